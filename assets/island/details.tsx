@@ -1,20 +1,20 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <tileset version="1.8" name="details" tilewidth="16" tileheight="16" tilecount="128" columns="16">
  <image source="details.png" width="256" height="128" />
- <tile id="2">
+ <tile id="1">
   <animation>
+   <frame tileid="1" duration="240" />
    <frame tileid="2" duration="240" />
    <frame tileid="3" duration="240" />
    <frame tileid="4" duration="240" />
-   <frame tileid="5" duration="240" />
   </animation>
  </tile>
- <tile id="6">
+ <tile id="7">
   <animation>
-   <frame tileid="6" duration="240" />
    <frame tileid="7" duration="240" />
    <frame tileid="8" duration="240" />
    <frame tileid="9" duration="240" />
+   <frame tileid="10" duration="240" />
   </animation>
  </tile>
  <tile id="11">
@@ -25,77 +25,77 @@
    <frame tileid="14" duration="240" />
   </animation>
  </tile>
- <tile id="15">
+ <tile id="16">
   <animation>
-   <frame tileid="15" duration="240" />
    <frame tileid="16" duration="240" />
    <frame tileid="17" duration="240" />
    <frame tileid="18" duration="240" />
-  </animation>
- </tile>
- <tile id="19">
-  <animation>
    <frame tileid="19" duration="240" />
-   <frame tileid="20" duration="240" />
-   <frame tileid="21" duration="240" />
-   <frame tileid="22" duration="240" />
   </animation>
  </tile>
- <tile id="24">
+ <tile id="20">
   <properties>
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="25">
+ <tile id="21">
   <properties>
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="26">
+ <tile id="22">
   <properties>
    <property name="solid" type="bool" value="true" />
   </properties>
+ </tile>
+ <tile id="23">
+  <animation>
+   <frame tileid="23" duration="240" />
+   <frame tileid="24" duration="240" />
+   <frame tileid="25" duration="240" />
+   <frame tileid="26" duration="240" />
+  </animation>
  </tile>
  <tile id="27">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
+  <animation>
+   <frame tileid="27" duration="240" />
+   <frame tileid="28" duration="240" />
+   <frame tileid="29" duration="240" />
+   <frame tileid="30" duration="240" />
+  </animation>
  </tile>
  <tile id="31">
   <properties>
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="39">
+ <tile id="35">
   <properties>
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="40">
+ <tile id="36">
   <animation>
-   <frame tileid="40" duration="240" />
-   <frame tileid="41" duration="240" />
-   <frame tileid="42" duration="240" />
-   <frame tileid="43" duration="240" />
+   <frame tileid="36" duration="240" />
+   <frame tileid="37" duration="240" />
+   <frame tileid="38" duration="240" />
+   <frame tileid="39" duration="240" />
   </animation>
  </tile>
- <tile id="44">
+ <tile id="48">
   <properties>
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="45">
+ <tile id="49">
   <properties>
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="46">
-  <animation>
-   <frame tileid="46" duration="240" />
-   <frame tileid="47" duration="240" />
-   <frame tileid="48" duration="240" />
-   <frame tileid="49" duration="240" />
-  </animation>
+ <tile id="50">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
  </tile>
  <tile id="51">
   <properties>
@@ -142,6 +142,11 @@
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
+ <tile id="60">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
  <tile id="61">
   <properties>
    <property name="solid" type="bool" value="true" />
@@ -166,53 +171,23 @@
   <properties>
    <property name="solid" type="bool" value="true" />
   </properties>
- </tile>
- <tile id="66">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
   <animation>
+   <frame tileid="65" duration="240" />
    <frame tileid="66" duration="240" />
    <frame tileid="67" duration="240" />
    <frame tileid="68" duration="240" />
-   <frame tileid="69" duration="240" />
   </animation>
- </tile>
- <tile id="67">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="68">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
  </tile>
  <tile id="69">
   <properties>
    <property name="solid" type="bool" value="true" />
   </properties>
- </tile>
- <tile id="70">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
   <animation>
+   <frame tileid="69" duration="240" />
    <frame tileid="70" duration="240" />
    <frame tileid="71" duration="240" />
    <frame tileid="72" duration="240" />
-   <frame tileid="73" duration="240" />
   </animation>
- </tile>
- <tile id="71">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="72">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
  </tile>
  <tile id="73">
   <properties>
@@ -220,11 +195,6 @@
   </properties>
  </tile>
  <tile id="74">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="75">
   <properties>
    <property name="solid" type="bool" value="true" />
   </properties>
@@ -255,7 +225,12 @@
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="97">
+ <tile id="96">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="100">
   <properties>
    <property name="solid" type="bool" value="true" />
   </properties>
@@ -280,7 +255,7 @@
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="105">
+ <tile id="106">
   <properties>
    <property name="solid" type="bool" value="true" />
   </properties>
@@ -320,7 +295,7 @@
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="114">
+ <tile id="115">
   <properties>
    <property name="solid" type="bool" value="true" />
   </properties>
@@ -336,11 +311,6 @@
   </properties>
  </tile>
  <tile id="118">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="119">
   <properties>
    <property name="solid" type="bool" value="true" />
   </properties>

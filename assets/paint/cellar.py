@@ -12,6 +12,7 @@ from tiled import FRAMES, TileMap, Tileset
 
 SIZE = (20, 13)
 DARK = rgb("15101f")
+FIRELIGHT = rgb("ff801c")
 FLOOR = box(1, 3, 12, 7) | box(13, 5, 6, 7) | box(5, 10, 8, 2)
 WALLS = (shift(FLOOR, 0, -1) | shift(FLOOR, 0, -2)) - FLOOR
 STAIRS, SPAWN = (3, 2), (3, 4)
@@ -66,10 +67,11 @@ def _ground() -> Canvas:
     x, y = STAIRS[0] * CELL, (STAIRS[1] - 1) * CELL
     canvas.bevel(x - 3, y + 1, 22, 31, STONE[1], STONE[2], STONE[3])
     canvas.rect(x - 1, y + 4, 18, 28, INK)
-    for step in range(6):
-        tread = (EARTH[6], EARTH[5], STONE[4], STONE[4], STONE[3], STONE[3])[step]
-        canvas.rect(x, y + 8 + step * 4, CELL, 4, STONE[2 if step < 4 else 1])
-        canvas.rect(x, y + 8 + step * 4, CELL, 2, tread)
+    for step in range(5):
+        inset, top = (4 - step) // 2, y + 7 + step * 5
+        tread = (4, 4, 3, 3, 2)[step]
+        canvas.rect(x + inset, top, CELL - inset * 2, 5, STONE[0])
+        canvas.bevel(x + inset, top, CELL - inset * 2, 4, *STONE[tread - 1 : tread + 2])
     return canvas
 
 
@@ -96,7 +98,9 @@ def _details(frame: int) -> Canvas:
     canvas.fill(puddle, WATER[0])
     canvas.fill(border(ellipse(170, 172, 2 + frame * 2, 1 + frame * 0.8)), WATER[1])
     for x, y in ((20, 100), (90, 183), (196, 88), (148, 166), (290, 150), (68, 148)):
-        canvas.paste(Canvas.from_text(".bb...b baab.ba .aa....", {"a": PINE[1], "b": PINE[2]}), x, y)
+        canvas.paste(
+            Canvas.from_text(".bb...b baab.ba .aa....", {"a": PINE[1], "b": PINE[2]}), x, y
+        )
     for x, y, side in ((16, 16, 1), (303, 48, -1), (207, 16, -1)):
         web = line(x, y, x + side * 9, y + 9) | line(x + side * 12, y, x, y + 12)
         canvas.fill(web | line(x + side * 6, y, x, y + 6), faded(STONE[4], 120))
@@ -130,7 +134,7 @@ def _glow() -> Canvas:
         light = sum(max(0, 1 - math.hypot(x - i, y - j) / reach) ** 1.5 for i, j, reach in lights)
         level = min(7, int(light * 8 + 0.3 + (x + y) % 2 * 0.25))
         if level:
-            canvas.put(x, y, faded(GOLD[1], level * 15))
+            canvas.put(x, y, faded(FIRELIGHT, level * 12))
     return canvas
 
 
@@ -138,8 +142,9 @@ def write(folder: Path) -> None:
     tiles, things = Tileset("cellar", frame_ms=130), Tileset("stores", (32, 40), columns=8)
     ground = tiles.cut([_ground()], box(0, 0, *SIZE) - FLOOR - {STAIRS})
     details = tiles.cut([_details(frame) for frame in range(FRAMES)])
+    barrels = [(11, 3), (12, 3), (12, 4), (1, 8), (1, 9), (2, 9), (18, 11), (17, 11), (18, 10)]
     stores = (
-        (props.drawn(props.BARREL), [(11, 3), (12, 3), (12, 4), (1, 8), (1, 9), (2, 9), (18, 11), (17, 11), (18, 10)]),
+        (props.drawn(props.BARREL), barrels),
         (props.crate(), [(2, 6), (6, 11), (5, 10), (13, 11), (18, 6)]),
         (props.crate_stack(), [(1, 6), (5, 11), (18, 5)]),
         (props.drawn(props.SACK), [(1, 7), (7, 11), (10, 3), (14, 11)]),

@@ -2,14 +2,14 @@
 
 from canvas import Canvas
 from palette import EARTH, GOLD, GREEN, INK, PINK, RED, SHADE, STONE, WATER, WHITE, pick
-from shapes import CELL, Mask, border, box, ellipse, grow, line, rim
+from shapes import CELL, Mask, border, box, ellipse, grow, line, polygon, rim
 
 # In cells from the cottage's top left corner.
 SIZE = (9, 7)
 STAIRS = (7, 2)
 STAIRS_TOP = (6, 3)
 DOORWAY = box(4, 5, 1, 2)
-FURNITURE = box(1, 2, 1, 2) | {(2, 4), (7, 4)}
+FURNITURE = box(1, 2, 1, 2) | {(1, 4), (7, 4)}
 SOLID: Mask = box(0, 0, *SIZE) - box(1, 2, 7, 3) - DOORWAY | FURNITURE
 
 
@@ -83,13 +83,13 @@ def _furniture(canvas: Canvas) -> None:
     canvas.bevel(72, 15, 10, 8, GOLD[0], WATER[4], GOLD[1])
     canvas.rect(73, 20, 8, 2, GREEN[3])
 
-    table = ellipse(40, 69, 8, 5.5)
-    canvas.fill(grow(table) | box(35, 72, 3, 7) | box(42, 72, 3, 7), EARTH[0])
+    table = ellipse(24, 71, 7, 5)
+    canvas.fill(grow(table) | box(19, 73, 3, 7) | box(26, 73, 3, 7), EARTH[0])
     canvas.fill(table, EARTH[5])
     canvas.fill(rim(table, 0, 2), EARTH[2])
-    canvas.fill(ellipse(38, 68, 3.5, 2.4), WHITE)
-    canvas.rect(37, 67, 3, 2, GOLD[1])
-    canvas.bevel(43, 65, 3, 4, WATER[1], WATER[2], WATER[4])
+    canvas.fill(ellipse(22, 70, 3.5, 2.4), WHITE)
+    canvas.rect(21, 69, 3, 2, GOLD[1])
+    canvas.bevel(26, 66, 3, 4, WATER[1], WATER[2], WATER[4])
 
     canvas.fill(grow(box(117, 73, 6, 5) | ellipse(120, 68, 5.5, 5)), EARTH[0])
     canvas.bevel(117, 73, 6, 5, RED[1], RED[3], RED[4])
@@ -119,12 +119,12 @@ def _front(canvas: Canvas) -> None:
         for i in range(4):
             canvas.rect(x - 1 + i * 4, 99 + i % 2, 2, 2, (PINK[3], GOLD[2], RED[3], WHITE)[i])
     canvas.bevel(61, 85, 22, 27, EARTH[0], EARTH[2], EARTH[3])
-    canvas.rect(64, 80, 16, 32, EARTH[3])
-    for y in range(83, 108, 4):
-        canvas.rect(64, y, 16, 1, EARTH[2])
-    canvas.fill(box(63, 80, 1, 32) | box(80, 80, 1, 32), EARTH[0])
-    for depth in (22, 16, 11):
-        canvas.paste(Canvas(16, depth, SHADE), 64, 84)
+    canvas.rect(63, 80, 18, 32, EARTH[0])
+    for y, color in ((80, EARTH[2]), (84, EARTH[1]), (87, INK), (99, EARTH[0]), (104, EARTH[1])):
+        canvas.rect(64, y, 16, 112 - y, color)
+    canvas.fill(polygon([(64, 88), (67, 90), (67, 104), (64, 107)]), WATER[2])
+    canvas.fill(line(64, 88, 64, 107), WATER[3])
+    canvas.put(66, 98, GOLD[2])
     canvas.bevel(62, 108, 20, 4, STONE[2], STONE[4], STONE[5])
 
 

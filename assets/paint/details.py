@@ -4,7 +4,7 @@ from random import Random
 
 import plan
 from canvas import Canvas
-from palette import EARTH, GOLD, GREEN, PINK, RED, SHADE, STONE, WATER, WHITE
+from palette import EARTH, GOLD, GREEN, PINK, RED, STONE, WATER, WHITE
 from shapes import CELL, Mask, border, box, grow, rim
 
 KEY = {
@@ -70,7 +70,6 @@ def _bridge(length: int) -> Canvas:
     """A deck two cells wide, with four more pixels above and below for the rails."""
     width = length * CELL
     canvas = Canvas(width, 2 * CELL + 8)
-    canvas.rect(4, 36, width - 6, 3, SHADE)
     canvas.rect(3, 6, width - 6, 30, EARTH[0])
     for i, x in enumerate(range(4, width - 4, 4)):
         tone = (4, 3, 4, 4)[i % 4]

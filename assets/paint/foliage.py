@@ -100,7 +100,7 @@ def pine(tiers: int, colors: Ramp = PINE) -> Canvas:
 
 
 def bush(seed: int, bloom: Color | None = None) -> Canvas:
-    lobes = ((13, 9, 5.5), (8, 13, 4.5), (18, 13, 4.5), (13, 14, 4.5))
+    lobes = ((11, 8, 4.5), (16, 9, 4.5), (7, 13, 4.5), (18, 14, 4.5), (12, 14, 4.5))
     leaves = canopy((26, 19), lobes, LEAFY, Random(seed))
     if bloom:
         for x, y in ((9, 7), (15, 6), (6, 12), (13, 12), (18, 11)):
@@ -116,10 +116,14 @@ def rock(width: int, height: int, seed: int) -> Canvas:
     rng = Random(seed)
 
     def facet(*corners: tuple[float, float]) -> Mask:
-        return polygon([(1 + round(u * (width - 3)), 1 + round(v * (height - 3))) for u, v in corners])
+        return polygon(
+            [(1 + round(u * (width - 3)), 1 + round(v * (height - 3))) for u, v in corners]
+        )
 
     peak, knee = rng.uniform(0.2, 0.35), rng.uniform(0.52, 0.66)
-    body = facet((0.05, 1), (0, 0.7), (0.1, 0.28), (peak, 0), (0.68, 0.04), (0.9, 0.35), (1, 0.8), (0.93, 1))
+    body = facet(
+        (0.05, 1), (0, 0.7), (0.1, 0.28), (peak, 0), (0.68, 0.04), (0.9, 0.35), (1, 0.8), (0.93, 1)
+    )
     top = facet((0.1, 0.28), (peak, 0), (0.68, 0.04), (0.76, 0.2), (knee, 0.4), (0.25, 0.44))
     side = facet((knee, 0.45), (0.8, 0.15), (1, 0.35), (1, 1), (knee + 0.1, 1))
     canvas = Canvas(width, height)

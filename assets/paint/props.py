@@ -162,7 +162,9 @@ def crystal() -> Canvas:
     canvas = Canvas(20, 34)
     canvas.bevel(1, 28, 18, 5, STONE[1], STONE[3], STONE[4])
     canvas.bevel(3, 23, 14, 6, STONE[2], STONE[4], STONE[5])
-    canvas.fill(polygon([(9, 1), (10, 1), (15, 8), (14, 18), (11, 25), (8, 25), (5, 18), (4, 8)]), WATER[4])
+    canvas.fill(
+        polygon([(9, 1), (10, 1), (15, 8), (14, 18), (11, 25), (8, 25), (5, 18), (4, 8)]), WATER[4]
+    )
     canvas.fill(polygon([(11, 9), (15, 8), (14, 18), (11, 25), (10, 25)]), WATER[2])
     canvas.fill(polygon([(10, 1), (15, 8), (11, 9)]), WATER[3])
     canvas.fill(polygon([(9, 1), (8, 9), (7, 19), (5, 17), (4, 8)]), WATER[5])

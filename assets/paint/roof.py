@@ -9,7 +9,7 @@ SIZE = (144, 96)
 CHIMNEY = (98, 10)
 
 # How much lighter or darker each pixel of one shingle is.
-SHINGLE = ("00000000", "01110000", "01000000", "00000000", "-000000-", "0------0")
+SHINGLE = ("-0000000", "-0110000", "-0100000", "-0000000", "--00000-", "00-----0")
 
 
 def _shingles(canvas: Canvas, slope: Mask, tone: int, turned: bool = False) -> None:
@@ -19,9 +19,9 @@ def _shingles(canvas: Canvas, slope: Mask, tone: int, turned: bool = False) -> N
         column, u = divmod(along + row % 2 * 4, 8)
         mark = {"0": 0, "1": 1, "-": -1}[SHINGLE[down % 6][u]]
         scatter = (column * 7 + row * row * 3 + column * row) % 11
-        if mark == 1 and scatter > 5:
+        if mark == 1 and scatter > 3:
             mark = 0
-        weathered = scatter == 0 and mark == 0
+        weathered = scatter == 0 and mark == 0 and tone < 4
         canvas.put(x, y, pick(RED, tone + mark + weathered))
 
 
@@ -74,7 +74,12 @@ def trim() -> Canvas:
         canvas.bevel(x - 1, 55, 15, 13, EARTH[0], EARTH[2], EARTH[4])
         window(canvas, x, 56)
     x, y = CHIMNEY
-    canvas.fill(polygon([(x + 6, y + 12), (x + 12, y + 16), (x + 12, y + 31), (x - 3, y + 31), (x - 7, y + 27)]), SHADE)
+    canvas.fill(
+        polygon(
+            [(x + 6, y + 12), (x + 12, y + 16), (x + 12, y + 31), (x - 3, y + 31), (x - 7, y + 27)]
+        ),
+        SHADE,
+    )
     canvas.rect(x - 7, y + 6, 14, 22, STONE[0])
     masonry(canvas, x - 6, y + 8, 12, 19)
     canvas.paste(Canvas(3, 19, SHADE), x + 3, y + 8)

@@ -17,15 +17,26 @@ def cumulus(width: int, colors: Ramp, seed: int, flat: bool = False) -> Canvas:
     for rank, (count, span, lift) in enumerate(((2, 0.2, 0.17), (4, 0.56, 0.08), (6, 0.86, 0.0))):
         for i in range(count):
             along = i / (count - 1) - 0.5
-            radius = width * (0.135 - rank * 0.018) * rng.uniform(0.8, 1.15) * (1 - abs(along) * 0.2 * rank * 2)
+            radius = (
+                width
+                * (0.135 - rank * 0.018)
+                * rng.uniform(0.8, 1.15)
+                * (1 - abs(along) * 0.2 * rank * 2)
+            )
             x = 8 + width * (0.5 + along * span + rng.uniform(-0.03, 0.03))
             puffs.append((x, base - width * (lift + rng.uniform(0, 0.035)), radius))
     keep = box(0, 0, canvas.width, base + 2 if flat else canvas.height)
+    canvas.fill(ellipse(8 + width / 2, base - 1, width * 0.46, width * 0.07) & keep, colors[1])
     for x, y, radius in puffs:
         puff = ellipse(x, y, radius * 1.35, radius) & keep
         canvas.fill(puff, colors[1])
-        canvas.fill(puff & ellipse(x - radius * 0.15, y - radius * 0.3, radius * 1.35, radius), colors[2])
-        canvas.fill(puff & ellipse(x - radius * 0.4, y - radius * 0.6, radius * 1.2, radius * 0.85), colors[3])
+        canvas.fill(
+            puff & ellipse(x - radius * 0.15, y - radius * 0.35, radius * 1.35, radius), colors[2]
+        )
+        canvas.fill(
+            puff & ellipse(x - radius * 0.45, y - radius * 0.75, radius * 1.15, radius * 0.8),
+            colors[3],
+        )
     whole = canvas.mask()
     canvas.fill(rim(whole, 0, 3), colors[1])
     canvas.fill(rim(whole, 0, 1), colors[0])
@@ -60,11 +71,13 @@ def sea() -> Canvas:
             x, y = column * 24 + row % 2 * 12 + rng.randint(-7, 7), row * 12 + rng.randint(-3, 3)
             if rng.random() < 0.7:
                 length = rng.choice((3, 5, 7))
-                crest = {(x + i, y - round(math.sin(i / (length - 1) * math.pi))) for i in range(length)}
+                crest = {
+                    (x + i, y - round(math.sin(i / (length - 1) * math.pi))) for i in range(length)
+                }
                 canvas.fill(crest, SEA[4 if rng.random() < 0.25 else 3])
                 if length == 7 and rng.random() < 0.4:
                     canvas.rect(x + 2, y - 1, 2, 1, SEA[5])
-    for x, y, radius in ((70, 90, 10), (100, 108, 4), (290, 280, 7)):
+    for x, y, radius in ((140, 90, 10), (170, 108, 4), (338, 204, 7)):
         _islet(canvas, x, y, radius, rng)
     return canvas
 
@@ -72,8 +85,8 @@ def sea() -> Canvas:
 def mist() -> Canvas:
     canvas = Canvas(512, 384, wrap_x=True, wrap_y=True)
     colors = [faded(color, alpha) for color, alpha in zip(CLOUD, (170, 205, 225, 235))]
-    places = ((20, 30, 104), (250, 10, 56), (370, 90, 120), (160, 150, 72), (10, 250, 60),
-              (250, 270, 112), (440, 300, 48), (120, 340, 40))  # fmt: skip
+    places = ((20, 50, 104), (200, 110, 56), (370, 90, 120), (130, 200, 72), (0, 322, 96),
+              (236, 346, 100), (400, 250, 64), (430, 362, 44))  # fmt: skip
     for seed, (x, y, width) in enumerate(places):
         canvas.paste(cumulus(width, colors, seed), x, y)
     return canvas

@@ -12,7 +12,12 @@ from shapes import CELL, Mask, border, box, ellipse, grow, rim, shift
 from tiled import FRAMES
 
 TUFTS = ("l...l.. d.l.d.l .dd.dd.", "..l.. l.d.l d.d.d .d.d.", "l.l d.d .d.", ".l..l ld.ld d..d.")
-PEBBLES = (".ll. lmmd .dd.", "ll... dd... ...l. ...d.", "ddd... ...... ....dd", "l. dd")
+PEBBLES = (
+    ".lll. llmmd .kkk.",
+    "ll.... kd.... ....ll ....dd",
+    ".ddd... ddddd.. ....... ....ddd",
+    "...ll. ...kk. ...... dd....",
+)
 
 
 def rounded(cells: Mask, level: int = 128, ragged: float = 10) -> Mask:
@@ -26,7 +31,9 @@ def rounded(cells: Mask, level: int = 128, ragged: float = 10) -> Mask:
         small.putpixel(cell, 255)
     field = small.resize((small.width * CELL, small.height * CELL), Image.Resampling.NEAREST)
     field = field.filter(ImageFilter.BoxBlur(6)).filter(ImageFilter.BoxBlur(3))
-    wave = [math.sin(i * math.tau / CELL) * 0.6 + math.sin(i * math.tau / 8 + 1) for i in range(CELL)]
+    wave = [
+        math.sin(i * math.tau / CELL) * 0.6 + math.sin(i * math.tau / 8 + 1) for i in range(CELL)
+    ]
     width = field.width
     return {
         (i % width, i // width)
@@ -61,17 +68,24 @@ def _paths(canvas: Canvas, land: Mask) -> None:
     dirt = rounded(plan.PATHS, level=120, ragged=7)
     dirt -= _blades(shift(rim(dirt, 0, 1), 0, 1), -1)
     dirt &= land
+    rng = Random(5)
+    # Turf creeps in from the verges, so that long straight runs wander a little.
+    for x, y in sorted(plan.PATHS):
+        for dx, dy in ((0, -1), (0, 1), (-1, 0), (1, 0)):
+            run = {(x + dy, y + dx), (x - dy, y - dx), (x - dx, y - dy)}
+            if (x + dx, y + dy) not in plan.PATHS and run <= plan.PATHS and rng.random() < 0.45:
+                cx, cy = x * CELL + 8 + dx * 9, y * CELL + 8 + dy * 9
+                dirt -= ellipse(cx, cy, 4 if dx else 8, 4 if dy else 8)
     canvas.fill((grow(dirt) - dirt) & land, GREEN[4])
     canvas.fill(shift(rim(dirt, 0, -1), 0, -1) & land, GREEN[3])
     canvas.fill(dirt, EARTH[5])
     canvas.fill(rim(dirt, 0, -2) | rim(dirt, -2, 0) | border(dirt), EARTH[4])
-    rng = Random(5)
-    key = {"l": EARTH[6], "m": EARTH[5], "d": EARTH[4]}
+    key = {"l": EARTH[6], "m": EARTH[5], "d": EARTH[4], "k": EARTH[3]}
     for x, y in sorted(plan.PATHS):
         if rng.random() < 0.65:
             kind = rng.randrange(len(PEBBLES))
             pebble = Canvas.from_text(PEBBLES[kind], key)
-            canvas.paste(pebble, x * CELL + 4 + kind * 3 % 5, y * CELL + 4 + kind * 3 % 7)
+            canvas.paste(pebble, x * CELL + 4 + kind * 3 % 5, y * CELL + 5 + kind * 3 % 4)
 
 
 def _coast(canvas: Canvas, land: Mask) -> None:
@@ -87,15 +101,17 @@ def _water(canvas: Canvas, land: Mask) -> list[Canvas]:
     # The stream runs on past the coast, so that its mouth stays square.
     cells = plan.WATER | shift(plan.STREAM, 0, 2)
     basin = rounded(cells, level=140, ragged=5)
-    bank = rim(basin, 0, -4) | rim(basin, 0, -2)
+    bank = rim(basin, 0, -4) - shift(basin, 0, CELL)
     surface = basin - bank
     canvas.fill(grow(grow(basin)) & land, GREEN[3])
     canvas.fill(grow(basin) & land, GREEN[2])
     canvas.fill(bank, EARTH[2])
-    canvas.fill(rim(basin, 0, -2), EARTH[1])
+    canvas.fill(rim(basin, 0, -2) & bank, EARTH[1])
     canvas.fill(surface & land, WATER[4])
     canvas.fill(rounded(cells, level=238, ragged=4) & surface & land, WATER[3])
     canvas.fill(rim(surface, 0, -3) & land, WATER[3])
+    deep = rounded(plan.DEEP, level=120)
+    canvas.fill(deep, WATER[2])
     shore = border(surface)
     open_water = (surface - grow(grow(shore))) & land
     frames = []
@@ -104,13 +120,18 @@ def _water(canvas: Canvas, land: Mask) -> list[Canvas]:
         lapping = {(x, y) for x, y in grow(shore) & surface if (x + y + frame * 4) % CELL < 6}
         picture.fill((shore | lapping) & land, WATER[5])
         for cx, cy in sorted(plan.WATER):
-            for x, y, phase in ((4, 4, 0), (11, 12, 2)):
+            turn = cx * 3 + cy * 5
+            spots = (
+                ((4, 4), (11, 12)) if (cx, cy) in plan.STREAM else ((4 + turn % 8, turn * 7 % 13),)
+            )
+            for x, y in spots:
                 if (cx, cy) in plan.STREAM:
                     ripple = {(x, (y + frame * 4 + i) % CELL) for i in range(4)}
                 else:
-                    reach = (1, 2, 3, 2)[(frame + phase) % FRAMES]
-                    ripple = box(x - reach, y, reach * 2, 1)
-                picture.fill(shift(ripple, cx * CELL, cy * CELL) & open_water, WATER[5])
+                    reach = (1, 2, 3, 2)[(frame + turn) % FRAMES]
+                    ripple = box(x - reach, y + 1, reach * 2, 1)
+                    ripple |= {(x - reach - 1, y), (x + reach, y)}
+                picture.fill(shift(ripple, cx * CELL, cy * CELL) & open_water, WATER[4])
         for i, (cx, cy) in enumerate(plan.LILIES):
             _lily(picture, cx * CELL + 8, cy * CELL + 7 + frame // 2, flower=i < 2)
         frames.append(picture)

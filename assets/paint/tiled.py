@@ -42,7 +42,7 @@ class Tileset:
             first = self._known[pixels, solid] = len(self.pictures)
             self.pictures.extend(frames)
             if solid:
-                self.solid.update(range(first, len(self.pictures)))
+                self.solid.add(first)
             if len(frames) > 1:
                 self.animated.add(first)
         return self, self._known[pixels, solid]

@@ -6,7 +6,7 @@ from random import Random
 
 import foliage
 from canvas import Canvas
-from palette import CLEAR, DUSK, EARTH, GOLD, GREEN, HILL, MEADOW, PEAK, PINE, PINK, WHITE, faded, pick
+from palette import DUSK, EARTH, GOLD, GREEN, HILL, MEADOW, PEAK, PINE, PINK, WHITE, faded, pick
 from shapes import CELL, Noise, box, ellipse, line, rim, shift
 from sky import cumulus
 
@@ -36,18 +36,32 @@ def _sun() -> Canvas:
 def _clouds() -> Canvas:
     canvas = _strip(384)
     colors = (DUSK[4], DUSK[5], DUSK[7], WHITE)
-    for seed, (x, y, width) in enumerate(((14, 18, 76), (128, 44, 44), (196, 10, 56), (290, 34, 68))):
+    for seed, (x, y, width) in enumerate(
+        ((14, 18, 76), (128, 44, 44), (196, 10, 56), (290, 34, 68))
+    ):
         cloud = cumulus(width, colors, seed + 7, flat=True)
         canvas.paste(cloud, x, y)
-        canvas.fill(ellipse(x + width * 0.8, y + cloud.height + 3, width * 0.3, 1.2), DUSK[5])
+        canvas.fill(ellipse(x + width * 0.8, y + cloud.height + 3, width * 0.3, 0.8), DUSK[5])
     for x, y, reach in ((100, 64, 22), (250, 58, 18), (160, 20, 12), (370, 68, 24)):
-        canvas.fill(ellipse(x, y, reach, 1.4) | ellipse(x + 8, y + 2, reach * 0.7, 1), DUSK[7])
+        canvas.fill(
+            ellipse(x, y + 0.5, reach, 1.2) | ellipse(x + 9, y + 2.5, reach * 0.7, 1.1), DUSK[7]
+        )
     return canvas
 
 
 def _mountains() -> Canvas:
     canvas, rng = _strip(384), Random(2)
-    peaks = ((95, 74), (215, 76), (345, 72), (45, 56), (160, 63), (280, 55), (120, 86), (236, 88), (372, 84))
+    peaks = (
+        (95, 74),
+        (215, 76),
+        (345, 72),
+        (45, 56),
+        (160, 63),
+        (280, 55),
+        (120, 86),
+        (236, 88),
+        (372, 84),
+    )
     for seed, (px, top) in enumerate(peaks):
         rough, spur = Noise(seed, 384, 1, 56, 1), Noise(seed + 20, 180, 1, 30, 1)
         west, east, far = rng.uniform(0.62, 0.8), rng.uniform(0.62, 0.8), seed < 3
@@ -57,15 +71,15 @@ def _mountains() -> Canvas:
                 depth = y - top
                 ridge = dx - depth * 0.2 - (spur.at(y) - 0.5) * min(13, depth)
                 # Gullies fan out from the summit and break up both faces.
-                gully = rough.at(dx / (depth + 6) * 30 + spur.at(y) * 3 + 100) > 0.7 and depth > 8
+                gully = rough.at(dx / (depth + 6) * 30 + spur.at(y) * 3 + 100) > 0.58 and depth > 8
                 lit = ridge < 0
-                tone = (3 - gully if lit else int(gully)) if not far else 3 - (not lit)
+                tone = 3 - (not lit) if far else 3 - gully if lit else int(gully)
                 if top < 70 and depth < 10 + rough.at(dx * 2.6) * 11:
-                    tone = 5 - gully if lit else 2 + (not gully)
-                color = PEAK[tone]
-                if y + (x_odd := (dx + px + y) % 2) * 3 > 102:
-                    color = PEAK[3 if y + x_odd * 3 > 112 else max(2, tone)]
-                canvas.put(px + dx, y, color)
+                    tone = 4 if lit else 2
+                haze = y + (dx + px + y) % 2 * 3
+                canvas.put(
+                    px + dx, y, PEAK[3 if haze > 114 else max(2, tone) if haze > 104 else tone]
+                )
     return canvas
 
 
@@ -73,7 +87,10 @@ def _hills() -> Canvas:
     canvas, rng = _strip(320), Random(6)
     for rank, (level, waves, phase) in enumerate(((104, 2, 0.6), (113, 3, 2.9))):
         turns = [x / 320 * math.tau for x in range(320)]
-        tops = [round(level + math.sin(t * waves + phase) * 5 + math.sin(t * 5 + rank) * 2) for t in turns]
+        tops = [
+            round(level + math.sin(t * waves + phase) * 5 + math.sin(t * 5 + rank) * 2)
+            for t in turns
+        ]
         for x, top in enumerate(tops):
             sunward = -math.cos(turns[x] * waves + phase)
             canvas.rect(x, top, 1, HEIGHT, HILL[2 - rank])
@@ -90,18 +107,21 @@ def _hills() -> Canvas:
 def _forest() -> Canvas:
     canvas, rng = _strip(256), Random(9)
     swell = Noise(3, 256, 1, 6, 1)
-    canvas.rect(0, 132, 256, HEIGHT, PINE[2])
+    canvas.rect(0, 118, 256, HEIGHT, PINE[2])
     ranks = (
-        (105, (PINE[2], PINE[3], PINE[4])),
-        (112, (PINE[2], GREEN[2], MEADOW[1])),
+        (104, (PINE[2], PINE[3], PINE[4])),
+        (109, (PINE[2], GREEN[2], MEADOW[1])),
         (124, (PINE[1], PINE[2], GREEN[2])),
     )
     for level, (dark, body, light) in ranks:
-        places = list(range(0, 256, 8))
+        places = list(range(0, 256, 6))
         rng.shuffle(places)
         for place in places:
-            x, top = place + rng.randint(-2, 2), level + round(swell.at(place) * 9) + rng.randint(0, 3)
-            if rng.random() < (0.75 if level == 105 else 0.2):
+            x, top = (
+                place + rng.randint(-2, 2),
+                level + round(swell.at(place) * 6) + rng.randint(1, 4),
+            )
+            if rng.random() < (0.75 if level == 104 else 0.2):
                 tree = set()
                 for i in range(26):
                     reach = min(7, i // 4 + i % 4 // 2)
@@ -111,7 +131,9 @@ def _forest() -> Canvas:
                 tree |= ellipse(x + 3, top + 11, 5, 4.5) | ellipse(x, top + 18, 8, 8)
             canvas.fill(tree, body)
             canvas.fill(rim(tree, 3, 1), dark)
-            canvas.fill({(i, j) for i, j in rim(tree, -1, -2) if i <= x + 1 and j < top + 13}, light)
+            canvas.fill(
+                {(i, j) for i, j in rim(tree, -1, -2) if i <= x + 1 and j < top + 13}, light
+            )
     return canvas
 
 
@@ -122,10 +144,16 @@ def _meadow() -> Canvas:
         canvas.put(x, y, pick(MEADOW[2:], 2.0 - min(y - 122, 16) / 11 + drifts.at(x, y) * 0.9))
     for _ in range(70):
         x, y = rng.randrange(256), rng.randint(128, 178)
-        blades = {(0, 0), (1, 0)} if y < 140 else {(0, -1), (1, 0), (2, -2), (2, -1), (3, 0), (4, -1)}
+        blades = (
+            {(0, 0), (1, 0)} if y < 140 else {(0, -1), (1, 0), (2, -2), (2, -1), (3, 0), (4, -1)}
+        )
         canvas.fill(shift(blades, x, y), MEADOW[2 if y < 140 else 1])
     for _ in range(9):
-        x, y, petal = rng.randrange(256), rng.randint(132, 172), rng.choice((WHITE, GOLD[3], PINK[4]))
+        x, y, petal = (
+            rng.randrange(256),
+            rng.randint(132, 172),
+            rng.choice((WHITE, GOLD[3], PINK[4])),
+        )
         canvas.fill({(x, y), (x + 4, y + 1), (x + 7, y - 1)}, petal)
     return canvas
 
@@ -141,25 +169,28 @@ def _foreground() -> Canvas:
                 along = i / height
                 canvas.rect(x + round(lean * along**2), 179 - i, 3 - int(along * 3), 1, color)
         if color == PINE[2]:
-            for x in (30, 126, 214):
-                for lean, height in ((-19, 13), (-9, 21), (7, 22), (19, 15)):
+            for x in (30, 136, 214):
+                for lean, height in ((-23, 13), (-11, 21), (13, 20), (25, 11)):
                     _frond(canvas, x, lean, height)
     canvas.rect(0, 178, 288, 2, PINE[0])
     return canvas
 
 
 def _frond(canvas: Canvas, root: int, lean: int, height: int) -> None:
-    stem = [(root + round(lean * (i / 8) ** 1.7), 180 - round(height * math.sin(i / 8 * 1.7))) for i in range(9)]
-    for i, ((x, y), (next_x, next_y)) in enumerate(zip(stem, stem[1:])):
-        canvas.fill(line(x, y, next_x, next_y), PINE[1])
-        turn, reach = math.atan2(next_y - y, next_x - x), 4.5 - i * 0.42
-        for side in (-1.1, 1.1):
-            tip = x + round(math.cos(turn + side) * reach), y + round(math.sin(turn + side) * reach)
-            canvas.fill(line(x, y, *tip), PINE[1])
+    """An arching stem with leaflets that hang from it like the teeth of a comb."""
+    side, span = (1 if lean > 0 else -1), abs(lean)
+    last = HEIGHT
+    for i in range(span + 1):
+        x, y = root + i * side, HEIGHT - round(height * math.sin((i / span) ** 0.65 * 1.9))
+        canvas.fill(line(x - side, last + 1, x, y + 1), PINE[1])
+        if i % 2 == 0:
+            canvas.rect(x, y, 1, 3 + round(5 * (1 - i / span)), PINE[1])
+        canvas.fill(line(x - side, last, x, y), PINE[2])
+        last = y
 
 
 def _ground() -> Canvas:
-    sheet, rng = Canvas(4 * CELL, 2 * CELL, CLEAR), Random(17)
+    sheet, rng = Canvas(4 * CELL, 2 * CELL), Random(17)
     for column, row in sorted(box(0, 0, 4, 2)):
         tile = Canvas(CELL, CELL, EARTH[2])
         for x, y in ((3, 3), (11, 6), (5, 11), (12, 13)):
