@@ -1,0 +1,33 @@
+// The blend modes that OpenGL's own blending cannot do. Each takes a backdrop and a source colour with
+// straight alpha, and follows the W3C's Compositing and Blending Level 1.
+
+uniform sampler2D u_backdrop;
+
+vec3 multiply(vec3 b, vec3 s) { return b * s; }
+vec3 darken(vec3 b, vec3 s) { return min(b, s); }
+vec3 lighten(vec3 b, vec3 s) { return max(b, s); }
+vec3 difference(vec3 b, vec3 s) { return abs(b - s); }
+vec3 exclusion(vec3 b, vec3 s) { return b + s - 2.0 * b * s; }
+vec3 color_dodge(vec3 b, vec3 s) { return min(b / max(1.0 - s, 1e-5), 1.0); }
+vec3 color_burn(vec3 b, vec3 s) { return 1.0 - min((1.0 - b) / max(s, 1e-5), 1.0); }
+
+vec3 hard_light(vec3 b, vec3 s) {
+    return mix(2.0 * b * s, 1.0 - 2.0 * (1.0 - b) * (1.0 - s), step(0.5, s));
+}
+
+vec3 overlay(vec3 b, vec3 s) { return hard_light(s, b); }
+
+vec3 soft_light(vec3 b, vec3 s) {
+    vec3 lighter = mix(((16.0 * b - 12.0) * b + 4.0) * b, sqrt(b), step(0.25, b));
+    return b + (2.0 * s - 1.0) * mix(b * (1.0 - b), lighter - b, step(0.5, s));
+}
+
+vec3 straight(vec4 color) { return min(color.rgb / max(color.a, 1e-5), 1.0); }
+
+// Returns the colour that gives the blended result when it is painted over the backdrop as usual.
+// Leaving that last step to OpenGL keeps multisampled edges right.
+vec4 blend_with_backdrop(vec4 source) {
+    vec4 backdrop = texelFetch(u_backdrop, ivec2(gl_FragCoord.xy), 0);
+    vec3 blended = BLEND(straight(backdrop), straight(source));
+    return vec4(mix(source.rgb, blended * source.a, backdrop.a), source.a);
+}

@@ -1,0 +1,60 @@
+// Colours every kind of layer. All colours have premultiplied alpha.
+//
+// SPREAD: some picture is larger than a page of the atlas.
+// TINTED: the layer has a tint or an opacity.
+// BLEND:  the name of a function in blend.glsl.
+// MASK:   only coverage is wanted, for shadows.
+
+centroid in vec3 v_texel;
+out vec4 o_color;
+
+#ifdef PATCH
+uniform sampler2D u_picture;
+#else
+uniform sampler2DArray u_picture;
+#endif
+
+#ifdef SPREAD
+in float v_columns;
+#endif
+
+#ifdef QUADS
+centroid in vec4 v_tint;
+centroid in vec4 v_flash;
+#endif
+
+#ifdef TINTED
+uniform vec4 u_tint;
+#endif
+
+vec4 paint() {
+#if defined(PATCH)
+    return texture(u_picture, v_texel.xy);
+#elif defined(SPREAD)
+    // Each page of such a picture has a border of one texel: see src/tileset/atlas.rs.
+    const float INSIDE = PAGE - 2.0;
+    float columns = round(v_columns);
+    vec2 piece = max(floor((v_texel.xy * PAGE - 1.0) / INSIDE), 0.0) * sign(columns);
+    return texture(u_picture, v_texel + vec3(-piece * (INSIDE / PAGE), piece.y * columns + piece.x));
+#else
+    return texture(u_picture, v_texel);
+#endif
+}
+
+void main() {
+    vec4 color = paint();
+#ifdef QUADS
+    color *= v_tint;
+    color.rgb = mix(color.rgb, v_flash.rgb * color.a, v_flash.a);
+#endif
+#ifdef TINTED
+    color *= u_tint;
+#endif
+#ifdef BLEND
+    color = blend_with_backdrop(color);
+#endif
+#ifdef MASK
+    color = color.aaaa;
+#endif
+    o_color = color;
+}

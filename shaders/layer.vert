@@ -1,0 +1,116 @@
+// Places every kind of layer. One of CELLS, SPRITES, QUADS and PATCH is defined, and says what the
+// vertex buffer holds: see src/mesh/vertex.rs.
+//
+// Work is done in physical pixels along the layer's axes, counted from a pixel corner in the middle of
+// the picture. A mesh counts from a point near the view, so no number here is ever large.
+
+uniform vec2 u_translation; // How far the camera has travelled, less whole strides.
+uniform vec2 u_parallax;    // How much of that the layer follows.
+uniform vec2 u_offset;      // Where the mesh's origin would be with no such travel.
+uniform vec2 u_scale;       // Physical pixels to a layer pixel.
+uniform vec2 u_snap;        // The spacing of texels' edges between pixels, or 0 if they have none.
+uniform mat3x2 u_clip;      // On to clip space, with the camera's rotation.
+
+// Centroid, since a multisampled pixel's centre may lie outside the quad, and so outside its tile.
+// Nothing is flat: a value that is the same at all four corners needs no such help.
+centroid out vec3 v_texel;
+
+// Moves a point to the middle of the stretch within which every pixel shows the same texel. That
+// leaves the picture as it is, but no pixel's centre is then on an edge, where rounding would decide.
+vec2 settle(vec2 point) {
+    const float TIE = 4.5 / 4096.0; // Halfway rounds up, as in Tiled.
+    const float LEAN = 1.0 / 128.0; // Decides ties in scaled characters the same way.
+    vec2 settled = (floor((point - 0.5 + TIE) / u_snap) + 0.5) * u_snap + 0.5 + LEAN;
+    return mix(point, settled, greaterThan(u_snap, vec2(0.0)));
+}
+
+// Puts the vertex at `corner`, counted from something at `position`. Both are in layer pixels.
+void place(vec2 position, vec2 corner) {
+    // Rounded, so that the same view gives the same shift however it is shared between the two terms.
+    vec2 shift = round((u_offset - u_translation * u_parallax) * 4096.0) / 4096.0;
+    vec2 point = settle(position * u_scale + shift) + corner * u_scale;
+    gl_Position = vec4(u_clip * vec3(point, 1.0), 0.0, 1.0);
+}
+
+#ifndef PATCH
+
+uniform highp usampler2D u_looks;
+
+#ifdef SPREAD
+out float v_columns;
+#endif
+
+// Sets the texel of this vertex's corner of a look, and returns its position: see src/mesh/looks.rs.
+vec2 wear(int look) {
+    int at = look * 4 + (gl_VertexID & 3);
+    uvec4 corner = texelFetch(u_looks, ivec2(at & 1023, at >> 10), 0);
+    v_texel = vec3(vec2(corner.z & 0xFFFFu, corner.z >> 16) / PAGE, corner.w & 0xFFFFu);
+#ifdef SPREAD
+    v_columns = float(corner.w >> 16);
+#endif
+    return uintBitsToFloat(corner.xy);
+}
+
+#endif
+
+#if defined(CELLS)
+
+layout(location = 0) in uvec2 a_cell_and_look;
+
+uniform vec2 u_first_cell; // The low 16 bits of the cell at the mesh's origin.
+uniform vec4 u_basis;
+uniform vec4 u_zigzag;
+
+void main() {
+    ivec2 low_bits = ivec2(a_cell_and_look.x & 0xFFFFu, a_cell_and_look.x >> 16);
+    ivec2 cell = ((low_bits - ivec2(u_first_cell) + 0x18000) & 0xFFFF) - 0x8000;
+    vec2 foot = mat2(u_basis) * vec2(cell) + mat2(u_zigzag) * vec2(low_bits & 1);
+    // Neighbours reach a shared corner by exact sums, so no seam can open between them.
+    place(vec2(0.0), floor(foot + 0.5) + wear(int(a_cell_and_look.y)));
+}
+
+#elif defined(SPRITES)
+
+layout(location = 0) in mat4x3 a_first_four;
+layout(location = 4) in mat4x3 a_last_four;
+
+void main() {
+    int which = gl_VertexID >> 2;
+    vec3 sprite = which < 4 ? a_first_four[which & 3] : a_last_four[which & 3];
+    place(sprite.xy, wear(int(sprite.z)));
+}
+
+#elif defined(QUADS)
+
+layout(location = 0) in vec4 a_position_and_shift;
+layout(location = 1) in vec4 a_matrix;
+layout(location = 2) in uint a_look;
+layout(location = 3) in vec4 a_tint;
+layout(location = 4) in vec4 a_flash;
+
+centroid out vec4 v_tint;
+centroid out vec4 v_flash;
+
+void main() {
+    place(a_position_and_shift.xy, mat2(a_matrix) * wear(int(a_look)) + a_position_and_shift.zw);
+    v_tint = a_tint;
+    v_flash = a_flash;
+}
+
+#elif defined(PATCH)
+
+layout(location = 0) in vec2 a_corner;
+
+uniform vec4 u_patch[4]; // In one piece, since all of it changes from draw to draw.
+
+void main() {
+    vec2 first = u_patch[0].xy, stride = u_patch[0].zw;
+    vec2 corner = mix(u_patch[1].xy, u_patch[1].zw, a_corner);
+    vec2 texel = u_patch[2].xy, texture_size = u_patch[2].zw;
+    int columns = int(u_patch[3].x);
+
+    place(first + stride * vec2(gl_InstanceID % columns, gl_InstanceID / columns), corner);
+    v_texel = vec3((texel + corner) / texture_size, 0.0);
+}
+
+#endif

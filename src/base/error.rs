@@ -1,0 +1,134 @@
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+/// The result of anything in this crate that can fail.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What went wrong and, where a file is at fault, in which file.
+///
+/// It prints as `FILE:LINE: CAUSE`, less the parts that do not apply.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, PartialEq, Eq)]
+struct Details {
+    kind: ErrorKind,
+    file: Option<PathBuf>,
+    line: Option<usize>,
+    cause: String,
+}
+
+/// The broad cause of an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A file could not be read or written.
+    Io,
+    /// A file's content is damaged or makes no sense.
+    Malformed,
+    /// A file uses something that this crate does not draw.
+    Unsupported,
+    /// Something is past one of the documented limits.
+    TooLarge,
+    /// An argument is out of range.
+    Argument,
+    /// OpenGL is missing, too old, or refused a request.
+    Graphics,
+    /// There is no display to open a window on.
+    NoDisplay,
+}
+
+impl Error {
+    /// Causes quote files, and a file can hold anything.
+    const LONGEST_CAUSE: usize = 600;
+
+    pub(crate) fn new(kind: ErrorKind, cause: impl fmt::Display) -> Self {
+        let cause = printable(&cause.to_string(), Self::LONGEST_CAUSE);
+        Self(Box::new(Details { kind, file: None, line: None, cause }))
+    }
+
+    pub(crate) fn unreadable(file: &Path, cause: &std::io::Error) -> Self {
+        let kind = match cause.kind() {
+            std::io::ErrorKind::FileTooLarge => ErrorKind::TooLarge,
+            _ => ErrorKind::Io,
+        };
+        Self::new(kind, format_args!("cannot read the file: {cause}")).in_file(file, None)
+    }
+
+    /// Blames a file, unless one nearer to the fault has been blamed already.
+    pub(crate) fn in_file(mut self, file: &Path, line: Option<usize>) -> Self {
+        if self.0.file.is_none() {
+            (self.0.file, self.0.line) = (Some(file.to_owned()), line);
+        }
+        self
+    }
+
+    /// The broad cause.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The file at fault, which may be a tileset or an image rather than the map that uses it.
+    pub fn file(&self) -> Option<&Path> {
+        self.0.file.as_deref()
+    }
+
+    /// The line of that file, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.0.line
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(file) = &self.0.file {
+            f.write_str(&printable(&file.to_string_lossy(), Self::LONGEST_CAUSE))?;
+            if let Some(line) = self.0.line {
+                write!(f, ":{line}")?;
+            }
+            f.write_str(": ")?;
+        }
+        f.write_str(&self.0.cause)
+    }
+}
+
+/// Reads as a sentence, since this is what `fn main() -> Result<()>` prints.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{self} ({:?})", self.0.kind)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Keeps both ends of a long text, and keeps control characters off the user's terminal.
+fn printable(text: &str, longest: usize) -> String {
+    let count = text.chars().count();
+    let cut = longest / 2..count.saturating_sub(longest / 2);
+    let shown = |(at, letter): (usize, char)| match cut.contains(&at) {
+        true => (at == cut.start).then_some('…'),
+        false => Some(if letter.is_control() { ' ' } else { letter }),
+    };
+    text.chars().enumerate().filter_map(shown).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_nearest_file_is_blamed() {
+        let error = Error::new(ErrorKind::Malformed, "no image")
+            .in_file(Path::new("set.tsx"), Some(3))
+            .in_file(Path::new("map.tmx"), Some(9));
+        assert_eq!(error.to_string(), "set.tsx:3: no image");
+    }
+
+    #[test]
+    fn long_causes_keep_their_ends() {
+        let cause = format!("start\x1b{} end", "x".repeat(10_000));
+        let text = Error::new(ErrorKind::Malformed, cause).to_string();
+        assert!(text.starts_with("start x") && text.ends_with("x end"));
+        assert_eq!(text.chars().count(), 601);
+    }
+}

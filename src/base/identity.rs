@@ -1,0 +1,51 @@
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Weak};
+
+/// A number that no other call in this process returns. It ties handles to their owners.
+pub(crate) fn unique_number() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}
+
+/// Lets renderers recognise a value from frame to frame, and notice when it has been dropped.
+#[derive(Debug)]
+pub(crate) struct Identity {
+    number: u64,
+    alive: Arc<()>,
+}
+
+/// A renderer's hold on an [`Identity`], which does not keep it alive.
+#[derive(Debug)]
+pub(crate) struct Watcher {
+    pub number: u64,
+    alive: Weak<()>,
+}
+
+impl Identity {
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
+    pub fn watcher(&self) -> Watcher {
+        Watcher { number: self.number, alive: Arc::downgrade(&self.alive) }
+    }
+}
+
+impl Default for Identity {
+    fn default() -> Self {
+        Self { number: unique_number(), alive: Arc::new(()) }
+    }
+}
+
+/// A copy goes its own way, so it is someone else.
+impl Clone for Identity {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl Watcher {
+    pub fn is_dropped(&self) -> bool {
+        self.alive.strong_count() == 0
+    }
+}

@@ -1,0 +1,131 @@
+//! Arithmetic that nalgebra-glm does not have, or has too slowly for a frame.
+
+use nalgebra_glm::{DMat2, DVec2};
+
+/// An argument that is either one number for both axes or one for each: `2.0` or `[2.0, 1.0]`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PerAxis(pub(crate) DVec2);
+
+impl From<f64> for PerAxis {
+    fn from(both: f64) -> Self {
+        Self(DVec2::repeat(both))
+    }
+}
+
+impl From<[f64; 2]> for PerAxis {
+    fn from(each: [f64; 2]) -> Self {
+        Self(each.into())
+    }
+}
+
+impl From<DVec2> for PerAxis {
+    fn from(each: DVec2) -> Self {
+        Self(each)
+    }
+}
+
+/// `point ↦ linear * point + shift`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Affine {
+    pub linear: DMat2,
+    pub shift: DVec2,
+}
+
+impl Affine {
+    pub fn apply(&self, point: DVec2) -> DVec2 {
+        self.linear * point + self.shift
+    }
+
+    /// This map, and then `next`.
+    pub fn then(&self, next: &Self) -> Self {
+        Self { linear: next.linear * self.linear, shift: next.apply(self.shift) }
+    }
+
+    pub fn moved(self, by: DVec2) -> Self {
+        Self { shift: self.shift + by, ..self }
+    }
+
+    /// The point that maps to `image`, unless the map squashes the plane flat.
+    pub fn undo(&self, image: DVec2) -> Option<DVec2> {
+        Some(self.linear.try_inverse()? * (image - self.shift))
+    }
+}
+
+/// Builds a vector one axis at a time.
+#[inline]
+pub(crate) fn per_axis(mut value: impl FnMut(usize) -> f64) -> DVec2 {
+    DVec2::new(value(0), value(1))
+}
+
+pub(crate) fn diagonal(scale: DVec2) -> DMat2 {
+    DMat2::from_diagonal(&scale)
+}
+
+/// A clockwise turn, y being down. Quarter turns come out exact, so that they keep pixels crisp.
+pub(crate) fn rotation(radians: f64) -> DMat2 {
+    if radians == 0.0 {
+        return DMat2::identity();
+    }
+    let (sin, cos) = match radians.sin_cos() {
+        (sin, cos) if sin.abs().min(cos.abs()) < 1e-6 => (sin.round(), cos.round()),
+        other => other,
+    };
+    DMat2::new(cos, -sin, sin, cos)
+}
+
+/// Rounds down, saturating. Baseline x86-64 has no instruction for `f64::floor`, and calls out for it.
+#[inline]
+pub(crate) fn floor(value: f64) -> i64 {
+    let truncated = value as i64;
+    truncated.saturating_sub(i64::from(truncated as f64 > value))
+}
+
+#[inline]
+pub(crate) fn ceil(value: f64) -> i64 {
+    floor(-value).saturating_neg()
+}
+
+/// Rounds halves up on both sides of zero, so that moving by a whole number moves the result alike.
+#[inline]
+pub(crate) fn round(value: f64) -> f64 {
+    floor(value + 0.5) as f64
+}
+
+pub(crate) fn is_finite(vector: DVec2) -> bool {
+    vector.x.is_finite() && vector.y.is_finite()
+}
+
+#[inline]
+pub(crate) fn single(vector: DVec2) -> [f32; 2] {
+    [vector.x as f32, vector.y as f32]
+}
+
+/// A matrix as GLSL lays it out.
+#[inline]
+pub(crate) fn columns(matrix: DMat2) -> [f32; 4] {
+    [matrix.m11, matrix.m21, matrix.m12, matrix.m22].map(|entry| entry as f32)
+}
+
+#[inline]
+pub(crate) fn double([x, y]: [f32; 2]) -> DVec2 {
+    DVec2::new(x.into(), y.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rounding_agrees_with_the_standard_library() {
+        for value in [-2.5, -2.0, -0.1, 0.0, 0.1, 3.0, 3.9, 1e15 + 0.5] {
+            assert_eq!((floor(value), ceil(value)), (value.floor() as i64, value.ceil() as i64));
+        }
+        assert_eq!((round(-2.5), round(2.5)), (-2.0, 3.0));
+        assert_eq!((floor(f64::NEG_INFINITY), ceil(f64::INFINITY)), (i64::MIN, i64::MAX));
+    }
+
+    #[test]
+    fn a_quarter_turn_takes_right_to_down_exactly() {
+        assert_eq!(rotation(std::f32::consts::FRAC_PI_2.into()) * DVec2::x(), DVec2::y());
+    }
+}

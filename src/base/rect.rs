@@ -1,0 +1,93 @@
+use nalgebra_glm::DVec2;
+
+use super::math::Affine;
+
+/// An upright rectangle. Sides may be infinite.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rect {
+    /// The top left corner.
+    pub min: DVec2,
+    /// The bottom right corner.
+    pub max: DVec2,
+}
+
+impl Rect {
+    /// Holds nothing, and adds nothing to a union.
+    pub(crate) const EMPTY: Self = Self {
+        min: DVec2::new(f64::INFINITY, f64::INFINITY),
+        max: DVec2::new(f64::NEG_INFINITY, f64::NEG_INFINITY),
+    };
+
+    /// The rectangle from a top left to a bottom right corner.
+    pub fn new(min: impl Into<DVec2>, max: impl Into<DVec2>) -> Self {
+        Self { min: min.into(), max: max.into() }
+    }
+
+    /// Width and height.
+    pub fn size(&self) -> DVec2 {
+        self.max - self.min
+    }
+
+    /// The middle.
+    pub fn center(&self) -> DVec2 {
+        (self.min + self.max) / 2.0
+    }
+
+    /// Whether a point is inside. The top and left sides count; the other two do not.
+    pub fn contains(&self, point: impl Into<DVec2>) -> bool {
+        let point = point.into();
+        self.min.x <= point.x && point.x < self.max.x && self.min.y <= point.y && point.y < self.max.y
+    }
+
+    /// Whether the two share any area. Touching is not enough.
+    #[inline]
+    pub fn overlaps(&self, other: &Self) -> bool {
+        (self.min.x < other.max.x)
+            & (other.min.x < self.max.x)
+            & (self.min.y < other.max.y)
+            & (other.min.y < self.max.y)
+    }
+
+    pub(crate) fn around(center: DVec2, reach: DVec2) -> Self {
+        Self::new(center - reach, center + reach)
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        !(self.min.x < self.max.x && self.min.y < self.max.y)
+    }
+
+    pub(crate) fn encloses(&self, other: &Self) -> bool {
+        (0..2).all(|axis| self.min[axis] <= other.min[axis] && other.max[axis] <= self.max[axis])
+    }
+
+    pub(crate) fn union(&self, other: &Self) -> Self {
+        Self::new(self.min.inf(&other.min), self.max.sup(&other.max))
+    }
+
+    pub(crate) fn intersection(&self, other: &Self) -> Self {
+        Self::new(self.min.sup(&other.min), self.max.inf(&other.max))
+    }
+
+    pub(crate) fn moved(&self, by: DVec2) -> Self {
+        Self::new(self.min + by, self.max + by)
+    }
+
+    pub(crate) fn grown(&self, by: DVec2) -> Self {
+        Self::new(self.min - by, self.max + by)
+    }
+
+    /// Top left, top right, bottom left, bottom right: the order of a quad's vertices.
+    pub(crate) fn corners(&self) -> [DVec2; 4] {
+        let (min, max) = (self.min, self.max);
+        [min, DVec2::new(max.x, min.y), DVec2::new(min.x, max.y), max]
+    }
+
+    pub(crate) fn bounding(points: impl IntoIterator<Item = DVec2>) -> Self {
+        points.into_iter().fold(Self::EMPTY, |rect, point| rect.union(&Self::new(point, point)))
+    }
+
+    /// The box around this one's image.
+    pub(crate) fn through(&self, map: &Affine) -> Self {
+        Self::bounding(self.corners().map(|corner| map.apply(corner)))
+    }
+}

@@ -1,0 +1,71 @@
+//! Following a target: the dead zone moves a goal, and smoothing moves the camera after the goal.
+//!
+//! Keeping the two apart is what makes the path the same at any frame rate.
+
+use nalgebra_glm::DVec2;
+
+use super::Camera;
+use crate::base::math::{self, per_axis};
+
+/// What one call of [`Camera::follow`] leaves for the next.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pursuit {
+    /// Where the camera would be with no smoothing.
+    goal: DVec2,
+    /// Where it draws from when it snaps to whole pixels.
+    pub snapped: DVec2,
+}
+
+impl Camera {
+    /// Moves after a target, given the seconds since the last call. Call it once a frame.
+    ///
+    /// See [`set_dead_zone`](Self::set_dead_zone) and [`set_smoothing`](Self::set_smoothing).
+    pub fn follow(&mut self, target: impl Into<DVec2>, dt: f64) {
+        let (target, before) = (target.into(), self.position());
+        let last_goal = self.pursuit.map_or(before, |pursuit| self.confine(pursuit.goal));
+        let goal = self.confine(last_goal + self.beyond_dead_zone(target - last_goal));
+        if !(math::is_finite(goal) && dt.is_finite()) {
+            // One bad frame, or a minimised window, must not lose the camera for good.
+            return;
+        }
+        // On the first call the target did not walk there: it was there all along.
+        let last_goal = if self.pursuit.is_some() { last_goal } else { goal };
+        self.position =
+            per_axis(|axis| trail(before[axis], [last_goal[axis], goal[axis]], self.smoothing[axis], dt));
+
+        let snapped = per_axis(|axis| {
+            let whole = |world: f64| math::round(world * self.zoom[axis]) / self.zoom[axis];
+            // Rounding the target and the camera apart would make the target flicker between two pixels.
+            let steady = whole(target[axis]) - whole(target[axis] - self.position[axis]);
+            let Some(last) = self.pursuit.map(|pursuit| pursuit.snapped[axis]) else { return steady };
+            // Nor may the ground step back, or creep while the camera rests.
+            let (travel, step) = (self.position[axis] - before[axis], steady - last);
+            let adrift = (last - self.position[axis]).abs() * self.zoom[axis].abs() >= 1.0;
+            if adrift || (travel.abs() > 1e-6 && travel * step > 0.0) { steady } else { last }
+        });
+        self.pursuit = Some(Pursuit { goal, snapped });
+    }
+
+    /// The part of an offset from the view's centre that lies outside the dead zone.
+    fn beyond_dead_zone(&self, offset: DVec2) -> DVec2 {
+        let turn = math::rotation(self.rotation);
+        let on_screen = turn.transpose() * offset.component_mul(&self.zoom);
+        let excess = per_axis(|axis| {
+            let reach = (self.dead_zone[axis] * self.view_size()[axis] / 2.0).max(0.0);
+            on_screen[axis] - on_screen[axis].clamp(-reach, reach)
+        });
+        (turn * excess).component_div(&self.zoom)
+    }
+}
+
+/// Solves `position' = (goal - position) / lag` exactly, for a goal that moves evenly during the step.
+fn trail(position: f64, [from, to]: [f64; 2], lag: f64, dt: f64) -> f64 {
+    if !(lag > 0.0 && lag.is_finite()) {
+        return to;
+    }
+    if dt <= 0.0 {
+        return position;
+    }
+    let behind = (to - from) / dt * lag;
+    to - behind + (position - from + behind) * (-dt / lag).exp()
+}

@@ -1,0 +1,18 @@
+use nalgebra_glm::{DMat2, DVec2};
+
+use super::Viewport;
+
+/// A camera at one instant, with bounds, shake and letterboxing applied.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Lens {
+    pub picture: Viewport,
+    /// The world point in the middle of the picture.
+    pub center: DVec2,
+    /// Virtual pixels to a world pixel.
+    pub zoom: DVec2,
+    /// Physical pixels to a virtual pixel.
+    pub pixel: f64,
+    /// Takes the world's axes to the screen's.
+    pub turn: DMat2,
+    pub snaps: bool,
+}

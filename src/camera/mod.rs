@@ -1,0 +1,217 @@
+//! Where a scene is seen from, and where on the screen it appears.
+
+mod follow;
+mod lens;
+#[cfg(test)]
+mod tests;
+mod viewport;
+
+use nalgebra_glm::{DVec2, UVec2};
+
+use crate::base::math::{self, per_axis};
+use crate::base::{PerAxis, Rect};
+use follow::Pursuit;
+pub(crate) use lens::Lens;
+pub use viewport::Viewport;
+
+/// A view of a scene: a position in the world, a zoom, a rotation, and a [`Viewport`] to draw in.
+///
+/// A camera whose numbers make no sense, such as a zoom of 0 or a position that is not a number,
+/// draws nothing.
+///
+/// ```
+/// use multiplane::{Camera, Rect, Viewport};
+///
+/// let mut camera = Camera::new(Viewport::new([1280, 720]));
+/// camera.set_zoom(2.0);
+/// camera.set_bounds(Some(Rect::new([0.0, 0.0], [4000.0, 1000.0])));
+/// camera.follow([2000.0, 0.0], 1.0 / 60.0);
+/// assert_eq!(camera.position(), multiplane::glm::vec2(2000.0, 180.0));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Camera {
+    viewport: Viewport,
+    /// Before bounds, which depend on the viewport and zoom of the moment.
+    position: DVec2,
+    zoom: DVec2,
+    rotation: f64,
+    bounds: Option<Rect>,
+    shake: DVec2,
+    dead_zone: DVec2,
+    smoothing: DVec2,
+    resolution: Option<UVec2>,
+    snaps: bool,
+    pursuit: Option<Pursuit>,
+}
+
+impl Camera {
+    /// A camera at zoom 1 with the world's origin in its top left corner.
+    pub fn new(viewport: Viewport) -> Self {
+        Self {
+            viewport,
+            position: viewport.size().cast() / 2.0,
+            zoom: DVec2::repeat(1.0),
+            rotation: 0.0,
+            bounds: None,
+            shake: DVec2::zeros(),
+            dead_zone: DVec2::zeros(),
+            smoothing: DVec2::zeros(),
+            resolution: None,
+            snaps: false,
+            pursuit: None,
+        }
+    }
+
+    /// The part of the framebuffer that it has been given.
+    pub fn viewport(&self) -> Viewport {
+        self.viewport
+    }
+
+    /// Call this when the window changes size.
+    pub fn set_viewport(&mut self, viewport: Viewport) {
+        self.viewport = viewport;
+    }
+
+    /// The part of the viewport that it draws in: all of it, less any letterbox bars.
+    pub fn picture(&self) -> Viewport {
+        self.fit().0
+    }
+
+    /// The world point in the middle of the view, after bounds and before shake.
+    pub fn position(&self) -> DVec2 {
+        self.confine(self.position)
+    }
+
+    /// Jumps to a position, with no smoothing: for a new level, say.
+    pub fn set_position(&mut self, position: impl Into<DVec2>) {
+        (self.position, self.pursuit) = (position.into(), None);
+    }
+
+    /// Screen pixels to a world pixel, or virtual pixels where there is a [resolution](Self::resolution).
+    pub fn zoom(&self) -> DVec2 {
+        self.zoom
+    }
+
+    /// Sets the zoom along the world's axes.
+    pub fn set_zoom(&mut self, zoom: impl Into<PerAxis>) {
+        self.zoom = zoom.into().0;
+    }
+
+    /// How far the camera is turned clockwise, in radians. The world appears turned the other way.
+    pub fn rotation(&self) -> f64 {
+        self.rotation
+    }
+
+    /// Sets the [rotation](Self::rotation).
+    pub fn set_rotation(&mut self, radians: f64) {
+        self.rotation = radians;
+    }
+
+    /// The part of the world that the view stays inside.
+    pub fn bounds(&self) -> Option<Rect> {
+        self.bounds
+    }
+
+    /// Sets the bounds. An infinite side is open. Bounds narrower than the view are centred in it.
+    pub fn set_bounds(&mut self, bounds: Option<Rect>) {
+        self.bounds = bounds;
+    }
+
+    /// An offset in world pixels that is added after bounds, so that it shows at the world's edge too.
+    pub fn shake(&self) -> DVec2 {
+        self.shake
+    }
+
+    /// Sets the [shake](Self::shake) offset, which stays until it is set again.
+    pub fn set_shake(&mut self, offset: impl Into<DVec2>) {
+        self.shake = offset.into();
+    }
+
+    /// The box in the middle of the view where a followed target moves freely, as a fraction of the view.
+    pub fn dead_zone(&self) -> DVec2 {
+        self.dead_zone
+    }
+
+    /// Sets the dead zone: 0, the default, keeps the target centred; infinity never follows on that axis.
+    pub fn set_dead_zone(&mut self, fraction: impl Into<PerAxis>) {
+        self.dead_zone = fraction.into().0;
+    }
+
+    /// How many seconds the view trails behind a followed target that moves steadily.
+    pub fn smoothing(&self) -> DVec2 {
+        self.smoothing
+    }
+
+    /// Sets the [smoothing](Self::smoothing). With 0, the default, the view keeps up exactly.
+    pub fn set_smoothing(&mut self, seconds: impl Into<PerAxis>) {
+        self.smoothing = seconds.into().0;
+    }
+
+    /// The size of the virtual screen, if there is one.
+    pub fn resolution(&self) -> Option<UVec2> {
+        self.resolution
+    }
+
+    /// Shows a virtual screen, such as 320x180, at the largest whole-number scale that fits the viewport,
+    /// and leaves the bars around it undrawn. A viewport too small for it gets it scaled down.
+    pub fn set_resolution<Size: Into<UVec2>>(&mut self, size: Size) {
+        self.resolution = Some(size.into());
+    }
+
+    /// Goes back to using the whole viewport.
+    pub fn clear_resolution(&mut self) {
+        self.resolution = None;
+    }
+
+    /// Whether layers and characters are moved onto whole pixels, virtual ones if there is a resolution.
+    pub fn snaps(&self) -> bool {
+        self.snaps
+    }
+
+    /// Turns [snapping](Self::snaps) on or off. It is off by default.
+    pub fn set_snaps(&mut self, snaps: bool) {
+        self.snaps = snaps;
+    }
+
+    /// All that drawing needs to know, worked out once for a view.
+    pub(crate) fn lens(&self) -> Lens {
+        let (picture, pixel) = self.fit();
+        let center = match &self.pursuit {
+            Some(pursuit) if self.snaps => self.confine(pursuit.snapped),
+            _ => self.position(),
+        };
+        Lens {
+            picture,
+            center: center + self.shake,
+            zoom: self.zoom,
+            pixel,
+            turn: math::rotation(-self.rotation),
+            snaps: self.snaps,
+        }
+    }
+
+    /// The picture, and how many physical pixels wide a virtual one is.
+    fn fit(&self) -> (Viewport, f64) {
+        let Some(resolution) = self.resolution else { return (self.viewport, 1.0) };
+        let (room, wanted) = (self.viewport.size().cast::<f64>(), resolution.cast::<f64>());
+        let scale = room.component_div(&wanted).min();
+        let scale = if scale >= 1.0 { scale.floor() } else { scale };
+        let size = (wanted * scale).map(math::round);
+        let corner = ((room - size) / 2.0).map(|bar| bar as i32);
+        (self.viewport.part(corner, size.map(|side| side as u32)), scale)
+    }
+
+    /// The picture's size in virtual pixels.
+    fn view_size(&self) -> DVec2 {
+        self.resolution.unwrap_or(self.viewport.size()).cast()
+    }
+
+    fn confine(&self, position: DVec2) -> DVec2 {
+        let Some(bounds) = self.bounds else { return position };
+        let reach = (math::rotation(self.rotation).abs() * self.view_size() / 2.0).component_div(&self.zoom.abs());
+        per_axis(|axis| match (bounds.min[axis] + reach[axis], bounds.max[axis] - reach[axis]) {
+            (low, high) if low <= high => position[axis].clamp(low, high),
+            _ => bounds.center()[axis],
+        })
+    }
+}

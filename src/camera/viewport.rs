@@ -1,0 +1,57 @@
+use nalgebra_glm::{IVec2, UVec2};
+
+use crate::base::Rect;
+
+/// A rectangle of a framebuffer, in physical pixels from its top left corner.
+///
+/// It knows the size of the whole framebuffer too, since OpenGL counts from the bottom.
+///
+/// ```
+/// use multiplane::Viewport;
+///
+/// let window = Viewport::new([1280, 720]);
+/// let right_half = window.part([640, 0], [640, 720]);
+/// assert_eq!(right_half.rect().center().x, 960.0);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Viewport {
+    corner: IVec2,
+    size: UVec2,
+    framebuffer: UVec2,
+}
+
+impl Viewport {
+    /// All of a framebuffer of this size.
+    pub fn new(framebuffer_size: impl Into<UVec2>) -> Self {
+        let size = framebuffer_size.into();
+        Self { corner: IVec2::zeros(), size, framebuffer: size }
+    }
+
+    /// Another rectangle of the same framebuffer. `corner` counts from this viewport's top left.
+    #[must_use]
+    pub fn part(self, corner: impl Into<IVec2>, size: impl Into<UVec2>) -> Self {
+        Self { corner: self.corner.zip_map(&corner.into(), i32::saturating_add), size: size.into(), ..self }
+    }
+
+    /// Width and height.
+    pub fn size(&self) -> UVec2 {
+        self.size
+    }
+
+    /// Where it lies in the framebuffer.
+    pub fn rect(&self) -> Rect {
+        let corner = self.corner.cast::<f64>();
+        Rect::new(corner, corner + self.size.cast())
+    }
+
+    /// Left, bottom, width and height, as `glViewport` and `glScissor` take them.
+    pub fn to_gl(&self) -> [i32; 4] {
+        let bottom = i64::from(self.framebuffer.y) - i64::from(self.corner.y) - i64::from(self.size.y);
+        let sides = [self.corner.x.into(), bottom, self.size.x.into(), self.size.y.into()];
+        sides.map(|side: i64| side.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
+    }
+
+    pub(crate) fn framebuffer_size(&self) -> UVec2 {
+        self.framebuffer
+    }
+}

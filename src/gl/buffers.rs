@@ -1,0 +1,184 @@
+//! A layer's one vertex array and one vertex buffer, and the index buffers that pick from it.
+
+use glow::HasContext;
+
+use super::context::refused;
+use super::state::{State, changes};
+use crate::base::Result;
+use crate::mesh::{CellQuad, CellVertex, Format, Quad, QuadIndices, Shape, Sprite, Uploads, quad_indices};
+
+pub(super) struct Buffers {
+    vertex_array: glow::VertexArray,
+    vertices: glow::Buffer,
+    /// The room in a vertex buffer that is refilled for each view.
+    stream_bytes: usize,
+    /// What the attributes are set up for, and the [`Quad`] that they start from.
+    layout: Option<(Format, u32)>,
+    /// A grid has one for each view. Sprites have one, for the quads of an instance.
+    lists: Vec<glow::Buffer>,
+    bound_list: Option<usize>,
+}
+
+/// Components, type and offset in bytes.
+type Attribute = (i32, u32, usize);
+
+impl Buffers {
+    pub fn new(state: &State<'_>) -> Result<Self> {
+        // SAFETY: the context is current.
+        let (vertex_array, vertices) = unsafe { (state.gl.create_vertex_array(), state.gl.create_buffer()) };
+        let (vertex_array, vertices) = (vertex_array.map_err(refused)?, vertices.map_err(refused)?);
+        Ok(Self { vertex_array, vertices, stream_bytes: 0, layout: None, lists: Vec::new(), bound_list: None })
+    }
+
+    pub fn upload(&mut self, state: &mut State<'_>, uploads: &Uploads) -> Result<()> {
+        if uploads.cell_capacity.is_some() || !uploads.cells.is_empty() {
+            self.write_cells(state, uploads);
+        }
+        if let Some(list) = uploads.list {
+            self.write_list(state, list, &uploads.indices)?;
+        }
+        if !uploads.sprites.is_empty() {
+            self.stream(state, bytemuck::cast_slice(&uploads.sprites));
+            if self.lists.is_empty() {
+                self.write_list(state, 0, &std::array::from_fn::<_, { Sprite::PER_INSTANCE }, _>(|at| quad_indices(at as u32)))?;
+            }
+        }
+        if !uploads.quads.is_empty() {
+            self.stream(state, bytemuck::cast_slice(&uploads.quads));
+        }
+        Ok(())
+    }
+
+    /// A program for the shape's format must be in use.
+    pub fn draw(&mut self, state: &mut State<'_>, shape: &Shape) {
+        const INDICES: i32 = size_of::<QuadIndices>() as i32 / 4;
+        let (gl, count) = (state.gl, shape.quad_count() as i32);
+        state.bind_vertex_array(self.vertex_array);
+        // OpenGL ES cannot start from any instance but the first, so the attributes move instead.
+        let first = if let Shape::Quads(quads) = shape { quads.start } else { 0 };
+        if changes(&mut self.layout, (shape.format(), first)) {
+            self.lay_out(state, shape.format(), first);
+        }
+        // SAFETY: the context is current. A layer makes shapes only of what it has uploaded.
+        unsafe {
+            match shape {
+                Shape::Cells { list, quads, .. } => {
+                    self.bind_list(state, *list);
+                    let offset = quads.start as i32 * size_of::<QuadIndices>() as i32;
+                    gl.draw_elements(glow::TRIANGLES, count * INDICES, glow::UNSIGNED_INT, offset);
+                }
+                Shape::Sprites(_) => {
+                    let each = Sprite::PER_INSTANCE as i32;
+                    gl.draw_elements_instanced(glow::TRIANGLES, each * INDICES, glow::UNSIGNED_INT, 0, (count + each - 1) / each);
+                }
+                Shape::Patch(_) if count == 1 => gl.draw_arrays(glow::TRIANGLE_STRIP, 0, 4),
+                Shape::Patch(_) | Shape::Quads(_) => gl.draw_arrays_instanced(glow::TRIANGLE_STRIP, 0, 4, count),
+            }
+        }
+        state.count_draw(count as u32);
+    }
+
+    pub fn delete(self, state: &mut State<'_>) {
+        state.forget_bindings();
+        // SAFETY: the context is current.
+        unsafe {
+            state.gl.delete_vertex_array(self.vertex_array);
+            self.lists.into_iter().chain([self.vertices]).for_each(|buffer| state.gl.delete_buffer(buffer));
+        }
+    }
+
+    fn write_cells(&self, state: &mut State<'_>, uploads: &Uploads) {
+        let (gl, mut rest) = (state.gl, &uploads.cells[..]);
+        let bytes = |quads: usize| (quads * size_of::<CellQuad>()) as i32;
+        // SAFETY: the context is current.
+        unsafe {
+            gl.bind_buffer(glow::ARRAY_BUFFER, Some(self.vertices));
+            if let Some(capacity) = uploads.cell_capacity {
+                gl.buffer_data_size(glow::ARRAY_BUFFER, bytes(capacity), glow::STATIC_DRAW);
+            }
+            for &(place, length) in &uploads.cell_writes {
+                let (stretch, later) = rest.split_at(length);
+                gl.buffer_sub_data_u8_slice(glow::ARRAY_BUFFER, bytes(place), bytemuck::cast_slice(stretch));
+                rest = later;
+            }
+        }
+        state.stats.vertex_bytes += size_of_val(&uploads.cells[..]) as u64;
+    }
+
+    fn write_list(&mut self, state: &mut State<'_>, list: usize, indices: &[QuadIndices]) -> Result<()> {
+        let (gl, bytes) = (state.gl, bytemuck::cast_slice(indices));
+        state.bind_vertex_array(self.vertex_array);
+        // SAFETY: the context is current.
+        unsafe {
+            while self.lists.len() <= list {
+                self.lists.push(gl.create_buffer().map_err(refused)?);
+            }
+            self.bind_list(state, list);
+            gl.buffer_data_u8_slice(glow::ELEMENT_ARRAY_BUFFER, bytes, glow::STATIC_DRAW);
+        }
+        state.stats.index_bytes += bytes.len() as u64;
+        Ok(())
+    }
+
+    /// Gives up the old storage first, so as never to wait for a draw that is still reading it.
+    fn stream(&mut self, state: &mut State<'_>, bytes: &[u8]) {
+        // Asking for the same size each time lets the driver hand back storage that it has.
+        if !(self.stream_bytes / 8..=self.stream_bytes).contains(&bytes.len()) {
+            self.stream_bytes = bytes.len() + bytes.len() / 4;
+        }
+        // SAFETY: the context is current.
+        unsafe {
+            state.gl.bind_buffer(glow::ARRAY_BUFFER, Some(self.vertices));
+            state.gl.buffer_data_size(glow::ARRAY_BUFFER, self.stream_bytes as i32, glow::DYNAMIC_DRAW);
+            state.gl.buffer_sub_data_u8_slice(glow::ARRAY_BUFFER, 0, bytes);
+        }
+        state.stats.vertex_bytes += bytes.len() as u64;
+    }
+
+    /// The vertex array must be bound.
+    fn bind_list(&mut self, state: &State<'_>, list: usize) {
+        if changes(&mut self.bound_list, list) {
+            // SAFETY: the context is current.
+            unsafe { state.gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(self.lists[list])) };
+        }
+    }
+
+    /// The vertex array must be bound.
+    #[cold]
+    fn lay_out(&self, state: &mut State<'_>, format: Format, first: u32) {
+        const UNIT_SQUARE: [[f32; 2]; 4] = [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0], [1.0, 1.0]];
+        const QUAD: [Attribute; 5] = [
+            (4, glow::FLOAT, std::mem::offset_of!(Quad, position)),
+            (4, glow::FLOAT, std::mem::offset_of!(Quad, matrix)),
+            (1, glow::UNSIGNED_INT, std::mem::offset_of!(Quad, look)),
+            (4, glow::UNSIGNED_BYTE, std::mem::offset_of!(Quad, tint)),
+            (4, glow::UNSIGNED_BYTE, std::mem::offset_of!(Quad, flash)),
+        ];
+        let sprites: [Attribute; Sprite::PER_INSTANCE] = std::array::from_fn(|at| (3, glow::FLOAT, at * size_of::<Sprite>()));
+        let (attributes, stride, divisor): (&[Attribute], usize, u32) = match format {
+            Format::Cells => (&[(2, glow::UNSIGNED_INT, 0)], size_of::<CellVertex>(), 0),
+            Format::Sprites => (&sprites, Sprite::PER_INSTANCE * size_of::<Sprite>(), 1),
+            Format::Quads => (&QUAD, size_of::<Quad>(), 1),
+            Format::Patch => (&[(2, glow::FLOAT, 0)], size_of_val(&UNIT_SQUARE[0]), 0),
+        };
+        let gl = state.gl;
+        // SAFETY: the context is current, and with a buffer bound the offsets are not pointers.
+        unsafe {
+            gl.bind_buffer(glow::ARRAY_BUFFER, Some(self.vertices));
+            if format == Format::Patch {
+                gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, bytemuck::cast_slice(&UNIT_SQUARE), glow::STATIC_DRAW);
+                state.stats.vertex_bytes += size_of_val(&UNIT_SQUARE) as u64;
+            }
+            for (location, &(count, kind, offset)) in (0..).zip(attributes) {
+                let (stride, offset) = (stride as i32, (first as usize * stride + offset) as i32);
+                match kind {
+                    glow::UNSIGNED_INT => gl.vertex_attrib_pointer_i32(location, count, kind, stride, offset),
+                    _ => gl.vertex_attrib_pointer_f32(location, count, kind, kind != glow::FLOAT, stride, offset),
+                }
+                gl.vertex_attrib_divisor(location, divisor);
+                gl.enable_vertex_attrib_array(location);
+            }
+            (attributes.len()..sprites.len()).for_each(|location| gl.disable_vertex_attrib_array(location as u32));
+        }
+    }
+}

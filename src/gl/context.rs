@@ -1,0 +1,118 @@
+//! The host's context: loading its functions, and checking that it will do.
+
+use std::fmt;
+use std::ops::Deref;
+
+use glow::HasContext;
+
+use crate::base::{Error, ErrorKind, Result};
+
+/// What to tell someone whose OpenGL is missing or too old.
+pub(crate) const ADVICE: &str = "multiplane needs OpenGL 3.3 or OpenGL ES 3.0: update the graphics driver, or \
+    install Mesa (on Debian and Ubuntu: apt install libegl1 libgl1 libgl1-mesa-dri)";
+
+pub(super) struct Gl {
+    functions: glow::Context,
+    /// OpenGL ES or WebGL, rather than desktop OpenGL.
+    pub is_embedded: bool,
+    pub largest_texture: u32,
+    pub most_pages: u32,
+    /// For what glow cannot do with objects that it did not make.
+    #[cfg(target_arch = "wasm32")]
+    pub web: web_sys::WebGl2RenderingContext,
+}
+
+impl Gl {
+    /// # Safety
+    ///
+    /// As for [`Renderer::new`](super::Renderer::new).
+    #[cfg(not(target_arch = "wasm32"))]
+    pub unsafe fn load(mut loader: impl FnMut(&std::ffi::CStr) -> *const std::ffi::c_void) -> Result<Self> {
+        type GetString = unsafe extern "system" fn(u32) -> *const std::ffi::c_char;
+        // SAFETY: the caller promises that the loader gives each function by its name, or null, and that
+        // the context is current. `glGetString` returns null or a string that lasts as long as the context.
+        let version = unsafe {
+            let get_string: Option<GetString> = std::mem::transmute(loader(c"glGetString"));
+            let version = get_string.map(|get| get(glow::VERSION)).filter(|version| !version.is_null());
+            version.map(|version| std::ffi::CStr::from_ptr(version).to_string_lossy())
+        };
+        // glow would panic at a missing or garbled version, so this comes first.
+        let version = version.ok_or_else(|| refused(format_args!("no OpenGL context is current; {ADVICE}")))?;
+        let is_embedded = check_version(&version)?;
+        // SAFETY: as above.
+        let functions = unsafe { glow::Context::from_loader_function_cstr(loader) };
+        Ok(Self { functions, is_embedded, largest_texture: 0, most_pages: 0 }.with_limits())
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    pub fn load(web: web_sys::WebGl2RenderingContext) -> Result<Self> {
+        check_not_lost(&web)?;
+        let functions = glow::Context::from_webgl2_context(web.clone());
+        Ok(Self { functions, is_embedded: true, largest_texture: 0, most_pages: 0, web }.with_limits())
+    }
+
+    pub fn integer(&self, name: u32) -> i32 {
+        // SAFETY: the context is current, and callers name only parameters that have one value.
+        unsafe { self.get_parameter_i32(name) }
+    }
+
+    fn with_limits(self) -> Self {
+        let largest_texture = self.integer(glow::MAX_TEXTURE_SIZE).max(2048) as u32;
+        Self { largest_texture, most_pages: self.integer(glow::MAX_ARRAY_TEXTURE_LAYERS) as u32, ..self }
+    }
+}
+
+impl Deref for Gl {
+    type Target = glow::Context;
+
+    fn deref(&self) -> &glow::Context {
+        &self.functions
+    }
+}
+
+/// For when OpenGL will not do as it is asked.
+pub(super) fn refused(cause: impl fmt::Display) -> Error {
+    Error::new(ErrorKind::Graphics, cause)
+}
+
+#[cfg(target_arch = "wasm32")]
+pub(super) fn check_not_lost(web: &web_sys::WebGl2RenderingContext) -> Result<()> {
+    match web.is_context_lost() {
+        true => Err(refused("the WebGL context is lost; make a new renderer once it is restored")),
+        false => Ok(()),
+    }
+}
+
+/// Returns whether it is OpenGL ES.
+#[cfg(not(target_arch = "wasm32"))]
+fn check_version(text: &str) -> Result<bool> {
+    let (numbers, is_embedded) = text.strip_prefix("OpenGL ES ").map_or((text, false), |rest| (rest, true));
+    let mut numbers = numbers.split(['.', ' ']).map(|number| number.parse().unwrap_or(0));
+    let version: [u32; 2] = [(); 2].map(|()| numbers.next().unwrap_or(0));
+    match version >= if is_embedded { [3, 0] } else { [3, 3] } {
+        true => Ok(is_embedded),
+        false => Err(refused(format_args!("this context's version is \"{text}\"; {ADVICE}"))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn old_and_garbled_versions_are_refused_with_advice() {
+        assert_eq!(check_version("3.3 (Core Profile) Mesa 22.3.6"), Ok(false));
+        assert_eq!(check_version("4.6.0 NVIDIA 550.54"), Ok(false));
+        assert_eq!(check_version("OpenGL ES 3.0 Mesa"), Ok(true));
+        for version in ["3.2 Mesa", "2.1", "OpenGL ES 2.0", "OpenGL ES-CM 1.1", ""] {
+            assert!(check_version(version).unwrap_err().to_string().contains("install"), "{version}");
+        }
+    }
+
+    #[test]
+    fn a_loader_that_finds_nothing_is_an_error() {
+        // SAFETY: null is never called.
+        let error = unsafe { Gl::load(|_| std::ptr::null()) }.err().unwrap();
+        assert!(error.to_string().contains("no OpenGL context"));
+    }
+}

@@ -1,0 +1,127 @@
+//! Framebuffers of our own, and finding the way back to the host's.
+
+use glow::HasContext;
+
+use super::context::{Gl, refused};
+use super::state::{State, Unit};
+use super::texture::{TexelFormat, Texture};
+use crate::base::{Error, ErrorKind, Result};
+
+/// A texture that can be drawn into.
+pub(super) struct Framebuffer {
+    name: glow::Framebuffer,
+    pub texture: Texture,
+}
+
+/// The framebuffers that the host has bound.
+pub(super) struct HostFramebuffers {
+    draw: Foreign,
+    read: Foreign,
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+type Foreign = Option<glow::Framebuffer>;
+#[cfg(target_arch = "wasm32")]
+type Foreign = Option<web_sys::WebGlFramebuffer>;
+
+impl Framebuffer {
+    /// Makes sure that `kept` has this format and at least this size, and binds it for drawing.
+    pub fn bind<'a>(
+        kept: &'a mut Option<Self>,
+        state: &mut State<'_>,
+        unit: Unit,
+        format: TexelFormat,
+        mut size: [u32; 2],
+    ) -> Result<&'a mut Self> {
+        let is_unfit = |old: &mut Self| old.texture.format != format || (0..2).any(|at| old.texture.size[at] < size[at]);
+        if let Some(old) = kept.take_if(is_unfit) {
+            // Views of different shapes may be taking turns.
+            size = [0, 1].map(|axis| size[axis].max(old.texture.size[axis]));
+            old.delete(state);
+        }
+        let framebuffer = match kept {
+            Some(framebuffer) => framebuffer,
+            None => kept.insert(Self::new(state, unit, format, size)?),
+        };
+        // SAFETY: the context is current.
+        unsafe { state.gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, Some(framebuffer.name)) };
+        Ok(framebuffer)
+    }
+
+    /// Leaves it bound for drawing.
+    pub fn new(state: &mut State<'_>, unit: Unit, format: TexelFormat, size: [u32; 2]) -> Result<Self> {
+        let (gl, [width, height], target) = (state.gl, size, glow::DRAW_FRAMEBUFFER);
+        if width.max(height) > gl.largest_texture {
+            let cause = format!("a framebuffer of {width}x{height} is past OpenGL's limit of {}", gl.largest_texture);
+            return Err(Error::new(ErrorKind::TooLarge, cause));
+        }
+        let texture = Texture::new(state, unit, format, size, 0)?;
+        // SAFETY: the context is current.
+        unsafe {
+            let framebuffer = Self { name: gl.create_framebuffer().map_err(refused)?, texture };
+            gl.bind_framebuffer(target, Some(framebuffer.name));
+            let texture = Some(framebuffer.texture.name);
+            gl.framebuffer_texture_2d(target, glow::COLOR_ATTACHMENT0, glow::TEXTURE_2D, texture, 0);
+            if gl.check_framebuffer_status(target) != glow::FRAMEBUFFER_COMPLETE {
+                framebuffer.delete(state);
+                return Err(refused(format_args!("OpenGL cannot make a framebuffer of {width}x{height}")));
+            }
+            Ok(framebuffer)
+        }
+    }
+
+    #[cfg(feature = "offscreen")]
+    pub fn bind_for_reading(&self, gl: &Gl) {
+        // SAFETY: the context is current.
+        unsafe { gl.bind_framebuffer(glow::READ_FRAMEBUFFER, Some(self.name)) };
+    }
+
+    pub fn delete(self, state: &mut State<'_>) {
+        // SAFETY: the context is current.
+        unsafe { state.gl.delete_framebuffer(self.name) };
+        self.texture.delete(state);
+    }
+}
+
+/// Fills the framebuffer that is bound, and leaves the host's clear colour alone.
+pub(super) fn clear(gl: &Gl, color: [f32; 4]) {
+    // SAFETY: the context is current, and a colour has four channels.
+    unsafe { gl.clear_buffer_f32_slice(glow::COLOR, 0, &color) };
+}
+
+impl HostFramebuffers {
+    pub fn find(gl: &Gl) -> Self {
+        Self { draw: bound(gl, glow::DRAW_FRAMEBUFFER_BINDING), read: bound(gl, glow::READ_FRAMEBUFFER_BINDING) }
+    }
+
+    /// Binds for reading the one that the host draws into.
+    pub fn read_picture(&self, gl: &Gl) {
+        bind(gl, glow::READ_FRAMEBUFFER, &self.draw);
+    }
+
+    pub fn restore(&self, gl: &Gl) {
+        bind(gl, glow::DRAW_FRAMEBUFFER, &self.draw);
+        bind(gl, glow::READ_FRAMEBUFFER, &self.read);
+    }
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn bound(gl: &Gl, binding: u32) -> Foreign {
+    std::num::NonZeroU32::new(gl.integer(binding) as u32).map(glow::NativeFramebuffer)
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn bind(gl: &Gl, target: u32, framebuffer: &Foreign) {
+    // SAFETY: the context is current.
+    unsafe { gl.bind_framebuffer(target, *framebuffer) };
+}
+
+#[cfg(target_arch = "wasm32")]
+fn bound(gl: &Gl, binding: u32) -> Foreign {
+    web_sys::wasm_bindgen::JsCast::dyn_into(gl.web.get_parameter(binding).ok()?).ok()
+}
+
+#[cfg(target_arch = "wasm32")]
+fn bind(gl: &Gl, target: u32, framebuffer: &Foreign) {
+    gl.web.bind_framebuffer(target, framebuffer.as_ref());
+}

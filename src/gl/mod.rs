@@ -1,0 +1,30 @@
+//! [`Renderer`], and every OpenGL call in the crate.
+//!
+//! All of the `unsafe` here rests on one promise, made when a renderer is created: its context is
+//! current whenever it is used. "The context is current" in a `SAFETY` line refers to that promise.
+#![allow(unsafe_code)]
+
+mod atlas;
+mod backdrop;
+mod buffers;
+mod context;
+mod framebuffer;
+#[cfg(not(target_arch = "wasm32"))]
+mod host_state;
+mod painter;
+mod program;
+mod renderer;
+mod resident;
+mod shadow;
+mod state;
+mod stats;
+#[cfg(feature = "offscreen")]
+mod target;
+mod texture;
+
+#[cfg(any(feature = "window", feature = "offscreen"))]
+pub(crate) use context::ADVICE;
+pub use renderer::Renderer;
+pub use stats::Stats;
+#[cfg(feature = "offscreen")]
+pub(crate) use target::Target;

@@ -1,0 +1,135 @@
+//! Draws meshes whose data is already on the GPU.
+
+use glow::HasContext;
+use nalgebra_glm::DVec2;
+
+use super::backdrop;
+use super::context::{Gl, refused};
+use super::framebuffer::Framebuffer;
+use super::program::{Program, Programs, Variant};
+use super::resident::Resident;
+use super::state::{Blending, State};
+use super::texture::Texture;
+use crate::base::{Color, Rect, Result};
+use crate::layer::{Blend, LayerView, Settings};
+use crate::mesh::{Mesh, Patch, Projection, Shape};
+
+/// The GL objects that all layers share. Each is made when it is first needed.
+#[derive(Default)]
+pub(super) struct Painter {
+    pub programs: Programs,
+    pub atlas: Option<Texture>,
+    /// The silhouettes of shadows, and the same half blurred.
+    pub masks: [Option<Framebuffer>; 2],
+    backdrop: Option<Framebuffer>,
+    /// For draws that read no vertices.
+    no_vertices: Option<glow::VertexArray>,
+}
+
+impl Painter {
+    pub fn paint_background(&mut self, state: &mut State<'_>, color: Color) -> Result<()> {
+        self.programs.select(state, Variant::Background)?.tint.set(state.gl, color.premultiplied(1.0));
+        state.blend(if color.a == 255 { Blending::Off } else { Blending::Over });
+        self.cover_viewport(state)
+    }
+
+    pub fn paint_layer(
+        &mut self,
+        state: &mut State<'_>,
+        settings: &Settings,
+        view: &LayerView,
+        mesh: &Mesh,
+        resident: &mut Resident,
+    ) -> Result<()> {
+        let (gl, projection, spread) = (state.gl, view.projection(mesh.origin), mesh.looks.has_spread());
+        if let Some(pass) = &mesh.shadows {
+            self.bind_tiles(state, settings, resident);
+            self.paint_shadows(state, pass, view.stage.lens.picture, projection, spread, &mut resident.buffers)?;
+        }
+        let Some(format) = mesh.batches.first().map(|batch| batch.shape.format()) else { return Ok(()) };
+        self.bind_tiles(state, settings, resident);
+
+        let tint = settings.tint.premultiplied(settings.opacity);
+        let blend = Some(settings.blend).filter(|blend| blend.reads_backdrop());
+        let program = self.programs.select(state, Variant::Layer { format, spread, tinted: tint != [1.0; 4], blend })?;
+        project(gl, program, &projection);
+        program.tint.set(gl, tint);
+
+        let source = blend.map(|_| backdrop::Source::find(gl, view.stage.lens.picture));
+        for batch in &mesh.batches {
+            if let Some(source) = &source {
+                source.copy(state, &mut self.backdrop, &on_screen(view, mesh.origin, batch.bounds))?;
+            }
+            state.blend(match settings.blend {
+                Blend::Add => Blending::Add,
+                Blend::Screen => Blending::Screen,
+                _ if batch.opaque && settings.paints_over() => Blending::Off,
+                _ => Blending::Over,
+            });
+            match &batch.shape {
+                Shape::Cells { lattice, .. } => {
+                    program.first_cell.set(gl, lattice.origin.map(|at| f32::from(at as u16)));
+                    program.basis.set(gl, lattice.basis);
+                    program.zigzag.set(gl, lattice.zigzag);
+                }
+                Shape::Patch(patch) => {
+                    let texture = resident.piece(&patch.piece).expect("pieces are uploaded before any is drawn");
+                    texture.sample(state, settings.blurs(), patch.wraps);
+                    program.patch.set(gl, packed(patch));
+                }
+                Shape::Sprites(_) | Shape::Quads(_) => {}
+            }
+            resident.buffers.draw(state, &batch.shape);
+        }
+        Ok(())
+    }
+
+    /// Draws over the whole viewport with the program in use.
+    pub fn cover_viewport(&mut self, state: &mut State<'_>) -> Result<()> {
+        // SAFETY: the context is current, and the program reads no vertices.
+        unsafe {
+            let vertex_array = self.no_vertices.map_or_else(|| state.gl.create_vertex_array(), Ok).map_err(refused)?;
+            state.bind_vertex_array(*self.no_vertices.insert(vertex_array));
+            state.gl.draw_arrays(glow::TRIANGLES, 0, 3);
+        }
+        state.count_draw(0);
+        Ok(())
+    }
+
+    pub fn delete(self, state: &mut State<'_>) {
+        self.masks.into_iter().chain([self.backdrop]).flatten().for_each(|framebuffer| framebuffer.delete(state));
+        self.atlas.into_iter().for_each(|texture| texture.delete(state));
+        self.programs.delete(state.gl);
+        // SAFETY: the context is current.
+        self.no_vertices.into_iter().for_each(|vertex_array| unsafe { state.gl.delete_vertex_array(vertex_array) });
+    }
+
+    fn bind_tiles(&mut self, state: &mut State<'_>, settings: &Settings, resident: &Resident) {
+        if let (Some(atlas), Some(looks)) = (&mut self.atlas, &resident.looks) {
+            atlas.sample(state, settings.blurs(), [false; 2]);
+            looks.bind(state);
+        }
+    }
+}
+
+pub(super) fn project(gl: &Gl, program: &mut Program, projection: &Projection) {
+    program.translation.set(gl, projection.translation);
+    program.parallax.set(gl, projection.parallax);
+    program.offset.set(gl, projection.offset);
+    program.scale.set(gl, projection.scale);
+    program.snap.set(gl, projection.snap);
+    program.clip.set(gl, projection.clip);
+}
+
+/// As `u_patch` takes it.
+fn packed(patch: &Patch) -> [f32; 16] {
+    let Patch { place, step, rect: [left, top, right, bottom], texel, .. } = *patch;
+    let (size, copies) = (patch.piece.size.map(|side| side as f32), patch.copies.map(|count| count as f32));
+    bytemuck::cast([place, step, [left, top], [right, bottom], texel, size, copies, [0.0; 2]])
+}
+
+/// The part of the screen that a batch may touch, with a pixel to spare for settling.
+fn on_screen(view: &LayerView, origin: DVec2, bounds: Option<Rect>) -> Rect {
+    let corners = |bounds: Rect| bounds.moved(origin).corners().map(|corner| view.to_screen(corner));
+    bounds.map_or(view.stage.lens.picture.rect(), |bounds| Rect::bounding(corners(bounds)).grown(DVec2::repeat(1.0)))
+}

@@ -1,0 +1,196 @@
+//! Programs, each compiled from `shaders/` when it is first needed, and their uniforms.
+
+use std::fmt::Write;
+
+use glow::HasContext;
+
+use super::context::{Gl, refused};
+use super::state::{State, Unit};
+use crate::base::Result;
+use crate::layer::Blend;
+use crate::mesh::Format;
+use crate::tileset::atlas::PAGE;
+
+/// What a program is for. `shaders/layer.frag` explains the fields.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Variant {
+    Layer { format: Format, spread: bool, tinted: bool, blend: Option<Blend> },
+    Mask { spread: bool },
+    Shadow,
+    Background,
+}
+
+#[derive(Default)]
+pub(super) struct Programs(Vec<(Variant, Program)>);
+
+/// Each program has only some of these uniforms. Setting another does nothing.
+pub(super) struct Program {
+    name: glow::Program,
+    pub translation: Uniform<2>,
+    pub parallax: Uniform<2>,
+    pub offset: Uniform<2>,
+    pub scale: Uniform<2>,
+    pub snap: Uniform<2>,
+    pub clip: Uniform<6>,
+    pub first_cell: Uniform<2>,
+    pub basis: Uniform<4>,
+    pub zigzag: Uniform<4>,
+    pub patch: Uniform<16>,
+    pub tint: Uniform<4>,
+    pub blur: Uniform<4>,
+}
+
+/// A uniform of `N` floats, which is sent only when it changes.
+pub(super) struct Uniform<const N: usize> {
+    location: Option<glow::UniformLocation>,
+    value: [f32; N],
+}
+
+impl Programs {
+    /// Puts a program in use.
+    pub fn select(&mut self, state: &mut State<'_>, variant: Variant) -> Result<&mut Program> {
+        let at = self.0.iter().position(|(known, _)| *known == variant).unwrap_or(self.0.len());
+        if at == self.0.len() {
+            self.0.push((variant, Program::new(state, variant)?));
+        }
+        state.use_program(self.0[at].1.name);
+        Ok(&mut self.0[at].1)
+    }
+
+    pub fn delete(self, gl: &Gl) {
+        // SAFETY: the context is current.
+        unsafe {
+            // One that is in use would live on.
+            gl.use_program(None);
+            self.0.iter().for_each(|(_, program)| gl.delete_program(program.name));
+        }
+    }
+}
+
+impl Program {
+    #[cold]
+    fn new(state: &mut State<'_>, variant: Variant) -> Result<Self> {
+        let gl = state.gl;
+        let name = link(gl, variant.sources(gl.is_embedded))?;
+        state.use_program(name);
+        for (sampler, unit) in [("u_picture", Unit::Picture), ("u_looks", Unit::Looks), ("u_backdrop", Unit::Backdrop)] {
+            // SAFETY: the context is current, and the program is in use.
+            unsafe {
+                if let Some(location) = gl.get_uniform_location(name, sampler) {
+                    gl.uniform_1_i32(Some(&location), unit as i32);
+                }
+            }
+        }
+        Ok(Self {
+            name,
+            translation: Uniform::find(gl, name, "u_translation"),
+            parallax: Uniform::find(gl, name, "u_parallax"),
+            offset: Uniform::find(gl, name, "u_offset"),
+            scale: Uniform::find(gl, name, "u_scale"),
+            snap: Uniform::find(gl, name, "u_snap"),
+            clip: Uniform::find(gl, name, "u_clip"),
+            first_cell: Uniform::find(gl, name, "u_first_cell"),
+            basis: Uniform::find(gl, name, "u_basis"),
+            zigzag: Uniform::find(gl, name, "u_zigzag"),
+            patch: Uniform::find(gl, name, "u_patch"),
+            tint: Uniform::find(gl, name, "u_tint"),
+            blur: Uniform::find(gl, name, "u_blur"),
+        })
+    }
+}
+
+impl<const N: usize> Uniform<N> {
+    /// Its program must be in use.
+    #[inline]
+    pub fn set(&mut self, gl: &Gl, value: [f32; N]) {
+        if self.location.is_none() || std::mem::replace(&mut self.value, value) == value {
+            return;
+        }
+        // SAFETY: the context is current.
+        unsafe {
+            match N {
+                2 => gl.uniform_2_f32_slice(self.location.as_ref(), &value),
+                6 => gl.uniform_matrix_3x2_f32_slice(self.location.as_ref(), false, &value),
+                _ => gl.uniform_4_f32_slice(self.location.as_ref(), &value),
+            }
+        }
+    }
+
+    fn find(gl: &Gl, program: glow::Program, name: &str) -> Self {
+        // SAFETY: the context is current.
+        Self { location: unsafe { gl.get_uniform_location(program, name) }, value: [0.0; N] }
+    }
+}
+
+impl Variant {
+    /// The vertex and fragment shaders.
+    fn sources(self, is_embedded: bool) -> [String; 2] {
+        const LAYER: [&str; 2] = [include_str!("../../shaders/layer.vert"), include_str!("../../shaders/layer.frag")];
+        const COVER: [&str; 2] = [include_str!("../../shaders/cover.vert"), include_str!("../../shaders/cover.frag")];
+        let mut head = String::from(if is_embedded { "#version 300 es\n" } else { "#version 330 core\n" });
+        if is_embedded {
+            ["float", "int", "sampler2D", "sampler2DArray"].iter().for_each(|of| _ = writeln!(head, "precision highp {of};"));
+        }
+        let mut define = |name: &str, applies: bool| _ = applies.then(|| writeln!(head, "#define {name}"));
+        define(&format!("PAGE {PAGE}.0"), true);
+
+        let mut library = "";
+        let [vertex, fragment] = match self {
+            Self::Layer { format, spread, tinted, blend } => {
+                define(&shouted(format), true);
+                define("SPREAD", spread);
+                define("TINTED", tinted);
+                if let Some(blend) = blend {
+                    define(&format!("BLEND {}", shouted(blend).to_lowercase()), true);
+                    library = include_str!("../../shaders/blend.glsl");
+                }
+                LAYER
+            }
+            Self::Mask { spread } => {
+                define("QUADS", true);
+                define("MASK", true);
+                define("SPREAD", spread);
+                LAYER
+            }
+            Self::Shadow | Self::Background => {
+                define("SHADOW", self == Self::Shadow);
+                COVER
+            }
+        };
+        [format!("{head}{vertex}"), format!("{head}{library}{fragment}")]
+    }
+}
+
+/// A variant's name as the shaders spell it: `ColorDodge` is `COLOR_DODGE`.
+fn shouted(variant: impl std::fmt::Debug) -> String {
+    let mut name = String::new();
+    for letter in format!("{variant:?}").chars() {
+        name.extend((letter.is_uppercase() && !name.is_empty()).then_some('_'));
+        name.push(letter.to_ascii_uppercase());
+    }
+    name
+}
+
+fn link(gl: &Gl, sources: [String; 2]) -> Result<glow::Program> {
+    // SAFETY: the context is current.
+    unsafe {
+        let program = gl.create_program().map_err(refused)?;
+        let mut log = String::new();
+        for (stage, source) in [glow::VERTEX_SHADER, glow::FRAGMENT_SHADER].into_iter().zip(sources) {
+            let shader = gl.create_shader(stage).map_err(refused)?;
+            gl.shader_source(shader, &source);
+            gl.compile_shader(shader);
+            log += &gl.get_shader_info_log(shader);
+            gl.attach_shader(program, shader);
+            // It lasts for as long as it is attached.
+            gl.delete_shader(shader);
+        }
+        gl.link_program(program);
+        if !gl.get_program_link_status(program) {
+            log += &gl.get_program_info_log(program);
+            gl.delete_program(program);
+            return Err(refused(format_args!("the driver cannot compile a shader: {log}")));
+        }
+        Ok(program)
+    }
+}

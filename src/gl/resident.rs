@@ -1,0 +1,92 @@
+//! What a renderer holds on the GPU for one layer.
+
+use super::buffers::Buffers;
+use super::state::{State, Unit};
+use super::texture::{TexelFormat, Texture};
+use crate::base::{Error, ErrorKind, Image, Result, Watcher};
+use crate::layer::Layer;
+use crate::mesh::{LookTable, Mesh, Shape, Uploads};
+use crate::tileset::{Picture, Texels};
+
+pub(super) struct Resident {
+    pub watcher: Watcher,
+    pub buffers: Buffers,
+    pub looks: Option<Texture>,
+    /// The parts of an image that have been seen.
+    pieces: Vec<(Texels, Texture)>,
+}
+
+impl Resident {
+    pub fn new(state: &State<'_>, layer: &dyn Layer) -> Result<Self> {
+        let watcher = layer.settings().identity.watcher();
+        Ok(Self { watcher, buffers: Buffers::new(state)?, looks: None, pieces: Vec::new() })
+    }
+
+    /// Sends all that the mesh's batches will read, but for the atlas.
+    pub fn upload(&mut self, state: &mut State<'_>, mesh: &mut Mesh, uploads: &Uploads) -> Result<()> {
+        let Some(image) = &mesh.image else {
+            self.buffers.upload(state, uploads)?;
+            return self.upload_looks(state, &mut mesh.looks);
+        };
+        for batch in &mesh.batches {
+            if let Shape::Patch(patch) = &batch.shape
+                && self.piece(&patch.piece).is_none()
+            {
+                self.pieces.push((patch.piece, upload_piece(state, image, &patch.piece)?));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn piece(&mut self, texels: &Texels) -> Option<&mut Texture> {
+        self.pieces.iter_mut().find(|(known, _)| known == texels).map(|(_, texture)| texture)
+    }
+
+    pub fn delete(self, state: &mut State<'_>) {
+        self.buffers.delete(state);
+        self.pieces.into_iter().map(|(_, texture)| texture).chain(self.looks).for_each(|texture| texture.delete(state));
+    }
+
+    fn upload_looks(&mut self, state: &mut State<'_>, table: &mut LookTable) -> Result<()> {
+        const ROW: usize = LookTable::ROW;
+        let (mut changed, looks) = (table.take_changed(), table.all());
+        if changed.is_empty() {
+            return Ok(());
+        }
+        let rows = (looks.len() / ROW) as u32;
+        if rows > state.gl.largest_texture {
+            return Err(Error::new(ErrorKind::TooLarge, format!("a layer has too many distinct tiles: {}", looks.len())));
+        }
+        self.looks.take_if(|old| old.size[1] < rows).into_iter().for_each(|old| old.delete(state));
+        let texture = match &mut self.looks {
+            Some(texture) => texture,
+            empty => {
+                changed = 0..looks.len();
+                let size = [4 * ROW as u32, rows.next_power_of_two().min(state.gl.largest_texture)];
+                empty.insert(Texture::new(state, Unit::Looks, TexelFormat::RGBA32UI, size, 0)?)
+            }
+        };
+        // A part of one row, or else whole rows.
+        let rows = changed.start / ROW..changed.end.div_ceil(ROW);
+        let sent = if rows.len() == 1 { changed } else { rows.start * ROW..rows.end * ROW };
+        let corner = [4 * (sent.start % ROW), rows.start].map(|at| at as u32);
+        let size = [4 * sent.len().min(ROW), rows.len()].map(|side| side as u32);
+        texture.write(state, 0, corner, size, bytemuck::cast_slice(&looks[sent]));
+        Ok(())
+    }
+}
+
+#[cold]
+fn upload_piece(state: &mut State<'_>, image: &Image, piece: &Texels) -> Result<Texture> {
+    /// Staging a few rows at a time keeps a large image from being in memory once more.
+    const ROWS: u32 = 128;
+    let texture = Texture::new(state, Unit::Picture, TexelFormat::RGBA8, piece.size, 0)?;
+    let mut pixels = Vec::new();
+    for top in (0..piece.size[1]).step_by(ROWS as usize) {
+        let size = [piece.size[0], ROWS.min(piece.size[1] - top)];
+        let strip = Texels { corner: [piece.corner[0], piece.corner[1] + top as i32], size, ..*piece };
+        Picture::whole(image).read(&strip, &mut pixels);
+        texture.write(state, 0, [0, top], size, pixels.as_flattened());
+    }
+    Ok(texture)
+}

@@ -1,0 +1,192 @@
+//! The context's state during one draw. Nothing is assumed of how the host left it, and nothing is set twice.
+
+use glow::HasContext;
+
+use super::Stats;
+use super::context::Gl;
+
+/// Capabilities that would spoil the picture. The scissor test is not among them: it is the host's.
+const SWITCHED_OFF: [u32; 11] = [
+    glow::CULL_FACE,
+    glow::DEPTH_TEST,
+    glow::DITHER,
+    glow::RASTERIZER_DISCARD,
+    glow::SAMPLE_ALPHA_TO_COVERAGE,
+    glow::SAMPLE_COVERAGE,
+    glow::STENCIL_TEST,
+    // OpenGL ES has none of the rest.
+    glow::COLOR_LOGIC_OP,
+    glow::FRAMEBUFFER_SRGB,
+    glow::POLYGON_SMOOTH,
+    glow::PRIMITIVE_RESTART,
+];
+
+/// How pixels are laid out in memory, as the context starts out and as uploads need it.
+pub(super) const UNPACKING: [(u32, i32); 6] = [
+    (glow::UNPACK_ALIGNMENT, 4),
+    (glow::UNPACK_IMAGE_HEIGHT, 0),
+    (glow::UNPACK_ROW_LENGTH, 0),
+    (glow::UNPACK_SKIP_IMAGES, 0),
+    (glow::UNPACK_SKIP_PIXELS, 0),
+    (glow::UNPACK_SKIP_ROWS, 0),
+];
+
+/// The texture units in use.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Unit {
+    Picture,
+    Looks,
+    Backdrop,
+}
+
+/// What OpenGL's own blending does with a fragment.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Blending {
+    Off,
+    Over,
+    Add,
+    Screen,
+    /// Keeps the greater of each channel.
+    Greatest,
+}
+
+pub(super) struct State<'a> {
+    pub gl: &'a Gl,
+    pub stats: Stats,
+    is_blending: Option<bool>,
+    formula: Option<Blending>,
+    program: Option<glow::Program>,
+    vertex_array: Option<glow::VertexArray>,
+    unit: Option<Unit>,
+    textures: [Option<glow::Texture>; Unit::ALL.len()],
+    can_unpack: bool,
+}
+
+impl Unit {
+    pub const ALL: [Self; 3] = [Self::Picture, Self::Looks, Self::Backdrop];
+}
+
+pub(super) fn switched_off(gl: &Gl) -> &'static [u32] {
+    &SWITCHED_OFF[..if gl.is_embedded { 7 } else { SWITCHED_OFF.len() }]
+}
+
+impl<'a> State<'a> {
+    pub fn begin(gl: &'a Gl) -> Self {
+        // SAFETY: the context is current.
+        unsafe {
+            switched_off(gl).iter().for_each(|&capability| gl.disable(capability));
+            gl.color_mask(true, true, true, true);
+            if !gl.is_embedded {
+                gl.polygon_mode(glow::FRONT_AND_BACK, glow::FILL);
+            }
+        }
+        let (stats, is_blending, formula, program, vertex_array, unit, textures, can_unpack) = Default::default();
+        Self { gl, stats, is_blending, formula, program, vertex_array, unit, textures, can_unpack }
+    }
+
+    /// Leaves the state that [`Renderer`](super::Renderer) documents.
+    pub fn end(mut self) -> Stats {
+        self.blend(Blending::Over);
+        self.activate(Unit::Picture);
+        // SAFETY: the context is current.
+        unsafe { self.gl.bind_vertex_array(None) };
+        self.stats
+    }
+
+    pub fn viewport(&self, [left, bottom, width, height]: [i32; 4]) {
+        // SAFETY: the context is current.
+        unsafe { self.gl.viewport(left, bottom, width, height) };
+    }
+
+    pub fn blend(&mut self, blending: Blending) {
+        let (gl, is_on) = (self.gl, blending != Blending::Off);
+        let (equation, kept) = match blending {
+            Blending::Off | Blending::Over => (glow::FUNC_ADD, glow::ONE_MINUS_SRC_ALPHA),
+            Blending::Add => (glow::FUNC_ADD, glow::ONE),
+            Blending::Screen => (glow::FUNC_ADD, glow::ONE_MINUS_SRC_COLOR),
+            Blending::Greatest => (glow::MAX, glow::ONE),
+        };
+        // SAFETY: the context is current.
+        unsafe {
+            if changes(&mut self.is_blending, is_on) {
+                if is_on { gl.enable(glow::BLEND) } else { gl.disable(glow::BLEND) }
+            }
+            if is_on && changes(&mut self.formula, blending) {
+                gl.blend_equation(equation);
+                gl.blend_func(glow::ONE, kept);
+            }
+        }
+    }
+
+    pub fn use_program(&mut self, program: glow::Program) {
+        if changes(&mut self.program, program) {
+            // SAFETY: the context is current.
+            unsafe { self.gl.use_program(Some(program)) };
+        }
+    }
+
+    pub fn bind_vertex_array(&mut self, vertex_array: glow::VertexArray) {
+        if changes(&mut self.vertex_array, vertex_array) {
+            // SAFETY: the context is current.
+            unsafe { self.gl.bind_vertex_array(Some(vertex_array)) };
+        }
+    }
+
+    /// Binds a texture for shaders to read.
+    pub fn bind_texture(&mut self, unit: Unit, target: u32, texture: glow::Texture) {
+        let is_first = self.textures[unit as usize].is_none();
+        if changes(&mut self.textures[unit as usize], texture) {
+            self.activate(unit);
+            // SAFETY: the context is current.
+            unsafe {
+                self.gl.bind_texture(target, Some(texture));
+                if is_first {
+                    self.gl.bind_sampler(unit as u32, None);
+                }
+            }
+        }
+    }
+
+    pub fn activate(&mut self, unit: Unit) {
+        if changes(&mut self.unit, unit) {
+            // SAFETY: the context is current.
+            unsafe { self.gl.active_texture(glow::TEXTURE0 + unit as u32) };
+        }
+    }
+
+    /// For when an object is deleted, since the next one made may get its name.
+    pub fn forget_bindings(&mut self) {
+        (self.program, self.vertex_array, self.textures) = Default::default();
+    }
+
+    /// After this, OpenGL reads pixels from the slices that it is given, tightly packed.
+    pub fn prepare_to_unpack(&mut self) {
+        if std::mem::replace(&mut self.can_unpack, true) {
+            return;
+        }
+        // SAFETY: the context is current.
+        unsafe {
+            self.gl.bind_buffer(glow::PIXEL_UNPACK_BUFFER, None);
+            UNPACKING.iter().for_each(|&(name, value)| self.gl.pixel_store_i32(name, value));
+            #[cfg(not(target_arch = "wasm32"))]
+            if !self.gl.is_embedded {
+                self.gl.pixel_store_i32(glow::UNPACK_SWAP_BYTES, 0);
+            }
+            #[cfg(target_arch = "wasm32")]
+            {
+                self.gl.pixel_store_i32(web_sys::WebGl2RenderingContext::UNPACK_FLIP_Y_WEBGL, 0);
+                self.gl.pixel_store_i32(web_sys::WebGl2RenderingContext::UNPACK_PREMULTIPLY_ALPHA_WEBGL, 0);
+            }
+        }
+    }
+
+    pub fn count_draw(&mut self, quads: u32) {
+        self.stats.draw_calls += 1;
+        self.stats.quads += u64::from(quads);
+    }
+}
+
+/// Notes a value, and says whether it is news.
+pub(super) fn changes<T: PartialEq + Copy>(known: &mut Option<T>, value: T) -> bool {
+    known.replace(value) != Some(value)
+}

@@ -1,0 +1,44 @@
+use std::ops::{Add, AddAssign};
+
+/// What one draw cost. Add them up for a frame with several views.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// OpenGL draw calls.
+    pub draw_calls: u64,
+    /// Tiles, characters, shadows and pieces of images in those calls.
+    pub quads: u64,
+    /// Bytes uploaded to vertex buffers.
+    pub vertex_bytes: u64,
+    /// Bytes uploaded to index buffers.
+    pub index_bytes: u64,
+    /// Bytes uploaded to textures: art when it is first seen, and 64 or so for a tile that changes frame.
+    pub texture_bytes: u64,
+}
+
+impl Stats {
+    /// All the bytes uploaded.
+    pub fn uploaded_bytes(&self) -> u64 {
+        self.vertex_bytes + self.index_bytes + self.texture_bytes
+    }
+}
+
+impl Add for Stats {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            draw_calls: self.draw_calls + other.draw_calls,
+            quads: self.quads + other.quads,
+            vertex_bytes: self.vertex_bytes + other.vertex_bytes,
+            index_bytes: self.index_bytes + other.index_bytes,
+            texture_bytes: self.texture_bytes + other.texture_bytes,
+        }
+    }
+}
+
+impl AddAssign for Stats {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}

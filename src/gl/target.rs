@@ -1,0 +1,46 @@
+//! The framebuffer of an [`Offscreen`](crate::Offscreen), whose context is ours alone.
+
+use glow::{HasContext, PixelPackData};
+use nalgebra_glm::UVec2;
+
+use super::Renderer;
+use super::framebuffer::Framebuffer;
+use super::state::{State, Unit};
+use super::texture::TexelFormat;
+use crate::base::{Color, Image, Result};
+
+pub(crate) struct Target(Framebuffer);
+
+impl Target {
+    /// Makes a transparent one, and leaves it bound.
+    pub fn new(renderer: &Renderer, size: UVec2) -> Result<Self> {
+        Image::check_size(size)?;
+        let framebuffer = Framebuffer::new(&mut State::begin(&renderer.gl), Unit::Backdrop, TexelFormat::RGBA8, size.into())?;
+        framebuffer.bind_for_reading(&renderer.gl);
+        renderer.clear(Color::TRANSPARENT);
+        Ok(Self(framebuffer))
+    }
+
+    pub fn size(&self) -> UVec2 {
+        self.0.texture.size.into()
+    }
+
+    pub fn read(&self, renderer: &Renderer) -> Result<Image> {
+        let [width, height] = self.0.texture.size;
+        let row = width as usize * 4;
+        let mut rgba = vec![0; row * height as usize];
+        // SAFETY: the context is current, and its pack settings are as new, so it writes just this much.
+        unsafe {
+            let out = PixelPackData::Slice(Some(&mut rgba));
+            renderer.gl.read_pixels(0, 0, width as i32, height as i32, glow::RGBA, glow::UNSIGNED_BYTE, out);
+        }
+        // OpenGL's first row is the bottom one.
+        let (lower, upper) = rgba.split_at_mut(height as usize / 2 * row);
+        lower.chunks_mut(row).zip(upper.rchunks_mut(row)).for_each(|(low, high)| low.swap_with_slice(high));
+        for [color @ .., alpha] in rgba.as_chunks_mut::<4>().0.iter_mut().filter(|pixel| (1..255).contains(&pixel[3])) {
+            let alpha = u32::from(*alpha);
+            *color = color.map(|channel| ((u32::from(channel) * 255 + alpha / 2) / alpha).min(255) as u8);
+        }
+        Image::from_rgba(self.size(), rgba)
+    }
+}

@@ -1,0 +1,118 @@
+use glow::{HasContext, PixelUnpackData};
+
+use super::context::refused;
+use super::state::{State, Unit, changes};
+use crate::base::Result;
+
+/// How a texel is stored, and how it is laid out in memory.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct TexelFormat {
+    stored: u32,
+    channels: u32,
+    kind: u32,
+    bytes: usize,
+}
+
+impl TexelFormat {
+    pub const R8: Self = Self::new(glow::R8, glow::RED, glow::UNSIGNED_BYTE, 1);
+    pub const RGB565: Self = Self::new(glow::RGB565, glow::RGB, glow::UNSIGNED_SHORT_5_6_5, 2);
+    pub const RGB8: Self = Self::new(glow::RGB8, glow::RGB, glow::UNSIGNED_BYTE, 3);
+    pub const RGBA8: Self = Self::new(glow::RGBA8, glow::RGBA, glow::UNSIGNED_BYTE, 4);
+    pub const RGB10_A2: Self = Self::new(glow::RGB10_A2, glow::RGBA, glow::UNSIGNED_INT_2_10_10_10_REV, 4);
+    pub const RGBA16F: Self = Self::new(glow::RGBA16F, glow::RGBA, glow::HALF_FLOAT, 8);
+    pub const RGBA32UI: Self = Self::new(glow::RGBA32UI, glow::RGBA_INTEGER, glow::UNSIGNED_INT, 16);
+
+    const fn new(stored: u32, channels: u32, kind: u32, bytes: usize) -> Self {
+        Self { stored, channels, kind, bytes }
+    }
+}
+
+/// A 2D texture, or an array of them, that is always used on the same unit.
+pub(super) struct Texture {
+    pub name: glow::Texture,
+    pub format: TexelFormat,
+    pub size: [u32; 2],
+    /// 0 unless it is an array.
+    pub pages: u32,
+    unit: Unit,
+    sampling: Option<(bool, [bool; 2])>,
+}
+
+impl Texture {
+    /// Its content is undefined until it is written.
+    pub fn new(state: &mut State<'_>, unit: Unit, format: TexelFormat, size: [u32; 2], pages: u32) -> Result<Self> {
+        let (gl, TexelFormat { stored, channels, kind, .. }) = (state.gl, format);
+        let ([width, height], nothing) = (size.map(|side| side as i32), PixelUnpackData::Slice(None));
+        // SAFETY: the context is current.
+        let name = unsafe { gl.create_texture() }.map_err(refused)?;
+        let mut texture = Self { name, format, size, pages, unit, sampling: None };
+        // That also binds it, and makes its unit the active one.
+        texture.sample(state, false, [false; 2]);
+        state.prepare_to_unpack();
+        // SAFETY: the context is current, and no pixels are read.
+        unsafe {
+            let (target, stored) = (texture.target(), stored as i32);
+            match pages {
+                0 => gl.tex_image_2d(target, 0, stored, width, height, 0, channels, kind, nothing),
+                _ => gl.tex_image_3d(target, 0, stored, width, height, pages as i32, 0, channels, kind, nothing),
+            }
+        }
+        Ok(texture)
+    }
+
+    /// Replaces a rectangle of a page. The width in bytes must be a multiple of 4.
+    pub fn write(&self, state: &mut State<'_>, page: u32, corner: [u32; 2], size: [u32; 2], texels: &[u8]) {
+        let TexelFormat { channels, kind, bytes, .. } = self.format;
+        let row = size[0] as usize * bytes;
+        assert!(row.is_multiple_of(4) && texels.len() == row * size[1] as usize);
+        self.bind(state);
+        state.activate(self.unit);
+        state.prepare_to_unpack();
+        state.stats.texture_bytes += texels.len() as u64;
+
+        let [x, y, page, width, height] = [corner[0], corner[1], page, size[0], size[1]].map(|at| at as i32);
+        let (gl, target, texels) = (state.gl, self.target(), PixelUnpackData::Slice(Some(texels)));
+        // SAFETY: the context is current, and with this unpacking it reads just the bytes counted above.
+        unsafe {
+            match self.pages {
+                0 => gl.tex_sub_image_2d(target, 0, x, y, width, height, channels, kind, texels),
+                _ => gl.tex_sub_image_3d(target, 0, x, y, page, width, height, 1, channels, kind, texels),
+            }
+        }
+    }
+
+    pub fn bind(&self, state: &mut State<'_>) {
+        state.bind_texture(self.unit, self.target(), self.name);
+    }
+
+    /// Binds it, to be read with a linear filter or not, and to repeat or not along each axis.
+    pub fn sample(&mut self, state: &mut State<'_>, blurs: bool, wraps: [bool; 2]) {
+        self.bind(state);
+        if !changes(&mut self.sampling, (blurs, wraps)) {
+            return;
+        }
+        state.activate(self.unit);
+        let filter = if blurs { glow::LINEAR } else { glow::NEAREST };
+        let [across, down] = wraps.map(|wraps| if wraps { glow::REPEAT } else { glow::CLAMP_TO_EDGE });
+        for (name, value) in [
+            (glow::TEXTURE_MIN_FILTER, filter),
+            (glow::TEXTURE_MAG_FILTER, filter),
+            (glow::TEXTURE_WRAP_S, across),
+            (glow::TEXTURE_WRAP_T, down),
+            (glow::TEXTURE_MAX_LEVEL, 0),
+        ] {
+            // SAFETY: the context is current.
+            unsafe { state.gl.tex_parameter_i32(self.target(), name, value as i32) };
+        }
+    }
+
+    pub fn delete(self, state: &mut State<'_>) {
+        state.forget_bindings();
+        // SAFETY: the context is current.
+        unsafe { state.gl.delete_texture(self.name) };
+    }
+
+    fn target(&self) -> u32 {
+        if self.pages == 0 { glow::TEXTURE_2D } else { glow::TEXTURE_2D_ARRAY }
+    }
+}

@@ -1,0 +1,25 @@
+//! Somewhere to draw, for games that have no context of their own.
+#![allow(unsafe_code)]
+
+mod context;
+#[cfg(feature = "window")]
+mod desktop;
+#[cfg(feature = "offscreen")]
+mod headless;
+#[cfg(feature = "window")]
+mod input;
+#[cfg(feature = "window")]
+mod key;
+#[cfg(feature = "offscreen")]
+mod offscreen;
+#[cfg(feature = "window")]
+mod window;
+
+#[cfg(feature = "offscreen")]
+pub use offscreen::Offscreen;
+#[cfg(feature = "window")]
+pub use {
+    input::Input,
+    key::{Button, Key},
+    window::Window,
+};

@@ -1,0 +1,68 @@
+use std::fmt;
+use std::ops::RangeBounds;
+
+use nalgebra_glm::UVec2;
+
+use super::headless::Headless;
+use crate::base::{Color, Image, Result};
+use crate::camera::{Camera, Viewport};
+use crate::gl::{Renderer, Stats, Target};
+use crate::scene::Scene;
+
+/// Draws into an [`Image`], with no display: for tests, thumbnails and servers.
+///
+/// It has a context of its own, which it makes current on its thread whenever it is used. Where there
+/// is no EGL, as on macOS and most of Windows, it opens a hidden window, under the limits of a `Window`.
+///
+/// ```no_run
+/// use multiplane::{Camera, Offscreen, Scene};
+///
+/// # let scene = Scene::new();
+/// let mut offscreen = Offscreen::new([640, 360])?;
+/// offscreen.draw(&scene, &Camera::new(offscreen.viewport()))?;
+/// offscreen.take_image()?.save_png("scene.png")?;
+/// # Ok::<(), multiplane::Error>(())
+/// ```
+pub struct Offscreen {
+    renderer: Renderer,
+    target: Target,
+    context: Headless,
+}
+
+impl Offscreen {
+    /// A transparent picture of this size. Every OpenGL allows 2048 pixels a side, and most allow more.
+    pub fn new(size: impl Into<UVec2>) -> Result<Self> {
+        let (context, renderer) = Headless::open()?;
+        Ok(Self { target: Target::new(&renderer, size.into())?, renderer, context })
+    }
+
+    /// The whole picture.
+    pub fn viewport(&self) -> Viewport {
+        Viewport::new(self.target.size())
+    }
+
+    /// Draws a scene over what is there, as [`Renderer::draw`] does.
+    pub fn draw(&mut self, scene: &Scene, camera: &Camera) -> Result<Stats> {
+        self.draw_range(scene, camera, ..)
+    }
+
+    /// Draws some of a scene's layers, as [`Renderer::draw_range`] does.
+    pub fn draw_range(&mut self, scene: &Scene, camera: &Camera, orders: impl RangeBounds<i32>) -> Result<Stats> {
+        self.context.make_current()?;
+        self.renderer.draw_range(scene, camera, orders)
+    }
+
+    /// Returns all that has been drawn, and starts a new, transparent picture.
+    pub fn take_image(&mut self) -> Result<Image> {
+        self.context.make_current()?;
+        let image = self.target.read(&self.renderer);
+        self.renderer.clear(Color::TRANSPARENT);
+        image
+    }
+}
+
+impl fmt::Debug for Offscreen {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Offscreen").field("size", &self.target.size()).finish_non_exhaustive()
+    }
+}

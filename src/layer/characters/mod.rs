@@ -1,0 +1,248 @@
+//! [`CharactersLayer`]: its characters, their shadows, and (in `mesher`) how they reach a renderer.
+
+mod character;
+mod mesher;
+mod nearby;
+mod roster;
+mod shadows;
+#[cfg(test)]
+mod tests;
+mod wardrobe;
+
+use std::fmt;
+use std::ops::{Index, IndexMut};
+
+use nalgebra_glm::DVec2;
+
+use super::{AnyLayer, Layer, LayerView, Sealed, Settings};
+use crate::base::{Rect, math};
+use crate::mesh::{Mesh, Workspace};
+pub use character::Character;
+pub use roster::CharacterId;
+use roster::Roster;
+pub use shadows::{Light, Shadows};
+
+/// Which of two overlapping characters is in front. Where they tie, it is the one added later.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Sort {
+    /// The one added later.
+    #[default]
+    Insertion,
+    /// The one whose feet, the bottom of its unrotated picture, are lower, after adding its
+    /// [`z`](Character::z). They are compared to 1/1024 of a pixel.
+    Feet,
+    /// The one with the greater [`z`](Character::z).
+    Z,
+}
+
+/// A layer of sprites that come, go and move freely.
+///
+/// ```
+/// use multiplane::{Character, CharactersLayer, Sort};
+///
+/// # let tile = multiplane::Tileset::collection([multiplane::Image::from_rgba([1, 1], [0; 4])?]).tile(0)?;
+/// let mut actors = CharactersLayer::new().with_sort(Sort::Feet);
+/// let hero = actors.add(Character::new(tile).with_position([416.0, 256.0]));
+/// actors[hero].move_by([2.5, 0.0]);
+/// assert!(actors.remove(hero).is_some() && actors.get(hero).is_none());
+/// # Ok::<(), multiplane::Error>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct CharactersLayer {
+    settings: Settings,
+    roster: Roster,
+    sort: Sort,
+    shadows: Option<Shadows>,
+}
+
+impl CharactersLayer {
+    /// An empty layer.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Which of two overlapping characters is in front.
+    pub fn sort(&self) -> Sort {
+        self.sort
+    }
+
+    /// Sets the [sort](Self::sort).
+    pub fn set_sort(&mut self, sort: Sort) {
+        self.sort = sort;
+    }
+
+    /// The layer, with its [sort](Self::sort) set.
+    #[must_use]
+    pub fn with_sort(self, sort: Sort) -> Self {
+        Self { sort, ..self }
+    }
+
+    /// The shadows that its characters cast. None by default.
+    pub fn shadows(&self) -> Option<Shadows> {
+        self.shadows
+    }
+
+    /// Turns [shadows](Self::shadows) on or, given `None`, off.
+    pub fn set_shadows(&mut self, shadows: impl Into<Option<Shadows>>) {
+        self.shadows = shadows.into();
+    }
+
+    /// The layer, with its [shadows](Self::shadows) set.
+    #[must_use]
+    pub fn with_shadows(self, shadows: impl Into<Option<Shadows>>) -> Self {
+        Self { shadows: shadows.into(), ..self }
+    }
+
+    /// How many characters it has.
+    pub fn len(&self) -> usize {
+        self.roster.len()
+    }
+
+    /// Whether it has none.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Adds a character.
+    #[inline]
+    pub fn add(&mut self, character: Character) -> CharacterId {
+        self.roster.add(self.owner(), character)
+    }
+
+    /// Takes a character out. The rest keep their order.
+    pub fn remove(&mut self, id: CharacterId) -> Option<Character> {
+        self.roster.remove(self.owner(), id)
+    }
+
+    /// Takes every character out.
+    pub fn clear(&mut self) {
+        self.roster.clear();
+    }
+
+    /// Replaces every character, for a game that keeps its entities elsewhere and calls this each frame.
+    /// It allocates only when there are more than ever before. Earlier handles find nothing afterwards.
+    pub fn replace_all(&mut self, characters: impl IntoIterator<Item = Character>) {
+        self.clear();
+        characters.into_iter().for_each(|character| _ = self.add(character));
+    }
+
+    /// A character, unless it has been removed or belongs to another layer.
+    #[inline]
+    pub fn get(&self, id: CharacterId) -> Option<&Character> {
+        self.roster.get(self.owner(), id)
+    }
+
+    /// A character to change, unless it has been removed or belongs to another layer.
+    #[inline]
+    pub fn get_mut(&mut self, id: CharacterId) -> Option<&mut Character> {
+        self.roster.get_mut(self.owner(), id)
+    }
+
+    /// The characters in the order that they were added.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &Character> {
+        self.roster.places.iter().filter_map(Option::as_ref)
+    }
+
+    /// The characters in the order that they were added, to change. To change a few out of very many,
+    /// use their handles: the next draw then need not look at the rest.
+    pub fn iter_mut(&mut self) -> impl DoubleEndedIterator<Item = &mut Character> {
+        self.roster.journal.record_all();
+        self.roster.places.iter_mut().filter_map(Option::as_mut)
+    }
+
+    /// The characters' handles, in the same order as [`iter`](Self::iter).
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = CharacterId> {
+        let filled = (0..self.roster.places.len()).filter(|&place| self.roster.places[place].is_some());
+        filled.map(|place| self.roster.id_at(self.owner(), place))
+    }
+
+    /// The topmost character that is drawn under a screen point, given this layer's view. Transparent
+    /// pixels are missed.
+    pub fn pick(&self, view: &LayerView, pointer: impl Into<DVec2>) -> Option<CharacterId> {
+        let (point, time) = (view.sampled_at(&self.settings, pointer.into())?, view.stage.time);
+        let slack = (1.0 + view.stage.lens.pixel) / view.scale.amin();
+        let key_if_hit = |character: &Character, position: DVec2| {
+            let tile = character.tile(time).clone().flipped(character.flip());
+            let (frame, size) = (tile.frame_at(time), tile.size().cast::<f64>());
+            let mut transform = character.transform(size);
+            transform.shift = view.whole_pixels(transform.shift);
+            let placement = tile.in_box(frame).then(&transform);
+            let is_hit = tile.is_painted_at(frame, &placement, point - view.drawn_position(position));
+            is_hit.then(|| self.sort.key(character, position.y + character.drop_to_feet(size.y)))
+        };
+        let shown = self.ids().zip(self.iter()).filter(|(_, it)| it.is_visible() && it.colors().0[3] > 0);
+        let hits = shown.filter_map(|(id, character)| {
+            let near = Rect::around(point, DVec2::repeat(character.reach() + slack));
+            let copies = mesher::copies(character.position(), &self.settings.repeat, &near).take(1 << 12);
+            Some((id, copies.filter_map(|position| key_if_hit(character, position)).max()?))
+        });
+        hits.max_by_key(|(_, key)| *key).map(|(id, _)| id)
+    }
+
+    #[inline]
+    fn owner(&self) -> u32 {
+        self.settings.identity.number() as u32
+    }
+}
+
+impl Sort {
+    /// Does not depend on the view, so that two characters never swap places as the camera moves.
+    #[inline]
+    fn key(self, character: &Character, feet_y: f64) -> i64 {
+        match self {
+            Self::Insertion => 0,
+            Self::Feet => math::floor((feet_y + character.z()) * 1024.0 + 0.5),
+            Self::Z => {
+                // The bits of floats of one sign are in the order of their sizes.
+                let size = i64::from((character.z().abs() as f32).to_bits());
+                if character.z() < 0.0 { -size } else { size }
+            }
+        }
+    }
+}
+
+impl Index<CharacterId> for CharactersLayer {
+    type Output = Character;
+
+    /// Panics where [`get`](Self::get) gives `None`.
+    #[inline]
+    #[track_caller]
+    fn index(&self, id: CharacterId) -> &Character {
+        self.get(id).expect("the character has been removed, or belongs to another layer")
+    }
+}
+
+impl IndexMut<CharacterId> for CharactersLayer {
+    #[inline]
+    #[track_caller]
+    fn index_mut(&mut self, id: CharacterId) -> &mut Character {
+        self.get_mut(id).expect("the character has been removed, or belongs to another layer")
+    }
+}
+
+impl Layer for CharactersLayer {}
+
+impl Sealed for CharactersLayer {
+    fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    fn settings_mut(&mut self) -> &mut Settings {
+        &mut self.settings
+    }
+
+    fn into_any(self) -> AnyLayer {
+        Box::new(self)
+    }
+
+    fn mesh(&self, view: &LayerView, _above: &[Mesh], mesh: &mut Mesh, work: &mut Workspace) {
+        mesher::mesh(self, view, mesh, work);
+    }
+}
+
+impl fmt::Debug for CharactersLayer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("CharactersLayer").field("name", &self.name()).field("len", &self.len()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,125 @@
+//! A layer's characters in the order that they were added, and the handles that find them.
+
+use super::Character;
+use crate::base::Journal;
+
+/// Finds one character in the layer that it was added to, and nothing once it has been removed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct CharacterId {
+    owner: u32,
+    slot: u32,
+    generation: u32,
+}
+
+#[derive(Clone)]
+pub(super) struct Roster {
+    /// A removed character leaves a gap, until gaps are half of it.
+    pub places: Vec<Option<Character>>,
+    /// By place.
+    slot_of: Vec<u32>,
+    slots: Vec<Slot>,
+    free_slots: Vec<u32>,
+    gaps: usize,
+    /// The places whose characters may have changed.
+    pub journal: Journal<u32>,
+}
+
+#[derive(Clone, Copy)]
+struct Slot {
+    place: u32,
+    generation: u32,
+}
+
+impl Default for Roster {
+    fn default() -> Self {
+        let (places, slot_of, slots, free_slots) = Default::default();
+        Self { places, slot_of, slots, free_slots, gaps: 0, journal: Journal::new(1) }
+    }
+}
+
+impl Roster {
+    pub fn len(&self) -> usize {
+        self.places.len() - self.gaps
+    }
+
+    #[inline]
+    pub fn add(&mut self, owner: u32, character: Character) -> CharacterId {
+        let place = self.places.len() as u32;
+        let slot = self.free_slots.pop().unwrap_or_else(|| {
+            self.slots.push(Slot { place, generation: 0 });
+            self.free_slots.reserve(self.slots.len());
+            self.slots.len() as u32 - 1
+        });
+        self.slots[slot as usize].place = place;
+        self.places.push(Some(character));
+        self.slot_of.push(slot);
+        // Once more than an eighth have changed, looking at all of them is as quick.
+        self.journal.grow_to(self.places.len() / 8);
+        self.journal.record(place);
+        self.id_at(owner, place as usize)
+    }
+
+    pub fn remove(&mut self, owner: u32, id: CharacterId) -> Option<Character> {
+        let place = self.place(owner, id)?;
+        let character = self.places[place].take();
+        self.journal.record(place as u32);
+        self.retire(id.slot);
+        self.gaps += 1;
+        if self.gaps > self.len() {
+            self.close_gaps();
+        }
+        character
+    }
+
+    pub fn clear(&mut self) {
+        for place in (0..self.places.len()).rev() {
+            if self.places[place].is_some() {
+                self.retire(self.slot_of[place]);
+            }
+        }
+        self.places.clear();
+        self.slot_of.clear();
+        self.gaps = 0;
+        self.journal.record_all();
+    }
+
+    #[inline]
+    pub fn get(&self, owner: u32, id: CharacterId) -> Option<&Character> {
+        self.places[self.place(owner, id)?].as_ref()
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, owner: u32, id: CharacterId) -> Option<&mut Character> {
+        let place = self.place(owner, id)?;
+        self.journal.record(place as u32);
+        self.places[place].as_mut()
+    }
+
+    #[inline]
+    pub fn id_at(&self, owner: u32, place: usize) -> CharacterId {
+        let slot = self.slot_of[place];
+        CharacterId { owner, slot, generation: self.slots[slot as usize].generation }
+    }
+
+    #[inline]
+    fn place(&self, owner: u32, id: CharacterId) -> Option<usize> {
+        let slot = self.slots.get(id.slot as usize)?;
+        (id.owner == owner && id.generation == slot.generation).then_some(slot.place as usize)
+    }
+
+    #[inline]
+    fn retire(&mut self, slot: u32) {
+        let generation = &mut self.slots[slot as usize].generation;
+        *generation = generation.wrapping_add(1);
+        self.free_slots.push(slot);
+    }
+
+    fn close_gaps(&mut self) {
+        let mut filled = self.places.iter().map(Option::is_some);
+        self.slot_of.retain(|_| filled.next() == Some(true));
+        self.places.retain(Option::is_some);
+        (0..).zip(&self.slot_of).for_each(|(place, &slot)| self.slots[slot as usize].place = place);
+        self.gaps = 0;
+        self.journal.record_all();
+    }
+}

@@ -1,0 +1,105 @@
+//! Lights, and the shear that lays a silhouette on the ground.
+
+use nalgebra_glm::{DMat2, DVec2};
+
+use crate::base::math::{self, Affine};
+use crate::base::{Color, PerAxis};
+use crate::layer::LayerView;
+
+/// What casts a layer's [`Shadows`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Light(Source);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Source {
+    Distant { direction: DVec2, height: f64 },
+    Point { position: DVec2, parallax: DVec2 },
+}
+
+impl Light {
+    /// A light so far away that all shadows fall along `direction`: `[1.0, 1.0]` is down and to the
+    /// right. `height` is measured against [`Shadows::world_scale`].
+    pub fn distant(direction: impl Into<DVec2>, height: f64) -> Self {
+        Self(Source::Distant { direction: direction.into(), height })
+    }
+
+    /// A light that is seen at `position` on a plane with this parallax factor: with 0, a sun that stays
+    /// put on the screen. Shadows fall away from it. Its height is how far it is above a caster's feet.
+    pub fn point(position: impl Into<DVec2>, parallax: impl Into<PerAxis>) -> Self {
+        Self(Source::Point { position: position.into(), parallax: parallax.into().0 })
+    }
+}
+
+/// Ground shadows for a [`CharactersLayer`](crate::CharactersLayer): each character's silhouette,
+/// mirrored at its feet and skewed away from a light.
+///
+/// Where shadows overlap they merge, and all lie under the layer's characters.
+///
+/// ```
+/// use multiplane::{CharactersLayer, Light, Shadows};
+///
+/// let mut shadows = Shadows::new(Light::distant([1.0, 0.6], 150.0));
+/// shadows.softness = 1.5;
+/// let actors = CharactersLayer::new().with_shadows(shadows);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Shadows {
+    /// The light.
+    pub light: Light,
+    /// The light's height at which a shadow is as long as its caster is tall. At twice the height it is
+    /// half as long. It is never more than four times as long. 100 by default.
+    pub world_scale: f64,
+    /// Black by default.
+    pub color: Color,
+    /// From 0 to 1. 0.35 by default.
+    pub opacity: f64,
+    /// The radius of the blur in the layer's pixels, up to 64 on the screen. 0 by default.
+    pub softness: f64,
+}
+
+/// A light as one view finds it, in the layer's own space.
+pub(super) struct Lighting {
+    source: Source,
+    world_scale: f64,
+}
+
+impl Shadows {
+    /// Crisp, dark and translucent shadows.
+    pub fn new(light: Light) -> Self {
+        Self { light, world_scale: 100.0, color: Color::BLACK, opacity: 0.35, softness: 0.0 }
+    }
+
+    /// In physical pixels.
+    pub(super) fn blur(&self, view: &LayerView) -> f64 {
+        let blur = self.softness * view.scale.amax();
+        if blur > 0.0 { blur.min(64.0) } else { 0.0 }
+    }
+
+    pub(super) fn lighting(&self, view: &LayerView) -> Lighting {
+        let mut source = self.light.0;
+        if let Source::Point { position, parallax } = &mut source {
+            *position = view.stage.view_at(*parallax).to_layer(*position, view);
+        }
+        Lighting { source, world_scale: self.world_scale }
+    }
+}
+
+impl Lighting {
+    const LONGEST: f64 = 4.0;
+
+    /// A bound on how many times further than a character its shadow can reach from its position.
+    pub const REACH: f64 = 1.0 + 2.0 * Self::LONGEST;
+
+    /// Lays down a caster whose feet are at `feet` from `position`. It works on offsets from `position`.
+    pub fn shear(&self, position: DVec2, feet: DVec2) -> Affine {
+        let (direction, height) = match self.source {
+            Source::Distant { direction, height } => (direction, height),
+            Source::Point { position: light, .. } => (position - light + feet, position.y - light.y + feet.y),
+        };
+        let length = if height > 0.0 { (self.world_scale / height).clamp(0.0, Self::LONGEST) } else { Self::LONGEST };
+        // Where a point one pixel above the feet lands, from the feet.
+        let fall = Some(direction.normalize() * length).filter(|fall| math::is_finite(*fall)).unwrap_or_default();
+        Affine { linear: DMat2::new(1.0, -fall.x, 0.0, -fall.y), shift: DVec2::new(fall.x, 1.0 + fall.y) * feet.y }
+    }
+}

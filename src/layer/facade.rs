@@ -1,0 +1,229 @@
+use std::any::Any;
+use std::fmt::Debug;
+
+use nalgebra_glm::DVec2;
+
+use super::{Blend, Filter, LayerView, Repeat, Settings, ViewAnchor};
+use crate::base::{Color, PerAxis};
+use crate::mesh::{Mesh, Workspace};
+
+/// Declares a setting's getter, setter and builder. A setter that converts its argument is generic,
+/// so it needs `Self: Sized`.
+macro_rules! setting {
+    ($(#[$doc:meta])* $field:ident: $type:ty; $get:ident, $set:ident, $with:ident) => {
+        setting!($(#[$doc])* $field: $type; $get, $set, $with; $type => $field;);
+    };
+    ($(#[$doc:meta])* $field:ident: $type:ty; $get:ident, $set:ident, $with:ident; $argument:ty => $value:expr) => {
+        setting!($(#[$doc])* $field: $type; $get, $set, $with; $argument => $value; Self: Sized);
+    };
+    (
+        $(#[$doc:meta])* $field:ident: $type:ty; $get:ident, $set:ident, $with:ident;
+        $argument:ty => $value:expr; $($bound:tt)*
+    ) => {
+        $(#[$doc])*
+        fn $get(&self) -> $type {
+            self.settings().$field
+        }
+
+        #[doc = concat!("Sets [`", stringify!($get), "`](Self::", stringify!($get), ").")]
+        fn $set(&mut self, $field: $argument) where $($bound)* {
+            self.settings_mut().$field = $value;
+        }
+
+        #[doc = concat!("The layer, with [`", stringify!($get), "`](Self::", stringify!($get), ") set.")]
+        #[must_use]
+        fn $with(mut self, $field: $argument) -> Self where Self: Sized {
+            self.$set($field);
+            self
+        }
+    };
+}
+
+/// The facade of all layers: [`GridLayer`](crate::GridLayer), [`CharactersLayer`](crate::CharactersLayer)
+/// and [`ImageLayer`](crate::ImageLayer).
+///
+/// It holds the settings that they share, each with a getter, a setter and a builder. It is sealed:
+/// to draw something else between two layers, see [`Renderer::draw_range`](crate::Renderer::draw_range).
+///
+/// ```
+/// use multiplane::{Image, ImageLayer, Layer, Repeat};
+///
+/// # let hills = Image::from_rgba([1, 1], [0; 4])?;
+/// let mut far = ImageLayer::new(hills).with_parallax([0.3, 1.0]).with_repeat(Repeat::X);
+/// far.set_opacity(0.8);
+/// # Ok::<(), multiplane::Error>(())
+/// ```
+pub trait Layer: Sealed {
+    /// What [`Scene::find`](crate::Scene::find) knows it by. Empty by default.
+    fn name(&self) -> &str {
+        &self.settings().name
+    }
+
+    /// Sets [`name`](Self::name).
+    fn set_name(&mut self, name: &str) {
+        name.clone_into(&mut self.settings_mut().name);
+    }
+
+    /// The layer, with [`name`](Self::name) set.
+    #[must_use]
+    fn with_name(mut self, name: &str) -> Self
+    where
+        Self: Sized,
+    {
+        self.set_name(name);
+        self
+    }
+
+    setting! {
+        /// Its place in the stack. A higher order is drawn later, on top; layers of equal order are
+        /// drawn as they were added. 0 by default.
+        order: i32; order, set_order, with_order
+    }
+
+    setting! {
+        /// Whether it is drawn at all.
+        visible: bool; is_visible, set_visible, with_visible
+    }
+
+    setting! {
+        /// From 0 to 1, the default. It applies to each tile or character, so overlaps show through.
+        opacity: f64; opacity, set_opacity, with_opacity
+    }
+
+    setting! {
+        /// A colour that multiplies all of it. White by default.
+        tint: Color; tint, set_tint, with_tint
+    }
+
+    setting! {
+        /// How it is combined with what is behind it.
+        blend: Blend; blend, set_blend, with_blend
+    }
+
+    setting! {
+        /// How its pictures are sampled.
+        filter: Filter; filter, set_filter, with_filter
+    }
+
+    setting! {
+        /// Where its origin lies in the world, before parallax.
+        offset: DVec2; offset, set_offset, with_offset; impl Into<DVec2> => offset.into()
+    }
+
+    setting! {
+        /// World pixels to one of its own, about its origin. 1 by default.
+        scale: DVec2; scale, set_scale, with_scale; impl Into<PerAxis> => scale.into().0
+    }
+
+    setting! {
+        /// How fast it goes by as the camera moves: 1, the default, is the ground; 0 stands still on the
+        /// screen; a fraction is far away; more than 1 is in front; a negative factor goes the other way.
+        ///
+        /// As in Tiled, the layer is displaced by `(1 - factor) * (camera - origin)`, where `origin` is
+        /// the scene's [parallax origin](crate::Scene::parallax_origin).
+        parallax: DVec2; parallax, set_parallax, with_parallax; impl Into<PerAxis> => parallax.into().0
+    }
+
+    setting! {
+        /// How it repeats.
+        repeat: Repeat; repeat, set_repeat, with_repeat
+    }
+
+    setting! {
+        /// The place on the view that it is held to, if any.
+        anchor: ViewAnchor; anchor, set_anchor, with_anchor
+    }
+
+    setting! {
+        /// Whether the camera's zoom applies to it, as it does by default.
+        zooms: bool; zooms, set_zooms, with_zooms
+    }
+
+    setting! {
+        /// Whether the camera's rotation applies to it, as it does by default.
+        rotates: bool; rotates, set_rotates, with_rotates
+    }
+
+    /// World pixels a second that it scrolls by itself, on the scene's clock. 0 by default.
+    fn velocity(&self) -> DVec2 {
+        self.settings().velocity
+    }
+
+    /// Sets [`velocity`](Self::velocity). The layer goes on from where it is.
+    fn set_velocity(&mut self, velocity: impl Into<DVec2>)
+    where
+        Self: Sized,
+    {
+        self.settings_mut().change_velocity(velocity.into());
+    }
+
+    /// The layer, with [`velocity`](Self::velocity) set.
+    #[must_use]
+    fn with_velocity(mut self, velocity: impl Into<DVec2>) -> Self
+    where
+        Self: Sized,
+    {
+        self.set_velocity(velocity);
+        self
+    }
+}
+
+/// A layer of any kind. It has every method of [`Layer`].
+pub type AnyLayer = Box<dyn Layer>;
+
+/// The half of the facade that faces the scene and the renderer.
+pub trait Sealed: Any + Debug + Send + Sync {
+    #[doc(hidden)]
+    fn settings(&self) -> &Settings;
+
+    #[doc(hidden)]
+    fn settings_mut(&mut self) -> &mut Settings;
+
+    #[doc(hidden)]
+    fn into_any(self) -> AnyLayer
+    where
+        Self: Sized;
+
+    /// How the layer's content meets a view of this size in world pixels.
+    #[doc(hidden)]
+    fn framing(&self, _view_size: DVec2) -> Framing {
+        Framing { size: DVec2::zeros(), scale: DVec2::repeat(1.0), anchor: self.settings().anchor }
+    }
+
+    /// Fills in `mesh` for one view, and leaves in `work` what must be uploaded before it is drawn.
+    /// `above` holds the meshes that will be drawn over this one, topmost first.
+    #[doc(hidden)]
+    fn mesh(&self, view: &LayerView, above: &[Mesh], mesh: &mut Mesh, work: &mut Workspace);
+}
+
+pub struct Framing {
+    /// The size of the box that the anchor lines up with the view.
+    pub(super) size: DVec2,
+    /// On top of the layer's own.
+    pub(super) scale: DVec2,
+    pub(super) anchor: ViewAnchor,
+}
+
+impl Layer for AnyLayer {}
+
+impl Sealed for AnyLayer {
+    fn settings(&self) -> &Settings {
+        (**self).settings()
+    }
+
+    fn settings_mut(&mut self) -> &mut Settings {
+        (**self).settings_mut()
+    }
+
+    fn into_any(self) -> AnyLayer {
+        self
+    }
+
+    fn framing(&self, view_size: DVec2) -> Framing {
+        (**self).framing(view_size)
+    }
+
+    fn mesh(&self, view: &LayerView, above: &[Mesh], mesh: &mut Mesh, work: &mut Workspace) {
+        (**self).mesh(view, above, mesh, work);
+    }
+}

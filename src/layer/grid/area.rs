@@ -1,0 +1,68 @@
+use std::ops::Range;
+
+/// A box of whole coordinates, `min` included and `max` not. It holds cells, chunks, or steps and lines.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Area {
+    pub min: [i64; 2],
+    pub max: [i64; 2],
+}
+
+impl Area {
+    pub fn from_axes(mut range: impl FnMut(usize) -> Range<i64>) -> Self {
+        let (x, y) = (range(0), range(1));
+        Self { min: [x.start, y.start], max: [x.end, y.end] }
+    }
+
+    pub fn single(at: [i64; 2]) -> Self {
+        Self::from_axes(|axis| at[axis]..at[axis] + 1)
+    }
+
+    pub fn range(&self, axis: usize) -> Range<i64> {
+        self.min[axis]..self.max[axis]
+    }
+
+    pub fn length(&self, axis: usize) -> i64 {
+        (self.max[axis] - self.min[axis]).max(0)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.length(0) == 0 || self.length(1) == 0
+    }
+
+    pub fn middle(&self) -> [i64; 2] {
+        [0, 1].map(|axis| (self.min[axis] + self.max[axis]) >> 1)
+    }
+
+    pub fn contains(&self, at: [i64; 2]) -> bool {
+        self.range(0).contains(&at[0]) && self.range(1).contains(&at[1])
+    }
+
+    pub fn encloses(&self, other: &Self) -> bool {
+        self.intersection(other) == *other
+    }
+
+    pub fn overlaps(&self, other: &Self) -> bool {
+        !self.intersection(other).is_empty()
+    }
+
+    pub fn intersection(&self, other: &Self) -> Self {
+        Self::from_axes(|axis| self.min[axis].max(other.min[axis])..self.max[axis].min(other.max[axis]))
+    }
+
+    pub fn union(&self, other: &Self) -> Self {
+        if self.is_empty() {
+            return *other;
+        }
+        Self::from_axes(|axis| self.min[axis].min(other.min[axis])..self.max[axis].max(other.max[axis]))
+    }
+
+    /// The point of a non-empty area that is nearest to `at`.
+    pub fn nearest(&self, at: [i64; 2]) -> [i64; 2] {
+        [0, 1].map(|axis| at[axis].clamp(self.min[axis], self.max[axis] - 1))
+    }
+
+    /// Row by row.
+    pub fn points(self) -> impl Iterator<Item = [i64; 2]> {
+        self.range(1).flat_map(move |y| self.range(0).map(move |x| [x, y]))
+    }
+}

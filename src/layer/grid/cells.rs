@@ -1,0 +1,121 @@
+//! Sparse storage for a grid's cells, in square chunks.
+
+use rustc_hash::FxHashMap;
+
+use super::area::Area;
+use super::palette::Palette;
+use crate::base::Journal;
+use crate::tileset::Tile;
+
+/// Cells to a side of a chunk. One row of a chunk has a bit each in a `u32`.
+pub(super) const SIDE: i64 = 32;
+pub(super) const CHUNK_CELLS: usize = (SIDE * SIDE) as usize;
+
+/// Up to this many edits between two draws are uploaded cell by cell; more, chunk by chunk.
+const ITEMISED_EDITS: usize = 256;
+
+#[derive(Clone)]
+pub(super) struct Cells {
+    chunks: FxHashMap<[i64; 2], Box<Chunk>>,
+    pub palette: Palette,
+    pub journal: Journal<[i64; 2]>,
+    /// The box around every cell painted since the grid was last empty.
+    pub extent: Area,
+}
+
+#[derive(Clone)]
+pub(super) struct Chunk {
+    /// Palette numbers, row by row.
+    pub numbers: [u32; CHUNK_CELLS],
+    filled: u32,
+    /// The journal's revision after its last edit.
+    pub revision: u64,
+}
+
+pub(super) fn chunk_of(cell: [i64; 2]) -> [i64; 2] {
+    cell.map(|at| at.div_euclid(SIDE))
+}
+
+pub(super) fn place_in_chunk([x, y]: [i64; 2]) -> usize {
+    (y.rem_euclid(SIDE) * SIDE + x.rem_euclid(SIDE)) as usize
+}
+
+pub(super) fn cells_of(chunk: [i64; 2]) -> Area {
+    Area::from_axes(|axis| chunk[axis] * SIDE..(chunk[axis] + 1) * SIDE)
+}
+
+pub(super) fn chunks_over(cells: &Area) -> Area {
+    Area::from_axes(|axis| cells.min[axis].div_euclid(SIDE)..(cells.max[axis] + SIDE - 1).div_euclid(SIDE))
+}
+
+impl Default for Cells {
+    fn default() -> Self {
+        let (chunks, palette, extent) = Default::default();
+        Self { chunks, palette, extent, journal: Journal::new(ITEMISED_EDITS) }
+    }
+}
+
+impl Cells {
+    pub fn chunk(&self, chunk: [i64; 2]) -> Option<&Chunk> {
+        self.chunks.get(&chunk).map(Box::as_ref)
+    }
+
+    pub fn chunk_count(&self) -> usize {
+        self.chunks.len()
+    }
+
+    #[inline]
+    pub fn number(&self, cell: [i64; 2]) -> u32 {
+        self.chunk(chunk_of(cell)).map_or(0, |chunk| chunk.numbers[place_in_chunk(cell)])
+    }
+
+    pub fn tile(&self, cell: [i64; 2]) -> Option<&Tile> {
+        self.palette.tile(self.number(cell))
+    }
+
+    /// The filled cells, in no particular order.
+    pub fn iter(&self) -> impl Iterator<Item = ([i64; 2], &Tile)> {
+        let cells = self.chunks.iter().flat_map(|(&key, chunk)| cells_of(key).points().zip(&chunk.numbers));
+        cells.filter_map(|(cell, &number)| Some((cell, self.palette.tile(number)?)))
+    }
+
+    pub fn set(&mut self, cell: [i64; 2], tile: &Tile) {
+        let new_chunk = || Box::new(Chunk { numbers: [0; CHUNK_CELLS], filled: 0, revision: 0 });
+        let chunk = self.chunks.entry(chunk_of(cell)).or_insert_with(new_chunk);
+        let new = self.palette.acquire(tile);
+        let old = std::mem::replace(&mut chunk.numbers[place_in_chunk(cell)], new);
+        self.palette.release(old);
+        if old != new {
+            self.journal.record(cell);
+            chunk.revision = self.journal.revision();
+            chunk.filled += u32::from(old == 0);
+            self.extent = self.extent.union(&Area::single(cell));
+        }
+    }
+
+    pub fn clear(&mut self, cell: [i64; 2]) {
+        let Some(chunk) = self.chunks.get_mut(&chunk_of(cell)) else { return };
+        let old = std::mem::take(&mut chunk.numbers[place_in_chunk(cell)]);
+        if old == 0 {
+            return;
+        }
+        self.palette.release(old);
+        self.journal.record(cell);
+        chunk.revision = self.journal.revision();
+        chunk.filled -= 1;
+        if chunk.filled == 0 {
+            self.chunks.remove(&chunk_of(cell));
+        }
+        if self.chunks.is_empty() {
+            self.extent = Area::default();
+        }
+    }
+
+    /// Costs no more for an area that is mostly empty.
+    pub fn clear_area(&mut self, area: &Area) {
+        let touched: Vec<_> = self.chunks.keys().copied().filter(|&chunk| cells_of(chunk).overlaps(area)).collect();
+        for chunk in touched {
+            cells_of(chunk).intersection(area).points().for_each(|cell| self.clear(cell));
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! Where the cells of a grid are, in every orientation.
+
+use nalgebra_glm::{DMat2, DVec2, IVec2, UVec2};
+
+use crate::base::math::{self, per_axis};
+use crate::base::{Error, ErrorKind, Result};
+use crate::mesh::CellLattice;
+
+/// How a grid's cells are laid out. These are Tiled's orientations.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Orientation {
+    /// Rectangles in rows and columns.
+    #[default]
+    Orthogonal,
+    /// Diamonds. Columns count down to the right, and rows down to the left, from a top corner at the
+    /// layer's origin.
+    Isometric,
+    /// Diamonds that fill a rectangle.
+    Staggered(Stagger),
+    /// Hexagons.
+    Hexagonal {
+        /// Staggered rows make pointed tops, and staggered columns flat ones.
+        stagger: Stagger,
+        /// The length in pixels of the two sides that are not slanted.
+        side: u32,
+    },
+    /// Parallelograms. The pictures in them are not sheared.
+    Oblique {
+        /// How many pixels each row is shifted to the right, and each column down.
+        skew: [i32; 2],
+    },
+}
+
+/// Which lines of a staggered or hexagonal grid are shifted by half a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Stagger {
+    /// Odd rows, to the right.
+    OddRows,
+    /// Even rows, to the right.
+    EvenRows,
+    /// Odd columns, down.
+    OddColumns,
+    /// Even columns, down.
+    EvenColumns,
+}
+
+impl Stagger {
+    /// The axis of the coordinate whose parity counts.
+    pub(crate) fn axis(self) -> usize {
+        usize::from(matches!(self, Self::OddRows | Self::EvenRows))
+    }
+
+    pub(crate) fn shifts_even(self) -> bool {
+        matches!(self, Self::EvenRows | Self::EvenColumns)
+    }
+}
+
+/// All orientations as one formula. A cell's *foot*, the bottom left corner of the box around it, is
+/// at `first_foot + basis * cell + zigzag * parity(cell)`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Lattice {
+    pub orientation: Orientation,
+    pub cell_size: UVec2,
+    pub first_foot: DVec2,
+    pub basis: DMat2,
+    pub zigzag: DMat2,
+    pub inverse_basis: DMat2,
+    /// The box around a cell. A staggered cell of odd size is a pixel smaller than `cell_size`.
+    pub box_size: DVec2,
+}
+
+impl Lattice {
+    pub fn new(cell_size: UVec2, orientation: Orientation) -> Result<Self> {
+        let (width, height) = (f64::from(cell_size.x), f64::from(cell_size.y));
+        let (mut box_size, mut zigzag) = (DVec2::new(width, height), DMat2::zeros());
+        let (first_foot, basis) = match (orientation, orientation.stagger()) {
+            (_, Some((stagger, side))) => {
+                let (along, across) = (stagger.axis(), 1 - stagger.axis());
+                let slant = ((box_size[along] - side) / 2.0).trunc();
+                let half = (box_size[across] / 2.0).floor();
+                (box_size[along], box_size[across]) = (2.0 * slant + side, 2.0 * half);
+                let mut first_foot = DVec2::new(0.0, box_size.y);
+                zigzag[(across, along)] = if stagger.shifts_even() { -half } else { half };
+                first_foot[across] += if stagger.shifts_even() { half } else { 0.0 };
+                (first_foot, math::diagonal(per_axis(|axis| if axis == along { slant + side } else { 2.0 * half })))
+            }
+            (Orientation::Isometric, _) => {
+                (DVec2::new(-(width / 2.0).floor(), height), DMat2::new(width, -width, height, height) / 2.0)
+            }
+            (Orientation::Oblique { skew: [x, y] }, _) => {
+                (DVec2::new(x.into(), height), DMat2::new(width, x.into(), y.into(), height))
+            }
+            _ => (DVec2::new(0.0, height), math::diagonal(box_size)),
+        };
+        let inverse_basis = basis.try_inverse().filter(|_| cell_size.min() > 0).ok_or_else(|| {
+            let cause = format!("cells of size {}x{} ({orientation:?}) have no area", cell_size.x, cell_size.y);
+            Error::new(ErrorKind::Argument, cause)
+        })?;
+        Ok(Self { orientation, cell_size, first_foot, basis, zigzag, inverse_basis, box_size })
+    }
+
+    /// On a whole pixel, as in Tiled, even where an isometric cell of odd size puts it between two.
+    pub fn foot(&self, cell: [i64; 2]) -> DVec2 {
+        let parity = per_axis(|axis| (cell[axis] & 1) as f64);
+        (self.first_foot + self.basis * per_axis(|axis| cell[axis] as f64) + self.zigzag * parity).map(math::round)
+    }
+
+    pub fn cell_to_point(&self, cell: DVec2) -> DVec2 {
+        if self.orientation.stagger().is_none() {
+            return self.first_corner() + self.basis * cell;
+        }
+        let whole = [cell.x, cell.y].map(math::floor);
+        self.box_corner(whole) + per_axis(|axis| (cell[axis] - whole[axis] as f64) * self.box_size[axis])
+    }
+
+    pub fn point_to_cell(&self, point: DVec2) -> DVec2 {
+        let Some((stagger, side)) = self.orientation.stagger() else {
+            // Dividing, where the inverse would multiply, keeps a point on a cell's edge on the edge.
+            let (basis, offset) = (self.basis, point - self.first_corner());
+            return DMat2::new(basis.m22, -basis.m12, -basis.m21, basis.m11) * offset / basis.determinant();
+        };
+        let (along, across) = (stagger.axis(), 1 - stagger.axis());
+        let within = |cell: [i64; 2]| (point - self.box_corner(cell)).component_div(&self.box_size);
+        // 1 on a cell's outline, and less inside.
+        let distance = |cell: &[i64; 2]| {
+            let from_center = within(*cell).map(|at| (2.0 * at - 1.0).abs());
+            let slanted = 1.0 - side / self.box_size[along];
+            from_center[across].max(from_center[along] + from_center[across] * slanted)
+        };
+        let guess = (self.inverse_basis * (point - self.box_corner([0, 0]))).map(|at| math::floor(at.clamp(-1e15, 1e15)));
+        let around = (0..9).map(|at| [guess.x + 1 - at % 3, guess.y + 1 - at / 3]);
+        let cell = around.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or_default();
+        per_axis(|axis| cell[axis] as f64 + within(cell)[axis].clamp(0.0, 1.0 - 1e-6))
+    }
+
+    pub fn cell_at(&self, point: DVec2) -> [i64; 2] {
+        self.point_to_cell(point).map(math::floor).into()
+    }
+
+    /// The distance in pixels from one column to the next, and from one row to the next.
+    pub fn pitch(&self) -> DVec2 {
+        if self.orientation == Orientation::Isometric { self.cell_size.cast() } else { self.basis.diagonal() }
+    }
+
+    /// The same formula for the vertex shader, counted from a cell whose coordinates are even.
+    pub fn for_shader(&self, origin: [i64; 2]) -> CellLattice {
+        let (basis, zigzag) = (math::columns(self.basis), math::columns(self.zigzag));
+        CellLattice { origin: origin.map(|at| at as i32), basis, zigzag }
+    }
+
+    fn box_corner(&self, cell: [i64; 2]) -> DVec2 {
+        self.foot(cell) - DVec2::new(0.0, self.box_size.y)
+    }
+
+    /// The corner that column 0 and row 0 start from, where there is no stagger.
+    fn first_corner(&self) -> DVec2 {
+        match self.orientation {
+            Orientation::Isometric => self.first_foot + DVec2::new((self.box_size.x / 2.0).floor(), -self.box_size.y),
+            _ => self.first_foot - self.basis.column(1),
+        }
+    }
+}
+
+impl Orientation {
+    /// With the length of the straight sides: a staggered diamond is a hexagon that has none.
+    pub(crate) fn stagger(self) -> Option<(Stagger, f64)> {
+        match self {
+            Self::Staggered(stagger) => Some((stagger, 0.0)),
+            Self::Hexagonal { stagger, side } => Some((stagger, side.into())),
+            _ => None,
+        }
+    }
+}
+
+pub(super) fn widen(cell: IVec2) -> [i64; 2] {
+    [cell.x.into(), cell.y.into()]
+}

@@ -1,0 +1,128 @@
+//! Lists of the quads around a view, in drawing order: what a grid's index buffers hold.
+//!
+//! The vertex buffer is in no order at all, so this is what makes a whole layer one draw call.
+
+use std::ops::Range;
+
+use super::area::Area;
+use super::cells::{self, CHUNK_CELLS, SIDE};
+use super::plane::Plane;
+use super::slots::Bits;
+use crate::base::Rect;
+use crate::mesh::{QuadIndices, Runs, quad_indices};
+
+/// What is remembered of one index buffer.
+#[derive(Default)]
+pub(super) struct Listing {
+    /// The steps and lines that it covers.
+    pub area: Area,
+    pub is_valid: bool,
+    pub last_used: u64,
+    /// The chunks that have quads in it.
+    pub chunks: Vec<[i64; 2]>,
+    /// Stands for the layers above whose tiles it was thinned by.
+    pub occluders: u64,
+    /// Empty unless they were asked for.
+    pub runs: Runs,
+    /// The number of quads before each line as drawn, and then of all quads.
+    line_starts: Vec<u32>,
+}
+
+/// Scratch: for each chunk of a box, its slot and the cells of it to list.
+#[derive(Default)]
+pub(super) struct Chart {
+    chunks: Area,
+    entries: Vec<(u32, Bits)>,
+}
+
+impl Chart {
+    pub fn reset(&mut self, chunks: Area) {
+        self.chunks = chunks;
+        self.entries.clear();
+        self.entries.resize((chunks.length(0) * chunks.length(1)) as usize, Default::default());
+    }
+
+    pub fn set(&mut self, chunk: [i64; 2], slot: usize, listed: Bits) {
+        let at = self.place(chunk);
+        self.entries[at] = ((slot * CHUNK_CELLS) as u32, listed);
+    }
+
+    /// The quad of the first cell in one row of a chunk, and the cells of that row to list.
+    #[inline]
+    fn row(&self, chunk_x: i64, y: i64) -> (u32, u32) {
+        let (first_quad, listed) = &self.entries[self.place([chunk_x, y.div_euclid(SIDE)])];
+        let row = y.rem_euclid(SIDE);
+        (first_quad + (row * SIDE) as u32, listed[row as usize])
+    }
+
+    #[inline]
+    fn place(&self, [x, y]: [i64; 2]) -> usize {
+        ((y - self.chunks.min[1]) * self.chunks.length(0) + x - self.chunks.min[0]) as usize
+    }
+}
+
+impl Listing {
+    /// Lists the quads of `area`. With `reach`, the box that tiles take up around their feet, it also
+    /// cuts them into runs that do not overlap.
+    pub fn build(&mut self, plane: &Plane<'_>, chart: &Chart, reach: Option<Rect>, out: &mut Vec<QuadIndices>) {
+        self.line_starts.clear();
+        self.runs.clear();
+        for count in 0..self.area.length(1) {
+            let line = if plane.backwards[1] { self.area.max[1] - 1 - count } else { self.area.min[1] + count };
+            self.line_starts.push(out.len() as u32);
+            walk(plane, chart, line, self.area.range(0), |_, quad| out.push(quad_indices(quad)));
+            if let Some(reach) = reach {
+                let bounds = |cell| reach.moved(plane.lattice.foot(cell));
+                walk(plane, chart, line, self.area.range(0), |cell, _| self.runs.push(bounds(cell)));
+            }
+        }
+        self.line_starts.push(out.len() as u32);
+        self.is_valid = true;
+    }
+
+    /// The quads of some of its lines.
+    pub fn quads(&self, plane: &Plane<'_>, lines: Range<i64>) -> Range<u32> {
+        let counts = match plane.backwards[1] {
+            true => self.area.max[1] - lines.end..self.area.max[1] - lines.start,
+            false => lines.start - self.area.min[1]..lines.end - self.area.min[1],
+        };
+        self.line_starts[counts.start as usize]..self.line_starts[counts.end as usize]
+    }
+}
+
+/// Visits the listed cells of one line in drawing order, each with its quad.
+fn walk(plane: &Plane<'_>, chart: &Chart, line: i64, steps: Range<i64>, mut visit: impl FnMut([i64; 2], u32)) {
+    const EVEN_COLUMNS: u32 = 0x5555_5555;
+    if plane.is_isometric() {
+        for step in (steps.start + ((steps.start + line) & 1)..steps.end).step_by(2) {
+            let [x, y] = [(line + step) >> 1, (line - step) >> 1];
+            let ((first_quad, listed), column) = (chart.row(x.div_euclid(SIDE), y), x.rem_euclid(SIDE) as u32);
+            if listed >> column & 1 == 1 {
+                visit([x, y], first_quad + column);
+            }
+        }
+    } else if let Some(parity) = plane.raised_parity() {
+        walk_row(chart, line, &steps, EVEN_COLUMNS << parity, false, &mut visit);
+        walk_row(chart, line, &steps, !(EVEN_COLUMNS << parity), false, &mut visit);
+    } else {
+        walk_row(chart, line, &steps, u32::MAX, plane.backwards[0], &mut visit);
+    }
+}
+
+#[inline]
+fn walk_row(chart: &Chart, y: i64, xs: &Range<i64>, only: u32, backwards: bool, visit: &mut impl FnMut([i64; 2], u32)) {
+    let chunks = cells::chunks_over(&Area { min: [xs.start, y], max: [xs.end, y + 1] });
+    for count in 0..chunks.length(0) {
+        let chunk_x = if backwards { chunks.max[0] - 1 - count } else { chunks.min[0] + count };
+        let left = chunk_x * SIDE;
+        let below = |x: i64| ((1u64 << (x - left).clamp(0, SIDE)) - 1) as u32;
+        let (first_quad, listed) = chart.row(chunk_x, y);
+        let bits = listed & only & below(xs.end) & !below(xs.start);
+        let (mut bits, mirror) = if backwards { (bits.reverse_bits(), 31) } else { (bits, 0) };
+        while bits != 0 {
+            let column = bits.trailing_zeros() ^ mirror;
+            visit([left + i64::from(column), y], first_quad + column);
+            bits &= bits - 1;
+        }
+    }
+}

@@ -1,0 +1,232 @@
+//! [`GridLayer`]: its cells, their geometry, and (in `mesher`) how they reach a renderer.
+
+mod area;
+mod cells;
+mod lattice;
+mod listing;
+mod mesher;
+mod occlusion;
+mod palette;
+mod plane;
+mod slots;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+
+use nalgebra_glm::{DVec2, IVec2, UVec2};
+
+use super::{AnyLayer, Character, CharactersLayer, Layer, LayerView, Sealed, Settings, Sort};
+use crate::base::{Rect, Result};
+use crate::mesh::{Mesh, Workspace};
+use crate::tileset::Tile;
+use area::Area;
+use cells::Cells;
+pub(crate) use lattice::Lattice;
+use lattice::widen;
+pub use lattice::{Orientation, Stagger};
+use plane::Plane;
+pub use plane::RenderOrder;
+
+/// A layer of tiles in cells.
+///
+/// It has no size: any cell can be set, negative ones too, and empty regions cost nothing. Tiles may
+/// come from any tilesets. A tile stands on the bottom left corner of its cell, so one that is larger
+/// than the cell reaches up and to the right.
+///
+/// ```
+/// use multiplane::{GridLayer, Image, Tileset};
+///
+/// # let terrain = Tileset::sheet(Image::from_rgba([32, 16], vec![255; 2048])?, [16, 16])?;
+/// let (grass, rock) = (terrain.tile(0)?, terrain.tile(1)?);
+/// let mut ground = GridLayer::new([16, 16])?;
+/// ground.fill([-50, -50], [100, 100], &grass);
+/// ground.set([3, 2], &rock);
+/// assert_eq!(ground.get(ground.cell_at([50.0, 40.0])), Some(&rock));
+/// # Ok::<(), multiplane::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct GridLayer {
+    settings: Settings,
+    lattice: Lattice,
+    render_order: RenderOrder,
+    cells: Cells,
+}
+
+impl GridLayer {
+    /// An empty orthogonal grid. The size of a cell is in pixels, and must not be 0.
+    pub fn new(cell_size: impl Into<UVec2>) -> Result<Self> {
+        Self::oriented(cell_size, Orientation::Orthogonal)
+    }
+
+    /// An empty grid of any orientation. `cell_size` is that of the box around a cell.
+    pub fn oriented(cell_size: impl Into<UVec2>, orientation: Orientation) -> Result<Self> {
+        Lattice::new(cell_size.into(), orientation).map(Self::on)
+    }
+
+    /// The size of a cell in pixels.
+    pub fn cell_size(&self) -> UVec2 {
+        self.lattice.cell_size
+    }
+
+    /// How the cells are laid out.
+    pub fn orientation(&self) -> Orientation {
+        self.lattice.orientation
+    }
+
+    /// Which of two overlapping tiles is on top.
+    pub fn render_order(&self) -> RenderOrder {
+        self.render_order
+    }
+
+    /// Sets the [render order](Self::render_order).
+    pub fn set_render_order(&mut self, order: RenderOrder) {
+        self.render_order = order;
+    }
+
+    /// The tile in a cell, which is given as column and row.
+    pub fn get(&self, cell: impl Into<IVec2>) -> Option<&Tile> {
+        self.cells.tile(widen(cell.into()))
+    }
+
+    /// Puts a tile in a cell.
+    pub fn set(&mut self, cell: impl Into<IVec2>, tile: &Tile) {
+        self.cells.set(widen(cell.into()), tile);
+    }
+
+    /// Empties a cell.
+    pub fn clear(&mut self, cell: impl Into<IVec2>) {
+        self.cells.clear(widen(cell.into()));
+    }
+
+    /// Puts a tile in every cell of a block, given by its first cell and its size in cells.
+    pub fn fill(&mut self, first: impl Into<IVec2>, size: impl Into<UVec2>, tile: &Tile) {
+        block(first.into(), size.into()).points().for_each(|cell| self.cells.set(cell, tile));
+    }
+
+    /// Empties a block, given by its first cell and its size in cells.
+    pub fn clear_block(&mut self, first: impl Into<IVec2>, size: impl Into<UVec2>) {
+        self.cells.clear_area(&block(first.into(), size.into()));
+    }
+
+    /// Empties every cell.
+    pub fn clear_all(&mut self) {
+        self.cells.clear_area(&{ self.cells.extent });
+    }
+
+    /// Every filled cell with its tile, in no particular order.
+    pub fn iter(&self) -> impl Iterator<Item = (IVec2, &Tile)> {
+        self.cells.iter().map(|(cell, tile)| (narrow(cell), tile))
+    }
+
+    /// The layer point at fractional cell coordinates: `[3.5, 2.5]` is the middle of cell `[3, 2]`.
+    ///
+    /// On staggered and hexagonal grids the fractions run across the box around the cell.
+    pub fn cell_to_point(&self, cell: impl Into<DVec2>) -> DVec2 {
+        self.lattice.cell_to_point(cell.into())
+    }
+
+    /// The fractional cell coordinates of a layer point.
+    pub fn point_to_cell(&self, point: impl Into<DVec2>) -> DVec2 {
+        self.lattice.point_to_cell(point.into())
+    }
+
+    /// The cell that a layer point is in. On a repeating grid, it is the stored cell that shows there.
+    pub fn cell_at(&self, point: impl Into<DVec2>) -> IVec2 {
+        narrow(Plane::of(self).stored(self.lattice.cell_at(point.into())))
+    }
+
+    /// The cell of the topmost tile that is drawn under a screen point, given this layer's view.
+    ///
+    /// Transparent pixels are missed, and the top of a tall tile picks the cell that it stands on. For
+    /// the cell under the pointer, filled or not, use `grid.cell_at(view.from_screen(pointer))`.
+    pub fn pick(&self, view: &LayerView, pointer: impl Into<DVec2>) -> Option<IVec2> {
+        let point = view.sampled_at(&self.settings, pointer.into())? - view.drawn_position(DVec2::zeros());
+        let (plane, cell_size, time) = (Plane::of(self), self.cell_size(), view.stage.time);
+        let reach = self.cells.palette.tiles().fold(Rect::EMPTY, |reach, tile| {
+            let frame = tile.frame_at(time);
+            reach.union(&tile.picture(frame).rect().through(&tile.in_cell(frame, cell_size)))
+        });
+        let near = plane.steps_touching(&Rect::new(point, point), &reach).intersection(&plane.extent());
+        let is_hit = |cell: &[i64; 2]| {
+            self.cells.tile(plane.stored(*cell)).is_some_and(|tile| {
+                let frame = tile.frame_at(time);
+                tile.is_painted_at(frame, &tile.in_cell(frame, cell_size), point - self.lattice.foot(*cell))
+            })
+        };
+        let candidates = (!near.is_empty()).then(|| plane.cells_over(&near))?.points();
+        candidates.filter(is_hit).max_by_key(|cell| plane.rank(*cell)).map(|cell| narrow(plane.stored(cell)))
+    }
+
+    /// A layer with the same settings and a character for each tile, sorted by their feet, so that
+    /// characters added to it walk behind and in front of them.
+    pub fn to_characters(&self) -> CharactersLayer {
+        let plane = Plane::of(self);
+        let mut cells: Vec<_> = self.cells.iter().filter(|(cell, _)| plane.stored(*cell) == *cell).collect();
+        cells.sort_by_key(|(cell, _)| plane.rank(*cell));
+
+        let mut layer = CharactersLayer::new().with_sort(Sort::Feet);
+        *layer.settings_mut() = self.settings.clone();
+        let periods = [0, 1].map(|axis| plane.folds[axis].map_or(0, |(_, period)| period) as f64);
+        if plane.repeats() {
+            layer.set_repeat(self.repeat().every(self.lattice.pitch().component_mul(&DVec2::from(periods))));
+        }
+        for (cell, tile) in cells {
+            // The character's own placement, scaled and moved until it is the cell's.
+            let (own, wanted) = (tile.in_box(tile.index()), tile.in_cell(tile.index(), self.cell_size()));
+            let scale = (wanted.linear * own.linear.try_inverse().unwrap_or_default()).diagonal();
+            let anchor = (own.shift - wanted.shift.component_div(&scale)).component_div(&tile.size().cast());
+            let character = Character::new(tile.clone()).with_position(self.lattice.foot(cell));
+            layer.add(character.with_anchor(anchor).with_scale(scale));
+        }
+        layer
+    }
+
+    pub(crate) fn on(lattice: Lattice) -> Self {
+        Self { settings: Settings::default(), lattice, render_order: RenderOrder::default(), cells: Cells::default() }
+    }
+
+    /// How many cells have memory set aside, filled or not.
+    #[cfg(feature = "tiled")]
+    pub(crate) fn allocated_cells(&self) -> u64 {
+        (self.cells.chunk_count() * cells::CHUNK_CELLS) as u64
+    }
+}
+
+impl Layer for GridLayer {}
+
+impl Sealed for GridLayer {
+    fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    fn settings_mut(&mut self) -> &mut Settings {
+        &mut self.settings
+    }
+
+    fn into_any(self) -> AnyLayer {
+        Box::new(self)
+    }
+
+    fn mesh(&self, view: &LayerView, above: &[Mesh], mesh: &mut Mesh, work: &mut Workspace) {
+        mesher::mesh(self, view, above, mesh, work);
+    }
+}
+
+impl fmt::Debug for GridLayer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("GridLayer");
+        fields.field("name", &self.name()).field("cell_size", &self.cell_size());
+        fields.field("orientation", &self.orientation()).finish_non_exhaustive()
+    }
+}
+
+/// Cut off where cell coordinates end.
+fn block(first: IVec2, size: UVec2) -> Area {
+    let first = widen(first);
+    Area::from_axes(|axis| first[axis]..(first[axis] + i64::from(size[axis])).min(1 << 31))
+}
+
+fn narrow(cell: [i64; 2]) -> IVec2 {
+    cell.map(|at| at.clamp(i32::MIN.into(), i32::MAX.into()) as i32).into()
+}

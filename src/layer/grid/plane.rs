@@ -1,0 +1,163 @@
+//! A grid as the endless plane that the camera sees, and the order in which its cells are drawn.
+//!
+//! Drawing goes along *lines*, one *step* at a time. Lines are rows and steps are columns, except on
+//! an isometric grid, where a line is the cells that share a screen y. Either way, what a camera
+//! sees is close to a box of steps and lines.
+
+use nalgebra_glm::DVec2;
+
+use super::area::Area;
+use super::cells::{self, CHUNK_CELLS, Cells};
+use super::{GridLayer, Lattice, Orientation};
+use crate::base::{Rect, math};
+
+/// The order of overlapping tiles on orthogonal and oblique grids. Other grids go by screen y, then x.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum RenderOrder {
+    /// Each row from left to right, and rows from top to bottom.
+    #[default]
+    RightDown,
+    /// Each row from left to right, and rows from bottom to top.
+    RightUp,
+    /// Each row from right to left, and rows from top to bottom.
+    LeftDown,
+    /// Each row from right to left, and rows from bottom to top.
+    LeftUp,
+}
+
+/// Far past any cell, yet safe to add and multiply.
+const FAR: i64 = 1 << 52;
+
+#[derive(Clone, Copy)]
+pub(super) struct Plane<'a> {
+    pub cells: &'a Cells,
+    pub lattice: &'a Lattice,
+    pub folds: Folds,
+    /// Per axis: whether steps, and lines, are drawn from last to first.
+    pub backwards: [bool; 2],
+}
+
+/// Per axis of a repeating grid: the first cell of the stretch that repeats, and its length.
+pub(super) type Folds = [Option<(i64, i64)>; 2];
+
+impl<'a> Plane<'a> {
+    pub fn of(grid: &'a GridLayer) -> Self {
+        let (cells, lattice) = (&grid.cells, &grid.lattice);
+        let folds = [0, 1].map(|axis| {
+            let pitch = lattice.pitch()[axis];
+            let period = grid.settings.repeat.period(axis, cells.extent.length(axis) as f64 * pitch)?;
+            let period = math::floor(period / pitch + 0.5).clamp(1, 1 << 32);
+            // A stagger lines up again only after two lines.
+            let zigzags = lattice.orientation.stagger().is_some_and(|(stagger, _)| stagger.axis() == axis);
+            Some((cells.extent.min[axis], if zigzags { period + period % 2 } else { period }))
+        });
+        let backwards = match (lattice.orientation, grid.render_order) {
+            (Orientation::Orthogonal | Orientation::Oblique { .. }, order) => [
+                matches!(order, RenderOrder::LeftDown | RenderOrder::LeftUp),
+                matches!(order, RenderOrder::RightUp | RenderOrder::LeftUp),
+            ],
+            _ => [false; 2],
+        };
+        Self { cells, lattice, folds, backwards }
+    }
+
+    pub fn repeats(&self) -> bool {
+        self.folds != [None; 2]
+    }
+
+    pub fn is_isometric(&self) -> bool {
+        self.lattice.orientation == Orientation::Isometric
+    }
+
+    /// The stored cell that a cell of the plane shows.
+    pub fn stored(&self, cell: [i64; 2]) -> [i64; 2] {
+        let fold = |at: i64, (first, period): (i64, i64)| first + at.saturating_sub(first).rem_euclid(period);
+        [0, 1].map(|axis| self.folds[axis].map_or(cell[axis], |repeat| fold(cell[axis], repeat)))
+    }
+
+    /// The whole periods, in pixels, between a point and the stored cells.
+    pub fn laps_at(&self, point: DVec2) -> DVec2 {
+        if !self.repeats() {
+            return DVec2::zeros();
+        }
+        let cell = self.lattice.cell_at(point);
+        self.lattice.basis * math::per_axis(|axis| (cell[axis] - self.stored(cell)[axis]) as f64)
+    }
+
+    /// Whether a chunk of the plane might have anything in it.
+    pub fn has_chunk(&self, chunk: [i64; 2]) -> bool {
+        self.repeats() || self.cells.chunk(chunk).is_some()
+    }
+
+    /// The palette numbers of a chunk of the plane.
+    pub fn read_chunk(&self, chunk: [i64; 2]) -> [u32; CHUNK_CELLS] {
+        let mut numbers = [0; CHUNK_CELLS];
+        if self.repeats() {
+            for (number, cell) in numbers.iter_mut().zip(cells::cells_of(chunk).points()) {
+                *number = self.cells.number(self.stored(cell));
+            }
+        } else if let Some(stored) = self.cells.chunk(chunk) {
+            numbers = stored.numbers;
+        }
+        numbers
+    }
+
+    /// The steps and lines outside which the plane is empty.
+    pub fn extent(&self) -> Area {
+        let stored = self.cells.extent;
+        self.steps_over(&Area::from_axes(|axis| self.folds[axis].map_or(stored.range(axis), |_| -FAR..FAR)))
+    }
+
+    /// The steps and lines of the cells whose tiles could show in `rect`, if tiles stay within `reach`
+    /// of their feet.
+    pub fn steps_touching(&self, rect: &Rect, reach: &Rect) -> Area {
+        let lattice = self.lattice;
+        let feet = Rect::new(rect.min - reach.max, rect.max - reach.min).moved(-lattice.first_foot);
+        let inside = if self.is_isometric() {
+            let half = lattice.box_size / 2.0;
+            // A foot between two pixels is drawn on the later one.
+            let rounding = half.map(f64::fract);
+            Rect::new((feet.min - rounding).component_div(&half), feet.max.component_div(&half))
+        } else {
+            let zigzag = lattice.zigzag * DVec2::repeat(1.0);
+            let feet = feet.union(&feet.moved(-zigzag));
+            Rect::bounding(feet.corners().map(|corner| lattice.inverse_basis * corner))
+        };
+        let bounded = |at: i64| at.clamp(-FAR, FAR);
+        Area::from_axes(|axis| bounded(math::floor(inside.min[axis])) + 1..bounded(math::ceil(inside.max[axis])))
+    }
+
+    /// The box of steps and lines around a box of cells.
+    pub fn steps_over(&self, cells: &Area) -> Area {
+        let Area { min: [left, top], max: [right, bottom] } = *cells;
+        match self.is_isometric() && !cells.is_empty() {
+            true => Area { min: [left - bottom + 1, left + top], max: [right - top, right + bottom - 1] },
+            false => *cells,
+        }
+    }
+
+    /// The box of cells around a box of steps and lines.
+    pub fn cells_over(&self, steps: &Area) -> Area {
+        let Area { min: [left, top], max: [right, bottom] } = *steps;
+        match self.is_isometric() {
+            true => Area {
+                min: [(left + top) >> 1, (top - right) >> 1],
+                max: [(right + bottom) >> 1, ((bottom - left) >> 1) + 1],
+            },
+            false => *steps,
+        }
+    }
+
+    /// On a grid of staggered columns, the parity of those that are not shifted down. They are drawn first.
+    pub fn raised_parity(&self) -> Option<i64> {
+        let (stagger, _) = self.lattice.orientation.stagger()?;
+        (stagger.axis() == 0).then_some(stagger.shifts_even().into())
+    }
+
+    /// Grows in the order that cells are drawn.
+    pub fn rank(&self, cell: [i64; 2]) -> (i64, bool, i64) {
+        let place = self.steps_over(&Area::single(cell)).min;
+        let [step, line] = [0, 1].map(|axis| if self.backwards[axis] { -place[axis] } else { place[axis] });
+        (line, self.raised_parity().is_some_and(|parity| step & 1 != parity), step)
+    }
+}

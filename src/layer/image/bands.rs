@@ -1,0 +1,98 @@
+//! Saves shading a backdrop where it does not show.
+//!
+//! A backdrop is mostly sky, which is transparent, and ground, which is opaque. Transparent rows are
+//! left out, opaque rows are drawn without blending, and rows behind those are left out too.
+
+use std::ops::Range;
+
+use crate::base::{Image, Rect, math};
+use crate::layer::LayerView;
+use crate::tileset::Picture;
+
+/// An opaque band with fewer pixels on the screen is not worth a draw call of its own.
+const SMALLEST_BAND: f64 = 65_536.0;
+
+/// Where an image has paint.
+#[derive(Clone, Debug)]
+pub(super) struct Paint {
+    pub bounds: Rect,
+    /// The longest run of rows that are opaque from side to side.
+    opaque_rows: Range<i64>,
+    height: i64,
+}
+
+impl Paint {
+    pub fn of(image: &Image) -> Self {
+        let (mut longest, mut start) = (0..0, 0);
+        for y in 0..image.size().y {
+            if image.row(y).iter().any(|pixel| pixel[3] < 255) {
+                start = i64::from(y) + 1;
+            } else if i64::from(y) + 1 - start > longest.end - longest.start {
+                longest = start..i64::from(y) + 1;
+            }
+        }
+        Self { bounds: Picture::whole(image).painted().0, opaque_rows: longest, height: image.size().y.into() }
+    }
+
+    pub fn is_opaque(&self) -> bool {
+        self.opaque_rows == (0..self.height)
+    }
+
+    /// The rows in which every sample is opaque. A linear filter reaches into the next row.
+    pub fn opaque_rows(&self, blurs: bool) -> Range<i64> {
+        let Range { start, end } = self.opaque_rows;
+        start + i64::from(blurs && start > 0)..end - i64::from(blurs && end < self.height)
+    }
+}
+
+/// Cuts the rows in view into up to three bands, each marked as opaque or not.
+pub(super) fn split(rows: Range<i64>, opaque: &Range<i64>, view: &LayerView) -> [(Range<i64>, bool); 3] {
+    let middle = opaque.start.max(rows.start)..opaque.end.min(rows.end);
+    let pixels = (middle.end - middle.start) as f64 * view.scale.y * f64::from(view.stage.lens.picture.size().x);
+    if middle == rows || pixels < SMALLEST_BAND {
+        return [(rows.clone(), middle == rows), (0..0, false), (0..0, false)];
+    }
+    [(rows.start..middle.start, false), (middle.clone(), true), (middle.end..rows.end, false)]
+}
+
+/// Converts between rows of an upright image and rows of the picture.
+pub(super) struct RowMap {
+    /// Where the top of the image is in the picture.
+    top: f64,
+    scale: f64,
+    height: f64,
+}
+
+impl RowMap {
+    /// Layers are moved by up to half a pixel to settle them, and a multisampled pixel has width.
+    const SLACK: f64 = 0.75;
+
+    pub fn new(view: &LayerView) -> Self {
+        let height = f64::from(view.stage.lens.picture.size().y);
+        Self { top: height / 2.0 - view.center.y * view.scale.y, scale: view.scale.y, height }
+    }
+
+    /// Takes off either end of `rows` those that lie wholly behind the picture's `hidden` rows.
+    pub fn trim(&self, rows: Range<i64>, hidden: &Range<f64>) -> Range<i64> {
+        if hidden.is_empty() {
+            return rows;
+        }
+        let row = |y: f64| (y - self.top) / self.scale;
+        let behind = math::ceil(row(hidden.start + Self::SLACK))..math::floor(row(hidden.end - Self::SLACK));
+        let start = if behind.contains(&rows.start) { behind.end } else { rows.start };
+        start..if behind.contains(&(rows.end - 1)) { behind.start } else { rows.end }
+    }
+
+    /// Adds opaque rows that span the picture to those that are `hidden`, or keeps the longer stretch.
+    pub fn hide(&self, rows: &Range<i64>, hidden: &mut Range<f64>) {
+        let [top, bottom] = [rows.start, rows.end].map(|row| self.top + row as f64 * self.scale);
+        let start = if top <= 0.0 { f64::MIN } else { top + Self::SLACK };
+        let end = if bottom >= self.height { f64::MAX } else { bottom - Self::SLACK };
+        let in_view = |rows: &Range<f64>| rows.end.min(self.height) - rows.start.max(0.0);
+        if start < end && !hidden.is_empty() && start <= hidden.end && hidden.start <= end {
+            *hidden = start.min(hidden.start)..end.max(hidden.end);
+        } else if in_view(&(start..end)) > in_view(hidden) {
+            *hidden = start..end;
+        }
+    }
+}

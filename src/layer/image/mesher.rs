@@ -1,0 +1,168 @@
+//! Works out which parts of an image to draw for one view, and how many times.
+//!
+//! An image that repeats end to end is one quad over a repeating texture. One that repeats with a
+//! period of its own, or is too large for one texture, is drawn as copies.
+
+use std::ops::Range;
+
+use nalgebra_glm::DVec2;
+
+use super::ImageLayer;
+use super::bands::{self, RowMap};
+use crate::base::{Rect, math};
+use crate::layer::LayerView;
+use crate::mesh::{Batch, Mesh, Patch, Shape};
+use crate::tileset::Texels;
+
+/// Images are cut at this size even where textures can be larger, so that only what is seen is uploaded.
+const LARGEST_PIECE: u32 = 4096;
+/// A short period at a small zoom asks for any number of copies.
+const MOST_COPIES: i64 = 1024;
+
+/// One axis of an image in one view.
+struct Axis {
+    length: i64,
+    piece_length: i64,
+    period: Option<f64>,
+    /// The texture repeats by itself, and `pixels` runs on past the image's ends.
+    wraps: bool,
+    /// The pixels to draw.
+    pixels: Range<i64>,
+    /// The position of the first copy, from the mesh's origin.
+    place: f64,
+    copies: u32,
+}
+
+/// One axis of a [`Patch`].
+#[derive(Clone, Copy)]
+struct Span {
+    piece: (i32, u32),
+    place: f32,
+    ends: [f32; 2],
+    texel: f32,
+}
+
+pub(super) fn mesh(layer: &ImageLayer, view: &LayerView, mesh: &mut Mesh, largest_texture: u32) {
+    let (settings, paint) = (&layer.settings, &layer.paint);
+    mesh.image.get_or_insert_with(|| layer.image.clone());
+    mesh.origin = view.center.map(|at| math::floor(at) as f64);
+    let visible = view.culling_rect();
+    let [x, y] = [0, 1].map(|axis| Axis::new(layer, axis, &visible, mesh.origin[axis], largest_texture));
+    if paint.bounds.is_empty() || x.copies == 0 || y.copies == 0 {
+        return;
+    }
+
+    let mut bands = [(y.pixels.clone(), paint.is_opaque()), (0..0, false), (0..0, false)];
+    let is_level = view.is_upright() && view.scale.y > 0.0 && !x.overlaps_itself();
+    if is_level && (y.period.is_none() || y.wraps) {
+        let rows = RowMap::new(view);
+        let opaque = match (y.wraps, paint.is_opaque()) {
+            (true, true) => y.pixels.clone(),
+            (true, false) => 0..0,
+            (false, _) => paint.opaque_rows(settings.blurs()),
+        };
+        bands = bands::split(rows.trim(y.pixels.clone(), &mesh.hidden_rows), &opaque, view);
+        let in_view = view.visible_rect();
+        let spans_view = x.wraps || (x.period.is_none() && in_view.min.x >= 0.0 && in_view.max.x <= x.length as f64);
+        if spans_view && settings.paints_over() {
+            rows.hide(&opaque, &mut mesh.hidden_rows);
+        }
+    }
+
+    let needs_runs = settings.blend.reads_backdrop() && (x.overlaps_itself() || y.overlaps_itself());
+    for (rows, opaque) in bands {
+        for down in y.spans(rows) {
+            for across in x.spans(x.pixels.clone()) {
+                let patch = patch([&x, &y], [across, down]);
+                if needs_runs {
+                    mesh.batches.extend(one_by_one(patch));
+                } else {
+                    mesh.batches.push(Batch { shape: Shape::Patch(patch), opaque, bounds: None });
+                }
+            }
+        }
+    }
+}
+
+fn patch(axes: [&Axis; 2], spans: [Span; 2]) -> Patch {
+    let piece = Texels {
+        corner: spans.map(|span| span.piece.0),
+        size: spans.map(|span| span.piece.1),
+        wraps: axes.map(|axis| axis.piece_length < axis.length && axis.period == Some(axis.length as f64)),
+    };
+    Patch {
+        piece,
+        wraps: axes.map(|axis| axis.wraps),
+        place: spans.map(|span| span.place),
+        rect: [spans[0].ends[0], spans[1].ends[0], spans[0].ends[1], spans[1].ends[1]],
+        texel: spans.map(|span| span.texel),
+        step: axes.map(|axis| axis.period.unwrap_or(0.0) as f32),
+        copies: axes.map(|axis| axis.copies),
+    }
+}
+
+/// Copies that overlap, for a blend mode that must see each on top of the last.
+fn one_by_one(patch: Patch) -> impl Iterator<Item = Batch> {
+    let [left, top, right, bottom] = patch.rect.map(f64::from);
+    (0..patch.copies[0] * patch.copies[1]).take(1 << 14).map(move |copy| {
+        let steps = DVec2::new((copy % patch.copies[0]).into(), (copy / patch.copies[0]).into());
+        let place = math::double(patch.place) + steps.component_mul(&math::double(patch.step));
+        let shape = Shape::Patch(Patch { place: math::single(place), copies: [1, 1], ..patch });
+        Batch { shape, opaque: false, bounds: Some(Rect::new([left, top], [right, bottom]).moved(place)) }
+    })
+}
+
+impl Axis {
+    fn new(layer: &ImageLayer, axis: usize, visible: &Rect, origin: f64, largest_texture: u32) -> Self {
+        let (length, largest) = (i64::from(layer.image.size()[axis]), i64::from(largest_texture.min(LARGEST_PIECE)));
+        // A piece has a border of its neighbours' pixels, for the filter to read.
+        let piece_length = if length <= largest { length } else { largest - 2 };
+        let period = layer.settings.repeat.period(axis, length as f64);
+        let wraps = period == Some(length as f64) && piece_length == length;
+        let (low, high) = (visible.min[axis], visible.max[axis]);
+        let in_view = math::floor(low)..math::ceil(high);
+        let (bounds, fringe) = (&layer.paint.bounds, i64::from(layer.settings.blurs()));
+        let painted = (bounds.min[axis] as i64 - fringe).max(0)..(bounds.max[axis] as i64 + fringe).min(length);
+
+        let (pixels, first, copies) = match period {
+            _ if wraps => (in_view, 0.0, 1),
+            None => (in_view.start.max(painted.start)..in_view.end.min(painted.end), 0.0, 1),
+            Some(period) => {
+                let laps = |at: f64| math::floor((at / period).clamp(-1e15, 1e15));
+                let (first, middle) = (laps(low - painted.end as f64) + 1, laps(origin));
+                let first = first.max(middle - MOST_COPIES / 2);
+                let copies = (laps(high - painted.start as f64) + 1 - first).clamp(0, MOST_COPIES);
+                (painted, first as f64 * period, copies as u32)
+            }
+        };
+        Self { length, piece_length, period, wraps, pixels, place: first - origin, copies }
+    }
+
+    fn overlaps_itself(&self) -> bool {
+        self.period.is_some_and(|period| period < self.length as f64)
+    }
+
+    /// Cuts a range of pixels where it passes from one texture to the next.
+    fn spans(&self, pixels: Range<i64>) -> impl Iterator<Item = Span> {
+        let is_cut = self.piece_length < self.length;
+        let pieces = match (pixels.is_empty(), is_cut) {
+            (true, _) => 0..0,
+            (false, false) => 0..1,
+            (false, true) => pixels.start / self.piece_length..(pixels.end - 1) / self.piece_length + 1,
+        };
+        // Whole pixels move from the place to the rectangle, so that all of the numbers stay small.
+        let whole = math::floor(self.place);
+        pieces.map(move |piece| {
+            let (first, border) = (piece * self.piece_length, i64::from(is_cut));
+            let last = (first + self.piece_length).min(self.length);
+            let ends = if is_cut { [pixels.start.max(first), pixels.end.min(last)] } else { [pixels.start, pixels.end] };
+            let texel = border - first - whole;
+            Span {
+                piece: ((first - border) as i32, (last - first + 2 * border) as u32),
+                place: (self.place - whole as f64) as f32,
+                ends: ends.map(|end| (end + whole) as f32),
+                texel: if self.wraps { texel.rem_euclid(self.length) } else { texel } as f32,
+            }
+        })
+    }
+}

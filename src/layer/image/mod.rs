@@ -1,0 +1,121 @@
+//! [`ImageLayer`], and (in `mesher`) how it reaches a renderer.
+
+mod bands;
+mod mesher;
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+
+use nalgebra_glm::DVec2;
+
+use super::facade::Framing;
+use super::{AnyLayer, Layer, LayerView, Sealed, Settings, ViewAnchor};
+use crate::base::{Image, Result};
+use crate::mesh::{Mesh, Workspace};
+use bands::Paint;
+
+/// How an image is scaled to the view. Along an axis that it fills, it stays put, and is centred
+/// unless the layer has an [anchor](Layer::anchor) there.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Fill {
+    /// Not at all.
+    #[default]
+    None,
+    /// As wide as the view, keeping its shape.
+    Width,
+    /// As tall as the view, keeping its shape.
+    Height,
+    /// Just large enough to cover the view, keeping its shape.
+    Cover,
+    /// As wide and as tall as the view.
+    Stretch,
+}
+
+/// A layer of one picture, with its top left corner at the layer's origin. Backdrops are made of these.
+///
+/// ```no_run
+/// use multiplane::{Fill, ImageLayer, Layer, Repeat, ViewAnchor};
+///
+/// let sky = ImageLayer::open("sky.png")?.with_fill(Fill::Cover);
+/// let hills = ImageLayer::open("hills.png")?
+///     .with_parallax(0.3)
+///     .with_repeat(Repeat::X)
+///     .with_anchor(ViewAnchor::BOTTOM);
+/// # Ok::<(), multiplane::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct ImageLayer {
+    settings: Settings,
+    image: Image,
+    paint: Paint,
+    fill: Fill,
+}
+
+impl ImageLayer {
+    /// A layer that shows an image.
+    pub fn new(image: Image) -> Self {
+        Self { settings: Settings::default(), paint: Paint::of(&image), image, fill: Fill::None }
+    }
+
+    /// A layer that shows an image file.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Image::open(path).map(Self::new)
+    }
+
+    /// Its picture.
+    pub fn image(&self) -> &Image {
+        &self.image
+    }
+
+    /// How it is scaled to the view.
+    pub fn fill(&self) -> Fill {
+        self.fill
+    }
+
+    /// Sets the [fill](Self::fill).
+    pub fn set_fill(&mut self, fill: Fill) {
+        self.fill = fill;
+    }
+
+    /// The layer, with its [fill](Self::fill) set.
+    #[must_use]
+    pub fn with_fill(self, fill: Fill) -> Self {
+        Self { fill, ..self }
+    }
+}
+
+impl Layer for ImageLayer {}
+
+impl Sealed for ImageLayer {
+    fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    fn settings_mut(&mut self) -> &mut Settings {
+        &mut self.settings
+    }
+
+    fn into_any(self) -> AnyLayer {
+        Box::new(self)
+    }
+
+    fn framing(&self, view_size: DVec2) -> Framing {
+        let size = self.image.size().cast();
+        let stretch = view_size.abs().component_div(&size);
+        let (scale, fills) = match self.fill {
+            Fill::None => (DVec2::repeat(1.0), [false, false]),
+            Fill::Width => (DVec2::repeat(stretch.x), [true, false]),
+            Fill::Height => (DVec2::repeat(stretch.y), [false, true]),
+            Fill::Cover => (DVec2::repeat(stretch.max()), [true, true]),
+            Fill::Stretch => (stretch, [true, true]),
+        };
+        let anchor = ViewAnchor([0, 1].map(|axis| self.settings.anchor.0[axis].or(fills[axis].then_some(0.5))));
+        Framing { size, scale, anchor }
+    }
+
+    fn mesh(&self, view: &LayerView, _above: &[Mesh], mesh: &mut Mesh, work: &mut Workspace) {
+        mesher::mesh(self, view, mesh, work.largest_texture);
+    }
+}

@@ -1,0 +1,23 @@
+//! The facade trait [`Layer`], and the three kinds of layer behind it.
+
+mod characters;
+mod facade;
+mod grid;
+mod image;
+mod options;
+mod settings;
+#[cfg(test)]
+mod testing;
+mod view;
+
+pub use self::image::{Fill, ImageLayer};
+pub use characters::{Character, CharacterId, CharactersLayer, Light, Shadows, Sort};
+pub use facade::{AnyLayer, Layer};
+pub(crate) use facade::Sealed;
+pub use grid::{GridLayer, Orientation, RenderOrder, Stagger};
+#[cfg(feature = "tiled")]
+pub(crate) use grid::Lattice;
+pub use options::{Blend, Filter, Repeat, ViewAnchor};
+pub(crate) use settings::Settings;
+pub use view::LayerView;
+pub(crate) use view::Stage;

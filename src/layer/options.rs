@@ -1,0 +1,132 @@
+//! The values that a layer's settings take.
+
+use nalgebra_glm::DVec2;
+
+use crate::base::PerAxis;
+
+/// How pictures are sampled when they do not land exactly on screen pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Filter {
+    /// Crisp, for pixel art.
+    #[default]
+    Nearest,
+    /// Smooth.
+    Linear,
+}
+
+/// How each tile or character is combined with what is behind it: Tiled's thirteen modes.
+///
+/// But for `Add`, they are the separable modes of the W3C's compositing standard. `Normal`, `Add` and
+/// `Screen` cost nothing extra. The rest copy the part of the framebuffer that they draw over.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Blend {
+    /// Paints over.
+    #[default]
+    Normal,
+    /// Sums, up to white.
+    Add,
+    /// Multiplies, which darkens.
+    Multiply,
+    /// Multiplies the complements, which lightens.
+    Screen,
+    /// Multiplies where the backdrop is dark, and screens where it is light.
+    Overlay,
+    /// Keeps the darker of each channel.
+    Darken,
+    /// Keeps the lighter of each channel.
+    Lighten,
+    /// Brightens the backdrop by the layer's colour.
+    ColorDodge,
+    /// Darkens the backdrop by the layer's colour.
+    ColorBurn,
+    /// Multiplies where the layer is dark, and screens where it is light.
+    HardLight,
+    /// A gentler `HardLight`.
+    SoftLight,
+    /// Subtracts the darker from the lighter.
+    Difference,
+    /// `Difference` with less contrast.
+    Exclusion,
+}
+
+impl Blend {
+    /// Whether OpenGL's own blending falls short of it.
+    pub(crate) fn reads_backdrop(self) -> bool {
+        !matches!(self, Self::Normal | Self::Add | Self::Screen)
+    }
+}
+
+/// The axes along which a layer repeats without end, and how often.
+///
+/// ```
+/// use multiplane::Repeat;
+///
+/// let end_to_end = Repeat::X;
+/// let every_900_pixels = Repeat::X.every(900.0);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Repeat {
+    pub(crate) axes: [bool; 2],
+    period: Option<DVec2>,
+}
+
+impl Repeat {
+    /// No repetition.
+    pub const NONE: Self = Self { axes: [false, false], period: None };
+    /// Left and right.
+    pub const X: Self = Self { axes: [true, false], period: None };
+    /// Up and down.
+    pub const Y: Self = Self { axes: [false, true], period: None };
+    /// In all directions.
+    pub const BOTH: Self = Self { axes: [true, true], period: None };
+
+    /// Sets the period in the layer's pixels. Without one, an image repeats by its size, a grid by the
+    /// span of its painted cells, and characters not at all. A grid rounds it to whole cells.
+    #[must_use]
+    pub fn every(self, period: impl Into<PerAxis>) -> Self {
+        Self { period: Some(period.into().0), ..self }
+    }
+
+    /// The period on one axis, if it repeats there, for content of a given length.
+    pub(crate) fn period(&self, axis: usize, length: f64) -> Option<f64> {
+        let period = self.period.map_or(length, |period| period[axis]);
+        (self.axes[axis] && period > 0.0 && period.is_finite()).then_some(period)
+    }
+}
+
+/// A place on the view that a layer is held to, for backdrops and HUDs.
+///
+/// On an axis that is held, parallax does not apply and the layer's offset counts from that place.
+/// The same place of an image is put there; of a grid or of characters, the origin.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ViewAnchor(pub(crate) [Option<f64>; 2]);
+
+impl ViewAnchor {
+    /// Not held: the layer lies in the world.
+    pub const NONE: Self = Self::new(None, None);
+    /// The left edge. The layer still scrolls up and down.
+    pub const LEFT: Self = Self::new(Some(0.0), None);
+    /// The right edge. The layer still scrolls up and down.
+    pub const RIGHT: Self = Self::new(Some(1.0), None);
+    /// The top edge. The layer still scrolls sideways.
+    pub const TOP: Self = Self::new(None, Some(0.0));
+    /// The bottom edge. The layer still scrolls sideways.
+    pub const BOTTOM: Self = Self::new(None, Some(1.0));
+    /// The top left corner.
+    pub const TOP_LEFT: Self = Self::new(Some(0.0), Some(0.0));
+    /// The top right corner.
+    pub const TOP_RIGHT: Self = Self::new(Some(1.0), Some(0.0));
+    /// The bottom left corner.
+    pub const BOTTOM_LEFT: Self = Self::new(Some(0.0), Some(1.0));
+    /// The bottom right corner.
+    pub const BOTTOM_RIGHT: Self = Self::new(Some(1.0), Some(1.0));
+    /// The middle.
+    pub const CENTER: Self = Self::new(Some(0.5), Some(0.5));
+
+    /// Any place, as fractions of the view from its top left. `None` leaves an axis free.
+    pub const fn new(x: Option<f64>, y: Option<f64>) -> Self {
+        Self([x, y])
+    }
+}

@@ -1,0 +1,49 @@
+//! Meshing with no renderer, for unit tests.
+
+use nalgebra_glm::DVec2;
+
+use super::{Layer, Stage};
+use crate::base::testing::plain_image;
+use crate::camera::{Camera, Viewport};
+use crate::mesh::{Mesh, Workspace};
+use crate::tileset::{Tile, Tileset};
+
+pub fn stage(camera: &Camera) -> Stage {
+    Stage { lens: camera.lens(), parallax_origin: DVec2::zeros(), time: 0.0 }
+}
+
+pub fn camera_at(position: [f64; 2]) -> Camera {
+    let mut camera = Camera::new(Viewport::new([320, 240]));
+    camera.set_position(position);
+    camera
+}
+
+pub fn plain_tile(size: [u32; 2]) -> Tile {
+    Tileset::collection([plain_image(size)]).tile(0).unwrap()
+}
+
+/// What a renderer keeps for one layer.
+pub struct Bench {
+    pub mesh: Mesh,
+    pub work: Workspace,
+}
+
+impl Bench {
+    pub fn new() -> Self {
+        Self { mesh: Mesh::default(), work: Workspace::new(2048) }
+    }
+
+    pub fn draw(&mut self, layer: &dyn Layer, camera: &Camera) {
+        self.draw_under(&[], layer, camera);
+    }
+
+    pub fn draw_under(&mut self, above: &[Mesh], layer: &dyn Layer, camera: &Camera) {
+        self.work.uploads.clear();
+        self.mesh.begin(above);
+        layer.mesh(&stage(camera).view_of(layer), above, &mut self.mesh, &mut self.work);
+    }
+
+    pub fn quad_count(&self) -> u32 {
+        self.mesh.batches.iter().map(|batch| batch.shape.quad_count()).sum()
+    }
+}

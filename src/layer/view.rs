@@ -1,0 +1,296 @@
+//! The one place where a camera, a scene and a layer's settings are turned into a transform.
+//!
+//! Drawing, culling and picking all start from a [`LayerView`], which is why they agree.
+
+use nalgebra_glm::{DMat2, DMat4, DVec2};
+
+use super::{Layer, Settings};
+use crate::base::Rect;
+use crate::base::math::{self, Affine, per_axis};
+use crate::camera::Lens;
+use crate::mesh::Projection;
+
+/// A scene as a camera finds it: all that the views of its layers share.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stage {
+    pub lens: Lens,
+    pub parallax_origin: DVec2,
+    pub time: f64,
+}
+
+/// One layer through one camera at one instant: it converts between the screen and the layer.
+///
+/// Get one from [`Scene::view`](crate::Scene::view). Screen points are physical pixels from the top
+/// left of the framebuffer. Layer points are the pixels that its cells or characters are placed in.
+///
+/// ```
+/// use multiplane::{Camera, CharactersLayer, Layer, Scene, Viewport, glm::vec2};
+///
+/// let mut scene = Scene::new();
+/// let ground = scene.add(CharactersLayer::new());
+/// let far = scene.add(CharactersLayer::new().with_parallax(0.5));
+/// let mut camera = Camera::new(Viewport::new([640, 360]));
+/// camera.set_position([1000.0, 0.0]);
+///
+/// let (ground, far) = (scene.view(ground, &camera), scene.view(far, &camera));
+/// assert_eq!(ground.from_screen([320.0, 180.0]), vec2(1000.0, 0.0));
+/// assert_eq!(ground.to_layer([1000.0, 0.0], &far), vec2(500.0, 0.0));
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct LayerView {
+    pub(crate) stage: Stage,
+    /// The layer point in the middle of the picture.
+    pub(crate) center: DVec2,
+    /// Physical pixels to a layer pixel, along the layer's axes.
+    pub(crate) scale: DVec2,
+    /// Takes the layer's axes to the screen's.
+    pub(crate) turn: DMat2,
+    parallax: DVec2,
+    blurs: bool,
+}
+
+impl Stage {
+    pub fn view_of(&self, layer: &dyn Layer) -> LayerView {
+        let (lens, settings) = (&self.lens, layer.settings());
+        let zoom = self.zoom(settings.zooms);
+        let view_size = lens.picture.size().cast().component_div(&zoom);
+        let framing = layer.framing(view_size);
+        let scale = settings.scale.component_mul(&framing.scale);
+        let offset = settings.offset + settings.drift_at(self.time);
+        let center = per_axis(|axis| match framing.anchor.0[axis] {
+            Some(at) => at * framing.size[axis] - ((at - 0.5) * view_size[axis] + offset[axis]) / scale[axis],
+            None => self.center_at(axis, settings.parallax[axis], offset[axis]) / scale[axis],
+        });
+        let parallax = per_axis(|axis| framing.anchor.0[axis].map_or(settings.parallax[axis], |_| 0.0));
+        let turn = if settings.rotates { lens.turn } else { DMat2::identity() };
+        let scale = scale.component_mul(&zoom);
+        LayerView { stage: *self, center, scale, turn, parallax, blurs: settings.blurs() }.snapped()
+    }
+
+    /// The view of a layer that has this parallax and is otherwise as new.
+    pub fn view_at(&self, parallax: DVec2) -> LayerView {
+        let center = per_axis(|axis| self.center_at(axis, parallax[axis], 0.0));
+        let (scale, turn) = (self.zoom(true), self.lens.turn);
+        LayerView { stage: *self, center, scale, turn, parallax, blurs: false }.snapped()
+    }
+
+    fn zoom(&self, applies: bool) -> DVec2 {
+        if applies { self.lens.zoom * self.lens.pixel } else { DVec2::repeat(self.lens.pixel) }
+    }
+
+    /// Both differences are small in a scene that has been moved far away whole, and so are exact.
+    fn center_at(&self, axis: usize, parallax: f64, offset: f64) -> f64 {
+        let origin = self.parallax_origin[axis];
+        (origin - offset) + parallax * (self.lens.center[axis] - origin)
+    }
+}
+
+impl LayerView {
+    /// The layer point under a screen point.
+    pub fn from_screen(&self, screen: impl Into<DVec2>) -> DVec2 {
+        let from_center = screen.into() - self.stage.lens.picture.rect().center();
+        self.center + (self.turn.transpose() * from_center).component_div(&self.scale)
+    }
+
+    /// Where a layer point is on the screen.
+    pub fn to_screen(&self, point: impl Into<DVec2>) -> DVec2 {
+        self.stage.lens.picture.rect().center() + self.turn * (point.into() - self.center).component_mul(&self.scale)
+    }
+
+    /// The point of another layer that is drawn in the same place as a point of this one.
+    pub fn to_layer(&self, point: impl Into<DVec2>, other: &Self) -> DVec2 {
+        other.from_screen(self.to_screen(point))
+    }
+
+    /// The part of the layer that is in view; under rotation, the box around it.
+    pub fn visible_rect(&self) -> Rect {
+        let half = self.stage.lens.picture.size().cast() / 2.0;
+        Rect::around(self.center, (self.turn.abs() * half).component_div(&self.scale.abs()))
+    }
+
+    /// The matrix from layer points to OpenGL's clip space, for drawing of your own in
+    /// [the camera's picture](crate::Camera::picture).
+    ///
+    /// Far from the origin, multiply it by your own transform before narrowing it to `f32`.
+    pub fn matrix(&self) -> DMat4 {
+        let linear = self.clip().linear * math::diagonal(self.scale);
+        let mut matrix = DMat4::identity();
+        matrix.fixed_view_mut::<2, 2>(0, 0).copy_from(&linear);
+        matrix.fixed_view_mut::<2, 1>(0, 3).copy_from(&(linear * -self.center));
+        matrix
+    }
+
+    /// Whether the numbers are sane enough that meshing will end and mean something.
+    pub(crate) fn is_drawable(&self) -> bool {
+        self.stage.lens.picture.size().min() > 0
+            && self.stage.time.is_finite()
+            && self.turn.iter().all(|entry| entry.is_finite())
+            && (0..2).all(|axis| self.center[axis].abs() < 1e15 && (1e-9..1e9).contains(&self.scale[axis].abs()))
+    }
+
+    /// What culling must keep: all that is in view, and all that snapping to a pixel could bring in.
+    pub(crate) fn culling_rect(&self) -> Rect {
+        self.visible_rect().grown(self.scale.map(|scale| 0.6 / scale.abs()))
+    }
+
+    pub(crate) fn is_upright(&self) -> bool {
+        self.turn.m11 == 1.0 && self.turn.m21 == 0.0
+    }
+
+    /// Whether two views put the same layer point on the same screen point.
+    pub(crate) fn coincides_with(&self, other: &Self) -> bool {
+        (self.center, self.scale, self.turn, self.blurs) == (other.center, other.scale, other.turn, other.blurs)
+    }
+
+    /// The layer point that the pixel under the pointer shows, if that pixel is in the picture.
+    pub(crate) fn sampled_at(&self, settings: &Settings, pointer: DVec2) -> Option<DVec2> {
+        let is_drawn = settings.is_shown() && self.is_drawable() && self.stage.lens.picture.rect().contains(pointer);
+        // Like the shader, leans to the texel before when the pixel's centre is on a boundary.
+        let lean = self.scale.map(|scale| 1.0 / (1024.0 * scale));
+        is_drawn.then(|| self.from_screen(pointer.map(|at| at.floor() + 0.5)) - lean)
+    }
+
+    /// Rounds a length in the layer to whole pixels, if the camera snaps.
+    pub(crate) fn whole_pixels(&self, length: DVec2) -> DVec2 {
+        match self.snap_unit() {
+            Some(unit) => per_axis(|axis| math::round(length[axis] * self.scale[axis] / unit) * unit / self.scale[axis]),
+            None => length,
+        }
+    }
+
+    /// Where the vertex shader puts something placed at `position`, give or take its lean.
+    pub(crate) fn drawn_position(&self, position: DVec2) -> DVec2 {
+        let (position, steps) = (self.whole_pixels(position), self.snap_steps());
+        let on_screen = (position - self.center).component_mul(&self.scale) + self.center_from_pivot();
+        per_axis(|axis| {
+            let (at, step) = (on_screen[axis], steps[axis]);
+            let moved = if step > 0.0 { (((at - 0.499) / step).floor() + 0.5) * step + 0.5 - at } else { 0.0 };
+            position[axis] + moved / self.scale[axis]
+        })
+    }
+
+    /// The uniforms for a mesh whose coordinates count from `origin`.
+    pub(crate) fn projection(&self, origin: DVec2) -> Projection {
+        // Whole strides of the camera's travel are folded into the offset here, in `f64`. The shader
+        // applies parallax to what is left, which is small enough for `f32` at any distance.
+        const STRIDE: f64 = 64.0;
+        let travel = (self.stage.lens.center - self.stage.parallax_origin).component_mul(&self.stage.zoom(true));
+        let translation = math::single(travel.map(|travel| (travel - math::round(travel / STRIDE) * STRIDE).clamp(-STRIDE, STRIDE)));
+        let parallax = math::single(self.parallax);
+        let shift = (origin - self.center).component_mul(&self.scale) + self.center_from_pivot();
+        let shift = shift.map(|shift| math::round(shift * 4096.0) / 4096.0);
+        let clip = self.clip();
+        let [[a, b], [c, d]] = clip.linear.data.0;
+        Projection {
+            translation,
+            parallax,
+            offset: math::single(shift + math::double(translation).component_mul(&math::double(parallax))),
+            scale: math::single(self.scale),
+            snap: math::single(self.snap_steps()),
+            clip: [a, b, c, d, clip.shift.x, clip.shift.y].map(|entry| entry as f32),
+        }
+    }
+
+    /// From physical pixels along the layer's axes, counted from the pivot, to clip space.
+    fn clip(&self) -> Affine {
+        let size = self.stage.lens.picture.size().cast::<f64>();
+        let linear = math::diagonal(DVec2::new(2.0 / size.x, -2.0 / size.y)) * self.turn;
+        Affine { linear, shift: linear * -self.center_from_pivot() }
+    }
+
+    /// The shader counts from a pixel's corner, the pivot, since an odd picture has none in its middle.
+    fn center_from_pivot(&self) -> DVec2 {
+        let unit = self.snap_unit().unwrap_or(1.0);
+        let half = self.stage.lens.picture.size().cast::<f64>() / 2.0;
+        self.turn.transpose() * half.map(|half| half - math::floor(half / unit) as f64 * unit)
+    }
+
+    fn snap_unit(&self) -> Option<f64> {
+        self.stage.lens.snaps.then(|| self.stage.lens.pixel.max(1.0))
+    }
+
+    /// Moves the layer's origin onto a whole pixel, if the camera snaps.
+    fn snapped(mut self) -> Self {
+        if self.stage.lens.snaps && self.is_drawable() {
+            let pivot = self.center_from_pivot().component_div(&self.scale);
+            self.center = pivot - self.whole_pixels(pivot - self.center);
+        }
+        self
+    }
+
+    /// At a scale of p/q, texels' edges fall on the screen at multiples of 1/q. Returns that spacing
+    /// for the shader's `settle`, or 0 where it does not apply.
+    fn snap_steps(&self) -> DVec2 {
+        if self.blurs || self.turn.m11 * self.turn.m21 != 0.0 {
+            return DVec2::zeros();
+        }
+        self.scale.map(|scale| {
+            let is_denominator = |q: &f64| (scale * q - math::round(scale * q)).abs() < 1e-9;
+            (1..=16).map(f64::from).find(is_denominator).map_or(0.0, f64::recip)
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use nalgebra_glm::{vec2, vec4};
+
+    use super::*;
+    use crate::camera::{Camera, Viewport};
+    use crate::layer::testing::stage;
+    use crate::layer::{CharactersLayer, ViewAnchor};
+
+    fn camera() -> Camera {
+        let mut camera = Camera::new(Viewport::new([900, 700]).part([100, 50], [401, 300]));
+        camera.set_position([1234.5, -77.25]);
+        camera.set_zoom([2.0, 3.0]);
+        camera
+    }
+
+    #[test]
+    fn parallax_follows_the_rule_of_tiled() {
+        let stage = Stage { parallax_origin: vec2(40.0, 8.0), ..stage(&camera()) };
+        for factor in [0.0, 0.25, 1.0, 2.5, -1.0] {
+            let layer = CharactersLayer::new().with_parallax([factor, 1.0]).with_offset([5.0, 6.0]);
+            let in_world = stage.view_of(&layer).to_layer([0.0, 0.0], &stage.view_at(vec2(1.0, 1.0)));
+            assert_eq!(in_world, vec2(5.0 + (1.0 - factor) * (1234.5 - 40.0), 6.0));
+        }
+    }
+
+    #[test]
+    fn conversions_the_matrix_and_the_visible_rectangle_agree() {
+        let mut random = fastrand::Rng::with_seed(3);
+        for _ in 0..200 {
+            let mut camera = camera();
+            camera.set_rotation(random.f64() * 7.0);
+            let layer = CharactersLayer::new().with_parallax(random.f64() * 4.0 - 2.0).with_scale([0.5, -2.0]);
+            let view = stage(&camera).view_of(&layer);
+            let across = vec2(random.f64(), random.f64());
+            let screen = vec2(100.0 + 401.0 * across.x, 50.0 + 300.0 * across.y);
+            let point = view.from_screen(screen);
+            assert!((view.to_screen(point) - screen).norm() < 1e-9);
+            assert!(view.visible_rect().contains(point));
+            let clip = view.matrix() * vec4(point.x, point.y, 0.0, 1.0);
+            assert!((clip.xy() - vec2(2.0 * across.x - 1.0, 1.0 - 2.0 * across.y)).norm() < 1e-9);
+        }
+    }
+
+    #[test]
+    fn a_hud_ignores_the_camera() {
+        let mut camera = camera();
+        camera.set_rotation(0.7);
+        let hud = CharactersLayer::new().with_anchor(ViewAnchor::BOTTOM_RIGHT).with_zooms(false).with_rotates(false);
+        assert_eq!(stage(&camera).view_of(&hud.with_offset([-8.0, -4.0])).to_screen([1.0, 0.0]), vec2(494.0, 346.0));
+    }
+
+    #[test]
+    fn the_shader_sees_small_numbers_far_from_the_origin() {
+        let mut camera = camera();
+        camera.set_position([1e12 + 0.25, -1e9]);
+        let view = stage(&camera).view_of(&CharactersLayer::new().with_parallax(0.5));
+        let Projection { translation, parallax, offset, .. } = view.projection(view.center.map(f64::floor));
+        assert!(translation.iter().chain(&offset).all(|number| number.abs() < 64.0));
+        // An eighth of a layer pixel to the left of the centre, which is half a pixel from the pivot.
+        assert_eq!(offset[0] - translation[0] * parallax[0], 0.25);
+    }
+}

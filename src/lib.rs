@@ -1,0 +1,52 @@
+//! Draws 2D worlds through raw OpenGL, inside a game loop that someone else owns.
+//!
+//! A [`Scene`] is a stack of layers with parallax, behind the facade trait [`Layer`]:
+//!
+//! - a [`GridLayer`] holds tiles in cells,
+//! - a [`CharactersLayer`] holds sprites that move freely,
+//! - an [`ImageLayer`] holds a backdrop.
+//!
+//! Art comes from a [`Tileset`] or an [`Image`]. A [`Camera`] says what is seen and where on the screen.
+//! All of that is plain data. A [`Renderer`] draws it in your OpenGL context.
+//!
+//! Space is in pixels with y down, time is in seconds, and angles are in radians, clockwise. Vectors are
+//! [`glm`]'s, and every argument that takes one takes an array too.
+//!
+//! # Features
+//!
+//! All are on by default. With none, the library has no windowing, parser or C dependency.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `window` | `Window` and its `Input`, for a game that has no context of its own |
+//! | `offscreen` | `Offscreen`, which draws into an image with no display |
+//! | `tiled` | The `tiled` module, which loads maps, and image formats other than PNG |
+//! | `cli` | The `multiplane` program |
+
+mod base;
+mod camera;
+mod gl;
+#[cfg(any(feature = "window", feature = "offscreen"))]
+mod host;
+mod layer;
+mod mesh;
+mod scene;
+#[cfg(feature = "tiled")]
+pub mod tiled;
+mod tileset;
+
+pub use nalgebra_glm as glm;
+
+pub use base::{Color, Error, ErrorKind, Image, PerAxis, Rect, Result};
+pub use camera::{Camera, Viewport};
+pub use gl::{Renderer, Stats};
+#[cfg(feature = "offscreen")]
+pub use host::Offscreen;
+#[cfg(feature = "window")]
+pub use host::{Button, Input, Key, Window};
+pub use layer::{
+    AnyLayer, Blend, Character, CharacterId, CharactersLayer, Fill, Filter, GridLayer, ImageLayer, Layer, LayerView,
+    Light, Orientation, RenderOrder, Repeat, Shadows, Sort, Stagger, ViewAnchor,
+};
+pub use scene::{LayerId, Scene};
+pub use tileset::{Clip, Flip, Tile, Tileset};

@@ -1,0 +1,193 @@
+//! What layers hand to a renderer: vertices, looks and batches, all as plain data.
+
+mod looks;
+mod runs;
+mod sort;
+mod vertex;
+
+use std::any::Any;
+use std::ops::Range;
+
+use nalgebra_glm::DVec2;
+
+use crate::base::{Image, Rect};
+use crate::tileset::Texels;
+use crate::tileset::atlas::Atlas;
+pub(crate) use looks::{Look, LookTable};
+pub(crate) use runs::Runs;
+pub(crate) use sort::Sorter;
+pub(crate) use vertex::{CellQuad, CellVertex, Format, Quad, QuadIndices, Sprite, quad_indices};
+
+/// One layer, as one renderer has it for the view being drawn.
+#[derive(Default)]
+pub struct Mesh {
+    /// Whatever the layer wants to remember from one draw to the next.
+    pub(crate) memory: Memory,
+    /// The layer point that coordinates count from. It is near the view, so they fit in `f32`.
+    pub(crate) origin: DVec2,
+    pub(crate) batches: Vec<Batch>,
+    pub(crate) looks: LookTable,
+    /// What [`Shape::Patch`] batches are cut from.
+    pub(crate) image: Option<Image>,
+    pub(crate) shadows: Option<ShadowPass>,
+    /// Rows of the picture that this layer and those above it hide from side to side.
+    pub(crate) hidden_rows: Range<f64>,
+}
+
+#[derive(Default)]
+pub(crate) struct Memory(Option<Box<dyn Any + Send>>);
+
+/// One draw call.
+#[derive(Clone, Debug)]
+pub(crate) struct Batch {
+    pub shape: Shape,
+    /// Whether every texel that it samples is opaque.
+    pub opaque: bool,
+    /// The box around it, from the mesh's origin. Only blend modes that read the backdrop need it.
+    pub bounds: Option<Rect>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Shape {
+    /// A range of one of the layer's lists of quads.
+    Cells { list: usize, quads: Range<u32>, lattice: CellLattice },
+    /// The first so many [`Sprite`]s.
+    Sprites(u32),
+    /// A range of [`Quad`]s.
+    Quads(Range<u32>),
+    Patch(Patch),
+}
+
+/// How the vertex shader turns a cell into a position.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct CellLattice {
+    /// The cell at the mesh's origin. Both coordinates are even.
+    pub origin: [i32; 2],
+    /// By columns: the step to the next column and row.
+    pub basis: [f32; 4],
+    /// By columns: the extra shift of an odd column and an odd row.
+    pub zigzag: [f32; 4],
+}
+
+/// A rectangle of an image, in one or more evenly spaced copies.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Patch {
+    /// The part of the image that is in the texture.
+    pub piece: Texels,
+    /// Per axis: whether the texture itself repeats.
+    pub wraps: [bool; 2],
+    /// The position of the first copy, from the mesh's origin.
+    pub place: [f32; 2],
+    /// Left, top, right and bottom, from a copy's position.
+    pub rect: [f32; 4],
+    /// The texel at a copy's position.
+    pub texel: [f32; 2],
+    pub step: [f32; 2],
+    pub copies: [u32; 2],
+}
+
+/// Silhouettes to be merged, blurred and laid down before a layer's batches.
+#[derive(Clone, Debug)]
+pub(crate) struct ShadowPass {
+    /// The first so many [`Quad`]s.
+    pub quads: u32,
+    /// Premultiplied.
+    pub color: [f32; 4],
+    /// The radius of the blur in physical pixels.
+    pub blur: f32,
+}
+
+/// The vertex shader's view of a layer. `shaders/layer.vert` explains each field.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Projection {
+    pub translation: [f32; 2],
+    pub parallax: [f32; 2],
+    pub offset: [f32; 2],
+    pub scale: [f32; 2],
+    pub snap: [f32; 2],
+    pub clip: [f32; 6],
+}
+
+/// What all of a renderer's meshes share.
+pub struct Workspace {
+    pub(crate) atlas: Atlas,
+    pub(crate) uploads: Uploads,
+    pub(crate) largest_texture: u32,
+}
+
+/// Changes to one layer's buffers, waiting to be sent. The vectors keep their room between layers.
+#[derive(Default)]
+pub(crate) struct Uploads {
+    /// Start the vertex buffer afresh, with room for so many [`CellQuad`]s.
+    pub cell_capacity: Option<usize>,
+    pub cells: Vec<CellQuad>,
+    /// For each successive stretch of `cells`: where it goes in the buffer, and its length.
+    pub cell_writes: Vec<(usize, usize)>,
+    /// The list that `indices` replaces.
+    pub list: Option<usize>,
+    pub indices: Vec<QuadIndices>,
+    /// Each replaces the whole vertex buffer. At most one is in use.
+    pub sprites: Vec<Sprite>,
+    pub quads: Vec<Quad>,
+}
+
+impl Mesh {
+    /// Forgets the last view, for a layer that lies under the meshes `above`, topmost first.
+    pub(crate) fn begin(&mut self, above: &[Self]) {
+        self.batches.clear();
+        self.shadows = None;
+        self.hidden_rows = above.last().map(|mesh| mesh.hidden_rows.clone()).unwrap_or_default();
+    }
+}
+
+impl Memory {
+    pub fn get<T: Any>(&self) -> Option<&T> {
+        self.0.as_ref()?.downcast_ref()
+    }
+
+    pub fn get_or_default<T: Any + Default + Send>(&mut self) -> &mut T {
+        let memory = self.0.get_or_insert_with(|| Box::new(T::default()));
+        memory.downcast_mut().expect("a mesh serves one layer, which keeps one type in it")
+    }
+}
+
+impl Shape {
+    pub fn format(&self) -> Format {
+        match self {
+            Self::Cells { .. } => Format::Cells,
+            Self::Sprites(_) => Format::Sprites,
+            Self::Quads(_) => Format::Quads,
+            Self::Patch(_) => Format::Patch,
+        }
+    }
+
+    pub fn quad_count(&self) -> u32 {
+        match self {
+            Self::Cells { quads, .. } | Self::Quads(quads) => quads.end - quads.start,
+            Self::Sprites(count) => *count,
+            Self::Patch(patch) => patch.copies[0] * patch.copies[1],
+        }
+    }
+}
+
+impl Workspace {
+    pub(crate) fn new(largest_texture: u32) -> Self {
+        Self { atlas: Atlas::default(), uploads: Uploads::default(), largest_texture }
+    }
+}
+
+impl Uploads {
+    /// One look at the whole of a large map should not cost its staging memory for good.
+    const MOST_QUADS_KEPT: usize = 1 << 18;
+
+    pub fn clear(&mut self) {
+        (self.cell_capacity, self.list) = (None, None);
+        self.cell_writes.clear();
+        self.sprites.clear();
+        self.quads.clear();
+        self.cells.clear();
+        self.cells.shrink_to(Self::MOST_QUADS_KEPT);
+        self.indices.clear();
+        self.indices.shrink_to(Self::MOST_QUADS_KEPT);
+    }
+}

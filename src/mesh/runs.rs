@@ -1,0 +1,57 @@
+use std::ops::Range;
+
+use crate::base::Rect;
+
+/// Cuts a sequence of quads into runs in which none overlaps another.
+///
+/// A blend mode that reads the backdrop works from a copy of it, and a quad that overlaps an
+/// earlier one needs a copy made after that one was drawn.
+#[derive(Clone, Default)]
+pub(crate) struct Runs {
+    runs: Vec<(Range<u32>, Rect)>,
+    /// The quads of the last run.
+    open: Vec<Rect>,
+}
+
+impl Runs {
+    /// Bounds the cost of testing one quad.
+    const LONGEST: usize = 256;
+
+    pub fn clear(&mut self) {
+        self.runs.clear();
+        self.open.clear();
+    }
+
+    /// Adds the next quad.
+    pub fn push(&mut self, quad: Rect) {
+        let is_clear = self.open.len() < Self::LONGEST && !self.open.iter().rev().any(|other| other.overlaps(&quad));
+        match self.runs.last_mut() {
+            Some((quads, bounds)) if is_clear => (quads.end, *bounds) = (quads.end + 1, bounds.union(&quad)),
+            last => {
+                let start = last.map_or(0, |(quads, _)| quads.end);
+                self.runs.push((start..start + 1, quad));
+                self.open.clear();
+            }
+        }
+        self.open.push(quad);
+    }
+
+    /// Each run's quads, and the box around them.
+    pub fn iter(&self) -> impl Iterator<Item = (Range<u32>, Rect)> {
+        self.runs.iter().cloned()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_run_ends_at_an_overlap_but_not_at_a_touch() {
+        let mut runs = Runs::default();
+        for x in [0.0, 20.0, 10.0, 5.0, 40.0] {
+            runs.push(Rect::new([x, 0.0], [x + 10.0, 10.0]));
+        }
+        assert_eq!(runs.iter().map(|(quads, _)| quads).collect::<Vec<_>>(), [0..3, 3..5]);
+    }
+}

@@ -1,0 +1,75 @@
+//! The layouts of vertex buffers. `shaders/layer.vert` reads them.
+//!
+//! None holds a texture coordinate or a size. Each names a *look*, and the vertex shader finds the
+//! rest in the layer's [`LookTable`](super::LookTable).
+
+use bytemuck::{Pod, Zeroable};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    /// Four [`CellVertex`]es to a cell.
+    Cells,
+    /// [`Sprite::PER_INSTANCE`] sprites to an instance.
+    Sprites,
+    /// One [`Quad`] to an instance.
+    Quads,
+    /// The corners of a unit square.
+    Patch,
+}
+
+/// A corner of a grid cell. Which corner follows from its place in the buffer.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct CellVertex {
+    /// The low 16 bits of the column, then of the row. The difference from a cell in view wraps
+    /// round to the right answer, however far from the world's origin the two are.
+    pub cell: u32,
+    pub look: u32,
+}
+
+pub(crate) type CellQuad = [CellVertex; 4];
+
+impl CellVertex {
+    #[inline]
+    pub fn quad([column, row]: [i32; 2], look: u32) -> CellQuad {
+        [Self { cell: column as u32 & 0xFFFF | (row as u32) << 16, look }; 4]
+    }
+}
+
+/// A character that is drawn just as it was painted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Sprite {
+    pub position: [f32; 2],
+    /// A whole number. As a float, it lets several sprites arrive as the columns of one matrix.
+    pub look: f32,
+}
+
+impl Sprite {
+    /// GPUs run vertices in groups of 32 or more, and many do not fill a group from several instances.
+    pub const PER_INSTANCE: usize = 8;
+}
+
+/// Any character, or its shadow.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Quad {
+    pub position: [f32; 2],
+    /// Added to the look's corners after `matrix`.
+    pub shift: [f32; 2],
+    /// By columns.
+    pub matrix: [f32; 4],
+    pub look: u32,
+    /// Premultiplied.
+    pub tint: [u8; 4],
+    /// A colour, and how far to go towards it.
+    pub flash: [u8; 4],
+}
+
+pub(crate) type QuadIndices = [u32; 6];
+
+/// The two triangles of a quad whose vertices go top left, top right, bottom left, bottom right.
+#[inline]
+pub(crate) fn quad_indices(quad: u32) -> QuadIndices {
+    [0, 1, 2, 2, 1, 3].map(|corner| quad * 4 + corner)
+}

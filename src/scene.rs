@@ -1,0 +1,297 @@
+//! [`Scene`]: layers in order, the handles that find them, and the clock.
+
+use std::any::Any;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::marker::PhantomData;
+use std::ops::{Index, IndexMut, RangeBounds};
+
+use nalgebra_glm::DVec2;
+
+use crate::base::{Color, PerAxis, unique_number};
+use crate::camera::Camera;
+use crate::layer::{AnyLayer, Layer, LayerView, Sealed, Stage};
+
+/// Finds one layer of type `L` in the scene that it was added to, and nothing once it has been removed.
+pub struct LayerId<L = AnyLayer> {
+    number: u64,
+    kind: PhantomData<fn() -> L>,
+}
+
+/// A stack of layers and a clock.
+///
+/// It is plain data: it can be built on any thread, and drawn by any number of cameras and renderers.
+///
+/// ```
+/// use multiplane::{CharactersLayer, GridLayer, Layer, Scene};
+///
+/// let mut scene = Scene::new();
+/// let actors = scene.add(CharactersLayer::new());
+/// scene.add(GridLayer::new([16, 16])?.with_name("ground").with_order(-1));
+///
+/// scene[actors].set_opacity(0.5);
+/// let ground = scene.find::<GridLayer>("ground").unwrap();
+/// assert_eq!(scene.ids().next(), Some(ground.erased()));
+/// # Ok::<(), multiplane::Error>(())
+/// ```
+#[derive(Debug, Default)]
+pub struct Scene {
+    /// As they were added, which is by ascending number.
+    layers: Vec<(u64, AnyLayer)>,
+    parallax_origin: DVec2,
+    background: Option<Color>,
+    time: f64,
+    /// What rounding has left out of `time`, so that a month of frames still adds up to a month.
+    time_owed: f64,
+}
+
+impl Scene {
+    /// An empty scene at time 0.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a layer, on top of those with the same [order](Layer::order).
+    pub fn add<L: Layer>(&mut self, mut layer: L) -> LayerId<L> {
+        layer.settings_mut().clock = self.time;
+        let id = LayerId::new(unique_number());
+        self.layers.push((id.number, layer.into_any()));
+        id
+    }
+
+    /// Takes a layer out. Renderers free what they hold for it once it is dropped.
+    pub fn remove<L: Layer>(&mut self, id: LayerId<L>) -> Option<L> {
+        self.get(id)?;
+        let (_, layer) = self.layers.remove(self.place(id)?);
+        let layer: Box<dyn Any> = if (&layer as &dyn Any).is::<L>() { Box::new(layer) } else { layer };
+        layer.downcast().ok().map(|layer| *layer)
+    }
+
+    /// A layer, unless it has been removed or belongs to another scene.
+    pub fn get<L: Layer>(&self, id: LayerId<L>) -> Option<&L> {
+        downcast(&self.layers[self.place(id)?].1)
+    }
+
+    /// A layer to change, unless it has been removed or belongs to another scene.
+    pub fn get_mut<L: Layer>(&mut self, id: LayerId<L>) -> Option<&mut L> {
+        let place = self.place(id)?;
+        let layer = &mut self.layers[place].1;
+        let layer: &mut dyn Any = if (layer as &dyn Any).is::<L>() { layer } else { &mut **layer };
+        layer.downcast_mut()
+    }
+
+    /// The first layer added that has this [name](Layer::name) and type. [`AnyLayer`] matches every type.
+    pub fn find<L: Layer>(&self, name: &str) -> Option<LayerId<L>> {
+        let found = self.layers.iter().find(|(_, layer)| layer.name() == name && downcast::<L>(layer).is_some());
+        found.map(|(number, _)| LayerId::new(*number))
+    }
+
+    /// The same handle with a type, if its layer is in this scene and of that type.
+    pub fn typed<L: Layer>(&self, id: LayerId) -> Option<LayerId<L>> {
+        Some(LayerId::new(id.number)).filter(|id| self.get(*id).is_some())
+    }
+
+    /// The handles of all layers, from the bottom to the top.
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = LayerId> + use<> {
+        let mut places = Vec::new();
+        self.stack(&.., &mut places);
+        places.iter().map(|&place| LayerId::new(self.layers[place].0)).collect::<Vec<_>>().into_iter()
+    }
+
+    /// The camera position at which no layer is displaced by [parallax](Layer::parallax). Zero by default.
+    pub fn parallax_origin(&self) -> DVec2 {
+        self.parallax_origin
+    }
+
+    /// Sets the [parallax origin](Self::parallax_origin).
+    pub fn set_parallax_origin(&mut self, origin: impl Into<DVec2>) {
+        self.parallax_origin = origin.into();
+    }
+
+    /// A colour painted over a camera's whole picture, behind all layers. None by default.
+    pub fn background(&self) -> Option<Color> {
+        self.background
+    }
+
+    /// Sets the [background](Self::background), or given `None` removes it.
+    pub fn set_background(&mut self, color: impl Into<Option<Color>>) {
+        self.background = color.into();
+    }
+
+    /// Seconds on the clock that animated tiles, clips and self-scrolling layers run by.
+    pub fn time(&self) -> f64 {
+        self.time
+    }
+
+    /// Sets the clock, forwards or back. A time that is not finite is ignored.
+    pub fn set_time(&mut self, seconds: f64) {
+        if seconds.is_finite() {
+            (self.time, self.time_owed) = (seconds, 0.0);
+            self.layers.iter_mut().for_each(|(_, layer)| layer.settings_mut().clock = seconds);
+        }
+    }
+
+    /// Moves the clock on by `dt` seconds.
+    pub fn advance(&mut self, dt: f64) {
+        let (before, step) = (self.time, dt + self.time_owed);
+        if (before + step).is_finite() {
+            self.set_time(before + step);
+            self.time_owed = step - (self.time - before);
+        }
+    }
+
+    /// A layer as a camera sees it now, for converting points and for picking. Panics where
+    /// [`get`](Self::get) gives `None`.
+    #[track_caller]
+    pub fn view<L: Layer>(&self, id: LayerId<L>, camera: &Camera) -> LayerView {
+        self.stage(camera).view_of(&self[id])
+    }
+
+    /// The view of a plane with this parallax factor, on which the game draws something of its own.
+    /// With 1, it converts between the screen and the world.
+    pub fn view_at(&self, parallax: impl Into<PerAxis>, camera: &Camera) -> LayerView {
+        self.stage(camera).view_at(parallax.into().0)
+    }
+
+    pub(crate) fn stage(&self, camera: &Camera) -> Stage {
+        Stage { lens: camera.lens(), parallax_origin: self.parallax_origin, time: self.time }
+    }
+
+    /// Replaces `places` with those of the layers in a range of orders, from the bottom to the top.
+    pub(crate) fn stack(&self, orders: &impl RangeBounds<i32>, places: &mut Vec<usize>) {
+        places.clear();
+        places.extend((0..self.layers.len()).filter(|&place| orders.contains(&self.layer_at(place).order())));
+        places.sort_unstable_by_key(|&place| (self.layer_at(place).order(), place));
+    }
+
+    pub(crate) fn layer_at(&self, place: usize) -> &dyn Layer {
+        &*self.layers[place].1
+    }
+
+    fn place<L>(&self, id: LayerId<L>) -> Option<usize> {
+        self.layers.binary_search_by_key(&id.number, |(number, _)| *number).ok()
+    }
+}
+
+/// `L` may be the layer's own type or the box's.
+fn downcast<L: Layer>(layer: &AnyLayer) -> Option<&L> {
+    (layer as &dyn Any).downcast_ref().or_else(|| (&**layer as &dyn Any).downcast_ref())
+}
+
+impl<L: Layer> Index<LayerId<L>> for Scene {
+    type Output = L;
+
+    /// Panics where [`get`](Self::get) gives `None`.
+    #[track_caller]
+    fn index(&self, id: LayerId<L>) -> &L {
+        self.get(id).expect("the layer has been removed, or belongs to another scene")
+    }
+}
+
+impl<L: Layer> IndexMut<LayerId<L>> for Scene {
+    #[track_caller]
+    fn index_mut(&mut self, id: LayerId<L>) -> &mut L {
+        self.get_mut(id).expect("the layer has been removed, or belongs to another scene")
+    }
+}
+
+impl<L> LayerId<L> {
+    /// The same handle without its type, to keep with handles of other types.
+    pub fn erased(self) -> LayerId {
+        LayerId::new(self.number)
+    }
+
+    fn new(number: u64) -> Self {
+        Self { number, kind: PhantomData }
+    }
+}
+
+// Deriving these would ask the same of `L`.
+
+impl<L> Clone for LayerId<L> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<L> Copy for LayerId<L> {}
+
+impl<L> PartialEq for LayerId<L> {
+    fn eq(&self, other: &Self) -> bool {
+        self.number == other.number
+    }
+}
+
+impl<L> Eq for LayerId<L> {}
+
+impl<L> Hash for LayerId<L> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.number.hash(state);
+    }
+}
+
+impl<L> fmt::Debug for LayerId<L> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "LayerId({})", self.number)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::camera::Viewport;
+    use crate::layer::{CharactersLayer, GridLayer};
+
+    #[test]
+    fn layers_stack_by_order_and_then_as_added() {
+        let mut scene = Scene::new();
+        let [a, b, c, d] = [5, -2, 5, 0].map(|order| scene.add(CharactersLayer::new().with_order(order)).erased());
+        assert_eq!(scene.ids().collect::<Vec<_>>(), [b, d, a, c]);
+        scene[c].set_order(-9);
+        scene.remove(d);
+        assert_eq!(scene.ids().collect::<Vec<_>>(), [c, b, a]);
+    }
+
+    #[test]
+    fn handles_are_typed_and_tied_to_their_scene() {
+        let (mut scene, mut other) = (Scene::new(), Scene::new());
+        let id = scene.add(CharactersLayer::new().with_name("actors"));
+        other.add(CharactersLayer::new());
+        assert!(other.get(id).is_none() && other.remove(id).is_none());
+        assert_eq!((scene.find("actors"), scene.find("actors")), (Some(id), Some(id.erased())));
+        assert!(scene.find::<GridLayer>("actors").is_none() && scene.typed::<GridLayer>(id.erased()).is_none());
+
+        scene[id.erased()].set_offset([1.0, 2.0]);
+        let moved = other.add(scene.remove(id.erased()).unwrap());
+        assert!(scene.get(id).is_none());
+        let moved = other.typed::<CharactersLayer>(moved).unwrap();
+        assert_eq!(other.remove(moved).unwrap().offset().y, 2.0);
+    }
+
+    #[test]
+    fn self_scrolling_is_exact_after_thirty_days_of_frames() {
+        let mut scene = Scene::new();
+        (0..30 * 86_400 * 60).for_each(|_| scene.advance(1.0 / 60.0));
+        let id = scene.add(CharactersLayer::new().with_velocity([300.0, 0.0]));
+        let origin = scene.view(id, &Camera::new(Viewport::new([8, 8]))).to_screen([0.0, 0.0]);
+        assert!((origin.x - 300.0 * 30.0 * 86_400.0).abs() < 1e-6, "{origin}");
+    }
+
+    #[test]
+    fn a_layer_goes_on_from_where_it_is_when_its_velocity_changes() {
+        let mut scene = Scene::new();
+        let id = scene.add(CharactersLayer::new().with_velocity([10.0, 0.0]));
+        scene.advance(3.0);
+        scene[id].set_velocity([-1.0, 0.0]);
+        scene.advance(f64::NAN);
+        scene.advance(2.0);
+        assert_eq!(scene.view(id, &Camera::new(Viewport::new([8, 8]))).to_screen([0.0, 0.0]).x, 28.0);
+    }
+
+    #[test]
+    fn scenes_can_be_shared_between_threads() {
+        let mut scene = Scene::new();
+        let id = scene.add(CharactersLayer::new().with_order(3));
+        assert_eq!(std::thread::scope(|threads| threads.spawn(|| scene[id].order()).join().unwrap()), 3);
+    }
+}

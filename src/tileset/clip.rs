@@ -1,0 +1,48 @@
+use std::sync::Arc;
+
+use super::{Tile, Timeline};
+use crate::base::Result;
+
+/// A run of tiles that a character [plays](crate::Character::play) on a clock of its own.
+///
+/// Clones are cheap, and are equal to their original and to nothing else.
+#[derive(Clone, Debug)]
+pub struct Clip(Arc<Frames>);
+
+#[derive(Debug)]
+struct Frames {
+    timeline: Timeline<Tile>,
+    loops: bool,
+}
+
+impl Clip {
+    /// A clip that goes round for ever. Each tile comes with its duration in seconds.
+    pub fn looping(frames: impl IntoIterator<Item = (Tile, f64)>) -> Result<Self> {
+        Ok(Self(Arc::new(Frames { timeline: Timeline::new(frames)?, loops: true })))
+    }
+
+    /// A clip that plays through and stays on its last tile.
+    pub fn once(frames: impl IntoIterator<Item = (Tile, f64)>) -> Result<Self> {
+        Ok(Self(Arc::new(Frames { timeline: Timeline::new(frames)?, loops: false })))
+    }
+
+    pub(crate) fn tiles(&self) -> impl Iterator<Item = &Tile> {
+        self.0.timeline.frames()
+    }
+
+    pub(crate) fn tile_after(&self, seconds: f64) -> &Tile {
+        if self.0.loops { self.0.timeline.looped(seconds) } else { self.0.timeline.once(seconds) }
+    }
+
+    pub(crate) fn is_over_after(&self, seconds: f64) -> bool {
+        !self.0.loops && self.0.timeline.is_over(seconds)
+    }
+}
+
+impl PartialEq for Clip {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for Clip {}

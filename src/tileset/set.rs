@@ -1,0 +1,227 @@
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+use nalgebra_glm::{IVec2, UVec2};
+use rustc_hash::FxHashMap;
+
+use super::{Picture, Tile, Timeline};
+use crate::base::{Error, ErrorKind, Identity, Image, Result};
+
+/// Pictures to fill cells and dress characters with: a sheet cut into tiles, or a collection of images.
+///
+/// Art needs no padding. Clones are cheap, and a [`Tile`] keeps its tileset alive.
+///
+/// ```
+/// use multiplane::{Flip, Image, Tileset};
+///
+/// let sheet = Image::from_rgba([64, 32], vec![255; 64 * 32 * 4])?;
+/// let terrain = Tileset::sheet(sheet, [16, 16])?.with_animation(4, [(4, 0.25), (5, 0.25)])?;
+/// let water = terrain.tile(4)?;
+/// assert_eq!(water, terrain.tile_at([0, 1])?);
+/// let cliff = terrain.tile(2)?.flipped(Flip::HORIZONTAL);
+/// # Ok::<(), multiplane::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Tileset(pub(super) Arc<Contents>);
+
+/// Renderers rely on these never changing under one identity.
+#[derive(Clone)]
+pub(super) struct Contents {
+    pub identity: Identity,
+    source: Source,
+    pub animations: FxHashMap<u32, Timeline<u32>>,
+    pub offset: IVec2,
+    pub sizing: Sizing,
+}
+
+#[derive(Clone)]
+enum Source {
+    Sheet { image: Image, tile_size: UVec2, margin: u32, spacing: u32, grid: UVec2 },
+    /// By index: an image, and the corner and size of the part that is used.
+    Collection(BTreeMap<u32, (Image, UVec2, UVec2)>),
+}
+
+/// How tiles are scaled: Tiled's `tilerendersize` and `fillmode`.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Sizing {
+    pub fills_cell: bool,
+    pub keeps_aspect: bool,
+}
+
+impl Tileset {
+    /// Reads a sheet whose tiles touch each other and its edges.
+    pub fn open(path: impl AsRef<Path>, tile_size: impl Into<UVec2>) -> Result<Self> {
+        let path = path.as_ref();
+        Self::sheet(Image::open(path)?, tile_size).map_err(|error| error.in_file(path, None))
+    }
+
+    /// Cuts up a sheet whose tiles touch each other and its edges. Tiles are numbered row by row from 0.
+    pub fn sheet(image: Image, tile_size: impl Into<UVec2>) -> Result<Self> {
+        Self::spaced_sheet(image, tile_size, 0, 0)
+    }
+
+    /// Cuts up a sheet with `margin` pixels above and left of its tiles, and `spacing` between them.
+    pub fn spaced_sheet(image: Image, tile_size: impl Into<UVec2>, margin: u32, spacing: u32) -> Result<Self> {
+        let (tile_size, size) = (tile_size.into(), image.size());
+        let tiles = format!("{}x{}", tile_size.x, tile_size.y);
+        if tile_size.min() == 0 {
+            return Err(Error::new(ErrorKind::Argument, format!("the tile size cannot be {tiles}")));
+        }
+        let grid = size.zip_map(&tile_size, |sheet, tile| {
+            let after_first = sheet.checked_sub(margin.saturating_add(tile));
+            after_first.map_or(0, |room| 1 + room / tile.saturating_add(spacing))
+        });
+        if grid.min() == 0 {
+            let cause = format!("a sheet of {}x{} pixels has no room for a tile of {tiles}", size.x, size.y);
+            return Err(Error::new(ErrorKind::Argument, cause));
+        }
+        Ok(Self::new(Source::Sheet { image, tile_size, margin, spacing, grid }))
+    }
+
+    /// Makes a tile of each image, whatever its size. Tiles are numbered from 0.
+    pub fn collection(images: impl IntoIterator<Item = Image>) -> Self {
+        let whole = |image: Image| (image.clone(), UVec2::zeros(), image.size());
+        Self::from_parts((0..).zip(images.into_iter().map(whole)).collect())
+    }
+
+    /// Makes tile `index` loop on the scene's clock through other tiles, each given as an index and
+    /// a duration in seconds. Tiles taken from the set before this call are not affected.
+    pub fn with_animation(self, index: u32, frames: impl IntoIterator<Item = (u32, f64)>) -> Result<Self> {
+        let timeline = Timeline::new(frames)?;
+        timeline.frames().chain([&index]).try_for_each(|&index| self.tile(index).map(drop))?;
+        Ok(self.changed(|set| drop(set.animations.insert(index, timeline))))
+    }
+
+    /// Shifts every tile's picture by whole pixels, for instance to centre a wide tree on its cell.
+    /// Tiles taken from the set before this call are not affected.
+    #[must_use]
+    pub fn with_offset(self, offset: impl Into<IVec2>) -> Self {
+        self.changed(|set| set.offset = offset.into())
+    }
+
+    /// How many tiles there are.
+    pub fn tile_count(&self) -> u32 {
+        match &self.0.source {
+            Source::Sheet { grid, .. } => grid.product(),
+            Source::Collection(parts) => parts.len() as u32,
+        }
+    }
+
+    /// A tile by its index.
+    pub fn tile(&self, index: u32) -> Result<Tile> {
+        if self.0.picture(index).is_none() {
+            let cause = format!("there is no tile {index} in a tileset of {} tiles", self.tile_count());
+            return Err(Error::new(ErrorKind::Argument, cause));
+        }
+        Ok(Tile::new(self.clone(), index))
+    }
+
+    /// A tile by its column and row. A collection counts as one row.
+    pub fn tile_at(&self, column_and_row: impl Into<UVec2>) -> Result<Tile> {
+        let at = column_and_row.into();
+        let grid = match &self.0.source {
+            Source::Sheet { grid, .. } => *grid,
+            Source::Collection(parts) => UVec2::new(parts.keys().next_back().map_or(0, |last| last + 1), 1),
+        };
+        if at.x >= grid.x || at.y >= grid.y {
+            let place = format!("column {}, row {}", at.x, at.y);
+            let cause = format!("there is no tile at {place} in a tileset of {}x{} tiles", grid.x, grid.y);
+            return Err(Error::new(ErrorKind::Argument, cause));
+        }
+        self.tile(at.y * grid.x + at.x)
+    }
+
+    /// Indices must be under 2²⁸, and each part must be a non-empty rectangle inside its image.
+    pub(crate) fn from_parts(parts: BTreeMap<u32, (Image, UVec2, UVec2)>) -> Self {
+        Self::new(Source::Collection(parts))
+    }
+
+    #[cfg(feature = "tiled")]
+    pub(crate) fn with_sizing(self, sizing: Sizing) -> Self {
+        self.changed(|set| set.sizing = sizing)
+    }
+
+    fn new(source: Source) -> Self {
+        let (identity, animations, offset, sizing) = Default::default();
+        Self(Arc::new(Contents { identity, source, animations, offset, sizing }))
+    }
+
+    fn changed(self, change: impl FnOnce(&mut Contents)) -> Self {
+        let mut contents = Contents { identity: Identity::default(), ..Arc::unwrap_or_clone(self.0) };
+        change(&mut contents);
+        Self(Arc::new(contents))
+    }
+}
+
+impl Contents {
+    pub fn picture(&self, index: u32) -> Option<Picture<'_>> {
+        match &self.source {
+            Source::Sheet { image, tile_size, margin, spacing, grid } => (index < grid.product()).then(|| {
+                let place = UVec2::new(index % grid.x, index / grid.x);
+                let corner = place.zip_map(tile_size, |place, size| margin + place * size + place * spacing);
+                Picture { image, corner, size: *tile_size }
+            }),
+            Source::Collection(parts) => {
+                parts.get(&index).map(|&(ref image, corner, size)| Picture { image, corner, size })
+            }
+        }
+    }
+
+    /// Quicker than [`picture`](Self::picture), for an index known to be in the set.
+    #[inline]
+    pub fn size_of(&self, index: u32) -> UVec2 {
+        match &self.source {
+            Source::Sheet { tile_size, .. } => *tile_size,
+            Source::Collection(parts) => parts[&index].2,
+        }
+    }
+}
+
+impl PartialEq for Tileset {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for Tileset {}
+
+impl fmt::Debug for Tileset {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Tileset({} tiles)", self.tile_count())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::testing::plain_image;
+
+    #[test]
+    fn the_margin_counts_at_the_top_and_left_only() {
+        let set = Tileset::spaced_sheet(plain_image([2 + 8 + 1 + 8, 2 + 8 + 1 + 7]), [8, 8], 2, 1).unwrap();
+        assert_eq!(set.tile_count(), 2);
+        assert_eq!(set.0.picture(1).unwrap().corner, UVec2::new(11, 2));
+    }
+
+    #[test]
+    fn bad_requests_name_their_cause() {
+        let cause = |error: Error| error.to_string();
+        let sheet = |size| Tileset::sheet(plain_image([32, 16]), size);
+        assert!(cause(sheet([0, 16]).unwrap_err()).contains("tile size"));
+        assert!(cause(sheet([64, 16]).unwrap_err()).contains("no room"));
+        let set = sheet([16, 16]).unwrap();
+        assert!(cause(set.tile(2).unwrap_err()).contains("no tile 2"));
+        assert!(cause(set.tile_at([2, 0]).unwrap_err()).contains("column 2"));
+        assert!(cause(set.with_animation(0, [(7, 0.1)]).unwrap_err()).contains("no tile 7"));
+    }
+
+    #[test]
+    fn changing_a_set_leaves_earlier_tiles_alone() {
+        let set = Tileset::collection([plain_image([4, 4])]);
+        let before = set.tile(0).unwrap();
+        assert_ne!(before, set.with_offset([1, 0]).tile(0).unwrap());
+        assert_eq!(before.tileset().0.offset, IVec2::zeros());
+    }
+}

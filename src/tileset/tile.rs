@@ -1,0 +1,196 @@
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
+use nalgebra_glm::{DVec2, UVec2};
+
+use super::{Flip, Picture, Tileset, Timeline};
+use crate::base::math::{self, Affine};
+
+/// One picture of a [`Tileset`], laid down one way. Clones are cheap.
+#[derive(Clone)]
+pub struct Tile {
+    set: Tileset,
+    key: TileKey,
+}
+
+/// All that tells one tile from another, in a word, so that drawing need not follow a pointer.
+///
+/// From the lowest bit: 28 bits of index, 3 of flip, 3 of turns, and 30 of the tileset's number.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct TileKey(pub u64);
+
+const FLIP_AT: u32 = 28;
+const TURNS_AT: u32 = 31;
+const SET_AT: u32 = 34;
+
+impl Tile {
+    pub(super) fn new(set: Tileset, index: u32) -> Self {
+        Self { key: TileKey(set.0.identity.number() << SET_AT | u64::from(index)), set }
+    }
+
+    /// The set that it comes from.
+    pub fn tileset(&self) -> &Tileset {
+        &self.set
+    }
+
+    /// Its index in that set.
+    #[inline]
+    pub fn index(&self) -> u32 {
+        (self.key.0 & ((1 << FLIP_AT) - 1)) as u32
+    }
+
+    /// How it is flipped.
+    #[inline]
+    pub fn flip(&self) -> Flip {
+        Flip((self.key.0 >> FLIP_AT & 7) as u8)
+    }
+
+    /// How many sixths of a circle it is turned by, from 0 to 5.
+    #[inline]
+    pub fn turns(&self) -> i32 {
+        (self.key.0 >> TURNS_AT & 7) as i32
+    }
+
+    /// Width and height in pixels, as flipped.
+    #[inline]
+    pub fn size(&self) -> UVec2 {
+        let size = self.set.0.size_of(self.index());
+        if self.flip().contains(Flip::DIAGONAL) { size.yx() } else { size }
+    }
+
+    /// The same tile, flipped further.
+    #[must_use]
+    pub fn flipped(mut self, flip: Flip) -> Self {
+        self.key = self.key_with(FLIP_AT, self.flip().then(flip).0.into());
+        self
+    }
+
+    /// The same tile, turned further clockwise about its centre by sixths of a circle, as hexagonal
+    /// grids need. The turn applies after all flips.
+    #[must_use]
+    pub fn turned(mut self, sixths: i32) -> Self {
+        self.key = self.key_with(TURNS_AT, (self.turns() + sixths.rem_euclid(6)) as u64 % 6);
+        self
+    }
+
+    #[inline]
+    pub(crate) fn key(&self) -> TileKey {
+        self.key
+    }
+
+    /// The key of the same picture as it was painted.
+    #[cfg(feature = "tiled")]
+    pub(crate) fn key_unflipped(&self) -> TileKey {
+        TileKey(self.key.0 & !(63 << FLIP_AT))
+    }
+
+    pub(crate) fn animation(&self) -> Option<&Timeline<u32>> {
+        self.set.0.animations.get(&self.index())
+    }
+
+    /// The index of the picture shown at a time on the scene's clock.
+    pub(crate) fn frame_at(&self, time: f64) -> u32 {
+        self.animation().map_or(self.index(), |frames| *frames.looped(time))
+    }
+
+    /// `frame` is this tile's index, or one from its animation.
+    pub(crate) fn picture(&self, frame: u32) -> Picture<'_> {
+        self.set.0.picture(frame).expect("tiles and frames are checked when they are made")
+    }
+
+    /// A bound on how far the picture can stick out of its box, on either axis.
+    #[inline]
+    pub(crate) fn overhang(&self) -> f64 {
+        let (offset, size) = (self.set.0.offset.cast::<f64>().amax(), f64::from(self.size().max()));
+        // A smaller frame is stretched to the tile's size, and the offset is stretched with it.
+        let stretches = offset > 0.0 && self.animation().is_some();
+        (if stretches { offset * size } else { offset }) + if self.turns() == 0 { 0.0 } else { size }
+    }
+
+    /// Maps the pixels of a frame to a box of the tile's own size with its top left at the origin.
+    pub(crate) fn in_box(&self, frame: u32) -> Affine {
+        self.placement(frame, self.set.0.size_of(self.index()).cast()).0
+    }
+
+    /// Maps the pixels of a frame to a cell whose bottom left corner is the origin.
+    pub(crate) fn in_cell(&self, frame: u32, cell_size: UVec2) -> Affine {
+        let size = if self.set.0.sizing.fills_cell { cell_size } else { self.set.0.size_of(self.index()) };
+        let (mut placement, height) = self.placement(frame, size.cast());
+        placement.shift.y -= height;
+        placement
+    }
+
+    /// The scale that takes a picture to a box, both before flipping.
+    pub(crate) fn scale_to(&self, frame: u32, box_size: DVec2) -> DVec2 {
+        let scale = box_size.component_div(&self.set.0.size_of(frame).cast());
+        if self.set.0.sizing.keeps_aspect { DVec2::repeat(scale.min()) } else { scale }
+    }
+
+    /// Whether a frame has paint at a point, once it has been placed.
+    pub(crate) fn is_painted_at(&self, frame: u32, placement: &Affine, point: DVec2) -> bool {
+        placement.undo(point).is_some_and(|pixel| self.picture(frame).is_painted_at(pixel))
+    }
+
+    /// Also gives the box's height after flipping.
+    fn placement(&self, frame: u32, box_size: DVec2) -> (Affine, f64) {
+        let scale = self.scale_to(frame, box_size);
+        let turn = math::rotation(f64::from(self.turns()) * std::f64::consts::FRAC_PI_3);
+        let linear = turn * self.flip().matrix() * math::diagonal(scale);
+        let flipped_box = if self.flip().contains(Flip::DIAGONAL) { box_size.yx() } else { box_size };
+        let center = flipped_box / 2.0 + self.set.0.offset.cast().component_mul(&scale);
+        let shift = center - linear * self.set.0.size_of(frame).cast() / 2.0;
+        (Affine { linear, shift }, flipped_box.y)
+    }
+
+    #[inline]
+    fn key_with(&self, at: u32, three_bits: u64) -> TileKey {
+        TileKey(self.key.0 & !(7 << at) | three_bits << at)
+    }
+}
+
+impl PartialEq for Tile {
+    fn eq(&self, other: &Self) -> bool {
+        self.key == other.key
+    }
+}
+
+impl Eq for Tile {}
+
+impl Hash for Tile {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.key.hash(state);
+    }
+}
+
+impl fmt::Debug for Tile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (index, flip, turns) = (self.index(), self.flip(), self.turns());
+        f.debug_struct("Tile").field("index", &index).field("flip", &flip).field("turns", &turns).finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::Rect;
+    use crate::base::testing::plain_image;
+
+    #[test]
+    fn every_flip_keeps_the_bottom_left_corner_and_the_offset() {
+        let set = Tileset::collection([plain_image([8, 20])]).with_offset([3, -1]);
+        for flip in Flip::ALL {
+            let tile = set.tile(0).unwrap().flipped(flip);
+            let size = tile.size().cast::<f64>();
+            let placed = tile.picture(0).rect().through(&tile.in_cell(0, UVec2::new(16, 16)));
+            assert_eq!(placed, Rect::new([3.0, -1.0 - size.y], [3.0 + size.x, -1.0]));
+        }
+    }
+
+    #[test]
+    fn flips_and_turns_undo_themselves() {
+        let tile = Tileset::collection([plain_image([8, 8])]).tile(0).unwrap();
+        assert_eq!(tile.clone().flipped(Flip::VERTICAL).flipped(Flip::VERTICAL), tile);
+        assert_eq!(tile.clone().turned(-1).turns(), 5);
+        assert_eq!(tile.clone().turned(4).turned(2), tile);
+    }
+}
