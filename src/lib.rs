@@ -45,8 +45,8 @@ pub use host::Offscreen;
 #[cfg(feature = "window")]
 pub use host::{Button, Input, Key, Window};
 pub use layer::{
-    AnyLayer, Blend, Character, CharacterId, CharactersLayer, Fill, Filter, GridLayer, ImageLayer, Layer, LayerView,
-    Light, Orientation, RenderOrder, Repeat, Shadows, Sort, Stagger, ViewAnchor,
+    AnyLayer, Blend, Character, CharacterId, CharactersLayer, Fill, Filter, GridLayer, ImageLayer, Layer,
+    LayerView, Light, Orientation, RenderOrder, Repeat, Shadows, Sort, Stagger, ViewAnchor,
 };
 pub use scene::{LayerId, Scene};
 pub use tileset::{Clip, Flip, Tile, Tileset};

@@ -82,7 +82,8 @@ impl Scene {
 
     /// The first layer added that has this [name](Layer::name) and type. [`AnyLayer`] matches every type.
     pub fn find<L: Layer>(&self, name: &str) -> Option<LayerId<L>> {
-        let found = self.layers.iter().find(|(_, layer)| layer.name() == name && downcast::<L>(layer).is_some());
+        let found =
+            self.layers.iter().find(|(_, layer)| layer.name() == name && downcast::<L>(layer).is_some());
         found.map(|(number, _)| LayerId::new(*number))
     }
 
@@ -245,7 +246,8 @@ mod tests {
     #[test]
     fn layers_stack_by_order_and_then_as_added() {
         let mut scene = Scene::new();
-        let [a, b, c, d] = [5, -2, 5, 0].map(|order| scene.add(CharactersLayer::new().with_order(order)).erased());
+        let [a, b, c, d] =
+            [5, -2, 5, 0].map(|order| scene.add(CharactersLayer::new().with_order(order)).erased());
         assert_eq!(scene.ids().collect::<Vec<_>>(), [b, d, a, c]);
         scene[c].set_order(-9);
         scene.remove(d);
@@ -259,7 +261,9 @@ mod tests {
         other.add(CharactersLayer::new());
         assert!(other.get(id).is_none() && other.remove(id).is_none());
         assert_eq!((scene.find("actors"), scene.find("actors")), (Some(id), Some(id.erased())));
-        assert!(scene.find::<GridLayer>("actors").is_none() && scene.typed::<GridLayer>(id.erased()).is_none());
+        assert!(
+            scene.find::<GridLayer>("actors").is_none() && scene.typed::<GridLayer>(id.erased()).is_none()
+        );
 
         scene[id.erased()].set_offset([1.0, 2.0]);
         let moved = other.add(scene.remove(id.erased()).unwrap());

@@ -118,7 +118,10 @@ impl Image {
     pub(crate) fn check_size(size: UVec2) -> Result<()> {
         let (width, height) = (size.x, size.y);
         if size.min() == 0 {
-            return Err(Error::new(ErrorKind::Argument, format!("an image cannot be {width}x{height} pixels")));
+            return Err(Error::new(
+                ErrorKind::Argument,
+                format!("an image cannot be {width}x{height} pixels"),
+            ));
         }
         if size.max() > Self::LONGEST_SIDE || u64::from(width) * u64::from(height) > Self::MOST_PIXELS {
             let limit = "the limit is 32768 pixels a side and 128 M in all";

@@ -32,6 +32,9 @@ pub(crate) struct Affine {
 }
 
 impl Affine {
+    #[cfg(feature = "tiled")]
+    pub const IDENTITY: Self = Self { linear: DMat2::new(1.0, 0.0, 0.0, 1.0), shift: DVec2::new(0.0, 0.0) };
+
     pub fn apply(&self, point: DVec2) -> DVec2 {
         self.linear * point + self.shift
     }

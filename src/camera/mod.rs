@@ -208,7 +208,8 @@ impl Camera {
 
     fn confine(&self, position: DVec2) -> DVec2 {
         let Some(bounds) = self.bounds else { return position };
-        let reach = (math::rotation(self.rotation).abs() * self.view_size() / 2.0).component_div(&self.zoom.abs());
+        let reach =
+            (math::rotation(self.rotation).abs() * self.view_size() / 2.0).component_div(&self.zoom.abs());
         per_axis(|axis| match (bounds.min[axis] + reach[axis], bounds.max[axis] - reach[axis]) {
             (low, high) if low <= high => position[axis].clamp(low, high),
             _ => bounds.center()[axis],

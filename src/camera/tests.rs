@@ -83,7 +83,9 @@ fn a_virtual_resolution_scales_by_whole_numbers_and_letterboxes() {
 
 #[test]
 fn a_snapped_camera_holds_its_target_still_and_never_steps_back() {
-    for (smoothing, dead_zone, speed) in [(0.0, 0.0, 37.0), (0.0, 0.333, 91.0), (0.21, 0.0, 23.0), (0.1, 0.25, 143.0)] {
+    for (smoothing, dead_zone, speed) in
+        [(0.0, 0.0, 37.0), (0.0, 0.333, 91.0), (0.21, 0.0, 23.0), (0.1, 0.25, 143.0)]
+    {
         let mut camera = camera();
         camera.set_snaps(true);
         camera.set_smoothing(smoothing);

@@ -9,7 +9,8 @@ use crate::tileset::atlas::{Atlas, PAGE};
 pub(super) fn update(state: &mut State<'_>, texture: &mut Option<Texture>, atlas: &mut Atlas) -> Result<()> {
     let (needed, held) = (atlas.page_count(), texture.as_ref().map_or(0, |texture| texture.pages));
     if needed > state.gl.most_pages {
-        let cause = format!("the tiles in use need {needed} texture pages, and OpenGL has {}", state.gl.most_pages);
+        let cause =
+            format!("the tiles in use need {needed} texture pages, and OpenGL has {}", state.gl.most_pages);
         return Err(Error::new(ErrorKind::TooLarge, cause));
     }
     // An array cannot change its length, and filling a new one is slow, so there is slack both ways.

@@ -51,7 +51,9 @@ fn bound_format(gl: &Gl) -> TexelFormat {
         attachment => attachment,
     };
     // SAFETY: the context is current.
-    let bits = |name| unsafe { gl.get_framebuffer_attachment_parameter_i32(glow::DRAW_FRAMEBUFFER, attachment, name) };
+    let bits = |name| unsafe {
+        gl.get_framebuffer_attachment_parameter_i32(glow::DRAW_FRAMEBUFFER, attachment, name)
+    };
     match [glow::FRAMEBUFFER_ATTACHMENT_RED_SIZE, glow::FRAMEBUFFER_ATTACHMENT_ALPHA_SIZE].map(bits) {
         [5, 0] if gl.is_embedded => TexelFormat::RGB565,
         [8, 0] => TexelFormat::RGB8,

@@ -27,7 +27,14 @@ impl Buffers {
         // SAFETY: the context is current.
         let (vertex_array, vertices) = unsafe { (state.gl.create_vertex_array(), state.gl.create_buffer()) };
         let (vertex_array, vertices) = (vertex_array.map_err(refused)?, vertices.map_err(refused)?);
-        Ok(Self { vertex_array, vertices, stream_bytes: 0, layout: None, lists: Vec::new(), bound_list: None })
+        Ok(Self {
+            vertex_array,
+            vertices,
+            stream_bytes: 0,
+            layout: None,
+            lists: Vec::new(),
+            bound_list: None,
+        })
     }
 
     pub fn upload(&mut self, state: &mut State<'_>, uploads: &Uploads) -> Result<()> {
@@ -40,7 +47,11 @@ impl Buffers {
         if !uploads.sprites.is_empty() {
             self.stream(state, bytemuck::cast_slice(&uploads.sprites));
             if self.lists.is_empty() {
-                self.write_list(state, 0, &std::array::from_fn::<_, { Sprite::PER_INSTANCE }, _>(|at| quad_indices(at as u32)))?;
+                self.write_list(
+                    state,
+                    0,
+                    &std::array::from_fn::<_, { Sprite::PER_INSTANCE }, _>(|at| quad_indices(at as u32)),
+                )?;
             }
         }
         if !uploads.quads.is_empty() {
@@ -69,10 +80,18 @@ impl Buffers {
                 }
                 Shape::Sprites(_) => {
                     let each = Sprite::PER_INSTANCE as i32;
-                    gl.draw_elements_instanced(glow::TRIANGLES, each * INDICES, glow::UNSIGNED_INT, 0, (count + each - 1) / each);
+                    gl.draw_elements_instanced(
+                        glow::TRIANGLES,
+                        each * INDICES,
+                        glow::UNSIGNED_INT,
+                        0,
+                        (count + each - 1) / each,
+                    );
                 }
                 Shape::Patch(_) if count == 1 => gl.draw_arrays(glow::TRIANGLE_STRIP, 0, 4),
-                Shape::Patch(_) | Shape::Quads(_) => gl.draw_arrays_instanced(glow::TRIANGLE_STRIP, 0, 4, count),
+                Shape::Patch(_) | Shape::Quads(_) => {
+                    gl.draw_arrays_instanced(glow::TRIANGLE_STRIP, 0, 4, count)
+                }
             }
         }
         state.count_draw(count as u32);
@@ -154,7 +173,8 @@ impl Buffers {
             (4, glow::UNSIGNED_BYTE, std::mem::offset_of!(Quad, tint)),
             (4, glow::UNSIGNED_BYTE, std::mem::offset_of!(Quad, flash)),
         ];
-        let sprites: [Attribute; Sprite::PER_INSTANCE] = std::array::from_fn(|at| (3, glow::FLOAT, at * size_of::<Sprite>()));
+        let sprites: [Attribute; Sprite::PER_INSTANCE] =
+            std::array::from_fn(|at| (3, glow::FLOAT, at * size_of::<Sprite>()));
         let (attributes, stride, divisor): (&[Attribute], usize, u32) = match format {
             Format::Cells => (&[(2, glow::UNSIGNED_INT, 0)], size_of::<CellVertex>(), 0),
             Format::Sprites => (&sprites, Sprite::PER_INSTANCE * size_of::<Sprite>(), 1),
@@ -166,19 +186,31 @@ impl Buffers {
         unsafe {
             gl.bind_buffer(glow::ARRAY_BUFFER, Some(self.vertices));
             if format == Format::Patch {
-                gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, bytemuck::cast_slice(&UNIT_SQUARE), glow::STATIC_DRAW);
+                gl.buffer_data_u8_slice(
+                    glow::ARRAY_BUFFER,
+                    bytemuck::cast_slice(&UNIT_SQUARE),
+                    glow::STATIC_DRAW,
+                );
                 state.stats.vertex_bytes += size_of_val(&UNIT_SQUARE) as u64;
             }
             for (location, &(count, kind, offset)) in (0..).zip(attributes) {
                 let (stride, offset) = (stride as i32, (first as usize * stride + offset) as i32);
                 match kind {
                     glow::UNSIGNED_INT => gl.vertex_attrib_pointer_i32(location, count, kind, stride, offset),
-                    _ => gl.vertex_attrib_pointer_f32(location, count, kind, kind != glow::FLOAT, stride, offset),
+                    _ => gl.vertex_attrib_pointer_f32(
+                        location,
+                        count,
+                        kind,
+                        kind != glow::FLOAT,
+                        stride,
+                        offset,
+                    ),
                 }
                 gl.vertex_attrib_divisor(location, divisor);
                 gl.enable_vertex_attrib_array(location);
             }
-            (attributes.len()..sprites.len()).for_each(|location| gl.disable_vertex_attrib_array(location as u32));
+            (attributes.len()..sprites.len())
+                .for_each(|location| gl.disable_vertex_attrib_array(location as u32));
         }
     }
 }

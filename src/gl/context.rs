@@ -37,7 +37,8 @@ impl Gl {
             version.map(|version| std::ffi::CStr::from_ptr(version).to_string_lossy())
         };
         // glow would panic at a missing or garbled version, so this comes first.
-        let version = version.ok_or_else(|| refused(format_args!("no OpenGL context is current; {ADVICE}")))?;
+        let version =
+            version.ok_or_else(|| refused(format_args!("no OpenGL context is current; {ADVICE}")))?;
         let is_embedded = check_version(&version)?;
         // SAFETY: as above.
         let functions = unsafe { glow::Context::from_loader_function_cstr(loader) };

@@ -33,7 +33,8 @@ impl Framebuffer {
         format: TexelFormat,
         mut size: [u32; 2],
     ) -> Result<&'a mut Self> {
-        let is_unfit = |old: &mut Self| old.texture.format != format || (0..2).any(|at| old.texture.size[at] < size[at]);
+        let is_unfit =
+            |old: &mut Self| old.texture.format != format || (0..2).any(|at| old.texture.size[at] < size[at]);
         if let Some(old) = kept.take_if(is_unfit) {
             // Views of different shapes may be taking turns.
             size = [0, 1].map(|axis| size[axis].max(old.texture.size[axis]));
@@ -52,7 +53,8 @@ impl Framebuffer {
     pub fn new(state: &mut State<'_>, unit: Unit, format: TexelFormat, size: [u32; 2]) -> Result<Self> {
         let (gl, [width, height], target) = (state.gl, size, glow::DRAW_FRAMEBUFFER);
         if width.max(height) > gl.largest_texture {
-            let cause = format!("a framebuffer of {width}x{height} is past OpenGL's limit of {}", gl.largest_texture);
+            let cause =
+                format!("a framebuffer of {width}x{height} is past OpenGL's limit of {}", gl.largest_texture);
             return Err(Error::new(ErrorKind::TooLarge, cause));
         }
         let texture = Texture::new(state, unit, format, size, 0)?;
@@ -91,7 +93,10 @@ pub(super) fn clear(gl: &Gl, color: [f32; 4]) {
 
 impl HostFramebuffers {
     pub fn find(gl: &Gl) -> Self {
-        Self { draw: bound(gl, glow::DRAW_FRAMEBUFFER_BINDING), read: bound(gl, glow::READ_FRAMEBUFFER_BINDING) }
+        Self {
+            draw: bound(gl, glow::DRAW_FRAMEBUFFER_BINDING),
+            read: bound(gl, glow::READ_FRAMEBUFFER_BINDING),
+        }
     }
 
     /// Binds for reading the one that the host draws into.

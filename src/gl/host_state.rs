@@ -51,8 +51,13 @@ impl HostState {
                 polygon_mode,
                 swaps_bytes,
                 blend_equations: [glow::BLEND_EQUATION_RGB, glow::BLEND_EQUATION_ALPHA].map(value),
-                blend_factors: [glow::BLEND_SRC_RGB, glow::BLEND_DST_RGB, glow::BLEND_SRC_ALPHA, glow::BLEND_DST_ALPHA]
-                    .map(value),
+                blend_factors: [
+                    glow::BLEND_SRC_RGB,
+                    glow::BLEND_DST_RGB,
+                    glow::BLEND_SRC_ALPHA,
+                    glow::BLEND_DST_ALPHA,
+                ]
+                .map(value),
                 unpacking: UNPACKING.map(|(name, _)| gl.integer(name)),
                 program: object(glow::CURRENT_PROGRAM),
                 vertex_array: object(glow::VERTEX_ARRAY_BINDING),
@@ -61,7 +66,8 @@ impl HostState {
                 active_texture,
                 units: Unit::ALL.map(|unit| {
                     gl.active_texture(glow::TEXTURE0 + unit as u32);
-                    [glow::TEXTURE_BINDING_2D, glow::TEXTURE_BINDING_2D_ARRAY, glow::SAMPLER_BINDING].map(object)
+                    [glow::TEXTURE_BINDING_2D, glow::TEXTURE_BINDING_2D_ARRAY, glow::SAMPLER_BINDING]
+                        .map(object)
                 }),
             }
         }
@@ -84,7 +90,10 @@ impl HostState {
             }
             gl.blend_equation_separate(self.blend_equations[0], self.blend_equations[1]);
             gl.blend_func_separate(source, destination, source_alpha, destination_alpha);
-            UNPACKING.iter().zip(self.unpacking).for_each(|(&(name, _), value)| gl.pixel_store_i32(name, value));
+            UNPACKING
+                .iter()
+                .zip(self.unpacking)
+                .for_each(|(&(name, _), value)| gl.pixel_store_i32(name, value));
 
             // A program that the host deleted while it was in use ceased to be when ours took its place.
             gl.use_program(self.program.map(glow::NativeProgram).filter(|&program| gl.is_program(program)));

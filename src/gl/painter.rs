@@ -44,14 +44,23 @@ impl Painter {
         let (gl, projection, spread) = (state.gl, view.projection(mesh.origin), mesh.looks.has_spread());
         if let Some(pass) = &mesh.shadows {
             self.bind_tiles(state, settings, resident);
-            self.paint_shadows(state, pass, view.stage.lens.picture, projection, spread, &mut resident.buffers)?;
+            self.paint_shadows(
+                state,
+                pass,
+                view.stage.lens.picture,
+                projection,
+                spread,
+                &mut resident.buffers,
+            )?;
         }
         let Some(format) = mesh.batches.first().map(|batch| batch.shape.format()) else { return Ok(()) };
         self.bind_tiles(state, settings, resident);
 
         let tint = settings.tint.premultiplied(settings.opacity);
         let blend = Some(settings.blend).filter(|blend| blend.reads_backdrop());
-        let program = self.programs.select(state, Variant::Layer { format, spread, tinted: tint != [1.0; 4], blend })?;
+        let program = self
+            .programs
+            .select(state, Variant::Layer { format, spread, tinted: tint != [1.0; 4], blend })?;
         project(gl, program, &projection);
         program.tint.set(gl, tint);
 
@@ -73,7 +82,8 @@ impl Painter {
                     program.zigzag.set(gl, lattice.zigzag);
                 }
                 Shape::Patch(patch) => {
-                    let texture = resident.piece(&patch.piece).expect("pieces are uploaded before any is drawn");
+                    let texture =
+                        resident.piece(&patch.piece).expect("pieces are uploaded before any is drawn");
                     texture.sample(state, settings.blurs(), patch.wraps);
                     program.patch.set(gl, packed(patch));
                 }
@@ -88,7 +98,8 @@ impl Painter {
     pub fn cover_viewport(&mut self, state: &mut State<'_>) -> Result<()> {
         // SAFETY: the context is current, and the program reads no vertices.
         unsafe {
-            let vertex_array = self.no_vertices.map_or_else(|| state.gl.create_vertex_array(), Ok).map_err(refused)?;
+            let vertex_array =
+                self.no_vertices.map_or_else(|| state.gl.create_vertex_array(), Ok).map_err(refused)?;
             state.bind_vertex_array(*self.no_vertices.insert(vertex_array));
             state.gl.draw_arrays(glow::TRIANGLES, 0, 3);
         }
@@ -97,11 +108,17 @@ impl Painter {
     }
 
     pub fn delete(self, state: &mut State<'_>) {
-        self.masks.into_iter().chain([self.backdrop]).flatten().for_each(|framebuffer| framebuffer.delete(state));
+        self.masks
+            .into_iter()
+            .chain([self.backdrop])
+            .flatten()
+            .for_each(|framebuffer| framebuffer.delete(state));
         self.atlas.into_iter().for_each(|texture| texture.delete(state));
         self.programs.delete(state.gl);
         // SAFETY: the context is current.
-        self.no_vertices.into_iter().for_each(|vertex_array| unsafe { state.gl.delete_vertex_array(vertex_array) });
+        self.no_vertices
+            .into_iter()
+            .for_each(|vertex_array| unsafe { state.gl.delete_vertex_array(vertex_array) });
     }
 
     fn bind_tiles(&mut self, state: &mut State<'_>, settings: &Settings, resident: &Resident) {
@@ -131,5 +148,7 @@ fn packed(patch: &Patch) -> [f32; 16] {
 /// The part of the screen that a batch may touch, with a pixel to spare for settling.
 fn on_screen(view: &LayerView, origin: DVec2, bounds: Option<Rect>) -> Rect {
     let corners = |bounds: Rect| bounds.moved(origin).corners().map(|corner| view.to_screen(corner));
-    bounds.map_or(view.stage.lens.picture.rect(), |bounds| Rect::bounding(corners(bounds)).grown(DVec2::repeat(1.0)))
+    bounds.map_or(view.stage.lens.picture.rect(), |bounds| {
+        Rect::bounding(corners(bounds)).grown(DVec2::repeat(1.0))
+    })
 }

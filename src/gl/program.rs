@@ -73,7 +73,9 @@ impl Program {
         let gl = state.gl;
         let name = link(gl, variant.sources(gl.is_embedded))?;
         state.use_program(name);
-        for (sampler, unit) in [("u_picture", Unit::Picture), ("u_looks", Unit::Looks), ("u_backdrop", Unit::Backdrop)] {
+        for (sampler, unit) in
+            [("u_picture", Unit::Picture), ("u_looks", Unit::Looks), ("u_backdrop", Unit::Backdrop)]
+        {
             // SAFETY: the context is current, and the program is in use.
             unsafe {
                 if let Some(location) = gl.get_uniform_location(name, sampler) {
@@ -125,11 +127,15 @@ impl<const N: usize> Uniform<N> {
 impl Variant {
     /// The vertex and fragment shaders.
     fn sources(self, is_embedded: bool) -> [String; 2] {
-        const LAYER: [&str; 2] = [include_str!("../../shaders/layer.vert"), include_str!("../../shaders/layer.frag")];
-        const COVER: [&str; 2] = [include_str!("../../shaders/cover.vert"), include_str!("../../shaders/cover.frag")];
+        const LAYER: [&str; 2] =
+            [include_str!("../../shaders/layer.vert"), include_str!("../../shaders/layer.frag")];
+        const COVER: [&str; 2] =
+            [include_str!("../../shaders/cover.vert"), include_str!("../../shaders/cover.frag")];
         let mut head = String::from(if is_embedded { "#version 300 es\n" } else { "#version 330 core\n" });
         if is_embedded {
-            ["float", "int", "sampler2D", "sampler2DArray"].iter().for_each(|of| _ = writeln!(head, "precision highp {of};"));
+            ["float", "int", "sampler2D", "sampler2DArray"]
+                .iter()
+                .for_each(|of| _ = writeln!(head, "precision highp {of};"));
         }
         let mut define = |name: &str, applies: bool| _ = applies.then(|| writeln!(head, "#define {name}"));
         define(&format!("PAGE {PAGE}.0"), true);

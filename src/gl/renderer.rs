@@ -101,7 +101,12 @@ impl Renderer {
     /// Draws the layers whose [orders](Layer::order) are in a range, so that the game can draw
     /// something of its own between two ranges. The scene's background goes with a range that has no
     /// lower end.
-    pub fn draw_range(&mut self, scene: &Scene, camera: &Camera, orders: impl RangeBounds<i32>) -> Result<Stats> {
+    pub fn draw_range(
+        &mut self,
+        scene: &Scene,
+        camera: &Camera,
+        orders: impl RangeBounds<i32>,
+    ) -> Result<Stats> {
         let orders = (orders.start_bound().cloned(), orders.end_bound().cloned());
         self.with_state(|state, cache| {
             let drawn = cache.draw(state, scene, &scene.stage(camera), orders);
@@ -157,7 +162,13 @@ impl Cache {
         painter.delete(state);
     }
 
-    fn draw(&mut self, state: &mut State<'_>, scene: &Scene, stage: &Stage, orders: (Bound<i32>, Bound<i32>)) -> Result<()> {
+    fn draw(
+        &mut self,
+        state: &mut State<'_>,
+        scene: &Scene,
+        stage: &Stage,
+        orders: (Bound<i32>, Bound<i32>),
+    ) -> Result<()> {
         self.free_dropped(state);
         if stage.lens.picture.size().min() == 0 {
             return Ok(());
@@ -168,7 +179,9 @@ impl Cache {
         self.views.clear();
         for at in (0..self.places.len()).rev() {
             let (place, layer) = (self.places[at], scene.layer_at(self.places[at]));
-            if let Some(view) = layer.settings().is_shown().then(|| stage.view_of(layer)).filter(LayerView::is_drawable) {
+            if let Some(view) =
+                layer.settings().is_shown().then(|| stage.view_of(layer)).filter(LayerView::is_drawable)
+            {
                 self.prepare(state, layer, &view)?;
                 self.views.push((place, view));
             }
@@ -181,7 +194,13 @@ impl Cache {
         }
         for (depth, (place, view)) in self.views.iter().enumerate().rev() {
             let settings = scene.layer_at(*place).settings();
-            self.painter.paint_layer(state, settings, view, &self.meshes[depth], &mut self.residents[depth])?;
+            self.painter.paint_layer(
+                state,
+                settings,
+                view,
+                &self.meshes[depth],
+                &mut self.residents[depth],
+            )?;
         }
         Ok(())
     }

@@ -44,7 +44,11 @@ impl Resident {
 
     pub fn delete(self, state: &mut State<'_>) {
         self.buffers.delete(state);
-        self.pieces.into_iter().map(|(_, texture)| texture).chain(self.looks).for_each(|texture| texture.delete(state));
+        self.pieces
+            .into_iter()
+            .map(|(_, texture)| texture)
+            .chain(self.looks)
+            .for_each(|texture| texture.delete(state));
     }
 
     fn upload_looks(&mut self, state: &mut State<'_>, table: &mut LookTable) -> Result<()> {
@@ -55,7 +59,10 @@ impl Resident {
         }
         let rows = (looks.len() / ROW) as u32;
         if rows > state.gl.largest_texture {
-            return Err(Error::new(ErrorKind::TooLarge, format!("a layer has too many distinct tiles: {}", looks.len())));
+            return Err(Error::new(
+                ErrorKind::TooLarge,
+                format!("a layer has too many distinct tiles: {}", looks.len()),
+            ));
         }
         self.looks.take_if(|old| old.size[1] < rows).into_iter().for_each(|old| old.delete(state));
         let texture = match &mut self.looks {

@@ -36,7 +36,8 @@ impl Painter {
         // SAFETY: as above.
         unsafe { gl.disable(glow::SCISSOR_TEST) };
         let drawn = self.draw_mask(state, pass, size, &projection, spread, buffers);
-        let drawn = drawn.and_then(|()| if margin > 0.0 { self.blur_across(state, pass, size) } else { Ok(()) });
+        let drawn =
+            drawn.and_then(|()| if margin > 0.0 { self.blur_across(state, pass, size) } else { Ok(()) });
         host.restore(gl);
         if is_scissored {
             // SAFETY: as above.

@@ -80,7 +80,8 @@ impl<'a> State<'a> {
                 gl.polygon_mode(glow::FRONT_AND_BACK, glow::FILL);
             }
         }
-        let (stats, is_blending, formula, program, vertex_array, unit, textures, can_unpack) = Default::default();
+        let (stats, is_blending, formula, program, vertex_array, unit, textures, can_unpack) =
+            Default::default();
         Self { gl, stats, is_blending, formula, program, vertex_array, unit, textures, can_unpack }
     }
 

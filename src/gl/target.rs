@@ -15,7 +15,12 @@ impl Target {
     /// Makes a transparent one, and leaves it bound.
     pub fn new(renderer: &Renderer, size: UVec2) -> Result<Self> {
         Image::check_size(size)?;
-        let framebuffer = Framebuffer::new(&mut State::begin(&renderer.gl), Unit::Backdrop, TexelFormat::RGBA8, size.into())?;
+        let framebuffer = Framebuffer::new(
+            &mut State::begin(&renderer.gl),
+            Unit::Backdrop,
+            TexelFormat::RGBA8,
+            size.into(),
+        )?;
         framebuffer.bind_for_reading(&renderer.gl);
         renderer.clear(Color::TRANSPARENT);
         Ok(Self(framebuffer))
@@ -37,7 +42,9 @@ impl Target {
         // OpenGL's first row is the bottom one.
         let (lower, upper) = rgba.split_at_mut(height as usize / 2 * row);
         lower.chunks_mut(row).zip(upper.rchunks_mut(row)).for_each(|(low, high)| low.swap_with_slice(high));
-        for [color @ .., alpha] in rgba.as_chunks_mut::<4>().0.iter_mut().filter(|pixel| (1..255).contains(&pixel[3])) {
+        for [color @ .., alpha] in
+            rgba.as_chunks_mut::<4>().0.iter_mut().filter(|pixel| (1..255).contains(&pixel[3]))
+        {
             let alpha = u32::from(*alpha);
             *color = color.map(|channel| ((u32::from(channel) * 255 + alpha / 2) / alpha).min(255) as u8);
         }

@@ -40,7 +40,13 @@ pub(super) struct Texture {
 
 impl Texture {
     /// Its content is undefined until it is written.
-    pub fn new(state: &mut State<'_>, unit: Unit, format: TexelFormat, size: [u32; 2], pages: u32) -> Result<Self> {
+    pub fn new(
+        state: &mut State<'_>,
+        unit: Unit,
+        format: TexelFormat,
+        size: [u32; 2],
+        pages: u32,
+    ) -> Result<Self> {
         let (gl, TexelFormat { stored, channels, kind, .. }) = (state.gl, format);
         let ([width, height], nothing) = (size.map(|side| side as i32), PixelUnpackData::Slice(None));
         // SAFETY: the context is current.
@@ -54,7 +60,18 @@ impl Texture {
             let (target, stored) = (texture.target(), stored as i32);
             match pages {
                 0 => gl.tex_image_2d(target, 0, stored, width, height, 0, channels, kind, nothing),
-                _ => gl.tex_image_3d(target, 0, stored, width, height, pages as i32, 0, channels, kind, nothing),
+                _ => gl.tex_image_3d(
+                    target,
+                    0,
+                    stored,
+                    width,
+                    height,
+                    pages as i32,
+                    0,
+                    channels,
+                    kind,
+                    nothing,
+                ),
             }
         }
         Ok(texture)

@@ -39,15 +39,20 @@ impl Desktop {
     /// Leaves its context current.
     pub fn open(title: &str, size: UVec2, is_visible: bool) -> Result<(Self, Renderer)> {
         if size.min() == 0 || size.max() > 16_384 {
-            return Err(Error::new(ErrorKind::Argument, format!("a window cannot be {}x{} pixels", size.x, size.y)));
+            return Err(Error::new(
+                ErrorKind::Argument,
+                format!("a window cannot be {}x{} pixels", size.x, size.y),
+            ));
         }
         let attributes = Window::default_attributes().with_title(title).with_visible(is_visible);
         let attributes = attributes.with_inner_size(LogicalSize::new(size.x, size.y));
         // winit panics off the main thread, and where one of the libraries that it loads is missing.
-        let desktop = panic::catch_unwind(AssertUnwindSafe(|| Self::with_attributes(&attributes))).unwrap_or_else(|_| {
-            let advice = "it must be opened on the main thread and, on Linux, needs libxkbcommon-x11 or Wayland";
-            Err(Error::new(ErrorKind::NoDisplay, format_args!("cannot open a window: {advice}")))
-        })?;
+        let desktop = panic::catch_unwind(AssertUnwindSafe(|| Self::with_attributes(&attributes)))
+            .unwrap_or_else(|_| {
+                let advice =
+                    "it must be opened on the main thread and, on Linux, needs libxkbcommon-x11 or Wayland";
+                Err(Error::new(ErrorKind::NoDisplay, format_args!("cannot open a window: {advice}")))
+            })?;
         let display = desktop.context.display();
         // SAFETY: the context is current, and both hosts make it so again before each use.
         let renderer = unsafe { Renderer::new(|name| display.get_proc_address(name)) }?;
@@ -55,7 +60,11 @@ impl Desktop {
     }
 
     pub fn make_current(&self) -> Result<()> {
-        if self.context.is_current() { Ok(()) } else { self.context.make_current(&self.surface).map_err(lost_context) }
+        if self.context.is_current() {
+            Ok(())
+        } else {
+            self.context.make_current(&self.surface).map_err(lost_context)
+        }
     }
 
     /// Handles the events that are waiting. Returns whether the system still wants the program to run.
@@ -83,7 +92,9 @@ impl Desktop {
 
     fn with_attributes(attributes: &WindowAttributes) -> Result<Self> {
         let mut events = EventLoop::new().map_err(|cause| match cause {
-            EventLoopError::RecreationAttempt => Error::new(ErrorKind::Argument, "a program can open only one window"),
+            EventLoopError::RecreationAttempt => {
+                Error::new(ErrorKind::Argument, "a program can open only one window")
+            }
             _ => Error::new(ErrorKind::NoDisplay, "there is no display to open a window on"),
         })?;
         // Some platforms allow a window to be made only once the loop is running.
@@ -102,8 +113,12 @@ impl Desktop {
         // SAFETY: the window outlives both, by the order of the fields.
         let (context, surface) = unsafe {
             let [best, other] = context::requests().map(|request| request.build(Some(handle)));
-            let context = display.create_context(&config, &best).or_else(|_| display.create_context(&config, &other));
-            (context.map_err(no_context)?, display.create_window_surface(&config, &surface).map_err(no_context)?)
+            let context =
+                display.create_context(&config, &best).or_else(|_| display.create_context(&config, &other));
+            (
+                context.map_err(no_context)?,
+                display.create_window_surface(&config, &surface).map_err(no_context)?,
+            )
         };
         Ok(Self { context: context.make_current(&surface).map_err(no_context)?, surface, window, events })
     }
@@ -117,12 +132,15 @@ fn make_window(active: &ActiveEventLoop, attributes: &WindowAttributes) -> Resul
     };
     // A thread can switch between an `Offscreen` and a window only if both use EGL.
     let preference = if cfg!(windows) { ApiPreference::FallbackEgl } else { ApiPreference::PreferEgl };
-    let builder = DisplayBuilder::new().with_preference(preference).with_window_attributes(Some(attributes.clone()));
+    let builder =
+        DisplayBuilder::new().with_preference(preference).with_window_attributes(Some(attributes.clone()));
     let (window, config) = builder.build(active, template, plainest).map_err(no_context)?;
     Ok((window.ok_or_else(|| no_context("no window was made"))?, config))
 }
 
-impl<Resumed: FnMut(&ActiveEventLoop), Event: FnMut(WindowEvent)> ApplicationHandler for Handler<Resumed, Event> {
+impl<Resumed: FnMut(&ActiveEventLoop), Event: FnMut(WindowEvent)> ApplicationHandler
+    for Handler<Resumed, Event>
+{
     fn resumed(&mut self, active: &ActiveEventLoop) {
         self.0(active);
     }

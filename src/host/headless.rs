@@ -28,7 +28,9 @@ impl Headless {
     pub fn make_current(&self) -> Result<()> {
         match *self {
             #[cfg(not(target_vendor = "apple"))]
-            Self::Device(ref context) => context.make_current_surfaceless().map_err(super::context::lost_context),
+            Self::Device(ref context) => {
+                context.make_current_surfaceless().map_err(super::context::lost_context)
+            }
             #[cfg(feature = "window")]
             Self::Hidden(ref desktop) => desktop.make_current(),
         }
@@ -51,8 +53,11 @@ impl Headless {
                 let display = Display::with_device(&device, None).map_err(no_context)?;
                 let mut context = Err(no_context("EGL has no configuration"));
                 for (api, request) in [Api::OPENGL, Api::GLES3].into_iter().zip(super::context::requests()) {
-                    let template = ConfigTemplateBuilder::new().with_api(api).with_surface_type(ConfigSurfaceTypes::empty());
-                    let config = display.find_configs(template.build()).ok().and_then(|mut found| found.next());
+                    let template = ConfigTemplateBuilder::new()
+                        .with_api(api)
+                        .with_surface_type(ConfigSurfaceTypes::empty());
+                    let config =
+                        display.find_configs(template.build()).ok().and_then(|mut found| found.next());
                     if let Some(config) = config.filter(|_| context.is_err()) {
                         context = display.create_context(&config, &request.build(None)).map_err(no_context);
                     }
@@ -64,7 +69,10 @@ impl Headless {
             let renderer = unsafe { Renderer::new(|name| display.get_proc_address(name)) }?;
             Ok((Self::Device(context), renderer))
         };
-        let devices = Device::query_devices().map_err(no_context)?;
-        devices.fold(Err(no_context("EGL has no device")), |opened, device| opened.or_else(|_| open(device)))
+        let mut opened = Err(no_context("EGL has no device"));
+        for device in Device::query_devices().map_err(no_context)? {
+            opened = opened.or_else(|_| open(device));
+        }
+        opened
     }
 }

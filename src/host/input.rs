@@ -87,9 +87,15 @@ impl Input {
                     self.buttons.set(button as u32, state.is_pressed(), true);
                 }
             }
-            WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, notches), .. } => self.wheel += f64::from(notches),
-            WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(by), .. } => self.wheel += by.y / PIXELS_A_NOTCH,
-            WindowEvent::CursorMoved { position, .. } => self.pointer = Some(DVec2::new(position.x, position.y)),
+            WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, notches), .. } => {
+                self.wheel += f64::from(notches)
+            }
+            WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(by), .. } => {
+                self.wheel += by.y / PIXELS_A_NOTCH
+            }
+            WindowEvent::CursorMoved { position, .. } => {
+                self.pointer = Some(DVec2::new(position.x, position.y))
+            }
             WindowEvent::CursorLeft { .. } if self.buttons.down == 0 => self.pointer = None,
             // The releases will go to another window.
             WindowEvent::Focused(false) => (self.keys.down, self.buttons.down) = (0, 0),

@@ -47,7 +47,12 @@ impl Offscreen {
     }
 
     /// Draws some of a scene's layers, as [`Renderer::draw_range`] does.
-    pub fn draw_range(&mut self, scene: &Scene, camera: &Camera, orders: impl RangeBounds<i32>) -> Result<Stats> {
+    pub fn draw_range(
+        &mut self,
+        scene: &Scene,
+        camera: &Camera,
+        orders: impl RangeBounds<i32>,
+    ) -> Result<Stats> {
         self.context.make_current()?;
         self.renderer.draw_range(scene, camera, orders)
     }

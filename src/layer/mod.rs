@@ -12,11 +12,11 @@ mod view;
 
 pub use self::image::{Fill, ImageLayer};
 pub use characters::{Character, CharacterId, CharactersLayer, Light, Shadows, Sort};
-pub use facade::{AnyLayer, Layer};
 pub(crate) use facade::Sealed;
-pub use grid::{GridLayer, Orientation, RenderOrder, Stagger};
+pub use facade::{AnyLayer, Layer};
 #[cfg(feature = "tiled")]
-pub(crate) use grid::Lattice;
+pub(crate) use grid::{CHUNK_SIDE, Lattice};
+pub use grid::{GridLayer, Orientation, RenderOrder, Stagger};
 pub use options::{Blend, Filter, Repeat, ViewAnchor};
 pub(crate) use settings::Settings;
 pub use view::LayerView;

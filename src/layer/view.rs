@@ -94,7 +94,8 @@ impl LayerView {
 
     /// Where a layer point is on the screen.
     pub fn to_screen(&self, point: impl Into<DVec2>) -> DVec2 {
-        self.stage.lens.picture.rect().center() + self.turn * (point.into() - self.center).component_mul(&self.scale)
+        self.stage.lens.picture.rect().center()
+            + self.turn * (point.into() - self.center).component_mul(&self.scale)
     }
 
     /// The point of another layer that is drawn in the same place as a point of this one.
@@ -125,7 +126,8 @@ impl LayerView {
         self.stage.lens.picture.size().min() > 0
             && self.stage.time.is_finite()
             && self.turn.iter().all(|entry| entry.is_finite())
-            && (0..2).all(|axis| self.center[axis].abs() < 1e15 && (1e-9..1e9).contains(&self.scale[axis].abs()))
+            && (0..2)
+                .all(|axis| self.center[axis].abs() < 1e15 && (1e-9..1e9).contains(&self.scale[axis].abs()))
     }
 
     /// What culling must keep: all that is in view, and all that snapping to a pixel could bring in.
@@ -139,12 +141,14 @@ impl LayerView {
 
     /// Whether two views put the same layer point on the same screen point.
     pub(crate) fn coincides_with(&self, other: &Self) -> bool {
-        (self.center, self.scale, self.turn, self.blurs) == (other.center, other.scale, other.turn, other.blurs)
+        (self.center, self.scale, self.turn, self.blurs)
+            == (other.center, other.scale, other.turn, other.blurs)
     }
 
     /// The layer point that the pixel under the pointer shows, if that pixel is in the picture.
     pub(crate) fn sampled_at(&self, settings: &Settings, pointer: DVec2) -> Option<DVec2> {
-        let is_drawn = settings.is_shown() && self.is_drawable() && self.stage.lens.picture.rect().contains(pointer);
+        let is_drawn =
+            settings.is_shown() && self.is_drawable() && self.stage.lens.picture.rect().contains(pointer);
         // Like the shader, leans to the texel before when the pixel's centre is on a boundary.
         let lean = self.scale.map(|scale| 1.0 / (1024.0 * scale));
         is_drawn.then(|| self.from_screen(pointer.map(|at| at.floor() + 0.5)) - lean)
@@ -153,7 +157,9 @@ impl LayerView {
     /// Rounds a length in the layer to whole pixels, if the camera snaps.
     pub(crate) fn whole_pixels(&self, length: DVec2) -> DVec2 {
         match self.snap_unit() {
-            Some(unit) => per_axis(|axis| math::round(length[axis] * self.scale[axis] / unit) * unit / self.scale[axis]),
+            Some(unit) => {
+                per_axis(|axis| math::round(length[axis] * self.scale[axis] / unit) * unit / self.scale[axis])
+            }
             None => length,
         }
     }
@@ -164,7 +170,8 @@ impl LayerView {
         let on_screen = (position - self.center).component_mul(&self.scale) + self.center_from_pivot();
         per_axis(|axis| {
             let (at, step) = (on_screen[axis], steps[axis]);
-            let moved = if step > 0.0 { (((at - 0.499) / step).floor() + 0.5) * step + 0.5 - at } else { 0.0 };
+            let moved =
+                if step > 0.0 { (((at - 0.499) / step).floor() + 0.5) * step + 0.5 - at } else { 0.0 };
             position[axis] + moved / self.scale[axis]
         })
     }
@@ -174,8 +181,11 @@ impl LayerView {
         // Whole strides of the camera's travel are folded into the offset here, in `f64`. The shader
         // applies parallax to what is left, which is small enough for `f32` at any distance.
         const STRIDE: f64 = 64.0;
-        let travel = (self.stage.lens.center - self.stage.parallax_origin).component_mul(&self.stage.zoom(true));
-        let translation = math::single(travel.map(|travel| (travel - math::round(travel / STRIDE) * STRIDE).clamp(-STRIDE, STRIDE)));
+        let travel =
+            (self.stage.lens.center - self.stage.parallax_origin).component_mul(&self.stage.zoom(true));
+        let translation = math::single(
+            travel.map(|travel| (travel - math::round(travel / STRIDE) * STRIDE).clamp(-STRIDE, STRIDE)),
+        );
         let parallax = math::single(self.parallax);
         let shift = (origin - self.center).component_mul(&self.scale) + self.center_from_pivot();
         let shift = shift.map(|shift| math::round(shift * 4096.0) / 4096.0);
@@ -263,7 +273,8 @@ mod tests {
         for _ in 0..200 {
             let mut camera = camera();
             camera.set_rotation(random.f64() * 7.0);
-            let layer = CharactersLayer::new().with_parallax(random.f64() * 4.0 - 2.0).with_scale([0.5, -2.0]);
+            let layer =
+                CharactersLayer::new().with_parallax(random.f64() * 4.0 - 2.0).with_scale([0.5, -2.0]);
             let view = stage(&camera).view_of(&layer);
             let across = vec2(random.f64(), random.f64());
             let screen = vec2(100.0 + 401.0 * across.x, 50.0 + 300.0 * across.y);
@@ -279,8 +290,14 @@ mod tests {
     fn a_hud_ignores_the_camera() {
         let mut camera = camera();
         camera.set_rotation(0.7);
-        let hud = CharactersLayer::new().with_anchor(ViewAnchor::BOTTOM_RIGHT).with_zooms(false).with_rotates(false);
-        assert_eq!(stage(&camera).view_of(&hud.with_offset([-8.0, -4.0])).to_screen([1.0, 0.0]), vec2(494.0, 346.0));
+        let hud = CharactersLayer::new()
+            .with_anchor(ViewAnchor::BOTTOM_RIGHT)
+            .with_zooms(false)
+            .with_rotates(false);
+        assert_eq!(
+            stage(&camera).view_of(&hud.with_offset([-8.0, -4.0])).to_screen([1.0, 0.0]),
+            vec2(494.0, 346.0)
+        );
     }
 
     #[test]

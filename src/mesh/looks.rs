@@ -145,7 +145,8 @@ impl LookTable {
 }
 
 fn include(range: &mut Range<usize>, more: Range<usize>) {
-    *range = if range.start == range.end { more } else { range.start.min(more.start)..range.end.max(more.end) };
+    *range =
+        if range.start == range.end { more } else { range.start.min(more.start)..range.end.max(more.end) };
 }
 
 #[cfg(test)]
@@ -160,7 +161,9 @@ mod tests {
         let pixels = (0..64).flat_map(|at| if at == 3 * 8 + 4 { [255; 4] } else { [0; 4] });
         let dot = Image::from_rgba([8, 8], pixels.collect::<Vec<_>>()).unwrap();
         let tile = Tileset::collection([dot]).tile(0).unwrap();
-        let look = |blurs| LookTable::default().set(1, &tile, |frame| tile.in_box(frame), blurs, &mut Atlas::default());
+        let look = |blurs| {
+            LookTable::default().set(1, &tile, |frame| tile.in_box(frame), blurs, &mut Atlas::default())
+        };
         assert_eq!((look(false).bounds, look(false).opaque), (Rect::new([4.0, 3.0], [5.0, 4.0]), true));
         assert_eq!((look(true).bounds, look(true).opaque), (Rect::new([3.0, 2.0], [6.0, 5.0]), false));
     }

@@ -50,7 +50,11 @@ pub(crate) struct Batch {
 #[derive(Clone, Debug)]
 pub(crate) enum Shape {
     /// A range of one of the layer's lists of quads.
-    Cells { list: usize, quads: Range<u32>, lattice: CellLattice },
+    Cells {
+        list: usize,
+        quads: Range<u32>,
+        lattice: CellLattice,
+    },
     /// The first so many [`Sprite`]s.
     Sprites(u32),
     /// A range of [`Quad`]s.

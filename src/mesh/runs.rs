@@ -24,7 +24,8 @@ impl Runs {
 
     /// Adds the next quad.
     pub fn push(&mut self, quad: Rect) {
-        let is_clear = self.open.len() < Self::LONGEST && !self.open.iter().rev().any(|other| other.overlaps(&quad));
+        let is_clear =
+            self.open.len() < Self::LONGEST && !self.open.iter().rev().any(|other| other.overlaps(&quad));
         match self.runs.last_mut() {
             Some((quads, bounds)) if is_clear => (quads.end, *bounds) = (quads.end + 1, bounds.union(&quad)),
             last => {

@@ -15,15 +15,17 @@ const FEW: usize = 200;
 impl Sorter {
     /// Appends `items` to `out` in the order of their `keys`.
     pub fn sort_into<T: Copy>(&mut self, items: &[T], keys: &[i64], out: &mut Vec<T>) {
-        let (least, greatest) =
-            keys.iter().fold((i64::MAX, i64::MIN), |(least, greatest), &key| (least.min(key), greatest.max(key)));
+        let (least, greatest) = keys
+            .iter()
+            .fold((i64::MAX, i64::MIN), |(least, greatest), &key| (least.min(key), greatest.max(key)));
         let bits = u64::BITS - greatest.abs_diff(least).leading_zeros();
         self.pairs.clear();
         if bits > 32 {
             self.pairs.extend(0..keys.len() as u64);
             self.pairs.sort_unstable_by_key(|&index| (keys[index as usize], index));
         } else {
-            self.pairs.extend(keys.iter().enumerate().map(|(index, key)| key.abs_diff(least) << 32 | index as u64));
+            self.pairs
+                .extend(keys.iter().enumerate().map(|(index, key)| key.abs_diff(least) << 32 | index as u64));
             if keys.len() < FEW { self.pairs.sort_unstable() } else { self.radix_sort(bits) }
         }
         out.extend(self.pairs.iter().map(|&pair| items[pair as u32 as usize]));
@@ -34,7 +36,9 @@ impl Sorter {
         self.spare.resize(self.pairs.len(), 0);
         for pass in 0..passes {
             let width = bits.div_ceil(passes);
-            let digit = |pair: u64| (pair >> (32 + pass * width)) as usize & ((1 << width) - 1) & ((1 << DIGIT_BITS) - 1);
+            let digit = |pair: u64| {
+                (pair >> (32 + pass * width)) as usize & ((1 << width) - 1) & ((1 << DIGIT_BITS) - 1)
+            };
             let mut places = [0u32; 1 << DIGIT_BITS];
             self.pairs.iter().for_each(|&pair| places[digit(pair)] += 1);
             let mut total = 0;

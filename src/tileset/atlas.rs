@@ -122,7 +122,10 @@ impl Atlas {
             for piece in 0..columns * rows {
                 let from = [piece % columns * INSIDE, piece / columns * INSIDE];
                 let size = [0, 1].map(|axis| (picture.size[axis] - from[axis]).min(INSIDE) + 2);
-                picture.read(&Texels { corner: from.map(|at| at as i32 - 1), size, wraps: [false; 2] }, &mut pixels);
+                picture.read(
+                    &Texels { corner: from.map(|at| at as i32 - 1), size, wraps: [false; 2] },
+                    &mut pixels,
+                );
                 let corner = region.corner.map(|at| at - 1);
                 upload(Patch { page: region.page + piece, corner, size, pixels: &pixels });
             }

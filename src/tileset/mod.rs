@@ -11,9 +11,9 @@ mod timeline;
 pub use clip::Clip;
 pub use flip::Flip;
 pub(crate) use picture::{Picture, Texels};
-pub use set::Tileset;
 #[cfg(feature = "tiled")]
 pub(crate) use set::Sizing;
+pub use set::Tileset;
 pub use tile::Tile;
 pub(crate) use tile::TileKey;
 pub(crate) use timeline::Timeline;

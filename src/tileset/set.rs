@@ -38,7 +38,13 @@ pub(super) struct Contents {
 
 #[derive(Clone)]
 enum Source {
-    Sheet { image: Image, tile_size: UVec2, margin: u32, spacing: u32, grid: UVec2 },
+    Sheet {
+        image: Image,
+        tile_size: UVec2,
+        margin: u32,
+        spacing: u32,
+        grid: UVec2,
+    },
     /// By index: an image, and the corner and size of the part that is used.
     Collection(BTreeMap<u32, (Image, UVec2, UVec2)>),
 }
@@ -63,7 +69,12 @@ impl Tileset {
     }
 
     /// Cuts up a sheet with `margin` pixels above and left of its tiles, and `spacing` between them.
-    pub fn spaced_sheet(image: Image, tile_size: impl Into<UVec2>, margin: u32, spacing: u32) -> Result<Self> {
+    pub fn spaced_sheet(
+        image: Image,
+        tile_size: impl Into<UVec2>,
+        margin: u32,
+        spacing: u32,
+    ) -> Result<Self> {
         let (tile_size, size) = (tile_size.into(), image.size());
         let tiles = format!("{}x{}", tile_size.x, tile_size.y);
         if tile_size.min() == 0 {
@@ -111,11 +122,10 @@ impl Tileset {
 
     /// A tile by its index.
     pub fn tile(&self, index: u32) -> Result<Tile> {
-        if self.0.picture(index).is_none() {
+        self.find(index).ok_or_else(|| {
             let cause = format!("there is no tile {index} in a tileset of {} tiles", self.tile_count());
-            return Err(Error::new(ErrorKind::Argument, cause));
-        }
-        Ok(Tile::new(self.clone(), index))
+            Error::new(ErrorKind::Argument, cause)
+        })
     }
 
     /// A tile by its column and row. A collection counts as one row.
@@ -131,6 +141,10 @@ impl Tileset {
             return Err(Error::new(ErrorKind::Argument, cause));
         }
         self.tile(at.y * grid.x + at.x)
+    }
+
+    pub(crate) fn find(&self, index: u32) -> Option<Tile> {
+        self.0.picture(index).map(|_| Tile::new(self.clone(), index))
     }
 
     /// Indices must be under 2²⁸, and each part must be a non-empty rectangle inside its image.
@@ -158,11 +172,14 @@ impl Tileset {
 impl Contents {
     pub fn picture(&self, index: u32) -> Option<Picture<'_>> {
         match &self.source {
-            Source::Sheet { image, tile_size, margin, spacing, grid } => (index < grid.product()).then(|| {
-                let place = UVec2::new(index % grid.x, index / grid.x);
-                let corner = place.zip_map(tile_size, |place, size| margin + place * size + place * spacing);
-                Picture { image, corner, size: *tile_size }
-            }),
+            Source::Sheet { image, tile_size, margin, spacing, grid } => {
+                (index < grid.product()).then(|| {
+                    let place = UVec2::new(index % grid.x, index / grid.x);
+                    let corner =
+                        place.zip_map(tile_size, |place, size| margin + place * size + place * spacing);
+                    Picture { image, corner, size: *tile_size }
+                })
+            }
             Source::Collection(parts) => {
                 parts.get(&index).map(|&(ref image, corner, size)| Picture { image, corner, size })
             }

@@ -78,12 +78,6 @@ impl Tile {
         self.key
     }
 
-    /// The key of the same picture as it was painted.
-    #[cfg(feature = "tiled")]
-    pub(crate) fn key_unflipped(&self) -> TileKey {
-        TileKey(self.key.0 & !(63 << FLIP_AT))
-    }
-
     pub(crate) fn animation(&self) -> Option<&Timeline<u32>> {
         self.set.0.animations.get(&self.index())
     }
@@ -120,9 +114,9 @@ impl Tile {
         placement
     }
 
-    /// The scale that takes a picture to a box, both before flipping.
-    pub(crate) fn scale_to(&self, frame: u32, box_size: DVec2) -> DVec2 {
-        let scale = box_size.component_div(&self.set.0.size_of(frame).cast());
+    /// The scale that takes one of its pictures to a box.
+    pub(crate) fn scale_to(&self, picture_size: DVec2, box_size: DVec2) -> DVec2 {
+        let scale = box_size.component_div(&picture_size);
         if self.set.0.sizing.keeps_aspect { DVec2::repeat(scale.min()) } else { scale }
     }
 
@@ -133,7 +127,7 @@ impl Tile {
 
     /// Also gives the box's height after flipping.
     fn placement(&self, frame: u32, box_size: DVec2) -> (Affine, f64) {
-        let scale = self.scale_to(frame, box_size);
+        let scale = self.scale_to(self.set.0.size_of(frame).cast(), box_size);
         let turn = math::rotation(f64::from(self.turns()) * std::f64::consts::FRAC_PI_3);
         let linear = turn * self.flip().matrix() * math::diagonal(scale);
         let flipped_box = if self.flip().contains(Flip::DIAGONAL) { box_size.yx() } else { box_size };

@@ -16,7 +16,10 @@ impl<T> Timeline<T> {
         let mut elapsed = 0.0;
         for (frame, seconds) in frames {
             if !(seconds >= 0.0 && seconds.is_finite()) {
-                return Err(Error::new(ErrorKind::Argument, format!("a frame cannot last {seconds} seconds")));
+                return Err(Error::new(
+                    ErrorKind::Argument,
+                    format!("a frame cannot last {seconds} seconds"),
+                ));
             }
             elapsed += seconds;
             ends.push((microseconds(elapsed), frame));

@@ -333,7 +333,7 @@ impl Character {
     }
 
     /// How far below its position the bottom of its unrotated box is.
-    pub(super) fn drop_to_feet(&self, height: f64) -> f64 {
+    pub(crate) fn drop_to_feet(&self, height: f64) -> f64 {
         let (anchor, height) = (self.anchor().y, height * self.scale().y);
         ((1.0 - anchor) * height).max(-anchor * height)
     }
@@ -351,7 +351,10 @@ impl Character {
     }
 
     pub(super) fn colors(&self) -> ([u8; 4], [u8; 4]) {
-        (self.tint.premultiplied(self.opacity()).map(|channel| (channel * 255.0 + 0.5) as u8), self.flash.bytes())
+        (
+            self.tint.premultiplied(self.opacity()).map(|channel| (channel * 255.0 + 0.5) as u8),
+            self.flash.bytes(),
+        )
     }
 
     #[inline]
@@ -360,6 +363,8 @@ impl Character {
         let is_plain = self.anchor == halves.map(|halves| f32::from(halves) / 2.0)
             && (self.scale, self.rotation, self.opacity) == ([1.0; 2], 0.0, 1.0)
             && (self.tint, self.flash.a) == (Color::WHITE, 0);
-        self.pose = Pose(self.flip.bits() | halves[0] << 3 | halves[1] << 5 | if is_plain { 0 } else { Pose::STYLED });
+        self.pose = Pose(
+            self.flip.bits() | halves[0] << 3 | halves[1] << 5 | if is_plain { 0 } else { Pose::STYLED },
+        );
     }
 }

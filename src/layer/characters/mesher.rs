@@ -43,7 +43,8 @@ struct Scope<'a> {
 
 pub(super) fn mesh(layer: &CharactersLayer, view: &LayerView, mesh: &mut Mesh, work: &mut Workspace) {
     let (settings, uploads) = (&layer.settings, &mut work.uploads);
-    let Mesher { wardrobe, nearby, was_styled, sprites, quads, keys, sorter, boxes, runs } = mesh.memory.get_or_default();
+    let Mesher { wardrobe, nearby, was_styled, sprites, quads, keys, sorter, boxes, runs } =
+        mesh.memory.get_or_default();
     let mut dresser = wardrobe.open(settings.blurs(), &mut mesh.looks, &mut work.atlas);
     mesh.origin = view.center.map(|at| math::floor(at) as f64);
     let scope = Scope { layer, view, origin: mesh.origin, visible: view.culling_rect() };
@@ -55,7 +56,12 @@ pub(super) fn mesh(layer: &CharactersLayer, view: &LayerView, mesh: &mut Mesh, w
 
     if scope.allows_sprites() && !*was_styled {
         let is_sorted = layer.sort != Sort::Insertion;
-        if scope.gather_sprites(nearby, &mut dresser, if is_sorted { sprites } else { &mut uploads.sprites }, keys) {
+        if scope.gather_sprites(
+            nearby,
+            &mut dresser,
+            if is_sorted { sprites } else { &mut uploads.sprites },
+            keys,
+        ) {
             if is_sorted {
                 sorter.sort_into(sprites, keys, &mut uploads.sprites);
             }
@@ -67,7 +73,8 @@ pub(super) fn mesh(layer: &CharactersLayer, view: &LayerView, mesh: &mut Mesh, w
     }
 
     let [unsorted_boxes, sorted_boxes] = boxes;
-    let mut found = Found { shadows: &mut uploads.quads, quads, keys, boxes: unsorted_boxes, any_styled: false };
+    let mut found =
+        Found { shadows: &mut uploads.quads, quads, keys, boxes: unsorted_boxes, any_styled: false };
     scope.gather_quads(nearby, &mut dresser, &mut found);
     *was_styled = found.any_styled;
     let first = uploads.quads.len() as u32;
@@ -77,13 +84,16 @@ pub(super) fn mesh(layer: &CharactersLayer, view: &LayerView, mesh: &mut Mesh, w
         sorter.sort_into(unsorted_boxes, keys, sorted_boxes);
         runs.clear();
         sorted_boxes.iter().for_each(|&bounds| runs.push(bounds));
-        runs.iter().for_each(|(run, bounds)| add(Shape::Quads(first + run.start..first + run.end), Some(bounds)));
+        runs.iter()
+            .for_each(|(run, bounds)| add(Shape::Quads(first + run.start..first + run.end), Some(bounds)));
     } else {
         add(Shape::Quads(first..uploads.quads.len() as u32), None);
     }
     mesh.shadows = layer.shadows.filter(|_| first > 0).map(|shadows| ShadowPass {
         quads: first,
-        color: shadows.color.premultiplied(shadows.opacity * settings.opacity.min(1.0) * f64::from(settings.tint.a) / 255.0),
+        color: shadows
+            .color
+            .premultiplied(shadows.opacity * settings.opacity.min(1.0) * f64::from(settings.tint.a) / 255.0),
         blur: shadows.blur(view) as f32,
     });
 }
@@ -106,8 +116,15 @@ impl Scope<'_> {
     }
 
     /// The fast path, at 12 bytes a character. Gives up if one in view is scaled, rotated or coloured.
-    fn gather_sprites(&self, nearby: &mut Nearby, dresser: &mut Dresser<'_>, out: &mut Vec<Sprite>, keys: &mut Vec<i64>) -> bool {
-        let (sort, time, origin, visible) = (self.layer.sort, self.view.stage.time, self.origin, self.visible);
+    fn gather_sprites(
+        &self,
+        nearby: &mut Nearby,
+        dresser: &mut Dresser<'_>,
+        out: &mut Vec<Sprite>,
+        keys: &mut Vec<i64>,
+    ) -> bool {
+        let (sort, time, origin, visible) =
+            (self.layer.sort, self.view.stage.time, self.origin, self.visible);
         out.clear();
         keys.clear();
         nearby.all(&self.layer.roster, &visible, 1.0, |character| {
@@ -182,7 +199,9 @@ impl Scope<'_> {
         let bounds = outfit.bounds.through(&transform);
         if bounds.moved(place).overlaps(&self.visible) {
             found.quads.push(quad(&transform));
-            found.keys.push(self.layer.sort.key(character, position.y + character.drop_to_feet(outfit.size.y)));
+            found
+                .keys
+                .push(self.layer.sort.key(character, position.y + character.drop_to_feet(outfit.size.y)));
             found.any_styled |= !character.pose().is_plain();
             if self.layer.settings.blend.reads_backdrop() {
                 found.boxes.push(bounds.moved(place - self.origin));
@@ -203,10 +222,14 @@ pub(super) fn copies(position: DVec2, repeat: &Repeat, near: &Rect) -> impl Iter
     let [(columns, width), (rows, height)] = [0, 1].map(|axis| -> (Range<i64>, f64) {
         let (low, high) = (near.min[axis] - position[axis], near.max[axis] - position[axis]);
         match repeat.period(axis, 0.0) {
-            Some(period) if (high - low).is_finite() => (math::ceil(low / period)..math::ceil(high / period), period),
+            Some(period) if (high - low).is_finite() => {
+                (math::ceil(low / period)..math::ceil(high / period), period)
+            }
             _ => (0..i64::from(low <= 0.0 && 0.0 < high), 0.0),
         }
     });
     let rows = if columns.is_empty() { 0..0 } else { rows };
-    rows.flat_map(move |row| columns.clone().map(move |column| position + DVec2::new(column as f64 * width, row as f64 * height)))
+    rows.flat_map(move |row| {
+        columns.clone().map(move |column| position + DVec2::new(column as f64 * width, row as f64 * height))
+    })
 }

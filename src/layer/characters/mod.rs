@@ -243,6 +243,9 @@ impl Sealed for CharactersLayer {
 
 impl fmt::Debug for CharactersLayer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("CharactersLayer").field("name", &self.name()).field("len", &self.len()).finish_non_exhaustive()
+        f.debug_struct("CharactersLayer")
+            .field("name", &self.name())
+            .field("len", &self.len())
+            .finish_non_exhaustive()
     }
 }

@@ -67,7 +67,9 @@ impl Nearby {
 
         let area = visible.grown(DVec2::repeat(visible.size().min() / 3.0));
         let fits = |known: &Neighbourhood| {
-            known.area.encloses(visible) && known.area.size().x < 2.0 * area.size().x && known.reach_factor == reach_factor
+            known.area.encloses(visible)
+                && known.area.size().x < 2.0 * area.size().x
+                && known.reach_factor == reach_factor
         };
         let is_lapsed = |known: &Neighbourhood| journal.since(known.seen).is_none();
         let found = self.neighbourhoods.iter().position(|known| fits(known) && !is_lapsed(known));

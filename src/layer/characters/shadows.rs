@@ -97,9 +97,14 @@ impl Lighting {
             Source::Distant { direction, height } => (direction, height),
             Source::Point { position: light, .. } => (position - light + feet, position.y - light.y + feet.y),
         };
-        let length = if height > 0.0 { (self.world_scale / height).clamp(0.0, Self::LONGEST) } else { Self::LONGEST };
+        let length =
+            if height > 0.0 { (self.world_scale / height).clamp(0.0, Self::LONGEST) } else { Self::LONGEST };
         // Where a point one pixel above the feet lands, from the feet.
-        let fall = Some(direction.normalize() * length).filter(|fall| math::is_finite(*fall)).unwrap_or_default();
-        Affine { linear: DMat2::new(1.0, -fall.x, 0.0, -fall.y), shift: DVec2::new(fall.x, 1.0 + fall.y) * feet.y }
+        let fall =
+            Some(direction.normalize() * length).filter(|fall| math::is_finite(*fall)).unwrap_or_default();
+        Affine {
+            linear: DMat2::new(1.0, -fall.x, 0.0, -fall.y),
+            shift: DVec2::new(fall.x, 1.0 + fall.y) * feet.y,
+        }
     }
 }

@@ -35,7 +35,12 @@ pub(super) struct Dresser<'a> {
 }
 
 impl Wardrobe {
-    pub fn open<'a>(&'a mut self, blurs: bool, table: &'a mut LookTable, atlas: &'a mut Atlas) -> Dresser<'a> {
+    pub fn open<'a>(
+        &'a mut self,
+        blurs: bool,
+        table: &'a mut LookTable,
+        atlas: &'a mut Atlas,
+    ) -> Dresser<'a> {
         // Starting again when any tileset is dropped is what keeps the table from growing for ever.
         if (blurs, atlas.evictions()) != (self.blurs, self.evictions) {
             (self.blurs, self.evictions) = (blurs, atlas.evictions());

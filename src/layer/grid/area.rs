@@ -33,10 +33,6 @@ impl Area {
         [0, 1].map(|axis| (self.min[axis] + self.max[axis]) >> 1)
     }
 
-    pub fn contains(&self, at: [i64; 2]) -> bool {
-        self.range(0).contains(&at[0]) && self.range(1).contains(&at[1])
-    }
-
     pub fn encloses(&self, other: &Self) -> bool {
         self.intersection(other) == *other
     }

@@ -8,7 +8,7 @@ use crate::base::Journal;
 use crate::tileset::Tile;
 
 /// Cells to a side of a chunk. One row of a chunk has a bit each in a `u32`.
-pub(super) const SIDE: i64 = 32;
+pub(crate) const SIDE: i64 = 32;
 pub(super) const CHUNK_CELLS: usize = (SIDE * SIDE) as usize;
 
 /// Up to this many edits between two draws are uploaded cell by cell; more, chunk by chunk.
@@ -113,7 +113,8 @@ impl Cells {
 
     /// Costs no more for an area that is mostly empty.
     pub fn clear_area(&mut self, area: &Area) {
-        let touched: Vec<_> = self.chunks.keys().copied().filter(|&chunk| cells_of(chunk).overlaps(area)).collect();
+        let touched: Vec<_> =
+            self.chunks.keys().copied().filter(|&chunk| cells_of(chunk).overlaps(area)).collect();
         for chunk in touched {
             cells_of(chunk).intersection(area).points().for_each(|cell| self.clear(cell));
         }

@@ -83,7 +83,10 @@ impl Lattice {
                 let mut first_foot = DVec2::new(0.0, box_size.y);
                 zigzag[(across, along)] = if stagger.shifts_even() { -half } else { half };
                 first_foot[across] += if stagger.shifts_even() { half } else { 0.0 };
-                (first_foot, math::diagonal(per_axis(|axis| if axis == along { slant + side } else { 2.0 * half })))
+                (
+                    first_foot,
+                    math::diagonal(per_axis(|axis| if axis == along { slant + side } else { 2.0 * half })),
+                )
             }
             (Orientation::Isometric, _) => {
                 (DVec2::new(-(width / 2.0).floor(), height), DMat2::new(width, -width, height, height) / 2.0)
@@ -94,7 +97,8 @@ impl Lattice {
             _ => (DVec2::new(0.0, height), math::diagonal(box_size)),
         };
         let inverse_basis = basis.try_inverse().filter(|_| cell_size.min() > 0).ok_or_else(|| {
-            let cause = format!("cells of size {}x{} ({orientation:?}) have no area", cell_size.x, cell_size.y);
+            let cause =
+                format!("cells of size {}x{} ({orientation:?}) have no area", cell_size.x, cell_size.y);
             Error::new(ErrorKind::Argument, cause)
         })?;
         Ok(Self { orientation, cell_size, first_foot, basis, zigzag, inverse_basis, box_size })
@@ -103,7 +107,8 @@ impl Lattice {
     /// On a whole pixel, as in Tiled, even where an isometric cell of odd size puts it between two.
     pub fn foot(&self, cell: [i64; 2]) -> DVec2 {
         let parity = per_axis(|axis| (cell[axis] & 1) as f64);
-        (self.first_foot + self.basis * per_axis(|axis| cell[axis] as f64) + self.zigzag * parity).map(math::round)
+        (self.first_foot + self.basis * per_axis(|axis| cell[axis] as f64) + self.zigzag * parity)
+            .map(math::round)
     }
 
     pub fn cell_to_point(&self, cell: DVec2) -> DVec2 {
@@ -128,7 +133,8 @@ impl Lattice {
             let slanted = 1.0 - side / self.box_size[along];
             from_center[across].max(from_center[along] + from_center[across] * slanted)
         };
-        let guess = (self.inverse_basis * (point - self.box_corner([0, 0]))).map(|at| math::floor(at.clamp(-1e15, 1e15)));
+        let guess = (self.inverse_basis * (point - self.box_corner([0, 0])))
+            .map(|at| math::floor(at.clamp(-1e15, 1e15)));
         let around = (0..9).map(|at| [guess.x + 1 - at % 3, guess.y + 1 - at / 3]);
         let cell = around.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or_default();
         per_axis(|axis| cell[axis] as f64 + within(cell)[axis].clamp(0.0, 1.0 - 1e-6))
@@ -156,7 +162,9 @@ impl Lattice {
     /// The corner that column 0 and row 0 start from, where there is no stagger.
     fn first_corner(&self) -> DVec2 {
         match self.orientation {
-            Orientation::Isometric => self.first_foot + DVec2::new((self.box_size.x / 2.0).floor(), -self.box_size.y),
+            Orientation::Isometric => {
+                self.first_foot + DVec2::new((self.box_size.x / 2.0).floor(), -self.box_size.y)
+            }
             _ => self.first_foot - self.basis.column(1),
         }
     }

@@ -64,11 +64,18 @@ impl Chart {
 impl Listing {
     /// Lists the quads of `area`. With `reach`, the box that tiles take up around their feet, it also
     /// cuts them into runs that do not overlap.
-    pub fn build(&mut self, plane: &Plane<'_>, chart: &Chart, reach: Option<Rect>, out: &mut Vec<QuadIndices>) {
+    pub fn build(
+        &mut self,
+        plane: &Plane<'_>,
+        chart: &Chart,
+        reach: Option<Rect>,
+        out: &mut Vec<QuadIndices>,
+    ) {
         self.line_starts.clear();
         self.runs.clear();
         for count in 0..self.area.length(1) {
-            let line = if plane.backwards[1] { self.area.max[1] - 1 - count } else { self.area.min[1] + count };
+            let line =
+                if plane.backwards[1] { self.area.max[1] - 1 - count } else { self.area.min[1] + count };
             self.line_starts.push(out.len() as u32);
             walk(plane, chart, line, self.area.range(0), |_, quad| out.push(quad_indices(quad)));
             if let Some(reach) = reach {
@@ -91,12 +98,19 @@ impl Listing {
 }
 
 /// Visits the listed cells of one line in drawing order, each with its quad.
-fn walk(plane: &Plane<'_>, chart: &Chart, line: i64, steps: Range<i64>, mut visit: impl FnMut([i64; 2], u32)) {
+fn walk(
+    plane: &Plane<'_>,
+    chart: &Chart,
+    line: i64,
+    steps: Range<i64>,
+    mut visit: impl FnMut([i64; 2], u32),
+) {
     const EVEN_COLUMNS: u32 = 0x5555_5555;
     if plane.is_isometric() {
         for step in (steps.start + ((steps.start + line) & 1)..steps.end).step_by(2) {
             let [x, y] = [(line + step) >> 1, (line - step) >> 1];
-            let ((first_quad, listed), column) = (chart.row(x.div_euclid(SIDE), y), x.rem_euclid(SIDE) as u32);
+            let ((first_quad, listed), column) =
+                (chart.row(x.div_euclid(SIDE), y), x.rem_euclid(SIDE) as u32);
             if listed >> column & 1 == 1 {
                 visit([x, y], first_quad + column);
             }
@@ -110,7 +124,14 @@ fn walk(plane: &Plane<'_>, chart: &Chart, line: i64, steps: Range<i64>, mut visi
 }
 
 #[inline]
-fn walk_row(chart: &Chart, y: i64, xs: &Range<i64>, only: u32, backwards: bool, visit: &mut impl FnMut([i64; 2], u32)) {
+fn walk_row(
+    chart: &Chart,
+    y: i64,
+    xs: &Range<i64>,
+    only: u32,
+    backwards: bool,
+    visit: &mut impl FnMut([i64; 2], u32),
+) {
     let chunks = cells::chunks_over(&Area { min: [xs.start, y], max: [xs.end, y + 1] });
     for count in 0..chunks.length(0) {
         let chunk_x = if backwards { chunks.max[0] - 1 - count } else { chunks.min[0] + count };

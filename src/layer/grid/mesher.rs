@@ -64,7 +64,13 @@ struct Layout {
     run_reach: Option<Rect>,
 }
 
-pub(super) fn mesh(grid: &GridLayer, view: &LayerView, above: &[Mesh], mesh: &mut Mesh, work: &mut Workspace) {
+pub(super) fn mesh(
+    grid: &GridLayer,
+    view: &LayerView,
+    above: &[Mesh],
+    mesh: &mut Mesh,
+    work: &mut Workspace,
+) {
     let (plane, settings) = (Plane::of(grid), &grid.settings);
     let mesher = mesh.memory.get_or_default::<Mesher>();
     mesher.draw += 1;
@@ -84,7 +90,8 @@ pub(super) fn mesh(grid: &GridLayer, view: &LayerView, above: &[Mesh], mesh: &mu
     let Some((needed, middle)) = within_limits(&plane, &in_view) else { return };
 
     let can_be_hidden = art.keep_to_cells && !plane.repeats();
-    let occluders = Occluders { above: if can_be_hidden { above } else { &[] }, view, lattice: &grid.lattice };
+    let occluders =
+        Occluders { above: if can_be_hidden { above } else { &[] }, view, lattice: &grid.lattice };
     let list = mesher.listing_for(&plane, &needed, &in_view, &occluders, &mut work.uploads);
     let listing = &mesher.listings[list];
 
@@ -94,7 +101,11 @@ pub(super) fn mesh(grid: &GridLayer, view: &LayerView, above: &[Mesh], mesh: &mu
     mesh.origin = origin + laps;
     let mut add = |quads: std::ops::Range<u32>, bounds: Option<Rect>| {
         if !quads.is_empty() {
-            mesh.batches.push(Batch { shape: Shape::Cells { list, quads, lattice }, opaque: art.all_opaque, bounds });
+            mesh.batches.push(Batch {
+                shape: Shape::Cells { list, quads, lattice },
+                opaque: art.all_opaque,
+                bounds,
+            });
         }
     };
     if needs_runs {
@@ -164,7 +175,8 @@ impl Mesher {
         }
         self.seen_palette = palette.revision();
         let reach = self.looks.iter().fold(Rect::EMPTY, |reach, look| reach.union(&look.bounds));
-        let (all_opaque, any_solid) = (self.looks.iter().all(|look| look.opaque), self.solids.contains(&true));
+        let (all_opaque, any_solid) =
+            (self.looks.iter().all(|look| look.opaque), self.solids.contains(&true));
         self.art = Art { reach, all_opaque, any_solid, keep_to_cells: cell.encloses(&reach) };
     }
 
@@ -217,9 +229,11 @@ impl Mesher {
         occluders: &Occluders<'_>,
         uploads: &mut Uploads,
     ) -> usize {
-        let (fingerprint, widest) = (occluders.fingerprint(), in_view.length(0) + 2 * margin(in_view.length(0)));
+        let (fingerprint, widest) =
+            (occluders.fingerprint(), in_view.length(0) + 2 * margin(in_view.length(0)));
         let fits = |listing: &Listing| listing.area.encloses(needed) && listing.area.length(0) <= widest;
-        let is_ready = |listing: &Listing| listing.is_valid && listing.occluders == fingerprint && fits(listing);
+        let is_ready =
+            |listing: &Listing| listing.is_valid && listing.occluders == fingerprint && fits(listing);
         let list = self.listings.iter().position(is_ready).unwrap_or_else(|| {
             let area = self.area_around(needed, in_view);
             let list = self.listings.iter().position(fits).unwrap_or_else(|| self.spare_listing());
@@ -237,7 +251,8 @@ impl Mesher {
         let left = self.latest.map(|list| self.listings[list].area).filter(|area| area.overlaps(needed));
         Area::from_axes(|axis| {
             let margin = margin(in_view.length(axis));
-            let slack = left.map_or(0, |left| left.min[axis] + left.max[axis] - needed.min[axis] - needed.max[axis]);
+            let slack =
+                left.map_or(0, |left| left.min[axis] + left.max[axis] - needed.min[axis] - needed.max[axis]);
             let behind = match slack {
                 ..-2 => 1,
                 3.. => margin - 1,
@@ -281,7 +296,8 @@ impl Mesher {
 
         let listing = &mut self.listings[list];
         self.chart.reset(chunks);
-        for (&chunk, slot) in listing.chunks.iter().filter_map(|chunk| Some((chunk, self.slots.get(*chunk)?))) {
+        for (&chunk, slot) in listing.chunks.iter().filter_map(|chunk| Some((chunk, self.slots.get(*chunk)?)))
+        {
             let cells = if slot.is_unsettled(self.draw) { [u32::MAX; _] } else { slot.filled };
             self.chart.set(chunk, slot.index, occluders.uncovered(chunk, cells));
         }

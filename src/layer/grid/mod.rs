@@ -22,6 +22,8 @@ use crate::mesh::{Mesh, Workspace};
 use crate::tileset::Tile;
 use area::Area;
 use cells::Cells;
+#[cfg(feature = "tiled")]
+pub(crate) use cells::SIDE as CHUNK_SIDE;
 pub(crate) use lattice::Lattice;
 use lattice::widen;
 pub use lattice::{Orientation, Stagger};
@@ -183,13 +185,23 @@ impl GridLayer {
     }
 
     pub(crate) fn on(lattice: Lattice) -> Self {
-        Self { settings: Settings::default(), lattice, render_order: RenderOrder::default(), cells: Cells::default() }
+        Self {
+            settings: Settings::default(),
+            lattice,
+            render_order: RenderOrder::default(),
+            cells: Cells::default(),
+        }
     }
 
-    /// How many cells have memory set aside, filled or not.
+    /// The box, in cells, around all that have been painted.
     #[cfg(feature = "tiled")]
-    pub(crate) fn allocated_cells(&self) -> u64 {
-        (self.cells.chunk_count() * cells::CHUNK_CELLS) as u64
+    pub(crate) fn painted_cells(&self) -> Rect {
+        let Area { min, max } = self.cells.extent;
+        if self.cells.extent.is_empty() {
+            Rect::EMPTY
+        } else {
+            Rect::new(min.map(|at| at as f64), max.map(|at| at as f64))
+        }
     }
 }
 

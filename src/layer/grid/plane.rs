@@ -124,7 +124,9 @@ impl<'a> Plane<'a> {
             Rect::bounding(feet.corners().map(|corner| lattice.inverse_basis * corner))
         };
         let bounded = |at: i64| at.clamp(-FAR, FAR);
-        Area::from_axes(|axis| bounded(math::floor(inside.min[axis])) + 1..bounded(math::ceil(inside.max[axis])))
+        Area::from_axes(|axis| {
+            bounded(math::floor(inside.min[axis])) + 1..bounded(math::ceil(inside.max[axis]))
+        })
     }
 
     /// The box of steps and lines around a box of cells.

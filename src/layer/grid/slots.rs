@@ -54,7 +54,14 @@ impl Slot {
     }
 
     /// Rewrites one cell. Returns whether lists of this chunk's quads are now wrong.
-    pub fn edit(&mut self, cell: [i64; 2], number: u32, solids: &[bool], draw: u64, uploads: &mut Uploads) -> bool {
+    pub fn edit(
+        &mut self,
+        cell: [i64; 2],
+        number: u32,
+        solids: &[bool],
+        draw: u64,
+        uploads: &mut Uploads,
+    ) -> bool {
         let place = cells::place_in_chunk(cell);
         uploads.cells.push(CellVertex::quad(cell.map(|at| at as i32), number));
         uploads.cell_writes.push((self.index * CHUNK_CELLS + place, 1));
@@ -75,7 +82,9 @@ impl Slot {
         let numbers = plane.read_chunk(self.chunk);
         let [left, top] = self.chunk.map(|at| (at * SIDE) as i32);
         for (y, row) in numbers.as_chunks::<{ SIDE as usize }>().0.iter().enumerate() {
-            let bits = |is_set: &dyn Fn(u32) -> bool| row.iter().rev().fold(0, |bits, &number| bits << 1 | u32::from(is_set(number)));
+            let bits = |is_set: &dyn Fn(u32) -> bool| {
+                row.iter().rev().fold(0, |bits, &number| bits << 1 | u32::from(is_set(number)))
+            };
             self.filled[y] = bits(&|number| number != 0);
             self.solid[y] = bits(&|number| solids[number as usize]);
             let quad = |(x, &number)| CellVertex::quad([left + x as i32, top + y as i32], number);

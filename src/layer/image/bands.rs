@@ -31,7 +31,11 @@ impl Paint {
                 longest = start..i64::from(y) + 1;
             }
         }
-        Self { bounds: Picture::whole(image).painted().0, opaque_rows: longest, height: image.size().y.into() }
+        Self {
+            bounds: Picture::whole(image).painted().0,
+            opaque_rows: longest,
+            height: image.size().y.into(),
+        }
     }
 
     pub fn is_opaque(&self) -> bool {
@@ -48,7 +52,8 @@ impl Paint {
 /// Cuts the rows in view into up to three bands, each marked as opaque or not.
 pub(super) fn split(rows: Range<i64>, opaque: &Range<i64>, view: &LayerView) -> [(Range<i64>, bool); 3] {
     let middle = opaque.start.max(rows.start)..opaque.end.min(rows.end);
-    let pixels = (middle.end - middle.start) as f64 * view.scale.y * f64::from(view.stage.lens.picture.size().x);
+    let pixels =
+        (middle.end - middle.start) as f64 * view.scale.y * f64::from(view.stage.lens.picture.size().x);
     if middle == rows || pixels < SMALLEST_BAND {
         return [(rows.clone(), middle == rows), (0..0, false), (0..0, false)];
     }

@@ -63,7 +63,8 @@ pub(super) fn mesh(layer: &ImageLayer, view: &LayerView, mesh: &mut Mesh, larges
         };
         bands = bands::split(rows.trim(y.pixels.clone(), &mesh.hidden_rows), &opaque, view);
         let in_view = view.visible_rect();
-        let spans_view = x.wraps || (x.period.is_none() && in_view.min.x >= 0.0 && in_view.max.x <= x.length as f64);
+        let spans_view =
+            x.wraps || (x.period.is_none() && in_view.min.x >= 0.0 && in_view.max.x <= x.length as f64);
         if spans_view && settings.paints_over() {
             rows.hide(&opaque, &mut mesh.hidden_rows);
         }
@@ -114,7 +115,8 @@ fn one_by_one(patch: Patch) -> impl Iterator<Item = Batch> {
 
 impl Axis {
     fn new(layer: &ImageLayer, axis: usize, visible: &Rect, origin: f64, largest_texture: u32) -> Self {
-        let (length, largest) = (i64::from(layer.image.size()[axis]), i64::from(largest_texture.min(LARGEST_PIECE)));
+        let (length, largest) =
+            (i64::from(layer.image.size()[axis]), i64::from(largest_texture.min(LARGEST_PIECE)));
         // A piece has a border of its neighbours' pixels, for the filter to read.
         let piece_length = if length <= largest { length } else { largest - 2 };
         let period = layer.settings.repeat.period(axis, length as f64);
@@ -122,7 +124,8 @@ impl Axis {
         let (low, high) = (visible.min[axis], visible.max[axis]);
         let in_view = math::floor(low)..math::ceil(high);
         let (bounds, fringe) = (&layer.paint.bounds, i64::from(layer.settings.blurs()));
-        let painted = (bounds.min[axis] as i64 - fringe).max(0)..(bounds.max[axis] as i64 + fringe).min(length);
+        let painted =
+            (bounds.min[axis] as i64 - fringe).max(0)..(bounds.max[axis] as i64 + fringe).min(length);
 
         let (pixels, first, copies) = match period {
             _ if wraps => (in_view, 0.0, 1),
@@ -155,7 +158,11 @@ impl Axis {
         pieces.map(move |piece| {
             let (first, border) = (piece * self.piece_length, i64::from(is_cut));
             let last = (first + self.piece_length).min(self.length);
-            let ends = if is_cut { [pixels.start.max(first), pixels.end.min(last)] } else { [pixels.start, pixels.end] };
+            let ends = if is_cut {
+                [pixels.start.max(first), pixels.end.min(last)]
+            } else {
+                [pixels.start, pixels.end]
+            };
             let texel = border - first - whole;
             Span {
                 piece: ((first - border) as i32, (last - first + 2 * border) as u32),

@@ -111,7 +111,8 @@ impl Sealed for ImageLayer {
             Fill::Cover => (DVec2::repeat(stretch.max()), [true, true]),
             Fill::Stretch => (stretch, [true, true]),
         };
-        let anchor = ViewAnchor([0, 1].map(|axis| self.settings.anchor.0[axis].or(fills[axis].then_some(0.5))));
+        let anchor =
+            ViewAnchor([0, 1].map(|axis| self.settings.anchor.0[axis].or(fills[axis].then_some(0.5))));
         Framing { size, scale, anchor }
     }
 

@@ -1,0 +1,189 @@
+//! The map that the hero is on, and what happens there in a frame.
+
+use std::path::Path;
+
+use multiplane::glm::DVec2;
+use multiplane::tiled::Map;
+use multiplane::{
+    Camera, CharacterId, CharactersLayer, Color, GridLayer, Layer, LayerId, Light, Result, Scene, Shadows,
+    Viewport,
+};
+
+use super::assets;
+use super::hero::{self, Gait};
+
+/// The view is about this many world pixels tall, whatever the window.
+const VIEW_HEIGHT: f64 = 240.0;
+/// Where the friend waits, from the island's spawn point.
+const FRIEND: [f64; 2] = [150.0, -22.0];
+
+pub struct World {
+    map: Map,
+    camera: Camera,
+    /// The tile layers that may block the way. The first is the ground.
+    terrain: Vec<LayerId<GridLayer>>,
+    actors: LayerId<CharactersLayer>,
+    hero: (CharacterId, Gait),
+    friend: Option<(CharacterId, Gait)>,
+    roof_opacity: f64,
+}
+
+impl World {
+    pub fn new(viewport: Viewport) -> Result<Self> {
+        Self::enter("island.tmx".as_ref(), "spawn", viewport)
+    }
+
+    pub fn scene(&self) -> &Scene {
+        &self.map.scene
+    }
+
+    pub fn camera(&self) -> &Camera {
+        &self.camera
+    }
+
+    pub fn update(&mut self, direction: DVec2, dt: f64, viewport: Viewport) -> Result<()> {
+        let before = self.map.scene[self.actors][self.hero.0].position();
+        let feet = hero::walk(before, direction, dt, |point| self.is_ground(point));
+        self.map.scene.advance(dt);
+        let (now, actors) = (self.map.scene.time(), &mut self.map.scene[self.actors]);
+        actors[self.hero.0].set_position(feet);
+        self.hero.1.dress(&mut actors[self.hero.0], direction, feet != before, now);
+        if let Some((friend, gait)) = &mut self.friend {
+            let towards = feet - actors[*friend].position();
+            gait.dress(
+                &mut actors[*friend],
+                if towards.norm() < 64.0 { towards } else { DVec2::y() },
+                false,
+                now,
+            );
+        }
+
+        let is_indoors = self.map.object("indoors").is_some_and(|room| room.contains(feet));
+        self.roof_opacity = (self.roof_opacity + if is_indoors { -4.0 } else { 4.0 } * dt).clamp(0.0, 1.0);
+        self.map.set_opacity("Roof", self.roof_opacity);
+        self.fit_camera(viewport);
+        self.camera.follow(feet - DVec2::new(0.0, 12.0), dt);
+
+        let door = self.map.objects().find(|object| &*object.class == "door" && object.contains(feet));
+        if let Some((map, arrival)) =
+            door.and_then(|door| door.properties.file("map").zip(door.properties.string("arrive")))
+        {
+            *self = Self::enter(map, arrival, viewport)?;
+        }
+        Ok(())
+    }
+
+    fn enter(path: &Path, arrival: &str, viewport: Viewport) -> Result<Self> {
+        let mut map = assets::map(path)?;
+        let terrain = ["Ground", "Details", "Props"]
+            .map(|name| map.find::<GridLayer>(name).expect("a demo map's layer"));
+        let place = |name: &str| map.object(name).expect("a demo map's point").position;
+        let (feet, spawn, is_outdoors) = (place(arrival), place("spawn"), map.layer("Clouds").is_some());
+
+        // Tall things become characters, so that people walk behind them. Their grid stays, to block the way.
+        let mut actors = map.scene[terrain[2]].to_characters();
+        map.scene[terrain[2]].set_visible(false);
+        let mut add = |sheet: &str, feet: DVec2| {
+            Gait::of(sheet).map(|gait| (actors.add(gait.character().with_position(feet)), gait))
+        };
+        let hero = add("hero.png", feet)?;
+        let friend = is_outdoors.then(|| add("friend.png", spawn + DVec2::from(FRIEND))).transpose()?;
+        let mut shadows = Shadows::new(Light::distant([1.0, 0.55], if is_outdoors { 190.0 } else { 400.0 }));
+        (shadows.color, shadows.opacity) = (Color::rgb(16, 24, 64), 0.3);
+        let actors = map.scene.add(actors.with_shadows(shadows));
+
+        for (name, wind) in [("Sea", [-2.0, 0.0]), ("Mist", [5.0, 1.0]), ("Clouds", [14.0, 2.0])] {
+            map.find(name).into_iter().for_each(|sky: LayerId| map.scene[sky].set_velocity(wind));
+        }
+        let mut camera = Camera::new(viewport);
+        camera.set_bounds(Some(map.bounds()));
+        camera.set_dead_zone([0.45, 0.35]);
+        camera.set_smoothing(0.1);
+        camera.set_position(feet);
+        let roof_opacity =
+            if map.object("indoors").is_some_and(|room| room.contains(feet)) { 0.0 } else { 1.0 };
+        let mut world = Self { map, camera, terrain: terrain.into(), actors, hero, friend, roof_opacity };
+        world.update(DVec2::zeros(), 0.0, viewport)?;
+        Ok(world)
+    }
+
+    fn fit_camera(&mut self, viewport: Viewport) {
+        self.camera.set_viewport(viewport);
+        self.camera.set_zoom((f64::from(viewport.size().y) / VIEW_HEIGHT).round().max(1.0));
+    }
+
+    fn is_ground(&self, point: DVec2) -> bool {
+        let scene = &self.map.scene;
+        let tile = |grid: &LayerId<GridLayer>| scene[*grid].get(scene[*grid].cell_at(point));
+        let mut data = self.terrain.iter().filter_map(tile).filter_map(|tile| self.map.tile_data(tile));
+        let is_on_friend =
+            |(friend, _): &(CharacterId, Gait)| (scene[self.actors][*friend].position() - point).norm() < 6.0;
+        tile(&self.terrain[0]).is_some()
+            && data.all(|data| data.properties.bool("solid") != Some(true))
+            && !self.friend.as_ref().is_some_and(is_on_friend)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn viewport() -> Viewport {
+        Viewport::new([1280, 720])
+    }
+
+    fn feet(world: &World) -> DVec2 {
+        world.scene()[world.actors][world.hero.0].position()
+    }
+
+    fn walk(world: &mut World, direction: [f64; 2], seconds: f64, rate: f64) {
+        (0..(seconds * rate).round() as u32)
+            .for_each(|_| world.update(direction.into(), 1.0 / rate, viewport()).unwrap());
+    }
+
+    #[test]
+    fn speed_does_not_depend_on_the_frame_rate() {
+        for rate in [10.0, 60.0, 144.0] {
+            let mut world = World::new(viewport()).unwrap();
+            let start = feet(&world);
+            walk(&mut world, [1.0, 0.0], 3.0, rate);
+            assert!((feet(&world) - start - DVec2::new(240.0, 0.0)).norm() < 1e-6, "at {rate} Hz");
+        }
+    }
+
+    #[test]
+    fn the_view_waits_until_the_hero_nears_its_edge() {
+        let mut world = World::new(viewport()).unwrap();
+        let start = world.camera.position();
+        walk(&mut world, [1.0, 0.0], 1.0, 60.0);
+        assert_eq!(world.camera.position(), start);
+        walk(&mut world, [1.0, 0.0], 1.0, 60.0);
+        assert!(world.camera.position().x > start.x + 40.0);
+    }
+
+    #[test]
+    fn no_walk_leaves_the_ground_or_shows_what_is_past_the_bounds() {
+        let (mut random, mut world) = (fastrand::Rng::with_seed(5), World::new(viewport()).unwrap());
+        for _ in 0..300 {
+            walk(&mut world, [(); 2].map(|()| random.i8(-1..=1).into()), 3.0, 4.0);
+            assert!(world.is_ground(feet(&world) - DVec2::y()));
+            let (bounds, seen) =
+                (world.map.bounds(), world.scene().view_at(1.0, &world.camera).visible_rect());
+            let is_inside = (seen.min - bounds.min).min() > -1e-9 && (bounds.max - seen.max).min() > -1e-9;
+            assert!(is_inside || seen.center() == bounds.center());
+        }
+    }
+
+    #[test]
+    fn the_stairs_lead_down_and_back_up() {
+        let mut world = World::enter("island.tmx".as_ref(), "from-cellar", viewport()).unwrap();
+        assert_eq!(world.roof_opacity, 0.0);
+        walk(&mut world, [1.0, 0.0], 0.2, 60.0);
+        while world.friend.is_some() {
+            assert!(world.scene().time() < 2.0);
+            walk(&mut world, [0.0, -1.0], 1.0 / 60.0, 60.0);
+        }
+        walk(&mut world, [0.0, -1.0], 0.4, 60.0);
+        assert!(world.friend.is_some());
+    }
+}

@@ -1,0 +1,45 @@
+//! The `multiplane` program: the demo, and `view` and `render` for Tiled maps.
+
+mod demo;
+mod render;
+mod source;
+mod view;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Layered 2D worlds in OpenGL. With no command, it plays a demo: arrow keys walk, Escape quits.
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Show a Tiled map in a window, and reload it whenever it is saved
+    #[command(after_help = view::KEYS)]
+    View(source::Source),
+    /// Draw a Tiled map to a PNG file, with no display needed
+    Render(render::Arguments),
+}
+
+/// Anything that stops the program. It says what is at fault, and why.
+type Failure = Box<dyn std::error::Error>;
+
+fn main() -> ExitCode {
+    let outcome = match Arguments::parse().command {
+        None => demo::run(),
+        Some(Command::View(source)) => view::run(&source),
+        Some(Command::Render(arguments)) => render::run(&arguments),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => {
+            eprintln!("error: {failure}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! `multiplane view`: a window on a map that follows the designer's saves.
+
+mod switches;
+mod watch;
+
+use multiplane::glm::DVec2;
+use multiplane::tiled::Map;
+use multiplane::{Button, Camera, Color, Input, Key, Window};
+
+use crate::Failure;
+use crate::source::Source;
+use switches::Switches;
+use watch::Watch;
+
+pub const KEYS: &str = "\
+Keys:
+  arrows, or drag   pan
+  wheel, or - and = zoom
+  Home              show the whole map
+  1 to 9, 0         hide or show one of the first ten layers
+  [ and ], Space    choose any layer, and hide or show it
+  Escape            quit";
+
+/// Tiled's own backdrop is a grey like this.
+const BACKGROUND: Color = Color::rgb(96, 96, 96);
+/// Screen pixels a second.
+const PAN_SPEED: f64 = 900.0;
+/// Zooms are powers of two, in this many steps each.
+const STEPS: f64 = 4.0;
+
+pub fn run(source: &Source) -> Result<(), Failure> {
+    let mut watch = Watch::new();
+    let mut map = watch.load(source)?;
+    let mut window = Window::open("multiplane", [1280, 720])?;
+    let mut camera = Camera::new(window.viewport());
+    let mut switches = Switches::new(&map);
+    eprintln!("{KEYS}\nLayers:\n{switches}");
+    show_all(&mut camera, &map);
+
+    let (mut last_pointer, mut time, mut title, mut is_broken) = (None, 0.0, String::new(), false);
+    while let Some(input) = window.next_frame()?
+        && !input.was_pressed(Key::Escape)
+    {
+        if watch.has_changed() {
+            let loaded = watch.load(source).inspect_err(|error| eprintln!("error: {error}"));
+            is_broken = loaded.is_err();
+            if let Ok(loaded) = loaded {
+                eprintln!("reloaded {}", source.map.display());
+                switches.carry_over(&loaded);
+                map = loaded;
+            }
+        }
+        camera.set_viewport(window.viewport());
+        steer(&mut camera, &input, std::mem::replace(&mut last_pointer, input.pointer()));
+        if input.was_pressed(Key::Home) {
+            show_all(&mut camera, &map);
+        }
+        switches.update(&input, &mut map);
+
+        let state = if is_broken { " (broken: showing the last good save)" } else { "" };
+        let due = format!(
+            "{}{state} | {:.0}% | {}",
+            source.map.display(),
+            camera.zoom().x * 100.0,
+            switches.chosen()
+        );
+        if due != title {
+            title = due;
+            window.set_title(&title);
+        }
+        time += input.dt();
+        map.scene.set_time(time);
+        map.scene.set_background(map.scene.background().unwrap_or(BACKGROUND));
+        window.draw(&map.scene, &camera)?;
+    }
+    Ok(())
+}
+
+fn steer(camera: &mut Camera, input: &Input, last_pointer: Option<DVec2>) {
+    let is_dragging = [Button::Left, Button::Middle]
+        .into_iter()
+        .any(|it| input.is_button_held(it) && !input.was_button_pressed(it));
+    let drag = last_pointer
+        .zip(input.pointer())
+        .filter(|_| is_dragging)
+        .map_or(DVec2::zeros(), |(from, to)| from - to);
+    let zoom = camera.zoom().x;
+    let position = camera.position() + (drag + input.arrows() * PAN_SPEED * input.dt()) / zoom;
+
+    let steps = input.wheel()
+        + f64::from(i8::from(input.was_pressed(Key::Equal)) - i8::from(input.was_pressed(Key::Minus)));
+    let new_zoom = zoom_at(zoom.log2() * STEPS + steps);
+    // The point of the ground under the pointer stays under it.
+    let from_center =
+        input.pointer().map_or(DVec2::zeros(), |pointer| pointer - camera.viewport().rect().center());
+    camera.set_position(position + from_center * (1.0 / zoom - 1.0 / new_zoom));
+    camera.set_zoom(new_zoom);
+}
+
+fn show_all(camera: &mut Camera, map: &Map) {
+    let bounds = map.export_bounds();
+    let fit = camera.viewport().rect().size().component_div(&bounds.size()).min();
+    // Pixel art looks best at a power of two.
+    camera.set_zoom(zoom_at(fit.log2().floor().min(2.0) * STEPS));
+    camera.set_position(bounds.center());
+}
+
+fn zoom_at(step: f64) -> f64 {
+    ((step * 64.0).round() / 64.0 / STEPS).clamp(-5.0, 6.0).exp2()
+}

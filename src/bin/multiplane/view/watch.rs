@@ -1,0 +1,59 @@
+//! Notices when a map, or a file that it uses, is saved.
+//!
+//! It polls. That works on any file system, and whether an editor writes in place or renames a copy.
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant, SystemTime};
+
+use multiplane::Result;
+use multiplane::tiled::{Loader, Map};
+
+use crate::source::Source;
+
+pub struct Watch {
+    /// Every file that the last load asked for, found or not, as it was just before it was read.
+    stamps: HashMap<PathBuf, Stamp>,
+    last_poll: Instant,
+}
+
+type Stamp = Option<(Option<SystemTime>, u64)>;
+
+impl Watch {
+    const INTERVAL: Duration = Duration::from_millis(200);
+
+    pub fn new() -> Self {
+        Self { stamps: HashMap::new(), last_poll: Instant::now() }
+    }
+
+    pub fn load(&mut self, source: &Source) -> Result<Map> {
+        self.stamps.clear();
+        source.load(Loader::new().with_reader(|path| {
+            self.stamps.insert(path.to_owned(), stamp(path));
+            read(path)
+        }))
+    }
+
+    pub fn has_changed(&mut self) -> bool {
+        if self.last_poll.elapsed() < Self::INTERVAL {
+            return false;
+        }
+        self.last_poll = Instant::now();
+        self.stamps.iter().any(|(path, known)| stamp(path) != *known)
+    }
+}
+
+fn stamp(path: &Path) -> Stamp {
+    path.metadata().ok().map(|found| (found.modified().ok(), found.len()))
+}
+
+/// Reads no more than it takes for the loader to refuse a file as too large.
+fn read(path: &Path) -> io::Result<Vec<u8>> {
+    if !path.metadata()?.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    let mut bytes = Vec::new();
+    File::open(path)?.take((256 << 20) + 1).read_to_end(&mut bytes).map(|_| bytes)
+}
