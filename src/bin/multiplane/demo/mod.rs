@@ -33,7 +33,7 @@ pub fn run() -> Result<(), Failure> {
 
 fn run_offscreen() -> Result<(), Failure> {
     /// Directions, and for how many sixtieths of a second.
-    const WALK: [([f64; 2], u32); 3] = [([1.0, 0.0], 150), ([0.0, 1.0], 30), ([-1.0, 0.0], 40)];
+    const WALK: [([f64; 2], u32); 3] = [([1.0, 0.0], 150), ([-1.0, 0.0], 60), ([1.0, 0.0], 12)];
     let mut offscreen = Offscreen::new(SIZE)?;
     let mut world = World::new(offscreen.viewport())?;
     for (direction, frames) in WALK {

@@ -15,7 +15,7 @@ use super::hero::{self, Gait};
 /// The view is about this many world pixels tall, whatever the window.
 const VIEW_HEIGHT: f64 = 240.0;
 /// Where the friend waits, from the island's spawn point.
-const FRIEND: [f64; 2] = [150.0, -22.0];
+const FRIEND: [f64; 2] = [190.0, -12.0];
 
 pub struct World {
     map: Map,
@@ -88,7 +88,7 @@ impl World {
         };
         let hero = add("hero.png", feet)?;
         let friend = is_outdoors.then(|| add("friend.png", spawn + DVec2::from(FRIEND))).transpose()?;
-        let mut shadows = Shadows::new(Light::distant([1.0, 0.55], if is_outdoors { 190.0 } else { 400.0 }));
+        let mut shadows = Shadows::new(Light::distant([0.6, 0.8], if is_outdoors { 210.0 } else { 400.0 }));
         (shadows.color, shadows.opacity) = (Color::rgb(16, 24, 64), 0.3);
         let actors = map.scene.add(actors.with_shadows(shadows));
 

@@ -3,6 +3,7 @@
 mod output;
 mod progress;
 
+use std::io::Write;
 use std::path::PathBuf;
 use std::str::FromStr;
 
@@ -12,7 +13,6 @@ use multiplane::{Camera, GridLayer, Offscreen, Scene};
 
 use crate::Failure;
 use crate::source::Source;
-use output::Output;
 use progress::Progress;
 
 const LONGEST_SIDE: f64 = 65_536.0;
@@ -68,15 +68,15 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
             format!("{map}: the picture would be {width}x{height} pixels, and {limit}; {advice}").into()
         );
     }
-    draw(&mut scene, center, size.map(|side| side as u32), arguments)
+    let size = size.map(|side| side as u32);
+    output::write_png(&arguments.output, size, |rows| draw(&mut scene, center, size, zoom, rows))
 }
 
-fn draw(scene: &mut Scene, center: DVec2, size: UVec2, arguments: &Arguments) -> Result<(), Failure> {
-    let (piece, origin) = (piece_size(scene, arguments.zoom).inf(&size), scene.parallax_origin());
+fn draw(scene: &mut Scene, center: DVec2, size: UVec2, zoom: f64, rows: &mut dyn Write) -> Result<(), Failure> {
+    let (piece, origin) = (piece_size(scene, zoom).inf(&size), scene.parallax_origin());
     let mut offscreen = Offscreen::new(piece)?;
     let mut camera = Camera::new(offscreen.viewport());
-    camera.set_zoom(arguments.zoom);
-    let mut output = Output::create(&arguments.output, size)?;
+    camera.set_zoom(zoom);
     let mut progress =
         Progress::new(u64::from(size.x.div_ceil(piece.x)) * u64::from(size.y.div_ceil(piece.y)));
 
@@ -87,7 +87,7 @@ fn draw(scene: &mut Scene, center: DVec2, size: UVec2, arguments: &Arguments) ->
         for left in (0..size.x).step_by(piece.x as usize) {
             // The parallax origin moves with the camera, so that each layer stays where the whole view has it.
             let shift =
-                (UVec2::new(left, top).cast() + (piece.cast() - size.cast::<f64>()) / 2.0) / arguments.zoom;
+                (UVec2::new(left, top).cast() + (piece.cast() - size.cast::<f64>()) / 2.0) / zoom;
             camera.set_position(center + shift);
             scene.set_parallax_origin(origin + shift);
             offscreen.draw(scene, &camera)?;
@@ -99,9 +99,9 @@ fn draw(scene: &mut Scene, center: DVec2, size: UVec2, arguments: &Arguments) ->
             }
             progress.step();
         }
-        output.write(&strip)?;
+        rows.write_all(&strip)?;
     }
-    output.finish()
+    Ok(())
 }
 
 fn piece_size(scene: &Scene, zoom: f64) -> UVec2 {

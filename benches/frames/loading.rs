@@ -1,0 +1,32 @@
+//! How the time to load a Tiled map grows with its cells.
+
+use std::fmt::Write;
+use std::fs;
+use std::path::Path;
+use std::time::Instant;
+
+use multiplane::{Image, tiled};
+
+use crate::Result;
+
+pub fn print(folder: &Path) -> Result<()> {
+    Image::from_rgba([256, 256], fs::read(folder.join("tiles.rgba"))?)?.save_png(folder.join("tiles.png"))?;
+    let maps = [1000, 10_000].map(|height| (folder.join(format!("{height}.tmx")), height));
+    for (path, height) in &maps {
+        let mut text = format!(r#"<map width="1000" height="{height}" tilewidth="16" tileheight="16">"#);
+        text += r#"<tileset firstgid="1" tilewidth="16" tileheight="16"><image source="tiles.png"/></tileset>"#;
+        text += r#"<layer><data encoding="csv">"#;
+        let mut random = fastrand::Rng::with_seed(1);
+        (0..1000 * height).try_for_each(|_| write!(text, "{},", random.u32(1..=256)))?;
+        fs::write(path, text + "</data></layer></map>")?;
+    }
+    let mut best = [f64::INFINITY; 2];
+    for round in 0..10 {
+        let start = Instant::now();
+        let _map = tiled::open(&maps[round % 2].0)?;
+        best[round % 2] = best[round % 2].min(start.elapsed().as_secs_f64() * 1e3);
+    }
+    let [small, large] = best;
+    println!("loading CSV, best of 5: 1 M cells in {small:.0} ms, 10 M in {large:.0} ms ({:.1} times as long)", large / small);
+    Ok(())
+}

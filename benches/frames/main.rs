@@ -1,0 +1,51 @@
+//! The cost of a frame. `docs/performance.md` explains the workloads and the figures.
+//!
+//! With no arguments it prints a table. The others are for `benches/peers/run`:
+//!
+//! - `--data FOLDER` writes the workloads' data files.
+//! - `--probe WORKLOAD` draws frames for ever, from the files in the working directory.
+
+#[cfg(target_os = "linux")]
+mod data;
+#[cfg(target_os = "linux")]
+mod loading;
+#[cfg(target_os = "linux")]
+mod surface;
+#[cfg(target_os = "linux")]
+mod table;
+#[cfg(target_os = "linux")]
+mod workloads;
+
+type Result<T, E = Box<dyn std::error::Error>> = std::result::Result<T, E>;
+
+#[cfg(target_os = "linux")]
+fn main() -> Result<()> {
+    let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    match &arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        [] => table::print(),
+        ["--data", folder] => Ok(data::write_all(folder.as_ref())?),
+        ["--measure", workload] => table::measure(workload),
+        ["--probe", workload] => probe(workload),
+        _ => Err("usage: frames [--data FOLDER | --probe WORKLOAD]".into()),
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn main() -> Result<()> {
+    Err("this benchmark needs Linux, with EGL and Mesa".into())
+}
+
+#[cfg(target_os = "linux")]
+fn probe(name: &str) -> Result<()> {
+    let (mut surface, mut workload) = (surface::Surface::open()?, workloads::Workload::load(name)?);
+    for frame in 0.. {
+        workload.advance(frame);
+        surface.clear();
+        surface.renderer.draw(&workload.scene, &workload.camera)?;
+        if frame == 0 {
+            println!("build_ms={:.1} ", workload.loaded.elapsed().as_secs_f64() * 1e3);
+        }
+        surface.swap()?;
+    }
+    Ok(())
+}

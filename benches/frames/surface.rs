@@ -1,0 +1,62 @@
+//! The host: an EGL pbuffer, with no event loop.
+
+use glow::HasContext;
+use glutin::api::egl::context::PossiblyCurrentContext;
+use glutin::api::egl::device::Device;
+use glutin::api::egl::display::Display;
+use glutin::config::{Api, ConfigSurfaceTypes, ConfigTemplateBuilder};
+use glutin::context::{ContextApi, ContextAttributesBuilder, Version};
+use glutin::prelude::*;
+use glutin::surface::{PbufferSurface, SurfaceAttributesBuilder};
+use multiplane::Renderer;
+
+use crate::Result;
+
+pub const SIZE: [u32; 2] = [1280, 720];
+
+pub struct Surface {
+    pub renderer: Renderer,
+    gl: glow::Context,
+    context: PossiblyCurrentContext,
+    pbuffer: glutin::api::egl::surface::Surface<PbufferSurface>,
+}
+
+#[allow(unsafe_code)]
+impl Surface {
+    pub fn open() -> Result<Self> {
+        let device = Device::query_devices()?.next().ok_or("EGL has no device")?;
+        let template = ConfigTemplateBuilder::new().with_api(Api::OPENGL).with_surface_type(ConfigSurfaceTypes::PBUFFER);
+        let template = template.with_depth_size(0).with_stencil_size(0).build();
+        let request = ContextAttributesBuilder::new().with_context_api(ContextApi::OpenGl(Some(Version::new(3, 3))));
+        let size = SurfaceAttributesBuilder::<PbufferSurface>::new().build(SIZE[0].try_into()?, SIZE[1].try_into()?);
+        // SAFETY: no native handle is involved, and this context stays current until the process ends.
+        unsafe {
+            let display = Display::with_device(&device, None)?;
+            let config = display.find_configs(template)?.find(|config| config.alpha_size() == 8).ok_or("EGL has no pbuffers")?;
+            let pbuffer = display.create_pbuffer_surface(&config, &size)?;
+            let context = display.create_context(&config, &request.build(None))?.make_current(&pbuffer)?;
+            let gl = glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name));
+            gl.clear_color(0.0, 0.0, 0.0, 1.0);
+            Ok(Self { renderer: Renderer::new(|name| display.get_proc_address(name))?, gl, context, pbuffer })
+        }
+    }
+
+    pub fn clear(&self) {
+        // SAFETY: the context is current.
+        unsafe { self.gl.clear(glow::COLOR_BUFFER_BIT) };
+    }
+
+    pub fn finish(&self) {
+        // SAFETY: the context is current.
+        unsafe { self.gl.finish() };
+    }
+
+    pub fn swap(&self) -> Result<()> {
+        Ok(self.pbuffer.swap_buffers(&self.context)?)
+    }
+
+    pub fn driver(&self) -> String {
+        // SAFETY: the context is current.
+        unsafe { self.gl.get_parameter_string(glow::RENDERER) }
+    }
+}
