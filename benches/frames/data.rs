@@ -19,7 +19,8 @@ impl Xorshift {
     }
 
     fn cell(&mut self, layer: usize) -> u16 {
-        let ((percent, first, count), r) = ([(100, 0, 128), (40, 0, 256), (15, 128, 128), (5, 128, 128)][layer], self.draw());
+        let ((percent, first, count), r) =
+            ([(100, 0, 128), (40, 0, 256), (15, 128, 128), (5, 128, 128)][layer], self.draw());
         if (r & 0xFFFF) % 100 < percent { first + (r >> 16) as u16 % count } else { EMPTY }
     }
 }
@@ -27,10 +28,15 @@ impl Xorshift {
 pub fn write_all(folder: &Path) -> io::Result<()> {
     fs::write(folder.join("tiles.rgba"), image([256, 256], tile_texel))?;
     for back in 0..5 {
-        fs::write(folder.join(format!("back{back}.rgba")), image([640, 720], |x, y| backdrop_texel(back, x, y)))?;
+        fs::write(
+            folder.join(format!("back{back}.rgba")),
+            image([640, 720], |x, y| backdrop_texel(back, x, y)),
+        )?;
     }
     let mut random = Xorshift(1);
-    let cells: Vec<_> = (0..4 * MAP_SIDE * MAP_SIDE).map(|at| random.cell(at / (MAP_SIDE * MAP_SIDE)).to_le_bytes()).collect();
+    let cells: Vec<_> = (0..4 * MAP_SIDE * MAP_SIDE)
+        .map(|at| random.cell(at / (MAP_SIDE * MAP_SIDE)).to_le_bytes())
+        .collect();
     fs::write(folder.join("map.bin"), cells.as_flattened())?;
     fs::write(folder.join("crowd.bin"), sprites(Xorshift(2), CROWD_BOUNDS))?;
     fs::write(folder.join("town.bin"), sprites(Xorshift(3), TOWN_BOUNDS))?;
@@ -50,7 +56,11 @@ fn image([width, height]: [i32; 2], texel: impl Fn(i32, i32) -> [i32; 4]) -> Vec
 fn tile_texel(x: i32, y: i32) -> [i32; 4] {
     let (tile, u, v) = (y / 16 * 16 + x / 16, x % 16, y % 16);
     let is_outside_disc = (2 * u - 15).pow(2) + (2 * v - 15).pow(2) > 196;
-    if tile >= 128 && is_outside_disc { [0; 4] } else { [tile * 37 + u * 4, tile * 91 + v * 4, tile * 53, 255] }
+    if tile >= 128 && is_outside_disc {
+        [0; 4]
+    } else {
+        [tile * 37 + u * 4, tile * 91 + v * 4, tile * 53, 255]
+    }
 }
 
 fn backdrop_texel(back: i32, x: i32, y: i32) -> [i32; 4] {
@@ -62,7 +72,13 @@ fn sprites(mut random: Xorshift, bounds: [u32; 2]) -> Vec<u8> {
     let sprite = |_| {
         let [x, y] = bounds.map(|bound| (random.draw() % (bound * 256)) as f32 / 256.0);
         let [vx, vy] = [(); 2].map(|()| ((random.draw() % 512 * 2) as f32 - 511.0) / 256.0);
-        [x.to_le_bytes(), y.to_le_bytes(), vx.to_le_bytes(), vy.to_le_bytes(), (128 + random.draw() % 128).to_le_bytes()]
+        [
+            x.to_le_bytes(),
+            y.to_le_bytes(),
+            vx.to_le_bytes(),
+            vy.to_le_bytes(),
+            (128 + random.draw() % 128).to_le_bytes(),
+        ]
     };
     (0..100_000).flat_map(sprite).flatten().collect()
 }

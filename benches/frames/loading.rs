@@ -14,7 +14,8 @@ pub fn print(folder: &Path) -> Result<()> {
     let maps = [1000, 10_000].map(|height| (folder.join(format!("{height}.tmx")), height));
     for (path, height) in &maps {
         let mut text = format!(r#"<map width="1000" height="{height}" tilewidth="16" tileheight="16">"#);
-        text += r#"<tileset firstgid="1" tilewidth="16" tileheight="16"><image source="tiles.png"/></tileset>"#;
+        text +=
+            r#"<tileset firstgid="1" tilewidth="16" tileheight="16"><image source="tiles.png"/></tileset>"#;
         text += r#"<layer><data encoding="csv">"#;
         let mut random = fastrand::Rng::with_seed(1);
         (0..1000 * height).try_for_each(|_| write!(text, "{},", random.u32(1..=256)))?;
@@ -27,6 +28,9 @@ pub fn print(folder: &Path) -> Result<()> {
         best[round % 2] = best[round % 2].min(start.elapsed().as_secs_f64() * 1e3);
     }
     let [small, large] = best;
-    println!("loading CSV, best of 5: 1 M cells in {small:.0} ms, 10 M in {large:.0} ms ({:.1} times as long)", large / small);
+    println!(
+        "loading CSV, best of 5: 1 M cells in {small:.0} ms, 10 M in {large:.0} ms ({:.1} times as long)",
+        large / small
+    );
     Ok(())
 }

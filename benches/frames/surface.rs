@@ -25,14 +25,20 @@ pub struct Surface {
 impl Surface {
     pub fn open() -> Result<Self> {
         let device = Device::query_devices()?.next().ok_or("EGL has no device")?;
-        let template = ConfigTemplateBuilder::new().with_api(Api::OPENGL).with_surface_type(ConfigSurfaceTypes::PBUFFER);
+        let template =
+            ConfigTemplateBuilder::new().with_api(Api::OPENGL).with_surface_type(ConfigSurfaceTypes::PBUFFER);
         let template = template.with_depth_size(0).with_stencil_size(0).build();
-        let request = ContextAttributesBuilder::new().with_context_api(ContextApi::OpenGl(Some(Version::new(3, 3))));
-        let size = SurfaceAttributesBuilder::<PbufferSurface>::new().build(SIZE[0].try_into()?, SIZE[1].try_into()?);
+        let request =
+            ContextAttributesBuilder::new().with_context_api(ContextApi::OpenGl(Some(Version::new(3, 3))));
+        let size =
+            SurfaceAttributesBuilder::<PbufferSurface>::new().build(SIZE[0].try_into()?, SIZE[1].try_into()?);
         // SAFETY: no native handle is involved, and this context stays current until the process ends.
         unsafe {
             let display = Display::with_device(&device, None)?;
-            let config = display.find_configs(template)?.find(|config| config.alpha_size() == 8).ok_or("EGL has no pbuffers")?;
+            let config = display
+                .find_configs(template)?
+                .find(|config| config.alpha_size() == 8)
+                .ok_or("EGL has no pbuffers")?;
             let pbuffer = display.create_pbuffer_surface(&config, &size)?;
             let context = display.create_context(&config, &request.build(None))?.make_current(&pbuffer)?;
             let gl = glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name));

@@ -17,11 +17,19 @@ pub fn print() -> Result<()> {
     let folder = tempfile::tempdir()?;
     data::write_all(folder.path())?;
     println!("driver: {}", Surface::open()?.driver());
-    println!("{:13}{:>11}{:>11}{:>10}{:>7}{:>9}{:>12}", "workload", "submit µs", "p99 µs", "frame ms", "draws", "quads", "upload KiB");
+    println!(
+        "{:13}{:>11}{:>11}{:>10}{:>7}{:>9}{:>12}",
+        "workload", "submit µs", "p99 µs", "frame ms", "draws", "quads", "upload KiB"
+    );
     for name in NAMES {
-        let [submit, p99, draws, quads, bytes] = in_child(folder.path(), name, &[("GALLIUM_NOOP", "1"), ("GALLIUM_THREAD", "0")])?;
+        let [submit, p99, draws, quads, bytes] =
+            in_child(folder.path(), name, &[("GALLIUM_NOOP", "1"), ("GALLIUM_THREAD", "0")])?;
         let [frame, ..] = in_child(folder.path(), name, &[("LP_NUM_THREADS", "0")])?;
-        println!("{name:13}{submit:11.1}{p99:11.1}{:10.2}{draws:7.1}{quads:9.0}{:12.1}", frame / 1000.0, bytes / 1024.0);
+        println!(
+            "{name:13}{submit:11.1}{p99:11.1}{:10.2}{draws:7.1}{quads:9.0}{:12.1}",
+            frame / 1000.0,
+            bytes / 1024.0
+        );
     }
     loading::print(folder.path())
 }
@@ -46,7 +54,8 @@ pub fn measure(name: &str) -> Result<()> {
     }
     times.sort();
     let [median, p99] = [50, 99].map(|percent| times[times.len() * percent / 100].as_secs_f64() * 1e6);
-    let [draws, quads, bytes] = [total.draw_calls, total.quads, total.uploaded_bytes()].map(|sum| sum as f64 / times.len() as f64);
+    let [draws, quads, bytes] =
+        [total.draw_calls, total.quads, total.uploaded_bytes()].map(|sum| sum as f64 / times.len() as f64);
     println!("{median} {p99} {draws} {quads} {bytes}");
     Ok(())
 }
@@ -54,7 +63,14 @@ pub fn measure(name: &str) -> Result<()> {
 /// Mesa reads its settings once in a process.
 fn in_child(folder: &Path, name: &str, settings: &[(&str, &str)]) -> Result<[f64; 5]> {
     let mut command = Command::new(env::current_exe()?);
-    command.args(["--measure", name]).envs(settings.iter().copied()).current_dir(folder).stderr(Stdio::inherit());
-    let figures = String::from_utf8(command.output()?.stdout)?.split_whitespace().map(str::parse).collect::<Result<Vec<_>, _>>()?;
+    command
+        .args(["--measure", name])
+        .envs(settings.iter().copied())
+        .current_dir(folder)
+        .stderr(Stdio::inherit());
+    let figures = String::from_utf8(command.output()?.stdout)?
+        .split_whitespace()
+        .map(str::parse)
+        .collect::<Result<Vec<_>, _>>()?;
     figures.try_into().map_err(|_| format!("the workload {name} failed").into())
 }

@@ -5,8 +5,8 @@ use std::time::Instant;
 
 use multiplane::glm::{DVec2, IVec2, vec2};
 use multiplane::{
-    Camera, Character, CharacterId, CharactersLayer, GridLayer, Image, ImageLayer, Layer, LayerId, Repeat, Scene, Sort, Tile,
-    Tileset, Viewport,
+    Camera, Character, CharacterId, CharactersLayer, GridLayer, Image, ImageLayer, Layer, LayerId, Repeat,
+    Scene, Sort, Tile, Tileset, Viewport,
 };
 
 use crate::Result;
@@ -14,7 +14,8 @@ use crate::data::{CROWD_BOUNDS, MAP_SIDE, TOWN_BOUNDS};
 use crate::surface::SIZE;
 
 /// The last two have no counterpart in the peers.
-pub const NAMES: [&str; 10] = ["empty", "scroll", "overview", "edit", "crowd", "crowd-sorted", "town", "backdrop", "fly", "stream"];
+pub const NAMES: [&str; 10] =
+    ["empty", "scroll", "overview", "edit", "crowd", "crowd-sorted", "town", "backdrop", "fly", "stream"];
 
 /// Changes the scene for a frame, and returns the top left corner of the view.
 type Step = Box<dyn FnMut(&mut Scene, usize) -> DVec2>;
@@ -37,7 +38,9 @@ impl Workload {
 
         let step: Step = match name {
             "empty" => Box::new(|_, t| glide(t)),
-            "scroll" | "overview" => map(&mut scene, &tiles, &cells).map(|_| Box::new(|_: &mut Scene, t| glide(t)))?,
+            "scroll" | "overview" => {
+                map(&mut scene, &tiles, &cells).map(|_| Box::new(|_: &mut Scene, t| glide(t)))?
+            }
             "edit" => edit(map(&mut scene, &tiles, &cells)?, tiles)?,
             "crowd" => crowd(&mut scene, &tiles, Sort::Insertion)?,
             "crowd-sorted" => crowd(&mut scene, &tiles, Sort::Feet)?,
@@ -93,11 +96,13 @@ fn map(scene: &mut Scene, tiles: &[Tile], cells: &[u8]) -> Result<Vec<LayerId<Gr
 }
 
 fn edit(grids: Vec<LayerId<GridLayer>>, tiles: Vec<Tile>) -> Result<Step> {
-    let numbers: Vec<u16> = fs::read("edits.bin")?.as_chunks().0.iter().map(|bytes| u16::from_le_bytes(*bytes)).collect();
+    let numbers: Vec<u16> =
+        fs::read("edits.bin")?.as_chunks().0.iter().map(|bytes| u16::from_le_bytes(*bytes)).collect();
     Ok(Box::new(move |scene, frame| {
         let corner = glide(frame).map(|at| (at / 16.0) as i32);
         for &[layer, dx, dy, tile] in &numbers.as_chunks().0[frame % 2000 * 100..][..100] {
-            let (grid, cell) = (&mut scene[grids[usize::from(layer)]], corner + IVec2::new(dx.into(), dy.into()));
+            let (grid, cell) =
+                (&mut scene[grids[usize::from(layer)]], corner + IVec2::new(dx.into(), dy.into()));
             match tiles.get(usize::from(tile)) {
                 Some(tile) => grid.set(cell, tile),
                 None => grid.clear(cell),
@@ -114,7 +119,13 @@ fn stream(scene: &mut Scene, tiles: Vec<Tile>, cells: Vec<u8>) -> Result<Step> {
     Ok(Box::new(move |scene, frame| {
         let (column, row) = ((frame / 16) as i32 + 4, (frame % 16) as i32);
         if row < 4 {
-            paint(&mut scene[grid], IVec2::new(column, row) * 32, 32, &cells[frame % 1024 * 2048..][..2048], &tiles);
+            paint(
+                &mut scene[grid],
+                IVec2::new(column, row) * 32,
+                32,
+                &cells[frame % 1024 * 2048..][..2048],
+                &tiles,
+            );
             scene[grid].clear_block(IVec2::new(column - 6, row) * 32, [32, 32]);
         }
         vec2(frame as f64 * 32.0, 600.0)
@@ -122,9 +133,14 @@ fn stream(scene: &mut Scene, tiles: Vec<Tile>, cells: Vec<u8>) -> Result<Step> {
 }
 
 /// Adds a file's sprites, and returns each one's handle and velocity.
-fn populate(layer: &mut CharactersLayer, file: &str, tiles: &[Tile]) -> Result<(Vec<CharacterId>, Vec<[f32; 2]>)> {
+fn populate(
+    layer: &mut CharactersLayer,
+    file: &str,
+    tiles: &[Tile],
+) -> Result<(Vec<CharacterId>, Vec<[f32; 2]>)> {
     let add = |&[x, y, vx, vy, tile]: &[[u8; 4]; 5]| {
-        let character = Character::new(tiles[u32::from_le_bytes(tile) as usize].clone()).with_anchor([0.0, 0.0]);
+        let character =
+            Character::new(tiles[u32::from_le_bytes(tile) as usize].clone()).with_anchor([0.0, 0.0]);
         let position = [x, y].map(|at| f64::from(f32::from_le_bytes(at)));
         (layer.add(character.with_position(position)), [vx, vy].map(f32::from_le_bytes))
     };
@@ -134,7 +150,9 @@ fn populate(layer: &mut CharactersLayer, file: &str, tiles: &[Tile]) -> Result<(
 #[inline]
 fn bounce(character: &mut Character, velocity: &mut [f32; 2], bounds: [u32; 2]) {
     for axis in 0..2 {
-        if !(0.0..=f64::from(bounds[axis])).contains(&(character.position()[axis] + f64::from(velocity[axis]))) {
+        if !(0.0..=f64::from(bounds[axis]))
+            .contains(&(character.position()[axis] + f64::from(velocity[axis])))
+        {
             velocity[axis] = -velocity[axis];
         }
     }
@@ -167,7 +185,9 @@ fn town(scene: &mut Scene, tiles: &[Tile]) -> Result<Step> {
 fn backdrop(scene: &mut Scene) -> Result<Step> {
     for back in 0..5 {
         let image = Image::from_rgba([640, 720], fs::read(format!("back{back}.rgba"))?)?;
-        scene.add(ImageLayer::new(image).with_repeat(Repeat::X).with_parallax([0.2 * f64::from(back + 1), 0.0]));
+        scene.add(
+            ImageLayer::new(image).with_repeat(Repeat::X).with_parallax([0.2 * f64::from(back + 1), 0.0]),
+        );
     }
     Ok(Box::new(|_, frame| glide(frame)))
 }

@@ -13,21 +13,23 @@ pub struct Clip(Arc<Frames>);
 struct Frames {
     timeline: Timeline<Tile>,
     loops: bool,
+    /// The greatest of its tiles' spans.
+    span: f64,
 }
 
 impl Clip {
     /// A clip that goes round for ever. Each tile comes with its duration in seconds.
     pub fn looping(frames: impl IntoIterator<Item = (Tile, f64)>) -> Result<Self> {
-        Ok(Self(Arc::new(Frames { timeline: Timeline::new(frames)?, loops: true })))
+        Ok(Self::new(Timeline::new(frames)?, true))
     }
 
     /// A clip that plays through and stays on its last tile.
     pub fn once(frames: impl IntoIterator<Item = (Tile, f64)>) -> Result<Self> {
-        Ok(Self(Arc::new(Frames { timeline: Timeline::new(frames)?, loops: false })))
+        Ok(Self::new(Timeline::new(frames)?, false))
     }
 
-    pub(crate) fn tiles(&self) -> impl Iterator<Item = &Tile> {
-        self.0.timeline.frames()
+    pub(crate) fn span(&self) -> f64 {
+        self.0.span
     }
 
     pub(crate) fn tile_after(&self, seconds: f64) -> &Tile {
@@ -36,6 +38,11 @@ impl Clip {
 
     pub(crate) fn is_over_after(&self, seconds: f64) -> bool {
         !self.0.loops && self.0.timeline.is_over(seconds)
+    }
+
+    fn new(timeline: Timeline<Tile>, loops: bool) -> Self {
+        let span = timeline.frames().map(Tile::span).fold(0.0, f64::max);
+        Self(Arc::new(Frames { timeline, loops, span }))
     }
 }
 

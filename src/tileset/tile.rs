@@ -92,13 +92,17 @@ impl Tile {
         self.set.0.picture(frame).expect("tiles and frames are checked when they are made")
     }
 
-    /// A bound on how far the picture can stick out of its box, on either axis.
+    /// A bound on how far the picture can be from any point of its box, on either axis.
     #[inline]
-    pub(crate) fn overhang(&self) -> f64 {
-        let (offset, size) = (self.set.0.offset.cast::<f64>().amax(), f64::from(self.size().max()));
+    pub(crate) fn span(&self) -> f64 {
+        let (size, offset) = (self.set.0.size_of(self.index()), self.set.0.offset);
+        let side = f64::from(size.x.max(size.y));
+        if (offset.x, offset.y, self.turns()) == (0, 0, 0) {
+            return side;
+        }
         // A smaller frame is stretched to the tile's size, and the offset is stretched with it.
-        let stretches = offset > 0.0 && self.animation().is_some();
-        (if stretches { offset * size } else { offset }) + if self.turns() == 0 { 0.0 } else { size }
+        let stretch = if self.animation().is_some() { side } else { 1.0 };
+        2.0 * side + stretch * f64::from(offset.x.unsigned_abs().max(offset.y.unsigned_abs()))
     }
 
     /// Maps the pixels of a frame to a box of the tile's own size with its top left at the origin.

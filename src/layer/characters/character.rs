@@ -63,7 +63,7 @@ enum Art {
 ///
 /// From the lowest bit: three of flip, two each for the anchor's x and y in halves, and one that
 /// says that the character needs more than a look can hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Pose(pub u8);
 
 impl Pose {
@@ -341,13 +341,15 @@ impl Character {
     /// A bound on how far from its position it is drawn, on either axis and at any time.
     #[inline]
     pub(super) fn reach(&self) -> f64 {
-        let sides: f32 = self.anchor.iter().map(|anchor| anchor.abs().max((1.0 - anchor).abs())).sum();
-        let reach = |tile: &Tile| f64::from(sides) * f64::from(tile.size().max()) + 2.0 * tile.overhang();
-        let unscaled = match &self.art {
-            Art::Still(tile) => reach(tile),
-            Art::Playing(clip, _) => clip.tiles().map(reach).fold(0.0, f64::max),
+        let span = match &self.art {
+            Art::Still(tile) => tile.span(),
+            Art::Playing(clip, _) => clip.span(),
         };
-        unscaled * f64::from(self.scale[0].abs().max(self.scale[1].abs()))
+        if self.pose.is_plain() {
+            return span;
+        }
+        let sides: f32 = self.anchor.iter().map(|anchor| anchor.abs().max((1.0 - anchor).abs())).sum();
+        span * f64::from((sides + 1.0) * self.scale[0].abs().max(self.scale[1].abs()))
     }
 
     pub(super) fn colors(&self) -> ([u8; 4], [u8; 4]) {

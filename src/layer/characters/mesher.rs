@@ -13,6 +13,7 @@ use crate::base::Rect;
 use crate::base::math::{self, Affine};
 use crate::layer::{LayerView, Repeat};
 use crate::mesh::{Batch, Mesh, Quad, Runs, ShadowPass, Shape, Sorter, Sprite, Workspace};
+use crate::tileset::Flip;
 
 /// A short period at a small zoom asks for any number of copies.
 const MOST_COPIES: usize = 1 << 20;
@@ -123,27 +124,42 @@ impl Scope<'_> {
         out: &mut Vec<Sprite>,
         keys: &mut Vec<i64>,
     ) -> bool {
-        let (sort, time, origin, visible) =
-            (self.layer.sort, self.view.stage.time, self.origin, self.visible);
+        let all = &self.layer.roster.places;
         out.clear();
         keys.clear();
-        nearby.all(&self.layer.roster, &visible, 1.0, |character| {
-            let position = character.position();
-            if !character.is_visible() {
-                return true;
-            }
+        match nearby.places(&self.layer.roster, &self.visible, 1.0) {
+            Some(places) => self.pack(places.iter().map(|&place| &all[place as usize]), dresser, out, keys),
+            None => self.pack(all.iter(), dresser, out, keys),
+        }
+    }
+
+    fn pack<'a>(
+        &self,
+        places: impl Iterator<Item = &'a Option<Character>>,
+        dresser: &mut Dresser<'_>,
+        out: &mut Vec<Sprite>,
+        keys: &mut Vec<i64>,
+    ) -> bool {
+        let (sort, time, origin) = (self.layer.sort, self.view.stage.time, self.origin);
+        let visible = self.visible.moved(-origin);
+        for place in places {
+            let Some(character) = place.as_ref().filter(|character| character.is_visible()) else { continue };
+            let position = character.position() - origin;
             if !character.pose().is_plain() {
-                return !Rect::around(position, DVec2::repeat(character.reach())).overlaps(&visible);
+                if Rect::around(position, DVec2::repeat(character.reach())).overlaps(&visible) {
+                    return false;
+                }
+                continue;
             }
             let outfit = dresser.outfit(character.tile(time), character.pose());
             if outfit.bounds.moved(position).overlaps(&visible) {
-                out.push(Sprite { position: math::single(position - origin), look: outfit.look as f32 });
+                out.push(Sprite { position: math::single(position), look: outfit.look as f32 });
                 if sort != Sort::Insertion {
-                    keys.push(sort.key(character, position.y + outfit.drop_to_feet));
+                    keys.push(sort.key(character, character.position().y + f64::from(outfit.drop_to_feet)));
                 }
             }
-            true
-        })
+        }
+        true
     }
 
     fn gather_quads(&self, nearby: &mut Nearby, dresser: &mut Dresser<'_>, found: &mut Found<'_>) {
@@ -158,19 +174,22 @@ impl Scope<'_> {
         found.boxes.clear();
 
         let mut budget = layer.len() + MOST_COPIES;
-        let mut visit = |character: &Character| {
+        let visit = |character: &Character| {
             let near = around.grown(DVec2::repeat(character.reach() * reach_factor));
             let copies = copies(character.position(), &layer.settings.repeat, &near);
             for position in copies.take(if character.is_visible() { budget } else { 0 }) {
                 self.add_quads(character, position, lighting.as_ref(), &around, dresser, found);
                 budget -= 1;
             }
-            true
         };
-        match layer.settings.repeat.axes {
-            [false, false] => nearby.all(&layer.roster, &around, reach_factor, visit),
-            _ => layer.iter().all(&mut visit),
-        };
+        let is_finite = layer.settings.repeat.axes == [false; 2];
+        match is_finite.then(|| nearby.places(&layer.roster, &around, reach_factor)).flatten() {
+            Some(places) => places
+                .iter()
+                .filter_map(|&place| layer.roster.places[place as usize].as_ref())
+                .for_each(visit),
+            None => layer.iter().for_each(visit),
+        }
     }
 
     fn add_quads(
@@ -183,8 +202,11 @@ impl Scope<'_> {
         found: &mut Found<'_>,
     ) {
         let view = self.view;
-        let outfit = dresser.outfit(character.tile(view.stage.time), Pose::flipped(character.flip()));
-        let mut transform = character.transform(outfit.size);
+        let tile = character.tile(view.stage.time);
+        let outfit = *dresser.outfit(tile, Pose::flipped(character.flip()));
+        let size: DVec2 =
+            if character.flip().contains(Flip::DIAGONAL) { tile.size().yx() } else { tile.size() }.cast();
+        let mut transform = character.transform(size);
         transform.shift = view.whole_pixels(transform.shift);
         let (place, (tint, flash)) = (view.whole_pixels(position), character.colors());
         let quad = |transform: &Affine| Quad {
@@ -199,9 +221,7 @@ impl Scope<'_> {
         let bounds = outfit.bounds.through(&transform);
         if bounds.moved(place).overlaps(&self.visible) {
             found.quads.push(quad(&transform));
-            found
-                .keys
-                .push(self.layer.sort.key(character, position.y + character.drop_to_feet(outfit.size.y)));
+            found.keys.push(self.layer.sort.key(character, position.y + character.drop_to_feet(size.y)));
             found.any_styled |= !character.pose().is_plain();
             if self.layer.settings.blend.reads_backdrop() {
                 found.boxes.push(bounds.moved(place - self.origin));

@@ -1,7 +1,8 @@
 //! Finds the characters near a view without looking at all of them.
 //!
-//! For each view it keeps the set of characters within a generous margin. While the view stays inside
-//! that margin, only the characters that the journal names need to be looked at again.
+//! It keeps a rough box for each character, and for each view the set of those within a margin of it.
+//! While the view stays inside that margin, only the characters that the journal names are looked at
+//! again. When it leaves, the boxes are, which is far less memory than the characters.
 
 use nalgebra_glm::DVec2;
 
@@ -15,48 +16,35 @@ const MOST_VIEWS: usize = 8;
 
 #[derive(Default)]
 pub(super) struct Nearby {
+    /// By place in the roster.
+    boxes: Vec<Rough>,
+    /// The journal's revision, and the reach factor, that the boxes are for.
+    boxed: (u64, f64),
     /// The most recently used first.
     neighbourhoods: Vec<Neighbourhood>,
     /// The journal's revision at the last draw, and whether it could account for the time before.
     last_draw: (u64, bool),
+    /// Scratch: the members of a neighbourhood.
+    places: Vec<u32>,
 }
 
 #[derive(Default)]
 struct Neighbourhood {
     area: Rect,
-    reach_factor: f64,
     seen: u64,
     /// A bit for each place in the roster.
     members: Vec<u64>,
 }
 
-impl Nearby {
-    /// Visits, in the order that they were added, at least those characters that come within
-    /// `reach_factor` times their reach of `visible`. Stops at the first that `visit` refuses.
-    #[inline]
-    pub fn all(
-        &mut self,
-        roster: &Roster,
-        visible: &Rect,
-        reach_factor: f64,
-        mut visit: impl FnMut(&Character) -> bool,
-    ) -> bool {
-        let Some(members) = self.members(roster, visible, reach_factor) else {
-            return roster.places.iter().flatten().all(visit);
-        };
-        for (&word, places) in members.iter().zip(roster.places.chunks(64)) {
-            let mut bits = word;
-            while bits != 0 {
-                if !places[bits.trailing_zeros() as usize].as_ref().is_none_or(&mut visit) {
-                    return false;
-                }
-                bits &= bits - 1;
-            }
-        }
-        true
-    }
+/// Left, top, and the negatives of right and bottom. Rounding to `f32` keeps numbers in order, so
+/// boxes that overlap still touch afterwards.
+#[derive(Clone, Copy)]
+struct Rough([f32; 4]);
 
-    fn members(&mut self, roster: &Roster, visible: &Rect, reach_factor: f64) -> Option<&[u64]> {
+impl Nearby {
+    /// The places in the roster, in order, of at least those characters that come within `reach_factor`
+    /// times their reach of `visible`. `None` stands for all of them.
+    pub fn places(&mut self, roster: &Roster, visible: &Rect, reach_factor: f64) -> Option<&[u32]> {
         // When most characters change between frames, no set would last until the next.
         let (journal, (seen, was_calm)) = (&roster.journal, self.last_draw);
         let is_calm = if seen == journal.revision() { was_calm } else { journal.since(seen).is_some() };
@@ -64,13 +52,39 @@ impl Nearby {
         if roster.places.len() < FEW || !is_calm {
             return None;
         }
+        self.update_boxes(roster, reach_factor);
+        self.update_neighbourhood(roster, visible);
 
-        let area = visible.grown(DVec2::repeat(visible.size().min() / 3.0));
-        let fits = |known: &Neighbourhood| {
-            known.area.encloses(visible)
-                && known.area.size().x < 2.0 * area.size().x
-                && known.reach_factor == reach_factor
-        };
+        self.places.clear();
+        for (word, mut bits) in (0..).zip(self.neighbourhoods[0].members.iter().copied()) {
+            while bits != 0 {
+                self.places.push(word * 64 + bits.trailing_zeros());
+                bits &= bits - 1;
+            }
+        }
+        Some(&self.places)
+    }
+
+    fn update_boxes(&mut self, roster: &Roster, reach_factor: f64) {
+        let (seen, old_factor) =
+            std::mem::replace(&mut self.boxed, (roster.journal.revision(), reach_factor));
+        self.boxes.resize(roster.places.len(), Rough::NOWHERE);
+        let mut review =
+            |place: usize| self.boxes[place] = Rough::of(roster.places[place].as_ref(), reach_factor);
+        match roster.journal.since(seen).filter(|_| old_factor == reach_factor) {
+            Some(changed) => changed.for_each(|place| review(place as usize)),
+            None => {
+                (0..roster.places.len()).for_each(review);
+                self.neighbourhoods.iter_mut().for_each(|known| known.seen = 0);
+            }
+        }
+    }
+
+    /// Brings to the front a neighbourhood that is up to date and encloses `visible`.
+    fn update_neighbourhood(&mut self, roster: &Roster, visible: &Rect) {
+        let (journal, area) = (&roster.journal, visible.grown(DVec2::repeat(visible.size().min() / 6.0)));
+        let fits =
+            |known: &Neighbourhood| known.area.encloses(visible) && known.area.size().x < 2.0 * area.size().x;
         let is_lapsed = |known: &Neighbourhood| journal.since(known.seen).is_none();
         let found = self.neighbourhoods.iter().position(|known| fits(known) && !is_lapsed(known));
         let at = found.or_else(|| self.neighbourhoods.iter().position(is_lapsed)).unwrap_or_else(|| {
@@ -80,28 +94,45 @@ impl Nearby {
         self.neighbourhoods[..=at].rotate_right(1);
 
         let known = &mut self.neighbourhoods[0];
-        known.members.resize(roster.places.len().div_ceil(64), 0);
-        match journal.since(known.seen).filter(|_| found.is_some()) {
-            Some(changed) => changed.for_each(|place| known.review(roster, place as usize)),
-            None => {
-                (known.area, known.reach_factor) = (area, reach_factor);
-                known.members.fill(0);
-                (0..roster.places.len()).for_each(|place| known.review(roster, place));
-            }
-        }
-        known.seen = journal.revision();
-        Some(&known.members)
+        known.members.resize(self.boxes.len().div_ceil(64), 0);
+        let changed = journal.since(known.seen).filter(|_| found.is_some());
+        (known.area, known.seen) = (if changed.is_some() { known.area } else { area }, journal.revision());
+        let limits = Rough::limits(&known.area);
+        let Some(changed) = changed else {
+            let word = |boxes: &[Rough]| {
+                boxes.iter().rev().fold(0, |bits, it| bits << 1 | u64::from(it.is_within(limits)))
+            };
+            return known
+                .members
+                .iter_mut()
+                .zip(self.boxes.chunks(64))
+                .for_each(|(bits, boxes)| *bits = word(boxes));
+        };
+        changed.for_each(|place| {
+            let (word, bit) = (&mut known.members[place as usize / 64], place % 64);
+            *word = *word & !(1 << bit) | u64::from(self.boxes[place as usize].is_within(limits)) << bit;
+        });
     }
 }
 
-impl Neighbourhood {
+impl Rough {
+    const NOWHERE: Self = Self([f32::NAN; 4]);
+
     #[inline]
-    fn review(&mut self, roster: &Roster, place: usize) {
-        let is_near = roster.places[place].as_ref().is_some_and(|character| {
-            let reach = DVec2::repeat(character.reach() * self.reach_factor);
-            Rect::around(character.position(), reach).overlaps(&self.area)
-        });
-        let (word, bit) = (&mut self.members[place / 64], place % 64);
-        *word = *word & !(1 << bit) | u64::from(is_near) << bit;
+    fn of(character: Option<&Character>, reach_factor: f64) -> Self {
+        character.map_or(Self::NOWHERE, |character| {
+            let (at, reach) = (character.position(), character.reach() * reach_factor);
+            Self([at.x, at.y, -at.x, -at.y].map(|side| (side - reach) as f32))
+        })
+    }
+
+    /// The greatest that each number of a box can be if it is to touch `area`.
+    fn limits(area: &Rect) -> [f32; 4] {
+        [area.max.x, area.max.y, -area.min.x, -area.min.y].map(|side| side as f32)
+    }
+
+    #[inline]
+    fn is_within(self, limits: [f32; 4]) -> bool {
+        (0..4).fold(true, |all, side| all & (self.0[side] <= limits[side]))
     }
 }

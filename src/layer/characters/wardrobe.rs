@@ -11,25 +11,33 @@ use crate::tileset::{Tile, TileKey};
 #[derive(Default)]
 pub(super) struct Wardrobe {
     outfits: FxHashMap<(TileKey, Pose), Outfit>,
+    /// Empty, or [`PEGS`] long. Each outfit has one peg that it can hang on, so finding it takes no search.
+    pegs: Vec<((TileKey, Pose), Outfit)>,
     blurs: bool,
     evictions: u64,
 }
 
+const PEGS: usize = 512;
+
 /// One tile in one pose.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Outfit {
     pub look: u32,
     /// The box around its paint, from its anchor.
     pub bounds: Rect,
-    /// The tile's size, as flipped.
-    pub size: DVec2,
     /// How far below its anchor the bottom of the tile is.
-    pub drop_to_feet: f64,
+    pub drop_to_feet: f32,
 }
 
 /// A wardrobe with the table and the atlas that new outfits go into.
 pub(super) struct Dresser<'a> {
-    wardrobe: &'a mut Wardrobe,
+    pegs: &'a mut [((TileKey, Pose), Outfit); PEGS],
+    tailor: Tailor<'a>,
+}
+
+struct Tailor<'a> {
+    outfits: &'a mut FxHashMap<(TileKey, Pose), Outfit>,
+    blurs: bool,
     table: &'a mut LookTable,
     atlas: &'a mut Atlas,
 }
@@ -45,28 +53,40 @@ impl Wardrobe {
         if (blurs, atlas.evictions()) != (self.blurs, self.evictions) {
             (self.blurs, self.evictions) = (blurs, atlas.evictions());
             self.outfits.clear();
+            self.pegs.clear();
             table.clear();
         }
-        Dresser { wardrobe: self, table, atlas }
+        // No tile has the default key.
+        self.pegs.resize(PEGS, Default::default());
+        let pegs = &mut self.pegs.as_chunks_mut().0[0];
+        Dresser { pegs, tailor: Tailor { outfits: &mut self.outfits, blurs, table, atlas } }
     }
 }
 
 impl Dresser<'_> {
     #[inline]
-    pub fn outfit(&mut self, tile: &Tile, pose: Pose) -> Outfit {
-        self.wardrobe.outfits.get(&(tile.key(), pose)).copied().unwrap_or_else(|| self.sew(tile, pose))
-    }
-
-    #[cold]
-    fn sew(&mut self, tile: &Tile, pose: Pose) -> Outfit {
-        let flipped = tile.clone().flipped(pose.flip());
-        let size = flipped.size().cast::<f64>();
-        let anchor = pose.anchor().component_mul(&size);
-        let place = |frame| flipped.in_box(frame).moved(-anchor);
-        let look = self.wardrobe.outfits.len() as u32 + 1;
-        let bounds = self.table.set(look, &flipped, place, self.wardrobe.blurs, self.atlas).bounds;
-        let outfit = Outfit { look, bounds, size, drop_to_feet: size.y - anchor.y };
-        self.wardrobe.outfits.insert((tile.key(), pose), outfit);
+    pub fn outfit(&mut self, tile: &Tile, pose: Pose) -> &Outfit {
+        // Multiplying by the golden ratio spreads neighbouring tiles evenly over the top bits.
+        let hash = (tile.key().0 ^ u64::from(pose.0) << 16).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        let (key, outfit) = &mut self.pegs[(hash >> (64 - PEGS.ilog2())) as usize];
+        if *key != (tile.key(), pose) {
+            (*key, *outfit) = ((tile.key(), pose), self.tailor.find_or_sew(tile, pose));
+        }
         outfit
+    }
+}
+
+impl Tailor<'_> {
+    #[cold]
+    fn find_or_sew(&mut self, tile: &Tile, pose: Pose) -> Outfit {
+        let look = self.outfits.len() as u32 + 1;
+        *self.outfits.entry((tile.key(), pose)).or_insert_with(|| {
+            let flipped = tile.clone().flipped(pose.flip());
+            let size: DVec2 = flipped.size().cast();
+            let anchor = pose.anchor().component_mul(&size);
+            let place = |frame| flipped.in_box(frame).moved(-anchor);
+            let bounds = self.table.set(look, &flipped, place, self.blurs, self.atlas).bounds;
+            Outfit { look, bounds, drop_to_feet: (size.y - anchor.y) as f32 }
+        })
     }
 }

@@ -72,7 +72,13 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     output::write_png(&arguments.output, size, |rows| draw(&mut scene, center, size, zoom, rows))
 }
 
-fn draw(scene: &mut Scene, center: DVec2, size: UVec2, zoom: f64, rows: &mut dyn Write) -> Result<(), Failure> {
+fn draw(
+    scene: &mut Scene,
+    center: DVec2,
+    size: UVec2,
+    zoom: f64,
+    rows: &mut dyn Write,
+) -> Result<(), Failure> {
     let (piece, origin) = (piece_size(scene, zoom).inf(&size), scene.parallax_origin());
     let mut offscreen = Offscreen::new(piece)?;
     let mut camera = Camera::new(offscreen.viewport());
@@ -86,8 +92,7 @@ fn draw(scene: &mut Scene, center: DVec2, size: UVec2, zoom: f64, rows: &mut dyn
         strip.resize(row_bytes * piece.y.min(size.y - top) as usize, 0);
         for left in (0..size.x).step_by(piece.x as usize) {
             // The parallax origin moves with the camera, so that each layer stays where the whole view has it.
-            let shift =
-                (UVec2::new(left, top).cast() + (piece.cast() - size.cast::<f64>()) / 2.0) / zoom;
+            let shift = (UVec2::new(left, top).cast() + (piece.cast() - size.cast::<f64>()) / 2.0) / zoom;
             camera.set_position(center + shift);
             scene.set_parallax_origin(origin + shift);
             offscreen.draw(scene, &camera)?;

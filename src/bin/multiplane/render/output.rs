@@ -10,7 +10,11 @@ use png::{BitDepth, ColorType, Compression, Encoder};
 use crate::Failure;
 
 /// `rows` writes all the pixels, top row first.
-pub fn write_png(path: &Path, size: UVec2, rows: impl FnOnce(&mut dyn Write) -> Result<(), Failure>) -> Result<(), Failure> {
+pub fn write_png(
+    path: &Path,
+    size: UVec2,
+    rows: impl FnOnce(&mut dyn Write) -> Result<(), Failure>,
+) -> Result<(), Failure> {
     let write = || -> Result<(), Failure> {
         // A pipe or a device must not be replaced.
         if path.metadata().is_ok_and(|found| !found.is_file()) {
@@ -19,7 +23,8 @@ pub fn write_png(path: &Path, size: UVec2, rows: impl FnOnce(&mut dyn Write) -> 
         // Nor must a link: write to what it leads to.
         let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         let folder = path.parent().unwrap_or(&path);
-        let draft = tempfile::Builder::new().suffix(".part").make_in(folder, |draft| File::create_new(draft))?;
+        let draft =
+            tempfile::Builder::new().suffix(".part").make_in(folder, |draft| File::create_new(draft))?;
         encode(draft.as_file(), size, rows)?;
         draft.as_file().sync_all()?;
         Ok(draft.persist(&path).map(drop).map_err(|failure| failure.error)?)
@@ -30,7 +35,11 @@ pub fn write_png(path: &Path, size: UVec2, rows: impl FnOnce(&mut dyn Write) -> 
     })
 }
 
-fn encode(file: &File, size: UVec2, rows: impl FnOnce(&mut dyn Write) -> Result<(), Failure>) -> Result<(), Failure> {
+fn encode(
+    file: &File,
+    size: UVec2,
+    rows: impl FnOnce(&mut dyn Write) -> Result<(), Failure>,
+) -> Result<(), Failure> {
     let mut encoder = Encoder::new(file, size.x, size.y);
     encoder.set_color(ColorType::Rgba);
     encoder.set_depth(BitDepth::Eight);
