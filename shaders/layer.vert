@@ -24,11 +24,14 @@ vec2 settle(vec2 point) {
     return mix(point, settled, greaterThan(u_snap, vec2(0.0)));
 }
 
-// Puts the vertex at `corner`, counted from something at `position`. Both are in layer pixels.
-void place(vec2 position, vec2 corner) {
+// Where `corner` is, counted from something at `position`. Both are in layer pixels.
+vec2 locate(vec2 position, vec2 corner) {
     // Rounded, so that the same view gives the same shift however it is shared between the two terms.
     vec2 shift = round((u_offset - u_translation * u_parallax) * 4096.0) / 4096.0;
-    vec2 point = settle(position * u_scale + shift) + corner * u_scale;
+    return settle(position * u_scale + shift) + corner * u_scale;
+}
+
+void place(vec2 point) {
     gl_Position = vec4(u_clip * vec3(point, 1.0), 0.0, 1.0);
 }
 
@@ -66,7 +69,7 @@ void main() {
     ivec2 cell = ((low_bits - ivec2(u_first_cell) + 0x18000) & 0xFFFF) - 0x8000;
     vec2 foot = mat2(u_basis) * vec2(cell) + mat2(u_zigzag) * vec2(low_bits & 1);
     // Neighbours reach a shared corner by exact sums, so no seam can open between them.
-    place(vec2(0.0), floor(foot + 0.5) + wear(int(a_cell_and_look.y)));
+    place(locate(vec2(0.0), floor(foot + 0.5) + wear(int(a_cell_and_look.y))));
 }
 
 #elif defined(SPRITES)
@@ -77,7 +80,8 @@ layout(location = 4) in mat4x3 a_last_four;
 void main() {
     int which = gl_VertexID >> 2;
     vec3 sprite = which < 4 ? a_first_four[which & 3] : a_last_four[which & 3];
-    place(sprite.xy, wear(int(sprite.z)));
+    // An anchor may lie between texels, as in the middle of an odd width, so the corner settles too.
+    place(settle(locate(sprite.xy, wear(int(sprite.z)))));
 }
 
 #elif defined(QUADS)
@@ -92,7 +96,10 @@ centroid out vec4 v_tint;
 centroid out vec4 v_flash;
 
 void main() {
-    place(a_position_and_shift.xy, mat2(a_matrix) * wear(int(a_look)) + a_position_and_shift.zw);
+    vec2 corner = mat2(a_matrix) * wear(int(a_look)) + a_position_and_shift.zw;
+    vec2 point = locate(a_position_and_shift.xy, corner);
+    // Only at whole scales and quarter turns would all four corners settle by the same amount.
+    place(a_matrix == round(a_matrix) ? settle(point) : point);
     v_tint = a_tint;
     v_flash = a_flash;
 }
@@ -109,7 +116,7 @@ void main() {
     vec2 texel = u_patch[2].xy, texture_size = u_patch[2].zw;
     int columns = int(u_patch[3].x);
 
-    place(first + stride * vec2(gl_InstanceID % columns, gl_InstanceID / columns), corner);
+    place(locate(first + stride * vec2(gl_InstanceID % columns, gl_InstanceID / columns), corner));
     v_texel = vec3((texel + corner) / texture_size, 0.0);
 }
 

@@ -8,6 +8,7 @@ use glow::HasContext;
 use crate::base::{Error, ErrorKind, Result};
 
 /// What to tell someone whose OpenGL is missing or too old.
+#[cfg(not(target_arch = "wasm32"))]
 pub(crate) const ADVICE: &str = "multiplane needs OpenGL 3.3 or OpenGL ES 3.0: update the graphics driver, or \
     install Mesa (on Debian and Ubuntu: apt install libegl1 libgl1 libgl1-mesa-dri)";
 

@@ -7,6 +7,13 @@ use glow::HasContext;
 use super::context::Gl;
 use super::state::{self, UNPACKING, Unit};
 
+/// Targets, and the names to ask for their bindings by.
+const BUFFERS: [(u32, u32); 3] = [
+    (glow::ARRAY_BUFFER, glow::ARRAY_BUFFER_BINDING),
+    (glow::COPY_READ_BUFFER, glow::COPY_READ_BUFFER_BINDING),
+    (glow::PIXEL_UNPACK_BUFFER, glow::PIXEL_UNPACK_BUFFER_BINDING),
+];
+
 pub(super) struct HostState {
     /// A bit for each of [`capabilities`].
     enabled: u32,
@@ -19,8 +26,7 @@ pub(super) struct HostState {
     unpacking: [i32; UNPACKING.len()],
     program: Option<NonZeroU32>,
     vertex_array: Option<NonZeroU32>,
-    array_buffer: Option<NonZeroU32>,
-    unpack_buffer: Option<NonZeroU32>,
+    buffers: [Option<NonZeroU32>; BUFFERS.len()],
     active_texture: u32,
     /// The 2D texture, array texture and sampler of each unit.
     units: [[Option<NonZeroU32>; 3]; Unit::ALL.len()],
@@ -61,8 +67,7 @@ impl HostState {
                 unpacking: UNPACKING.map(|(name, _)| gl.integer(name)),
                 program: object(glow::CURRENT_PROGRAM),
                 vertex_array: object(glow::VERTEX_ARRAY_BINDING),
-                array_buffer: object(glow::ARRAY_BUFFER_BINDING),
-                unpack_buffer: object(glow::PIXEL_UNPACK_BUFFER_BINDING),
+                buffers: BUFFERS.map(|(_, binding)| object(binding)),
                 active_texture,
                 units: Unit::ALL.map(|unit| {
                     gl.active_texture(glow::TEXTURE0 + unit as u32);
@@ -98,8 +103,9 @@ impl HostState {
             // A program that the host deleted while it was in use ceased to be when ours took its place.
             gl.use_program(self.program.map(glow::NativeProgram).filter(|&program| gl.is_program(program)));
             gl.bind_vertex_array(self.vertex_array.map(glow::NativeVertexArray));
-            gl.bind_buffer(glow::ARRAY_BUFFER, self.array_buffer.map(glow::NativeBuffer));
-            gl.bind_buffer(glow::PIXEL_UNPACK_BUFFER, self.unpack_buffer.map(glow::NativeBuffer));
+            for ((target, _), buffer) in BUFFERS.into_iter().zip(self.buffers) {
+                gl.bind_buffer(target, buffer.map(glow::NativeBuffer));
+            }
             for (unit, [flat, array, sampler]) in (0..).zip(self.units) {
                 gl.active_texture(glow::TEXTURE0 + unit);
                 gl.bind_texture(glow::TEXTURE_2D, flat.map(glow::NativeTexture));

@@ -6,7 +6,7 @@
 
 mod atlas;
 mod backdrop;
-mod buffers;
+mod buffer;
 mod context;
 mod framebuffer;
 #[cfg(not(target_arch = "wasm32"))]
@@ -21,6 +21,7 @@ mod stats;
 #[cfg(feature = "offscreen")]
 mod target;
 mod texture;
+mod vertex_array;
 
 #[cfg(any(feature = "window", feature = "offscreen"))]
 pub(crate) use context::ADVICE;

@@ -4,6 +4,7 @@ use glow::HasContext;
 use nalgebra_glm::DVec2;
 
 use super::backdrop;
+use super::buffer::Buffer;
 use super::context::{Gl, refused};
 use super::framebuffer::Framebuffer;
 use super::program::{Program, Programs, Variant};
@@ -21,6 +22,7 @@ pub(super) struct Painter {
     pub atlas: Option<Texture>,
     /// The silhouettes of shadows, and the same half blurred.
     pub masks: [Option<Framebuffer>; 2],
+    pub staging: Option<Buffer>,
     backdrop: Option<Framebuffer>,
     /// For draws that read no vertices.
     no_vertices: Option<glow::VertexArray>,
@@ -50,7 +52,7 @@ impl Painter {
                 view.stage.lens.picture,
                 projection,
                 spread,
-                &mut resident.buffers,
+                &mut resident.vertex_array,
             )?;
         }
         let Some(format) = mesh.batches.first().map(|batch| batch.shape.format()) else { return Ok(()) };
@@ -89,7 +91,7 @@ impl Painter {
                 }
                 Shape::Sprites(_) | Shape::Quads(_) => {}
             }
-            resident.buffers.draw(state, &batch.shape);
+            resident.vertex_array.draw(state, &batch.shape);
         }
         Ok(())
     }
@@ -116,9 +118,10 @@ impl Painter {
         self.atlas.into_iter().for_each(|texture| texture.delete(state));
         self.programs.delete(state.gl);
         // SAFETY: the context is current.
-        self.no_vertices
-            .into_iter()
-            .for_each(|vertex_array| unsafe { state.gl.delete_vertex_array(vertex_array) });
+        unsafe {
+            self.no_vertices.into_iter().for_each(|vertex_array| state.gl.delete_vertex_array(vertex_array));
+            self.staging.into_iter().for_each(|buffer| state.gl.delete_buffer(buffer.name));
+        }
     }
 
     fn bind_tiles(&mut self, state: &mut State<'_>, settings: &Settings, resident: &Resident) {

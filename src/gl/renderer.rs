@@ -21,7 +21,7 @@ use crate::scene::Scene;
 /// - blending on, adding `ONE` of the source to `ONE_MINUS_SRC_ALPHA` of the destination;
 /// - the depth and stencil tests, culling, dithering and sRGB conversion off, and all channels writable;
 /// - no vertex array bound, and texture unit 0 active;
-/// - perhaps its own program, array buffer and textures on units 0 to 2, with no samplers there;
+/// - perhaps its own program, array and copy-read buffers, and textures on units 0 to 2, with no samplers there;
 /// - perhaps the default unpack settings, and no pixel unpack buffer.
 ///
 /// On native platforms it can [put back what it found](Self::set_restores_state) instead.
@@ -224,7 +224,7 @@ impl Cache {
         mesh.begin(above);
         layer.mesh(view, above, mesh, &mut self.work);
         mesh.looks.animate(view.stage.time);
-        self.residents[depth].upload(state, mesh, &self.work.uploads)?;
+        self.residents[depth].upload(state, mesh, &self.work.uploads, &mut self.painter.staging)?;
         self.work.uploads.clear();
         Ok(())
     }

@@ -1,8 +1,9 @@
 //! What a renderer holds on the GPU for one layer.
 
-use super::buffers::Buffers;
+use super::buffer::Buffer;
 use super::state::{State, Unit};
 use super::texture::{TexelFormat, Texture};
+use super::vertex_array::VertexArray;
 use crate::base::{Error, ErrorKind, Image, Result, Watcher};
 use crate::layer::Layer;
 use crate::mesh::{LookTable, Mesh, Shape, Uploads};
@@ -10,7 +11,7 @@ use crate::tileset::{Picture, Texels};
 
 pub(super) struct Resident {
     pub watcher: Watcher,
-    pub buffers: Buffers,
+    pub vertex_array: VertexArray,
     pub looks: Option<Texture>,
     /// The parts of an image that have been seen.
     pieces: Vec<(Texels, Texture)>,
@@ -19,13 +20,19 @@ pub(super) struct Resident {
 impl Resident {
     pub fn new(state: &State<'_>, layer: &dyn Layer) -> Result<Self> {
         let watcher = layer.settings().identity.watcher();
-        Ok(Self { watcher, buffers: Buffers::new(state)?, looks: None, pieces: Vec::new() })
+        Ok(Self { watcher, vertex_array: VertexArray::new(state)?, looks: None, pieces: Vec::new() })
     }
 
     /// Sends all that the mesh's batches will read, but for the atlas.
-    pub fn upload(&mut self, state: &mut State<'_>, mesh: &mut Mesh, uploads: &Uploads) -> Result<()> {
+    pub fn upload(
+        &mut self,
+        state: &mut State<'_>,
+        mesh: &mut Mesh,
+        uploads: &Uploads,
+        staging: &mut Option<Buffer>,
+    ) -> Result<()> {
         let Some(image) = &mesh.image else {
-            self.buffers.upload(state, uploads)?;
+            self.vertex_array.upload(state, uploads, staging)?;
             return self.upload_looks(state, &mut mesh.looks);
         };
         for batch in &mesh.batches {
@@ -43,7 +50,7 @@ impl Resident {
     }
 
     pub fn delete(self, state: &mut State<'_>) {
-        self.buffers.delete(state);
+        self.vertex_array.delete(state);
         self.pieces
             .into_iter()
             .map(|(_, texture)| texture)

@@ -2,12 +2,12 @@
 
 use glow::HasContext;
 
-use super::buffers::Buffers;
 use super::framebuffer::{self, Framebuffer, HostFramebuffers};
 use super::painter::{self, Painter};
 use super::program::Variant;
 use super::state::{Blending, State, Unit};
 use super::texture::TexelFormat;
+use super::vertex_array::VertexArray;
 use crate::base::Result;
 use crate::camera::Viewport;
 use crate::mesh::{Projection, ShadowPass, Shape};
@@ -21,7 +21,7 @@ impl Painter {
         picture: Viewport,
         mut projection: Projection,
         spread: bool,
-        buffers: &mut Buffers,
+        vertex_array: &mut VertexArray,
     ) -> Result<()> {
         // The mask has a margin, since the blur reaches into the picture from outside it.
         let (gl, margin) = (state.gl, pass.blur.ceil());
@@ -35,7 +35,7 @@ impl Painter {
         let is_scissored = unsafe { gl.is_enabled(glow::SCISSOR_TEST) };
         // SAFETY: as above.
         unsafe { gl.disable(glow::SCISSOR_TEST) };
-        let drawn = self.draw_mask(state, pass, size, &projection, spread, buffers);
+        let drawn = self.draw_mask(state, pass, size, &projection, spread, vertex_array);
         let drawn =
             drawn.and_then(|()| if margin > 0.0 { self.blur_across(state, pass, size) } else { Ok(()) });
         host.restore(gl);
@@ -63,16 +63,16 @@ impl Painter {
         size: [u32; 2],
         projection: &Projection,
         spread: bool,
-        buffers: &mut Buffers,
+        vertex_array: &mut VertexArray,
     ) -> Result<()> {
         Framebuffer::bind(&mut self.masks[0], state, Unit::Picture, TexelFormat::R8, size)?;
-        // A new mask has taken the atlas's unit, but as a 2D texture, which leaves the array bound.
+        // A new mask takes the atlas's unit, but as a 2D texture, which leaves the array bound.
         framebuffer::clear(state.gl, [0.0; 4]);
         state.viewport([0, 0, size[0] as i32, size[1] as i32]);
         let program = self.programs.select(state, Variant::Mask { spread })?;
         painter::project(state.gl, program, projection);
         state.blend(Blending::Greatest);
-        buffers.draw(state, &Shape::Quads(0..pass.quads));
+        vertex_array.draw(state, &Shape::Quads(0..pass.quads));
         Ok(())
     }
 

@@ -1,1 +1,139 @@
+//! Mesh generation for characters, with no OpenGL.
 
+use fastrand::Rng;
+use nalgebra_glm::vec2;
+
+use super::*;
+use crate::base::Color;
+use crate::layer::Repeat;
+use crate::layer::testing::{Bench, camera_at, plain_tile, stage};
+use crate::mesh::{Quad, Shape};
+
+fn box_of(bench: &Bench, quad: &Quad) -> Rect {
+    let matrix = nalgebra_glm::make_mat2(&quad.matrix).cast::<f64>();
+    let corners =
+        bench.mesh.looks.all()[quad.look as usize].map(|corner| matrix * math::double(corner.position));
+    Rect::bounding(corners).moved(bench.mesh.origin + math::double(quad.position) + math::double(quad.shift))
+}
+
+/// The position of each character that is drawn, in order.
+fn positions(bench: &Bench) -> Vec<DVec2> {
+    let uploads = &bench.work.uploads;
+    let all = uploads
+        .sprites
+        .iter()
+        .map(|sprite| sprite.position)
+        .chain(uploads.quads.iter().map(|quad| quad.position));
+    all.take(bench.quad_count() as usize).map(|position| bench.mesh.origin + math::double(position)).collect()
+}
+
+#[test]
+fn the_mesh_holds_just_those_in_view_in_order_through_any_changes() {
+    let tiles = [[10, 10], [30, 90], [64, 8]].map(plain_tile);
+    for (seed, sort) in (0..).zip([Sort::Insertion, Sort::Feet, Sort::Z]) {
+        let (mut random, mut bench, mut layer) =
+            (Rng::with_seed(seed), Bench::new(), CharactersLayer::new().with_sort(sort));
+        let home = DVec2::repeat(seed as f64 * 1e9);
+        let somewhere =
+            |random: &mut Rng| home + vec2(random.i32(-900..900), random.i32(-900..900)).cast::<f64>();
+        let new = |random: &mut Rng| {
+            let character =
+                Character::new(random.choice(&tiles).unwrap().clone()).with_position(somewhere(random));
+            character.with_z(random.i8(-9..9).into()).with_scale(if random.u8(..100) == 0 {
+                6.0
+            } else {
+                1.0
+            })
+        };
+        let mut ids: Vec<_> = (0..1500).map(|_| layer.add(new(&mut random))).collect();
+        for frame in 0..300 {
+            for _ in 0..if frame % 100 == 99 { 600 } else { 10 } {
+                let at = random.usize(..ids.len());
+                match random.u8(..4) {
+                    0 => _ = layer.remove(ids.remove(at)).unwrap(),
+                    1 => ids.push(layer.add(new(&mut random))),
+                    2 => layer[ids[at]].set_visible(random.bool()),
+                    _ => layer[ids[at]].set_position(somewhere(&mut random)),
+                }
+            }
+            let camera =
+                camera_at((home + vec2(f64::from(frame) * 4.0 - 600.0, f64::from(frame % 2) * 500.0)).into());
+            let visible = stage(&camera).view_of(&layer).culling_rect();
+            let is_seen = |character: &&Character| {
+                let size = character.tile(0.0).size().cast::<f64>().component_mul(&character.scale());
+                character.is_visible()
+                    && Rect::new([-size.x / 2.0, -size.y], [size.x / 2.0, 0.0])
+                        .moved(character.position())
+                        .overlaps(&visible)
+            };
+            let mut expected: Vec<_> = ids.iter().map(|&id| &layer[id]).filter(is_seen).collect();
+            expected.sort_by_key(|character| match sort {
+                Sort::Insertion => 0,
+                Sort::Feet => (character.position().y + character.z()) as i64,
+                Sort::Z => character.z() as i64,
+            });
+            bench.draw(&layer, &camera);
+            assert!(!expected.is_empty() && bench.mesh.batches.len() == 1);
+            assert_eq!(
+                positions(&bench),
+                expected.iter().map(|it| it.position()).collect::<Vec<_>>(),
+                "{sort:?}, frame {frame}"
+            );
+        }
+    }
+}
+
+#[test]
+fn handles_outlast_other_removals_and_find_nothing_after_their_own() {
+    let (mut layer, mut other) = (CharactersLayer::new(), CharactersLayer::new());
+    let new = |tag| Character::new(plain_tile([4, 4])).with_tag(tag);
+    let ids: Vec<_> = (0..10).map(|tag| layer.add(new(tag))).collect();
+    other.add(new(0));
+    ids[1..8].iter().for_each(|&id| _ = layer.remove(id));
+    layer.add(new(10));
+    assert_eq!(layer.iter().map(Character::tag).collect::<Vec<_>>(), [0, 8, 9, 10]);
+    assert!(layer[ids[9]].tag() == 9 && layer.get(ids[7]).is_none() && other.get(ids[0]).is_none());
+    layer.replace_all([new(11)]);
+    assert!(layer.len() == 1 && ids.iter().all(|&id| layer.get(id).is_none()));
+}
+
+#[test]
+fn only_a_styled_character_in_view_costs_the_longer_format() {
+    let (mut layer, mut bench, camera) = (CharactersLayer::new(), Bench::new(), camera_at([0.0, 0.0]));
+    layer.add(Character::new(plain_tile([4, 4])));
+    let tinted = layer.add(Character::new(plain_tile([4, 4])).with_tint(Color::BLACK));
+    bench.draw(&layer, &camera);
+    assert!(matches!(bench.mesh.batches[0].shape, Shape::Quads(_)));
+    layer[tinted].set_position([999.0, 0.0]);
+    (0..2).for_each(|_| bench.draw(&layer, &camera));
+    assert!(matches!(bench.mesh.batches[0].shape, Shape::Sprites(1)));
+}
+
+#[test]
+fn a_character_comes_back_on_one_side_as_it_leaves_on_the_other() {
+    let (mut layer, mut bench) = (CharactersLayer::new().with_repeat(Repeat::X.every(320.0)), Bench::new());
+    layer.add(Character::new(plain_tile([40, 40])));
+    for (x, expected) in
+        [(100.0, &[0.0][..]), (150.0, &[0.0, 320.0]), (190.0, &[320.0]), (-3100.0, &[-3200.0])]
+    {
+        bench.draw(&layer, &camera_at([x, 0.0]));
+        assert_eq!(positions(&bench).iter().map(|at| at.x).collect::<Vec<_>>(), expected);
+    }
+}
+
+#[test]
+fn a_shadow_is_sheared_away_from_the_light_and_stays_while_its_caster_is_out_of_view() {
+    let (mut layer, mut bench) = (CharactersLayer::new(), Bench::new());
+    layer.add(Character::new(plain_tile([10, 50])).with_position([-170.0, 0.0]));
+    // Three across for four down, at twice the caster's height.
+    for light in [Light::distant([3.0, 4.0], 50.0), Light::point([-207.5, -50.0], 1.0)] {
+        layer.set_shadows(Shadows::new(light));
+        bench.draw(&layer, &camera_at([0.0, 0.0]));
+        assert_eq!((bench.quad_count(), bench.mesh.shadows.as_ref().unwrap().quads), (0, 1));
+        let shadow = box_of(&bench, &bench.work.uploads.quads[0]);
+        assert!(
+            (shadow.min - vec2(-175.0, 0.0)).norm() + (shadow.max - vec2(-105.0, 80.0)).norm() < 1e-4,
+            "{shadow:?}"
+        );
+    }
+}

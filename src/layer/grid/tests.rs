@@ -1,1 +1,189 @@
+//! Mesh generation for grids, with no OpenGL: uploads go to plain vectors, and are read as the shader would.
 
+use fastrand::Rng;
+use nalgebra_glm::vec2;
+
+use super::*;
+use crate::base::math;
+use crate::camera::Camera;
+use crate::layer::Repeat;
+use crate::layer::testing::{Bench, camera_at, plain_tile, stage};
+use crate::mesh::{CellQuad, CellVertex, QuadIndices, Shape};
+
+const ORIENTATIONS: [Orientation; 6] = [
+    Orientation::Orthogonal,
+    Orientation::Isometric,
+    Orientation::Staggered(Stagger::EvenRows),
+    Orientation::Hexagonal { stagger: Stagger::OddRows, side: 6 },
+    Orientation::Hexagonal { stagger: Stagger::EvenColumns, side: 8 },
+    Orientation::Oblique { skew: [-7, 4] },
+];
+
+/// A stand-in for a renderer's buffers.
+#[derive(Default)]
+struct Buffers {
+    cells: Vec<CellQuad>,
+    lists: [Vec<QuadIndices>; 8],
+}
+
+impl Buffers {
+    /// Returns the box in the layer of each quad that is drawn, in order.
+    fn draw(&mut self, bench: &Bench) -> Vec<Rect> {
+        let (mesh, uploads) = (&bench.mesh, &bench.work.uploads);
+        if let Some(capacity) = uploads.cell_capacity {
+            self.cells = vec![CellVertex::quad([0, 0], u32::MAX); capacity];
+        }
+        let places = uploads.cell_writes.iter().flat_map(|&(place, length)| place..place + length);
+        places.zip(&uploads.cells).for_each(|(place, quad)| self.cells[place] = *quad);
+        uploads.list.into_iter().for_each(|list| self.lists[list].clone_from(&uploads.indices));
+
+        let mut drawn = Vec::new();
+        for batch in &mesh.batches {
+            let Shape::Cells { list, quads, lattice } = &batch.shape else { panic!("{batch:?}") };
+            for indices in &self.lists[*list][quads.start as usize..quads.end as usize] {
+                let CellVertex { cell, look } = self.cells[indices[0] as usize / 4][0];
+                let cell = [cell, cell >> 16].map(|low_bits| low_bits as i32);
+                let steps =
+                    math::per_axis(|axis| f64::from(cell[axis].wrapping_sub(lattice.origin[axis]) as i16));
+                let matrix = |columns: [f32; 4]| nalgebra_glm::make_mat2(&columns).cast::<f64>();
+                let foot = matrix(lattice.basis) * steps
+                    + matrix(lattice.zigzag) * steps.map(|at| at.rem_euclid(2.0));
+                let corners = mesh.looks.all()[look as usize].map(|corner| math::double(corner.position));
+                drawn.push(Rect::bounding(corners).moved(mesh.origin + foot.map(math::round)));
+            }
+        }
+        drawn
+    }
+}
+
+/// The boxes of the tiles in view, found by looking at every cell, in drawing order.
+fn expected(grid: &GridLayer, visible: &Rect) -> Vec<Rect> {
+    let mut cells: Vec<_> = grid.cells.iter().collect();
+    cells.sort_by_key(|(cell, _)| Plane::of(grid).rank(*cell));
+    let boxes = cells.into_iter().map(|(cell, tile)| {
+        let (foot, size) = (grid.lattice.foot(cell), tile.size().cast::<f64>());
+        Rect::new(foot - vec2(0.0, size.y), foot + vec2(size.x, 0.0))
+    });
+    boxes.filter(|bounds| bounds.overlaps(visible)).collect()
+}
+
+fn filled(size: [u32; 2]) -> GridLayer {
+    let mut grid = GridLayer::new([16, 16]).unwrap();
+    grid.fill([0, 0], size, &plain_tile([16, 16]));
+    grid
+}
+
+#[test]
+fn the_mesh_holds_every_tile_in_view_in_order_through_any_edits_and_moves() {
+    let tiles = [[21, 13], [20, 70], [55, 12]].map(plain_tile);
+    for (seed, orientation) in (0..).zip(ORIENTATIONS) {
+        let (mut random, mut bench, mut buffers) = (Rng::with_seed(seed), Bench::new(), Buffers::default());
+        let mut grid = GridLayer::oriented([21, 13], orientation).unwrap();
+        // Around the column where 16 bits wrap, or a billion cells further.
+        let home = IVec2::repeat(if seed % 2 == 0 { 32_768 } else { -1_000_000_000 });
+        let mut cameras = [(); 2].map(|()| camera_at(grid.cell_to_point(home.cast()).into()));
+        let mut seen = 0;
+        for frame in 0..300 {
+            let near = home + IVec2::new(random.i32(-50..50), random.i32(-50..50));
+            let camera = &mut cameras[frame % 2];
+            match random.u8(..10) {
+                0 | 1 => {
+                    grid.fill(near, [random.u32(..25), random.u32(..25)], random.choice(&tiles).unwrap())
+                }
+                2 => grid.clear_block(near, [12, 12]),
+                3 => grid.set(near, random.choice(&tiles).unwrap()),
+                4 => grid
+                    .set_render_order(random.choice([RenderOrder::RightDown, RenderOrder::LeftUp]).unwrap()),
+                5 => camera.set_position(grid.cell_to_point(near.cast())),
+                6 => camera.set_zoom(0.4 + random.f64() * 2.0),
+                7 => camera.set_rotation(random.f64() * 7.0),
+                _ => camera.set_position(
+                    camera.position() + vec2(random.f64(), random.f64()).add_scalar(-0.5) * 80.0,
+                ),
+            }
+            bench.draw(&grid, camera);
+            let visible = stage(camera).view_of(&grid).visible_rect();
+            let mut drawn = buffers.draw(&bench);
+            drawn.retain(|bounds| !bounds.is_empty() && bounds.overlaps(&visible));
+            assert!(
+                drawn == expected(&grid, &visible) && bench.mesh.batches.len() <= 1,
+                "{orientation:?}, frame {frame}"
+            );
+            seen += drawn.len();
+        }
+        assert!(seen > 10_000);
+    }
+}
+
+#[test]
+fn cells_and_points_convert_both_ways() {
+    let mut random = Rng::with_seed(1);
+    for orientation in ORIENTATIONS {
+        let grid = GridLayer::oriented([32, 20], orientation).unwrap();
+        for _ in 0..500 {
+            let cell = IVec2::new(random.i32(-999..999), random.i32(-999..999));
+            let middle = cell.cast().add_scalar(0.5);
+            assert_eq!(grid.cell_at(grid.cell_to_point(middle)), cell, "{orientation:?}");
+            let point = vec2(random.f64(), random.f64()).add_scalar(-0.5) * 9999.0;
+            assert!((grid.cell_to_point(grid.point_to_cell(point)) - point).norm() < 1e-3, "{orientation:?}");
+        }
+    }
+}
+
+#[test]
+fn cells_can_be_set_filled_and_cleared_anywhere() {
+    let (mut grid, [grass, rock]) = (GridLayer::new([8, 8]).unwrap(), [[8, 8]; 2].map(plain_tile));
+    grid.fill([-2, -2], [4, 3], &grass);
+    grid.set([i32::MIN, i32::MAX], &rock);
+    grid.fill([i32::MAX, 0], [9, 1], &rock);
+    grid.clear([0, 0]);
+    assert_eq!(
+        [[-2, 0], [0, 0], [i32::MIN, i32::MAX]].map(|cell| grid.get(cell)),
+        [Some(&grass), None, Some(&rock)]
+    );
+    assert_eq!(grid.iter().count(), 13);
+    grid.clear_block([-1, i32::MIN], [u32::MAX; 2]);
+    assert_eq!(grid.iter().count(), 4);
+    grid.clear_all();
+    assert_eq!(
+        (grid.iter().count(), grid.cells.chunk_count(), grid.cells.palette.tiles().count()),
+        (0, 0, 0)
+    );
+    assert!(GridLayer::new([0, 8]).unwrap_err().to_string().contains("0x8"));
+}
+
+#[test]
+fn each_lap_of_a_repeating_grid_reuses_the_mesh_of_the_last() {
+    let (grid, mut bench) = (filled([10, 4]).with_repeat(Repeat::X), Bench::new());
+    bench.draw(&grid, &camera_at([50.0, 0.0]));
+    let (quads, origin) = (bench.quad_count(), bench.mesh.origin);
+    bench.draw(&grid, &camera_at([50.0 + 160.0 * 1e6, 0.0]));
+    assert_eq!((bench.quad_count(), bench.mesh.origin), (quads, origin + vec2(160.0 * 1e6, 0.0)));
+    assert!(quads >= 20 * 4 && bench.work.uploads.cells.is_empty() && bench.work.uploads.list.is_none());
+}
+
+#[test]
+fn cells_under_opaque_ones_are_left_out_until_those_go() {
+    let (lower, mut upper, camera) = (filled([10, 10]), filled([10, 6]), camera_at([80.0, 80.0]));
+    let (mut below, mut above) = (Bench::new(), Bench::new());
+    let mut quads_below = |upper: &GridLayer| {
+        above.draw(upper, &camera);
+        below.draw_under(std::slice::from_ref(&above.mesh), &lower, &camera);
+        below.quad_count()
+    };
+    assert_eq!(quads_below(&upper), 40);
+    upper.set_parallax(0.9);
+    assert_eq!(quads_below(&upper), 100);
+    upper.set_parallax(1.0);
+    upper.clear([3, 3]);
+    assert!(quads_below(&upper) > 40);
+}
+
+#[test]
+fn a_stray_zoom_over_an_endless_grid_is_bounded() {
+    let (grid, mut bench, mut camera): (_, _, Camera) =
+        (filled([1, 1]).with_repeat(Repeat::BOTH), Bench::new(), camera_at([0.0, 0.0]));
+    camera.set_zoom(1e-8);
+    bench.draw(&grid, &camera);
+    assert!((1 << 20..1 << 22).contains(&bench.quad_count()));
+}

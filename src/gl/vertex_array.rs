@@ -2,16 +2,15 @@
 
 use glow::HasContext;
 
+use super::buffer::Buffer;
 use super::context::refused;
 use super::state::{State, changes};
 use crate::base::Result;
 use crate::mesh::{CellQuad, CellVertex, Format, Quad, QuadIndices, Shape, Sprite, Uploads, quad_indices};
 
-pub(super) struct Buffers {
-    vertex_array: glow::VertexArray,
-    vertices: glow::Buffer,
-    /// The room in a vertex buffer that is refilled for each view.
-    stream_bytes: usize,
+pub(super) struct VertexArray {
+    name: glow::VertexArray,
+    vertices: Buffer,
     /// What the attributes are set up for, and the [`Quad`] that they start from.
     layout: Option<(Format, u32)>,
     /// A grid has one for each view. Sprites have one, for the quads of an instance.
@@ -22,30 +21,34 @@ pub(super) struct Buffers {
 /// Components, type and offset in bytes.
 type Attribute = (i32, u32, usize);
 
-impl Buffers {
+impl VertexArray {
     pub fn new(state: &State<'_>) -> Result<Self> {
         // SAFETY: the context is current.
-        let (vertex_array, vertices) = unsafe { (state.gl.create_vertex_array(), state.gl.create_buffer()) };
-        let (vertex_array, vertices) = (vertex_array.map_err(refused)?, vertices.map_err(refused)?);
-        Ok(Self {
-            vertex_array,
-            vertices,
-            stream_bytes: 0,
-            layout: None,
-            lists: Vec::new(),
-            bound_list: None,
-        })
+        let name = unsafe { state.gl.create_vertex_array() }.map_err(refused)?;
+        Ok(Self { name, vertices: Buffer::new(state.gl)?, layout: None, lists: Vec::new(), bound_list: None })
     }
 
-    pub fn upload(&mut self, state: &mut State<'_>, uploads: &Uploads) -> Result<()> {
-        if uploads.cell_capacity.is_some() || !uploads.cells.is_empty() {
-            self.write_cells(state, uploads);
+    pub fn upload(
+        &mut self,
+        state: &mut State<'_>,
+        uploads: &Uploads,
+        staging: &mut Option<Buffer>,
+    ) -> Result<()> {
+        if let Some(capacity) = uploads.cell_capacity {
+            self.vertices.reserve(state.gl, capacity * size_of::<CellQuad>());
+        }
+        if !uploads.cells.is_empty() {
+            let staging = match staging {
+                Some(staging) => staging,
+                None => staging.insert(Buffer::new(state.gl)?),
+            };
+            self.vertices.write_through(staging, state, &uploads.cells, &uploads.cell_writes);
         }
         if let Some(list) = uploads.list {
             self.write_list(state, list, &uploads.indices)?;
         }
         if !uploads.sprites.is_empty() {
-            self.stream(state, bytemuck::cast_slice(&uploads.sprites));
+            self.vertices.refill(state, glow::ARRAY_BUFFER, bytemuck::cast_slice(&uploads.sprites));
             if self.lists.is_empty() {
                 self.write_list(
                     state,
@@ -55,7 +58,7 @@ impl Buffers {
             }
         }
         if !uploads.quads.is_empty() {
-            self.stream(state, bytemuck::cast_slice(&uploads.quads));
+            self.vertices.refill(state, glow::ARRAY_BUFFER, bytemuck::cast_slice(&uploads.quads));
         }
         Ok(())
     }
@@ -64,7 +67,7 @@ impl Buffers {
     pub fn draw(&mut self, state: &mut State<'_>, shape: &Shape) {
         const INDICES: i32 = size_of::<QuadIndices>() as i32 / 4;
         let (gl, count) = (state.gl, shape.quad_count() as i32);
-        state.bind_vertex_array(self.vertex_array);
+        state.bind_vertex_array(self.name);
         // OpenGL ES cannot start from any instance but the first, so the attributes move instead.
         let first = if let Shape::Quads(quads) = shape { quads.start } else { 0 };
         if changes(&mut self.layout, (shape.format(), first)) {
@@ -101,32 +104,17 @@ impl Buffers {
         state.forget_bindings();
         // SAFETY: the context is current.
         unsafe {
-            state.gl.delete_vertex_array(self.vertex_array);
-            self.lists.into_iter().chain([self.vertices]).for_each(|buffer| state.gl.delete_buffer(buffer));
+            state.gl.delete_vertex_array(self.name);
+            self.lists
+                .into_iter()
+                .chain([self.vertices.name])
+                .for_each(|buffer| state.gl.delete_buffer(buffer));
         }
-    }
-
-    fn write_cells(&self, state: &mut State<'_>, uploads: &Uploads) {
-        let (gl, mut rest) = (state.gl, &uploads.cells[..]);
-        let bytes = |quads: usize| (quads * size_of::<CellQuad>()) as i32;
-        // SAFETY: the context is current.
-        unsafe {
-            gl.bind_buffer(glow::ARRAY_BUFFER, Some(self.vertices));
-            if let Some(capacity) = uploads.cell_capacity {
-                gl.buffer_data_size(glow::ARRAY_BUFFER, bytes(capacity), glow::STATIC_DRAW);
-            }
-            for &(place, length) in &uploads.cell_writes {
-                let (stretch, later) = rest.split_at(length);
-                gl.buffer_sub_data_u8_slice(glow::ARRAY_BUFFER, bytes(place), bytemuck::cast_slice(stretch));
-                rest = later;
-            }
-        }
-        state.stats.vertex_bytes += size_of_val(&uploads.cells[..]) as u64;
     }
 
     fn write_list(&mut self, state: &mut State<'_>, list: usize, indices: &[QuadIndices]) -> Result<()> {
         let (gl, bytes) = (state.gl, bytemuck::cast_slice(indices));
-        state.bind_vertex_array(self.vertex_array);
+        state.bind_vertex_array(self.name);
         // SAFETY: the context is current.
         unsafe {
             while self.lists.len() <= list {
@@ -137,21 +125,6 @@ impl Buffers {
         }
         state.stats.index_bytes += bytes.len() as u64;
         Ok(())
-    }
-
-    /// Gives up the old storage first, so as never to wait for a draw that is still reading it.
-    fn stream(&mut self, state: &mut State<'_>, bytes: &[u8]) {
-        // Asking for the same size each time lets the driver hand back storage that it has.
-        if !(self.stream_bytes / 8..=self.stream_bytes).contains(&bytes.len()) {
-            self.stream_bytes = bytes.len() + bytes.len() / 4;
-        }
-        // SAFETY: the context is current.
-        unsafe {
-            state.gl.bind_buffer(glow::ARRAY_BUFFER, Some(self.vertices));
-            state.gl.buffer_data_size(glow::ARRAY_BUFFER, self.stream_bytes as i32, glow::DYNAMIC_DRAW);
-            state.gl.buffer_sub_data_u8_slice(glow::ARRAY_BUFFER, 0, bytes);
-        }
-        state.stats.vertex_bytes += bytes.len() as u64;
     }
 
     /// The vertex array must be bound.
@@ -184,7 +157,7 @@ impl Buffers {
         let gl = state.gl;
         // SAFETY: the context is current, and with a buffer bound the offsets are not pointers.
         unsafe {
-            gl.bind_buffer(glow::ARRAY_BUFFER, Some(self.vertices));
+            gl.bind_buffer(glow::ARRAY_BUFFER, Some(self.vertices.name));
             if format == Format::Patch {
                 gl.buffer_data_u8_slice(
                     glow::ARRAY_BUFFER,

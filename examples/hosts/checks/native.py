@@ -1,0 +1,53 @@
+"""Runs each windowed example on the current X display: it must draw, move with a key, and quit on Escape."""
+
+import subprocess
+import time
+from pathlib import Path
+
+from PIL import Image, ImageGrab
+
+from pictures import differing, wait_for
+
+EXAMPLES = ["minimal", "parallax", "infinite", "shadows", "split_screen", "tiled_rpg", "embed_winit"]
+PROGRAMS = [Path("target/debug/examples", name) for name in EXAMPLES] + [
+    Path("examples/hosts/target/debug", name) for name in ["host-sdl2", "host-egui"]
+]
+
+
+def xdotool(*words: str) -> str:
+    return subprocess.run(["xdotool", *words], capture_output=True, text=True).stdout
+
+
+def ground() -> Image.Image:
+    """The lower part of the screen, which drifting clouds leave nearly alone."""
+    return ImageGrab.grab((0, 380, 1280, 720))
+
+
+def check(path: Path) -> None:
+    xdotool("mousemove", "640", "710")
+    with subprocess.Popen([path]) as program:
+        try:
+            search = ["search", "--onlyvisible", "--pid", str(program.pid)]
+            window = wait_for(f"{path.name} to open a window", lambda: xdotool(*search), bool).split()[0]
+            xdotool("windowmove", window, "0", "0", "windowfocus", "--sync", window)
+            wait_for(f"{path.name} to draw", ground, lambda seen: len(set(seen.getdata())) > 6)
+            time.sleep(1)
+            before = ground()
+            ImageGrab.grab().save(f"target/shots/{path.name}.png")
+
+            time.sleep(1)
+            idle = differing(before, ground())
+            if idle > 0.05:
+                raise SystemExit(f"{path.name} moves by itself: {idle:.0%} of the ground changed")
+            xdotool("keydown", "Right")
+            wait_for(f"{path.name} to move", ground, lambda seen: differing(before, seen) > 0.15)
+            xdotool("keyup", "Right", "key", "Escape")
+            if program.wait(timeout=30) != 0:
+                raise SystemExit(f"{path.name} ended with status {program.returncode}")
+        finally:
+            program.kill()
+    print(f"{path.name}: draws, moves and quits")
+
+
+for program_path in PROGRAMS:
+    check(program_path)

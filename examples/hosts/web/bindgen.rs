@@ -1,0 +1,12 @@
+//! Does what `wasm-bindgen --target web WASM --out-dir FOLDER` does, at the version in the lock file.
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let [_, wasm, folder] = &std::env::args().collect::<Vec<_>>()[..] else {
+        return Err("usage: bindgen WASM FOLDER".into());
+    };
+    Ok(wasm_bindgen_cli_support::Bindgen::new()
+        .input_path(wasm)
+        .web(true)?
+        .typescript(false)
+        .generate(folder)?)
+}

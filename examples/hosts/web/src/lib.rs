@@ -1,0 +1,91 @@
+//! A Tiled map in a page's WebGL2 canvas. `index.html` owns the canvas, the keys and the loop.
+#![cfg(target_arch = "wasm32")]
+
+use std::collections::HashMap;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use multiplane::glm::vec2;
+use multiplane::tiled::{Loader, Map};
+use multiplane::{Camera, Renderer, Viewport};
+use wasm_bindgen::prelude::*;
+use web_sys::WebGl2RenderingContext as Gl;
+
+/// The files that the page has fetched.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Files(HashMap<PathBuf, Vec<u8>>);
+
+#[wasm_bindgen]
+impl Files {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn add(&mut self, path: &str, bytes: Vec<u8>) {
+        self.0.insert(path.into(), bytes);
+    }
+
+    /// The files that a map is so far known to need, and that are not here yet.
+    pub fn missing(&self, map: &str) -> Vec<String> {
+        let mut missing = Vec::new();
+        let read = |path: &Path| self.read(path).inspect_err(|_| missing.push(path.display().to_string()));
+        _ = Loader::new().with_reader(read).open(map);
+        missing
+    }
+
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        Ok(self.0.get(path).ok_or(io::ErrorKind::NotFound)?.clone())
+    }
+}
+
+#[wasm_bindgen]
+pub struct Game {
+    map: Map,
+    camera: Camera,
+    gl: Gl,
+    renderer: Renderer,
+}
+
+#[wasm_bindgen]
+impl Game {
+    #[wasm_bindgen(constructor)]
+    pub fn new(gl: Gl, files: &Files, map: &str) -> Result<Self, JsError> {
+        let map = Loader::new().with_reader(|path| files.read(path)).open(map)?;
+        let mut camera = Camera::new(Viewport::new([1, 1]));
+        camera.set_zoom(2.0);
+        camera.set_bounds(Some(map.bounds()));
+        camera.set_position(map.bounds().center());
+        Ok(Self { map, camera, renderer: Renderer::new(gl.clone())?, gl })
+    }
+
+    /// The scene holds nothing of OpenGL's, so a new renderer is all that a restored context needs.
+    pub fn restore(&mut self) -> Result<(), JsError> {
+        self.renderer = Renderer::new(self.gl.clone())?;
+        Ok(())
+    }
+
+    pub fn update(&mut self, x: f64, y: f64, dt: f64, time: f64) {
+        self.camera.set_position(self.camera.position() + vec2(x, y) * 160.0 * dt);
+        self.map.scene.set_time(time);
+    }
+
+    pub fn draw(&mut self) -> Result<(), JsError> {
+        let (gl, width, height) = (&self.gl, self.gl.drawing_buffer_width(), self.gl.drawing_buffer_height());
+        self.camera.set_viewport(Viewport::new([width as u32, height as u32]));
+        gl.clear_color(0.0, 0.0, 0.0, 1.0);
+        gl.clear(Gl::COLOR_BUFFER_BIT);
+        self.renderer.draw(&self.map.scene, &self.camera)?;
+
+        // The page's own drawing: a scroll bar along the bottom.
+        let (seen, bounds) = (self.map.scene.view_at(1.0, &self.camera).visible_rect(), self.map.bounds());
+        let pixels = |length: f64| (length / bounds.size().x * f64::from(width)) as i32;
+        gl.enable(Gl::SCISSOR_TEST);
+        gl.scissor(pixels(seen.min.x - bounds.min.x), 0, pixels(seen.size().x), 6);
+        gl.clear_color(1.0, 0.8, 0.2, 1.0);
+        gl.clear(Gl::COLOR_BUFFER_BIT);
+        gl.disable(Gl::SCISSOR_TEST);
+        Ok(())
+    }
+}

@@ -1,0 +1,65 @@
+//! Two players in one scene, each with a camera, and a minimap. One has WASD, and the other the arrows.
+
+use multiplane::glm::vec2;
+use multiplane::{Camera, Character, Color, GridLayer, Key, Layer, Result, Scene, Tileset, Window, tiled};
+
+const ISLAND: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/island");
+
+fn main() -> Result<()> {
+    let mut map = tiled::open(format!("{ISLAND}/island.tmx"))?;
+    let (bounds, spawn) = (map.bounds(), map.object("spawn").expect("a spawn point").position);
+    let [ground, props] = ["Ground", "Props"].map(|name| map.find::<GridLayer>(name).expect("a tile layer"));
+    let clouds = map.scene[map.layer("Clouds").and_then(|clouds| clouds.layer).expect("clouds")].order();
+    let scene = &mut map.scene;
+    let actors = scene.remove(props).expect("props").to_characters();
+    let actors = scene.add(actors);
+
+    let mut window = Window::open("split screen: WASD and the arrows", [1280, 720])?;
+    let mut players = Vec::new();
+    for (sheet, keys, start) in [
+        ("friend.png", [Key::A, Key::D, Key::W, Key::S], spawn),
+        ("hero.png", [Key::Left, Key::Right, Key::Up, Key::Down], spawn + vec2(330.0, 0.0)),
+    ] {
+        let sheet = Tileset::open(format!("{ISLAND}/{sheet}"), [16, 24])?;
+        let id = scene[actors].add(Character::new(sheet.tile(0)?).with_position(start));
+        let mut camera = Camera::new(window.viewport());
+        camera.set_zoom(3.0);
+        camera.set_bounds(Some(bounds));
+        players.push((id, sheet, keys, camera));
+    }
+    let mut frame = Scene::new();
+    frame.set_background(Color::BLACK);
+
+    while let Some(input) = window.next_frame()?
+        && !input.was_pressed(Key::Escape)
+    {
+        scene.advance(input.dt());
+        let (whole, size) = (window.viewport(), window.viewport().size());
+        for (side, (id, sheet, [left, right, up, down], camera)) in (0..).zip(&mut players) {
+            let way = vec2(input.axis(*left, *right), input.axis(*up, *down)).cap_magnitude(1.0);
+            let feet = scene[actors][*id].position() + way * 80.0 * input.dt();
+            if way.norm() > 0.0 && scene[ground].get(scene[ground].cell_at(feet)).is_some() {
+                let row = if way.x == 0.0 { 3 * u32::from(way.y < 0.0) } else { 1 + u32::from(way.x > 0.0) };
+                let step = sheet.tile_at([(scene.time() * 8.0) as u32 % 4, row])?;
+                scene[actors][*id].set_tile(step);
+                scene[actors][*id].set_position(feet);
+            }
+            let half = (size.x / 2).saturating_sub(2);
+            camera.set_viewport(whole.part([side * (size.x - half) as i32, 0], [half, size.y]));
+            camera.follow(scene[actors][*id].position(), input.dt());
+        }
+        for (.., camera) in &players {
+            window.draw(scene, camera)?;
+        }
+
+        // The whole island at a quarter of its size, in a frame, and without the clouds.
+        let small = bounds.size().map(|side| side as u32 / 4);
+        let border = whole.part([(size.x as i32 - small.x as i32) / 2 - 4, 12], small.add_scalar(8));
+        let mut minimap = Camera::new(border.part([4, 4], small));
+        minimap.set_zoom(0.25);
+        minimap.set_position(bounds.center());
+        window.draw(&frame, &Camera::new(border))?;
+        window.draw_range(scene, &minimap, ..clouds)?;
+    }
+    Ok(())
+}

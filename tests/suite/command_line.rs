@@ -1,0 +1,188 @@
+//! The program, where there is no display.
+
+use std::fs;
+use std::io::Read;
+use std::path::Path;
+use std::process::Command;
+
+use multiplane::*;
+
+use crate::support::art::*;
+use crate::support::pictures::*;
+use crate::support::{PROGRAM, cases, fixture};
+
+struct Outcome {
+    status: i32,
+    stderr: String,
+    /// The one file that the program left in its working directory, if any.
+    picture: Option<Image>,
+}
+
+fn run(configure: impl FnOnce(&mut Command) -> &mut Command) -> Outcome {
+    let (folder, mut command) = (tempfile::tempdir().unwrap(), Command::new(PROGRAM));
+    let output = configure(command.current_dir(&folder).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY"))
+        .output()
+        .unwrap();
+    let mut left: Vec<_> =
+        folder.path().read_dir().unwrap().map(|file| Image::open(file.unwrap().path()).unwrap()).collect();
+    assert!(left.len() <= 1);
+    Outcome {
+        status: output.status.code().unwrap(),
+        stderr: String::from_utf8(output.stderr).unwrap(),
+        picture: left.pop(),
+    }
+}
+
+fn render(map: &Path, options: &str) -> Outcome {
+    run(|command| command.arg("render").arg(map).args(["-o", "out.png"]).args(options.split_whitespace()))
+}
+
+#[test]
+fn with_no_display_the_demo_says_so_and_writes_a_picture() {
+    let Outcome { status, stderr, picture } = run(|command| command);
+    assert!(
+        status == 0 && stderr.contains("no display") && stderr.contains("multiplane-demo.png"),
+        "{stderr}"
+    );
+    assert!(crate::windows::find_hero(&picture.unwrap(), 2).is_some());
+}
+
+#[test]
+fn ordinary_files_draw_as_clean_ones_and_broken_ones_are_named() {
+    let scratch = tempfile::tempdir().unwrap();
+    assert!(
+        Command::new("cp").arg("-R").arg(fixture("inputs")).arg(scratch.path()).status().unwrap().success()
+    );
+    for [case, map, expect, reference, levels, pixels, names, causes, _, _] in cases("inputs/cases.tsv") {
+        let map = scratch.path().join("inputs").join(map);
+        if let Ok(packed) = fs::File::open(map.with_extension("tmx.gz")) {
+            let mut text = Vec::new();
+            flate2::read::GzDecoder::new(packed).read_to_end(&mut text).unwrap();
+            fs::write(&map, text).unwrap();
+        }
+        let Outcome { status, stderr, picture } = render(&map, "");
+        assert_eq!(
+            (status, picture.is_some()),
+            (i32::from(expect == "error"), expect != "error"),
+            "{case}: {stderr}"
+        );
+        if let Some(picture) = picture {
+            let expected =
+                Image::open(fixture(&format!("inputs/reference/{reference}.expected.png"))).unwrap();
+            let wrong = count_differences(
+                &premultiplied(&picture),
+                &premultiplied(&expected),
+                levels.parse().unwrap(),
+            );
+            assert!(wrong <= pixels.parse().unwrap(), "{case}: {wrong} pixels differ");
+        }
+        if expect != "same" {
+            let cause =
+                stderr.split_once(&names).unwrap_or_else(|| panic!("{case}: {stderr}")).1.to_lowercase();
+            assert!(causes == "-" || causes.split('|').any(|word| cause.contains(word)), "{case}: {stderr}");
+        }
+    }
+}
+
+#[test]
+fn views_zooms_and_times_match_tiled() {
+    for [name, map, options, expected, _] in cases("maps/cases.tsv").into_iter().filter(|case| case[2] != "-")
+    {
+        let picture = render(&fixture("maps").join(map), &options).picture.unwrap();
+        assert_close(
+            &premultiplied(&picture),
+            &premultiplied(&Image::open(fixture("maps").join(expected)).unwrap()),
+            3,
+            &name,
+        );
+    }
+}
+
+#[test]
+fn a_picture_made_in_pieces_is_the_picture_made_at_once() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/island/island.tmx");
+    let pieces = render(&path, "--center 500.25,-3.5 --size 2501x1100 --zoom 1.5").picture.unwrap();
+    let mut offscreen = Offscreen::new([2501, 1100]).unwrap();
+    let mut camera = Camera::new(offscreen.viewport());
+    camera.set_position([500.25, -3.5]);
+    camera.set_zoom(1.5);
+    offscreen.draw(&tiled::open(&path).unwrap().scene, &camera).unwrap();
+    assert_same(&pieces, &offscreen.take_image().unwrap(), "in pieces");
+}
+
+#[test]
+fn a_picture_may_be_wider_than_any_framebuffer() {
+    let folder = tempfile::tempdir().unwrap();
+    let art = noise(1, [50, 3], false);
+    art.save_png(folder.path().join("art.png")).unwrap();
+    let map = r#"<map width="65536" height="3" tilewidth="1" tileheight="1"><imagelayer repeatx="1"><image source="art.png"/></imagelayer></map>"#;
+    fs::write(folder.path().join("wide.tmx"), map).unwrap();
+    let output = folder.path().join("wide.png");
+    assert_eq!(
+        run(|command| command.arg("render").arg(folder.path().join("wide.tmx")).arg("-o").arg(&output))
+            .status,
+        0
+    );
+    let actual = image::open(output).unwrap().into_rgba8();
+    assert_eq!(actual.dimensions(), (65_536, 3));
+    assert!(actual.enumerate_pixels().all(|(x, y, pixel)| pixel.0 == channels(at(&art, x % 50, y))));
+}
+
+#[test]
+fn a_failure_leaves_an_earlier_output_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let (output, map) = (folder.path().join("out.png"), fixture("maps/data-csv.tmx"));
+    fs::write(&output, "earlier").unwrap();
+    // Too old an OpenGL, which comes to light once the output has been begun.
+    let old = [
+        ("MESA_GL_VERSION_OVERRIDE", "2.1"),
+        ("MESA_GLES_VERSION_OVERRIDE", "2.0"),
+        ("LIBGL_ALWAYS_SOFTWARE", "1"),
+    ];
+    let failed = run(|command| command.arg("render").arg(&map).arg("-o").arg(&output).envs(old));
+    assert!(
+        failed.status == 1 && failed.stderr.contains("OpenGL 3.3") && failed.stderr.contains("install"),
+        "{}",
+        failed.stderr
+    );
+    assert_eq!(
+        (fs::read(&output).unwrap(), folder.path().read_dir().unwrap().count()),
+        (b"earlier".to_vec(), 1)
+    );
+
+    let failed = run(|command| command.arg("render").arg(&map).args(["-o", "nowhere/out.png"]));
+    assert!(
+        failed.status == 1 && failed.stderr.contains("nowhere/out.png: cannot write"),
+        "{}",
+        failed.stderr
+    );
+}
+
+#[test]
+fn bad_usage_is_status_2_and_too_large_a_picture_status_1() {
+    let map = fixture("maps/data-csv.tmx");
+    for options in [
+        "--center 1,2",
+        "--size 4x4",
+        "--center 1 --size 4x4",
+        "--center 1,2 --size 0x4",
+        "--zoom 0",
+        "--zoom nan",
+        "--time soon",
+    ] {
+        let outcome = render(&map, options);
+        assert!(outcome.status == 2 && outcome.picture.is_none(), "{options}: {}", outcome.stderr);
+    }
+    for options in ["--center 0,0 --size 65537x1", "--center 0,0 --size 40000x40000", "--zoom 1000"] {
+        let outcome = render(&map, options);
+        assert!(outcome.status == 1 && outcome.stderr.contains("limit"), "{options}: {}", outcome.stderr);
+    }
+}
+
+#[test]
+fn the_flag_flips_the_parallax_origin() {
+    let (map, view) = (fixture("maps/parallax-origin.tmx"), "--center 264,172 --size 240x176");
+    let [manual, editor] =
+        ["", "--flip-parallax-origin"].map(|flag| render(&map, &format!("{view} {flag}")).picture.unwrap());
+    assert_ne!(manual, editor);
+}

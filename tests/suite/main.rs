@@ -1,0 +1,19 @@
+//! Tests through real OpenGL, a real window and the real program. Run them with `tests/run`.
+#![allow(unsafe_code)]
+
+mod support;
+
+mod blending;
+mod cameras;
+mod characters;
+mod command_line;
+mod costs;
+mod grids;
+mod manners;
+mod repetition;
+mod seams;
+mod shadows;
+mod tiled_data;
+mod tiled_faults;
+mod tiled_pictures;
+mod windows;

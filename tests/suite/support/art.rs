@@ -1,0 +1,98 @@
+//! Art in which every texel can be told from every other.
+
+use fastrand::Rng;
+use multiplane::*;
+
+pub const RED: Color = Color::rgb(255, 0, 0);
+pub const GREEN: Color = Color::rgb(0, 255, 0);
+pub const BLUE: Color = Color::rgb(0, 0, 255);
+
+pub const ORIENTATIONS: [Orientation; 7] = [
+    Orientation::Orthogonal,
+    Orientation::Isometric,
+    Orientation::Staggered(Stagger::OddRows),
+    Orientation::Staggered(Stagger::EvenColumns),
+    Orientation::Hexagonal { stagger: Stagger::EvenRows, side: 4 },
+    Orientation::Hexagonal { stagger: Stagger::OddColumns, side: 6 },
+    Orientation::Oblique { skew: [5, -3] },
+];
+
+pub fn painted([width, height]: [u32; 2], mut paint: impl FnMut(u32, u32) -> Color) -> Image {
+    let pixels = (0..width * height).map(|at| paint(at % width, at / width));
+    Image::from_rgba([width, height], pixels.flat_map(|it| [it.r, it.g, it.b, it.a]).collect::<Vec<_>>())
+        .unwrap()
+}
+
+/// Opaque noise, or with `holes` noise with transparent pixels and a transparent top row.
+pub fn noise(seed: u64, size: [u32; 2], holes: bool) -> Image {
+    let mut random = Rng::with_seed(seed);
+    painted(size, |_, y| match holes && (y == 0 || random.u8(..4) == 0) {
+        true => Color::TRANSPARENT,
+        false => Color::rgb(random.u8(..), random.u8(..), random.u8(..)),
+    })
+}
+
+pub fn tile_of(image: Image) -> Tile {
+    Tileset::collection([image]).tile(0).unwrap()
+}
+
+pub fn plain(size: [u32; 2], color: Color) -> Tile {
+    tile_of(painted(size, |_, _| color))
+}
+
+/// Four opaque tiles of 8x8, two with holes, and two that are larger than that.
+pub fn tiles() -> Vec<Tile> {
+    let sheet = Tileset::sheet(noise(1, [16, 16], false), [8, 8]).unwrap();
+    let others = Tileset::collection(
+        [[8, 8], [8, 8], [11, 27], [20, 9]].into_iter().zip(2..).map(|(size, seed)| noise(seed, size, true)),
+    );
+    [sheet, others].iter().flat_map(|set| (0..4).map(|index| set.tile(index).unwrap())).collect()
+}
+
+pub fn any_of(random: &mut Rng, tiles: &[Tile]) -> Tile {
+    random.choice(tiles).unwrap().clone().flipped(random.choice(Flip::ALL).unwrap())
+}
+
+/// Fills this share of the cells within `reach` of the origin.
+pub fn scatter(mut grid: GridLayer, random: &mut Rng, tiles: &[Tile], reach: i32, share: f64) -> GridLayer {
+    for cell in (-reach..reach).flat_map(|y| (-reach..reach).map(move |x| [x, y])) {
+        if random.f64() < share {
+            grid.set(cell, &any_of(random, tiles));
+        }
+    }
+    grid
+}
+
+pub fn scene_of(layer: impl Layer) -> Scene {
+    let mut scene = Scene::new();
+    scene.add(layer);
+    scene
+}
+
+pub fn cast(characters: impl IntoIterator<Item = Character>) -> CharactersLayer {
+    let mut layer = CharactersLayer::new();
+    layer.replace_all(characters);
+    layer
+}
+
+/// One of everything, around the origin.
+pub fn busy_scene() -> Scene {
+    let (mut random, tiles, mut scene) = (Rng::with_seed(9), tiles(), Scene::new());
+    scene.set_background(Color::rgb(10, 40, 90));
+    scene.add(ImageLayer::new(noise(7, [37, 23], true)).with_repeat(Repeat::BOTH).with_parallax(0.5));
+    scene.add(scatter(GridLayer::new([8, 8]).unwrap(), &mut random, &tiles, 40, 0.3));
+    let mut crowd = |count| {
+        let place = |_| {
+            Character::new(any_of(&mut random, &tiles))
+                .with_position([(); 2].map(|()| f64::from(random.i32(-150..150))))
+        };
+        cast((0..count).map(place)).with_sort(Sort::Feet)
+    };
+    let mut shadows = Shadows::new(Light::distant([1.0, 1.0], 100.0));
+    shadows.softness = 2.0;
+    scene.add(crowd(60));
+    scene.add(crowd(30).with_shadows(shadows).with_order(1));
+    scene
+        .add(crowd(40).with_blend(Blend::Overlay).with_parallax([1.5, -1.0]).with_opacity(0.8).with_order(2));
+    scene
+}

@@ -1,0 +1,22 @@
+pub mod allocations;
+pub mod art;
+pub mod desktop;
+pub mod gpu;
+pub mod pictures;
+
+use std::path::{Path, PathBuf};
+
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_multiplane");
+
+pub fn fixture(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(path)
+}
+
+/// The rows of a table of cases, less its heading.
+pub fn cases<const COLUMNS: usize>(path: &str) -> Vec<[String; COLUMNS]> {
+    let text = std::fs::read_to_string(fixture(path)).unwrap();
+    let rows = text.lines().skip(1).map(|line| line.split('\t').map(String::from).collect::<Vec<_>>());
+    let rows: Vec<_> = rows.map(|row| row.try_into().unwrap()).collect();
+    assert!(!rows.is_empty());
+    rows
+}

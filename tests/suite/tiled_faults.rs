@@ -1,0 +1,166 @@
+//! Broken maps and maps past the limits, through the library.
+
+use std::path::Path;
+
+use fastrand::Rng;
+use multiplane::tiled::Loader;
+use multiplane::*;
+
+use crate::support::gpu::{Api, Gpu};
+use crate::support::{allocations, cases, fixture};
+use crate::tiled_data::load;
+
+const TILESET: &str =
+    r#"<tileset firstgid="1" tilewidth="8" tileheight="8"><image source="art.png"/></tileset>"#;
+
+fn map_of(content: &str) -> String {
+    format!("<map width=\"2\" height=\"1\" tilewidth=\"8\" tileheight=\"8\">\n{TILESET}\n{content}</map>")
+}
+
+fn layer(width: u32, height: u32) -> String {
+    format!(r#"<layer width="{width}" height="{height}"><data encoding="csv">1</data></layer>"#)
+}
+
+#[test]
+fn limits_are_refused_before_memory_is_spent() {
+    let chunk = |x: i64| format!(r#"<chunk x="{x}" y="0" width="1" height="1">1</chunk>"#);
+    let nested = |depth| "<group>".repeat(depth) + &"</group>".repeat(depth);
+    for (content, cause) in [
+        (layer(8193, 8192), "64 M"),
+        (layer(8192, 8192).repeat(5), "256 M"),
+        (layer(1, 1 << 26), "320 M"),
+        (format!("<layer><data>{}</data></layer>", chunk((1 << 24) + 1)), "2^24"),
+        (nested(51), "limit of 50"),
+        ("<a>".repeat(200), "limit of 128"),
+    ] {
+        let usage = allocations::during(|| {
+            let error = load(&[("big.tmx", &map_of(&content))]).unwrap_err();
+            assert_eq!(
+                (error.kind(), error.file(), error.line()),
+                (ErrorKind::TooLarge, Some(Path::new("big.tmx")), Some(3))
+            );
+            assert!(error.to_string().contains(cause), "{error}");
+        });
+        assert!(usage.peak < 32 << 20, "{cause}: {usage:?}");
+    }
+    let at_the_limits =
+        format!("<layer><data>{}{}</data></layer>{}", chunk(1 << 24), chunk(-(1 << 24)), nested(50));
+    assert_eq!(load(&[("big.tmx", &map_of(&at_the_limits))]).unwrap().layers().len(), 51);
+
+    let error = Loader::new().with_reader(|_| Ok(vec![0; (256 << 20) + 1])).open("huge.tmx").unwrap_err();
+    assert!(error.kind() == ErrorKind::TooLarge && error.to_string().contains("256 MiB"));
+}
+
+#[test]
+fn faults_name_the_file_and_the_line() {
+    let json = "{\"type\": \"map\", \"tilewidth\": 8, \"tileheight\": 8,\n\"layers\": [\n{\"type\": \"group\", \"opacity\": \"half\"}]}";
+    let uses = map_of(
+        r#"<tileset firstgid="20" source="sets\bad.tsx"/><layer><data encoding="csv">20,1</data></layer>"#,
+    );
+    for (files, message) in [
+        (&[("a.tmx", &*map_of("\n<layer offsetx='1,5'/>"))][..], "a.tmx:4: invalid offsetx \"1,5\""),
+        (&[("a.tmx", &*map_of("<layer></group>"))], "a.tmx:3: invalid XML"),
+        (&[("a.tmj", json)], "a.tmj:3: invalid opacity \"half\""),
+        (&[("a.tmj", &json[..60])], "a.tmj:2: invalid JSON"),
+        (
+            &[("a.tmx", &uses), ("sets/bad.tsx", "<tileset>\n<tile id='x'/></tileset>")],
+            "bad.tsx:2: invalid id",
+        ),
+    ] {
+        let error = load(files).unwrap_err().to_string();
+        assert!(error.contains(message), "{error}");
+    }
+}
+
+#[test]
+fn no_entity_or_url_is_ever_fetched() {
+    let doctype = r#"<!DOCTYPE map [<!ENTITY secret SYSTEM "secret.txt">]>"#;
+    for text in [
+        doctype.to_owned() + &map_of("<properties><property name='a'>&secret;</property></properties>"),
+        map_of(r#"<imagelayer><image source="https://example.invalid/a.png"/></imagelayer>"#),
+        map_of(r#"<imagelayer><image source="\\example.invalid\a.png"/></imagelayer>"#),
+    ] {
+        let read = |path: &Path| match path.to_str().unwrap() {
+            "map" => Ok(text.clone().into_bytes()),
+            "art.png" => std::fs::read(fixture("inputs/reference/tiles.png")),
+            other => panic!("asked for {other}"),
+        };
+        let error = Loader::new().with_reader(read).open("map").unwrap_err().to_string();
+        assert!(error.contains("unknown entity") || error.contains("never fetched"), "{error}");
+    }
+}
+
+#[test]
+fn a_missing_image_is_an_error_only_if_it_would_be_drawn() {
+    let collection = r#"<tileset firstgid="20"><tile id="0"><image source="art.png"/></tile>
+        <tile id="1"><image source="gone.png"/></tile></tileset>"#;
+    let with = |cells, visible| {
+        map_of(&format!(
+            r#"{collection}<layer visible="{visible}"><data encoding="csv">{cells}</data></layer>"#
+        ))
+    };
+    assert_eq!(load(&[("map", &with("20,21", 1))]).unwrap_err().file(), Some(Path::new("gone.png")));
+    for text in [with("20,20", 1), with("20,21", 0)] {
+        let map = load(&[("map", &text)]).unwrap();
+        assert_eq!(map.warnings().iter().map(Error::file).collect::<Vec<_>>(), [Some(Path::new("gone.png"))]);
+    }
+}
+
+#[test]
+fn a_flood_of_warnings_is_cut_short() {
+    let map = load(&[(
+        "map",
+        &map_of(&"<objectgroup><object><text>a</text></object></objectgroup>\n".repeat(500)),
+    )])
+    .unwrap();
+    assert_eq!(map.warnings().len(), 101);
+    assert!(map.warnings()[100].to_string().contains("400 more"));
+}
+
+fn mutate(random: &mut Rng, bytes: &mut Vec<u8>) {
+    const NUMBERS: [&str; 12] =
+        ["0", "-1", "1", "3", "0.5", "1e30", "nan", "", "65536", "2147483647", "-2147483648", "4294967295"];
+    let at = random.usize(..bytes.len());
+    match random.u8(..8) {
+        0 => bytes.truncate(at),
+        1 => bytes[at] = random.u8(..),
+        2 => _ = bytes.drain(at..bytes.len().min(at + random.usize(..40))),
+        3 => _ = bytes.splice(at..at, bytes[random.usize(..=at)..at].to_vec()),
+        _ => {
+            // Numbers that follow a quote or a colon, which leaves out most cells.
+            let starts =
+                (1..bytes.len()).filter(|&at| b"\":".contains(&bytes[at - 1]) && bytes[at].is_ascii_digit());
+            if let Some(start) = random.choice(starts.collect::<Vec<_>>()) {
+                let length = bytes[start..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+                bytes.splice(start..start + length, random.choice(NUMBERS).unwrap().bytes());
+            }
+        }
+    }
+}
+
+#[test]
+fn a_truncated_or_mutated_file_never_panics_and_what_loads_can_be_drawn() {
+    let mut maps: Vec<_> =
+        cases("maps/cases.tsv").into_iter().map(|[_, map, _, _, _]| fixture("maps").join(map)).collect();
+    maps.extend(["village/village.tmx", "village/village.tmj"].map(fixture));
+    let (mut gpu, mut outcomes) = (Gpu::new(Api::Desktop), [0, 0]);
+    gpu.resize([32, 32]);
+    for seed in 0..4000 {
+        let mut random = Rng::with_seed(seed);
+        let map = random.choice(&maps).unwrap();
+        let read = |path: &Path| {
+            let mut bytes = std::fs::read(path)?;
+            if random.u8(..3) < 1 + u8::from(path == map) {
+                mutate(&mut random, &mut bytes);
+            }
+            Ok(bytes)
+        };
+        let loaded = Loader::new().with_reader(read).open(map);
+        outcomes[usize::from(loaded.is_ok())] += 1;
+        match loaded {
+            Ok(map) => _ = gpu.draw(&map.scene, &gpu.camera_at(map.bounds().center().into())),
+            Err(error) => assert!(error.file().is_some(), "seed {seed}: {error}"),
+        }
+    }
+    assert!(outcomes.iter().all(|&count| count > 500), "{outcomes:?}");
+}

@@ -1,0 +1,108 @@
+//! The demo and the viewer, in a real window.
+
+use std::fs;
+
+use multiplane::*;
+
+use crate::support::art::*;
+use crate::support::desktop::Desktop;
+use crate::support::pictures::*;
+
+const DOWN: u32 = 0;
+const LEFT: u32 = 1;
+const RIGHT: u32 = 2;
+
+/// Where the hero stands, at zoom 3, facing as in this row of the sheet or walking that way.
+pub fn find_hero(screen: &Image, row: u32) -> Option<[u32; 2]> {
+    find_hero_at_zoom(screen, row, 3)
+}
+
+fn find_hero_at_zoom(screen: &Image, row: u32, zoom: u32) -> Option<[u32; 2]> {
+    let sheet = Image::decode(include_bytes!("../../assets/island/hero.png")).unwrap();
+    (0..4).find_map(|column| {
+        let paint: Vec<_> = pixels(&crop(&sheet, [16 * column, 24 * row], [16, 24]))
+            .filter(|(_, color)| color.a == 255)
+            .collect();
+        let fits = |[left, top]: &[u32; 2]| {
+            paint
+                .iter()
+                .all(|([x, y], color)| screen.pixel([left + x * zoom, top + y * zoom]) == Some(*color))
+        };
+        pixels(screen).map(|(at, _)| at).find(fits)
+    })
+}
+
+#[test]
+fn the_demo_walks_turns_follows_resizes_and_quits() {
+    let mut desktop = Desktop::run(&[], &[]);
+    let [start, level] = desktop.wait_for("the hero", |it| find_hero(&it.screen(), DOWN));
+    let ground = |it: &Desktop| crop(&it.screen(), [0, level + 45], [1280, 24]);
+    let before = ground(&desktop);
+
+    desktop.xdotool("keydown Right");
+    desktop.wait_for("the view to follow", |it| {
+        (count_differences(&ground(it), &before, 0) > 1280 * 24 / 8).then_some(())
+    });
+    desktop.xdotool("keyup Right");
+    let [edge, _] = desktop.wait_for("the hero to face right", |it| find_hero(&it.screen(), RIGHT));
+    assert!((start + 200..1100).contains(&edge), "from {start} to {edge}");
+
+    desktop.xdotool("key Left");
+    desktop.wait_for("the hero to face left", |it| find_hero(&it.screen(), LEFT));
+    desktop.xdotool("windowsize WINDOW 1 1");
+    desktop.xdotool("windowunmap --sync WINDOW");
+    desktop.xdotool("windowsize WINDOW 700 480 windowmap --sync WINDOW windowfocus --sync WINDOW");
+    desktop.wait_for("a smaller hero", |it| find_hero_at_zoom(&it.screen(), LEFT, 2));
+    desktop.quit_with_escape();
+}
+
+#[test]
+fn a_hidpi_window_has_more_pixels() {
+    let mut desktop = Desktop::run(&[], &[("WINIT_X11_SCALE_FACTOR", "1.5")]);
+    assert!(desktop.xdotool("getwindowgeometry WINDOW").contains("1920x1080"));
+    desktop.wait_for("a larger hero", |it| find_hero_at_zoom(&it.screen(), DOWN, 5));
+    desktop.quit_with_escape();
+}
+
+#[test]
+fn the_viewer_pans_zooms_toggles_and_reloads() {
+    let folder = tempfile::tempdir().unwrap();
+    let (map, art) = (folder.path().join("map.tmx"), folder.path().join("art.png"));
+    let text = r#"<map width="8" height="8" tilewidth="8" tileheight="8"><imagelayer name="Sign"><image source="art.png"/></imagelayer></map>"#;
+    fs::write(&map, text).unwrap();
+    painted([16, 16], |_, _| RED).save_png(&art).unwrap();
+
+    let mut desktop = Desktop::run(&["view".as_ref(), map.as_ref()], &[]);
+    let sign = |it: &Desktop, color| bounds_of(&it.screen(), |found| found == color);
+    let shows = |color, corner: [f64; 2], side: f64| {
+        move |it: &mut Desktop| {
+            (sign(it, color) == Some(Rect::new(corner, corner.map(|at| at + side)))).then_some(())
+        }
+    };
+    desktop.wait_for("the whole map at zoom 4", shows(RED, [512.0, 232.0], 64.0));
+
+    desktop.xdotool("mousemove 100 100 sleep 0.5 mousedown 1 sleep 1 mousemove 130 80");
+    desktop.wait_for("a drag", shows(RED, [542.0, 212.0], 64.0));
+    desktop.xdotool("mouseup 1 sleep 1 mousemove 542 212 sleep 0.5 click 4");
+    let zoomed = desktop.wait_for("a zoom at the pointer", |it| {
+        sign(it, RED).filter(|it| it.size().x > 70.0 && it.size().x == it.size().y)
+    });
+    assert_eq!(zoomed.min, glm::vec2(542.0, 212.0));
+
+    painted([16, 16], |_, _| GREEN).save_png(&art).unwrap();
+    desktop.wait_for("new art, with the camera kept", shows(GREEN, [542.0, 212.0], zoomed.size().x));
+    fs::write(&map, &text[..70]).unwrap();
+    desktop.wait_for("the error", |it| {
+        (it.log().contains("error: ") && it.log().contains("map.tmx:1")).then_some(())
+    });
+    assert_eq!(sign(&desktop, GREEN), Some(zoomed));
+    fs::write(&map, text.replace("name=", "tintcolor='#008000' name=")).unwrap();
+    let tinted = Color::rgb(0, 128, 0);
+    desktop.wait_for("the mended map", shows(tinted, [542.0, 212.0], zoomed.size().x));
+
+    desktop.xdotool("key 1");
+    desktop.wait_for("the layer to go", |it| sign(it, tinted).is_none().then_some(()));
+    desktop.xdotool("key space key Left");
+    desktop.wait_for("a pan", |it| sign(it, tinted).filter(|it| it.min.x > 542.0));
+    desktop.quit_with_escape();
+}
