@@ -17,10 +17,11 @@ fn main() -> Result<()> {
     scene.add(valley::strip("mountains", 0.5)?);
     scene.add(valley::strip("hills", 1.0)?);
     scene.add(valley::strip("forest", 2.0)?);
-    // Two trees mark the ends of the finite strip, at the forest's factor.
-    let trees = valley::row("tree", 2.0, &[[-STRIP + 185.0, 176.0], [STRIP - 185.0, 176.0]])?;
+    scene.add(valley::strip("meadow", 4.0)?);
+    // Two trees on the meadow mark the ends of the finite strip.
+    let end = 4.0 * (STRIP / 2.0 - 160.0) + 130.0;
+    let trees = valley::row("tree", 4.0, &[[-end, 160.0], [end, 160.0]])?;
     let ends = scene.add(trees.with_repeat(Repeat::NONE).with_visible(false));
-    scene.add(valley::strip("foreground", 4.0)?);
 
     let mut window =
         Window::open("infinite: the pointer or the arrows tilt, Space ends the world", [1280, 720])?;
@@ -38,7 +39,7 @@ fn main() -> Result<()> {
             let (x, is_finite) = (camera.position().x, camera.bounds().is_none());
             camera.set_bounds(is_finite.then(|| Rect::new([x - STRIP / 2.0, 0.0], [x + STRIP / 2.0, 180.0])));
             scene[ends].set_visible(is_finite);
-            scene[ends].set_offset([2.0 * x, 0.0]);
+            scene[ends].set_offset([4.0 * x, 0.0]);
         }
         camera.set_viewport(window.viewport());
         camera.set_position([camera.position().x + tilt * TOP_SPEED * input.dt(), 90.0]);

@@ -31,7 +31,7 @@ fn main() -> Result<()> {
     let mut window = Window::open("parallax: arrows walk and zoom, Q and E rotate", [1280, 720])?;
     let mut camera = valley::camera(window.viewport());
     // The world starts at x = 0, so the camera waits there until the player passes mid-screen.
-    camera.set_bounds(Some(Rect::new([0.0, f64::NEG_INFINITY], [f64::INFINITY, 180.0])));
+    camera.set_bounds(Rect::new([0.0, f64::NEG_INFINITY], [f64::INFINITY, 180.0]));
 
     while let Some(input) = window.next_frame()?
         && !input.was_pressed(Key::Escape)

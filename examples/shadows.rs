@@ -10,9 +10,9 @@ use multiplane::{
 
 fn main() -> Result<()> {
     let mut scene = valley::landscape()?;
-    let sky = scene.add(CharactersLayer::new().with_parallax(0.0).with_order(-4));
+    let sky = scene.add(CharactersLayer::new().with_parallax(0.0).with_order(-3));
     let disc = Tileset::collection([valley::image("sun")?]).tile(0)?;
-    let sun = scene[sky].add(Character::new(disc).with_anchor([0.5, 0.5]).with_position([20.0, -62.0]));
+    let sun = scene[sky].add(Character::new(disc).with_anchor([0.5, 0.5]).with_position([-35.0, -66.0]));
 
     let far = scene.add(valley::row(
         "tree",

@@ -24,7 +24,7 @@ fn main() -> Result<()> {
         let id = scene[actors].add(Character::new(sheet.tile(0)?).with_position(start));
         let mut camera = Camera::new(window.viewport());
         camera.set_zoom(3.0);
-        camera.set_bounds(Some(bounds));
+        camera.set_bounds(bounds);
         players.push((id, sheet, keys, camera));
     }
     let mut frame = Scene::new();

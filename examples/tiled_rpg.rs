@@ -76,7 +76,7 @@ fn main() -> Result<()> {
         }
         map.scene.advance(input.dt());
         camera.set_viewport(window.viewport());
-        camera.set_bounds(Some(map.bounds()));
+        camera.set_bounds(map.bounds());
         camera.follow(feet, input.dt());
         window.draw(&map.scene, &camera)?;
 

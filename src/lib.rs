@@ -50,3 +50,12 @@ pub use layer::{
 };
 pub use scene::{LayerId, Scene};
 pub use tileset::{Clip, Flip, Tile, Tileset};
+
+/// Has the code in the README and the manual compiled and run with the other examples.
+#[cfg(all(doctest, feature = "cli"))]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/camera.md")]
+#[doc = include_str!("../docs/embedding.md")]
+#[doc = include_str!("../docs/layers.md")]
+#[doc = include_str!("../docs/tiled.md")]
+struct Manual;

@@ -17,7 +17,9 @@ pub fn image(name: &str) -> Result<Image> {
         "valley/meadow", "valley/foreground", "valley/ground", "valley/tree-0", "valley/tree-1", "valley/tree-2",
         "valley/rock-0", "valley/rock-1", "valley/rock-2", "island/hero"
     };
-    Image::decode(files.iter().find(|(path, _)| path.ends_with(name)).expect("one of the files above").1)
+    Image::decode(
+        files.iter().find(|(path, _)| path.ends_with(&format!("/{name}"))).expect("one of the files above").1,
+    )
 }
 
 /// A scene with nothing but a sky, which stays still whatever the camera does.

@@ -24,7 +24,7 @@ pub use viewport::Viewport;
 ///
 /// let mut camera = Camera::new(Viewport::new([1280, 720]));
 /// camera.set_zoom(2.0);
-/// camera.set_bounds(Some(Rect::new([0.0, 0.0], [4000.0, 1000.0])));
+/// camera.set_bounds(Rect::new([0.0, 0.0], [4000.0, 1000.0]));
 /// camera.follow([2000.0, 0.0], 1.0 / 60.0);
 /// assert_eq!(camera.position(), multiplane::glm::vec2(2000.0, 180.0));
 /// ```
@@ -112,9 +112,10 @@ impl Camera {
         self.bounds
     }
 
-    /// Sets the bounds. An infinite side is open. Bounds narrower than the view are centred in it.
-    pub fn set_bounds(&mut self, bounds: Option<Rect>) {
-        self.bounds = bounds;
+    /// Sets the bounds, or given `None` removes them. An infinite side is open. Bounds narrower than the
+    /// view are centred in it.
+    pub fn set_bounds(&mut self, bounds: impl Into<Option<Rect>>) {
+        self.bounds = bounds.into();
     }
 
     /// An offset in world pixels that is added after bounds, so that it shows at the world's edge too.
@@ -154,7 +155,7 @@ impl Camera {
 
     /// Shows a virtual screen, such as 320x180, at the largest whole-number scale that fits the viewport,
     /// and leaves the bars around it undrawn. A viewport too small for it gets it scaled down.
-    pub fn set_resolution<Size: Into<UVec2>>(&mut self, size: Size) {
+    pub fn set_resolution(&mut self, size: impl Into<UVec2>) {
         self.resolution = Some(size.into());
     }
 

@@ -41,7 +41,7 @@ fn smoothing_ends_in_the_same_place_at_any_frame_rate() {
 #[test]
 fn bounds_stop_the_view_centre_a_small_world_and_may_be_open() {
     let mut camera = camera();
-    camera.set_bounds(Some(Rect::new([0.0, 0.0], [f64::INFINITY, 50.0])));
+    camera.set_bounds(Rect::new([0.0, 0.0], [f64::INFINITY, 50.0]));
     camera.set_position([-500.0, 900.0]);
     assert_eq!(camera.position(), vec2(200.0, 25.0));
     camera.set_position([1e12, 0.0]);
@@ -51,7 +51,7 @@ fn bounds_stop_the_view_centre_a_small_world_and_may_be_open() {
 #[test]
 fn bounds_allow_for_zoom_and_rotation_and_shake_comes_after() {
     let mut camera = camera();
-    camera.set_bounds(Some(Rect::new([0.0, 0.0], [5000.0, 5000.0])));
+    camera.set_bounds(Rect::new([0.0, 0.0], [5000.0, 5000.0]));
     camera.set_position([0.0, 0.0]);
     camera.set_zoom([2.0, 4.0]);
     camera.set_rotation(std::f64::consts::FRAC_PI_2);

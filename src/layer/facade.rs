@@ -131,7 +131,7 @@ pub trait Layer: Sealed {
 
     setting! {
         /// The place on the view that it is held to, if any.
-        anchor: ViewAnchor; anchor, set_anchor, with_anchor
+        anchor: ViewAnchor; view_anchor, set_view_anchor, with_view_anchor
     }
 
     setting! {

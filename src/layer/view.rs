@@ -291,7 +291,7 @@ mod tests {
         let mut camera = camera();
         camera.set_rotation(0.7);
         let hud = CharactersLayer::new()
-            .with_anchor(ViewAnchor::BOTTOM_RIGHT)
+            .with_view_anchor(ViewAnchor::BOTTOM_RIGHT)
             .with_zooms(false)
             .with_rotates(false);
         assert_eq!(

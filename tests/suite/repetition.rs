@@ -117,27 +117,27 @@ fn anchors_and_fills_hold_an_image_to_the_view() {
         let mut check = |layer: ImageLayer, camera: &Camera, min: [f64; 2], max: [f64; 2]| {
             assert_eq!(painted_bounds(&gpu.shot(&scene_of(layer), camera)), Some(Rect::new(min, max)));
         };
-        check(image().with_anchor(ViewAnchor::TOP_LEFT), &camera, [0.0, 0.0], [80.0, 20.0]);
+        check(image().with_view_anchor(ViewAnchor::TOP_LEFT), &camera, [0.0, 0.0], [80.0, 20.0]);
         check(
-            image().with_anchor(ViewAnchor::CENTER).with_zooms(false),
+            image().with_view_anchor(ViewAnchor::CENTER).with_zooms(false),
             &camera,
             [60.0, 55.0],
             [100.0, 65.0],
         );
         check(
-            image().with_anchor(ViewAnchor::BOTTOM).with_offset([5000.0, 0.0]),
+            image().with_view_anchor(ViewAnchor::BOTTOM).with_offset([5000.0, 0.0]),
             &camera,
             [80.0, 100.0],
             [160.0, 120.0],
         );
         check(
-            image().with_fill(Fill::Width).with_anchor(ViewAnchor::BOTTOM),
+            image().with_fill(Fill::Width).with_view_anchor(ViewAnchor::BOTTOM),
             &camera,
             [0.0, 80.0],
             [160.0, 120.0],
         );
         check(
-            image().with_fill(Fill::Height).with_anchor(ViewAnchor::CENTER).with_scale([0.25, 1.0]),
+            image().with_fill(Fill::Height).with_view_anchor(ViewAnchor::CENTER).with_scale([0.25, 1.0]),
             &camera,
             [20.0, 0.0],
             [140.0, 120.0],
@@ -145,7 +145,7 @@ fn anchors_and_fills_hold_an_image_to_the_view() {
         check(image().with_fill(Fill::Cover), &camera, [0.0, 0.0], [160.0, 120.0]);
         camera.set_rotation(0.6);
         let hud = image()
-            .with_anchor(ViewAnchor::BOTTOM_RIGHT)
+            .with_view_anchor(ViewAnchor::BOTTOM_RIGHT)
             .with_zooms(false)
             .with_rotates(false)
             .with_offset([-4.0, -6.0]);

@@ -10,6 +10,8 @@ from typing import Any
 
 from PIL import Image
 
+from pictures import wait_for
+
 FLAGS = """--headless --remote-debugging-pipe --use-angle=swiftshader --enable-unsafe-swiftshader --hide-scrollbars
     --window-size=1100,800 --no-first-run --disable-quic --disable-background-networking --disable-component-update
     --disable-sync --disable-dev-shm-usage""".split()
@@ -22,6 +24,7 @@ class Chromium:
         command = ["sh", "-c", 'exec "$@" 3<&0 4>&1 >&2', "sh", shutil.which("chromium") or "chromium", *flags]
         self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
         self.unread = b""
+        self.is_loaded = False
         self.session: dict[str, str] = {}
         # Uncaught exceptions, and WebGL's errors.
         self.complaints: list[str] = []
@@ -29,6 +32,7 @@ class Chromium:
         self.session = self.call("Target.attachToTarget", flatten=True, **page)
         self.call("Runtime.enable")
         self.call("Log.enable")
+        self.call("Page.enable")
 
     def call(self, method: str, **params: object) -> Any:
         assert self.process.stdin and self.process.stdout
@@ -45,8 +49,15 @@ class Chromium:
                 raise SystemExit(f"{method}: {message['error']}")
             if "id" in message:
                 return message["result"]
+            self.is_loaded |= message["method"] == "Page.loadEventFired"
             if message["method"] == "Runtime.exceptionThrown" or b"INVALID_" in text:
                 self.complaints.append(text.decode())
+
+    def open(self, url: str) -> None:
+        self.call("Page.navigate", url=url)
+        self.is_loaded = False
+        # Any call will do to read the events that are waiting.
+        wait_for(url, lambda: self.call("Target.getTargetInfo"), lambda _: self.is_loaded)
 
     def evaluate(self, script: str) -> Any:
         return self.call("Runtime.evaluate", expression=script, awaitPromise=True)["result"].get("value")

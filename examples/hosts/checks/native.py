@@ -20,7 +20,7 @@ def xdotool(*words: str) -> str:
 
 def ground() -> Image.Image:
     """The lower part of the screen, which drifting clouds leave nearly alone."""
-    return ImageGrab.grab((0, 380, 1280, 720))
+    return ImageGrab.grab((0, 380, 1200, 720))
 
 
 def check(path: Path) -> None:

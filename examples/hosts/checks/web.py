@@ -42,11 +42,11 @@ def expect(browser: Chromium, what: str, expected: Image.Image, is_same: bool = 
 def check(browser: Chromium, page: str) -> None:
     # The canvas is multisampled and has no alpha, which is the hard case for a blend mode.
     blend = "tests/fixtures/maps/blend-soft-light.tmx"
-    browser.call("Page.navigate", url=f"{page}&map=/{blend}")
+    browser.open(f"{page}&map=/{blend}")
     expect(browser, "a blend mode matches the native picture", native(blend, "72,56"))
 
     island = native("assets/island/island.tmx", "512,352")
-    browser.call("Page.navigate", url=page)
+    browser.open(page)
     expect(browser, "the island matches the native picture", island)
 
     browser.evaluate("window.loser = document.querySelector('canvas').getContext('webgl2').getExtension('WEBGL_lose_context')")

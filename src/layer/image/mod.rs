@@ -16,7 +16,7 @@ use crate::mesh::{Mesh, Workspace};
 use bands::Paint;
 
 /// How an image is scaled to the view. Along an axis that it fills, it stays put, and is centred
-/// unless the layer has an [anchor](Layer::anchor) there.
+/// unless the layer has an [anchor](Layer::view_anchor) there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Fill {
@@ -42,7 +42,7 @@ pub enum Fill {
 /// let hills = ImageLayer::open("hills.png")?
 ///     .with_parallax(0.3)
 ///     .with_repeat(Repeat::X)
-///     .with_anchor(ViewAnchor::BOTTOM);
+///     .with_view_anchor(ViewAnchor::BOTTOM);
 /// # Ok::<(), multiplane::Error>(())
 /// ```
 #[derive(Clone, Debug)]

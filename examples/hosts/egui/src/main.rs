@@ -103,7 +103,7 @@ impl eframe::App for App {
 }
 
 fn main() -> eframe::Result {
-    let viewport = egui::ViewportBuilder::default().with_inner_size([1280.0, 720.0]);
+    let viewport = egui::ViewportBuilder::default().with_inner_size([1210.0, 560.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     eframe::run_native("egui", options, Box::new(|creation| Ok(Box::new(App::new(creation)?))))
 }

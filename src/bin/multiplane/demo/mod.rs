@@ -33,7 +33,8 @@ pub fn run() -> Result<(), Failure> {
 
 fn run_offscreen() -> Result<(), Failure> {
     /// Directions, and for how many sixtieths of a second.
-    const WALK: [([f64; 2], u32); 3] = [([1.0, 0.0], 150), ([-1.0, 0.0], 60), ([1.0, 0.0], 12)];
+    const WALK: [([f64; 2], u32); 4] =
+        [([0.0, 1.0], 9), ([1.0, 0.0], 150), ([-1.0, 0.0], 60), ([1.0, 0.0], 12)];
     let mut offscreen = Offscreen::new(SIZE)?;
     let mut world = World::new(offscreen.viewport())?;
     for (direction, frames) in WALK {

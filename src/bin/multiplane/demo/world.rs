@@ -26,6 +26,8 @@ pub struct World {
     hero: (CharacterId, Gait),
     friend: Option<(CharacterId, Gait)>,
     roof_opacity: f64,
+    /// The way that the hero came through a door. Keeping it up would lead straight back.
+    ignored_direction: DVec2,
 }
 
 impl World {
@@ -42,6 +44,8 @@ impl World {
     }
 
     pub fn update(&mut self, direction: DVec2, dt: f64, viewport: Viewport) -> Result<()> {
+        self.ignored_direction = if direction == self.ignored_direction { direction } else { DVec2::zeros() };
+        let direction = direction - self.ignored_direction;
         let before = self.map.scene[self.actors][self.hero.0].position();
         let feet = hero::walk(before, direction, dt, |point| self.is_ground(point));
         self.map.scene.advance(dt);
@@ -68,7 +72,7 @@ impl World {
         if let Some((map, arrival)) =
             door.and_then(|door| door.properties.file("map").zip(door.properties.string("arrive")))
         {
-            *self = Self::enter(map, arrival, viewport)?;
+            *self = Self { ignored_direction: direction, ..Self::enter(map, arrival, viewport)? };
         }
         Ok(())
     }
@@ -96,13 +100,22 @@ impl World {
             map.find(name).into_iter().for_each(|sky: LayerId| map.scene[sky].set_velocity(wind));
         }
         let mut camera = Camera::new(viewport);
-        camera.set_bounds(Some(map.bounds()));
+        camera.set_bounds(map.bounds());
         camera.set_dead_zone([0.45, 0.35]);
         camera.set_smoothing(0.1);
         camera.set_position(feet);
         let roof_opacity =
             if map.object("indoors").is_some_and(|room| room.contains(feet)) { 0.0 } else { 1.0 };
-        let mut world = Self { map, camera, terrain: terrain.into(), actors, hero, friend, roof_opacity };
+        let mut world = Self {
+            map,
+            camera,
+            terrain: terrain.into(),
+            actors,
+            hero,
+            friend,
+            roof_opacity,
+            ignored_direction: DVec2::zeros(),
+        };
         world.update(DVec2::zeros(), 0.0, viewport)?;
         Ok(world)
     }
@@ -179,10 +192,9 @@ mod tests {
         let mut world = World::enter("island.tmx".as_ref(), "from-cellar", viewport()).unwrap();
         assert_eq!(world.roof_opacity, 0.0);
         walk(&mut world, [1.0, 0.0], 0.2, 60.0);
-        while world.friend.is_some() {
-            assert!(world.scene().time() < 2.0);
-            walk(&mut world, [0.0, -1.0], 1.0 / 60.0, 60.0);
-        }
+        walk(&mut world, [0.0, -1.0], 2.0, 60.0);
+        assert!(world.friend.is_none());
+        walk(&mut world, [0.0, 0.0], 0.1, 60.0);
         walk(&mut world, [0.0, -1.0], 0.4, 60.0);
         assert!(world.friend.is_some());
     }

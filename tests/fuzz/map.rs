@@ -1,0 +1,32 @@
+//! Feeds the Tiled reader a map, a tileset or a template. `docs/architecture.md` says how to run it.
+#![no_main]
+
+use std::path::Path;
+
+use multiplane::tiled::Loader;
+
+const ART: &[u8] = include_bytes!("../fixtures/inputs/reference/tiles.png");
+const TILESET: &[u8] = br#"<tileset tilewidth="8" tileheight="8"><image source="a.png"/></tileset>"#;
+const TEMPLATE: &[u8] = br#"<template><tileset firstgid="1" source="a.tsx"/><object gid="2"/></template>"#;
+const USER: &[u8] = br#"<map width="2" height="1" tilewidth="8" tileheight="8"><tileset firstgid="1" source="input"/>
+    <layer visible="0"><data encoding="csv">1,2</data></layer><objectgroup><object gid="1"/></objectgroup></map>"#;
+const PLACER: &[u8] = br#"<map tilewidth="8" tileheight="8"><objectgroup><object template="input"/></objectgroup></map>"#;
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    let read = |path: &Path| {
+        let bytes = match path.extension().or(path.file_name()).and_then(|name| name.to_str()) {
+            Some("input") => input,
+            Some("user") => USER,
+            Some("placer") => PLACER,
+            Some("tsx" | "tsj") => TILESET,
+            Some("tx" | "tj") => TEMPLATE,
+            _ => ART,
+        };
+        Ok(bytes.to_vec())
+    };
+    for map in ["input", "user", "placer"] {
+        if let Err(error) = Loader::new().with_reader(read).open(map) {
+            assert!(error.file().is_some() && error.to_string().len() <= 4096, "{error}");
+        }
+    }
+});
