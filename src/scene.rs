@@ -53,7 +53,7 @@ impl Scene {
 
     /// Adds a layer, on top of those with the same [order](Layer::order).
     pub fn add<L: Layer>(&mut self, mut layer: L) -> LayerId<L> {
-        layer.settings_mut().clock = self.time;
+        layer.settings_mut().join_clock(self.time);
         let id = LayerId::new(unique_number());
         self.layers.push((id.number, layer.into_any()));
         id
@@ -275,15 +275,16 @@ mod tests {
     #[test]
     fn self_scrolling_is_exact_after_thirty_days_of_frames() {
         let mut scene = Scene::new();
-        (0..30 * 86_400 * 60).for_each(|_| scene.advance(1.0 / 60.0));
         let id = scene.add(CharactersLayer::new().with_velocity([300.0, 0.0]));
+        (0..30 * 86_400 * 60).for_each(|_| scene.advance(1.0 / 60.0));
         let origin = scene.view(id, &Camera::new(Viewport::new([8, 8]))).to_screen([0.0, 0.0]);
         assert!((origin.x - 300.0 * 30.0 * 86_400.0).abs() < 1e-6, "{origin}");
     }
 
     #[test]
-    fn a_layer_goes_on_from_where_it_is_when_its_velocity_changes() {
+    fn a_layer_goes_on_from_where_it_is_when_it_is_added_or_its_velocity_changes() {
         let mut scene = Scene::new();
+        scene.set_time(600.0);
         let id = scene.add(CharactersLayer::new().with_velocity([10.0, 0.0]));
         scene.advance(3.0);
         scene[id].set_velocity([-1.0, 0.0]);

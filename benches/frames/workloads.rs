@@ -105,7 +105,7 @@ fn edit(grids: Vec<LayerId<GridLayer>>, tiles: Vec<Tile>) -> Result<Step> {
                 (&mut scene[grids[usize::from(layer)]], corner + IVec2::new(dx.into(), dy.into()));
             match tiles.get(usize::from(tile)) {
                 Some(tile) => grid.set(cell, tile),
-                None => grid.clear(cell),
+                None => grid.clear_cell(cell),
             }
         }
         glide(frame)

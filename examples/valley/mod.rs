@@ -1,7 +1,6 @@
 //! The art of the side-view examples, which is painted for a screen of 320x180.
 #![allow(dead_code, reason = "each example uses a part of it")]
 
-use multiplane::glm::DVec2;
 use multiplane::{
     Camera, Character, CharactersLayer, Clip, Fill, Image, ImageLayer, Layer, Repeat, Result, Scene, Tileset,
     Viewport,
@@ -61,7 +60,6 @@ pub fn landscape() -> Result<Scene> {
 pub fn camera(viewport: Viewport) -> Camera {
     let mut camera = Camera::new(viewport);
     camera.set_resolution([320, 180]);
-    camera.set_position(DVec2::new(160.0, 90.0));
     camera
 }
 

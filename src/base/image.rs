@@ -46,6 +46,9 @@ impl Image {
         };
         let (width, height) = reader()?.into_dimensions().map_err(undecodable)?;
         Self::check_size(UVec2::new(width, height))?;
+        if is_cut_off_jpeg(bytes) {
+            return Err(Error::new(ErrorKind::Malformed, "cannot decode the image: the JPEG is cut off"));
+        }
 
         // Room for 16-bit channels and modest metadata, but not for metadata that inflates without end.
         let mut limits = Limits::no_limits();
@@ -135,6 +138,16 @@ impl fmt::Debug for Image {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Image({}x{})", self.size.x, self.size.y)
     }
+}
+
+/// The decoder would make up the rest of such a picture, and say nothing.
+fn is_cut_off_jpeg(bytes: &[u8]) -> bool {
+    let Some(mut rest) = bytes.strip_prefix(b"\xFF\xD8") else { return false };
+    // Skips to the first scan, past any thumbnail, which has an end marker of its own.
+    while let [0xFF, ..=0xD9 | 0xDB..=0xFE, high, low, ..] = *rest {
+        rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
+    }
+    !rest.windows(2).any(|pair| pair == b"\xFF\xD9")
 }
 
 fn undecodable(cause: ImageError) -> Error {

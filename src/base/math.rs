@@ -91,7 +91,10 @@ pub(crate) fn ceil(value: f64) -> i64 {
 /// Rounds halves up on both sides of zero, so that moving by a whole number moves the result alike.
 #[inline]
 pub(crate) fn round(value: f64) -> f64 {
-    floor(value + 0.5) as f64
+    // Adding this much leaves no bits for a fraction. It rounds halves to even, which is then put right.
+    const LARGE: f64 = 1.5 * (1u64 << 52) as f64;
+    let nearest = (value + LARGE) - LARGE;
+    nearest + if value - nearest == 0.5 { 1.0 } else { 0.0 }
 }
 
 pub(crate) fn is_finite(vector: DVec2) -> bool {
@@ -123,7 +126,10 @@ mod tests {
         for value in [-2.5, -2.0, -0.1, 0.0, 0.1, 3.0, 3.9, 1e15 + 0.5] {
             assert_eq!((floor(value), ceil(value)), (value.floor() as i64, value.ceil() as i64));
         }
-        assert_eq!((round(-2.5), round(2.5)), (-2.0, 3.0));
+        assert_eq!(
+            [-3.5, -2.5, -0.6, 0.49, 2.5, 3.5, 1e15 + 0.5].map(round),
+            [-3.0, -2.0, -1.0, 0.0, 3.0, 4.0, 1e15 + 1.0]
+        );
         assert_eq!((floor(f64::NEG_INFINITY), ceil(f64::INFINITY)), (i64::MIN, i64::MAX));
     }
 

@@ -30,20 +30,20 @@ impl Camera {
         }
         // On the first call the target did not walk there: it was there all along.
         let last_goal = if self.pursuit.is_some() { last_goal } else { goal };
-        self.position =
+        let position =
             per_axis(|axis| trail(before[axis], [last_goal[axis], goal[axis]], self.smoothing[axis], dt));
 
         let snapped = per_axis(|axis| {
             let whole = |world: f64| math::round(world * self.zoom[axis]) / self.zoom[axis];
             // Rounding the target and the camera apart would make the target flicker between two pixels.
-            let steady = whole(target[axis]) - whole(target[axis] - self.position[axis]);
+            let steady = whole(target[axis]) - whole(target[axis] - position[axis]);
             let Some(last) = self.pursuit.map(|pursuit| pursuit.snapped[axis]) else { return steady };
             // Nor may the ground step back, or creep while the camera rests.
-            let (travel, step) = (self.position[axis] - before[axis], steady - last);
-            let adrift = (last - self.position[axis]).abs() * self.zoom[axis].abs() >= 1.0;
+            let (travel, step) = (position[axis] - before[axis], steady - last);
+            let adrift = (last - position[axis]).abs() * self.zoom[axis].abs() >= 1.0;
             if adrift || (travel.abs() > 1e-6 && travel * step > 0.0) { steady } else { last }
         });
-        self.pursuit = Some(Pursuit { goal, snapped });
+        (self.position, self.pursuit) = (Some(position), Some(Pursuit { goal, snapped }));
     }
 
     /// The part of an offset from the view's centre that lies outside the dead zone.

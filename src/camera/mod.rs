@@ -17,7 +17,7 @@ pub use viewport::Viewport;
 /// A view of a scene: a position in the world, a zoom, a rotation, and a [`Viewport`] to draw in.
 ///
 /// A camera whose numbers make no sense, such as a zoom of 0 or a position that is not a number,
-/// draws nothing.
+/// draws none of the layers that those numbers apply to.
 ///
 /// ```
 /// use multiplane::{Camera, Rect, Viewport};
@@ -31,8 +31,8 @@ pub use viewport::Viewport;
 #[derive(Clone, Debug)]
 pub struct Camera {
     viewport: Viewport,
-    /// Before bounds, which depend on the viewport and zoom of the moment.
-    position: DVec2,
+    /// Before bounds, which depend on the viewport and zoom of the moment. None until it is moved.
+    position: Option<DVec2>,
     zoom: DVec2,
     rotation: f64,
     bounds: Option<Rect>,
@@ -45,11 +45,11 @@ pub struct Camera {
 }
 
 impl Camera {
-    /// A camera at zoom 1 with the world's origin in its top left corner.
+    /// A camera at zoom 1. Until it is moved, it keeps the world's origin in its top left corner.
     pub fn new(viewport: Viewport) -> Self {
         Self {
             viewport,
-            position: viewport.size().cast() / 2.0,
+            position: None,
             zoom: DVec2::repeat(1.0),
             rotation: 0.0,
             bounds: None,
@@ -79,12 +79,12 @@ impl Camera {
 
     /// The world point in the middle of the view, after bounds and before shake.
     pub fn position(&self) -> DVec2 {
-        self.confine(self.position)
+        self.confine(self.position.unwrap_or_else(|| self.view_size().component_div(&self.zoom) / 2.0))
     }
 
     /// Jumps to a position, with no smoothing: for a new level, say.
     pub fn set_position(&mut self, position: impl Into<DVec2>) {
-        (self.position, self.pursuit) = (position.into(), None);
+        (self.position, self.pursuit) = (Some(position.into()), None);
     }
 
     /// Screen pixels to a world pixel, or virtual pixels where there is a [resolution](Self::resolution).
@@ -155,13 +155,9 @@ impl Camera {
 
     /// Shows a virtual screen, such as 320x180, at the largest whole-number scale that fits the viewport,
     /// and leaves the bars around it undrawn. A viewport too small for it gets it scaled down.
-    pub fn set_resolution(&mut self, size: impl Into<UVec2>) {
-        self.resolution = Some(size.into());
-    }
-
-    /// Goes back to using the whole viewport.
-    pub fn clear_resolution(&mut self) {
-        self.resolution = None;
+    /// `None` goes back to using the whole viewport.
+    pub fn set_resolution(&mut self, size: impl Into<Option<[u32; 2]>>) {
+        self.resolution = size.into().map(UVec2::from);
     }
 
     /// Whether layers and characters are moved onto whole pixels, virtual ones if there is a resolution.

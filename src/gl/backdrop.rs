@@ -58,7 +58,9 @@ fn bound_format(gl: &Gl) -> TexelFormat {
         [5, 0] if gl.is_embedded => TexelFormat::RGB565,
         [8, 0] => TexelFormat::RGB8,
         [10, _] => TexelFormat::RGB10_A2,
+        [11, _] => TexelFormat::RG11B10F,
         [16, _] => TexelFormat::RGBA16F,
+        [32, _] => TexelFormat::RGBA32F,
         _ => TexelFormat::RGBA8,
     }
 }

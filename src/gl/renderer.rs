@@ -15,7 +15,7 @@ use crate::scene::Scene;
 /// Draws scenes in an OpenGL 3.3, OpenGL ES 3.0 or WebGL2 context that someone else owns.
 ///
 /// It draws into the framebuffer that is bound, within the host's scissor, and never clears it. It
-/// assumes nothing else of the state that it finds. A draw leaves:
+/// assumes only that no clip distance or sample mask is enabled. A draw leaves:
 ///
 /// - the viewport at the [camera's picture](Camera::picture);
 /// - blending on, adding `ONE` of the source to `ONE_MINUS_SRC_ALPHA` of the destination;

@@ -4,7 +4,7 @@ use glow::{HasContext, PixelPackData};
 use nalgebra_glm::UVec2;
 
 use super::Renderer;
-use super::framebuffer::Framebuffer;
+use super::framebuffer::{Framebuffer, HostFramebuffers};
 use super::state::{State, Unit};
 use super::texture::TexelFormat;
 use crate::base::{Color, Image, Result};
@@ -24,6 +24,13 @@ impl Target {
         framebuffer.bind_for_reading(&renderer.gl);
         renderer.clear(Color::TRANSPARENT);
         Ok(Self(framebuffer))
+    }
+
+    pub fn resize(&mut self, renderer: &Renderer, size: UVec2) -> Result<()> {
+        let bound = HostFramebuffers::find(&renderer.gl);
+        let new = Self::new(renderer, size).inspect_err(|_| bound.restore(&renderer.gl))?;
+        std::mem::replace(self, new).0.delete(&mut State::begin(&renderer.gl));
+        Ok(())
     }
 
     pub fn size(&self) -> UVec2 {

@@ -19,6 +19,9 @@ impl TexelFormat {
     pub const RGB8: Self = Self::new(glow::RGB8, glow::RGB, glow::UNSIGNED_BYTE, 3);
     pub const RGBA8: Self = Self::new(glow::RGBA8, glow::RGBA, glow::UNSIGNED_BYTE, 4);
     pub const RGB10_A2: Self = Self::new(glow::RGB10_A2, glow::RGBA, glow::UNSIGNED_INT_2_10_10_10_REV, 4);
+    pub const RG11B10F: Self =
+        Self::new(glow::R11F_G11F_B10F, glow::RGB, glow::UNSIGNED_INT_10F_11F_11F_REV, 4);
+    pub const RGBA32F: Self = Self::new(glow::RGBA32F, glow::RGBA, glow::FLOAT, 16);
     pub const RGBA16F: Self = Self::new(glow::RGBA16F, glow::RGBA, glow::HALF_FLOAT, 8);
     pub const RGBA32UI: Self = Self::new(glow::RGBA32UI, glow::RGBA_INTEGER, glow::UNSIGNED_INT, 16);
 

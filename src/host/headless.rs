@@ -4,6 +4,8 @@ use super::context::no_context;
 #[cfg(feature = "window")]
 use super::desktop::Desktop;
 use crate::base::Result;
+#[cfg(feature = "window")]
+use crate::base::{Error, ErrorKind};
 use crate::gl::Renderer;
 
 pub(super) enum Headless {
@@ -19,7 +21,13 @@ impl Headless {
         let opened = Self::on_device();
         #[cfg(feature = "window")]
         let opened = opened.or_else(|error| {
-            let (desktop, renderer) = Desktop::open("multiplane", [1, 1].into(), false).map_err(|_| error)?;
+            let both = |cause| {
+                Error::new(
+                    ErrorKind::Graphics,
+                    format_args!("{error}. Nor would a hidden window do: {cause}"),
+                )
+            };
+            let (desktop, renderer) = Desktop::open("multiplane", [1, 1].into(), false).map_err(both)?;
             Ok((Self::Hidden(Box::new(desktop)), renderer))
         });
         opened
@@ -74,5 +82,17 @@ impl Headless {
             opened = opened.or_else(|_| open(device));
         }
         opened
+    }
+}
+
+/// EGL frees a context, and all that is in it, only once it is no longer current.
+#[cfg(not(target_vendor = "apple"))]
+impl Drop for Headless {
+    fn drop(&mut self) {
+        use glutin::prelude::*;
+        match self {
+            Self::Device(context) if context.is_current() => _ = context.make_not_current_in_place(),
+            _ => {}
+        }
     }
 }

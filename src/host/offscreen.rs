@@ -41,6 +41,12 @@ impl Offscreen {
         Viewport::new(self.target.size())
     }
 
+    /// Starts a new, transparent picture of another size. On an error, the old one stays.
+    pub fn resize(&mut self, size: impl Into<UVec2>) -> Result<()> {
+        self.context.make_current()?;
+        self.target.resize(&self.renderer, size.into())
+    }
+
     /// Draws a scene over what is there, as [`Renderer::draw`] does.
     pub fn draw(&mut self, scene: &Scene, camera: &Camera) -> Result<Stats> {
         self.draw_range(scene, camera, ..)

@@ -144,7 +144,7 @@ pub trait Layer: Sealed {
         rotates: bool; rotates, set_rotates, with_rotates
     }
 
-    /// World pixels a second that it scrolls by itself, on the scene's clock. 0 by default.
+    /// World pixels a second that it scrolls by itself, on the scene's clock, from when it is added. 0 by default.
     fn velocity(&self) -> DVec2 {
         self.settings().velocity
     }

@@ -61,9 +61,15 @@ impl Settings {
 
     pub(crate) fn change_velocity(&mut self, velocity: DVec2) {
         if velocity != self.velocity {
-            let so_far = self.drift_at(self.clock).map(|drift| if drift.is_finite() { drift } else { 0.0 });
-            (self.drift, self.velocity) = ((so_far, self.clock), velocity);
+            self.join_clock(self.clock);
+            self.velocity = velocity;
         }
+    }
+
+    /// Goes on from where it is, on a clock that now reads `time`.
+    pub(crate) fn join_clock(&mut self, time: f64) {
+        let so_far = self.drift_at(self.clock).map(|drift| if drift.is_finite() { drift } else { 0.0 });
+        (self.drift, self.clock) = ((so_far, time), time);
     }
 
     pub(crate) fn is_shown(&self) -> bool {

@@ -10,7 +10,7 @@ pub(crate) struct Picture<'a> {
     pub size: UVec2,
 }
 
-/// A rectangle of a picture to send to a texture. It may reach past the picture's edges.
+/// A rectangle of a picture to send to a texture. It may reach one pixel past the picture's edges.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Texels {
     pub corner: [i32; 2],
@@ -61,16 +61,22 @@ impl<'a> Picture<'a> {
             let (at, size) = (texels.corner[axis] + step as i32, self.size[axis] as i32);
             (if texels.wraps[axis] { at.rem_euclid(size) } else { at.clamp(0, size - 1) }) as u32
         };
+        let (left, right) = (texels.corner[0], texels.corner[0] + texels.size[0] as i32);
+        let within = left.max(0)..right.min(self.size.x as i32);
         out.clear();
         for y in 0..texels.size[1] {
             let row = self.row(inside(1, y));
-            out.extend((0..texels.size[0]).map(|x| premultiply(row[inside(0, x) as usize])));
+            let beyond = |x: i32| premultiply(row[inside(0, (x - texels.corner[0]) as u32) as usize]);
+            out.extend((left..within.start).map(beyond));
+            out.extend(row[within.start as usize..within.end as usize].iter().copied().map(premultiply));
+            out.extend((within.end..right).map(beyond));
         }
     }
 }
 
+#[inline]
 fn premultiply([r, g, b, a]: [u8; 4]) -> [u8; 4] {
-    let scale = |channel: u8| ((u32::from(channel) * u32::from(a) + 127) / 255) as u8;
+    let scale = |channel: u8| ((u16::from(channel) * u16::from(a) + 127) / 255) as u8;
     [scale(r), scale(g), scale(b), a]
 }
 

@@ -10,7 +10,8 @@ const TILESET: &[u8] = br#"<tileset tilewidth="8" tileheight="8"><image source="
 const TEMPLATE: &[u8] = br#"<template><tileset firstgid="1" source="a.tsx"/><object gid="2"/></template>"#;
 const USER: &[u8] = br#"<map width="2" height="1" tilewidth="8" tileheight="8"><tileset firstgid="1" source="input"/>
     <layer visible="0"><data encoding="csv">1,2</data></layer><objectgroup><object gid="1"/></objectgroup></map>"#;
-const PLACER: &[u8] = br#"<map tilewidth="8" tileheight="8"><objectgroup><object template="input"/></objectgroup></map>"#;
+const PLACER: &[u8] =
+    br#"<map infinite="1" tilewidth="8" tileheight="8"><objectgroup><object template="input"/></objectgroup></map>"#;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let read = |path: &Path| {

@@ -54,7 +54,7 @@ fn any_run_of_edits_and_moves_draws_what_painting_by_hand_does() {
                 2 => grid.clear_block(cell, [random.u32(..70), random.u32(..70)]),
                 3 => grid.set_visible(at == 0 || !grid.is_visible()),
                 4..12 => grid.set(cell, &tile),
-                12..20 => grid.clear(cell),
+                12..20 => grid.clear_cell(cell),
                 _ => corner = corner.map(|at| (at + random.i32(-25..30)).clamp(-1400, 1300)),
             }
             let expected = paint_by_hand(&grids.map(|grid| &scene[grid]), &art, corner);

@@ -308,12 +308,14 @@ fn two_renderers_share_a_changing_scene() {
 fn offscreens_take_turns_and_refuse_impossible_sizes() {
     let mut pair = [RED, BLUE].map(|color| (Offscreen::new([4, 4]).unwrap(), color));
     for (offscreen, color) in &mut pair {
+        offscreen.resize([9, 7]).unwrap();
+        assert!(offscreen.resize([0, 7]).is_err() && offscreen.viewport() == Viewport::new([9, 7]));
         let mut scene = Scene::new();
         scene.set_background(Color { a: 128, ..*color });
         offscreen.draw(&scene, &Camera::new(offscreen.viewport())).unwrap();
     }
     for (offscreen, color) in &mut pair {
-        assert_eq!(at(&offscreen.take_image().unwrap(), 1, 1), Color { a: 128, ..*color });
+        assert_eq!(at(&offscreen.take_image().unwrap(), 8, 6), Color { a: 128, ..*color });
     }
     assert_eq!(
         [[0, 4], [40_000, 4]].map(|size| Offscreen::new(size).unwrap_err().kind()),

@@ -156,7 +156,7 @@ fn anchors_and_fills_hold_an_image_to_the_view() {
 #[test]
 fn skipping_hidden_and_empty_rows_of_backdrops_changes_no_pixel() {
     on_both(|gpu| {
-        gpu.resize([SIZE[0] * 5, SIZE[1] * 4]);
+        gpu.resize([SIZE[0] * 10, SIZE[1] * 6]);
         let (mut random, mut scene) = (Rng::with_seed(6), Scene::new());
         for order in 0..4 {
             let (solid, ragged, horizon) =

@@ -53,13 +53,14 @@ fn limits_are_refused_before_memory_is_spent() {
 
 #[test]
 fn faults_name_the_file_and_the_line() {
-    let json = "{\"type\": \"map\", \"tilewidth\": 8, \"tileheight\": 8,\n\"layers\": [\n{\"type\": \"group\", \"opacity\": \"half\"}]}";
+    let json = "{\"infinite\": true, \"tilewidth\": 8, \"tileheight\": 8,\n\"layers\": [\n{\"type\": \"group\", \"opacity\": \"half\"}]}";
     let uses = map_of(
         r#"<tileset firstgid="20" source="sets\bad.tsx"/><layer><data encoding="csv">20,1</data></layer>"#,
     );
     for (files, message) in [
         (&[("a.tmx", &*map_of("\n<layer offsetx='1,5'/>"))][..], "a.tmx:4: invalid offsetx \"1,5\""),
         (&[("a.tmx", &*map_of("<layer></group>"))], "a.tmx:3: invalid XML"),
+        (&[("a.tmj", &json.replace("true", "null"))], "a.tmj:1: the map has no width"),
         (&[("a.tmj", json)], "a.tmj:3: invalid opacity \"half\""),
         (&[("a.tmj", &json[..60])], "a.tmj:2: invalid JSON"),
         (
@@ -104,6 +105,36 @@ fn a_missing_image_is_an_error_only_if_it_would_be_drawn() {
         let map = load(&[("map", &text)]).unwrap();
         assert_eq!(map.warnings().iter().map(Error::file).collect::<Vec<_>>(), [Some(Path::new("gone.png"))]);
     }
+}
+
+#[test]
+fn faults_in_what_is_not_drawn_are_warnings() {
+    for content in [
+        r#"<objectgroup visible="0"><object template="gone.tx"/></objectgroup>"#,
+        r#"<tileset firstgid="20" source="gone.tsx"/><objectgroup><object gid="20" visible="0"/></objectgroup>"#,
+        r#"<objectgroup><object id="first" gid="-2147483647"/></objectgroup>"#,
+    ] {
+        assert_eq!(load(&[("map", &map_of(content))]).unwrap().warnings().len(), 1, "{content}");
+    }
+}
+
+#[test]
+fn a_fault_after_a_huge_layer_is_found_before_its_cells_are_kept() {
+    let row = r#"<chunk x="0" y="Y" width="1" height="1">1</chunk>"#;
+    let scattered: String = (0..70_000).map(|at| row.replace('Y', &(at * 32).to_string())).collect();
+    let text = map_of(&format!(
+        r#"<layer><data>{scattered}</data></layer><imagelayer><image source="gone.png"/></imagelayer>"#
+    ));
+    let usage =
+        allocations::during(|| assert_eq!(load(&[("map", &text)]).unwrap_err().kind(), ErrorKind::Io));
+    assert!(usage.peak < 64 << 20, "{usage:?}");
+}
+
+#[test]
+fn half_a_jpeg_is_an_error() {
+    let jpeg = std::fs::read(fixture("inputs/ordinary/art/tiles.jpg")).unwrap();
+    assert!(Image::decode(&jpeg).is_ok());
+    assert!(Image::decode(&jpeg[..jpeg.len() - 40]).unwrap_err().to_string().contains("cut off"));
 }
 
 #[test]

@@ -7,6 +7,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     Ok(wasm_bindgen_cli_support::Bindgen::new()
         .input_path(wasm)
         .web(true)?
-        .typescript(false).omit_default_module_path(false)
+        .typescript(false)
+        .omit_default_module_path(false)
         .generate(folder)?)
 }

@@ -79,8 +79,13 @@ impl CharactersLayer {
     }
 
     /// The shadows that its characters cast. None by default.
-    pub fn shadows(&self) -> Option<Shadows> {
-        self.shadows
+    pub fn shadows(&self) -> Option<&Shadows> {
+        self.shadows.as_ref()
+    }
+
+    /// Its shadows to change, to move their light, say.
+    pub fn shadows_mut(&mut self) -> Option<&mut Shadows> {
+        self.shadows.as_mut()
     }
 
     /// Turns [shadows](Self::shadows) on or, given `None`, off.

@@ -1,5 +1,7 @@
 //! Sparse storage for a grid's cells, in square chunks.
 
+use std::sync::OnceLock;
+
 use rustc_hash::FxHashMap;
 
 use super::area::Area;
@@ -21,6 +23,8 @@ pub(super) struct Cells {
     pub journal: Journal<[i64; 2]>,
     /// The box around every cell painted since the grid was last empty.
     pub extent: Area,
+    /// The box around the cells that are filled now. Only repeating grids ask for it.
+    span: OnceLock<Area>,
 }
 
 #[derive(Clone)]
@@ -50,8 +54,8 @@ pub(super) fn chunks_over(cells: &Area) -> Area {
 
 impl Default for Cells {
     fn default() -> Self {
-        let (chunks, palette, extent) = Default::default();
-        Self { chunks, palette, extent, journal: Journal::new(ITEMISED_EDITS) }
+        let (chunks, palette, extent, span) = Default::default();
+        Self { chunks, palette, extent, span, journal: Journal::new(ITEMISED_EDITS) }
     }
 }
 
@@ -79,6 +83,12 @@ impl Cells {
         cells.filter_map(|(cell, &number)| Some((cell, self.palette.tile(number)?)))
     }
 
+    pub fn span(&self) -> Area {
+        *self.span.get_or_init(|| {
+            self.iter().fold(Area::default(), |span, (cell, _)| span.union(&Area::single(cell)))
+        })
+    }
+
     pub fn set(&mut self, cell: [i64; 2], tile: &Tile) {
         let new_chunk = || Box::new(Chunk { numbers: [0; CHUNK_CELLS], filled: 0, revision: 0 });
         let chunk = self.chunks.entry(chunk_of(cell)).or_insert_with(new_chunk);
@@ -90,6 +100,7 @@ impl Cells {
             chunk.revision = self.journal.revision();
             chunk.filled += u32::from(old == 0);
             self.extent = self.extent.union(&Area::single(cell));
+            self.span.get_mut().into_iter().for_each(|span| *span = span.union(&Area::single(cell)));
         }
     }
 
@@ -102,6 +113,11 @@ impl Cells {
         self.palette.release(old);
         self.journal.record(cell);
         chunk.revision = self.journal.revision();
+        let is_outermost =
+            |span: &Area| (0..2).any(|axis| cell[axis] == span.min[axis] || cell[axis] + 1 == span.max[axis]);
+        if self.span.get().is_some_and(is_outermost) {
+            self.span.take();
+        }
         chunk.filled -= 1;
         if chunk.filled == 0 {
             self.chunks.remove(&chunk_of(cell));

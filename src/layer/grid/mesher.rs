@@ -281,8 +281,11 @@ impl Mesher {
         self.listings.iter().for_each(|listing| self.slots.touch(&listing.chunks, listing.last_used));
         let listing = &mut self.listings[list];
         let chunks = cells::chunks_over(&plane.cells_over(&listing.area));
+        // An unsettled chunk may be empty just now, but its next edit counts on its being listed.
+        let is_unsettled = |chunk| self.slots.get(chunk).is_some_and(|slot| slot.is_unsettled(self.draw));
         let is_wanted = |&chunk: &[i64; 2]| {
-            plane.steps_over(&cells::cells_of(chunk)).overlaps(&listing.area) && plane.has_chunk(chunk)
+            plane.steps_over(&cells::cells_of(chunk)).overlaps(&listing.area)
+                && (plane.has_chunk(chunk) || is_unsettled(chunk))
         };
         listing.chunks.clear();
         listing.chunks.extend(chunks.points().filter(is_wanted));

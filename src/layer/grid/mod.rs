@@ -16,7 +16,7 @@ use std::fmt;
 
 use nalgebra_glm::{DVec2, IVec2, UVec2};
 
-use super::{AnyLayer, Character, CharactersLayer, Layer, LayerView, Sealed, Settings, Sort};
+use super::{AnyLayer, Character, CharactersLayer, Layer, LayerView, Repeat, Sealed, Settings, Sort};
 use crate::base::{Rect, Result};
 use crate::mesh::{Mesh, Workspace};
 use crate::tileset::Tile;
@@ -97,7 +97,7 @@ impl GridLayer {
     }
 
     /// Empties a cell.
-    pub fn clear(&mut self, cell: impl Into<IVec2>) {
+    pub fn clear_cell(&mut self, cell: impl Into<IVec2>) {
         self.cells.clear(widen(cell.into()));
     }
 
@@ -112,7 +112,7 @@ impl GridLayer {
     }
 
     /// Empties every cell.
-    pub fn clear_all(&mut self) {
+    pub fn clear(&mut self) {
         self.cells.clear_area(&{ self.cells.extent });
     }
 
@@ -162,6 +162,8 @@ impl GridLayer {
 
     /// A layer with the same settings and a character for each tile, sorted by their feet, so that
     /// characters added to it walk behind and in front of them.
+    ///
+    /// Characters cannot repeat along slanted axes, so those of an isometric or oblique grid do not.
     pub fn to_characters(&self) -> CharactersLayer {
         let plane = Plane::of(self);
         let mut cells: Vec<_> = self.cells.iter().filter(|(cell, _)| plane.stored(*cell) == *cell).collect();
@@ -170,9 +172,13 @@ impl GridLayer {
         let mut layer = CharactersLayer::new().with_sort(Sort::Feet);
         *layer.settings_mut() = self.settings.clone();
         let periods = [0, 1].map(|axis| plane.folds[axis].map_or(0, |(_, period)| period) as f64);
-        if plane.repeats() {
-            layer.set_repeat(self.repeat().every(self.lattice.pitch().component_mul(&DVec2::from(periods))));
-        }
+        let is_upright = (self.lattice.basis.m12, self.lattice.basis.m21) == (0.0, 0.0);
+        let period = self.lattice.pitch().component_mul(&DVec2::from(periods));
+        layer.set_repeat(if plane.repeats() && is_upright {
+            self.repeat().every(period)
+        } else {
+            Repeat::NONE
+        });
         for (cell, tile) in cells {
             // The character's own placement, scaled and moved until it is the cell's.
             let (own, wanted) = (tile.in_box(tile.index()), tile.in_cell(tile.index(), self.cell_size()));

@@ -44,12 +44,13 @@ impl<'a> Plane<'a> {
     pub fn of(grid: &'a GridLayer) -> Self {
         let (cells, lattice) = (&grid.cells, &grid.lattice);
         let folds = [0, 1].map(|axis| {
-            let pitch = lattice.pitch()[axis];
-            let period = grid.settings.repeat.period(axis, cells.extent.length(axis) as f64 * pitch)?;
+            let (span, pitch) =
+                (grid.settings.repeat.axes[axis].then(|| cells.span())?, lattice.pitch()[axis]);
+            let period = grid.settings.repeat.period(axis, span.length(axis) as f64 * pitch)?;
             let period = math::floor(period / pitch + 0.5).clamp(1, 1 << 32);
             // A stagger lines up again only after two lines.
             let zigzags = lattice.orientation.stagger().is_some_and(|(stagger, _)| stagger.axis() == axis);
-            Some((cells.extent.min[axis], if zigzags { period + period % 2 } else { period }))
+            Some((span.min[axis], if zigzags { period + period % 2 } else { period }))
         });
         let backwards = match (lattice.orientation, grid.render_order) {
             (Orientation::Orthogonal | Orientation::Oblique { .. }, order) => [

@@ -116,6 +116,36 @@ fn the_mesh_holds_every_tile_in_view_in_order_through_any_edits_and_moves() {
 }
 
 #[test]
+fn lone_tiles_that_come_and_go_are_always_drawn() {
+    let (mut random, mut bench, mut buffers) = (Rng::with_seed(1), Bench::new(), Buffers::default());
+    let (mut grid, tile, camera) =
+        (GridLayer::new([16, 16]).unwrap(), plain_tile([16, 16]), camera_at([0.0, 0.0]));
+    for frame in 0..3000 {
+        // One cell in each of four chunks, with lulls that are long enough for them to settle.
+        let cell = [random.i32(-1..1), random.i32(-1..1)];
+        match random.bool() {
+            _ if frame % 500 > 300 => {}
+            true => grid.set(cell, &tile),
+            false => grid.clear_cell(cell),
+        }
+        bench.draw(&grid, &camera);
+        let mut drawn = buffers.draw(&bench);
+        drawn.retain(|bounds| !bounds.is_empty());
+        assert_eq!(drawn, expected(&grid, &stage(&camera).view_of(&grid).visible_rect()), "frame {frame}");
+    }
+}
+
+#[test]
+fn a_grid_repeats_by_the_span_that_is_painted_now() {
+    let mut grid = filled([10, 1]).with_repeat(Repeat::X);
+    assert_eq!(grid.cell_at([12.5 * 16.0, 0.0]).x, 2);
+    grid.clear_block([5, 0], [5, 1]);
+    assert_eq!(grid.cell_at([8.5 * 16.0, 0.0]).x, 3);
+    grid.set([6, 0], &plain_tile([16, 16]));
+    assert_eq!(grid.cell_at([8.5 * 16.0, 0.0]).x, 1);
+}
+
+#[test]
 fn cells_and_points_convert_both_ways() {
     let mut random = Rng::with_seed(1);
     for orientation in ORIENTATIONS {
@@ -136,7 +166,7 @@ fn cells_can_be_set_filled_and_cleared_anywhere() {
     grid.fill([-2, -2], [4, 3], &grass);
     grid.set([i32::MIN, i32::MAX], &rock);
     grid.fill([i32::MAX, 0], [9, 1], &rock);
-    grid.clear([0, 0]);
+    grid.clear_cell([0, 0]);
     assert_eq!(
         [[-2, 0], [0, 0], [i32::MIN, i32::MAX]].map(|cell| grid.get(cell)),
         [Some(&grass), None, Some(&rock)]
@@ -144,7 +174,7 @@ fn cells_can_be_set_filled_and_cleared_anywhere() {
     assert_eq!(grid.iter().count(), 13);
     grid.clear_block([-1, i32::MIN], [u32::MAX; 2]);
     assert_eq!(grid.iter().count(), 4);
-    grid.clear_all();
+    grid.clear();
     assert_eq!(
         (grid.iter().count(), grid.cells.chunk_count(), grid.cells.palette.tiles().count()),
         (0, 0, 0)
@@ -175,7 +205,7 @@ fn cells_under_opaque_ones_are_left_out_until_those_go() {
     upper.set_parallax(0.9);
     assert_eq!(quads_below(&upper), 100);
     upper.set_parallax(1.0);
-    upper.clear([3, 3]);
+    upper.clear_cell([3, 3]);
     assert!(quads_below(&upper) > 40);
 }
 

@@ -10,7 +10,7 @@ use crate::layer::LayerView;
 use crate::tileset::Picture;
 
 /// An opaque band with fewer pixels on the screen is not worth a draw call of its own.
-const SMALLEST_BAND: f64 = 65_536.0;
+const SMALLEST_BAND: f64 = 524_288.0;
 
 /// Where an image has paint.
 #[derive(Clone, Debug)]

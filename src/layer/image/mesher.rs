@@ -45,7 +45,7 @@ struct Span {
 pub(super) fn mesh(layer: &ImageLayer, view: &LayerView, mesh: &mut Mesh, largest_texture: u32) {
     let (settings, paint) = (&layer.settings, &layer.paint);
     mesh.image.get_or_insert_with(|| layer.image.clone());
-    mesh.origin = view.center.map(|at| math::floor(at) as f64);
+    mesh.origin = view.center.map(math::round);
     let visible = view.culling_rect();
     let [x, y] = [0, 1].map(|axis| Axis::new(layer, axis, &visible, mesh.origin[axis], largest_texture));
     if paint.bounds.is_empty() || x.copies == 0 || y.copies == 0 {
@@ -71,7 +71,7 @@ pub(super) fn mesh(layer: &ImageLayer, view: &LayerView, mesh: &mut Mesh, larges
     }
 
     let needs_runs = settings.blend.reads_backdrop() && (x.overlaps_itself() || y.overlaps_itself());
-    for (rows, opaque) in bands {
+    for (rows, opaque) in bands.into_iter().filter(|(rows, _)| !rows.is_empty()) {
         for down in y.spans(rows) {
             for across in x.spans(x.pixels.clone()) {
                 let patch = patch([&x, &y], [across, down]);

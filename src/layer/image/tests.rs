@@ -6,6 +6,7 @@ use nalgebra_glm::vec2;
 use super::*;
 use crate::base::testing::plain_image;
 use crate::base::{Rect, math};
+use crate::camera::Viewport;
 use crate::layer::Repeat;
 use crate::layer::testing::{Bench, camera_at, stage};
 use crate::mesh::Shape;
@@ -69,12 +70,14 @@ fn sky_is_left_out_ground_is_opaque_and_what_ground_hides_is_left_out() {
         Image::from_rgba([1, 240], alphas.flat_map(|alpha| [9, 9, 9, alpha]).collect::<Vec<_>>()).unwrap(),
     );
     let (hills, sky) = (hills.with_repeat(Repeat::X), ImageLayer::new(plain_image([320, 240])));
-    let (mut above, mut below, camera) = (Bench::new(), Bench::new(), camera_at([160.0, 120.0]));
+    let (mut above, mut below, mut camera) = (Bench::new(), Bench::new(), camera_at([160.0, 120.0]));
+    camera.set_viewport(Viewport::new([1280, 960]));
+    camera.set_zoom(4.0);
     above.draw(&hills, &camera);
     below.draw_under(std::slice::from_ref(&above.mesh), &sky, &camera);
     let rows = |bench| {
         quads(bench).into_iter().map(|(quad, opaque)| (quad.min.y, quad.max.y, opaque)).collect::<Vec<_>>()
     };
     assert_eq!(rows(&above), [(10.0, 20.0, false), (20.0, 240.0, true)]);
-    assert_eq!(rows(&below), [(0.0, 22.0, true)]);
+    assert_eq!(rows(&below), [(0.0, 21.0, true)]);
 }

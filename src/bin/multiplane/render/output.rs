@@ -1,7 +1,7 @@
 //! A PNG file that is written row by row, and appears whole or not at all.
 
 use std::fs::{File, OpenOptions};
-use std::io::Write;
+use std::io::{self, Seek, Write};
 use std::path::Path;
 
 use multiplane::glm::UVec2;
@@ -22,10 +22,14 @@ pub fn write_png(
         }
         // Nor must a link: write to what it leads to.
         let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let folder = path.parent().unwrap_or(&path);
-        let draft =
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(".".as_ref());
+        // A file with no name goes with the process, even if that is killed during the long part.
+        let mut nameless = tempfile::tempfile_in(folder)?;
+        encode(&nameless, size, rows)?;
+        nameless.rewind()?;
+        let mut draft =
             tempfile::Builder::new().suffix(".part").make_in(folder, |draft| File::create_new(draft))?;
-        encode(draft.as_file(), size, rows)?;
+        io::copy(&mut nameless, draft.as_file_mut())?;
         draft.as_file().sync_all()?;
         Ok(draft.persist(&path).map(drop).map_err(|failure| failure.error)?)
     };
