@@ -6,10 +6,16 @@
 
 uniform vec2 u_translation; // How far the camera has travelled, less whole strides.
 uniform vec2 u_parallax;    // How much of that the layer follows.
-uniform vec2 u_offset;      // Where the mesh's origin would be with no such travel.
 uniform vec2 u_scale;       // Physical pixels to a layer pixel.
 uniform vec2 u_snap;        // The spacing of texels' edges between pixels, or 0 if they have none.
 uniform mat3x2 u_clip;      // On to clip space, with the camera's rotation.
+
+#ifdef PATCH
+uniform vec4 u_patch[4];    // In one piece, since all of it changes from draw to draw.
+#define u_offset u_patch[3].zw
+#else
+uniform vec2 u_offset;      // Where the mesh's origin would be with no travel.
+#endif
 
 // Centroid, since a multisampled pixel's centre may lie outside the quad, and so outside its tile.
 // Nothing is flat: a value that is the same at all four corners needs no such help.
@@ -107,8 +113,6 @@ void main() {
 #elif defined(PATCH)
 
 layout(location = 0) in vec2 a_corner;
-
-uniform vec4 u_patch[4]; // In one piece, since all of it changes from draw to draw.
 
 void main() {
     vec2 first = u_patch[0].xy, stride = u_patch[0].zw;

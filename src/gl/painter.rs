@@ -87,7 +87,7 @@ impl Painter {
                     let texture =
                         resident.piece(&patch.piece).expect("pieces are uploaded before any is drawn");
                     texture.sample(state, settings.blurs(), patch.wraps);
-                    program.patch.set(gl, packed(patch));
+                    program.patch.set(gl, packed(patch, projection.offset));
                 }
                 Shape::Sprites(_) | Shape::Quads(_) => {}
             }
@@ -142,10 +142,10 @@ pub(super) fn project(gl: &Gl, program: &mut Program, projection: &Projection) {
 }
 
 /// As `u_patch` takes it.
-fn packed(patch: &Patch) -> [f32; 16] {
+fn packed(patch: &Patch, offset: [f32; 2]) -> [f32; 16] {
     let Patch { place, step, rect: [left, top, right, bottom], texel, .. } = *patch;
     let (size, copies) = (patch.piece.size.map(|side| side as f32), patch.copies.map(|count| count as f32));
-    bytemuck::cast([place, step, [left, top], [right, bottom], texel, size, copies, [0.0; 2]])
+    bytemuck::cast([place, step, [left, top], [right, bottom], texel, size, copies, offset])
 }
 
 /// The part of the screen that a batch may touch, with a pixel to spare for settling.

@@ -23,6 +23,15 @@ const FLIP_AT: u32 = 28;
 const TURNS_AT: u32 = 31;
 const SET_AT: u32 = 34;
 
+impl TileKey {
+    /// Its place in a cache whose length is a power of two.
+    #[inline]
+    pub fn bucket(self, length: usize) -> usize {
+        // Multiplying by the golden ratio spreads neighbouring tiles evenly over the top bits.
+        (self.0.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - length.ilog2())) as usize
+    }
+}
+
 impl Tile {
     pub(super) fn new(set: Tileset, index: u32) -> Self {
         Self { key: TileKey(set.0.identity.number() << SET_AT | u64::from(index)), set }
@@ -147,6 +156,7 @@ impl Tile {
 }
 
 impl PartialEq for Tile {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.key == other.key
     }

@@ -339,7 +339,7 @@ impl Character {
     }
 
     /// A bound on how far from its position it is drawn, on either axis and at any time.
-    #[inline]
+    #[inline(always)]
     pub(super) fn reach(&self) -> f64 {
         let span = match &self.art {
             Art::Still(tile) => tile.span(),

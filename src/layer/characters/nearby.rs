@@ -82,7 +82,12 @@ impl Nearby {
 
     /// Brings to the front a neighbourhood that is up to date and encloses `visible`.
     fn update_neighbourhood(&mut self, roster: &Roster, visible: &Rect) {
-        let (journal, area) = (&roster.journal, visible.grown(DVec2::repeat(visible.size().min() / 6.0)));
+        // A view that has slid out of its neighbourhood is likely to go on the same way.
+        let (journal, margin) = (&roster.journal, visible.size().min() / 6.0);
+        let left = self.neighbourhoods.iter().find(|known| known.area.overlaps(visible));
+        let travel = left.map_or(DVec2::zeros(), |left| visible.center() - left.area.center());
+        let ahead = travel.map(|travel| travel.min(0.8 * margin).max(-0.8 * margin));
+        let area = visible.grown(DVec2::repeat(margin)).moved(ahead);
         let fits =
             |known: &Neighbourhood| known.area.encloses(visible) && known.area.size().x < 2.0 * area.size().x;
         let is_lapsed = |known: &Neighbourhood| journal.since(known.seen).is_none();

@@ -66,9 +66,7 @@ impl Wardrobe {
 impl Dresser<'_> {
     #[inline]
     pub fn outfit(&mut self, tile: &Tile, pose: Pose) -> &Outfit {
-        // Multiplying by the golden ratio spreads neighbouring tiles evenly over the top bits.
-        let hash = (tile.key().0 ^ u64::from(pose.0) << 16).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        let (key, outfit) = &mut self.pegs[(hash >> (64 - PEGS.ilog2())) as usize];
+        let (key, outfit) = &mut self.pegs[tile.key().bucket(PEGS) ^ usize::from(pose.0)];
         if *key != (tile.key(), pose) {
             (*key, *outfit) = ((tile.key(), pose), self.tailor.find_or_sew(tile, pose));
         }

@@ -18,12 +18,16 @@ const ITEMISED_EDITS: usize = 256;
 
 #[derive(Clone)]
 pub(super) struct Cells {
-    chunks: FxHashMap<[i64; 2], Box<Chunk>>,
+    /// In no order, each with its coordinates.
+    chunks: Vec<([i64; 2], Box<Chunk>)>,
+    places: FxHashMap<[i64; 2], usize>,
+    /// The place of the chunk that was edited last, where the next edit is likely to be too.
+    latest: usize,
     pub palette: Palette,
     pub journal: Journal<[i64; 2]>,
-    /// The box around every cell painted since the grid was last empty.
+    /// The box around every chunk painted since the grid was last empty.
     pub extent: Area,
-    /// The box around the cells that are filled now. Only repeating grids ask for it.
+    /// The box around the cells that are filled now. Few grids are asked for it.
     span: OnceLock<Area>,
 }
 
@@ -36,10 +40,12 @@ pub(super) struct Chunk {
     pub revision: u64,
 }
 
+#[inline]
 pub(super) fn chunk_of(cell: [i64; 2]) -> [i64; 2] {
     cell.map(|at| at.div_euclid(SIDE))
 }
 
+#[inline]
 pub(super) fn place_in_chunk([x, y]: [i64; 2]) -> usize {
     (y.rem_euclid(SIDE) * SIDE + x.rem_euclid(SIDE)) as usize
 }
@@ -54,14 +60,14 @@ pub(super) fn chunks_over(cells: &Area) -> Area {
 
 impl Default for Cells {
     fn default() -> Self {
-        let (chunks, palette, extent, span) = Default::default();
-        Self { chunks, palette, extent, span, journal: Journal::new(ITEMISED_EDITS) }
+        let (chunks, places, palette, extent, span) = Default::default();
+        Self { chunks, places, latest: 0, palette, extent, span, journal: Journal::new(ITEMISED_EDITS) }
     }
 }
 
 impl Cells {
     pub fn chunk(&self, chunk: [i64; 2]) -> Option<&Chunk> {
-        self.chunks.get(&chunk).map(Box::as_ref)
+        self.places.get(&chunk).map(|&place| &*self.chunks[place].1)
     }
 
     pub fn chunk_count(&self) -> usize {
@@ -79,7 +85,7 @@ impl Cells {
 
     /// The filled cells, in no particular order.
     pub fn iter(&self) -> impl Iterator<Item = ([i64; 2], &Tile)> {
-        let cells = self.chunks.iter().flat_map(|(&key, chunk)| cells_of(key).points().zip(&chunk.numbers));
+        let cells = self.chunks.iter().flat_map(|(key, chunk)| cells_of(*key).points().zip(&chunk.numbers));
         cells.filter_map(|(cell, &number)| Some((cell, self.palette.tile(number)?)))
     }
 
@@ -89,9 +95,10 @@ impl Cells {
         })
     }
 
+    #[inline]
     pub fn set(&mut self, cell: [i64; 2], tile: &Tile) {
-        let new_chunk = || Box::new(Chunk { numbers: [0; CHUNK_CELLS], filled: 0, revision: 0 });
-        let chunk = self.chunks.entry(chunk_of(cell)).or_insert_with(new_chunk);
+        let place = self.find(chunk_of(cell)).unwrap_or_else(|| self.add_chunk(chunk_of(cell)));
+        let chunk = &mut self.chunks[place].1;
         let new = self.palette.acquire(tile);
         let old = std::mem::replace(&mut chunk.numbers[place_in_chunk(cell)], new);
         self.palette.release(old);
@@ -99,13 +106,13 @@ impl Cells {
             self.journal.record(cell);
             chunk.revision = self.journal.revision();
             chunk.filled += u32::from(old == 0);
-            self.extent = self.extent.union(&Area::single(cell));
             self.span.get_mut().into_iter().for_each(|span| *span = span.union(&Area::single(cell)));
         }
     }
 
     pub fn clear(&mut self, cell: [i64; 2]) {
-        let Some(chunk) = self.chunks.get_mut(&chunk_of(cell)) else { return };
+        let Some(place) = self.find(chunk_of(cell)) else { return };
+        let chunk = &mut self.chunks[place].1;
         let old = std::mem::take(&mut chunk.numbers[place_in_chunk(cell)]);
         if old == 0 {
             return;
@@ -120,19 +127,40 @@ impl Cells {
         }
         chunk.filled -= 1;
         if chunk.filled == 0 {
-            self.chunks.remove(&chunk_of(cell));
-        }
-        if self.chunks.is_empty() {
-            self.extent = Area::default();
+            self.remove_chunk(place);
         }
     }
 
     /// Costs no more for an area that is mostly empty.
     pub fn clear_area(&mut self, area: &Area) {
         let touched: Vec<_> =
-            self.chunks.keys().copied().filter(|&chunk| cells_of(chunk).overlaps(area)).collect();
+            self.places.keys().copied().filter(|&chunk| cells_of(chunk).overlaps(area)).collect();
         for chunk in touched {
             cells_of(chunk).intersection(area).points().for_each(|cell| self.clear(cell));
+        }
+    }
+
+    #[inline]
+    fn find(&mut self, chunk: [i64; 2]) -> Option<usize> {
+        if self.chunks.get(self.latest).is_none_or(|(key, _)| (key[0], key[1]) != (chunk[0], chunk[1])) {
+            self.latest = *self.places.get(&chunk)?;
+        }
+        Some(self.latest)
+    }
+
+    #[cold]
+    fn add_chunk(&mut self, chunk: [i64; 2]) -> usize {
+        self.extent = self.extent.union(&cells_of(chunk));
+        self.places.insert(chunk, self.chunks.len());
+        self.chunks.push((chunk, Box::new(Chunk { numbers: [0; CHUNK_CELLS], filled: 0, revision: 0 })));
+        self.chunks.len() - 1
+    }
+
+    fn remove_chunk(&mut self, place: usize) {
+        self.places.remove(&self.chunks.swap_remove(place).0);
+        self.places.extend(self.chunks.get(place).map(|(moved, _)| (*moved, place)));
+        if self.chunks.is_empty() {
+            self.extent = Area::default();
         }
     }
 }

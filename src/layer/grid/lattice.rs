@@ -181,6 +181,7 @@ impl Orientation {
     }
 }
 
+#[inline]
 pub(super) fn widen(cell: IVec2) -> [i64; 2] {
     [cell.x.into(), cell.y.into()]
 }

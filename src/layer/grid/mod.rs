@@ -199,11 +199,11 @@ impl GridLayer {
         }
     }
 
-    /// The box, in cells, around all that have been painted.
+    /// The box, in cells, around all that are filled.
     #[cfg(feature = "tiled")]
     pub(crate) fn painted_cells(&self) -> Rect {
-        let Area { min, max } = self.cells.extent;
-        if self.cells.extent.is_empty() {
+        let span @ Area { min, max } = self.cells.span();
+        if span.is_empty() {
             Rect::EMPTY
         } else {
             Rect::new(min.map(|at| at as f64), max.map(|at| at as f64))

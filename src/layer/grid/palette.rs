@@ -9,9 +9,13 @@ use crate::tileset::{Tile, TileKey};
 pub(super) struct Palette {
     entries: Vec<Entry>,
     numbers: FxHashMap<TileKey, u32>,
+    /// By [`TileKey::bucket`]: the number last found there, which is worth trying before a search.
+    hints: Box<[u32; HINTS]>,
     free: Vec<u32>,
     revision: u64,
 }
+
+const HINTS: usize = 512;
 
 #[derive(Clone, Debug, Default)]
 struct Entry {
@@ -22,11 +26,18 @@ struct Entry {
 
 impl Default for Palette {
     fn default() -> Self {
-        Self { entries: vec![Entry::default()], numbers: FxHashMap::default(), free: Vec::new(), revision: 0 }
+        Self {
+            entries: vec![Entry::default()],
+            numbers: FxHashMap::default(),
+            hints: Box::new([0; HINTS]),
+            free: Vec::new(),
+            revision: 0,
+        }
     }
 }
 
 impl Palette {
+    #[inline]
     pub fn tile(&self, number: u32) -> Option<&Tile> {
         self.entries[number as usize].tile.as_ref()
     }
@@ -47,7 +58,11 @@ impl Palette {
     /// Counts one more cell as holding a tile.
     #[inline]
     pub fn acquire(&mut self, tile: &Tile) -> u32 {
-        let number = self.numbers.get(&tile.key()).copied().unwrap_or_else(|| self.insert(tile));
+        let bucket = tile.key().bucket(HINTS);
+        if self.tile(self.hints[bucket]) != Some(tile) {
+            self.hints[bucket] = self.numbers.get(&tile.key()).copied().unwrap_or_else(|| self.insert(tile));
+        }
+        let number = self.hints[bucket];
         self.entries[number as usize].cells += 1;
         number
     }
