@@ -21,16 +21,17 @@ pub fn print(folder: &Path) -> Result<()> {
         (0..1000 * height).try_for_each(|_| write!(text, "{},", random.u32(1..=256)))?;
         fs::write(path, text + "</data></layer></map>")?;
     }
+    // The small map is loaded ten times over, so that noise has as long to find it as the large one.
     let mut best = [f64::INFINITY; 2];
     for round in 0..10 {
-        let start = Instant::now();
-        let _map = tiled::open(&maps[round % 2].0)?;
-        best[round % 2] = best[round % 2].min(start.elapsed().as_secs_f64() * 1e3);
+        let (start, times) = (Instant::now(), [10, 1][round % 2]);
+        let _maps = (0..times).map(|_| tiled::open(&maps[round % 2].0)).collect::<Result<Vec<_>, _>>()?;
+        best[round % 2] = best[round % 2].min(start.elapsed().as_secs_f64() * 1e3 / f64::from(times));
     }
     let [small, large] = best;
+    let ratio = large / small;
     println!(
-        "loading CSV, best of 5: 1 M cells in {small:.0} ms, 10 M in {large:.0} ms ({:.1} times as long)",
-        large / small
+        "loading CSV, best of 5: 1 M cells in {small:.0} ms, 10 M in {large:.0} ms ({ratio:.1} times as long)"
     );
     Ok(())
 }

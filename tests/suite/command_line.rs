@@ -8,6 +8,7 @@ use std::process::Command;
 use multiplane::*;
 
 use crate::support::art::*;
+use crate::support::gpu::take_turn;
 use crate::support::pictures::*;
 use crate::support::{PROGRAM, cases, fixture};
 
@@ -102,6 +103,7 @@ fn views_zooms_and_times_match_tiled() {
 fn a_picture_made_in_pieces_is_the_picture_made_at_once() {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/island/island.tmx");
     let pieces = render(&path, "--center 500.25,-3.5 --size 2501x1100 --zoom 1.5").picture.unwrap();
+    take_turn();
     let mut offscreen = Offscreen::new([2501, 1100]).unwrap();
     let mut camera = Camera::new(offscreen.viewport());
     camera.set_position([500.25, -3.5]);

@@ -4,7 +4,7 @@ use glow::HasContext;
 use multiplane::*;
 
 use crate::support::art::*;
-use crate::support::gpu::{Api, Gpu, SIZE, on_both};
+use crate::support::gpu::{Api, Gpu, SIZE, on_both, take_turn};
 use crate::support::pictures::*;
 
 const SWITCHES: [u32; 8] = [
@@ -306,6 +306,7 @@ fn two_renderers_share_a_changing_scene() {
 
 #[test]
 fn offscreens_take_turns_and_refuse_impossible_sizes() {
+    take_turn();
     let mut pair = [RED, BLUE].map(|color| (Offscreen::new([4, 4]).unwrap(), color));
     for (offscreen, color) in &mut pair {
         offscreen.resize([9, 7]).unwrap();

@@ -1,6 +1,6 @@
 //! A host of the tests' own: an EGL context with debug output, and a framebuffer to draw into.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use glow::HasContext;
 use glutin::api::egl::context::PossiblyCurrentContext;
@@ -33,6 +33,14 @@ pub struct Gpu {
     context: PossiblyCurrentContext,
 }
 
+/// Waits until no other test is using OpenGL, and keeps them out until this one ends. Mesa 22's llvmpipe
+/// can crash when contexts are used on two threads at once.
+pub fn take_turn() {
+    static OPENGL: Mutex<()> = Mutex::new(());
+    thread_local!(static TURN: MutexGuard<'static, ()> = OPENGL.lock().unwrap_or_else(PoisonError::into_inner));
+    TURN.with(|_| {});
+}
+
 /// Runs a test on OpenGL 3.3 core and on OpenGL ES 3.0. It fails if the driver complains at all.
 pub fn on_both(mut test: impl FnMut(&mut Gpu)) {
     for api in [Api::Desktop, Api::Embedded] {
@@ -43,6 +51,7 @@ pub fn on_both(mut test: impl FnMut(&mut Gpu)) {
 
 impl Gpu {
     pub fn new(api: Api) -> Self {
+        take_turn();
         let (wanted, request) = match api {
             Api::Desktop => (config::Api::OPENGL, ContextApi::OpenGl(Some(Version::new(3, 3)))),
             Api::Embedded => (config::Api::GLES3, ContextApi::Gles(Some(Version::new(3, 0)))),
