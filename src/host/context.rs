@@ -1,4 +1,8 @@
 //! What both hosts ask of glutin.
+#![cfg_attr(
+    all(target_vendor = "apple", not(feature = "window")),
+    expect(dead_code, reason = "no EGL, no window")
+)]
 
 use std::fmt;
 
