@@ -29,7 +29,7 @@ use crate::scene::Scene;
 /// ```no_run
 /// use multiplane::{Camera, Renderer, Scene, Viewport};
 ///
-/// # fn get_proc_address(_: &std::ffi::CStr) -> *const std::ffi::c_void { unimplemented!() }
+/// # fn get_proc_address(_: &std::ffi::CStr) -> *const std::ffi::c_void { std::ptr::null() }
 /// # let scene = Scene::new();
 /// // SAFETY: the context is current, here and wherever the renderer is used.
 /// let mut renderer = unsafe { Renderer::new(get_proc_address) }?;

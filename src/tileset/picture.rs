@@ -57,16 +57,16 @@ impl<'a> Picture<'a> {
 
     /// Replaces `out` with premultiplied pixels.
     pub fn read(&self, texels: &Texels, out: &mut Vec<[u8; 4]>) {
-        let inside = |axis: usize, step: u32| {
-            let (at, size) = (texels.corner[axis] + step as i32, self.size[axis] as i32);
+        let inside = |axis: usize, at: i32| {
+            let size = self.size[axis] as i32;
             (if texels.wraps[axis] { at.rem_euclid(size) } else { at.clamp(0, size - 1) }) as u32
         };
         let (left, right) = (texels.corner[0], texels.corner[0] + texels.size[0] as i32);
         let within = left.max(0)..right.min(self.size.x as i32);
         out.clear();
         for y in 0..texels.size[1] {
-            let row = self.row(inside(1, y));
-            let beyond = |x: i32| premultiply(row[inside(0, (x - texels.corner[0]) as u32) as usize]);
+            let row = self.row(inside(1, texels.corner[1] + y as i32));
+            let beyond = |x: i32| premultiply(row[inside(0, x) as usize]);
             out.extend((left..within.start).map(beyond));
             out.extend(row[within.start as usize..within.end as usize].iter().copied().map(premultiply));
             out.extend((within.end..right).map(beyond));

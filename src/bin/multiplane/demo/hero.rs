@@ -57,7 +57,9 @@ pub fn walk(mut feet: DVec2, direction: DVec2, dt: f64, is_ground: impl Fn(DVec2
                 || (1..=SIDESTEP).flat_map(|far| [far, -far]).find(|&far| fits(feet + along + aside(far)));
             if fits(feet + along) {
                 feet += along;
-            } else if let Some(far) = opening().filter(|_| along == step) {
+            } else if along == step
+                && let Some(far) = opening()
+            {
                 feet =
                     Some(feet + aside(far.signum()) * step.norm()).filter(|feet| fits(*feet)).unwrap_or(feet);
             }

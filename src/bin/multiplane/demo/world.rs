@@ -21,7 +21,7 @@ pub struct World {
     map: Map,
     camera: Camera,
     /// The tile layers that may block the way. The first is the ground.
-    terrain: Vec<LayerId<GridLayer>>,
+    terrain: [LayerId<GridLayer>; 3],
     actors: LayerId<CharactersLayer>,
     hero: (CharacterId, Gait),
     friend: Option<(CharacterId, Gait)>,
@@ -62,8 +62,8 @@ impl World {
             );
         }
 
-        let is_indoors = self.map.object("indoors").is_some_and(|room| room.contains(feet));
-        self.roof_opacity = (self.roof_opacity + if is_indoors { -4.0 } else { 4.0 } * dt).clamp(0.0, 1.0);
+        self.roof_opacity =
+            (self.roof_opacity + if is_indoors(&self.map, feet) { -4.0 } else { 4.0 } * dt).clamp(0.0, 1.0);
         self.map.set_opacity("Roof", self.roof_opacity);
         self.fit_camera(viewport);
         self.camera.follow(feet - DVec2::new(0.0, 12.0), dt);
@@ -104,12 +104,11 @@ impl World {
         camera.set_dead_zone([0.45, 0.35]);
         camera.set_smoothing(0.1);
         camera.set_position(feet);
-        let roof_opacity =
-            if map.object("indoors").is_some_and(|room| room.contains(feet)) { 0.0 } else { 1.0 };
+        let roof_opacity = if is_indoors(&map, feet) { 0.0 } else { 1.0 };
         let mut world = Self {
             map,
             camera,
-            terrain: terrain.into(),
+            terrain,
             actors,
             hero,
             friend,
@@ -135,6 +134,10 @@ impl World {
             && data.all(|data| data.properties.bool("solid") != Some(true))
             && !self.friend.as_ref().is_some_and(is_on_friend)
     }
+}
+
+fn is_indoors(map: &Map, feet: DVec2) -> bool {
+    map.object("indoors").is_some_and(|room| room.contains(feet))
 }
 
 #[cfg(test)]
