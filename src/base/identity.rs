@@ -22,6 +22,7 @@ pub(crate) struct Watcher {
 }
 
 impl Identity {
+    #[inline]
     pub fn number(&self) -> u64 {
         self.number
     }

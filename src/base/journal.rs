@@ -42,7 +42,7 @@ impl<T: Copy + Default> Journal<T> {
     }
 
     /// The changes after revision `seen`, or `None` if they are no longer known.
-    pub fn since(&self, seen: u64) -> Option<impl Iterator<Item = T>> {
+    pub fn since(&self, seen: u64) -> Option<impl Iterator<Item = T> + Clone> {
         let known = seen >= self.horizon && self.revision - seen <= self.ring.len() as u64;
         known.then(|| (seen..self.revision).map(|at| self.ring[at as usize & (self.ring.len() - 1)]))
     }

@@ -19,6 +19,7 @@ impl Rect {
     };
 
     /// The rectangle from a top left to a bottom right corner.
+    #[inline]
     pub fn new(min: impl Into<DVec2>, max: impl Into<DVec2>) -> Self {
         Self { min: min.into(), max: max.into() }
     }
@@ -48,6 +49,7 @@ impl Rect {
             & (other.min.y < self.max.y)
     }
 
+    #[inline]
     pub(crate) fn around(center: DVec2, reach: DVec2) -> Self {
         Self::new(center - reach, center + reach)
     }
@@ -68,10 +70,12 @@ impl Rect {
         Self::new(self.min.sup(&other.min), self.max.inf(&other.max))
     }
 
+    #[inline]
     pub(crate) fn moved(&self, by: DVec2) -> Self {
         Self::new(self.min + by, self.max + by)
     }
 
+    #[inline]
     pub(crate) fn grown(&self, by: DVec2) -> Self {
         Self::new(self.min - by, self.max + by)
     }

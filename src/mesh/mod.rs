@@ -1,6 +1,7 @@
 //! What layers hand to a renderer: vertices, looks and batches, all as plain data.
 
 mod looks;
+mod room;
 mod runs;
 mod sort;
 mod vertex;
@@ -14,6 +15,7 @@ use crate::base::{Image, Rect};
 use crate::tileset::Texels;
 use crate::tileset::atlas::Atlas;
 pub(crate) use looks::{Look, LookTable};
+pub(crate) use room::Room;
 pub(crate) use runs::Runs;
 pub(crate) use sort::Sorter;
 pub(crate) use vertex::{CellQuad, CellVertex, Format, Quad, QuadIndices, Sprite, quad_indices};
@@ -131,7 +133,7 @@ pub(crate) struct Uploads {
     pub list: Option<usize>,
     pub indices: Vec<QuadIndices>,
     /// Each replaces the whole vertex buffer. At most one is in use.
-    pub sprites: Vec<Sprite>,
+    pub sprites: Room<Sprite>,
     pub quads: Vec<Quad>,
 }
 
@@ -182,7 +184,7 @@ impl Workspace {
 
 impl Uploads {
     /// One look at the whole of a large map should not cost its staging memory for good.
-    const MOST_QUADS_KEPT: usize = 1 << 18;
+    pub const MOST_QUADS_KEPT: usize = 1 << 18;
 
     pub fn clear(&mut self) {
         (self.cell_capacity, self.list) = (None, None);

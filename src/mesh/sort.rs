@@ -1,58 +1,93 @@
 /// A stable sort by integer keys that allocates nothing once it has seen its largest input.
 ///
-/// The characters in one view have keys close together, so a radix sort needs only two passes.
+/// The characters in one view have keys close together, so a radix sort needs only two or three passes.
+/// Items travel with their keys: fetching them in order afterwards would miss the cache for each.
 #[derive(Default)]
-pub(crate) struct Sorter {
-    /// Each is a key, less the least key, above an index.
-    pairs: Vec<u64>,
-    spare: Vec<u64>,
+pub(crate) struct Sorter<T> {
+    /// The bits that tell the keys apart.
+    short_keys: Vec<u32>,
+    /// By pass and digit: where the next item goes.
+    places: Vec<[u32; MOST_DIGITS]>,
+    /// Between passes.
+    stages: [Vec<(u32, T)>; 2],
 }
 
-const DIGIT_BITS: u32 = 11;
-/// Under this many, clearing the counts costs more than comparing.
-const FEW: usize = 200;
+const WIDEST_DIGIT: u32 = 11;
+const MOST_DIGITS: usize = 1 << WIDEST_DIGIT;
+/// Under this many, comparing is quicker than counting.
+const FEW: usize = 64;
 
-impl Sorter {
-    /// Appends `items` to `out` in the order of their `keys`.
-    pub fn sort_into<T: Copy>(&mut self, items: &[T], keys: &[i64], out: &mut Vec<T>) {
-        let (least, greatest) = keys
-            .iter()
-            .fold((i64::MAX, i64::MIN), |(least, greatest), &key| (least.min(key), greatest.max(key)));
-        let bits = u64::BITS - greatest.abs_diff(least).leading_zeros();
-        self.pairs.clear();
-        if bits > 32 {
-            self.pairs.extend(0..keys.len() as u64);
-            self.pairs.sort_unstable_by_key(|&index| (keys[index as usize], index));
-        } else {
-            self.pairs
-                .extend(keys.iter().enumerate().map(|(index, key)| key.abs_diff(least) << 32 | index as u64));
-            if keys.len() < FEW { self.pairs.sort_unstable() } else { self.radix_sort(bits) }
+impl<T: Copy + Default> Sorter<T> {
+    /// Puts `items` in the order of their `keys`, which must be under 2⁶³.
+    pub fn sort(&mut self, items: &mut [T], keys: &[u64]) {
+        // The lowest and highest bits that differ from the one below them enclose all of a difference but
+        // its sign extension and trailing zeros. Unlike a least key, any CPU finds them with vectors.
+        let first = keys.first().copied().unwrap_or(0);
+        let differences = keys.iter().map(|key| key.wrapping_sub(first));
+        let edges = differences.clone().fold(0, |edges, difference| edges | (difference ^ difference << 1));
+        if edges == 0 {
+            return;
         }
-        out.extend(self.pairs.iter().map(|&pair| items[pair as u32 as usize]));
-    }
+        let (low, sign) = (edges.trailing_zeros(), edges.ilog2());
+        let bits = sign + 1 - low;
+        if keys.len() < FEW || bits > u32::BITS {
+            return self.by_comparing(items, keys);
+        }
 
-    fn radix_sort(&mut self, bits: u32) {
-        let passes = bits.div_ceil(DIGIT_BITS);
-        self.spare.resize(self.pairs.len(), 0);
-        for pass in 0..passes {
-            let width = bits.div_ceil(passes);
-            let digit = |pair: u64| {
-                (pair >> (32 + pass * width)) as usize & ((1 << width) - 1) & ((1 << DIGIT_BITS) - 1)
-            };
-            let mut places = [0u32; 1 << DIGIT_BITS];
-            self.pairs.iter().for_each(|&pair| places[digit(pair)] += 1);
-            let mut total = 0;
-            for place in &mut places[..1 << width] {
-                (*place, total) = (total, total + *place);
-            }
-            for &pair in &self.pairs {
-                let place = &mut places[digit(pair)];
-                self.spare[*place as usize] = pair;
-                *place += 1;
-            }
-            std::mem::swap(&mut self.pairs, &mut self.spare);
+        let shorten = |difference: u64| (difference.wrapping_add(1 << sign) >> low) as u32;
+        self.short_keys.clear();
+        self.short_keys.extend(differences.map(shorten));
+        // A digit with more values than there are items would cost more in counters than it saved.
+        match bits <= 2 * keys.len().ilog2().min(WIDEST_DIGIT) {
+            true => self.by_digits::<2>(bits.div_ceil(2), items),
+            false => self.by_digits::<3>(bits.div_ceil(3), items),
         }
     }
+
+    fn by_comparing(&mut self, items: &mut [T], keys: &[u64]) {
+        let stage = &mut self.stages[0];
+        stage.clear();
+        stage.extend((0..).zip(items.iter().copied()));
+        stage.sort_unstable_by_key(|&(index, _)| (keys[index as usize], index));
+        items.iter_mut().zip(stage).for_each(|(item, staged)| *item = staged.1);
+    }
+
+    fn by_digits<const PASSES: usize>(&mut self, width: u32, items: &mut [T]) {
+        let digit =
+            |key: u32, pass: usize| (key >> (pass as u32 * width)) as usize % (1 << width) % MOST_DIGITS;
+        self.places.resize(3, [0; MOST_DIGITS]);
+        let places = &mut self.places[..PASSES];
+        places.iter_mut().for_each(|counts| counts[..1 << width].fill(0));
+        for &key in &self.short_keys {
+            (0..PASSES).for_each(|pass| places[pass][digit(key, pass)] += 1);
+        }
+        for counts in &mut *places {
+            counts[..1 << width]
+                .iter_mut()
+                .fold(0, |before, count| before + std::mem::replace(count, before));
+        }
+        let mut place = |key: u32, pass: usize| {
+            let next = &mut places[pass][digit(key, pass)];
+            std::mem::replace(next, *next + 1) as usize
+        };
+
+        let [stage, spare] = &mut self.stages;
+        let mut stage = blank(stage, items.len());
+        self.short_keys.iter().zip(&*items).for_each(|(&key, &item)| stage[place(key, 0)] = (key, item));
+        if PASSES == 3 {
+            let spare = blank(spare, items.len());
+            stage.iter().for_each(|&(key, item)| spare[place(key, 1)] = (key, item));
+            stage = spare;
+        }
+        stage.iter().for_each(|&(key, item)| items[place(key, PASSES - 1)] = item);
+    }
+}
+
+/// Writing it from end to end brings it into the cache far sooner than scattered writes would.
+fn blank<T: Copy + Default>(stage: &mut Vec<T>, len: usize) -> &mut [T] {
+    stage.clear();
+    stage.resize(len, T::default());
+    stage
 }
 
 #[cfg(test)]
@@ -63,14 +98,17 @@ mod tests {
     fn it_agrees_with_the_standard_stable_sort() {
         let mut random = fastrand::Rng::with_seed(7);
         let mut sorter = Sorter::default();
-        for count in [0, 1, FEW - 1, FEW, 5000] {
-            for spread in [0, 3, 1 << 10, 1 << 20, (1 << 31) - 1, 1 << 40, i64::MAX] {
-                let keys: Vec<i64> = (0..count).map(|_| random.i64(-spread..=spread)).collect();
-                let mut expected: Vec<usize> = (0..count).collect();
-                let mut sorted = Vec::new();
-                sorter.sort_into(&expected, &keys, &mut sorted);
-                expected.sort_by_key(|&index| keys[index]);
-                assert_eq!(sorted, expected, "{count} keys within {spread}");
+        for count in [0, 1, FEW - 1, FEW, 300, 5000] {
+            for spread in [0, 1, 3, 1 << 10, 1 << 20, (1 << 30) - 1, 1 << 31, 1 << 40, u64::MAX] {
+                for shared in [0, 10, 32, 63] {
+                    let keys: Vec<u64> = (0..count)
+                        .map(|_| (random.u64(..=spread) << shared).wrapping_add((1 << 40) - 9) >> 1)
+                        .collect();
+                    let [mut expected, mut sorted]: [Vec<usize>; 2] = [(); 2].map(|()| (0..count).collect());
+                    sorter.sort(&mut sorted, &keys);
+                    expected.sort_by_key(|&index| keys[index]);
+                    assert_eq!(sorted, expected, "{count} keys within {spread} << {shared}");
+                }
             }
         }
     }

@@ -32,24 +32,26 @@ macro_rules! builders {
 /// # Ok::<(), multiplane::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
+#[repr(C)]
 pub struct Character {
-    // A crowd is walked through twice a frame, so every byte here costs time.
-    position: DVec2,
+    // A crowd is walked through twice a frame, so every byte here costs time. All that is read of a
+    // plain character comes first, so as to lie in few cache lines.
     art: Art,
+    position: DVec2,
+    z: f32,
+    flip: Flip,
+    visible: bool,
+    casts_shadow: bool,
+    /// Follows from the other fields.
+    pose: Pose,
     tag: u64,
     anchor: [f32; 2],
     scale: [f32; 2],
     rotation: f32,
-    z: f32,
     opacity: f32,
     tint: Color,
     /// Its alpha is the amount.
     flash: Color,
-    flip: Flip,
-    visible: bool,
-    casts_shadow: bool,
-    /// Follows from the fields above.
-    pose: Pose,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -62,7 +64,7 @@ enum Art {
 /// A flip and an anchor that can be baked into a look, leaving only a position to upload.
 ///
 /// From the lowest bit: three of flip, two each for the anchor's x and y in halves, and one that
-/// says that the character needs more than a look can hold.
+/// says that the character is not plain: it is hidden, or needs more than a look can hold.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Pose(pub u8);
 
@@ -268,6 +270,7 @@ impl Character {
     #[inline]
     pub fn set_visible(&mut self, visible: bool) {
         self.visible = visible;
+        self.update_pose();
     }
 
     /// Its place under [`Sort::Z`](crate::Sort::Z). Under [`Sort::Feet`](crate::Sort::Feet), an offset
@@ -362,7 +365,8 @@ impl Character {
     #[inline]
     fn update_pose(&mut self) {
         let halves = self.anchor.map(|anchor| ((anchor * 2.0) as u8).min(2));
-        let is_plain = self.anchor == halves.map(|halves| f32::from(halves) / 2.0)
+        let is_plain = self.visible
+            && self.anchor == halves.map(|halves| f32::from(halves) / 2.0)
             && (self.scale, self.rotation, self.opacity) == ([1.0; 2], 0.0, 1.0)
             && (self.tint, self.flash.a) == (Color::WHITE, 0);
         self.pose = Pose(

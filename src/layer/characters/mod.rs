@@ -3,8 +3,12 @@
 mod character;
 mod mesher;
 mod nearby;
+mod quads;
 mod roster;
+mod rough;
 mod shadows;
+mod sort;
+mod sprites;
 #[cfg(test)]
 mod tests;
 mod wardrobe;
@@ -15,26 +19,13 @@ use std::ops::{Index, IndexMut};
 use nalgebra_glm::DVec2;
 
 use super::{AnyLayer, Layer, LayerView, Sealed, Settings};
-use crate::base::{Rect, math};
+use crate::base::Rect;
 use crate::mesh::{Mesh, Workspace};
 pub use character::Character;
 pub use roster::CharacterId;
 use roster::Roster;
 pub use shadows::{Light, Shadows};
-
-/// Which of two overlapping characters is in front. Where they tie, it is the one added later.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Sort {
-    /// The one added later.
-    #[default]
-    Insertion,
-    /// The one whose feet, the bottom of its unrotated picture, are lower, after adding its
-    /// [`z`](Character::z). They are compared to 1/1024 of a pixel.
-    Feet,
-    /// The one with the greater [`z`](Character::z).
-    Z,
-}
+pub use sort::Sort;
 
 /// A layer of sprites that come, go and move freely.
 ///
@@ -167,6 +158,7 @@ impl CharactersLayer {
     pub fn pick(&self, view: &LayerView, pointer: impl Into<DVec2>) -> Option<CharacterId> {
         let (point, time) = (view.sampled_at(&self.settings, pointer.into())?, view.stage.time);
         let slack = (1.0 + view.stage.lens.pixel) / view.scale.amin();
+        let origin_y = view.center.y.floor();
         let key_if_hit = |character: &Character, position: DVec2| {
             let tile = character.tile(time).clone().flipped(character.flip());
             let (frame, size) = (tile.frame_at(time), tile.size().cast::<f64>());
@@ -174,12 +166,12 @@ impl CharactersLayer {
             transform.shift = view.whole_pixels(transform.shift);
             let placement = tile.in_box(frame).then(&transform);
             let is_hit = tile.is_painted_at(frame, &placement, point - view.drawn_position(position));
-            is_hit.then(|| self.sort.key(character, position.y + character.drop_to_feet(size.y)))
+            is_hit.then(|| self.sort.key(character, position.y + character.drop_to_feet(size.y), origin_y))
         };
         let shown = self.ids().zip(self.iter()).filter(|(_, it)| it.is_visible() && it.colors().0[3] > 0);
         let hits = shown.filter_map(|(id, character)| {
             let near = Rect::around(point, DVec2::repeat(character.reach() + slack));
-            let copies = mesher::copies(character.position(), &self.settings.repeat, &near).take(1 << 12);
+            let copies = quads::copies(character.position(), &self.settings.repeat, &near).take(1 << 12);
             Some((id, copies.filter_map(|position| key_if_hit(character, position)).max()?))
         });
         hits.max_by_key(|(_, key)| *key).map(|(id, _)| id)
@@ -188,22 +180,6 @@ impl CharactersLayer {
     #[inline]
     fn owner(&self) -> u32 {
         self.settings.identity.number() as u32
-    }
-}
-
-impl Sort {
-    /// Does not depend on the view, so that two characters never swap places as the camera moves.
-    #[inline]
-    fn key(self, character: &Character, feet_y: f64) -> i64 {
-        match self {
-            Self::Insertion => 0,
-            Self::Feet => math::floor((feet_y + character.z()) * 1024.0 + 0.5),
-            Self::Z => {
-                // The bits of floats of one sign are in the order of their sizes.
-                let size = i64::from((character.z().abs() as f32).to_bits());
-                if character.z() < 0.0 { -size } else { size }
-            }
-        }
     }
 }
 

@@ -8,38 +8,38 @@ use nalgebra_glm::DVec2;
 
 use super::Character;
 use super::roster::Roster;
+use super::rough::{Limits, Rough};
 use crate::base::Rect;
 
 /// With fewer characters than this, the bookkeeping costs more than it saves.
 const FEW: usize = 512;
+/// So many cameras can take turns on a layer without disturbing each other.
 const MOST_VIEWS: usize = 8;
 
 #[derive(Default)]
 pub(super) struct Nearby {
     /// By place in the roster.
     boxes: Vec<Rough>,
-    /// The journal's revision, and the reach factor, that the boxes are for.
+    /// The journal's revision, and the reach factor, that the boxes and neighbourhoods are for.
     boxed: (u64, f64),
-    /// The most recently used first.
-    neighbourhoods: Vec<Neighbourhood>,
+    neighbourhoods: [Neighbourhood; MOST_VIEWS],
+    /// Counts the views that have been drawn.
+    draw: u64,
     /// The journal's revision at the last draw, and whether it could account for the time before.
     last_draw: (u64, bool),
-    /// Scratch: the members of a neighbourhood.
-    places: Vec<u32>,
 }
 
 #[derive(Default)]
 struct Neighbourhood {
     area: Rect,
-    seen: u64,
+    /// The last draw for which it is kept up to date.
+    lasts_until: u64,
     /// A bit for each place in the roster.
     members: Vec<u64>,
+    /// The members in order, unless one has since come or gone.
+    places: Vec<u32>,
+    is_listed: bool,
 }
-
-/// Left, top, and the negatives of right and bottom. Rounding to `f32` keeps numbers in order, so
-/// boxes that overlap still touch afterwards.
-#[derive(Clone, Copy)]
-struct Rough([f32; 4]);
 
 impl Nearby {
     /// The places in the roster, in order, of at least those characters that come within `reach_factor`
@@ -52,92 +52,99 @@ impl Nearby {
         if roster.places.len() < FEW || !is_calm {
             return None;
         }
-        self.update_boxes(roster, reach_factor);
-        self.update_neighbourhood(roster, visible);
-
-        self.places.clear();
-        for (word, mut bits) in (0..).zip(self.neighbourhoods[0].members.iter().copied()) {
-            while bits != 0 {
-                self.places.push(word * 64 + bits.trailing_zeros());
-                bits &= bits - 1;
-            }
-        }
-        Some(&self.places)
+        self.draw += 1;
+        self.follow_changes(roster, reach_factor);
+        Some(self.neighbourhood_of(visible).places())
     }
 
-    fn update_boxes(&mut self, roster: &Roster, reach_factor: f64) {
+    fn follow_changes(&mut self, roster: &Roster, reach_factor: f64) {
         let (seen, old_factor) =
             std::mem::replace(&mut self.boxed, (roster.journal.revision(), reach_factor));
+        let Some(changed) = roster.journal.since(seen).filter(|_| old_factor == reach_factor) else {
+            self.boxes.clear();
+            self.boxes.extend(roster.places.iter().map(|place| box_of(place, reach_factor)));
+            return self.neighbourhoods.iter_mut().for_each(|known| known.lasts_until = 0);
+        };
         self.boxes.resize(roster.places.len(), Rough::NOWHERE);
-        let mut review =
-            |place: usize| self.boxes[place] = Rough::of(roster.places[place].as_ref(), reach_factor);
-        match roster.journal.since(seen).filter(|_| old_factor == reach_factor) {
-            Some(changed) => changed.for_each(|place| review(place as usize)),
-            None => {
-                (0..roster.places.len()).for_each(review);
-                self.neighbourhoods.iter_mut().for_each(|known| known.seen = 0);
-            }
+        let (boxes, places) = (&mut self.boxes[..], &roster.places[..]);
+        changed
+            .clone()
+            .for_each(|place| boxes[place as usize] = box_of(&places[place as usize], reach_factor));
+        for known in self.neighbourhoods.iter_mut().filter(|known| known.lasts_until >= self.draw) {
+            known.review(boxes, changed.clone());
         }
     }
 
-    /// Brings to the front a neighbourhood that is up to date and encloses `visible`.
-    fn update_neighbourhood(&mut self, roster: &Roster, visible: &Rect) {
-        // A view that has slid out of its neighbourhood is likely to go on the same way.
-        let (journal, margin) = (&roster.journal, visible.size().min() / 6.0);
-        let left = self.neighbourhoods.iter().find(|known| known.area.overlaps(visible));
-        let travel = left.map_or(DVec2::zeros(), |left| visible.center() - left.area.center());
-        let ahead = travel.map(|travel| travel.min(0.8 * margin).max(-0.8 * margin));
-        let area = visible.grown(DVec2::repeat(margin)).moved(ahead);
-        let fits =
-            |known: &Neighbourhood| known.area.encloses(visible) && known.area.size().x < 2.0 * area.size().x;
-        let is_lapsed = |known: &Neighbourhood| journal.since(known.seen).is_none();
-        let found = self.neighbourhoods.iter().position(|known| fits(known) && !is_lapsed(known));
-        let at = found.or_else(|| self.neighbourhoods.iter().position(is_lapsed)).unwrap_or_else(|| {
-            self.neighbourhoods.resize_with(MOST_VIEWS.min(self.neighbourhoods.len() + 1), Default::default);
-            self.neighbourhoods.len() - 1
-        });
-        self.neighbourhoods[..=at].rotate_right(1);
-
-        let known = &mut self.neighbourhoods[0];
-        known.members.resize(self.boxes.len().div_ceil(64), 0);
-        let changed = journal.since(known.seen).filter(|_| found.is_some());
-        (known.area, known.seen) = (if changed.is_some() { known.area } else { area }, journal.revision());
-        let limits = Rough::limits(&known.area);
-        let Some(changed) = changed else {
-            let word = |boxes: &[Rough]| {
-                boxes.iter().rev().fold(0, |bits, it| bits << 1 | u64::from(it.is_within(limits)))
-            };
-            return known
-                .members
-                .iter_mut()
-                .zip(self.boxes.chunks(64))
-                .for_each(|(bits, boxes)| *bits = word(boxes));
+    /// Finds or makes one that encloses `visible`, without much to spare.
+    fn neighbourhood_of(&mut self, visible: &Rect) -> &mut Neighbourhood {
+        let (all, margin) = (&mut self.neighbourhoods, visible.size().min() / 6.0);
+        let live = || all.iter().enumerate().filter(|(_, known)| known.lasts_until >= self.draw);
+        let widest = 2.0 * (visible.size().x + 2.0 * margin);
+        let found = live().find(|(_, known)| known.area.encloses(visible) && known.area.size().x < widest);
+        let at = match found {
+            Some((at, _)) => at,
+            None => {
+                // A view that has slid out of its neighbourhood is likely to go on the same way.
+                let left = live().find(|(_, known)| known.area.overlaps(visible));
+                let travel = left.map_or(DVec2::zeros(), |(_, left)| visible.center() - left.area.center());
+                let ahead = travel.map(|travel| travel.min(0.8 * margin).max(-0.8 * margin));
+                // The first that has lapsed, since it has its memory already, or else the longest unused.
+                let at =
+                    (0..MOST_VIEWS).min_by_key(|&at| all[at].lasts_until.max(self.draw - 1)).unwrap_or(0);
+                all[at].survey(visible.grown(DVec2::repeat(margin)).moved(ahead), &self.boxes);
+                at
+            }
         };
-        changed.for_each(|place| {
-            let (word, bit) = (&mut known.members[place as usize / 64], place % 64);
-            *word = *word & !(1 << bit) | u64::from(self.boxes[place as usize].is_within(limits)) << bit;
-        });
+        all[at].lasts_until = self.draw + MOST_VIEWS as u64;
+        &mut all[at]
     }
 }
 
-impl Rough {
-    const NOWHERE: Self = Self([f32::NAN; 4]);
-
-    #[inline]
-    fn of(character: Option<&Character>, reach_factor: f64) -> Self {
-        character.map_or(Self::NOWHERE, |character| {
-            let (at, reach) = (character.position(), character.reach() * reach_factor);
-            Self([at.x, at.y, -at.x, -at.y].map(|side| (side - reach) as f32))
-        })
+impl Neighbourhood {
+    /// Moves it, and looks at every box.
+    fn survey(&mut self, area: Rect, boxes: &[Rough]) {
+        let limits = Limits::of(&area);
+        let word = |boxes: &[Rough]| {
+            (0..).zip(boxes).filter(|(_, it)| it.is_within(limits)).fold(0, |bits, (bit, _)| bits | 1 << bit)
+        };
+        self.members.clear();
+        self.members.extend(boxes.chunks(64).map(word));
+        (self.area, self.is_listed) = (area, false);
     }
 
-    /// The greatest that each number of a box can be if it is to touch `area`.
-    fn limits(area: &Rect) -> [f32; 4] {
-        [area.max.x, area.max.y, -area.min.x, -area.min.y].map(|side| side as f32)
+    /// Looks at the boxes of the places that have `changed`.
+    fn review(&mut self, boxes: &[Rough], changed: impl Iterator<Item = u32>) {
+        self.members.resize(boxes.len().div_ceil(64), 0);
+        let (limits, members) = (Limits::of(&self.area), &mut self.members[..]);
+        for place in changed {
+            let (word, bit) = (&mut members[place as usize / 64], 1 << (place % 64));
+            if (*word & bit != 0) != boxes[place as usize].is_within(limits) {
+                *word ^= bit;
+                self.is_listed = false;
+            }
+        }
     }
 
-    #[inline]
-    fn is_within(self, limits: [f32; 4]) -> bool {
-        (0..4).fold(true, |all, side| all & (self.0[side] <= limits[side]))
+    fn places(&mut self) -> &[u32] {
+        if !std::mem::replace(&mut self.is_listed, true) {
+            self.places.clear();
+            for (word, mut bits) in (0..).zip(self.members.iter().copied()) {
+                while bits != 0 {
+                    self.places.push(word * 64 + bits.trailing_zeros());
+                    bits &= bits - 1;
+                }
+            }
+        }
+        &self.places
+    }
+}
+
+#[inline(always)]
+fn box_of(place: &Option<Character>, reach_factor: f64) -> Rough {
+    match place {
+        Some(character) if character.is_visible() => {
+            Rough::of(&Rect::around(character.position(), DVec2::repeat(character.reach() * reach_factor)))
+        }
+        _ => Rough::NOWHERE,
     }
 }

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use nalgebra_glm::vec2;
 
 use super::*;
-use crate::base::Color;
+use crate::base::{Color, math};
 use crate::layer::Repeat;
 use crate::layer::testing::{Bench, camera_at, plain_tile, stage};
 use crate::mesh::{Quad, Shape};

@@ -2,7 +2,7 @@ use nalgebra_glm::DVec2;
 use rustc_hash::FxHashMap;
 
 use super::character::Pose;
-use crate::base::Rect;
+use super::rough::Rough;
 use crate::mesh::LookTable;
 use crate::tileset::atlas::Atlas;
 use crate::tileset::{Tile, TileKey};
@@ -22,9 +22,10 @@ const PEGS: usize = 512;
 /// One tile in one pose.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Outfit {
-    pub look: u32,
+    /// As a [`Sprite`](crate::mesh::Sprite) has it.
+    pub look: f32,
     /// The box around its paint, from its anchor.
-    pub bounds: Rect,
+    pub bounds: Rough,
     /// How far below its anchor the bottom of the tile is.
     pub drop_to_feet: f32,
 }
@@ -64,27 +65,31 @@ impl Wardrobe {
 }
 
 impl Dresser<'_> {
+    /// `None` if the pose is not plain. No such pose is ever on a peg, so a plain one is spared the test.
     #[inline]
-    pub fn outfit(&mut self, tile: &Tile, pose: Pose) -> &Outfit {
+    pub fn outfit(&mut self, tile: &Tile, pose: Pose) -> Option<&Outfit> {
         let (key, outfit) = &mut self.pegs[tile.key().bucket(PEGS) ^ usize::from(pose.0)];
         if *key != (tile.key(), pose) {
-            (*key, *outfit) = ((tile.key(), pose), self.tailor.find_or_sew(tile, pose));
+            (*key, *outfit) = ((tile.key(), pose), self.tailor.find_or_sew(tile, pose)?);
         }
-        outfit
+        Some(outfit)
     }
 }
 
 impl Tailor<'_> {
     #[cold]
-    fn find_or_sew(&mut self, tile: &Tile, pose: Pose) -> Outfit {
+    fn find_or_sew(&mut self, tile: &Tile, pose: Pose) -> Option<Outfit> {
+        if !pose.is_plain() {
+            return None;
+        }
         let look = self.outfits.len() as u32 + 1;
-        *self.outfits.entry((tile.key(), pose)).or_insert_with(|| {
+        Some(*self.outfits.entry((tile.key(), pose)).or_insert_with(|| {
             let flipped = tile.clone().flipped(pose.flip());
             let size: DVec2 = flipped.size().cast();
             let anchor = pose.anchor().component_mul(&size);
             let place = |frame| flipped.in_box(frame).moved(-anchor);
             let bounds = self.table.set(look, &flipped, place, self.blurs, self.atlas).bounds;
-            Outfit { look, bounds, drop_to_feet: (size.y - anchor.y) as f32 }
-        })
+            Outfit { look: look as f32, bounds: Rough::of(&bounds), drop_to_feet: (size.y - anchor.y) as f32 }
+        }))
     }
 }

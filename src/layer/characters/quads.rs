@@ -1,0 +1,155 @@
+//! The general path: any character, its copies and its shadow, at 44 bytes each.
+
+use std::ops::Range;
+
+use nalgebra_glm::DVec2;
+
+use super::Character;
+use super::character::Pose;
+use super::mesher::Scope;
+use super::nearby::Nearby;
+use super::shadows::Lighting;
+use super::wardrobe::Dresser;
+use crate::base::Rect;
+use crate::base::math::{self, Affine};
+use crate::layer::Repeat;
+use crate::mesh::{Quad, Runs, Sorter};
+use crate::tileset::Flip;
+
+/// A short period at a small zoom asks for any number of copies.
+const MOST_COPIES: usize = 1 << 20;
+
+/// Scratch: the characters of one view, before sorting.
+#[derive(Default)]
+pub(super) struct Quads {
+    quads: Vec<Quad>,
+    keys: Vec<u64>,
+    sorter: Sorter<Quad>,
+    /// Whether the last view had a character that is not plain.
+    pub any_styled: bool,
+    /// The rest is only for blend modes that read the backdrop.
+    boxes: Vec<Rect>,
+    box_sorter: Sorter<Rect>,
+    runs: Runs,
+}
+
+/// What is the same for all characters in a view.
+struct Setting<'a> {
+    scope: &'a Scope<'a>,
+    lighting: Option<Lighting>,
+    /// What is in view, and what could be blurred or snapped into it.
+    around: Rect,
+}
+
+impl Quads {
+    /// Appends the shadows in view to `out`, and then the characters in order. Returns where those start.
+    pub fn pack(
+        &mut self,
+        scope: &Scope<'_>,
+        nearby: &mut Nearby,
+        dresser: &mut Dresser<'_>,
+        out: &mut Vec<Quad>,
+    ) -> u32 {
+        let Scope { layer, view, .. } = *scope;
+        let lighting = layer.shadows.map(|shadows| shadows.lighting(view));
+        let margin = layer.shadows.map_or(0.0, |shadows| shadows.blur(view)) + 1.0 + view.stage.lens.pixel;
+        let around = scope.visible.grown(view.scale.map(|scale| 1.5 * margin / scale.abs()));
+        let reach_factor = if lighting.is_some() { Lighting::REACH } else { 1.0 };
+        let setting = Setting { scope, lighting, around };
+        self.quads.clear();
+        self.keys.clear();
+        self.boxes.clear();
+        self.any_styled = false;
+
+        let mut budget = layer.len() + MOST_COPIES;
+        let visit = |character: &Character| {
+            let near = around.grown(DVec2::repeat(character.reach() * reach_factor));
+            let copies = copies(character.position(), &layer.settings.repeat, &near);
+            for position in copies.take(if character.is_visible() { budget } else { 0 }) {
+                self.add(&setting, character, position, dresser, out);
+                budget -= 1;
+            }
+        };
+        let is_finite = layer.settings.repeat.axes == [false; 2];
+        match is_finite.then(|| nearby.places(&layer.roster, &around, reach_factor)).flatten() {
+            Some(places) => places
+                .iter()
+                .filter_map(|&place| layer.roster.places[place as usize].as_ref())
+                .for_each(visit),
+            None => layer.iter().for_each(visit),
+        }
+
+        let first = out.len();
+        self.sorter.sort(&mut self.quads, &self.keys);
+        out.extend_from_slice(&self.quads);
+        first as u32
+    }
+
+    /// The characters last packed, cut where one overlaps another. The layer must read the backdrop.
+    pub fn runs(&mut self) -> &Runs {
+        self.box_sorter.sort(&mut self.boxes, &self.keys);
+        self.runs.clear();
+        self.boxes.drain(..).for_each(|bounds| self.runs.push(bounds));
+        &self.runs
+    }
+
+    fn add(
+        &mut self,
+        Setting { scope, lighting, around }: &Setting<'_>,
+        character: &Character,
+        position: DVec2,
+        dresser: &mut Dresser<'_>,
+        shadows: &mut Vec<Quad>,
+    ) {
+        let Scope { layer, view, origin, visible } = scope;
+        let tile = character.tile(view.stage.time);
+        let Some(&outfit) = dresser.outfit(tile, Pose::flipped(character.flip())) else { return };
+        let size: DVec2 =
+            if character.flip().contains(Flip::DIAGONAL) { tile.size().yx() } else { tile.size() }.cast();
+        let mut transform = character.transform(size);
+        transform.shift = view.whole_pixels(transform.shift);
+        let (place, (tint, flash)) = (view.whole_pixels(position), character.colors());
+        let quad = |transform: &Affine| Quad {
+            position: math::single(place - origin),
+            shift: math::single(transform.shift),
+            matrix: math::columns(transform.linear),
+            look: outfit.look as u32,
+            tint,
+            flash,
+        };
+
+        let bounds = outfit.bounds.rect().through(&transform);
+        if bounds.moved(place).overlaps(visible) {
+            self.quads.push(quad(&transform));
+            self.keys.push(layer.sort.key(character, position.y + character.drop_to_feet(size.y), origin.y));
+            self.any_styled |= !character.pose().is_plain();
+            if layer.settings.blend.reads_backdrop() {
+                self.boxes.push(bounds.moved(place - origin));
+            }
+        }
+        if let Some(lighting) = lighting.as_ref().filter(|_| character.casts_shadow()) {
+            let shadow = transform.then(&lighting.shear(place, DVec2::new(bounds.center().x, bounds.max.y)));
+            if outfit.bounds.rect().through(&shadow).moved(place).overlaps(around) {
+                shadows.push(quad(&shadow));
+            }
+        }
+    }
+}
+
+/// The positions inside `near` of a character and, on a repeating layer, of its copies, row by row.
+#[inline]
+pub(super) fn copies(position: DVec2, repeat: &Repeat, near: &Rect) -> impl Iterator<Item = DVec2> + use<> {
+    let [(columns, width), (rows, height)] = [0, 1].map(|axis| -> (Range<i64>, f64) {
+        let (low, high) = (near.min[axis] - position[axis], near.max[axis] - position[axis]);
+        match repeat.period(axis, 0.0) {
+            Some(period) if (high - low).is_finite() => {
+                (math::ceil(low / period)..math::ceil(high / period), period)
+            }
+            _ => (0..i64::from(low <= 0.0 && 0.0 < high), 0.0),
+        }
+    });
+    let rows = if columns.is_empty() { 0..0 } else { rows };
+    rows.flat_map(move |row| {
+        columns.clone().map(move |column| position + DVec2::new(column as f64 * width, row as f64 * height))
+    })
+}

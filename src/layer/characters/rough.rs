@@ -1,0 +1,48 @@
+use crate::base::Rect;
+
+/// A box in the form that is quickest to cull: left, top, and the negatives of right and bottom.
+///
+/// All four sides are then tested by one comparison of vectors. Rounding to `f32` keeps numbers in
+/// order, so boxes that overlap still touch afterwards.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Rough([f32; 4]);
+
+/// The greatest that each number of a [`Rough`] can be if it is to touch some area.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Limits([f32; 4]);
+
+impl Rough {
+    pub const NOWHERE: Self = Self([f32::NAN; 4]);
+
+    #[inline]
+    pub fn of(rect: &Rect) -> Self {
+        Self([rect.min.x, rect.min.y, -rect.max.x, -rect.max.y].map(|side| side as f32))
+    }
+
+    #[inline]
+    pub fn rect(self) -> Rect {
+        let [left, top, right, bottom] = self.0.map(f64::from);
+        Rect::new([left, top], [-right, -bottom])
+    }
+
+    #[inline]
+    pub fn point([x, y]: [f32; 2]) -> Self {
+        Self([x, y, -x, -y])
+    }
+
+    #[inline]
+    pub fn moved(self, by: [f32; 2]) -> Self {
+        Self(std::array::from_fn(|side| self.0[side] + Self::point(by).0[side]))
+    }
+
+    #[inline]
+    pub fn is_within(self, limits: Limits) -> bool {
+        (0..4).fold(true, |all, side| all & (self.0[side] <= limits.0[side]))
+    }
+}
+
+impl Limits {
+    pub fn of(area: &Rect) -> Self {
+        Self(Rough::of(&Rect::new(area.max, area.min)).0)
+    }
+}

@@ -1,0 +1,32 @@
+use std::ops::Deref;
+
+/// A list that is written afresh for each frame, through a slice.
+///
+/// Unlike a `Vec`, it can be filled out of order or without a check for each item, and need not be zeroed
+/// first: what an earlier frame left is simply written over.
+#[derive(Default)]
+pub(crate) struct Room<T> {
+    items: Vec<T>,
+    len: usize,
+}
+
+impl<T: Copy + Default> Room<T> {
+    /// Makes it `len` long, and returns the items to write. Those that it had are kept.
+    pub fn open(&mut self, len: usize) -> &mut [T] {
+        self.items.resize(len.max(self.items.len()), T::default());
+        self.len = len;
+        &mut self.items[..len]
+    }
+
+    pub fn clear(&mut self) {
+        self.len = 0;
+    }
+}
+
+impl<T> Deref for Room<T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        &self.items[..self.len]
+    }
+}
