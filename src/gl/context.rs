@@ -16,6 +16,8 @@ pub(super) struct Gl {
     functions: glow::Context,
     /// OpenGL ES or WebGL, rather than desktop OpenGL.
     pub is_embedded: bool,
+    /// A desktop context that has `PRIMITIVE_RESTART_FIXED_INDEX`, as those of macOS do not.
+    pub can_switch_restart: bool,
     pub largest_texture: u32,
     pub most_pages: u32,
     /// For what glow cannot do with objects that it did not make.
@@ -43,14 +45,24 @@ impl Gl {
         let is_embedded = check_version(&version)?;
         // SAFETY: as above.
         let functions = unsafe { glow::Context::from_loader_function_cstr(loader) };
-        Ok(Self { functions, is_embedded, largest_texture: 0, most_pages: 0 }.with_limits())
+        let can_switch_restart = functions.supported_extensions().contains("GL_ARB_ES3_compatibility");
+        Ok(Self { functions, is_embedded, can_switch_restart, largest_texture: 0, most_pages: 0 }
+            .with_limits())
     }
 
     #[cfg(target_arch = "wasm32")]
     pub fn load(web: web_sys::WebGl2RenderingContext) -> Result<Self> {
         check_not_lost(&web)?;
         let functions = glow::Context::from_webgl2_context(web.clone());
-        Ok(Self { functions, is_embedded: true, largest_texture: 0, most_pages: 0, web }.with_limits())
+        Ok(Self {
+            functions,
+            is_embedded: true,
+            can_switch_restart: false,
+            largest_texture: 0,
+            most_pages: 0,
+            web,
+        }
+        .with_limits())
     }
 
     pub fn integer(&self, name: u32) -> i32 {

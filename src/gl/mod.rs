@@ -11,6 +11,7 @@ mod context;
 mod framebuffer;
 #[cfg(not(target_arch = "wasm32"))]
 mod host_state;
+mod list;
 mod painter;
 mod program;
 mod renderer;

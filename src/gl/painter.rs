@@ -4,13 +4,13 @@ use glow::HasContext;
 use nalgebra_glm::DVec2;
 
 use super::backdrop;
-use super::buffer::Buffer;
 use super::context::{Gl, refused};
 use super::framebuffer::Framebuffer;
 use super::program::{Program, Programs, Variant};
 use super::resident::Resident;
 use super::state::{Blending, State};
 use super::texture::Texture;
+use super::vertex_array::Staging;
 use crate::base::{Color, Rect, Result};
 use crate::layer::{Blend, LayerView, Settings};
 use crate::mesh::{Mesh, Patch, Projection, Shape};
@@ -22,7 +22,7 @@ pub(super) struct Painter {
     pub atlas: Option<Texture>,
     /// The silhouettes of shadows, and the same half blurred.
     pub masks: [Option<Framebuffer>; 2],
-    pub staging: Option<Buffer>,
+    pub staging: Staging,
     backdrop: Option<Framebuffer>,
     /// For draws that read no vertices.
     no_vertices: Option<glow::VertexArray>,
@@ -120,7 +120,7 @@ impl Painter {
         // SAFETY: the context is current.
         unsafe {
             self.no_vertices.into_iter().for_each(|vertex_array| state.gl.delete_vertex_array(vertex_array));
-            self.staging.into_iter().for_each(|buffer| state.gl.delete_buffer(buffer.name));
+            self.staging.buffer.into_iter().for_each(|buffer| state.gl.delete_buffer(buffer.name));
         }
     }
 

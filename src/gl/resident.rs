@@ -1,9 +1,8 @@
 //! What a renderer holds on the GPU for one layer.
 
-use super::buffer::Buffer;
 use super::state::{State, Unit};
 use super::texture::{TexelFormat, Texture};
-use super::vertex_array::VertexArray;
+use super::vertex_array::{Staging, VertexArray};
 use crate::base::{Error, ErrorKind, Image, Result, Watcher};
 use crate::layer::Layer;
 use crate::mesh::{LookTable, Mesh, Shape, Uploads};
@@ -29,7 +28,7 @@ impl Resident {
         state: &mut State<'_>,
         mesh: &mut Mesh,
         uploads: &Uploads,
-        staging: &mut Option<Buffer>,
+        staging: &mut Staging,
     ) -> Result<()> {
         let Some(image) = &mesh.image else {
             self.vertex_array.upload(state, uploads, staging)?;

@@ -6,7 +6,7 @@ use super::Stats;
 use super::context::Gl;
 
 /// Capabilities that would spoil the picture. The scissor test is not among them: it is the host's.
-const SWITCHED_OFF: [u32; 11] = [
+const SWITCHED_OFF: [u32; 12] = [
     glow::CULL_FACE,
     glow::DEPTH_TEST,
     glow::DITHER,
@@ -19,6 +19,8 @@ const SWITCHED_OFF: [u32; 11] = [
     glow::FRAMEBUFFER_SRGB,
     glow::POLYGON_SMOOTH,
     glow::PRIMITIVE_RESTART,
+    // Not every desktop has this.
+    glow::PRIMITIVE_RESTART_FIXED_INDEX,
 ];
 
 /// How pixels are laid out in memory, as the context starts out and as uploads need it.
@@ -67,7 +69,7 @@ impl Unit {
 }
 
 pub(super) fn switched_off(gl: &Gl) -> &'static [u32] {
-    &SWITCHED_OFF[..if gl.is_embedded { 7 } else { SWITCHED_OFF.len() }]
+    &SWITCHED_OFF[..if gl.is_embedded { 7 } else { 11 + usize::from(gl.can_switch_restart) }]
 }
 
 impl<'a> State<'a> {

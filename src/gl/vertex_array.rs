@@ -4,6 +4,7 @@ use glow::HasContext;
 
 use super::buffer::Buffer;
 use super::context::refused;
+use super::list::List;
 use super::state::{State, changes};
 use crate::base::Result;
 use crate::mesh::{CellQuad, CellVertex, Format, Quad, QuadIndices, Shape, Sprite, Uploads, quad_indices};
@@ -14,8 +15,15 @@ pub(super) struct VertexArray {
     /// What the attributes are set up for, and the [`Quad`] that they start from.
     layout: Option<(Format, u32)>,
     /// A grid has one for each view. Sprites have one, for the quads of an instance.
-    lists: Vec<glow::Buffer>,
+    lists: Vec<List>,
     bound_list: Option<usize>,
+}
+
+/// What all of a renderer's uploads pass through.
+#[derive(Default)]
+pub(super) struct Staging {
+    pub buffer: Option<Buffer>,
+    indices: Vec<u32>,
 }
 
 /// Components, type and offset in bytes.
@@ -28,33 +36,25 @@ impl VertexArray {
         Ok(Self { name, vertices: Buffer::new(state.gl)?, layout: None, lists: Vec::new(), bound_list: None })
     }
 
-    pub fn upload(
-        &mut self,
-        state: &mut State<'_>,
-        uploads: &Uploads,
-        staging: &mut Option<Buffer>,
-    ) -> Result<()> {
+    pub fn upload(&mut self, state: &mut State<'_>, uploads: &Uploads, staging: &mut Staging) -> Result<()> {
         if let Some(capacity) = uploads.cell_capacity {
             self.vertices.reserve(state.gl, capacity * size_of::<CellQuad>());
         }
         if !uploads.cells.is_empty() {
-            let staging = match staging {
-                Some(staging) => staging,
-                None => staging.insert(Buffer::new(state.gl)?),
+            let buffer = match &mut staging.buffer {
+                Some(buffer) => buffer,
+                empty => empty.insert(Buffer::new(state.gl)?),
             };
-            self.vertices.write_through(staging, state, &uploads.cells, &uploads.cell_writes);
+            self.vertices.write_through(buffer, state, &uploads.cells, &uploads.cell_writes);
         }
         if let Some(list) = uploads.list {
-            self.write_list(state, list, &uploads.indices)?;
+            self.open_list(state, list)?.write(state, &uploads.indices, &mut staging.indices);
         }
         if !uploads.sprites.is_empty() {
             self.vertices.refill(state, glow::ARRAY_BUFFER, bytemuck::cast_slice(&uploads.sprites));
             if self.lists.is_empty() {
-                self.write_list(
-                    state,
-                    0,
-                    &std::array::from_fn::<_, { Sprite::PER_INSTANCE }, _>(|at| quad_indices(at as u32)),
-                )?;
+                let quads: [_; Sprite::PER_INSTANCE] = std::array::from_fn(|at| quad_indices(at as u32));
+                self.open_list(state, 0)?.write(state, &quads, &mut staging.indices);
             }
         }
         if !uploads.quads.is_empty() {
@@ -78,8 +78,7 @@ impl VertexArray {
             match shape {
                 Shape::Cells { list, quads, .. } => {
                     self.bind_list(state, *list);
-                    let offset = quads.start as i32 * size_of::<QuadIndices>() as i32;
-                    gl.draw_elements(glow::TRIANGLES, count * INDICES, glow::UNSIGNED_INT, offset);
+                    self.lists[*list].draw(gl, quads);
                 }
                 Shape::Sprites(_) => {
                     let each = Sprite::PER_INSTANCE as i32;
@@ -107,31 +106,27 @@ impl VertexArray {
             state.gl.delete_vertex_array(self.name);
             self.lists
                 .into_iter()
+                .map(|list| list.name)
                 .chain([self.vertices.name])
                 .for_each(|buffer| state.gl.delete_buffer(buffer));
         }
     }
 
-    fn write_list(&mut self, state: &mut State<'_>, list: usize, indices: &[QuadIndices]) -> Result<()> {
-        let (gl, bytes) = (state.gl, bytemuck::cast_slice(indices));
+    /// Binds a list, making it if need be.
+    fn open_list(&mut self, state: &mut State<'_>, list: usize) -> Result<&mut List> {
         state.bind_vertex_array(self.name);
-        // SAFETY: the context is current.
-        unsafe {
-            while self.lists.len() <= list {
-                self.lists.push(gl.create_buffer().map_err(refused)?);
-            }
-            self.bind_list(state, list);
-            gl.buffer_data_u8_slice(glow::ELEMENT_ARRAY_BUFFER, bytes, glow::STATIC_DRAW);
+        while self.lists.len() <= list {
+            self.lists.push(List::new(state.gl)?);
         }
-        state.stats.index_bytes += bytes.len() as u64;
-        Ok(())
+        self.bind_list(state, list);
+        Ok(&mut self.lists[list])
     }
 
     /// The vertex array must be bound.
     fn bind_list(&mut self, state: &State<'_>, list: usize) {
         if changes(&mut self.bound_list, list) {
             // SAFETY: the context is current.
-            unsafe { state.gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(self.lists[list])) };
+            unsafe { state.gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(self.lists[list].name)) };
         }
     }
 

@@ -70,9 +70,14 @@ fn make_odd(gpu: &Gpu) {
                 .for_each(|target| gl.bind_texture(target, gl.create_texture().ok()));
         }
         if gpu.api == Api::Desktop {
-            [glow::PRIMITIVE_RESTART, glow::COLOR_LOGIC_OP, glow::FRAMEBUFFER_SRGB]
-                .into_iter()
-                .for_each(|switch| gl.enable(switch));
+            [
+                glow::PRIMITIVE_RESTART,
+                glow::PRIMITIVE_RESTART_FIXED_INDEX,
+                glow::COLOR_LOGIC_OP,
+                glow::FRAMEBUFFER_SRGB,
+            ]
+            .into_iter()
+            .for_each(|switch| gl.enable(switch));
             gl.polygon_mode(glow::FRONT_AND_BACK, glow::LINE);
             gl.pixel_store_i32(glow::UNPACK_SWAP_BYTES, 1);
         }
@@ -119,7 +124,8 @@ fn whole_state(gpu: &Gpu) -> Vec<(u32, [i32; 4])> {
     ]);
     names.extend(SWITCHES.into_iter().chain(UNPACKING));
     if gpu.api == Api::Desktop {
-        names.extend([PRIMITIVE_RESTART, COLOR_LOGIC_OP, FRAMEBUFFER_SRGB, POLYGON_MODE, UNPACK_SWAP_BYTES]);
+        names.extend([PRIMITIVE_RESTART, PRIMITIVE_RESTART_FIXED_INDEX]);
+        names.extend([COLOR_LOGIC_OP, FRAMEBUFFER_SRGB, POLYGON_MODE, UNPACK_SWAP_BYTES]);
     }
     let mut state: Vec<_> = names.into_iter().map(|name| (name, query(gpu, name))).collect();
     for unit in (TEXTURE0..TEXTURE6).chain([query(gpu, ACTIVE_TEXTURE)[0] as u32]) {
