@@ -4,18 +4,20 @@
 // Work is done in physical pixels along the layer's axes, counted from a pixel corner in the middle of
 // the picture. A mesh counts from a point near the view, so no number here is ever large.
 
+#ifdef PATCH
+uniform vec4 u_patch[5];    // All that changes from one image to the next, so that one call sends it.
+#define u_translation u_patch[4].xy
+#define u_parallax u_patch[4].zw
+#define u_offset u_patch[3].zw
+#else
 uniform vec2 u_translation; // How far the camera has travelled, less whole strides.
 uniform vec2 u_parallax;    // How much of that the layer follows.
+uniform vec2 u_offset;      // Where the mesh's origin would be with no travel.
+#endif
+
 uniform vec2 u_scale;       // Physical pixels to a layer pixel.
 uniform vec2 u_snap;        // The spacing of texels' edges between pixels, or 0 if they have none.
 uniform mat3x2 u_clip;      // On to clip space, with the camera's rotation.
-
-#ifdef PATCH
-uniform vec4 u_patch[4];    // In one piece, since all of it changes from draw to draw.
-#define u_offset u_patch[3].zw
-#else
-uniform vec2 u_offset;      // Where the mesh's origin would be with no travel.
-#endif
 
 // Centroid, since a multisampled pixel's centre may lie outside the quad, and so outside its tile.
 // Nothing is flat: a value that is the same at all four corners needs no such help.
@@ -112,11 +114,9 @@ void main() {
 
 #elif defined(PATCH)
 
-layout(location = 0) in vec2 a_corner;
-
 void main() {
     vec2 first = u_patch[0].xy, stride = u_patch[0].zw;
-    vec2 corner = mix(u_patch[1].xy, u_patch[1].zw, a_corner);
+    vec2 corner = mix(u_patch[1].xy, u_patch[1].zw, vec2(gl_VertexID & 1, gl_VertexID >> 1));
     vec2 texel = u_patch[2].xy, texture_size = u_patch[2].zw;
     int columns = int(u_patch[3].x);
 

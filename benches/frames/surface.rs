@@ -6,8 +6,9 @@ use glutin::api::egl::device::Device;
 use glutin::api::egl::display::Display;
 use glutin::config::{Api, ConfigSurfaceTypes, ConfigTemplateBuilder};
 use glutin::context::{ContextApi, ContextAttributesBuilder, Version};
+use glutin::display::{AsRawDisplay, RawDisplay};
 use glutin::prelude::*;
-use glutin::surface::{PbufferSurface, SurfaceAttributesBuilder};
+use glutin::surface::{AsRawSurface, PbufferSurface, RawSurface, SurfaceAttributesBuilder};
 use multiplane::Renderer;
 
 use crate::Result;
@@ -17,7 +18,8 @@ pub const SIZE: [u32; 2] = [1280, 720];
 pub struct Surface {
     pub renderer: Renderer,
     gl: glow::Context,
-    context: PossiblyCurrentContext,
+    display: Display,
+    _context: PossiblyCurrentContext,
     pbuffer: glutin::api::egl::surface::Surface<PbufferSurface>,
 }
 
@@ -43,7 +45,8 @@ impl Surface {
             let context = display.create_context(&config, &request.build(None))?.make_current(&pbuffer)?;
             let gl = glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name));
             gl.clear_color(0.0, 0.0, 0.0, 1.0);
-            Ok(Self { renderer: Renderer::new(|name| display.get_proc_address(name))?, gl, context, pbuffer })
+            let renderer = Renderer::new(|name| display.get_proc_address(name))?;
+            Ok(Self { renderer, gl, display, _context: context, pbuffer })
         }
     }
 
@@ -57,8 +60,19 @@ impl Surface {
         unsafe { self.gl.finish() };
     }
 
+    /// Calls `eglSwapBuffers` and nothing else, since the probe stands in for that alone. glutin's own swap
+    /// first asks EGL which API is bound, and that costs a system call.
     pub fn swap(&self) -> Result<()> {
-        Ok(self.pbuffer.swap_buffers(&self.context)?)
+        let (RawDisplay::Egl(display), RawSurface::Egl(pbuffer)) =
+            (self.display.raw_display(), self.pbuffer.raw_surface())
+        else {
+            unreachable!("both were made by EGL")
+        };
+        // SAFETY: both handles are live, and the context is current.
+        match unsafe { self.display.egl().SwapBuffers(display, pbuffer) } {
+            0 => Err("eglSwapBuffers failed".into()),
+            _ => Ok(()),
+        }
     }
 
     pub fn driver(&self) -> String {

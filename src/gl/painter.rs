@@ -10,7 +10,7 @@ use super::program::{Program, Programs, Variant};
 use super::resident::Resident;
 use super::state::{Blending, State};
 use super::texture::Texture;
-use super::vertex_array::Staging;
+use super::vertex_array::{Staging, strips};
 use crate::base::{Color, Rect, Result};
 use crate::layer::{Blend, LayerView, Settings};
 use crate::mesh::{Mesh, Patch, Projection, Shape};
@@ -24,7 +24,7 @@ pub(super) struct Painter {
     pub masks: [Option<Framebuffer>; 2],
     pub staging: Staging,
     backdrop: Option<Framebuffer>,
-    /// For draws that read no vertices.
+    /// For draws that read no vertices. Sharing it spares the driver a change of layout between images.
     no_vertices: Option<glow::VertexArray>,
 }
 
@@ -44,19 +44,15 @@ impl Painter {
         resident: &mut Resident,
     ) -> Result<()> {
         let (gl, projection, spread) = (state.gl, view.projection(mesh.origin), mesh.looks.has_spread());
-        if let Some(pass) = &mesh.shadows {
-            self.bind_tiles(state, settings, resident);
-            self.paint_shadows(
-                state,
-                pass,
-                view.stage.lens.picture,
-                projection,
-                spread,
-                &mut resident.vertex_array,
-            )?;
+        if let (Some(pass), Some(vertex_array)) = (&mesh.shadows, &mut resident.vertex_array) {
+            self.bind_tiles(state, settings, &resident.looks);
+            self.paint_shadows(state, pass, view.stage.lens.picture, projection, spread, vertex_array)?;
         }
         let Some(format) = mesh.batches.first().map(|batch| batch.shape.format()) else { return Ok(()) };
-        self.bind_tiles(state, settings, resident);
+        self.bind_tiles(state, settings, &resident.looks);
+        if resident.vertex_array.is_none() {
+            self.bind_no_vertices(state)?;
+        }
 
         let tint = settings.tint.premultiplied(settings.opacity);
         let blend = Some(settings.blend).filter(|blend| blend.reads_backdrop());
@@ -87,24 +83,24 @@ impl Painter {
                     let texture =
                         resident.piece(&patch.piece).expect("pieces are uploaded before any is drawn");
                     texture.sample(state, settings.blurs(), patch.wraps);
-                    program.patch.set(gl, packed(patch, projection.offset));
+                    program.patch.set(gl, packed(patch, &projection));
                 }
                 Shape::Sprites(_) | Shape::Quads(_) => {}
             }
-            resident.vertex_array.draw(state, &batch.shape);
+            match &mut resident.vertex_array {
+                Some(vertex_array) => vertex_array.draw(state, &batch.shape),
+                None => strips(gl, batch.shape.quad_count() as i32),
+            }
+            state.count_draw(batch.shape.quad_count());
         }
         Ok(())
     }
 
     /// Draws over the whole viewport with the program in use.
     pub fn cover_viewport(&mut self, state: &mut State<'_>) -> Result<()> {
+        self.bind_no_vertices(state)?;
         // SAFETY: the context is current, and the program reads no vertices.
-        unsafe {
-            let vertex_array =
-                self.no_vertices.map_or_else(|| state.gl.create_vertex_array(), Ok).map_err(refused)?;
-            state.bind_vertex_array(*self.no_vertices.insert(vertex_array));
-            state.gl.draw_arrays(glow::TRIANGLES, 0, 3);
-        }
+        unsafe { state.gl.draw_arrays(glow::TRIANGLES, 0, 3) };
         state.count_draw(0);
         Ok(())
     }
@@ -124,8 +120,15 @@ impl Painter {
         }
     }
 
-    fn bind_tiles(&mut self, state: &mut State<'_>, settings: &Settings, resident: &Resident) {
-        if let (Some(atlas), Some(looks)) = (&mut self.atlas, &resident.looks) {
+    fn bind_no_vertices(&mut self, state: &mut State<'_>) -> Result<()> {
+        // SAFETY: the context is current.
+        let made = self.no_vertices.map_or_else(|| unsafe { state.gl.create_vertex_array() }, Ok);
+        state.bind_vertex_array(*self.no_vertices.insert(made.map_err(refused)?));
+        Ok(())
+    }
+
+    fn bind_tiles(&mut self, state: &mut State<'_>, settings: &Settings, looks: &Option<Texture>) {
+        if let (Some(atlas), Some(looks)) = (&mut self.atlas, looks) {
             atlas.sample(state, settings.blurs(), [false; 2]);
             looks.bind(state);
         }
@@ -142,10 +145,21 @@ pub(super) fn project(gl: &Gl, program: &mut Program, projection: &Projection) {
 }
 
 /// As `u_patch` takes it.
-fn packed(patch: &Patch, offset: [f32; 2]) -> [f32; 16] {
+fn packed(patch: &Patch, &Projection { offset, translation, parallax, .. }: &Projection) -> [f32; 20] {
     let Patch { place, step, rect: [left, top, right, bottom], texel, .. } = *patch;
     let (size, copies) = (patch.piece.size.map(|side| side as f32), patch.copies.map(|count| count as f32));
-    bytemuck::cast([place, step, [left, top], [right, bottom], texel, size, copies, offset])
+    bytemuck::cast([
+        place,
+        step,
+        [left, top],
+        [right, bottom],
+        texel,
+        size,
+        copies,
+        offset,
+        translation,
+        parallax,
+    ])
 }
 
 /// The part of the screen that a batch may touch, with a pixel to spare for settling.

@@ -35,7 +35,7 @@ pub(super) struct Program {
     pub first_cell: Uniform<2>,
     pub basis: Uniform<4>,
     pub zigzag: Uniform<4>,
-    pub patch: Uniform<16>,
+    pub patch: Uniform<20>,
     pub tint: Uniform<4>,
     pub blur: Uniform<4>,
 }

@@ -212,7 +212,7 @@ impl Cache {
         let found = (depth..self.residents.len()).find(|&at| self.residents[at].watcher.number == number);
         let at = found.unwrap_or(self.residents.len());
         if found.is_none() {
-            self.residents.push(Resident::new(state, layer)?);
+            self.residents.push(Resident::new(layer));
             self.meshes.push(Mesh::default());
         }
         if at != depth {

@@ -10,16 +10,17 @@ use crate::tileset::{Picture, Texels};
 
 pub(super) struct Resident {
     pub watcher: Watcher,
-    pub vertex_array: VertexArray,
+    /// An image has none.
+    pub vertex_array: Option<VertexArray>,
     pub looks: Option<Texture>,
     /// The parts of an image that have been seen.
     pieces: Vec<(Texels, Texture)>,
 }
 
 impl Resident {
-    pub fn new(state: &State<'_>, layer: &dyn Layer) -> Result<Self> {
+    pub fn new(layer: &dyn Layer) -> Self {
         let watcher = layer.settings().identity.watcher();
-        Ok(Self { watcher, vertex_array: VertexArray::new(state)?, looks: None, pieces: Vec::new() })
+        Self { watcher, vertex_array: None, looks: None, pieces: Vec::new() }
     }
 
     /// Sends all that the mesh's batches will read, but for the atlas.
@@ -31,7 +32,11 @@ impl Resident {
         staging: &mut Staging,
     ) -> Result<()> {
         let Some(image) = &mesh.image else {
-            self.vertex_array.upload(state, uploads, staging)?;
+            let vertex_array = match &mut self.vertex_array {
+                Some(vertex_array) => vertex_array,
+                empty => empty.insert(VertexArray::new(state)?),
+            };
+            vertex_array.upload(state, uploads, staging)?;
             return self.upload_looks(state, &mut mesh.looks);
         };
         for batch in &mesh.batches {
@@ -49,7 +54,7 @@ impl Resident {
     }
 
     pub fn delete(self, state: &mut State<'_>) {
-        self.vertex_array.delete(state);
+        self.vertex_array.into_iter().for_each(|vertex_array| vertex_array.delete(state));
         self.pieces
             .into_iter()
             .map(|(_, texture)| texture)

@@ -73,6 +73,7 @@ impl Painter {
         painter::project(state.gl, program, projection);
         state.blend(Blending::Greatest);
         vertex_array.draw(state, &Shape::Quads(0..pass.quads));
+        state.count_draw(pass.quads);
         Ok(())
     }
 

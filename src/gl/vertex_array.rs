@@ -3,7 +3,7 @@
 use glow::HasContext;
 
 use super::buffer::Buffer;
-use super::context::refused;
+use super::context::{Gl, refused};
 use super::list::List;
 use super::state::{State, changes};
 use crate::base::Result;
@@ -90,13 +90,9 @@ impl VertexArray {
                         (count + each - 1) / each,
                     );
                 }
-                Shape::Patch(_) if count == 1 => gl.draw_arrays(glow::TRIANGLE_STRIP, 0, 4),
-                Shape::Patch(_) | Shape::Quads(_) => {
-                    gl.draw_arrays_instanced(glow::TRIANGLE_STRIP, 0, 4, count)
-                }
+                Shape::Quads(_) | Shape::Patch(_) => strips(gl, count),
             }
         }
-        state.count_draw(count as u32);
     }
 
     pub fn delete(self, state: &mut State<'_>) {
@@ -133,7 +129,6 @@ impl VertexArray {
     /// The vertex array must be bound.
     #[cold]
     fn lay_out(&self, state: &mut State<'_>, format: Format, first: u32) {
-        const UNIT_SQUARE: [[f32; 2]; 4] = [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0], [1.0, 1.0]];
         const QUAD: [Attribute; 5] = [
             (4, glow::FLOAT, std::mem::offset_of!(Quad, position)),
             (4, glow::FLOAT, std::mem::offset_of!(Quad, matrix)),
@@ -147,20 +142,12 @@ impl VertexArray {
             Format::Cells => (&[(2, glow::UNSIGNED_INT, 0)], size_of::<CellVertex>(), 0),
             Format::Sprites => (&sprites, Sprite::PER_INSTANCE * size_of::<Sprite>(), 1),
             Format::Quads => (&QUAD, size_of::<Quad>(), 1),
-            Format::Patch => (&[(2, glow::FLOAT, 0)], size_of_val(&UNIT_SQUARE[0]), 0),
+            Format::Patch => (&[], 0, 0),
         };
         let gl = state.gl;
         // SAFETY: the context is current, and with a buffer bound the offsets are not pointers.
         unsafe {
             gl.bind_buffer(glow::ARRAY_BUFFER, Some(self.vertices.name));
-            if format == Format::Patch {
-                gl.buffer_data_u8_slice(
-                    glow::ARRAY_BUFFER,
-                    bytemuck::cast_slice(&UNIT_SQUARE),
-                    glow::STATIC_DRAW,
-                );
-                state.stats.vertex_bytes += size_of_val(&UNIT_SQUARE) as u64;
-            }
             for (location, &(count, kind, offset)) in (0..).zip(attributes) {
                 let (stride, offset) = (stride as i32, (first as usize * stride + offset) as i32);
                 match kind {
@@ -179,6 +166,17 @@ impl VertexArray {
             }
             (attributes.len()..sprites.len())
                 .for_each(|location| gl.disable_vertex_attrib_array(location as u32));
+        }
+    }
+}
+
+/// Draws so many instances of four vertices.
+pub(super) fn strips(gl: &Gl, count: i32) {
+    // SAFETY: the context is current, and any attributes have so many instances.
+    unsafe {
+        match count {
+            1 => gl.draw_arrays(glow::TRIANGLE_STRIP, 0, 4),
+            _ => gl.draw_arrays_instanced(glow::TRIANGLE_STRIP, 0, 4, count),
         }
     }
 }

@@ -13,7 +13,7 @@ pub(crate) enum Format {
     Sprites,
     /// One [`Quad`] to an instance.
     Quads,
-    /// The corners of a unit square.
+    /// No vertices at all: the shader counts the corners of a quad.
     Patch,
 }
 

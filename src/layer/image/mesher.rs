@@ -47,7 +47,8 @@ pub(super) fn mesh(layer: &ImageLayer, view: &LayerView, mesh: &mut Mesh, larges
     mesh.image.get_or_insert_with(|| layer.image.clone());
     mesh.origin = view.center.map(math::round);
     let visible = view.culling_rect();
-    let [x, y] = [0, 1].map(|axis| Axis::new(layer, axis, &visible, mesh.origin[axis], largest_texture));
+    let x = Axis::new(layer, 0, &visible, mesh.origin.x, largest_texture);
+    let y = Axis::new(layer, 1, &visible, mesh.origin.y, largest_texture);
     if paint.bounds.is_empty() || x.copies == 0 || y.copies == 0 {
         return;
     }
@@ -71,10 +72,10 @@ pub(super) fn mesh(layer: &ImageLayer, view: &LayerView, mesh: &mut Mesh, larges
     }
 
     let needs_runs = settings.blend.reads_backdrop() && (x.overlaps_itself() || y.overlaps_itself());
-    for (rows, opaque) in bands.into_iter().filter(|(rows, _)| !rows.is_empty()) {
-        for down in y.spans(rows) {
-            for across in x.spans(x.pixels.clone()) {
-                let patch = patch([&x, &y], [across, down]);
+    for &(ref rows, opaque) in &bands {
+        for down in y.pieces(rows) {
+            for across in x.pieces(&x.pixels) {
+                let patch = patch([&x, &y], [x.span(across, &x.pixels), y.span(down, rows)]);
                 if needs_runs {
                     mesh.batches.extend(one_by_one(patch));
                 } else {
@@ -89,7 +90,7 @@ fn patch(axes: [&Axis; 2], spans: [Span; 2]) -> Patch {
     let piece = Texels {
         corner: spans.map(|span| span.piece.0),
         size: spans.map(|span| span.piece.1),
-        wraps: axes.map(|axis| axis.piece_length < axis.length && axis.period == Some(axis.length as f64)),
+        wraps: axes.map(|axis| axis.is_cut() && axis.period == Some(axis.length as f64)),
     };
     Patch {
         piece,
@@ -114,6 +115,7 @@ fn one_by_one(patch: Patch) -> impl Iterator<Item = Batch> {
 }
 
 impl Axis {
+    #[inline(always)]
     fn new(layer: &ImageLayer, axis: usize, visible: &Rect, origin: f64, largest_texture: u32) -> Self {
         let (length, largest) =
             (i64::from(layer.image.size()[axis]), i64::from(largest_texture.min(LARGEST_PIECE)));
@@ -145,31 +147,36 @@ impl Axis {
         self.period.is_some_and(|period| period < self.length as f64)
     }
 
-    /// Cuts a range of pixels where it passes from one texture to the next.
-    fn spans(&self, pixels: Range<i64>) -> impl Iterator<Item = Span> {
-        let is_cut = self.piece_length < self.length;
-        let pieces = match (pixels.is_empty(), is_cut) {
+    fn is_cut(&self) -> bool {
+        self.piece_length < self.length
+    }
+
+    /// The textures that a range of pixels lies in.
+    fn pieces(&self, pixels: &Range<i64>) -> Range<i64> {
+        match (pixels.is_empty(), self.is_cut()) {
             (true, _) => 0..0,
             (false, false) => 0..1,
             (false, true) => pixels.start / self.piece_length..(pixels.end - 1) / self.piece_length + 1,
-        };
+        }
+    }
+
+    /// The part of a range of pixels that lies in one texture.
+    #[inline(always)]
+    fn span(&self, piece: i64, pixels: &Range<i64>) -> Span {
+        let (first, border) = (piece * self.piece_length, i64::from(self.is_cut()));
+        let last = (first + self.piece_length).min(self.length);
+        let within = if self.is_cut() { first..last } else { i64::MIN..i64::MAX };
         // Whole pixels move from the place to the rectangle, so that all of the numbers stay small.
         let whole = math::floor(self.place);
-        pieces.map(move |piece| {
-            let (first, border) = (piece * self.piece_length, i64::from(is_cut));
-            let last = (first + self.piece_length).min(self.length);
-            let ends = if is_cut {
-                [pixels.start.max(first), pixels.end.min(last)]
-            } else {
-                [pixels.start, pixels.end]
-            };
-            let texel = border - first - whole;
-            Span {
-                piece: ((first - border) as i32, (last - first + 2 * border) as u32),
-                place: (self.place - whole as f64) as f32,
-                ends: ends.map(|end| (end + whole) as f32),
-                texel: if self.wraps { texel.rem_euclid(self.length) } else { texel } as f32,
-            }
-        })
+        let texel = border - first - whole;
+        Span {
+            piece: ((first - border) as i32, (last - first + 2 * border) as u32),
+            place: (self.place - whole as f64) as f32,
+            ends: [
+                (pixels.start.max(within.start) + whole) as f32,
+                (pixels.end.min(within.end) + whole) as f32,
+            ],
+            texel: if self.wraps { texel.rem_euclid(self.length) } else { texel } as f32,
+        }
     }
 }
