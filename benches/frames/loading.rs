@@ -3,6 +3,7 @@
 use std::fmt::Write;
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 use std::time::Instant;
 
 use multiplane::{Image, tiled};
@@ -24,9 +25,9 @@ pub fn print(folder: &Path) -> Result<()> {
     // The small map is loaded ten times over, so that noise has as long to find it as the large one.
     let mut best = [f64::INFINITY; 2];
     for round in 0..10 {
-        let (start, times) = (Instant::now(), [10, 1][round % 2]);
-        let _maps = (0..times).map(|_| tiled::open(&maps[round % 2].0)).collect::<Result<Vec<_>, _>>()?;
-        best[round % 2] = best[round % 2].min(start.elapsed().as_secs_f64() * 1e3 / f64::from(times));
+        let (which, times) = (round % 2, [10, 1][round % 2]);
+        let total = (0..times).map(|_| in_child(&maps[which].0)).sum::<Result<f64>>()?;
+        best[which] = best[which].min(total / f64::from(times));
     }
     let [small, large] = best;
     let ratio = large / small;
@@ -34,4 +35,21 @@ pub fn print(folder: &Path) -> Result<()> {
         "loading CSV, best of 5: 1 M cells in {small:.0} ms, 10 M in {large:.0} ms ({ratio:.1} times as long)"
     );
     Ok(())
+}
+
+/// Prints how long a map takes to load, in milliseconds.
+pub fn measure(path: &Path) -> Result<()> {
+    let start = Instant::now();
+    let _map = tiled::open(path)?;
+    println!("{}", start.elapsed().as_secs_f64() * 1e3);
+    Ok(())
+}
+
+/// In one process the allocator would give the small map warm memory each time, but never the large one.
+fn in_child(path: &Path) -> Result<f64> {
+    let output = Command::new(std::env::current_exe()?).arg("--load").arg(path).output()?;
+    Ok(String::from_utf8(output.stdout)?
+        .trim()
+        .parse()
+        .map_err(|_| String::from_utf8_lossy(&output.stderr).into_owned())?)
 }

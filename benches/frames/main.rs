@@ -25,6 +25,7 @@ fn main() -> Result<()> {
         [] => table::print(),
         ["--data", folder] => Ok(data::write_all(folder.as_ref())?),
         ["--measure", workload] => table::measure(workload),
+        ["--load", map] => loading::measure(map.as_ref()),
         ["--probe", workload] => probe(workload),
         _ => Err("usage: frames [--data FOLDER | --probe WORKLOAD]".into()),
     }

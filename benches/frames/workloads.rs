@@ -5,17 +5,28 @@ use std::time::Instant;
 
 use multiplane::glm::{DVec2, IVec2, vec2};
 use multiplane::{
-    Camera, Character, CharacterId, CharactersLayer, GridLayer, Image, ImageLayer, Layer, LayerId, Repeat,
-    Scene, Sort, Tile, Tileset, Viewport,
+    Camera, Character, CharacterId, CharactersLayer, Color, GridLayer, Image, ImageLayer, Layer, LayerId,
+    Repeat, Scene, Sort, Tile, Tileset, Viewport,
 };
 
 use crate::Result;
 use crate::data::{CROWD_BOUNDS, MAP_SIDE, TOWN_BOUNDS};
 use crate::surface::SIZE;
 
-/// The last two have no counterpart in the peers.
-pub const NAMES: [&str; 10] =
-    ["empty", "scroll", "overview", "edit", "crowd", "crowd-sorted", "town", "backdrop", "fly", "stream"];
+/// The last three have no counterpart in the peers.
+pub const NAMES: [&str; 11] = [
+    "empty",
+    "scroll",
+    "overview",
+    "edit",
+    "crowd",
+    "crowd-sorted",
+    "town",
+    "backdrop",
+    "crowd-styled",
+    "fly",
+    "stream",
+];
 
 /// Changes the scene for a frame, and returns the top left corner of the view.
 type Step = Box<dyn FnMut(&mut Scene, usize) -> DVec2>;
@@ -42,8 +53,9 @@ impl Workload {
                 map(&mut scene, &tiles, &cells).map(|_| Box::new(|_: &mut Scene, t| glide(t)))?
             }
             "edit" => edit(map(&mut scene, &tiles, &cells)?, tiles)?,
-            "crowd" => crowd(&mut scene, &tiles, Sort::Insertion)?,
-            "crowd-sorted" => crowd(&mut scene, &tiles, Sort::Feet)?,
+            "crowd" => crowd(&mut scene, &tiles, Sort::Insertion, |_, _| ())?,
+            "crowd-sorted" => crowd(&mut scene, &tiles, Sort::Feet, |_, _| ())?,
+            "crowd-styled" => crowd(&mut scene, &tiles, Sort::Insertion, style)?,
             "town" => town(&mut scene, &tiles)?,
             "backdrop" => backdrop(&mut scene)?,
             "fly" => map(&mut scene, &tiles, &cells).map(|_| Box::new(|_: &mut Scene, t| fly(t)))?,
@@ -159,9 +171,17 @@ fn bounce(character: &mut Character, velocity: &mut [f32; 2], bounds: [u32; 2]) 
     character.move_by(velocity.map(f64::from));
 }
 
-fn crowd(scene: &mut Scene, tiles: &[Tile], sort: Sort) -> Result<Step> {
+/// Tints every character, scales every other one and turns every fourth.
+fn style(number: usize, character: &mut Character) {
+    character.set_tint(Color::rgb(255, number as u8, 128));
+    character.set_scale(if number.is_multiple_of(2) { 0.75 } else { 1.0 });
+    character.set_rotation(if number.is_multiple_of(4) { (number % 628) as f64 / 100.0 } else { 0.0 });
+}
+
+fn crowd(scene: &mut Scene, tiles: &[Tile], sort: Sort, style: fn(usize, &mut Character)) -> Result<Step> {
     let layer = scene.add(CharactersLayer::new().with_sort(sort));
     let (_, mut velocities) = populate(&mut scene[layer], "crowd.bin", tiles)?;
+    scene[layer].iter_mut().enumerate().for_each(|(number, character)| style(number, character));
     Ok(Box::new(move |scene, frame| {
         for (character, velocity) in scene[layer].iter_mut().zip(&mut velocities) {
             bounce(character, velocity, CROWD_BOUNDS);
