@@ -34,6 +34,7 @@ impl Color {
     }
 
     /// The form that shaders take. An opacity that is not a number counts as 0.
+    #[inline]
     pub(crate) fn premultiplied(self, opacity: f64) -> [f32; 4] {
         let opacity = if opacity > 0.0 { opacity.min(1.0) as f32 } else { 0.0 };
         let [r, g, b, a] = self.bytes().map(|channel| f32::from(channel) / 255.0);

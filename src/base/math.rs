@@ -60,8 +60,9 @@ pub(crate) fn per_axis(mut value: impl FnMut(usize) -> f64) -> DVec2 {
     DVec2::new(value(0), value(1))
 }
 
+#[inline]
 pub(crate) fn diagonal(scale: DVec2) -> DMat2 {
-    DMat2::from_diagonal(&scale)
+    DMat2::new(scale.x, 0.0, 0.0, scale.y)
 }
 
 /// A clockwise turn, y being down. Quarter turns come out exact, so that they keep pixels crisp.
@@ -109,7 +110,7 @@ pub(crate) fn single(vector: DVec2) -> [f32; 2] {
 /// A matrix as GLSL lays it out.
 #[inline]
 pub(crate) fn columns(matrix: DMat2) -> [f32; 4] {
-    [matrix.m11, matrix.m21, matrix.m12, matrix.m22].map(|entry| entry as f32)
+    [matrix.m11 as f32, matrix.m21 as f32, matrix.m12 as f32, matrix.m22 as f32]
 }
 
 #[inline]

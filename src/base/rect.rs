@@ -35,6 +35,7 @@ impl Rect {
     }
 
     /// Whether a point is inside. The top and left sides count; the other two do not.
+    #[inline]
     pub fn contains(&self, point: impl Into<DVec2>) -> bool {
         let point = point.into();
         self.min.x <= point.x && point.x < self.max.x && self.min.y <= point.y && point.y < self.max.y
@@ -91,7 +92,17 @@ impl Rect {
     }
 
     /// The box around this one's image.
+    #[inline]
     pub(crate) fn through(&self, map: &Affine) -> Self {
-        Self::bounding(self.corners().map(|corner| map.apply(corner)))
+        let sweep = |axis: usize| {
+            let step = DVec2::from(map.linear.data.0[axis]);
+            let (from, to) = (step * self.min[axis], step * self.max[axis]);
+            (
+                from.zip_map(&to, |a, b| if a < b { a } else { b }),
+                from.zip_map(&to, |a, b| if a < b { b } else { a }),
+            )
+        };
+        let (across, down) = (sweep(0), sweep(1));
+        Self::new(across.0 + down.0, across.1 + down.1).moved(map.shift)
     }
 }

@@ -72,8 +72,8 @@ impl Painter {
         let program = self.programs.select(state, Variant::Mask { spread })?;
         painter::project(state.gl, program, projection);
         state.blend(Blending::Greatest);
-        vertex_array.draw(state, &Shape::Quads(0..pass.quads));
-        state.count_draw(pass.quads);
+        vertex_array.draw(state, &Shape::Quads(pass.quads.clone()));
+        state.count_draw(pass.quads.len() as u32);
         Ok(())
     }
 

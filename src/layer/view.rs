@@ -155,6 +155,7 @@ impl LayerView {
     }
 
     /// Rounds a length in the layer to whole pixels, if the camera snaps.
+    #[inline]
     pub(crate) fn whole_pixels(&self, length: DVec2) -> DVec2 {
         match self.snap_unit() {
             Some(unit) => {
@@ -215,6 +216,7 @@ impl LayerView {
         self.turn.transpose() * half.map(|half| half - math::floor(half / unit) as f64 * unit)
     }
 
+    #[inline]
     fn snap_unit(&self) -> Option<f64> {
         self.stage.lens.snaps.then(|| self.stage.lens.pixel.max(1.0))
     }

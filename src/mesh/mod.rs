@@ -95,8 +95,8 @@ pub(crate) struct Patch {
 /// Silhouettes to be merged, blurred and laid down before a layer's batches.
 #[derive(Clone, Debug)]
 pub(crate) struct ShadowPass {
-    /// The first so many [`Quad`]s.
-    pub quads: u32,
+    /// A range of [`Quad`]s.
+    pub quads: Range<u32>,
     /// Premultiplied.
     pub color: [f32; 4],
     /// The radius of the blur in physical pixels.

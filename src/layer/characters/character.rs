@@ -1,4 +1,4 @@
-use nalgebra_glm::{DMat2, DVec2};
+use nalgebra_glm::DVec2;
 
 use crate::base::math::{self, Affine};
 use crate::base::{Color, PerAxis};
@@ -72,6 +72,7 @@ impl Pose {
     const STYLED: u8 = 1 << 7;
 
     /// Anchored at the top left.
+    #[inline]
     pub fn flipped(flip: Flip) -> Self {
         Self(flip.bits())
     }
@@ -177,6 +178,7 @@ impl Character {
 
     /// The point of its picture that is at its position, and that it scales and rotates about, as
     /// fractions from the top left. `[0.5, 1.0]` by default.
+    #[inline]
     pub fn anchor(&self) -> DVec2 {
         math::double(self.anchor)
     }
@@ -189,6 +191,7 @@ impl Character {
     }
 
     /// Layer pixels to one of its own. 1 by default.
+    #[inline]
     pub fn scale(&self) -> DVec2 {
         math::double(self.scale)
     }
@@ -213,6 +216,7 @@ impl Character {
     }
 
     /// How its picture is flipped within its box, on top of any flip of the tile.
+    #[inline]
     pub fn flip(&self) -> Flip {
         self.flip
     }
@@ -287,6 +291,7 @@ impl Character {
     }
 
     /// Whether it has a shadow when its layer has [shadows](crate::Shadows), as it does by default.
+    #[inline]
     pub fn casts_shadow(&self) -> bool {
         self.casts_shadow
     }
@@ -330,12 +335,17 @@ impl Character {
     }
 
     /// Maps a box of this size, with its top left at the origin, to the layer less the position.
+    #[inline(always)]
     pub(super) fn transform(&self, size: DVec2) -> Affine {
-        let linear: DMat2 = math::rotation(self.rotation()) * math::diagonal(self.scale());
+        let mut linear = math::diagonal(self.scale());
+        if self.rotation != 0.0 {
+            linear = math::rotation(self.rotation()) * linear;
+        }
         Affine { linear, shift: linear * -self.anchor().component_mul(&size) }
     }
 
     /// How far below its position the bottom of its unrotated box is.
+    #[inline]
     pub(crate) fn drop_to_feet(&self, height: f64) -> f64 {
         let (anchor, height) = (self.anchor().y, height * self.scale().y);
         ((1.0 - anchor) * height).max(-anchor * height)
@@ -355,11 +365,14 @@ impl Character {
         span * f64::from((sides + 1.0) * self.scale[0].abs().max(self.scale[1].abs()))
     }
 
+    /// Its tint, premultiplied by its opacity, and its flash.
+    #[inline]
     pub(super) fn colors(&self) -> ([u8; 4], [u8; 4]) {
-        (
-            self.tint.premultiplied(self.opacity()).map(|channel| (channel * 255.0 + 0.5) as u8),
-            self.flash.bytes(),
-        )
+        let tint = match self.tint.a == 255 && self.opacity >= 1.0 {
+            true => self.tint.bytes(),
+            false => self.tint.premultiplied(self.opacity()).map(|channel| (channel * 255.0 + 0.5) as u8),
+        };
+        (tint, self.flash.bytes())
     }
 
     #[inline]

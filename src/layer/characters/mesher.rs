@@ -46,16 +46,17 @@ pub(super) fn mesh(layer: &CharactersLayer, view: &LayerView, mesh: &mut Mesh, w
         return add(Shape::Sprites(count as u32), None);
     }
 
-    let first = quads.pack(&scope, nearby, &mut dresser, &mut uploads.quads);
+    let count = quads.pack(&scope, nearby, &mut dresser, &mut uploads.quads);
     if settings.blend.reads_backdrop() {
         for (run, bounds) in quads.runs().iter() {
-            add(Shape::Quads(first + run.start..first + run.end), Some(bounds));
+            add(Shape::Quads(run), Some(bounds));
         }
     } else {
-        add(Shape::Quads(first..uploads.quads.len() as u32), None);
+        add(Shape::Quads(0..count), None);
     }
-    mesh.shadows = layer.shadows.filter(|_| first > 0).map(|shadows| ShadowPass {
-        quads: first,
+    let silhouettes = count..uploads.quads.len() as u32;
+    mesh.shadows = layer.shadows.filter(|_| !silhouettes.is_empty()).map(|shadows| ShadowPass {
+        quads: silhouettes,
         color: shadows
             .color
             .premultiplied(shadows.opacity * settings.opacity.min(1.0) * f64::from(settings.tint.a) / 255.0),

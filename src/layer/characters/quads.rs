@@ -4,25 +4,24 @@ use std::ops::Range;
 
 use nalgebra_glm::DVec2;
 
-use super::Character;
 use super::character::Pose;
 use super::mesher::Scope;
 use super::nearby::Nearby;
 use super::shadows::Lighting;
 use super::wardrobe::Dresser;
+use super::{Character, Sort};
 use crate::base::Rect;
 use crate::base::math::{self, Affine};
 use crate::layer::Repeat;
 use crate::mesh::{Quad, Runs, Sorter};
-use crate::tileset::Flip;
 
 /// A short period at a small zoom asks for any number of copies.
 const MOST_COPIES: usize = 1 << 20;
 
-/// Scratch: the characters of one view, before sorting.
+/// Scratch, for one view.
 #[derive(Default)]
 pub(super) struct Quads {
-    quads: Vec<Quad>,
+    shadows: Vec<Quad>,
     keys: Vec<u64>,
     sorter: Sorter<Quad>,
     /// Whether the last view had a character that is not plain.
@@ -42,7 +41,7 @@ struct Setting<'a> {
 }
 
 impl Quads {
-    /// Appends the shadows in view to `out`, and then the characters in order. Returns where those start.
+    /// Fills `out` with the characters in view, in order, and then with the shadows. Returns where those start.
     pub fn pack(
         &mut self,
         scope: &Scope<'_>,
@@ -56,40 +55,51 @@ impl Quads {
         let around = scope.visible.grown(view.scale.map(|scale| 1.5 * margin / scale.abs()));
         let reach_factor = if lighting.is_some() { Lighting::REACH } else { 1.0 };
         let setting = Setting { scope, lighting, around };
-        self.quads.clear();
+        self.shadows.clear();
         self.keys.clear();
         self.boxes.clear();
         self.any_styled = false;
 
-        let mut budget = layer.len() + MOST_COPIES;
-        let visit = |character: &Character| {
-            let near = around.grown(DVec2::repeat(character.reach() * reach_factor));
-            let copies = copies(character.position(), &layer.settings.repeat, &near);
-            for position in copies.take(if character.is_visible() { budget } else { 0 }) {
-                self.add(&setting, character, position, dresser, out);
-                budget -= 1;
+        let near = |character: &Character| around.grown(DVec2::repeat(character.reach() * reach_factor));
+        if layer.settings.repeat.axes == [false; 2] {
+            let visit = |character: &Character| {
+                let position = character.position();
+                if character.is_visible() && (around.contains(position) || near(character).contains(position))
+                {
+                    self.add(&setting, character, position, dresser, out);
+                }
+            };
+            let all = &layer.roster.places;
+            match nearby.places(&layer.roster, &around, reach_factor) {
+                Some(places) => {
+                    places.iter().filter_map(|&place| all[place as usize].as_ref()).for_each(visit)
+                }
+                None => layer.iter().for_each(visit),
             }
-        };
-        let is_finite = layer.settings.repeat.axes == [false; 2];
-        match is_finite.then(|| nearby.places(&layer.roster, &around, reach_factor)).flatten() {
-            Some(places) => places
-                .iter()
-                .filter_map(|&place| layer.roster.places[place as usize].as_ref())
-                .for_each(visit),
-            None => layer.iter().for_each(visit),
+        } else {
+            let all = layer.iter().filter(|character| character.is_visible()).flat_map(|character| {
+                copies(character.position(), &layer.settings.repeat, &near(character))
+                    .map(move |at| (character, at))
+            });
+            all.take(layer.len() + MOST_COPIES)
+                .for_each(|(character, at)| self.add(&setting, character, at, dresser, out));
         }
 
-        let first = out.len();
-        self.sorter.sort(&mut self.quads, &self.keys);
-        out.extend_from_slice(&self.quads);
-        first as u32
+        let count = out.len();
+        if layer.sort != Sort::Insertion {
+            self.sorter.sort(out, &self.keys);
+            if !self.boxes.is_empty() {
+                self.box_sorter.sort(&mut self.boxes, &self.keys);
+            }
+        }
+        out.extend_from_slice(&self.shadows);
+        count as u32
     }
 
     /// The characters last packed, cut where one overlaps another. The layer must read the backdrop.
     pub fn runs(&mut self) -> &Runs {
-        self.box_sorter.sort(&mut self.boxes, &self.keys);
         self.runs.clear();
-        self.boxes.drain(..).for_each(|bounds| self.runs.push(bounds));
+        self.boxes.iter().for_each(|&bounds| self.runs.push(bounds));
         &self.runs
     }
 
@@ -99,13 +109,12 @@ impl Quads {
         character: &Character,
         position: DVec2,
         dresser: &mut Dresser<'_>,
-        shadows: &mut Vec<Quad>,
+        out: &mut Vec<Quad>,
     ) {
         let Scope { layer, view, origin, visible } = scope;
         let tile = character.tile(view.stage.time);
         let Some(&outfit) = dresser.outfit(tile, Pose::flipped(character.flip())) else { return };
-        let size: DVec2 =
-            if character.flip().contains(Flip::DIAGONAL) { tile.size().yx() } else { tile.size() }.cast();
+        let (size, painted) = (math::double(outfit.size), outfit.bounds.rect());
         let mut transform = character.transform(size);
         transform.shift = view.whole_pixels(transform.shift);
         let (place, (tint, flash)) = (view.whole_pixels(position), character.colors());
@@ -118,10 +127,16 @@ impl Quads {
             flash,
         };
 
-        let bounds = outfit.bounds.rect().through(&transform);
+        let bounds = painted.through(&transform);
         if bounds.moved(place).overlaps(visible) {
-            self.quads.push(quad(&transform));
-            self.keys.push(layer.sort.key(character, position.y + character.drop_to_feet(size.y), origin.y));
+            out.push(quad(&transform));
+            if layer.sort != Sort::Insertion {
+                self.keys.push(layer.sort.key(
+                    character,
+                    position.y + character.drop_to_feet(size.y),
+                    origin.y,
+                ));
+            }
             self.any_styled |= !character.pose().is_plain();
             if layer.settings.blend.reads_backdrop() {
                 self.boxes.push(bounds.moved(place - origin));
@@ -129,8 +144,8 @@ impl Quads {
         }
         if let Some(lighting) = lighting.as_ref().filter(|_| character.casts_shadow()) {
             let shadow = transform.then(&lighting.shear(place, DVec2::new(bounds.center().x, bounds.max.y)));
-            if outfit.bounds.rect().through(&shadow).moved(place).overlaps(around) {
-                shadows.push(quad(&shadow));
+            if painted.through(&shadow).moved(place).overlaps(around) {
+                self.shadows.push(quad(&shadow));
             }
         }
     }

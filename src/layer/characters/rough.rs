@@ -1,4 +1,4 @@
-use crate::base::Rect;
+use crate::base::{Rect, math};
 
 /// A box in the form that is quickest to cull: left, top, and the negatives of right and bottom.
 ///
@@ -16,13 +16,13 @@ impl Rough {
 
     #[inline]
     pub fn of(rect: &Rect) -> Self {
-        Self([rect.min.x, rect.min.y, -rect.max.x, -rect.max.y].map(|side| side as f32))
+        Self([rect.min.x as f32, rect.min.y as f32, -rect.max.x as f32, -rect.max.y as f32])
     }
 
     #[inline]
     pub fn rect(self) -> Rect {
-        let [left, top, right, bottom] = self.0.map(f64::from);
-        Rect::new([left, top], [-right, -bottom])
+        let [left, top, right, bottom] = self.0;
+        Rect::new(math::double([left, top]), -math::double([right, bottom]))
     }
 
     #[inline]

@@ -3,6 +3,7 @@ use rustc_hash::FxHashMap;
 
 use super::character::Pose;
 use super::rough::Rough;
+use crate::base::math;
 use crate::mesh::LookTable;
 use crate::tileset::atlas::Atlas;
 use crate::tileset::{Tile, TileKey};
@@ -26,6 +27,8 @@ pub(super) struct Outfit {
     pub look: f32,
     /// The box around its paint, from its anchor.
     pub bounds: Rough,
+    /// Its tile, as flipped.
+    pub size: [f32; 2],
     /// How far below its anchor the bottom of the tile is.
     pub drop_to_feet: f32,
 }
@@ -89,7 +92,12 @@ impl Tailor<'_> {
             let anchor = pose.anchor().component_mul(&size);
             let place = |frame| flipped.in_box(frame).moved(-anchor);
             let bounds = self.table.set(look, &flipped, place, self.blurs, self.atlas).bounds;
-            Outfit { look: look as f32, bounds: Rough::of(&bounds), drop_to_feet: (size.y - anchor.y) as f32 }
+            Outfit {
+                look: look as f32,
+                bounds: Rough::of(&bounds),
+                size: math::single(size),
+                drop_to_feet: (size.y - anchor.y) as f32,
+            }
         }))
     }
 }
