@@ -1,5 +1,5 @@
-// Places every kind of layer. One of CELLS, SPRITES, QUADS and PATCH is defined, and says what the
-// vertex buffer holds: see src/mesh/vertex.rs.
+// Places every kind of layer. One of CELLS, SPRITES, QUADS and PATCH is defined. The first three
+// say what the vertex buffer holds (see src/mesh/vertex.rs), and a PATCH of an image needs none.
 //
 // Work is done in physical pixels along the layer's axes, counted from a pixel corner in the middle of
 // the picture. A mesh counts from a point near the view, so no number here is ever large.

@@ -10,7 +10,7 @@ use super::program::{Program, Programs, Variant};
 use super::resident::Resident;
 use super::state::{Blending, State};
 use super::texture::Texture;
-use super::vertex_array::{Staging, strips};
+use super::vertex_array::Staging;
 use crate::base::{Color, Rect, Result};
 use crate::layer::{Blend, LayerView, Settings};
 use crate::mesh::{Mesh, Patch, Projection, Shape};
@@ -89,7 +89,7 @@ impl Painter {
             }
             match &mut resident.vertex_array {
                 Some(vertex_array) => vertex_array.draw(state, &batch.shape),
-                None => strips(gl, batch.shape.quad_count() as i32),
+                None => draw_copies(gl, batch.shape.quad_count() as i32),
             }
             state.count_draw(batch.shape.quad_count());
         }
@@ -142,6 +142,17 @@ pub(super) fn project(gl: &Gl, program: &mut Program, projection: &Projection) {
     program.scale.set(gl, projection.scale);
     program.snap.set(gl, projection.snap);
     program.clip.set(gl, projection.clip);
+}
+
+/// Draws so many copies of a patch. One alone is the common case, and is cheaper without instancing.
+fn draw_copies(gl: &Gl, count: i32) {
+    // SAFETY: the context is current, and the program reads no vertices.
+    unsafe {
+        match count {
+            1 => gl.draw_arrays(glow::TRIANGLE_STRIP, 0, 4),
+            _ => gl.draw_arrays_instanced(glow::TRIANGLE_STRIP, 0, 4, count),
+        }
+    }
 }
 
 /// As `u_patch` takes it.

@@ -19,8 +19,8 @@ use crate::scene::Scene;
 ///
 /// - the viewport at the [camera's picture](Camera::picture);
 /// - blending on, adding `ONE` of the source to `ONE_MINUS_SRC_ALPHA` of the destination;
-/// - the depth and stencil tests, culling, dithering, sRGB conversion and primitive restart off, and all
-///   channels writable;
+/// - the depth and stencil tests, culling and dithering off, and all channels writable;
+/// - on the desktop, sRGB conversion and primitive restart off;
 /// - no vertex array bound, and texture unit 0 active;
 /// - perhaps its own program, array and copy-read buffers, and textures on units 0 to 2, with no samplers there;
 /// - perhaps the default unpack settings, and no pixel unpack buffer.

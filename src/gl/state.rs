@@ -14,12 +14,12 @@ const SWITCHED_OFF: [u32; 12] = [
     glow::SAMPLE_ALPHA_TO_COVERAGE,
     glow::SAMPLE_COVERAGE,
     glow::STENCIL_TEST,
-    // OpenGL ES has none of the rest.
+    // The rest are for the desktop.
     glow::COLOR_LOGIC_OP,
     glow::FRAMEBUFFER_SRGB,
     glow::POLYGON_SMOOTH,
     glow::PRIMITIVE_RESTART,
-    // Not every desktop has this.
+    // Not every desktop has this. On OpenGL ES it does no harm, and WebGL cannot switch it off.
     glow::PRIMITIVE_RESTART_FIXED_INDEX,
 ];
 

@@ -3,7 +3,7 @@
 use glow::HasContext;
 
 use super::buffer::Buffer;
-use super::context::{Gl, refused};
+use super::context::refused;
 use super::list::List;
 use super::state::{State, changes};
 use crate::base::Result;
@@ -90,7 +90,9 @@ impl VertexArray {
                         (count + each - 1) / each,
                     );
                 }
-                Shape::Quads(_) | Shape::Patch(_) => strips(gl, count),
+                Shape::Quads(_) | Shape::Patch(_) => {
+                    gl.draw_arrays_instanced(glow::TRIANGLE_STRIP, 0, 4, count)
+                }
             }
         }
     }
@@ -166,17 +168,6 @@ impl VertexArray {
             }
             (attributes.len()..sprites.len())
                 .for_each(|location| gl.disable_vertex_attrib_array(location as u32));
-        }
-    }
-}
-
-/// Draws so many instances of four vertices.
-pub(super) fn strips(gl: &Gl, count: i32) {
-    // SAFETY: the context is current, and any attributes have so many instances.
-    unsafe {
-        match count {
-            1 => gl.draw_arrays(glow::TRIANGLE_STRIP, 0, 4),
-            _ => gl.draw_arrays_instanced(glow::TRIANGLE_STRIP, 0, 4, count),
         }
     }
 }

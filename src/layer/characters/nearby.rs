@@ -42,8 +42,8 @@ struct Neighbourhood {
 }
 
 impl Nearby {
-    /// The places in the roster, in order, of at least those characters that come within `reach_factor`
-    /// times their reach of `visible`. `None` stands for all of them.
+    /// The places in the roster, in order, of at least those characters that are not hidden and come within
+    /// `reach_factor` times their reach of `visible`. `None` stands for all of them.
     pub fn places(&mut self, roster: &Roster, visible: &Rect, reach_factor: f64) -> Option<&[u32]> {
         // When most characters change between frames, no set would last until the next.
         let (journal, (seen, was_calm)) = (&roster.journal, self.last_draw);

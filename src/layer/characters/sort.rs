@@ -8,7 +8,7 @@ pub enum Sort {
     #[default]
     Insertion,
     /// The one whose feet, the bottom of its unrotated picture, are lower, after adding its
-    /// [`z`](Character::z). They are compared to 1/1024 of a pixel.
+    /// [`z`](Character::z). They are compared to 1/1024 of a pixel, with a `z` within ±10¹².
     Feet,
     /// The one with the greater [`z`](Character::z).
     Z,
