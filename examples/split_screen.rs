@@ -7,9 +7,9 @@ const ISLAND: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/island");
 
 fn main() -> Result<()> {
     let mut map = tiled::open(format!("{ISLAND}/island.tmx"))?;
-    let (bounds, spawn) = (map.bounds(), map.object("spawn").expect("a spawn point").position);
+    let (bounds, spawn) = (map.bounds(), map.object("spawn").expect("a spawn point").position());
     let [ground, props] = ["Ground", "Props"].map(|name| map.find::<GridLayer>(name).expect("a tile layer"));
-    let clouds = map.scene[map.layer("Clouds").and_then(|clouds| clouds.layer).expect("clouds")].order();
+    let clouds = map.scene[map.layer("Clouds").and_then(tiled::MapLayer::handle).expect("clouds")].order();
     let scene = &mut map.scene;
     let actors = scene.remove(props).expect("props").to_characters();
     let actors = scene.add(actors);

@@ -25,7 +25,7 @@ impl Level {
         let mut actors = map.scene[map.find::<GridLayer>("Props").expect("a layer of props")].to_characters();
         map.set_visible("Props", false);
         let hero =
-            actors.add(Character::new(hero).with_position(map.object(arrival).expect("a point").position));
+            actors.add(Character::new(hero).with_position(map.object(arrival).expect("a point").position()));
         Ok(Self { actors: map.scene.add(actors), map, hero })
     }
 
@@ -35,7 +35,7 @@ impl Level {
     }
 
     fn is_walkable(&self, point: DVec2) -> bool {
-        let is_solid = |layer| self.map.tile_data(self.tile(layer, point)?)?.properties.bool("solid");
+        let is_solid = |layer| self.map.tile_data(self.tile(layer, point)?)?.properties().bool("solid");
         self.tile("Ground", point).is_some()
             && !["Ground", "Details", "Props"].map(is_solid).contains(&Some(true))
     }
@@ -72,7 +72,7 @@ fn main() -> Result<()> {
         let map = &mut level.map;
         if let Some((roof, room)) = map.layer("Roof").zip(map.object("indoors")) {
             let fade = if room.contains(feet) { -4.0 } else { 4.0 } * input.dt();
-            map.set_opacity("Roof", (roof.opacity + fade).clamp(0.0, 1.0));
+            map.set_opacity("Roof", (roof.opacity() + fade).clamp(0.0, 1.0));
         }
         map.scene.advance(input.dt());
         camera.set_viewport(window.viewport());
@@ -80,9 +80,9 @@ fn main() -> Result<()> {
         camera.follow(feet, input.dt());
         window.draw(&map.scene, &camera)?;
 
-        let door = map.objects().find(|object| &*object.class == "door" && object.contains(feet));
+        let door = map.objects().find(|object| object.class() == "door" && object.contains(feet));
         if let Some((path, arrival)) =
-            door.and_then(|door| door.properties.file("map").zip(door.properties.string("arrive")))
+            door.and_then(|door| door.properties().file("map").zip(door.properties().string("arrive")))
         {
             level = Level::open(path, arrival, sheet.tile(0)?)?;
         }

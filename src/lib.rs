@@ -10,7 +10,8 @@
 //! All of that is plain data. A [`Renderer`] draws it in your OpenGL context.
 //!
 //! Space is in pixels with y down, time is in seconds, and angles are in radians, clockwise. Vectors are
-//! [`glm`]'s, and every argument that takes one takes an array too.
+//! [`glm`]'s, and every argument that takes one takes an array too. Use them from here, since another
+//! version of nalgebra-glm has other types.
 //!
 //! # Features
 //!

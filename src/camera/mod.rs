@@ -155,9 +155,13 @@ impl Camera {
 
     /// Shows a virtual screen, such as 320x180, at the largest whole-number scale that fits the viewport,
     /// and leaves the bars around it undrawn. A viewport too small for it gets it scaled down.
-    /// `None` goes back to using the whole viewport.
-    pub fn set_resolution(&mut self, size: impl Into<Option<[u32; 2]>>) {
-        self.resolution = size.into().map(UVec2::from);
+    pub fn set_resolution(&mut self, size: impl Into<UVec2>) {
+        self.resolution = Some(size.into());
+    }
+
+    /// Goes back from a [virtual screen](Self::set_resolution) to the whole viewport.
+    pub fn clear_resolution(&mut self) {
+        self.resolution = None;
     }
 
     /// Whether layers and characters are moved onto whole pixels, virtual ones if there is a resolution.

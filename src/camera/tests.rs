@@ -79,6 +79,9 @@ fn a_virtual_resolution_scales_by_whole_numbers_and_letterboxes() {
     assert_eq!(camera.picture().size(), UVec2::new(160, 90));
     camera.set_viewport(Viewport::new([0, 0]));
     assert_eq!(camera.picture().size(), UVec2::zeros());
+    camera.set_viewport(Viewport::new([1000, 600]));
+    camera.clear_resolution();
+    assert_eq!((camera.resolution(), camera.picture()), (None, camera.viewport()));
 }
 
 #[test]

@@ -53,7 +53,16 @@ macro_rules! setting {
 /// far.set_opacity(0.8);
 /// # Ok::<(), multiplane::Error>(())
 /// ```
-pub trait Layer: Sealed {
+///
+/// What the renderer asks of a layer is out of a game's reach:
+///
+/// ```compile_fail,E0624
+/// fn reach(layer: &mut impl multiplane::Layer) {
+///     layer.settings_mut();
+/// }
+/// ```
+#[expect(private_bounds, reason = "this is the seal")]
+pub trait Layer: Sealed + Any + Debug + Send + Sync {
     /// What [`Scene::find`](crate::Scene::find) knows it by. Empty by default.
     fn name(&self) -> &str {
         &self.settings().name
@@ -172,31 +181,26 @@ pub trait Layer: Sealed {
 pub type AnyLayer = Box<dyn Layer>;
 
 /// The half of the facade that faces the scene and the renderer.
-pub trait Sealed: Any + Debug + Send + Sync {
-    #[doc(hidden)]
+pub(crate) trait Sealed {
     fn settings(&self) -> &Settings;
 
-    #[doc(hidden)]
     fn settings_mut(&mut self) -> &mut Settings;
 
-    #[doc(hidden)]
     fn into_any(self) -> AnyLayer
     where
         Self: Sized;
 
     /// How the layer's content meets a view of this size in world pixels.
-    #[doc(hidden)]
     fn framing(&self, _view_size: DVec2) -> Framing {
         Framing { size: DVec2::zeros(), scale: DVec2::repeat(1.0), anchor: self.settings().anchor }
     }
 
     /// Fills in `mesh` for one view, and leaves in `work` what must be uploaded before it is drawn.
     /// `above` holds the meshes that will be drawn over this one, topmost first.
-    #[doc(hidden)]
     fn mesh(&self, view: &LayerView, above: &[Mesh], mesh: &mut Mesh, work: &mut Workspace);
 }
 
-pub struct Framing {
+pub(crate) struct Framing {
     /// The size of the box that the anchor lines up with the view.
     pub(super) size: DVec2,
     /// On top of the layer's own.

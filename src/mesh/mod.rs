@@ -22,18 +22,18 @@ pub(crate) use vertex::{CellQuad, CellVertex, Format, Quad, QuadIndices, Sprite,
 
 /// One layer, as one renderer has it for the view being drawn.
 #[derive(Default)]
-pub struct Mesh {
+pub(crate) struct Mesh {
     /// Whatever the layer wants to remember from one draw to the next.
-    pub(crate) memory: Memory,
+    pub memory: Memory,
     /// The layer point that coordinates count from. It is near the view, so they fit in `f32`.
-    pub(crate) origin: DVec2,
-    pub(crate) batches: Vec<Batch>,
-    pub(crate) looks: LookTable,
+    pub origin: DVec2,
+    pub batches: Vec<Batch>,
+    pub looks: LookTable,
     /// What [`Shape::Patch`] batches are cut from.
-    pub(crate) image: Option<Image>,
-    pub(crate) shadows: Option<ShadowPass>,
+    pub image: Option<Image>,
+    pub shadows: Option<ShadowPass>,
     /// Rows of the picture that this layer and those above it hide from side to side.
-    pub(crate) hidden_rows: Range<f64>,
+    pub hidden_rows: Range<f64>,
 }
 
 #[derive(Default)]
@@ -115,10 +115,10 @@ pub(crate) struct Projection {
 }
 
 /// What all of a renderer's meshes share.
-pub struct Workspace {
-    pub(crate) atlas: Atlas,
-    pub(crate) uploads: Uploads,
-    pub(crate) largest_texture: u32,
+pub(crate) struct Workspace {
+    pub atlas: Atlas,
+    pub uploads: Uploads,
+    pub largest_texture: u32,
 }
 
 /// Changes to one layer's buffers, waiting to be sent. The vectors keep their room between layers.
@@ -139,7 +139,7 @@ pub(crate) struct Uploads {
 
 impl Mesh {
     /// Forgets the last view, for a layer that lies under the meshes `above`, topmost first.
-    pub(crate) fn begin(&mut self, above: &[Self]) {
+    pub fn begin(&mut self, above: &[Self]) {
         self.batches.clear();
         self.shadows = None;
         self.hidden_rows = above.last().map(|mesh| mesh.hidden_rows.clone()).unwrap_or_default();
@@ -177,7 +177,7 @@ impl Shape {
 }
 
 impl Workspace {
-    pub(crate) fn new(largest_texture: u32) -> Self {
+    pub fn new(largest_texture: u32) -> Self {
         Self { atlas: Atlas::default(), uploads: Uploads::default(), largest_texture }
     }
 }

@@ -54,9 +54,9 @@ fn properties_of_every_type_are_read() {
 
         assert_eq!((map.class(), map.bounds()), ("Town", Rect::new([0.0, 0.0], [24.0, 16.0])));
         assert_eq!(map.scene.background(), Some(Color::rgb(16, 32, 48)));
-        assert_eq!(map.layer("House").unwrap().properties.int("floors"), Some(2));
+        assert_eq!(map.layer("House").unwrap().properties().int("floors"), Some(2));
         assert_eq!(
-            (&*map.tilesets()[0].name, map.tilesets()[0].properties.string("theme")),
+            (map.tilesets()[0].name(), map.tilesets()[0].properties().string("theme")),
             ("art", Some("grass"))
         );
     }
@@ -70,10 +70,10 @@ fn tiles_have_classes_properties_and_collision_shapes_however_they_are_flipped()
         let wall = ground.get([1, 0]).unwrap();
         let data = map.tile_data(wall).unwrap();
         assert_eq!(
-            (wall.flip(), &*data.class, data.properties.bool("solid")),
+            (wall.flip(), data.class(), data.properties().bool("solid")),
             (Flip::HORIZONTAL, "Wall", Some(true))
         );
-        assert_eq!(data.shapes[0].bounds(), Rect::new([1.0, 2.0], [7.0, 8.0]));
+        assert_eq!(data.shapes()[0].bounds(), Rect::new([1.0, 2.0], [7.0, 8.0]));
     }
 }
 
@@ -101,7 +101,7 @@ fn objects_have_shapes_that_know_what_is_inside_them() {
     for map in villages() {
         let object = |name| map.object(name).unwrap();
         assert_eq!(
-            (&object("spawn").shape, object("spawn").position, &*object("spawn").class),
+            (object("spawn").shape(), object("spawn").position(), object("spawn").class()),
             (&Shape::Point, vec2(4.5, 6.0), "Start")
         );
         for (name, inside, outside) in [
@@ -116,7 +116,7 @@ fn objects_have_shapes_that_know_what_is_inside_them() {
             (object("fence").bounds().max, object("fence").contains([1.0, 1.0])),
             (vec2(10.0, 10.0), false)
         );
-        assert_eq!(object("sign").shape, Shape::Text("Keep out".into()));
+        assert_eq!(object("sign").shape(), &Shape::Text("Keep out".into()));
         assert_eq!(map.warnings().iter().map(Error::kind).collect::<Vec<_>>(), [ErrorKind::Unsupported]);
         assert!(map.warnings()[0].to_string().contains("Keep out"));
     }
@@ -126,11 +126,15 @@ fn objects_have_shapes_that_know_what_is_inside_them() {
 fn a_tile_object_inherits_from_its_template_and_tile_and_is_a_character() {
     for map in villages() {
         let chest = map.object("chest").unwrap();
-        let inherited =
-            (chest.properties.int("gold"), chest.properties.bool("locked"), chest.properties.bool("solid"));
-        assert_eq!((inherited, &*chest.class), ((Some(50), Some(true), Some(true)), "Wall"));
+        let inherited = (
+            chest.properties().int("gold"),
+            chest.properties().bool("locked"),
+            chest.properties().bool("solid"),
+        );
+        assert_eq!((inherited, chest.class()), ((Some(50), Some(true), Some(true)), "Wall"));
         assert_eq!(chest.bounds(), Rect::new([8.0, 8.0], [24.0, 16.0]));
-        let character = &map.scene[map.find::<CharactersLayer>("Things").unwrap()][chest.character.unwrap()];
+        let character =
+            &map.scene[map.find::<CharactersLayer>("Things").unwrap()][chest.character().unwrap()];
         assert_eq!(
             (character.tag(), character.position(), character.scale()),
             (8, vec2(8.0, 16.0), vec2(2.0, 1.0))
@@ -145,7 +149,7 @@ fn isometric_objects_are_projected_onto_their_cells() {
         <objectgroup><object name="plot" x="32" y="16" width="16" height="16"/></objectgroup></map>"#;
     let map = load(&[("map", text)]).unwrap();
     let (ground, plot) = (&map.scene[map.find::<GridLayer>("Ground").unwrap()], map.object("plot").unwrap());
-    assert_eq!((plot.position, ground.cell_to_point([2.0, 1.0])), (vec2(64.0, 24.0), vec2(64.0, 24.0)));
+    assert_eq!((plot.position(), ground.cell_to_point([2.0, 1.0])), (vec2(64.0, 24.0), vec2(64.0, 24.0)));
     assert!(
         plot.contains(ground.cell_to_point([2.9, 1.1])) && !plot.contains(ground.cell_to_point([3.1, 1.1]))
     );
@@ -228,7 +232,7 @@ fn describe(map: &Map) -> Vec<String> {
     lines.extend(
         map.layers()
             .iter()
-            .map(|layer| format!("{:?}", (&layer.name, layer.group, layer.visible, layer.opacity))),
+            .map(|layer| format!("{:?}", (layer.name(), layer.group(), layer.is_visible(), layer.opacity()))),
     );
     for id in map.scene.ids() {
         let layer = &map.scene[id];

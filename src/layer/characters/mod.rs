@@ -54,6 +54,7 @@ impl CharactersLayer {
     }
 
     /// Which of two overlapping characters is in front.
+    #[must_use = "this only tells the order; the layer is sorted as it is drawn"]
     pub fn sort(&self) -> Sort {
         self.sort
     }

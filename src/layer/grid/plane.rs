@@ -13,6 +13,7 @@ use crate::base::{Rect, math};
 
 /// The order of overlapping tiles on orthogonal and oblique grids. Other grids go by screen y, then x.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum RenderOrder {
     /// Each row from left to right, and rows from top to bottom.
     #[default]

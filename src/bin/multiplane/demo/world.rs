@@ -68,9 +68,9 @@ impl World {
         self.fit_camera(viewport);
         self.camera.follow(feet - DVec2::new(0.0, 12.0), dt);
 
-        let door = self.map.objects().find(|object| &*object.class == "door" && object.contains(feet));
+        let door = self.map.objects().find(|object| object.class() == "door" && object.contains(feet));
         if let Some((map, arrival)) =
-            door.and_then(|door| door.properties.file("map").zip(door.properties.string("arrive")))
+            door.and_then(|door| door.properties().file("map").zip(door.properties().string("arrive")))
         {
             *self = Self { ignored_direction: direction, ..Self::enter(map, arrival, viewport)? };
         }
@@ -81,7 +81,7 @@ impl World {
         let mut map = assets::map(path)?;
         let terrain = ["Ground", "Details", "Props"]
             .map(|name| map.find::<GridLayer>(name).expect("a demo map's layer"));
-        let place = |name: &str| map.object(name).expect("a demo map's point").position;
+        let place = |name: &str| map.object(name).expect("a demo map's point").position();
         let (feet, spawn, is_outdoors) = (place(arrival), place("spawn"), map.layer("Clouds").is_some());
 
         // Tall things become characters, so that people walk behind them. Their grid stays, to block the way.
@@ -131,7 +131,7 @@ impl World {
         let is_on_friend =
             |(friend, _): &(CharacterId, Gait)| (scene[self.actors][*friend].position() - point).norm() < 6.0;
         tile(&self.terrain[0]).is_some()
-            && data.all(|data| data.properties.bool("solid") != Some(true))
+            && data.all(|data| data.properties().bool("solid") != Some(true))
             && !self.friend.as_ref().is_some_and(is_on_friend)
     }
 }

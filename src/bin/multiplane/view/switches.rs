@@ -28,10 +28,10 @@ impl Switches {
         let (mut paths, mut all) = (Vec::<String>::new(), Vec::new());
         for layer in map.layers() {
             let path = layer
-                .group
-                .map_or(layer.name.to_string(), |group| format!("{}/{}", paths[group], layer.name));
+                .group()
+                .map_or(layer.name().to_owned(), |group| format!("{}/{}", paths[group], layer.name()));
             let path = path.replace(char::is_control, " ");
-            all.extend(layer.layer.map(|layer| Switch {
+            all.extend(layer.handle().map(|layer| Switch {
                 path: path.clone(),
                 layer,
                 is_on_in_file: map.scene[layer].is_visible(),

@@ -1,0 +1,59 @@
+use std::sync::Arc;
+
+use super::{Object, Properties};
+use crate::scene::LayerId;
+
+/// A layer or a group, as Tiled's layer list has it.
+#[derive(Clone, Debug)]
+pub struct MapLayer {
+    pub(super) name: Arc<str>,
+    pub(super) class: Arc<str>,
+    pub(super) properties: Properties,
+    pub(super) group: Option<usize>,
+    pub(super) visible: bool,
+    pub(super) opacity: f64,
+    pub(super) layer: Option<LayerId>,
+    pub(super) objects: Vec<Object>,
+}
+
+impl MapLayer {
+    /// Its own name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its class, which may be empty.
+    pub fn class(&self) -> &str {
+        &self.class
+    }
+
+    /// Its custom properties.
+    pub fn properties(&self) -> &Properties {
+        &self.properties
+    }
+
+    /// The place in [`Map::layers`](super::Map::layers) of the group that it is in.
+    pub fn group(&self) -> Option<usize> {
+        self.group
+    }
+
+    /// Its own visibility, whatever that of its groups.
+    pub fn is_visible(&self) -> bool {
+        self.visible
+    }
+
+    /// Its own opacity, before that of its groups.
+    pub fn opacity(&self) -> f64 {
+        self.opacity
+    }
+
+    /// What draws it. A group has none, nor has an image layer with no image.
+    pub fn handle(&self) -> Option<LayerId> {
+        self.layer
+    }
+
+    /// The objects of an object layer.
+    pub fn objects(&self) -> &[Object] {
+        &self.objects
+    }
+}

@@ -1,0 +1,62 @@
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::{Object, Properties};
+use crate::tileset::Tileset;
+
+/// A tileset that a map uses.
+#[derive(Clone, Debug)]
+pub struct MapTileset {
+    pub(super) name: Arc<str>,
+    pub(super) class: Arc<str>,
+    pub(super) properties: Properties,
+    pub(super) tileset: Tileset,
+    pub(super) tiles: Arc<BTreeMap<u32, TileData>>,
+}
+
+impl MapTileset {
+    /// Its name, which may be empty.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its class, which may be empty.
+    pub fn class(&self) -> &str {
+        &self.class
+    }
+
+    /// Its custom properties.
+    pub fn properties(&self) -> &Properties {
+        &self.properties
+    }
+
+    /// Its tiles, each with its id in Tiled as its index.
+    pub fn tileset(&self) -> &Tileset {
+        &self.tileset
+    }
+}
+
+/// What a tileset says about one of its tiles.
+#[derive(Clone, Debug)]
+pub struct TileData {
+    pub(super) class: Arc<str>,
+    pub(super) properties: Properties,
+    pub(super) shapes: Vec<Object>,
+}
+
+impl TileData {
+    /// Its class, which may be empty.
+    pub fn class(&self) -> &str {
+        &self.class
+    }
+
+    /// Its custom properties.
+    pub fn properties(&self) -> &Properties {
+        &self.properties
+    }
+
+    /// Its collision shapes, in pixels from the top left of its picture as painted, before any flip.
+    pub fn shapes(&self) -> &[Object] {
+        &self.shapes
+    }
+}
