@@ -4,6 +4,8 @@
 //!
 //! - `--data FOLDER` writes the workloads' data files.
 //! - `--probe WORKLOAD` draws frames for ever, from the files in the working directory.
+//!
+//! `--measure` and `--load` are how it runs itself, to make each row of its table in a new process.
 
 #[cfg(target_os = "linux")]
 mod data;
