@@ -3,30 +3,31 @@
 use std::fmt::Write;
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 use std::time::Instant;
 
 use multiplane::{Image, tiled};
 
-use crate::Result;
+use crate::{Result, child};
 
 pub fn print(folder: &Path) -> Result<()> {
     Image::from_rgba([256, 256], fs::read(folder.join("tiles.rgba"))?)?.save_png(folder.join("tiles.png"))?;
-    let maps = [1000, 10_000].map(|height| (folder.join(format!("{height}.tmx")), height));
-    for (path, height) in &maps {
+    let maps = [1000, 10_000].map(|height| (format!("{height}.tmx"), height));
+    for (name, height) in &maps {
         let mut text = format!(r#"<map width="1000" height="{height}" tilewidth="16" tileheight="16">"#);
         text +=
             r#"<tileset firstgid="1" tilewidth="16" tileheight="16"><image source="tiles.png"/></tileset>"#;
         text += r#"<layer><data encoding="csv">"#;
         let mut random = fastrand::Rng::with_seed(1);
         (0..1000 * height).try_for_each(|_| write!(text, "{},", random.u32(1..=256)))?;
-        fs::write(path, text + "</data></layer></map>")?;
+        fs::write(folder.join(name), text + "</data></layer></map>")?;
     }
+    // In one process the allocator would give the small map warm memory each time, but never the large one.
+    let load = |name: &str| child::figures(folder, ["--load", name], &[]).map(|[time]| time);
     // The small map is loaded ten times over, so that noise has as long to find it as the large one.
     let mut best = [f64::INFINITY; 2];
     for round in 0..10 {
         let (which, times) = (round % 2, [10, 1][round % 2]);
-        let total = (0..times).map(|_| in_child(&maps[which].0)).sum::<Result<f64>>()?;
+        let total = (0..times).map(|_| load(&maps[which].0)).sum::<Result<f64>>()?;
         best[which] = best[which].min(total / f64::from(times));
     }
     let [small, large] = best;
@@ -43,13 +44,4 @@ pub fn measure(path: &Path) -> Result<()> {
     let _map = tiled::open(path)?;
     println!("{}", start.elapsed().as_secs_f64() * 1e3);
     Ok(())
-}
-
-/// In one process the allocator would give the small map warm memory each time, but never the large one.
-fn in_child(path: &Path) -> Result<f64> {
-    let output = Command::new(std::env::current_exe()?).arg("--load").arg(path).output()?;
-    Ok(String::from_utf8(output.stdout)?
-        .trim()
-        .parse()
-        .map_err(|_| String::from_utf8_lossy(&output.stderr).into_owned())?)
 }

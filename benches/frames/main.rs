@@ -8,6 +8,8 @@
 //! `--measure` and `--load` are how it runs itself, to make each row of its table in a new process.
 
 #[cfg(target_os = "linux")]
+mod child;
+#[cfg(target_os = "linux")]
 mod data;
 #[cfg(target_os = "linux")]
 mod loading;

@@ -1,15 +1,12 @@
 //! What `cargo bench` prints: each workload on Mesa's no-op driver, and then on the real one.
 
-use std::env;
-use std::path::Path;
-use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use multiplane::Stats;
 
 use crate::surface::Surface;
 use crate::workloads::{NAMES, Workload};
-use crate::{Result, data, loading};
+use crate::{Result, child, data, loading};
 
 const WARM_UP: usize = 4;
 
@@ -22,9 +19,10 @@ pub fn print() -> Result<()> {
         "workload", "submit µs", "p99 µs", "frame ms", "draws", "quads", "upload KiB"
     );
     for name in NAMES {
-        let [submit, p99, draws, quads, bytes] =
-            in_child(folder.path(), name, &[("GALLIUM_NOOP", "1"), ("GALLIUM_THREAD", "0")])?;
-        let [frame, ..] = in_child(folder.path(), name, &[("LP_NUM_THREADS", "0")])?;
+        // Mesa reads its settings once in a process.
+        let in_child = |settings| child::figures::<5>(folder.path(), ["--measure", name], settings);
+        let [submit, p99, draws, quads, bytes] = in_child(&[("GALLIUM_NOOP", "1"), ("GALLIUM_THREAD", "0")])?;
+        let [frame, ..] = in_child(&[("LP_NUM_THREADS", "0")])?;
         println!(
             "{name:13}{submit:11.1}{p99:11.1}{:10.2}{draws:7.1}{quads:9.0}{:12.1}",
             frame / 1000.0,
@@ -58,19 +56,4 @@ pub fn measure(name: &str) -> Result<()> {
         [total.draw_calls, total.quads, total.uploaded_bytes()].map(|sum| sum as f64 / times.len() as f64);
     println!("{median} {p99} {draws} {quads} {bytes}");
     Ok(())
-}
-
-/// Mesa reads its settings once in a process.
-fn in_child(folder: &Path, name: &str, settings: &[(&str, &str)]) -> Result<[f64; 5]> {
-    let mut command = Command::new(env::current_exe()?);
-    command
-        .args(["--measure", name])
-        .envs(settings.iter().copied())
-        .current_dir(folder)
-        .stderr(Stdio::inherit());
-    let figures = String::from_utf8(command.output()?.stdout)?
-        .split_whitespace()
-        .map(str::parse)
-        .collect::<Result<Vec<_>, _>>()?;
-    figures.try_into().map_err(|_| format!("the workload {name} failed").into())
 }
