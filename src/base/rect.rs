@@ -94,6 +94,7 @@ impl Rect {
     /// The box around this one's image.
     #[inline]
     pub(crate) fn through(&self, map: &Affine) -> Self {
+        // Each axis adds its own extremes, which is less work than mapping four corners.
         let sweep = |axis: usize| {
             let step = DVec2::from(map.linear.data.0[axis]);
             let (from, to) = (step * self.min[axis], step * self.max[axis]);
@@ -104,5 +105,25 @@ impl Rect {
         };
         let (across, down) = (sweep(0), sweep(1));
         Self::new(across.0 + down.0, across.1 + down.1).moved(map.shift)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use nalgebra_glm::DMat2;
+
+    use super::*;
+
+    #[test]
+    fn the_box_around_an_image_is_that_around_its_corners() {
+        let mut random = fastrand::Rng::with_seed(2);
+        // Quarters add and multiply exactly.
+        let mut number = || f64::from(random.i32(-40..=40)) / 4.0;
+        for _ in 0..1000 {
+            let rect = Rect::new([number(), number()], [number(), number()]);
+            let map =
+                Affine { linear: DMat2::from_fn(|_, _| number()), shift: DVec2::new(number(), number()) };
+            assert_eq!(rect.through(&map), Rect::bounding(rect.corners().map(|corner| map.apply(corner))));
+        }
     }
 }

@@ -90,9 +90,8 @@ impl VertexArray {
                         (count + each - 1) / each,
                     );
                 }
-                Shape::Quads(_) | Shape::Patch(_) => {
-                    gl.draw_arrays_instanced(glow::TRIANGLE_STRIP, 0, 4, count)
-                }
+                Shape::Quads(_) => gl.draw_arrays_instanced(glow::TRIANGLE_STRIP, 0, 4, count),
+                Shape::Patch(_) => unreachable!("an image has no vertex array"),
             }
         }
     }
@@ -144,7 +143,7 @@ impl VertexArray {
             Format::Cells => (&[(2, glow::UNSIGNED_INT, 0)], size_of::<CellVertex>(), 0),
             Format::Sprites => (&sprites, Sprite::PER_INSTANCE * size_of::<Sprite>(), 1),
             Format::Quads => (&QUAD, size_of::<Quad>(), 1),
-            Format::Patch => (&[], 0, 0),
+            Format::Patch => unreachable!("an image has no vertex array"),
         };
         let gl = state.gl;
         // SAFETY: the context is current, and with a buffer bound the offsets are not pointers.

@@ -113,7 +113,7 @@ impl Quads {
     ) {
         let Scope { layer, view, origin, visible } = scope;
         let tile = character.tile(view.stage.time);
-        let Some(&outfit) = dresser.outfit(tile, Pose::flipped(character.flip())) else { return };
+        let outfit = *dresser.outfit(tile, Pose::flipped(character.flip())).expect("a flip alone is plain");
         let (size, painted) = (math::double(outfit.size), outfit.bounds.rect());
         let mut transform = character.transform(size);
         transform.shift = view.whole_pixels(transform.shift);
