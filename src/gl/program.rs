@@ -143,11 +143,11 @@ impl Variant {
         let mut library = "";
         let [vertex, fragment] = match self {
             Self::Layer { format, spread, tinted, blend } => {
-                define(&shouted(format), true);
+                define(format_define(format), true);
                 define("SPREAD", spread);
                 define("TINTED", tinted);
                 if let Some(blend) = blend {
-                    define(&format!("BLEND {}", shouted(blend).to_lowercase()), true);
+                    define(&format!("BLEND {}", blend_function(blend)), true);
                     library = include_str!("../../shaders/blend.glsl");
                 }
                 LAYER
@@ -167,14 +167,30 @@ impl Variant {
     }
 }
 
-/// A variant's name as the shaders spell it: `ColorDodge` is `COLOR_DODGE`.
-fn shouted(variant: impl std::fmt::Debug) -> String {
-    let mut name = String::new();
-    for letter in format!("{variant:?}").chars() {
-        name.extend((letter.is_uppercase() && !name.is_empty()).then_some('_'));
-        name.push(letter.to_ascii_uppercase());
+fn format_define(format: Format) -> &'static str {
+    match format {
+        Format::Cells => "CELLS",
+        Format::Sprites => "SPRITES",
+        Format::Quads => "QUADS",
+        Format::Patch => "PATCH",
     }
-    name
+}
+
+/// Its function in `shaders/blend.glsl`.
+fn blend_function(blend: Blend) -> &'static str {
+    match blend {
+        Blend::Multiply => "multiply",
+        Blend::Overlay => "overlay",
+        Blend::Darken => "darken",
+        Blend::Lighten => "lighten",
+        Blend::ColorDodge => "color_dodge",
+        Blend::ColorBurn => "color_burn",
+        Blend::HardLight => "hard_light",
+        Blend::SoftLight => "soft_light",
+        Blend::Difference => "difference",
+        Blend::Exclusion => "exclusion",
+        Blend::Normal | Blend::Add | Blend::Screen => unreachable!("OpenGL's own blending does these"),
+    }
 }
 
 fn link(gl: &Gl, sources: [String; 2]) -> Result<glow::Program> {
