@@ -23,7 +23,6 @@ pub(super) struct VertexArray {
 #[derive(Default)]
 pub(super) struct Staging {
     pub buffer: Option<Buffer>,
-    indices: Vec<u32>,
 }
 
 /// Components, type and offset in bytes.
@@ -48,13 +47,13 @@ impl VertexArray {
             self.vertices.write_through(buffer, state, &uploads.cells, &uploads.cell_writes);
         }
         if let Some(list) = uploads.list {
-            self.open_list(state, list)?.write(state, &uploads.indices, &mut staging.indices);
+            self.open_list(state, list)?.write(state, &uploads.indices);
         }
         if !uploads.sprites.is_empty() {
             self.vertices.refill(state, glow::ARRAY_BUFFER, bytemuck::cast_slice(&uploads.sprites));
             if self.lists.is_empty() {
                 let quads: [_; Sprite::PER_INSTANCE] = std::array::from_fn(|at| quad_indices(at as u32));
-                self.open_list(state, 0)?.write(state, &quads, &mut staging.indices);
+                self.open_list(state, 0)?.write(state, &quads);
             }
         }
         if !uploads.quads.is_empty() {

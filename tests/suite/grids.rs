@@ -101,14 +101,13 @@ fn every_orientation_and_order_draws_what_its_characters_do() {
 }
 
 #[test]
-fn a_long_list_draws_the_same_with_breaks_as_without() {
+fn a_long_index_list_is_six_indices_a_quad_on_every_opengl() {
     let mut random = Rng::with_seed(5);
     let grid = scatter(GridLayer::new([8, 8]).unwrap(), &mut random, &tiles(), 120, 0.9);
     let (plain, fast) = (scene_of(grid.to_characters().with_sort(Sort::Insertion)), scene_of(grid));
     let mut uploads = Vec::new();
     on_both(|gpu| {
         gpu.resize([1200, 1000]);
-        // Each step starts and ends the draw at other places between two breaks.
         for step in 0..6 {
             let camera = gpu.camera_at([0.0, f64::from(step) * 9.0]);
             let stats = gpu.draw(&fast, &camera);
@@ -116,8 +115,7 @@ fn a_long_list_draws_the_same_with_breaks_as_without() {
             uploads.extend((step == 0).then_some(stats.index_bytes));
         }
     });
-    // OpenGL ES has no breaks. The desktop has four bytes after every 32 quads of 24 bytes.
-    assert_eq!(uploads[0], uploads[1] + 4 * uploads[1].div_ceil(32 * 24));
+    assert!(uploads[0] == uploads[1] && uploads[0] % 24 == 0 && uploads[0] > 24 << 14, "{uploads:?}");
 }
 
 #[test]
