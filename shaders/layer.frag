@@ -1,6 +1,6 @@
 // Colours every kind of layer. All colours have premultiplied alpha.
 //
-// SPREAD: some picture is larger than a page of the atlas.
+// MULTI_PAGE: some picture is larger than a page of the atlas.
 // TINTED: the layer has a tint or an opacity.
 // BLEND:  the name of a function in blend.glsl.
 // MASK:   only coverage is wanted, for shadows.
@@ -14,7 +14,7 @@ uniform sampler2D u_picture;
 uniform sampler2DArray u_picture;
 #endif
 
-#ifdef SPREAD
+#ifdef MULTI_PAGE
 in float v_columns;
 #endif
 
@@ -30,7 +30,7 @@ uniform vec4 u_tint;
 vec4 paint() {
 #if defined(PATCH)
     return texture(u_picture, v_texel.xy);
-#elif defined(SPREAD)
+#elif defined(MULTI_PAGE)
     // Each page of such a picture has a border of one texel: see src/tileset/atlas.rs.
     const float INSIDE = PAGE - 2.0;
     float columns = round(v_columns);

@@ -25,18 +25,18 @@ centroid out vec3 v_texel;
 
 // Moves a point to the middle of the stretch within which every pixel shows the same texel. That
 // leaves the picture as it is, but no pixel's centre is then on an edge, where rounding would decide.
-vec2 settle(vec2 point) {
+vec2 snap_to_texel(vec2 point) {
     const float TIE = 4.5 / 4096.0; // Halfway rounds up, as in Tiled.
     const float LEAN = 1.0 / 128.0; // Decides ties in scaled characters the same way.
-    vec2 settled = (floor((point - 0.5 + TIE) / u_snap) + 0.5) * u_snap + 0.5 + LEAN;
-    return mix(point, settled, greaterThan(u_snap, vec2(0.0)));
+    vec2 snapped = (floor((point - 0.5 + TIE) / u_snap) + 0.5) * u_snap + 0.5 + LEAN;
+    return mix(point, snapped, greaterThan(u_snap, vec2(0.0)));
 }
 
 // Where `corner` is, counted from something at `position`. Both are in layer pixels.
 vec2 locate(vec2 position, vec2 corner) {
     // Rounded, so that the same view gives the same shift however it is shared between the two terms.
     vec2 shift = round((u_offset - u_translation * u_parallax) * 4096.0) / 4096.0;
-    return settle(position * u_scale + shift) + corner * u_scale;
+    return snap_to_texel(position * u_scale + shift) + corner * u_scale;
 }
 
 void place(vec2 point) {
@@ -45,18 +45,18 @@ void place(vec2 point) {
 
 #ifndef PATCH
 
-uniform highp usampler2D u_looks;
+uniform highp usampler2D u_templates;
 
-#ifdef SPREAD
+#ifdef MULTI_PAGE
 out float v_columns;
 #endif
 
-// Sets the texel of this vertex's corner of a look, and returns its position: see src/mesh/looks.rs.
-vec2 wear(int look) {
-    int at = look * 4 + (gl_VertexID & 3);
-    uvec4 corner = texelFetch(u_looks, ivec2(at & 1023, at >> 10), 0);
+// Sets the texel of this vertex's corner of a template, and returns its position: see src/mesh/templates.rs.
+vec2 fetch_corner(int id) {
+    int at = id * 4 + (gl_VertexID & 3);
+    uvec4 corner = texelFetch(u_templates, ivec2(at & 1023, at >> 10), 0);
     v_texel = vec3(vec2(corner.z & 0xFFFFu, corner.z >> 16) / PAGE, corner.w & 0xFFFFu);
-#ifdef SPREAD
+#ifdef MULTI_PAGE
     v_columns = float(corner.w >> 16);
 #endif
     return uintBitsToFloat(corner.xy);
@@ -66,18 +66,18 @@ vec2 wear(int look) {
 
 #if defined(CELLS)
 
-layout(location = 0) in uvec2 a_cell_and_look;
+layout(location = 0) in uvec2 a_cell_and_template;
 
 uniform vec2 u_first_cell; // The low 16 bits of the cell at the mesh's origin.
 uniform vec4 u_basis;
 uniform vec4 u_zigzag;
 
 void main() {
-    ivec2 low_bits = ivec2(a_cell_and_look.x & 0xFFFFu, a_cell_and_look.x >> 16);
+    ivec2 low_bits = ivec2(a_cell_and_template.x & 0xFFFFu, a_cell_and_template.x >> 16);
     ivec2 cell = ((low_bits - ivec2(u_first_cell) + 0x18000) & 0xFFFF) - 0x8000;
     vec2 foot = mat2(u_basis) * vec2(cell) + mat2(u_zigzag) * vec2(low_bits & 1);
     // Neighbours reach a shared corner by exact sums, so no seam can open between them.
-    place(locate(vec2(0.0), floor(foot + 0.5) + wear(int(a_cell_and_look.y))));
+    place(locate(vec2(0.0), floor(foot + 0.5) + fetch_corner(int(a_cell_and_template.y))));
 }
 
 #elif defined(SPRITES)
@@ -89,14 +89,14 @@ void main() {
     int which = gl_VertexID >> 2;
     vec3 sprite = which < 4 ? a_first_four[which & 3] : a_last_four[which & 3];
     // An anchor may lie between texels, as in the middle of an odd width, so the corner settles too.
-    place(settle(locate(sprite.xy, wear(int(sprite.z)))));
+    place(snap_to_texel(locate(sprite.xy, fetch_corner(int(sprite.z)))));
 }
 
 #elif defined(QUADS)
 
 layout(location = 0) in vec4 a_position_and_shift;
 layout(location = 1) in vec4 a_matrix;
-layout(location = 2) in uint a_look;
+layout(location = 2) in uint a_template;
 layout(location = 3) in vec4 a_tint;
 layout(location = 4) in vec4 a_flash;
 
@@ -104,10 +104,10 @@ centroid out vec4 v_tint;
 centroid out vec4 v_flash;
 
 void main() {
-    vec2 corner = mat2(a_matrix) * wear(int(a_look)) + a_position_and_shift.zw;
+    vec2 corner = mat2(a_matrix) * fetch_corner(int(a_template)) + a_position_and_shift.zw;
     vec2 point = locate(a_position_and_shift.xy, corner);
-    // Only at whole scales and quarter turns would all four corners settle by the same amount.
-    place(a_matrix == round(a_matrix) ? settle(point) : point);
+    // Only at whole scales and quarter turns would all four corners snap by the same amount.
+    place(a_matrix == round(a_matrix) ? snap_to_texel(point) : point);
     v_tint = a_tint;
     v_flash = a_flash;
 }

@@ -10,7 +10,7 @@ use nalgebra_glm::DVec2;
 
 use crate::base::{Color, PerAxis, unique_number};
 use crate::camera::Camera;
-use crate::layer::{AnyLayer, Layer, LayerView, Sealed, Stage};
+use crate::layer::{AnyLayer, Layer, LayerView, SceneView, Sealed};
 
 /// Finds one layer of type `L` in the scene that it was added to, and nothing once it has been removed.
 pub struct LayerId<L = AnyLayer> {
@@ -145,17 +145,17 @@ impl Scene {
     /// [`get`](Self::get) gives `None`.
     #[track_caller]
     pub fn view<L: Layer>(&self, id: LayerId<L>, camera: &Camera) -> LayerView {
-        self.stage(camera).view_of(&self[id])
+        self.seen_by(camera).view_of(&self[id])
     }
 
     /// The view of a plane with this parallax factor, on which the game draws something of its own.
     /// With 1, it converts between the screen and the world.
     pub fn view_at(&self, parallax: impl Into<PerAxis>, camera: &Camera) -> LayerView {
-        self.stage(camera).view_at(parallax.into().0)
+        self.seen_by(camera).view_at(parallax.into().0)
     }
 
-    pub(crate) fn stage(&self, camera: &Camera) -> Stage {
-        Stage { lens: camera.lens(), parallax_origin: self.parallax_origin, time: self.time }
+    pub(crate) fn seen_by(&self, camera: &Camera) -> SceneView {
+        SceneView { camera: camera.state(), parallax_origin: self.parallax_origin, time: self.time }
     }
 
     /// Replaces `places` with those of the layers in a range of orders, from the bottom to the top.

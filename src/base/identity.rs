@@ -16,7 +16,7 @@ pub(crate) struct Identity {
 
 /// A renderer's hold on an [`Identity`], which does not keep it alive.
 #[derive(Debug)]
-pub(crate) struct Watcher {
+pub(crate) struct WeakIdentity {
     pub number: u64,
     alive: Weak<()>,
 }
@@ -27,8 +27,8 @@ impl Identity {
         self.number
     }
 
-    pub fn watcher(&self) -> Watcher {
-        Watcher { number: self.number, alive: Arc::downgrade(&self.alive) }
+    pub fn downgrade(&self) -> WeakIdentity {
+        WeakIdentity { number: self.number, alive: Arc::downgrade(&self.alive) }
     }
 }
 
@@ -45,7 +45,7 @@ impl Clone for Identity {
     }
 }
 
-impl Watcher {
+impl WeakIdentity {
     pub fn is_dropped(&self) -> bool {
         self.alive.strong_count() == 0
     }

@@ -103,7 +103,7 @@ pub(crate) fn is_finite(vector: DVec2) -> bool {
 }
 
 #[inline]
-pub(crate) fn single(vector: DVec2) -> [f32; 2] {
+pub(crate) fn to_f32(vector: DVec2) -> [f32; 2] {
     [vector.x as f32, vector.y as f32]
 }
 
@@ -114,7 +114,7 @@ pub(crate) fn columns(matrix: DMat2) -> [f32; 4] {
 }
 
 #[inline]
-pub(crate) fn double([x, y]: [f32; 2]) -> DVec2 {
+pub(crate) fn to_f64([x, y]: [f32; 2]) -> DVec2 {
     DVec2::new(x.into(), y.into())
 }
 

@@ -14,7 +14,7 @@ pub(crate) mod testing;
 pub use self::image::Image;
 pub use color::Color;
 pub use error::{Error, ErrorKind, Result};
-pub(crate) use identity::{Identity, Watcher, unique_number};
+pub(crate) use identity::{Identity, WeakIdentity, unique_number};
 pub(crate) use journal::Journal;
 pub use math::PerAxis;
 pub use rect::Rect;

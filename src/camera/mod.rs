@@ -1,7 +1,7 @@
 //! Where a scene is seen from, and where on the screen it appears.
 
 mod follow;
-mod lens;
+mod state;
 #[cfg(test)]
 mod tests;
 mod viewport;
@@ -11,7 +11,7 @@ use nalgebra_glm::{DVec2, UVec2};
 use crate::base::math::{self, per_axis};
 use crate::base::{PerAxis, Rect};
 use follow::Pursuit;
-pub(crate) use lens::Lens;
+pub(crate) use state::CameraState;
 pub use viewport::Viewport;
 
 /// A view of a scene: a position in the world, a zoom, a rotation, and a [`Viewport`] to draw in.
@@ -175,13 +175,13 @@ impl Camera {
     }
 
     /// All that drawing needs to know, worked out once for a view.
-    pub(crate) fn lens(&self) -> Lens {
+    pub(crate) fn state(&self) -> CameraState {
         let (picture, pixel) = self.fit();
         let center = match &self.pursuit {
             Some(pursuit) if self.snaps => self.confine(pursuit.snapped),
             _ => self.position(),
         };
-        Lens {
+        CameraState {
             picture,
             center: center + self.shake,
             zoom: self.zoom,

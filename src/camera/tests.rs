@@ -56,7 +56,7 @@ fn bounds_allow_for_zoom_and_rotation_and_shake_comes_after() {
     camera.set_zoom([2.0, 4.0]);
     camera.set_rotation(std::f64::consts::FRAC_PI_2);
     camera.set_shake([-3.0, 0.0]);
-    assert_eq!((camera.position(), camera.lens().center), (vec2(50.0, 50.0), vec2(47.0, 50.0)));
+    assert_eq!((camera.position(), camera.state().center), (vec2(50.0, 50.0), vec2(47.0, 50.0)));
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn a_snapped_camera_holds_its_target_still_and_never_steps_back() {
         for frame in 0..900 {
             let target = 200.3 + speed * f64::from(frame) / 60.0;
             camera.follow([target, 100.0], 1.0 / 60.0);
-            let center = camera.lens().center.x;
+            let center = camera.state().center.x;
             assert!(center >= last);
             last = center;
             places.push(math::round(target) - center);

@@ -9,13 +9,13 @@ mod backdrop;
 mod buffer;
 mod context;
 mod framebuffer;
+mod gpu_layer;
 #[cfg(not(target_arch = "wasm32"))]
 mod host_state;
-mod list;
+mod index_buffer;
 mod painter;
 mod program;
 mod renderer;
-mod resident;
 mod shadow;
 mod state;
 mod stats;

@@ -6,14 +6,14 @@ use nalgebra_glm::DVec2;
 use super::backdrop;
 use super::context::{Gl, refused};
 use super::framebuffer::Framebuffer;
+use super::gpu_layer::GpuLayer;
 use super::program::{Program, Programs, Variant};
-use super::resident::Resident;
 use super::state::{Blending, State};
 use super::texture::Texture;
 use super::vertex_array::Staging;
 use crate::base::{Color, Rect, Result};
 use crate::layer::{Blend, LayerView, Settings};
-use crate::mesh::{Mesh, Patch, Projection, Shape};
+use crate::mesh::{Draw, Mesh, Patch, Projection};
 
 /// The GL objects that all layers share. Each is made when it is first needed.
 #[derive(Default)]
@@ -32,7 +32,7 @@ impl Painter {
     pub fn paint_background(&mut self, state: &mut State<'_>, color: Color) -> Result<()> {
         self.programs.select(state, Variant::Background)?.tint.set(state.gl, color.premultiplied(1.0));
         state.blend(if color.a == 255 { Blending::Off } else { Blending::Over });
-        self.cover_viewport(state)
+        self.draw_fullscreen(state)
     }
 
     pub fn paint_layer(
@@ -41,16 +41,17 @@ impl Painter {
         settings: &Settings,
         view: &LayerView,
         mesh: &Mesh,
-        resident: &mut Resident,
+        gpu_layer: &mut GpuLayer,
     ) -> Result<()> {
-        let (gl, projection, spread) = (state.gl, view.projection(mesh.origin), mesh.looks.has_spread());
-        if let (Some(pass), Some(vertex_array)) = (&mesh.shadows, &mut resident.vertex_array) {
-            self.bind_tiles(state, settings, &resident.looks);
-            self.paint_shadows(state, pass, view.stage.lens.picture, projection, spread, vertex_array)?;
+        let (gl, projection, multi_page) =
+            (state.gl, view.projection(mesh.origin), mesh.templates.is_multi_page());
+        if let (Some(pass), Some(vertex_array)) = (&mesh.shadows, &mut gpu_layer.vertex_array) {
+            self.bind_tiles(state, settings, &gpu_layer.templates);
+            self.paint_shadows(state, pass, view.scene.camera.picture, projection, multi_page, vertex_array)?;
         }
-        let Some(format) = mesh.batches.first().map(|batch| batch.shape.format()) else { return Ok(()) };
-        self.bind_tiles(state, settings, &resident.looks);
-        if resident.vertex_array.is_none() {
+        let Some(format) = mesh.batches.first().map(|batch| batch.draw.format()) else { return Ok(()) };
+        self.bind_tiles(state, settings, &gpu_layer.templates);
+        if gpu_layer.vertex_array.is_none() {
             self.bind_no_vertices(state)?;
         }
 
@@ -58,11 +59,11 @@ impl Painter {
         let blend = Some(settings.blend).filter(|blend| blend.reads_backdrop());
         let program = self
             .programs
-            .select(state, Variant::Layer { format, spread, tinted: tint != [1.0; 4], blend })?;
+            .select(state, Variant::Layer { format, multi_page, tinted: tint != [1.0; 4], blend })?;
         project(gl, program, &projection);
         program.tint.set(gl, tint);
 
-        let source = blend.map(|_| backdrop::Source::find(gl, view.stage.lens.picture));
+        let source = blend.map(|_| backdrop::Source::find(gl, view.scene.camera.picture));
         for batch in &mesh.batches {
             if let Some(source) = &source {
                 source.copy(state, &mut self.backdrop, &on_screen(view, mesh.origin, batch.bounds))?;
@@ -73,31 +74,31 @@ impl Painter {
                 _ if batch.opaque && settings.paints_over() => Blending::Off,
                 _ => Blending::Over,
             });
-            match &batch.shape {
-                Shape::Cells { lattice, .. } => {
+            match &batch.draw {
+                Draw::Cells { lattice, .. } => {
                     program.first_cell.set(gl, lattice.origin.map(|at| f32::from(at as u16)));
                     program.basis.set(gl, lattice.basis);
                     program.zigzag.set(gl, lattice.zigzag);
                 }
-                Shape::Patch(patch) => {
+                Draw::Patch(patch) => {
                     let texture =
-                        resident.piece(&patch.piece).expect("pieces are uploaded before any is drawn");
+                        gpu_layer.piece(&patch.piece).expect("pieces are uploaded before any is drawn");
                     texture.sample(state, settings.blurs(), patch.wraps);
                     program.patch.set(gl, packed(patch, &projection));
                 }
-                Shape::Sprites(_) | Shape::Quads(_) => {}
+                Draw::Sprites(_) | Draw::Quads(_) => {}
             }
-            match &mut resident.vertex_array {
-                Some(vertex_array) => vertex_array.draw(state, &batch.shape),
-                None => draw_copies(gl, batch.shape.quad_count() as i32),
+            match &mut gpu_layer.vertex_array {
+                Some(vertex_array) => vertex_array.draw(state, &batch.draw),
+                None => draw_copies(gl, batch.draw.quad_count() as i32),
             }
-            state.count_draw(batch.shape.quad_count());
+            state.count_draw(batch.draw.quad_count());
         }
         Ok(())
     }
 
     /// Draws over the whole viewport with the program in use.
-    pub fn cover_viewport(&mut self, state: &mut State<'_>) -> Result<()> {
+    pub fn draw_fullscreen(&mut self, state: &mut State<'_>) -> Result<()> {
         self.bind_no_vertices(state)?;
         // SAFETY: the context is current, and the program reads no vertices.
         unsafe { state.gl.draw_arrays(glow::TRIANGLES, 0, 3) };
@@ -127,10 +128,10 @@ impl Painter {
         Ok(())
     }
 
-    fn bind_tiles(&mut self, state: &mut State<'_>, settings: &Settings, looks: &Option<Texture>) {
-        if let (Some(atlas), Some(looks)) = (&mut self.atlas, looks) {
+    fn bind_tiles(&mut self, state: &mut State<'_>, settings: &Settings, templates: &Option<Texture>) {
+        if let (Some(atlas), Some(templates)) = (&mut self.atlas, templates) {
             atlas.sample(state, settings.blurs(), [false; 2]);
-            looks.bind(state);
+            templates.bind(state);
         }
     }
 }
@@ -176,7 +177,7 @@ fn packed(patch: &Patch, &Projection { offset, translation, parallax, .. }: &Pro
 /// The part of the screen that a batch may touch, with a pixel to spare for settling.
 fn on_screen(view: &LayerView, origin: DVec2, bounds: Option<Rect>) -> Rect {
     let corners = |bounds: Rect| bounds.moved(origin).corners().map(|corner| view.to_screen(corner));
-    bounds.map_or(view.stage.lens.picture.rect(), |bounds| {
+    bounds.map_or(view.scene.camera.picture.rect(), |bounds| {
         Rect::bounding(corners(bounds)).grown(DVec2::repeat(1.0))
     })
 }

@@ -14,8 +14,8 @@ use crate::tileset::atlas::PAGE;
 /// What a program is for. `shaders/layer.frag` explains the fields.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Variant {
-    Layer { format: Format, spread: bool, tinted: bool, blend: Option<Blend> },
-    Mask { spread: bool },
+    Layer { format: Format, multi_page: bool, tinted: bool, blend: Option<Blend> },
+    Mask { multi_page: bool },
     Shadow,
     Background,
 }
@@ -74,7 +74,7 @@ impl Program {
         let name = link(gl, variant.sources(gl.is_embedded))?;
         state.use_program(name);
         for (sampler, unit) in
-            [("u_picture", Unit::Picture), ("u_looks", Unit::Looks), ("u_backdrop", Unit::Backdrop)]
+            [("u_picture", Unit::Picture), ("u_templates", Unit::Templates), ("u_backdrop", Unit::Backdrop)]
         {
             // SAFETY: the context is current, and the program is in use.
             unsafe {
@@ -129,8 +129,8 @@ impl Variant {
     fn sources(self, is_embedded: bool) -> [String; 2] {
         const LAYER: [&str; 2] =
             [include_str!("../../shaders/layer.vert"), include_str!("../../shaders/layer.frag")];
-        const COVER: [&str; 2] =
-            [include_str!("../../shaders/cover.vert"), include_str!("../../shaders/cover.frag")];
+        const FULLSCREEN: [&str; 2] =
+            [include_str!("../../shaders/fullscreen.vert"), include_str!("../../shaders/fullscreen.frag")];
         let mut head = String::from(if is_embedded { "#version 300 es\n" } else { "#version 330 core\n" });
         if is_embedded {
             ["float", "int", "sampler2D", "sampler2DArray"]
@@ -142,9 +142,9 @@ impl Variant {
 
         let mut library = "";
         let [vertex, fragment] = match self {
-            Self::Layer { format, spread, tinted, blend } => {
+            Self::Layer { format, multi_page, tinted, blend } => {
                 define(format_define(format), true);
-                define("SPREAD", spread);
+                define("MULTI_PAGE", multi_page);
                 define("TINTED", tinted);
                 if let Some(blend) = blend {
                     define(&format!("BLEND {}", blend_function(blend)), true);
@@ -152,15 +152,15 @@ impl Variant {
                 }
                 LAYER
             }
-            Self::Mask { spread } => {
+            Self::Mask { multi_page } => {
                 define("QUADS", true);
                 define("MASK", true);
-                define("SPREAD", spread);
+                define("MULTI_PAGE", multi_page);
                 LAYER
             }
             Self::Shadow | Self::Background => {
                 define("SHADOW", self == Self::Shadow);
-                COVER
+                FULLSCREEN
             }
         };
         [format!("{head}{vertex}"), format!("{head}{library}{fragment}")]

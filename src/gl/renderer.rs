@@ -2,13 +2,13 @@ use std::fmt;
 use std::ops::{Bound, RangeBounds};
 
 use super::context::Gl;
+use super::gpu_layer::GpuLayer;
 use super::painter::Painter;
-use super::resident::Resident;
 use super::state::State;
 use super::{Stats, atlas};
 use crate::base::Result;
 use crate::camera::Camera;
-use crate::layer::{Layer, LayerView, Stage};
+use crate::layer::{Layer, LayerView, SceneView};
 use crate::mesh::{Mesh, Workspace};
 use crate::scene::Scene;
 
@@ -50,9 +50,9 @@ pub struct Renderer {
 struct Cache {
     painter: Painter,
     work: Workspace,
-    /// In step with `residents`. The layers of the last draw come first, from the top down.
+    /// In step with `gpu_layers`. The layers of the last draw come first, from the top down.
     meshes: Vec<Mesh>,
-    residents: Vec<Resident>,
+    gpu_layers: Vec<GpuLayer>,
     /// Scratch: the layers of this draw, by their places in the scene.
     places: Vec<usize>,
     views: Vec<(usize, LayerView)>,
@@ -110,7 +110,7 @@ impl Renderer {
     ) -> Result<Stats> {
         let orders = (orders.start_bound().cloned(), orders.end_bound().cloned());
         self.with_state(|state, cache| {
-            let drawn = cache.draw(state, scene, &scene.stage(camera), orders);
+            let drawn = cache.draw(state, scene, &scene.seen_by(camera), orders);
             if drawn.is_err() {
                 // Meshes may now believe in uploads that never happened.
                 cache.empty(state);
@@ -153,13 +153,13 @@ impl Renderer {
 
 impl Cache {
     fn new(gl: &Gl) -> Self {
-        let (painter, meshes, residents, places, views) = Default::default();
-        Self { painter, work: Workspace::new(gl.largest_texture), meshes, residents, places, views }
+        let (painter, meshes, gpu_layers, places, views) = Default::default();
+        Self { painter, work: Workspace::new(gl.largest_texture), meshes, gpu_layers, places, views }
     }
 
     fn empty(&mut self, state: &mut State<'_>) {
-        let Self { painter, residents, .. } = std::mem::replace(self, Self::new(state.gl));
-        residents.into_iter().for_each(|resident| resident.delete(state));
+        let Self { painter, gpu_layers, .. } = std::mem::replace(self, Self::new(state.gl));
+        gpu_layers.into_iter().for_each(|gpu_layer| gpu_layer.delete(state));
         painter.delete(state);
     }
 
@@ -167,11 +167,11 @@ impl Cache {
         &mut self,
         state: &mut State<'_>,
         scene: &Scene,
-        stage: &Stage,
+        scene_view: &SceneView,
         orders: (Bound<i32>, Bound<i32>),
     ) -> Result<()> {
         self.free_dropped(state);
-        if stage.lens.picture.size().min() == 0 {
+        if scene_view.camera.picture.size().min() == 0 {
             return Ok(());
         }
 
@@ -181,7 +181,7 @@ impl Cache {
         for at in (0..self.places.len()).rev() {
             let (place, layer) = (self.places[at], scene.layer_at(self.places[at]));
             if let Some(view) =
-                layer.settings().is_shown().then(|| stage.view_of(layer)).filter(LayerView::is_drawable)
+                layer.settings().is_shown().then(|| scene_view.view_of(layer)).filter(LayerView::is_drawable)
             {
                 self.prepare(state, layer, &view)?;
                 self.views.push((place, view));
@@ -189,7 +189,7 @@ impl Cache {
         }
         atlas::update(state, &mut self.painter.atlas, &mut self.work.atlas)?;
 
-        state.viewport(stage.lens.picture.to_gl());
+        state.viewport(scene_view.camera.picture.to_gl());
         if let Some(color) = scene.background().filter(|_| orders.0 == Bound::Unbounded) {
             self.painter.paint_background(state, color)?;
         }
@@ -200,7 +200,7 @@ impl Cache {
                 settings,
                 view,
                 &self.meshes[depth],
-                &mut self.residents[depth],
+                &mut self.gpu_layers[depth],
             )?;
         }
         Ok(())
@@ -209,14 +209,14 @@ impl Cache {
     /// Meshes the next layer down, and uploads what has changed in it.
     fn prepare(&mut self, state: &mut State<'_>, layer: &dyn Layer, view: &LayerView) -> Result<()> {
         let (depth, number) = (self.views.len(), layer.settings().identity.number());
-        let found = (depth..self.residents.len()).find(|&at| self.residents[at].watcher.number == number);
-        let at = found.unwrap_or(self.residents.len());
+        let found = (depth..self.gpu_layers.len()).find(|&at| self.gpu_layers[at].layer.number == number);
+        let at = found.unwrap_or(self.gpu_layers.len());
         if found.is_none() {
-            self.residents.push(Resident::new(layer));
+            self.gpu_layers.push(GpuLayer::new(layer));
             self.meshes.push(Mesh::default());
         }
         if at != depth {
-            self.residents.swap(depth, at);
+            self.gpu_layers.swap(depth, at);
             self.meshes.swap(depth, at);
         }
 
@@ -224,17 +224,17 @@ impl Cache {
         let mesh = &mut rest[0];
         mesh.begin(above);
         layer.mesh(view, above, mesh, &mut self.work);
-        mesh.looks.animate(view.stage.time);
-        self.residents[depth].upload(state, mesh, &self.work.uploads, &mut self.painter.staging)?;
+        mesh.templates.animate(view.scene.time);
+        self.gpu_layers[depth].upload(state, mesh, &self.work.uploads, &mut self.painter.staging)?;
         self.work.uploads.clear();
         Ok(())
     }
 
     fn free_dropped(&mut self, state: &mut State<'_>) {
-        for at in (0..self.residents.len()).rev() {
-            if self.residents[at].watcher.is_dropped() {
+        for at in (0..self.gpu_layers.len()).rev() {
+            if self.gpu_layers[at].layer.is_dropped() {
                 self.meshes.swap_remove(at);
-                self.residents.swap_remove(at).delete(state);
+                self.gpu_layers.swap_remove(at).delete(state);
             }
         }
         self.work.atlas.evict_dropped();
@@ -243,6 +243,6 @@ impl Cache {
 
 impl fmt::Debug for Renderer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Renderer").field("layers", &self.cache.residents.len()).finish_non_exhaustive()
+        f.debug_struct("Renderer").field("layers", &self.cache.gpu_layers.len()).finish_non_exhaustive()
     }
 }

@@ -10,7 +10,7 @@ use super::texture::TexelFormat;
 use super::vertex_array::VertexArray;
 use crate::base::Result;
 use crate::camera::Viewport;
-use crate::mesh::{Projection, ShadowPass, Shape};
+use crate::mesh::{Draw, Projection, ShadowPass};
 
 impl Painter {
     /// The layer's tiles must be bound. They no longer are afterwards.
@@ -20,7 +20,7 @@ impl Painter {
         pass: &ShadowPass,
         picture: Viewport,
         mut projection: Projection,
-        spread: bool,
+        multi_page: bool,
         vertex_array: &mut VertexArray,
     ) -> Result<()> {
         // The mask has a margin, since the blur reaches into the picture from outside it.
@@ -35,7 +35,7 @@ impl Painter {
         let is_scissored = unsafe { gl.is_enabled(glow::SCISSOR_TEST) };
         // SAFETY: as above.
         unsafe { gl.disable(glow::SCISSOR_TEST) };
-        let drawn = self.draw_mask(state, pass, size, &projection, spread, vertex_array);
+        let drawn = self.draw_mask(state, pass, size, &projection, multi_page, vertex_array);
         let drawn =
             drawn.and_then(|()| if margin > 0.0 { self.blur_across(state, pass, size) } else { Ok(()) });
         host.restore(gl);
@@ -53,7 +53,7 @@ impl Painter {
         program.blur.set(gl, [0.0, 1.0, pass.blur, 0.0]);
         self.masks[usize::from(margin > 0.0)].iter().for_each(|mask| mask.texture.bind(state));
         state.blend(Blending::Over);
-        self.cover_viewport(state)
+        self.draw_fullscreen(state)
     }
 
     fn draw_mask(
@@ -62,17 +62,17 @@ impl Painter {
         pass: &ShadowPass,
         size: [u32; 2],
         projection: &Projection,
-        spread: bool,
+        multi_page: bool,
         vertex_array: &mut VertexArray,
     ) -> Result<()> {
         Framebuffer::bind(&mut self.masks[0], state, Unit::Picture, TexelFormat::R8, size)?;
         // A new mask takes the atlas's unit, but as a 2D texture, which leaves the array bound.
         framebuffer::clear(state.gl, [0.0; 4]);
         state.viewport([0, 0, size[0] as i32, size[1] as i32]);
-        let program = self.programs.select(state, Variant::Mask { spread })?;
+        let program = self.programs.select(state, Variant::Mask { multi_page })?;
         painter::project(state.gl, program, projection);
         state.blend(Blending::Greatest);
-        vertex_array.draw(state, &Shape::Quads(pass.quads.clone()));
+        vertex_array.draw(state, &Draw::Quads(pass.quads.clone()));
         state.count_draw(pass.quads.len() as u32);
         Ok(())
     }
@@ -87,6 +87,6 @@ impl Painter {
         program.blur.set(gl, [1.0, 0.0, pass.blur, 0.0]);
         self.masks[0].iter().for_each(|mask| mask.texture.bind(state));
         state.blend(Blending::Off);
-        self.cover_viewport(state)
+        self.draw_fullscreen(state)
     }
 }

@@ -37,7 +37,7 @@ pub(super) const UNPACKING: [(u32, i32); 6] = [
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Unit {
     Picture,
-    Looks,
+    Templates,
     Backdrop,
 }
 
@@ -65,7 +65,7 @@ pub(super) struct State<'a> {
 }
 
 impl Unit {
-    pub const ALL: [Self; 3] = [Self::Picture, Self::Looks, Self::Backdrop];
+    pub const ALL: [Self; 3] = [Self::Picture, Self::Templates, Self::Backdrop];
 }
 
 pub(super) fn switched_off(gl: &Gl) -> &'static [u32] {

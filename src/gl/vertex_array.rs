@@ -4,10 +4,10 @@ use glow::HasContext;
 
 use super::buffer::Buffer;
 use super::context::refused;
-use super::list::List;
+use super::index_buffer::IndexBuffer;
 use super::state::{State, changes};
 use crate::base::Result;
-use crate::mesh::{CellQuad, CellVertex, Format, Quad, QuadIndices, Shape, Sprite, Uploads, quad_indices};
+use crate::mesh::{CellQuad, CellVertex, Draw, Format, Quad, QuadIndices, Sprite, Uploads, quad_indices};
 
 pub(super) struct VertexArray {
     name: glow::VertexArray,
@@ -15,7 +15,7 @@ pub(super) struct VertexArray {
     /// What the attributes are set up for, and the [`Quad`] that they start from.
     layout: Option<(Format, u32)>,
     /// A grid has one for each view. Sprites have one, for the quads of an instance.
-    lists: Vec<List>,
+    lists: Vec<IndexBuffer>,
     bound_list: Option<usize>,
 }
 
@@ -63,23 +63,23 @@ impl VertexArray {
     }
 
     /// A program for the shape's format must be in use.
-    pub fn draw(&mut self, state: &mut State<'_>, shape: &Shape) {
+    pub fn draw(&mut self, state: &mut State<'_>, draw: &Draw) {
         const INDICES: i32 = size_of::<QuadIndices>() as i32 / 4;
-        let (gl, count) = (state.gl, shape.quad_count() as i32);
+        let (gl, count) = (state.gl, draw.quad_count() as i32);
         state.bind_vertex_array(self.name);
         // OpenGL ES cannot start from any instance but the first, so the attributes move instead.
-        let first = if let Shape::Quads(quads) = shape { quads.start } else { 0 };
-        if changes(&mut self.layout, (shape.format(), first)) {
-            self.lay_out(state, shape.format(), first);
+        let first = if let Draw::Quads(quads) = draw { quads.start } else { 0 };
+        if changes(&mut self.layout, (draw.format(), first)) {
+            self.lay_out(state, draw.format(), first);
         }
         // SAFETY: the context is current. A layer makes shapes only of what it has uploaded.
         unsafe {
-            match shape {
-                Shape::Cells { list, quads, .. } => {
+            match draw {
+                Draw::Cells { list, quads, .. } => {
                     self.bind_list(state, *list);
                     self.lists[*list].draw(gl, quads);
                 }
-                Shape::Sprites(_) => {
+                Draw::Sprites(_) => {
                     let each = Sprite::PER_INSTANCE as i32;
                     gl.draw_elements_instanced(
                         glow::TRIANGLES,
@@ -89,8 +89,8 @@ impl VertexArray {
                         (count + each - 1) / each,
                     );
                 }
-                Shape::Quads(_) => gl.draw_arrays_instanced(glow::TRIANGLE_STRIP, 0, 4, count),
-                Shape::Patch(_) => unreachable!("an image has no vertex array"),
+                Draw::Quads(_) => gl.draw_arrays_instanced(glow::TRIANGLE_STRIP, 0, 4, count),
+                Draw::Patch(_) => unreachable!("an image has no vertex array"),
             }
         }
     }
@@ -109,10 +109,10 @@ impl VertexArray {
     }
 
     /// Binds a list, making it if need be.
-    fn open_list(&mut self, state: &mut State<'_>, list: usize) -> Result<&mut List> {
+    fn open_list(&mut self, state: &mut State<'_>, list: usize) -> Result<&mut IndexBuffer> {
         state.bind_vertex_array(self.name);
         while self.lists.len() <= list {
-            self.lists.push(List::new(state.gl)?);
+            self.lists.push(IndexBuffer::new(state.gl)?);
         }
         self.bind_list(state, list);
         Ok(&mut self.lists[list])
@@ -132,7 +132,7 @@ impl VertexArray {
         const QUAD: [Attribute; 5] = [
             (4, glow::FLOAT, std::mem::offset_of!(Quad, position)),
             (4, glow::FLOAT, std::mem::offset_of!(Quad, matrix)),
-            (1, glow::UNSIGNED_INT, std::mem::offset_of!(Quad, look)),
+            (1, glow::UNSIGNED_INT, std::mem::offset_of!(Quad, template)),
             (4, glow::UNSIGNED_BYTE, std::mem::offset_of!(Quad, tint)),
             (4, glow::UNSIGNED_BYTE, std::mem::offset_of!(Quad, flash)),
         ];

@@ -20,4 +20,4 @@ pub use grid::{GridLayer, Orientation, RenderOrder, Stagger};
 pub use options::{Blend, Filter, Repeat, ViewAnchor};
 pub(crate) use settings::Settings;
 pub use view::LayerView;
-pub(crate) use view::Stage;
+pub(crate) use view::SceneView;

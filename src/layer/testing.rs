@@ -2,14 +2,14 @@
 
 use nalgebra_glm::DVec2;
 
-use super::{Layer, Stage};
+use super::{Layer, SceneView};
 use crate::base::testing::plain_image;
 use crate::camera::{Camera, Viewport};
 use crate::mesh::{Mesh, Workspace};
 use crate::tileset::{Tile, Tileset};
 
-pub fn stage(camera: &Camera) -> Stage {
-    Stage { lens: camera.lens(), parallax_origin: DVec2::zeros(), time: 0.0 }
+pub fn scene_view(camera: &Camera) -> SceneView {
+    SceneView { camera: camera.state(), parallax_origin: DVec2::zeros(), time: 0.0 }
 }
 
 pub fn camera_at(position: [f64; 2]) -> Camera {
@@ -23,12 +23,12 @@ pub fn plain_tile(size: [u32; 2]) -> Tile {
 }
 
 /// What a renderer keeps for one layer.
-pub struct Bench {
+pub struct TestRenderer {
     pub mesh: Mesh,
     pub work: Workspace,
 }
 
-impl Bench {
+impl TestRenderer {
     pub fn new() -> Self {
         Self { mesh: Mesh::default(), work: Workspace::new(2048) }
     }
@@ -40,10 +40,10 @@ impl Bench {
     pub fn draw_under(&mut self, above: &[Mesh], layer: &dyn Layer, camera: &Camera) {
         self.work.uploads.clear();
         self.mesh.begin(above);
-        layer.mesh(&stage(camera).view_of(layer), above, &mut self.mesh, &mut self.work);
+        layer.mesh(&scene_view(camera).view_of(layer), above, &mut self.mesh, &mut self.work);
     }
 
     pub fn quad_count(&self) -> u32 {
-        self.mesh.batches.iter().map(|batch| batch.shape.quad_count()).sum()
+        self.mesh.batches.iter().map(|batch| batch.draw.quad_count()).sum()
     }
 }

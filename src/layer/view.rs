@@ -7,13 +7,13 @@ use nalgebra_glm::{DMat2, DMat4, DVec2};
 use super::{Layer, Settings};
 use crate::base::Rect;
 use crate::base::math::{self, Affine, per_axis};
-use crate::camera::Lens;
+use crate::camera::CameraState;
 use crate::mesh::Projection;
 
 /// A scene as a camera finds it: all that the views of its layers share.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Stage {
-    pub lens: Lens,
+pub(crate) struct SceneView {
+    pub camera: CameraState,
     pub parallax_origin: DVec2,
     pub time: f64,
 }
@@ -38,7 +38,7 @@ pub(crate) struct Stage {
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct LayerView {
-    pub(crate) stage: Stage,
+    pub(crate) scene: SceneView,
     /// The layer point in the middle of the picture.
     pub(crate) center: DVec2,
     /// Physical pixels to a layer pixel, along the layer's axes.
@@ -49,11 +49,11 @@ pub struct LayerView {
     blurs: bool,
 }
 
-impl Stage {
+impl SceneView {
     pub fn view_of(&self, layer: &dyn Layer) -> LayerView {
-        let (lens, settings) = (&self.lens, layer.settings());
+        let (camera, settings) = (&self.camera, layer.settings());
         let zoom = self.zoom(settings.zooms);
-        let view_size = lens.picture.size().cast().component_div(&zoom);
+        let view_size = camera.picture.size().cast().component_div(&zoom);
         let framing = layer.framing(view_size);
         let scale = settings.scale.component_mul(&framing.scale);
         let offset = settings.offset + settings.drift_at(self.time);
@@ -62,39 +62,39 @@ impl Stage {
             None => self.center_at(axis, settings.parallax[axis], offset[axis]) / scale[axis],
         });
         let parallax = per_axis(|axis| framing.anchor.0[axis].map_or(settings.parallax[axis], |_| 0.0));
-        let turn = if settings.rotates { lens.turn } else { DMat2::identity() };
+        let turn = if settings.rotates { camera.turn } else { DMat2::identity() };
         let scale = scale.component_mul(&zoom);
-        LayerView { stage: *self, center, scale, turn, parallax, blurs: settings.blurs() }.snapped()
+        LayerView { scene: *self, center, scale, turn, parallax, blurs: settings.blurs() }.snapped()
     }
 
     /// The view of a layer that has this parallax and is otherwise as new.
     pub fn view_at(&self, parallax: DVec2) -> LayerView {
         let center = per_axis(|axis| self.center_at(axis, parallax[axis], 0.0));
-        let (scale, turn) = (self.zoom(true), self.lens.turn);
-        LayerView { stage: *self, center, scale, turn, parallax, blurs: false }.snapped()
+        let (scale, turn) = (self.zoom(true), self.camera.turn);
+        LayerView { scene: *self, center, scale, turn, parallax, blurs: false }.snapped()
     }
 
     fn zoom(&self, applies: bool) -> DVec2 {
-        if applies { self.lens.zoom * self.lens.pixel } else { DVec2::repeat(self.lens.pixel) }
+        if applies { self.camera.zoom * self.camera.pixel } else { DVec2::repeat(self.camera.pixel) }
     }
 
     /// Both differences are small in a scene that has been moved far away whole, and so are exact.
     fn center_at(&self, axis: usize, parallax: f64, offset: f64) -> f64 {
         let origin = self.parallax_origin[axis];
-        (origin - offset) + parallax * (self.lens.center[axis] - origin)
+        (origin - offset) + parallax * (self.camera.center[axis] - origin)
     }
 }
 
 impl LayerView {
     /// The layer point under a screen point.
     pub fn from_screen(&self, screen: impl Into<DVec2>) -> DVec2 {
-        let from_center = screen.into() - self.stage.lens.picture.rect().center();
+        let from_center = screen.into() - self.scene.camera.picture.rect().center();
         self.center + (self.turn.transpose() * from_center).component_div(&self.scale)
     }
 
     /// Where a layer point is on the screen.
     pub fn to_screen(&self, point: impl Into<DVec2>) -> DVec2 {
-        self.stage.lens.picture.rect().center()
+        self.scene.camera.picture.rect().center()
             + self.turn * (point.into() - self.center).component_mul(&self.scale)
     }
 
@@ -105,7 +105,7 @@ impl LayerView {
 
     /// The part of the layer that is in view; under rotation, the box around it.
     pub fn visible_rect(&self) -> Rect {
-        let half = self.stage.lens.picture.size().cast() / 2.0;
+        let half = self.scene.camera.picture.size().cast() / 2.0;
         Rect::around(self.center, (self.turn.abs() * half).component_div(&self.scale.abs()))
     }
 
@@ -123,8 +123,8 @@ impl LayerView {
 
     /// Whether the numbers are sane enough that meshing will end and mean something.
     pub(crate) fn is_drawable(&self) -> bool {
-        self.stage.lens.picture.size().min() > 0
-            && self.stage.time.is_finite()
+        self.scene.camera.picture.size().min() > 0
+            && self.scene.time.is_finite()
             && self.turn.iter().all(|entry| entry.is_finite())
             && (0..2)
                 .all(|axis| self.center[axis].abs() < 1e15 && (1e-9..1e9).contains(&self.scale[axis].abs()))
@@ -148,7 +148,7 @@ impl LayerView {
     /// The layer point that the pixel under the pointer shows, if that pixel is in the picture.
     pub(crate) fn sampled_at(&self, settings: &Settings, pointer: DVec2) -> Option<DVec2> {
         let is_drawn =
-            settings.is_shown() && self.is_drawable() && self.stage.lens.picture.rect().contains(pointer);
+            settings.is_shown() && self.is_drawable() && self.scene.camera.picture.rect().contains(pointer);
         // Like the shader, leans to the texel before when the pixel's centre is on a boundary.
         let lean = self.scale.map(|scale| 1.0 / (1024.0 * scale));
         is_drawn.then(|| self.from_screen(pointer.map(|at| at.floor() + 0.5)) - lean)
@@ -183,11 +183,11 @@ impl LayerView {
         // applies parallax to what is left, which is small enough for `f32` at any distance.
         const STRIDE: f64 = 64.0;
         let travel =
-            (self.stage.lens.center - self.stage.parallax_origin).component_mul(&self.stage.zoom(true));
-        let translation = math::single(
+            (self.scene.camera.center - self.scene.parallax_origin).component_mul(&self.scene.zoom(true));
+        let translation = math::to_f32(
             travel.map(|travel| (travel - math::round(travel / STRIDE) * STRIDE).clamp(-STRIDE, STRIDE)),
         );
-        let parallax = math::single(self.parallax);
+        let parallax = math::to_f32(self.parallax);
         let shift = (origin - self.center).component_mul(&self.scale) + self.center_from_pivot();
         let shift = shift.map(|shift| math::round(shift * 4096.0) / 4096.0);
         let clip = self.clip();
@@ -195,16 +195,16 @@ impl LayerView {
         Projection {
             translation,
             parallax,
-            offset: math::single(shift + math::double(translation).component_mul(&math::double(parallax))),
-            scale: math::single(self.scale),
-            snap: math::single(self.snap_steps()),
+            offset: math::to_f32(shift + math::to_f64(translation).component_mul(&math::to_f64(parallax))),
+            scale: math::to_f32(self.scale),
+            snap: math::to_f32(self.snap_steps()),
             clip: [a, b, c, d, clip.shift.x, clip.shift.y].map(|entry| entry as f32),
         }
     }
 
     /// From physical pixels along the layer's axes, counted from the pivot, to clip space.
     fn clip(&self) -> Affine {
-        let size = self.stage.lens.picture.size().cast::<f64>();
+        let size = self.scene.camera.picture.size().cast::<f64>();
         let linear = math::diagonal(DVec2::new(2.0 / size.x, -2.0 / size.y)) * self.turn;
         Affine { linear, shift: linear * -self.center_from_pivot() }
     }
@@ -212,18 +212,18 @@ impl LayerView {
     /// The shader counts from a pixel's corner, the pivot, since an odd picture has none in its middle.
     fn center_from_pivot(&self) -> DVec2 {
         let unit = self.snap_unit().unwrap_or(1.0);
-        let half = self.stage.lens.picture.size().cast::<f64>() / 2.0;
+        let half = self.scene.camera.picture.size().cast::<f64>() / 2.0;
         self.turn.transpose() * half.map(|half| half - math::floor(half / unit) as f64 * unit)
     }
 
     #[inline]
     fn snap_unit(&self) -> Option<f64> {
-        self.stage.lens.snaps.then(|| self.stage.lens.pixel.max(1.0))
+        self.scene.camera.snaps.then(|| self.scene.camera.pixel.max(1.0))
     }
 
     /// Moves the layer's origin onto a whole pixel, if the camera snaps.
     fn snapped(mut self) -> Self {
-        if self.stage.lens.snaps && self.is_drawable() {
+        if self.scene.camera.snaps && self.is_drawable() {
             let pivot = self.center_from_pivot().component_div(&self.scale);
             self.center = pivot - self.whole_pixels(pivot - self.center);
         }
@@ -231,7 +231,7 @@ impl LayerView {
     }
 
     /// At a scale of p/q, texels' edges fall on the screen at multiples of 1/q. Returns that spacing
-    /// for the shader's `settle`, or 0 where it does not apply.
+    /// for the shader's `snap_to_texel`, or 0 where it does not apply.
     fn snap_steps(&self) -> DVec2 {
         if self.blurs || self.turn.m11 * self.turn.m21 != 0.0 {
             return DVec2::zeros();
@@ -249,7 +249,7 @@ mod tests {
 
     use super::*;
     use crate::camera::{Camera, Viewport};
-    use crate::layer::testing::stage;
+    use crate::layer::testing::scene_view;
     use crate::layer::{CharactersLayer, ViewAnchor};
 
     fn camera() -> Camera {
@@ -261,10 +261,11 @@ mod tests {
 
     #[test]
     fn parallax_follows_the_rule_of_tiled() {
-        let stage = Stage { parallax_origin: vec2(40.0, 8.0), ..stage(&camera()) };
+        let scene_view = SceneView { parallax_origin: vec2(40.0, 8.0), ..scene_view(&camera()) };
         for factor in [0.0, 0.25, 1.0, 2.5, -1.0] {
             let layer = CharactersLayer::new().with_parallax([factor, 1.0]).with_offset([5.0, 6.0]);
-            let in_world = stage.view_of(&layer).to_layer([0.0, 0.0], &stage.view_at(vec2(1.0, 1.0)));
+            let in_world =
+                scene_view.view_of(&layer).to_layer([0.0, 0.0], &scene_view.view_at(vec2(1.0, 1.0)));
             assert_eq!(in_world, vec2(5.0 + (1.0 - factor) * (1234.5 - 40.0), 6.0));
         }
     }
@@ -277,7 +278,7 @@ mod tests {
             camera.set_rotation(random.f64() * 7.0);
             let layer =
                 CharactersLayer::new().with_parallax(random.f64() * 4.0 - 2.0).with_scale([0.5, -2.0]);
-            let view = stage(&camera).view_of(&layer);
+            let view = scene_view(&camera).view_of(&layer);
             let across = vec2(random.f64(), random.f64());
             let screen = vec2(100.0 + 401.0 * across.x, 50.0 + 300.0 * across.y);
             let point = view.from_screen(screen);
@@ -297,7 +298,7 @@ mod tests {
             .with_zooms(false)
             .with_rotates(false);
         assert_eq!(
-            stage(&camera).view_of(&hud.with_offset([-8.0, -4.0])).to_screen([1.0, 0.0]),
+            scene_view(&camera).view_of(&hud.with_offset([-8.0, -4.0])).to_screen([1.0, 0.0]),
             vec2(494.0, 346.0)
         );
     }
@@ -306,7 +307,7 @@ mod tests {
     fn the_shader_sees_small_numbers_far_from_the_origin() {
         let mut camera = camera();
         camera.set_position([1e12 + 0.25, -1e9]);
-        let view = stage(&camera).view_of(&CharactersLayer::new().with_parallax(0.5));
+        let view = scene_view(&camera).view_of(&CharactersLayer::new().with_parallax(0.5));
         let Projection { translation, parallax, offset, .. } = view.projection(view.center.map(f64::floor));
         assert!(translation.iter().chain(&offset).all(|number| number.abs() < 64.0));
         // An eighth of a layer pixel to the left of the centre, which is half a pixel from the pivot.

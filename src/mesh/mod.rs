@@ -1,9 +1,9 @@
-//! What layers hand to a renderer: vertices, looks and batches, all as plain data.
+//! What layers hand to a renderer: vertices, templates and batches, all as plain data.
 
-mod looks;
-mod room;
 mod runs;
+mod scratch_vec;
 mod sort;
+mod templates;
 mod vertex;
 
 use std::any::Any;
@@ -12,24 +12,24 @@ use std::ops::Range;
 use nalgebra_glm::DVec2;
 
 use crate::base::{Image, Rect};
-use crate::tileset::Texels;
+use crate::tileset::TexelRect;
 use crate::tileset::atlas::Atlas;
-pub(crate) use looks::{Look, LookTable};
-pub(crate) use room::Room;
 pub(crate) use runs::Runs;
+pub(crate) use scratch_vec::ScratchVec;
 pub(crate) use sort::Sorter;
+pub(crate) use templates::{QuadTemplate, TemplateTable};
 pub(crate) use vertex::{CellQuad, CellVertex, Format, Quad, QuadIndices, Sprite, quad_indices};
 
 /// One layer, as one renderer has it for the view being drawn.
 #[derive(Default)]
 pub(crate) struct Mesh {
     /// Whatever the layer wants to remember from one draw to the next.
-    pub memory: Memory,
+    pub state: MesherState,
     /// The layer point that coordinates count from. It is near the view, so they fit in `f32`.
     pub origin: DVec2,
     pub batches: Vec<Batch>,
-    pub looks: LookTable,
-    /// What [`Shape::Patch`] batches are cut from.
+    pub templates: TemplateTable,
+    /// What [`Draw::Patch`] batches are cut from.
     pub image: Option<Image>,
     pub shadows: Option<ShadowPass>,
     /// Rows of the picture that this layer and those above it hide from side to side.
@@ -37,12 +37,12 @@ pub(crate) struct Mesh {
 }
 
 #[derive(Default)]
-pub(crate) struct Memory(Option<Box<dyn Any + Send>>);
+pub(crate) struct MesherState(Option<Box<dyn Any + Send>>);
 
 /// One draw call.
 #[derive(Clone, Debug)]
 pub(crate) struct Batch {
-    pub shape: Shape,
+    pub draw: Draw,
     /// Whether every texel that it samples is opaque.
     pub opaque: bool,
     /// The box around it, from the mesh's origin. Only blend modes that read the backdrop need it.
@@ -50,7 +50,7 @@ pub(crate) struct Batch {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Shape {
+pub(crate) enum Draw {
     /// A range of one of the layer's lists of quads.
     Cells {
         list: usize,
@@ -79,7 +79,7 @@ pub(crate) struct CellLattice {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Patch {
     /// The part of the image that is in the texture.
-    pub piece: Texels,
+    pub piece: TexelRect,
     /// Per axis: whether the texture itself repeats.
     pub wraps: [bool; 2],
     /// The position of the first copy, from the mesh's origin.
@@ -133,7 +133,7 @@ pub(crate) struct Uploads {
     pub list: Option<usize>,
     pub indices: Vec<QuadIndices>,
     /// Each replaces the whole vertex buffer. At most one is in use.
-    pub sprites: Room<Sprite>,
+    pub sprites: ScratchVec<Sprite>,
     pub quads: Vec<Quad>,
 }
 
@@ -146,7 +146,7 @@ impl Mesh {
     }
 }
 
-impl Memory {
+impl MesherState {
     pub fn get<T: Any>(&self) -> Option<&T> {
         self.0.as_ref()?.downcast_ref()
     }
@@ -157,7 +157,7 @@ impl Memory {
     }
 }
 
-impl Shape {
+impl Draw {
     pub fn format(&self) -> Format {
         match self {
             Self::Cells { .. } => Format::Cells,
@@ -183,7 +183,7 @@ impl Workspace {
 }
 
 impl Uploads {
-    /// One look at the whole of a large map should not cost its staging memory for good.
+    /// One template at the whole of a large map should not cost its staging memory for good.
     pub const MOST_QUADS_KEPT: usize = 1 << 18;
 
     pub fn clear(&mut self) {

@@ -1,7 +1,7 @@
 //! The layouts of vertex buffers. `shaders/layer.vert` reads them.
 //!
-//! None holds a texture coordinate or a size. Each names a *look*, and the vertex shader finds the
-//! rest in the layer's [`LookTable`](super::LookTable).
+//! None holds a texture coordinate or a size. Each names a *template*, and the vertex shader finds the
+//! rest in the layer's [`TemplateTable`](super::TemplateTable).
 
 use bytemuck::{Pod, Zeroable};
 
@@ -24,15 +24,15 @@ pub(crate) struct CellVertex {
     /// The low 16 bits of the column, then of the row. The difference from a cell in view wraps
     /// round to the right answer, however far from the world's origin the two are.
     pub cell: u32,
-    pub look: u32,
+    pub template: u32,
 }
 
 pub(crate) type CellQuad = [CellVertex; 4];
 
 impl CellVertex {
     #[inline]
-    pub fn quad([column, row]: [i32; 2], look: u32) -> CellQuad {
-        [Self { cell: column as u32 & 0xFFFF | (row as u32) << 16, look }; 4]
+    pub fn quad([column, row]: [i32; 2], template: u32) -> CellQuad {
+        [Self { cell: column as u32 & 0xFFFF | (row as u32) << 16, template }; 4]
     }
 }
 
@@ -42,7 +42,7 @@ impl CellVertex {
 pub(crate) struct Sprite {
     pub position: [f32; 2],
     /// A whole number. As a float, it lets several sprites arrive as the columns of one matrix.
-    pub look: f32,
+    pub template: f32,
 }
 
 impl Sprite {
@@ -55,11 +55,11 @@ impl Sprite {
 #[repr(C)]
 pub(crate) struct Quad {
     pub position: [f32; 2],
-    /// Added to the look's corners after `matrix`.
+    /// Added to the template's corners after `matrix`.
     pub shift: [f32; 2],
     /// By columns.
     pub matrix: [f32; 4],
-    pub look: u32,
+    pub template: u32,
     /// Premultiplied.
     pub tint: [u8; 4],
     /// A colour, and how far to go towards it.

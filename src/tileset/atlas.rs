@@ -9,7 +9,7 @@ use etagere::{AllocId, BucketedAtlasAllocator, size2};
 use rustc_hash::FxHashMap;
 
 use super::set::Contents;
-use super::{Texels, Tile};
+use super::{TexelRect, Tile};
 use crate::base::Rect;
 
 /// The side of a page: the largest texture that every GLES 3.0 device has.
@@ -24,7 +24,7 @@ pub(crate) struct Region {
     /// The texel of the picture's top left pixel.
     pub corner: [u32; 2],
     /// The columns and rows of pages that it is spread over, or zeros if it shares one page.
-    pub spread: [u32; 2],
+    pub pages: [u32; 2],
     /// The box around its paint, in its own pixels.
     pub painted: Rect,
     /// Whether all of that box is opaque.
@@ -33,7 +33,7 @@ pub(crate) struct Region {
 }
 
 /// Pixels to copy into the texture.
-pub(crate) struct Patch<'a> {
+pub(crate) struct AtlasUpload<'a> {
     pub page: u32,
     pub corner: [u32; 2],
     pub size: [u32; 2],
@@ -79,7 +79,7 @@ impl Atlas {
             self.fresh.push((number, frame));
             let picture = tile.picture(frame);
             let (painted, opaque) = picture.painted();
-            let blank = Region { page: 0, corner: [1, 1], spread: [0, 0], painted, opaque, allocation: None };
+            let blank = Region { page: 0, corner: [1, 1], pages: [0, 0], painted, opaque, allocation: None };
             match picture.size.max() <= INSIDE {
                 true => share_page(&mut self.pages, picture.size.into(), blank),
                 false => take_pages(&mut self.pages, picture.size.into(), blank),
@@ -112,22 +112,22 @@ impl Atlas {
     }
 
     /// Hands over the pixels of what has been packed since the last call.
-    pub fn upload_fresh(&mut self, mut upload: impl FnMut(Patch<'_>)) {
+    pub fn upload_fresh(&mut self, mut upload: impl FnMut(AtlasUpload<'_>)) {
         let mut pixels = Vec::new();
         for (number, index) in self.fresh.drain(..) {
             let Some(set) = self.sets.get(&number) else { continue };
             let (region, contents) = (set.regions[&index], set.contents.upgrade());
             let Some(picture) = contents.as_ref().and_then(|set| set.picture(index)) else { continue };
-            let [columns, rows] = region.spread.map(|count| count.max(1));
+            let [columns, rows] = region.pages.map(|count| count.max(1));
             for piece in 0..columns * rows {
                 let from = [piece % columns * INSIDE, piece / columns * INSIDE];
                 let size = [0, 1].map(|axis| (picture.size[axis] - from[axis]).min(INSIDE) + 2);
                 picture.read(
-                    &Texels { corner: from.map(|at| at as i32 - 1), size, wraps: [false; 2] },
+                    &TexelRect { corner: from.map(|at| at as i32 - 1), size, wraps: [false; 2] },
                     &mut pixels,
                 );
                 let corner = region.corner.map(|at| at - 1);
-                upload(Patch { page: region.page + piece, corner, size, pixels: &pixels });
+                upload(AtlasUpload { page: region.page + piece, corner, size, pixels: &pixels });
             }
         }
     }
@@ -151,13 +151,13 @@ fn share_page(pages: &mut Vec<Page>, [width, height]: [u32; 2], blank: Region) -
 
 fn take_pages(pages: &mut Vec<Page>, size: [u32; 2], blank: Region) -> Region {
     // A picture that ends exactly where a page does gets one more, for samples on its very edge.
-    let spread = size.map(|side| side / INSIDE + 1);
-    let count = (spread[0] * spread[1]) as usize;
+    let grid = size.map(|side| side / INSIDE + 1);
+    let count = (grid[0] * grid[1]) as usize;
     let is_free = |start: &usize| pages[*start..].iter().take(count).all(|page| matches!(page, Page::Free));
     let start = (0..pages.len()).find(is_free).unwrap_or(pages.len());
     pages.resize_with(pages.len().max(start + count), || Page::Free);
     pages[start..start + count].fill_with(|| Page::Taken);
-    Region { page: start as u32, spread, ..blank }
+    Region { page: start as u32, pages: grid, ..blank }
 }
 
 fn release(pages: &mut [Page], region: &Region) {
@@ -168,7 +168,7 @@ fn release(pages: &mut [Page], region: &Region) {
             pages[0] = Page::Free;
         }
     }
-    pages[..(region.spread[0] * region.spread[1]) as usize].fill_with(|| Page::Free);
+    pages[..(region.pages[0] * region.pages[1]) as usize].fill_with(|| Page::Free);
 }
 
 #[cfg(test)]

@@ -10,7 +10,7 @@ mod timeline;
 
 pub use clip::Clip;
 pub use flip::Flip;
-pub(crate) use picture::{Picture, Texels};
+pub(crate) use picture::{Picture, TexelRect};
 #[cfg(feature = "tiled")]
 pub(crate) use set::Sizing;
 pub use set::Tileset;

@@ -12,7 +12,7 @@ pub(crate) struct Picture<'a> {
 
 /// A rectangle of a picture to send to a texture. It may reach one pixel past the picture's edges.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Texels {
+pub(crate) struct TexelRect {
     pub corner: [i32; 2],
     pub size: [u32; 2],
     /// Per axis: past an edge comes the opposite edge, rather than the same edge again.
@@ -56,7 +56,7 @@ impl<'a> Picture<'a> {
     }
 
     /// Replaces `out` with premultiplied pixels.
-    pub fn read(&self, texels: &Texels, out: &mut Vec<[u8; 4]>) {
+    pub fn read(&self, texels: &TexelRect, out: &mut Vec<[u8; 4]>) {
         let inside = |axis: usize, at: i32| {
             let size = self.size[axis] as i32;
             (if texels.wraps[axis] { at.rem_euclid(size) } else { at.clamp(0, size - 1) }) as u32
@@ -90,7 +90,7 @@ mod tests {
         let middle = Picture { image: &image, corner: UVec2::new(1, 0), size: UVec2::new(2, 1) };
         let mut out = Vec::new();
         for (wraps, reds) in [(false, [20, 20, 30, 30]), (true, [30, 20, 30, 20])] {
-            middle.read(&Texels { corner: [-1, -1], size: [4, 1], wraps: [wraps; 2] }, &mut out);
+            middle.read(&TexelRect { corner: [-1, -1], size: [4, 1], wraps: [wraps; 2] }, &mut out);
             assert_eq!(out, reds.map(|red| [red, 0, 0, 255]));
         }
     }

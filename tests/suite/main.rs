@@ -9,7 +9,7 @@ mod characters;
 mod command_line;
 mod costs;
 mod grids;
-mod manners;
+mod host_state;
 mod repetition;
 mod seams;
 mod shadows;

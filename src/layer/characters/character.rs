@@ -61,10 +61,10 @@ enum Art {
     Playing(Clip, f64),
 }
 
-/// A flip and an anchor that can be baked into a look, leaving only a position to upload.
+/// A flip and an anchor that can be baked into a template, leaving only a position to upload.
 ///
 /// From the lowest bit: three of flip, two each for the anchor's x and y in halves, and one that
-/// says that the character is not plain: it is hidden, or needs more than a look can hold.
+/// says that the character is not plain: it is hidden, or needs more than a template can hold.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Pose(pub u8);
 
@@ -180,26 +180,26 @@ impl Character {
     /// fractions from the top left. `[0.5, 1.0]` by default.
     #[inline]
     pub fn anchor(&self) -> DVec2 {
-        math::double(self.anchor)
+        math::to_f64(self.anchor)
     }
 
     /// Sets the [anchor](Self::anchor).
     #[inline]
     pub fn set_anchor(&mut self, anchor: impl Into<DVec2>) {
-        self.anchor = math::single(anchor.into());
+        self.anchor = math::to_f32(anchor.into());
         self.update_pose();
     }
 
     /// Layer pixels to one of its own. 1 by default.
     #[inline]
     pub fn scale(&self) -> DVec2 {
-        math::double(self.scale)
+        math::to_f64(self.scale)
     }
 
     /// Sets the [scale](Self::scale).
     #[inline]
     pub fn set_scale(&mut self, scale: impl Into<PerAxis>) {
-        self.scale = math::single(scale.into().0);
+        self.scale = math::to_f32(scale.into().0);
         self.update_pose();
     }
 

@@ -3,24 +3,24 @@
 use nalgebra_glm::DVec2;
 
 use super::CharactersLayer;
-use super::nearby::Nearby;
+use super::cull_cache::CullCache;
 use super::quads::Quads;
+use super::sprite_cache::SpriteCache;
 use super::sprites::Sprites;
-use super::wardrobe::Wardrobe;
 use crate::base::{Rect, math};
 use crate::layer::LayerView;
-use crate::mesh::{Batch, Mesh, ShadowPass, Shape, Workspace};
+use crate::mesh::{Batch, Draw, Mesh, ShadowPass, Workspace};
 
 #[derive(Default)]
 struct Mesher {
-    wardrobe: Wardrobe,
-    nearby: Nearby,
+    sprite_cache: SpriteCache,
+    cull_cache: CullCache,
     sprites: Sprites,
     quads: Quads,
 }
 
 /// One layer in one view.
-pub(super) struct Scope<'a> {
+pub(super) struct CharactersView<'a> {
     pub layer: &'a CharactersLayer,
     pub view: &'a LayerView,
     pub origin: DVec2,
@@ -29,30 +29,30 @@ pub(super) struct Scope<'a> {
 
 pub(super) fn mesh(layer: &CharactersLayer, view: &LayerView, mesh: &mut Mesh, work: &mut Workspace) {
     let (settings, uploads) = (&layer.settings, &mut work.uploads);
-    let Mesher { wardrobe, nearby, sprites, quads } = mesh.memory.get_or_default();
-    let mut dresser = wardrobe.open(settings.blurs(), &mut mesh.looks, &mut work.atlas);
+    let Mesher { sprite_cache, cull_cache, sprites, quads } = mesh.state.get_or_default();
+    let mut lookup = sprite_cache.open(settings.blurs(), &mut mesh.templates, &mut work.atlas);
     mesh.origin = view.center.map(|at| math::floor(at) as f64);
-    let scope = Scope { layer, view, origin: mesh.origin, visible: view.culling_rect() };
-    let mut add = |shape: Shape, bounds: Option<Rect>| {
-        if shape.quad_count() > 0 {
-            mesh.batches.push(Batch { shape, opaque: false, bounds });
+    let scope = CharactersView { layer, view, origin: mesh.origin, visible: view.culling_rect() };
+    let mut add = |draw: Draw, bounds: Option<Rect>| {
+        if draw.quad_count() > 0 {
+            mesh.batches.push(Batch { draw, opaque: false, bounds });
         }
     };
 
-    if Sprites::suit(&scope)
+    if Sprites::can_draw(&scope)
         && !quads.any_styled
-        && let Some(count) = sprites.pack(&scope, nearby, &mut dresser, &mut uploads.sprites)
+        && let Some(count) = sprites.pack(&scope, cull_cache, &mut lookup, &mut uploads.sprites)
     {
-        return add(Shape::Sprites(count as u32), None);
+        return add(Draw::Sprites(count as u32), None);
     }
 
-    let count = quads.pack(&scope, nearby, &mut dresser, &mut uploads.quads);
+    let count = quads.pack(&scope, cull_cache, &mut lookup, &mut uploads.quads);
     if settings.blend.reads_backdrop() {
         for (run, bounds) in quads.runs().iter() {
-            add(Shape::Quads(run), Some(bounds));
+            add(Draw::Quads(run), Some(bounds));
         }
     } else {
-        add(Shape::Quads(0..count), None);
+        add(Draw::Quads(0..count), None);
     }
     let silhouettes = count..uploads.quads.len() as u32;
     mesh.shadows = layer.shadows.filter(|_| !silhouettes.is_empty()).map(|shadows| ShadowPass {

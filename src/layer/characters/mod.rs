@@ -1,17 +1,17 @@
 //! [`CharactersLayer`]: its characters, their shadows, and (in `mesher`) how they reach a renderer.
 
 mod character;
+mod cull_cache;
 mod mesher;
-mod nearby;
+mod packed_aabb;
 mod quads;
-mod roster;
-mod rough;
 mod shadows;
 mod sort;
+mod sprite_cache;
 mod sprites;
+mod store;
 #[cfg(test)]
 mod tests;
-mod wardrobe;
 
 use std::fmt;
 use std::ops::{Index, IndexMut};
@@ -22,10 +22,10 @@ use super::{AnyLayer, Layer, LayerView, Sealed, Settings};
 use crate::base::Rect;
 use crate::mesh::{Mesh, Workspace};
 pub use character::Character;
-pub use roster::CharacterId;
-use roster::Roster;
 pub use shadows::{Light, Shadows};
 pub use sort::Sort;
+pub use store::CharacterId;
+use store::CharacterStore;
 
 /// A layer of sprites that come, go and move freely.
 ///
@@ -42,7 +42,7 @@ pub use sort::Sort;
 #[derive(Clone, Default)]
 pub struct CharactersLayer {
     settings: Settings,
-    roster: Roster,
+    store: CharacterStore,
     sort: Sort,
     shadows: Option<Shadows>,
 }
@@ -93,7 +93,7 @@ impl CharactersLayer {
 
     /// How many characters it has.
     pub fn len(&self) -> usize {
-        self.roster.len()
+        self.store.len()
     }
 
     /// Whether it has none.
@@ -104,17 +104,17 @@ impl CharactersLayer {
     /// Adds a character.
     #[inline]
     pub fn add(&mut self, character: Character) -> CharacterId {
-        self.roster.add(self.owner(), character)
+        self.store.add(self.owner(), character)
     }
 
     /// Takes a character out. The rest keep their order.
     pub fn remove(&mut self, id: CharacterId) -> Option<Character> {
-        self.roster.remove(self.owner(), id)
+        self.store.remove(self.owner(), id)
     }
 
     /// Takes every character out.
     pub fn clear(&mut self) {
-        self.roster.clear();
+        self.store.clear();
     }
 
     /// Replaces every character, for a game that keeps its entities elsewhere and calls this each frame.
@@ -127,38 +127,38 @@ impl CharactersLayer {
     /// A character, unless it has been removed or belongs to another layer.
     #[inline]
     pub fn get(&self, id: CharacterId) -> Option<&Character> {
-        self.roster.get(self.owner(), id)
+        self.store.get(self.owner(), id)
     }
 
     /// A character to change, unless it has been removed or belongs to another layer.
     #[inline]
     pub fn get_mut(&mut self, id: CharacterId) -> Option<&mut Character> {
-        self.roster.get_mut(self.owner(), id)
+        self.store.get_mut(self.owner(), id)
     }
 
     /// The characters in the order that they were added.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = &Character> {
-        self.roster.places.iter().filter_map(Option::as_ref)
+        self.store.places.iter().filter_map(Option::as_ref)
     }
 
     /// The characters in the order that they were added, to change. To change a few out of very many,
     /// use their handles: the next draw then need not look at the rest.
     pub fn iter_mut(&mut self) -> impl DoubleEndedIterator<Item = &mut Character> {
-        self.roster.journal.record_all();
-        self.roster.places.iter_mut().filter_map(Option::as_mut)
+        self.store.journal.record_all();
+        self.store.places.iter_mut().filter_map(Option::as_mut)
     }
 
     /// The characters' handles, in the same order as [`iter`](Self::iter).
     pub fn ids(&self) -> impl DoubleEndedIterator<Item = CharacterId> {
-        let filled = (0..self.roster.places.len()).filter(|&place| self.roster.places[place].is_some());
-        filled.map(|place| self.roster.id_at(self.owner(), place))
+        let filled = (0..self.store.places.len()).filter(|&place| self.store.places[place].is_some());
+        filled.map(|place| self.store.id_at(self.owner(), place))
     }
 
     /// The topmost character that is drawn under a screen point, given this layer's view. Transparent
     /// pixels are missed.
     pub fn pick(&self, view: &LayerView, pointer: impl Into<DVec2>) -> Option<CharacterId> {
-        let (point, time) = (view.sampled_at(&self.settings, pointer.into())?, view.stage.time);
-        let slack = (1.0 + view.stage.lens.pixel) / view.scale.amin();
+        let (point, time) = (view.sampled_at(&self.settings, pointer.into())?, view.scene.time);
+        let slack = (1.0 + view.scene.camera.pixel) / view.scale.amin();
         let origin_y = view.center.y.floor();
         let key_if_hit = |character: &Character, position: DVec2| {
             let tile = character.tile(time).clone().flipped(character.flip());

@@ -5,10 +5,10 @@ use std::ops::Range;
 use nalgebra_glm::DVec2;
 
 use super::character::Pose;
-use super::mesher::Scope;
-use super::nearby::Nearby;
+use super::cull_cache::CullCache;
+use super::mesher::CharactersView;
 use super::shadows::Lighting;
-use super::wardrobe::Dresser;
+use super::sprite_cache::SpriteLookup;
 use super::{Character, Sort};
 use crate::base::Rect;
 use crate::base::math::{self, Affine};
@@ -34,7 +34,7 @@ pub(super) struct Quads {
 
 /// What is the same for all characters in a view.
 struct Setting<'a> {
-    scope: &'a Scope<'a>,
+    scope: &'a CharactersView<'a>,
     lighting: Option<Lighting>,
     /// What is in view, and what could be blurred or snapped into it.
     around: Rect,
@@ -44,14 +44,14 @@ impl Quads {
     /// Fills `out` with the characters in view, in order, and then with the shadows. Returns where those start.
     pub fn pack(
         &mut self,
-        scope: &Scope<'_>,
-        nearby: &mut Nearby,
-        dresser: &mut Dresser<'_>,
+        scope: &CharactersView<'_>,
+        cull_cache: &mut CullCache,
+        lookup: &mut SpriteLookup<'_>,
         out: &mut Vec<Quad>,
     ) -> u32 {
-        let Scope { layer, view, .. } = *scope;
+        let CharactersView { layer, view, .. } = *scope;
         let lighting = layer.shadows.map(|shadows| shadows.lighting(view));
-        let margin = layer.shadows.map_or(0.0, |shadows| shadows.blur(view)) + 1.0 + view.stage.lens.pixel;
+        let margin = layer.shadows.map_or(0.0, |shadows| shadows.blur(view)) + 1.0 + view.scene.camera.pixel;
         let around = scope.visible.grown(view.scale.map(|scale| 1.5 * margin / scale.abs()));
         let reach_factor = if lighting.is_some() { Lighting::REACH } else { 1.0 };
         let setting = Setting { scope, lighting, around };
@@ -66,11 +66,11 @@ impl Quads {
                 let position = character.position();
                 if character.is_visible() && (around.contains(position) || near(character).contains(position))
                 {
-                    self.add(&setting, character, position, dresser, out);
+                    self.add(&setting, character, position, lookup, out);
                 }
             };
-            let all = &layer.roster.places;
-            match nearby.places(&layer.roster, &around, reach_factor) {
+            let all = &layer.store.places;
+            match cull_cache.places(&layer.store, &around, reach_factor) {
                 Some(places) => {
                     places.iter().filter_map(|&place| all[place as usize].as_ref()).for_each(visit)
                 }
@@ -82,7 +82,7 @@ impl Quads {
                     .map(move |at| (character, at))
             });
             all.take(layer.len() + MOST_COPIES)
-                .for_each(|(character, at)| self.add(&setting, character, at, dresser, out));
+                .for_each(|(character, at)| self.add(&setting, character, at, lookup, out));
         }
 
         let count = out.len();
@@ -108,21 +108,21 @@ impl Quads {
         Setting { scope, lighting, around }: &Setting<'_>,
         character: &Character,
         position: DVec2,
-        dresser: &mut Dresser<'_>,
+        lookup: &mut SpriteLookup<'_>,
         out: &mut Vec<Quad>,
     ) {
-        let Scope { layer, view, origin, visible } = scope;
-        let tile = character.tile(view.stage.time);
-        let outfit = *dresser.outfit(tile, Pose::flipped(character.flip())).expect("a flip alone is plain");
-        let (size, painted) = (math::double(outfit.size), outfit.bounds.rect());
+        let CharactersView { layer, view, origin, visible } = scope;
+        let tile = character.tile(view.scene.time);
+        let cached = *lookup.get(tile, Pose::flipped(character.flip())).expect("a flip alone is plain");
+        let (size, painted) = (math::to_f64(cached.size), cached.bounds.rect());
         let mut transform = character.transform(size);
         transform.shift = view.whole_pixels(transform.shift);
         let (place, (tint, flash)) = (view.whole_pixels(position), character.colors());
         let quad = |transform: &Affine| Quad {
-            position: math::single(place - origin),
-            shift: math::single(transform.shift),
+            position: math::to_f32(place - origin),
+            shift: math::to_f32(transform.shift),
             matrix: math::columns(transform.linear),
-            look: outfit.look as u32,
+            template: cached.template as u32,
             tint,
             flash,
         };

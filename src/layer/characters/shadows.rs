@@ -79,7 +79,7 @@ impl Shadows {
     pub(super) fn lighting(&self, view: &LayerView) -> Lighting {
         let mut source = self.light.0;
         if let Source::Point { position, parallax } = &mut source {
-            *position = view.stage.view_at(*parallax).to_layer(*position, view);
+            *position = view.scene.view_at(*parallax).to_layer(*position, view);
         }
         Lighting { source, world_scale: self.world_scale }
     }

@@ -2,45 +2,45 @@
 
 use nalgebra_glm::DVec2;
 
-use super::mesher::Scope;
-use super::nearby::Nearby;
-use super::rough::{Limits, Rough};
-use super::wardrobe::Dresser;
+use super::cull_cache::CullCache;
+use super::mesher::CharactersView;
+use super::packed_aabb::{CullBounds, PackedAabb};
+use super::sprite_cache::SpriteLookup;
 use super::{Character, Sort};
 use crate::base::{Rect, math};
-use crate::mesh::{Room, Sorter, Sprite};
+use crate::mesh::{ScratchVec, Sorter, Sprite};
 
 /// Scratch, for sorting.
 #[derive(Default)]
 pub(super) struct Sprites {
-    keys: Room<u64>,
+    keys: ScratchVec<u64>,
     sorter: Sorter<Sprite>,
 }
 
 impl Sprites {
     /// Whether the layer and the camera ask for nothing that a [`Sprite`] cannot do.
-    pub fn suit(Scope { layer, view, .. }: &Scope<'_>) -> bool {
+    pub fn can_draw(CharactersView { layer, view, .. }: &CharactersView<'_>) -> bool {
         layer.shadows.is_none()
             && layer.settings.repeat.axes == [false; 2]
             && !layer.settings.blend.reads_backdrop()
-            && !view.stage.lens.snaps
+            && !view.scene.camera.snaps
     }
 
     /// Fills `out` with whole instances, and returns how many characters are in them. Gives up if one in
     /// view is scaled, rotated or coloured.
     pub fn pack(
         &mut self,
-        scope: &Scope<'_>,
-        nearby: &mut Nearby,
-        dresser: &mut Dresser<'_>,
-        out: &mut Room<Sprite>,
+        scope: &CharactersView<'_>,
+        cull_cache: &mut CullCache,
+        lookup: &mut SpriteLookup<'_>,
+        out: &mut ScratchVec<Sprite>,
     ) -> Option<usize> {
-        let roster = &scope.layer.roster;
-        let count = match nearby.places(roster, &scope.visible, 1.0) {
+        let store = &scope.layer.store;
+        let count = match cull_cache.places(store, &scope.visible, 1.0) {
             Some(places) => {
-                self.arrange(scope, places.iter().map(|&place| &roster.places[place as usize]), dresser, out)
+                self.arrange(scope, places.iter().map(|&place| &store.places[place as usize]), lookup, out)
             }
-            None => self.arrange(scope, roster.places.iter(), dresser, out),
+            None => self.arrange(scope, store.places.iter(), lookup, out),
         };
         let used = count.unwrap_or(0);
         out.open(used.next_multiple_of(Sprite::PER_INSTANCE))[used..].fill(Sprite::default());
@@ -49,14 +49,14 @@ impl Sprites {
 
     fn arrange<'a>(
         &mut self,
-        scope: &Scope<'_>,
+        scope: &CharactersView<'_>,
         places: impl ExactSizeIterator<Item = &'a Option<Character>>,
-        dresser: &mut Dresser<'_>,
-        out: &mut Room<Sprite>,
+        lookup: &mut SpriteLookup<'_>,
+        out: &mut ScratchVec<Sprite>,
     ) -> Option<usize> {
         let (sort, most) = (scope.layer.sort, places.len());
         if sort == Sort::Insertion {
-            return gather(scope, places, dresser, out.open(most), |_, _, _| ());
+            return gather(scope, places, lookup, out.open(most), |_, _, _| ());
         }
         let (sprites, keys) = (out.open(most), self.keys.open(most));
         let origin_y = scope.origin.y;
@@ -66,9 +66,9 @@ impl Sprites {
         // Each order gets a loop of its own.
         let count = match sort {
             Sort::Feet => {
-                gather(scope, places, dresser, sprites, move |at, it, drop| note(Sort::Feet, at, it, drop))
+                gather(scope, places, lookup, sprites, move |at, it, drop| note(Sort::Feet, at, it, drop))
             }
-            _ => gather(scope, places, dresser, sprites, move |at, it, drop| note(sort, at, it, drop)),
+            _ => gather(scope, places, lookup, sprites, move |at, it, drop| note(sort, at, it, drop)),
         }?;
         self.sorter.sort(&mut sprites[..count], &self.keys[..count]);
         Some(count)
@@ -79,28 +79,28 @@ impl Sprites {
 /// of each that is written: where, and how far below it its feet are.
 #[inline(never)]
 fn gather<'a>(
-    scope: &Scope<'_>,
+    scope: &CharactersView<'_>,
     places: impl Iterator<Item = &'a Option<Character>>,
-    dresser: &mut Dresser<'_>,
+    lookup: &mut SpriteLookup<'_>,
     out: &mut [Sprite],
     mut note: impl FnMut(usize, &Character, f32),
 ) -> Option<usize> {
-    let (time, origin) = (scope.view.stage.time, scope.origin);
-    let (limits, mut count) = (Limits::of(&scope.visible.moved(-origin)), 0);
+    let (time, origin) = (scope.view.scene.time, scope.origin);
+    let (limits, mut count) = (CullBounds::of(&scope.visible.moved(-origin)), 0);
     for character in places.filter_map(Option::as_ref) {
         let (tile, pose) = (character.tile(time), character.pose());
-        let Some(outfit) = dresser.outfit(tile, pose) else {
+        let Some(cached) = lookup.get(tile, pose) else {
             match may_show(character, &scope.visible) {
                 true => return None,
                 false => continue,
             }
         };
-        let [x, y] = math::single(character.position() - origin);
-        // An anchor in view settles it, without waiting for the outfit to come from memory.
-        if Rough::point([x, y]).is_within(limits) || outfit.bounds.moved([x, y]).is_within(limits) {
+        let [x, y] = math::to_f32(character.position() - origin);
+        // An anchor in view settles it, without waiting for the cached to come from memory.
+        if PackedAabb::point([x, y]).is_within(limits) || cached.bounds.moved([x, y]).is_within(limits) {
             let sprite = &mut out[count];
-            (sprite.position[0], sprite.position[1], sprite.look) = (x, y, outfit.look);
-            note(count, character, outfit.drop_to_feet);
+            (sprite.position[0], sprite.position[1], sprite.template) = (x, y, cached.template);
+            note(count, character, cached.drop_to_feet);
             count += 1;
         }
     }

@@ -6,33 +6,36 @@ use nalgebra_glm::vec2;
 use super::*;
 use crate::base::{Color, math};
 use crate::layer::Repeat;
-use crate::layer::testing::{Bench, camera_at, plain_tile, stage};
-use crate::mesh::{Quad, Shape};
+use crate::layer::testing::{TestRenderer, camera_at, plain_tile, scene_view};
+use crate::mesh::{Draw, Quad};
 
-fn box_of(bench: &Bench, quad: &Quad) -> Rect {
+fn box_of(renderer: &TestRenderer, quad: &Quad) -> Rect {
     let matrix = nalgebra_glm::make_mat2(&quad.matrix).cast::<f64>();
-    let corners =
-        bench.mesh.looks.all()[quad.look as usize].map(|corner| matrix * math::double(corner.position));
-    Rect::bounding(corners).moved(bench.mesh.origin + math::double(quad.position) + math::double(quad.shift))
+    let corners = renderer.mesh.templates.all()[quad.template as usize]
+        .map(|corner| matrix * math::to_f64(corner.position));
+    Rect::bounding(corners)
+        .moved(renderer.mesh.origin + math::to_f64(quad.position) + math::to_f64(quad.shift))
 }
 
 /// The position of each character that is drawn, in order.
-fn positions(bench: &Bench) -> Vec<DVec2> {
-    let uploads = &bench.work.uploads;
+fn positions(renderer: &TestRenderer) -> Vec<DVec2> {
+    let uploads = &renderer.work.uploads;
     let all = uploads
         .sprites
         .iter()
         .map(|sprite| sprite.position)
         .chain(uploads.quads.iter().map(|quad| quad.position));
-    all.take(bench.quad_count() as usize).map(|position| bench.mesh.origin + math::double(position)).collect()
+    all.take(renderer.quad_count() as usize)
+        .map(|position| renderer.mesh.origin + math::to_f64(position))
+        .collect()
 }
 
 #[test]
 fn the_mesh_holds_just_those_in_view_in_order_through_any_changes() {
     let tiles = [[10, 10], [30, 90], [64, 8]].map(plain_tile);
     for (seed, sort) in (0..).zip([Sort::Insertion, Sort::Feet, Sort::Z]) {
-        let (mut random, mut bench, mut layer) =
-            (Rng::with_seed(seed), Bench::new(), CharactersLayer::new().with_sort(sort));
+        let (mut random, mut renderer, mut layer) =
+            (Rng::with_seed(seed), TestRenderer::new(), CharactersLayer::new().with_sort(sort));
         let home = DVec2::repeat(seed as f64 * 1e9);
         let somewhere =
             |random: &mut Rng| home + vec2(random.i32(-900..900), random.i32(-900..900)).cast::<f64>();
@@ -58,7 +61,7 @@ fn the_mesh_holds_just_those_in_view_in_order_through_any_changes() {
             }
             let camera =
                 camera_at((home + vec2(f64::from(frame) * 4.0 - 600.0, f64::from(frame % 2) * 500.0)).into());
-            let visible = stage(&camera).view_of(&layer).culling_rect();
+            let visible = scene_view(&camera).view_of(&layer).culling_rect();
             let is_seen = |character: &&Character| {
                 let size = character.tile(0.0).size().cast::<f64>().component_mul(&character.scale());
                 character.is_visible()
@@ -72,10 +75,10 @@ fn the_mesh_holds_just_those_in_view_in_order_through_any_changes() {
                 Sort::Feet => (character.position().y + character.z()) as i64,
                 Sort::Z => character.z() as i64,
             });
-            bench.draw(&layer, &camera);
-            assert!(!expected.is_empty() && bench.mesh.batches.len() == 1);
+            renderer.draw(&layer, &camera);
+            assert!(!expected.is_empty() && renderer.mesh.batches.len() == 1);
             assert_eq!(
-                positions(&bench),
+                positions(&renderer),
                 expected.iter().map(|it| it.position()).collect::<Vec<_>>(),
                 "{sort:?}, frame {frame}"
             );
@@ -99,38 +102,40 @@ fn handles_outlast_other_removals_and_find_nothing_after_their_own() {
 
 #[test]
 fn only_a_styled_character_in_view_costs_the_longer_format() {
-    let (mut layer, mut bench, camera) = (CharactersLayer::new(), Bench::new(), camera_at([0.0, 0.0]));
+    let (mut layer, mut renderer, camera) =
+        (CharactersLayer::new(), TestRenderer::new(), camera_at([0.0, 0.0]));
     layer.add(Character::new(plain_tile([4, 4])));
     let tinted = layer.add(Character::new(plain_tile([4, 4])).with_tint(Color::BLACK));
-    bench.draw(&layer, &camera);
-    assert!(matches!(bench.mesh.batches[0].shape, Shape::Quads(_)));
+    renderer.draw(&layer, &camera);
+    assert!(matches!(renderer.mesh.batches[0].draw, Draw::Quads(_)));
     layer[tinted].set_position([999.0, 0.0]);
-    (0..2).for_each(|_| bench.draw(&layer, &camera));
-    assert!(matches!(bench.mesh.batches[0].shape, Shape::Sprites(1)));
+    (0..2).for_each(|_| renderer.draw(&layer, &camera));
+    assert!(matches!(renderer.mesh.batches[0].draw, Draw::Sprites(1)));
 }
 
 #[test]
 fn a_character_comes_back_on_one_side_as_it_leaves_on_the_other() {
-    let (mut layer, mut bench) = (CharactersLayer::new().with_repeat(Repeat::X.every(320.0)), Bench::new());
+    let (mut layer, mut renderer) =
+        (CharactersLayer::new().with_repeat(Repeat::X.every(320.0)), TestRenderer::new());
     layer.add(Character::new(plain_tile([40, 40])));
     for (x, expected) in
         [(100.0, &[0.0][..]), (150.0, &[0.0, 320.0]), (190.0, &[320.0]), (-3100.0, &[-3200.0])]
     {
-        bench.draw(&layer, &camera_at([x, 0.0]));
-        assert_eq!(positions(&bench).iter().map(|at| at.x).collect::<Vec<_>>(), expected);
+        renderer.draw(&layer, &camera_at([x, 0.0]));
+        assert_eq!(positions(&renderer).iter().map(|at| at.x).collect::<Vec<_>>(), expected);
     }
 }
 
 #[test]
 fn a_shadow_is_sheared_away_from_the_light_and_stays_while_its_caster_is_out_of_view() {
-    let (mut layer, mut bench) = (CharactersLayer::new(), Bench::new());
+    let (mut layer, mut renderer) = (CharactersLayer::new(), TestRenderer::new());
     layer.add(Character::new(plain_tile([10, 50])).with_position([-170.0, 0.0]));
     // Three across for four down, at twice the caster's height.
     for light in [Light::distant([3.0, 4.0], 50.0), Light::point([-207.5, -50.0], 1.0)] {
         layer.set_shadows(Shadows::new(light));
-        bench.draw(&layer, &camera_at([0.0, 0.0]));
-        assert_eq!((bench.quad_count(), bench.mesh.shadows.as_ref().unwrap().quads.clone()), (0, 0..1));
-        let shadow = box_of(&bench, &bench.work.uploads.quads[0]);
+        renderer.draw(&layer, &camera_at([0.0, 0.0]));
+        assert_eq!((renderer.quad_count(), renderer.mesh.shadows.as_ref().unwrap().quads.clone()), (0, 0..1));
+        let shadow = box_of(&renderer, &renderer.work.uploads.quads[0]);
         assert!(
             (shadow.min - vec2(-175.0, 0.0)).norm() + (shadow.max - vec2(-105.0, 80.0)).norm() < 1e-4,
             "{shadow:?}"

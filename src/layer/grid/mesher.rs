@@ -1,24 +1,24 @@
 //! Brings one renderer's buffers up to date with a grid, and picks the quads for one view.
 //!
-//! A steady frame finds a [`Listing`] that covers the view and uploads nothing. When the view leaves
-//! its margin, the quads are listed anew, and chunks that the buffer lacks are written to [`Slots`].
+//! A steady frame finds a [`IndexList`] that covers the view and uploads nothing. When the view leaves
+//! its margin, the quads are listed anew, and chunks that the buffer lacks are written to [`ChunkCache`].
 
 use nalgebra_glm::DVec2;
 
 use super::area::Area;
 use super::cells;
-use super::listing::{Chart, Listing};
+use super::chunk_cache::{Bits, ChunkCache, Eviction};
+use super::index_list::{ChunkLookup, IndexList};
 use super::occlusion::{Cover, Occluders};
 use super::plane::{Folds, Plane};
-use super::slots::{Bits, Eviction, Slots};
 use super::{GridLayer, Orientation};
 use crate::base::Rect;
 use crate::layer::LayerView;
-use crate::mesh::{Batch, Look, LookTable, Mesh, Shape, Uploads, Workspace};
+use crate::mesh::{Batch, Draw, Mesh, QuadTemplate, TemplateTable, Uploads, Workspace};
 use crate::tileset::atlas::Atlas;
 
 /// So many cameras can take turns on a layer without disturbing each other.
-const MOST_LISTINGS: usize = 8;
+const MOST_LISTS: usize = 8;
 /// The most steps or lines in view. With margins, cells then differ by less than 16 bits can tell.
 const LONGEST_VIEW: i64 = 24_000;
 /// The most cells in view. A repeating grid gets less, as a stray zoom always fills its view.
@@ -32,14 +32,14 @@ pub(super) struct Mesher {
     seen_palette: u64,
     blurs: bool,
     /// By palette number.
-    looks: Vec<Look>,
+    templates: Vec<QuadTemplate>,
     solids: Vec<bool>,
     art: Art,
     layout: Layout,
-    slots: Slots,
-    listings: Vec<Listing>,
+    slots: ChunkCache,
+    lists: Vec<IndexList>,
     latest: Option<usize>,
-    chart: Chart,
+    lookup: ChunkLookup,
     uncoverings: u64,
     pub cover: Option<Cover>,
 }
@@ -55,7 +55,7 @@ struct Art {
     keep_to_cells: bool,
 }
 
-/// What listings depend on, apart from the cells.
+/// What lists depend on, apart from the cells.
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Layout {
     folds: Folds,
@@ -72,10 +72,10 @@ pub(super) fn mesh(
     work: &mut Workspace,
 ) {
     let (plane, settings) = (Plane::of(grid), &grid.settings);
-    let mesher = mesh.memory.get_or_default::<Mesher>();
+    let mesher = mesh.state.get_or_default::<Mesher>();
     mesher.draw += 1;
     mesher.cover = None;
-    mesher.update_looks(grid, &mut mesh.looks, &mut work.atlas);
+    mesher.update_templates(grid, &mut mesh.templates, &mut work.atlas);
     let art = mesher.art;
     let needs_runs = settings.blend.reads_backdrop() && !art.keep_to_cells;
     mesher.update_cells(&plane, needs_runs.then_some(art.reach), &mut work.uploads);
@@ -92,8 +92,8 @@ pub(super) fn mesh(
     let can_be_hidden = art.keep_to_cells && !plane.repeats();
     let occluders =
         Occluders { above: if can_be_hidden { above } else { &[] }, view, lattice: &grid.lattice };
-    let list = mesher.listing_for(&plane, &needed, &in_view, &occluders, &mut work.uploads);
-    let listing = &mesher.listings[list];
+    let list = mesher.list_for(&plane, &needed, &in_view, &occluders, &mut work.uploads);
+    let listing = &mesher.lists[list];
 
     let origin_cell = plane.cells_over(&Area::single(middle)).min.map(|at| at & !1);
     let origin = grid.lattice.foot(origin_cell);
@@ -102,7 +102,7 @@ pub(super) fn mesh(
     let mut add = |quads: std::ops::Range<u32>, bounds: Option<Rect>| {
         if !quads.is_empty() {
             mesh.batches.push(Batch {
-                shape: Shape::Cells { list, quads, lattice },
+                draw: Draw::Cells { list, quads, lattice },
                 opaque: art.all_opaque,
                 bounds,
             });
@@ -145,11 +145,11 @@ fn margin(in_view: i64) -> i64 {
 
 impl Mesher {
     /// The cells of a chunk that lower grids can rely on staying solid until `uncoverings` changes.
-    pub fn settled_solids(&self, chunk: [i64; 2]) -> Option<&Bits> {
-        self.slots.get(chunk).filter(|slot| !slot.is_unsettled(self.draw)).map(|slot| &slot.solid)
+    pub fn stable_solids(&self, chunk: [i64; 2]) -> Option<&Bits> {
+        self.slots.get(chunk).filter(|slot| !slot.is_recently_edited(self.draw)).map(|slot| &slot.solid)
     }
 
-    fn update_looks(&mut self, grid: &GridLayer, table: &mut LookTable, atlas: &mut Atlas) {
+    fn update_templates(&mut self, grid: &GridLayer, table: &mut TemplateTable, atlas: &mut Atlas) {
         let (palette, cell_size, blurs) = (&grid.cells.palette, grid.cell_size(), grid.settings.blurs());
         if blurs != self.blurs {
             (self.blurs, self.seen_palette) = (blurs, 0);
@@ -165,18 +165,18 @@ impl Mesher {
         };
         for (number, tile) in palette.changed_since(self.seen_palette) {
             let at = number as usize;
-            self.looks.resize(self.looks.len().max(at + 1), Look::NOTHING);
-            self.solids.resize(self.looks.len(), false);
-            self.looks[at] = match tile {
+            self.templates.resize(self.templates.len().max(at + 1), QuadTemplate::NOTHING);
+            self.solids.resize(self.templates.len(), false);
+            self.templates[at] = match tile {
                 Some(tile) => table.set(number, tile, |frame| tile.in_cell(frame, cell_size), blurs, atlas),
                 None => table.unset(number),
             };
-            self.solids[at] = self.looks[at].solid && self.looks[at].bounds == cell;
+            self.solids[at] = self.templates[at].solid && self.templates[at].bounds == cell;
         }
         self.seen_palette = palette.revision();
-        let reach = self.looks.iter().fold(Rect::EMPTY, |reach, look| reach.union(&look.bounds));
+        let reach = self.templates.iter().fold(Rect::EMPTY, |reach, template| reach.union(&template.bounds));
         let (all_opaque, any_solid) =
-            (self.looks.iter().all(|look| look.opaque), self.solids.contains(&true));
+            (self.templates.iter().all(|template| template.opaque), self.solids.contains(&true));
         self.art = Art { reach, all_opaque, any_solid, keep_to_cells: cell.encloses(&reach) };
     }
 
@@ -191,11 +191,11 @@ impl Mesher {
             return self.forget_chunks();
         }
         if layout != old_layout {
-            self.forget_listings();
+            self.invalidate_lists();
         }
         let Some(edits) = journal.since(seen) else {
             self.slots.refresh(plane, &self.solids, uploads);
-            return self.forget_listings();
+            return self.invalidate_lists();
         };
         for cell in edits {
             let chunk = cells::chunk_of(cell);
@@ -206,22 +206,22 @@ impl Mesher {
                 self.uncoverings += 1;
             }
             let steps = plane.steps_over(&cells::cells_of(chunk));
-            self.listings.iter_mut().for_each(|listing| listing.is_valid &= !listing.area.overlaps(&steps));
+            self.lists.iter_mut().for_each(|listing| listing.is_valid &= !listing.area.overlaps(&steps));
         }
     }
 
     fn forget_chunks(&mut self) {
         self.slots.clear();
-        self.forget_listings();
+        self.invalidate_lists();
     }
 
-    fn forget_listings(&mut self) {
-        self.listings.iter_mut().for_each(|listing| listing.is_valid = false);
+    fn invalidate_lists(&mut self) {
+        self.lists.iter_mut().for_each(|listing| listing.is_valid = false);
         self.uncoverings += 1;
     }
 
     /// Finds or makes a listing that covers `needed`, without much to spare for a view of this size.
-    fn listing_for(
+    fn list_for(
         &mut self,
         plane: &Plane<'_>,
         needed: &Area,
@@ -231,24 +231,24 @@ impl Mesher {
     ) -> usize {
         let (fingerprint, widest) =
             (occluders.fingerprint(), in_view.length(0) + 2 * margin(in_view.length(0)));
-        let fits = |listing: &Listing| listing.area.encloses(needed) && listing.area.length(0) <= widest;
+        let fits = |listing: &IndexList| listing.area.encloses(needed) && listing.area.length(0) <= widest;
         let is_ready =
-            |listing: &Listing| listing.is_valid && listing.occluders == fingerprint && fits(listing);
-        let list = self.listings.iter().position(is_ready).unwrap_or_else(|| {
+            |listing: &IndexList| listing.is_valid && listing.occluders == fingerprint && fits(listing);
+        let list = self.lists.iter().position(is_ready).unwrap_or_else(|| {
             let area = self.area_around(needed, in_view);
-            let list = self.listings.iter().position(fits).unwrap_or_else(|| self.spare_listing());
-            self.listings[list].area = area;
+            let list = self.lists.iter().position(fits).unwrap_or_else(|| self.spare_list());
+            self.lists[list].area = area;
             self.relist(list, plane, occluders, uploads);
             list
         });
-        self.listings[list].last_used = self.draw;
+        self.lists[list].last_used = self.draw;
         self.latest = Some(list);
         list
     }
 
     /// Adds the margin: ahead of a view that has just slid out of its listing, and otherwise all round.
     fn area_around(&self, needed: &Area, in_view: &Area) -> Area {
-        let left = self.latest.map(|list| self.listings[list].area).filter(|area| area.overlaps(needed));
+        let left = self.latest.map(|list| self.lists[list].area).filter(|area| area.overlaps(needed));
         Area::from_axes(|axis| {
             let margin = margin(in_view.length(axis));
             let slack =
@@ -264,48 +264,49 @@ impl Mesher {
 
     /// The first draw that counts as recent: no camera that is still in use has waited longer.
     fn recent(&self) -> u64 {
-        self.draw.saturating_sub(MOST_LISTINGS as u64)
+        self.draw.saturating_sub(MOST_LISTS as u64)
     }
 
-    fn spare_listing(&mut self) -> usize {
-        let oldest = (0..self.listings.len()).min_by_key(|&list| self.listings[list].last_used);
-        let is_full = self.listings.len() == MOST_LISTINGS;
-        oldest.filter(|&list| is_full || self.listings[list].last_used < self.recent()).unwrap_or_else(|| {
-            self.listings.push(Listing::default());
-            self.listings.len() - 1
+    fn spare_list(&mut self) -> usize {
+        let oldest = (0..self.lists.len()).min_by_key(|&list| self.lists[list].last_used);
+        let is_full = self.lists.len() == MOST_LISTS;
+        oldest.filter(|&list| is_full || self.lists[list].last_used < self.recent()).unwrap_or_else(|| {
+            self.lists.push(IndexList::default());
+            self.lists.len() - 1
         })
     }
 
     fn relist(&mut self, list: usize, plane: &Plane<'_>, occluders: &Occluders<'_>, uploads: &mut Uploads) {
         let recent = self.recent();
-        self.listings.iter().for_each(|listing| self.slots.touch(&listing.chunks, listing.last_used));
-        let listing = &mut self.listings[list];
+        self.lists.iter().for_each(|listing| self.slots.touch(&listing.chunks, listing.last_used));
+        let listing = &mut self.lists[list];
         let chunks = cells::chunks_over(&plane.cells_over(&listing.area));
         // An unsettled chunk may be empty just now, but its next edit counts on its being listed.
-        let is_unsettled = |chunk| self.slots.get(chunk).is_some_and(|slot| slot.is_unsettled(self.draw));
+        let is_recently_edited =
+            |chunk| self.slots.get(chunk).is_some_and(|slot| slot.is_recently_edited(self.draw));
         let is_wanted = |&chunk: &[i64; 2]| {
             plane.steps_over(&cells::cells_of(chunk)).overlaps(&listing.area)
-                && (plane.has_chunk(chunk) || is_unsettled(chunk))
+                && (plane.has_chunk(chunk) || is_recently_edited(chunk))
         };
         listing.chunks.clear();
         listing.chunks.extend(chunks.points().filter(is_wanted));
 
         let eviction = self.slots.admit(&listing.chunks, [recent, self.draw], plane, &self.solids, uploads);
         if eviction != Eviction::None {
-            let is_spared = |listing: &Listing| eviction == Eviction::Stale && listing.last_used >= recent;
-            self.listings.iter_mut().for_each(|listing| listing.is_valid &= is_spared(listing));
+            let is_spared = |listing: &IndexList| eviction == Eviction::Stale && listing.last_used >= recent;
+            self.lists.iter_mut().for_each(|listing| listing.is_valid &= is_spared(listing));
             self.uncoverings += 1;
         }
 
-        let listing = &mut self.listings[list];
-        self.chart.reset(chunks);
+        let listing = &mut self.lists[list];
+        self.lookup.reset(chunks);
         for (&chunk, slot) in listing.chunks.iter().filter_map(|chunk| Some((chunk, self.slots.get(*chunk)?)))
         {
-            let cells = if slot.is_unsettled(self.draw) { [u32::MAX; _] } else { slot.filled };
-            self.chart.set(chunk, slot.index, occluders.uncovered(chunk, cells));
+            let cells = if slot.is_recently_edited(self.draw) { [u32::MAX; _] } else { slot.filled };
+            self.lookup.set(chunk, slot.index, occluders.uncovered(chunk, cells));
         }
         listing.occluders = occluders.fingerprint();
-        listing.build(plane, &self.chart, self.layout.run_reach, &mut uploads.indices);
+        listing.build(plane, &self.lookup, self.layout.run_reach, &mut uploads.indices);
         uploads.list = Some(list);
     }
 }

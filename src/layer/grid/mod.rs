@@ -2,13 +2,13 @@
 
 mod area;
 mod cells;
+mod chunk_cache;
+mod index_list;
 mod lattice;
-mod listing;
 mod mesher;
 mod occlusion;
 mod palette;
 mod plane;
-mod slots;
 #[cfg(test)]
 mod tests;
 
@@ -144,7 +144,7 @@ impl GridLayer {
     /// the cell under the pointer, filled or not, use `grid.cell_at(view.from_screen(pointer))`.
     pub fn pick(&self, view: &LayerView, pointer: impl Into<DVec2>) -> Option<IVec2> {
         let point = view.sampled_at(&self.settings, pointer.into())? - view.drawn_position(DVec2::zeros());
-        let (plane, cell_size, time) = (Plane::of(self), self.cell_size(), view.stage.time);
+        let (plane, cell_size, time) = (Plane::of(self), self.cell_size(), view.scene.time);
         let reach = self.cells.palette.tiles().fold(Rect::EMPTY, |reach, tile| {
             let frame = tile.frame_at(time);
             reach.union(&tile.picture(frame).rect().through(&tile.in_cell(frame, cell_size)))

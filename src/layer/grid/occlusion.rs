@@ -5,8 +5,8 @@ use std::hash::{Hash, Hasher};
 use rustc_hash::FxHasher;
 
 use super::Lattice;
+use super::chunk_cache::Bits;
 use super::mesher::Mesher;
-use super::slots::Bits;
 use crate::layer::LayerView;
 use crate::mesh::Mesh;
 
@@ -36,14 +36,14 @@ impl Occluders<'_> {
 
     /// Those of a chunk's `cells` that are not hidden.
     pub fn uncovered(&self, chunk: [i64; 2], mut cells: Bits) -> Bits {
-        for solid in self.iter().filter_map(|(_, grid)| grid.settled_solids(chunk)) {
+        for solid in self.iter().filter_map(|(_, grid)| grid.stable_solids(chunk)) {
             cells.iter_mut().zip(solid).for_each(|(cells, solid)| *cells &= !solid);
         }
         cells
     }
 
     fn iter(&self) -> impl Iterator<Item = (&Cover, &Mesher)> {
-        let grids = self.above.iter().filter_map(|mesh| mesh.memory.get::<Mesher>());
+        let grids = self.above.iter().filter_map(|mesh| mesh.state.get::<Mesher>());
         let covers = grids.filter_map(|grid| Some((grid.cover.as_ref()?, grid)));
         covers.filter(|(cover, _)| cover.view.coincides_with(self.view) && cover.lattice == *self.lattice)
     }

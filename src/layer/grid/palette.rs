@@ -2,7 +2,7 @@ use rustc_hash::FxHashMap;
 
 use crate::tileset::{Tile, TileKey};
 
-/// Numbers the distinct tiles of a grid, so that a cell is four bytes. The number is also the tile's look.
+/// Numbers the distinct tiles of a grid, so that a cell is four bytes. The number is also the tile's template.
 ///
 /// Number 0 is the empty cell. A tile that no cell holds any more is let go, and its number reused.
 #[derive(Clone, Debug)]

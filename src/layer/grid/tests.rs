@@ -7,8 +7,8 @@ use super::*;
 use crate::base::math;
 use crate::camera::Camera;
 use crate::layer::Repeat;
-use crate::layer::testing::{Bench, camera_at, plain_tile, stage};
-use crate::mesh::{CellQuad, CellVertex, QuadIndices, Shape};
+use crate::layer::testing::{TestRenderer, camera_at, plain_tile, scene_view};
+use crate::mesh::{CellQuad, CellVertex, Draw, QuadIndices};
 
 const ORIENTATIONS: [Orientation; 6] = [
     Orientation::Orthogonal,
@@ -28,8 +28,8 @@ struct Buffers {
 
 impl Buffers {
     /// Returns the box in the layer of each quad that is drawn, in order.
-    fn draw(&mut self, bench: &Bench) -> Vec<Rect> {
-        let (mesh, uploads) = (&bench.mesh, &bench.work.uploads);
+    fn draw(&mut self, renderer: &TestRenderer) -> Vec<Rect> {
+        let (mesh, uploads) = (&renderer.mesh, &renderer.work.uploads);
         if let Some(capacity) = uploads.cell_capacity {
             self.cells = vec![CellVertex::quad([0, 0], u32::MAX); capacity];
         }
@@ -39,16 +39,17 @@ impl Buffers {
 
         let mut drawn = Vec::new();
         for batch in &mesh.batches {
-            let Shape::Cells { list, quads, lattice } = &batch.shape else { panic!("{batch:?}") };
+            let Draw::Cells { list, quads, lattice } = &batch.draw else { panic!("{batch:?}") };
             for indices in &self.lists[*list][quads.start as usize..quads.end as usize] {
-                let CellVertex { cell, look } = self.cells[indices[0] as usize / 4][0];
+                let CellVertex { cell, template } = self.cells[indices[0] as usize / 4][0];
                 let cell = [cell, cell >> 16].map(|low_bits| low_bits as i32);
                 let steps =
                     math::per_axis(|axis| f64::from(cell[axis].wrapping_sub(lattice.origin[axis]) as i16));
                 let matrix = |columns: [f32; 4]| nalgebra_glm::make_mat2(&columns).cast::<f64>();
                 let foot = matrix(lattice.basis) * steps
                     + matrix(lattice.zigzag) * steps.map(|at| at.rem_euclid(2.0));
-                let corners = mesh.looks.all()[look as usize].map(|corner| math::double(corner.position));
+                let corners =
+                    mesh.templates.all()[template as usize].map(|corner| math::to_f64(corner.position));
                 drawn.push(Rect::bounding(corners).moved(mesh.origin + foot.map(math::round)));
             }
         }
@@ -77,7 +78,8 @@ fn filled(size: [u32; 2]) -> GridLayer {
 fn the_mesh_holds_every_tile_in_view_in_order_through_any_edits_and_moves() {
     let tiles = [[21, 13], [20, 70], [55, 12]].map(plain_tile);
     for (seed, orientation) in (0..).zip(ORIENTATIONS) {
-        let (mut random, mut bench, mut buffers) = (Rng::with_seed(seed), Bench::new(), Buffers::default());
+        let (mut random, mut renderer, mut buffers) =
+            (Rng::with_seed(seed), TestRenderer::new(), Buffers::default());
         let mut grid = GridLayer::oriented([21, 13], orientation).unwrap();
         // Around the column where 16 bits wrap, or a billion cells further.
         let home = IVec2::repeat(if seed % 2 == 0 { 32_768 } else { -1_000_000_000 });
@@ -101,12 +103,12 @@ fn the_mesh_holds_every_tile_in_view_in_order_through_any_edits_and_moves() {
                     camera.position() + vec2(random.f64(), random.f64()).add_scalar(-0.5) * 80.0,
                 ),
             }
-            bench.draw(&grid, camera);
-            let visible = stage(camera).view_of(&grid).visible_rect();
-            let mut drawn = buffers.draw(&bench);
+            renderer.draw(&grid, camera);
+            let visible = scene_view(camera).view_of(&grid).visible_rect();
+            let mut drawn = buffers.draw(&renderer);
             drawn.retain(|bounds| !bounds.is_empty() && bounds.overlaps(&visible));
             assert!(
-                drawn == expected(&grid, &visible) && bench.mesh.batches.len() <= 1,
+                drawn == expected(&grid, &visible) && renderer.mesh.batches.len() <= 1,
                 "{orientation:?}, frame {frame}"
             );
             seen += drawn.len();
@@ -117,21 +119,26 @@ fn the_mesh_holds_every_tile_in_view_in_order_through_any_edits_and_moves() {
 
 #[test]
 fn lone_tiles_that_come_and_go_are_always_drawn() {
-    let (mut random, mut bench, mut buffers) = (Rng::with_seed(1), Bench::new(), Buffers::default());
+    let (mut random, mut renderer, mut buffers) =
+        (Rng::with_seed(1), TestRenderer::new(), Buffers::default());
     let (mut grid, tile, camera) =
         (GridLayer::new([16, 16]).unwrap(), plain_tile([16, 16]), camera_at([0.0, 0.0]));
     for frame in 0..3000 {
-        // One cell in each of four chunks, with lulls that are long enough for them to settle.
+        // One cell in each of four chunks, with lulls that are long enough for them to snap_to_texel.
         let cell = [random.i32(-1..1), random.i32(-1..1)];
         match random.bool() {
             _ if frame % 500 > 300 => {}
             true => grid.set(cell, &tile),
             false => grid.clear_cell(cell),
         }
-        bench.draw(&grid, &camera);
-        let mut drawn = buffers.draw(&bench);
+        renderer.draw(&grid, &camera);
+        let mut drawn = buffers.draw(&renderer);
         drawn.retain(|bounds| !bounds.is_empty());
-        assert_eq!(drawn, expected(&grid, &stage(&camera).view_of(&grid).visible_rect()), "frame {frame}");
+        assert_eq!(
+            drawn,
+            expected(&grid, &scene_view(&camera).view_of(&grid).visible_rect()),
+            "frame {frame}"
+        );
     }
 }
 
@@ -184,18 +191,20 @@ fn cells_can_be_set_filled_and_cleared_anywhere() {
 
 #[test]
 fn each_lap_of_a_repeating_grid_reuses_the_mesh_of_the_last() {
-    let (grid, mut bench) = (filled([10, 4]).with_repeat(Repeat::X), Bench::new());
-    bench.draw(&grid, &camera_at([50.0, 0.0]));
-    let (quads, origin) = (bench.quad_count(), bench.mesh.origin);
-    bench.draw(&grid, &camera_at([50.0 + 160.0 * 1e6, 0.0]));
-    assert_eq!((bench.quad_count(), bench.mesh.origin), (quads, origin + vec2(160.0 * 1e6, 0.0)));
-    assert!(quads >= 20 * 4 && bench.work.uploads.cells.is_empty() && bench.work.uploads.list.is_none());
+    let (grid, mut renderer) = (filled([10, 4]).with_repeat(Repeat::X), TestRenderer::new());
+    renderer.draw(&grid, &camera_at([50.0, 0.0]));
+    let (quads, origin) = (renderer.quad_count(), renderer.mesh.origin);
+    renderer.draw(&grid, &camera_at([50.0 + 160.0 * 1e6, 0.0]));
+    assert_eq!((renderer.quad_count(), renderer.mesh.origin), (quads, origin + vec2(160.0 * 1e6, 0.0)));
+    assert!(
+        quads >= 20 * 4 && renderer.work.uploads.cells.is_empty() && renderer.work.uploads.list.is_none()
+    );
 }
 
 #[test]
 fn cells_under_opaque_ones_are_left_out_until_those_go() {
     let (lower, mut upper, camera) = (filled([10, 10]), filled([10, 6]), camera_at([80.0, 80.0]));
-    let (mut below, mut above) = (Bench::new(), Bench::new());
+    let (mut below, mut above) = (TestRenderer::new(), TestRenderer::new());
     let mut quads_below = |upper: &GridLayer| {
         above.draw(upper, &camera);
         below.draw_under(std::slice::from_ref(&above.mesh), &lower, &camera);
@@ -211,9 +220,9 @@ fn cells_under_opaque_ones_are_left_out_until_those_go() {
 
 #[test]
 fn a_stray_zoom_over_an_endless_grid_is_bounded() {
-    let (grid, mut bench, mut camera): (_, _, Camera) =
-        (filled([1, 1]).with_repeat(Repeat::BOTH), Bench::new(), camera_at([0.0, 0.0]));
+    let (grid, mut renderer, mut camera): (_, _, Camera) =
+        (filled([1, 1]).with_repeat(Repeat::BOTH), TestRenderer::new(), camera_at([0.0, 0.0]));
     camera.set_zoom(1e-8);
-    bench.draw(&grid, &camera);
-    assert!((1 << 20..1 << 22).contains(&bench.quad_count()));
+    renderer.draw(&grid, &camera);
+    assert!((1 << 20..1 << 22).contains(&renderer.quad_count()));
 }

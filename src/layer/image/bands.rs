@@ -53,7 +53,7 @@ impl Paint {
 pub(super) fn split(rows: Range<i64>, opaque: &Range<i64>, view: &LayerView) -> [(Range<i64>, bool); 3] {
     let middle = opaque.start.max(rows.start)..opaque.end.min(rows.end);
     let pixels =
-        (middle.end - middle.start) as f64 * view.scale.y * f64::from(view.stage.lens.picture.size().x);
+        (middle.end - middle.start) as f64 * view.scale.y * f64::from(view.scene.camera.picture.size().x);
     if middle == rows || pixels < SMALLEST_BAND {
         return [(rows.clone(), middle == rows), (0..0, false), (0..0, false)];
     }
@@ -69,11 +69,11 @@ pub(super) struct RowMap {
 }
 
 impl RowMap {
-    /// Layers are moved by up to half a pixel to settle them, and a multisampled pixel has width.
+    /// Layers are moved by up to half a pixel to snap_to_texel them, and a multisampled pixel has width.
     const SLACK: f64 = 0.75;
 
     pub fn new(view: &LayerView) -> Self {
-        let height = f64::from(view.stage.lens.picture.size().y);
+        let height = f64::from(view.scene.camera.picture.size().y);
         Self { top: height / 2.0 - view.center.y * view.scale.y, scale: view.scale.y, height }
     }
 

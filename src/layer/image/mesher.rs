@@ -11,8 +11,8 @@ use super::ImageLayer;
 use super::bands::{self, RowMap};
 use crate::base::{Rect, math};
 use crate::layer::LayerView;
-use crate::mesh::{Batch, Mesh, Patch, Shape};
-use crate::tileset::Texels;
+use crate::mesh::{Batch, Draw, Mesh, Patch};
+use crate::tileset::TexelRect;
 
 /// Images are cut at this size even where textures can be larger, so that only what is seen is uploaded.
 const LARGEST_PIECE: u32 = 4096;
@@ -79,7 +79,7 @@ pub(super) fn mesh(layer: &ImageLayer, view: &LayerView, mesh: &mut Mesh, larges
                 if needs_runs {
                     mesh.batches.extend(one_by_one(patch));
                 } else {
-                    mesh.batches.push(Batch { shape: Shape::Patch(patch), opaque, bounds: None });
+                    mesh.batches.push(Batch { draw: Draw::Patch(patch), opaque, bounds: None });
                 }
             }
         }
@@ -87,7 +87,7 @@ pub(super) fn mesh(layer: &ImageLayer, view: &LayerView, mesh: &mut Mesh, larges
 }
 
 fn patch(axes: [&Axis; 2], spans: [Span; 2]) -> Patch {
-    let piece = Texels {
+    let piece = TexelRect {
         corner: spans.map(|span| span.piece.0),
         size: spans.map(|span| span.piece.1),
         wraps: axes.map(|axis| axis.is_cut() && axis.period == Some(axis.length as f64)),
@@ -108,9 +108,9 @@ fn one_by_one(patch: Patch) -> impl Iterator<Item = Batch> {
     let [left, top, right, bottom] = patch.rect.map(f64::from);
     (0..patch.copies[0] * patch.copies[1]).take(1 << 14).map(move |copy| {
         let steps = DVec2::new((copy % patch.copies[0]).into(), (copy / patch.copies[0]).into());
-        let place = math::double(patch.place) + steps.component_mul(&math::double(patch.step));
-        let shape = Shape::Patch(Patch { place: math::single(place), copies: [1, 1], ..patch });
-        Batch { shape, opaque: false, bounds: Some(Rect::new([left, top], [right, bottom]).moved(place)) }
+        let place = math::to_f64(patch.place) + steps.component_mul(&math::to_f64(patch.step));
+        let draw = Draw::Patch(Patch { place: math::to_f32(place), copies: [1, 1], ..patch });
+        Batch { draw, opaque: false, bounds: Some(Rect::new([left, top], [right, bottom]).moved(place)) }
     })
 }
 

@@ -8,21 +8,21 @@ use crate::base::testing::plain_image;
 use crate::base::{Rect, math};
 use crate::camera::Viewport;
 use crate::layer::Repeat;
-use crate::layer::testing::{Bench, camera_at, stage};
-use crate::mesh::Shape;
+use crate::layer::testing::{TestRenderer, camera_at, scene_view};
+use crate::mesh::Draw;
 
 /// The box in the layer of each quad, and whether it is opaque.
-fn quads(bench: &Bench) -> Vec<(Rect, bool)> {
-    let copies = bench.mesh.batches.iter().flat_map(|batch| {
-        let Shape::Patch(patch) = batch.shape else { panic!("{batch:?}") };
-        (0..batch.shape.quad_count()).map(move |copy| {
+fn quads(renderer: &TestRenderer) -> Vec<(Rect, bool)> {
+    let copies = renderer.mesh.batches.iter().flat_map(|batch| {
+        let Draw::Patch(patch) = batch.draw else { panic!("{batch:?}") };
+        (0..batch.draw.quad_count()).map(move |copy| {
             let steps = vec2(copy % patch.copies[0], copy / patch.copies[0])
                 .cast()
-                .component_mul(&math::double(patch.step));
+                .component_mul(&math::to_f64(patch.step));
             let [left, top, right, bottom] = patch.rect.map(f64::from);
             (
                 Rect::new([left, top], [right, bottom])
-                    .moved(bench.mesh.origin + math::double(patch.place) + steps),
+                    .moved(renderer.mesh.origin + math::to_f64(patch.place) + steps),
                 batch.opaque,
             )
         })
@@ -35,30 +35,32 @@ fn a_repeating_image_covers_any_view_exactly_once() {
     let mut random = Rng::with_seed(1);
     // The second is too wide for a texture.
     for size in [[33, 20], [5000, 50]] {
-        let (layer, mut bench) = (ImageLayer::new(plain_image(size)).with_repeat(Repeat::BOTH), Bench::new());
+        let (layer, mut renderer) =
+            (ImageLayer::new(plain_image(size)).with_repeat(Repeat::BOTH), TestRenderer::new());
         for _ in 0..200 {
             let mut camera = camera_at([(); 2].map(|()| (random.f64() - 0.5) * 2e9));
             camera.set_zoom((random.f64() * 10.0 - 5.0).exp2());
             camera.set_rotation(if random.bool() { 0.0 } else { random.f64() });
-            bench.draw(&layer, &camera);
-            let visible = stage(&camera).view_of(&layer).visible_rect();
-            let parts = quads(&bench)
+            renderer.draw(&layer, &camera);
+            let visible = scene_view(&camera).view_of(&layer).visible_rect();
+            let parts = quads(&renderer)
                 .into_iter()
                 .map(|(quad, _)| quad.intersection(&visible))
                 .filter(|part| !part.is_empty());
             let covered: f64 = parts.map(|part| part.size().product()).sum();
             assert!((covered / visible.size().product() - 1.0).abs() < 1e-9);
-            assert!(size[0] == 5000 || bench.quad_count() == 1);
+            assert!(size[0] == 5000 || renderer.quad_count() == 1);
         }
     }
 }
 
 #[test]
 fn an_image_out_of_view_is_not_drawn() {
-    let (layer, mut bench) = (ImageLayer::new(plain_image([50, 50])).with_repeat(Repeat::X), Bench::new());
+    let (layer, mut renderer) =
+        (ImageLayer::new(plain_image([50, 50])).with_repeat(Repeat::X), TestRenderer::new());
     let counts = [0.0, 500.0].map(|y| {
-        bench.draw(&layer, &camera_at([9999.0, y]));
-        bench.quad_count()
+        renderer.draw(&layer, &camera_at([9999.0, y]));
+        renderer.quad_count()
     });
     assert_eq!(counts, [1, 0]);
 }
@@ -70,13 +72,14 @@ fn sky_is_left_out_ground_is_opaque_and_what_ground_hides_is_left_out() {
         Image::from_rgba([1, 240], alphas.flat_map(|alpha| [9, 9, 9, alpha]).collect::<Vec<_>>()).unwrap(),
     );
     let (hills, sky) = (hills.with_repeat(Repeat::X), ImageLayer::new(plain_image([320, 240])));
-    let (mut above, mut below, mut camera) = (Bench::new(), Bench::new(), camera_at([160.0, 120.0]));
+    let (mut above, mut below, mut camera) =
+        (TestRenderer::new(), TestRenderer::new(), camera_at([160.0, 120.0]));
     camera.set_viewport(Viewport::new([1280, 960]));
     camera.set_zoom(4.0);
     above.draw(&hills, &camera);
     below.draw_under(std::slice::from_ref(&above.mesh), &sky, &camera);
-    let rows = |bench| {
-        quads(bench).into_iter().map(|(quad, opaque)| (quad.min.y, quad.max.y, opaque)).collect::<Vec<_>>()
+    let rows = |renderer| {
+        quads(renderer).into_iter().map(|(quad, opaque)| (quad.min.y, quad.max.y, opaque)).collect::<Vec<_>>()
     };
     assert_eq!(rows(&above), [(10.0, 20.0, false), (20.0, 240.0, true)]);
     assert_eq!(rows(&below), [(0.0, 21.0, true)]);

@@ -9,16 +9,16 @@ use super::cells::{self, CHUNK_CELLS, SIDE};
 use super::plane::Plane;
 use crate::mesh::{CellVertex, Uploads};
 
-/// Slots kept for ground that is out of view: 4 MiB. The buffer is larger only while views need more.
+/// ChunkCache kept for ground that is out of view: 4 MiB. The buffer is larger only while views need more.
 const BUDGET: usize = 128;
 /// For how many draws after an edit a chunk is expected to be edited again.
-const UNSETTLED_DRAWS: u64 = 120;
+const RECENT_DRAWS: u64 = 120;
 
 /// A bit for each cell of a chunk, a row to a word.
 pub(super) type Bits = [u32; SIDE as usize];
 
 #[derive(Default)]
-pub(super) struct Slots {
+pub(super) struct ChunkCache {
     slots: Vec<Slot>,
     by_chunk: FxHashMap<[i64; 2], usize>,
     capacity: usize,
@@ -34,7 +34,7 @@ pub(super) struct Slot {
     pub solid: Bits,
     revision: u64,
     last_used: u64,
-    unsettled_until: u64,
+    edited_until: u64,
 }
 
 /// What bringing chunks in did to those that were there.
@@ -49,8 +49,8 @@ pub(super) enum Eviction {
 impl Slot {
     /// An unsettled chunk has all its cells drawn, empty or not, and hides nothing. That costs a few
     /// quads with no area, and lets further edits leave every index buffer as it is.
-    pub fn is_unsettled(&self, draw: u64) -> bool {
-        draw < self.unsettled_until
+    pub fn is_recently_edited(&self, draw: u64) -> bool {
+        draw < self.edited_until
     }
 
     /// Rewrites one cell. Returns whether lists of this chunk's quads are now wrong.
@@ -73,9 +73,9 @@ impl Slot {
         if before == (self.filled[row], self.solid[row]) {
             return false;
         }
-        let was_settled = !self.is_unsettled(draw);
-        self.unsettled_until = draw + UNSETTLED_DRAWS;
-        was_settled
+        let was_stable = !self.is_recently_edited(draw);
+        self.edited_until = draw + RECENT_DRAWS;
+        was_stable
     }
 
     fn write(&mut self, plane: &Plane<'_>, solids: &[bool], uploads: &mut Uploads) {
@@ -95,7 +95,7 @@ impl Slot {
     }
 }
 
-impl Slots {
+impl ChunkCache {
     pub fn get(&self, chunk: [i64; 2]) -> Option<&Slot> {
         self.by_chunk.get(&chunk).map(|&index| &self.slots[index])
     }
@@ -168,7 +168,7 @@ impl Slots {
             }
             let (filled, solid) = Default::default();
             let index = self.slots.len();
-            let slot = Slot { chunk, index, filled, solid, revision: 0, last_used: draw, unsettled_until: 0 };
+            let slot = Slot { chunk, index, filled, solid, revision: 0, last_used: draw, edited_until: 0 };
             let index = if index < self.capacity {
                 self.slots.push(slot);
                 index

@@ -4,7 +4,7 @@ use super::Viewport;
 
 /// A camera at one instant, with bounds, shake and letterboxing applied.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Lens {
+pub(crate) struct CameraState {
     pub picture: Viewport,
     /// The world point in the middle of the picture.
     pub center: DVec2,

@@ -1,7 +1,7 @@
-//! A look is one way of showing a tile: the positions and texels of its quad's four corners.
+//! A template is one way of showing a tile: the positions and texels of its quad's four corners.
 //!
 //! Flips, offsets, stretching and trimming are all worked out here, once. Animating a tile rewrites
-//! its look and leaves the vertices that name it alone.
+//! its template and leaves the vertices that name it alone.
 
 use std::ops::Range;
 
@@ -25,9 +25,9 @@ pub(crate) struct Corner {
     pub page: u32,
 }
 
-/// What meshing needs to know of a look, over all of its frames.
+/// What meshing needs to know of a template, over all of its frames.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Look {
+pub(crate) struct QuadTemplate {
     pub bounds: Rect,
     /// Every texel of its quad is opaque.
     pub opaque: bool,
@@ -35,22 +35,22 @@ pub(crate) struct Look {
     pub solid: bool,
 }
 
-/// Look 0 is never set: it has no area, and stands for nothing.
+/// QuadTemplate 0 is never set: it has no area, and stands for nothing.
 #[derive(Default)]
-pub(crate) struct LookTable {
+pub(crate) struct TemplateTable {
     /// Whole rows.
-    looks: Vec<[Corner; 4]>,
+    templates: Vec<[Corner; 4]>,
     animated: FxHashMap<u32, Timeline<[Corner; 4]>>,
     changed: Range<usize>,
-    has_spread: bool,
+    is_multi_page: bool,
 }
 
-impl Look {
+impl QuadTemplate {
     pub const NOTHING: Self = Self { bounds: Rect::EMPTY, opaque: true, solid: false };
 }
 
-impl LookTable {
-    /// Looks to a row of the texture.
+impl TemplateTable {
+    /// Templates to a row of the texture.
     pub const ROW: usize = 256;
 
     /// `place` maps a frame's pixels to the mesh. `blurs` says that the filter is linear.
@@ -61,24 +61,24 @@ impl LookTable {
         place: impl Fn(u32) -> Affine,
         blurs: bool,
         atlas: &mut Atlas,
-    ) -> Look {
-        let mut look: Option<Look> = None;
+    ) -> QuadTemplate {
+        let mut template: Option<QuadTemplate> = None;
         let mut corners_of = |frame: u32| {
             let (region, placement) = (atlas.region(tile, frame), place(frame));
             // Transparent borders are not worth shading, but a linear filter fades into them.
             let fringe = DVec2::repeat(if blurs { 1.0 } else { 0.0 });
             let drawn = region.painted.grown(fringe).intersection(&tile.picture(frame).rect());
             let corners = drawn.corners().map(|pixel| Corner {
-                position: math::single(placement.apply(pixel)),
+                position: math::to_f32(placement.apply(pixel)),
                 texel: (region.corner[0] + pixel.x as u32) | (region.corner[1] + pixel.y as u32) << 16,
-                page: region.page | region.spread[0] << 16,
+                page: region.page | region.pages[0] << 16,
             });
-            self.has_spread |= region.spread[0] > 0;
+            self.is_multi_page |= region.pages[0] > 0;
 
-            let bounds = Rect::bounding(corners.map(|corner| math::double(corner.position)));
+            let bounds = Rect::bounding(corners.map(|corner| math::to_f64(corner.position)));
             let opaque = region.opaque && drawn == region.painted;
-            let others = look.unwrap_or(Look { bounds, opaque, solid: tile.turns() == 0 });
-            look = Some(Look {
+            let others = template.unwrap_or(QuadTemplate { bounds, opaque, solid: tile.turns() == 0 });
+            template = Some(QuadTemplate {
                 bounds: others.bounds.union(&bounds),
                 opaque: others.opaque && opaque,
                 solid: others.solid && opaque && others.bounds == bounds,
@@ -94,25 +94,25 @@ impl LookTable {
             self.animated.remove(&number);
             self.write(number, corners);
         }
-        look.unwrap_or(Look::NOTHING)
+        template.unwrap_or(QuadTemplate::NOTHING)
     }
 
-    pub fn unset(&mut self, number: u32) -> Look {
+    pub fn unset(&mut self, number: u32) -> QuadTemplate {
         self.animated.remove(&number);
         self.write(number, Default::default());
-        Look::NOTHING
+        QuadTemplate::NOTHING
     }
 
     pub fn clear(&mut self) {
-        self.looks.clear();
+        self.templates.clear();
         self.animated.clear();
-        (self.changed, self.has_spread) = (0..0, false);
+        (self.changed, self.is_multi_page) = (0..0, false);
     }
 
-    /// Brings animated looks to a time on the scene's clock.
+    /// Brings animated templates to a time on the scene's clock.
     pub fn animate(&mut self, time: f64) {
         for (&number, frames) in &self.animated {
-            let (shown, due) = (&mut self.looks[number as usize], frames.looped(time));
+            let (shown, due) = (&mut self.templates[number as usize], frames.looped(time));
             if shown != due {
                 *shown = *due;
                 include(&mut self.changed, number as usize..number as usize + 1);
@@ -121,25 +121,25 @@ impl LookTable {
     }
 
     pub fn all(&self) -> &[[Corner; 4]] {
-        &self.looks
+        &self.templates
     }
 
-    /// The looks that have changed since the last call.
+    /// The templates that have changed since the last call.
     pub fn take_changed(&mut self) -> Range<usize> {
         std::mem::take(&mut self.changed)
     }
 
     /// Whether any picture is spread over several pages of the atlas.
-    pub fn has_spread(&self) -> bool {
-        self.has_spread
+    pub fn is_multi_page(&self) -> bool {
+        self.is_multi_page
     }
 
     fn write(&mut self, number: u32, corners: [Corner; 4]) {
-        let (at, length) = (number as usize, self.looks.len());
+        let (at, length) = (number as usize, self.templates.len());
         if at >= length {
-            self.looks.resize((at + 1).next_multiple_of(Self::ROW), Default::default());
+            self.templates.resize((at + 1).next_multiple_of(Self::ROW), Default::default());
         }
-        self.looks[at] = corners;
+        self.templates[at] = corners;
         include(&mut self.changed, at.min(length)..at + 1);
     }
 }
@@ -161,18 +161,24 @@ mod tests {
         let pixels = (0..64).flat_map(|at| if at == 3 * 8 + 4 { [255; 4] } else { [0; 4] });
         let dot = Image::from_rgba([8, 8], pixels.collect::<Vec<_>>()).unwrap();
         let tile = Tileset::collection([dot]).tile(0).unwrap();
-        let look = |blurs| {
-            LookTable::default().set(1, &tile, |frame| tile.in_box(frame), blurs, &mut Atlas::default())
+        let template = |blurs| {
+            TemplateTable::default().set(1, &tile, |frame| tile.in_box(frame), blurs, &mut Atlas::default())
         };
-        assert_eq!((look(false).bounds, look(false).opaque), (Rect::new([4.0, 3.0], [5.0, 4.0]), true));
-        assert_eq!((look(true).bounds, look(true).opaque), (Rect::new([3.0, 2.0], [6.0, 5.0]), false));
+        assert_eq!(
+            (template(false).bounds, template(false).opaque),
+            (Rect::new([4.0, 3.0], [5.0, 4.0]), true)
+        );
+        assert_eq!(
+            (template(true).bounds, template(true).opaque),
+            (Rect::new([3.0, 2.0], [6.0, 5.0]), false)
+        );
     }
 
     #[test]
     fn animation_rewrites_one_look_and_only_when_the_frame_changes() {
         let set = Tileset::sheet(plain_image([16, 8]), [8, 8]).unwrap();
         let tile = set.with_animation(0, [(0, 1.0), (1, 1.0)]).unwrap().tile(0).unwrap();
-        let mut table = LookTable::default();
+        let mut table = TemplateTable::default();
         table.set(5, &tile, |frame| tile.in_box(frame), false, &mut Atlas::default());
         let changes = [0.0, 0.5, 1.5].map(|time| {
             table.animate(time);

@@ -6,14 +6,14 @@ use std::ops::Range;
 
 use super::area::Area;
 use super::cells::{self, CHUNK_CELLS, SIDE};
+use super::chunk_cache::Bits;
 use super::plane::Plane;
-use super::slots::Bits;
 use crate::base::Rect;
 use crate::mesh::{QuadIndices, Runs, quad_indices};
 
 /// What is remembered of one index buffer.
 #[derive(Default)]
-pub(super) struct Listing {
+pub(super) struct IndexList {
     /// The steps and lines that it covers.
     pub area: Area,
     pub is_valid: bool,
@@ -30,12 +30,12 @@ pub(super) struct Listing {
 
 /// Scratch: for each chunk of a box, its slot and the cells of it to list.
 #[derive(Default)]
-pub(super) struct Chart {
+pub(super) struct ChunkLookup {
     chunks: Area,
     entries: Vec<(u32, Bits)>,
 }
 
-impl Chart {
+impl ChunkLookup {
     pub fn reset(&mut self, chunks: Area) {
         self.chunks = chunks;
         self.entries.clear();
@@ -61,13 +61,13 @@ impl Chart {
     }
 }
 
-impl Listing {
+impl IndexList {
     /// Lists the quads of `area`. With `reach`, the box that tiles take up around their feet, it also
     /// cuts them into runs that do not overlap.
     pub fn build(
         &mut self,
         plane: &Plane<'_>,
-        chart: &Chart,
+        lookup: &ChunkLookup,
         reach: Option<Rect>,
         out: &mut Vec<QuadIndices>,
     ) {
@@ -77,10 +77,10 @@ impl Listing {
             let line =
                 if plane.backwards[1] { self.area.max[1] - 1 - count } else { self.area.min[1] + count };
             self.line_starts.push(out.len() as u32);
-            walk(plane, chart, line, self.area.range(0), |_, quad| out.push(quad_indices(quad)));
+            walk(plane, lookup, line, self.area.range(0), |_, quad| out.push(quad_indices(quad)));
             if let Some(reach) = reach {
                 let bounds = |cell| reach.moved(plane.lattice.foot(cell));
-                walk(plane, chart, line, self.area.range(0), |cell, _| self.runs.push(bounds(cell)));
+                walk(plane, lookup, line, self.area.range(0), |cell, _| self.runs.push(bounds(cell)));
             }
         }
         self.line_starts.push(out.len() as u32);
@@ -100,7 +100,7 @@ impl Listing {
 /// Visits the listed cells of one line in drawing order, each with its quad.
 fn walk(
     plane: &Plane<'_>,
-    chart: &Chart,
+    lookup: &ChunkLookup,
     line: i64,
     steps: Range<i64>,
     mut visit: impl FnMut([i64; 2], u32),
@@ -110,22 +110,22 @@ fn walk(
         for step in (steps.start + ((steps.start + line) & 1)..steps.end).step_by(2) {
             let [x, y] = [(line + step) >> 1, (line - step) >> 1];
             let ((first_quad, listed), column) =
-                (chart.row(x.div_euclid(SIDE), y), x.rem_euclid(SIDE) as u32);
+                (lookup.row(x.div_euclid(SIDE), y), x.rem_euclid(SIDE) as u32);
             if listed >> column & 1 == 1 {
                 visit([x, y], first_quad + column);
             }
         }
     } else if let Some(parity) = plane.raised_parity() {
-        walk_row(chart, line, &steps, EVEN_COLUMNS << parity, false, &mut visit);
-        walk_row(chart, line, &steps, !(EVEN_COLUMNS << parity), false, &mut visit);
+        walk_row(lookup, line, &steps, EVEN_COLUMNS << parity, false, &mut visit);
+        walk_row(lookup, line, &steps, !(EVEN_COLUMNS << parity), false, &mut visit);
     } else {
-        walk_row(chart, line, &steps, u32::MAX, plane.backwards[0], &mut visit);
+        walk_row(lookup, line, &steps, u32::MAX, plane.backwards[0], &mut visit);
     }
 }
 
 #[inline]
 fn walk_row(
-    chart: &Chart,
+    lookup: &ChunkLookup,
     y: i64,
     xs: &Range<i64>,
     only: u32,
@@ -137,7 +137,7 @@ fn walk_row(
         let chunk_x = if backwards { chunks.max[0] - 1 - count } else { chunks.min[0] + count };
         let left = chunk_x * SIDE;
         let below = |x: i64| ((1u64 << (x - left).clamp(0, SIDE)) - 1) as u32;
-        let (first_quad, listed) = chart.row(chunk_x, y);
+        let (first_quad, listed) = lookup.row(chunk_x, y);
         let bits = listed & only & below(xs.end) & !below(xs.start);
         let (mut bits, mirror) = if backwards { (bits.reverse_bits(), 31) } else { (bits, 0) };
         while bits != 0 {

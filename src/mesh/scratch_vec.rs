@@ -5,12 +5,12 @@ use std::ops::Deref;
 /// Unlike a `Vec`, it can be filled out of order or without a check for each item, and need not be zeroed
 /// first: what an earlier frame left is simply written over.
 #[derive(Default)]
-pub(crate) struct Room<T> {
+pub(crate) struct ScratchVec<T> {
     items: Vec<T>,
     len: usize,
 }
 
-impl<T: Copy + Default> Room<T> {
+impl<T: Copy + Default> ScratchVec<T> {
     /// Makes it `len` long, and returns the items to write. Those that it had are kept.
     pub fn open(&mut self, len: usize) -> &mut [T] {
         self.items.resize(len.max(self.items.len()), T::default());
@@ -23,7 +23,7 @@ impl<T: Copy + Default> Room<T> {
     }
 }
 
-impl<T> Deref for Room<T> {
+impl<T> Deref for ScratchVec<T> {
     type Target = [T];
 
     fn deref(&self) -> &[T] {

@@ -7,8 +7,8 @@
 use nalgebra_glm::DVec2;
 
 use super::Character;
-use super::roster::Roster;
-use super::rough::{Limits, Rough};
+use super::packed_aabb::{CullBounds, PackedAabb};
+use super::store::CharacterStore;
 use crate::base::Rect;
 
 /// With fewer characters than this, the bookkeeping costs more than it saves.
@@ -17,12 +17,12 @@ const FEW: usize = 512;
 const MOST_VIEWS: usize = 8;
 
 #[derive(Default)]
-pub(super) struct Nearby {
-    /// By place in the roster.
-    boxes: Vec<Rough>,
-    /// The journal's revision, and the reach factor, that the boxes and neighbourhoods are for.
+pub(super) struct CullCache {
+    /// By place in the store.
+    boxes: Vec<PackedAabb>,
+    /// The journal's revision, and the reach factor, that the boxes and sets are for.
     boxed: (u64, f64),
-    neighbourhoods: [Neighbourhood; MOST_VIEWS],
+    sets: [VisibleSet; MOST_VIEWS],
     /// Counts the views that have been drawn.
     draw: u64,
     /// The journal's revision at the last draw, and whether it could account for the time before.
@@ -30,54 +30,53 @@ pub(super) struct Nearby {
 }
 
 #[derive(Default)]
-struct Neighbourhood {
+struct VisibleSet {
     area: Rect,
     /// The last draw for which it is kept up to date.
     lasts_until: u64,
-    /// A bit for each place in the roster.
+    /// A bit for each place in the store.
     members: Vec<u64>,
     /// The members in order, unless one has since come or gone.
     places: Vec<u32>,
     is_listed: bool,
 }
 
-impl Nearby {
-    /// The places in the roster, in order, of at least those characters that are not hidden and come within
+impl CullCache {
+    /// The places in the store, in order, of at least those characters that are not hidden and come within
     /// `reach_factor` times their reach of `visible`. `None` stands for all of them.
-    pub fn places(&mut self, roster: &Roster, visible: &Rect, reach_factor: f64) -> Option<&[u32]> {
+    pub fn places(&mut self, store: &CharacterStore, visible: &Rect, reach_factor: f64) -> Option<&[u32]> {
         // When most characters change between frames, no set would last until the next.
-        let (journal, (seen, was_calm)) = (&roster.journal, self.last_draw);
+        let (journal, (seen, was_calm)) = (&store.journal, self.last_draw);
         let is_calm = if seen == journal.revision() { was_calm } else { journal.since(seen).is_some() };
         self.last_draw = (journal.revision(), is_calm || seen == journal.revision());
-        if roster.places.len() < FEW || !is_calm {
+        if store.places.len() < FEW || !is_calm {
             return None;
         }
         self.draw += 1;
-        self.follow_changes(roster, reach_factor);
-        Some(self.neighbourhood_of(visible).places())
+        self.follow_changes(store, reach_factor);
+        Some(self.set_around(visible).places())
     }
 
-    fn follow_changes(&mut self, roster: &Roster, reach_factor: f64) {
-        let (seen, old_factor) =
-            std::mem::replace(&mut self.boxed, (roster.journal.revision(), reach_factor));
-        let Some(changed) = roster.journal.since(seen).filter(|_| old_factor == reach_factor) else {
+    fn follow_changes(&mut self, store: &CharacterStore, reach_factor: f64) {
+        let (seen, old_factor) = std::mem::replace(&mut self.boxed, (store.journal.revision(), reach_factor));
+        let Some(changed) = store.journal.since(seen).filter(|_| old_factor == reach_factor) else {
             self.boxes.clear();
-            self.boxes.extend(roster.places.iter().map(|place| box_of(place, reach_factor)));
-            return self.neighbourhoods.iter_mut().for_each(|known| known.lasts_until = 0);
+            self.boxes.extend(store.places.iter().map(|place| box_of(place, reach_factor)));
+            return self.sets.iter_mut().for_each(|known| known.lasts_until = 0);
         };
-        self.boxes.resize(roster.places.len(), Rough::NOWHERE);
-        let (boxes, places) = (&mut self.boxes[..], &roster.places[..]);
+        self.boxes.resize(store.places.len(), PackedAabb::NOWHERE);
+        let (boxes, places) = (&mut self.boxes[..], &store.places[..]);
         changed
             .clone()
             .for_each(|place| boxes[place as usize] = box_of(&places[place as usize], reach_factor));
-        for known in self.neighbourhoods.iter_mut().filter(|known| known.lasts_until >= self.draw) {
+        for known in self.sets.iter_mut().filter(|known| known.lasts_until >= self.draw) {
             known.review(boxes, changed.clone());
         }
     }
 
     /// Finds or makes one that encloses `visible`, without much to spare.
-    fn neighbourhood_of(&mut self, visible: &Rect) -> &mut Neighbourhood {
-        let (all, margin) = (&mut self.neighbourhoods, visible.size().min() / 6.0);
+    fn set_around(&mut self, visible: &Rect) -> &mut VisibleSet {
+        let (all, margin) = (&mut self.sets, visible.size().min() / 6.0);
         let live = || all.iter().enumerate().filter(|(_, known)| known.lasts_until >= self.draw);
         let widest = 2.0 * (visible.size().x + 2.0 * margin);
         let found = live().find(|(_, known)| known.area.encloses(visible) && known.area.size().x < widest);
@@ -100,11 +99,11 @@ impl Nearby {
     }
 }
 
-impl Neighbourhood {
+impl VisibleSet {
     /// Moves it, and looks at every box.
-    fn survey(&mut self, area: Rect, boxes: &[Rough]) {
-        let limits = Limits::of(&area);
-        let word = |boxes: &[Rough]| {
+    fn survey(&mut self, area: Rect, boxes: &[PackedAabb]) {
+        let limits = CullBounds::of(&area);
+        let word = |boxes: &[PackedAabb]| {
             (0..).zip(boxes).filter(|(_, it)| it.is_within(limits)).fold(0, |bits, (bit, _)| bits | 1 << bit)
         };
         self.members.clear();
@@ -112,10 +111,10 @@ impl Neighbourhood {
         (self.area, self.is_listed) = (area, false);
     }
 
-    /// Looks at the boxes of the places that have `changed`.
-    fn review(&mut self, boxes: &[Rough], changed: impl Iterator<Item = u32>) {
+    /// looks at the boxes of the places that have `changed`.
+    fn review(&mut self, boxes: &[PackedAabb], changed: impl Iterator<Item = u32>) {
         self.members.resize(boxes.len().div_ceil(64), 0);
-        let (limits, members) = (Limits::of(&self.area), &mut self.members[..]);
+        let (limits, members) = (CullBounds::of(&self.area), &mut self.members[..]);
         for place in changed {
             let (word, bit) = (&mut members[place as usize / 64], 1 << (place % 64));
             if (*word & bit != 0) != boxes[place as usize].is_within(limits) {
@@ -140,11 +139,12 @@ impl Neighbourhood {
 }
 
 #[inline(always)]
-fn box_of(place: &Option<Character>, reach_factor: f64) -> Rough {
+fn box_of(place: &Option<Character>, reach_factor: f64) -> PackedAabb {
     match place {
-        Some(character) if character.is_visible() => {
-            Rough::of(&Rect::around(character.position(), DVec2::repeat(character.reach() * reach_factor)))
-        }
-        _ => Rough::NOWHERE,
+        Some(character) if character.is_visible() => PackedAabb::of(&Rect::around(
+            character.position(),
+            DVec2::repeat(character.reach() * reach_factor),
+        )),
+        _ => PackedAabb::NOWHERE,
     }
 }

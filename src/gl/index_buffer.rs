@@ -9,11 +9,11 @@ use super::state::State;
 use crate::base::Result;
 use crate::mesh::QuadIndices;
 
-pub(super) struct List {
+pub(super) struct IndexBuffer {
     pub name: glow::Buffer,
 }
 
-impl List {
+impl IndexBuffer {
     pub fn new(gl: &Gl) -> Result<Self> {
         // SAFETY: the context is current.
         Ok(Self { name: unsafe { gl.create_buffer() }.map_err(refused)? })

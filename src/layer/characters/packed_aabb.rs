@@ -5,13 +5,13 @@ use crate::base::{Rect, math};
 /// All four sides are then tested by one comparison of vectors. Rounding to `f32` keeps numbers in
 /// order, so boxes that overlap still touch afterwards.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Rough([f32; 4]);
+pub(super) struct PackedAabb([f32; 4]);
 
-/// The greatest that each number of a [`Rough`] can be if it is to touch some area.
+/// The greatest that each number of a [`PackedAabb`] can be if it is to touch some area.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Limits([f32; 4]);
+pub(super) struct CullBounds([f32; 4]);
 
-impl Rough {
+impl PackedAabb {
     pub const NOWHERE: Self = Self([f32::NAN; 4]);
 
     #[inline]
@@ -22,7 +22,7 @@ impl Rough {
     #[inline]
     pub fn rect(self) -> Rect {
         let [left, top, right, bottom] = self.0;
-        Rect::new(math::double([left, top]), -math::double([right, bottom]))
+        Rect::new(math::to_f64([left, top]), -math::to_f64([right, bottom]))
     }
 
     #[inline]
@@ -36,13 +36,13 @@ impl Rough {
     }
 
     #[inline]
-    pub fn is_within(self, limits: Limits) -> bool {
+    pub fn is_within(self, limits: CullBounds) -> bool {
         (0..4).fold(true, |all, side| all & (self.0[side] <= limits.0[side]))
     }
 }
 
-impl Limits {
+impl CullBounds {
     pub fn of(area: &Rect) -> Self {
-        Self(Rough::of(&Rect::new(area.max, area.min)).0)
+        Self(PackedAabb::of(&Rect::new(area.max, area.min)).0)
     }
 }

@@ -3,24 +3,24 @@
 use super::state::{State, Unit};
 use super::texture::{TexelFormat, Texture};
 use super::vertex_array::{Staging, VertexArray};
-use crate::base::{Error, ErrorKind, Image, Result, Watcher};
+use crate::base::{Error, ErrorKind, Image, Result, WeakIdentity};
 use crate::layer::Layer;
-use crate::mesh::{LookTable, Mesh, Shape, Uploads};
-use crate::tileset::{Picture, Texels};
+use crate::mesh::{Draw, Mesh, TemplateTable, Uploads};
+use crate::tileset::{Picture, TexelRect};
 
-pub(super) struct Resident {
-    pub watcher: Watcher,
+pub(super) struct GpuLayer {
+    pub layer: WeakIdentity,
     /// An image has none.
     pub vertex_array: Option<VertexArray>,
-    pub looks: Option<Texture>,
+    pub templates: Option<Texture>,
     /// The parts of an image that have been seen.
-    pieces: Vec<(Texels, Texture)>,
+    pieces: Vec<(TexelRect, Texture)>,
 }
 
-impl Resident {
+impl GpuLayer {
     pub fn new(layer: &dyn Layer) -> Self {
-        let watcher = layer.settings().identity.watcher();
-        Self { watcher, vertex_array: None, looks: None, pieces: Vec::new() }
+        let layer = layer.settings().identity.downgrade();
+        Self { layer, vertex_array: None, templates: None, pieces: Vec::new() }
     }
 
     /// Sends all that the mesh's batches will read, but for the atlas.
@@ -37,10 +37,10 @@ impl Resident {
                 empty => empty.insert(VertexArray::new(state)?),
             };
             vertex_array.upload(state, uploads, staging)?;
-            return self.upload_looks(state, &mut mesh.looks);
+            return self.upload_templates(state, &mut mesh.templates);
         };
         for batch in &mesh.batches {
-            if let Shape::Patch(patch) = &batch.shape
+            if let Draw::Patch(patch) = &batch.draw
                 && self.piece(&patch.piece).is_none()
             {
                 self.pieces.push((patch.piece, upload_piece(state, image, &patch.piece)?));
@@ -49,7 +49,7 @@ impl Resident {
         Ok(())
     }
 
-    pub fn piece(&mut self, texels: &Texels) -> Option<&mut Texture> {
+    pub fn piece(&mut self, texels: &TexelRect) -> Option<&mut Texture> {
         self.pieces.iter_mut().find(|(known, _)| known == texels).map(|(_, texture)| texture)
     }
 
@@ -58,30 +58,30 @@ impl Resident {
         self.pieces
             .into_iter()
             .map(|(_, texture)| texture)
-            .chain(self.looks)
+            .chain(self.templates)
             .for_each(|texture| texture.delete(state));
     }
 
-    fn upload_looks(&mut self, state: &mut State<'_>, table: &mut LookTable) -> Result<()> {
-        const ROW: usize = LookTable::ROW;
-        let (mut changed, looks) = (table.take_changed(), table.all());
+    fn upload_templates(&mut self, state: &mut State<'_>, table: &mut TemplateTable) -> Result<()> {
+        const ROW: usize = TemplateTable::ROW;
+        let (mut changed, templates) = (table.take_changed(), table.all());
         if changed.is_empty() {
             return Ok(());
         }
-        let rows = (looks.len() / ROW) as u32;
+        let rows = (templates.len() / ROW) as u32;
         if rows > state.gl.largest_texture {
             return Err(Error::new(
                 ErrorKind::TooLarge,
-                format!("a layer has too many distinct tiles: {}", looks.len()),
+                format!("a layer has too many distinct tiles: {}", templates.len()),
             ));
         }
-        self.looks.take_if(|old| old.size[1] < rows).into_iter().for_each(|old| old.delete(state));
-        let texture = match &mut self.looks {
+        self.templates.take_if(|old| old.size[1] < rows).into_iter().for_each(|old| old.delete(state));
+        let texture = match &mut self.templates {
             Some(texture) => texture,
             empty => {
-                changed = 0..looks.len();
+                changed = 0..templates.len();
                 let size = [4 * ROW as u32, rows.next_power_of_two().min(state.gl.largest_texture)];
-                empty.insert(Texture::new(state, Unit::Looks, TexelFormat::RGBA32UI, size, 0)?)
+                empty.insert(Texture::new(state, Unit::Templates, TexelFormat::RGBA32UI, size, 0)?)
             }
         };
         // A part of one row, or else whole rows.
@@ -89,20 +89,20 @@ impl Resident {
         let sent = if rows.len() == 1 { changed } else { rows.start * ROW..rows.end * ROW };
         let corner = [4 * (sent.start % ROW), rows.start].map(|at| at as u32);
         let size = [4 * sent.len().min(ROW), rows.len()].map(|side| side as u32);
-        texture.write(state, 0, corner, size, bytemuck::cast_slice(&looks[sent]));
+        texture.write(state, 0, corner, size, bytemuck::cast_slice(&templates[sent]));
         Ok(())
     }
 }
 
 #[cold]
-fn upload_piece(state: &mut State<'_>, image: &Image, piece: &Texels) -> Result<Texture> {
+fn upload_piece(state: &mut State<'_>, image: &Image, piece: &TexelRect) -> Result<Texture> {
     /// Staging a few rows at a time keeps a large image from being in memory once more.
     const ROWS: u32 = 128;
     let texture = Texture::new(state, Unit::Picture, TexelFormat::RGBA8, piece.size, 0)?;
     let mut pixels = Vec::new();
     for top in (0..piece.size[1]).step_by(ROWS as usize) {
         let size = [piece.size[0], ROWS.min(piece.size[1] - top)];
-        let strip = Texels { corner: [piece.corner[0], piece.corner[1] + top as i32], size, ..*piece };
+        let strip = TexelRect { corner: [piece.corner[0], piece.corner[1] + top as i32], size, ..*piece };
         Picture::whole(image).read(&strip, &mut pixels);
         texture.write(state, 0, [0, top], size, pixels.as_flattened());
     }

@@ -12,7 +12,7 @@ pub struct CharacterId {
 }
 
 #[derive(Clone)]
-pub(super) struct Roster {
+pub(super) struct CharacterStore {
     /// A removed character leaves a gap, until gaps are half of it.
     pub places: Vec<Option<Character>>,
     /// By place.
@@ -30,14 +30,14 @@ struct Slot {
     generation: u32,
 }
 
-impl Default for Roster {
+impl Default for CharacterStore {
     fn default() -> Self {
         let (places, slot_of, slots, free_slots) = Default::default();
         Self { places, slot_of, slots, free_slots, gaps: 0, journal: Journal::new(1) }
     }
 }
 
-impl Roster {
+impl CharacterStore {
     pub fn len(&self) -> usize {
         self.places.len() - self.gaps
     }
