@@ -1,12 +1,11 @@
 //! Meshes a layer's characters for one view, as [`Sprites`] if it can and as [`Quads`] if not.
 
-use nalgebra_glm::DVec2;
-
 use super::CharactersLayer;
 use super::cull_cache::CullCache;
 use super::quads::Quads;
 use super::sprite_cache::SpriteCache;
 use super::sprites::Sprites;
+use super::view::CharactersView;
 use crate::base::{Rect, math};
 use crate::layer::LayerView;
 use crate::mesh::{Batch, Draw, Mesh, ShadowPass, Workspace};
@@ -17,14 +16,6 @@ struct Mesher {
     cull_cache: CullCache,
     sprites: Sprites,
     quads: Quads,
-}
-
-/// One layer in one view.
-pub(super) struct CharactersView<'a> {
-    pub layer: &'a CharactersLayer,
-    pub view: &'a LayerView,
-    pub origin: DVec2,
-    pub visible: Rect,
 }
 
 pub(super) fn mesh(layer: &CharactersLayer, view: &LayerView, mesh: &mut Mesh, work: &mut Workspace) {

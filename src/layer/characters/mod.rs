@@ -12,6 +12,7 @@ mod sprites;
 mod store;
 #[cfg(test)]
 mod tests;
+mod view;
 
 use std::fmt;
 use std::ops::{Index, IndexMut};

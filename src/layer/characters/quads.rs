@@ -6,9 +6,9 @@ use nalgebra_glm::DVec2;
 
 use super::character::Pose;
 use super::cull_cache::CullCache;
-use super::mesher::CharactersView;
 use super::shadows::Lighting;
 use super::sprite_cache::SpriteLookup;
+use super::view::CharactersView;
 use super::{Character, Sort};
 use crate::base::Rect;
 use crate::base::math::{self, Affine};

@@ -3,9 +3,9 @@
 use nalgebra_glm::DVec2;
 
 use super::cull_cache::CullCache;
-use super::mesher::CharactersView;
 use super::packed_aabb::{CullBounds, PackedAabb};
 use super::sprite_cache::SpriteLookup;
+use super::view::CharactersView;
 use super::{Character, Sort};
 use crate::base::{Rect, math};
 use crate::mesh::{ScratchVec, Sorter, Sprite};
