@@ -186,3 +186,21 @@ fn skipping_hidden_and_empty_rows_of_backdrops_changes_no_pixel() {
         }
     });
 }
+
+#[test]
+fn an_image_wholly_behind_an_opaque_one_is_left_out() {
+    on_both(|gpu| {
+        for (fill, repeat) in
+            [(Fill::Stretch, Repeat::NONE), (Fill::None, Repeat::BOTH), (Fill::Cover, Repeat::X)]
+        {
+            let mut scene = Scene::new();
+            for color in [GREEN, BLUE, RED] {
+                scene.add(ImageLayer::new(painted([8, 8], |_, _| color)).with_fill(fill).with_repeat(repeat));
+            }
+            for far in [0.0, 1e12, -1e12] {
+                assert_eq!(gpu.draw(&scene, &gpu.camera_at([far, far])).quads, 1);
+                assert_eq!(bounds_of(&gpu.take(), |color| color != RED), None);
+            }
+        }
+    });
+}

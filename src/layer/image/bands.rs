@@ -82,10 +82,19 @@ impl RowMap {
         if hidden.is_empty() {
             return rows;
         }
+        // Hidden rows may run on without end, so only those among `rows` are counted.
         let row = |y: f64| (y - self.top) / self.scale;
-        let behind = math::ceil(row(hidden.start + Self::SLACK))..math::floor(row(hidden.end - Self::SLACK));
-        let start = if behind.contains(&rows.start) { behind.end } else { rows.start };
-        start..if behind.contains(&(rows.end - 1)) { behind.start } else { rows.end }
+        let first = math::ceil(row(hidden.start + Self::SLACK)).max(rows.start);
+        let end = math::floor(row(hidden.end - Self::SLACK)).min(rows.end);
+        if first >= end {
+            rows
+        } else if first == rows.start {
+            end..rows.end
+        } else if end == rows.end {
+            rows.start..first
+        } else {
+            rows
+        }
     }
 
     /// Adds opaque rows that span the picture to those that are `hidden`, or keeps the longer stretch.
