@@ -4,16 +4,18 @@
 /// it last saw. One that has fallen too far behind is told so, and must look at everything.
 #[derive(Clone, Debug)]
 pub(crate) struct Journal<T> {
-    /// Its length is a power of two.
+    /// It takes memory only as changes are recorded.
     ring: Vec<T>,
+    /// A power of two.
+    capacity: usize,
     revision: u64,
     /// Changes up to this revision were not itemised.
     horizon: u64,
 }
 
 impl<T: Copy + Default> Journal<T> {
-    pub fn new(capacity: usize) -> Self {
-        Self { ring: vec![T::default(); capacity.next_power_of_two()], revision: 1, horizon: 1 }
+    pub const fn new(capacity: usize) -> Self {
+        Self { ring: Vec::new(), capacity: capacity.next_power_of_two(), revision: 1, horizon: 1 }
     }
 
     /// Never 0, so a new reader can start from 0 and be told to look at everything.
@@ -23,8 +25,11 @@ impl<T: Copy + Default> Journal<T> {
 
     #[inline]
     pub fn record(&mut self, change: T) {
-        let at = self.revision as usize & (self.ring.len() - 1);
-        self.ring[at] = change;
+        let at = self.slot(self.revision);
+        match self.ring.get_mut(at) {
+            Some(slot) => *slot = change,
+            None => self.lengthen_ring(at, change),
+        }
         self.revision += 1;
     }
 
@@ -34,17 +39,31 @@ impl<T: Copy + Default> Journal<T> {
         self.horizon = self.revision;
     }
 
+    /// Makes it remember at least so many changes, and takes the memory for them at once.
+    #[inline]
     pub fn grow_to(&mut self, capacity: usize) {
-        if capacity > self.ring.len() {
-            self.ring.resize(capacity.next_power_of_two(), T::default());
+        if capacity > self.capacity {
+            self.capacity = capacity.next_power_of_two();
+            self.ring.resize(self.capacity, T::default());
             self.record_all();
         }
     }
 
     /// The changes after revision `seen`, or `None` if they are no longer known.
     pub fn since(&self, seen: u64) -> Option<impl Iterator<Item = T> + Clone> {
-        let known = seen >= self.horizon && self.revision - seen <= self.ring.len() as u64;
-        known.then(|| (seen..self.revision).map(|at| self.ring[at as usize & (self.ring.len() - 1)]))
+        let known = seen >= self.horizon && self.revision - seen <= self.capacity as u64;
+        known.then(|| (seen..self.revision).map(|revision| self.ring[self.slot(revision)]))
+    }
+
+    #[inline]
+    fn slot(&self, revision: u64) -> usize {
+        revision as usize & (self.capacity - 1)
+    }
+
+    #[cold]
+    fn lengthen_ring(&mut self, at: usize, change: T) {
+        self.ring.resize((at + 1).next_power_of_two(), T::default());
+        self.ring[at] = change;
     }
 }
 

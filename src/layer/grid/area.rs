@@ -29,6 +29,15 @@ impl Area {
         self.length(0) == 0 || self.length(1) == 0
     }
 
+    /// How many points it has. It saturates.
+    pub fn count(&self) -> u64 {
+        (self.length(0) as u64).saturating_mul(self.length(1) as u64)
+    }
+
+    pub fn contains(&self, at: [i64; 2]) -> bool {
+        self.range(0).contains(&at[0]) && self.range(1).contains(&at[1])
+    }
+
     pub fn middle(&self) -> [i64; 2] {
         [0, 1].map(|axis| (self.min[axis] + self.max[axis]) >> 1)
     }
@@ -59,6 +68,7 @@ impl Area {
 
     /// Row by row.
     pub fn points(self) -> impl Iterator<Item = [i64; 2]> {
-        self.range(1).flat_map(move |y| self.range(0).map(move |x| [x, y]))
+        let rows = if self.is_empty() { 0..0 } else { self.range(1) };
+        rows.flat_map(move |y| self.range(0).map(move |x| [x, y]))
     }
 }

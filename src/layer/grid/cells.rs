@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::area::Area;
 use super::palette::Palette;
+use super::span::Span;
 use crate::base::Journal;
 use crate::tileset::Tile;
 
@@ -28,7 +29,7 @@ pub(super) struct Cells {
     /// The box around every chunk painted since the grid was last empty.
     pub extent: Area,
     /// The box around the cells that are filled now. Few grids are asked for it.
-    span: OnceLock<Area>,
+    span: OnceLock<Span>,
 }
 
 #[derive(Clone)]
@@ -89,10 +90,19 @@ impl Cells {
         cells.filter_map(|(cell, &number)| Some((cell, self.palette.tile(number)?)))
     }
 
+    /// The box around the cells that are filled now.
     pub fn span(&self) -> Area {
-        *self.span.get_or_init(|| {
-            self.iter().fold(Area::default(), |span, (cell, _)| span.union(&Area::single(cell)))
-        })
+        self.span.get_or_init(|| self.count_lines()).area()
+    }
+
+    /// The chunks that exist in a box of chunks. It costs no more for a box that is mostly empty.
+    pub fn chunks_in(&self, area: Area) -> impl Iterator<Item = ([i64; 2], &Chunk)> {
+        let is_small = area.count() <= self.chunks.len() as u64;
+        let (to_look_up, to_filter) =
+            if is_small { (area, &[][..]) } else { (Area::default(), &self.chunks[..]) };
+        let looked_up = to_look_up.points().filter_map(|key| Some((key, self.chunk(key)?)));
+        let filtered = to_filter.iter().filter(move |(key, _)| area.contains(*key));
+        looked_up.chain(filtered.map(|(key, chunk)| (*key, &**chunk)))
     }
 
     #[inline]
@@ -106,7 +116,11 @@ impl Cells {
             self.journal.record(cell);
             chunk.revision = self.journal.revision();
             chunk.filled += u32::from(old == 0);
-            self.span.get_mut().into_iter().for_each(|span| *span = span.union(&Area::single(cell)));
+            if old == 0
+                && let Some(span) = self.span.get_mut()
+            {
+                span.add(cell);
+            }
         }
     }
 
@@ -120,10 +134,8 @@ impl Cells {
         self.palette.release(old);
         self.journal.record(cell);
         chunk.revision = self.journal.revision();
-        let is_outermost =
-            |span: &Area| (0..2).any(|axis| cell[axis] == span.min[axis] || cell[axis] + 1 == span.max[axis]);
-        if self.span.get().is_some_and(is_outermost) {
-            self.span.take();
+        if let Some(span) = self.span.get_mut() {
+            span.remove(cell);
         }
         chunk.filled -= 1;
         if chunk.filled == 0 {
@@ -131,13 +143,37 @@ impl Cells {
         }
     }
 
-    /// Costs no more for an area that is mostly empty.
     pub fn clear_area(&mut self, area: &Area) {
-        let touched: Vec<_> =
-            self.places.keys().copied().filter(|&chunk| cells_of(chunk).overlaps(area)).collect();
-        for chunk in touched {
-            cells_of(chunk).intersection(area).points().for_each(|cell| self.clear(cell));
+        if area.count() <= CHUNK_CELLS as u64 {
+            return self.clear_each(area);
         }
+        let touched: Vec<_> = self.chunks_in(chunks_over(area)).map(|(key, _)| key).collect();
+        for chunk in touched {
+            self.clear_each(&cells_of(chunk).intersection(area));
+        }
+    }
+
+    fn clear_each(&mut self, area: &Area) {
+        for cell in area.points() {
+            self.clear(cell);
+        }
+    }
+
+    fn count_lines(&self) -> Span {
+        let mut span = Span::default();
+        for (key, chunk) in &self.chunks {
+            let mut counts = [[0; SIDE as usize]; 2];
+            for (index, &number) in chunk.numbers.iter().enumerate() {
+                counts[0][index % SIDE as usize] += u64::from(number != 0);
+                counts[1][index / SIDE as usize] += u64::from(number != 0);
+            }
+            for axis in 0..2 {
+                for (line, cells) in cells_of(*key).range(axis).zip(counts[axis]) {
+                    span.add_to_line(axis, line, cells);
+                }
+            }
+        }
+        span
     }
 
     #[inline]

@@ -9,6 +9,7 @@ mod mesher;
 mod occlusion;
 mod palette;
 mod plane;
+mod span;
 #[cfg(test)]
 mod tests;
 

@@ -226,3 +226,20 @@ fn a_stray_zoom_over_an_endless_grid_is_bounded() {
     renderer.draw(&grid, &camera);
     assert!((1 << 20..1 << 22).contains(&renderer.quad_count()));
 }
+
+#[test]
+fn the_span_follows_any_edits() {
+    let mut random = Rng::with_seed(4);
+    let mut grid = filled([40, 3]);
+    let tile = plain_tile([16, 16]);
+    for _ in 0..400 {
+        let first = [random.i32(-70..70), random.i32(-70..70)];
+        match random.u8(..3) {
+            0 => grid.fill(first, [random.u32(..9), random.u32(..9)], &tile),
+            _ => grid.clear_block(first, [random.u32(..90), random.u32(..90)]),
+        }
+        let around =
+            grid.cells.iter().fold(Area::default(), |span, (cell, _)| span.union(&Area::single(cell)));
+        assert_eq!(grid.cells.span(), around);
+    }
+}
