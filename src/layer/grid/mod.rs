@@ -18,7 +18,7 @@ use std::fmt;
 use nalgebra_glm::{DVec2, IVec2, UVec2};
 
 use super::{AnyLayer, Character, CharactersLayer, Layer, LayerView, Repeat, Sealed, Settings, Sort};
-use crate::base::{Rect, Result};
+use crate::base::{Error, ErrorKind, Rect, Result};
 use crate::mesh::{Mesh, Workspace};
 use crate::tileset::Tile;
 use area::Area;
@@ -103,8 +103,27 @@ impl GridLayer {
     }
 
     /// Puts a tile in every cell of a block, given by its first cell and its size in cells.
+    ///
+    /// A block that [`try_fill`](Self::try_fill) would refuse changes nothing.
     pub fn fill(&mut self, first: impl Into<IVec2>, size: impl Into<UVec2>, tile: &Tile) {
-        block(first.into(), size.into()).points().for_each(|cell| self.cells.set(cell, tile));
+        _ = self.try_fill(first, size, tile);
+    }
+
+    /// As [`fill`](Self::fill), for a size that comes from outside the program. It refuses at once a block
+    /// that would take over 8 GiB: 2³¹ cells, counted in whole squares of 32x32.
+    pub fn try_fill(&mut self, first: impl Into<IVec2>, size: impl Into<UVec2>, tile: &Tile) -> Result<()> {
+        const MOST_CHUNKS: u64 = 1 << 21;
+        let area = block(first.into(), size.into());
+        if !area.is_empty() && cells::chunks_over(&area).count() > MOST_CHUNKS {
+            let size = format!("{}x{}", area.length(0), area.length(1));
+            let cause =
+                format!("a block of {size} is past the limit of 2^31 cells, counted in squares of 32x32");
+            return Err(Error::new(ErrorKind::TooLarge, cause));
+        }
+        for cell in area.points() {
+            self.cells.set(cell, tile);
+        }
+        Ok(())
     }
 
     /// Empties a block, given by its first cell and its size in cells.

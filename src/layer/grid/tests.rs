@@ -243,3 +243,15 @@ fn the_span_follows_any_edits() {
         assert_eq!(grid.cells.span(), around);
     }
 }
+
+#[test]
+fn a_block_too_large_for_memory_is_refused_whole() {
+    let mut grid = filled([2, 2]);
+    let tile = plain_tile([16, 16]);
+    for size in [[u32::MAX; 2], [65_536; 2], [1, u32::MAX]] {
+        grid.fill([0, 0], size, &tile);
+        assert_eq!(grid.try_fill([0, 0], size, &tile).unwrap_err().kind(), ErrorKind::TooLarge);
+    }
+    assert_eq!(grid.try_fill([5, 5], [0, u32::MAX], &tile), Ok(()));
+    assert_eq!(grid.iter().count(), 4);
+}
