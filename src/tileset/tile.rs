@@ -4,6 +4,7 @@ use std::hash::{Hash, Hasher};
 use nalgebra_glm::{DVec2, UVec2};
 
 use super::{Flip, Picture, Tileset, Timeline};
+use crate::base::Rect;
 use crate::base::math::{self, Affine};
 
 /// One picture of a [`Tileset`], laid down one way. Clones are cheap.
@@ -91,6 +92,12 @@ impl Tile {
         self.set.0.animations.get(&self.index())
     }
 
+    /// The indices of all the pictures that it ever shows.
+    pub(crate) fn frames(&self) -> impl Iterator<Item = u32> {
+        let still = self.animation().is_none().then(|| self.index());
+        self.animation().into_iter().flat_map(|frames| frames.frames().copied()).chain(still)
+    }
+
     /// The index of the picture shown at a time on the scene's clock.
     pub(crate) fn frame_at(&self, time: f64) -> u32 {
         self.animation().map_or(self.index(), |frames| *frames.looped(time))
@@ -125,6 +132,15 @@ impl Tile {
         let (mut placement, height) = self.placement(frame, size.cast());
         placement.shift.y -= height;
         placement
+    }
+
+    /// The box around all of its frames, transparent borders too, in a cell as for [`in_cell`](Self::in_cell).
+    pub(crate) fn bounds_in_cell(&self, cell_size: UVec2) -> Rect {
+        let bounds = |frame| {
+            let picture = Rect::new(DVec2::zeros(), self.set.0.size_of(frame).cast());
+            picture.through(&self.in_cell(frame, cell_size))
+        };
+        self.frames().map(bounds).fold(Rect::EMPTY, |all, one| all.union(&one))
     }
 
     /// The scale that takes one of its pictures to a box.
@@ -180,7 +196,6 @@ impl fmt::Debug for Tile {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::Rect;
     use crate::base::testing::plain_image;
 
     #[test]

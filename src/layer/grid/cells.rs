@@ -2,9 +2,11 @@
 
 use std::sync::OnceLock;
 
+use nalgebra_glm::UVec2;
 use rustc_hash::FxHashMap;
 
 use super::area::Area;
+use super::overhang::Overhang;
 use super::palette::Palette;
 use super::span::Span;
 use crate::base::Journal;
@@ -37,6 +39,7 @@ pub(super) struct Chunk {
     /// Palette numbers, row by row.
     pub numbers: [u32; CHUNK_CELLS],
     filled: u32,
+    pub overhang: Overhang,
     /// The journal's revision after its last edit.
     pub revision: u64,
 }
@@ -59,14 +62,35 @@ pub(super) fn chunks_over(cells: &Area) -> Area {
     Area::from_axes(|axis| cells.min[axis].div_euclid(SIDE)..(cells.max[axis] + SIDE - 1).div_euclid(SIDE))
 }
 
-impl Default for Cells {
-    fn default() -> Self {
-        let (chunks, places, palette, extent, span) = Default::default();
-        Self { chunks, places, latest: 0, palette, extent, span, journal: Journal::new(ITEMISED_EDITS) }
+impl Chunk {
+    /// Notes that one of its cells has gone from one palette number to another.
+    #[inline]
+    fn count_overhang(&mut self, palette: &Palette, old: u32, new: u32) {
+        if palette.overhang.is_none() {
+            return;
+        }
+        if palette.overhang_of(old).is_some() {
+            self.overhang.remove();
+        }
+        if let Some(bounds) = palette.overhang_of(new) {
+            self.overhang.add(bounds);
+        }
     }
 }
 
 impl Cells {
+    pub fn new(cell_size: UVec2) -> Self {
+        Self {
+            chunks: Vec::new(),
+            places: FxHashMap::default(),
+            latest: 0,
+            palette: Palette::new(cell_size),
+            journal: Journal::new(ITEMISED_EDITS),
+            extent: Area::default(),
+            span: OnceLock::new(),
+        }
+    }
+
     pub fn chunk(&self, chunk: [i64; 2]) -> Option<&Chunk> {
         self.places.get(&chunk).map(|&place| &*self.chunks[place].1)
     }
@@ -111,16 +135,18 @@ impl Cells {
         let chunk = &mut self.chunks[place].1;
         let new = self.palette.acquire(tile);
         let old = std::mem::replace(&mut chunk.numbers[place_in_chunk(cell)], new);
-        self.palette.release(old);
         if old != new {
             self.journal.record(cell);
             chunk.revision = self.journal.revision();
-            chunk.filled += u32::from(old == 0);
-            if old == 0
-                && let Some(span) = self.span.get_mut()
-            {
-                span.add(cell);
-            }
+            chunk.count_overhang(&self.palette, old, new);
+        }
+        if old != 0 {
+            self.palette.release(old);
+            return;
+        }
+        chunk.filled += 1;
+        if let Some(span) = self.span.get_mut() {
+            span.add(cell);
         }
     }
 
@@ -131,9 +157,10 @@ impl Cells {
         if old == 0 {
             return;
         }
-        self.palette.release(old);
         self.journal.record(cell);
         chunk.revision = self.journal.revision();
+        chunk.count_overhang(&self.palette, old, 0);
+        self.palette.release(old);
         if let Some(span) = self.span.get_mut() {
             span.remove(cell);
         }
@@ -188,7 +215,10 @@ impl Cells {
     fn add_chunk(&mut self, chunk: [i64; 2]) -> usize {
         self.extent = self.extent.union(&cells_of(chunk));
         self.places.insert(chunk, self.chunks.len());
-        self.chunks.push((chunk, Box::new(Chunk { numbers: [0; CHUNK_CELLS], filled: 0, revision: 0 })));
+        self.chunks.push((
+            chunk,
+            Box::new(Chunk { numbers: [0; CHUNK_CELLS], filled: 0, overhang: Overhang::NONE, revision: 0 }),
+        ));
         self.chunks.len() - 1
     }
 

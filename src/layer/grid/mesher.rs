@@ -86,7 +86,7 @@ pub(super) fn mesh(
     // A repeating grid is meshed as if the view were over the stored cells, so each lap reuses the last.
     let laps = plane.laps_at(view.center);
     let visible = view.culling_rect().moved(-laps);
-    let in_view = plane.steps_touching(&visible, &art.reach);
+    let in_view = plane.steps_touching(&visible, &plane.reach_near(&visible));
     let Some((needed, middle)) = within_limits(&plane, &in_view) else { return };
 
     let can_be_hidden = art.keep_to_cells && !plane.repeats();
@@ -155,7 +155,7 @@ impl Mesher {
             (self.blurs, self.seen_palette) = (blurs, 0);
             self.forget_chunks();
         }
-        if self.seen_palette == palette.revision() {
+        if self.seen_palette == palette.journal.revision() {
             return;
         }
         let size = cell_size.cast::<f64>();
@@ -163,7 +163,12 @@ impl Mesher {
             Orientation::Orthogonal => Rect::new([0.0, -size.y], [size.x, 0.0]),
             _ => Rect::around(DVec2::zeros(), DVec2::zeros()),
         };
-        for (number, tile) in palette.changed_since(self.seen_palette) {
+        let changed: Vec<u32> = match palette.journal.since(self.seen_palette) {
+            Some(numbers) => numbers.collect(),
+            None => (0..palette.len() as u32).collect(),
+        };
+        for number in changed {
+            let tile = palette.tile(number);
             let at = number as usize;
             self.templates.resize(self.templates.len().max(at + 1), QuadTemplate::NOTHING);
             self.solids.resize(self.templates.len(), false);
@@ -173,7 +178,7 @@ impl Mesher {
             };
             self.solids[at] = self.templates[at].solid && self.templates[at].bounds == cell;
         }
-        self.seen_palette = palette.revision();
+        self.seen_palette = palette.journal.revision();
         let reach = self.templates.iter().fold(Rect::EMPTY, |reach, template| reach.union(&template.bounds));
         let (all_opaque, any_solid) =
             (self.templates.iter().all(|template| template.opaque), self.solids.contains(&true));

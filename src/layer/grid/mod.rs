@@ -7,6 +7,7 @@ mod index_list;
 mod lattice;
 mod mesher;
 mod occlusion;
+mod overhang;
 mod palette;
 mod plane;
 mod span;
@@ -164,12 +165,11 @@ impl GridLayer {
     /// the cell under the pointer, filled or not, use `grid.cell_at(view.from_screen(pointer))`.
     pub fn pick(&self, view: &LayerView, pointer: impl Into<DVec2>) -> Option<IVec2> {
         let point = view.sampled_at(&self.settings, pointer.into())? - view.drawn_position(DVec2::zeros());
-        let (plane, cell_size, time) = (Plane::of(self), self.cell_size(), view.scene.time);
-        let reach = self.cells.palette.tiles().fold(Rect::EMPTY, |reach, tile| {
-            let frame = tile.frame_at(time);
-            reach.union(&tile.picture(frame).rect().through(&tile.in_cell(frame, cell_size)))
-        });
-        let near = plane.steps_touching(&Rect::new(point, point), &reach).intersection(&plane.extent());
+        let plane = Plane::of(self);
+        let cell_size = self.cell_size();
+        let time = view.scene.time;
+        let spot = Rect::around(point, DVec2::repeat(0.5));
+        let near = plane.steps_touching(&spot, &plane.reach_near(&spot)).intersection(&plane.extent());
         let is_hit = |cell: &[i64; 2]| {
             self.cells.tile(plane.stored(*cell)).is_some_and(|tile| {
                 let frame = tile.frame_at(time);
@@ -215,7 +215,7 @@ impl GridLayer {
             settings: Settings::default(),
             lattice,
             render_order: RenderOrder::default(),
-            cells: Cells::default(),
+            cells: Cells::new(lattice.cell_size),
         }
     }
 

@@ -1,82 +1,91 @@
+use nalgebra_glm::UVec2;
 use rustc_hash::FxHashMap;
 
+use super::overhang::Overhang;
+use crate::base::{Journal, Rect};
 use crate::tileset::{Tile, TileKey};
 
-/// Numbers the distinct tiles of a grid, so that a cell is four bytes. The number is also the tile's template.
+/// Numbers the distinct tiles of a grid, so that a cell is four bytes.
 ///
 /// Number 0 is the empty cell. A tile that no cell holds any more is let go, and its number reused.
 #[derive(Clone, Debug)]
 pub(super) struct Palette {
+    cell_size: UVec2,
     entries: Vec<Entry>,
     numbers: FxHashMap<TileKey, u32>,
     /// By [`TileKey::bucket`]: the number last found there, which is worth trying before a search.
-    hints: Box<[u32; HINTS]>,
+    /// Its length is a power of two, and grows with the palette.
+    hints: Vec<u32>,
     free: Vec<u32>,
-    revision: u64,
+    pub overhang: Overhang,
+    /// The numbers that have been given to a tile, or taken from one.
+    pub journal: Journal<u32>,
 }
 
-const HINTS: usize = 512;
+const MOST_HINTS: usize = 512;
 
 #[derive(Clone, Debug, Default)]
 struct Entry {
     tile: Option<Tile>,
     cells: u64,
-    revision: u64,
-}
-
-impl Default for Palette {
-    fn default() -> Self {
-        Self {
-            entries: vec![Entry::default()],
-            numbers: FxHashMap::default(),
-            hints: Box::new([0; HINTS]),
-            free: Vec::new(),
-            revision: 0,
-        }
-    }
+    /// The box around its tile, from the foot of its cell, if that sticks out of the cell.
+    overhang: Option<Rect>,
 }
 
 impl Palette {
+    pub fn new(cell_size: UVec2) -> Self {
+        Self {
+            cell_size,
+            entries: vec![Entry::default()],
+            numbers: FxHashMap::default(),
+            hints: vec![0; 2],
+            free: Vec::new(),
+            overhang: Overhang::NONE,
+            journal: Journal::new(1024),
+        }
+    }
+
+    /// All numbers are less than this.
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
     #[inline]
     pub fn tile(&self, number: u32) -> Option<&Tile> {
         self.entries[number as usize].tile.as_ref()
     }
 
-    pub fn tiles(&self) -> impl Iterator<Item = &Tile> {
-        self.entries.iter().filter_map(|entry| entry.tile.as_ref())
+    /// The box around a tile that sticks out of its cell, from the cell's foot.
+    #[inline]
+    pub fn overhang_of(&self, number: u32) -> Option<&Rect> {
+        self.entries[number as usize].overhang.as_ref()
     }
 
-    pub fn revision(&self) -> u64 {
-        self.revision
-    }
-
-    pub fn changed_since(&self, revision: u64) -> impl Iterator<Item = (u32, Option<&Tile>)> {
-        let changed = (0..).zip(&self.entries).filter(move |(_, entry)| entry.revision > revision);
-        changed.map(|(number, entry)| (number, entry.tile.as_ref()))
+    /// The box around a cell, from its foot.
+    pub fn cell_box(&self) -> Rect {
+        Rect::new([0.0, -f64::from(self.cell_size.y)], [f64::from(self.cell_size.x), 0.0])
     }
 
     /// Counts one more cell as holding a tile.
     #[inline]
     pub fn acquire(&mut self, tile: &Tile) -> u32 {
-        let bucket = tile.key().bucket(HINTS);
-        if self.tile(self.hints[bucket]) != Some(tile) {
-            self.hints[bucket] = self.numbers.get(&tile.key()).copied().unwrap_or_else(|| self.insert(tile));
+        let bucket = tile.key().bucket(self.hints.len());
+        let mut number = self.hints[bucket];
+        if self.tile(number) != Some(tile) {
+            number = self.numbers.get(&tile.key()).copied().unwrap_or_else(|| self.insert(tile));
+            self.hints[bucket] = number;
         }
-        let number = self.hints[bucket];
         self.entries[number as usize].cells += 1;
         number
     }
 
+    /// Counts one cell less as holding a tile. The number must not be 0.
     #[inline]
     pub fn release(&mut self, number: u32) {
         let entry = &mut self.entries[number as usize];
-        let Some(tile) = &entry.tile else { return };
         entry.cells -= 1;
         if entry.cells == 0 {
-            self.numbers.remove(&tile.key());
-            self.free.push(number);
-            self.revision += 1;
-            (entry.tile, entry.revision) = (None, self.revision);
+            self.remove(number);
         }
     }
 
@@ -86,9 +95,28 @@ impl Palette {
             self.entries.push(Entry::default());
             self.entries.len() as u32 - 1
         });
-        self.revision += 1;
-        self.entries[number as usize] = Entry { tile: Some(tile.clone()), cells: 0, revision: self.revision };
+        let bounds = tile.bounds_in_cell(self.cell_size);
+        let overhang = (!self.cell_box().encloses(&bounds)).then_some(bounds);
+        if overhang.is_some() {
+            self.overhang.add(&bounds);
+        }
+        self.entries[number as usize] = Entry { tile: Some(tile.clone()), cells: 0, overhang };
         self.numbers.insert(tile.key(), number);
+        self.hints.resize((4 * self.entries.len()).next_power_of_two().min(MOST_HINTS), 0);
+        self.journal.record(number);
         number
+    }
+
+    #[cold]
+    fn remove(&mut self, number: u32) {
+        let entry = std::mem::take(&mut self.entries[number as usize]);
+        if let Some(tile) = entry.tile {
+            self.numbers.remove(&tile.key());
+        }
+        if entry.overhang.is_some() {
+            self.overhang.remove();
+        }
+        self.free.push(number);
+        self.journal.record(number);
     }
 }

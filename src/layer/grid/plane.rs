@@ -110,6 +110,31 @@ impl<'a> Plane<'a> {
         self.steps_over(&Area::from_axes(|axis| self.folds[axis].map_or(stored.range(axis), |_| -FAR..FAR)))
     }
 
+    /// A box that, around the foot of its cell, holds each tile that could show in `rect`.
+    ///
+    /// One huge tile should not widen the search everywhere, so where there is one, chunks are asked.
+    pub fn reach_near(&self, rect: &Rect) -> Rect {
+        let palette = &self.cells.palette;
+        let cell = palette.cell_box();
+        let anywhere = cell.union(&palette.overhang.reach);
+        let modest = (4.0 * cell.size()).sup(&(rect.size() / 4.0));
+        if anywhere.size() <= modest || self.repeats() {
+            return anywhere;
+        }
+        let around = self.steps_touching(rect, &anywhere).intersection(&self.extent());
+        let mut reach = cell;
+        for (key, chunk) in self.cells.chunks_in(cells::chunks_over(&self.cells_over(&around))) {
+            let reaches_rect = !chunk.overhang.is_none()
+                && self
+                    .steps_touching(rect, &chunk.overhang.reach)
+                    .overlaps(&self.steps_over(&cells::cells_of(key)));
+            if reaches_rect {
+                reach = reach.union(&chunk.overhang.reach);
+            }
+        }
+        reach
+    }
+
     /// The steps and lines of the cells whose tiles could show in `rect`, if tiles stay within `reach`
     /// of their feet.
     pub fn steps_touching(&self, rect: &Rect, reach: &Rect) -> Area {

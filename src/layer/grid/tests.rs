@@ -183,7 +183,11 @@ fn cells_can_be_set_filled_and_cleared_anywhere() {
     assert_eq!(grid.iter().count(), 4);
     grid.clear();
     assert_eq!(
-        (grid.iter().count(), grid.cells.chunk_count(), grid.cells.palette.tiles().count()),
+        (
+            grid.iter().count(),
+            grid.cells.chunk_count(),
+            (0..3).filter_map(|number| grid.cells.palette.tile(number)).count()
+        ),
         (0, 0, 0)
     );
     assert!(GridLayer::new([0, 8]).unwrap_err().to_string().contains("0x8"));
@@ -254,4 +258,22 @@ fn a_block_too_large_for_memory_is_refused_whole() {
     }
     assert_eq!(grid.try_fill([5, 5], [0, u32::MAX], &tile), Ok(()));
     assert_eq!(grid.iter().count(), 4);
+}
+
+#[test]
+fn a_huge_tile_widens_the_search_only_where_it_shows() {
+    let mut grid = filled([600, 600]);
+    let mut renderer = TestRenderer::new();
+    let mut quads_at = |grid: &GridLayer, position| {
+        renderer.draw(grid, &camera_at(position));
+        renderer.quad_count()
+    };
+    let usual = quads_at(&grid, [2000.0, 2000.0]);
+    grid.set([400, 400], &plain_tile([2000, 2000]));
+    assert_eq!(quads_at(&grid, [2000.0, 2000.0]), usual);
+
+    let view = scene_view(&camera_at([8300.0, 4500.0])).view_of(&grid);
+    assert_eq!(grid.pick(&view, [160.0, 120.0]), Some(IVec2::new(400, 400)));
+    let spot = Rect::around(vec2(2000.0, 2000.0), vec2(1.0, 1.0));
+    assert_eq!(Plane::of(&grid).reach_near(&spot).size(), vec2(16.0, 16.0));
 }
