@@ -172,3 +172,23 @@ fn what_is_picked_is_what_was_drawn() {
         }
     });
 }
+
+#[test]
+fn a_hero_is_in_front_of_the_cells_above_him_and_behind_those_below_on_every_slanted_grid() {
+    on_both(|gpu| {
+        for orientation in &ORIENTATIONS[1..] {
+            let mut grid = GridLayer::oriented([24, 16], *orientation).unwrap();
+            grid.set([2, 2], &plain([24, 90], GREEN));
+            let middle = grid.cell_to_point([2.5, 2.5]);
+            let mut scene = Scene::new();
+            let actors = scene.add(grid.to_characters());
+            let hero = scene[actors].add(Character::new(plain([30, 30], RED)));
+            // Beside the cell's corners, where he is above its foot either way.
+            for (step, front) in [([10.0, 3.0], RED), ([-10.0, 3.0], RED), ([10.0, -3.0], GREEN)] {
+                scene[actors][hero].set_position(middle + vec2(step[0], step[1]));
+                let picture = gpu.shot(&scene, &gpu.camera_at(middle.into()));
+                assert_eq!(at(&picture, 80, 45), front, "{orientation:?} at {step:?}");
+            }
+        }
+    });
+}

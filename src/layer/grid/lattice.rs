@@ -144,6 +144,17 @@ impl Lattice {
         self.point_to_cell(point).map(math::floor).into()
     }
 
+    /// How far below its foot is the line that parts what is behind a cell from what is in front.
+    ///
+    /// That is its front edge if that is level. A front corner is lower than much that stands before
+    /// the two edges beside it, so other cells go by their middles.
+    pub fn depth_from_foot(&self) -> f64 {
+        match self.orientation {
+            Orientation::Orthogonal | Orientation::Oblique { skew: [_, 0] } => 0.0,
+            _ => self.cell_to_point(DVec2::repeat(0.5)).y - self.foot([0, 0]).y,
+        }
+    }
+
     /// The distance in pixels from one column to the next, and from one row to the next.
     pub fn pitch(&self) -> DVec2 {
         if self.orientation == Orientation::Isometric { self.cell_size.cast() } else { self.basis.diagonal() }

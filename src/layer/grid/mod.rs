@@ -183,6 +183,9 @@ impl GridLayer {
     /// A layer with the same settings and a character for each tile, sorted by their feet, so that
     /// characters added to it walk behind and in front of them.
     ///
+    /// Where cells have no level front edge, as on an isometric grid, a tile's [`z`](Character::z) makes it
+    /// sort by the middle of its cell.
+    ///
     /// Characters cannot repeat along slanted axes, so those of an isometric or oblique grid do not.
     pub fn to_characters(&self) -> CharactersLayer {
         let plane = Plane::of(self);
@@ -205,7 +208,7 @@ impl GridLayer {
             let scale = (wanted.linear * own.linear.try_inverse().unwrap_or_default()).diagonal();
             let anchor = (own.shift - wanted.shift.component_div(&scale)).component_div(&tile.size().cast());
             let character = Character::new(tile.clone()).with_position(self.lattice.foot(cell));
-            layer.add(character.with_anchor(anchor).with_scale(scale));
+            layer.add(character.with_anchor(anchor).with_scale(scale).with_z(self.lattice.depth_from_foot()));
         }
         layer
     }
