@@ -81,6 +81,12 @@ impl Rect {
         Self::new(self.min - by, self.max + by)
     }
 
+    /// The box of all that this one can be moved by, to overlap `other`.
+    #[inline]
+    pub(crate) fn positions_touching(&self, other: &Self) -> Self {
+        Self::new(other.min - self.max, other.max - self.min)
+    }
+
     /// Top left, top right, bottom left, bottom right: the order of a quad's vertices.
     pub(crate) fn corners(&self) -> [DVec2; 4] {
         let (min, max) = (self.min, self.max);

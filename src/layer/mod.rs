@@ -8,6 +8,7 @@ mod options;
 mod settings;
 #[cfg(test)]
 mod testing;
+mod texel_snap;
 mod view;
 
 pub use self::image::{Fill, ImageLayer};

@@ -4,6 +4,7 @@
 
 use nalgebra_glm::{DMat2, DMat4, DVec2};
 
+use super::texel_snap::TexelSnap;
 use super::{Layer, Settings};
 use crate::base::Rect;
 use crate::base::math::{self, Affine, per_axis};
@@ -165,16 +166,9 @@ impl LayerView {
         }
     }
 
-    /// Where the vertex shader puts something placed at `position`, give or take its lean.
-    pub(crate) fn drawn_position(&self, position: DVec2) -> DVec2 {
-        let (position, steps) = (self.whole_pixels(position), self.snap_steps());
-        let on_screen = (position - self.center).component_mul(&self.scale) + self.center_from_pivot();
-        per_axis(|axis| {
-            let (at, step) = (on_screen[axis], steps[axis]);
-            let moved =
-                if step > 0.0 { (((at - 0.499) / step).floor() + 0.5) * step + 0.5 - at } else { 0.0 };
-            position[axis] + moved / self.scale[axis]
-        })
+    /// The vertex shader's `snap_to_texel`, for a mesh whose coordinates count from `origin`.
+    pub(crate) fn texel_snap(&self, origin: DVec2) -> TexelSnap {
+        TexelSnap { origin, shift: self.shift_of(origin), scale: self.scale, steps: self.snap_steps() }
     }
 
     /// The uniforms for a mesh whose coordinates count from `origin`.
@@ -188,8 +182,7 @@ impl LayerView {
             travel.map(|travel| (travel - math::round(travel / STRIDE) * STRIDE).clamp(-STRIDE, STRIDE)),
         );
         let parallax = math::to_f32(self.parallax);
-        let shift = (origin - self.center).component_mul(&self.scale) + self.center_from_pivot();
-        let shift = shift.map(|shift| math::round(shift * 4096.0) / 4096.0);
+        let shift = self.shift_of(origin);
         let clip = self.clip();
         let [[a, b], [c, d]] = clip.linear.data.0;
         Projection {
@@ -200,6 +193,12 @@ impl LayerView {
             snap: math::to_f32(self.snap_steps()),
             clip: [a, b, c, d, clip.shift.x, clip.shift.y].map(|entry| entry as f32),
         }
+    }
+
+    /// Where a layer point is, in physical pixels from the pivot, rounded as the shader rounds it.
+    fn shift_of(&self, origin: DVec2) -> DVec2 {
+        let shift = (origin - self.center).component_mul(&self.scale) + self.center_from_pivot();
+        shift.map(|shift| math::round(shift * 4096.0) / 4096.0)
     }
 
     /// From physical pixels along the layer's axes, counted from the pivot, to clip space.

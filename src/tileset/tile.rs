@@ -143,6 +143,12 @@ impl Tile {
         self.frames().map(bounds).fold(Rect::EMPTY, |all, one| all.union(&one))
     }
 
+    /// The box around the paint of all its frames, placed as by [`in_box`](Self::in_box).
+    pub(crate) fn painted_bounds(&self) -> Rect {
+        let bounds = |frame| self.picture(frame).painted().0.through(&self.in_box(frame));
+        self.frames().map(bounds).fold(Rect::EMPTY, |all, one| all.union(&one))
+    }
+
     /// The scale that takes one of its pictures to a box.
     pub(crate) fn scale_to(&self, picture_size: DVec2, box_size: DVec2) -> DVec2 {
         let scale = box_size.component_div(&picture_size);

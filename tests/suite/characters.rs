@@ -192,3 +192,39 @@ fn a_hero_is_in_front_of_the_cells_above_him_and_behind_those_below_on_every_sla
         }
     });
 }
+
+#[test]
+fn a_character_far_wider_than_its_period_is_picked_wherever_it_is_drawn() {
+    let beam = Tileset::collection([painted([1030, 40], |_, _| RED)]).with_offset([1, 5]).tile(0).unwrap();
+    on_both(|gpu| {
+        let mut scene = Scene::new();
+        let id =
+            scene.add(cast([Character::new(beam.clone())]).with_repeat(Repeat::BOTH.every([24.0, 64.0])));
+        let (picture, view) = (gpu.shot(&scene, &gpu.camera()), scene.view(id, &gpu.camera()));
+        assert!(painted_bounds(&picture).is_some());
+        for (pixel, color) in pixels(&picture).step_by(37) {
+            assert_eq!(scene[id].pick(&view, pixel.map(f64::from)).is_some(), color == RED, "at {pixel:?}");
+        }
+    });
+}
+
+#[test]
+fn the_edges_of_a_scaled_character_are_picked_where_they_are_drawn() {
+    on_both(|gpu| {
+        let mut random = Rng::with_seed(4);
+        for _ in 0..30 {
+            let character =
+                Character::new(plain([8, 8], RED)).with_position([20.0 + random.f64(), 30.0 + random.f64()]);
+            let mut scene = Scene::new();
+            let id = scene.add(cast([character.with_scale([1.0 + random.f64(), 1.0 + random.f64()])]));
+            let (picture, view) = (gpu.shot(&scene, &gpu.camera()), scene.view(id, &gpu.camera()));
+            for (pixel, color) in pixels(&crop(&picture, [0, 0], [40, 40])) {
+                assert_eq!(
+                    scene[id].pick(&view, pixel.map(f64::from)).is_some(),
+                    color == RED,
+                    "at {pixel:?}"
+                );
+            }
+        }
+    });
+}

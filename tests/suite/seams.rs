@@ -163,3 +163,86 @@ fn senseless_numbers_draw_nothing_and_do_not_hang() {
         }
     });
 }
+
+#[test]
+fn a_grid_made_into_characters_draws_the_same_under_a_snapping_camera() {
+    on_both(|gpu| {
+        let grid = scatter(GridLayer::new([8, 8]).unwrap(), &mut Rng::with_seed(6), &tiles()[..4], 20, 1.0);
+        let characters = scene_of(grid.to_characters());
+        let cells = scene_of(grid);
+        for resolution in [[160, 120], [53, 40]] {
+            for zoom in [1.0, 1.1, 1.2, 1.25, 1.5, 2.3] {
+                let mut camera = gpu.camera_at([3.3, -7.9]);
+                camera.set_resolution(resolution);
+                camera.set_snaps(true);
+                camera.set_zoom(zoom);
+                assert_same(
+                    &gpu.shot(&characters, &camera),
+                    &gpu.shot(&cells, &camera),
+                    &format!("{camera:?}"),
+                );
+            }
+        }
+    });
+}
+
+#[test]
+fn characters_that_share_an_edge_neither_part_nor_overlap() {
+    let tile = plain([8, 8], Color::rgba(0, 255, 0, 100));
+    on_both(|gpu| {
+        let mut random = Rng::with_seed(7);
+        for round in 0..300 {
+            // Cuts the plane along lines that are a quarter pixel apart at the least. Some pieces are plain.
+            let [columns, rows] = [(); 2].map(|()| {
+                let mut at = -120.0 + f64::from(random.u8(..4)) / 4.0;
+                let mut next = || {
+                    at += if random.bool() { 8.0 } else { f64::from(random.u8(1..140)) / 4.0 };
+                    at
+                };
+                (0..40).map(|_| next()).collect::<Vec<_>>()
+            });
+            let mut layer = CharactersLayer::new();
+            for (x, y) in columns.windows(2).flat_map(|x| rows.windows(2).map(move |y| (x, y))) {
+                let size = vec2(x[1] - x[0], y[1] - y[0]);
+                let piece = Character::new(tile.clone()).with_position([(x[0] + x[1]) / 2.0, y[1]]);
+                layer.add(match random.u8(..3) {
+                    0 => piece.with_scale(size / 8.0),
+                    1 => piece.with_scale([-size.x / 8.0, size.y / 8.0]),
+                    _ => piece
+                        .with_scale(size.yx() / 8.0)
+                        .with_anchor([1.0, 0.5])
+                        .with_rotation(std::f64::consts::FRAC_PI_2),
+                });
+            }
+            let mut camera = gpu.camera_at([random.f64() * 9.0, random.f64() * 9.0]);
+            camera.set_zoom([1.0, 2.0, 1.5, 3.0, 1.2][round % 5]);
+            camera.set_rotation(f64::from(random.u8(..4)) * std::f64::consts::FRAC_PI_2);
+            assert_eq!(
+                bounds_of(&gpu.shot(&scene_of(layer), &camera), |color| color.a != 100),
+                None,
+                "{camera:?}"
+            );
+        }
+    });
+}
+
+#[test]
+fn a_scaled_character_with_a_clear_border_never_shifts_against_the_ground() {
+    let art = noise(3, [13, 13], false);
+    let bordered = painted([15, 15], |x, y| {
+        art.pixel([x.wrapping_sub(1), y.wrapping_sub(1)]).unwrap_or(Color::TRANSPARENT)
+    });
+    let mut scene = scene_of(ImageLayer::new(noise(1, [40, 40], false)));
+    scene.add(cast([Character::new(tile_of(bordered)).with_position([20.0, 30.0]).with_scale(1.5)]));
+    on_both(|gpu| {
+        let pictures: Vec<_> = (0..16)
+            .map(|step| {
+                let picture = gpu.shot(&scene, &gpu.camera_at([20.0 + f64::from(step) / 16.0; 2]));
+                crop(&picture, painted_bounds(&picture).unwrap().min.map(|at| at as u32).into(), [40, 40])
+            })
+            .collect();
+        for picture in &pictures {
+            assert_same(picture, &pictures[0], "panned");
+        }
+    });
+}

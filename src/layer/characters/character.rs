@@ -41,7 +41,8 @@ pub struct Character {
     z: f32,
     flip: Flip,
     visible: bool,
-    casts_shadow: bool,
+    /// [`CASTS_SHADOW`] and [`SNAPS`].
+    flags: u8,
     /// Follows from the other fields.
     pose: Pose,
     tag: u64,
@@ -53,6 +54,9 @@ pub struct Character {
     /// Its alpha is the amount.
     flash: Color,
 }
+
+const CASTS_SHADOW: u8 = 1;
+const SNAPS: u8 = 2;
 
 #[derive(Clone, Debug, PartialEq)]
 enum Art {
@@ -108,7 +112,7 @@ impl Character {
             flash: Color::TRANSPARENT,
             flip: Flip::NONE,
             visible: true,
-            casts_shadow: true,
+            flags: CASTS_SHADOW | SNAPS,
             pose: Pose(0),
         };
         character.update_pose();
@@ -293,13 +297,26 @@ impl Character {
     /// Whether it has a shadow when its layer has [shadows](crate::Shadows), as it does by default.
     #[inline]
     pub fn casts_shadow(&self) -> bool {
-        self.casts_shadow
+        self.flags & CASTS_SHADOW != 0
     }
 
     /// Sets whether it [casts a shadow](Self::casts_shadow).
     #[inline]
     pub fn set_casts_shadow(&mut self, casts: bool) {
-        self.casts_shadow = casts;
+        self.set_flag(CASTS_SHADOW, casts);
+    }
+
+    /// Whether a camera that [snaps](crate::Camera::snaps) moves it onto a whole pixel, as it does by
+    /// default. Turn it off for pieces of scenery that must stay joined at any zoom.
+    #[inline]
+    pub fn snaps(&self) -> bool {
+        self.flags & SNAPS != 0
+    }
+
+    /// Sets whether it [snaps](Self::snaps).
+    #[inline]
+    pub fn set_snaps(&mut self, snaps: bool) {
+        self.set_flag(SNAPS, snaps);
     }
 
     /// A number for the game's own use, such as an entity's id. 0 by default.
@@ -326,6 +343,7 @@ impl Character {
         with_visible => set_visible(visible: bool);
         with_z => set_z(z: f64);
         with_casts_shadow => set_casts_shadow(casts: bool);
+        with_snaps => set_snaps(snaps: bool);
         with_tag => set_tag(tag: u64);
     }
 
@@ -373,6 +391,11 @@ impl Character {
             false => self.tint.premultiplied(self.opacity()).map(|channel| (channel * 255.0 + 0.5) as u8),
         };
         (tint, self.flash.bytes())
+    }
+
+    #[inline]
+    fn set_flag(&mut self, flag: u8, is_on: bool) {
+        self.flags = if is_on { self.flags | flag } else { self.flags & !flag };
     }
 
     #[inline]

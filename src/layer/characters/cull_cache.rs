@@ -49,7 +49,7 @@ impl CullCache {
         let (journal, (seen, was_calm)) = (&store.journal, self.last_draw);
         let is_calm = if seen == journal.revision() { was_calm } else { journal.since(seen).is_some() };
         self.last_draw = (journal.revision(), is_calm || seen == journal.revision());
-        if store.places.len() < FEW || !is_calm {
+        if store.characters.len() < FEW || !is_calm {
             return None;
         }
         self.draw += 1;
@@ -61,11 +61,11 @@ impl CullCache {
         let (seen, old_factor) = std::mem::replace(&mut self.boxed, (store.journal.revision(), reach_factor));
         let Some(changed) = store.journal.since(seen).filter(|_| old_factor == reach_factor) else {
             self.boxes.clear();
-            self.boxes.extend(store.places.iter().map(|place| box_of(place, reach_factor)));
+            self.boxes.extend(store.characters.iter().map(|place| box_of(place, reach_factor)));
             return self.sets.iter_mut().for_each(|known| known.lasts_until = 0);
         };
-        self.boxes.resize(store.places.len(), PackedAabb::NOWHERE);
-        let (boxes, places) = (&mut self.boxes[..], &store.places[..]);
+        self.boxes.resize(store.characters.len(), PackedAabb::NOWHERE);
+        let (boxes, places) = (&mut self.boxes[..], &store.characters[..]);
         changed
             .clone()
             .for_each(|place| boxes[place as usize] = box_of(&places[place as usize], reach_factor));

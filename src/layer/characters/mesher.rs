@@ -6,7 +6,7 @@ use super::quads::Quads;
 use super::sprite_cache::SpriteCache;
 use super::sprites::Sprites;
 use super::view::CharactersView;
-use crate::base::{Rect, math};
+use crate::base::Rect;
 use crate::layer::LayerView;
 use crate::mesh::{Batch, Draw, Mesh, ShadowPass, Workspace};
 
@@ -22,8 +22,8 @@ pub(super) fn mesh(layer: &CharactersLayer, view: &LayerView, mesh: &mut Mesh, w
     let (settings, uploads) = (&layer.settings, &mut work.uploads);
     let Mesher { sprite_cache, cull_cache, sprites, quads } = mesh.state.get_or_default();
     let mut lookup = sprite_cache.open(settings.blurs(), &mut mesh.templates, &mut work.atlas);
-    mesh.origin = view.center.map(|at| math::floor(at) as f64);
-    let scope = CharactersView { layer, view, origin: mesh.origin, visible: view.culling_rect() };
+    let scope = CharactersView::new(layer, view);
+    mesh.origin = scope.origin;
     let mut add = |draw: Draw, bounds: Option<Rect>| {
         if draw.quad_count() > 0 {
             mesh.batches.push(Batch { draw, opaque: false, bounds });

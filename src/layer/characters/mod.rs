@@ -4,6 +4,7 @@ mod character;
 mod cull_cache;
 mod mesher;
 mod packed_aabb;
+mod picking;
 mod quads;
 mod shadows;
 mod sort;
@@ -20,13 +21,13 @@ use std::ops::{Index, IndexMut};
 use nalgebra_glm::DVec2;
 
 use super::{AnyLayer, Layer, LayerView, Sealed, Settings};
-use crate::base::Rect;
 use crate::mesh::{Mesh, Workspace};
 pub use character::Character;
 pub use shadows::{Light, Shadows};
 pub use sort::Sort;
 pub use store::CharacterId;
 use store::CharacterStore;
+use view::CharactersView;
 
 /// A layer of sprites that come, go and move freely.
 ///
@@ -139,44 +140,28 @@ impl CharactersLayer {
 
     /// The characters in the order that they were added.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = &Character> {
-        self.store.places.iter().filter_map(Option::as_ref)
+        self.store.characters.iter().filter_map(Option::as_ref)
     }
 
     /// The characters in the order that they were added, to change. To change a few out of very many,
     /// use their handles: the next draw then need not look at the rest.
     pub fn iter_mut(&mut self) -> impl DoubleEndedIterator<Item = &mut Character> {
         self.store.journal.record_all();
-        self.store.places.iter_mut().filter_map(Option::as_mut)
+        self.store.characters.iter_mut().filter_map(Option::as_mut)
     }
 
     /// The characters' handles, in the same order as [`iter`](Self::iter).
     pub fn ids(&self) -> impl DoubleEndedIterator<Item = CharacterId> {
-        let filled = (0..self.store.places.len()).filter(|&place| self.store.places[place].is_some());
+        let filled = (0..self.store.characters.len()).filter(|&place| self.store.characters[place].is_some());
         filled.map(|place| self.store.id_at(self.owner(), place))
     }
 
     /// The topmost character that is drawn under a screen point, given this layer's view. Transparent
     /// pixels are missed.
     pub fn pick(&self, view: &LayerView, pointer: impl Into<DVec2>) -> Option<CharacterId> {
-        let (point, time) = (view.sampled_at(&self.settings, pointer.into())?, view.scene.time);
-        let slack = (1.0 + view.scene.camera.pixel) / view.scale.amin();
-        let origin_y = view.center.y.floor();
-        let key_if_hit = |character: &Character, position: DVec2| {
-            let tile = character.tile(time).clone().flipped(character.flip());
-            let (frame, size) = (tile.frame_at(time), tile.size().cast::<f64>());
-            let mut transform = character.transform(size);
-            transform.shift = view.whole_pixels(transform.shift);
-            let placement = tile.in_box(frame).then(&transform);
-            let is_hit = tile.is_painted_at(frame, &placement, point - view.drawn_position(position));
-            is_hit.then(|| self.sort.key(character, position.y + character.drop_to_feet(size.y), origin_y))
-        };
-        let shown = self.ids().zip(self.iter()).filter(|(_, it)| it.is_visible() && it.colors().0[3] > 0);
-        let hits = shown.filter_map(|(id, character)| {
-            let near = Rect::around(point, DVec2::repeat(character.reach() + slack));
-            let copies = quads::copies(character.position(), &self.settings.repeat, &near).take(1 << 12);
-            Some((id, copies.filter_map(|position| key_if_hit(character, position)).max()?))
-        });
-        hits.max_by_key(|(_, key)| *key).map(|(id, _)| id)
+        let point = view.sampled_at(&self.settings, pointer.into())?;
+        let index = picking::topmost(&CharactersView::new(self, view), point)?;
+        Some(self.store.id_at(self.owner(), index))
     }
 
     #[inline]

@@ -1,22 +1,16 @@
 //! The general path: any character, its copies and its shadow, at 44 bytes each.
 
-use std::ops::Range;
-
 use nalgebra_glm::DVec2;
 
 use super::character::Pose;
 use super::cull_cache::CullCache;
 use super::shadows::Lighting;
 use super::sprite_cache::SpriteLookup;
-use super::view::CharactersView;
+use super::view::{CharactersView, MOST_COPIES, Placement};
 use super::{Character, Sort};
 use crate::base::Rect;
 use crate::base::math::{self, Affine};
-use crate::layer::Repeat;
 use crate::mesh::{Quad, Runs, Sorter};
-
-/// A short period at a small zoom asks for any number of copies.
-const MOST_COPIES: usize = 1 << 20;
 
 /// Scratch, for one view.
 #[derive(Default)]
@@ -69,7 +63,7 @@ impl Quads {
                     self.add(&setting, character, position, lookup, out);
                 }
             };
-            let all = &layer.store.places;
+            let all = &layer.store.characters;
             match cull_cache.places(&layer.store, &around, reach_factor) {
                 Some(places) => {
                     places.iter().filter_map(|&place| all[place as usize].as_ref()).for_each(visit)
@@ -78,8 +72,7 @@ impl Quads {
             }
         } else {
             let all = layer.iter().filter(|character| character.is_visible()).flat_map(|character| {
-                copies(character.position(), &layer.settings.repeat, &near(character))
-                    .map(move |at| (character, at))
+                scope.copies(character.position(), &near(character)).map(move |at| (character, at))
             });
             all.take(layer.len() + MOST_COPIES)
                 .for_each(|(character, at)| self.add(&setting, character, at, lookup, out));
@@ -111,13 +104,12 @@ impl Quads {
         lookup: &mut SpriteLookup<'_>,
         out: &mut Vec<Quad>,
     ) {
-        let CharactersView { layer, view, origin, visible } = scope;
+        let CharactersView { layer, view, origin, visible, .. } = scope;
         let tile = character.tile(view.scene.time);
         let cached = *lookup.get(tile, Pose::flipped(character.flip())).expect("a flip alone is plain");
         let (size, painted) = (math::to_f64(cached.size), cached.bounds.rect());
-        let mut transform = character.transform(size);
-        transform.shift = view.whole_pixels(transform.shift);
-        let (place, (tint, flash)) = (view.whole_pixels(position), character.colors());
+        let Placement { position: place, transform } = scope.place(character, position, size, || painted);
+        let (tint, flash) = character.colors();
         let quad = |transform: &Affine| Quad {
             position: math::to_f32(place - origin),
             shift: math::to_f32(transform.shift),
@@ -149,22 +141,4 @@ impl Quads {
             }
         }
     }
-}
-
-/// The positions inside `near` of a character and, on a repeating layer, of its copies, row by row.
-#[inline]
-pub(super) fn copies(position: DVec2, repeat: &Repeat, near: &Rect) -> impl Iterator<Item = DVec2> + use<> {
-    let [(columns, width), (rows, height)] = [0, 1].map(|axis| -> (Range<i64>, f64) {
-        let (low, high) = (near.min[axis] - position[axis], near.max[axis] - position[axis]);
-        match repeat.period(axis, 0.0) {
-            Some(period) if (high - low).is_finite() => {
-                (math::ceil(low / period)..math::ceil(high / period), period)
-            }
-            _ => (0..i64::from(low <= 0.0 && 0.0 < high), 0.0),
-        }
-    });
-    let rows = if columns.is_empty() { 0..0 } else { rows };
-    rows.flat_map(move |row| {
-        columns.clone().map(move |column| position + DVec2::new(column as f64 * width, row as f64 * height))
-    })
 }

@@ -37,10 +37,13 @@ impl Sprites {
     ) -> Option<usize> {
         let store = &scope.layer.store;
         let count = match cull_cache.places(store, &scope.visible, 1.0) {
-            Some(places) => {
-                self.arrange(scope, places.iter().map(|&place| &store.places[place as usize]), lookup, out)
-            }
-            None => self.arrange(scope, store.places.iter(), lookup, out),
+            Some(places) => self.arrange(
+                scope,
+                places.iter().map(|&place| &store.characters[place as usize]),
+                lookup,
+                out,
+            ),
+            None => self.arrange(scope, store.characters.iter(), lookup, out),
         };
         let used = count.unwrap_or(0);
         out.open(used.next_multiple_of(Sprite::PER_INSTANCE))[used..].fill(Sprite::default());

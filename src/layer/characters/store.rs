@@ -14,7 +14,7 @@ pub struct CharacterId {
 #[derive(Clone)]
 pub(super) struct CharacterStore {
     /// A removed character leaves a gap, until gaps are half of it.
-    pub places: Vec<Option<Character>>,
+    pub characters: Vec<Option<Character>>,
     /// By place.
     slot_of: Vec<u32>,
     slots: Vec<Slot>,
@@ -32,36 +32,42 @@ struct Slot {
 
 impl Default for CharacterStore {
     fn default() -> Self {
-        let (places, slot_of, slots, free_slots) = Default::default();
-        Self { places, slot_of, slots, free_slots, gaps: 0, journal: Journal::new(1) }
+        Self {
+            characters: Vec::new(),
+            slot_of: Vec::new(),
+            slots: Vec::new(),
+            free_slots: Vec::new(),
+            gaps: 0,
+            journal: Journal::new(1),
+        }
     }
 }
 
 impl CharacterStore {
     pub fn len(&self) -> usize {
-        self.places.len() - self.gaps
+        self.characters.len() - self.gaps
     }
 
     #[inline]
     pub fn add(&mut self, owner: u32, character: Character) -> CharacterId {
-        let place = self.places.len() as u32;
+        let place = self.characters.len() as u32;
         let slot = self.free_slots.pop().unwrap_or_else(|| {
             self.slots.push(Slot { place, generation: 0 });
             self.free_slots.reserve(self.slots.len());
             self.slots.len() as u32 - 1
         });
         self.slots[slot as usize].place = place;
-        self.places.push(Some(character));
+        self.characters.push(Some(character));
         self.slot_of.push(slot);
         // Once more than an eighth have changed, looking at all of them is as quick.
-        self.journal.grow_to(self.places.len() / 8);
+        self.journal.grow_to(self.characters.len() / 8);
         self.journal.record(place);
         self.id_at(owner, place as usize)
     }
 
     pub fn remove(&mut self, owner: u32, id: CharacterId) -> Option<Character> {
         let place = self.place(owner, id)?;
-        let character = self.places[place].take();
+        let character = self.characters[place].take();
         self.journal.record(place as u32);
         self.retire(id.slot);
         self.gaps += 1;
@@ -72,12 +78,12 @@ impl CharacterStore {
     }
 
     pub fn clear(&mut self) {
-        for place in (0..self.places.len()).rev() {
-            if self.places[place].is_some() {
+        for place in (0..self.characters.len()).rev() {
+            if self.characters[place].is_some() {
                 self.retire(self.slot_of[place]);
             }
         }
-        self.places.clear();
+        self.characters.clear();
         self.slot_of.clear();
         self.gaps = 0;
         self.journal.record_all();
@@ -85,14 +91,14 @@ impl CharacterStore {
 
     #[inline]
     pub fn get(&self, owner: u32, id: CharacterId) -> Option<&Character> {
-        self.places[self.place(owner, id)?].as_ref()
+        self.characters[self.place(owner, id)?].as_ref()
     }
 
     #[inline]
     pub fn get_mut(&mut self, owner: u32, id: CharacterId) -> Option<&mut Character> {
         let place = self.place(owner, id)?;
         self.journal.record(place as u32);
-        self.places[place].as_mut()
+        self.characters[place].as_mut()
     }
 
     #[inline]
@@ -115,9 +121,9 @@ impl CharacterStore {
     }
 
     fn close_gaps(&mut self) {
-        let mut filled = self.places.iter().map(Option::is_some);
+        let mut filled = self.characters.iter().map(Option::is_some);
         self.slot_of.retain(|_| filled.next() == Some(true));
-        self.places.retain(Option::is_some);
+        self.characters.retain(Option::is_some);
         (0..).zip(&self.slot_of).for_each(|(place, &slot)| self.slots[slot as usize].place = place);
         self.gaps = 0;
         self.journal.record_all();

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use nalgebra_glm::vec2;
 
 use super::*;
-use crate::base::{Color, math};
+use crate::base::{Color, Rect, math};
 use crate::layer::Repeat;
 use crate::layer::testing::{TestRenderer, camera_at, plain_tile, scene_view};
 use crate::mesh::{Draw, Quad};

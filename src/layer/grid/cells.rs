@@ -194,8 +194,8 @@ impl Cells {
                 counts[0][index % SIDE as usize] += u64::from(number != 0);
                 counts[1][index / SIDE as usize] += u64::from(number != 0);
             }
-            for axis in 0..2 {
-                for (line, cells) in cells_of(*key).range(axis).zip(counts[axis]) {
+            for (axis, counts) in counts.into_iter().enumerate() {
+                for (line, cells) in cells_of(*key).range(axis).zip(counts) {
                     span.add_to_line(axis, line, cells);
                 }
             }

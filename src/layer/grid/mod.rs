@@ -164,7 +164,8 @@ impl GridLayer {
     /// Transparent pixels are missed, and the top of a tall tile picks the cell that it stands on. For
     /// the cell under the pointer, filled or not, use `grid.cell_at(view.from_screen(pointer))`.
     pub fn pick(&self, view: &LayerView, pointer: impl Into<DVec2>) -> Option<IVec2> {
-        let point = view.sampled_at(&self.settings, pointer.into())? - view.drawn_position(DVec2::zeros());
+        let origin = view.texel_snap(view.center.map(f64::floor)).apply(DVec2::zeros());
+        let point = view.sampled_at(&self.settings, pointer.into())? - origin;
         let plane = Plane::of(self);
         let cell_size = self.cell_size();
         let time = view.scene.time;
@@ -184,7 +185,7 @@ impl GridLayer {
     /// characters added to it walk behind and in front of them.
     ///
     /// Where cells have no level front edge, as on an isometric grid, a tile's [`z`](Character::z) makes it
-    /// sort by the middle of its cell.
+    /// sort by the middle of its cell. Like cells, the tiles do not [snap](Character::snaps) one by one.
     ///
     /// Characters cannot repeat along slanted axes, so those of an isometric or oblique grid do not.
     pub fn to_characters(&self) -> CharactersLayer {
@@ -208,7 +209,8 @@ impl GridLayer {
             let scale = (wanted.linear * own.linear.try_inverse().unwrap_or_default()).diagonal();
             let anchor = (own.shift - wanted.shift.component_div(&scale)).component_div(&tile.size().cast());
             let character = Character::new(tile.clone()).with_position(self.lattice.foot(cell));
-            layer.add(character.with_anchor(anchor).with_scale(scale).with_z(self.lattice.depth_from_foot()));
+            let character = character.with_anchor(anchor).with_scale(scale);
+            layer.add(character.with_z(self.lattice.depth_from_foot()).with_snaps(false));
         }
         layer
     }

@@ -139,7 +139,7 @@ impl<'a> Plane<'a> {
     /// of their feet.
     pub fn steps_touching(&self, rect: &Rect, reach: &Rect) -> Area {
         let lattice = self.lattice;
-        let feet = Rect::new(rect.min - reach.max, rect.max - reach.min).moved(-lattice.first_foot);
+        let feet = reach.positions_touching(rect).moved(-lattice.first_foot);
         let inside = if self.is_isometric() {
             let half = lattice.box_size / 2.0;
             // A foot between two pixels is drawn on the later one.

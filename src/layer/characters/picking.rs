@@ -1,0 +1,49 @@
+//! Finds the character that is drawn under a point.
+
+use std::cell::LazyCell;
+
+use nalgebra_glm::DVec2;
+
+use super::Character;
+use super::view::{CharactersView, MOST_COPIES};
+use crate::base::Rect;
+
+/// The index in the store of the topmost character that has paint at a layer point.
+pub(super) fn topmost(scope: &CharactersView<'_>, point: DVec2) -> Option<usize> {
+    let CharactersView { layer, view, .. } = scope;
+    // Snapping moves a position and an anchor by half a virtual pixel each, and edges by half a real one.
+    let slack = (1.0 + view.scene.camera.pixel) / view.scale.amin();
+    let spot = Rect::around(point, DVec2::repeat(slack));
+    let hit = |index: usize| {
+        let character = layer.store.characters[index].as_ref()?;
+        Some((key_if_hit(scope, character, point, &spot)?, index))
+    };
+    let hits = (0..layer.store.characters.len()).filter_map(hit);
+    hits.max().map(|(_, index)| index)
+}
+
+/// The greatest sort key among the copies of a character that have paint at `point`, the middle of `spot`.
+fn key_if_hit(scope: &CharactersView<'_>, character: &Character, point: DVec2, spot: &Rect) -> Option<u64> {
+    scope.copies(character.position(), &spot.grown(DVec2::repeat(character.reach()))).next()?;
+    if !character.is_visible() || character.colors().0[3] == 0 {
+        return None;
+    }
+    let time = scope.view.scene.time;
+    let tile = character.tile(time).clone().flipped(character.flip());
+    let frame = tile.frame_at(time);
+    let size = tile.size().cast::<f64>();
+    let in_box = tile.in_box(frame);
+    let painted = LazyCell::new(|| tile.painted_bounds());
+
+    let is_hit = |position: &DVec2| {
+        let placement = scope.place(character, *position, size, || *painted);
+        let offset = point - scope.texel_snap.apply(placement.position);
+        tile.is_painted_at(frame, &in_box.then(&placement.transform), offset)
+    };
+    let key = |position: DVec2| {
+        scope.layer.sort.key(character, position.y + character.drop_to_feet(size.y), scope.origin.y)
+    };
+    let bounds = tile.picture(frame).rect().through(&in_box.then(&character.transform(size)));
+    let copies = scope.copies(character.position(), &bounds.positions_touching(spot));
+    copies.take(MOST_COPIES).filter(is_hit).map(key).max()
+}
