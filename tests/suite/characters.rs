@@ -133,7 +133,7 @@ fn a_changing_crowd_draws_what_a_copy_does_on_the_plain_path() {
             }
             let camera = &mut cameras[frame % 2];
             camera.set_position(camera.position() + vec2(3.25, -1.5));
-            // A copy has no history, and a period too long to see takes it off every fast path.
+            // A copy has no history, so its first draw scans it. A period too long to see makes it use quads.
             let plain = scene_of(scene[id].clone().with_repeat(Repeat::X.every(1e6)));
             assert_same(&gpu.shot(&scene, camera), &gpu.shot(&plain, camera), &format!("frame {frame}"));
         }

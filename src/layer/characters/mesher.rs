@@ -1,7 +1,6 @@
 //! Meshes a layer's characters for one view, as [`Sprites`] if it can and as [`Quads`] if not.
 
 use super::CharactersLayer;
-use super::cull_cache::CullCache;
 use super::quads::Quads;
 use super::sprite_cache::SpriteCache;
 use super::sprites::Sprites;
@@ -13,14 +12,14 @@ use crate::mesh::{Batch, Draw, Mesh, ShadowPass, Workspace};
 #[derive(Default)]
 struct Mesher {
     sprite_cache: SpriteCache,
-    cull_cache: CullCache,
+    near: Vec<u32>,
     sprites: Sprites,
     quads: Quads,
 }
 
 pub(super) fn mesh(layer: &CharactersLayer, view: &LayerView, mesh: &mut Mesh, work: &mut Workspace) {
     let (settings, uploads) = (&layer.settings, &mut work.uploads);
-    let Mesher { sprite_cache, cull_cache, sprites, quads } = mesh.state.get_or_default();
+    let Mesher { sprite_cache, near, sprites, quads } = mesh.state.get_or_default();
     let mut lookup = sprite_cache.open(settings.blurs(), &mut mesh.templates, &mut work.atlas);
     let scope = CharactersView::new(layer, view);
     mesh.origin = scope.origin;
@@ -32,12 +31,12 @@ pub(super) fn mesh(layer: &CharactersLayer, view: &LayerView, mesh: &mut Mesh, w
 
     if Sprites::can_draw(&scope)
         && !quads.any_styled
-        && let Some(count) = sprites.pack(&scope, cull_cache, &mut lookup, &mut uploads.sprites)
+        && let Some(count) = sprites.pack(&scope, near, &mut lookup, &mut uploads.sprites)
     {
         return add(Draw::Sprites(count as u32), None);
     }
 
-    let count = quads.pack(&scope, cull_cache, &mut lookup, &mut uploads.quads);
+    let count = quads.pack(&scope, near, &mut lookup, &mut uploads.quads);
     if settings.blend.reads_backdrop() {
         for (run, bounds) in quads.runs().iter() {
             add(Draw::Quads(run), Some(bounds));

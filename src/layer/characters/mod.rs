@@ -1,13 +1,14 @@
 //! [`CharactersLayer`]: its characters, their shadows, and (in `mesher`) how they reach a renderer.
 
 mod character;
-mod cull_cache;
+mod culling;
 mod mesher;
 mod packed_aabb;
 mod picking;
 mod quads;
 mod shadows;
 mod sort;
+mod spatial_hash;
 mod sprite_cache;
 mod sprites;
 mod store;
@@ -23,6 +24,7 @@ use nalgebra_glm::DVec2;
 use super::{AnyLayer, Layer, LayerView, Sealed, Settings};
 use crate::mesh::{Mesh, Workspace};
 pub use character::Character;
+use culling::CullCache;
 pub use shadows::{Light, Shadows};
 pub use sort::Sort;
 pub use store::CharacterId;
@@ -45,6 +47,7 @@ use view::CharactersView;
 pub struct CharactersLayer {
     settings: Settings,
     store: CharacterStore,
+    cull_cache: CullCache,
     sort: Sort,
     shadows: Option<Shadows>,
 }

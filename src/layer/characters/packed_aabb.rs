@@ -12,8 +12,6 @@ pub(super) struct PackedAabb([f32; 4]);
 pub(super) struct CullBounds([f32; 4]);
 
 impl PackedAabb {
-    pub const NOWHERE: Self = Self([f32::NAN; 4]);
-
     #[inline]
     pub fn of(rect: &Rect) -> Self {
         Self([rect.min.x as f32, rect.min.y as f32, -rect.max.x as f32, -rect.max.y as f32])

@@ -18,8 +18,11 @@ pub(super) fn topmost(scope: &CharactersView<'_>, point: DVec2) -> Option<usize>
         let character = layer.store.characters[index].as_ref()?;
         Some((key_if_hit(scope, character, point, &spot)?, index))
     };
-    let hits = (0..layer.store.characters.len()).filter_map(hit);
-    hits.max().map(|(_, index)| index)
+    let topmost = match scope.near(spot, 1.0, &mut Vec::new()) {
+        Some(indices) => indices.iter().filter_map(|&index| hit(index as usize)).max(),
+        None => (0..layer.store.characters.len()).filter_map(hit).max(),
+    };
+    topmost.map(|(_, index)| index)
 }
 
 /// The greatest sort key among the copies of a character that have paint at `point`, the middle of `spot`.

@@ -3,7 +3,6 @@
 use nalgebra_glm::DVec2;
 
 use super::character::Pose;
-use super::cull_cache::CullCache;
 use super::shadows::Lighting;
 use super::sprite_cache::SpriteLookup;
 use super::view::{CharactersView, MOST_COPIES, Placement};
@@ -39,7 +38,7 @@ impl Quads {
     pub fn pack(
         &mut self,
         scope: &CharactersView<'_>,
-        cull_cache: &mut CullCache,
+        near: &mut Vec<u32>,
         lookup: &mut SpriteLookup<'_>,
         out: &mut Vec<Quad>,
     ) -> u32 {
@@ -54,28 +53,40 @@ impl Quads {
         self.boxes.clear();
         self.any_styled = false;
 
-        let near = |character: &Character| around.grown(DVec2::repeat(character.reach() * reach_factor));
-        if layer.settings.repeat.axes == [false; 2] {
-            let visit = |character: &Character| {
-                let position = character.position();
-                if character.is_visible() && (around.contains(position) || near(character).contains(position))
-                {
+        let mut copies_left = layer.len() + MOST_COPIES;
+        let mut visit = |character: &Character| {
+            if !character.is_visible() {
+                return;
+            }
+            let position = character.position();
+            let loosely_near = || around.grown(DVec2::repeat(character.reach() * reach_factor));
+            if scope.periods == [None; 2] {
+                if around.contains(position) || loosely_near().contains(position) {
                     self.add(&setting, character, position, lookup, out);
                 }
-            };
-            let all = &layer.store.characters;
-            match cull_cache.places(&layer.store, &around, reach_factor) {
-                Some(places) => {
-                    places.iter().filter_map(|&place| all[place as usize].as_ref()).for_each(visit)
+            } else if scope.copies(position, &loosely_near()).next().is_some() {
+                let near = match setting.lighting {
+                    Some(_) => loosely_near(),
+                    None => bounds_of(scope, character, lookup).positions_touching(&around),
+                };
+                for position in scope.copies(position, &near).take(copies_left) {
+                    copies_left -= 1;
+                    self.add(&setting, character, position, lookup, out);
                 }
-                None => layer.iter().for_each(visit),
             }
-        } else {
-            let all = layer.iter().filter(|character| character.is_visible()).flat_map(|character| {
-                scope.copies(character.position(), &near(character)).map(move |at| (character, at))
-            });
-            all.take(layer.len() + MOST_COPIES)
-                .for_each(|(character, at)| self.add(&setting, character, at, lookup, out));
+        };
+        let all = &layer.store.characters;
+        match scope.near(around, reach_factor, near) {
+            Some(indices) => {
+                for character in indices.iter().filter_map(|&index| all[index as usize].as_ref()) {
+                    visit(character);
+                }
+            }
+            None => {
+                for character in layer.iter() {
+                    visit(character);
+                }
+            }
         }
 
         let count = out.len();
@@ -141,4 +152,11 @@ impl Quads {
             }
         }
     }
+}
+
+/// The box around a character's paint, from its position.
+fn bounds_of(scope: &CharactersView<'_>, character: &Character, lookup: &mut SpriteLookup<'_>) -> Rect {
+    let tile = character.tile(scope.view.scene.time);
+    let cached = lookup.get(tile, Pose::flipped(character.flip())).expect("a flip alone is plain");
+    cached.bounds.rect().through(&character.transform(math::to_f64(cached.size)))
 }

@@ -2,7 +2,6 @@
 
 use nalgebra_glm::DVec2;
 
-use super::cull_cache::CullCache;
 use super::packed_aabb::{CullBounds, PackedAabb};
 use super::sprite_cache::SpriteLookup;
 use super::view::CharactersView;
@@ -31,12 +30,12 @@ impl Sprites {
     pub fn pack(
         &mut self,
         scope: &CharactersView<'_>,
-        cull_cache: &mut CullCache,
+        near: &mut Vec<u32>,
         lookup: &mut SpriteLookup<'_>,
         out: &mut ScratchVec<Sprite>,
     ) -> Option<usize> {
         let store = &scope.layer.store;
-        let count = match cull_cache.places(store, &scope.visible, 1.0) {
+        let count = match scope.near(scope.visible, 1.0, near) {
             Some(places) => self.arrange(
                 scope,
                 places.iter().map(|&place| &store.characters[place as usize]),

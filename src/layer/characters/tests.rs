@@ -142,3 +142,43 @@ fn a_shadow_is_sheared_away_from_the_light_and_stays_while_its_caster_is_out_of_
         );
     }
 }
+
+#[test]
+fn a_search_finds_all_that_a_scan_does_and_few_more() {
+    let tile = plain_tile([16, 16]);
+    for (seed, repeat) in
+        (0..).zip([Repeat::NONE, Repeat::X.every(9000.0), Repeat::BOTH.every([7777.5, 5000.0])])
+    {
+        let mut random = Rng::with_seed(seed);
+        let mut layer = CharactersLayer::new().with_repeat(repeat);
+        let somewhere = |random: &mut Rng| vec2(random.f64(), random.f64()).add_scalar(-0.5) * 20_000.0;
+        let ids: Vec<_> = (0..20_000)
+            .map(|_| layer.add(Character::new(tile.clone()).with_position(somewhere(&mut random))))
+            .collect();
+        let mut searches = 0;
+        for _ in 0..100 {
+            for _ in 0..50 {
+                let character = &mut layer[*random.choice(&ids).unwrap()];
+                match random.u16(..1000) {
+                    0..5 => character.set_scale(random.f64() * 200.0),
+                    5 => character.set_scale(f64::INFINITY),
+                    6..200 => character.set_visible(random.bool()),
+                    _ => character.set_position(somewhere(&mut random)),
+                }
+            }
+            let view = scene_view(&camera_at(somewhere(&mut random).into())).view_of(&layer);
+            let scope = CharactersView::new(&layer, &view);
+            let mut scratch = Vec::new();
+            let Some(found) = scope.near(scope.visible, 1.0, &mut scratch) else { continue };
+            searches += 1;
+            assert!(found.len() < 300 && found.is_sorted(), "{} found", found.len());
+            for (index, character) in
+                (0..).zip(layer.iter()).filter(|(_, it)| it.is_visible() && it.reach().is_finite())
+            {
+                let near = scope.visible.grown(DVec2::repeat(character.reach()));
+                assert!(scope.copies(character.position(), &near).next().is_none() || found.contains(&index));
+            }
+        }
+        assert!(searches > 90);
+    }
+}

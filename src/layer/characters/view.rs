@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use nalgebra_glm::DVec2;
 
+use super::spatial_hash::Search;
 use super::{Character, CharactersLayer};
 use crate::base::Rect;
 use crate::base::math::{self, Affine};
@@ -43,6 +44,13 @@ impl<'a> CharactersView<'a> {
             texel_snap: view.texel_snap(origin),
             periods: [0, 1].map(|axis| layer.settings.repeat.period(axis, 0.0)),
         }
+    }
+
+    /// The indices, in order, of at least the visible characters that come within `reach_factor` times
+    /// their reach of an area. `None` stands for all of them.
+    pub fn near<'b>(&self, area: Rect, reach_factor: f64, scratch: &'b mut Vec<u32>) -> Option<&'b [u32]> {
+        let search = Search { area, reach_factor, periods: self.periods };
+        self.layer.cull_cache.find(&self.layer.store, &search, scratch)
     }
 
     /// Places a character, or a copy of it, whose tile has this size. `painted` gives the box around its paint.
