@@ -1,8 +1,15 @@
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
+//! Bounded reading and atomic writing.
+//!
+//! The program compiles this file too, so it may use nothing but `std`.
+
+use std::fs::{self, File};
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, Read, Seek, Write};
+use std::path::{Path, PathBuf};
 
 const LARGEST_FILE: u64 = 256 << 20;
+/// As many symbolic links in a row as Linux follows.
+const MOST_LINKS: usize = 40;
 
 /// Reads a whole file, refusing what is too large and what might never end, such as a pipe.
 pub(crate) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
@@ -18,8 +25,184 @@ pub(crate) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 pub(crate) fn check_file_size(bytes: u64) -> io::Result<()> {
-    match bytes <= LARGEST_FILE {
-        true => Ok(()),
-        false => Err(io::Error::new(io::ErrorKind::FileTooLarge, "it is larger than the limit of 256 MiB")),
+    if bytes > LARGEST_FILE {
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, "it is larger than the limit of 256 MiB"));
+    }
+    Ok(())
+}
+
+/// A file that is about to be written, and will appear whole or not at all.
+///
+/// The content first goes to a file with no name, which vanishes with the process even if that is killed.
+/// `std` cannot give such a file a name, so it is then copied to a draft, which is renamed into place.
+/// A symbolic link is written through, and a pipe or a device is written to directly.
+pub(crate) struct AtomicFile {
+    path: PathBuf,
+    /// A pipe or a device has none.
+    scratch: Option<File>,
+}
+
+impl AtomicFile {
+    /// Fails if the folder cannot be written to. It does not open `path`, so it never waits for a pipe.
+    pub fn new(path: &Path) -> io::Result<Self> {
+        if path.is_dir() {
+            return Err(io::ErrorKind::IsADirectory.into());
+        }
+        let target = follow_links(path)?;
+        // `/dev/stdout` exists even when its link names nothing, as it does for a pipe.
+        if path.exists() && !target.is_file() {
+            return Ok(Self { path: path.to_owned(), scratch: None });
+        }
+        let (scratch, name) = create_beside(&target)?;
+        fs::remove_file(name)?;
+        Ok(Self { path: target, scratch: Some(scratch) })
+    }
+
+    /// Writes what `content` streams, unbuffered. If that fails, an earlier file stays as it was.
+    pub fn write<E: From<io::Error>>(
+        self,
+        content: impl FnOnce(&mut dyn Write) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let Some(mut scratch) = self.scratch else {
+            return content(&mut File::options().write(true).open(&self.path)?);
+        };
+        content(&mut scratch)?;
+        let (draft, name) = create_beside(&self.path)?;
+        if let Err(error) = copy_and_sync(scratch, draft).and_then(|()| fs::rename(&name, &self.path)) {
+            _ = fs::remove_file(&name);
+            return Err(error.into());
+        }
+        Ok(())
+    }
+}
+
+/// Unlike `canonicalize`, this also follows a link to a file that does not exist yet.
+fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..=MOST_LINKS {
+        if !path.is_symlink() {
+            return Ok(path);
+        }
+        let target = path.read_link()?;
+        path.pop();
+        path.push(target);
+    }
+    Err(io::Error::other("there are too many levels of symbolic links"))
+}
+
+/// Creates a file in the same folder as `path`, under a name that nothing else has.
+fn create_beside(path: &Path) -> io::Result<(File, PathBuf)> {
+    loop {
+        // Random, because process ids repeat between containers and `process::id` panics on wasm32.
+        let name = path.with_file_name(format!(".{:016x}.part", RandomState::new().hash_one(())));
+        match File::create_new(&name) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+            created => return Ok((created?, name)),
+        }
+    }
+}
+
+fn copy_and_sync(mut from: File, mut to: File) -> io::Result<()> {
+    from.rewind()?;
+    io::copy(&mut from, &mut to)?;
+    to.sync_all()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+        AtomicFile::new(path)?.write(|out| out.write_all(bytes))
+    }
+
+    fn count_files(folder: &Path) -> usize {
+        folder.read_dir().unwrap().count()
+    }
+
+    #[test]
+    fn only_regular_files_within_the_limit_are_read() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("huge");
+        File::create(&path).unwrap().set_len(LARGEST_FILE + 1).unwrap();
+        assert_eq!(read_file(&path).unwrap_err().kind(), io::ErrorKind::FileTooLarge);
+        assert!(read_file(folder.path()).unwrap_err().to_string().contains("not a regular file"));
+    }
+
+    #[test]
+    fn an_unfinished_write_shows_nowhere_and_a_failed_one_changes_nothing() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("out");
+        write(&path, b"earlier").unwrap();
+        let failed = AtomicFile::new(&path).unwrap().write(|out| {
+            out.write_all(b"half")?;
+            // This is what a kill would leave.
+            assert_eq!((read_file(&path)?, count_files(folder.path())), (b"earlier".to_vec(), 1));
+            Err(io::Error::other("given up"))
+        });
+        assert_eq!(failed.unwrap_err().to_string(), "given up");
+        assert_eq!((read_file(&path).unwrap(), count_files(folder.path())), (b"earlier".to_vec(), 1));
+    }
+
+    #[test]
+    fn a_failed_rename_leaves_no_draft() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("out");
+        assert!(AtomicFile::new(&path).unwrap().write(|_| fs::create_dir(&path)).is_err());
+        assert_eq!(count_files(folder.path()), 1);
+    }
+
+    #[test]
+    fn writers_of_one_name_do_not_collide() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = &folder.path().join("n".repeat(255));
+        std::thread::scope(|threads| {
+            for byte in 0..4 {
+                threads.spawn(move || {
+                    for _ in 0..10 {
+                        write(path, &[byte; 1 << 16]).unwrap();
+                        let found = read_file(path).unwrap();
+                        assert!(found == [found[0]; 1 << 16]);
+                    }
+                });
+            }
+        });
+        assert_eq!(count_files(folder.path()), 1);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_link_is_written_through_whether_or_not_its_file_exists() {
+        use std::os::unix::fs::symlink;
+
+        let folder = tempfile::tempdir().unwrap();
+        let [first, second, file, cycle] =
+            ["first", "second", "file", "cycle"].map(|name| folder.path().join(name));
+        symlink("second", &first).unwrap();
+        symlink(&file, &second).unwrap();
+        for content in [b"new", b"old"] {
+            write(&first, content).unwrap();
+            assert_eq!(read_file(&file).unwrap(), content);
+            assert!(first.is_symlink() && second.is_symlink());
+        }
+        symlink("cycle", &cycle).unwrap();
+        assert!(write(&cycle, b"").is_err() && cycle.is_symlink());
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_pipe_is_written_to_and_not_replaced() {
+        use std::os::unix::fs::FileTypeExt;
+
+        let folder = tempfile::tempdir().unwrap();
+        let pipe = folder.path().join("pipe");
+        assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+        // There is no reader yet, so opening the pipe here would never return.
+        let file = AtomicFile::new(&pipe).unwrap();
+        std::thread::scope(|threads| {
+            threads.spawn(|| file.write(|out| out.write_all(b"through")).unwrap());
+            assert_eq!(fs::read(&pipe).unwrap(), b"through");
+        });
+        assert!(pipe.metadata().unwrap().file_type().is_fifo());
     }
 }

@@ -1,14 +1,14 @@
+use std::fmt;
 use std::io::Cursor;
 use std::path::Path;
 use std::sync::Arc;
-use std::{fmt, fs};
 
 use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder, ImageError, ImageReader, Limits};
 use nalgebra_glm::UVec2;
 
-use super::file::read_file;
-use super::{Color, Error, ErrorKind, Result, unique_number};
+use super::file::{AtomicFile, read_file};
+use super::{Color, Error, ErrorKind, Result};
 
 /// Pixels in memory: 8-bit RGBA with straight alpha, top row first. Clones share the pixels.
 ///
@@ -106,11 +106,8 @@ impl Image {
         PngEncoder::new(&mut png)
             .write_image(&self.rgba, self.size.x, self.size.y, ExtendedColorType::Rgba8)
             .map_err(|cause| unwritable(&cause))?;
-        let draft = path.with_extension(format!("{}.part", unique_number()));
-        fs::write(&draft, png).and_then(|()| fs::rename(&draft, path)).map_err(|cause| {
-            _ = fs::remove_file(&draft);
-            unwritable(&cause)
-        })
+        let file = AtomicFile::new(path).map_err(|cause| unwritable(&cause))?;
+        file.write(|out| out.write_all(&png)).map_err(|cause| unwritable(&cause))
     }
 
     pub(crate) fn row(&self, y: u32) -> &[[u8; 4]] {

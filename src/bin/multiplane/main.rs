@@ -1,6 +1,9 @@
 //! The `multiplane` program: the demo, and `view` and `render` for Tiled maps.
 
 mod demo;
+// Shared as source, so that the library need not make it public.
+#[path = "../../base/file.rs"]
+mod file;
 mod render;
 mod source;
 mod view;

@@ -1,13 +1,13 @@
 //! A PNG file that is written row by row, and appears whole or not at all.
 
-use std::fs::{File, OpenOptions};
-use std::io::{self, Seek, Write};
+use std::io::Write;
 use std::path::Path;
 
 use multiplane::glm::UVec2;
 use png::{BitDepth, ColorType, Compression, Encoder};
 
 use crate::Failure;
+use crate::file::AtomicFile;
 
 /// `rows` writes all the pixels, top row first.
 pub fn write_png(
@@ -15,24 +15,7 @@ pub fn write_png(
     size: UVec2,
     rows: impl FnOnce(&mut dyn Write) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
-    let write = || -> Result<(), Failure> {
-        // A pipe or a device must not be replaced.
-        if path.metadata().is_ok_and(|found| !found.is_file()) {
-            return encode(&OpenOptions::new().write(true).open(path)?, size, rows);
-        }
-        // Nor must a link: write to what it leads to.
-        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(".".as_ref());
-        // A file with no name goes with the process, even if that is killed during the long part.
-        let mut nameless = tempfile::tempfile_in(folder)?;
-        encode(&nameless, size, rows)?;
-        nameless.rewind()?;
-        let mut draft =
-            tempfile::Builder::new().suffix(".part").make_in(folder, |draft| File::create_new(draft))?;
-        io::copy(&mut nameless, draft.as_file_mut())?;
-        draft.as_file().sync_all()?;
-        Ok(draft.persist(&path).map(drop).map_err(|failure| failure.error)?)
-    };
+    let write = || AtomicFile::new(path)?.write(|out| encode(out, size, rows));
     write().map_err(|cause| match cause.is::<multiplane::Error>() {
         true => cause,
         false => format!("{}: cannot write the file: {cause}", path.display()).into(),
@@ -40,11 +23,11 @@ pub fn write_png(
 }
 
 fn encode(
-    file: &File,
+    out: &mut dyn Write,
     size: UVec2,
     rows: impl FnOnce(&mut dyn Write) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
-    let mut encoder = Encoder::new(file, size.x, size.y);
+    let mut encoder = Encoder::new(out, size.x, size.y);
     encoder.set_color(ColorType::Rgba);
     encoder.set_depth(BitDepth::Eight);
     encoder.set_compression(if size.product() > 1 << 24 { Compression::Fast } else { Compression::Balanced });

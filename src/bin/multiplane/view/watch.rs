@@ -3,14 +3,13 @@
 //! It polls. That works on any file system, and whether an editor writes in place or renames a copy.
 
 use std::collections::HashMap;
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
 use multiplane::Result;
 use multiplane::tiled::{Loader, Map};
 
+use crate::file::read_file;
 use crate::source::Source;
 
 pub struct Watch {
@@ -32,7 +31,7 @@ impl Watch {
         self.stamps.clear();
         source.load(Loader::new().with_reader(|path| {
             self.stamps.insert(path.to_owned(), stamp(path));
-            read(path)
+            read_file(path)
         }))
     }
 
@@ -47,13 +46,4 @@ impl Watch {
 
 fn stamp(path: &Path) -> Stamp {
     path.metadata().ok().map(|found| (found.modified().ok(), found.len()))
-}
-
-/// Reads no more than it takes for the loader to refuse a file as too large.
-fn read(path: &Path) -> io::Result<Vec<u8>> {
-    if !path.metadata()?.is_file() {
-        return Err(io::Error::other("it is not a regular file"));
-    }
-    let mut bytes = Vec::new();
-    File::open(path)?.take((256 << 20) + 1).read_to_end(&mut bytes).map(|_| bytes)
 }
