@@ -96,6 +96,36 @@ fn layers_are_found_by_path_and_groups_fade_and_hide_whole() {
     }
 }
 
+const GROUPED: &str = r#"<map width="1" height="1" tilewidth="4" tileheight="4">
+    <group name="House" opacity="0.5"><objectgroup name="Roof" opacity="0.5"/></group></map>"#;
+
+#[test]
+fn fading_keeps_the_visibility_that_the_game_set_in_the_scene() {
+    for path in ["Roof", "House"] {
+        for visible in [false, true] {
+            let mut map = load(&[("map", GROUPED)]).unwrap();
+            let roof = map.find::<CharactersLayer>("Roof").unwrap();
+            map.set_visible(path, !visible);
+            map.scene[roof].set_visible(visible);
+            map.set_opacity(path, 0.25);
+            assert_eq!((map.scene[roof].is_visible(), map.scene[roof].opacity()), (visible, 0.125), "{path}");
+        }
+    }
+}
+
+#[test]
+fn hiding_and_showing_keep_the_opacity_that_the_game_set_in_the_scene() {
+    for path in ["Roof", "House"] {
+        let mut map = load(&[("map", GROUPED)]).unwrap();
+        let roof = map.find::<CharactersLayer>("Roof").unwrap();
+        map.scene[roof].set_opacity(0.75);
+        for visible in [false, true] {
+            map.set_visible(path, visible);
+            assert_eq!((map.scene[roof].is_visible(), map.scene[roof].opacity()), (visible, 0.75), "{path}");
+        }
+    }
+}
+
 #[test]
 fn objects_have_shapes_that_know_what_is_inside_them() {
     for map in villages() {
