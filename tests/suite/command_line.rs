@@ -160,6 +160,72 @@ fn a_failure_leaves_an_earlier_output_alone() {
     );
 }
 
+/// Renders with paths that start at `folder`, and returns the status and stderr.
+fn render_in(folder: &Path, arguments: &str) -> (i32, String) {
+    let outcome = run(|command| command.current_dir(folder).arg("render").args(arguments.split_whitespace()));
+    (outcome.status, outcome.stderr)
+}
+
+#[cfg(unix)]
+#[test]
+fn no_file_that_the_load_read_is_overwritten_under_any_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let map = r#"<map width="1" height="1" tilewidth="8" tileheight="8">
+        <tileset firstgid="1" source="set.tsx"/><tileset firstgid="9" source="broken.tsx"/>
+        <objectgroup><object template="thing.tx"/></objectgroup>
+        <imagelayer><image source="art.png"/></imagelayer></map>"#;
+    let texts = [
+        ("map.tmx", map),
+        ("set.tsx", r#"<tileset tilewidth="8" tileheight="8"><image source="unused.png"/></tileset>"#),
+        ("broken.tsx", "<tileset"),
+        ("thing.tx", "<template><object/></template>"),
+    ];
+    for (name, text) in texts {
+        fs::write(folder.join(name), text).unwrap();
+    }
+    for name in ["art.png", "unused.png"] {
+        noise(1, [8, 8], false).save_png(folder.join(name)).unwrap();
+    }
+    fs::create_dir(folder.join("sub")).unwrap();
+
+    for name in ["map.tmx", "set.tsx", "broken.tsx", "thing.tx", "art.png", "unused.png"] {
+        let path = folder.join(name);
+        let before = fs::read(&path).unwrap();
+        let [soft, hard, roundabout] = ["soft-", "hard-", "./sub/../"].map(|start| format!("{start}{name}"));
+        std::os::unix::fs::symlink(name, folder.join(&soft)).unwrap();
+        fs::hard_link(&path, folder.join(&hard)).unwrap();
+        for output in [name, &soft, &hard, &roundabout] {
+            let (status, stderr) = render_in(folder, &format!("map.tmx -o {output}"));
+            let message = format!("error: {output}: the output would overwrite {name}");
+            assert!(status == 1 && stderr.contains(&message), "{output}: {stderr}");
+            assert_eq!(fs::read(folder.join(output)).unwrap(), before, "{output}");
+        }
+    }
+    assert_eq!(render_in(folder, "soft-map.tmx -o map.tmx").0, 1);
+    assert_eq!(fs::read_to_string(folder.join("map.tmx")).unwrap(), map);
+
+    fs::copy(folder.join("map.tmx"), folder.join("copy")).unwrap();
+    assert_eq!(render_in(folder, "map.tmx -o copy").0, 0);
+    assert!(Image::open(folder.join("copy")).is_ok());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_picture_can_go_to_a_pipe() {
+    let map = fixture("maps/data-csv.tmx");
+    let expected = render(&map, "").picture.unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let pipe = folder.path().join("pipe");
+    assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let reader = std::thread::spawn({
+        let pipe = pipe.clone();
+        move || fs::read(pipe).unwrap()
+    });
+    assert_eq!(run(|command| command.arg("render").arg(&map).arg("-o").arg(&pipe)).status, 0);
+    assert_eq!(Image::decode(&reader.join().unwrap()).unwrap(), expected);
+}
+
 #[test]
 fn bad_usage_is_status_2_and_too_large_a_picture_status_1() {
     let map = fixture("maps/data-csv.tmx");

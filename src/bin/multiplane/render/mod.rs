@@ -12,6 +12,7 @@ use multiplane::tiled::Loader;
 use multiplane::{Camera, GridLayer, Offscreen, Scene};
 
 use crate::Failure;
+use crate::file::read_file;
 use crate::source::Source;
 use progress::Progress;
 
@@ -49,7 +50,13 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let (map, zoom) = (arguments.source.load(Loader::new())?, arguments.zoom);
+    let zoom = arguments.zoom;
+    let mut inputs = Vec::new();
+    let map = arguments.source.load(Loader::new().with_reader(|path| {
+        inputs.push(path.to_owned());
+        read_file(path)
+    }))?;
+    output::check_is_not_an_input(&arguments.output, &inputs)?;
     let (bounds, mut scene) = (map.export_bounds(), map.scene);
     scene.set_time(arguments.time / 1000.0);
     let (center, size) = arguments.center.zip(arguments.size.map(UVec2::cast)).unwrap_or_else(|| {

@@ -1,13 +1,31 @@
 //! A PNG file that is written row by row, and appears whole or not at all.
 
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use multiplane::glm::UVec2;
 use png::{BitDepth, ColorType, Compression, Encoder};
+use same_file::Handle;
 
 use crate::Failure;
 use crate::file::AtomicFile;
+
+/// Refuses an output that is one of `inputs`, under any name.
+pub fn check_is_not_an_input(path: &Path, inputs: &[PathBuf]) -> Result<(), Failure> {
+    let Some(output) = identify(path) else { return Ok(()) };
+    if let Some(input) = inputs.iter().find(|input| identify(input).as_ref() == Some(&output)) {
+        // The map chose this name, so it may hold anything.
+        let input = input.display().to_string().replace(char::is_control, " ");
+        let cause = format!("the output would overwrite {input}, which is the map or a file that it uses");
+        return Err(format!("{}: {cause}", path.display()).into());
+    }
+    Ok(())
+}
+
+/// Only a regular file is opened: a pipe would wait for its other end, and is never read as an input.
+fn identify(path: &Path) -> Option<Handle> {
+    if path.is_file() { Handle::from_path(path).ok() } else { None }
+}
 
 /// `rows` writes all the pixels, top row first.
 pub fn write_png(
