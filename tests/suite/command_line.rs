@@ -248,6 +248,33 @@ fn bad_usage_is_status_2_and_too_large_a_picture_status_1() {
 }
 
 #[test]
+fn what_cannot_be_rendered_is_refused_at_the_first_chance() {
+    let folder = tempfile::tempdir().unwrap();
+    let broken = r#"<tileset firstgid="1" source="gone.tsx"/><layer><data encoding="csv">1</data></layer>"#;
+    for (name, width, content) in
+        [("wide.tmx", 8193, broken), ("offset.tmx", 8192, r#"<layer offsetx="1"/>"#)]
+    {
+        let map = format!(r#"<map width="{width}" height="1" tilewidth="8" tileheight="8">{content}</map>"#);
+        fs::write(folder.path().join(name), map).unwrap();
+    }
+    for (arguments, message) in [
+        ("gone.tmx -o out.png --center 0,0 --size 65537x1", "--size asks for 65537x1 pixels, and the limit"),
+        ("gone.tmx -o nowhere/out.png", "nowhere/out.png: cannot write"),
+        ("gone.tmx -o .", ".: cannot write"),
+        ("wide.tmx -o out.png", "wide.tmx: the picture would be at least 65544x8 pixels, and the limit"),
+        // A picture within the limit gets as far as the map's own fault.
+        ("wide.tmx -o out.png --zoom 0.5", "gone.tsx: cannot read"),
+        ("wide.tmx -o out.png --center 0,0 --size 8x8", "gone.tsx: cannot read"),
+        // The grid fits, and only the layers tell that the picture does not.
+        ("offset.tmx -o out.png", "offset.tmx: the picture would be 65537x8 pixels, and the limit"),
+    ] {
+        let (status, stderr) = render_in(folder.path(), arguments);
+        assert!(status == 1 && stderr.starts_with(&format!("error: {message}")), "{arguments}: {stderr}");
+        assert_eq!(folder.path().read_dir().unwrap().count(), 2, "{arguments}");
+    }
+}
+
+#[test]
 fn the_flag_flips_the_parallax_origin() {
     let (map, view) = (fixture("maps/parallax-origin.tmx"), "--center 264,172 --size 240x176");
     let [manual, editor] =

@@ -52,6 +52,40 @@ fn limits_are_refused_before_memory_is_spent() {
 }
 
 #[test]
+fn a_finite_map_that_fails_the_bounds_check_is_read_no_further() {
+    let text = map_of(r#"<layer><data encoding="csv">not,cells</data></layer>"#);
+    let mut asked = Vec::new();
+    let error = Loader::new()
+        .with_bounds_check(|bounds| Err(format!("{} is too wide", bounds.size().x)))
+        .with_reader(|path| {
+            asked.push(path.to_owned());
+            Ok(text.clone().into_bytes())
+        })
+        .open("a.tmx")
+        .unwrap_err();
+    assert_eq!((error.kind(), &*error.to_string()), (ErrorKind::TooLarge, "a.tmx: 16 is too wide"));
+    assert_eq!(asked, [Path::new("a.tmx")]);
+}
+
+#[test]
+fn the_bounds_check_sees_each_maps_bounds_once_and_can_refuse_any() {
+    for [name, map, _, _, _] in cases("maps/cases.tsv") {
+        let path = fixture("maps").join(map);
+        let mut seen = Vec::new();
+        let record = |bounds| {
+            seen.push(bounds);
+            Ok(())
+        };
+        let map = Loader::new().with_bounds_check(record).open(&path).unwrap();
+        assert_eq!(seen, [map.bounds()], "{name}");
+        assert!(map.export_bounds().size() >= map.bounds().size(), "{name}");
+
+        let error = Loader::new().with_bounds_check(|_| Err("no".into())).open(&path).unwrap_err();
+        assert_eq!((error.kind(), error.file()), (ErrorKind::TooLarge, Some(&*path)), "{name}");
+    }
+}
+
+#[test]
 fn faults_name_the_file_and_the_line() {
     let json = "{\"infinite\": true, \"tilewidth\": 8, \"tileheight\": 8,\n\"layers\": [\n{\"type\": \"group\", \"opacity\": \"half\"}]}";
     let uses = map_of(

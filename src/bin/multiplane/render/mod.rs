@@ -9,15 +9,17 @@ use std::str::FromStr;
 
 use multiplane::glm::{DVec2, UVec2};
 use multiplane::tiled::Loader;
-use multiplane::{Camera, GridLayer, Offscreen, Scene};
+use multiplane::{Camera, GridLayer, Offscreen, Rect, Scene};
 
 use crate::Failure;
 use crate::file::read_file;
 use crate::source::Source;
+use output::Output;
 use progress::Progress;
 
 const LONGEST_SIDE: f64 = 65_536.0;
 const MOST_PIXELS: f64 = (1 << 30) as f64;
+const ADVICE: &str = "try a smaller --zoom, or --center and --size";
 /// Every OpenGL has framebuffers this wide. The height bounds the strip that is kept in memory.
 const LARGEST_PIECE: [f64; 2] = [2048.0, 512.0];
 /// Cells to a side of a piece, which bounds the vertices of a map that is zoomed far out.
@@ -51,32 +53,56 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let zoom = arguments.zoom;
+    let view = arguments.center.zip(arguments.size);
+    if let Some((_, size)) = view {
+        check_size(size.cast()).map_err(|excess| format!("--size asks for {excess}"))?;
+    }
+    let output = Output::new(&arguments.output)?;
+
     let mut inputs = Vec::new();
-    let map = arguments.source.load(Loader::new().with_reader(|path| {
+    let mut loader = Loader::new().with_reader(|path| {
         inputs.push(path.to_owned());
         read_file(path)
-    }))?;
-    output::check_is_not_an_input(&arguments.output, &inputs)?;
-    let (bounds, mut scene) = (map.export_bounds(), map.scene);
-    scene.set_time(arguments.time / 1000.0);
-    let (center, size) = arguments.center.zip(arguments.size.map(UVec2::cast)).unwrap_or_else(|| {
-        let size = (bounds.size() * zoom).map(|side| (side + 1e-6).floor().max(1.0));
-        let center = bounds.min + size / (2.0 * zoom);
-        // With the camera on the parallax origin, no layer is displaced.
-        scene.set_parallax_origin(center);
-        scene.set_background(None);
-        (center, size)
     });
-    if !(size.max() <= LONGEST_SIDE && size.product() <= MOST_PIXELS) {
-        let (map, limit) = (arguments.source.map.display(), "the limit is 65536 a side and 2^30 in all");
-        let advice = "try a smaller --zoom, or --center and --size";
-        let (width, height) = (size.x as u64, size.y as u64);
-        return Err(
-            format!("{map}: the picture would be {width}x{height} pixels, and {limit}; {advice}").into()
-        );
+    if view.is_none() {
+        loader = loader.with_bounds_check(|bounds| {
+            check_size(picture_size(bounds, zoom))
+                .map(drop)
+                .map_err(|excess| format!("the picture would be at least {excess}; {ADVICE}"))
+        });
     }
-    let size = size.map(|side| side as u32);
-    output::write_png(&arguments.output, size, |rows| draw(&mut scene, center, size, zoom, rows))
+    let map = arguments.source.load(loader)?;
+    output.check_is_not_among(&inputs)?;
+
+    let bounds = map.export_bounds();
+    let mut scene = map.scene;
+    scene.set_time(arguments.time / 1000.0);
+    let (center, size) = match view {
+        Some(view) => view,
+        None => {
+            let size = check_size(picture_size(bounds, zoom)).map_err(|excess| {
+                format!("{}: the picture would be {excess}; {ADVICE}", arguments.source.map.display())
+            })?;
+            let center = bounds.min + size.cast() / (2.0 * zoom);
+            // With the camera on the parallax origin, no layer is displaced.
+            scene.set_parallax_origin(center);
+            scene.set_background(None);
+            (center, size)
+        }
+    };
+    output.write_png(size, |rows| draw(&mut scene, center, size, zoom, rows))
+}
+
+fn picture_size(bounds: Rect, zoom: f64) -> DVec2 {
+    (bounds.size() * zoom).map(|side| (side + 1e-6).floor().max(1.0))
+}
+
+/// The size as integers or, if it is past the limit, the end of a sentence that says so.
+fn check_size(size: DVec2) -> Result<UVec2, String> {
+    if size.max() <= LONGEST_SIDE && size.product() <= MOST_PIXELS {
+        return Ok(size.map(|side| side as u32));
+    }
+    Err(format!("{}x{} pixels, and the limit is 65536 a side and 2^30 in all", size.x as u64, size.y as u64))
 }
 
 fn draw(

@@ -1,5 +1,6 @@
 //! A PNG file that is written row by row, and appears whole or not at all.
 
+use std::fmt::Display;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -10,34 +11,51 @@ use same_file::Handle;
 use crate::Failure;
 use crate::file::AtomicFile;
 
-/// Refuses an output that is one of `inputs`, under any name.
-pub fn check_is_not_an_input(path: &Path, inputs: &[PathBuf]) -> Result<(), Failure> {
-    let Some(output) = identify(path) else { return Ok(()) };
-    if let Some(input) = inputs.iter().find(|input| identify(input).as_ref() == Some(&output)) {
-        // The map chose this name, so it may hold anything.
-        let input = input.display().to_string().replace(char::is_control, " ");
-        let cause = format!("the output would overwrite {input}, which is the map or a file that it uses");
-        return Err(format!("{}: {cause}", path.display()).into());
+pub struct Output<'a> {
+    path: &'a Path,
+    file: AtomicFile,
+}
+
+impl<'a> Output<'a> {
+    /// Fails if the folder cannot be written to. Nothing shows there until the picture is complete.
+    pub fn new(path: &'a Path) -> Result<Self, Failure> {
+        let file = AtomicFile::new(path).map_err(|cause| unwritable(path, cause))?;
+        Ok(Self { path, file })
     }
-    Ok(())
+
+    /// Refuses an output that is one of `inputs`, under any name.
+    pub fn check_is_not_among(&self, inputs: &[PathBuf]) -> Result<(), Failure> {
+        let Some(output) = identify(self.path) else { return Ok(()) };
+        if let Some(input) = inputs.iter().find(|input| identify(input).as_ref() == Some(&output)) {
+            // The map chose this name, so it may hold anything.
+            let input = input.display().to_string().replace(char::is_control, " ");
+            let cause =
+                format!("the output would overwrite {input}, which is the map or a file that it uses");
+            return Err(format!("{}: {cause}", self.path.display()).into());
+        }
+        Ok(())
+    }
+
+    /// `rows` writes all the pixels, top row first.
+    pub fn write_png(
+        self,
+        size: UVec2,
+        rows: impl FnOnce(&mut dyn Write) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        let written = self.file.write(|out| encode(out, size, rows));
+        written.map_err(
+            |cause| if cause.is::<multiplane::Error>() { cause } else { unwritable(self.path, cause) },
+        )
+    }
+}
+
+fn unwritable(path: &Path, cause: impl Display) -> Failure {
+    format!("{}: cannot write the file: {cause}", path.display()).into()
 }
 
 /// Only a regular file is opened: a pipe would wait for its other end, and is never read as an input.
 fn identify(path: &Path) -> Option<Handle> {
     if path.is_file() { Handle::from_path(path).ok() } else { None }
-}
-
-/// `rows` writes all the pixels, top row first.
-pub fn write_png(
-    path: &Path,
-    size: UVec2,
-    rows: impl FnOnce(&mut dyn Write) -> Result<(), Failure>,
-) -> Result<(), Failure> {
-    let write = || AtomicFile::new(path)?.write(|out| encode(out, size, rows));
-    write().map_err(|cause| match cause.is::<multiplane::Error>() {
-        true => cause,
-        false => format!("{}: cannot write the file: {cause}", path.display()).into(),
-    })
 }
 
 fn encode(
