@@ -30,8 +30,9 @@ impl Camera {
         }
         // On the first call the target did not walk there: it was there all along.
         let last_goal = if self.pursuit.is_some() { last_goal } else { goal };
-        let position =
-            per_axis(|axis| trail(before[axis], [last_goal[axis], goal[axis]], self.smoothing[axis], dt));
+        let position = per_axis(|axis| {
+            smooth_towards(before[axis], [last_goal[axis], goal[axis]], self.smoothing[axis], dt)
+        });
 
         let snapped = per_axis(|axis| {
             let whole = |world: f64| math::round(world * self.zoom[axis]) / self.zoom[axis];
@@ -59,7 +60,7 @@ impl Camera {
 }
 
 /// Solves `position' = (goal - position) / lag` exactly, for a goal that moves evenly during the step.
-fn trail(position: f64, [from, to]: [f64; 2], lag: f64, dt: f64) -> f64 {
+fn smooth_towards(position: f64, [from, to]: [f64; 2], lag: f64, dt: f64) -> f64 {
     if !(lag > 0.0 && lag.is_finite()) {
         return to;
     }

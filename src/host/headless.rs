@@ -2,7 +2,7 @@
 
 use super::context::no_context;
 #[cfg(feature = "window")]
-use super::desktop::Desktop;
+use super::window_context::WindowContext;
 use crate::base::Result;
 #[cfg(feature = "window")]
 use crate::base::{Error, ErrorKind};
@@ -12,7 +12,7 @@ pub(super) enum Headless {
     #[cfg(not(target_vendor = "apple"))]
     Device(glutin::api::egl::context::PossiblyCurrentContext),
     #[cfg(feature = "window")]
-    Hidden(Box<Desktop>),
+    Hidden(Box<WindowContext>),
 }
 
 impl Headless {
@@ -27,8 +27,9 @@ impl Headless {
                     format_args!("{error}. Nor would a hidden window do: {cause}"),
                 )
             };
-            let (desktop, renderer) = Desktop::open("multiplane", [1, 1].into(), false).map_err(both)?;
-            Ok((Self::Hidden(Box::new(desktop)), renderer))
+            let (context, renderer) =
+                WindowContext::open("multiplane", [1, 1].into(), false).map_err(both)?;
+            Ok((Self::Hidden(Box::new(context)), renderer))
         });
         opened
     }
@@ -40,7 +41,7 @@ impl Headless {
                 context.make_current_surfaceless().map_err(super::context::lost_context)
             }
             #[cfg(feature = "window")]
-            Self::Hidden(ref desktop) => desktop.make_current(),
+            Self::Hidden(ref context) => context.make_current(),
         }
     }
 

@@ -8,15 +8,15 @@ use super::{Button, Key};
 #[derive(Clone, Debug, Default)]
 pub struct Input {
     dt: f64,
-    keys: Switches,
-    buttons: Switches,
+    keys: ButtonBits,
+    buttons: ButtonBits,
     pointer: Option<DVec2>,
     wheel: f64,
 }
 
 /// A bit for each key or button.
 #[derive(Clone, Copy, Debug, Default)]
-struct Switches {
+struct ButtonBits {
     down: u128,
     pressed: u128,
 }
@@ -104,7 +104,7 @@ impl Input {
     }
 }
 
-impl Switches {
+impl ButtonBits {
     fn is_held(self, bit: u32) -> bool {
         (self.down | self.pressed) >> bit & 1 == 1
     }

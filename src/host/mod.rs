@@ -2,8 +2,6 @@
 #![allow(unsafe_code)]
 
 mod context;
-#[cfg(feature = "window")]
-mod desktop;
 #[cfg(feature = "offscreen")]
 mod headless;
 #[cfg(feature = "window")]
@@ -14,6 +12,8 @@ mod key;
 mod offscreen;
 #[cfg(feature = "window")]
 mod window;
+#[cfg(feature = "window")]
+mod window_context;
 
 #[cfg(feature = "offscreen")]
 pub use offscreen::Offscreen;

@@ -6,7 +6,7 @@ use nalgebra_glm::UVec2;
 use winit::event::WindowEvent;
 
 use super::Input;
-use super::desktop::Desktop;
+use super::window_context::WindowContext;
 use crate::base::{Color, Result};
 use crate::camera::{Camera, Viewport};
 use crate::gl::{Renderer, Stats};
@@ -31,7 +31,7 @@ use crate::scene::Scene;
 /// ```
 pub struct Window {
     renderer: Renderer,
-    desktop: Desktop,
+    context: WindowContext,
     size: UVec2,
     input: Input,
     /// When the frame that is being drawn began.
@@ -44,10 +44,10 @@ impl Window {
     ///
     /// With no display to open it on, the error's kind is [`NoDisplay`](crate::ErrorKind::NoDisplay).
     pub fn open(title: &str, size: impl Into<UVec2>) -> Result<Self> {
-        let (desktop, renderer) = Desktop::open(title, size.into(), true)?;
-        desktop.set_vsync(true);
-        let size = physical_size(&desktop);
-        Ok(Self { renderer, desktop, size, input: Input::default(), frame_start: None, is_hidden: false })
+        let (context, renderer) = WindowContext::open(title, size.into(), true)?;
+        context.set_vsync(true);
+        let size = physical_size(&context);
+        Ok(Self { renderer, context, size, input: Input::default(), frame_start: None, is_hidden: false })
     }
 
     /// Shows what has been drawn, begins a black frame, and returns the input for it.
@@ -55,18 +55,18 @@ impl Window {
     /// It returns `None` when the user asks to close the window, which closes when it is dropped. A
     /// game that would rather ask "Are you sure?" can go on calling this.
     pub fn next_frame(&mut self) -> Result<Option<Input>> {
-        self.desktop.make_current()?;
+        self.context.make_current()?;
         if self.is_hidden || self.size.min() == 0 {
             // There is no vsync to wait for, and on some systems a swap would never return.
             thread::sleep(Duration::from_millis(16));
         } else if self.frame_start.is_some() {
-            self.desktop.present()?;
+            self.context.present()?;
         }
         let now = Instant::now();
         self.input.begin_frame(self.frame_start.replace(now).map_or(0.0, |last| (now - last).as_secs_f64()));
 
         let (mut is_closing, mut is_resized) = (false, false);
-        let is_running = self.desktop.pump(|event| match event {
+        let is_running = self.context.pump(|event| match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => is_closing = true,
             WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => is_resized = true,
             WindowEvent::Occluded(is_hidden) => self.is_hidden = is_hidden,
@@ -77,8 +77,8 @@ impl Window {
             return Ok(None);
         }
         if is_resized {
-            self.size = physical_size(&self.desktop);
-            self.desktop.resize(self.size);
+            self.size = physical_size(&self.context);
+            self.context.resize(self.size);
         }
         self.renderer.clear(Color::BLACK);
         Ok(Some(self.input.clone()))
@@ -96,7 +96,7 @@ impl Window {
         camera: &Camera,
         orders: impl RangeBounds<i32>,
     ) -> Result<Stats> {
-        self.desktop.make_current()?;
+        self.context.make_current()?;
         self.renderer.draw_range(scene, camera, orders)
     }
 
@@ -108,22 +108,22 @@ impl Window {
     /// Physical pixels to a logical one: 2 on many HiDPI screens. Multiply a zoom by it to keep art the
     /// same size on every screen.
     pub fn scale_factor(&self) -> f64 {
-        self.desktop.window.scale_factor()
+        self.context.window.scale_factor()
     }
 
     /// Sets whether [`next_frame`](Self::next_frame) waits for the screen's refresh, if the driver lets it.
     pub fn set_vsync(&mut self, waits: bool) {
-        self.desktop.set_vsync(waits);
+        self.context.set_vsync(waits);
     }
 
     /// Sets the text in the title bar.
     pub fn set_title(&mut self, title: &str) {
-        self.desktop.window.set_title(title);
+        self.context.window.set_title(title);
     }
 }
 
-fn physical_size(desktop: &Desktop) -> UVec2 {
-    <[u32; 2]>::from(desktop.window.inner_size()).into()
+fn physical_size(context: &WindowContext) -> UVec2 {
+    <[u32; 2]>::from(context.window.inner_size()).into()
 }
 
 impl fmt::Debug for Window {

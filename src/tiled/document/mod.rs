@@ -26,7 +26,7 @@ struct Tree {
     nodes: Vec<Node>,
     attributes: Vec<[Span; 2]>,
     /// Strings that are not in the text as they stand.
-    spelled_out: String,
+    extra_text: String,
 }
 
 struct Node {
@@ -38,7 +38,7 @@ struct Node {
     line: u32,
 }
 
-/// Bytes of the text or, past its end, of `spelled_out`.
+/// Bytes of the text or, past its end, of `extra_text`.
 #[derive(Clone, Copy, Default)]
 struct Span {
     start: u32,
@@ -76,7 +76,7 @@ impl Tree {
     fn string<'a>(&'a self, text: &'a str, span: Span) -> &'a str {
         let (start, length) = (span.start as usize, span.length as usize);
         match start.checked_sub(text.len()) {
-            Some(start) => &self.spelled_out[start..start + length],
+            Some(start) => &self.extra_text[start..start + length],
             None => &text[start..start + length],
         }
     }

@@ -12,14 +12,14 @@ const FOOTPRINT: [[f64; 2]; 4] = [[-4.5, -5.0], [4.5, -5.0], [-4.5, -0.5], [4.5,
 /// How far the hero sidesteps to get round a corner or through a door.
 const SIDESTEP: i32 = 6;
 
-pub struct Gait {
+pub struct WalkAnimation {
     /// Standing and walking, for down, left, right and up.
     poses: Vec<(Tile, Clip)>,
     facing: usize,
 }
 
-impl Gait {
-    pub fn of(sheet: &str) -> Result<Self> {
+impl WalkAnimation {
+    pub fn load(sheet: &str) -> Result<Self> {
         let sheet = assets::person(sheet)?;
         let pose = |row: u32| {
             let steps = [1, 2, 3, 0].into_iter().map(|column| Ok((sheet.tile_at([column, row])?, 0.13)));
@@ -33,7 +33,7 @@ impl Gait {
     }
 
     /// Turns a character to face along `direction`, unless that is zero.
-    pub fn dress(&mut self, character: &mut Character, direction: DVec2, is_walking: bool, now: f64) {
+    pub fn apply(&mut self, character: &mut Character, direction: DVec2, is_walking: bool, now: f64) {
         self.facing = match (direction.x, direction.y) {
             (0.0, 0.0) => self.facing,
             (x, y) if x.abs() >= y.abs() => 1 + usize::from(x > 0.0),

@@ -10,7 +10,7 @@ use multiplane::{
 };
 
 use super::assets;
-use super::hero::{self, Gait};
+use super::hero::{self, WalkAnimation};
 
 /// The view is about this many world pixels tall, whatever the window.
 const VIEW_HEIGHT: f64 = 240.0;
@@ -23,8 +23,8 @@ pub struct World {
     /// The tile layers that may block the way. The first is the ground.
     terrain: [LayerId<GridLayer>; 3],
     actors: LayerId<CharactersLayer>,
-    hero: (CharacterId, Gait),
-    friend: Option<(CharacterId, Gait)>,
+    hero: (CharacterId, WalkAnimation),
+    friend: Option<(CharacterId, WalkAnimation)>,
     roof_opacity: f64,
     /// The way that the hero came through a door. Keeping it up would lead straight back.
     ignored_direction: DVec2,
@@ -51,10 +51,10 @@ impl World {
         self.map.scene.advance(dt);
         let (now, actors) = (self.map.scene.time(), &mut self.map.scene[self.actors]);
         actors[self.hero.0].set_position(feet);
-        self.hero.1.dress(&mut actors[self.hero.0], direction, feet != before, now);
-        if let Some((friend, gait)) = &mut self.friend {
+        self.hero.1.apply(&mut actors[self.hero.0], direction, feet != before, now);
+        if let Some((friend, animation)) = &mut self.friend {
             let towards = feet - actors[*friend].position();
-            gait.dress(
+            animation.apply(
                 &mut actors[*friend],
                 if towards.norm() < 64.0 { towards } else { DVec2::y() },
                 false,
@@ -88,7 +88,8 @@ impl World {
         let mut actors = map.scene[terrain[2]].to_characters();
         map.scene[terrain[2]].set_visible(false);
         let mut add = |sheet: &str, feet: DVec2| {
-            Gait::of(sheet).map(|gait| (actors.add(gait.character().with_position(feet)), gait))
+            WalkAnimation::load(sheet)
+                .map(|animation| (actors.add(animation.character().with_position(feet)), animation))
         };
         let hero = add("hero.png", feet)?;
         let friend = is_outdoors.then(|| add("friend.png", spawn + DVec2::from(FRIEND))).transpose()?;
@@ -128,8 +129,9 @@ impl World {
         let scene = &self.map.scene;
         let tile = |grid: &LayerId<GridLayer>| scene[*grid].get(scene[*grid].cell_at(point));
         let mut data = self.terrain.iter().filter_map(tile).filter_map(|tile| self.map.tile_data(tile));
-        let is_on_friend =
-            |(friend, _): &(CharacterId, Gait)| (scene[self.actors][*friend].position() - point).norm() < 6.0;
+        let is_on_friend = |(friend, _): &(CharacterId, WalkAnimation)| {
+            (scene[self.actors][*friend].position() - point).norm() < 6.0
+        };
         tile(&self.terrain[0]).is_some()
             && data.all(|data| data.properties().bool("solid") != Some(true))
             && !self.friend.as_ref().is_some_and(is_on_friend)

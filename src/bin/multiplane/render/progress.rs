@@ -10,7 +10,7 @@ pub struct Progress {
 }
 
 impl Progress {
-    const PATIENCE: Duration = Duration::from_secs(1);
+    const DELAY: Duration = Duration::from_secs(1);
 
     pub fn new(steps: u64) -> Self {
         Self { done: 0, steps, start: Instant::now(), shown: None }
@@ -19,7 +19,7 @@ impl Progress {
     pub fn step(&mut self) {
         self.done += 1;
         let percent = 100 * self.done / self.steps;
-        if self.shown != Some(percent) && self.start.elapsed() > Self::PATIENCE && stderr().is_terminal() {
+        if self.shown != Some(percent) && self.start.elapsed() > Self::DELAY && stderr().is_terminal() {
             eprint!("\rrendering: {percent:3}%");
             self.shown = Some(percent);
         }

@@ -1,6 +1,6 @@
 //! `multiplane view`: a window on a map that follows the designer's saves.
 
-mod switches;
+mod toggles;
 mod watch;
 
 use multiplane::glm::DVec2;
@@ -9,7 +9,7 @@ use multiplane::{Button, Camera, Color, Input, Key, Window};
 
 use crate::Failure;
 use crate::source::Source;
-use switches::Switches;
+use toggles::LayerToggles;
 use watch::Watch;
 
 pub const KEYS: &str = "\
@@ -33,8 +33,8 @@ pub fn run(source: &Source) -> Result<(), Failure> {
     let mut map = watch.load(source)?;
     let mut window = Window::open("multiplane", [1280, 720])?;
     let mut camera = Camera::new(window.viewport());
-    let mut switches = Switches::new(&map);
-    eprintln!("{KEYS}\nLayers:\n{switches}");
+    let mut toggles = LayerToggles::new(&map);
+    eprintln!("{KEYS}\nLayers:\n{toggles}");
     show_all(&mut camera, &map);
 
     let (mut last_pointer, mut time, mut title, mut is_broken) = (None, 0.0, String::new(), false);
@@ -46,7 +46,7 @@ pub fn run(source: &Source) -> Result<(), Failure> {
             is_broken = loaded.is_err();
             if let Ok(loaded) = loaded {
                 eprintln!("reloaded {}", source.map.display());
-                switches.carry_over(&loaded);
+                toggles.carry_over(&loaded);
                 map = loaded;
             }
         }
@@ -55,17 +55,17 @@ pub fn run(source: &Source) -> Result<(), Failure> {
         if input.was_pressed(Key::Home) {
             show_all(&mut camera, &map);
         }
-        switches.update(&input, &mut map);
+        toggles.update(&input, &mut map);
 
         let state = if is_broken { " (broken: showing the last good save)" } else { "" };
-        let due = format!(
+        let new_title = format!(
             "{}{state} | {:.0}% | {}",
             source.map.display(),
             camera.zoom().x * 100.0,
-            switches.chosen()
+            toggles.chosen()
         );
-        if due != title {
-            title = due;
+        if new_title != title {
+            title = new_title;
             window.set_title(&title);
         }
         time += input.dt();

@@ -12,22 +12,22 @@ const MOST_IN_A_MAP: u64 = 1 << 28;
 /// A grid stores whole chunks, so scattered cells take more room. This allows for ragged edges.
 const MOST_STORED: u64 = MOST_IN_A_MAP + MOST_IN_A_LAYER;
 /// A fault near the end of a map that stores more than this would be found too dearly.
-const MOST_STORED_ON_TRUST: u64 = 1 << 26;
+const DRY_RUN_THRESHOLD: u64 = 1 << 26;
 
 #[derive(Default)]
-struct Survey {
+struct CellCounts {
     cells: u64,
     stored: u64,
 }
 
 /// Returns whether the map is so large that it should be read once without keeping its cells.
 pub(super) fn check(map: Element<'_>) -> Result<bool> {
-    let mut survey = Survey::default();
-    survey.add_layers(map, map)?;
-    Ok(survey.stored > MOST_STORED_ON_TRUST)
+    let mut counts = CellCounts::default();
+    counts.add_layers(map, map)?;
+    Ok(counts.stored > DRY_RUN_THRESHOLD)
 }
 
-impl Survey {
+impl CellCounts {
     fn add_layers(&mut self, parent: Element<'_>, map: Element<'_>) -> Result<()> {
         parent.children_named("group").try_for_each(|group| self.add_layers(group, map))?;
         parent.children_named("layer").try_for_each(|layer| self.add_layer(layer, map))

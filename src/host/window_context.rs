@@ -25,7 +25,7 @@ use crate::base::{Error, ErrorKind, Result};
 use crate::gl::Renderer;
 
 /// The fields are dropped in this order, each before what it was made from.
-pub(super) struct Desktop {
+pub(super) struct WindowContext {
     context: PossiblyCurrentContext,
     surface: Surface<WindowSurface>,
     pub window: Window,
@@ -35,7 +35,7 @@ pub(super) struct Desktop {
 /// Hands winit's calls to two closures.
 struct Handler<Resumed, Event>(Resumed, Event);
 
-impl Desktop {
+impl WindowContext {
     /// Leaves its context current.
     pub fn open(title: &str, size: UVec2, is_visible: bool) -> Result<(Self, Renderer)> {
         if size.min() == 0 || size.max() > 16_384 {
@@ -47,16 +47,16 @@ impl Desktop {
         let attributes = Window::default_attributes().with_title(title).with_visible(is_visible);
         let attributes = attributes.with_inner_size(LogicalSize::new(size.x, size.y));
         // winit panics off the main thread, and where one of the libraries that it loads is missing.
-        let desktop = panic::catch_unwind(AssertUnwindSafe(|| Self::with_attributes(&attributes)))
+        let opened = panic::catch_unwind(AssertUnwindSafe(|| Self::with_attributes(&attributes)))
             .unwrap_or_else(|_| {
                 let advice =
                     "it must be opened on the main thread and, on Linux, needs libxkbcommon-x11 or Wayland";
                 Err(Error::new(ErrorKind::NoDisplay, format_args!("cannot open a window: {advice}")))
             })?;
-        let display = desktop.context.display();
+        let display = opened.context.display();
         // SAFETY: the context is current, and both hosts make it so again before each use.
         let renderer = unsafe { Renderer::new(|name| display.get_proc_address(name)) }?;
-        Ok((desktop, renderer))
+        Ok((opened, renderer))
     }
 
     pub fn make_current(&self) -> Result<()> {

@@ -10,12 +10,12 @@ const DIGITS: [Key; 10] = {
     [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9, Digit0]
 };
 
-pub struct Switches {
-    all: Vec<Switch>,
+pub struct LayerToggles {
+    all: Vec<Toggle>,
     chosen: usize,
 }
 
-struct Switch {
+struct Toggle {
     path: String,
     layer: LayerId,
     is_on_in_file: bool,
@@ -23,7 +23,7 @@ struct Switch {
     is_on: Option<bool>,
 }
 
-impl Switches {
+impl LayerToggles {
     pub fn new(map: &Map) -> Self {
         let (mut paths, mut all) = (Vec::<String>::new(), Vec::new());
         for layer in map.layers() {
@@ -31,7 +31,7 @@ impl Switches {
                 .group()
                 .map_or(layer.name().to_owned(), |group| format!("{}/{}", paths[group], layer.name()));
             let path = path.replace(char::is_control, " ");
-            all.extend(layer.handle().map(|layer| Switch {
+            all.extend(layer.handle().map(|layer| Toggle {
                 path: path.clone(),
                 layer,
                 is_on_in_file: map.scene[layer].is_visible(),
@@ -45,9 +45,9 @@ impl Switches {
     /// Moves on to a reloaded map, matching layers by their paths.
     pub fn carry_over(&mut self, map: &Map) {
         let mut old = std::mem::replace(&mut self.all, Self::new(map).all);
-        for switch in &mut self.all {
-            switch.is_on =
-                old.iter().position(|old| old.path == switch.path).and_then(|at| old.remove(at).is_on);
+        for toggle in &mut self.all {
+            toggle.is_on =
+                old.iter().position(|old| old.path == toggle.path).and_then(|at| old.remove(at).is_on);
         }
         self.chosen = self.chosen.min(self.all.len().saturating_sub(1));
     }
@@ -58,12 +58,12 @@ impl Switches {
             + usize::from(input.was_pressed(Key::BracketLeft)) * (count - 1);
         self.chosen = (self.chosen + step) % count;
         let spaced = input.was_pressed(Key::Space).then_some(self.chosen);
-        for (at, switch) in self.all.iter_mut().enumerate() {
+        for (at, toggle) in self.all.iter_mut().enumerate() {
             if spaced == Some(at) || DIGITS.get(at).is_some_and(|digit| input.was_pressed(*digit)) {
                 self.chosen = at;
-                switch.is_on = Some(!switch.is_on()).filter(|is_on| *is_on != switch.is_on_in_file);
+                toggle.is_on = Some(!toggle.is_on()).filter(|is_on| *is_on != toggle.is_on_in_file);
             }
-            map.scene[switch.layer].set_visible(switch.is_on());
+            map.scene[toggle.layer].set_visible(toggle.is_on());
         }
     }
 
@@ -71,23 +71,23 @@ impl Switches {
     pub fn chosen(&self) -> String {
         self.all
             .get(self.chosen)
-            .map_or("no layers".into(), |switch| format!("layer {}: {switch}", self.chosen + 1))
+            .map_or("no layers".into(), |toggle| format!("layer {}: {toggle}", self.chosen + 1))
     }
 }
 
-impl Switch {
+impl Toggle {
     fn is_on(&self) -> bool {
         self.is_on.unwrap_or(self.is_on_in_file)
     }
 }
 
-impl fmt::Display for Switches {
+impl fmt::Display for LayerToggles {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (1..).zip(&self.all).try_for_each(|(number, switch)| writeln!(f, "{number:3}  {switch}"))
+        (1..).zip(&self.all).try_for_each(|(number, toggle)| writeln!(f, "{number:3}  {toggle}"))
     }
 }
 
-impl fmt::Display for Switch {
+impl fmt::Display for Toggle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", self.path, if self.is_on() { "" } else { " (hidden)" })
     }
