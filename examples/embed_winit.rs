@@ -62,7 +62,8 @@ impl Game {
         let builder = DisplayBuilder::new().with_window_attributes(Some(attributes));
         let (window, config) =
             builder.build(events, ConfigTemplateBuilder::new(), |mut all| all.next().expect("a config"))?;
-        let (window, display) = (window.ok_or("no window")?, config.display());
+        let window = window.ok_or("no window")?;
+        let display = config.display();
         let request =
             ContextAttributesBuilder::new().with_context_api(ContextApi::OpenGl(Some(Version::new(3, 3))));
 
@@ -86,7 +87,8 @@ impl Game {
             }
             gl.link_program(rainbow.0);
 
-            let (scene, camera) = (valley::landscape()?, valley::camera(Viewport::new([1280, 720])));
+            let scene = valley::landscape()?;
+            let camera = valley::camera(Viewport::new([1280, 720]));
             Ok(Self {
                 scene,
                 camera,
@@ -114,7 +116,8 @@ impl Game {
         self.renderer.draw_range(&self.scene, &self.camera, ..0)?;
         // The renderer has left the viewport on the camera's picture, and premultiplied blending on.
         let matrix = self.scene.view_at([0.35, 0.0], &self.camera).matrix().cast::<f32>();
-        let (gl, (program, vertex_array)) = (&self.gl, self.rainbow);
+        let gl = &self.gl;
+        let (program, vertex_array) = self.rainbow;
         // SAFETY: the context is current.
         unsafe {
             gl.use_program(Some(program));
@@ -137,7 +140,10 @@ struct App(Result<Option<Game>, Box<dyn Error>>);
 
 impl ApplicationHandler for App {
     fn resumed(&mut self, events: &ActiveEventLoop) {
-        self.0 = Game::new(events).map(Some).inspect_err(|_| events.exit());
+        self.0 = Game::new(events).map(Some);
+        if self.0.is_err() {
+            events.exit();
+        }
     }
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {

@@ -36,7 +36,8 @@ fn main() -> Result<()> {
         tilt += (if keys == 0.0 { pointer } else { keys } - tilt) * (1.0 - (-6.0 * input.dt()).exp());
 
         if input.was_pressed(Key::Space) {
-            let (x, is_finite) = (camera.position().x, camera.bounds().is_none());
+            let x = camera.position().x;
+            let is_finite = camera.bounds().is_none();
             camera.set_bounds(is_finite.then(|| Rect::new([x - STRIP / 2.0, 0.0], [x + STRIP / 2.0, 180.0])));
             scene[ends].set_visible(is_finite);
             scene[ends].set_offset([4.0 * x, 0.0]);

@@ -37,7 +37,8 @@ fn main() -> Result<()> {
         && !input.was_pressed(Key::Escape)
     {
         scene.advance(input.dt());
-        let (now, run) = (scene.time(), input.axis(Key::Left, Key::Right));
+        let now = scene.time();
+        let run = input.axis(Key::Left, Key::Right);
         let hero = &mut scene[actors][hero];
         hero.set_position([(hero.position().x + run * 90.0 * input.dt()).max(8.0), 147.0]);
         if run == 0.0 {

@@ -45,7 +45,9 @@ fn main() -> Result<()> {
         }
         // The light has the sun's own parallax, so it too stays put on the screen.
         let mut shadows = Shadows::new(Light::point(scene[sky][sun].position(), 0.0));
-        (shadows.color, shadows.world_scale, shadows.softness) = (Color::rgb(20, 30, 70), 55.0, 0.6);
+        shadows.color = Color::rgb(20, 30, 70);
+        shadows.world_scale = 55.0;
+        shadows.softness = 0.6;
         scene[far].set_shadows(shadows);
         scene[near].set_shadows(shadows);
         window.draw(&scene, &camera)?;

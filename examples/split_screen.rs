@@ -7,7 +7,8 @@ const ISLAND: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/island");
 
 fn main() -> Result<()> {
     let mut map = tiled::open(format!("{ISLAND}/island.tmx"))?;
-    let (bounds, spawn) = (map.bounds(), map.object("spawn").expect("a spawn point").position());
+    let bounds = map.bounds();
+    let spawn = map.object("spawn").expect("a spawn point").position();
     let [ground, props] = ["Ground", "Props"].map(|name| map.find::<GridLayer>(name).expect("a tile layer"));
     let clouds = map.scene[map.layer("Clouds").and_then(tiled::MapLayer::handle).expect("clouds")].order();
     let scene = &mut map.scene;
@@ -34,7 +35,8 @@ fn main() -> Result<()> {
         && !input.was_pressed(Key::Escape)
     {
         scene.advance(input.dt());
-        let (whole, size) = (window.viewport(), window.viewport().size());
+        let whole = window.viewport();
+        let size = whole.size();
         for (side, (id, sheet, [left, right, up, down], camera)) in (0..).zip(&mut players) {
             let way = vec2(input.axis(*left, *right), input.axis(*up, *down)).cap_magnitude(1.0);
             let feet = scene[actors][*id].position() + way * 80.0 * input.dt();

@@ -20,7 +20,9 @@ struct Level {
 impl Level {
     fn open(path: &Path, arrival: &str, hero: Tile) -> Result<Self> {
         let mut map = tiled::open(path)?;
-        map.warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
+        for warning in map.warnings() {
+            eprintln!("warning: {warning}");
+        }
         // Tall tiles become characters, sorted with the hero by their feet.
         let mut actors = map.scene[map.find::<GridLayer>("Props").expect("a layer of props")].to_characters();
         map.set_visible("Props", false);
@@ -53,10 +55,8 @@ fn main() -> Result<()> {
         && !input.was_pressed(Key::Escape)
     {
         // One axis at a time, so that the hero slides along walls.
-        let (step, mut feet) = (
-            input.arrows() * 80.0 * input.dt().min(0.1),
-            level.map.scene[level.actors][level.hero].position(),
-        );
+        let step = input.arrows() * 80.0 * input.dt().min(0.1);
+        let mut feet = level.map.scene[level.actors][level.hero].position();
         for step in [vec2(step.x, 0.0), vec2(0.0, step.y)] {
             if [-3.0, 3.0].iter().all(|&side| level.is_walkable(feet + step + vec2(side, -1.0))) {
                 feet += step;

@@ -21,7 +21,8 @@ impl Camera {
     ///
     /// See [`set_dead_zone`](Self::set_dead_zone) and [`set_smoothing`](Self::set_smoothing).
     pub fn follow(&mut self, target: impl Into<DVec2>, dt: f64) {
-        let (target, before) = (target.into(), self.position());
+        let target = target.into();
+        let before = self.position();
         let last_goal = self.pursuit.map_or(before, |pursuit| self.confine(pursuit.goal));
         let goal = self.confine(last_goal + self.beyond_dead_zone(target - last_goal));
         if !(math::is_finite(goal) && dt.is_finite()) {
@@ -40,11 +41,13 @@ impl Camera {
             let steady = whole(target[axis]) - whole(target[axis] - position[axis]);
             let Some(last) = self.pursuit.map(|pursuit| pursuit.snapped[axis]) else { return steady };
             // Nor may the ground step back, or creep while the camera rests.
-            let (travel, step) = (position[axis] - before[axis], steady - last);
+            let travel = position[axis] - before[axis];
+            let step = steady - last;
             let adrift = (last - position[axis]).abs() * self.zoom[axis].abs() >= 1.0;
             if adrift || (travel.abs() > 1e-6 && travel * step > 0.0) { steady } else { last }
         });
-        (self.position, self.pursuit) = (Some(position), Some(Pursuit { goal, snapped }));
+        self.position = Some(position);
+        self.pursuit = Some(Pursuit { goal, snapped });
     }
 
     /// The part of an offset from the view's centre that lies outside the dead zone.

@@ -67,7 +67,9 @@ impl Headless {
                         .with_surface_type(ConfigSurfaceTypes::empty());
                     let config =
                         display.find_configs(template.build()).ok().and_then(|mut found| found.next());
-                    if let Some(config) = config.filter(|_| context.is_err()) {
+                    if let Some(config) = config
+                        && context.is_err()
+                    {
                         context = display.create_context(&config, &request.build(None)).map_err(no_context);
                     }
                 }
@@ -80,7 +82,10 @@ impl Headless {
         };
         let mut opened = Err(no_context("EGL has no device"));
         for device in Device::query_devices().map_err(no_context)? {
-            opened = opened.or_else(|_| open(device));
+            opened = open(device);
+            if opened.is_ok() {
+                break;
+            }
         }
         opened
     }

@@ -68,7 +68,10 @@ impl Input {
     }
 
     pub(super) fn begin_frame(&mut self, dt: f64) {
-        (self.dt, self.keys.pressed, self.buttons.pressed, self.wheel) = (dt.min(0.25), 0, 0, 0.0);
+        self.dt = dt.min(0.25);
+        self.keys.pressed = 0;
+        self.buttons.pressed = 0;
+        self.wheel = 0.0;
     }
 
     pub(super) fn record(&mut self, event: &WindowEvent) {
@@ -98,7 +101,10 @@ impl Input {
             }
             WindowEvent::CursorLeft { .. } if self.buttons.down == 0 => self.pointer = None,
             // The releases will go to another window.
-            WindowEvent::Focused(false) => (self.keys.down, self.buttons.down) = (0, 0),
+            WindowEvent::Focused(false) => {
+                self.keys.down = 0;
+                self.buttons.down = 0;
+            }
             _ => {}
         }
     }

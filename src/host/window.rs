@@ -65,7 +65,8 @@ impl Window {
         let now = Instant::now();
         self.input.begin_frame(self.frame_start.replace(now).map_or(0.0, |last| (now - last).as_secs_f64()));
 
-        let (mut is_closing, mut is_resized) = (false, false);
+        let mut is_closing = false;
+        let mut is_resized = false;
         let is_running = self.context.pump(|event| match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => is_closing = true,
             WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => is_resized = true,

@@ -82,7 +82,9 @@ impl WindowContext {
     pub fn set_vsync(&self, waits: bool) {
         let interval = if waits { SwapInterval::Wait(NonZeroU32::MIN) } else { SwapInterval::DontWait };
         // A driver may have the last word on this, and the window works either way.
-        _ = self.make_current().map(|()| self.surface.set_swap_interval(&self.context, interval));
+        if self.make_current().is_ok() {
+            _ = self.surface.set_swap_interval(&self.context, interval);
+        }
     }
 
     pub fn present(&self) -> Result<()> {
@@ -108,7 +110,8 @@ impl WindowContext {
         }
         let (window, config) = made.ok_or_else(|| no_context("the event loop did not start"))??;
 
-        let (display, handle) = (config.display(), window.window_handle().map_err(no_context)?.as_raw());
+        let display = config.display();
+        let handle = window.window_handle().map_err(no_context)?.as_raw();
         let surface = window.build_surface_attributes(Default::default()).map_err(no_context)?;
         // SAFETY: the window outlives both, by the order of the fields.
         let (context, surface) = unsafe {

@@ -29,8 +29,13 @@ pub(super) fn check(map: Element<'_>) -> Result<bool> {
 
 impl CellCounts {
     fn add_layers(&mut self, parent: Element<'_>, map: Element<'_>) -> Result<()> {
-        parent.children_named("group").try_for_each(|group| self.add_layers(group, map))?;
-        parent.children_named("layer").try_for_each(|layer| self.add_layer(layer, map))
+        for group in parent.children_named("group") {
+            self.add_layers(group, map)?;
+        }
+        for layer in parent.children_named("layer") {
+            self.add_layer(layer, map)?;
+        }
+        Ok(())
     }
 
     fn add_layer(&mut self, layer: Element<'_>, map: Element<'_>) -> Result<()> {
@@ -51,7 +56,9 @@ impl CellCounts {
                 block.first[axis].div_euclid(CHUNK_SIDE)..=last.div_euclid(CHUNK_SIDE)
             });
             for chunk in rows.flat_map(|row| columns.clone().map(move |column| [column, row])) {
-                self.stored += u64::from(chunks.insert(chunk)) * (CHUNK_SIDE * CHUNK_SIDE) as u64;
+                if chunks.insert(chunk) {
+                    self.stored += (CHUNK_SIDE * CHUNK_SIDE) as u64;
+                }
                 if self.stored > MOST_STORED {
                     return too_large(
                         "the map's cells, counted in squares of 32x32, are past the limit of 320 M".into(),

@@ -18,7 +18,9 @@ impl Source {
     /// Loads the map, and prints its warnings.
     pub fn load(&self, loader: Loader<'_>) -> Result<Map> {
         let map = loader.with_flipped_parallax_origin(self.flip_parallax_origin).open(&self.map)?;
-        map.warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
+        for warning in map.warnings() {
+            eprintln!("warning: {warning}");
+        }
         Ok(map)
     }
 }

@@ -26,7 +26,10 @@ pub(super) fn parse(text: &str, builder: &mut Builder<'_>) -> Result<()> {
                 reader.read_to_end(tag.name()).map_err(|cause| invalid(builder, cause))?;
             }
             Event::Start(tag) => open(&tag, builder)?,
-            Event::Empty(tag) => open(&tag, builder).map(|()| builder.close())?,
+            Event::Empty(tag) => {
+                open(&tag, builder)?;
+                builder.close();
+            }
             Event::End(_) => builder.close(),
             Event::Text(text) if is_in_data && text.trim_ascii().is_empty() => {}
             // Cell data is large, and its line ends do not matter.

@@ -60,8 +60,10 @@ pub fn walk(mut feet: DVec2, direction: DVec2, dt: f64, is_ground: impl Fn(DVec2
             } else if along == step
                 && let Some(far) = opening()
             {
-                feet =
-                    Some(feet + aside(far.signum()) * step.norm()).filter(|feet| fits(*feet)).unwrap_or(feet);
+                let sidestep = feet + aside(far.signum()) * step.norm();
+                if fits(sidestep) {
+                    feet = sidestep;
+                }
             }
         }
     }

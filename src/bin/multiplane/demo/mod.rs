@@ -38,8 +38,9 @@ fn run_offscreen() -> Result<(), Failure> {
     let mut offscreen = Offscreen::new(SIZE)?;
     let mut world = World::new(offscreen.viewport())?;
     for (direction, frames) in WALK {
-        (0..frames)
-            .try_for_each(|_| world.update(DVec2::from(direction), 1.0 / 60.0, offscreen.viewport()))?;
+        for _ in 0..frames {
+            world.update(DVec2::from(direction), 1.0 / 60.0, offscreen.viewport())?;
+        }
     }
     offscreen.draw(world.scene(), world.camera())?;
     offscreen.take_image()?.save_png(PICTURE)?;

@@ -5,8 +5,8 @@ use std::path::Path;
 use multiplane::glm::DVec2;
 use multiplane::tiled::Map;
 use multiplane::{
-    Camera, CharacterId, CharactersLayer, Color, GridLayer, Layer, LayerId, Light, Result, Scene, Shadows,
-    Viewport,
+    AnyLayer, Camera, CharacterId, CharactersLayer, Color, GridLayer, Layer, LayerId, Light, Result, Scene,
+    Shadows, Viewport,
 };
 
 use super::assets;
@@ -49,7 +49,8 @@ impl World {
         let before = self.map.scene[self.actors][self.hero.0].position();
         let feet = hero::walk(before, direction, dt, |point| self.is_ground(point));
         self.map.scene.advance(dt);
-        let (now, actors) = (self.map.scene.time(), &mut self.map.scene[self.actors]);
+        let now = self.map.scene.time();
+        let actors = &mut self.map.scene[self.actors];
         actors[self.hero.0].set_position(feet);
         self.hero.1.apply(&mut actors[self.hero.0], direction, feet != before, now);
         if let Some((friend, animation)) = &mut self.friend {
@@ -82,23 +83,29 @@ impl World {
         let terrain = ["Ground", "Details", "Props"]
             .map(|name| map.find::<GridLayer>(name).expect("a demo map's layer"));
         let place = |name: &str| map.object(name).expect("a demo map's point").position();
-        let (feet, spawn, is_outdoors) = (place(arrival), place("spawn"), map.layer("Clouds").is_some());
+        let feet = place(arrival);
+        let spawn = place("spawn");
+        let is_outdoors = map.layer("Clouds").is_some();
 
         // Tall things become characters, so that people walk behind them. Their grid stays, to block the way.
         let mut actors = map.scene[terrain[2]].to_characters();
         map.scene[terrain[2]].set_visible(false);
-        let mut add = |sheet: &str, feet: DVec2| {
-            WalkAnimation::load(sheet)
-                .map(|animation| (actors.add(animation.character().with_position(feet)), animation))
+        let mut add = |sheet: &str, feet: DVec2| -> Result<_> {
+            let animation = WalkAnimation::load(sheet)?;
+            let id = actors.add(animation.character().with_position(feet));
+            Ok((id, animation))
         };
         let hero = add("hero.png", feet)?;
-        let friend = is_outdoors.then(|| add("friend.png", spawn + DVec2::from(FRIEND))).transpose()?;
+        let friend = if is_outdoors { Some(add("friend.png", spawn + DVec2::from(FRIEND))?) } else { None };
         let mut shadows = Shadows::new(Light::distant([0.6, 0.8], if is_outdoors { 210.0 } else { 400.0 }));
-        (shadows.color, shadows.opacity) = (Color::rgb(16, 24, 64), 0.3);
+        shadows.color = Color::rgb(16, 24, 64);
+        shadows.opacity = 0.3;
         let actors = map.scene.add(actors.with_shadows(shadows));
 
         for (name, wind) in [("Sea", [-2.0, 0.0]), ("Mist", [5.0, 1.0]), ("Clouds", [14.0, 2.0])] {
-            map.find(name).into_iter().for_each(|sky: LayerId| map.scene[sky].set_velocity(wind));
+            if let Some(sky) = map.find::<AnyLayer>(name) {
+                map.scene[sky].set_velocity(wind);
+            }
         }
         let mut camera = Camera::new(viewport);
         camera.set_bounds(map.bounds());

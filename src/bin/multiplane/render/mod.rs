@@ -112,14 +112,16 @@ fn draw(
     zoom: f64,
     rows: &mut dyn Write,
 ) -> Result<(), Failure> {
-    let (piece, origin) = (piece_size(scene, zoom).inf(&size), scene.parallax_origin());
+    let piece = piece_size(scene, zoom).inf(&size);
+    let origin = scene.parallax_origin();
     let mut offscreen = Offscreen::new(piece)?;
     let mut camera = Camera::new(offscreen.viewport());
     camera.set_zoom(zoom);
     let mut progress =
         Progress::new(u64::from(size.x.div_ceil(piece.x)) * u64::from(size.y.div_ceil(piece.y)));
 
-    let (row_bytes, piece_bytes) = (size.x as usize * 4, piece.x as usize * 4);
+    let row_bytes = size.x as usize * 4;
+    let piece_bytes = piece.x as usize * 4;
     let mut strip = Vec::new();
     for top in (0..size.y).step_by(piece.y as usize) {
         strip.resize(row_bytes * piece.y.min(size.y - top) as usize, 0);

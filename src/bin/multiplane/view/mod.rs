@@ -37,21 +37,28 @@ pub fn run(source: &Source) -> Result<(), Failure> {
     eprintln!("{KEYS}\nLayers:\n{toggles}");
     show_all(&mut camera, &map);
 
-    let (mut last_pointer, mut time, mut title, mut is_broken) = (None, 0.0, String::new(), false);
+    let mut last_pointer = None;
+    let mut time = 0.0;
+    let mut title = String::new();
+    let mut is_broken = false;
     while let Some(input) = window.next_frame()?
         && !input.was_pressed(Key::Escape)
     {
         if watch.has_changed() {
-            let loaded = watch.load(source).inspect_err(|error| eprintln!("error: {error}"));
+            let loaded = watch.load(source);
             is_broken = loaded.is_err();
-            if let Ok(loaded) = loaded {
-                eprintln!("reloaded {}", source.map.display());
-                toggles.carry_over(&loaded);
-                map = loaded;
+            match loaded {
+                Ok(loaded) => {
+                    eprintln!("reloaded {}", source.map.display());
+                    toggles.carry_over(&loaded);
+                    map = loaded;
+                }
+                Err(error) => eprintln!("error: {error}"),
             }
         }
         camera.set_viewport(window.viewport());
-        steer(&mut camera, &input, std::mem::replace(&mut last_pointer, input.pointer()));
+        steer(&mut camera, &input, last_pointer);
+        last_pointer = input.pointer();
         if input.was_pressed(Key::Home) {
             show_all(&mut camera, &map);
         }

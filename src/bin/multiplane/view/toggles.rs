@@ -25,18 +25,17 @@ struct Toggle {
 
 impl LayerToggles {
     pub fn new(map: &Map) -> Self {
-        let (mut paths, mut all) = (Vec::<String>::new(), Vec::new());
+        let mut paths = Vec::<String>::new();
+        let mut all = Vec::new();
         for layer in map.layers() {
             let path = layer
                 .group()
                 .map_or(layer.name().to_owned(), |group| format!("{}/{}", paths[group], layer.name()));
             let path = path.replace(char::is_control, " ");
-            all.extend(layer.handle().map(|layer| Toggle {
-                path: path.clone(),
-                layer,
-                is_on_in_file: map.scene[layer].is_visible(),
-                is_on: None,
-            }));
+            if let Some(layer) = layer.handle() {
+                let is_on_in_file = map.scene[layer].is_visible();
+                all.push(Toggle { path: path.clone(), layer, is_on_in_file, is_on: None });
+            }
             paths.push(path);
         }
         Self { all, chosen: 0 }
@@ -83,7 +82,10 @@ impl Toggle {
 
 impl fmt::Display for LayerToggles {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (1..).zip(&self.all).try_for_each(|(number, toggle)| writeln!(f, "{number:3}  {toggle}"))
+        for (number, toggle) in (1..).zip(&self.all) {
+            writeln!(f, "{number:3}  {toggle}")?;
+        }
+        Ok(())
     }
 }
 

@@ -100,9 +100,12 @@ impl Members {
     fn collect<'a, E: de::Error>(
         values: impl Iterator<Item = Result<&'a RawValue, E>>,
     ) -> Result<Vec<Json<'a>>, E> {
-        let counted = |(at, value): (usize, Result<&'a RawValue, E>)| match at < 1 << 21 {
-            true => value.map(|raw| Json(raw.get())),
-            false => Err(E::custom("a list is longer than the limit of 2 M")),
+        let counted = |(at, value): (usize, Result<&'a RawValue, E>)| {
+            if at < 1 << 21 {
+                value.map(|raw| Json(raw.get()))
+            } else {
+                Err(E::custom("a list is longer than the limit of 2 M"))
+            }
         };
         values.enumerate().map(counted).collect()
     }
