@@ -1,5 +1,6 @@
 //! Hiding and showing a map's layers from the keyboard.
 
+use std::collections::{HashMap, VecDeque};
 use std::fmt;
 
 use multiplane::tiled::Map;
@@ -41,12 +42,15 @@ impl LayerToggles {
         Self { all, chosen: 0 }
     }
 
-    /// Moves on to a reloaded map, matching layers by their paths.
+    /// Moves on to a reloaded map, matching layers by their paths, and those that share one in order.
     pub fn carry_over(&mut self, map: &Map) {
-        let mut old = std::mem::replace(&mut self.all, Self::new(map).all);
+        let mut old: HashMap<String, VecDeque<Option<bool>>> = HashMap::new();
+        for toggle in self.all.drain(..) {
+            old.entry(toggle.path).or_default().push_back(toggle.is_on);
+        }
+        self.all = Self::new(map).all;
         for toggle in &mut self.all {
-            toggle.is_on =
-                old.iter().position(|old| old.path == toggle.path).and_then(|at| old.remove(at).is_on);
+            toggle.is_on = old.get_mut(&toggle.path).and_then(VecDeque::pop_front).flatten();
         }
         self.chosen = self.chosen.min(self.all.len().saturating_sub(1));
     }
@@ -92,5 +96,31 @@ impl fmt::Display for LayerToggles {
 impl fmt::Display for Toggle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", self.path, if self.is_on() { "" } else { " (hidden)" })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use multiplane::tiled::Loader;
+
+    use super::*;
+
+    fn map_of(names: &[&str]) -> Map {
+        let layers: String = names.iter().map(|name| format!(r#"<layer name="{name}"/>"#)).collect();
+        let text = format!(r#"<map width="1" height="1" tilewidth="1" tileheight="1">{layers}</map>"#);
+        Loader::new().with_reader(|_| Ok(text.clone().into_bytes())).open("map").unwrap()
+    }
+
+    #[test]
+    fn a_reload_keeps_toggles_by_path_and_then_in_order() {
+        let mut toggles = LayerToggles::new(&map_of(&["twin", "gone", "twin", "moved"]));
+        for toggle in &mut toggles.all[1..] {
+            toggle.is_on = Some(false);
+        }
+        toggles.carry_over(&map_of(&["moved", "new", "twin", "twin", "twin"]));
+        assert_eq!(
+            toggles.all.iter().map(Toggle::is_on).collect::<Vec<_>>(),
+            [false, true, true, false, true]
+        );
     }
 }
