@@ -1,9 +1,9 @@
-// Paints one colour: everywhere or, with SHADOW, through a mask that is blurred along one axis.
+// Paints one colour: everywhere or, with BLUR, through a mask that is blurred along one axis.
 
 uniform vec4 u_tint;
 out vec4 o_color;
 
-#ifdef SHADOW
+#ifdef BLUR
 
 uniform sampler2D u_picture;
 uniform vec2 u_offset; // From a fragment to its texel of the mask.

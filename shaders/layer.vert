@@ -4,17 +4,9 @@
 // Work is done in physical pixels along the layer's axes, counted from a pixel corner in the middle of
 // the picture. A mesh counts from a point near the view, so no number here is ever large.
 
-#ifdef PATCH
-uniform vec4 u_patch[5];    // All that changes from one image to the next, so that one call sends it.
-#define u_translation u_patch[4].xy
-#define u_parallax u_patch[4].zw
-#define u_offset u_patch[3].zw
-#else
 uniform vec2 u_translation; // How far the camera has travelled, less whole strides.
 uniform vec2 u_parallax;    // How much of that the layer follows.
 uniform vec2 u_offset;      // Where the mesh's origin would be with no travel.
-#endif
-
 uniform vec2 u_scale;       // Physical pixels to a layer pixel.
 uniform vec2 u_snap;        // The spacing of texels' edges between pixels, or 0 if they have none.
 uniform mat3x2 u_clip;      // On to clip space, with the camera's rotation.
@@ -113,6 +105,9 @@ void main() {
 }
 
 #elif defined(PATCH)
+
+// The fields of `Patch` in src/mesh/batch.rs, in one array so that one call sends them.
+uniform vec4 u_patch[4];
 
 void main() {
     vec2 first = u_patch[0].xy, stride = u_patch[0].zw;

@@ -26,6 +26,7 @@
 
 mod base;
 mod camera;
+mod frame;
 mod gl;
 #[cfg(any(feature = "window", feature = "offscreen"))]
 mod host;
@@ -46,9 +47,10 @@ pub use host::Offscreen;
 #[cfg(feature = "window")]
 pub use host::{Button, Input, Key, Window};
 pub use layer::{
-    AnyLayer, Blend, Character, CharacterId, CharactersLayer, Fill, Filter, GridLayer, ImageLayer, Layer,
-    LayerView, Light, Orientation, RenderOrder, Repeat, Shadows, Sort, Stagger, ViewAnchor,
+    AnyLayer, Character, CharacterId, CharactersLayer, Fill, GridLayer, ImageLayer, Layer, LayerView, Light,
+    Orientation, RenderOrder, Repeat, Shadows, Sort, Stagger, ViewAnchor,
 };
+pub use mesh::{Blend, Filter};
 pub use scene::{LayerId, Scene};
 pub use tileset::{Clip, Flip, Tile, Tileset};
 

@@ -16,10 +16,7 @@ pub(crate) struct Identity {
 
 /// A renderer's hold on an [`Identity`], which does not keep it alive.
 #[derive(Debug)]
-pub(crate) struct WeakIdentity {
-    pub number: u64,
-    alive: Weak<()>,
-}
+pub(crate) struct WeakIdentity(Weak<()>);
 
 impl Identity {
     #[inline]
@@ -28,7 +25,7 @@ impl Identity {
     }
 
     pub fn downgrade(&self) -> WeakIdentity {
-        WeakIdentity { number: self.number, alive: Arc::downgrade(&self.alive) }
+        WeakIdentity(Arc::downgrade(&self.alive))
     }
 }
 
@@ -47,6 +44,6 @@ impl Clone for Identity {
 
 impl WeakIdentity {
     pub fn is_dropped(&self) -> bool {
-        self.alive.strong_count() == 0
+        self.0.strong_count() == 0
     }
 }

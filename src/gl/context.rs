@@ -70,6 +70,12 @@ impl Gl {
         unsafe { self.get_parameter_i32(name) }
     }
 
+    /// Enables or disables a capability.
+    pub fn switch(&self, capability: u32, is_on: bool) {
+        // SAFETY: the context is current.
+        unsafe { if is_on { self.enable(capability) } else { self.disable(capability) } }
+    }
+
     fn with_limits(self) -> Self {
         let largest_texture = self.integer(glow::MAX_TEXTURE_SIZE).max(2048) as u32;
         Self { largest_texture, most_pages: self.integer(glow::MAX_ARRAY_TEXTURE_LAYERS) as u32, ..self }

@@ -25,30 +25,6 @@ type Foreign = Option<glow::Framebuffer>;
 type Foreign = Option<web_sys::WebGlFramebuffer>;
 
 impl Framebuffer {
-    /// Makes sure that `kept` has this format and at least this size, and binds it for drawing.
-    pub fn bind<'a>(
-        kept: &'a mut Option<Self>,
-        state: &mut State<'_>,
-        unit: Unit,
-        format: TexelFormat,
-        mut size: [u32; 2],
-    ) -> Result<&'a mut Self> {
-        let is_unfit =
-            |old: &mut Self| old.texture.format != format || (0..2).any(|at| old.texture.size[at] < size[at]);
-        if let Some(old) = kept.take_if(is_unfit) {
-            // Views of different shapes may be taking turns.
-            size = [0, 1].map(|axis| size[axis].max(old.texture.size[axis]));
-            old.delete(state);
-        }
-        let framebuffer = match kept {
-            Some(framebuffer) => framebuffer,
-            None => kept.insert(Self::new(state, unit, format, size)?),
-        };
-        // SAFETY: the context is current.
-        unsafe { state.gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, Some(framebuffer.name)) };
-        Ok(framebuffer)
-    }
-
     /// Leaves it bound for drawing.
     pub fn new(state: &mut State<'_>, unit: Unit, format: TexelFormat, size: [u32; 2]) -> Result<Self> {
         let (gl, [width, height], target) = (state.gl, size, glow::DRAW_FRAMEBUFFER);
@@ -70,6 +46,11 @@ impl Framebuffer {
             }
             Ok(framebuffer)
         }
+    }
+
+    pub fn bind_for_drawing(&self, gl: &Gl) {
+        // SAFETY: the context is current.
+        unsafe { gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, Some(self.name)) };
     }
 
     #[cfg(feature = "offscreen")]
@@ -99,9 +80,25 @@ impl HostFramebuffers {
         }
     }
 
-    /// Binds for reading the one that the host draws into.
-    pub fn read_picture(&self, gl: &Gl) {
+    /// Copies a rectangle of the one that the host draws into, to the same place in the one now bound for drawing.
+    pub fn copy_to_bound(&self, gl: &Gl, [left, bottom, width, height]: [i32; 4]) {
         bind(gl, glow::READ_FRAMEBUFFER, &self.draw);
+        let (right, top) = (left + width, bottom + height);
+        // SAFETY: the context is current.
+        unsafe {
+            gl.blit_framebuffer(
+                left,
+                bottom,
+                right,
+                top,
+                left,
+                bottom,
+                right,
+                top,
+                glow::COLOR_BUFFER_BIT,
+                glow::NEAREST,
+            );
+        }
     }
 
     pub fn restore(&self, gl: &Gl) {

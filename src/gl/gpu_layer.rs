@@ -3,13 +3,12 @@
 use super::state::{State, Unit};
 use super::texture::{TexelFormat, Texture};
 use super::vertex_array::{Staging, VertexArray};
-use crate::base::{Error, ErrorKind, Image, Result, WeakIdentity};
-use crate::layer::Layer;
+use crate::base::{Error, ErrorKind, Image, Result};
 use crate::mesh::{Draw, Mesh, TemplateTable, Uploads};
 use crate::tileset::{Picture, TexelRect};
 
+#[derive(Default)]
 pub(super) struct GpuLayer {
-    pub layer: WeakIdentity,
     /// An image has none.
     pub vertex_array: Option<VertexArray>,
     pub templates: Option<Texture>,
@@ -18,11 +17,6 @@ pub(super) struct GpuLayer {
 }
 
 impl GpuLayer {
-    pub fn new(layer: &dyn Layer) -> Self {
-        let layer = layer.settings().identity.downgrade();
-        Self { layer, vertex_array: None, templates: None, pieces: Vec::new() }
-    }
-
     /// Sends all that the mesh's batches will read, but for the atlas.
     pub fn upload(
         &mut self,

@@ -85,7 +85,7 @@ impl HostState {
         // SAFETY: the context is current, and every value came from it.
         unsafe {
             for (bit, name) in capabilities(gl) {
-                if self.enabled >> bit & 1 == 1 { gl.enable(name) } else { gl.disable(name) }
+                gl.switch(name, self.enabled >> bit & 1 == 1);
             }
             gl.viewport(left, bottom, width, height);
             gl.color_mask(red, green, blue, alpha);
@@ -95,10 +95,9 @@ impl HostState {
             }
             gl.blend_equation_separate(self.blend_equations[0], self.blend_equations[1]);
             gl.blend_func_separate(source, destination, source_alpha, destination_alpha);
-            UNPACKING
-                .iter()
-                .zip(self.unpacking)
-                .for_each(|(&(name, _), value)| gl.pixel_store_i32(name, value));
+            for ((name, _), value) in UNPACKING.into_iter().zip(self.unpacking) {
+                gl.pixel_store_i32(name, value);
+            }
 
             // A program that the host deleted while it was in use ceased to be when ours took its place.
             gl.use_program(self.program.map(glow::NativeProgram).filter(|&program| gl.is_program(program)));

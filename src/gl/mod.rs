@@ -5,7 +5,6 @@
 #![allow(unsafe_code)]
 
 mod atlas;
-mod backdrop;
 mod buffer;
 mod context;
 mod framebuffer;
@@ -13,20 +12,21 @@ mod gpu_layer;
 #[cfg(not(target_arch = "wasm32"))]
 mod host_state;
 mod index_buffer;
-mod painter;
+#[cfg(feature = "offscreen")]
+mod offscreen_target;
+mod pass_runner;
 mod program;
 mod renderer;
-mod shadow;
+mod resources;
 mod state;
 mod stats;
-#[cfg(feature = "offscreen")]
-mod target;
+mod targets;
 mod texture;
 mod vertex_array;
 
 #[cfg(any(feature = "window", feature = "offscreen"))]
 pub(crate) use context::ADVICE;
+#[cfg(feature = "offscreen")]
+pub(crate) use offscreen_target::OffscreenTarget;
 pub use renderer::Renderer;
 pub use stats::Stats;
-#[cfg(feature = "offscreen")]
-pub(crate) use target::Target;

@@ -1,23 +1,19 @@
 //! Programs, each compiled from `shaders/` when it is first needed, and their uniforms.
 
-use std::fmt::Write;
-
 use glow::HasContext;
 
 use super::context::{Gl, refused};
 use super::state::{State, Unit};
 use crate::base::Result;
-use crate::layer::Blend;
-use crate::mesh::Format;
+use crate::mesh::{Batch, Blend, Blending, Format, Shader};
 use crate::tileset::atlas::PAGE;
 
 /// What a program is for. `shaders/layer.frag` explains the fields.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Variant {
-    Layer { format: Format, multi_page: bool, tinted: bool, blend: Option<Blend> },
-    Mask { multi_page: bool },
-    Shadow,
-    Background,
+    Layer { format: Format, multi_page: bool, tinted: bool, shader: Shader, blend: Option<Blend> },
+    Blur,
+    Fill,
 }
 
 #[derive(Default)]
@@ -35,7 +31,7 @@ pub(super) struct Program {
     pub first_cell: Uniform<2>,
     pub basis: Uniform<4>,
     pub zigzag: Uniform<4>,
-    pub patch: Uniform<20>,
+    pub patch: Uniform<16>,
     pub tint: Uniform<4>,
     pub blur: Uniform<4>,
 }
@@ -62,7 +58,9 @@ impl Programs {
         unsafe {
             // One that is in use would live on.
             gl.use_program(None);
-            self.0.iter().for_each(|(_, program)| gl.delete_program(program.name));
+            for (_, program) in self.0 {
+                gl.delete_program(program.name);
+            }
         }
     }
 }
@@ -125,41 +123,49 @@ impl<const N: usize> Uniform<N> {
 }
 
 impl Variant {
+    /// `multi_page` says whether a picture in the atlas may be larger than a page.
+    pub fn for_batch(Batch { draw, material, .. }: &Batch, multi_page: bool) -> Self {
+        Self::Layer {
+            format: draw.format(),
+            multi_page: multi_page && draw.format() != Format::Patch,
+            tinted: material.tint != [1.0; 4],
+            shader: material.shader,
+            blend: if let Blending::InShader(blend) = material.blending { Some(blend) } else { None },
+        }
+    }
+
     /// The vertex and fragment shaders.
     fn sources(self, is_embedded: bool) -> [String; 2] {
+        const DESKTOP: &str = "#version 330 core\n";
+        const EMBEDDED: &str = "#version 300 es\nprecision highp float;\nprecision highp int;\n\
+            precision highp sampler2D;\nprecision highp sampler2DArray;\n";
         const LAYER: [&str; 2] =
             [include_str!("../../shaders/layer.vert"), include_str!("../../shaders/layer.frag")];
         const FULLSCREEN: [&str; 2] =
             [include_str!("../../shaders/fullscreen.vert"), include_str!("../../shaders/fullscreen.frag")];
-        let mut head = String::from(if is_embedded { "#version 300 es\n" } else { "#version 330 core\n" });
-        if is_embedded {
-            ["float", "int", "sampler2D", "sampler2DArray"]
-                .iter()
-                .for_each(|of| _ = writeln!(head, "precision highp {of};"));
-        }
-        let mut define = |name: &str, applies: bool| _ = applies.then(|| writeln!(head, "#define {name}"));
-        define(&format!("PAGE {PAGE}.0"), true);
 
+        let mut head = String::from(if is_embedded { EMBEDDED } else { DESKTOP });
+        let mut define = |name: &str, applies: bool| {
+            if applies {
+                head += &format!("#define {name}\n");
+            }
+        };
         let mut library = "";
         let [vertex, fragment] = match self {
-            Self::Layer { format, multi_page, tinted, blend } => {
+            Self::Layer { format, multi_page, tinted, shader, blend } => {
+                define(&format!("PAGE {PAGE}.0"), true);
                 define(format_define(format), true);
                 define("MULTI_PAGE", multi_page);
                 define("TINTED", tinted);
+                define("MASK", shader == Shader::Coverage);
                 if let Some(blend) = blend {
                     define(&format!("BLEND {}", blend_function(blend)), true);
                     library = include_str!("../../shaders/blend.glsl");
                 }
                 LAYER
             }
-            Self::Mask { multi_page } => {
-                define("QUADS", true);
-                define("MASK", true);
-                define("MULTI_PAGE", multi_page);
-                LAYER
-            }
-            Self::Shadow | Self::Background => {
-                define("SHADOW", self == Self::Shadow);
+            Self::Blur | Self::Fill => {
+                define("BLUR", self == Self::Blur);
                 FULLSCREEN
             }
         };

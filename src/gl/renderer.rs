@@ -1,15 +1,13 @@
 use std::fmt;
-use std::ops::{Bound, RangeBounds};
+use std::ops::RangeBounds;
 
 use super::context::Gl;
-use super::gpu_layer::GpuLayer;
-use super::painter::Painter;
+use super::resources::{GlUploader, Resources};
 use super::state::State;
-use super::{Stats, atlas};
+use super::{Stats, pass_runner};
 use crate::base::Result;
 use crate::camera::Camera;
-use crate::layer::{Layer, LayerView, SceneView};
-use crate::mesh::{Mesh, Workspace};
+use crate::frame::{Planner, Request};
 use crate::scene::Scene;
 
 /// Draws scenes in an OpenGL 3.3, OpenGL ES 3.0 or WebGL2 context that someone else owns.
@@ -42,20 +40,16 @@ use crate::scene::Scene;
 pub struct Renderer {
     pub(super) gl: Gl,
     cache: Cache,
+    /// Set by a host of this crate's that clears to an opaque colour.
+    pub(crate) is_host_opaque: bool,
     #[cfg(not(target_arch = "wasm32"))]
     restores_state: bool,
 }
 
 /// All that is kept from one draw to the next. The scene alone is enough to rebuild it.
 struct Cache {
-    painter: Painter,
-    work: Workspace,
-    /// In step with `gpu_layers`. The layers of the last draw come first, from the top down.
-    meshes: Vec<Mesh>,
-    gpu_layers: Vec<GpuLayer>,
-    /// Scratch: the layers of this draw, by their places in the scene.
-    places: Vec<usize>,
-    views: Vec<(usize, LayerView)>,
+    planner: Planner,
+    resources: Resources,
 }
 
 impl Renderer {
@@ -71,14 +65,14 @@ impl Renderer {
     pub unsafe fn new(loader: impl FnMut(&std::ffi::CStr) -> *const std::ffi::c_void) -> Result<Self> {
         // SAFETY: the caller makes the same promises.
         let gl = unsafe { Gl::load(loader) }?;
-        Ok(Self { cache: Cache::new(&gl), gl, restores_state: false })
+        Ok(Self { cache: Cache::new(&gl), gl, is_host_opaque: false, restores_state: false })
     }
 
     /// Makes a renderer for a WebGL2 context. When a lost context is restored, make a new one.
     #[cfg(target_arch = "wasm32")]
     pub fn new(context: web_sys::WebGl2RenderingContext) -> Result<Self> {
         let gl = Gl::load(context)?;
-        Ok(Self { cache: Cache::new(&gl), gl })
+        Ok(Self { cache: Cache::new(&gl), gl, is_host_opaque: false })
     }
 
     /// Whether it leaves the context's state exactly as it found it. That takes some fifty queries a
@@ -99,7 +93,7 @@ impl Renderer {
         self.draw_range(scene, camera, ..)
     }
 
-    /// Draws the layers whose [orders](Layer::order) are in a range, so that the game can draw
+    /// Draws the layers whose [orders](crate::Layer::order) are in a range, so that the game can draw
     /// something of its own between two ranges. The scene's background goes with a range that has no
     /// lower end.
     pub fn draw_range(
@@ -109,14 +103,8 @@ impl Renderer {
         orders: impl RangeBounds<i32>,
     ) -> Result<Stats> {
         let orders = (orders.start_bound().cloned(), orders.end_bound().cloned());
-        self.with_state(|state, cache| {
-            let drawn = cache.draw(state, scene, &scene.seen_by(camera), orders);
-            if drawn.is_err() {
-                // Meshes may now believe in uploads that never happened.
-                cache.empty(state);
-            }
-            drawn
-        })
+        let request = Request { scene, camera, orders, is_host_opaque: self.is_host_opaque };
+        self.with_state(|state, cache| cache.draw(state, &request))
     }
 
     /// Deletes its OpenGL objects. Dropping it makes no OpenGL call, and leaves them to go with the context.
@@ -153,96 +141,32 @@ impl Renderer {
 
 impl Cache {
     fn new(gl: &Gl) -> Self {
-        let (painter, meshes, gpu_layers, places, views) = Default::default();
-        Self { painter, work: Workspace::new(gl.largest_texture), meshes, gpu_layers, places, views }
+        Self { planner: Planner::new(gl.largest_texture), resources: Resources::default() }
     }
 
     fn empty(&mut self, state: &mut State<'_>) {
-        let Self { painter, gpu_layers, .. } = std::mem::replace(self, Self::new(state.gl));
-        gpu_layers.into_iter().for_each(|gpu_layer| gpu_layer.delete(state));
-        painter.delete(state);
+        std::mem::replace(self, Self::new(state.gl)).resources.delete(state);
     }
 
-    fn draw(
-        &mut self,
-        state: &mut State<'_>,
-        scene: &Scene,
-        scene_view: &SceneView,
-        orders: (Bound<i32>, Bound<i32>),
-    ) -> Result<()> {
-        self.free_dropped(state);
-        if scene_view.camera.picture.size().min() == 0 {
-            return Ok(());
-        }
-
-        // From the top down, so that each layer knows what those above it hide.
-        scene.stack(&orders, &mut self.places);
-        self.views.clear();
-        for at in (0..self.places.len()).rev() {
-            let (place, layer) = (self.places[at], scene.layer_at(self.places[at]));
-            if let Some(view) =
-                layer.settings().is_shown().then(|| scene_view.view_of(layer)).filter(LayerView::is_drawable)
-            {
-                self.prepare(state, layer, &view)?;
-                self.views.push((place, view));
+    fn draw(&mut self, state: &mut State<'_>, request: &Request<'_>) -> Result<()> {
+        let mut uploader = GlUploader { state, resources: &mut self.resources };
+        let planned = self.planner.plan(request, &mut uploader);
+        let prepared =
+            planned.and_then(|frame| self.resources.targets.update(state, frame.targets).map(|()| frame));
+        match prepared {
+            Ok(frame) => pass_runner::run(state, &mut self.resources, &frame)?,
+            Err(error) => {
+                self.empty(state);
+                return Err(error);
             }
         }
-        atlas::update(state, &mut self.painter.atlas, &mut self.work.atlas)?;
-
-        state.viewport(scene_view.camera.picture.to_gl());
-        if let Some(color) = scene.background().filter(|_| orders.0 == Bound::Unbounded) {
-            self.painter.paint_background(state, color)?;
-        }
-        for (depth, (place, view)) in self.views.iter().enumerate().rev() {
-            let settings = scene.layer_at(*place).settings();
-            self.painter.paint_layer(
-                state,
-                settings,
-                view,
-                &self.meshes[depth],
-                &mut self.gpu_layers[depth],
-            )?;
-        }
+        state.viewport(request.camera.picture().to_gl());
         Ok(())
-    }
-
-    /// Meshes the next layer down, and uploads what has changed in it.
-    fn prepare(&mut self, state: &mut State<'_>, layer: &dyn Layer, view: &LayerView) -> Result<()> {
-        let (depth, number) = (self.views.len(), layer.settings().identity.number());
-        let found = (depth..self.gpu_layers.len()).find(|&at| self.gpu_layers[at].layer.number == number);
-        let at = found.unwrap_or(self.gpu_layers.len());
-        if found.is_none() {
-            self.gpu_layers.push(GpuLayer::new(layer));
-            self.meshes.push(Mesh::default());
-        }
-        if at != depth {
-            self.gpu_layers.swap(depth, at);
-            self.meshes.swap(depth, at);
-        }
-
-        let (above, rest) = self.meshes.split_at_mut(depth);
-        let mesh = &mut rest[0];
-        mesh.begin(above);
-        layer.mesh(view, above, mesh, &mut self.work);
-        mesh.templates.animate(view.scene.time);
-        self.gpu_layers[depth].upload(state, mesh, &self.work.uploads, &mut self.painter.staging)?;
-        self.work.uploads.clear();
-        Ok(())
-    }
-
-    fn free_dropped(&mut self, state: &mut State<'_>) {
-        for at in (0..self.gpu_layers.len()).rev() {
-            if self.gpu_layers[at].layer.is_dropped() {
-                self.meshes.swap_remove(at);
-                self.gpu_layers.swap_remove(at).delete(state);
-            }
-        }
-        self.work.atlas.evict_dropped();
     }
 }
 
 impl fmt::Debug for Renderer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Renderer").field("layers", &self.cache.gpu_layers.len()).finish_non_exhaustive()
+        f.debug_struct("Renderer").field("layers", &self.cache.planner.mesh_count()).finish_non_exhaustive()
     }
 }

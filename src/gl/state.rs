@@ -4,6 +4,7 @@ use glow::HasContext;
 
 use super::Stats;
 use super::context::Gl;
+use crate::mesh::Blending;
 
 /// Capabilities that would spoil the picture. The scissor test is not among them: it is the host's.
 const SWITCHED_OFF: [u32; 12] = [
@@ -41,22 +42,12 @@ pub(super) enum Unit {
     Backdrop,
 }
 
-/// What OpenGL's own blending does with a fragment.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Blending {
-    Off,
-    Over,
-    Add,
-    Screen,
-    /// Keeps the greater of each channel.
-    Greatest,
-}
-
 pub(super) struct State<'a> {
     pub gl: &'a Gl,
     pub stats: Stats,
+    viewport: Option<[i32; 4]>,
     is_blending: Option<bool>,
-    formula: Option<Blending>,
+    formula: Option<[u32; 3]>,
     program: Option<glow::Program>,
     vertex_array: Option<glow::VertexArray>,
     unit: Option<Unit>,
@@ -76,15 +67,26 @@ impl<'a> State<'a> {
     pub fn begin(gl: &'a Gl) -> Self {
         // SAFETY: the context is current.
         unsafe {
-            switched_off(gl).iter().for_each(|&capability| gl.disable(capability));
+            for &capability in switched_off(gl) {
+                gl.disable(capability);
+            }
             gl.color_mask(true, true, true, true);
             if !gl.is_embedded {
                 gl.polygon_mode(glow::FRONT_AND_BACK, glow::FILL);
             }
         }
-        let (stats, is_blending, formula, program, vertex_array, unit, textures, can_unpack) =
-            Default::default();
-        Self { gl, stats, is_blending, formula, program, vertex_array, unit, textures, can_unpack }
+        Self {
+            gl,
+            stats: Stats::default(),
+            viewport: None,
+            is_blending: None,
+            formula: None,
+            program: None,
+            vertex_array: None,
+            unit: None,
+            textures: [None; _],
+            can_unpack: false,
+        }
     }
 
     /// Leaves the state that [`Renderer`](super::Renderer) documents.
@@ -96,27 +98,36 @@ impl<'a> State<'a> {
         self.stats
     }
 
-    pub fn viewport(&self, [left, bottom, width, height]: [i32; 4]) {
-        // SAFETY: the context is current.
-        unsafe { self.gl.viewport(left, bottom, width, height) };
+    pub fn viewport(&mut self, viewport: [i32; 4]) {
+        if changes(&mut self.viewport, viewport) {
+            let [left, bottom, width, height] = viewport;
+            // SAFETY: the context is current.
+            unsafe { self.gl.viewport(left, bottom, width, height) };
+        }
     }
 
     pub fn blend(&mut self, blending: Blending) {
-        let (gl, is_on) = (self.gl, blending != Blending::Off);
-        let (equation, kept) = match blending {
-            Blending::Off | Blending::Over => (glow::FUNC_ADD, glow::ONE_MINUS_SRC_ALPHA),
-            Blending::Add => (glow::FUNC_ADD, glow::ONE),
-            Blending::Screen => (glow::FUNC_ADD, glow::ONE_MINUS_SRC_COLOR),
-            Blending::Greatest => (glow::MAX, glow::ONE),
+        use glow::{DST_COLOR, FUNC_ADD, ONE, ONE_MINUS_DST_COLOR, ONE_MINUS_SRC_ALPHA, ONE_MINUS_SRC_COLOR};
+        let is_on = blending != Blending::Replace;
+        if changes(&mut self.is_blending, is_on) {
+            self.gl.switch(glow::BLEND, is_on);
+        }
+        let [equation, source, destination] = match blending {
+            Blending::Replace => return,
+            // The shader gives the colour that comes out right when it is painted over.
+            Blending::Over | Blending::InShader(_) => [FUNC_ADD, ONE, ONE_MINUS_SRC_ALPHA],
+            Blending::Add => [FUNC_ADD, ONE, ONE],
+            Blending::Screen => [FUNC_ADD, ONE, ONE_MINUS_SRC_COLOR],
+            Blending::Multiply => [FUNC_ADD, DST_COLOR, ONE_MINUS_SRC_ALPHA],
+            Blending::Exclusion => [FUNC_ADD, ONE_MINUS_DST_COLOR, ONE_MINUS_SRC_COLOR],
+            Blending::Max => [glow::MAX, ONE, ONE],
         };
-        // SAFETY: the context is current.
-        unsafe {
-            if changes(&mut self.is_blending, is_on) {
-                if is_on { gl.enable(glow::BLEND) } else { gl.disable(glow::BLEND) }
-            }
-            if is_on && changes(&mut self.formula, blending) {
-                gl.blend_equation(equation);
-                gl.blend_func(glow::ONE, kept);
+        if changes(&mut self.formula, [equation, source, destination]) {
+            let kept_alpha = if destination == ONE { ONE } else { ONE_MINUS_SRC_ALPHA };
+            // SAFETY: the context is current.
+            unsafe {
+                self.gl.blend_equation(equation);
+                self.gl.blend_func_separate(source, destination, ONE, kept_alpha);
             }
         }
     }
@@ -159,7 +170,9 @@ impl<'a> State<'a> {
 
     /// For when an object is deleted, since the next one made may get its name.
     pub fn forget_bindings(&mut self) {
-        (self.program, self.vertex_array, self.textures) = Default::default();
+        self.program = None;
+        self.vertex_array = None;
+        self.textures = [None; _];
     }
 
     /// After this, OpenGL reads pixels from the slices that it is given, tightly packed.
@@ -170,7 +183,9 @@ impl<'a> State<'a> {
         // SAFETY: the context is current.
         unsafe {
             self.gl.bind_buffer(glow::PIXEL_UNPACK_BUFFER, None);
-            UNPACKING.iter().for_each(|&(name, value)| self.gl.pixel_store_i32(name, value));
+            for (name, value) in UNPACKING {
+                self.gl.pixel_store_i32(name, value);
+            }
             #[cfg(not(target_arch = "wasm32"))]
             if !self.gl.is_embedded {
                 self.gl.pixel_store_i32(glow::UNPACK_SWAP_BYTES, 0);

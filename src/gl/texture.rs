@@ -3,6 +3,7 @@ use glow::{HasContext, PixelUnpackData};
 use super::context::refused;
 use super::state::{State, Unit, changes};
 use crate::base::Result;
+use crate::mesh::{Filter, Sampler};
 
 /// How a texel is stored, and how it is laid out in memory.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,7 +31,7 @@ impl TexelFormat {
     }
 }
 
-/// A 2D texture, or an array of them, that is always used on the same unit.
+/// A 2D texture, or an array of them, with the unit that it is written on and usually read from.
 pub(super) struct Texture {
     pub name: glow::Texture,
     pub format: TexelFormat,
@@ -38,7 +39,7 @@ pub(super) struct Texture {
     /// 0 unless it is an array.
     pub pages: u32,
     unit: Unit,
-    sampling: Option<(bool, [bool; 2])>,
+    sampler: Option<Sampler>,
 }
 
 impl Texture {
@@ -54,9 +55,9 @@ impl Texture {
         let ([width, height], nothing) = (size.map(|side| side as i32), PixelUnpackData::Slice(None));
         // SAFETY: the context is current.
         let name = unsafe { gl.create_texture() }.map_err(refused)?;
-        let mut texture = Self { name, format, size, pages, unit, sampling: None };
+        let mut texture = Self { name, format, size, pages, unit, sampler: None };
         // That also binds it, and makes its unit the active one.
-        texture.sample(state, false, [false; 2]);
+        texture.sample(state, Sampler::default());
         state.prepare_to_unpack();
         // SAFETY: the context is current, and no pixels are read.
         unsafe {
@@ -102,18 +103,26 @@ impl Texture {
     }
 
     pub fn bind(&self, state: &mut State<'_>) {
-        state.bind_texture(self.unit, self.target(), self.name);
+        self.bind_to(state, self.unit);
     }
 
-    /// Binds it, to be read with a linear filter or not, and to repeat or not along each axis.
-    pub fn sample(&mut self, state: &mut State<'_>, blurs: bool, wraps: [bool; 2]) {
+    pub fn bind_to(&self, state: &mut State<'_>, unit: Unit) {
+        state.bind_texture(unit, self.target(), self.name);
+    }
+
+    /// Binds it, to be read through a sampler.
+    pub fn sample(&mut self, state: &mut State<'_>, sampler: Sampler) {
         self.bind(state);
-        if !changes(&mut self.sampling, (blurs, wraps)) {
+        if !changes(&mut self.sampler, sampler) {
             return;
         }
         state.activate(self.unit);
-        let filter = if blurs { glow::LINEAR } else { glow::NEAREST };
-        let [across, down] = wraps.map(|wraps| if wraps { glow::REPEAT } else { glow::CLAMP_TO_EDGE });
+        let filter = match sampler.filter {
+            Filter::Nearest => glow::NEAREST,
+            Filter::Linear => glow::LINEAR,
+        };
+        let [across, down] =
+            sampler.wraps.map(|wraps| if wraps { glow::REPEAT } else { glow::CLAMP_TO_EDGE });
         for (name, value) in [
             (glow::TEXTURE_MIN_FILTER, filter),
             (glow::TEXTURE_MAG_FILTER, filter),

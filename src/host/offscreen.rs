@@ -6,7 +6,7 @@ use nalgebra_glm::UVec2;
 use super::headless::Headless;
 use crate::base::{Color, Image, Result};
 use crate::camera::{Camera, Viewport};
-use crate::gl::{Renderer, Stats, Target};
+use crate::gl::{OffscreenTarget, Renderer, Stats};
 use crate::scene::Scene;
 
 /// Draws into an [`Image`], with no display: for tests, thumbnails and servers.
@@ -25,7 +25,7 @@ use crate::scene::Scene;
 /// ```
 pub struct Offscreen {
     renderer: Renderer,
-    target: Target,
+    target: OffscreenTarget,
     context: Headless,
 }
 
@@ -33,7 +33,7 @@ impl Offscreen {
     /// A transparent picture of this size. Every OpenGL allows 2048 pixels a side, and most allow more.
     pub fn new(size: impl Into<UVec2>) -> Result<Self> {
         let (context, renderer) = Headless::open()?;
-        Ok(Self { target: Target::new(&renderer, size.into())?, renderer, context })
+        Ok(Self { target: OffscreenTarget::new(&renderer, size.into())?, renderer, context })
     }
 
     /// The whole picture.

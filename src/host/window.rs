@@ -44,7 +44,8 @@ impl Window {
     ///
     /// With no display to open it on, the error's kind is [`NoDisplay`](crate::ErrorKind::NoDisplay).
     pub fn open(title: &str, size: impl Into<UVec2>) -> Result<Self> {
-        let (context, renderer) = WindowContext::open(title, size.into(), true)?;
+        let (context, mut renderer) = WindowContext::open(title, size.into(), true)?;
+        renderer.is_host_opaque = true;
         context.set_vsync(true);
         let size = physical_size(&context);
         Ok(Self { renderer, context, size, input: Input::default(), frame_start: None, is_hidden: false })

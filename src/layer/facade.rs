@@ -3,9 +3,9 @@ use std::fmt::Debug;
 
 use nalgebra_glm::DVec2;
 
-use super::{Blend, Filter, LayerView, Repeat, Settings, ViewAnchor};
+use super::{LayerView, Repeat, Settings, ViewAnchor};
 use crate::base::{Color, PerAxis};
-use crate::mesh::{Mesh, Workspace};
+use crate::mesh::{Blend, Filter, Material, Mesh, Workspace};
 
 /// Declares a setting's getter, setter and builder. A setter that converts its argument is generic,
 /// so it needs `Self: Sized`.
@@ -195,9 +195,21 @@ pub(crate) trait Sealed {
         Framing { size: DVec2::zeros(), scale: DVec2::repeat(1.0), anchor: self.settings().anchor }
     }
 
+    /// Whether it is sure to paint every pixel of a view with an opaque texel.
+    fn covers(&self, _view: &LayerView) -> bool {
+        false
+    }
+
     /// Fills in `mesh` for one view, and leaves in `work` what must be uploaded before it is drawn.
     /// `above` holds the meshes that will be drawn over this one, topmost first.
-    fn mesh(&self, view: &LayerView, above: &[Mesh], mesh: &mut Mesh, work: &mut Workspace);
+    fn mesh(
+        &self,
+        view: &LayerView,
+        material: &Material,
+        above: &[Mesh],
+        mesh: &mut Mesh,
+        work: &mut Workspace,
+    );
 }
 
 pub(crate) struct Framing {
@@ -227,7 +239,18 @@ impl Sealed for AnyLayer {
         (**self).framing(view_size)
     }
 
-    fn mesh(&self, view: &LayerView, above: &[Mesh], mesh: &mut Mesh, work: &mut Workspace) {
-        (**self).mesh(view, above, mesh, work);
+    fn covers(&self, view: &LayerView) -> bool {
+        (**self).covers(view)
+    }
+
+    fn mesh(
+        &self,
+        view: &LayerView,
+        material: &Material,
+        above: &[Mesh],
+        mesh: &mut Mesh,
+        work: &mut Workspace,
+    ) {
+        (**self).mesh(view, material, above, mesh, work);
     }
 }

@@ -7,7 +7,7 @@ mod image;
 mod options;
 mod settings;
 #[cfg(test)]
-mod testing;
+pub(crate) mod testing;
 mod texel_snap;
 mod view;
 
@@ -18,7 +18,7 @@ pub use facade::{AnyLayer, Layer};
 #[cfg(feature = "tiled")]
 pub(crate) use grid::{CHUNK_SIDE, Lattice};
 pub use grid::{GridLayer, Orientation, RenderOrder, Stagger};
-pub use options::{Blend, Filter, Repeat, ViewAnchor};
+pub use options::{Repeat, ViewAnchor};
 pub(crate) use settings::Settings;
 pub use view::LayerView;
 pub(crate) use view::SceneView;

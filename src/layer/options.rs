@@ -4,60 +4,6 @@ use nalgebra_glm::DVec2;
 
 use crate::base::PerAxis;
 
-/// How pictures are sampled when they do not land exactly on screen pixels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Filter {
-    /// Crisp, for pixel art.
-    #[default]
-    Nearest,
-    /// Smooth.
-    Linear,
-}
-
-/// How each tile or character is combined with what is behind it: Tiled's thirteen modes.
-///
-/// But for `Add`, they are the separable modes of the W3C's compositing standard. `Normal`, `Add` and
-/// `Screen` cost nothing extra. The rest copy the part of the framebuffer that they draw over.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Blend {
-    /// Paints over.
-    #[default]
-    Normal,
-    /// Sums, up to white.
-    Add,
-    /// Multiplies, which darkens.
-    Multiply,
-    /// Multiplies the complements, which lightens.
-    Screen,
-    /// Multiplies where the backdrop is dark, and screens where it is light.
-    Overlay,
-    /// Keeps the darker of each channel.
-    Darken,
-    /// Keeps the lighter of each channel.
-    Lighten,
-    /// Brightens the backdrop by the layer's colour.
-    ColorDodge,
-    /// Darkens the backdrop by the layer's colour.
-    ColorBurn,
-    /// Multiplies where the layer is dark, and screens where it is light.
-    HardLight,
-    /// A gentler `HardLight`.
-    SoftLight,
-    /// Subtracts the darker from the lighter.
-    Difference,
-    /// `Difference` with less contrast.
-    Exclusion,
-}
-
-impl Blend {
-    /// Whether OpenGL's own blending falls short of it.
-    pub(crate) fn reads_backdrop(self) -> bool {
-        !matches!(self, Self::Normal | Self::Add | Self::Screen)
-    }
-}
-
 /// The axes along which a layer repeats without end, and how often.
 ///
 /// ```

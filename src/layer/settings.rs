@@ -1,7 +1,8 @@
 use nalgebra_glm::DVec2;
 
-use super::{Blend, Filter, Repeat, ViewAnchor};
+use super::{Repeat, ViewAnchor};
 use crate::base::{Color, Identity};
+use crate::mesh::{Blend, Filter, Material, Sampler, Shader};
 
 /// What all layers have in common. [`Layer`](super::Layer) documents each field.
 #[derive(Clone, Debug)]
@@ -76,12 +77,13 @@ impl Settings {
         self.visible && self.opacity > 0.0 && self.tint.a > 0
     }
 
-    /// Whether an opaque texel of this layer hides all that is behind it.
-    pub fn paints_over(&self) -> bool {
-        self.blend == Blend::Normal && self.opacity >= 1.0 && self.tint.a == 255
-    }
-
-    pub fn blurs(&self) -> bool {
-        self.filter == Filter::Linear
+    /// The material that its batches start from, given whether all that is behind it is known to be opaque.
+    pub fn material(&self, is_over_opaque: bool) -> Material {
+        Material {
+            sampler: Sampler { filter: self.filter, wraps: [false; 2] },
+            blending: self.blend.blending(is_over_opaque),
+            shader: Shader::Color,
+            tint: self.tint.premultiplied(self.opacity),
+        }
     }
 }

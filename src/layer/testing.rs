@@ -40,7 +40,13 @@ impl TestRenderer {
     pub fn draw_under(&mut self, above: &[Mesh], layer: &dyn Layer, camera: &Camera) {
         self.work.uploads.clear();
         self.mesh.begin(above);
-        layer.mesh(&scene_view(camera).view_of(layer), above, &mut self.mesh, &mut self.work);
+        layer.mesh(
+            &scene_view(camera).view_of(layer),
+            &layer.settings().material(false),
+            above,
+            &mut self.mesh,
+            &mut self.work,
+        );
     }
 
     pub fn quad_count(&self) -> u32 {

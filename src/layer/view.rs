@@ -9,7 +9,7 @@ use super::{Layer, Settings};
 use crate::base::Rect;
 use crate::base::math::{self, Affine, per_axis};
 use crate::camera::CameraState;
-use crate::mesh::Projection;
+use crate::mesh::{Filter, Projection};
 
 /// A scene as a camera finds it: all that the views of its layers share.
 #[derive(Clone, Copy, Debug)]
@@ -47,7 +47,7 @@ pub struct LayerView {
     /// Takes the layer's axes to the screen's.
     pub(crate) turn: DMat2,
     parallax: DVec2,
-    blurs: bool,
+    filter: Filter,
 }
 
 impl SceneView {
@@ -65,14 +65,14 @@ impl SceneView {
         let parallax = per_axis(|axis| framing.anchor.0[axis].map_or(settings.parallax[axis], |_| 0.0));
         let turn = if settings.rotates { camera.turn } else { DMat2::identity() };
         let scale = scale.component_mul(&zoom);
-        LayerView { scene: *self, center, scale, turn, parallax, blurs: settings.blurs() }.snapped()
+        LayerView { scene: *self, center, scale, turn, parallax, filter: settings.filter }.snapped()
     }
 
     /// The view of a layer that has this parallax and is otherwise as new.
     pub fn view_at(&self, parallax: DVec2) -> LayerView {
         let center = per_axis(|axis| self.center_at(axis, parallax[axis], 0.0));
         let (scale, turn) = (self.zoom(true), self.camera.turn);
-        LayerView { scene: *self, center, scale, turn, parallax, blurs: false }.snapped()
+        LayerView { scene: *self, center, scale, turn, parallax, filter: Filter::Nearest }.snapped()
     }
 
     fn zoom(&self, applies: bool) -> DVec2 {
@@ -142,8 +142,8 @@ impl LayerView {
 
     /// Whether two views put the same layer point on the same screen point.
     pub(crate) fn coincides_with(&self, other: &Self) -> bool {
-        (self.center, self.scale, self.turn, self.blurs)
-            == (other.center, other.scale, other.turn, other.blurs)
+        (self.center, self.scale, self.turn, self.filter)
+            == (other.center, other.scale, other.turn, other.filter)
     }
 
     /// The layer point that the pixel under the pointer shows, if that pixel is in the picture.
@@ -232,7 +232,7 @@ impl LayerView {
     /// At a scale of p/q, texels' edges fall on the screen at multiples of 1/q. Returns that spacing
     /// for the shader's `snap_to_texel`, or 0 where it does not apply.
     fn snap_steps(&self) -> DVec2 {
-        if self.blurs || self.turn.m11 * self.turn.m21 != 0.0 {
+        if self.filter != Filter::Nearest || self.turn.m11 * self.turn.m21 != 0.0 {
             return DVec2::zeros();
         }
         self.scale.map(|scale| {

@@ -1,5 +1,7 @@
 //! What layers hand to a renderer: vertices, templates and batches, all as plain data.
 
+mod batch;
+mod material;
 mod runs;
 mod scratch_vec;
 mod sort;
@@ -11,9 +13,11 @@ use std::ops::Range;
 
 use nalgebra_glm::DVec2;
 
-use crate::base::{Image, Rect};
-use crate::tileset::TexelRect;
+use crate::base::Image;
 use crate::tileset::atlas::Atlas;
+pub(crate) use batch::{Batch, CellLattice, Draw, Patch};
+pub use material::{Blend, Filter};
+pub(crate) use material::{Blending, Material, Sampler, Shader, Trim};
 pub(crate) use runs::Runs;
 pub(crate) use scratch_vec::ScratchVec;
 pub(crate) use sort::Sorter;
@@ -31,7 +35,7 @@ pub(crate) struct Mesh {
     pub templates: TemplateTable,
     /// What [`Draw::Patch`] batches are cut from.
     pub image: Option<Image>,
-    pub shadows: Option<ShadowPass>,
+    pub shadows: Option<Silhouettes>,
     /// Rows of the picture that this layer and those above it hide from side to side.
     pub hidden_rows: Range<f64>,
 }
@@ -39,64 +43,11 @@ pub(crate) struct Mesh {
 #[derive(Default)]
 pub(crate) struct MesherState(Option<Box<dyn Any + Send>>);
 
-/// One draw call.
+/// Silhouettes to be merged, blurred and laid down before a layer's other batches.
 #[derive(Clone, Debug)]
-pub(crate) struct Batch {
-    pub draw: Draw,
-    /// Whether every texel that it samples is opaque.
-    pub opaque: bool,
-    /// The box around it, from the mesh's origin. Only blend modes that read the backdrop need it.
-    pub bounds: Option<Rect>,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum Draw {
-    /// A range of one of the layer's lists of quads.
-    Cells {
-        list: usize,
-        quads: Range<u32>,
-        lattice: CellLattice,
-    },
-    /// The first so many [`Sprite`]s.
-    Sprites(u32),
-    /// A range of [`Quad`]s.
-    Quads(Range<u32>),
-    Patch(Patch),
-}
-
-/// How the vertex shader turns a cell into a position.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct CellLattice {
-    /// The cell at the mesh's origin. Both coordinates are even.
-    pub origin: [i32; 2],
-    /// By columns: the step to the next column and row.
-    pub basis: [f32; 4],
-    /// By columns: the extra shift of an odd column and an odd row.
-    pub zigzag: [f32; 4],
-}
-
-/// A rectangle of an image, in one or more evenly spaced copies.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Patch {
-    /// The part of the image that is in the texture.
-    pub piece: TexelRect,
-    /// Per axis: whether the texture itself repeats.
-    pub wraps: [bool; 2],
-    /// The position of the first copy, from the mesh's origin.
-    pub place: [f32; 2],
-    /// Left, top, right and bottom, from a copy's position.
-    pub rect: [f32; 4],
-    /// The texel at a copy's position.
-    pub texel: [f32; 2],
-    pub step: [f32; 2],
-    pub copies: [u32; 2],
-}
-
-/// Silhouettes to be merged, blurred and laid down before a layer's batches.
-#[derive(Clone, Debug)]
-pub(crate) struct ShadowPass {
-    /// A range of [`Quad`]s.
-    pub quads: Range<u32>,
+pub(crate) struct Silhouettes {
+    /// How many of the mesh's batches, from the first, draw them.
+    pub batches: usize,
     /// Premultiplied.
     pub color: [f32; 4],
     /// The radius of the blur in physical pixels.
@@ -119,6 +70,8 @@ pub(crate) struct Workspace {
     pub atlas: Atlas,
     pub uploads: Uploads,
     pub largest_texture: u32,
+    /// Scratch: the meshes of this draw so far.
+    pub above: Vec<Mesh>,
 }
 
 /// Changes to one layer's buffers, waiting to be sent. The vectors keep their room between layers.
@@ -157,28 +110,9 @@ impl MesherState {
     }
 }
 
-impl Draw {
-    pub fn format(&self) -> Format {
-        match self {
-            Self::Cells { .. } => Format::Cells,
-            Self::Sprites(_) => Format::Sprites,
-            Self::Quads(_) => Format::Quads,
-            Self::Patch(_) => Format::Patch,
-        }
-    }
-
-    pub fn quad_count(&self) -> u32 {
-        match self {
-            Self::Cells { quads, .. } | Self::Quads(quads) => quads.end - quads.start,
-            Self::Sprites(count) => *count,
-            Self::Patch(patch) => patch.copies[0] * patch.copies[1],
-        }
-    }
-}
-
 impl Workspace {
     pub fn new(largest_texture: u32) -> Self {
-        Self { atlas: Atlas::default(), uploads: Uploads::default(), largest_texture }
+        Self { atlas: Atlas::default(), uploads: Uploads::default(), largest_texture, above: Vec::new() }
     }
 }
 

@@ -9,6 +9,7 @@ use bytemuck::{Pod, Zeroable};
 use nalgebra_glm::DVec2;
 use rustc_hash::FxHashMap;
 
+use super::Trim;
 use crate::base::Rect;
 use crate::base::math::{self, Affine};
 use crate::tileset::atlas::Atlas;
@@ -53,20 +54,19 @@ impl TemplateTable {
     /// Templates to a row of the texture.
     pub const ROW: usize = 256;
 
-    /// `place` maps a frame's pixels to the mesh. `blurs` says that the filter is linear.
+    /// `place` maps a frame's pixels to the mesh.
     pub fn set(
         &mut self,
         number: u32,
         tile: &Tile,
         place: impl Fn(u32) -> Affine,
-        blurs: bool,
+        trim: Trim,
         atlas: &mut Atlas,
     ) -> QuadTemplate {
         let mut template: Option<QuadTemplate> = None;
         let mut corners_of = |frame: u32| {
             let (region, placement) = (atlas.region(tile, frame), place(frame));
-            // Transparent borders are not worth shading, but a linear filter fades into them.
-            let fringe = DVec2::repeat(if blurs { 1.0 } else { 0.0 });
+            let fringe = DVec2::repeat(trim.fringe().into());
             let drawn = region.painted.grown(fringe).intersection(&tile.picture(frame).rect());
             let corners = drawn.corners().map(|pixel| Corner {
                 position: math::to_f32(placement.apply(pixel)),
@@ -161,15 +161,15 @@ mod tests {
         let pixels = (0..64).flat_map(|at| if at == 3 * 8 + 4 { [255; 4] } else { [0; 4] });
         let dot = Image::from_rgba([8, 8], pixels.collect::<Vec<_>>()).unwrap();
         let tile = Tileset::collection([dot]).tile(0).unwrap();
-        let template = |blurs| {
-            TemplateTable::default().set(1, &tile, |frame| tile.in_box(frame), blurs, &mut Atlas::default())
+        let template = |trim| {
+            TemplateTable::default().set(1, &tile, |frame| tile.in_box(frame), trim, &mut Atlas::default())
         };
         assert_eq!(
-            (template(false).bounds, template(false).opaque),
+            (template(Trim::All).bounds, template(Trim::All).opaque),
             (Rect::new([4.0, 3.0], [5.0, 4.0]), true)
         );
         assert_eq!(
-            (template(true).bounds, template(true).opaque),
+            (template(Trim::LeaveFringe).bounds, template(Trim::LeaveFringe).opaque),
             (Rect::new([3.0, 2.0], [6.0, 5.0]), false)
         );
     }
@@ -179,7 +179,7 @@ mod tests {
         let set = Tileset::sheet(plain_image([16, 8]), [8, 8]).unwrap();
         let tile = set.with_animation(0, [(0, 1.0), (1, 1.0)]).unwrap().tile(0).unwrap();
         let mut table = TemplateTable::default();
-        table.set(5, &tile, |frame| tile.in_box(frame), false, &mut Atlas::default());
+        table.set(5, &tile, |frame| tile.in_box(frame), Trim::All, &mut Atlas::default());
         let changes = [0.0, 0.5, 1.5].map(|time| {
             table.animate(time);
             table.take_changed()

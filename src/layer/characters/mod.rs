@@ -22,7 +22,7 @@ use std::ops::{Index, IndexMut};
 use nalgebra_glm::DVec2;
 
 use super::{AnyLayer, Layer, LayerView, Sealed, Settings};
-use crate::mesh::{Mesh, Workspace};
+use crate::mesh::{Material, Mesh, Workspace};
 pub use character::Character;
 use culling::CullCache;
 pub use shadows::{Light, Shadows};
@@ -207,8 +207,15 @@ impl Sealed for CharactersLayer {
         Box::new(self)
     }
 
-    fn mesh(&self, view: &LayerView, _above: &[Mesh], mesh: &mut Mesh, work: &mut Workspace) {
-        mesher::mesh(self, view, mesh, work);
+    fn mesh(
+        &self,
+        view: &LayerView,
+        material: &Material,
+        _above: &[Mesh],
+        mesh: &mut Mesh,
+        work: &mut Workspace,
+    ) {
+        mesher::mesh(self, view, material, mesh, work);
     }
 }
 

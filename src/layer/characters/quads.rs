@@ -9,7 +9,7 @@ use super::view::{CharactersView, MOST_COPIES, Placement};
 use super::{Character, Sort};
 use crate::base::Rect;
 use crate::base::math::{self, Affine};
-use crate::mesh::{Quad, Runs, Sorter};
+use crate::mesh::{Material, Quad, Runs, Sorter};
 
 /// Scratch, for one view.
 #[derive(Default)]
@@ -31,6 +31,7 @@ struct Setting<'a> {
     lighting: Option<Lighting>,
     /// What is in view, and what could be blurred or snapped into it.
     around: Rect,
+    needs_runs: bool,
 }
 
 impl Quads {
@@ -38,6 +39,7 @@ impl Quads {
     pub fn pack(
         &mut self,
         scope: &CharactersView<'_>,
+        material: &Material,
         near: &mut Vec<u32>,
         lookup: &mut SpriteLookup<'_>,
         out: &mut Vec<Quad>,
@@ -47,7 +49,7 @@ impl Quads {
         let margin = layer.shadows.map_or(0.0, |shadows| shadows.blur(view)) + 1.0 + view.scene.camera.pixel;
         let around = scope.visible.grown(view.scale.map(|scale| 1.5 * margin / scale.abs()));
         let reach_factor = if lighting.is_some() { Lighting::REACH } else { 1.0 };
-        let setting = Setting { scope, lighting, around };
+        let setting = Setting { scope, lighting, around, needs_runs: material.reads_backdrop() };
         self.shadows.clear();
         self.keys.clear();
         self.boxes.clear();
@@ -109,7 +111,7 @@ impl Quads {
 
     fn add(
         &mut self,
-        Setting { scope, lighting, around }: &Setting<'_>,
+        Setting { scope, lighting, around, needs_runs }: &Setting<'_>,
         character: &Character,
         position: DVec2,
         lookup: &mut SpriteLookup<'_>,
@@ -141,7 +143,7 @@ impl Quads {
                 ));
             }
             self.any_styled |= !character.pose().is_plain();
-            if layer.settings.blend.reads_backdrop() {
+            if *needs_runs {
                 self.boxes.push(bounds.moved(place - origin));
             }
         }

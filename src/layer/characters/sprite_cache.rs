@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use super::character::Pose;
 use super::packed_aabb::PackedAabb;
 use crate::base::math;
-use crate::mesh::TemplateTable;
+use crate::mesh::{TemplateTable, Trim};
 use crate::tileset::atlas::Atlas;
 use crate::tileset::{Tile, TileKey};
 
@@ -14,7 +14,7 @@ pub(super) struct SpriteCache {
     sprites: FxHashMap<(TileKey, Pose), CachedSprite>,
     /// Empty, or [`BUCKETS`] long. Each cached has one bucket that it can hang on, so finding it takes no search.
     buckets: Vec<((TileKey, Pose), CachedSprite)>,
-    blurs: bool,
+    trim: Trim,
     evictions: u64,
 }
 
@@ -41,7 +41,7 @@ pub(super) struct SpriteLookup<'a> {
 
 struct SpriteBuilder<'a> {
     sprites: &'a mut FxHashMap<(TileKey, Pose), CachedSprite>,
-    blurs: bool,
+    trim: Trim,
     table: &'a mut TemplateTable,
     atlas: &'a mut Atlas,
 }
@@ -49,13 +49,13 @@ struct SpriteBuilder<'a> {
 impl SpriteCache {
     pub fn open<'a>(
         &'a mut self,
-        blurs: bool,
+        trim: Trim,
         table: &'a mut TemplateTable,
         atlas: &'a mut Atlas,
     ) -> SpriteLookup<'a> {
         // Starting again when any tileset is dropped is what keeps the table from growing for ever.
-        if (blurs, atlas.evictions()) != (self.blurs, self.evictions) {
-            (self.blurs, self.evictions) = (blurs, atlas.evictions());
+        if (trim, atlas.evictions()) != (self.trim, self.evictions) {
+            (self.trim, self.evictions) = (trim, atlas.evictions());
             self.sprites.clear();
             self.buckets.clear();
             table.clear();
@@ -63,7 +63,7 @@ impl SpriteCache {
         // No tile has the default key.
         self.buckets.resize(BUCKETS, Default::default());
         let buckets = &mut self.buckets.as_chunks_mut().0[0];
-        SpriteLookup { buckets, builder: SpriteBuilder { sprites: &mut self.sprites, blurs, table, atlas } }
+        SpriteLookup { buckets, builder: SpriteBuilder { sprites: &mut self.sprites, trim, table, atlas } }
     }
 }
 
@@ -91,7 +91,7 @@ impl SpriteBuilder<'_> {
             let size: DVec2 = flipped.size().cast();
             let anchor = pose.anchor().component_mul(&size);
             let place = |frame| flipped.in_box(frame).moved(-anchor);
-            let bounds = self.table.set(template, &flipped, place, self.blurs, self.atlas).bounds;
+            let bounds = self.table.set(template, &flipped, place, self.trim, self.atlas).bounds;
             CachedSprite {
                 template: template as f32,
                 bounds: PackedAabb::of(&bounds),

@@ -7,7 +7,7 @@ use super::sprite_cache::SpriteLookup;
 use super::view::CharactersView;
 use super::{Character, Sort};
 use crate::base::{Rect, math};
-use crate::mesh::{ScratchVec, Sorter, Sprite};
+use crate::mesh::{Material, ScratchVec, Sorter, Sprite};
 
 /// Scratch, for sorting.
 #[derive(Default)]
@@ -18,10 +18,10 @@ pub(super) struct Sprites {
 
 impl Sprites {
     /// Whether the layer and the camera ask for nothing that a [`Sprite`] cannot do.
-    pub fn can_draw(CharactersView { layer, view, .. }: &CharactersView<'_>) -> bool {
+    pub fn can_draw(CharactersView { layer, view, .. }: &CharactersView<'_>, material: &Material) -> bool {
         layer.shadows.is_none()
             && layer.settings.repeat.axes == [false; 2]
-            && !layer.settings.blend.reads_backdrop()
+            && !material.reads_backdrop()
             && !view.scene.camera.snaps
     }
 

@@ -134,7 +134,7 @@ fn a_shadow_is_sheared_away_from_the_light_and_stays_while_its_caster_is_out_of_
     for light in [Light::distant([3.0, 4.0], 50.0), Light::point([-207.5, -50.0], 1.0)] {
         layer.set_shadows(Shadows::new(light));
         renderer.draw(&layer, &camera_at([0.0, 0.0]));
-        assert_eq!((renderer.quad_count(), renderer.mesh.shadows.as_ref().unwrap().quads.clone()), (0, 0..1));
+        assert_eq!((renderer.quad_count(), renderer.mesh.shadows.as_ref().unwrap().batches), (1, 1));
         let shadow = box_of(&renderer, &renderer.work.uploads.quads[0]);
         assert!(
             (shadow.min - vec2(-175.0, 0.0)).norm() + (shadow.max - vec2(-105.0, 80.0)).norm() < 1e-4,

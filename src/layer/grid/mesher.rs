@@ -14,7 +14,7 @@ use super::plane::{Folds, Plane};
 use super::{GridLayer, Orientation};
 use crate::base::Rect;
 use crate::layer::LayerView;
-use crate::mesh::{Batch, Draw, Mesh, QuadTemplate, TemplateTable, Uploads, Workspace};
+use crate::mesh::{Batch, Draw, Material, Mesh, QuadTemplate, TemplateTable, Trim, Uploads, Workspace};
 use crate::tileset::atlas::Atlas;
 
 /// So many cameras can take turns on a layer without disturbing each other.
@@ -30,7 +30,7 @@ pub(super) struct Mesher {
     draw: u64,
     seen_cells: u64,
     seen_palette: u64,
-    blurs: bool,
+    trim: Trim,
     /// By palette number.
     templates: Vec<QuadTemplate>,
     solids: Vec<bool>,
@@ -67,6 +67,7 @@ struct Layout {
 pub(super) fn mesh(
     grid: &GridLayer,
     view: &LayerView,
+    material: &Material,
     above: &[Mesh],
     mesh: &mut Mesh,
     work: &mut Workspace,
@@ -75,9 +76,9 @@ pub(super) fn mesh(
     let mesher = mesh.state.get_or_default::<Mesher>();
     mesher.draw += 1;
     mesher.cover = None;
-    mesher.update_templates(grid, &mut mesh.templates, &mut work.atlas);
+    mesher.update_templates(grid, material.trim(), &mut mesh.templates, &mut work.atlas);
     let art = mesher.art;
-    let needs_runs = settings.blend.reads_backdrop() && !art.keep_to_cells;
+    let needs_runs = material.reads_backdrop() && !art.keep_to_cells;
     mesher.update_cells(&plane, needs_runs.then_some(art.reach), &mut work.uploads);
     if art.reach.is_empty() {
         return;
@@ -103,7 +104,7 @@ pub(super) fn mesh(
         if !quads.is_empty() {
             mesh.batches.push(Batch {
                 draw: Draw::Cells { list, quads, lattice },
-                opaque: art.all_opaque,
+                material: material.for_texels(art.all_opaque),
                 bounds,
             });
         }
@@ -115,7 +116,7 @@ pub(super) fn mesh(
         add(listing.quads(&plane, needed.range(1)), None);
     }
 
-    if art.any_solid && settings.paints_over() && !plane.repeats() {
+    if art.any_solid && material.may_hide() && !plane.repeats() {
         let stamp = (settings.identity.number(), mesher.uncoverings);
         mesher.cover = Some(Cover { view: *view, lattice: grid.lattice, stamp });
     }
@@ -149,10 +150,16 @@ impl Mesher {
         self.slots.get(chunk).filter(|slot| !slot.is_recently_edited(self.draw)).map(|slot| &slot.solid)
     }
 
-    fn update_templates(&mut self, grid: &GridLayer, table: &mut TemplateTable, atlas: &mut Atlas) {
-        let (palette, cell_size, blurs) = (&grid.cells.palette, grid.cell_size(), grid.settings.blurs());
-        if blurs != self.blurs {
-            (self.blurs, self.seen_palette) = (blurs, 0);
+    fn update_templates(
+        &mut self,
+        grid: &GridLayer,
+        trim: Trim,
+        table: &mut TemplateTable,
+        atlas: &mut Atlas,
+    ) {
+        let (palette, cell_size) = (&grid.cells.palette, grid.cell_size());
+        if trim != self.trim {
+            (self.trim, self.seen_palette) = (trim, 0);
             self.forget_chunks();
         }
         if self.seen_palette == palette.journal.revision() {
@@ -173,7 +180,7 @@ impl Mesher {
             self.templates.resize(self.templates.len().max(at + 1), QuadTemplate::NOTHING);
             self.solids.resize(self.templates.len(), false);
             self.templates[at] = match tile {
-                Some(tile) => table.set(number, tile, |frame| tile.in_cell(frame, cell_size), blurs, atlas),
+                Some(tile) => table.set(number, tile, |frame| tile.in_cell(frame, cell_size), trim, atlas),
                 None => table.unset(number),
             };
             self.solids[at] = self.templates[at].solid && self.templates[at].bounds == cell;

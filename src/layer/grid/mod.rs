@@ -20,7 +20,7 @@ use nalgebra_glm::{DVec2, IVec2, UVec2};
 
 use super::{AnyLayer, Character, CharactersLayer, Layer, LayerView, Repeat, Sealed, Settings, Sort};
 use crate::base::{Error, ErrorKind, Rect, Result};
-use crate::mesh::{Mesh, Workspace};
+use crate::mesh::{Material, Mesh, Workspace};
 use crate::tileset::Tile;
 use area::Area;
 use cells::Cells;
@@ -251,8 +251,15 @@ impl Sealed for GridLayer {
         Box::new(self)
     }
 
-    fn mesh(&self, view: &LayerView, above: &[Mesh], mesh: &mut Mesh, work: &mut Workspace) {
-        mesher::mesh(self, view, above, mesh, work);
+    fn mesh(
+        &self,
+        view: &LayerView,
+        material: &Material,
+        above: &[Mesh],
+        mesh: &mut Mesh,
+        work: &mut Workspace,
+    ) {
+        mesher::mesh(self, view, material, above, mesh, work);
     }
 }
 

@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use crate::base::{Image, Rect, math};
 use crate::layer::LayerView;
+use crate::mesh::Trim;
 use crate::tileset::Picture;
 
 /// An opaque band with fewer pixels on the screen is not worth a draw call of its own.
@@ -43,9 +44,10 @@ impl Paint {
     }
 
     /// The rows in which every sample is opaque. A linear filter reaches into the next row.
-    pub fn opaque_rows(&self, blurs: bool) -> Range<i64> {
+    pub fn opaque_rows(&self, trim: Trim) -> Range<i64> {
         let Range { start, end } = self.opaque_rows;
-        start + i64::from(blurs && start > 0)..end - i64::from(blurs && end < self.height)
+        let fringe = i64::from(trim.fringe());
+        start + fringe * i64::from(start > 0)..end - fringe * i64::from(end < self.height)
     }
 }
 

@@ -11,7 +11,7 @@ use super::ImageLayer;
 use super::bands::{self, RowMap};
 use crate::base::{Rect, math};
 use crate::layer::LayerView;
-use crate::mesh::{Batch, Draw, Mesh, Patch};
+use crate::mesh::{Batch, Draw, Material, Mesh, Patch, Sampler, Trim};
 use crate::tileset::TexelRect;
 
 /// Images are cut at this size even where textures can be larger, so that only what is seen is uploaded.
@@ -42,13 +42,19 @@ struct Span {
     texel: f32,
 }
 
-pub(super) fn mesh(layer: &ImageLayer, view: &LayerView, mesh: &mut Mesh, largest_texture: u32) {
-    let (settings, paint) = (&layer.settings, &layer.paint);
+pub(super) fn mesh(
+    layer: &ImageLayer,
+    view: &LayerView,
+    material: &Material,
+    mesh: &mut Mesh,
+    largest_texture: u32,
+) {
+    let paint = &layer.paint;
     mesh.image.get_or_insert_with(|| layer.image.clone());
     mesh.origin = view.center.map(math::round);
     let visible = view.culling_rect();
-    let x = Axis::new(layer, 0, &visible, mesh.origin.x, largest_texture);
-    let y = Axis::new(layer, 1, &visible, mesh.origin.y, largest_texture);
+    let x = Axis::new(layer, material.trim(), 0, &visible, mesh.origin.x, largest_texture);
+    let y = Axis::new(layer, material.trim(), 1, &visible, mesh.origin.y, largest_texture);
     if paint.bounds.is_empty() || x.copies == 0 || y.copies == 0 {
         return;
     }
@@ -60,26 +66,32 @@ pub(super) fn mesh(layer: &ImageLayer, view: &LayerView, mesh: &mut Mesh, larges
         let opaque = match (y.wraps, paint.is_opaque()) {
             (true, true) => y.pixels.clone(),
             (true, false) => 0..0,
-            (false, _) => paint.opaque_rows(settings.blurs()),
+            (false, _) => paint.opaque_rows(material.trim()),
         };
         bands = bands::split(rows.trim(y.pixels.clone(), &mesh.hidden_rows), &opaque, view);
         let in_view = view.visible_rect();
         let spans_view =
             x.wraps || (x.period.is_none() && in_view.min.x >= 0.0 && in_view.max.x <= x.length as f64);
-        if spans_view && settings.paints_over() {
+        if spans_view && material.may_hide() {
             rows.hide(&opaque, &mut mesh.hidden_rows);
         }
     }
 
-    let needs_runs = settings.blend.reads_backdrop() && (x.overlaps_itself() || y.overlaps_itself());
+    let sampler = Sampler { wraps: [x.wraps, y.wraps], ..material.sampler };
+    let material = Material { sampler, ..*material };
+    let needs_runs = material.reads_backdrop() && (x.overlaps_itself() || y.overlaps_itself());
     for &(ref rows, opaque) in &bands {
         for down in y.pieces(rows) {
             for across in x.pieces(&x.pixels) {
                 let patch = patch([&x, &y], [x.span(across, &x.pixels), y.span(down, rows)]);
                 if needs_runs {
-                    mesh.batches.extend(one_by_one(patch));
+                    mesh.batches.extend(one_by_one(patch, material));
                 } else {
-                    mesh.batches.push(Batch { draw: Draw::Patch(patch), opaque, bounds: None });
+                    mesh.batches.push(Batch {
+                        draw: Draw::Patch(patch),
+                        material: material.for_texels(opaque),
+                        bounds: None,
+                    });
                 }
             }
         }
@@ -94,7 +106,6 @@ fn patch(axes: [&Axis; 2], spans: [Span; 2]) -> Patch {
     };
     Patch {
         piece,
-        wraps: axes.map(|axis| axis.wraps),
         place: spans.map(|span| span.place),
         rect: [spans[0].ends[0], spans[1].ends[0], spans[0].ends[1], spans[1].ends[1]],
         texel: spans.map(|span| span.texel),
@@ -104,19 +115,26 @@ fn patch(axes: [&Axis; 2], spans: [Span; 2]) -> Patch {
 }
 
 /// Copies that overlap, for a blend mode that must see each on top of the last.
-fn one_by_one(patch: Patch) -> impl Iterator<Item = Batch> {
+fn one_by_one(patch: Patch, material: Material) -> impl Iterator<Item = Batch> {
     let [left, top, right, bottom] = patch.rect.map(f64::from);
     (0..patch.copies[0] * patch.copies[1]).take(1 << 14).map(move |copy| {
         let steps = DVec2::new((copy % patch.copies[0]).into(), (copy / patch.copies[0]).into());
         let place = math::to_f64(patch.place) + steps.component_mul(&math::to_f64(patch.step));
         let draw = Draw::Patch(Patch { place: math::to_f32(place), copies: [1, 1], ..patch });
-        Batch { draw, opaque: false, bounds: Some(Rect::new([left, top], [right, bottom]).moved(place)) }
+        Batch { draw, material, bounds: Some(Rect::new([left, top], [right, bottom]).moved(place)) }
     })
 }
 
 impl Axis {
     #[inline(always)]
-    fn new(layer: &ImageLayer, axis: usize, visible: &Rect, origin: f64, largest_texture: u32) -> Self {
+    fn new(
+        layer: &ImageLayer,
+        trim: Trim,
+        axis: usize,
+        visible: &Rect,
+        origin: f64,
+        largest_texture: u32,
+    ) -> Self {
         let (length, largest) =
             (i64::from(layer.image.size()[axis]), i64::from(largest_texture.min(LARGEST_PIECE)));
         // A piece has a border of its neighbours' pixels, for the filter to read.
@@ -125,7 +143,7 @@ impl Axis {
         let wraps = period == Some(length as f64) && piece_length == length;
         let (low, high) = (visible.min[axis], visible.max[axis]);
         let in_view = math::floor(low)..math::ceil(high);
-        let (bounds, fringe) = (&layer.paint.bounds, i64::from(layer.settings.blurs()));
+        let (bounds, fringe) = (&layer.paint.bounds, i64::from(trim.fringe()));
         let painted =
             (bounds.min[axis] as i64 - fringe).max(0)..(bounds.max[axis] as i64 + fringe).min(length);
 

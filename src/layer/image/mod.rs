@@ -12,7 +12,7 @@ use nalgebra_glm::DVec2;
 use super::facade::Framing;
 use super::{AnyLayer, Layer, LayerView, Sealed, Settings, ViewAnchor};
 use crate::base::{Image, Result};
-use crate::mesh::{Mesh, Workspace};
+use crate::mesh::{Material, Mesh, Workspace};
 use bands::Paint;
 
 /// How an image is scaled to the view. Along an axis that it fills, it stays put, and is centred
@@ -116,7 +116,28 @@ impl Sealed for ImageLayer {
         Framing { size, scale, anchor }
     }
 
-    fn mesh(&self, view: &LayerView, _above: &[Mesh], mesh: &mut Mesh, work: &mut Workspace) {
-        mesher::mesh(self, view, mesh, work.largest_texture);
+    fn covers(&self, view: &LayerView) -> bool {
+        let visible = view.visible_rect();
+        let spans = |axis: usize| {
+            let length = f64::from(self.image.size()[axis]);
+            // A fill ends at the edges of the view, but for rounding.
+            let slack = 0.01 / view.scale[axis].abs();
+            match self.settings.repeat.period(axis, length) {
+                Some(period) => period == length,
+                None => visible.min[axis] >= -slack && visible.max[axis] <= length + slack,
+            }
+        };
+        self.paint.is_opaque() && spans(0) && spans(1)
+    }
+
+    fn mesh(
+        &self,
+        view: &LayerView,
+        material: &Material,
+        _above: &[Mesh],
+        mesh: &mut Mesh,
+        work: &mut Workspace,
+    ) {
+        mesher::mesh(self, view, material, mesh, work.largest_texture);
     }
 }

@@ -9,7 +9,7 @@ use crate::base::{Rect, math};
 use crate::camera::Viewport;
 use crate::layer::Repeat;
 use crate::layer::testing::{TestRenderer, camera_at, scene_view};
-use crate::mesh::Draw;
+use crate::mesh::{Blending, Draw};
 
 /// The box in the layer of each quad, and whether it is opaque.
 fn quads(renderer: &TestRenderer) -> Vec<(Rect, bool)> {
@@ -23,7 +23,7 @@ fn quads(renderer: &TestRenderer) -> Vec<(Rect, bool)> {
             (
                 Rect::new([left, top], [right, bottom])
                     .moved(renderer.mesh.origin + math::to_f64(patch.place) + steps),
-                batch.opaque,
+                batch.material.blending == Blending::Replace,
             )
         })
     });

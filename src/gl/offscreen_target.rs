@@ -9,9 +9,9 @@ use super::state::{State, Unit};
 use super::texture::TexelFormat;
 use crate::base::{Color, Image, Result};
 
-pub(crate) struct Target(Framebuffer);
+pub(crate) struct OffscreenTarget(Framebuffer);
 
-impl Target {
+impl OffscreenTarget {
     /// Makes a transparent one, and leaves it bound.
     pub fn new(renderer: &Renderer, size: UVec2) -> Result<Self> {
         Image::check_size(size)?;

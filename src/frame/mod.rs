@@ -1,0 +1,14 @@
+//! Plans a frame: from a scene and a camera to uploads and a list of passes, with no OpenGL.
+
+mod mesh_cache;
+mod pass;
+mod pass_list;
+mod planner;
+mod target_pool;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use mesh_cache::MeshId;
+pub(crate) use pass::{Command, Pass, Target};
+pub(crate) use planner::{Frame, Planner, Request, Uploader};
+pub(crate) use target_pool::{TargetFormat, TargetId, TargetPool};

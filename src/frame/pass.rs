@@ -1,0 +1,49 @@
+use std::ops::Range;
+
+use super::{MeshId, TargetId};
+use crate::mesh::{Blending, Projection};
+
+/// One step of a frame: something done to a rectangle of one target.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Pass {
+    pub target: Target,
+    /// Left, bottom, width and height, as OpenGL counts them.
+    pub viewport: [i32; 4],
+    pub command: Command,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Target {
+    /// The framebuffer that the host has bound, within the host's scissor.
+    Host,
+    Pooled(TargetId),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Command {
+    /// Makes all of the target transparent.
+    Clear,
+    /// Paints the viewport with a premultiplied colour.
+    Fill { color: [f32; 4], blending: Blending },
+    /// Draws some of a mesh's batches.
+    Draw {
+        mesh: MeshId,
+        batches: Range<usize>,
+        projection: Projection,
+        /// The copy of the host's pixels, for a material that reads the backdrop.
+        backdrop: Option<TargetId>,
+    },
+    /// Paints the viewport with a premultiplied colour, through a mask that is blurred along one axis.
+    Blur {
+        mask: TargetId,
+        /// From a pixel of the target to its texel of the mask.
+        offset: [f32; 2],
+        axis: usize,
+        radius: f32,
+        color: [f32; 4],
+        blending: Blending,
+    },
+    /// Copies the host's pixels in the viewport to the same place in the target. Only a copy to the same
+    /// place can resolve multisampling.
+    CopyHost,
+}

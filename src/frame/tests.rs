@@ -1,0 +1,141 @@
+//! Which passes a scene needs, with no OpenGL.
+
+use std::ops::Bound;
+
+use super::*;
+use crate::base::testing::plain_image;
+use crate::base::{Color, Result};
+use crate::camera::{Camera, Viewport};
+use crate::layer::testing::plain_tile;
+use crate::layer::{
+    Character, CharactersLayer, Fill, GridLayer, ImageLayer, Layer, Light, Orientation, Shadows,
+};
+use crate::mesh::{Blend, Mesh, Uploads};
+use crate::scene::Scene;
+use crate::tileset::atlas::Atlas;
+
+struct Discard;
+
+impl Uploader for Discard {
+    fn upload_mesh(&mut self, _: MeshId, _: &mut Mesh, _: &Uploads) -> Result<()> {
+        Ok(())
+    }
+
+    fn upload_atlas(&mut self, _: &mut Atlas) -> Result<()> {
+        Ok(())
+    }
+
+    fn delete_mesh(&mut self, _: MeshId) {}
+}
+
+struct Rig {
+    planner: Planner,
+    camera: Camera,
+}
+
+impl Rig {
+    fn new() -> Self {
+        Self { planner: Planner::new(2048), camera: Camera::new(Viewport::new([320, 240])) }
+    }
+
+    fn plan(&mut self, scene: &Scene) -> Frame<'_> {
+        let orders = (Bound::Unbounded, Bound::Unbounded);
+        let request = Request { scene, camera: &self.camera, orders, is_host_opaque: false };
+        self.planner.plan(&request, &mut Discard).unwrap()
+    }
+
+    /// Each pass as what it does, what it reads, and what it writes.
+    fn steps(&mut self, scene: &Scene) -> Vec<String> {
+        let describe = |pass: &Pass| {
+            let action = match pass.command {
+                Command::Clear => "clear".into(),
+                Command::Fill { .. } => "fill".into(),
+                Command::Draw { backdrop: None, .. } => "draw".into(),
+                Command::Draw { backdrop: Some(copy), .. } => format!("draw over {}", copy.0),
+                Command::Blur { mask, .. } => format!("blur {}", mask.0),
+                Command::CopyHost => "copy".into(),
+            };
+            match pass.target {
+                Target::Host => action,
+                Target::Pooled(id) => format!("{action} to {}", id.0),
+            }
+        };
+        self.plan(scene).passes.iter().map(describe).collect()
+    }
+}
+
+fn characters(xs: &[f64]) -> CharactersLayer {
+    let mut layer = CharactersLayer::new();
+    layer.replace_all(xs.iter().map(|&x| Character::new(plain_tile([10, 10])).with_position([x, 50.0])));
+    layer
+}
+
+fn shadowed(softness: f64) -> CharactersLayer {
+    let mut shadows = Shadows::new(Light::distant([1.0, 1.0], 100.0));
+    shadows.softness = softness;
+    characters(&[50.0]).with_shadows(shadows)
+}
+
+#[test]
+fn plain_layers_are_a_pass_each_and_need_no_target() {
+    let mut scene = Scene::new();
+    scene.set_background(Color::BLACK);
+    scene.add(ImageLayer::new(plain_image([8, 8])));
+    scene.add(characters(&[50.0]).with_blend(Blend::Add));
+    scene.add(characters(&[-500.0]));
+    scene.add(characters(&[50.0]).with_visible(false));
+    let mut rig = Rig::new();
+    assert_eq!(rig.steps(&scene), ["fill", "draw", "draw"]);
+    assert_eq!(rig.plan(&scene).targets.specs().len(), 0);
+}
+
+#[test]
+fn shadows_go_through_masks_that_all_layers_share() {
+    let mut scene = Scene::new();
+    scene.add(shadowed(2.0));
+    scene.add(shadowed(0.0));
+    let soft = ["clear to 0", "draw to 0", "blur 0 to 1", "blur 1", "draw"];
+    let crisp = ["clear to 0", "draw to 0", "blur 0", "draw"];
+    let mut rig = Rig::new();
+    assert_eq!(rig.steps(&scene), [&soft[..], &crisp].concat());
+    let sizes: Vec<_> = rig.plan(&scene).targets.specs().flatten().map(|(spec, _)| spec.size).collect();
+    assert_eq!(sizes, [[324, 244]; 2]);
+}
+
+#[test]
+fn a_blend_mode_copies_just_what_each_run_covers() {
+    let mut scene = Scene::new();
+    scene.add(characters(&[50.0, 70.0, 75.0]).with_blend(Blend::Overlay));
+    let mut rig = Rig::new();
+    assert_eq!(rig.steps(&scene), ["copy to 0", "draw over 0", "copy to 0", "draw over 0"]);
+    let passes = rig.plan(&scene).passes;
+    assert_eq!([passes[0].viewport, passes[2].viewport], [[44, 189, 32, 12], [69, 189, 12, 12]]);
+}
+
+#[test]
+fn multiplying_over_what_is_opaque_copies_nothing() {
+    let mut grid = GridLayer::oriented([32, 16], Orientation::Isometric).unwrap().with_blend(Blend::Multiply);
+    grid.fill([0, 0], [9, 9], &plain_tile([32, 16]));
+    let mut scene = Scene::new();
+    let sky = scene.add(ImageLayer::new(plain_image([7, 7])));
+    scene.add(grid);
+    let mut rig = Rig::new();
+    assert!(rig.steps(&scene).len() > 10);
+    scene[sky].set_fill(Fill::Cover);
+    assert_eq!(rig.steps(&scene), ["draw", "draw"]);
+    scene[sky].set_opacity(0.5);
+    assert!(rig.steps(&scene).len() > 10);
+    scene.set_background(Color::BLACK);
+    assert_eq!(rig.steps(&scene), ["fill", "draw", "draw"]);
+}
+
+#[test]
+fn a_target_that_is_long_unused_is_given_up() {
+    let mut scene = Scene::new();
+    let id = scene.add(shadowed(0.0));
+    let mut rig = Rig::new();
+    rig.plan(&scene);
+    scene[id].set_shadows(None);
+    let kept: Vec<_> = (0..700).map(|_| rig.plan(&scene).targets.specs().flatten().count()).collect();
+    assert_eq!((kept[0], kept[699]), (1, 0));
+}

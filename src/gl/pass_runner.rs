@@ -1,0 +1,176 @@
+//! Runs the passes of a frame whose data is already on the GPU.
+
+use glow::HasContext;
+
+use super::context::Gl;
+use super::framebuffer::{self, HostFramebuffers};
+use super::program::{Program, Variant};
+use super::resources::Resources;
+use super::state::{State, Unit};
+use crate::base::Result;
+use crate::frame::{Command, Frame, MeshId, Pass, Target, TargetId};
+use crate::mesh::{Batch, Blending, Draw, Patch, Projection};
+
+struct PassRunner<'a, 'gl> {
+    state: &'a mut State<'gl>,
+    resources: &'a mut Resources,
+    frame: &'a Frame<'a>,
+    bound: Target,
+    /// Asking can be slow, so it waits until a pass leaves the host's framebuffer.
+    host: Option<Host>,
+}
+
+struct Host {
+    framebuffers: HostFramebuffers,
+    is_scissored: bool,
+}
+
+/// Leaves the host's framebuffers and scissor as they were, even on an error.
+pub(super) fn run(state: &mut State<'_>, resources: &mut Resources, frame: &Frame<'_>) -> Result<()> {
+    let mut runner = PassRunner { state, resources, frame, bound: Target::Host, host: None };
+    let outcome = frame.passes.iter().try_for_each(|pass| runner.run(pass));
+    runner.bind(Target::Host);
+    outcome
+}
+
+impl PassRunner<'_, '_> {
+    fn run(&mut self, pass: &Pass) -> Result<()> {
+        let gl = self.state.gl;
+        self.bind(pass.target);
+        if pass.command != Command::CopyHost {
+            self.state.viewport(pass.viewport);
+        }
+        match pass.command {
+            Command::Clear => framebuffer::clear(gl, [0.0; 4]),
+            Command::Fill { color, blending } => {
+                self.resources.programs.select(self.state, Variant::Fill)?.tint.set(gl, color);
+                self.draw_fullscreen(blending)?;
+            }
+            Command::Draw { mesh, ref batches, ref projection, backdrop } => {
+                if let Some(backdrop) = backdrop {
+                    self.read_from(backdrop, Unit::Backdrop);
+                }
+                for batch in &self.frame.meshes[mesh.0].batches[batches.clone()] {
+                    self.draw_batch(mesh, batch, projection)?;
+                }
+            }
+            Command::Blur { mask, offset, axis, radius, color, blending } => {
+                let program = self.resources.programs.select(self.state, Variant::Blur)?;
+                program.tint.set(gl, color);
+                program.offset.set(gl, offset);
+                program.blur.set(gl, [(1 - axis) as f32, axis as f32, radius, 0.0]);
+                self.read_from(mask, Unit::Picture);
+                self.draw_fullscreen(blending)?;
+            }
+            Command::CopyHost => {
+                if let Some(host) = &self.host {
+                    host.framebuffers.copy_to_bound(gl, pass.viewport);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn bind(&mut self, target: Target) {
+        if std::mem::replace(&mut self.bound, target) == target {
+            return;
+        }
+        let gl = self.state.gl;
+        let host = self.host.get_or_insert_with(|| Host {
+            framebuffers: HostFramebuffers::find(gl),
+            // SAFETY: the context is current.
+            is_scissored: unsafe { gl.is_enabled(glow::SCISSOR_TEST) },
+        });
+        match target {
+            Target::Host => host.framebuffers.restore(gl),
+            Target::Pooled(id) => self.resources.targets.get(id).bind_for_drawing(gl),
+        }
+        if host.is_scissored {
+            gl.switch(glow::SCISSOR_TEST, target == Target::Host);
+        }
+    }
+
+    fn read_from(&mut self, target: TargetId, unit: Unit) {
+        self.resources.targets.get(target).texture.bind_to(self.state, unit);
+    }
+
+    fn draw_batch(&mut self, mesh: MeshId, batch: &Batch, projection: &Projection) -> Result<()> {
+        let Batch { draw, material, .. } = batch;
+        let gl = self.state.gl;
+        let multi_page = self.frame.meshes[mesh.0].templates.is_multi_page();
+        let program = self.resources.programs.select(self.state, Variant::for_batch(batch, multi_page))?;
+        project(gl, program, projection);
+        program.tint.set(gl, material.tint);
+        self.state.blend(material.blending);
+        self.state.count_draw(draw.quad_count());
+
+        let layer = &mut self.resources.layers[mesh.0];
+        if let Draw::Patch(patch) = draw {
+            program.patch.set(gl, packed(patch));
+            let texture = layer.piece(&patch.piece).expect("pieces are uploaded before any is drawn");
+            texture.sample(self.state, material.sampler);
+            return self.draw_without_vertices(glow::TRIANGLE_STRIP, 4, draw.quad_count());
+        }
+        if let Draw::Cells { lattice, .. } = draw {
+            program.first_cell.set(gl, lattice.origin.map(|at| f32::from(at as u16)));
+            program.basis.set(gl, lattice.basis);
+            program.zigzag.set(gl, lattice.zigzag);
+        }
+        if let (Some(atlas), Some(templates), Some(vertex_array)) =
+            (&mut self.resources.atlas, &layer.templates, &mut layer.vertex_array)
+        {
+            atlas.sample(self.state, material.sampler);
+            templates.bind(self.state);
+            vertex_array.draw(self.state, draw);
+        }
+        Ok(())
+    }
+
+    fn draw_fullscreen(&mut self, blending: Blending) -> Result<()> {
+        self.state.blend(blending);
+        self.state.count_draw(0);
+        self.draw_without_vertices(glow::TRIANGLES, 3, 1)
+    }
+
+    /// The program in use must work its vertices out from their numbers.
+    fn draw_without_vertices(&mut self, mode: u32, vertices: i32, instances: u32) -> Result<()> {
+        let gl = self.state.gl;
+        self.state.bind_vertex_array(self.resources.empty_vertex_array(gl)?);
+        // SAFETY: the context is current, and the program reads no vertices.
+        unsafe {
+            // One alone is the common case, and is cheaper without instancing.
+            if instances == 1 {
+                gl.draw_arrays(mode, 0, vertices);
+            } else {
+                gl.draw_arrays_instanced(mode, 0, vertices, instances as i32);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn project(gl: &Gl, program: &mut Program, projection: &Projection) {
+    program.translation.set(gl, projection.translation);
+    program.parallax.set(gl, projection.parallax);
+    program.offset.set(gl, projection.offset);
+    program.scale.set(gl, projection.scale);
+    program.snap.set(gl, projection.snap);
+    program.clip.set(gl, projection.clip);
+}
+
+/// As `u_patch` takes it.
+fn packed(patch: &Patch) -> [f32; 16] {
+    let [left, top, right, bottom] = patch.rect;
+    let size = patch.piece.size.map(|side| side as f32);
+    let copies = patch.copies.map(|count| count as f32);
+    bytemuck::cast([
+        patch.place,
+        patch.step,
+        [left, top],
+        [right, bottom],
+        patch.texel,
+        size,
+        copies,
+        [0.0; 2],
+    ])
+}

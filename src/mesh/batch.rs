@@ -1,0 +1,76 @@
+use std::ops::Range;
+
+use super::{Format, Material};
+use crate::base::Rect;
+use crate::tileset::TexelRect;
+
+/// One draw call.
+#[derive(Clone, Debug)]
+pub(crate) struct Batch {
+    pub draw: Draw,
+    pub material: Material,
+    /// The box around it, from the mesh's origin. Only a material that reads the backdrop needs it, and
+    /// without it takes the whole picture.
+    pub bounds: Option<Rect>,
+}
+
+/// The quads of a batch.
+#[derive(Clone, Debug)]
+pub(crate) enum Draw {
+    /// A range of one of the layer's index lists.
+    Cells {
+        list: usize,
+        quads: Range<u32>,
+        lattice: CellLattice,
+    },
+    /// The first so many [`Sprite`](super::Sprite)s.
+    Sprites(u32),
+    /// A range of [`Quad`](super::Quad)s.
+    Quads(Range<u32>),
+    Patch(Patch),
+}
+
+/// How the vertex shader turns a cell into a position.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct CellLattice {
+    /// The cell at the mesh's origin. Both coordinates are even.
+    pub origin: [i32; 2],
+    /// By columns: the step to the next column and row.
+    pub basis: [f32; 4],
+    /// By columns: the extra shift of an odd column and an odd row.
+    pub zigzag: [f32; 4],
+}
+
+/// A rectangle of an image, in one or more evenly spaced copies.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Patch {
+    /// The part of the image that is in the texture.
+    pub piece: TexelRect,
+    /// The position of the first copy, from the mesh's origin.
+    pub place: [f32; 2],
+    /// Left, top, right and bottom, from a copy's position.
+    pub rect: [f32; 4],
+    /// The texel at a copy's position.
+    pub texel: [f32; 2],
+    pub step: [f32; 2],
+    pub copies: [u32; 2],
+}
+
+impl Draw {
+    pub fn format(&self) -> Format {
+        match self {
+            Self::Cells { .. } => Format::Cells,
+            Self::Sprites(_) => Format::Sprites,
+            Self::Quads(_) => Format::Quads,
+            Self::Patch(_) => Format::Patch,
+        }
+    }
+
+    pub fn quad_count(&self) -> u32 {
+        match self {
+            Self::Cells { quads, .. } | Self::Quads(quads) => quads.end - quads.start,
+            Self::Sprites(count) => *count,
+            Self::Patch(patch) => patch.copies[0] * patch.copies[1],
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! How a batch is coloured: all of a draw call's state but its geometry.
+
+/// How pictures are sampled when they do not land exactly on screen pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Filter {
+    /// Crisp, for pixel art.
+    #[default]
+    Nearest,
+    /// Smooth.
+    Linear,
+}
+
+/// How each tile or character is combined with what is behind it: Tiled's thirteen modes.
+///
+/// But for `Add`, they are the separable modes of the W3C's compositing standard. `Normal`, `Add` and
+/// `Screen` cost nothing extra, nor do `Multiply` and `Exclusion` over an opaque background. The rest copy
+/// the part of the framebuffer that they draw over.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Blend {
+    /// Paints over.
+    #[default]
+    Normal,
+    /// Sums, up to white.
+    Add,
+    /// Multiplies, which darkens.
+    Multiply,
+    /// Multiplies the complements, which lightens.
+    Screen,
+    /// Multiplies where the backdrop is dark, and screens where it is light.
+    Overlay,
+    /// Keeps the darker of each channel.
+    Darken,
+    /// Keeps the lighter of each channel.
+    Lighten,
+    /// Brightens the backdrop by the layer's colour.
+    ColorDodge,
+    /// Darkens the backdrop by the layer's colour.
+    ColorBurn,
+    /// Multiplies where the layer is dark, and screens where it is light.
+    HardLight,
+    /// A gentler `HardLight`.
+    SoftLight,
+    /// Subtracts the darker from the lighter.
+    Difference,
+    /// `Difference` with less contrast.
+    Exclusion,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Material {
+    pub sampler: Sampler,
+    pub blending: Blending,
+    pub shader: Shader,
+    /// Multiplies every fragment. Premultiplied.
+    pub tint: [f32; 4],
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Sampler {
+    pub filter: Filter,
+    /// Per axis: whether the texture repeats.
+    pub wraps: [bool; 2],
+}
+
+/// How a [`Blend`] is done. All but the last are states of OpenGL's own blending.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Blending {
+    Replace,
+    Over,
+    Add,
+    Screen,
+    /// Right only over what is opaque.
+    Multiply,
+    /// Right only over what is opaque, or properly premultiplied.
+    Exclusion,
+    /// Keeps the greater of each channel.
+    Max,
+    /// In the fragment shader, from a copy of the backdrop.
+    InShader(Blend),
+}
+
+/// What the fragment shader makes of a texel.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Shader {
+    Color,
+    /// Its alpha, in every channel.
+    Coverage,
+}
+
+/// How much of a picture's transparent border can be left out of its quad.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Trim {
+    #[default]
+    All,
+    /// All but one texel, which the filter fades into.
+    LeaveFringe,
+}
+
+impl Blend {
+    /// The cheapest way to do it, given whether all that is behind is known to be opaque.
+    pub(crate) fn blending(self, is_over_opaque: bool) -> Blending {
+        match self {
+            Self::Normal => Blending::Over,
+            Self::Add => Blending::Add,
+            Self::Screen => Blending::Screen,
+            Self::Multiply if is_over_opaque => Blending::Multiply,
+            Self::Exclusion if is_over_opaque => Blending::Exclusion,
+            _ => Blending::InShader(self),
+        }
+    }
+}
+
+impl Material {
+    /// Whether an opaque texel hides all that is behind it.
+    pub fn may_hide(&self) -> bool {
+        self.blending == Blending::Over && self.shader == Shader::Color && self.tint[3] >= 1.0
+    }
+
+    pub fn trim(&self) -> Trim {
+        match self.sampler.filter {
+            Filter::Nearest => Trim::All,
+            Filter::Linear => Trim::LeaveFringe,
+        }
+    }
+
+    /// Whether it needs a copy of what is behind. The quads of such a batch must not overlap.
+    pub fn reads_backdrop(&self) -> bool {
+        matches!(self.blending, Blending::InShader(_))
+    }
+
+    /// The same for a batch whose texels may all be opaque, which then needs no blending.
+    pub fn for_texels(self, are_opaque: bool) -> Self {
+        if are_opaque && self.may_hide() { Self { blending: Blending::Replace, ..self } } else { self }
+    }
+
+    /// The same for merging silhouettes into a mask.
+    pub fn for_silhouettes(self) -> Self {
+        Self { blending: Blending::Max, shader: Shader::Coverage, tint: [1.0; 4], ..self }
+    }
+}
+
+impl Trim {
+    /// The texels that are left all round.
+    pub fn fringe(self) -> u8 {
+        u8::from(self == Self::LeaveFringe)
+    }
+}
