@@ -1,5 +1,6 @@
 //! The small types that every other module shares.
 
+mod area;
 mod color;
 mod error;
 pub(crate) mod file;
@@ -12,6 +13,7 @@ mod rect;
 pub(crate) mod testing;
 
 pub use self::image::Image;
+pub(crate) use area::Area;
 pub use color::Color;
 pub use error::{Error, ErrorKind, Result};
 pub(crate) use identity::{Identity, WeakIdentity, unique_number};

@@ -5,11 +5,10 @@ use std::sync::OnceLock;
 use nalgebra_glm::UVec2;
 use rustc_hash::FxHashMap;
 
-use super::area::Area;
 use super::overhang::Overhang;
 use super::palette::Palette;
 use super::span::Span;
-use crate::base::Journal;
+use crate::base::{Area, Journal};
 use crate::tileset::Tile;
 
 /// Cells to a side of a chunk. One row of a chunk has a bit each in a `u32`.

@@ -4,11 +4,10 @@
 
 use std::ops::Range;
 
-use super::area::Area;
 use super::cells::{self, CHUNK_CELLS, SIDE};
 use super::chunk_cache::Bits;
 use super::plane::Plane;
-use crate::base::Rect;
+use crate::base::{Area, Rect};
 use crate::mesh::{QuadIndices, Runs, quad_indices};
 
 /// What is remembered of one index buffer.

@@ -5,14 +5,13 @@
 
 use nalgebra_glm::DVec2;
 
-use super::area::Area;
 use super::cells;
 use super::chunk_cache::{Bits, ChunkCache, Eviction};
 use super::index_list::{ChunkLookup, IndexList};
 use super::occlusion::{Cover, Occluders};
 use super::plane::{Folds, Plane};
 use super::{GridLayer, Orientation};
-use crate::base::Rect;
+use crate::base::{Area, Rect};
 use crate::layer::LayerView;
 use crate::mesh::{Batch, Draw, Material, Mesh, QuadTemplate, TemplateTable, Trim, Uploads, Workspace};
 use crate::tileset::atlas::Atlas;

@@ -1,6 +1,5 @@
 //! [`GridLayer`]: its cells, their geometry, and (in `mesher`) how they reach a renderer.
 
-mod area;
 mod cells;
 mod chunk_cache;
 mod index_list;
@@ -19,10 +18,9 @@ use std::fmt;
 use nalgebra_glm::{DVec2, IVec2, UVec2};
 
 use super::{AnyLayer, Character, CharactersLayer, Layer, LayerView, Repeat, Sealed, Settings, Sort};
-use crate::base::{Error, ErrorKind, Rect, Result};
+use crate::base::{Area, Error, ErrorKind, Rect, Result};
 use crate::mesh::{Material, Mesh, Workspace};
 use crate::tileset::Tile;
-use area::Area;
 use cells::Cells;
 #[cfg(feature = "tiled")]
 pub(crate) use cells::SIDE as CHUNK_SIDE;

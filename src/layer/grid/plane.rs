@@ -6,10 +6,9 @@
 
 use nalgebra_glm::DVec2;
 
-use super::area::Area;
 use super::cells::{self, CHUNK_CELLS, Cells};
 use super::{GridLayer, Lattice, Orientation};
-use crate::base::{Rect, math};
+use crate::base::{Area, Rect, math};
 
 /// The order of overlapping tiles on orthogonal and oblique grids. Other grids go by screen y, then x.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

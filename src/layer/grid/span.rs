@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::area::Area;
+use crate::base::Area;
 
 /// How many cells are filled in each column, and in each row, that has any.
 ///

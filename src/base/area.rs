@@ -1,8 +1,8 @@
 use std::ops::Range;
 
-/// A box of whole coordinates, `min` included and `max` not. It holds cells, chunks, or steps and lines.
+/// A box of whole coordinates, `min` included and `max` not. It may hold pixels, cells or chunks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Area {
+pub(crate) struct Area {
     pub min: [i64; 2],
     pub max: [i64; 2],
 }
