@@ -31,7 +31,7 @@ vec4 paint() {
 #if defined(PATCH)
     return texture(u_picture, v_texel.xy);
 #elif defined(MULTI_PAGE)
-    // Each page of such a picture has a border of one texel: see src/tileset/atlas.rs.
+    // Each page of such a picture has a border of one texel: see src/atlas/packer.rs.
     const float INSIDE = PAGE - 2.0;
     float columns = round(v_columns);
     vec2 piece = max(floor((v_texel.xy * PAGE - 1.0) / INSIDE), 0.0) * sign(columns);

@@ -43,7 +43,7 @@ uniform highp usampler2D u_templates;
 out float v_columns;
 #endif
 
-// Sets the texel of this vertex's corner of a template, and returns its position: see src/mesh/templates.rs.
+// Sets the texel of this vertex's corner of a template, and returns its position: see src/mesh/template.rs.
 vec2 fetch_corner(int id) {
     int at = id * 4 + (gl_VertexID & 3);
     uvec4 corner = texelFetch(u_templates, ivec2(at & 1023, at >> 10), 0);

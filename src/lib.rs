@@ -24,6 +24,7 @@
 //! | `tiled` | The `tiled` module, which loads maps, and image formats other than PNG |
 //! | `cli` | The `multiplane` program |
 
+mod atlas;
 mod base;
 mod camera;
 mod frame;

@@ -1,7 +1,9 @@
 use std::ops::Range;
 
+use nalgebra_glm::UVec2;
+
 /// A box of whole coordinates, `min` included and `max` not. It may hold pixels, cells or chunks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Area {
     pub min: [i64; 2],
     pub max: [i64; 2],
@@ -11,6 +13,11 @@ impl Area {
     pub fn from_axes(mut range: impl FnMut(usize) -> Range<i64>) -> Self {
         let (x, y) = (range(0), range(1));
         Self { min: [x.start, y.start], max: [x.end, y.end] }
+    }
+
+    #[cfg(test)]
+    pub fn sized(corner: UVec2, size: UVec2) -> Self {
+        Self::from_axes(|axis| corner[axis].into()..i64::from(corner[axis]) + i64::from(size[axis]))
     }
 
     pub fn single(at: [i64; 2]) -> Self {

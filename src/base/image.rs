@@ -8,7 +8,7 @@ use image::{ExtendedColorType, ImageEncoder, ImageError, ImageReader, Limits};
 use nalgebra_glm::UVec2;
 
 use super::file::{AtomicFile, read_file};
-use super::{Color, Error, ErrorKind, Result};
+use super::{Color, Error, ErrorKind, Identity, Result};
 
 /// Pixels in memory: 8-bit RGBA with straight alpha, top row first. Clones share the pixels.
 ///
@@ -21,10 +21,15 @@ use super::{Color, Error, ErrorKind, Result};
 /// assert_eq!(image.pixel([1, 0]), Some(Color::rgba(0, 0, 255, 128)));
 /// # Ok::<(), multiplane::Error>(())
 /// ```
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Image {
     size: UVec2,
-    rgba: Arc<Vec<u8>>,
+    pixels: Arc<Pixels>,
+}
+
+struct Pixels {
+    identity: Identity,
+    rgba: Vec<u8>,
 }
 
 impl Image {
@@ -68,15 +73,19 @@ impl Image {
             let cause = format!("{}x{} pixels take {expected} bytes, not {}", size.x, size.y, rgba.len());
             return Err(Error::new(ErrorKind::Argument, cause));
         }
-        Ok(Self { size, rgba: Arc::new(rgba) })
+        Ok(Self::new(size, rgba))
     }
 
     /// Makes every pixel of exactly this colour transparent.
     #[must_use]
-    pub fn with_color_key(mut self, key: Color) -> Self {
-        let (pixels, _) = Arc::make_mut(&mut self.rgba).as_chunks_mut::<4>();
-        pixels.iter_mut().filter(|pixel| **pixel == key.bytes()).for_each(|pixel| *pixel = [0; 4]);
-        self
+    pub fn with_color_key(self, key: Color) -> Self {
+        let mut rgba = Arc::try_unwrap(self.pixels).map_or_else(|shared| shared.rgba.clone(), |own| own.rgba);
+        for pixel in rgba.as_chunks_mut().0 {
+            if *pixel == key.bytes() {
+                *pixel = [0; 4];
+            }
+        }
+        Self::new(self.size, rgba)
     }
 
     /// Width and height.
@@ -86,7 +95,7 @@ impl Image {
 
     /// All the pixels, four bytes each.
     pub fn rgba(&self) -> &[u8] {
-        &self.rgba
+        &self.pixels.rgba
     }
 
     /// One pixel, or `None` outside the image.
@@ -104,15 +113,20 @@ impl Image {
         };
         let mut png = Vec::new();
         PngEncoder::new(&mut png)
-            .write_image(&self.rgba, self.size.x, self.size.y, ExtendedColorType::Rgba8)
+            .write_image(self.rgba(), self.size.x, self.size.y, ExtendedColorType::Rgba8)
             .map_err(|cause| unwritable(&cause))?;
         let file = AtomicFile::new(path).map_err(|cause| unwritable(&cause))?;
         file.write(|out| out.write_all(&png)).map_err(|cause| unwritable(&cause))
     }
 
+    /// Clones share it.
+    pub(crate) fn identity(&self) -> &Identity {
+        &self.pixels.identity
+    }
+
     pub(crate) fn row(&self, y: u32) -> &[[u8; 4]] {
         let width = self.size.x as usize;
-        &self.rgba.as_chunks().0[y as usize * width..][..width]
+        &self.rgba().as_chunks().0[y as usize * width..][..width]
     }
 
     pub(crate) fn check_size(size: UVec2) -> Result<()> {
@@ -129,7 +143,19 @@ impl Image {
         }
         Ok(())
     }
+
+    fn new(size: UVec2, rgba: Vec<u8>) -> Self {
+        Self { size, pixels: Arc::new(Pixels { identity: Identity::default(), rgba }) }
+    }
 }
+
+impl PartialEq for Image {
+    fn eq(&self, other: &Self) -> bool {
+        self.size == other.size && (Arc::ptr_eq(&self.pixels, &other.pixels) || self.rgba() == other.rgba())
+    }
+}
+
+impl Eq for Image {}
 
 impl fmt::Debug for Image {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

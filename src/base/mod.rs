@@ -2,12 +2,14 @@
 
 mod area;
 mod color;
+mod draw_clock;
 mod error;
 pub(crate) mod file;
 mod identity;
 mod image;
 mod journal;
 pub(crate) mod math;
+mod picture;
 mod rect;
 #[cfg(test)]
 pub(crate) mod testing;
@@ -15,8 +17,10 @@ pub(crate) mod testing;
 pub use self::image::Image;
 pub(crate) use area::Area;
 pub use color::Color;
+pub(crate) use draw_clock::DrawClock;
 pub use error::{Error, ErrorKind, Result};
-pub(crate) use identity::{Identity, WeakIdentity, unique_number};
+pub(crate) use identity::{Identity, Watchlist, unique_number};
 pub(crate) use journal::Journal;
 pub use math::PerAxis;
+pub(crate) use picture::{Coverage, Picture};
 pub use rect::Rect;

@@ -1,11 +1,7 @@
 use rustc_hash::FxHashMap;
 
-use crate::base::{Identity, WeakIdentity};
-use crate::mesh::Mesh;
-
-/// Names a layer's mesh, and its buffers. It is reused once the layer has been dropped.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct MeshId(pub usize);
+use crate::base::{Identity, Watchlist};
+use crate::mesh::{Mesh, MeshId, Uploader};
 
 /// A mesh for each layer that has been drawn and is still alive.
 #[derive(Default)]
@@ -13,8 +9,9 @@ pub(super) struct MeshCache {
     /// By [`MeshId`].
     pub meshes: Vec<Mesh>,
     /// By the number of a layer's identity.
-    ids: FxHashMap<u64, (WeakIdentity, MeshId)>,
-    free: Vec<MeshId>,
+    ids: FxHashMap<u64, MeshId>,
+    layers: Watchlist,
+    free_ids: Vec<MeshId>,
 }
 
 impl MeshCache {
@@ -23,23 +20,23 @@ impl MeshCache {
     }
 
     pub fn id_for(&mut self, layer: &Identity) -> MeshId {
-        let entry = self.ids.entry(layer.number()).or_insert_with(|| {
-            let id = self.free.pop().unwrap_or_else(|| {
-                self.meshes.push(Mesh::default());
-                MeshId(self.meshes.len() - 1)
-            });
-            (layer.downgrade(), id)
-        });
-        entry.1
+        *self.ids.entry(layer.number()).or_insert_with(|| {
+            self.layers.add(layer);
+            self.free_ids.pop().unwrap_or_else(|| {
+                let id = MeshId(self.meshes.len());
+                self.meshes.push(Mesh::new(id));
+                id
+            })
+        })
     }
 
-    /// Forgets the meshes of layers that have been dropped, and returns their ids.
-    pub fn free_dropped(&mut self) -> &[MeshId] {
-        let before = self.free.len();
-        for (_, (_, id)) in self.ids.extract_if(|_, (layer, _)| layer.is_dropped()) {
-            self.meshes[id.0] = Mesh::default();
-            self.free.push(id);
-        }
-        &self.free[before..]
+    pub fn free_dropped(&mut self, gpu: &mut dyn Uploader) {
+        self.layers.poll(|layer| {
+            if let Some(id) = self.ids.remove(&layer) {
+                self.meshes[id.0] = Mesh::new(id);
+                self.free_ids.push(id);
+                gpu.delete_mesh(id);
+            }
+        });
     }
 }

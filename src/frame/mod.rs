@@ -7,8 +7,8 @@ mod planner;
 mod target_pool;
 #[cfg(test)]
 mod tests;
+mod view_history;
 
-pub(crate) use mesh_cache::MeshId;
 pub(crate) use pass::{Command, Pass, Target};
-pub(crate) use planner::{Frame, Planner, Request, Uploader};
+pub(crate) use planner::{Frame, Planner, Request};
 pub(crate) use target_pool::{TargetFormat, TargetId, TargetPool};

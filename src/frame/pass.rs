@@ -1,7 +1,7 @@
 use std::ops::Range;
 
-use super::{MeshId, TargetId};
-use crate::mesh::{Blending, Projection};
+use super::TargetId;
+use crate::mesh::{Blending, MeshId, Projection};
 
 /// One step of a frame: something done to a rectangle of one target.
 #[derive(Clone, Debug, PartialEq)]

@@ -5,11 +5,11 @@ use std::ops::Range;
 use nalgebra_glm::DVec2;
 
 use super::target_pool::{TargetFormat, TargetPool, TargetSpec};
-use super::{Command, MeshId, Pass, Target, TargetId};
+use super::{Command, Pass, Target, TargetId};
 use crate::base::{Color, Rect, math};
 use crate::camera::Viewport;
 use crate::layer::LayerView;
-use crate::mesh::{Batch, Blending, Mesh, Projection, Silhouettes};
+use crate::mesh::{Batch, Blending, Mesh, MeshId, Projection, Silhouettes};
 
 #[derive(Default)]
 pub(super) struct PassList {
@@ -28,18 +28,18 @@ impl PassList {
         self.push(Target::Host, picture.to_gl(), Command::Fill { color: color.premultiplied(1.0), blending });
     }
 
-    pub fn add_layer(&mut self, id: MeshId, mesh: &Mesh, view: &LayerView) {
+    pub fn add_layer(&mut self, mesh: &Mesh, view: &LayerView) {
         if mesh.batches.is_empty() {
             return;
         }
         let picture = view.scene.camera.picture;
         let projection = view.projection(mesh.origin);
         let draw =
-            |batches: Range<usize>, backdrop| Command::Draw { mesh: id, batches, projection, backdrop };
+            |batches: Range<usize>, backdrop| Command::Draw { mesh: mesh.id, batches, projection, backdrop };
 
         let mut first = 0;
         if let Some(shadows) = &mesh.shadows {
-            self.add_shadows(id, shadows, picture, projection);
+            self.add_shadows(mesh.id, shadows, picture, projection);
             first = shadows.batches;
         }
         // A batch that reads the backdrop must see all that came before it, so it is a pass of its own.

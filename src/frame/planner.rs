@@ -2,20 +2,14 @@ use std::ops::Bound;
 
 use super::mesh_cache::MeshCache;
 use super::pass_list::PassList;
-use super::{MeshId, Pass, TargetPool};
+use super::view_history::{View, ViewHistory};
+use super::{Pass, TargetPool};
+use crate::atlas::Limits;
 use crate::base::Result;
 use crate::camera::Camera;
 use crate::layer::{LayerView, SceneView};
-use crate::mesh::{Material, Mesh, Uploads, Workspace};
+use crate::mesh::{Art, Material, Mesh, MeshContext, MeshId, TypeMap, Uploader};
 use crate::scene::Scene;
-use crate::tileset::atlas::Atlas;
-
-/// Where a planner sends what its passes will read.
-pub(crate) trait Uploader {
-    fn upload_mesh(&mut self, id: MeshId, mesh: &mut Mesh, uploads: &Uploads) -> Result<()>;
-    fn upload_atlas(&mut self, atlas: &mut Atlas) -> Result<()>;
-    fn delete_mesh(&mut self, id: MeshId);
-}
 
 /// What to draw.
 #[derive(Clone, Copy)]
@@ -33,12 +27,16 @@ pub(crate) struct Frame<'a> {
     pub targets: &'a TargetPool,
     /// By [`MeshId`].
     pub meshes: &'a [Mesh],
+    /// Whether any picture is spread over several pages of the atlas.
+    pub is_multi_page: bool,
 }
 
 /// All that one renderer keeps from draw to draw on the CPU. The scene alone is enough to rebuild it.
 pub(crate) struct Planner {
     meshes: MeshCache,
-    work: Workspace,
+    art: Art,
+    shared: TypeMap,
+    history: ViewHistory,
     passes: PassList,
     /// Scratch: the layers of this draw from the bottom up, as indices in the scene and then in full.
     order: Vec<usize>,
@@ -53,14 +51,20 @@ struct ShownLayer {
 }
 
 impl Planner {
-    pub fn new(largest_texture: u32) -> Self {
+    pub fn new(limits: Limits) -> Self {
         Self {
             meshes: MeshCache::default(),
-            work: Workspace::new(largest_texture),
+            art: Art::new(limits),
+            shared: TypeMap::default(),
+            history: ViewHistory::default(),
             passes: PassList::default(),
             order: Vec::new(),
             layers: Vec::new(),
         }
+    }
+
+    pub fn limits_mut(&mut self) -> &mut Limits {
+        &mut self.art.limits
     }
 
     /// How many layers it holds meshes for.
@@ -69,11 +73,8 @@ impl Planner {
     }
 
     /// After an error it may believe in uploads that never happened, and must not be used again.
-    pub fn plan(&mut self, request: &Request<'_>, uploader: &mut dyn Uploader) -> Result<Frame<'_>> {
-        for &id in self.meshes.free_dropped() {
-            uploader.delete_mesh(id);
-        }
-        self.work.atlas.evict_dropped();
+    pub fn plan(&mut self, request: &Request<'_>, gpu: &mut dyn Uploader) -> Result<Frame<'_>> {
+        self.meshes.free_dropped(gpu);
         self.passes.begin_frame();
 
         let scene_view = request.scene.seen_by(request.camera);
@@ -82,15 +83,20 @@ impl Planner {
             let background = request.scene.background().filter(|_| request.orders.0 == Bound::Unbounded);
             let is_opaque = request.is_host_opaque || background.is_some_and(|color| color.a == 255);
             self.find_layers(request, &scene_view, is_opaque);
-            self.mesh_layers(request.scene, uploader)?;
+            self.mesh_layers(request.scene, &scene_view, gpu)?;
             if let Some(color) = background {
                 self.passes.add_background(picture, color);
             }
             for layer in &self.layers {
-                self.passes.add_layer(layer.mesh, &self.meshes.meshes[layer.mesh.0], &layer.view);
+                self.passes.add_layer(&self.meshes.meshes[layer.mesh.0], &layer.view);
             }
         }
-        Ok(Frame { passes: &self.passes.passes, targets: &self.passes.targets, meshes: &self.meshes.meshes })
+        Ok(Frame {
+            passes: &self.passes.passes,
+            targets: &self.passes.targets,
+            meshes: &self.meshes.meshes,
+            is_multi_page: self.art.textures.atlas.is_multi_page(),
+        })
     }
 
     /// `is_opaque` says whether the picture is known to be opaque before the first layer.
@@ -123,22 +129,17 @@ impl Planner {
     }
 
     /// Goes from the top down, so that each layer can leave out what those above it hide.
-    fn mesh_layers(&mut self, scene: &Scene, uploader: &mut dyn Uploader) -> Result<()> {
-        let above = &mut self.work.above;
-        let mut above = std::mem::take(above);
+    fn mesh_layers(&mut self, scene: &Scene, view: &SceneView, gpu: &mut dyn Uploader) -> Result<()> {
+        let number = |layer: &ShownLayer| scene.layer_at(layer.index).settings().identity.number();
+        let first_layer = self.layers.first().map_or(0, number);
+        let clock = self.history.record(View { camera: view.camera, first_layer });
+        self.art.begin_draw(clock, view.time, gpu)?;
+        let mut context = MeshContext { art: &mut self.art, shared: &mut self.shared, gpu };
         for layer in self.layers.iter().rev() {
-            let mut mesh = std::mem::take(&mut self.meshes.meshes[layer.mesh.0]);
-            mesh.begin(&above);
-            scene.layer_at(layer.index).mesh(&layer.view, &layer.material, &above, &mut mesh, &mut self.work);
-            mesh.templates.animate(layer.view.scene.time);
-            uploader.upload_mesh(layer.mesh, &mut mesh, &self.work.uploads)?;
-            self.work.uploads.clear();
-            above.push(mesh);
+            let mesh = &mut self.meshes.meshes[layer.mesh.0];
+            mesh.clear();
+            scene.layer_at(layer.index).mesh(&layer.view, &layer.material, mesh, &mut context)?;
         }
-        for (layer, mesh) in self.layers.iter().rev().zip(above.drain(..)) {
-            self.meshes.meshes[layer.mesh.0] = mesh;
-        }
-        self.work.above = above;
-        uploader.upload_atlas(&mut self.work.atlas)
+        self.art.end_draw(gpu)
     }
 }

@@ -3,45 +3,37 @@
 use std::ops::Bound;
 
 use super::*;
+use crate::atlas::Limits;
+use crate::base::Color;
 use crate::base::testing::plain_image;
-use crate::base::{Color, Result};
 use crate::camera::{Camera, Viewport};
 use crate::layer::testing::plain_tile;
 use crate::layer::{
     Character, CharactersLayer, Fill, GridLayer, ImageLayer, Layer, Light, Orientation, Shadows,
 };
-use crate::mesh::{Blend, Mesh, Uploads};
+use crate::mesh::Blend;
+use crate::mesh::testing::FakeGpu;
 use crate::scene::Scene;
-use crate::tileset::atlas::Atlas;
-
-struct Discard;
-
-impl Uploader for Discard {
-    fn upload_mesh(&mut self, _: MeshId, _: &mut Mesh, _: &Uploads) -> Result<()> {
-        Ok(())
-    }
-
-    fn upload_atlas(&mut self, _: &mut Atlas) -> Result<()> {
-        Ok(())
-    }
-
-    fn delete_mesh(&mut self, _: MeshId) {}
-}
 
 struct Rig {
     planner: Planner,
     camera: Camera,
+    gpu: FakeGpu,
 }
 
 impl Rig {
     fn new() -> Self {
-        Self { planner: Planner::new(2048), camera: Camera::new(Viewport::new([320, 240])) }
+        Self {
+            planner: Planner::new(Limits::LEAST),
+            gpu: FakeGpu::default(),
+            camera: Camera::new(Viewport::new([320, 240])),
+        }
     }
 
     fn plan(&mut self, scene: &Scene) -> Frame<'_> {
         let orders = (Bound::Unbounded, Bound::Unbounded);
         let request = Request { scene, camera: &self.camera, orders, is_host_opaque: false };
-        self.planner.plan(&request, &mut Discard).unwrap()
+        self.planner.plan(&request, &mut self.gpu).unwrap()
     }
 
     /// Each pass as what it does, what it reads, and what it writes.

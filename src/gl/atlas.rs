@@ -1,29 +1,64 @@
 //! The array texture that holds the atlas's pages.
 
+use glow::HasContext;
+
+use super::context::refused;
+use super::framebuffer::HostFramebuffers;
 use super::state::{State, Unit};
 use super::texture::{TexelFormat, Texture};
-use crate::base::{Error, ErrorKind, Result};
-use crate::tileset::atlas::{Atlas, PAGE};
+use crate::atlas::{PAGE, PageCopy};
+use crate::base::Result;
 
-/// Brings the texture up to date with what has been packed and evicted.
-pub(super) fn update(state: &mut State<'_>, texture: &mut Option<Texture>, atlas: &mut Atlas) -> Result<()> {
-    let (needed, held) = (atlas.page_count(), texture.as_ref().map_or(0, |texture| texture.pages));
-    if needed > state.gl.most_pages {
-        let cause =
-            format!("the tiles in use need {needed} texture pages, and OpenGL has {}", state.gl.most_pages);
-        return Err(Error::new(ErrorKind::TooLarge, cause));
-    }
-    // An array cannot change its length, and filling a new one is slow, so there is slack both ways.
-    if needed > held || 2 * needed + 1 < held {
-        texture.take().into_iter().for_each(|old| old.delete(state));
-        let pages = (needed + needed / 4).clamp(1, state.gl.most_pages);
-        *texture = Some(Texture::new(state, Unit::Picture, TexelFormat::RGBA8, [PAGE; 2], pages)?);
-        atlas.mark_all_fresh();
-    }
-    if let Some(texture) = texture.as_ref().filter(|_| atlas.has_fresh()) {
-        atlas.upload_fresh(|patch| {
-            texture.write(state, patch.page, patch.corner, patch.size, patch.pixels.as_flattened());
-        });
+/// Gives the atlas a texture of another length, and has the GPU fill it from the old one.
+pub(super) fn replace(
+    state: &mut State<'_>,
+    atlas: &mut Option<Texture>,
+    pages: u32,
+    copies: &[PageCopy],
+) -> Result<()> {
+    let new = Texture::new(state, Unit::Picture, TexelFormat::RGBA8, [PAGE; 2], pages)?;
+    let Some(old) = atlas.replace(new) else { return Ok(()) };
+    let outcome = copy_to_bound(state, &old, copies);
+    old.delete(state);
+    outcome
+}
+
+/// The array texture to write must be bound to the active unit.
+fn copy_to_bound(state: &State<'_>, source: &Texture, copies: &[PageCopy]) -> Result<()> {
+    let gl = state.gl;
+    let host = HostFramebuffers::find(gl);
+    // SAFETY: the context is current.
+    unsafe {
+        let framebuffer = gl.create_framebuffer().map_err(refused)?;
+        gl.bind_framebuffer(glow::READ_FRAMEBUFFER, Some(framebuffer));
+        for from_one_page in copies.chunk_by(|a, b| a.from[2] == b.from[2]) {
+            let page = from_one_page[0].from[2] as i32;
+            gl.framebuffer_texture_layer(
+                glow::READ_FRAMEBUFFER,
+                glow::COLOR_ATTACHMENT0,
+                Some(source.name),
+                0,
+                page,
+            );
+            for copy in from_one_page {
+                let [from_x, from_y, _] = copy.from.map(|at| at as i32);
+                let [x, y, page] = copy.to.map(|at| at as i32);
+                let [width, height] = copy.size.map(|side| side as i32);
+                gl.copy_tex_sub_image_3d(
+                    glow::TEXTURE_2D_ARRAY,
+                    0,
+                    x,
+                    y,
+                    page,
+                    from_x,
+                    from_y,
+                    width,
+                    height,
+                );
+            }
+        }
+        host.restore(gl);
+        gl.delete_framebuffer(framebuffer);
     }
     Ok(())
 }

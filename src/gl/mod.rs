@@ -8,20 +8,20 @@ mod atlas;
 mod buffer;
 mod context;
 mod framebuffer;
-mod gpu_layer;
 #[cfg(not(target_arch = "wasm32"))]
 mod host_state;
-mod index_buffer;
 #[cfg(feature = "offscreen")]
 mod offscreen_target;
 mod pass_runner;
 mod program;
 mod renderer;
 mod resources;
+mod staging;
 mod state;
 mod stats;
 mod targets;
 mod texture;
+mod uploader;
 mod vertex_array;
 
 #[cfg(any(feature = "window", feature = "offscreen"))]

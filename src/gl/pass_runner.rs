@@ -8,8 +8,8 @@ use super::program::{Program, Variant};
 use super::resources::Resources;
 use super::state::{State, Unit};
 use crate::base::Result;
-use crate::frame::{Command, Frame, MeshId, Pass, Target, TargetId};
-use crate::mesh::{Batch, Blending, Draw, Patch, Projection};
+use crate::frame::{Command, Frame, Pass, Target, TargetId};
+use crate::mesh::{Batch, Blending, Draw, MeshId, Patch, Projection};
 
 struct PassRunner<'a, 'gl> {
     state: &'a mut State<'gl>,
@@ -97,17 +97,18 @@ impl PassRunner<'_, '_> {
     fn draw_batch(&mut self, mesh: MeshId, batch: &Batch, projection: &Projection) -> Result<()> {
         let Batch { draw, material, .. } = batch;
         let gl = self.state.gl;
-        let multi_page = self.frame.meshes[mesh.0].templates.is_multi_page();
-        let program = self.resources.programs.select(self.state, Variant::for_batch(batch, multi_page))?;
+        let program = self
+            .resources
+            .programs
+            .select(self.state, Variant::for_batch(batch, self.frame.is_multi_page))?;
         project(gl, program, projection);
         program.tint.set(gl, material.tint);
         self.state.blend(material.blending);
         self.state.count_draw(draw.quad_count());
 
-        let layer = &mut self.resources.layers[mesh.0];
         if let Draw::Patch(patch) = draw {
             program.patch.set(gl, packed(patch));
-            let texture = layer.piece(&patch.piece).expect("pieces are uploaded before any is drawn");
+            let texture = self.resources.images[patch.texture.0].as_mut().expect("a patch has its texture");
             texture.sample(self.state, material.sampler);
             return self.draw_without_vertices(glow::TRIANGLE_STRIP, 4, draw.quad_count());
         }
@@ -117,7 +118,7 @@ impl PassRunner<'_, '_> {
             program.zigzag.set(gl, lattice.zigzag);
         }
         if let (Some(atlas), Some(templates), Some(vertex_array)) =
-            (&mut self.resources.atlas, &layer.templates, &mut layer.vertex_array)
+            (&mut self.resources.atlas, &self.resources.templates, &mut self.resources.vertex_arrays[mesh.0])
         {
             atlas.sample(self.state, material.sampler);
             templates.bind(self.state);
@@ -161,7 +162,6 @@ fn project(gl: &Gl, program: &mut Program, projection: &Projection) {
 /// As `u_patch` takes it.
 fn packed(patch: &Patch) -> [f32; 16] {
     let [left, top, right, bottom] = patch.rect;
-    let size = patch.piece.size.map(|side| side as f32);
     let copies = patch.copies.map(|count| count as f32);
     bytemuck::cast([
         patch.place,
@@ -169,7 +169,7 @@ fn packed(patch: &Patch) -> [f32; 16] {
         [left, top],
         [right, bottom],
         patch.texel,
-        size,
+        patch.texture_size,
         copies,
         [0.0; 2],
     ])

@@ -4,9 +4,9 @@ use glow::HasContext;
 
 use super::context::{Gl, refused};
 use super::state::{State, Unit};
+use crate::atlas::PAGE;
 use crate::base::Result;
 use crate::mesh::{Batch, Blend, Blending, Format, Shader};
-use crate::tileset::atlas::PAGE;
 
 /// What a program is for. `shaders/layer.frag` explains the fields.
 #[derive(Clone, Copy, PartialEq)]

@@ -2,9 +2,11 @@ use std::fmt;
 use std::ops::RangeBounds;
 
 use super::context::Gl;
-use super::resources::{GlUploader, Resources};
+use super::resources::Resources;
 use super::state::State;
+use super::uploader::GlUploader;
 use super::{Stats, pass_runner};
+use crate::atlas::Limits;
 use crate::base::Result;
 use crate::camera::Camera;
 use crate::frame::{Planner, Request};
@@ -88,6 +90,15 @@ impl Renderer {
         self.restores_state = restores;
     }
 
+    /// Sets how many bytes of art it keeps on the GPU for later. The default is 256 MiB.
+    ///
+    /// Past that, art that has long been out of view is evicted, oldest first. What is in view is always
+    /// kept, so a small budget costs uploads and never changes the picture. Each grid also keeps the
+    /// vertices of ground that is out of view, in up to a 64th as much.
+    pub fn set_memory_budget(&mut self, bytes: u64) {
+        self.cache.planner.limits_mut().budget = bytes;
+    }
+
     /// Draws a scene as a camera sees it. Call it once for each view in a frame.
     pub fn draw(&mut self, scene: &Scene, camera: &Camera) -> Result<Stats> {
         self.draw_range(scene, camera, ..)
@@ -141,16 +152,24 @@ impl Renderer {
 
 impl Cache {
     fn new(gl: &Gl) -> Self {
-        Self { planner: Planner::new(gl.largest_texture), resources: Resources::default() }
+        let limits = Limits {
+            largest_texture: gl.largest_texture,
+            most_pages: gl.most_pages,
+            budget: Limits::DEFAULT_BUDGET,
+            is_memory_short: false,
+        };
+        Self { planner: Planner::new(limits), resources: Resources::default() }
     }
 
     fn empty(&mut self, state: &mut State<'_>) {
-        std::mem::replace(self, Self::new(state.gl)).resources.delete(state);
+        self.planner = Planner::new(*self.planner.limits_mut());
+        std::mem::take(&mut self.resources).delete(state);
     }
 
     fn draw(&mut self, state: &mut State<'_>, request: &Request<'_>) -> Result<()> {
         let mut uploader = GlUploader { state, resources: &mut self.resources };
         let planned = self.planner.plan(request, &mut uploader);
+        self.resources.staging.flush(state.gl);
         let prepared =
             planned.and_then(|frame| self.resources.targets.update(state, frame.targets).map(|()| frame));
         match prepared {

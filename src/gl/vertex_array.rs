@@ -3,66 +3,54 @@
 use glow::HasContext;
 
 use super::buffer::Buffer;
-use super::context::refused;
-use super::index_buffer::IndexBuffer;
+use super::context::{Gl, refused};
 use super::state::{State, changes};
 use crate::base::Result;
-use crate::mesh::{CellQuad, CellVertex, Draw, Format, Quad, QuadIndices, Sprite, Uploads, quad_indices};
+use crate::mesh::{CellVertex, Draw, Format, Quad, QuadIndices, Sprite, quad_indices};
 
 pub(super) struct VertexArray {
     name: glow::VertexArray,
-    vertices: Buffer,
+    pub vertices: Buffer,
     /// What the attributes are set up for, and the [`Quad`] that they start from.
     layout: Option<(Format, u32)>,
     /// A grid has one for each view. Sprites have one, for the quads of an instance.
-    lists: Vec<IndexBuffer>,
+    lists: Vec<Buffer>,
     bound_list: Option<usize>,
-}
-
-/// What all of a renderer's uploads pass through.
-#[derive(Default)]
-pub(super) struct Staging {
-    pub buffer: Option<Buffer>,
 }
 
 /// Components, type and offset in bytes.
 type Attribute = (i32, u32, usize);
 
 impl VertexArray {
-    pub fn new(state: &State<'_>) -> Result<Self> {
+    pub fn new(gl: &Gl) -> Result<Self> {
         // SAFETY: the context is current.
-        let name = unsafe { state.gl.create_vertex_array() }.map_err(refused)?;
-        Ok(Self { name, vertices: Buffer::new(state.gl)?, layout: None, lists: Vec::new(), bound_list: None })
+        let name = unsafe { gl.create_vertex_array() }.map_err(refused)?;
+        Ok(Self { name, vertices: Buffer::new(gl)?, layout: None, lists: Vec::new(), bound_list: None })
     }
 
-    pub fn upload(&mut self, state: &mut State<'_>, uploads: &Uploads, staging: &mut Staging) -> Result<()> {
-        if let Some(capacity) = uploads.cell_capacity {
-            self.vertices.reserve(state.gl, capacity * size_of::<CellQuad>());
+    pub fn write_indices(
+        &mut self,
+        state: &mut State<'_>,
+        list: usize,
+        indices: &[QuadIndices],
+    ) -> Result<()> {
+        state.bind_vertex_array(self.name);
+        while self.lists.len() <= list {
+            self.lists.push(Buffer::new(state.gl)?);
         }
-        if !uploads.cells.is_empty() {
-            let buffer = match &mut staging.buffer {
-                Some(buffer) => buffer,
-                empty => empty.insert(Buffer::new(state.gl)?),
-            };
-            self.vertices.write_through(buffer, state, &uploads.cells, &uploads.cell_writes);
-        }
-        if let Some(list) = uploads.list {
-            self.open_list(state, list)?.write(state, &uploads.indices);
-        }
-        if !uploads.sprites.is_empty() {
-            self.vertices.refill(state, glow::ARRAY_BUFFER, bytemuck::cast_slice(&uploads.sprites));
-            if self.lists.is_empty() {
-                let quads: [_; Sprite::PER_INSTANCE] = std::array::from_fn(|at| quad_indices(at as u32));
-                self.open_list(state, 0)?.write(state, &quads);
-            }
-        }
-        if !uploads.quads.is_empty() {
-            self.vertices.refill(state, glow::ARRAY_BUFFER, bytemuck::cast_slice(&uploads.quads));
-        }
-        Ok(())
+        self.bind_list(state, list);
+        self.lists[list].replace_indices(state, bytemuck::cast_slice(indices))
     }
 
-    /// A program for the shape's format must be in use.
+    pub fn write_sprites(&mut self, state: &mut State<'_>, sprites: &[Sprite]) -> Result<()> {
+        if self.lists.is_empty() {
+            let quads: [_; Sprite::PER_INSTANCE] = std::array::from_fn(|at| quad_indices(at as u32));
+            self.write_indices(state, 0, &quads)?;
+        }
+        self.vertices.refill(state, bytemuck::cast_slice(sprites))
+    }
+
+    /// A program for the draw's format must be in use.
     pub fn draw(&mut self, state: &mut State<'_>, draw: &Draw) {
         const INDICES: i32 = size_of::<QuadIndices>() as i32 / 4;
         let (gl, count) = (state.gl, draw.quad_count() as i32);
@@ -72,12 +60,13 @@ impl VertexArray {
         if changes(&mut self.layout, (draw.format(), first)) {
             self.lay_out(state, draw.format(), first);
         }
-        // SAFETY: the context is current. A layer makes shapes only of what it has uploaded.
+        // SAFETY: the context is current. A layer makes batches only of what it has uploaded.
         unsafe {
             match draw {
                 Draw::Cells { list, quads, .. } => {
                     self.bind_list(state, *list);
-                    self.lists[*list].draw(gl, quads);
+                    let offset = quads.start as i32 * size_of::<QuadIndices>() as i32;
+                    gl.draw_elements(glow::TRIANGLES, count * INDICES, glow::UNSIGNED_INT, offset);
                 }
                 Draw::Sprites(_) => {
                     let each = Sprite::PER_INSTANCE as i32;
@@ -98,24 +87,11 @@ impl VertexArray {
     pub fn delete(self, state: &mut State<'_>) {
         state.forget_bindings();
         // SAFETY: the context is current.
-        unsafe {
-            state.gl.delete_vertex_array(self.name);
-            self.lists
-                .into_iter()
-                .map(|list| list.name)
-                .chain([self.vertices.name])
-                .for_each(|buffer| state.gl.delete_buffer(buffer));
+        unsafe { state.gl.delete_vertex_array(self.name) };
+        self.vertices.delete(state.gl);
+        for list in self.lists {
+            list.delete(state.gl);
         }
-    }
-
-    /// Binds a list, making it if need be.
-    fn open_list(&mut self, state: &mut State<'_>, list: usize) -> Result<&mut IndexBuffer> {
-        state.bind_vertex_array(self.name);
-        while self.lists.len() <= list {
-            self.lists.push(IndexBuffer::new(state.gl)?);
-        }
-        self.bind_list(state, list);
-        Ok(&mut self.lists[list])
     }
 
     /// The vertex array must be bound.
@@ -164,8 +140,9 @@ impl VertexArray {
                 gl.vertex_attrib_divisor(location, divisor);
                 gl.enable_vertex_attrib_array(location);
             }
-            (attributes.len()..sprites.len())
-                .for_each(|location| gl.disable_vertex_attrib_array(location as u32));
+            for location in attributes.len()..sprites.len() {
+                gl.disable_vertex_attrib_array(location as u32);
+            }
         }
     }
 }

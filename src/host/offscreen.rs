@@ -63,6 +63,11 @@ impl Offscreen {
         self.renderer.draw_range(scene, camera, orders)
     }
 
+    /// As [`Renderer::set_memory_budget`].
+    pub fn set_memory_budget(&mut self, bytes: u64) {
+        self.renderer.set_memory_budget(bytes);
+    }
+
     /// Returns all that has been drawn, and starts a new, transparent picture.
     pub fn take_image(&mut self) -> Result<Image> {
         self.context.make_current()?;

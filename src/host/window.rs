@@ -102,6 +102,11 @@ impl Window {
         self.renderer.draw_range(scene, camera, orders)
     }
 
+    /// As [`Renderer::set_memory_budget`].
+    pub fn set_memory_budget(&mut self, bytes: u64) {
+        self.renderer.set_memory_budget(bytes);
+    }
+
     /// All of the window in this frame, in physical pixels. It may be empty while minimised.
     pub fn viewport(&self) -> Viewport {
         Viewport::new(self.size)

@@ -4,8 +4,8 @@ use std::fmt::Debug;
 use nalgebra_glm::DVec2;
 
 use super::{LayerView, Repeat, Settings, ViewAnchor};
-use crate::base::{Color, PerAxis};
-use crate::mesh::{Blend, Filter, Material, Mesh, Workspace};
+use crate::base::{Color, PerAxis, Result};
+use crate::mesh::{Blend, Filter, Material, Mesh, MeshContext};
 
 /// Declares a setting's getter, setter and builder. A setter that converts its argument is generic,
 /// so it needs `Self: Sized`.
@@ -200,16 +200,14 @@ pub(crate) trait Sealed {
         false
     }
 
-    /// Fills in `mesh` for one view, and leaves in `work` what must be uploaded before it is drawn.
-    /// `above` holds the meshes that will be drawn over this one, topmost first.
+    /// Fills in `mesh` for one view, and uploads what its batches read. A draw asks the top layer first.
     fn mesh(
         &self,
         view: &LayerView,
         material: &Material,
-        above: &[Mesh],
         mesh: &mut Mesh,
-        work: &mut Workspace,
-    );
+        context: &mut MeshContext<'_>,
+    ) -> Result<()>;
 }
 
 pub(crate) struct Framing {
@@ -247,10 +245,9 @@ impl Sealed for AnyLayer {
         &self,
         view: &LayerView,
         material: &Material,
-        above: &[Mesh],
         mesh: &mut Mesh,
-        work: &mut Workspace,
-    ) {
-        (**self).mesh(view, material, above, mesh, work);
+        context: &mut MeshContext<'_>,
+    ) -> Result<()> {
+        (**self).mesh(view, material, mesh, context)
     }
 }

@@ -3,9 +3,12 @@
 use nalgebra_glm::DVec2;
 
 use super::{Layer, SceneView};
+use crate::atlas::Limits;
+use crate::base::DrawClock;
 use crate::base::testing::plain_image;
 use crate::camera::{Camera, Viewport};
-use crate::mesh::{Mesh, Workspace};
+use crate::mesh::testing::{Buffers, FakeGpu};
+use crate::mesh::{Art, Mesh, MeshContext, MeshId, TypeMap};
 use crate::tileset::{Tile, Tileset};
 
 pub fn scene_view(camera: &Camera) -> SceneView {
@@ -22,34 +25,54 @@ pub fn plain_tile(size: [u32; 2]) -> Tile {
     Tileset::collection([plain_image(size)]).tile(0).unwrap()
 }
 
-/// What a renderer keeps for one layer.
+/// Meshes the same layers again and again. Its methods speak of the lowest.
 pub struct TestRenderer {
-    pub mesh: Mesh,
-    pub work: Workspace,
+    pub gpu: FakeGpu,
+    pub art: Art,
+    /// From the bottom up.
+    pub meshes: Vec<Mesh>,
+    shared: TypeMap,
 }
 
 impl TestRenderer {
     pub fn new() -> Self {
-        Self { mesh: Mesh::default(), work: Workspace::new(2048) }
+        Self {
+            gpu: FakeGpu::default(),
+            art: Art::new(Limits::LEAST),
+            meshes: Vec::new(),
+            shared: TypeMap::default(),
+        }
     }
 
     pub fn draw(&mut self, layer: &dyn Layer, camera: &Camera) {
-        self.draw_under(&[], layer, camera);
+        self.draw_stack(&[layer], camera);
     }
 
-    pub fn draw_under(&mut self, above: &[Mesh], layer: &dyn Layer, camera: &Camera) {
-        self.work.uploads.clear();
-        self.mesh.begin(above);
-        layer.mesh(
-            &scene_view(camera).view_of(layer),
-            &layer.settings().material(false),
-            above,
-            &mut self.mesh,
-            &mut self.work,
-        );
+    /// Takes layers from the bottom up. The counts of writes start from 0.
+    pub fn draw_stack(&mut self, layers: &[&dyn Layer], camera: &Camera) {
+        self.gpu.cell_writes = 0;
+        self.gpu.index_writes = 0;
+        self.meshes.extend((self.meshes.len()..layers.len()).map(|index| Mesh::new(MeshId(index))));
+        let clock = DrawClock { now: self.art.clock.now + 1, window: 8 };
+        self.art.begin_draw(clock, 0.0, &mut self.gpu).unwrap();
+        let mut context = MeshContext { art: &mut self.art, shared: &mut self.shared, gpu: &mut self.gpu };
+        for (layer, mesh) in layers.iter().zip(&mut self.meshes).rev() {
+            let view = scene_view(camera).view_of(*layer);
+            mesh.clear();
+            layer.mesh(&view, &layer.settings().material(false), mesh, &mut context).unwrap();
+        }
+        self.art.end_draw(&mut self.gpu).unwrap();
+    }
+
+    pub fn mesh(&self) -> &Mesh {
+        &self.meshes[0]
+    }
+
+    pub fn buffers(&self) -> &Buffers {
+        &self.gpu.meshes[&MeshId(0)]
     }
 
     pub fn quad_count(&self) -> u32 {
-        self.mesh.batches.iter().map(|batch| batch.draw.quad_count()).sum()
+        self.mesh().batches.iter().map(|batch| batch.draw.quad_count()).sum()
     }
 }

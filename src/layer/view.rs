@@ -140,10 +140,12 @@ impl LayerView {
         self.turn.m11 == 1.0 && self.turn.m21 == 0.0
     }
 
-    /// Whether two views put the same layer point on the same screen point.
-    pub(crate) fn coincides_with(&self, other: &Self) -> bool {
-        (self.center, self.scale, self.turn, self.filter)
-            == (other.center, other.scale, other.turn, other.filter)
+    /// The same for two views of one draw only if they put each layer point on the same screen point.
+    pub(crate) fn transform_bits(&self) -> [u64; 9] {
+        let Self { center, scale, turn, filter, .. } = self;
+        let filter = f64::from(*filter as u8);
+        [center.x, center.y, scale.x, scale.y, turn.m11, turn.m12, turn.m21, turn.m22, filter]
+            .map(f64::to_bits)
     }
 
     /// The layer point that the pixel under the pointer shows, if that pixel is in the picture.

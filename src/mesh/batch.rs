@@ -1,8 +1,8 @@
 use std::ops::Range;
 
 use super::{Format, Material};
+use crate::atlas::TextureId;
 use crate::base::Rect;
-use crate::tileset::TexelRect;
 
 /// One draw call.
 #[derive(Clone, Debug)]
@@ -44,8 +44,8 @@ pub(crate) struct CellLattice {
 /// A rectangle of an image, in one or more evenly spaced copies.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Patch {
-    /// The part of the image that is in the texture.
-    pub piece: TexelRect,
+    pub texture: TextureId,
+    pub texture_size: [f32; 2],
     /// The position of the first copy, from the mesh's origin.
     pub place: [f32; 2],
     /// Left, top, right and bottom, from a copy's position.

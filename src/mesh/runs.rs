@@ -9,38 +9,60 @@ use crate::base::Rect;
 #[derive(Clone, Default)]
 pub(crate) struct Runs {
     runs: Vec<(Range<u32>, Rect)>,
-    /// The quads of the last run.
-    open: Vec<Rect>,
+    /// The quads of the last run that keep to places of their own, and the rest of them.
+    confined: Vec<Rect>,
+    free: Vec<Rect>,
 }
 
 impl Runs {
-    /// Bounds the cost of testing one quad.
-    const LONGEST: usize = 256;
+    /// Bounds the tests of a run to so many for each of its quads.
+    const MOST_FREE: usize = 256;
 
     pub fn clear(&mut self) {
         self.runs.clear();
-        self.open.clear();
+        self.confined.clear();
+        self.free.clear();
     }
 
     /// Adds the next quad.
     pub fn push(&mut self, quad: Rect) {
-        let is_clear =
-            self.open.len() < Self::LONGEST && !self.open.iter().rev().any(|other| other.overlaps(&quad));
-        match self.runs.last_mut() {
-            Some((quads, bounds)) if is_clear => (quads.end, *bounds) = (quads.end + 1, bounds.union(&quad)),
-            last => {
-                let start = last.map_or(0, |(quads, _)| quads.end);
-                self.runs.push((start..start + 1, quad));
-                self.open.clear();
-            }
-        }
-        self.open.push(quad);
+        let is_clear = self.free.len() < Self::MOST_FREE
+            && !overlaps(&self.free, &quad)
+            && !overlaps(&self.confined, &quad);
+        self.extend(quad, is_clear);
+        self.free.push(quad);
+    }
+
+    /// Adds the next quad, which overlaps no other that is added in this way.
+    pub fn push_confined(&mut self, quad: Rect) {
+        self.extend(quad, !overlaps(&self.free, &quad));
+        self.confined.push(quad);
     }
 
     /// Each run's quads, and the box around them.
     pub fn iter(&self) -> impl Iterator<Item = (Range<u32>, Rect)> {
         self.runs.iter().cloned()
     }
+
+    fn extend(&mut self, quad: Rect, joins_last_run: bool) {
+        match self.runs.last_mut() {
+            Some((quads, bounds)) if joins_last_run => {
+                quads.end += 1;
+                *bounds = bounds.union(&quad);
+            }
+            last => {
+                let start = last.map_or(0, |(quads, _)| quads.end);
+                self.runs.push((start..start + 1, quad));
+                self.confined.clear();
+                self.free.clear();
+            }
+        }
+    }
+}
+
+/// The latest are the nearest, so they are tried first.
+fn overlaps(quads: &[Rect], quad: &Rect) -> bool {
+    quads.iter().rev().any(|other| other.overlaps(quad))
 }
 
 #[cfg(test)]

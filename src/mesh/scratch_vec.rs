@@ -17,10 +17,6 @@ impl<T: Copy + Default> ScratchVec<T> {
         self.len = len;
         &mut self.items[..len]
     }
-
-    pub fn clear(&mut self) {
-        self.len = 0;
-    }
 }
 
 impl<T> Deref for ScratchVec<T> {

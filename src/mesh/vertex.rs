@@ -1,7 +1,7 @@
 //! The layouts of vertex buffers. `shaders/layer.vert` reads them.
 //!
 //! None holds a texture coordinate or a size. Each names a *template*, and the vertex shader finds the
-//! rest in the layer's [`TemplateTable`](super::TemplateTable).
+//! rest in the [`TemplateTable`](super::TemplateTable).
 
 use bytemuck::{Pod, Zeroable};
 

@@ -1,16 +1,13 @@
-//! Art: tilesets, their tiles and animations, and the atlas that a renderer packs them into.
+//! Art: tilesets, and their tiles and animations.
 
-pub(crate) mod atlas;
 mod clip;
 mod flip;
-mod picture;
 mod set;
 mod tile;
 mod timeline;
 
 pub use clip::Clip;
 pub use flip::Flip;
-pub(crate) use picture::{Picture, TexelRect};
 #[cfg(feature = "tiled")]
 pub(crate) use set::Sizing;
 pub use set::Tileset;

@@ -2,12 +2,13 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
 
 use nalgebra_glm::{IVec2, UVec2};
 use rustc_hash::FxHashMap;
 
-use super::{Picture, Tile, Timeline};
-use crate::base::{Error, ErrorKind, Identity, Image, Result};
+use super::{Tile, Timeline};
+use crate::base::{Error, ErrorKind, Identity, Image, Picture, Result};
 
 /// Pictures to fill cells and dress characters with: a sheet cut into tiles, or a collection of images.
 ///
@@ -45,8 +46,8 @@ enum Source {
         spacing: u32,
         grid: UVec2,
     },
-    /// By index: an image, and the corner and size of the part that is used.
-    Collection(BTreeMap<u32, (Image, UVec2, UVec2)>),
+    /// By index.
+    Collection(BTreeMap<u32, Picture>),
 }
 
 /// How tiles are scaled: Tiled's `tilerendersize` and `fillmode`.
@@ -93,8 +94,7 @@ impl Tileset {
 
     /// Makes a tile of each image, whatever its size. Tiles are numbered from 0.
     pub fn collection(images: impl IntoIterator<Item = Image>) -> Self {
-        let whole = |image: Image| (image.clone(), UVec2::zeros(), image.size());
-        Self::from_parts((0..).zip(images.into_iter().map(whole)).collect())
+        Self::from_parts((0..).zip(images.into_iter().map(Picture::whole)).collect())
     }
 
     /// Makes tile `index` loop on the scene's clock through other tiles, each given as an index and
@@ -143,12 +143,20 @@ impl Tileset {
         self.tile(at.y * grid.x + at.x)
     }
 
-    pub(crate) fn find(&self, index: u32) -> Option<Tile> {
-        self.0.picture(index).map(|_| Tile::new(self.clone(), index))
+    pub(crate) fn identity(&self) -> &Identity {
+        &self.0.identity
     }
 
-    /// Indices must be under 2²⁸, and each part must be a non-empty rectangle inside its image.
-    pub(crate) fn from_parts(parts: BTreeMap<u32, (Image, UVec2, UVec2)>) -> Self {
+    pub(crate) fn find(&self, index: u32) -> Option<Tile> {
+        let exists = match &self.0.source {
+            Source::Sheet { grid, .. } => index < grid.product(),
+            Source::Collection(parts) => parts.contains_key(&index),
+        };
+        exists.then(|| Tile::new(self.clone(), index))
+    }
+
+    /// Indices must be under 2²⁸.
+    pub(crate) fn from_parts(parts: BTreeMap<u32, Picture>) -> Self {
         Self::new(Source::Collection(parts))
     }
 
@@ -158,31 +166,38 @@ impl Tileset {
     }
 
     fn new(source: Source) -> Self {
-        let (identity, animations, offset, sizing) = Default::default();
-        Self(Arc::new(Contents { identity, source, animations, offset, sizing }))
+        Self(Arc::new(Contents {
+            identity: new_identity(),
+            source,
+            animations: FxHashMap::default(),
+            offset: IVec2::zeros(),
+            sizing: Sizing::default(),
+        }))
     }
 
     fn changed(self, change: impl FnOnce(&mut Contents)) -> Self {
-        let mut contents = Contents { identity: Identity::default(), ..Arc::unwrap_or_clone(self.0) };
+        let mut contents = Contents { identity: new_identity(), ..Arc::unwrap_or_clone(self.0) };
         change(&mut contents);
         Self(Arc::new(contents))
     }
 }
 
+/// A [`TileKey`](super::TileKey) has only 30 bits for the number, so tilesets are counted apart.
+fn new_identity() -> Identity {
+    static COUNTER: AtomicU64 = AtomicU64::new(1);
+    Identity::counted_by(&COUNTER)
+}
+
 impl Contents {
-    pub fn picture(&self, index: u32) -> Option<Picture<'_>> {
+    /// The index must be in the set.
+    pub fn picture(&self, index: u32) -> Picture {
         match &self.source {
             Source::Sheet { image, tile_size, margin, spacing, grid } => {
-                (index < grid.product()).then(|| {
-                    let place = UVec2::new(index % grid.x, index / grid.x);
-                    let corner =
-                        place.zip_map(tile_size, |place, size| margin + place * size + place * spacing);
-                    Picture { image, corner, size: *tile_size }
-                })
+                let place = UVec2::new(index % grid.x, index / grid.x);
+                let corner = place.zip_map(tile_size, |place, size| margin + place * size + place * spacing);
+                Picture { image: image.clone(), corner, size: *tile_size }
             }
-            Source::Collection(parts) => {
-                parts.get(&index).map(|&(ref image, corner, size)| Picture { image, corner, size })
-            }
+            Source::Collection(parts) => parts[&index].clone(),
         }
     }
 
@@ -191,7 +206,7 @@ impl Contents {
     pub fn size_of(&self, index: u32) -> UVec2 {
         match &self.source {
             Source::Sheet { tile_size, .. } => *tile_size,
-            Source::Collection(parts) => parts[&index].2,
+            Source::Collection(parts) => parts[&index].size,
         }
     }
 }
@@ -219,7 +234,7 @@ mod tests {
     fn the_margin_counts_at_the_top_and_left_only() {
         let set = Tileset::spaced_sheet(plain_image([2 + 8 + 1 + 8, 2 + 8 + 1 + 7]), [8, 8], 2, 1).unwrap();
         assert_eq!(set.tile_count(), 2);
-        assert_eq!(set.0.picture(1).unwrap().corner, UVec2::new(11, 2));
+        assert_eq!(set.0.picture(1).corner, UVec2::new(11, 2));
     }
 
     #[test]

@@ -3,9 +3,9 @@ use std::hash::{Hash, Hasher};
 
 use nalgebra_glm::{DVec2, UVec2};
 
-use super::{Flip, Picture, Tileset, Timeline};
-use crate::base::Rect;
+use super::{Flip, Tileset, Timeline};
 use crate::base::math::{self, Affine};
+use crate::base::{Picture, Rect};
 
 /// One picture of a [`Tileset`], laid down one way. Clones are cheap.
 #[derive(Clone)]
@@ -104,8 +104,13 @@ impl Tile {
     }
 
     /// `frame` is this tile's index, or one from its animation.
-    pub(crate) fn picture(&self, frame: u32) -> Picture<'_> {
-        self.set.0.picture(frame).expect("tiles and frames are checked when they are made")
+    pub(crate) fn picture(&self, frame: u32) -> Picture {
+        self.set.0.picture(frame)
+    }
+
+    /// The box of a frame's picture, in its own pixels.
+    pub(crate) fn rect_of(&self, frame: u32) -> Rect {
+        Rect::new(DVec2::zeros(), self.set.0.size_of(frame).cast())
     }
 
     /// A bound on how far the picture can be from any point of its box, on either axis.
@@ -136,16 +141,13 @@ impl Tile {
 
     /// The box around all of its frames, transparent borders too, in a cell as for [`in_cell`](Self::in_cell).
     pub(crate) fn bounds_in_cell(&self, cell_size: UVec2) -> Rect {
-        let bounds = |frame| {
-            let picture = Rect::new(DVec2::zeros(), self.set.0.size_of(frame).cast());
-            picture.through(&self.in_cell(frame, cell_size))
-        };
+        let bounds = |frame| self.rect_of(frame).through(&self.in_cell(frame, cell_size));
         self.frames().map(bounds).fold(Rect::EMPTY, |all, one| all.union(&one))
     }
 
     /// The box around the paint of all its frames, placed as by [`in_box`](Self::in_box).
     pub(crate) fn painted_bounds(&self) -> Rect {
-        let bounds = |frame| self.picture(frame).painted().0.through(&self.in_box(frame));
+        let bounds = |frame| self.picture(frame).painted_bounds().through(&self.in_box(frame));
         self.frames().map(bounds).fold(Rect::EMPTY, |all, one| all.union(&one))
     }
 
@@ -210,7 +212,7 @@ mod tests {
         for flip in Flip::ALL {
             let tile = set.tile(0).unwrap().flipped(flip);
             let size = tile.size().cast::<f64>();
-            let placed = tile.picture(0).rect().through(&tile.in_cell(0, UVec2::new(16, 16)));
+            let placed = tile.rect_of(0).through(&tile.in_cell(0, UVec2::new(16, 16)));
             assert_eq!(placed, Rect::new([3.0, -1.0 - size.y], [3.0 + size.x, -1.0]));
         }
     }

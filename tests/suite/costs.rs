@@ -46,10 +46,11 @@ fn grids_are_static_and_characters_dynamic() {
 fn cost_follows_the_view_and_not_the_map() {
     let [small, large] = [256, 4096].map(|side| scene_of(filled(side)));
     on_both(|gpu| {
+        let mut other = gpu.new_renderer();
         for frame in 0..300 {
             let camera = gpu.camera_at([400.0 + f64::from(frame) * 3.25, 400.0 + f64::from(frame) * 1.75]);
             let stats = gpu.draw(&small, &camera);
-            assert_eq!(gpu.draw(&large, &camera), stats);
+            assert_eq!(other.draw(&large, &camera).unwrap(), stats);
             // 20x15 cells are in view, and 8 columns of margin are listed with them.
             assert!((300..=17 * 30).contains(&stats.quads), "{stats:?}");
         }

@@ -5,15 +5,27 @@ use super::quads::Quads;
 use super::sprite_cache::SpriteCache;
 use super::sprites::Sprites;
 use super::view::CharactersView;
+use crate::base::Result;
 use crate::layer::LayerView;
-use crate::mesh::{Batch, Draw, Material, Mesh, Silhouettes, Workspace};
+use crate::mesh::{Batch, Draw, Material, Mesh, MeshContext, Quad, ScratchVec, Silhouettes, Sprite};
 
+/// What a renderer remembers of one layer.
 #[derive(Default)]
-struct Mesher {
-    sprite_cache: SpriteCache,
+struct LayerState {
+    /// Whether its last view had a character that is not plain.
+    had_styled: bool,
+}
+
+/// What all layers of characters share.
+#[derive(Default)]
+struct Scratch {
+    /// By the fringe of a trim.
+    caches: [SpriteCache; 2],
     near: Vec<u32>,
     sprites: Sprites,
     quads: Quads,
+    packed_sprites: ScratchVec<Sprite>,
+    packed_quads: Vec<Quad>,
 }
 
 pub(super) fn mesh(
@@ -21,26 +33,34 @@ pub(super) fn mesh(
     view: &LayerView,
     material: &Material,
     mesh: &mut Mesh,
-    work: &mut Workspace,
-) {
-    let uploads = &mut work.uploads;
-    let Mesher { sprite_cache, near, sprites, quads } = mesh.state.get_or_default();
-    let mut lookup = sprite_cache.open(material.trim(), &mut mesh.templates, &mut work.atlas);
+    context: &mut MeshContext<'_>,
+) -> Result<()> {
+    let state = mesh.state.get_or_default::<LayerState>();
+    let Scratch { caches, near, sprites, quads, packed_sprites, packed_quads } =
+        context.shared.get_or_default();
+    let trim = material.trim();
+    let mut lookup = caches[usize::from(trim.fringe())].open(trim, context.art);
     let scope = CharactersView::new(layer, view);
     mesh.origin = scope.origin;
 
     if Sprites::can_draw(&scope, material)
-        && !quads.any_styled
-        && let Some(count) = sprites.pack(&scope, near, &mut lookup, &mut uploads.sprites)
+        && !state.had_styled
+        && let Some(count) = sprites.pack(&scope, near, &mut lookup, packed_sprites)
     {
         if count > 0 {
+            context.gpu.write_sprites(mesh.id, packed_sprites)?;
             mesh.batches.push(Batch { draw: Draw::Sprites(count as u32), material: *material, bounds: None });
         }
-        return;
+        return Ok(());
     }
 
-    let count = quads.pack(&scope, material, near, &mut lookup, &mut uploads.quads);
-    let silhouettes = count..uploads.quads.len() as u32;
+    let count = quads.pack(&scope, material, near, &mut lookup, packed_quads);
+    state.had_styled = quads.any_styled;
+    if packed_quads.is_empty() {
+        return Ok(());
+    }
+    context.gpu.write_quads(mesh.id, packed_quads)?;
+    let silhouettes = count..packed_quads.len() as u32;
     if let Some(shadows) = layer.shadows
         && !silhouettes.is_empty()
     {
@@ -59,4 +79,5 @@ pub(super) fn mesh(
     } else if count > 0 {
         mesh.batches.push(Batch { draw: Draw::Quads(0..count), material: *material, bounds: None });
     }
+    Ok(())
 }

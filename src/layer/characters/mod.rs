@@ -22,7 +22,8 @@ use std::ops::{Index, IndexMut};
 use nalgebra_glm::DVec2;
 
 use super::{AnyLayer, Layer, LayerView, Sealed, Settings};
-use crate::mesh::{Material, Mesh, Workspace};
+use crate::base::Result;
+use crate::mesh::{Material, Mesh, MeshContext};
 pub use character::Character;
 use culling::CullCache;
 pub use shadows::{Light, Shadows};
@@ -211,11 +212,10 @@ impl Sealed for CharactersLayer {
         &self,
         view: &LayerView,
         material: &Material,
-        _above: &[Mesh],
         mesh: &mut Mesh,
-        work: &mut Workspace,
-    ) {
-        mesher::mesh(self, view, material, mesh, work);
+        context: &mut MeshContext<'_>,
+    ) -> Result<()> {
+        mesher::mesh(self, view, material, mesh, context)
     }
 }
 

@@ -46,7 +46,7 @@ fn key_if_hit(scope: &CharactersView<'_>, character: &Character, point: DVec2, s
     let key = |position: DVec2| {
         scope.layer.sort.key(character, position.y + character.drop_to_feet(size.y), scope.origin.y)
     };
-    let bounds = tile.picture(frame).rect().through(&in_box.then(&character.transform(size)));
+    let bounds = tile.rect_of(frame).through(&in_box.then(&character.transform(size)));
     let copies = scope.copies(character.position(), &bounds.positions_touching(spot));
     copies.take(MOST_COPIES).filter(is_hit).map(key).max()
 }

@@ -54,6 +54,7 @@ impl Quads {
         self.keys.clear();
         self.boxes.clear();
         self.any_styled = false;
+        out.clear();
 
         let mut copies_left = layer.len() + MOST_COPIES;
         let mut visit = |character: &Character| {
@@ -105,7 +106,9 @@ impl Quads {
     /// The characters last packed, cut where one overlaps another. The layer must read the backdrop.
     pub fn runs(&mut self) -> &Runs {
         self.runs.clear();
-        self.boxes.iter().for_each(|&bounds| self.runs.push(bounds));
+        for &bounds in &self.boxes {
+            self.runs.push(bounds);
+        }
         &self.runs
     }
 
@@ -119,7 +122,7 @@ impl Quads {
     ) {
         let CharactersView { layer, view, origin, visible, .. } = scope;
         let tile = character.tile(view.scene.time);
-        let cached = *lookup.get(tile, Pose::flipped(character.flip())).expect("a flip alone is plain");
+        let cached = lookup.get_loaded(tile, Pose::flipped(character.flip()));
         let (size, painted) = (math::to_f64(cached.size), cached.bounds.rect());
         let Placement { position: place, transform } = scope.place(character, position, size, || painted);
         let (tint, flash) = character.colors();
@@ -159,6 +162,6 @@ impl Quads {
 /// The box around a character's paint, from its position.
 fn bounds_of(scope: &CharactersView<'_>, character: &Character, lookup: &mut SpriteLookup<'_>) -> Rect {
     let tile = character.tile(scope.view.scene.time);
-    let cached = lookup.get(tile, Pose::flipped(character.flip())).expect("a flip alone is plain");
+    let cached = lookup.get_loaded(tile, Pose::flipped(character.flip()));
     cached.bounds.rect().through(&character.transform(math::to_f64(cached.size)))
 }

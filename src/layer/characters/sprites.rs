@@ -3,7 +3,7 @@
 use nalgebra_glm::DVec2;
 
 use super::packed_aabb::{CullBounds, PackedAabb};
-use super::sprite_cache::SpriteLookup;
+use super::sprite_cache::{CachedSprite, SpriteLookup};
 use super::view::CharactersView;
 use super::{Character, Sort};
 use crate::base::{Rect, math};
@@ -88,23 +88,36 @@ fn gather<'a>(
     mut note: impl FnMut(usize, &Character, f32),
 ) -> Option<usize> {
     let (time, origin) = (scope.view.scene.time, scope.origin);
-    let (limits, mut count) = (CullBounds::of(&scope.visible.moved(-origin)), 0);
+    let limits = CullBounds::of(&scope.visible.moved(-origin));
+    let mut count = 0;
     for character in places.filter_map(Option::as_ref) {
         let (tile, pose) = (character.tile(time), character.pose());
-        let Some(cached) = lookup.get(tile, pose) else {
-            match may_show(character, &scope.visible) {
-                true => return None,
-                false => continue,
+        let Some(mut cached) = lookup.get(tile, pose) else {
+            if may_show(character, &scope.visible) {
+                return None;
             }
+            continue;
         };
         let [x, y] = math::to_f32(character.position() - origin);
-        // An anchor in view settles it, without waiting for the cached to come from memory.
-        if PackedAabb::point([x, y]).is_within(limits) || cached.bounds.moved([x, y]).is_within(limits) {
-            let sprite = &mut out[count];
-            (sprite.position[0], sprite.position[1], sprite.template) = (x, y, cached.template);
-            note(count, character, cached.drop_to_feet);
-            count += 1;
+        // An anchor in view settles it, without waiting for the bounds to come from memory.
+        let is_in_view = |cached: &CachedSprite| {
+            PackedAabb::point([x, y]).is_within(limits) || cached.bounds.moved([x, y]).is_within(limits)
+        };
+        if !is_in_view(cached) {
+            continue;
         }
+        if !cached.is_loaded() {
+            cached = lookup.load(tile, pose);
+            if !is_in_view(cached) {
+                continue;
+            }
+        }
+        let sprite = &mut out[count];
+        sprite.position[0] = x;
+        sprite.position[1] = y;
+        sprite.template = cached.template;
+        note(count, character, cached.drop_to_feet);
+        count += 1;
     }
     Some(count)
 }

@@ -11,22 +11,22 @@ use crate::mesh::{Draw, Quad};
 
 fn box_of(renderer: &TestRenderer, quad: &Quad) -> Rect {
     let matrix = nalgebra_glm::make_mat2(&quad.matrix).cast::<f64>();
-    let corners = renderer.mesh.templates.all()[quad.template as usize]
-        .map(|corner| matrix * math::to_f64(corner.position));
+    let corners =
+        renderer.gpu.templates[quad.template as usize].map(|corner| matrix * math::to_f64(corner.position));
     Rect::bounding(corners)
-        .moved(renderer.mesh.origin + math::to_f64(quad.position) + math::to_f64(quad.shift))
+        .moved(renderer.mesh().origin + math::to_f64(quad.position) + math::to_f64(quad.shift))
 }
 
 /// The position of each character that is drawn, in order.
 fn positions(renderer: &TestRenderer) -> Vec<DVec2> {
-    let uploads = &renderer.work.uploads;
-    let all = uploads
+    let buffers = renderer.buffers();
+    let all = buffers
         .sprites
         .iter()
         .map(|sprite| sprite.position)
-        .chain(uploads.quads.iter().map(|quad| quad.position));
+        .chain(buffers.quads.iter().map(|quad| quad.position));
     all.take(renderer.quad_count() as usize)
-        .map(|position| renderer.mesh.origin + math::to_f64(position))
+        .map(|position| renderer.mesh().origin + math::to_f64(position))
         .collect()
 }
 
@@ -76,7 +76,7 @@ fn the_mesh_holds_just_those_in_view_in_order_through_any_changes() {
                 Sort::Z => character.z() as i64,
             });
             renderer.draw(&layer, &camera);
-            assert!(!expected.is_empty() && renderer.mesh.batches.len() == 1);
+            assert!(!expected.is_empty() && renderer.mesh().batches.len() == 1);
             assert_eq!(
                 positions(&renderer),
                 expected.iter().map(|it| it.position()).collect::<Vec<_>>(),
@@ -107,10 +107,10 @@ fn only_a_styled_character_in_view_costs_the_longer_format() {
     layer.add(Character::new(plain_tile([4, 4])));
     let tinted = layer.add(Character::new(plain_tile([4, 4])).with_tint(Color::BLACK));
     renderer.draw(&layer, &camera);
-    assert!(matches!(renderer.mesh.batches[0].draw, Draw::Quads(_)));
+    assert!(matches!(renderer.mesh().batches[0].draw, Draw::Quads(_)));
     layer[tinted].set_position([999.0, 0.0]);
     (0..2).for_each(|_| renderer.draw(&layer, &camera));
-    assert!(matches!(renderer.mesh.batches[0].draw, Draw::Sprites(1)));
+    assert!(matches!(renderer.mesh().batches[0].draw, Draw::Sprites(1)));
 }
 
 #[test]
@@ -134,8 +134,8 @@ fn a_shadow_is_sheared_away_from_the_light_and_stays_while_its_caster_is_out_of_
     for light in [Light::distant([3.0, 4.0], 50.0), Light::point([-207.5, -50.0], 1.0)] {
         layer.set_shadows(Shadows::new(light));
         renderer.draw(&layer, &camera_at([0.0, 0.0]));
-        assert_eq!((renderer.quad_count(), renderer.mesh.shadows.as_ref().unwrap().batches), (1, 1));
-        let shadow = box_of(&renderer, &renderer.work.uploads.quads[0]);
+        assert_eq!((renderer.quad_count(), renderer.mesh().shadows.as_ref().unwrap().batches), (1, 1));
+        let shadow = box_of(&renderer, &renderer.buffers().quads[0]);
         assert!(
             (shadow.min - vec2(-175.0, 0.0)).norm() + (shadow.max - vec2(-105.0, 80.0)).norm() < 1e-4,
             "{shadow:?}"

@@ -15,6 +15,9 @@ use crate::tileset::Tile;
 pub(crate) const SIDE: i64 = 32;
 pub(super) const CHUNK_CELLS: usize = (SIDE * SIDE) as usize;
 
+/// A bit for each cell of a chunk, a row to a word.
+pub(super) type Bits = [u32; SIDE as usize];
+
 /// Up to this many edits between two draws are uploaded cell by cell; more, chunk by chunk.
 const ITEMISED_EDITS: usize = 256;
 

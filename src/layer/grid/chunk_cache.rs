@@ -1,107 +1,61 @@
 //! A grid's vertex buffer, as a cache of chunks.
 //!
-//! The buffer is a row of slots. A chunk is written to one when it first comes near a view, and stays
-//! until its slot is needed. Every cell has a quad, filled or not, so an edit rewrites 32 bytes.
+//! The buffer is a row of [`Slot`]s. A chunk is written to one when it first comes near a view, and stays
+//! until its slot is needed.
+
+use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use super::cells::{self, CHUNK_CELLS, SIDE};
-use super::plane::Plane;
-use crate::mesh::{CellVertex, Uploads};
+use super::cells::{self, Bits, CHUNK_CELLS};
+use super::slot::{CellSource, Edit, Slot};
+use crate::base::{Area, Result};
+use crate::mesh::{CellQuad, MeshId, Uploader};
 
-/// ChunkCache kept for ground that is out of view: 4 MiB. The buffer is larger only while views need more.
-const BUDGET: usize = 128;
-/// For how many draws after an edit a chunk is expected to be edited again.
-const RECENT_DRAWS: u64 = 120;
-
-/// A bit for each cell of a chunk, a row to a word.
-pub(super) type Bits = [u32; SIDE as usize];
+/// A grid keeps ground that is out of view in this share of the renderer's budget.
+const BUDGET_SHARE: u64 = 64;
+/// So many edits in a draw are sent one by one. More are sent as one stretch of each chunk.
+const MOST_SINGLE_EDITS: usize = 8;
 
 #[derive(Default)]
 pub(super) struct ChunkCache {
     slots: Vec<Slot>,
     by_chunk: FxHashMap<[i64; 2], usize>,
     capacity: usize,
-    /// Scratch: the slots that may be given to other chunks, the longest unused last.
-    spare: Vec<usize>,
 }
 
-pub(super) struct Slot {
-    chunk: [i64; 2],
-    pub index: usize,
-    pub filled: Bits,
-    /// The cells that their tiles hide completely.
-    pub solid: Bits,
-    revision: u64,
-    last_used: u64,
-    edited_until: u64,
+/// Writes to one grid's vertex buffer.
+pub(super) struct CellWriter<'a> {
+    pub source: CellSource<'a>,
+    pub scratch: &'a mut WriterScratch,
+    pub mesh: MeshId,
+    pub gpu: &'a mut dyn Uploader,
+}
+
+#[derive(Default)]
+pub(super) struct WriterScratch {
+    quads: Vec<CellQuad>,
+    /// Those of this draw, each with its place in the buffer.
+    edits: Vec<(usize, CellQuad)>,
+    /// Those whose lists the edits of this draw have made wrong.
+    pub changed_chunks: Vec<[i64; 2]>,
+    /// The slots that may be given to other chunks, the longest unused last.
+    spare_slots: Vec<usize>,
 }
 
 /// What bringing chunks in did to those that were there.
 #[derive(PartialEq)]
 pub(super) enum Eviction {
     None,
-    /// Only of chunks that were last used before the draw given as `recent`.
+    /// Only of chunks that no view has used recently.
     Stale,
     All,
 }
 
-impl Slot {
-    /// An unsettled chunk has all its cells drawn, empty or not, and hides nothing. That costs a few
-    /// quads with no area, and lets further edits leave every index buffer as it is.
-    pub fn is_recently_edited(&self, draw: u64) -> bool {
-        draw < self.edited_until
-    }
-
-    /// Rewrites one cell. Returns whether lists of this chunk's quads are now wrong.
-    pub fn edit(
-        &mut self,
-        cell: [i64; 2],
-        number: u32,
-        solids: &[bool],
-        draw: u64,
-        uploads: &mut Uploads,
-    ) -> bool {
-        let place = cells::place_in_chunk(cell);
-        uploads.cells.push(CellVertex::quad(cell.map(|at| at as i32), number));
-        uploads.cell_writes.push((self.index * CHUNK_CELLS + place, 1));
-
-        let (row, column) = (place / SIDE as usize, place % SIDE as usize);
-        let before = (self.filled[row], self.solid[row]);
-        self.filled[row] = before.0 & !(1 << column) | u32::from(number != 0) << column;
-        self.solid[row] = before.1 & !(1 << column) | u32::from(solids[number as usize]) << column;
-        if before == (self.filled[row], self.solid[row]) {
-            return false;
-        }
-        let was_stable = !self.is_recently_edited(draw);
-        self.edited_until = draw + RECENT_DRAWS;
-        was_stable
-    }
-
-    fn write(&mut self, plane: &Plane<'_>, solids: &[bool], uploads: &mut Uploads) {
-        let numbers = plane.read_chunk(self.chunk);
-        let [left, top] = self.chunk.map(|at| (at * SIDE) as i32);
-        for (y, row) in numbers.as_chunks::<{ SIDE as usize }>().0.iter().enumerate() {
-            let bits = |is_set: &dyn Fn(u32) -> bool| {
-                row.iter().rev().fold(0, |bits, &number| bits << 1 | u32::from(is_set(number)))
-            };
-            self.filled[y] = bits(&|number| number != 0);
-            self.solid[y] = bits(&|number| solids[number as usize]);
-            let quad = |(x, &number)| CellVertex::quad([left + x as i32, top + y as i32], number);
-            uploads.cells.extend(row.iter().enumerate().map(quad));
-        }
-        uploads.cell_writes.push((self.index * CHUNK_CELLS, CHUNK_CELLS));
-        self.revision = plane.cells.journal.revision();
-    }
-}
-
 impl ChunkCache {
-    pub fn get(&self, chunk: [i64; 2]) -> Option<&Slot> {
-        self.by_chunk.get(&chunk).map(|&index| &self.slots[index])
-    }
-
-    pub fn get_mut(&mut self, chunk: [i64; 2]) -> Option<&mut Slot> {
-        self.by_chunk.get(&chunk).map(|&index| &mut self.slots[index])
+    /// A chunk's slot, and the number of its first quad.
+    pub fn get(&self, chunk: [i64; 2]) -> Option<(&Slot, u32)> {
+        self.by_chunk.get(&chunk).map(|&index| (&self.slots[index], (index * CHUNK_CELLS) as u32))
     }
 
     pub fn clear(&mut self) {
@@ -111,54 +65,114 @@ impl ChunkCache {
 
     /// Notes that chunks were in use at a draw.
     pub fn touch(&mut self, chunks: &[[i64; 2]], draw: u64) {
-        for &chunk in chunks {
-            if let Some(slot) = self.get_mut(chunk) {
-                slot.last_used = slot.last_used.max(draw);
-            }
+        for &index in chunks.iter().filter_map(|chunk| self.by_chunk.get(chunk)) {
+            self.slots[index].last_used = self.slots[index].last_used.max(draw);
         }
     }
 
-    /// Rewrites the chunks that changed, when it is not known which cells did.
-    pub fn refresh(&mut self, plane: &Plane<'_>, solids: &[bool], uploads: &mut Uploads) {
-        for slot in &mut self.slots {
-            let is_stale = match plane.cells.chunk(slot.chunk) {
+    /// Changes a stored cell wherever it shows, and tells `report` of each chunk that it may show in, with
+    /// the edit if the chunk has a slot. `is_near` says whether some steps and lines are in a list.
+    pub fn edit(
+        &mut self,
+        stored: [i64; 2],
+        writer: &mut CellWriter<'_>,
+        is_near: impl Fn(&Area) -> bool,
+        mut report: impl FnMut([i64; 2], Option<&Edit>),
+    ) {
+        let plane = writer.source.plane;
+        let number = plane.cells.number(stored);
+        let mut edit = |index: usize, slot: &mut Slot, cell: [i64; 2]| {
+            let edit = slot.edit(cell, number, &mut writer.source, &is_near);
+            writer.scratch.edits.push((index * CHUNK_CELLS + cells::place_in_chunk(cell), edit.quad));
+            edit
+        };
+        if plane.repeats() {
+            for (index, slot) in self.slots.iter_mut().enumerate() {
+                for cell in plane.copies_in(stored, cells::cells_of(slot.chunk)) {
+                    report(slot.chunk, Some(&edit(index, slot, cell)));
+                }
+            }
+        } else {
+            let chunk = cells::chunk_of(stored);
+            let edit = self.by_chunk.get(&chunk).map(|&index| edit(index, &mut self.slots[index], stored));
+            report(chunk, edit.as_ref());
+        }
+    }
+
+    /// Sends the edits of this draw.
+    pub fn send_edits(&mut self, writer: &mut CellWriter<'_>) -> Result<()> {
+        let are_few = writer.scratch.edits.len() <= MOST_SINGLE_EDITS;
+        for (place, quad) in writer.scratch.edits.drain(..) {
+            let slot = &mut self.slots[place / CHUNK_CELLS];
+            let edited = std::mem::take(&mut slot.edited);
+            if are_few || edited.len() == 1 {
+                writer.gpu.write_cells(writer.mesh, place, &[quad])?;
+            } else if !edited.is_empty() {
+                if slot.mirror.is_empty() {
+                    slot.mirror = slot.quads(&mut writer.source);
+                }
+                let first = place - place % CHUNK_CELLS + edited.start;
+                writer.gpu.write_cells(writer.mesh, first, &slot.mirror[edited])?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Rewrites the chunks that changed, when it is not known which cells did. The grid must not repeat.
+    pub fn refresh(&mut self, writer: &mut CellWriter<'_>) -> Result<()> {
+        for index in 0..self.slots.len() {
+            let slot = &self.slots[index];
+            let is_stale = match writer.source.plane.cells.chunk(slot.chunk) {
                 Some(chunk) => chunk.revision > slot.revision,
                 None => slot.filled != Bits::default(),
             };
             if is_stale {
-                slot.write(plane, solids, uploads);
+                self.write(index, &Area::default(), writer)?;
             }
         }
+        Ok(())
     }
 
-    /// Gives each of `chunks` a slot, sparing those that have been used since draw `recent`.
+    /// Loads the tiles that `chunks` have in the steps and lines `near`. Returns whether a cell turned
+    /// out to be solid no more.
+    pub fn load(&mut self, chunks: &[[i64; 2]], near: &Area, writer: &mut CellWriter<'_>) -> bool {
+        let mut is_uncovered = false;
+        for &index in chunks.iter().filter_map(|chunk| self.by_chunk.get(chunk)) {
+            let slot = &mut self.slots[index];
+            if !slot.is_loaded(near, writer.source.art) {
+                let before = slot.solid;
+                slot.read(&mut writer.source, near, &mut writer.scratch.quads);
+                is_uncovered |= before.iter().zip(slot.solid).any(|(before, now)| before & !now != 0);
+            }
+        }
+        is_uncovered
+    }
+
+    /// Gives each of `chunks` a slot, sparing those that have been used recently. Tiles of new chunks are
+    /// loaded in the steps and lines `near`.
     pub fn admit(
         &mut self,
         chunks: &[[i64; 2]],
-        [recent, draw]: [u64; 2],
-        plane: &Plane<'_>,
-        solids: &[bool],
-        uploads: &mut Uploads,
-    ) -> Eviction {
-        self.touch(chunks, draw);
-        self.spare.clear();
-        self.spare.extend(self.slots.iter().filter(|slot| slot.last_used < recent).map(|slot| slot.index));
-        self.spare.sort_unstable_by_key(|&index| std::cmp::Reverse(self.slots[index].last_used));
+        near: &Area,
+        writer: &mut CellWriter<'_>,
+    ) -> Result<Eviction> {
+        let clock = writer.source.art.clock;
+        self.touch(chunks, clock.now);
+        let spare = &mut writer.scratch.spare_slots;
+        spare.clear();
+        spare.reserve(self.capacity);
+        spare.extend((0..self.slots.len()).filter(|&index| self.slots[index].last_used < clock.recent()));
+        spare.sort_unstable_by_key(|&index| Reverse(self.slots[index].last_used));
 
         let missing = chunks.iter().filter(|chunk| !self.by_chunk.contains_key(*chunk)).count();
-        let in_use = self.slots.len() - self.spare.len() + missing;
-        let is_full = self.slots.len() + missing > self.capacity;
-        let is_too_small = is_full && (in_use > self.capacity || self.capacity < BUDGET);
+        let in_use = self.slots.len() - spare.len() + missing;
         let mut eviction = Eviction::None;
-        if is_too_small || self.capacity > BUDGET.max(8 * in_use) {
-            let all = if plane.repeats() { BUDGET } else { plane.cells.chunk_count().max(2 * self.capacity) };
-            self.capacity = all.min(BUDGET).max(in_use + in_use / 2);
+        if let Some(capacity) = self.better_capacity(missing, in_use, &writer.source) {
+            writer.gpu.reserve_cells(writer.mesh, capacity * CHUNK_CELLS)?;
+            self.capacity = capacity;
             self.clear();
-            self.slots.reserve(self.capacity);
-            self.by_chunk.reserve(2 * self.capacity);
-            self.spare.reserve(self.capacity);
-            uploads.clear();
-            uploads.cell_capacity = Some(self.capacity * CHUNK_CELLS);
+            self.slots.reserve_exact(capacity);
+            self.by_chunk.reserve(2 * capacity);
             eviction = Eviction::All;
         }
 
@@ -166,22 +180,41 @@ impl ChunkCache {
             if self.by_chunk.contains_key(&chunk) {
                 continue;
             }
-            let (filled, solid) = Default::default();
-            let index = self.slots.len();
-            let slot = Slot { chunk, index, filled, solid, revision: 0, last_used: draw, edited_until: 0 };
-            let index = if index < self.capacity {
+            let slot = Slot::new(chunk, clock.now);
+            let index = if self.slots.len() < self.capacity {
                 self.slots.push(slot);
-                index
+                self.slots.len() - 1
             } else {
-                let index = self.spare.pop().expect("the capacity covers all chunks in use");
+                let index = writer.scratch.spare_slots.pop().expect("the capacity covers all chunks in use");
                 self.by_chunk.remove(&self.slots[index].chunk);
-                self.slots[index] = Slot { index, ..slot };
+                self.slots[index] = slot;
                 eviction = Eviction::Stale;
                 index
             };
             self.by_chunk.insert(chunk, index);
-            self.slots[index].write(plane, solids, uploads);
+            self.write(index, near, writer)?;
         }
-        eviction
+        Ok(eviction)
+    }
+
+    /// The buffer is larger than its budget only while views need more.
+    fn better_capacity(&self, missing: usize, in_use: usize, source: &CellSource<'_>) -> Option<usize> {
+        let chunk_bytes = (CHUNK_CELLS * size_of::<CellQuad>()) as u64;
+        let budget = (source.art.limits.budget / BUDGET_SHARE / chunk_bytes).min(1 << 12) as usize;
+        let is_full = self.slots.len() + missing > self.capacity;
+        let is_too_small = is_full && (in_use > self.capacity || self.capacity < budget);
+        let is_too_large = self.capacity > budget.max(8 * in_use);
+        let plane = source.plane;
+        let all = if plane.repeats() { budget } else { plane.cells.chunk_count().max(2 * self.capacity) };
+        let spare = if source.art.limits.is_memory_short { 0 } else { in_use / 2 };
+        (is_too_small || is_too_large).then(|| all.min(budget).max(in_use + spare))
+    }
+
+    fn write(&mut self, index: usize, near: &Area, writer: &mut CellWriter<'_>) -> Result<()> {
+        let slot = &mut self.slots[index];
+        slot.read(&mut writer.source, near, &mut writer.scratch.quads);
+        slot.revision = writer.source.plane.cells.journal.revision();
+        slot.mirror.clear();
+        writer.gpu.write_cells(writer.mesh, index * CHUNK_CELLS, &writer.scratch.quads)
     }
 }

@@ -4,10 +4,10 @@
 
 use std::ops::Range;
 
-use super::cells::{self, CHUNK_CELLS, SIDE};
-use super::chunk_cache::Bits;
+use super::cells::{self, Bits, SIDE};
+use super::occlusion::Solids;
 use super::plane::Plane;
-use crate::base::{Area, Rect};
+use crate::base::Area;
 use crate::mesh::{QuadIndices, Runs, quad_indices};
 
 /// What is remembered of one index buffer.
@@ -21,6 +21,11 @@ pub(super) struct IndexList {
     pub chunks: Vec<[i64; 2]>,
     /// Stands for the layers above whose tiles it was thinned by.
     pub occluders: u64,
+    /// The generation of the textures that its tiles were loaded in.
+    pub generation: u64,
+    /// What its chunks hide, as of so many of the grid's uncoverings.
+    pub solids: Solids,
+    pub uncoverings: Option<u64>,
     /// Empty unless they were asked for.
     pub runs: Runs,
     /// The number of quads before each line as drawn, and then of all quads.
@@ -41,9 +46,9 @@ impl ChunkLookup {
         self.entries.resize((chunks.length(0) * chunks.length(1)) as usize, Default::default());
     }
 
-    pub fn set(&mut self, chunk: [i64; 2], slot: usize, listed: Bits) {
+    pub fn set(&mut self, chunk: [i64; 2], first_quad: u32, listed: Bits) {
         let at = self.place(chunk);
-        self.entries[at] = ((slot * CHUNK_CELLS) as u32, listed);
+        self.entries[at] = (first_quad, listed);
     }
 
     /// The quad of the first cell in one row of a chunk, and the cells of that row to list.
@@ -61,15 +66,15 @@ impl ChunkLookup {
 }
 
 impl IndexList {
-    /// Lists the quads of `area`. With `reach`, the box that tiles take up around their feet, it also
-    /// cuts them into runs that do not overlap.
+    /// Lists the quads of `area`, and if it `needs_runs` cuts them into runs that do not overlap.
     pub fn build(
         &mut self,
         plane: &Plane<'_>,
         lookup: &ChunkLookup,
-        reach: Option<Rect>,
+        needs_runs: bool,
         out: &mut Vec<QuadIndices>,
     ) {
+        out.clear();
         self.line_starts.clear();
         self.runs.clear();
         for count in 0..self.area.length(1) {
@@ -77,9 +82,10 @@ impl IndexList {
                 if plane.backwards[1] { self.area.max[1] - 1 - count } else { self.area.min[1] + count };
             self.line_starts.push(out.len() as u32);
             walk(plane, lookup, line, self.area.range(0), |_, quad| out.push(quad_indices(quad)));
-            if let Some(reach) = reach {
-                let bounds = |cell| reach.moved(plane.lattice.foot(cell));
-                walk(plane, lookup, line, self.area.range(0), |cell, _| self.runs.push(bounds(cell)));
+            if needs_runs {
+                walk(plane, lookup, line, self.area.range(0), |cell, _| {
+                    add_to_runs(plane, cell, &mut self.runs)
+                });
             }
         }
         self.line_starts.push(out.len() as u32);
@@ -93,6 +99,17 @@ impl IndexList {
             false => lines.start - self.area.min[1]..lines.end - self.area.min[1],
         };
         self.line_starts[counts.start as usize]..self.line_starts[counts.end as usize]
+    }
+}
+
+/// A cell takes up at least its box, so that it can be given another tile that stays inside.
+fn add_to_runs(plane: &Plane<'_>, cell: [i64; 2], runs: &mut Runs) {
+    let palette = &plane.cells.palette;
+    let foot = plane.lattice.foot(cell);
+    match palette.overhang_of(plane.cells.number(plane.stored(cell))) {
+        Some(bounds) => runs.push(bounds.moved(foot)),
+        None if plane.is_orthogonal() => runs.push_confined(palette.cell_box().moved(foot)),
+        None => runs.push(palette.cell_box().moved(foot)),
     }
 }
 

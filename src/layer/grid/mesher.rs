@@ -1,124 +1,136 @@
 //! Brings one renderer's buffers up to date with a grid, and picks the quads for one view.
 //!
-//! A steady frame finds a [`IndexList`] that covers the view and uploads nothing. When the view leaves
-//! its margin, the quads are listed anew, and chunks that the buffer lacks are written to [`ChunkCache`].
+//! A steady frame finds an [`IndexList`](super::index_list::IndexList) that covers the view and uploads
+//! nothing. When the view leaves its margin, the quads are listed anew, chunks that the buffer lacks are
+//! written to the [`ChunkCache`], and the art of the listed cells is loaded.
 
-use nalgebra_glm::DVec2;
+use std::sync::Arc;
 
-use super::cells;
-use super::chunk_cache::{Bits, ChunkCache, Eviction};
-use super::index_list::{ChunkLookup, IndexList};
-use super::occlusion::{Cover, Occluders};
+use super::GridLayer;
+use super::cells::{self, Bits};
+use super::chunk_cache::{CellWriter, ChunkCache, Eviction, WriterScratch};
+use super::index_list::ChunkLookup;
+use super::list_cache::{Demand, ListCache};
+use super::occlusion::{Occlusion, Solids, StackId};
 use super::plane::{Folds, Plane};
-use super::{GridLayer, Orientation};
-use crate::base::{Area, Rect};
+use super::slot::{CellSource, Edit};
+use super::templates::GridTemplates;
+use crate::base::{Area, Result};
 use crate::layer::LayerView;
-use crate::mesh::{Batch, Draw, Material, Mesh, QuadTemplate, TemplateTable, Trim, Uploads, Workspace};
-use crate::tileset::atlas::Atlas;
+use crate::mesh::{Batch, Draw, Material, Mesh, MeshContext, QuadIndices};
 
-/// So many cameras can take turns on a layer without disturbing each other.
-const MOST_LISTS: usize = 8;
 /// The most steps or lines in view. With margins, cells then differ by less than 16 bits can tell.
 const LONGEST_VIEW: i64 = 24_000;
 /// The most cells in view. A repeating grid gets less, as a stray zoom always fills its view.
 const LARGEST_VIEW: [i64; 2] = [1 << 24, 1 << 21];
 
+/// What a renderer remembers of one grid.
 #[derive(Default)]
-pub(super) struct Mesher {
-    /// Counts the views of this layer that have been drawn.
-    draw: u64,
-    seen_cells: u64,
-    seen_palette: u64,
-    trim: Trim,
-    /// By palette number.
-    templates: Vec<QuadTemplate>,
-    solids: Vec<bool>,
-    art: Art,
-    layout: Layout,
-    slots: ChunkCache,
-    lists: Vec<IndexList>,
-    latest: Option<usize>,
-    lookup: ChunkLookup,
-    uncoverings: u64,
-    pub cover: Option<Cover>,
+struct LayerState {
+    templates: GridTemplates,
+    buffers: Buffers,
 }
 
-/// What holds for all the tiles of a grid.
-#[derive(Clone, Copy, Default)]
-struct Art {
-    /// The box that they take up around their feet.
-    reach: Rect,
-    all_opaque: bool,
-    any_solid: bool,
-    /// None can overlap another cell's.
-    keep_to_cells: bool,
+#[derive(Default)]
+struct Buffers {
+    seen_cells: u64,
+    listing: Listing,
+    chunks: ChunkCache,
+    lists: ListCache,
+    /// Counts the times that cells may have stopped being solid.
+    uncoverings: u64,
 }
 
 /// What lists depend on, apart from the cells.
 #[derive(Clone, Copy, Default, PartialEq)]
-struct Layout {
+struct Listing {
     folds: Folds,
     backwards: [bool; 2],
-    /// The art's reach, if overlapping quads must be in separate runs.
-    run_reach: Option<Rect>,
+    /// Overlapping quads must be in separate runs.
+    needs_runs: bool,
+}
+
+/// What all grids share.
+#[derive(Default)]
+struct Scratch {
+    writer: WriterScratch,
+    lists: ListScratch,
+}
+
+#[derive(Default)]
+struct ListScratch {
+    lookup: ChunkLookup,
+    indices: Vec<QuadIndices>,
+    occlusion: Occlusion,
 }
 
 pub(super) fn mesh(
     grid: &GridLayer,
     view: &LayerView,
     material: &Material,
-    above: &[Mesh],
     mesh: &mut Mesh,
-    work: &mut Workspace,
-) {
-    let (plane, settings) = (Plane::of(grid), &grid.settings);
-    let mesher = mesh.state.get_or_default::<Mesher>();
-    mesher.draw += 1;
-    mesher.cover = None;
-    mesher.update_templates(grid, material.trim(), &mut mesh.templates, &mut work.atlas);
-    let art = mesher.art;
-    let needs_runs = material.reads_backdrop() && !art.keep_to_cells;
-    mesher.update_cells(&plane, needs_runs.then_some(art.reach), &mut work.uploads);
-    if art.reach.is_empty() {
-        return;
+    context: &mut MeshContext<'_>,
+) -> Result<()> {
+    if grid.cells.chunk_count() == 0 && mesh.state.is_empty() {
+        return Ok(());
     }
+    let plane = Plane::of(grid);
+    let clock = context.art.clock;
+    let scratch = context.shared.get_or_default::<Scratch>();
+    scratch.lists.occlusion.begin(clock.now);
+    let LayerState { templates, buffers } = mesh.state.get_or_default();
+    if templates.trim() != material.trim() {
+        *templates = GridTemplates::with_trim(material.trim());
+        buffers.forget_chunks();
+    }
+    templates.update(&grid.cells.palette, context.art);
+    let source = CellSource { plane: &plane, templates, art: context.art };
+    let mut writer = CellWriter { source, scratch: &mut scratch.writer, mesh: mesh.id, gpu: context.gpu };
+    let can_overlap = !plane.is_orthogonal() || !grid.cells.palette.overhang.is_none();
+    let needs_runs = material.reads_backdrop() && can_overlap;
+    buffers
+        .follow_edits(Listing { folds: plane.folds, backwards: plane.backwards, needs_runs }, &mut writer)?;
 
-    // A repeating grid is meshed as if the view were over the stored cells, so each lap reuses the last.
-    let laps = plane.laps_at(view.center);
-    let visible = view.culling_rect().moved(-laps);
+    // A repeating grid is meshed as if the view were over the stored cells, so each period reuses the last.
+    let periods = plane.periods_to(view.center);
+    let visible = view.culling_rect().moved(-periods);
     let in_view = plane.steps_touching(&visible, &plane.reach_near(&visible));
-    let Some((needed, middle)) = within_limits(&plane, &in_view) else { return };
+    let Some((needed, middle)) = within_limits(&plane, &in_view) else { return Ok(()) };
 
-    let can_be_hidden = art.keep_to_cells && !plane.repeats();
-    let occluders =
-        Occluders { above: if can_be_hidden { above } else { &[] }, view, lattice: &grid.lattice };
-    let list = mesher.list_for(&plane, &needed, &in_view, &occluders, &mut work.uploads);
-    let listing = &mesher.lists[list];
+    let occlusion = &mut scratch.lists.occlusion;
+    let stack = (plane.is_orthogonal() && !plane.repeats()).then(|| occlusion.stack_of(view, &grid.lattice));
+    let demand = Demand { needed, in_view, occluders: stack.map_or(0, |stack| occlusion.fingerprint(stack)) };
+    let index = buffers.lists.pick(&demand, clock);
+    if !buffers.lists.lists[index].is_valid {
+        buffers.build_list(index, stack, &mut scratch.lists, &mut writer)?;
+    } else if buffers.lists.lists[index].generation != writer.source.art.textures.generation() {
+        buffers.load_list(index, &mut writer);
+    }
+    if let Some(stack) = stack
+        && templates.any_solid
+        && material.may_hide()
+    {
+        let stamp = [grid.settings.identity.number(), buffers.uncoverings];
+        scratch.lists.occlusion.add(stack, stamp, buffers.solids(index, clock.now));
+    }
 
     let origin_cell = plane.cells_over(&Area::single(middle)).min.map(|at| at & !1);
     let origin = grid.lattice.foot(origin_cell);
     let lattice = grid.lattice.for_shader(origin_cell);
-    mesh.origin = origin + laps;
-    let mut add = |quads: std::ops::Range<u32>, bounds: Option<Rect>| {
-        if !quads.is_empty() {
-            mesh.batches.push(Batch {
-                draw: Draw::Cells { list, quads, lattice },
-                material: material.for_texels(art.all_opaque),
-                bounds,
-            });
-        }
-    };
+    let material = material.for_texels(!templates.any_translucent);
+    let batch = |quads, bounds| Batch { draw: Draw::Cells { list: index, quads, lattice }, material, bounds };
+    let list = &buffers.lists.lists[index];
+    mesh.origin = origin + periods;
     if needs_runs {
-        let runs = listing.runs.iter().filter(|(_, bounds)| bounds.overlaps(&visible));
-        runs.for_each(|(quads, bounds)| add(quads, Some(bounds.moved(-origin))));
+        let runs = list.runs.iter().filter(|(_, bounds)| bounds.overlaps(&visible));
+        mesh.batches.extend(runs.map(|(quads, bounds)| batch(quads, Some(bounds.moved(-origin)))));
     } else {
-        add(listing.quads(&plane, needed.range(1)), None);
+        let quads = list.quads(&plane, needed.range(1));
+        if !quads.is_empty() {
+            mesh.batches.push(batch(quads, None));
+        }
     }
-
-    if art.any_solid && material.may_hide() && !plane.repeats() {
-        let stamp = (settings.identity.number(), mesher.uncoverings);
-        mesher.cover = Some(Cover { view: *view, lattice: grid.lattice, stamp });
-    }
+    Ok(())
 }
 
 /// The part of a view that has cells and can be drawn, and its point nearest to the view's middle.
@@ -137,187 +149,130 @@ fn within_limits(plane: &Plane<'_>, in_view: &Area) -> Option<(Area, [i64; 2])> 
     }
 }
 
-/// How many steps or lines are listed beyond those in view. Steps cost vertices in every frame; lines
-/// cost only indices, since just those in view are drawn.
-fn margin(in_view: i64) -> i64 {
-    (in_view / 8).clamp(8, 64)
-}
-
-impl Mesher {
-    /// The cells of a chunk that lower grids can rely on staying solid until `uncoverings` changes.
-    pub fn stable_solids(&self, chunk: [i64; 2]) -> Option<&Bits> {
-        self.slots.get(chunk).filter(|slot| !slot.is_recently_edited(self.draw)).map(|slot| &slot.solid)
-    }
-
-    fn update_templates(
-        &mut self,
-        grid: &GridLayer,
-        trim: Trim,
-        table: &mut TemplateTable,
-        atlas: &mut Atlas,
-    ) {
-        let (palette, cell_size) = (&grid.cells.palette, grid.cell_size());
-        if trim != self.trim {
-            (self.trim, self.seen_palette) = (trim, 0);
+impl Buffers {
+    fn follow_edits(&mut self, listing: Listing, writer: &mut CellWriter<'_>) -> Result<()> {
+        let plane = writer.source.plane;
+        let seen = std::mem::replace(&mut self.seen_cells, plane.cells.journal.revision());
+        let old_listing = std::mem::replace(&mut self.listing, listing);
+        if seen == self.seen_cells && listing == old_listing {
+            return Ok(());
+        }
+        let edits = plane.cells.journal.since(seen);
+        if listing.folds != old_listing.folds || (edits.is_none() && plane.repeats()) {
             self.forget_chunks();
+            return Ok(());
         }
-        if self.seen_palette == palette.journal.revision() {
-            return;
-        }
-        let size = cell_size.cast::<f64>();
-        let cell = match grid.orientation() {
-            Orientation::Orthogonal => Rect::new([0.0, -size.y], [size.x, 0.0]),
-            _ => Rect::around(DVec2::zeros(), DVec2::zeros()),
-        };
-        let changed: Vec<u32> = match palette.journal.since(self.seen_palette) {
-            Some(numbers) => numbers.collect(),
-            None => (0..palette.len() as u32).collect(),
-        };
-        for number in changed {
-            let tile = palette.tile(number);
-            let at = number as usize;
-            self.templates.resize(self.templates.len().max(at + 1), QuadTemplate::NOTHING);
-            self.solids.resize(self.templates.len(), false);
-            self.templates[at] = match tile {
-                Some(tile) => table.set(number, tile, |frame| tile.in_cell(frame, cell_size), trim, atlas),
-                None => table.unset(number),
-            };
-            self.solids[at] = self.templates[at].solid && self.templates[at].bounds == cell;
-        }
-        self.seen_palette = palette.journal.revision();
-        let reach = self.templates.iter().fold(Rect::EMPTY, |reach, template| reach.union(&template.bounds));
-        let (all_opaque, any_solid) =
-            (self.templates.iter().all(|template| template.opaque), self.solids.contains(&true));
-        self.art = Art { reach, all_opaque, any_solid, keep_to_cells: cell.encloses(&reach) };
-    }
-
-    fn update_cells(&mut self, plane: &Plane<'_>, run_reach: Option<Rect>, uploads: &mut Uploads) {
-        let journal = &plane.cells.journal;
-        let seen = std::mem::replace(&mut self.seen_cells, journal.revision());
-        let layout = Layout { folds: plane.folds, backwards: plane.backwards, run_reach };
-        let old_layout = std::mem::replace(&mut self.layout, layout);
-        let is_edited = seen != journal.revision();
-        if layout.folds != old_layout.folds || (is_edited && plane.repeats()) {
-            // A stored cell of a repeating grid may show in any chunk.
-            return self.forget_chunks();
-        }
-        if layout != old_layout {
+        if listing != old_listing || edits.is_none() {
             self.invalidate_lists();
         }
-        let Some(edits) = journal.since(seen) else {
-            self.slots.refresh(plane, &self.solids, uploads);
-            return self.invalidate_lists();
-        };
+        let Some(edits) = edits else { return self.chunks.refresh(writer) };
+
+        let mut changed = std::mem::take(&mut writer.scratch.changed_chunks);
         for cell in edits {
-            let chunk = cells::chunk_of(cell);
-            if let Some(slot) = self.slots.get_mut(chunk) {
-                if !slot.edit(cell, plane.cells.number(cell), &self.solids, self.draw, uploads) {
-                    continue;
+            let report = |chunk, edit: Option<&Edit>| {
+                self.uncoverings += u64::from(edit.is_some_and(|edit| edit.changes_lists));
+                if edit.is_none_or(|edit| edit.changes_lists || (listing.needs_runs && edit.overhangs)) {
+                    changed.push(chunk);
                 }
-                self.uncoverings += 1;
-            }
-            let steps = plane.steps_over(&cells::cells_of(chunk));
-            self.lists.iter_mut().for_each(|listing| listing.is_valid &= !listing.area.overlaps(&steps));
+            };
+            self.chunks.edit(cell, writer, |steps| self.lists.cover(steps), report);
         }
+        for chunk in changed.drain(..) {
+            let steps = plane.steps_over(&cells::cells_of(chunk));
+            self.lists.invalidate(|list| list.area.overlaps(&steps));
+        }
+        writer.scratch.changed_chunks = changed;
+        self.chunks.send_edits(writer)
     }
 
     fn forget_chunks(&mut self) {
-        self.slots.clear();
+        self.chunks.clear();
         self.invalidate_lists();
     }
 
     fn invalidate_lists(&mut self) {
-        self.lists.iter_mut().for_each(|listing| listing.is_valid = false);
+        self.lists.invalidate(|_| true);
         self.uncoverings += 1;
     }
 
-    /// Finds or makes a listing that covers `needed`, without much to spare for a view of this size.
-    fn list_for(
+    fn build_list(
         &mut self,
-        plane: &Plane<'_>,
-        needed: &Area,
-        in_view: &Area,
-        occluders: &Occluders<'_>,
-        uploads: &mut Uploads,
-    ) -> usize {
-        let (fingerprint, widest) =
-            (occluders.fingerprint(), in_view.length(0) + 2 * margin(in_view.length(0)));
-        let fits = |listing: &IndexList| listing.area.encloses(needed) && listing.area.length(0) <= widest;
-        let is_ready =
-            |listing: &IndexList| listing.is_valid && listing.occluders == fingerprint && fits(listing);
-        let list = self.lists.iter().position(is_ready).unwrap_or_else(|| {
-            let area = self.area_around(needed, in_view);
-            let list = self.lists.iter().position(fits).unwrap_or_else(|| self.spare_list());
-            self.lists[list].area = area;
-            self.relist(list, plane, occluders, uploads);
-            list
-        });
-        self.lists[list].last_used = self.draw;
-        self.latest = Some(list);
-        list
-    }
+        index: usize,
+        stack: Option<StackId>,
+        scratch: &mut ListScratch,
+        writer: &mut CellWriter<'_>,
+    ) -> Result<()> {
+        /// One look at the whole of a large map should not cost its staging memory for good.
+        const MOST_QUADS_KEPT: usize = 1 << 18;
 
-    /// Adds the margin: ahead of a view that has just slid out of its listing, and otherwise all round.
-    fn area_around(&self, needed: &Area, in_view: &Area) -> Area {
-        let left = self.latest.map(|list| self.lists[list].area).filter(|area| area.overlaps(needed));
-        Area::from_axes(|axis| {
-            let margin = margin(in_view.length(axis));
-            let slack =
-                left.map_or(0, |left| left.min[axis] + left.max[axis] - needed.min[axis] - needed.max[axis]);
-            let behind = match slack {
-                ..-2 => 1,
-                3.. => margin - 1,
-                _ => margin / 2,
+        self.admit_chunks(index, writer)?;
+        self.load_list(index, writer);
+
+        let plane = writer.source.plane;
+        let list = &mut self.lists.lists[index];
+        scratch.lookup.reset(cells::chunks_over(&plane.cells_over(&list.area)));
+        for (slot, first_quad) in list.chunks.iter().filter_map(|&chunk| self.chunks.get(chunk)) {
+            let listed = if slot.is_recently_edited(writer.source.art.clock.now) {
+                [u32::MAX; _]
+            } else {
+                let hidden =
+                    stack.map(|stack| scratch.occlusion.hidden(stack, slot.chunk)).unwrap_or_default();
+                std::array::from_fn(|row| slot.filled[row] & (slot.overhanging[row] | !hidden[row]))
             };
-            needed.min[axis] - behind..needed.max[axis] + margin - behind
-        })
+            scratch.lookup.set(slot.chunk, first_quad, listed);
+        }
+        list.build(plane, &scratch.lookup, self.listing.needs_runs, &mut scratch.indices);
+        if !scratch.indices.is_empty() {
+            writer.gpu.write_indices(writer.mesh, index, &scratch.indices)?;
+        }
+        scratch.indices.clear();
+        scratch.indices.shrink_to(MOST_QUADS_KEPT);
+        Ok(())
     }
 
-    /// The first draw that counts as recent: no camera that is still in use has waited longer.
-    fn recent(&self) -> u64 {
-        self.draw.saturating_sub(MOST_LISTS as u64)
-    }
-
-    fn spare_list(&mut self) -> usize {
-        let oldest = (0..self.lists.len()).min_by_key(|&list| self.lists[list].last_used);
-        let is_full = self.lists.len() == MOST_LISTS;
-        oldest.filter(|&list| is_full || self.lists[list].last_used < self.recent()).unwrap_or_else(|| {
-            self.lists.push(IndexList::default());
-            self.lists.len() - 1
-        })
-    }
-
-    fn relist(&mut self, list: usize, plane: &Plane<'_>, occluders: &Occluders<'_>, uploads: &mut Uploads) {
-        let recent = self.recent();
-        self.lists.iter().for_each(|listing| self.slots.touch(&listing.chunks, listing.last_used));
-        let listing = &mut self.lists[list];
-        let chunks = cells::chunks_over(&plane.cells_over(&listing.area));
-        // An unsettled chunk may be empty just now, but its next edit counts on its being listed.
+    /// Finds the chunks in a list's area, and gives each a slot.
+    fn admit_chunks(&mut self, index: usize, writer: &mut CellWriter<'_>) -> Result<()> {
+        let plane = writer.source.plane;
+        let clock = writer.source.art.clock;
+        for list in self.lists.lists.iter().filter(|list| list.last_used < clock.now) {
+            self.chunks.touch(&list.chunks, list.last_used);
+        }
+        let list = &mut self.lists.lists[index];
+        // Such a chunk may be empty just now, but its next edit counts on its being listed.
         let is_recently_edited =
-            |chunk| self.slots.get(chunk).is_some_and(|slot| slot.is_recently_edited(self.draw));
+            |chunk| self.chunks.get(chunk).is_some_and(|(slot, _)| slot.is_recently_edited(clock.now));
         let is_wanted = |&chunk: &[i64; 2]| {
-            plane.steps_over(&cells::cells_of(chunk)).overlaps(&listing.area)
+            plane.steps_over(&cells::cells_of(chunk)).overlaps(&list.area)
                 && (plane.has_chunk(chunk) || is_recently_edited(chunk))
         };
-        listing.chunks.clear();
-        listing.chunks.extend(chunks.points().filter(is_wanted));
+        list.chunks.clear();
+        list.chunks.extend(cells::chunks_over(&plane.cells_over(&list.area)).points().filter(is_wanted));
 
-        let eviction = self.slots.admit(&listing.chunks, [recent, self.draw], plane, &self.solids, uploads);
+        let eviction = self.chunks.admit(&list.chunks, &list.area, writer)?;
         if eviction != Eviction::None {
-            let is_spared = |listing: &IndexList| eviction == Eviction::Stale && listing.last_used >= recent;
-            self.lists.iter_mut().for_each(|listing| listing.is_valid &= is_spared(listing));
+            self.lists.invalidate(|list| eviction == Eviction::All || list.last_used < clock.recent());
             self.uncoverings += 1;
         }
+        Ok(())
+    }
 
-        let listing = &mut self.lists[list];
-        self.lookup.reset(chunks);
-        for (&chunk, slot) in listing.chunks.iter().filter_map(|chunk| Some((chunk, self.slots.get(*chunk)?)))
-        {
-            let cells = if slot.is_recently_edited(self.draw) { [u32::MAX; _] } else { slot.filled };
-            self.lookup.set(chunk, slot.index, occluders.uncovered(chunk, cells));
+    fn load_list(&mut self, index: usize, writer: &mut CellWriter<'_>) {
+        let list = &mut self.lists.lists[index];
+        self.uncoverings += u64::from(self.chunks.load(&list.chunks, &list.area, writer));
+        list.generation = writer.source.art.textures.generation();
+        list.uncoverings = None;
+    }
+
+    /// The cells around a list that lower grids can rely on to stay solid until `uncoverings` changes.
+    fn solids(&mut self, index: usize, draw: u64) -> &Solids {
+        let list = &mut self.lists.lists[index];
+        if list.uncoverings.replace(self.uncoverings) != Some(self.uncoverings) {
+            let slots = list.chunks.iter().filter_map(|&chunk| self.chunks.get(chunk)).map(|(slot, _)| slot);
+            let stable = slots.filter(|slot| slot.solid != Bits::default() && !slot.is_recently_edited(draw));
+            let solids = Arc::make_mut(&mut list.solids);
+            solids.clear();
+            solids.extend(stable.map(|slot| (slot.chunk, slot.solid)));
         }
-        listing.occluders = occluders.fingerprint();
-        listing.build(plane, &self.lookup, self.layout.run_reach, &mut uploads.indices);
-        uploads.list = Some(list);
+        &list.solids
     }
 }

@@ -4,12 +4,15 @@ mod cells;
 mod chunk_cache;
 mod index_list;
 mod lattice;
+mod list_cache;
 mod mesher;
 mod occlusion;
 mod overhang;
 mod palette;
 mod plane;
+mod slot;
 mod span;
+mod templates;
 #[cfg(test)]
 mod tests;
 
@@ -19,7 +22,7 @@ use nalgebra_glm::{DVec2, IVec2, UVec2};
 
 use super::{AnyLayer, Character, CharactersLayer, Layer, LayerView, Repeat, Sealed, Settings, Sort};
 use crate::base::{Area, Error, ErrorKind, Rect, Result};
-use crate::mesh::{Material, Mesh, Workspace};
+use crate::mesh::{Material, Mesh, MeshContext};
 use crate::tileset::Tile;
 use cells::Cells;
 #[cfg(feature = "tiled")]
@@ -253,11 +256,10 @@ impl Sealed for GridLayer {
         &self,
         view: &LayerView,
         material: &Material,
-        above: &[Mesh],
         mesh: &mut Mesh,
-        work: &mut Workspace,
-    ) {
-        mesher::mesh(self, view, material, above, mesh, work);
+        context: &mut MeshContext<'_>,
+    ) -> Result<()> {
+        mesher::mesh(self, view, material, mesh, context)
     }
 }
 

@@ -1,50 +1,75 @@
 //! Skips cells that an opaque tile of a higher grid hides completely.
+//!
+//! Grids are meshed from the top down, and each leaves its solid cells here for those below. They are
+//! merged only when some grid lists its quads anew, so a steady frame costs one hash for each grid.
 
-use std::hash::{Hash, Hasher};
+use std::hash::BuildHasher;
+use std::sync::Arc;
 
-use rustc_hash::FxHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Lattice;
-use super::chunk_cache::Bits;
-use super::mesher::Mesher;
+use super::cells::Bits;
 use crate::layer::LayerView;
-use crate::mesh::Mesh;
 
-/// What a grid tells the grids below it, when its solid tiles really do hide what is behind them.
-#[derive(Clone, Copy)]
-pub(super) struct Cover {
-    pub view: LayerView,
-    pub lattice: Lattice,
-    /// The layer's number, and a count of the times that cells may have stopped being solid.
-    pub stamp: (u64, u64),
+/// The solid cells of some chunks.
+pub(super) type Solids = Arc<Vec<([i64; 2], Bits)>>;
+
+/// Grids whose cells lie exactly on each other on the screen have the same key.
+type StackKey = ([u64; 9], [u32; 2]);
+
+/// What the grids so far in one draw hide.
+#[derive(Default)]
+pub(super) struct Occlusion {
+    draw: u64,
+    stacks: FxHashMap<StackKey, StackId>,
+    /// By [`StackId`].
+    fingerprints: Vec<u64>,
+    unmerged: Vec<(StackId, Solids)>,
+    merged: FxHashMap<(StackId, [i64; 2]), Bits>,
 }
 
-/// The higher grids whose cells lie exactly on those of one grid.
-pub(super) struct Occluders<'a> {
-    pub above: &'a [Mesh],
-    pub view: &'a LayerView,
-    pub lattice: &'a Lattice,
-}
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct StackId(usize);
 
-impl Occluders<'_> {
-    /// Changes whenever a cell that they hid may have come into sight.
-    pub fn fingerprint(&self) -> u64 {
-        let mut hasher = FxHasher::default();
-        self.iter().for_each(|(cover, _)| cover.stamp.hash(&mut hasher));
-        hasher.finish()
-    }
-
-    /// Those of a chunk's `cells` that are not hidden.
-    pub fn uncovered(&self, chunk: [i64; 2], mut cells: Bits) -> Bits {
-        for solid in self.iter().filter_map(|(_, grid)| grid.stable_solids(chunk)) {
-            cells.iter_mut().zip(solid).for_each(|(cells, solid)| *cells &= !solid);
+impl Occlusion {
+    /// Forgets any earlier draw.
+    pub fn begin(&mut self, draw: u64) {
+        if std::mem::replace(&mut self.draw, draw) != draw {
+            self.stacks.clear();
+            self.fingerprints.clear();
+            self.unmerged.clear();
+            self.merged.clear();
         }
-        cells
     }
 
-    fn iter(&self) -> impl Iterator<Item = (&Cover, &Mesher)> {
-        let grids = self.above.iter().filter_map(|mesh| mesh.state.get::<Mesher>());
-        let covers = grids.filter_map(|grid| Some((grid.cover.as_ref()?, grid)));
-        covers.filter(|(cover, _)| cover.view.coincides_with(self.view) && cover.lattice == *self.lattice)
+    /// The stack that an orthogonal grid belongs to.
+    pub fn stack_of(&mut self, view: &LayerView, lattice: &Lattice) -> StackId {
+        *self.stacks.entry((view.transform_bits(), lattice.cell_size.into())).or_insert_with(|| {
+            self.fingerprints.push(0);
+            StackId(self.fingerprints.len() - 1)
+        })
+    }
+
+    /// Changes whenever a cell that the stack hid may have come into sight.
+    pub fn fingerprint(&self, stack: StackId) -> u64 {
+        self.fingerprints[stack.0]
+    }
+
+    /// Adds a grid. Its `stamp` must be its own, and change whenever one of its cells stops being solid.
+    pub fn add(&mut self, stack: StackId, stamp: [u64; 2], solids: &Solids) {
+        self.fingerprints[stack.0] = FxBuildHasher.hash_one((self.fingerprints[stack.0], stamp));
+        self.unmerged.push((stack, solids.clone()));
+    }
+
+    /// The cells of a chunk that the stack hides.
+    pub fn hidden(&mut self, stack: StackId, chunk: [i64; 2]) -> Bits {
+        for (stack, solids) in self.unmerged.drain(..) {
+            for (chunk, solid) in solids.iter() {
+                let hidden = self.merged.entry((stack, *chunk)).or_default();
+                *hidden = std::array::from_fn(|row| hidden[row] | solid[row]);
+            }
+        }
+        self.merged.get(&(stack, chunk)).copied().unwrap_or_default()
     }
 }

@@ -10,7 +10,7 @@ use crate::tileset::{Tile, TileKey};
 /// Number 0 is the empty cell. A tile that no cell holds any more is let go, and its number reused.
 #[derive(Clone, Debug)]
 pub(super) struct Palette {
-    cell_size: UVec2,
+    pub cell_size: UVec2,
     entries: Vec<Entry>,
     numbers: FxHashMap<TileKey, u32>,
     /// By [`TileKey::bucket`]: the number last found there, which is worth trying before a search.
@@ -30,6 +30,8 @@ struct Entry {
     cells: u64,
     /// The box around its tile, from the foot of its cell, if that sticks out of the cell.
     overhang: Option<Rect>,
+    /// The journal's revision after it was last given or taken.
+    revision: u64,
 }
 
 impl Palette {
@@ -59,6 +61,11 @@ impl Palette {
     #[inline]
     pub fn overhang_of(&self, number: u32) -> Option<&Rect> {
         self.entries[number as usize].overhang.as_ref()
+    }
+
+    /// For a reader that has fallen too far behind the journal.
+    pub fn changed_since(&self, number: u32, revision: u64) -> bool {
+        self.entries[number as usize].revision > revision
     }
 
     /// The box around a cell, from its foot.
@@ -100,16 +107,19 @@ impl Palette {
         if overhang.is_some() {
             self.overhang.add(&bounds);
         }
-        self.entries[number as usize] = Entry { tile: Some(tile.clone()), cells: 0, overhang };
+        self.journal.record(number);
+        let revision = self.journal.revision();
+        self.entries[number as usize] = Entry { tile: Some(tile.clone()), cells: 0, overhang, revision };
         self.numbers.insert(tile.key(), number);
         self.hints.resize((4 * self.entries.len()).next_power_of_two().min(MOST_HINTS), 0);
-        self.journal.record(number);
         number
     }
 
     #[cold]
     fn remove(&mut self, number: u32) {
-        let entry = std::mem::take(&mut self.entries[number as usize]);
+        self.journal.record(number);
+        let vacant = Entry { revision: self.journal.revision(), ..Entry::default() };
+        let entry = std::mem::replace(&mut self.entries[number as usize], vacant);
         if let Some(tile) = entry.tile {
             self.numbers.remove(&tile.key());
         }
@@ -117,6 +127,5 @@ impl Palette {
             self.overhang.remove();
         }
         self.free.push(number);
-        self.journal.record(number);
     }
 }

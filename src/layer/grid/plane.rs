@@ -66,6 +66,11 @@ impl<'a> Plane<'a> {
         self.folds != [None; 2]
     }
 
+    /// Whether the boxes around cells fill the plane, and do not overlap.
+    pub fn is_orthogonal(&self) -> bool {
+        self.lattice.orientation == Orientation::Orthogonal
+    }
+
     pub fn is_isometric(&self) -> bool {
         self.lattice.orientation == Orientation::Isometric
     }
@@ -76,8 +81,21 @@ impl<'a> Plane<'a> {
         [0, 1].map(|axis| self.folds[axis].map_or(cell[axis], |repeat| fold(cell[axis], repeat)))
     }
 
+    /// The cells in an area of the plane that show a stored cell.
+    pub fn copies_in(&self, stored: [i64; 2], area: Area) -> impl Iterator<Item = [i64; 2]> + use<> {
+        let is_shown = self.stored(stored) == stored;
+        let [columns, rows] = [0, 1].map(|axis| {
+            // No two cells are as far apart as this.
+            let period = self.folds[axis].map_or(FAR, |(_, period)| period);
+            let first = area.min[axis] + (stored[axis] - area.min[axis]).rem_euclid(period);
+            let end = if is_shown { area.max[axis] } else { first };
+            (first..end).step_by(period.min(area.length(axis)) as usize)
+        });
+        rows.flat_map(move |y| columns.clone().map(move |x| [x, y]))
+    }
+
     /// The whole periods, in pixels, between a point and the stored cells.
-    pub fn laps_at(&self, point: DVec2) -> DVec2 {
+    pub fn periods_to(&self, point: DVec2) -> DVec2 {
         if !self.repeats() {
             return DVec2::zeros();
         }

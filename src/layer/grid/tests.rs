@@ -8,7 +8,7 @@ use crate::base::math;
 use crate::camera::Camera;
 use crate::layer::Repeat;
 use crate::layer::testing::{TestRenderer, camera_at, plain_tile, scene_view};
-use crate::mesh::{CellQuad, CellVertex, Draw, QuadIndices};
+use crate::mesh::{CellVertex, Draw};
 
 const ORIENTATIONS: [Orientation; 6] = [
     Orientation::Orthogonal,
@@ -19,42 +19,26 @@ const ORIENTATIONS: [Orientation; 6] = [
     Orientation::Oblique { skew: [-7, 4] },
 ];
 
-/// A stand-in for a renderer's buffers.
-#[derive(Default)]
-struct Buffers {
-    cells: Vec<CellQuad>,
-    lists: [Vec<QuadIndices>; 8],
-}
-
-impl Buffers {
-    /// Returns the box in the layer of each quad that is drawn, in order.
-    fn draw(&mut self, renderer: &TestRenderer) -> Vec<Rect> {
-        let (mesh, uploads) = (&renderer.mesh, &renderer.work.uploads);
-        if let Some(capacity) = uploads.cell_capacity {
-            self.cells = vec![CellVertex::quad([0, 0], u32::MAX); capacity];
+/// The box in the layer of each quad that is drawn, in order.
+fn drawn(renderer: &TestRenderer) -> Vec<Rect> {
+    let mut drawn = Vec::new();
+    for batch in &renderer.mesh().batches {
+        let Draw::Cells { list, quads, lattice } = &batch.draw else { panic!("{batch:?}") };
+        let buffers = renderer.buffers();
+        for indices in &buffers.lists[list][quads.start as usize..quads.end as usize] {
+            let CellVertex { cell, template } = buffers.cells[indices[0] as usize / 4][0];
+            let cell = [cell, cell >> 16].map(|low_bits| low_bits as i32);
+            let steps =
+                math::per_axis(|axis| f64::from(cell[axis].wrapping_sub(lattice.origin[axis]) as i16));
+            let matrix = |columns: [f32; 4]| nalgebra_glm::make_mat2(&columns).cast::<f64>();
+            let foot =
+                matrix(lattice.basis) * steps + matrix(lattice.zigzag) * steps.map(|at| at.rem_euclid(2.0));
+            let corners =
+                renderer.gpu.templates[template as usize].map(|corner| math::to_f64(corner.position));
+            drawn.push(Rect::bounding(corners).moved(renderer.mesh().origin + foot.map(math::round)));
         }
-        let places = uploads.cell_writes.iter().flat_map(|&(place, length)| place..place + length);
-        places.zip(&uploads.cells).for_each(|(place, quad)| self.cells[place] = *quad);
-        uploads.list.into_iter().for_each(|list| self.lists[list].clone_from(&uploads.indices));
-
-        let mut drawn = Vec::new();
-        for batch in &mesh.batches {
-            let Draw::Cells { list, quads, lattice } = &batch.draw else { panic!("{batch:?}") };
-            for indices in &self.lists[*list][quads.start as usize..quads.end as usize] {
-                let CellVertex { cell, template } = self.cells[indices[0] as usize / 4][0];
-                let cell = [cell, cell >> 16].map(|low_bits| low_bits as i32);
-                let steps =
-                    math::per_axis(|axis| f64::from(cell[axis].wrapping_sub(lattice.origin[axis]) as i16));
-                let matrix = |columns: [f32; 4]| nalgebra_glm::make_mat2(&columns).cast::<f64>();
-                let foot = matrix(lattice.basis) * steps
-                    + matrix(lattice.zigzag) * steps.map(|at| at.rem_euclid(2.0));
-                let corners =
-                    mesh.templates.all()[template as usize].map(|corner| math::to_f64(corner.position));
-                drawn.push(Rect::bounding(corners).moved(mesh.origin + foot.map(math::round)));
-            }
-        }
-        drawn
     }
+    drawn
 }
 
 /// The boxes of the tiles in view, found by looking at every cell, in drawing order.
@@ -78,8 +62,7 @@ fn filled(size: [u32; 2]) -> GridLayer {
 fn the_mesh_holds_every_tile_in_view_in_order_through_any_edits_and_moves() {
     let tiles = [[21, 13], [20, 70], [55, 12]].map(plain_tile);
     for (seed, orientation) in (0..).zip(ORIENTATIONS) {
-        let (mut random, mut renderer, mut buffers) =
-            (Rng::with_seed(seed), TestRenderer::new(), Buffers::default());
+        let (mut random, mut renderer) = (Rng::with_seed(seed), TestRenderer::new());
         let mut grid = GridLayer::oriented([21, 13], orientation).unwrap();
         // Around the column where 16 bits wrap, or a billion cells further.
         let home = IVec2::repeat(if seed % 2 == 0 { 32_768 } else { -1_000_000_000 });
@@ -105,10 +88,10 @@ fn the_mesh_holds_every_tile_in_view_in_order_through_any_edits_and_moves() {
             }
             renderer.draw(&grid, camera);
             let visible = scene_view(camera).view_of(&grid).visible_rect();
-            let mut drawn = buffers.draw(&renderer);
+            let mut drawn = self::drawn(&renderer);
             drawn.retain(|bounds| !bounds.is_empty() && bounds.overlaps(&visible));
             assert!(
-                drawn == expected(&grid, &visible) && renderer.mesh.batches.len() <= 1,
+                drawn == expected(&grid, &visible) && renderer.mesh().batches.len() <= 1,
                 "{orientation:?}, frame {frame}"
             );
             seen += drawn.len();
@@ -119,12 +102,11 @@ fn the_mesh_holds_every_tile_in_view_in_order_through_any_edits_and_moves() {
 
 #[test]
 fn lone_tiles_that_come_and_go_are_always_drawn() {
-    let (mut random, mut renderer, mut buffers) =
-        (Rng::with_seed(1), TestRenderer::new(), Buffers::default());
+    let (mut random, mut renderer) = (Rng::with_seed(1), TestRenderer::new());
     let (mut grid, tile, camera) =
         (GridLayer::new([16, 16]).unwrap(), plain_tile([16, 16]), camera_at([0.0, 0.0]));
     for frame in 0..3000 {
-        // One cell in each of four chunks, with lulls that are long enough for them to snap_to_texel.
+        // One cell in each of four chunks, with lulls that are long enough for them to count as stable.
         let cell = [random.i32(-1..1), random.i32(-1..1)];
         match random.bool() {
             _ if frame % 500 > 300 => {}
@@ -132,7 +114,7 @@ fn lone_tiles_that_come_and_go_are_always_drawn() {
             false => grid.clear_cell(cell),
         }
         renderer.draw(&grid, &camera);
-        let mut drawn = buffers.draw(&renderer);
+        let mut drawn = self::drawn(&renderer);
         drawn.retain(|bounds| !bounds.is_empty());
         assert_eq!(
             drawn,
@@ -194,25 +176,22 @@ fn cells_can_be_set_filled_and_cleared_anywhere() {
 }
 
 #[test]
-fn each_lap_of_a_repeating_grid_reuses_the_mesh_of_the_last() {
+fn each_period_of_a_repeating_grid_reuses_the_mesh_of_the_last() {
     let (grid, mut renderer) = (filled([10, 4]).with_repeat(Repeat::X), TestRenderer::new());
     renderer.draw(&grid, &camera_at([50.0, 0.0]));
-    let (quads, origin) = (renderer.quad_count(), renderer.mesh.origin);
+    let (quads, origin) = (renderer.quad_count(), renderer.mesh().origin);
     renderer.draw(&grid, &camera_at([50.0 + 160.0 * 1e6, 0.0]));
-    assert_eq!((renderer.quad_count(), renderer.mesh.origin), (quads, origin + vec2(160.0 * 1e6, 0.0)));
-    assert!(
-        quads >= 20 * 4 && renderer.work.uploads.cells.is_empty() && renderer.work.uploads.list.is_none()
-    );
+    assert_eq!((renderer.quad_count(), renderer.mesh().origin), (quads, origin + vec2(160.0 * 1e6, 0.0)));
+    assert!(quads >= 20 * 4 && renderer.gpu.cell_writes + renderer.gpu.index_writes == 0);
 }
 
 #[test]
 fn cells_under_opaque_ones_are_left_out_until_those_go() {
     let (lower, mut upper, camera) = (filled([10, 10]), filled([10, 6]), camera_at([80.0, 80.0]));
-    let (mut below, mut above) = (TestRenderer::new(), TestRenderer::new());
+    let mut renderer = TestRenderer::new();
     let mut quads_below = |upper: &GridLayer| {
-        above.draw(upper, &camera);
-        below.draw_under(std::slice::from_ref(&above.mesh), &lower, &camera);
-        below.quad_count()
+        renderer.draw_stack(&[&lower, upper], &camera);
+        renderer.quad_count()
     };
     assert_eq!(quads_below(&upper), 40);
     upper.set_parallax(0.9);

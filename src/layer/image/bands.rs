@@ -5,10 +5,9 @@
 
 use std::ops::Range;
 
-use crate::base::{Image, Rect, math};
+use crate::base::{Image, Picture, Rect, math};
 use crate::layer::LayerView;
 use crate::mesh::Trim;
-use crate::tileset::Picture;
 
 /// An opaque band with fewer pixels on the screen is not worth a draw call of its own.
 const SMALLEST_BAND: f64 = 524_288.0;
@@ -33,7 +32,7 @@ impl Paint {
             }
         }
         Self {
-            bounds: Picture::whole(image).painted().0,
+            bounds: Picture::whole(image.clone()).painted_bounds(),
             opaque_rows: longest,
             height: image.size().y.into(),
         }
@@ -62,6 +61,22 @@ pub(super) fn split(rows: Range<i64>, opaque: &Range<i64>, view: &LayerView) -> 
     [(rows.start..middle.start, false), (middle.clone(), true), (middle.end..rows.end, false)]
 }
 
+/// The rows of the picture that the image layers so far in a draw hide from side to side.
+#[derive(Default)]
+pub(super) struct HiddenRows {
+    draw: u64,
+    rows: Range<f64>,
+}
+
+impl HiddenRows {
+    pub fn in_draw(&mut self, draw: u64) -> &mut Range<f64> {
+        if self.draw != draw {
+            *self = Self { draw, rows: 0.0..0.0 };
+        }
+        &mut self.rows
+    }
+}
+
 /// Converts between rows of an upright image and rows of the picture.
 pub(super) struct RowMap {
     /// Where the top of the image is in the picture.
@@ -71,7 +86,7 @@ pub(super) struct RowMap {
 }
 
 impl RowMap {
-    /// Layers are moved by up to half a pixel to snap_to_texel them, and a multisampled pixel has width.
+    /// Layers are moved by up to half a pixel to snap them, and a multisampled pixel has width.
     const SLACK: f64 = 0.75;
 
     pub fn new(view: &LayerView) -> Self {

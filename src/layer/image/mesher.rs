@@ -8,11 +8,11 @@ use std::ops::Range;
 use nalgebra_glm::DVec2;
 
 use super::ImageLayer;
-use super::bands::{self, RowMap};
-use crate::base::{Rect, math};
+use super::bands::{self, HiddenRows, RowMap};
+use crate::atlas::{Piece, TextureId};
+use crate::base::{Area, Rect, Result, math};
 use crate::layer::LayerView;
-use crate::mesh::{Batch, Draw, Material, Mesh, Patch, Sampler, Trim};
-use crate::tileset::TexelRect;
+use crate::mesh::{Batch, Draw, Material, Mesh, MeshContext, Patch, Sampler, Trim};
 
 /// Images are cut at this size even where textures can be larger, so that only what is seen is uploaded.
 const LARGEST_PIECE: u32 = 4096;
@@ -36,7 +36,7 @@ struct Axis {
 /// One axis of a [`Patch`].
 #[derive(Clone, Copy)]
 struct Span {
-    piece: (i32, u32),
+    piece: [i64; 2],
     place: f32,
     ends: [f32; 2],
     texel: f32,
@@ -47,33 +47,35 @@ pub(super) fn mesh(
     view: &LayerView,
     material: &Material,
     mesh: &mut Mesh,
-    largest_texture: u32,
-) {
+    context: &mut MeshContext<'_>,
+) -> Result<()> {
     let paint = &layer.paint;
-    mesh.image.get_or_insert_with(|| layer.image.clone());
+    let draw = context.art.clock.now;
+    let largest_texture = context.art.limits.largest_texture;
     mesh.origin = view.center.map(math::round);
     let visible = view.culling_rect();
     let x = Axis::new(layer, material.trim(), 0, &visible, mesh.origin.x, largest_texture);
     let y = Axis::new(layer, material.trim(), 1, &visible, mesh.origin.y, largest_texture);
     if paint.bounds.is_empty() || x.copies == 0 || y.copies == 0 {
-        return;
+        return Ok(());
     }
 
     let mut bands = [(y.pixels.clone(), paint.is_opaque()), (0..0, false), (0..0, false)];
     let is_level = view.is_upright() && view.scale.y > 0.0 && !x.overlaps_itself();
     if is_level && (y.period.is_none() || y.wraps) {
         let rows = RowMap::new(view);
+        let hidden = context.shared.get_or_default::<HiddenRows>().in_draw(draw);
         let opaque = match (y.wraps, paint.is_opaque()) {
             (true, true) => y.pixels.clone(),
             (true, false) => 0..0,
             (false, _) => paint.opaque_rows(material.trim()),
         };
-        bands = bands::split(rows.trim(y.pixels.clone(), &mesh.hidden_rows), &opaque, view);
+        bands = bands::split(rows.trim(y.pixels.clone(), hidden), &opaque, view);
         let in_view = view.visible_rect();
         let spans_view =
             x.wraps || (x.period.is_none() && in_view.min.x >= 0.0 && in_view.max.x <= x.length as f64);
         if spans_view && material.may_hide() {
-            rows.hide(&opaque, &mut mesh.hidden_rows);
+            rows.hide(&opaque, hidden);
         }
     }
 
@@ -83,7 +85,10 @@ pub(super) fn mesh(
     for &(ref rows, opaque) in &bands {
         for down in y.pieces(rows) {
             for across in x.pieces(&x.pixels) {
-                let patch = patch([&x, &y], [x.span(across, &x.pixels), y.span(down, rows)]);
+                let spans = [x.span(across, &x.pixels), y.span(down, rows)];
+                let piece = piece([&x, &y], &spans);
+                let texture = context.art.textures.images.texture(&layer.image, &piece, draw, context.gpu)?;
+                let patch = patch([&x, &y], &spans, texture);
                 if needs_runs {
                     mesh.batches.extend(one_by_one(patch, material));
                 } else {
@@ -96,16 +101,20 @@ pub(super) fn mesh(
             }
         }
     }
+    Ok(())
 }
 
-fn patch(axes: [&Axis; 2], spans: [Span; 2]) -> Patch {
-    let piece = TexelRect {
-        corner: spans.map(|span| span.piece.0),
-        size: spans.map(|span| span.piece.1),
+fn piece(axes: [&Axis; 2], spans: &[Span; 2]) -> Piece {
+    Piece {
+        area: Area::from_axes(|axis| spans[axis].piece[0]..spans[axis].piece[1]),
         wraps: axes.map(|axis| axis.is_cut() && axis.period == Some(axis.length as f64)),
-    };
+    }
+}
+
+fn patch(axes: [&Axis; 2], spans: &[Span; 2], texture: TextureId) -> Patch {
     Patch {
-        piece,
+        texture,
+        texture_size: spans.map(|span| (span.piece[1] - span.piece[0]) as f32),
         place: spans.map(|span| span.place),
         rect: [spans[0].ends[0], spans[1].ends[0], spans[0].ends[1], spans[1].ends[1]],
         texel: spans.map(|span| span.texel),
@@ -188,7 +197,7 @@ impl Axis {
         let whole = math::floor(self.place);
         let texel = border - first - whole;
         Span {
-            piece: ((first - border) as i32, (last - first + 2 * border) as u32),
+            piece: [first - border, last + border],
             place: (self.place - whole as f64) as f32,
             ends: [
                 (pixels.start.max(within.start) + whole) as f32,

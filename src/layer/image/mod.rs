@@ -12,7 +12,7 @@ use nalgebra_glm::DVec2;
 use super::facade::Framing;
 use super::{AnyLayer, Layer, LayerView, Sealed, Settings, ViewAnchor};
 use crate::base::{Image, Result};
-use crate::mesh::{Material, Mesh, Workspace};
+use crate::mesh::{Material, Mesh, MeshContext};
 use bands::Paint;
 
 /// How an image is scaled to the view. Along an axis that it fills, it stays put, and is centred
@@ -134,10 +134,9 @@ impl Sealed for ImageLayer {
         &self,
         view: &LayerView,
         material: &Material,
-        _above: &[Mesh],
         mesh: &mut Mesh,
-        work: &mut Workspace,
-    ) {
-        mesher::mesh(self, view, material, mesh, work.largest_texture);
+        context: &mut MeshContext<'_>,
+    ) -> Result<()> {
+        mesher::mesh(self, view, material, mesh, context)
     }
 }

@@ -12,8 +12,8 @@ use crate::layer::testing::{TestRenderer, camera_at, scene_view};
 use crate::mesh::{Blending, Draw};
 
 /// The box in the layer of each quad, and whether it is opaque.
-fn quads(renderer: &TestRenderer) -> Vec<(Rect, bool)> {
-    let copies = renderer.mesh.batches.iter().flat_map(|batch| {
+fn quads(mesh: &Mesh) -> Vec<(Rect, bool)> {
+    let copies = mesh.batches.iter().flat_map(|batch| {
         let Draw::Patch(patch) = batch.draw else { panic!("{batch:?}") };
         (0..batch.draw.quad_count()).map(move |copy| {
             let steps = vec2(copy % patch.copies[0], copy / patch.copies[0])
@@ -22,7 +22,7 @@ fn quads(renderer: &TestRenderer) -> Vec<(Rect, bool)> {
             let [left, top, right, bottom] = patch.rect.map(f64::from);
             (
                 Rect::new([left, top], [right, bottom])
-                    .moved(renderer.mesh.origin + math::to_f64(patch.place) + steps),
+                    .moved(mesh.origin + math::to_f64(patch.place) + steps),
                 batch.material.blending == Blending::Replace,
             )
         })
@@ -43,7 +43,7 @@ fn a_repeating_image_covers_any_view_exactly_once() {
             camera.set_rotation(if random.bool() { 0.0 } else { random.f64() });
             renderer.draw(&layer, &camera);
             let visible = scene_view(&camera).view_of(&layer).visible_rect();
-            let parts = quads(&renderer)
+            let parts = quads(renderer.mesh())
                 .into_iter()
                 .map(|(quad, _)| quad.intersection(&visible))
                 .filter(|part| !part.is_empty());
@@ -72,15 +72,13 @@ fn sky_is_left_out_ground_is_opaque_and_what_ground_hides_is_left_out() {
         Image::from_rgba([1, 240], alphas.flat_map(|alpha| [9, 9, 9, alpha]).collect::<Vec<_>>()).unwrap(),
     );
     let (hills, sky) = (hills.with_repeat(Repeat::X), ImageLayer::new(plain_image([320, 240])));
-    let (mut above, mut below, mut camera) =
-        (TestRenderer::new(), TestRenderer::new(), camera_at([160.0, 120.0]));
+    let (mut renderer, mut camera) = (TestRenderer::new(), camera_at([160.0, 120.0]));
     camera.set_viewport(Viewport::new([1280, 960]));
     camera.set_zoom(4.0);
-    above.draw(&hills, &camera);
-    below.draw_under(std::slice::from_ref(&above.mesh), &sky, &camera);
-    let rows = |renderer| {
-        quads(renderer).into_iter().map(|(quad, opaque)| (quad.min.y, quad.max.y, opaque)).collect::<Vec<_>>()
+    renderer.draw_stack(&[&sky, &hills], &camera);
+    let rows = |mesh| {
+        quads(mesh).into_iter().map(|(quad, opaque)| (quad.min.y, quad.max.y, opaque)).collect::<Vec<_>>()
     };
-    assert_eq!(rows(&above), [(10.0, 20.0, false), (20.0, 240.0, true)]);
-    assert_eq!(rows(&below), [(0.0, 21.0, true)]);
+    assert_eq!(rows(&renderer.meshes[1]), [(10.0, 20.0, false), (20.0, 240.0, true)]);
+    assert_eq!(rows(&renderer.meshes[0]), [(0.0, 21.0, true)]);
 }

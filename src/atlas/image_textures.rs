@@ -1,0 +1,107 @@
+use rustc_hash::FxHashMap;
+
+use super::{Destination, Piece, TextureUploader};
+use crate::base::{Image, Picture, Result, Watchlist};
+
+/// Names a texture. It is reused once the texture has been deleted.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct TextureId(pub usize);
+
+/// A texture for each piece of an image that has been seen. Clones of an image share them.
+#[derive(Default)]
+pub(crate) struct ImageTextures {
+    /// By the image's number.
+    entries: FxHashMap<u64, Vec<Entry>>,
+    images: Watchlist,
+    free_ids: Vec<TextureId>,
+    id_count: usize,
+    bytes: u64,
+}
+
+struct Entry {
+    piece: Piece,
+    id: TextureId,
+    last_used: u64,
+}
+
+impl Entry {
+    fn bytes(&self) -> u64 {
+        4 * self.piece.area.count()
+    }
+}
+
+impl ImageTextures {
+    /// Finds the texture of a piece, and uploads it if there is none.
+    #[inline]
+    pub fn texture(
+        &mut self,
+        image: &Image,
+        piece: &Piece,
+        draw: u64,
+        gpu: &mut dyn TextureUploader,
+    ) -> Result<TextureId> {
+        let entries = self.entries.get_mut(&image.identity().number());
+        match entries.and_then(|entries| entries.iter_mut().find(|entry| entry.piece == *piece)) {
+            Some(entry) => {
+                entry.last_used = draw;
+                Ok(entry.id)
+            }
+            None => self.add(image, piece, draw, gpu),
+        }
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        self.bytes
+    }
+
+    /// When each texture was last asked for, and its bytes.
+    pub(super) fn usage(&self) -> impl Iterator<Item = (u64, u64)> {
+        self.entries.values().flatten().map(|entry| (entry.last_used, entry.bytes()))
+    }
+
+    pub(super) fn free_dropped(&mut self, gpu: &mut dyn TextureUploader) {
+        let mut dropped = Vec::new();
+        self.images.poll(|image| dropped.extend(self.entries.remove(&image).unwrap_or_default()));
+        self.delete(dropped, gpu);
+    }
+
+    pub(super) fn evict_unused_since(&mut self, draw: u64, gpu: &mut dyn TextureUploader) {
+        let mut unused = Vec::new();
+        for entries in self.entries.values_mut() {
+            unused.extend(entries.extract_if(.., |entry| entry.last_used < draw));
+        }
+        self.delete(unused, gpu);
+    }
+
+    #[cold]
+    fn add(
+        &mut self,
+        image: &Image,
+        piece: &Piece,
+        draw: u64,
+        gpu: &mut dyn TextureUploader,
+    ) -> Result<TextureId> {
+        let id = self.free_ids.pop().unwrap_or(TextureId(self.id_count));
+        self.id_count = self.id_count.max(id.0 + 1);
+        gpu.create_texture(id, piece.size())?;
+        let picture = Picture::whole(image.clone());
+        piece.upload(&picture, &piece.area, (Destination::Texture(id), [0, 0]), &mut Vec::new(), gpu);
+
+        let entry = Entry { piece: *piece, id, last_used: draw };
+        self.bytes += entry.bytes();
+        let entries = self.entries.entry(image.identity().number()).or_insert_with(|| {
+            self.images.add(image.identity());
+            Vec::new()
+        });
+        entries.push(entry);
+        Ok(id)
+    }
+
+    fn delete(&mut self, entries: Vec<Entry>, gpu: &mut dyn TextureUploader) {
+        for entry in entries {
+            gpu.delete_texture(entry.id);
+            self.free_ids.push(entry.id);
+            self.bytes -= entry.bytes();
+        }
+    }
+}

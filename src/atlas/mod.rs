@@ -1,0 +1,21 @@
+//! Decides which pixels are on the GPU, and where. It knows of pictures and images, but not of tiles.
+//!
+//! Small art shares the pages of the [`Atlas`], and a backdrop has [`ImageTextures`] of its own. Either is
+//! uploaded when it is first asked for, freed when its source is dropped, and evicted when it has long
+//! been unseen and the [`TextureCache`] is over its budget.
+
+mod cache;
+mod image_textures;
+mod packer;
+mod pictures;
+#[cfg(test)]
+pub(crate) mod testing;
+#[cfg(test)]
+mod tests;
+mod upload;
+
+pub(crate) use cache::{Limits, TextureCache};
+pub(crate) use image_textures::{ImageTextures, TextureId};
+pub(crate) use packer::PAGE;
+pub(crate) use pictures::Atlas;
+pub(crate) use upload::{Destination, PageCopy, Piece, TextureUploader};

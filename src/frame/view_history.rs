@@ -1,0 +1,83 @@
+//! Works out how many views take turns on a renderer, since nothing tells it where a frame ends.
+//!
+//! A cache must keep what any view of a frame uses, but not all that one moving camera has ever seen. A
+//! camera moves little in a frame, so the draws since the last view like this one make up a frame.
+
+use std::collections::VecDeque;
+
+use crate::base::DrawClock;
+use crate::camera::CameraState;
+
+/// So many views can take turns and be recognised.
+const MOST_VIEWS: usize = 256;
+/// So many can take turns even if they jump about.
+const SHORTEST_WINDOW: u64 = 8;
+
+#[derive(Default)]
+pub(super) struct ViewHistory {
+    /// The latest first.
+    views: VecDeque<View>,
+    draw: u64,
+    /// The most draws that a view has lately waited for its turn, and the draw at which it did.
+    longest_wait: u64,
+    waited_at: u64,
+}
+
+pub(super) struct View {
+    pub camera: CameraState,
+    /// The number of the lowest layer, which tells scenes and ranges of orders apart.
+    pub first_layer: u64,
+}
+
+impl ViewHistory {
+    /// Counts a draw.
+    pub fn record(&mut self, view: View) -> DrawClock {
+        self.draw += 1;
+        let wait = self
+            .views
+            .iter()
+            .position(|earlier| earlier.resembles(&view))
+            .map_or(0, |index| index as u64 + 1);
+        if wait >= self.longest_wait || self.draw - self.waited_at > 2 * self.longest_wait {
+            self.longest_wait = wait;
+            self.waited_at = self.draw;
+        }
+        self.views.truncate(MOST_VIEWS - 1);
+        self.views.reserve_exact(MOST_VIEWS - self.views.len());
+        self.views.push_front(view);
+        DrawClock { now: self.draw, window: SHORTEST_WINDOW.max(2 * self.longest_wait) }
+    }
+}
+
+impl View {
+    fn resembles(&self, other: &Self) -> bool {
+        let (one, two) = (&self.camera, &other.camera);
+        let is_near = |axis: usize| {
+            let pixels = (one.center[axis] - two.center[axis]) * one.zoom[axis] * one.pixel;
+            pixels.abs() <= f64::from(one.picture.size()[axis]) / 4.0
+                && (0.8..1.25).contains(&(one.zoom[axis] / two.zoom[axis]))
+        };
+        self.first_layer == other.first_layer && one.picture == two.picture && is_near(0) && is_near(1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::layer::testing::camera_at;
+
+    #[test]
+    fn the_window_follows_the_number_of_cameras_and_not_how_far_they_go() {
+        let mut history = ViewHistory::default();
+        for cameras in [1, 30, 2, 250, 1] {
+            let mut window = 0;
+            for draw in 0..2000 {
+                let position = [f64::from(draw / cameras) * 20.0, f64::from(draw % cameras) * 1000.0];
+                window = history
+                    .record(View { camera: camera_at(position).state(), first_layer: cameras as u64 })
+                    .window;
+            }
+            assert_eq!(window, SHORTEST_WINDOW.max(2 * cameras as u64));
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! Carries out the uploads that planning a frame asks for.
+
+use super::atlas;
+use super::context::Gl;
+use super::resources::Resources;
+use super::state::{State, Unit};
+use super::texture::{TexelFormat, Texture};
+use super::vertex_array::VertexArray;
+use crate::atlas::{Destination, PageCopy, TextureId, TextureUploader};
+use crate::base::Result;
+use crate::mesh::{CellQuad, Corners, MeshId, Quad, QuadIndices, Sprite, TemplateTable, Uploader};
+
+pub(super) struct GlUploader<'a, 'gl> {
+    pub state: &'a mut State<'gl>,
+    pub resources: &'a mut Resources,
+}
+
+impl Uploader for GlUploader<'_, '_> {
+    fn reserve_cells(&mut self, mesh: MeshId, quads: usize) -> Result<()> {
+        let gl = self.state.gl;
+        let buffer = &mut vertex_array(gl, &mut self.resources.vertex_arrays, mesh)?.vertices;
+        self.resources.staging.flush_if_waiting_for(gl, buffer);
+        buffer.reserve(gl, glow::ARRAY_BUFFER, quads * size_of::<CellQuad>(), glow::STATIC_DRAW)
+    }
+
+    fn write_cells(&mut self, mesh: MeshId, first: usize, quads: &[CellQuad]) -> Result<()> {
+        let buffer = &vertex_array(self.state.gl, &mut self.resources.vertex_arrays, mesh)?.vertices;
+        self.resources.staging.write(
+            self.state,
+            buffer,
+            first * size_of::<CellQuad>(),
+            bytemuck::cast_slice(quads),
+        )
+    }
+
+    fn write_indices(&mut self, mesh: MeshId, list: usize, indices: &[QuadIndices]) -> Result<()> {
+        vertex_array(self.state.gl, &mut self.resources.vertex_arrays, mesh)?
+            .write_indices(self.state, list, indices)
+    }
+
+    fn write_sprites(&mut self, mesh: MeshId, sprites: &[Sprite]) -> Result<()> {
+        vertex_array(self.state.gl, &mut self.resources.vertex_arrays, mesh)?
+            .write_sprites(self.state, sprites)
+    }
+
+    fn write_quads(&mut self, mesh: MeshId, quads: &[Quad]) -> Result<()> {
+        let buffer = &mut vertex_array(self.state.gl, &mut self.resources.vertex_arrays, mesh)?.vertices;
+        buffer.refill(self.state, bytemuck::cast_slice(quads))
+    }
+
+    fn delete_mesh(&mut self, mesh: MeshId) {
+        if let Some(vertex_array) = place(&mut self.resources.vertex_arrays, mesh.0).take() {
+            vertex_array.delete(self.state);
+        }
+    }
+
+    fn replace_template_table(&mut self, rows: u32) -> Result<()> {
+        if let Some(old) = self.resources.templates.take() {
+            old.delete(self.state);
+        }
+        let size = [4 * TemplateTable::ROW as u32, rows];
+        self.resources.templates =
+            Some(Texture::new(self.state, Unit::Templates, TexelFormat::RGBA32UI, size, 0)?);
+        Ok(())
+    }
+
+    fn write_templates(&mut self, first: usize, templates: &[Corners]) {
+        let texture = self.resources.templates.as_ref().expect("the table is made before it is written");
+        let corner = [4 * (first % TemplateTable::ROW), first / TemplateTable::ROW].map(|at| at as u32);
+        texture.write(
+            self.state,
+            0,
+            corner,
+            [4 * templates.len() as u32, 1],
+            bytemuck::cast_slice(templates),
+        );
+    }
+}
+
+impl TextureUploader for GlUploader<'_, '_> {
+    fn replace_atlas(&mut self, pages: u32, copies: &[PageCopy]) -> Result<()> {
+        atlas::replace(self.state, &mut self.resources.atlas, pages, copies)
+    }
+
+    fn create_texture(&mut self, id: TextureId, size: [u32; 2]) -> Result<()> {
+        let texture = Texture::new(self.state, Unit::Picture, TexelFormat::RGBA8, size, 0)?;
+        *place(&mut self.resources.images, id.0) = Some(texture);
+        Ok(())
+    }
+
+    fn delete_texture(&mut self, id: TextureId) {
+        if let Some(texture) = self.resources.images[id.0].take() {
+            texture.delete(self.state);
+        }
+    }
+
+    fn write_pixels(&mut self, to: Destination, corner: [u32; 2], size: [u32; 2], pixels: &[[u8; 4]]) {
+        let (texture, page) = match to {
+            Destination::Page(page) => (&self.resources.atlas, page),
+            Destination::Texture(id) => (&self.resources.images[id.0], 0),
+        };
+        let texture = texture.as_ref().expect("a texture is made before it is written");
+        texture.write(self.state, page, corner, size, pixels.as_flattened());
+    }
+}
+
+/// Makes it if need be.
+fn vertex_array<'a>(
+    gl: &Gl,
+    all: &'a mut Vec<Option<VertexArray>>,
+    mesh: MeshId,
+) -> Result<&'a mut VertexArray> {
+    Ok(match place(all, mesh.0) {
+        Some(vertex_array) => vertex_array,
+        empty => empty.insert(VertexArray::new(gl)?),
+    })
+}
+
+fn place<T>(all: &mut Vec<Option<T>>, index: usize) -> &mut Option<T> {
+    all.resize_with(all.len().max(index + 1), || None);
+    &mut all[index]
+}

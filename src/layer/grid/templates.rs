@@ -1,0 +1,119 @@
+//! The template of each tile in a grid's palette, and what the mesher needs to know of it.
+
+use super::palette::Palette;
+use crate::mesh::{Art, Layout, TemplateKey, Trim};
+
+/// What is known of a cell, by its tile.
+#[derive(Clone, Copy, Default)]
+pub(super) struct CellArt {
+    /// 0 for an empty cell, and until the tile is first written to a buffer.
+    pub template: u32,
+    /// Whether its quad can be drawn.
+    pub is_loaded: bool,
+    /// Whether it hid all of the cell's box when it was last loaded.
+    pub is_solid: bool,
+    /// Whether it sticks out of the cell's box.
+    pub overhangs: bool,
+}
+
+#[derive(Default)]
+pub(super) struct GridTemplates {
+    /// By palette number.
+    cells: Vec<CellArt>,
+    seen_palette: u64,
+    trim: Trim,
+    generation: u64,
+    /// The palette numbers of the loaded tiles that are animated.
+    animated: Vec<u32>,
+    /// Of the tiles that have been loaded in this generation.
+    pub any_translucent: bool,
+    pub any_solid: bool,
+}
+
+impl GridTemplates {
+    pub fn trim(&self) -> Trim {
+        self.trim
+    }
+
+    pub fn with_trim(trim: Trim) -> Self {
+        Self { trim, ..Self::default() }
+    }
+
+    /// Follows the palette, the textures' generation and the scene's clock.
+    pub fn update(&mut self, palette: &Palette, art: &mut Art) {
+        if self.seen_palette != palette.journal.revision() {
+            self.follow(palette);
+        }
+        if self.generation != art.textures.generation() {
+            self.generation = art.textures.generation();
+            for cell in &mut self.cells[1..] {
+                cell.is_loaded = false;
+            }
+            self.animated.clear();
+            self.any_translucent = false;
+            self.any_solid = false;
+        }
+        for &number in &self.animated {
+            art.templates.animate(self.cells[number as usize].template, art.time);
+        }
+    }
+
+    /// What is known of a palette number. Its tile is loaded if it is not yet and `is_near` a view.
+    #[inline]
+    pub fn get(
+        &mut self,
+        number: u32,
+        palette: &Palette,
+        art: &mut Art,
+        is_near: impl FnOnce() -> bool,
+    ) -> CellArt {
+        let cell = self.cells[number as usize];
+        if cell.is_loaded { cell } else { self.resolve(number, palette, art, is_near()) }
+    }
+
+    #[cold]
+    fn resolve(&mut self, number: u32, palette: &Palette, art: &mut Art, is_near: bool) -> CellArt {
+        let cell = &mut self.cells[number as usize];
+        let Some(tile) = palette.tile(number) else { return *cell };
+        let key =
+            TemplateKey { tile: tile.key(), layout: Layout::Cell(palette.cell_size.into()), trim: self.trim };
+        cell.overhangs = palette.overhang_of(number).is_some();
+        if is_near {
+            let (id, template) = art.load(key, tile, |frame| tile.in_cell(frame, palette.cell_size));
+            cell.template = id;
+            cell.is_loaded = true;
+            cell.is_solid = template.is_solid && template.bounds == palette.cell_box();
+            self.any_translucent |= !template.is_opaque;
+            self.any_solid |= cell.is_solid;
+            if template.is_animated() {
+                self.animated.push(number);
+            }
+        } else if cell.template == 0 {
+            cell.template = art.templates.id(key, tile);
+        }
+        *cell
+    }
+
+    /// Forgets the numbers that have changed hands.
+    #[cold]
+    fn follow(&mut self, palette: &Palette) {
+        self.cells.resize(palette.len(), CellArt::default());
+        match palette.journal.since(self.seen_palette) {
+            Some(numbers) => {
+                for number in numbers {
+                    self.cells[number as usize] = CellArt::default();
+                }
+            }
+            None => {
+                for (number, cell) in (0..).zip(&mut self.cells) {
+                    if palette.changed_since(number, self.seen_palette) {
+                        *cell = CellArt::default();
+                    }
+                }
+            }
+        }
+        self.cells[0].is_loaded = true;
+        self.animated.retain(|&number| self.cells[number as usize].is_loaded);
+        self.seen_palette = palette.journal.revision();
+    }
+}

@@ -1,0 +1,111 @@
+//! What a layer has at hand while it meshes.
+
+use std::any::Any;
+
+use super::{QuadTemplate, TemplateKey, TemplateTable, Uploader};
+use crate::atlas::{Limits, TextureCache};
+use crate::base::math::Affine;
+use crate::base::{DrawClock, Result};
+use crate::tileset::Tile;
+
+pub(crate) struct MeshContext<'a> {
+    pub art: &'a mut Art,
+    /// One value of each type, which all layers share. It is for scratch, and for news from the layers above.
+    pub shared: &'a mut TypeMap,
+    pub gpu: &'a mut dyn Uploader,
+}
+
+/// The art that one renderer has on the GPU, for the draw that is being planned.
+pub(crate) struct Art {
+    pub textures: TextureCache,
+    pub templates: TemplateTable,
+    pub limits: Limits,
+    pub clock: DrawClock,
+    /// The scene's clock.
+    pub time: f64,
+}
+
+/// Lets each kind of layer keep what it likes in a renderer that knows no kinds.
+#[derive(Default)]
+pub(crate) struct TypeMap(Vec<Box<dyn Any + Send>>);
+
+impl Art {
+    pub fn new(limits: Limits) -> Self {
+        Self {
+            textures: TextureCache::default(),
+            templates: TemplateTable::new(),
+            limits,
+            clock: DrawClock { now: 0, window: 0 },
+            time: 0.0,
+        }
+    }
+
+    pub fn begin_draw(&mut self, clock: DrawClock, time: f64, gpu: &mut dyn Uploader) -> Result<()> {
+        self.clock = clock;
+        self.time = time;
+        self.templates.free_dropped();
+        self.textures.begin_draw(clock, &self.limits, gpu)
+    }
+
+    /// Makes a template ready to draw until the textures' generation changes, and returns it with its id.
+    /// `place` maps a frame's pixels to the mesh, in the way that the key stands for.
+    pub fn load(
+        &mut self,
+        key: TemplateKey,
+        tile: &Tile,
+        place: impl Fn(u32) -> Affine,
+    ) -> (u32, &QuadTemplate) {
+        let id = self.templates.id(key, tile);
+        let generation = self.textures.generation();
+        let build = || QuadTemplate::new(tile, place, key.trim, &mut self.textures.atlas, self.clock.now);
+        (id, self.templates.load(id, generation, self.time, build))
+    }
+
+    pub fn end_draw(&mut self, gpu: &mut dyn Uploader) -> Result<()> {
+        self.templates.upload(&self.limits, gpu)?;
+        self.textures.end_draw(&self.limits, gpu)
+    }
+}
+
+impl TypeMap {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    #[inline]
+    pub fn get_or_default<T: Any + Default + Send>(&mut self) -> &mut T {
+        let index = self.0.iter().position(|value| value.is::<T>()).unwrap_or_else(|| {
+            self.0.push(Box::new(T::default()));
+            self.0.len() - 1
+        });
+        self.0[index].downcast_mut().expect("it was found by its type")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::testing::plain_image;
+    use crate::mesh::testing::FakeGpu;
+    use crate::mesh::{Layout, Trim};
+    use crate::tileset::Tileset;
+
+    #[test]
+    fn animation_sends_just_the_templates_whose_frames_change() {
+        let frames = [(0, 1.0), (1, 1.0)];
+        let set = Tileset::sheet(plain_image([900, 1]), [1, 1]).unwrap();
+        let set = set.with_animation(0, frames).unwrap().with_animation(899, frames).unwrap();
+        let mut art = Art::new(Limits::LEAST);
+        let mut gpu = FakeGpu::default();
+        let sent = [0.0, 0.5, 1.5].map(|time| {
+            art.begin_draw(DrawClock { now: 1, window: 8 }, time, &mut gpu).unwrap();
+            for tile in (0..900).map(|index| set.tile(index).unwrap()) {
+                let key = TemplateKey { tile: tile.key(), layout: Layout::Pose(0), trim: Trim::All };
+                art.load(key, &tile, |frame| tile.in_box(frame));
+            }
+            art.end_draw(&mut gpu).unwrap();
+            std::mem::take(&mut gpu.templates_written)
+        });
+        assert_eq!(sent, [901, 0, 2]);
+    }
+}

@@ -1,0 +1,149 @@
+//! All of a renderer's templates, in the texture that the vertex shader reads them from.
+//!
+//! Vertices name a template by its id, which lasts as long as its tileset. Having an id costs no pixels:
+//! those are packed when the template is *loaded*, which it must be before a quad of it is drawn.
+
+use rustc_hash::FxHashMap;
+
+use super::template::{Corners, QuadTemplate};
+use super::{Trim, Uploader};
+use crate::atlas::{Limits, TextureCache};
+use crate::base::{Error, ErrorKind, Result, Watchlist};
+use crate::tileset::{Tile, TileKey};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct TemplateKey {
+    pub tile: TileKey,
+    pub layout: Layout,
+    pub trim: Trim,
+}
+
+/// All that a tile's placement depends on, apart from the tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Layout {
+    /// In a cell of this size.
+    Cell([u32; 2]),
+    /// As a character with this flip and anchor.
+    Pose(u8),
+}
+
+pub(crate) struct TemplateTable {
+    ids: FxHashMap<TemplateKey, u32>,
+    /// By id: a template, and the generation of the textures that it was loaded in.
+    loaded: Vec<Option<(QuadTemplate, u64)>>,
+    /// By id, in whole rows: what the texture holds. Id 0 has no area, and stands for nothing.
+    shown: Vec<Corners>,
+    changed: Vec<u32>,
+    free_ids: Vec<u32>,
+    /// By the number of a tileset.
+    keys: FxHashMap<u64, Vec<TemplateKey>>,
+    tilesets: Watchlist,
+    held_rows: usize,
+}
+
+impl TemplateTable {
+    /// Templates to a row of the texture.
+    pub const ROW: usize = 256;
+
+    pub fn new() -> Self {
+        Self {
+            ids: FxHashMap::default(),
+            loaded: vec![None],
+            shown: Vec::new(),
+            changed: Vec::new(),
+            free_ids: Vec::new(),
+            keys: FxHashMap::default(),
+            tilesets: Watchlist::default(),
+            held_rows: 0,
+        }
+    }
+
+    /// The id of a template that is loaded, with the template.
+    pub fn find(&self, key: &TemplateKey, textures: &TextureCache) -> Option<(u32, &QuadTemplate)> {
+        let id = *self.ids.get(key)?;
+        let (template, generation) = self.loaded[id as usize].as_ref()?;
+        (*generation == textures.generation()).then_some((id, template))
+    }
+
+    /// `key` must be that of `tile`.
+    pub fn id(&mut self, key: TemplateKey, tile: &Tile) -> u32 {
+        *self.ids.entry(key).or_insert_with(|| {
+            let tileset = tile.tileset().identity();
+            let keys = self.keys.entry(tileset.number()).or_insert_with(|| {
+                self.tilesets.add(tileset);
+                Vec::new()
+            });
+            keys.push(key);
+            self.free_ids.pop().unwrap_or_else(|| {
+                self.loaded.push(None);
+                self.shown.resize(self.loaded.len().next_multiple_of(Self::ROW), Corners::default());
+                self.loaded.len() as u32 - 1
+            })
+        })
+    }
+
+    /// Loads a template with what `build` makes, unless it is loaded, and shows it as at `time`.
+    pub(super) fn load(
+        &mut self,
+        id: u32,
+        generation: u64,
+        time: f64,
+        build: impl FnOnce() -> QuadTemplate,
+    ) -> &QuadTemplate {
+        let loaded = &mut self.loaded[id as usize];
+        loaded.take_if(|(_, loaded_in)| *loaded_in != generation);
+        let (template, _) = loaded.get_or_insert_with(|| (build(), generation));
+        show(&mut self.shown, &mut self.changed, id, template.corners_at(time));
+        template
+    }
+
+    /// Brings a loaded template to a time on the scene's clock.
+    pub fn animate(&mut self, id: u32, time: f64) {
+        if let Some((template, _)) = &self.loaded[id as usize] {
+            show(&mut self.shown, &mut self.changed, id, template.corners_at(time));
+        }
+    }
+
+    pub fn free_dropped(&mut self) {
+        self.tilesets.poll(|tileset| {
+            let keys = self.keys.remove(&tileset).unwrap_or_default();
+            for id in keys.iter().filter_map(|key| self.ids.remove(key)) {
+                self.loaded[id as usize] = None;
+                self.free_ids.push(id);
+            }
+        });
+    }
+
+    /// Sends what has changed.
+    pub fn upload(&mut self, limits: &Limits, gpu: &mut dyn Uploader) -> Result<()> {
+        /// Sending so many that have not changed is cheaper than another call.
+        const LONGEST_GAP: u32 = 8;
+
+        let rows = self.shown.len() / Self::ROW;
+        if rows > self.held_rows {
+            if rows > limits.largest_texture as usize {
+                let cause = format!("there are too many distinct tiles in use: {}", self.ids.len());
+                return Err(Error::new(ErrorKind::TooLarge, cause));
+            }
+            self.held_rows = rows.next_power_of_two().min(limits.largest_texture as usize);
+            gpu.replace_template_table(self.held_rows as u32)?;
+            self.changed.clear();
+            self.changed.extend(0..self.loaded.len() as u32);
+        }
+        self.changed.sort_unstable();
+        let row = |id: &u32| id / Self::ROW as u32;
+        for run in self.changed.chunk_by(|a, b| b - a <= LONGEST_GAP && row(a) == row(b)) {
+            let (first, last) = (run[0] as usize, run[run.len() - 1] as usize);
+            gpu.write_templates(first, &self.shown[first..=last]);
+        }
+        self.changed.clear();
+        Ok(())
+    }
+}
+
+fn show(shown: &mut [Corners], changed: &mut Vec<u32>, id: u32, corners: &Corners) {
+    if shown[id as usize] != *corners {
+        shown[id as usize] = *corners;
+        changed.push(id);
+    }
+}

@@ -1,0 +1,87 @@
+//! Buffers with no GPU, for unit tests.
+
+use rustc_hash::FxHashMap;
+
+use super::{CellQuad, CellVertex, Corners, MeshId, Quad, QuadIndices, Sprite, TemplateTable, Uploader};
+use crate::atlas::testing::FakeTextures;
+use crate::atlas::{Destination, PageCopy, TextureId, TextureUploader};
+use crate::base::Result;
+
+#[derive(Default)]
+pub(crate) struct FakeGpu {
+    pub textures: FakeTextures,
+    pub meshes: FxHashMap<MeshId, Buffers>,
+    pub templates: Vec<Corners>,
+    pub templates_written: usize,
+    pub cell_writes: usize,
+    pub index_writes: usize,
+}
+
+#[derive(Default)]
+pub(crate) struct Buffers {
+    pub cells: Vec<CellQuad>,
+    pub lists: FxHashMap<usize, Vec<QuadIndices>>,
+    pub sprites: Vec<Sprite>,
+    pub quads: Vec<Quad>,
+}
+
+impl Uploader for FakeGpu {
+    fn reserve_cells(&mut self, mesh: MeshId, quads: usize) -> Result<()> {
+        self.meshes.entry(mesh).or_default().cells = vec![CellVertex::quad([0, 0], u32::MAX); quads];
+        Ok(())
+    }
+
+    fn write_cells(&mut self, mesh: MeshId, first: usize, quads: &[CellQuad]) -> Result<()> {
+        self.meshes.entry(mesh).or_default().cells[first..][..quads.len()].copy_from_slice(quads);
+        self.cell_writes += 1;
+        Ok(())
+    }
+
+    fn write_indices(&mut self, mesh: MeshId, list: usize, indices: &[QuadIndices]) -> Result<()> {
+        self.meshes.entry(mesh).or_default().lists.insert(list, indices.to_vec());
+        self.index_writes += 1;
+        Ok(())
+    }
+
+    fn write_sprites(&mut self, mesh: MeshId, sprites: &[Sprite]) -> Result<()> {
+        self.meshes.insert(mesh, Buffers { sprites: sprites.to_vec(), ..Buffers::default() });
+        Ok(())
+    }
+
+    fn write_quads(&mut self, mesh: MeshId, quads: &[Quad]) -> Result<()> {
+        self.meshes.insert(mesh, Buffers { quads: quads.to_vec(), ..Buffers::default() });
+        Ok(())
+    }
+
+    fn delete_mesh(&mut self, mesh: MeshId) {
+        self.meshes.remove(&mesh);
+    }
+
+    fn replace_template_table(&mut self, rows: u32) -> Result<()> {
+        self.templates = vec![Corners::default(); rows as usize * TemplateTable::ROW];
+        Ok(())
+    }
+
+    fn write_templates(&mut self, first: usize, templates: &[Corners]) {
+        self.templates[first..][..templates.len()].copy_from_slice(templates);
+        self.templates_written += templates.len();
+    }
+}
+
+impl TextureUploader for FakeGpu {
+    fn replace_atlas(&mut self, pages: u32, copies: &[PageCopy]) -> Result<()> {
+        self.textures.replace_atlas(pages, copies)
+    }
+
+    fn create_texture(&mut self, id: TextureId, size: [u32; 2]) -> Result<()> {
+        self.textures.create_texture(id, size)
+    }
+
+    fn delete_texture(&mut self, id: TextureId) {
+        self.textures.delete_texture(id);
+    }
+
+    fn write_pixels(&mut self, to: Destination, corner: [u32; 2], size: [u32; 2], pixels: &[[u8; 4]]) {
+        self.textures.write_pixels(to, corner, size, pixels);
+    }
+}

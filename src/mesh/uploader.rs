@@ -1,0 +1,29 @@
+use super::{CellQuad, Corners, MeshId, Quad, QuadIndices, Sprite};
+use crate::atlas::TextureUploader;
+use crate::base::Result;
+
+/// Owns the buffers and textures that a frame's passes will read. A mesh has none until it is written to.
+pub(crate) trait Uploader: TextureUploader {
+    /// Starts a mesh's vertex buffer afresh, with room for so many quads.
+    fn reserve_cells(&mut self, mesh: MeshId, quads: usize) -> Result<()>;
+
+    /// Replaces at most a chunk's worth of quads, from the one numbered `first`.
+    fn write_cells(&mut self, mesh: MeshId, first: usize, quads: &[CellQuad]) -> Result<()>;
+
+    /// Replaces one of a mesh's index lists.
+    fn write_indices(&mut self, mesh: MeshId, list: usize, indices: &[QuadIndices]) -> Result<()>;
+
+    /// Replaces a mesh's vertices with whole instances of sprites.
+    fn write_sprites(&mut self, mesh: MeshId, sprites: &[Sprite]) -> Result<()>;
+
+    /// Replaces a mesh's vertices.
+    fn write_quads(&mut self, mesh: MeshId, quads: &[Quad]) -> Result<()>;
+
+    fn delete_mesh(&mut self, mesh: MeshId);
+
+    /// Starts the table of templates afresh.
+    fn replace_template_table(&mut self, rows: u32) -> Result<()>;
+
+    /// Replaces templates of one row of the table, from the id `first`.
+    fn write_templates(&mut self, first: usize, templates: &[Corners]);
+}
