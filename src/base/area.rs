@@ -1,5 +1,6 @@
 use std::ops::Range;
 
+#[cfg(test)]
 use nalgebra_glm::UVec2;
 
 /// A box of whole coordinates, `min` included and `max` not. It may hold pixels, cells or chunks.

@@ -73,7 +73,7 @@ impl Planner {
     }
 
     /// After an error it may believe in uploads that never happened, and must not be used again.
-    pub fn plan(&mut self, request: &Request<'_>, gpu: &mut dyn Uploader) -> Result<Frame<'_>> {
+    pub fn plan(&mut self, request: &Request<'_>, gpu: &mut dyn Uploader) -> Result<()> {
         self.meshes.free_dropped(gpu);
         self.passes.begin_frame();
 
@@ -91,12 +91,17 @@ impl Planner {
                 self.passes.add_layer(&self.meshes.meshes[layer.mesh.0], &layer.view);
             }
         }
-        Ok(Frame {
+        Ok(())
+    }
+
+    /// The frame that was planned last.
+    pub fn frame(&self) -> Frame<'_> {
+        Frame {
             passes: &self.passes.passes,
             targets: &self.passes.targets,
             meshes: &self.meshes.meshes,
             is_multi_page: self.art.textures.atlas.is_multi_page(),
-        })
+        }
     }
 
     /// `is_opaque` says whether the picture is known to be opaque before the first layer.

@@ -33,7 +33,8 @@ impl Rig {
     fn plan(&mut self, scene: &Scene) -> Frame<'_> {
         let orders = (Bound::Unbounded, Bound::Unbounded);
         let request = Request { scene, camera: &self.camera, orders, is_host_opaque: false };
-        self.planner.plan(&request, &mut self.gpu).unwrap()
+        self.planner.plan(&request, &mut self.gpu).unwrap();
+        self.planner.frame()
     }
 
     /// Each pass as what it does, what it reads, and what it writes.

@@ -76,6 +76,30 @@ impl Gl {
         unsafe { if is_on { self.enable(capability) } else { self.disable(capability) } }
     }
 
+    /// Makes a call that asks for so many bytes, and fails if OpenGL does not have them.
+    ///
+    /// The error flags are the only way to find out, and reading them may wait for the driver. So this is
+    /// for storage that is new or has grown.
+    pub fn allocate(&self, bytes: u64, call: impl FnOnce()) -> Result<()> {
+        // A driver may keep only its first error, so the host's would hide ours.
+        self.take_errors();
+        call();
+        if self.take_errors().contains(&glow::OUT_OF_MEMORY) { Err(out_of_memory(bytes)) } else { Ok(()) }
+    }
+
+    /// There is at most one flag of each kind.
+    fn take_errors(&self) -> [u32; 8] {
+        let mut errors = [glow::NO_ERROR; 8];
+        for error in &mut errors {
+            // SAFETY: the context is current.
+            *error = unsafe { self.get_error() };
+            if *error == glow::NO_ERROR {
+                break;
+            }
+        }
+        errors
+    }
+
     fn with_limits(self) -> Self {
         let largest_texture = self.integer(glow::MAX_TEXTURE_SIZE).max(2048) as u32;
         Self { largest_texture, most_pages: self.integer(glow::MAX_ARRAY_TEXTURE_LAYERS) as u32, ..self }
@@ -93,6 +117,13 @@ impl Deref for Gl {
 /// For when OpenGL will not do as it is asked.
 pub(super) fn refused(cause: impl fmt::Display) -> Error {
     Error::new(ErrorKind::Graphics, cause)
+}
+
+pub(super) fn out_of_memory(bytes: u64) -> Error {
+    refused(format_args!(
+        "OpenGL is out of memory: it has no room for {} MiB in one piece",
+        bytes.div_ceil(1 << 20)
+    ))
 }
 
 #[cfg(target_arch = "wasm32")]

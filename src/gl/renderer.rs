@@ -7,7 +7,7 @@ use super::state::State;
 use super::uploader::GlUploader;
 use super::{Stats, pass_runner};
 use crate::atlas::Limits;
-use crate::base::Result;
+use crate::base::{ErrorKind, Result};
 use crate::camera::Camera;
 use crate::frame::{Planner, Request};
 use crate::scene::Scene;
@@ -23,7 +23,8 @@ use crate::scene::Scene;
 /// - on the desktop, sRGB conversion and primitive restart off;
 /// - no vertex array bound, and texture unit 0 active;
 /// - perhaps its own program, array and copy-read buffers, and textures on units 0 to 2, with no samplers there;
-/// - perhaps the default unpack settings, and no pixel unpack buffer.
+/// - perhaps the default unpack settings, and no pixel unpack buffer;
+/// - perhaps the error flags cleared, since it reads them whenever it asks for more memory.
 ///
 /// On native platforms it can [put back what it found](Self::set_restores_state) instead.
 ///
@@ -100,6 +101,9 @@ impl Renderer {
     }
 
     /// Draws a scene as a camera sees it. Call it once for each view in a frame.
+    ///
+    /// If OpenGL runs out of memory, it lets go of all that it has kept and tries again with what this view
+    /// needs. If that fails too, it draws nothing and returns an error, and can go on being used.
     pub fn draw(&mut self, scene: &Scene, camera: &Camera) -> Result<Stats> {
         self.draw_range(scene, camera, ..)
     }
@@ -167,20 +171,23 @@ impl Cache {
     }
 
     fn draw(&mut self, state: &mut State<'_>, request: &Request<'_>) -> Result<()> {
-        let mut uploader = GlUploader { state, resources: &mut self.resources };
-        let planned = self.planner.plan(request, &mut uploader);
-        self.resources.staging.flush(state.gl);
-        let prepared =
-            planned.and_then(|frame| self.resources.targets.update(state, frame.targets).map(|()| frame));
-        match prepared {
-            Ok(frame) => pass_runner::run(state, &mut self.resources, &frame)?,
-            Err(error) => {
-                self.empty(state);
-                return Err(error);
-            }
+        if let Err(error) = self.prepare(state, request) {
+            // Starting afresh needs room for this view alone.
+            self.planner.limits_mut().is_memory_short |= error.kind() == ErrorKind::Graphics;
+            self.prepare(state, request)?;
         }
+        pass_runner::run(state, &mut self.resources, &self.planner.frame())?;
         state.viewport(request.camera.picture().to_gl());
         Ok(())
+    }
+
+    /// Plans a frame, and makes all that its passes need. On an error it empties the cache.
+    fn prepare(&mut self, state: &mut State<'_>, request: &Request<'_>) -> Result<()> {
+        let planned = self.planner.plan(request, &mut GlUploader { state, resources: &mut self.resources });
+        self.resources.staging.flush(state.gl);
+        planned
+            .and_then(|()| self.resources.targets.update(state, self.planner.frame().targets))
+            .inspect_err(|_| self.empty(state))
     }
 }
 

@@ -51,32 +51,29 @@ impl Texture {
         size: [u32; 2],
         pages: u32,
     ) -> Result<Self> {
-        let (gl, TexelFormat { stored, channels, kind, .. }) = (state.gl, format);
-        let ([width, height], nothing) = (size.map(|side| side as i32), PixelUnpackData::Slice(None));
+        let gl = state.gl;
         // SAFETY: the context is current.
         let name = unsafe { gl.create_texture() }.map_err(refused)?;
         let mut texture = Self { name, format, size, pages, unit, sampler: None };
         // That also binds it, and makes its unit the active one.
         texture.sample(state, Sampler::default());
         state.prepare_to_unpack();
+
+        let TexelFormat { stored, channels, kind, bytes } = format;
+        let [width, height, depth, stored] = [size[0], size[1], pages, stored].map(|value| value as i32);
+        let bytes = [size[0], size[1], pages.max(1), bytes as u32].map(u64::from).iter().product();
+        let target = texture.target();
+        let nothing = PixelUnpackData::Slice(None);
         // SAFETY: the context is current, and no pixels are read.
-        unsafe {
-            let (target, stored) = (texture.target(), stored as i32);
+        let allocated = gl.allocate(bytes, || unsafe {
             match pages {
                 0 => gl.tex_image_2d(target, 0, stored, width, height, 0, channels, kind, nothing),
-                _ => gl.tex_image_3d(
-                    target,
-                    0,
-                    stored,
-                    width,
-                    height,
-                    pages as i32,
-                    0,
-                    channels,
-                    kind,
-                    nothing,
-                ),
+                _ => gl.tex_image_3d(target, 0, stored, width, height, depth, 0, channels, kind, nothing),
             }
+        });
+        if let Err(error) = allocated {
+            texture.delete(state);
+            return Err(error);
         }
         Ok(texture)
     }

@@ -10,6 +10,7 @@ mod command_line;
 mod costs;
 mod grids;
 mod host_state;
+mod memory;
 mod repetition;
 mod seams;
 mod shadows;

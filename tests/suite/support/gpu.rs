@@ -12,6 +12,8 @@ use glutin::display::GetGlDisplay;
 use glutin::prelude::*;
 use multiplane::{Camera, Image, Renderer, Scene, Stats, Viewport};
 
+use super::spy;
+
 const NO_GL: &str = "these tests need OpenGL through EGL, such as Mesa's llvmpipe; tests/run installs it";
 
 pub const SIZE: [u32; 2] = [160, 120];
@@ -91,6 +93,14 @@ impl Gpu {
     pub fn new_renderer(&self) -> Renderer {
         // SAFETY: the context is current.
         unsafe { Renderer::new(|name| self.context.display().get_proc_address(name)) }.unwrap()
+    }
+
+    /// One whose calls go through [`spy`].
+    pub fn spied_renderer(&self) -> Renderer {
+        let find =
+            |name: &std::ffi::CStr| spy::intercept(name, self.context.display().get_proc_address(name));
+        // SAFETY: the context is current, and each stand-in has the signature of the function that it is for.
+        unsafe { Renderer::new(find) }.unwrap()
     }
 
     /// Makes and binds a new framebuffer, with a depth and stencil buffer only if a test attaches one.

@@ -3,6 +3,7 @@ pub mod art;
 pub mod desktop;
 pub mod gpu;
 pub mod pictures;
+pub mod spy;
 
 use std::path::{Path, PathBuf};
 
