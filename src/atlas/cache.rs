@@ -5,7 +5,7 @@
 //! again. What has not been asked for by the next sweep can go.
 
 use super::{Atlas, ImageTextures, TextureUploader};
-use crate::base::{DrawClock, Result};
+use crate::base::{Area, DrawClock, Identity, Picture, Result};
 
 /// How many draws apart the sweeps are, until the cache is at twice its budget.
 const DRAWS_BETWEEN_SWEEPS: u64 = 120;
@@ -67,6 +67,11 @@ impl TextureCache {
             self.generation += 1;
         }
         Ok(())
+    }
+
+    /// Updates areas of a picture in the atlas. It must come before any picture is asked for in a draw.
+    pub fn rewrite(&mut self, source: &Identity, index: u32, picture: &Picture, areas: Vec<Area>) {
+        self.generation += u64::from(self.atlas.rewrite(source, index, picture, areas));
     }
 
     /// Sends the pictures that this draw has packed.

@@ -1,7 +1,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Destination, Piece, TextureUploader};
-use crate::base::{Image, Picture, Result, Watchlist};
+use crate::base::{Area, Image, Picture, Result, Watchlist};
 
 /// Names a texture. It is reused once the texture has been deleted.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,6 +21,8 @@ pub(crate) struct ImageTextures {
 struct Entry {
     piece: Piece,
     id: TextureId,
+    /// That of the image's writes when it was last uploaded.
+    revision: u64,
     last_used: u64,
 }
 
@@ -28,10 +30,22 @@ impl Entry {
     fn bytes(&self) -> u64 {
         4 * self.piece.area.count()
     }
+
+    /// Sends what has been written since its revision.
+    #[cold]
+    fn update(&mut self, image: &Image, gpu: &mut dyn TextureUploader) {
+        let picture = Picture::whole(image.clone());
+        let written = image.writes().since(self.revision);
+        let mut staged = Vec::new();
+        for area in written.map_or_else(|| vec![picture.area()], |areas| Area::merged(areas.collect())) {
+            self.piece.upload(&picture, &area, (Destination::Texture(self.id), [0, 0]), &mut staged, gpu);
+        }
+        self.revision = image.writes().revision();
+    }
 }
 
 impl ImageTextures {
-    /// Finds the texture of a piece, and uploads it if there is none.
+    /// Finds the texture of a piece, and uploads whatever it lacks.
     #[inline]
     pub fn texture(
         &mut self,
@@ -44,6 +58,9 @@ impl ImageTextures {
         match entries.and_then(|entries| entries.iter_mut().find(|entry| entry.piece == *piece)) {
             Some(entry) => {
                 entry.last_used = draw;
+                if entry.revision != image.writes().revision() {
+                    entry.update(image, gpu);
+                }
                 Ok(entry.id)
             }
             None => self.add(image, piece, draw, gpu),
@@ -81,20 +98,38 @@ impl ImageTextures {
         draw: u64,
         gpu: &mut dyn TextureUploader,
     ) -> Result<TextureId> {
-        let id = self.free_ids.pop().unwrap_or(TextureId(self.id_count));
-        self.id_count = self.id_count.max(id.0 + 1);
-        gpu.create_texture(id, piece.size())?;
-        let picture = Picture::whole(image.clone());
-        piece.upload(&picture, &piece.area, (Destination::Texture(id), [0, 0]), &mut Vec::new(), gpu);
-
-        let entry = Entry { piece: *piece, id, last_used: draw };
-        self.bytes += entry.bytes();
+        let mut entry = match self.take_from_parent(image, piece, draw) {
+            Some(entry) => entry,
+            None => self.create(piece, gpu)?,
+        };
+        entry.update(image, gpu);
+        entry.last_used = draw;
+        let id = entry.id;
         let entries = self.entries.entry(image.identity().number()).or_insert_with(|| {
             self.images.add(image.identity());
             Vec::new()
         });
         entries.push(entry);
         Ok(id)
+    }
+
+    /// An image that parted from its clones to be written takes their texture, so that only the change is
+    /// sent. They are seldom drawn too, and if they are, it costs the one upload that it would have anyway.
+    fn take_from_parent(&mut self, image: &Image, piece: &Piece, draw: u64) -> Option<Entry> {
+        let (parent, last_shared) = image.parent()?;
+        let entries = self.entries.get_mut(&parent)?;
+        let is_fit =
+            |entry: &Entry| entry.piece == *piece && entry.revision <= last_shared && entry.last_used < draw;
+        Some(entries.swap_remove(entries.iter().position(is_fit)?))
+    }
+
+    fn create(&mut self, piece: &Piece, gpu: &mut dyn TextureUploader) -> Result<Entry> {
+        let id = self.free_ids.pop().unwrap_or(TextureId(self.id_count));
+        self.id_count = self.id_count.max(id.0 + 1);
+        gpu.create_texture(id, piece.size())?;
+        let entry = Entry { piece: *piece, id, revision: 0, last_used: 0 };
+        self.bytes += entry.bytes();
+        Ok(entry)
     }
 
     fn delete(&mut self, entries: Vec<Entry>, gpu: &mut dyn TextureUploader) {

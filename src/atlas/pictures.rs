@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::packer::{PAGE_BYTES, Packer, Region};
 use super::{Destination, Limits, PAGE, PageCopy, TextureUploader};
-use crate::base::{Coverage, Error, ErrorKind, Identity, Picture, Result, Watchlist};
+use crate::base::{Area, Coverage, Error, ErrorKind, Identity, Picture, Result, Watchlist};
 
 /// The pictures in a renderer's one array texture. Each is known by its source and an index there.
 #[derive(Default)]
@@ -14,7 +14,7 @@ pub(crate) struct Atlas {
     entries: FxHashMap<u64, FxHashMap<u32, Entry>>,
     sources: Watchlist,
     /// Pixels wait for the end of a draw, so that the texture grows once however many pictures come.
-    queued: Vec<(Picture, Region)>,
+    queued: Vec<(Picture, Area, Region)>,
     /// The length of the array texture.
     held_pages: u32,
     bytes: u64,
@@ -46,7 +46,8 @@ impl Atlas {
             let region = self.packer.allocate(picture.size.into());
             let coverage = picture.coverage();
             self.bytes += region.bytes();
-            self.queued.push((picture, region));
+            let area = picture.area();
+            self.queued.push((picture, area, region));
             Entry { region, coverage, last_used: draw }
         });
         entry.last_used = draw;
@@ -56,6 +57,25 @@ impl Atlas {
     /// Whether any picture is spread over several pages.
     pub fn is_multi_page(&self) -> bool {
         self.packer.has_multi_page_region()
+    }
+
+    /// Updates areas of a picture, if it is there. Returns whether its coverage has changed.
+    pub(super) fn rewrite(
+        &mut self,
+        source: &Identity,
+        index: u32,
+        picture: &Picture,
+        areas: Vec<Area>,
+    ) -> bool {
+        let entries = self.entries.get_mut(&source.number());
+        let Some(entry) = entries.and_then(|entries| entries.get_mut(&index)) else { return false };
+        let before = entry.coverage;
+        let around = areas.iter().fold(Area::default(), |all, area| all.union(area));
+        entry.coverage = picture.coverage_after(&around, before);
+        for area in Area::merged(areas) {
+            self.queued.push((picture.clone(), area, entry.region));
+        }
+        entry.coverage != before
     }
 
     pub(super) fn bytes(&self) -> u64 {
@@ -121,9 +141,9 @@ impl Atlas {
             self.replace_texture(&copies, limits, gpu)?;
         }
         let mut staged = Vec::new();
-        for (picture, region) in self.queued.drain(..) {
+        for (picture, area, region) in self.queued.drain(..) {
             for (piece, [x, y, page]) in region.pieces() {
-                piece.upload(&picture, &piece.area, (Destination::Page(page), [x, y]), &mut staged, gpu);
+                piece.upload(&picture, &area, (Destination::Page(page), [x, y]), &mut staged, gpu);
             }
         }
         Ok(())

@@ -1,5 +1,7 @@
 //! What the caches ask of the GPU.
 
+use std::ops::Range;
+
 use super::TextureId;
 use crate::base::{Area, Picture, Result};
 
@@ -47,8 +49,36 @@ impl Piece {
         [0, 1].map(|axis| self.area.length(axis) as u32)
     }
 
-    /// Sends a `part` of its area, given where its first texel is.
+    /// Sends all of its texels that show an area of the picture, given where its first texel is.
     pub(super) fn upload(
+        &self,
+        picture: &Picture,
+        area: &Area,
+        place: (Destination, [u32; 2]),
+        staged: &mut Vec<[u8; 4]>,
+        gpu: &mut dyn TextureUploader,
+    ) {
+        let [columns, rows] = [0, 1].map(|axis| {
+            let Range { start, end } = area.range(axis);
+            let length = i64::from(picture.size[axis]);
+            if self.wraps[axis] && end - start < length {
+                [start..end, start - length..end - length, start + length..end + length]
+            } else {
+                [start - i64::from(start == 0)..end + i64::from(end == length), 0..0, 0..0]
+            }
+        });
+        for rows in &rows {
+            for columns in &columns {
+                let part = Area { min: [columns.start, rows.start], max: [columns.end, rows.end] };
+                let part = part.intersection(&self.area);
+                if !part.is_empty() {
+                    self.upload_texels(picture, &part, place, staged, gpu);
+                }
+            }
+        }
+    }
+
+    fn upload_texels(
         &self,
         picture: &Picture,
         part: &Area,

@@ -1,6 +1,5 @@
 use std::ops::Range;
 
-#[cfg(test)]
 use nalgebra_glm::UVec2;
 
 /// A box of whole coordinates, `min` included and `max` not. It may hold pixels, cells or chunks.
@@ -16,7 +15,6 @@ impl Area {
         Self { min: [x.start, y.start], max: [x.end, y.end] }
     }
 
-    #[cfg(test)]
     pub fn sized(corner: UVec2, size: UVec2) -> Self {
         Self::from_axes(|axis| corner[axis].into()..i64::from(corner[axis]) + i64::from(size[axis]))
     }
@@ -67,6 +65,17 @@ impl Area {
             return *other;
         }
         Self::from_axes(|axis| self.min[axis].min(other.min[axis])..self.max[axis].max(other.max[axis]))
+    }
+
+    /// Areas of pixels to upload: the same ones, or the box around them if that costs less.
+    pub fn merged(mut areas: Vec<Self>) -> Vec<Self> {
+        /// A call costs about as much as this many pixels.
+        const CALL: u64 = 1024;
+        let around = areas.iter().fold(Self::default(), |all, area| all.union(area));
+        if areas.len() > 1 && around.count() + CALL <= areas.iter().map(|area| area.count() + CALL).sum() {
+            areas = vec![around];
+        }
+        areas
     }
 
     /// The point of a non-empty area that is nearest to `at`.

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder, ImageError, ImageReader, Limits};
-use nalgebra_glm::UVec2;
+use nalgebra_glm::{IVec2, UVec2};
 
 use super::file::{AtomicFile, read_file};
-use super::{Color, Error, ErrorKind, Identity, Result};
+use super::{Area, Color, Error, ErrorKind, Identity, Journal, Result};
 
 /// Pixels in memory: 8-bit RGBA with straight alpha, top row first. Clones share the pixels.
 ///
@@ -27,9 +27,13 @@ pub struct Image {
     pixels: Arc<Pixels>,
 }
 
+#[derive(Clone)]
 struct Pixels {
     identity: Identity,
     rgba: Vec<u8>,
+    writes: Journal<Area>,
+    /// If they were copied in order to be written: the number of the original, and its revision then.
+    parent: Option<(u64, u64)>,
 }
 
 impl Image {
@@ -74,6 +78,36 @@ impl Image {
             return Err(Error::new(ErrorKind::Argument, cause));
         }
         Ok(Self::new(size, rgba))
+    }
+
+    /// Asks a function for the colour at each x and y, row by row.
+    ///
+    /// ```
+    /// use multiplane::{Color, Image};
+    ///
+    /// let dusk = Image::from_fn([1, 256], |_, y| Color::rgb(y as u8, 40, 120))?;
+    /// let horizon = dusk.crop([0, 192], [1, 64])?;
+    /// assert_eq!(horizon.pixel([0, 0]), Some(Color::rgb(192, 40, 120)));
+    /// # Ok::<(), multiplane::Error>(())
+    /// ```
+    pub fn from_fn(size: impl Into<UVec2>, mut color_at: impl FnMut(u32, u32) -> Color) -> Result<Self> {
+        let size = size.into();
+        Self::check_size(size)?;
+        let mut rgba = Vec::with_capacity(4 * size.product() as usize);
+        for y in 0..size.y {
+            for x in 0..size.x {
+                rgba.extend(color_at(x, y).bytes());
+            }
+        }
+        Ok(Self::new(size, rgba))
+    }
+
+    /// A copy of a rectangle, given by its top left corner and its size. It must lie inside the image.
+    pub fn crop(&self, corner: impl Into<UVec2>, size: impl Into<UVec2>) -> Result<Self> {
+        let corner = corner.into();
+        let size = size.into();
+        self.check_rect(corner, size)?;
+        Ok(self.part(corner, size))
     }
 
     /// Makes every pixel of exactly this colour transparent.
@@ -124,6 +158,62 @@ impl Image {
         &self.pixels.identity
     }
 
+    /// The areas that have been [written](Self::write).
+    pub(crate) fn writes(&self) -> &Journal<Area> {
+        &self.pixels.writes
+    }
+
+    /// The number of the image that this one parted from, and the last revision that they shared.
+    pub(crate) fn parent(&self) -> Option<(u64, u64)> {
+        self.pixels.parent
+    }
+
+    /// Replaces pixels with those of `source` that land inside, and returns where they did. Clones keep
+    /// the pixels that they had.
+    pub(crate) fn write(&mut self, corner: IVec2, source: &Self) -> Option<Area> {
+        let corner = corner.cast::<i64>();
+        let wanted = Area::from_axes(|axis| corner[axis]..corner[axis] + i64::from(source.size[axis]));
+        let area = wanted.intersection(&Area::sized(UVec2::zeros(), self.size));
+        if area.is_empty() {
+            return None;
+        }
+        let before = (self.identity().number(), self.writes().revision());
+        let pixels = Arc::make_mut(&mut self.pixels);
+        if pixels.identity.number() != before.0 {
+            pixels.parent = Some(before);
+        }
+        let width = area.length(0) as usize;
+        for y in area.range(1) {
+            let from = &source.row((y - corner.y) as u32)[(area.min[0] - corner.x) as usize..][..width];
+            let start = (y * i64::from(self.size.x) + area.min[0]) as usize;
+            pixels.rgba.as_chunks_mut().0[start..][..width].copy_from_slice(from);
+        }
+        pixels.writes.record(area);
+        Some(area)
+    }
+
+    /// Refuses a rectangle that is empty, or not inside the image.
+    pub(crate) fn check_rect(&self, corner: UVec2, size: UVec2) -> Result<()> {
+        if size.min() > 0 && Area::sized(UVec2::zeros(), self.size).encloses(&Area::sized(corner, size)) {
+            return Ok(());
+        }
+        let rect = format!("a rectangle of {}x{} at {}, {}", size.x, size.y, corner.x, corner.y);
+        let cause = format!("an image of {}x{} pixels has no room for {rect}", self.size.x, self.size.y);
+        Err(Error::new(ErrorKind::Argument, if size.min() == 0 { format!("{rect} is empty") } else { cause }))
+    }
+
+    /// The rectangle must be one that [`check_rect`](Self::check_rect) accepts.
+    pub(crate) fn part(&self, corner: UVec2, size: UVec2) -> Self {
+        if size == self.size {
+            return self.clone();
+        }
+        let mut rgba = Vec::with_capacity(4 * size.product() as usize);
+        for y in corner.y..corner.y + size.y {
+            rgba.extend(self.row(y)[corner.x as usize..][..size.x as usize].as_flattened());
+        }
+        Self::new(size, rgba)
+    }
+
     pub(crate) fn row(&self, y: u32) -> &[[u8; 4]] {
         let width = self.size.x as usize;
         &self.rgba().as_chunks().0[y as usize * width..][..width]
@@ -145,7 +235,9 @@ impl Image {
     }
 
     fn new(size: UVec2, rgba: Vec<u8>) -> Self {
-        Self { size, pixels: Arc::new(Pixels { identity: Identity::default(), rgba }) }
+        // After more writes than this, uploading all of it costs little more.
+        let writes = Journal::new((size.product() as usize / 1024).clamp(16, 1 << 14));
+        Self { size, pixels: Arc::new(Pixels { identity: Identity::default(), rgba, writes, parent: None }) }
     }
 }
 
@@ -193,6 +285,23 @@ mod tests {
         image.save_png(&path).unwrap();
         assert_eq!(Image::open(&path).unwrap(), image);
         assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_crop_must_lie_inside_and_a_write_is_clipped() {
+        let mut image = Image::from_fn([4, 3], |x, y| Color::rgb(x as u8, y as u8, 0)).unwrap();
+        let original = image.clone();
+        let corner = image.crop([2, 1], [2, 2]).unwrap();
+        assert_eq!(corner.pixel([1, 1]), Some(Color::rgb(3, 2, 0)));
+        for (at, size) in [([3, 0], [2, 1]), ([0, 0], [0, 1]), ([u32::MAX, 0], [2, 1])] {
+            assert_eq!(image.crop(at, size).unwrap_err().kind(), ErrorKind::Argument);
+        }
+        assert_eq!(image.write(IVec2::new(i32::MAX, i32::MIN), &corner), None);
+        assert_eq!(image.write(IVec2::new(-1, 2), &corner), Some(Area::single([0, 2])));
+        assert_eq!(
+            [&image, &original].map(|it| it.pixel([0, 2])),
+            [Some(Color::rgb(3, 1, 0)), Some(Color::rgb(0, 2, 0))]
+        );
     }
 
     #[test]

@@ -14,8 +14,15 @@ pub(crate) struct Journal<T> {
 }
 
 impl<T: Copy + Default> Journal<T> {
+    pub const FIRST_REVISION: u64 = 1;
+
     pub const fn new(capacity: usize) -> Self {
-        Self { ring: Vec::new(), capacity: capacity.next_power_of_two(), revision: 1, horizon: 1 }
+        Self {
+            ring: Vec::new(),
+            capacity: capacity.next_power_of_two(),
+            revision: Self::FIRST_REVISION,
+            horizon: Self::FIRST_REVISION,
+        }
     }
 
     /// Never 0, so a new reader can start from 0 and be told to look at everything.

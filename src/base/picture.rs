@@ -28,6 +28,10 @@ impl Picture {
         Rect::new(DVec2::zeros(), self.size.cast())
     }
 
+    pub fn area(&self) -> Area {
+        Area::sized(UVec2::zeros(), self.size)
+    }
+
     pub fn row(&self, y: u32) -> &[[u8; 4]] {
         &self.image.row(self.corner.y + y)[self.corner.x as usize..][..self.size.x as usize]
     }
@@ -60,6 +64,32 @@ impl Picture {
         let is_opaque = !bounds.is_empty()
             && rows.all(|y| self.row(y)[columns.clone()].iter().all(|pixel| pixel[3] == 255));
         Coverage { bounds, is_opaque }
+    }
+
+    /// Its coverage after an area was written, given what it was `before`. It may miss having become opaque.
+    pub fn coverage_after(&self, written: &Area, before: Coverage) -> Coverage {
+        let part = self.part(written);
+        let rect = Rect::new(written.min.map(|at| at as f64), written.max.map(|at| at as f64));
+        let is_opaque = part.coverage() == Coverage { bounds: part.rect(), is_opaque: true };
+        // Otherwise the paint that the bounds rest on may be gone.
+        let margin = if is_opaque { 0.0 } else { 1.0 };
+        if before.bounds.encloses(&rect.grown(DVec2::repeat(margin))) {
+            Coverage { is_opaque: before.is_opaque && is_opaque, ..before }
+        } else {
+            self.coverage()
+        }
+    }
+
+    /// The area must lie inside it.
+    pub fn part(&self, area: &Area) -> Self {
+        let corner = self.corner + UVec2::from(area.min.map(|at| at as u32));
+        let size = UVec2::from([0, 1].map(|axis| area.length(axis) as u32));
+        Self { image: self.image.clone(), corner, size }
+    }
+
+    /// A copy of just its pixels.
+    pub fn to_image(&self) -> Image {
+        self.image.part(self.corner, self.size)
     }
 
     /// Replaces `out` with premultiplied pixels. The area may reach one pixel past the picture. There

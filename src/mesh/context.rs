@@ -44,7 +44,9 @@ impl Art {
         self.clock = clock;
         self.time = time;
         self.templates.free_dropped();
-        self.textures.begin_draw(clock, &self.limits, gpu)
+        self.textures.begin_draw(clock, &self.limits, gpu)?;
+        self.templates.follow_writes(&mut self.textures);
+        Ok(())
     }
 
     /// Makes a template ready to draw until the textures' generation changes, and returns it with its id.

@@ -9,7 +9,7 @@ use super::template::{Corners, QuadTemplate};
 use super::{Trim, Uploader};
 use crate::atlas::{Limits, TextureCache};
 use crate::base::{Error, ErrorKind, Result, Watchlist};
-use crate::tileset::{Tile, TileKey};
+use crate::tileset::{Tile, TileKey, WeakTileset, tilesets_written_since};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct TemplateKey {
@@ -36,9 +36,16 @@ pub(crate) struct TemplateTable {
     changed: Vec<u32>,
     free_ids: Vec<u32>,
     /// By the number of a tileset.
-    keys: FxHashMap<u64, Vec<TemplateKey>>,
-    tilesets: Watchlist,
+    tilesets: FxHashMap<u64, TilesetRecord>,
+    watchlist: Watchlist,
+    seen_writes: u64,
     held_rows: usize,
+}
+
+struct TilesetRecord {
+    tileset: WeakTileset,
+    seen_revision: u64,
+    keys: Vec<TemplateKey>,
 }
 
 impl TemplateTable {
@@ -52,8 +59,9 @@ impl TemplateTable {
             shown: Vec::new(),
             changed: Vec::new(),
             free_ids: Vec::new(),
-            keys: FxHashMap::default(),
-            tilesets: Watchlist::default(),
+            tilesets: FxHashMap::default(),
+            watchlist: Watchlist::default(),
+            seen_writes: 0,
             held_rows: 0,
         }
     }
@@ -68,12 +76,16 @@ impl TemplateTable {
     /// `key` must be that of `tile`.
     pub fn id(&mut self, key: TemplateKey, tile: &Tile) -> u32 {
         *self.ids.entry(key).or_insert_with(|| {
-            let tileset = tile.tileset().identity();
-            let keys = self.keys.entry(tileset.number()).or_insert_with(|| {
-                self.tilesets.add(tileset);
-                Vec::new()
+            let tileset = tile.tileset();
+            let record = self.tilesets.entry(tileset.identity().number()).or_insert_with(|| {
+                self.watchlist.add(tileset.identity());
+                TilesetRecord {
+                    tileset: tileset.downgrade(),
+                    seen_revision: tileset.revision(),
+                    keys: Vec::new(),
+                }
             });
-            keys.push(key);
+            record.keys.push(key);
             self.free_ids.pop().unwrap_or_else(|| {
                 self.loaded.push(None);
                 self.shown.resize(self.loaded.len().next_multiple_of(Self::ROW), Corners::default());
@@ -105,13 +117,27 @@ impl TemplateTable {
     }
 
     pub fn free_dropped(&mut self) {
-        self.tilesets.poll(|tileset| {
-            let keys = self.keys.remove(&tileset).unwrap_or_default();
-            for id in keys.iter().filter_map(|key| self.ids.remove(key)) {
+        self.watchlist.poll(|tileset| {
+            let Some(record) = self.tilesets.remove(&tileset) else { return };
+            for id in record.keys.iter().filter_map(|key| self.ids.remove(key)) {
                 self.loaded[id as usize] = None;
                 self.free_ids.push(id);
             }
         });
+    }
+
+    /// Passes on the pixels that have been written into its tiles.
+    pub fn follow_writes(&mut self, textures: &mut TextureCache) {
+        let written = tilesets_written_since(&mut self.seen_writes);
+        for number in written.unwrap_or_else(|| self.tilesets.keys().copied().collect()) {
+            if let Some(record) = self.tilesets.get_mut(&number)
+                && let Some(tileset) = record.tileset.upgrade()
+            {
+                for edit in tileset.edits_since(&mut record.seen_revision) {
+                    textures.rewrite(tileset.identity(), edit.index, &edit.picture, edit.areas);
+                }
+            }
+        }
     }
 
     /// Sends what has changed.

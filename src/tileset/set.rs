@@ -1,12 +1,13 @@
 use std::collections::BTreeMap;
 use std::fmt;
 use std::path::Path;
-use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
+use std::sync::{Arc, Weak};
 
 use nalgebra_glm::{IVec2, UVec2};
 use rustc_hash::FxHashMap;
 
+use super::edits::{Edits, TileEdit};
 use super::{Tile, Timeline};
 use crate::base::{Error, ErrorKind, Identity, Image, Picture, Result};
 
@@ -27,11 +28,15 @@ use crate::base::{Error, ErrorKind, Identity, Image, Picture, Result};
 #[derive(Clone)]
 pub struct Tileset(pub(super) Arc<Contents>);
 
-/// Renderers rely on these never changing under one identity.
+/// A renderer's hold on a tileset, which does not keep it alive.
+pub(crate) struct WeakTileset(Weak<Contents>);
+
+/// Renderers rely on all but the edits never changing under one identity.
 #[derive(Clone)]
 pub(super) struct Contents {
     pub identity: Identity,
     source: Source,
+    pub edits: Edits,
     pub animations: FxHashMap<u32, Timeline<u32>>,
     pub offset: IVec2,
     pub sizing: Sizing,
@@ -97,6 +102,31 @@ impl Tileset {
         Self::from_parts((0..).zip(images.into_iter().map(Picture::whole)).collect())
     }
 
+    /// Cuts tiles from anywhere in a sheet, each given as its top left corner and its size. They may overlap,
+    /// and are numbered from 0.
+    ///
+    /// ```
+    /// # use multiplane::{Color, Image, Tileset};
+    /// # let sheet = Image::from_fn([64, 64], |_, _| Color::WHITE)?;
+    /// let props = Tileset::from_rects(sheet, [([0, 0], [24, 40]), ([24, 8], [16, 12])])?;
+    /// let (tree, barrel) = (props.tile(0)?, props.tile(1)?);
+    /// # Ok::<(), multiplane::Error>(())
+    /// ```
+    pub fn from_rects(
+        image: Image,
+        rects: impl IntoIterator<Item = (impl Into<UVec2>, impl Into<UVec2>)>,
+    ) -> Result<Self> {
+        let mut parts = BTreeMap::new();
+        for (index, (corner, size)) in (0..).zip(rects) {
+            let picture = Picture { image: image.clone(), corner: corner.into(), size: size.into() };
+            image
+                .check_rect(picture.corner, picture.size)
+                .map_err(|cause| Error::new(cause.kind(), format_args!("tile {index}: {cause}")))?;
+            parts.insert(index, picture);
+        }
+        Ok(Self::from_parts(parts))
+    }
+
     /// Makes tile `index` loop on the scene's clock through other tiles, each given as an index and
     /// a duration in seconds. Tiles taken from the set before this call are not affected.
     pub fn with_animation(self, index: u32, frames: impl IntoIterator<Item = (u32, f64)>) -> Result<Self> {
@@ -147,6 +177,20 @@ impl Tileset {
         &self.0.identity
     }
 
+    pub(crate) fn downgrade(&self) -> WeakTileset {
+        WeakTileset(Arc::downgrade(&self.0))
+    }
+
+    /// Counts the writes to its tiles.
+    pub(crate) fn revision(&self) -> u64 {
+        self.0.edits.revision()
+    }
+
+    /// What has been written after revision `seen`, which is brought up to date.
+    pub(crate) fn edits_since(&self, seen: &mut u64) -> Vec<TileEdit> {
+        self.0.edits.since(seen)
+    }
+
     pub(crate) fn find(&self, index: u32) -> Option<Tile> {
         let exists = match &self.0.source {
             Source::Sheet { grid, .. } => index < grid.product(),
@@ -169,6 +213,7 @@ impl Tileset {
         Self(Arc::new(Contents {
             identity: new_identity(),
             source,
+            edits: Edits::default(),
             animations: FxHashMap::default(),
             offset: IVec2::zeros(),
             sizing: Sizing::default(),
@@ -188,9 +233,19 @@ fn new_identity() -> Identity {
     Identity::counted_by(&COUNTER)
 }
 
+impl WeakTileset {
+    pub fn upgrade(&self) -> Option<Tileset> {
+        self.0.upgrade().map(Tileset)
+    }
+}
+
 impl Contents {
     /// The index must be in the set.
     pub fn picture(&self, index: u32) -> Picture {
+        self.edits.image(index).map_or_else(|| self.original_picture(index), Picture::whole)
+    }
+
+    pub fn original_picture(&self, index: u32) -> Picture {
         match &self.source {
             Source::Sheet { image, tile_size, margin, spacing, grid } => {
                 let place = UVec2::new(index % grid.x, index / grid.x);
@@ -244,6 +299,10 @@ mod tests {
         assert!(cause(sheet([0, 16]).unwrap_err()).contains("tile size"));
         assert!(cause(sheet([64, 16]).unwrap_err()).contains("no room"));
         let set = sheet([16, 16]).unwrap();
+        let rects = [([0, 0], [32, 16]), ([30, 0], [3, 3])];
+        assert!(
+            cause(Tileset::from_rects(plain_image([32, 16]), rects).unwrap_err()).starts_with("tile 1: ")
+        );
         assert!(cause(set.tile(2).unwrap_err()).contains("no tile 2"));
         assert!(cause(set.tile_at([2, 0]).unwrap_err()).contains("column 2"));
         assert!(cause(set.with_animation(0, [(7, 0.1)]).unwrap_err()).contains("no tile 7"));

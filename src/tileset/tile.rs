@@ -1,11 +1,11 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use nalgebra_glm::{DVec2, UVec2};
+use nalgebra_glm::{DVec2, IVec2, UVec2};
 
 use super::{Flip, Tileset, Timeline};
 use crate::base::math::{self, Affine};
-use crate::base::{Picture, Rect};
+use crate::base::{Image, Picture, Rect};
 
 /// One picture of a [`Tileset`], laid down one way. Clones are cheap.
 #[derive(Clone)]
@@ -81,6 +81,31 @@ impl Tile {
     pub fn turned(mut self, sixths: i32) -> Self {
         self.key = self.key_with(TURNS_AT, (self.turns() + sixths.rem_euclid(6)) as u64 % 6);
         self
+    }
+
+    /// A copy of its picture as it is now, before any flip or animation.
+    pub fn image(&self) -> Image {
+        self.picture(self.index()).to_image()
+    }
+
+    /// Replaces a rectangle of its picture, given where the top left corner of `pixels` goes before any
+    /// flip. What falls outside is left out.
+    ///
+    /// The change shows in every cell, character and animation that has this picture of this tileset, and
+    /// renderers upload only the rectangle. The image that the tileset was cut from stays as it was.
+    ///
+    /// ```
+    /// use multiplane::{Color, Image, Tileset};
+    ///
+    /// let wall = Tileset::collection([Image::from_fn([32, 32], |_, _| Color::WHITE)?]).tile(0)?;
+    /// wall.write_pixels([10, 12], &Image::from_fn([3, 3], |_, _| Color::TRANSPARENT)?);
+    /// assert_eq!(wall.image().pixel([11, 13]), Some(Color::TRANSPARENT));
+    /// # Ok::<(), multiplane::Error>(())
+    /// ```
+    pub fn write_pixels(&self, corner: impl Into<IVec2>, pixels: &Image) {
+        let set = &self.set.0;
+        let original = || set.original_picture(self.index());
+        set.edits.write(set.identity.number(), self.index(), original, corner.into(), pixels);
     }
 
     #[inline]

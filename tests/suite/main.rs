@@ -3,6 +3,7 @@
 
 mod support;
 
+mod art;
 mod blending;
 mod cameras;
 mod characters;

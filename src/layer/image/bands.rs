@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use crate::base::{Image, Picture, Rect, math};
+use crate::base::{Area, Image, Picture, Rect, math};
 use crate::layer::LayerView;
 use crate::mesh::Trim;
 
@@ -14,14 +14,14 @@ const SMALLEST_BAND: f64 = 524_288.0;
 
 /// Where an image has paint.
 #[derive(Clone, Debug)]
-pub(super) struct Paint {
+pub(super) struct ImageCoverage {
     pub bounds: Rect,
     /// The longest run of rows that are opaque from side to side.
     opaque_rows: Range<i64>,
     height: i64,
 }
 
-impl Paint {
+impl ImageCoverage {
     pub fn of(image: &Image) -> Self {
         let (mut longest, mut start) = (0..0, 0);
         for y in 0..image.size().y {
@@ -35,6 +35,23 @@ impl Paint {
             bounds: Picture::whole(image.clone()).painted_bounds(),
             opaque_rows: longest,
             height: image.size().y.into(),
+        }
+    }
+
+    /// Looks only at the area that was written, so it may come to claim more paint and fewer opaque rows
+    /// than there are.
+    pub fn follow_write(&mut self, image: &Image, area: &Area) {
+        let part = Picture::whole(image.clone()).part(area);
+        let coverage = part.coverage();
+        if !coverage.bounds.is_empty() {
+            let added = coverage.bounds.moved(part.corner.cast());
+            self.bounds = if self.bounds.is_empty() { added } else { self.bounds.union(&added) };
+        }
+        if !coverage.is_opaque || coverage.bounds != part.rect() {
+            let Range { start, end } = self.opaque_rows;
+            let above = start..area.min[1].clamp(start, end);
+            let below = area.max[1].clamp(start, end)..end;
+            self.opaque_rows = std::cmp::max_by_key(above, below, |rows| rows.end - rows.start);
         }
     }
 

@@ -49,26 +49,26 @@ pub(super) fn mesh(
     mesh: &mut Mesh,
     context: &mut MeshContext<'_>,
 ) -> Result<()> {
-    let paint = &layer.paint;
+    let coverage = &layer.coverage;
     let draw = context.art.clock.now;
     let largest_texture = context.art.limits.largest_texture;
     mesh.origin = view.center.map(math::round);
     let visible = view.culling_rect();
     let x = Axis::new(layer, material.trim(), 0, &visible, mesh.origin.x, largest_texture);
     let y = Axis::new(layer, material.trim(), 1, &visible, mesh.origin.y, largest_texture);
-    if paint.bounds.is_empty() || x.copies == 0 || y.copies == 0 {
+    if coverage.bounds.is_empty() || x.copies == 0 || y.copies == 0 {
         return Ok(());
     }
 
-    let mut bands = [(y.pixels.clone(), paint.is_opaque()), (0..0, false), (0..0, false)];
+    let mut bands = [(y.pixels.clone(), coverage.is_opaque()), (0..0, false), (0..0, false)];
     let is_level = view.is_upright() && view.scale.y > 0.0 && !x.overlaps_itself();
     if is_level && (y.period.is_none() || y.wraps) {
         let rows = RowMap::new(view);
         let hidden = context.shared.get_or_default::<HiddenRows>().in_draw(draw);
-        let opaque = match (y.wraps, paint.is_opaque()) {
+        let opaque = match (y.wraps, coverage.is_opaque()) {
             (true, true) => y.pixels.clone(),
             (true, false) => 0..0,
-            (false, _) => paint.opaque_rows(material.trim()),
+            (false, _) => coverage.opaque_rows(material.trim()),
         };
         bands = bands::split(rows.trim(y.pixels.clone(), hidden), &opaque, view);
         let in_view = view.visible_rect();
@@ -152,7 +152,7 @@ impl Axis {
         let wraps = period == Some(length as f64) && piece_length == length;
         let (low, high) = (visible.min[axis], visible.max[axis]);
         let in_view = math::floor(low)..math::ceil(high);
-        let (bounds, fringe) = (&layer.paint.bounds, i64::from(trim.fringe()));
+        let (bounds, fringe) = (&layer.coverage.bounds, i64::from(trim.fringe()));
         let painted =
             (bounds.min[axis] as i64 - fringe).max(0)..(bounds.max[axis] as i64 + fringe).min(length);
 

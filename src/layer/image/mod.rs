@@ -7,13 +7,13 @@ mod tests;
 
 use std::path::Path;
 
-use nalgebra_glm::DVec2;
+use nalgebra_glm::{DVec2, IVec2};
 
 use super::facade::Framing;
 use super::{AnyLayer, Layer, LayerView, Sealed, Settings, ViewAnchor};
 use crate::base::{Image, Result};
 use crate::mesh::{Material, Mesh, MeshContext};
-use bands::Paint;
+use bands::ImageCoverage;
 
 /// How an image is scaled to the view. Along an axis that it fills, it stays put, and is centred
 /// unless the layer has an [anchor](Layer::view_anchor) there.
@@ -49,14 +49,14 @@ pub enum Fill {
 pub struct ImageLayer {
     settings: Settings,
     image: Image,
-    paint: Paint,
+    coverage: ImageCoverage,
     fill: Fill,
 }
 
 impl ImageLayer {
     /// A layer that shows an image.
     pub fn new(image: Image) -> Self {
-        Self { settings: Settings::default(), paint: Paint::of(&image), image, fill: Fill::None }
+        Self { settings: Settings::default(), coverage: ImageCoverage::of(&image), image, fill: Fill::None }
     }
 
     /// A layer that shows an image file.
@@ -67,6 +67,24 @@ impl ImageLayer {
     /// Its picture.
     pub fn image(&self) -> &Image {
         &self.image
+    }
+
+    /// Shows another image, of any size.
+    pub fn set_image(&mut self, image: Image) {
+        if image.identity().number() != self.image.identity().number() {
+            self.coverage = ImageCoverage::of(&image);
+            self.image = image;
+        }
+    }
+
+    /// Replaces a rectangle of its image, given where the top left corner of `pixels` goes. What falls
+    /// outside is left out.
+    ///
+    /// Renderers upload only the rectangle. Clones of the layer or of its image stay as they were.
+    pub fn write_pixels(&mut self, corner: impl Into<IVec2>, pixels: &Image) {
+        if let Some(area) = self.image.write(corner.into(), pixels) {
+            self.coverage.follow_write(&self.image, &area);
+        }
     }
 
     /// How it is scaled to the view.
@@ -127,7 +145,7 @@ impl Sealed for ImageLayer {
                 None => visible.min[axis] >= -slack && visible.max[axis] <= length + slack,
             }
         };
-        self.paint.is_opaque() && spans(0) && spans(1)
+        self.coverage.is_opaque() && spans(0) && spans(1)
     }
 
     fn mesh(

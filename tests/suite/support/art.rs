@@ -17,10 +17,8 @@ pub const ORIENTATIONS: [Orientation; 7] = [
     Orientation::Oblique { skew: [5, -3] },
 ];
 
-pub fn painted([width, height]: [u32; 2], mut paint: impl FnMut(u32, u32) -> Color) -> Image {
-    let pixels = (0..width * height).map(|at| paint(at % width, at / width));
-    Image::from_rgba([width, height], pixels.flat_map(|it| [it.r, it.g, it.b, it.a]).collect::<Vec<_>>())
-        .unwrap()
+pub fn painted(size: [u32; 2], paint: impl FnMut(u32, u32) -> Color) -> Image {
+    Image::from_fn(size, paint).unwrap()
 }
 
 /// Opaque noise, or with `holes` noise with transparent pixels and a transparent top row.
