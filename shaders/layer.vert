@@ -100,6 +100,11 @@ void main() {
     vec2 point = locate(a_position_and_shift.xy, corner);
     // Only at whole scales and quarter turns would all four corners snap by the same amount.
     place(a_matrix == round(a_matrix) ? snap_to_texel(point) : point);
+#ifdef MASK
+    // A light at 45 degrees puts many pixels' centres on texels' edges. Without a lean, rounding would
+    // decide each, differently for each place in the atlas.
+    v_texel.xy += vec2(1.0, 2.0) / (300.0 * PAGE);
+#endif
     v_tint = a_tint;
     v_flash = a_flash;
 }
