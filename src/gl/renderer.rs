@@ -94,7 +94,7 @@ impl Renderer {
     /// Sets how many bytes of art it keeps on the GPU for later. The default is 256 MiB.
     ///
     /// Past that, art that has long been out of view is evicted, oldest first. What is in view is always
-    /// kept, so a small budget costs uploads and never changes the picture. Each grid also keeps the
+    /// kept, so a small budget costs uploads but leaves nothing out. Each grid also keeps the
     /// vertices of ground that is out of view, in up to a 64th as much.
     pub fn set_memory_budget(&mut self, bytes: u64) {
         self.cache.planner.limits_mut().budget = bytes;

@@ -9,6 +9,7 @@ mod cameras;
 mod characters;
 mod command_line;
 mod costs;
+mod differential;
 mod grids;
 mod host_state;
 mod memory;

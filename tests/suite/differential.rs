@@ -1,0 +1,273 @@
+//! A renderer that has seen any history draws what a new one does.
+//!
+//! Every feature that keeps state between draws belongs in [`World::change`].
+
+use fastrand::Rng;
+use multiplane::*;
+
+use crate::support::art::*;
+use crate::support::gpu::{Api, Gpu};
+use crate::support::pictures::*;
+
+const CELL: [u32; 2] = [8, 8];
+const BLENDS: [Blend; 4] = [Blend::Add, Blend::Darken, Blend::Overlay, Blend::Difference];
+
+struct World {
+    random: Rng,
+    scene: Scene,
+    tiles: Vec<Tile>,
+    cameras: Vec<Camera>,
+}
+
+impl World {
+    fn new(seed: u64, gpu: &Gpu) -> Self {
+        let cameras = vec![gpu.camera_at([0.0, 0.0]); 3];
+        let mut world = Self { random: Rng::with_seed(seed), scene: Scene::new(), tiles: tiles(), cameras };
+        // Each part of the lowest grid has art of its own, which is unseen while the cameras are away.
+        let sheet = Tileset::sheet(noise(seed, [144, 144], false), CELL).unwrap();
+        let mut painting = GridLayer::new(CELL).unwrap();
+        for index in 0..18 * 18 {
+            painting.fill(
+                [index % 18 * 8 - 72, index / 18 * 8 - 72],
+                [8, 8],
+                &sheet.tile(index as u32).unwrap(),
+            );
+        }
+        world.scene.add(painting);
+        for _ in 0..2 {
+            let ground =
+                scatter(GridLayer::new(CELL).unwrap(), &mut world.random, &world.tiles[..5], 70, 0.6);
+            world.scene.add(ground);
+        }
+        world.scene.add(CharactersLayer::new());
+        world
+    }
+
+    fn pick<T: Clone>(&mut self, options: &[T]) -> T {
+        self.random.choice(options).unwrap().clone()
+    }
+
+    fn one_in(&mut self, count: u32) -> bool {
+        self.random.u32(..count) == 0
+    }
+
+    fn tile(&mut self) -> Tile {
+        any_of(&mut self.random, &self.tiles)
+    }
+
+    fn image(&mut self, longest: u32) -> Image {
+        let size = [(); 2].map(|()| self.random.u32(1..=longest));
+        noise(self.random.u64(..), size, self.random.bool())
+    }
+
+    /// Near one of the cameras.
+    fn point(&mut self) -> glm::DVec2 {
+        let center = self.random.choice(&self.cameras).unwrap().position();
+        center + glm::vec2(self.random.i32(-400..400), self.random.i32(-300..300)).cast::<f64>() / 4.0
+    }
+
+    fn layer<L: Layer>(&mut self) -> Option<LayerId<L>> {
+        let ids: Vec<_> = self.scene.ids().filter_map(|id| self.scene.typed(id)).collect();
+        self.random.choice(ids)
+    }
+
+    fn change(&mut self) -> Option<()> {
+        match self.random.u8(..20) {
+            0..5 => self.edit_grid()?,
+            5..8 => self.edit_characters()?,
+            8..11 => self.change_art()?,
+            11..13 => self.change_setting()?,
+            13 => self.change_layers()?,
+            14 => self.scene.advance(0.07),
+            _ => self.move_camera(),
+        }
+        Some(())
+    }
+
+    fn edit_grid(&mut self) -> Option<()> {
+        let (id, point, tile) = (self.layer::<GridLayer>()?, self.point(), self.tile());
+        let longest = self.pick(&[1, 1, 4, 12, 40]);
+        let size = [(); 2].map(|()| self.random.u32(1..=longest));
+        let grid = &mut self.scene[id];
+        let cell = grid.cell_at(point);
+        match self.random.u8(..20) {
+            0 => grid.set_render_order(self.random.choice([RenderOrder::RightDown, RenderOrder::LeftUp])?),
+            1..7 => grid.clear_block(cell, size),
+            _ => grid.fill(cell, size, &tile),
+        }
+        Some(())
+    }
+
+    fn edit_characters(&mut self) -> Option<()> {
+        let id = self.layer::<CharactersLayer>()?;
+        let mut character = Character::new(self.tile()).with_position(self.point());
+        match self.random.u8(..30) {
+            0 => character.set_tint(RED),
+            1 => character.set_scale(1.5),
+            2..5 => character.play(&Clip::looping([(self.tile(), 0.1), (self.tile(), 0.1)]).ok()?, 0.0),
+            _ => {}
+        }
+        let layer = &mut self.scene[id];
+        match self.random.u8(..20) {
+            0 => layer.replace_all([character]),
+            1 => layer.set_sort(self.random.choice([Sort::Feet, Sort::Insertion])?),
+            2 => {
+                layer.set_shadows(self.random.bool().then(|| Shadows::new(Light::distant([1.0, 1.0], 90.0))))
+            }
+            3..6 => layer.iter_mut().next()?.move_by([3.25, -2.0]),
+            6..9 => {
+                let first = layer.ids().next()?;
+                layer.remove(first);
+            }
+            _ => _ = layer.add(character),
+        }
+        Some(())
+    }
+
+    fn change_art(&mut self) -> Option<()> {
+        let corner = [(); 2].map(|()| self.random.i32(-2..9));
+        let pixels = match self.one_in(4) {
+            true => painted([12, 4], |_, _| Color::TRANSPARENT),
+            false => self.image(6),
+        };
+        match self.random.u8(..8) {
+            0..3 => self.tile().write_pixels(corner, &pixels),
+            3 | 4 => {
+                let id = self.layer::<ImageLayer>()?;
+                self.scene[id].write_pixels(corner, &pixels);
+            }
+            5 => {
+                let (id, image) = (self.layer::<ImageLayer>()?, self.image(90));
+                self.scene[id].set_image(image);
+            }
+            _ => {
+                // The old tile's set is dropped with the last cell or character that has it.
+                let sheet = noise(self.random.u64(..), [16, 8], self.one_in(3));
+                let set = Tileset::sheet(sheet, CELL).ok()?.with_animation(0, [(0, 0.1), (1, 0.1)]).ok()?;
+                let index = self.random.usize(..self.tiles.len());
+                self.tiles[index] = if self.one_in(4) {
+                    tile_of(self.image(30))
+                } else {
+                    set.tile(self.random.u32(..2)).ok()?
+                };
+            }
+        }
+        Some(())
+    }
+
+    fn change_setting(&mut self) -> Option<()> {
+        let id = self.layer::<AnyLayer>()?;
+        // Settings go back to their defaults more often than not, or no grid would ever hide another.
+        let is_odd = self.one_in(4);
+        let blend = self.pick(&BLENDS);
+        let layer = &mut self.scene[id];
+        match self.random.u8(..7) {
+            0 => layer.set_visible(!is_odd),
+            1 => layer.set_opacity(if is_odd { 0.6 } else { 1.0 }),
+            2 => layer.set_filter(if is_odd { Filter::Linear } else { Filter::Nearest }),
+            3 => layer.set_parallax(if is_odd { 0.5 } else { 1.0 }),
+            4 => layer.set_blend(if is_odd { blend } else { Blend::Normal }),
+            5 => layer.set_repeat(if is_odd { Repeat::BOTH.every([104.0, 72.0]) } else { Repeat::NONE }),
+            _ => layer.set_order(self.random.i32(-1..=1)),
+        }
+        Some(())
+    }
+
+    fn change_layers(&mut self) -> Option<()> {
+        if self.scene.ids().count() > 6 {
+            let id = self.layer::<AnyLayer>()?;
+            return self.scene.remove(id).map(drop);
+        }
+        let layer: AnyLayer = match self.random.u8(..6) {
+            0 => Box::new(self.layer::<GridLayer>().map(|id| self.scene[id].clone())?),
+            1 => Box::new(self.layer::<CharactersLayer>().map(|id| self.scene[id].clone())?),
+            2 => Box::new(self.layer::<ImageLayer>().map(|id| self.scene[id].clone())?),
+            3 => Box::new(ImageLayer::new(self.image(90)).with_offset(self.point())),
+            4 => Box::new(CharactersLayer::new()),
+            _ => {
+                let grid = GridLayer::oriented(CELL, self.pick(&ORIENTATIONS)).ok()?;
+                Box::new(scatter(grid, &mut self.random, &self.tiles, 30, 0.3))
+            }
+        };
+        self.scene.add(layer);
+        Some(())
+    }
+
+    fn move_camera(&mut self) {
+        let point = self.point();
+        let index = self.random.usize(..self.cameras.len());
+        let is_odd = self.one_in(3);
+        let camera = &mut self.cameras[index];
+        match self.random.u8(..10) {
+            0 => camera.set_zoom(if is_odd { 0.5 + 2.0 * self.random.f64() } else { 1.0 }),
+            1 => camera.set_rotation(if is_odd { self.random.f64() } else { 0.0 }),
+            2 => camera.set_snaps(is_odd),
+            3 => camera.set_position([(); 2].map(|()| f64::from(self.random.i32(-500..500)))),
+            4..7 => camera.set_position(point),
+            _ => camera.set_position(camera.position() + glm::vec2(9.5, -6.25)),
+        }
+    }
+}
+
+/// Draws each layer on its own with a new renderer, so that none hides another. Returns the quads drawn.
+fn draw_afresh(gpu: &Gpu, scene: &mut Scene, camera: &Camera) -> u64 {
+    let shown: Vec<_> = scene.ids().filter(|&id| scene[id].is_visible()).collect();
+    let mut renderer = gpu.new_renderer();
+    let mut quads = 0;
+    for &drawn in &shown {
+        for &id in &shown {
+            scene[id].set_visible(id == drawn);
+        }
+        quads += renderer.draw(scene, camera).unwrap().quads;
+    }
+    for id in shown {
+        scene[id].set_visible(true);
+    }
+    renderer.destroy();
+    quads
+}
+
+/// Returns how many bytes of textures were uploaded.
+fn run(api: Api, seed: u64, budget: u64) -> u64 {
+    let gpu = &mut Gpu::new(api);
+    let mut world = World::new(seed, gpu);
+    let mut uploaded = 0;
+    let mut occluded_draws = 0;
+    gpu.renderer.set_memory_budget(budget);
+    for step in 0..400 {
+        for _ in 0..world.random.u8(..5) {
+            world.change();
+        }
+        // The last camera is seldom drawn, so it comes back to caches that have moved on.
+        let index = if world.one_in(20) { 2 } else { step % 2 };
+        let camera = &world.cameras[index];
+        let stats = gpu.draw(&world.scene, camera);
+        let picture = gpu.take();
+        uploaded += stats.texture_bytes;
+        if step % 3 == 0 || index == 2 {
+            let quads = draw_afresh(gpu, &mut world.scene, camera);
+            occluded_draws += u32::from(stats.quads < quads * 4 / 5);
+            // At an odd zoom or angle, rounding depends a little on where in the atlas a picture is.
+            let is_exact = camera.zoom().x == 1.0 && camera.rotation() == 0.0;
+            let (levels, allowed) = if is_exact { (0, 0) } else { (2, 8) };
+            let differences = count_differences(&picture, &gpu.take(), levels);
+            assert!(
+                differences <= allowed,
+                "{differences} on {api:?}, seed {seed}, budget {budget}, step {step}"
+            );
+        }
+    }
+    assert!(occluded_draws > 0, "nothing was hidden with seed {seed}");
+    uploaded
+}
+
+/// `SEEDS=100` tries more.
+#[test]
+fn a_long_lived_renderer_draws_what_a_fresh_one_does() {
+    let seeds = std::env::var("SEEDS").map_or(2, |count| count.parse().unwrap());
+    let [roomy, tight] = [256 << 20, 0].map(|budget| {
+        let api = |seed| [Api::Desktop, Api::Embedded][seed as usize % 2];
+        (0..seeds).map(|seed| run(api(seed), seed, budget)).sum::<u64>()
+    });
+    assert!(tight > roomy, "nothing was evicted");
+}
