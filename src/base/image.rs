@@ -49,20 +49,15 @@ impl Image {
 
     /// Decodes a PNG or, with the `tiled` feature, also a JPEG, GIF, BMP or WebP. The content tells which.
     pub fn decode(bytes: &[u8]) -> Result<Self> {
-        let reader = || -> Result<_> {
-            let format = image::guess_format(bytes).map_err(undecodable)?;
-            Ok(ImageReader::with_format(Cursor::new(bytes), format))
-        };
-        let (width, height) = reader()?.into_dimensions().map_err(undecodable)?;
-        Self::check_size(UVec2::new(width, height))?;
+        let size = Self::size_in_header(bytes)?;
         if is_cut_off_jpeg(bytes) {
             return Err(Error::new(ErrorKind::Malformed, "cannot decode the image: the JPEG is cut off"));
         }
 
         // Room for 16-bit channels and modest metadata, but not for metadata that inflates without end.
         let mut limits = Limits::no_limits();
-        limits.max_alloc = Some(u64::from(width) * u64::from(height) * 8 + (64 << 20));
-        let mut reader = reader()?;
+        limits.max_alloc = Some(u64::from(size.product()) * 8 + (64 << 20));
+        let mut reader = reader(bytes)?;
         reader.limits(limits);
         let pixels = reader.decode().map_err(undecodable)?.into_rgba8();
         Self::from_rgba([pixels.width(), pixels.height()], pixels.into_raw())
@@ -151,6 +146,13 @@ impl Image {
             .map_err(|cause| unwritable(&cause))?;
         let file = AtomicFile::new(path).map_err(|cause| unwritable(&cause))?;
         file.write(|out| out.write_all(&png)).map_err(|cause| unwritable(&cause))
+    }
+
+    /// The size that an image file declares, if that is within the limits.
+    pub(crate) fn size_in_header(bytes: &[u8]) -> Result<UVec2> {
+        let (width, height) = reader(bytes)?.into_dimensions().map_err(undecodable)?;
+        let size = UVec2::new(width, height);
+        Self::check_size(size).map(|()| size)
     }
 
     /// Clones share it.
@@ -253,6 +255,11 @@ impl fmt::Debug for Image {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Image({}x{})", self.size.x, self.size.y)
     }
+}
+
+fn reader(bytes: &[u8]) -> Result<ImageReader<Cursor<&[u8]>>> {
+    let format = image::guess_format(bytes).map_err(undecodable)?;
+    Ok(ImageReader::with_format(Cursor::new(bytes), format))
 }
 
 /// The decoder would make up the rest of such a picture, and say nothing.

@@ -3,17 +3,21 @@
 mod clip;
 mod edits;
 mod flip;
+mod lazy_image;
 mod set;
+mod source;
 mod tile;
 mod timeline;
 
 pub use clip::Clip;
 pub(crate) use edits::tilesets_written_since;
 pub use flip::Flip;
+pub(crate) use lazy_image::LazyImage;
 #[cfg(feature = "tiled")]
 pub(crate) use set::Sizing;
 pub use set::Tileset;
 pub(crate) use set::WeakTileset;
+pub(crate) use source::{Part, Source};
 pub use tile::Tile;
 pub(crate) use tile::TileKey;
 pub(crate) use timeline::Timeline;

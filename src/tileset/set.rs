@@ -8,7 +8,7 @@ use nalgebra_glm::{IVec2, UVec2};
 use rustc_hash::FxHashMap;
 
 use super::edits::{Edits, TileEdit};
-use super::{Tile, Timeline};
+use super::{LazyImage, Part, Source, Tile, Timeline};
 use crate::base::{Error, ErrorKind, Identity, Image, Picture, Result};
 
 /// Pictures to fill cells and dress characters with: a sheet cut into tiles, or a collection of images.
@@ -35,24 +35,11 @@ pub(crate) struct WeakTileset(Weak<Contents>);
 #[derive(Clone)]
 pub(super) struct Contents {
     pub identity: Identity,
-    source: Source,
+    pub source: Source,
     pub edits: Edits,
     pub animations: FxHashMap<u32, Timeline<u32>>,
     pub offset: IVec2,
     pub sizing: Sizing,
-}
-
-#[derive(Clone)]
-enum Source {
-    Sheet {
-        image: Image,
-        tile_size: UVec2,
-        margin: u32,
-        spacing: u32,
-        grid: UVec2,
-    },
-    /// By index.
-    Collection(BTreeMap<u32, Picture>),
 }
 
 /// How tiles are scaled: Tiled's `tilerendersize` and `fillmode`.
@@ -81,25 +68,12 @@ impl Tileset {
         margin: u32,
         spacing: u32,
     ) -> Result<Self> {
-        let (tile_size, size) = (tile_size.into(), image.size());
-        let tiles = format!("{}x{}", tile_size.x, tile_size.y);
-        if tile_size.min() == 0 {
-            return Err(Error::new(ErrorKind::Argument, format!("the tile size cannot be {tiles}")));
-        }
-        let grid = size.zip_map(&tile_size, |sheet, tile| {
-            let after_first = sheet.checked_sub(margin.saturating_add(tile));
-            after_first.map_or(0, |room| 1 + room / tile.saturating_add(spacing))
-        });
-        if grid.min() == 0 {
-            let cause = format!("a sheet of {}x{} pixels has no room for a tile of {tiles}", size.x, size.y);
-            return Err(Error::new(ErrorKind::Argument, cause));
-        }
-        Ok(Self::new(Source::Sheet { image, tile_size, margin, spacing, grid }))
+        Source::sheet(LazyImage::Ready(image), tile_size.into(), margin, spacing).map(Self::new)
     }
 
     /// Makes a tile of each image, whatever its size. Tiles are numbered from 0.
     pub fn collection(images: impl IntoIterator<Item = Image>) -> Self {
-        Self::from_parts((0..).zip(images.into_iter().map(Picture::whole)).collect())
+        Self::new(Source::Collection((0..).zip(images.into_iter().map(Part::whole)).collect()))
     }
 
     /// Cuts tiles from anywhere in a sheet, each given as its top left corner and its size. They may overlap,
@@ -118,20 +92,23 @@ impl Tileset {
     ) -> Result<Self> {
         let mut parts = BTreeMap::new();
         for (index, (corner, size)) in (0..).zip(rects) {
-            let picture = Picture { image: image.clone(), corner: corner.into(), size: size.into() };
+            let part =
+                Part { image: LazyImage::Ready(image.clone()), corner: corner.into(), size: size.into() };
             image
-                .check_rect(picture.corner, picture.size)
+                .check_rect(part.corner, part.size)
                 .map_err(|cause| Error::new(cause.kind(), format_args!("tile {index}: {cause}")))?;
-            parts.insert(index, picture);
+            parts.insert(index, part);
         }
-        Ok(Self::from_parts(parts))
+        Ok(Self::new(Source::Collection(parts)))
     }
 
     /// Makes tile `index` loop on the scene's clock through other tiles, each given as an index and
     /// a duration in seconds. Tiles taken from the set before this call are not affected.
     pub fn with_animation(self, index: u32, frames: impl IntoIterator<Item = (u32, f64)>) -> Result<Self> {
         let timeline = Timeline::new(frames)?;
-        timeline.frames().chain([&index]).try_for_each(|&index| self.tile(index).map(drop))?;
+        for &frame in timeline.frames().chain([&index]) {
+            self.check_index(frame)?;
+        }
         Ok(self.changed(|set| drop(set.animations.insert(index, timeline))))
     }
 
@@ -144,27 +121,26 @@ impl Tileset {
 
     /// How many tiles there are.
     pub fn tile_count(&self) -> u32 {
-        match &self.0.source {
-            Source::Sheet { grid, .. } => grid.product(),
-            Source::Collection(parts) => parts.len() as u32,
-        }
+        self.0.source.count()
     }
 
     /// A tile by its index.
+    ///
+    /// A map decodes only the images that it uses. The first tile to be taken from another is the one
+    /// that decodes it, and fails if it is damaged.
     pub fn tile(&self, index: u32) -> Result<Tile> {
-        self.find(index).ok_or_else(|| {
-            let cause = format!("there is no tile {index} in a tileset of {} tiles", self.tile_count());
-            Error::new(ErrorKind::Argument, cause)
-        })
+        self.check_index(index)?;
+        let tile = Tile::new(self.clone(), index);
+        for image in tile.frames().chain([index]).filter_map(|frame| self.0.source.image(frame)) {
+            image.get()?;
+        }
+        Ok(tile)
     }
 
     /// A tile by its column and row. A collection counts as one row.
     pub fn tile_at(&self, column_and_row: impl Into<UVec2>) -> Result<Tile> {
         let at = column_and_row.into();
-        let grid = match &self.0.source {
-            Source::Sheet { grid, .. } => *grid,
-            Source::Collection(parts) => UVec2::new(parts.keys().next_back().map_or(0, |last| last + 1), 1),
-        };
+        let grid = self.0.source.grid();
         if at.x >= grid.x || at.y >= grid.y {
             let place = format!("column {}, row {}", at.x, at.y);
             let cause = format!("there is no tile at {place} in a tileset of {}x{} tiles", grid.x, grid.y);
@@ -191,17 +167,8 @@ impl Tileset {
         self.0.edits.since(seen)
     }
 
-    pub(crate) fn find(&self, index: u32) -> Option<Tile> {
-        let exists = match &self.0.source {
-            Source::Sheet { grid, .. } => index < grid.product(),
-            Source::Collection(parts) => parts.contains_key(&index),
-        };
-        exists.then(|| Tile::new(self.clone(), index))
-    }
-
-    /// Indices must be under 2²⁸.
-    pub(crate) fn from_parts(parts: BTreeMap<u32, Picture>) -> Self {
-        Self::new(Source::Collection(parts))
+    pub(crate) fn contains(&self, index: u32) -> bool {
+        self.0.source.image(index).is_some()
     }
 
     #[cfg(feature = "tiled")]
@@ -209,7 +176,7 @@ impl Tileset {
         self.changed(|set| set.sizing = sizing)
     }
 
-    fn new(source: Source) -> Self {
+    pub(crate) fn new(source: Source) -> Self {
         Self(Arc::new(Contents {
             identity: new_identity(),
             source,
@@ -218,6 +185,14 @@ impl Tileset {
             offset: IVec2::zeros(),
             sizing: Sizing::default(),
         }))
+    }
+
+    fn check_index(&self, index: u32) -> Result<()> {
+        if self.contains(index) {
+            return Ok(());
+        }
+        let cause = format!("there is no tile {index} in a tileset of {} tiles", self.tile_count());
+        Err(Error::new(ErrorKind::Argument, cause))
     }
 
     fn changed(self, change: impl FnOnce(&mut Contents)) -> Self {
@@ -242,27 +217,7 @@ impl WeakTileset {
 impl Contents {
     /// The index must be in the set.
     pub fn picture(&self, index: u32) -> Picture {
-        self.edits.image(index).map_or_else(|| self.original_picture(index), Picture::whole)
-    }
-
-    pub fn original_picture(&self, index: u32) -> Picture {
-        match &self.source {
-            Source::Sheet { image, tile_size, margin, spacing, grid } => {
-                let place = UVec2::new(index % grid.x, index / grid.x);
-                let corner = place.zip_map(tile_size, |place, size| margin + place * size + place * spacing);
-                Picture { image: image.clone(), corner, size: *tile_size }
-            }
-            Source::Collection(parts) => parts[&index].clone(),
-        }
-    }
-
-    /// Quicker than [`picture`](Self::picture), for an index known to be in the set.
-    #[inline]
-    pub fn size_of(&self, index: u32) -> UVec2 {
-        match &self.source {
-            Source::Sheet { tile_size, .. } => *tile_size,
-            Source::Collection(parts) => parts[&index].size,
-        }
+        self.edits.image(index).map_or_else(|| self.source.picture(index), Picture::whole)
     }
 }
 

@@ -64,7 +64,7 @@ impl Tile {
     /// Width and height in pixels, as flipped.
     #[inline]
     pub fn size(&self) -> UVec2 {
-        let size = self.set.0.size_of(self.index());
+        let size = self.set.0.source.size_of(self.index());
         if self.flip().contains(Flip::DIAGONAL) { size.yx() } else { size }
     }
 
@@ -104,7 +104,7 @@ impl Tile {
     /// ```
     pub fn write_pixels(&self, corner: impl Into<IVec2>, pixels: &Image) {
         let set = &self.set.0;
-        let original = || set.original_picture(self.index());
+        let original = || set.source.picture(self.index());
         set.edits.write(set.identity.number(), self.index(), original, corner.into(), pixels);
     }
 
@@ -135,13 +135,13 @@ impl Tile {
 
     /// The box of a frame's picture, in its own pixels.
     pub(crate) fn rect_of(&self, frame: u32) -> Rect {
-        Rect::new(DVec2::zeros(), self.set.0.size_of(frame).cast())
+        Rect::new(DVec2::zeros(), self.set.0.source.size_of(frame).cast())
     }
 
     /// A bound on how far the picture can be from any point of its box, on either axis.
     #[inline]
     pub(crate) fn span(&self) -> f64 {
-        let (size, offset) = (self.set.0.size_of(self.index()), self.set.0.offset);
+        let (size, offset) = (self.set.0.source.size_of(self.index()), self.set.0.offset);
         let side = f64::from(size.x.max(size.y));
         if (offset.x, offset.y, self.turns()) == (0, 0, 0) {
             return side;
@@ -153,12 +153,13 @@ impl Tile {
 
     /// Maps the pixels of a frame to a box of the tile's own size with its top left at the origin.
     pub(crate) fn in_box(&self, frame: u32) -> Affine {
-        self.placement(frame, self.set.0.size_of(self.index()).cast()).0
+        self.placement(frame, self.set.0.source.size_of(self.index()).cast()).0
     }
 
     /// Maps the pixels of a frame to a cell whose bottom left corner is the origin.
     pub(crate) fn in_cell(&self, frame: u32, cell_size: UVec2) -> Affine {
-        let size = if self.set.0.sizing.fills_cell { cell_size } else { self.set.0.size_of(self.index()) };
+        let size =
+            if self.set.0.sizing.fills_cell { cell_size } else { self.set.0.source.size_of(self.index()) };
         let (mut placement, height) = self.placement(frame, size.cast());
         placement.shift.y -= height;
         placement
@@ -189,12 +190,12 @@ impl Tile {
 
     /// Also gives the box's height after flipping.
     fn placement(&self, frame: u32, box_size: DVec2) -> (Affine, f64) {
-        let scale = self.scale_to(self.set.0.size_of(frame).cast(), box_size);
+        let scale = self.scale_to(self.set.0.source.size_of(frame).cast(), box_size);
         let turn = math::rotation(f64::from(self.turns()) * std::f64::consts::FRAC_PI_3);
         let linear = turn * self.flip().matrix() * math::diagonal(scale);
         let flipped_box = if self.flip().contains(Flip::DIAGONAL) { box_size.yx() } else { box_size };
         let center = flipped_box / 2.0 + self.set.0.offset.cast().component_mul(&scale);
-        let shift = center - linear * self.set.0.size_of(frame).cast() / 2.0;
+        let shift = center - linear * self.set.0.source.size_of(frame).cast() / 2.0;
         (Affine { linear, shift }, flipped_box.y)
     }
 

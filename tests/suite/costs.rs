@@ -238,3 +238,35 @@ fn loading_takes_at_most_twelve_bytes_for_each_further_cell() {
         );
     }
 }
+
+#[test]
+fn a_tileset_is_decoded_when_a_tile_of_it_is_first_taken() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name);
+    painted([8, 8], |_, _| RED).save_png(path("used.png")).unwrap();
+    painted([2048, 2048], |_, _| GREEN).save_png(path("unused.png")).unwrap();
+    let mut damaged = std::fs::read(path("unused.png")).unwrap();
+    damaged[100..200].fill(0);
+    std::fs::write(path("damaged.png"), damaged).unwrap();
+    let write_map = |gid| {
+        let tileset = |(first, name)| {
+            format!(
+                r#"<tileset firstgid="{first}" tilewidth="8" tileheight="8"><image source="{name}.png"/></tileset>"#
+            )
+        };
+        let tilesets = [(1, "used"), (2, "unused"), (70_000, "damaged")].map(tileset).concat();
+        let layer = format!(r#"<layer><data encoding="csv">{gid}</data></layer>"#);
+        let map =
+            format!(r#"<map width="1" height="1" tilewidth="8" tileheight="8">{tilesets}{layer}</map>"#);
+        std::fs::write(path("map.tmx"), map).unwrap();
+    };
+
+    write_map(1);
+    let mut map = None;
+    assert!(allocations::during(|| map = tiled::open(path("map.tmx")).ok()).peak < 2 << 20);
+    let tile_of_set = |index: usize| map.as_ref().unwrap().tilesets()[index].tileset().tile(9);
+    assert_eq!(tile_of_set(1).unwrap().image(), painted([8, 8], |_, _| GREEN));
+    assert_eq!(tile_of_set(2).unwrap_err().file(), Some(&*path("damaged.png")));
+    write_map(70_000);
+    assert_eq!(tiled::open(path("map.tmx")).unwrap_err().file(), Some(&*path("damaged.png")));
+}
