@@ -154,7 +154,8 @@ impl TemplateTable {
             self.held_rows = rows.next_power_of_two().min(limits.largest_texture as usize);
             gpu.replace_template_table(self.held_rows as u32)?;
             self.changed.clear();
-            self.changed.extend(0..self.loaded.len() as u32);
+            let is_drawn = |&id: &u32| id == 0 || self.shown[id as usize] != Corners::default();
+            self.changed.extend((0..self.loaded.len() as u32).filter(is_drawn));
         }
         self.changed.sort_unstable();
         let row = |id: &u32| id / Self::ROW as u32;

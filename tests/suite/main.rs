@@ -7,6 +7,7 @@ mod art;
 mod blending;
 mod cameras;
 mod characters;
+mod cliffs;
 mod command_line;
 mod costs;
 mod differential;
