@@ -6,10 +6,18 @@
 
 uniform vec2 u_translation; // How far the camera has travelled, less whole strides.
 uniform vec2 u_parallax;    // How much of that the layer follows.
-uniform vec2 u_offset;      // Where the mesh's origin would be with no travel.
 uniform vec2 u_scale;       // Physical pixels to a layer pixel.
 uniform vec2 u_snap;        // The spacing of texels' edges between pixels, or 0 if they have none.
 uniform mat3x2 u_clip;      // On to clip space, with the camera's rotation.
+
+// Where the mesh's origin would be with no travel. A patch has it beside the fields of `Patch` in
+// src/mesh/batch.rs, so that one call sends them all.
+#ifdef PATCH
+uniform vec4 u_patch[4];
+#define u_offset u_patch[3].zw
+#else
+uniform vec2 u_offset;
+#endif
 
 // Centroid, since a multisampled pixel's centre may lie outside the quad, and so outside its tile.
 // Nothing is flat: a value that is the same at all four corners needs no such help.
@@ -80,7 +88,7 @@ layout(location = 4) in mat4x3 a_last_four;
 void main() {
     int which = gl_VertexID >> 2;
     vec3 sprite = which < 4 ? a_first_four[which & 3] : a_last_four[which & 3];
-    // An anchor may lie between texels, as in the middle of an odd width, so the corner settles too.
+    // An anchor may lie between texels, as in the middle of an odd width, so the corner snaps too.
     place(snap_to_texel(locate(sprite.xy, fetch_corner(int(sprite.z)))));
 }
 
@@ -110,9 +118,6 @@ void main() {
 }
 
 #elif defined(PATCH)
-
-// The fields of `Patch` in src/mesh/batch.rs, in one array so that one call sends them.
-uniform vec4 u_patch[4];
 
 void main() {
     vec2 first = u_patch[0].xy, stride = u_patch[0].zw;

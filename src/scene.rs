@@ -127,8 +127,11 @@ impl Scene {
     /// Sets the clock, forwards or back. A time that is not finite is ignored.
     pub fn set_time(&mut self, seconds: f64) {
         if seconds.is_finite() {
-            (self.time, self.time_owed) = (seconds, 0.0);
-            self.layers.iter_mut().for_each(|(_, layer)| layer.settings_mut().clock = seconds);
+            self.time = seconds;
+            self.time_owed = 0.0;
+            for (_, layer) in &mut self.layers {
+                layer.settings_mut().clock = seconds;
+            }
         }
     }
 
@@ -276,7 +279,9 @@ mod tests {
     fn self_scrolling_is_exact_after_thirty_days_of_frames() {
         let mut scene = Scene::new();
         let id = scene.add(CharactersLayer::new().with_velocity([300.0, 0.0]));
-        (0..30 * 86_400 * 60).for_each(|_| scene.advance(1.0 / 60.0));
+        for _ in 0..30 * 86_400 * 60 {
+            scene.advance(1.0 / 60.0);
+        }
         let origin = scene.view(id, &Camera::new(Viewport::new([8, 8]))).to_screen([0.0, 0.0]);
         assert!((origin.x - 300.0 * 30.0 * 86_400.0).abs() < 1e-6, "{origin}");
     }

@@ -45,15 +45,20 @@ impl TextureCache {
         self.generation
     }
 
-    /// Frees, evicts and repacks.
-    pub fn begin_draw(
-        &mut self,
-        clock: DrawClock,
-        limits: &Limits,
-        gpu: &mut dyn TextureUploader,
-    ) -> Result<()> {
+    /// Frees what has been dropped, and repacks the atlas if that or eviction has left it mostly holes.
+    #[inline]
+    pub fn free_dropped(&mut self, limits: &Limits, gpu: &mut dyn TextureUploader) -> Result<()> {
         self.atlas.free_dropped();
         self.images.free_dropped(gpu);
+        if self.atlas.is_fragmented() {
+            self.atlas.repack(limits, gpu)?;
+            self.generation += 1;
+        }
+        Ok(())
+    }
+
+    /// Sweeps, if it is over budget and the time has come.
+    pub fn begin_draw(&mut self, clock: DrawClock, limits: &Limits, gpu: &mut dyn TextureUploader) {
         let bytes = self.atlas.bytes() + self.images.bytes();
         let interval =
             if bytes / 2 > limits.budget { clock.window } else { clock.window.max(DRAWS_BETWEEN_SWEEPS) };
@@ -62,11 +67,6 @@ impl TextureCache {
             self.last_sweep = clock.now;
             self.generation += 1;
         }
-        if self.atlas.is_fragmented() {
-            self.atlas.repack(limits, gpu)?;
-            self.generation += 1;
-        }
-        Ok(())
     }
 
     /// Updates areas of a picture in the atlas. It must come before any picture is asked for in a draw.

@@ -79,7 +79,9 @@ impl ImageTextures {
     pub(super) fn free_dropped(&mut self, gpu: &mut dyn TextureUploader) {
         let mut dropped = Vec::new();
         self.images.poll(|image| dropped.extend(self.entries.remove(&image).unwrap_or_default()));
-        self.delete(dropped, gpu);
+        if !dropped.is_empty() {
+            self.delete(dropped, gpu);
+        }
     }
 
     pub(super) fn evict_unused_since(&mut self, draw: u64, gpu: &mut dyn TextureUploader) {

@@ -39,7 +39,8 @@ impl Rig {
     fn draw<'a>(&mut self, art: impl IntoIterator<Item = &'a Art>) -> usize {
         self.draw += 1;
         let clock = DrawClock { now: self.draw, window: 8 };
-        self.cache.begin_draw(clock, &self.limits, &mut self.gpu).unwrap();
+        self.cache.free_dropped(&self.limits, &mut self.gpu).unwrap();
+        self.cache.begin_draw(clock, &self.limits, &mut self.gpu);
         let pack =
             |art: &'a Art| (art, self.cache.atlas.entry(&art.source, 0, self.draw, || art.picture.clone()));
         let entries: Vec<_> = art.into_iter().map(pack).collect();

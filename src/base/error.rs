@@ -58,7 +58,8 @@ impl Error {
     /// Blames a file, unless one nearer to the fault has been blamed already.
     pub(crate) fn in_file(mut self, file: &Path, line: Option<usize>) -> Self {
         if self.0.file.is_none() {
-            (self.0.file, self.0.line) = (Some(file.to_owned()), line);
+            self.0.file = Some(file.to_owned());
+            self.0.line = line;
         }
         self
     }
@@ -105,9 +106,12 @@ impl std::error::Error for Error {}
 fn printable(text: &str, longest: usize) -> String {
     let count = text.chars().count();
     let cut = longest / 2..count.saturating_sub(longest / 2);
-    let shown = |(at, letter): (usize, char)| match cut.contains(&at) {
-        true => (at == cut.start).then_some('…'),
-        false => Some(if letter.is_control() { ' ' } else { letter }),
+    let shown = |(at, letter): (usize, char)| {
+        if cut.contains(&at) {
+            (at == cut.start).then_some('…')
+        } else {
+            Some(if letter.is_control() { ' ' } else { letter })
+        }
     };
     text.chars().enumerate().filter_map(shown).collect()
 }

@@ -60,7 +60,11 @@ impl Watchlist {
     }
 
     /// Calls `forget` with the numbers of those whose turn it is and that have been dropped.
+    #[inline]
     pub fn poll(&mut self, mut forget: impl FnMut(u64)) {
+        if self.watched.is_empty() {
+            return;
+        }
         let mut turns = Self::TURNS + 2 * std::mem::take(&mut self.added);
         let mut unasked = self.watched.len();
         while turns > 0 && unasked > 0 {

@@ -83,9 +83,13 @@ mod tests {
         let mut journal = Journal::new(4);
         assert!(journal.since(0).is_none());
         let early = journal.revision();
-        (0..3).for_each(|change| journal.record(change));
+        for change in 0..3 {
+            journal.record(change);
+        }
         let late = journal.revision();
-        (3..6).for_each(|change| journal.record(change));
+        for change in 3..6 {
+            journal.record(change);
+        }
         assert!(journal.since(early).is_none());
         assert_eq!(journal.since(late).unwrap().collect::<Vec<_>>(), [3, 4, 5]);
         journal.record_all();

@@ -70,10 +70,16 @@ pub(crate) fn rotation(radians: f64) -> DMat2 {
     if radians == 0.0 {
         return DMat2::identity();
     }
-    let (sin, cos) = match radians.sin_cos() {
-        (sin, cos) if sin.abs().min(cos.abs()) < 1e-6 => (sin.round(), cos.round()),
-        other => other,
-    };
+    let (sin, cos) = radians.sin_cos();
+    rotation_by(sin, cos)
+}
+
+#[inline]
+pub(crate) fn rotation_by(mut sin: f64, mut cos: f64) -> DMat2 {
+    if sin.abs() < 1e-6 || cos.abs() < 1e-6 {
+        sin = round_to_even(sin);
+        cos = round_to_even(cos);
+    }
     DMat2::new(cos, -sin, sin, cos)
 }
 
@@ -92,10 +98,23 @@ pub(crate) fn ceil(value: f64) -> i64 {
 /// Rounds halves up on both sides of zero, so that moving by a whole number moves the result alike.
 #[inline]
 pub(crate) fn round(value: f64) -> f64 {
-    // Adding this much leaves no bits for a fraction. It rounds halves to even, which is then put right.
-    const LARGE: f64 = 1.5 * (1u64 << 52) as f64;
-    let nearest = (value + LARGE) - LARGE;
+    let nearest = round_to_even(value);
     nearest + if value - nearest == 0.5 { 1.0 } else { 0.0 }
+}
+
+/// The quickest rounding, for values under 2⁵¹.
+#[inline]
+pub(crate) fn round_to_even(value: f64) -> f64 {
+    // Adding this much leaves no bits for a fraction.
+    const LARGE: f64 = 1.5 * (1u64 << 52) as f64;
+    (value + LARGE) - LARGE
+}
+
+/// A key's place in a table whose length is a power of two, and at least 2.
+#[inline]
+pub(crate) fn fibonacci_hash(key: u64, length: usize) -> usize {
+    // Multiplying by the golden ratio spreads neighbouring keys evenly over the top bits.
+    (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - length.ilog2())) as usize
 }
 
 pub(crate) fn is_finite(vector: DVec2) -> bool {

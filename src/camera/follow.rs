@@ -9,7 +9,7 @@ use crate::base::math::{self, per_axis};
 
 /// What one call of [`Camera::follow`] leaves for the next.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Pursuit {
+pub(super) struct FollowState {
     /// Where the camera would be with no smoothing.
     goal: DVec2,
     /// Where it draws from when it snaps to whole pixels.
@@ -23,14 +23,14 @@ impl Camera {
     pub fn follow(&mut self, target: impl Into<DVec2>, dt: f64) {
         let target = target.into();
         let before = self.position();
-        let last_goal = self.pursuit.map_or(before, |pursuit| self.confine(pursuit.goal));
+        let last_goal = self.following.map_or(before, |following| self.confine(following.goal));
         let goal = self.confine(last_goal + self.beyond_dead_zone(target - last_goal));
         if !(math::is_finite(goal) && dt.is_finite()) {
             // One bad frame, or a minimised window, must not lose the camera for good.
             return;
         }
         // On the first call the target did not walk there: it was there all along.
-        let last_goal = if self.pursuit.is_some() { last_goal } else { goal };
+        let last_goal = if self.following.is_some() { last_goal } else { goal };
         let position = per_axis(|axis| {
             smooth_towards(before[axis], [last_goal[axis], goal[axis]], self.smoothing[axis], dt)
         });
@@ -39,7 +39,7 @@ impl Camera {
             let whole = |world: f64| math::round(world * self.zoom[axis]) / self.zoom[axis];
             // Rounding the target and the camera apart would make the target flicker between two pixels.
             let steady = whole(target[axis]) - whole(target[axis] - position[axis]);
-            let Some(last) = self.pursuit.map(|pursuit| pursuit.snapped[axis]) else { return steady };
+            let Some(last) = self.following.map(|following| following.snapped[axis]) else { return steady };
             // Nor may the ground step back, or creep while the camera rests.
             let travel = position[axis] - before[axis];
             let step = steady - last;
@@ -47,7 +47,7 @@ impl Camera {
             if adrift || (travel.abs() > 1e-6 && travel * step > 0.0) { steady } else { last }
         });
         self.position = Some(position);
-        self.pursuit = Some(Pursuit { goal, snapped });
+        self.following = Some(FollowState { goal, snapped });
     }
 
     /// The part of an offset from the view's centre that lies outside the dead zone.

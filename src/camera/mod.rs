@@ -10,7 +10,7 @@ use nalgebra_glm::{DVec2, UVec2};
 
 use crate::base::math::{self, per_axis};
 use crate::base::{PerAxis, Rect};
-use follow::Pursuit;
+use follow::FollowState;
 pub(crate) use state::CameraState;
 pub use viewport::Viewport;
 
@@ -41,7 +41,7 @@ pub struct Camera {
     smoothing: DVec2,
     resolution: Option<UVec2>,
     snaps: bool,
-    pursuit: Option<Pursuit>,
+    following: Option<FollowState>,
 }
 
 impl Camera {
@@ -58,7 +58,7 @@ impl Camera {
             smoothing: DVec2::zeros(),
             resolution: None,
             snaps: false,
-            pursuit: None,
+            following: None,
         }
     }
 
@@ -84,7 +84,8 @@ impl Camera {
 
     /// Jumps to a position, with no smoothing: for a new level, say.
     pub fn set_position(&mut self, position: impl Into<DVec2>) {
-        (self.position, self.pursuit) = (Some(position.into()), None);
+        self.position = Some(position.into());
+        self.following = None;
     }
 
     /// Screen pixels to a world pixel, or virtual pixels where there is a [resolution](Self::resolution).
@@ -177,8 +178,8 @@ impl Camera {
     /// All that drawing needs to know, worked out once for a view.
     pub(crate) fn state(&self) -> CameraState {
         let (picture, pixel) = self.fit();
-        let center = match &self.pursuit {
-            Some(pursuit) if self.snaps => self.confine(pursuit.snapped),
+        let center = match &self.following {
+            Some(following) if self.snaps => self.confine(following.snapped),
             _ => self.position(),
         };
         CameraState {

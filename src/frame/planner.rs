@@ -75,6 +75,7 @@ impl Planner {
     /// After an error it may believe in uploads that never happened, and must not be used again.
     pub fn plan(&mut self, request: &Request<'_>, gpu: &mut dyn Uploader) -> Result<()> {
         self.meshes.free_dropped(gpu);
+        self.art.free_dropped(gpu)?;
         self.passes.begin_frame();
 
         let scene_view = request.scene.seen_by(request.camera);
@@ -135,10 +136,10 @@ impl Planner {
 
     /// Goes from the top down, so that each layer can leave out what those above it hide.
     fn mesh_layers(&mut self, scene: &Scene, view: &SceneView, gpu: &mut dyn Uploader) -> Result<()> {
-        let number = |layer: &ShownLayer| scene.layer_at(layer.index).settings().identity.number();
-        let first_layer = self.layers.first().map_or(0, number);
+        let Some(lowest) = self.layers.first() else { return Ok(()) };
+        let first_layer = scene.layer_at(lowest.index).settings().identity.number();
         let clock = self.history.record(View { camera: view.camera, first_layer });
-        self.art.begin_draw(clock, view.time, gpu)?;
+        self.art.begin_draw(clock, view.time, gpu);
         let mut context = MeshContext { art: &mut self.art, shared: &mut self.shared, gpu };
         for layer in self.layers.iter().rev() {
             let mesh = &mut self.meshes.meshes[layer.mesh.0];

@@ -128,9 +128,10 @@ pub(super) fn out_of_memory(bytes: u64) -> Error {
 
 #[cfg(target_arch = "wasm32")]
 pub(super) fn check_not_lost(web: &web_sys::WebGl2RenderingContext) -> Result<()> {
-    match web.is_context_lost() {
-        true => Err(refused("the WebGL context is lost; make a new renderer once it is restored")),
-        false => Ok(()),
+    if web.is_context_lost() {
+        Err(refused("the WebGL context is lost; make a new renderer once it is restored"))
+    } else {
+        Ok(())
     }
 }
 

@@ -48,7 +48,9 @@ impl OffscreenTarget {
         }
         // OpenGL's first row is the bottom one.
         let (lower, upper) = rgba.split_at_mut(height as usize / 2 * row);
-        lower.chunks_mut(row).zip(upper.rchunks_mut(row)).for_each(|(low, high)| low.swap_with_slice(high));
+        for (low, high) in lower.chunks_mut(row).zip(upper.rchunks_mut(row)) {
+            low.swap_with_slice(high);
+        }
         for [color @ .., alpha] in
             rgba.as_chunks_mut::<4>().0.iter_mut().filter(|pixel| (1..255).contains(&pixel[3]))
         {

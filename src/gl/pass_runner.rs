@@ -107,7 +107,7 @@ impl PassRunner<'_, '_> {
         self.state.count_draw(draw.quad_count());
 
         if let Draw::Patch(patch) = draw {
-            program.patch.set(gl, packed(patch));
+            program.patch.set(gl, packed(patch, projection));
             let texture = self.resources.images[patch.texture.0].as_mut().expect("a patch has its texture");
             texture.sample(self.state, material.sampler);
             return self.draw_without_vertices(glow::TRIANGLE_STRIP, 4, draw.quad_count());
@@ -160,7 +160,7 @@ fn project(gl: &Gl, program: &mut Program, projection: &Projection) {
 }
 
 /// As `u_patch` takes it.
-fn packed(patch: &Patch) -> [f32; 16] {
+fn packed(patch: &Patch, projection: &Projection) -> [f32; 16] {
     let [left, top, right, bottom] = patch.rect;
     let copies = patch.copies.map(|count| count as f32);
     bytemuck::cast([
@@ -171,6 +171,6 @@ fn packed(patch: &Patch) -> [f32; 16] {
         patch.texel,
         patch.texture_size,
         copies,
-        [0.0; 2],
+        projection.offset,
     ])
 }

@@ -103,9 +103,12 @@ impl<const N: usize> Uniform<N> {
     /// Its program must be in use.
     #[inline]
     pub fn set(&mut self, gl: &Gl, value: [f32; N]) {
-        if self.location.is_none() || std::mem::replace(&mut self.value, value) == value {
+        // Comparing bits takes no branch for each number.
+        let differences = (0..N).fold(0, |all, at| all | (self.value[at].to_bits() ^ value[at].to_bits()));
+        if differences == 0 || self.location.is_none() {
             return;
         }
+        self.value = value;
         // SAFETY: the context is current.
         unsafe {
             match N {
@@ -118,7 +121,7 @@ impl<const N: usize> Uniform<N> {
 
     fn find(gl: &Gl, program: glow::Program, name: &str) -> Self {
         // SAFETY: the context is current.
-        Self { location: unsafe { gl.get_uniform_location(program, name) }, value: [0.0; N] }
+        Self { location: unsafe { gl.get_uniform_location(program, name) }, value: [f32::NAN; N] }
     }
 }
 

@@ -70,7 +70,8 @@ impl Settings {
     /// Goes on from where it is, on a clock that now reads `time`.
     pub fn join_clock(&mut self, time: f64) {
         let so_far = self.drift_at(self.clock).map(|drift| if drift.is_finite() { drift } else { 0.0 });
-        (self.drift, self.clock) = ((so_far, time), time);
+        self.drift = (so_far, time);
+        self.clock = time;
     }
 
     pub fn is_shown(&self) -> bool {

@@ -170,7 +170,10 @@ impl LayerView {
 
     /// The vertex shader's `snap_to_texel`, for a mesh whose coordinates count from `origin`.
     pub(crate) fn texel_snap(&self, origin: DVec2) -> TexelSnap {
-        TexelSnap { origin, shift: self.shift_of(origin), scale: self.scale, steps: self.snap_steps() }
+        let steps = self.snap_steps();
+        let steps_per_unit =
+            self.scale.zip_map(&steps, |scale, step| if step == 0.0 { 0.0 } else { scale / step });
+        TexelSnap { origin, shift: self.shift_of(origin), scale: self.scale, steps, steps_per_unit }
     }
 
     /// The uniforms for a mesh whose coordinates count from `origin`.
@@ -198,6 +201,7 @@ impl LayerView {
     }
 
     /// Where a layer point is, in physical pixels from the pivot, rounded as the shader rounds it.
+    #[inline]
     fn shift_of(&self, origin: DVec2) -> DVec2 {
         let shift = (origin - self.center).component_mul(&self.scale) + self.center_from_pivot();
         shift.map(|shift| math::round(shift * 4096.0) / 4096.0)
@@ -211,10 +215,15 @@ impl LayerView {
     }
 
     /// The shader counts from a pixel's corner, the pivot, since an odd picture has none in its middle.
+    #[inline]
     fn center_from_pivot(&self) -> DVec2 {
-        let unit = self.snap_unit().unwrap_or(1.0);
-        let half = self.scene.camera.picture.size().cast::<f64>() / 2.0;
-        self.turn.transpose() * half.map(|half| half - math::floor(half / unit) as f64 * unit)
+        let size = self.scene.camera.picture.size();
+        let past_corner = match self.snap_unit() {
+            Some(unit) => size
+                .map(|side| f64::from(side) / 2.0 - math::floor(f64::from(side) / 2.0 / unit) as f64 * unit),
+            None => size.map(|side| f64::from(side % 2) / 2.0),
+        };
+        self.turn.transpose() * past_corner
     }
 
     #[inline]

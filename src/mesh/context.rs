@@ -40,13 +40,17 @@ impl Art {
         }
     }
 
-    pub fn begin_draw(&mut self, clock: DrawClock, time: f64, gpu: &mut dyn Uploader) -> Result<()> {
+    #[inline]
+    pub fn free_dropped(&mut self, gpu: &mut dyn Uploader) -> Result<()> {
+        self.templates.free_dropped();
+        self.textures.free_dropped(&self.limits, gpu)
+    }
+
+    pub fn begin_draw(&mut self, clock: DrawClock, time: f64, gpu: &mut dyn Uploader) {
         self.clock = clock;
         self.time = time;
-        self.templates.free_dropped();
-        self.textures.begin_draw(clock, &self.limits, gpu)?;
+        self.textures.begin_draw(clock, &self.limits, gpu);
         self.templates.follow_writes(&mut self.textures);
-        Ok(())
     }
 
     /// Makes a template ready to draw until the textures' generation changes, and returns it with its id.
@@ -100,7 +104,7 @@ mod tests {
         let mut art = Art::new(Limits::LEAST);
         let mut gpu = FakeGpu::default();
         let sent = [0.0, 0.5, 1.5].map(|time| {
-            art.begin_draw(DrawClock { now: 1, window: 8 }, time, &mut gpu).unwrap();
+            art.begin_draw(DrawClock { now: 1, window: 8 }, time, &mut gpu);
             for tile in (0..900).map(|index| set.tile(index).unwrap()) {
                 let key = TemplateKey { tile: tile.key(), layout: Layout::Pose(0), trim: Trim::All };
                 art.load(key, &tile, |frame| tile.in_box(frame));

@@ -38,9 +38,10 @@ impl<T: Copy + Default> Sorter<T> {
         self.short_keys.clear();
         self.short_keys.extend(differences.map(shorten));
         // A digit with more values than there are items would cost more in counters than it saved.
-        match bits <= 2 * keys.len().ilog2().min(WIDEST_DIGIT) {
-            true => self.by_digits::<2>(bits.div_ceil(2), items),
-            false => self.by_digits::<3>(bits.div_ceil(3), items),
+        if bits <= 2 * keys.len().ilog2().min(WIDEST_DIGIT) {
+            self.by_digits::<2>(bits.div_ceil(2), items);
+        } else {
+            self.by_digits::<3>(bits.div_ceil(3), items);
         }
     }
 
@@ -49,7 +50,9 @@ impl<T: Copy + Default> Sorter<T> {
         stage.clear();
         stage.extend((0..).zip(items.iter().copied()));
         stage.sort_unstable_by_key(|&(index, _)| (keys[index as usize], index));
-        items.iter_mut().zip(stage).for_each(|(item, staged)| *item = staged.1);
+        for (item, staged) in items.iter_mut().zip(stage) {
+            *item = staged.1;
+        }
     }
 
     fn by_digits<const PASSES: usize>(&mut self, width: u32, items: &mut [T]) {
@@ -57,14 +60,19 @@ impl<T: Copy + Default> Sorter<T> {
             |key: u32, pass: usize| (key >> (pass as u32 * width)) as usize % (1 << width) % MOST_DIGITS;
         self.places.resize(3, [0; MOST_DIGITS]);
         let places = &mut self.places[..PASSES];
-        places.iter_mut().for_each(|counts| counts[..1 << width].fill(0));
+        for counts in &mut *places {
+            counts[..1 << width].fill(0);
+        }
         for &key in &self.short_keys {
-            (0..PASSES).for_each(|pass| places[pass][digit(key, pass)] += 1);
+            for (pass, counts) in places.iter_mut().enumerate() {
+                counts[digit(key, pass)] += 1;
+            }
         }
         for counts in &mut *places {
-            counts[..1 << width]
-                .iter_mut()
-                .fold(0, |before, count| before + std::mem::replace(count, before));
+            let mut before = 0;
+            for count in &mut counts[..1 << width] {
+                before += std::mem::replace(count, before);
+            }
         }
         let mut place = |key: u32, pass: usize| {
             let next = &mut places[pass][digit(key, pass)];
@@ -73,13 +81,19 @@ impl<T: Copy + Default> Sorter<T> {
 
         let [stage, spare] = &mut self.stages;
         let mut stage = blank(stage, items.len());
-        self.short_keys.iter().zip(&*items).for_each(|(&key, &item)| stage[place(key, 0)] = (key, item));
+        for (&key, &item) in self.short_keys.iter().zip(&*items) {
+            stage[place(key, 0)] = (key, item);
+        }
         if PASSES == 3 {
             let spare = blank(spare, items.len());
-            stage.iter().for_each(|&(key, item)| spare[place(key, 1)] = (key, item));
+            for &(key, item) in &*stage {
+                spare[place(key, 1)] = (key, item);
+            }
             stage = spare;
         }
-        stage.iter().for_each(|&(key, item)| items[place(key, PASSES - 1)] = item);
+        for &(key, item) in &*stage {
+            items[place(key, PASSES - 1)] = item;
+        }
     }
 }
 

@@ -27,7 +27,7 @@ pub(crate) struct Buffers {
 
 impl Uploader for FakeGpu {
     fn reserve_cells(&mut self, mesh: MeshId, quads: usize) -> Result<()> {
-        self.meshes.entry(mesh).or_default().cells = vec![CellVertex::quad([0, 0], u32::MAX); quads];
+        self.meshes.entry(mesh).or_default().cells = vec![[CellVertex::new([0, 0], u32::MAX); 4]; quads];
         Ok(())
     }
 

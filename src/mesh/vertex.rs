@@ -31,8 +31,8 @@ pub(crate) type CellQuad = [CellVertex; 4];
 
 impl CellVertex {
     #[inline]
-    pub fn quad([column, row]: [i32; 2], template: u32) -> CellQuad {
-        [Self { cell: column as u32 & 0xFFFF | (row as u32) << 16, template }; 4]
+    pub fn new([column, row]: [i64; 2], template: u32) -> Self {
+        Self { cell: column as u32 & 0xFFFF | (row as u32) << 16, template }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Pixels that have been written into tiles, and how renderers hear of them.
 
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use nalgebra_glm::IVec2;
@@ -10,6 +11,8 @@ use crate::base::{Area, Image, Journal, Picture};
 /// The numbers of the tilesets that have been written, in all of the process. It spares a renderer asking
 /// each of its tilesets in every draw.
 static WRITTEN: Mutex<Journal<u64>> = Mutex::new(Journal::new(1024));
+/// Its revision, to read without the lock.
+static WRITTEN_REVISION: AtomicU64 = AtomicU64::new(Journal::<u64>::FIRST_REVISION);
 
 /// Those of one tileset. Until its first write, reading it takes no lock.
 #[derive(Default)]
@@ -48,7 +51,9 @@ impl Edits {
         let image = written.images.entry(index).or_insert_with(|| original().to_image());
         if let Some(area) = image.write(corner, pixels) {
             written.journal.record((index, area));
-            lock(&WRITTEN).record(tileset);
+            let mut journal = lock(&WRITTEN);
+            journal.record(tileset);
+            WRITTEN_REVISION.store(journal.revision(), Ordering::Release);
         }
     }
 
@@ -87,6 +92,9 @@ impl Clone for Edits {
 /// The numbers of the tilesets written after revision `seen`, or `None` if any may have been. It brings
 /// `seen` up to date.
 pub(crate) fn tilesets_written_since(seen: &mut u64) -> Option<Vec<u64>> {
+    if *seen == WRITTEN_REVISION.load(Ordering::Acquire) {
+        return Some(Vec::new());
+    }
     let journal = lock(&WRITTEN);
     Some(journal.since(std::mem::replace(seen, journal.revision()))?.collect())
 }

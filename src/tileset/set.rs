@@ -40,6 +40,8 @@ pub(super) struct Contents {
     pub animations: FxHashMap<u32, Timeline<u32>>,
     pub offset: IVec2,
     pub sizing: Sizing,
+    /// The longer side of every tile of a sheet that has no offset. Culling a crowd asks for it often.
+    pub uniform_span: Option<f64>,
 }
 
 /// How tiles are scaled: Tiled's `tilerendersize` and `fillmode`.
@@ -116,7 +118,10 @@ impl Tileset {
     /// Tiles taken from the set before this call are not affected.
     #[must_use]
     pub fn with_offset(self, offset: impl Into<IVec2>) -> Self {
-        self.changed(|set| set.offset = offset.into())
+        self.changed(|set| {
+            set.offset = offset.into();
+            set.uniform_span = None;
+        })
     }
 
     /// How many tiles there are.
@@ -177,6 +182,10 @@ impl Tileset {
     }
 
     pub(crate) fn new(source: Source) -> Self {
+        let uniform_span = match &source {
+            Source::Sheet { tile_size, .. } => Some(tile_size.max().into()),
+            Source::Collection(_) => None,
+        };
         Self(Arc::new(Contents {
             identity: new_identity(),
             source,
@@ -184,6 +193,7 @@ impl Tileset {
             animations: FxHashMap::default(),
             offset: IVec2::zeros(),
             sizing: Sizing::default(),
+            uniform_span,
         }))
     }
 

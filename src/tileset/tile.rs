@@ -28,8 +28,7 @@ impl TileKey {
     /// Its place in a cache whose length is a power of two.
     #[inline]
     pub fn bucket(self, length: usize) -> usize {
-        // Multiplying by the golden ratio spreads neighbouring tiles evenly over the top bits.
-        (self.0.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - length.ilog2())) as usize
+        math::fibonacci_hash(self.0, length)
     }
 }
 
@@ -139,11 +138,19 @@ impl Tile {
     }
 
     /// A bound on how far the picture can be from any point of its box, on either axis.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn span(&self) -> f64 {
-        let (size, offset) = (self.set.0.source.size_of(self.index()), self.set.0.offset);
-        let side = f64::from(size.x.max(size.y));
-        if (offset.x, offset.y, self.turns()) == (0, 0, 0) {
+        match self.set.0.uniform_span {
+            Some(span) if self.turns() == 0 => span,
+            _ => self.own_span(),
+        }
+    }
+
+    #[inline(never)]
+    fn own_span(&self) -> f64 {
+        let offset = self.set.0.offset;
+        let side = f64::from(self.set.0.source.size_of(self.index()).max());
+        if offset == IVec2::zeros() && self.turns() == 0 {
             return side;
         }
         // A smaller frame is stretched to the tile's size, and the offset is stretched with it.

@@ -32,7 +32,7 @@ fn only_art_near_the_view_is_uploaded() {
     let scenes = [scene_of(level), scene_of(plain), scene_of(tinted)];
     on_both(|gpu| {
         // 4x2 are in view.
-        for (scene, most) in scenes.iter().zip([6 * 4, 5 * 4, 8 * 6]) {
+        for (scene, most) in scenes.iter().zip([6 * 4, 5 * 4, 5 * 4]) {
             let bytes = gpu.new_renderer().draw(scene, &gpu.camera_at([960.0, 960.0])).unwrap().texture_bytes;
             assert!(
                 (8..=most).contains(&(bytes / PROP_BYTES)),

@@ -126,10 +126,7 @@ impl World {
 
     fn change_art(&mut self) -> Option<()> {
         let corner = [(); 2].map(|()| self.random.i32(-2..9));
-        let pixels = match self.one_in(4) {
-            true => painted([12, 4], |_, _| Color::TRANSPARENT),
-            false => self.image(6),
-        };
+        let pixels = if self.one_in(4) { painted([12, 4], |_, _| Color::TRANSPARENT) } else { self.image(6) };
         match self.random.u8(..8) {
             0..3 => self.tile().write_pixels(corner, &pixels),
             3 | 4 => {

@@ -357,7 +357,9 @@ impl Character {
     pub(super) fn transform(&self, size: DVec2) -> Affine {
         let mut linear = math::diagonal(self.scale());
         if self.rotation != 0.0 {
-            linear = math::rotation(self.rotation()) * linear;
+            // The matrix ends up in `f32`, whose sine is the quicker.
+            let (sin, cos) = self.rotation.sin_cos();
+            linear = math::rotation_by(sin.into(), cos.into()) * linear;
         }
         Affine { linear, shift: linear * -self.anchor().component_mul(&size) }
     }
@@ -386,9 +388,10 @@ impl Character {
     /// Its tint, premultiplied by its opacity, and its flash.
     #[inline]
     pub(super) fn colors(&self) -> ([u8; 4], [u8; 4]) {
-        let tint = match self.tint.a == 255 && self.opacity >= 1.0 {
-            true => self.tint.bytes(),
-            false => self.tint.premultiplied(self.opacity()).map(|channel| (channel * 255.0 + 0.5) as u8),
+        let tint = if self.tint.a == 255 && self.opacity >= 1.0 {
+            self.tint.bytes()
+        } else {
+            self.tint.premultiplied(self.opacity()).map(|channel| (channel * 255.0 + 0.5) as u8)
         };
         (tint, self.flash.bytes())
     }

@@ -27,7 +27,8 @@ impl CullCache {
             return None;
         }
         let mut hash = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        hash.get_or_insert_default().find(store, search, scratch).then_some(scratch)
+        hash.get_or_insert_default().find(store, search)?.clone_into(scratch);
+        Some(scratch)
     }
 }
 

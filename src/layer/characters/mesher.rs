@@ -40,12 +40,12 @@ pub(super) fn mesh(
         context.shared.get_or_default();
     let trim = material.trim();
     let mut lookup = caches[usize::from(trim.fringe())].open(trim, context.art);
-    let scope = CharactersView::new(layer, view);
-    mesh.origin = scope.origin;
+    let seen = CharactersView::new(layer, view);
+    mesh.origin = seen.origin;
 
-    if Sprites::can_draw(&scope, material)
+    if Sprites::can_draw(&seen, material)
         && !state.had_styled
-        && let Some(count) = sprites.pack(&scope, near, &mut lookup, packed_sprites)
+        && let Some(count) = sprites.pack(&seen, near, &mut lookup, packed_sprites)
     {
         if count > 0 {
             context.gpu.write_sprites(mesh.id, packed_sprites)?;
@@ -54,7 +54,7 @@ pub(super) fn mesh(
         return Ok(());
     }
 
-    let count = quads.pack(&scope, material, near, &mut lookup, packed_quads);
+    let count = quads.pack(&seen, material, near, &mut lookup, packed_quads);
     state.had_styled = quads.any_styled;
     if packed_quads.is_empty() {
         return Ok(());

@@ -127,7 +127,9 @@ impl CharactersLayer {
     /// It allocates only when there are more than ever before. Earlier handles find nothing afterwards.
     pub fn replace_all(&mut self, characters: impl IntoIterator<Item = Character>) {
         self.clear();
-        characters.into_iter().for_each(|character| _ = self.add(character));
+        for character in characters {
+            self.add(character);
+        }
     }
 
     /// A character, unless it has been removed or belongs to another layer.

@@ -9,16 +9,16 @@ use super::view::{CharactersView, MOST_COPIES};
 use crate::base::Rect;
 
 /// The index in the store of the topmost character that has paint at a layer point.
-pub(super) fn topmost(scope: &CharactersView<'_>, point: DVec2) -> Option<usize> {
-    let CharactersView { layer, view, .. } = scope;
+pub(super) fn topmost(seen: &CharactersView<'_>, point: DVec2) -> Option<usize> {
+    let CharactersView { layer, view, .. } = seen;
     // Snapping moves a position and an anchor by half a virtual pixel each, and edges by half a real one.
     let slack = (1.0 + view.scene.camera.pixel) / view.scale.amin();
     let spot = Rect::around(point, DVec2::repeat(slack));
     let hit = |index: usize| {
         let character = layer.store.characters[index].as_ref()?;
-        Some((key_if_hit(scope, character, point, &spot)?, index))
+        Some((key_if_hit(seen, character, point, &spot)?, index))
     };
-    let topmost = match scope.near(spot, 1.0, &mut Vec::new()) {
+    let topmost = match seen.near(spot, 1.0, &mut Vec::new()) {
         Some(indices) => indices.iter().filter_map(|&index| hit(index as usize)).max(),
         None => (0..layer.store.characters.len()).filter_map(hit).max(),
     };
@@ -26,12 +26,12 @@ pub(super) fn topmost(scope: &CharactersView<'_>, point: DVec2) -> Option<usize>
 }
 
 /// The greatest sort key among the copies of a character that have paint at `point`, the middle of `spot`.
-fn key_if_hit(scope: &CharactersView<'_>, character: &Character, point: DVec2, spot: &Rect) -> Option<u64> {
-    scope.copies(character.position(), &spot.grown(DVec2::repeat(character.reach()))).next()?;
+fn key_if_hit(seen: &CharactersView<'_>, character: &Character, point: DVec2, spot: &Rect) -> Option<u64> {
+    seen.copies(character.position(), &spot.grown(DVec2::repeat(character.reach()))).next()?;
     if !character.is_visible() || character.colors().0[3] == 0 {
         return None;
     }
-    let time = scope.view.scene.time;
+    let time = seen.view.scene.time;
     let tile = character.tile(time).clone().flipped(character.flip());
     let frame = tile.frame_at(time);
     let size = tile.size().cast::<f64>();
@@ -39,14 +39,14 @@ fn key_if_hit(scope: &CharactersView<'_>, character: &Character, point: DVec2, s
     let painted = LazyCell::new(|| tile.painted_bounds());
 
     let is_hit = |position: &DVec2| {
-        let placement = scope.place(character, *position, size, || *painted);
-        let offset = point - scope.texel_snap.apply(placement.position);
+        let placement = seen.place(character, *position, size, || *painted);
+        let offset = point - seen.texel_snap.apply(placement.position);
         tile.is_painted_at(frame, &in_box.then(&placement.transform), offset)
     };
     let key = |position: DVec2| {
-        scope.layer.sort.key(character, position.y + character.drop_to_feet(size.y), scope.origin.y)
+        seen.layer.sort.key(character, position.y + character.drop_to_feet(size.y), seen.origin.y)
     };
     let bounds = tile.rect_of(frame).through(&in_box.then(&character.transform(size)));
-    let copies = scope.copies(character.position(), &bounds.positions_touching(spot));
+    let copies = seen.copies(character.position(), &bounds.positions_touching(spot));
     copies.take(MOST_COPIES).filter(is_hit).map(key).max()
 }

@@ -5,20 +5,21 @@
 //! position is in, and only those that the store's journal names are filed again. Larger characters go
 //! in coarser squares, so that one giant does not widen every search.
 
-use std::ops::RangeInclusive;
+use std::ops::Range;
 
 use nalgebra_glm::DVec2;
-use rustc_hash::FxHashMap;
 
 use super::Character;
 use super::store::CharacterStore;
-use crate::base::{Rect, math};
+use crate::base::{Area, Rect, math};
 
 /// Filing a crowd costs about as much as this many scans of it. One that changes wholesale more often
 /// than that is never filed.
 const SCANS_BEFORE_FILING: u32 = 4;
 /// The squares of each level are twice as wide as those of the last.
 const LEVELS: usize = 32;
+const LINE_BITS: u32 = 29;
+const LINE_MASK: u64 = (1 << LINE_BITS) - 1;
 /// Ends a list.
 const NONE: u32 = u32::MAX;
 /// The square of a character that is hidden or gone.
@@ -41,65 +42,103 @@ pub(super) struct SpatialHash {
     searched: (u64, u32),
     /// Positions are filed within one period, on an axis that has one.
     periods: [Option<f64>; 2],
-    /// The side of a square on level 0.
-    side: f64,
+    /// Squares of level 0 to a layer pixel.
+    squares_per_unit: f64,
+    /// A character with no more reach goes on level 0 where it stands, and changes nothing else.
+    usual_reach: f64,
     /// For each level up to the highest in use: the greatest reach that has been filed on it, if any.
     reaches: Vec<Option<f64>>,
-    /// The first character in each square that has any.
-    heads: FxHashMap<u64, u32>,
+    /// The first node of each list. Squares share the lists by their hashes.
+    heads: Vec<u32>,
     /// By index in the store.
     squares: Vec<u64>,
-    links: Vec<Link>,
+    /// A character that moves on leaves its node behind, since unlinking it would miss the cache three times.
+    /// The lists are made anew once half of the nodes are stale.
+    nodes: Vec<Node>,
+    /// The last search and its answer, which is mended as characters enter and leave those squares.
+    blocks: Vec<Block>,
+    answer: Vec<u32>,
+    is_answer_current: bool,
+    /// Scratch: the blocks of a new search.
+    new_blocks: Vec<Block>,
     /// Scratch: a bit for each index, which puts what is found in order. It is left all clear.
     found: Vec<u64>,
 }
 
-/// The characters before and after one, in the list of its square.
 #[derive(Clone, Copy)]
-struct Link {
-    previous: u32,
+struct Node {
+    index: u32,
     next: u32,
 }
 
+/// Some columns and rows of squares on one level.
+#[derive(PartialEq)]
+struct Block {
+    level: usize,
+    squares: Area,
+}
+
+impl Block {
+    fn contains(&self, square: u64) -> bool {
+        let lines = [square, square >> LINE_BITS];
+        let spans = |axis: usize| {
+            (lines[axis].wrapping_sub(self.squares.min[axis] as u64) & LINE_MASK)
+                < self.squares.length(axis) as u64
+        };
+        square >> (2 * LINE_BITS) == self.level as u64 && spans(0) && spans(1)
+    }
+}
+
 impl SpatialHash {
-    /// Fills `out` with the indices, in order, of at least the visible characters that a search asks for.
-    /// Returns false, and leaves it alone, if looking at all of them would be quicker.
-    pub fn find(&mut self, store: &CharacterStore, search: &Search, out: &mut Vec<u32>) -> bool {
+    /// The indices, in order, of at least the visible characters that a search asks for. `None` if looking
+    /// at all of them would be quicker.
+    pub fn find(&mut self, store: &CharacterStore, search: &Search) -> Option<&[u32]> {
         if !self.update(store, search.periods) {
-            return false;
+            return None;
         }
-        let levels = 0..self.reaches.len();
-        let ranges = |hash: &Self, level| {
-            Some([0, 1].map(|axis| hash.ranges(search, level, axis)))
-                .filter(|_| hash.reaches[level].is_some())
-        };
-        let length = |ranges: &[RangeInclusive<i64>; 2]| -> f64 {
-            ranges.iter().map(|range| (*range.end() as f64 - *range.start() as f64 + 1.0).max(0.0)).sum()
-        };
-        let lookups: f64 = levels
-            .clone()
-            .filter_map(|level| ranges(self, level))
-            .map(|[x, y]| length(&x) * length(&y))
-            .sum();
-        if lookups > (self.squares.len() / 2) as f64 {
-            return false;
+        self.new_blocks.clear();
+        for level in (0..self.reaches.len()).filter(|&level| self.reaches[level].is_some()) {
+            let [columns, rows] = [0, 1].map(|axis| self.ranges(search, level, axis));
+            for (columns, rows) in
+                columns.iter().flat_map(|columns| rows.iter().map(move |rows| (columns, rows)))
+            {
+                let squares = Area { min: [columns.start, rows.start], max: [columns.end, rows.end] };
+                self.new_blocks.extend((!squares.is_empty()).then_some(Block { level, squares }));
+            }
         }
-        for level in levels {
-            let Some([columns, rows]) = ranges(self, level) else { continue };
-            for row in rows.into_iter().flatten() {
-                for column in columns.clone().into_iter().flatten() {
-                    self.mark_found(square(level, [column, row]));
+        let lookups = self.new_blocks.iter().map(|block| block.squares.count()).fold(0, u64::saturating_add);
+        if lookups > self.squares.len() as u64 / 2 {
+            return None;
+        }
+        if !self.is_answer_current || self.new_blocks != self.blocks {
+            std::mem::swap(&mut self.blocks, &mut self.new_blocks);
+            self.answer_blocks();
+        }
+        Some(&self.answer)
+    }
+
+    fn answer_blocks(&mut self) {
+        for block in &self.blocks {
+            for at in block.squares.points() {
+                let square = square(block.level, at);
+                let mut node = self.heads[self.list_of(square)];
+                while let Some(&Node { index, next }) = self.nodes.get(node as usize) {
+                    let is_there = self.squares.get(index as usize) == Some(&square);
+                    if is_there {
+                        self.found[index as usize / 64] |= 1 << (index % 64);
+                    }
+                    node = next;
                 }
             }
         }
-        out.clear();
+        self.answer.clear();
         for (first, word) in (0..).step_by(64).zip(&mut self.found) {
             while *word != 0 {
-                out.push(first + word.trailing_zeros());
+                self.answer.push(first + word.trailing_zeros());
                 *word &= *word - 1;
             }
         }
-        true
+        self.is_answer_current = true;
     }
 
     /// Follows the store's changes. Returns whether its characters are filed.
@@ -112,7 +151,8 @@ impl SpatialHash {
             self.searched = (journal.revision(), 0);
             return false;
         }
-        if let Some(changed) = journal.since(self.revision) {
+        let is_crowded = store.characters.len() > 8 * self.heads.len();
+        if let Some(changed) = journal.since(self.revision).filter(|_| !is_crowded) {
             self.make_room(store.characters.len());
             for index in changed {
                 self.file(index, store.characters[index as usize].as_ref());
@@ -130,10 +170,14 @@ impl SpatialHash {
     }
 
     fn file_all(&mut self, store: &CharacterStore) {
-        self.side = 8.0 * typical_reach(store);
+        self.squares_per_unit = 1.0 / (8.0 * typical_reach(store));
+        self.usual_reach = -1.0;
+        self.is_answer_current = false;
         self.reaches.clear();
         self.heads.clear();
+        self.heads.resize((store.characters.len() / 2).next_power_of_two().max(2), NONE);
         self.squares.clear();
+        self.nodes.clear();
         self.make_room(store.characters.len());
         for (index, character) in (0..).zip(&store.characters) {
             self.file(index, character.as_ref());
@@ -142,7 +186,7 @@ impl SpatialHash {
 
     fn make_room(&mut self, count: usize) {
         self.squares.resize(count, NOWHERE);
-        self.links.resize(count, Link { previous: NONE, next: NONE });
+        self.nodes.reserve((2 * count + 1).saturating_sub(self.nodes.len()));
         self.found.resize(count.div_ceil(64), 0);
     }
 
@@ -154,90 +198,117 @@ impl SpatialHash {
             }
             _ => NOWHERE,
         };
-        let old = std::mem::replace(&mut self.squares[index as usize], new);
+        let old = self.squares[index as usize];
         if old != new {
+            self.squares[index as usize] = new;
             self.relink(index, old, new);
         }
     }
 
     #[inline(always)]
-    fn square_for(&mut self, mut position: DVec2, reach: f64) -> u64 {
-        let mut level = 0;
-        let mut side = self.side;
-        while reach > side / 2.0 && level + 1 < LEVELS {
-            level += 1;
-            side *= 2.0;
+    fn square_for(&mut self, position: DVec2, reach: f64) -> u64 {
+        if reach <= self.usual_reach {
+            return square(0, (position * self.squares_per_unit).map(line).into());
         }
-        if !self.reaches.get(level).is_some_and(|known| known.is_some_and(|known| known >= reach)) {
-            if !reach.is_finite() {
-                return NOWHERE;
-            }
-            self.reaches.resize(self.reaches.len().max(level + 1), None);
-            self.reaches[level] = Some(reach);
+        self.unusual_square_for(position, reach)
+    }
+
+    fn unusual_square_for(&mut self, mut position: DVec2, reach: f64) -> u64 {
+        if !reach.is_finite() {
+            return NOWHERE;
+        }
+        let level = (0..LEVELS).find(|&level| reach * self.scale(level) <= 0.5).unwrap_or(LEVELS - 1);
+        self.reaches.resize(self.reaches.len().max(level + 1), None);
+        self.reaches[level] = Some(self.reaches[level].unwrap_or(0.0).max(reach));
+        if level == 0 && self.periods == [None; 2] {
+            self.usual_reach = reach;
         }
         for (axis, period) in self.periods.iter().enumerate() {
             if let Some(period) = period {
                 position[axis] = position[axis].rem_euclid(*period);
             }
         }
-        square(level, (position / side).map(math::floor).into())
+        square(level, (position * self.scale(level)).map(line).into())
+    }
+
+    /// Squares to a layer pixel.
+    fn scale(&self, level: usize) -> f64 {
+        self.squares_per_unit / (1u64 << level) as f64
     }
 
     fn relink(&mut self, index: u32, old: u64, new: u64) {
-        if old != NOWHERE {
-            let Link { previous, next } = self.links[index as usize];
-            if next != NONE {
-                self.links[next as usize].previous = previous;
-            }
-            if previous != NONE {
-                self.links[previous as usize].next = next;
-            } else if next != NONE {
-                self.heads.insert(old, next);
-            } else {
-                self.heads.remove(&old);
+        let [was_found, is_found] =
+            [old, new].map(|square| self.blocks.iter().any(|block| block.contains(square)));
+        if was_found != is_found {
+            self.toggle_in_answer(index);
+        }
+        if self.nodes.len() < 2 * self.squares.len() {
+            self.link(index);
+        } else {
+            self.nodes.clear();
+            self.heads.fill(NONE);
+            for index in 0..self.squares.len() as u32 {
+                self.link(index);
             }
         }
-        if new != NOWHERE {
-            let next = self.heads.insert(new, index).unwrap_or(NONE);
-            self.links[index as usize] = Link { previous: NONE, next };
-            if next != NONE {
-                self.links[next as usize].previous = index;
+    }
+
+    fn link(&mut self, index: u32) {
+        let square = self.squares[index as usize];
+        if square != NOWHERE {
+            let list = self.list_of(square);
+            let next = std::mem::replace(&mut self.heads[list], self.nodes.len() as u32);
+            self.nodes.push(Node { index, next });
+        }
+    }
+
+    fn list_of(&self, square: u64) -> usize {
+        math::fibonacci_hash(square, self.heads.len())
+    }
+
+    fn toggle_in_answer(&mut self, index: u32) {
+        /// Many changes to a longer answer would cost more than making it again.
+        const LONGEST_MENDED: usize = 4096;
+        self.is_answer_current &= self.answer.len() <= LONGEST_MENDED;
+        if self.is_answer_current {
+            match self.answer.binary_search(&index) {
+                Ok(at) => _ = self.answer.remove(at),
+                Err(at) => self.answer.insert(at, index),
             }
         }
     }
 
     /// The columns or rows of one level to search. There is a second range where a search wraps round.
-    fn ranges(&self, search: &Search, level: usize, axis: usize) -> [RangeInclusive<i64>; 2] {
-        const EMPTY: RangeInclusive<i64> = RangeInclusive::new(1, 0);
-        let side = self.side * (1u64 << level) as f64;
-        let lines = |low: f64, high: f64| math::floor(low / side)..=math::floor(high / side);
+    fn ranges(&self, search: &Search, level: usize, axis: usize) -> [Range<i64>; 2] {
+        let scale = self.scale(level);
+        let lines = |low: f64, high: f64| line(low * scale)..line(high * scale) + 1;
         // A little more than the reach, for the rounding of positions that are folded into one period.
-        let margin = self.reaches[level].unwrap_or(0.0) * search.reach_factor + side / 64.0;
+        let margin = self.reaches[level].unwrap_or(0.0) * search.reach_factor + 1.0 / (64.0 * scale);
         let low = search.area.min[axis] - margin;
         let length = search.area.size()[axis] + 2.0 * margin;
-        let Some(period) = self.periods[axis] else { return [lines(low, low + length), EMPTY] };
+        let Some(period) = self.periods[axis] else { return [lines(low, low + length), 0..0] };
         if length >= period {
-            return [lines(0.0, period), EMPTY];
+            return [lines(0.0, period), 0..0];
         }
         let start = low.rem_euclid(period);
         let wrapped = start + length - period;
-        [lines(start, period.min(start + length)), if wrapped >= 0.0 { lines(0.0, wrapped) } else { EMPTY }]
-    }
-
-    fn mark_found(&mut self, square: u64) {
-        let mut index = self.heads.get(&square).copied().unwrap_or(NONE);
-        while index != NONE {
-            self.found[index as usize / 64] |= 1 << (index % 64);
-            index = self.links[index as usize].next;
-        }
+        [lines(start, period.min(start + length)), if wrapped >= 0.0 { lines(0.0, wrapped) } else { 0..0 }]
     }
 }
 
-/// Squares that are 2²⁹ apart share a list, which costs a search time but never an answer.
+/// The column or row at a distance in squares. Any rounding that keeps numbers in order will do.
+#[inline]
+fn line(distance: f64) -> i64 {
+    // Adding this much leaves a whole number in the low bits, which is quicker than a conversion.
+    const LARGE: f64 = 1.5 * (1u64 << 52) as f64;
+    const FAR: f64 = (1u64 << 50) as f64;
+    (distance.clamp(-FAR, FAR) + LARGE).to_bits().wrapping_sub(LARGE.to_bits()) as i64
+}
+
+/// Squares that are 2²⁹ apart count as one, which costs a search time but never an answer.
 #[inline]
 fn square(level: usize, [column, row]: [i64; 2]) -> u64 {
-    const BITS: u64 = (1 << 29) - 1;
-    (level as u64) << 58 | (row as u64 & BITS) << 29 | column as u64 & BITS
+    (level as u64) << (2 * LINE_BITS) | (row as u64 & LINE_MASK) << LINE_BITS | column as u64 & LINE_MASK
 }
 
 /// The median of a sample. Sizing squares by it suits any unit that a game may count in.

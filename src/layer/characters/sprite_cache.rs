@@ -95,15 +95,6 @@ impl SpriteLookup<'_> {
         Some(cached)
     }
 
-    /// The pose must be plain.
-    #[inline]
-    pub fn get_loaded(&mut self, tile: &Tile, pose: Pose) -> CachedSprite {
-        match self.get(tile, pose) {
-            Some(cached) if cached.is_loaded() => *cached,
-            _ => *self.load(tile, pose),
-        }
-    }
-
     /// Uploads the art of a character that has come near the view. The pose must be plain.
     #[cold]
     pub fn load(&mut self, tile: &Tile, pose: Pose) -> &CachedSprite {

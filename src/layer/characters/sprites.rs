@@ -29,20 +29,20 @@ impl Sprites {
     /// view is scaled, rotated or coloured.
     pub fn pack(
         &mut self,
-        scope: &CharactersView<'_>,
+        seen: &CharactersView<'_>,
         near: &mut Vec<u32>,
         lookup: &mut SpriteLookup<'_>,
         out: &mut ScratchVec<Sprite>,
     ) -> Option<usize> {
-        let store = &scope.layer.store;
-        let count = match scope.near(scope.visible, 1.0, near) {
-            Some(places) => self.arrange(
-                scope,
-                places.iter().map(|&place| &store.characters[place as usize]),
+        let store = &seen.layer.store;
+        let count = match seen.near(seen.visible, 1.0, near) {
+            Some(characters) => self.arrange(
+                seen,
+                characters.iter().map(|&index| &store.characters[index as usize]),
                 lookup,
                 out,
             ),
-            None => self.arrange(scope, store.characters.iter(), lookup, out),
+            None => self.arrange(seen, store.characters.iter(), lookup, out),
         };
         let used = count.unwrap_or(0);
         out.open(used.next_multiple_of(Sprite::PER_INSTANCE))[used..].fill(Sprite::default());
@@ -51,26 +51,26 @@ impl Sprites {
 
     fn arrange<'a>(
         &mut self,
-        scope: &CharactersView<'_>,
-        places: impl ExactSizeIterator<Item = &'a Option<Character>>,
+        seen: &CharactersView<'_>,
+        characters: impl ExactSizeIterator<Item = &'a Option<Character>>,
         lookup: &mut SpriteLookup<'_>,
         out: &mut ScratchVec<Sprite>,
     ) -> Option<usize> {
-        let (sort, most) = (scope.layer.sort, places.len());
+        let (sort, most) = (seen.layer.sort, characters.len());
         if sort == Sort::Insertion {
-            return gather(scope, places, lookup, out.open(most), |_, _, _| ());
+            return gather(seen, characters, lookup, out.open(most), |_, _, _| ());
         }
         let (sprites, keys) = (out.open(most), self.keys.open(most));
-        let origin_y = scope.origin.y;
+        let origin_y = seen.origin.y;
         let mut note = move |sort: Sort, at: usize, character: &Character, drop_to_feet: f32| {
             keys[at] = sort.key(character, character.position().y + f64::from(drop_to_feet), origin_y);
         };
         // Each order gets a loop of its own.
         let count = match sort {
             Sort::Feet => {
-                gather(scope, places, lookup, sprites, move |at, it, drop| note(Sort::Feet, at, it, drop))
+                gather(seen, characters, lookup, sprites, move |at, it, drop| note(Sort::Feet, at, it, drop))
             }
-            _ => gather(scope, places, lookup, sprites, move |at, it, drop| note(sort, at, it, drop)),
+            _ => gather(seen, characters, lookup, sprites, move |at, it, drop| note(sort, at, it, drop)),
         }?;
         self.sorter.sort(&mut sprites[..count], &self.keys[..count]);
         Some(count)
@@ -81,34 +81,30 @@ impl Sprites {
 /// of each that is written: where, and how far below it its feet are.
 #[inline(never)]
 fn gather<'a>(
-    scope: &CharactersView<'_>,
-    places: impl Iterator<Item = &'a Option<Character>>,
+    seen: &CharactersView<'_>,
+    characters: impl Iterator<Item = &'a Option<Character>>,
     lookup: &mut SpriteLookup<'_>,
     out: &mut [Sprite],
     mut note: impl FnMut(usize, &Character, f32),
 ) -> Option<usize> {
-    let (time, origin) = (scope.view.scene.time, scope.origin);
-    let limits = CullBounds::of(&scope.visible.moved(-origin));
+    let (time, origin) = (seen.view.scene.time, seen.origin);
+    let limits = CullBounds::of(&seen.visible.moved(-origin));
     let mut count = 0;
-    for character in places.filter_map(Option::as_ref) {
+    for character in characters.filter_map(Option::as_ref) {
         let (tile, pose) = (character.tile(time), character.pose());
         let Some(mut cached) = lookup.get(tile, pose) else {
-            if may_show(character, &scope.visible) {
+            if may_show(character, &seen.visible) {
                 return None;
             }
             continue;
         };
         let [x, y] = math::to_f32(character.position() - origin);
-        // An anchor in view settles it, without waiting for the bounds to come from memory.
-        let is_in_view = |cached: &CachedSprite| {
-            PackedAabb::point([x, y]).is_within(limits) || cached.bounds.moved([x, y]).is_within(limits)
-        };
-        if !is_in_view(cached) {
+        if !is_in_view(cached, [x, y], limits) {
             continue;
         }
         if !cached.is_loaded() {
             cached = lookup.load(tile, pose);
-            if !is_in_view(cached) {
+            if !is_in_view(cached, [x, y], limits) {
                 continue;
             }
         }
@@ -120,6 +116,12 @@ fn gather<'a>(
         count += 1;
     }
     Some(count)
+}
+
+#[inline(always)]
+fn is_in_view(cached: &CachedSprite, position: [f32; 2], limits: CullBounds) -> bool {
+    // An anchor in view settles it, without waiting for the bounds to come from memory.
+    PackedAabb::point(position).is_within(limits) || cached.bounds.moved(position).is_within(limits)
 }
 
 #[cold]

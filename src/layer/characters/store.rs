@@ -15,18 +15,18 @@ pub struct CharacterId {
 pub(super) struct CharacterStore {
     /// A removed character leaves a gap, until gaps are half of it.
     pub characters: Vec<Option<Character>>,
-    /// By place.
+    /// By index.
     slot_of: Vec<u32>,
     slots: Vec<Slot>,
     free_slots: Vec<u32>,
     gaps: usize,
-    /// The places whose characters may have changed.
+    /// The indices whose characters may have changed.
     pub journal: Journal<u32>,
 }
 
 #[derive(Clone, Copy)]
 struct Slot {
-    place: u32,
+    index: u32,
     generation: u32,
 }
 
@@ -50,25 +50,25 @@ impl CharacterStore {
 
     #[inline]
     pub fn add(&mut self, owner: u32, character: Character) -> CharacterId {
-        let place = self.characters.len() as u32;
+        let index = self.characters.len() as u32;
         let slot = self.free_slots.pop().unwrap_or_else(|| {
-            self.slots.push(Slot { place, generation: 0 });
+            self.slots.push(Slot { index, generation: 0 });
             self.free_slots.reserve(self.slots.len());
             self.slots.len() as u32 - 1
         });
-        self.slots[slot as usize].place = place;
+        self.slots[slot as usize].index = index;
         self.characters.push(Some(character));
         self.slot_of.push(slot);
         // Once more than an eighth have changed, looking at all of them is as quick.
         self.journal.grow_to(self.characters.len() / 8);
-        self.journal.record(place);
-        self.id_at(owner, place as usize)
+        self.journal.record(index);
+        self.id_at(owner, index as usize)
     }
 
     pub fn remove(&mut self, owner: u32, id: CharacterId) -> Option<Character> {
-        let place = self.place(owner, id)?;
-        let character = self.characters[place].take();
-        self.journal.record(place as u32);
+        let index = self.index(owner, id)?;
+        let character = self.characters[index].take();
+        self.journal.record(index as u32);
         self.retire(id.slot);
         self.gaps += 1;
         if self.gaps > self.len() {
@@ -78,9 +78,9 @@ impl CharacterStore {
     }
 
     pub fn clear(&mut self) {
-        for place in (0..self.characters.len()).rev() {
-            if self.characters[place].is_some() {
-                self.retire(self.slot_of[place]);
+        for index in (0..self.characters.len()).rev() {
+            if self.characters[index].is_some() {
+                self.retire(self.slot_of[index]);
             }
         }
         self.characters.clear();
@@ -91,26 +91,26 @@ impl CharacterStore {
 
     #[inline]
     pub fn get(&self, owner: u32, id: CharacterId) -> Option<&Character> {
-        self.characters[self.place(owner, id)?].as_ref()
+        self.characters[self.index(owner, id)?].as_ref()
     }
 
     #[inline]
     pub fn get_mut(&mut self, owner: u32, id: CharacterId) -> Option<&mut Character> {
-        let place = self.place(owner, id)?;
-        self.journal.record(place as u32);
-        self.characters[place].as_mut()
+        let index = self.index(owner, id)?;
+        self.journal.record(index as u32);
+        self.characters[index].as_mut()
     }
 
     #[inline]
-    pub fn id_at(&self, owner: u32, place: usize) -> CharacterId {
-        let slot = self.slot_of[place];
+    pub fn id_at(&self, owner: u32, index: usize) -> CharacterId {
+        let slot = self.slot_of[index];
         CharacterId { owner, slot, generation: self.slots[slot as usize].generation }
     }
 
     #[inline]
-    fn place(&self, owner: u32, id: CharacterId) -> Option<usize> {
+    fn index(&self, owner: u32, id: CharacterId) -> Option<usize> {
         let slot = self.slots.get(id.slot as usize)?;
-        (id.owner == owner && id.generation == slot.generation).then_some(slot.place as usize)
+        (id.owner == owner && id.generation == slot.generation).then_some(slot.index as usize)
     }
 
     #[inline]
@@ -124,7 +124,9 @@ impl CharacterStore {
         let mut filled = self.characters.iter().map(Option::is_some);
         self.slot_of.retain(|_| filled.next() == Some(true));
         self.characters.retain(Option::is_some);
-        (0..).zip(&self.slot_of).for_each(|(place, &slot)| self.slots[slot as usize].place = place);
+        for (index, &slot) in (0..).zip(&self.slot_of) {
+            self.slots[slot as usize].index = index;
+        }
         self.gaps = 0;
         self.journal.record_all();
     }

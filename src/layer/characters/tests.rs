@@ -167,16 +167,16 @@ fn a_search_finds_all_that_a_scan_does_and_few_more() {
                 }
             }
             let view = scene_view(&camera_at(somewhere(&mut random).into())).view_of(&layer);
-            let scope = CharactersView::new(&layer, &view);
+            let seen = CharactersView::new(&layer, &view);
             let mut scratch = Vec::new();
-            let Some(found) = scope.near(scope.visible, 1.0, &mut scratch) else { continue };
+            let Some(found) = seen.near(seen.visible, 1.0, &mut scratch) else { continue };
             searches += 1;
             assert!(found.len() < 300 && found.is_sorted(), "{} found", found.len());
             for (index, character) in
                 (0..).zip(layer.iter()).filter(|(_, it)| it.is_visible() && it.reach().is_finite())
             {
-                let near = scope.visible.grown(DVec2::repeat(character.reach()));
-                assert!(scope.copies(character.position(), &near).next().is_none() || found.contains(&index));
+                let near = seen.visible.grown(DVec2::repeat(character.reach()));
+                assert!(seen.copies(character.position(), &near).next().is_none() || found.contains(&index));
             }
         }
         assert!(searches > 90);

@@ -66,9 +66,8 @@ impl<'a> CharactersView<'a> {
         if self.view.scene.camera.snaps && character.snaps() {
             placement.position = self.view.whole_pixels(position);
             placement.transform.shift = self.view.whole_pixels(placement.transform.shift);
-        } else if character.scale() != DVec2::repeat(1.0) {
-            self.fit_edges(&mut placement, 0, size, &painted);
-            self.fit_edges(&mut placement, 1, size, &painted);
+        } else if character.scale() != DVec2::repeat(1.0) && self.edges_may_slip(&placement.transform, size) {
+            placement.transform = self.fit_edges(placement, size, painted());
         }
         placement
     }
@@ -96,39 +95,47 @@ impl<'a> CharactersView<'a> {
         })
     }
 
-    /// Stretches an upright character by under a pixel, so that it meets its neighbours along one axis.
+    /// Whether a character is upright, and snapping would move its edges by other amounts than its position.
+    #[inline(always)]
+    fn edges_may_slip(&self, Affine { linear, shift }: &Affine, size: DVec2) -> bool {
+        linear.m11 * linear.m21 == 0.0
+            && !(self.texel_snap.keeps(*shift) && self.texel_snap.keeps(linear * size))
+    }
+
+    /// Stretches an upright character by under a pixel, if it must to meet its neighbours.
     ///
     /// The shader snaps a character's position and measures its corners from there. At a fractional scale,
-    /// that can put an edge on another pixel than it does the same edge of the next character. So an
-    /// edge that has paint on it is snapped on its own. The others are left to move with the position.
-    #[inline(always)]
-    fn fit_edges(&self, placement: &mut Placement, axis: usize, size: DVec2, painted: impl Fn() -> Rect) {
-        let Affine { linear, shift } = &mut placement.transform;
-        // The axis of the picture that lies along this one.
-        let source = usize::from(linear[(axis, 0)] == 0.0);
-        let scale = linear[(axis, source)];
-        if linear[(axis, 1 - source)] != 0.0 || scale == math::round(scale) {
-            return;
-        }
-        let snap = &self.texel_snap;
-        if snap.keeps(axis, shift[axis]) && snap.keeps(axis, scale * size[source]) {
-            return;
-        }
-        let painted = painted();
-        let (near, far) = (painted.min[source], painted.max[source]);
-        let is_full = far - near == size[source];
-        let position = placement.position[axis];
-        let snapped = snap.along(axis, position);
-        let fitted = |at: f64, is_edge: bool| {
-            let offset = shift[axis] + scale * at;
-            if is_edge { snap.along(axis, position + offset) - snapped } else { offset }
-        };
-        if near < far {
-            let start = fitted(near, is_full || near == 0.0);
-            let end = fitted(far, is_full || far == size[source]);
+    /// that can put an edge on another pixel than it does the same edge of the next character. So an edge
+    /// that has paint on it is moved just far enough to cover the pixels that it would if it were snapped
+    /// on its own. The others are left to move with the position.
+    #[inline(never)]
+    fn fit_edges(
+        &self,
+        Placement { position, mut transform }: Placement,
+        size: DVec2,
+        painted: Rect,
+    ) -> Affine {
+        let Affine { linear, shift } = &mut transform;
+        for axis in 0..2 {
+            // The axis of the picture that lies along this one.
+            let source = usize::from(linear[(axis, 0)] == 0.0);
+            let scale = linear[(axis, source)];
+            let (near, far) = (painted.min[source], painted.max[source]);
+            if scale == math::round(scale) || near >= far {
+                continue;
+            }
+            let snapped = self.texel_snap.along(axis, position[axis]);
+            let slack = self.texel_snap.slack(axis);
+            let fitted = |at: f64, is_edge: bool| {
+                let offset = shift[axis] + scale * at;
+                let on_its_own = self.texel_snap.along(axis, position[axis] + offset) - snapped;
+                if is_edge { offset.max(on_its_own - slack).min(on_its_own + slack) } else { offset }
+            };
+            let start = fitted(near, near == 0.0);
+            let end = fitted(far, far == size[source]);
             linear[(axis, source)] = (end - start) / (far - near);
             shift[axis] = start - linear[(axis, source)] * near;
-            placement.position[axis] = snapped;
         }
+        transform
     }
 }

@@ -29,7 +29,8 @@ pub(super) struct Cells {
     /// The place of the chunk that was edited last, where the next edit is likely to be too.
     latest: usize,
     pub palette: Palette,
-    pub journal: Journal<[i64; 2]>,
+    /// Each cell that has changed, with its new palette number.
+    pub journal: Journal<([i32; 2], u32)>,
     /// The box around every chunk painted since the grid was last empty.
     pub extent: Area,
     /// The box around the cells that are filled now. Few grids are asked for it.
@@ -138,7 +139,7 @@ impl Cells {
         let new = self.palette.acquire(tile);
         let old = std::mem::replace(&mut chunk.numbers[place_in_chunk(cell)], new);
         if old != new {
-            self.journal.record(cell);
+            self.journal.record((cell.map(|at| at as i32), new));
             chunk.revision = self.journal.revision();
             chunk.count_overhang(&self.palette, old, new);
         }
@@ -159,7 +160,7 @@ impl Cells {
         if old == 0 {
             return;
         }
-        self.journal.record(cell);
+        self.journal.record((cell.map(|at| at as i32), 0));
         chunk.revision = self.journal.revision();
         chunk.count_overhang(&self.palette, old, 0);
         self.palette.release(old);

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::cells::{self, Bits, CHUNK_CELLS};
 use super::slot::{CellSource, Edit, Slot};
 use crate::base::{Area, Result};
-use crate::mesh::{CellQuad, MeshId, Uploader};
+use crate::mesh::{CellQuad, CellVertex, MeshId, Uploader};
 
 /// A grid keeps ground that is out of view in this share of the renderer's budget.
 const BUDGET_SHARE: u64 = 64;
@@ -36,7 +36,7 @@ pub(super) struct CellWriter<'a> {
 pub(super) struct WriterScratch {
     quads: Vec<CellQuad>,
     /// Those of this draw, each with its place in the buffer.
-    edits: Vec<(usize, CellQuad)>,
+    edits: Vec<(usize, CellVertex)>,
     /// Those whose lists the edits of this draw have made wrong.
     pub changed_chunks: Vec<[i64; 2]>,
     /// The slots that may be given to other chunks, the longest unused last.
@@ -75,15 +75,15 @@ impl ChunkCache {
     pub fn edit(
         &mut self,
         stored: [i64; 2],
+        number: u32,
         writer: &mut CellWriter<'_>,
         is_near: impl Fn(&Area) -> bool,
         mut report: impl FnMut([i64; 2], Option<&Edit>),
     ) {
         let plane = writer.source.plane;
-        let number = plane.cells.number(stored);
         let mut edit = |index: usize, slot: &mut Slot, cell: [i64; 2]| {
             let edit = slot.edit(cell, number, &mut writer.source, &is_near);
-            writer.scratch.edits.push((index * CHUNK_CELLS + cells::place_in_chunk(cell), edit.quad));
+            writer.scratch.edits.push((index * CHUNK_CELLS + cells::place_in_chunk(cell), edit.vertex));
             edit
         };
         if plane.repeats() {
@@ -102,11 +102,15 @@ impl ChunkCache {
     /// Sends the edits of this draw.
     pub fn send_edits(&mut self, writer: &mut CellWriter<'_>) -> Result<()> {
         let are_few = writer.scratch.edits.len() <= MOST_SINGLE_EDITS;
-        for (place, quad) in writer.scratch.edits.drain(..) {
+        if !are_few {
+            // Each chunk is sent when it is first met, and that must be with its last edit.
+            writer.scratch.edits.reverse();
+        }
+        for (place, vertex) in writer.scratch.edits.drain(..) {
             let slot = &mut self.slots[place / CHUNK_CELLS];
             let edited = std::mem::take(&mut slot.edited);
             if are_few || edited.len() == 1 {
-                writer.gpu.write_cells(writer.mesh, place, &[quad])?;
+                writer.gpu.write_cells(writer.mesh, place, &[[vertex; 4]])?;
             } else if !edited.is_empty() {
                 if slot.mirror.is_empty() {
                     slot.mirror = slot.quads(&mut writer.source);

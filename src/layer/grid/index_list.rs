@@ -94,9 +94,10 @@ impl IndexList {
 
     /// The quads of some of its lines.
     pub fn quads(&self, plane: &Plane<'_>, lines: Range<i64>) -> Range<u32> {
-        let counts = match plane.backwards[1] {
-            true => self.area.max[1] - lines.end..self.area.max[1] - lines.start,
-            false => lines.start - self.area.min[1]..lines.end - self.area.min[1],
+        let counts = if plane.backwards[1] {
+            self.area.max[1] - lines.end..self.area.max[1] - lines.start
+        } else {
+            lines.start - self.area.min[1]..lines.end - self.area.min[1]
         };
         self.line_starts[counts.start as usize]..self.line_starts[counts.end as usize]
     }

@@ -79,7 +79,8 @@ impl Lattice {
                 let (along, across) = (stagger.axis(), 1 - stagger.axis());
                 let slant = ((box_size[along] - side) / 2.0).trunc();
                 let half = (box_size[across] / 2.0).floor();
-                (box_size[along], box_size[across]) = (2.0 * slant + side, 2.0 * half);
+                box_size[along] = 2.0 * slant + side;
+                box_size[across] = 2.0 * half;
                 let mut first_foot = DVec2::new(0.0, box_size.y);
                 zigzag[(across, along)] = if stagger.shifts_even() { -half } else { half };
                 first_foot[across] += if stagger.shifts_even() { half } else { 0.0 };

@@ -34,7 +34,7 @@ struct LayerState {
 #[derive(Default)]
 struct Buffers {
     seen_cells: u64,
-    listing: Listing,
+    settings: ListSettings,
     chunks: ChunkCache,
     lists: ListCache,
     /// Counts the times that cells may have stopped being solid.
@@ -43,7 +43,7 @@ struct Buffers {
 
 /// What lists depend on, apart from the cells.
 #[derive(Clone, Copy, Default, PartialEq)]
-struct Listing {
+struct ListSettings {
     folds: Folds,
     backwards: [bool; 2],
     /// Overlapping quads must be in separate runs.
@@ -88,8 +88,10 @@ pub(super) fn mesh(
     let mut writer = CellWriter { source, scratch: &mut scratch.writer, mesh: mesh.id, gpu: context.gpu };
     let can_overlap = !plane.is_orthogonal() || !grid.cells.palette.overhang.is_none();
     let needs_runs = material.reads_backdrop() && can_overlap;
-    buffers
-        .follow_edits(Listing { folds: plane.folds, backwards: plane.backwards, needs_runs }, &mut writer)?;
+    buffers.follow_edits(
+        ListSettings { folds: plane.folds, backwards: plane.backwards, needs_runs },
+        &mut writer,
+    )?;
 
     // A repeating grid is meshed as if the view were over the stored cells, so each period reuses the last.
     let periods = plane.periods_to(view.center);
@@ -150,32 +152,32 @@ fn within_limits(plane: &Plane<'_>, in_view: &Area) -> Option<(Area, [i64; 2])> 
 }
 
 impl Buffers {
-    fn follow_edits(&mut self, listing: Listing, writer: &mut CellWriter<'_>) -> Result<()> {
+    fn follow_edits(&mut self, settings: ListSettings, writer: &mut CellWriter<'_>) -> Result<()> {
         let plane = writer.source.plane;
         let seen = std::mem::replace(&mut self.seen_cells, plane.cells.journal.revision());
-        let old_listing = std::mem::replace(&mut self.listing, listing);
-        if seen == self.seen_cells && listing == old_listing {
+        let old_settings = std::mem::replace(&mut self.settings, settings);
+        if seen == self.seen_cells && settings == old_settings {
             return Ok(());
         }
         let edits = plane.cells.journal.since(seen);
-        if listing.folds != old_listing.folds || (edits.is_none() && plane.repeats()) {
+        if settings.folds != old_settings.folds || (edits.is_none() && plane.repeats()) {
             self.forget_chunks();
             return Ok(());
         }
-        if listing != old_listing || edits.is_none() {
+        if settings != old_settings || edits.is_none() {
             self.invalidate_lists();
         }
         let Some(edits) = edits else { return self.chunks.refresh(writer) };
 
         let mut changed = std::mem::take(&mut writer.scratch.changed_chunks);
-        for cell in edits {
+        for (cell, number) in edits {
             let report = |chunk, edit: Option<&Edit>| {
                 self.uncoverings += u64::from(edit.is_some_and(|edit| edit.changes_lists));
-                if edit.is_none_or(|edit| edit.changes_lists || (listing.needs_runs && edit.overhangs)) {
+                if edit.is_none_or(|edit| edit.changes_lists || (settings.needs_runs && edit.overhangs)) {
                     changed.push(chunk);
                 }
             };
-            self.chunks.edit(cell, writer, |steps| self.lists.cover(steps), report);
+            self.chunks.edit(cell.map(i64::from), number, writer, |steps| self.lists.cover(steps), report);
         }
         for chunk in changed.drain(..) {
             let steps = plane.steps_over(&cells::cells_of(chunk));
@@ -221,7 +223,7 @@ impl Buffers {
             };
             scratch.lookup.set(slot.chunk, first_quad, listed);
         }
-        list.build(plane, &scratch.lookup, self.listing.needs_runs, &mut scratch.indices);
+        list.build(plane, &scratch.lookup, self.settings.needs_runs, &mut scratch.indices);
         if !scratch.indices.is_empty() {
             writer.gpu.write_indices(writer.mesh, index, &scratch.indices)?;
         }

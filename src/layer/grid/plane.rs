@@ -176,21 +176,23 @@ impl<'a> Plane<'a> {
     /// The box of steps and lines around a box of cells.
     pub fn steps_over(&self, cells: &Area) -> Area {
         let Area { min: [left, top], max: [right, bottom] } = *cells;
-        match self.is_isometric() && !cells.is_empty() {
-            true => Area { min: [left - bottom + 1, left + top], max: [right - top, right + bottom - 1] },
-            false => *cells,
+        if self.is_isometric() && !cells.is_empty() {
+            Area { min: [left - bottom + 1, left + top], max: [right - top, right + bottom - 1] }
+        } else {
+            *cells
         }
     }
 
     /// The box of cells around a box of steps and lines.
     pub fn cells_over(&self, steps: &Area) -> Area {
         let Area { min: [left, top], max: [right, bottom] } = *steps;
-        match self.is_isometric() {
-            true => Area {
+        if self.is_isometric() {
+            Area {
                 min: [(left + top) >> 1, (top - right) >> 1],
                 max: [(right + bottom) >> 1, ((bottom - left) >> 1) + 1],
-            },
-            false => *steps,
+            }
+        } else {
+            *steps
         }
     }
 

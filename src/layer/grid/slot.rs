@@ -41,7 +41,7 @@ pub(super) struct Slot {
 
 /// What an edit did to a slot.
 pub(super) struct Edit {
-    pub quad: CellQuad,
+    pub vertex: CellVertex,
     /// Lists of the chunk's quads are now wrong.
     pub changes_lists: bool,
     /// The old tile or the new sticks out of the cell.
@@ -90,7 +90,7 @@ impl Slot {
                 filled |= u32::from(number != 0) << x;
                 solid |= u32::from(art.is_solid) << x;
                 overhanging |= u32::from(art.overhangs) << x;
-                self.quad(cell, art, source.plane)
+                [self.vertex(cell, art, source.plane); 4]
             }));
             self.filled[y] = filled;
             self.solid[y] = solid;
@@ -103,12 +103,13 @@ impl Slot {
     pub fn quads(&self, source: &mut CellSource<'_>) -> Vec<CellQuad> {
         let cells = cells::cells_of(self.chunk).points().zip(source.plane.read_chunk(self.chunk));
         let quad = |(cell, number): ([i64; 2], u32)| {
-            CellVertex::quad(cell.map(|at| at as i32), source.art_of(cell, number, |_| false).template)
+            [CellVertex::new(cell, source.art_of(cell, number, |_| false).template); 4]
         };
         cells.map(quad).collect()
     }
 
     /// Changes one cell. `is_near` says whether some steps and lines are in a list.
+    #[inline]
     pub fn edit(
         &mut self,
         cell: [i64; 2],
@@ -117,10 +118,10 @@ impl Slot {
         is_near: impl FnOnce(&Area) -> bool,
     ) -> Edit {
         let art = source.art_of(cell, number, is_near);
-        let quad = self.quad(cell, art, source.plane);
+        let vertex = self.vertex(cell, art, source.plane);
         let place = cells::place_in_chunk(cell);
         if let Some(copy) = self.mirror.get_mut(place) {
-            *copy = quad;
+            *copy = [vertex; 4];
         }
         let others = if self.edited.is_empty() { place..place } else { self.edited.clone() };
         self.edited = others.start.min(place)..others.end.max(place + 1);
@@ -141,14 +142,14 @@ impl Slot {
         if is_changed {
             self.edited_until = clock.now + RECENT_DRAWS.max(clock.window);
         }
-        Edit { quad, changes_lists, overhangs: overhung || art.overhangs }
+        Edit { vertex, changes_lists, overhangs: overhung || art.overhangs }
     }
 
     #[inline]
-    fn quad(&mut self, cell: [i64; 2], art: CellArt, plane: &Plane<'_>) -> CellQuad {
+    fn vertex(&mut self, cell: [i64; 2], art: CellArt, plane: &Plane<'_>) -> CellVertex {
         if !art.is_loaded {
             self.unloaded = self.unloaded.union(&plane.steps_over(&Area::single(cell)));
         }
-        CellVertex::quad(cell.map(|at| at as i32), art.template)
+        CellVertex::new(cell, art.template)
     }
 }

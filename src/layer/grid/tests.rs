@@ -125,6 +125,22 @@ fn lone_tiles_that_come_and_go_are_always_drawn() {
 }
 
 #[test]
+fn the_last_of_many_edits_to_one_cell_is_the_one_drawn() {
+    let mut grid = filled([2, 2]);
+    let mut renderer = TestRenderer::new();
+    let camera = camera_at([0.0, 0.0]);
+    for edits in [0, 3, 12] {
+        for side in 1..=edits {
+            grid.set([1, 1], &plain_tile([side; 2]));
+        }
+        renderer.draw(&grid, &camera);
+        let mut drawn = drawn(&renderer);
+        drawn.retain(|bounds| !bounds.is_empty());
+        assert_eq!(drawn, expected(&grid, &scene_view(&camera).view_of(&grid).visible_rect()));
+    }
+}
+
+#[test]
 fn a_grid_repeats_by_the_span_that_is_painted_now() {
     let mut grid = filled([10, 1]).with_repeat(Repeat::X);
     assert_eq!(grid.cell_at([12.5 * 16.0, 0.0]).x, 2);

@@ -160,10 +160,10 @@ impl Axis {
             _ if wraps => (in_view, 0.0, 1),
             None => (in_view.start.max(painted.start)..in_view.end.min(painted.end), 0.0, 1),
             Some(period) => {
-                let laps = |at: f64| math::floor((at / period).clamp(-1e15, 1e15));
-                let (first, middle) = (laps(low - painted.end as f64) + 1, laps(origin));
+                let periods = |at: f64| math::floor((at / period).clamp(-1e15, 1e15));
+                let (first, middle) = (periods(low - painted.end as f64) + 1, periods(origin));
                 let first = first.max(middle - MOST_COPIES / 2);
-                let copies = (laps(high - painted.start as f64) + 1 - first).clamp(0, MOST_COPIES);
+                let copies = (periods(high - painted.start as f64) + 1 - first).clamp(0, MOST_COPIES);
                 (painted, first as f64 * period, copies as u32)
             }
         };

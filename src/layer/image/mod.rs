@@ -121,13 +121,13 @@ impl Sealed for ImageLayer {
 
     fn framing(&self, view_size: DVec2) -> Framing {
         let size = self.image.size().cast();
-        let stretch = view_size.abs().component_div(&size);
+        let stretch = || view_size.abs().component_div(&size);
         let (scale, fills) = match self.fill {
             Fill::None => (DVec2::repeat(1.0), [false, false]),
-            Fill::Width => (DVec2::repeat(stretch.x), [true, false]),
-            Fill::Height => (DVec2::repeat(stretch.y), [false, true]),
-            Fill::Cover => (DVec2::repeat(stretch.max()), [true, true]),
-            Fill::Stretch => (stretch, [true, true]),
+            Fill::Width => (DVec2::repeat(stretch().x), [true, false]),
+            Fill::Height => (DVec2::repeat(stretch().y), [false, true]),
+            Fill::Cover => (DVec2::repeat(stretch().max()), [true, true]),
+            Fill::Stretch => (stretch(), [true, true]),
         };
         let anchor =
             ViewAnchor([0, 1].map(|axis| self.settings.anchor.0[axis].or(fills[axis].then_some(0.5))));

@@ -24,9 +24,12 @@ pub fn painted(size: [u32; 2], paint: impl FnMut(u32, u32) -> Color) -> Image {
 /// Opaque noise, or with `holes` noise with transparent pixels and a transparent top row.
 pub fn noise(seed: u64, size: [u32; 2], holes: bool) -> Image {
     let mut random = Rng::with_seed(seed);
-    painted(size, |_, y| match holes && (y == 0 || random.u8(..4) == 0) {
-        true => Color::TRANSPARENT,
-        false => Color::rgb(random.u8(..), random.u8(..), random.u8(..)),
+    painted(size, |_, y| {
+        if holes && (y == 0 || random.u8(..4) == 0) {
+            Color::TRANSPARENT
+        } else {
+            Color::rgb(random.u8(..), random.u8(..), random.u8(..))
+        }
     })
 }
 
