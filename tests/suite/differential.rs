@@ -175,12 +175,13 @@ impl World {
             let id = self.layer::<AnyLayer>()?;
             return self.scene.remove(id).map(drop);
         }
-        let layer: AnyLayer = match self.random.u8(..6) {
+        let layer: AnyLayer = match self.random.u8(..7) {
             0 => Box::new(self.layer::<GridLayer>().map(|id| self.scene[id].clone())?),
             1 => Box::new(self.layer::<CharactersLayer>().map(|id| self.scene[id].clone())?),
             2 => Box::new(self.layer::<ImageLayer>().map(|id| self.scene[id].clone())?),
             3 => Box::new(ImageLayer::new(self.image(90)).with_offset(self.point())),
             4 => Box::new(CharactersLayer::new()),
+            5 => Box::new(GridLayer::new(CELL).ok()?),
             _ => {
                 let grid = GridLayer::oriented(CELL, self.pick(&ORIENTATIONS)).ok()?;
                 Box::new(scatter(grid, &mut self.random, &self.tiles, 30, 0.3))

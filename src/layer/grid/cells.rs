@@ -1,5 +1,6 @@
 //! Sparse storage for a grid's cells, in square chunks.
 
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use nalgebra_glm::UVec2;
@@ -33,6 +34,8 @@ pub(super) struct Cells {
     pub journal: Journal<([i32; 2], u32)>,
     /// The box around every chunk painted since the grid was last empty.
     pub extent: Area,
+    /// A bit for each row of a chunk in which any chunk has had a tile.
+    used_rows: u32,
     /// The box around the cells that are filled now. Few grids are asked for it.
     span: OnceLock<Span>,
 }
@@ -90,6 +93,7 @@ impl Cells {
             palette: Palette::new(cell_size),
             journal: Journal::new(ITEMISED_EDITS),
             extent: Area::default(),
+            used_rows: 0,
             span: OnceLock::new(),
         }
     }
@@ -100,6 +104,13 @@ impl Cells {
 
     pub fn chunk_count(&self) -> usize {
         self.chunks.len()
+    }
+
+    /// The places in a chunk outside which every chunk has always been empty. They are whole rows.
+    pub fn used_places(&self) -> Range<usize> {
+        let end = u32::BITS - self.used_rows.leading_zeros();
+        let start = self.used_rows.trailing_zeros().min(end);
+        start as usize * SIDE as usize..end as usize * SIDE as usize
     }
 
     #[inline]
@@ -148,6 +159,7 @@ impl Cells {
             return;
         }
         chunk.filled += 1;
+        self.used_rows |= 1 << cell[1].rem_euclid(SIDE);
         if let Some(span) = self.span.get_mut() {
             span.add(cell);
         }

@@ -4,10 +4,12 @@
 //! until its slot is needed.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::cells::{self, Bits, CHUNK_CELLS};
+use super::cells::{self, Bits, CHUNK_CELLS, SIDE};
+use super::plane::Plane;
 use super::slot::{CellSource, Edit, Slot};
 use crate::base::{Area, Result};
 use crate::mesh::{CellQuad, CellVertex, MeshId, Uploader};
@@ -22,6 +24,8 @@ pub(super) struct ChunkCache {
     slots: Vec<Slot>,
     by_chunk: FxHashMap<[i64; 2], usize>,
     capacity: usize,
+    /// The places in a chunk that a slot has quads for. It is all of them, but in a grid of a few rows.
+    places: Range<usize>,
 }
 
 /// Writes to one grid's vertex buffer.
@@ -35,8 +39,8 @@ pub(super) struct CellWriter<'a> {
 #[derive(Default)]
 pub(super) struct WriterScratch {
     quads: Vec<CellQuad>,
-    /// Those of this draw, each with its place in the buffer.
-    edits: Vec<(usize, CellVertex)>,
+    /// Those of this draw, each with its slot and its place in the chunk.
+    edits: Vec<(usize, usize, CellVertex)>,
     /// Those whose lists the edits of this draw have made wrong.
     pub changed_chunks: Vec<[i64; 2]>,
     /// The slots that may be given to other chunks, the longest unused last.
@@ -53,9 +57,24 @@ pub(super) enum Eviction {
 }
 
 impl ChunkCache {
-    /// A chunk's slot, and the number of its first quad.
+    /// A chunk's slot, and the number that its first cell's quad has, or would have.
     pub fn get(&self, chunk: [i64; 2]) -> Option<(&Slot, u32)> {
-        self.by_chunk.get(&chunk).map(|&index| (&self.slots[index], (index * CHUNK_CELLS) as u32))
+        self.by_chunk.get(&chunk).map(|&index| (&self.slots[index], self.quad_at(index, 0) as u32))
+    }
+
+    /// A mask of the cells that slots have quads for.
+    pub fn cells_with_quads(&self) -> Bits {
+        std::array::from_fn(|row| if self.places.contains(&(row * SIDE as usize)) { u32::MAX } else { 0 })
+    }
+
+    /// Makes slots long enough for a grid. Returns whether that has emptied them.
+    pub fn fit_slots(&mut self, plane: &Plane<'_>) -> bool {
+        let places = plane.used_places();
+        let is_changed = places != self.places;
+        if is_changed {
+            *self = Self { places, ..Self::default() };
+        }
+        is_changed
     }
 
     pub fn clear(&mut self) {
@@ -83,7 +102,7 @@ impl ChunkCache {
         let plane = writer.source.plane;
         let mut edit = |index: usize, slot: &mut Slot, cell: [i64; 2]| {
             let edit = slot.edit(cell, number, &mut writer.source, &is_near);
-            writer.scratch.edits.push((index * CHUNK_CELLS + cells::place_in_chunk(cell), edit.vertex));
+            writer.scratch.edits.push((index, cells::place_in_chunk(cell), edit.vertex));
             edit
         };
         if plane.repeats() {
@@ -106,16 +125,17 @@ impl ChunkCache {
             // Each chunk is sent when it is first met, and that must be with its last edit.
             writer.scratch.edits.reverse();
         }
-        for (place, vertex) in writer.scratch.edits.drain(..) {
-            let slot = &mut self.slots[place / CHUNK_CELLS];
+        for (index, place, vertex) in writer.scratch.edits.drain(..) {
+            let first_quad = self.quad_at(index, 0);
+            let slot = &mut self.slots[index];
             let edited = std::mem::take(&mut slot.edited);
             if are_few || edited.len() == 1 {
-                writer.gpu.write_cells(writer.mesh, place, &[[vertex; 4]])?;
+                writer.gpu.write_cells(writer.mesh, first_quad.wrapping_add(place), &[[vertex; 4]])?;
             } else if !edited.is_empty() {
                 if slot.mirror.is_empty() {
                     slot.mirror = slot.quads(&mut writer.source);
                 }
-                let first = place - place % CHUNK_CELLS + edited.start;
+                let first = first_quad.wrapping_add(edited.start);
                 writer.gpu.write_cells(writer.mesh, first, &slot.mirror[edited])?;
             }
         }
@@ -172,7 +192,7 @@ impl ChunkCache {
         let in_use = self.slots.len() - spare.len() + missing;
         let mut eviction = Eviction::None;
         if let Some(capacity) = self.better_capacity(missing, in_use, &writer.source) {
-            writer.gpu.reserve_cells(writer.mesh, capacity * CHUNK_CELLS)?;
+            writer.gpu.reserve_cells(writer.mesh, capacity * self.places.len())?;
             self.capacity = capacity;
             self.clear();
             self.slots.reserve_exact(capacity);
@@ -219,6 +239,12 @@ impl ChunkCache {
         slot.read(&mut writer.source, near, &mut writer.scratch.quads);
         slot.revision = writer.source.plane.cells.journal.revision();
         slot.mirror.clear();
-        writer.gpu.write_cells(writer.mesh, index * CHUNK_CELLS, &writer.scratch.quads)
+        let first = self.quad_at(index, self.places.start);
+        writer.gpu.write_cells(writer.mesh, first, &writer.scratch.quads[self.places.clone()])
+    }
+
+    /// The number of a cell's quad in the buffer. For a place that has none, it may wrap round.
+    fn quad_at(&self, slot: usize, place: usize) -> usize {
+        (slot * self.places.len() + place).wrapping_sub(self.places.start)
     }
 }

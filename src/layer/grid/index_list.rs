@@ -56,7 +56,7 @@ impl ChunkLookup {
     fn row(&self, chunk_x: i64, y: i64) -> (u32, u32) {
         let (first_quad, listed) = &self.entries[self.place([chunk_x, y.div_euclid(SIDE)])];
         let row = y.rem_euclid(SIDE);
-        (first_quad + (row * SIDE) as u32, listed[row as usize])
+        (first_quad.wrapping_add((row * SIDE) as u32), listed[row as usize])
     }
 
     #[inline]

@@ -160,7 +160,10 @@ impl Buffers {
             return Ok(());
         }
         let edits = plane.cells.journal.since(seen);
-        if settings.folds != old_settings.folds || (edits.is_none() && plane.repeats()) {
+        if self.chunks.fit_slots(plane)
+            || settings.folds != old_settings.folds
+            || (edits.is_none() && plane.repeats())
+        {
             self.forget_chunks();
             return Ok(());
         }
@@ -215,7 +218,7 @@ impl Buffers {
         scratch.lookup.reset(cells::chunks_over(&plane.cells_over(&list.area)));
         for (slot, first_quad) in list.chunks.iter().filter_map(|&chunk| self.chunks.get(chunk)) {
             let listed = if slot.is_recently_edited(writer.source.art.clock.now) {
-                [u32::MAX; _]
+                self.chunks.cells_with_quads()
             } else {
                 let hidden =
                     stack.map(|stack| scratch.occlusion.hidden(stack, slot.chunk)).unwrap_or_default();

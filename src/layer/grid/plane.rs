@@ -4,6 +4,8 @@
 //! an isometric grid, where a line is the cells that share a screen y. Either way, what a camera
 //! sees is close to a box of steps and lines.
 
+use std::ops::Range;
+
 use nalgebra_glm::DVec2;
 
 use super::cells::{self, CHUNK_CELLS, Cells};
@@ -106,6 +108,13 @@ impl<'a> Plane<'a> {
     /// Whether a chunk of the plane might have anything in it.
     pub fn has_chunk(&self, chunk: [i64; 2]) -> bool {
         self.repeats() || self.cells.chunk(chunk).is_some()
+    }
+
+    /// The places in a chunk outside which every chunk of the plane is empty.
+    pub fn used_places(&self) -> Range<usize> {
+        // A large grid is likely to grow, and each new row would have all of it uploaded again.
+        let is_small = self.cells.extent.length(1) <= cells::SIDE && self.folds[1].is_none();
+        if is_small { self.cells.used_places() } else { 0..CHUNK_CELLS }
     }
 
     /// The palette numbers of a chunk of the plane.

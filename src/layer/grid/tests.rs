@@ -141,6 +141,21 @@ fn the_last_of_many_edits_to_one_cell_is_the_one_drawn() {
 }
 
 #[test]
+fn a_grid_of_a_few_rows_has_quads_for_just_those() {
+    let mut grid = GridLayer::new([16, 16]).unwrap();
+    let mut renderer = TestRenderer::new();
+    let (tile, camera) = (plain_tile([16, 16]), camera_at([0.0, 100.0]));
+    for (cell, rows) in [([0, 5], 1), ([3, 5], 1), ([1, 9], 5), ([2, 7], 5), ([4, 1], 9)] {
+        grid.set(cell, &tile);
+        renderer.draw(&grid, &camera);
+        let mut drawn = drawn(&renderer);
+        drawn.retain(|bounds| !bounds.is_empty());
+        assert_eq!(drawn, expected(&grid, &scene_view(&camera).view_of(&grid).visible_rect()));
+        assert_eq!(renderer.buffers().cells.len(), rows * 32);
+    }
+}
+
+#[test]
 fn a_grid_repeats_by_the_span_that_is_painted_now() {
     let mut grid = filled([10, 1]).with_repeat(Repeat::X);
     assert_eq!(grid.cell_at([12.5 * 16.0, 0.0]).x, 2);
