@@ -1,6 +1,8 @@
-//! A game with its own winit loop, glutin context and OpenGL drawing, and multiplane as a guest in it.
+//! A game with its own winit loop, glutin context and OpenGL drawing, and multiplane as a guest in
+//! it.
 //!
-//! The game draws a rainbow between the hills and the forest, at a parallax of its own. The arrows scroll.
+//! The game draws a rainbow between the hills and the forest, at a parallax of its own. The arrows
+//! scroll.
 #![allow(unsafe_code)]
 
 mod valley;
@@ -60,26 +62,31 @@ impl Game {
             .with_title("embed_winit")
             .with_inner_size(LogicalSize::new(1280, 720));
         let builder = DisplayBuilder::new().with_window_attributes(Some(attributes));
-        let (window, config) =
-            builder.build(events, ConfigTemplateBuilder::new(), |mut all| all.next().expect("a config"))?;
+        let (window, config) = builder
+            .build(events, ConfigTemplateBuilder::new(), |mut all| all.next().expect("a config"))?;
         let window = window.ok_or("no window")?;
         let display = config.display();
-        let request =
-            ContextAttributesBuilder::new().with_context_api(ContextApi::OpenGl(Some(Version::new(3, 3))));
+        let request = ContextAttributesBuilder::new()
+            .with_context_api(ContextApi::OpenGl(Some(Version::new(3, 3))));
 
         // SAFETY: the window outlives its surface, and the context stays current on this thread.
         unsafe {
-            let surface = display
-                .create_window_surface(&config, &window.build_surface_attributes(Default::default())?)?;
-            let context =
-                display.create_context(&config, &request.build(Some(window.window_handle()?.as_raw())))?;
+            let surface = display.create_window_surface(
+                &config,
+                &window.build_surface_attributes(Default::default())?,
+            )?;
+            let context = display
+                .create_context(&config, &request.build(Some(window.window_handle()?.as_raw())))?;
             let context = context.make_current(&surface)?;
             // The game and the renderer each load the functions that they need.
-            let gl = glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name));
+            let gl =
+                glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name));
             let renderer = Renderer::new(|name| display.get_proc_address(name))?;
 
             let rainbow = (gl.create_program()?, gl.create_vertex_array()?);
-            for (stage, source) in [(glow::VERTEX_SHADER, VERTEX), (glow::FRAGMENT_SHADER, FRAGMENT)] {
+            for (stage, source) in
+                [(glow::VERTEX_SHADER, VERTEX), (glow::FRAGMENT_SHADER, FRAGMENT)]
+            {
                 let shader = gl.create_shader(stage)?;
                 gl.shader_source(shader, source);
                 gl.compile_shader(shader);
@@ -114,7 +121,8 @@ impl Game {
         // SAFETY: the context is current.
         unsafe { self.gl.clear(glow::COLOR_BUFFER_BIT) };
         self.renderer.draw_range(&self.scene, &self.camera, ..0)?;
-        // The renderer has left the viewport on the camera's picture, and premultiplied blending on.
+        // The renderer has left the viewport on the camera's picture, and premultiplied blending
+        // on.
         let matrix = self.scene.view_at([0.35, 0.0], &self.camera).matrix().cast::<f32>();
         let gl = &self.gl;
         let (program, vertex_array) = self.rainbow;

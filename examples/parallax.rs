@@ -4,7 +4,9 @@
 
 mod valley;
 
-use multiplane::{Character, CharactersLayer, GridLayer, Key, Layer, Rect, Repeat, Result, Tileset, Window};
+use multiplane::{
+    Character, CharactersLayer, GridLayer, Key, Layer, Rect, Repeat, Result, Tileset, Window,
+};
 
 fn main() -> Result<()> {
     let mut scene = valley::sky()?;

@@ -12,15 +12,21 @@ fn main() -> Result<()> {
     let mut scene = valley::landscape()?;
     let sky = scene.add(CharactersLayer::new().with_parallax(0.0).with_order(-3));
     let disc = Tileset::collection([valley::image("sun")?]).tile(0)?;
-    let sun = scene[sky].add(Character::new(disc).with_anchor([0.5, 0.5]).with_position([-35.0, -66.0]));
+    let sun =
+        scene[sky].add(Character::new(disc).with_anchor([0.5, 0.5]).with_position([-35.0, -66.0]));
 
     let far = scene.add(valley::row(
         "tree",
         0.8,
         &[[-20.0, 130.0], [110.0, 132.0], [190.0, 129.0], [340.0, 131.0]],
     )?);
-    let near = scene.add(valley::row("tree", 1.0, &[[60.0, 143.0], [400.0, 146.0], [270.0, 145.0]])?);
-    scene.add(valley::row("rock", 1.4, &[[30.0, 174.0], [150.0, 169.0], [215.0, 176.0], [380.0, 172.0]])?);
+    let near =
+        scene.add(valley::row("tree", 1.0, &[[60.0, 143.0], [400.0, 146.0], [270.0, 145.0]])?);
+    scene.add(valley::row(
+        "rock",
+        1.4,
+        &[[30.0, 174.0], [150.0, 169.0], [215.0, 176.0], [380.0, 172.0]],
+    )?);
 
     let mut window = Window::open("shadows: arrows scroll, drag the sun", [1280, 720])?;
     let mut camera = valley::camera(window.viewport());
@@ -35,8 +41,8 @@ fn main() -> Result<()> {
         if let Some(pointer) = input.pointer() {
             let view = scene.view(sky, &camera);
             is_dragging &= input.is_button_held(Button::Left);
-            is_dragging |=
-                input.was_button_pressed(Button::Left) && scene[sky].pick(&view, pointer) == Some(sun);
+            is_dragging |= input.was_button_pressed(Button::Left)
+                && scene[sky].pick(&view, pointer) == Some(sun);
             if is_dragging {
                 // It stays above the mountains, where it can be picked up again.
                 let to = view.from_screen(pointer);

@@ -1,7 +1,10 @@
-//! Two players in one scene, each with a camera, and a minimap. One has WASD, and the other the arrows.
+//! Two players in one scene, each with a camera, and a minimap. One has WASD, and the other the
+//! arrows.
 
 use multiplane::glm::vec2;
-use multiplane::{Camera, Character, Color, GridLayer, Key, Layer, Result, Scene, Tileset, Window, tiled};
+use multiplane::{
+    Camera, Character, Color, GridLayer, Key, Layer, Result, Scene, Tileset, Window, tiled,
+};
 
 const ISLAND: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/island");
 
@@ -9,8 +12,10 @@ fn main() -> Result<()> {
     let mut map = tiled::open(format!("{ISLAND}/island.tmx"))?;
     let bounds = map.bounds();
     let spawn = map.object("spawn").expect("a spawn point").position();
-    let [ground, props] = ["Ground", "Props"].map(|name| map.find::<GridLayer>(name).expect("a tile layer"));
-    let clouds = map.scene[map.layer("Clouds").and_then(tiled::MapLayer::handle).expect("clouds")].order();
+    let [ground, props] =
+        ["Ground", "Props"].map(|name| map.find::<GridLayer>(name).expect("a tile layer"));
+    let clouds =
+        map.scene[map.layer("Clouds").and_then(tiled::MapLayer::handle).expect("clouds")].order();
     let scene = &mut map.scene;
     let actors = scene.remove(props).expect("props").to_characters();
     let actors = scene.add(actors);
@@ -41,7 +46,11 @@ fn main() -> Result<()> {
             let way = vec2(input.axis(*left, *right), input.axis(*up, *down)).cap_magnitude(1.0);
             let feet = scene[actors][*id].position() + way * 80.0 * input.dt();
             if way.norm() > 0.0 && scene[ground].get(scene[ground].cell_at(feet)).is_some() {
-                let row = if way.x == 0.0 { 3 * u32::from(way.y < 0.0) } else { 1 + u32::from(way.x > 0.0) };
+                let row = if way.x == 0.0 {
+                    3 * u32::from(way.y < 0.0)
+                } else {
+                    1 + u32::from(way.x > 0.0)
+                };
                 let step = sheet.tile_at([(scene.time() * 8.0) as u32 % 4, row])?;
                 scene[actors][*id].set_tile(step);
                 scene[actors][*id].set_position(feet);
@@ -56,7 +65,8 @@ fn main() -> Result<()> {
 
         // The whole island at a quarter of its size, in a frame, and without the clouds.
         let small = bounds.size().map(|side| side as u32 / 4);
-        let border = whole.part([(size.x as i32 - small.x as i32) / 2 - 4, 12], small.add_scalar(8));
+        let border =
+            whole.part([(size.x as i32 - small.x as i32) / 2 - 4, 12], small.add_scalar(8));
         let mut minimap = Camera::new(border.part([4, 4], small));
         minimap.set_zoom(0.25);
         minimap.set_position(bounds.center());

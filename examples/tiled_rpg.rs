@@ -1,12 +1,13 @@
-//! A game's worth of data from two Tiled maps: a spawn point, solid tiles, trees to walk behind, a roof
-//! that fades, and stairs in the cottage that lead to the second map. The arrow keys walk.
+//! A game's worth of data from two Tiled maps: a spawn point, solid tiles, trees to walk behind, a
+//! roof that fades, and stairs in the cottage that lead to the second map. The arrow keys walk.
 
 use std::path::Path;
 
 use multiplane::glm::{DVec2, vec2};
 use multiplane::tiled::{self, Map};
 use multiplane::{
-    Camera, Character, CharacterId, CharactersLayer, GridLayer, Key, LayerId, Result, Tile, Tileset, Window,
+    Camera, Character, CharacterId, CharactersLayer, GridLayer, Key, LayerId, Result, Tile,
+    Tileset, Window,
 };
 
 const ISLAND: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/island");
@@ -24,10 +25,12 @@ impl Level {
             eprintln!("warning: {warning}");
         }
         // Tall tiles become characters, sorted with the hero by their feet.
-        let mut actors = map.scene[map.find::<GridLayer>("Props").expect("a layer of props")].to_characters();
+        let mut actors =
+            map.scene[map.find::<GridLayer>("Props").expect("a layer of props")].to_characters();
         map.set_visible("Props", false);
-        let hero =
-            actors.add(Character::new(hero).with_position(map.object(arrival).expect("a point").position()));
+        let hero = actors.add(
+            Character::new(hero).with_position(map.object(arrival).expect("a point").position()),
+        );
         Ok(Self { actors: map.scene.add(actors), map, hero })
     }
 
@@ -37,7 +40,8 @@ impl Level {
     }
 
     fn is_walkable(&self, point: DVec2) -> bool {
-        let is_solid = |layer| self.map.tile_data(self.tile(layer, point)?)?.properties().bool("solid");
+        let is_solid =
+            |layer| self.map.tile_data(self.tile(layer, point)?)?.properties().bool("solid");
         self.tile("Ground", point).is_some()
             && !["Ground", "Details", "Props"].map(is_solid).contains(&Some(true))
     }
@@ -62,7 +66,8 @@ fn main() -> Result<()> {
                 feet += step;
             }
         }
-        let facing = [Key::Down, Key::Left, Key::Right, Key::Up].iter().position(|&key| input.is_held(key));
+        let facing =
+            [Key::Down, Key::Left, Key::Right, Key::Up].iter().position(|&key| input.is_held(key));
         row = facing.map_or(row, |row| row as u32);
         let column = facing.map_or(0, |_| (level.map.scene.time() * 8.0) as u32 % 4);
         let hero = &mut level.map.scene[level.actors][level.hero];
@@ -81,8 +86,8 @@ fn main() -> Result<()> {
         window.draw(&map.scene, &camera)?;
 
         let door = map.objects().find(|object| object.class() == "door" && object.contains(feet));
-        if let Some((path, arrival)) =
-            door.and_then(|door| door.properties().file("map").zip(door.properties().string("arrive")))
+        if let Some((path, arrival)) = door
+            .and_then(|door| door.properties().file("map").zip(door.properties().string("arrive")))
         {
             level = Level::open(path, arrival, sheet.tile(0)?)?;
         }

@@ -1,5 +1,5 @@
-// The blend modes that OpenGL's own blending cannot do. Each takes a backdrop and a source colour with
-// straight alpha, and follows the W3C's Compositing and Blending Level 1.
+// The blend modes that OpenGL's own blending cannot do. Each takes a backdrop and a source colour
+// with straight alpha, and follows the W3C's Compositing and Blending Level 1.
 
 uniform sampler2D u_backdrop;
 

@@ -1,8 +1,8 @@
 // Places every kind of layer. One of CELLS, SPRITES, QUADS and PATCH is defined. The first three
 // say what the vertex buffer holds (see src/mesh/vertex.rs), and a PATCH of an image needs none.
 //
-// Work is done in physical pixels along the layer's axes, counted from a pixel corner in the middle of
-// the picture. A mesh counts from a point near the view, so no number here is ever large.
+// Work is done in physical pixels along the layer's axes, counted from a pixel corner in the middle
+// of the picture. A mesh counts from a point near the view, so no number here is ever large.
 
 uniform vec2 u_translation; // How far the camera has travelled, less whole strides.
 uniform vec2 u_parallax;    // How much of that the layer follows.
@@ -24,7 +24,8 @@ uniform vec2 u_offset;
 centroid out vec3 v_texel;
 
 // Moves a point to the middle of the stretch within which every pixel shows the same texel. That
-// leaves the picture as it is, but no pixel's centre is then on an edge, where rounding would decide.
+// leaves the picture as it is, but no pixel's centre is then on an edge, where rounding would
+// decide.
 vec2 snap_to_texel(vec2 point) {
     const float TIE = 4.5 / 4096.0; // Halfway rounds up, as in Tiled.
     const float LEAN = 1.0 / 128.0; // Decides ties in scaled characters the same way.
@@ -34,7 +35,8 @@ vec2 snap_to_texel(vec2 point) {
 
 // Where `corner` is, counted from something at `position`. Both are in layer pixels.
 vec2 locate(vec2 position, vec2 corner) {
-    // Rounded, so that the same view gives the same shift however it is shared between the two terms.
+    // Rounded, so that the same view gives the same shift however it is shared between the two
+    // terms.
     vec2 shift = round((u_offset - u_translation * u_parallax) * 4096.0) / 4096.0;
     return snap_to_texel(position * u_scale + shift) + corner * u_scale;
 }
@@ -51,7 +53,8 @@ uniform highp usampler2D u_templates;
 out float v_columns;
 #endif
 
-// Sets the texel of this vertex's corner of a template, and returns its position: see src/mesh/template.rs.
+// Sets the texel of this vertex's corner of a template, and returns its position: see
+// src/mesh/template.rs.
 vec2 fetch_corner(int id) {
     int at = id * 4 + (gl_VertexID & 3);
     uvec4 corner = texelFetch(u_templates, ivec2(at & 1023, at >> 10), 0);
@@ -109,8 +112,8 @@ void main() {
     // Only at whole scales and quarter turns would all four corners snap by the same amount.
     place(a_matrix == round(a_matrix) ? snap_to_texel(point) : point);
 #ifdef MASK
-    // A light at 45 degrees puts many pixels' centres on texels' edges. Without a lean, rounding would
-    // decide each, differently for each place in the atlas.
+    // A light at 45 degrees puts many pixels' centres on texels' edges. Without a lean, rounding
+    // would decide each, differently for each place in the atlas.
     v_texel.xy += vec2(1.0, 2.0) / (300.0 * PAGE);
 #endif
     v_tint = a_tint;

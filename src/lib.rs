@@ -6,12 +6,12 @@
 //! - a [`CharactersLayer`] holds sprites that move freely,
 //! - an [`ImageLayer`] holds a backdrop.
 //!
-//! Art comes from a [`Tileset`] or an [`Image`]. A [`Camera`] says what is seen and where on the screen.
-//! All of that is plain data. A [`Renderer`] draws it in your OpenGL context.
+//! Art comes from a [`Tileset`] or an [`Image`]. A [`Camera`] says what is seen and where on the
+//! screen. All of that is plain data. A [`Renderer`] draws it in your OpenGL context.
 //!
-//! Space is in pixels with y down, time is in seconds, and angles are in radians, clockwise. Vectors are
-//! [`glm`]'s, and every argument that takes one takes an array too. Use them from here, since another
-//! version of nalgebra-glm has other types.
+//! Space is in pixels with y down, time is in seconds, and angles are in radians, clockwise.
+//! Vectors are [`glm`]'s, and every argument that takes one takes an array too. Use them from here,
+//! since another version of nalgebra-glm has other types.
 //!
 //! # Features
 //!
@@ -48,8 +48,8 @@ pub use host::Offscreen;
 #[cfg(feature = "window")]
 pub use host::{Button, Input, Key, Window};
 pub use layer::{
-    AnyLayer, Character, CharacterId, CharactersLayer, Fill, GridLayer, ImageLayer, Layer, LayerView, Light,
-    Orientation, RenderOrder, Repeat, Shadows, Sort, Stagger, ViewAnchor,
+    AnyLayer, Character, CharacterId, CharactersLayer, Fill, GridLayer, ImageLayer, Layer,
+    LayerView, Light, Orientation, RenderOrder, Repeat, Shadows, Sort, Stagger, ViewAnchor,
 };
 pub use mesh::{Blend, Filter};
 pub use scene::{LayerId, Scene};

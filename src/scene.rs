@@ -12,7 +12,8 @@ use crate::base::{Color, PerAxis, unique_number};
 use crate::camera::Camera;
 use crate::layer::{AnyLayer, Layer, LayerView, SceneView, Sealed};
 
-/// Finds one layer of type `L` in the scene that it was added to, and nothing once it has been removed.
+/// Finds one layer of type `L` in the scene that it was added to, and nothing once it has been
+/// removed.
 pub struct LayerId<L = AnyLayer> {
     number: u64,
     kind: PhantomData<fn() -> L>,
@@ -20,7 +21,8 @@ pub struct LayerId<L = AnyLayer> {
 
 /// A stack of layers and a clock.
 ///
-/// It is plain data: it can be built on any thread, and drawn by any number of cameras and renderers.
+/// It is plain data: it can be built on any thread, and drawn by any number of cameras and
+/// renderers.
 ///
 /// ```
 /// use multiplane::{CharactersLayer, GridLayer, Layer, Scene};
@@ -63,7 +65,8 @@ impl Scene {
     pub fn remove<L: Layer>(&mut self, id: LayerId<L>) -> Option<L> {
         self.get(id)?;
         let (_, layer) = self.layers.remove(self.place(id)?);
-        let layer: Box<dyn Any> = if (&layer as &dyn Any).is::<L>() { Box::new(layer) } else { layer };
+        let layer: Box<dyn Any> =
+            if (&layer as &dyn Any).is::<L>() { Box::new(layer) } else { layer };
         layer.downcast().ok().map(|layer| *layer)
     }
 
@@ -80,10 +83,13 @@ impl Scene {
         layer.downcast_mut()
     }
 
-    /// The first layer added that has this [name](Layer::name) and type. [`AnyLayer`] matches every type.
+    /// The first layer added that has this [name](Layer::name) and type. [`AnyLayer`] matches every
+    /// type.
     pub fn find<L: Layer>(&self, name: &str) -> Option<LayerId<L>> {
-        let found =
-            self.layers.iter().find(|(_, layer)| layer.name() == name && downcast::<L>(layer).is_some());
+        let found = self
+            .layers
+            .iter()
+            .find(|(_, layer)| layer.name() == name && downcast::<L>(layer).is_some());
         found.map(|(number, _)| LayerId::new(*number))
     }
 
@@ -96,10 +102,15 @@ impl Scene {
     pub fn ids(&self) -> impl DoubleEndedIterator<Item = LayerId> + use<> {
         let mut places = Vec::new();
         self.stack(&.., &mut places);
-        places.iter().map(|&place| LayerId::new(self.layers[place].0)).collect::<Vec<_>>().into_iter()
+        places
+            .iter()
+            .map(|&place| LayerId::new(self.layers[place].0))
+            .collect::<Vec<_>>()
+            .into_iter()
     }
 
-    /// The camera position at which no layer is displaced by [parallax](Layer::parallax). Zero by default.
+    /// The camera position at which no layer is displaced by [parallax](Layer::parallax). Zero by
+    /// default.
     pub fn parallax_origin(&self) -> DVec2 {
         self.parallax_origin
     }
@@ -164,7 +175,9 @@ impl Scene {
     /// Replaces `places` with those of the layers in a range of orders, from the bottom to the top.
     pub(crate) fn stack(&self, orders: &impl RangeBounds<i32>, places: &mut Vec<usize>) {
         places.clear();
-        places.extend((0..self.layers.len()).filter(|&place| orders.contains(&self.layer_at(place).order())));
+        places.extend(
+            (0..self.layers.len()).filter(|&place| orders.contains(&self.layer_at(place).order())),
+        );
         places.sort_unstable_by_key(|&place| (self.layer_at(place).order(), place));
     }
 
@@ -265,7 +278,8 @@ mod tests {
         assert!(other.get(id).is_none() && other.remove(id).is_none());
         assert_eq!((scene.find("actors"), scene.find("actors")), (Some(id), Some(id.erased())));
         assert!(
-            scene.find::<GridLayer>("actors").is_none() && scene.typed::<GridLayer>(id.erased()).is_none()
+            scene.find::<GridLayer>("actors").is_none()
+                && scene.typed::<GridLayer>(id.erased()).is_none()
         );
 
         scene[id.erased()].set_offset([1.0, 2.0]);
@@ -295,13 +309,19 @@ mod tests {
         scene[id].set_velocity([-1.0, 0.0]);
         scene.advance(f64::NAN);
         scene.advance(2.0);
-        assert_eq!(scene.view(id, &Camera::new(Viewport::new([8, 8]))).to_screen([0.0, 0.0]).x, 28.0);
+        assert_eq!(
+            scene.view(id, &Camera::new(Viewport::new([8, 8]))).to_screen([0.0, 0.0]).x,
+            28.0
+        );
     }
 
     #[test]
     fn scenes_can_be_shared_between_threads() {
         let mut scene = Scene::new();
         let id = scene.add(CharactersLayer::new().with_order(3));
-        assert_eq!(std::thread::scope(|threads| threads.spawn(|| scene[id].order()).join().unwrap()), 3);
+        assert_eq!(
+            std::thread::scope(|threads| threads.spawn(|| scene[id].order()).join().unwrap()),
+            3
+        );
     }
 }

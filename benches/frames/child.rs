@@ -13,7 +13,11 @@ pub fn figures<const N: usize>(
     settings: &[(&str, &str)],
 ) -> Result<[f64; N]> {
     let mut command = Command::new(env::current_exe()?);
-    command.args(arguments).envs(settings.iter().copied()).current_dir(folder).stderr(Stdio::inherit());
+    command
+        .args(arguments)
+        .envs(settings.iter().copied())
+        .current_dir(folder)
+        .stderr(Stdio::inherit());
     let figures = String::from_utf8(command.output()?.stdout)?
         .split_whitespace()
         .map(str::parse)

@@ -50,7 +50,10 @@ pub fn write_all(folder: &Path) -> io::Result<()> {
 }
 
 fn image([width, height]: [i32; 2], texel: impl Fn(i32, i32) -> [i32; 4]) -> Vec<u8> {
-    (0..width * height).flat_map(|at| texel(at % width, at / width)).map(|channel| channel as u8).collect()
+    (0..width * height)
+        .flat_map(|at| texel(at % width, at / width))
+        .map(|channel| channel as u8)
+        .collect()
 }
 
 fn tile_texel(x: i32, y: i32) -> [i32; 4] {

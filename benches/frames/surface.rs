@@ -27,14 +27,16 @@ pub struct Surface {
 impl Surface {
     pub fn open() -> Result<Self> {
         let device = Device::query_devices()?.next().ok_or("EGL has no device")?;
-        let template =
-            ConfigTemplateBuilder::new().with_api(Api::OPENGL).with_surface_type(ConfigSurfaceTypes::PBUFFER);
+        let template = ConfigTemplateBuilder::new()
+            .with_api(Api::OPENGL)
+            .with_surface_type(ConfigSurfaceTypes::PBUFFER);
         let template = template.with_depth_size(0).with_stencil_size(0).build();
-        let request =
-            ContextAttributesBuilder::new().with_context_api(ContextApi::OpenGl(Some(Version::new(3, 3))));
-        let size =
-            SurfaceAttributesBuilder::<PbufferSurface>::new().build(SIZE[0].try_into()?, SIZE[1].try_into()?);
-        // SAFETY: no native handle is involved, and this context stays current until the process ends.
+        let request = ContextAttributesBuilder::new()
+            .with_context_api(ContextApi::OpenGl(Some(Version::new(3, 3))));
+        let size = SurfaceAttributesBuilder::<PbufferSurface>::new()
+            .build(SIZE[0].try_into()?, SIZE[1].try_into()?);
+        // SAFETY: no native handle is involved, and this context stays current until the process
+        // ends.
         unsafe {
             let display = Display::with_device(&device, None)?;
             let config = display
@@ -42,8 +44,10 @@ impl Surface {
                 .find(|config| config.alpha_size() == 8)
                 .ok_or("EGL has no pbuffers")?;
             let pbuffer = display.create_pbuffer_surface(&config, &size)?;
-            let context = display.create_context(&config, &request.build(None))?.make_current(&pbuffer)?;
-            let gl = glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name));
+            let context =
+                display.create_context(&config, &request.build(None))?.make_current(&pbuffer)?;
+            let gl =
+                glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name));
             gl.clear_color(0.0, 0.0, 0.0, 1.0);
             let renderer = Renderer::new(|name| display.get_proc_address(name))?;
             Ok(Self { renderer, gl, display, _context: context, pbuffer })
@@ -60,8 +64,8 @@ impl Surface {
         unsafe { self.gl.finish() };
     }
 
-    /// Calls `eglSwapBuffers` and nothing else, since the probe stands in for that alone. glutin's own swap
-    /// first asks EGL which API is bound, and that costs a system call.
+    /// Calls `eglSwapBuffers` and nothing else, since the probe stands in for that alone. glutin's
+    /// own swap first asks EGL which API is bound, and that costs a system call.
     pub fn swap(&self) -> Result<()> {
         let (RawDisplay::Egl(display), RawSurface::Egl(pbuffer)) =
             (self.display.raw_display(), self.pbuffer.raw_surface())

@@ -21,7 +21,8 @@ pub fn print() -> Result<()> {
     for name in NAMES {
         // Mesa reads its settings once in a process.
         let in_child = |settings| child::figures::<5>(folder.path(), ["--measure", name], settings);
-        let [submit, p99, draws, quads, bytes] = in_child(&[("GALLIUM_NOOP", "1"), ("GALLIUM_THREAD", "0")])?;
+        let [submit, p99, draws, quads, bytes] =
+            in_child(&[("GALLIUM_NOOP", "1"), ("GALLIUM_THREAD", "0")])?;
         let [frame, ..] = in_child(&[("LP_NUM_THREADS", "0")])?;
         println!(
             "{name:13}{submit:11.1}{p99:11.1}{:10.2}{draws:7.1}{quads:9.0}{:12.1}",
@@ -51,9 +52,10 @@ pub fn measure(name: &str) -> Result<()> {
         }
     }
     times.sort();
-    let [median, p99] = [50, 99].map(|percent| times[times.len() * percent / 100].as_secs_f64() * 1e6);
-    let [draws, quads, bytes] =
-        [total.draw_calls, total.quads, total.uploaded_bytes()].map(|sum| sum as f64 / times.len() as f64);
+    let [median, p99] =
+        [50, 99].map(|percent| times[times.len() * percent / 100].as_secs_f64() * 1e6);
+    let [draws, quads, bytes] = [total.draw_calls, total.quads, total.uploaded_bytes()]
+        .map(|sum| sum as f64 / times.len() as f64);
     println!("{median} {p99} {draws} {quads} {bytes}");
     Ok(())
 }

@@ -5,8 +5,8 @@ use std::time::Instant;
 
 use multiplane::glm::{DVec2, IVec2, vec2};
 use multiplane::{
-    Camera, Character, CharacterId, CharactersLayer, Color, GridLayer, Image, ImageLayer, Layer, LayerId,
-    Repeat, Scene, Sort, Tile, Tileset, Viewport,
+    Camera, Character, CharacterId, CharactersLayer, Color, GridLayer, Image, ImageLayer, Layer,
+    LayerId, Repeat, Scene, Sort, Tile, Tileset, Viewport,
 };
 
 use crate::Result;
@@ -41,7 +41,8 @@ pub struct Workload {
 
 impl Workload {
     pub fn load(name: &str) -> Result<Self> {
-        let sheet = Tileset::sheet(Image::from_rgba([256, 256], fs::read("tiles.rgba")?)?, [16, 16])?;
+        let sheet =
+            Tileset::sheet(Image::from_rgba([256, 256], fs::read("tiles.rgba")?)?, [16, 16])?;
         let tiles = (0..256).map(|index| sheet.tile(index)).collect::<Result<Vec<_>, _>>()?;
         let has_map = matches!(name, "scroll" | "overview" | "edit" | "fly" | "stream");
         let cells = if has_map { fs::read("map.bin")? } else { Vec::new() };
@@ -58,9 +59,15 @@ impl Workload {
             "crowd-styled" => crowd(&mut scene, &tiles, Sort::Insertion, style)?,
             "town" => town(&mut scene, &tiles)?,
             "backdrop" => backdrop(&mut scene)?,
-            "fly" => map(&mut scene, &tiles, &cells).map(|_| Box::new(|_: &mut Scene, t| fly(t)))?,
+            "fly" => {
+                map(&mut scene, &tiles, &cells).map(|_| Box::new(|_: &mut Scene, t| fly(t)))?
+            }
             "stream" => stream(&mut scene, tiles, cells)?,
-            _ => return Err(format!("unknown workload \"{name}\"; there are {}", NAMES.join(", ")).into()),
+            _ => {
+                return Err(
+                    format!("unknown workload \"{name}\"; there are {}", NAMES.join(", ")).into()
+                );
+            }
         };
         let mut camera = Camera::new(Viewport::new(SIZE));
         camera.set_zoom(if name == "overview" { 0.25 } else { 1.0 });
@@ -70,8 +77,8 @@ impl Workload {
     }
 
     pub fn advance(&mut self, frame: usize) {
-        // Where a pixel's centre is exactly between two texels, multiplane takes the first, as Tiled does,
-        // and the peers take the second. This much more travel makes it do the same.
+        // Where a pixel's centre is exactly between two texels, multiplane takes the first, as
+        // Tiled does, and the peers take the second. This much more travel makes it do the same.
         const TIE_BREAK: f64 = 1.0 / 512.0;
         let corner = (self.step)(&mut self.scene, frame);
         self.camera.set_position(self.scene.parallax_origin() + corner.add_scalar(TIE_BREAK));
@@ -108,8 +115,12 @@ fn map(scene: &mut Scene, tiles: &[Tile], cells: &[u8]) -> Result<Vec<LayerId<Gr
 }
 
 fn edit(grids: Vec<LayerId<GridLayer>>, tiles: Vec<Tile>) -> Result<Step> {
-    let numbers: Vec<u16> =
-        fs::read("edits.bin")?.as_chunks().0.iter().map(|bytes| u16::from_le_bytes(*bytes)).collect();
+    let numbers: Vec<u16> = fs::read("edits.bin")?
+        .as_chunks()
+        .0
+        .iter()
+        .map(|bytes| u16::from_le_bytes(*bytes))
+        .collect();
     Ok(Box::new(move |scene, frame| {
         let corner = glide(frame).map(|at| (at / 16.0) as i32);
         for &[layer, dx, dy, tile] in &numbers.as_chunks().0[frame % 2000 * 100..][..100] {
@@ -124,8 +135,8 @@ fn edit(grids: Vec<LayerId<GridLayer>>, tiles: Vec<Tile>) -> Result<Step> {
     }))
 }
 
-/// An unbounded grid flown over at 32 pixels a frame. Regions of 32x32 cells come in ahead, one a frame
-/// at most, and go behind.
+/// An unbounded grid flown over at 32 pixels a frame. Regions of 32x32 cells come in ahead, one a
+/// frame at most, and go behind.
 fn stream(scene: &mut Scene, tiles: Vec<Tile>, cells: Vec<u8>) -> Result<Step> {
     let grid = scene.add(GridLayer::new([16, 16])?);
     Ok(Box::new(move |scene, frame| {
@@ -151,8 +162,8 @@ fn populate(
     tiles: &[Tile],
 ) -> Result<(Vec<CharacterId>, Vec<[f32; 2]>)> {
     let add = |&[x, y, vx, vy, tile]: &[[u8; 4]; 5]| {
-        let character =
-            Character::new(tiles[u32::from_le_bytes(tile) as usize].clone()).with_anchor([0.0, 0.0]);
+        let character = Character::new(tiles[u32::from_le_bytes(tile) as usize].clone())
+            .with_anchor([0.0, 0.0]);
         let position = [x, y].map(|at| f64::from(f32::from_le_bytes(at)));
         (layer.add(character.with_position(position)), [vx, vy].map(f32::from_le_bytes))
     };
@@ -175,10 +186,19 @@ fn bounce(character: &mut Character, velocity: &mut [f32; 2], bounds: [u32; 2]) 
 fn style(number: usize, character: &mut Character) {
     character.set_tint(Color::rgb(255, number as u8, 128));
     character.set_scale(if number.is_multiple_of(2) { 0.75 } else { 1.0 });
-    character.set_rotation(if number.is_multiple_of(4) { (number % 628) as f64 / 100.0 } else { 0.0 });
+    character.set_rotation(if number.is_multiple_of(4) {
+        (number % 628) as f64 / 100.0
+    } else {
+        0.0
+    });
 }
 
-fn crowd(scene: &mut Scene, tiles: &[Tile], sort: Sort, style: fn(usize, &mut Character)) -> Result<Step> {
+fn crowd(
+    scene: &mut Scene,
+    tiles: &[Tile],
+    sort: Sort,
+    style: fn(usize, &mut Character),
+) -> Result<Step> {
     let layer = scene.add(CharactersLayer::new().with_sort(sort));
     let (_, mut velocities) = populate(&mut scene[layer], "crowd.bin", tiles)?;
     scene[layer].iter_mut().enumerate().for_each(|(number, character)| style(number, character));
@@ -206,7 +226,9 @@ fn backdrop(scene: &mut Scene) -> Result<Step> {
     for back in 0..5 {
         let image = Image::from_rgba([640, 720], fs::read(format!("back{back}.rgba"))?)?;
         scene.add(
-            ImageLayer::new(image).with_repeat(Repeat::X).with_parallax([0.2 * f64::from(back + 1), 0.0]),
+            ImageLayer::new(image)
+                .with_repeat(Repeat::X)
+                .with_parallax([0.2 * f64::from(back + 1), 0.0]),
         );
     }
     Ok(Box::new(|_, frame| glide(frame)))

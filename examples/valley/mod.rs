@@ -2,8 +2,8 @@
 #![allow(dead_code, reason = "each example uses a part of it")]
 
 use multiplane::{
-    Camera, Character, CharactersLayer, Clip, Fill, Image, ImageLayer, Layer, Repeat, Result, Scene, Tileset,
-    Viewport,
+    Camera, Character, CharactersLayer, Clip, Fill, Image, ImageLayer, Layer, Repeat, Result,
+    Scene, Tileset, Viewport,
 };
 
 macro_rules! files {
@@ -17,7 +17,11 @@ pub fn image(name: &str) -> Result<Image> {
         "valley/rock-0", "valley/rock-1", "valley/rock-2", "island/hero"
     };
     Image::decode(
-        files.iter().find(|(path, _)| path.ends_with(&format!("/{name}"))).expect("one of the files above").1,
+        files
+            .iter()
+            .find(|(path, _)| path.ends_with(&format!("/{name}")))
+            .expect("one of the files above")
+            .1,
     )
 }
 
@@ -25,7 +29,10 @@ pub fn image(name: &str) -> Result<Image> {
 pub fn sky() -> Result<Scene> {
     let mut scene = Scene::new();
     scene.add(
-        ImageLayer::new(image("sky")?).with_fill(Fill::Stretch).with_rotates(false).with_order(i32::MIN),
+        ImageLayer::new(image("sky")?)
+            .with_fill(Fill::Stretch)
+            .with_rotates(false)
+            .with_order(i32::MIN),
     );
     Ok(scene)
 }
@@ -35,11 +42,14 @@ pub fn strip(name: &str, parallax: f64) -> Result<ImageLayer> {
     Ok(ImageLayer::new(image(name)?).with_parallax([parallax, 1.0]).with_repeat(Repeat::X))
 }
 
-/// Trees or rocks of three sizes, with their feet at these places, that come round every 480 pixels.
+/// Trees or rocks of three sizes, with their feet at these places, that come round every 480
+/// pixels.
 pub fn row(kind: &str, parallax: f64, places: &[[f64; 2]]) -> Result<CharactersLayer> {
-    let sizes =
-        Tileset::collection((0..3).map(|size| image(&format!("{kind}-{size}"))).collect::<Result<Vec<_>>>()?);
-    let mut row = CharactersLayer::new().with_parallax([parallax, 1.0]).with_repeat(Repeat::X.every(480.0));
+    let sizes = Tileset::collection(
+        (0..3).map(|size| image(&format!("{kind}-{size}"))).collect::<Result<Vec<_>>>()?,
+    );
+    let mut row =
+        CharactersLayer::new().with_parallax([parallax, 1.0]).with_repeat(Repeat::X.every(480.0));
     for (size, place) in (0..3).cycle().zip(places) {
         row.add(Character::new(sizes.tile(size)?).with_position(*place));
     }

@@ -1,8 +1,8 @@
 //! Keeps the atlas and the images' textures within one budget.
 //!
-//! A steady frame does not ask for the pictures that it draws, since its buffers already say where they
-//! are. So over budget, the cache sweeps: it starts a new generation, which has whatever is drawn asked for
-//! again. What has not been asked for by the next sweep can go.
+//! A steady frame does not ask for the pictures that it draws, since its buffers already say where
+//! they are. So over budget, the cache sweeps: it starts a new generation, which has whatever is
+//! drawn asked for again. What has not been asked for by the next sweep can go.
 
 use super::{Atlas, ImageTextures, TextureUploader};
 use crate::base::{Area, DrawClock, Identity, Picture, Result};
@@ -34,18 +34,24 @@ impl Limits {
 
     /// Those of every OpenGL.
     #[cfg(test)]
-    pub const LEAST: Self =
-        Self { largest_texture: 2048, most_pages: 256, budget: Self::DEFAULT_BUDGET, is_memory_short: false };
+    pub const LEAST: Self = Self {
+        largest_texture: 2048,
+        most_pages: 256,
+        budget: Self::DEFAULT_BUDGET,
+        is_memory_short: false,
+    };
 }
 
 impl TextureCache {
-    /// What the atlas has said of a picture holds until this changes, or the picture's source is dropped.
+    /// What the atlas has said of a picture holds until this changes, or the picture's source is
+    /// dropped.
     #[inline]
     pub fn generation(&self) -> u64 {
         self.generation
     }
 
-    /// Frees what has been dropped, and repacks the atlas if that or eviction has left it mostly holes.
+    /// Frees what has been dropped, and repacks the atlas if that or eviction has left it mostly
+    /// holes.
     #[inline]
     pub fn free_dropped(&mut self, limits: &Limits, gpu: &mut dyn TextureUploader) -> Result<()> {
         self.atlas.free_dropped();
@@ -60,8 +66,11 @@ impl TextureCache {
     /// Sweeps, if it is over budget and the time has come.
     pub fn begin_draw(&mut self, clock: DrawClock, limits: &Limits, gpu: &mut dyn TextureUploader) {
         let bytes = self.atlas.bytes() + self.images.bytes();
-        let interval =
-            if bytes / 2 > limits.budget { clock.window } else { clock.window.max(DRAWS_BETWEEN_SWEEPS) };
+        let interval = if bytes / 2 > limits.budget {
+            clock.window
+        } else {
+            clock.window.max(DRAWS_BETWEEN_SWEEPS)
+        };
         if bytes > limits.budget && clock.now - self.last_sweep >= interval {
             self.evict(bytes - limits.budget, gpu);
             self.last_sweep = clock.now;
@@ -69,7 +78,8 @@ impl TextureCache {
         }
     }
 
-    /// Updates areas of a picture in the atlas. It must come before any picture is asked for in a draw.
+    /// Updates areas of a picture in the atlas. It must come before any picture is asked for in a
+    /// draw.
     pub fn rewrite(&mut self, source: &Identity, index: u32, picture: &Picture, areas: Vec<Area>) {
         self.generation += u64::from(self.atlas.rewrite(source, index, picture, areas));
     }

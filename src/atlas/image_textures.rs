@@ -37,8 +37,16 @@ impl Entry {
         let picture = Picture::whole(image.clone());
         let written = image.writes().since(self.revision);
         let mut staged = Vec::new();
-        for area in written.map_or_else(|| vec![picture.area()], |areas| Area::merged(areas.collect())) {
-            self.piece.upload(&picture, &area, (Destination::Texture(self.id), [0, 0]), &mut staged, gpu);
+        for area in
+            written.map_or_else(|| vec![picture.area()], |areas| Area::merged(areas.collect()))
+        {
+            self.piece.upload(
+                &picture,
+                &area,
+                (Destination::Texture(self.id), [0, 0]),
+                &mut staged,
+                gpu,
+            );
         }
         self.revision = image.writes().revision();
     }
@@ -115,13 +123,15 @@ impl ImageTextures {
         Ok(id)
     }
 
-    /// An image that parted from its clones to be written takes their texture, so that only the change is
-    /// sent. They are seldom drawn too, and if they are, it costs the one upload that it would have anyway.
+    /// An image that parted from its clones to be written takes their texture, so that only the
+    /// change is sent. They are seldom drawn too, and if they are, it costs the one upload that it
+    /// would have anyway.
     fn take_from_parent(&mut self, image: &Image, piece: &Piece, draw: u64) -> Option<Entry> {
         let (parent, last_shared) = image.parent()?;
         let entries = self.entries.get_mut(&parent)?;
-        let is_fit =
-            |entry: &Entry| entry.piece == *piece && entry.revision <= last_shared && entry.last_used < draw;
+        let is_fit = |entry: &Entry| {
+            entry.piece == *piece && entry.revision <= last_shared && entry.last_used < draw
+        };
         Some(entries.swap_remove(entries.iter().position(is_fit)?))
     }
 

@@ -1,7 +1,7 @@
 //! Finds room for pictures on the pages of an array texture.
 //!
-//! Each has its edge pixels repeated once all round, so that no filter reads a neighbour. One that is too
-//! large for a page is cut into pieces, which take whole pages in a row.
+//! Each has its edge pixels repeated once all round, so that no filter reads a neighbour. One that
+//! is too large for a page is cut into pieces, which take whole pages in a row.
 
 use etagere::{AllocId, AtlasAllocator, size2};
 
@@ -41,7 +41,8 @@ enum Page {
 impl Region {
     /// The columns and rows of pages that it is spread over, unless it shares one.
     pub fn page_grid(&self) -> Option<[u32; 2]> {
-        // A picture that ends exactly where a page does gets one more, for samples on its very edge.
+        // A picture that ends exactly where a page does gets one more, for samples on its very
+        // edge.
         self.allocation.is_none().then(|| self.size.map(|side| side / INSIDE + 1))
     }
 
@@ -49,7 +50,9 @@ impl Region {
     pub(super) fn bytes(&self) -> u64 {
         match self.page_grid() {
             Some([columns, rows]) => PAGE_BYTES * u64::from(columns * rows),
-            None => PAGE_BYTES / u64::from((PAGE / (self.size[0] + 2)) * (PAGE / (self.size[1] + 2))),
+            None => {
+                PAGE_BYTES / u64::from((PAGE / (self.size[0] + 2)) * (PAGE / (self.size[1] + 2)))
+            }
         }
     }
 
@@ -61,7 +64,10 @@ impl Region {
             let area = Area::from_axes(|axis| {
                 i64::from(start[axis]) - 1..i64::from(self.size[axis].min(start[axis] + INSIDE)) + 1
             });
-            (Piece { area, wraps: [false; 2] }, [self.corner[0] - 1, self.corner[1] - 1, self.page + index])
+            (
+                Piece { area, wraps: [false; 2] },
+                [self.corner[0] - 1, self.corner[1] - 1, self.page + index],
+            )
         })
     }
 }
@@ -84,7 +90,9 @@ impl Packer {
         if let Some([columns, rows]) = region.page_grid() {
             pages[..(columns * rows) as usize].fill_with(|| Page::Free);
             self.multi_page_regions -= 1;
-        } else if let (Page::Shared(allocator), Some(allocation)) = (&mut pages[0], region.allocation) {
+        } else if let (Page::Shared(allocator), Some(allocation)) =
+            (&mut pages[0], region.allocation)
+        {
             allocator.deallocate(allocation);
             if allocator.is_empty() {
                 pages[0] = Page::Free;
@@ -97,7 +105,8 @@ impl Packer {
         let with_border = size2(size[0] as i32 + 2, size[1] as i32 + 2);
         for (page, contents) in (0..).zip(&mut self.pages) {
             if matches!(contents, Page::Free) {
-                *contents = Page::Shared(Box::new(AtlasAllocator::new(size2(PAGE as i32, PAGE as i32))));
+                *contents =
+                    Page::Shared(Box::new(AtlasAllocator::new(size2(PAGE as i32, PAGE as i32))));
             }
             if let Page::Shared(allocator) = contents
                 && let Some(room) = allocator.allocate(with_border)

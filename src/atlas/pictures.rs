@@ -13,7 +13,8 @@ pub(crate) struct Atlas {
     /// By the source's number, and then by index.
     entries: FxHashMap<u64, FxHashMap<u32, Entry>>,
     sources: Watchlist,
-    /// Pixels wait for the end of a draw, so that the texture grows once however many pictures come.
+    /// Pixels wait for the end of a draw, so that the texture grows once however many pictures
+    /// come.
     queued: Vec<(Picture, Area, Region)>,
     /// The length of the array texture.
     held_pages: u32,
@@ -84,7 +85,10 @@ impl Atlas {
 
     /// When each picture was last asked for, and its bytes.
     pub(super) fn usage(&self) -> impl Iterator<Item = (u64, u64)> {
-        self.entries.values().flat_map(FxHashMap::values).map(|entry| (entry.last_used, entry.region.bytes()))
+        self.entries
+            .values()
+            .flat_map(FxHashMap::values)
+            .map(|entry| (entry.last_used, entry.region.bytes()))
     }
 
     pub(super) fn free_dropped(&mut self) {
@@ -117,7 +121,8 @@ impl Atlas {
 
     /// Moves every picture to a smaller texture. Nothing may be queued.
     pub(super) fn repack(&mut self, limits: &Limits, gpu: &mut dyn TextureUploader) -> Result<()> {
-        let mut entries: Vec<_> = self.entries.values_mut().flat_map(FxHashMap::values_mut).collect();
+        let mut entries: Vec<_> =
+            self.entries.values_mut().flat_map(FxHashMap::values_mut).collect();
         entries.sort_by_key(|entry| Reverse([entry.region.size[1], entry.region.size[0]]));
         self.packer = Packer::default();
         let mut copies = Vec::new();

@@ -40,14 +40,21 @@ impl TextureUploader for FakeTextures {
         self.textures.retain(|other| *other != id);
     }
 
-    fn write_pixels(&mut self, to: Destination, [x, y]: [u32; 2], size: [u32; 2], pixels: &[[u8; 4]]) {
+    fn write_pixels(
+        &mut self,
+        to: Destination,
+        [x, y]: [u32; 2],
+        size: [u32; 2],
+        pixels: &[[u8; 4]],
+    ) {
         self.pixels_written += pixels.len();
         if let Destination::Page(page) = to {
             assert!(page < self.pages && (x + size[0]).max(y + size[1]) <= super::PAGE);
             let corner = [x, y, page];
             self.on_pages.retain(|(other, other_size, _)| {
                 let apart = |axis: usize| {
-                    corner[axis] + size[axis] <= other[axis] || other[axis] + other_size[axis] <= corner[axis]
+                    corner[axis] + size[axis] <= other[axis]
+                        || other[axis] + other_size[axis] <= corner[axis]
                 };
                 other[2] != page || apart(0) || apart(1)
             });

@@ -41,8 +41,9 @@ impl Rig {
         let clock = DrawClock { now: self.draw, window: 8 };
         self.cache.free_dropped(&self.limits, &mut self.gpu).unwrap();
         self.cache.begin_draw(clock, &self.limits, &mut self.gpu);
-        let pack =
-            |art: &'a Art| (art, self.cache.atlas.entry(&art.source, 0, self.draw, || art.picture.clone()));
+        let pack = |art: &'a Art| {
+            (art, self.cache.atlas.entry(&art.source, 0, self.draw, || art.picture.clone()))
+        };
         let entries: Vec<_> = art.into_iter().map(pack).collect();
         self.cache.end_draw(&self.limits, &mut self.gpu).unwrap();
         for (art, entry) in entries {
@@ -77,7 +78,8 @@ fn a_long_run_of_changing_pictures_keeps_the_texture_in_proportion() {
     for _ in 0..6 {
         // Each round leaves a few small pictures on every page.
         let side = random.u32(200..500);
-        let large: Vec<_> = (0..25_000_000 / side.pow(2)).map(|_| Art::new(&mut random, [side; 2])).collect();
+        let large: Vec<_> =
+            (0..25_000_000 / side.pow(2)).map(|_| Art::new(&mut random, [side; 2])).collect();
         for pair in large.chunks(8) {
             let size = [random.u32(1..40), side];
             survivors.push(Art::new(&mut random, size));

@@ -18,7 +18,13 @@ pub(crate) trait TextureUploader {
     fn delete_texture(&mut self, id: TextureId);
 
     /// Replaces a rectangle with premultiplied pixels.
-    fn write_pixels(&mut self, to: Destination, corner: [u32; 2], size: [u32; 2], pixels: &[[u8; 4]]);
+    fn write_pixels(
+        &mut self,
+        to: Destination,
+        corner: [u32; 2],
+        size: [u32; 2],
+        pixels: &[[u8; 4]],
+    );
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -88,10 +94,11 @@ impl Piece {
     ) {
         let rows = MOST_STAGED / part.length(0);
         for top in part.range(1).step_by(rows as usize) {
-            let strip = Area { min: [part.min[0], top], max: [part.max[0], part.max[1].min(top + rows)] };
+            let strip =
+                Area { min: [part.min[0], top], max: [part.max[0], part.max[1].min(top + rows)] };
             picture.read(&strip, self.wraps, staged);
-            let corner =
-                [0, 1].map(|axis| first_texel[axis] + (strip.min[axis] - self.area.min[axis]) as u32);
+            let corner = [0, 1]
+                .map(|axis| first_texel[axis] + (strip.min[axis] - self.area.min[axis]) as u32);
             gpu.write_pixels(to, corner, [0, 1].map(|axis| strip.length(axis) as u32), staged);
         }
     }

@@ -57,14 +57,18 @@ impl Area {
     }
 
     pub fn intersection(&self, other: &Self) -> Self {
-        Self::from_axes(|axis| self.min[axis].max(other.min[axis])..self.max[axis].min(other.max[axis]))
+        Self::from_axes(|axis| {
+            self.min[axis].max(other.min[axis])..self.max[axis].min(other.max[axis])
+        })
     }
 
     pub fn union(&self, other: &Self) -> Self {
         if self.is_empty() {
             return *other;
         }
-        Self::from_axes(|axis| self.min[axis].min(other.min[axis])..self.max[axis].max(other.max[axis]))
+        Self::from_axes(|axis| {
+            self.min[axis].min(other.min[axis])..self.max[axis].max(other.max[axis])
+        })
     }
 
     /// Areas of pixels to upload: the same ones, or the box around them if that costs less.
@@ -72,7 +76,9 @@ impl Area {
         /// A call costs about as much as this many pixels.
         const CALL: u64 = 1024;
         let around = areas.iter().fold(Self::default(), |all, area| all.union(area));
-        if areas.len() > 1 && around.count() + CALL <= areas.iter().map(|area| area.count() + CALL).sum() {
+        if areas.len() > 1
+            && around.count() + CALL <= areas.iter().map(|area| area.count() + CALL).sum()
+        {
             areas = vec![around];
         }
         areas

@@ -26,16 +26,19 @@ pub(crate) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
 
 pub(crate) fn check_file_size(bytes: u64) -> io::Result<()> {
     if bytes > LARGEST_FILE {
-        return Err(io::Error::new(io::ErrorKind::FileTooLarge, "it is larger than the limit of 256 MiB"));
+        return Err(io::Error::new(
+            io::ErrorKind::FileTooLarge,
+            "it is larger than the limit of 256 MiB",
+        ));
     }
     Ok(())
 }
 
 /// A file that is about to be written, and will appear whole or not at all.
 ///
-/// The content first goes to a file with no name, which vanishes with the process even if that is killed.
-/// `std` cannot give such a file a name, so it is then copied to a draft, which is renamed into place.
-/// A symbolic link is written through, and a pipe or a device is written to directly.
+/// The content first goes to a file with no name, which vanishes with the process even if that is
+/// killed. `std` cannot give such a file a name, so it is then copied to a draft, which is renamed
+/// into place. A symbolic link is written through, and a pipe or a device is written to directly.
 pub(crate) struct AtomicFile {
     path: PathBuf,
     /// A pipe or a device has none.
@@ -43,7 +46,8 @@ pub(crate) struct AtomicFile {
 }
 
 impl AtomicFile {
-    /// Fails if the folder cannot be written to. It does not open `path`, so it never waits for a pipe.
+    /// Fails if the folder cannot be written to. It does not open `path`, so it never waits for a
+    /// pipe.
     pub fn new(path: &Path) -> io::Result<Self> {
         if path.is_dir() {
             return Err(io::ErrorKind::IsADirectory.into());
@@ -68,7 +72,9 @@ impl AtomicFile {
         };
         content(&mut scratch)?;
         let (draft, name) = create_beside(&self.path)?;
-        if let Err(error) = copy_and_sync(scratch, draft).and_then(|()| fs::rename(&name, &self.path)) {
+        if let Err(error) =
+            copy_and_sync(scratch, draft).and_then(|()| fs::rename(&name, &self.path))
+        {
             _ = fs::remove_file(&name);
             return Err(error.into());
         }
@@ -141,7 +147,10 @@ mod tests {
             Err(io::Error::other("given up"))
         });
         assert_eq!(failed.unwrap_err().to_string(), "given up");
-        assert_eq!((read_file(&path).unwrap(), count_files(folder.path())), (b"earlier".to_vec(), 1));
+        assert_eq!(
+            (read_file(&path).unwrap(), count_files(folder.path())),
+            (b"earlier".to_vec(), 1)
+        );
     }
 
     #[test]

@@ -27,7 +27,8 @@ pub(crate) struct Watchlist {
 }
 
 impl Identity {
-    /// One with a number from a counter of the caller's, for a kind of value whose numbers must stay small.
+    /// One with a number from a counter of the caller's, for a kind of value whose numbers must
+    /// stay small.
     pub fn counted_by(counter: &AtomicU64) -> Self {
         Self { number: counter.fetch_add(1, Ordering::Relaxed), alive: Arc::new(()) }
     }

@@ -32,7 +32,8 @@ struct Pixels {
     identity: Identity,
     rgba: Vec<u8>,
     writes: Journal<Area>,
-    /// If they were copied in order to be written: the number of the original, and its revision then.
+    /// If they were copied in order to be written: the number of the original, and its revision
+    /// then.
     parent: Option<(u64, u64)>,
 }
 
@@ -47,14 +48,19 @@ impl Image {
         Self::decode(&bytes).map_err(|error| error.in_file(path, None))
     }
 
-    /// Decodes a PNG or, with the `tiled` feature, also a JPEG, GIF, BMP or WebP. The content tells which.
+    /// Decodes a PNG or, with the `tiled` feature, also a JPEG, GIF, BMP or WebP. The content tells
+    /// which.
     pub fn decode(bytes: &[u8]) -> Result<Self> {
         let size = Self::size_in_header(bytes)?;
         if is_cut_off_jpeg(bytes) {
-            return Err(Error::new(ErrorKind::Malformed, "cannot decode the image: the JPEG is cut off"));
+            return Err(Error::new(
+                ErrorKind::Malformed,
+                "cannot decode the image: the JPEG is cut off",
+            ));
         }
 
-        // Room for 16-bit channels and modest metadata, but not for metadata that inflates without end.
+        // Room for 16-bit channels and modest metadata, but not for metadata that inflates without
+        // end.
         let mut limits = Limits::no_limits();
         limits.max_alloc = Some(u64::from(size.product()) * 8 + (64 << 20));
         let mut reader = reader(bytes)?;
@@ -69,7 +75,8 @@ impl Image {
         Self::check_size(size)?;
         let expected = size.x as usize * size.y as usize * 4;
         if rgba.len() != expected {
-            let cause = format!("{}x{} pixels take {expected} bytes, not {}", size.x, size.y, rgba.len());
+            let cause =
+                format!("{}x{} pixels take {expected} bytes, not {}", size.x, size.y, rgba.len());
             return Err(Error::new(ErrorKind::Argument, cause));
         }
         Ok(Self::new(size, rgba))
@@ -85,7 +92,10 @@ impl Image {
     /// assert_eq!(horizon.pixel([0, 0]), Some(Color::rgb(192, 40, 120)));
     /// # Ok::<(), multiplane::Error>(())
     /// ```
-    pub fn from_fn(size: impl Into<UVec2>, mut color_at: impl FnMut(u32, u32) -> Color) -> Result<Self> {
+    pub fn from_fn(
+        size: impl Into<UVec2>,
+        mut color_at: impl FnMut(u32, u32) -> Color,
+    ) -> Result<Self> {
         let size = size.into();
         Self::check_size(size)?;
         let mut rgba = Vec::with_capacity(4 * size.product() as usize);
@@ -97,7 +107,8 @@ impl Image {
         Ok(Self::new(size, rgba))
     }
 
-    /// A copy of a rectangle, given by its top left corner and its size. It must lie inside the image.
+    /// A copy of a rectangle, given by its top left corner and its size. It must lie inside the
+    /// image.
     pub fn crop(&self, corner: impl Into<UVec2>, size: impl Into<UVec2>) -> Result<Self> {
         let corner = corner.into();
         let size = size.into();
@@ -108,7 +119,8 @@ impl Image {
     /// Makes every pixel of exactly this colour transparent.
     #[must_use]
     pub fn with_color_key(self, key: Color) -> Self {
-        let mut rgba = Arc::try_unwrap(self.pixels).map_or_else(|shared| shared.rgba.clone(), |own| own.rgba);
+        let mut rgba =
+            Arc::try_unwrap(self.pixels).map_or_else(|shared| shared.rgba.clone(), |own| own.rgba);
         for pixel in rgba.as_chunks_mut().0 {
             if *pixel == key.bytes() {
                 *pixel = [0; 4];
@@ -138,7 +150,8 @@ impl Image {
     pub fn save_png(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
         let unwritable = |cause: &dyn fmt::Display| {
-            Error::new(ErrorKind::Io, format_args!("cannot write the file: {cause}")).in_file(path, None)
+            Error::new(ErrorKind::Io, format_args!("cannot write the file: {cause}"))
+                .in_file(path, None)
         };
         let mut png = Vec::new();
         PngEncoder::new(&mut png)
@@ -170,11 +183,12 @@ impl Image {
         self.pixels.parent
     }
 
-    /// Replaces pixels with those of `source` that land inside, and returns where they did. Clones keep
-    /// the pixels that they had.
+    /// Replaces pixels with those of `source` that land inside, and returns where they did. Clones
+    /// keep the pixels that they had.
     pub(crate) fn write(&mut self, corner: IVec2, source: &Self) -> Option<Area> {
         let corner = corner.cast::<i64>();
-        let wanted = Area::from_axes(|axis| corner[axis]..corner[axis] + i64::from(source.size[axis]));
+        let wanted =
+            Area::from_axes(|axis| corner[axis]..corner[axis] + i64::from(source.size[axis]));
         let area = wanted.intersection(&Area::sized(UVec2::zeros(), self.size));
         if area.is_empty() {
             return None;
@@ -186,7 +200,8 @@ impl Image {
         }
         let width = area.length(0) as usize;
         for y in area.range(1) {
-            let from = &source.row((y - corner.y) as u32)[(area.min[0] - corner.x) as usize..][..width];
+            let from =
+                &source.row((y - corner.y) as u32)[(area.min[0] - corner.x) as usize..][..width];
             let start = (y * i64::from(self.size.x) + area.min[0]) as usize;
             pixels.rgba.as_chunks_mut().0[start..][..width].copy_from_slice(from);
         }
@@ -196,12 +211,18 @@ impl Image {
 
     /// Refuses a rectangle that is empty, or not inside the image.
     pub(crate) fn check_rect(&self, corner: UVec2, size: UVec2) -> Result<()> {
-        if size.min() > 0 && Area::sized(UVec2::zeros(), self.size).encloses(&Area::sized(corner, size)) {
+        if size.min() > 0
+            && Area::sized(UVec2::zeros(), self.size).encloses(&Area::sized(corner, size))
+        {
             return Ok(());
         }
         let rect = format!("a rectangle of {}x{} at {}, {}", size.x, size.y, corner.x, corner.y);
-        let cause = format!("an image of {}x{} pixels has no room for {rect}", self.size.x, self.size.y);
-        Err(Error::new(ErrorKind::Argument, if size.min() == 0 { format!("{rect} is empty") } else { cause }))
+        let cause =
+            format!("an image of {}x{} pixels has no room for {rect}", self.size.x, self.size.y);
+        Err(Error::new(
+            ErrorKind::Argument,
+            if size.min() == 0 { format!("{rect} is empty") } else { cause },
+        ))
     }
 
     /// The rectangle must be one that [`check_rect`](Self::check_rect) accepts.
@@ -229,9 +250,14 @@ impl Image {
                 format!("an image cannot be {width}x{height} pixels"),
             ));
         }
-        if size.max() > Self::LONGEST_SIDE || u64::from(width) * u64::from(height) > Self::MOST_PIXELS {
+        if size.max() > Self::LONGEST_SIDE
+            || u64::from(width) * u64::from(height) > Self::MOST_PIXELS
+        {
             let limit = "the limit is 32768 pixels a side and 128 M in all";
-            return Err(Error::new(ErrorKind::TooLarge, format!("the image is {width}x{height}; {limit}")));
+            return Err(Error::new(
+                ErrorKind::TooLarge,
+                format!("the image is {width}x{height}; {limit}"),
+            ));
         }
         Ok(())
     }
@@ -239,13 +265,17 @@ impl Image {
     fn new(size: UVec2, rgba: Vec<u8>) -> Self {
         // After more writes than this, uploading all of it costs little more.
         let writes = Journal::new((size.product() as usize / 1024).clamp(16, 1 << 14));
-        Self { size, pixels: Arc::new(Pixels { identity: Identity::default(), rgba, writes, parent: None }) }
+        Self {
+            size,
+            pixels: Arc::new(Pixels { identity: Identity::default(), rgba, writes, parent: None }),
+        }
     }
 }
 
 impl PartialEq for Image {
     fn eq(&self, other: &Self) -> bool {
-        self.size == other.size && (Arc::ptr_eq(&self.pixels, &other.pixels) || self.rgba() == other.rgba())
+        self.size == other.size
+            && (Arc::ptr_eq(&self.pixels, &other.pixels) || self.rgba() == other.rgba())
     }
 }
 
@@ -314,7 +344,10 @@ mod tests {
     #[test]
     fn bad_images_name_their_cause() {
         let missing = Image::open("nowhere.png").unwrap_err();
-        assert_eq!((missing.kind(), missing.file()), (ErrorKind::Io, Some(Path::new("nowhere.png"))));
+        assert_eq!(
+            (missing.kind(), missing.file()),
+            (ErrorKind::Io, Some(Path::new("nowhere.png")))
+        );
         assert!(Image::decode(b"not a picture").unwrap_err().to_string().contains("cannot decode"));
         assert!(Image::from_rgba([2, 2], [0; 15]).unwrap_err().to_string().contains("16 bytes"));
         assert_eq!(Image::from_rgba([0, 2], []).unwrap_err().kind(), ErrorKind::Argument);

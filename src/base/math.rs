@@ -33,7 +33,8 @@ pub(crate) struct Affine {
 
 impl Affine {
     #[cfg(feature = "tiled")]
-    pub const IDENTITY: Self = Self { linear: DMat2::new(1.0, 0.0, 0.0, 1.0), shift: DVec2::new(0.0, 0.0) };
+    pub const IDENTITY: Self =
+        Self { linear: DMat2::new(1.0, 0.0, 0.0, 1.0), shift: DVec2::new(0.0, 0.0) };
 
     pub fn apply(&self, point: DVec2) -> DVec2 {
         self.linear * point + self.shift
@@ -83,7 +84,8 @@ pub(crate) fn rotation_by(mut sin: f64, mut cos: f64) -> DMat2 {
     DMat2::new(cos, -sin, sin, cos)
 }
 
-/// Rounds down, saturating. Baseline x86-64 has no instruction for `f64::floor`, and calls out for it.
+/// Rounds down, saturating. Baseline x86-64 has no instruction for `f64::floor`, and calls out for
+/// it.
 #[inline]
 pub(crate) fn floor(value: f64) -> i64 {
     let truncated = value as i64;

@@ -41,7 +41,8 @@ impl Picture {
         self.rect().contains(point) && self.row(point.y as u32)[point.x as usize][3] > 0
     }
 
-    /// The box around all that is not transparent. It reads little more than the transparent borders.
+    /// The box around all that is not transparent. It reads little more than the transparent
+    /// borders.
     pub fn painted_bounds(&self) -> Rect {
         let is_painted = |pixel: &[u8; 4]| pixel[3] > 0;
         let has_paint = |y: &u32| self.row(*y).iter().any(is_painted);
@@ -66,7 +67,8 @@ impl Picture {
         Coverage { bounds, is_opaque }
     }
 
-    /// Its coverage after an area was written, given what it was `before`. It may miss having become opaque.
+    /// Its coverage after an area was written, given what it was `before`. It may miss having
+    /// become opaque.
     pub fn coverage_after(&self, written: &Area, before: Coverage) -> Coverage {
         let part = self.part(written);
         let rect = Rect::new(written.min.map(|at| at as f64), written.max.map(|at| at as f64));
@@ -92,8 +94,9 @@ impl Picture {
         self.image.part(self.corner, self.size)
     }
 
-    /// Replaces `out` with premultiplied pixels. The area may reach one pixel past the picture. There
-    /// it finds the opposite edge along an axis that `wraps`, and otherwise the same edge again.
+    /// Replaces `out` with premultiplied pixels. The area may reach one pixel past the picture.
+    /// There it finds the opposite edge along an axis that `wraps`, and otherwise the same edge
+    /// again.
     pub fn read(&self, area: &Area, wraps: [bool; 2], out: &mut Vec<[u8; 4]>) {
         let inside = |axis: usize, at: i64| {
             let size = i64::from(self.size[axis]);
@@ -105,7 +108,9 @@ impl Picture {
             let row = self.row(inside(1, y));
             let beyond = |x: i64| premultiply(row[inside(0, x) as usize]);
             out.extend((area.min[0]..within.start).map(beyond));
-            out.extend(row[within.start as usize..within.end as usize].iter().copied().map(premultiply));
+            out.extend(
+                row[within.start as usize..within.end as usize].iter().copied().map(premultiply),
+            );
             out.extend((within.end..area.max[0]).map(beyond));
         }
     }
@@ -123,7 +128,8 @@ mod tests {
 
     #[test]
     fn reading_past_an_edge_repeats_it_and_never_shows_the_neighbour() {
-        let image = Image::from_rgba([4, 1], [10, 20, 30, 40].map(|red| [red, 0, 0, 255]).concat()).unwrap();
+        let image = Image::from_rgba([4, 1], [10, 20, 30, 40].map(|red| [red, 0, 0, 255]).concat())
+            .unwrap();
         let middle = Picture { image, corner: UVec2::new(1, 0), size: UVec2::new(2, 1) };
         let mut out = Vec::new();
         for (wraps, reds) in [(false, [20, 20, 30, 30]), (true, [30, 20, 30, 20])] {
@@ -137,7 +143,8 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..2000 {
             let alphas = [(); 12].map(|()| random.choice([0, 0, 0, 0, 0, 0, 9, 255, 255]).unwrap());
-            let image = Image::from_rgba([4, 3], alphas.map(|alpha| [9, 9, 9, alpha]).concat()).unwrap();
+            let image =
+                Image::from_rgba([4, 3], alphas.map(|alpha| [9, 9, 9, alpha]).concat()).unwrap();
             let pixels = (0..12).filter(|&at| alphas[at] > 0).map(|at| {
                 let corner = DVec2::new((at % 4) as f64, (at / 4) as f64);
                 Rect::new(corner, corner.add_scalar(1.0))

@@ -38,7 +38,10 @@ impl Rect {
     #[inline]
     pub fn contains(&self, point: impl Into<DVec2>) -> bool {
         let point = point.into();
-        self.min.x <= point.x && point.x < self.max.x && self.min.y <= point.y && point.y < self.max.y
+        self.min.x <= point.x
+            && point.x < self.max.x
+            && self.min.y <= point.y
+            && point.y < self.max.y
     }
 
     /// Whether the two share any area. Touching is not enough.
@@ -127,9 +130,14 @@ mod tests {
         let mut number = || f64::from(random.i32(-40..=40)) / 4.0;
         for _ in 0..1000 {
             let rect = Rect::new([number(), number()], [number(), number()]);
-            let map =
-                Affine { linear: DMat2::from_fn(|_, _| number()), shift: DVec2::new(number(), number()) };
-            assert_eq!(rect.through(&map), Rect::bounding(rect.corners().map(|corner| map.apply(corner))));
+            let map = Affine {
+                linear: DMat2::from_fn(|_, _| number()),
+                shift: DVec2::new(number(), number()),
+            };
+            assert_eq!(
+                rect.through(&map),
+                Rect::bounding(rect.corners().map(|corner| map.apply(corner)))
+            );
         }
     }
 }

@@ -37,9 +37,12 @@ impl Camera {
 
         let snapped = per_axis(|axis| {
             let whole = |world: f64| math::round(world * self.zoom[axis]) / self.zoom[axis];
-            // Rounding the target and the camera apart would make the target flicker between two pixels.
+            // Rounding the target and the camera apart would make the target flicker between two
+            // pixels.
             let steady = whole(target[axis]) - whole(target[axis] - position[axis]);
-            let Some(last) = self.following.map(|following| following.snapped[axis]) else { return steady };
+            let Some(last) = self.following.map(|following| following.snapped[axis]) else {
+                return steady;
+            };
             // Nor may the ground step back, or creep while the camera rests.
             let travel = position[axis] - before[axis];
             let step = steady - last;
@@ -62,7 +65,8 @@ impl Camera {
     }
 }
 
-/// Solves `position' = (goal - position) / lag` exactly, for a goal that moves evenly during the step.
+/// Solves `position' = (goal - position) / lag` exactly, for a goal that moves evenly during the
+/// step.
 fn smooth_towards(position: f64, [from, to]: [f64; 2], lag: f64, dt: f64) -> f64 {
     if !(lag > 0.0 && lag.is_finite()) {
         return to;

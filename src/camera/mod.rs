@@ -79,7 +79,9 @@ impl Camera {
 
     /// The world point in the middle of the view, after bounds and before shake.
     pub fn position(&self) -> DVec2 {
-        self.confine(self.position.unwrap_or_else(|| self.view_size().component_div(&self.zoom) / 2.0))
+        self.confine(
+            self.position.unwrap_or_else(|| self.view_size().component_div(&self.zoom) / 2.0),
+        )
     }
 
     /// Jumps to a position, with no smoothing: for a new level, say.
@@ -88,7 +90,8 @@ impl Camera {
         self.following = None;
     }
 
-    /// Screen pixels to a world pixel, or virtual pixels where there is a [resolution](Self::resolution).
+    /// Screen pixels to a world pixel, or virtual pixels where there is a
+    /// [resolution](Self::resolution).
     pub fn zoom(&self) -> DVec2 {
         self.zoom
     }
@@ -113,13 +116,14 @@ impl Camera {
         self.bounds
     }
 
-    /// Sets the bounds, or given `None` removes them. An infinite side is open. Bounds narrower than the
-    /// view are centred in it.
+    /// Sets the bounds, or given `None` removes them. An infinite side is open. Bounds narrower
+    /// than the view are centred in it.
     pub fn set_bounds(&mut self, bounds: impl Into<Option<Rect>>) {
         self.bounds = bounds.into();
     }
 
-    /// An offset in world pixels that is added after bounds, so that it shows at the world's edge too.
+    /// An offset in world pixels that is added after bounds, so that it shows at the world's edge
+    /// too.
     pub fn shake(&self) -> DVec2 {
         self.shake
     }
@@ -129,12 +133,14 @@ impl Camera {
         self.shake = offset.into();
     }
 
-    /// The box in the middle of the view where a followed target moves freely, as a fraction of the view.
+    /// The box in the middle of the view where a followed target moves freely, as a fraction of the
+    /// view.
     pub fn dead_zone(&self) -> DVec2 {
         self.dead_zone
     }
 
-    /// Sets the dead zone: 0, the default, keeps the target centred; infinity never follows on that axis.
+    /// Sets the dead zone: 0, the default, keeps the target centred; infinity never follows on that
+    /// axis.
     pub fn set_dead_zone(&mut self, fraction: impl Into<PerAxis>) {
         self.dead_zone = fraction.into().0;
     }
@@ -154,8 +160,9 @@ impl Camera {
         self.resolution
     }
 
-    /// Shows a virtual screen, such as 320x180, at the largest whole-number scale that fits the viewport,
-    /// and leaves the bars around it undrawn. A viewport too small for it gets it scaled down.
+    /// Shows a virtual screen, such as 320x180, at the largest whole-number scale that fits the
+    /// viewport, and leaves the bars around it undrawn. A viewport too small for it gets it scaled
+    /// down.
     pub fn set_resolution(&mut self, size: impl Into<UVec2>) {
         self.resolution = Some(size.into());
     }
@@ -165,7 +172,8 @@ impl Camera {
         self.resolution = None;
     }
 
-    /// Whether layers and characters are moved onto whole pixels, virtual ones if there is a resolution.
+    /// Whether layers and characters are moved onto whole pixels, virtual ones if there is a
+    /// resolution.
     pub fn snaps(&self) -> bool {
         self.snaps
     }
@@ -210,8 +218,8 @@ impl Camera {
 
     fn confine(&self, position: DVec2) -> DVec2 {
         let Some(bounds) = self.bounds else { return position };
-        let reach =
-            (math::rotation(self.rotation).abs() * self.view_size() / 2.0).component_div(&self.zoom.abs());
+        let reach = (math::rotation(self.rotation).abs() * self.view_size() / 2.0)
+            .component_div(&self.zoom.abs());
         per_axis(|axis| match (bounds.min[axis] + reach[axis], bounds.max[axis] - reach[axis]) {
             (low, high) if low <= high => position[axis].clamp(low, high),
             _ => bounds.center()[axis],

@@ -34,7 +34,10 @@ fn smoothing_ends_in_the_same_place_at_any_frame_rate() {
             camera.position().x
         });
         assert!(slow > 250.0 && slow < path(1.0) - 40.0, "it moves, and trails: {slow}");
-        assert!((slow - normal).abs() < 1e-6 && (slow - fast).abs() < 1e-6, "{slow} {normal} {fast}");
+        assert!(
+            (slow - normal).abs() < 1e-6 && (slow - fast).abs() < 1e-6,
+            "{slow} {normal} {fast}"
+        );
     }
 }
 

@@ -30,7 +30,11 @@ impl Viewport {
     /// Another rectangle of the same framebuffer. `corner` counts from this viewport's top left.
     #[must_use]
     pub fn part(self, corner: impl Into<IVec2>, size: impl Into<UVec2>) -> Self {
-        Self { corner: self.corner.zip_map(&corner.into(), i32::saturating_add), size: size.into(), ..self }
+        Self {
+            corner: self.corner.zip_map(&corner.into(), i32::saturating_add),
+            size: size.into(),
+            ..self
+        }
     }
 
     /// Width and height.
@@ -46,7 +50,8 @@ impl Viewport {
 
     /// Left, bottom, width and height, as `glViewport` and `glScissor` take them.
     pub fn to_gl(&self) -> [i32; 4] {
-        let bottom = i64::from(self.framebuffer.y) - i64::from(self.corner.y) - i64::from(self.size.y);
+        let bottom =
+            i64::from(self.framebuffer.y) - i64::from(self.corner.y) - i64::from(self.size.y);
         let sides = [self.corner.x.into(), bottom, self.size.x.into(), self.size.y.into()];
         sides.map(|side: i64| side.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
     }

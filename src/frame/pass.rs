@@ -33,7 +33,8 @@ pub(crate) enum Command {
         /// The copy of the host's pixels, for a material that reads the backdrop.
         backdrop: Option<TargetId>,
     },
-    /// Paints the viewport with a premultiplied colour, through a mask that is blurred along one axis.
+    /// Paints the viewport with a premultiplied colour, through a mask that is blurred along one
+    /// axis.
     Blur {
         mask: TargetId,
         /// From a pixel of the target to its texel of the mask.
@@ -43,7 +44,7 @@ pub(crate) enum Command {
         color: [f32; 4],
         blending: Blending,
     },
-    /// Copies the host's pixels in the viewport to the same place in the target. Only a copy to the same
-    /// place can resolve multisampling.
+    /// Copies the host's pixels in the viewport to the same place in the target. Only a copy to the
+    /// same place can resolve multisampling.
     CopyHost,
 }

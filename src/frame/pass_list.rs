@@ -25,7 +25,11 @@ impl PassList {
 
     pub fn add_background(&mut self, picture: Viewport, color: Color) {
         let blending = if color.a == 255 { Blending::Replace } else { Blending::Over };
-        self.push(Target::Host, picture.to_gl(), Command::Fill { color: color.premultiplied(1.0), blending });
+        self.push(
+            Target::Host,
+            picture.to_gl(),
+            Command::Fill { color: color.premultiplied(1.0), blending },
+        );
     }
 
     pub fn add_layer(&mut self, mesh: &Mesh, view: &LayerView) {
@@ -34,15 +38,20 @@ impl PassList {
         }
         let picture = view.scene.camera.picture;
         let projection = view.projection(mesh.origin);
-        let draw =
-            |batches: Range<usize>, backdrop| Command::Draw { mesh: mesh.id, batches, projection, backdrop };
+        let draw = |batches: Range<usize>, backdrop| Command::Draw {
+            mesh: mesh.id,
+            batches,
+            projection,
+            backdrop,
+        };
 
         let mut first = 0;
         if let Some(shadows) = &mesh.shadows {
             self.add_shadows(mesh.id, shadows, picture, projection);
             first = shadows.batches;
         }
-        // A batch that reads the backdrop must see all that came before it, so it is a pass of its own.
+        // A batch that reads the backdrop must see all that came before it, so it is a pass of its
+        // own.
         let share_a_pass =
             |a: &Batch, b: &Batch| !a.material.reads_backdrop() && !b.material.reads_backdrop();
         for batches in mesh.batches[first..].chunk_by(share_a_pass) {
@@ -78,7 +87,8 @@ impl PassList {
         let radius = shadows.blur;
 
         let mut mask = self.targets.acquire(spec);
-        let silhouettes = Command::Draw { mesh, batches: 0..shadows.batches, projection, backdrop: None };
+        let silhouettes =
+            Command::Draw { mesh, batches: 0..shadows.batches, projection, backdrop: None };
         self.push(Target::Pooled(mask), whole.to_gl(), Command::Clear);
         self.push(Target::Pooled(mask), whole.to_gl(), silhouettes);
         if margin > 0 {
@@ -98,8 +108,14 @@ impl PassList {
         }
         let [left, bottom, ..] = picture.to_gl();
         let offset = [left, bottom].map(|edge| margin as f32 - edge as f32);
-        let down =
-            Command::Blur { mask, offset, axis: 1, radius, color: shadows.color, blending: Blending::Over };
+        let down = Command::Blur {
+            mask,
+            offset,
+            axis: 1,
+            radius,
+            color: shadows.color,
+            blending: Blending::Over,
+        };
         self.push(Target::Host, picture.to_gl(), down);
         self.targets.release(mask);
     }
@@ -114,9 +130,10 @@ impl PassList {
         let corner = part.min.map(math::floor);
         let size = part.max.map(math::ceil) - corner;
         let part = framebuffer.part(corner.map(|at| at as i32), size.map(|side| side as u32));
-        let copy = self
-            .targets
-            .acquire(TargetSpec { format: TargetFormat::LikeHost, size: framebuffer.size().into() });
+        let copy = self.targets.acquire(TargetSpec {
+            format: TargetFormat::LikeHost,
+            size: framebuffer.size().into(),
+        });
         self.push(Target::Pooled(copy), part.to_gl(), Command::CopyHost);
         Some(copy)
     }

@@ -31,14 +31,16 @@ pub(crate) struct Frame<'a> {
     pub is_multi_page: bool,
 }
 
-/// All that one renderer keeps from draw to draw on the CPU. The scene alone is enough to rebuild it.
+/// All that one renderer keeps from draw to draw on the CPU. The scene alone is enough to rebuild
+/// it.
 pub(crate) struct Planner {
     meshes: MeshCache,
     art: Art,
     shared: TypeMap,
     history: ViewHistory,
     passes: PassList,
-    /// Scratch: the layers of this draw from the bottom up, as indices in the scene and then in full.
+    /// Scratch: the layers of this draw from the bottom up, as indices in the scene and then in
+    /// full.
     order: Vec<usize>,
     layers: Vec<ShownLayer>,
 }
@@ -81,8 +83,10 @@ impl Planner {
         let scene_view = request.scene.seen_by(request.camera);
         let picture = scene_view.camera.picture;
         if picture.size().min() > 0 {
-            let background = request.scene.background().filter(|_| request.orders.0 == Bound::Unbounded);
-            let is_opaque = request.is_host_opaque || background.is_some_and(|color| color.a == 255);
+            let background =
+                request.scene.background().filter(|_| request.orders.0 == Bound::Unbounded);
+            let is_opaque =
+                request.is_host_opaque || background.is_some_and(|color| color.a == 255);
             self.find_layers(request, &scene_view, is_opaque);
             self.mesh_layers(request.scene, &scene_view, gpu)?;
             if let Some(color) = background {
@@ -130,12 +134,22 @@ impl Planner {
                 asked = self.layers.len();
             }
             let mesh = self.meshes.id_for(&settings.identity);
-            self.layers.push(ShownLayer { index, view, material: settings.material(is_opaque), mesh });
+            self.layers.push(ShownLayer {
+                index,
+                view,
+                material: settings.material(is_opaque),
+                mesh,
+            });
         }
     }
 
     /// Goes from the top down, so that each layer can leave out what those above it hide.
-    fn mesh_layers(&mut self, scene: &Scene, view: &SceneView, gpu: &mut dyn Uploader) -> Result<()> {
+    fn mesh_layers(
+        &mut self,
+        scene: &Scene,
+        view: &SceneView,
+        gpu: &mut dyn Uploader,
+    ) -> Result<()> {
         let Some(lowest) = self.layers.first() else { return Ok(()) };
         let first_layer = scene.layer_at(lowest.index).settings().identity.number();
         let clock = self.history.record(View { camera: view.camera, first_layer });

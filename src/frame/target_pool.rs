@@ -20,7 +20,8 @@ pub(crate) struct TargetSpec {
     pub size: [u32; 2],
 }
 
-/// Lends targets while a frame is planned. One that is given back serves later passes of the same frame.
+/// Lends targets while a frame is planned. One that is given back serves later passes of the same
+/// frame.
 #[derive(Default)]
 pub(crate) struct TargetPool {
     /// By [`TargetId`].
@@ -46,13 +47,15 @@ impl TargetPool {
     pub fn acquire(&mut self, wanted: TargetSpec) -> TargetId {
         let is_fit = |entry: &Entry| !entry.is_lent && entry.spec.format == wanted.format;
         let fit = self.entries.iter().position(|entry| entry.as_ref().is_some_and(is_fit));
-        let index = fit.or_else(|| self.entries.iter().position(Option::is_none)).unwrap_or_else(|| {
-            self.entries.push(None);
-            self.entries.len() - 1
-        });
+        let index =
+            fit.or_else(|| self.entries.iter().position(Option::is_none)).unwrap_or_else(|| {
+                self.entries.push(None);
+                self.entries.len() - 1
+            });
         // It never shrinks, since views of different shapes may be taking turns.
         let had = self.entries[index].as_ref().map_or([0; 2], |entry| entry.spec.size);
-        let spec = TargetSpec { size: [0, 1].map(|axis| had[axis].max(wanted.size[axis])), ..wanted };
+        let spec =
+            TargetSpec { size: [0, 1].map(|axis| had[axis].max(wanted.size[axis])), ..wanted };
         self.entries[index] = Some(Entry { spec, is_lent: true, last_used: self.draw });
         TargetId(index)
     }
@@ -63,7 +66,8 @@ impl TargetPool {
         }
     }
 
-    /// By [`TargetId`]: what each must be, and whether this frame uses it. `None` if it is given up.
+    /// By [`TargetId`]: what each must be, and whether this frame uses it. `None` if it is given
+    /// up.
     pub fn specs(&self) -> impl ExactSizeIterator<Item = Option<(TargetSpec, bool)>> {
         self.entries
             .iter()

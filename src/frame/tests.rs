@@ -59,7 +59,9 @@ impl Rig {
 
 fn characters(xs: &[f64]) -> CharactersLayer {
     let mut layer = CharactersLayer::new();
-    layer.replace_all(xs.iter().map(|&x| Character::new(plain_tile([10, 10])).with_position([x, 50.0])));
+    layer.replace_all(
+        xs.iter().map(|&x| Character::new(plain_tile([10, 10])).with_position([x, 50.0])),
+    );
     layer
 }
 
@@ -91,7 +93,8 @@ fn shadows_go_through_masks_that_all_layers_share() {
     let crisp = ["clear to 0", "draw to 0", "blur 0", "draw"];
     let mut rig = Rig::new();
     assert_eq!(rig.steps(&scene), [&soft[..], &crisp].concat());
-    let sizes: Vec<_> = rig.plan(&scene).targets.specs().flatten().map(|(spec, _)| spec.size).collect();
+    let sizes: Vec<_> =
+        rig.plan(&scene).targets.specs().flatten().map(|(spec, _)| spec.size).collect();
     assert_eq!(sizes, [[324, 244]; 2]);
 }
 
@@ -107,7 +110,8 @@ fn a_blend_mode_copies_just_what_each_run_covers() {
 
 #[test]
 fn multiplying_over_what_is_opaque_copies_nothing() {
-    let mut grid = GridLayer::oriented([32, 16], Orientation::Isometric).unwrap().with_blend(Blend::Multiply);
+    let mut grid =
+        GridLayer::oriented([32, 16], Orientation::Isometric).unwrap().with_blend(Blend::Multiply);
     grid.fill([0, 0], [9, 9], &plain_tile([32, 16]));
     let mut scene = Scene::new();
     let sky = scene.add(ImageLayer::new(plain_image([7, 7])));
@@ -129,6 +133,7 @@ fn a_target_that_is_long_unused_is_given_up() {
     let mut rig = Rig::new();
     rig.plan(&scene);
     scene[id].set_shadows(None);
-    let kept: Vec<_> = (0..700).map(|_| rig.plan(&scene).targets.specs().flatten().count()).collect();
+    let kept: Vec<_> =
+        (0..700).map(|_| rig.plan(&scene).targets.specs().flatten().count()).collect();
     assert_eq!((kept[0], kept[699]), (1, 0));
 }

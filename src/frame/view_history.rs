@@ -1,7 +1,8 @@
 //! Works out how many views take turns on a renderer, since nothing tells it where a frame ends.
 //!
-//! A cache must keep what any view of a frame uses, but not all that one moving camera has ever seen. A
-//! camera moves little in a frame, so the draws since the last view like this one make up a frame.
+//! A cache must keep what any view of a frame uses, but not all that one moving camera has ever
+//! seen. A camera moves little in a frame, so the draws since the last view like this one make up a
+//! frame.
 
 use std::collections::VecDeque;
 
@@ -57,7 +58,10 @@ impl View {
             pixels.abs() <= f64::from(one.picture.size()[axis]) / 4.0
                 && (0.8..1.25).contains(&(one.zoom[axis] / two.zoom[axis]))
         };
-        self.first_layer == other.first_layer && one.picture == two.picture && is_near(0) && is_near(1)
+        self.first_layer == other.first_layer
+            && one.picture == two.picture
+            && is_near(0)
+            && is_near(1)
     }
 }
 
@@ -72,9 +76,13 @@ mod tests {
         for cameras in [1, 30, 2, 250, 1] {
             let mut window = 0;
             for draw in 0..2000 {
-                let position = [f64::from(draw / cameras) * 20.0, f64::from(draw % cameras) * 1000.0];
+                let position =
+                    [f64::from(draw / cameras) * 20.0, f64::from(draw % cameras) * 1000.0];
                 window = history
-                    .record(View { camera: camera_at(position).state(), first_layer: cameras as u64 })
+                    .record(View {
+                        camera: camera_at(position).state(),
+                        first_layer: cameras as u64,
+                    })
                     .window;
             }
             assert_eq!(window, SHORTEST_WINDOW.max(2 * cameras as u64));

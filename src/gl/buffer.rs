@@ -17,7 +17,8 @@ impl Buffer {
         Ok(Self { name: unsafe { gl.create_buffer() }.map_err(refused)?, bytes: 0, most_bytes: 0 })
     }
 
-    /// Gives it new, unwritten storage, and leaves it bound. Draws that still read the old need not be waited for.
+    /// Gives it new, unwritten storage, and leaves it bound. Draws that still read the old need not
+    /// be waited for.
     pub fn reserve(&mut self, gl: &Gl, target: u32, bytes: usize, usage: u32) -> Result<()> {
         let name = self.name;
         // SAFETY: the context is current.
@@ -54,7 +55,8 @@ impl Buffer {
         unsafe { gl.delete_buffer(self.name) };
     }
 
-    /// Makes a call that gives it new storage, and checks the outcome if that is more than it ever had.
+    /// Makes a call that gives it new storage, and checks the outcome if that is more than it ever
+    /// had.
     fn resize(&mut self, gl: &Gl, bytes: usize, call: impl FnOnce()) -> Result<()> {
         if bytes <= self.most_bytes {
             call();

@@ -30,22 +30,27 @@ impl Gl {
     ///
     /// As for [`Renderer::new`](super::Renderer::new).
     #[cfg(not(target_arch = "wasm32"))]
-    pub unsafe fn load(mut loader: impl FnMut(&std::ffi::CStr) -> *const std::ffi::c_void) -> Result<Self> {
+    pub unsafe fn load(
+        mut loader: impl FnMut(&std::ffi::CStr) -> *const std::ffi::c_void,
+    ) -> Result<Self> {
         type GetString = unsafe extern "system" fn(u32) -> *const std::ffi::c_char;
-        // SAFETY: the caller promises that the loader gives each function by its name, or null, and that
-        // the context is current. `glGetString` returns null or a string that lasts as long as the context.
+        // SAFETY: the caller promises that the loader gives each function by its name, or null, and
+        // that the context is current. `glGetString` returns null or a string that lasts as long as
+        // the context.
         let version = unsafe {
             let get_string: Option<GetString> = std::mem::transmute(loader(c"glGetString"));
-            let version = get_string.map(|get| get(glow::VERSION)).filter(|version| !version.is_null());
+            let version =
+                get_string.map(|get| get(glow::VERSION)).filter(|version| !version.is_null());
             version.map(|version| std::ffi::CStr::from_ptr(version).to_string_lossy())
         };
         // glow would panic at a missing or garbled version, so this comes first.
-        let version =
-            version.ok_or_else(|| refused(format_args!("no OpenGL context is current; {ADVICE}")))?;
+        let version = version
+            .ok_or_else(|| refused(format_args!("no OpenGL context is current; {ADVICE}")))?;
         let is_embedded = check_version(&version)?;
         // SAFETY: as above.
         let functions = unsafe { glow::Context::from_loader_function_cstr(loader) };
-        let can_switch_restart = functions.supported_extensions().contains("GL_ARB_ES3_compatibility");
+        let can_switch_restart =
+            functions.supported_extensions().contains("GL_ARB_ES3_compatibility");
         Ok(Self { functions, is_embedded, can_switch_restart, largest_texture: 0, most_pages: 0 }
             .with_limits())
     }
@@ -78,13 +83,17 @@ impl Gl {
 
     /// Makes a call that asks for so many bytes, and fails if OpenGL does not have them.
     ///
-    /// The error flags are the only way to find out, and reading them may wait for the driver. So this is
-    /// for storage that is new or has grown.
+    /// The error flags are the only way to find out, and reading them may wait for the driver. So
+    /// this is for storage that is new or has grown.
     pub fn allocate(&self, bytes: u64, call: impl FnOnce()) -> Result<()> {
         // A driver may keep only its first error, so the host's would hide ours.
         self.take_errors();
         call();
-        if self.take_errors().contains(&glow::OUT_OF_MEMORY) { Err(out_of_memory(bytes)) } else { Ok(()) }
+        if self.take_errors().contains(&glow::OUT_OF_MEMORY) {
+            Err(out_of_memory(bytes))
+        } else {
+            Ok(())
+        }
     }
 
     /// There is at most one flag of each kind.
@@ -102,7 +111,11 @@ impl Gl {
 
     fn with_limits(self) -> Self {
         let largest_texture = self.integer(glow::MAX_TEXTURE_SIZE).max(2048) as u32;
-        Self { largest_texture, most_pages: self.integer(glow::MAX_ARRAY_TEXTURE_LAYERS) as u32, ..self }
+        Self {
+            largest_texture,
+            most_pages: self.integer(glow::MAX_ARRAY_TEXTURE_LAYERS) as u32,
+            ..self
+        }
     }
 }
 
@@ -138,7 +151,8 @@ pub(super) fn check_not_lost(web: &web_sys::WebGl2RenderingContext) -> Result<()
 /// Returns whether it is OpenGL ES.
 #[cfg(not(target_arch = "wasm32"))]
 fn check_version(text: &str) -> Result<bool> {
-    let (numbers, is_embedded) = text.strip_prefix("OpenGL ES ").map_or((text, false), |rest| (rest, true));
+    let (numbers, is_embedded) =
+        text.strip_prefix("OpenGL ES ").map_or((text, false), |rest| (rest, true));
     let mut numbers = numbers.split(['.', ' ']).map(|number| number.parse().unwrap_or(0));
     let version: [u32; 2] = [(); 2].map(|()| numbers.next().unwrap_or(0));
     match version >= if is_embedded { [3, 0] } else { [3, 3] } {
@@ -157,7 +171,10 @@ mod tests {
         assert_eq!(check_version("4.6.0 NVIDIA 550.54"), Ok(false));
         assert_eq!(check_version("OpenGL ES 3.0 Mesa"), Ok(true));
         for version in ["3.2 Mesa", "2.1", "OpenGL ES 2.0", "OpenGL ES-CM 1.1", ""] {
-            assert!(check_version(version).unwrap_err().to_string().contains("install"), "{version}");
+            assert!(
+                check_version(version).unwrap_err().to_string().contains("install"),
+                "{version}"
+            );
         }
     }
 

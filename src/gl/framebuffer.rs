@@ -26,11 +26,18 @@ type Foreign = Option<web_sys::WebGlFramebuffer>;
 
 impl Framebuffer {
     /// Leaves it bound for drawing.
-    pub fn new(state: &mut State<'_>, unit: Unit, format: TexelFormat, size: [u32; 2]) -> Result<Self> {
+    pub fn new(
+        state: &mut State<'_>,
+        unit: Unit,
+        format: TexelFormat,
+        size: [u32; 2],
+    ) -> Result<Self> {
         let (gl, [width, height], target) = (state.gl, size, glow::DRAW_FRAMEBUFFER);
         if width.max(height) > gl.largest_texture {
-            let cause =
-                format!("a framebuffer of {width}x{height} is past OpenGL's limit of {}", gl.largest_texture);
+            let cause = format!(
+                "a framebuffer of {width}x{height} is past OpenGL's limit of {}",
+                gl.largest_texture
+            );
             return Err(Error::new(ErrorKind::TooLarge, cause));
         }
         let texture = Texture::new(state, unit, format, size, 0)?;
@@ -39,10 +46,18 @@ impl Framebuffer {
             let framebuffer = Self { name: gl.create_framebuffer().map_err(refused)?, texture };
             gl.bind_framebuffer(target, Some(framebuffer.name));
             let texture = Some(framebuffer.texture.name);
-            gl.framebuffer_texture_2d(target, glow::COLOR_ATTACHMENT0, glow::TEXTURE_2D, texture, 0);
+            gl.framebuffer_texture_2d(
+                target,
+                glow::COLOR_ATTACHMENT0,
+                glow::TEXTURE_2D,
+                texture,
+                0,
+            );
             if gl.check_framebuffer_status(target) != glow::FRAMEBUFFER_COMPLETE {
                 framebuffer.delete(state);
-                return Err(refused(format_args!("OpenGL cannot make a framebuffer of {width}x{height}")));
+                return Err(refused(format_args!(
+                    "OpenGL cannot make a framebuffer of {width}x{height}"
+                )));
             }
             Ok(framebuffer)
         }
@@ -80,7 +95,8 @@ impl HostFramebuffers {
         }
     }
 
-    /// Copies a rectangle of the one that the host draws into, to the same place in the one now bound for drawing.
+    /// Copies a rectangle of the one that the host draws into, to the same place in the one now
+    /// bound for drawing.
     pub fn copy_to_bound(&self, gl: &Gl, [left, bottom, width, height]: [i32; 4]) {
         bind(gl, glow::READ_FRAMEBUFFER, &self.draw);
         let (right, top) = (left + width, bottom + height);

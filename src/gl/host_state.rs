@@ -40,7 +40,8 @@ impl HostState {
     pub fn save(gl: &Gl) -> Self {
         let value = |name| gl.integer(name) as u32;
         let object = |name| NonZeroU32::new(value(name));
-        let (mut viewport, mut color_mask, mut polygon_mode, mut swaps_bytes) = ([0; 4], [0; 4], [0; 2], 0);
+        let (mut viewport, mut color_mask, mut polygon_mode, mut swaps_bytes) =
+            ([0; 4], [0; 4], [0; 2], 0);
         let active_texture = value(glow::ACTIVE_TEXTURE);
         // SAFETY: the context is current, and each array has room for its parameter.
         unsafe {
@@ -51,7 +52,9 @@ impl HostState {
                 swaps_bytes = gl.integer(glow::UNPACK_SWAP_BYTES);
             }
             Self {
-                enabled: capabilities(gl).map(|(bit, name)| u32::from(gl.is_enabled(name)) << bit).sum(),
+                enabled: capabilities(gl)
+                    .map(|(bit, name)| u32::from(gl.is_enabled(name)) << bit)
+                    .sum(),
                 viewport,
                 color_mask,
                 polygon_mode,
@@ -71,8 +74,12 @@ impl HostState {
                 active_texture,
                 units: Unit::ALL.map(|unit| {
                     gl.active_texture(glow::TEXTURE0 + unit as u32);
-                    [glow::TEXTURE_BINDING_2D, glow::TEXTURE_BINDING_2D_ARRAY, glow::SAMPLER_BINDING]
-                        .map(object)
+                    [
+                        glow::TEXTURE_BINDING_2D,
+                        glow::TEXTURE_BINDING_2D_ARRAY,
+                        glow::SAMPLER_BINDING,
+                    ]
+                    .map(object)
                 }),
             }
         }
@@ -99,8 +106,11 @@ impl HostState {
                 gl.pixel_store_i32(name, value);
             }
 
-            // A program that the host deleted while it was in use ceased to be when ours took its place.
-            gl.use_program(self.program.map(glow::NativeProgram).filter(|&program| gl.is_program(program)));
+            // A program that the host deleted while it was in use ceased to be when ours took its
+            // place.
+            gl.use_program(
+                self.program.map(glow::NativeProgram).filter(|&program| gl.is_program(program)),
+            );
             gl.bind_vertex_array(self.vertex_array.map(glow::NativeVertexArray));
             for ((target, _), buffer) in BUFFERS.into_iter().zip(self.buffers) {
                 gl.bind_buffer(target, buffer.map(glow::NativeBuffer));

@@ -41,10 +41,19 @@ impl OffscreenTarget {
         let [width, height] = self.0.texture.size;
         let row = width as usize * 4;
         let mut rgba = vec![0; row * height as usize];
-        // SAFETY: the context is current, and its pack settings are as new, so it writes just this much.
+        // SAFETY: the context is current, and its pack settings are as new, so it writes just this
+        // much.
         unsafe {
             let out = PixelPackData::Slice(Some(&mut rgba));
-            renderer.gl.read_pixels(0, 0, width as i32, height as i32, glow::RGBA, glow::UNSIGNED_BYTE, out);
+            renderer.gl.read_pixels(
+                0,
+                0,
+                width as i32,
+                height as i32,
+                glow::RGBA,
+                glow::UNSIGNED_BYTE,
+                out,
+            );
         }
         // OpenGL's first row is the bottom one.
         let (lower, upper) = rgba.split_at_mut(height as usize / 2 * row);
@@ -55,7 +64,8 @@ impl OffscreenTarget {
             rgba.as_chunks_mut::<4>().0.iter_mut().filter(|pixel| (1..255).contains(&pixel[3]))
         {
             let alpha = u32::from(*alpha);
-            *color = color.map(|channel| ((u32::from(channel) * 255 + alpha / 2) / alpha).min(255) as u8);
+            *color = color
+                .map(|channel| ((u32::from(channel) * 255 + alpha / 2) / alpha).min(255) as u8);
         }
         Image::from_rgba(self.size(), rgba)
     }

@@ -26,7 +26,11 @@ struct Host {
 }
 
 /// Leaves the host's framebuffers and scissor as they were, even on an error.
-pub(super) fn run(state: &mut State<'_>, resources: &mut Resources, frame: &Frame<'_>) -> Result<()> {
+pub(super) fn run(
+    state: &mut State<'_>,
+    resources: &mut Resources,
+    frame: &Frame<'_>,
+) -> Result<()> {
     let mut runner = PassRunner { state, resources, frame, bound: Target::Host, host: None };
     let outcome = frame.passes.iter().try_for_each(|pass| runner.run(pass));
     runner.bind(Target::Host);
@@ -108,7 +112,8 @@ impl PassRunner<'_, '_> {
 
         if let Draw::Patch(patch) = draw {
             program.patch.set(gl, packed(patch, projection));
-            let texture = self.resources.images[patch.texture.0].as_mut().expect("a patch has its texture");
+            let texture =
+                self.resources.images[patch.texture.0].as_mut().expect("a patch has its texture");
             texture.sample(self.state, material.sampler);
             return self.draw_without_vertices(glow::TRIANGLE_STRIP, 4, draw.quad_count());
         }
@@ -117,9 +122,11 @@ impl PassRunner<'_, '_> {
             program.basis.set(gl, lattice.basis);
             program.zigzag.set(gl, lattice.zigzag);
         }
-        if let (Some(atlas), Some(templates), Some(vertex_array)) =
-            (&mut self.resources.atlas, &self.resources.templates, &mut self.resources.vertex_arrays[mesh.0])
-        {
+        if let (Some(atlas), Some(templates), Some(vertex_array)) = (
+            &mut self.resources.atlas,
+            &self.resources.templates,
+            &mut self.resources.vertex_arrays[mesh.0],
+        ) {
             atlas.sample(self.state, material.sampler);
             templates.bind(self.state);
             vertex_array.draw(self.state, draw);

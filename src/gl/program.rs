@@ -71,9 +71,11 @@ impl Program {
         let gl = state.gl;
         let name = link(gl, variant.sources(gl.is_embedded))?;
         state.use_program(name);
-        for (sampler, unit) in
-            [("u_picture", Unit::Picture), ("u_templates", Unit::Templates), ("u_backdrop", Unit::Backdrop)]
-        {
+        for (sampler, unit) in [
+            ("u_picture", Unit::Picture),
+            ("u_templates", Unit::Templates),
+            ("u_backdrop", Unit::Backdrop),
+        ] {
             // SAFETY: the context is current, and the program is in use.
             unsafe {
                 if let Some(location) = gl.get_uniform_location(name, sampler) {
@@ -104,7 +106,8 @@ impl<const N: usize> Uniform<N> {
     #[inline]
     pub fn set(&mut self, gl: &Gl, value: [f32; N]) {
         // Comparing bits takes no branch for each number.
-        let differences = (0..N).fold(0, |all, at| all | (self.value[at].to_bits() ^ value[at].to_bits()));
+        let differences =
+            (0..N).fold(0, |all, at| all | (self.value[at].to_bits() ^ value[at].to_bits()));
         if differences == 0 || self.location.is_none() {
             return;
         }
@@ -133,7 +136,11 @@ impl Variant {
             multi_page: multi_page && draw.format() != Format::Patch,
             tinted: material.tint != [1.0; 4],
             shader: material.shader,
-            blend: if let Blending::InShader(blend) = material.blending { Some(blend) } else { None },
+            blend: if let Blending::InShader(blend) = material.blending {
+                Some(blend)
+            } else {
+                None
+            },
         }
     }
 
@@ -144,8 +151,10 @@ impl Variant {
             precision highp sampler2D;\nprecision highp sampler2DArray;\n";
         const LAYER: [&str; 2] =
             [include_str!("../../shaders/layer.vert"), include_str!("../../shaders/layer.frag")];
-        const FULLSCREEN: [&str; 2] =
-            [include_str!("../../shaders/fullscreen.vert"), include_str!("../../shaders/fullscreen.frag")];
+        const FULLSCREEN: [&str; 2] = [
+            include_str!("../../shaders/fullscreen.vert"),
+            include_str!("../../shaders/fullscreen.frag"),
+        ];
 
         let mut head = String::from(if is_embedded { EMBEDDED } else { DESKTOP });
         let mut define = |name: &str, applies: bool| {
@@ -198,7 +207,9 @@ fn blend_function(blend: Blend) -> &'static str {
         Blend::SoftLight => "soft_light",
         Blend::Difference => "difference",
         Blend::Exclusion => "exclusion",
-        Blend::Normal | Blend::Add | Blend::Screen => unreachable!("OpenGL's own blending does these"),
+        Blend::Normal | Blend::Add | Blend::Screen => {
+            unreachable!("OpenGL's own blending does these")
+        }
     }
 }
 
@@ -207,7 +218,8 @@ fn link(gl: &Gl, sources: [String; 2]) -> Result<glow::Program> {
     unsafe {
         let program = gl.create_program().map_err(refused)?;
         let mut log = String::new();
-        for (stage, source) in [glow::VERTEX_SHADER, glow::FRAGMENT_SHADER].into_iter().zip(sources) {
+        for (stage, source) in [glow::VERTEX_SHADER, glow::FRAGMENT_SHADER].into_iter().zip(sources)
+        {
             let shader = gl.create_shader(stage).map_err(refused)?;
             gl.shader_source(shader, &source);
             gl.compile_shader(shader);

@@ -22,7 +22,8 @@ use crate::scene::Scene;
 /// - the depth and stencil tests, culling and dithering off, and all channels writable;
 /// - on the desktop, sRGB conversion and primitive restart off;
 /// - no vertex array bound, and texture unit 0 active;
-/// - perhaps its own program, array and copy-read buffers, and textures on units 0 to 2, with no samplers there;
+/// - perhaps its own program, array and copy-read buffers, and textures on units 0 to 2, with no
+///   samplers there;
 /// - perhaps the default unpack settings, and no pixel unpack buffer;
 /// - perhaps the error flags cleared, since it reads them whenever it asks for more memory.
 ///
@@ -56,16 +57,20 @@ struct Cache {
 }
 
 impl Renderer {
-    /// Makes a renderer for the current context, given a function that finds OpenGL's functions by name.
+    /// Makes a renderer for the current context, given a function that finds OpenGL's functions by
+    /// name.
     ///
     /// It fails if there is no context, or one older than OpenGL 3.3 or OpenGL ES 3.0.
     ///
     /// # Safety
     ///
     /// `loader` must return the address of the function that is named, or null. The context that is
-    /// current now must be current on the calling thread whenever a method of the renderer is called.
+    /// current now must be current on the calling thread whenever a method of the renderer is
+    /// called.
     #[cfg(not(target_arch = "wasm32"))]
-    pub unsafe fn new(loader: impl FnMut(&std::ffi::CStr) -> *const std::ffi::c_void) -> Result<Self> {
+    pub unsafe fn new(
+        loader: impl FnMut(&std::ffi::CStr) -> *const std::ffi::c_void,
+    ) -> Result<Self> {
         // SAFETY: the caller makes the same promises.
         let gl = unsafe { Gl::load(loader) }?;
         Ok(Self { cache: Cache::new(&gl), gl, is_host_opaque: false, restores_state: false })
@@ -78,8 +83,8 @@ impl Renderer {
         Ok(Self { cache: Cache::new(&gl), gl, is_host_opaque: false })
     }
 
-    /// Whether it leaves the context's state exactly as it found it. That takes some fifty queries a
-    /// draw, so it is off by default.
+    /// Whether it leaves the context's state exactly as it found it. That takes some fifty queries
+    /// a draw, so it is off by default.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn restores_state(&self) -> bool {
         self.restores_state
@@ -93,24 +98,25 @@ impl Renderer {
 
     /// Sets how many bytes of art it keeps on the GPU for later. The default is 256 MiB.
     ///
-    /// Past that, art that has long been out of view is evicted, oldest first. What is in view is always
-    /// kept, so a small budget costs uploads but leaves nothing out. Each grid also keeps the
-    /// vertices of ground that is out of view, in up to a 64th as much.
+    /// Past that, art that has long been out of view is evicted, oldest first. What is in view is
+    /// always kept, so a small budget costs uploads but leaves nothing out. Each grid also keeps
+    /// the vertices of ground that is out of view, in up to a 64th as much.
     pub fn set_memory_budget(&mut self, bytes: u64) {
         self.cache.planner.limits_mut().budget = bytes;
     }
 
     /// Draws a scene as a camera sees it. Call it once for each view in a frame.
     ///
-    /// If OpenGL runs out of memory, it lets go of all that it has kept and tries again with what this view
-    /// needs. If that fails too, it draws nothing and returns an error, and can go on being used.
+    /// If OpenGL runs out of memory, it lets go of all that it has kept and tries again with what
+    /// this view needs. If that fails too, it draws nothing and returns an error, and can go on
+    /// being used.
     pub fn draw(&mut self, scene: &Scene, camera: &Camera) -> Result<Stats> {
         self.draw_range(scene, camera, ..)
     }
 
-    /// Draws the layers whose [orders](crate::Layer::order) are in a range, so that the game can draw
-    /// something of its own between two ranges. The scene's background goes with a range that has no
-    /// lower end.
+    /// Draws the layers whose [orders](crate::Layer::order) are in a range, so that the game can
+    /// draw something of its own between two ranges. The scene's background goes with a range that
+    /// has no lower end.
     pub fn draw_range(
         &mut self,
         scene: &Scene,
@@ -122,7 +128,8 @@ impl Renderer {
         self.with_state(|state, cache| cache.draw(state, &request))
     }
 
-    /// Deletes its OpenGL objects. Dropping it makes no OpenGL call, and leaves them to go with the context.
+    /// Deletes its OpenGL objects. Dropping it makes no OpenGL call, and leaves them to go with the
+    /// context.
     pub fn destroy(mut self) {
         _ = self.with_state(|state, cache| {
             cache.empty(state);
@@ -136,7 +143,10 @@ impl Renderer {
         super::framebuffer::clear(&self.gl, color.premultiplied(1.0));
     }
 
-    fn with_state(&mut self, work: impl FnOnce(&mut State<'_>, &mut Cache) -> Result<()>) -> Result<Stats> {
+    fn with_state(
+        &mut self,
+        work: impl FnOnce(&mut State<'_>, &mut Cache) -> Result<()>,
+    ) -> Result<Stats> {
         #[cfg(target_arch = "wasm32")]
         super::context::check_not_lost(&self.gl.web)?;
         #[cfg(not(target_arch = "wasm32"))]
@@ -183,7 +193,8 @@ impl Cache {
 
     /// Plans a frame, and makes all that its passes need. On an error it empties the cache.
     fn prepare(&mut self, state: &mut State<'_>, request: &Request<'_>) -> Result<()> {
-        let planned = self.planner.plan(request, &mut GlUploader { state, resources: &mut self.resources });
+        let planned =
+            self.planner.plan(request, &mut GlUploader { state, resources: &mut self.resources });
         self.resources.staging.flush(state.gl);
         planned
             .and_then(|()| self.resources.targets.update(state, self.planner.frame().targets))
@@ -193,6 +204,8 @@ impl Cache {
 
 impl fmt::Debug for Renderer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Renderer").field("layers", &self.cache.planner.mesh_count()).finish_non_exhaustive()
+        f.debug_struct("Renderer")
+            .field("layers", &self.cache.planner.mesh_count())
+            .finish_non_exhaustive()
     }
 }

@@ -14,8 +14,8 @@ const CAPACITY: usize = 256 << 10;
 #[derive(Default)]
 pub(super) struct Staging {
     buffer: Option<Buffer>,
-    /// They wait until the buffer is full or the draw is planned, since writing to a buffer that a copy
-    /// is reading might stall too.
+    /// They wait until the buffer is full or the draw is planned, since writing to a buffer that a
+    /// copy is reading might stall too.
     copies: Vec<BufferCopy>,
     used: usize,
 }
@@ -28,7 +28,13 @@ struct BufferCopy {
 }
 
 impl Staging {
-    pub fn write(&mut self, state: &mut State<'_>, to: &Buffer, offset: usize, bytes: &[u8]) -> Result<()> {
+    pub fn write(
+        &mut self,
+        state: &mut State<'_>,
+        to: &Buffer,
+        offset: usize,
+        bytes: &[u8],
+    ) -> Result<()> {
         debug_assert!(bytes.len() <= CAPACITY);
         let gl = state.gl;
         if self.used + bytes.len() > CAPACITY {
@@ -64,7 +70,13 @@ impl Staging {
                 let [offset, bytes] = [copy.offset, copy.bytes].map(|count| count as i32);
                 // SAFETY: the context is current.
                 unsafe {
-                    gl.copy_buffer_sub_data(glow::COPY_READ_BUFFER, glow::ARRAY_BUFFER, from, offset, bytes)
+                    gl.copy_buffer_sub_data(
+                        glow::COPY_READ_BUFFER,
+                        glow::ARRAY_BUFFER,
+                        from,
+                        offset,
+                        bytes,
+                    )
                 };
                 from += bytes;
             }
@@ -73,7 +85,8 @@ impl Staging {
         self.used = 0;
     }
 
-    /// For a buffer whose storage is about to be replaced. Layers write in turn, so its copies are the last.
+    /// For a buffer whose storage is about to be replaced. Layers write in turn, so its copies are
+    /// the last.
     pub fn flush_if_waiting_for(&mut self, gl: &Gl, buffer: &Buffer) {
         if self.copies.last().is_some_and(|copy| copy.to == buffer.name) {
             self.flush(gl);

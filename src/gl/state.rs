@@ -1,4 +1,5 @@
-//! The context's state during one draw. Nothing is assumed of how the host left it, and nothing is set twice.
+//! The context's state during one draw. Nothing is assumed of how the host left it, and nothing is
+//! set twice.
 
 use glow::HasContext;
 
@@ -107,7 +108,9 @@ impl<'a> State<'a> {
     }
 
     pub fn blend(&mut self, blending: Blending) {
-        use glow::{DST_COLOR, FUNC_ADD, ONE, ONE_MINUS_DST_COLOR, ONE_MINUS_SRC_ALPHA, ONE_MINUS_SRC_COLOR};
+        use glow::{
+            DST_COLOR, FUNC_ADD, ONE, ONE_MINUS_DST_COLOR, ONE_MINUS_SRC_ALPHA, ONE_MINUS_SRC_COLOR,
+        };
         let is_on = blending != Blending::Replace;
         if changes(&mut self.is_blending, is_on) {
             self.gl.switch(glow::BLEND, is_on);
@@ -193,7 +196,10 @@ impl<'a> State<'a> {
             #[cfg(target_arch = "wasm32")]
             {
                 self.gl.pixel_store_i32(web_sys::WebGl2RenderingContext::UNPACK_FLIP_Y_WEBGL, 0);
-                self.gl.pixel_store_i32(web_sys::WebGl2RenderingContext::UNPACK_PREMULTIPLY_ALPHA_WEBGL, 0);
+                self.gl.pixel_store_i32(
+                    web_sys::WebGl2RenderingContext::UNPACK_PREMULTIPLY_ALPHA_WEBGL,
+                    0,
+                );
             }
         }
     }

@@ -12,7 +12,8 @@ pub struct Stats {
     pub vertex_bytes: u64,
     /// Bytes uploaded to index buffers.
     pub index_bytes: u64,
-    /// Bytes uploaded to textures: art when it is first seen, and 64 or so for a tile that changes frame.
+    /// Bytes uploaded to textures: art when it is first seen, and 64 or so for a tile that changes
+    /// frame.
     pub texture_bytes: u64,
 }
 

@@ -23,7 +23,9 @@ impl Targets {
                 Some((_, false)) => continue,
                 None => None,
             };
-            if let Some(old) = held.take_if(|old| Some((old.texture.format, old.texture.size)) != wanted) {
+            if let Some(old) =
+                held.take_if(|old| Some((old.texture.format, old.texture.size)) != wanted)
+            {
                 old.delete(state);
             }
             if let Some((format, size)) = wanted
@@ -69,7 +71,8 @@ fn bound_format(gl: &Gl) -> TexelFormat {
     let bits = |name| unsafe {
         gl.get_framebuffer_attachment_parameter_i32(glow::DRAW_FRAMEBUFFER, attachment, name)
     };
-    match [glow::FRAMEBUFFER_ATTACHMENT_RED_SIZE, glow::FRAMEBUFFER_ATTACHMENT_ALPHA_SIZE].map(bits) {
+    match [glow::FRAMEBUFFER_ATTACHMENT_RED_SIZE, glow::FRAMEBUFFER_ATTACHMENT_ALPHA_SIZE].map(bits)
+    {
         [5, 0] if gl.is_embedded => TexelFormat::RGB565,
         [8, 0] => TexelFormat::RGB8,
         [10, _] => TexelFormat::RGB10_A2,

@@ -19,12 +19,14 @@ impl TexelFormat {
     pub const RGB565: Self = Self::new(glow::RGB565, glow::RGB, glow::UNSIGNED_SHORT_5_6_5, 2);
     pub const RGB8: Self = Self::new(glow::RGB8, glow::RGB, glow::UNSIGNED_BYTE, 3);
     pub const RGBA8: Self = Self::new(glow::RGBA8, glow::RGBA, glow::UNSIGNED_BYTE, 4);
-    pub const RGB10_A2: Self = Self::new(glow::RGB10_A2, glow::RGBA, glow::UNSIGNED_INT_2_10_10_10_REV, 4);
+    pub const RGB10_A2: Self =
+        Self::new(glow::RGB10_A2, glow::RGBA, glow::UNSIGNED_INT_2_10_10_10_REV, 4);
     pub const RG11B10F: Self =
         Self::new(glow::R11F_G11F_B10F, glow::RGB, glow::UNSIGNED_INT_10F_11F_11F_REV, 4);
     pub const RGBA32F: Self = Self::new(glow::RGBA32F, glow::RGBA, glow::FLOAT, 16);
     pub const RGBA16F: Self = Self::new(glow::RGBA16F, glow::RGBA, glow::HALF_FLOAT, 8);
-    pub const RGBA32UI: Self = Self::new(glow::RGBA32UI, glow::RGBA_INTEGER, glow::UNSIGNED_INT, 16);
+    pub const RGBA32UI: Self =
+        Self::new(glow::RGBA32UI, glow::RGBA_INTEGER, glow::UNSIGNED_INT, 16);
 
     const fn new(stored: u32, channels: u32, kind: u32, bytes: usize) -> Self {
         Self { stored, channels, kind, bytes }
@@ -60,7 +62,8 @@ impl Texture {
         state.prepare_to_unpack();
 
         let TexelFormat { stored, channels, kind, bytes } = format;
-        let [width, height, depth, stored] = [size[0], size[1], pages, stored].map(|value| value as i32);
+        let [width, height, depth, stored] =
+            [size[0], size[1], pages, stored].map(|value| value as i32);
         let bytes = [size[0], size[1], pages.max(1), bytes as u32].map(u64::from).iter().product();
         let target = texture.target();
         let nothing = PixelUnpackData::Slice(None);
@@ -68,7 +71,9 @@ impl Texture {
         let allocated = gl.allocate(bytes, || unsafe {
             match pages {
                 0 => gl.tex_image_2d(target, 0, stored, width, height, 0, channels, kind, nothing),
-                _ => gl.tex_image_3d(target, 0, stored, width, height, depth, 0, channels, kind, nothing),
+                _ => gl.tex_image_3d(
+                    target, 0, stored, width, height, depth, 0, channels, kind, nothing,
+                ),
             }
         });
         if let Err(error) = allocated {
@@ -79,7 +84,14 @@ impl Texture {
     }
 
     /// Replaces a rectangle of a page. The width in bytes must be a multiple of 4.
-    pub fn write(&self, state: &mut State<'_>, page: u32, corner: [u32; 2], size: [u32; 2], texels: &[u8]) {
+    pub fn write(
+        &self,
+        state: &mut State<'_>,
+        page: u32,
+        corner: [u32; 2],
+        size: [u32; 2],
+        texels: &[u8],
+    ) {
         let TexelFormat { channels, kind, bytes, .. } = self.format;
         let row = size[0] as usize * bytes;
         assert!(row.is_multiple_of(4) && texels.len() == row * size[1] as usize);
@@ -88,13 +100,17 @@ impl Texture {
         state.prepare_to_unpack();
         state.stats.texture_bytes += texels.len() as u64;
 
-        let [x, y, page, width, height] = [corner[0], corner[1], page, size[0], size[1]].map(|at| at as i32);
+        let [x, y, page, width, height] =
+            [corner[0], corner[1], page, size[0], size[1]].map(|at| at as i32);
         let (gl, target, texels) = (state.gl, self.target(), PixelUnpackData::Slice(Some(texels)));
-        // SAFETY: the context is current, and with this unpacking it reads just the bytes counted above.
+        // SAFETY: the context is current, and with this unpacking it reads just the bytes counted
+        // above.
         unsafe {
             match self.pages {
                 0 => gl.tex_sub_image_2d(target, 0, x, y, width, height, channels, kind, texels),
-                _ => gl.tex_sub_image_3d(target, 0, x, y, page, width, height, 1, channels, kind, texels),
+                _ => gl.tex_sub_image_3d(
+                    target, 0, x, y, page, width, height, 1, channels, kind, texels,
+                ),
             }
         }
     }

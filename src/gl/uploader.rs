@@ -24,7 +24,8 @@ impl Uploader for GlUploader<'_, '_> {
     }
 
     fn write_cells(&mut self, mesh: MeshId, first: usize, quads: &[CellQuad]) -> Result<()> {
-        let buffer = &vertex_array(self.state.gl, &mut self.resources.vertex_arrays, mesh)?.vertices;
+        let buffer =
+            &vertex_array(self.state.gl, &mut self.resources.vertex_arrays, mesh)?.vertices;
         self.resources.staging.write(
             self.state,
             buffer,
@@ -44,7 +45,8 @@ impl Uploader for GlUploader<'_, '_> {
     }
 
     fn write_quads(&mut self, mesh: MeshId, quads: &[Quad]) -> Result<()> {
-        let buffer = &mut vertex_array(self.state.gl, &mut self.resources.vertex_arrays, mesh)?.vertices;
+        let buffer =
+            &mut vertex_array(self.state.gl, &mut self.resources.vertex_arrays, mesh)?.vertices;
         buffer.refill(self.state, bytemuck::cast_slice(quads))
     }
 
@@ -65,8 +67,10 @@ impl Uploader for GlUploader<'_, '_> {
     }
 
     fn write_templates(&mut self, first: usize, templates: &[Corners]) {
-        let texture = self.resources.templates.as_ref().expect("the table is made before it is written");
-        let corner = [4 * (first % TemplateTable::ROW), first / TemplateTable::ROW].map(|at| at as u32);
+        let texture =
+            self.resources.templates.as_ref().expect("the table is made before it is written");
+        let corner =
+            [4 * (first % TemplateTable::ROW), first / TemplateTable::ROW].map(|at| at as u32);
         texture.write(
             self.state,
             0,
@@ -94,7 +98,13 @@ impl TextureUploader for GlUploader<'_, '_> {
         }
     }
 
-    fn write_pixels(&mut self, to: Destination, corner: [u32; 2], size: [u32; 2], pixels: &[[u8; 4]]) {
+    fn write_pixels(
+        &mut self,
+        to: Destination,
+        corner: [u32; 2],
+        size: [u32; 2],
+        pixels: &[[u8; 4]],
+    ) {
         let (texture, page) = match to {
             Destination::Page(page) => (&self.resources.atlas, page),
             Destination::Texture(id) => (&self.resources.images[id.0], 0),

@@ -25,7 +25,13 @@ impl VertexArray {
     pub fn new(gl: &Gl) -> Result<Self> {
         // SAFETY: the context is current.
         let name = unsafe { gl.create_vertex_array() }.map_err(refused)?;
-        Ok(Self { name, vertices: Buffer::new(gl)?, layout: None, lists: Vec::new(), bound_list: None })
+        Ok(Self {
+            name,
+            vertices: Buffer::new(gl)?,
+            layout: None,
+            lists: Vec::new(),
+            bound_list: None,
+        })
     }
 
     pub fn write_indices(
@@ -44,7 +50,8 @@ impl VertexArray {
 
     pub fn write_sprites(&mut self, state: &mut State<'_>, sprites: &[Sprite]) -> Result<()> {
         if self.lists.is_empty() {
-            let quads: [_; Sprite::PER_INSTANCE] = std::array::from_fn(|at| quad_indices(at as u32));
+            let quads: [_; Sprite::PER_INSTANCE] =
+                std::array::from_fn(|at| quad_indices(at as u32));
             self.write_indices(state, 0, &quads)?;
         }
         self.vertices.refill(state, bytemuck::cast_slice(sprites))
@@ -98,7 +105,9 @@ impl VertexArray {
     fn bind_list(&mut self, state: &State<'_>, list: usize) {
         if changes(&mut self.bound_list, list) {
             // SAFETY: the context is current.
-            unsafe { state.gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(self.lists[list].name)) };
+            unsafe {
+                state.gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(self.lists[list].name))
+            };
         }
     }
 
@@ -127,7 +136,9 @@ impl VertexArray {
             for (location, &(count, kind, offset)) in (0..).zip(attributes) {
                 let (stride, offset) = (stride as i32, (first as usize * stride + offset) as i32);
                 match kind {
-                    glow::UNSIGNED_INT => gl.vertex_attrib_pointer_i32(location, count, kind, stride, offset),
+                    glow::UNSIGNED_INT => {
+                        gl.vertex_attrib_pointer_i32(location, count, kind, stride, offset)
+                    }
                     _ => gl.vertex_attrib_pointer_f32(
                         location,
                         count,

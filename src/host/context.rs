@@ -21,7 +21,10 @@ pub(super) fn requests() -> [ContextAttributesBuilder; 2] {
 }
 
 pub(super) fn no_context(cause: impl fmt::Display) -> Error {
-    Error::new(ErrorKind::Graphics, format_args!("cannot get an OpenGL context ({cause}); {ADVICE}"))
+    Error::new(
+        ErrorKind::Graphics,
+        format_args!("cannot get an OpenGL context ({cause}); {ADVICE}"),
+    )
 }
 
 pub(super) fn lost_context(cause: impl fmt::Display) -> Error {

@@ -1,4 +1,5 @@
-//! A context with no window: from an EGL device, which needs no display, or else from a hidden window.
+//! A context with no window: from an EGL device, which needs no display, or else from a hidden
+//! window.
 
 use super::context::no_context;
 #[cfg(feature = "window")]
@@ -47,7 +48,9 @@ impl Headless {
 
     #[cfg(target_vendor = "apple")]
     fn on_device() -> Result<(Self, Renderer)> {
-        Err(no_context("this platform has no EGL, so it takes the `window` feature and a hidden window"))
+        Err(no_context(
+            "this platform has no EGL, so it takes the `window` feature and a hidden window",
+        ))
     }
 
     #[cfg(not(target_vendor = "apple"))]
@@ -61,16 +64,22 @@ impl Headless {
             let context = unsafe {
                 let display = Display::with_device(&device, None).map_err(no_context)?;
                 let mut context = Err(no_context("EGL has no configuration"));
-                for (api, request) in [Api::OPENGL, Api::GLES3].into_iter().zip(super::context::requests()) {
+                for (api, request) in
+                    [Api::OPENGL, Api::GLES3].into_iter().zip(super::context::requests())
+                {
                     let template = ConfigTemplateBuilder::new()
                         .with_api(api)
                         .with_surface_type(ConfigSurfaceTypes::empty());
-                    let config =
-                        display.find_configs(template.build()).ok().and_then(|mut found| found.next());
+                    let config = display
+                        .find_configs(template.build())
+                        .ok()
+                        .and_then(|mut found| found.next());
                     if let Some(config) = config
                         && context.is_err()
                     {
-                        context = display.create_context(&config, &request.build(None)).map_err(no_context);
+                        context = display
+                            .create_context(&config, &request.build(None))
+                            .map_err(no_context);
                     }
                 }
                 context?.make_current_surfaceless().map_err(no_context)?
@@ -97,7 +106,9 @@ impl Drop for Headless {
     fn drop(&mut self) {
         use glutin::prelude::*;
         match self {
-            Self::Device(context) if context.is_current() => _ = context.make_not_current_in_place(),
+            Self::Device(context) if context.is_current() => {
+                _ = context.make_not_current_in_place()
+            }
             _ => {}
         }
     }

@@ -44,15 +44,18 @@ impl Input {
 
     /// The direction of the arrow keys, y being down. Its length is 1 or 0, on diagonals too.
     pub fn arrows(&self) -> DVec2 {
-        DVec2::new(self.axis(Key::Left, Key::Right), self.axis(Key::Up, Key::Down)).cap_magnitude(1.0)
+        DVec2::new(self.axis(Key::Left, Key::Right), self.axis(Key::Up, Key::Down))
+            .cap_magnitude(1.0)
     }
 
-    /// Where the pointer is, in physical pixels from the top left, if it is over the window or dragging.
+    /// Where the pointer is, in physical pixels from the top left, if it is over the window or
+    /// dragging.
     pub fn pointer(&self) -> Option<DVec2> {
         self.pointer
     }
 
-    /// Whether a button of the pointer is down. One that was clicked between two frames counts for one.
+    /// Whether a button of the pointer is down. One that was clicked between two frames counts for
+    /// one.
     pub fn is_button_held(&self, button: Button) -> bool {
         self.buttons.is_held(button as u32)
     }
@@ -82,7 +85,11 @@ impl Input {
                 if let PhysicalKey::Code(code) = event.physical_key
                     && let Some(key) = Key::of(code)
                 {
-                    self.keys.set(key as u32, event.state.is_pressed(), !(event.repeat || is_synthetic));
+                    self.keys.set(
+                        key as u32,
+                        event.state.is_pressed(),
+                        !(event.repeat || is_synthetic),
+                    );
                 }
             }
             WindowEvent::MouseInput { state, button, .. } => {

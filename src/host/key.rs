@@ -4,7 +4,8 @@ use winit::keyboard::KeyCode;
 /// Declares [`Key`] beside the winit code of each.
 macro_rules! keys {
     ($($key:ident $(= $code:ident)?),* $(,)?) => {
-        /// A key, named for its place on a US keyboard: so W, A, S and D sit together on any layout.
+        /// A key, named for its place on a US keyboard: so W, A, S and D sit together on any
+        /// layout.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Key {

@@ -11,8 +11,9 @@ use crate::scene::Scene;
 
 /// Draws into an [`Image`], with no display: for tests, thumbnails and servers.
 ///
-/// It has a context of its own, which it makes current on its thread whenever it is used. Where there
-/// is no EGL, as on macOS and most of Windows, it opens a hidden window, under the limits of a `Window`.
+/// It has a context of its own, which it makes current on its thread whenever it is used. Where
+/// there is no EGL, as on macOS and most of Windows, it opens a hidden window, under the limits of
+/// a `Window`.
 ///
 /// ```no_run
 /// use multiplane::{Camera, Offscreen, Scene};
@@ -30,7 +31,8 @@ pub struct Offscreen {
 }
 
 impl Offscreen {
-    /// A transparent picture of this size. Every OpenGL allows 2048 pixels a side, and most allow more.
+    /// A transparent picture of this size. Every OpenGL allows 2048 pixels a side, and most allow
+    /// more.
     pub fn new(size: impl Into<UVec2>) -> Result<Self> {
         let (context, renderer) = Headless::open()?;
         Ok(Self { target: OffscreenTarget::new(&renderer, size.into())?, renderer, context })

@@ -40,15 +40,24 @@ pub struct Window {
 }
 
 impl Window {
-    /// Opens a window, with vsync on. Its size is in logical pixels, which a HiDPI screen multiplies.
+    /// Opens a window, with vsync on. Its size is in logical pixels, which a HiDPI screen
+    /// multiplies.
     ///
-    /// With no display to open it on, the error's kind is [`NoDisplay`](crate::ErrorKind::NoDisplay).
+    /// With no display to open it on, the error's kind is
+    /// [`NoDisplay`](crate::ErrorKind::NoDisplay).
     pub fn open(title: &str, size: impl Into<UVec2>) -> Result<Self> {
         let (context, mut renderer) = WindowContext::open(title, size.into(), true)?;
         renderer.is_host_opaque = true;
         context.set_vsync(true);
         let size = physical_size(&context);
-        Ok(Self { renderer, context, size, input: Input::default(), frame_start: None, is_hidden: false })
+        Ok(Self {
+            renderer,
+            context,
+            size,
+            input: Input::default(),
+            frame_start: None,
+            is_hidden: false,
+        })
     }
 
     /// Shows what has been drawn, begins a black frame, and returns the input for it.
@@ -64,7 +73,9 @@ impl Window {
             self.context.present()?;
         }
         let now = Instant::now();
-        self.input.begin_frame(self.frame_start.replace(now).map_or(0.0, |last| (now - last).as_secs_f64()));
+        self.input.begin_frame(
+            self.frame_start.replace(now).map_or(0.0, |last| (now - last).as_secs_f64()),
+        );
 
         let mut is_closing = false;
         let mut is_resized = false;
@@ -112,13 +123,14 @@ impl Window {
         Viewport::new(self.size)
     }
 
-    /// Physical pixels to a logical one: 2 on many HiDPI screens. Multiply a zoom by it to keep art the
-    /// same size on every screen.
+    /// Physical pixels to a logical one: 2 on many HiDPI screens. Multiply a zoom by it to keep art
+    /// the same size on every screen.
     pub fn scale_factor(&self) -> f64 {
         self.context.window.scale_factor()
     }
 
-    /// Sets whether [`next_frame`](Self::next_frame) waits for the screen's refresh, if the driver lets it.
+    /// Sets whether [`next_frame`](Self::next_frame) waits for the screen's refresh, if the driver
+    /// lets it.
     pub fn set_vsync(&mut self, waits: bool) {
         self.context.set_vsync(waits);
     }

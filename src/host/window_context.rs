@@ -46,7 +46,8 @@ impl WindowContext {
         }
         let attributes = Window::default_attributes().with_title(title).with_visible(is_visible);
         let attributes = attributes.with_inner_size(LogicalSize::new(size.x, size.y));
-        // winit panics off the main thread, and where one of the libraries that it loads is missing.
+        // winit panics off the main thread, and where one of the libraries that it loads is
+        // missing.
         let opened = panic::catch_unwind(AssertUnwindSafe(|| Self::with_attributes(&attributes)))
             .unwrap_or_else(|_| {
                 let advice =
@@ -67,10 +68,14 @@ impl WindowContext {
         }
     }
 
-    /// Handles the events that are waiting. Returns whether the system still wants the program to run.
+    /// Handles the events that are waiting. Returns whether the system still wants the program to
+    /// run.
     pub fn pump(&mut self, on_event: impl FnMut(WindowEvent)) -> bool {
         let mut handler = Handler(|_: &ActiveEventLoop| {}, on_event);
-        matches!(self.events.pump_app_events(Some(Duration::ZERO), &mut handler), PumpStatus::Continue)
+        matches!(
+            self.events.pump_app_events(Some(Duration::ZERO), &mut handler),
+            PumpStatus::Continue
+        )
     }
 
     pub fn resize(&self, size: UVec2) {
@@ -80,7 +85,8 @@ impl WindowContext {
     }
 
     pub fn set_vsync(&self, waits: bool) {
-        let interval = if waits { SwapInterval::Wait(NonZeroU32::MIN) } else { SwapInterval::DontWait };
+        let interval =
+            if waits { SwapInterval::Wait(NonZeroU32::MIN) } else { SwapInterval::DontWait };
         // A driver may have the last word on this, and the window works either way.
         if self.make_current().is_ok() {
             _ = self.surface.set_swap_interval(&self.context, interval);
@@ -116,27 +122,40 @@ impl WindowContext {
         // SAFETY: the window outlives both, by the order of the fields.
         let (context, surface) = unsafe {
             let [best, other] = context::requests().map(|request| request.build(Some(handle)));
-            let context =
-                display.create_context(&config, &best).or_else(|_| display.create_context(&config, &other));
+            let context = display
+                .create_context(&config, &best)
+                .or_else(|_| display.create_context(&config, &other));
             (
                 context.map_err(no_context)?,
                 display.create_window_surface(&config, &surface).map_err(no_context)?,
             )
         };
-        Ok(Self { context: context.make_current(&surface).map_err(no_context)?, surface, window, events })
+        Ok(Self {
+            context: context.make_current(&surface).map_err(no_context)?,
+            surface,
+            window,
+            events,
+        })
     }
 }
 
-fn make_window(active: &ActiveEventLoop, attributes: &WindowAttributes) -> Result<(Window, Config)> {
-    let template = ConfigTemplateBuilder::new().with_alpha_size(0).with_depth_size(0).with_stencil_size(0);
+fn make_window(
+    active: &ActiveEventLoop,
+    attributes: &WindowAttributes,
+) -> Result<(Window, Config)> {
+    let template =
+        ConfigTemplateBuilder::new().with_alpha_size(0).with_depth_size(0).with_stencil_size(0);
     let plainest = |configs: Box<dyn Iterator<Item = Config> + '_>| {
-        let extras = |config: &Config| (config.num_samples(), config.alpha_size(), config.depth_size());
+        let extras =
+            |config: &Config| (config.num_samples(), config.alpha_size(), config.depth_size());
         configs.min_by_key(extras).expect("glutin reports an error rather than no configuration")
     };
     // A thread can switch between an `Offscreen` and a window only if both use EGL.
-    let preference = if cfg!(windows) { ApiPreference::FallbackEgl } else { ApiPreference::PreferEgl };
-    let builder =
-        DisplayBuilder::new().with_preference(preference).with_window_attributes(Some(attributes.clone()));
+    let preference =
+        if cfg!(windows) { ApiPreference::FallbackEgl } else { ApiPreference::PreferEgl };
+    let builder = DisplayBuilder::new()
+        .with_preference(preference)
+        .with_window_attributes(Some(attributes.clone()));
     let (window, config) = builder.build(active, template, plainest).map_err(no_context)?;
     Ok((window.ok_or_else(|| no_context("no window was made"))?, config))
 }

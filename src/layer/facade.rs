@@ -39,11 +39,12 @@ macro_rules! setting {
     };
 }
 
-/// The facade of all layers: [`GridLayer`](crate::GridLayer), [`CharactersLayer`](crate::CharactersLayer)
-/// and [`ImageLayer`](crate::ImageLayer).
+/// The facade of all layers: [`GridLayer`](crate::GridLayer),
+/// [`CharactersLayer`](crate::CharactersLayer) and [`ImageLayer`](crate::ImageLayer).
 ///
 /// It holds the settings that they share, each with a getter, a setter and a builder. It is sealed:
-/// to draw something else between two layers, see [`Renderer::draw_range`](crate::Renderer::draw_range).
+/// to draw something else between two layers, see
+/// [`Renderer::draw_range`](crate::Renderer::draw_range).
 ///
 /// ```
 /// use multiplane::{Image, ImageLayer, Layer, Repeat};
@@ -95,7 +96,8 @@ pub trait Layer: Sealed + Any + Debug + Send + Sync {
     }
 
     setting! {
-        /// From 0 to 1, the default. It applies to each tile or character, so overlaps show through.
+        /// From 0 to 1, the default. It applies to each tile or character, so overlaps show
+        /// through.
         opacity: f64; opacity, set_opacity, with_opacity
     }
 
@@ -125,11 +127,12 @@ pub trait Layer: Sealed + Any + Debug + Send + Sync {
     }
 
     setting! {
-        /// How fast it goes by as the camera moves: 1, the default, is the ground; 0 stands still on the
-        /// screen; a fraction is far away; more than 1 is in front; a negative factor goes the other way.
+        /// How fast it goes by as the camera moves: 1, the default, is the ground; 0 stands still
+        /// on the screen; a fraction is far away; more than 1 is in front; a negative factor goes
+        /// the other way.
         ///
-        /// As in Tiled, the layer is displaced by `(1 - factor) * (camera - origin)`, where `origin` is
-        /// the scene's [parallax origin](crate::Scene::parallax_origin).
+        /// As in Tiled, the layer is displaced by `(1 - factor) * (camera - origin)`, where
+        /// `origin` is the scene's [parallax origin](crate::Scene::parallax_origin).
         parallax: DVec2; parallax, set_parallax, with_parallax; impl Into<PerAxis> => parallax.into().0
     }
 
@@ -153,7 +156,8 @@ pub trait Layer: Sealed + Any + Debug + Send + Sync {
         rotates: bool; rotates, set_rotates, with_rotates
     }
 
-    /// World pixels a second that it scrolls by itself, on the scene's clock, from when it is added. 0 by default.
+    /// World pixels a second that it scrolls by itself, on the scene's clock, from when it is
+    /// added. 0 by default.
     fn velocity(&self) -> DVec2 {
         self.settings().velocity
     }
@@ -200,7 +204,8 @@ pub(crate) trait Sealed {
         false
     }
 
-    /// Fills in `mesh` for one view, and uploads what its batches read. A draw asks the top layer first.
+    /// Fills in `mesh` for one view, and uploads what its batches read. A draw asks the top layer
+    /// first.
     fn mesh(
         &self,
         view: &LayerView,

@@ -28,9 +28,9 @@ impl Repeat {
     /// In all directions.
     pub const BOTH: Self = Self { axes: [true, true], period: None };
 
-    /// Sets the period in the layer's pixels. Without one, an image repeats by its size, a grid by the
-    /// span of its painted cells, and characters not at all. A grid rounds it to whole cells, and
-    /// repeats that many from its first painted one.
+    /// Sets the period in the layer's pixels. Without one, an image repeats by its size, a grid by
+    /// the span of its painted cells, and characters not at all. A grid rounds it to whole cells,
+    /// and repeats that many from its first painted one.
     #[must_use]
     pub fn every(self, period: impl Into<PerAxis>) -> Self {
         Self { period: Some(period.into().0), ..self }

@@ -55,7 +55,8 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// How far the layer has scrolled by itself. A product, not a sum of steps, so errors do not add up.
+    /// How far the layer has scrolled by itself. A product, not a sum of steps, so errors do not
+    /// add up.
     pub fn drift_at(&self, time: f64) -> DVec2 {
         self.drift.0 + self.velocity * (time - self.drift.1)
     }
@@ -69,7 +70,8 @@ impl Settings {
 
     /// Goes on from where it is, on a clock that now reads `time`.
     pub fn join_clock(&mut self, time: f64) {
-        let so_far = self.drift_at(self.clock).map(|drift| if drift.is_finite() { drift } else { 0.0 });
+        let so_far =
+            self.drift_at(self.clock).map(|drift| if drift.is_finite() { drift } else { 0.0 });
         self.drift = (so_far, time);
         self.clock = time;
     }
@@ -78,7 +80,8 @@ impl Settings {
         self.visible && self.opacity > 0.0 && self.tint.a > 0
     }
 
-    /// The material that its batches start from, given whether all that is behind it is known to be opaque.
+    /// The material that its batches start from, given whether all that is behind it is known to be
+    /// opaque.
     pub fn material(&self, is_over_opaque: bool) -> Material {
         Material {
             sampler: Sampler { filter: self.filter, wraps: [false; 2] },

@@ -33,8 +33,8 @@ impl TexelSnap {
         at + (snapped - on_screen) / self.scale[axis]
     }
 
-    /// How far a snapped point can move and still have the same pixels on each side, even on a driver that
-    /// places vertices to a 16th of a pixel.
+    /// How far a snapped point can move and still have the same pixels on each side, even on a
+    /// driver that places vertices to a 16th of a pixel.
     pub fn slack(&self, axis: usize) -> f64 {
         (self.steps[axis] / 2.0 - 1.0 / 16.0).max(0.0) / self.scale[axis].abs()
     }

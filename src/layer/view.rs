@@ -59,10 +59,14 @@ impl SceneView {
         let scale = settings.scale.component_mul(&framing.scale);
         let offset = settings.offset + settings.drift_at(self.time);
         let center = per_axis(|axis| match framing.anchor.0[axis] {
-            Some(at) => at * framing.size[axis] - ((at - 0.5) * view_size[axis] + offset[axis]) / scale[axis],
+            Some(at) => {
+                at * framing.size[axis]
+                    - ((at - 0.5) * view_size[axis] + offset[axis]) / scale[axis]
+            }
             None => self.center_at(axis, settings.parallax[axis], offset[axis]) / scale[axis],
         });
-        let parallax = per_axis(|axis| framing.anchor.0[axis].map_or(settings.parallax[axis], |_| 0.0));
+        let parallax =
+            per_axis(|axis| framing.anchor.0[axis].map_or(settings.parallax[axis], |_| 0.0));
         let turn = if settings.rotates { camera.turn } else { DMat2::identity() };
         let scale = scale.component_mul(&zoom);
         LayerView { scene: *self, center, scale, turn, parallax, filter: settings.filter }.snapped()
@@ -76,7 +80,11 @@ impl SceneView {
     }
 
     fn zoom(&self, applies: bool) -> DVec2 {
-        if applies { self.camera.zoom * self.camera.pixel } else { DVec2::repeat(self.camera.pixel) }
+        if applies {
+            self.camera.zoom * self.camera.pixel
+        } else {
+            DVec2::repeat(self.camera.pixel)
+        }
     }
 
     /// Both differences are small in a scene that has been moved far away whole, and so are exact.
@@ -127,11 +135,13 @@ impl LayerView {
         self.scene.camera.picture.size().min() > 0
             && self.scene.time.is_finite()
             && self.turn.iter().all(|entry| entry.is_finite())
-            && (0..2)
-                .all(|axis| self.center[axis].abs() < 1e15 && (1e-9..1e9).contains(&self.scale[axis].abs()))
+            && (0..2).all(|axis| {
+                self.center[axis].abs() < 1e15 && (1e-9..1e9).contains(&self.scale[axis].abs())
+            })
     }
 
-    /// What culling must keep: all that is in view, and all that snapping to a pixel could bring in.
+    /// What culling must keep: all that is in view, and all that snapping to a pixel could bring
+    /// in.
     pub(crate) fn culling_rect(&self) -> Rect {
         self.visible_rect().grown(self.scale.map(|scale| 0.6 / scale.abs()))
     }
@@ -140,7 +150,8 @@ impl LayerView {
         self.turn.m11 == 1.0 && self.turn.m21 == 0.0
     }
 
-    /// The same for two views of one draw only if they put each layer point on the same screen point.
+    /// The same for two views of one draw only if they put each layer point on the same screen
+    /// point.
     pub(crate) fn transform_bits(&self) -> [u64; 9] {
         let Self { center, scale, turn, filter, .. } = self;
         let filter = f64::from(*filter as u8);
@@ -150,8 +161,9 @@ impl LayerView {
 
     /// The layer point that the pixel under the pointer shows, if that pixel is in the picture.
     pub(crate) fn sampled_at(&self, settings: &Settings, pointer: DVec2) -> Option<DVec2> {
-        let is_drawn =
-            settings.is_shown() && self.is_drawable() && self.scene.camera.picture.rect().contains(pointer);
+        let is_drawn = settings.is_shown()
+            && self.is_drawable()
+            && self.scene.camera.picture.rect().contains(pointer);
         // Like the shader, leans to the texel before when the pixel's centre is on a boundary.
         let lean = self.scale.map(|scale| 1.0 / (1024.0 * scale));
         is_drawn.then(|| self.from_screen(pointer.map(|at| at.floor() + 0.5)) - lean)
@@ -161,9 +173,9 @@ impl LayerView {
     #[inline]
     pub(crate) fn whole_pixels(&self, length: DVec2) -> DVec2 {
         match self.snap_unit() {
-            Some(unit) => {
-                per_axis(|axis| math::round(length[axis] * self.scale[axis] / unit) * unit / self.scale[axis])
-            }
+            Some(unit) => per_axis(|axis| {
+                math::round(length[axis] * self.scale[axis] / unit) * unit / self.scale[axis]
+            }),
             None => length,
         }
     }
@@ -178,14 +190,15 @@ impl LayerView {
 
     /// The uniforms for a mesh whose coordinates count from `origin`.
     pub(crate) fn projection(&self, origin: DVec2) -> Projection {
-        // Whole strides of the camera's travel are folded into the offset here, in `f64`. The shader
-        // applies parallax to what is left, which is small enough for `f32` at any distance.
+        // Whole strides of the camera's travel are folded into the offset here, in `f64`. The
+        // shader applies parallax to what is left, which is small enough for `f32` at any distance.
         const STRIDE: f64 = 64.0;
-        let travel =
-            (self.scene.camera.center - self.scene.parallax_origin).component_mul(&self.scene.zoom(true));
-        let translation = math::to_f32(
-            travel.map(|travel| (travel - math::round(travel / STRIDE) * STRIDE).clamp(-STRIDE, STRIDE)),
-        );
+        let travel = (self.scene.camera.center - self.scene.parallax_origin)
+            .component_mul(&self.scene.zoom(true));
+        let translation =
+            math::to_f32(travel.map(|travel| {
+                (travel - math::round(travel / STRIDE) * STRIDE).clamp(-STRIDE, STRIDE)
+            }));
         let parallax = math::to_f32(self.parallax);
         let shift = self.shift_of(origin);
         let clip = self.clip();
@@ -193,7 +206,9 @@ impl LayerView {
         Projection {
             translation,
             parallax,
-            offset: math::to_f32(shift + math::to_f64(translation).component_mul(&math::to_f64(parallax))),
+            offset: math::to_f32(
+                shift + math::to_f64(translation).component_mul(&math::to_f64(parallax)),
+            ),
             scale: math::to_f32(self.scale),
             snap: math::to_f32(self.snap_steps()),
             clip: [a, b, c, d, clip.shift.x, clip.shift.y].map(|entry| entry as f32),
@@ -214,13 +229,15 @@ impl LayerView {
         Affine { linear, shift: linear * -self.center_from_pivot() }
     }
 
-    /// The shader counts from a pixel's corner, the pivot, since an odd picture has none in its middle.
+    /// The shader counts from a pixel's corner, the pivot, since an odd picture has none in its
+    /// middle.
     #[inline]
     fn center_from_pivot(&self) -> DVec2 {
         let size = self.scene.camera.picture.size();
         let past_corner = match self.snap_unit() {
-            Some(unit) => size
-                .map(|side| f64::from(side) / 2.0 - math::floor(f64::from(side) / 2.0 / unit) as f64 * unit),
+            Some(unit) => size.map(|side| {
+                f64::from(side) / 2.0 - math::floor(f64::from(side) / 2.0 / unit) as f64 * unit
+            }),
             None => size.map(|side| f64::from(side % 2) / 2.0),
         };
         self.turn.transpose() * past_corner
@@ -240,8 +257,8 @@ impl LayerView {
         self
     }
 
-    /// At a scale of p/q, texels' edges fall on the screen at multiples of 1/q. Returns that spacing
-    /// for the shader's `snap_to_texel`, or 0 where it does not apply.
+    /// At a scale of p/q, texels' edges fall on the screen at multiples of 1/q. Returns that
+    /// spacing for the shader's `snap_to_texel`, or 0 where it does not apply.
     fn snap_steps(&self) -> DVec2 {
         if self.filter != Filter::Nearest || self.turn.m11 * self.turn.m21 != 0.0 {
             return DVec2::zeros();
@@ -274,8 +291,9 @@ mod tests {
         let scene_view = SceneView { parallax_origin: vec2(40.0, 8.0), ..scene_view(&camera()) };
         for factor in [0.0, 0.25, 1.0, 2.5, -1.0] {
             let layer = CharactersLayer::new().with_parallax([factor, 1.0]).with_offset([5.0, 6.0]);
-            let in_world =
-                scene_view.view_of(&layer).to_layer([0.0, 0.0], &scene_view.view_at(vec2(1.0, 1.0)));
+            let in_world = scene_view
+                .view_of(&layer)
+                .to_layer([0.0, 0.0], &scene_view.view_at(vec2(1.0, 1.0)));
             assert_eq!(in_world, vec2(5.0 + (1.0 - factor) * (1234.5 - 40.0), 6.0));
         }
     }
@@ -286,8 +304,9 @@ mod tests {
         for _ in 0..200 {
             let mut camera = camera();
             camera.set_rotation(random.f64() * 7.0);
-            let layer =
-                CharactersLayer::new().with_parallax(random.f64() * 4.0 - 2.0).with_scale([0.5, -2.0]);
+            let layer = CharactersLayer::new()
+                .with_parallax(random.f64() * 4.0 - 2.0)
+                .with_scale([0.5, -2.0]);
             let view = scene_view(&camera).view_of(&layer);
             let across = vec2(random.f64(), random.f64());
             let screen = vec2(100.0 + 401.0 * across.x, 50.0 + 300.0 * across.y);
@@ -318,9 +337,11 @@ mod tests {
         let mut camera = camera();
         camera.set_position([1e12 + 0.25, -1e9]);
         let view = scene_view(&camera).view_of(&CharactersLayer::new().with_parallax(0.5));
-        let Projection { translation, parallax, offset, .. } = view.projection(view.center.map(f64::floor));
+        let Projection { translation, parallax, offset, .. } =
+            view.projection(view.center.map(f64::floor));
         assert!(translation.iter().chain(&offset).all(|number| number.abs() < 64.0));
-        // An eighth of a layer pixel to the left of the centre, which is half a pixel from the pivot.
+        // An eighth of a layer pixel to the left of the centre, which is half a pixel from the
+        // pivot.
         assert_eq!(offset[0] - translation[0] * parallax[0], 0.25);
     }
 }

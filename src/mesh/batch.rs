@@ -9,8 +9,8 @@ use crate::base::Rect;
 pub(crate) struct Batch {
     pub draw: Draw,
     pub material: Material,
-    /// The box around it, from the mesh's origin. Only a material that reads the backdrop needs it, and
-    /// without it takes the whole picture.
+    /// The box around it, from the mesh's origin. Only a material that reads the backdrop needs it,
+    /// and without it takes the whole picture.
     pub bounds: Option<Rect>,
 }
 

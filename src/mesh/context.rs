@@ -10,7 +10,8 @@ use crate::tileset::Tile;
 
 pub(crate) struct MeshContext<'a> {
     pub art: &'a mut Art,
-    /// One value of each type, which all layers share. It is for scratch, and for news from the layers above.
+    /// One value of each type, which all layers share. It is for scratch, and for news from the
+    /// layers above.
     pub shared: &'a mut TypeMap,
     pub gpu: &'a mut dyn Uploader,
 }
@@ -53,8 +54,8 @@ impl Art {
         self.templates.follow_writes(&mut self.textures);
     }
 
-    /// Makes a template ready to draw until the textures' generation changes, and returns it with its id.
-    /// `place` maps a frame's pixels to the mesh, in the way that the key stands for.
+    /// Makes a template ready to draw until the textures' generation changes, and returns it with
+    /// its id. `place` maps a frame's pixels to the mesh, in the way that the key stands for.
     pub fn load(
         &mut self,
         key: TemplateKey,
@@ -63,7 +64,8 @@ impl Art {
     ) -> (u32, &QuadTemplate) {
         let id = self.templates.id(key, tile);
         let generation = self.textures.generation();
-        let build = || QuadTemplate::new(tile, place, key.trim, &mut self.textures.atlas, self.clock.now);
+        let build =
+            || QuadTemplate::new(tile, place, key.trim, &mut self.textures.atlas, self.clock.now);
         (id, self.templates.load(id, generation, self.time, build))
     }
 
@@ -106,7 +108,8 @@ mod tests {
         let sent = [0.0, 0.5, 1.5].map(|time| {
             art.begin_draw(DrawClock { now: 1, window: 8 }, time, &mut gpu);
             for tile in (0..900).map(|index| set.tile(index).unwrap()) {
-                let key = TemplateKey { tile: tile.key(), layout: Layout::Pose(0), trim: Trim::All };
+                let key =
+                    TemplateKey { tile: tile.key(), layout: Layout::Pose(0), trim: Trim::All };
                 art.load(key, &tile, |frame| tile.in_box(frame));
             }
             art.end_draw(&mut gpu).unwrap();

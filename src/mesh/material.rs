@@ -13,9 +13,9 @@ pub enum Filter {
 
 /// How each tile or character is combined with what is behind it: Tiled's thirteen modes.
 ///
-/// But for `Add`, they are the separable modes of the W3C's compositing standard. `Normal`, `Add` and
-/// `Screen` cost nothing extra, nor do `Multiply` and `Exclusion` over an opaque background. The rest copy
-/// the part of the framebuffer that they draw over.
+/// But for `Add`, they are the separable modes of the W3C's compositing standard. `Normal`, `Add`
+/// and `Screen` cost nothing extra, nor do `Multiply` and `Exclusion` over an opaque background.
+/// The rest copy the part of the framebuffer that they draw over.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Blend {
@@ -132,7 +132,11 @@ impl Material {
 
     /// The same for a batch whose texels may all be opaque, which then needs no blending.
     pub fn for_texels(self, are_opaque: bool) -> Self {
-        if are_opaque && self.may_hide() { Self { blending: Blending::Replace, ..self } } else { self }
+        if are_opaque && self.may_hide() {
+            Self { blending: Blending::Replace, ..self }
+        } else {
+            self
+        }
     }
 
     /// The same for merging silhouettes into a mask.

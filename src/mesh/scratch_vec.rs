@@ -2,8 +2,8 @@ use std::ops::Deref;
 
 /// A list that is written afresh for each frame, through a slice.
 ///
-/// Unlike a `Vec`, it can be filled out of order or without a check for each item, and need not be zeroed
-/// first: what an earlier frame left is simply written over.
+/// Unlike a `Vec`, it can be filled out of order or without a check for each item, and need not be
+/// zeroed first: what an earlier frame left is simply written over.
 #[derive(Default)]
 pub(crate) struct ScratchVec<T> {
     items: Vec<T>,

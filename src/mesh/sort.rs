@@ -1,7 +1,8 @@
 /// A stable sort by integer keys that allocates nothing once it has seen its largest input.
 ///
-/// The characters in one view have keys close together, so a radix sort needs only two or three passes.
-/// Items travel with their keys: fetching them in order afterwards would miss the cache for each.
+/// The characters in one view have keys close together, so a radix sort needs only two or three
+/// passes. Items travel with their keys: fetching them in order afterwards would miss the cache for
+/// each.
 #[derive(Default)]
 pub(crate) struct Sorter<T> {
     /// The bits that tell the keys apart.
@@ -20,11 +21,13 @@ const FEW: usize = 64;
 impl<T: Copy + Default> Sorter<T> {
     /// Puts `items` in the order of their `keys`, which must be under 2⁶³.
     pub fn sort(&mut self, items: &mut [T], keys: &[u64]) {
-        // The lowest and highest bits that differ from the one below them enclose all of a difference but
-        // its sign extension and trailing zeros. Unlike a least key, any CPU finds them with vectors.
+        // The lowest and highest bits that differ from the one below them enclose all of a
+        // difference but its sign extension and trailing zeros. Unlike a least key, any CPU finds
+        // them with vectors.
         let first = keys.first().copied().unwrap_or(0);
         let differences = keys.iter().map(|key| key.wrapping_sub(first));
-        let edges = differences.clone().fold(0, |edges, difference| edges | (difference ^ difference << 1));
+        let edges =
+            differences.clone().fold(0, |edges, difference| edges | (difference ^ difference << 1));
         if edges == 0 {
             return;
         }
@@ -56,8 +59,9 @@ impl<T: Copy + Default> Sorter<T> {
     }
 
     fn by_digits<const PASSES: usize>(&mut self, width: u32, items: &mut [T]) {
-        let digit =
-            |key: u32, pass: usize| (key >> (pass as u32 * width)) as usize % (1 << width) % MOST_DIGITS;
+        let digit = |key: u32, pass: usize| {
+            (key >> (pass as u32 * width)) as usize % (1 << width) % MOST_DIGITS
+        };
         self.places.resize(3, [0; MOST_DIGITS]);
         let places = &mut self.places[..PASSES];
         for counts in &mut *places {
@@ -118,7 +122,8 @@ mod tests {
                     let keys: Vec<u64> = (0..count)
                         .map(|_| (random.u64(..=spread) << shared).wrapping_add((1 << 40) - 9) >> 1)
                         .collect();
-                    let [mut expected, mut sorted]: [Vec<usize>; 2] = [(); 2].map(|()| (0..count).collect());
+                    let [mut expected, mut sorted]: [Vec<usize>; 2] =
+                        [(); 2].map(|()| (0..count).collect());
                     sorter.sort(&mut sorted, &keys);
                     expected.sort_by_key(|&index| keys[index]);
                     assert_eq!(sorted, expected, "{count} keys within {spread} << {shared}");

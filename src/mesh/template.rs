@@ -57,11 +57,14 @@ impl QuadTemplate {
         let mut corners_of = |&frame: &u32| {
             let entry = atlas.entry(tile.tileset().identity(), frame, draw, || tile.picture(frame));
             let (region, painted) = (entry.region, entry.coverage.bounds);
-            let drawn = painted.grown(DVec2::repeat(trim.fringe().into())).intersection(&tile.rect_of(frame));
+            let drawn = painted
+                .grown(DVec2::repeat(trim.fringe().into()))
+                .intersection(&tile.rect_of(frame));
             let placement = place(frame);
             let corners = drawn.corners().map(|pixel| Corner {
                 position: math::to_f32(placement.apply(pixel)),
-                texel: (region.corner[0] + pixel.x as u32) | (region.corner[1] + pixel.y as u32) << 16,
+                texel: (region.corner[0] + pixel.x as u32)
+                    | (region.corner[1] + pixel.y as u32) << 16,
                 page: region.page | region.page_grid().map_or(0, |[columns, _]| columns << 16),
             });
 
@@ -75,7 +78,12 @@ impl QuadTemplate {
             Some(frames) => Frames::Animated(frames.map(corners_of)),
             None => Frames::Still(corners_of(&tile.index())),
         };
-        Self { bounds: bounds.unwrap_or_default(), is_opaque, is_solid: is_opaque && is_one_box, frames }
+        Self {
+            bounds: bounds.unwrap_or_default(),
+            is_opaque,
+            is_solid: is_opaque && is_one_box,
+            frames,
+        }
     }
 
     pub fn is_animated(&self) -> bool {
@@ -102,8 +110,13 @@ mod tests {
         let dot = Image::from_rgba([8, 8], pixels.collect::<Vec<_>>()).unwrap();
         let tile = Tileset::collection([dot]).tile(0).unwrap();
         let trimmed = |trim| {
-            let template =
-                QuadTemplate::new(&tile, |frame| tile.in_box(frame), trim, &mut Atlas::default(), 0);
+            let template = QuadTemplate::new(
+                &tile,
+                |frame| tile.in_box(frame),
+                trim,
+                &mut Atlas::default(),
+                0,
+            );
             (template.bounds, template.is_opaque)
         };
         assert_eq!(trimmed(Trim::All), (Rect::new([4.0, 3.0], [5.0, 4.0]), true));

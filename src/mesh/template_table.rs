@@ -1,7 +1,8 @@
 //! All of a renderer's templates, in the texture that the vertex shader reads them from.
 //!
-//! Vertices name a template by its id, which lasts as long as its tileset. Having an id costs no pixels:
-//! those are packed when the template is *loaded*, which it must be before a quad of it is drawn.
+//! Vertices name a template by its id, which lasts as long as its tileset. Having an id costs no
+//! pixels: those are packed when the template is *loaded*, which it must be before a quad of it is
+//! drawn.
 
 use rustc_hash::FxHashMap;
 
@@ -88,7 +89,8 @@ impl TemplateTable {
             record.keys.push(key);
             self.free_ids.pop().unwrap_or_else(|| {
                 self.loaded.push(None);
-                self.shown.resize(self.loaded.len().next_multiple_of(Self::ROW), Corners::default());
+                self.shown
+                    .resize(self.loaded.len().next_multiple_of(Self::ROW), Corners::default());
                 self.loaded.len() as u32 - 1
             })
         })

@@ -2,7 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{CellQuad, CellVertex, Corners, MeshId, Quad, QuadIndices, Sprite, TemplateTable, Uploader};
+use super::{
+    CellQuad, CellVertex, Corners, MeshId, Quad, QuadIndices, Sprite, TemplateTable, Uploader,
+};
 use crate::atlas::testing::FakeTextures;
 use crate::atlas::{Destination, PageCopy, TextureId, TextureUploader};
 use crate::base::Result;
@@ -27,7 +29,8 @@ pub(crate) struct Buffers {
 
 impl Uploader for FakeGpu {
     fn reserve_cells(&mut self, mesh: MeshId, quads: usize) -> Result<()> {
-        self.meshes.entry(mesh).or_default().cells = vec![[CellVertex::new([0, 0], u32::MAX); 4]; quads];
+        self.meshes.entry(mesh).or_default().cells =
+            vec![[CellVertex::new([0, 0], u32::MAX); 4]; quads];
         Ok(())
     }
 
@@ -81,7 +84,13 @@ impl TextureUploader for FakeGpu {
         self.textures.delete_texture(id);
     }
 
-    fn write_pixels(&mut self, to: Destination, corner: [u32; 2], size: [u32; 2], pixels: &[[u8; 4]]) {
+    fn write_pixels(
+        &mut self,
+        to: Destination,
+        corner: [u32; 2],
+        size: [u32; 2],
+        pixels: &[[u8; 4]],
+    ) {
         self.textures.write_pixels(to, corner, size, pixels);
     }
 }

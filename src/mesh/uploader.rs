@@ -2,7 +2,8 @@ use super::{CellQuad, Corners, MeshId, Quad, QuadIndices, Sprite};
 use crate::atlas::TextureUploader;
 use crate::base::Result;
 
-/// Owns the buffers and textures that a frame's passes will read. A mesh has none until it is written to.
+/// Owns the buffers and textures that a frame's passes will read. A mesh has none until it is
+/// written to.
 pub(crate) trait Uploader: TextureUploader {
     /// Starts a mesh's vertex buffer afresh, with room for so many quads.
     fn reserve_cells(&mut self, mesh: MeshId, quads: usize) -> Result<()>;

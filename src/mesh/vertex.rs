@@ -1,7 +1,7 @@
 //! The layouts of vertex buffers. `shaders/layer.vert` reads them.
 //!
-//! None holds a texture coordinate or a size. Each names a *template*, and the vertex shader finds the
-//! rest in the [`TemplateTable`](super::TemplateTable).
+//! None holds a texture coordinate or a size. Each names a *template*, and the vertex shader finds
+//! the rest in the [`TemplateTable`](super::TemplateTable).
 
 use bytemuck::{Pod, Zeroable};
 
@@ -46,7 +46,8 @@ pub(crate) struct Sprite {
 }
 
 impl Sprite {
-    /// GPUs run vertices in groups of 32 or more, and many do not fill a group from several instances.
+    /// GPUs run vertices in groups of 32 or more, and many do not fill a group from several
+    /// instances.
     pub const PER_INSTANCE: usize = 8;
 }
 

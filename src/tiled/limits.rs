@@ -47,7 +47,9 @@ impl CellCounts {
         }
         self.cells += cells;
         if self.cells > MOST_IN_A_MAP {
-            return too_large("the map's layers have more than the limit of 256 M cells in all".into());
+            return too_large(
+                "the map's layers have more than the limit of 256 M cells in all".into(),
+            );
         }
         let mut chunks = FxHashSet::default();
         for block in blocks.iter().filter(|block| block.cell_count() > 0) {
@@ -61,7 +63,8 @@ impl CellCounts {
                 }
                 if self.stored > MOST_STORED {
                     return too_large(
-                        "the map's cells, counted in squares of 32x32, are past the limit of 320 M".into(),
+                        "the map's cells, counted in squares of 32x32, are past the limit of 320 M"
+                            .into(),
                     );
                 }
             }

@@ -55,7 +55,8 @@ impl TileData {
         &self.properties
     }
 
-    /// Its collision shapes, in pixels from the top left of its picture as painted, before any flip.
+    /// Its collision shapes, in pixels from the top left of its picture as painted, before any
+    /// flip.
     pub fn shapes(&self) -> &[Object] {
         &self.shapes
     }

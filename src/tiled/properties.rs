@@ -11,8 +11,8 @@ use crate::base::Color;
 
 /// The custom properties of a map, layer, tileset, tile or object. Clones are cheap.
 ///
-/// An object also has those of its template and of its tile, unless it has its own of the same name.
-/// The defaults of a class are in Tiled's project file, which is not read.
+/// An object also has those of its template and of its tile, unless it has its own of the same
+/// name. The defaults of a class are in Tiled's project file, which is not read.
 #[derive(Clone, Default)]
 pub struct Properties {
     /// Its own, then those that it inherits.
@@ -37,8 +37,8 @@ pub enum Value {
     File(Option<PathBuf>),
     /// The [id](super::Object::id) of an object, unless it was left unset.
     Object(Option<u32>),
-    /// The members of a class that were set. JSON does not store their types, so there a colour or a file
-    /// is a `String`, and an object or a whole float an `Int`.
+    /// The members of a class that were set. JSON does not store their types, so there a colour or
+    /// a file is a `String`, and an object or a whole float an `Int`.
     Class(Properties),
     /// Values in order.
     List(Vec<Value>),
@@ -90,9 +90,11 @@ impl Properties {
         if let Value::File(value) = self.get(name)? { value.as_deref() } else { None }
     }
 
-    /// Reads those of an element. One whose value does not fit its type is kept as text, with a warning.
+    /// Reads those of an element. One whose value does not fit its type is kept as text, with a
+    /// warning.
     pub(super) fn of(owner: Element<'_>, files: &mut Files<'_>) -> Self {
-        let elements = owner.children_named("properties").flat_map(|list| list.children_named("property"));
+        let elements =
+            owner.children_named("properties").flat_map(|list| list.children_named("property"));
         let own: BTreeMap<_, _> = elements
             .map(|it| (it.raw("name").unwrap_or_default().to_owned(), Value::of(it, files)))
             .collect();
@@ -110,22 +112,30 @@ impl Value {
         let kind = element.text("type").unwrap_or("string");
         let typed = match kind {
             "bool" => element.flag("value").ok().map(|value| Self::Bool(value.unwrap_or_default())),
-            "int" => element.integer("value").ok().map(|value| Self::Int(value.unwrap_or_default())),
-            "float" => element.number("value").ok().map(|value| Self::Float(value.unwrap_or_default())),
-            "color" => element.color("value").ok().map(Self::Color),
-            "object" => element.integer("value").ok().map(|id| Self::Object(id.filter(|id| *id != 0))),
-            "file" => Some(Self::File((!text.is_empty()).then(|| files::beside(element.file(), text)))),
-            "class" => Some(Self::Class(Properties::of(element, files))),
-            "list" => {
-                Some(Self::List(element.children_named("item").map(|item| Self::of(item, files)).collect()))
+            "int" => {
+                element.integer("value").ok().map(|value| Self::Int(value.unwrap_or_default()))
             }
+            "float" => {
+                element.number("value").ok().map(|value| Self::Float(value.unwrap_or_default()))
+            }
+            "color" => element.color("value").ok().map(Self::Color),
+            "object" => {
+                element.integer("value").ok().map(|id| Self::Object(id.filter(|id| *id != 0)))
+            }
+            "file" => {
+                Some(Self::File((!text.is_empty()).then(|| files::beside(element.file(), text))))
+            }
+            "class" => Some(Self::Class(Properties::of(element, files))),
+            "list" => Some(Self::List(
+                element.children_named("item").map(|item| Self::of(item, files)).collect(),
+            )),
             _ => Some(Self::String(text.to_owned())),
         };
         typed.unwrap_or_else(|| {
             let name = element.raw("name").unwrap_or_default();
-            files.warn(
-                element.malformed(format_args!("the property \"{name}\" is not a valid {kind}: \"{text}\"")),
-            );
+            files.warn(element.malformed(format_args!(
+                "the property \"{name}\" is not a valid {kind}: \"{text}\""
+            )));
             Self::String(text.to_owned())
         })
     }

@@ -8,8 +8,8 @@ use nalgebra_glm::IVec2;
 
 use crate::base::{Area, Image, Journal, Picture};
 
-/// The numbers of the tilesets that have been written, in all of the process. It spares a renderer asking
-/// each of its tilesets in every draw.
+/// The numbers of the tilesets that have been written, in all of the process. It spares a renderer
+/// asking each of its tilesets in every draw.
 static WRITTEN: Mutex<Journal<u64>> = Mutex::new(Journal::new(1024));
 /// Its revision, to read without the lock.
 static WRITTEN_REVISION: AtomicU64 = AtomicU64::new(Journal::<u64>::FIRST_REVISION);
@@ -46,7 +46,9 @@ impl Edits {
         corner: IVec2,
         pixels: &Image,
     ) {
-        let new = || Box::new(Mutex::new(Written { images: BTreeMap::new(), journal: Journal::new(4096) }));
+        let new = || {
+            Box::new(Mutex::new(Written { images: BTreeMap::new(), journal: Journal::new(4096) }))
+        };
         let mut written = lock(self.0.get_or_init(new));
         let image = written.images.entry(index).or_insert_with(|| original().to_image());
         if let Some(area) = image.write(corner, pixels) {
@@ -58,7 +60,9 @@ impl Edits {
     }
 
     pub fn revision(&self) -> u64 {
-        self.0.get().map_or(Journal::<()>::FIRST_REVISION, |written| lock(written).journal.revision())
+        self.0
+            .get()
+            .map_or(Journal::<()>::FIRST_REVISION, |written| lock(written).journal.revision())
     }
 
     /// What has been written after revision `seen`, which is brought up to date.
@@ -72,7 +76,8 @@ impl Edits {
                     by_index.entry(index).or_default().push(area);
                 }
             }
-            None => by_index.extend(written.images.keys().map(|&index| (index, vec![picture(index).area()]))),
+            None => by_index
+                .extend(written.images.keys().map(|&index| (index, vec![picture(index).area()]))),
         }
         *seen = written.journal.revision();
         by_index
@@ -89,8 +94,8 @@ impl Clone for Edits {
     }
 }
 
-/// The numbers of the tilesets written after revision `seen`, or `None` if any may have been. It brings
-/// `seen` up to date.
+/// The numbers of the tilesets written after revision `seen`, or `None` if any may have been. It
+/// brings `seen` up to date.
 pub(crate) fn tilesets_written_since(seen: &mut u64) -> Option<Vec<u64>> {
     if *seen == WRITTEN_REVISION.load(Ordering::Acquire) {
         return Some(Vec::new());

@@ -19,7 +19,8 @@ impl Flip {
     /// The x and y axes swapped, and with them width and height.
     pub const DIAGONAL: Self = Self(4);
     /// All eight.
-    pub const ALL: [Self; 8] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
+    pub const ALL: [Self; 8] =
+        [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
 
     /// Whether every flip of `other` is part of this one.
     pub const fn contains(self, other: Self) -> bool {
@@ -41,7 +42,11 @@ impl Flip {
     pub(crate) fn matrix(self) -> DMat2 {
         let sign = |axis| if self.contains(axis) { -1.0 } else { 1.0 };
         let (x, y) = (sign(Self::HORIZONTAL), sign(Self::VERTICAL));
-        if self.contains(Self::DIAGONAL) { DMat2::new(0.0, x, y, 0.0) } else { DMat2::new(x, 0.0, 0.0, y) }
+        if self.contains(Self::DIAGONAL) {
+            DMat2::new(0.0, x, y, 0.0)
+        } else {
+            DMat2::new(x, 0.0, 0.0, y)
+        }
     }
 }
 

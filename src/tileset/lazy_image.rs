@@ -7,11 +7,15 @@ use crate::base::{Image, Result};
 
 type Decoder = Box<dyn FnOnce() -> Result<Image> + Send + UnwindSafe>;
 
-/// An image whose size is known, and which may be decoded only when a tile of it is first asked for.
+/// An image whose size is known, and which may be decoded only when a tile of it is first asked
+/// for.
 #[derive(Clone)]
 pub(crate) enum LazyImage {
     Ready(Image),
-    #[cfg_attr(not(feature = "tiled"), expect(dead_code, reason = "only maps have tilesets that go unused"))]
+    #[cfg_attr(
+        not(feature = "tiled"),
+        expect(dead_code, reason = "only maps have tilesets that go unused")
+    )]
     Deferred(UVec2, Arc<LazyLock<Result<Image>, Decoder>>),
 }
 

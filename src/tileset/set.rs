@@ -11,7 +11,8 @@ use super::edits::{Edits, TileEdit};
 use super::{LazyImage, Part, Source, Tile, Timeline};
 use crate::base::{Error, ErrorKind, Identity, Image, Picture, Result};
 
-/// Pictures to fill cells and dress characters with: a sheet cut into tiles, or a collection of images.
+/// Pictures to fill cells and dress characters with: a sheet cut into tiles, or a collection of
+/// images.
 ///
 /// Art needs no padding. Clones are cheap, and a [`Tile`] keeps its tileset alive.
 ///
@@ -40,7 +41,8 @@ pub(super) struct Contents {
     pub animations: FxHashMap<u32, Timeline<u32>>,
     pub offset: IVec2,
     pub sizing: Sizing,
-    /// The longer side of every tile of a sheet that has no offset. Culling a crowd asks for it often.
+    /// The longer side of every tile of a sheet that has no offset. Culling a crowd asks for it
+    /// often.
     pub uniform_span: Option<f64>,
 }
 
@@ -58,12 +60,14 @@ impl Tileset {
         Self::sheet(Image::open(path)?, tile_size).map_err(|error| error.in_file(path, None))
     }
 
-    /// Cuts up a sheet whose tiles touch each other and its edges. Tiles are numbered row by row from 0.
+    /// Cuts up a sheet whose tiles touch each other and its edges. Tiles are numbered row by row
+    /// from 0.
     pub fn sheet(image: Image, tile_size: impl Into<UVec2>) -> Result<Self> {
         Self::spaced_sheet(image, tile_size, 0, 0)
     }
 
-    /// Cuts up a sheet with `margin` pixels above and left of its tiles, and `spacing` between them.
+    /// Cuts up a sheet with `margin` pixels above and left of its tiles, and `spacing` between
+    /// them.
     pub fn spaced_sheet(
         image: Image,
         tile_size: impl Into<UVec2>,
@@ -78,8 +82,8 @@ impl Tileset {
         Self::new(Source::Collection((0..).zip(images.into_iter().map(Part::whole)).collect()))
     }
 
-    /// Cuts tiles from anywhere in a sheet, each given as its top left corner and its size. They may overlap,
-    /// and are numbered from 0.
+    /// Cuts tiles from anywhere in a sheet, each given as its top left corner and its size. They
+    /// may overlap, and are numbered from 0.
     ///
     /// ```
     /// # use multiplane::{Color, Image, Tileset};
@@ -94,8 +98,11 @@ impl Tileset {
     ) -> Result<Self> {
         let mut parts = BTreeMap::new();
         for (index, (corner, size)) in (0..).zip(rects) {
-            let part =
-                Part { image: LazyImage::Ready(image.clone()), corner: corner.into(), size: size.into() };
+            let part = Part {
+                image: LazyImage::Ready(image.clone()),
+                corner: corner.into(),
+                size: size.into(),
+            };
             image
                 .check_rect(part.corner, part.size)
                 .map_err(|cause| Error::new(cause.kind(), format_args!("tile {index}: {cause}")))?;
@@ -106,7 +113,11 @@ impl Tileset {
 
     /// Makes tile `index` loop on the scene's clock through other tiles, each given as an index and
     /// a duration in seconds. Tiles taken from the set before this call are not affected.
-    pub fn with_animation(self, index: u32, frames: impl IntoIterator<Item = (u32, f64)>) -> Result<Self> {
+    pub fn with_animation(
+        self,
+        index: u32,
+        frames: impl IntoIterator<Item = (u32, f64)>,
+    ) -> Result<Self> {
         let timeline = Timeline::new(frames)?;
         for &frame in timeline.frames().chain([&index]) {
             self.check_index(frame)?;
@@ -131,8 +142,8 @@ impl Tileset {
 
     /// A tile by its index.
     ///
-    /// A map decodes only the images that it uses. The first tile to be taken from another is the one
-    /// that decodes it, and fails if it is damaged.
+    /// A map decodes only the images that it uses. The first tile to be taken from another is the
+    /// one that decodes it, and fails if it is damaged.
     pub fn tile(&self, index: u32) -> Result<Tile> {
         self.check_index(index)?;
         let tile = Tile::new(self.clone(), index);
@@ -148,7 +159,8 @@ impl Tileset {
         let grid = self.0.source.grid();
         if at.x >= grid.x || at.y >= grid.y {
             let place = format!("column {}, row {}", at.x, at.y);
-            let cause = format!("there is no tile at {place} in a tileset of {}x{} tiles", grid.x, grid.y);
+            let cause =
+                format!("there is no tile at {place} in a tileset of {}x{} tiles", grid.x, grid.y);
             return Err(Error::new(ErrorKind::Argument, cause));
         }
         self.tile(at.y * grid.x + at.x)
@@ -252,7 +264,8 @@ mod tests {
 
     #[test]
     fn the_margin_counts_at_the_top_and_left_only() {
-        let set = Tileset::spaced_sheet(plain_image([2 + 8 + 1 + 8, 2 + 8 + 1 + 7]), [8, 8], 2, 1).unwrap();
+        let set = Tileset::spaced_sheet(plain_image([2 + 8 + 1 + 8, 2 + 8 + 1 + 7]), [8, 8], 2, 1)
+            .unwrap();
         assert_eq!(set.tile_count(), 2);
         assert_eq!(set.0.picture(1).corner, UVec2::new(11, 2));
     }
@@ -266,7 +279,8 @@ mod tests {
         let set = sheet([16, 16]).unwrap();
         let rects = [([0, 0], [32, 16]), ([30, 0], [3, 3])];
         assert!(
-            cause(Tileset::from_rects(plain_image([32, 16]), rects).unwrap_err()).starts_with("tile 1: ")
+            cause(Tileset::from_rects(plain_image([32, 16]), rects).unwrap_err())
+                .starts_with("tile 1: ")
         );
         assert!(cause(set.tile(2).unwrap_err()).contains("no tile 2"));
         assert!(cause(set.tile_at([2, 0]).unwrap_err()).contains("column 2"));

@@ -39,14 +39,20 @@ impl Source {
         let size = image.size();
         let tiles = format!("{}x{}", tile_size.x, tile_size.y);
         if tile_size.min() == 0 {
-            return Err(Error::new(ErrorKind::Argument, format!("the tile size cannot be {tiles}")));
+            return Err(Error::new(
+                ErrorKind::Argument,
+                format!("the tile size cannot be {tiles}"),
+            ));
         }
         let grid = size.zip_map(&tile_size, |sheet, tile| {
             let after_first = sheet.checked_sub(margin.saturating_add(tile));
             after_first.map_or(0, |room| 1 + room / tile.saturating_add(spacing))
         });
         if grid.min() == 0 {
-            let cause = format!("a sheet of {}x{} pixels has no room for a tile of {tiles}", size.x, size.y);
+            let cause = format!(
+                "a sheet of {}x{} pixels has no room for a tile of {tiles}",
+                size.x, size.y
+            );
             return Err(Error::new(ErrorKind::Argument, cause));
         }
         Ok(Self::Sheet { image, tile_size, margin, spacing, grid })
@@ -63,7 +69,9 @@ impl Source {
     pub(super) fn grid(&self) -> UVec2 {
         match self {
             Self::Sheet { grid, .. } => *grid,
-            Self::Collection(parts) => UVec2::new(parts.keys().next_back().map_or(0, |last| last + 1), 1),
+            Self::Collection(parts) => {
+                UVec2::new(parts.keys().next_back().map_or(0, |last| last + 1), 1)
+            }
         }
     }
 
@@ -89,7 +97,8 @@ impl Source {
         let (image, corner, size) = match self {
             Self::Sheet { image, tile_size, margin, spacing, grid } => {
                 let place = UVec2::new(index % grid.x, index / grid.x);
-                let corner = place.zip_map(tile_size, |place, size| margin + place * size + place * spacing);
+                let corner =
+                    place.zip_map(tile_size, |place, size| margin + place * size + place * spacing);
                 (image, corner, *tile_size)
             }
             Self::Collection(parts) => {

@@ -87,11 +87,12 @@ impl Tile {
         self.picture(self.index()).to_image()
     }
 
-    /// Replaces a rectangle of its picture, given where the top left corner of `pixels` goes before any
-    /// flip. What falls outside is left out.
+    /// Replaces a rectangle of its picture, given where the top left corner of `pixels` goes before
+    /// any flip. What falls outside is left out.
     ///
-    /// The change shows in every cell, character and animation that has this picture of this tileset, and
-    /// renderers upload only the rectangle. The image that the tileset was cut from stays as it was.
+    /// The change shows in every cell, character and animation that has this picture of this
+    /// tileset, and renderers upload only the rectangle. The image that the tileset was cut from
+    /// stays as it was.
     ///
     /// ```
     /// use multiplane::{Color, Image, Tileset};
@@ -165,14 +166,18 @@ impl Tile {
 
     /// Maps the pixels of a frame to a cell whose bottom left corner is the origin.
     pub(crate) fn in_cell(&self, frame: u32, cell_size: UVec2) -> Affine {
-        let size =
-            if self.set.0.sizing.fills_cell { cell_size } else { self.set.0.source.size_of(self.index()) };
+        let size = if self.set.0.sizing.fills_cell {
+            cell_size
+        } else {
+            self.set.0.source.size_of(self.index())
+        };
         let (mut placement, height) = self.placement(frame, size.cast());
         placement.shift.y -= height;
         placement
     }
 
-    /// The box around all of its frames, transparent borders too, in a cell as for [`in_cell`](Self::in_cell).
+    /// The box around all of its frames, transparent borders too, in a cell as for
+    /// [`in_cell`](Self::in_cell).
     pub(crate) fn bounds_in_cell(&self, cell_size: UVec2) -> Rect {
         let bounds = |frame| self.rect_of(frame).through(&self.in_cell(frame, cell_size));
         self.frames().map(bounds).fold(Rect::EMPTY, |all, one| all.union(&one))
@@ -200,7 +205,8 @@ impl Tile {
         let scale = self.scale_to(self.set.0.source.size_of(frame).cast(), box_size);
         let turn = math::rotation(f64::from(self.turns()) * std::f64::consts::FRAC_PI_3);
         let linear = turn * self.flip().matrix() * math::diagonal(scale);
-        let flipped_box = if self.flip().contains(Flip::DIAGONAL) { box_size.yx() } else { box_size };
+        let flipped_box =
+            if self.flip().contains(Flip::DIAGONAL) { box_size.yx() } else { box_size };
         let center = flipped_box / 2.0 + self.set.0.offset.cast().component_mul(&scale);
         let shift = center - linear * self.set.0.source.size_of(frame).cast() / 2.0;
         (Affine { linear, shift }, flipped_box.y)
@@ -230,7 +236,11 @@ impl Hash for Tile {
 impl fmt::Debug for Tile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (index, flip, turns) = (self.index(), self.flip(), self.turns());
-        f.debug_struct("Tile").field("index", &index).field("flip", &flip).field("turns", &turns).finish()
+        f.debug_struct("Tile")
+            .field("index", &index)
+            .field("flip", &flip)
+            .field("turns", &turns)
+            .finish()
     }
 }
 

@@ -2,7 +2,8 @@ use crate::base::{Error, ErrorKind, Result, math};
 
 /// Frames and when each is shown.
 ///
-/// Time is counted in whole microseconds: in floating point, three frames of 0.1 s do not end at 0.3 s.
+/// Time is counted in whole microseconds: in floating point, three frames of 0.1 s do not end at
+/// 0.3 s.
 #[derive(Clone, Debug)]
 pub(crate) struct Timeline<T> {
     /// Each frame with the time at which it ends. Never empty.
@@ -76,7 +77,8 @@ mod tests {
     #[test]
     fn frames_change_exactly_on_time() {
         let timeline = Timeline::new([('a', 0.1), ('b', 0.1), ('c', 0.1)]).unwrap();
-        let shown = [0.0, 0.099, 0.1, 0.299, 0.3, -0.05, 2_592_000.1].map(|time| *timeline.looped(time));
+        let shown =
+            [0.0, 0.099, 0.1, 0.299, 0.3, -0.05, 2_592_000.1].map(|time| *timeline.looped(time));
         assert_eq!(shown, ['a', 'a', 'b', 'c', 'a', 'c', 'b']);
         assert_eq!((*timeline.once(-1.0), *timeline.once(9.0)), ('a', 'c'));
         assert!(!timeline.is_over(0.299) && timeline.is_over(0.3));

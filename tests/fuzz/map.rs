@@ -1,4 +1,5 @@
-//! Feeds the Tiled reader a map, a tileset or a template. `docs/architecture.md` says how to run it.
+//! Feeds the Tiled reader a map, a tileset or a template. `docs/architecture.md` says how to run
+//! it.
 #![no_main]
 
 use std::path::Path;
@@ -6,8 +7,10 @@ use std::path::Path;
 use multiplane::tiled::Loader;
 
 const ART: &[u8] = include_bytes!("../fixtures/inputs/reference/tiles.png");
-const TILESET: &[u8] = br#"<tileset tilewidth="8" tileheight="8"><image source="a.png"/></tileset>"#;
-const TEMPLATE: &[u8] = br#"<template><tileset firstgid="1" source="a.tsx"/><object gid="2"/></template>"#;
+const TILESET: &[u8] =
+    br#"<tileset tilewidth="8" tileheight="8"><image source="a.png"/></tileset>"#;
+const TEMPLATE: &[u8] =
+    br#"<template><tileset firstgid="1" source="a.tsx"/><object gid="2"/></template>"#;
 const USER: &[u8] = br#"<map width="2" height="1" tilewidth="8" tileheight="8"><tileset firstgid="1" source="input"/>
     <layer visible="0"><data encoding="csv">1,2</data></layer><objectgroup><object gid="1"/></objectgroup></map>"#;
 const PLACER: &[u8] =

@@ -11,14 +11,18 @@ fn tiles_cut_from_rectangles_draw_as_their_crops_do() {
     let sheet = noise(1, [40, 30], true);
     let rects = [([0, 0], [40, 30]), ([7, 3], [11, 20]), ([9, 29], [31, 1])];
     let cut = Tileset::from_rects(sheet.clone(), rects).unwrap();
-    let cropped = Tileset::collection(rects.map(|(corner, size)| sheet.crop(corner, size).unwrap()));
+    let cropped =
+        Tileset::collection(rects.map(|(corner, size)| sheet.crop(corner, size).unwrap()));
     let [cut, cropped] = [cut, cropped].map(|set| {
         let place = |index| {
-            Character::new(set.tile(index).unwrap()).with_position([f64::from(index) * 30.0 + 30.0, 50.0])
+            Character::new(set.tile(index).unwrap())
+                .with_position([f64::from(index) * 30.0 + 30.0, 50.0])
         };
         scene_of(cast((0..3).map(place)).with_filter(Filter::Linear).with_scale(1.3))
     });
-    on_both(|gpu| assert_same(&gpu.shot(&cut, &gpu.camera()), &gpu.shot(&cropped, &gpu.camera()), "cut"));
+    on_both(|gpu| {
+        assert_same(&gpu.shot(&cut, &gpu.camera()), &gpu.shot(&cropped, &gpu.camera()), "cut")
+    });
 }
 
 #[test]
@@ -31,7 +35,8 @@ fn a_write_into_an_image_layer_uploads_only_itself_and_spares_clones() {
         for (corner, bytes) in [([10, 20], 4 * 5 * 4), ([97, -2], 4 * 3 * 2), ([100, 0], 0)] {
             scene[canvas].write_pixels(corner, &noise(2, [5, 4], true));
             assert_eq!(gpu.draw(&scene, &gpu.camera()).uploaded_bytes(), bytes);
-            let same = scene_of(ImageLayer::new(scene[canvas].image().crop([0, 0], [100, 100]).unwrap()));
+            let same =
+                scene_of(ImageLayer::new(scene[canvas].image().crop([0, 0], [100, 100]).unwrap()));
             assert_same(&gpu.take(), &gpu.fresh_shot(&same, &gpu.camera()), "written");
         }
         assert_eq!(scene[canvas].image().pixel([10, 20]), Some(Color::TRANSPARENT));
@@ -46,10 +51,14 @@ fn a_write_at_an_edge_reaches_every_border_that_shows_it() {
     let (wide, tall) = (noise(1, [4200, 6], false), noise(2, [6, 2100], false));
     on_both(|gpu| {
         let mut scene = Scene::new();
-        let strip =
-            scene.add(ImageLayer::new(wide.clone()).with_repeat(Repeat::BOTH).with_filter(Filter::Linear));
+        let strip = scene.add(
+            ImageLayer::new(wide.clone()).with_repeat(Repeat::BOTH).with_filter(Filter::Linear),
+        );
         let tower = tile_of(tall.clone());
-        scene.add(cast([Character::new(tower.clone()).with_anchor([0.0, 0.0])]).with_filter(Filter::Linear));
+        scene.add(
+            cast([Character::new(tower.clone()).with_anchor([0.0, 0.0])])
+                .with_filter(Filter::Linear),
+        );
         let cameras = [[0.3, 0.3], [4094.3, 0.0], [0.0, 2046.3], [0.0, 2100.0]].map(|position| {
             let mut camera = gpu.camera_at(position);
             camera.set_zoom(5.0);
@@ -68,7 +77,11 @@ fn a_write_at_an_edge_reaches_every_border_that_shows_it() {
             scene[strip].write_pixels([x, y], &noise(seed, [2, 2], false));
             tower.write_pixels([x, y], &noise(seed, [2, 2], false));
         }
-        assert_same(&gpu.shot(&scene, &cameras[3]), &gpu.fresh_shot(&scene, &cameras[3]), "at last");
+        assert_same(
+            &gpu.shot(&scene, &cameras[3]),
+            &gpu.fresh_shot(&scene, &cameras[3]),
+            "at last",
+        );
     });
 }
 
@@ -90,7 +103,10 @@ fn a_hole_in_a_tile_shows_what_it_hid_and_is_missed_by_picking() {
         wall.write_pixels([5, 5], &painted([3, 1], |_, _| Color::TRANSPARENT));
         assert_eq!(gpu.draw(&scene, &camera).texture_bytes, 12);
         let picture = gpu.take();
-        assert_eq!([[13, 2], [10, 5], [26, 5]].map(|[x, y]| at(&picture, x, y)), [BLUE, GREEN, RED]);
+        assert_eq!(
+            [[13, 2], [10, 5], [26, 5]].map(|[x, y]| at(&picture, x, y)),
+            [BLUE, GREEN, RED]
+        );
         assert_eq!(scene[walls].pick(&scene.view(walls, &camera), [10.0, 5.0]), None);
 
         wall.write_pixels([9, 9], &painted([1, 1], |_, _| Color::TRANSPARENT));

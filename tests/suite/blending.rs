@@ -20,10 +20,9 @@ fn each_tile_character_and_copy_blends_with_those_before_it() {
     on_both(|gpu| {
         let mut grid = GridLayer::new([10, 20]).unwrap();
         grid.fill([0, 0], [16, 1], &tile_of(grey.clone()));
-        let row = cast(
-            (0..16)
-                .map(|at| Character::new(tile_of(grey.clone())).with_position([f64::from(at) * 10.0, 20.0])),
-        );
+        let row = cast((0..16).map(|at| {
+            Character::new(tile_of(grey.clone())).with_position([f64::from(at) * 10.0, 20.0])
+        }));
         let copies = ImageLayer::new(grey.clone()).with_repeat(Repeat::X.every(10.0));
         for layer in [Box::new(grid) as AnyLayer, Box::new(row), Box::new(copies)] {
             let mut scene = scene_of(layer.with_blend(Blend::Multiply));
@@ -41,8 +40,9 @@ fn each_tile_character_and_copy_blends_with_those_before_it() {
 #[test]
 fn blending_in_runs_draws_what_blending_one_by_one_does() {
     on_both(|gpu| {
-        let grid = scatter(GridLayer::new([8, 8]).unwrap(), &mut Rng::with_seed(1), &tiles(), 7, 0.5)
-            .with_blend(Blend::Difference);
+        let grid =
+            scatter(GridLayer::new([8, 8]).unwrap(), &mut Rng::with_seed(1), &tiles(), 7, 0.5)
+                .with_blend(Blend::Difference);
         let characters = grid.to_characters().with_sort(Sort::Insertion);
         let mut one_by_one = Scene::new();
         characters.iter().for_each(|character| {
@@ -59,12 +59,18 @@ fn blending_in_runs_draws_what_blending_one_by_one_does() {
 #[test]
 fn modes_that_opengl_has_copy_nothing() {
     on_both(|gpu| {
-        let grid = scatter(GridLayer::new([8, 8]).unwrap(), &mut Rng::with_seed(1), &tiles(), 20, 0.5);
+        let grid =
+            scatter(GridLayer::new([8, 8]).unwrap(), &mut Rng::with_seed(1), &tiles(), 20, 0.5);
         for (blend, framebuffers) in
             [(Blend::Normal, 0), (Blend::Add, 0), (Blend::Screen, 0), (Blend::Darken, 1)]
         {
-            let draws = gpu.draw(&scene_of(grid.clone().with_blend(blend)), &gpu.camera()).draw_calls;
-            assert_eq!((gpu.objects(100)[3] - 2, draws > 1), (framebuffers, framebuffers > 0), "{blend:?}");
+            let draws =
+                gpu.draw(&scene_of(grid.clone().with_blend(blend)), &gpu.camera()).draw_calls;
+            assert_eq!(
+                (gpu.objects(100)[3] - 2, draws > 1),
+                (framebuffers, framebuffers > 0),
+                "{blend:?}"
+            );
         }
     });
 }
@@ -72,7 +78,8 @@ fn modes_that_opengl_has_copy_nothing() {
 #[test]
 fn over_an_opaque_image_a_mode_needs_no_copy_to_follow_its_formula() {
     let mut random = Rng::with_seed(2);
-    let veil = painted([12, 8], |_, _| Color::rgba(random.u8(..), random.u8(..), 200, random.u8(..)));
+    let veil =
+        painted([12, 8], |_, _| Color::rgba(random.u8(..), random.u8(..), 200, random.u8(..)));
     let ground = noise(1, [9, 9], false);
     let mut grid = GridLayer::new([12, 8]).unwrap();
     grid.fill([0, 0], [20, 20], &tile_of(veil.clone()));

@@ -13,13 +13,16 @@ fn parallax_displaces_every_kind_of_layer_by_the_rule_of_tiled() {
             let mut grid = GridLayer::new([8, 8]).unwrap();
             grid.set([0, 0], &tile_of(red.clone()));
             let characters = cast([Character::new(tile_of(red.clone())).with_anchor([0.0, 0.0])]);
-            for layer in
-                [Box::new(grid) as AnyLayer, Box::new(characters), Box::new(ImageLayer::new(red.clone()))]
-            {
+            for layer in [
+                Box::new(grid) as AnyLayer,
+                Box::new(characters),
+                Box::new(ImageLayer::new(red.clone())),
+            ] {
                 let mut scene = scene_of(layer.with_parallax(factor));
                 scene.set_parallax_origin([-4.0, 6.0]);
                 let in_world = vec2((1.0 - factor[0]) * 24.0, (1.0 - factor[1]) * -16.0);
-                let corner = painted_bounds(&gpu.shot(&scene, &gpu.camera_at([20.0, -10.0]))).unwrap().min;
+                let corner =
+                    painted_bounds(&gpu.shot(&scene, &gpu.camera_at([20.0, -10.0]))).unwrap().min;
                 assert_eq!(corner, in_world - vec2(20.0, -10.0) + vec2(80.0, 60.0));
             }
         }
@@ -29,8 +32,10 @@ fn parallax_displaces_every_kind_of_layer_by_the_rule_of_tiled() {
 #[test]
 fn two_views_equal_two_separate_renders() {
     on_both(|gpu| {
-        let scenes =
-            [busy_scene(), scene_of(ImageLayer::new(noise(1, [30, 30], false)).with_repeat(Repeat::BOTH))];
+        let scenes = [
+            busy_scene(),
+            scene_of(ImageLayer::new(noise(1, [30, 30], false)).with_repeat(Repeat::BOTH)),
+        ];
         let views = [
             (0, [0, 0], [-40.5, 20.0], 1.0),
             (0, [160, 7], [60.0, -33.25], 2.0),
@@ -88,7 +93,9 @@ fn ranges_of_orders_add_up_to_the_whole() {
 #[test]
 fn conversions_and_the_matrix_say_where_a_point_is_drawn() {
     on_both(|gpu| {
-        let dot = Character::new(plain([2, 2], RED)).with_anchor([0.5, 0.5]).with_position([212.0, -93.0]);
+        let dot = Character::new(plain([2, 2], RED))
+            .with_anchor([0.5, 0.5])
+            .with_position([212.0, -93.0]);
         let mut scene = Scene::new();
         let id = scene.add(cast([dot]).with_parallax(0.5));
         let mut camera = gpu.camera_at([400.0, -200.0]);
@@ -116,7 +123,9 @@ fn a_virtual_resolution_is_scaled_by_a_whole_number_between_bars() {
         gpu.resize(SIZE);
         camera.set_viewport(gpu.viewport());
         let enlarged = |x: u32, y: u32| {
-            small.pixel([x.wrapping_sub(12) / 3, y.wrapping_sub(10) / 3]).unwrap_or(Color::TRANSPARENT)
+            small
+                .pixel([x.wrapping_sub(12) / 3, y.wrapping_sub(10) / 3])
+                .unwrap_or(Color::TRANSPARENT)
         };
         assert_same(&gpu.shot(&scene, &camera), &painted(SIZE, enlarged), "three times the size");
     });

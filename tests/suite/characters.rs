@@ -19,7 +19,9 @@ fn anchor_scale_rotation_and_flips_place_every_texel() {
         (new().with_scale([2.0, 3.0]), [44, 20], [12, 30], |x, y| [x / 2, y / 3]),
         (new().with_rotation(FRAC_PI_2), [50, 47], [10, 6], |x, y| [y, 9 - x]),
         (new().with_flip(Flip::HORIZONTAL), [47, 40], [6, 10], |x, y| [5 - x, y]),
-        (new().with_flip(Flip::VERTICAL).with_scale(2.0), [44, 30], [12, 20], |x, y| [x / 2, 9 - y / 2]),
+        (new().with_flip(Flip::VERTICAL).with_scale(2.0), [44, 30], [12, 20], |x, y| {
+            [x / 2, 9 - y / 2]
+        }),
         (new().with_flip(Flip::DIAGONAL), [45, 44], [10, 6], |x, y| [y, x]),
     ];
     on_both(|gpu| {
@@ -34,7 +36,8 @@ fn anchor_scale_rotation_and_flips_place_every_texel() {
 
 #[test]
 fn tint_multiplies_flash_lightens_and_opacity_fades() {
-    let new = || Character::new(plain([8, 8], Color::rgba(100, 200, 40, 255))).with_position([4.0, 8.0]);
+    let new =
+        || Character::new(plain([8, 8], Color::rgba(100, 200, 40, 255))).with_position([4.0, 8.0]);
     on_both(|gpu| {
         for (character, expected) in [
             (new().with_tint(Color::rgb(255, 128, 0)), Color::rgb(100, 100, 0)),
@@ -52,9 +55,11 @@ fn tint_multiplies_flash_lightens_and_opacity_fades() {
 #[test]
 fn each_character_plays_its_clip_on_a_clock_of_its_own() {
     let frames = [RED, GREEN, BLUE].map(|color| (plain([8, 8], color), 0.5));
-    let (looping, once) = (Clip::looping(frames.clone()).unwrap(), Clip::once(frames.clone()).unwrap());
-    let playing =
-        |x, clip, start| Character::new(frames[0].0.clone()).with_position([x, 8.0]).with_clip(clip, start);
+    let (looping, once) =
+        (Clip::looping(frames.clone()).unwrap(), Clip::once(frames.clone()).unwrap());
+    let playing = |x, clip, start| {
+        Character::new(frames[0].0.clone()).with_position([x, 8.0]).with_clip(clip, start)
+    };
     on_both(|gpu| {
         let mut scene = Scene::new();
         let id = scene.add(cast([
@@ -62,13 +67,17 @@ fn each_character_plays_its_clip_on_a_clock_of_its_own() {
             playing(20.0, &looping, 0.5),
             playing(30.0, &once, 0.0),
         ]));
-        for (time, colors, finished) in [(0.6, [GREEN, RED, GREEN], 0), (1.6, [RED, BLUE, BLUE], 1)] {
+        for (time, colors, finished) in [(0.6, [GREEN, RED, GREEN], 0), (1.6, [RED, BLUE, BLUE], 1)]
+        {
             scene.set_time(time);
             // Asking for the clip that is playing does not start it again.
             scene[id].iter_mut().next().unwrap().play(&looping, time);
             let picture = gpu.shot(&scene, &gpu.camera());
             assert_eq!([10, 20, 30].map(|x| at(&picture, x, 4)), colors);
-            assert_eq!(scene[id].iter().filter(|character| character.has_finished(time)).count(), finished);
+            assert_eq!(
+                scene[id].iter().filter(|character| character.has_finished(time)).count(),
+                finished
+            );
         }
     });
 }
@@ -114,10 +123,13 @@ fn a_changing_crowd_draws_what_a_copy_does_on_the_plain_path() {
     let tiles = tiles();
     on_both(|gpu| {
         let (mut random, mut scene) = (Rng::with_seed(2), Scene::new());
-        let somewhere =
-            |random: &mut Rng| vec2(random.i32(-2000..2000), random.i32(-2000..2000)).cast::<f64>() / 4.0;
+        let somewhere = |random: &mut Rng| {
+            vec2(random.i32(-2000..2000), random.i32(-2000..2000)).cast::<f64>() / 4.0
+        };
         let new = |random: &mut Rng| {
-            Character::new(any_of(random, &tiles)).with_position(somewhere(random)).with_anchor([0.0, 0.5])
+            Character::new(any_of(random, &tiles))
+                .with_position(somewhere(random))
+                .with_anchor([0.0, 0.5])
         };
         let id = scene.add(cast((0..3000).map(|_| new(&mut random))).with_sort(Sort::Feet));
         let mut cameras = [gpu.camera(), gpu.camera_at([-300.0, 200.0])];
@@ -133,9 +145,14 @@ fn a_changing_crowd_draws_what_a_copy_does_on_the_plain_path() {
             }
             let camera = &mut cameras[frame % 2];
             camera.set_position(camera.position() + vec2(3.25, -1.5));
-            // A copy has no history, so its first draw scans it. A period too long to see makes it use quads.
+            // A copy has no history, so its first draw scans it. A period too long to see makes it
+            // use quads.
             let plain = scene_of(scene[id].clone().with_repeat(Repeat::X.every(1e6)));
-            assert_same(&gpu.shot(&scene, camera), &gpu.shot(&plain, camera), &format!("frame {frame}"));
+            assert_same(
+                &gpu.shot(&scene, camera),
+                &gpu.shot(&plain, camera),
+                &format!("frame {frame}"),
+            );
         }
     });
 }
@@ -157,16 +174,21 @@ fn what_is_picked_is_what_was_drawn() {
                 .with_rotation(f64::from(random.u8(..4)) * FRAC_PI_2)
                 .with_tag(tag)
         });
-        let id = scene
-            .add(cast(crowd).with_sort(Sort::Feet).with_parallax(1.5).with_repeat(Repeat::X.every(100.0)));
+        let id = scene.add(
+            cast(crowd)
+                .with_sort(Sort::Feet)
+                .with_parallax(1.5)
+                .with_repeat(Repeat::X.every(100.0)),
+        );
         let mut camera = gpu.camera_at([70.3, 25.9]);
         camera.set_zoom(2.0);
         for snaps in [false, true] {
             camera.set_snaps(snaps);
             let (picture, view) = (gpu.shot(&scene, &camera), scene.view(id, &camera));
             for (pixel, color) in pixels(&picture).step_by(3) {
-                let picked =
-                    scene[id].pick(&view, pixel.map(f64::from)).map_or(0, |picked| scene[id][picked].tag());
+                let picked = scene[id]
+                    .pick(&view, pixel.map(f64::from))
+                    .map_or(0, |picked| scene[id][picked].tag());
                 assert_eq!(picked, u64::from(color.r), "at {pixel:?}");
             }
         }
@@ -195,15 +217,21 @@ fn a_hero_is_in_front_of_the_cells_above_him_and_behind_those_below_on_every_sla
 
 #[test]
 fn a_character_far_wider_than_its_period_is_picked_wherever_it_is_drawn() {
-    let beam = Tileset::collection([painted([1030, 40], |_, _| RED)]).with_offset([1, 5]).tile(0).unwrap();
+    let beam =
+        Tileset::collection([painted([1030, 40], |_, _| RED)]).with_offset([1, 5]).tile(0).unwrap();
     on_both(|gpu| {
         let mut scene = Scene::new();
-        let id =
-            scene.add(cast([Character::new(beam.clone())]).with_repeat(Repeat::BOTH.every([24.0, 64.0])));
+        let id = scene.add(
+            cast([Character::new(beam.clone())]).with_repeat(Repeat::BOTH.every([24.0, 64.0])),
+        );
         let (picture, view) = (gpu.shot(&scene, &gpu.camera()), scene.view(id, &gpu.camera()));
         assert!(painted_bounds(&picture).is_some());
         for (pixel, color) in pixels(&picture).step_by(37) {
-            assert_eq!(scene[id].pick(&view, pixel.map(f64::from)).is_some(), color == RED, "at {pixel:?}");
+            assert_eq!(
+                scene[id].pick(&view, pixel.map(f64::from)).is_some(),
+                color == RED,
+                "at {pixel:?}"
+            );
         }
     });
 }
@@ -213,10 +241,11 @@ fn the_edges_of_a_scaled_character_are_picked_where_they_are_drawn() {
     on_both(|gpu| {
         let mut random = Rng::with_seed(4);
         for _ in 0..30 {
-            let character =
-                Character::new(plain([8, 8], RED)).with_position([20.0 + random.f64(), 30.0 + random.f64()]);
+            let character = Character::new(plain([8, 8], RED))
+                .with_position([20.0 + random.f64(), 30.0 + random.f64()]);
             let mut scene = Scene::new();
-            let id = scene.add(cast([character.with_scale([1.0 + random.f64(), 1.0 + random.f64()])]));
+            let id =
+                scene.add(cast([character.with_scale([1.0 + random.f64(), 1.0 + random.f64()])]));
             let (picture, view) = (gpu.shot(&scene, &gpu.camera()), scene.view(id, &gpu.camera()));
             for (pixel, color) in pixels(&crop(&picture, [0, 0], [40, 40])) {
                 assert_eq!(

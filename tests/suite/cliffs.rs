@@ -1,4 +1,5 @@
-//! Cost follows the view and the change: never the size of the art, or the number of layers or cameras.
+//! Cost follows the view and the change: never the size of the art, or the number of layers or
+//! cameras.
 
 use multiplane::*;
 
@@ -33,7 +34,11 @@ fn only_art_near_the_view_is_uploaded() {
     on_both(|gpu| {
         // 4x2 are in view.
         for (scene, most) in scenes.iter().zip([6 * 4, 5 * 4, 5 * 4]) {
-            let bytes = gpu.new_renderer().draw(scene, &gpu.camera_at([960.0, 960.0])).unwrap().texture_bytes;
+            let bytes = gpu
+                .new_renderer()
+                .draw(scene, &gpu.camera_at([960.0, 960.0]))
+                .unwrap()
+                .texture_bytes;
             assert!(
                 (8..=most).contains(&(bytes / PROP_BYTES)),
                 "{} pictures for {scene:?}",
@@ -46,8 +51,10 @@ fn only_art_near_the_view_is_uploaded() {
 #[test]
 fn a_new_picture_costs_itself_whatever_else_is_drawn() {
     let sheet = Tileset::sheet(noise(1, [400, 400], false), [8, 8]).unwrap();
-    let crowd =
-        cast((0..2500).map(|index| Character::new(sheet.tile(index).unwrap()).with_position([50.0, 50.0])));
+    let crowd = cast(
+        (0..2500)
+            .map(|index| Character::new(sheet.tile(index).unwrap()).with_position([50.0, 50.0])),
+    );
     on_both(|gpu| {
         let mut scene = scene_of(crowd.clone());
         let hud = scene.add(CharactersLayer::new());
@@ -88,8 +95,8 @@ fn one_large_tile_costs_a_blend_mode_a_few_draws_and_only_where_it_is() {
         let mut grid = filled(300).with_blend(Blend::Overlay);
         grid.set([200, 200], &plain([9, 9], RED));
         let scene = scene_of(grid);
-        let draws =
-            [[400.0, 400.0], [1600.0, 1600.0]].map(|at| gpu.draw(&scene, &gpu.camera_at(at)).draw_calls);
+        let draws = [[400.0, 400.0], [1600.0, 1600.0]]
+            .map(|at| gpu.draw(&scene, &gpu.camera_at(at)).draw_calls);
         assert_eq!(draws, [1, 3]);
     });
 }
@@ -147,8 +154,9 @@ fn any_number_of_cameras_can_take_turns() {
         for count in [9, 40] {
             let cameras: Vec<_> =
                 (1..=count).map(|index| gpu.camera_at([f64::from(index) * 380.0; 2])).collect();
-            let mut frame =
-                || cameras.iter().map(|camera| gpu.draw(&scene, camera).uploaded_bytes()).sum::<u64>();
+            let mut frame = || {
+                cameras.iter().map(|camera| gpu.draw(&scene, camera).uploaded_bytes()).sum::<u64>()
+            };
             let uploads = [(); 6].map(|()| frame());
             assert_eq!(uploads[4..], [0, 0], "{count} cameras: {uploads:?}");
         }

@@ -21,11 +21,16 @@ struct Outcome {
 
 fn run(configure: impl FnOnce(&mut Command) -> &mut Command) -> Outcome {
     let (folder, mut command) = (tempfile::tempdir().unwrap(), Command::new(PROGRAM));
-    let output = configure(command.current_dir(&folder).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY"))
-        .output()
-        .unwrap();
-    let mut left: Vec<_> =
-        folder.path().read_dir().unwrap().map(|file| Image::open(file.unwrap().path()).unwrap()).collect();
+    let output =
+        configure(command.current_dir(&folder).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY"))
+            .output()
+            .unwrap();
+    let mut left: Vec<_> = folder
+        .path()
+        .read_dir()
+        .unwrap()
+        .map(|file| Image::open(file.unwrap().path()).unwrap())
+        .collect();
     assert!(left.len() <= 1);
     Outcome {
         status: output.status.code().unwrap(),
@@ -35,7 +40,9 @@ fn run(configure: impl FnOnce(&mut Command) -> &mut Command) -> Outcome {
 }
 
 fn render(map: &Path, options: &str) -> Outcome {
-    run(|command| command.arg("render").arg(map).args(["-o", "out.png"]).args(options.split_whitespace()))
+    run(|command| {
+        command.arg("render").arg(map).args(["-o", "out.png"]).args(options.split_whitespace())
+    })
 }
 
 #[test]
@@ -52,9 +59,17 @@ fn with_no_display_the_demo_says_so_and_writes_a_picture() {
 fn ordinary_files_draw_as_clean_ones_and_broken_ones_are_named() {
     let scratch = tempfile::tempdir().unwrap();
     assert!(
-        Command::new("cp").arg("-R").arg(fixture("inputs")).arg(scratch.path()).status().unwrap().success()
+        Command::new("cp")
+            .arg("-R")
+            .arg(fixture("inputs"))
+            .arg(scratch.path())
+            .status()
+            .unwrap()
+            .success()
     );
-    for [case, map, expect, reference, levels, pixels, names, causes, _, _] in cases("inputs/cases.tsv") {
+    for [case, map, expect, reference, levels, pixels, names, causes, _, _] in
+        cases("inputs/cases.tsv")
+    {
         let map = scratch.path().join("inputs").join(map);
         if let Ok(packed) = fs::File::open(map.with_extension("tmx.gz")) {
             let mut text = Vec::new();
@@ -69,7 +84,8 @@ fn ordinary_files_draw_as_clean_ones_and_broken_ones_are_named() {
         );
         if let Some(picture) = picture {
             let expected =
-                Image::open(fixture(&format!("inputs/reference/{reference}.expected.png"))).unwrap();
+                Image::open(fixture(&format!("inputs/reference/{reference}.expected.png")))
+                    .unwrap();
             let wrong = count_differences(
                 &premultiplied(&picture),
                 &premultiplied(&expected),
@@ -78,16 +94,23 @@ fn ordinary_files_draw_as_clean_ones_and_broken_ones_are_named() {
             assert!(wrong <= pixels.parse().unwrap(), "{case}: {wrong} pixels differ");
         }
         if expect != "same" {
-            let cause =
-                stderr.split_once(&names).unwrap_or_else(|| panic!("{case}: {stderr}")).1.to_lowercase();
-            assert!(causes == "-" || causes.split('|').any(|word| cause.contains(word)), "{case}: {stderr}");
+            let cause = stderr
+                .split_once(&names)
+                .unwrap_or_else(|| panic!("{case}: {stderr}"))
+                .1
+                .to_lowercase();
+            assert!(
+                causes == "-" || causes.split('|').any(|word| cause.contains(word)),
+                "{case}: {stderr}"
+            );
         }
     }
 }
 
 #[test]
 fn views_zooms_and_times_match_tiled() {
-    for [name, map, options, expected, _] in cases("maps/cases.tsv").into_iter().filter(|case| case[2] != "-")
+    for [name, map, options, expected, _] in
+        cases("maps/cases.tsv").into_iter().filter(|case| case[2] != "-")
     {
         let picture = render(&fixture("maps").join(map), &options).picture.unwrap();
         assert_close(
@@ -121,13 +144,19 @@ fn a_picture_may_be_wider_than_any_framebuffer() {
     fs::write(folder.path().join("wide.tmx"), map).unwrap();
     let output = folder.path().join("wide.png");
     assert_eq!(
-        run(|command| command.arg("render").arg(folder.path().join("wide.tmx")).arg("-o").arg(&output))
-            .status,
+        run(|command| command
+            .arg("render")
+            .arg(folder.path().join("wide.tmx"))
+            .arg("-o")
+            .arg(&output))
+        .status,
         0
     );
     let actual = image::open(output).unwrap().into_rgba8();
     assert_eq!(actual.dimensions(), (65_536, 3));
-    assert!(actual.enumerate_pixels().all(|(x, y, pixel)| pixel.0 == channels(at(&art, x % 50, y))));
+    assert!(
+        actual.enumerate_pixels().all(|(x, y, pixel)| pixel.0 == channels(at(&art, x % 50, y)))
+    );
 }
 
 #[test]
@@ -143,7 +172,9 @@ fn a_failure_leaves_an_earlier_output_alone() {
     ];
     let failed = run(|command| command.arg("render").arg(&map).arg("-o").arg(&output).envs(old));
     assert!(
-        failed.status == 1 && failed.stderr.contains("OpenGL 3.3") && failed.stderr.contains("install"),
+        failed.status == 1
+            && failed.stderr.contains("OpenGL 3.3")
+            && failed.stderr.contains("install"),
         "{}",
         failed.stderr
     );
@@ -162,7 +193,8 @@ fn a_failure_leaves_an_earlier_output_alone() {
 
 /// Renders with paths that start at `folder`, and returns the status and stderr.
 fn render_in(folder: &Path, arguments: &str) -> (i32, String) {
-    let outcome = run(|command| command.current_dir(folder).arg("render").args(arguments.split_whitespace()));
+    let outcome =
+        run(|command| command.current_dir(folder).arg("render").args(arguments.split_whitespace()));
     (outcome.status, outcome.stderr)
 }
 
@@ -177,7 +209,10 @@ fn no_file_that_the_load_read_is_overwritten_under_any_name() {
         <imagelayer><image source="art.png"/></imagelayer></map>"#;
     let texts = [
         ("map.tmx", map),
-        ("set.tsx", r#"<tileset tilewidth="8" tileheight="8"><image source="unused.png"/></tileset>"#),
+        (
+            "set.tsx",
+            r#"<tileset tilewidth="8" tileheight="8"><image source="unused.png"/></tileset>"#,
+        ),
         ("broken.tsx", "<tileset"),
         ("thing.tx", "<template><object/></template>"),
     ];
@@ -192,7 +227,8 @@ fn no_file_that_the_load_read_is_overwritten_under_any_name() {
     for name in ["map.tmx", "set.tsx", "broken.tsx", "thing.tx", "art.png", "unused.png"] {
         let path = folder.join(name);
         let before = fs::read(&path).unwrap();
-        let [soft, hard, roundabout] = ["soft-", "hard-", "./sub/../"].map(|start| format!("{start}{name}"));
+        let [soft, hard, roundabout] =
+            ["soft-", "hard-", "./sub/../"].map(|start| format!("{start}{name}"));
         std::os::unix::fs::symlink(name, folder.join(&soft)).unwrap();
         fs::hard_link(&path, folder.join(&hard)).unwrap();
         for output in [name, &soft, &hard, &roundabout] {
@@ -241,27 +277,41 @@ fn bad_usage_is_status_2_and_too_large_a_picture_status_1() {
         let outcome = render(&map, options);
         assert!(outcome.status == 2 && outcome.picture.is_none(), "{options}: {}", outcome.stderr);
     }
-    for options in ["--center 0,0 --size 65537x1", "--center 0,0 --size 40000x40000", "--zoom 1000"] {
+    for options in ["--center 0,0 --size 65537x1", "--center 0,0 --size 40000x40000", "--zoom 1000"]
+    {
         let outcome = render(&map, options);
-        assert!(outcome.status == 1 && outcome.stderr.contains("limit"), "{options}: {}", outcome.stderr);
+        assert!(
+            outcome.status == 1 && outcome.stderr.contains("limit"),
+            "{options}: {}",
+            outcome.stderr
+        );
     }
 }
 
 #[test]
 fn what_cannot_be_rendered_is_refused_at_the_first_chance() {
     let folder = tempfile::tempdir().unwrap();
-    let broken = r#"<tileset firstgid="1" source="gone.tsx"/><layer><data encoding="csv">1</data></layer>"#;
+    let broken =
+        r#"<tileset firstgid="1" source="gone.tsx"/><layer><data encoding="csv">1</data></layer>"#;
     for (name, width, content) in
         [("wide.tmx", 8193, broken), ("offset.tmx", 8192, r#"<layer offsetx="1"/>"#)]
     {
-        let map = format!(r#"<map width="{width}" height="1" tilewidth="8" tileheight="8">{content}</map>"#);
+        let map = format!(
+            r#"<map width="{width}" height="1" tilewidth="8" tileheight="8">{content}</map>"#
+        );
         fs::write(folder.path().join(name), map).unwrap();
     }
     for (arguments, message) in [
-        ("gone.tmx -o out.png --center 0,0 --size 65537x1", "--size asks for 65537x1 pixels, and the limit"),
+        (
+            "gone.tmx -o out.png --center 0,0 --size 65537x1",
+            "--size asks for 65537x1 pixels, and the limit",
+        ),
         ("gone.tmx -o nowhere/out.png", "nowhere/out.png: cannot write"),
         ("gone.tmx -o .", ".: cannot write"),
-        ("wide.tmx -o out.png", "wide.tmx: the picture would be at least 65544x8 pixels, and the limit"),
+        (
+            "wide.tmx -o out.png",
+            "wide.tmx: the picture would be at least 65544x8 pixels, and the limit",
+        ),
         // A picture within the limit gets as far as the map's own fault.
         ("wide.tmx -o out.png --zoom 0.5", "gone.tsx: cannot read"),
         ("wide.tmx -o out.png --center 0,0 --size 8x8", "gone.tsx: cannot read"),
@@ -269,7 +319,10 @@ fn what_cannot_be_rendered_is_refused_at_the_first_chance() {
         ("offset.tmx -o out.png", "offset.tmx: the picture would be 65537x8 pixels, and the limit"),
     ] {
         let (status, stderr) = render_in(folder.path(), arguments);
-        assert!(status == 1 && stderr.starts_with(&format!("error: {message}")), "{arguments}: {stderr}");
+        assert!(
+            status == 1 && stderr.starts_with(&format!("error: {message}")),
+            "{arguments}: {stderr}"
+        );
         assert_eq!(folder.path().read_dir().unwrap().count(), 2, "{arguments}");
     }
 }
@@ -277,7 +330,7 @@ fn what_cannot_be_rendered_is_refused_at_the_first_chance() {
 #[test]
 fn the_flag_flips_the_parallax_origin() {
     let (map, view) = (fixture("maps/parallax-origin.tmx"), "--center 264,172 --size 240x176");
-    let [manual, editor] =
-        ["", "--flip-parallax-origin"].map(|flag| render(&map, &format!("{view} {flag}")).picture.unwrap());
+    let [manual, editor] = ["", "--flip-parallax-origin"]
+        .map(|flag| render(&map, &format!("{view} {flag}")).picture.unwrap());
     assert_ne!(manual, editor);
 }

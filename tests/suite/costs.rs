@@ -21,9 +21,18 @@ fn buffer_bytes(gpu: &Gpu) -> i32 {
 #[test]
 fn an_ordinary_layer_is_one_draw_from_one_vertex_array() {
     on_both(|gpu| {
-        let mut scene = scene_of(ImageLayer::new(noise(1, [30, 30], true)).with_repeat(Repeat::BOTH));
-        scene.add(scatter(GridLayer::new([8, 8]).unwrap(), &mut Rng::with_seed(1), &tiles(), 100, 0.5));
-        scene.add(cast(tiles().into_iter().map(|tile| Character::new(tile).with_position([30.0, 30.0]))));
+        let mut scene =
+            scene_of(ImageLayer::new(noise(1, [30, 30], true)).with_repeat(Repeat::BOTH));
+        scene.add(scatter(
+            GridLayer::new([8, 8]).unwrap(),
+            &mut Rng::with_seed(1),
+            &tiles(),
+            100,
+            0.5,
+        ));
+        scene.add(cast(
+            tiles().into_iter().map(|tile| Character::new(tile).with_position([30.0, 30.0])),
+        ));
         assert_eq!((gpu.draw(&scene, &gpu.camera()).draw_calls, gpu.objects(100)[1]), (3, 3));
     });
 }
@@ -33,7 +42,10 @@ fn grids_are_static_and_characters_dynamic() {
     on_both(|gpu| {
         let largest_usage = |gpu: &Gpu| gpu.buffers(100).into_iter().max().unwrap().1;
         gpu.draw(
-            &scene_of(cast(vec![Character::new(plain([8, 8], RED)).with_position([9.0, 9.0]); 100])),
+            &scene_of(cast(vec![
+                Character::new(plain([8, 8], RED)).with_position([9.0, 9.0]);
+                100
+            ])),
             &gpu.camera(),
         );
         assert_eq!(largest_usage(gpu), glow::DYNAMIC_DRAW);
@@ -48,7 +60,8 @@ fn cost_follows_the_view_and_not_the_map() {
     on_both(|gpu| {
         let mut other = gpu.new_renderer();
         for frame in 0..300 {
-            let camera = gpu.camera_at([400.0 + f64::from(frame) * 3.25, 400.0 + f64::from(frame) * 1.75]);
+            let camera =
+                gpu.camera_at([400.0 + f64::from(frame) * 3.25, 400.0 + f64::from(frame) * 1.75]);
             let stats = gpu.draw(&small, &camera);
             assert_eq!(other.draw(&large, &camera).unwrap(), stats);
             // 20x15 cells are in view, and 8 columns of margin are listed with them.
@@ -63,8 +76,8 @@ fn ground_recently_seen_uploads_no_vertices_even_for_two_cameras_far_apart() {
         let mut scene = Scene::new();
         let ground = scene.add(filled(1500));
         let mut pass = |scene: &Scene, step: i32| {
-            let cameras =
-                [300.0, 10_000.0].map(|start| gpu.camera_at([start + f64::from(step) * 5.0, start]));
+            let cameras = [300.0, 10_000.0]
+                .map(|start| gpu.camera_at([start + f64::from(step) * 5.0, start]));
             gpu.draw(scene, &cameras[0]) + gpu.draw(scene, &cameras[1])
         };
         assert!((0..200).map(|step| pass(&scene, step).vertex_bytes).sum::<u64>() > 0);
@@ -100,10 +113,9 @@ fn hidden_cells_and_characters_out_of_view_are_not_drawn() {
         assert_eq!(gpu.draw(&scene, &gpu.camera()).quads, 2 * alone);
 
         let tile = plain([8, 8], RED);
-        let row = cast(
-            (0..100_000)
-                .map(|at| Character::new(tile.clone()).with_position([f64::from(at) * 10.0 + 5.0, 50.0])),
-        );
+        let row = cast((0..100_000).map(|at| {
+            Character::new(tile.clone()).with_position([f64::from(at) * 10.0 + 5.0, 50.0])
+        }));
         let stats = gpu.draw(&scene_of(row), &gpu.camera());
         assert_eq!((stats.quads, stats.vertex_bytes), (16, 16 * 12));
     });
@@ -117,7 +129,8 @@ fn a_steady_frame_allocates_nothing() {
     on_both(|gpu| {
         let mut scene = busy_scene();
         let ground = scene.add(filled(300).with_order(-1));
-        let [mirrored, town] = [(); 2].map(|()| scene.add(CharactersLayer::new().with_sort(Sort::Feet)));
+        let [mirrored, town] =
+            [(); 2].map(|()| scene.add(CharactersLayer::new().with_sort(Sort::Feet)));
         let folk: Vec<_> = entities
             .iter()
             .map(|at| scene[town].add(Character::new(tiles[4].clone()).with_position(*at)))
@@ -156,8 +169,8 @@ fn flying_and_streaming_stay_within_the_budget() {
                 scene[ground].fill([region * 32 + 64, 0], [32, 96], &tile);
                 scene[ground].clear_block([region * 32 - 64, 0], [32, 96]);
                 for step in 0..4 {
-                    let stats =
-                        gpu.draw(&scene, &gpu.camera_at([f64::from(region * 256 + step * 64), 400.0]));
+                    let stats = gpu
+                        .draw(&scene, &gpu.camera_at([f64::from(region * 256 + step * 64), 400.0]));
                     busiest = busiest.max(stats.vertex_bytes * u64::from(region > 100));
                     assert!(region < 3 || stats.quads >= 300);
                 }
@@ -227,8 +240,11 @@ fn loading_takes_at_most_twelve_bytes_for_each_further_cell() {
     for (text, cell) in formats {
         let [small, large] = [400, 4000].map(|height| {
             let (path, cells) = (folder.path().join("map"), cell.repeat(500 * height - 1) + "1");
-            std::fs::write(&path, text.replace("HEIGHT", &height.to_string()).replace("CELLS", &cells))
-                .unwrap();
+            std::fs::write(
+                &path,
+                text.replace("HEIGHT", &height.to_string()).replace("CELLS", &cells),
+            )
+            .unwrap();
             allocations::during(|| drop(tiled::open(&path).unwrap())).peak
         });
         assert!(
@@ -256,8 +272,9 @@ fn a_tileset_is_decoded_when_a_tile_of_it_is_first_taken() {
         };
         let tilesets = [(1, "used"), (2, "unused"), (70_000, "damaged")].map(tileset).concat();
         let layer = format!(r#"<layer><data encoding="csv">{gid}</data></layer>"#);
-        let map =
-            format!(r#"<map width="1" height="1" tilewidth="8" tileheight="8">{tilesets}{layer}</map>"#);
+        let map = format!(
+            r#"<map width="1" height="1" tilewidth="8" tileheight="8">{tilesets}{layer}</map>"#
+        );
         std::fs::write(path("map.tmx"), map).unwrap();
     };
 

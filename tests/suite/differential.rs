@@ -22,8 +22,10 @@ struct World {
 impl World {
     fn new(seed: u64, gpu: &Gpu) -> Self {
         let cameras = vec![gpu.camera_at([0.0, 0.0]); 3];
-        let mut world = Self { random: Rng::with_seed(seed), scene: Scene::new(), tiles: tiles(), cameras };
-        // Each part of the lowest grid has art of its own, which is unseen while the cameras are away.
+        let mut world =
+            Self { random: Rng::with_seed(seed), scene: Scene::new(), tiles: tiles(), cameras };
+        // Each part of the lowest grid has art of its own, which is unseen while the cameras are
+        // away.
         let sheet = Tileset::sheet(noise(seed, [144, 144], false), CELL).unwrap();
         let mut painting = GridLayer::new(CELL).unwrap();
         for index in 0..18 * 18 {
@@ -35,8 +37,13 @@ impl World {
         }
         world.scene.add(painting);
         for _ in 0..2 {
-            let ground =
-                scatter(GridLayer::new(CELL).unwrap(), &mut world.random, &world.tiles[..5], 70, 0.6);
+            let ground = scatter(
+                GridLayer::new(CELL).unwrap(),
+                &mut world.random,
+                &world.tiles[..5],
+                70,
+                0.6,
+            );
             world.scene.add(ground);
         }
         world.scene.add(CharactersLayer::new());
@@ -63,7 +70,8 @@ impl World {
     /// Near one of the cameras.
     fn point(&mut self) -> glm::DVec2 {
         let center = self.random.choice(&self.cameras).unwrap().position();
-        center + glm::vec2(self.random.i32(-400..400), self.random.i32(-300..300)).cast::<f64>() / 4.0
+        center
+            + glm::vec2(self.random.i32(-400..400), self.random.i32(-300..300)).cast::<f64>() / 4.0
     }
 
     fn layer<L: Layer>(&mut self) -> Option<LayerId<L>> {
@@ -91,7 +99,9 @@ impl World {
         let grid = &mut self.scene[id];
         let cell = grid.cell_at(point);
         match self.random.u8(..20) {
-            0 => grid.set_render_order(self.random.choice([RenderOrder::RightDown, RenderOrder::LeftUp])?),
+            0 => grid.set_render_order(
+                self.random.choice([RenderOrder::RightDown, RenderOrder::LeftUp])?,
+            ),
             1..7 => grid.clear_block(cell, size),
             _ => grid.fill(cell, size, &tile),
         }
@@ -104,16 +114,18 @@ impl World {
         match self.random.u8(..30) {
             0 => character.set_tint(RED),
             1 => character.set_scale(1.5),
-            2..5 => character.play(&Clip::looping([(self.tile(), 0.1), (self.tile(), 0.1)]).ok()?, 0.0),
+            2..5 => {
+                character.play(&Clip::looping([(self.tile(), 0.1), (self.tile(), 0.1)]).ok()?, 0.0)
+            }
             _ => {}
         }
         let layer = &mut self.scene[id];
         match self.random.u8(..20) {
             0 => layer.replace_all([character]),
             1 => layer.set_sort(self.random.choice([Sort::Feet, Sort::Insertion])?),
-            2 => {
-                layer.set_shadows(self.random.bool().then(|| Shadows::new(Light::distant([1.0, 1.0], 90.0))))
-            }
+            2 => layer.set_shadows(
+                self.random.bool().then(|| Shadows::new(Light::distant([1.0, 1.0], 90.0))),
+            ),
             3..6 => layer.iter_mut().next()?.move_by([3.25, -2.0]),
             6..9 => {
                 let first = layer.ids().next()?;
@@ -126,7 +138,11 @@ impl World {
 
     fn change_art(&mut self) -> Option<()> {
         let corner = [(); 2].map(|()| self.random.i32(-2..9));
-        let pixels = if self.one_in(4) { painted([12, 4], |_, _| Color::TRANSPARENT) } else { self.image(6) };
+        let pixels = if self.one_in(4) {
+            painted([12, 4], |_, _| Color::TRANSPARENT)
+        } else {
+            self.image(6)
+        };
         match self.random.u8(..8) {
             0..3 => self.tile().write_pixels(corner, &pixels),
             3 | 4 => {
@@ -140,7 +156,10 @@ impl World {
             _ => {
                 // The old tile's set is dropped with the last cell or character that has it.
                 let sheet = noise(self.random.u64(..), [16, 8], self.one_in(3));
-                let set = Tileset::sheet(sheet, CELL).ok()?.with_animation(0, [(0, 0.1), (1, 0.1)]).ok()?;
+                let set = Tileset::sheet(sheet, CELL)
+                    .ok()?
+                    .with_animation(0, [(0, 0.1), (1, 0.1)])
+                    .ok()?;
                 let index = self.random.usize(..self.tiles.len());
                 self.tiles[index] = if self.one_in(4) {
                     tile_of(self.image(30))
@@ -154,7 +173,8 @@ impl World {
 
     fn change_setting(&mut self) -> Option<()> {
         let id = self.layer::<AnyLayer>()?;
-        // Settings go back to their defaults more often than not, or no grid would ever hide another.
+        // Settings go back to their defaults more often than not, or no grid would ever hide
+        // another.
         let is_odd = self.one_in(4);
         let blend = self.pick(&BLENDS);
         let layer = &mut self.scene[id];
@@ -164,7 +184,11 @@ impl World {
             2 => layer.set_filter(if is_odd { Filter::Linear } else { Filter::Nearest }),
             3 => layer.set_parallax(if is_odd { 0.5 } else { 1.0 }),
             4 => layer.set_blend(if is_odd { blend } else { Blend::Normal }),
-            5 => layer.set_repeat(if is_odd { Repeat::BOTH.every([104.0, 72.0]) } else { Repeat::NONE }),
+            5 => layer.set_repeat(if is_odd {
+                Repeat::BOTH.every([104.0, 72.0])
+            } else {
+                Repeat::NONE
+            }),
             _ => layer.set_order(self.random.i32(-1..=1)),
         }
         Some(())
@@ -207,7 +231,8 @@ impl World {
     }
 }
 
-/// Draws each layer on its own with a new renderer, so that none hides another. Returns the quads drawn.
+/// Draws each layer on its own with a new renderer, so that none hides another. Returns the quads
+/// drawn.
 fn draw_afresh(gpu: &Gpu, scene: &mut Scene, camera: &Camera) -> u64 {
     let shown: Vec<_> = scene.ids().filter(|&id| scene[id].is_visible()).collect();
     let mut renderer = gpu.new_renderer();
@@ -245,7 +270,8 @@ fn run(api: Api, seed: u64, budget: u64) -> u64 {
         if step % 3 == 0 || index == 2 {
             let quads = draw_afresh(gpu, &mut world.scene, camera);
             occluded_draws += u32::from(stats.quads < quads * 4 / 5);
-            // At an odd zoom or angle, rounding depends a little on where in the atlas a picture is.
+            // At an odd zoom or angle, rounding depends a little on where in the atlas a picture
+            // is.
             let is_exact = camera.zoom().x == 1.0 && camera.rotation() == 0.0;
             let (levels, allowed) = if is_exact { (0, 0) } else { (2, 8) };
             let differences = count_differences(&picture, &gpu.take(), levels);

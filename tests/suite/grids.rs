@@ -9,9 +9,12 @@ use crate::support::pictures::*;
 fn paint_by_hand(grids: &[&GridLayer], art: &[(Tile, Image)], [left, top]: [i32; 2]) -> Image {
     let mut canvas = vec![Color::TRANSPARENT; (SIZE[0] * SIZE[1]) as usize];
     for grid in grids.iter().filter(|grid| grid.is_visible()) {
-        for [column, row] in (-5..20).flat_map(|y| (-5..25).map(move |x| [left / 8 + x, top / 8 + y])) {
+        for [column, row] in
+            (-5..20).flat_map(|y| (-5..25).map(move |x| [left / 8 + x, top / 8 + y]))
+        {
             let Some(tile) = grid.get([column, row]) else { continue };
-            let (_, image) = art.iter().find(|(known, _)| known.tileset() == tile.tileset()).unwrap();
+            let (_, image) =
+                art.iter().find(|(known, _)| known.tileset() == tile.tileset()).unwrap();
             let size = tile.size().cast::<i32>();
             for ([mut x, mut y], color) in pixels(image)
                 .filter(|(_, color)| color.a > 0)
@@ -33,16 +36,24 @@ fn paint_by_hand(grids: &[&GridLayer], art: &[(Tile, Image)], [left, top]: [i32;
 
 #[test]
 fn any_run_of_edits_and_moves_draws_what_painting_by_hand_does() {
-    let sizes = [([8, 8], false), ([8, 8], false), ([8, 8], true), ([11, 27], true), ([20, 9], false)];
+    let sizes =
+        [([8, 8], false), ([8, 8], false), ([8, 8], true), ([11, 27], true), ([20, 9], false)];
     let images = sizes.into_iter().zip(0..).map(|((size, holes), seed)| noise(seed, size, holes));
     let art: Vec<_> = images.map(|image| (tile_of(image.clone()), image)).collect();
     let tiles: Vec<_> = art.iter().map(|(tile, _)| tile.clone()).collect();
     on_both(|gpu| {
-        let (mut random, mut scene, mut corner) = (Rng::with_seed(gpu.api as u64), Scene::new(), [0, 0]);
+        let (mut random, mut scene, mut corner) =
+            (Rng::with_seed(gpu.api as u64), Scene::new(), [0, 0]);
         // The lower two keep to their cells, so that those above can hide them.
         let palettes = [&tiles[..2], &tiles[..3], &tiles[..]];
         let grids = [(0, 1.0), (1, 0.6), (2, 0.15)].map(|(at, share)| {
-            scene.add(scatter(GridLayer::new([8, 8]).unwrap(), &mut random, palettes[at], 200, share))
+            scene.add(scatter(
+                GridLayer::new([8, 8]).unwrap(),
+                &mut random,
+                palettes[at],
+                200,
+                share,
+            ))
         });
         for frame in 0..900 {
             let at = random.usize(..3);
@@ -58,8 +69,10 @@ fn any_run_of_edits_and_moves_draws_what_painting_by_hand_does() {
                 _ => corner = corner.map(|at| (at + random.i32(-25..30)).clamp(-1400, 1300)),
             }
             let expected = paint_by_hand(&grids.map(|grid| &scene[grid]), &art, corner);
-            let actual =
-                gpu.shot(&scene, &gpu.camera_at([f64::from(corner[0] + 80), f64::from(corner[1] + 60)]));
+            let actual = gpu.shot(
+                &scene,
+                &gpu.camera_at([f64::from(corner[0] + 80), f64::from(corner[1] + 60)]),
+            );
             match painted_bounds(&expected) {
                 Some(_) => assert_same(&actual, &expected, &format!("frame {frame}")),
                 None => assert_eq!(painted_bounds(&actual), None),
@@ -73,9 +86,12 @@ fn every_orientation_and_order_draws_what_its_characters_do() {
     on_both(|gpu| {
         let mut random = Rng::with_seed(2);
         for orientation in ORIENTATIONS {
-            for order in
-                [RenderOrder::RightDown, RenderOrder::LeftDown, RenderOrder::RightUp, RenderOrder::LeftUp]
-            {
+            for order in [
+                RenderOrder::RightDown,
+                RenderOrder::LeftDown,
+                RenderOrder::RightUp,
+                RenderOrder::LeftUp,
+            ] {
                 let mut grid = scatter(
                     GridLayer::oriented([15, 9], orientation).unwrap(),
                     &mut random,
@@ -115,7 +131,10 @@ fn a_long_index_list_is_six_indices_a_quad_on_every_opengl() {
             uploads.extend((step == 0).then_some(stats.index_bytes));
         }
     });
-    assert!(uploads[0] == uploads[1] && uploads[0] % 24 == 0 && uploads[0] > 24 << 14, "{uploads:?}");
+    assert!(
+        uploads[0] == uploads[1] && uploads[0] % 24 == 0 && uploads[0] > 24 << 14,
+        "{uploads:?}"
+    );
 }
 
 #[test]
@@ -131,8 +150,13 @@ fn what_is_picked_is_what_was_drawn() {
         for (orientation, repeat) in
             ORIENTATIONS.into_iter().zip([Repeat::BOTH, Repeat::NONE].into_iter().cycle())
         {
-            let grid =
-                scatter(GridLayer::oriented([12, 8], orientation).unwrap(), &mut random, &tiles, 5, 0.4);
+            let grid = scatter(
+                GridLayer::oriented([12, 8], orientation).unwrap(),
+                &mut random,
+                &tiles,
+                5,
+                0.4,
+            );
             let mut scene = Scene::new();
             let id = scene.add(grid.with_parallax(0.5).with_repeat(repeat));
             let mut camera = gpu.camera_at([10.3, -7.6]);
@@ -179,9 +203,11 @@ fn offset_scale_tint_opacity_visibility_and_order_apply_to_every_kind_of_layer()
         let mut grid = GridLayer::new([8, 8]).unwrap();
         grid.set([0, 0], &tile_of(white.clone()));
         let characters = cast([Character::new(tile_of(white.clone())).with_anchor([0.0, 0.0])]);
-        for layer in
-            [Box::new(grid) as AnyLayer, Box::new(characters), Box::new(ImageLayer::new(white.clone()))]
-        {
+        for layer in [
+            Box::new(grid) as AnyLayer,
+            Box::new(characters),
+            Box::new(ImageLayer::new(white.clone())),
+        ] {
             let mut scene = Scene::new();
             let id = scene.add(
                 layer
@@ -194,10 +220,14 @@ fn offset_scale_tint_opacity_visibility_and_order_apply_to_every_kind_of_layer()
             assert_eq!(painted_bounds(&picture), Some(Rect::new([20.0, 24.0], [44.0, 40.0])));
             assert!(distance(at(&picture, 30, 30), Color::rgba(100, 50, 0, 128)) <= 1);
 
-            let cover = scene.add(ImageLayer::new(white.clone()).with_fill(Fill::Stretch).with_tint(BLUE));
+            let cover =
+                scene.add(ImageLayer::new(white.clone()).with_fill(Fill::Stretch).with_tint(BLUE));
             assert_eq!(at(&gpu.shot(&scene, &gpu.camera()), 30, 30), BLUE);
             scene[cover].set_order(-1);
-            assert!(distance(at(&gpu.shot(&scene, &gpu.camera()), 30, 30), Color::rgb(100, 50, 127)) <= 1);
+            assert!(
+                distance(at(&gpu.shot(&scene, &gpu.camera()), 30, 30), Color::rgb(100, 50, 127))
+                    <= 1
+            );
             scene[id].set_visible(false);
             assert_eq!(at(&gpu.shot(&scene, &gpu.camera()), 30, 30), BLUE);
         }
@@ -222,7 +252,9 @@ fn art_larger_than_any_texture_has_no_joins() {
                 closer.set_zoom(2.0);
                 scene[id].set_filter(Filter::Linear);
                 let small = scene_of(
-                    ImageLayer::new(part).with_offset([left.into(), 0.0]).with_filter(Filter::Linear),
+                    ImageLayer::new(part)
+                        .with_offset([left.into(), 0.0])
+                        .with_filter(Filter::Linear),
                 );
                 assert_close(&gpu.shot(&scene, &closer), &gpu.shot(&small, &closer), 3, "linear");
             }
@@ -233,7 +265,8 @@ fn art_larger_than_any_texture_has_no_joins() {
 #[test]
 fn all_of_a_large_map_can_be_in_view() {
     let shade = |x: u32, y: u32| ((x * 7 + y * 13 + x * y) % 200) as u8;
-    let sheet = Tileset::sheet(painted([1600, 8], |x, _| Color::rgb((x / 8) as u8, 9, 9)), [8, 8]).unwrap();
+    let sheet =
+        Tileset::sheet(painted([1600, 8], |x, _| Color::rgb((x / 8) as u8, 9, 9)), [8, 8]).unwrap();
     let mut grid = GridLayer::new([8, 8]).unwrap();
     (0..1 << 20).for_each(|at| {
         grid.set(
@@ -247,6 +280,10 @@ fn all_of_a_large_map_can_be_in_view() {
         let mut camera = gpu.camera_at([4096.0, 4096.0]);
         camera.set_zoom(0.125);
         assert_eq!(gpu.draw(&scene, &camera).draw_calls, 1);
-        assert_same(&gpu.take(), &painted([1024, 1024], |x, y| Color::rgb(shade(x, y), 9, 9)), "overview");
+        assert_same(
+            &gpu.take(),
+            &painted([1024, 1024], |x, y| Color::rgb(shade(x, y), 9, 9)),
+            "overview",
+        );
     });
 }

@@ -33,7 +33,12 @@ fn make_odd(gpu: &Gpu) {
     unsafe {
         let storage = gl.create_renderbuffer().ok();
         gl.bind_renderbuffer(glow::RENDERBUFFER, storage);
-        gl.renderbuffer_storage(glow::RENDERBUFFER, glow::DEPTH24_STENCIL8, SIZE[0] as i32, SIZE[1] as i32);
+        gl.renderbuffer_storage(
+            glow::RENDERBUFFER,
+            glow::DEPTH24_STENCIL8,
+            SIZE[0] as i32,
+            SIZE[1] as i32,
+        );
         gl.framebuffer_renderbuffer(
             glow::FRAMEBUFFER,
             glow::DEPTH_STENCIL_ATTACHMENT,
@@ -62,7 +67,11 @@ fn make_odd(gpu: &Gpu) {
         }
         for unit in 0..6 {
             let sampler = gl.create_sampler().unwrap();
-            gl.sampler_parameter_i32(sampler, glow::TEXTURE_MIN_FILTER, glow::LINEAR_MIPMAP_LINEAR as i32);
+            gl.sampler_parameter_i32(
+                sampler,
+                glow::TEXTURE_MIN_FILTER,
+                glow::LINEAR_MIPMAP_LINEAR as i32,
+            );
             gl.bind_sampler(unit, Some(sampler));
             gl.active_texture(glow::TEXTURE0 + unit);
             [glow::TEXTURE_2D, glow::TEXTURE_2D_ARRAY]
@@ -300,7 +309,11 @@ fn two_renderers_share_a_changing_scene() {
         let (mut scene, mut other, tiles) = (Scene::new(), gpu.new_renderer(), tiles());
         let grid = scene.add(GridLayer::new([8, 8]).unwrap());
         for frame in 0..40 {
-            scene[grid].fill([frame % 13, frame % 7], [frame as u32 % 20 + 1, 9], &tiles[frame as usize % 8]);
+            scene[grid].fill(
+                [frame % 13, frame % 7],
+                [frame as u32 % 20 + 1, 9],
+                &tiles[frame as usize % 8],
+            );
             let picture = gpu.shot(&scene, &gpu.camera());
             if frame % 3 == 0 {
                 other.draw(&scene, &gpu.camera()).unwrap();

@@ -43,9 +43,16 @@ fn any_allocation_that_fails_is_an_error_and_the_next_draw_works() {
             spy::LARGEST_ALLOCATION.set(largest);
             let error = gpu.renderer.draw(scene, &camera).unwrap_err();
             spy::LARGEST_ALLOCATION.set(usize::MAX);
-            assert!(error.kind() == ErrorKind::Graphics && error.to_string().contains("memory"), "{error}");
+            assert!(
+                error.kind() == ErrorKind::Graphics && error.to_string().contains("memory"),
+                "{error}"
+            );
             assert_eq!(painted_bounds(&gpu.take()), None);
-            assert_same(&gpu.shot(scene, &camera), &gpu.fresh_shot(scene, &camera), "the next draw");
+            assert_same(
+                &gpu.shot(scene, &camera),
+                &gpu.fresh_shot(scene, &camera),
+                "the next draw",
+            );
         }
     });
 }
@@ -86,18 +93,17 @@ fn a_steady_frame_does_not_ask_for_errors() {
 #[test]
 fn the_atlas_grows_and_shrinks_with_no_pixel_sent_twice() {
     let small = tiles();
-    let row = cast(
-        (0..)
-            .zip(&small)
-            .map(|(at, tile)| Character::new(tile.clone()).with_position([f64::from(at) * 20.0, 50.0])),
-    );
+    let row = cast((0..).zip(&small).map(|(at, tile)| {
+        Character::new(tile.clone()).with_position([f64::from(at) * 20.0, 50.0])
+    }));
     on_both(|gpu| {
         gpu.renderer = gpu.spied_renderer();
         let mut scene = Scene::new();
         let heap = scene.add(CharactersLayer::new().with_offset([-515.0, 0.0]));
         let large = large_tiles(5);
-        scene[heap]
-            .replace_all(heap_of(&large[..1]).iter().cloned().map(|it| it.with_position([0.5, 500.0])));
+        scene[heap].replace_all(
+            heap_of(&large[..1]).iter().cloned().map(|it| it.with_position([0.5, 500.0])),
+        );
         gpu.shot(&scene, &gpu.camera());
         scene.add(row.clone());
         gpu.shot(&scene, &gpu.camera());

@@ -27,16 +27,21 @@ fn motifs() -> [AnyLayer; 3] {
 #[test]
 fn a_repeating_layer_is_copies_of_itself_laid_side_by_side() {
     on_both(|gpu| {
-        for (repeat, [across, down]) in [(Repeat::X, [4, 0]), (Repeat::Y, [0, 4]), (Repeat::BOTH, [4, 4])] {
+        for (repeat, [across, down]) in
+            [(Repeat::X, [4, 0]), (Repeat::Y, [0, 4]), (Repeat::BOTH, [4, 4])]
+        {
             for kind in 0..3 {
                 let motif = || motifs().into_iter().nth(kind).unwrap();
                 let mut copies = Scene::new();
                 for (x, y) in (-down..=down).flat_map(|y| (-across..=across).map(move |x| (x, y))) {
-                    copies.add(motif().with_offset([f64::from(x) * PERIOD[0], f64::from(y) * PERIOD[1]]));
+                    copies.add(
+                        motif().with_offset([f64::from(x) * PERIOD[0], f64::from(y) * PERIOD[1]]),
+                    );
                 }
                 let endless = scene_of(motif().with_repeat(repeat.every(PERIOD)));
                 for step in 0..12 {
-                    let camera = gpu.camera_at([f64::from(step) * 9.3 - 45.0, 40.0 - f64::from(step) * 7.1]);
+                    let camera =
+                        gpu.camera_at([f64::from(step) * 9.3 - 45.0, 40.0 - f64::from(step) * 7.1]);
                     assert_same(
                         &gpu.shot(&endless, &camera),
                         &gpu.shot(&copies, &camera),
@@ -52,18 +57,21 @@ fn a_repeating_layer_is_copies_of_itself_laid_side_by_side() {
 fn moving_by_whole_periods_changes_no_pixel() {
     on_both(|gpu| {
         let tiling = ImageLayer::new(noise(5, PERIOD.map(|side| side as u32), true));
-        for (kind, layer) in motifs().into_iter().chain([Box::new(tiling) as AnyLayer]).enumerate() {
-            let scene = scene_of(layer.with_repeat(Repeat::BOTH.every(PERIOD)).with_parallax([0.5, 2.0]));
+        for (kind, layer) in motifs().into_iter().chain([Box::new(tiling) as AnyLayer]).enumerate()
+        {
+            let scene =
+                scene_of(layer.with_repeat(Repeat::BOTH.every(PERIOD)).with_parallax([0.5, 2.0]));
             for (zoom, turn) in [(1.0, 0.0), (0.4, 0.0), (2.631, 0.0), (1.5, 1.0)] {
                 let [first, rest @ ..] = [0.0, 1.0, -3.0, 1e7].map(|laps| {
-                    let mut camera =
-                        gpu.camera_at([10.25 + laps * PERIOD[0] / 0.5, 3.5 + laps * PERIOD[1] / 2.0]);
+                    let mut camera = gpu
+                        .camera_at([10.25 + laps * PERIOD[0] / 0.5, 3.5 + laps * PERIOD[1] / 2.0]);
                     camera.set_zoom(zoom);
                     camera.set_rotation(turn);
                     gpu.shot(&scene, &camera)
                 });
-                rest.iter()
-                    .for_each(|later| assert_same(later, &first, &format!("kind {kind} at zoom {zoom}")));
+                rest.iter().for_each(|later| {
+                    assert_same(later, &first, &format!("kind {kind} at zoom {zoom}"))
+                });
             }
         }
     });
@@ -99,10 +107,13 @@ fn self_scrolling_is_exact_after_thirty_days() {
         for (moving, moved) in motifs().into_iter().zip(motifs()) {
             let repeat = Repeat::BOTH.every(PERIOD);
             let mut scene = scene_of(moving.with_repeat(repeat).with_velocity([300.0, -20.0]));
-            // Thirty days of that is a whole number of periods, and then a quarter of a second more.
+            // Thirty days of that is a whole number of periods, and then a quarter of a second
+            // more.
             scene.set_time(30.0 * 86_400.0 + 0.25);
-            let expected =
-                gpu.shot(&scene_of(moved.with_repeat(repeat).with_offset([75.0, -5.0])), &gpu.camera());
+            let expected = gpu.shot(
+                &scene_of(moved.with_repeat(repeat).with_offset([75.0, -5.0])),
+                &gpu.camera(),
+            );
             assert_same(&gpu.shot(&scene, &gpu.camera()), &expected, "after a month");
         }
     });
@@ -115,7 +126,10 @@ fn anchors_and_fills_hold_an_image_to_the_view() {
         camera.set_zoom(2.0);
         let image = || ImageLayer::new(painted([40, 10], |_, _| RED));
         let mut check = |layer: ImageLayer, camera: &Camera, min: [f64; 2], max: [f64; 2]| {
-            assert_eq!(painted_bounds(&gpu.shot(&scene_of(layer), camera)), Some(Rect::new(min, max)));
+            assert_eq!(
+                painted_bounds(&gpu.shot(&scene_of(layer), camera)),
+                Some(Rect::new(min, max))
+            );
         };
         check(image().with_view_anchor(ViewAnchor::TOP_LEFT), &camera, [0.0, 0.0], [80.0, 20.0]);
         check(
@@ -137,7 +151,10 @@ fn anchors_and_fills_hold_an_image_to_the_view() {
             [160.0, 120.0],
         );
         check(
-            image().with_fill(Fill::Height).with_view_anchor(ViewAnchor::CENTER).with_scale([0.25, 1.0]),
+            image()
+                .with_fill(Fill::Height)
+                .with_view_anchor(ViewAnchor::CENTER)
+                .with_scale([0.25, 1.0]),
             &camera,
             [20.0, 0.0],
             [140.0, 120.0],
@@ -180,9 +197,16 @@ fn skipping_hidden_and_empty_rows_of_backdrops_changes_no_pixel() {
                 scene[id].set_filter(if round % 2 == 0 { Filter::Nearest } else { Filter::Linear })
             });
             let together = gpu.shot(&scene, &camera);
-            (0..4).for_each(|order| _ = gpu.renderer.draw_range(&scene, &camera, order..=order).unwrap());
+            (0..4).for_each(|order| {
+                _ = gpu.renderer.draw_range(&scene, &camera, order..=order).unwrap()
+            });
             let apart = gpu.take();
-            assert_close(&together, &apart, if round % 2 == 0 { 0 } else { 2 }, &format!("round {round}"));
+            assert_close(
+                &together,
+                &apart,
+                if round % 2 == 0 { 0 } else { 2 },
+                &format!("round {round}"),
+            );
         }
     });
 }
@@ -195,7 +219,11 @@ fn an_image_wholly_behind_an_opaque_one_is_left_out() {
         {
             let mut scene = Scene::new();
             for color in [GREEN, BLUE, RED] {
-                scene.add(ImageLayer::new(painted([8, 8], |_, _| color)).with_fill(fill).with_repeat(repeat));
+                scene.add(
+                    ImageLayer::new(painted([8, 8], |_, _| color))
+                        .with_fill(fill)
+                        .with_repeat(repeat),
+                );
             }
             for far in [0.0, 1e12, -1e12] {
                 assert_eq!(gpu.draw(&scene, &gpu.camera_at([far, far])).quads, 1);

@@ -15,22 +15,33 @@ fn unpadded_tiles_never_show_their_neighbours_or_a_gap() {
     on_both(|gpu| {
         let (mut random, mut scene) = (Rng::with_seed(1), Scene::new());
         // Red tiles next to it in the atlas too.
-        let reds = |count| cast((0..count).map(|_| Character::new(plain([8, 8], RED)))).with_parallax(0.0);
+        let reds =
+            |count| cast((0..count).map(|_| Character::new(plain([8, 8], RED)))).with_parallax(0.0);
         scene.add(reds(20));
-        let grid = scene.add(scatter(GridLayer::new([8, 8]).unwrap(), &mut random, &green, 200, 1.0));
+        let grid =
+            scene.add(scatter(GridLayer::new([8, 8]).unwrap(), &mut random, &green, 200, 1.0));
         for samples in [0, 4] {
             gpu.set_target([97, 64], samples, glow::RGBA8);
             for round in 0..120 {
-                let mut camera =
-                    gpu.camera_at([(); 2].map(|()| f64::from(random.i32(-800..800)) / [2.0, 7.3][round % 2]));
+                let mut camera = gpu.camera_at(
+                    [(); 2].map(|()| f64::from(random.i32(-800..800)) / [2.0, 7.3][round % 2]),
+                );
                 camera.set_zoom(if round < 40 {
                     f64::from(random.u8(1..24)) / 4.0
                 } else {
                     (random.f64() * 7.0 - 3.5).exp2()
                 });
                 camera.set_rotation(if round % 3 == 0 { random.f64() * 7.0 } else { 0.0 });
-                scene[grid].set_filter(if random.bool() { Filter::Linear } else { Filter::Nearest });
-                assert_eq!(bounds_of(&gpu.shot(&scene, &camera), |color| color != GREEN), None, "{camera:?}");
+                scene[grid].set_filter(if random.bool() {
+                    Filter::Linear
+                } else {
+                    Filter::Nearest
+                });
+                assert_eq!(
+                    bounds_of(&gpu.shot(&scene, &camera), |color| color != GREEN),
+                    None,
+                    "{camera:?}"
+                );
             }
         }
     });
@@ -51,7 +62,11 @@ fn translucent_tiles_never_overlap_either() {
         for _ in 0..100 {
             let mut camera = gpu.camera_at([random.f64() * 50.0, random.f64() * 50.0]);
             camera.set_zoom([0.3 + random.f64() * 4.0, 0.3 + random.f64() * 4.0]);
-            assert_eq!(bounds_of(&gpu.shot(&scene, &camera), |color| color.a != 100), None, "{camera:?}");
+            assert_eq!(
+                bounds_of(&gpu.shot(&scene, &camera), |color| color.a != 100),
+                None,
+                "{camera:?}"
+            );
         }
     });
 }
@@ -59,8 +74,9 @@ fn translucent_tiles_never_overlap_either() {
 #[test]
 fn a_still_character_never_shifts_against_the_ground() {
     let (ground, sprite) = (noise(1, [64, 64], false), noise(2, [9, 13], true));
-    let on_top =
-        |x: u32, y: u32| sprite.pixel([x.wrapping_sub(29), y.wrapping_sub(22)]).filter(|color| color.a > 0);
+    let on_top = |x: u32, y: u32| {
+        sprite.pixel([x.wrapping_sub(29), y.wrapping_sub(22)]).filter(|color| color.a > 0)
+    };
     let baked = tile_of(painted([64, 64], |x, y| on_top(x, y).unwrap_or(at(&ground, x, y))));
     let grid_of = |tile: &Tile| {
         let mut grid = GridLayer::new([64, 64]).unwrap();
@@ -101,7 +117,9 @@ fn a_scene_a_billion_pixels_away_draws_the_same_pixels() {
                 &any_of(&mut random, &tiles),
             );
             let near = vec2(random.i32(-400..400), random.i32(-400..400)).cast::<f64>() / 4.0;
-            crowd.add(Character::new(any_of(&mut random, &tiles)).with_position(near + vec2(far, -far)));
+            crowd.add(
+                Character::new(any_of(&mut random, &tiles)).with_position(near + vec2(far, -far)),
+            );
         }
         scene.add(grid.with_parallax(0.75));
         scene.add(crowd.with_sort(Sort::Feet));
@@ -110,9 +128,12 @@ fn a_scene_a_billion_pixels_away_draws_the_same_pixels() {
     };
     let (near, far) = (scene_at(0.0), scene_at(1e9));
     on_both(|gpu| {
-        for (x, y, zoom, turn) in
-            [(0.0, 0.0, 1.0, 0.0), (10.5, -3.25, 2.0, 0.0), (-33.125, 7.75, 1.37, 0.0), (5.0, 5.5, 3.0, 0.4)]
-        {
+        for (x, y, zoom, turn) in [
+            (0.0, 0.0, 1.0, 0.0),
+            (10.5, -3.25, 2.0, 0.0),
+            (-33.125, 7.75, 1.37, 0.0),
+            (5.0, 5.5, 3.0, 0.4),
+        ] {
             let [near, far] = [(&near, 0.0), (&far, 1e9)].map(|(scene, away)| {
                 let mut camera = gpu.camera_at([x + away, y - away]);
                 camera.set_zoom(zoom);
@@ -151,7 +172,8 @@ fn senseless_numbers_draw_nothing_and_do_not_hang() {
                 new().with_scale(bad),
                 new().with_anchor([bad, bad]),
             ]);
-            let shadowed = lost.clone().with_shadows(Shadows::new(Light::distant([1.0, 1.0], 100.0)));
+            let shadowed =
+                lost.clone().with_shadows(Shadows::new(Light::distant([1.0, 1.0], 100.0)));
             for layer in [
                 lost.clone().with_repeat(Repeat::BOTH.every(20.0)),
                 lost,
@@ -167,7 +189,13 @@ fn senseless_numbers_draw_nothing_and_do_not_hang() {
 #[test]
 fn a_grid_made_into_characters_draws_the_same_under_a_snapping_camera() {
     on_both(|gpu| {
-        let grid = scatter(GridLayer::new([8, 8]).unwrap(), &mut Rng::with_seed(6), &tiles()[..4], 20, 1.0);
+        let grid = scatter(
+            GridLayer::new([8, 8]).unwrap(),
+            &mut Rng::with_seed(6),
+            &tiles()[..4],
+            20,
+            1.0,
+        );
         let characters = scene_of(grid.to_characters());
         let cells = scene_of(grid);
         for resolution in [[160, 120], [53, 40]] {
@@ -192,7 +220,8 @@ fn characters_that_share_an_edge_neither_part_nor_overlap() {
     on_both(|gpu| {
         let mut random = Rng::with_seed(7);
         for round in 0..300 {
-            // Cuts the plane along lines that are a quarter pixel apart at the least. Some pieces are plain.
+            // Cuts the plane along lines that are a quarter pixel apart at the least. Some pieces
+            // are plain.
             let [columns, rows] = [(); 2].map(|()| {
                 let mut at = -120.0 + f64::from(random.u8(..4)) / 4.0;
                 let mut next = || {
@@ -233,12 +262,17 @@ fn a_scaled_character_with_a_clear_border_never_shifts_against_the_ground() {
         art.pixel([x.wrapping_sub(1), y.wrapping_sub(1)]).unwrap_or(Color::TRANSPARENT)
     });
     let mut scene = scene_of(ImageLayer::new(noise(1, [40, 40], false)));
-    scene.add(cast([Character::new(tile_of(bordered)).with_position([20.0, 30.0]).with_scale(1.5)]));
+    scene
+        .add(cast([Character::new(tile_of(bordered)).with_position([20.0, 30.0]).with_scale(1.5)]));
     on_both(|gpu| {
         let pictures: Vec<_> = (0..16)
             .map(|step| {
                 let picture = gpu.shot(&scene, &gpu.camera_at([20.0 + f64::from(step) / 16.0; 2]));
-                crop(&picture, painted_bounds(&picture).unwrap().min.map(|at| at as u32).into(), [40, 40])
+                crop(
+                    &picture,
+                    painted_bounds(&picture).unwrap().min.map(|at| at as u32).into(),
+                    [40, 40],
+                )
             })
             .collect();
         for picture in &pictures {

@@ -41,8 +41,10 @@ fn a_shadow_is_the_silhouette_mirrored_at_the_feet() {
         ] {
             let bare = gpu.shot(&scene_of(cast([caster.clone()])), &gpu.camera());
             let feet = painted_bounds(&bare).unwrap().max.y as u32;
-            let is_shaded = |x, y| y >= feet && bare.pixel([x, (2 * feet - 1).wrapping_sub(y)]) == Some(RED);
-            let expected = painted(SIZE, |x, y| if is_shaded(x, y) { SHADE } else { at(&bare, x, y) });
+            let is_shaded =
+                |x, y| y >= feet && bare.pixel([x, (2 * feet - 1).wrapping_sub(y)]) == Some(RED);
+            let expected =
+                painted(SIZE, |x, y| if is_shaded(x, y) { SHADE } else { at(&bare, x, y) });
             assert_same(
                 &gpu.shot(&scene_of(cast([caster]).with_shadows(mirror())), &gpu.camera()),
                 &expected,
@@ -59,8 +61,8 @@ fn length_follows_height_and_is_always_finite() {
             shadow_of(gpu, cast([post(80.0, 25.0)]).with_shadows(lit(light)), &gpu.camera())
                 .map(|it| it.size().y)
         };
-        let heights =
-            [200.0, 50.0, 0.0, -5.0, f64::INFINITY].map(|height| length(Light::distant([0.0, 1.0], height)));
+        let heights = [200.0, 50.0, 0.0, -5.0, f64::INFINITY]
+            .map(|height| length(Light::distant([0.0, 1.0], height)));
         assert_eq!(heights, [Some(10.0), Some(40.0), Some(80.0), Some(80.0), None]);
         assert_eq!(length(Light::distant([0.0, 0.0], 100.0)), None);
         assert_eq!(length(Light::point([80.0, 25.0], 1.0)), None);
@@ -72,7 +74,8 @@ fn length_follows_height_and_is_always_finite() {
 fn the_skew_sweeps_round_as_a_tree_passes_a_sun_that_is_fixed_on_the_screen() {
     on_both(|gpu| {
         let leans = [-50.0, 0.0, 50.0].map(|on_screen| {
-            let trees = cast([post(1000.0, 0.0)]).with_shadows(lit(Light::point([0.0, -100.0], 0.0)));
+            let trees =
+                cast([post(1000.0, 0.0)]).with_shadows(lit(Light::point([0.0, -100.0], 0.0)));
             shadow_of(gpu, trees, &gpu.camera_at([1000.0 - on_screen, 0.0])).unwrap().center().x
                 - (80.0 + on_screen)
         });
@@ -91,7 +94,9 @@ fn shadows_merge_lie_under_every_sprite_and_can_be_declined() {
             post(90.0, 40.0).with_casts_shadow(false),
         ];
         let picture = gpu.shot(&scene_of(cast(posts).with_shadows(mirror())), &gpu.camera());
-        assert!(pixels(&picture).all(|(_, color)| [Color::TRANSPARENT, RED, SHADE].contains(&color)));
+        assert!(
+            pixels(&picture).all(|(_, color)| [Color::TRANSPARENT, RED, SHADE].contains(&color))
+        );
         assert_eq!(
             [at(&picture, 50, 47), at(&picture, 50, 55), at(&picture, 90, 47)],
             [SHADE, RED, Color::TRANSPARENT]
@@ -112,8 +117,8 @@ fn softness_spreads_a_shadow_without_adding_to_it() {
         assert_eq!(painted_bounds(&crisp), Some(Rect::new([70.0, 0.0], [90.0, 30.0])));
         assert_eq!(painted_bounds(&soft), Some(Rect::new([66.0, 0.0], [94.0, 34.0])));
         assert_eq!(at(&soft, 80, 0), SHADE);
-        let [crisp, soft] =
-            [crisp, soft].map(|picture| pixels(&picture).map(|(_, color)| f64::from(color.a)).sum::<f64>());
+        let [crisp, soft] = [crisp, soft]
+            .map(|picture| pixels(&picture).map(|(_, color)| f64::from(color.a)).sum::<f64>());
         assert!((soft / crisp - 1.0).abs() < 0.01);
     });
 }

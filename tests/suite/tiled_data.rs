@@ -80,7 +80,8 @@ fn tiles_have_classes_properties_and_collision_shapes_however_they_are_flipped()
 #[test]
 fn layers_are_found_by_path_and_groups_fade_and_hide_whole() {
     for mut map in villages() {
-        let [outer, inner] = ["Roof", "House/Roof"].map(|path| map.find::<GridLayer>(path).unwrap());
+        let [outer, inner] =
+            ["Roof", "House/Roof"].map(|path| map.find::<GridLayer>(path).unwrap());
         assert_ne!(outer, inner);
         assert!(map.find::<ImageLayer>("Roof").is_none() && map.layer("ouse/Roof").is_none());
         assert_eq!((map.scene[inner].opacity(), map.scene[inner].offset()), (0.25, vec2(3.0, 0.0)));
@@ -92,7 +93,10 @@ fn layers_are_found_by_path_and_groups_fade_and_hide_whole() {
         assert_eq!([inner, outer].map(|id| map.scene[id].is_visible()), [false, true]);
         map.set_visible("House", true);
         assert!(map.scene[inner].is_visible());
-        assert_eq!(map.scene.ids().map(|id| map.scene[id].order()).collect::<Vec<_>>(), [-4, -3, -2, -1]);
+        assert_eq!(
+            map.scene.ids().map(|id| map.scene[id].order()).collect::<Vec<_>>(),
+            [-4, -3, -2, -1]
+        );
     }
 }
 
@@ -108,7 +112,11 @@ fn fading_keeps_the_visibility_that_the_game_set_in_the_scene() {
             map.set_visible(path, !visible);
             map.scene[roof].set_visible(visible);
             map.set_opacity(path, 0.25);
-            assert_eq!((map.scene[roof].is_visible(), map.scene[roof].opacity()), (visible, 0.125), "{path}");
+            assert_eq!(
+                (map.scene[roof].is_visible(), map.scene[roof].opacity()),
+                (visible, 0.125),
+                "{path}"
+            );
         }
     }
 }
@@ -121,7 +129,11 @@ fn hiding_and_showing_keep_the_opacity_that_the_game_set_in_the_scene() {
         map.scene[roof].set_opacity(0.75);
         for visible in [false, true] {
             map.set_visible(path, visible);
-            assert_eq!((map.scene[roof].is_visible(), map.scene[roof].opacity()), (visible, 0.75), "{path}");
+            assert_eq!(
+                (map.scene[roof].is_visible(), map.scene[roof].opacity()),
+                (visible, 0.75),
+                "{path}"
+            );
         }
     }
 }
@@ -147,7 +159,10 @@ fn objects_have_shapes_that_know_what_is_inside_them() {
             (vec2(10.0, 10.0), false)
         );
         assert_eq!(object("sign").shape(), &Shape::Text("Keep out".into()));
-        assert_eq!(map.warnings().iter().map(Error::kind).collect::<Vec<_>>(), [ErrorKind::Unsupported]);
+        assert_eq!(
+            map.warnings().iter().map(Error::kind).collect::<Vec<_>>(),
+            [ErrorKind::Unsupported]
+        );
         assert!(map.warnings()[0].to_string().contains("Keep out"));
     }
 }
@@ -178,18 +193,24 @@ fn isometric_objects_are_projected_onto_their_cells() {
     let text = r#"<map orientation="isometric" width="4" height="3" tilewidth="32" tileheight="16"><layer name="Ground"/>
         <objectgroup><object name="plot" x="32" y="16" width="16" height="16"/></objectgroup></map>"#;
     let map = load(&[("map", text)]).unwrap();
-    let (ground, plot) = (&map.scene[map.find::<GridLayer>("Ground").unwrap()], map.object("plot").unwrap());
-    assert_eq!((plot.position(), ground.cell_to_point([2.0, 1.0])), (vec2(64.0, 24.0), vec2(64.0, 24.0)));
+    let (ground, plot) =
+        (&map.scene[map.find::<GridLayer>("Ground").unwrap()], map.object("plot").unwrap());
+    assert_eq!(
+        (plot.position(), ground.cell_to_point([2.0, 1.0])),
+        (vec2(64.0, 24.0), vec2(64.0, 24.0))
+    );
     assert!(
-        plot.contains(ground.cell_to_point([2.9, 1.1])) && !plot.contains(ground.cell_to_point([3.1, 1.1]))
+        plot.contains(ground.cell_to_point([2.9, 1.1]))
+            && !plot.contains(ground.cell_to_point([3.1, 1.1]))
     );
 }
 
 #[test]
 fn the_parallax_origin_can_have_either_sign() {
     let [manual, editor] = [false, true].map(|flipped| {
-        let map =
-            Loader::new().with_flipped_parallax_origin(flipped).open(fixture("maps/parallax-origin.tmx"));
+        let map = Loader::new()
+            .with_flipped_parallax_origin(flipped)
+            .open(fixture("maps/parallax-origin.tmx"));
         map.unwrap().scene.parallax_origin()
     });
     assert!(manual != vec2(0.0, 0.0) && editor == -manual);
@@ -197,11 +218,13 @@ fn the_parallax_origin_can_have_either_sign() {
 
 /// Writes one random layer, and any that are in it, as XML and as JSON.
 fn random_layer(random: &mut Rng, depth: u32) -> [String; 2] {
-    let numbers =
-        ["opacity", "offsetx", "offsety", "parallaxx"].map(|name| (name, f64::from(random.u8(..=8)) / 8.0));
+    let numbers = ["opacity", "offsetx", "offsety", "parallaxx"]
+        .map(|name| (name, f64::from(random.u8(..=8)) / 8.0));
     let (name, visible, tint) = (random.u32(..), random.bool(), random.u32(..));
-    let mut xml = format!(r##"name="{name}" visible="{}" tintcolor="#{tint:08x}""##, u8::from(visible));
-    let mut json = format!(r##""name": "{name}", "visible": {visible}, "tintcolor": "#{tint:08x}""##);
+    let mut xml =
+        format!(r##"name="{name}" visible="{}" tintcolor="#{tint:08x}""##, u8::from(visible));
+    let mut json =
+        format!(r##""name": "{name}", "visible": {visible}, "tintcolor": "#{tint:08x}""##);
     for (name, value) in numbers {
         xml += &format!(r#" {name}="{value}""#);
         json += &format!(r#", "{name}": {value}"#);
@@ -229,10 +252,15 @@ fn random_layer(random: &mut Rng, depth: u32) -> [String; 2] {
         }
         1 => {
             let object = |_| {
-                let (gid, x, width, turn) = (gid(random), random.f64() * 99.0, random.u8(..), random.i16(..));
+                let (gid, x, width, turn) =
+                    (gid(random), random.f64() * 99.0, random.u8(..), random.i16(..));
                 [
-                    format!(r#"<object gid="{gid}" x="{x}" y="7" width="{width}" rotation="{turn}"/>"#),
-                    format!(r#"{{"gid": {gid}, "x": {x}, "y": 7, "width": {width}, "rotation": {turn}}}"#),
+                    format!(
+                        r#"<object gid="{gid}" x="{x}" y="7" width="{width}" rotation="{turn}"/>"#
+                    ),
+                    format!(
+                        r#"{{"gid": {gid}, "x": {x}, "y": 7, "width": {width}, "rotation": {turn}}}"#
+                    ),
                 ]
             };
             let [in_xml, in_json] = join((0..3).map(object).collect());
@@ -259,11 +287,9 @@ fn random_layer(random: &mut Rng, depth: u32) -> [String; 2] {
 /// All that a map says about how it is drawn.
 fn describe(map: &Map) -> Vec<String> {
     let mut lines = vec![format!("{:?} {:?}", map.export_bounds(), map.warnings())];
-    lines.extend(
-        map.layers()
-            .iter()
-            .map(|layer| format!("{:?}", (layer.name(), layer.group(), layer.is_visible(), layer.opacity()))),
-    );
+    lines.extend(map.layers().iter().map(|layer| {
+        format!("{:?}", (layer.name(), layer.group(), layer.is_visible(), layer.opacity()))
+    }));
     for id in map.scene.ids() {
         let layer = &map.scene[id];
         lines.push(format!(
@@ -295,8 +321,9 @@ fn describe(map: &Map) -> Vec<String> {
 fn one_map_written_as_tmx_and_as_json_loads_the_same() {
     for seed in 0..300 {
         let mut random = Rng::with_seed(seed);
-        let orientation =
-            random.choice(["orthogonal", "isometric", "staggered", "hexagonal", "oblique"]).unwrap();
+        let orientation = random
+            .choice(["orthogonal", "isometric", "staggered", "hexagonal", "oblique"])
+            .unwrap();
         let [xml, json] = random_layer(&mut random, 0);
         let xml = format!(
             r#"<map orientation="{orientation}" infinite="1" height="5" tilewidth="8" tileheight="6" hexsidelength="2" skewx="3">

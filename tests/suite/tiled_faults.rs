@@ -14,7 +14,9 @@ const TILESET: &str =
     r#"<tileset firstgid="1" tilewidth="8" tileheight="8"><image source="art.png"/></tileset>"#;
 
 fn map_of(content: &str) -> String {
-    format!("<map width=\"2\" height=\"1\" tilewidth=\"8\" tileheight=\"8\">\n{TILESET}\n{content}</map>")
+    format!(
+        "<map width=\"2\" height=\"1\" tilewidth=\"8\" tileheight=\"8\">\n{TILESET}\n{content}</map>"
+    )
 }
 
 fn layer(width: u32, height: u32) -> String {
@@ -43,11 +45,16 @@ fn limits_are_refused_before_memory_is_spent() {
         });
         assert!(usage.peak < 32 << 20, "{cause}: {usage:?}");
     }
-    let at_the_limits =
-        format!("<layer><data>{}{}</data></layer>{}", chunk(1 << 24), chunk(-(1 << 24)), nested(50));
+    let at_the_limits = format!(
+        "<layer><data>{}{}</data></layer>{}",
+        chunk(1 << 24),
+        chunk(-(1 << 24)),
+        nested(50)
+    );
     assert_eq!(load(&[("big.tmx", &map_of(&at_the_limits))]).unwrap().layers().len(), 51);
 
-    let error = Loader::new().with_reader(|_| Ok(vec![0; (256 << 20) + 1])).open("huge.tmx").unwrap_err();
+    let error =
+        Loader::new().with_reader(|_| Ok(vec![0; (256 << 20) + 1])).open("huge.tmx").unwrap_err();
     assert!(error.kind() == ErrorKind::TooLarge && error.to_string().contains("256 MiB"));
 }
 
@@ -92,7 +99,10 @@ fn faults_name_the_file_and_the_line() {
         r#"<tileset firstgid="20" source="sets\bad.tsx"/><layer><data encoding="csv">20,1</data></layer>"#,
     );
     for (files, message) in [
-        (&[("a.tmx", &*map_of("\n<layer offsetx='1,5'/>"))][..], "a.tmx:4: invalid offsetx \"1,5\""),
+        (
+            &[("a.tmx", &*map_of("\n<layer offsetx='1,5'/>"))][..],
+            "a.tmx:4: invalid offsetx \"1,5\"",
+        ),
         (&[("a.tmx", &*map_of("<layer></group>"))], "a.tmx:3: invalid XML"),
         (&[("a.tmj", &json.replace("true", "null"))], "a.tmj:1: the map has no width"),
         (&[("a.tmj", json)], "a.tmj:3: invalid opacity \"half\""),
@@ -111,7 +121,8 @@ fn faults_name_the_file_and_the_line() {
 fn no_entity_or_url_is_ever_fetched() {
     let doctype = r#"<!DOCTYPE map [<!ENTITY secret SYSTEM "secret.txt">]>"#;
     for text in [
-        doctype.to_owned() + &map_of("<properties><property name='a'>&secret;</property></properties>"),
+        doctype.to_owned()
+            + &map_of("<properties><property name='a'>&secret;</property></properties>"),
         map_of(r#"<imagelayer><image source="https://example.invalid/a.png"/></imagelayer>"#),
         map_of(r#"<imagelayer><image source="\\example.invalid\a.png"/></imagelayer>"#),
     ] {
@@ -134,10 +145,16 @@ fn a_missing_image_is_an_error_only_if_it_would_be_drawn() {
             r#"{collection}<layer visible="{visible}"><data encoding="csv">{cells}</data></layer>"#
         ))
     };
-    assert_eq!(load(&[("map", &with("20,21", 1))]).unwrap_err().file(), Some(Path::new("gone.png")));
+    assert_eq!(
+        load(&[("map", &with("20,21", 1))]).unwrap_err().file(),
+        Some(Path::new("gone.png"))
+    );
     for text in [with("20,20", 1), with("20,21", 0)] {
         let map = load(&[("map", &text)]).unwrap();
-        assert_eq!(map.warnings().iter().map(Error::file).collect::<Vec<_>>(), [Some(Path::new("gone.png"))]);
+        assert_eq!(
+            map.warnings().iter().map(Error::file).collect::<Vec<_>>(),
+            [Some(Path::new("gone.png"))]
+        );
     }
 }
 
@@ -155,12 +172,14 @@ fn faults_in_what_is_not_drawn_are_warnings() {
 #[test]
 fn a_fault_after_a_huge_layer_is_found_before_its_cells_are_kept() {
     let row = r#"<chunk x="0" y="Y" width="1" height="1">1</chunk>"#;
-    let scattered: String = (0..70_000).map(|at| row.replace('Y', &(at * 32).to_string())).collect();
+    let scattered: String =
+        (0..70_000).map(|at| row.replace('Y', &(at * 32).to_string())).collect();
     let text = map_of(&format!(
         r#"<layer><data>{scattered}</data></layer><imagelayer><image source="gone.png"/></imagelayer>"#
     ));
-    let usage =
-        allocations::during(|| assert_eq!(load(&[("map", &text)]).unwrap_err().kind(), ErrorKind::Io));
+    let usage = allocations::during(|| {
+        assert_eq!(load(&[("map", &text)]).unwrap_err().kind(), ErrorKind::Io)
+    });
     assert!(usage.peak < 64 << 20, "{usage:?}");
 }
 
@@ -183,8 +202,20 @@ fn a_flood_of_warnings_is_cut_short() {
 }
 
 fn mutate(random: &mut Rng, bytes: &mut Vec<u8>) {
-    const NUMBERS: [&str; 12] =
-        ["0", "-1", "1", "3", "0.5", "1e30", "nan", "", "65536", "2147483647", "-2147483648", "4294967295"];
+    const NUMBERS: [&str; 12] = [
+        "0",
+        "-1",
+        "1",
+        "3",
+        "0.5",
+        "1e30",
+        "nan",
+        "",
+        "65536",
+        "2147483647",
+        "-2147483648",
+        "4294967295",
+    ];
     let at = random.usize(..bytes.len());
     match random.u8(..8) {
         0 => bytes.truncate(at),
@@ -193,8 +224,8 @@ fn mutate(random: &mut Rng, bytes: &mut Vec<u8>) {
         3 => _ = bytes.splice(at..at, bytes[random.usize(..=at)..at].to_vec()),
         _ => {
             // Numbers that follow a quote or a colon, which leaves out most cells.
-            let starts =
-                (1..bytes.len()).filter(|&at| b"\":".contains(&bytes[at - 1]) && bytes[at].is_ascii_digit());
+            let starts = (1..bytes.len())
+                .filter(|&at| b"\":".contains(&bytes[at - 1]) && bytes[at].is_ascii_digit());
             if let Some(start) = random.choice(starts.collect::<Vec<_>>()) {
                 let length = bytes[start..].iter().take_while(|byte| byte.is_ascii_digit()).count();
                 bytes.splice(start..start + length, random.choice(NUMBERS).unwrap().bytes());
@@ -205,8 +236,10 @@ fn mutate(random: &mut Rng, bytes: &mut Vec<u8>) {
 
 #[test]
 fn a_truncated_or_mutated_file_never_panics_and_what_loads_can_be_drawn() {
-    let mut maps: Vec<_> =
-        cases("maps/cases.tsv").into_iter().map(|[_, map, _, _, _]| fixture("maps").join(map)).collect();
+    let mut maps: Vec<_> = cases("maps/cases.tsv")
+        .into_iter()
+        .map(|[_, map, _, _, _]| fixture("maps").join(map))
+        .collect();
     maps.extend(["village/village.tmx", "village/village.tmj"].map(fixture));
     let (mut gpu, mut outcomes) = (Gpu::new(Api::Desktop), [0, 0]);
     gpu.resize([32, 32]);

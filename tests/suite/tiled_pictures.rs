@@ -16,7 +16,12 @@ fn every_map_is_drawn_as_tiled_draws_it() {
         for [name, map, arguments, expected, tolerance] in cases("maps/cases.tsv") {
             let option = |name: &str| {
                 let value = arguments.split(' ').skip_while(|word| *word != name).nth(1)?;
-                Some(value.split([',', 'x']).map(|number| number.parse().unwrap()).collect::<Vec<f64>>())
+                Some(
+                    value
+                        .split([',', 'x'])
+                        .map(|number| number.parse().unwrap())
+                        .collect::<Vec<f64>>(),
+                )
             };
             let map = tiled::open(fixture("maps").join(map)).unwrap();
             let (bounds, mut scene, zoom) =
@@ -70,9 +75,12 @@ fn assert_resampled(actual: &Image, expected: &Image, name: &str) {
     }
     strays.sort();
     strays.dedup();
-    for [left, top] in strays.iter().flat_map(|[left, _]| strays.iter().map(|[_, top]| [*left, *top])) {
-        let in_square =
-            strays.iter().filter(|[x, y]| (left..left + 8).contains(x) && (top..top + 8).contains(y));
+    for [left, top] in
+        strays.iter().flat_map(|[left, _]| strays.iter().map(|[_, top]| [*left, *top]))
+    {
+        let in_square = strays
+            .iter()
+            .filter(|[x, y]| (left..left + 8).contains(x) && (top..top + 8).contains(y));
         assert!(in_square.count() <= 4, "{name}: strays near {left},{top}");
     }
     let wrong = |by| count_differences(actual, &moved(expected, by), ROUNDING);

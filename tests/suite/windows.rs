@@ -24,9 +24,9 @@ fn find_hero_at_zoom(screen: &Image, row: u32, zoom: u32) -> Option<[u32; 2]> {
             .filter(|(_, color)| color.a == 255)
             .collect();
         let fits = |[left, top]: &[u32; 2]| {
-            paint
-                .iter()
-                .all(|([x, y], color)| screen.pixel([left + x * zoom, top + y * zoom]) == Some(*color))
+            paint.iter().all(|([x, y], color)| {
+                screen.pixel([left + x * zoom, top + y * zoom]) == Some(*color)
+            })
         };
         pixels(screen).map(|(at, _)| at).find(fits)
     })
@@ -90,7 +90,8 @@ fn the_viewer_pans_zooms_toggles_and_reloads() {
     assert_eq!(zoomed.min, glm::vec2(542.0, 212.0));
 
     painted([16, 16], |_, _| GREEN).save_png(&art).unwrap();
-    desktop.wait_for("new art, with the camera kept", shows(GREEN, [542.0, 212.0], zoomed.size().x));
+    desktop
+        .wait_for("new art, with the camera kept", shows(GREEN, [542.0, 212.0], zoomed.size().x));
     fs::write(&map, &text[..70]).unwrap();
     desktop.wait_for("the error", |it| {
         (it.log().contains("error: ") && it.log().contains("map.tmx:1")).then_some(())

@@ -1,4 +1,5 @@
-//! Does what `wasm-bindgen --target web WASM --out-dir FOLDER` does, at the version in the lock file.
+//! Does what `wasm-bindgen --target web WASM --out-dir FOLDER` does, at the version in the lock
+//! file.
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let [_, wasm, folder] = &std::env::args().collect::<Vec<_>>()[..] else {

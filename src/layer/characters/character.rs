@@ -17,7 +17,8 @@ macro_rules! builders {
     )*};
 }
 
-/// A sprite in a [`CharactersLayer`](crate::CharactersLayer): a tile or a clip, and how it is placed.
+/// A sprite in a [`CharactersLayer`](crate::CharactersLayer): a tile or a clip, and how it is
+/// placed.
 ///
 /// Making one allocates nothing. Its position has double precision; its other numbers have single.
 ///
@@ -261,10 +262,12 @@ impl Character {
         (Color { a: 255, ..self.flash }, f64::from(self.flash.a) / 255.0)
     }
 
-    /// Sets the [flash](Self::flash). Unlike a tint, it can lighten. The colour's alpha scales the amount.
+    /// Sets the [flash](Self::flash). Unlike a tint, it can lighten. The colour's alpha scales the
+    /// amount.
     #[inline]
     pub fn set_flash(&mut self, color: Color, amount: f64) {
-        self.flash = Color { a: (amount.clamp(0.0, 1.0) * f64::from(color.a) + 0.5) as u8, ..color };
+        self.flash =
+            Color { a: (amount.clamp(0.0, 1.0) * f64::from(color.a) + 0.5) as u8, ..color };
         self.update_pose();
     }
 
@@ -281,8 +284,8 @@ impl Character {
         self.update_pose();
     }
 
-    /// Its place under [`Sort::Z`](crate::Sort::Z). Under [`Sort::Feet`](crate::Sort::Feet), an offset
-    /// in pixels that is added to the y of its feet. 0 by default.
+    /// Its place under [`Sort::Z`](crate::Sort::Z). Under [`Sort::Feet`](crate::Sort::Feet), an
+    /// offset in pixels that is added to the y of its feet. 0 by default.
     #[inline]
     pub fn z(&self) -> f64 {
         self.z.into()
@@ -306,8 +309,8 @@ impl Character {
         self.set_flag(CASTS_SHADOW, casts);
     }
 
-    /// Whether a camera that [snaps](crate::Camera::snaps) moves it onto a whole pixel, as it does by
-    /// default. Turn it off for pieces of scenery that must stay joined at any zoom.
+    /// Whether a camera that [snaps](crate::Camera::snaps) moves it onto a whole pixel, as it does
+    /// by default. Turn it off for pieces of scenery that must stay joined at any zoom.
     #[inline]
     pub fn snaps(&self) -> bool {
         self.flags & SNAPS != 0
@@ -381,7 +384,8 @@ impl Character {
         if self.pose.is_plain() {
             return span;
         }
-        let sides: f32 = self.anchor.iter().map(|anchor| anchor.abs().max((1.0 - anchor).abs())).sum();
+        let sides: f32 =
+            self.anchor.iter().map(|anchor| anchor.abs().max((1.0 - anchor).abs())).sum();
         span * f64::from((sides + 1.0) * self.scale[0].abs().max(self.scale[1].abs()))
     }
 
@@ -409,7 +413,10 @@ impl Character {
             && (self.scale, self.rotation, self.opacity) == ([1.0; 2], 0.0, 1.0)
             && (self.tint, self.flash.a) == (Color::WHITE, 0);
         self.pose = Pose(
-            self.flip.bits() | halves[0] << 3 | halves[1] << 5 | if is_plain { 0 } else { Pose::STYLED },
+            self.flip.bits()
+                | halves[0] << 3
+                | halves[1] << 5
+                | if is_plain { 0 } else { Pose::STYLED },
         );
     }
 }

@@ -8,15 +8,16 @@ use super::store::CharacterStore;
 /// With fewer characters than this, the bookkeeping costs more than it saves.
 const FEW: usize = 512;
 
-/// A [`SpatialHash`] that is made when it first pays, and is shared by every camera, renderer and pick.
+/// A [`SpatialHash`] that is made when it first pays, and is shared by every camera, renderer and
+/// pick.
 ///
 /// It follows from the store alone, so a copy starts without it.
 #[derive(Default)]
 pub(super) struct CullCache(Mutex<Option<Box<SpatialHash>>>);
 
 impl CullCache {
-    /// The indices, in order, of at least the visible characters that a search asks for. `None` stands
-    /// for all of them.
+    /// The indices, in order, of at least the visible characters that a search asks for. `None`
+    /// stands for all of them.
     pub fn find<'a>(
         &self,
         store: &CharacterStore,

@@ -7,7 +7,9 @@ use super::sprites::Sprites;
 use super::view::CharactersView;
 use crate::base::Result;
 use crate::layer::LayerView;
-use crate::mesh::{Batch, Draw, Material, Mesh, MeshContext, Quad, ScratchVec, Silhouettes, Sprite};
+use crate::mesh::{
+    Batch, Draw, Material, Mesh, MeshContext, Quad, ScratchVec, Silhouettes, Sprite,
+};
 
 /// What a renderer remembers of one layer.
 #[derive(Default)]
@@ -49,7 +51,11 @@ pub(super) fn mesh(
     {
         if count > 0 {
             context.gpu.write_sprites(mesh.id, packed_sprites)?;
-            mesh.batches.push(Batch { draw: Draw::Sprites(count as u32), material: *material, bounds: None });
+            mesh.batches.push(Batch {
+                draw: Draw::Sprites(count as u32),
+                material: *material,
+                bounds: None,
+            });
         }
         return Ok(());
     }
@@ -74,7 +80,11 @@ pub(super) fn mesh(
     }
     if material.reads_backdrop() {
         for (run, bounds) in quads.runs().iter() {
-            mesh.batches.push(Batch { draw: Draw::Quads(run), material: *material, bounds: Some(bounds) });
+            mesh.batches.push(Batch {
+                draw: Draw::Quads(run),
+                material: *material,
+                bounds: Some(bounds),
+            });
         }
     } else if count > 0 {
         mesh.batches.push(Batch { draw: Draw::Quads(0..count), material: *material, bounds: None });

@@ -123,8 +123,9 @@ impl CharactersLayer {
         self.store.clear();
     }
 
-    /// Replaces every character, for a game that keeps its entities elsewhere and calls this each frame.
-    /// It allocates only when there are more than ever before. Earlier handles find nothing afterwards.
+    /// Replaces every character, for a game that keeps its entities elsewhere and calls this each
+    /// frame. It allocates only when there are more than ever before. Earlier handles find nothing
+    /// afterwards.
     pub fn replace_all(&mut self, characters: impl IntoIterator<Item = Character>) {
         self.clear();
         for character in characters {
@@ -149,8 +150,8 @@ impl CharactersLayer {
         self.store.characters.iter().filter_map(Option::as_ref)
     }
 
-    /// The characters in the order that they were added, to change. To change a few out of very many,
-    /// use their handles: the next draw then need not look at the rest.
+    /// The characters in the order that they were added, to change. To change a few out of very
+    /// many, use their handles: the next draw then need not look at the rest.
     pub fn iter_mut(&mut self) -> impl DoubleEndedIterator<Item = &mut Character> {
         self.store.journal.record_all();
         self.store.characters.iter_mut().filter_map(Option::as_mut)
@@ -158,12 +159,13 @@ impl CharactersLayer {
 
     /// The characters' handles, in the same order as [`iter`](Self::iter).
     pub fn ids(&self) -> impl DoubleEndedIterator<Item = CharacterId> {
-        let filled = (0..self.store.characters.len()).filter(|&place| self.store.characters[place].is_some());
+        let filled = (0..self.store.characters.len())
+            .filter(|&place| self.store.characters[place].is_some());
         filled.map(|place| self.store.id_at(self.owner(), place))
     }
 
-    /// The topmost character that is drawn under a screen point, given this layer's view. Transparent
-    /// pixels are missed.
+    /// The topmost character that is drawn under a screen point, given this layer's view.
+    /// Transparent pixels are missed.
     pub fn pick(&self, view: &LayerView, pointer: impl Into<DVec2>) -> Option<CharacterId> {
         let point = view.sampled_at(&self.settings, pointer.into())?;
         let index = picking::topmost(&CharactersView::new(self, view), point)?;

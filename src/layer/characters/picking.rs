@@ -11,7 +11,8 @@ use crate::base::Rect;
 /// The index in the store of the topmost character that has paint at a layer point.
 pub(super) fn topmost(seen: &CharactersView<'_>, point: DVec2) -> Option<usize> {
     let CharactersView { layer, view, .. } = seen;
-    // Snapping moves a position and an anchor by half a virtual pixel each, and edges by half a real one.
+    // Snapping moves a position and an anchor by half a virtual pixel each, and edges by half a
+    // real one.
     let slack = (1.0 + view.scene.camera.pixel) / view.scale.amin();
     let spot = Rect::around(point, DVec2::repeat(slack));
     let hit = |index: usize| {
@@ -25,8 +26,14 @@ pub(super) fn topmost(seen: &CharactersView<'_>, point: DVec2) -> Option<usize> 
     topmost.map(|(_, index)| index)
 }
 
-/// The greatest sort key among the copies of a character that have paint at `point`, the middle of `spot`.
-fn key_if_hit(seen: &CharactersView<'_>, character: &Character, point: DVec2, spot: &Rect) -> Option<u64> {
+/// The greatest sort key among the copies of a character that have paint at `point`, the middle of
+/// `spot`.
+fn key_if_hit(
+    seen: &CharactersView<'_>,
+    character: &Character,
+    point: DVec2,
+    spot: &Rect,
+) -> Option<u64> {
     seen.copies(character.position(), &spot.grown(DVec2::repeat(character.reach()))).next()?;
     if !character.is_visible() || character.colors().0[3] == 0 {
         return None;

@@ -45,7 +45,8 @@ impl Packing<'_> {
 }
 
 impl Quads {
-    /// Fills `out` with the characters in view, in order, and then with the shadows. Returns where those start.
+    /// Fills `out` with the characters in view, in order, and then with the shadows. Returns where
+    /// those start.
     pub fn pack(
         &mut self,
         seen: &CharactersView<'_>,
@@ -56,10 +57,12 @@ impl Quads {
     ) -> u32 {
         let CharactersView { layer, view, .. } = *seen;
         let lighting = layer.shadows.map(|shadows| shadows.lighting(view));
-        let margin = layer.shadows.map_or(0.0, |shadows| shadows.blur(view)) + 1.0 + view.scene.camera.pixel;
+        let margin =
+            layer.shadows.map_or(0.0, |shadows| shadows.blur(view)) + 1.0 + view.scene.camera.pixel;
         let around = seen.visible.grown(view.scale.map(|scale| 1.5 * margin / scale.abs()));
         let reach_factor = if lighting.is_some() { Lighting::REACH } else { 1.0 };
-        let packing = Packing { seen, lighting, around, reach_factor, needs_runs: material.reads_backdrop() };
+        let packing =
+            Packing { seen, lighting, around, reach_factor, needs_runs: material.reads_backdrop() };
         self.shadows.clear();
         self.keys.clear();
         self.boxes.clear();
@@ -68,9 +71,12 @@ impl Quads {
 
         let all = &layer.store.characters;
         match seen.near(around, reach_factor, near) {
-            Some(indices) => {
-                self.add_all(&packing, indices.iter().map(|&index| &all[index as usize]), lookup, out)
-            }
+            Some(indices) => self.add_all(
+                &packing,
+                indices.iter().map(|&index| &all[index as usize]),
+                lookup,
+                out,
+            ),
             None => self.add_all(&packing, all.iter(), lookup, out),
         }
 
@@ -85,7 +91,8 @@ impl Quads {
         count as u32
     }
 
-    /// The characters last packed, cut where one overlaps another. The layer must read the backdrop.
+    /// The characters last packed, cut where one overlaps another. The layer must read the
+    /// backdrop.
     pub fn runs(&mut self) -> &Runs {
         self.runs.clear();
         for &bounds in &self.boxes {
@@ -106,7 +113,9 @@ impl Quads {
         if packing.seen.periods == [None; 2] {
             for character in characters {
                 let position = character.position();
-                if packing.around.contains(position) || packing.loosely_near(character).contains(position) {
+                if packing.around.contains(position)
+                    || packing.loosely_near(character).contains(position)
+                {
                     self.add(packing, character, position, lookup, out);
                 }
             }
@@ -154,16 +163,19 @@ impl Quads {
     ) {
         let CharactersView { layer, view, origin, visible, .. } = seen;
         let tile = character.tile(view.scene.time);
-        let mut cached = *lookup.get(tile, Pose::flipped(character.flip())).expect("a flip alone is plain");
+        let mut cached =
+            *lookup.get(tile, Pose::flipped(character.flip())).expect("a flip alone is plain");
         if !cached.is_loaded() {
-            let loose = cached.bounds.rect().through(&character.transform(math::to_f64(cached.size)));
+            let loose =
+                cached.bounds.rect().through(&character.transform(math::to_f64(cached.size)));
             if lighting.is_none() && !loose.moved(position).overlaps(around) {
                 return;
             }
             cached = *lookup.load(tile, Pose::flipped(character.flip()));
         }
         let (size, painted) = (math::to_f64(cached.size), cached.bounds.rect());
-        let Placement { position: place, transform } = seen.place(character, position, size, || painted);
+        let Placement { position: place, transform } =
+            seen.place(character, position, size, || painted);
         let (tint, flash) = character.colors();
         let quad = |transform: &Affine| Quad {
             position: math::to_f32(place - origin),
@@ -191,7 +203,8 @@ impl Quads {
         }
         if let Some(lighting) = lighting.as_ref().filter(|_| character.casts_shadow()) {
             let bounds = bounds();
-            let shadow = transform.then(&lighting.shear(place, DVec2::new(bounds.center().x, bounds.max.y)));
+            let shadow =
+                transform.then(&lighting.shear(place, DVec2::new(bounds.center().x, bounds.max.y)));
             if painted.through(&shadow).moved(place).overlaps(around) {
                 self.shadows.push(quad(&shadow));
             }
@@ -200,7 +213,11 @@ impl Quads {
 }
 
 /// A box around a character's paint, from its position. It is loose until its art is loaded.
-fn bounds_of(seen: &CharactersView<'_>, character: &Character, lookup: &mut SpriteLookup<'_>) -> Rect {
+fn bounds_of(
+    seen: &CharactersView<'_>,
+    character: &Character,
+    lookup: &mut SpriteLookup<'_>,
+) -> Rect {
     let tile = character.tile(seen.view.scene.time);
     let cached = lookup.get(tile, Pose::flipped(character.flip())).expect("a flip alone is plain");
     cached.bounds.rect().through(&character.transform(math::to_f64(cached.size)))

@@ -23,8 +23,9 @@ impl Light {
         Self(Source::Distant { direction: direction.into(), height })
     }
 
-    /// A light that is seen at `position` on a plane with this parallax factor: with 0, a sun that stays
-    /// put on the screen. Shadows fall away from it. Its height is how far it is above a caster's feet.
+    /// A light that is seen at `position` on a plane with this parallax factor: with 0, a sun that
+    /// stays put on the screen. Shadows fall away from it. Its height is how far it is above a
+    /// caster's feet.
     pub fn point(position: impl Into<DVec2>, parallax: impl Into<PerAxis>) -> Self {
         Self(Source::Point { position: position.into(), parallax: parallax.into().0 })
     }
@@ -47,8 +48,8 @@ impl Light {
 pub struct Shadows {
     /// The light.
     pub light: Light,
-    /// The light's height at which a shadow is as long as its caster is tall. At twice the height it is
-    /// half as long. It is never more than four times as long. 100 by default.
+    /// The light's height at which a shadow is as long as its caster is tall. At twice the height
+    /// it is half as long. It is never more than four times as long. 100 by default.
     pub world_scale: f64,
     /// Black by default.
     pub color: Color,
@@ -91,17 +92,24 @@ impl Lighting {
     /// A bound on how many times further than a character its shadow can reach from its position.
     pub const REACH: f64 = 1.0 + 2.0 * Self::LONGEST;
 
-    /// Lays down a caster whose feet are at `feet` from `position`. It works on offsets from `position`.
+    /// Lays down a caster whose feet are at `feet` from `position`. It works on offsets from
+    /// `position`.
     pub fn shear(&self, position: DVec2, feet: DVec2) -> Affine {
         let (direction, height) = match self.source {
             Source::Distant { direction, height } => (direction, height),
-            Source::Point { position: light, .. } => (position - light + feet, position.y - light.y + feet.y),
+            Source::Point { position: light, .. } => {
+                (position - light + feet, position.y - light.y + feet.y)
+            }
         };
-        let length =
-            if height > 0.0 { (self.world_scale / height).clamp(0.0, Self::LONGEST) } else { Self::LONGEST };
+        let length = if height > 0.0 {
+            (self.world_scale / height).clamp(0.0, Self::LONGEST)
+        } else {
+            Self::LONGEST
+        };
         // Where a point one pixel above the feet lands, from the feet.
-        let fall =
-            Some(direction.normalize() * length).filter(|fall| math::is_finite(*fall)).unwrap_or_default();
+        let fall = Some(direction.normalize() * length)
+            .filter(|fall| math::is_finite(*fall))
+            .unwrap_or_default();
         Affine {
             linear: DMat2::new(1.0, -fall.x, 0.0, -fall.y),
             shift: DVec2::new(fall.x, 1.0 + fall.y) * feet.y,

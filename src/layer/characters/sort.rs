@@ -15,8 +15,9 @@ pub enum Sort {
 }
 
 impl Sort {
-    /// The character with the greater key is in front. `origin_y` is any whole number near the view. It
-    /// has no effect on the order, so two characters never swap places as the camera moves.
+    /// The character with the greater key is in front. `origin_y` is any whole number near the
+    /// view. It has no effect on the order, so two characters never swap places as the camera
+    /// moves.
     #[inline]
     pub(super) fn key(self, character: &Character, feet_y: f64, origin_y: f64) -> u64 {
         // Around this number, an `f64` counts in steps of 1/1024.

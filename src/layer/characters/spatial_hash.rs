@@ -1,9 +1,9 @@
 //! Finds the characters near a place without looking at all of them.
 //!
 //! The plain way is to test every character, which for a large crowd that is mostly out of view and
-//! mostly still costs a hundred times what drawing it does. Here each is filed under the square that its
-//! position is in, and only those that the store's journal names are filed again. Larger characters go
-//! in coarser squares, so that one giant does not widen every search.
+//! mostly still costs a hundred times what drawing it does. Here each is filed under the square
+//! that its position is in, and only those that the store's journal names are filed again. Larger
+//! characters go in coarser squares, so that one giant does not widen every search.
 
 use std::ops::Range;
 
@@ -13,8 +13,8 @@ use super::Character;
 use super::store::CharacterStore;
 use crate::base::{Area, Rect, math};
 
-/// Filing a crowd costs about as much as this many scans of it. One that changes wholesale more often
-/// than that is never filed.
+/// Filing a crowd costs about as much as this many scans of it. One that changes wholesale more
+/// often than that is never filed.
 const SCANS_BEFORE_FILING: u32 = 4;
 /// The squares of each level are twice as wide as those of the last.
 const LEVELS: usize = 32;
@@ -38,7 +38,8 @@ pub(super) struct Search {
 pub(super) struct SpatialHash {
     /// The revision of the store's journal that is filed.
     revision: u64,
-    /// The revision at the last search, and the scans since the journal could last account for the time.
+    /// The revision at the last search, and the scans since the journal could last account for the
+    /// time.
     searched: (u64, u32),
     /// Positions are filed within one period, on an axis that has one.
     periods: [Option<f64>; 2],
@@ -46,14 +47,15 @@ pub(super) struct SpatialHash {
     squares_per_unit: f64,
     /// A character with no more reach goes on level 0 where it stands, and changes nothing else.
     usual_reach: f64,
-    /// For each level up to the highest in use: the greatest reach that has been filed on it, if any.
+    /// For each level up to the highest in use: the greatest reach that has been filed on it, if
+    /// any.
     reaches: Vec<Option<f64>>,
     /// The first node of each list. Squares share the lists by their hashes.
     heads: Vec<u32>,
     /// By index in the store.
     squares: Vec<u64>,
-    /// A character that moves on leaves its node behind, since unlinking it would miss the cache three times.
-    /// The lists are made anew once half of the nodes are stale.
+    /// A character that moves on leaves its node behind, since unlinking it would miss the cache
+    /// three times. The lists are made anew once half of the nodes are stale.
     nodes: Vec<Node>,
     /// The last search and its answer, which is mended as characters enter and leave those squares.
     blocks: Vec<Block>,
@@ -90,8 +92,8 @@ impl Block {
 }
 
 impl SpatialHash {
-    /// The indices, in order, of at least the visible characters that a search asks for. `None` if looking
-    /// at all of them would be quicker.
+    /// The indices, in order, of at least the visible characters that a search asks for. `None` if
+    /// looking at all of them would be quicker.
     pub fn find(&mut self, store: &CharacterStore, search: &Search) -> Option<&[u32]> {
         if !self.update(store, search.periods) {
             return None;
@@ -102,11 +104,13 @@ impl SpatialHash {
             for (columns, rows) in
                 columns.iter().flat_map(|columns| rows.iter().map(move |rows| (columns, rows)))
             {
-                let squares = Area { min: [columns.start, rows.start], max: [columns.end, rows.end] };
+                let squares =
+                    Area { min: [columns.start, rows.start], max: [columns.end, rows.end] };
                 self.new_blocks.extend((!squares.is_empty()).then_some(Block { level, squares }));
             }
         }
-        let lookups = self.new_blocks.iter().map(|block| block.squares.count()).fold(0, u64::saturating_add);
+        let lookups =
+            self.new_blocks.iter().map(|block| block.squares.count()).fold(0, u64::saturating_add);
         if lookups > self.squares.len() as u64 / 2 {
             return None;
         }
@@ -217,7 +221,8 @@ impl SpatialHash {
         if !reach.is_finite() {
             return NOWHERE;
         }
-        let level = (0..LEVELS).find(|&level| reach * self.scale(level) <= 0.5).unwrap_or(LEVELS - 1);
+        let level =
+            (0..LEVELS).find(|&level| reach * self.scale(level) <= 0.5).unwrap_or(LEVELS - 1);
         self.reaches.resize(self.reaches.len().max(level + 1), None);
         self.reaches[level] = Some(self.reaches[level].unwrap_or(0.0).max(reach));
         if level == 0 && self.periods == [None; 2] {
@@ -278,12 +283,15 @@ impl SpatialHash {
         }
     }
 
-    /// The columns or rows of one level to search. There is a second range where a search wraps round.
+    /// The columns or rows of one level to search. There is a second range where a search wraps
+    /// round.
     fn ranges(&self, search: &Search, level: usize, axis: usize) -> [Range<i64>; 2] {
         let scale = self.scale(level);
         let lines = |low: f64, high: f64| line(low * scale)..line(high * scale) + 1;
-        // A little more than the reach, for the rounding of positions that are folded into one period.
-        let margin = self.reaches[level].unwrap_or(0.0) * search.reach_factor + 1.0 / (64.0 * scale);
+        // A little more than the reach, for the rounding of positions that are folded into one
+        // period.
+        let margin =
+            self.reaches[level].unwrap_or(0.0) * search.reach_factor + 1.0 / (64.0 * scale);
         let low = search.area.min[axis] - margin;
         let length = search.area.size()[axis] + 2.0 * margin;
         let Some(period) = self.periods[axis] else { return [lines(low, low + length), 0..0] };
@@ -292,7 +300,10 @@ impl SpatialHash {
         }
         let start = low.rem_euclid(period);
         let wrapped = start + length - period;
-        [lines(start, period.min(start + length)), if wrapped >= 0.0 { lines(0.0, wrapped) } else { 0..0 }]
+        [
+            lines(start, period.min(start + length)),
+            if wrapped >= 0.0 { lines(0.0, wrapped) } else { 0..0 },
+        ]
     }
 }
 
@@ -308,7 +319,9 @@ fn line(distance: f64) -> i64 {
 /// Squares that are 2²⁹ apart count as one, which costs a search time but never an answer.
 #[inline]
 fn square(level: usize, [column, row]: [i64; 2]) -> u64 {
-    (level as u64) << (2 * LINE_BITS) | (row as u64 & LINE_MASK) << LINE_BITS | column as u64 & LINE_MASK
+    (level as u64) << (2 * LINE_BITS)
+        | (row as u64 & LINE_MASK) << LINE_BITS
+        | column as u64 & LINE_MASK
 }
 
 /// The median of a sample. Sizing squares by it suits any unit that a game may count in.

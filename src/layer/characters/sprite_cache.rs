@@ -1,7 +1,8 @@
 //! Finds a character's template without a search.
 //!
-//! The plain way is a hash map, which would cost more than all the rest of packing a sprite. Here each
-//! tile and pose has one bucket that it can be in, and the map is asked only when it is not there.
+//! The plain way is a hash map, which would cost more than all the rest of packing a sprite. Here
+//! each tile and pose has one bucket that it can be in, and the map is asked only when it is not
+//! there.
 
 use nalgebra_glm::DVec2;
 
@@ -84,7 +85,8 @@ impl CachedSprite {
 }
 
 impl SpriteLookup<'_> {
-    /// `None` if the pose is not plain. No such pose is ever in a bucket, so a plain one is spared the test.
+    /// `None` if the pose is not plain. No such pose is ever in a bucket, so a plain one is spared
+    /// the test.
     #[inline]
     pub fn get(&mut self, tile: &Tile, pose: Pose) -> Option<&CachedSprite> {
         let (key, cached) = &mut self.buckets[bucket_of(tile, pose)];
@@ -105,18 +107,26 @@ impl SpriteLookup<'_> {
         if template.is_animated() {
             self.animated.push(bucket);
         }
-        self.buckets[bucket] = ((tile.key(), pose), CachedSprite::new(tile, pose, id, &template.bounds));
+        self.buckets[bucket] =
+            ((tile.key(), pose), CachedSprite::new(tile, pose, id, &template.bounds));
         &self.buckets[bucket].1
     }
 }
 
 #[cold]
 fn find(art: &Art, tile: &Tile, pose: Pose, trim: Trim) -> Option<CachedSprite> {
-    pose.is_plain().then(|| match art.templates.find(&template_key(tile, pose, trim), &art.textures) {
-        Some((id, template)) if !template.is_animated() => {
-            CachedSprite::new(tile, pose, id, &template.bounds)
+    pose.is_plain().then(|| {
+        match art.templates.find(&template_key(tile, pose, trim), &art.textures) {
+            Some((id, template)) if !template.is_animated() => {
+                CachedSprite::new(tile, pose, id, &template.bounds)
+            }
+            _ => CachedSprite::new(
+                tile,
+                pose,
+                0,
+                &Rect::around(DVec2::zeros(), DVec2::repeat(tile.span())),
+            ),
         }
-        _ => CachedSprite::new(tile, pose, 0, &Rect::around(DVec2::zeros(), DVec2::repeat(tile.span()))),
     })
 }
 

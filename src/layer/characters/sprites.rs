@@ -18,15 +18,18 @@ pub(super) struct Sprites {
 
 impl Sprites {
     /// Whether the layer and the camera ask for nothing that a [`Sprite`] cannot do.
-    pub fn can_draw(CharactersView { layer, view, .. }: &CharactersView<'_>, material: &Material) -> bool {
+    pub fn can_draw(
+        CharactersView { layer, view, .. }: &CharactersView<'_>,
+        material: &Material,
+    ) -> bool {
         layer.shadows.is_none()
             && layer.settings.repeat.axes == [false; 2]
             && !material.reads_backdrop()
             && !view.scene.camera.snaps
     }
 
-    /// Fills `out` with whole instances, and returns how many characters are in them. Gives up if one in
-    /// view is scaled, rotated or coloured.
+    /// Fills `out` with whole instances, and returns how many characters are in them. Gives up if
+    /// one in view is scaled, rotated or coloured.
     pub fn pack(
         &mut self,
         seen: &CharactersView<'_>,
@@ -63,22 +66,25 @@ impl Sprites {
         let (sprites, keys) = (out.open(most), self.keys.open(most));
         let origin_y = seen.origin.y;
         let mut note = move |sort: Sort, at: usize, character: &Character, drop_to_feet: f32| {
-            keys[at] = sort.key(character, character.position().y + f64::from(drop_to_feet), origin_y);
+            keys[at] =
+                sort.key(character, character.position().y + f64::from(drop_to_feet), origin_y);
         };
         // Each order gets a loop of its own.
         let count = match sort {
-            Sort::Feet => {
-                gather(seen, characters, lookup, sprites, move |at, it, drop| note(Sort::Feet, at, it, drop))
-            }
-            _ => gather(seen, characters, lookup, sprites, move |at, it, drop| note(sort, at, it, drop)),
+            Sort::Feet => gather(seen, characters, lookup, sprites, move |at, it, drop| {
+                note(Sort::Feet, at, it, drop)
+            }),
+            _ => gather(seen, characters, lookup, sprites, move |at, it, drop| {
+                note(sort, at, it, drop)
+            }),
         }?;
         self.sorter.sort(&mut sprites[..count], &self.keys[..count]);
         Some(count)
     }
 }
 
-/// Writes the characters in view to the start of `out`, and returns how many there are. `note` is told
-/// of each that is written: where, and how far below it its feet are.
+/// Writes the characters in view to the start of `out`, and returns how many there are. `note` is
+/// told of each that is written: where, and how far below it its feet are.
 #[inline(never)]
 fn gather<'a>(
     seen: &CharactersView<'_>,

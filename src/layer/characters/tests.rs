@@ -11,8 +11,8 @@ use crate::mesh::{Draw, Quad};
 
 fn box_of(renderer: &TestRenderer, quad: &Quad) -> Rect {
     let matrix = nalgebra_glm::make_mat2(&quad.matrix).cast::<f64>();
-    let corners =
-        renderer.gpu.templates[quad.template as usize].map(|corner| matrix * math::to_f64(corner.position));
+    let corners = renderer.gpu.templates[quad.template as usize]
+        .map(|corner| matrix * math::to_f64(corner.position));
     Rect::bounding(corners)
         .moved(renderer.mesh().origin + math::to_f64(quad.position) + math::to_f64(quad.shift))
 }
@@ -37,11 +37,12 @@ fn the_mesh_holds_just_those_in_view_in_order_through_any_changes() {
         let (mut random, mut renderer, mut layer) =
             (Rng::with_seed(seed), TestRenderer::new(), CharactersLayer::new().with_sort(sort));
         let home = DVec2::repeat(seed as f64 * 1e9);
-        let somewhere =
-            |random: &mut Rng| home + vec2(random.i32(-900..900), random.i32(-900..900)).cast::<f64>();
+        let somewhere = |random: &mut Rng| {
+            home + vec2(random.i32(-900..900), random.i32(-900..900)).cast::<f64>()
+        };
         let new = |random: &mut Rng| {
-            let character =
-                Character::new(random.choice(&tiles).unwrap().clone()).with_position(somewhere(random));
+            let character = Character::new(random.choice(&tiles).unwrap().clone())
+                .with_position(somewhere(random));
             character.with_z(random.i8(-9..9).into()).with_scale(if random.u8(..100) == 0 {
                 6.0
             } else {
@@ -59,11 +60,13 @@ fn the_mesh_holds_just_those_in_view_in_order_through_any_changes() {
                     _ => layer[ids[at]].set_position(somewhere(&mut random)),
                 }
             }
-            let camera =
-                camera_at((home + vec2(f64::from(frame) * 4.0 - 600.0, f64::from(frame % 2) * 500.0)).into());
+            let camera = camera_at(
+                (home + vec2(f64::from(frame) * 4.0 - 600.0, f64::from(frame % 2) * 500.0)).into(),
+            );
             let visible = scene_view(&camera).view_of(&layer).culling_rect();
             let is_seen = |character: &&Character| {
-                let size = character.tile(0.0).size().cast::<f64>().component_mul(&character.scale());
+                let size =
+                    character.tile(0.0).size().cast::<f64>().component_mul(&character.scale());
                 character.is_visible()
                     && Rect::new([-size.x / 2.0, -size.y], [size.x / 2.0, 0.0])
                         .moved(character.position())
@@ -134,10 +137,14 @@ fn a_shadow_is_sheared_away_from_the_light_and_stays_while_its_caster_is_out_of_
     for light in [Light::distant([3.0, 4.0], 50.0), Light::point([-207.5, -50.0], 1.0)] {
         layer.set_shadows(Shadows::new(light));
         renderer.draw(&layer, &camera_at([0.0, 0.0]));
-        assert_eq!((renderer.quad_count(), renderer.mesh().shadows.as_ref().unwrap().batches), (1, 1));
+        assert_eq!(
+            (renderer.quad_count(), renderer.mesh().shadows.as_ref().unwrap().batches),
+            (1, 1)
+        );
         let shadow = box_of(&renderer, &renderer.buffers().quads[0]);
         assert!(
-            (shadow.min - vec2(-175.0, 0.0)).norm() + (shadow.max - vec2(-105.0, 80.0)).norm() < 1e-4,
+            (shadow.min - vec2(-175.0, 0.0)).norm() + (shadow.max - vec2(-105.0, 80.0)).norm()
+                < 1e-4,
             "{shadow:?}"
         );
     }
@@ -151,7 +158,8 @@ fn a_search_finds_all_that_a_scan_does_and_few_more() {
     {
         let mut random = Rng::with_seed(seed);
         let mut layer = CharactersLayer::new().with_repeat(repeat);
-        let somewhere = |random: &mut Rng| vec2(random.f64(), random.f64()).add_scalar(-0.5) * 20_000.0;
+        let somewhere =
+            |random: &mut Rng| vec2(random.f64(), random.f64()).add_scalar(-0.5) * 20_000.0;
         let ids: Vec<_> = (0..20_000)
             .map(|_| layer.add(Character::new(tile.clone()).with_position(somewhere(&mut random))))
             .collect();
@@ -176,7 +184,10 @@ fn a_search_finds_all_that_a_scan_does_and_few_more() {
                 (0..).zip(layer.iter()).filter(|(_, it)| it.is_visible() && it.reach().is_finite())
             {
                 let near = seen.visible.grown(DVec2::repeat(character.reach()));
-                assert!(seen.copies(character.position(), &near).next().is_none() || found.contains(&index));
+                assert!(
+                    seen.copies(character.position(), &near).next().is_none()
+                        || found.contains(&index)
+                );
             }
         }
         assert!(searches > 90);

@@ -26,7 +26,8 @@ pub(super) struct CharactersView<'a> {
     pub periods: [Option<f64>; 2],
 }
 
-/// A character's box, with its top left at the origin, goes through `transform` and on to `position`.
+/// A character's box, with its top left at the origin, goes through `transform` and on to
+/// `position`.
 #[derive(Clone, Copy)]
 pub(super) struct Placement {
     pub position: DVec2,
@@ -46,14 +47,20 @@ impl<'a> CharactersView<'a> {
         }
     }
 
-    /// The indices, in order, of at least the visible characters that come within `reach_factor` times
-    /// their reach of an area. `None` stands for all of them.
-    pub fn near<'b>(&self, area: Rect, reach_factor: f64, scratch: &'b mut Vec<u32>) -> Option<&'b [u32]> {
+    /// The indices, in order, of at least the visible characters that come within `reach_factor`
+    /// times their reach of an area. `None` stands for all of them.
+    pub fn near<'b>(
+        &self,
+        area: Rect,
+        reach_factor: f64,
+        scratch: &'b mut Vec<u32>,
+    ) -> Option<&'b [u32]> {
         let search = Search { area, reach_factor, periods: self.periods };
         self.layer.cull_cache.find(&self.layer.store, &search, scratch)
     }
 
-    /// Places a character, or a copy of it, whose tile has this size. `painted` gives the box around its paint.
+    /// Places a character, or a copy of it, whose tile has this size. `painted` gives the box
+    /// around its paint.
     #[inline(always)]
     pub fn place(
         &self,
@@ -66,13 +73,16 @@ impl<'a> CharactersView<'a> {
         if self.view.scene.camera.snaps && character.snaps() {
             placement.position = self.view.whole_pixels(position);
             placement.transform.shift = self.view.whole_pixels(placement.transform.shift);
-        } else if character.scale() != DVec2::repeat(1.0) && self.edges_may_slip(&placement.transform, size) {
+        } else if character.scale() != DVec2::repeat(1.0)
+            && self.edges_may_slip(&placement.transform, size)
+        {
             placement.transform = self.fit_edges(placement, size, painted());
         }
         placement
     }
 
-    /// The positions inside `near` of a character and, on a repeating layer, of its copies, row by row.
+    /// The positions inside `near` of a character and, on a repeating layer, of its copies, row by
+    /// row.
     #[inline]
     pub fn copies(&self, position: DVec2, near: &Rect) -> impl Iterator<Item = DVec2> + use<> {
         let along = |axis: usize| -> Range<i64> {
@@ -89,13 +99,14 @@ impl<'a> CharactersView<'a> {
         let rows = if columns.is_empty() { 0..0 } else { along(1) };
         let [width, height] = self.periods.map(|period| period.unwrap_or(0.0));
         rows.flat_map(move |row| {
-            columns
-                .clone()
-                .map(move |column| position + DVec2::new(column as f64 * width, row as f64 * height))
+            columns.clone().map(move |column| {
+                position + DVec2::new(column as f64 * width, row as f64 * height)
+            })
         })
     }
 
-    /// Whether a character is upright, and snapping would move its edges by other amounts than its position.
+    /// Whether a character is upright, and snapping would move its edges by other amounts than its
+    /// position.
     #[inline(always)]
     fn edges_may_slip(&self, Affine { linear, shift }: &Affine, size: DVec2) -> bool {
         linear.m11 * linear.m21 == 0.0
@@ -104,10 +115,10 @@ impl<'a> CharactersView<'a> {
 
     /// Stretches an upright character by under a pixel, if it must to meet its neighbours.
     ///
-    /// The shader snaps a character's position and measures its corners from there. At a fractional scale,
-    /// that can put an edge on another pixel than it does the same edge of the next character. So an edge
-    /// that has paint on it is moved just far enough to cover the pixels that it would if it were snapped
-    /// on its own. The others are left to move with the position.
+    /// The shader snaps a character's position and measures its corners from there. At a fractional
+    /// scale, that can put an edge on another pixel than it does the same edge of the next
+    /// character. So an edge that has paint on it is moved just far enough to cover the pixels that
+    /// it would if it were snapped on its own. The others are left to move with the position.
     #[inline(never)]
     fn fit_edges(
         &self,
@@ -129,7 +140,11 @@ impl<'a> CharactersView<'a> {
             let fitted = |at: f64, is_edge: bool| {
                 let offset = shift[axis] + scale * at;
                 let on_its_own = self.texel_snap.along(axis, position[axis] + offset) - snapped;
-                if is_edge { offset.max(on_its_own - slack).min(on_its_own + slack) } else { offset }
+                if is_edge {
+                    offset.max(on_its_own - slack).min(on_its_own + slack)
+                } else {
+                    offset
+                }
             };
             let start = fitted(near, near == 0.0);
             let end = fitted(far, far == size[source]);

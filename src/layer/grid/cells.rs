@@ -65,7 +65,9 @@ pub(super) fn cells_of(chunk: [i64; 2]) -> Area {
 }
 
 pub(super) fn chunks_over(cells: &Area) -> Area {
-    Area::from_axes(|axis| cells.min[axis].div_euclid(SIDE)..(cells.max[axis] + SIDE - 1).div_euclid(SIDE))
+    Area::from_axes(|axis| {
+        cells.min[axis].div_euclid(SIDE)..(cells.max[axis] + SIDE - 1).div_euclid(SIDE)
+    })
 }
 
 impl Chunk {
@@ -124,7 +126,8 @@ impl Cells {
 
     /// The filled cells, in no particular order.
     pub fn iter(&self) -> impl Iterator<Item = ([i64; 2], &Tile)> {
-        let cells = self.chunks.iter().flat_map(|(key, chunk)| cells_of(*key).points().zip(&chunk.numbers));
+        let cells =
+            self.chunks.iter().flat_map(|(key, chunk)| cells_of(*key).points().zip(&chunk.numbers));
         cells.filter_map(|(cell, &number)| Some((cell, self.palette.tile(number)?)))
     }
 
@@ -220,7 +223,11 @@ impl Cells {
 
     #[inline]
     fn find(&mut self, chunk: [i64; 2]) -> Option<usize> {
-        if self.chunks.get(self.latest).is_none_or(|(key, _)| (key[0], key[1]) != (chunk[0], chunk[1])) {
+        if self
+            .chunks
+            .get(self.latest)
+            .is_none_or(|(key, _)| (key[0], key[1]) != (chunk[0], chunk[1]))
+        {
             self.latest = *self.places.get(&chunk)?;
         }
         Some(self.latest)
@@ -232,7 +239,12 @@ impl Cells {
         self.places.insert(chunk, self.chunks.len());
         self.chunks.push((
             chunk,
-            Box::new(Chunk { numbers: [0; CHUNK_CELLS], filled: 0, overhang: Overhang::NONE, revision: 0 }),
+            Box::new(Chunk {
+                numbers: [0; CHUNK_CELLS],
+                filled: 0,
+                overhang: Overhang::NONE,
+                revision: 0,
+            }),
         ));
         self.chunks.len() - 1
     }

@@ -1,7 +1,7 @@
 //! A grid's vertex buffer, as a cache of chunks.
 //!
-//! The buffer is a row of [`Slot`]s. A chunk is written to one when it first comes near a view, and stays
-//! until its slot is needed.
+//! The buffer is a row of [`Slot`]s. A chunk is written to one when it first comes near a view, and
+//! stays until its slot is needed.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -24,7 +24,8 @@ pub(super) struct ChunkCache {
     slots: Vec<Slot>,
     by_chunk: FxHashMap<[i64; 2], usize>,
     capacity: usize,
-    /// The places in a chunk that a slot has quads for. It is all of them, but in a grid of a few rows.
+    /// The places in a chunk that a slot has quads for. It is all of them, but in a grid of a few
+    /// rows.
     places: Range<usize>,
 }
 
@@ -64,7 +65,9 @@ impl ChunkCache {
 
     /// A mask of the cells that slots have quads for.
     pub fn cells_with_quads(&self) -> Bits {
-        std::array::from_fn(|row| if self.places.contains(&(row * SIDE as usize)) { u32::MAX } else { 0 })
+        std::array::from_fn(
+            |row| if self.places.contains(&(row * SIDE as usize)) { u32::MAX } else { 0 },
+        )
     }
 
     /// Makes slots long enough for a grid. Returns whether that has emptied them.
@@ -89,8 +92,9 @@ impl ChunkCache {
         }
     }
 
-    /// Changes a stored cell wherever it shows, and tells `report` of each chunk that it may show in, with
-    /// the edit if the chunk has a slot. `is_near` says whether some steps and lines are in a list.
+    /// Changes a stored cell wherever it shows, and tells `report` of each chunk that it may show
+    /// in, with the edit if the chunk has a slot. `is_near` says whether some steps and lines are
+    /// in a list.
     pub fn edit(
         &mut self,
         stored: [i64; 2],
@@ -113,7 +117,8 @@ impl ChunkCache {
             }
         } else {
             let chunk = cells::chunk_of(stored);
-            let edit = self.by_chunk.get(&chunk).map(|&index| edit(index, &mut self.slots[index], stored));
+            let edit =
+                self.by_chunk.get(&chunk).map(|&index| edit(index, &mut self.slots[index], stored));
             report(chunk, edit.as_ref());
         }
     }
@@ -130,7 +135,11 @@ impl ChunkCache {
             let slot = &mut self.slots[index];
             let edited = std::mem::take(&mut slot.edited);
             if are_few || edited.len() == 1 {
-                writer.gpu.write_cells(writer.mesh, first_quad.wrapping_add(place), &[[vertex; 4]])?;
+                writer.gpu.write_cells(
+                    writer.mesh,
+                    first_quad.wrapping_add(place),
+                    &[[vertex; 4]],
+                )?;
             } else if !edited.is_empty() {
                 if slot.mirror.is_empty() {
                     slot.mirror = slot.quads(&mut writer.source);
@@ -142,7 +151,8 @@ impl ChunkCache {
         Ok(())
     }
 
-    /// Rewrites the chunks that changed, when it is not known which cells did. The grid must not repeat.
+    /// Rewrites the chunks that changed, when it is not known which cells did. The grid must not
+    /// repeat.
     pub fn refresh(&mut self, writer: &mut CellWriter<'_>) -> Result<()> {
         for index in 0..self.slots.len() {
             let slot = &self.slots[index];
@@ -157,8 +167,8 @@ impl ChunkCache {
         Ok(())
     }
 
-    /// Loads the tiles that `chunks` have in the steps and lines `near`. Returns whether a cell turned
-    /// out to be solid no more.
+    /// Loads the tiles that `chunks` have in the steps and lines `near`. Returns whether a cell
+    /// turned out to be solid no more.
     pub fn load(&mut self, chunks: &[[i64; 2]], near: &Area, writer: &mut CellWriter<'_>) -> bool {
         let mut is_uncovered = false;
         for &index in chunks.iter().filter_map(|chunk| self.by_chunk.get(chunk)) {
@@ -166,14 +176,15 @@ impl ChunkCache {
             if !slot.is_loaded(near, writer.source.art) {
                 let before = slot.solid;
                 slot.read(&mut writer.source, near, &mut writer.scratch.quads);
-                is_uncovered |= before.iter().zip(slot.solid).any(|(before, now)| before & !now != 0);
+                is_uncovered |=
+                    before.iter().zip(slot.solid).any(|(before, now)| before & !now != 0);
             }
         }
         is_uncovered
     }
 
-    /// Gives each of `chunks` a slot, sparing those that have been used recently. Tiles of new chunks are
-    /// loaded in the steps and lines `near`.
+    /// Gives each of `chunks` a slot, sparing those that have been used recently. Tiles of new
+    /// chunks are loaded in the steps and lines `near`.
     pub fn admit(
         &mut self,
         chunks: &[[i64; 2]],
@@ -185,7 +196,9 @@ impl ChunkCache {
         let spare = &mut writer.scratch.spare_slots;
         spare.clear();
         spare.reserve(self.capacity);
-        spare.extend((0..self.slots.len()).filter(|&index| self.slots[index].last_used < clock.recent()));
+        spare.extend(
+            (0..self.slots.len()).filter(|&index| self.slots[index].last_used < clock.recent()),
+        );
         spare.sort_unstable_by_key(|&index| Reverse(self.slots[index].last_used));
 
         let missing = chunks.iter().filter(|chunk| !self.by_chunk.contains_key(*chunk)).count();
@@ -209,7 +222,11 @@ impl ChunkCache {
                 self.slots.push(slot);
                 self.slots.len() - 1
             } else {
-                let index = writer.scratch.spare_slots.pop().expect("the capacity covers all chunks in use");
+                let index = writer
+                    .scratch
+                    .spare_slots
+                    .pop()
+                    .expect("the capacity covers all chunks in use");
                 self.by_chunk.remove(&self.slots[index].chunk);
                 self.slots[index] = slot;
                 eviction = Eviction::Stale;
@@ -222,14 +239,20 @@ impl ChunkCache {
     }
 
     /// The buffer is larger than its budget only while views need more.
-    fn better_capacity(&self, missing: usize, in_use: usize, source: &CellSource<'_>) -> Option<usize> {
+    fn better_capacity(
+        &self,
+        missing: usize,
+        in_use: usize,
+        source: &CellSource<'_>,
+    ) -> Option<usize> {
         let chunk_bytes = (CHUNK_CELLS * size_of::<CellQuad>()) as u64;
         let budget = (source.art.limits.budget / BUDGET_SHARE / chunk_bytes).min(1 << 12) as usize;
         let is_full = self.slots.len() + missing > self.capacity;
         let is_too_small = is_full && (in_use > self.capacity || self.capacity < budget);
         let is_too_large = self.capacity > budget.max(8 * in_use);
         let plane = source.plane;
-        let all = if plane.repeats() { budget } else { plane.cells.chunk_count().max(2 * self.capacity) };
+        let all =
+            if plane.repeats() { budget } else { plane.cells.chunk_count().max(2 * self.capacity) };
         let spare = if source.art.limits.is_memory_short { 0 } else { in_use / 2 };
         (is_too_small || is_too_large).then(|| all.min(budget).max(in_use + spare))
     }

@@ -78,8 +78,11 @@ impl IndexList {
         self.line_starts.clear();
         self.runs.clear();
         for count in 0..self.area.length(1) {
-            let line =
-                if plane.backwards[1] { self.area.max[1] - 1 - count } else { self.area.min[1] + count };
+            let line = if plane.backwards[1] {
+                self.area.max[1] - 1 - count
+            } else {
+                self.area.min[1] + count
+            };
             self.line_starts.push(out.len() as u32);
             walk(plane, lookup, line, self.area.range(0), |_, quad| out.push(quad_indices(quad)));
             if needs_runs {

@@ -13,8 +13,8 @@ pub enum Orientation {
     /// Rectangles in rows and columns.
     #[default]
     Orthogonal,
-    /// Diamonds. Columns count down to the right, and rows down to the left, from a top corner at the
-    /// layer's origin.
+    /// Diamonds. Columns count down to the right, and rows down to the left, from a top corner at
+    /// the layer's origin.
     Isometric,
     /// Diamonds that fill a rectangle.
     Staggered(Stagger),
@@ -56,8 +56,8 @@ impl Stagger {
     }
 }
 
-/// All orientations as one formula. A cell's *foot*, the bottom left corner of the box around it, is
-/// at `first_foot + basis * cell + zigzag * parity(cell)`.
+/// All orientations as one formula. A cell's *foot*, the bottom left corner of the box around it,
+/// is at `first_foot + basis * cell + zigzag * parity(cell)`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Lattice {
     pub orientation: Orientation,
@@ -86,22 +86,28 @@ impl Lattice {
                 first_foot[across] += if stagger.shifts_even() { half } else { 0.0 };
                 (
                     first_foot,
-                    math::diagonal(per_axis(|axis| if axis == along { slant + side } else { 2.0 * half })),
+                    math::diagonal(per_axis(
+                        |axis| if axis == along { slant + side } else { 2.0 * half },
+                    )),
                 )
             }
-            (Orientation::Isometric, _) => {
-                (DVec2::new(-(width / 2.0).floor(), height), DMat2::new(width, -width, height, height) / 2.0)
-            }
+            (Orientation::Isometric, _) => (
+                DVec2::new(-(width / 2.0).floor(), height),
+                DMat2::new(width, -width, height, height) / 2.0,
+            ),
             (Orientation::Oblique { skew: [x, y] }, _) => {
                 (DVec2::new(x.into(), height), DMat2::new(width, x.into(), y.into(), height))
             }
             _ => (DVec2::new(0.0, height), math::diagonal(box_size)),
         };
-        let inverse_basis = basis.try_inverse().filter(|_| cell_size.min() > 0).ok_or_else(|| {
-            let cause =
-                format!("cells of size {}x{} ({orientation:?}) have no area", cell_size.x, cell_size.y);
-            Error::new(ErrorKind::Argument, cause)
-        })?;
+        let inverse_basis =
+            basis.try_inverse().filter(|_| cell_size.min() > 0).ok_or_else(|| {
+                let cause = format!(
+                    "cells of size {}x{} ({orientation:?}) have no area",
+                    cell_size.x, cell_size.y
+                );
+                Error::new(ErrorKind::Argument, cause)
+            })?;
         Ok(Self { orientation, cell_size, first_foot, basis, zigzag, inverse_basis, box_size })
     }
 
@@ -117,14 +123,17 @@ impl Lattice {
             return self.first_corner() + self.basis * cell;
         }
         let whole = [cell.x, cell.y].map(math::floor);
-        self.box_corner(whole) + per_axis(|axis| (cell[axis] - whole[axis] as f64) * self.box_size[axis])
+        self.box_corner(whole)
+            + per_axis(|axis| (cell[axis] - whole[axis] as f64) * self.box_size[axis])
     }
 
     pub fn point_to_cell(&self, point: DVec2) -> DVec2 {
         let Some((stagger, side)) = self.orientation.stagger() else {
-            // Dividing, where the inverse would multiply, keeps a point on a cell's edge on the edge.
+            // Dividing, where the inverse would multiply, keeps a point on a cell's edge on the
+            // edge.
             let (basis, offset) = (self.basis, point - self.first_corner());
-            return DMat2::new(basis.m22, -basis.m12, -basis.m21, basis.m11) * offset / basis.determinant();
+            return DMat2::new(basis.m22, -basis.m12, -basis.m21, basis.m11) * offset
+                / basis.determinant();
         };
         let (along, across) = (stagger.axis(), 1 - stagger.axis());
         let within = |cell: [i64; 2]| (point - self.box_corner(cell)).component_div(&self.box_size);
@@ -147,8 +156,8 @@ impl Lattice {
 
     /// How far below its foot is the line that parts what is behind a cell from what is in front.
     ///
-    /// That is its front edge if that is level. A front corner is lower than much that stands before
-    /// the two edges beside it, so other cells go by their middles.
+    /// That is its front edge if that is level. A front corner is lower than much that stands
+    /// before the two edges beside it, so other cells go by their middles.
     pub fn depth_from_foot(&self) -> f64 {
         match self.orientation {
             Orientation::Orthogonal | Orientation::Oblique { skew: [_, 0] } => 0.0,
@@ -158,7 +167,11 @@ impl Lattice {
 
     /// The distance in pixels from one column to the next, and from one row to the next.
     pub fn pitch(&self) -> DVec2 {
-        if self.orientation == Orientation::Isometric { self.cell_size.cast() } else { self.basis.diagonal() }
+        if self.orientation == Orientation::Isometric {
+            self.cell_size.cast()
+        } else {
+            self.basis.diagonal()
+        }
     }
 
     /// The same formula for the vertex shader, counted from a cell whose coordinates are even.

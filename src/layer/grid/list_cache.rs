@@ -1,4 +1,5 @@
-//! Picks the index list for a view. Each camera comes to have one of its own, with a margin around it.
+//! Picks the index list for a view. Each camera comes to have one of its own, with a margin around
+//! it.
 
 use super::index_list::IndexList;
 use crate::base::{Area, DrawClock};
@@ -26,22 +27,27 @@ impl Demand {
     }
 }
 
-/// How many steps or lines are listed beyond those in view. Steps cost vertices in every frame; lines
-/// cost only indices, since just those in view are drawn. Both cost the art of their tiles, which is
-/// large where few cells fill the view.
+/// How many steps or lines are listed beyond those in view. Steps cost vertices in every frame;
+/// lines cost only indices, since just those in view are drawn. Both cost the art of their tiles,
+/// which is large where few cells fill the view.
 fn margin(in_view: i64) -> i64 {
     (in_view / 8).clamp(8, 64).min(in_view / 2).max(2)
 }
 
 impl ListCache {
-    /// Returns the index of a list for a view. If it is not valid, it has its area and must be built.
+    /// Returns the index of a list for a view. If it is not valid, it has its area and must be
+    /// built.
     pub fn pick(&mut self, demand: &Demand, clock: DrawClock) -> usize {
-        let is_ready =
-            |list: &IndexList| list.is_valid && list.occluders == demand.occluders && demand.fits(list);
+        let is_ready = |list: &IndexList| {
+            list.is_valid && list.occluders == demand.occluders && demand.fits(list)
+        };
         let index = self.lists.iter().position(is_ready).unwrap_or_else(|| {
             let area = self.area_around(demand);
-            let index =
-                self.lists.iter().position(|list| demand.fits(list)).unwrap_or_else(|| self.spare(clock));
+            let index = self
+                .lists
+                .iter()
+                .position(|list| demand.fits(list))
+                .unwrap_or_else(|| self.spare(clock));
             let list = &mut self.lists[index];
             list.area = area;
             list.occluders = demand.occluders;
@@ -64,13 +70,16 @@ impl ListCache {
         self.lists.iter().any(|list| list.is_valid && list.area.overlaps(steps))
     }
 
-    /// Adds the margin: ahead of a view that has just slid out of its list, and otherwise all round.
+    /// Adds the margin: ahead of a view that has just slid out of its list, and otherwise all
+    /// round.
     fn area_around(&self, Demand { needed, in_view, .. }: &Demand) -> Area {
-        let left = self.latest.map(|index| self.lists[index].area).filter(|area| area.overlaps(needed));
+        let left =
+            self.latest.map(|index| self.lists[index].area).filter(|area| area.overlaps(needed));
         Area::from_axes(|axis| {
             let margin = margin(in_view.length(axis));
-            let slack =
-                left.map_or(0, |left| left.min[axis] + left.max[axis] - needed.min[axis] - needed.max[axis]);
+            let slack = left.map_or(0, |left| {
+                left.min[axis] + left.max[axis] - needed.min[axis] - needed.max[axis]
+            });
             let behind = match slack {
                 ..-2 => 1,
                 3.. => margin - 1,

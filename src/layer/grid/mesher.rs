@@ -1,8 +1,8 @@
 //! Brings one renderer's buffers up to date with a grid, and picks the quads for one view.
 //!
-//! A steady frame finds an [`IndexList`](super::index_list::IndexList) that covers the view and uploads
-//! nothing. When the view leaves its margin, the quads are listed anew, chunks that the buffer lacks are
-//! written to the [`ChunkCache`], and the art of the listed cells is loaded.
+//! A steady frame finds an [`IndexList`](super::index_list::IndexList) that covers the view and
+//! uploads nothing. When the view leaves its margin, the quads are listed anew, chunks that the
+//! buffer lacks are written to the [`ChunkCache`], and the art of the listed cells is loaded.
 
 use std::sync::Arc;
 
@@ -85,7 +85,8 @@ pub(super) fn mesh(
     }
     templates.update(&grid.cells.palette, context.art);
     let source = CellSource { plane: &plane, templates, art: context.art };
-    let mut writer = CellWriter { source, scratch: &mut scratch.writer, mesh: mesh.id, gpu: context.gpu };
+    let mut writer =
+        CellWriter { source, scratch: &mut scratch.writer, mesh: mesh.id, gpu: context.gpu };
     let can_overlap = !plane.is_orthogonal() || !grid.cells.palette.overhang.is_none();
     let needs_runs = material.reads_backdrop() && can_overlap;
     buffers.follow_edits(
@@ -93,15 +94,21 @@ pub(super) fn mesh(
         &mut writer,
     )?;
 
-    // A repeating grid is meshed as if the view were over the stored cells, so each period reuses the last.
+    // A repeating grid is meshed as if the view were over the stored cells, so each period reuses
+    // the last.
     let periods = plane.periods_to(view.center);
     let visible = view.culling_rect().moved(-periods);
     let in_view = plane.steps_touching(&visible, &plane.reach_near(&visible));
     let Some((needed, middle)) = within_limits(&plane, &in_view) else { return Ok(()) };
 
     let occlusion = &mut scratch.lists.occlusion;
-    let stack = (plane.is_orthogonal() && !plane.repeats()).then(|| occlusion.stack_of(view, &grid.lattice));
-    let demand = Demand { needed, in_view, occluders: stack.map_or(0, |stack| occlusion.fingerprint(stack)) };
+    let stack = (plane.is_orthogonal() && !plane.repeats())
+        .then(|| occlusion.stack_of(view, &grid.lattice));
+    let demand = Demand {
+        needed,
+        in_view,
+        occluders: stack.map_or(0, |stack| occlusion.fingerprint(stack)),
+    };
     let index = buffers.lists.pick(&demand, clock);
     if !buffers.lists.lists[index].is_valid {
         buffers.build_list(index, stack, &mut scratch.lists, &mut writer)?;
@@ -120,7 +127,11 @@ pub(super) fn mesh(
     let origin = grid.lattice.foot(origin_cell);
     let lattice = grid.lattice.for_shader(origin_cell);
     let material = material.for_texels(!templates.any_translucent);
-    let batch = |quads, bounds| Batch { draw: Draw::Cells { list: index, quads, lattice }, material, bounds };
+    let batch = |quads, bounds| Batch {
+        draw: Draw::Cells { list: index, quads, lattice },
+        material,
+        bounds,
+    };
     let list = &buffers.lists.lists[index];
     mesh.origin = origin + periods;
     if needs_runs {
@@ -143,7 +154,8 @@ fn within_limits(plane: &Plane<'_>, in_view: &Area) -> Option<(Area, [i64; 2])> 
     let largest = LARGEST_VIEW[usize::from(plane.repeats())] << u32::from(plane.is_isometric());
     let mut reach = LONGEST_VIEW / 2;
     loop {
-        needed = needed.intersection(&Area::from_axes(|axis| middle[axis] - reach..middle[axis] + reach));
+        needed = needed
+            .intersection(&Area::from_axes(|axis| middle[axis] - reach..middle[axis] + reach));
         if needed.length(0) * needed.length(1) <= largest {
             return Some((needed, middle));
         }
@@ -176,11 +188,19 @@ impl Buffers {
         for (cell, number) in edits {
             let report = |chunk, edit: Option<&Edit>| {
                 self.uncoverings += u64::from(edit.is_some_and(|edit| edit.changes_lists));
-                if edit.is_none_or(|edit| edit.changes_lists || (settings.needs_runs && edit.overhangs)) {
+                if edit.is_none_or(|edit| {
+                    edit.changes_lists || (settings.needs_runs && edit.overhangs)
+                }) {
                     changed.push(chunk);
                 }
             };
-            self.chunks.edit(cell.map(i64::from), number, writer, |steps| self.lists.cover(steps), report);
+            self.chunks.edit(
+                cell.map(i64::from),
+                number,
+                writer,
+                |steps| self.lists.cover(steps),
+                report,
+            );
         }
         for chunk in changed.drain(..) {
             let steps = plane.steps_over(&cells::cells_of(chunk));
@@ -220,8 +240,9 @@ impl Buffers {
             let listed = if slot.is_recently_edited(writer.source.art.clock.now) {
                 self.chunks.cells_with_quads()
             } else {
-                let hidden =
-                    stack.map(|stack| scratch.occlusion.hidden(stack, slot.chunk)).unwrap_or_default();
+                let hidden = stack
+                    .map(|stack| scratch.occlusion.hidden(stack, slot.chunk))
+                    .unwrap_or_default();
                 std::array::from_fn(|row| slot.filled[row] & (slot.overhanging[row] | !hidden[row]))
             };
             scratch.lookup.set(slot.chunk, first_quad, listed);
@@ -244,18 +265,21 @@ impl Buffers {
         }
         let list = &mut self.lists.lists[index];
         // Such a chunk may be empty just now, but its next edit counts on its being listed.
-        let is_recently_edited =
-            |chunk| self.chunks.get(chunk).is_some_and(|(slot, _)| slot.is_recently_edited(clock.now));
+        let is_recently_edited = |chunk| {
+            self.chunks.get(chunk).is_some_and(|(slot, _)| slot.is_recently_edited(clock.now))
+        };
         let is_wanted = |&chunk: &[i64; 2]| {
             plane.steps_over(&cells::cells_of(chunk)).overlaps(&list.area)
                 && (plane.has_chunk(chunk) || is_recently_edited(chunk))
         };
         list.chunks.clear();
-        list.chunks.extend(cells::chunks_over(&plane.cells_over(&list.area)).points().filter(is_wanted));
+        list.chunks
+            .extend(cells::chunks_over(&plane.cells_over(&list.area)).points().filter(is_wanted));
 
         let eviction = self.chunks.admit(&list.chunks, &list.area, writer)?;
         if eviction != Eviction::None {
-            self.lists.invalidate(|list| eviction == Eviction::All || list.last_used < clock.recent());
+            self.lists
+                .invalidate(|list| eviction == Eviction::All || list.last_used < clock.recent());
             self.uncoverings += 1;
         }
         Ok(())
@@ -268,12 +292,18 @@ impl Buffers {
         list.uncoverings = None;
     }
 
-    /// The cells around a list that lower grids can rely on to stay solid until `uncoverings` changes.
+    /// The cells around a list that lower grids can rely on to stay solid until `uncoverings`
+    /// changes.
     fn solids(&mut self, index: usize, draw: u64) -> &Solids {
         let list = &mut self.lists.lists[index];
         if list.uncoverings.replace(self.uncoverings) != Some(self.uncoverings) {
-            let slots = list.chunks.iter().filter_map(|&chunk| self.chunks.get(chunk)).map(|(slot, _)| slot);
-            let stable = slots.filter(|slot| slot.solid != Bits::default() && !slot.is_recently_edited(draw));
+            let slots = list
+                .chunks
+                .iter()
+                .filter_map(|&chunk| self.chunks.get(chunk))
+                .map(|(slot, _)| slot);
+            let stable = slots
+                .filter(|slot| slot.solid != Bits::default() && !slot.is_recently_edited(draw));
             let solids = Arc::make_mut(&mut list.solids);
             solids.clear();
             solids.extend(stable.map(|slot| (slot.chunk, slot.solid)));

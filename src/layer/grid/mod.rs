@@ -20,7 +20,9 @@ use std::fmt;
 
 use nalgebra_glm::{DVec2, IVec2, UVec2};
 
-use super::{AnyLayer, Character, CharactersLayer, Layer, LayerView, Repeat, Sealed, Settings, Sort};
+use super::{
+    AnyLayer, Character, CharactersLayer, Layer, LayerView, Repeat, Sealed, Settings, Sort,
+};
 use crate::base::{Area, Error, ErrorKind, Rect, Result};
 use crate::mesh::{Material, Mesh, MeshContext};
 use crate::tileset::Tile;
@@ -35,9 +37,9 @@ pub use plane::RenderOrder;
 
 /// A layer of tiles in cells.
 ///
-/// It has no size: any cell can be set, negative ones too, and empty regions cost nothing. Tiles may
-/// come from any tilesets. A tile stands on the bottom left corner of its cell, so one that is larger
-/// than the cell reaches up and to the right.
+/// It has no size: any cell can be set, negative ones too, and empty regions cost nothing. Tiles
+/// may come from any tilesets. A tile stands on the bottom left corner of its cell, so one that is
+/// larger than the cell reaches up and to the right.
 ///
 /// ```
 /// use multiplane::{GridLayer, Image, Tileset};
@@ -111,15 +113,21 @@ impl GridLayer {
         _ = self.try_fill(first, size, tile);
     }
 
-    /// As [`fill`](Self::fill), for a size that comes from outside the program. It refuses at once a block
-    /// that would take over 8 GiB: 2³¹ cells, counted in whole squares of 32x32.
-    pub fn try_fill(&mut self, first: impl Into<IVec2>, size: impl Into<UVec2>, tile: &Tile) -> Result<()> {
+    /// As [`fill`](Self::fill), for a size that comes from outside the program. It refuses at once
+    /// a block that would take over 8 GiB: 2³¹ cells, counted in whole squares of 32x32.
+    pub fn try_fill(
+        &mut self,
+        first: impl Into<IVec2>,
+        size: impl Into<UVec2>,
+        tile: &Tile,
+    ) -> Result<()> {
         const MOST_CHUNKS: u64 = 1 << 21;
         let area = block(first.into(), size.into());
         if !area.is_empty() && cells::chunks_over(&area).count() > MOST_CHUNKS {
             let size = format!("{}x{}", area.length(0), area.length(1));
-            let cause =
-                format!("a block of {size} is past the limit of 2^31 cells, counted in squares of 32x32");
+            let cause = format!(
+                "a block of {size} is past the limit of 2^31 cells, counted in squares of 32x32"
+            );
             return Err(Error::new(ErrorKind::TooLarge, cause));
         }
         for cell in area.points() {
@@ -155,15 +163,17 @@ impl GridLayer {
         self.lattice.point_to_cell(point.into())
     }
 
-    /// The cell that a layer point is in. On a repeating grid, it is the stored cell that shows there.
+    /// The cell that a layer point is in. On a repeating grid, it is the stored cell that shows
+    /// there.
     pub fn cell_at(&self, point: impl Into<DVec2>) -> IVec2 {
         narrow(Plane::of(self).stored(self.lattice.cell_at(point.into())))
     }
 
     /// The cell of the topmost tile that is drawn under a screen point, given this layer's view.
     ///
-    /// Transparent pixels are missed, and the top of a tall tile picks the cell that it stands on. For
-    /// the cell under the pointer, filled or not, use `grid.cell_at(view.from_screen(pointer))`.
+    /// Transparent pixels are missed, and the top of a tall tile picks the cell that it stands on.
+    /// For the cell under the pointer, filled or not, use
+    /// `grid.cell_at(view.from_screen(pointer))`.
     pub fn pick(&self, view: &LayerView, pointer: impl Into<DVec2>) -> Option<IVec2> {
         let origin = view.texel_snap(view.center.map(f64::floor)).apply(DVec2::zeros());
         let point = view.sampled_at(&self.settings, pointer.into())? - origin;
@@ -171,27 +181,38 @@ impl GridLayer {
         let cell_size = self.cell_size();
         let time = view.scene.time;
         let spot = Rect::around(point, DVec2::repeat(0.5));
-        let near = plane.steps_touching(&spot, &plane.reach_near(&spot)).intersection(&plane.extent());
+        let near =
+            plane.steps_touching(&spot, &plane.reach_near(&spot)).intersection(&plane.extent());
         let is_hit = |cell: &[i64; 2]| {
             self.cells.tile(plane.stored(*cell)).is_some_and(|tile| {
                 let frame = tile.frame_at(time);
-                tile.is_painted_at(frame, &tile.in_cell(frame, cell_size), point - self.lattice.foot(*cell))
+                tile.is_painted_at(
+                    frame,
+                    &tile.in_cell(frame, cell_size),
+                    point - self.lattice.foot(*cell),
+                )
             })
         };
         let candidates = (!near.is_empty()).then(|| plane.cells_over(&near))?.points();
-        candidates.filter(is_hit).max_by_key(|cell| plane.rank(*cell)).map(|cell| narrow(plane.stored(cell)))
+        candidates
+            .filter(is_hit)
+            .max_by_key(|cell| plane.rank(*cell))
+            .map(|cell| narrow(plane.stored(cell)))
     }
 
     /// A layer with the same settings and a character for each tile, sorted by their feet, so that
     /// characters added to it walk behind and in front of them.
     ///
-    /// Where cells have no level front edge, as on an isometric grid, a tile's [`z`](Character::z) makes it
-    /// sort by the middle of its cell. Like cells, the tiles do not [snap](Character::snaps) one by one.
+    /// Where cells have no level front edge, as on an isometric grid, a tile's [`z`](Character::z)
+    /// makes it sort by the middle of its cell. Like cells, the tiles do not
+    /// [snap](Character::snaps) one by one.
     ///
-    /// Characters cannot repeat along slanted axes, so those of an isometric or oblique grid do not.
+    /// Characters cannot repeat along slanted axes, so those of an isometric or oblique grid do
+    /// not.
     pub fn to_characters(&self) -> CharactersLayer {
         let plane = Plane::of(self);
-        let mut cells: Vec<_> = self.cells.iter().filter(|(cell, _)| plane.stored(*cell) == *cell).collect();
+        let mut cells: Vec<_> =
+            self.cells.iter().filter(|(cell, _)| plane.stored(*cell) == *cell).collect();
         cells.sort_by_key(|(cell, _)| plane.rank(*cell));
 
         let mut layer = CharactersLayer::new().with_sort(Sort::Feet);
@@ -206,9 +227,11 @@ impl GridLayer {
         });
         for (cell, tile) in cells {
             // The character's own placement, scaled and moved until it is the cell's.
-            let (own, wanted) = (tile.in_box(tile.index()), tile.in_cell(tile.index(), self.cell_size()));
+            let (own, wanted) =
+                (tile.in_box(tile.index()), tile.in_cell(tile.index(), self.cell_size()));
             let scale = (wanted.linear * own.linear.try_inverse().unwrap_or_default()).diagonal();
-            let anchor = (own.shift - wanted.shift.component_div(&scale)).component_div(&tile.size().cast());
+            let anchor =
+                (own.shift - wanted.shift.component_div(&scale)).component_div(&tile.size().cast());
             let character = Character::new(tile.clone()).with_position(self.lattice.foot(cell));
             let character = character.with_anchor(anchor).with_scale(scale);
             layer.add(character.with_z(self.lattice.depth_from_foot()).with_snaps(false));

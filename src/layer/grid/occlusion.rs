@@ -1,7 +1,8 @@
 //! Skips cells that an opaque tile of a higher grid hides completely.
 //!
-//! Grids are meshed from the top down, and each leaves its solid cells here for those below. They are
-//! merged only when some grid lists its quads anew, so a steady frame costs one hash for each grid.
+//! Grids are meshed from the top down, and each leaves its solid cells here for those below. They
+//! are merged only when some grid lists its quads anew, so a steady frame costs one hash for each
+//! grid.
 
 use std::hash::BuildHasher;
 use std::sync::Arc;
@@ -56,7 +57,8 @@ impl Occlusion {
         self.fingerprints[stack.0]
     }
 
-    /// Adds a grid. Its `stamp` must be its own, and change whenever one of its cells stops being solid.
+    /// Adds a grid. Its `stamp` must be its own, and change whenever one of its cells stops being
+    /// solid.
     pub fn add(&mut self, stack: StackId, stamp: [u64; 2], solids: &Solids) {
         self.fingerprints[stack.0] = FxBuildHasher.hash_one((self.fingerprints[stack.0], stamp));
         self.unmerged.push((stack, solids.clone()));

@@ -109,7 +109,8 @@ impl Palette {
         }
         self.journal.record(number);
         let revision = self.journal.revision();
-        self.entries[number as usize] = Entry { tile: Some(tile.clone()), cells: 0, overhang, revision };
+        self.entries[number as usize] =
+            Entry { tile: Some(tile.clone()), cells: 0, overhang, revision };
         self.numbers.insert(tile.key(), number);
         self.hints.resize((4 * self.entries.len()).next_power_of_two().min(MOST_HINTS), 0);
         number

@@ -1,7 +1,7 @@
 //! A grid as the endless plane that the camera sees, and the order in which its cells are drawn.
 //!
-//! Drawing goes along *lines*, one *step* at a time. Lines are rows and steps are columns, except on
-//! an isometric grid, where a line is the cells that share a screen y. Either way, what a camera
+//! Drawing goes along *lines*, one *step* at a time. Lines are rows and steps are columns, except
+//! on an isometric grid, where a line is the cells that share a screen y. Either way, what a camera
 //! sees is close to a box of steps and lines.
 
 use std::ops::Range;
@@ -12,7 +12,8 @@ use super::cells::{self, CHUNK_CELLS, Cells};
 use super::{GridLayer, Lattice, Orientation};
 use crate::base::{Area, Rect, math};
 
-/// The order of overlapping tiles on orthogonal and oblique grids. Other grids go by screen y, then x.
+/// The order of overlapping tiles on orthogonal and oblique grids. Other grids go by screen y, then
+/// x.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum RenderOrder {
@@ -51,7 +52,8 @@ impl<'a> Plane<'a> {
             let period = grid.settings.repeat.period(axis, span.length(axis) as f64 * pitch)?;
             let period = math::floor(period / pitch + 0.5).clamp(1, 1 << 32);
             // A stagger lines up again only after two lines.
-            let zigzags = lattice.orientation.stagger().is_some_and(|(stagger, _)| stagger.axis() == axis);
+            let zigzags =
+                lattice.orientation.stagger().is_some_and(|(stagger, _)| stagger.axis() == axis);
             Some((span.min[axis], if zigzags { period + period % 2 } else { period }))
         });
         let backwards = match (lattice.orientation, grid.render_order) {
@@ -79,12 +81,18 @@ impl<'a> Plane<'a> {
 
     /// The stored cell that a cell of the plane shows.
     pub fn stored(&self, cell: [i64; 2]) -> [i64; 2] {
-        let fold = |at: i64, (first, period): (i64, i64)| first + at.saturating_sub(first).rem_euclid(period);
+        let fold = |at: i64, (first, period): (i64, i64)| {
+            first + at.saturating_sub(first).rem_euclid(period)
+        };
         [0, 1].map(|axis| self.folds[axis].map_or(cell[axis], |repeat| fold(cell[axis], repeat)))
     }
 
     /// The cells in an area of the plane that show a stored cell.
-    pub fn copies_in(&self, stored: [i64; 2], area: Area) -> impl Iterator<Item = [i64; 2]> + use<> {
+    pub fn copies_in(
+        &self,
+        stored: [i64; 2],
+        area: Area,
+    ) -> impl Iterator<Item = [i64; 2]> + use<> {
         let is_shown = self.stored(stored) == stored;
         let [columns, rows] = [0, 1].map(|axis| {
             // No two cells are as far apart as this.
@@ -133,12 +141,15 @@ impl<'a> Plane<'a> {
     /// The steps and lines outside which the plane is empty.
     pub fn extent(&self) -> Area {
         let stored = self.cells.extent;
-        self.steps_over(&Area::from_axes(|axis| self.folds[axis].map_or(stored.range(axis), |_| -FAR..FAR)))
+        self.steps_over(&Area::from_axes(|axis| {
+            self.folds[axis].map_or(stored.range(axis), |_| -FAR..FAR)
+        }))
     }
 
     /// A box that, around the foot of its cell, holds each tile that could show in `rect`.
     ///
-    /// One huge tile should not widen the search everywhere, so where there is one, chunks are asked.
+    /// One huge tile should not widen the search everywhere, so where there is one, chunks are
+    /// asked.
     pub fn reach_near(&self, rect: &Rect) -> Rect {
         let palette = &self.cells.palette;
         let cell = palette.cell_box();
@@ -161,8 +172,8 @@ impl<'a> Plane<'a> {
         reach
     }
 
-    /// The steps and lines of the cells whose tiles could show in `rect`, if tiles stay within `reach`
-    /// of their feet.
+    /// The steps and lines of the cells whose tiles could show in `rect`, if tiles stay within
+    /// `reach` of their feet.
     pub fn steps_touching(&self, rect: &Rect, reach: &Rect) -> Area {
         let lattice = self.lattice;
         let feet = reach.positions_touching(rect).moved(-lattice.first_foot);
@@ -205,7 +216,8 @@ impl<'a> Plane<'a> {
         }
     }
 
-    /// On a grid of staggered columns, the parity of those that are not shifted down. They are drawn first.
+    /// On a grid of staggered columns, the parity of those that are not shifted down. They are
+    /// drawn first.
     pub fn raised_parity(&self) -> Option<i64> {
         let (stagger, _) = self.lattice.orientation.stagger()?;
         (stagger.axis() == 0).then_some(stagger.shifts_even().into())
@@ -214,7 +226,8 @@ impl<'a> Plane<'a> {
     /// Grows in the order that cells are drawn.
     pub fn rank(&self, cell: [i64; 2]) -> (i64, bool, i64) {
         let place = self.steps_over(&Area::single(cell)).min;
-        let [step, line] = [0, 1].map(|axis| if self.backwards[axis] { -place[axis] } else { place[axis] });
+        let [step, line] =
+            [0, 1].map(|axis| if self.backwards[axis] { -place[axis] } else { place[axis] });
         (line, self.raised_parity().is_some_and(|parity| step & 1 != parity), step)
     }
 }

@@ -1,4 +1,5 @@
-//! One chunk in a grid's vertex buffer. Every cell has a quad, filled or not, so an edit rewrites 32 bytes.
+//! One chunk in a grid's vertex buffer. Every cell has a quad, filled or not, so an edit rewrites
+//! 32 bytes.
 
 use std::ops::Range;
 
@@ -49,9 +50,15 @@ pub(super) struct Edit {
 }
 
 impl CellSource<'_> {
-    /// `is_near` says whether some steps and lines are near enough to a view for their art to be loaded.
+    /// `is_near` says whether some steps and lines are near enough to a view for their art to be
+    /// loaded.
     #[inline]
-    fn art_of(&mut self, cell: [i64; 2], number: u32, is_near: impl FnOnce(&Area) -> bool) -> CellArt {
+    fn art_of(
+        &mut self,
+        cell: [i64; 2],
+        number: u32,
+        is_near: impl FnOnce(&Area) -> bool,
+    ) -> CellArt {
         let is_near = || is_near(&self.plane.steps_over(&Area::single(cell)));
         self.templates.get(number, &self.plane.cells.palette, self.art, is_near)
     }
@@ -62,8 +69,8 @@ impl Slot {
         Self { chunk, last_used: draw, ..Self::default() }
     }
 
-    /// Such a chunk has all its cells drawn, empty or not, and neither hides nor is hidden. That costs a
-    /// few quads, and lets further edits leave every index buffer as it is.
+    /// Such a chunk has all its cells drawn, empty or not, and neither hides nor is hidden. That
+    /// costs a few quads, and lets further edits leave every index buffer as it is.
     pub fn is_recently_edited(&self, draw: u64) -> bool {
         draw < self.edited_until
     }
@@ -73,7 +80,8 @@ impl Slot {
         self.generation == art.textures.generation() && !self.unloaded.overlaps(near)
     }
 
-    /// Reads all of the chunk, loads its tiles in the steps and lines `near`, and fills `out` with its quads.
+    /// Reads all of the chunk, loads its tiles in the steps and lines `near`, and fills `out` with
+    /// its quads.
     pub fn read(&mut self, source: &mut CellSource<'_>, near: &Area, out: &mut Vec<CellQuad>) {
         let numbers = source.plane.read_chunk(self.chunk);
         let [left, top] = cells::cells_of(self.chunk).min;
@@ -135,7 +143,8 @@ impl Slot {
         let was_filled = replace(&mut self.filled, number != 0);
         let was_solid = replace(&mut self.solid, art.is_solid);
         let overhung = replace(&mut self.overhanging, art.overhangs);
-        let is_changed = (was_filled, was_solid, overhung) != (number != 0, art.is_solid, art.overhangs);
+        let is_changed =
+            (was_filled, was_solid, overhung) != (number != 0, art.is_solid, art.overhangs);
 
         let clock = source.art.clock;
         let changes_lists = is_changed && !self.is_recently_edited(clock.now);

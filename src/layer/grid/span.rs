@@ -12,9 +12,11 @@ pub(super) struct Span([BTreeMap<i64, u64>; 2]);
 
 impl Span {
     pub fn area(&self) -> Area {
-        Area::from_axes(|axis| match (self.0[axis].first_key_value(), self.0[axis].last_key_value()) {
-            (Some((first, _)), Some((last, _))) => *first..*last + 1,
-            _ => 0..0,
+        Area::from_axes(|axis| {
+            match (self.0[axis].first_key_value(), self.0[axis].last_key_value()) {
+                (Some((first, _)), Some((last, _))) => *first..*last + 1,
+                _ => 0..0,
+            }
         })
     }
 

@@ -75,11 +75,15 @@ impl GridTemplates {
     fn resolve(&mut self, number: u32, palette: &Palette, art: &mut Art, is_near: bool) -> CellArt {
         let cell = &mut self.cells[number as usize];
         let Some(tile) = palette.tile(number) else { return *cell };
-        let key =
-            TemplateKey { tile: tile.key(), layout: Layout::Cell(palette.cell_size.into()), trim: self.trim };
+        let key = TemplateKey {
+            tile: tile.key(),
+            layout: Layout::Cell(palette.cell_size.into()),
+            trim: self.trim,
+        };
         cell.overhangs = palette.overhang_of(number).is_some();
         if is_near {
-            let (id, template) = art.load(key, tile, |frame| tile.in_cell(frame, palette.cell_size));
+            let (id, template) =
+                art.load(key, tile, |frame| tile.in_cell(frame, palette.cell_size));
             cell.template = id;
             cell.is_loaded = true;
             cell.is_solid = template.is_solid && template.bounds == palette.cell_box();

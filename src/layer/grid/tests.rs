@@ -1,4 +1,5 @@
-//! Mesh generation for grids, with no OpenGL: uploads go to plain vectors, and are read as the shader would.
+//! Mesh generation for grids, with no OpenGL: uploads go to plain vectors, and are read as the
+//! shader would.
 
 use fastrand::Rng;
 use nalgebra_glm::vec2;
@@ -28,14 +29,17 @@ fn drawn(renderer: &TestRenderer) -> Vec<Rect> {
         for indices in &buffers.lists[list][quads.start as usize..quads.end as usize] {
             let CellVertex { cell, template } = buffers.cells[indices[0] as usize / 4][0];
             let cell = [cell, cell >> 16].map(|low_bits| low_bits as i32);
-            let steps =
-                math::per_axis(|axis| f64::from(cell[axis].wrapping_sub(lattice.origin[axis]) as i16));
+            let steps = math::per_axis(|axis| {
+                f64::from(cell[axis].wrapping_sub(lattice.origin[axis]) as i16)
+            });
             let matrix = |columns: [f32; 4]| nalgebra_glm::make_mat2(&columns).cast::<f64>();
-            let foot =
-                matrix(lattice.basis) * steps + matrix(lattice.zigzag) * steps.map(|at| at.rem_euclid(2.0));
-            let corners =
-                renderer.gpu.templates[template as usize].map(|corner| math::to_f64(corner.position));
-            drawn.push(Rect::bounding(corners).moved(renderer.mesh().origin + foot.map(math::round)));
+            let foot = matrix(lattice.basis) * steps
+                + matrix(lattice.zigzag) * steps.map(|at| at.rem_euclid(2.0));
+            let corners = renderer.gpu.templates[template as usize]
+                .map(|corner| math::to_f64(corner.position));
+            drawn.push(
+                Rect::bounding(corners).moved(renderer.mesh().origin + foot.map(math::round)),
+            );
         }
     }
     drawn
@@ -72,13 +76,16 @@ fn the_mesh_holds_every_tile_in_view_in_order_through_any_edits_and_moves() {
             let near = home + IVec2::new(random.i32(-50..50), random.i32(-50..50));
             let camera = &mut cameras[frame % 2];
             match random.u8(..10) {
-                0 | 1 => {
-                    grid.fill(near, [random.u32(..25), random.u32(..25)], random.choice(&tiles).unwrap())
-                }
+                0 | 1 => grid.fill(
+                    near,
+                    [random.u32(..25), random.u32(..25)],
+                    random.choice(&tiles).unwrap(),
+                ),
                 2 => grid.clear_block(near, [12, 12]),
                 3 => grid.set(near, random.choice(&tiles).unwrap()),
-                4 => grid
-                    .set_render_order(random.choice([RenderOrder::RightDown, RenderOrder::LeftUp]).unwrap()),
+                4 => grid.set_render_order(
+                    random.choice([RenderOrder::RightDown, RenderOrder::LeftUp]).unwrap(),
+                ),
                 5 => camera.set_position(grid.cell_to_point(near.cast())),
                 6 => camera.set_zoom(0.4 + random.f64() * 2.0),
                 7 => camera.set_rotation(random.f64() * 7.0),
@@ -106,7 +113,8 @@ fn lone_tiles_that_come_and_go_are_always_drawn() {
     let (mut grid, tile, camera) =
         (GridLayer::new([16, 16]).unwrap(), plain_tile([16, 16]), camera_at([0.0, 0.0]));
     for frame in 0..3000 {
-        // One cell in each of four chunks, with lulls that are long enough for them to count as stable.
+        // One cell in each of four chunks, with lulls that are long enough for them to count as
+        // stable.
         let cell = [random.i32(-1..1), random.i32(-1..1)];
         match random.bool() {
             _ if frame % 500 > 300 => {}
@@ -175,7 +183,10 @@ fn cells_and_points_convert_both_ways() {
             let middle = cell.cast().add_scalar(0.5);
             assert_eq!(grid.cell_at(grid.cell_to_point(middle)), cell, "{orientation:?}");
             let point = vec2(random.f64(), random.f64()).add_scalar(-0.5) * 9999.0;
-            assert!((grid.cell_to_point(grid.point_to_cell(point)) - point).norm() < 1e-3, "{orientation:?}");
+            assert!(
+                (grid.cell_to_point(grid.point_to_cell(point)) - point).norm() < 1e-3,
+                "{orientation:?}"
+            );
         }
     }
 }
@@ -212,7 +223,10 @@ fn each_period_of_a_repeating_grid_reuses_the_mesh_of_the_last() {
     renderer.draw(&grid, &camera_at([50.0, 0.0]));
     let (quads, origin) = (renderer.quad_count(), renderer.mesh().origin);
     renderer.draw(&grid, &camera_at([50.0 + 160.0 * 1e6, 0.0]));
-    assert_eq!((renderer.quad_count(), renderer.mesh().origin), (quads, origin + vec2(160.0 * 1e6, 0.0)));
+    assert_eq!(
+        (renderer.quad_count(), renderer.mesh().origin),
+        (quads, origin + vec2(160.0 * 1e6, 0.0))
+    );
     assert!(quads >= 20 * 4 && renderer.gpu.cell_writes + renderer.gpu.index_writes == 0);
 }
 
@@ -252,8 +266,10 @@ fn the_span_follows_any_edits() {
             0 => grid.fill(first, [random.u32(..9), random.u32(..9)], &tile),
             _ => grid.clear_block(first, [random.u32(..90), random.u32(..90)]),
         }
-        let around =
-            grid.cells.iter().fold(Area::default(), |span, (cell, _)| span.union(&Area::single(cell)));
+        let around = grid
+            .cells
+            .iter()
+            .fold(Area::default(), |span, (cell, _)| span.union(&Area::single(cell)));
         assert_eq!(grid.cells.span(), around);
     }
 }

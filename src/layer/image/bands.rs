@@ -1,7 +1,7 @@
 //! Saves shading a backdrop where it does not show.
 //!
-//! A backdrop is mostly sky, which is transparent, and ground, which is opaque. Transparent rows are
-//! left out, opaque rows are drawn without blending, and rows behind those are left out too.
+//! A backdrop is mostly sky, which is transparent, and ground, which is opaque. Transparent rows
+//! are left out, opaque rows are drawn without blending, and rows behind those are left out too.
 
 use std::ops::Range;
 
@@ -38,8 +38,8 @@ impl ImageCoverage {
         }
     }
 
-    /// Looks only at the area that was written, so it may come to claim more paint and fewer opaque rows
-    /// than there are.
+    /// Looks only at the area that was written, so it may come to claim more paint and fewer opaque
+    /// rows than there are.
     pub fn follow_write(&mut self, image: &Image, area: &Area) {
         let part = Picture::whole(image.clone()).part(area);
         let coverage = part.coverage();
@@ -68,10 +68,15 @@ impl ImageCoverage {
 }
 
 /// Cuts the rows in view into up to three bands, each marked as opaque or not.
-pub(super) fn split(rows: Range<i64>, opaque: &Range<i64>, view: &LayerView) -> [(Range<i64>, bool); 3] {
+pub(super) fn split(
+    rows: Range<i64>,
+    opaque: &Range<i64>,
+    view: &LayerView,
+) -> [(Range<i64>, bool); 3] {
     let middle = opaque.start.max(rows.start)..opaque.end.min(rows.end);
-    let pixels =
-        (middle.end - middle.start) as f64 * view.scale.y * f64::from(view.scene.camera.picture.size().x);
+    let pixels = (middle.end - middle.start) as f64
+        * view.scale.y
+        * f64::from(view.scene.camera.picture.size().x);
     if middle == rows || pixels < SMALLEST_BAND {
         return [(rows.clone(), middle == rows), (0..0, false), (0..0, false)];
     }
@@ -131,7 +136,8 @@ impl RowMap {
         }
     }
 
-    /// Adds opaque rows that span the picture to those that are `hidden`, or keeps the longer stretch.
+    /// Adds opaque rows that span the picture to those that are `hidden`, or keeps the longer
+    /// stretch.
     pub fn hide(&self, rows: &Range<i64>, hidden: &mut Range<f64>) {
         let [top, bottom] = [rows.start, rows.end].map(|row| self.top + row as f64 * self.scale);
         let start = if top <= 0.0 { f64::MIN } else { top + Self::SLACK };

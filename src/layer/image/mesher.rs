@@ -14,7 +14,8 @@ use crate::base::{Area, Rect, Result, math};
 use crate::layer::LayerView;
 use crate::mesh::{Batch, Draw, Material, Mesh, MeshContext, Patch, Sampler, Trim};
 
-/// Images are cut at this size even where textures can be larger, so that only what is seen is uploaded.
+/// Images are cut at this size even where textures can be larger, so that only what is seen is
+/// uploaded.
 const LARGEST_PIECE: u32 = 4096;
 /// A short period at a small zoom asks for any number of copies.
 const MOST_COPIES: i64 = 1024;
@@ -72,8 +73,8 @@ pub(super) fn mesh(
         };
         bands = bands::split(rows.trim(y.pixels.clone(), hidden), &opaque, view);
         let in_view = view.visible_rect();
-        let spans_view =
-            x.wraps || (x.period.is_none() && in_view.min.x >= 0.0 && in_view.max.x <= x.length as f64);
+        let spans_view = x.wraps
+            || (x.period.is_none() && in_view.min.x >= 0.0 && in_view.max.x <= x.length as f64);
         if spans_view && material.may_hide() {
             rows.hide(&opaque, hidden);
         }
@@ -87,7 +88,8 @@ pub(super) fn mesh(
             for across in x.pieces(&x.pixels) {
                 let spans = [x.span(across, &x.pixels), y.span(down, rows)];
                 let piece = piece([&x, &y], &spans);
-                let texture = context.art.textures.images.texture(&layer.image, &piece, draw, context.gpu)?;
+                let texture =
+                    context.art.textures.images.texture(&layer.image, &piece, draw, context.gpu)?;
                 let patch = patch([&x, &y], &spans, texture);
                 if needs_runs {
                     mesh.batches.extend(one_by_one(patch, material));
@@ -153,8 +155,8 @@ impl Axis {
         let (low, high) = (visible.min[axis], visible.max[axis]);
         let in_view = math::floor(low)..math::ceil(high);
         let (bounds, fringe) = (&layer.coverage.bounds, i64::from(trim.fringe()));
-        let painted =
-            (bounds.min[axis] as i64 - fringe).max(0)..(bounds.max[axis] as i64 + fringe).min(length);
+        let painted = (bounds.min[axis] as i64 - fringe).max(0)
+            ..(bounds.max[axis] as i64 + fringe).min(length);
 
         let (pixels, first, copies) = match period {
             _ if wraps => (in_view, 0.0, 1),
@@ -163,7 +165,8 @@ impl Axis {
                 let periods = |at: f64| math::floor((at / period).clamp(-1e15, 1e15));
                 let (first, middle) = (periods(low - painted.end as f64) + 1, periods(origin));
                 let first = first.max(middle - MOST_COPIES / 2);
-                let copies = (periods(high - painted.start as f64) + 1 - first).clamp(0, MOST_COPIES);
+                let copies =
+                    (periods(high - painted.start as f64) + 1 - first).clamp(0, MOST_COPIES);
                 (painted, first as f64 * period, copies as u32)
             }
         };
@@ -183,7 +186,9 @@ impl Axis {
         match (pixels.is_empty(), self.is_cut()) {
             (true, _) => 0..0,
             (false, false) => 0..1,
-            (false, true) => pixels.start / self.piece_length..(pixels.end - 1) / self.piece_length + 1,
+            (false, true) => {
+                pixels.start / self.piece_length..(pixels.end - 1) / self.piece_length + 1
+            }
         }
     }
 

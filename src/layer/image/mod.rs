@@ -33,7 +33,8 @@ pub enum Fill {
     Stretch,
 }
 
-/// A layer of one picture, with its top left corner at the layer's origin. Backdrops are made of these.
+/// A layer of one picture, with its top left corner at the layer's origin. Backdrops are made of
+/// these.
 ///
 /// ```no_run
 /// use multiplane::{Fill, ImageLayer, Layer, Repeat, ViewAnchor};
@@ -56,7 +57,12 @@ pub struct ImageLayer {
 impl ImageLayer {
     /// A layer that shows an image.
     pub fn new(image: Image) -> Self {
-        Self { settings: Settings::default(), coverage: ImageCoverage::of(&image), image, fill: Fill::None }
+        Self {
+            settings: Settings::default(),
+            coverage: ImageCoverage::of(&image),
+            image,
+            fill: Fill::None,
+        }
     }
 
     /// A layer that shows an image file.
@@ -77,8 +83,8 @@ impl ImageLayer {
         }
     }
 
-    /// Replaces a rectangle of its image, given where the top left corner of `pixels` goes. What falls
-    /// outside is left out.
+    /// Replaces a rectangle of its image, given where the top left corner of `pixels` goes. What
+    /// falls outside is left out.
     ///
     /// Renderers upload only the rectangle. Clones of the layer or of its image stay as they were.
     pub fn write_pixels(&mut self, corner: impl Into<IVec2>, pixels: &Image) {
@@ -129,8 +135,9 @@ impl Sealed for ImageLayer {
             Fill::Cover => (DVec2::repeat(stretch().max()), [true, true]),
             Fill::Stretch => (stretch(), [true, true]),
         };
-        let anchor =
-            ViewAnchor([0, 1].map(|axis| self.settings.anchor.0[axis].or(fills[axis].then_some(0.5))));
+        let anchor = ViewAnchor(
+            [0, 1].map(|axis| self.settings.anchor.0[axis].or(fills[axis].then_some(0.5))),
+        );
         Framing { size, scale, anchor }
     }
 

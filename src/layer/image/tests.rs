@@ -69,7 +69,8 @@ fn an_image_out_of_view_is_not_drawn() {
 fn sky_is_left_out_ground_is_opaque_and_what_ground_hides_is_left_out() {
     let alphas = (0..240).map(|y| [0, 128].get(y / 10).copied().unwrap_or(255));
     let hills = ImageLayer::new(
-        Image::from_rgba([1, 240], alphas.flat_map(|alpha| [9, 9, 9, alpha]).collect::<Vec<_>>()).unwrap(),
+        Image::from_rgba([1, 240], alphas.flat_map(|alpha| [9, 9, 9, alpha]).collect::<Vec<_>>())
+            .unwrap(),
     );
     let (hills, sky) = (hills.with_repeat(Repeat::X), ImageLayer::new(plain_image([320, 240])));
     let (mut renderer, mut camera) = (TestRenderer::new(), camera_at([160.0, 120.0]));
@@ -77,7 +78,10 @@ fn sky_is_left_out_ground_is_opaque_and_what_ground_hides_is_left_out() {
     camera.set_zoom(4.0);
     renderer.draw_stack(&[&sky, &hills], &camera);
     let rows = |mesh| {
-        quads(mesh).into_iter().map(|(quad, opaque)| (quad.min.y, quad.max.y, opaque)).collect::<Vec<_>>()
+        quads(mesh)
+            .into_iter()
+            .map(|(quad, opaque)| (quad.min.y, quad.max.y, opaque))
+            .collect::<Vec<_>>()
     };
     assert_eq!(rows(&renderer.meshes[1]), [(10.0, 20.0, false), (20.0, 240.0, true)]);
     assert_eq!(rows(&renderer.meshes[0]), [(0.0, 21.0, true)]);

@@ -49,21 +49,25 @@ impl Document {
     /// Tells the format by the content, and checks that the root is of this kind.
     pub fn parse(path: &Path, bytes: Vec<u8>, kind: &str) -> Result<Self> {
         let malformed = |cause: String| Error::new(ErrorKind::Malformed, cause).in_file(path, None);
-        let text =
-            encoding::decode(bytes).map_err(|cause| malformed(format!("not a Tiled {kind}: {cause}")))?;
+        let text = encoding::decode(bytes)
+            .map_err(|cause| malformed(format!("not a Tiled {kind}: {cause}")))?;
         let mut builder = Builder::new(path, &text);
         match text.trim_start().chars().next() {
             Some('<') => xml::parse(&text, &mut builder)?,
             Some('{') => json::parse(&text, &mut builder)?,
             Some(_) => {
-                return Err(malformed(format!("not a Tiled {kind}: it is neither XML nor a JSON object")));
+                return Err(malformed(format!(
+                    "not a Tiled {kind}: it is neither XML nor a JSON object"
+                )));
             }
             None => return Err(malformed("the file is empty".into())),
         }
         let document = Self { path: path.to_owned(), tree: builder.finish()?, text };
         match document.root().name() {
             found if found == kind => Ok(document),
-            found => Err(malformed(format!("expected a Tiled {kind}, but its content is \"{found}\""))),
+            found => {
+                Err(malformed(format!("expected a Tiled {kind}, but its content is \"{found}\"")))
+            }
         }
     }
 

@@ -40,7 +40,8 @@ pub(super) fn parse(text: &str, builder: &mut Builder<'_>) -> Result<()> {
                 match name.resolve_char_ref().map_err(|cause| invalid(builder, cause))? {
                     Some(letter) => builder.content(letter.encode_utf8(&mut [0; 4])),
                     None => {
-                        let unknown = || invalid(builder, format_args!("unknown entity &{};", &*name));
+                        let unknown =
+                            || invalid(builder, format_args!("unknown entity &{};", &*name));
                         builder.content(resolve_xml_entity(&name).ok_or_else(unknown)?);
                     }
                 }
@@ -56,8 +57,9 @@ fn open(tag: &BytesStart<'_>, builder: &mut Builder<'_>) -> Result<()> {
     builder.open(tag.name().0)?;
     for attribute in tag.attributes().with_checks(false) {
         let attribute = attribute.map_err(|cause| invalid(builder, cause))?;
-        let value =
-            attribute.normalized_value(XmlVersion::Implicit1_0).map_err(|cause| invalid(builder, cause))?;
+        let value = attribute
+            .normalized_value(XmlVersion::Implicit1_0)
+            .map_err(|cause| invalid(builder, cause))?;
         builder.attribute(attribute.key.0, &value)?;
     }
     Ok(())
@@ -66,7 +68,8 @@ fn open(tag: &BytesStart<'_>, builder: &mut Builder<'_>) -> Result<()> {
 /// The old format of one element for each cell becomes CSV, which takes far less memory.
 fn add_cell(tag: &BytesStart<'_>, builder: &mut Builder<'_>) -> Result<()> {
     let gid = tag.try_get_attribute("gid").map_err(|cause| invalid(builder, cause))?;
-    builder.content(gid.as_ref().map(|gid| &*gid.value).filter(|gid| !gid.is_empty()).unwrap_or("0"));
+    builder
+        .content(gid.as_ref().map(|gid| &*gid.value).filter(|gid| !gid.is_empty()).unwrap_or("0"));
     builder.content(",");
     Ok(())
 }

@@ -45,7 +45,10 @@ pub fn plain(size: [u32; 2], color: Color) -> Tile {
 pub fn tiles() -> Vec<Tile> {
     let sheet = Tileset::sheet(noise(1, [16, 16], false), [8, 8]).unwrap();
     let others = Tileset::collection(
-        [[8, 8], [8, 8], [11, 27], [20, 9]].into_iter().zip(2..).map(|(size, seed)| noise(seed, size, true)),
+        [[8, 8], [8, 8], [11, 27], [20, 9]]
+            .into_iter()
+            .zip(2..)
+            .map(|(size, seed)| noise(seed, size, true)),
     );
     [sheet, others].iter().flat_map(|set| (0..4).map(|index| set.tile(index).unwrap())).collect()
 }
@@ -55,7 +58,13 @@ pub fn any_of(random: &mut Rng, tiles: &[Tile]) -> Tile {
 }
 
 /// Fills this share of the cells within `reach` of the origin.
-pub fn scatter(mut grid: GridLayer, random: &mut Rng, tiles: &[Tile], reach: i32, share: f64) -> GridLayer {
+pub fn scatter(
+    mut grid: GridLayer,
+    random: &mut Rng,
+    tiles: &[Tile],
+    reach: i32,
+    share: f64,
+) -> GridLayer {
     for cell in (-reach..reach).flat_map(|y| (-reach..reach).map(move |x| [x, y])) {
         if random.f64() < share {
             grid.set(cell, &any_of(random, tiles));
@@ -80,7 +89,9 @@ pub fn cast(characters: impl IntoIterator<Item = Character>) -> CharactersLayer 
 pub fn busy_scene() -> Scene {
     let (mut random, tiles, mut scene) = (Rng::with_seed(9), tiles(), Scene::new());
     scene.set_background(Color::rgb(10, 40, 90));
-    scene.add(ImageLayer::new(noise(7, [37, 23], true)).with_repeat(Repeat::BOTH).with_parallax(0.5));
+    scene.add(
+        ImageLayer::new(noise(7, [37, 23], true)).with_repeat(Repeat::BOTH).with_parallax(0.5),
+    );
     scene.add(scatter(GridLayer::new([8, 8]).unwrap(), &mut random, &tiles, 40, 0.3));
     let mut crowd = |count| {
         let place = |_| {
@@ -93,7 +104,12 @@ pub fn busy_scene() -> Scene {
     shadows.softness = 2.0;
     scene.add(crowd(60));
     scene.add(crowd(30).with_shadows(shadows).with_order(1));
-    scene
-        .add(crowd(40).with_blend(Blend::Overlay).with_parallax([1.5, -1.0]).with_opacity(0.8).with_order(2));
+    scene.add(
+        crowd(40)
+            .with_blend(Blend::Overlay)
+            .with_parallax([1.5, -1.0])
+            .with_opacity(0.8)
+            .with_order(2),
+    );
     scene
 }

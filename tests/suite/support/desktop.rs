@@ -28,7 +28,16 @@ impl Desktop {
         let folder = tempfile::tempdir().unwrap();
         let mut server = Command::new("Xvfb");
         server
-            .args(["-displayfd", "1", "-noreset", "-nocursor", "-screen", "0", "1280x720x24", "-fbdir"])
+            .args([
+                "-displayfd",
+                "1",
+                "-noreset",
+                "-nocursor",
+                "-screen",
+                "0",
+                "1280x720x24",
+                "-fbdir",
+            ])
             .arg(folder.path());
         let mut server = server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect(NO_X);
         let display = format!(
@@ -46,8 +55,13 @@ impl Desktop {
             .envs(settings.iter().copied())
             .current_dir(&folder)
             .stderr(File::create(folder.path().join("log")).unwrap());
-        let mut desktop =
-            Self { program: program.spawn().unwrap(), server, display, window: String::new(), folder };
+        let mut desktop = Self {
+            program: program.spawn().unwrap(),
+            server,
+            display,
+            window: String::new(),
+            folder,
+        };
         desktop.window = desktop.wait_for("a window", |it| {
             it.xdotool("search --onlyvisible --class multiplane").lines().next().map(String::from)
         });
@@ -90,7 +104,10 @@ impl Desktop {
             }
         }
         self.screen().save_png(concat!(env!("CARGO_TARGET_TMPDIR"), "/screen.png")).unwrap();
-        panic!("gave up waiting for {what}; see target/tmp/screen.png. The program said:\n{}", self.log());
+        panic!(
+            "gave up waiting for {what}; see target/tmp/screen.png. The program said:\n{}",
+            self.log()
+        );
     }
 
     #[track_caller]

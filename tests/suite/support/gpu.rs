@@ -14,7 +14,8 @@ use multiplane::{Camera, Image, Renderer, Scene, Stats, Viewport};
 
 use super::spy;
 
-const NO_GL: &str = "these tests need OpenGL through EGL, such as Mesa's llvmpipe; tests/run installs it";
+const NO_GL: &str =
+    "these tests need OpenGL through EGL, such as Mesa's llvmpipe; tests/run installs it";
 
 pub const SIZE: [u32; 2] = [160, 120];
 
@@ -35,8 +36,8 @@ pub struct Gpu {
     context: PossiblyCurrentContext,
 }
 
-/// Waits until no other test is using OpenGL, and keeps them out until this one ends. Mesa 22's llvmpipe
-/// can crash when contexts are used on two threads at once.
+/// Waits until no other test is using OpenGL, and keeps them out until this one ends. Mesa 22's
+/// llvmpipe can crash when contexts are used on two threads at once.
 pub fn take_turn() {
     static OPENGL: Mutex<()> = Mutex::new(());
     thread_local!(static TURN: MutexGuard<'static, ()> = OPENGL.lock().unwrap_or_else(PoisonError::into_inner));
@@ -62,25 +63,29 @@ impl Gpu {
             .with_api(wanted)
             .with_surface_type(ConfigSurfaceTypes::empty())
             .build();
-        let request = ContextAttributesBuilder::new().with_context_api(request).with_debug(true).build(None);
+        let request =
+            ContextAttributesBuilder::new().with_context_api(request).with_debug(true).build(None);
         let complaints = Arc::new(Mutex::new(Vec::new()));
-        // SAFETY: no native handle is involved, and the context is current for as long as a test uses it.
+        // SAFETY: no native handle is involved, and the context is current for as long as a test
+        // uses it.
         unsafe {
             let mut devices = Device::query_devices().expect(NO_GL);
-            let display = devices.find_map(|device| Display::with_device(&device, None).ok()).expect(NO_GL);
+            let display =
+                devices.find_map(|device| Display::with_device(&device, None).ok()).expect(NO_GL);
             let config = display.find_configs(template).expect(NO_GL).next().expect(NO_GL);
             let context = display
                 .create_context(&config, &request)
                 .expect(NO_GL)
                 .make_current_surfaceless()
                 .expect(NO_GL);
-            let mut gl = glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name));
+            let mut gl =
+                glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name));
             let log = complaints.clone();
             gl.enable(glow::DEBUG_OUTPUT_SYNCHRONOUS);
             gl.debug_message_callback(move |_, _, _, severity, message| {
-                log.lock()
-                    .unwrap()
-                    .extend((severity != glow::DEBUG_SEVERITY_NOTIFICATION).then(|| message.to_owned()));
+                log.lock().unwrap().extend(
+                    (severity != glow::DEBUG_SEVERITY_NOTIFICATION).then(|| message.to_owned()),
+                );
             });
             let renderer = Renderer::new(|name| display.get_proc_address(name)).unwrap();
             let framebuffers = [(); 2].map(|()| gl.create_framebuffer().unwrap());
@@ -97,13 +102,16 @@ impl Gpu {
 
     /// One whose calls go through [`spy`].
     pub fn spied_renderer(&self) -> Renderer {
-        let find =
-            |name: &std::ffi::CStr| spy::intercept(name, self.context.display().get_proc_address(name));
-        // SAFETY: the context is current, and each stand-in has the signature of the function that it is for.
+        let find = |name: &std::ffi::CStr| {
+            spy::intercept(name, self.context.display().get_proc_address(name))
+        };
+        // SAFETY: the context is current, and each stand-in has the signature of the function that
+        // it is for.
         unsafe { Renderer::new(find) }.unwrap()
     }
 
-    /// Makes and binds a new framebuffer, with a depth and stencil buffer only if a test attaches one.
+    /// Makes and binds a new framebuffer, with a depth and stencil buffer only if a test attaches
+    /// one.
     pub fn set_target(&mut self, size: [u32; 2], samples: i32, format: u32) {
         let gl = &self.gl;
         self.size = size;
@@ -200,8 +208,11 @@ impl Gpu {
             gl.bind_framebuffer(glow::FRAMEBUFFER, Some(self.framebuffers[0]));
         }
         self.clear();
-        Image::from_rgba(self.size, rgba.rchunks(width as usize * 4).flatten().copied().collect::<Vec<_>>())
-            .unwrap()
+        Image::from_rgba(
+            self.size,
+            rgba.rchunks(width as usize * 4).flatten().copied().collect::<Vec<_>>(),
+        )
+        .unwrap()
     }
 
     pub fn clear(&self) {
@@ -228,18 +239,25 @@ impl Gpu {
         (1..=names).filter_map(describe).collect()
     }
 
-    /// How many buffers, vertex arrays, textures, framebuffers, programs and shaders exist, among the
-    /// first `names` names.
+    /// How many buffers, vertex arrays, textures, framebuffers, programs and shaders exist, among
+    /// the first `names` names.
     pub fn objects(&self, names: u32) -> [usize; 6] {
-        [c"glIsBuffer", c"glIsVertexArray", c"glIsTexture", c"glIsFramebuffer", c"glIsProgram", c"glIsShader"]
-            .map(|name| {
-                // SAFETY: the context is current, and each of these functions has this signature.
-                unsafe {
-                    let exists: unsafe extern "system" fn(u32) -> u8 =
-                        std::mem::transmute(self.context.display().get_proc_address(name));
-                    (1..=names).filter(|&name| exists(name) != 0).count()
-                }
-            })
+        [
+            c"glIsBuffer",
+            c"glIsVertexArray",
+            c"glIsTexture",
+            c"glIsFramebuffer",
+            c"glIsProgram",
+            c"glIsShader",
+        ]
+        .map(|name| {
+            // SAFETY: the context is current, and each of these functions has this signature.
+            unsafe {
+                let exists: unsafe extern "system" fn(u32) -> u8 =
+                    std::mem::transmute(self.context.display().get_proc_address(name));
+                (1..=names).filter(|&name| exists(name) != 0).count()
+            }
+        })
     }
 }
 

@@ -16,7 +16,8 @@ pub fn fixture(path: &str) -> PathBuf {
 /// The rows of a table of cases, less its heading.
 pub fn cases<const COLUMNS: usize>(path: &str) -> Vec<[String; COLUMNS]> {
     let text = std::fs::read_to_string(fixture(path)).unwrap();
-    let rows = text.lines().skip(1).map(|line| line.split('\t').map(String::from).collect::<Vec<_>>());
+    let rows =
+        text.lines().skip(1).map(|line| line.split('\t').map(String::from).collect::<Vec<_>>());
     let rows: Vec<_> = rows.map(|row| row.try_into().unwrap()).collect();
     assert!(!rows.is_empty());
     rows

@@ -37,8 +37,8 @@ pub fn crop(image: &Image, [left, top]: [u32; 2], size: [u32; 2]) -> Image {
 pub fn premultiplied(image: &Image) -> Image {
     painted(image.size().into(), |x, y| {
         let color = at(image, x, y);
-        let [r, g, b, _] =
-            channels(color).map(|channel| ((u32::from(channel) * u32::from(color.a) + 127) / 255) as u8);
+        let [r, g, b, _] = channels(color)
+            .map(|channel| ((u32::from(channel) * u32::from(color.a) + 127) / 255) as u8);
         Color { r, g, b, ..color }
     })
 }
@@ -76,15 +76,22 @@ pub fn assert_close(actual: &Image, expected: &Image, levels: u8, what: &str) {
     );
     let wrong = count_differences(actual, expected, levels);
     if wrong > 0 {
-        let (width, name) = (actual.size().x, std::thread::current().name().unwrap().replace("::", "-"));
+        let (width, name) =
+            (actual.size().x, std::thread::current().name().unwrap().replace("::", "-"));
         let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name + ".png");
         let sheet = painted([3 * width, actual.size().y], |x, y| {
             let pair = [expected, actual].map(|image| at(image, x % width, y));
-            let mark =
-                if distance(pair[0], pair[1]) > levels { Color::rgb(255, 0, 255) } else { Color::BLACK };
+            let mark = if distance(pair[0], pair[1]) > levels {
+                Color::rgb(255, 0, 255)
+            } else {
+                Color::BLACK
+            };
             pair.get((x / width) as usize).copied().unwrap_or(mark)
         });
         sheet.save_png(&path).unwrap();
-        panic!("{what}: {wrong} pixels differ; see expected, actual and difference in {}", path.display());
+        panic!(
+            "{what}: {wrong} pixels differ; see expected, actual and difference in {}",
+            path.display()
+        );
     }
 }

@@ -1,4 +1,5 @@
-//! Stands between a renderer and the driver, to count some calls and to run out of memory on demand.
+//! Stands between a renderer and the driver, to count some calls and to run out of memory on
+//! demand.
 
 use std::cell::Cell;
 use std::ffi::{CStr, c_void};

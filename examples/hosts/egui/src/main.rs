@@ -1,4 +1,5 @@
-//! multiplane in a panel of an eframe application, with sliders for parallax and light. The arrows scroll.
+//! multiplane in a panel of an eframe application, with sliders for parallax and light. The arrows
+//! scroll.
 
 #[path = "../../../valley/mod.rs"]
 mod valley;
@@ -8,7 +9,9 @@ use std::sync::{Arc, Mutex};
 
 use eframe::egui::{self, Key, Slider};
 use eframe::egui_glow::CallbackFn;
-use multiplane::{Camera, CharactersLayer, Layer, LayerId, Light, Renderer, Scene, Shadows, Viewport};
+use multiplane::{
+    Camera, CharactersLayer, Layer, LayerId, Light, Renderer, Scene, Shadows, Viewport,
+};
 
 /// What the paint callback needs. It runs after `update`, so the two share this.
 struct World {
@@ -30,11 +33,13 @@ impl App {
         // SAFETY: eframe keeps its context current for callbacks and for `on_exit`.
         let renderer = Some(unsafe { Renderer::new(loader) }?);
         let mut scene = valley::landscape()?;
-        for (id, name) in scene.ids().zip(["", "clouds", "mountains", "hills", "forest", "meadow"]) {
+        for (id, name) in scene.ids().zip(["", "clouds", "mountains", "hills", "forest", "meadow"])
+        {
             scene[id].set_name(name);
         }
         let trees = scene.add(
-            valley::row("tree", 1.0, &[[70.0, 143.0], [400.0, 150.0], [240.0, 147.0]])?.with_name("trees"),
+            valley::row("tree", 1.0, &[[70.0, 143.0], [400.0, 150.0], [240.0, 147.0]])?
+                .with_name("trees"),
         );
         let world = World { scene, camera: valley::camera(Viewport::new([1, 1])), renderer };
         Ok(Self { world: Arc::new(Mutex::new(world)), trees, light: [40.0, 170.0, 0.5] })
@@ -53,8 +58,10 @@ impl App {
         ui.add(Slider::new(degrees, 0.0..=180.0).text("direction"));
         ui.add(Slider::new(height, 40.0..=400.0).text("height"));
         ui.add(Slider::new(softness, 0.0..=4.0).text("softness"));
-        let mut shadows =
-            Shadows::new(Light::distant([degrees.to_radians().cos(), degrees.to_radians().sin()], *height));
+        let mut shadows = Shadows::new(Light::distant(
+            [degrees.to_radians().cos(), degrees.to_radians().sin()],
+            *height,
+        ));
         shadows.softness = *softness;
         scene[self.trees].set_shadows(shadows);
     }
@@ -64,7 +71,8 @@ impl eframe::App for App {
     fn update(&mut self, context: &egui::Context, _: &mut eframe::Frame) {
         context.input(|input| {
             let World { scene, camera, .. } = &mut *self.world.lock().unwrap();
-            let run = i8::from(input.key_down(Key::ArrowRight)) - i8::from(input.key_down(Key::ArrowLeft));
+            let run = i8::from(input.key_down(Key::ArrowRight))
+                - i8::from(input.key_down(Key::ArrowLeft));
             scene.set_time(input.time);
             camera.set_position([
                 camera.position().x + f64::from(run) * 120.0 * f64::from(input.stable_dt),
@@ -78,7 +86,8 @@ impl eframe::App for App {
         egui::CentralPanel::default().show(context, |ui| {
             let world = self.world.clone();
             let paint = CallbackFn::new(move |info, _| {
-                let World { scene, camera, renderer: Some(renderer) } = &mut *world.lock().unwrap() else {
+                let World { scene, camera, renderer: Some(renderer) } = &mut *world.lock().unwrap()
+                else {
                     return;
                 };
                 let panel = info.viewport_in_pixels();
@@ -90,7 +99,8 @@ impl eframe::App for App {
                     eprintln!("{error}");
                 }
             });
-            ui.painter().add(egui::PaintCallback { rect: ui.max_rect(), callback: Arc::new(paint) });
+            ui.painter()
+                .add(egui::PaintCallback { rect: ui.max_rect(), callback: Arc::new(paint) });
         });
         context.request_repaint();
     }

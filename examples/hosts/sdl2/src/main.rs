@@ -1,4 +1,5 @@
-//! multiplane in an SDL2 game's multisampled window. The arrows scroll, and the game draws its own gauge.
+//! multiplane in an SDL2 game's multisampled window. The arrows scroll, and the game draws its own
+//! gauge.
 
 #[path = "../../../valley/mod.rs"]
 mod valley;
@@ -32,8 +33,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut camera = valley::camera(Viewport::new([1280, 720]));
 
     let (mut events, mut last_frame, mut speed) = (sdl.event_pump()?, Instant::now(), 0.0);
-    let quits =
-        |event| matches!(event, Event::Quit { .. } | Event::KeyDown { scancode: Some(Scancode::Escape), .. });
+    let quits = |event| {
+        matches!(
+            event,
+            Event::Quit { .. } | Event::KeyDown { scancode: Some(Scancode::Escape), .. }
+        )
+    };
     while !events.poll_iter().any(quits) {
         let dt = std::mem::replace(&mut last_frame, Instant::now()).elapsed().as_secs_f64();
         let held = |key| f64::from(u8::from(events.keyboard_state().is_scancode_pressed(key)));

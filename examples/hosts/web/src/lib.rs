@@ -30,7 +30,8 @@ impl Files {
     /// The files that a map is so far known to need, and that are not here yet.
     pub fn missing(&self, map: &str) -> Vec<String> {
         let mut missing = Vec::new();
-        let read = |path: &Path| self.read(path).inspect_err(|_| missing.push(path.display().to_string()));
+        let read =
+            |path: &Path| self.read(path).inspect_err(|_| missing.push(path.display().to_string()));
         _ = Loader::new().with_reader(read).open(map);
         missing
     }
@@ -72,14 +73,16 @@ impl Game {
     }
 
     pub fn draw(&mut self) -> Result<(), JsError> {
-        let (gl, width, height) = (&self.gl, self.gl.drawing_buffer_width(), self.gl.drawing_buffer_height());
+        let (gl, width, height) =
+            (&self.gl, self.gl.drawing_buffer_width(), self.gl.drawing_buffer_height());
         self.camera.set_viewport(Viewport::new([width as u32, height as u32]));
         gl.clear_color(0.0, 0.0, 0.0, 1.0);
         gl.clear(Gl::COLOR_BUFFER_BIT);
         self.renderer.draw(&self.map.scene, &self.camera)?;
 
         // The page's own drawing: a scroll bar along the bottom.
-        let (seen, bounds) = (self.map.scene.view_at(1.0, &self.camera).visible_rect(), self.map.bounds());
+        let (seen, bounds) =
+            (self.map.scene.view_at(1.0, &self.camera).visible_rect(), self.map.bounds());
         let pixels = |length: f64| (length / bounds.size().x * f64::from(width)) as i32;
         gl.enable(Gl::SCISSOR_TEST);
         gl.scissor(pixels(seen.min.x - bounds.min.x), 0, pixels(seen.size().x), 6);

@@ -22,7 +22,8 @@ impl WalkAnimation {
     pub fn load(sheet: &str) -> Result<Self> {
         let sheet = assets::person(sheet)?;
         let pose = |row: u32| {
-            let steps = [1, 2, 3, 0].into_iter().map(|column| Ok((sheet.tile_at([column, row])?, 0.13)));
+            let steps =
+                [1, 2, 3, 0].into_iter().map(|column| Ok((sheet.tile_at([column, row])?, 0.13)));
             Ok((sheet.tile_at([0, row])?, Clip::looping(steps.collect::<Result<Vec<_>>>()?)?))
         };
         Ok(Self { poses: (0..4).map(pose).collect::<Result<_>>()?, facing: 0 })
@@ -33,7 +34,13 @@ impl WalkAnimation {
     }
 
     /// Turns a character to face along `direction`, unless that is zero.
-    pub fn apply(&mut self, character: &mut Character, direction: DVec2, is_walking: bool, now: f64) {
+    pub fn apply(
+        &mut self,
+        character: &mut Character,
+        direction: DVec2,
+        is_walking: bool,
+        now: f64,
+    ) {
         self.facing = match (direction.x, direction.y) {
             (0.0, 0.0) => self.facing,
             (x, y) if x.abs() >= y.abs() => 1 + usize::from(x > 0.0),
@@ -45,7 +52,12 @@ impl WalkAnimation {
 }
 
 /// Where a walk of `dt` seconds ends. It slides along walls.
-pub fn walk(mut feet: DVec2, direction: DVec2, dt: f64, is_ground: impl Fn(DVec2) -> bool) -> DVec2 {
+pub fn walk(
+    mut feet: DVec2,
+    direction: DVec2,
+    dt: f64,
+    is_ground: impl Fn(DVec2) -> bool,
+) -> DVec2 {
     let fits = |feet: DVec2| FOOTPRINT.iter().all(|corner| is_ground(feet + DVec2::from(*corner)));
     // Short steps, so that a slow frame stops at a wall just as a quick one does.
     let steps = (SPEED * dt * 4.0).ceil();
@@ -53,8 +65,11 @@ pub fn walk(mut feet: DVec2, direction: DVec2, dt: f64, is_ground: impl Fn(DVec2
     for _ in 0..steps as u32 {
         for along in [DVec2::new(step.x, 0.0), DVec2::new(0.0, step.y)] {
             let aside = |pixels: i32| along.yx().normalize() * f64::from(pixels);
-            let opening =
-                || (1..=SIDESTEP).flat_map(|far| [far, -far]).find(|&far| fits(feet + along + aside(far)));
+            let opening = || {
+                (1..=SIDESTEP)
+                    .flat_map(|far| [far, -far])
+                    .find(|&far| fits(feet + along + aside(far)))
+            };
             if fits(feet + along) {
                 feet += along;
             } else if along == step

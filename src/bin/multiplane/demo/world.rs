@@ -5,8 +5,8 @@ use std::path::Path;
 use multiplane::glm::DVec2;
 use multiplane::tiled::Map;
 use multiplane::{
-    AnyLayer, Camera, CharacterId, CharactersLayer, Color, GridLayer, Layer, LayerId, Light, Result, Scene,
-    Shadows, Viewport,
+    AnyLayer, Camera, CharacterId, CharactersLayer, Color, GridLayer, Layer, LayerId, Light,
+    Result, Scene, Shadows, Viewport,
 };
 
 use super::assets;
@@ -44,7 +44,8 @@ impl World {
     }
 
     pub fn update(&mut self, direction: DVec2, dt: f64, viewport: Viewport) -> Result<()> {
-        self.ignored_direction = if direction == self.ignored_direction { direction } else { DVec2::zeros() };
+        self.ignored_direction =
+            if direction == self.ignored_direction { direction } else { DVec2::zeros() };
         let direction = direction - self.ignored_direction;
         let before = self.map.scene[self.actors][self.hero.0].position();
         let feet = hero::walk(before, direction, dt, |point| self.is_ground(point));
@@ -63,15 +64,17 @@ impl World {
             );
         }
 
-        self.roof_opacity =
-            (self.roof_opacity + if is_indoors(&self.map, feet) { -4.0 } else { 4.0 } * dt).clamp(0.0, 1.0);
+        self.roof_opacity = (self.roof_opacity
+            + if is_indoors(&self.map, feet) { -4.0 } else { 4.0 } * dt)
+            .clamp(0.0, 1.0);
         self.map.set_opacity("Roof", self.roof_opacity);
         self.fit_camera(viewport);
         self.camera.follow(feet - DVec2::new(0.0, 12.0), dt);
 
-        let door = self.map.objects().find(|object| object.class() == "door" && object.contains(feet));
-        if let Some((map, arrival)) =
-            door.and_then(|door| door.properties().file("map").zip(door.properties().string("arrive")))
+        let door =
+            self.map.objects().find(|object| object.class() == "door" && object.contains(feet));
+        if let Some((map, arrival)) = door
+            .and_then(|door| door.properties().file("map").zip(door.properties().string("arrive")))
         {
             *self = Self { ignored_direction: direction, ..Self::enter(map, arrival, viewport)? };
         }
@@ -87,7 +90,8 @@ impl World {
         let spawn = place("spawn");
         let is_outdoors = map.layer("Clouds").is_some();
 
-        // Tall things become characters, so that people walk behind them. Their grid stays, to block the way.
+        // Tall things become characters, so that people walk behind them. Their grid stays, to
+        // block the way.
         let mut actors = map.scene[terrain[2]].to_characters();
         map.scene[terrain[2]].set_visible(false);
         let mut add = |sheet: &str, feet: DVec2| -> Result<_> {
@@ -96,8 +100,10 @@ impl World {
             Ok((id, animation))
         };
         let hero = add("hero.png", feet)?;
-        let friend = if is_outdoors { Some(add("friend.png", spawn + DVec2::from(FRIEND))?) } else { None };
-        let mut shadows = Shadows::new(Light::distant([0.6, 0.8], if is_outdoors { 210.0 } else { 400.0 }));
+        let friend =
+            if is_outdoors { Some(add("friend.png", spawn + DVec2::from(FRIEND))?) } else { None };
+        let mut shadows =
+            Shadows::new(Light::distant([0.6, 0.8], if is_outdoors { 210.0 } else { 400.0 }));
         shadows.color = Color::rgb(16, 24, 64);
         shadows.opacity = 0.3;
         let actors = map.scene.add(actors.with_shadows(shadows));
@@ -135,7 +141,8 @@ impl World {
     fn is_ground(&self, point: DVec2) -> bool {
         let scene = &self.map.scene;
         let tile = |grid: &LayerId<GridLayer>| scene[*grid].get(scene[*grid].cell_at(point));
-        let mut data = self.terrain.iter().filter_map(tile).filter_map(|tile| self.map.tile_data(tile));
+        let mut data =
+            self.terrain.iter().filter_map(tile).filter_map(|tile| self.map.tile_data(tile));
         let is_on_friend = |(friend, _): &(CharacterId, WalkAnimation)| {
             (scene[self.actors][*friend].position() - point).norm() < 6.0
         };
@@ -188,13 +195,15 @@ mod tests {
 
     #[test]
     fn no_walk_leaves_the_ground_or_shows_what_is_past_the_bounds() {
-        let (mut random, mut world) = (fastrand::Rng::with_seed(5), World::new(viewport()).unwrap());
+        let (mut random, mut world) =
+            (fastrand::Rng::with_seed(5), World::new(viewport()).unwrap());
         for _ in 0..300 {
             walk(&mut world, [(); 2].map(|()| random.i8(-1..=1).into()), 3.0, 4.0);
             assert!(world.is_ground(feet(&world) - DVec2::y()));
             let (bounds, seen) =
                 (world.map.bounds(), world.scene().view_at(1.0, &world.camera).visible_rect());
-            let is_inside = (seen.min - bounds.min).min() > -1e-9 && (bounds.max - seen.max).min() > -1e-9;
+            let is_inside =
+                (seen.min - bounds.min).min() > -1e-9 && (bounds.max - seen.max).min() > -1e-9;
             assert!(is_inside || seen.center() == bounds.center());
         }
     }

@@ -34,7 +34,8 @@ pub struct Arguments {
     #[arg(short, long, value_name = "OUT.png")]
     output: PathBuf,
 
-    /// Draw a camera's view of this map point, with parallax and background, instead of the whole map
+    /// Draw a camera's view of this map point, with parallax and background, instead of the whole
+    /// map
     #[arg(long, value_name = "X,Y", requires = "size", allow_hyphen_values = true, value_parser = point)]
     center: Option<DVec2>,
 
@@ -81,7 +82,10 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         Some(view) => view,
         None => {
             let size = check_size(picture_size(bounds, zoom)).map_err(|excess| {
-                format!("{}: the picture would be {excess}; {ADVICE}", arguments.source.map.display())
+                format!(
+                    "{}: the picture would be {excess}; {ADVICE}",
+                    arguments.source.map.display()
+                )
             })?;
             let center = bounds.min + size.cast() / (2.0 * zoom);
             // With the camera on the parallax origin, no layer is displaced.
@@ -102,7 +106,10 @@ fn check_size(size: DVec2) -> Result<UVec2, String> {
     if size.max() <= LONGEST_SIDE && size.product() <= MOST_PIXELS {
         return Ok(size.map(|side| side as u32));
     }
-    Err(format!("{}x{} pixels, and the limit is 65536 a side and 2^30 in all", size.x as u64, size.y as u64))
+    Err(format!(
+        "{}x{} pixels, and the limit is 65536 a side and 2^30 in all",
+        size.x as u64, size.y as u64
+    ))
 }
 
 fn draw(
@@ -126,8 +133,10 @@ fn draw(
     for top in (0..size.y).step_by(piece.y as usize) {
         strip.resize(row_bytes * piece.y.min(size.y - top) as usize, 0);
         for left in (0..size.x).step_by(piece.x as usize) {
-            // The parallax origin moves with the camera, so that each layer stays where the whole view has it.
-            let shift = (UVec2::new(left, top).cast() + (piece.cast() - size.cast::<f64>()) / 2.0) / zoom;
+            // The parallax origin moves with the camera, so that each layer stays where the whole
+            // view has it.
+            let shift =
+                (UVec2::new(left, top).cast() + (piece.cast() - size.cast::<f64>()) / 2.0) / zoom;
             camera.set_position(center + shift);
             scene.set_parallax_origin(origin + shift);
             offscreen.draw(scene, &camera)?;

@@ -29,8 +29,9 @@ impl<'a> Output<'a> {
         if let Some(input) = inputs.iter().find(|input| identify(input).as_ref() == Some(&output)) {
             // The map chose this name, so it may hold anything.
             let input = input.display().to_string().replace(char::is_control, " ");
-            let cause =
-                format!("the output would overwrite {input}, which is the map or a file that it uses");
+            let cause = format!(
+                "the output would overwrite {input}, which is the map or a file that it uses"
+            );
             return Err(format!("{}: {cause}", self.path.display()).into());
         }
         Ok(())
@@ -43,9 +44,9 @@ impl<'a> Output<'a> {
         rows: impl FnOnce(&mut dyn Write) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         let written = self.file.write(|out| encode(out, size, rows));
-        written.map_err(
-            |cause| if cause.is::<multiplane::Error>() { cause } else { unwritable(self.path, cause) },
-        )
+        written.map_err(|cause| {
+            if cause.is::<multiplane::Error>() { cause } else { unwritable(self.path, cause) }
+        })
     }
 }
 
@@ -53,7 +54,8 @@ fn unwritable(path: &Path, cause: impl Display) -> Failure {
     format!("{}: cannot write the file: {cause}", path.display()).into()
 }
 
-/// Only a regular file is opened: a pipe would wait for its other end, and is never read as an input.
+/// Only a regular file is opened: a pipe would wait for its other end, and is never read as an
+/// input.
 fn identify(path: &Path) -> Option<Handle> {
     if path.is_file() { Handle::from_path(path).ok() } else { None }
 }
@@ -66,7 +68,11 @@ fn encode(
     let mut encoder = Encoder::new(out, size.x, size.y);
     encoder.set_color(ColorType::Rgba);
     encoder.set_depth(BitDepth::Eight);
-    encoder.set_compression(if size.product() > 1 << 24 { Compression::Fast } else { Compression::Balanced });
+    encoder.set_compression(if size.product() > 1 << 24 {
+        Compression::Fast
+    } else {
+        Compression::Balanced
+    });
     let mut png = encoder.write_header()?;
     let mut stream = png.stream_writer_with_size(1 << 20)?;
     rows(&mut stream)?;

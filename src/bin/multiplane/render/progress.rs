@@ -19,7 +19,10 @@ impl Progress {
     pub fn step(&mut self) {
         self.done += 1;
         let percent = 100 * self.done / self.steps;
-        if self.shown != Some(percent) && self.start.elapsed() > Self::DELAY && stderr().is_terminal() {
+        if self.shown != Some(percent)
+            && self.start.elapsed() > Self::DELAY
+            && stderr().is_terminal()
+        {
             eprint!("\rrendering: {percent:3}%");
             self.shown = Some(percent);
         }

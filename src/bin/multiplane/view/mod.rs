@@ -95,11 +95,14 @@ fn steer(camera: &mut Camera, input: &Input, last_pointer: Option<DVec2>) {
     let position = camera.position() + (drag + input.arrows() * PAN_SPEED * input.dt()) / zoom;
 
     let steps = input.wheel()
-        + f64::from(i8::from(input.was_pressed(Key::Equal)) - i8::from(input.was_pressed(Key::Minus)));
+        + f64::from(
+            i8::from(input.was_pressed(Key::Equal)) - i8::from(input.was_pressed(Key::Minus)),
+        );
     let new_zoom = zoom_at(zoom.log2() * STEPS + steps);
     // The point of the ground under the pointer stays under it.
-    let from_center =
-        input.pointer().map_or(DVec2::zeros(), |pointer| pointer - camera.viewport().rect().center());
+    let from_center = input
+        .pointer()
+        .map_or(DVec2::zeros(), |pointer| pointer - camera.viewport().rect().center());
     camera.set_position(position + from_center * (1.0 / zoom - 1.0 / new_zoom));
     camera.set_zoom(new_zoom);
 }

@@ -29,9 +29,9 @@ impl LayerToggles {
         let mut paths = Vec::<String>::new();
         let mut all = Vec::new();
         for layer in map.layers() {
-            let path = layer
-                .group()
-                .map_or(layer.name().to_owned(), |group| format!("{}/{}", paths[group], layer.name()));
+            let path = layer.group().map_or(layer.name().to_owned(), |group| {
+                format!("{}/{}", paths[group], layer.name())
+            });
             let path = path.replace(char::is_control, " ");
             if let Some(layer) = layer.handle() {
                 let is_on_in_file = map.scene[layer].is_visible();
@@ -42,7 +42,8 @@ impl LayerToggles {
         Self { all, chosen: 0 }
     }
 
-    /// Moves on to a reloaded map, matching layers by their paths, and those that share one in order.
+    /// Moves on to a reloaded map, matching layers by their paths, and those that share one in
+    /// order.
     pub fn carry_over(&mut self, map: &Map) {
         let mut old: HashMap<String, VecDeque<Option<bool>>> = HashMap::new();
         for toggle in self.all.drain(..) {
@@ -106,8 +107,10 @@ mod tests {
     use super::*;
 
     fn map_of(names: &[&str]) -> Map {
-        let layers: String = names.iter().map(|name| format!(r#"<layer name="{name}"/>"#)).collect();
-        let text = format!(r#"<map width="1" height="1" tilewidth="1" tileheight="1">{layers}</map>"#);
+        let layers: String =
+            names.iter().map(|name| format!(r#"<layer name="{name}"/>"#)).collect();
+        let text =
+            format!(r#"<map width="1" height="1" tilewidth="1" tileheight="1">{layers}</map>"#);
         Loader::new().with_reader(|_| Ok(text.clone().into_bytes())).open("map").unwrap()
     }
 

@@ -1,6 +1,7 @@
 //! Notices when a map, or a file that it uses, is saved.
 //!
-//! It polls. That works on any file system, and whether an editor writes in place or renames a copy.
+//! It polls. That works on any file system, and whether an editor writes in place or renames a
+//! copy.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};

@@ -25,7 +25,9 @@ impl<'a> Json<'a> {
     /// Checks the syntax of a whole file.
     pub fn parse(text: &'a str, builder: &mut Builder<'_>) -> Result<Self> {
         serde_json::from_str::<&RawValue>(text).map(|raw| Self(raw.get())).map_err(|cause| {
-            builder.seek(text.split_inclusive('\n').take(cause.line().saturating_sub(1)).map(str::len).sum());
+            builder.seek(
+                text.split_inclusive('\n').take(cause.line().saturating_sub(1)).map(str::len).sum(),
+            );
             invalid(builder, cause)
         })
     }
@@ -46,7 +48,9 @@ impl<'a> Json<'a> {
     pub fn scalar(self) -> Option<Cow<'a, str>> {
         match self.0.as_bytes()[0] {
             b'{' | b'[' => None,
-            b'"' if self.0.contains('\\') => serde_json::from_str::<String>(self.0).ok().map(Cow::Owned),
+            b'"' if self.0.contains('\\') => {
+                serde_json::from_str::<String>(self.0).ok().map(Cow::Owned)
+            }
             b'"' => Some(self.0[1..self.0.len() - 1].into()),
             _ => Some(self.0.into()),
         }
@@ -64,13 +68,20 @@ impl<'a> Json<'a> {
         self.members(builder, self.is_array() || is_empty, "an array")
     }
 
-    fn members(self, builder: &mut Builder<'_>, is_as_expected: bool, expected: &str) -> Result<Vec<Self>> {
+    fn members(
+        self,
+        builder: &mut Builder<'_>,
+        is_as_expected: bool,
+        expected: &str,
+    ) -> Result<Vec<Self>> {
         builder.seek(builder.offset_of(self.0).unwrap_or(0));
         if !is_as_expected {
             let found: String = self.0.chars().take(30).collect();
             return Err(invalid(builder, format_args!("expected {expected}, found {found}")));
         }
-        Deserializer::from_str(self.0).deserialize_any(Members).map_err(|cause| invalid(builder, cause))
+        Deserializer::from_str(self.0)
+            .deserialize_any(Members)
+            .map_err(|cause| invalid(builder, cause))
     }
 }
 
@@ -124,7 +135,11 @@ impl<'a> Visitor<'a> for Members {
 
     fn visit_map<A: MapAccess<'a>>(self, mut object: A) -> Result<Self::Value, A::Error> {
         let next = |at: usize| {
-            if at.is_multiple_of(2) { object.next_key().transpose() } else { Some(object.next_value()) }
+            if at.is_multiple_of(2) {
+                object.next_key().transpose()
+            } else {
+                Some(object.next_value())
+            }
         };
         Self::collect((0..).map_while(next))
     }
