@@ -15,14 +15,8 @@
 //!
 //! # Features
 //!
-//! All are on by default. With none, the library has no windowing, parser or C dependency.
-//!
-//! | Feature | Adds |
-//! |---|---|
-//! | `window` | `Window` and its `Input`, for a game that has no context of its own |
-//! | `offscreen` | `Offscreen`, which draws into an image with no display |
-//! | `tiled` | The `tiled` module, which loads maps, and image formats other than PNG |
-//! | `cli` | The `multiplane` program |
+//! `window`, `offscreen`, `tiled` and `cli` are on by default. With none, the library has no
+//! windowing, parser or C dependency. The manual's `docs/embedding.md` says what each adds.
 
 mod atlas;
 mod base;

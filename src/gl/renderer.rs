@@ -15,19 +15,8 @@ use crate::scene::Scene;
 /// Draws scenes in an OpenGL 3.3, OpenGL ES 3.0 or WebGL2 context that someone else owns.
 ///
 /// It draws into the framebuffer that is bound, within the host's scissor, and never clears it. It
-/// assumes only that no clip distance or sample mask is enabled. A draw leaves:
-///
-/// - the viewport at the [camera's picture](Camera::picture);
-/// - blending on, adding `ONE` of the source to `ONE_MINUS_SRC_ALPHA` of the destination;
-/// - the depth and stencil tests, culling and dithering off, and all channels writable;
-/// - on the desktop, sRGB conversion and primitive restart off;
-/// - no vertex array bound, and texture unit 0 active;
-/// - perhaps its own program, array and copy-read buffers, and textures on units 0 to 2, with no
-///   samplers there;
-/// - perhaps the default unpack settings, and no pixel unpack buffer;
-/// - perhaps the error flags cleared, since it reads them whenever it asks for more memory.
-///
-/// On native platforms it can [put back what it found](Self::set_restores_state) instead.
+/// sets up the state that it needs, and leaves it as "State" in the manual's `docs/embedding.md`
+/// lists. On native platforms it can [put back what it found](Self::set_restores_state) instead.
 ///
 /// ```no_run
 /// use multiplane::{Camera, Renderer, Scene, Viewport};

@@ -90,7 +90,7 @@ impl<'a> State<'a> {
         }
     }
 
-    /// Leaves the state that [`Renderer`](super::Renderer) documents.
+    /// Leaves the state that `docs/embedding.md` promises.
     pub fn end(mut self) -> Stats {
         self.blend(Blending::Over);
         self.activate(Unit::Picture);
