@@ -22,7 +22,7 @@ vec3 soft_light(vec3 b, vec3 s) {
     return b + (2.0 * s - 1.0) * mix(b * (1.0 - b), lighter - b, step(0.5, s));
 }
 
-vec3 straight(vec4 color) { return min(color.rgb / max(color.a, 1e-5), 1.0); }
+vec3 straight(vec4 color) { return clamp(color.rgb / max(color.a, 1e-5), 0.0, 1.0); }
 
 // Returns the colour that gives the blended result when it is painted over the backdrop as usual.
 // Leaving that last step to OpenGL keeps multisampled edges right.

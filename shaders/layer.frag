@@ -3,6 +3,7 @@
 // MULTI_PAGE: some picture is larger than a page of the atlas.
 // TINTED: the layer has a tint or an opacity.
 // BLEND:  the name of a function in blend.glsl.
+// COARSE: the rasteriser has too few sub-pixel bits for this zoom. See `place` in layer.vert.
 // MASK:   only coverage is wanted, for shadows.
 
 centroid in vec3 v_texel;
@@ -12,6 +13,10 @@ out vec4 o_color;
 uniform sampler2D u_picture;
 #else
 uniform sampler2DArray u_picture;
+#endif
+
+#ifdef COARSE
+in vec2 v_moved;
 #endif
 
 #ifdef MULTI_PAGE
@@ -28,16 +33,20 @@ uniform vec4 u_tint;
 #endif
 
 vec4 paint() {
+    vec3 texel = v_texel;
+#ifdef COARSE
+    texel.xy += dFdx(v_texel.xy) * v_moved.x + dFdy(v_texel.xy) * v_moved.y;
+#endif
 #if defined(PATCH)
-    return texture(u_picture, v_texel.xy);
+    return texture(u_picture, texel.xy);
 #elif defined(MULTI_PAGE)
     // Each page of such a picture has a border of one texel: see src/atlas/packer.rs.
     const float INSIDE = PAGE - 2.0;
     float columns = round(v_columns);
-    vec2 piece = max(floor((v_texel.xy * PAGE - 1.0) / INSIDE), 0.0) * sign(columns);
-    return texture(u_picture, v_texel + vec3(-piece * (INSIDE / PAGE), piece.y * columns + piece.x));
+    vec2 piece = max(floor((texel.xy * PAGE - 1.0) / INSIDE), 0.0) * sign(columns);
+    return texture(u_picture, texel + vec3(-piece * (INSIDE / PAGE), piece.y * columns + piece.x));
 #else
-    return texture(u_picture, v_texel);
+    return texture(u_picture, texel);
 #endif
 }
 

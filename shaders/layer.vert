@@ -1,8 +1,14 @@
 // Places every kind of layer. One of CELLS, SPRITES, QUADS and PATCH is defined. The first three
-// say what the vertex buffer holds (see src/mesh/vertex.rs), and a PATCH of an image needs none.
+// say what the vertex buffer holds (see src/mesh/vertex.rs), and a PATCH of an image has a unit square.
 //
 // Work is done in physical pixels along the layer's axes, counted from a pixel corner in the middle
 // of the picture. A mesh counts from a point near the view, so no number here is ever large.
+//
+// For the sake of drivers that get them wrong, all shaders do without:
+// - a NaN on either side of a selection, which ANGLE's Metal back end has compiled as arithmetic;
+// - bitwise operators on vectors, which Mali is reported to miscompile;
+// - a matrix made from one vector, which ANGLE works round on Mali and NVIDIA;
+// - a draw with no attribute 0, which is reported to draw nothing in AMD's compatibility contexts.
 
 uniform vec2 u_translation; // How far the camera has travelled, less whole strides.
 uniform vec2 u_parallax;    // How much of that the layer follows.
@@ -22,6 +28,9 @@ uniform vec2 u_offset;
 // Centroid, since a multisampled pixel's centre may lie outside the quad, and so outside its tile.
 // Nothing is flat: a value that is the same at all four corners needs no such help.
 centroid out vec3 v_texel;
+#ifdef COARSE
+out vec2 v_moved;
+#endif
 
 // Moves a point to the middle of the stretch within which every pixel shows the same texel. That
 // leaves the picture as it is, but no pixel's centre is then on an edge, where rounding would
@@ -29,8 +38,9 @@ centroid out vec3 v_texel;
 vec2 snap_to_texel(vec2 point) {
     const float TIE = 4.5 / 4096.0; // Halfway rounds up, as in Tiled.
     const float LEAN = 1.0 / 128.0; // Decides ties in scaled characters the same way.
-    vec2 snapped = (floor((point - 0.5 + TIE) / u_snap) + 0.5) * u_snap + 0.5 + LEAN;
-    return mix(point, snapped, greaterThan(u_snap, vec2(0.0)));
+    vec2 spacing = max(u_snap, 1.0 / 32.0);
+    vec2 snapped = (floor((point - 0.5 + TIE) / spacing) + 0.5) * spacing + 0.5 + LEAN;
+    return vec2(u_snap.x > 0.0 ? snapped.x : point.x, u_snap.y > 0.0 ? snapped.y : point.y);
 }
 
 // Where `corner` is, counted from something at `position`. Both are in layer pixels.
@@ -41,7 +51,19 @@ vec2 locate(vec2 position, vec2 corner) {
     return snap_to_texel(position * u_scale + shift) + corner * u_scale;
 }
 
+mat2 by_columns(vec4 entries) {
+    return mat2(entries.xy, entries.zw);
+}
+
 void place(vec2 point) {
+#ifdef COARSE
+    // This rasteriser rounds vertices to 16ths of a pixel, which could put a snapped edge right on a
+    // pixel's centre. So they are rounded here, away from centres, and the fragment shader is told how far.
+    vec2 from_center = fract(point) - 0.5;
+    vec2 moved = sign(from_center) * max(round(abs(from_center) * 16.0), 1.0) / 16.0 - from_center;
+    point += moved;
+    v_moved = mat2(sign(u_clip[0]), sign(u_clip[1])) * moved;
+#endif
     gl_Position = vec4(u_clip * vec3(point, 1.0), 0.0, 1.0);
 }
 
@@ -75,10 +97,16 @@ uniform vec2 u_first_cell; // The low 16 bits of the cell at the mesh's origin.
 uniform vec4 u_basis;
 uniform vec4 u_zigzag;
 
+// The difference between two columns or rows, of which only the low 16 bits are known.
+int steps(float from, int to) {
+    return ((to - int(from) + 0x18000) & 0xFFFF) - 0x8000;
+}
+
 void main() {
-    ivec2 low_bits = ivec2(a_cell_and_template.x & 0xFFFFu, a_cell_and_template.x >> 16);
-    ivec2 cell = ((low_bits - ivec2(u_first_cell) + 0x18000) & 0xFFFF) - 0x8000;
-    vec2 foot = mat2(u_basis) * vec2(cell) + mat2(u_zigzag) * vec2(low_bits & 1);
+    int column = int(a_cell_and_template.x & 0xFFFFu);
+    int row = int(a_cell_and_template.x >> 16);
+    vec2 cell = vec2(steps(u_first_cell.x, column), steps(u_first_cell.y, row));
+    vec2 foot = by_columns(u_basis) * cell + by_columns(u_zigzag) * vec2(column & 1, row & 1);
     // Neighbours reach a shared corner by exact sums, so no seam can open between them.
     place(locate(vec2(0.0), floor(foot + 0.5) + fetch_corner(int(a_cell_and_template.y))));
 }
@@ -107,7 +135,7 @@ centroid out vec4 v_tint;
 centroid out vec4 v_flash;
 
 void main() {
-    vec2 corner = mat2(a_matrix) * fetch_corner(int(a_template)) + a_position_and_shift.zw;
+    vec2 corner = by_columns(a_matrix) * fetch_corner(int(a_template)) + a_position_and_shift.zw;
     vec2 point = locate(a_position_and_shift.xy, corner);
     // Only at whole scales and quarter turns would all four corners snap by the same amount.
     place(a_matrix == round(a_matrix) ? snap_to_texel(point) : point);
@@ -122,9 +150,11 @@ void main() {
 
 #elif defined(PATCH)
 
+layout(location = 0) in vec2 a_corner; // Of the unit square.
+
 void main() {
     vec2 first = u_patch[0].xy, stride = u_patch[0].zw;
-    vec2 corner = mix(u_patch[1].xy, u_patch[1].zw, vec2(gl_VertexID & 1, gl_VertexID >> 1));
+    vec2 corner = mix(u_patch[1].xy, u_patch[1].zw, a_corner);
     vec2 texel = u_patch[2].xy, texture_size = u_patch[2].zw;
     int columns = int(u_patch[3].x);
 

@@ -20,6 +20,8 @@ pub(super) struct Gl {
     pub can_switch_restart: bool,
     pub largest_texture: u32,
     pub most_pages: u32,
+    /// Its rasteriser places vertices only to a 16th of a pixel, the least that OpenGL allows.
+    pub is_coarse: bool,
     /// For what glow cannot do with objects that it did not make.
     #[cfg(target_arch = "wasm32")]
     pub web: web_sys::WebGl2RenderingContext,
@@ -51,8 +53,15 @@ impl Gl {
         let functions = unsafe { glow::Context::from_loader_function_cstr(loader) };
         let can_switch_restart =
             functions.supported_extensions().contains("GL_ARB_ES3_compatibility");
-        Ok(Self { functions, is_embedded, can_switch_restart, largest_texture: 0, most_pages: 0 }
-            .with_limits())
+        Ok(Self {
+            functions,
+            is_embedded,
+            can_switch_restart,
+            largest_texture: 0,
+            most_pages: 0,
+            is_coarse: false,
+        }
+        .with_limits())
     }
 
     #[cfg(target_arch = "wasm32")]
@@ -65,6 +74,7 @@ impl Gl {
             can_switch_restart: false,
             largest_texture: 0,
             most_pages: 0,
+            is_coarse: false,
             web,
         }
         .with_limits())
@@ -114,6 +124,7 @@ impl Gl {
         Self {
             largest_texture,
             most_pages: self.integer(glow::MAX_ARRAY_TEXTURE_LAYERS) as u32,
+            is_coarse: self.integer(glow::SUBPIXEL_BITS) <= 4,
             ..self
         }
     }

@@ -21,7 +21,9 @@ mod state;
 mod stats;
 mod targets;
 mod texture;
+mod unit_square;
 mod uploader;
+mod variant;
 mod vertex_array;
 
 #[cfg(any(feature = "window", feature = "offscreen"))]

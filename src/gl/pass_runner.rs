@@ -4,9 +4,11 @@ use glow::HasContext;
 
 use super::context::Gl;
 use super::framebuffer::{self, HostFramebuffers};
-use super::program::{Program, Variant};
+use super::program::Program;
 use super::resources::Resources;
 use super::state::{State, Unit};
+use super::unit_square::UnitSquare;
+use super::variant::Variant;
 use crate::base::Result;
 use crate::frame::{Command, Frame, Pass, Target, TargetId};
 use crate::mesh::{Batch, Blending, Draw, MeshId, Patch, Projection};
@@ -101,10 +103,9 @@ impl PassRunner<'_, '_> {
     fn draw_batch(&mut self, mesh: MeshId, batch: &Batch, projection: &Projection) -> Result<()> {
         let Batch { draw, material, .. } = batch;
         let gl = self.state.gl;
-        let program = self
-            .resources
-            .programs
-            .select(self.state, Variant::for_batch(batch, self.frame.is_multi_page))?;
+        let coarse = gl.is_coarse && projection.is_snapped_finely();
+        let variant = Variant::for_batch(batch, self.frame.is_multi_page, coarse);
+        let program = self.resources.programs.select(self.state, variant)?;
         project(gl, program, projection);
         program.tint.set(gl, material.tint);
         self.state.blend(material.blending);
@@ -115,7 +116,7 @@ impl PassRunner<'_, '_> {
             let texture =
                 self.resources.images[patch.texture.0].as_mut().expect("a patch has its texture");
             texture.sample(self.state, material.sampler);
-            return self.draw_without_vertices(glow::TRIANGLE_STRIP, 4, draw.quad_count());
+            return self.draw_unit_square(glow::TRIANGLE_STRIP, 4, draw.quad_count());
         }
         if let Draw::Cells { lattice, .. } = draw {
             program.first_cell.set(gl, lattice.origin.map(|at| f32::from(at as u16)));
@@ -137,14 +138,17 @@ impl PassRunner<'_, '_> {
     fn draw_fullscreen(&mut self, blending: Blending) -> Result<()> {
         self.state.blend(blending);
         self.state.count_draw(0);
-        self.draw_without_vertices(glow::TRIANGLES, 3, 1)
+        self.draw_unit_square(glow::TRIANGLES, 3, 1)
     }
 
-    /// The program in use must work its vertices out from their numbers.
-    fn draw_without_vertices(&mut self, mode: u32, vertices: i32, instances: u32) -> Result<()> {
+    fn draw_unit_square(&mut self, mode: u32, vertices: i32, instances: u32) -> Result<()> {
         let gl = self.state.gl;
-        self.state.bind_vertex_array(self.resources.empty_vertex_array(gl)?);
-        // SAFETY: the context is current, and the program reads no vertices.
+        let square = match &mut self.resources.unit_square {
+            Some(square) => square,
+            empty => empty.insert(UnitSquare::new(self.state)?),
+        };
+        self.state.bind_vertex_array(square.vertex_array);
+        // SAFETY: the context is current, and the square has four vertices.
         unsafe {
             // One alone is the common case, and is cheaper without instancing.
             if instances == 1 {

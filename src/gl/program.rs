@@ -4,17 +4,8 @@ use glow::HasContext;
 
 use super::context::{Gl, refused};
 use super::state::{State, Unit};
-use crate::atlas::PAGE;
+use super::variant::Variant;
 use crate::base::Result;
-use crate::mesh::{Batch, Blend, Blending, Format, Shader};
-
-/// What a program is for. `shaders/layer.frag` explains the fields.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Variant {
-    Layer { format: Format, multi_page: bool, tinted: bool, shader: Shader, blend: Option<Blend> },
-    Blur,
-    Fill,
-}
 
 #[derive(Default)]
 pub(super) struct Programs(Vec<(Variant, Program)>);
@@ -124,91 +115,9 @@ impl<const N: usize> Uniform<N> {
 
     fn find(gl: &Gl, program: glow::Program, name: &str) -> Self {
         // SAFETY: the context is current.
-        Self { location: unsafe { gl.get_uniform_location(program, name) }, value: [f32::NAN; N] }
-    }
-}
-
-impl Variant {
-    /// `multi_page` says whether a picture in the atlas may be larger than a page.
-    pub fn for_batch(Batch { draw, material, .. }: &Batch, multi_page: bool) -> Self {
-        Self::Layer {
-            format: draw.format(),
-            multi_page: multi_page && draw.format() != Format::Patch,
-            tinted: material.tint != [1.0; 4],
-            shader: material.shader,
-            blend: if let Blending::InShader(blend) = material.blending {
-                Some(blend)
-            } else {
-                None
-            },
-        }
-    }
-
-    /// The vertex and fragment shaders.
-    fn sources(self, is_embedded: bool) -> [String; 2] {
-        const DESKTOP: &str = "#version 330 core\n";
-        const EMBEDDED: &str = "#version 300 es\nprecision highp float;\nprecision highp int;\n\
-            precision highp sampler2D;\nprecision highp sampler2DArray;\n";
-        const LAYER: [&str; 2] =
-            [include_str!("../../shaders/layer.vert"), include_str!("../../shaders/layer.frag")];
-        const FULLSCREEN: [&str; 2] = [
-            include_str!("../../shaders/fullscreen.vert"),
-            include_str!("../../shaders/fullscreen.frag"),
-        ];
-
-        let mut head = String::from(if is_embedded { EMBEDDED } else { DESKTOP });
-        let mut define = |name: &str, applies: bool| {
-            if applies {
-                head += &format!("#define {name}\n");
-            }
-        };
-        let mut library = "";
-        let [vertex, fragment] = match self {
-            Self::Layer { format, multi_page, tinted, shader, blend } => {
-                define(&format!("PAGE {PAGE}.0"), true);
-                define(format_define(format), true);
-                define("MULTI_PAGE", multi_page);
-                define("TINTED", tinted);
-                define("MASK", shader == Shader::Coverage);
-                if let Some(blend) = blend {
-                    define(&format!("BLEND {}", blend_function(blend)), true);
-                    library = include_str!("../../shaders/blend.glsl");
-                }
-                LAYER
-            }
-            Self::Blur | Self::Fill => {
-                define("BLUR", self == Self::Blur);
-                FULLSCREEN
-            }
-        };
-        [format!("{head}{vertex}"), format!("{head}{library}{fragment}")]
-    }
-}
-
-fn format_define(format: Format) -> &'static str {
-    match format {
-        Format::Cells => "CELLS",
-        Format::Sprites => "SPRITES",
-        Format::Quads => "QUADS",
-        Format::Patch => "PATCH",
-    }
-}
-
-/// Its function in `shaders/blend.glsl`.
-fn blend_function(blend: Blend) -> &'static str {
-    match blend {
-        Blend::Multiply => "multiply",
-        Blend::Overlay => "overlay",
-        Blend::Darken => "darken",
-        Blend::Lighten => "lighten",
-        Blend::ColorDodge => "color_dodge",
-        Blend::ColorBurn => "color_burn",
-        Blend::HardLight => "hard_light",
-        Blend::SoftLight => "soft_light",
-        Blend::Difference => "difference",
-        Blend::Exclusion => "exclusion",
-        Blend::Normal | Blend::Add | Blend::Screen => {
-            unreachable!("OpenGL's own blending does these")
+        Self {
+            location: unsafe { gl.get_uniform_location(program, name) }, // Not every driver starts uniforms at 0.
+            value: [f32::NAN; N],
         }
     }
 }
@@ -218,6 +127,7 @@ fn link(gl: &Gl, sources: [String; 2]) -> Result<glow::Program> {
     unsafe {
         let program = gl.create_program().map_err(refused)?;
         let mut log = String::new();
+        let mut shaders = Vec::new();
         for (stage, source) in [glow::VERTEX_SHADER, glow::FRAGMENT_SHADER].into_iter().zip(sources)
         {
             let shader = gl.create_shader(stage).map_err(refused)?;
@@ -225,10 +135,13 @@ fn link(gl: &Gl, sources: [String; 2]) -> Result<glow::Program> {
             gl.compile_shader(shader);
             log += &gl.get_shader_info_log(shader);
             gl.attach_shader(program, shader);
-            // It lasts for as long as it is attached.
-            gl.delete_shader(shader);
+            shaders.push(shader);
         }
         gl.link_program(program);
+        // They last for as long as they are attached, but some drivers need them named until now.
+        for shader in shaders {
+            gl.delete_shader(shader);
+        }
         if !gl.get_program_link_status(program) {
             log += &gl.get_program_info_log(program);
             gl.delete_program(program);

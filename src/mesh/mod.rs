@@ -65,6 +65,13 @@ pub(crate) struct Projection {
     pub clip: [f32; 6],
 }
 
+impl Projection {
+    /// Whether snapped edges come so close to pixels' centres that rounding to 16ths would reach them.
+    pub fn is_snapped_finely(&self) -> bool {
+        self.snap.iter().any(|&spacing| 0.0 < spacing && spacing < 1.0 / 8.0)
+    }
+}
+
 impl Mesh {
     pub fn new(id: MeshId) -> Self {
         Self { id, ..Self::default() }

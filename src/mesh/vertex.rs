@@ -13,7 +13,7 @@ pub(crate) enum Format {
     Sprites,
     /// One [`Quad`] to an instance.
     Quads,
-    /// No vertices at all: the shader counts the corners of a quad.
+    /// The corners of a unit square, which all images share.
     Patch,
 }
 

@@ -9,6 +9,36 @@ use crate::support::gpu::on_both;
 use crate::support::pictures::*;
 
 #[test]
+fn at_a_zoom_in_sixteenths_every_pixel_shows_the_texel_under_its_centre() {
+    let art = noise(1, [256, 256], false);
+    let sheet = Tileset::sheet(art.clone(), [8, 8]).unwrap();
+    let mut grid = GridLayer::new([8, 8]).unwrap();
+    for index in 0..1024 {
+        grid.set([index as i32 % 32, index as i32 / 32], &sheet.tile(index).unwrap());
+    }
+    let scenes =
+        [scene_of(grid.to_characters()), scene_of(grid), scene_of(ImageLayer::new(art.clone()))];
+    on_both(|gpu| {
+        for (scene, sixteenths) in
+            scenes.iter().flat_map(|scene| [(scene, 17), (scene, 15), (scene, 37)])
+        {
+            let mut camera = gpu.camera_at([128.0, 128.0]);
+            camera.set_zoom(f64::from(sixteenths) / 16.0);
+            // A centre that is exactly on an edge takes the texel before it.
+            let texel =
+                |from_middle: i32| (128 + (16 * from_middle + 7).div_euclid(sixteenths)) as u32;
+            let expected =
+                painted([160, 120], |x, y| at(&art, texel(x as i32 - 80), texel(y as i32 - 60)));
+            assert_same(
+                &gpu.shot(scene, &camera),
+                &expected,
+                &format!("{scene:?} at {sixteenths}/16"),
+            );
+        }
+    });
+}
+
+#[test]
 fn unpadded_tiles_never_show_their_neighbours_or_a_gap() {
     let sheet = painted([24, 24], |x, y| if (x / 8, y / 8) == (1, 1) { GREEN } else { RED });
     let green = [Tileset::sheet(sheet, [8, 8]).unwrap().tile(4).unwrap()];

@@ -1,0 +1,151 @@
+//! The programs that can be made from `shaders/`, and their sources.
+
+use crate::atlas::PAGE;
+use crate::mesh::{Batch, Blend, Blending, Format, Shader};
+
+/// What a program is for. `shaders/layer.frag` explains the fields.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Variant {
+    Layer {
+        format: Format,
+        multi_page: bool,
+        tinted: bool,
+        coarse: bool,
+        shader: Shader,
+        blend: Option<Blend>,
+    },
+    Blur,
+    Fill,
+}
+
+impl Variant {
+    /// `multi_page` says whether a picture in the atlas may be larger than a page.
+    pub fn for_batch(Batch { draw, material, .. }: &Batch, multi_page: bool, coarse: bool) -> Self {
+        Self::Layer {
+            format: draw.format(),
+            multi_page: multi_page && draw.format() != Format::Patch,
+            tinted: material.tint != [1.0; 4],
+            coarse,
+            shader: material.shader,
+            blend: if let Blending::InShader(blend) = material.blending {
+                Some(blend)
+            } else {
+                None
+            },
+        }
+    }
+
+    /// The vertex and fragment shaders.
+    pub fn sources(self, is_embedded: bool) -> [String; 2] {
+        const DESKTOP: &str = "#version 330 core\n";
+        const EMBEDDED: &str = "#version 300 es\nprecision highp float;\nprecision highp int;\n\
+            precision highp sampler2D;\nprecision highp sampler2DArray;\n";
+        const LAYER: [&str; 2] =
+            [include_str!("../../shaders/layer.vert"), include_str!("../../shaders/layer.frag")];
+        const FULLSCREEN: [&str; 2] = [
+            include_str!("../../shaders/fullscreen.vert"),
+            include_str!("../../shaders/fullscreen.frag"),
+        ];
+
+        let mut head = String::from(if is_embedded { EMBEDDED } else { DESKTOP });
+        let mut define = |name: &str, applies: bool| {
+            if applies {
+                head += &format!("#define {name}\n");
+            }
+        };
+        let mut library = "";
+        let [vertex, fragment] = match self {
+            Self::Layer { format, multi_page, tinted, coarse, shader, blend } => {
+                define(&format!("PAGE {PAGE}.0"), true);
+                define(format_define(format), true);
+                define("MULTI_PAGE", multi_page);
+                define("TINTED", tinted);
+                define("COARSE", coarse);
+                define("MASK", shader == Shader::Coverage);
+                if let Some(blend) = blend {
+                    define(&format!("BLEND {}", blend_function(blend)), true);
+                    library = include_str!("../../shaders/blend.glsl");
+                }
+                LAYER
+            }
+            Self::Blur | Self::Fill => {
+                define("BLUR", self == Self::Blur);
+                FULLSCREEN
+            }
+        };
+        [format!("{head}{vertex}"), format!("{head}{library}{fragment}")]
+    }
+}
+
+fn format_define(format: Format) -> &'static str {
+    match format {
+        Format::Cells => "CELLS",
+        Format::Sprites => "SPRITES",
+        Format::Quads => "QUADS",
+        Format::Patch => "PATCH",
+    }
+}
+
+/// Its function in `shaders/blend.glsl`.
+fn blend_function(blend: Blend) -> &'static str {
+    match blend {
+        Blend::Multiply => "multiply",
+        Blend::Overlay => "overlay",
+        Blend::Darken => "darken",
+        Blend::Lighten => "lighten",
+        Blend::ColorDodge => "color_dodge",
+        Blend::ColorBurn => "color_burn",
+        Blend::HardLight => "hard_light",
+        Blend::SoftLight => "soft_light",
+        Blend::Difference => "difference",
+        Blend::Exclusion => "exclusion",
+        Blend::Normal | Blend::Add | Blend::Screen => {
+            unreachable!("OpenGL's own blending does these")
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+    use std::process::Command;
+
+    use super::*;
+
+    fn all() -> Vec<Variant> {
+        use Blend::*;
+        let blends = [
+            Multiply, Overlay, Darken, Lighten, ColorDodge, ColorBurn, HardLight, SoftLight,
+            Difference, Exclusion,
+        ];
+        let colors = blends.map(Some).into_iter().chain([None]).map(|blend| (Shader::Color, blend));
+        let mut all = vec![Variant::Blur, Variant::Fill];
+        for (shader, blend) in colors.chain([(Shader::Coverage, None)]) {
+            for format in [Format::Cells, Format::Sprites, Format::Quads, Format::Patch] {
+                for bits in 0..8 {
+                    let [multi_page, tinted, coarse] = [1, 2, 4].map(|bit| bits & bit != 0);
+                    all.push(Variant::Layer { format, multi_page, tinted, coarse, shader, blend });
+                }
+            }
+        }
+        all
+    }
+
+    #[test]
+    #[ignore = "it needs glslangValidator; .ci/drivers runs it"]
+    fn every_variant_is_valid_glsl_on_the_desktop_and_on_es() {
+        let folder = tempfile::tempdir().unwrap();
+        let paths = ["a.vert", "a.frag"].map(|name| folder.path().join(name));
+        for variant in all() {
+            for is_embedded in [false, true] {
+                let [vertex, fragment] = variant.sources(is_embedded);
+                fs::write(&paths[0], vertex).unwrap();
+                fs::write(&paths[1], fragment).unwrap();
+                let output =
+                    Command::new("glslangValidator").arg("-l").args(&paths).output().unwrap();
+                let log = String::from_utf8_lossy(&output.stdout);
+                assert!(output.status.success() && !log.contains("WARNING"), "{variant:?}: {log}");
+            }
+        }
+    }
+}
