@@ -84,17 +84,40 @@ pub(crate) fn rotation_by(mut sin: f64, mut cos: f64) -> DMat2 {
     DMat2::new(cos, -sin, sin, cos)
 }
 
-/// Rounds down, saturating. Baseline x86-64 has no instruction for `f64::floor`, and calls out for
-/// it.
+/// Adding this to a number under 2⁵¹ rounds it, and leaves the result in the low bits. Baseline x86-64
+/// has no instruction for rounding, and calls out for it.
+const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
+const ROUNDABLE: f64 = (1u64 << 51) as f64;
+
+/// The nearest whole number, or the even one of two. The value must be under 2⁵¹.
+#[inline]
+pub(crate) fn nearest(value: f64) -> i64 {
+    (value + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits()) as i64
+}
+
+/// Rounds down, saturating.
 #[inline]
 pub(crate) fn floor(value: f64) -> i64 {
-    let truncated = value as i64;
-    truncated.saturating_sub(i64::from(truncated as f64 > value))
+    if value.abs() < ROUNDABLE {
+        nearest(value) - i64::from(round_to_even(value) > value)
+    } else {
+        huge(value)
+    }
 }
 
 #[inline]
 pub(crate) fn ceil(value: f64) -> i64 {
-    floor(-value).saturating_neg()
+    if value.abs() < ROUNDABLE {
+        nearest(value) + i64::from(round_to_even(value) < value)
+    } else {
+        huge(value)
+    }
+}
+
+/// At such a size, half a unit makes no difference.
+#[cold]
+fn huge(value: f64) -> i64 {
+    value as i64
 }
 
 /// Rounds halves up on both sides of zero, so that moving by a whole number moves the result alike.
@@ -107,9 +130,7 @@ pub(crate) fn round(value: f64) -> f64 {
 /// The quickest rounding, for values under 2⁵¹.
 #[inline]
 pub(crate) fn round_to_even(value: f64) -> f64 {
-    // Adding this much leaves no bits for a fraction.
-    const LARGE: f64 = 1.5 * (1u64 << 52) as f64;
-    (value + LARGE) - LARGE
+    (value + ROUNDER) - ROUNDER
 }
 
 /// A key's place in a table whose length is a power of two, and at least 2.

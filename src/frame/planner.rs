@@ -154,8 +154,10 @@ impl Planner {
         let first_layer = scene.layer_at(lowest.index).settings().identity.number();
         let clock = self.history.record(View { camera: view.camera, first_layer });
         self.art.begin_draw(clock, view.time, gpu);
-        let mut context = MeshContext { art: &mut self.art, shared: &mut self.shared, gpu };
-        for layer in self.layers.iter().rev() {
+        let mut context =
+            MeshContext { art: &mut self.art, shared: &mut self.shared, gpu, is_lowest: false };
+        for (height, layer) in self.layers.iter().enumerate().rev() {
+            context.is_lowest = height == 0;
             let mesh = &mut self.meshes.meshes[layer.mesh.0];
             mesh.clear();
             scene.layer_at(layer.index).mesh(&layer.view, &layer.material, mesh, &mut context)?;

@@ -4,20 +4,18 @@
 //! seen. A camera moves little in a frame, so the draws since the last view like this one make up a
 //! frame.
 
-use std::collections::VecDeque;
-
 use crate::base::DrawClock;
 use crate::camera::CameraState;
 
 /// So many views can take turns and be recognised.
-const MOST_VIEWS: usize = 256;
+const MOST_VIEWS: u64 = 256;
 /// So many can take turns even if they jump about.
 const SHORTEST_WINDOW: u64 = 8;
 
 #[derive(Default)]
 pub(super) struct ViewHistory {
-    /// The latest first.
-    views: VecDeque<View>,
+    /// Each as it was last drawn, and the draw at which it was.
+    views: Vec<(View, u64)>,
     draw: u64,
     /// The most draws that a view has lately waited for its turn, and the draw at which it did.
     longest_wait: u64,
@@ -34,18 +32,21 @@ impl ViewHistory {
     /// Counts a draw.
     pub fn record(&mut self, view: View) -> DrawClock {
         self.draw += 1;
-        let wait = self
-            .views
-            .iter()
-            .position(|earlier| earlier.resembles(&view))
-            .map_or(0, |index| index as u64 + 1);
+        let known = self.views.iter_mut().rfind(|(earlier, _)| earlier.resembles(&view));
+        let wait = match known {
+            Some(known) => self.draw - std::mem::replace(known, (view, self.draw)).1,
+            None => {
+                self.views.retain(|(_, draw)| self.draw - draw < MOST_VIEWS);
+                self.views.reserve_exact(MOST_VIEWS as usize - self.views.len());
+                self.views.push((view, self.draw));
+                0
+            }
+        };
+        let wait = wait.min(MOST_VIEWS);
         if wait >= self.longest_wait || self.draw - self.waited_at > 2 * self.longest_wait {
             self.longest_wait = wait;
             self.waited_at = self.draw;
         }
-        self.views.truncate(MOST_VIEWS - 1);
-        self.views.reserve_exact(MOST_VIEWS - self.views.len());
-        self.views.push_front(view);
         DrawClock { now: self.draw, window: SHORTEST_WINDOW.max(2 * self.longest_wait) }
     }
 }
@@ -56,7 +57,7 @@ impl View {
         let is_near = |axis: usize| {
             let pixels = (one.center[axis] - two.center[axis]) * one.zoom[axis] * one.pixel;
             pixels.abs() <= f64::from(one.picture.size()[axis]) / 4.0
-                && (0.8..1.25).contains(&(one.zoom[axis] / two.zoom[axis]))
+                && (one.zoom[axis] - two.zoom[axis]).abs() <= one.zoom[axis].abs() / 4.0
         };
         self.first_layer == other.first_layer
             && one.picture == two.picture

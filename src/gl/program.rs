@@ -115,10 +115,9 @@ impl<const N: usize> Uniform<N> {
 
     fn find(gl: &Gl, program: glow::Program, name: &str) -> Self {
         // SAFETY: the context is current.
-        Self {
-            location: unsafe { gl.get_uniform_location(program, name) }, // Not every driver starts uniforms at 0.
-            value: [f32::NAN; N],
-        }
+        let location = unsafe { gl.get_uniform_location(program, name) };
+        // Not every driver starts uniforms at 0.
+        Self { location, value: [f32::NAN; N] }
     }
 }
 

@@ -56,8 +56,12 @@ impl TestRenderer {
         let clock = DrawClock { now: self.art.clock.now + 1, window: 8 };
         self.art.free_dropped(&mut self.gpu).unwrap();
         self.art.begin_draw(clock, 0.0, &mut self.gpu);
-        let mut context =
-            MeshContext { art: &mut self.art, shared: &mut self.shared, gpu: &mut self.gpu };
+        let mut context = MeshContext {
+            art: &mut self.art,
+            shared: &mut self.shared,
+            gpu: &mut self.gpu,
+            is_lowest: false,
+        };
         for (layer, mesh) in layers.iter().zip(&mut self.meshes).rev() {
             let view = scene_view(camera).view_of(*layer);
             mesh.clear();

@@ -195,10 +195,9 @@ impl LayerView {
         const STRIDE: f64 = 64.0;
         let travel = (self.scene.camera.center - self.scene.parallax_origin)
             .component_mul(&self.scene.zoom(true));
-        let translation =
-            math::to_f32(travel.map(|travel| {
-                (travel - math::round(travel / STRIDE) * STRIDE).clamp(-STRIDE, STRIDE)
-            }));
+        let translation = math::to_f32(travel.map(|travel| {
+            (travel - math::round_to_even(travel / STRIDE) * STRIDE).clamp(-STRIDE, STRIDE)
+        }));
         let parallax = math::to_f32(self.parallax);
         let shift = self.shift_of(origin);
         let clip = self.clip();
@@ -264,6 +263,9 @@ impl LayerView {
             return DVec2::zeros();
         }
         self.scale.map(|scale| {
+            if scale == math::round_to_even(scale) {
+                return 1.0;
+            }
             let is_denominator = |q: &f64| (scale * q - math::round(scale * q)).abs() < 1e-9;
             (1..=16).map(f64::from).find(is_denominator).map_or(0.0, f64::recip)
         })

@@ -1,6 +1,6 @@
 //! What a layer has at hand while it meshes.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 
 use super::{QuadTemplate, TemplateKey, TemplateTable, Uploader};
 use crate::atlas::{Limits, TextureCache};
@@ -14,6 +14,8 @@ pub(crate) struct MeshContext<'a> {
     /// layers above.
     pub shared: &'a mut TypeMap,
     pub gpu: &'a mut dyn Uploader,
+    /// There is no layer below this one for it to hide.
+    pub is_lowest: bool,
 }
 
 /// The art that one renderer has on the GPU, for the draw that is being planned.
@@ -28,7 +30,7 @@ pub(crate) struct Art {
 
 /// Lets each kind of layer keep what it likes in a renderer that knows no kinds.
 #[derive(Default)]
-pub(crate) struct TypeMap(Vec<Box<dyn Any + Send>>);
+pub(crate) struct TypeMap(Vec<(TypeId, Box<dyn Any + Send>)>);
 
 impl Art {
     pub fn new(limits: Limits) -> Self {
@@ -82,11 +84,12 @@ impl TypeMap {
 
     #[inline]
     pub fn get_or_default<T: Any + Default + Send>(&mut self) -> &mut T {
-        let index = self.0.iter().position(|value| value.is::<T>()).unwrap_or_else(|| {
-            self.0.push(Box::new(T::default()));
-            self.0.len() - 1
-        });
-        self.0[index].downcast_mut().expect("it was found by its type")
+        let index =
+            self.0.iter().position(|(kind, _)| *kind == TypeId::of::<T>()).unwrap_or_else(|| {
+                self.0.push((TypeId::of::<T>(), Box::new(T::default())));
+                self.0.len() - 1
+            });
+        self.0[index].1.downcast_mut().expect("it was found by its type")
     }
 }
 

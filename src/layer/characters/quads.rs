@@ -122,7 +122,16 @@ impl Quads {
         } else {
             let mut copies_left = packing.seen.layer.len() + MOST_COPIES;
             for character in characters {
-                copies_left -= self.add_copies(packing, character, copies_left, lookup, out);
+                let near = packing.loosely_near(character);
+                match packing.seen.only_copy(character.position(), &near) {
+                    Some(position) if near.contains(position) => {
+                        self.add(packing, character, position, lookup, out)
+                    }
+                    Some(_) => {}
+                    None => {
+                        copies_left -= self.add_copies(packing, character, copies_left, lookup, out)
+                    }
+                }
             }
         }
     }

@@ -310,10 +310,8 @@ impl SpatialHash {
 /// The column or row at a distance in squares. Any rounding that keeps numbers in order will do.
 #[inline]
 fn line(distance: f64) -> i64 {
-    // Adding this much leaves a whole number in the low bits, which is quicker than a conversion.
-    const LARGE: f64 = 1.5 * (1u64 << 52) as f64;
     const FAR: f64 = (1u64 << 50) as f64;
-    (distance.clamp(-FAR, FAR) + LARGE).to_bits().wrapping_sub(LARGE.to_bits()) as i64
+    math::nearest(distance.clamp(-FAR, FAR))
 }
 
 /// Squares that are 2²⁹ apart count as one, which costs a search time but never an answer.

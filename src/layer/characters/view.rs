@@ -81,6 +81,20 @@ impl<'a> CharactersView<'a> {
         placement
     }
 
+    /// The one copy of a character that can be inside `near`, if that is shorter than the periods.
+    #[inline]
+    pub fn only_copy(&self, mut position: DVec2, near: &Rect) -> Option<DVec2> {
+        for (axis, period) in self.periods.into_iter().enumerate() {
+            let Some(period) = period else { continue };
+            if near.size()[axis] >= period {
+                return None;
+            }
+            position[axis] +=
+                math::round_to_even((near.center()[axis] - position[axis]) / period) * period;
+        }
+        Some(position)
+    }
+
     /// The positions inside `near` of a character and, on a repeating layer, of its copies, row by
     /// row.
     #[inline]

@@ -102,7 +102,8 @@ pub(super) fn mesh(
     let Some((needed, middle)) = within_limits(&plane, &in_view) else { return Ok(()) };
 
     let occlusion = &mut scratch.lists.occlusion;
-    let stack = (plane.is_orthogonal() && !plane.repeats())
+    let is_alone = context.is_lowest && occlusion.is_empty();
+    let stack = (plane.is_orthogonal() && !plane.repeats() && !is_alone)
         .then(|| occlusion.stack_of(view, &grid.lattice));
     let demand = Demand {
         needed,
@@ -118,6 +119,7 @@ pub(super) fn mesh(
     if let Some(stack) = stack
         && templates.any_solid
         && material.may_hide()
+        && !context.is_lowest
     {
         let stamp = [grid.settings.identity.number(), buffers.uncoverings];
         scratch.lists.occlusion.add(stack, stamp, buffers.solids(index, clock.now));

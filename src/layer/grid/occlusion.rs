@@ -44,6 +44,10 @@ impl Occlusion {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.stacks.is_empty()
+    }
+
     /// The stack that an orthogonal grid belongs to.
     pub fn stack_of(&mut self, view: &LayerView, lattice: &Lattice) -> StackId {
         *self.stacks.entry((view.transform_bits(), lattice.cell_size.into())).or_insert_with(|| {

@@ -53,7 +53,7 @@ pub(super) fn mesh(
     let coverage = &layer.coverage;
     let draw = context.art.clock.now;
     let largest_texture = context.art.limits.largest_texture;
-    mesh.origin = view.center.map(math::round);
+    mesh.origin = view.center.map(math::round_to_even);
     let visible = view.culling_rect();
     let x = Axis::new(layer, material.trim(), 0, &visible, mesh.origin.x, largest_texture);
     let y = Axis::new(layer, material.trim(), 1, &visible, mesh.origin.y, largest_texture);
@@ -72,10 +72,15 @@ pub(super) fn mesh(
             (false, _) => coverage.opaque_rows(material.trim()),
         };
         bands = bands::split(rows.trim(y.pixels.clone(), hidden), &opaque, view);
-        let in_view = view.visible_rect();
-        let spans_view = x.wraps
-            || (x.period.is_none() && in_view.min.x >= 0.0 && in_view.max.x <= x.length as f64);
-        if spans_view && material.may_hide() {
+        let spans_view = || {
+            let in_view = view.visible_rect();
+            x.period.is_none() && in_view.min.x >= 0.0 && in_view.max.x <= x.length as f64
+        };
+        if !context.is_lowest
+            && !opaque.is_empty()
+            && material.may_hide()
+            && (x.wraps || spans_view())
+        {
             rows.hide(&opaque, hidden);
         }
     }
