@@ -9,8 +9,17 @@ use crate::base::{Error, ErrorKind, Result};
 
 /// What to tell someone whose OpenGL is missing or too old.
 #[cfg(not(target_arch = "wasm32"))]
-pub(crate) const ADVICE: &str = "multiplane needs OpenGL 3.3 or OpenGL ES 3.0: update the graphics driver, or \
-    install Mesa (on Debian and Ubuntu: apt install libegl1 libgl1 libgl1-mesa-dri)";
+pub(crate) const ADVICE: &str = if cfg!(windows) {
+    "multiplane needs OpenGL 3.3: install the graphics driver from the maker of the GPU. Remote \
+    Desktop and virtual machines may have none"
+} else if cfg!(target_vendor = "apple") {
+    "multiplane needs OpenGL 3.3, which on macOS only a context of the core profile has"
+} else if cfg!(target_os = "linux") {
+    "multiplane needs OpenGL 3.3 or OpenGL ES 3.0: update the graphics driver, or install Mesa (on \
+    Debian and Ubuntu: apt install libegl1 libgl1 libgl1-mesa-dri)"
+} else {
+    "multiplane needs OpenGL 3.3 or OpenGL ES 3.0: update the graphics driver"
+};
 
 pub(super) struct Gl {
     functions: glow::Context,
@@ -182,10 +191,7 @@ mod tests {
         assert_eq!(check_version("4.6.0 NVIDIA 550.54"), Ok(false));
         assert_eq!(check_version("OpenGL ES 3.0 Mesa"), Ok(true));
         for version in ["3.2 Mesa", "2.1", "OpenGL ES 2.0", "OpenGL ES-CM 1.1", ""] {
-            assert!(
-                check_version(version).unwrap_err().to_string().contains("install"),
-                "{version}"
-            );
+            assert!(check_version(version).unwrap_err().to_string().contains(ADVICE), "{version}");
         }
     }
 

@@ -12,6 +12,8 @@ mod framebuffer;
 mod host_state;
 #[cfg(feature = "offscreen")]
 mod offscreen_target;
+#[cfg(any(feature = "window", feature = "offscreen"))]
+mod own_framebuffer;
 mod pass_runner;
 mod program;
 mod renderer;

@@ -1,6 +1,5 @@
 //! The framebuffer of an [`Offscreen`](crate::Offscreen), whose context is ours alone.
 
-use glow::{HasContext, PixelPackData};
 use nalgebra_glm::UVec2;
 
 use super::Renderer;
@@ -38,28 +37,7 @@ impl OffscreenTarget {
     }
 
     pub fn read(&self, renderer: &Renderer) -> Result<Image> {
-        let [width, height] = self.0.texture.size;
-        let row = width as usize * 4;
-        let mut rgba = vec![0; row * height as usize];
-        // SAFETY: the context is current, and its pack settings are as new, so it writes just this
-        // much.
-        unsafe {
-            let out = PixelPackData::Slice(Some(&mut rgba));
-            renderer.gl.read_pixels(
-                0,
-                0,
-                width as i32,
-                height as i32,
-                glow::RGBA,
-                glow::UNSIGNED_BYTE,
-                out,
-            );
-        }
-        // OpenGL's first row is the bottom one.
-        let (lower, upper) = rgba.split_at_mut(height as usize / 2 * row);
-        for (low, high) in lower.chunks_mut(row).zip(upper.rchunks_mut(row)) {
-            low.swap_with_slice(high);
-        }
+        let mut rgba = renderer.read_pixels(self.size())?;
         for [color @ .., alpha] in
             rgba.as_chunks_mut::<4>().0.iter_mut().filter(|pixel| (1..255).contains(&pixel[3]))
         {

@@ -126,12 +126,6 @@ impl Renderer {
         });
     }
 
-    /// Fills the framebuffer of a context that this crate owns.
-    #[cfg(any(feature = "window", feature = "offscreen"))]
-    pub(crate) fn clear(&self, color: crate::base::Color) {
-        super::framebuffer::clear(&self.gl, color.premultiplied(1.0));
-    }
-
     fn with_state(
         &mut self,
         work: impl FnOnce(&mut State<'_>, &mut Cache) -> Result<()>,

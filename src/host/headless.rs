@@ -1,36 +1,55 @@
-//! A context with no window: from an EGL device, which needs no display, or else from a hidden
-//! window.
+//! A context that shows nothing: from an EGL device, or else from a hidden window.
 
-use super::context::no_context;
-#[cfg(feature = "window")]
+#[cfg(not(target_vendor = "apple"))]
+use super::egl_context::EglContext;
+#[cfg(windows)]
+use super::wgl_context::WglContext;
+#[cfg(all(feature = "window", not(windows)))]
 use super::window_context::WindowContext;
 use crate::base::Result;
-#[cfg(feature = "window")]
-use crate::base::{Error, ErrorKind};
 use crate::gl::Renderer;
 
 pub(super) enum Headless {
     #[cfg(not(target_vendor = "apple"))]
-    Device(glutin::api::egl::context::PossiblyCurrentContext),
-    #[cfg(feature = "window")]
+    Egl(EglContext),
+    #[cfg(windows)]
+    Wgl(WglContext),
+    #[cfg(all(feature = "window", not(windows)))]
     Hidden(Box<WindowContext>),
 }
 
 impl Headless {
     /// Leaves it current.
+    #[cfg(windows)]
+    pub fn open() -> Result<(Self, Renderer)> {
+        // EGL is there only if the game ships it, so its errors say nothing of use.
+        Self::on_device().or_else(|_| {
+            WglContext::open().map(|(context, renderer)| (Self::Wgl(context), renderer))
+        })
+    }
+
+    /// Leaves it current.
+    #[cfg(all(target_vendor = "apple", feature = "window"))]
+    pub fn open() -> Result<(Self, Renderer)> {
+        Self::in_hidden_window()
+    }
+
+    #[cfg(all(target_vendor = "apple", not(feature = "window")))]
+    pub fn open() -> Result<(Self, Renderer)> {
+        let cause = "on macOS an Offscreen opens a hidden window, so it needs the `window` feature";
+        Err(crate::base::Error::new(crate::base::ErrorKind::Graphics, cause))
+    }
+
+    /// Leaves it current.
+    #[cfg(not(any(windows, target_vendor = "apple")))]
     pub fn open() -> Result<(Self, Renderer)> {
         let opened = Self::on_device();
         #[cfg(feature = "window")]
         let opened = opened.or_else(|error| {
-            let both = |cause| {
-                Error::new(
-                    ErrorKind::Graphics,
-                    format_args!("{error}. Nor would a hidden window do: {cause}"),
-                )
-            };
-            let (context, renderer) =
-                WindowContext::open("multiplane", [1, 1].into(), false).map_err(both)?;
-            Ok((Self::Hidden(Box::new(context)), renderer))
+            Self::in_hidden_window().map_err(|cause| {
+                let both = format_args!("{error}. Nor would a hidden window do: {cause}");
+                crate::base::Error::new(error.kind(), both)
+            })
         });
         opened
     }
@@ -38,78 +57,22 @@ impl Headless {
     pub fn make_current(&self) -> Result<()> {
         match *self {
             #[cfg(not(target_vendor = "apple"))]
-            Self::Device(ref context) => {
-                context.make_current_surfaceless().map_err(super::context::lost_context)
-            }
-            #[cfg(feature = "window")]
+            Self::Egl(ref context) => context.make_current(),
+            #[cfg(windows)]
+            Self::Wgl(ref context) => context.make_current(),
+            #[cfg(all(feature = "window", not(windows)))]
             Self::Hidden(ref context) => context.make_current(),
         }
     }
 
-    #[cfg(target_vendor = "apple")]
-    fn on_device() -> Result<(Self, Renderer)> {
-        Err(no_context(
-            "this platform has no EGL, so it takes the `window` feature and a hidden window",
-        ))
-    }
-
     #[cfg(not(target_vendor = "apple"))]
     fn on_device() -> Result<(Self, Renderer)> {
-        use glutin::api::egl::{device::Device, display::Display};
-        use glutin::config::{Api, ConfigSurfaceTypes, ConfigTemplateBuilder};
-        use glutin::prelude::*;
-
-        let open = |device: Device| {
-            // SAFETY: no native display or window is involved, so there is no handle to keep alive.
-            let context = unsafe {
-                let display = Display::with_device(&device, None).map_err(no_context)?;
-                let mut context = Err(no_context("EGL has no configuration"));
-                for (api, request) in
-                    [Api::OPENGL, Api::GLES3].into_iter().zip(super::context::requests())
-                {
-                    let template = ConfigTemplateBuilder::new()
-                        .with_api(api)
-                        .with_surface_type(ConfigSurfaceTypes::empty());
-                    let config = display
-                        .find_configs(template.build())
-                        .ok()
-                        .and_then(|mut found| found.next());
-                    if let Some(config) = config
-                        && context.is_err()
-                    {
-                        context = display
-                            .create_context(&config, &request.build(None))
-                            .map_err(no_context);
-                    }
-                }
-                context?.make_current_surfaceless().map_err(no_context)?
-            };
-            let display = glutin::display::GetGlDisplay::display(&context);
-            // SAFETY: it is current, and `Offscreen` makes it so again before each use.
-            let renderer = unsafe { Renderer::new(|name| display.get_proc_address(name)) }?;
-            Ok((Self::Device(context), renderer))
-        };
-        let mut opened = Err(no_context("EGL has no device"));
-        for device in Device::query_devices().map_err(no_context)? {
-            opened = open(device);
-            if opened.is_ok() {
-                break;
-            }
-        }
-        opened
+        EglContext::open().map(|(context, renderer)| (Self::Egl(context), renderer))
     }
-}
 
-/// EGL frees a context, and all that is in it, only once it is no longer current.
-#[cfg(not(target_vendor = "apple"))]
-impl Drop for Headless {
-    fn drop(&mut self) {
-        use glutin::prelude::*;
-        match self {
-            Self::Device(context) if context.is_current() => {
-                _ = context.make_not_current_in_place()
-            }
-            _ => {}
-        }
+    #[cfg(all(feature = "window", not(windows)))]
+    fn in_hidden_window() -> Result<(Self, Renderer)> {
+        let (context, renderer) = WindowContext::open("multiplane", [1, 1].into(), false)?;
+        Ok((Self::Hidden(Box::new(context)), renderer))
     }
 }

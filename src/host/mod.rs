@@ -2,6 +2,10 @@
 #![allow(unsafe_code)]
 
 mod context;
+#[cfg(all(feature = "offscreen", not(target_vendor = "apple")))]
+mod egl_context;
+#[cfg(feature = "window")]
+mod event_loop;
 #[cfg(feature = "offscreen")]
 mod headless;
 #[cfg(feature = "window")]
@@ -10,6 +14,10 @@ mod input;
 mod key;
 #[cfg(feature = "offscreen")]
 mod offscreen;
+#[cfg(feature = "window")]
+mod pacing;
+#[cfg(all(feature = "offscreen", windows))]
+mod wgl_context;
 #[cfg(feature = "window")]
 mod window;
 #[cfg(feature = "window")]

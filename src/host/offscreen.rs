@@ -11,9 +11,9 @@ use crate::scene::Scene;
 
 /// Draws into an [`Image`], with no display: for tests, thumbnails and servers.
 ///
-/// It has a context of its own, which it makes current on its thread whenever it is used. Where
-/// there is no EGL, as on macOS and most of Windows, it opens a hidden window, under the limits of
-/// a `Window`.
+/// It has a context of its own, which it makes current on its thread whenever it is used. A program
+/// can have any number, on any threads. The exceptions are macOS, and Linux with no EGL: there each
+/// opens a hidden window, which takes the `window` feature and the main thread.
 ///
 /// ```no_run
 /// use multiplane::{Camera, Offscreen, Scene};

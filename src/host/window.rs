@@ -1,20 +1,24 @@
+use std::cell::Cell;
+use std::ffi::{CStr, c_void};
+use std::fmt;
 use std::ops::RangeBounds;
 use std::time::{Duration, Instant};
-use std::{fmt, thread};
 
 use nalgebra_glm::UVec2;
 use winit::event::WindowEvent;
+use winit::window::Fullscreen;
 
 use super::Input;
+use super::pacing::Pacing;
 use super::window_context::WindowContext;
-use crate::base::{Color, Result};
+use crate::base::{Color, Image, Result};
 use crate::camera::{Camera, Viewport};
 use crate::gl::{Renderer, Stats};
 use crate::scene::Scene;
 
 /// A resizable desktop window, for a game that has none of its own. The loop stays the game's.
 ///
-/// A program can open one in its life, on the main thread.
+/// A program can have one at a time, on the main thread.
 ///
 /// ```no_run
 /// use multiplane::{Camera, Key, Scene, Window};
@@ -34,9 +38,13 @@ pub struct Window {
     context: WindowContext,
     size: UVec2,
     input: Input,
+    pacing: Pacing,
     /// When the frame that is being drawn began.
     frame_start: Option<Instant>,
-    is_hidden: bool,
+    is_occluded: bool,
+    is_closing: bool,
+    /// The game has asked for OpenGL's functions, so it may have changed any state.
+    is_context_shared: Cell<bool>,
 }
 
 impl Window {
@@ -46,55 +54,50 @@ impl Window {
     /// With no display to open it on, the error's kind is
     /// [`NoDisplay`](crate::ErrorKind::NoDisplay).
     pub fn open(title: &str, size: impl Into<UVec2>) -> Result<Self> {
-        let (context, mut renderer) = WindowContext::open(title, size.into(), true)?;
-        renderer.is_host_opaque = true;
-        context.set_vsync(true);
-        let size = physical_size(&context);
-        Ok(Self {
+        let (context, renderer) = WindowContext::open(title, size.into(), true)?;
+        let mut window = Self {
             renderer,
-            context,
-            size,
+            size: context.fit_surface(),
             input: Input::default(),
+            pacing: Pacing::new(context.is_on_wayland()),
+            context,
             frame_start: None,
-            is_hidden: false,
-        })
+            is_occluded: false,
+            is_closing: false,
+            is_context_shared: Cell::new(false),
+        };
+        window.set_vsync(true);
+        if window.pacing.is_on_wayland {
+            // It learns which screen it is on, and so its scale, only once it has shown something.
+            window.handle_events(Duration::ZERO);
+            window.renderer.clear(Color::BLACK);
+            window.end_frame(Instant::now())?;
+        }
+        Ok(window)
     }
 
     /// Shows what has been drawn, begins a black frame, and returns the input for it.
     ///
     /// It returns `None` when the user asks to close the window, which closes when it is dropped. A
-    /// game that would rather ask "Are you sure?" can go on calling this.
+    /// game that would rather ask "Are you sure?" can go on calling this. While the window is
+    /// minimised, it returns about 60 times a second.
     pub fn next_frame(&mut self) -> Result<Option<Input>> {
         self.context.make_current()?;
-        if self.is_hidden || self.size.min() == 0 {
-            // There is no vsync to wait for, and on some systems a swap would never return.
-            thread::sleep(Duration::from_millis(16));
-        } else if self.frame_start.is_some() {
-            self.context.present()?;
+        let last_start = self.frame_start.take();
+        match last_start {
+            Some(start) => self.end_frame(start)?,
+            None => self.handle_events(Duration::ZERO),
         }
-        let now = Instant::now();
-        self.input.begin_frame(
-            self.frame_start.replace(now).map_or(0.0, |last| (now - last).as_secs_f64()),
-        );
-
-        let mut is_closing = false;
-        let mut is_resized = false;
-        let is_running = self.context.pump(|event| match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => is_closing = true,
-            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => is_resized = true,
-            WindowEvent::Occluded(is_hidden) => self.is_hidden = is_hidden,
-            event => self.input.record(&event),
-        });
-        if is_closing || !is_running {
-            self.frame_start = None;
+        if std::mem::take(&mut self.is_closing) {
             return Ok(None);
         }
-        if is_resized {
-            self.size = physical_size(&self.context);
-            self.context.resize(self.size);
+        let now = Instant::now();
+        self.frame_start = Some(now);
+        if self.is_context_shared.get() {
+            self.renderer.reset_window(self.size);
         }
         self.renderer.clear(Color::BLACK);
-        Ok(Some(self.input.clone()))
+        Ok(Some(self.input.take_frame(last_start.map_or(0.0, |last| (now - last).as_secs_f64()))))
     }
 
     /// Draws a scene over what this frame has so far, as [`Renderer::draw`] does.
@@ -110,12 +113,39 @@ impl Window {
         orders: impl RangeBounds<i32>,
     ) -> Result<Stats> {
         self.context.make_current()?;
+        self.renderer.is_host_opaque =
+            !self.is_context_shared.get() || self.renderer.draws_to_window();
         self.renderer.draw_range(scene, camera, orders)
     }
 
     /// As [`Renderer::set_memory_budget`].
     pub fn set_memory_budget(&mut self, bytes: u64) {
         self.renderer.set_memory_budget(bytes);
+    }
+
+    /// A copy of what this frame has so far. Call it after drawing, and before the next frame.
+    ///
+    /// It fails while the window has no area.
+    pub fn screenshot(&mut self) -> Result<Image> {
+        self.context.make_current()?;
+        self.renderer.read_window(self.size)
+    }
+
+    /// Finds an OpenGL function by name, for drawing of your own. Give it to your loader.
+    ///
+    /// The context is OpenGL 3.3 core or later or, failing that, OpenGL ES 3.0. It is current after
+    /// this and after any method here that returns a `Result`, until an `Offscreen` is used.
+    ///
+    /// [`next_frame`](Self::next_frame) leaves framebuffer 0 bound, which is the window's and may
+    /// have no depth or stencil, with a viewport of all of it and no scissor.
+    /// [`draw`](Self::draw) draws into whichever is bound, as a [`Renderer`] does.
+    pub fn get_proc_address(&self, name: &CStr) -> *const c_void {
+        self.is_context_shared.set(true);
+        // Windows finds functions only for the context that is current.
+        match self.context.make_current() {
+            Ok(()) => self.context.get_proc_address(name),
+            Err(_) => std::ptr::null(),
+        }
     }
 
     /// All of the window in this frame, in physical pixels. It may be empty while minimised.
@@ -132,17 +162,69 @@ impl Window {
     /// Sets whether [`next_frame`](Self::next_frame) waits for the screen's refresh, if the driver
     /// lets it.
     pub fn set_vsync(&mut self, waits: bool) {
-        self.context.set_vsync(waits);
+        self.pacing.has_vsync = waits;
+        self.context.set_swap_waits(self.pacing.swap_waits());
     }
 
     /// Sets the text in the title bar.
     pub fn set_title(&mut self, title: &str) {
         self.context.window.set_title(title);
     }
-}
 
-fn physical_size(context: &WindowContext) -> UVec2 {
-    <[u32; 2]>::from(context.window.inner_size()).into()
+    /// Whether it fills its screen. A change can take a few frames to show here.
+    pub fn is_fullscreen(&self) -> bool {
+        self.context.window.fullscreen().is_some()
+    }
+
+    /// Makes it fill the screen that it is on, with no border and at the screen's own resolution, or
+    /// go back to what it was.
+    pub fn set_fullscreen(&mut self, is_fullscreen: bool) {
+        self.context.window.set_fullscreen(is_fullscreen.then_some(Fullscreen::Borderless(None)));
+    }
+
+    /// Sets whether the system draws the pointer while it is over the window, as it does by default.
+    pub fn set_cursor_visible(&mut self, is_visible: bool) {
+        self.context.window.set_cursor_visible(is_visible);
+    }
+
+    /// Shows a frame if anyone will see it, and waits until the next is due.
+    fn end_frame(&mut self, frame_start: Instant) -> Result<()> {
+        if !self.pacing.is_seen(Instant::now()) {
+            // The frame may only have been slow, and the compositor's answer be waiting.
+            self.handle_events(Duration::ZERO);
+        }
+        if self.pacing.is_seen(Instant::now()) {
+            self.context.present()?;
+            self.pacing.note_present(Instant::now());
+            if self.pacing.is_on_wayland {
+                self.context.window.request_redraw();
+            }
+        }
+        loop {
+            let wait = self.pacing.time_to_wait(frame_start, Instant::now());
+            self.handle_events(wait);
+            if self.is_closing || self.pacing.time_to_wait(frame_start, Instant::now()).is_zero() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn handle_events(&mut self, timeout: Duration) {
+        let mut is_resized = false;
+        let is_running = self.context.pump(timeout, |event| match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.is_closing = true,
+            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => is_resized = true,
+            WindowEvent::Occluded(is_occluded) => self.is_occluded = is_occluded,
+            WindowEvent::RedrawRequested => self.pacing.note_redraw_request(),
+            event => self.input.record(&event),
+        });
+        self.is_closing |= !is_running;
+        if is_resized {
+            self.size = self.context.fit_surface();
+        }
+        self.pacing.is_hidden = self.is_occluded || self.size.min() == 0;
+    }
 }
 
 impl fmt::Debug for Window {

@@ -1,0 +1,64 @@
+//! A context on an EGL device, which needs no display.
+
+use glutin::api::egl::context::PossiblyCurrentContext;
+use glutin::api::egl::device::Device;
+use glutin::api::egl::display::Display;
+use glutin::config::{Api, ConfigSurfaceTypes, ConfigTemplateBuilder};
+use glutin::context::ContextAttributesBuilder;
+use glutin::prelude::*;
+
+use super::context::{self, lost_context, no_context};
+use crate::base::Result;
+use crate::gl::Renderer;
+
+pub(super) struct EglContext(PossiblyCurrentContext);
+
+impl EglContext {
+    /// Takes the first device that will do, and leaves its context current.
+    pub fn open() -> Result<(Self, Renderer)> {
+        let mut error = no_context("EGL has no device");
+        for device in Device::query_devices().map_err(no_context)? {
+            for (api, request) in [Api::OPENGL, Api::GLES3].into_iter().zip(context::requests()) {
+                match Self::on(&device, api, request) {
+                    Ok(opened) => return Ok(opened),
+                    Err(cause) => error = cause,
+                }
+            }
+        }
+        Err(error)
+    }
+
+    pub fn make_current(&self) -> Result<()> {
+        self.0.make_current_surfaceless().map_err(lost_context)
+    }
+
+    fn on(
+        device: &Device,
+        api: Api,
+        request: ContextAttributesBuilder,
+    ) -> Result<(Self, Renderer)> {
+        let template = ConfigTemplateBuilder::new()
+            .with_api(api)
+            .with_surface_type(ConfigSurfaceTypes::empty());
+        // SAFETY: no native display or window is involved, so there is no handle to keep alive. The
+        // context is current, and `Offscreen` makes it so again before each use.
+        unsafe {
+            let display = Display::with_device(device, None).map_err(no_context)?;
+            let config = display.find_configs(template.build()).map_err(no_context)?.next();
+            let config = config.ok_or_else(|| no_context("EGL has no configuration"))?;
+            let context =
+                display.create_context(&config, &request.build(None)).map_err(no_context)?;
+            let context = Self(context.make_current_surfaceless().map_err(no_context)?);
+            Ok((context, Renderer::new(|name| display.get_proc_address(name))?))
+        }
+    }
+}
+
+/// EGL frees a context, and all that is in it, only once it is no longer current.
+impl Drop for EglContext {
+    fn drop(&mut self) {
+        if self.0.is_current() {
+            _ = self.0.make_not_current_in_place();
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! Decides when a window shows a frame, and how long the game waits for the next.
+//!
+//! Elsewhere the swap waits for the screen. On Wayland it would wait for the compositor to ask for
+//! a frame, which it never does of a window that is out of sight, and nothing else says that it is.
+//! So there the swap does not wait: this does, but not for ever.
+
+use std::time::{Duration, Instant};
+
+/// A compositor that has not asked for a frame in this long is not showing the window.
+const PATIENCE: Duration = Duration::from_millis(100);
+/// The time between frames that nobody sees.
+const UNSEEN_FRAME: Duration = Duration::from_millis(16);
+
+pub(super) struct Pacing {
+    pub is_on_wayland: bool,
+    pub has_vsync: bool,
+    /// The system has said that the window is out of sight, or it has no area.
+    pub is_hidden: bool,
+    /// When the earliest frame that the compositor has not answered was shown.
+    unanswered_since: Option<Instant>,
+}
+
+impl Pacing {
+    pub fn new(is_on_wayland: bool) -> Self {
+        Self { is_on_wayland, has_vsync: true, is_hidden: false, unanswered_since: None }
+    }
+
+    pub fn swap_waits(&self) -> bool {
+        self.has_vsync && !self.is_on_wayland
+    }
+
+    pub fn is_seen(&self, now: Instant) -> bool {
+        !self.is_hidden && self.unanswered_since.is_none_or(|since| now - since < PATIENCE)
+    }
+
+    pub fn note_present(&mut self, now: Instant) {
+        if self.is_on_wayland {
+            self.unanswered_since.get_or_insert(now);
+        }
+    }
+
+    pub fn note_redraw_request(&mut self) {
+        self.unanswered_since = None;
+    }
+
+    /// How much longer to wait for events, after a frame that began at `frame_start`.
+    pub fn time_to_wait(&self, frame_start: Instant, now: Instant) -> Duration {
+        let until = match self.unanswered_since {
+            _ if !self.is_seen(now) => frame_start + UNSEEN_FRAME,
+            Some(since) if self.has_vsync => since + PATIENCE,
+            _ => now,
+        };
+        until.saturating_duration_since(now)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_silent_compositor_neither_stops_the_game_nor_lets_it_spin() {
+        for has_vsync in [true, false] {
+            let mut pacing = Pacing { has_vsync, ..Pacing::new(true) };
+            let start = Instant::now();
+            pacing.note_present(start);
+            assert_eq!(pacing.time_to_wait(start, start), PATIENCE * u32::from(has_vsync));
+
+            let later = start + 2 * PATIENCE;
+            assert!(!pacing.is_seen(later));
+            assert_eq!(pacing.time_to_wait(later, later), UNSEEN_FRAME);
+            pacing.note_redraw_request();
+            assert!(pacing.is_seen(later) && pacing.time_to_wait(later, later).is_zero());
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! `Window` and its `Input`, driven with xdotool between two frames, as at a very low frame rate.
+//!
+//! It runs itself under `xvfb-run`. With `--wayland`, `.ci/drivers` runs it in a Weston of scale 2.
+#![allow(unsafe_code)]
+
+use std::env;
+use std::process::{Command, ExitCode};
+use std::time::{Duration, Instant};
+
+use glow::HasContext;
+use multiplane::glm::vec2;
+use multiplane::*;
+
+const RED: Color = Color::rgb(255, 0, 0);
+const GREEN: Color = Color::rgb(0, 255, 0);
+
+fn main() -> ExitCode {
+    let tests: &[(&str, fn())] = match env::args().nth(1).as_deref() {
+        Some("--x11") => &[
+            ("no input is lost", no_input_is_lost),
+            ("text follows the layout", text_follows_the_layout),
+            ("losing focus releases keys", losing_focus_releases_keys),
+            ("a game draws for itself", a_game_draws_for_itself),
+            ("one window at a time", one_window_at_a_time),
+        ],
+        Some("--wayland") => &[
+            ("the scale is known at once", the_scale_is_known_at_once),
+            ("fullscreen comes and goes", fullscreen_comes_and_goes),
+            ("a game draws for itself", a_game_draws_for_itself),
+            ("one window at a time", one_window_at_a_time),
+        ],
+        _ => return under_xvfb(),
+    };
+    for (name, test) in tests {
+        test();
+        println!("test {name} ... ok");
+    }
+    ExitCode::SUCCESS
+}
+
+fn under_xvfb() -> ExitCode {
+    let status = Command::new("xvfb-run")
+        .args(["--auto-servernum", "--server-args=-screen 0 640x480x24 -noreset"])
+        .arg(env::current_exe().unwrap())
+        .arg("--x11")
+        .env_remove("WAYLAND_DISPLAY")
+        .env("WINIT_X11_SCALE_FACTOR", "1")
+        .env("LC_ALL", "C.UTF-8")
+        .status()
+        .expect("this test needs xvfb-run and xdotool; tests/run installs them");
+    ExitCode::from(u8::from(!status.success()))
+}
+
+fn run(command: &str) -> Vec<u8> {
+    let mut words = command.split(' ');
+    let output = Command::new(words.next().unwrap()).args(words).output().unwrap();
+    assert!(output.status.success(), "{command}: {output:?}");
+    output.stdout
+}
+
+/// Does something to the window, and returns the one frame's input that follows.
+fn after(window: &mut Window, xdotool: &str) -> Input {
+    run(&format!("xdotool {xdotool} sleep 0.2"));
+    window.next_frame().unwrap().unwrap()
+}
+
+#[track_caller]
+fn wait_until(window: &mut Window, is_so: impl Fn(&Window, &Input) -> bool) {
+    let start = Instant::now();
+    loop {
+        let input = window.next_frame().unwrap().unwrap();
+        if is_so(window, &input) {
+            return;
+        }
+        assert!(start.elapsed() < Duration::from_secs(30), "gave up waiting");
+    }
+}
+
+fn focused_window() -> Window {
+    let mut window = Window::open("under test", [320, 240]).unwrap();
+    run(
+        "xdotool search --sync --onlyvisible --name ^under.test$ windowmove 0 0 windowfocus --sync",
+    );
+    wait_until(&mut window, |_, input| input.has_focus());
+    window
+}
+
+fn no_input_is_lost() {
+    let window = &mut focused_window();
+    let input = after(window, "key a b a keydown c");
+    assert_eq!(input.presses(), [Key::A, Key::B, Key::A, Key::C]);
+    assert!(input.was_released(Key::A) && !input.was_released(Key::C));
+    let input = after(window, "keyup c");
+    assert!(input.was_released(Key::C) && !input.is_held(Key::C) && input.presses().is_empty());
+
+    let input = after(
+        window,
+        "mousemove 10 10 mousedown 1 mousemove 40 5 mouseup 1 mousemove 90 90 click 3 mousemove 99 99",
+    );
+    assert_eq!(
+        input.clicks(),
+        [(Button::Left, vec2(10.0, 10.0)), (Button::Right, vec2(90.0, 90.0))]
+    );
+    assert_eq!(
+        [input.drag(Button::Left), input.drag(Button::Right)],
+        [vec2(30.0, -5.0), vec2(0.0, 0.0)]
+    );
+    assert!(input.was_button_released(Button::Left) && input.pointer() == Some(vec2(99.0, 99.0)));
+}
+
+fn text_follows_the_layout() {
+    let window = &mut focused_window();
+    let input = after(window, "key BackSpace shift+h e x BackSpace y Tab ctrl+s Return");
+    let mut name = String::from("é?");
+    input.edit_text(&mut name);
+    assert_eq!((input.text(), &*name), ("Hexy", "éHey"));
+
+    // By their codes: the keys that are Y, the semicolon, the equals sign and E on a US keyboard.
+    run("setxkbmap de");
+    after(window, "key 50");
+    let input = after(window, "key 29 47 21 26");
+    assert_eq!((input.text(), input.presses()[0]), ("zöé", Key::Y));
+    run("setxkbmap us");
+}
+
+fn losing_focus_releases_keys() {
+    let window = &mut focused_window();
+    assert!(after(window, "keydown Left").is_held(Key::Left));
+    let input = after(window, "search --maxdepth 0 --name .* windowfocus --sync keyup Left");
+    assert!(!input.has_focus() && input.was_released(Key::Left) && !input.is_held(Key::Left));
+}
+
+fn a_game_draws_for_itself() {
+    let mut window = Window::open("under test", [64, 48]).unwrap();
+    // SAFETY: the loader is the window's, whose context is current after each of its methods.
+    let gl =
+        unsafe { glow::Context::from_loader_function_cstr(|name| window.get_proc_address(name)) };
+    let scene = {
+        let mut scene = Scene::new();
+        scene.add(ImageLayer::new(Image::from_fn([10, 10], |_, _| GREEN).unwrap()));
+        scene
+    };
+    for _ in 0..2 {
+        Offscreen::new([4, 4]).unwrap().take_image().unwrap();
+        window.next_frame().unwrap();
+        window.draw(&scene, &Camera::new(window.viewport())).unwrap();
+        // SAFETY: as above.
+        unsafe {
+            let size = |name| {
+                gl.get_framebuffer_attachment_parameter_i32(
+                    glow::FRAMEBUFFER,
+                    glow::BACK_LEFT,
+                    name,
+                )
+            };
+            assert_eq!(size(glow::FRAMEBUFFER_ATTACHMENT_RED_SIZE), 8);
+            gl.enable(glow::SCISSOR_TEST);
+            gl.scissor(0, 0, 5, 5);
+            gl.clear_buffer_f32_slice(glow::COLOR, 0, &[1.0, 0.0, 0.0, 1.0]);
+            // None of this may upset a screenshot, or the next frame.
+            gl.bind_framebuffer(glow::FRAMEBUFFER, gl.create_framebuffer().ok());
+            gl.pixel_store_i32(glow::PACK_ROW_LENGTH, 999);
+        }
+        let shot = window.screenshot().unwrap();
+        assert_eq!(shot.size(), window.viewport().size());
+        let seen = [[2, 2], [20, 20], [2, shot.size().y - 2]].map(|at| shot.pixel(at).unwrap());
+        assert_eq!(seen, [GREEN, Color::BLACK, RED]);
+        // SAFETY: as above.
+        let state = unsafe { (gl.get_error(), gl.get_parameter_i32(glow::PACK_ROW_LENGTH)) };
+        assert_eq!(state, (0, 999));
+    }
+}
+
+fn one_window_at_a_time() {
+    let first = Window::open("first", [64, 48]).unwrap();
+    assert!(Window::open("second", [64, 48]).unwrap_err().to_string().contains("at a time"));
+    drop(first);
+    assert!(Window::open("second", [64, 48]).unwrap().next_frame().unwrap().is_some());
+}
+
+fn the_scale_is_known_at_once() {
+    let window = Window::open("under test", [100, 80]).unwrap();
+    assert_eq!((window.scale_factor(), window.viewport().size()), (2.0, vec2(200, 160)));
+}
+
+fn fullscreen_comes_and_goes() {
+    let window = &mut Window::open("under test", [100, 80]).unwrap();
+    for (is_fullscreen, size) in [(true, vec2(800, 700)), (false, vec2(200, 160))] {
+        window.set_fullscreen(is_fullscreen);
+        wait_until(window, |it, _| {
+            it.is_fullscreen() == is_fullscreen && it.viewport().size() == size
+        });
+    }
+}
