@@ -81,9 +81,9 @@ fn the_viewer_pans_zooms_toggles_and_reloads() {
     };
     desktop.wait_for("the whole map at zoom 4", shows(RED, [512.0, 232.0], 64.0));
 
-    desktop.xdotool("mousemove 100 100 sleep 0.5 mousedown 1 sleep 1 mousemove 130 80");
-    desktop.wait_for("a drag", shows(RED, [542.0, 212.0], 64.0));
-    desktop.xdotool("mouseup 1 sleep 1 mousemove 542 212 sleep 0.5 click 4");
+    desktop.xdotool("mousemove 100 100 mousedown 1 mousemove 130 80 mouseup 1 mousemove 0 0");
+    desktop.wait_for("a quick drag", shows(RED, [542.0, 212.0], 64.0));
+    desktop.xdotool("mousemove 542 212 click 4");
     let zoomed = desktop.wait_for("a zoom at the pointer", |it| {
         sign(it, RED).filter(|it| it.size().x > 70.0 && it.size().x == it.size().y)
     });
@@ -101,7 +101,7 @@ fn the_viewer_pans_zooms_toggles_and_reloads() {
     let tinted = Color::rgb(0, 128, 0);
     desktop.wait_for("the mended map", shows(tinted, [542.0, 212.0], zoomed.size().x));
 
-    desktop.xdotool("key 1");
+    desktop.xdotool("key --delay 0 1 1 1");
     desktop.wait_for("the layer to go", |it| sign(it, tinted).is_none().then_some(()));
     desktop.xdotool("key space key Left");
     desktop.wait_for("a pan", |it| sign(it, tinted).filter(|it| it.min.x > 542.0));

@@ -19,6 +19,7 @@ Keys:
   Home              show the whole map
   1 to 9, 0         hide or show one of the first ten layers
   [ and ], Space    choose any layer, and hide or show it
+  F11               fill the screen
   Escape            quit";
 
 /// Tiled's own backdrop is a grey like this.
@@ -37,7 +38,6 @@ pub fn run(source: &Source) -> Result<(), Failure> {
     eprintln!("{KEYS}\nLayers:\n{toggles}");
     show_all(&mut camera, &map);
 
-    let mut last_pointer = None;
     let mut time = 0.0;
     let mut title = String::new();
     let mut is_broken = false;
@@ -57,8 +57,10 @@ pub fn run(source: &Source) -> Result<(), Failure> {
             }
         }
         camera.set_viewport(window.viewport());
-        steer(&mut camera, &input, last_pointer);
-        last_pointer = input.pointer();
+        steer(&mut camera, &input);
+        if input.was_pressed(Key::F11) {
+            window.set_fullscreen(!window.is_fullscreen());
+        }
         if input.was_pressed(Key::Home) {
             show_all(&mut camera, &map);
         }
@@ -83,21 +85,15 @@ pub fn run(source: &Source) -> Result<(), Failure> {
     Ok(())
 }
 
-fn steer(camera: &mut Camera, input: &Input, last_pointer: Option<DVec2>) {
-    let is_dragging = [Button::Left, Button::Middle]
-        .into_iter()
-        .any(|it| input.is_button_held(it) && !input.was_button_pressed(it));
-    let drag = last_pointer
-        .zip(input.pointer())
-        .filter(|_| is_dragging)
-        .map_or(DVec2::zeros(), |(from, to)| from - to);
+fn steer(camera: &mut Camera, input: &Input) {
+    // With both buttons down, the same movement must not count twice.
+    let drags = [Button::Left, Button::Middle].map(|button| input.drag(button));
+    let drag = if drags[0] == DVec2::zeros() { drags[1] } else { drags[0] };
     let zoom = camera.zoom().x;
-    let position = camera.position() + (drag + input.arrows() * PAN_SPEED * input.dt()) / zoom;
+    let position = camera.position() + (input.arrows() * PAN_SPEED * input.dt() - drag) / zoom;
 
-    let steps = input.wheel()
-        + f64::from(
-            i8::from(input.was_pressed(Key::Equal)) - i8::from(input.was_pressed(Key::Minus)),
-        );
+    let count = |key| input.presses().iter().filter(|&&pressed| pressed == key).count() as f64;
+    let steps = input.wheel() + count(Key::Equal) - count(Key::Minus);
     let new_zoom = zoom_at(zoom.log2() * STEPS + steps);
     // The point of the ground under the pointer stays under it.
     let from_center = input

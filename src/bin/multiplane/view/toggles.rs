@@ -57,17 +57,29 @@ impl LayerToggles {
     }
 
     pub fn update(&mut self, input: &Input, map: &mut Map) {
-        let count = self.all.len().max(1);
-        let step = usize::from(input.was_pressed(Key::BracketRight))
-            + usize::from(input.was_pressed(Key::BracketLeft)) * (count - 1);
-        self.chosen = (self.chosen + step) % count;
-        let spaced = input.was_pressed(Key::Space).then_some(self.chosen);
-        for (at, toggle) in self.all.iter_mut().enumerate() {
-            if spaced == Some(at) || DIGITS.get(at).is_some_and(|digit| input.was_pressed(*digit)) {
-                self.chosen = at;
-                toggle.is_on = Some(!toggle.is_on()).filter(|is_on| *is_on != toggle.is_on_in_file);
-            }
+        for &key in input.presses() {
+            self.press(key);
+        }
+        for toggle in &self.all {
             map.scene[toggle.layer].set_visible(toggle.is_on());
+        }
+    }
+
+    fn press(&mut self, key: Key) {
+        let count = self.all.len().max(1);
+        match (key, DIGITS.iter().position(|&digit| digit == key)) {
+            (Key::BracketRight, _) => self.chosen = (self.chosen + 1) % count,
+            (Key::BracketLeft, _) => self.chosen = (self.chosen + count - 1) % count,
+            (Key::Space, _) => self.flip(self.chosen),
+            (_, Some(index)) => self.flip(index),
+            _ => {}
+        }
+    }
+
+    fn flip(&mut self, index: usize) {
+        if let Some(toggle) = self.all.get_mut(index) {
+            toggle.is_on = Some(!toggle.is_on()).filter(|is_on| *is_on != toggle.is_on_in_file);
+            self.chosen = index;
         }
     }
 
