@@ -101,18 +101,21 @@ impl Gl {
     }
 
     /// Makes a call that asks for so many bytes, and fails if OpenGL does not have them.
-    ///
-    /// The error flags are the only way to find out, and reading them may wait for the driver. So
-    /// this is for storage that is new or has grown.
     pub fn allocate(&self, bytes: u64, call: impl FnOnce()) -> Result<()> {
-        // A driver may keep only its first error, so the host's would hide ours.
-        self.take_errors();
-        call();
-        if self.take_errors().contains(&glow::OUT_OF_MEMORY) {
+        if self.errors_of(call).contains(&glow::OUT_OF_MEMORY) {
             Err(out_of_memory(bytes))
         } else {
             Ok(())
         }
+    }
+
+    /// The errors that some calls raise, and then `NO_ERROR`s. Reading them may wait for the driver, so
+    /// this is for what is new or has grown.
+    pub fn errors_of(&self, calls: impl FnOnce()) -> [u32; 8] {
+        // A driver may keep only its first error, so the host's would hide ours.
+        self.take_errors();
+        calls();
+        self.take_errors()
     }
 
     /// There is at most one flag of each kind.
@@ -152,9 +155,15 @@ pub(super) fn refused(cause: impl fmt::Display) -> Error {
     Error::new(ErrorKind::Graphics, cause)
 }
 
+const OUT_OF_MEMORY: &str = "OpenGL is out of memory";
+
+pub(super) fn is_out_of_memory(error: &Error) -> bool {
+    error.to_string().starts_with(OUT_OF_MEMORY)
+}
+
 pub(super) fn out_of_memory(bytes: u64) -> Error {
     refused(format_args!(
-        "OpenGL is out of memory: it has no room for {} MiB in one piece",
+        "{OUT_OF_MEMORY}: it has no room for {} MiB in one piece",
         bytes.div_ceil(1 << 20)
     ))
 }

@@ -95,26 +95,14 @@ impl HostFramebuffers {
         }
     }
 
-    /// Copies a rectangle of the one that the host draws into, to the same place in the one now
-    /// bound for drawing.
-    pub fn copy_to_bound(&self, gl: &Gl, [left, bottom, width, height]: [i32; 4]) {
+    /// Whether the host draws into a window's or a canvas's own framebuffer.
+    pub fn is_default(&self) -> bool {
+        self.draw.is_none()
+    }
+
+    /// Binds the one that the host draws into, for reading.
+    pub fn read_from_drawn(&self, gl: &Gl) {
         bind(gl, glow::READ_FRAMEBUFFER, &self.draw);
-        let (right, top) = (left + width, bottom + height);
-        // SAFETY: the context is current.
-        unsafe {
-            gl.blit_framebuffer(
-                left,
-                bottom,
-                right,
-                top,
-                left,
-                bottom,
-                right,
-                top,
-                glow::COLOR_BUFFER_BIT,
-                glow::NEAREST,
-            );
-        }
     }
 
     pub fn restore(&self, gl: &Gl) {

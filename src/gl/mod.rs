@@ -5,6 +5,7 @@
 #![allow(unsafe_code)]
 
 mod atlas;
+mod backdrop;
 mod buffer;
 mod context;
 mod framebuffer;

@@ -69,8 +69,11 @@ impl PassRunner<'_, '_> {
                 self.draw_fullscreen(blending)?;
             }
             Command::CopyHost => {
-                if let Some(host) = &self.host {
-                    host.framebuffers.copy_to_bound(gl, pass.viewport);
+                if let (Some(host), Target::Pooled(id)) = (&self.host, pass.target)
+                    && let target = self.resources.targets.get(id)
+                    && let Some(copy) = target.copy
+                {
+                    copy.copy(self.state, &host.framebuffers, &target.framebuffer, pass.viewport);
                 }
             }
         }
@@ -89,7 +92,7 @@ impl PassRunner<'_, '_> {
         });
         match target {
             Target::Host => host.framebuffers.restore(gl),
-            Target::Pooled(id) => self.resources.targets.get(id).bind_for_drawing(gl),
+            Target::Pooled(id) => self.resources.targets.get(id).framebuffer.bind_for_drawing(gl),
         }
         if host.is_scissored {
             gl.switch(glow::SCISSOR_TEST, target == Target::Host);
@@ -97,7 +100,7 @@ impl PassRunner<'_, '_> {
     }
 
     fn read_from(&mut self, target: TargetId, unit: Unit) {
-        self.resources.targets.get(target).texture.bind_to(self.state, unit);
+        self.resources.targets.get(target).framebuffer.texture.bind_to(self.state, unit);
     }
 
     fn draw_batch(&mut self, mesh: MeshId, batch: &Batch, projection: &Projection) -> Result<()> {

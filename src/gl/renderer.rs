@@ -1,13 +1,13 @@
 use std::fmt;
 use std::ops::RangeBounds;
 
-use super::context::Gl;
+use super::context::{self, Gl};
 use super::resources::Resources;
 use super::state::State;
 use super::uploader::GlUploader;
 use super::{Stats, pass_runner};
 use crate::atlas::Limits;
-use crate::base::{ErrorKind, Result};
+use crate::base::Result;
 use crate::camera::Camera;
 use crate::frame::{Planner, Request};
 use crate::scene::Scene;
@@ -131,7 +131,7 @@ impl Renderer {
         work: impl FnOnce(&mut State<'_>, &mut Cache) -> Result<()>,
     ) -> Result<Stats> {
         #[cfg(target_arch = "wasm32")]
-        super::context::check_not_lost(&self.gl.web)?;
+        context::check_not_lost(&self.gl.web)?;
         #[cfg(not(target_arch = "wasm32"))]
         let host = self.restores_state.then(|| super::host_state::HostState::save(&self.gl));
 
@@ -166,7 +166,7 @@ impl Cache {
     fn draw(&mut self, state: &mut State<'_>, request: &Request<'_>) -> Result<()> {
         if let Err(error) = self.prepare(state, request) {
             // Starting afresh needs room for this view alone.
-            self.planner.limits_mut().is_memory_short |= error.kind() == ErrorKind::Graphics;
+            self.planner.limits_mut().is_memory_short |= context::is_out_of_memory(&error);
             self.prepare(state, request)?;
         }
         pass_runner::run(state, &mut self.resources, &self.planner.frame())?;

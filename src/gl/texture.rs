@@ -19,6 +19,8 @@ impl TexelFormat {
     pub const RGB565: Self = Self::new(glow::RGB565, glow::RGB, glow::UNSIGNED_SHORT_5_6_5, 2);
     pub const RGB8: Self = Self::new(glow::RGB8, glow::RGB, glow::UNSIGNED_BYTE, 3);
     pub const RGBA8: Self = Self::new(glow::RGBA8, glow::RGBA, glow::UNSIGNED_BYTE, 4);
+    pub const RGB10: Self =
+        Self::new(glow::RGB10, glow::RGBA, glow::UNSIGNED_INT_2_10_10_10_REV, 4);
     pub const RGB10_A2: Self =
         Self::new(glow::RGB10_A2, glow::RGBA, glow::UNSIGNED_INT_2_10_10_10_REV, 4);
     pub const RG11B10F: Self =

@@ -222,6 +222,60 @@ fn the_hosts_scissor_is_respected() {
 }
 
 #[test]
+fn a_blend_mode_works_on_any_multisampled_format_or_says_that_it_cannot() {
+    on_both(|gpu| {
+        let common = [glow::RGB10_A2, glow::RGB565, glow::RGBA4, glow::RGB5_A1];
+        for format in common.into_iter().chain((gpu.api == Api::Desktop).then_some(glow::RGB10)) {
+            gpu.set_target(SIZE, 4, format);
+            match gpu.renderer.draw(&multiplied(), &gpu.camera()) {
+                Ok(_) => assert!(distance(at(&gpu.take(), 9, 9), PRODUCT) <= 12, "{format:#x}"),
+                Err(error) => {
+                    assert!(error.to_string().contains("copy of the framebuffer"), "{error}");
+                    assert!([glow::RGBA4, glow::RGB5_A1].contains(&format), "{format:#x}");
+                    gpu.forgive_errors();
+                }
+            }
+        }
+    });
+}
+
+#[test]
+fn a_blend_mode_works_in_a_multisampled_window_of_any_depth() {
+    use glutin::config::{ColorBufferType, GlConfig};
+    for api in [Api::Desktop, Api::Embedded] {
+        for (bits, alpha) in [(10, 0), (10, 2), (8, 0), (8, 8)] {
+            let (mut gpu, _surface) = Gpu::with_own_framebuffer(api, |config| {
+                let color = ColorBufferType::Rgb { r_size: bits, g_size: bits, b_size: bits };
+                (config.color_buffer_type(), config.alpha_size(), config.num_samples())
+                    == (Some(color), alpha, 4)
+            });
+            gpu.draw(&multiplied(), &gpu.camera());
+            let mut pixel = [0; 4];
+            let out = glow::PixelPackData::Slice(Some(&mut pixel));
+            // SAFETY: the context is current, and there is room for one pixel.
+            unsafe { gpu.gl.read_pixels(9, 110, 1, 1, glow::RGBA, glow::UNSIGNED_BYTE, out) };
+            let [r, g, b, _] = pixel;
+            assert!(
+                distance(Color::rgb(r, g, b), PRODUCT) <= 1,
+                "{pixel:?} on {api:?} at {bits}, {alpha}"
+            );
+        }
+    }
+}
+
+const PRODUCT: Color = Color::rgb(100, 50, 20);
+
+/// The lower image does not cover the view, so the upper one needs a copy of it.
+fn multiplied() -> Scene {
+    let mut scene = scene_of(ImageLayer::new(painted([99, 99], |_, _| Color::rgb(200, 100, 40))));
+    scene.add(
+        ImageLayer::new(painted([50, 50], |_, _| Color::rgb(128, 128, 128)))
+            .with_blend(Blend::Multiply),
+    );
+    scene
+}
+
+#[test]
 fn the_framebuffer_may_be_multisampled_lack_alpha_or_be_a_texture() {
     on_both(|gpu| {
         let (mut scene, camera) = (busy_scene(), gpu.camera_at([0.0, 0.0]));

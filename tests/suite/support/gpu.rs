@@ -3,13 +3,16 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use glow::HasContext;
+use glutin::api::egl::config::Config;
 use glutin::api::egl::context::PossiblyCurrentContext;
 use glutin::api::egl::device::Device;
 use glutin::api::egl::display::Display;
-use glutin::config::{self, ConfigSurfaceTypes, ConfigTemplateBuilder};
+use glutin::api::egl::surface::Surface;
+use glutin::config::{self, ConfigSurfaceTypes, ConfigTemplateBuilder, GetGlConfig};
 use glutin::context::{ContextApi, ContextAttributesBuilder, Version};
 use glutin::display::GetGlDisplay;
 use glutin::prelude::*;
+use glutin::surface::{PbufferSurface, SurfaceAttributesBuilder};
 use multiplane::{Camera, Image, Renderer, Scene, Stats, Viewport};
 
 use super::spy;
@@ -54,6 +57,35 @@ pub fn on_both(mut test: impl FnMut(&mut Gpu)) {
 
 impl Gpu {
     pub fn new(api: Api) -> Self {
+        Self::with_config(api, ConfigSurfaceTypes::empty(), |_| true)
+    }
+
+    /// Draws into framebuffer 0 until the surface that is returned with it is dropped.
+    pub fn with_own_framebuffer(
+        api: Api,
+        is_wanted: impl Fn(&Config) -> bool,
+    ) -> (Self, Surface<PbufferSurface>) {
+        let gpu = Self::with_config(api, ConfigSurfaceTypes::PBUFFER, is_wanted);
+        let [width, height] = SIZE.map(|side| side.try_into().unwrap());
+        let attributes = SurfaceAttributesBuilder::<PbufferSurface>::new().build(width, height);
+        // SAFETY: no native handle is involved, and the context is current.
+        unsafe {
+            let surface = gpu
+                .context
+                .display()
+                .create_pbuffer_surface(&gpu.context.config(), &attributes)
+                .unwrap();
+            gpu.context.make_current(&surface).unwrap();
+            gpu.gl.bind_framebuffer(glow::FRAMEBUFFER, None);
+            (gpu, surface)
+        }
+    }
+
+    fn with_config(
+        api: Api,
+        surfaces: ConfigSurfaceTypes,
+        is_wanted: impl Fn(&Config) -> bool,
+    ) -> Self {
         take_turn();
         let (wanted, request) = match api {
             Api::Desktop => (config::Api::OPENGL, ContextApi::OpenGl(Some(Version::new(3, 3)))),
@@ -61,7 +93,10 @@ impl Gpu {
         };
         let template = ConfigTemplateBuilder::new()
             .with_api(wanted)
-            .with_surface_type(ConfigSurfaceTypes::empty())
+            .with_surface_type(surfaces)
+            .with_alpha_size(0)
+            .with_depth_size(0)
+            .with_stencil_size(0)
             .build();
         let request =
             ContextAttributesBuilder::new().with_context_api(request).with_debug(true).build(None);
@@ -72,7 +107,11 @@ impl Gpu {
             let mut devices = Device::query_devices().expect(NO_GL);
             let display =
                 devices.find_map(|device| Display::with_device(&device, None).ok()).expect(NO_GL);
-            let config = display.find_configs(template).expect(NO_GL).next().expect(NO_GL);
+            let config = display
+                .find_configs(template)
+                .expect(NO_GL)
+                .find(is_wanted)
+                .expect("EGL has no such configuration");
             let context = display
                 .create_context(&config, &request)
                 .expect(NO_GL)
@@ -80,6 +119,11 @@ impl Gpu {
                 .expect(NO_GL);
             let mut gl =
                 glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name));
+            let driver = gl.get_parameter_string(glow::RENDERER);
+            assert!(
+                driver.contains(&std::env::var("EXPECTED_DRIVER").unwrap_or_default()),
+                "{driver}"
+            );
             let log = complaints.clone();
             gl.enable(glow::DEBUG_OUTPUT_SYNCHRONOUS);
             gl.debug_message_callback(move |_, _, _, severity, message| {
@@ -213,6 +257,13 @@ impl Gpu {
             rgba.rchunks(width as usize * 4).flatten().copied().collect::<Vec<_>>(),
         )
         .unwrap()
+    }
+
+    /// For a test that has had the driver refuse something.
+    pub fn forgive_errors(&self) {
+        // SAFETY: the context is current.
+        while unsafe { self.gl.get_error() } != glow::NO_ERROR {}
+        self.complaints.lock().unwrap().clear();
     }
 
     pub fn clear(&self) {
