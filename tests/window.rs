@@ -20,6 +20,7 @@ fn main() -> ExitCode {
             ("no input is lost", no_input_is_lost),
             ("text follows the layout", text_follows_the_layout),
             ("losing focus releases keys", losing_focus_releases_keys),
+            ("the cursor can be hidden", the_cursor_can_be_hidden),
             ("a game draws for itself", a_game_draws_for_itself),
             ("one window at a time", one_window_at_a_time),
         ],
@@ -29,6 +30,7 @@ fn main() -> ExitCode {
             ("a game draws for itself", a_game_draws_for_itself),
             ("one window at a time", one_window_at_a_time),
         ],
+        Some("--count-frames") => &[("frames are counted", frames_are_counted)],
         _ => return under_xvfb(),
     };
     for (name, test) in tests {
@@ -39,23 +41,28 @@ fn main() -> ExitCode {
 }
 
 fn under_xvfb() -> ExitCode {
+    let folder = tempfile::tempdir().unwrap();
+    let server = format!(
+        "--server-args=-screen 0 640x480x24 -noreset -retro -fbdir {}",
+        folder.path().display()
+    );
     let status = Command::new("xvfb-run")
-        .args(["--auto-servernum", "--server-args=-screen 0 640x480x24 -noreset"])
+        .args(["--auto-servernum", &server])
         .arg(env::current_exe().unwrap())
         .arg("--x11")
         .env_remove("WAYLAND_DISPLAY")
         .env("WINIT_X11_SCALE_FACTOR", "1")
+        .env("SCREEN_DUMP", folder.path().join("Xvfb_screen0"))
         .env("LC_ALL", "C.UTF-8")
         .status()
         .expect("this test needs xvfb-run and xdotool; tests/run installs them");
     ExitCode::from(u8::from(!status.success()))
 }
 
-fn run(command: &str) -> Vec<u8> {
+fn run(command: &str) {
     let mut words = command.split(' ');
     let output = Command::new(words.next().unwrap()).args(words).output().unwrap();
     assert!(output.status.success(), "{command}: {output:?}");
-    output.stdout
 }
 
 /// Does something to the window, and returns the one frame's input that follows.
@@ -128,6 +135,30 @@ fn losing_focus_releases_keys() {
     assert!(after(window, "keydown Left").is_held(Key::Left));
     let input = after(window, "search --maxdepth 0 --name .* windowfocus --sync keyup Left");
     assert!(!input.has_focus() && input.was_released(Key::Left) && !input.is_held(Key::Left));
+}
+
+fn the_cursor_can_be_hidden() {
+    let window = &mut focused_window();
+    after(window, "mousemove 100 100");
+    // The server draws the cursor into its dump of the screen, and the window is black.
+    let is_drawn = || {
+        let dump = std::fs::read(env::var("SCREEN_DUMP").unwrap()).unwrap();
+        let rows = dump[dump.len() - 640 * 480 * 4..].chunks(640 * 4).take(240);
+        rows.flat_map(|row| row.chunks(4).take(320)).any(|pixel| pixel[..3] != [0; 3])
+    };
+    for is_visible in [true, false, true] {
+        window.set_cursor_visible(is_visible);
+        wait_until(window, |_, _| is_drawn() == is_visible);
+    }
+}
+
+/// Prints a dot for each frame, for a script that minimises the window.
+fn frames_are_counted() {
+    let mut window = Window::open("under test", [300, 200]).unwrap();
+    window.set_vsync(env::var_os("NO_VSYNC").is_none());
+    while window.next_frame().unwrap().is_some_and(|input| !input.was_pressed(Key::Escape)) {
+        eprint!(".");
+    }
 }
 
 fn a_game_draws_for_itself() {

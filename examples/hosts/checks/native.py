@@ -6,16 +6,12 @@ from pathlib import Path
 
 from PIL import Image, ImageGrab
 
-from pictures import differing, wait_for
+from pictures import differing, wait_for, xdotool
 
 EXAMPLES = ["minimal", "parallax", "infinite", "shadows", "split_screen", "tiled_rpg", "embed_winit"]
 PROGRAMS = [Path("target/debug/examples", name) for name in EXAMPLES] + [
     Path("examples/hosts/target/debug", name) for name in ["host-sdl2", "host-egui"]
 ]
-
-
-def xdotool(*words: str) -> str:
-    return subprocess.run(["xdotool", *words], capture_output=True, text=True).stdout
 
 
 def ground() -> Image.Image:

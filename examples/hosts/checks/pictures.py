@@ -1,10 +1,12 @@
-"""What the checks share: waiting for a picture, and comparing two."""
+"""What the checks share: waiting for a picture, comparing two, and pressing keys."""
 
+import os
+import subprocess
 import time
 from collections.abc import Callable
 from typing import TypeVar
 
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageGrab
 
 T = TypeVar("T")
 
@@ -13,6 +15,8 @@ def wait_for(what: str, look: Callable[[], T], is_ready: Callable[[T], bool]) ->
     deadline = time.monotonic() + 60
     while not is_ready(found := look()):
         if time.monotonic() > deadline:
+            if os.environ.get("DISPLAY"):
+                ImageGrab.grab().save("target/shots/gave-up.png")
             raise SystemExit(f"gave up waiting for {what}")
         time.sleep(0.1)
     return found
@@ -23,3 +27,7 @@ def differing(first: Image.Image, second: Image.Image, levels: int = 3) -> float
     red, green, blue = ImageChops.difference(first.convert("RGB"), second.convert("RGB")).split()
     counts = ImageChops.lighter(red, ImageChops.lighter(green, blue)).histogram()
     return sum(counts[levels + 1 :]) / sum(counts)
+
+
+def xdotool(*words: str) -> str:
+    return subprocess.run(["xdotool", *words], capture_output=True, text=True).stdout

@@ -52,10 +52,10 @@ pub struct Game {
 #[wasm_bindgen]
 impl Game {
     #[wasm_bindgen(constructor)]
-    pub fn new(gl: Gl, files: &Files, map: &str) -> Result<Self, JsError> {
+    pub fn new(gl: Gl, files: &Files, map: &str, zoom: f64) -> Result<Self, JsError> {
         let map = Loader::new().with_reader(|path| files.read(path)).open(map)?;
         let mut camera = Camera::new(Viewport::new([1, 1]));
-        camera.set_zoom(2.0);
+        camera.set_zoom(zoom);
         camera.set_bounds(Some(map.bounds()));
         camera.set_position(map.bounds().center());
         Ok(Self { map, camera, renderer: Renderer::new(gl.clone())?, gl })

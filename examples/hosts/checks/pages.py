@@ -1,0 +1,53 @@
+"""Serves the repository to a browser, and says what the web host's pages should show."""
+
+import http.server
+import queue
+import subprocess
+import threading
+from collections.abc import Iterator
+
+from PIL import Image
+
+# The canvas, less the page's own scroll bar.
+MAP_AREA = (0, 0, 960, 534)
+BLEND_MAP = "tests/fixtures/maps/blend-soft-light.tmx"
+ISLAND = "assets/island/island.tmx"
+
+# The bodies of the requests that pages have posted.
+posts: queue.Queue[bytes] = queue.Queue()
+
+
+class Handler(http.server.SimpleHTTPRequestHandler):
+    def do_POST(self) -> None:
+        posts.put(self.rfile.read(int(self.headers["Content-Length"])))
+        self.send_response(204)
+        self.end_headers()
+
+    def log_message(self, format: str, *args: object) -> None:
+        pass
+
+
+def serve() -> str:
+    """Returns the address of examples/hosts."""
+    server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    return f"http://127.0.0.1:{server.server_port}/examples/hosts"
+
+
+def native(path: str, center: str, zoom: str = "2") -> Image.Image:
+    output = "target/shots/host-web-native.png"
+    view = ["--center", center, "--size", "960x540", "--zoom", zoom]
+    subprocess.run(["target/debug/multiplane", "render", path, "-o", output, *view], check=True)
+    picture = Image.open(output)
+    return Image.alpha_composite(Image.new("RGBA", picture.size, "black"), picture).crop(MAP_AREA)
+
+
+def cases() -> Iterator[tuple[str, Image.Image]]:
+    """The options of each page, and the native program's picture for it."""
+    blended = native(BLEND_MAP, "72,56")
+    # A canvas that is multisampled or has no alpha is a hard one for a blend mode to copy from.
+    for canvas in ["", "&alpha", "&antialias", "&alpha&antialias"]:
+        yield f"still&map=/{BLEND_MAP}{canvas}", blended
+    yield "still", native(ISLAND, "512,352")
+    # SwiftShader has only 4 sub-pixel bits.
+    yield "still&zoom=1.0625", native(ISLAND, "512,352", "1.0625")
