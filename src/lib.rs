@@ -56,4 +56,5 @@ pub use tileset::{Clip, Flip, Tile, Tileset};
 #[doc = include_str!("../docs/embedding.md")]
 #[doc = include_str!("../docs/layers.md")]
 #[doc = include_str!("../docs/tiled.md")]
+#[doc = include_str!("../docs/window.md")]
 struct Manual;

@@ -216,10 +216,13 @@ fn the_scale_is_known_at_once() {
 
 fn fullscreen_comes_and_goes() {
     let window = &mut Window::open("under test", [100, 80]).unwrap();
-    for (is_fullscreen, size) in [(true, vec2(800, 700)), (false, vec2(200, 160))] {
+    for (is_fullscreen, size) in [(true, vec2(1400, 900)), (false, vec2(200, 160))] {
         window.set_fullscreen(is_fullscreen);
         wait_until(window, |it, _| {
             it.is_fullscreen() == is_fullscreen && it.viewport().size() == size
         });
+        // Weston ignores a request to undo a change that it has not yet been shown.
+        let start = Instant::now();
+        wait_until(window, |_, _| start.elapsed() > Duration::from_secs(2));
     }
 }

@@ -98,8 +98,12 @@ impl BackdropCopy {
 
 /// Those of red and of alpha, in the framebuffer that is bound for drawing.
 fn channel_bits(gl: &Gl) -> [i32; 2] {
+    if gl.is_embedded {
+        // Firefox takes a question about the alpha of an attachment that has none for an error.
+        return [glow::RED_BITS, glow::ALPHA_BITS].map(|name| gl.integer(name));
+    }
     let attachment = match gl.integer(glow::DRAW_BUFFER0) as u32 {
-        glow::BACK if !gl.is_embedded => glow::BACK_LEFT,
+        glow::BACK => glow::BACK_LEFT,
         glow::FRONT => glow::FRONT_LEFT,
         attachment => attachment,
     };

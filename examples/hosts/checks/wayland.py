@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -16,7 +16,7 @@ from PIL import Image, ImageGrab
 
 from pictures import differing, wait_for, xdotool
 
-WIDTH, HEIGHT = 800, 700
+WIDTH, HEIGHT = 1400, 900
 CONFIG = """[shell]
 panel-position=none
 background-color=0xff002244
@@ -38,18 +38,20 @@ def running(command: list[str], environment: dict[str, str], log: Path) -> Itera
             process.kill()
 
 
-@contextmanager
-def weston(scale: int) -> Iterator[dict[str, str]]:
-    """Gives the environment for its clients."""
+def in_weston(scale: int, check: Callable[[dict[str, str]], object]) -> None:
+    """Gives a check the environment for Weston's clients."""
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "weston.ini").write_text(CONFIG)
-        command = f"""weston --config={folder}/weston.ini --socket=test --idle-time=0 --use-pixman
+        # With --use-pixman, Weston 10 can crash when a window is resized.
+        command = f"""weston --config={folder}/weston.ini --socket=test --idle-time=0
             --backend=x11-backend.so --scale={scale} --width={WIDTH // scale} --height={HEIGHT // scale}"""
         environment = {**os.environ, "XDG_RUNTIME_DIR": folder}
+        wait_for("the last Weston to go", window_share, lambda share: share > 0.99)
         with running(command.split(), environment, Path("target/shots/weston.log")):
             wait_for("Weston to start", window_share, lambda share: share < 0.01)
             xdotool("search", "--class", "weston", "windowfocus", "--sync")
-            yield {name: value for name, value in environment.items() if name != "DISPLAY"} | {"WAYLAND_DISPLAY": "test"}
+            del environment["DISPLAY"]
+            check(environment | {"WAYLAND_DISPLAY": "test"})
 
 
 def screen() -> Image.Image:
@@ -60,37 +62,39 @@ def window_share() -> float:
     return differing(screen(), DESKTOP)
 
 
-def has_title_bar() -> bool:
-    return min(screen().convert("RGB").crop((20, 8, 200, 28)).convert("L").getextrema()) > 200
+def title_bar() -> tuple[int, int] | None:
+    """The right end and the top of the highest long run of its pale grey."""
+    rows = screen().convert("L").point(lambda level: 1 if 225 < level < 245 else 0).tobytes()
+    top = rows.find(bytes([1]) * 250) // WIDTH
+    if top < 0:
+        return None
+    # Lower down, it is past its rounded corner.
+    start = rows.find(bytes([1]) * 8, (top + 30) * WIDTH)
+    return rows.find(0, start) % WIDTH, top
 
 
 def minimise() -> None:
-    wait_for("a window", window_share, lambda share: share > 0.05)
-    # Once it is maximised, its buttons are in a known place.
-    xdotool("key", "super+shift+m")
-    wait_for("it to be maximised", lambda: window_share() > 0.99 and has_title_bar(), bool)
-
     def click() -> float:
-        # The button hears of the pointer only when that moves over it.
-        for y in ["15", "17"]:
-            xdotool("mousemove", str(WIDTH - 92), y, "sleep", "0.3")
-        xdotool("click", "1", "sleep", "1")
+        if bar := title_bar():
+            # The button hears of the pointer only when that moves over it.
+            for y in [15, 17]:
+                xdotool("mousemove", str(bar[0] - 92), str(bar[1] + y), "sleep", "0.3")
+            xdotool("click", "1", "sleep", "1")
         return window_share()
 
+    wait_for("a window", title_bar, bool)
     wait_for("it to be minimised", click, lambda share: share < 0.01)
-    time.sleep(0.5)
 
 
 def restore() -> None:
     xdotool("keydown", "super", "key", "Tab", "sleep", "0.5", "keyup", "super")
-    wait_for("it to come back", window_share, lambda share: share > 0.9)
+    wait_for("it to come back", title_bar, bool)
 
 
 def quit_with_escape(program: subprocess.Popen[bytes]) -> None:
     xdotool("key", "Escape")
     if program.wait(timeout=60) != 0:
         raise SystemExit(f"{program.args!r} ended with status {program.returncode}")
-    wait_for("its window to go", window_share, lambda share: share < 0.01)
 
 
 def check_frames_go_on(environment: dict[str, str]) -> None:
@@ -113,20 +117,17 @@ def check_demo(environment: dict[str, str]) -> None:
         restore()
         before = screen()
         xdotool("keydown", "Right")
-        wait_for("the view to move", screen, lambda seen: differing(before, seen) > 0.3)
+        wait_for("the view to move", screen, lambda seen: differing(before, seen) > 0.2)
         xdotool("keyup", "Right", "key", "F11")
-        wait_for("F11 to fill the screen", has_title_bar, lambda has: not has)
-        time.sleep(1)
+        wait_for("F11 to fill the screen", window_share, lambda share: share > 0.99)
         screen().save("target/shots/demo-wayland.png")
-        xdotool("key", "F11")
-        wait_for("F11 to undo that", has_title_bar, bool)
+        xdotool("sleep", "1", "key", "F11")
+        wait_for("F11 to undo that", window_share, lambda share: share < 0.9)
         quit_with_escape(demo)
     print("Weston: the demo is minimised, comes back, moves, fills the screen and quits")
 
 
-with weston(scale=1) as client:
-    check_frames_go_on(client)
-    check_frames_go_on(client | {"NO_VSYNC": "1"})
-    check_demo(client)
-with weston(scale=2) as client:
-    subprocess.run([sys.argv[1], "--wayland"], env=client, check=True, timeout=120)
+in_weston(1, check_frames_go_on)
+in_weston(1, lambda client: check_frames_go_on(client | {"NO_VSYNC": "1"}))
+in_weston(1, check_demo)
+in_weston(2, lambda client: subprocess.run([sys.argv[1], "--wayland"], env=client, check=True, timeout=120))
