@@ -33,6 +33,10 @@ impl Pacing {
         !self.is_hidden && self.unanswered_since.is_none_or(|since| now - since < PATIENCE)
     }
 
+    pub fn is_answered(&self) -> bool {
+        self.unanswered_since.is_none()
+    }
+
     pub fn note_present(&mut self, now: Instant) {
         if self.is_on_wayland {
             self.unanswered_since.get_or_insert(now);

@@ -68,10 +68,7 @@ impl Window {
         };
         window.set_vsync(true);
         if window.pacing.is_on_wayland {
-            // It learns which screen it is on, and so its scale, only once it has shown something.
-            window.handle_events(Duration::ZERO);
-            window.renderer.clear(Color::BLACK);
-            window.end_frame(Instant::now())?;
+            window.learn_scale()?;
         }
         Ok(window)
     }
@@ -185,6 +182,19 @@ impl Window {
     /// Sets whether the system draws the pointer while it is over the window, as it does by default.
     pub fn set_cursor_visible(&mut self, is_visible: bool) {
         self.context.window.set_cursor_visible(is_visible);
+    }
+
+    /// On Wayland a window learns which screen it is on only once it has shown something.
+    fn learn_scale(&mut self) -> Result<()> {
+        const LONGEST_WAIT: Duration = Duration::from_secs(1);
+        let start = Instant::now();
+        self.handle_events(Duration::ZERO);
+        self.renderer.clear(Color::BLACK);
+        self.end_frame(start)?;
+        while !self.pacing.is_answered() && !self.is_closing && start.elapsed() < LONGEST_WAIT {
+            self.handle_events(LONGEST_WAIT / 50);
+        }
+        Ok(())
     }
 
     /// Shows a frame if anyone will see it, and waits until the next is due.
