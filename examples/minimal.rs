@@ -12,11 +12,8 @@ fn main() -> Result<()> {
 
     let mut scene = Scene::new();
     scene.add(ImageLayer::open("assets/valley/sky.png")?.with_fill(Fill::Stretch));
-    scene.add(
-        ImageLayer::open("assets/valley/hills.png")?
-            .with_parallax([0.3, 1.0])
-            .with_repeat(Repeat::X),
-    );
+    let hills = ImageLayer::open("assets/valley/hills.png")?;
+    scene.add(hills.with_parallax([0.3, 1.0]).with_repeat(Repeat::X));
     scene.add(ground);
     let actors = scene.add(CharactersLayer::new());
     let hero = scene[actors].add(Character::new(people.tile(0)?).with_position([0.0, 146.0]));
