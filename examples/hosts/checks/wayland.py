@@ -1,4 +1,4 @@
-"""Runs the demo and the window's tests in Weston, itself a window on the current X display.
+"""Runs the demo and the window's tests in Weston, itself a window on a wider X display.
 
 Its one argument is the program that tests/window.rs builds.
 """
@@ -76,6 +76,8 @@ def title_bar() -> tuple[int, int] | None:
 def minimise() -> None:
     def click() -> float:
         if bar := title_bar():
+            # Weston adds up the pointer's movements, and learns where it is only when it comes in.
+            xdotool("mousemove", str(WIDTH + 20), "400", "sleep", "0.3")
             # The button hears of the pointer only when that moves over it.
             for y in [15, 17]:
                 xdotool("mousemove", str(bar[0] - 92), str(bar[1] + y), "sleep", "0.3")
