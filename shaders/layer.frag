@@ -5,6 +5,7 @@
 // BLEND:  the name of a function in blend.glsl.
 // COARSE: the rasteriser has too few sub-pixel bits for this zoom. See `place` in layer.vert.
 // MASK:   only coverage is wanted, for shadows.
+// STYLED: some sprite has a style. See sprites.vert.
 
 centroid in vec3 v_texel;
 out vec4 o_color;
@@ -23,7 +24,7 @@ in vec2 v_moved;
 in float v_columns;
 #endif
 
-#ifdef QUADS
+#ifdef STYLED
 centroid in vec4 v_tint;
 centroid in vec4 v_flash;
 #endif
@@ -52,7 +53,7 @@ vec4 paint() {
 
 void main() {
     vec4 color = paint();
-#ifdef QUADS
+#ifdef STYLED
     color *= v_tint;
     color.rgb = mix(color.rgb, v_flash.rgb * color.a, v_flash.a);
 #endif

@@ -1,5 +1,6 @@
-// Places every kind of layer. One of CELLS, SPRITES, QUADS and PATCH is defined. The first three
+// Places every kind of layer. One of CELLS, SPRITES, PARTICLES and PATCH is defined. The first three
 // say what the vertex buffer holds (see src/mesh/vertex.rs), and a PATCH of an image has a unit square.
+// sprites.vert follows this file, and has the `main` for SPRITES and PARTICLES.
 //
 // Work is done in physical pixels along the layer's axes, counted from a pixel corner in the middle
 // of the picture. A mesh counts from a point near the view, so no number here is ever large.
@@ -43,12 +44,17 @@ vec2 snap_to_texel(vec2 point) {
     return vec2(u_snap.x > 0.0 ? snapped.x : point.x, u_snap.y > 0.0 ? snapped.y : point.y);
 }
 
-// Where `corner` is, counted from something at `position`. Both are in layer pixels.
-vec2 locate(vec2 position, vec2 corner) {
+// Takes a position in the mesh to physical pixels.
+vec2 to_pixels(vec2 position) {
     // Rounded, so that the same view gives the same shift however it is shared between the two
     // terms.
     vec2 shift = round((u_offset - u_translation * u_parallax) * 4096.0) / 4096.0;
-    return snap_to_texel(position * u_scale + shift) + corner * u_scale;
+    return position * u_scale + shift;
+}
+
+// Where `corner` is, counted from something at `position`. Both are in layer pixels.
+vec2 locate(vec2 position, vec2 corner) {
+    return snap_to_texel(to_pixels(position)) + corner * u_scale;
 }
 
 mat2 by_columns(vec4 entries) {
@@ -109,43 +115,6 @@ void main() {
     vec2 foot = by_columns(u_basis) * cell + by_columns(u_zigzag) * vec2(column & 1, row & 1);
     // Neighbours reach a shared corner by exact sums, so no seam can open between them.
     place(locate(vec2(0.0), floor(foot + 0.5) + fetch_corner(int(a_cell_and_template.y))));
-}
-
-#elif defined(SPRITES)
-
-layout(location = 0) in mat4x3 a_first_four;
-layout(location = 4) in mat4x3 a_last_four;
-
-void main() {
-    int which = gl_VertexID >> 2;
-    vec3 sprite = which < 4 ? a_first_four[which & 3] : a_last_four[which & 3];
-    // An anchor may lie between texels, as in the middle of an odd width, so the corner snaps too.
-    place(snap_to_texel(locate(sprite.xy, fetch_corner(int(sprite.z)))));
-}
-
-#elif defined(QUADS)
-
-layout(location = 0) in vec4 a_position_and_shift;
-layout(location = 1) in vec4 a_matrix;
-layout(location = 2) in uint a_template;
-layout(location = 3) in vec4 a_tint;
-layout(location = 4) in vec4 a_flash;
-
-centroid out vec4 v_tint;
-centroid out vec4 v_flash;
-
-void main() {
-    vec2 corner = by_columns(a_matrix) * fetch_corner(int(a_template)) + a_position_and_shift.zw;
-    vec2 point = locate(a_position_and_shift.xy, corner);
-    // Only at whole scales and quarter turns would all four corners snap by the same amount.
-    place(a_matrix == round(a_matrix) ? snap_to_texel(point) : point);
-#ifdef MASK
-    // A light at 45 degrees puts many pixels' centres on texels' edges. Without a lean, rounding
-    // would decide each, differently for each place in the atlas.
-    v_texel.xy += vec2(1.0, 2.0) / (300.0 * PAGE);
-#endif
-    v_tint = a_tint;
-    v_flash = a_flash;
 }
 
 #elif defined(PATCH)

@@ -1,5 +1,8 @@
+use bytemuck::{Pod, Zeroable};
+
 /// An sRGB colour with straight (not premultiplied) alpha.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[repr(C)]
 pub struct Color {
     /// Red.
     pub r: u8,

@@ -28,11 +28,12 @@ impl Buffer {
         })
     }
 
-    /// Replaces all of a `DYNAMIC_DRAW` vertex buffer.
-    pub fn refill(&mut self, state: &mut State<'_>, bytes: &[u8]) -> Result<()> {
+    /// Replaces all of a `DYNAMIC_DRAW` vertex buffer, with at least so many bytes to spare.
+    pub fn refill(&mut self, state: &mut State<'_>, bytes: &[u8], spare: usize) -> Result<()> {
         // Asking for the same size each time lets the driver hand back storage that it has.
-        let fits = (bytes.len()..=(8 * bytes.len()).max(1 << 20)).contains(&self.bytes);
-        let size = if fits { self.bytes } else { bytes.len() + bytes.len() / 4 };
+        let least = bytes.len() + spare;
+        let fits = (least..=(8 * least).max(1 << 20)).contains(&self.bytes);
+        let size = if fits { self.bytes } else { least + least / 4 };
         self.reserve(state.gl, glow::ARRAY_BUFFER, size, glow::DYNAMIC_DRAW)?;
         // SAFETY: the context is current.
         unsafe { state.gl.buffer_sub_data_u8_slice(glow::ARRAY_BUFFER, 0, bytes) };

@@ -114,17 +114,23 @@ impl PassRunner<'_, '_> {
         self.state.blend(material.blending);
         self.state.count_draw(draw.quad_count());
 
-        if let Draw::Patch(patch) = draw {
-            program.patch.set(gl, packed(patch, projection));
-            let texture =
-                self.resources.images[patch.texture.0].as_mut().expect("a patch has its texture");
-            texture.sample(self.state, material.sampler);
-            return self.draw_unit_square(glow::TRIANGLE_STRIP, 4, draw.quad_count());
-        }
-        if let Draw::Cells { lattice, .. } = draw {
-            program.first_cell.set(gl, lattice.origin.map(|at| f32::from(at as u16)));
-            program.basis.set(gl, lattice.basis);
-            program.zigzag.set(gl, lattice.zigzag);
+        match draw {
+            Draw::Patch(patch) => {
+                program.patch.set(gl, packed(patch, projection));
+                let texture = self.resources.images[patch.texture.0].as_mut();
+                texture.expect("a patch has its texture").sample(self.state, material.sampler);
+                return self.draw_unit_square(glow::TRIANGLE_STRIP, 4, draw.quad_count());
+            }
+            Draw::Cells { lattice, .. } => {
+                program.first_cell.set(gl, lattice.origin.map(|at| f32::from(at as u16)));
+                program.basis.set(gl, lattice.basis);
+                program.zigzag.set(gl, lattice.zigzag);
+            }
+            Draw::Sprites { .. } => program.counts.set_whole(gl, [draw.quad_count(), 0, 0]),
+            Draw::Shadows { light, .. } => {
+                program.counts.set_whole(gl, [draw.quad_count(), 0, 0]);
+                program.light.set(gl, *light);
+            }
         }
         if let (Some(atlas), Some(templates), Some(vertex_array)) = (
             &mut self.resources.atlas,

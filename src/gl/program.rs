@@ -22,15 +22,18 @@ pub(super) struct Program {
     pub first_cell: Uniform<2>,
     pub basis: Uniform<4>,
     pub zigzag: Uniform<4>,
+    pub counts: Uniform<3>,
+    pub light: Uniform<4>,
+
     pub patch: Uniform<16>,
     pub tint: Uniform<4>,
     pub blur: Uniform<4>,
 }
 
-/// A uniform of `N` floats, which is sent only when it changes.
+/// A uniform of `N` numbers, which is sent only when it changes.
 pub(super) struct Uniform<const N: usize> {
     location: Option<glow::UniformLocation>,
-    value: [f32; N],
+    bits: [u32; N],
 }
 
 impl Programs {
@@ -85,6 +88,9 @@ impl Program {
             first_cell: Uniform::find(gl, name, "u_first_cell"),
             basis: Uniform::find(gl, name, "u_basis"),
             zigzag: Uniform::find(gl, name, "u_zigzag"),
+            counts: Uniform::find(gl, name, "u_counts"),
+            light: Uniform::find(gl, name, "u_light"),
+
             patch: Uniform::find(gl, name, "u_patch"),
             tint: Uniform::find(gl, name, "u_tint"),
             blur: Uniform::find(gl, name, "u_blur"),
@@ -96,13 +102,9 @@ impl<const N: usize> Uniform<N> {
     /// Its program must be in use.
     #[inline]
     pub fn set(&mut self, gl: &Gl, value: [f32; N]) {
-        // Comparing bits takes no branch for each number.
-        let differences =
-            (0..N).fold(0, |all, at| all | (self.value[at].to_bits() ^ value[at].to_bits()));
-        if differences == 0 || self.location.is_none() {
+        if !self.changes(value.map(f32::to_bits)) {
             return;
         }
-        self.value = value;
         // SAFETY: the context is current.
         unsafe {
             match N {
@@ -113,11 +115,29 @@ impl<const N: usize> Uniform<N> {
         }
     }
 
+    #[inline]
+    fn changes(&mut self, bits: [u32; N]) -> bool {
+        // Comparing bits takes no branch for each number.
+        let differences = (0..N).fold(0, |all, at| all | (self.bits[at] ^ bits[at]));
+        self.bits = bits;
+        differences != 0 && self.location.is_some()
+    }
+
     fn find(gl: &Gl, program: glow::Program, name: &str) -> Self {
         // SAFETY: the context is current.
         let location = unsafe { gl.get_uniform_location(program, name) };
         // Not every driver starts uniforms at 0.
-        Self { location, value: [f32::NAN; N] }
+        Self { location, bits: [u32::MAX; N] }
+    }
+}
+
+impl Uniform<3> {
+    /// Its program must be in use.
+    pub fn set_whole(&mut self, gl: &Gl, value: [u32; 3]) {
+        if self.changes(value) {
+            // SAFETY: the context is current.
+            unsafe { gl.uniform_3_u32_slice(self.location.as_ref(), &value) };
+        }
     }
 }
 

@@ -100,7 +100,6 @@ impl Texture {
         self.bind(state);
         state.activate(self.unit);
         state.prepare_to_unpack();
-        state.stats.texture_bytes += texels.len() as u64;
 
         let [x, y, page, width, height] =
             [corner[0], corner[1], page, size[0], size[1]].map(|at| at as i32);

@@ -8,7 +8,12 @@ use super::texture::{TexelFormat, Texture};
 use super::vertex_array::VertexArray;
 use crate::atlas::{Destination, PageCopy, TextureId, TextureUploader};
 use crate::base::Result;
-use crate::mesh::{CellQuad, Corners, MeshId, Quad, QuadIndices, Sprite, TemplateTable, Uploader};
+use crate::mesh::{
+    CellQuad, Corners, MeshId, QuadIndices, StyleTable, StyleTexel, TemplateTable, Uploader,
+};
+
+/// Styles lie to the right of these.
+const TEMPLATE_COLUMNS: u32 = 4 * TemplateTable::ROW as u32;
 
 pub(super) struct GlUploader<'a, 'gl> {
     pub state: &'a mut State<'gl>,
@@ -39,15 +44,9 @@ impl Uploader for GlUploader<'_, '_> {
             .write_indices(self.state, list, indices)
     }
 
-    fn write_sprites(&mut self, mesh: MeshId, sprites: &[Sprite]) -> Result<()> {
+    fn write_sprites(&mut self, mesh: MeshId, records: &[u8]) -> Result<()> {
         vertex_array(self.state.gl, &mut self.resources.vertex_arrays, mesh)?
-            .write_sprites(self.state, sprites)
-    }
-
-    fn write_quads(&mut self, mesh: MeshId, quads: &[Quad]) -> Result<()> {
-        let buffer =
-            &mut vertex_array(self.state.gl, &mut self.resources.vertex_arrays, mesh)?.vertices;
-        buffer.refill(self.state, bytemuck::cast_slice(quads))
+            .write_sprites(self.state, records)
     }
 
     fn delete_mesh(&mut self, mesh: MeshId) {
@@ -56,11 +55,11 @@ impl Uploader for GlUploader<'_, '_> {
         }
     }
 
-    fn replace_template_table(&mut self, rows: u32) -> Result<()> {
+    fn replace_template_table(&mut self, rows: u32, has_styles: bool) -> Result<()> {
         if let Some(old) = self.resources.templates.take() {
             old.delete(self.state);
         }
-        let size = [4 * TemplateTable::ROW as u32, rows];
+        let size = [TEMPLATE_COLUMNS + if has_styles { StyleTable::ROW as u32 } else { 0 }, rows];
         self.resources.templates =
             Some(Texture::new(self.state, Unit::Templates, TexelFormat::RGBA32UI, size, 0)?);
         Ok(())
@@ -78,6 +77,23 @@ impl Uploader for GlUploader<'_, '_> {
             [4 * templates.len() as u32, 1],
             bytemuck::cast_slice(templates),
         );
+        self.state.stats.texture_bytes += size_of_val(templates) as u64;
+    }
+
+    fn write_styles(&mut self, texels: &[StyleTexel]) {
+        let texture =
+            self.resources.templates.as_ref().expect("the table is made before it is written");
+        self.state.stats.vertex_bytes += size_of_val(texels) as u64;
+        let (rows, rest) = texels.as_chunks::<{ StyleTable::ROW }>();
+        for (top, size, texels) in [
+            (0, [StyleTable::ROW, rows.len()], rows.as_flattened()),
+            (rows.len(), [rest.len(), 1], rest),
+        ] {
+            if !texels.is_empty() {
+                let (corner, size) = ([TEMPLATE_COLUMNS, top as u32], size.map(|side| side as u32));
+                texture.write(self.state, 0, corner, size, bytemuck::cast_slice(texels));
+            }
+        }
     }
 }
 
@@ -111,6 +127,7 @@ impl TextureUploader for GlUploader<'_, '_> {
         };
         let texture = texture.as_ref().expect("a texture is made before it is written");
         texture.write(self.state, page, corner, size, pixels.as_flattened());
+        self.state.stats.texture_bytes += size_of_val(pixels) as u64;
     }
 }
 

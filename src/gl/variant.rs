@@ -40,8 +40,13 @@ impl Variant {
         const DESKTOP: &str = "#version 330 core\n";
         const EMBEDDED: &str = "#version 300 es\nprecision highp float;\nprecision highp int;\n\
             precision highp sampler2D;\nprecision highp sampler2DArray;\n";
-        const LAYER: [&str; 2] =
-            [include_str!("../../shaders/layer.vert"), include_str!("../../shaders/layer.frag")];
+        const LAYER: [&str; 2] = [
+            concat!(
+                include_str!("../../shaders/layer.vert"),
+                include_str!("../../shaders/sprites.vert")
+            ),
+            include_str!("../../shaders/layer.frag"),
+        ];
         const FULLSCREEN: [&str; 2] = [
             include_str!("../../shaders/fullscreen.vert"),
             include_str!("../../shaders/fullscreen.frag"),
@@ -58,6 +63,7 @@ impl Variant {
             Self::Layer { format, multi_page, tinted, coarse, shader, blend } => {
                 define(&format!("PAGE {PAGE}.0"), true);
                 define(format_define(format), true);
+                define("STYLED", matches!(format, Format::Sprites { is_styled } if is_styled));
                 define("MULTI_PAGE", multi_page);
                 define("TINTED", tinted);
                 define("COARSE", coarse);
@@ -80,8 +86,8 @@ impl Variant {
 fn format_define(format: Format) -> &'static str {
     match format {
         Format::Cells => "CELLS",
-        Format::Sprites => "SPRITES",
-        Format::Quads => "QUADS",
+        Format::Sprites { .. } => "SPRITES",
+
         Format::Patch => "PATCH",
     }
 }
@@ -121,7 +127,8 @@ mod tests {
         let colors = blends.map(Some).into_iter().chain([None]).map(|blend| (Shader::Color, blend));
         let mut all = vec![Variant::Blur, Variant::Fill];
         for (shader, blend) in colors.chain([(Shader::Coverage, None)]) {
-            for format in [Format::Cells, Format::Sprites, Format::Quads, Format::Patch] {
+            let sprites = [false, true].map(|is_styled| [Format::Sprites { is_styled }]);
+            for &format in [Format::Cells, Format::Patch].iter().chain(sprites.as_flattened()) {
                 for bits in 0..8 {
                     let [multi_page, tinted, coarse] = [1, 2, 4].map(|bit| bits & bit != 0);
                     all.push(Variant::Layer { format, multi_page, tinted, coarse, shader, blend });

@@ -6,20 +6,24 @@ use super::buffer::Buffer;
 use super::context::{Gl, refused};
 use super::state::{State, changes};
 use crate::base::Result;
-use crate::mesh::{CellVertex, Draw, Format, Quad, QuadIndices, Sprite, quad_indices};
+use crate::mesh::{CellVertex, Draw, QuadIndices, Sprite, quad_indices};
 
 pub(super) struct VertexArray {
     name: glow::VertexArray,
     pub vertices: Buffer,
-    /// What the attributes are set up for, and the [`Quad`] that they start from.
-    layout: Option<(Format, u32)>,
+    /// What the attributes are set up for.
+    layout: Option<Layout>,
     /// A grid has one for each view. Sprites have one, for the quads of an instance.
     lists: Vec<Buffer>,
     bound_list: Option<usize>,
 }
 
-/// Components, type and offset in bytes.
-type Attribute = (i32, u32, usize);
+#[derive(Clone, Copy, PartialEq)]
+enum Layout {
+    Cells,
+    /// An attribute to each [`Sprite`] of an instance, from so many bytes into the buffer.
+    Instances(usize),
+}
 
 impl VertexArray {
     pub fn new(gl: &Gl) -> Result<Self> {
@@ -48,47 +52,39 @@ impl VertexArray {
         self.lists[list].replace_indices(state, bytemuck::cast_slice(indices))
     }
 
-    pub fn write_sprites(&mut self, state: &mut State<'_>, sprites: &[Sprite]) -> Result<()> {
+    pub fn write_sprites(&mut self, state: &mut State<'_>, records: &[u8]) -> Result<()> {
         if self.lists.is_empty() {
             let quads: [_; Sprite::PER_INSTANCE] =
                 std::array::from_fn(|at| quad_indices(at as u32));
             self.write_indices(state, 0, &quads)?;
         }
-        self.vertices.refill(state, bytemuck::cast_slice(sprites))
+        self.vertices.refill(state, records, Sprite::INSTANCE_BYTES)
     }
 
     /// A program for the draw's format must be in use.
     pub fn draw(&mut self, state: &mut State<'_>, draw: &Draw) {
         const INDICES: i32 = size_of::<QuadIndices>() as i32 / 4;
-        let (gl, count) = (state.gl, draw.quad_count() as i32);
+        let (gl, quads) = (state.gl, draw.quads());
         state.bind_vertex_array(self.name);
+        if let Draw::Cells { list, .. } = draw {
+            self.lay_out(state, Layout::Cells);
+            self.bind_list(state, *list);
+            let offset = quads.start as i32 * size_of::<QuadIndices>() as i32;
+            let count = quads.len() as i32 * INDICES;
+            // SAFETY: the context is current. A layer makes batches only of what it has uploaded.
+            return unsafe { gl.draw_elements(glow::TRIANGLES, count, glow::UNSIGNED_INT, offset) };
+        }
+        let each = Sprite::PER_INSTANCE;
         // OpenGL ES cannot start from any instance but the first, so the attributes move instead.
-        let first = if let Draw::Quads(quads) = draw { quads.start } else { 0 };
-        if changes(&mut self.layout, (draw.format(), first)) {
-            self.lay_out(state, draw.format(), first);
-        }
-        // SAFETY: the context is current. A layer makes batches only of what it has uploaded.
+        self.lay_out(
+            state,
+            Layout::Instances(quads.start as usize * Sprite::INSTANCE_BYTES / each),
+        );
+        let (count, instances) = (each as i32 * INDICES, quads.len().div_ceil(each) as i32);
+        // SAFETY: as above, and the buffer has room for the rest of the last instance.
         unsafe {
-            match draw {
-                Draw::Cells { list, quads, .. } => {
-                    self.bind_list(state, *list);
-                    let offset = quads.start as i32 * size_of::<QuadIndices>() as i32;
-                    gl.draw_elements(glow::TRIANGLES, count * INDICES, glow::UNSIGNED_INT, offset);
-                }
-                Draw::Sprites(_) => {
-                    let each = Sprite::PER_INSTANCE as i32;
-                    gl.draw_elements_instanced(
-                        glow::TRIANGLES,
-                        each * INDICES,
-                        glow::UNSIGNED_INT,
-                        0,
-                        (count + each - 1) / each,
-                    );
-                }
-                Draw::Quads(_) => gl.draw_arrays_instanced(glow::TRIANGLE_STRIP, 0, 4, count),
-                Draw::Patch(_) => unreachable!("an image has no vertex array"),
-            }
-        }
+            gl.draw_elements_instanced(glow::TRIANGLES, count, glow::UNSIGNED_INT, 0, instances)
+        };
     }
 
     pub fn delete(self, state: &mut State<'_>) {
@@ -111,48 +107,25 @@ impl VertexArray {
         }
     }
 
-    /// The vertex array must be bound.
-    #[cold]
-    fn lay_out(&self, state: &mut State<'_>, format: Format, first: u32) {
-        const QUAD: [Attribute; 5] = [
-            (4, glow::FLOAT, std::mem::offset_of!(Quad, position)),
-            (4, glow::FLOAT, std::mem::offset_of!(Quad, matrix)),
-            (1, glow::UNSIGNED_INT, std::mem::offset_of!(Quad, template)),
-            (4, glow::UNSIGNED_BYTE, std::mem::offset_of!(Quad, tint)),
-            (4, glow::UNSIGNED_BYTE, std::mem::offset_of!(Quad, flash)),
-        ];
-        let sprites: [Attribute; Sprite::PER_INSTANCE] =
-            std::array::from_fn(|at| (3, glow::FLOAT, at * size_of::<Sprite>()));
-        let (attributes, stride, divisor): (&[Attribute], usize, u32) = match format {
-            Format::Cells => (&[(2, glow::UNSIGNED_INT, 0)], size_of::<CellVertex>(), 0),
-            Format::Sprites => (&sprites, Sprite::PER_INSTANCE * size_of::<Sprite>(), 1),
-            Format::Quads => (&QUAD, size_of::<Quad>(), 1),
-            Format::Patch => unreachable!("an image has no vertex array"),
+    /// The vertex array must be bound. A layer is of one kind, so it has always as many attributes.
+    #[inline]
+    fn lay_out(&mut self, state: &State<'_>, layout: Layout) {
+        if !changes(&mut self.layout, layout) {
+            return;
+        }
+        let (count, bytes, start, divisor) = match layout {
+            Layout::Cells => (1, size_of::<CellVertex>(), 0, 0),
+            Layout::Instances(start) => (Sprite::PER_INSTANCE, size_of::<Sprite>(), start, 1),
         };
-        let gl = state.gl;
+        let (gl, words, stride) = (state.gl, bytes as i32 / 4, (count * bytes) as i32);
         // SAFETY: the context is current, and with a buffer bound the offsets are not pointers.
         unsafe {
             gl.bind_buffer(glow::ARRAY_BUFFER, Some(self.vertices.name));
-            for (location, &(count, kind, offset)) in (0..).zip(attributes) {
-                let (stride, offset) = (stride as i32, (first as usize * stride + offset) as i32);
-                match kind {
-                    glow::UNSIGNED_INT => {
-                        gl.vertex_attrib_pointer_i32(location, count, kind, stride, offset)
-                    }
-                    _ => gl.vertex_attrib_pointer_f32(
-                        location,
-                        count,
-                        kind,
-                        kind != glow::FLOAT,
-                        stride,
-                        offset,
-                    ),
-                }
+            for at in 0..count {
+                let (location, offset) = (at as u32, (start + at * bytes) as i32);
+                gl.vertex_attrib_pointer_i32(location, words, glow::UNSIGNED_INT, stride, offset);
                 gl.vertex_attrib_divisor(location, divisor);
                 gl.enable_vertex_attrib_array(location);
-            }
-            for location in attributes.len()..sprites.len() {
-                gl.disable_vertex_attrib_array(location as u32);
             }
         }
     }

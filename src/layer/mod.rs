@@ -5,6 +5,7 @@ mod facade;
 mod grid;
 mod image;
 mod options;
+mod periods;
 mod settings;
 #[cfg(test)]
 pub(crate) mod testing;

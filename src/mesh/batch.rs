@@ -23,10 +23,16 @@ pub(crate) enum Draw {
         quads: Range<u32>,
         lattice: CellLattice,
     },
-    /// The first so many [`Sprite`](super::Sprite)s.
-    Sprites(u32),
-    /// A range of [`Quad`](super::Quad)s.
-    Quads(Range<u32>),
+    /// A range of [`Sprite`](super::Sprite)s.
+    Sprites {
+        quads: Range<u32>,
+        is_styled: bool,
+    },
+    /// The silhouettes of those in a range that cast shadows. `shaders/sprites.vert` explains `light`.
+    Shadows {
+        quads: Range<u32>,
+        light: [f32; 4],
+    },
     Patch(Patch),
 }
 
@@ -60,17 +66,23 @@ impl Draw {
     pub fn format(&self) -> Format {
         match self {
             Self::Cells { .. } => Format::Cells,
-            Self::Sprites(_) => Format::Sprites,
-            Self::Quads(_) => Format::Quads,
+            &Self::Sprites { is_styled, .. } => Format::Sprites { is_styled },
+            Self::Shadows { .. } => Format::Sprites { is_styled: true },
+
             Self::Patch(_) => Format::Patch,
         }
     }
 
-    pub fn quad_count(&self) -> u32 {
+    pub fn quads(&self) -> Range<u32> {
         match self {
-            Self::Cells { quads, .. } | Self::Quads(quads) => quads.end - quads.start,
-            Self::Sprites(count) => *count,
-            Self::Patch(patch) => patch.copies[0] * patch.copies[1],
+            Self::Cells { quads, .. }
+            | Self::Sprites { quads, .. }
+            | Self::Shadows { quads, .. } => quads.clone(),
+            Self::Patch(patch) => 0..patch.copies[0] * patch.copies[1],
         }
+    }
+
+    pub fn quad_count(&self) -> u32 {
+        self.quads().len() as u32
     }
 }

@@ -2,10 +2,10 @@
 
 use std::any::{Any, TypeId};
 
-use super::{QuadTemplate, TemplateKey, TemplateTable, Uploader};
+use super::{Look, QuadTemplate, StyleTable, TemplateKey, TemplateTable, Uploader};
 use crate::atlas::{Limits, TextureCache};
 use crate::base::math::Affine;
-use crate::base::{DrawClock, Result};
+use crate::base::{DrawClock, Rect, Result};
 use crate::tileset::Tile;
 
 pub(crate) struct MeshContext<'a> {
@@ -22,6 +22,7 @@ pub(crate) struct MeshContext<'a> {
 pub(crate) struct Art {
     pub textures: TextureCache,
     pub templates: TemplateTable,
+    pub styles: StyleTable,
     pub limits: Limits,
     pub clock: DrawClock,
     /// The scene's clock.
@@ -37,6 +38,7 @@ impl Art {
         Self {
             textures: TextureCache::default(),
             templates: TemplateTable::new(),
+            styles: StyleTable::default(),
             limits,
             clock: DrawClock { now: 0, window: 0 },
             time: 0.0,
@@ -52,6 +54,7 @@ impl Art {
     pub fn begin_draw(&mut self, clock: DrawClock, time: f64, gpu: &mut dyn Uploader) {
         self.clock = clock;
         self.time = time;
+        self.styles.clear();
         self.textures.begin_draw(clock, &self.limits, gpu);
         self.templates.follow_writes(&mut self.textures);
     }
@@ -71,8 +74,17 @@ impl Art {
         (id, self.templates.load(id, generation, self.time, build))
     }
 
+    /// The box around a sprite's paint in all its frames, from its position.
+    #[inline]
+    pub fn bounds(&self, look: Look) -> Rect {
+        match self.styles.get(look) {
+            Some(style) => self.templates.bounds(style.template).through(&style.transform()),
+            None => self.templates.bounds(look.0),
+        }
+    }
+
     pub fn end_draw(&mut self, gpu: &mut dyn Uploader) -> Result<()> {
-        self.templates.upload(&self.limits, gpu)?;
+        self.templates.upload(&self.styles, &self.limits, gpu)?;
         self.textures.end_draw(&self.limits, gpu)
     }
 }

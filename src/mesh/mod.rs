@@ -1,4 +1,4 @@
-//! What layers hand to a renderer: vertices, templates and batches, all as plain data.
+//! What layers hand to a renderer: vertices, templates, styles and batches, all as plain data.
 
 mod batch;
 mod context;
@@ -6,6 +6,7 @@ mod material;
 mod runs;
 mod scratch_vec;
 mod sort;
+mod style;
 mod template;
 mod template_table;
 #[cfg(test)]
@@ -22,10 +23,11 @@ pub(crate) use material::{Blending, Material, Sampler, Shader, Trim};
 pub(crate) use runs::Runs;
 pub(crate) use scratch_vec::ScratchVec;
 pub(crate) use sort::Sorter;
+pub(crate) use style::{Look, Style, StyleTable, StyleTexel};
 pub(crate) use template::{Corners, QuadTemplate};
 pub(crate) use template_table::{Layout, TemplateKey, TemplateTable};
 pub(crate) use uploader::Uploader;
-pub(crate) use vertex::{CellQuad, CellVertex, Format, Quad, QuadIndices, Sprite, quad_indices};
+pub(crate) use vertex::{CellQuad, CellVertex, Format, QuadIndices, Sprite, quad_indices};
 
 /// Names a layer's mesh, and its buffers. It is reused once the layer has been dropped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -7,9 +7,9 @@
 use rustc_hash::FxHashMap;
 
 use super::template::{Corners, QuadTemplate};
-use super::{Trim, Uploader};
+use super::{StyleTable, Trim, Uploader};
 use crate::atlas::{Limits, TextureCache};
-use crate::base::{Error, ErrorKind, Result, Watchlist};
+use crate::base::{Error, ErrorKind, Rect, Result, Watchlist};
 use crate::tileset::{Tile, TileKey, WeakTileset, tilesets_written_since};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,6 +41,7 @@ pub(crate) struct TemplateTable {
     watchlist: Watchlist,
     seen_writes: u64,
     held_rows: usize,
+    holds_styles: bool,
 }
 
 struct TilesetRecord {
@@ -64,14 +65,14 @@ impl TemplateTable {
             watchlist: Watchlist::default(),
             seen_writes: 0,
             held_rows: 0,
+            holds_styles: false,
         }
     }
 
-    /// The id of a template that is loaded, with the template.
-    pub fn find(&self, key: &TemplateKey, textures: &TextureCache) -> Option<(u32, &QuadTemplate)> {
-        let id = *self.ids.get(key)?;
-        let (template, generation) = self.loaded[id as usize].as_ref()?;
-        (*generation == textures.generation()).then_some((id, template))
+    /// The box around all frames of a template that is loaded.
+    #[inline]
+    pub fn bounds(&self, id: u32) -> Rect {
+        self.loaded[id as usize].as_ref().map_or(Rect::EMPTY, |(template, _)| template.bounds)
     }
 
     /// `key` must be that of `tile`.
@@ -142,19 +143,30 @@ impl TemplateTable {
         }
     }
 
-    /// Sends what has changed.
-    pub fn upload(&mut self, limits: &Limits, gpu: &mut dyn Uploader) -> Result<()> {
+    /// Sends what has changed, and a draw's styles, which share the texture.
+    pub fn upload(
+        &mut self,
+        styles: &StyleTable,
+        limits: &Limits,
+        gpu: &mut dyn Uploader,
+    ) -> Result<()> {
         /// Sending so many that have not changed is cheaper than another call.
         const LONGEST_GAP: u32 = 8;
 
-        let rows = self.shown.len() / Self::ROW;
-        if rows > self.held_rows {
+        let style_rows = styles.texels().len().div_ceil(StyleTable::ROW);
+        let rows = style_rows.max(self.shown.len() / Self::ROW);
+        if rows > self.held_rows || (style_rows > 0 && !self.holds_styles) {
             if rows > limits.largest_texture as usize {
-                let cause = format!("there are too many distinct tiles in use: {}", self.ids.len());
+                let cause = if rows == style_rows {
+                    "there are too many differently styled sprites in view".to_owned()
+                } else {
+                    format!("there are too many distinct tiles in use: {}", self.ids.len())
+                };
                 return Err(Error::new(ErrorKind::TooLarge, cause));
             }
             self.held_rows = rows.next_power_of_two().min(limits.largest_texture as usize);
-            gpu.replace_template_table(self.held_rows as u32)?;
+            self.holds_styles |= style_rows > 0;
+            gpu.replace_template_table(self.held_rows as u32, self.holds_styles)?;
             self.changed.clear();
             let is_drawn = |&id: &u32| id == 0 || self.shown[id as usize] != Corners::default();
             self.changed.extend((0..self.loaded.len() as u32).filter(is_drawn));
@@ -166,6 +178,9 @@ impl TemplateTable {
             gpu.write_templates(first, &self.shown[first..=last]);
         }
         self.changed.clear();
+        if style_rows > 0 {
+            gpu.write_styles(styles.texels());
+        }
         Ok(())
     }
 }

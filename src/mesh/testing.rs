@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{
-    CellQuad, CellVertex, Corners, MeshId, Quad, QuadIndices, Sprite, TemplateTable, Uploader,
+    CellQuad, CellVertex, Corners, MeshId, QuadIndices, Sprite, StyleTexel, TemplateTable, Uploader,
 };
 use crate::atlas::testing::FakeTextures;
 use crate::atlas::{Destination, PageCopy, TextureId, TextureUploader};
@@ -15,6 +15,8 @@ pub(crate) struct FakeGpu {
     pub meshes: FxHashMap<MeshId, Buffers>,
     pub templates: Vec<Corners>,
     pub templates_written: usize,
+    pub styles: Vec<StyleTexel>,
+    pub sprite_writes: usize,
     pub cell_writes: usize,
     pub index_writes: usize,
 }
@@ -24,7 +26,6 @@ pub(crate) struct Buffers {
     pub cells: Vec<CellQuad>,
     pub lists: FxHashMap<usize, Vec<QuadIndices>>,
     pub sprites: Vec<Sprite>,
-    pub quads: Vec<Quad>,
 }
 
 impl Uploader for FakeGpu {
@@ -46,13 +47,9 @@ impl Uploader for FakeGpu {
         Ok(())
     }
 
-    fn write_sprites(&mut self, mesh: MeshId, sprites: &[Sprite]) -> Result<()> {
-        self.meshes.insert(mesh, Buffers { sprites: sprites.to_vec(), ..Buffers::default() });
-        Ok(())
-    }
-
-    fn write_quads(&mut self, mesh: MeshId, quads: &[Quad]) -> Result<()> {
-        self.meshes.insert(mesh, Buffers { quads: quads.to_vec(), ..Buffers::default() });
+    fn write_sprites(&mut self, mesh: MeshId, records: &[u8]) -> Result<()> {
+        self.meshes.entry(mesh).or_default().sprites = bytemuck::cast_slice(records).to_vec();
+        self.sprite_writes += 1;
         Ok(())
     }
 
@@ -60,7 +57,7 @@ impl Uploader for FakeGpu {
         self.meshes.remove(&mesh);
     }
 
-    fn replace_template_table(&mut self, rows: u32) -> Result<()> {
+    fn replace_template_table(&mut self, rows: u32, _: bool) -> Result<()> {
         self.templates = vec![Corners::default(); rows as usize * TemplateTable::ROW];
         Ok(())
     }
@@ -68,6 +65,10 @@ impl Uploader for FakeGpu {
     fn write_templates(&mut self, first: usize, templates: &[Corners]) {
         self.templates[first..][..templates.len()].copy_from_slice(templates);
         self.templates_written += templates.len();
+    }
+
+    fn write_styles(&mut self, texels: &[StyleTexel]) {
+        self.styles = texels.to_vec();
     }
 }
 

@@ -1,4 +1,4 @@
-use super::{CellQuad, Corners, MeshId, Quad, QuadIndices, Sprite};
+use super::{CellQuad, Corners, MeshId, QuadIndices, StyleTexel};
 use crate::atlas::TextureUploader;
 use crate::base::Result;
 
@@ -14,17 +14,17 @@ pub(crate) trait Uploader: TextureUploader {
     /// Replaces one of a mesh's index lists.
     fn write_indices(&mut self, mesh: MeshId, list: usize, indices: &[QuadIndices]) -> Result<()>;
 
-    /// Replaces a mesh's vertices with whole instances of sprites.
-    fn write_sprites(&mut self, mesh: MeshId, sprites: &[Sprite]) -> Result<()>;
-
-    /// Replaces a mesh's vertices.
-    fn write_quads(&mut self, mesh: MeshId, quads: &[Quad]) -> Result<()>;
+    /// Replaces a mesh's vertices with sprites or particles.
+    fn write_sprites(&mut self, mesh: MeshId, records: &[u8]) -> Result<()>;
 
     fn delete_mesh(&mut self, mesh: MeshId);
 
-    /// Starts the table of templates afresh.
-    fn replace_template_table(&mut self, rows: u32) -> Result<()>;
+    /// Starts the table of templates afresh, with or without as many rows of styles beside it.
+    fn replace_template_table(&mut self, rows: u32, has_styles: bool) -> Result<()>;
 
     /// Replaces templates of one row of the table, from the id `first`.
     fn write_templates(&mut self, first: usize, templates: &[Corners]);
+
+    /// Replaces the styles, from the first.
+    fn write_styles(&mut self, texels: &[StyleTexel]);
 }

@@ -5,14 +5,14 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use super::Look;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
     /// Four [`CellVertex`]es to a cell.
     Cells,
-    /// [`Sprite::PER_INSTANCE`] sprites to an instance.
-    Sprites,
-    /// One [`Quad`] to an instance.
-    Quads,
+    /// [`Sprite`]s, none of which has a style unless `is_styled`.
+    Sprites { is_styled: bool },
     /// The corners of a unit square, which all images share.
     Patch,
 }
@@ -36,35 +36,20 @@ impl CellVertex {
     }
 }
 
-/// A character that is drawn just as it was painted.
+/// A character.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Sprite {
     pub position: [f32; 2],
-    /// A whole number. As a float, it lets several sprites arrive as the columns of one matrix.
-    pub template: f32,
+    pub look: Look,
 }
 
 impl Sprite {
     /// GPUs run vertices in groups of 32 or more, and many do not fill a group from several
     /// instances.
     pub const PER_INSTANCE: usize = 8;
-}
-
-/// Any character, or its shadow.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct Quad {
-    pub position: [f32; 2],
-    /// Added to the template's corners after `matrix`.
-    pub shift: [f32; 2],
-    /// By columns.
-    pub matrix: [f32; 4],
-    pub template: u32,
-    /// Premultiplied.
-    pub tint: [u8; 4],
-    /// A colour, and how far to go towards it.
-    pub flash: [u8; 4],
+    /// The last instance of a draw is read whole, so a buffer has this much to spare.
+    pub const INSTANCE_BYTES: usize = Self::PER_INSTANCE * size_of::<Self>();
 }
 
 pub(crate) type QuadIndices = [u32; 6];

@@ -119,7 +119,7 @@ fn a_hero_walks_behind_and_in_front_of_a_tall_tile() {
 }
 
 #[test]
-fn a_changing_crowd_draws_what_a_copy_does_on_the_plain_path() {
+fn a_changing_crowd_draws_what_a_copy_with_no_history_does() {
     let tiles = tiles();
     on_both(|gpu| {
         let (mut random, mut scene) = (Rng::with_seed(2), Scene::new());
@@ -145,14 +145,56 @@ fn a_changing_crowd_draws_what_a_copy_does_on_the_plain_path() {
             }
             let camera = &mut cameras[frame % 2];
             camera.set_position(camera.position() + vec2(3.25, -1.5));
-            // A copy has no history, so its first draw scans it. A period too long to see makes it
-            // use quads.
-            let plain = scene_of(scene[id].clone().with_repeat(Repeat::X.every(1e6)));
+            // A copy has no history, so its first draw scans it.
+            let plain = scene_of(scene[id].clone());
             assert_same(
                 &gpu.shot(&scene, camera),
                 &gpu.shot(&plain, camera),
                 &format!("frame {frame}"),
             );
+        }
+    });
+}
+
+/// A character that is alone in its layer has a bucket, a style and a draw to itself, and one that
+/// is plain is drawn by a shader that knows nothing of styles.
+#[test]
+fn a_crowd_that_shares_styles_is_drawn_as_its_characters_are_one_by_one() {
+    let (tiles, mut random) = (tiles(), Rng::with_seed(4));
+    let mut new = |_| {
+        let character = Character::new(tiles[random.usize(5..8)].clone())
+            .with_position([random.f64() * 240.0 - 30.0, random.f64() * 200.0 - 30.0])
+            .with_snaps(random.u8(..4) > 0);
+        match random.u8(..10) {
+            0 => character.with_tint(RED),
+            1 => character.with_flash(Color::WHITE, 0.5).with_flip(Flip::DIAGONAL),
+            2 | 3 => character.with_anchor([0.5, 0.9]),
+            4 | 5 => character.with_scale(1.3),
+            6 => character.with_rotation(random.f64() * 20.0),
+            _ => character,
+        }
+    };
+    let crowd: Vec<_> = (0..300).map(&mut new).collect();
+    on_both(|gpu| {
+        for (zoom, snaps, blend) in [
+            (1.0, false, Blend::Normal),
+            (1.5, true, Blend::Normal),
+            (2.0, true, Blend::Overlay),
+            (1.25, false, Blend::Difference),
+        ] {
+            let (mut camera, mut together, mut apart) =
+                (gpu.camera_at([90.25, 70.5]), Scene::new(), Scene::new());
+            camera.set_zoom(zoom);
+            camera.set_snaps(snaps);
+            for scene in [&mut together, &mut apart] {
+                scene.set_background(Color::rgb(90, 140, 200));
+            }
+            together.add(cast(crowd.clone()).with_blend(blend));
+            for character in &crowd {
+                apart.add(cast([character.clone()]).with_blend(blend));
+            }
+            let what = format!("zoom {zoom}, {blend:?}");
+            assert_same(&gpu.shot(&together, &camera), &gpu.shot(&apart, &camera), &what);
         }
     });
 }

@@ -1,7 +1,8 @@
 use nalgebra_glm::DVec2;
 
+use super::pose::{Appearance, Pose};
 use crate::base::math::{self, Affine};
-use crate::base::{Color, PerAxis};
+use crate::base::{Color, PerAxis, Rect};
 use crate::tileset::{Clip, Flip, Tile};
 
 /// Declares the builder that goes with each setter.
@@ -40,60 +41,16 @@ pub struct Character {
     art: Art,
     position: DVec2,
     z: f32,
-    flip: Flip,
-    visible: bool,
-    /// [`CASTS_SHADOW`] and [`SNAPS`].
-    flags: u8,
-    /// Follows from the other fields.
     pose: Pose,
+    appearance: Appearance,
     tag: u64,
-    anchor: [f32; 2],
-    scale: [f32; 2],
-    rotation: f32,
-    opacity: f32,
-    tint: Color,
-    /// Its alpha is the amount.
-    flash: Color,
 }
-
-const CASTS_SHADOW: u8 = 1;
-const SNAPS: u8 = 2;
 
 #[derive(Clone, Debug, PartialEq)]
 enum Art {
     Still(Tile),
     /// With the time at which it started.
     Playing(Clip, f64),
-}
-
-/// A flip and an anchor that can be baked into a template, leaving only a position to upload.
-///
-/// From the lowest bit: three of flip, two each for the anchor's x and y in halves, and one that
-/// says that the character is not plain: it is hidden, or needs more than a template can hold.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Pose(pub u8);
-
-impl Pose {
-    const STYLED: u8 = 1 << 7;
-
-    /// Anchored at the top left.
-    #[inline]
-    pub fn flipped(flip: Flip) -> Self {
-        Self(flip.bits())
-    }
-
-    #[inline]
-    pub fn is_plain(self) -> bool {
-        self.0 & Self::STYLED == 0
-    }
-
-    pub fn flip(self) -> Flip {
-        Flip::ALL[usize::from(self.0 & 7)]
-    }
-
-    pub fn anchor(self) -> DVec2 {
-        DVec2::new((self.0 >> 3 & 3).into(), (self.0 >> 5 & 3).into()) / 2.0
-    }
 }
 
 impl Character {
@@ -104,17 +61,9 @@ impl Character {
             position: DVec2::zeros(),
             art: Art::Still(tile),
             tag: 0,
-            anchor: [0.5, 1.0],
-            scale: [1.0; 2],
-            rotation: 0.0,
             z: 0.0,
-            opacity: 1.0,
-            tint: Color::WHITE,
-            flash: Color::TRANSPARENT,
-            flip: Flip::NONE,
-            visible: true,
-            flags: CASTS_SHADOW | SNAPS,
-            pose: Pose(0),
+            pose: Pose(Pose::CASTS_SHADOW | Pose::SNAPS),
+            appearance: Appearance::PLAIN,
         };
         character.update_pose();
         character
@@ -146,6 +95,12 @@ impl Character {
             Art::Still(tile) => tile,
             Art::Playing(clip, start) => clip.tile_after(now - start),
         }
+    }
+
+    /// The upright box around its picture, transparent pixels too, at a time on the scene's clock.
+    /// It is in the layer's pixels, and follows its anchor, scale, rotation and flip.
+    pub fn bounds(&self, now: f64) -> Rect {
+        self.bounds_from_position(now).moved(self.position)
     }
 
     /// Shows a tile, and stops any clip.
@@ -185,88 +140,87 @@ impl Character {
     /// fractions from the top left. `[0.5, 1.0]` by default.
     #[inline]
     pub fn anchor(&self) -> DVec2 {
-        math::to_f64(self.anchor)
+        math::to_f64(self.appearance.anchor)
     }
 
     /// Sets the [anchor](Self::anchor).
     #[inline]
     pub fn set_anchor(&mut self, anchor: impl Into<DVec2>) {
-        self.anchor = math::to_f32(anchor.into());
+        self.appearance.anchor = math::to_f32(anchor.into());
         self.update_pose();
     }
 
     /// Layer pixels to one of its own. 1 by default.
     #[inline]
     pub fn scale(&self) -> DVec2 {
-        math::to_f64(self.scale)
+        math::to_f64(self.appearance.scale)
     }
 
     /// Sets the [scale](Self::scale).
     #[inline]
     pub fn set_scale(&mut self, scale: impl Into<PerAxis>) {
-        self.scale = math::to_f32(scale.into().0);
+        self.appearance.scale = math::to_f32(scale.into().0);
         self.update_pose();
     }
 
     /// How far it is turned clockwise, in radians.
     pub fn rotation(&self) -> f64 {
-        self.rotation.into()
+        self.appearance.rotation.into()
     }
 
     /// Sets the [rotation](Self::rotation).
     #[inline]
     pub fn set_rotation(&mut self, radians: f64) {
-        self.rotation = radians as f32;
+        self.appearance.rotation = radians as f32;
         self.update_pose();
     }
 
     /// How its picture is flipped within its box, on top of any flip of the tile.
     #[inline]
     pub fn flip(&self) -> Flip {
-        self.flip
+        self.pose.flip()
     }
 
     /// Sets the [flip](Self::flip).
     #[inline]
     pub fn set_flip(&mut self, flip: Flip) {
-        self.flip = flip;
-        self.update_pose();
+        self.pose.set_flip(flip);
     }
 
     /// A colour that multiplies it. White by default.
     pub fn tint(&self) -> Color {
-        self.tint
+        self.appearance.tint
     }
 
     /// Sets the [tint](Self::tint).
     #[inline]
     pub fn set_tint(&mut self, tint: Color) {
-        self.tint = tint;
+        self.appearance.tint = tint;
         self.update_pose();
     }
 
     /// From 0 to 1, the default.
     pub fn opacity(&self) -> f64 {
-        self.opacity.into()
+        self.appearance.opacity.into()
     }
 
     /// Sets the [opacity](Self::opacity).
     #[inline]
     pub fn set_opacity(&mut self, opacity: f64) {
-        self.opacity = opacity as f32;
+        self.appearance.opacity = opacity as f32;
         self.update_pose();
     }
 
     /// A colour that it is faded towards after its tint, and how far, from 0 to 1.
     pub fn flash(&self) -> (Color, f64) {
-        (Color { a: 255, ..self.flash }, f64::from(self.flash.a) / 255.0)
+        (Color { a: 255, ..self.appearance.flash }, f64::from(self.appearance.flash.a) / 255.0)
     }
 
     /// Sets the [flash](Self::flash). Unlike a tint, it can lighten. The colour's alpha scales the
     /// amount.
     #[inline]
     pub fn set_flash(&mut self, color: Color, amount: f64) {
-        self.flash =
+        self.appearance.flash =
             Color { a: (amount.clamp(0.0, 1.0) * f64::from(color.a) + 0.5) as u8, ..color };
         self.update_pose();
     }
@@ -274,14 +228,13 @@ impl Character {
     /// Whether it is drawn at all.
     #[inline]
     pub fn is_visible(&self) -> bool {
-        self.visible
+        !self.pose.has(Pose::HIDDEN)
     }
 
     /// Shows or hides it.
     #[inline]
     pub fn set_visible(&mut self, visible: bool) {
-        self.visible = visible;
-        self.update_pose();
+        self.pose.set(Pose::HIDDEN, !visible);
     }
 
     /// Its place under [`Sort::Z`](crate::Sort::Z). Under [`Sort::Feet`](crate::Sort::Feet), an
@@ -300,26 +253,26 @@ impl Character {
     /// Whether it has a shadow when its layer has [shadows](crate::Shadows), as it does by default.
     #[inline]
     pub fn casts_shadow(&self) -> bool {
-        self.flags & CASTS_SHADOW != 0
+        self.pose.has(Pose::CASTS_SHADOW)
     }
 
     /// Sets whether it [casts a shadow](Self::casts_shadow).
     #[inline]
     pub fn set_casts_shadow(&mut self, casts: bool) {
-        self.set_flag(CASTS_SHADOW, casts);
+        self.pose.set(Pose::CASTS_SHADOW, casts);
     }
 
     /// Whether a camera that [snaps](crate::Camera::snaps) moves it onto a whole pixel, as it does
     /// by default. Turn it off for pieces of scenery that must stay joined at any zoom.
     #[inline]
     pub fn snaps(&self) -> bool {
-        self.flags & SNAPS != 0
+        self.pose.has(Pose::SNAPS)
     }
 
     /// Sets whether it [snaps](Self::snaps).
     #[inline]
     pub fn set_snaps(&mut self, snaps: bool) {
-        self.set_flag(SNAPS, snaps);
+        self.pose.set(Pose::SNAPS, snaps);
     }
 
     /// A number for the game's own use, such as an entity's id. 0 by default.
@@ -355,16 +308,27 @@ impl Character {
         self.pose
     }
 
+    #[inline]
+    pub(super) fn appearance(&self) -> &Appearance {
+        &self.appearance
+    }
+
     /// Maps a box of this size, with its top left at the origin, to the layer less the position.
     #[inline(always)]
     pub(super) fn transform(&self, size: DVec2) -> Affine {
         let mut linear = math::diagonal(self.scale());
-        if self.rotation != 0.0 {
+        if self.appearance.rotation != 0.0 {
             // The matrix ends up in `f32`, whose sine is the quicker.
-            let (sin, cos) = self.rotation.sin_cos();
+            let (sin, cos) = self.appearance.rotation.sin_cos();
             linear = math::rotation_by(sin.into(), cos.into()) * linear;
         }
         Affine { linear, shift: linear * -self.anchor().component_mul(&size) }
+    }
+
+    pub(super) fn bounds_from_position(&self, now: f64) -> Rect {
+        let tile = self.tile(now).clone().flipped(self.flip());
+        let frame = tile.frame_at(now);
+        tile.rect_of(frame).through(&tile.in_box(frame).then(&self.transform(tile.size().cast())))
     }
 
     /// How far below its position the bottom of its unrotated box is.
@@ -381,42 +345,18 @@ impl Character {
             Art::Still(tile) => tile.span(),
             Art::Playing(clip, _) => clip.span(),
         };
-        if self.pose.is_plain() {
+        if !self.pose.has(Pose::STYLED) {
             return span;
         }
-        let sides: f32 =
-            self.anchor.iter().map(|anchor| anchor.abs().max((1.0 - anchor).abs())).sum();
-        span * f64::from((sides + 1.0) * self.scale[0].abs().max(self.scale[1].abs()))
-    }
-
-    /// Its tint, premultiplied by its opacity, and its flash.
-    #[inline]
-    pub(super) fn colors(&self) -> ([u8; 4], [u8; 4]) {
-        let tint = if self.tint.a == 255 && self.opacity >= 1.0 {
-            self.tint.bytes()
-        } else {
-            self.tint.premultiplied(self.opacity()).map(|channel| (channel * 255.0 + 0.5) as u8)
-        };
-        (tint, self.flash.bytes())
-    }
-
-    #[inline]
-    fn set_flag(&mut self, flag: u8, is_on: bool) {
-        self.flags = if is_on { self.flags | flag } else { self.flags & !flag };
+        let Appearance { anchor, scale, rotation, .. } = self.appearance;
+        // An anchor outside its box takes it further, as may a turn.
+        let lever = ((anchor[0] - 0.5).abs().max((anchor[1] - 0.5).abs()) + 0.5).max(1.0);
+        let diagonal = if rotation == 0.0 { 1.0 } else { 1.415 };
+        span * f64::from(lever * diagonal * scale[0].abs().max(scale[1].abs()))
     }
 
     #[inline]
     fn update_pose(&mut self) {
-        let halves = self.anchor.map(|anchor| ((anchor * 2.0) as u8).min(2));
-        let is_plain = self.visible
-            && self.anchor == halves.map(|halves| f32::from(halves) / 2.0)
-            && (self.scale, self.rotation, self.opacity) == ([1.0; 2], 0.0, 1.0)
-            && (self.tint, self.flash.a) == (Color::WHITE, 0);
-        self.pose = Pose(
-            self.flip.bits()
-                | halves[0] << 3
-                | halves[1] << 5
-                | if is_plain { 0 } else { Pose::STYLED },
-        );
+        self.pose.follow(&self.appearance);
     }
 }

@@ -1,33 +1,20 @@
-//! Meshes a layer's characters for one view, as [`Sprites`] if it can and as [`Quads`] if not.
+//! Meshes a layer's characters for one view. Their shadows are the same sprites, drawn again.
 
 use super::CharactersLayer;
-use super::quads::Quads;
+use super::packer::{Culler, Packer};
 use super::sprite_cache::SpriteCache;
-use super::sprites::Sprites;
 use super::view::CharactersView;
-use crate::base::Result;
+use crate::base::{Result, math};
 use crate::layer::LayerView;
-use crate::mesh::{
-    Batch, Draw, Material, Mesh, MeshContext, Quad, ScratchVec, Silhouettes, Sprite,
-};
-
-/// What a renderer remembers of one layer.
-#[derive(Default)]
-struct LayerState {
-    /// Whether its last view had a character that is not plain.
-    had_styled: bool,
-}
+use crate::mesh::{Batch, Draw, Material, Mesh, MeshContext, Runs, Silhouettes};
 
 /// What all layers of characters share.
 #[derive(Default)]
 struct Scratch {
     /// By the fringe of a trim.
     caches: [SpriteCache; 2],
-    near: Vec<u32>,
-    sprites: Sprites,
-    quads: Quads,
-    packed_sprites: ScratchVec<Sprite>,
-    packed_quads: Vec<Quad>,
+    packer: Packer,
+    runs: Runs,
 }
 
 pub(super) fn mesh(
@@ -35,42 +22,25 @@ pub(super) fn mesh(
     view: &LayerView,
     material: &Material,
     mesh: &mut Mesh,
-    context: &mut MeshContext<'_>,
+    MeshContext { art, shared, gpu, .. }: &mut MeshContext<'_>,
 ) -> Result<()> {
-    let state = mesh.state.get_or_default::<LayerState>();
-    let Scratch { caches, near, sprites, quads, packed_sprites, packed_quads } =
-        context.shared.get_or_default();
-    let trim = material.trim();
-    let mut lookup = caches[usize::from(trim.fringe())].open(trim, context.art);
+    let Scratch { caches, packer, runs } = shared.get_or_default();
     let seen = CharactersView::new(layer, view);
+    let lighting = layer.shadows.map(|shadows| shadows.lighting(view));
+    let (trim, first_style) = (material.trim(), art.styles.end());
+    let mut lookup = caches[usize::from(trim.fringe())].open(&seen, trim, art);
+    let sprites = packer.pack(&Culler::new(&seen, lighting.as_ref()), &mut lookup);
+    if sprites.is_empty() {
+        return Ok(());
+    }
+    gpu.write_sprites(mesh.id, bytemuck::cast_slice(sprites))?;
     mesh.origin = seen.origin;
 
-    if Sprites::can_draw(&seen, material)
-        && !state.had_styled
-        && let Some(count) = sprites.pack(&seen, near, &mut lookup, packed_sprites)
+    let all = 0..sprites.len() as u32;
+    if let Some((shadows, lighting)) = layer.shadows.zip(lighting)
+        && sprites.iter().any(|sprite| sprite.look.casts_shadow())
     {
-        if count > 0 {
-            context.gpu.write_sprites(mesh.id, packed_sprites)?;
-            mesh.batches.push(Batch {
-                draw: Draw::Sprites(count as u32),
-                material: *material,
-                bounds: None,
-            });
-        }
-        return Ok(());
-    }
-
-    let count = quads.pack(&seen, material, near, &mut lookup, packed_quads);
-    state.had_styled = quads.any_styled;
-    if packed_quads.is_empty() {
-        return Ok(());
-    }
-    context.gpu.write_quads(mesh.id, packed_quads)?;
-    let silhouettes = count..packed_quads.len() as u32;
-    if let Some(shadows) = layer.shadows
-        && !silhouettes.is_empty()
-    {
-        let draw = Draw::Quads(silhouettes);
+        let draw = Draw::Shadows { quads: all.clone(), light: lighting.uniform(seen.origin) };
         mesh.batches.push(Batch { draw, material: material.for_silhouettes(), bounds: None });
         mesh.shadows = Some(Silhouettes {
             batches: 1,
@@ -78,16 +48,20 @@ pub(super) fn mesh(
             blur: shadows.blur(view) as f32,
         });
     }
+    let is_styled = art.styles.end() > first_style;
+    let batch = |quads, bounds| Batch {
+        draw: Draw::Sprites { quads, is_styled },
+        material: *material,
+        bounds,
+    };
     if material.reads_backdrop() {
-        for (run, bounds) in quads.runs().iter() {
-            mesh.batches.push(Batch {
-                draw: Draw::Quads(run),
-                material: *material,
-                bounds: Some(bounds),
-            });
+        runs.clear();
+        for sprite in sprites {
+            runs.push(art.bounds(sprite.look).moved(math::to_f64(sprite.position)));
         }
-    } else if count > 0 {
-        mesh.batches.push(Batch { draw: Draw::Quads(0..count), material: *material, bounds: None });
+        mesh.batches.extend(runs.iter().map(|(quads, bounds)| batch(quads, Some(bounds))));
+    } else {
+        mesh.batches.push(batch(all, None));
     }
     Ok(())
 }

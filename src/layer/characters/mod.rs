@@ -3,14 +3,13 @@
 mod character;
 mod culling;
 mod mesher;
-mod packed_aabb;
+mod packer;
 mod picking;
-mod quads;
+mod pose;
 mod shadows;
 mod sort;
 mod spatial_hash;
 mod sprite_cache;
-mod sprites;
 mod store;
 #[cfg(test)]
 mod tests;

@@ -5,8 +5,9 @@ use std::cell::LazyCell;
 use nalgebra_glm::DVec2;
 
 use super::Character;
-use super::view::{CharactersView, MOST_COPIES};
+use super::view::CharactersView;
 use crate::base::Rect;
+use crate::layer::periods::MOST_COPIES;
 
 /// The index in the store of the topmost character that has paint at a layer point.
 pub(super) fn topmost(seen: &CharactersView<'_>, point: DVec2) -> Option<usize> {
@@ -34,8 +35,10 @@ fn key_if_hit(
     point: DVec2,
     spot: &Rect,
 ) -> Option<u64> {
-    seen.copies(character.position(), &spot.grown(DVec2::repeat(character.reach()))).next()?;
-    if !character.is_visible() || character.colors().0[3] == 0 {
+    seen.periods
+        .copies(character.position(), &spot.grown(DVec2::repeat(character.reach())))
+        .next()?;
+    if !character.is_visible() || character.appearance().premultiplied_tint()[3] == 0 {
         return None;
     }
     let time = seen.view.scene.time;
@@ -53,7 +56,7 @@ fn key_if_hit(
     let key = |position: DVec2| {
         seen.layer.sort.key(character, position.y + character.drop_to_feet(size.y), seen.origin.y)
     };
-    let bounds = tile.rect_of(frame).through(&in_box.then(&character.transform(size)));
-    let copies = seen.copies(character.position(), &bounds.positions_touching(spot));
+    let bounds = character.bounds_from_position(time);
+    let copies = seen.periods.copies(character.position(), &bounds.positions_touching(spot));
     copies.take(MOST_COPIES).filter(is_hit).map(key).max()
 }

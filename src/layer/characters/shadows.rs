@@ -90,29 +90,57 @@ impl Lighting {
     const LONGEST: f64 = 4.0;
 
     /// A bound on how many times further than a character its shadow can reach from its position.
-    pub const REACH: f64 = 1.0 + 2.0 * Self::LONGEST;
+    pub fn reach(&self) -> f64 {
+        let longest = match self.source {
+            Source::Distant { direction, height } => self.fall(direction, height).amax(),
+            Source::Point { .. } => Self::LONGEST,
+        };
+        1.0 + 2.0 * longest
+    }
 
-    /// Lays down a caster whose feet are at `feet` from `position`. It works on offsets from
-    /// `position`.
+    /// Lays down a caster whose feet are at `feet` from `position`, as the vertex shader does. It
+    /// works on offsets from `position`.
     pub fn shear(&self, position: DVec2, feet: DVec2) -> Affine {
-        let (direction, height) = match self.source {
-            Source::Distant { direction, height } => (direction, height),
+        let fall = match self.source {
+            Source::Distant { direction, height } => self.fall(direction, height),
             Source::Point { position: light, .. } => {
-                (position - light + feet, position.y - light.y + feet.y)
+                let away = position - light + feet;
+                self.fall(away, away.y)
             }
         };
+        Affine {
+            linear: DMat2::new(1.0, -fall.x, 0.0, -fall.y),
+            shift: DVec2::new(fall.x, 1.0 + fall.y) * feet.y,
+        }
+    }
+
+    /// As `u_light` in `shaders/sprites.vert` takes it, for a mesh that counts from `origin`.
+    pub fn uniform(&self, origin: DVec2) -> [f32; 4] {
+        let (direction, height) = match self.source {
+            Source::Distant { direction, height } => (direction, height),
+            // A point that is too far for `f32` to square is as good as distant.
+            Source::Point { position, .. } => {
+                let away = origin - position;
+                if away.norm() < 1e15 && !self.world_scale.is_nan() {
+                    return [-away.x, -away.y, self.world_scale.clamp(0.0, 1e17), 1.0]
+                        .map(|it| it as f32);
+                }
+                (away, away.y)
+            }
+        };
+        let [x, y] = math::to_f32(self.fall(direction, height));
+        [x, y, 0.0, 0.0]
+    }
+
+    /// Where a point one pixel above the feet lands, from the feet.
+    fn fall(&self, direction: DVec2, height: f64) -> DVec2 {
         let length = if height > 0.0 {
             (self.world_scale / height).clamp(0.0, Self::LONGEST)
         } else {
             Self::LONGEST
         };
-        // Where a point one pixel above the feet lands, from the feet.
-        let fall = Some(direction.normalize() * length)
+        Some(direction.normalize() * length)
             .filter(|fall| math::is_finite(*fall))
-            .unwrap_or_default();
-        Affine {
-            linear: DMat2::new(1.0, -fall.x, 0.0, -fall.y),
-            shift: DVec2::new(fall.x, 1.0 + fall.y) * feet.y,
-        }
+            .unwrap_or_default()
     }
 }

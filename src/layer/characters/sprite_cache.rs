@@ -1,145 +1,217 @@
-//! Finds a character's template without a search.
+//! Finds a character's look without a search.
 //!
-//! The plain way is a hash map, which would cost more than all the rest of packing a sprite. Here
-//! each tile and pose has one bucket that it can be in, and the map is asked only when it is not
-//! there.
+//! The plain way is a hash map for its template, which would cost more than all the rest of packing
+//! a sprite, and a style for each character that needs one. Here each tile and pose has one bucket
+//! that it can be in, and the map is asked only when it is not there. A bucket also remembers the
+//! last style that it gave out, so a crowd that is all styled alike sends that once for each tile.
 
 use nalgebra_glm::DVec2;
 
-use super::character::Pose;
-use super::packed_aabb::PackedAabb;
-use crate::base::{Rect, math};
-use crate::mesh::{Art, Layout, TemplateKey, Trim};
+use super::Character;
+use super::pose::{Appearance, Pose};
+use super::view::CharactersView;
+use crate::base::math;
+use crate::mesh::{Art, Layout, Look, Style, TemplateKey, Trim};
 use crate::tileset::{Flip, Tile, TileKey};
 
-const BUCKETS: usize = 512;
-
-type Bucket = ((TileKey, Pose), CachedSprite);
+const BUCKETS: usize = 1024;
 
 /// All layers of characters with one [`Trim`] share it.
 #[derive(Default)]
 pub(super) struct SpriteCache {
     /// Empty, or [`BUCKETS`] long.
     buckets: Vec<Bucket>,
-    /// Buckets whose templates must be loaded again for each layer, since their frames change.
-    animated: Vec<usize>,
+    /// Buckets that hold for one layer in one view, since they have styles or their frames change.
+    passing: Vec<usize>,
     generation: u64,
 }
 
 /// One tile in one pose.
-#[derive(Clone, Copy, Default)]
-pub(super) struct CachedSprite {
-    /// As a [`Sprite`](crate::mesh::Sprite) has it, or 0 until it is loaded.
-    pub template: f32,
-    /// The box around its paint, from its anchor. It is loose until the template is loaded.
-    pub bounds: PackedAabb,
-    /// Its tile, as flipped.
-    pub size: [f32; 2],
-    /// How far below its anchor the bottom of the tile is.
-    pub drop_to_feet: f32,
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Bucket {
+    tile: TileKey,
+    pose: Pose,
+    /// Whether there is paint on an edge of the tile, which a neighbour may have to meet.
+    is_painted_to_edge: bool,
+    pub look: Look,
+    template: u32,
+    /// How far below the pose's anchor the bottom of the tile is.
+    drop_to_feet: f32,
+    /// Of the tile, as flipped.
+    size: [f32; 2],
+    /// In a styled pose, the one that `look` is right for.
+    appearance: Appearance,
 }
 
-/// A cache, with the art that fills it.
+/// A cache in one view, with the art that fills it.
 pub(super) struct SpriteLookup<'a> {
     buckets: &'a mut [Bucket; BUCKETS],
-    animated: &'a mut Vec<usize>,
+    loader: Loader<'a>,
+}
+
+struct Loader<'a> {
+    passing: &'a mut Vec<usize>,
+    seen: &'a CharactersView<'a>,
     trim: Trim,
     art: &'a mut Art,
 }
 
 impl SpriteCache {
-    pub fn open<'a>(&'a mut self, trim: Trim, art: &'a mut Art) -> SpriteLookup<'a> {
-        for bucket in self.animated.drain(..) {
-            self.buckets[bucket].1.template = 0.0;
+    pub fn open<'a>(
+        &'a mut self,
+        seen: &'a CharactersView<'a>,
+        trim: Trim,
+        art: &'a mut Art,
+    ) -> SpriteLookup<'a> {
+        for bucket in self.passing.drain(..) {
+            self.buckets[bucket].tile = Bucket::EMPTY.tile;
         }
         if self.generation != art.textures.generation() {
             self.generation = art.textures.generation();
             self.buckets.clear();
         }
-        // No tile has the default key.
-        self.buckets.resize(BUCKETS, Bucket::default());
+        self.buckets.resize(BUCKETS, Bucket::EMPTY);
         SpriteLookup {
             buckets: &mut self.buckets.as_chunks_mut().0[0],
-            animated: &mut self.animated,
-            trim,
-            art,
+            loader: Loader { passing: &mut self.passing, seen, trim, art },
         }
     }
 }
 
-impl CachedSprite {
-    #[inline]
-    pub fn is_loaded(&self) -> bool {
-        self.template.to_bits() != 0
-    }
+impl Bucket {
+    /// No tile has its key, and no styled pose its appearance.
+    const EMPTY: Self = Self {
+        tile: TileKey(0),
+        pose: Pose(0),
+        is_painted_to_edge: false,
+        look: Look(0),
+        template: 0,
+        drop_to_feet: 0.0,
+        size: [0.0; 2],
+        appearance: Appearance::PLAIN,
+    };
 
-    fn new(tile: &Tile, pose: Pose, template: u32, bounds: &Rect) -> Self {
-        let size = flipped_size(tile, pose);
-        Self {
-            template: template as f32,
-            bounds: PackedAabb::of(bounds),
-            size: math::to_f32(size),
-            drop_to_feet: (size.y - pose.anchor().y * size.y) as f32,
+    /// As [`Character::drop_to_feet`], for a character that this is the bucket of.
+    #[inline(always)]
+    pub fn drop_to_feet(&self, character: &Character) -> f64 {
+        if self.pose.has(Pose::STYLED) {
+            character.drop_to_feet(self.size[1].into())
+        } else {
+            self.drop_to_feet.into()
         }
     }
 }
 
 impl SpriteLookup<'_> {
-    /// `None` if the pose is not plain. No such pose is ever in a bucket, so a plain one is spared
-    /// the test.
-    #[inline]
-    pub fn get(&mut self, tile: &Tile, pose: Pose) -> Option<&CachedSprite> {
-        let (key, cached) = &mut self.buckets[bucket_of(tile, pose)];
-        if *key != (tile.key(), pose) {
-            *cached = find(self.art, tile, pose, self.trim)?;
-            *key = (tile.key(), pose);
-        }
-        Some(cached)
+    pub fn art(&self) -> &Art {
+        self.loader.art
     }
 
-    /// Uploads the art of a character that has come near the view. The pose must be plain.
+    /// The bucket of a character, or of its copy at `position`, with its art loaded and its look in
+    /// it. `pose` is its own, less the flags that mean nothing in this view.
+    #[inline(always)]
+    pub fn get(
+        &mut self,
+        character: &Character,
+        tile: &Tile,
+        pose: Pose,
+        position: DVec2,
+    ) -> &Bucket {
+        let at = (tile.key().bucket(BUCKETS) ^ usize::from(pose.0)) % BUCKETS;
+        let bucket = &mut self.buckets[at];
+        if (bucket.tile, bucket.pose) != (tile.key(), pose) {
+            *bucket = self.loader.load(character, tile, pose, at);
+        }
+        if pose.has(Pose::STYLED) && !bucket.appearance.has_bits_of(character.appearance()) {
+            self.loader.restyle(bucket, character, position);
+        }
+        bucket
+    }
+}
+
+impl Loader<'_> {
     #[cold]
-    pub fn load(&mut self, tile: &Tile, pose: Pose) -> &CachedSprite {
-        let anchor = pose.anchor().component_mul(&flipped_size(tile, pose));
-        let place = |frame| tile.clone().flipped(pose.flip()).in_box(frame).moved(-anchor);
-        let (id, template) = self.art.load(template_key(tile, pose, self.trim), tile, place);
-        let bucket = bucket_of(tile, pose);
-        if template.is_animated() {
-            self.animated.push(bucket);
+    fn load(&mut self, character: &Character, tile: &Tile, pose: Pose, at: usize) -> Bucket {
+        let size = tile.size().cast::<f64>();
+        let size = if pose.flip().contains(Flip::DIAGONAL) { size.yx() } else { size };
+        let anchor = pose.anchor().component_mul(&size);
+        let is_plain = !pose.has(Pose::STYLED | Pose::CASTS_SHADOW)
+            && (!pose.has(Pose::SNAPS) || self.seen.view.whole_pixels(anchor) == anchor);
+
+        let baked = if is_plain { pose } else { Pose(pose.0 & Pose::FLIP) };
+        let shift = -baked.anchor().component_mul(&size);
+        let place = |frame| tile.clone().flipped(pose.flip()).in_box(frame).moved(shift);
+        let key =
+            TemplateKey { tile: tile.key(), layout: Layout::Pose(baked.baked()), trim: self.trim };
+        let (id, template) = self.art.load(key, tile, place);
+        if !is_plain || pose.has(Pose::SNAPS) || template.is_animated() {
+            self.passing.push(at);
         }
-        self.buckets[bucket] =
-            ((tile.key(), pose), CachedSprite::new(tile, pose, id, &template.bounds));
-        &self.buckets[bucket].1
+        let painted = template.bounds;
+        let mut bucket = Bucket {
+            tile: tile.key(),
+            pose,
+            is_painted_to_edge: (0..2)
+                .any(|axis| painted.min[axis] == 0.0 || painted.max[axis] == size[axis]),
+            look: Look(id),
+            template: id,
+            drop_to_feet: (size.y - anchor.y) as f32,
+            size: math::to_f32(size),
+            ..Bucket::EMPTY
+        };
+        if !is_plain && !pose.has(Pose::STYLED) {
+            self.restyle(&mut bucket, character, character.position());
+        }
+        bucket
     }
-}
 
-#[cold]
-fn find(art: &Art, tile: &Tile, pose: Pose, trim: Trim) -> Option<CachedSprite> {
-    pose.is_plain().then(|| {
-        match art.templates.find(&template_key(tile, pose, trim), &art.textures) {
-            Some((id, template)) if !template.is_animated() => {
-                CachedSprite::new(tile, pose, id, &template.bounds)
-            }
-            _ => CachedSprite::new(
-                tile,
-                pose,
-                0,
-                &Rect::around(DVec2::zeros(), DVec2::repeat(tile.span())),
-            ),
+    #[inline(always)]
+    fn restyle(&mut self, bucket: &mut Bucket, character: &Character, position: DVec2) {
+        let style = character.appearance().style(bucket.template, bucket.size);
+        let may_slip = bucket.is_painted_to_edge && self.may_slip(&style, bucket.size);
+        bucket.appearance = *character.appearance();
+        if may_slip || bucket.pose.has(Pose::SNAPS | Pose::CASTS_SHADOW) {
+            self.restyle_for_view(bucket, character, position, may_slip);
+        } else {
+            bucket.look = self.art.styles.add(style);
         }
-    })
-}
+    }
 
-#[inline]
-fn bucket_of(tile: &Tile, pose: Pose) -> usize {
-    tile.key().bucket(BUCKETS) ^ usize::from(pose.0)
-}
+    #[inline(never)]
+    fn restyle_for_view(
+        &mut self,
+        bucket: &mut Bucket,
+        character: &Character,
+        position: DVec2,
+        may_slip: bool,
+    ) {
+        let mut style = character.appearance().style(bucket.template, bucket.size);
+        let painted = self.art.templates.bounds(bucket.template);
+        if may_slip || bucket.pose.has(Pose::SNAPS) {
+            let size = math::to_f64(bucket.size);
+            style.set_transform(&self.seen.place(character, position, size, || painted).transform);
+        }
+        if may_slip && !bucket.pose.has(Pose::SNAPS) {
+            // It is fitted to this position, and suits no other.
+            bucket.appearance = Bucket::EMPTY.appearance;
+        }
+        bucket.look = if bucket.pose.has(Pose::CASTS_SHADOW) {
+            self.art.styles.add_caster(style, &painted)
+        } else {
+            self.art.styles.add(style)
+        };
+    }
 
-fn template_key(tile: &Tile, pose: Pose, trim: Trim) -> TemplateKey {
-    TemplateKey { tile: tile.key(), layout: Layout::Pose(pose.0), trim }
-}
-
-fn flipped_size(tile: &Tile, pose: Pose) -> DVec2 {
-    let size = tile.size().cast();
-    if pose.flip().contains(Flip::DIAGONAL) { size.yx() } else { size }
+    /// False only where [`CharactersView::place`] would fit no edge. It takes no sine.
+    #[inline(always)]
+    fn may_slip(&self, style: &Style, size: [f32; 2]) -> bool {
+        let (scale, turns) = (math::to_f64(style.scale), f64::from(style.quarter_turns));
+        let keeps = |distance| self.seen.texel_snap.keeps(distance);
+        style.scale != [1.0; 2]
+            && (turns - math::round_to_even(turns)).abs() < 1e-6
+            && !(turns == 0.0
+                && keeps(math::to_f64(style.offset))
+                && keeps(scale.component_mul(&math::to_f64(size))))
+    }
 }

@@ -5,29 +5,15 @@ use nalgebra_glm::vec2;
 
 use super::*;
 use crate::base::{Color, Rect, math};
+use crate::camera::Camera;
 use crate::layer::Repeat;
 use crate::layer::testing::{TestRenderer, camera_at, plain_tile, scene_view};
-use crate::mesh::{Draw, Quad};
-
-fn box_of(renderer: &TestRenderer, quad: &Quad) -> Rect {
-    let matrix = nalgebra_glm::make_mat2(&quad.matrix).cast::<f64>();
-    let corners = renderer.gpu.templates[quad.template as usize]
-        .map(|corner| matrix * math::to_f64(corner.position));
-    Rect::bounding(corners)
-        .moved(renderer.mesh().origin + math::to_f64(quad.position) + math::to_f64(quad.shift))
-}
+use crate::mesh::Draw;
 
 /// The position of each character that is drawn, in order.
 fn positions(renderer: &TestRenderer) -> Vec<DVec2> {
-    let buffers = renderer.buffers();
-    let all = buffers
-        .sprites
-        .iter()
-        .map(|sprite| sprite.position)
-        .chain(buffers.quads.iter().map(|quad| quad.position));
-    all.take(renderer.quad_count() as usize)
-        .map(|position| renderer.mesh().origin + math::to_f64(position))
-        .collect()
+    let sprites = renderer.buffers().sprites.iter().take(renderer.quad_count() as usize);
+    sprites.map(|sprite| renderer.mesh().origin + math::to_f64(sprite.position)).collect()
 }
 
 #[test]
@@ -104,16 +90,29 @@ fn handles_outlast_other_removals_and_find_nothing_after_their_own() {
 }
 
 #[test]
-fn only_a_styled_character_in_view_costs_the_longer_format() {
-    let (mut layer, mut renderer, camera) =
+fn a_style_is_sent_only_for_a_character_that_needs_one_and_is_unlike_the_last_of_its_tile() {
+    let (mut layer, mut renderer, mut camera) =
         (CharactersLayer::new(), TestRenderer::new(), camera_at([0.0, 0.0]));
-    layer.add(Character::new(plain_tile([4, 4])));
-    let tinted = layer.add(Character::new(plain_tile([4, 4])).with_tint(Color::BLACK));
-    renderer.draw(&layer, &camera);
-    assert!(matches!(renderer.mesh().batches[0].draw, Draw::Quads(_)));
-    layer[tinted].set_position([999.0, 0.0]);
-    (0..2).for_each(|_| renderer.draw(&layer, &camera));
-    assert!(matches!(renderer.mesh().batches[0].draw, Draw::Sprites(1)));
+    let tiles = [[4, 4], [5, 5]].map(plain_tile);
+    let ids: Vec<_> = (0..100).map(|at| layer.add(Character::new(tiles[at % 2].clone()))).collect();
+    let mut texels = |layer: &CharactersLayer, camera: &Camera| {
+        renderer.draw(layer, camera);
+        let (texels, batch) = (renderer.art.styles.end(), renderer.mesh().batches.last().unwrap());
+        assert!(matches!(batch.draw, Draw::Sprites { is_styled, .. } if is_styled == (texels > 0)));
+        texels
+    };
+    assert_eq!(texels(&layer, &camera), 0);
+    layer[ids[7]].set_tint(Color::BLACK);
+    assert_eq!(texels(&layer, &camera), 2);
+    layer[ids[7]].set_position([999.0, 0.0]);
+    assert_eq!(texels(&layer, &camera), 0);
+    // Only the odd width has its anchor between pixels.
+    camera.set_snaps(true);
+    assert_eq!(texels(&layer, &camera), 2);
+    layer.iter_mut().for_each(|character| character.set_anchor([0.5, 0.9]));
+    assert_eq!(texels(&layer, &camera), 2 * 2);
+    layer.set_shadows(Shadows::new(Light::distant([1.0, 1.0], 100.0)));
+    assert_eq!(texels(&layer, &camera), 2 * 3);
 }
 
 #[test]
@@ -130,23 +129,16 @@ fn a_character_comes_back_on_one_side_as_it_leaves_on_the_other() {
 }
 
 #[test]
-fn a_shadow_is_sheared_away_from_the_light_and_stays_while_its_caster_is_out_of_view() {
+fn a_character_out_of_view_is_kept_for_as_long_as_its_shadow_is_in_it() {
     let (mut layer, mut renderer) = (CharactersLayer::new(), TestRenderer::new());
     layer.add(Character::new(plain_tile([10, 50])).with_position([-170.0, 0.0]));
-    // Three across for four down, at twice the caster's height.
+    // Three across for four down, at twice the caster's height: the shadow ends at -105.
     for light in [Light::distant([3.0, 4.0], 50.0), Light::point([-207.5, -50.0], 1.0)] {
         layer.set_shadows(Shadows::new(light));
-        renderer.draw(&layer, &camera_at([0.0, 0.0]));
-        assert_eq!(
-            (renderer.quad_count(), renderer.mesh().shadows.as_ref().unwrap().batches),
-            (1, 1)
-        );
-        let shadow = box_of(&renderer, &renderer.buffers().quads[0]);
-        assert!(
-            (shadow.min - vec2(-175.0, 0.0)).norm() + (shadow.max - vec2(-105.0, 80.0)).norm()
-                < 1e-4,
-            "{shadow:?}"
-        );
+        for (left, is_kept) in [(-160.0, true), (-106.0, true), (-100.0, false)] {
+            renderer.draw(&layer, &camera_at([left + 160.0, 0.0]));
+            assert_eq!(renderer.mesh().shadows.is_some(), is_kept, "{light:?}, {left}");
+        }
     }
 }
 
@@ -185,7 +177,7 @@ fn a_search_finds_all_that_a_scan_does_and_few_more() {
             {
                 let near = seen.visible.grown(DVec2::repeat(character.reach()));
                 assert!(
-                    seen.copies(character.position(), &near).next().is_none()
+                    seen.periods.copies(character.position(), &near).next().is_none()
                         || found.contains(&index)
                 );
             }

@@ -1,7 +1,5 @@
 //! Where characters are put in one view. Drawing and picking share it, which is why they agree.
 
-use std::ops::Range;
-
 use nalgebra_glm::DVec2;
 
 use super::spatial_hash::Search;
@@ -9,10 +7,8 @@ use super::{Character, CharactersLayer};
 use crate::base::Rect;
 use crate::base::math::{self, Affine};
 use crate::layer::LayerView;
+use crate::layer::periods::Periods;
 use crate::layer::texel_snap::TexelSnap;
-
-/// A short period at a small zoom asks for any number of copies.
-pub(super) const MOST_COPIES: usize = 1 << 20;
 
 /// One layer of characters in one view.
 pub(super) struct CharactersView<'a> {
@@ -22,8 +18,7 @@ pub(super) struct CharactersView<'a> {
     pub origin: DVec2,
     pub visible: Rect,
     pub texel_snap: TexelSnap,
-    /// On each axis along which the layer repeats.
-    pub periods: [Option<f64>; 2],
+    pub periods: Periods,
 }
 
 /// A character's box, with its top left at the origin, goes through `transform` and on to
@@ -43,7 +38,7 @@ impl<'a> CharactersView<'a> {
             origin,
             visible: view.culling_rect(),
             texel_snap: view.texel_snap(origin),
-            periods: [0, 1].map(|axis| layer.settings.repeat.period(axis, 0.0)),
+            periods: Periods::of(&layer.settings.repeat),
         }
     }
 
@@ -55,7 +50,7 @@ impl<'a> CharactersView<'a> {
         reach_factor: f64,
         scratch: &'b mut Vec<u32>,
     ) -> Option<&'b [u32]> {
-        let search = Search { area, reach_factor, periods: self.periods };
+        let search = Search { area, reach_factor, periods: self.periods.0 };
         self.layer.cull_cache.find(&self.layer.store, &search, scratch)
     }
 
@@ -79,44 +74,6 @@ impl<'a> CharactersView<'a> {
             placement.transform = self.fit_edges(placement, size, painted());
         }
         placement
-    }
-
-    /// The one copy of a character that can be inside `near`, if that is shorter than the periods.
-    #[inline]
-    pub fn only_copy(&self, mut position: DVec2, near: &Rect) -> Option<DVec2> {
-        for (axis, period) in self.periods.into_iter().enumerate() {
-            let Some(period) = period else { continue };
-            if near.size()[axis] >= period {
-                return None;
-            }
-            position[axis] +=
-                math::round_to_even((near.center()[axis] - position[axis]) / period) * period;
-        }
-        Some(position)
-    }
-
-    /// The positions inside `near` of a character and, on a repeating layer, of its copies, row by
-    /// row.
-    #[inline]
-    pub fn copies(&self, position: DVec2, near: &Rect) -> impl Iterator<Item = DVec2> + use<> {
-        let along = |axis: usize| -> Range<i64> {
-            let low = near.min[axis] - position[axis];
-            let high = near.max[axis] - position[axis];
-            match self.periods[axis] {
-                Some(period) if (high - low).is_finite() => {
-                    math::ceil(low / period)..math::ceil(high / period)
-                }
-                _ => 0..i64::from(low <= 0.0 && 0.0 < high),
-            }
-        };
-        let columns = along(0);
-        let rows = if columns.is_empty() { 0..0 } else { along(1) };
-        let [width, height] = self.periods.map(|period| period.unwrap_or(0.0));
-        rows.flat_map(move |row| {
-            columns.clone().map(move |column| {
-                position + DVec2::new(column as f64 * width, row as f64 * height)
-            })
-        })
     }
 
     /// Whether a character is upright, and snapping would move its edges by other amounts than its

@@ -1,0 +1,133 @@
+// Places characters (SPRITES), their shadows (MASK too) and swarms (PARTICLES).
+//
+// With STYLED, some are scaled, turned or coloured: see src/mesh/style.rs.
+
+#if defined(SPRITES) || defined(PARTICLES)
+
+// Eight records of a position and a look or tile. A styled particle takes two.
+layout(location = 0) in uvec3 a_0;
+layout(location = 1) in uvec3 a_1;
+layout(location = 2) in uvec3 a_2;
+layout(location = 3) in uvec3 a_3;
+layout(location = 4) in uvec3 a_4;
+layout(location = 5) in uvec3 a_5;
+layout(location = 6) in uvec3 a_6;
+layout(location = 7) in uvec3 a_7;
+
+uniform uvec3 u_counts; // The quads to draw; the address of a swarm's palette, and its length.
+
+#ifdef STYLED
+centroid out vec4 v_tint;
+centroid out vec4 v_flash;
+#endif
+
+uvec3 record(int which) {
+    bool is_odd = (which & 1) != 0;
+    uvec3 low = (which & 2) != 0 ? (is_odd ? a_3 : a_2) : (is_odd ? a_1 : a_0);
+    uvec3 high = (which & 2) != 0 ? (is_odd ? a_7 : a_6) : (is_odd ? a_5 : a_4);
+    return which < 4 ? low : high;
+}
+
+// The last instance may reach past the quads to draw.
+bool is_drawn(int per_instance) {
+    return uint(gl_InstanceID * per_instance + (gl_VertexID >> 2)) < u_counts.x;
+}
+
+uvec4 fetch_style(uint address) {
+    return texelFetch(u_templates, ivec2(1024u + (address & 1023u), address >> 10), 0);
+}
+
+vec4 unpack_color(uint bytes) {
+    return vec4(bytes & 255u, (bytes >> 8) & 255u, (bytes >> 16) & 255u, bytes >> 24) / 255.0;
+}
+
+// GLSL's own sine may be out by a thousandth, which a long sprite would show, and is not exact at
+// quarter turns, which would cost them their crispness.
+mat2 rotation(float quarter_turns) {
+    float whole = round(quarter_turns);
+    float x = (quarter_turns - whole) * 1.57079633;
+    x *= step(1e-6, abs(x));
+    float xx = x * x;
+    float sine = x * (1.0 - xx / 6.0 * (1.0 - xx / 20.0 * (1.0 - xx / 42.0 * (1.0 - xx / 72.0))));
+    float cosine = 1.0 - xx / 2.0 * (1.0 - xx / 12.0 * (1.0 - xx / 30.0 * (1.0 - xx / 56.0)));
+    int quarter = int(whole) & 3;
+    vec2 right = (quarter & 1) == 0 ? vec2(cosine, sine) : vec2(-sine, cosine);
+    right *= quarter < 2 ? 1.0 : -1.0;
+    return mat2(right, vec2(-right.y, right.x));
+}
+
+// Places a corner that has gone through `linear`. An anchor may lie between texels, as in the middle
+// of an odd width, so the corner snaps too. But only at whole scales and quarter turns would all four
+// corners snap by the same amount.
+void place_corner(vec2 point, mat2 linear) {
+    bool is_whole = linear[0] == round(linear[0]) && linear[1] == round(linear[1]);
+    place(is_whole ? snap_to_texel(point) : point);
+}
+
+#endif
+
+#if defined(SPRITES) && !defined(STYLED)
+
+void main() {
+    uvec3 sprite = is_drawn(8) ? record(gl_VertexID >> 2) : uvec3(0);
+    place(snap_to_texel(locate(uintBitsToFloat(sprite.xy), fetch_corner(int(sprite.z)))));
+}
+
+#elif defined(SPRITES)
+
+const uint HAS_STYLE = 0x80000000u;
+const uint CASTS_SHADOW = 0x40000000u;
+
+#ifdef MASK
+
+// Of a point light: its position in the mesh, the layer's world scale, and 1. Of a distant one: its
+// fall, and zeros.
+uniform vec4 u_light;
+
+// Where a point one pixel above the feet lands, from the feet: see `Lighting` in
+// src/layer/characters/shadows.rs.
+vec2 fall_from(vec2 feet) {
+    vec2 away = feet - u_light.xy;
+    float reach = away.y > 0.0 ? clamp(u_light.z / max(away.y, 1e-20), 0.0, 4.0) : 4.0;
+    return u_light.w > 0.0 ? away / max(length(away), 1e-20) * reach : u_light.xy;
+}
+
+#endif
+
+void main() {
+    uvec3 sprite = is_drawn(8) ? record(gl_VertexID >> 2) : uvec3(0);
+#ifdef MASK
+    sprite = (sprite.z & CASTS_SHADOW) != 0u ? sprite : uvec3(0);
+#endif
+    vec2 position = uintBitsToFloat(sprite.xy);
+    uint address = sprite.z & ~(HAS_STYLE | CASTS_SHADOW);
+    vec4 scale_and_offset = vec4(1.0, 1.0, 0.0, 0.0);
+    uvec4 rest = uvec4(0u, sprite.z, 0xFFFFFFFFu, 0u);
+    if (sprite.z >= HAS_STYLE) {
+        scale_and_offset = uintBitsToFloat(fetch_style(address));
+        rest = fetch_style(address + 1u);
+    }
+    mat2 turn = rotation(uintBitsToFloat(rest.x));
+    mat2 linear = mat2(turn[0] * scale_and_offset.x, turn[1] * scale_and_offset.y);
+    vec2 shift = turn * scale_and_offset.zw;
+    vec2 corner = fetch_corner(int(rest.y));
+#ifdef MASK
+    if (sprite.z >= HAS_STYLE) {
+        vec4 painted = uintBitsToFloat(fetch_style(address + 2u));
+        vec2 feet = linear * painted.xy + shift;
+        feet.y += dot(abs(vec2(linear[0].y, linear[1].y)), painted.zw);
+        vec2 fall = fall_from(position + feet);
+        mat2 shear = mat2(vec2(1.0, 0.0), -fall);
+        linear = shear * linear;
+        shift = shear * shift + vec2(fall.x, 1.0 + fall.y) * feet.y;
+    }
+    // A light at 45 degrees puts many pixels' centres on texels' edges. Without a lean, rounding
+    // would decide each, differently for each place in the atlas.
+    v_texel.xy += vec2(1.0, 2.0) / (300.0 * PAGE);
+#endif
+    place_corner(locate(position, linear * corner + shift), linear);
+    v_tint = unpack_color(rest.z);
+    v_flash = unpack_color(rest.w);
+}
+
+#endif

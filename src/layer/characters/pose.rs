@@ -1,0 +1,121 @@
+//! All that decides how a character looks, in the forms that are quickest to compare.
+
+use bytemuck::{Pod, Zeroable};
+use nalgebra_glm::DVec2;
+
+use crate::base::Color;
+use crate::mesh::Style;
+use crate::tileset::Flip;
+
+/// From the lowest bit: three of flip, two each for the anchor's x and y in halves, and the flags
+/// below. The first seven can be baked into a template, leaving only a position to upload.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Pose(pub u16);
+
+/// What a template cannot hold, unless it is an anchor in halves and no more.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Appearance {
+    pub anchor: [f32; 2],
+    pub scale: [f32; 2],
+    pub rotation: f32,
+    pub opacity: f32,
+    pub tint: Color,
+    /// Its alpha is the amount.
+    pub flash: Color,
+}
+
+impl Pose {
+    pub const FLIP: u16 = 7;
+    const ANCHOR: u16 = 15 << 3;
+    /// It has an [`Appearance`] that needs a style.
+    pub const STYLED: u16 = 1 << 7;
+    pub const HIDDEN: u16 = 1 << 8;
+    pub const CASTS_SHADOW: u16 = 1 << 9;
+    pub const SNAPS: u16 = 1 << 10;
+
+    /// Whether it has any of these flags.
+    #[inline]
+    pub fn has(self, flags: u16) -> bool {
+        self.0 & flags != 0
+    }
+
+    #[inline]
+    pub fn set(&mut self, flag: u16, is_on: bool) {
+        self.replace(flag, if is_on { flag } else { 0 });
+    }
+
+    #[inline]
+    pub fn flip(self) -> Flip {
+        Flip::ALL[usize::from(self.0 & Self::FLIP)]
+    }
+
+    #[inline]
+    pub fn set_flip(&mut self, flip: Flip) {
+        self.replace(Self::FLIP, flip.bits().into());
+    }
+
+    pub fn anchor(self) -> DVec2 {
+        DVec2::new((self.0 >> 3 & 3).into(), (self.0 >> 5 & 3).into()) / 2.0
+    }
+
+    /// Brings it into line with an appearance.
+    #[inline]
+    pub fn follow(&mut self, it: &Appearance) {
+        let halves = it.anchor.map(|anchor| ((anchor * 2.0) as u16).min(2));
+        let is_plain = it.anchor == halves.map(|halves| f32::from(halves) / 2.0)
+            && (it.scale, it.rotation, it.opacity) == ([1.0; 2], 0.0, 1.0)
+            && (it.tint, it.flash.a) == (Color::WHITE, 0);
+        let bits = if is_plain { halves[0] << 3 | halves[1] << 5 } else { Self::STYLED };
+        self.replace(Self::ANCHOR | Self::STYLED, bits);
+    }
+
+    /// The part that a template holds.
+    pub fn baked(self) -> u8 {
+        (self.0 & (Self::FLIP | Self::ANCHOR)) as u8
+    }
+
+    #[inline]
+    fn replace(&mut self, mask: u16, bits: u16) {
+        self.0 = self.0 & !mask | bits;
+    }
+}
+
+impl Appearance {
+    pub const PLAIN: Self = Self {
+        anchor: [0.5, 1.0],
+        scale: [1.0; 2],
+        rotation: 0.0,
+        opacity: 1.0,
+        tint: Color::WHITE,
+        flash: Color::TRANSPARENT,
+    };
+
+    /// Unlike `==`, it takes no branch for each field.
+    #[inline]
+    pub fn has_bits_of(&self, other: &Self) -> bool {
+        bytemuck::bytes_of(self) == bytemuck::bytes_of(other)
+    }
+
+    /// The style that gives it to a template of this size, which has its top left at the origin.
+    #[inline]
+    pub fn style(&self, template: u32, size: [f32; 2]) -> Style {
+        Style {
+            scale: self.scale,
+            offset: [0, 1].map(|axis| -(self.anchor[axis] * size[axis]) * self.scale[axis]),
+            quarter_turns: Style::quarter_turns(self.rotation),
+            template,
+            tint: self.premultiplied_tint(),
+            flash: self.flash.bytes(),
+        }
+    }
+
+    /// With its opacity.
+    #[inline]
+    pub fn premultiplied_tint(&self) -> [u8; 4] {
+        if self.tint.a == 255 && self.opacity >= 1.0 {
+            return self.tint.bytes();
+        }
+        self.tint.premultiplied(self.opacity.into()).map(|channel| (channel * 255.0 + 0.5) as u8)
+    }
+}

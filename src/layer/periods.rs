@@ -1,0 +1,60 @@
+//! The copies of a sprite on a layer that repeats.
+
+use std::ops::Range;
+
+use nalgebra_glm::DVec2;
+
+use super::Repeat;
+use crate::base::{Rect, math};
+
+/// A short period at a small zoom asks for any number of copies.
+pub(super) const MOST_COPIES: usize = 1 << 20;
+
+/// A layer's period on each axis along which it repeats.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Periods(pub [Option<f64>; 2]);
+
+impl Periods {
+    pub const NONE: Self = Self([None; 2]);
+
+    pub fn of(repeat: &Repeat) -> Self {
+        Self([0, 1].map(|axis| repeat.period(axis, 0.0)))
+    }
+
+    /// The one copy of a position that can be inside `near`, if that is shorter than the periods.
+    #[inline]
+    pub fn only_copy(&self, mut position: DVec2, near: &Rect) -> Option<DVec2> {
+        for (axis, period) in self.0.into_iter().enumerate() {
+            let Some(period) = period else { continue };
+            if near.size()[axis] >= period {
+                return None;
+            }
+            position[axis] +=
+                math::round_to_even((near.center()[axis] - position[axis]) / period) * period;
+        }
+        Some(position)
+    }
+
+    /// Those of a position and its copies that are inside `near`, row by row.
+    #[inline]
+    pub fn copies(&self, position: DVec2, near: &Rect) -> impl Iterator<Item = DVec2> + use<> {
+        let along = |axis: usize| -> Range<i64> {
+            let low = near.min[axis] - position[axis];
+            let high = near.max[axis] - position[axis];
+            match self.0[axis] {
+                Some(period) if (high - low).is_finite() => {
+                    math::ceil(low / period)..math::ceil(high / period)
+                }
+                _ => 0..i64::from(low <= 0.0 && 0.0 < high),
+            }
+        };
+        let columns = along(0);
+        let rows = if columns.is_empty() { 0..0 } else { along(1) };
+        let [width, height] = self.0.map(|period| period.unwrap_or(0.0));
+        rows.flat_map(move |row| {
+            columns.clone().map(move |column| {
+                position + DVec2::new(column as f64 * width, row as f64 * height)
+            })
+        })
+    }
+}
