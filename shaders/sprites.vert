@@ -130,4 +130,35 @@ void main() {
     v_flash = unpack_color(rest.w);
 }
 
+#elif defined(PARTICLES)
+
+uniform vec4 u_swarm; // The mesh's origin, as the records count; the pixels to snap to, or 0.
+
+vec2 whole_pixels(vec2 pixels) {
+    return u_swarm.z > 0.0 ? floor(pixels / max(u_swarm.z, 1.0) + 0.5) * u_swarm.z : pixels;
+}
+
+void main() {
+    int which = gl_VertexID >> 2;
+#ifdef STYLED
+    bool is_used = is_drawn(4);
+    uvec3 particle = is_used ? record(2 * which) : uvec3(0);
+    uvec3 style = is_used ? record(2 * which + 1) : uvec3(0);
+    mat2 linear = rotation(uintBitsToFloat(style.z) * 0.636619772) * uintBitsToFloat(style.y);
+    vec4 color = unpack_color(style.x);
+    v_tint = vec4(color.rgb * color.a, color.a);
+    v_flash = vec4(0.0);
+#else
+    bool is_used = is_drawn(8);
+    uvec3 particle = is_used ? record(which) : uvec3(0);
+    mat2 linear = mat2(1.0);
+#endif
+    // The palette ends with a style that draws nothing.
+    uint address = u_counts.y + 2u * (is_used ? min(particle.z, u_counts.z) : u_counts.z);
+    vec2 shift = whole_pixels(linear * uintBitsToFloat(fetch_style(address).zw) * u_scale);
+    vec2 corner = linear * fetch_corner(int(fetch_style(address + 1u).y)) * u_scale;
+    vec2 position = whole_pixels(to_pixels(uintBitsToFloat(particle.xy) - u_swarm.xy));
+    place_corner(snap_to_texel(position) + (corner + shift), linear);
+}
+
 #endif

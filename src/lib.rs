@@ -4,7 +4,8 @@
 //!
 //! - a [`GridLayer`] holds tiles in cells,
 //! - a [`CharactersLayer`] holds sprites that move freely,
-//! - an [`ImageLayer`] holds a backdrop.
+//! - an [`ImageLayer`] holds a backdrop,
+//! - a [`SwarmLayer`](swarm::SwarmLayer) holds bullets, rain or sparks by the million.
 //!
 //! Art comes from a [`Tileset`] or an [`Image`]. A [`Camera`] says what is seen and where on the
 //! screen. All of that is plain data. A [`Renderer`] draws it in your OpenGL context.
@@ -41,6 +42,7 @@ pub use gl::{Renderer, Stats};
 pub use host::Offscreen;
 #[cfg(feature = "window")]
 pub use host::{Button, Input, Key, Window};
+pub use layer::swarm;
 pub use layer::{
     AnyLayer, Character, CharacterId, CharactersLayer, Fill, GridLayer, ImageLayer, Layer,
     LayerView, Light, Orientation, RenderOrder, Repeat, Shadows, Sort, Stagger, ViewAnchor,

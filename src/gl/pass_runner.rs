@@ -131,6 +131,10 @@ impl PassRunner<'_, '_> {
                 program.counts.set_whole(gl, [draw.quad_count(), 0, 0]);
                 program.light.set(gl, *light);
             }
+            Draw::Particles { swarm, .. } => {
+                program.counts.set_whole(gl, [draw.quad_count(), swarm.palette, swarm.tile_count]);
+                program.swarm.set(gl, [swarm.origin[0], swarm.origin[1], swarm.snap_unit, 0.0]);
+            }
         }
         if let (Some(atlas), Some(templates), Some(vertex_array)) = (
             &mut self.resources.atlas,

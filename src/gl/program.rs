@@ -24,7 +24,7 @@ pub(super) struct Program {
     pub zigzag: Uniform<4>,
     pub counts: Uniform<3>,
     pub light: Uniform<4>,
-
+    pub swarm: Uniform<4>,
     pub patch: Uniform<16>,
     pub tint: Uniform<4>,
     pub blur: Uniform<4>,
@@ -90,7 +90,7 @@ impl Program {
             zigzag: Uniform::find(gl, name, "u_zigzag"),
             counts: Uniform::find(gl, name, "u_counts"),
             light: Uniform::find(gl, name, "u_light"),
-
+            swarm: Uniform::find(gl, name, "u_swarm"),
             patch: Uniform::find(gl, name, "u_patch"),
             tint: Uniform::find(gl, name, "u_tint"),
             blur: Uniform::find(gl, name, "u_blur"),

@@ -63,7 +63,10 @@ impl Variant {
             Self::Layer { format, multi_page, tinted, coarse, shader, blend } => {
                 define(&format!("PAGE {PAGE}.0"), true);
                 define(format_define(format), true);
-                define("STYLED", matches!(format, Format::Sprites { is_styled } if is_styled));
+                define(
+                    "STYLED",
+                    matches!(format, Format::Sprites { is_styled } | Format::Particles { is_styled } if is_styled),
+                );
                 define("MULTI_PAGE", multi_page);
                 define("TINTED", tinted);
                 define("COARSE", coarse);
@@ -87,7 +90,7 @@ fn format_define(format: Format) -> &'static str {
     match format {
         Format::Cells => "CELLS",
         Format::Sprites { .. } => "SPRITES",
-
+        Format::Particles { .. } => "PARTICLES",
         Format::Patch => "PATCH",
     }
 }
@@ -127,7 +130,8 @@ mod tests {
         let colors = blends.map(Some).into_iter().chain([None]).map(|blend| (Shader::Color, blend));
         let mut all = vec![Variant::Blur, Variant::Fill];
         for (shader, blend) in colors.chain([(Shader::Coverage, None)]) {
-            let sprites = [false, true].map(|is_styled| [Format::Sprites { is_styled }]);
+            let sprites = [false, true]
+                .map(|is_styled| [Format::Sprites { is_styled }, Format::Particles { is_styled }]);
             for &format in [Format::Cells, Format::Patch].iter().chain(sprites.as_flattened()) {
                 for bits in 0..8 {
                     let [multi_page, tinted, coarse] = [1, 2, 4].map(|bit| bits & bit != 0);

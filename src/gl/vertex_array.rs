@@ -6,7 +6,7 @@ use super::buffer::Buffer;
 use super::context::{Gl, refused};
 use super::state::{State, changes};
 use crate::base::Result;
-use crate::mesh::{CellVertex, Draw, QuadIndices, Sprite, quad_indices};
+use crate::mesh::{CellVertex, Draw, Format, QuadIndices, Sprite, quad_indices};
 
 pub(super) struct VertexArray {
     name: glow::VertexArray,
@@ -74,7 +74,8 @@ impl VertexArray {
             // SAFETY: the context is current. A layer makes batches only of what it has uploaded.
             return unsafe { gl.draw_elements(glow::TRIANGLES, count, glow::UNSIGNED_INT, offset) };
         }
-        let each = Sprite::PER_INSTANCE;
+        let is_double = draw.format() == Format::Particles { is_styled: true };
+        let each = Sprite::PER_INSTANCE >> usize::from(is_double);
         // OpenGL ES cannot start from any instance but the first, so the attributes move instead.
         self.lay_out(
             state,

@@ -40,7 +40,8 @@ macro_rules! setting {
 }
 
 /// The facade of all layers: [`GridLayer`](crate::GridLayer),
-/// [`CharactersLayer`](crate::CharactersLayer) and [`ImageLayer`](crate::ImageLayer).
+/// [`CharactersLayer`](crate::CharactersLayer), [`ImageLayer`](crate::ImageLayer) and
+/// [`SwarmLayer`](crate::swarm::SwarmLayer).
 ///
 /// It holds the settings that they share, each with a getter, a setter and a builder. It is sealed:
 /// to draw something else between two layers, see

@@ -1,4 +1,4 @@
-//! The facade trait [`Layer`], and the three kinds of layer behind it.
+//! The facade trait [`Layer`], and the kinds of layer behind it.
 
 mod characters;
 mod facade;
@@ -7,6 +7,7 @@ mod image;
 mod options;
 mod periods;
 mod settings;
+pub mod swarm;
 #[cfg(test)]
 pub(crate) mod testing;
 mod texel_snap;

@@ -35,6 +35,22 @@ impl Periods {
         Some(position)
     }
 
+    /// As [`copies`](Self::copies), up to `most` of them, and quicker where only one can be.
+    #[inline]
+    pub fn for_each_copy(
+        &self,
+        position: DVec2,
+        near: &Rect,
+        most: usize,
+        mut visit: impl FnMut(DVec2),
+    ) {
+        match self.only_copy(position, near) {
+            Some(copy) if near.contains(copy) => visit(copy),
+            Some(_) => {}
+            None => self.copies(position, near).take(most).for_each(visit),
+        }
+    }
+
     /// Those of a position and its copies that are inside `near`, row by row.
     #[inline]
     pub fn copies(&self, position: DVec2, near: &Rect) -> impl Iterator<Item = DVec2> + use<> {

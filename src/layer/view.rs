@@ -169,6 +169,12 @@ impl LayerView {
         is_drawn.then(|| self.from_screen(pointer.map(|at| at.floor() + 0.5)) - lean)
     }
 
+    /// The box of all that snapping could move onto a layer point. It moves a sprite's position and
+    /// anchor by half a virtual pixel each, and its edges by half a real one.
+    pub(crate) fn snapping_into(&self, point: DVec2) -> Rect {
+        Rect::around(point, DVec2::repeat((1.0 + self.scene.camera.pixel) / self.scale.amin()))
+    }
+
     /// Rounds a length in the layer to whole pixels, if the camera snaps.
     #[inline]
     pub(crate) fn whole_pixels(&self, length: DVec2) -> DVec2 {
@@ -242,8 +248,9 @@ impl LayerView {
         self.turn.transpose() * past_corner
     }
 
+    /// The physical pixels that the camera snaps to, if it does.
     #[inline]
-    fn snap_unit(&self) -> Option<f64> {
+    pub(crate) fn snap_unit(&self) -> Option<f64> {
         self.scene.camera.snaps.then(|| self.scene.camera.pixel.max(1.0))
     }
 

@@ -33,6 +33,12 @@ pub(crate) enum Draw {
         quads: Range<u32>,
         light: [f32; 4],
     },
+    /// A range of a swarm's records.
+    Particles {
+        quads: Range<u32>,
+        is_styled: bool,
+        swarm: Swarm,
+    },
     Patch(Patch),
 }
 
@@ -45,6 +51,18 @@ pub(crate) struct CellLattice {
     pub basis: [f32; 4],
     /// By columns: the extra shift of an odd column and an odd row.
     pub zigzag: [f32; 4],
+}
+
+/// What the vertex shader needs to read a swarm's records as they are.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Swarm {
+    /// The address of the first tile's [`Style`](super::Style). The others follow it.
+    pub palette: u32,
+    pub tile_count: u32,
+    /// The mesh's origin, as the records count.
+    pub origin: [f32; 2],
+    /// The physical pixels that positions are rounded to, or 0.
+    pub snap_unit: f32,
 }
 
 /// A rectangle of an image, in one or more evenly spaced copies.
@@ -68,7 +86,7 @@ impl Draw {
             Self::Cells { .. } => Format::Cells,
             &Self::Sprites { is_styled, .. } => Format::Sprites { is_styled },
             Self::Shadows { .. } => Format::Sprites { is_styled: true },
-
+            &Self::Particles { is_styled, .. } => Format::Particles { is_styled },
             Self::Patch(_) => Format::Patch,
         }
     }
@@ -77,7 +95,8 @@ impl Draw {
         match self {
             Self::Cells { quads, .. }
             | Self::Sprites { quads, .. }
-            | Self::Shadows { quads, .. } => quads.clone(),
+            | Self::Shadows { quads, .. }
+            | Self::Particles { quads, .. } => quads.clone(),
             Self::Patch(patch) => 0..patch.copies[0] * patch.copies[1],
         }
     }

@@ -16,7 +16,7 @@ mod vertex;
 
 use nalgebra_glm::DVec2;
 
-pub(crate) use batch::{Batch, CellLattice, Draw, Patch};
+pub(crate) use batch::{Batch, CellLattice, Draw, Patch, Swarm};
 pub(crate) use context::{Art, MeshContext, TypeMap};
 pub use material::{Blend, Filter};
 pub(crate) use material::{Blending, Material, Sampler, Shader, Trim};

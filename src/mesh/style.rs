@@ -46,6 +46,11 @@ impl Look {
 }
 
 impl Style {
+    /// Draws a template as it is.
+    pub fn plain(template: u32) -> Self {
+        Self { scale: [1.0; 2], template, tint: [255; 4], ..Self::zeroed() }
+    }
+
     #[inline]
     pub fn quarter_turns(radians: f32) -> f32 {
         let turns = f64::from(radians) * (FRAC_2_PI / 4.0);
@@ -119,7 +124,7 @@ mod tests {
             let linear = math::rotation(radians.into()) * math::diagonal(vec2(2.0, -0.5));
             let expected = Affine { linear, shift: vec2(3.0, -7.0) };
             let mut style =
-                Style { quarter_turns: Style::quarter_turns(radians), ..Style::zeroed() };
+                Style { quarter_turns: Style::quarter_turns(radians), ..Style::plain(1) };
             style.set_transform(&expected);
             let corner = vec2(10.0, 10.0);
             assert!(style.quarter_turns.abs() <= 2.0);

@@ -13,6 +13,8 @@ pub(crate) enum Format {
     Cells,
     /// [`Sprite`]s, none of which has a style unless `is_styled`.
     Sprites { is_styled: bool },
+    /// A swarm's records as the game wrote them. A styled one is as long as two [`Sprite`]s.
+    Particles { is_styled: bool },
     /// The corners of a unit square, which all images share.
     Patch,
 }

@@ -3,6 +3,7 @@
 //! Every feature that keeps state between draws belongs in [`World::change`].
 
 use fastrand::Rng;
+use multiplane::swarm::{Particle, SwarmLayer};
 use multiplane::*;
 
 use crate::support::art::*;
@@ -47,6 +48,7 @@ impl World {
             world.scene.add(ground);
         }
         world.scene.add(CharactersLayer::new());
+        world.scene.add(SwarmLayer::new(tiles()));
         world
     }
 
@@ -80,13 +82,14 @@ impl World {
     }
 
     fn change(&mut self) -> Option<()> {
-        match self.random.u8(..20) {
+        match self.random.u8(..21) {
             0..5 => self.edit_grid()?,
             5..8 => self.edit_characters()?,
             8..11 => self.change_art()?,
             11..13 => self.change_setting()?,
             13 => self.change_layers()?,
             14 => self.scene.advance(0.07),
+            15 => self.edit_swarm()?,
             _ => self.move_camera(),
         }
         Some(())
@@ -132,6 +135,17 @@ impl World {
                 layer.remove(first);
             }
             _ => _ = layer.add(character),
+        }
+        Some(())
+    }
+
+    fn edit_swarm(&mut self) -> Option<()> {
+        let (id, position) = (self.layer::<SwarmLayer>()?, self.point().cast().into());
+        let swarm = &mut self.scene[id];
+        match self.random.u8(..6) {
+            0 => swarm.set_tiles(self.tiles.iter().cloned()),
+            1 => _ = swarm.particles_mut().pop(),
+            _ => swarm.particles_mut().push(Particle { position, tile: self.random.u32(..9) }),
         }
         Some(())
     }
@@ -195,7 +209,7 @@ impl World {
     }
 
     fn change_layers(&mut self) -> Option<()> {
-        if self.scene.ids().count() > 6 {
+        if self.scene.ids().count() > 7 {
             let id = self.layer::<AnyLayer>()?;
             return self.scene.remove(id).map(drop);
         }

@@ -17,6 +17,7 @@ mod memory;
 mod repetition;
 mod seams;
 mod shadows;
+mod swarms;
 mod tiled_data;
 mod tiled_faults;
 mod tiled_pictures;

@@ -12,10 +12,7 @@ use crate::layer::periods::MOST_COPIES;
 /// The index in the store of the topmost character that has paint at a layer point.
 pub(super) fn topmost(seen: &CharactersView<'_>, point: DVec2) -> Option<usize> {
     let CharactersView { layer, view, .. } = seen;
-    // Snapping moves a position and an anchor by half a virtual pixel each, and edges by half a
-    // real one.
-    let slack = (1.0 + view.scene.camera.pixel) / view.scale.amin();
-    let spot = Rect::around(point, DVec2::repeat(slack));
+    let spot = view.snapping_into(point);
     let hit = |index: usize| {
         let character = layer.store.characters[index].as_ref()?;
         Some((key_if_hit(seen, character, point, &spot)?, index))
