@@ -38,8 +38,14 @@ pub fn write_all(folder: &Path) -> io::Result<()> {
         .map(|at| random.cell(at / (MAP_SIDE * MAP_SIDE)).to_le_bytes())
         .collect();
     fs::write(folder.join("map.bin"), cells.as_flattened())?;
-    fs::write(folder.join("crowd.bin"), sprites(Xorshift(2), CROWD_BOUNDS))?;
-    fs::write(folder.join("town.bin"), sprites(Xorshift(3), TOWN_BOUNDS))?;
+    fs::write(folder.join("crowd.bin"), sprites(Xorshift(2), CROWD_BOUNDS, 100_000))?;
+    fs::write(folder.join("town.bin"), sprites(Xorshift(3), TOWN_BOUNDS, 100_000))?;
+    fs::write(folder.join("million.bin"), sprites(Xorshift(6), CROWD_BOUNDS, 1_000_000))?;
+    fs::write(folder.join("dots.rgba"), image([64, 64], dot_texel))?;
+
+    let mut random = Xorshift(5);
+    let phases = (0..100_000).flat_map(|_| ((random.draw() % 400) as u16).to_le_bytes());
+    fs::write(folder.join("phases.bin"), phases.collect::<Vec<_>>())?;
 
     let mut random = Xorshift(4);
     let edit = |_| {
@@ -66,12 +72,21 @@ fn tile_texel(x: i32, y: i32) -> [i32; 4] {
     }
 }
 
+fn dot_texel(x: i32, y: i32) -> [i32; 4] {
+    let (tile, u, v) = (y / 4 * 16 + x / 4, x % 4, y % 4);
+    if u % 3 == 0 && v % 3 == 0 {
+        [0; 4]
+    } else {
+        [tile * 37 + u * 16, tile * 91 + v * 16, tile * 53, 255]
+    }
+}
+
 fn backdrop_texel(back: i32, x: i32, y: i32) -> [i32; 4] {
     let is_sky = back > 0 && y < 392 + ((x + 40 * back) % 160 - 80).abs();
     if is_sky { [0; 4] } else { [x + 50 * back, y, 60 * back, 255] }
 }
 
-fn sprites(mut random: Xorshift, bounds: [u32; 2]) -> Vec<u8> {
+fn sprites(mut random: Xorshift, bounds: [u32; 2], count: usize) -> Vec<u8> {
     let sprite = |_| {
         let [x, y] = bounds.map(|bound| (random.draw() % (bound * 256)) as f32 / 256.0);
         let [vx, vy] = [(); 2].map(|()| ((random.draw() % 512 * 2) as f32 - 511.0) / 256.0);
@@ -83,5 +98,5 @@ fn sprites(mut random: Xorshift, bounds: [u32; 2]) -> Vec<u8> {
             (128 + random.draw() % 128).to_le_bytes(),
         ]
     };
-    (0..100_000).flat_map(sprite).flatten().collect()
+    (0..count).flat_map(sprite).flatten().collect()
 }

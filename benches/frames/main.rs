@@ -14,6 +14,8 @@ mod data;
 #[cfg(target_os = "linux")]
 mod loading;
 #[cfg(target_os = "linux")]
+mod sprites;
+#[cfg(target_os = "linux")]
 mod surface;
 #[cfg(target_os = "linux")]
 mod table;

@@ -1,5 +1,7 @@
 //! The host: an EGL pbuffer, with no event loop.
 
+use std::time::Duration;
+
 use glow::HasContext;
 use glutin::api::egl::context::PossiblyCurrentContext;
 use glutin::api::egl::device::Device;
@@ -18,6 +20,8 @@ pub const SIZE: [u32; 2] = [1280, 720];
 pub struct Surface {
     pub renderer: Renderer,
     gl: glow::Context,
+    timer: glow::Query,
+    is_hardware: bool,
     display: Display,
     _context: PossiblyCurrentContext,
     pbuffer: glutin::api::egl::surface::Surface<PbufferSurface>,
@@ -50,7 +54,9 @@ impl Surface {
                 glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name));
             gl.clear_color(0.0, 0.0, 0.0, 1.0);
             let renderer = Renderer::new(|name| display.get_proc_address(name))?;
-            Ok(Self { renderer, gl, display, _context: context, pbuffer })
+            let timer = gl.create_query()?;
+            let is_hardware = !device.extensions().contains("EGL_MESA_device_software");
+            Ok(Self { renderer, gl, timer, is_hardware, display, _context: context, pbuffer })
         }
     }
 
@@ -77,6 +83,29 @@ impl Surface {
             0 => Err("eglSwapBuffers failed".into()),
             _ => Ok(()),
         }
+    }
+
+    /// Whether the device says that it is a GPU, and not a rasteriser in software.
+    pub fn is_hardware(&self) -> bool {
+        self.is_hardware
+    }
+
+    /// Runs `work` inside a timer query. Its result waits for the GPU, and so is fetched later.
+    pub fn timed<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        // SAFETY: the context is current.
+        unsafe { self.gl.begin_query(glow::TIME_ELAPSED, self.timer) };
+        let outcome = work(self);
+        // SAFETY: the context is current.
+        unsafe { self.gl.end_query(glow::TIME_ELAPSED) };
+        outcome
+    }
+
+    /// How long the GPU took over the last work that was [timed](Self::timed).
+    pub fn gpu_time(&self) -> Duration {
+        // SAFETY: the context is current.
+        Duration::from_nanos(
+            unsafe { self.gl.get_query_parameter_u32(self.timer, glow::QUERY_RESULT) }.into(),
+        )
     }
 
     pub fn driver(&self) -> String {

@@ -5,31 +5,37 @@ use std::time::Instant;
 
 use multiplane::glm::{DVec2, IVec2, vec2};
 use multiplane::{
-    Camera, Character, CharacterId, CharactersLayer, Color, GridLayer, Image, ImageLayer, Layer,
-    LayerId, Repeat, Scene, Sort, Tile, Tileset, Viewport,
+    Camera, GridLayer, Image, ImageLayer, Layer, LayerId, Repeat, Scene, Tile, Tileset, Viewport,
 };
 
-use crate::Result;
-use crate::data::{CROWD_BOUNDS, MAP_SIDE, TOWN_BOUNDS};
+use crate::data::MAP_SIDE;
 use crate::surface::SIZE;
+use crate::{Result, sprites};
 
-/// The last three have no counterpart in the peers.
-pub const NAMES: [&str; 11] = [
+/// Those from `crowd-one-tinted` on have no counterpart in the peers.
+pub const NAMES: [&str; 18] = [
     "empty",
     "scroll",
     "overview",
     "edit",
+    "backdrop",
+    "town",
+    "million",
     "crowd",
     "crowd-sorted",
-    "town",
-    "backdrop",
     "crowd-styled",
+    "crowd-animated",
+    "crowd-one-tinted",
+    "crowd-anchored",
+    "crowd-snapped",
+    "crowd-shadows",
+    "crowd-replaced",
     "fly",
     "stream",
 ];
 
 /// Changes the scene for a frame, and returns the top left corner of the view.
-type Step = Box<dyn FnMut(&mut Scene, usize) -> DVec2>;
+pub type Step = Box<dyn FnMut(&mut Scene, usize) -> DVec2>;
 
 pub struct Workload {
     pub scene: Scene,
@@ -54,10 +60,12 @@ impl Workload {
                 map(&mut scene, &tiles, &cells).map(|_| Box::new(|_: &mut Scene, t| glide(t)))?
             }
             "edit" => edit(map(&mut scene, &tiles, &cells)?, tiles)?,
-            "crowd" => crowd(&mut scene, &tiles, Sort::Insertion, |_, _| ())?,
-            "crowd-sorted" => crowd(&mut scene, &tiles, Sort::Feet, |_, _| ())?,
-            "crowd-styled" => crowd(&mut scene, &tiles, Sort::Insertion, style)?,
-            "town" => town(&mut scene, &tiles)?,
+            "town" => sprites::town(&mut scene, &tiles)?,
+            "million" => sprites::million(&mut scene)?,
+            "crowd-replaced" => sprites::replaced_crowd(&mut scene, tiles)?,
+            _ if name.starts_with("crowd") && NAMES.contains(&name) => {
+                sprites::crowd(&mut scene, &tiles, name)?
+            }
             "backdrop" => backdrop(&mut scene)?,
             "fly" => {
                 map(&mut scene, &tiles, &cells).map(|_| Box::new(|_: &mut Scene, t| fly(t)))?
@@ -71,6 +79,7 @@ impl Workload {
         };
         let mut camera = Camera::new(Viewport::new(SIZE));
         camera.set_zoom(if name == "overview" { 0.25 } else { 1.0 });
+        camera.set_snaps(name == "crowd-snapped");
         // The peers measure parallax from the view's corner.
         scene.set_parallax_origin(camera.viewport().rect().center() / camera.zoom().x);
         Ok(Self { scene, camera, loaded, step })
@@ -85,7 +94,7 @@ impl Workload {
     }
 }
 
-fn glide(frame: usize) -> DVec2 {
+pub fn glide(frame: usize) -> DVec2 {
     vec2(3.25, 1.75).scale((frame % 2000) as f64).add_scalar(2000.125)
 }
 
@@ -152,73 +161,6 @@ fn stream(scene: &mut Scene, tiles: Vec<Tile>, cells: Vec<u8>) -> Result<Step> {
             scene[grid].clear_block(IVec2::new(column - 6, row) * 32, [32, 32]);
         }
         vec2(frame as f64 * 32.0, 600.0)
-    }))
-}
-
-/// Adds a file's sprites, and returns each one's handle and velocity.
-fn populate(
-    layer: &mut CharactersLayer,
-    file: &str,
-    tiles: &[Tile],
-) -> Result<(Vec<CharacterId>, Vec<[f32; 2]>)> {
-    let add = |&[x, y, vx, vy, tile]: &[[u8; 4]; 5]| {
-        let character = Character::new(tiles[u32::from_le_bytes(tile) as usize].clone())
-            .with_anchor([0.0, 0.0]);
-        let position = [x, y].map(|at| f64::from(f32::from_le_bytes(at)));
-        (layer.add(character.with_position(position)), [vx, vy].map(f32::from_le_bytes))
-    };
-    Ok(fs::read(file)?.as_chunks().0.as_chunks().0.iter().map(add).collect())
-}
-
-#[inline]
-fn bounce(character: &mut Character, velocity: &mut [f32; 2], bounds: [u32; 2]) {
-    for axis in 0..2 {
-        if !(0.0..=f64::from(bounds[axis]))
-            .contains(&(character.position()[axis] + f64::from(velocity[axis])))
-        {
-            velocity[axis] = -velocity[axis];
-        }
-    }
-    character.move_by(velocity.map(f64::from));
-}
-
-/// Tints every character, scales every other one and turns every fourth.
-fn style(number: usize, character: &mut Character) {
-    character.set_tint(Color::rgb(255, number as u8, 128));
-    character.set_scale(if number.is_multiple_of(2) { 0.75 } else { 1.0 });
-    character.set_rotation(if number.is_multiple_of(4) {
-        (number % 628) as f64 / 100.0
-    } else {
-        0.0
-    });
-}
-
-fn crowd(
-    scene: &mut Scene,
-    tiles: &[Tile],
-    sort: Sort,
-    style: fn(usize, &mut Character),
-) -> Result<Step> {
-    let layer = scene.add(CharactersLayer::new().with_sort(sort));
-    let (_, mut velocities) = populate(&mut scene[layer], "crowd.bin", tiles)?;
-    scene[layer].iter_mut().enumerate().for_each(|(number, character)| style(number, character));
-    Ok(Box::new(move |scene, frame| {
-        for (character, velocity) in scene[layer].iter_mut().zip(&mut velocities) {
-            bounce(character, velocity, CROWD_BOUNDS);
-        }
-        DVec2::repeat(-0.125 - (frame % 16) as f64)
-    }))
-}
-
-fn town(scene: &mut Scene, tiles: &[Tile]) -> Result<Step> {
-    let layer = scene.add(CharactersLayer::new().with_sort(Sort::Feet));
-    let (ids, mut velocities) = populate(&mut scene[layer], "town.bin", tiles)?;
-    Ok(Box::new(move |scene, frame| {
-        let (people, first) = (&mut scene[layer], frame % 100 * 1000);
-        for (id, velocity) in ids[first..][..1000].iter().zip(&mut velocities[first..]) {
-            bounce(&mut people[*id], velocity, TOWN_BOUNDS);
-        }
-        glide(frame)
     }))
 }
 

@@ -1,0 +1,145 @@
+//! The workloads of moving sprites.
+
+use std::fs;
+
+use multiplane::glm::DVec2;
+use multiplane::swarm::{Particle, SwarmLayer};
+use multiplane::{
+    Character, CharactersLayer, Clip, Color, Image, Light, Scene, Shadows, Sort, Tile, Tileset,
+};
+
+use crate::Result;
+use crate::data::{CROWD_BOUNDS, TOWN_BOUNDS};
+use crate::workloads::{Step, glide};
+
+type Velocity = [f32; 2];
+
+fn read(file: &str) -> Result<(Vec<Particle>, Vec<Velocity>)> {
+    let sprite = |&[x, y, vx, vy, tile]: &[[u8; 4]; 5]| {
+        let [position, velocity] = [[x, y], [vx, vy]].map(|pair| pair.map(f32::from_le_bytes));
+        (Particle { position, tile: u32::from_le_bytes(tile) }, velocity)
+    };
+    Ok(fs::read(file)?.as_chunks().0.as_chunks().0.iter().map(sprite).collect())
+}
+
+#[inline]
+fn character(sprite: &Particle, tiles: &[Tile]) -> Character {
+    Character::new(tiles[sprite.tile as usize].clone())
+        .with_anchor([0.0, 0.0])
+        .with_position(sprite.position.map(f64::from))
+}
+
+#[inline]
+fn bounce(character: &mut Character, velocity: &mut Velocity, bounds: [u32; 2]) {
+    for axis in 0..2 {
+        let next = character.position()[axis] + f64::from(velocity[axis]);
+        if !(0.0..=f64::from(bounds[axis])).contains(&next) {
+            velocity[axis] = -velocity[axis];
+        }
+    }
+    character.move_by(velocity.map(f64::from));
+}
+
+#[inline]
+fn bounce_particle(particle: &mut Particle, velocity: &mut Velocity) {
+    for axis in 0..2 {
+        let next = particle.position[axis] + velocity[axis];
+        if !(0.0..=CROWD_BOUNDS[axis] as f32).contains(&next) {
+            velocity[axis] = -velocity[axis];
+        }
+        particle.position[axis] += velocity[axis];
+    }
+}
+
+fn crowd_corner(frame: usize) -> DVec2 {
+    DVec2::repeat(-0.125 - (frame % 16) as f64)
+}
+
+/// Tints every character, scales every other one and turns every fourth.
+fn style(layer: &mut CharactersLayer) {
+    for (number, character) in layer.iter_mut().enumerate() {
+        character.set_tint(Color::rgb(255, number as u8, 128));
+        if number % 2 == 0 {
+            character.set_scale(0.75);
+        }
+        if number % 4 == 0 {
+            character.set_rotation((number % 628) as f64 / 100.0);
+        }
+    }
+}
+
+/// Each plays the four tiles that its own is among, from a phase of its own.
+fn animate(layer: &mut CharactersLayer, tiles: &[Tile]) -> Result<()> {
+    let clip = |four: &[Tile]| Clip::looping(four.iter().map(|tile| (tile.clone(), 0.1)));
+    let clips = tiles.chunks(4).map(clip).collect::<Result<Vec<_>, _>>()?;
+    for (character, phase) in layer.iter_mut().zip(fs::read("phases.bin")?.as_chunks().0) {
+        let clip = &clips[character.tile(0.0).index() as usize / 4];
+        character.set_clip(clip, -f64::from(u16::from_le_bytes(*phase)) / 1000.0);
+    }
+    Ok(())
+}
+
+pub fn crowd(scene: &mut Scene, tiles: &[Tile], name: &str) -> Result<Step> {
+    let (mut layer, (sprites, mut velocities)) = (CharactersLayer::new(), read("crowd.bin")?);
+    layer.replace_all(sprites.iter().map(|sprite| character(sprite, tiles)));
+    match name {
+        "crowd-sorted" => layer.set_sort(Sort::Feet),
+        "crowd-styled" => style(&mut layer),
+        "crowd-animated" => animate(&mut layer, tiles)?,
+        "crowd-one-tinted" => layer.iter_mut().take(1).for_each(|it| it.set_opacity(0.5)),
+        "crowd-anchored" => layer.iter_mut().for_each(|it| it.set_anchor([0.5, 0.9])),
+        "crowd-shadows" => layer.set_shadows(Shadows::new(Light::distant([1.0, 0.6], 150.0))),
+        _ => {}
+    }
+    let layer = scene.add(layer);
+    Ok(Box::new(move |scene, frame| {
+        for (character, velocity) in scene[layer].iter_mut().zip(&mut velocities) {
+            bounce(character, velocity, CROWD_BOUNDS);
+        }
+        scene.set_time(frame as f64 * 0.016);
+        crowd_corner(frame)
+    }))
+}
+
+/// `crowd`, for a game that keeps its entities elsewhere.
+pub fn replaced_crowd(scene: &mut Scene, tiles: Vec<Tile>) -> Result<Step> {
+    let (layer, (mut sprites, mut velocities)) =
+        (scene.add(CharactersLayer::new()), read("crowd.bin")?);
+    Ok(Box::new(move |scene, frame| {
+        scene[layer].replace_all(sprites.iter_mut().zip(&mut velocities).map(
+            |(sprite, velocity)| {
+                bounce_particle(sprite, velocity);
+                character(sprite, &tiles)
+            },
+        ));
+        crowd_corner(frame)
+    }))
+}
+
+pub fn town(scene: &mut Scene, tiles: &[Tile]) -> Result<Step> {
+    let layer = scene.add(CharactersLayer::new().with_sort(Sort::Feet));
+    let (sprites, mut velocities) = read("town.bin")?;
+    let ids: Vec<_> =
+        sprites.iter().map(|sprite| scene[layer].add(character(sprite, tiles))).collect();
+    Ok(Box::new(move |scene, frame| {
+        let (people, first) = (&mut scene[layer], frame % 100 * 1000);
+        for (id, velocity) in ids[first..][..1000].iter().zip(&mut velocities[first..]) {
+            bounce(&mut people[*id], velocity, TOWN_BOUNDS);
+        }
+        glide(frame)
+    }))
+}
+
+pub fn million(scene: &mut Scene) -> Result<Step> {
+    let sheet = Tileset::sheet(Image::from_rgba([64, 64], fs::read("dots.rgba")?)?, [4, 4])?;
+    let tiles = (0..256).map(|index| sheet.tile(index)).collect::<Result<Vec<_>, _>>()?;
+    let layer = scene.add(SwarmLayer::new(tiles).with_anchor([0.0, 0.0]));
+    let (particles, mut velocities) = read("million.bin")?;
+    *scene[layer].particles_mut() = particles;
+    Ok(Box::new(move |scene, frame| {
+        for (particle, velocity) in scene[layer].particles_mut().iter_mut().zip(&mut velocities) {
+            bounce_particle(particle, velocity);
+        }
+        crowd_corner(frame)
+    }))
+}
