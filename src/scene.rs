@@ -78,9 +78,31 @@ impl Scene {
     /// A layer to change, unless it has been removed or belongs to another scene.
     pub fn get_mut<L: Layer>(&mut self, id: LayerId<L>) -> Option<&mut L> {
         let place = self.place(id)?;
-        let layer = &mut self.layers[place].1;
-        let layer: &mut dyn Any = if (layer as &dyn Any).is::<L>() { layer } else { &mut **layer };
-        layer.downcast_mut()
+        downcast_mut(&mut self.layers[place].1)
+    }
+
+    /// Two layers to change at once, unless they are the same one or [`get`](Self::get) would miss
+    /// either.
+    ///
+    /// ```
+    /// # use multiplane::*;
+    /// # let mut scene = Scene::new();
+    /// # let (ground, actors) = (scene.add(GridLayer::new([16, 16])?), scene.add(CharactersLayer::new()));
+    /// let (ground, actors) = scene.pair_mut(ground, actors).unwrap();
+    /// for digger in actors.iter_mut() {
+    ///     ground.clear_cell(ground.cell_at(digger.position()));
+    ///     digger.move_by([1.0, 0.0]);
+    /// }
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn pair_mut<A: Layer, B: Layer>(
+        &mut self,
+        first: LayerId<A>,
+        second: LayerId<B>,
+    ) -> Option<(&mut A, &mut B)> {
+        let places = [self.place(first)?, self.place(second)?];
+        let [(_, first), (_, second)] = self.layers.get_disjoint_mut(places).ok()?;
+        downcast_mut(first).zip(downcast_mut(second))
     }
 
     /// The first layer added that has this [name](Layer::name) and type. [`AnyLayer`] matches every
@@ -195,6 +217,11 @@ fn downcast<L: Layer>(layer: &AnyLayer) -> Option<&L> {
     (layer as &dyn Any).downcast_ref().or_else(|| (&**layer as &dyn Any).downcast_ref())
 }
 
+fn downcast_mut<L: Layer>(layer: &mut AnyLayer) -> Option<&mut L> {
+    let layer: &mut dyn Any = if (layer as &dyn Any).is::<L>() { layer } else { &mut **layer };
+    layer.downcast_mut()
+}
+
 impl<L: Layer> Index<LayerId<L>> for Scene {
     type Output = L;
 
@@ -287,6 +314,17 @@ mod tests {
         assert!(scene.get(id).is_none());
         let moved = other.typed::<CharactersLayer>(moved).unwrap();
         assert_eq!(other.remove(moved).unwrap().offset().y, 2.0);
+    }
+
+    #[test]
+    fn any_two_layers_can_be_borrowed_at_once_but_not_one_twice() {
+        let mut scene = Scene::new();
+        let [a, b, gone] =
+            ["a", "b", "gone"].map(|name| scene.add(CharactersLayer::new().with_name(name)));
+        scene.remove(gone);
+        let (second, first) = scene.pair_mut(b, a.erased()).unwrap();
+        assert_eq!((first.name(), second.name()), ("a", "b"));
+        assert!(scene.pair_mut(a, a.erased()).is_none() && scene.pair_mut(a, gone).is_none());
     }
 
     #[test]

@@ -24,6 +24,12 @@ impl Rect {
         Self { min: min.into(), max: max.into() }
     }
 
+    /// The rectangle between any two opposite corners, such as the ends of a drag.
+    pub fn from_corners(one: impl Into<DVec2>, other: impl Into<DVec2>) -> Self {
+        let (one, other) = (one.into(), other.into());
+        Self::new(one.inf(&other), one.sup(&other))
+    }
+
     /// Width and height.
     pub fn size(&self) -> DVec2 {
         self.max - self.min
@@ -38,10 +44,10 @@ impl Rect {
     #[inline]
     pub fn contains(&self, point: impl Into<DVec2>) -> bool {
         let point = point.into();
-        self.min.x <= point.x
-            && point.x < self.max.x
-            && self.min.y <= point.y
-            && point.y < self.max.y
+        (self.min.x <= point.x)
+            & (point.x < self.max.x)
+            & (self.min.y <= point.y)
+            & (point.y < self.max.y)
     }
 
     /// Whether the two share any area. Touching is not enough.
@@ -122,6 +128,15 @@ mod tests {
     use nalgebra_glm::DMat2;
 
     use super::*;
+
+    #[test]
+    fn a_drag_in_any_direction_makes_the_same_rectangle() {
+        let rect = Rect::new([-1.0, 2.0], [3.0, 7.0]);
+        let corners = rect.corners();
+        for first in 0..4 {
+            assert_eq!(Rect::from_corners(corners[first], corners[3 - first]), rect);
+        }
+    }
 
     #[test]
     fn the_box_around_an_image_is_that_around_its_corners() {
