@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use super::frame_table::FrameTable;
 use super::{Tile, Timeline};
 use crate::base::Result;
 
@@ -12,6 +13,7 @@ pub struct Clip(Arc<Frames>);
 #[derive(Debug)]
 struct Frames {
     timeline: Timeline<Tile>,
+    table: FrameTable,
     loops: bool,
     /// The greatest of its tiles' spans.
     span: f64,
@@ -33,7 +35,9 @@ impl Clip {
     }
 
     pub(crate) fn tile_after(&self, seconds: f64) -> &Tile {
-        if self.0.loops { self.0.timeline.looped(seconds) } else { self.0.timeline.once(seconds) }
+        let Frames { timeline, table, loops, .. } = &*self.0;
+        let search = || if *loops { timeline.looped(seconds) } else { timeline.once(seconds) };
+        table.get(seconds).unwrap_or_else(search)
     }
 
     pub(crate) fn is_over_after(&self, seconds: f64) -> bool {
@@ -42,7 +46,7 @@ impl Clip {
 
     fn new(timeline: Timeline<Tile>, loops: bool) -> Self {
         let span = timeline.frames().map(Tile::span).fold(0.0, f64::max);
-        Self(Arc::new(Frames { timeline, loops, span }))
+        Self(Arc::new(Frames { table: FrameTable::new(&timeline, loops), timeline, loops, span }))
     }
 }
 

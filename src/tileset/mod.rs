@@ -3,6 +3,7 @@
 mod clip;
 mod edits;
 mod flip;
+mod frame_table;
 mod lazy_image;
 mod set;
 mod source;

@@ -1,4 +1,6 @@
-use crate::base::{Error, ErrorKind, Result, math};
+use std::ops::Range;
+
+use crate::base::{Error, ErrorKind, Result};
 
 /// Frames and when each is shown.
 ///
@@ -39,35 +41,41 @@ impl<T> Timeline<T> {
         Timeline { frames: self.frames.iter().map(|(end, frame)| (*end, convert(frame))).collect() }
     }
 
+    /// The frame shown at a time in microseconds, staying on the last, and all the times from 0 at
+    /// which it is.
+    pub fn showing_at(&self, time: i64) -> (&T, Range<i64>) {
+        let last = self.frames.len() - 1;
+        let index = self.frames.partition_point(|(end, _)| *end <= time).min(last);
+        let start = index.checked_sub(1).map_or(0, |before| self.frames[before].0);
+        let (end, frame) = &self.frames[index];
+        (frame, start..if index == last { i64::MAX } else { *end })
+    }
+
     /// The frame shown at a time, going round for ever.
     pub fn looped(&self, seconds: f64) -> &T {
         match microseconds(seconds).checked_rem_euclid(self.length()) {
-            Some(time) => self.at(time),
+            Some(time) => self.showing_at(time).0,
             None => &self.frames[0].1,
         }
     }
 
     /// The frame shown at a time, staying on the last.
     pub fn once(&self, seconds: f64) -> &T {
-        self.at(microseconds(seconds))
+        self.showing_at(microseconds(seconds)).0
     }
 
     pub fn is_over(&self, seconds: f64) -> bool {
         microseconds(seconds) >= self.length()
     }
 
-    fn length(&self) -> i64 {
+    /// In microseconds.
+    pub fn length(&self) -> i64 {
         self.frames[self.frames.len() - 1].0
-    }
-
-    fn at(&self, time: i64) -> &T {
-        let passed = self.frames.partition_point(|(end, _)| *end <= time);
-        &self.frames[passed.min(self.frames.len() - 1)].1
     }
 }
 
 fn microseconds(seconds: f64) -> i64 {
-    math::floor(seconds * 1e6 + 0.5)
+    (seconds * 1e6).round_ties_even() as i64
 }
 
 #[cfg(test)]
