@@ -47,8 +47,8 @@ fn bounce_particle(particle: &mut Particle, velocity: &mut Velocity) {
         if !(0.0..=CROWD_BOUNDS[axis] as f32).contains(&next) {
             velocity[axis] = -velocity[axis];
         }
-        particle.position[axis] += velocity[axis];
     }
+    particle.position = [0, 1].map(|axis| particle.position[axis] + velocity[axis]);
 }
 
 fn crowd_corner(frame: usize) -> DVec2 {

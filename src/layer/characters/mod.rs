@@ -119,17 +119,14 @@ impl CharactersLayer {
 
     /// Takes every character out.
     pub fn clear(&mut self) {
-        self.store.clear();
+        self.replace_all([]);
     }
 
     /// Replaces every character, for a game that keeps its entities elsewhere and calls this each
     /// frame. It allocates only when there are more than ever before. Earlier handles find nothing
     /// afterwards.
     pub fn replace_all(&mut self, characters: impl IntoIterator<Item = Character>) {
-        self.clear();
-        for character in characters {
-            self.add(character);
-        }
+        self.store.replace_all(self.owner(), characters.into_iter());
     }
 
     /// A character, unless it has been removed or belongs to another layer.

@@ -20,6 +20,8 @@ pub(super) struct CharacterStore {
     slots: Vec<Slot>,
     free_slots: Vec<u32>,
     gaps: usize,
+    /// Counts as a part of every slot's generation, so one step outdates all handles.
+    epoch: u32,
     /// The indices whose characters may have changed.
     pub journal: Journal<u32>,
 }
@@ -38,6 +40,7 @@ impl Default for CharacterStore {
             slots: Vec::new(),
             free_slots: Vec::new(),
             gaps: 0,
+            epoch: 0,
             journal: Journal::new(1),
         }
     }
@@ -77,16 +80,21 @@ impl CharacterStore {
         character
     }
 
-    pub fn clear(&mut self) {
-        for index in (0..self.characters.len()).rev() {
-            if self.characters[index].is_some() {
-                self.retire(self.slot_of[index]);
-            }
+    /// Writes over the characters that there are, and so leaves their slots as they were.
+    #[inline]
+    pub fn replace_all(&mut self, owner: u32, mut new: impl Iterator<Item = Character>) {
+        if self.gaps > 0 {
+            self.close_gaps();
         }
-        self.characters.clear();
-        self.slot_of.clear();
-        self.gaps = 0;
+        self.epoch = self.epoch.wrapping_add(1);
         self.journal.record_all();
+        for (index, place) in self.characters.iter_mut().enumerate() {
+            let Some(character) = new.next() else { return self.truncate(index) };
+            *place = Some(character);
+        }
+        for character in new {
+            self.add(owner, character);
+        }
     }
 
     #[inline]
@@ -104,13 +112,28 @@ impl CharacterStore {
     #[inline]
     pub fn id_at(&self, owner: u32, index: usize) -> CharacterId {
         let slot = self.slot_of[index];
-        CharacterId { owner, slot, generation: self.slots[slot as usize].generation }
+        CharacterId { owner, slot, generation: self.generation_of(self.slots[slot as usize]) }
     }
 
     #[inline]
     fn index(&self, owner: u32, id: CharacterId) -> Option<usize> {
-        let slot = self.slots.get(id.slot as usize)?;
-        (id.owner == owner && id.generation == slot.generation).then_some(slot.index as usize)
+        let slot = *self.slots.get(id.slot as usize)?;
+        (id.owner == owner && id.generation == self.generation_of(slot))
+            .then_some(slot.index as usize)
+    }
+
+    #[inline]
+    fn generation_of(&self, slot: Slot) -> u32 {
+        slot.generation.wrapping_add(self.epoch)
+    }
+
+    /// There must be no gaps.
+    fn truncate(&mut self, len: usize) {
+        for index in (len..self.characters.len()).rev() {
+            self.retire(self.slot_of[index]);
+        }
+        self.characters.truncate(len);
+        self.slot_of.truncate(len);
     }
 
     #[inline]

@@ -185,3 +185,18 @@ fn a_search_finds_all_that_a_scan_does_and_few_more() {
         assert!(searches > 90);
     }
 }
+
+#[test]
+fn replacing_all_outdates_every_handle_whether_it_leaves_fewer_or_more() {
+    let (mut layer, tile) = (CharactersLayer::new(), plain_tile([4, 4]));
+    let mut outdated = Vec::new();
+    for count in [5, 5, 2, 9, 0, 4, 4] {
+        layer.replace_all((0..count).map(|tag| Character::new(tile.clone()).with_tag(tag)));
+        assert!(layer.ids().map(|id| layer[id].tag()).eq(0..count));
+        assert!(outdated.iter().all(|&id| layer.get(id).is_none()));
+        outdated.extend(layer.ids());
+        let middle = layer.ids().nth(2);
+        middle.map(|id| layer.remove(id));
+        outdated.push(layer.add(Character::new(tile.clone())));
+    }
+}
