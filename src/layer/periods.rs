@@ -23,16 +23,31 @@ impl Periods {
 
     /// The one copy of a position that can be inside `near`, if that is shorter than the periods.
     #[inline]
-    pub fn only_copy(&self, mut position: DVec2, near: &Rect) -> Option<DVec2> {
-        for (axis, period) in self.0.into_iter().enumerate() {
-            let Some(period) = period else { continue };
-            if near.size()[axis] >= period {
-                return None;
+    pub fn only_copy(&self, position: DVec2, near: &Rect) -> Option<DVec2> {
+        let is_long = |axis: usize| self.0[axis].is_some_and(|period| near.size()[axis] >= period);
+        (!is_long(0) && !is_long(1)).then(|| self.nearest_copy(position, near.center()))
+    }
+
+    #[inline]
+    pub fn nearest_copy(&self, position: DVec2, to: DVec2) -> DVec2 {
+        math::per_axis(|axis| match self.0[axis] {
+            Some(period) => {
+                position[axis] + math::round_to_even((to[axis] - position[axis]) / period) * period
             }
-            position[axis] +=
-                math::round_to_even((near.center()[axis] - position[axis]) / period) * period;
+            None => position[axis],
+        })
+    }
+
+    /// An area that meets some copy of whatever `area` does, and is no longer than a period.
+    pub fn within_one(&self, area: &Rect) -> Rect {
+        let mut area = *area;
+        for (axis, period) in self.0.into_iter().enumerate() {
+            if let Some(period) = period.filter(|period| area.size()[axis] > *period) {
+                area.min[axis] = 0.0;
+                area.max[axis] = period;
+            }
         }
-        Some(position)
+        area
     }
 
     /// As [`copies`](Self::copies), up to `most` of them, and quicker where only one can be.

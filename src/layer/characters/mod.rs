@@ -21,7 +21,7 @@ use std::ops::{Index, IndexMut};
 use nalgebra_glm::DVec2;
 
 use super::{AnyLayer, Layer, LayerView, Sealed, Settings};
-use crate::base::Result;
+use crate::base::{Rect, Result};
 use crate::mesh::{Material, Mesh, MeshContext};
 pub use character::Character;
 use culling::CullCache;
@@ -166,6 +166,18 @@ impl CharactersLayer {
         let point = view.sampled_at(&self.settings, pointer.into())?;
         let index = picking::topmost(&CharactersView::new(self, view), point)?;
         Some(self.store.id_at(self.owner(), index))
+    }
+
+    /// The visible characters whose [bounds](Character::bounds) overlap a rectangle at a time on the
+    /// scene's clock, in the order that they were added. On a repeating layer, any copy counts.
+    ///
+    /// Many such searches in a frame cost what they find, however large the layer is.
+    pub fn overlapping(&self, area: Rect, now: f64) -> Vec<CharacterId> {
+        let mut found = Vec::new();
+        picking::for_each_overlapping(self, &area, now, |index| {
+            found.push(self.store.id_at(self.owner(), index));
+        });
+        found
     }
 
     #[inline]

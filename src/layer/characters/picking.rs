@@ -1,13 +1,14 @@
-//! Finds the character that is drawn under a point.
+//! Finds the character that is drawn under a point, and those in a rectangle.
 
 use std::cell::LazyCell;
 
 use nalgebra_glm::DVec2;
 
-use super::Character;
+use super::spatial_hash::Search;
 use super::view::CharactersView;
+use super::{Character, CharactersLayer};
 use crate::base::Rect;
-use crate::layer::periods::MOST_COPIES;
+use crate::layer::periods::{MOST_COPIES, Periods};
 
 /// The index in the store of the topmost character that has paint at a layer point.
 pub(super) fn topmost(seen: &CharactersView<'_>, point: DVec2) -> Option<usize> {
@@ -56,4 +57,30 @@ fn key_if_hit(
     let bounds = character.bounds_from_position(time);
     let copies = seen.periods.copies(character.position(), &bounds.positions_touching(spot));
     copies.take(MOST_COPIES).filter(is_hit).map(key).max()
+}
+
+/// Visits, in order, the indices of the visible characters that have a copy whose box is in an area.
+pub(super) fn for_each_overlapping(
+    layer: &CharactersLayer,
+    area: &Rect,
+    time: f64,
+    visit: impl FnMut(usize),
+) {
+    let (all, periods) = (&layer.store.characters, Periods::of(&layer.settings.repeat));
+    let area = periods.within_one(area);
+    let overlaps = |character: &Character| {
+        let touches = |bounds: Rect| {
+            let middle = area.center() - bounds.center();
+            bounds.moved(periods.nearest_copy(character.position(), middle)).overlaps(&area)
+        };
+        character.is_visible()
+            && touches(Rect::around(DVec2::zeros(), DVec2::repeat(character.reach())))
+            && touches(character.bounds_from_position(time))
+    };
+    let is_wanted = |index: &usize| all[*index].as_ref().is_some_and(overlaps);
+    let search = Search { area, reach_factor: 1.0, periods: periods.0 };
+    match layer.cull_cache.find(&layer.store, &search, &mut Vec::new()) {
+        Some(near) => near.iter().map(|&index| index as usize).filter(is_wanted).for_each(visit),
+        None => (0..all.len()).filter(is_wanted).for_each(visit),
+    }
 }

@@ -63,7 +63,7 @@ pub(super) struct SpatialHash {
     is_answer_current: bool,
     /// Scratch: the blocks of a new search.
     new_blocks: Vec<Block>,
-    /// Scratch: a bit for each index, which puts what is found in order. It is left all clear.
+    /// Scratch: a bit for each index, which puts a long answer in order. It is left all clear.
     found: Vec<u64>,
 }
 
@@ -95,7 +95,7 @@ impl SpatialHash {
     /// The indices, in order, of at least the visible characters that a search asks for. `None` if
     /// looking at all of them would be quicker.
     pub fn find(&mut self, store: &CharacterStore, search: &Search) -> Option<&[u32]> {
-        if !self.update(store, search.periods) {
+        if !math::is_finite(search.area.size()) || !self.update(store, search.periods) {
             return None;
         }
         self.new_blocks.clear();
@@ -122,30 +122,37 @@ impl SpatialHash {
     }
 
     fn answer_blocks(&mut self) {
+        self.answer.clear();
         for block in &self.blocks {
             for at in block.squares.points() {
                 let square = square(block.level, at);
                 let mut node = self.heads[self.list_of(square)];
                 while let Some(&Node { index, next }) = self.nodes.get(node as usize) {
-                    let is_there = self.squares.get(index as usize) == Some(&square);
-                    if is_there {
-                        self.found[index as usize / 64] |= 1 << (index % 64);
+                    if self.squares.get(index as usize) == Some(&square) {
+                        self.answer.push(index);
                     }
                     node = next;
                 }
             }
         }
-        self.answer.clear();
+        self.is_answer_current = true;
+        if self.answer.len() < self.found.len() / 16 {
+            self.answer.sort_unstable();
+            return self.answer.dedup();
+        }
+        for index in self.answer.drain(..) {
+            self.found[index as usize / 64] |= 1 << (index % 64);
+        }
         for (first, word) in (0..).step_by(64).zip(&mut self.found) {
             while *word != 0 {
                 self.answer.push(first + word.trailing_zeros());
                 *word &= *word - 1;
             }
         }
-        self.is_answer_current = true;
     }
 
     /// Follows the store's changes. Returns whether its characters are filed.
+    #[inline(never)]
     fn update(&mut self, store: &CharacterStore, periods: [Option<f64>; 2]) -> bool {
         let journal = &store.journal;
         let (last_search, scans) = self.searched;
@@ -217,6 +224,7 @@ impl SpatialHash {
         self.unusual_square_for(position, reach)
     }
 
+    #[cold]
     fn unusual_square_for(&mut self, mut position: DVec2, reach: f64) -> u64 {
         if !reach.is_finite() {
             return NOWHERE;
@@ -241,6 +249,7 @@ impl SpatialHash {
         self.squares_per_unit / (1u64 << level) as f64
     }
 
+    #[cold]
     fn relink(&mut self, index: u32, old: u64, new: u64) {
         let [was_found, is_found] =
             [old, new].map(|square| self.blocks.iter().any(|block| block.contains(square)));

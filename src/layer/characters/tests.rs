@@ -9,6 +9,7 @@ use crate::camera::Camera;
 use crate::layer::Repeat;
 use crate::layer::testing::{TestRenderer, camera_at, plain_tile, scene_view};
 use crate::mesh::Draw;
+use crate::tileset::{Clip, Flip};
 
 /// The position of each character that is drawn, in order.
 fn positions(renderer: &TestRenderer) -> Vec<DVec2> {
@@ -198,5 +199,57 @@ fn replacing_all_outdates_every_handle_whether_it_leaves_fewer_or_more() {
         let middle = layer.ids().nth(2);
         middle.map(|id| layer.remove(id));
         outdated.push(layer.add(Character::new(tile.clone())));
+    }
+}
+
+#[test]
+fn bounds_follow_the_anchor_scale_turn_flip_and_frame() {
+    let (tall, wide) = (plain_tile([10, 30]), plain_tile([40, 6]));
+    let clip = Clip::looping([(tall.clone(), 1.0), (wide, 1.0)]).unwrap();
+    let new = || Character::new(tall.clone()).with_position([100.0, 200.0]);
+    for (character, min, max) in [
+        (new(), [95.0, 170.0], [105.0, 200.0]),
+        (new().with_anchor([0.0, 0.5]).with_scale([-2.0, 3.0]), [80.0, 155.0], [100.0, 245.0]),
+        (new().with_rotation(std::f64::consts::FRAC_PI_2), [100.0, 195.0], [130.0, 205.0]),
+        (new().with_flip(Flip::DIAGONAL), [85.0, 190.0], [115.0, 200.0]),
+        (new().with_clip(&clip, 0.0), [80.0, 194.0], [120.0, 200.0]),
+    ] {
+        assert_eq!(character.bounds(1.5), Rect::new(min, max), "{character:?}");
+    }
+}
+
+#[test]
+fn those_found_in_a_rectangle_are_those_whose_bounds_overlap_it() {
+    let tiles = [[10, 10], [30, 90], [64, 8]].map(plain_tile);
+    for (count, period) in [(100, None), (9000, None), (9000, Some(700.0))] {
+        let (mut random, mut layer) = (Rng::with_seed(count), CharactersLayer::new());
+        layer.set_repeat(period.map_or(Repeat::NONE, |period| Repeat::X.every(period)));
+        let somewhere =
+            |random: &mut Rng| vec2(random.i32(0..700), random.i32(0..9000)).cast::<f64>();
+        for _ in 0..count {
+            let character = Character::new(random.choice(&tiles).unwrap().clone());
+            layer.add(character.with_position(somewhere(&mut random)));
+        }
+        let (ids, mut total): (Vec<_>, _) = (layer.ids().collect(), 0);
+        for round in 0..100 {
+            let character = &mut layer[*random.choice(&ids).unwrap()];
+            character.set_position(somewhere(&mut random));
+            character.set_visible(random.bool());
+            character.set_rotation(random.f64() * 7.0);
+            let (corner, size) =
+                (somewhere(&mut random), [0.0, 20.0, 300.0, f64::INFINITY][round % 4]);
+            let area = Rect::from_corners(corner + vec2(size.min(300.0), size), corner);
+            let shifts = period.map_or(vec![0.0], |period| vec![-period, 0.0, period]);
+            let overlaps = |id: &CharacterId| {
+                let bounds = layer[*id].bounds(0.0);
+                layer[*id].is_visible()
+                    && shifts.iter().any(|x| bounds.moved(vec2(*x, 0.0)).overlaps(&area))
+            };
+            let expected: Vec<_> = layer.ids().filter(overlaps).collect();
+            assert_eq!(layer.overlapping(area, 0.0), expected, "{area:?} of {count}");
+            total += expected.len() as u64;
+        }
+        assert!(total > count);
+        assert!(layer.overlapping(Rect::new([f64::NAN; 2], [9.0; 2]), 0.0).is_empty());
     }
 }
