@@ -127,6 +127,12 @@ pub(crate) fn round(value: f64) -> f64 {
     nearest + if value - nearest == 0.5 { 1.0 } else { 0.0 }
 }
 
+/// Rounds to the nearest crossing of a grid with so many lines to a unit.
+#[inline]
+pub(crate) fn round_to_grid(point: DVec2, density: DVec2) -> DVec2 {
+    point.component_mul(&density).map(round).component_div(&density)
+}
+
 /// The quickest rounding, for values under 2⁵¹.
 #[inline]
 pub(crate) fn round_to_even(value: f64) -> f64 {

@@ -178,12 +178,13 @@ impl LayerView {
     /// Rounds a length in the layer to whole pixels, if the camera snaps.
     #[inline]
     pub(crate) fn whole_pixels(&self, length: DVec2) -> DVec2 {
-        match self.snap_unit() {
-            Some(unit) => per_axis(|axis| {
-                math::round(length[axis] * self.scale[axis] / unit) * unit / self.scale[axis]
-            }),
-            None => length,
-        }
+        self.snap_density().map_or(length, |density| math::round_to_grid(length, density))
+    }
+
+    /// If the camera snaps, how many of its whole pixels there are to one of the layer's.
+    #[inline]
+    pub(crate) fn snap_density(&self) -> Option<DVec2> {
+        self.snap_unit().map(|unit| self.scale / unit)
     }
 
     /// The vertex shader's `snap_to_texel`, for a mesh whose coordinates count from `origin`.

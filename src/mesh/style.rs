@@ -24,10 +24,10 @@ pub(crate) struct Style {
     /// Clockwise, from -2 to 2. The vertex shader takes the sine.
     pub quarter_turns: f32,
     pub template: u32,
-    /// Premultiplied.
-    pub tint: [u8; 4],
+    /// Premultiplied, with red in the lowest byte.
+    pub tint: u32,
     /// A colour, and how far to go towards it.
-    pub flash: [u8; 4],
+    pub flash: u32,
 }
 
 pub(crate) type StyleTexel = [u32; 4];
@@ -48,7 +48,7 @@ impl Look {
 impl Style {
     /// Draws a template as it is.
     pub fn plain(template: u32) -> Self {
-        Self { scale: [1.0; 2], template, tint: [255; 4], ..Self::zeroed() }
+        Self { scale: [1.0; 2], template, tint: u32::MAX, ..Self::zeroed() }
     }
 
     #[inline]
@@ -90,10 +90,16 @@ impl StyleTable {
         self.0.len() as u32
     }
 
+    /// Whether [`add`](Self::add) would allocate nothing.
+    #[inline]
+    pub fn has_room(&self) -> bool {
+        self.0.capacity().wrapping_sub(self.0.len()) >= Self::STRIDE
+    }
+
     #[inline]
     pub fn add(&mut self, style: Style) -> Look {
         let look = Look(self.end() | Look::STYLED);
-        self.0.extend(bytemuck::cast::<_, [StyleTexel; Self::STRIDE]>(style));
+        self.0.extend_from_slice(&bytemuck::cast::<_, [StyleTexel; Self::STRIDE]>(style));
         look
     }
 

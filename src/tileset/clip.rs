@@ -40,6 +40,12 @@ impl Clip {
         table.get(seconds).unwrap_or_else(search)
     }
 
+    /// As [`tile_after`](Self::tile_after), for nearly any time, in a fraction of the work.
+    #[inline(always)]
+    pub(crate) fn tile_if_quick(&self, seconds: f64) -> Option<&Tile> {
+        self.0.table.get(seconds)
+    }
+
     pub(crate) fn is_over_after(&self, seconds: f64) -> bool {
         !self.0.loops && self.0.timeline.is_over(seconds)
     }

@@ -303,6 +303,15 @@ impl Character {
         with_tag => set_tag(tag: u64);
     }
 
+    /// As [`tile`](Self::tile), unless that would have to call a function.
+    #[inline(always)]
+    pub(super) fn tile_if_quick(&self, now: f64) -> Option<&Tile> {
+        match &self.art {
+            Art::Still(tile) => Some(tile),
+            Art::Playing(clip, start) => clip.tile_if_quick(now - start),
+        }
+    }
+
     #[inline]
     pub(super) fn pose(&self) -> Pose {
         self.pose

@@ -1,7 +1,8 @@
 //! Meshes a layer's characters for one view. Their shadows are the same sprites, drawn again.
 
 use super::CharactersLayer;
-use super::packer::{Culler, Packer};
+use super::culler::Culler;
+use super::packer::Packer;
 use super::sprite_cache::SpriteCache;
 use super::view::CharactersView;
 use crate::base::{Result, math};

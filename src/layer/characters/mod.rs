@@ -1,7 +1,9 @@
 //! [`CharactersLayer`]: its characters, their shadows, and (in `mesher`) how they reach a renderer.
 
 mod character;
-mod culling;
+mod cull_cache;
+mod culler;
+mod gather;
 mod mesher;
 mod packer;
 mod picking;
@@ -24,7 +26,7 @@ use super::{AnyLayer, Layer, LayerView, Sealed, Settings};
 use crate::base::{Rect, Result};
 use crate::mesh::{Material, Mesh, MeshContext};
 pub use character::Character;
-use culling::CullCache;
+use cull_cache::CullCache;
 pub use shadows::{Light, Shadows};
 pub use sort::Sort;
 pub use store::CharacterId;

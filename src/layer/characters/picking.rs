@@ -36,7 +36,7 @@ fn key_if_hit(
     seen.periods
         .copies(character.position(), &spot.grown(DVec2::repeat(character.reach())))
         .next()?;
-    if !character.is_visible() || character.appearance().premultiplied_tint()[3] == 0 {
+    if !character.is_visible() || character.appearance().premultiplied_tint() == 0 {
         return None;
     }
     let time = seen.view.scene.time;

@@ -98,7 +98,7 @@ impl Appearance {
     }
 
     /// The style that gives it to a template of this size, which has its top left at the origin.
-    #[inline]
+    #[inline(always)]
     pub fn style(&self, template: u32, size: [f32; 2]) -> Style {
         Style {
             scale: self.scale,
@@ -106,16 +106,18 @@ impl Appearance {
             quarter_turns: Style::quarter_turns(self.rotation),
             template,
             tint: self.premultiplied_tint(),
-            flash: self.flash.bytes(),
+            flash: u32::from_le(bytemuck::cast(self.flash)),
         }
     }
 
     /// With its opacity.
-    #[inline]
-    pub fn premultiplied_tint(&self) -> [u8; 4] {
-        if self.tint.a == 255 && self.opacity >= 1.0 {
-            return self.tint.bytes();
+    #[inline(always)]
+    pub fn premultiplied_tint(&self) -> u32 {
+        let tint = u32::from_le(bytemuck::cast(self.tint));
+        if tint >> 24 == 255 && self.opacity >= 1.0 {
+            return tint;
         }
-        self.tint.premultiplied(self.opacity.into()).map(|channel| (channel * 255.0 + 0.5) as u8)
+        let channels = self.tint.premultiplied(self.opacity.into());
+        u32::from_le_bytes(channels.map(|channel| (channel * 255.0 + 0.5) as u8))
     }
 }

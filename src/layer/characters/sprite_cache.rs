@@ -92,6 +92,17 @@ impl Bucket {
         appearance: Appearance::PLAIN,
     };
 
+    #[inline(always)]
+    fn holds(&self, tile: &Tile, pose: Pose) -> bool {
+        self.tile == tile.key() && self.pose == pose
+    }
+
+    /// Whether its look is right for a character in its pose.
+    #[inline(always)]
+    fn suits(&self, character: &Character, pose: Pose) -> bool {
+        !pose.has(Pose::STYLED) || self.appearance.has_bits_of(character.appearance())
+    }
+
     /// As [`Character::drop_to_feet`], for a character that this is the bucket of.
     #[inline(always)]
     pub fn drop_to_feet(&self, character: &Character) -> f64 {
@@ -118,16 +129,36 @@ impl SpriteLookup<'_> {
         pose: Pose,
         position: DVec2,
     ) -> &Bucket {
-        let at = (tile.key().bucket(BUCKETS) ^ usize::from(pose.0)) % BUCKETS;
+        let at = place_of(tile, pose);
         let bucket = &mut self.buckets[at];
-        if (bucket.tile, bucket.pose) != (tile.key(), pose) {
+        if !bucket.holds(tile, pose) {
             *bucket = self.loader.load(character, tile, pose, at);
         }
-        if pose.has(Pose::STYLED) && !bucket.appearance.has_bits_of(character.appearance()) {
-            self.loader.restyle(bucket, character, position);
+        if !bucket.suits(character, pose) && !self.loader.restyle(bucket, character) {
+            self.loader.restyle_for_view(bucket, character, position);
         }
         bucket
     }
+
+    /// As [`get`](Self::get), unless that would have to call a function.
+    #[inline(always)]
+    pub fn get_if_quick(
+        &mut self,
+        character: &Character,
+        tile: &Tile,
+        pose: Pose,
+    ) -> Option<&Bucket> {
+        let bucket = &mut self.buckets[place_of(tile, pose)];
+        let is_ready = bucket.holds(tile, pose)
+            && (bucket.suits(character, pose)
+                || (self.loader.art.styles.has_room() && self.loader.restyle(bucket, character)));
+        is_ready.then_some(bucket)
+    }
+}
+
+#[inline(always)]
+fn place_of(tile: &Tile, pose: Pose) -> usize {
+    TileKey(tile.key().0 ^ u64::from(pose.0) << 16).bucket(BUCKETS)
 }
 
 impl Loader<'_> {
@@ -161,32 +192,28 @@ impl Loader<'_> {
             ..Bucket::EMPTY
         };
         if !is_plain && !pose.has(Pose::STYLED) {
-            self.restyle(&mut bucket, character, character.position());
+            self.restyle_for_view(&mut bucket, character, character.position());
         }
         bucket
     }
 
+    /// Gives a bucket a character's style, unless that depends on the view. Returns whether it did.
     #[inline(always)]
-    fn restyle(&mut self, bucket: &mut Bucket, character: &Character, position: DVec2) {
+    fn restyle(&mut self, bucket: &mut Bucket, character: &Character) -> bool {
         let style = character.appearance().style(bucket.template, bucket.size);
-        let may_slip = bucket.is_painted_to_edge && self.may_slip(&style, bucket.size);
-        bucket.appearance = *character.appearance();
-        if may_slip || bucket.pose.has(Pose::SNAPS | Pose::CASTS_SHADOW) {
-            self.restyle_for_view(bucket, character, position, may_slip);
-        } else {
-            bucket.look = self.art.styles.add(style);
+        if bucket.pose.has(Pose::SNAPS | Pose::CASTS_SHADOW) || self.may_slip(&style, bucket) {
+            return false;
         }
+        bucket.appearance = *character.appearance();
+        bucket.look = self.art.styles.add(style);
+        true
     }
 
     #[inline(never)]
-    fn restyle_for_view(
-        &mut self,
-        bucket: &mut Bucket,
-        character: &Character,
-        position: DVec2,
-        may_slip: bool,
-    ) {
+    fn restyle_for_view(&mut self, bucket: &mut Bucket, character: &Character, position: DVec2) {
         let mut style = character.appearance().style(bucket.template, bucket.size);
+        let may_slip = self.may_slip(&style, bucket);
+        bucket.appearance = *character.appearance();
         let painted = self.art.templates.bounds(bucket.template);
         if may_slip || bucket.pose.has(Pose::SNAPS) {
             let size = math::to_f64(bucket.size);
@@ -205,13 +232,14 @@ impl Loader<'_> {
 
     /// False only where [`CharactersView::place`] would fit no edge. It takes no sine.
     #[inline(always)]
-    fn may_slip(&self, style: &Style, size: [f32; 2]) -> bool {
+    fn may_slip(&self, style: &Style, bucket: &Bucket) -> bool {
         let (scale, turns) = (math::to_f64(style.scale), f64::from(style.quarter_turns));
         let keeps = |distance| self.seen.texel_snap.keeps(distance);
-        style.scale != [1.0; 2]
+        bucket.is_painted_to_edge
+            && style.scale != [1.0; 2]
             && (turns - math::round_to_even(turns)).abs() < 1e-6
             && !(turns == 0.0
                 && keeps(math::to_f64(style.offset))
-                && keeps(scale.component_mul(&math::to_f64(size))))
+                && keeps(scale.component_mul(&math::to_f64(bucket.size))))
     }
 }

@@ -188,21 +188,6 @@ fn a_search_finds_all_that_a_scan_does_and_few_more() {
 }
 
 #[test]
-fn replacing_all_outdates_every_handle_whether_it_leaves_fewer_or_more() {
-    let (mut layer, tile) = (CharactersLayer::new(), plain_tile([4, 4]));
-    let mut outdated = Vec::new();
-    for count in [5, 5, 2, 9, 0, 4, 4] {
-        layer.replace_all((0..count).map(|tag| Character::new(tile.clone()).with_tag(tag)));
-        assert!(layer.ids().map(|id| layer[id].tag()).eq(0..count));
-        assert!(outdated.iter().all(|&id| layer.get(id).is_none()));
-        outdated.extend(layer.ids());
-        let middle = layer.ids().nth(2);
-        middle.map(|id| layer.remove(id));
-        outdated.push(layer.add(Character::new(tile.clone())));
-    }
-}
-
-#[test]
 fn bounds_follow_the_anchor_scale_turn_flip_and_frame() {
     let (tall, wide) = (plain_tile([10, 30]), plain_tile([40, 6]));
     let clip = Clip::looping([(tall.clone(), 1.0), (wide, 1.0)]).unwrap();
@@ -251,5 +236,63 @@ fn those_found_in_a_rectangle_are_those_whose_bounds_overlap_it() {
         }
         assert!(total > count);
         assert!(layer.overlapping(Rect::new([f64::NAN; 2], [9.0; 2]), 0.0).is_empty());
+    }
+}
+
+#[test]
+fn replacing_all_outdates_every_handle_whether_it_leaves_fewer_or_more() {
+    let (mut layer, tile) = (CharactersLayer::new(), plain_tile([4, 4]));
+    let mut outdated = Vec::new();
+    for count in [5, 5, 2, 9, 0, 4, 4] {
+        layer.replace_all((0..count).map(|tag| Character::new(tile.clone()).with_tag(tag)));
+        assert!(layer.ids().map(|id| layer[id].tag()).eq(0..count));
+        assert!(outdated.iter().all(|&id| layer.get(id).is_none()));
+        outdated.extend(layer.ids());
+        let middle = layer.ids().nth(2);
+        middle.map(|id| layer.remove(id));
+        outdated.push(layer.add(Character::new(tile.clone())));
+    }
+}
+
+#[test]
+fn a_crowd_is_packed_as_each_of_its_characters_is_alone() {
+    let tiles = [[10, 10], [31, 90], [64, 7]].map(plain_tile);
+    let frames = || tiles.iter().cloned().zip([0.1, 0.33, 0.05]);
+    let clips = [Clip::looping(frames()).unwrap(), Clip::once(frames()).unwrap()];
+    let mut random = Rng::with_seed(4);
+    let mut new = |_| {
+        let mut it = Character::new(random.choice(&tiles).unwrap().clone());
+        it.set_position(vec2(random.f64() - 0.5, random.f64() - 0.5) * 360.0);
+        match random.u8(..12) {
+            0..3 => it.set_clip(random.choice(&clips).unwrap(), 0.1 - random.f64()),
+            3 => it.set_tint(Color::rgba(random.u8(..), 9, 200, random.u8(254..))),
+            4 => it.set_scale(1.0 + f64::from(random.u8(..4)) / 3.0),
+            5 => it.set_rotation(random.f64()),
+            6 => it.set_anchor([0.5, 0.9]),
+            7 => it.set_flip(*random.choice(&Flip::ALL).unwrap()),
+            _ => it.set_visible(random.u8(..9) > 0),
+        }
+        it.with_casts_shadow(random.bool()).with_snaps(random.bool())
+    };
+    let crowd: Vec<_> = (0..600).map(&mut new).collect();
+    let sun = Shadows::new(Light::distant([1.0, 1.0], 100.0));
+    for (snaps, shadows) in [(false, None), (true, None), (false, Some(sun))] {
+        let (mut renderer, mut camera) = (TestRenderer::new(), camera_at([0.3, 0.0]));
+        let mut layer = CharactersLayer::new().with_shadows(shadows);
+        camera.set_snaps(snaps);
+        let mut packed = |characters: &[Character]| -> Vec<_> {
+            layer.replace_all(characters.iter().cloned());
+            renderer.draw(&layer, &camera);
+            let count = match renderer.mesh().batches.last().map(|batch| &batch.draw) {
+                Some(Draw::Sprites { quads, .. }) => quads.len(),
+                _ => return Vec::new(),
+            };
+            let style = |look| renderer.art.styles.get(look).copied().ok_or(look);
+            let sprites = renderer.buffers().sprites[..count].iter();
+            sprites.map(|it| (it.position, style(it.look), it.look.casts_shadow())).collect()
+        };
+        let together = packed(&crowd);
+        assert!(together.len() > 300);
+        assert_eq!(together, crowd.chunks(1).flat_map(&mut packed).collect::<Vec<_>>());
     }
 }

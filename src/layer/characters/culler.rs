@@ -1,0 +1,75 @@
+//! Decides which characters show in a view, themselves or by their shadows.
+
+use nalgebra_glm::DVec2;
+
+use super::Character;
+use super::shadows::Lighting;
+use super::view::CharactersView;
+use crate::base::Rect;
+use crate::layer::periods::MOST_COPIES;
+use crate::mesh::{Art, Look};
+
+/// The index in the store and the position of a copy of a character.
+pub(super) type CharacterCopy = (u32, DVec2);
+
+pub(super) struct Culler<'a> {
+    pub seen: &'a CharactersView<'a>,
+    pub lighting: Option<&'a Lighting>,
+    /// What is in view, and what could be blurred or snapped into it.
+    around: Rect,
+    /// How many times its reach a character's shadow can be from it.
+    reach_factor: f64,
+}
+
+impl<'a> Culler<'a> {
+    pub fn new(seen: &'a CharactersView<'a>, lighting: Option<&'a Lighting>) -> Self {
+        let CharactersView { layer, view, .. } = seen;
+        let blur = layer.shadows.map_or(0.0, |shadows| shadows.blur(view));
+        let margin = 1.5 * (blur + 1.0 + view.scene.camera.pixel);
+        let around = seen.visible.grown(view.scale.map(|scale| margin / scale.abs()));
+        Self { seen, lighting, around, reach_factor: lighting.map_or(1.0, Lighting::reach) }
+    }
+
+    /// The positions from which a character, or its shadow, might show.
+    #[inline(always)]
+    pub fn loosely_near(&self, character: &Character) -> Rect {
+        self.around.grown(DVec2::repeat(character.reach() * self.reach_factor))
+    }
+
+    /// The indices, in order, of at least the characters that show. `None` stands for all of them.
+    pub fn near<'b>(&self, scratch: &'b mut Vec<u32>) -> Option<&'b [u32]> {
+        self.seen.near(self.around, self.reach_factor, scratch)
+    }
+
+    /// Lists the copies of some characters that might show, on a layer that repeats.
+    pub fn list(&self, indices: impl Iterator<Item = u32>, out: &mut Vec<CharacterCopy>) {
+        let CharactersView { layer, view, periods, .. } = self.seen;
+        out.clear();
+        let most = layer.len() + MOST_COPIES;
+        for index in indices {
+            let Some(character) = &layer.store.characters[index as usize] else { continue };
+            let (position, mut near) = (character.position(), self.loosely_near(character));
+            if let Some(position) = periods.only_copy(position, &near) {
+                out.extend(near.contains(position).then_some((index, position)));
+            } else if character.is_visible() && periods.copies(position, &near).next().is_some() {
+                if self.lighting.is_none() {
+                    let bounds = character.bounds_from_position(view.scene.time);
+                    near = bounds.positions_touching(&self.around);
+                }
+                let copies = periods.copies(position, &near).take(most.saturating_sub(out.len()));
+                out.extend(copies.map(|position| (index, position)));
+            }
+        }
+    }
+
+    /// Whether a sprite or its shadow has paint in view.
+    pub fn shows(&self, art: &Art, look: Look, position: DVec2) -> bool {
+        let bounds = art.bounds(look);
+        let shadow_shows = |lighting: &Lighting| {
+            let shear = lighting.shear(position, DVec2::new(bounds.center().x, bounds.max.y));
+            bounds.through(&shear).moved(position).overlaps(&self.around)
+        };
+        bounds.moved(position).overlaps(&self.seen.visible)
+            || (look.casts_shadow() && self.lighting.is_some_and(shadow_shows))
+    }
+}

@@ -1,0 +1,125 @@
+//! The loop that writes a sprite for each character in view.
+//!
+//! One loop that can deal with anything has function calls in it, so the compiler keeps its state on
+//! the stack. Here that loop hands over, whenever it can, to one that calls nothing, which takes half
+//! the time over a crowd.
+
+use nalgebra_glm::DVec2;
+
+use super::Character;
+use super::culler::Culler;
+use super::pose::Pose;
+use super::sprite_cache::SpriteLookup;
+use crate::base::math;
+use crate::mesh::Sprite;
+
+/// What the loops need to know of a view.
+pub(super) struct Gatherer<'a> {
+    culler: &'a Culler<'a>,
+    origin: DVec2,
+    snap_density: DVec2,
+    time: f64,
+    /// A position within this of the origin is in view.
+    half_size: [f32; 2],
+    /// The bits of a pose that mean something in this view.
+    heeded: Pose,
+}
+
+impl<'a> Gatherer<'a> {
+    pub fn new(culler: &'a Culler<'a>) -> Self {
+        let (seen, snap_density) = (culler.seen, culler.seen.view.snap_density());
+        let mut heeded = Pose(u16::MAX);
+        heeded.set(Pose::CASTS_SHADOW, culler.lighting.is_some());
+        heeded.set(Pose::SNAPS, snap_density.is_some());
+        Self {
+            culler,
+            origin: seen.origin,
+            snap_density: snap_density.unwrap_or_default(),
+            time: seen.view.scene.time,
+            half_size: math::to_f32(seen.visible.size() / 2.0 - DVec2::repeat(1.0)),
+            heeded,
+        }
+    }
+
+    /// Writes a sprite and a key for each item that shows, and returns how many do.
+    ///
+    /// `find` gives an item's character and position, and `key` takes a character and its feet's y.
+    #[inline(never)]
+    pub fn gather<T, K>(
+        &self,
+        mut items: &'a [T],
+        find: impl Fn(&'a T) -> Option<(&'a Character, DVec2)>,
+        key: impl Fn(&Character, f64) -> K,
+        lookup: &mut SpriteLookup<'_>,
+        sprites: &mut [Sprite],
+        keys: &mut [K],
+    ) -> usize {
+        let mut count = 0;
+        while let Some(item) = items.split_off_first() {
+            let Some((character, position)) = find(item) else { continue };
+            let (pose, place) = self.pose_and_place(character, position);
+            let offset = math::to_f32(place - self.origin);
+            let is_inside = self.is_inside(offset);
+            if pose.has(Pose::HIDDEN)
+                || !(is_inside || self.culler.loosely_near(character).contains(position))
+            {
+                continue;
+            }
+            let bucket = lookup.get(character, character.tile(self.time), pose, position);
+            sprites[count] = Sprite { position: offset, look: bucket.look };
+            keys[count] = key(character, position.y + bucket.drop_to_feet(character));
+            if is_inside || self.culler.shows(lookup.art(), sprites[count].look, place) {
+                count += 1;
+                let (sprites, keys) = (&mut sprites[count..], &mut keys[count..]);
+                let run = self.gather_run(items, &find, &key, lookup, sprites, keys);
+                items = &items[run..];
+                count += run;
+            }
+        }
+        count
+    }
+
+    /// As [`gather`](Self::gather), up to the first item that is not well in view or not quick.
+    #[inline(never)]
+    fn gather_run<T, K>(
+        &self,
+        items: &'a [T],
+        find: &impl Fn(&'a T) -> Option<(&'a Character, DVec2)>,
+        key: &impl Fn(&Character, f64) -> K,
+        lookup: &mut SpriteLookup<'_>,
+        sprites: &mut [Sprite],
+        keys: &mut [K],
+    ) -> usize {
+        let mut count = 0;
+        for ((item, sprite), key_out) in items.iter().zip(sprites).zip(keys) {
+            let Some((character, position)) = find(item) else { break };
+            let (pose, place) = self.pose_and_place(character, position);
+            sprite.position = math::to_f32(place - self.origin);
+            if !self.is_inside(sprite.position) {
+                break;
+            }
+            let Some(tile) = character.tile_if_quick(self.time) else { break };
+            let Some(bucket) = lookup.get_if_quick(character, tile, pose) else { break };
+            sprite.look = bucket.look;
+            *key_out = key(character, position.y + bucket.drop_to_feet(character));
+            count += 1;
+        }
+        count
+    }
+
+    #[inline(always)]
+    fn pose_and_place(&self, character: &Character, position: DVec2) -> (Pose, DVec2) {
+        let pose = Pose(character.pose().0 & self.heeded.0);
+        if pose.has(Pose::SNAPS) {
+            (pose, math::round_to_grid(position, self.snap_density))
+        } else {
+            (pose, position)
+        }
+    }
+
+    /// An anchor in view settles it, without waiting for any bounds to come from memory.
+    #[inline(always)]
+    fn is_inside(&self, [x, y]: [f32; 2]) -> bool {
+        (x.abs() < self.half_size[0]) & (y.abs() < self.half_size[1])
+    }
+}
