@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import cellar
+import colony
 import island
 import people
 import valley
@@ -10,14 +11,16 @@ import valley
 
 def main() -> None:
     assets = Path(__file__).resolve().parent.parent
-    top_down, side_view = assets / "island", assets / "valley"
+    top_down, side_view, isometric = assets / "island", assets / "valley", assets / "colony"
     top_down.mkdir(exist_ok=True)
     side_view.mkdir(exist_ok=True)
+    isometric.mkdir(exist_ok=True)
     people.hero().save(top_down / "hero.png")
     people.friend().save(top_down / "friend.png")
     island.write(top_down)
     cellar.write(top_down)
     valley.write(side_view)
+    colony.write(isometric)
 
 
 if __name__ == "__main__":
