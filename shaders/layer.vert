@@ -97,7 +97,7 @@ vec2 fetch_corner(int id) {
 
 #if defined(CELLS)
 
-layout(location = 0) in uvec2 a_cell_and_template;
+layout(location = 0) in uvec2 a_cell;
 
 uniform vec2 u_first_cell; // The low 16 bits of the cell at the mesh's origin.
 uniform vec4 u_basis;
@@ -109,12 +109,14 @@ int steps(float from, int to) {
 }
 
 void main() {
-    int column = int(a_cell_and_template.x & 0xFFFFu);
-    int row = int(a_cell_and_template.x >> 16);
+    int column = int(a_cell.x & 0xFFFFu);
+    int row = int(a_cell.x >> 16);
     vec2 cell = vec2(steps(u_first_cell.x, column), steps(u_first_cell.y, row));
     vec2 foot = by_columns(u_basis) * cell + by_columns(u_zigzag) * vec2(column & 1, row & 1);
+    int content = int(a_cell.y);
+    foot = floor(foot + 0.5) - vec2(0, content >> 21);
     // Neighbours reach a shared corner by exact sums, so no seam can open between them.
-    place(locate(vec2(0.0), floor(foot + 0.5) + fetch_corner(int(a_cell_and_template.y))));
+    place(locate(vec2(0.0), foot + fetch_corner(content & 0x1FFFFF)));
 }
 
 #elif defined(PATCH)

@@ -113,9 +113,9 @@ void main() {
     vec2 corner = fetch_corner(int(rest.y));
 #ifdef MASK
     if (sprite.z >= HAS_STYLE) {
-        vec4 painted = uintBitsToFloat(fetch_style(address + 2u));
-        vec2 feet = linear * painted.xy + shift;
-        feet.y += dot(abs(vec2(linear[0].y, linear[1].y)), painted.zw);
+        vec3 feet_and_lift = uintBitsToFloat(fetch_style(address + 2u).xyz);
+        vec2 feet = feet_and_lift.xy;
+        position.y += feet_and_lift.z;
         vec2 fall = fall_from(position + feet);
         mat2 shear = mat2(vec2(1.0, 0.0), -fall);
         linear = shear * linear;

@@ -27,7 +27,9 @@ pub(crate) use style::{Look, Style, StyleTable, StyleTexel};
 pub(crate) use template::{Corners, QuadTemplate};
 pub(crate) use template_table::{Layout, TemplateKey, TemplateTable};
 pub(crate) use uploader::Uploader;
-pub(crate) use vertex::{CellQuad, CellVertex, Format, QuadIndices, Sprite, quad_indices};
+pub(crate) use vertex::{
+    CellContent, CellQuad, CellVertex, Format, QuadIndices, Sprite, quad_indices,
+};
 
 /// Names a layer's mesh, and its buffers. It is reused once the layer has been dropped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -103,10 +103,12 @@ impl StyleTable {
         look
     }
 
-    /// A third texel holds the box around the template's paint, whose foot the shadow starts from.
-    pub fn add_caster(&mut self, style: Style, painted: &Rect) -> Look {
+    /// A third texel holds where its shadow starts: at the foot of its template's paint, and lower
+    /// by its lift.
+    pub fn add_caster(&mut self, style: Style, painted: &Rect, lift: f64) -> Look {
         let look = Look(self.add(style).0 | Look::CASTS_SHADOW);
-        self.0.push(bytemuck::cast([painted.center(), painted.size() / 2.0].map(math::to_f32)));
+        let bounds = painted.through(&style.transform());
+        self.0.push([bounds.center().x, bounds.max.y, lift, 0.0].map(|it| (it as f32).to_bits()));
         look
     }
 

@@ -7,7 +7,7 @@
 use rustc_hash::FxHashMap;
 
 use super::template::{Corners, QuadTemplate};
-use super::{StyleTable, Trim, Uploader};
+use super::{CellContent, StyleTable, Trim, Uploader};
 use crate::atlas::{Limits, TextureCache};
 use crate::base::{Error, ErrorKind, Rect, Result, Watchlist};
 use crate::tileset::{Tile, TileKey, WeakTileset, tilesets_written_since};
@@ -156,7 +156,9 @@ impl TemplateTable {
         let style_rows = styles.texels().len().div_ceil(StyleTable::ROW);
         let rows = style_rows.max(self.shown.len() / Self::ROW);
         if rows > self.held_rows || (style_rows > 0 && !self.holds_styles) {
-            if rows > limits.largest_texture as usize {
+            if rows > limits.largest_texture as usize
+                || self.shown.len() > 1 << CellContent::TEMPLATE_BITS
+            {
                 let cause = if rows == style_rows {
                     "there are too many differently styled sprites in view".to_owned()
                 } else {

@@ -3,7 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::{
-    CellQuad, CellVertex, Corners, MeshId, QuadIndices, Sprite, StyleTexel, TemplateTable, Uploader,
+    CellContent, CellQuad, CellVertex, Corners, MeshId, QuadIndices, Sprite, StyleTexel,
+    TemplateTable, Uploader,
 };
 use crate::atlas::testing::FakeTextures;
 use crate::atlas::{Destination, PageCopy, TextureId, TextureUploader};
@@ -31,7 +32,7 @@ pub(crate) struct Buffers {
 impl Uploader for FakeGpu {
     fn reserve_cells(&mut self, mesh: MeshId, quads: usize) -> Result<()> {
         self.meshes.entry(mesh).or_default().cells =
-            vec![[CellVertex::new([0, 0], u32::MAX); 4]; quads];
+            vec![[CellVertex::new([0, 0], CellContent(u32::MAX)); 4]; quads];
         Ok(())
     }
 

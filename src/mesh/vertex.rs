@@ -26,15 +26,30 @@ pub(crate) struct CellVertex {
     /// The low 16 bits of the column, then of the row. The difference from a cell in view wraps
     /// round to the right answer, however far from the world's origin the two are.
     pub cell: u32,
-    pub template: u32,
+    pub content: CellContent,
 }
+
+/// The id of a template, under 11 bits of signed lift.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(transparent)]
+pub(crate) struct CellContent(pub u32);
 
 pub(crate) type CellQuad = [CellVertex; 4];
 
 impl CellVertex {
     #[inline]
-    pub fn new([column, row]: [i64; 2], template: u32) -> Self {
-        Self { cell: column as u32 & 0xFFFF | (row as u32) << 16, template }
+    pub fn new([column, row]: [i64; 2], content: CellContent) -> Self {
+        Self { cell: column as u32 & 0xFFFF | (row as u32) << 16, content }
+    }
+}
+
+impl CellContent {
+    pub const TEMPLATE_BITS: u32 = 21;
+    pub const MOST_LIFT: i32 = (1 << (31 - Self::TEMPLATE_BITS)) - 1;
+
+    #[inline]
+    pub fn new(template: u32, lift: i16) -> Self {
+        Self(template | (lift as u32) << Self::TEMPLATE_BITS)
     }
 }
 

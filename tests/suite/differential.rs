@@ -106,6 +106,7 @@ impl World {
                 self.random.choice([RenderOrder::RightDown, RenderOrder::LeftUp])?,
             ),
             1..7 => grid.clear_block(cell, size),
+            7 => grid.set_lift(cell, self.random.i32(-2..5) * 5),
             _ => grid.fill(cell, size, &tile),
         }
         Some(())
@@ -117,6 +118,7 @@ impl World {
         match self.random.u8(..30) {
             0 => character.set_tint(RED),
             1 => character.set_scale(1.5),
+            5..9 => character.set_lift(self.random.f64() * 20.0),
             2..5 => {
                 character.play(&Clip::looping([(self.tile(), 0.1), (self.tile(), 0.1)]).ok()?, 0.0)
             }

@@ -12,6 +12,7 @@ mod command_line;
 mod costs;
 mod differential;
 mod grids;
+mod height;
 mod host_state;
 mod memory;
 mod repetition;

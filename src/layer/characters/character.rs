@@ -88,6 +88,19 @@ impl Character {
         self.position += step.into();
     }
 
+    /// How many pixels higher than its position it is drawn, as on a terrace or in a jump. Its
+    /// place in the sort and its shadow stay where they were. 0 by default.
+    #[inline]
+    pub fn lift(&self) -> f64 {
+        self.pose.lift()
+    }
+
+    /// Sets the [lift](Self::lift), which is kept to a 16th of a pixel and within ±2047.
+    #[inline]
+    pub fn set_lift(&mut self, pixels: f64) {
+        self.pose.set_lift(pixels);
+    }
+
     /// The tile that it shows at a [time on the scene's clock](crate::Scene::time).
     #[inline]
     pub fn tile(&self, now: f64) -> &Tile {
@@ -98,7 +111,7 @@ impl Character {
     }
 
     /// The upright box around its picture, transparent pixels too, at a time on the scene's clock.
-    /// It is in the layer's pixels, and follows its anchor, scale, rotation and flip.
+    /// It is in the layer's pixels, and follows its anchor, scale, rotation, flip and lift.
     pub fn bounds(&self, now: f64) -> Rect {
         self.bounds_from_position(now).moved(self.position)
     }
@@ -250,6 +263,20 @@ impl Character {
         self.z = z as f32;
     }
 
+    /// Whether [`Sort::Feet`](crate::Sort::Feet) takes its position for its feet, whatever its
+    /// anchor and size. A weapon that has its owner's position then stays with its owner. Off by
+    /// default.
+    #[inline]
+    pub fn sorts_by_position(&self) -> bool {
+        self.pose.has(Pose::SORTS_BY_POSITION)
+    }
+
+    /// Sets whether it [sorts by its position](Self::sorts_by_position).
+    #[inline]
+    pub fn set_sorts_by_position(&mut self, sorts: bool) {
+        self.pose.set(Pose::SORTS_BY_POSITION, sorts);
+    }
+
     /// Whether it has a shadow when its layer has [shadows](crate::Shadows), as it does by default.
     #[inline]
     pub fn casts_shadow(&self) -> bool {
@@ -288,6 +315,7 @@ impl Character {
 
     builders! {
         with_position => set_position(position: impl Into<DVec2>);
+        with_lift => set_lift(pixels: f64);
         with_clip => set_clip(clip: &Clip, start: f64);
         with_anchor => set_anchor(anchor: impl Into<DVec2>);
         with_scale => set_scale(scale: impl Into<PerAxis>);
@@ -298,6 +326,7 @@ impl Character {
         with_flash => set_flash(color: Color, amount: f64);
         with_visible => set_visible(visible: bool);
         with_z => set_z(z: f64);
+        with_sorts_by_position => set_sorts_by_position(sorts: bool);
         with_casts_shadow => set_casts_shadow(casts: bool);
         with_snaps => set_snaps(snaps: bool);
         with_tag => set_tag(tag: u64);
@@ -337,12 +366,16 @@ impl Character {
     pub(super) fn bounds_from_position(&self, now: f64) -> Rect {
         let tile = self.tile(now).clone().flipped(self.flip());
         let frame = tile.frame_at(now);
-        tile.rect_of(frame).through(&tile.in_box(frame).then(&self.transform(tile.size().cast())))
+        let transform = self.transform(tile.size().cast()).moved(DVec2::new(0.0, -self.lift()));
+        tile.rect_of(frame).through(&tile.in_box(frame).then(&transform))
     }
 
-    /// How far below its position the bottom of its unrotated box is.
+    /// How far below its position the line is that it sorts by.
     #[inline]
     pub(crate) fn drop_to_feet(&self, height: f64) -> f64 {
+        if self.sorts_by_position() {
+            return 0.0;
+        }
         let (anchor, height) = (self.anchor().y, height * self.scale().y);
         ((1.0 - anchor) * height).max(-anchor * height)
     }
@@ -354,14 +387,14 @@ impl Character {
             Art::Still(tile) => tile.span(),
             Art::Playing(clip, _) => clip.span(),
         };
-        if !self.pose.has(Pose::STYLED) {
+        if !self.pose.has(Pose::STYLED | Pose::LIFT) {
             return span;
         }
         let Appearance { anchor, scale, rotation, .. } = self.appearance;
         // An anchor outside its box takes it further, as may a turn.
         let lever = ((anchor[0] - 0.5).abs().max((anchor[1] - 0.5).abs()) + 0.5).max(1.0);
         let diagonal = if rotation == 0.0 { 1.0 } else { 1.415 };
-        span * f64::from(lever * diagonal * scale[0].abs().max(scale[1].abs()))
+        span * f64::from(lever * diagonal * scale[0].abs().max(scale[1].abs())) + self.lift().abs()
     }
 
     #[inline]

@@ -63,9 +63,10 @@ impl<'a> Culler<'a> {
     }
 
     /// Whether a sprite or its shadow has paint in view.
-    pub fn shows(&self, art: &Art, look: Look, position: DVec2) -> bool {
+    pub fn shows(&self, art: &Art, look: Look, position: DVec2, lift: f64) -> bool {
         let bounds = art.bounds(look);
         let shadow_shows = |lighting: &Lighting| {
+            let position = position + DVec2::new(0.0, lift);
             let shear = lighting.shear(position, DVec2::new(bounds.center().x, bounds.max.y));
             bounds.through(&shear).moved(position).overlaps(&self.around)
         };

@@ -21,15 +21,16 @@ pub(super) struct Gatherer<'a> {
     time: f64,
     /// A position within this of the origin is in view.
     half_size: [f32; 2],
-    /// The bits of a pose that mean something in this view.
+    /// The bits of a pose that a look depends on in this view.
     heeded: Pose,
 }
 
 impl<'a> Gatherer<'a> {
     pub fn new(culler: &'a Culler<'a>) -> Self {
         let (seen, snap_density) = (culler.seen, culler.seen.view.snap_density());
-        let mut heeded = Pose(u16::MAX);
+        let mut heeded = Pose(u32::MAX);
         heeded.set(Pose::CASTS_SHADOW, culler.lighting.is_some());
+        heeded.set(Pose::LIFT, culler.lighting.is_some());
         heeded.set(Pose::SNAPS, snap_density.is_some());
         Self {
             culler,
@@ -68,7 +69,9 @@ impl<'a> Gatherer<'a> {
             let bucket = lookup.get(character, character.tile(self.time), pose, position);
             sprites[count] = Sprite { position: offset, look: bucket.look };
             keys[count] = key(character, position.y + bucket.drop_to_feet(character));
-            if is_inside || self.culler.shows(lookup.art(), sprites[count].look, place) {
+            if is_inside
+                || self.culler.shows(lookup.art(), sprites[count].look, place, character.lift())
+            {
                 count += 1;
                 let (sprites, keys) = (&mut sprites[count..], &mut keys[count..]);
                 let run = self.gather_run(items, &find, &key, lookup, sprites, keys);
@@ -110,11 +113,16 @@ impl<'a> Gatherer<'a> {
     #[inline(always)]
     fn pose_and_place(&self, character: &Character, position: DVec2) -> (Pose, DVec2) {
         let pose = Pose(character.pose().0 & self.heeded.0);
+        let mut place = position;
         if pose.has(Pose::SNAPS) {
-            (pose, math::round_to_grid(position, self.snap_density))
-        } else {
-            (pose, position)
+            place = math::round_to_grid(position, self.snap_density);
         }
+        if character.pose().has(Pose::LIFT) {
+            let (lift, density) = (character.lift(), self.snap_density.y);
+            place.y -=
+                if pose.has(Pose::SNAPS) { math::round(lift * density) / density } else { lift };
+        }
+        (pose, place)
     }
 
     /// An anchor in view settles it, without waiting for any bounds to come from memory.

@@ -3,14 +3,14 @@
 use bytemuck::{Pod, Zeroable};
 use nalgebra_glm::DVec2;
 
-use crate::base::Color;
+use crate::base::{Color, math};
 use crate::mesh::Style;
 use crate::tileset::Flip;
 
-/// From the lowest bit: three of flip, two each for the anchor's x and y in halves, and the flags
-/// below. The first seven can be baked into a template, leaving only a position to upload.
+/// From the lowest bit: three of flip, two each for the anchor's x and y in halves, the flags
+/// below, and 16 of lift. The first seven can be baked into a template, leaving only a position to upload.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Pose(pub u16);
+pub(super) struct Pose(pub u32);
 
 /// What a template cannot hold, unless it is an anchor in halves and no more.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -26,33 +26,46 @@ pub(super) struct Appearance {
 }
 
 impl Pose {
-    pub const FLIP: u16 = 7;
-    const ANCHOR: u16 = 15 << 3;
+    pub const FLIP: u32 = 7;
+    const ANCHOR: u32 = 15 << 3;
     /// It has an [`Appearance`] that needs a style.
-    pub const STYLED: u16 = 1 << 7;
-    pub const HIDDEN: u16 = 1 << 8;
-    pub const CASTS_SHADOW: u16 = 1 << 9;
-    pub const SNAPS: u16 = 1 << 10;
+    pub const STYLED: u32 = 1 << 7;
+    pub const HIDDEN: u32 = 1 << 8;
+    pub const CASTS_SHADOW: u32 = 1 << 9;
+    pub const SNAPS: u32 = 1 << 10;
+    pub const SORTS_BY_POSITION: u32 = 1 << 11;
+    pub const LIFT: u32 = 0xFFFF << 16;
+    const LIFT_STEPS: f64 = 16.0;
 
     /// Whether it has any of these flags.
     #[inline]
-    pub fn has(self, flags: u16) -> bool {
+    pub fn has(self, flags: u32) -> bool {
         self.0 & flags != 0
     }
 
     #[inline]
-    pub fn set(&mut self, flag: u16, is_on: bool) {
+    pub fn set(&mut self, flag: u32, is_on: bool) {
         self.replace(flag, if is_on { flag } else { 0 });
     }
 
     #[inline]
     pub fn flip(self) -> Flip {
-        Flip::ALL[usize::from(self.0 & Self::FLIP)]
+        Flip::ALL[(self.0 & Self::FLIP) as usize]
     }
 
     #[inline]
     pub fn set_flip(&mut self, flip: Flip) {
         self.replace(Self::FLIP, flip.bits().into());
+    }
+
+    #[inline]
+    pub fn lift(self) -> f64 {
+        f64::from(self.0 as i32 >> 16) / Self::LIFT_STEPS
+    }
+
+    #[inline]
+    pub fn set_lift(&mut self, pixels: f64) {
+        self.replace(Self::LIFT, (math::round(pixels * Self::LIFT_STEPS) as i16 as u32) << 16);
     }
 
     pub fn anchor(self) -> DVec2 {
@@ -62,8 +75,8 @@ impl Pose {
     /// Brings it into line with an appearance.
     #[inline]
     pub fn follow(&mut self, it: &Appearance) {
-        let halves = it.anchor.map(|anchor| ((anchor * 2.0) as u16).min(2));
-        let is_plain = it.anchor == halves.map(|halves| f32::from(halves) / 2.0)
+        let halves = it.anchor.map(|anchor| ((anchor * 2.0) as u32).min(2));
+        let is_plain = it.anchor == halves.map(|halves| halves as f32 / 2.0)
             && (it.scale, it.rotation, it.opacity) == ([1.0; 2], 0.0, 1.0)
             && (it.tint, it.flash.a) == (Color::WHITE, 0);
         let bits = if is_plain { halves[0] << 3 | halves[1] << 5 } else { Self::STYLED };
@@ -76,7 +89,7 @@ impl Pose {
     }
 
     #[inline]
-    fn replace(&mut self, mask: u16, bits: u16) {
+    fn replace(&mut self, mask: u32, bits: u32) {
         self.0 = self.0 & !mask | bits;
     }
 }

@@ -36,8 +36,8 @@ pub(super) struct Bucket {
     is_painted_to_edge: bool,
     pub look: Look,
     template: u32,
-    /// How far below the pose's anchor the bottom of the tile is.
-    drop_to_feet: f32,
+    /// How far below the pose's anchor it sorts, in halves of the tile's height.
+    halves_to_feet: u8,
     /// Of the tile, as flipped.
     size: [f32; 2],
     /// In a styled pose, the one that `look` is right for.
@@ -87,7 +87,7 @@ impl Bucket {
         is_painted_to_edge: false,
         look: Look(0),
         template: 0,
-        drop_to_feet: 0.0,
+        halves_to_feet: 0,
         size: [0.0; 2],
         appearance: Appearance::PLAIN,
     };
@@ -109,7 +109,7 @@ impl Bucket {
         if self.pose.has(Pose::STYLED) {
             character.drop_to_feet(self.size[1].into())
         } else {
-            self.drop_to_feet.into()
+            (self.size[1] * 0.5 * f32::from(self.halves_to_feet)).into()
         }
     }
 }
@@ -187,7 +187,11 @@ impl Loader<'_> {
                 .any(|axis| painted.min[axis] == 0.0 || painted.max[axis] == size[axis]),
             look: Look(id),
             template: id,
-            drop_to_feet: (size.y - anchor.y) as f32,
+            halves_to_feet: if pose.has(Pose::SORTS_BY_POSITION) {
+                0
+            } else {
+                (2.0 - 2.0 * pose.anchor().y) as u8
+            },
             size: math::to_f32(size),
             ..Bucket::EMPTY
         };
@@ -224,7 +228,11 @@ impl Loader<'_> {
             bucket.appearance = Bucket::EMPTY.appearance;
         }
         bucket.look = if bucket.pose.has(Pose::CASTS_SHADOW) {
-            self.art.styles.add_caster(style, &painted)
+            let mut lift = DVec2::new(0.0, character.lift());
+            if bucket.pose.has(Pose::SNAPS) {
+                lift = self.seen.view.whole_pixels(lift);
+            }
+            self.art.styles.add_caster(style, &painted, lift.y)
         } else {
             self.art.styles.add(style)
         };

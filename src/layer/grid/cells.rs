@@ -30,12 +30,14 @@ pub(super) struct Cells {
     /// The place of the chunk that was edited last, where the next edit is likely to be too.
     latest: usize,
     pub palette: Palette,
-    /// Each cell that has changed, with its new palette number.
+    /// Each cell whose tile or lift has changed, with its palette number then.
     pub journal: Journal<([i32; 2], u32)>,
     /// The box around every chunk painted since the grid was last empty.
     pub extent: Area,
     /// A bit for each row of a chunk in which any chunk has had a tile.
     used_rows: u32,
+    /// From the least to the greatest lift that a cell has had since the grid was last empty.
+    pub lifts: [i16; 2],
     /// The box around the cells that are filled now. Few grids are asked for it.
     span: OnceLock<Span>,
 }
@@ -44,6 +46,9 @@ pub(super) struct Cells {
 pub(super) struct Chunk {
     /// Palette numbers, row by row.
     pub numbers: [u32; CHUNK_CELLS],
+    /// Row by row, once any of its cells has been lifted.
+    pub lifts: Option<Box<[i16; CHUNK_CELLS]>>,
+    /// Counts its tiles, and its lifts that are not 0.
     filled: u32,
     pub overhang: Overhang,
     /// The journal's revision after its last edit.
@@ -96,6 +101,7 @@ impl Cells {
             journal: Journal::new(ITEMISED_EDITS),
             extent: Area::default(),
             used_rows: 0,
+            lifts: [0; 2],
             span: OnceLock::new(),
         }
     }
@@ -118,6 +124,15 @@ impl Cells {
     #[inline]
     pub fn number(&self, cell: [i64; 2]) -> u32 {
         self.chunk(chunk_of(cell)).map_or(0, |chunk| chunk.numbers[place_in_chunk(cell)])
+    }
+
+    #[inline]
+    pub fn lift(&self, cell: [i64; 2]) -> i16 {
+        if self.lifts == [0; 2] {
+            return 0;
+        }
+        let lifts = self.chunk(chunk_of(cell)).and_then(|chunk| chunk.lifts.as_ref());
+        lifts.map_or(0, |lifts| lifts[place_in_chunk(cell)])
     }
 
     pub fn tile(&self, cell: [i64; 2]) -> Option<&Tile> {
@@ -188,6 +203,24 @@ impl Cells {
         }
     }
 
+    pub fn set_lift(&mut self, cell: [i64; 2], lift: i16) {
+        if self.lift(cell) == lift {
+            return;
+        }
+        let place = self.find(chunk_of(cell)).unwrap_or_else(|| self.add_chunk(chunk_of(cell)));
+        let chunk = &mut self.chunks[place].1;
+        let lifts = chunk.lifts.get_or_insert_with(|| Box::new([0; CHUNK_CELLS]));
+        let old = std::mem::replace(&mut lifts[place_in_chunk(cell)], lift);
+        self.journal.record((cell.map(|at| at as i32), chunk.numbers[place_in_chunk(cell)]));
+        chunk.revision = self.journal.revision();
+        self.lifts = [self.lifts[0].min(lift), self.lifts[1].max(lift)];
+        self.used_rows |= 1 << cell[1].rem_euclid(SIDE);
+        chunk.filled = chunk.filled + u32::from(old == 0) - u32::from(lift == 0);
+        if chunk.filled == 0 {
+            self.remove_chunk(place);
+        }
+    }
+
     pub fn clear_area(&mut self, area: &Area) {
         if area.count() <= CHUNK_CELLS as u64 {
             return self.clear_each(area);
@@ -241,6 +274,7 @@ impl Cells {
             chunk,
             Box::new(Chunk {
                 numbers: [0; CHUNK_CELLS],
+                lifts: None,
                 filled: 0,
                 overhang: Overhang::NONE,
                 revision: 0,
@@ -254,6 +288,7 @@ impl Cells {
         self.places.extend(self.chunks.get(place).map(|(moved, _)| (*moved, place)));
         if self.chunks.is_empty() {
             self.extent = Area::default();
+            self.lifts = [0; 2];
         }
     }
 }

@@ -109,10 +109,12 @@ impl IndexList {
 /// A cell takes up at least its box, so that it can be given another tile that stays inside.
 fn add_to_runs(plane: &Plane<'_>, cell: [i64; 2], runs: &mut Runs) {
     let palette = &plane.cells.palette;
-    let foot = plane.lattice.foot(cell);
+    let foot = plane.base(cell);
     match palette.overhang_of(plane.cells.number(plane.stored(cell))) {
         Some(bounds) => runs.push(bounds.moved(foot)),
-        None if plane.is_orthogonal() => runs.push_confined(palette.cell_box().moved(foot)),
+        None if plane.is_orthogonal() && plane.lift(cell) == 0 => {
+            runs.push_confined(palette.cell_box().moved(foot))
+        }
         None => runs.push(palette.cell_box().moved(foot)),
     }
 }

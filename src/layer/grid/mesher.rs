@@ -87,7 +87,8 @@ pub(super) fn mesh(
     let source = CellSource { plane: &plane, templates, art: context.art };
     let mut writer =
         CellWriter { source, scratch: &mut scratch.writer, mesh: mesh.id, gpu: context.gpu };
-    let can_overlap = !plane.is_orthogonal() || !grid.cells.palette.overhang.is_none();
+    let can_overlap =
+        !plane.is_orthogonal() || !plane.is_level() || !grid.cells.palette.overhang.is_none();
     let needs_runs = material.reads_backdrop() && can_overlap;
     buffers.follow_edits(
         ListSettings { folds: plane.folds, backwards: plane.backwards, needs_runs },

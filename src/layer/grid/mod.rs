@@ -24,7 +24,7 @@ use super::{
     AnyLayer, Character, CharactersLayer, Layer, LayerView, Repeat, Sealed, Settings, Sort,
 };
 use crate::base::{Area, Error, ErrorKind, Rect, Result};
-use crate::mesh::{Material, Mesh, MeshContext};
+use crate::mesh::{CellContent, Material, Mesh, MeshContext};
 use crate::tileset::Tile;
 use cells::Cells;
 #[cfg(feature = "tiled")]
@@ -146,6 +146,18 @@ impl GridLayer {
         self.cells.clear_area(&{ self.cells.extent });
     }
 
+    /// How many pixels higher than its cell a tile is drawn. 0 by default.
+    pub fn lift(&self, cell: impl Into<IVec2>) -> i32 {
+        self.cells.lift(widen(cell.into())).into()
+    }
+
+    /// Sets a cell's [lift](Self::lift), within ±1023. The cell keeps it whatever tile it has, or
+    /// none, and keeps its place in the drawing order.
+    pub fn set_lift(&mut self, cell: impl Into<IVec2>, pixels: i32) {
+        let lift = pixels.clamp(-CellContent::MOST_LIFT, CellContent::MOST_LIFT);
+        self.cells.set_lift(widen(cell.into()), lift as i16);
+    }
+
     /// Every filled cell with its tile, in no particular order.
     pub fn iter(&self) -> impl Iterator<Item = (IVec2, &Tile)> {
         self.cells.iter().map(|(cell, tile)| (narrow(cell), tile))
@@ -171,7 +183,7 @@ impl GridLayer {
 
     /// The cell of the topmost tile that is drawn under a screen point, given this layer's view.
     ///
-    /// Transparent pixels are missed, and the top of a tall tile picks the cell that it stands on.
+    /// Transparent pixels are missed, and a tall or lifted tile picks the cell that it stands on.
     /// For the cell under the pointer, filled or not, use
     /// `grid.cell_at(view.from_screen(pointer))`.
     pub fn pick(&self, view: &LayerView, pointer: impl Into<DVec2>) -> Option<IVec2> {
@@ -189,7 +201,7 @@ impl GridLayer {
                 tile.is_painted_at(
                     frame,
                     &tile.in_cell(frame, cell_size),
-                    point - self.lattice.foot(*cell),
+                    point - plane.base(*cell),
                 )
             })
         };
@@ -234,6 +246,7 @@ impl GridLayer {
                 (own.shift - wanted.shift.component_div(&scale)).component_div(&tile.size().cast());
             let character = Character::new(tile.clone()).with_position(self.lattice.foot(cell));
             let character = character.with_anchor(anchor).with_scale(scale);
+            let character = character.with_lift(self.cells.lift(cell).into());
             layer.add(character.with_z(self.lattice.depth_from_foot()).with_snaps(false));
         }
         layer

@@ -138,6 +138,34 @@ impl<'a> Plane<'a> {
         numbers
     }
 
+    #[inline]
+    pub fn lift(&self, cell: [i64; 2]) -> i16 {
+        if self.is_level() { 0 } else { self.cells.lift(self.stored(cell)) }
+    }
+
+    #[inline]
+    pub fn is_level(&self) -> bool {
+        self.cells.lifts == [0; 2]
+    }
+
+    /// The lifts of a chunk of the plane.
+    pub fn read_lifts(&self, chunk: [i64; 2]) -> [i16; CHUNK_CELLS] {
+        let mut lifts = [0; CHUNK_CELLS];
+        if self.repeats() && !self.is_level() {
+            for (lift, cell) in lifts.iter_mut().zip(cells::cells_of(chunk).points()) {
+                *lift = self.lift(cell);
+            }
+        } else if let Some(stored) = self.cells.chunk(chunk).and_then(|it| it.lifts.as_ref()) {
+            lifts = **stored;
+        }
+        lifts
+    }
+
+    /// Where a cell's tile stands: at its foot, raised by its lift.
+    pub fn base(&self, cell: [i64; 2]) -> DVec2 {
+        self.lattice.foot(cell) - DVec2::new(0.0, self.lift(cell).into())
+    }
+
     /// The steps and lines outside which the plane is empty.
     pub fn extent(&self) -> Area {
         let stored = self.cells.extent;
@@ -152,8 +180,8 @@ impl<'a> Plane<'a> {
     /// asked.
     pub fn reach_near(&self, rect: &Rect) -> Rect {
         let palette = &self.cells.palette;
-        let cell = palette.cell_box();
-        let anywhere = cell.union(&palette.overhang.reach);
+        let cell = self.at_any_lift(&palette.cell_box());
+        let anywhere = cell.union(&self.at_any_lift(&palette.overhang.reach));
         let modest = (4.0 * cell.size()).sup(&(rect.size() / 4.0));
         if anywhere.size() <= modest || self.repeats() {
             return anywhere;
@@ -161,15 +189,22 @@ impl<'a> Plane<'a> {
         let around = self.steps_touching(rect, &anywhere).intersection(&self.extent());
         let mut reach = cell;
         for (key, chunk) in self.cells.chunks_in(cells::chunks_over(&self.cells_over(&around))) {
+            let own = self.at_any_lift(&chunk.overhang.reach);
             let reaches_rect = !chunk.overhang.is_none()
                 && self
-                    .steps_touching(rect, &chunk.overhang.reach)
+                    .steps_touching(rect, &own)
                     .overlaps(&self.steps_over(&cells::cells_of(key)));
             if reaches_rect {
-                reach = reach.union(&chunk.overhang.reach);
+                reach = reach.union(&own);
             }
         }
         reach
+    }
+
+    /// The box that another may take up once its cell is lifted.
+    pub fn at_any_lift(&self, bounds: &Rect) -> Rect {
+        let [least, most] = self.cells.lifts.map(|lift| DVec2::new(0.0, lift.into()));
+        Rect::new(bounds.min - most, bounds.max - least)
     }
 
     /// The steps and lines of the cells whose tiles could show in `rect`, if tiles stay within

@@ -7,7 +7,7 @@ use super::cells::{self, Bits, CHUNK_CELLS, SIDE};
 use super::plane::Plane;
 use super::templates::{CellArt, GridTemplates};
 use crate::base::Area;
-use crate::mesh::{Art, CellQuad, CellVertex};
+use crate::mesh::{Art, CellContent, CellQuad, CellVertex};
 
 /// For how many draws after an edit a chunk is expected to be edited again.
 const RECENT_DRAWS: u64 = 120;
@@ -84,6 +84,7 @@ impl Slot {
     /// its quads.
     pub fn read(&mut self, source: &mut CellSource<'_>, near: &Area, out: &mut Vec<CellQuad>) {
         let numbers = source.plane.read_chunk(self.chunk);
+        let lifts = source.plane.read_lifts(self.chunk);
         let [left, top] = cells::cells_of(self.chunk).min;
         self.unloaded = Area::default();
         out.clear();
@@ -95,10 +96,11 @@ impl Slot {
             out.extend(row.iter().enumerate().map(|(x, &number)| {
                 let cell = [left + x as i64, top + y as i64];
                 let art = source.art_of(cell, number, |steps| near.overlaps(steps));
+                let (art, content) = art.lifted(lifts[y * SIDE as usize + x]);
                 filled |= u32::from(number != 0) << x;
                 solid |= u32::from(art.is_solid) << x;
                 overhanging |= u32::from(art.overhangs) << x;
-                [self.vertex(cell, art, source.plane); 4]
+                [self.vertex(cell, art, content, source.plane); 4]
             }));
             self.filled[y] = filled;
             self.solid[y] = solid;
@@ -111,7 +113,8 @@ impl Slot {
     pub fn quads(&self, source: &mut CellSource<'_>) -> Vec<CellQuad> {
         let cells = cells::cells_of(self.chunk).points().zip(source.plane.read_chunk(self.chunk));
         let quad = |(cell, number): ([i64; 2], u32)| {
-            [CellVertex::new(cell, source.art_of(cell, number, |_| false).template); 4]
+            let template = source.art_of(cell, number, |_| false).template;
+            [CellVertex::new(cell, CellContent::new(template, source.plane.lift(cell))); 4]
         };
         cells.map(quad).collect()
     }
@@ -125,8 +128,8 @@ impl Slot {
         source: &mut CellSource<'_>,
         is_near: impl FnOnce(&Area) -> bool,
     ) -> Edit {
-        let art = source.art_of(cell, number, is_near);
-        let vertex = self.vertex(cell, art, source.plane);
+        let (art, content) = source.art_of(cell, number, is_near).lifted(source.plane.lift(cell));
+        let vertex = self.vertex(cell, art, content, source.plane);
         let place = cells::place_in_chunk(cell);
         if let Some(copy) = self.mirror.get_mut(place) {
             *copy = [vertex; 4];
@@ -155,10 +158,16 @@ impl Slot {
     }
 
     #[inline]
-    fn vertex(&mut self, cell: [i64; 2], art: CellArt, plane: &Plane<'_>) -> CellVertex {
+    fn vertex(
+        &mut self,
+        cell: [i64; 2],
+        art: CellArt,
+        content: CellContent,
+        plane: &Plane<'_>,
+    ) -> CellVertex {
         if !art.is_loaded {
             self.unloaded = self.unloaded.union(&plane.steps_over(&Area::single(cell)));
         }
-        CellVertex::new(cell, art.template)
+        CellVertex::new(cell, content)
     }
 }

@@ -1,7 +1,7 @@
 //! The template of each tile in a grid's palette, and what the mesher needs to know of it.
 
 use super::palette::Palette;
-use crate::mesh::{Art, Layout, TemplateKey, Trim};
+use crate::mesh::{Art, CellContent, Layout, TemplateKey, Trim};
 
 /// What is known of a cell, by its tile.
 #[derive(Clone, Copy, Default)]
@@ -28,6 +28,15 @@ pub(super) struct GridTemplates {
     /// Of the tiles that have been loaded in this generation.
     pub any_translucent: bool,
     pub any_solid: bool,
+}
+
+impl CellArt {
+    /// A lifted tile sticks out of its cell, and leaves some of it bare.
+    #[inline]
+    pub fn lifted(self, lift: i16) -> (Self, CellContent) {
+        let art = if lift == 0 { self } else { Self { is_solid: false, overhangs: true, ..self } };
+        (art, CellContent::new(self.template, lift))
+    }
 }
 
 impl GridTemplates {

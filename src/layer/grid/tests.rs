@@ -27,7 +27,7 @@ fn drawn(renderer: &TestRenderer) -> Vec<Rect> {
         let Draw::Cells { list, quads, lattice } = &batch.draw else { panic!("{batch:?}") };
         let buffers = renderer.buffers();
         for indices in &buffers.lists[list][quads.start as usize..quads.end as usize] {
-            let CellVertex { cell, template } = buffers.cells[indices[0] as usize / 4][0];
+            let CellVertex { cell, content } = buffers.cells[indices[0] as usize / 4][0];
             let cell = [cell, cell >> 16].map(|low_bits| low_bits as i32);
             let steps = math::per_axis(|axis| {
                 f64::from(cell[axis].wrapping_sub(lattice.origin[axis]) as i16)
@@ -35,7 +35,7 @@ fn drawn(renderer: &TestRenderer) -> Vec<Rect> {
             let matrix = |columns: [f32; 4]| nalgebra_glm::make_mat2(&columns).cast::<f64>();
             let foot = matrix(lattice.basis) * steps
                 + matrix(lattice.zigzag) * steps.map(|at| at.rem_euclid(2.0));
-            let corners = renderer.gpu.templates[template as usize]
+            let corners = renderer.gpu.templates[content.0 as usize]
                 .map(|corner| math::to_f64(corner.position));
             drawn.push(
                 Rect::bounding(corners).moved(renderer.mesh().origin + foot.map(math::round)),

@@ -73,6 +73,21 @@ pub fn scatter(
     grid
 }
 
+/// Cells of 12x8 around the origin, two in three with a tile that is not flipped, and a third lifted.
+pub fn hills(orientation: Orientation, seed: u64, reach: i32) -> GridLayer {
+    let (mut random, tiles) = (Rng::with_seed(seed), tiles());
+    let mut grid = GridLayer::oriented([12, 8], orientation).unwrap();
+    for cell in (-reach..reach).flat_map(|y| (-reach..reach).map(move |x| [x, y])) {
+        if random.u8(..3) > 0 {
+            grid.set(cell, random.choice(&tiles).unwrap());
+        }
+        if random.u8(..3) == 0 {
+            grid.set_lift(cell, random.i32(-20..50));
+        }
+    }
+    grid
+}
+
 pub fn scene_of(layer: impl Layer) -> Scene {
     let mut scene = Scene::new();
     scene.add(layer);

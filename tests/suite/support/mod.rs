@@ -2,6 +2,7 @@ pub mod allocations;
 pub mod art;
 pub mod desktop;
 pub mod gpu;
+pub mod painter;
 pub mod pictures;
 pub mod spy;
 
