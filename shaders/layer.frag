@@ -5,6 +5,7 @@
 // BLEND:  the name of a function in blend.glsl.
 // COARSE: the rasteriser has too few sub-pixel bits for this zoom. See `place` in layer.vert.
 // MASK:   only coverage is wanted, for shadows.
+// FLAT_COLORS, SMOOTH_COLORS: a grid's cells have colours. See cells.glsl.
 // STYLED: some sprite has a style. See sprites.vert.
 
 centroid in vec3 v_texel;
@@ -27,6 +28,10 @@ in float v_columns;
 #ifdef STYLED
 centroid in vec4 v_tint;
 centroid in vec4 v_flash;
+#endif
+
+#if defined(FLAT_COLORS) || defined(SMOOTH_COLORS)
+centroid in vec4 v_color;
 #endif
 
 #ifdef TINTED
@@ -53,7 +58,11 @@ vec4 paint() {
 
 void main() {
     vec4 color = paint();
-#ifdef STYLED
+#if defined(FLAT_COLORS)
+    color *= v_color;
+#elif defined(SMOOTH_COLORS)
+    color *= blended_color(round(v_color.xy), v_color.zw);
+#elif defined(STYLED)
     color *= v_tint;
     color.rgb = mix(color.rgb, v_flash.rgb * color.a, v_flash.a);
 #endif

@@ -1,6 +1,6 @@
 // Places every kind of layer. One of CELLS, SPRITES, PARTICLES and PATCH is defined. The first three
 // say what the vertex buffer holds (see src/mesh/vertex.rs), and a PATCH of an image has a unit square.
-// sprites.vert follows this file, and has the `main` for SPRITES and PARTICLES.
+// cells.vert and sprites.vert follow this file, and have the `main` for the first three.
 //
 // Work is done in physical pixels along the layer's axes, counted from a pixel corner in the middle
 // of the picture. A mesh counts from a point near the view, so no number here is ever large.
@@ -57,10 +57,6 @@ vec2 locate(vec2 position, vec2 corner) {
     return snap_to_texel(to_pixels(position)) + corner * u_scale;
 }
 
-mat2 by_columns(vec4 entries) {
-    return mat2(entries.xy, entries.zw);
-}
-
 void place(vec2 point) {
 #ifdef COARSE
     // This rasteriser rounds vertices to 16ths of a pixel, which could put a snapped edge right on a
@@ -95,31 +91,7 @@ vec2 fetch_corner(int id) {
 
 #endif
 
-#if defined(CELLS)
-
-layout(location = 0) in uvec2 a_cell;
-
-uniform vec2 u_first_cell; // The low 16 bits of the cell at the mesh's origin.
-uniform vec4 u_basis;
-uniform vec4 u_zigzag;
-
-// The difference between two columns or rows, of which only the low 16 bits are known.
-int steps(float from, int to) {
-    return ((to - int(from) + 0x18000) & 0xFFFF) - 0x8000;
-}
-
-void main() {
-    int column = int(a_cell.x & 0xFFFFu);
-    int row = int(a_cell.x >> 16);
-    vec2 cell = vec2(steps(u_first_cell.x, column), steps(u_first_cell.y, row));
-    vec2 foot = by_columns(u_basis) * cell + by_columns(u_zigzag) * vec2(column & 1, row & 1);
-    int content = int(a_cell.y);
-    foot = floor(foot + 0.5) - vec2(0, content >> 21);
-    // Neighbours reach a shared corner by exact sums, so no seam can open between them.
-    place(locate(vec2(0.0), foot + fetch_corner(content & 0x1FFFFF)));
-}
-
-#elif defined(PATCH)
+#ifdef PATCH
 
 layout(location = 0) in vec2 a_corner; // Of the unit square.
 

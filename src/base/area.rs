@@ -2,6 +2,9 @@ use std::ops::Range;
 
 use nalgebra_glm::UVec2;
 
+/// A call to upload costs about as much as this many texels.
+const CALL: u64 = 1024;
+
 /// A box of whole coordinates, `min` included and `max` not. It may hold pixels, cells or chunks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Area {
@@ -71,10 +74,34 @@ impl Area {
         })
     }
 
+    pub fn moved(&self, by: [i64; 2]) -> Self {
+        Self::from_axes(|axis| self.min[axis] + by[axis]..self.max[axis] + by[axis])
+    }
+
+    pub fn grown(&self, by: i64) -> Self {
+        Self::from_axes(|axis| self.min[axis] - by..self.max[axis] + by)
+    }
+
+    /// What is left of it around a `hole` that it encloses, or that is empty.
+    pub fn without(&self, hole: &Self) -> impl Iterator<Item = Self> + use<> {
+        let hole = if hole.is_empty() { Self { min: self.min, max: self.min } } else { *hole };
+        let parts = [
+            Self { min: self.min, max: [self.max[0], hole.min[1]] },
+            Self { min: [self.min[0], hole.min[1]], max: [hole.min[0], hole.max[1]] },
+            Self { min: [hole.max[0], hole.min[1]], max: [self.max[0], hole.max[1]] },
+            Self { min: [self.min[0], hole.max[1]], max: self.max },
+        ];
+        parts.into_iter().filter(|part| !part.is_empty())
+    }
+
+    /// Whether uploading the box around two areas costs no more than uploading each.
+    #[inline]
+    pub fn is_worth_joining(&self, other: &Self) -> bool {
+        self.union(other).count() <= self.count() + other.count() + CALL
+    }
+
     /// Areas of pixels to upload: the same ones, or the box around them if that costs less.
     pub fn merged(mut areas: Vec<Self>) -> Vec<Self> {
-        /// A call costs about as much as this many pixels.
-        const CALL: u64 = 1024;
         let around = areas.iter().fold(Self::default(), |all, area| all.union(area));
         if areas.len() > 1
             && around.count() + CALL <= areas.iter().map(|area| area.count() + CALL).sum()

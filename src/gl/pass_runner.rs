@@ -11,7 +11,7 @@ use super::unit_square::UnitSquare;
 use super::variant::Variant;
 use crate::base::Result;
 use crate::frame::{Command, Frame, Pass, Target, TargetId};
-use crate::mesh::{Batch, Blending, Draw, MeshId, Patch, Projection};
+use crate::mesh::{Batch, Blending, Coloring, Draw, MeshId, Patch, Projection};
 
 struct PassRunner<'a, 'gl> {
     state: &'a mut State<'gl>,
@@ -121,7 +121,15 @@ impl PassRunner<'_, '_> {
                 texture.expect("a patch has its texture").sample(self.state, material.sampler);
                 return self.draw_unit_square(glow::TRIANGLE_STRIP, 4, draw.quad_count());
             }
-            Draw::Cells { lattice, .. } => {
+            Draw::Cells { lattice, coloring, .. } => {
+                if let Some(Coloring { window, steps }) = coloring {
+                    self.resources.cell_textures[&(mesh, window.texture)]
+                        .bind_to(self.state, Unit::CellColors);
+                    program.color_window.set(gl, window.uniform());
+                    if let Some(steps) = steps {
+                        program.steps.set(gl, steps.uniform());
+                    }
+                }
                 program.first_cell.set(gl, lattice.origin.map(|at| f32::from(at as u16)));
                 program.basis.set(gl, lattice.basis);
                 program.zigzag.set(gl, lattice.zigzag);

@@ -22,6 +22,8 @@ pub(super) struct Program {
     pub first_cell: Uniform<2>,
     pub basis: Uniform<4>,
     pub zigzag: Uniform<4>,
+    pub steps: Uniform<20>,
+    pub color_window: Uniform<8>,
     pub counts: Uniform<3>,
     pub light: Uniform<4>,
     pub swarm: Uniform<4>,
@@ -69,6 +71,7 @@ impl Program {
             ("u_picture", Unit::Picture),
             ("u_templates", Unit::Templates),
             ("u_backdrop", Unit::Backdrop),
+            ("u_colors", Unit::CellColors),
         ] {
             // SAFETY: the context is current, and the program is in use.
             unsafe {
@@ -88,6 +91,8 @@ impl Program {
             first_cell: Uniform::find(gl, name, "u_first_cell"),
             basis: Uniform::find(gl, name, "u_basis"),
             zigzag: Uniform::find(gl, name, "u_zigzag"),
+            steps: Uniform::find(gl, name, "u_steps"),
+            color_window: Uniform::find(gl, name, "u_color_window"),
             counts: Uniform::find(gl, name, "u_counts"),
             light: Uniform::find(gl, name, "u_light"),
             swarm: Uniform::find(gl, name, "u_swarm"),

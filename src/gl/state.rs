@@ -35,12 +35,14 @@ pub(super) const UNPACKING: [(u32, i32); 6] = [
     (glow::UNPACK_SKIP_ROWS, 0),
 ];
 
-/// The texture units in use.
+/// The texture units in use. Those after the first three are touched only for features that a game
+/// has switched on.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Unit {
     Picture,
     Templates,
     Backdrop,
+    CellColors,
 }
 
 pub(super) struct State<'a> {
@@ -57,7 +59,7 @@ pub(super) struct State<'a> {
 }
 
 impl Unit {
-    pub const ALL: [Self; 3] = [Self::Picture, Self::Templates, Self::Backdrop];
+    pub const ALL: [Self; 4] = [Self::Picture, Self::Templates, Self::Backdrop, Self::CellColors];
 }
 
 pub(super) fn switched_off(gl: &Gl) -> &'static [u32] {

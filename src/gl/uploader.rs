@@ -9,7 +9,8 @@ use super::vertex_array::VertexArray;
 use crate::atlas::{Destination, PageCopy, TextureId, TextureUploader};
 use crate::base::Result;
 use crate::mesh::{
-    CellQuad, Corners, MeshId, QuadIndices, StyleTable, StyleTexel, TemplateTable, Uploader,
+    CellQuad, Corners, MeshId, QuadIndices, StyleTable, StyleTexel, TemplateTable, TexelKind,
+    Uploader,
 };
 
 /// Styles lie to the right of these.
@@ -49,7 +50,47 @@ impl Uploader for GlUploader<'_, '_> {
             .write_sprites(self.state, records)
     }
 
+    fn replace_cell_texture(
+        &mut self,
+        mesh: MeshId,
+        index: usize,
+        kind: TexelKind,
+        size: [u32; 2],
+    ) -> Result<()> {
+        self.delete_cell_texture(mesh, index);
+        let format = match kind {
+            TexelKind::Colors => TexelFormat::RGBA8,
+        };
+        let texture = Texture::new(self.state, Unit::Picture, format, size, 0)?;
+        self.resources.cell_textures.insert((mesh, index), texture);
+        Ok(())
+    }
+
+    fn write_cell_texels(
+        &mut self,
+        mesh: MeshId,
+        index: usize,
+        corner: [u32; 2],
+        width: u32,
+        texels: &[u32],
+    ) {
+        let (texture, size) =
+            (&self.resources.cell_textures[&(mesh, index)], [width, texels.len() as u32 / width]);
+        texture.write(self.state, 0, corner, size, bytemuck::cast_slice(texels));
+        self.state.stats.texture_bytes += size_of_val(texels) as u64;
+    }
+
+    fn delete_cell_texture(&mut self, mesh: MeshId, index: usize) {
+        if let Some(texture) = self.resources.cell_textures.remove(&(mesh, index)) {
+            texture.delete(self.state);
+        }
+    }
+
     fn delete_mesh(&mut self, mesh: MeshId) {
+        for (_, texture) in self.resources.cell_textures.extract_if(|(owner, _), _| *owner == mesh)
+        {
+            texture.delete(self.state);
+        }
         if let Some(vertex_array) = place(&mut self.resources.vertex_arrays, mesh.0).take() {
             vertex_array.delete(self.state);
         }

@@ -1,32 +1,43 @@
 //! The programs that can be made from `shaders/`, and their sources.
 
 use crate::atlas::PAGE;
-use crate::mesh::{Batch, Blend, Blending, Format, Shader};
+use crate::mesh::{Batch, Blend, Blending, Draw, Format, Shader};
 
-/// What a program is for. `shaders/layer.frag` explains the fields.
+/// What a program is for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Variant {
     Layer {
         format: Format,
-        multi_page: bool,
-        tinted: bool,
-        coarse: bool,
-        shader: Shader,
+        /// A bit for each of [`FEATURES`].
+        features: u16,
         blend: Option<Blend>,
     },
     Blur,
     Fill,
 }
 
+/// What can be defined for a layer's shaders. `shaders/layer.frag` explains each.
+const FEATURES: [&str; 6] =
+    ["MULTI_PAGE", "TINTED", "COARSE", "MASK", "FLAT_COLORS", "SMOOTH_COLORS"];
+
 impl Variant {
     /// `multi_page` says whether a picture in the atlas may be larger than a page.
     pub fn for_batch(Batch { draw, material, .. }: &Batch, multi_page: bool, coarse: bool) -> Self {
+        let smooth_colors = match draw {
+            Draw::Cells { coloring, .. } => coloring.as_ref().map(|it| it.steps.is_some()),
+            _ => None,
+        };
+        let features: [bool; FEATURES.len()] = [
+            multi_page && draw.format() != Format::Patch,
+            material.tint != [1.0; 4],
+            coarse,
+            material.shader == Shader::Coverage,
+            smooth_colors == Some(false),
+            smooth_colors == Some(true),
+        ];
         Self::Layer {
             format: draw.format(),
-            multi_page: multi_page && draw.format() != Format::Patch,
-            tinted: material.tint != [1.0; 4],
-            coarse,
-            shader: material.shader,
+            features: (0..).zip(features).map(|(bit, is_on)| u16::from(is_on) << bit).sum(),
             blend: if let Blending::InShader(blend) = material.blending {
                 Some(blend)
             } else {
@@ -42,10 +53,15 @@ impl Variant {
             precision highp sampler2D;\nprecision highp sampler2DArray;\n";
         const LAYER: [&str; 2] = [
             concat!(
+                include_str!("../../shaders/cells.glsl"),
                 include_str!("../../shaders/layer.vert"),
+                include_str!("../../shaders/cells.vert"),
                 include_str!("../../shaders/sprites.vert")
             ),
-            include_str!("../../shaders/layer.frag"),
+            concat!(
+                include_str!("../../shaders/cells.glsl"),
+                include_str!("../../shaders/layer.frag")
+            ),
         ];
         const FULLSCREEN: [&str; 2] = [
             include_str!("../../shaders/fullscreen.vert"),
@@ -60,17 +76,16 @@ impl Variant {
         };
         let mut library = "";
         let [vertex, fragment] = match self {
-            Self::Layer { format, multi_page, tinted, coarse, shader, blend } => {
+            Self::Layer { format, features, blend } => {
                 define(&format!("PAGE {PAGE}.0"), true);
                 define(format_define(format), true);
                 define(
                     "STYLED",
                     matches!(format, Format::Sprites { is_styled } | Format::Particles { is_styled } if is_styled),
                 );
-                define("MULTI_PAGE", multi_page);
-                define("TINTED", tinted);
-                define("COARSE", coarse);
-                define("MASK", shader == Shader::Coverage);
+                for (bit, name) in FEATURES.into_iter().enumerate() {
+                    define(name, features >> bit & 1 == 1);
+                }
                 if let Some(blend) = blend {
                     define(&format!("BLEND {}", blend_function(blend)), true);
                     library = include_str!("../../shaders/blend.glsl");
@@ -127,19 +142,27 @@ mod tests {
             Multiply, Overlay, Darken, Lighten, ColorDodge, ColorBurn, HardLight, SoftLight,
             Difference, Exclusion,
         ];
-        let colors = blends.map(Some).into_iter().chain([None]).map(|blend| (Shader::Color, blend));
         let mut all = vec![Variant::Blur, Variant::Fill];
-        for (shader, blend) in colors.chain([(Shader::Coverage, None)]) {
-            let sprites = [false, true]
-                .map(|is_styled| [Format::Sprites { is_styled }, Format::Particles { is_styled }]);
-            for &format in [Format::Cells, Format::Patch].iter().chain(sprites.as_flattened()) {
-                for bits in 0..8 {
-                    let [multi_page, tinted, coarse] = [1, 2, 4].map(|bit| bits & bit != 0);
-                    all.push(Variant::Layer { format, multi_page, tinted, coarse, shader, blend });
-                }
+        let mut blends = blends.into_iter().cycle();
+        let sprites = [false, true]
+            .map(|is_styled| [Format::Sprites { is_styled }, Format::Particles { is_styled }]);
+        for &format in [Format::Cells, Format::Patch].iter().chain(sprites.as_flattened()) {
+            for features in (0..1 << FEATURES.len()).filter(|&it| is_possible(format, it)) {
+                all.extend([None, blends.next()].map(|blend| Variant::Layer {
+                    format,
+                    features,
+                    blend,
+                }));
             }
         }
         all
+    }
+
+    fn is_possible(format: Format, features: u16) -> bool {
+        let has =
+            |name: &str| features >> FEATURES.iter().position(|it| *it == name).unwrap() & 1 == 1;
+        let colorings = ["FLAT_COLORS", "SMOOTH_COLORS"].into_iter().filter(|it| has(it)).count();
+        colorings <= usize::from(format == Format::Cells)
     }
 
     #[test]

@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use super::{Format, Material};
+use super::{Coloring, Format, Material};
 use crate::atlas::TextureId;
 use crate::base::Rect;
 
@@ -22,6 +22,7 @@ pub(crate) enum Draw {
         list: usize,
         quads: Range<u32>,
         lattice: CellLattice,
+        coloring: Option<Coloring>,
     },
     /// A range of [`Sprite`](super::Sprite)s.
     Sprites {

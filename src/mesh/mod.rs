@@ -1,6 +1,7 @@
 //! What layers hand to a renderer: vertices, templates, styles and batches, all as plain data.
 
 mod batch;
+mod cell_texture;
 mod context;
 mod material;
 mod runs;
@@ -17,6 +18,7 @@ mod vertex;
 use nalgebra_glm::DVec2;
 
 pub(crate) use batch::{Batch, CellLattice, Draw, Patch, Swarm};
+pub(crate) use cell_texture::{CellSteps, CellWindow, Coloring, TexelKind};
 pub(crate) use context::{Art, MeshContext, TypeMap};
 pub use material::{Blend, Filter};
 pub(crate) use material::{Blending, Material, Sampler, Shader, Trim};

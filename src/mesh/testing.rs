@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{
     CellContent, CellQuad, CellVertex, Corners, MeshId, QuadIndices, Sprite, StyleTexel,
-    TemplateTable, Uploader,
+    TemplateTable, TexelKind, Uploader,
 };
 use crate::atlas::testing::FakeTextures;
 use crate::atlas::{Destination, PageCopy, TextureId, TextureUploader};
@@ -27,6 +27,8 @@ pub(crate) struct Buffers {
     pub cells: Vec<CellQuad>,
     pub lists: FxHashMap<usize, Vec<QuadIndices>>,
     pub sprites: Vec<Sprite>,
+    /// The size of each.
+    pub cell_textures: FxHashMap<usize, [u32; 2]>,
 }
 
 impl Uploader for FakeGpu {
@@ -52,6 +54,33 @@ impl Uploader for FakeGpu {
         self.meshes.entry(mesh).or_default().sprites = bytemuck::cast_slice(records).to_vec();
         self.sprite_writes += 1;
         Ok(())
+    }
+
+    fn replace_cell_texture(
+        &mut self,
+        mesh: MeshId,
+        index: usize,
+        _: TexelKind,
+        size: [u32; 2],
+    ) -> Result<()> {
+        self.meshes.entry(mesh).or_default().cell_textures.insert(index, size);
+        Ok(())
+    }
+
+    fn write_cell_texels(
+        &mut self,
+        mesh: MeshId,
+        index: usize,
+        corner: [u32; 2],
+        width: u32,
+        texels: &[u32],
+    ) {
+        let size = self.meshes[&mesh].cell_textures[&index];
+        assert!(corner[0] + width <= size[0] && corner[1] + texels.len() as u32 / width <= size[1]);
+    }
+
+    fn delete_cell_texture(&mut self, mesh: MeshId, index: usize) {
+        self.meshes.entry(mesh).or_default().cell_textures.remove(&index);
     }
 
     fn delete_mesh(&mut self, mesh: MeshId) {

@@ -1,4 +1,4 @@
-use super::{CellQuad, Corners, MeshId, QuadIndices, StyleTexel};
+use super::{CellQuad, Corners, MeshId, QuadIndices, StyleTexel, TexelKind};
 use crate::atlas::TextureUploader;
 use crate::base::Result;
 
@@ -16,6 +16,26 @@ pub(crate) trait Uploader: TextureUploader {
 
     /// Replaces a mesh's vertices with sprites or particles.
     fn write_sprites(&mut self, mesh: MeshId, records: &[u8]) -> Result<()>;
+
+    /// Starts one of a mesh's cell textures afresh.
+    fn replace_cell_texture(
+        &mut self,
+        mesh: MeshId,
+        index: usize,
+        kind: TexelKind,
+        size: [u32; 2],
+    ) -> Result<()>;
+
+    fn write_cell_texels(
+        &mut self,
+        mesh: MeshId,
+        index: usize,
+        corner: [u32; 2],
+        width: u32,
+        texels: &[u32],
+    );
+
+    fn delete_cell_texture(&mut self, mesh: MeshId, index: usize);
 
     fn delete_mesh(&mut self, mesh: MeshId);
 

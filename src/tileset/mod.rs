@@ -14,7 +14,6 @@ pub use clip::Clip;
 pub(crate) use edits::tilesets_written_since;
 pub use flip::Flip;
 pub(crate) use lazy_image::LazyImage;
-#[cfg(feature = "tiled")]
 pub(crate) use set::Sizing;
 pub use set::Tileset;
 pub(crate) use set::WeakTileset;

@@ -188,7 +188,6 @@ impl Tileset {
         self.0.source.image(index).is_some()
     }
 
-    #[cfg(feature = "tiled")]
     pub(crate) fn with_sizing(self, sizing: Sizing) -> Self {
         self.changed(|set| set.sizing = sizing)
     }

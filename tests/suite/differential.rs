@@ -107,6 +107,20 @@ impl World {
             ),
             1..7 => grid.clear_block(cell, size),
             7 => grid.set_lift(cell, self.random.i32(-2..5) * 5),
+            8 | 9 => {
+                let color = self.random.choice([RED, Color::WHITE, Color::rgba(9, 200, 90, 99)])?;
+                grid.set_colors(cell, size[0] as usize, &vec![color; (size[0] * size[1]) as usize]);
+            }
+            10 => {
+                let is_overlay = self.random.u8(..5) == 0;
+                grid.set_paints_empty_cells(is_overlay);
+                grid.reset_colors(if is_overlay {
+                    Color::rgba(0, 0, 80, 90)
+                } else {
+                    Color::WHITE
+                });
+                grid.set_smooth_colors(self.random.bool());
+            }
             _ => grid.fill(cell, size, &tile),
         }
         Some(())

@@ -6,6 +6,7 @@ mod support;
 mod art;
 mod blending;
 mod cameras;
+mod cell_colors;
 mod characters;
 mod cliffs;
 mod command_line;

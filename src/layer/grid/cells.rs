@@ -30,6 +30,8 @@ pub(super) struct Cells {
     /// The place of the chunk that was edited last, where the next edit is likely to be too.
     latest: usize,
     pub palette: Palette,
+    /// The palette number of the tile that empty cells are drawn with, or 0.
+    pub blank: u32,
     /// Each cell whose tile or lift has changed, with its palette number then.
     pub journal: Journal<([i32; 2], u32)>,
     /// The box around every chunk painted since the grid was last empty.
@@ -97,6 +99,7 @@ impl Cells {
             chunks: Vec::new(),
             places: FxHashMap::default(),
             latest: 0,
+            blank: 0,
             palette: Palette::new(cell_size),
             journal: Journal::new(ITEMISED_EDITS),
             extent: Area::default(),
@@ -201,6 +204,20 @@ impl Cells {
         if chunk.filled == 0 {
             self.remove_chunk(place);
         }
+    }
+
+    pub fn set_blank(&mut self, tile: Option<Tile>) {
+        let new = tile.map_or(0, |tile| self.palette.acquire(&tile));
+        match std::mem::replace(&mut self.blank, new) {
+            0 => {}
+            old => self.palette.release(old),
+        }
+    }
+
+    /// The palette number that a cell with this one is drawn with.
+    #[inline]
+    pub fn shown(&self, number: u32) -> u32 {
+        if number == 0 { self.blank } else { number }
     }
 
     pub fn set_lift(&mut self, cell: [i64; 2], lift: i16) {

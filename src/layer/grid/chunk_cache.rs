@@ -251,8 +251,11 @@ impl ChunkCache {
         let is_too_small = is_full && (in_use > self.capacity || self.capacity < budget);
         let is_too_large = self.capacity > budget.max(8 * in_use);
         let plane = source.plane;
-        let all =
-            if plane.repeats() { budget } else { plane.cells.chunk_count().max(2 * self.capacity) };
+        let all = if plane.is_endless() {
+            budget
+        } else {
+            plane.cells.chunk_count().max(2 * self.capacity)
+        };
         let spare = if source.art.limits.is_memory_short { 0 } else { in_use / 2 };
         (is_too_small || is_too_large).then(|| all.min(budget).max(in_use + spare))
     }

@@ -110,7 +110,7 @@ impl IndexList {
 fn add_to_runs(plane: &Plane<'_>, cell: [i64; 2], runs: &mut Runs) {
     let palette = &plane.cells.palette;
     let foot = plane.base(cell);
-    match palette.overhang_of(plane.cells.number(plane.stored(cell))) {
+    match palette.overhang_of(plane.cells.shown(plane.cells.number(plane.stored(cell)))) {
         Some(bounds) => runs.push(bounds.moved(foot)),
         None if plane.is_orthogonal() && plane.lift(cell) == 0 => {
             runs.push_confined(palette.cell_box().moved(foot))

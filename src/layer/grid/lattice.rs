@@ -3,8 +3,8 @@
 use nalgebra_glm::{DMat2, DVec2, IVec2, UVec2};
 
 use crate::base::math::{self, per_axis};
-use crate::base::{Error, ErrorKind, Result};
-use crate::mesh::CellLattice;
+use crate::base::{Error, ErrorKind, Rect, Result};
+use crate::mesh::{CellLattice, CellSteps};
 
 /// How a grid's cells are laid out. These are Tiled's orientations.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -154,6 +154,15 @@ impl Lattice {
         self.point_to_cell(point).map(math::floor).into()
     }
 
+    /// The box around a cell's shape, from its foot.
+    pub fn outline(&self) -> Rect {
+        if self.orientation.stagger().is_some() {
+            return Rect::new([0.0, -self.box_size.y], [self.box_size.x, 0.0]);
+        }
+        let corners = Rect::new([0.0; 2], [1.0; 2]).corners();
+        Rect::bounding(corners.map(|corner| self.cell_to_point(corner) - self.foot([0, 0])))
+    }
+
     /// How far below its foot is the line that parts what is behind a cell from what is in front.
     ///
     /// That is its front edge if that is level. A front corner is lower than much that stands
@@ -178,6 +187,29 @@ impl Lattice {
     pub fn for_shader(&self, origin: [i64; 2]) -> CellLattice {
         let (basis, zigzag) = (math::columns(self.basis), math::columns(self.zigzag));
         CellLattice { origin: origin.map(|at| at as i32), basis, zigzag }
+    }
+
+    /// Feet as whole multiples of two steps, which a shader can walk in drawing order. Where cells
+    /// interlock, every other such point has none, as on a chessboard.
+    pub fn steps(&self) -> CellSteps {
+        let mut steps = CellSteps {
+            unit: self.basis,
+            to_cell: DMat2::identity(),
+            bias: 0.25,
+            is_checkered: self.orientation == Orientation::Isometric,
+            center: self.outline().center(),
+            reach: 0.5,
+        };
+        if let Some((stagger, side)) = self.orientation.stagger() {
+            let (along, across) = (stagger.axis(), 1 - stagger.axis());
+            steps.unit[(across, across)] /= 2.0;
+            steps.bias = if stagger.shifts_even() { 0.75 } else { 0.25 };
+            steps.is_checkered = true;
+            steps.reach += side / (4.0 * self.basis[(along, along)]);
+        } else if steps.is_checkered {
+            steps.unit = math::diagonal(self.box_size / 2.0);
+        }
+        CellSteps { to_cell: self.inverse_basis * steps.unit, ..steps }
     }
 
     fn box_corner(&self, cell: [i64; 2]) -> DVec2 {

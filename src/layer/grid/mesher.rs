@@ -9,15 +9,17 @@ use std::sync::Arc;
 use super::GridLayer;
 use super::cells::{self, Bits};
 use super::chunk_cache::{CellWriter, ChunkCache, Eviction, WriterScratch};
+use super::colors::ColorTexels;
 use super::index_list::ChunkLookup;
 use super::list_cache::{Demand, ListCache};
 use super::occlusion::{Occlusion, Solids, StackId};
 use super::plane::{Folds, Plane};
 use super::slot::{CellSource, Edit};
 use super::templates::GridTemplates;
+use super::window::{WindowScratch, WindowWriter, Windows};
 use crate::base::{Area, Result};
 use crate::layer::LayerView;
-use crate::mesh::{Batch, Draw, Material, Mesh, MeshContext, QuadIndices};
+use crate::mesh::{Batch, Coloring, Draw, Material, Mesh, MeshContext, QuadIndices};
 
 /// The most steps or lines in view. With margins, cells then differ by less than 16 bits can tell.
 const LONGEST_VIEW: i64 = 24_000;
@@ -29,6 +31,7 @@ const LARGEST_VIEW: [i64; 2] = [1 << 24, 1 << 21];
 struct LayerState {
     templates: GridTemplates,
     buffers: Buffers,
+    windows: Windows,
 }
 
 #[derive(Default)]
@@ -46,6 +49,7 @@ struct Buffers {
 struct ListSettings {
     folds: Folds,
     backwards: [bool; 2],
+    blank: u32,
     /// Overlapping quads must be in separate runs.
     needs_runs: bool,
 }
@@ -55,6 +59,7 @@ struct ListSettings {
 struct Scratch {
     writer: WriterScratch,
     lists: ListScratch,
+    windows: WindowScratch,
 }
 
 #[derive(Default)]
@@ -71,14 +76,15 @@ pub(super) fn mesh(
     mesh: &mut Mesh,
     context: &mut MeshContext<'_>,
 ) -> Result<()> {
-    if grid.cells.chunk_count() == 0 && mesh.state.is_empty() {
+    if grid.cells.chunk_count() == 0 && grid.cells.blank == 0 && mesh.state.is_empty() {
         return Ok(());
     }
     let plane = Plane::of(grid);
     let clock = context.art.clock;
     let scratch = context.shared.get_or_default::<Scratch>();
     scratch.lists.occlusion.begin(clock.now);
-    let LayerState { templates, buffers } = mesh.state.get_or_default();
+    let LayerState { templates, buffers, windows } = mesh.state.get_or_default();
+    windows.free_unused(clock, mesh.id, context.gpu);
     if templates.trim() != material.trim() {
         *templates = GridTemplates::with_trim(material.trim());
         buffers.forget_chunks();
@@ -91,7 +97,12 @@ pub(super) fn mesh(
         !plane.is_orthogonal() || !plane.is_level() || !grid.cells.palette.overhang.is_none();
     let needs_runs = material.reads_backdrop() && can_overlap;
     buffers.follow_edits(
-        ListSettings { folds: plane.folds, backwards: plane.backwards, needs_runs },
+        ListSettings {
+            folds: plane.folds,
+            backwards: plane.backwards,
+            blank: grid.cells.blank,
+            needs_runs,
+        },
         &mut writer,
     )?;
 
@@ -120,6 +131,7 @@ pub(super) fn mesh(
     if let Some(stack) = stack
         && templates.any_solid
         && material.may_hide()
+        && !grid.colors.is_translucent
         && !context.is_lowest
     {
         let stamp = [grid.settings.identity.number(), buffers.uncoverings];
@@ -129,9 +141,25 @@ pub(super) fn mesh(
     let origin_cell = plane.cells_over(&Area::single(middle)).min.map(|at| at & !1);
     let origin = grid.lattice.foot(origin_cell);
     let lattice = grid.lattice.for_shader(origin_cell);
-    let material = material.for_texels(!templates.any_translucent);
+    let material = material.for_texels(!templates.any_translucent && !grid.colors.is_translucent);
+    let mut coloring = None;
+    if !grid.colors.is_plain() {
+        let (scratch, largest_texture) = (&mut scratch.windows, context.art.limits.largest_texture);
+        let mut writer = WindowWriter {
+            plane: &plane,
+            scratch,
+            clock,
+            largest_texture,
+            mesh: mesh.id,
+            gpu: context.gpu,
+        };
+        let cells = plane.cells_over(&needed).grown(2);
+        let window = windows.cover(&cells, origin_cell, &mut ColorTexels, &mut writer)?;
+        coloring =
+            Some(Coloring { window, steps: grid.has_smooth_colors.then(|| grid.lattice.steps()) });
+    }
     let batch = |quads, bounds| Batch {
-        draw: Draw::Cells { list: index, quads, lattice },
+        draw: Draw::Cells { list: index, quads, lattice, coloring },
         material,
         bounds,
     };
@@ -176,7 +204,7 @@ impl Buffers {
         }
         let edits = plane.cells.journal.since(seen);
         if self.chunks.fit_slots(plane)
-            || settings.folds != old_settings.folds
+            || (settings.folds, settings.blank) != (old_settings.folds, old_settings.blank)
             || (edits.is_none() && plane.repeats())
         {
             self.forget_chunks();
@@ -199,7 +227,7 @@ impl Buffers {
             };
             self.chunks.edit(
                 cell.map(i64::from),
-                number,
+                plane.cells.shown(number),
                 writer,
                 |steps| self.lists.cover(steps),
                 report,

@@ -1,7 +1,10 @@
 //! [`GridLayer`]: its cells, their geometry, and (in `mesher`) how they reach a renderer.
 
+mod blank;
 mod cells;
 mod chunk_cache;
+mod coloring;
+mod colors;
 mod index_list;
 mod lattice;
 mod list_cache;
@@ -15,6 +18,7 @@ mod span;
 mod templates;
 #[cfg(test)]
 mod tests;
+mod window;
 
 use std::fmt;
 
@@ -29,6 +33,7 @@ use crate::tileset::Tile;
 use cells::Cells;
 #[cfg(feature = "tiled")]
 pub(crate) use cells::SIDE as CHUNK_SIDE;
+use colors::CellColors;
 pub(crate) use lattice::Lattice;
 use lattice::widen;
 pub use lattice::{Orientation, Stagger};
@@ -58,6 +63,8 @@ pub struct GridLayer {
     lattice: Lattice,
     render_order: RenderOrder,
     cells: Cells,
+    colors: CellColors,
+    has_smooth_colors: bool,
 }
 
 impl GridLayer {
@@ -196,7 +203,8 @@ impl GridLayer {
         let near =
             plane.steps_touching(&spot, &plane.reach_near(&spot)).intersection(&plane.extent());
         let is_hit = |cell: &[i64; 2]| {
-            self.cells.tile(plane.stored(*cell)).is_some_and(|tile| {
+            let stored = plane.stored(*cell);
+            self.cells.tile(stored).filter(|_| self.colors.get(stored).a > 0).is_some_and(|tile| {
                 let frame = tile.frame_at(time);
                 tile.is_painted_at(
                     frame,
@@ -246,7 +254,8 @@ impl GridLayer {
                 (own.shift - wanted.shift.component_div(&scale)).component_div(&tile.size().cast());
             let character = Character::new(tile.clone()).with_position(self.lattice.foot(cell));
             let character = character.with_anchor(anchor).with_scale(scale);
-            let character = character.with_lift(self.cells.lift(cell).into());
+            let character =
+                character.with_lift(self.cells.lift(cell).into()).with_tint(self.colors.get(cell));
             layer.add(character.with_z(self.lattice.depth_from_foot()).with_snaps(false));
         }
         layer
@@ -258,6 +267,8 @@ impl GridLayer {
             lattice,
             render_order: RenderOrder::default(),
             cells: Cells::new(lattice.cell_size),
+            colors: CellColors::default(),
+            has_smooth_colors: false,
         }
     }
 

@@ -9,6 +9,7 @@ use std::ops::Range;
 use nalgebra_glm::DVec2;
 
 use super::cells::{self, CHUNK_CELLS, Cells};
+use super::colors::CellColors;
 use super::{GridLayer, Lattice, Orientation};
 use crate::base::{Area, Rect, math};
 
@@ -34,6 +35,7 @@ const FAR: i64 = 1 << 52;
 #[derive(Clone, Copy)]
 pub(super) struct Plane<'a> {
     pub cells: &'a Cells,
+    pub colors: &'a CellColors,
     pub lattice: &'a Lattice,
     pub folds: Folds,
     /// Per axis: whether steps, and lines, are drawn from last to first.
@@ -63,11 +65,16 @@ impl<'a> Plane<'a> {
             ],
             _ => [false; 2],
         };
-        Self { cells, lattice, folds, backwards }
+        Self { cells, colors: &grid.colors, lattice, folds, backwards }
     }
 
     pub fn repeats(&self) -> bool {
         self.folds != [None; 2]
+    }
+
+    /// Whether it has something to draw beyond its stored chunks.
+    pub fn is_endless(&self) -> bool {
+        self.repeats() || self.cells.blank != 0
     }
 
     /// Whether the boxes around cells fill the plane, and do not overlap.
@@ -115,17 +122,17 @@ impl<'a> Plane<'a> {
 
     /// Whether a chunk of the plane might have anything in it.
     pub fn has_chunk(&self, chunk: [i64; 2]) -> bool {
-        self.repeats() || self.cells.chunk(chunk).is_some()
+        self.is_endless() || self.cells.chunk(chunk).is_some()
     }
 
     /// The places in a chunk outside which every chunk of the plane is empty.
     pub fn used_places(&self) -> Range<usize> {
         // A large grid is likely to grow, and each new row would have all of it uploaded again.
         let is_small = self.cells.extent.length(1) <= cells::SIDE && self.folds[1].is_none();
-        if is_small { self.cells.used_places() } else { 0..CHUNK_CELLS }
+        if is_small && self.cells.blank == 0 { self.cells.used_places() } else { 0..CHUNK_CELLS }
     }
 
-    /// The palette numbers of a chunk of the plane.
+    /// The palette numbers that a chunk of the plane is drawn with.
     pub fn read_chunk(&self, chunk: [i64; 2]) -> [u32; CHUNK_CELLS] {
         let mut numbers = [0; CHUNK_CELLS];
         if self.repeats() {
@@ -134,6 +141,9 @@ impl<'a> Plane<'a> {
             }
         } else if let Some(stored) = self.cells.chunk(chunk) {
             numbers = stored.numbers;
+        }
+        if self.cells.blank != 0 {
+            numbers = numbers.map(|number| self.cells.shown(number));
         }
         numbers
     }
@@ -168,10 +178,17 @@ impl<'a> Plane<'a> {
 
     /// The steps and lines outside which the plane is empty.
     pub fn extent(&self) -> Area {
-        let stored = self.cells.extent;
-        self.steps_over(&Area::from_axes(|axis| {
-            self.folds[axis].map_or(stored.range(axis), |_| -FAR..FAR)
-        }))
+        let everywhere = Area { min: [-FAR; 2], max: [FAR; 2] };
+        self.steps_over(&if self.cells.blank == 0 {
+            self.unfolded(&self.cells.extent)
+        } else {
+            everywhere
+        })
+    }
+
+    /// The box around all copies of a box of stored cells.
+    pub fn unfolded(&self, stored: &Area) -> Area {
+        Area::from_axes(|axis| self.folds[axis].map_or(stored.range(axis), |_| -FAR..FAR))
     }
 
     /// A box that, around the foot of its cell, holds each tile that could show in `rect`.
@@ -183,7 +200,7 @@ impl<'a> Plane<'a> {
         let cell = self.at_any_lift(&palette.cell_box());
         let anywhere = cell.union(&self.at_any_lift(&palette.overhang.reach));
         let modest = (4.0 * cell.size()).sup(&(rect.size() / 4.0));
-        if anywhere.size() <= modest || self.repeats() {
+        if anywhere.size() <= modest || self.is_endless() {
             return anywhere;
         }
         let around = self.steps_touching(rect, &anywhere).intersection(&self.extent());

@@ -24,7 +24,7 @@ const ORIENTATIONS: [Orientation; 6] = [
 fn drawn(renderer: &TestRenderer) -> Vec<Rect> {
     let mut drawn = Vec::new();
     for batch in &renderer.mesh().batches {
-        let Draw::Cells { list, quads, lattice } = &batch.draw else { panic!("{batch:?}") };
+        let Draw::Cells { list, quads, lattice, .. } = &batch.draw else { panic!("{batch:?}") };
         let buffers = renderer.buffers();
         for indices in &buffers.lists[list][quads.start as usize..quads.end as usize] {
             let CellVertex { cell, content } = buffers.cells[indices[0] as usize / 4][0];

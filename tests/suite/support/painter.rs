@@ -16,6 +16,12 @@ pub struct Stamp<T> {
 /// Flips are left to other tests.
 pub fn cell_stamp(grid: &GridLayer, cell: glm::IVec2) -> Stamp<glm::IVec2> {
     let (image, foot) = (grid.get(cell).unwrap().image(), foot_of(grid, cell));
+    let image = painted(image.size().into(), |x, y| {
+        let (texel, color) = (channels(at(&image, x, y)), channels(grid.color(cell)));
+        let [r, g, b, a] = [0, 1, 2, 3]
+            .map(|it| (f64::from(texel[it]) * f64::from(color[it]) / 255.0).round() as u8);
+        Color { r, g, b, a }
+    });
     let corner = [foot[0], foot[1] - image.size().y as i32 - grid.lift(cell)];
     Stamp { image, corner, what: cell }
 }

@@ -1,0 +1,35 @@
+// Places the cells of a grid.
+
+#ifdef CELLS
+
+layout(location = 0) in uvec2 a_cell; // See `CellVertex` in src/mesh/vertex.rs.
+
+uniform vec2 u_first_cell; // The low 16 bits of the cell at the mesh's origin.
+uniform vec4 u_basis;
+uniform vec4 u_zigzag;
+
+#if defined(FLAT_COLORS) || defined(SMOOTH_COLORS)
+centroid out vec4 v_color; // Or, for smooth colours, what `blended_color` takes.
+#endif
+
+// The difference between two columns or rows, of which only the low 16 bits are known.
+int steps(float from, int to) {
+    return ((to - int(from) + 0x18000) & 0xFFFF) - 0x8000;
+}
+
+void main() {
+    int column = int(a_cell.x & 0xFFFFu), row = int(a_cell.x >> 16), content = int(a_cell.y);
+    vec2 cell = vec2(steps(u_first_cell.x, column), steps(u_first_cell.y, row));
+    vec2 foot = by_columns(u_basis) * cell + by_columns(u_zigzag) * vec2(column & 1, row & 1);
+    vec2 corner = fetch_corner(content & 0x1FFFFF);
+#if defined(FLAT_COLORS)
+    v_color = cell_color(cell);
+    corner *= sign(v_color.a);
+#elif defined(SMOOTH_COLORS)
+    v_color = vec4(round(FOOT_TO_STEP * foot), corner);
+#endif
+    // Neighbours reach a shared corner by exact sums, so no seam can open between them.
+    place(locate(vec2(0.0), floor(foot + 0.5) - vec2(0, content >> 21) + corner));
+}
+
+#endif
