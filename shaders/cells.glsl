@@ -1,4 +1,17 @@
-// What both stages know of a grid. Cells and their feet count from those at the mesh's origin.
+// What both stages know of templates, and of a grid. Cells and their feet count from those at the
+// mesh's origin.
+
+uniform highp usampler2D u_templates;
+
+// See `Corner` in src/mesh/template.rs.
+uvec4 template_corner(int id, int which) {
+    int at = id * 4 + which;
+    return texelFetch(u_templates, ivec2(at & 1023, at >> 10), 0);
+}
+
+vec2 corner_position(int id, int which) {
+    return uintBitsToFloat(template_corner(id, which).xy);
+}
 
 mat2 by_columns(vec4 entries) {
     return mat2(entries.xy, entries.zw);

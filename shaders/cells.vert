@@ -12,6 +12,10 @@ uniform vec4 u_zigzag;
 centroid out vec4 v_color; // Or, for smooth colours, what `blended_color` takes.
 #endif
 
+#ifdef SHADED
+out float v_lift;
+#endif
+
 // The difference between two columns or rows, of which only the low 16 bits are known.
 int steps(float from, int to) {
     return ((to - int(from) + 0x18000) & 0xFFFF) - 0x8000;
@@ -21,15 +25,27 @@ void main() {
     int column = int(a_cell.x & 0xFFFFu), row = int(a_cell.x >> 16), content = int(a_cell.y);
     vec2 cell = vec2(steps(u_first_cell.x, column), steps(u_first_cell.y, row));
     vec2 foot = by_columns(u_basis) * cell + by_columns(u_zigzag) * vec2(column & 1, row & 1);
-    vec2 corner = fetch_corner(content & 0x1FFFFF);
+    int id = content & 0x1FFFFF;
+    vec2 corner = fetch_corner(id);
+    float lift = float(content >> 21);
 #if defined(FLAT_COLORS)
     v_color = cell_color(cell);
-    corner *= sign(v_color.a);
 #elif defined(SMOOTH_COLORS)
     v_color = vec4(round(FOOT_TO_STEP * foot), corner);
 #endif
+#ifdef MASK
+    corner = lay_down(corner, foot, corner_position(id, 0), corner_position(id, 1), corner_position(id, 2));
+    lift = 0.0;
+    v_texel.xy += SHADOW_LEAN;
+#endif
+#ifdef FLAT_COLORS
+    corner *= sign(v_color.a);
+#endif
+#ifdef SHADED
+    v_lift = lift;
+#endif
     // Neighbours reach a shared corner by exact sums, so no seam can open between them.
-    place(locate(vec2(0.0), floor(foot + 0.5) - vec2(0, content >> 21) + corner));
+    place(locate(vec2(0.0), floor(foot + 0.5) - vec2(0.0, lift) + corner));
 }
 
 #endif

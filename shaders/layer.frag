@@ -6,6 +6,7 @@
 // COARSE: the rasteriser has too few sub-pixel bits for this zoom. See `place` in layer.vert.
 // MASK:   only coverage is wanted, for shadows.
 // FLAT_COLORS, SMOOTH_COLORS: a grid's cells have colours. See cells.glsl.
+// SHADED: it is a floor, and shadows fall on it.
 // STYLED: some sprite has a style. See sprites.vert.
 
 centroid in vec3 v_texel;
@@ -38,6 +39,21 @@ centroid in vec4 v_color;
 uniform vec4 u_tint;
 #endif
 
+#ifdef SHADED
+
+uniform sampler2D u_shadows;
+uniform vec4 u_shade[2]; // See `Shade` in src/frame/pass.rs.
+in float v_lift;
+
+vec4 shaded(vec4 color, float lift) {
+    ivec2 texel = ivec2(gl_FragCoord.xy + u_shade[1].xy + u_shade[1].zw * lift);
+    texel = clamp(texel, ivec2(0), textureSize(u_shadows, 0) - 1);
+    vec4 shadow = u_shade[0] * texelFetch(u_shadows, texel, 0).r;
+    return vec4(color.rgb * (1.0 - shadow.a) + shadow.rgb * color.a, color.a);
+}
+
+#endif
+
 vec4 paint() {
     vec3 texel = v_texel;
 #ifdef COARSE
@@ -68,6 +84,9 @@ void main() {
 #endif
 #ifdef TINTED
     color *= u_tint;
+#endif
+#ifdef SHADED
+    color = shaded(color, round(v_lift));
 #endif
 #ifdef BLEND
     color = blend_with_backdrop(color);

@@ -71,17 +71,13 @@ void place(vec2 point) {
 
 #ifndef PATCH
 
-uniform highp usampler2D u_templates;
-
 #ifdef MULTI_PAGE
 out float v_columns;
 #endif
 
-// Sets the texel of this vertex's corner of a template, and returns its position: see
-// src/mesh/template.rs.
+// Sets the texel of this vertex's corner of a template, and returns its position.
 vec2 fetch_corner(int id) {
-    int at = id * 4 + (gl_VertexID & 3);
-    uvec4 corner = texelFetch(u_templates, ivec2(at & 1023, at >> 10), 0);
+    uvec4 corner = template_corner(id, gl_VertexID & 3);
     v_texel = vec3(vec2(corner.z & 0xFFFFu, corner.z >> 16) / PAGE, corner.w & 0xFFFFu);
 #ifdef MULTI_PAGE
     v_columns = float(corner.w >> 16);

@@ -14,7 +14,8 @@ layout(location = 5) in uvec3 a_5;
 layout(location = 6) in uvec3 a_6;
 layout(location = 7) in uvec3 a_7;
 
-uniform uvec3 u_counts; // The quads to draw; the address of a swarm's palette, and its length.
+// The first quad to draw, and the end; the address of a swarm's palette, and its length.
+uniform uvec4 u_counts;
 
 #ifdef STYLED
 centroid out vec4 v_tint;
@@ -28,9 +29,10 @@ uvec3 record(int which) {
     return which < 4 ? low : high;
 }
 
-// The last instance may reach past the quads to draw.
+// The instances may reach past the quads to draw.
 bool is_drawn(int per_instance) {
-    return uint(gl_InstanceID * per_instance + (gl_VertexID >> 2)) < u_counts.x;
+    uint quad = uint(gl_InstanceID * per_instance + (gl_VertexID >> 2));
+    return u_counts.x <= quad && quad < u_counts.y;
 }
 
 uvec4 fetch_style(uint address) {
@@ -78,22 +80,6 @@ void main() {
 const uint HAS_STYLE = 0x80000000u;
 const uint CASTS_SHADOW = 0x40000000u;
 
-#ifdef MASK
-
-// Of a point light: its position in the mesh, the layer's world scale, and 1. Of a distant one: its
-// fall, and zeros.
-uniform vec4 u_light;
-
-// Where a point one pixel above the feet lands, from the feet: see `Lighting` in
-// src/layer/characters/shadows.rs.
-vec2 fall_from(vec2 feet) {
-    vec2 away = feet - u_light.xy;
-    float reach = away.y > 0.0 ? clamp(u_light.z / max(away.y, 1e-20), 0.0, 4.0) : 4.0;
-    return u_light.w > 0.0 ? away / max(length(away), 1e-20) * reach : u_light.xy;
-}
-
-#endif
-
 void main() {
     uvec3 sprite = is_drawn(8) ? record(gl_VertexID >> 2) : uvec3(0);
 #ifdef MASK
@@ -121,9 +107,7 @@ void main() {
         linear = shear * linear;
         shift = shear * shift + vec2(fall.x, 1.0 + fall.y) * feet.y;
     }
-    // A light at 45 degrees puts many pixels' centres on texels' edges. Without a lean, rounding
-    // would decide each, differently for each place in the atlas.
-    v_texel.xy += vec2(1.0, 2.0) / (300.0 * PAGE);
+    v_texel.xy += SHADOW_LEAN;
 #endif
     place_corner(locate(position, linear * corner + shift), linear);
     v_tint = unpack_color(rest.z);
@@ -154,7 +138,7 @@ void main() {
     mat2 linear = mat2(1.0);
 #endif
     // The palette ends with a style that draws nothing.
-    uint address = u_counts.y + 2u * (is_used ? min(particle.z, u_counts.z) : u_counts.z);
+    uint address = u_counts.z + 2u * (is_used ? min(particle.z, u_counts.w) : u_counts.w);
     vec2 shift = whole_pixels(linear * uintBitsToFloat(fetch_style(address).zw) * u_scale);
     vec2 corner = linear * fetch_corner(int(fetch_style(address + 1u).y)) * u_scale;
     vec2 position = whole_pixels(to_pixels(uintBitsToFloat(particle.xy) - u_swarm.xy));

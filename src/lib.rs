@@ -33,6 +33,12 @@ mod scene;
 pub mod tiled;
 mod tileset;
 
+/// Characters among tiles: see [`Scene::link`].
+pub mod depth {
+    pub use crate::layer::Role;
+    pub use crate::scene::Hit;
+}
+
 pub use nalgebra_glm as glm;
 
 pub use base::{Color, Error, ErrorKind, Image, PerAxis, Rect, Result};

@@ -24,15 +24,11 @@ pub(crate) enum Command {
     /// Makes all of the target transparent.
     Clear,
     /// Paints the viewport with a premultiplied colour.
-    Fill { color: [f32; 4], blending: Blending },
-    /// Draws some of a mesh's batches.
-    Draw {
-        mesh: MeshId,
-        batches: Range<usize>,
-        projection: Projection,
-        /// The copy of the host's pixels, for a material that reads the backdrop.
-        backdrop: Option<TargetId>,
+    Fill {
+        color: [f32; 4],
+        blending: Blending,
     },
+    Draw(Drawing),
     /// Paints the viewport with a premultiplied colour, through a mask that is blurred along one
     /// axis.
     Blur {
@@ -47,4 +43,34 @@ pub(crate) enum Command {
     /// Copies the host's pixels in the viewport to the same place in the target. Only a copy to the
     /// same place can resolve multisampling.
     CopyHost,
+}
+
+/// Some of a mesh's batches.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Drawing {
+    pub mesh: MeshId,
+    pub batches: Range<usize>,
+    /// Their other quads are left out.
+    pub quads: Range<u32>,
+    pub projection: Projection,
+    /// The copy of the host's pixels, for a material that reads the backdrop.
+    pub backdrop: Option<TargetId>,
+    pub shade: Option<Shade>,
+}
+
+/// Shadows for a floor to take on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Shade {
+    /// It has them as they would lie on level ground.
+    pub mask: TargetId,
+    /// From a pixel of the target to its texel of the mask, and further for each pixel of lift.
+    pub offsets: [[f32; 2]; 2],
+    /// Premultiplied.
+    pub color: [f32; 4],
+}
+
+impl Drawing {
+    pub fn new(mesh: MeshId, batches: Range<usize>, projection: Projection) -> Self {
+        Self { mesh, batches, quads: 0..u32::MAX, projection, backdrop: None, shade: None }
+    }
 }

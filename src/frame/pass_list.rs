@@ -4,17 +4,22 @@ use std::ops::Range;
 
 use nalgebra_glm::DVec2;
 
+use super::interleave::{Cursor, interleave};
 use super::target_pool::{TargetFormat, TargetPool, TargetSpec};
-use super::{Command, Pass, Target, TargetId};
+use super::{Command, Drawing, Pass, Target, TargetId};
 use crate::base::{Color, Rect, math};
 use crate::camera::Viewport;
-use crate::layer::LayerView;
-use crate::mesh::{Batch, Blending, Mesh, MeshId, Projection, Silhouettes};
+use crate::layer::{LayerView, Role};
+use crate::mesh::{Batch, Blending, Mesh};
+use crate::scene::Group;
 
 #[derive(Default)]
 pub(super) struct PassList {
     pub passes: Vec<Pass>,
     pub targets: TargetPool,
+    /// Scratch: all that each member of a group has to draw, and how far it has come.
+    drawings: Vec<Drawing>,
+    cursors: Vec<Cursor>,
 }
 
 impl PassList {
@@ -32,92 +37,80 @@ impl PassList {
         );
     }
 
-    pub fn add_layer(&mut self, mesh: &Mesh, view: &LayerView) {
-        if mesh.batches.is_empty() {
-            return;
-        }
-        let picture = view.scene.camera.picture;
-        let projection = view.projection(mesh.origin);
-        let draw = |batches: Range<usize>, backdrop| Command::Draw {
-            mesh: mesh.id,
-            batches,
-            projection,
-            backdrop,
-        };
+    /// `mesh_of` gives the mesh of a member, by its rank.
+    pub fn add_group<'a>(&mut self, group: &Group<'_>, mesh_of: impl Fn(usize) -> &'a Mesh) {
+        let mut drawings = std::mem::take(&mut self.drawings);
+        drawings.clear();
+        drawings.extend(group.members.iter().enumerate().map(|(rank, member)| {
+            let mesh = mesh_of(rank);
+            let batches = usize::from(mesh.shadows.is_some())..mesh.batches.len();
+            Drawing::new(mesh.id, batches, member.view.projection(mesh.origin))
+        }));
 
-        let mut first = 0;
-        if let Some(shadows) = &mesh.shadows {
-            self.add_shadows(mesh.id, shadows, picture, projection);
-            first = shadows.batches;
+        let mut shade = None;
+        if let Some(shadows) = (0..drawings.len()).find_map(|rank| mesh_of(rank).shadows) {
+            let casters = drawings.iter().filter(|drawing| drawing.batches.start > 0);
+            let silhouettes = casters.map(|drawing| Drawing { batches: 0..1, ..drawing.clone() });
+            let first = &group.members[0];
+            let has_floors = first.role == Some(Role::Floor);
+            shade = self.add_shadows(
+                silhouettes,
+                &shadows,
+                first.view.scene.camera.picture,
+                has_floors,
+            );
         }
-        // A batch that reads the backdrop must see all that came before it, so it is a pass of its
-        // own.
-        let share_a_pass =
-            |a: &Batch, b: &Batch| !a.material.reads_backdrop() && !b.material.reads_backdrop();
-        for batches in mesh.batches[first..].chunk_by(share_a_pass) {
-            let range = first..first + batches.len();
-            first = range.end;
-            if !batches[0].material.reads_backdrop() {
-                self.push(Target::Host, picture.to_gl(), draw(range, None));
-            } else if let Some(backdrop) =
-                self.copy_backdrop(picture, &on_screen(view, mesh.origin, &batches[0]))
-            {
-                self.push(Target::Host, picture.to_gl(), draw(range, Some(backdrop)));
-                self.targets.release(backdrop);
-            }
+        for (drawing, member) in drawings.iter_mut().zip(group.members) {
+            drawing.shade = shade.filter(|_| member.role == Some(Role::Floor)).map(|mut shade| {
+                let down = member.view.turn.column(1) * member.view.scale.y;
+                shade.offsets[1] = [down.x as f32, -down.y as f32];
+                shade
+            });
         }
+
+        if group.is_linked() {
+            let mut cursors = std::mem::take(&mut self.cursors);
+            let strata = |rank| (&mesh_of(rank).strata[..], group.common_depth(rank));
+            interleave(drawings.len(), strata, &mut cursors, |rank, quads| {
+                let (mesh, all) = (mesh_of(rank), drawings[rank].batches.clone());
+                let before = |is_before: &dyn Fn(Range<u32>) -> bool| {
+                    all.start
+                        + mesh.batches[all.clone()].partition_point(|it| is_before(it.draw.quads()))
+                };
+                let batches =
+                    before(&|it| it.end <= quads.start)..before(&|it| it.start < quads.end);
+                self.add_drawing(
+                    Drawing { batches, quads, ..drawings[rank].clone() },
+                    mesh,
+                    &group.members[rank].view,
+                );
+            });
+            self.cursors = cursors;
+        } else {
+            self.add_drawing(drawings[0].clone(), mesh_of(0), &group.members[0].view);
+        }
+        if let Some(shade) = shade {
+            self.targets.release(shade.mask);
+        }
+        self.drawings = drawings;
     }
 
-    /// Merges silhouettes in a mask, which is then blurred and laid over the picture once.
-    fn add_shadows(
-        &mut self,
-        mesh: MeshId,
-        shadows: &Silhouettes,
-        picture: Viewport,
-        mut projection: Projection,
-    ) {
-        // The mask has a margin, since the blur reaches into the picture from outside it.
-        let margin = shadows.blur.ceil() as u32;
-        let size: [u32; 2] = picture.size().map(|side| side.saturating_add(2 * margin)).into();
-        for (index, entry) in projection.clip.iter_mut().enumerate() {
-            *entry *= picture.size()[index % 2] as f32 / size[index % 2] as f32;
+    fn add_drawing(&mut self, drawing: Drawing, mesh: &Mesh, view: &LayerView) {
+        let (picture, batches) = (view.scene.camera.picture, drawing.batches.clone());
+        let Some(first) = mesh.batches[batches.clone()].first() else { return };
+        if !first.material.reads_backdrop() {
+            return self.push(Target::Host, picture.to_gl(), Command::Draw(drawing));
         }
-        let spec = TargetSpec { format: TargetFormat::Mask, size };
-        let whole = Viewport::new(size);
-        let radius = shadows.blur;
-
-        let mut mask = self.targets.acquire(spec);
-        let silhouettes =
-            Command::Draw { mesh, batches: 0..shadows.batches, projection, backdrop: None };
-        self.push(Target::Pooled(mask), whole.to_gl(), Command::Clear);
-        self.push(Target::Pooled(mask), whole.to_gl(), silhouettes);
-        if margin > 0 {
-            let blurred = self.targets.acquire(spec);
-            let columns = whole.part([margin as i32, 0], [picture.size().x, size[1]]);
-            let across = Command::Blur {
-                mask,
-                offset: [0.0; 2],
-                axis: 0,
-                radius,
-                color: [1.0; 4],
-                blending: Blending::Replace,
-            };
-            self.push(Target::Pooled(blurred), columns.to_gl(), across);
-            self.targets.release(mask);
-            mask = blurred;
+        // Each must see all that came before it, so it is a pass of its own.
+        for index in batches {
+            let part = on_screen(view, mesh.origin, &mesh.batches[index]);
+            if let Some(copy) = self.copy_backdrop(picture, &part) {
+                let drawing =
+                    Drawing { batches: index..index + 1, backdrop: Some(copy), ..drawing.clone() };
+                self.push(Target::Host, picture.to_gl(), Command::Draw(drawing));
+                self.targets.release(copy);
+            }
         }
-        let [left, bottom, ..] = picture.to_gl();
-        let offset = [left, bottom].map(|edge| margin as f32 - edge as f32);
-        let down = Command::Blur {
-            mask,
-            offset,
-            axis: 1,
-            radius,
-            color: shadows.color,
-            blending: Blending::Over,
-        };
-        self.push(Target::Host, picture.to_gl(), down);
-        self.targets.release(mask);
     }
 
     /// Copies a part of the screen to a target, unless none of it is in the picture.
@@ -138,7 +131,7 @@ impl PassList {
         Some(copy)
     }
 
-    fn push(&mut self, target: Target, viewport: [i32; 4], command: Command) {
+    pub(super) fn push(&mut self, target: Target, viewport: [i32; 4], command: Command) {
         self.passes.push(Pass { target, viewport, command });
     }
 }

@@ -1,4 +1,4 @@
-use std::ops::Bound;
+use std::ops::{Bound, Range};
 
 use super::mesh_cache::MeshCache;
 use super::pass_list::PassList;
@@ -7,9 +7,9 @@ use super::{Pass, TargetPool};
 use crate::atlas::Limits;
 use crate::base::Result;
 use crate::camera::Camera;
-use crate::layer::{LayerView, SceneView};
+use crate::layer::{Job, SceneView};
 use crate::mesh::{Art, Material, Mesh, MeshContext, MeshId, TypeMap, Uploader};
-use crate::scene::Scene;
+use crate::scene::{Group, Scene, ShownLayer};
 
 /// What to draw.
 #[derive(Clone, Copy)]
@@ -43,13 +43,9 @@ pub(crate) struct Planner {
     /// full.
     order: Vec<usize>,
     layers: Vec<ShownLayer>,
-}
-
-struct ShownLayer {
-    index: usize,
-    view: LayerView,
-    material: Material,
-    mesh: MeshId,
+    /// Scratch: those of each layer, and the layers of each group.
+    materials_and_meshes: Vec<(Material, MeshId)>,
+    groups: Vec<Range<usize>>,
 }
 
 impl Planner {
@@ -62,6 +58,8 @@ impl Planner {
             passes: PassList::default(),
             order: Vec::new(),
             layers: Vec::new(),
+            materials_and_meshes: Vec::new(),
+            groups: Vec::new(),
         }
     }
 
@@ -92,8 +90,12 @@ impl Planner {
             if let Some(color) = background {
                 self.passes.add_background(picture, color);
             }
-            for layer in &self.layers {
-                self.passes.add_layer(&self.meshes.meshes[layer.mesh.0], &layer.view);
+            for range in &self.groups {
+                let group = Group { scene: request.scene, members: &self.layers[range.clone()] };
+                let mesh = |rank: usize| {
+                    &self.meshes.meshes[self.materials_and_meshes[range.start + rank].1.0]
+                };
+                self.passes.add_group(&group, mesh);
             }
         }
         Ok(())
@@ -112,34 +114,27 @@ impl Planner {
     /// `is_opaque` says whether the picture is known to be opaque before the first layer.
     fn find_layers(&mut self, request: &Request<'_>, scene_view: &SceneView, mut is_opaque: bool) {
         let scene = request.scene;
-        scene.stack(&request.orders, &mut self.order);
-        self.layers.clear();
+        scene.show(&request.orders, scene_view, &mut self.order, &mut self.layers);
+        self.materials_and_meshes.clear();
+        self.groups.clear();
         let mut asked = 0;
-        for &index in &self.order {
-            let layer = scene.layer_at(index);
-            let settings = layer.settings();
-            if !settings.is_shown() {
-                continue;
-            }
-            let view = scene_view.view_of(layer);
-            if !view.is_drawable() {
-                continue;
-            }
+        for (height, layer) in self.layers.iter().enumerate() {
+            let settings = scene.layer_at(layer.place).settings();
             // Few blend modes care, so the layers below are asked only for those.
             if !is_opaque && settings.blend.blending(true) != settings.blend.blending(false) {
-                let covers = |below: &ShownLayer| {
-                    below.material.may_hide() && scene.layer_at(below.index).covers(&below.view)
-                };
-                is_opaque = self.layers[asked..].iter().any(covers);
-                asked = self.layers.len();
+                is_opaque = (asked..height).any(|below| {
+                    let ShownLayer { place, view, .. } = &self.layers[below];
+                    self.materials_and_meshes[below].0.may_hide()
+                        && scene.layer_at(*place).covers(view)
+                });
+                asked = height;
             }
             let mesh = self.meshes.id_for(&settings.identity);
-            self.layers.push(ShownLayer {
-                index,
-                view,
-                material: settings.material(is_opaque),
-                mesh,
-            });
+            self.materials_and_meshes.push((settings.material(is_opaque), mesh));
+            match self.groups.last_mut() {
+                Some(group) if self.layers[group.start].host == layer.host => group.end += 1,
+                _ => self.groups.push(height..height + 1),
+            }
         }
     }
 
@@ -151,16 +146,22 @@ impl Planner {
         gpu: &mut dyn Uploader,
     ) -> Result<()> {
         let Some(lowest) = self.layers.first() else { return Ok(()) };
-        let first_layer = scene.layer_at(lowest.index).settings().identity.number();
+        let first_layer = scene.layer_at(lowest.place).settings().identity.number();
         let clock = self.history.record(View { camera: view.camera, first_layer });
         self.art.begin_draw(clock, view.time, gpu);
         let mut context =
             MeshContext { art: &mut self.art, shared: &mut self.shared, gpu, is_lowest: false };
-        for (height, layer) in self.layers.iter().enumerate().rev() {
-            context.is_lowest = height == 0;
-            let mesh = &mut self.meshes.meshes[layer.mesh.0];
-            mesh.clear();
-            scene.layer_at(layer.index).mesh(&layer.view, &layer.material, mesh, &mut context)?;
+        for range in self.groups.iter().rev() {
+            let group = Group { scene, members: &self.layers[range.clone()] };
+            context.is_lowest = range.start == 0;
+            for (rank, (material, mesh)) in
+                self.materials_and_meshes[range.clone()].iter().enumerate()
+            {
+                let (mesh, link) = (&mut self.meshes.meshes[mesh.0], group.link(rank));
+                let job = Job { view: &group.members[rank].view, material, link: link.as_ref() };
+                mesh.clear();
+                group.layer(rank).mesh(&job, mesh, &mut context)?;
+            }
         }
         self.art.end_draw(gpu)
     }

@@ -43,8 +43,10 @@ impl Rig {
             let action = match pass.command {
                 Command::Clear => "clear".into(),
                 Command::Fill { .. } => "fill".into(),
-                Command::Draw { backdrop: None, .. } => "draw".into(),
-                Command::Draw { backdrop: Some(copy), .. } => format!("draw over {}", copy.0),
+                Command::Draw(Drawing { backdrop: None, .. }) => "draw".into(),
+                Command::Draw(Drawing { backdrop: Some(copy), .. }) => {
+                    format!("draw over {}", copy.0)
+                }
                 Command::Blur { mask, .. } => format!("blur {}", mask.0),
                 Command::CopyHost => "copy".into(),
             };

@@ -10,8 +10,8 @@ use super::state::{State, Unit};
 use super::unit_square::UnitSquare;
 use super::variant::Variant;
 use crate::base::Result;
-use crate::frame::{Command, Frame, Pass, Target, TargetId};
-use crate::mesh::{Batch, Blending, Coloring, Draw, MeshId, Patch, Projection};
+use crate::frame::{Command, Drawing, Frame, Pass, Target, TargetId};
+use crate::mesh::{Batch, Blending, Coloring, Draw, Patch, Projection, Sprite};
 
 struct PassRunner<'a, 'gl> {
     state: &'a mut State<'gl>,
@@ -52,12 +52,15 @@ impl PassRunner<'_, '_> {
                 self.resources.programs.select(self.state, Variant::Fill)?.tint.set(gl, color);
                 self.draw_fullscreen(blending)?;
             }
-            Command::Draw { mesh, ref batches, ref projection, backdrop } => {
-                if let Some(backdrop) = backdrop {
+            Command::Draw(ref drawing) => {
+                if let Some(backdrop) = drawing.backdrop {
                     self.read_from(backdrop, Unit::Backdrop);
                 }
-                for batch in &self.frame.meshes[mesh.0].batches[batches.clone()] {
-                    self.draw_batch(mesh, batch, projection)?;
+                if let Some(shade) = &drawing.shade {
+                    self.read_from(shade.mask, Unit::Shadows);
+                }
+                for batch in &self.frame.meshes[drawing.mesh.0].batches[drawing.batches.clone()] {
+                    self.draw_batch(batch, drawing)?;
                 }
             }
             Command::Blur { mask, offset, axis, radius, color, blending } => {
@@ -103,16 +106,24 @@ impl PassRunner<'_, '_> {
         self.resources.targets.get(target).framebuffer.texture.bind_to(self.state, unit);
     }
 
-    fn draw_batch(&mut self, mesh: MeshId, batch: &Batch, projection: &Projection) -> Result<()> {
-        let Batch { draw, material, .. } = batch;
+    fn draw_batch(&mut self, batch: &Batch, drawing: &Drawing) -> Result<()> {
+        let (Batch { draw, material, .. }, &Drawing { mesh, ref projection, .. }) =
+            (batch, drawing);
+        let quads = draw.quads();
+        let quads = quads.start.max(drawing.quads.start)..quads.end.min(drawing.quads.end);
+        let base = Sprite::base_for(quads.start);
+        let counts = |first, second| [quads.start - base, quads.end - base, first, second];
         let gl = self.state.gl;
         let coarse = gl.is_coarse && projection.is_snapped_finely();
-        let variant = Variant::for_batch(batch, self.frame.is_multi_page, coarse);
+        let variant = Variant::for_batch(batch, drawing, self.frame.is_multi_page, coarse);
         let program = self.resources.programs.select(self.state, variant)?;
         project(gl, program, projection);
         program.tint.set(gl, material.tint);
         self.state.blend(material.blending);
-        self.state.count_draw(draw.quad_count());
+        self.state.count_draw(quads.len() as u32);
+        if let Some(shade) = &drawing.shade {
+            program.shade.set(gl, bytemuck::cast([shade.color, bytemuck::cast(shade.offsets)]));
+        }
 
         match draw {
             Draw::Patch(patch) => {
@@ -121,7 +132,10 @@ impl PassRunner<'_, '_> {
                 texture.expect("a patch has its texture").sample(self.state, material.sampler);
                 return self.draw_unit_square(glow::TRIANGLE_STRIP, 4, draw.quad_count());
             }
-            Draw::Cells { lattice, coloring, .. } => {
+            Draw::Cells { lattice, coloring, light, .. } => {
+                if let Some(light) = light {
+                    program.light.set(gl, *light);
+                }
                 if let Some(Coloring { window, steps }) = coloring {
                     self.resources.cell_textures[&(mesh, window.texture)]
                         .bind_to(self.state, Unit::CellColors);
@@ -134,13 +148,13 @@ impl PassRunner<'_, '_> {
                 program.basis.set(gl, lattice.basis);
                 program.zigzag.set(gl, lattice.zigzag);
             }
-            Draw::Sprites { .. } => program.counts.set_whole(gl, [draw.quad_count(), 0, 0]),
+            Draw::Sprites { .. } => program.counts.set_whole(gl, counts(0, 0)),
             Draw::Shadows { light, .. } => {
-                program.counts.set_whole(gl, [draw.quad_count(), 0, 0]);
+                program.counts.set_whole(gl, counts(0, 0));
                 program.light.set(gl, *light);
             }
             Draw::Particles { swarm, .. } => {
-                program.counts.set_whole(gl, [draw.quad_count(), swarm.palette, swarm.tile_count]);
+                program.counts.set_whole(gl, counts(swarm.palette, swarm.tile_count));
                 program.swarm.set(gl, [swarm.origin[0], swarm.origin[1], swarm.snap_unit, 0.0]);
             }
         }
@@ -151,7 +165,7 @@ impl PassRunner<'_, '_> {
         ) {
             atlas.sample(self.state, material.sampler);
             templates.bind(self.state);
-            vertex_array.draw(self.state, draw);
+            vertex_array.draw(self.state, draw, quads);
         }
         Ok(())
     }

@@ -24,7 +24,8 @@ pub(super) struct Program {
     pub zigzag: Uniform<4>,
     pub steps: Uniform<20>,
     pub color_window: Uniform<8>,
-    pub counts: Uniform<3>,
+    pub shade: Uniform<8>,
+    pub counts: Uniform<4>,
     pub light: Uniform<4>,
     pub swarm: Uniform<4>,
     pub patch: Uniform<16>,
@@ -72,6 +73,7 @@ impl Program {
             ("u_templates", Unit::Templates),
             ("u_backdrop", Unit::Backdrop),
             ("u_colors", Unit::CellColors),
+            ("u_shadows", Unit::Shadows),
         ] {
             // SAFETY: the context is current, and the program is in use.
             unsafe {
@@ -93,6 +95,7 @@ impl Program {
             zigzag: Uniform::find(gl, name, "u_zigzag"),
             steps: Uniform::find(gl, name, "u_steps"),
             color_window: Uniform::find(gl, name, "u_color_window"),
+            shade: Uniform::find(gl, name, "u_shade"),
             counts: Uniform::find(gl, name, "u_counts"),
             light: Uniform::find(gl, name, "u_light"),
             swarm: Uniform::find(gl, name, "u_swarm"),
@@ -136,12 +139,12 @@ impl<const N: usize> Uniform<N> {
     }
 }
 
-impl Uniform<3> {
+impl Uniform<4> {
     /// Its program must be in use.
-    pub fn set_whole(&mut self, gl: &Gl, value: [u32; 3]) {
+    pub fn set_whole(&mut self, gl: &Gl, value: [u32; 4]) {
         if self.changes(value) {
             // SAFETY: the context is current.
-            unsafe { gl.uniform_3_u32_slice(self.location.as_ref(), &value) };
+            unsafe { gl.uniform_4_u32_slice(self.location.as_ref(), &value) };
         }
     }
 }

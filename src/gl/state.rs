@@ -43,6 +43,7 @@ pub(super) enum Unit {
     Templates,
     Backdrop,
     CellColors,
+    Shadows,
 }
 
 pub(super) struct State<'a> {
@@ -59,7 +60,8 @@ pub(super) struct State<'a> {
 }
 
 impl Unit {
-    pub const ALL: [Self; 4] = [Self::Picture, Self::Templates, Self::Backdrop, Self::CellColors];
+    pub const ALL: [Self; 5] =
+        [Self::Picture, Self::Templates, Self::Backdrop, Self::CellColors, Self::Shadows];
 }
 
 pub(super) fn switched_off(gl: &Gl) -> &'static [u32] {

@@ -1,6 +1,7 @@
 //! The programs that can be made from `shaders/`, and their sources.
 
 use crate::atlas::PAGE;
+use crate::frame::Drawing;
 use crate::mesh::{Batch, Blend, Blending, Draw, Format, Shader};
 
 /// What a program is for.
@@ -17,12 +18,17 @@ pub(super) enum Variant {
 }
 
 /// What can be defined for a layer's shaders. `shaders/layer.frag` explains each.
-const FEATURES: [&str; 6] =
-    ["MULTI_PAGE", "TINTED", "COARSE", "MASK", "FLAT_COLORS", "SMOOTH_COLORS"];
+const FEATURES: [&str; 7] =
+    ["MULTI_PAGE", "TINTED", "COARSE", "MASK", "FLAT_COLORS", "SMOOTH_COLORS", "SHADED"];
 
 impl Variant {
     /// `multi_page` says whether a picture in the atlas may be larger than a page.
-    pub fn for_batch(Batch { draw, material, .. }: &Batch, multi_page: bool, coarse: bool) -> Self {
+    pub fn for_batch(
+        Batch { draw, material, .. }: &Batch,
+        drawing: &Drawing,
+        multi_page: bool,
+        coarse: bool,
+    ) -> Self {
         let smooth_colors = match draw {
             Draw::Cells { coloring, .. } => coloring.as_ref().map(|it| it.steps.is_some()),
             _ => None,
@@ -34,6 +40,7 @@ impl Variant {
             material.shader == Shader::Coverage,
             smooth_colors == Some(false),
             smooth_colors == Some(true),
+            drawing.shade.is_some(),
         ];
         Self::Layer {
             format: draw.format(),
@@ -54,6 +61,7 @@ impl Variant {
         const LAYER: [&str; 2] = [
             concat!(
                 include_str!("../../shaders/cells.glsl"),
+                include_str!("../../shaders/shadows.glsl"),
                 include_str!("../../shaders/layer.vert"),
                 include_str!("../../shaders/cells.vert"),
                 include_str!("../../shaders/sprites.vert")
@@ -163,6 +171,7 @@ mod tests {
             |name: &str| features >> FEATURES.iter().position(|it| *it == name).unwrap() & 1 == 1;
         let colorings = ["FLAT_COLORS", "SMOOTH_COLORS"].into_iter().filter(|it| has(it)).count();
         colorings <= usize::from(format == Format::Cells)
+            && (!has("SHADED") || (format == Format::Cells && !has("MASK")))
     }
 
     #[test]

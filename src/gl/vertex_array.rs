@@ -1,5 +1,7 @@
 //! A layer's one vertex array and one vertex buffer, and the index buffers that pick from it.
 
+use std::ops::Range;
+
 use glow::HasContext;
 
 use super::buffer::Buffer;
@@ -62,9 +64,9 @@ impl VertexArray {
     }
 
     /// A program for the draw's format must be in use.
-    pub fn draw(&mut self, state: &mut State<'_>, draw: &Draw) {
+    pub fn draw(&mut self, state: &mut State<'_>, draw: &Draw, quads: Range<u32>) {
         const INDICES: i32 = size_of::<QuadIndices>() as i32 / 4;
-        let (gl, quads) = (state.gl, draw.quads());
+        let gl = state.gl;
         state.bind_vertex_array(self.name);
         if let Draw::Cells { list, .. } = draw {
             self.lay_out(state, Layout::Cells);
@@ -76,7 +78,7 @@ impl VertexArray {
         }
         let is_double = draw.format() == Format::Particles { is_styled: true };
         let each = Sprite::PER_INSTANCE >> usize::from(is_double);
-        // OpenGL ES cannot start from any instance but the first, so the attributes move instead.
+        let quads = Sprite::base_for(quads.start)..quads.end;
         self.lay_out(
             state,
             Layout::Instances(quads.start as usize * Sprite::INSTANCE_BYTES / each),

@@ -1,9 +1,10 @@
 use std::any::Any;
 use std::fmt::Debug;
+use std::ops::Range;
 
 use nalgebra_glm::DVec2;
 
-use super::{LayerView, Repeat, Settings, ViewAnchor};
+use super::{LayerView, Link, Repeat, Settings, Shadows, ViewAnchor};
 use crate::base::{Color, PerAxis, Result};
 use crate::mesh::{Blend, Filter, Material, Mesh, MeshContext};
 
@@ -205,15 +206,34 @@ pub(crate) trait Sealed {
         false
     }
 
+    /// The shadows that it and the layers linked with it cast.
+    fn lends_shadows(&self) -> Option<Shadows> {
+        None
+    }
+
+    /// As a floor: the least and the greatest of its lifts.
+    fn lifts(&self) -> [f64; 2] {
+        [0.0; 2]
+    }
+
+    /// As a floor with a [sliver](Link::sliver): the depth at which it would cover a character, if it
+    /// should.
+    fn depth_under(&self, _feet: DVec2, _lift: f64, _sliver: &Range<f64>) -> Option<f64> {
+        None
+    }
+
     /// Fills in `mesh` for one view, and uploads what its batches read. A draw asks the top layer
     /// first.
-    fn mesh(
-        &self,
-        view: &LayerView,
-        material: &Material,
-        mesh: &mut Mesh,
-        context: &mut MeshContext<'_>,
-    ) -> Result<()>;
+    fn mesh(&self, job: &Job<'_>, mesh: &mut Mesh, context: &mut MeshContext<'_>) -> Result<()>;
+}
+
+/// What a layer is to be meshed for.
+#[derive(Clone, Copy)]
+pub(crate) struct Job<'a> {
+    pub view: &'a LayerView,
+    pub material: &'a Material,
+    /// With one, the mesh must have [strata](Mesh::strata).
+    pub link: Option<&'a Link<'a>>,
 }
 
 pub(crate) struct Framing {
@@ -247,13 +267,7 @@ impl Sealed for AnyLayer {
         (**self).covers(view)
     }
 
-    fn mesh(
-        &self,
-        view: &LayerView,
-        material: &Material,
-        mesh: &mut Mesh,
-        context: &mut MeshContext<'_>,
-    ) -> Result<()> {
-        (**self).mesh(view, material, mesh, context)
+    fn mesh(&self, job: &Job<'_>, mesh: &mut Mesh, context: &mut MeshContext<'_>) -> Result<()> {
+        (**self).mesh(job, mesh, context)
     }
 }

@@ -4,9 +4,11 @@ mod characters;
 mod facade;
 mod grid;
 mod image;
+mod link;
 mod options;
 mod periods;
 mod settings;
+mod shadows;
 pub mod swarm;
 #[cfg(test)]
 pub(crate) mod testing;
@@ -14,13 +16,16 @@ mod texel_snap;
 mod view;
 
 pub use self::image::{Fill, ImageLayer};
-pub use characters::{Character, CharacterId, CharactersLayer, Light, Shadows, Sort};
-pub(crate) use facade::Sealed;
+pub use characters::{Character, CharacterId, CharactersLayer, Sort};
 pub use facade::{AnyLayer, Layer};
+pub(crate) use facade::{Job, Sealed};
 #[cfg(feature = "tiled")]
 pub(crate) use grid::{CHUNK_SIDE, Lattice};
 pub use grid::{GridLayer, Orientation, RenderOrder, Stagger};
+pub use link::Role;
+pub(crate) use link::{Floors, Link};
 pub use options::{Repeat, ViewAnchor};
 pub(crate) use settings::Settings;
+pub use shadows::{Light, Shadows};
 pub use view::LayerView;
 pub(crate) use view::SceneView;

@@ -2,7 +2,7 @@
 
 use nalgebra_glm::DVec2;
 
-use super::{Layer, SceneView};
+use super::{Job, Layer, SceneView};
 use crate::atlas::Limits;
 use crate::base::DrawClock;
 use crate::base::testing::plain_image;
@@ -65,7 +65,13 @@ impl TestRenderer {
         for (layer, mesh) in layers.iter().zip(&mut self.meshes).rev() {
             let view = scene_view(camera).view_of(*layer);
             mesh.clear();
-            layer.mesh(&view, &layer.settings().material(false), mesh, &mut context).unwrap();
+            layer
+                .mesh(
+                    &Job { view: &view, material: &layer.settings().material(false), link: None },
+                    mesh,
+                    &mut context,
+                )
+                .unwrap();
         }
         self.art.end_draw(&mut self.gpu).unwrap();
     }

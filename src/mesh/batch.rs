@@ -23,13 +23,15 @@ pub(crate) enum Draw {
         quads: Range<u32>,
         lattice: CellLattice,
         coloring: Option<Coloring>,
+        /// For silhouettes.
+        light: Option<[f32; 4]>,
     },
     /// A range of [`Sprite`](super::Sprite)s.
     Sprites {
         quads: Range<u32>,
         is_styled: bool,
     },
-    /// The silhouettes of those in a range that cast shadows. `shaders/sprites.vert` explains `light`.
+    /// The silhouettes of those in a range that cast shadows. `shaders/shadows.glsl` explains `light`.
     Shadows {
         quads: Range<u32>,
         light: [f32; 4],

@@ -15,6 +15,8 @@ pub(crate) mod testing;
 mod uploader;
 mod vertex;
 
+use std::ops::Range;
+
 use nalgebra_glm::DVec2;
 
 pub(crate) use batch::{Batch, CellLattice, Draw, Patch, Swarm};
@@ -46,18 +48,35 @@ pub(crate) struct Mesh {
     /// The layer point that coordinates count from. It is near the view, so they fit in `f32`.
     pub origin: DVec2,
     pub batches: Vec<Batch>,
+    /// If there are any, the first batch draws their silhouettes.
     pub shadows: Option<Silhouettes>,
+    /// The quads of its other batches by rising depth, if its layer is linked.
+    pub strata: Vec<Stratum>,
 }
 
-/// Silhouettes to be merged, blurred and laid down before a layer's other batches.
+/// Quads that sort as if their feet were all at one y.
 #[derive(Clone, Debug)]
+pub(crate) struct Stratum {
+    pub depth: f64,
+    pub quads: Range<u32>,
+}
+
+/// How silhouettes are merged, blurred and laid down before a layer's other batches.
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Silhouettes {
-    /// How many of the mesh's batches, from the first, draw them.
-    pub batches: usize,
     /// Premultiplied.
     pub color: [f32; 4],
     /// The radius of the blur in physical pixels.
     pub blur: f32,
+    /// How many physical pixels a floor that they fall on may be lifted by.
+    pub relief: f32,
+}
+
+impl Silhouettes {
+    /// From how many physical pixels outside the picture they may come into it.
+    pub fn margin(&self) -> u32 {
+        (self.blur.ceil() + self.relief.ceil()) as u32
+    }
 }
 
 /// The vertex shader's view of a layer. `shaders/layer.vert` explains each field.
@@ -87,5 +106,6 @@ impl Mesh {
     pub fn clear(&mut self) {
         self.batches.clear();
         self.shadows = None;
+        self.strata.clear();
     }
 }

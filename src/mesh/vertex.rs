@@ -67,6 +67,14 @@ impl Sprite {
     pub const PER_INSTANCE: usize = 8;
     /// The last instance of a draw is read whole, so a buffer has this much to spare.
     pub const INSTANCE_BYTES: usize = Self::PER_INSTANCE * size_of::<Self>();
+
+    /// The quad that the instances of a draw start from, given the first that it wants.
+    ///
+    /// OpenGL ES cannot start from any instance but the first, so the attributes must move. That is
+    /// costly, so draws that start near each other share a base, and skip the quads before their own.
+    pub fn base_for(first: u32) -> u32 {
+        first / 64 * 64
+    }
 }
 
 pub(crate) type QuadIndices = [u32; 6];

@@ -3,6 +3,7 @@
 //! Every feature that keeps state between draws belongs in [`World::change`].
 
 use fastrand::Rng;
+use multiplane::depth::Role;
 use multiplane::swarm::{Particle, SwarmLayer};
 use multiplane::*;
 
@@ -90,6 +91,7 @@ impl World {
             13 => self.change_layers()?,
             14 => self.scene.advance(0.07),
             15 => self.edit_swarm()?,
+            16 if self.one_in(3) => self.change_link()?,
             _ => self.move_camera(),
         }
         Some(())
@@ -162,6 +164,15 @@ impl World {
             0 => swarm.set_tiles(self.tiles.iter().cloned()),
             1 => _ = swarm.particles_mut().pop(),
             _ => swarm.particles_mut().push(Particle { position, tile: self.random.u32(..9) }),
+        }
+        Some(())
+    }
+
+    fn change_link(&mut self) -> Option<()> {
+        let (grid, characters) = (self.layer()?, self.layer()?);
+        match self.pick(&[Some(Role::Floor), Some(Role::Upright), None, None]) {
+            Some(role) => self.scene.link(grid, characters, role),
+            None => self.scene.unlink(grid),
         }
         Some(())
     }
@@ -261,20 +272,18 @@ impl World {
     }
 }
 
-/// Draws each layer on its own with a new renderer, so that none hides another. Returns the quads
-/// drawn.
+/// Draws each layer on its own with a new renderer, so that none hides another. Those that are
+/// linked come along with their characters. Returns the quads drawn.
 fn draw_afresh(gpu: &Gpu, scene: &mut Scene, camera: &Camera) -> u64 {
-    let shown: Vec<_> = scene.ids().filter(|&id| scene[id].is_visible()).collect();
-    let mut renderer = gpu.new_renderer();
-    let mut quads = 0;
-    for &drawn in &shown {
-        for &id in &shown {
-            scene[id].set_visible(id == drawn);
-        }
-        quads += renderer.draw(scene, camera).unwrap().quads;
+    let orders: Vec<_> = scene.ids().map(|id| (id, scene[id].order())).collect();
+    for (place, &(id, _)) in (0..).zip(&orders) {
+        scene[id].set_order(place);
     }
-    for id in shown {
-        scene[id].set_visible(true);
+    let mut renderer = gpu.new_renderer();
+    let draw = |place| renderer.draw_range(scene, camera, place..=place).unwrap().quads;
+    let quads = (0..orders.len() as i32).map(draw).sum();
+    for (id, order) in orders {
+        scene[id].set_order(order);
     }
     renderer.destroy();
     quads

@@ -15,6 +15,7 @@ mod differential;
 mod grids;
 mod height;
 mod host_state;
+mod links;
 mod memory;
 mod repetition;
 mod seams;

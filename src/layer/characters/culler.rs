@@ -3,10 +3,10 @@
 use nalgebra_glm::DVec2;
 
 use super::Character;
-use super::shadows::Lighting;
 use super::view::CharactersView;
 use crate::base::Rect;
 use crate::layer::periods::MOST_COPIES;
+use crate::layer::shadows::Lighting;
 use crate::mesh::{Art, Look};
 
 /// The index in the store and the position of a copy of a character.
@@ -22,10 +22,10 @@ pub(super) struct Culler<'a> {
 }
 
 impl<'a> Culler<'a> {
-    pub fn new(seen: &'a CharactersView<'a>, lighting: Option<&'a Lighting>) -> Self {
-        let CharactersView { layer, view, .. } = seen;
-        let blur = layer.shadows.map_or(0.0, |shadows| shadows.blur(view));
-        let margin = 1.5 * (blur + 1.0 + view.scene.camera.pixel);
+    /// Shadows count within `margin` physical pixels of the picture.
+    pub fn new(seen: &'a CharactersView<'a>, lighting: Option<&'a Lighting>, margin: u32) -> Self {
+        let view = seen.view;
+        let margin = 1.5 * (f64::from(margin) + 1.0 + view.scene.camera.pixel);
         let around = seen.visible.grown(view.scale.map(|scale| margin / scale.abs()));
         Self { seen, lighting, around, reach_factor: lighting.map_or(1.0, Lighting::reach) }
     }

@@ -44,13 +44,13 @@ impl<'a> Gatherer<'a> {
 
     /// Writes a sprite and a key for each item that shows, and returns how many do.
     ///
-    /// `find` gives an item's character and position, and `key` takes a character and its feet's y.
+    /// `find` gives an item's character and position, and `key` takes a character and its feet.
     #[inline(never)]
     pub fn gather<T, K>(
         &self,
         mut items: &'a [T],
         find: impl Fn(&'a T) -> Option<(&'a Character, DVec2)>,
-        key: impl Fn(&Character, f64) -> K,
+        key: impl Fn(&Character, DVec2) -> K,
         lookup: &mut SpriteLookup<'_>,
         sprites: &mut [Sprite],
         keys: &mut [K],
@@ -68,7 +68,7 @@ impl<'a> Gatherer<'a> {
             }
             let bucket = lookup.get(character, character.tile(self.time), pose, position);
             sprites[count] = Sprite { position: offset, look: bucket.look };
-            keys[count] = key(character, position.y + bucket.drop_to_feet(character));
+            keys[count] = key(character, bucket.feet(character, position));
             if is_inside
                 || self.culler.shows(lookup.art(), sprites[count].look, place, character.lift())
             {
@@ -88,7 +88,7 @@ impl<'a> Gatherer<'a> {
         &self,
         items: &'a [T],
         find: &impl Fn(&'a T) -> Option<(&'a Character, DVec2)>,
-        key: &impl Fn(&Character, f64) -> K,
+        key: &impl Fn(&Character, DVec2) -> K,
         lookup: &mut SpriteLookup<'_>,
         sprites: &mut [Sprite],
         keys: &mut [K],
@@ -104,7 +104,7 @@ impl<'a> Gatherer<'a> {
             let Some(tile) = character.tile_if_quick(self.time) else { break };
             let Some(bucket) = lookup.get_if_quick(character, tile, pose) else { break };
             sprite.look = bucket.look;
-            *key_out = key(character, position.y + bucket.drop_to_feet(character));
+            *key_out = key(character, bucket.feet(character, position));
             count += 1;
         }
         count

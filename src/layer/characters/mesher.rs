@@ -6,8 +6,8 @@ use super::packer::Packer;
 use super::sprite_cache::SpriteCache;
 use super::view::CharactersView;
 use crate::base::{Result, math};
-use crate::layer::LayerView;
-use crate::mesh::{Batch, Draw, Material, Mesh, MeshContext, Runs, Silhouettes};
+use crate::layer::Job;
+use crate::mesh::{Batch, Draw, Mesh, MeshContext, Runs};
 
 /// What all layers of characters share.
 #[derive(Default)]
@@ -20,17 +20,21 @@ struct Scratch {
 
 pub(super) fn mesh(
     layer: &CharactersLayer,
-    view: &LayerView,
-    material: &Material,
+    &Job { view, material, link }: &Job<'_>,
     mesh: &mut Mesh,
     MeshContext { art, shared, gpu, .. }: &mut MeshContext<'_>,
 ) -> Result<()> {
     let Scratch { caches, packer, runs } = shared.get_or_default();
-    let seen = CharactersView::new(layer, view);
+    let seen = CharactersView::new(layer, view, link);
     let lighting = layer.shadows.map(|shadows| shadows.lighting(view));
+    let silhouettes = match link {
+        Some(link) => link.shadows.map(|(_, silhouettes)| silhouettes),
+        None => layer.shadows.map(|shadows| shadows.silhouettes(view, material.tint[3])),
+    };
+    let culler = Culler::new(&seen, lighting.as_ref(), silhouettes.map_or(0, |it| it.margin()));
     let (trim, first_style) = (material.trim(), art.styles.end());
     let mut lookup = caches[usize::from(trim.fringe())].open(&seen, trim, art);
-    let sprites = packer.pack(&Culler::new(&seen, lighting.as_ref()), &mut lookup);
+    let sprites = packer.pack(&culler, &mut lookup, &mut mesh.strata);
     if sprites.is_empty() {
         return Ok(());
     }
@@ -38,16 +42,12 @@ pub(super) fn mesh(
     mesh.origin = seen.origin;
 
     let all = 0..sprites.len() as u32;
-    if let Some((shadows, lighting)) = layer.shadows.zip(lighting)
+    if let Some(lighting) = lighting
         && sprites.iter().any(|sprite| sprite.look.casts_shadow())
     {
         let draw = Draw::Shadows { quads: all.clone(), light: lighting.uniform(seen.origin) };
         mesh.batches.push(Batch { draw, material: material.for_silhouettes(), bounds: None });
-        mesh.shadows = Some(Silhouettes {
-            batches: 1,
-            color: shadows.color.premultiplied(shadows.opacity * f64::from(material.tint[3])),
-            blur: shadows.blur(view) as f32,
-        });
+        mesh.shadows = silhouettes;
     }
     let is_styled = art.styles.end() > first_style;
     let batch = |quads, bounds| Batch {

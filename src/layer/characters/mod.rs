@@ -1,4 +1,4 @@
-//! [`CharactersLayer`]: its characters, their shadows, and (in `mesher`) how they reach a renderer.
+//! [`CharactersLayer`]: its characters, and (in `mesher`) how they reach a renderer.
 
 mod character;
 mod cull_cache;
@@ -8,7 +8,6 @@ mod mesher;
 mod packer;
 mod picking;
 mod pose;
-mod shadows;
 mod sort;
 mod spatial_hash;
 mod sprite_cache;
@@ -22,12 +21,11 @@ use std::ops::{Index, IndexMut};
 
 use nalgebra_glm::DVec2;
 
-use super::{AnyLayer, Layer, LayerView, Sealed, Settings};
+use super::{AnyLayer, Job, Layer, LayerView, Link, Sealed, Settings, Shadows};
 use crate::base::{Rect, Result};
-use crate::mesh::{Material, Mesh, MeshContext};
+use crate::mesh::{Mesh, MeshContext};
 pub use character::Character;
 use cull_cache::CullCache;
-pub use shadows::{Light, Shadows};
 pub use sort::Sort;
 pub use store::CharacterId;
 use store::CharacterStore;
@@ -165,9 +163,7 @@ impl CharactersLayer {
     /// The topmost character that is drawn under a screen point, given this layer's view.
     /// Transparent pixels are missed.
     pub fn pick(&self, view: &LayerView, pointer: impl Into<DVec2>) -> Option<CharacterId> {
-        let point = view.sampled_at(&self.settings, pointer.into())?;
-        let index = picking::topmost(&CharactersView::new(self, view), point)?;
-        Some(self.store.id_at(self.owner(), index))
+        self.pick_linked(view, None, pointer.into()).map(|(id, _)| id)
     }
 
     /// The visible characters whose [bounds](Character::bounds) overlap a rectangle at a time on the
@@ -180,6 +176,19 @@ impl CharactersLayer {
             found.push(self.store.id_at(self.owner(), index));
         });
         found
+    }
+
+    /// As [`pick`](Self::pick), with a depth that means something if there is a link.
+    pub(crate) fn pick_linked(
+        &self,
+        view: &LayerView,
+        link: Option<&Link<'_>>,
+        pointer: DVec2,
+    ) -> Option<(CharacterId, f64)> {
+        let (point, seen) =
+            (view.sampled_at(&self.settings, pointer)?, CharactersView::new(self, view, link));
+        let (key, index) = picking::topmost(&seen, point)?;
+        Some((self.store.id_at(self.owner(), index), sort::depth_of(key, seen.origin.y)))
     }
 
     #[inline]
@@ -222,14 +231,12 @@ impl Sealed for CharactersLayer {
         Box::new(self)
     }
 
-    fn mesh(
-        &self,
-        view: &LayerView,
-        material: &Material,
-        mesh: &mut Mesh,
-        context: &mut MeshContext<'_>,
-    ) -> Result<()> {
-        mesher::mesh(self, view, material, mesh, context)
+    fn lends_shadows(&self) -> Option<Shadows> {
+        self.shadows
+    }
+
+    fn mesh(&self, job: &Job<'_>, mesh: &mut Mesh, context: &mut MeshContext<'_>) -> Result<()> {
+        mesher::mesh(self, job, mesh, context)
     }
 }
 

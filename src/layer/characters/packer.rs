@@ -5,9 +5,9 @@ use nalgebra_glm::DVec2;
 use super::culler::{CharacterCopy, Culler};
 use super::gather::Gatherer;
 use super::sprite_cache::SpriteLookup;
-use super::{Character, Sort};
+use super::{Character, Sort, sort};
 use crate::layer::periods::Periods;
-use crate::mesh::{ScratchVec, Sorter, Sprite};
+use crate::mesh::{ScratchVec, Sorter, Sprite, Stratum};
 
 /// Scratch, for one view.
 #[derive(Default)]
@@ -22,15 +22,24 @@ struct Output {
     sprites: ScratchVec<Sprite>,
     keys: ScratchVec<u64>,
     sorter: Sorter<Sprite>,
+    /// For a layer that is linked.
+    sorted_keys: Vec<u64>,
+    key_sorter: Sorter<u64>,
 }
 
 impl Packer {
-    pub fn pack(&mut self, culler: &Culler<'_>, lookup: &mut SpriteLookup<'_>) -> &[Sprite] {
+    /// Returns the sprites and, if the layer is linked, a stratum for each.
+    pub fn pack(
+        &mut self,
+        culler: &Culler<'_>,
+        lookup: &mut SpriteLookup<'_>,
+        strata: &mut Vec<Stratum>,
+    ) -> &[Sprite] {
         let Self { near, copies, output } = self;
         let all = &culler.seen.layer.store.characters;
         let at = |index: u32| all[index as usize].as_ref();
         let in_place = |character| (character, Character::position(character));
-        match (culler.near(near), culler.seen.periods == Periods::NONE) {
+        let count = match (culler.near(near), culler.seen.periods == Periods::NONE) {
             (None, true) => output.fill(culler, lookup, all, |it| it.as_ref().map(in_place)),
             (Some(near), true) => output.fill(culler, lookup, near, |&it| at(it).map(in_place)),
             (near, false) => {
@@ -40,30 +49,45 @@ impl Packer {
                 }
                 output.fill(culler, lookup, copies, |&(index, place)| at(index).zip(Some(place)))
             }
+        };
+        if culler.seen.link.is_some() {
+            let Output { keys, sorted_keys, key_sorter, .. } = output;
+            keys[..count].clone_into(sorted_keys);
+            key_sorter.sort(sorted_keys, &keys[..count]);
+            strata.extend((0..).zip(sorted_keys).map(|(quad, key)| Stratum {
+                depth: sort::depth_of(*key, culler.seen.origin.y),
+                quads: quad..quad + 1,
+            }));
         }
+        &output.sprites[..count]
     }
 }
 
 impl Output {
-    /// `find` gives an item's character, and the position to draw it at.
+    /// `find` gives an item's character, and the position to draw it at. Returns how many show.
     fn fill<'a, T>(
         &mut self,
         culler: &'a Culler<'a>,
         lookup: &mut SpriteLookup<'_>,
         items: &'a [T],
         find: impl Fn(&'a T) -> Option<(&'a Character, DVec2)>,
-    ) -> &[Sprite] {
+    ) -> usize {
         let (gatherer, sprites) = (Gatherer::new(culler), self.sprites.open(items.len()));
-        let (sort, origin_y) = (culler.seen.layer.sort, culler.seen.origin.y);
-        if sort == Sort::Insertion {
+        let (seen, sort, origin_y) = (culler.seen, culler.seen.layer.sort, culler.seen.origin.y);
+        if sort == Sort::Insertion && seen.link.is_none() {
             let no_keys = &mut vec![(); items.len()];
-            let count = gatherer.gather(items, find, |_, _| (), lookup, sprites, no_keys);
-            return &sprites[..count];
+            return gatherer.gather(items, find, |_, _| (), lookup, sprites, no_keys);
         }
-        let key = move |character: &Character, feet_y| sort.key(character, feet_y, origin_y);
         let keys = self.keys.open(items.len());
-        let count = gatherer.gather(items, find, key, lookup, sprites, keys);
+        // The call that a link needs would slow the loop for every crowd.
+        let count = if seen.link.is_some() {
+            gatherer.gather(items, find, |it, feet| seen.key(it, feet), lookup, sprites, keys)
+        } else {
+            let key =
+                move |character: &Character, feet: DVec2| sort.key(character, feet.y, origin_y);
+            gatherer.gather(items, find, key, lookup, sprites, keys)
+        };
         self.sorter.sort(&mut sprites[..count], &keys[..count]);
-        &sprites[..count]
+        count
     }
 }

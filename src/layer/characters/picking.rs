@@ -10,19 +10,18 @@ use super::{Character, CharactersLayer};
 use crate::base::Rect;
 use crate::layer::periods::{MOST_COPIES, Periods};
 
-/// The index in the store of the topmost character that has paint at a layer point.
-pub(super) fn topmost(seen: &CharactersView<'_>, point: DVec2) -> Option<usize> {
+/// The sort key and the index in the store of the topmost character that has paint at a layer point.
+pub(super) fn topmost(seen: &CharactersView<'_>, point: DVec2) -> Option<(u64, usize)> {
     let CharactersView { layer, view, .. } = seen;
     let spot = view.snapping_into(point);
     let hit = |index: usize| {
         let character = layer.store.characters[index].as_ref()?;
         Some((key_if_hit(seen, character, point, &spot)?, index))
     };
-    let topmost = match seen.near(spot, 1.0, &mut Vec::new()) {
+    match seen.near(spot, 1.0, &mut Vec::new()) {
         Some(indices) => indices.iter().filter_map(|&index| hit(index as usize)).max(),
         None => (0..layer.store.characters.len()).filter_map(hit).max(),
-    };
-    topmost.map(|(_, index)| index)
+    }
 }
 
 /// The greatest sort key among the copies of a character that have paint at `point`, the middle of
@@ -52,7 +51,7 @@ fn key_if_hit(
         tile.is_painted_at(frame, &in_box.then(&placement.transform), offset)
     };
     let key = |position: DVec2| {
-        seen.layer.sort.key(character, position.y + character.drop_to_feet(size.y), seen.origin.y)
+        seen.key(character, position + DVec2::new(0.0, character.drop_to_feet(size.y)))
     };
     let bounds = character.bounds_from_position(time);
     let copies = seen.periods.copies(character.position(), &bounds.positions_touching(spot));

@@ -103,14 +103,15 @@ impl Bucket {
         !pose.has(Pose::STYLED) || self.appearance.has_bits_of(character.appearance())
     }
 
-    /// As [`Character::drop_to_feet`], for a character that this is the bucket of.
+    /// The point that a character sorts by, if this is its bucket.
     #[inline(always)]
-    pub fn drop_to_feet(&self, character: &Character) -> f64 {
-        if self.pose.has(Pose::STYLED) {
+    pub fn feet(&self, character: &Character, position: DVec2) -> DVec2 {
+        let drop = if self.pose.has(Pose::STYLED) {
             character.drop_to_feet(self.size[1].into())
         } else {
             (self.size[1] * 0.5 * f32::from(self.halves_to_feet)).into()
-        }
+        };
+        DVec2::new(position.x, position.y + drop)
     }
 }
 

@@ -6,6 +6,7 @@ use nalgebra_glm::vec2;
 use super::*;
 use crate::base::{Color, Rect, math};
 use crate::camera::Camera;
+use crate::layer::Light;
 use crate::layer::Repeat;
 use crate::layer::testing::{TestRenderer, camera_at, plain_tile, scene_view};
 use crate::mesh::Draw;
@@ -168,7 +169,7 @@ fn a_search_finds_all_that_a_scan_does_and_few_more() {
                 }
             }
             let view = scene_view(&camera_at(somewhere(&mut random).into())).view_of(&layer);
-            let seen = CharactersView::new(&layer, &view);
+            let seen = CharactersView::new(&layer, &view, None);
             let mut scratch = Vec::new();
             let Some(found) = seen.near(seen.visible, 1.0, &mut scratch) else { continue };
             searches += 1;

@@ -3,17 +3,18 @@
 use nalgebra_glm::DVec2;
 
 use super::spatial_hash::Search;
-use super::{Character, CharactersLayer};
+use super::{Character, CharactersLayer, sort};
 use crate::base::Rect;
 use crate::base::math::{self, Affine};
-use crate::layer::LayerView;
 use crate::layer::periods::Periods;
 use crate::layer::texel_snap::TexelSnap;
+use crate::layer::{LayerView, Link};
 
 /// One layer of characters in one view.
 pub(super) struct CharactersView<'a> {
     pub layer: &'a CharactersLayer,
     pub view: &'a LayerView,
+    pub link: Option<&'a Link<'a>>,
     /// The layer point that vertices count from.
     pub origin: DVec2,
     pub visible: Rect,
@@ -30,11 +31,16 @@ pub(super) struct Placement {
 }
 
 impl<'a> CharactersView<'a> {
-    pub fn new(layer: &'a CharactersLayer, view: &'a LayerView) -> Self {
+    pub fn new(
+        layer: &'a CharactersLayer,
+        view: &'a LayerView,
+        link: Option<&'a Link<'a>>,
+    ) -> Self {
         let origin = view.center.map(|at| math::floor(at) as f64);
         Self {
             layer,
             view,
+            link,
             origin,
             visible: view.culling_rect(),
             texel_snap: view.texel_snap(origin),
@@ -52,6 +58,16 @@ impl<'a> CharactersView<'a> {
     ) -> Option<&'b [u32]> {
         let search = Search { area, reach_factor, periods: self.periods.0 };
         self.layer.cull_cache.find(&self.layer.store, &search, scratch)
+    }
+
+    /// Of two characters, the one with the greater key is in front.
+    #[inline]
+    pub fn key(&self, character: &Character, feet: DVec2) -> u64 {
+        let Some(link) = self.link else {
+            return self.layer.sort.key(character, feet.y, self.origin.y);
+        };
+        let feet = DVec2::new(feet.x, feet.y + character.z());
+        sort::key_of(link.floors.depth_at(feet, character.lift()), self.origin.y)
     }
 
     /// Places a character, or a copy of it, whose tile has this size. `painted` gives the box

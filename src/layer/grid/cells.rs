@@ -10,7 +10,7 @@ use super::overhang::Overhang;
 use super::palette::Palette;
 use super::span::Span;
 use crate::base::{Area, Journal};
-use crate::tileset::Tile;
+use crate::tileset::{Tile, TileKey};
 
 /// Cells to a side of a chunk. One row of a chunk has a bit each in a `u32`.
 pub(crate) const SIDE: i64 = 32;
@@ -212,6 +212,11 @@ impl Cells {
             0 => {}
             old => self.palette.release(old),
         }
+    }
+
+    #[inline]
+    pub fn blank_key(&self) -> Option<TileKey> {
+        self.palette.tile(self.blank).map(Tile::key)
     }
 
     /// The palette number that a cell with this one is drawn with.

@@ -8,7 +8,7 @@ use super::cells::{self, Bits, SIDE};
 use super::occlusion::Solids;
 use super::plane::Plane;
 use crate::base::Area;
-use crate::mesh::{QuadIndices, Runs, quad_indices};
+use crate::mesh::{QuadIndices, Runs, Sorter, Stratum, quad_indices};
 
 /// What is remembered of one index buffer.
 #[derive(Default)]
@@ -28,6 +28,8 @@ pub(super) struct IndexList {
     pub uncoverings: Option<u64>,
     /// Empty unless they were asked for.
     pub runs: Runs,
+    /// If it is sorted by depth: its quads by the y of their feet.
+    pub strata: Vec<Stratum>,
     /// The number of quads before each line as drawn, and then of all quads.
     line_starts: Vec<u32>,
 }
@@ -37,6 +39,14 @@ pub(super) struct IndexList {
 pub(super) struct ChunkLookup {
     chunks: Area,
     entries: Vec<(u32, Bits)>,
+}
+
+/// Scratch: each cell of a list with its quad, while they are sorted by depth.
+#[derive(Default)]
+pub(super) struct DepthSorter {
+    cells: Vec<([i64; 2], u32)>,
+    keys: Vec<u64>,
+    sorter: Sorter<([i64; 2], u32)>,
 }
 
 impl ChunkLookup {
@@ -77,12 +87,7 @@ impl IndexList {
         out.clear();
         self.line_starts.clear();
         self.runs.clear();
-        for count in 0..self.area.length(1) {
-            let line = if plane.backwards[1] {
-                self.area.max[1] - 1 - count
-            } else {
-                self.area.min[1] + count
-            };
+        for line in self.lines(plane) {
             self.line_starts.push(out.len() as u32);
             walk(plane, lookup, line, self.area.range(0), |_, quad| out.push(quad_indices(quad)));
             if needs_runs {
@@ -95,7 +100,56 @@ impl IndexList {
         self.is_valid = true;
     }
 
-    /// The quads of some of its lines.
+    /// As [`build`](Self::build), but from the highest feet to the lowest.
+    pub fn build_by_depth(
+        &mut self,
+        plane: &Plane<'_>,
+        lookup: &ChunkLookup,
+        needs_runs: bool,
+        DepthSorter { cells, keys, sorter }: &mut DepthSorter,
+        out: &mut Vec<QuadIndices>,
+    ) {
+        cells.clear();
+        for line in self.lines(plane) {
+            walk(plane, lookup, line, self.area.range(0), |cell, quad| cells.push((cell, quad)));
+        }
+        let foot_y = |cell| plane.lattice.foot(cell).y;
+        keys.clear();
+        keys.extend(cells.iter().map(|&(cell, _)| (foot_y(cell) as i64 + (1 << 62)) as u64));
+        if !keys.is_sorted() {
+            sorter.sort(cells, keys);
+            keys.sort_unstable();
+        }
+
+        out.clear();
+        out.extend(cells.iter().map(|&(_, quad)| quad_indices(quad)));
+        self.strata.clear();
+        let mut start = 0;
+        for level in keys.chunk_by(|a, b| a == b) {
+            let end = start + level.len() as u32;
+            self.strata.push(Stratum { depth: foot_y(cells[start as usize].0), quads: start..end });
+            start = end;
+        }
+        self.runs.clear();
+        for &(cell, _) in cells.iter().filter(|_| needs_runs) {
+            add_to_runs(plane, cell, &mut self.runs);
+        }
+        self.is_valid = true;
+    }
+
+    /// The strata whose feet are between two ys.
+    pub fn strata_between(&self, top: f64, bottom: f64) -> &[Stratum] {
+        let [start, end] = [top, bottom].map(|y| self.strata.partition_point(|it| it.depth < y));
+        &self.strata[start..end.max(start)]
+    }
+
+    /// In the order that they are drawn.
+    fn lines(&self, plane: &Plane<'_>) -> impl Iterator<Item = i64> + use<> {
+        let (Range { start, end }, backwards) = (self.area.range(1), plane.backwards[1]);
+        (start..end).map(move |line| if backwards { start + end - 1 - line } else { line })
+    }
+
+    /// The quads of some of its lines, if it is not sorted by depth.
     pub fn quads(&self, plane: &Plane<'_>, lines: Range<i64>) -> Range<u32> {
         let counts = if plane.backwards[1] {
             self.area.max[1] - lines.end..self.area.max[1] - lines.start

@@ -1,10 +1,12 @@
 //! [`GridLayer`]: its cells, their geometry, and (in `mesher`) how they reach a renderer.
 
 mod blank;
+mod buffers;
 mod cells;
 mod chunk_cache;
 mod coloring;
 mod colors;
+mod depth;
 mod index_list;
 mod lattice;
 mod list_cache;
@@ -12,23 +14,28 @@ mod mesher;
 mod occlusion;
 mod overhang;
 mod palette;
+mod picking;
 mod plane;
 mod slot;
 mod span;
 mod templates;
 #[cfg(test)]
 mod tests;
+mod view;
 mod window;
 
 use std::fmt;
+use std::ops::Range;
 
 use nalgebra_glm::{DVec2, IVec2, UVec2};
 
 use super::{
-    AnyLayer, Character, CharactersLayer, Layer, LayerView, Repeat, Sealed, Settings, Sort,
+    AnyLayer, Character, CharactersLayer, Job, Layer, LayerView, Repeat, Sealed, Settings, Sort,
 };
-use crate::base::{Area, Error, ErrorKind, Rect, Result};
-use crate::mesh::{CellContent, Material, Mesh, MeshContext};
+#[cfg(feature = "tiled")]
+use crate::base::Rect;
+use crate::base::{Area, Error, ErrorKind, Result};
+use crate::mesh::{CellContent, Mesh, MeshContext};
 use crate::tileset::Tile;
 use cells::Cells;
 #[cfg(feature = "tiled")]
@@ -194,34 +201,11 @@ impl GridLayer {
     /// For the cell under the pointer, filled or not, use
     /// `grid.cell_at(view.from_screen(pointer))`.
     pub fn pick(&self, view: &LayerView, pointer: impl Into<DVec2>) -> Option<IVec2> {
-        let origin = view.texel_snap(view.center.map(f64::floor)).apply(DVec2::zeros());
-        let point = view.sampled_at(&self.settings, pointer.into())? - origin;
-        let plane = Plane::of(self);
-        let cell_size = self.cell_size();
-        let time = view.scene.time;
-        let spot = Rect::around(point, DVec2::repeat(0.5));
-        let near =
-            plane.steps_touching(&spot, &plane.reach_near(&spot)).intersection(&plane.extent());
-        let is_hit = |cell: &[i64; 2]| {
-            let stored = plane.stored(*cell);
-            self.cells.tile(stored).filter(|_| self.colors.get(stored).a > 0).is_some_and(|tile| {
-                let frame = tile.frame_at(time);
-                tile.is_painted_at(
-                    frame,
-                    &tile.in_cell(frame, cell_size),
-                    point - plane.base(*cell),
-                )
-            })
-        };
-        let candidates = (!near.is_empty()).then(|| plane.cells_over(&near))?.points();
-        candidates
-            .filter(is_hit)
-            .max_by_key(|cell| plane.rank(*cell))
-            .map(|cell| narrow(plane.stored(cell)))
+        self.pick_linked(view, None, pointer.into()).map(|(cell, _)| cell)
     }
 
-    /// A layer with the same settings and a character for each tile, sorted by their feet, so that
-    /// characters added to it walk behind and in front of them.
+    /// A layer with the same settings and a character for each tile, sorted by their feet. For
+    /// characters to walk among tiles that stay a grid, see [`Scene::link`](crate::Scene::link).
     ///
     /// Where cells have no level front edge, as on an isometric grid, a tile's [`z`](Character::z)
     /// makes it sort by the middle of its cell. Like cells, the tiles do not
@@ -299,14 +283,16 @@ impl Sealed for GridLayer {
         Box::new(self)
     }
 
-    fn mesh(
-        &self,
-        view: &LayerView,
-        material: &Material,
-        mesh: &mut Mesh,
-        context: &mut MeshContext<'_>,
-    ) -> Result<()> {
-        mesher::mesh(self, view, material, mesh, context)
+    fn lifts(&self) -> [f64; 2] {
+        self.cells.lifts.map(f64::from)
+    }
+
+    fn depth_under(&self, feet: DVec2, lift: f64, sliver: &Range<f64>) -> Option<f64> {
+        (lift < self.lifts()[1]).then(|| depth::under(&Plane::of(self), feet, lift, sliver))?
+    }
+
+    fn mesh(&self, job: &Job<'_>, mesh: &mut Mesh, context: &mut MeshContext<'_>) -> Result<()> {
+        mesher::mesh(self, job, mesh, context)
     }
 }
 

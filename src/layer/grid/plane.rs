@@ -198,7 +198,7 @@ impl<'a> Plane<'a> {
     pub fn reach_near(&self, rect: &Rect) -> Rect {
         let palette = &self.cells.palette;
         let cell = self.at_any_lift(&palette.cell_box());
-        let anywhere = cell.union(&self.at_any_lift(&palette.overhang.reach));
+        let anywhere = self.at_any_lift(&self.level_reach());
         let modest = (4.0 * cell.size()).sup(&(rect.size() / 4.0));
         if anywhere.size() <= modest || self.is_endless() {
             return anywhere;
@@ -216,6 +216,11 @@ impl<'a> Plane<'a> {
             }
         }
         reach
+    }
+
+    /// A box that, around the foot of its cell, holds any tile that is not lifted.
+    pub fn level_reach(&self) -> Rect {
+        self.cells.palette.cell_box().union(&self.cells.palette.overhang.reach)
     }
 
     /// The box that another may take up once its cell is lifted.

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use nalgebra_glm::vec2;
 
 use super::*;
-use crate::base::math;
+use crate::base::{Rect, math};
 use crate::camera::Camera;
 use crate::layer::Repeat;
 use crate::layer::testing::{TestRenderer, camera_at, plain_tile, scene_view};

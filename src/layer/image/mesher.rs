@@ -11,7 +11,7 @@ use super::ImageLayer;
 use super::bands::{self, HiddenRows, RowMap};
 use crate::atlas::{Piece, TextureId};
 use crate::base::{Area, Rect, Result, math};
-use crate::layer::LayerView;
+use crate::layer::Job;
 use crate::mesh::{Batch, Draw, Material, Mesh, MeshContext, Patch, Sampler, Trim};
 
 /// Images are cut at this size even where textures can be larger, so that only what is seen is
@@ -45,8 +45,7 @@ struct Span {
 
 pub(super) fn mesh(
     layer: &ImageLayer,
-    view: &LayerView,
-    material: &Material,
+    &Job { view, material, .. }: &Job<'_>,
     mesh: &mut Mesh,
     context: &mut MeshContext<'_>,
 ) -> Result<()> {

@@ -10,9 +10,9 @@ use std::path::Path;
 use nalgebra_glm::{DVec2, IVec2};
 
 use super::facade::Framing;
-use super::{AnyLayer, Layer, LayerView, Sealed, Settings, ViewAnchor};
+use super::{AnyLayer, Job, Layer, LayerView, Sealed, Settings, ViewAnchor};
 use crate::base::{Image, Result};
-use crate::mesh::{Material, Mesh, MeshContext};
+use crate::mesh::{Mesh, MeshContext};
 use bands::ImageCoverage;
 
 /// How an image is scaled to the view. Along an axis that it fills, it stays put, and is centred
@@ -155,13 +155,7 @@ impl Sealed for ImageLayer {
         self.coverage.is_opaque() && spans(0) && spans(1)
     }
 
-    fn mesh(
-        &self,
-        view: &LayerView,
-        material: &Material,
-        mesh: &mut Mesh,
-        context: &mut MeshContext<'_>,
-    ) -> Result<()> {
-        mesher::mesh(self, view, material, mesh, context)
+    fn mesh(&self, job: &Job<'_>, mesh: &mut Mesh, context: &mut MeshContext<'_>) -> Result<()> {
+        mesher::mesh(self, job, mesh, context)
     }
 }

@@ -7,11 +7,9 @@ use nalgebra_glm::DVec2;
 use super::{Record, StyledParticle, SwarmLayer};
 use crate::base::math::{self, Affine};
 use crate::base::{Rect, Result};
-use crate::layer::LayerView;
 use crate::layer::periods::{MOST_COPIES, Periods};
-use crate::mesh::{
-    Batch, Draw, Layout, Material, Mesh, MeshContext, Runs, Style, Swarm, TemplateKey,
-};
+use crate::layer::{Job, LayerView};
+use crate::mesh::{Batch, Draw, Layout, Mesh, MeshContext, Runs, Style, Swarm, TemplateKey};
 
 /// The revision of the particles that a renderer has in a layer's buffer, as they are.
 #[derive(Default)]
@@ -29,8 +27,7 @@ struct Scratch {
 
 pub(super) fn mesh<P: Record>(
     layer: &SwarmLayer<P>,
-    view: &LayerView,
-    material: &Material,
+    &Job { view, material, .. }: &Job<'_>,
     mesh: &mut Mesh,
     MeshContext { art, shared, gpu, .. }: &mut MeshContext<'_>,
 ) -> Result<()> {

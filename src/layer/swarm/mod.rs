@@ -10,9 +10,9 @@ use std::fmt;
 
 use nalgebra_glm::DVec2;
 
-use super::{AnyLayer, Layer, LayerView, Sealed, Settings};
+use super::{AnyLayer, Job, Layer, LayerView, Sealed, Settings};
 use crate::base::Result;
-use crate::mesh::{Material, Mesh, MeshContext};
+use crate::mesh::{Mesh, MeshContext};
 use crate::tileset::Tile;
 pub use particle::{Particle, Record, StyledParticle};
 
@@ -133,14 +133,8 @@ impl<P: Record> Sealed for SwarmLayer<P> {
         Box::new(self)
     }
 
-    fn mesh(
-        &self,
-        view: &LayerView,
-        material: &Material,
-        mesh: &mut Mesh,
-        context: &mut MeshContext<'_>,
-    ) -> Result<()> {
-        mesher::mesh(self, view, material, mesh, context)
+    fn mesh(&self, job: &Job<'_>, mesh: &mut Mesh, context: &mut MeshContext<'_>) -> Result<()> {
+        mesher::mesh(self, job, mesh, context)
     }
 }
 

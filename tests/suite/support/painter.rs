@@ -47,6 +47,14 @@ pub fn cells_in_order(grid: &GridLayer) -> Vec<glm::IVec2> {
     cells
 }
 
+/// For one that stands on a whole pixel, with the default anchor and an even width.
+pub fn character_stamp<T>(character: &Character, what: T) -> Stamp<T> {
+    let image = character.tile(0.0).image();
+    let (at, size) = (character.position(), image.size().cast::<f64>());
+    let corner = [at.x - size.x / 2.0, at.y - size.y - character.lift()].map(|at| at as i32);
+    Stamp { image, corner, what }
+}
+
 /// The premultiplied picture from the origin, and for each pixel what is on top.
 pub fn paint<T: Copy>(stamps: &[Stamp<T>]) -> (Image, Vec<Option<T>>) {
     let mut colors = vec![[0.0; 4]; (SIZE[0] * SIZE[1]) as usize];

@@ -2,9 +2,10 @@
 
 use nalgebra_glm::{DMat2, DVec2};
 
+use super::LayerView;
 use crate::base::math::{self, Affine};
-use crate::base::{Color, PerAxis};
-use crate::layer::LayerView;
+use crate::base::{Color, PerAxis, Rect};
+use crate::mesh::Silhouettes;
 
 /// What casts a layer's [`Shadows`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -71,10 +72,14 @@ impl Shadows {
         Self { light, world_scale: 100.0, color: Color::BLACK, opacity: 0.35, softness: 0.0 }
     }
 
-    /// In physical pixels.
-    pub(super) fn blur(&self, view: &LayerView) -> f64 {
+    /// How they are laid down for a layer of this opacity, where the ground is level.
+    pub(crate) fn silhouettes(&self, view: &LayerView, opacity: f32) -> Silhouettes {
         let blur = self.softness * view.scale.amax();
-        if blur > 0.0 { blur.min(64.0) } else { 0.0 }
+        Silhouettes {
+            color: self.color.premultiplied(self.opacity * f64::from(opacity)),
+            blur: if blur > 0.0 { blur.min(64.0) as f32 } else { 0.0 },
+            relief: 0.0,
+        }
     }
 
     pub(super) fn lighting(&self, view: &LayerView) -> Lighting {
@@ -98,6 +103,17 @@ impl Lighting {
         1.0 + 2.0 * longest
     }
 
+    /// A box around the shadow of anything within `bounds`, wherever that stands.
+    pub fn around(&self, bounds: &Rect) -> Rect {
+        let height = bounds.size().y;
+        match self.source {
+            Source::Distant { direction, height: up } => {
+                bounds.union(&bounds.moved(self.fall(direction, up) * height))
+            }
+            Source::Point { .. } => bounds.grown(DVec2::repeat(Self::LONGEST * height)),
+        }
+    }
+
     /// Lays down a caster whose feet are at `feet` from `position`, as the vertex shader does. It
     /// works on offsets from `position`.
     pub fn shear(&self, position: DVec2, feet: DVec2) -> Affine {
@@ -114,7 +130,7 @@ impl Lighting {
         }
     }
 
-    /// As `u_light` in `shaders/sprites.vert` takes it, for a mesh that counts from `origin`.
+    /// As `u_light` in `shaders/shadows.glsl` takes it, for a mesh that counts from `origin`.
     pub fn uniform(&self, origin: DVec2) -> [f32; 4] {
         let (direction, height) = match self.source {
             Source::Distant { direction, height } => (direction, height),

@@ -1,5 +1,7 @@
 //! [`Scene`]: layers in order, the handles that find them, and the clock.
 
+mod links;
+
 use std::any::Any;
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -7,10 +9,13 @@ use std::marker::PhantomData;
 use std::ops::{Index, IndexMut, RangeBounds};
 
 use nalgebra_glm::DVec2;
+use rustc_hash::FxHashMap;
 
 use crate::base::{Color, PerAxis, unique_number};
 use crate::camera::Camera;
-use crate::layer::{AnyLayer, Layer, LayerView, SceneView, Sealed};
+use crate::layer::{AnyLayer, CharactersLayer, Layer, LayerView, Role, SceneView, Sealed};
+pub(crate) use links::Group;
+pub use links::Hit;
 
 /// Finds one layer of type `L` in the scene that it was added to, and nothing once it has been
 /// removed.
@@ -40,11 +45,23 @@ pub struct LayerId<L = AnyLayer> {
 pub struct Scene {
     /// As they were added, which is by ascending number.
     layers: Vec<(u64, AnyLayer)>,
+    /// By the number of a grid.
+    links: FxHashMap<u64, (LayerId<CharactersLayer>, Role)>,
     parallax_origin: DVec2,
     background: Option<Color>,
     time: f64,
     /// What rounding has left out of `time`, so that a month of frames still adds up to a month.
     time_owed: f64,
+}
+
+/// A layer that one camera draws.
+#[derive(Clone, Copy)]
+pub(crate) struct ShownLayer {
+    pub place: usize,
+    /// The place of the characters that it is linked with, or else its own.
+    pub host: usize,
+    pub role: Option<Role>,
+    pub view: LayerView,
 }
 
 impl Scene {
@@ -65,6 +82,7 @@ impl Scene {
     pub fn remove<L: Layer>(&mut self, id: LayerId<L>) -> Option<L> {
         self.get(id)?;
         let (_, layer) = self.layers.remove(self.place(id)?);
+        self.links.retain(|&grid, (characters, _)| ![grid, characters.number].contains(&id.number));
         let layer: Box<dyn Any> =
             if (&layer as &dyn Any).is::<L>() { Box::new(layer) } else { layer };
         layer.downcast().ok().map(|layer| *layer)
@@ -194,13 +212,48 @@ impl Scene {
         SceneView { camera: camera.state(), parallax_origin: self.parallax_origin, time: self.time }
     }
 
+    /// Replaces `shown` with the layers in a range of orders that can be drawn, from the bottom to
+    /// the top. `places` is scratch.
+    #[inline]
+    pub(crate) fn show(
+        &self,
+        orders: &impl RangeBounds<i32>,
+        seen: &SceneView,
+        places: &mut Vec<usize>,
+        shown: &mut Vec<ShownLayer>,
+    ) {
+        self.stack(orders, places);
+        shown.clear();
+        for &place in places.iter().filter(|&&place| self.layer_at(place).settings().is_shown()) {
+            let (view, (host, role)) = (seen.view_of(self.layer_at(place)), self.host_of(place));
+            if view.is_drawable() {
+                shown.push(ShownLayer { place, host, role, view });
+            }
+        }
+    }
+
     /// Replaces `places` with those of the layers in a range of orders, from the bottom to the top.
-    pub(crate) fn stack(&self, orders: &impl RangeBounds<i32>, places: &mut Vec<usize>) {
+    fn stack(&self, orders: &impl RangeBounds<i32>, places: &mut Vec<usize>) {
+        let order = |place| self.layer_at(place).order();
         places.clear();
         places.extend(
-            (0..self.layers.len()).filter(|&place| orders.contains(&self.layer_at(place).order())),
+            (0..self.layers.len()).filter(|&place| orders.contains(&order(self.host_of(place).0))),
         );
-        places.sort_unstable_by_key(|&place| (self.layer_at(place).order(), place));
+        places.sort_unstable_by_key(|&place| {
+            let (host, role) = self.host_of(place);
+            (
+                order(host),
+                host,
+                role.map_or((true, None), |role| (false, Some((role, order(place), place)))),
+            )
+        });
+    }
+
+    #[inline]
+    fn host_of(&self, place: usize) -> (usize, Option<Role>) {
+        let link = self.links.get(&self.layers[place].0);
+        link.and_then(|&(host, role)| Some((self.place(host)?, Some(role))))
+            .unwrap_or((place, None))
     }
 
     pub(crate) fn layer_at(&self, place: usize) -> &dyn Layer {

@@ -1,0 +1,28 @@
+// Lays silhouettes on the ground, as `Lighting` in src/layer/shadows.rs does.
+
+#ifdef MASK
+
+// Of a point light: its position in the mesh, the layer's world scale, and 1. Of a distant one: its
+// fall, and zeros.
+uniform vec4 u_light;
+
+// A light at 45 degrees puts many pixels' centres on texels' edges. Without a lean, rounding would
+// decide each, differently for each place in the atlas.
+const vec2 SHADOW_LEAN = vec2(1.0, 2.0) / (300.0 * PAGE);
+
+// Where a point one pixel above the feet lands, from the feet.
+vec2 fall_from(vec2 feet) {
+    vec2 away = feet - u_light.xy;
+    float reach = away.y > 0.0 ? clamp(u_light.z / max(away.y, 1e-20), 0.0, 4.0) : 4.0;
+    return u_light.w > 0.0 ? away / max(length(away), 1e-20) * reach : u_light.xy;
+}
+
+// Where a point of a cell's tile lands, given the first three corners of its quad. All count from the
+// cell's foot.
+vec2 lay_down(vec2 point, vec2 foot, vec2 first, vec2 second, vec2 third) {
+    float lowest = max(max(first.y, second.y + third.y - first.y), max(second.y, third.y));
+    vec2 feet = vec2((second.x + third.x) / 2.0, lowest);
+    return vec2(point.x, feet.y) + fall_from(foot + feet) * (feet.y - point.y);
+}
+
+#endif

@@ -1,0 +1,39 @@
+//! What a layer is told of the others that it is drawn among, in one order of depth.
+//!
+//! A *depth* is a y in the layer's pixels. Of two things that overlap, the deeper is in front.
+
+use std::ops::Range;
+
+use nalgebra_glm::DVec2;
+
+use super::Shadows;
+use crate::mesh::Silhouettes;
+
+/// What a grid's tiles are to the characters that it is [linked](crate::Scene::link) with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Role {
+    /// Ground, to be walked on. A tile covers only those who are behind or under it, and whose
+    /// [lift](crate::Character::lift) is less than its cell's. Shadows fall on it.
+    Floor,
+    /// Trees and walls, to be walked round. A tile covers those whose feet are behind the front edge
+    /// of its cell, or behind the middle where that edge is not level. It casts a shadow.
+    Upright,
+}
+
+#[derive(Clone)]
+pub(crate) struct Link<'a> {
+    /// `None` for the characters.
+    pub role: Option<Role>,
+    /// A floor has a sliver of depth behind each cell's far edge, after those of the floors below it.
+    /// Its tile is at the end of that, and whoever it covers is within.
+    pub sliver: Range<f64>,
+    /// The characters' shadows, and how they are laid down.
+    pub shadows: Option<(Shadows, Silhouettes)>,
+    pub floors: &'a dyn Floors,
+}
+
+pub(crate) trait Floors {
+    /// The depth of a character whose feet are at a point: their y, unless a floor must cover it.
+    fn depth_at(&self, feet: DVec2, lift: f64) -> f64;
+}

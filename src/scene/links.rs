@@ -1,0 +1,170 @@
+//! Grids that are drawn among characters, in one order of depth.
+
+use std::any::Any;
+use std::ops::Range;
+
+use nalgebra_glm::{DVec2, IVec2};
+
+use super::{LayerId, Scene, ShownLayer};
+use crate::base::math;
+use crate::camera::Camera;
+use crate::layer::{CharacterId, CharactersLayer, Floors, GridLayer, Layer, LayerView, Link, Role};
+
+/// The depth that all floors' [slivers](Link::sliver) take together.
+const SLIVERS: f64 = 0.25;
+/// Shadows fall right on floors that are lifted by up to so many physical pixels.
+const MOST_RELIEF: f64 = 512.0;
+
+/// What [`Scene::pick`] finds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Hit {
+    /// One of the layer's characters.
+    Character(CharacterId),
+    /// The tile in a cell of a linked grid.
+    Cell(LayerId<GridLayer>, IVec2),
+}
+
+/// One layer, or those that are shown of some that are linked: floors, uprights, then characters.
+#[derive(Clone, Copy)]
+pub(crate) struct Group<'a> {
+    pub scene: &'a Scene,
+    pub members: &'a [ShownLayer],
+}
+
+impl Scene {
+    /// Has a grid's tiles drawn among a layer's characters, so that they walk behind some and in front
+    /// of others. Any number of grids can be linked with one layer, and all stay as they are.
+    ///
+    /// They are drawn at the characters' [order](Layer::order), and their own orders only decide
+    /// between tiles of one role at one depth. The characters sort as by
+    /// [`Sort::Feet`](crate::Sort::Feet). A grid has one link at most, which ends if either layer is
+    /// removed. Panics where [`get`](Self::get) gives `None`.
+    ///
+    /// ```
+    /// use multiplane::depth::Role;
+    /// use multiplane::{CharactersLayer, GridLayer, Scene};
+    ///
+    /// let mut scene = Scene::new();
+    /// let (trees, actors) = (scene.add(GridLayer::new([16, 16])?), scene.add(CharactersLayer::new()));
+    /// scene.link(trees, actors, Role::Upright);
+    /// # Ok::<(), multiplane::Error>(())
+    /// ```
+    #[track_caller]
+    pub fn link(
+        &mut self,
+        grid: LayerId<GridLayer>,
+        characters: LayerId<CharactersLayer>,
+        role: Role,
+    ) {
+        _ = (&self[grid], &self[characters]);
+        self.links.insert(grid.number, (characters, role));
+    }
+
+    /// Ends a grid's [link](Self::link), if it has one.
+    pub fn unlink(&mut self, grid: LayerId<GridLayer>) {
+        self.links.remove(&grid.number);
+    }
+
+    /// What is drawn on top under a screen point, of a layer's characters and the tiles of the grids
+    /// that are [linked](Self::link) with it. Transparent pixels are missed.
+    pub fn pick(
+        &self,
+        characters: LayerId<CharactersLayer>,
+        camera: &Camera,
+        pointer: impl Into<DVec2>,
+    ) -> Option<Hit> {
+        let (host, pointer, mut members) = (self.place(characters)?, pointer.into(), Vec::new());
+        self.show(&.., &self.seen_by(camera), &mut Vec::new(), &mut members);
+        members.retain(|member| member.host == host);
+        let group = Group { scene: self, members: &members };
+        let hit = |(rank, member): (usize, &ShownLayer)| {
+            let (link, layer) = (group.link(rank), self.layer_at(member.place) as &dyn Any);
+            let (hit, depth) = match layer.downcast_ref::<GridLayer>() {
+                Some(grid) => {
+                    let (cell, depth) = grid.pick_linked(&member.view, link.as_ref(), pointer)?;
+                    (Hit::Cell(LayerId::new(self.layers[member.place].0), cell), depth)
+                }
+                None => {
+                    let (id, depth) =
+                        self[characters].pick_linked(&member.view, link.as_ref(), pointer)?;
+                    (Hit::Character(id), depth)
+                }
+            };
+            Some((hit, group.common_depth(rank)(depth)))
+        };
+        members
+            .iter()
+            .enumerate()
+            .filter_map(hit)
+            .max_by_key(|(_, depth)| *depth)
+            .map(|(hit, _)| hit)
+    }
+}
+
+impl Group<'_> {
+    pub fn is_linked(&self) -> bool {
+        self.members.first().is_some_and(|first| first.role.is_some())
+    }
+
+    pub fn layer(&self, rank: usize) -> &dyn Layer {
+        self.scene.layer_at(self.members[rank].place)
+    }
+
+    #[inline]
+    pub fn link(&self, rank: usize) -> Option<Link<'_>> {
+        self.is_linked().then(|| {
+            let (top, view) = (self.layer(self.members.len() - 1), self.top_view());
+            let shadows = top.lends_shadows().map(|shadows| {
+                let opacity = top.settings().material(false).tint[3];
+                let mut silhouettes = shadows.silhouettes(view, opacity);
+                for (rank, floor) in self.floors() {
+                    let [least, most] = self.layer(rank).lifts();
+                    let relief = most.max(-least) * floor.view.scale.y.abs();
+                    silhouettes.relief = silhouettes.relief.max(relief.min(MOST_RELIEF) as f32);
+                }
+                (shadows, silhouettes)
+            });
+            Link { role: self.members[rank].role, sliver: self.sliver(rank), shadows, floors: self }
+        })
+    }
+
+    /// Takes a member's depths to 1024ths of the top member's, in which all can be compared. Of two
+    /// that are equal, that of the later member is in front.
+    pub fn common_depth(&self, rank: usize) -> impl Fn(f64) -> i64 + use<> {
+        let (view, top) = (&self.members[rank].view, self.top_view());
+        let (from, to, stretch) = (view.center.y, top.center.y, (view.scale.y / top.scale.y).abs());
+        let shift = (to - to.floor()) - (from - from.floor()) * stretch;
+        let from = from.floor();
+        move |depth| math::floor(((depth - from) * stretch + shift) * 1024.0 + 0.5)
+    }
+
+    fn top_view(&self) -> &LayerView {
+        &self.members[self.members.len() - 1].view
+    }
+
+    fn floors(&self) -> impl Iterator<Item = (usize, &ShownLayer)> {
+        self.members.iter().enumerate().take_while(|(_, member)| member.role == Some(Role::Floor))
+    }
+
+    fn sliver(&self, rank: usize) -> Range<f64> {
+        let each = SLIVERS / self.floors().count().max(1) as f64;
+        rank as f64 * each..(rank + 1) as f64 * each
+    }
+}
+
+impl Floors for Group<'_> {
+    fn depth_at(&self, feet: DVec2, lift: f64) -> f64 {
+        let own = self.top_view();
+        let under = |(rank, floor): (usize, &ShownLayer)| {
+            // Each difference is 0 and each ratio 1, exactly, between layers that lie on each other.
+            let (ratio, shift) =
+                (own.scale.component_div(&floor.view.scale), floor.view.center - own.center);
+            let moved = shift + (feet - own.center).component_mul(&ratio.add_scalar(-1.0));
+            let depth =
+                self.layer(rank).depth_under(feet + moved, lift * ratio.y, &self.sliver(rank))?;
+            Some(feet.y + (depth - moved.y - feet.y) / ratio.y)
+        };
+        self.floors().filter_map(under).fold(feet.y, f64::min)
+    }
+}
