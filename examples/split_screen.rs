@@ -1,9 +1,11 @@
 //! Two players in one scene, each with a camera, and a minimap. One has WASD, and the other the
 //! arrows.
 
+use multiplane::depth::Role;
 use multiplane::glm::vec2;
 use multiplane::{
-    Camera, Character, Color, GridLayer, Key, Layer, Result, Scene, Tileset, Window, tiled,
+    Camera, Character, CharactersLayer, Color, GridLayer, Key, Layer, Result, Scene, Tileset,
+    Window, tiled,
 };
 
 const ISLAND: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/island");
@@ -17,8 +19,8 @@ fn main() -> Result<()> {
     let clouds =
         map.scene[map.layer("Clouds").and_then(tiled::MapLayer::handle).expect("clouds")].order();
     let scene = &mut map.scene;
-    let actors = scene.remove(props).expect("props").to_characters();
-    let actors = scene.add(actors);
+    let actors = scene.add(CharactersLayer::new().with_order(scene[props].order()));
+    scene.link(props, actors, Role::Upright);
 
     let mut window = Window::open("split screen: WASD and the arrows", [1280, 720])?;
     let mut players = Vec::new();

@@ -3,10 +3,11 @@
 
 use std::path::Path;
 
+use multiplane::depth::Role;
 use multiplane::glm::{DVec2, vec2};
 use multiplane::tiled::{self, Map};
 use multiplane::{
-    Camera, Character, CharacterId, CharactersLayer, GridLayer, Key, LayerId, Result, Tile,
+    Camera, Character, CharacterId, CharactersLayer, GridLayer, Key, Layer, LayerId, Result, Tile,
     Tileset, Window,
 };
 
@@ -24,14 +25,13 @@ impl Level {
         for warning in map.warnings() {
             eprintln!("warning: {warning}");
         }
-        // Tall tiles become characters, sorted with the hero by their feet.
-        let mut actors =
-            map.scene[map.find::<GridLayer>("Props").expect("a layer of props")].to_characters();
-        map.set_visible("Props", false);
-        let hero = actors.add(
-            Character::new(hero).with_position(map.object(arrival).expect("a point").position()),
-        );
-        Ok(Self { actors: map.scene.add(actors), map, hero })
+        // The hero walks among the props, at their place in the stack.
+        let props = map.find::<GridLayer>("Props").expect("a layer of props");
+        let actors = map.scene.add(CharactersLayer::new().with_order(map.scene[props].order()));
+        map.scene.link(props, actors, Role::Upright);
+        let feet = map.object(arrival).expect("a point").position();
+        let hero = map.scene[actors].add(Character::new(hero).with_position(feet));
+        Ok(Self { map, actors, hero })
     }
 
     fn tile(&self, layer: &str, point: DVec2) -> Option<&Tile> {

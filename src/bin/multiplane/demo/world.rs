@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use multiplane::depth::Role;
 use multiplane::glm::DVec2;
 use multiplane::tiled::Map;
 use multiplane::{
@@ -90,10 +91,7 @@ impl World {
         let spawn = place("spawn");
         let is_outdoors = map.layer("Clouds").is_some();
 
-        // Tall things become characters, so that people walk behind them. Their grid stays, to
-        // block the way.
-        let mut actors = map.scene[terrain[2]].to_characters();
-        map.scene[terrain[2]].set_visible(false);
+        let mut actors = CharactersLayer::new().with_order(map.scene[terrain[2]].order());
         let mut add = |sheet: &str, feet: DVec2| -> Result<_> {
             let animation = WalkAnimation::load(sheet)?;
             let id = actors.add(animation.character().with_position(feet));
@@ -107,6 +105,7 @@ impl World {
         shadows.color = Color::rgb(16, 24, 64);
         shadows.opacity = 0.3;
         let actors = map.scene.add(actors.with_shadows(shadows));
+        map.scene.link(terrain[2], actors, Role::Upright);
 
         for (name, wind) in [("Sea", [-2.0, 0.0]), ("Mist", [5.0, 1.0]), ("Clouds", [14.0, 2.0])] {
             if let Some(sky) = map.find::<AnyLayer>(name) {
