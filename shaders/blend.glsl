@@ -1,6 +1,8 @@
 // The blend modes that OpenGL's own blending cannot do. Each takes a backdrop and a source colour
 // with straight alpha, and follows the W3C's Compositing and Blending Level 1.
 
+#ifdef BLEND
+
 uniform sampler2D u_backdrop;
 
 vec3 multiply(vec3 b, vec3 s) { return b * s; }
@@ -31,3 +33,5 @@ vec4 blend_with_backdrop(vec4 source) {
     vec3 blended = BLEND(straight(backdrop), straight(source));
     return vec4(mix(source.rgb, blended * source.a, backdrop.a), source.a);
 }
+
+#endif

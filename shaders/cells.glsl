@@ -9,6 +9,10 @@ uvec4 template_corner(int id, int which) {
     return texelFetch(u_templates, ivec2(at & 1023, at >> 10), 0);
 }
 
+vec2 texel_of(uvec4 corner) {
+    return vec2(corner.z & 0xFFFFu, corner.z >> 16);
+}
+
 vec2 corner_position(int id, int which) {
     return uintBitsToFloat(template_corner(id, which).xy);
 }
@@ -18,7 +22,7 @@ mat2 by_columns(vec4 entries) {
 }
 
 // The texel of a cell in a texture that has one for each: see `CellWindow` in src/mesh/cell_texture.rs.
-ivec2 texel_of(vec2 cell, vec4 filled, vec2 origin) {
+ivec2 window_texel(vec2 cell, vec4 filled, vec2 origin) {
     return ivec2(clamp(cell + origin, filled.xy, filled.zw));
 }
 
@@ -28,7 +32,7 @@ uniform sampler2D u_colors;
 uniform vec4 u_color_window[2];
 
 vec4 cell_color(vec2 cell) {
-    vec4 color = texelFetch(u_colors, texel_of(cell, u_color_window[0], u_color_window[1].xy), 0);
+    vec4 color = texelFetch(u_colors, window_texel(cell, u_color_window[0], u_color_window[1].xy), 0);
     return vec4(color.rgb * color.a, color.a);
 }
 

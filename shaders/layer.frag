@@ -7,6 +7,7 @@
 // MASK:   only coverage is wanted, for shadows.
 // FLAT_COLORS, SMOOTH_COLORS: a grid's cells have colours. See cells.glsl.
 // SHADED: it is a floor, and shadows fall on it.
+// SMOOTH: the filter of that name. See smooth.glsl.
 // STYLED: some sprite has a style. See sprites.vert.
 
 centroid in vec3 v_texel;
@@ -54,23 +55,49 @@ vec4 shaded(vec4 color, float lift) {
 
 #endif
 
-vec4 paint() {
-    vec3 texel = v_texel;
-#ifdef COARSE
-    texel.xy += dFdx(v_texel.xy) * v_moved.x + dFdy(v_texel.xy) * v_moved.y;
-#endif
+vec4 picture_at(vec3 texel) {
 #if defined(PATCH)
-    return texture(u_picture, texel.xy);
+    return textureLod(u_picture, texel.xy, 0.0);
 #elif defined(MULTI_PAGE)
     // Each page of such a picture has a border of one texel: see src/atlas/packer.rs.
     const float INSIDE = PAGE - 2.0;
     float columns = round(v_columns);
     vec2 piece = max(floor((texel.xy * PAGE - 1.0) / INSIDE), 0.0) * sign(columns);
-    return texture(u_picture, texel + vec3(-piece * (INSIDE / PAGE), piece.y * columns + piece.x));
+    vec3 to_piece = vec3(-piece * (INSIDE / PAGE), piece.y * columns + piece.x);
+    return textureLod(u_picture, texel + to_piece, 0.0);
 #else
-    return texture(u_picture, texel);
+    return textureLod(u_picture, texel, 0.0);
 #endif
 }
+
+#ifdef SMOOTH
+
+in vec4 v_picture;
+in vec2 v_footprint;
+
+vec2 texture_size() {
+    return vec2(textureSize(u_picture, 0).xy);
+}
+
+vec4 bilinear(vec2 texel) {
+    return picture_at(vec3(texel / texture_size(), v_texel.z));
+}
+
+vec4 paint() {
+    return area_mean(v_texel.xy * texture_size(), v_footprint, round(v_picture));
+}
+
+#else
+
+vec4 paint() {
+    vec3 texel = v_texel;
+#ifdef COARSE
+    texel.xy += dFdx(v_texel.xy) * v_moved.x + dFdy(v_texel.xy) * v_moved.y;
+#endif
+    return picture_at(texel);
+}
+
+#endif
 
 void main() {
     vec4 color = paint();

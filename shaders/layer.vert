@@ -69,6 +69,24 @@ void place(vec2 point) {
     gl_Position = vec4(u_clip * vec3(point, 1.0), 0.0, 1.0);
 }
 
+#ifdef SMOOTH
+
+out vec4 v_picture; // In texels.
+out vec2 v_footprint;
+
+// Tells the fragment shader of a picture, whose texels `to_layer` takes to layer pixels. Returns by how
+// many texels its quad must grow all round, to take in each pixel that it touches.
+vec2 soften(vec4 picture, mat2 to_layer) {
+    vec2 across = to_layer[0] * u_scale, down = to_layer[1] * u_scale;
+    float area = abs(across.x * down.y - across.y * down.x);
+    bool is_flat = area <= 1e-3 * length(across) * length(down);
+    v_picture = picture;
+    v_footprint = vec2(length(down), length(across)) / max(area, 1e-18);
+    return is_flat ? vec2(0.0) : v_footprint * 0.5;
+}
+
+#endif
+
 #ifndef PATCH
 
 #ifdef MULTI_PAGE
@@ -76,13 +94,24 @@ out float v_columns;
 #endif
 
 // Sets the texel of this vertex's corner of a template, and returns its position.
-vec2 fetch_corner(int id) {
+// That will go through `linear`.
+vec2 fetch_corner(int id, mat2 linear) {
     uvec4 corner = template_corner(id, gl_VertexID & 3);
-    v_texel = vec3(vec2(corner.z & 0xFFFFu, corner.z >> 16) / PAGE, corner.w & 0xFFFFu);
+    vec2 position = uintBitsToFloat(corner.xy), texel = texel_of(corner);
+#ifdef SMOOTH
+    vec4 picture = vec4(texel_of(template_corner(id, 0)), texel_of(template_corner(id, 3)));
+    vec2 first = corner_position(id, 0), size = max(picture.zw - picture.xy, 1.0);
+    mat2 to_layer = mat2((corner_position(id, 1) - first) / size.x, (corner_position(id, 2) - first) / size.y);
+    vec2 outwards = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1) * 2.0 - 1.0;
+    vec2 growth = soften(picture, linear * to_layer) * outwards;
+    position += to_layer * growth;
+    texel += growth;
+#endif
+    v_texel = vec3(texel / PAGE, corner.w & 0xFFFFu);
 #ifdef MULTI_PAGE
     v_columns = float(corner.w >> 16);
 #endif
-    return uintBitsToFloat(corner.xy);
+    return position;
 }
 
 #endif
@@ -96,6 +125,12 @@ void main() {
     vec2 corner = mix(u_patch[1].xy, u_patch[1].zw, a_corner);
     vec2 texel = u_patch[2].xy, texture_size = u_patch[2].zw;
     int columns = int(u_patch[3].x);
+#ifdef SMOOTH
+    int flags = int(u_patch[3].y);
+    vec2 goes_on = vec2(flags & 1, flags >> 1);
+    vec4 picture = u_patch[1] + texel.xyxy + vec4(-goes_on, goes_on) * 1e9;
+    corner += soften(picture, mat2(1.0)) * (a_corner * 2.0 - 1.0) * (1.0 - goes_on);
+#endif
 
     place(locate(first + stride * vec2(gl_InstanceID % columns, gl_InstanceID / columns), corner));
     v_texel = vec3((texel + corner) / texture_size, 0.0);

@@ -72,7 +72,7 @@ void place_corner(vec2 point, mat2 linear) {
 
 void main() {
     uvec3 sprite = is_drawn(8) ? record(gl_VertexID >> 2) : uvec3(0);
-    place(snap_to_texel(locate(uintBitsToFloat(sprite.xy), fetch_corner(int(sprite.z)))));
+    place(snap_to_texel(locate(uintBitsToFloat(sprite.xy), fetch_corner(int(sprite.z), mat2(1.0)))));
 }
 
 #elif defined(SPRITES)
@@ -96,7 +96,6 @@ void main() {
     mat2 turn = rotation(uintBitsToFloat(rest.x));
     mat2 linear = mat2(turn[0] * scale_and_offset.x, turn[1] * scale_and_offset.y);
     vec2 shift = turn * scale_and_offset.zw;
-    vec2 corner = fetch_corner(int(rest.y));
 #ifdef MASK
     if (sprite.z >= HAS_STYLE) {
         vec3 feet_and_lift = uintBitsToFloat(fetch_style(address + 2u).xyz);
@@ -107,6 +106,9 @@ void main() {
         linear = shear * linear;
         shift = shear * shift + vec2(fall.x, 1.0 + fall.y) * feet.y;
     }
+#endif
+    vec2 corner = fetch_corner(int(rest.y), linear);
+#if defined(MASK) && !defined(SMOOTH)
     v_texel.xy += SHADOW_LEAN;
 #endif
     place_corner(locate(position, linear * corner + shift), linear);
@@ -140,7 +142,7 @@ void main() {
     // The palette ends with a style that draws nothing.
     uint address = u_counts.z + 2u * (is_used ? min(particle.z, u_counts.w) : u_counts.w);
     vec2 shift = whole_pixels(linear * uintBitsToFloat(fetch_style(address).zw) * u_scale);
-    vec2 corner = linear * fetch_corner(int(fetch_style(address + 1u).y)) * u_scale;
+    vec2 corner = linear * fetch_corner(int(fetch_style(address + 1u).y), linear) * u_scale;
     vec2 position = whole_pixels(to_pixels(uintBitsToFloat(particle.xy) - u_swarm.xy));
     place_corner(snap_to_texel(position) + (corner + shift), linear);
 }

@@ -49,6 +49,13 @@ impl Affine {
         Self { shift: self.shift + by, ..self }
     }
 
+    /// As GLSL lays out a `mat3x2`.
+    #[inline]
+    pub fn columns(&self) -> [f32; 6] {
+        let [[a, b], [c, d]] = self.linear.data.0;
+        [a, b, c, d, self.shift.x, self.shift.y].map(|entry| entry as f32)
+    }
+
     /// The point that maps to `image`, unless the map squashes the plane flat.
     pub fn undo(&self, image: DVec2) -> Option<DVec2> {
         Some(self.linear.try_inverse()? * (image - self.shift))

@@ -1,5 +1,6 @@
 //! Plans a frame: from a scene and a camera to uploads and a list of passes, with no OpenGL.
 
+mod group_plan;
 mod interleave;
 mod mesh_cache;
 mod pass;

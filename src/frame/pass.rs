@@ -1,6 +1,7 @@
 use std::ops::Range;
 
 use super::TargetId;
+use crate::base::math::Affine;
 use crate::mesh::{Blending, MeshId, Projection};
 
 /// One step of a frame: something done to a rectangle of one target.
@@ -12,9 +13,10 @@ pub(crate) struct Pass {
     pub command: Command,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum Target {
     /// The framebuffer that the host has bound, within the host's scissor.
+    #[default]
     Host,
     Pooled(TargetId),
 }
@@ -39,6 +41,14 @@ pub(crate) enum Command {
         radius: f32,
         color: [f32; 4],
         blending: Blending,
+    },
+    /// Paints each pixel of the viewport with the mean of what it covers of a canvas.
+    Resample {
+        source: TargetId,
+        /// From a point of the target to one of the source.
+        mapping: Affine,
+        blending: Blending,
+        backdrop: Option<TargetId>,
     },
     /// Copies the host's pixels in the viewport to the same place in the target. Only a copy to the
     /// same place can resolve multisampling.

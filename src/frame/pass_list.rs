@@ -9,7 +9,7 @@ use super::target_pool::{TargetFormat, TargetPool, TargetSpec};
 use super::{Command, Drawing, Pass, Target, TargetId};
 use crate::base::{Color, Rect, math};
 use crate::camera::Viewport;
-use crate::layer::{LayerView, Role};
+use crate::layer::{Canvas, LayerView, Role};
 use crate::mesh::{Batch, Blending, Mesh};
 use crate::scene::Group;
 
@@ -17,6 +17,8 @@ use crate::scene::Group;
 pub(super) struct PassList {
     pub passes: Vec<Pass>,
     pub targets: TargetPool,
+    /// What layers are being drawn on.
+    pub surface: Target,
     /// Scratch: all that each member of a group has to draw, and how far it has come.
     drawings: Vec<Drawing>,
     cursors: Vec<Cursor>,
@@ -35,6 +37,33 @@ impl PassList {
             picture.to_gl(),
             Command::Fill { color: color.premultiplied(1.0), blending },
         );
+    }
+
+    pub fn open_canvas(&mut self, canvas: &Canvas) {
+        // Asking for more than is needed spares a new target on each frame of a zoom.
+        let size = canvas.size.map(|side| side.next_multiple_of(256));
+        self.surface =
+            Target::Pooled(self.targets.acquire(TargetSpec { format: TargetFormat::Color, size }));
+        let clear = Command::Fill { color: [0.0; 4], blending: Blending::Replace };
+        self.push(self.surface, Viewport::new(canvas.size).to_gl(), clear);
+    }
+
+    pub fn close_canvas(&mut self, canvas: &Canvas, blending: Blending) {
+        let Target::Pooled(source) = std::mem::take(&mut self.surface) else { return };
+        let (picture, mapping) = (canvas.picture(), canvas.mapping());
+        let reads_backdrop = blending.in_shader().is_some();
+        let backdrop =
+            reads_backdrop.then(|| self.copy_backdrop(picture, &picture.rect())).flatten();
+        if backdrop.is_some() == reads_backdrop {
+            self.push(
+                Target::Host,
+                picture.to_gl(),
+                Command::Resample { source, mapping, blending, backdrop },
+            );
+        }
+        for target in backdrop.into_iter().chain([source]) {
+            self.targets.release(target);
+        }
     }
 
     /// `mesh_of` gives the mesh of a member, by its rank.
@@ -99,7 +128,7 @@ impl PassList {
         let (picture, batches) = (view.scene.camera.picture, drawing.batches.clone());
         let Some(first) = mesh.batches[batches.clone()].first() else { return };
         if !first.material.reads_backdrop() {
-            return self.push(Target::Host, picture.to_gl(), Command::Draw(drawing));
+            return self.push(self.surface, picture.to_gl(), Command::Draw(drawing));
         }
         // Each must see all that came before it, so it is a pass of its own.
         for index in batches {

@@ -1,5 +1,6 @@
-use std::ops::{Bound, Range};
+use std::ops::Bound;
 
+use super::group_plan::{GroupPlan, LayerPlan};
 use super::mesh_cache::MeshCache;
 use super::pass_list::PassList;
 use super::view_history::{View, ViewHistory};
@@ -8,7 +9,7 @@ use crate::atlas::Limits;
 use crate::base::Result;
 use crate::camera::Camera;
 use crate::layer::{Job, SceneView};
-use crate::mesh::{Art, Material, Mesh, MeshContext, MeshId, TypeMap, Uploader};
+use crate::mesh::{Art, Mesh, MeshContext, TypeMap, Uploader};
 use crate::scene::{Group, Scene, ShownLayer};
 
 /// What to draw.
@@ -25,7 +26,7 @@ pub(crate) struct Request<'a> {
 pub(crate) struct Frame<'a> {
     pub passes: &'a [Pass],
     pub targets: &'a TargetPool,
-    /// By [`MeshId`].
+    /// By [`MeshId`](crate::mesh::MeshId).
     pub meshes: &'a [Mesh],
     /// Whether any picture is spread over several pages of the atlas.
     pub is_multi_page: bool,
@@ -43,9 +44,8 @@ pub(crate) struct Planner {
     /// full.
     order: Vec<usize>,
     layers: Vec<ShownLayer>,
-    /// Scratch: those of each layer, and the layers of each group.
-    materials_and_meshes: Vec<(Material, MeshId)>,
-    groups: Vec<Range<usize>>,
+    plans: Vec<LayerPlan>,
+    groups: Vec<GroupPlan>,
 }
 
 impl Planner {
@@ -58,7 +58,7 @@ impl Planner {
             passes: PassList::default(),
             order: Vec::new(),
             layers: Vec::new(),
-            materials_and_meshes: Vec::new(),
+            plans: Vec::new(),
             groups: Vec::new(),
         }
     }
@@ -90,13 +90,7 @@ impl Planner {
             if let Some(color) = background {
                 self.passes.add_background(picture, color);
             }
-            for range in &self.groups {
-                let group = Group { scene: request.scene, members: &self.layers[range.clone()] };
-                let mesh = |rank: usize| {
-                    &self.meshes.meshes[self.materials_and_meshes[range.start + rank].1.0]
-                };
-                self.passes.add_group(&group, mesh);
-            }
+            self.add_passes(request.scene);
         }
         Ok(())
     }
@@ -115,7 +109,7 @@ impl Planner {
     fn find_layers(&mut self, request: &Request<'_>, scene_view: &SceneView, mut is_opaque: bool) {
         let scene = request.scene;
         scene.show(&request.orders, scene_view, &mut self.order, &mut self.layers);
-        self.materials_and_meshes.clear();
+        self.plans.clear();
         self.groups.clear();
         let mut asked = 0;
         for (height, layer) in self.layers.iter().enumerate() {
@@ -124,16 +118,40 @@ impl Planner {
             if !is_opaque && settings.blend.blending(true) != settings.blend.blending(false) {
                 is_opaque = (asked..height).any(|below| {
                     let ShownLayer { place, view, .. } = &self.layers[below];
-                    self.materials_and_meshes[below].0.may_hide()
-                        && scene.layer_at(*place).covers(view)
+                    self.plans[below].material.may_hide() && scene.layer_at(*place).covers(view)
                 });
                 asked = height;
             }
             let mesh = self.meshes.id_for(&settings.identity);
-            self.materials_and_meshes.push((settings.material(is_opaque), mesh));
+            self.plans.push(LayerPlan { material: settings.material(is_opaque), mesh });
             match self.groups.last_mut() {
-                Some(group) if self.layers[group.start].host == layer.host => group.end += 1,
-                _ => self.groups.push(height..height + 1),
+                Some(group) if self.layers[group.layers.start].host == layer.host => {
+                    group.layers.end += 1
+                }
+                _ => self.groups.push(GroupPlan::new(height..height + 1)),
+            }
+        }
+        for group in &mut self.groups {
+            let (members, plans) =
+                (&mut self.layers[group.layers.clone()], &mut self.plans[group.layers.clone()]);
+            group.choose(scene, members, plans, self.art.limits.largest_texture);
+        }
+    }
+
+    fn add_passes(&mut self, scene: &Scene) {
+        for run in self.groups.chunk_by(GroupPlan::shares_canvas_with) {
+            if let Some((canvas, _)) = &run[0].canvas {
+                self.passes.open_canvas(canvas);
+            }
+            for GroupPlan { layers, .. } in run {
+                let (group, plans) = (
+                    Group { scene, members: &self.layers[layers.clone()] },
+                    &self.plans[layers.clone()],
+                );
+                self.passes.add_group(&group, |rank| &self.meshes.meshes[plans[rank].mesh.0]);
+            }
+            if let Some((canvas, blending)) = &run[0].canvas {
+                self.passes.close_canvas(canvas, *blending);
             }
         }
     }
@@ -151,11 +169,10 @@ impl Planner {
         self.art.begin_draw(clock, view.time, gpu);
         let mut context =
             MeshContext { art: &mut self.art, shared: &mut self.shared, gpu, is_lowest: false };
-        for range in self.groups.iter().rev() {
+        for GroupPlan { layers: range, .. } in self.groups.iter().rev() {
             let group = Group { scene, members: &self.layers[range.clone()] };
             context.is_lowest = range.start == 0;
-            for (rank, (material, mesh)) in
-                self.materials_and_meshes[range.clone()].iter().enumerate()
+            for (rank, LayerPlan { material, mesh }) in self.plans[range.clone()].iter().enumerate()
             {
                 let (mesh, link) = (&mut self.meshes.meshes[mesh.0], group.link(rank));
                 let job = Job { view: &group.members[rank].view, material, link: link.as_ref() };

@@ -47,7 +47,7 @@ impl PassList {
         let (offset, color) =
             ([left, bottom].map(|edge| margin as f32 - edge as f32), shadows.color);
         let lay = Command::Blur { mask, offset, axis: 1, radius, color, blending: Blending::Over };
-        self.push(Target::Host, picture.to_gl(), lay);
+        self.push(self.surface, picture.to_gl(), lay);
         if !keeps_mask {
             self.targets.release(mask);
         }

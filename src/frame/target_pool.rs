@@ -10,6 +10,8 @@ pub(crate) struct TargetId(pub usize);
 pub(crate) enum TargetFormat {
     /// One channel.
     Mask,
+    /// Premultiplied.
+    Color,
     /// Whatever the host's pixels can be copied to.
     LikeHost,
 }

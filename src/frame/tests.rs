@@ -48,6 +48,7 @@ impl Rig {
                     format!("draw over {}", copy.0)
                 }
                 Command::Blur { mask, .. } => format!("blur {}", mask.0),
+                Command::Resample { source, .. } => format!("resample {}", source.0),
                 Command::CopyHost => "copy".into(),
             };
             match pass.target {

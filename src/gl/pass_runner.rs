@@ -11,7 +11,7 @@ use super::unit_square::UnitSquare;
 use super::variant::Variant;
 use crate::base::Result;
 use crate::frame::{Command, Drawing, Frame, Pass, Target, TargetId};
-use crate::mesh::{Batch, Blending, Coloring, Draw, Patch, Projection, Sprite};
+use crate::mesh::{Batch, Blending, Coloring, Draw, Filter, Patch, Projection, Sampler, Sprite};
 
 struct PassRunner<'a, 'gl> {
     state: &'a mut State<'gl>,
@@ -69,6 +69,17 @@ impl PassRunner<'_, '_> {
                 program.offset.set(gl, offset);
                 program.blur.set(gl, [(1 - axis) as f32, axis as f32, radius, 0.0]);
                 self.read_from(mask, Unit::Picture);
+                self.draw_fullscreen(blending)?;
+            }
+            Command::Resample { source, mapping, blending, backdrop } => {
+                let variant = Variant::Resample { blend: blending.in_shader() };
+                let program = self.resources.programs.select(self.state, variant)?;
+                program.clip.set(gl, mapping.columns());
+                if let Some(backdrop) = backdrop {
+                    self.read_from(backdrop, Unit::Backdrop);
+                }
+                let sampler = Sampler { filter: Filter::Smooth, wraps: [false; 2] };
+                self.resources.targets.texture_mut(source).sample(self.state, sampler);
                 self.draw_fullscreen(blending)?;
             }
             Command::CopyHost => {
@@ -208,7 +219,7 @@ fn project(gl: &Gl, program: &mut Program, projection: &Projection) {
 /// As `u_patch` takes it.
 fn packed(patch: &Patch, projection: &Projection) -> [f32; 16] {
     let [left, top, right, bottom] = patch.rect;
-    let copies = patch.copies.map(|count| count as f32);
+    let goes_on = u8::from(patch.goes_on[0]) + 2 * u8::from(patch.goes_on[1]);
     bytemuck::cast([
         patch.place,
         patch.step,
@@ -216,7 +227,7 @@ fn packed(patch: &Patch, projection: &Projection) -> [f32; 16] {
         [right, bottom],
         patch.texel,
         patch.texture_size,
-        copies,
+        [patch.copies[0] as f32, goes_on.into()],
         projection.offset,
     ])
 }

@@ -3,7 +3,7 @@
 use super::backdrop::BackdropCopy;
 use super::framebuffer::{Framebuffer, HostFramebuffers};
 use super::state::{State, Unit};
-use super::texture::TexelFormat;
+use super::texture::{TexelFormat, Texture};
 use crate::base::Result;
 use crate::frame::{TargetFormat, TargetId, TargetPool};
 
@@ -17,6 +17,12 @@ pub(super) struct Target {
     pub copy: Option<BackdropCopy>,
 }
 
+impl Target {
+    fn spec(&self) -> (Option<BackdropCopy>, TexelFormat, [u32; 2]) {
+        (self.copy, self.framebuffer.texture.format, self.framebuffer.texture.size)
+    }
+}
+
 impl Targets {
     /// Makes the framebuffers that a frame uses, and deletes those that have been given up. The host's
     /// must be bound.
@@ -26,21 +32,24 @@ impl Targets {
             let wanted = match wanted {
                 Some((spec, true)) => {
                     let is_copy = spec.format == TargetFormat::LikeHost;
-                    Some((is_copy.then(|| BackdropCopy::find(state.gl)), spec.size))
+                    let copy = is_copy.then(|| BackdropCopy::find(state.gl));
+                    let own = if spec.format == TargetFormat::Mask {
+                        TexelFormat::R8
+                    } else {
+                        TexelFormat::RGBA8
+                    };
+                    Some((copy, copy.map_or(own, |copy| copy.format), spec.size))
                 }
                 Some((_, false)) => continue,
                 None => None,
             };
-            if let Some(old) =
-                held.take_if(|old| Some((old.copy, old.framebuffer.texture.size)) != wanted)
-            {
+            if let Some(old) = held.take_if(|old| Some(old.spec()) != wanted) {
                 old.framebuffer.delete(state);
             }
-            if let Some((copy, size)) = wanted
+            if let Some((copy, format, size)) = wanted
                 && held.is_none()
             {
                 let host = HostFramebuffers::find(state.gl);
-                let format = copy.map_or(TexelFormat::R8, |copy| copy.format);
                 let made =
                     Framebuffer::new(state, Unit::Picture, format, size).and_then(|framebuffer| {
                         let target = held.insert(Target { framebuffer, copy });
@@ -55,6 +64,12 @@ impl Targets {
 
     pub fn get(&self, id: TargetId) -> &Target {
         self.0[id.0].as_ref().expect("a frame's targets are made before its passes run")
+    }
+
+    pub fn texture_mut(&mut self, id: TargetId) -> &mut Texture {
+        let target =
+            self.0[id.0].as_mut().expect("a frame's targets are made before its passes run");
+        &mut target.framebuffer.texture
     }
 
     pub fn delete(self, state: &mut State<'_>) {

@@ -133,7 +133,7 @@ impl Texture {
         state.activate(self.unit);
         let filter = match sampler.filter {
             Filter::Nearest => glow::NEAREST,
-            Filter::Linear => glow::LINEAR,
+            Filter::Linear | Filter::Smooth => glow::LINEAR,
         };
         let [across, down] =
             sampler.wraps.map(|wraps| if wraps { glow::REPEAT } else { glow::CLAMP_TO_EDGE });

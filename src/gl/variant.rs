@@ -2,7 +2,14 @@
 
 use crate::atlas::PAGE;
 use crate::frame::Drawing;
-use crate::mesh::{Batch, Blend, Blending, Draw, Format, Shader};
+use crate::mesh::{Batch, Blend, Draw, Filter, Format, Shader};
+
+/// Joins files of `shaders/`.
+macro_rules! shaders {
+    ($($file:literal),*) => {
+        concat!($(include_str!(concat!("../../shaders/", $file))),*)
+    };
+}
 
 /// What a program is for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,13 +20,16 @@ pub(super) enum Variant {
         features: u16,
         blend: Option<Blend>,
     },
+    Resample {
+        blend: Option<Blend>,
+    },
     Blur,
     Fill,
 }
 
 /// What can be defined for a layer's shaders. `shaders/layer.frag` explains each.
-const FEATURES: [&str; 7] =
-    ["MULTI_PAGE", "TINTED", "COARSE", "MASK", "FLAT_COLORS", "SMOOTH_COLORS", "SHADED"];
+const FEATURES: [&str; 8] =
+    ["MULTI_PAGE", "TINTED", "COARSE", "MASK", "FLAT_COLORS", "SMOOTH_COLORS", "SHADED", "SMOOTH"];
 
 impl Variant {
     /// `multi_page` says whether a picture in the atlas may be larger than a page.
@@ -41,15 +51,12 @@ impl Variant {
             smooth_colors == Some(false),
             smooth_colors == Some(true),
             drawing.shade.is_some(),
+            material.sampler.filter == Filter::Smooth,
         ];
         Self::Layer {
             format: draw.format(),
             features: (0..).zip(features).map(|(bit, is_on)| u16::from(is_on) << bit).sum(),
-            blend: if let Blending::InShader(blend) = material.blending {
-                Some(blend)
-            } else {
-                None
-            },
+            blend: material.blending.in_shader(),
         }
     }
 
@@ -58,23 +65,6 @@ impl Variant {
         const DESKTOP: &str = "#version 330 core\n";
         const EMBEDDED: &str = "#version 300 es\nprecision highp float;\nprecision highp int;\n\
             precision highp sampler2D;\nprecision highp sampler2DArray;\n";
-        const LAYER: [&str; 2] = [
-            concat!(
-                include_str!("../../shaders/cells.glsl"),
-                include_str!("../../shaders/shadows.glsl"),
-                include_str!("../../shaders/layer.vert"),
-                include_str!("../../shaders/cells.vert"),
-                include_str!("../../shaders/sprites.vert")
-            ),
-            concat!(
-                include_str!("../../shaders/cells.glsl"),
-                include_str!("../../shaders/layer.frag")
-            ),
-        ];
-        const FULLSCREEN: [&str; 2] = [
-            include_str!("../../shaders/fullscreen.vert"),
-            include_str!("../../shaders/fullscreen.frag"),
-        ];
 
         let mut head = String::from(if is_embedded { EMBEDDED } else { DESKTOP });
         let mut define = |name: &str, applies: bool| {
@@ -82,30 +72,27 @@ impl Variant {
                 head += &format!("#define {name}\n");
             }
         };
-        let mut library = "";
-        let [vertex, fragment] = match self {
-            Self::Layer { format, features, blend } => {
-                define(&format!("PAGE {PAGE}.0"), true);
-                define(format_define(format), true);
-                define(
-                    "STYLED",
-                    matches!(format, Format::Sprites { is_styled } | Format::Particles { is_styled } if is_styled),
-                );
-                for (bit, name) in FEATURES.into_iter().enumerate() {
-                    define(name, features >> bit & 1 == 1);
-                }
-                if let Some(blend) = blend {
-                    define(&format!("BLEND {}", blend_function(blend)), true);
-                    library = include_str!("../../shaders/blend.glsl");
-                }
-                LAYER
+        if let Self::Layer { blend: Some(blend), .. } | Self::Resample { blend: Some(blend) } = self
+        {
+            define(&format!("BLEND {}", blend_function(blend)), true);
+        }
+        let stages = if let Self::Layer { format, features, .. } = self {
+            define(&format!("PAGE {PAGE}.0"), true);
+            define(format_define(format), true);
+            define("STYLED", format.is_styled());
+            for (bit, name) in FEATURES.into_iter().enumerate() {
+                define(name, features >> bit & 1 == 1);
             }
-            Self::Blur | Self::Fill => {
-                define("BLUR", self == Self::Blur);
-                FULLSCREEN
-            }
+            [
+                shaders!("cells.glsl", "shadows.glsl", "layer.vert", "cells.vert", "sprites.vert"),
+                shaders!("cells.glsl", "blend.glsl", "smooth.glsl", "layer.frag"),
+            ]
+        } else {
+            define("BLUR", self == Self::Blur);
+            define("SMOOTH", matches!(self, Self::Resample { .. }));
+            [shaders!("fullscreen.vert"), shaders!("blend.glsl", "smooth.glsl", "fullscreen.frag")]
         };
-        [format!("{head}{vertex}"), format!("{head}{library}{fragment}")]
+        stages.map(|stage| format!("{head}{stage}"))
     }
 }
 
@@ -151,6 +138,7 @@ mod tests {
             Difference, Exclusion,
         ];
         let mut all = vec![Variant::Blur, Variant::Fill];
+        all.extend([None, Some(Overlay)].map(|blend| Variant::Resample { blend }));
         let mut blends = blends.into_iter().cycle();
         let sprites = [false, true]
             .map(|is_styled| [Format::Sprites { is_styled }, Format::Particles { is_styled }]);
@@ -171,6 +159,7 @@ mod tests {
             |name: &str| features >> FEATURES.iter().position(|it| *it == name).unwrap() & 1 == 1;
         let colorings = ["FLAT_COLORS", "SMOOTH_COLORS"].into_iter().filter(|it| has(it)).count();
         colorings <= usize::from(format == Format::Cells)
+            && !(has("SMOOTH") && (has("COARSE") || format == Format::Cells))
             && (!has("SHADED") || (format == Format::Cells && !has("MASK")))
     }
 

@@ -206,6 +206,11 @@ pub(crate) trait Sealed {
         false
     }
 
+    /// Whether it has to be smoothed as one picture, through a [`Canvas`](super::Canvas).
+    fn needs_canvas(&self, _view: &LayerView) -> bool {
+        false
+    }
+
     /// The shadows that it and the layers linked with it cast.
     fn lends_shadows(&self) -> Option<Shadows> {
         None

@@ -1,5 +1,6 @@
 //! The facade trait [`Layer`], and the kinds of layer behind it.
 
+mod canvas;
 mod characters;
 mod facade;
 mod grid;
@@ -16,6 +17,7 @@ mod texel_snap;
 mod view;
 
 pub use self::image::{Fill, ImageLayer};
+pub(crate) use canvas::Canvas;
 pub use characters::{Character, CharacterId, CharactersLayer, Sort};
 pub use facade::{AnyLayer, Layer};
 pub(crate) use facade::{Job, Sealed};

@@ -47,7 +47,7 @@ pub struct LayerView {
     /// Takes the layer's axes to the screen's.
     pub(crate) turn: DMat2,
     parallax: DVec2,
-    filter: Filter,
+    pub(super) filter: Filter,
 }
 
 impl SceneView {
@@ -150,6 +150,14 @@ impl LayerView {
         self.turn.m11 == 1.0 && self.turn.m21 == 0.0
     }
 
+    /// Whether every edge between texels is on an edge between pixels.
+    pub(crate) fn is_aligned(&self) -> bool {
+        let is_whole = |it: &f64, slack| (it - math::round_to_even(*it)).abs() < slack;
+        self.turn.m11 * self.turn.m21 == 0.0
+            && self.scale.iter().all(|it| it.abs() > 0.5 && is_whole(it, 1e-9))
+            && self.shift_of(self.center.map(f64::floor)).iter().all(|it| is_whole(it, 1.0 / 512.0))
+    }
+
     /// The same for two views of one draw only if they put each layer point on the same screen
     /// point.
     pub(crate) fn transform_bits(&self) -> [u64; 9] {
@@ -207,8 +215,6 @@ impl LayerView {
         }));
         let parallax = math::to_f32(self.parallax);
         let shift = self.shift_of(origin);
-        let clip = self.clip();
-        let [[a, b], [c, d]] = clip.linear.data.0;
         Projection {
             translation,
             parallax,
@@ -217,7 +223,7 @@ impl LayerView {
             ),
             scale: math::to_f32(self.scale),
             snap: math::to_f32(self.snap_steps()),
-            clip: [a, b, c, d, clip.shift.x, clip.shift.y].map(|entry| entry as f32),
+            clip: self.clip().columns(),
         }
     }
 

@@ -81,6 +81,8 @@ pub(crate) struct Patch {
     pub texel: [f32; 2],
     pub step: [f32; 2],
     pub copies: [u32; 2],
+    /// Per axis: whether the image may go on past `rect`, so that its edges must not be smoothed.
+    pub goes_on: [bool; 2],
 }
 
 impl Draw {

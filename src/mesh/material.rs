@@ -7,8 +7,12 @@ pub enum Filter {
     /// Crisp, for pixel art.
     #[default]
     Nearest,
-    /// Smooth.
+    /// Soft: it blends the four nearest texels.
     Linear,
+    /// For any zoom or angle: each pixel is the mean of all that it covers. Magnified pixel art stays
+    /// sharp and does not crawl, and minified art does not shimmer. At whole zooms and whole-pixel
+    /// positions it is the same as `Nearest`.
+    Smooth,
 }
 
 /// How each tile or character is combined with what is behind it: Tiled's thirteen modes.
@@ -112,22 +116,31 @@ impl Blend {
     }
 }
 
+impl Blending {
+    pub fn in_shader(self) -> Option<Blend> {
+        if let Self::InShader(blend) = self { Some(blend) } else { None }
+    }
+}
+
 impl Material {
     /// Whether an opaque texel hides all that is behind it.
     pub fn may_hide(&self) -> bool {
-        self.blending == Blending::Over && self.shader == Shader::Color && self.tint[3] >= 1.0
+        self.blending == Blending::Over
+            && self.shader == Shader::Color
+            && self.tint[3] >= 1.0
+            && self.sampler.filter != Filter::Smooth
     }
 
     pub fn trim(&self) -> Trim {
         match self.sampler.filter {
-            Filter::Nearest => Trim::All,
+            Filter::Nearest | Filter::Smooth => Trim::All,
             Filter::Linear => Trim::LeaveFringe,
         }
     }
 
     /// Whether it needs a copy of what is behind. The quads of such a batch must not overlap.
     pub fn reads_backdrop(&self) -> bool {
-        matches!(self.blending, Blending::InShader(_))
+        self.blending.in_shader().is_some()
     }
 
     /// The same for a batch whose texels may all be opaque, which then needs no blending.
@@ -137,6 +150,14 @@ impl Material {
         } else {
             self
         }
+    }
+
+    /// The same with no smoothing, for tiles that lie exactly on pixels or on a canvas.
+    pub fn unsmoothed(mut self) -> Self {
+        if self.sampler.filter == Filter::Smooth {
+            self.sampler.filter = Filter::Nearest;
+        }
+        self
     }
 
     /// The same for merging silhouettes into a mask.

@@ -19,6 +19,12 @@ pub(crate) enum Format {
     Patch,
 }
 
+impl Format {
+    pub fn is_styled(self) -> bool {
+        matches!(self, Self::Sprites { is_styled: true } | Self::Particles { is_styled: true })
+    }
+}
+
 /// A corner of a grid cell. Which corner follows from its place in the buffer.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]

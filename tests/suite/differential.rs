@@ -217,12 +217,12 @@ impl World {
         // Settings go back to their defaults more often than not, or no grid would ever hide
         // another.
         let is_odd = self.one_in(4);
-        let blend = self.pick(&BLENDS);
+        let (blend, filter) = (self.pick(&BLENDS), self.pick(&[Filter::Linear, Filter::Smooth]));
         let layer = &mut self.scene[id];
         match self.random.u8(..7) {
             0 => layer.set_visible(!is_odd),
             1 => layer.set_opacity(if is_odd { 0.6 } else { 1.0 }),
-            2 => layer.set_filter(if is_odd { Filter::Linear } else { Filter::Nearest }),
+            2 => layer.set_filter(if is_odd { filter } else { Filter::Nearest }),
             3 => layer.set_parallax(if is_odd { 0.5 } else { 1.0 }),
             4 => layer.set_blend(if is_odd { blend } else { Blend::Normal }),
             5 => layer.set_repeat(if is_odd {

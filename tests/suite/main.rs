@@ -20,6 +20,7 @@ mod memory;
 mod repetition;
 mod seams;
 mod shadows;
+mod smooth;
 mod swarms;
 mod tiled_data;
 mod tiled_faults;

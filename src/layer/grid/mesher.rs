@@ -14,7 +14,7 @@ use super::window::{WindowScratch, WindowWriter, Windows};
 use super::{GridLayer, depth};
 use crate::base::{Area, Result};
 use crate::layer::Job;
-use crate::mesh::{Batch, Coloring, Draw, Material, Mesh, MeshContext, Stratum};
+use crate::mesh::{Batch, Coloring, Draw, Filter, Material, Mesh, MeshContext, Stratum};
 
 /// What a renderer remembers of one grid.
 #[derive(Default)]
@@ -41,7 +41,7 @@ pub(super) fn mesh(
     if grid.cells.chunk_count() == 0 && grid.cells.blank == 0 && mesh.state.is_empty() {
         return Ok(());
     }
-    let (seen, material) = (GridView::new(grid, job), job.material);
+    let (seen, material) = (GridView::new(grid, job), job.material.unsmoothed());
     let LayerState { templates, buffers, windows } = mesh.state.get_or_default();
     windows.free_unused(context.art.clock, mesh.id, context.gpu);
     if templates.trim() != material.trim() {
@@ -137,7 +137,9 @@ impl Lister<'_> {
 
         let occlusion = &mut scratch.occlusion;
         occlusion.begin(clock.now);
-        let is_alone = job.link.is_some() || (self.is_lowest && occlusion.is_empty());
+        let is_alone = job.link.is_some()
+            || job.material.sampler.filter == Filter::Smooth
+            || (self.is_lowest && occlusion.is_empty());
         let stack = (plane.is_orthogonal() && !plane.repeats() && !is_alone)
             .then(|| occlusion.stack_of(job.view, &grid.lattice));
         let occluders = stack.map_or(0, |stack| occlusion.fingerprint(stack));

@@ -35,7 +35,7 @@ use super::{
 #[cfg(feature = "tiled")]
 use crate::base::Rect;
 use crate::base::{Area, Error, ErrorKind, Result};
-use crate::mesh::{CellContent, Mesh, MeshContext};
+use crate::mesh::{CellContent, Filter, Mesh, MeshContext};
 use crate::tileset::Tile;
 use cells::Cells;
 #[cfg(feature = "tiled")]
@@ -281,6 +281,11 @@ impl Sealed for GridLayer {
 
     fn into_any(self) -> AnyLayer {
         Box::new(self)
+    }
+
+    fn needs_canvas(&self, view: &LayerView) -> bool {
+        let is_empty = self.cells.chunk_count() == 0 && self.cells.blank == 0;
+        self.settings.filter == Filter::Smooth && !is_empty && !view.is_aligned()
     }
 
     fn lifts(&self) -> [f64; 2] {

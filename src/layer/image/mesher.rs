@@ -12,7 +12,7 @@ use super::bands::{self, HiddenRows, RowMap};
 use crate::atlas::{Piece, TextureId};
 use crate::base::{Area, Rect, Result, math};
 use crate::layer::Job;
-use crate::mesh::{Batch, Draw, Material, Mesh, MeshContext, Patch, Sampler, Trim};
+use crate::mesh::{Batch, Draw, Filter, Material, Mesh, MeshContext, Patch, Sampler, Trim};
 
 /// Images are cut at this size even where textures can be larger, so that only what is seen is
 /// uploaded.
@@ -62,7 +62,8 @@ pub(super) fn mesh(
 
     let mut bands = [(y.pixels.clone(), coverage.is_opaque()), (0..0, false), (0..0, false)];
     let is_level = view.is_upright() && view.scale.y > 0.0 && !x.overlaps_itself();
-    if is_level && (y.period.is_none() || y.wraps) {
+    // A smoothed patch has soft edges, which would show between bands.
+    if is_level && material.sampler.filter != Filter::Smooth && (y.period.is_none() || y.wraps) {
         let rows = RowMap::new(view);
         let hidden = context.shared.get_or_default::<HiddenRows>().in_draw(draw);
         let opaque = match (y.wraps, coverage.is_opaque()) {
@@ -126,6 +127,7 @@ fn patch(axes: [&Axis; 2], spans: &[Span; 2], texture: TextureId) -> Patch {
         texel: spans.map(|span| span.texel),
         step: axes.map(|axis| axis.period.unwrap_or(0.0) as f32),
         copies: axes.map(|axis| axis.copies),
+        goes_on: axes.map(|axis| axis.wraps || axis.is_cut()),
     }
 }
 

@@ -1,0 +1,63 @@
+//! Decides how a group of layers gets to the screen.
+
+use std::ops::Range;
+
+use crate::layer::Canvas;
+use crate::mesh::{Blending, Material, MeshId};
+use crate::scene::{Scene, ShownLayer};
+
+/// What a draw has settled for one layer.
+pub(super) struct LayerPlan {
+    pub material: Material,
+    pub mesh: MeshId,
+}
+
+/// What a draw has settled for one [`Group`](crate::scene::Group).
+pub(super) struct GroupPlan {
+    /// Its members, among all that are shown.
+    pub layers: Range<usize>,
+    /// With how it is laid on the screen.
+    pub canvas: Option<(Canvas, Blending)>,
+}
+
+impl GroupPlan {
+    pub fn new(layers: Range<usize>) -> Self {
+        Self { layers, canvas: None }
+    }
+
+    /// Moves the group to a canvas, if it needs one. `members` and `plans` are its own.
+    #[inline]
+    pub fn choose(
+        &mut self,
+        scene: &Scene,
+        members: &mut [ShownLayer],
+        plans: &mut [LayerPlan],
+        largest_texture: u32,
+    ) {
+        let needs_canvas =
+            |member: &ShownLayer| scene.layer_at(member.place).needs_canvas(&member.view);
+        let Some(first) = members.iter().find(|member| needs_canvas(member)) else { return };
+        // What is painted on a canvas cannot be blended with the screen in several ways.
+        let blending = plans[0].material.blending;
+        if plans.iter().any(|plan| plan.material.blending != blending) {
+            return;
+        }
+        let canvas = Canvas::new(&first.view, first.role.is_some(), largest_texture);
+        for (member, plan) in members.iter_mut().zip(plans) {
+            member.view = canvas.view_of(&member.view, needs_canvas(member));
+            // These two give the same in any grouping.
+            if !matches!(blending, Blending::Add | Blending::Screen) {
+                plan.material.blending = Blending::Over;
+            }
+        }
+        self.canvas = Some((canvas, blending));
+    }
+
+    /// Whether the next group can go on this one's canvas, which saves smoothing each.
+    pub fn shares_canvas_with(&self, next: &Self) -> bool {
+        matches!(
+            (&self.canvas, &next.canvas),
+            (Some((own, Blending::Over)), Some((other, Blending::Over))) if own.is_like(other)
+        )
+    }
+}

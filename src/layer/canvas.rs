@@ -1,0 +1,94 @@
+//! A picture along a layer's own axes, on which its texels are whole pixels.
+//!
+//! Smoothing each tile by itself would let the background through where two meet. So tiles are drawn
+//! crisp on a canvas, and that is smoothed onto the screen as one picture.
+
+use nalgebra_glm::{DMat2, DVec2};
+
+use super::LayerView;
+use crate::base::math::{self, Affine};
+use crate::camera::Viewport;
+use crate::mesh::Filter;
+
+/// A canvas has at most so many pixels to one of the screen's, on each axis.
+pub(super) const MOST_DENSITY: f64 = 3.0;
+const MOST_PIXELS: f64 = (1 << 25) as f64;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Canvas {
+    /// The layer whose axes it has, as that is on the screen.
+    view: LayerView,
+    /// Its pixels to one of that layer's.
+    density: DVec2,
+    /// Where its top left corner is in the layer, counted in its own pixels.
+    corner: DVec2,
+    pub size: [u32; 2],
+}
+
+impl Canvas {
+    /// With `has_characters` it is as fine as the screen, so that they can move by less than a texel.
+    pub fn new(view: &LayerView, has_characters: bool, largest_texture: u32) -> Self {
+        let scale = view.scale.abs();
+        let visible = view.visible_rect().grown(scale.map(f64::recip));
+        let finest = if has_characters { scale.map(f64::ceil) } else { DVec2::repeat(1.0) };
+        let room = visible.size().map(|side| f64::from(largest_texture - 2) / side);
+        let mut density = finest.inf(&(scale * MOST_DENSITY)).inf(&room);
+        density *= (MOST_PIXELS / visible.size().component_mul(&density).product()).sqrt().min(1.0);
+        // Whole ratios keep its pixels on the same texels as the view moves.
+        let density =
+            density.map(|it| if it >= 1.0 { it.floor() } else { it.recip().ceil().recip() });
+
+        let corner = visible.min.component_mul(&density).map(f64::floor);
+        let size = visible.max.component_mul(&density).map(f64::ceil) - corner;
+        Self { view: *view, density, corner, size: size.map(|side| (side as u32).max(1)).into() }
+    }
+
+    /// Whether all that is drawn on the one would land in the same place on the other.
+    pub fn is_like(&self, other: &Self) -> bool {
+        (self.view.transform_bits(), self.density) == (other.view.transform_bits(), other.density)
+    }
+
+    /// Where it is seen.
+    pub fn picture(&self) -> Viewport {
+        self.view.scene.camera.picture
+    }
+
+    /// The view that puts a layer on the canvas where another puts it on the screen.
+    pub fn view_of(&self, on_screen: &LayerView, is_crisp: bool) -> LayerView {
+        let (own, mut view) = (&self.view, *on_screen);
+        let middle = (self.corner + DVec2::from(self.size.map(f64::from)) / 2.0)
+            .component_div(&self.density);
+        let ratio = self.density.component_div(&own.scale);
+        view.turn = if view.turn == own.turn {
+            DMat2::identity()
+        } else {
+            own.turn.transpose() * view.turn
+        };
+        let shift = view.turn.transpose() * (middle - own.center).component_mul(&own.scale);
+        view.center += shift.component_div(&view.scale);
+        view.scale = view.scale.component_div(&own.scale).component_mul(&self.density);
+        if is_crisp {
+            view.filter = Filter::Nearest;
+        }
+        let camera = &mut view.scene.camera;
+        camera.picture = Viewport::new(self.size);
+        camera.zoom = camera.zoom.component_mul(&ratio);
+        camera.turn = own.turn.transpose() * camera.turn;
+        camera.snaps = false;
+        view
+    }
+
+    /// From a point of the host's framebuffer to one of the canvas, both as OpenGL counts them.
+    pub fn mapping(&self) -> Affine {
+        let (view, picture) = (&self.view, self.picture());
+        let flip = |height: u32| Affine {
+            linear: math::diagonal(DVec2::new(1.0, -1.0)),
+            shift: DVec2::new(0.0, height.into()),
+        };
+        let linear =
+            math::diagonal(self.density.component_div(&view.scale)) * view.turn.transpose();
+        let center = view.center.component_mul(&self.density) - self.corner;
+        let across = Affine { linear, shift: center - linear * picture.rect().center() };
+        flip(picture.framebuffer_size().y).then(&across).then(&flip(self.size[1]))
+    }
+}
