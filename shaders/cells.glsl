@@ -22,23 +22,26 @@ mat2 by_columns(vec4 entries) {
 }
 
 // The texel of a cell in a texture that has one for each: see `CellWindow` in src/mesh/cell_texture.rs.
-ivec2 window_texel(vec2 cell, vec4 filled, vec2 origin) {
-    return ivec2(clamp(cell + origin, filled.xy, filled.zw));
+vec2 window_texel(vec2 cell, vec4 filled, vec4 origin_and_start, vec4 periods) {
+    vec2 texel = cell + origin_and_start.xy;
+    texel -= periods.xy * floor((texel - origin_and_start.zw + 0.5) * periods.zw);
+    return clamp(texel, filled.xy, filled.zw);
 }
 
 #if defined(FLAT_COLORS) || defined(SMOOTH_COLORS)
 
 uniform sampler2D u_colors;
-uniform vec4 u_color_window[2];
+uniform vec4 u_color_window[3];
 
 vec4 cell_color(vec2 cell) {
-    vec4 color = texelFetch(u_colors, window_texel(cell, u_color_window[0], u_color_window[1].xy), 0);
+    vec2 texel = window_texel(cell, u_color_window[0], u_color_window[1], u_color_window[2]);
+    vec4 color = texelFetch(u_colors, ivec2(texel), 0);
     return vec4(color.rgb * color.a, color.a);
 }
 
 #endif
 
-#ifdef SMOOTH_COLORS
+#if defined(SMOOTH_COLORS) || defined(WALK)
 
 // See `CellSteps` in src/mesh/cell_texture.rs.
 uniform vec4 u_steps[5];
@@ -49,6 +52,10 @@ uniform vec4 u_steps[5];
 vec2 cell_at(vec2 step_) {
     return floor(by_columns(u_steps[2]) * step_ + u_steps[4].x);
 }
+
+#endif
+
+#ifdef SMOOTH_COLORS
 
 // Blends the colours of the four cells whose middles are around a point, given from the foot of the
 // cell at a step. What sticks out of that cell has the colour of its edge.

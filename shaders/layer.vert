@@ -1,6 +1,6 @@
-// Places every kind of layer. One of CELLS, SPRITES, PARTICLES and PATCH is defined. The first three
-// say what the vertex buffer holds (see src/mesh/vertex.rs), and a PATCH of an image has a unit square.
-// cells.vert and sprites.vert follow this file, and have the `main` for the first three.
+// Places every kind of layer. One of CELLS, SPRITES, PARTICLES, PATCH and FAR is defined. The first
+// three say what the vertex buffer holds (see src/mesh/vertex.rs). A PATCH of an image and a FAR grid
+// have a unit square. The files that follow this one have the `main` for all but a patch.
 //
 // Work is done in physical pixels along the layer's axes, counted from a pixel corner in the middle
 // of the picture. A mesh counts from a point near the view, so no number here is ever large.
@@ -28,7 +28,9 @@ uniform vec2 u_offset;
 
 // Centroid, since a multisampled pixel's centre may lie outside the quad, and so outside its tile.
 // Nothing is flat: a value that is the same at all four corners needs no such help.
+#ifndef FAR
 centroid out vec3 v_texel;
+#endif
 #ifdef COARSE
 out vec2 v_moved;
 #endif
@@ -87,7 +89,7 @@ vec2 soften(vec4 picture, mat2 to_layer) {
 
 #endif
 
-#ifndef PATCH
+#if !defined(PATCH) && !defined(FAR)
 
 #ifdef MULTI_PAGE
 out float v_columns;

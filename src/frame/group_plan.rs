@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::layer::Canvas;
+use crate::layer::{Canvas, Interleaving};
 use crate::mesh::{Blending, Material, MeshId};
 use crate::scene::{Scene, ShownLayer};
 
@@ -18,14 +18,17 @@ pub(super) struct GroupPlan {
     pub layers: Range<usize>,
     /// With how it is laid on the screen.
     pub canvas: Option<(Canvas, Blending)>,
+    /// Whether its members are drawn in one order of depth.
+    pub is_interleaved: bool,
 }
 
 impl GroupPlan {
     pub fn new(layers: Range<usize>) -> Self {
-        Self { layers, canvas: None }
+        Self { layers, canvas: None, is_interleaved: false }
     }
 
-    /// Moves the group to a canvas, if it needs one. `members` and `plans` are its own.
+    /// Decides on interleaving, and moves the group to a canvas if it needs one. `members` and `plans`
+    /// are its own.
     #[inline]
     pub fn choose(
         &mut self,
@@ -34,15 +37,21 @@ impl GroupPlan {
         plans: &mut [LayerPlan],
         largest_texture: u32,
     ) {
-        let needs_canvas =
-            |member: &ShownLayer| scene.layer_at(member.place).needs_canvas(&member.view);
+        let is_linked = members[0].role.is_some();
+        self.is_interleaved = is_linked && {
+            let each = members.iter().map(|it| scene.layer_at(it.place).interleaving(&it.view));
+            matches!(each.max(), Some(Interleaving::Indifferent | Interleaving::Needed))
+        };
+        let needs_canvas = |member: &ShownLayer| {
+            scene.layer_at(member.place).needs_canvas(&member.view, is_linked, largest_texture)
+        };
         let Some(first) = members.iter().find(|member| needs_canvas(member)) else { return };
         // What is painted on a canvas cannot be blended with the screen in several ways.
         let blending = plans[0].material.blending;
         if plans.iter().any(|plan| plan.material.blending != blending) {
             return;
         }
-        let canvas = Canvas::new(&first.view, first.role.is_some(), largest_texture);
+        let canvas = Canvas::new(&first.view, is_linked, largest_texture);
         for (member, plan) in members.iter_mut().zip(plans) {
             member.view = canvas.view_of(&member.view, needs_canvas(member));
             // These two give the same in any grouping.

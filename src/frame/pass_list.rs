@@ -67,7 +67,12 @@ impl PassList {
     }
 
     /// `mesh_of` gives the mesh of a member, by its rank.
-    pub fn add_group<'a>(&mut self, group: &Group<'_>, mesh_of: impl Fn(usize) -> &'a Mesh) {
+    pub fn add_group<'a>(
+        &mut self,
+        group: &Group<'_>,
+        is_interleaved: bool,
+        mesh_of: impl Fn(usize) -> &'a Mesh,
+    ) {
         let mut drawings = std::mem::take(&mut self.drawings);
         drawings.clear();
         drawings.extend(group.members.iter().enumerate().map(|(rank, member)| {
@@ -97,7 +102,7 @@ impl PassList {
             });
         }
 
-        if group.is_linked() {
+        if is_interleaved {
             let mut cursors = std::mem::take(&mut self.cursors);
             let strata = |rank| (&mesh_of(rank).strata[..], group.common_depth(rank));
             interleave(drawings.len(), strata, &mut cursors, |rank, quads| {
@@ -116,7 +121,9 @@ impl PassList {
             });
             self.cursors = cursors;
         } else {
-            self.add_drawing(drawings[0].clone(), mesh_of(0), &group.members[0].view);
+            for (rank, drawing) in drawings.drain(..).enumerate() {
+                self.add_drawing(drawing, mesh_of(rank), &group.members[rank].view);
+            }
         }
         if let Some(shade) = shade {
             self.targets.release(shade.mask);

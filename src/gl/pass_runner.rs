@@ -11,7 +11,9 @@ use super::unit_square::UnitSquare;
 use super::variant::Variant;
 use crate::base::Result;
 use crate::frame::{Command, Drawing, Frame, Pass, Target, TargetId};
-use crate::mesh::{Batch, Blending, Coloring, Draw, Filter, Patch, Projection, Sampler, Sprite};
+use crate::mesh::{
+    Batch, Blending, Coloring, Draw, FarMethod, Filter, Patch, Projection, Sampler, Sprite,
+};
 
 struct PassRunner<'a, 'gl> {
     state: &'a mut State<'gl>,
@@ -136,6 +138,20 @@ impl PassRunner<'_, '_> {
             program.shade.set(gl, bytemuck::cast([shade.color, bytemuck::cast(shade.offsets)]));
         }
 
+        if let Draw::Cells { coloring, light, .. } | Draw::Far { coloring, light, .. } = draw {
+            if let Some(light) = light {
+                program.light.set(gl, *light);
+            }
+            if let Some(Coloring { window, steps }) = coloring {
+                self.resources.cell_textures[&(mesh, window.texture)]
+                    .bind_to(self.state, Unit::CellColors);
+                program.color_window.set(gl, window.uniform());
+                if let (Some(steps), Draw::Cells { .. }) = (steps, draw) {
+                    program.steps.set(gl, steps.uniform());
+                }
+            }
+        }
+
         match draw {
             Draw::Patch(patch) => {
                 program.patch.set(gl, packed(patch, projection));
@@ -143,18 +159,21 @@ impl PassRunner<'_, '_> {
                 texture.expect("a patch has its texture").sample(self.state, material.sampler);
                 return self.draw_unit_square(glow::TRIANGLE_STRIP, 4, draw.quad_count());
             }
-            Draw::Cells { lattice, coloring, light, .. } => {
-                if let Some(light) = light {
-                    program.light.set(gl, *light);
-                }
-                if let Some(Coloring { window, steps }) = coloring {
-                    self.resources.cell_textures[&(mesh, window.texture)]
-                        .bind_to(self.state, Unit::CellColors);
-                    program.color_window.set(gl, window.uniform());
-                    if let Some(steps) = steps {
-                        program.steps.set(gl, steps.uniform());
+            Draw::Far { quad, .. } => {
+                program.rect.set(gl, quad.rect);
+                program.far.set(gl, quad.uniform());
+                program.cell_window.set(gl, quad.window.uniform());
+                self.resources.cell_textures[&(mesh, quad.window.texture)]
+                    .bind_to(self.state, Unit::for_cells(material.reads_backdrop()));
+                if let FarMethod::Walk { steps, .. } = &quad.method {
+                    program.steps.set(gl, steps.uniform());
+                    if !self.bind_art(material.sampler) {
+                        return Ok(());
                     }
                 }
+                return self.draw_unit_square(glow::TRIANGLE_STRIP, 4, 1);
+            }
+            Draw::Cells { lattice, .. } => {
                 program.first_cell.set(gl, lattice.origin.map(|at| f32::from(at as u16)));
                 program.basis.set(gl, lattice.basis);
                 program.zigzag.set(gl, lattice.zigzag);
@@ -169,16 +188,23 @@ impl PassRunner<'_, '_> {
                 program.swarm.set(gl, [swarm.origin[0], swarm.origin[1], swarm.snap_unit, 0.0]);
             }
         }
-        if let (Some(atlas), Some(templates), Some(vertex_array)) = (
-            &mut self.resources.atlas,
-            &self.resources.templates,
-            &mut self.resources.vertex_arrays[mesh.0],
-        ) {
-            atlas.sample(self.state, material.sampler);
-            templates.bind(self.state);
+        if self.bind_art(material.sampler)
+            && let Some(vertex_array) = &mut self.resources.vertex_arrays[mesh.0]
+        {
             vertex_array.draw(self.state, draw, quads);
         }
         Ok(())
+    }
+
+    /// Binds the atlas and the templates, and returns whether there are any.
+    fn bind_art(&mut self, sampler: Sampler) -> bool {
+        let Resources { atlas: Some(atlas), templates: Some(templates), .. } = self.resources
+        else {
+            return false;
+        };
+        atlas.sample(self.state, sampler);
+        templates.bind(self.state);
+        true
     }
 
     fn draw_fullscreen(&mut self, blending: Blending) -> Result<()> {

@@ -23,7 +23,10 @@ pub(super) struct Program {
     pub basis: Uniform<4>,
     pub zigzag: Uniform<4>,
     pub steps: Uniform<20>,
-    pub color_window: Uniform<8>,
+    pub color_window: Uniform<12>,
+    pub cell_window: Uniform<12>,
+    pub rect: Uniform<4>,
+    pub far: Uniform<8>,
     pub shade: Uniform<8>,
     pub counts: Uniform<4>,
     pub light: Uniform<4>,
@@ -74,6 +77,7 @@ impl Program {
             ("u_backdrop", Unit::Backdrop),
             ("u_colors", Unit::CellColors),
             ("u_shadows", Unit::Shadows),
+            ("u_cells", Unit::for_cells(variant.blend().is_some())),
         ] {
             // SAFETY: the context is current, and the program is in use.
             unsafe {
@@ -95,6 +99,9 @@ impl Program {
             zigzag: Uniform::find(gl, name, "u_zigzag"),
             steps: Uniform::find(gl, name, "u_steps"),
             color_window: Uniform::find(gl, name, "u_color_window"),
+            cell_window: Uniform::find(gl, name, "u_cell_window"),
+            rect: Uniform::find(gl, name, "u_rect"),
+            far: Uniform::find(gl, name, "u_far"),
             shade: Uniform::find(gl, name, "u_shade"),
             counts: Uniform::find(gl, name, "u_counts"),
             light: Uniform::find(gl, name, "u_light"),

@@ -44,6 +44,7 @@ pub(super) enum Unit {
     Backdrop,
     CellColors,
     Shadows,
+    Cells,
 }
 
 pub(super) struct State<'a> {
@@ -60,8 +61,19 @@ pub(super) struct State<'a> {
 }
 
 impl Unit {
-    pub const ALL: [Self; 5] =
-        [Self::Picture, Self::Templates, Self::Backdrop, Self::CellColors, Self::Shadows];
+    pub const ALL: [Self; 6] = [
+        Self::Picture,
+        Self::Templates,
+        Self::Backdrop,
+        Self::CellColors,
+        Self::Shadows,
+        Self::Cells,
+    ];
+
+    /// The unit of a far grid's cells. That of the backdrop is free unless it blends in the shader.
+    pub fn for_cells(reads_backdrop: bool) -> Self {
+        if reads_backdrop { Self::Cells } else { Self::Backdrop }
+    }
 }
 
 pub(super) fn switched_off(gl: &Gl) -> &'static [u32] {

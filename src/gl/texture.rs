@@ -27,6 +27,7 @@ impl TexelFormat {
         Self::new(glow::R11F_G11F_B10F, glow::RGB, glow::UNSIGNED_INT_10F_11F_11F_REV, 4);
     pub const RGBA32F: Self = Self::new(glow::RGBA32F, glow::RGBA, glow::FLOAT, 16);
     pub const RGBA16F: Self = Self::new(glow::RGBA16F, glow::RGBA, glow::HALF_FLOAT, 8);
+    pub const R32UI: Self = Self::new(glow::R32UI, glow::RED_INTEGER, glow::UNSIGNED_INT, 4);
     pub const RGBA32UI: Self =
         Self::new(glow::RGBA32UI, glow::RGBA_INTEGER, glow::UNSIGNED_INT, 16);
 
@@ -42,6 +43,8 @@ pub(super) struct Texture {
     pub size: [u32; 2],
     /// 0 unless it is an array.
     pub pages: u32,
+    /// An array has one. A texture with more is always read through all of them.
+    levels: u32,
     unit: Unit,
     sampler: Option<Sampler>,
 }
@@ -55,10 +58,21 @@ impl Texture {
         size: [u32; 2],
         pages: u32,
     ) -> Result<Self> {
+        Self::with_levels(state, unit, format, size, pages, 1)
+    }
+
+    pub fn with_levels(
+        state: &mut State<'_>,
+        unit: Unit,
+        format: TexelFormat,
+        size: [u32; 2],
+        pages: u32,
+        levels: u32,
+    ) -> Result<Self> {
         let gl = state.gl;
         // SAFETY: the context is current.
         let name = unsafe { gl.create_texture() }.map_err(refused)?;
-        let mut texture = Self { name, format, size, pages, unit, sampler: None };
+        let mut texture = Self { name, format, size, pages, levels, unit, sampler: None };
         // That also binds it, and makes its unit the active one.
         texture.sample(state, Sampler::default());
         state.prepare_to_unpack();
@@ -68,14 +82,19 @@ impl Texture {
             [size[0], size[1], pages, stored].map(|value| value as i32);
         let bytes = [size[0], size[1], pages.max(1), bytes as u32].map(u64::from).iter().product();
         let target = texture.target();
-        let nothing = PixelUnpackData::Slice(None);
         // SAFETY: the context is current, and no pixels are read.
         let allocated = gl.allocate(bytes, || unsafe {
-            match pages {
-                0 => gl.tex_image_2d(target, 0, stored, width, height, 0, channels, kind, nothing),
-                _ => gl.tex_image_3d(
-                    target, 0, stored, width, height, depth, 0, channels, kind, nothing,
-                ),
+            for level in 0..levels as i32 {
+                let (width, height) = (width >> level, height >> level);
+                let nothing = PixelUnpackData::Slice(None);
+                match pages {
+                    0 => gl.tex_image_2d(
+                        target, level, stored, width, height, 0, channels, kind, nothing,
+                    ),
+                    _ => gl.tex_image_3d(
+                        target, level, stored, width, height, depth, 0, channels, kind, nothing,
+                    ),
+                }
             }
         });
         if let Err(error) = allocated {
@@ -85,11 +104,12 @@ impl Texture {
         Ok(texture)
     }
 
-    /// Replaces a rectangle of a page. The width in bytes must be a multiple of 4.
+    /// Replaces a rectangle of an array's page, or else of a mip level. The width in bytes must be a
+    /// multiple of 4.
     pub fn write(
         &self,
         state: &mut State<'_>,
-        page: u32,
+        part: u32,
         corner: [u32; 2],
         size: [u32; 2],
         texels: &[u8],
@@ -101,16 +121,16 @@ impl Texture {
         state.activate(self.unit);
         state.prepare_to_unpack();
 
-        let [x, y, page, width, height] =
-            [corner[0], corner[1], page, size[0], size[1]].map(|at| at as i32);
+        let [x, y, part, width, height] =
+            [corner[0], corner[1], part, size[0], size[1]].map(|at| at as i32);
         let (gl, target, texels) = (state.gl, self.target(), PixelUnpackData::Slice(Some(texels)));
         // SAFETY: the context is current, and with this unpacking it reads just the bytes counted
         // above.
         unsafe {
             match self.pages {
-                0 => gl.tex_sub_image_2d(target, 0, x, y, width, height, channels, kind, texels),
+                0 => gl.tex_sub_image_2d(target, part, x, y, width, height, channels, kind, texels),
                 _ => gl.tex_sub_image_3d(
-                    target, 0, x, y, page, width, height, 1, channels, kind, texels,
+                    target, 0, x, y, part, width, height, 1, channels, kind, texels,
                 ),
             }
         }
@@ -131,18 +151,19 @@ impl Texture {
             return;
         }
         state.activate(self.unit);
-        let filter = match sampler.filter {
-            Filter::Nearest => glow::NEAREST,
-            Filter::Linear | Filter::Smooth => glow::LINEAR,
+        let [minifies, magnifies] = match sampler.filter {
+            _ if self.levels > 1 => [glow::LINEAR_MIPMAP_LINEAR, glow::LINEAR],
+            Filter::Nearest => [glow::NEAREST; 2],
+            Filter::Linear | Filter::Smooth => [glow::LINEAR; 2],
         };
         let [across, down] =
             sampler.wraps.map(|wraps| if wraps { glow::REPEAT } else { glow::CLAMP_TO_EDGE });
         for (name, value) in [
-            (glow::TEXTURE_MIN_FILTER, filter),
-            (glow::TEXTURE_MAG_FILTER, filter),
+            (glow::TEXTURE_MIN_FILTER, minifies),
+            (glow::TEXTURE_MAG_FILTER, magnifies),
             (glow::TEXTURE_WRAP_S, across),
             (glow::TEXTURE_WRAP_T, down),
-            (glow::TEXTURE_MAX_LEVEL, 0),
+            (glow::TEXTURE_MAX_LEVEL, self.levels - 1),
         ] {
             // SAFETY: the context is current.
             unsafe { state.gl.tex_parameter_i32(self.target(), name, value as i32) };

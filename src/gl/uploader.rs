@@ -10,7 +10,7 @@ use crate::atlas::{Destination, PageCopy, TextureId, TextureUploader};
 use crate::base::Result;
 use crate::mesh::{
     CellQuad, Corners, MeshId, QuadIndices, StyleTable, StyleTexel, TemplateTable, TexelKind,
-    Uploader,
+    TexelRows, Uploader,
 };
 
 /// Styles lie to the right of these.
@@ -59,24 +59,20 @@ impl Uploader for GlUploader<'_, '_> {
     ) -> Result<()> {
         self.delete_cell_texture(mesh, index);
         let format = match kind {
-            TexelKind::Colors => TexelFormat::RGBA8,
+            TexelKind::Colors | TexelKind::Means => TexelFormat::RGBA8,
+            TexelKind::Contents => TexelFormat::R32UI,
         };
-        let texture = Texture::new(self.state, Unit::Picture, format, size, 0)?;
+        let texture =
+            Texture::with_levels(self.state, Unit::Picture, format, size, 0, kind.levels())?;
         self.resources.cell_textures.insert((mesh, index), texture);
         Ok(())
     }
 
-    fn write_cell_texels(
-        &mut self,
-        mesh: MeshId,
-        index: usize,
-        corner: [u32; 2],
-        width: u32,
-        texels: &[u32],
-    ) {
+    fn write_cell_texels(&mut self, mesh: MeshId, index: usize, rows: &TexelRows<'_>) {
+        let TexelRows { level, corner, width, texels } = *rows;
         let (texture, size) =
             (&self.resources.cell_textures[&(mesh, index)], [width, texels.len() as u32 / width]);
-        texture.write(self.state, 0, corner, size, bytemuck::cast_slice(texels));
+        texture.write(self.state, level, corner, size, bytemuck::cast_slice(texels));
         self.state.stats.texture_bytes += size_of_val(texels) as u64;
     }
 

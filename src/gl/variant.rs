@@ -40,13 +40,15 @@ impl Variant {
         coarse: bool,
     ) -> Self {
         let smooth_colors = match draw {
-            Draw::Cells { coloring, .. } => coloring.as_ref().map(|it| it.steps.is_some()),
+            Draw::Cells { coloring, .. } | Draw::Far { coloring, .. } => {
+                coloring.as_ref().map(|it| it.steps.is_some())
+            }
             _ => None,
         };
         let features: [bool; FEATURES.len()] = [
-            multi_page && draw.format() != Format::Patch,
+            multi_page && !matches!(draw.format(), Format::Patch | Format::Means),
             material.tint != [1.0; 4],
-            coarse,
+            coarse && !matches!(draw, Draw::Far { .. }),
             material.shader == Shader::Coverage,
             smooth_colors == Some(false),
             smooth_colors == Some(true),
@@ -57,6 +59,14 @@ impl Variant {
             format: draw.format(),
             features: (0..).zip(features).map(|(bit, is_on)| u16::from(is_on) << bit).sum(),
             blend: material.blending.in_shader(),
+        }
+    }
+
+    /// The mode that it blends in the shader.
+    pub fn blend(self) -> Option<Blend> {
+        match self {
+            Self::Layer { blend, .. } | Self::Resample { blend } => blend,
+            Self::Blur | Self::Fill => None,
         }
     }
 
@@ -72,20 +82,35 @@ impl Variant {
                 head += &format!("#define {name}\n");
             }
         };
-        if let Self::Layer { blend: Some(blend), .. } | Self::Resample { blend: Some(blend) } = self
-        {
+        if let Some(blend) = self.blend() {
             define(&format!("BLEND {}", blend_function(blend)), true);
         }
         let stages = if let Self::Layer { format, features, .. } = self {
             define(&format!("PAGE {PAGE}.0"), true);
             define(format_define(format), true);
+            define("FAR", matches!(format, Format::Walk | Format::Means));
             define("STYLED", format.is_styled());
             for (bit, name) in FEATURES.into_iter().enumerate() {
                 define(name, features >> bit & 1 == 1);
             }
             [
-                shaders!("cells.glsl", "shadows.glsl", "layer.vert", "cells.vert", "sprites.vert"),
-                shaders!("cells.glsl", "blend.glsl", "smooth.glsl", "layer.frag"),
+                shaders!(
+                    "cells.glsl",
+                    "shadows.glsl",
+                    "layer.vert",
+                    "cells.vert",
+                    "far.vert",
+                    "sprites.vert"
+                ),
+                shaders!(
+                    "cells.glsl",
+                    "blend.glsl",
+                    "smooth.glsl",
+                    "shadows.glsl",
+                    "layer.frag",
+                    "quads.frag",
+                    "far.frag"
+                ),
             ]
         } else {
             define("BLUR", self == Self::Blur);
@@ -102,6 +127,8 @@ fn format_define(format: Format) -> &'static str {
         Format::Sprites { .. } => "SPRITES",
         Format::Particles { .. } => "PARTICLES",
         Format::Patch => "PATCH",
+        Format::Walk => "WALK",
+        Format::Means => "MEANS",
     }
 }
 
@@ -142,7 +169,10 @@ mod tests {
         let mut blends = blends.into_iter().cycle();
         let sprites = [false, true]
             .map(|is_styled| [Format::Sprites { is_styled }, Format::Particles { is_styled }]);
-        for &format in [Format::Cells, Format::Patch].iter().chain(sprites.as_flattened()) {
+        for &format in [Format::Cells, Format::Walk, Format::Means, Format::Patch]
+            .iter()
+            .chain(sprites.as_flattened())
+        {
             for features in (0..1 << FEATURES.len()).filter(|&it| is_possible(format, it)) {
                 all.extend([None, blends.next()].map(|blend| Variant::Layer {
                     format,
@@ -158,9 +188,12 @@ mod tests {
         let has =
             |name: &str| features >> FEATURES.iter().position(|it| *it == name).unwrap() & 1 == 1;
         let colorings = ["FLAT_COLORS", "SMOOTH_COLORS"].into_iter().filter(|it| has(it)).count();
-        colorings <= usize::from(format == Format::Cells)
-            && !(has("SMOOTH") && (has("COARSE") || format == Format::Cells))
-            && (!has("SHADED") || (format == Format::Cells && !has("MASK")))
+        let is_grid = matches!(format, Format::Cells | Format::Walk);
+        colorings <= usize::from(is_grid)
+            && !(has("SMOOTH") && (has("COARSE") || is_grid))
+            && !(has("COARSE") && format == Format::Walk)
+            && (!has("SHADED") || (is_grid && !has("MASK")))
+            && (format != Format::Means || features.count_ones() == u32::from(has("TINTED")))
     }
 
     #[test]

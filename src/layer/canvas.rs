@@ -10,8 +10,9 @@ use crate::base::math::{self, Affine};
 use crate::camera::Viewport;
 use crate::mesh::Filter;
 
-/// A canvas has at most so many pixels to one of the screen's, on each axis.
-pub(super) const MOST_DENSITY: f64 = 3.0;
+/// A canvas has at most so many pixels to one of the screen's, on each axis. Rounding leaves it over
+/// two, which is what it takes to halve the error of one sample.
+const MOST_DENSITY: f64 = 3.5;
 const MOST_PIXELS: f64 = (1 << 25) as f64;
 
 #[derive(Clone, Copy)]
@@ -34,9 +35,9 @@ impl Canvas {
         let room = visible.size().map(|side| f64::from(largest_texture - 2) / side);
         let mut density = finest.inf(&(scale * MOST_DENSITY)).inf(&room);
         density *= (MOST_PIXELS / visible.size().component_mul(&density).product()).sqrt().min(1.0);
-        // Whole ratios keep its pixels on the same texels as the view moves.
+        // Simple ratios spread its pixels evenly over the texels.
         let density =
-            density.map(|it| if it >= 1.0 { it.floor() } else { it.recip().ceil().recip() });
+            density.map(|it| if it >= 1.0 { it.floor() } else { 2.0 / (2.0 / it).ceil() });
 
         let corner = visible.min.component_mul(&density).map(f64::floor);
         let size = visible.max.component_mul(&density).map(f64::ceil) - corner;
@@ -67,6 +68,7 @@ impl Canvas {
         let shift = view.turn.transpose() * (middle - own.center).component_mul(&own.scale);
         view.center += shift.component_div(&view.scale);
         view.scale = view.scale.component_div(&own.scale).component_mul(&self.density);
+        view.supersampling = ratio.product().abs();
         if is_crisp {
             view.filter = Filter::Nearest;
         }

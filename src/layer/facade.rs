@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use nalgebra_glm::DVec2;
 
-use super::{LayerView, Link, Repeat, Settings, Shadows, ViewAnchor};
+use super::{Interleaving, LayerView, Link, Repeat, Settings, Shadows, ViewAnchor};
 use crate::base::{Color, PerAxis, Result};
 use crate::mesh::{Blend, Filter, Material, Mesh, MeshContext};
 
@@ -207,8 +207,12 @@ pub(crate) trait Sealed {
     }
 
     /// Whether it has to be smoothed as one picture, through a [`Canvas`](super::Canvas).
-    fn needs_canvas(&self, _view: &LayerView) -> bool {
+    fn needs_canvas(&self, _view: &LayerView, _is_linked: bool, _largest_texture: u32) -> bool {
         false
+    }
+
+    fn interleaving(&self, _view: &LayerView) -> Interleaving {
+        Interleaving::Indifferent
     }
 
     /// The shadows that it and the layers linked with it cast.
@@ -237,8 +241,9 @@ pub(crate) trait Sealed {
 pub(crate) struct Job<'a> {
     pub view: &'a LayerView,
     pub material: &'a Material,
-    /// With one, the mesh must have [strata](Mesh::strata).
     pub link: Option<&'a Link<'a>>,
+    /// Whether the mesh must have [strata](Mesh::strata).
+    pub is_interleaved: bool,
 }
 
 pub(crate) struct Framing {

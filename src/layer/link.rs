@@ -33,6 +33,18 @@ pub(crate) struct Link<'a> {
     pub floors: &'a dyn Floors,
 }
 
+/// What a view gains from a grid's being drawn in one order of depth with the layers that it is
+/// linked with, rather than each in turn. Of the layers' answers, the greatest decides.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Interleaving {
+    Indifferent,
+    /// It takes a draw for each line, and all that it could hide is a dot.
+    Wasted,
+    Needed,
+    /// There are too many cells in view to sort.
+    Unaffordable,
+}
+
 pub(crate) trait Floors {
     /// The depth of a character whose feet are at a point: their y, unless a floor must cover it.
     fn depth_at(&self, feet: DVec2, lift: f64) -> f64;

@@ -25,7 +25,7 @@ pub(crate) use facade::{Job, Sealed};
 pub(crate) use grid::{CHUNK_SIDE, Lattice};
 pub use grid::{GridLayer, Orientation, RenderOrder, Stagger};
 pub use link::Role;
-pub(crate) use link::{Floors, Link};
+pub(crate) use link::{Floors, Interleaving, Link};
 pub use options::{Repeat, ViewAnchor};
 pub(crate) use settings::Settings;
 pub use shadows::{Light, Shadows};

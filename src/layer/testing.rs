@@ -67,7 +67,12 @@ impl TestRenderer {
             mesh.clear();
             layer
                 .mesh(
-                    &Job { view: &view, material: &layer.settings().material(false), link: None },
+                    &Job {
+                        view: &view,
+                        material: &layer.settings().material(false),
+                        link: None,
+                        is_interleaved: false,
+                    },
                     mesh,
                     &mut context,
                 )

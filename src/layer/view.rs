@@ -48,6 +48,8 @@ pub struct LayerView {
     pub(crate) turn: DMat2,
     parallax: DVec2,
     pub(super) filter: Filter,
+    /// How many pixels of what it is drawn on go to one of the screen's.
+    pub(super) supersampling: f64,
 }
 
 impl SceneView {
@@ -69,14 +71,32 @@ impl SceneView {
             per_axis(|axis| framing.anchor.0[axis].map_or(settings.parallax[axis], |_| 0.0));
         let turn = if settings.rotates { camera.turn } else { DMat2::identity() };
         let scale = scale.component_mul(&zoom);
-        LayerView { scene: *self, center, scale, turn, parallax, filter: settings.filter }.snapped()
+        LayerView {
+            scene: *self,
+            center,
+            scale,
+            turn,
+            parallax,
+            filter: settings.filter,
+            supersampling: 1.0,
+        }
+        .snapped()
     }
 
     /// The view of a layer that has this parallax and is otherwise as new.
     pub fn view_at(&self, parallax: DVec2) -> LayerView {
         let center = per_axis(|axis| self.center_at(axis, parallax[axis], 0.0));
         let (scale, turn) = (self.zoom(true), self.camera.turn);
-        LayerView { scene: *self, center, scale, turn, parallax, filter: Filter::Nearest }.snapped()
+        LayerView {
+            scene: *self,
+            center,
+            scale,
+            turn,
+            parallax,
+            filter: Filter::Nearest,
+            supersampling: 1.0,
+        }
+        .snapped()
     }
 
     fn zoom(&self, applies: bool) -> DVec2 {

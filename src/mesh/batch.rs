@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use super::{Coloring, Format, Material};
+use super::{Coloring, FarMethod, FarQuad, Format, Material};
 use crate::atlas::TextureId;
 use crate::base::Rect;
 
@@ -22,6 +22,13 @@ pub(crate) enum Draw {
         list: usize,
         quads: Range<u32>,
         lattice: CellLattice,
+        coloring: Option<Coloring>,
+        /// For silhouettes.
+        light: Option<[f32; 4]>,
+    },
+    /// A grid from far away.
+    Far {
+        quad: FarQuad,
         coloring: Option<Coloring>,
         /// For silhouettes.
         light: Option<[f32; 4]>,
@@ -89,6 +96,10 @@ impl Draw {
     pub fn format(&self) -> Format {
         match self {
             Self::Cells { .. } => Format::Cells,
+            Self::Far { quad, .. } => match quad.method {
+                FarMethod::Walk { .. } => Format::Walk,
+                FarMethod::Means { .. } => Format::Means,
+            },
             &Self::Sprites { is_styled, .. } => Format::Sprites { is_styled },
             Self::Shadows { .. } => Format::Sprites { is_styled: true },
             &Self::Particles { is_styled, .. } => Format::Particles { is_styled },
@@ -102,6 +113,7 @@ impl Draw {
             | Self::Sprites { quads, .. }
             | Self::Shadows { quads, .. }
             | Self::Particles { quads, .. } => quads.clone(),
+            Self::Far { .. } => 0..1,
             Self::Patch(patch) => 0..patch.copies[0] * patch.copies[1],
         }
     }

@@ -7,7 +7,20 @@ use crate::base::math;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum TexelKind {
+    /// With straight alpha.
     Colors,
+    /// [`CellContent`](super::CellContent)s.
+    Contents,
+    /// What a cell comes to as one premultiplied colour.
+    Means,
+}
+
+/// Texels for one mip level of a cell texture.
+pub(crate) struct TexelRows<'a> {
+    pub level: u32,
+    pub corner: [u32; 2],
+    pub width: u32,
+    pub texels: &'a [u32],
 }
 
 /// One of a mesh's cell textures.
@@ -18,6 +31,10 @@ pub(crate) struct CellWindow {
     pub origin: [f32; 2],
     /// The first and the last texel that can be read.
     pub filled: [[f32; 2]; 2],
+    /// Where a repeating grid's one period starts, and its length. That is 0 on an axis that is held
+    /// in full.
+    pub wrap_start: [f32; 2],
+    pub periods: [f32; 2],
 }
 
 /// A lattice as a shader walks it. A cell's foot is at `unit * step`, from the mesh's origin, and
@@ -42,9 +59,60 @@ pub(crate) struct Coloring {
     pub steps: Option<CellSteps>,
 }
 
+/// A whole grid as one quad.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct FarQuad {
+    /// Left, top, right and bottom, from the mesh's origin.
+    pub rect: [f32; 4],
+    pub window: CellWindow,
+    pub method: FarMethod,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum FarMethod {
+    Walk {
+        /// They grow in the order that cells are drawn.
+        steps: CellSteps,
+        /// From a point to the last cell that could cover it, in steps.
+        to_last: [f32; 2],
+        /// How many cells to try on each axis.
+        count: [f32; 2],
+        /// If pixels look at random points: the mesh's origin within a pattern that repeats after 1024
+        /// pixels, and a pixel's size. Both are in the layer's pixels.
+        jitter: Option<[[f32; 2]; 2]>,
+    },
+    Means {
+        cell_size: [f32; 2],
+        level: f32,
+    },
+}
+
+impl TexelKind {
+    /// How many mip levels it has. The last of `Means` has a texel for each chunk.
+    pub fn levels(self) -> u32 {
+        if self == Self::Means { 6 } else { 1 }
+    }
+}
+
 impl CellWindow {
+    pub fn uniform(&self) -> [f32; 12] {
+        let Self { origin, filled: [first, last], wrap_start, periods, .. } = *self;
+        let frequencies = periods.map(|period| if period > 0.0 { period.recip() } else { 0.0 });
+        bytemuck::cast([first, last, origin, wrap_start, periods, frequencies])
+    }
+}
+
+impl FarQuad {
     pub fn uniform(&self) -> [f32; 8] {
-        bytemuck::cast([self.filled[0], self.filled[1], self.origin, [0.0; 2]])
+        bytemuck::cast(match self.method {
+            FarMethod::Walk { to_last, count, jitter, .. } => {
+                let [phase, pixel] = jitter.unwrap_or_default();
+                [to_last, count, phase, pixel]
+            }
+            FarMethod::Means { cell_size, level } => {
+                [cell_size.map(f32::recip), [level, 0.0], [0.0; 2], [0.0; 2]]
+            }
+        })
     }
 }
 

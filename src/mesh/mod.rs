@@ -20,7 +20,9 @@ use std::ops::Range;
 use nalgebra_glm::DVec2;
 
 pub(crate) use batch::{Batch, CellLattice, Draw, Patch, Swarm};
-pub(crate) use cell_texture::{CellSteps, CellWindow, Coloring, TexelKind};
+pub(crate) use cell_texture::{
+    CellSteps, CellWindow, Coloring, FarMethod, FarQuad, TexelKind, TexelRows,
+};
 pub(crate) use context::{Art, MeshContext, TypeMap};
 pub use material::{Blend, Filter};
 pub(crate) use material::{Blending, Material, Sampler, Shader, Trim};

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{
     CellContent, CellQuad, CellVertex, Corners, MeshId, QuadIndices, Sprite, StyleTexel,
-    TemplateTable, TexelKind, Uploader,
+    TemplateTable, TexelKind, TexelRows, Uploader,
 };
 use crate::atlas::testing::FakeTextures;
 use crate::atlas::{Destination, PageCopy, TextureId, TextureUploader};
@@ -67,15 +67,9 @@ impl Uploader for FakeGpu {
         Ok(())
     }
 
-    fn write_cell_texels(
-        &mut self,
-        mesh: MeshId,
-        index: usize,
-        corner: [u32; 2],
-        width: u32,
-        texels: &[u32],
-    ) {
-        let size = self.meshes[&mesh].cell_textures[&index];
+    fn write_cell_texels(&mut self, mesh: MeshId, index: usize, rows: &TexelRows<'_>) {
+        let TexelRows { level, corner, width, texels } = *rows;
+        let size = self.meshes[&mesh].cell_textures[&index].map(|side| side >> level);
         assert!(corner[0] + width <= size[0] && corner[1] + texels.len() as u32 / width <= size[1]);
     }
 

@@ -1,4 +1,4 @@
-use super::{CellQuad, Corners, MeshId, QuadIndices, StyleTexel, TexelKind};
+use super::{CellQuad, Corners, MeshId, QuadIndices, StyleTexel, TexelKind, TexelRows};
 use crate::atlas::TextureUploader;
 use crate::base::Result;
 
@@ -26,14 +26,7 @@ pub(crate) trait Uploader: TextureUploader {
         size: [u32; 2],
     ) -> Result<()>;
 
-    fn write_cell_texels(
-        &mut self,
-        mesh: MeshId,
-        index: usize,
-        corner: [u32; 2],
-        width: u32,
-        texels: &[u32],
-    );
+    fn write_cell_texels(&mut self, mesh: MeshId, index: usize, rows: &TexelRows<'_>);
 
     fn delete_cell_texture(&mut self, mesh: MeshId, index: usize);
 

@@ -12,11 +12,18 @@ pub(crate) enum Format {
     /// Four [`CellVertex`]es to a cell.
     Cells,
     /// [`Sprite`]s, none of which has a style unless `is_styled`.
-    Sprites { is_styled: bool },
+    Sprites {
+        is_styled: bool,
+    },
     /// A swarm's records as the game wrote them. A styled one is as long as two [`Sprite`]s.
-    Particles { is_styled: bool },
+    Particles {
+        is_styled: bool,
+    },
     /// The corners of a unit square, which all images share.
     Patch,
+    /// The same square, for the two [`FarMethod`](super::FarMethod)s.
+    Walk,
+    Means,
 }
 
 impl Format {

@@ -75,7 +75,7 @@ fn an_overlay_has_no_end_and_no_seam_from_any_angle() {
             fog.reset_colors(Color::rgba(255, 0, 0, 128));
             fog.set_color([0, 0], GREEN);
             let (scene, mut camera) = (scene_of(fog), gpu.camera_at([-3e9, 7e8]));
-            for (zoom, angle) in [(1.0, 0.0), (2.37, 0.0), (0.61, 0.4)] {
+            for (zoom, angle) in [(1.0, 0.0), (2.37, 0.0), (0.61, 0.4), (0.02, 2.0), (1e-4, 0.0)] {
                 camera.set_zoom(zoom);
                 camera.set_rotation(angle);
                 let fogged = painted(SIZE, |_, _| Color::rgba(128, 0, 0, 128));

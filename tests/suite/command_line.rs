@@ -136,6 +136,30 @@ fn a_picture_made_in_pieces_is_the_picture_made_at_once() {
 }
 
 #[test]
+fn a_filter_applies_to_every_layer_and_leaves_no_seam_between_pieces() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/island/island.tmx");
+    take_turn();
+    let mut offscreen = Offscreen::new([300, 600]).unwrap();
+    let (mut scene, mut camera) =
+        (tiled::open(&path).unwrap().scene, Camera::new(offscreen.viewport()));
+    camera.set_position([500.25, 200.0]);
+    camera.set_zoom(0.7);
+    for (name, filter) in [("linear", Filter::Linear), ("smooth", Filter::Smooth)] {
+        let options = format!("--center 500.25,200 --size 300x600 --zoom 0.7 --filter {name}");
+        for id in scene.ids() {
+            scene[id].set_filter(filter);
+        }
+        offscreen.draw(&scene, &camera).unwrap();
+        assert_close(
+            &render(&path, &options).picture.unwrap(),
+            &offscreen.take_image().unwrap(),
+            2,
+            name,
+        );
+    }
+}
+
+#[test]
 fn a_picture_may_be_wider_than_any_framebuffer() {
     let folder = tempfile::tempdir().unwrap();
     let art = noise(1, [50, 3], false);

@@ -265,6 +265,7 @@ impl World {
             0 => camera.set_zoom(if is_odd { 0.5 + 2.0 * self.random.f64() } else { 1.0 }),
             1 => camera.set_rotation(if is_odd { self.random.f64() } else { 0.0 }),
             2 => camera.set_snaps(is_odd),
+            9 if is_odd => camera.set_zoom(0.125),
             3 => camera.set_position([(); 2].map(|()| f64::from(self.random.i32(-500..500)))),
             4..7 => camera.set_position(point),
             _ => camera.set_position(camera.position() + glm::vec2(9.5, -6.25)),

@@ -12,6 +12,7 @@ mod cliffs;
 mod command_line;
 mod costs;
 mod differential;
+mod far_views;
 mod grids;
 mod height;
 mod host_state;

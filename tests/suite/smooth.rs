@@ -12,7 +12,7 @@ use crate::support::pictures::*;
 /// The side of the square at the origin that scenes fill.
 const SIDE: u32 = 1280;
 
-pub fn set_filter(scene: &mut Scene, filter: Filter) {
+fn set_filter(scene: &mut Scene, filter: Filter) {
     for id in scene.ids() {
         scene[id].set_filter(filter);
     }
@@ -52,7 +52,7 @@ fn check_error(gpu: &mut Gpu, mut scene: Scene, zooms: &[f64], what: &str) {
     gpu.resize([SIDE; 2]);
     let exact = SummedArea::of(&gpu.shot(&scene, &gpu.camera()));
     for &zoom in zooms {
-        gpu.resize([((f64::from(SIDE) * zoom) as u32 - 2).min(96); 2]);
+        gpu.resize([((f64::from(SIDE) * zoom) as u32 - 2).min(64); 2]);
         let mut camera = gpu.camera_at([640.3, 639.6]);
         camera.set_zoom(zoom);
         let view = scene.view_at(1.0, &camera);
@@ -76,7 +76,10 @@ fn check_error(gpu: &mut Gpu, mut scene: Scene, zooms: &[f64], what: &str) {
     gpu.resize(SIZE);
 }
 
-const ZOOMS: [f64; 3] = [2.7, 0.83, 0.4];
+/// Among them are the last before a canvas gets coarser, the first after, and some at which evenly
+/// spaced samples would beat against the tiles.
+const ZOOMS: [f64; 10] =
+    [2.7, 0.83, 0.29, 0.28, 0.25, 0.125, 0.07, 1.0 / 24.0, 1.0 / 56.0, 1.0 / 64.0];
 
 /// Fills the square with tiles of one colour each, cut to the shape of their cells.
 fn patchwork(orientation: Orientation) -> GridLayer {
@@ -132,6 +135,9 @@ fn scenes() -> Vec<(String, Scene)> {
         ),
         ("linked".into(), linked),
     ];
+    let ground =
+        scatter(GridLayer::new([8, 8]).unwrap(), &mut Rng::with_seed(1), &tiles()[..6], 170, 0.8);
+    scenes.push(("tiles".into(), scene_of(ground)));
     for orientation in ORIENTATIONS {
         scenes.push((format!("patches, {orientation:?}"), scene_of(patchwork(orientation))));
     }
@@ -184,11 +190,12 @@ fn tiles_neither_bleed_nor_let_the_background_through() {
                 format!("{grid:?}"),
                 scene_of(grid.with_filter(Filter::Smooth).with_parallax(0.7)),
             );
-            for zoom in [5.3, 1.0].into_iter().chain(ZOOMS) {
+            gpu.resize([48; 2]);
+            for zoom in [5.3, 1.0, 0.4, 0.11, 0.03] {
                 let mut camera = gpu.camera_at([1e7 + 0.3, -77.7]);
                 camera.set_zoom(zoom);
                 camera.set_rotation(zoom * 3.0);
-                let green = painted(SIZE, |_, _| GREEN);
+                let green = painted([48; 2], |_, _| GREEN);
                 assert_eq!(
                     count_differences(&gpu.shot(&scene, &camera), &green, 0),
                     0,

@@ -34,6 +34,8 @@ pub(super) struct Cells {
     pub blank: u32,
     /// Each cell whose tile or lift has changed, with its palette number then.
     pub journal: Journal<([i32; 2], u32)>,
+    /// The journal's revision when a chunk was last removed.
+    pub last_removal: u64,
     /// The box around every chunk painted since the grid was last empty.
     pub extent: Area,
     /// A bit for each row of a chunk in which any chunk has had a tile.
@@ -102,6 +104,7 @@ impl Cells {
             blank: 0,
             palette: Palette::new(cell_size),
             journal: Journal::new(ITEMISED_EDITS),
+            last_removal: 0,
             extent: Area::default(),
             used_rows: 0,
             lifts: [0; 2],
@@ -111,6 +114,12 @@ impl Cells {
 
     pub fn chunk(&self, chunk: [i64; 2]) -> Option<&Chunk> {
         self.places.get(&chunk).map(|&place| &*self.chunks[place].1)
+    }
+
+    /// Whether there is nothing to draw.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.chunks.is_empty() && self.blank == 0
     }
 
     pub fn chunk_count(&self) -> usize {
@@ -306,6 +315,7 @@ impl Cells {
     }
 
     fn remove_chunk(&mut self, place: usize) {
+        self.last_removal = self.journal.revision();
         self.places.remove(&self.chunks.swap_remove(place).0);
         self.places.extend(self.chunks.get(place).map(|(moved, _)| (*moved, place)));
         if self.chunks.is_empty() {

@@ -5,8 +5,11 @@ use std::ops::Range;
 use super::buffers::{Buffers, ListScratch, ListSettings};
 use super::chunk_cache::{CellWriter, WriterScratch};
 use super::colors::ColorTexels;
+use super::far::FarView;
 use super::index_list::IndexList;
 use super::list_cache::Demand;
+use super::means::TileMeans;
+use super::method::Method;
 use super::slot::CellSource;
 use super::templates::GridTemplates;
 use super::view::GridView;
@@ -22,6 +25,7 @@ struct LayerState {
     templates: GridTemplates,
     buffers: Buffers,
     windows: Windows,
+    means: TileMeans,
 }
 
 /// What all grids share.
@@ -38,17 +42,32 @@ pub(super) fn mesh(
     mesh: &mut Mesh,
     context: &mut MeshContext<'_>,
 ) -> Result<()> {
-    if grid.cells.chunk_count() == 0 && grid.cells.blank == 0 && mesh.state.is_empty() {
+    if grid.cells.is_empty() && mesh.state.is_empty() {
         return Ok(());
     }
-    let (seen, material) = (GridView::new(grid, job), job.material.unsmoothed());
-    let LayerState { templates, buffers, windows } = mesh.state.get_or_default();
+    let seen = GridView::new(grid, job.view, job.link);
+    let LayerState { templates, buffers, windows, .. } = mesh.state.get_or_default();
     windows.free_unused(context.art.clock, mesh.id, context.gpu);
-    if templates.trim() != material.trim() {
-        *templates = GridTemplates::with_trim(material.trim());
+    if templates.trim() != job.material.trim() {
+        *templates = GridTemplates::with_trim(job.material.trim());
         buffers.forget_chunks();
+        windows.forget();
     }
     templates.update(&grid.cells.palette, context.art);
+    match Method::choose(grid, job, &seen, context.art.limits.largest_texture) {
+        Method::Mesh => mesh_near(grid, job, &seen, mesh, context),
+        method => mesh_far(grid, job, &seen, method, mesh, context),
+    }
+}
+
+fn mesh_near(
+    grid: &GridLayer,
+    job: &Job<'_>,
+    seen: &GridView<'_>,
+    mesh: &mut Mesh,
+    context: &mut MeshContext<'_>,
+) -> Result<()> {
+    let LayerState { templates, buffers, windows, .. } = mesh.state.get_or_default();
     let Some((needed, origin_cell)) = seen.needed() else { return Ok(()) };
     let origin = grid.lattice.foot(origin_cell);
     mesh.origin = origin + seen.periods;
@@ -56,24 +75,16 @@ pub(super) fn mesh(
     let scratch = context.shared.get_or_default::<Scratch>();
     let mut coloring = None;
     if !grid.colors.is_plain() {
-        let mut writer = WindowWriter {
-            plane: &seen.plane,
-            scratch: &mut scratch.windows,
-            clock: context.art.clock,
-            largest_texture: context.art.limits.largest_texture,
-            mesh: mesh.id,
-            gpu: context.gpu,
-        };
-        let cells = seen.plane.cells_over(&needed).grown(2);
-        let window = windows.cover(&cells, origin_cell, &mut ColorTexels, &mut writer)?;
+        let (plane, scratch) = (&seen.plane, &mut scratch.windows);
+        let mut writer = WindowWriter::new(plane, scratch, context.art, mesh.id, context.gpu);
         coloring =
-            Some(Coloring { window, steps: grid.has_smooth_colors.then(|| grid.lattice.steps()) });
+            Some(color(grid, &plane.cells_over(&needed), origin_cell, windows, &mut writer)?);
     }
 
     let source = CellSource { plane: &seen.plane, templates, art: context.art };
     let mut writer =
         CellWriter { source, scratch: &mut scratch.writer, mesh: mesh.id, gpu: context.gpu };
-    let lister = Lister { grid, job, seen: &seen, needed, is_lowest: context.is_lowest };
+    let lister = Lister { grid, job, seen, needed, is_lowest: context.is_lowest };
     let index = lister.list(buffers, &mut scratch.lists, &mut writer)?;
     let list = &buffers.lists.lists[index];
     let quads = lister.quads(list, &mut mesh.strata);
@@ -81,12 +92,11 @@ pub(super) fn mesh(
         return Ok(());
     }
 
-    let lattice = grid.lattice.for_shader(origin_cell);
+    let (lattice, material) = (grid.lattice.for_shader(origin_cell), job.material.unsmoothed());
     let draw = |quads, light| Draw::Cells { list: index, quads, lattice, coloring, light };
     if let Some((lighting, silhouettes)) = &seen.shadows {
         let draw = draw(quads.clone(), Some(lighting.uniform(mesh.origin)));
-        let material = Material { tint: [material.tint[3]; 4], ..material.for_silhouettes() };
-        mesh.batches.push(Batch { draw, material, bounds: None });
+        mesh.batches.push(silhouettes_batch(draw, material));
         mesh.shadows = Some(*silhouettes);
     }
     let material = material.for_texels(!templates.any_translucent && !grid.colors.is_translucent);
@@ -98,6 +108,59 @@ pub(super) fn mesh(
         mesh.batches.push(batch(quads, None));
     }
     Ok(())
+}
+
+#[inline(never)]
+fn mesh_far(
+    grid: &GridLayer,
+    job: &Job<'_>,
+    seen: &GridView<'_>,
+    method: Method,
+    mesh: &mut Mesh,
+    context: &mut MeshContext<'_>,
+) -> Result<()> {
+    let LayerState { templates, windows, means, .. } = mesh.state.get_or_default();
+    let Some(far) = FarView::new(seen, job.view) else { return Ok(()) };
+    mesh.origin = grid.lattice.foot(far.origin) + seen.periods;
+
+    let (plane, scratch) = (&seen.plane, &mut context.shared.get_or_default::<Scratch>().windows);
+    let mut writer = WindowWriter::new(plane, scratch, context.art, mesh.id, context.gpu);
+    let mut coloring = None;
+    let quad = if let Method::Walk { jitters } = method {
+        if !grid.colors.is_plain() {
+            coloring = Some(color(grid, &far.cells, far.origin, windows, &mut writer)?);
+        }
+        let mut source = CellSource { plane, templates, art: context.art };
+        far.walk(jitters, &mut source, windows, &mut writer)?
+    } else {
+        far.average(means, windows, &mut writer)?
+    };
+
+    let material = job.material.unsmoothed();
+    let draw = |light| Draw::Far { quad, coloring, light };
+    if let Some((lighting, silhouettes)) = &seen.shadows {
+        mesh.batches.push(silhouettes_batch(draw(Some(lighting.uniform(mesh.origin))), material));
+        mesh.shadows = Some(*silhouettes);
+    }
+    mesh.batches.push(Batch { draw: draw(None), material, bounds: None });
+    Ok(())
+}
+
+/// Brings the colours of some cells up to date.
+fn color(
+    grid: &GridLayer,
+    cells: &Area,
+    origin: [i64; 2],
+    windows: &mut Windows,
+    writer: &mut WindowWriter<'_>,
+) -> Result<Coloring> {
+    let window = windows.cover(&cells.grown(2), origin, &mut ColorTexels, writer)?;
+    Ok(Coloring { window, steps: grid.has_smooth_colors.then(|| grid.lattice.steps()) })
+}
+
+fn silhouettes_batch(draw: Draw, material: Material) -> Batch {
+    let material = Material { tint: [material.tint[3]; 4], ..material.for_silhouettes() };
+    Batch { draw, material, bounds: None }
 }
 
 /// Finds the quads for one view.
@@ -112,9 +175,7 @@ struct Lister<'a> {
 impl Lister<'_> {
     fn needs_runs(&self) -> bool {
         let plane = &self.seen.plane;
-        let is_tidy =
-            plane.is_orthogonal() && plane.is_level() && plane.cells.palette.overhang.is_none();
-        self.job.material.reads_backdrop() && !is_tidy
+        self.job.material.reads_backdrop() && (!plane.is_orthogonal() || plane.is_untidy())
     }
 
     /// Returns the index of a list that is up to date, and tells lower grids what this one hides.

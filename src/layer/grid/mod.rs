@@ -7,10 +7,13 @@ mod chunk_cache;
 mod coloring;
 mod colors;
 mod depth;
+mod far;
 mod index_list;
 mod lattice;
 mod list_cache;
+mod means;
 mod mesher;
+mod method;
 mod occlusion;
 mod overhang;
 mod palette;
@@ -30,7 +33,8 @@ use std::ops::Range;
 use nalgebra_glm::{DVec2, IVec2, UVec2};
 
 use super::{
-    AnyLayer, Character, CharactersLayer, Job, Layer, LayerView, Repeat, Sealed, Settings, Sort,
+    AnyLayer, Character, CharactersLayer, Interleaving, Job, Layer, LayerView, Repeat, Sealed,
+    Settings, Sort,
 };
 #[cfg(feature = "tiled")]
 use crate::base::Rect;
@@ -283,9 +287,15 @@ impl Sealed for GridLayer {
         Box::new(self)
     }
 
-    fn needs_canvas(&self, view: &LayerView) -> bool {
-        let is_empty = self.cells.chunk_count() == 0 && self.cells.blank == 0;
-        self.settings.filter == Filter::Smooth && !is_empty && !view.is_aligned()
+    fn needs_canvas(&self, view: &LayerView, is_linked: bool, largest_texture: u32) -> bool {
+        self.settings.filter == Filter::Smooth
+            && !self.cells.is_empty()
+            && !view.is_aligned()
+            && (is_linked || !method::is_averaged(self, view, largest_texture))
+    }
+
+    fn interleaving(&self, view: &LayerView) -> Interleaving {
+        method::interleaving(self, view)
     }
 
     fn lifts(&self) -> [f64; 2] {

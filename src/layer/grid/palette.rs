@@ -18,6 +18,8 @@ pub(super) struct Palette {
     hints: Vec<u32>,
     free: Vec<u32>,
     pub overhang: Overhang,
+    /// How many of its tiles are.
+    pub animated: u32,
     /// The numbers that have been given to a tile, or taken from one.
     pub journal: Journal<u32>,
 }
@@ -43,6 +45,7 @@ impl Palette {
             hints: vec![0; 2],
             free: Vec::new(),
             overhang: Overhang::NONE,
+            animated: 0,
             journal: Journal::new(1024),
         }
     }
@@ -107,6 +110,7 @@ impl Palette {
         if overhang.is_some() {
             self.overhang.add(&bounds);
         }
+        self.animated += u32::from(tile.animation().is_some());
         self.journal.record(number);
         let revision = self.journal.revision();
         self.entries[number as usize] =
@@ -123,6 +127,7 @@ impl Palette {
         let entry = std::mem::replace(&mut self.entries[number as usize], vacant);
         if let Some(tile) = entry.tile {
             self.numbers.remove(&tile.key());
+            self.animated -= u32::from(tile.animation().is_some());
         }
         if entry.overhang.is_some() {
             self.overhang.remove();

@@ -158,6 +158,11 @@ impl<'a> Plane<'a> {
         self.cells.lifts == [0; 2]
     }
 
+    /// Whether any tile may be outside the box around its cell.
+    pub fn is_untidy(&self) -> bool {
+        !self.is_level() || !self.cells.palette.overhang.is_none()
+    }
+
     /// The lifts of a chunk of the plane.
     pub fn read_lifts(&self, chunk: [i64; 2]) -> [i16; CHUNK_CELLS] {
         let mut lifts = [0; CHUNK_CELLS];

@@ -23,6 +23,8 @@ pub(super) struct GridTemplates {
     seen_palette: u64,
     trim: Trim,
     generation: u64,
+    /// The generation in which all that have a template were last loaded.
+    reloaded: u64,
     /// The palette numbers of the loaded tiles that are animated.
     animated: Vec<u32>,
     /// Of the tiles that have been loaded in this generation.
@@ -78,6 +80,17 @@ impl GridTemplates {
     ) -> CellArt {
         let cell = self.cells[number as usize];
         if cell.is_loaded { cell } else { self.resolve(number, palette, art, is_near()) }
+    }
+
+    /// Keeps every tile that has a template loaded, for a reader that does not know which it shows.
+    pub fn reload(&mut self, palette: &Palette, art: &mut Art) {
+        if std::mem::replace(&mut self.reloaded, self.generation) != self.generation {
+            for number in 0..self.cells.len() {
+                if self.cells[number].template != 0 {
+                    self.get(number as u32, palette, art, || true);
+                }
+            }
+        }
     }
 
     #[cold]

@@ -6,7 +6,7 @@ use super::GridLayer;
 use super::plane::Plane;
 use crate::base::{Area, Rect};
 use crate::layer::shadows::Lighting;
-use crate::layer::{Job, Role};
+use crate::layer::{LayerView, Link, Role};
 use crate::mesh::Silhouettes;
 
 /// The most steps or lines in view. With margins, cells then differ by less than 16 bits can tell.
@@ -32,7 +32,7 @@ pub(super) struct GridView<'a> {
 
 impl<'a> GridView<'a> {
     #[inline]
-    pub fn new(grid: &'a GridLayer, Job { view, link, .. }: &Job<'_>) -> Self {
+    pub fn new(grid: &'a GridLayer, view: &LayerView, link: Option<&Link<'_>>) -> Self {
         let plane = Plane::of(grid);
         let periods = plane.periods_to(view.center);
         let mut visible = view.culling_rect().moved(-periods);

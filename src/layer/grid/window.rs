@@ -6,7 +6,8 @@
 use super::cells::{self, CHUNK_CELLS, SIDE};
 use super::plane::{Folds, Plane};
 use crate::base::{Area, DrawClock, Result};
-use crate::mesh::{CellWindow, MeshId, TexelKind, Uploader};
+use crate::mesh::{Art, CellWindow, MeshId, TexelKind, TexelRows, Uploader};
+use crate::tileset::TileKey;
 
 /// A frame is made larger than this only for a view that needs it.
 const LARGEST_SPARE_FRAME: i64 = 5120;
@@ -25,23 +26,36 @@ pub(super) trait Texels {
 pub(super) struct Windows(Vec<Option<Window>>);
 
 struct Window {
-    kind: TexelKind,
+    key: Key,
     frame: Area,
     /// The part of the frame that is filled. Both are whole chunks.
     filled: Area,
-    folds: Folds,
+    seen_cells: u64,
     seen_colors: u64,
     last_used: u64,
 }
 
+/// What all of a texture depends on: its kind, the plane's folds, and the tile of its empty cells.
+type Key = (TexelKind, Folds, Option<TileKey>);
+
+/// What a texture must hold for some cells to be read. Its areas are whole chunks.
+pub(super) struct Coverage {
+    pub wanted: Area,
+    /// The cells that can differ from each other, and a chunk more all round. Shaders read what is
+    /// beyond from the edge.
+    bounds: Area,
+    /// The axes on which it holds one period, and shaders wrap round.
+    wraps: Folds,
+}
+
 /// Writes to one grid's textures.
 pub(super) struct WindowWriter<'a> {
-    pub plane: &'a Plane<'a>,
-    pub scratch: &'a mut WindowScratch,
-    pub clock: DrawClock,
-    pub largest_texture: u32,
-    pub mesh: MeshId,
-    pub gpu: &'a mut dyn Uploader,
+    plane: &'a Plane<'a>,
+    scratch: &'a mut WindowScratch,
+    clock: DrawClock,
+    largest_texture: u32,
+    mesh: MeshId,
+    gpu: &'a mut dyn Uploader,
 }
 
 #[derive(Default)]
@@ -67,21 +81,28 @@ impl Windows {
         writer: &mut WindowWriter<'_>,
     ) -> Result<CellWindow> {
         let plane = writer.plane;
-        let bounds = bounds(plane, T::KIND);
-        let wanted = centred(&wanted(cells, &bounds), writer.largest_texture.into());
+        let Coverage { wanted, bounds, wraps } = Coverage::new(plane, T::KIND, cells);
+        let wanted = centred(&wanted, writer.largest_texture.into());
         let index = self.pick(T::KIND, &wanted, &bounds, writer)?;
         let window = self.0[index].as_mut().expect("it has just been picked");
         window.last_used = writer.clock.now;
 
         let mut stale = std::mem::take(&mut writer.scratch.stale);
         let mut changes = Changes { plane, filled: window.filled, stale: &mut stale };
-        let seen = std::mem::replace(&mut window.seen_colors, plane.colors.journal.revision());
-        plane.colors.report(seen, &mut changes);
+        if T::KIND != TexelKind::Contents {
+            let seen = std::mem::replace(&mut window.seen_colors, plane.colors.journal.revision());
+            plane.colors.report(seen, &mut changes);
+        }
+        if T::KIND != TexelKind::Colors {
+            let seen = std::mem::replace(&mut window.seen_cells, plane.cells.journal.revision());
+            changes.add_edits(seen);
+        }
         let filled = window.filled.union(&wanted);
         stale.extend(filled.without(&window.filled));
         window.filled = filled;
         for area in stale.drain(..) {
-            writer.write(index, &window.frame, &area, texels)?;
+            let area = if T::KIND.levels() > 1 { whole_chunks(&area) } else { area };
+            writer.write(index, &window.frame, &area, texels);
         }
         writer.scratch.stale = stale;
 
@@ -93,7 +114,16 @@ impl Windows {
             texture: index,
             origin: in_frame(origin),
             filled: [filled.min, last].map(in_frame),
+            wrap_start: in_frame(wraps.map(|wrap| wrap.map_or(0, |(first, _)| first))),
+            periods: wraps.map(|wrap| wrap.map_or(0.0, |(_, period)| period as f32)),
         })
+    }
+
+    /// Has every texture filled again, for when what tiles come to has changed.
+    pub fn forget(&mut self) {
+        for window in self.0.iter_mut().flatten() {
+            window.filled = Area::default();
+        }
     }
 
     #[inline]
@@ -113,9 +143,10 @@ impl Windows {
         bounds: &Area,
         writer: &mut WindowWriter<'_>,
     ) -> Result<usize> {
-        let folds = writer.plane.folds;
+        let blank = writer.plane.cells.blank_key().filter(|_| kind != TexelKind::Colors);
+        let key = (kind, writer.plane.folds, blank);
         let suits = |it: &Window| {
-            (it.kind, it.folds) == (kind, folds)
+            it.key == key
                 && it.frame.encloses(wanted)
                 && it.filled.union(wanted).count() <= it.filled.count() + 2 * wanted.count()
         };
@@ -132,10 +163,10 @@ impl Windows {
         let size = [0, 1].map(|axis| frame.length(axis) as u32);
         writer.gpu.replace_cell_texture(writer.mesh, index, kind, size)?;
         self.0[index] = Some(Window {
-            kind,
+            key,
             frame,
             filled: Area::default(),
-            folds,
+            seen_cells: 0,
             seen_colors: 0,
             last_used: 0,
         });
@@ -143,17 +174,36 @@ impl Windows {
     }
 }
 
-/// The cells that can differ from each other, and a chunk more all round. Shaders read what is
-/// beyond from the edge.
-fn bounds(plane: &Plane<'_>, _kind: TexelKind) -> Area {
-    plane.unfolded(&plane.colors.extent).grown(SIDE)
+impl Coverage {
+    pub fn new(plane: &Plane<'_>, kind: TexelKind, cells: &Area) -> Self {
+        let stored = match kind {
+            TexelKind::Colors => plane.colors.extent,
+            TexelKind::Means if !plane.colors.extent.is_empty() && plane.cells.blank != 0 => {
+                plane.cells.extent.union(&plane.colors.extent)
+            }
+            TexelKind::Contents | TexelKind::Means => plane.cells.extent,
+        };
+        let wraps = [0, 1].map(|axis| {
+            plane.folds[axis].filter(|(_, period)| cells.length(axis) > period + 2 * SIDE)
+        });
+        let one_period = |area: Area| {
+            Area::from_axes(|axis| {
+                wraps[axis].map_or(area.range(axis), |(first, period)| first..first + period)
+            })
+        };
+        let bounds = whole_chunks(&one_period(plane.unfolded(&stored))).grown(SIDE);
+        let [first, last] = [cells.min, cells.max.map(|end| end - 1)]
+            .map(|cell| cells::cells_of(cells::chunk_of(bounds.nearest(cell))));
+        let near = first.union(&last);
+        let wanted =
+            Area::from_axes(|axis| if wraps[axis].is_some() { bounds } else { near }.range(axis));
+        Self { wanted, bounds, wraps }
+    }
 }
 
-/// The whole chunks within `bounds` that reading some cells will come to.
-fn wanted(cells: &Area, bounds: &Area) -> Area {
-    let [first, last] = [cells.min, cells.max.map(|end| end - 1)]
-        .map(|cell| cells::cells_of(cells::chunk_of(bounds.nearest(cell))));
-    first.union(&last)
+fn whole_chunks(area: &Area) -> Area {
+    let chunks = cells::chunks_over(area);
+    Area { min: chunks.min.map(|at| at * SIDE), max: chunks.max.map(|at| at * SIDE) }
 }
 
 /// The middle of an area of whole chunks, if it is longer than `most`.
@@ -180,15 +230,20 @@ fn frame_around(wanted: &Area, bounds: &Area, largest: i64) -> Area {
     })
 }
 
-impl WindowWriter<'_> {
+impl<'a> WindowWriter<'a> {
+    pub fn new(
+        plane: &'a Plane<'a>,
+        scratch: &'a mut WindowScratch,
+        art: &Art,
+        mesh: MeshId,
+        gpu: &'a mut dyn Uploader,
+    ) -> Self {
+        let (clock, largest_texture) = (art.clock, art.limits.largest_texture);
+        Self { plane, scratch, clock, largest_texture, mesh, gpu }
+    }
+
     /// Sends an area, a row of chunks at a time.
-    fn write<T: Texels>(
-        &mut self,
-        index: usize,
-        frame: &Area,
-        area: &Area,
-        texels: &mut T,
-    ) -> Result<()> {
+    fn write<T: Texels>(&mut self, index: usize, frame: &Area, area: &Area, texels: &mut T) {
         let (chunks, width) = (cells::chunks_over(area), area.length(0) as usize);
         let (staged, mut chunk) = (&mut self.scratch.staged, [0; CHUNK_CELLS]);
         for row in chunks.range(1) {
@@ -207,9 +262,15 @@ impl WindowWriter<'_> {
                 }
             }
             let corner = [0, 1].map(|axis| (strip.min[axis] - frame.min[axis]) as u32);
-            self.gpu.write_cell_texels(self.mesh, index, corner, width as u32, staged);
+            for level in 0..T::KIND.levels() {
+                if level > 0 {
+                    halve(staged, width >> (level - 1));
+                }
+                let (corner, width) = (corner.map(|at| at >> level), width as u32 >> level);
+                let rows = TexelRows { level, corner, width, texels: staged };
+                self.gpu.write_cell_texels(self.mesh, index, &rows);
+            }
         }
-        Ok(())
     }
 }
 
@@ -253,6 +314,18 @@ impl Changes<'_> {
         }
     }
 
+    /// Adds the cells whose tiles or lifts have changed after a revision.
+    fn add_edits(&mut self, seen: u64) {
+        let stored = self.plane.cells;
+        let Some(edits) = stored.journal.since(seen) else {
+            let revision = |key| stored.chunk(key).map_or(stored.last_removal, |it| it.revision);
+            return self.add_chunks(|key| revision(key) > seen);
+        };
+        for (cell, _) in edits {
+            self.add(&Area::single(cell.map(i64::from)));
+        }
+    }
+
     /// Joins an area to the last one, unless that would cost more than another call.
     #[inline]
     fn push(&mut self, area: &Area) {
@@ -263,4 +336,26 @@ impl Changes<'_> {
             _ => self.stale.push(area),
         }
     }
+}
+
+/// Replaces rows of premultiplied texels with their next mip level. Both sides must be even.
+fn halve(texels: &mut Vec<u32>, width: usize) {
+    /// Two channels at a time, each with room to add up.
+    const LANES: u32 = 0x00FF_00FF;
+    let mut half = Vec::with_capacity(texels.len() / 4);
+    for rows in texels.chunks_exact(2 * width) {
+        let (upper, lower) = rows.split_at(width);
+        half.extend(upper.as_chunks().0.iter().zip(lower.as_chunks().0).map(
+            |(&[a, b], &[c, d])| {
+                let mean = |shift: u32| {
+                    let sum: u32 =
+                        [a, b, c, d].iter().map(|texel: &u32| texel >> shift & LANES).sum();
+                    ((sum + 0x0002_0002) >> 2 & LANES) << shift
+                };
+                mean(0) | mean(8)
+            },
+        ));
+    }
+    texels.clear();
+    texels.extend(half);
 }

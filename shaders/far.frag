@@ -1,0 +1,109 @@
+// Colours a grid that is seen from far away. See `FarMethod` in src/mesh/cell_texture.rs.
+
+#ifdef FAR
+
+uniform vec4 u_far[2];
+uniform vec4 u_cell_window[3];
+in vec2 v_point;
+
+vec2 cell_texel(vec2 cell) {
+    return window_texel(cell, u_cell_window[0], u_cell_window[1], u_cell_window[2]);
+}
+
+#endif
+
+#ifdef MEANS
+
+uniform sampler2D u_cells;
+
+vec4 layer_color() {
+    vec2 texel = cell_texel(v_point * u_far[0].xy + vec2(-0.5, 0.5)) + 0.5;
+    return finish(textureLod(u_cells, texel / vec2(textureSize(u_cells, 0)), u_far[0].z), 0.0);
+}
+
+#endif
+
+#ifdef WALK
+
+uniform highp usampler2D u_cells;
+
+// A random point in the pixel that a point is in, which stays with its place in the layer.
+vec2 jitter(vec2 point) {
+    vec2 phase = u_far[1].xy, size = u_far[1].zw, pixel = floor((point + phase) / size);
+    ivec2 place = ivec2(mod(pixel, 1024.0));
+    uint hash = uint(place.x + place.y * 1024) * 0x9E3779B1u;
+    hash = (hash ^ (hash >> 15)) * 0x85EBCA77u;
+    hash = (hash ^ (hash >> 13)) * 0xC2B2AE3Du;
+    return (pixel * size - phase) + (vec2(hash >> 27, (hash >> 22) & 31u) + 0.5) / 32.0 * size;
+}
+
+// What the tile of the cell at a step shows at a point, which is given from the cell's foot.
+vec4 tile_color(vec2 step_, vec2 point) {
+    vec2 cell = cell_at(step_);
+    int content = int(texelFetch(u_cells, ivec2(cell_texel(cell)), 0).r), id = content & 0x1FFFFF;
+    if (id == 0) {
+        return vec4(0.0);
+    }
+    uvec4 top_left = template_corner(id, 0);
+    uvec4 top_right = template_corner(id, 1), bottom_left = template_corner(id, 2);
+    vec2 first = uintBitsToFloat(top_left.xy);
+    vec2 second = uintBitsToFloat(top_right.xy), third = uintBitsToFloat(bottom_left.xy);
+    mat3x2 quad = mat3x2(first, second, third);
+#ifdef MASK
+    float lift = 0.0;
+    for (int which = 0; which < 3; which++) {
+        quad[which] = lay_down(quad[which], STEP_TO_FOOT * step_, first, second, third);
+    }
+#else
+    float lift = float(content >> 21);
+#endif
+
+    vec2 across = quad[1] - quad[0], down = quad[2] - quad[0], to = point + vec2(0.0, lift) - quad[0];
+    float area = across.x * down.y - across.y * down.x;
+    vec2 share = vec2(to.x * down.y - to.y * down.x, across.x * to.y - across.y * to.x) * sign(area);
+    if (min(share.x, share.y) < 0.0 || max(share.x, share.y) >= abs(area)) {
+        return vec4(0.0);
+    }
+    share /= abs(area);
+    vec2 low = texel_of(top_left), high = vec2(texel_of(top_right).x, texel_of(bottom_left).y);
+    vec2 texel = clamp(low + (high - low) * share, low + 0.5, high - 0.5);
+    vec4 color = picture_at(vec3(texel / PAGE, top_left.w & 0xFFFFu), float(top_left.w >> 16));
+#if defined(FLAT_COLORS)
+    color *= cell_color(cell);
+#elif defined(SMOOTH_COLORS)
+    color *= blended_color(step_, first + (second - first) * share.x + (third - first) * share.y);
+#endif
+    return finish(color, lift);
+}
+
+// Goes through the cells that could show here, from the front, until all is hidden.
+vec4 layer_color() {
+    vec2 point = v_point;
+    if (u_far[1].z > 0.0) {
+        point = jitter(point);
+    }
+    // Counted from a foot nearby, the point is exact and on no edge. So of two tiles that meet, it is
+    // in exactly one.
+    vec2 base = 2.0 * floor(FOOT_TO_STEP * point / 2.0);
+    point = round((point - STEP_TO_FOOT * base) * 256.0) / 256.0 - 1.0 / 512.0;
+    vec2 last = floor(FOOT_TO_STEP * point + u_far[0].xy);
+    ivec2 count = ivec2(u_far[0].zw);
+
+    vec4 color = vec4(0.0);
+    for (int row = 0; row < count.y && color.a < 1.0; row++) {
+        vec2 step_ = vec2(last.x, last.y - float(row));
+        step_.x -= IS_CHECKERED ? mod(step_.x + step_.y, 2.0) : 0.0;
+        for (int column = 0; column < count.x; column++) {
+            vec4 tile = tile_color(base + step_, point - floor(STEP_TO_FOOT * step_ + 0.5));
+#ifdef MASK
+            color = max(color, tile);
+#else
+            color += tile * (1.0 - color.a);
+#endif
+            step_.x -= IS_CHECKERED ? 2.0 : 1.0;
+        }
+    }
+    return color;
+}
+
+#endif

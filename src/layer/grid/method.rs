@@ -1,0 +1,128 @@
+//! Chooses how a grid is drawn in one view.
+//!
+//! A mesh costs by the cell, so a far view of a large grid would take gigabytes and seconds. The two
+//! [far](super::far) methods cost by the pixel.
+
+use super::GridLayer;
+use super::cells::CHUNK_CELLS;
+use super::far::Candidates;
+use super::view::GridView;
+use super::window::Coverage;
+use crate::layer::{Interleaving, Job, LayerView};
+use crate::mesh::{Blending, Filter, TexelKind};
+
+/// A quad costs a GPU about as much as trying so many cells in the fragment shader.
+const QUAD_COST: f64 = 12.0;
+/// With fewer cells in view, a mesh is too cheap to give up.
+const FEW_CELLS: u64 = 1 << 14;
+/// With more, listing them stalls a frame.
+const MANY_CELLS: u64 = 300_000;
+/// With more, sorting them among characters does.
+const TOO_MANY_CELLS: u64 = 1 << 20;
+const MOST_CANDIDATES: f64 = 256.0;
+/// In cells that take less of the screen than this, a character is a dot.
+const DOT_AREA: f64 = 2.5;
+/// On the screen, the height of the tallest tile that a dot can be drawn over unnoticed.
+const LOW_TILE: f64 = 12.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Method {
+    /// A quad for each cell.
+    Mesh,
+    /// Each pixel tries the cells that could show in it. With `jitters`, it does so at a random point
+    /// of its own, since evenly spaced points would beat against the tiles.
+    Walk { jitters: bool },
+    /// A mipmapped texture of each cell's mean colour.
+    Means,
+}
+
+impl Method {
+    #[inline]
+    pub fn choose(grid: &GridLayer, job: &Job<'_>, seen: &GridView<'_>, largest: u32) -> Self {
+        if cell_area(grid, job.view) >= QUAD_COST || job.is_interleaved {
+            Self::Mesh
+        } else if job.link.is_none() && is_averaged(grid, job.view, largest) {
+            Self::Means
+        } else {
+            Self::mesh_or_walk(grid, job, seen, largest)
+        }
+    }
+
+    fn mesh_or_walk(grid: &GridLayer, job: &Job<'_>, seen: &GridView<'_>, largest: u32) -> Self {
+        let candidates = Candidates::new(seen).total();
+        let tries_per_cell = cell_area(grid, job.view) * job.view.supersampling * candidates;
+        let (cells, jitters) = (cells_in_view(seen), is_subpixel(grid, job.view));
+        let pays =
+            jitters || cells > MANY_CELLS || (cells >= FEW_CELLS && tries_per_cell < QUAD_COST);
+
+        // A walk meets the backdrop once, where each quad of a mesh would.
+        let blends_alike = job.material.blending == Blending::Over
+            || !seen.plane.is_untidy()
+            || grid.cells.chunk_count() == 0;
+        // A grid that uses no newer feature is promised to keep to three texture units.
+        let has_unit = !job.material.reads_backdrop() || !grid.colors.is_plain();
+        let can = blends_alike && has_unit && candidates <= MOST_CANDIDATES;
+        if pays && can && fits(seen, TexelKind::Contents, largest) {
+            Self::Walk { jitters }
+        } else {
+            Self::Mesh
+        }
+    }
+}
+
+/// Whether a grid that is not linked is drawn from [its means](Method::Means). They are right only
+/// where each cell's rectangle shows its own tile and no other, and for good.
+pub(super) fn is_averaged(grid: &GridLayer, view: &LayerView, largest: u32) -> bool {
+    is_subpixel(grid, view) && grid.cells.palette.animated == 0 && {
+        let seen = GridView::new(grid, view, None);
+        seen.plane.is_orthogonal()
+            && !seen.plane.is_untidy()
+            && fits(&seen, TexelKind::Means, largest)
+    }
+}
+
+pub(super) fn interleaving(grid: &GridLayer, view: &LayerView) -> Interleaving {
+    let (seen, area) = (GridView::new(grid, view, None), cell_area(grid, view));
+    if grid.cells.is_empty() {
+        Interleaving::Indifferent
+    } else if area < QUAD_COST && cells_in_view(&seen) > TOO_MANY_CELLS {
+        Interleaving::Unaffordable
+    } else if seen.reach.size().y * view.scale.y.abs() > LOW_TILE {
+        Interleaving::Needed
+    } else if area < DOT_AREA && view.scale.amax() < 0.25 {
+        Interleaving::Wasted
+    } else {
+        Interleaving::Indifferent
+    }
+}
+
+/// In the screen's pixels.
+#[inline]
+fn cell_area(grid: &GridLayer, view: &LayerView) -> f64 {
+    (grid.lattice.basis.determinant() * view.scale.product()).abs() / view.supersampling
+}
+
+/// Whether it is smoothed, and its cells are smaller than the screen's pixels.
+fn is_subpixel(grid: &GridLayer, view: &LayerView) -> bool {
+    grid.settings.filter == Filter::Smooth && cell_area(grid, view) <= 1.0
+}
+
+/// How many a mesh would hold, roughly.
+fn cells_in_view(seen: &GridView<'_>) -> u64 {
+    let plane = &seen.plane;
+    let cells =
+        seen.in_view.intersection(&plane.extent()).count() >> u32::from(plane.is_isometric());
+    if plane.is_endless() { cells } else { cells.min(stored_cells(seen)) }
+}
+
+fn stored_cells(seen: &GridView<'_>) -> u64 {
+    (seen.plane.cells.chunk_count() * CHUNK_CELLS) as u64
+}
+
+/// Whether a texture can hold the cells in view, and would not be mostly gaps between them.
+fn fits(seen: &GridView<'_>, kind: TexelKind, largest: u32) -> bool {
+    let area = Coverage::new(&seen.plane, kind, &seen.plane.cells_over(&seen.in_view)).wanted;
+    let spare: u64 = if seen.plane.is_endless() { 1 << 25 } else { 1 << 20 };
+    area.length(0).max(area.length(1)) <= largest.into()
+        && area.count() <= spare + 8 * stored_cells(seen)
+}
