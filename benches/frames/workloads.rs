@@ -5,7 +5,8 @@ use std::time::Instant;
 
 use multiplane::glm::{DVec2, IVec2, vec2};
 use multiplane::{
-    Camera, GridLayer, Image, ImageLayer, Layer, LayerId, Repeat, Scene, Tile, Tileset, Viewport,
+    Camera, Color, Filter, GridLayer, Image, ImageLayer, Layer, LayerId, Repeat, Scene, Tile,
+    Tileset, Viewport,
 };
 
 use crate::data::MAP_SIDE;
@@ -13,11 +14,13 @@ use crate::surface::SIZE;
 use crate::{Result, sprites};
 
 /// Those from `crowd-one-tinted` on have no counterpart in the peers.
-pub const NAMES: [&str; 18] = [
+pub const NAMES: [&str; 20] = [
     "empty",
     "scroll",
     "overview",
     "edit",
+    "fog",
+    "whole-map",
     "backdrop",
     "town",
     "million",
@@ -50,7 +53,8 @@ impl Workload {
         let sheet =
             Tileset::sheet(Image::from_rgba([256, 256], fs::read("tiles.rgba")?)?, [16, 16])?;
         let tiles = (0..256).map(|index| sheet.tile(index)).collect::<Result<Vec<_>, _>>()?;
-        let has_map = matches!(name, "scroll" | "overview" | "edit" | "fly" | "stream");
+        let has_map =
+            matches!(name, "scroll" | "overview" | "edit" | "fog" | "whole-map" | "fly" | "stream");
         let cells = if has_map { fs::read("map.bin")? } else { Vec::new() };
         let (mut scene, loaded) = (Scene::new(), Instant::now());
 
@@ -60,6 +64,13 @@ impl Workload {
                 map(&mut scene, &tiles, &cells).map(|_| Box::new(|_: &mut Scene, t| glide(t)))?
             }
             "edit" => edit(map(&mut scene, &tiles, &cells)?, tiles)?,
+            "fog" => fog(map(&mut scene, &tiles, &cells)?),
+            "whole-map" => {
+                for grid in map(&mut scene, &tiles, &cells)? {
+                    scene[grid].set_filter(Filter::Smooth);
+                }
+                Box::new(|_, t| vec2(-7168.0, -448.0) + vec2(3.25, 1.75) * (t % 64) as f64)
+            }
             "town" => sprites::town(&mut scene, &tiles)?,
             "million" => sprites::million(&mut scene)?,
             "crowd-replaced" => sprites::replaced_crowd(&mut scene, tiles)?,
@@ -78,7 +89,11 @@ impl Workload {
             }
         };
         let mut camera = Camera::new(Viewport::new(SIZE));
-        camera.set_zoom(if name == "overview" { 0.25 } else { 1.0 });
+        camera.set_zoom(match name {
+            "overview" => 0.25,
+            "whole-map" => 1.0 / 24.0,
+            _ => 1.0,
+        });
         camera.set_snaps(name == "crowd-snapped");
         // The peers measure parallax from the view's corner.
         scene.set_parallax_origin(camera.viewport().rect().center() / camera.zoom().x);
@@ -142,6 +157,28 @@ fn edit(grids: Vec<LayerId<GridLayer>>, tiles: Vec<Tile>) -> Result<Step> {
         }
         glide(frame)
     }))
+}
+
+/// Colours a disc of cells in the middle of the view, a row at a time.
+fn fog(grids: Vec<LayerId<GridLayer>>) -> Step {
+    const RADIUS: i32 = 12;
+    let mut row = Vec::new();
+    Box::new(move |scene, frame| {
+        let middle = (glide(frame) + vec2(640.0, 360.0)).map(|at| (at / 16.0) as i32);
+        let k = (frame % 2000 % 64) as i32;
+        for dy in -RADIUS..=RADIUS {
+            let reach = (RADIUS * RADIUS - dy * dy).isqrt();
+            row.clear();
+            row.extend((-reach..=reach).map(|dx| {
+                let d = dx * dx + dy * dy;
+                Color::rgb((255 - d) as u8, (255 - d - k) as u8, (255 - 2 * k) as u8)
+            }));
+            for &grid in &grids[..3] {
+                scene[grid].set_colors(middle + IVec2::new(-reach, dy), row.len(), &row);
+            }
+        }
+        glide(frame)
+    })
 }
 
 /// An unbounded grid flown over at 32 pixels a frame. Regions of 32x32 cells come in ahead, one a
