@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use crate::layer::{Canvas, Interleaving};
+use crate::layer::Canvas;
 use crate::mesh::{Blending, Material, MeshId};
-use crate::scene::{Scene, ShownLayer};
+use crate::scene::{Group, Scene, ShownLayer};
 
 /// What a draw has settled for one layer.
 pub(super) struct LayerPlan {
@@ -12,7 +12,7 @@ pub(super) struct LayerPlan {
     pub mesh: MeshId,
 }
 
-/// What a draw has settled for one [`Group`](crate::scene::Group).
+/// What a draw has settled for one [`Group`].
 pub(super) struct GroupPlan {
     /// Its members, among all that are shown.
     pub layers: Range<usize>,
@@ -38,10 +38,7 @@ impl GroupPlan {
         largest_texture: u32,
     ) {
         let is_linked = members[0].role.is_some();
-        self.is_interleaved = is_linked && {
-            let each = members.iter().map(|it| scene.layer_at(it.place).interleaving(&it.view));
-            matches!(each.max(), Some(Interleaving::Indifferent | Interleaving::Needed))
-        };
+        self.is_interleaved = Group::new(scene, members).is_interleaved;
         let needs_canvas = |member: &ShownLayer| {
             scene.layer_at(member.place).needs_canvas(&member.view, is_linked, largest_texture)
         };

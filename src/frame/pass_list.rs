@@ -67,12 +67,7 @@ impl PassList {
     }
 
     /// `mesh_of` gives the mesh of a member, by its rank.
-    pub fn add_group<'a>(
-        &mut self,
-        group: &Group<'_>,
-        is_interleaved: bool,
-        mesh_of: impl Fn(usize) -> &'a Mesh,
-    ) {
+    pub fn add_group<'a>(&mut self, group: &Group<'_>, mesh_of: impl Fn(usize) -> &'a Mesh) {
         let mut drawings = std::mem::take(&mut self.drawings);
         drawings.clear();
         drawings.extend(group.members.iter().enumerate().map(|(rank, member)| {
@@ -102,7 +97,7 @@ impl PassList {
             });
         }
 
-        if is_interleaved {
+        if group.is_interleaved {
             let mut cursors = std::mem::take(&mut self.cursors);
             let strata = |rank| (&mesh_of(rank).strata[..], group.common_depth(rank));
             interleave(drawings.len(), strata, &mut cursors, |rank, quads| {

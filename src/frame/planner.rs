@@ -143,14 +143,12 @@ impl Planner {
             if let Some((canvas, _)) = &run[0].canvas {
                 self.passes.open_canvas(canvas);
             }
-            for GroupPlan { layers, is_interleaved, .. } in run {
+            for &GroupPlan { ref layers, is_interleaved, .. } in run {
                 let (group, plans) = (
-                    Group { scene, members: &self.layers[layers.clone()] },
+                    Group { scene, members: &self.layers[layers.clone()], is_interleaved },
                     &self.plans[layers.clone()],
                 );
-                self.passes.add_group(&group, *is_interleaved, |rank| {
-                    &self.meshes.meshes[plans[rank].mesh.0]
-                });
+                self.passes.add_group(&group, |rank| &self.meshes.meshes[plans[rank].mesh.0]);
             }
             if let Some((canvas, blending)) = &run[0].canvas {
                 self.passes.close_canvas(canvas, *blending);
@@ -172,17 +170,12 @@ impl Planner {
         let mut context =
             MeshContext { art: &mut self.art, shared: &mut self.shared, gpu, is_lowest: false };
         for &GroupPlan { layers: ref range, is_interleaved, .. } in self.groups.iter().rev() {
-            let group = Group { scene, members: &self.layers[range.clone()] };
+            let group = Group { scene, members: &self.layers[range.clone()], is_interleaved };
             context.is_lowest = range.start == 0;
             for (rank, LayerPlan { material, mesh }) in self.plans[range.clone()].iter().enumerate()
             {
                 let (mesh, link) = (&mut self.meshes.meshes[mesh.0], group.link(rank));
-                let job = Job {
-                    view: &group.members[rank].view,
-                    material,
-                    link: link.as_ref(),
-                    is_interleaved,
-                };
+                let job = Job { view: &group.members[rank].view, material, link: link.as_ref() };
                 mesh.clear();
                 group.layer(rank).mesh(&job, mesh, &mut context)?;
             }

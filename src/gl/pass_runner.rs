@@ -163,12 +163,17 @@ impl PassRunner<'_, '_> {
                 program.rect.set(gl, quad.rect);
                 program.far.set(gl, quad.uniform());
                 program.cell_window.set(gl, quad.window.uniform());
-                self.resources.cell_textures[&(mesh, quad.window.texture)]
-                    .bind_to(self.state, Unit::for_cells(material.reads_backdrop()));
-                if let FarMethod::Walk { steps, .. } = &quad.method {
-                    program.steps.set(gl, steps.uniform());
-                    if !self.bind_art(material.sampler) {
-                        return Ok(());
+                let cells = self.resources.cell_textures.get_mut(&(mesh, quad.window.texture));
+                let cells = cells.expect("a far grid has its texture");
+                let unit = Unit::for_cells(material.reads_backdrop());
+                match quad.method {
+                    FarMethod::Means { level, .. } => cells.sample_at(self.state, unit, level),
+                    FarMethod::Walk { steps, .. } => {
+                        program.steps.set(gl, steps.uniform());
+                        cells.bind_to(self.state, unit);
+                        if !self.bind_art(material.sampler) {
+                            return Ok(());
+                        }
                     }
                 }
                 return self.draw_unit_square(glow::TRIANGLE_STRIP, 4, 1);

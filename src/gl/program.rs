@@ -26,7 +26,7 @@ pub(super) struct Program {
     pub color_window: Uniform<12>,
     pub cell_window: Uniform<12>,
     pub rect: Uniform<4>,
-    pub far: Uniform<8>,
+    pub far: Uniform<12>,
     pub shade: Uniform<8>,
     pub counts: Uniform<4>,
     pub light: Uniform<4>,

@@ -43,10 +43,11 @@ pub(super) struct Texture {
     pub size: [u32; 2],
     /// 0 unless it is an array.
     pub pages: u32,
-    /// An array has one. A texture with more is always read through all of them.
+    /// An array has one. A texture with more is always filtered.
     levels: u32,
     unit: Unit,
     sampler: Option<Sampler>,
+    level_of_detail: Option<f32>,
 }
 
 impl Texture {
@@ -72,7 +73,8 @@ impl Texture {
         let gl = state.gl;
         // SAFETY: the context is current.
         let name = unsafe { gl.create_texture() }.map_err(refused)?;
-        let mut texture = Self { name, format, size, pages, levels, unit, sampler: None };
+        let mut texture =
+            Self { name, format, size, pages, levels, unit, sampler: None, level_of_detail: None };
         // That also binds it, and makes its unit the active one.
         texture.sample(state, Sampler::default());
         state.prepare_to_unpack();
@@ -167,6 +169,18 @@ impl Texture {
         ] {
             // SAFETY: the context is current.
             unsafe { state.gl.tex_parameter_i32(self.target(), name, value as i32) };
+        }
+    }
+
+    /// Binds it to a unit, to be read at one level of detail.
+    pub fn sample_at(&mut self, state: &mut State<'_>, unit: Unit, level: f32) {
+        self.bind_to(state, unit);
+        if changes(&mut self.level_of_detail, level) {
+            state.activate(unit);
+            for name in [glow::TEXTURE_MIN_LOD, glow::TEXTURE_MAX_LOD] {
+                // SAFETY: the context is current.
+                unsafe { state.gl.tex_parameter_f32(self.target(), name, level) };
+            }
         }
     }
 

@@ -242,8 +242,6 @@ pub(crate) struct Job<'a> {
     pub view: &'a LayerView,
     pub material: &'a Material,
     pub link: Option<&'a Link<'a>>,
-    /// Whether the mesh must have [strata](Mesh::strata).
-    pub is_interleaved: bool,
 }
 
 pub(crate) struct Framing {

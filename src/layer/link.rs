@@ -31,6 +31,9 @@ pub(crate) struct Link<'a> {
     /// The characters' shadows, and how they are laid down.
     pub shadows: Option<(Shadows, Silhouettes)>,
     pub floors: &'a dyn Floors,
+    /// Whether depth counts between layers in this view. If so, a mesh must have
+    /// [strata](crate::mesh::Mesh::strata).
+    pub is_interleaved: bool,
 }
 
 /// What a view gains from a grid's being drawn in one order of depth with the layers that it is

@@ -67,12 +67,7 @@ impl TestRenderer {
             mesh.clear();
             layer
                 .mesh(
-                    &Job {
-                        view: &view,
-                        material: &layer.settings().material(false),
-                        link: None,
-                        is_interleaved: false,
-                    },
+                    &Job { view: &view, material: &layer.settings().material(false), link: None },
                     mesh,
                     &mut context,
                 )

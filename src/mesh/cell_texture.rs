@@ -27,6 +27,7 @@ pub(crate) struct TexelRows<'a> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct CellWindow {
     pub texture: usize,
+    pub size: [f32; 2],
     /// The texel of the cell at the mesh's origin.
     pub origin: [f32; 2],
     /// The first and the last texel that can be read.
@@ -77,6 +78,8 @@ pub(crate) enum FarMethod {
         to_last: [f32; 2],
         /// How many cells to try on each axis.
         count: [f32; 2],
+        /// The top and bottom of any tile that is not lifted, from its foot.
+        heights: [f32; 2],
         /// If pixels look at random points: the mesh's origin within a pattern that repeats after 1024
         /// pixels, and a pixel's size. Both are in the layer's pixels.
         jitter: Option<[[f32; 2]; 2]>,
@@ -103,14 +106,15 @@ impl CellWindow {
 }
 
 impl FarQuad {
-    pub fn uniform(&self) -> [f32; 8] {
+    pub fn uniform(&self) -> [f32; 12] {
         bytemuck::cast(match self.method {
-            FarMethod::Walk { to_last, count, jitter, .. } => {
+            FarMethod::Walk { to_last, count, heights, jitter, .. } => {
                 let [phase, pixel] = jitter.unwrap_or_default();
-                [to_last, count, phase, pixel]
+                [to_last, count, phase, pixel, heights, [0.0; 2]]
             }
-            FarMethod::Means { cell_size, level } => {
-                [cell_size.map(f32::recip), [level, 0.0], [0.0; 2], [0.0; 2]]
+            FarMethod::Means { cell_size, .. } => {
+                let [cell, texel] = [cell_size, self.window.size].map(|it| it.map(f32::recip));
+                [cell, texel, [0.0; 2], [0.0; 2], [0.0; 2], [0.0; 2]]
             }
         })
     }

@@ -8,7 +8,9 @@ use nalgebra_glm::{DVec2, IVec2};
 use super::{LayerId, Scene, ShownLayer};
 use crate::base::math;
 use crate::camera::Camera;
-use crate::layer::{CharacterId, CharactersLayer, Floors, GridLayer, Layer, LayerView, Link, Role};
+use crate::layer::{
+    CharacterId, CharactersLayer, Floors, GridLayer, Interleaving, Layer, LayerView, Link, Role,
+};
 
 /// The depth that all floors' [slivers](Link::sliver) take together.
 const SLIVERS: f64 = 0.25;
@@ -30,6 +32,8 @@ pub enum Hit {
 pub(crate) struct Group<'a> {
     pub scene: &'a Scene,
     pub members: &'a [ShownLayer],
+    /// Whether they are drawn in one order of depth, rather than each in turn.
+    pub is_interleaved: bool,
 }
 
 impl Scene {
@@ -39,7 +43,8 @@ impl Scene {
     /// They are drawn at the characters' [order](Layer::order), and their own orders only decide
     /// between tiles of one role at one depth. The characters sort as by
     /// [`Sort::Feet`](crate::Sort::Feet). A grid has one link at most, which ends if either layer is
-    /// removed. Panics where [`get`](Self::get) gives `None`.
+    /// removed. From so far away that characters are dots, the layers are drawn one after another.
+    /// Panics where [`get`](Self::get) gives `None`.
     ///
     /// ```
     /// use multiplane::depth::Role;
@@ -77,7 +82,7 @@ impl Scene {
         let (host, pointer, mut members) = (self.place(characters)?, pointer.into(), Vec::new());
         self.show(&.., &self.seen_by(camera), &mut Vec::new(), &mut members);
         members.retain(|member| member.host == host);
-        let group = Group { scene: self, members: &members };
+        let group = Group::new(self, &members);
         let hit = |(rank, member): (usize, &ShownLayer)| {
             let (link, layer) = (group.link(rank), self.layer_at(member.place) as &dyn Any);
             let (hit, depth) = match layer.downcast_ref::<GridLayer>() {
@@ -91,7 +96,7 @@ impl Scene {
                     (Hit::Character(id), depth)
                 }
             };
-            Some((hit, group.common_depth(rank)(depth)))
+            Some((hit, group.is_interleaved.then(|| group.common_depth(rank)(depth))))
         };
         members
             .iter()
@@ -102,7 +107,18 @@ impl Scene {
     }
 }
 
-impl Group<'_> {
+impl<'a> Group<'a> {
+    /// The members' views must be of the screen.
+    #[inline]
+    pub fn new(scene: &'a Scene, members: &'a [ShownLayer]) -> Self {
+        let mut group = Self { scene, members, is_interleaved: false };
+        group.is_interleaved = group.is_linked() && {
+            let each = members.iter().map(|it| scene.layer_at(it.place).interleaving(&it.view));
+            matches!(each.max(), Some(Interleaving::Indifferent | Interleaving::Needed))
+        };
+        group
+    }
+
     pub fn is_linked(&self) -> bool {
         self.members.first().is_some_and(|first| first.role.is_some())
     }
@@ -125,7 +141,13 @@ impl Group<'_> {
                 }
                 (shadows, silhouettes)
             });
-            Link { role: self.members[rank].role, sliver: self.sliver(rank), shadows, floors: self }
+            Link {
+                role: self.members[rank].role,
+                sliver: self.sliver(rank),
+                shadows,
+                floors: self,
+                is_interleaved: self.is_interleaved,
+            }
         })
     }
 

@@ -1,7 +1,7 @@
 //! Grids from far away: the same picture as from a mesh, at a cost that follows the screen.
 
 use fastrand::Rng;
-use multiplane::depth::Role;
+use multiplane::depth::{Hit, Role};
 use multiplane::*;
 
 use crate::support::art::*;
@@ -40,7 +40,8 @@ fn compare_with_mesh(gpu: &mut Gpu, scene: &Scene, mut camera: Camera, slips: us
 
 #[test]
 fn a_far_view_is_what_a_mesh_would_draw() {
-    let changes: [(&str, fn(&mut GridLayer)); 7] = [
+    type Change = fn(&mut GridLayer);
+    let changes: [(&str, Change); 7] = [
         ("plain", |_| {}),
         ("backwards", |grid| grid.set_render_order(RenderOrder::LeftUp)),
         ("faint", |grid| grid.set_opacity(0.6)),
@@ -217,6 +218,24 @@ fn a_smoothed_far_view_moves_as_one_picture() {
             let first = crop(&gpu.shot(&scene, &camera), [7, 3], [150, 110]);
             camera.set_position([7.0 * 32.0, 3.0 * 32.0]);
             assert_close(&crop(&gpu.shot(&scene, &camera), [0, 0], [150, 110]), &first, 2, "moved");
+        }
+    });
+}
+
+#[test]
+fn linked_layers_take_one_draw_each_once_characters_are_dots_and_picking_agrees() {
+    on_both(|gpu| {
+        let mut scene = Scene::new();
+        let wall = scene.add(square(100, &plain([16, 32], GREEN)));
+        let people =
+            scene.add(cast([Character::new(plain([32, 16], RED)).with_position([8.0, 12.0])]));
+        scene.link(wall, people, Role::Upright);
+        for (zoom, is_hidden) in [(0.125, true), (0.0625, false)] {
+            let (camera, middle) = (far_camera(gpu, zoom), [80.5, 60.5]);
+            let draws = gpu.draw(&scene, &camera).draw_calls;
+            assert_eq!(draws, if is_hidden { 3 } else { 2 });
+            let is_picked = matches!(scene.pick(people, &camera, middle), Some(Hit::Character(_)));
+            assert_eq!((at(&gpu.take(), 80, 60) == RED, is_picked), (!is_hidden, !is_hidden));
         }
     });
 }

@@ -21,13 +21,16 @@ fn heap_of(tiles: &[Tile]) -> CharactersLayer {
 #[test]
 fn any_allocation_that_fails_is_an_error_and_the_next_draw_works() {
     let mut field = GridLayer::new([1, 1]).unwrap();
-    field.fill([0, 0], [150, 120], &plain([1, 1], RED));
+    field.fill([0, 0], [120, 120], &plain([1, 1], RED));
+    let mut far_field = field.clone();
+    far_field.fill([0, 0], [150, 120], &plain([1, 1], RED));
     let crowd = cast(vec![Character::new(plain([2, 2], RED)).with_position([9.0, 9.0]); 100_000]);
     let caster = cast([Character::new(plain([9, 9], RED)).with_position([30.0, 30.0])]);
     let shadowed = caster.clone().with_shadows(Shadows::new(Light::distant([1.0, 1.0], 100.0)));
     let backdrop = ImageLayer::new(noise(1, [600, 600], false));
-    let layers: [AnyLayer; 5] = [
+    let layers: [AnyLayer; 6] = [
         Box::new(field),
+        Box::new(far_field),
         Box::new(crowd),
         Box::new(shadowed),
         Box::new(backdrop),
@@ -36,7 +39,9 @@ fn any_allocation_that_fails_is_an_error_and_the_next_draw_works() {
     let scenes = layers.map(scene_of);
     on_both(|gpu| {
         let camera = gpu.camera();
-        for (scene, largest) in scenes.iter().zip([500_000, 1_000_000, 50_000, 1_000_000, PAGE]) {
+        for (scene, largest) in
+            scenes.iter().zip([500_000, 100_000, 1_000_000, 50_000, 1_000_000, PAGE])
+        {
             gpu.renderer = gpu.spied_renderer();
             // With an atlas there already, it is not the first thing to fail.
             gpu.shot(&scene_of(caster.clone()), &camera);

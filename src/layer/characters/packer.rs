@@ -28,7 +28,7 @@ struct Output {
 }
 
 impl Packer {
-    /// Returns the sprites and, if the layer is linked, a stratum for each.
+    /// Returns the sprites and, if the layer is interleaved, a stratum for each.
     pub fn pack(
         &mut self,
         culler: &Culler<'_>,
@@ -50,7 +50,7 @@ impl Packer {
                 output.fill(culler, lookup, copies, |&(index, place)| at(index).zip(Some(place)))
             }
         };
-        if culler.seen.link.is_some() {
+        if culler.seen.link.is_some_and(|link| link.is_interleaved) {
             let Output { keys, sorted_keys, key_sorter, .. } = output;
             keys[..count].clone_into(sorted_keys);
             key_sorter.sort(sorted_keys, &keys[..count]);

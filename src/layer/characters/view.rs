@@ -67,7 +67,9 @@ impl<'a> CharactersView<'a> {
             return self.layer.sort.key(character, feet.y, self.origin.y);
         };
         let feet = DVec2::new(feet.x, feet.y + character.z());
-        sort::key_of(link.floors.depth_at(feet, character.lift()), self.origin.y)
+        let depth =
+            if link.is_interleaved { link.floors.depth_at(feet, character.lift()) } else { feet.y };
+        sort::key_of(depth, self.origin.y)
     }
 
     /// Places a character, or a copy of it, whose tile has this size. `painted` gives the box

@@ -11,7 +11,7 @@ const LARGEST: f64 = 2048.0;
 
 /// It has exactly the pixels that [`Lattice::cell_at`] gives to its cell, so neighbours interlock.
 pub(super) fn blank_tile(lattice: &Lattice) -> Tile {
-    let outline = lattice.outline();
+    let outline = lattice.outline;
     let (min, max) = (outline.min.map(f64::floor), outline.max.map(f64::ceil));
     let is_rectangle = lattice.orientation == Orientation::Orthogonal;
     let is_stretched = is_rectangle || (max - min).max() > LARGEST;

@@ -9,7 +9,8 @@ use super::plane::Plane;
 use super::slot::CellSource;
 use super::view::GridView;
 use super::window::{Texels, WindowWriter, Windows};
-use crate::base::{Area, Rect, Result, math};
+use crate::base::math::{self, Affine};
+use crate::base::{Area, Rect, Result};
 use crate::layer::LayerView;
 use crate::mesh::{CellContent, CellSteps, FarMethod, FarQuad, TexelKind};
 
@@ -77,8 +78,15 @@ impl<'a> FarView<'a> {
         let pixel = self.view.scale.map(|scale| 1.0 / scale.abs());
         let phase = origin.zip_map(&pixel, |at, size| at.rem_euclid(1024.0 * size));
         let [to_last, count, phase, pixel] = [to_last, count, phase, pixel].map(math::to_f32);
-        let method =
-            FarMethod::Walk { steps, to_last, count, jitter: jitters.then_some([phase, pixel]) };
+        let reach = self.seen.plane.level_reach();
+        let heights = [reach.min.y as f32, reach.max.y as f32];
+        let method = FarMethod::Walk {
+            steps,
+            to_last,
+            count,
+            heights,
+            jitter: jitters.then_some([phase, pixel]),
+        };
         Ok(FarQuad { rect: self.rect(), window, method })
     }
 
@@ -88,9 +96,6 @@ impl<'a> FarView<'a> {
         windows: &mut Windows,
         writer: &mut WindowWriter<'_>,
     ) -> Result<FarQuad> {
-        /// Two levels that are each filtered are blurrier than a pixel's footprint.
-        const SHARPENING: f64 = 0.5;
-
         if means.update(&self.seen.plane.cells.palette) {
             windows.forget();
         }
@@ -100,8 +105,7 @@ impl<'a> FarView<'a> {
         window.filled =
             [window.filled[0].map(|at| at + inset), window.filled[1].map(|at| at - inset)];
         let cell_size = self.seen.plane.lattice.box_size;
-        let level = -cell_size.component_mul(&self.view.scale).product().abs().log2() / 2.0;
-        let level = (level - SHARPENING).max(0.0) as f32;
+        let level = mip_level(cell_size.component_mul(&self.view.scale).product().abs());
         let method = FarMethod::Means { cell_size: math::to_f32(cell_size), level };
         Ok(FarQuad { rect: self.rect(), window, method })
     }
@@ -112,17 +116,26 @@ impl<'a> FarView<'a> {
         let mut rect = *visible;
         if plane.cells.blank == 0 {
             let Area { min, max } = self.cells.intersection(&plane.unfolded(&plane.cells.extent));
-            // The cells around each corner take in both lines of a stagger.
-            let corners = [[min[0], min[1]], [max[0], min[1]], [min[0], max[1]], [max[0], max[1]]];
-            let around = corners.into_iter().flat_map(|it| Area::single(it).grown(1).points());
-            let feet = Rect::bounding(around.map(|cell| plane.lattice.foot(cell)));
+            let lattice = plane.lattice;
+            let cells = Rect::new(min.map(|at| at as f64), max.map(|at| at as f64));
+            let feet = cells.through(&Affine { linear: lattice.basis, shift: lattice.first_foot });
+            // The edge of a mipmapped texture fades over a pixel more.
             let fade = self.view.scale.map(|scale| 1.0 / scale.abs());
-            let painted = Rect::new(feet.min + reach.min, feet.max + reach.max).grown(fade);
+            let slack = fade + lattice.zigzag.abs().column_sum();
+            let painted = Rect::new(feet.min + reach.min, feet.max + reach.max).grown(slack);
             rect = rect.intersection(&painted);
         }
         let Rect { min, max } = rect.moved(-plane.lattice.foot(self.origin));
         bytemuck::cast([min, max.sup(&min)].map(math::to_f32))
     }
+}
+
+/// The level to read a texture at, if its texels each take so much of a pixel.
+fn mip_level(texel_area: f64) -> f32 {
+    // Two levels that are each filtered are blurrier than a pixel's footprint.
+    let level = (-texel_area.log2() / 2.0 - 0.5).max(0.0) as f32;
+    // Blending them for only half of the way from one to the next saves reading both the rest of it.
+    level.floor() + (2.0 * level.fract() - 0.5).clamp(0.0, 1.0)
 }
 
 impl Texels for CellSource<'_> {

@@ -2,7 +2,7 @@
 
 use nalgebra_glm::{DMat2, DVec2, IVec2, UVec2};
 
-use crate::base::math::{self, per_axis};
+use crate::base::math::{self, Affine, per_axis};
 use crate::base::{Error, ErrorKind, Rect, Result};
 use crate::mesh::{CellLattice, CellSteps};
 
@@ -68,6 +68,10 @@ pub(crate) struct Lattice {
     pub inverse_basis: DMat2,
     /// The box around a cell. A staggered cell of odd size is a pixel smaller than `cell_size`.
     pub box_size: DVec2,
+    /// The box around a cell's shape, from its foot.
+    pub outline: Rect,
+    /// From a cell's foot to the corner that its column and row start from, where there is no stagger.
+    to_corner: DVec2,
 }
 
 impl Lattice {
@@ -108,7 +112,27 @@ impl Lattice {
                 );
                 Error::new(ErrorKind::Argument, cause)
             })?;
-        Ok(Self { orientation, cell_size, first_foot, basis, zigzag, inverse_basis, box_size })
+        let to_corner = match orientation {
+            Orientation::Isometric => -first_foot,
+            _ => -basis.column(1),
+        };
+        let outline = match orientation.stagger() {
+            Some(_) => Rect::new([0.0, -box_size.y], [box_size.x, 0.0]),
+            None => {
+                Rect::new([0.0; 2], [1.0; 2]).through(&Affine { linear: basis, shift: to_corner })
+            }
+        };
+        Ok(Self {
+            orientation,
+            cell_size,
+            first_foot,
+            basis,
+            zigzag,
+            inverse_basis,
+            box_size,
+            outline,
+            to_corner,
+        })
     }
 
     /// On a whole pixel, as in Tiled, even where an isometric cell of odd size puts it between two.
@@ -118,9 +142,10 @@ impl Lattice {
             .map(math::round)
     }
 
+    #[inline]
     pub fn cell_to_point(&self, cell: DVec2) -> DVec2 {
         if self.orientation.stagger().is_none() {
-            return self.first_corner() + self.basis * cell;
+            return self.first_foot + self.to_corner + self.basis * cell;
         }
         let whole = [cell.x, cell.y].map(math::floor);
         self.box_corner(whole)
@@ -131,7 +156,7 @@ impl Lattice {
         let Some((stagger, side)) = self.orientation.stagger() else {
             // Dividing, where the inverse would multiply, keeps a point on a cell's edge on the
             // edge.
-            let (basis, offset) = (self.basis, point - self.first_corner());
+            let (basis, offset) = (self.basis, point - (self.first_foot + self.to_corner));
             return DMat2::new(basis.m22, -basis.m12, -basis.m21, basis.m11) * offset
                 / basis.determinant();
         };
@@ -152,15 +177,6 @@ impl Lattice {
 
     pub fn cell_at(&self, point: DVec2) -> [i64; 2] {
         self.point_to_cell(point).map(math::floor).into()
-    }
-
-    /// The box around a cell's shape, from its foot.
-    pub fn outline(&self) -> Rect {
-        if self.orientation.stagger().is_some() {
-            return Rect::new([0.0, -self.box_size.y], [self.box_size.x, 0.0]);
-        }
-        let corners = Rect::new([0.0; 2], [1.0; 2]).corners();
-        Rect::bounding(corners.map(|corner| self.cell_to_point(corner) - self.foot([0, 0])))
     }
 
     /// How far below its foot is the line that parts what is behind a cell from what is in front.
@@ -197,7 +213,7 @@ impl Lattice {
             to_cell: DMat2::identity(),
             bias: 0.25,
             is_checkered: self.orientation == Orientation::Isometric,
-            center: self.outline().center(),
+            center: self.outline.center(),
             reach: 0.5,
         };
         if let Some((stagger, side)) = self.orientation.stagger() {
@@ -214,16 +230,6 @@ impl Lattice {
 
     fn box_corner(&self, cell: [i64; 2]) -> DVec2 {
         self.foot(cell) - DVec2::new(0.0, self.box_size.y)
-    }
-
-    /// The corner that column 0 and row 0 start from, where there is no stagger.
-    fn first_corner(&self) -> DVec2 {
-        match self.orientation {
-            Orientation::Isometric => {
-                self.first_foot + DVec2::new((self.box_size.x / 2.0).floor(), -self.box_size.y)
-            }
-            _ => self.first_foot - self.basis.column(1),
-        }
     }
 }
 

@@ -128,7 +128,10 @@ fn mesh_far(
     let mut coloring = None;
     let quad = if let Method::Walk { jitters } = method {
         if !grid.colors.is_plain() {
-            coloring = Some(color(grid, &far.cells, far.origin, windows, &mut writer)?);
+            let Coloring { window, steps } =
+                color(grid, &far.cells, far.origin, windows, &mut writer)?;
+            // Within a pixel, smooth colours come to the same as flat ones.
+            coloring = Some(Coloring { window, steps: steps.filter(|_| !jitters) });
         }
         let mut source = CellSource { plane, templates, art: context.art };
         far.walk(jitters, &mut source, windows, &mut writer)?
@@ -223,14 +226,18 @@ impl Lister<'_> {
         Ok(index)
     }
 
-    /// Those of a list that are in view. If the grid is linked, it gives their strata too.
+    /// Those of a list that are in view. If the grid is interleaved, it gives their strata too.
     fn quads(&self, list: &IndexList, strata: &mut Vec<Stratum>) -> Range<u32> {
         let GridView { plane, periods, visible, reach, .. } = self.seen;
         let Some(link) = self.job.link else { return list.quads(plane, self.needed.range(1)) };
         let (feet, to_depth) =
             (reach.positions_touching(visible), periods.y + depth::from_foot(plane.lattice, link));
         let shown = list.strata_between(feet.min.y, feet.max.y);
-        strata.extend(shown.iter().map(|it| Stratum { depth: it.depth + to_depth, ..it.clone() }));
+        if link.is_interleaved {
+            strata.extend(
+                shown.iter().map(|it| Stratum { depth: it.depth + to_depth, ..it.clone() }),
+            );
+        }
         shown
             .first()
             .zip(shown.last())

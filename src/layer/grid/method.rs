@@ -39,9 +39,11 @@ pub(super) enum Method {
 impl Method {
     #[inline]
     pub fn choose(grid: &GridLayer, job: &Job<'_>, seen: &GridView<'_>, largest: u32) -> Self {
-        if cell_area(grid, job.view) >= QUAD_COST || job.is_interleaved {
+        if cell_area(grid, job.view) >= QUAD_COST || job.link.is_some_and(|it| it.is_interleaved) {
             Self::Mesh
-        } else if job.link.is_none() && is_averaged(grid, job.view, largest) {
+        } else if job.link.is_none() && job.view.filter == Filter::Smooth && !job.view.is_aligned()
+        {
+            // It would be crisp on a canvas by now, unless it `is_averaged`.
             Self::Means
         } else {
             Self::mesh_or_walk(grid, job, seen, largest)
@@ -104,7 +106,7 @@ fn cell_area(grid: &GridLayer, view: &LayerView) -> f64 {
 
 /// Whether it is smoothed, and its cells are smaller than the screen's pixels.
 fn is_subpixel(grid: &GridLayer, view: &LayerView) -> bool {
-    grid.settings.filter == Filter::Smooth && cell_area(grid, view) <= 1.0
+    grid.settings.filter == Filter::Smooth && cell_area(grid, view) <= 1.0 && !view.is_aligned()
 }
 
 /// How many a mesh would hold, roughly.

@@ -184,6 +184,7 @@ impl GridLayer {
     /// The layer point at fractional cell coordinates: `[3.5, 2.5]` is the middle of cell `[3, 2]`.
     ///
     /// On staggered and hexagonal grids the fractions run across the box around the cell.
+    #[inline]
     pub fn cell_to_point(&self, cell: impl Into<DVec2>) -> DVec2 {
         self.lattice.cell_to_point(cell.into())
     }

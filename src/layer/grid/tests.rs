@@ -248,8 +248,9 @@ fn cells_under_opaque_ones_are_left_out_until_those_go() {
 
 #[test]
 fn a_stray_zoom_over_an_endless_grid_is_bounded() {
-    let (grid, mut renderer, mut camera): (_, _, Camera) =
-        (filled([1, 1]).with_repeat(Repeat::BOTH), TestRenderer::new(), camera_at([0.0, 0.0]));
+    // This blend mode keeps it from being drawn as one quad.
+    let grid = filled([1, 1]).with_repeat(Repeat::BOTH).with_blend(crate::Blend::Overlay);
+    let (mut renderer, mut camera): (_, Camera) = (TestRenderer::new(), camera_at([0.0, 0.0]));
     camera.set_zoom(1e-8);
     renderer.draw(&grid, &camera);
     assert!((1 << 20..1 << 22).contains(&renderer.quad_count()));

@@ -112,6 +112,7 @@ impl Windows {
         let last = filled.max.map(|end| end - 1);
         Ok(CellWindow {
             texture: index,
+            size: [0, 1].map(|axis| window.frame.length(axis) as f32),
             origin: in_frame(origin),
             filled: [filled.min, last].map(in_frame),
             wrap_start: in_frame(wraps.map(|wrap| wrap.map_or(0, |(first, _)| first))),
