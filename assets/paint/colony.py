@@ -21,9 +21,8 @@ def _sheet(rows: Sequence[Sequence[Canvas]]) -> Canvas:
 
 def write(folder: Path) -> None:
     sheets = {
-        "ground": colony_land.ground(),
-        "cliffs": colony_land.cliffs(),
-        "rims": [colony_land.rims()],
+        "ground": [colony_land.with_rims(row) for row in colony_land.ground()],
+        "cliffs": [colony_land.with_rims(row) for row in colony_land.cliffs()],
         "props": [colony_props.props()],
         "buildings": [colony_buildings.buildings()],
         "settlers": colony_people.settlers(),

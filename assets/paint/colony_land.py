@@ -174,12 +174,14 @@ def cliffs() -> list[list[Canvas]]:
     return rows
 
 
-def rims() -> list[Canvas]:
-    """Lines along the upper left edge, the upper right edge, and both."""
+def with_rims(tiles: Sequence[Canvas]) -> list[Canvas]:
+    """The tiles as they are, then with a line along the upper left edge, the upper right, and both."""
     edge = rim(DIAMOND, 0, -1)
     # Each line takes both pixels of the apex, or a run of them would have gaps.
     left, right = {p for p in edge if p[0] <= FACE}, {p for p in edge if p[0] >= FACE - 1}
-    tiles = [Canvas(WIDTH, HEIGHT) for _ in range(3)]
-    for tile, line in zip(tiles, (left, right, edge)):
-        tile.fill(line, STONE[1])
-    return tiles
+    result = list(tiles)
+    for line in (left, right, edge):
+        for tile in tiles:
+            result.append(tile.copy())
+            result[-1].fill(line, STONE[1])
+    return result

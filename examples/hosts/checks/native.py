@@ -8,7 +8,7 @@ from PIL import Image, ImageGrab
 
 from pictures import differing, wait_for, xdotool
 
-EXAMPLES = ["minimal", "parallax", "infinite", "shadows", "split_screen", "tiled_rpg", "embed_winit"]
+EXAMPLES = ["minimal", "parallax", "infinite", "shadows", "split_screen", "tiled_rpg", "colony", "embed_winit"]
 PROGRAMS = [Path("target/debug/examples", name) for name in EXAMPLES] + [
     Path("examples/hosts/target/debug", name) for name in ["host-sdl2", "host-egui"]
 ]
