@@ -21,6 +21,8 @@ mod surface;
 mod table;
 #[cfg(target_os = "linux")]
 mod workloads;
+#[cfg(target_os = "linux")]
+mod worlds;
 
 type Result<T, E = Box<dyn std::error::Error>> = std::result::Result<T, E>;
 

@@ -17,22 +17,22 @@ pub fn print() -> Result<()> {
     println!("driver: {}", surface.driver());
     let gpu_heading = if surface.is_hardware() { "GPU ms" } else { "" };
     println!(
-        "{:17}{:>11}{:>11}{:>10}{:>7}{:>9}{:>12}{gpu_heading:>9}",
-        "workload", "submit µs", "p99 µs", "frame ms", "draws", "quads", "upload KiB"
+        "{:18}{:>11}{:>11}{:>11}{:>10}{:>7}{:>9}{:>12}{gpu_heading:>9}",
+        "workload", "submit µs", "p99 µs", "worst µs", "frame ms", "draws", "quads", "upload KiB"
     );
     for name in NAMES {
         // Mesa reads its settings once in a process.
-        let in_child = |settings| child::figures::<7>(folder.path(), ["--measure", name], settings);
+        let in_child = |settings| child::figures::<8>(folder.path(), ["--measure", name], settings);
         let whole = in_child(&[("LP_NUM_THREADS", "0")])?;
         let [.., frame, gpu, draws, quads, bytes] = whole;
         // A rasteriser in software works on the caller's time, so Mesa's no-op driver stands in.
-        let ([submit, p99, ..], gpu) = if surface.is_hardware() {
+        let ([submit, p99, worst, ..], gpu) = if surface.is_hardware() {
             (whole, format!("{:.3}", gpu / 1000.0))
         } else {
             (in_child(&[("GALLIUM_NOOP", "1"), ("GALLIUM_THREAD", "0")])?, String::new())
         };
         println!(
-            "{name:17}{submit:11.1}{p99:11.1}{:10.2}{draws:7.1}{quads:9.0}{:12.1}{gpu:>9}",
+            "{name:18}{submit:11.1}{p99:11.1}{worst:11.1}{:10.2}{draws:7.1}{quads:9.0}{:12.1}{gpu:>9}",
             frame / 1000.0,
             bytes / 1024.0
         );
@@ -40,8 +40,8 @@ pub fn print() -> Result<()> {
     loading::print(folder.path())
 }
 
-/// Prints, in microseconds: the median and 99th percentile of the time to submit a frame, and the
-/// medians of the time to finish it and of the GPU's own. Then its mean counts.
+/// Prints, in microseconds: the median, 99th percentile and worst of the time to submit a frame, and
+/// the medians of the time to finish it and of the GPU's own. Then its mean counts.
 pub fn measure(name: &str) -> Result<()> {
     let (mut surface, mut workload) = (Surface::open()?, Workload::load(name)?);
     let (mut times, mut spent, mut total) = (Vec::new(), Duration::ZERO, Stats::default());
@@ -65,9 +65,9 @@ pub fn measure(name: &str) -> Result<()> {
             break;
         }
     }
-    for (which, percent) in [(0, 50), (0, 99), (1, 50), (2, 50)] {
+    for (which, percent) in [(0, 50), (0, 99), (0, 100), (1, 50), (2, 50)] {
         times.sort_by_key(|time| time[which]);
-        print!("{} ", times[times.len() * percent / 100][which].as_secs_f64() * 1e6);
+        print!("{} ", times[(times.len() - 1) * percent / 100][which].as_secs_f64() * 1e6);
     }
     let [draws, quads, bytes] = [total.draw_calls, total.quads, total.uploaded_bytes()]
         .map(|sum| sum as f64 / times.len() as f64);

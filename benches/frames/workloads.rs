@@ -11,10 +11,10 @@ use multiplane::{
 
 use crate::data::MAP_SIDE;
 use crate::surface::SIZE;
-use crate::{Result, sprites};
+use crate::{Result, sprites, worlds};
 
 /// Those from `crowd-one-tinted` on have no counterpart in the peers.
-pub const NAMES: [&str; 20] = [
+pub const NAMES: [&str; 25] = [
     "empty",
     "scroll",
     "overview",
@@ -35,6 +35,11 @@ pub const NAMES: [&str; 20] = [
     "crowd-replaced",
     "fly",
     "stream",
+    "colony",
+    "colony-whole",
+    "colony-characters",
+    "zoom-out",
+    "zoom-out-smooth",
 ];
 
 /// Changes the scene for a frame, and returns the top left corner of the view.
@@ -45,7 +50,7 @@ pub struct Workload {
     pub camera: Camera,
     /// When the data had been read from its files.
     pub loaded: Instant,
-    step: Step,
+    step: worlds::Step,
 }
 
 impl Workload {
@@ -58,55 +63,79 @@ impl Workload {
         let cells = if has_map { fs::read("map.bin")? } else { Vec::new() };
         let (mut scene, loaded) = (Scene::new(), Instant::now());
 
-        let step: Step = match name {
-            "empty" => Box::new(|_, t| glide(t)),
-            "scroll" | "overview" => {
-                map(&mut scene, &tiles, &cells).map(|_| Box::new(|_: &mut Scene, t| glide(t)))?
+        let mut camera = Camera::new(Viewport::new(SIZE));
+        let step = match name {
+            "colony" | "colony-whole" | "colony-characters" => {
+                worlds::colony(&mut scene, &mut camera, name)?
             }
-            "edit" => edit(map(&mut scene, &tiles, &cells)?, tiles)?,
-            "fog" => fog(map(&mut scene, &tiles, &cells)?),
-            "whole-map" => {
-                for grid in map(&mut scene, &tiles, &cells)? {
-                    scene[grid].set_filter(Filter::Smooth);
-                }
-                Box::new(|_, t| vec2(-7168.0, -448.0) + vec2(3.25, 1.75) * (t % 64) as f64)
-            }
-            "town" => sprites::town(&mut scene, &tiles)?,
-            "million" => sprites::million(&mut scene)?,
-            "crowd-replaced" => sprites::replaced_crowd(&mut scene, tiles)?,
-            _ if name.starts_with("crowd") && NAMES.contains(&name) => {
-                sprites::crowd(&mut scene, &tiles, name)?
-            }
-            "backdrop" => backdrop(&mut scene)?,
-            "fly" => {
-                map(&mut scene, &tiles, &cells).map(|_| Box::new(|_: &mut Scene, t| fly(t)))?
-            }
-            "stream" => stream(&mut scene, tiles, cells)?,
+            "zoom-out" => worlds::zoom_out(&mut scene, &tiles, Filter::Nearest)?,
+            "zoom-out-smooth" => worlds::zoom_out(&mut scene, &tiles, Filter::Smooth)?,
             _ => {
-                return Err(
-                    format!("unknown workload \"{name}\"; there are {}", NAMES.join(", ")).into()
-                );
+                let step = by_corner(name, &mut scene, tiles, cells)?;
+                as_the_peers_look(name, &mut scene, &mut camera, step)
             }
         };
-        let mut camera = Camera::new(Viewport::new(SIZE));
-        camera.set_zoom(match name {
-            "overview" => 0.25,
-            "whole-map" => 1.0 / 24.0,
-            _ => 1.0,
-        });
-        camera.set_snaps(name == "crowd-snapped");
-        // The peers measure parallax from the view's corner.
-        scene.set_parallax_origin(camera.viewport().rect().center() / camera.zoom().x);
         Ok(Self { scene, camera, loaded, step })
     }
 
     pub fn advance(&mut self, frame: usize) {
+        (self.step)(&mut self.scene, &mut self.camera, frame);
+    }
+}
+
+/// Builds a scene whose view is given by its corner.
+fn by_corner(name: &str, scene: &mut Scene, tiles: Vec<Tile>, cells: Vec<u8>) -> Result<Step> {
+    Ok(match name {
+        "empty" => Box::new(|_, t| glide(t)),
+        "scroll" | "overview" => {
+            map(scene, &tiles, &cells).map(|_| Box::new(|_: &mut Scene, t| glide(t)))?
+        }
+        "edit" => edit(map(scene, &tiles, &cells)?, tiles)?,
+        "fog" => fog(map(scene, &tiles, &cells)?),
+        "whole-map" => {
+            for grid in map(scene, &tiles, &cells)? {
+                scene[grid].set_filter(Filter::Smooth);
+            }
+            Box::new(|_, t| vec2(-7168.0, -448.0) + vec2(3.25, 1.75) * (t % 64) as f64)
+        }
+        "town" => sprites::town(scene, &tiles)?,
+        "million" => sprites::million(scene)?,
+        "crowd-replaced" => sprites::replaced_crowd(scene, tiles)?,
+        _ if name.starts_with("crowd") && NAMES.contains(&name) => {
+            sprites::crowd(scene, &tiles, name)?
+        }
+        "backdrop" => backdrop(scene)?,
+        "fly" => map(scene, &tiles, &cells).map(|_| Box::new(|_: &mut Scene, t| fly(t)))?,
+        "stream" => stream(scene, tiles, cells)?,
+        _ => {
+            return Err(
+                format!("unknown workload \"{name}\"; there are {}", NAMES.join(", ")).into()
+            );
+        }
+    })
+}
+
+fn as_the_peers_look(
+    name: &str,
+    scene: &mut Scene,
+    camera: &mut Camera,
+    mut step: Step,
+) -> worlds::Step {
+    camera.set_zoom(match name {
+        "overview" => 0.25,
+        "whole-map" => 1.0 / 24.0,
+        _ => 1.0,
+    });
+    camera.set_snaps(name == "crowd-snapped");
+    // The peers measure parallax from the view's corner.
+    scene.set_parallax_origin(camera.viewport().rect().center() / camera.zoom().x);
+    Box::new(move |scene, camera, frame| {
         // Where a pixel's centre is exactly between two texels, multiplane takes the first, as
         // Tiled does, and the peers take the second. This much more travel makes it do the same.
         const TIE_BREAK: f64 = 1.0 / 512.0;
-        let corner = (self.step)(&mut self.scene, frame);
-        self.camera.set_position(self.scene.parallax_origin() + corner.add_scalar(TIE_BREAK));
-    }
+        let corner = step(scene, frame);
+        camera.set_position(scene.parallax_origin() + corner.add_scalar(TIE_BREAK));
+    })
 }
 
 pub fn glide(frame: usize) -> DVec2 {
