@@ -65,4 +65,5 @@ pub use tileset::{Clip, Flip, Tile, Tileset};
 #[doc = include_str!("../docs/layers.md")]
 #[doc = include_str!("../docs/tiled.md")]
 #[doc = include_str!("../docs/window.md")]
+#[doc = include_str!("../docs/worlds.md")]
 struct Manual;
