@@ -188,23 +188,29 @@ fn edit(grids: Vec<LayerId<GridLayer>>, tiles: Vec<Tile>) -> Result<Step> {
     }))
 }
 
-/// Colours a disc of cells in the middle of the view, a row at a time.
+/// Colours a disc of cells in the middle of the view. As in the peers, the game keeps its own map of
+/// the fog, and sends the square around the disc.
 fn fog(grids: Vec<LayerId<GridLayer>>) -> Step {
     const RADIUS: i32 = 12;
-    let mut row = Vec::new();
+    const WIDTH: usize = 2 * RADIUS as usize + 1;
+    let mut fog = vec![Color::WHITE; MAP_SIDE * MAP_SIDE];
+    let mut block = [[Color::WHITE; WIDTH]; WIDTH];
     Box::new(move |scene, frame| {
-        let middle = (glide(frame) + vec2(640.0, 360.0)).map(|at| (at / 16.0) as i32);
+        let first = (glide(frame) + vec2(640.0, 360.0)).map(|at| (at / 16.0) as i32 - RADIUS);
         let k = (frame % 2000 % 64) as i32;
-        for dy in -RADIUS..=RADIUS {
-            let reach = (RADIUS * RADIUS - dy * dy).isqrt();
-            row.clear();
-            row.extend((-reach..=reach).map(|dx| {
+        for (dy, out) in (-RADIUS..).zip(&mut block) {
+            let row =
+                &mut fog[(first.y + RADIUS + dy) as usize * MAP_SIDE + first.x as usize..][..WIDTH];
+            for (dx, color) in (-RADIUS..).zip(&mut *row) {
                 let d = dx * dx + dy * dy;
-                Color::rgb((255 - d) as u8, (255 - d - k) as u8, (255 - 2 * k) as u8)
-            }));
-            for &grid in &grids[..3] {
-                scene[grid].set_colors(middle + IVec2::new(-reach, dy), row.len(), &row);
+                if d <= RADIUS * RADIUS {
+                    *color = Color::rgb((255 - d) as u8, (255 - d - k) as u8, (255 - 2 * k) as u8);
+                }
             }
+            out.copy_from_slice(row);
+        }
+        for &grid in &grids[..3] {
+            scene[grid].set_colors(first, WIDTH, block.as_flattened());
         }
         glide(frame)
     })

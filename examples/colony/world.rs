@@ -108,9 +108,11 @@ impl Colony {
             let next = settler.at + settler.velocity * dt;
             if cell_of(next) == cell_of(settler.at) || self.enter(settler, cell_of(next)) {
                 settler.at = next;
-                let feet = self.scene[self.ground].cell_to_point(next);
-                self.scene[self.people][settler.id].set_position(feet);
             }
+        }
+        let (ground, people) = self.scene.pair_mut(self.ground, self.people).expect("two layers");
+        for (character, settler) in people.iter_mut().zip(&settlers) {
+            character.set_position(ground.cell_to_point(settler.at));
         }
         self.settlers = settlers;
     }

@@ -68,13 +68,20 @@ impl PassList {
 
     /// `mesh_of` gives the mesh of a member, by its rank.
     pub fn add_group<'a>(&mut self, group: &Group<'_>, mesh_of: impl Fn(usize) -> &'a Mesh) {
-        let mut drawings = std::mem::take(&mut self.drawings);
-        drawings.clear();
-        drawings.extend(group.members.iter().enumerate().map(|(rank, member)| {
+        let drawing_of = |rank: usize| {
             let mesh = mesh_of(rank);
             let batches = usize::from(mesh.shadows.is_some())..mesh.batches.len();
-            Drawing::new(mesh.id, batches, member.view.projection(mesh.origin))
-        }));
+            Drawing::new(mesh.id, batches, group.members[rank].view.projection(mesh.origin))
+        };
+        // Most layers are on their own, and need none of what follows.
+        if let [only] = group.members
+            && mesh_of(0).shadows.is_none()
+        {
+            return self.add_drawing(drawing_of(0), mesh_of(0), &only.view);
+        }
+        let mut drawings = std::mem::take(&mut self.drawings);
+        drawings.clear();
+        drawings.extend((0..group.members.len()).map(drawing_of));
 
         let mut shade = None;
         if let Some(shadows) = (0..drawings.len()).find_map(|rank| mesh_of(rank).shadows) {

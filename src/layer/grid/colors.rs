@@ -63,6 +63,8 @@ impl CellColors {
             return;
         }
         self.journal.record(*area);
+        let common_bits = |all, &Color { r, g, b, a }| all & u32::from_le_bytes([r, g, b, a]);
+        self.is_translucent |= colors.iter().fold(u32::MAX, common_bits) >> 24 < 255;
         for key in cells::chunks_over(area).points() {
             let chunk = self.chunks.entry(key).or_insert_with(|| {
                 self.extent = self.extent.union(&cells::cells_of(key));
@@ -75,7 +77,6 @@ impl CellColors {
                 let row = &colors[(y - area.min[1]) as usize * stride + left..][..width];
                 chunk.colors[cells::place_in_chunk([part.min[0], y])..][..width]
                     .copy_from_slice(row);
-                self.is_translucent |= row.iter().fold(255, |all, color| all & color.a) < 255;
             }
         }
     }

@@ -4,10 +4,12 @@
 //! [far](super::far) methods cost by the pixel.
 
 use super::GridLayer;
-use super::cells::CHUNK_CELLS;
+use super::cells::{CHUNK_CELLS, SIDE};
 use super::far::Candidates;
+use super::plane::Plane;
 use super::view::GridView;
 use super::window::Coverage;
+use crate::base::Area;
 use crate::layer::{Interleaving, Job, LayerView};
 use crate::mesh::{Blending, Filter, TexelKind};
 
@@ -64,7 +66,7 @@ impl Method {
         // A grid that uses no newer feature is promised to keep to three texture units.
         let has_unit = !job.material.reads_backdrop() || !grid.colors.is_plain();
         let can = blends_alike && has_unit && candidates <= MOST_CANDIDATES;
-        if pays && can && fits(seen, TexelKind::Contents, largest) {
+        if pays && can && fits(&seen.plane, TexelKind::Contents, &seen.in_view, largest) {
             Self::Walk { jitters }
         } else {
             Self::Mesh
@@ -76,10 +78,12 @@ impl Method {
 /// where each cell's rectangle shows its own tile and no other, and for good.
 pub(super) fn is_averaged(grid: &GridLayer, view: &LayerView, largest: u32) -> bool {
     is_subpixel(grid, view) && grid.cells.palette.animated == 0 && {
-        let seen = GridView::new(grid, view, None);
-        seen.plane.is_orthogonal()
-            && !seen.plane.is_untidy()
-            && fits(&seen, TexelKind::Means, largest)
+        let plane = Plane::of(grid);
+        let fits = |cells: &Area| fits(&plane, TexelKind::Means, cells, largest);
+        // Asking about all of a grid is quicker, and is usually enough.
+        plane.is_orthogonal()
+            && !plane.is_untidy()
+            && (fits(&plane.extent()) || fits(&GridView::new(grid, view, None).in_view))
     }
 }
 
@@ -114,17 +118,17 @@ fn cells_in_view(seen: &GridView<'_>) -> u64 {
     let plane = &seen.plane;
     let cells =
         seen.in_view.intersection(&plane.extent()).count() >> u32::from(plane.is_isometric());
-    if plane.is_endless() { cells } else { cells.min(stored_cells(seen)) }
+    if plane.is_endless() { cells } else { cells.min(stored_cells(plane)) }
 }
 
-fn stored_cells(seen: &GridView<'_>) -> u64 {
-    (seen.plane.cells.chunk_count() * CHUNK_CELLS) as u64
+fn stored_cells(plane: &Plane<'_>) -> u64 {
+    (plane.cells.chunk_count() * CHUNK_CELLS) as u64
 }
 
-/// Whether a texture can hold the cells in view, and would not be mostly gaps between them.
-fn fits(seen: &GridView<'_>, kind: TexelKind, largest: u32) -> bool {
-    let area = Coverage::new(&seen.plane, kind, &seen.plane.cells_over(&seen.in_view)).wanted;
-    let spare: u64 = if seen.plane.is_endless() { 1 << 25 } else { 1 << 20 };
+/// Whether a texture can hold some steps and lines, and would not be mostly gaps between cells.
+fn fits(plane: &Plane<'_>, kind: TexelKind, steps: &Area, largest: u32) -> bool {
+    let area = Coverage::new(plane, kind, &plane.cells_over(steps).grown(SIDE)).wanted;
+    let spare: u64 = if plane.is_endless() { 1 << 25 } else { 1 << 20 };
     area.length(0).max(area.length(1)) <= largest.into()
-        && area.count() <= spare + 8 * stored_cells(seen)
+        && area.count() <= spare + 8 * stored_cells(plane)
 }
