@@ -14,6 +14,7 @@ vec2 rook(int which) {
 // `picture` is the box outside which all is transparent. Up to 8 texels a side the mean is exact, as
 // a well-placed bilinear tap weighs two texels on each axis. Past that it is of 64 texels.
 vec4 area_mean(vec2 center, vec2 footprint, vec4 picture) {
+    footprint = max(footprint, abs(center) * 5e-7); // Or it would round to nothing.
     vec4 box = vec4(center - footprint / 2.0, center + footprint / 2.0);
     // Rounding must not let a pixel that is exactly on a texel see the next.
     box = mix(box, round(box), lessThan(abs(box - round(box)), vec4(min(footprint, 1.0).xyxy / 100.0)));

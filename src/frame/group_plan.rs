@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use nalgebra_glm::DVec2;
+
 use crate::layer::Canvas;
 use crate::mesh::{Blending, Material, MeshId};
 use crate::scene::{Group, Scene, ShownLayer};
@@ -45,10 +47,18 @@ impl GroupPlan {
         let Some(first) = members.iter().find(|member| needs_canvas(member)) else { return };
         // What is painted on a canvas cannot be blended with the screen in several ways.
         let blending = plans[0].material.blending;
-        if plans.iter().any(|plan| plan.material.blending != blending) {
+        let has_shadows =
+            members.iter().any(|it| scene.layer_at(it.place).lends_shadows().is_some());
+        if plans.iter().any(|plan| plan.material.blending != blending)
+            || (has_shadows && blending != Blending::Over)
+        {
             return;
         }
-        let canvas = Canvas::new(&first.view, is_linked, largest_texture);
+        let finest = members.iter().map(|it| scene.layer_at(it.place).finest_detail(&first.view));
+        let finest = finest.fold(DVec2::repeat(1.0), |all, one| all.sup(&one));
+        // The shadows' mask has a margin around the canvas.
+        let largest = largest_texture - if has_shadows { largest_texture / 8 } else { 0 };
+        let canvas = Canvas::new(&first.view, finest, largest);
         for (member, plan) in members.iter_mut().zip(plans) {
             member.view = canvas.view_of(&member.view, needs_canvas(member));
             // These two give the same in any grouping.

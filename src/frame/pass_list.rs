@@ -19,13 +19,15 @@ pub(super) struct PassList {
     pub targets: TargetPool,
     /// What layers are being drawn on.
     pub surface: Target,
+    pub largest_texture: u32,
     /// Scratch: all that each member of a group has to draw, and how far it has come.
     drawings: Vec<Drawing>,
     cursors: Vec<Cursor>,
 }
 
 impl PassList {
-    pub fn begin_frame(&mut self) {
+    pub fn begin_frame(&mut self, largest_texture: u32) {
+        self.largest_texture = largest_texture;
         self.passes.clear();
         self.targets.begin_frame();
     }

@@ -76,7 +76,7 @@ impl Planner {
     pub fn plan(&mut self, request: &Request<'_>, gpu: &mut dyn Uploader) -> Result<()> {
         self.meshes.free_dropped(gpu);
         self.art.free_dropped(gpu)?;
-        self.passes.begin_frame();
+        self.passes.begin_frame(self.art.limits.largest_texture);
 
         let scene_view = request.scene.seen_by(request.camera);
         let picture = scene_view.camera.picture;

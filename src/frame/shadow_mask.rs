@@ -15,7 +15,9 @@ impl PassList {
         picture: Viewport,
         keeps_mask: bool,
     ) -> Option<Shade> {
-        let (margin, reach) = (shadows.margin(), shadows.blur.ceil() as u32);
+        let room = self.largest_texture.saturating_sub(picture.size().max()) / 2;
+        let (margin, mut radius) = (shadows.margin().min(room), shadows.blur.min(room as f32));
+        let reach = radius.ceil() as u32;
         let size: [u32; 2] = picture.size().map(|side| side.saturating_add(2 * margin)).into();
         let (spec, whole) = (TargetSpec { format: TargetFormat::Mask, size }, Viewport::new(size));
 
@@ -29,7 +31,6 @@ impl PassList {
         }
 
         // Unless the mask is kept, its second blur is the pass that lays it down.
-        let mut radius = shadows.blur;
         for axis in (0..=usize::from(keeps_mask)).filter(|_| reach > 0) {
             let inset = [reach, reach * axis as u32];
             let part =

@@ -11,8 +11,8 @@ use crate::layer::testing::plain_tile;
 use crate::layer::{
     Character, CharactersLayer, Fill, GridLayer, ImageLayer, Layer, Light, Orientation, Shadows,
 };
-use crate::mesh::Blend;
 use crate::mesh::testing::FakeGpu;
+use crate::mesh::{Blend, Filter};
 use crate::scene::Scene;
 
 struct Rig {
@@ -139,4 +139,24 @@ fn a_target_that_is_long_unused_is_given_up() {
     let kept: Vec<_> =
         (0..700).map(|_| rig.plan(&scene).targets.specs().flatten().count()).collect();
     assert_eq!((kept[0], kept[699]), (1, 0));
+}
+
+#[test]
+fn no_target_is_larger_than_the_largest_texture() {
+    let (mut rig, mut scene) = (Rig::new(), Scene::new());
+    let floor = scene.add(GridLayer::new([16, 16]).unwrap());
+    scene[floor].set([3, 3], &plain_tile([16, 16]));
+    scene[floor].set_lift([3, 3], 60);
+    let people = scene.add(shadowed(2.0));
+    scene.link(floor, people, crate::layer::Role::Floor);
+    rig.camera.set_viewport(Viewport::new([1920, 1080]));
+    for filter in [Filter::Nearest, Filter::Smooth] {
+        scene[floor].set_filter(filter);
+        for step in 20..220 {
+            rig.camera.set_zoom(f64::from(step) / 100.0);
+            let passes = rig.plan(&scene).passes;
+            assert!(passes.iter().any(|pass| pass.command == Command::Clear));
+            assert!(passes.iter().all(|pass| pass.viewport[2] <= 2048), "{filter:?} at {step}");
+        }
+    }
 }

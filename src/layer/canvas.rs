@@ -27,13 +27,12 @@ pub(crate) struct Canvas {
 }
 
 impl Canvas {
-    /// With `has_characters` it is as fine as the screen, so that they can move by less than a texel.
-    pub fn new(view: &LayerView, has_characters: bool, largest_texture: u32) -> Self {
+    /// `finest` is how many pixels to one of the layer's would show all that there is to see.
+    pub fn new(view: &LayerView, finest: DVec2, largest_texture: u32) -> Self {
         let scale = view.scale.abs();
         let visible = view.visible_rect().grown(scale.map(f64::recip));
-        let finest = if has_characters { scale.map(f64::ceil) } else { DVec2::repeat(1.0) };
         let room = visible.size().map(|side| f64::from(largest_texture - 2) / side);
-        let mut density = finest.inf(&(scale * MOST_DENSITY)).inf(&room);
+        let mut density = finest.map(f64::ceil).inf(&(scale * MOST_DENSITY)).inf(&room);
         density *= (MOST_PIXELS / visible.size().component_mul(&density).product()).sqrt().min(1.0);
         // Simple ratios spread its pixels evenly over the texels.
         let density =

@@ -211,6 +211,12 @@ pub(crate) trait Sealed {
         false
     }
 
+    /// How many pixels of a canvas it could use to one of its own. By default that is as many as the
+    /// screen has, since things can move by less than a texel.
+    fn finest_detail(&self, view: &LayerView) -> DVec2 {
+        view.scale.abs()
+    }
+
     fn interleaving(&self, _view: &LayerView) -> Interleaving {
         Interleaving::Indifferent
     }

@@ -239,3 +239,23 @@ fn linked_layers_take_one_draw_each_once_characters_are_dots_and_picking_agrees(
         }
     });
 }
+
+#[test]
+fn the_gaps_in_a_grid_are_not_uploaded() {
+    let gpu = &mut Gpu::new(Api::Desktop);
+    let camera = far_camera(gpu, 1e-4);
+    let (mut tiles, mut fog) =
+        (square(1, &plain([16, 16], RED)), GridLayer::new([16, 16]).unwrap());
+    tiles.set([9000, 9000], &plain([16, 16], RED));
+    fog.set_paints_empty_cells(true);
+    fog.set_color([0, 0], RED);
+    fog.set_color([9000, 9000], RED);
+    assert!(gpu.draw(&scene_of(fog), &camera).uploaded_bytes() < 65 << 20);
+
+    let mut scene = Scene::new();
+    let id = scene.add(tiles.with_filter(Filter::Smooth));
+    assert!(gpu.draw(&scene, &camera).uploaded_bytes() < 1 << 20);
+    scene[id].clear();
+    scene[id].set_repeat(Repeat::BOTH.every(160_000.0));
+    assert_eq!(gpu.draw(&scene, &camera).uploaded_bytes(), 0);
+}

@@ -244,3 +244,49 @@ fn a_smoothed_grid_blends_and_keeps_to_its_viewport_as_a_crisp_one_does() {
         }
     });
 }
+
+#[test]
+fn a_hair_off_whole_pixels_nothing_loses_detail_or_its_shadow() {
+    let mut ramp = patchwork(Orientation::Orthogonal);
+    ramp.set_smooth_colors(true);
+    let folder = tempfile::tempdir().unwrap();
+    noise(1, [64, 64], false).save_png(folder.path().join("fine.png")).unwrap();
+    let map = r#"<map orientation="orthogonal" width="2" height="1" tilewidth="16" tileheight="16">
+        <tileset firstgid="1" tilewidth="64" tileheight="64" tilerendersize="grid" columns="1" tilecount="1">
+        <image source="fine.png" width="64" height="64"/></tileset>
+        <layer width="2" height="1"><data encoding="csv">1,1</data></layer></map>"#;
+    std::fs::write(folder.path().join("fine.tmx"), map).unwrap();
+    let mut glowing = Scene::new();
+    glowing.set_background(GREEN);
+    let shadows = Shadows::new(Light::distant([1.0, 1.0], 100.0));
+    let people = glowing.add(CharactersLayer::new().with_shadows(shadows).with_blend(Blend::Add));
+    let lamps = glowing.add(GridLayer::new([16, 16]).unwrap().with_blend(Blend::Add));
+    glowing[lamps].set([0, 0], &plain([8, 8], RED));
+    glowing.link(lamps, people, Role::Upright);
+
+    let mut scenes =
+        [scene_of(ramp), tiled::open(folder.path().join("fine.tmx")).unwrap().scene, glowing];
+    on_both(|gpu| {
+        for (index, scene) in scenes.iter_mut().enumerate() {
+            set_filter(scene, Filter::Smooth);
+            let [whole, off] = [0.0, 0.001].map(|shift| {
+                let mut camera = gpu.camera_at([16.0 + shift, 12.0]);
+                camera.set_zoom(4.0);
+                gpu.shot(scene, &camera)
+            });
+            // A pixel on the slanted edge of the shadow may fall either way.
+            assert!(count_differences(&off, &whole, 3) < 70, "scene {index}");
+        }
+    });
+}
+
+#[test]
+fn a_texel_can_be_magnified_without_end() {
+    on_both(|gpu| {
+        let scene =
+            scene_of(ImageLayer::new(painted([2000, 2], |_, _| RED)).with_filter(Filter::Smooth));
+        let mut camera = gpu.camera_at([1900.3, 1.2]);
+        camera.set_zoom(3e4 + 0.5);
+        assert!(pixels(&gpu.shot(&scene, &camera)).all(|(_, color)| color == RED));
+    });
+}

@@ -51,6 +51,11 @@ impl CellColors {
         self.chunks.is_empty() && self.base == Color::WHITE
     }
 
+    /// How many cells it has memory for.
+    pub fn stored(&self) -> u64 {
+        (self.chunks.len() * CHUNK_CELLS) as u64
+    }
+
     pub fn get(&self, cell: [i64; 2]) -> Color {
         let chunk = self.chunks.get(&cells::chunk_of(cell));
         chunk.map_or(self.base, |chunk| chunk.colors[cells::place_in_chunk(cell)])

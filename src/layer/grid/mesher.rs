@@ -48,6 +48,9 @@ pub(super) fn mesh(
     let seen = GridView::new(grid, job.view, job.link);
     let LayerState { templates, buffers, windows, .. } = mesh.state.get_or_default();
     windows.free_unused(context.art.clock, mesh.id, context.gpu);
+    if grid.cells.is_empty() {
+        return Ok(());
+    }
     if templates.trim() != job.material.trim() {
         *templates = GridTemplates::with_trim(job.material.trim());
         buffers.forget_chunks();

@@ -55,7 +55,8 @@ impl Method {
     fn mesh_or_walk(grid: &GridLayer, job: &Job<'_>, seen: &GridView<'_>, largest: u32) -> Self {
         let candidates = Candidates::new(seen).total();
         let tries_per_cell = cell_area(grid, job.view) * job.view.supersampling * candidates;
-        let (cells, jitters) = (cells_in_view(seen), is_subpixel(grid, job.view));
+        let (cells, jitters) =
+            (cells_in_view(seen), job.view.supersampling > 1.0 && is_subpixel(grid, job.view));
         let pays =
             jitters || cells > MANY_CELLS || (cells >= FEW_CELLS && tries_per_cell < QUAD_COST);
 

@@ -295,6 +295,11 @@ impl Sealed for GridLayer {
             && (is_linked || !method::is_averaged(self, view, largest_texture))
     }
 
+    fn finest_detail(&self, view: &LayerView) -> DVec2 {
+        let texels = DVec2::repeat(self.cells.palette.texel_density);
+        if self.has_smooth_colors { texels.sup(&view.scale.abs()) } else { texels }
+    }
+
     fn interleaving(&self, view: &LayerView) -> Interleaving {
         method::interleaving(self, view)
     }

@@ -20,6 +20,8 @@ pub(super) struct Palette {
     pub overhang: Overhang,
     /// How many of its tiles are.
     pub animated: u32,
+    /// The most texels to a pixel, along an axis, of any tile that it has had.
+    pub texel_density: f64,
     /// The numbers that have been given to a tile, or taken from one.
     pub journal: Journal<u32>,
 }
@@ -46,6 +48,7 @@ impl Palette {
             free: Vec::new(),
             overhang: Overhang::NONE,
             animated: 0,
+            texel_density: 1.0,
             journal: Journal::new(1024),
         }
     }
@@ -110,6 +113,10 @@ impl Palette {
         if overhang.is_some() {
             self.overhang.add(&bounds);
         }
+        let texel = tile.in_cell(tile.index(), self.cell_size).linear;
+        // Rounding must not make a turned tile seem shrunk.
+        let density = 1.0 / texel.column(0).norm().min(texel.column(1).norm()) - 1e-9;
+        self.texel_density = self.texel_density.max(density);
         self.animated += u32::from(tile.animation().is_some());
         self.journal.record(number);
         let revision = self.journal.revision();

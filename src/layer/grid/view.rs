@@ -11,7 +11,7 @@ use crate::mesh::Silhouettes;
 
 /// The most steps or lines in view. With margins, cells then differ by less than 16 bits can tell.
 const LONGEST_VIEW: i64 = 24_000;
-/// The most cells in view. A repeating grid gets less, as a stray zoom always fills its view.
+/// The most cells in view. An endless grid gets less, as a stray zoom always fills its view.
 const LARGEST_VIEW: [i64; 2] = [1 << 24, 1 << 21];
 
 /// A repeating grid is seen as if the view were over the stored cells, so each period reuses the
@@ -63,7 +63,7 @@ fn within_limits(plane: &Plane<'_>, in_view: &Area) -> Option<(Area, [i64; 2])> 
     let mut needed = in_view.intersection(&plane.extent());
     let middle = (!needed.is_empty()).then(|| needed.nearest(in_view.middle()))?;
     // Half of an isometric grid's steps and lines meet between cells.
-    let largest = LARGEST_VIEW[usize::from(plane.repeats())] << u32::from(plane.is_isometric());
+    let largest = LARGEST_VIEW[usize::from(plane.is_endless())] << u32::from(plane.is_isometric());
     let mut reach = LONGEST_VIEW / 2;
     loop {
         needed = needed

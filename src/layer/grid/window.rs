@@ -11,6 +11,8 @@ use crate::tileset::TileKey;
 
 /// A frame is made larger than this only for a view that needs it.
 const LARGEST_SPARE_FRAME: i64 = 5120;
+/// The side of the largest texture of colours that may be mostly gaps.
+const SPARSE_SIDE: i64 = 4096;
 /// A texture that no view has used in so many draws is deleted.
 const DRAWS_KEPT: u64 = 120;
 
@@ -82,7 +84,14 @@ impl Windows {
     ) -> Result<CellWindow> {
         let plane = writer.plane;
         let Coverage { wanted, bounds, wraps } = Coverage::new(plane, T::KIND, cells);
-        let wanted = centred(&wanted, writer.largest_texture.into());
+        let mut longest = writer.largest_texture.into();
+        // Two colours that are far apart should not cost all the cells between them.
+        if T::KIND == TexelKind::Colors
+            && wanted.count() > (SPARSE_SIDE * SPARSE_SIDE) as u64 + 8 * plane.colors.stored()
+        {
+            longest = SPARSE_SIDE.min(longest);
+        }
+        let wanted = centred(&wanted, longest);
         let index = self.pick(T::KIND, &wanted, &bounds, writer)?;
         let window = self.0[index].as_mut().expect("it has just been picked");
         window.last_used = writer.clock.now;
