@@ -43,7 +43,7 @@ pub(super) struct Texture {
     pub size: [u32; 2],
     /// 0 unless it is an array.
     pub pages: u32,
-    /// An array has one. A texture with more is always filtered.
+    /// An array has one.
     levels: u32,
     unit: Unit,
     sampler: Option<Sampler>,
@@ -153,16 +153,15 @@ impl Texture {
             return;
         }
         state.activate(self.unit);
-        let [minifies, magnifies] = match sampler.filter {
-            _ if self.levels > 1 => [glow::LINEAR_MIPMAP_LINEAR, glow::LINEAR],
-            Filter::Nearest => [glow::NEAREST; 2],
-            Filter::Linear | Filter::Smooth => [glow::LINEAR; 2],
+        let filter = match sampler.filter {
+            Filter::Nearest => glow::NEAREST,
+            Filter::Linear | Filter::Smooth => glow::LINEAR,
         };
         let [across, down] =
             sampler.wraps.map(|wraps| if wraps { glow::REPEAT } else { glow::CLAMP_TO_EDGE });
         for (name, value) in [
-            (glow::TEXTURE_MIN_FILTER, minifies),
-            (glow::TEXTURE_MAG_FILTER, magnifies),
+            (glow::TEXTURE_MIN_FILTER, filter),
+            (glow::TEXTURE_MAG_FILTER, filter),
             (glow::TEXTURE_WRAP_S, across),
             (glow::TEXTURE_WRAP_T, down),
             (glow::TEXTURE_MAX_LEVEL, self.levels - 1),
@@ -172,14 +171,19 @@ impl Texture {
         }
     }
 
-    /// Binds it to a unit, to be read at one level of detail.
+    /// Binds it to a unit, to be filtered at one level of detail.
     pub fn sample_at(&mut self, state: &mut State<'_>, unit: Unit, level: f32) {
         self.bind_to(state, unit);
         if changes(&mut self.level_of_detail, level) {
             state.activate(unit);
-            for name in [glow::TEXTURE_MIN_LOD, glow::TEXTURE_MAX_LOD] {
-                // SAFETY: the context is current.
-                unsafe { state.gl.tex_parameter_f32(self.target(), name, level) };
+            let filter = if level > 0.0 { glow::LINEAR_MIPMAP_LINEAR } else { glow::LINEAR };
+            let (gl, target) = (state.gl, self.target());
+            // SAFETY: the context is current.
+            unsafe {
+                gl.tex_parameter_i32(target, glow::TEXTURE_MIN_FILTER, filter as i32);
+                gl.tex_parameter_i32(target, glow::TEXTURE_MAG_FILTER, glow::LINEAR as i32);
+                gl.tex_parameter_f32(target, glow::TEXTURE_MIN_LOD, level);
+                gl.tex_parameter_f32(target, glow::TEXTURE_MAX_LOD, level);
             }
         }
     }
