@@ -4,8 +4,12 @@
 
 centroid in vec3 v_texel;
 
+// A point that is interpolated across the quad, as it would be had no vertex been rounded.
 #ifdef COARSE
 in vec2 v_moved;
+vec2 unmoved(vec2 point) { return point + dFdx(point) * v_moved.x + dFdy(point) * v_moved.y; }
+#else
+vec2 unmoved(vec2 point) { return point; }
 #endif
 
 #ifdef MULTI_PAGE
@@ -49,11 +53,7 @@ vec4 paint() {
 #else
 
 vec4 paint() {
-    vec3 texel = v_texel;
-#ifdef COARSE
-    texel.xy += dFdx(v_texel.xy) * v_moved.x + dFdy(v_texel.xy) * v_moved.y;
-#endif
-    return picture_at(texel, round(v_columns));
+    return picture_at(vec3(unmoved(v_texel.xy), v_texel.z), round(v_columns));
 }
 
 #endif
@@ -63,7 +63,7 @@ vec4 layer_color() {
 #if defined(FLAT_COLORS)
     color *= v_color;
 #elif defined(SMOOTH_COLORS)
-    color *= blended_color(round(v_color.xy), v_color.zw);
+    color *= blended_color(round(v_color.xy), unmoved(v_color.zw));
 #elif defined(STYLED)
     color *= v_tint;
     color.rgb = mix(color.rgb, v_flash.rgb * color.a, v_flash.a);
