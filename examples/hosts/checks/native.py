@@ -33,10 +33,12 @@ def check(path: Path) -> None:
 
             time.sleep(1)
             idle = differing(before, ground())
-            if idle > 0.05:
+            # In the colony the sea ripples and a crowd walks, so moving must change much more.
+            most_idle, least_moved = (0.35, 0.55) if path.name == "colony" else (0.05, 0.15)
+            if idle > most_idle:
                 raise SystemExit(f"{path.name} moves by itself: {idle:.0%} of the ground changed")
             xdotool("keydown", "Right")
-            wait_for(f"{path.name} to move", ground, lambda seen: differing(before, seen) > 0.15)
+            wait_for(f"{path.name} to move", ground, lambda seen: differing(before, seen) > least_moved)
             xdotool("keyup", "Right", "key", "Escape")
             if program.wait(timeout=30) != 0:
                 raise SystemExit(f"{path.name} ended with status {program.returncode}")
