@@ -64,6 +64,8 @@ impl Tools {
         let ground_at = |colony: &Colony, pointer| {
             colony.scene[colony.ground].pick(&colony.scene.view(colony.ground, camera), pointer)
         };
+        // The ghost must not be what a click finds.
+        self.hover(colony, None);
         for &(button, pointer) in input.clicks() {
             match (button, self.building, ground_at(colony, pointer)) {
                 (Button::Left, Some(kind), Some(cell)) => colony.build(cell, kind),
