@@ -1,4 +1,4 @@
-// Lays silhouettes on the ground, as `Lighting` in src/layer/shadows.rs does.
+// Lays silhouettes on the ground, as `Projector` in src/layer/shadows.rs does.
 
 #ifdef MASK
 

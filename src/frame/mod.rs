@@ -1,7 +1,7 @@
 //! Plans a frame: from a scene and a camera to uploads and a list of passes, with no OpenGL.
 
-mod group_plan;
 mod interleave;
+mod linked_plan;
 mod mesh_cache;
 mod pass;
 mod pass_list;

@@ -11,7 +11,7 @@ use crate::base::{Color, Rect, math};
 use crate::camera::Viewport;
 use crate::layer::{Canvas, LayerView, Role};
 use crate::mesh::{Batch, Blending, Mesh};
-use crate::scene::Group;
+use crate::scene::Linked;
 
 #[derive(Default)]
 pub(super) struct PassList {
@@ -20,7 +20,7 @@ pub(super) struct PassList {
     /// What layers are being drawn on.
     pub surface: Target,
     pub largest_texture: u32,
-    /// Scratch: all that each member of a group has to draw, and how far it has come.
+    /// Scratch: all that each member of a set has to draw, and how far it has come.
     drawings: Vec<Drawing>,
     cursors: Vec<Cursor>,
 }
@@ -69,27 +69,27 @@ impl PassList {
     }
 
     /// `mesh_of` gives the mesh of a member, by its rank.
-    pub fn add_group<'a>(&mut self, group: &Group<'_>, mesh_of: impl Fn(usize) -> &'a Mesh) {
+    pub fn add_linked<'a>(&mut self, set: &Linked<'_>, mesh_of: impl Fn(usize) -> &'a Mesh) {
         let drawing_of = |rank: usize| {
             let mesh = mesh_of(rank);
             let batches = usize::from(mesh.shadows.is_some())..mesh.batches.len();
-            Drawing::new(mesh.id, batches, group.members[rank].view.projection(mesh.origin))
+            Drawing::new(mesh.id, batches, set.members[rank].view.projection(mesh.origin))
         };
         // Most layers are on their own, and need none of what follows.
-        if let [only] = group.members
+        if let [only] = set.members
             && mesh_of(0).shadows.is_none()
         {
             return self.add_drawing(drawing_of(0), mesh_of(0), &only.view);
         }
         let mut drawings = std::mem::take(&mut self.drawings);
         drawings.clear();
-        drawings.extend((0..group.members.len()).map(drawing_of));
+        drawings.extend((0..set.members.len()).map(drawing_of));
 
         let mut shade = None;
         if let Some(shadows) = (0..drawings.len()).find_map(|rank| mesh_of(rank).shadows) {
             let casters = drawings.iter().filter(|drawing| drawing.batches.start > 0);
             let silhouettes = casters.map(|drawing| Drawing { batches: 0..1, ..drawing.clone() });
-            let first = &group.members[0];
+            let first = &set.members[0];
             let has_floors = first.role == Some(Role::Floor);
             shade = self.add_shadows(
                 silhouettes,
@@ -98,7 +98,7 @@ impl PassList {
                 has_floors,
             );
         }
-        for (drawing, member) in drawings.iter_mut().zip(group.members) {
+        for (drawing, member) in drawings.iter_mut().zip(set.members) {
             drawing.shade = shade.filter(|_| member.role == Some(Role::Floor)).map(|mut shade| {
                 let down = member.view.turn.column(1) * member.view.scale.y;
                 shade.offsets[1] = [down.x as f32, -down.y as f32];
@@ -106,9 +106,9 @@ impl PassList {
             });
         }
 
-        if group.is_interleaved {
+        if set.is_interleaved {
             let mut cursors = std::mem::take(&mut self.cursors);
-            let strata = |rank| (&mesh_of(rank).strata[..], group.common_depth(rank));
+            let strata = |rank| (&mesh_of(rank).strata[..], set.common_depth(rank));
             interleave(drawings.len(), strata, &mut cursors, |rank, quads| {
                 let (mesh, all) = (mesh_of(rank), drawings[rank].batches.clone());
                 let before = |is_before: &dyn Fn(Range<u32>) -> bool| {
@@ -120,13 +120,13 @@ impl PassList {
                 self.add_drawing(
                     Drawing { batches, quads, ..drawings[rank].clone() },
                     mesh,
-                    &group.members[rank].view,
+                    &set.members[rank].view,
                 );
             });
             self.cursors = cursors;
         } else {
             for (rank, drawing) in drawings.drain(..).enumerate() {
-                self.add_drawing(drawing, mesh_of(rank), &group.members[rank].view);
+                self.add_drawing(drawing, mesh_of(rank), &set.members[rank].view);
             }
         }
         if let Some(shade) = shade {

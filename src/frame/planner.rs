@@ -1,6 +1,6 @@
 use std::ops::Bound;
 
-use super::group_plan::{GroupPlan, LayerPlan};
+use super::linked_plan::{LayerPlan, LinkedPlan};
 use super::mesh_cache::MeshCache;
 use super::pass_list::PassList;
 use super::view_history::{View, ViewHistory};
@@ -10,7 +10,7 @@ use crate::base::Result;
 use crate::camera::Camera;
 use crate::layer::{Job, SceneView};
 use crate::mesh::{Art, Mesh, MeshContext, TypeMap, Uploader};
-use crate::scene::{Group, Scene, ShownLayer};
+use crate::scene::{Linked, Scene, ShownLayer};
 
 /// What to draw.
 #[derive(Clone, Copy)]
@@ -45,7 +45,7 @@ pub(crate) struct Planner {
     order: Vec<usize>,
     layers: Vec<ShownLayer>,
     plans: Vec<LayerPlan>,
-    groups: Vec<GroupPlan>,
+    sets: Vec<LinkedPlan>,
 }
 
 impl Planner {
@@ -59,7 +59,7 @@ impl Planner {
             order: Vec::new(),
             layers: Vec::new(),
             plans: Vec::new(),
-            groups: Vec::new(),
+            sets: Vec::new(),
         }
     }
 
@@ -110,7 +110,7 @@ impl Planner {
         let scene = request.scene;
         scene.show(&request.orders, scene_view, &mut self.order, &mut self.layers);
         self.plans.clear();
-        self.groups.clear();
+        self.sets.clear();
         let mut asked = 0;
         for (height, layer) in self.layers.iter().enumerate() {
             let settings = scene.layer_at(layer.place).settings();
@@ -124,31 +124,31 @@ impl Planner {
             }
             let mesh = self.meshes.id_for(&settings.identity);
             self.plans.push(LayerPlan { material: settings.material(is_opaque), mesh });
-            match self.groups.last_mut() {
-                Some(group) if self.layers[group.layers.start].host == layer.host => {
-                    group.layers.end += 1
+            match self.sets.last_mut() {
+                Some(set) if self.layers[set.layers.start].host == layer.host => {
+                    set.layers.end += 1
                 }
-                _ => self.groups.push(GroupPlan::new(height..height + 1)),
+                _ => self.sets.push(LinkedPlan::new(height..height + 1)),
             }
         }
-        for group in &mut self.groups {
+        for set in &mut self.sets {
             let (members, plans) =
-                (&mut self.layers[group.layers.clone()], &mut self.plans[group.layers.clone()]);
-            group.choose(scene, members, plans, self.art.limits.largest_texture);
+                (&mut self.layers[set.layers.clone()], &mut self.plans[set.layers.clone()]);
+            set.choose(scene, members, plans, self.art.limits.largest_texture);
         }
     }
 
     fn add_passes(&mut self, scene: &Scene) {
-        for run in self.groups.chunk_by(GroupPlan::shares_canvas_with) {
+        for run in self.sets.chunk_by(LinkedPlan::shares_canvas_with) {
             if let Some((canvas, _)) = &run[0].canvas {
                 self.passes.open_canvas(canvas);
             }
-            for &GroupPlan { ref layers, is_interleaved, .. } in run {
-                let (group, plans) = (
-                    Group { scene, members: &self.layers[layers.clone()], is_interleaved },
+            for &LinkedPlan { ref layers, is_interleaved, .. } in run {
+                let (set, plans) = (
+                    Linked { scene, members: &self.layers[layers.clone()], is_interleaved },
                     &self.plans[layers.clone()],
                 );
-                self.passes.add_group(&group, |rank| &self.meshes.meshes[plans[rank].mesh.0]);
+                self.passes.add_linked(&set, |rank| &self.meshes.meshes[plans[rank].mesh.0]);
             }
             if let Some((canvas, blending)) = &run[0].canvas {
                 self.passes.close_canvas(canvas, *blending);
@@ -169,15 +169,15 @@ impl Planner {
         self.art.begin_draw(clock, view.time, gpu);
         let mut context =
             MeshContext { art: &mut self.art, shared: &mut self.shared, gpu, is_lowest: false };
-        for &GroupPlan { layers: ref range, is_interleaved, .. } in self.groups.iter().rev() {
-            let group = Group { scene, members: &self.layers[range.clone()], is_interleaved };
+        for &LinkedPlan { layers: ref range, is_interleaved, .. } in self.sets.iter().rev() {
+            let set = Linked { scene, members: &self.layers[range.clone()], is_interleaved };
             context.is_lowest = range.start == 0;
             for (rank, LayerPlan { material, mesh }) in self.plans[range.clone()].iter().enumerate()
             {
-                let (mesh, link) = (&mut self.meshes.meshes[mesh.0], group.link(rank));
-                let job = Job { view: &group.members[rank].view, material, link: link.as_ref() };
+                let (mesh, link) = (&mut self.meshes.meshes[mesh.0], set.link(rank));
+                let job = Job { view: &set.members[rank].view, material, link: link.as_ref() };
                 mesh.clear();
-                group.layer(rank).mesh(&job, mesh, &mut context)?;
+                set.layer(rank).mesh(&job, mesh, &mut context)?;
             }
         }
         self.art.end_draw(gpu)

@@ -2,7 +2,7 @@
 
 use crate::atlas::PAGE;
 use crate::frame::Drawing;
-use crate::mesh::{Batch, Blend, Draw, Filter, Format, Shader};
+use crate::mesh::{Batch, Blend, Draw, Filter, Format, Output};
 
 /// Joins files of `shaders/`.
 macro_rules! shaders {
@@ -49,7 +49,7 @@ impl Variant {
             multi_page && !matches!(draw.format(), Format::Patch | Format::Means),
             material.tint != [1.0; 4],
             coarse && !matches!(draw, Draw::Far { .. }),
-            material.shader == Shader::Coverage,
+            material.output == Output::Coverage,
             smooth_colors == Some(false),
             smooth_colors == Some(true),
             drawing.shade.is_some(),

@@ -2,7 +2,7 @@ use nalgebra_glm::DVec2;
 
 use super::{Repeat, ViewAnchor};
 use crate::base::{Color, Identity};
-use crate::mesh::{Blend, Filter, Material, Sampler, Shader};
+use crate::mesh::{Blend, Filter, Material, Output, Sampler};
 
 /// What all layers have in common. [`Layer`](super::Layer) documents each field.
 #[derive(Clone, Debug)]
@@ -86,7 +86,7 @@ impl Settings {
         Material {
             sampler: Sampler { filter: self.filter, wraps: [false; 2] },
             blending: self.blend.blending(is_over_opaque),
-            shader: Shader::Color,
+            output: Output::Color,
             tint: self.tint.premultiplied(self.opacity),
         }
     }

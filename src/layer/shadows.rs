@@ -61,7 +61,7 @@ pub struct Shadows {
 }
 
 /// A light as one view finds it, in the layer's own space.
-pub(super) struct Lighting {
+pub(super) struct Projector {
     source: Source,
     world_scale: f64,
 }
@@ -82,16 +82,16 @@ impl Shadows {
         }
     }
 
-    pub(super) fn lighting(&self, view: &LayerView) -> Lighting {
+    pub(super) fn projector(&self, view: &LayerView) -> Projector {
         let mut source = self.light.0;
         if let Source::Point { position, parallax } = &mut source {
             *position = view.scene.view_at(*parallax).to_layer(*position, view);
         }
-        Lighting { source, world_scale: self.world_scale }
+        Projector { source, world_scale: self.world_scale }
     }
 }
 
-impl Lighting {
+impl Projector {
     const LONGEST: f64 = 4.0;
 
     /// A bound on how many times further than a character its shadow can reach from its position.

@@ -56,7 +56,7 @@ pub enum Blend {
 pub(crate) struct Material {
     pub sampler: Sampler,
     pub blending: Blending,
-    pub shader: Shader,
+    pub output: Output,
     /// Multiplies every fragment. Premultiplied.
     pub tint: [f32; 4],
 }
@@ -87,7 +87,7 @@ pub(crate) enum Blending {
 
 /// What the fragment shader makes of a texel.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Shader {
+pub(crate) enum Output {
     Color,
     /// Its alpha, in every channel.
     Coverage,
@@ -126,7 +126,7 @@ impl Material {
     /// Whether an opaque texel hides all that is behind it.
     pub fn may_hide(&self) -> bool {
         self.blending == Blending::Over
-            && self.shader == Shader::Color
+            && self.output == Output::Color
             && self.tint[3] >= 1.0
             && self.sampler.filter != Filter::Smooth
     }
@@ -162,7 +162,7 @@ impl Material {
 
     /// The same for merging silhouettes into a mask.
     pub fn for_silhouettes(self) -> Self {
-        Self { blending: Blending::Max, shader: Shader::Coverage, tint: [1.0; 4], ..self }
+        Self { blending: Blending::Max, output: Output::Coverage, tint: [1.0; 4], ..self }
     }
 }
 

@@ -25,7 +25,7 @@ pub(crate) use cell_texture::{
 };
 pub(crate) use context::{Art, MeshContext, TypeMap};
 pub use material::{Blend, Filter};
-pub(crate) use material::{Blending, Material, Sampler, Shader, Trim};
+pub(crate) use material::{Blending, Material, Output, Sampler, Trim};
 pub(crate) use runs::Runs;
 pub(crate) use scratch_vec::ScratchVec;
 pub(crate) use sort::Sorter;

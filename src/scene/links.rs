@@ -29,7 +29,7 @@ pub enum Hit {
 
 /// One layer, or those that are shown of some that are linked: floors, uprights, then characters.
 #[derive(Clone, Copy)]
-pub(crate) struct Group<'a> {
+pub(crate) struct Linked<'a> {
     pub scene: &'a Scene,
     pub members: &'a [ShownLayer],
     /// Whether they are drawn in one order of depth, rather than each in turn.
@@ -82,9 +82,9 @@ impl Scene {
         let (host, pointer, mut members) = (self.place(characters)?, pointer.into(), Vec::new());
         self.show(&.., &self.seen_by(camera), &mut Vec::new(), &mut members);
         members.retain(|member| member.host == host);
-        let group = Group::new(self, &members);
+        let set = Linked::new(self, &members);
         let hit = |(rank, member): (usize, &ShownLayer)| {
-            let (link, layer) = (group.link(rank), self.layer_at(member.place) as &dyn Any);
+            let (link, layer) = (set.link(rank), self.layer_at(member.place) as &dyn Any);
             let (hit, depth) = match layer.downcast_ref::<GridLayer>() {
                 Some(grid) => {
                     let (cell, depth) = grid.pick_linked(&member.view, link.as_ref(), pointer)?;
@@ -96,7 +96,7 @@ impl Scene {
                     (Hit::Character(id), depth)
                 }
             };
-            Some((hit, group.is_interleaved.then(|| group.common_depth(rank)(depth))))
+            Some((hit, set.is_interleaved.then(|| set.common_depth(rank)(depth))))
         };
         members
             .iter()
@@ -107,16 +107,16 @@ impl Scene {
     }
 }
 
-impl<'a> Group<'a> {
+impl<'a> Linked<'a> {
     /// The members' views must be of the screen.
     #[inline]
     pub fn new(scene: &'a Scene, members: &'a [ShownLayer]) -> Self {
-        let mut group = Self { scene, members, is_interleaved: false };
-        group.is_interleaved = group.is_linked() && {
+        let mut set = Self { scene, members, is_interleaved: false };
+        set.is_interleaved = set.is_linked() && {
             let each = members.iter().map(|it| scene.layer_at(it.place).interleaving(&it.view));
             matches!(each.max(), Some(Interleaving::Indifferent | Interleaving::Needed))
         };
-        group
+        set
     }
 
     pub fn is_linked(&self) -> bool {
@@ -175,7 +175,7 @@ impl<'a> Group<'a> {
     }
 }
 
-impl Floors for Group<'_> {
+impl Floors for Linked<'_> {
     fn depth_at(&self, feet: DVec2, lift: f64) -> f64 {
         let own = self.top_view();
         let under = |(rank, floor): (usize, &ShownLayer)| {

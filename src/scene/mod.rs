@@ -14,8 +14,8 @@ use rustc_hash::FxHashMap;
 use crate::base::{Color, PerAxis, unique_number};
 use crate::camera::Camera;
 use crate::layer::{AnyLayer, CharactersLayer, Layer, LayerView, Role, SceneView, Sealed};
-pub(crate) use links::Group;
 pub use links::Hit;
+pub(crate) use links::Linked;
 
 /// Finds one layer of type `L` in the scene that it was added to, and nothing once it has been
 /// removed.

@@ -6,7 +6,7 @@ use super::Character;
 use super::view::CharactersView;
 use crate::base::Rect;
 use crate::layer::periods::MOST_COPIES;
-use crate::layer::shadows::Lighting;
+use crate::layer::shadows::Projector;
 use crate::mesh::{Art, Look};
 
 /// The index in the store and the position of a copy of a character.
@@ -14,7 +14,7 @@ pub(super) type CharacterCopy = (u32, DVec2);
 
 pub(super) struct Culler<'a> {
     pub seen: &'a CharactersView<'a>,
-    pub lighting: Option<&'a Lighting>,
+    pub projector: Option<&'a Projector>,
     /// What is in view, and what could be blurred or snapped into it.
     around: Rect,
     /// How many times its reach a character's shadow can be from it.
@@ -23,11 +23,15 @@ pub(super) struct Culler<'a> {
 
 impl<'a> Culler<'a> {
     /// Shadows count within `margin` physical pixels of the picture.
-    pub fn new(seen: &'a CharactersView<'a>, lighting: Option<&'a Lighting>, margin: u32) -> Self {
+    pub fn new(
+        seen: &'a CharactersView<'a>,
+        projector: Option<&'a Projector>,
+        margin: u32,
+    ) -> Self {
         let view = seen.view;
         let margin = 1.5 * (f64::from(margin) + 1.0 + view.scene.camera.pixel);
         let around = seen.visible.grown(view.scale.map(|scale| margin / scale.abs()));
-        Self { seen, lighting, around, reach_factor: lighting.map_or(1.0, Lighting::reach) }
+        Self { seen, projector, around, reach_factor: projector.map_or(1.0, Projector::reach) }
     }
 
     /// The positions from which a character, or its shadow, might show.
@@ -52,7 +56,7 @@ impl<'a> Culler<'a> {
             if let Some(position) = periods.only_copy(position, &near) {
                 out.extend(near.contains(position).then_some((index, position)));
             } else if character.is_visible() && periods.copies(position, &near).next().is_some() {
-                if self.lighting.is_none() {
+                if self.projector.is_none() {
                     let bounds = character.bounds_from_position(view.scene.time);
                     near = bounds.positions_touching(&self.around);
                 }
@@ -65,12 +69,12 @@ impl<'a> Culler<'a> {
     /// Whether a sprite or its shadow has paint in view.
     pub fn shows(&self, art: &Art, look: Look, position: DVec2, lift: f64) -> bool {
         let bounds = art.bounds(look);
-        let shadow_shows = |lighting: &Lighting| {
+        let shadow_shows = |projector: &Projector| {
             let position = position + DVec2::new(0.0, lift);
-            let shear = lighting.shear(position, DVec2::new(bounds.center().x, bounds.max.y));
+            let shear = projector.shear(position, DVec2::new(bounds.center().x, bounds.max.y));
             bounds.through(&shear).moved(position).overlaps(&self.around)
         };
         bounds.moved(position).overlaps(&self.seen.visible)
-            || (look.casts_shadow() && self.lighting.is_some_and(shadow_shows))
+            || (look.casts_shadow() && self.projector.is_some_and(shadow_shows))
     }
 }

@@ -29,8 +29,8 @@ impl<'a> Gatherer<'a> {
     pub fn new(culler: &'a Culler<'a>) -> Self {
         let (seen, snap_density) = (culler.seen, culler.seen.view.snap_density());
         let mut heeded = Pose(u32::MAX);
-        heeded.set(Pose::CASTS_SHADOW, culler.lighting.is_some());
-        heeded.set(Pose::LIFT, culler.lighting.is_some());
+        heeded.set(Pose::CASTS_SHADOW, culler.projector.is_some());
+        heeded.set(Pose::LIFT, culler.projector.is_some());
         heeded.set(Pose::SNAPS, snap_density.is_some());
         Self {
             culler,

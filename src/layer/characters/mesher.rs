@@ -26,12 +26,12 @@ pub(super) fn mesh(
 ) -> Result<()> {
     let Scratch { caches, packer, runs } = shared.get_or_default();
     let seen = CharactersView::new(layer, view, link);
-    let lighting = layer.shadows.map(|shadows| shadows.lighting(view));
+    let projector = layer.shadows.map(|shadows| shadows.projector(view));
     let silhouettes = match link {
         Some(link) => link.shadows.map(|(_, silhouettes)| silhouettes),
         None => layer.shadows.map(|shadows| shadows.silhouettes(view, material.tint[3])),
     };
-    let culler = Culler::new(&seen, lighting.as_ref(), silhouettes.map_or(0, |it| it.margin()));
+    let culler = Culler::new(&seen, projector.as_ref(), silhouettes.map_or(0, |it| it.margin()));
     let (trim, first_style) = (material.trim(), art.styles.end());
     let mut lookup = caches[usize::from(trim.fringe())].open(&seen, trim, art);
     let sprites = packer.pack(&culler, &mut lookup, &mut mesh.strata);
@@ -42,10 +42,10 @@ pub(super) fn mesh(
     mesh.origin = seen.origin;
 
     let all = 0..sprites.len() as u32;
-    if let Some(lighting) = lighting
+    if let Some(projector) = projector
         && sprites.iter().any(|sprite| sprite.look.casts_shadow())
     {
-        let draw = Draw::Shadows { quads: all.clone(), light: lighting.uniform(seen.origin) };
+        let draw = Draw::Shadows { quads: all.clone(), light: projector.uniform(seen.origin) };
         mesh.batches.push(Batch { draw, material: material.for_silhouettes(), bounds: None });
         mesh.shadows = silhouettes;
     }

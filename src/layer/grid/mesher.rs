@@ -97,8 +97,8 @@ fn mesh_near(
 
     let (lattice, material) = (grid.lattice.for_shader(origin_cell), job.material.unsmoothed());
     let draw = |quads, light| Draw::Cells { list: index, quads, lattice, coloring, light };
-    if let Some((lighting, silhouettes)) = &seen.shadows {
-        let draw = draw(quads.clone(), Some(lighting.uniform(mesh.origin)));
+    if let Some((projector, silhouettes)) = &seen.shadows {
+        let draw = draw(quads.clone(), Some(projector.uniform(mesh.origin)));
         mesh.batches.push(silhouettes_batch(draw, material));
         mesh.shadows = Some(*silhouettes);
     }
@@ -144,8 +144,8 @@ fn mesh_far(
 
     let material = job.material.unsmoothed();
     let draw = |light| Draw::Far { quad, coloring, light };
-    if let Some((lighting, silhouettes)) = &seen.shadows {
-        mesh.batches.push(silhouettes_batch(draw(Some(lighting.uniform(mesh.origin))), material));
+    if let Some((projector, silhouettes)) = &seen.shadows {
+        mesh.batches.push(silhouettes_batch(draw(Some(projector.uniform(mesh.origin))), material));
         mesh.shadows = Some(*silhouettes);
     }
     mesh.batches.push(Batch { draw: draw(None), material, bounds: None });

@@ -5,7 +5,7 @@ use nalgebra_glm::DVec2;
 use super::GridLayer;
 use super::plane::Plane;
 use crate::base::{Area, Rect};
-use crate::layer::shadows::Lighting;
+use crate::layer::shadows::Projector;
 use crate::layer::{LayerView, Link, Role};
 use crate::mesh::Silhouettes;
 
@@ -27,7 +27,7 @@ pub(super) struct GridView<'a> {
     /// The steps and lines of those cells.
     pub in_view: Area,
     /// If its tiles cast shadows.
-    pub shadows: Option<(Lighting, Silhouettes)>,
+    pub shadows: Option<(Projector, Silhouettes)>,
 }
 
 impl<'a> GridView<'a> {
@@ -39,11 +39,11 @@ impl<'a> GridView<'a> {
         let mut reach = plane.reach_near(&visible);
         let shadows =
             link.filter(|link| link.role == Some(Role::Upright)).and_then(|link| link.shadows);
-        let shadows = shadows.map(|(shadows, silhouettes)| (shadows.lighting(view), silhouettes));
-        if let Some((lighting, silhouettes)) = &shadows {
+        let shadows = shadows.map(|(shadows, silhouettes)| (shadows.projector(view), silhouettes));
+        if let Some((projector, silhouettes)) = &shadows {
             let margin = 1.5 * f64::from(silhouettes.margin());
             visible = visible.grown(view.scale.map(|scale| margin / scale.abs()));
-            reach = plane.at_any_lift(&lighting.around(&plane.level_reach()));
+            reach = plane.at_any_lift(&projector.around(&plane.level_reach()));
         }
         let in_view = plane.steps_touching(&visible, &reach);
         Self { plane, periods, visible, reach, in_view, shadows }

@@ -1,4 +1,4 @@
-//! Decides how a group of layers gets to the screen.
+//! Decides how a set of layers gets to the screen.
 
 use std::ops::Range;
 
@@ -6,7 +6,7 @@ use nalgebra_glm::DVec2;
 
 use crate::layer::Canvas;
 use crate::mesh::{Blending, Material, MeshId};
-use crate::scene::{Group, Scene, ShownLayer};
+use crate::scene::{Linked, Scene, ShownLayer};
 
 /// What a draw has settled for one layer.
 pub(super) struct LayerPlan {
@@ -14,8 +14,8 @@ pub(super) struct LayerPlan {
     pub mesh: MeshId,
 }
 
-/// What a draw has settled for one [`Group`].
-pub(super) struct GroupPlan {
+/// What a draw has settled for one [`Linked`].
+pub(super) struct LinkedPlan {
     /// Its members, among all that are shown.
     pub layers: Range<usize>,
     /// With how it is laid on the screen.
@@ -24,12 +24,12 @@ pub(super) struct GroupPlan {
     pub is_interleaved: bool,
 }
 
-impl GroupPlan {
+impl LinkedPlan {
     pub fn new(layers: Range<usize>) -> Self {
         Self { layers, canvas: None, is_interleaved: false }
     }
 
-    /// Decides on interleaving, and moves the group to a canvas if it needs one. `members` and `plans`
+    /// Decides on interleaving, and moves the set to a canvas if it needs one. `members` and `plans`
     /// are its own.
     #[inline]
     pub fn choose(
@@ -40,7 +40,7 @@ impl GroupPlan {
         largest_texture: u32,
     ) {
         let is_linked = members[0].role.is_some();
-        self.is_interleaved = Group::new(scene, members).is_interleaved;
+        self.is_interleaved = Linked::new(scene, members).is_interleaved;
         let needs_canvas = |member: &ShownLayer| {
             scene.layer_at(member.place).needs_canvas(&member.view, is_linked, largest_texture)
         };
@@ -69,7 +69,7 @@ impl GroupPlan {
         self.canvas = Some((canvas, blending));
     }
 
-    /// Whether the next group can go on this one's canvas, which saves smoothing each.
+    /// Whether the next set can go on this one's canvas, which saves smoothing each.
     pub fn shares_canvas_with(&self, next: &Self) -> bool {
         matches!(
             (&self.canvas, &next.canvas),
