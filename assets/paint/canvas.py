@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import cast
 
@@ -117,3 +117,13 @@ class Canvas:
         indexed = Image.frombytes("P", self.image.size, bytes(index[p] for p in pixels))
         indexed.putpalette(b"".join(colors), "RGBA")
         indexed.save(path, optimize=True)
+
+
+def sheet(rows: Sequence[Sequence[Canvas]]) -> Canvas:
+    """Lays out tiles of one size."""
+    width, height = rows[0][0].width, rows[0][0].height
+    result = Canvas(width * len(rows[0]), height * len(rows))
+    for row, tiles in enumerate(rows):
+        for column, tile in enumerate(tiles):
+            result.paste(tile, column * width, row * height)
+    return result

@@ -1,22 +1,12 @@
 """The sheets of the isometric colony."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 import colony_buildings
 import colony_land
 import colony_people
 import colony_props
-from canvas import Canvas
-
-
-def _sheet(rows: Sequence[Sequence[Canvas]]) -> Canvas:
-    width, height = rows[0][0].width, rows[0][0].height
-    sheet = Canvas(width * len(rows[0]), height * len(rows))
-    for row, tiles in enumerate(rows):
-        for column, tile in enumerate(tiles):
-            sheet.paste(tile, column * width, row * height)
-    return sheet
+from canvas import sheet
 
 
 def write(folder: Path) -> None:
@@ -28,4 +18,4 @@ def write(folder: Path) -> None:
         "settlers": colony_people.settlers(),
     }
     for name, rows in sheets.items():
-        _sheet(rows).save(folder / f"{name}.png")
+        sheet(rows).save(folder / f"{name}.png")
