@@ -49,3 +49,12 @@ DUSK = ramp("5d6fb4 7380c0 908fc8 b09dca d0a9c4 ebb7b7 f9c9a8 fddca5 ffedbb")
 PEAK = ramp("716ca6 8378af 9d88b8 bd93b0 ffe9d2")
 HILL = ramp("627c96 70909a 8aa59a aebc98")
 MEADOW = ramp("5f9149 7ca74c 93b852 a5c359 c2d26c")
+
+# Things that the renderer lights, so paler than they will look.
+FLAGSTONE = ramp("565a76 717690 969db0 9fa6b7 a9afbd b6bbc4")
+BRICK = ramp("654a58 987470 bb9683 cba78d d9b999 ead2ae")
+COPING = ramp("3c2e48 52405a 6e5868 7b6470 a58b88")
+MARBLE = ramp("2d2a47 9c93a3 cfc6c2 e6ddd0 f8f1df")
+MOSS = ramp("47704f 6a9a55 8cb95e b3d474")
+CYAN = ramp("1f5078 35a5cf 55d3e8 97f0f2 e6fffb")
+VIOLET = ramp("44286e 8a52d1 b279f0 d5aafa f8e8ff")
