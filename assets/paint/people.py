@@ -3,7 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from canvas import Canvas
-from palette import EARTH, GOLD, INK, PINK, RED, SKIN, STONE, WATER, WHITE, Color
+from palette import (
+    EARTH, GOLD, GREEN, INK, PINE, PINK, RED, SKIN, STONE, VIOLET, WATER, WHITE, Color,
+)  # fmt: skip
 
 # Each is the head and body seen from the front, the left and behind.
 HERO = (
@@ -203,3 +205,20 @@ def hero() -> Canvas:
 
 def friend() -> Canvas:
     return _sheet(FRIEND, FRIEND_KEY)
+
+
+def teams() -> Canvas:
+    """The colours of the hero's tunic, scarf and trousers, over five rows that replace them."""
+    rows = (
+        [HERO_KEY[char] for char in "abBqrRkl"],
+        [RED[0], RED[2], RED[3], STONE[3], STONE[5], WHITE, STONE[1], STONE[2]],
+        [GREEN[1], GREEN[3], GREEN[5], GOLD[0], GOLD[2], GOLD[3], EARTH[3], EARTH[5]],
+        [GOLD[0], GOLD[2], GOLD[3], WATER[0], WATER[1], WATER[3], EARTH[1], EARTH[2]],
+        [VIOLET[0], VIOLET[1], VIOLET[2], PINE[2], PINE[4], PINE[5], STONE[0], STONE[1]],
+        [STONE[3], STONE[5], WHITE, STONE[0], STONE[1], STONE[2], STONE[0], STONE[1]],
+    )
+    canvas = Canvas(len(rows[0]), len(rows))
+    for y, row in enumerate(rows):
+        for x, color in enumerate(row):
+            canvas.put(x, y, color)
+    return canvas
