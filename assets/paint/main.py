@@ -4,6 +4,8 @@ from pathlib import Path
 
 import cellar
 import colony
+import dungeon
+import dusk
 import island
 import people
 import valley
@@ -15,12 +17,16 @@ def main() -> None:
     top_down.mkdir(exist_ok=True)
     side_view.mkdir(exist_ok=True)
     isometric.mkdir(exist_ok=True)
+    (assets / "dungeon").mkdir(exist_ok=True)
     people.hero().save(top_down / "hero.png")
     people.friend().save(top_down / "friend.png")
+    people.teams().save(top_down / "teams.png")
     island.write(top_down)
+    dusk.write(top_down)
     cellar.write(top_down)
     valley.write(side_view)
     colony.write(isometric)
+    dungeon.write(assets / "dungeon")
 
 
 if __name__ == "__main__":
