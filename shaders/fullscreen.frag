@@ -1,5 +1,4 @@
-// Paints one colour: everywhere or, with BLUR, through a mask that is blurred along one axis. With
-// SMOOTH, it paints a canvas instead.
+// Paints one colour: everywhere or, with BLUR, through a mask that is blurred along one axis.
 
 uniform vec4 u_tint;
 out vec4 o_color;
@@ -29,27 +28,6 @@ float coverage() { return 1.0; }
 
 #endif
 
-#ifdef SMOOTH
-
-uniform sampler2D u_picture;
-uniform mat3x2 u_clip; // From a fragment to the canvas.
-
-vec4 bilinear(vec2 texel) {
-    return textureLod(u_picture, texel / vec2(textureSize(u_picture, 0)), 0.0);
-}
-
-void main() {
-    vec2 footprint = sqrt(u_clip[0] * u_clip[0] + u_clip[1] * u_clip[1]);
-    o_color = area_mean(u_clip * vec3(gl_FragCoord.xy, 1.0), footprint, vec4(0.0, 0.0, 1e9, 1e9));
-#ifdef BLEND
-    o_color = blend_with_backdrop(o_color);
-#endif
-}
-
-#else
-
 void main() {
     o_color = u_tint * coverage();
 }
-
-#endif

@@ -39,6 +39,11 @@ pub mod depth {
     pub use crate::scene::Hit;
 }
 
+/// Groups of layers, and what can be done to them.
+pub mod effects {
+    pub use crate::scene::Group;
+}
+
 pub use nalgebra_glm as glm;
 
 pub use base::{Color, Error, ErrorKind, Image, PerAxis, Rect, Result};

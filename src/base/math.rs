@@ -32,9 +32,12 @@ pub(crate) struct Affine {
 }
 
 impl Affine {
-    #[cfg(feature = "tiled")]
     pub const IDENTITY: Self =
         Self { linear: DMat2::new(1.0, 0.0, 0.0, 1.0), shift: DVec2::new(0.0, 0.0) };
+
+    pub fn scaling(scale: DVec2) -> Self {
+        Self { linear: diagonal(scale), shift: DVec2::zeros() }
+    }
 
     pub fn apply(&self, point: DVec2) -> DVec2 {
         self.linear * point + self.shift
@@ -54,6 +57,12 @@ impl Affine {
     pub fn columns(&self) -> [f32; 6] {
         let [[a, b], [c, d]] = self.linear.data.0;
         [a, b, c, d, self.shift.x, self.shift.y].map(|entry| entry as f32)
+    }
+
+    /// That of a map that squashes the plane flat takes every point to the origin.
+    pub fn inverse(&self) -> Self {
+        let linear = self.linear.try_inverse().unwrap_or_default();
+        Self { linear, shift: linear * -self.shift }
     }
 
     /// The point that maps to `image`, unless the map squashes the plane flat.

@@ -1,6 +1,7 @@
 //! The small types that every other module shares.
 
 mod area;
+mod builders;
 mod color;
 mod draw_clock;
 mod error;
@@ -16,6 +17,7 @@ pub(crate) mod testing;
 
 pub use self::image::Image;
 pub(crate) use area::Area;
+pub(crate) use builders::field_builders;
 pub use color::Color;
 pub(crate) use draw_clock::DrawClock;
 pub use error::{Error, ErrorKind, Result};

@@ -18,6 +18,8 @@ impl Rect {
         max: DVec2::new(f64::NEG_INFINITY, f64::NEG_INFINITY),
     };
 
+    pub(crate) const EVERYWHERE: Self = Self { min: Self::EMPTY.max, max: Self::EMPTY.min };
+
     /// The rectangle from a top left to a bottom right corner.
     #[inline]
     pub fn new(min: impl Into<DVec2>, max: impl Into<DVec2>) -> Self {
@@ -104,6 +106,11 @@ impl Rect {
 
     pub(crate) fn bounding(points: impl IntoIterator<Item = DVec2>) -> Self {
         points.into_iter().fold(Self::EMPTY, |rect, point| rect.union(&Self::new(point, point)))
+    }
+
+    /// Takes it to the unit square.
+    pub(crate) fn to_unit(self) -> Affine {
+        Affine::IDENTITY.moved(-self.min).then(&Affine::scaling(self.size().map(f64::recip)))
     }
 
     /// The box around this one's image.

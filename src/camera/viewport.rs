@@ -1,6 +1,7 @@
-use nalgebra_glm::{IVec2, UVec2};
+use nalgebra_glm::{DVec2, IVec2, UVec2};
 
 use crate::base::Rect;
+use crate::base::math::{self, Affine};
 
 /// A rectangle of a framebuffer, in physical pixels from its top left corner.
 ///
@@ -58,5 +59,20 @@ impl Viewport {
 
     pub(crate) fn framebuffer_size(&self) -> UVec2 {
         self.framebuffer
+    }
+
+    /// Takes a point of the framebuffer as OpenGL counts it to a screen point, and back.
+    pub(crate) fn flip(&self) -> Affine {
+        Affine::scaling(DVec2::new(1.0, -1.0)).moved(DVec2::new(0.0, self.framebuffer.y.into()))
+    }
+
+    /// Its pixels that a rectangle of the screen touches, if there are any.
+    pub(crate) fn touched_by(&self, rect: &Rect) -> Option<Self> {
+        let part = rect.intersection(&self.rect());
+        (!part.is_empty()).then(|| {
+            let corner = part.min.map(math::floor);
+            let size = (part.max.map(math::ceil) - corner).map(|side| side as u32);
+            Self { corner: corner.map(|at| at as i32), size, ..*self }
+        })
     }
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use nalgebra_glm::DVec2;
 
+use super::group_plan::Stage;
 use crate::layer::Canvas;
 use crate::mesh::{Blending, Material, MeshId};
 use crate::scene::{Linked, Scene, ShownLayer};
@@ -18,19 +19,20 @@ pub(super) struct LayerPlan {
 pub(super) struct LinkedPlan {
     /// Its members, among all that are shown.
     pub layers: Range<usize>,
-    /// With how it is laid on the screen.
+    pub stage: Stage,
+    /// With how it is laid on the stage.
     pub canvas: Option<(Canvas, Blending)>,
     /// Whether its members are drawn in one order of depth.
     pub is_interleaved: bool,
 }
 
 impl LinkedPlan {
-    pub fn new(layers: Range<usize>) -> Self {
-        Self { layers, canvas: None, is_interleaved: false }
+    pub fn new(layers: Range<usize>, stage: Stage) -> Self {
+        Self { layers, stage, canvas: None, is_interleaved: false }
     }
 
-    /// Decides on interleaving, and moves the set to a canvas if it needs one. `members` and `plans`
-    /// are its own.
+    /// Decides on interleaving, and moves the set to its stage, or to a canvas if it needs one.
+    /// `members` and `plans` are its own.
     #[inline]
     pub fn choose(
         &mut self,
@@ -41,6 +43,9 @@ impl LinkedPlan {
     ) {
         let is_linked = members[0].role.is_some();
         self.is_interleaved = Linked::new(scene, members).is_interleaved;
+        for member in members.iter_mut() {
+            member.view = member.view.moved_to(self.stage.picture);
+        }
         let needs_canvas = |member: &ShownLayer| {
             scene.layer_at(member.place).needs_canvas(&member.view, is_linked, largest_texture)
         };
@@ -69,7 +74,6 @@ impl LinkedPlan {
         self.canvas = Some((canvas, blending));
     }
 
-    /// Whether the next set can go on this one's canvas, which saves smoothing each.
     pub fn shares_canvas_with(&self, next: &Self) -> bool {
         matches!(
             (&self.canvas, &next.canvas),

@@ -13,10 +13,9 @@ pub(crate) struct Pass {
     pub command: Command,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Target {
     /// The framebuffer that the host has bound, within the host's scissor.
-    #[default]
     Host,
     Pooled(TargetId),
 }
@@ -42,17 +41,29 @@ pub(crate) enum Command {
         color: [f32; 4],
         blending: Blending,
     },
-    /// Paints each pixel of the viewport with the mean of what it covers of a canvas.
-    Resample {
+    /// Lays one target on another.
+    Composite {
         source: TargetId,
         /// From a point of the target to one of the source.
         mapping: Affine,
-        blending: Blending,
+        laying: Laying,
         backdrop: Option<TargetId>,
     },
     /// Copies the host's pixels in the viewport to the same place in the target. Only a copy to the
     /// same place can resolve multisampling.
     CopyHost,
+}
+
+/// How a target is laid down.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Laying {
+    pub blending: Blending,
+    /// Premultiplied.
+    pub tint: [f32; 4],
+    /// Only the points that this takes to the unit square are painted.
+    pub clip: Option<Affine>,
+    /// Each pixel takes the mean of what it covers, rather than the texel at its centre.
+    pub is_smooth: bool,
 }
 
 /// Some of a mesh's batches.
@@ -63,7 +74,7 @@ pub(crate) struct Drawing {
     /// Their other quads are left out.
     pub quads: Range<u32>,
     pub projection: Projection,
-    /// The copy of the host's pixels, for a material that reads the backdrop.
+    /// A copy of the target, for a material that reads the backdrop.
     pub backdrop: Option<TargetId>,
     pub shade: Option<Shade>,
 }
@@ -77,6 +88,12 @@ pub(crate) struct Shade {
     pub offsets: [[f32; 2]; 2],
     /// Premultiplied.
     pub color: [f32; 4],
+}
+
+impl Laying {
+    pub fn plain(blending: Blending) -> Self {
+        Self { blending, tint: [1.0; 4], clip: None, is_smooth: false }
+    }
 }
 
 impl Drawing {

@@ -4,21 +4,23 @@ use std::ops::Range;
 
 use nalgebra_glm::DVec2;
 
+use super::group_plan::Stage;
 use super::interleave::{Cursor, interleave};
-use super::target_pool::{TargetFormat, TargetPool, TargetSpec};
-use super::{Command, Drawing, Pass, Target, TargetId};
-use crate::base::{Color, Rect, math};
+use super::surface::Surface;
+use super::{Command, Drawing, Pass, Target, TargetPool};
+use crate::base::{Color, Rect};
 use crate::camera::Viewport;
-use crate::layer::{Canvas, LayerView, Role};
+use crate::layer::{LayerView, Role};
 use crate::mesh::{Batch, Blending, Mesh};
 use crate::scene::Linked;
 
-#[derive(Default)]
 pub(super) struct PassList {
     pub passes: Vec<Pass>,
     pub targets: TargetPool,
     /// What layers are being drawn on.
-    pub surface: Target,
+    pub surface: Surface,
+    /// Those that it will be laid on, from the last to the first.
+    pub outer: Vec<Surface>,
     pub largest_texture: u32,
     /// Scratch: all that each member of a set has to draw, and how far it has come.
     drawings: Vec<Drawing>,
@@ -26,46 +28,27 @@ pub(super) struct PassList {
 }
 
 impl PassList {
-    pub fn begin_frame(&mut self, largest_texture: u32) {
-        self.largest_texture = largest_texture;
+    pub fn new(largest_texture: u32) -> Self {
+        Self {
+            passes: Vec::new(),
+            targets: TargetPool::default(),
+            surface: Surface { target: Target::Host, stage: Stage::new(Viewport::new([0, 0])) },
+            outer: Vec::new(),
+            largest_texture,
+            drawings: Vec::new(),
+            cursors: Vec::new(),
+        }
+    }
+
+    pub fn begin_frame(&mut self, picture: Viewport) {
+        self.surface.stage = Stage::new(picture);
         self.passes.clear();
         self.targets.begin_frame();
     }
 
-    pub fn add_background(&mut self, picture: Viewport, color: Color) {
+    pub fn add_background(&mut self, color: Color) {
         let blending = if color.a == 255 { Blending::Replace } else { Blending::Over };
-        self.push(
-            Target::Host,
-            picture.to_gl(),
-            Command::Fill { color: color.premultiplied(1.0), blending },
-        );
-    }
-
-    pub fn open_canvas(&mut self, canvas: &Canvas) {
-        // Asking for more than is needed spares a new target on each frame of a zoom.
-        let size = canvas.size.map(|side| side.next_multiple_of(256));
-        self.surface =
-            Target::Pooled(self.targets.acquire(TargetSpec { format: TargetFormat::Color, size }));
-        let clear = Command::Fill { color: [0.0; 4], blending: Blending::Replace };
-        self.push(self.surface, Viewport::new(canvas.size).to_gl(), clear);
-    }
-
-    pub fn close_canvas(&mut self, canvas: &Canvas, blending: Blending) {
-        let Target::Pooled(source) = std::mem::take(&mut self.surface) else { return };
-        let (picture, mapping) = (canvas.picture(), canvas.mapping());
-        let reads_backdrop = blending.in_shader().is_some();
-        let backdrop =
-            reads_backdrop.then(|| self.copy_backdrop(picture, &picture.rect())).flatten();
-        if backdrop.is_some() == reads_backdrop {
-            self.push(
-                Target::Host,
-                picture.to_gl(),
-                Command::Resample { source, mapping, blending, backdrop },
-            );
-        }
-        for target in backdrop.into_iter().chain([source]) {
-            self.targets.release(target);
-        }
+        self.paint(Command::Fill { color: color.premultiplied(1.0), blending });
     }
 
     /// `mesh_of` gives the mesh of a member, by its rank.
@@ -89,14 +72,8 @@ impl PassList {
         if let Some(shadows) = (0..drawings.len()).find_map(|rank| mesh_of(rank).shadows) {
             let casters = drawings.iter().filter(|drawing| drawing.batches.start > 0);
             let silhouettes = casters.map(|drawing| Drawing { batches: 0..1, ..drawing.clone() });
-            let first = &set.members[0];
-            let has_floors = first.role == Some(Role::Floor);
-            shade = self.add_shadows(
-                silhouettes,
-                &shadows,
-                first.view.scene.camera.picture,
-                has_floors,
-            );
+            let has_floors = set.members[0].role == Some(Role::Floor);
+            shade = self.add_shadows(silhouettes, &shadows, has_floors);
         }
         for (drawing, member) in drawings.iter_mut().zip(set.members) {
             drawing.shade = shade.filter(|_| member.role == Some(Role::Floor)).map(|mut shade| {
@@ -136,42 +113,30 @@ impl PassList {
     }
 
     fn add_drawing(&mut self, drawing: Drawing, mesh: &Mesh, view: &LayerView) {
-        let (picture, batches) = (view.scene.camera.picture, drawing.batches.clone());
+        let batches = drawing.batches.clone();
         let Some(first) = mesh.batches[batches.clone()].first() else { return };
         if !first.material.reads_backdrop() {
-            return self.push(self.surface, picture.to_gl(), Command::Draw(drawing));
+            return self.paint(Command::Draw(drawing));
         }
         // Each must see all that came before it, so it is a pass of its own.
         for index in batches {
-            let part = on_screen(view, mesh.origin, &mesh.batches[index]);
-            if let Some(copy) = self.copy_backdrop(picture, &part) {
+            if let Some(copy) =
+                self.copy_backdrop(&on_screen(view, mesh.origin, &mesh.batches[index]))
+            {
                 let drawing =
                     Drawing { batches: index..index + 1, backdrop: Some(copy), ..drawing.clone() };
-                self.push(Target::Host, picture.to_gl(), Command::Draw(drawing));
+                self.paint(Command::Draw(drawing));
                 self.targets.release(copy);
             }
         }
     }
 
-    /// Copies a part of the screen to a target, unless none of it is in the picture.
-    fn copy_backdrop(&mut self, picture: Viewport, part: &Rect) -> Option<TargetId> {
-        let framebuffer = Viewport::new(picture.framebuffer_size());
-        let part = part.intersection(&picture.rect()).intersection(&framebuffer.rect());
-        if part.is_empty() {
-            return None;
-        }
-        let corner = part.min.map(math::floor);
-        let size = part.max.map(math::ceil) - corner;
-        let part = framebuffer.part(corner.map(|at| at as i32), size.map(|side| side as u32));
-        let copy = self.targets.acquire(TargetSpec {
-            format: TargetFormat::LikeHost,
-            size: framebuffer.size().into(),
-        });
-        self.push(Target::Pooled(copy), part.to_gl(), Command::CopyHost);
-        Some(copy)
+    /// Adds a pass over the picture on the surface.
+    pub fn paint(&mut self, command: Command) {
+        self.push(self.surface.target, self.surface.stage.picture.to_gl(), command);
     }
 
-    pub(super) fn push(&mut self, target: Target, viewport: [i32; 4], command: Command) {
+    pub fn push(&mut self, target: Target, viewport: [i32; 4], command: Command) {
         self.passes.push(Pass { target, viewport, command });
     }
 }

@@ -12,9 +12,9 @@ impl PassList {
         &mut self,
         silhouettes: impl Iterator<Item = Drawing>,
         shadows: &Silhouettes,
-        picture: Viewport,
         keeps_mask: bool,
     ) -> Option<Shade> {
+        let picture = self.surface.stage.picture;
         let room = self.largest_texture.saturating_sub(picture.size().max()) / 2;
         let (margin, mut radius) = (shadows.margin().min(room), shadows.blur.min(room as f32));
         let reach = radius.ceil() as u32;
@@ -48,7 +48,7 @@ impl PassList {
         let (offset, color) =
             ([left, bottom].map(|edge| margin as f32 - edge as f32), shadows.color);
         let lay = Command::Blur { mask, offset, axis: 1, radius, color, blending: Blending::Over };
-        self.push(self.surface, picture.to_gl(), lay);
+        self.paint(lay);
         if !keeps_mask {
             self.targets.release(mask);
         }

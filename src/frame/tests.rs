@@ -13,7 +13,7 @@ use crate::layer::{
 };
 use crate::mesh::testing::FakeGpu;
 use crate::mesh::{Blend, Filter};
-use crate::scene::Scene;
+use crate::scene::{Group, Scene};
 
 struct Rig {
     planner: Planner,
@@ -48,7 +48,7 @@ impl Rig {
                     format!("draw over {}", copy.0)
                 }
                 Command::Blur { mask, .. } => format!("blur {}", mask.0),
-                Command::Resample { source, .. } => format!("resample {}", source.0),
+                Command::Composite { source, .. } => format!("lay {}", source.0),
                 Command::CopyHost => "copy".into(),
             };
             match pass.target {
@@ -159,4 +159,30 @@ fn no_target_is_larger_than_the_largest_texture() {
             assert!(passes.iter().all(|pass| pass.viewport[2] <= 2048), "{filter:?} at {step}");
         }
     }
+}
+
+#[test]
+fn a_group_takes_a_target_only_if_it_changes_the_picture() {
+    let (mut rig, mut scene) = (Rig::new(), Scene::new());
+    let layers = [0, 1, 2].map(|order| scene.add(characters(&[50.0]).with_order(order)));
+    scene.groups_mut().extend([Group::new(1..), Group::new(5..9).with_opacity(0.5)]);
+    assert_eq!(rig.steps(&scene), ["draw"; 3]);
+    scene[layers[2]].set_blend(Blend::Add);
+    assert_eq!(rig.steps(&scene), ["draw", "fill to 0", "draw to 0", "draw to 0", "lay 0"]);
+    scene.groups_mut()[0].opacity = 0.0;
+    assert_eq!(rig.steps(&scene), ["draw"]);
+}
+
+#[test]
+fn a_group_that_starts_within_another_ends_with_it() {
+    let (mut rig, mut scene) = (Rig::new(), Scene::new());
+    for order in 0..3 {
+        scene.add(characters(&[50.0]).with_order(order));
+    }
+    scene.groups_mut().extend([1..=2, 0..=1].map(|orders| Group::new(orders).with_opacity(0.5)));
+    let inner = ["fill to 1", "draw to 1", "lay 1 to 0"];
+    assert_eq!(
+        rig.steps(&scene),
+        [&["fill to 0", "draw to 0"], &inner[..], &["lay 0", "draw"]].concat()
+    );
 }

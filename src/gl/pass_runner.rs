@@ -73,16 +73,20 @@ impl PassRunner<'_, '_> {
                 self.read_from(mask, Unit::Picture);
                 self.draw_fullscreen(blending)?;
             }
-            Command::Resample { source, mapping, blending, backdrop } => {
-                let variant = Variant::Resample { blend: blending.in_shader() };
-                let program = self.resources.programs.select(self.state, variant)?;
-                program.clip.set(gl, mapping.columns());
+            Command::Composite { source, mapping, ref laying, backdrop } => {
+                let program =
+                    self.resources.programs.select(self.state, Variant::for_laying(laying))?;
+                program.mapping.set(gl, mapping.columns());
+                program.tint.set(gl, laying.tint);
+                if let Some(clip) = laying.clip {
+                    program.clip.set(gl, clip.columns());
+                }
                 if let Some(backdrop) = backdrop {
                     self.read_from(backdrop, Unit::Backdrop);
                 }
                 let sampler = Sampler { filter: Filter::Smooth, wraps: [false; 2] };
                 self.resources.targets.texture_mut(source).sample(self.state, sampler);
-                self.draw_fullscreen(blending)?;
+                self.draw_fullscreen(laying.blending)?;
             }
             Command::CopyHost => {
                 if let (Some(host), Target::Pooled(id)) = (&self.host, pass.target)

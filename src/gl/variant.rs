@@ -1,7 +1,7 @@
 //! The programs that can be made from `shaders/`, and their sources.
 
 use crate::atlas::PAGE;
-use crate::frame::Drawing;
+use crate::frame::{Drawing, Laying};
 use crate::mesh::{Batch, Blend, Draw, Filter, Format, Output};
 
 /// Joins files of `shaders/`.
@@ -20,7 +20,9 @@ pub(super) enum Variant {
         features: u16,
         blend: Option<Blend>,
     },
-    Resample {
+    Composite {
+        is_smooth: bool,
+        is_clipped: bool,
         blend: Option<Blend>,
     },
     Blur,
@@ -62,10 +64,18 @@ impl Variant {
         }
     }
 
+    pub fn for_laying(laying: &Laying) -> Self {
+        Self::Composite {
+            is_smooth: laying.is_smooth,
+            is_clipped: laying.clip.is_some(),
+            blend: laying.blending.in_shader(),
+        }
+    }
+
     /// The mode that it blends in the shader.
     pub fn blend(self) -> Option<Blend> {
         match self {
-            Self::Layer { blend, .. } | Self::Resample { blend } => blend,
+            Self::Layer { blend, .. } | Self::Composite { blend, .. } => blend,
             Self::Blur | Self::Fill => None,
         }
     }
@@ -112,10 +122,13 @@ impl Variant {
                     "far.frag"
                 ),
             ]
+        } else if let Self::Composite { is_smooth, is_clipped, .. } = self {
+            define("SMOOTH", is_smooth);
+            define("CLIPPED", is_clipped);
+            [shaders!("fullscreen.vert"), shaders!("blend.glsl", "smooth.glsl", "composite.frag")]
         } else {
             define("BLUR", self == Self::Blur);
-            define("SMOOTH", matches!(self, Self::Resample { .. }));
-            [shaders!("fullscreen.vert"), shaders!("blend.glsl", "smooth.glsl", "fullscreen.frag")]
+            [shaders!("fullscreen.vert"), shaders!("fullscreen.frag")]
         };
         stages.map(|stage| format!("{head}{stage}"))
     }
@@ -165,7 +178,13 @@ mod tests {
             Difference, Exclusion,
         ];
         let mut all = vec![Variant::Blur, Variant::Fill];
-        all.extend([None, Some(Overlay)].map(|blend| Variant::Resample { blend }));
+        for (is_smooth, is_clipped) in [(false, false), (false, true), (true, false)] {
+            all.extend([None, Some(Overlay)].map(|blend| Variant::Composite {
+                is_smooth,
+                is_clipped,
+                blend,
+            }));
+        }
         let mut blends = blends.into_iter().cycle();
         let sprites = [false, true]
             .map(|is_styled| [Format::Sprites { is_styled }, Format::Particles { is_styled }]);

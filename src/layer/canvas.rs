@@ -79,17 +79,13 @@ impl Canvas {
         view
     }
 
-    /// From a point of the host's framebuffer to one of the canvas, both as OpenGL counts them.
+    /// From a point of what it is seen on to one of the canvas, both as OpenGL counts them.
     pub fn mapping(&self) -> Affine {
         let (view, picture) = (&self.view, self.picture());
-        let flip = |height: u32| Affine {
-            linear: math::diagonal(DVec2::new(1.0, -1.0)),
-            shift: DVec2::new(0.0, height.into()),
-        };
         let linear =
             math::diagonal(self.density.component_div(&view.scale)) * view.turn.transpose();
         let center = view.center.component_mul(&self.density) - self.corner;
         let across = Affine { linear, shift: center - linear * picture.rect().center() };
-        flip(picture.framebuffer_size().y).then(&across).then(&flip(self.size[1]))
+        picture.flip().then(&across).then(&Viewport::new(self.size).flip())
     }
 }

@@ -2,7 +2,7 @@ use nalgebra_glm::DVec2;
 
 use super::{Repeat, ViewAnchor};
 use crate::base::{Color, Identity};
-use crate::mesh::{Blend, Filter, Material, Output, Sampler};
+use crate::mesh::{Blend, Blending, Filter, Material, Output, Sampler};
 
 /// What all layers have in common. [`Layer`](super::Layer) documents each field.
 #[derive(Clone, Debug)]
@@ -80,12 +80,11 @@ impl Settings {
         self.visible && self.opacity > 0.0 && self.tint.a > 0
     }
 
-    /// The material that its batches start from, given whether all that is behind it is known to be
-    /// opaque.
-    pub fn material(&self, is_over_opaque: bool) -> Material {
+    /// The material that its batches start from.
+    pub fn material(&self, blending: Blending) -> Material {
         Material {
             sampler: Sampler { filter: self.filter, wraps: [false; 2] },
-            blending: self.blend.blending(is_over_opaque),
+            blending,
             output: Output::Color,
             tint: self.tint.premultiplied(self.opacity),
         }

@@ -60,6 +60,7 @@ impl TestRenderer {
             art: &mut self.art,
             shared: &mut self.shared,
             gpu: &mut self.gpu,
+            pile: clock.now,
             is_lowest: false,
         };
         for (layer, mesh) in layers.iter().zip(&mut self.meshes).rev() {
@@ -67,7 +68,11 @@ impl TestRenderer {
             mesh.clear();
             layer
                 .mesh(
-                    &Job { view: &view, material: &layer.settings().material(false), link: None },
+                    &Job {
+                        view: &view,
+                        material: &layer.settings().material(layer.blend().blending(false)),
+                        link: None,
+                    },
                     mesh,
                     &mut context,
                 )

@@ -8,7 +8,7 @@ use super::texel_snap::TexelSnap;
 use super::{Layer, Settings};
 use crate::base::Rect;
 use crate::base::math::{self, Affine, per_axis};
-use crate::camera::CameraState;
+use crate::camera::{CameraState, Viewport};
 use crate::mesh::{Filter, Projection};
 
 /// A scene as a camera finds it: all that the views of its layers share.
@@ -50,6 +50,8 @@ pub struct LayerView {
     pub(super) filter: Filter,
     /// How many pixels of what it is drawn on go to one of the screen's.
     pub(super) supersampling: f64,
+    /// The box around all of the layer that its groups let show.
+    pub(crate) clip: Rect,
 }
 
 impl SceneView {
@@ -79,6 +81,7 @@ impl SceneView {
             parallax,
             filter: settings.filter,
             supersampling: 1.0,
+            clip: Rect::EVERYWHERE,
         }
         .snapped()
     }
@@ -95,6 +98,7 @@ impl SceneView {
             parallax,
             filter: Filter::Nearest,
             supersampling: 1.0,
+            clip: Rect::EVERYWHERE,
         }
         .snapped()
     }
@@ -143,7 +147,7 @@ impl LayerView {
     ///
     /// Far from the origin, multiply it by your own transform before narrowing it to `f32`.
     pub fn matrix(&self) -> DMat4 {
-        let linear = self.clip().linear * math::diagonal(self.scale);
+        let linear = self.clip_space().linear * math::diagonal(self.scale);
         let mut matrix = DMat4::identity();
         matrix.fixed_view_mut::<2, 2>(0, 0).copy_from(&linear);
         matrix.fixed_view_mut::<2, 1>(0, 3).copy_from(&(linear * -self.center));
@@ -192,9 +196,30 @@ impl LayerView {
         let is_drawn = settings.is_shown()
             && self.is_drawable()
             && self.scene.camera.picture.rect().contains(pointer);
-        // Like the shader, leans to the texel before when the pixel's centre is on a boundary.
-        let lean = self.scale.map(|scale| 1.0 / (1024.0 * scale));
-        is_drawn.then(|| self.from_screen(pointer.map(|at| at.floor() + 0.5)) - lean)
+        let point = self.from_screen(pointer.map(|at| at.floor() + 0.5)) - self.lean();
+        (is_drawn && self.clip.contains(point)).then_some(point)
+    }
+
+    /// From a pixel's centre, as OpenGL counts it, to the layer point that it shows, less `origin`.
+    pub(crate) fn sampling(&self, origin: DVec2) -> Affine {
+        let to_layer = self.placement(origin).inverse().moved(-self.lean());
+        self.scene.camera.picture.flip().then(&to_layer)
+    }
+
+    /// From a layer point, less `origin`, to the screen.
+    pub(crate) fn placement(&self, origin: DVec2) -> Affine {
+        Affine { linear: self.turn * math::diagonal(self.scale), shift: self.to_screen(origin) }
+    }
+
+    /// The same view in a picture that has the same middle, on another surface.
+    pub(crate) fn moved_to(mut self, picture: Viewport) -> Self {
+        self.scene.camera.picture = picture;
+        self
+    }
+
+    /// Where a pixel's centre is on an edge between texels, the shader leans to the one before.
+    fn lean(&self) -> DVec2 {
+        self.scale.map(|scale| 1.0 / (1024.0 * scale))
     }
 
     /// The box of all that snapping could move onto a layer point. It moves a sprite's position and
@@ -243,7 +268,7 @@ impl LayerView {
             ),
             scale: math::to_f32(self.scale),
             snap: math::to_f32(self.snap_steps()),
-            clip: self.clip().columns(),
+            clip: self.clip_space().columns(),
         }
     }
 
@@ -255,7 +280,7 @@ impl LayerView {
     }
 
     /// From physical pixels along the layer's axes, counted from the pivot, to clip space.
-    fn clip(&self) -> Affine {
+    fn clip_space(&self) -> Affine {
         let size = self.scene.camera.picture.size().cast::<f64>();
         let linear = math::diagonal(DVec2::new(2.0 / size.x, -2.0 / size.y)) * self.turn;
         Affine { linear, shift: linear * -self.center_from_pivot() }

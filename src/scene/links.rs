@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use nalgebra_glm::{DVec2, IVec2};
 
-use super::{LayerId, Scene, ShownLayer};
+use super::{LayerId, Scene, ShownLayer, Stack};
 use crate::base::math;
 use crate::camera::Camera;
 use crate::layer::{
@@ -79,8 +79,10 @@ impl Scene {
         camera: &Camera,
         pointer: impl Into<DVec2>,
     ) -> Option<Hit> {
-        let (host, pointer, mut members) = (self.place(characters)?, pointer.into(), Vec::new());
-        self.show(&.., &self.seen_by(camera), &mut Vec::new(), &mut members);
+        let (host, pointer, mut stack) =
+            (self.place(characters)?, pointer.into(), Stack::default());
+        self.show(&.., &self.seen_by(camera), &mut stack);
+        let mut members = stack.layers;
         members.retain(|member| member.host == host);
         let set = Linked::new(self, &members);
         let hit = |(rank, member): (usize, &ShownLayer)| {
@@ -132,7 +134,7 @@ impl<'a> Linked<'a> {
         self.is_linked().then(|| {
             let (top, view) = (self.layer(self.members.len() - 1), self.top_view());
             let shadows = top.lends_shadows().map(|shadows| {
-                let opacity = top.settings().material(false).tint[3];
+                let opacity = top.tint().premultiplied(top.opacity())[3];
                 let mut silhouettes = shadows.silhouettes(view, opacity);
                 for (rank, floor) in self.floors() {
                     let [least, most] = self.layer(rank).lifts();

@@ -1,12 +1,14 @@
-//! [`Scene`]: layers in order, the handles that find them, and the clock.
+//! [`Scene`]: layers in order, their groups, the handles that find them, and the clock.
 
+mod group;
 mod links;
+mod stack;
 
 use std::any::Any;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
-use std::ops::{Index, IndexMut, RangeBounds};
+use std::ops::{Index, IndexMut};
 
 use nalgebra_glm::DVec2;
 use rustc_hash::FxHashMap;
@@ -14,8 +16,11 @@ use rustc_hash::FxHashMap;
 use crate::base::{Color, PerAxis, unique_number};
 use crate::camera::Camera;
 use crate::layer::{AnyLayer, CharactersLayer, Layer, LayerView, Role, SceneView, Sealed};
+pub use group::Group;
+pub(crate) use group::Nested;
 pub use links::Hit;
 pub(crate) use links::Linked;
+pub(crate) use stack::{ShownLayer, Stack};
 
 /// Finds one layer of type `L` in the scene that it was added to, and nothing once it has been
 /// removed.
@@ -47,21 +52,12 @@ pub struct Scene {
     layers: Vec<(u64, AnyLayer)>,
     /// By the number of a grid.
     links: FxHashMap<u64, (LayerId<CharactersLayer>, Role)>,
+    groups: Vec<Group>,
     parallax_origin: DVec2,
     background: Option<Color>,
     time: f64,
     /// What rounding has left out of `time`, so that a month of frames still adds up to a month.
     time_owed: f64,
-}
-
-/// A layer that one camera draws.
-#[derive(Clone, Copy)]
-pub(crate) struct ShownLayer {
-    pub place: usize,
-    /// The place of the characters that it is linked with, or else its own.
-    pub host: usize,
-    pub role: Option<Role>,
-    pub view: LayerView,
 }
 
 impl Scene {
@@ -141,7 +137,7 @@ impl Scene {
     /// The handles of all layers, from the bottom to the top.
     pub fn ids(&self) -> impl DoubleEndedIterator<Item = LayerId> + use<> {
         let mut places = Vec::new();
-        self.stack(&.., &mut places);
+        self.sort(&.., &mut places);
         places
             .iter()
             .map(|&place| LayerId::new(self.layers[place].0))
@@ -199,7 +195,12 @@ impl Scene {
     /// [`get`](Self::get) gives `None`.
     #[track_caller]
     pub fn view<L: Layer>(&self, id: LayerId<L>, camera: &Camera) -> LayerView {
-        self.seen_by(camera).view_of(&self[id])
+        let (mut view, mut groups) = (self.seen_by(camera).view_of(&self[id]), Vec::new());
+        self.nest_groups(&mut groups);
+        if let Some(place) = self.place(id) {
+            view.clip = self.clip_of(self.layer_at(self.host_of(place).0).order(), &view, &groups);
+        }
+        view
     }
 
     /// The view of a plane with this parallax factor, on which the game draws something of its own.
@@ -210,50 +211,6 @@ impl Scene {
 
     pub(crate) fn seen_by(&self, camera: &Camera) -> SceneView {
         SceneView { camera: camera.state(), parallax_origin: self.parallax_origin, time: self.time }
-    }
-
-    /// Replaces `shown` with the layers in a range of orders that can be drawn, from the bottom to
-    /// the top. `places` is scratch.
-    #[inline]
-    pub(crate) fn show(
-        &self,
-        orders: &impl RangeBounds<i32>,
-        seen: &SceneView,
-        places: &mut Vec<usize>,
-        shown: &mut Vec<ShownLayer>,
-    ) {
-        self.stack(orders, places);
-        shown.clear();
-        for &place in places.iter().filter(|&&place| self.layer_at(place).settings().is_shown()) {
-            let (view, (host, role)) = (seen.view_of(self.layer_at(place)), self.host_of(place));
-            if view.is_drawable() {
-                shown.push(ShownLayer { place, host, role, view });
-            }
-        }
-    }
-
-    /// Replaces `places` with those of the layers in a range of orders, from the bottom to the top.
-    fn stack(&self, orders: &impl RangeBounds<i32>, places: &mut Vec<usize>) {
-        let order = |place| self.layer_at(place).order();
-        places.clear();
-        places.extend(
-            (0..self.layers.len()).filter(|&place| orders.contains(&order(self.host_of(place).0))),
-        );
-        places.sort_unstable_by_key(|&place| {
-            let (host, role) = self.host_of(place);
-            (
-                order(host),
-                host,
-                role.map_or((true, None), |role| (false, Some((role, order(place), place)))),
-            )
-        });
-    }
-
-    #[inline]
-    fn host_of(&self, place: usize) -> (usize, Option<Role>) {
-        let link = self.links.get(&self.layers[place].0);
-        link.and_then(|&(host, role)| Some((self.place(host)?, Some(role))))
-            .unwrap_or((place, None))
     }
 
     pub(crate) fn layer_at(&self, place: usize) -> &dyn Layer {

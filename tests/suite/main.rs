@@ -14,6 +14,7 @@ mod costs;
 mod differential;
 mod far_views;
 mod grids;
+mod groups;
 mod height;
 mod host_state;
 mod links;

@@ -87,7 +87,8 @@ fn mesh_near(
     let source = CellSource { plane: &seen.plane, templates, art: context.art };
     let mut writer =
         CellWriter { source, scratch: &mut scratch.writer, mesh: mesh.id, gpu: context.gpu };
-    let lister = Lister { grid, job, seen, needed, is_lowest: context.is_lowest };
+    let lister =
+        Lister { grid, job, seen, needed, pile: context.pile, is_lowest: context.is_lowest };
     let index = lister.list(buffers, &mut scratch.lists, &mut writer)?;
     let list = &buffers.lists.lists[index];
     let quads = lister.quads(list, &mut mesh.strata);
@@ -175,6 +176,7 @@ struct Lister<'a> {
     job: &'a Job<'a>,
     seen: &'a GridView<'a>,
     needed: Area,
+    pile: u64,
     is_lowest: bool,
 }
 
@@ -203,7 +205,7 @@ impl Lister<'_> {
         buffers.follow_edits(settings, writer)?;
 
         let occlusion = &mut scratch.occlusion;
-        occlusion.begin(clock.now);
+        occlusion.begin(self.pile);
         let is_alone = job.link.is_some()
             || job.material.sampler.filter == Filter::Smooth
             || (self.is_lowest && occlusion.is_empty());

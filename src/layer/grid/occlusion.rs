@@ -19,10 +19,10 @@ pub(super) type Solids = Arc<Vec<([i64; 2], Bits)>>;
 /// Grids whose cells lie exactly on each other on the screen have the same key.
 type StackKey = ([u64; 9], [u32; 2]);
 
-/// What the grids so far in one draw hide.
+/// What the grids so far in one [pile](crate::mesh::MeshContext::pile) hide.
 #[derive(Default)]
 pub(super) struct Occlusion {
-    draw: u64,
+    pile: u64,
     stacks: FxHashMap<StackKey, StackId>,
     /// By [`StackId`].
     fingerprints: Vec<u64>,
@@ -34,9 +34,9 @@ pub(super) struct Occlusion {
 pub(super) struct StackId(usize);
 
 impl Occlusion {
-    /// Forgets any earlier draw.
-    pub fn begin(&mut self, draw: u64) {
-        if std::mem::replace(&mut self.draw, draw) != draw {
+    /// Forgets any earlier pile.
+    pub fn begin(&mut self, pile: u64) {
+        if std::mem::replace(&mut self.pile, pile) != pile {
             self.stacks.clear();
             self.fingerprints.clear();
             self.unmerged.clear();

@@ -83,17 +83,17 @@ pub(super) fn split(
     [(rows.start..middle.start, false), (middle.clone(), true), (middle.end..rows.end, false)]
 }
 
-/// The rows of the picture that the image layers so far in a draw hide from side to side.
+/// The rows of the picture that the image layers so far in a pile hide from side to side.
 #[derive(Default)]
 pub(super) struct HiddenRows {
-    draw: u64,
+    pile: u64,
     rows: Range<f64>,
 }
 
 impl HiddenRows {
-    pub fn in_draw(&mut self, draw: u64) -> &mut Range<f64> {
-        if self.draw != draw {
-            *self = Self { draw, rows: 0.0..0.0 };
+    pub fn in_pile(&mut self, pile: u64) -> &mut Range<f64> {
+        if self.pile != pile {
+            *self = Self { pile, rows: 0.0..0.0 };
         }
         &mut self.rows
     }

@@ -65,7 +65,7 @@ pub(super) fn mesh(
     // A smoothed patch has soft edges, which would show between bands.
     if is_level && material.sampler.filter != Filter::Smooth && (y.period.is_none() || y.wraps) {
         let rows = RowMap::new(view);
-        let hidden = context.shared.get_or_default::<HiddenRows>().in_draw(draw);
+        let hidden = context.shared.get_or_default::<HiddenRows>().in_pile(context.pile);
         let opaque = match (y.wraps, coverage.is_opaque()) {
             (true, true) => y.pixels.clone(),
             (true, false) => 0..0,

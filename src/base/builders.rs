@@ -1,0 +1,12 @@
+/// Declares a builder for each of some public fields.
+macro_rules! field_builders {
+    ($($with:ident => $field:ident: $type:ty;)*) => {$(
+        #[doc = concat!("The same, with [`", stringify!($field), "`](Self::", stringify!($field), ") set.")]
+        #[must_use]
+        pub fn $with(self, $field: $type) -> Self {
+            Self { $field: $field.into(), ..self }
+        }
+    )*};
+}
+
+pub(crate) use field_builders;

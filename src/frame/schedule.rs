@@ -1,0 +1,179 @@
+//! Settles what a draw does, in order: which layers there are, and on what surface each is drawn.
+
+use super::Request;
+use super::group_plan::{GroupPlan, Stage};
+use super::linked_plan::{LayerPlan, LinkedPlan};
+use super::mesh_cache::MeshCache;
+use crate::base::Color;
+use crate::layer::SceneView;
+use crate::mesh::{Blend, Blending};
+use crate::scene::{Nested, Scene, ShownLayer, Stack};
+
+#[derive(Default)]
+pub(super) struct Schedule {
+    pub stack: Stack,
+    /// For each of the stack's layers.
+    pub plans: Vec<LayerPlan>,
+    pub steps: Vec<Step>,
+    /// Scratch.
+    open: Vec<Level>,
+}
+
+#[expect(clippy::large_enum_variant, reason = "most are sets")]
+pub(super) enum Step {
+    Background(Color),
+    Set(LinkedPlan),
+    /// What follows is drawn on a surface of its own, up to the `Close` that matches.
+    Open(Stage),
+    Close(GroupPlan),
+}
+
+/// The whole view, or a group that is being filled.
+struct Level {
+    stage: Stage,
+    /// The last order that it takes.
+    last: i32,
+    group: Option<GroupPlan>,
+    /// Whether all of its picture is known to be opaque so far.
+    is_opaque: bool,
+}
+
+struct Scheduler<'a> {
+    schedule: &'a mut Schedule,
+    scene: &'a Scene,
+    seen: &'a SceneView,
+    level: Level,
+    next_group: usize,
+    /// The first layer that could tell whether the level is opaque, and has not been asked.
+    unasked: usize,
+}
+
+impl Schedule {
+    pub fn make(
+        &mut self,
+        request: &Request<'_>,
+        seen: &SceneView,
+        meshes: &mut MeshCache,
+        largest_texture: u32,
+    ) {
+        let scene = request.scene;
+        scene.show(&request.orders, seen, &mut self.stack);
+        self.plans.clear();
+        self.steps.clear();
+        let (stage, is_opaque) = (Stage::new(seen.camera.picture), request.is_host_opaque);
+        let level = Level { stage, last: i32::MAX, group: None, is_opaque };
+        let mut scheduler =
+            Scheduler { schedule: self, scene, seen, level, next_group: 0, unasked: 0 };
+        if let Some(color) = request.background() {
+            scheduler.add_background(color);
+        }
+        for height in 0..scheduler.schedule.stack.layers.len() {
+            scheduler.add_layer(height, meshes);
+        }
+        while !scheduler.schedule.open.is_empty() {
+            scheduler.close();
+        }
+
+        for step in &mut self.steps {
+            if let Step::Set(set) = step {
+                let (members, plans) = (
+                    &mut self.stack.layers[set.layers.clone()],
+                    &mut self.plans[set.layers.clone()],
+                );
+                set.choose(scene, members, plans, largest_texture);
+            }
+        }
+    }
+}
+
+impl Step {
+    /// Whether the next can go on this one's canvas, which saves laying each down.
+    pub fn shares_canvas_with(&self, next: &Self) -> bool {
+        matches!((self, next), (Self::Set(own), Self::Set(other)) if own.shares_canvas_with(other))
+    }
+}
+
+impl Scheduler<'_> {
+    fn add_background(&mut self, color: Color) {
+        self.go_to(i32::MIN);
+        self.schedule.steps.push(Step::Background(color));
+        self.level.is_opaque |= color.a == 255;
+    }
+
+    #[inline]
+    fn add_layer(&mut self, height: usize, meshes: &mut MeshCache) {
+        let ShownLayer { place, host, order, .. } = self.schedule.stack.layers[height];
+        self.go_to(order);
+        let settings = self.scene.layer_at(place).settings();
+        let material = settings.material(self.blending(settings.blend));
+        let Schedule { stack, plans, steps, .. } = self.schedule;
+        plans.push(LayerPlan { material, mesh: meshes.id_for(&settings.identity) });
+        match steps.last_mut() {
+            Some(Step::Set(set)) if stack.layers[set.layers.start].host == host => {
+                set.layers.end += 1
+            }
+            _ => steps.push(Step::Set(LinkedPlan::new(height..height + 1, self.level.stage))),
+        }
+    }
+
+    /// How to blend with all that the level has so far.
+    #[inline]
+    fn blending(&mut self, blend: Blend) -> Blending {
+        let Schedule { stack, plans, .. } = &*self.schedule;
+        // Few blend modes care, so the layers below are asked only for those.
+        if !self.level.is_opaque && blend.blending(true) != blend.blending(false) {
+            self.level.is_opaque = (self.unasked..plans.len()).any(|below| {
+                let ShownLayer { place, view, .. } = &stack.layers[below];
+                plans[below].material.may_hide()
+                    && self.scene.layer_at(*place).covers(&view.moved_to(self.level.stage.picture))
+            });
+            self.unasked = plans.len();
+        }
+        blend.blending(self.level.is_opaque)
+    }
+
+    /// Closes and opens groups, up to an order.
+    #[inline]
+    fn go_to(&mut self, order: i32) {
+        while self.level.last < order {
+            self.close();
+        }
+        while let Some(&nested) = self.schedule.stack.groups.get(self.next_group)
+            && nested.first <= order
+        {
+            self.next_group += 1;
+            if nested.contains(order) && self.needs_surface(&nested) {
+                let blending = self.blending(self.scene.groups()[nested.index].blend);
+                let plan =
+                    GroupPlan::new(self.scene, nested.index, self.seen, self.level.stage, blending);
+                self.open(plan, nested.last);
+            }
+        }
+    }
+
+    /// Painting over gives the same in any grouping.
+    fn needs_surface(&self, nested: &Nested) -> bool {
+        let (Stack { layers, groups, .. }, all) = (&self.schedule.stack, self.scene.groups());
+        let layers =
+            layers[self.schedule.plans.len()..].iter().take_while(|it| it.order <= nested.last);
+        let inner = groups[self.next_group..].iter().take_while(|it| it.first <= nested.last);
+        let mut blends = (layers.map(|it| self.scene.layer_at(it.place).blend()))
+            .chain(inner.map(|it| all[it.index].blend));
+        !all[nested.index].is_plain() || blends.any(|blend| blend != Blend::Normal)
+    }
+
+    fn open(&mut self, group: GroupPlan, last: i32) {
+        self.schedule.steps.push(Step::Open(group.stage));
+        let level = Level { stage: group.stage, last, group: Some(group), is_opaque: false };
+        self.schedule.open.push(std::mem::replace(&mut self.level, level));
+        self.unasked = self.schedule.plans.len();
+    }
+
+    fn close(&mut self) {
+        if let Some(outer) = self.schedule.open.pop() {
+            let group = std::mem::replace(&mut self.level, outer).group;
+            self.schedule.steps.extend(group.map(Step::Close));
+            self.unasked = self.schedule.plans.len();
+        }
+    }
+}

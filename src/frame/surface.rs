@@ -1,0 +1,93 @@
+//! The passes that start a surface for layers to be drawn on, and lay it on the one around it.
+
+use super::group_plan::{GroupPlan, Stage};
+use super::pass_list::PassList;
+use super::target_pool::{TargetFormat, TargetSpec};
+use super::{Command, Laying, Target, TargetId};
+use crate::base::Rect;
+use crate::base::math::Affine;
+use crate::camera::Viewport;
+use crate::layer::Canvas;
+use crate::mesh::Blending;
+
+/// What layers are drawn on.
+#[derive(Clone, Copy)]
+pub(super) struct Surface {
+    pub target: Target,
+    /// For a canvas, only its picture means anything.
+    pub stage: Stage,
+}
+
+impl PassList {
+    pub(super) fn open_canvas(&mut self, canvas: &Canvas) {
+        // Asking for more than is needed spares a new target on each frame of a zoom.
+        let room = canvas.size.map(|side| side.next_multiple_of(256));
+        self.open(Stage::new(Viewport::new(canvas.size)), room);
+    }
+
+    pub(super) fn close_canvas(&mut self, canvas: &Canvas, blending: Blending) {
+        let (source, laying) =
+            (self.close(), Laying { is_smooth: true, ..Laying::plain(blending) });
+        self.lay(source, canvas.mapping(), laying, &Rect::EVERYWHERE);
+    }
+
+    pub(super) fn open_group(&mut self, stage: Stage) {
+        self.open(stage, stage.picture.size().into());
+    }
+
+    pub(super) fn close_group(&mut self, group: &GroupPlan) {
+        let source = self.close();
+        let mapping = self.surface.stage.to_picture().then(&group.stage.to_picture().inverse());
+        self.lay(source, mapping, group.laying, &group.bounds);
+    }
+
+    /// Copies a part of the surface to a target, unless none of it is in the picture.
+    pub(super) fn copy_backdrop(&mut self, part: &Rect) -> Option<TargetId> {
+        let picture = self.surface.stage.picture;
+        let size = picture.framebuffer_size();
+        let part = picture.touched_by(&part.intersection(&Viewport::new(size).rect()))?;
+        let (format, command) = match self.surface.target {
+            Target::Pooled(source) => {
+                let (mapping, laying) = (Affine::IDENTITY, Laying::plain(Blending::Replace));
+                (
+                    TargetFormat::Color,
+                    Command::Composite { source, mapping, laying, backdrop: None },
+                )
+            }
+            _ => (TargetFormat::LikeHost, Command::CopyHost),
+        };
+        let copy = self.targets.acquire(TargetSpec { format, size: size.into() });
+        self.push(Target::Pooled(copy), part.to_gl(), command);
+        Some(copy)
+    }
+
+    fn open(&mut self, stage: Stage, size: [u32; 2]) {
+        let target =
+            Target::Pooled(self.targets.acquire(TargetSpec { format: TargetFormat::Color, size }));
+        self.outer.push(std::mem::replace(&mut self.surface, Surface { target, stage }));
+        self.paint(Command::Fill { color: [0.0; 4], blending: Blending::Replace });
+    }
+
+    /// Goes back to the surface around this one, and returns what has been drawn.
+    fn close(&mut self) -> TargetId {
+        match self.outer.pop().map(|outer| std::mem::replace(&mut self.surface, outer).target) {
+            Some(Target::Pooled(id)) => id,
+            _ => unreachable!("only what has been opened is closed"),
+        }
+    }
+
+    /// Paints a part of the surface with a target, and releases that.
+    fn lay(&mut self, source: TargetId, mapping: Affine, laying: Laying, part: &Rect) {
+        let reads_backdrop = laying.blending.in_shader().is_some();
+        let backdrop = reads_backdrop.then(|| self.copy_backdrop(part)).flatten();
+        if backdrop.is_some() == reads_backdrop
+            && let Some(part) = self.surface.stage.picture.touched_by(part)
+        {
+            let command = Command::Composite { source, mapping, laying, backdrop };
+            self.push(self.surface.target, part.to_gl(), command);
+        }
+        for target in backdrop.into_iter().chain([source]) {
+            self.targets.release(target);
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! Layers that are drawn together, and then laid down as one.
+
+use std::cmp::Reverse;
+use std::ops::{Bound, RangeBounds, RangeInclusive};
+
+use nalgebra_glm::DVec2;
+
+use super::{LayerId, Scene};
+use crate::base::{Rect, field_builders};
+use crate::layer::{LayerView, SceneView};
+use crate::mesh::Blend;
+
+/// The layers in a range of [orders](crate::Layer::order), drawn together and then laid down as one.
+///
+/// A group may lie within another. One that starts within another ends where that does, at the
+/// latest. The scene's background is in a group that has no lower end.
+///
+/// ```
+/// use multiplane::Scene;
+/// use multiplane::effects::Group;
+///
+/// let mut scene = Scene::new();
+/// scene.groups_mut().push(Group::new(10..=12));
+/// scene.groups_mut()[0].opacity = 0.4;
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Group {
+    /// Which layers are in it.
+    pub orders: RangeInclusive<i32>,
+    /// From 0 to 1, the default. What one of its layers hides of another stays hidden.
+    pub opacity: f64,
+    /// How it is combined with what is behind it. Its layers' own modes see only each other.
+    pub blend: Blend,
+    /// All that shows of it, and can be picked, in its [space](Self::space).
+    pub clip: Option<Rect>,
+    /// The layer whose pixels it is measured in, which need not be in it or be visible. By default,
+    /// or once that has been removed, they are the world's.
+    pub space: Option<LayerId>,
+}
+
+/// A group's place among the others.
+#[derive(Clone, Copy)]
+pub(crate) struct Nested {
+    /// In [`Scene::groups`].
+    pub index: usize,
+    pub first: i32,
+    pub last: i32,
+    /// In the list that this is in.
+    parent: Option<usize>,
+}
+
+impl Group {
+    /// One that changes nothing yet.
+    pub fn new(orders: impl RangeBounds<i32>) -> Self {
+        let end = |bound: Bound<&i32>, inwards: i32, open: i32| match bound {
+            Bound::Included(order) => Some(*order),
+            Bound::Excluded(order) => order.checked_add(inwards),
+            Bound::Unbounded => Some(open),
+        };
+        let ends =
+            end(orders.start_bound(), 1, i32::MIN).zip(end(orders.end_bound(), -1, i32::MAX));
+        let (first, last) = ends.unwrap_or((1, 0));
+        Self { orders: first..=last, opacity: 1.0, blend: Blend::Normal, clip: None, space: None }
+    }
+
+    field_builders! {
+        with_opacity => opacity: f64;
+        with_blend => blend: Blend;
+        with_clip => clip: impl Into<Option<Rect>>;
+        with_space => space: impl Into<Option<LayerId>>;
+    }
+
+    /// Whether it does nothing but keep its layers' blend modes in.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.opacity >= 1.0 && self.blend == Blend::Normal && self.clip.is_none()
+    }
+
+    /// Its clip as far as that could be in view, if anything of it can show.
+    pub(crate) fn shown_part(&self, space: &LayerView) -> Option<Rect> {
+        let visible = space.visible_rect();
+        let near = visible.grown(visible.size());
+        let clip = self.clip.unwrap_or(near);
+        let part = clip.intersection(&near);
+        (self.opacity > 0.0 && space.is_drawable() && !clip.is_empty() && !part.is_empty())
+            .then_some(part)
+    }
+}
+
+impl Nested {
+    pub fn contains(&self, order: i32) -> bool {
+        (self.first..=self.last).contains(&order)
+    }
+}
+
+impl Scene {
+    /// Its groups. None by default.
+    pub fn groups(&self) -> &[Group] {
+        &self.groups
+    }
+
+    /// Its groups, to change.
+    pub fn groups_mut(&mut self) -> &mut Vec<Group> {
+        &mut self.groups
+    }
+
+    pub(crate) fn space_of(&self, group: &Group, seen: &SceneView) -> LayerView {
+        match group.space.and_then(|id| self.get(id)) {
+            Some(layer) => seen.view_of(layer),
+            None => seen.view_at(DVec2::repeat(1.0)),
+        }
+    }
+
+    /// Replaces `nested` with the groups, each before those that are within it or above it.
+    pub(super) fn nest_groups(&self, nested: &mut Vec<Nested>) {
+        nested.clear();
+        nested.extend(self.groups.iter().enumerate().map(|(index, group)| Nested {
+            index,
+            first: *group.orders.start(),
+            last: *group.orders.end(),
+            parent: None,
+        }));
+        nested.sort_unstable_by_key(|group| (group.first, Reverse(group.last), group.index));
+        for at in 1..nested.len() {
+            let mut around = std::iter::successors(Some(at - 1), |&other| nested[other].parent);
+            if let Some(parent) = around.find(|&other| nested[other].contains(nested[at].first)) {
+                nested[at].parent = Some(parent);
+                nested[at].last = nested[at].last.min(nested[parent].last);
+            }
+        }
+    }
+
+    /// The box, in a layer of some order, around all that the groups that it is in let show.
+    pub(super) fn clip_of(&self, order: i32, view: &LayerView, nested: &[Nested]) -> Rect {
+        let groups = nested.iter().filter(|it| it.contains(order)).map(|it| &self.groups[it.index]);
+        groups.fold(Rect::EVERYWHERE, |clip, group| {
+            let space = self.space_of(group, &view.scene);
+            match group.shown_part(&space) {
+                None => Rect::EMPTY,
+                Some(_) if group.clip.is_none() => clip,
+                Some(part) => clip.intersection(&Rect::bounding(
+                    part.corners().map(|at| space.to_layer(at, view)),
+                )),
+            }
+        })
+    }
+}

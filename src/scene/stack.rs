@@ -1,0 +1,72 @@
+//! Which of a scene's layers a camera draws, and in what order.
+
+use std::ops::RangeBounds;
+
+use super::Scene;
+use super::group::Nested;
+use crate::layer::{LayerView, Role, SceneView};
+
+/// What one camera draws.
+#[derive(Default)]
+pub(crate) struct Stack {
+    /// From the bottom to the top.
+    pub layers: Vec<ShownLayer>,
+    pub groups: Vec<Nested>,
+    /// Scratch.
+    places: Vec<usize>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct ShownLayer {
+    pub place: usize,
+    /// The place of the characters that it is linked with, or else its own.
+    pub host: usize,
+    /// That of its host.
+    pub order: i32,
+    pub role: Option<Role>,
+    pub view: LayerView,
+}
+
+impl Scene {
+    /// Fills a stack with the layers in a range of orders that can be drawn.
+    #[inline]
+    pub(crate) fn show(&self, orders: &impl RangeBounds<i32>, seen: &SceneView, stack: &mut Stack) {
+        let Stack { layers, groups, places } = stack;
+        self.sort(orders, places);
+        self.nest_groups(groups);
+        layers.clear();
+        for &place in places.iter().filter(|&&place| self.layer_at(place).settings().is_shown()) {
+            let (mut view, (host, role)) =
+                (seen.view_of(self.layer_at(place)), self.host_of(place));
+            let order = self.layer_at(host).order();
+            view.clip = self.clip_of(order, &view, groups);
+            if view.is_drawable() && !view.clip.is_empty() {
+                layers.push(ShownLayer { place, host, order, role, view });
+            }
+        }
+    }
+
+    /// Replaces `places` with those of the layers in a range of orders, from the bottom to the top.
+    pub(super) fn sort(&self, orders: &impl RangeBounds<i32>, places: &mut Vec<usize>) {
+        let order = |place| self.layer_at(place).order();
+        places.clear();
+        places.extend(
+            (0..self.layers.len()).filter(|&place| orders.contains(&order(self.host_of(place).0))),
+        );
+        places.sort_unstable_by_key(|&place| {
+            let (host, role) = self.host_of(place);
+            (
+                order(host),
+                host,
+                role.map_or((true, None), |role| (false, Some((role, order(place), place)))),
+            )
+        });
+    }
+
+    #[inline]
+    pub(super) fn host_of(&self, place: usize) -> (usize, Option<Role>) {
+        let link = self.links.get(&self.layers[place].0);
+        link.and_then(|&(host, role)| Some((self.place(host)?, Some(role))))
+            .unwrap_or((place, None))
+    }
+}
