@@ -13,6 +13,10 @@ vec2 texel_of(uvec4 corner) {
     return vec2(corner.z & 0xFFFFu, corner.z >> 16);
 }
 
+float page_of(uvec4 corner) { return float(corner.w & 0xFFFu); }
+float columns_of(uvec4 corner) { return float((corner.w >> 12) & 63u); }
+float note_of(int id, int which) { return float(template_corner(id, which).w >> 18); }
+
 vec2 corner_position(int id, int which) {
     return uintBitsToFloat(template_corner(id, which).xy);
 }

@@ -34,7 +34,8 @@ void main() {
     v_color = vec4(round(FOOT_TO_STEP * foot), corner);
 #endif
 #ifdef MASK
-    corner = lay_down(corner, foot, corner_position(id, 0), corner_position(id, 1), corner_position(id, 2));
+    corner = lay_down(
+        corner, foot, corner_position(id, 0), corner_position(id, 1), corner_position(id, 2), note_of(id, 3));
     lift = 0.0;
     v_texel.xy += SHADOW_LEAN;
 #endif

@@ -74,7 +74,7 @@ vec4 tile_color(int content, vec2 step_, vec2 point) {
     share /= abs(area);
     vec2 low = texel_of(top_left), high = vec2(texel_of(top_right).x, texel_of(bottom_left).y);
     vec2 texel = clamp(low + (high - low) * share, low + 0.5, high - 0.5);
-    vec4 color = picture_at(vec3(texel / PAGE, top_left.w & 0xFFFFu), float(top_left.w >> 16));
+    vec4 color = picture_at(vec3(texel / PAGE, page_of(top_left)), columns_of(top_left));
 #if defined(FLAT_COLORS)
     color *= cell_color(cell_at(step_));
 #elif defined(SMOOTH_COLORS)

@@ -9,6 +9,7 @@
 // SHADED: it is a floor, and shadows fall on it.
 // SMOOTH: the filter of that name. See smooth.glsl.
 // STYLED: some sprite has a style. See sprites.vert.
+// CUSTOM: the layer has a shader of the game's. See custom.glsl.
 // FAR:    with WALK or MEANS, a grid as one quad. See far.frag.
 
 out vec4 o_color;
@@ -43,8 +44,9 @@ vec4 picture_at(vec3 texel, float columns) {
 #endif
 }
 
-// Gives a tile's or a sprite's colour the layer's tint, and the shadows that fall on it.
+// Gives a tile's or a sprite's colour the layer's shader and tint, and the shadows that fall on it.
 vec4 finish(vec4 color, float lift) {
+    color = customize(color, 0.0);
 #ifdef TINTED
     color *= u_tint;
 #endif

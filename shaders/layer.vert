@@ -109,9 +109,9 @@ vec2 fetch_corner(int id, mat2 linear) {
     position += to_layer * growth;
     texel += growth;
 #endif
-    v_texel = vec3(texel / PAGE, corner.w & 0xFFFFu);
+    v_texel = vec3(texel / PAGE, page_of(corner));
 #ifdef MULTI_PAGE
-    v_columns = float(corner.w >> 16);
+    v_columns = columns_of(corner);
 #endif
     return position;
 }

@@ -18,10 +18,10 @@ vec2 fall_from(vec2 feet) {
 }
 
 // Where a point of a cell's tile lands, given the first three corners of its quad. All count from the
-// cell's foot.
-vec2 lay_down(vec2 point, vec2 foot, vec2 first, vec2 second, vec2 third) {
+// cell's foot. The quad goes on by `blank` below its paint.
+vec2 lay_down(vec2 point, vec2 foot, vec2 first, vec2 second, vec2 third, float blank) {
     float lowest = max(max(first.y, second.y + third.y - first.y), max(second.y, third.y));
-    vec2 feet = vec2((second.x + third.x) / 2.0, lowest);
+    vec2 feet = vec2((second.x + third.x) / 2.0, lowest - blank);
     return vec2(point.x, feet.y) + fall_from(foot + feet) * (feet.y - point.y);
 }
 

@@ -22,6 +22,7 @@
 mod atlas;
 mod base;
 mod camera;
+mod effect;
 mod frame;
 mod gl;
 #[cfg(any(feature = "window", feature = "offscreen"))]
@@ -39,8 +40,9 @@ pub mod depth {
     pub use crate::scene::Hit;
 }
 
-/// Groups of layers, and what can be done to them.
+/// Groups of layers, shaders, effects, and textures to draw into.
 pub mod effects {
+    pub use crate::effect::{Bloom, Effect, Grade, RenderTexture, Shader, Uniform};
     pub use crate::scene::Group;
 }
 

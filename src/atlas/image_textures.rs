@@ -1,7 +1,8 @@
+use nalgebra_glm::UVec2;
 use rustc_hash::FxHashMap;
 
-use super::{Destination, Piece, TextureUploader};
-use crate::base::{Area, Image, Picture, Result, Watchlist};
+use super::{Destination, Limits, Piece, TextureUploader};
+use crate::base::{Area, Identity, Image, Picture, Result, Watchlist};
 
 /// Names a texture. It is reused once the texture has been deleted.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -75,6 +76,40 @@ impl ImageTextures {
         }
     }
 
+    /// The texture of all of an image, for a shader to read as it likes.
+    pub fn whole(
+        &mut self,
+        image: &Image,
+        draw: u64,
+        limits: &Limits,
+        gpu: &mut dyn TextureUploader,
+    ) -> Result<TextureId> {
+        self.texture(image, &Piece::whole(image.size(), limits)?, draw, gpu)
+    }
+
+    /// The texture to draw into that an identity stands for, and whether it is new. Nothing could
+    /// restore its pixels, so it is never evicted.
+    pub fn drawn(
+        &mut self,
+        owner: &Identity,
+        size: UVec2,
+        limits: &Limits,
+        gpu: &mut dyn TextureUploader,
+    ) -> Result<(TextureId, bool)> {
+        if let Some(id) = self.find(owner) {
+            return Ok((id, false));
+        }
+        let entry =
+            Entry { last_used: u64::MAX, ..self.create(&Piece::whole(size, limits)?, gpu)? };
+        Ok((self.keep(owner, entry), true))
+    }
+
+    /// What [`whole`](Self::whole) or [`drawn`](Self::drawn) has made for an identity.
+    pub fn find(&self, owner: &Identity) -> Option<TextureId> {
+        let entries = self.entries.get(&owner.number())?;
+        entries.iter().find(|entry| entry.piece.is_whole()).map(|entry| entry.id)
+    }
+
     pub(super) fn bytes(&self) -> u64 {
         self.bytes
     }
@@ -114,13 +149,17 @@ impl ImageTextures {
         };
         entry.update(image, gpu);
         entry.last_used = draw;
+        Ok(self.keep(image.identity(), entry))
+    }
+
+    fn keep(&mut self, owner: &Identity, entry: Entry) -> TextureId {
         let id = entry.id;
-        let entries = self.entries.entry(image.identity().number()).or_insert_with(|| {
-            self.images.add(image.identity());
+        let entries = self.entries.entry(owner.number()).or_insert_with(|| {
+            self.images.add(owner);
             Vec::new()
         });
         entries.push(entry);
-        Ok(id)
+        id
     }
 
     /// An image that parted from its clones to be written takes their texture, so that only the

@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
-use super::TextureId;
-use crate::base::{Area, Picture, Result};
+use nalgebra_glm::UVec2;
+
+use super::{Limits, TextureId};
+use crate::base::{Area, Error, ErrorKind, Picture, Result};
 
 /// Staging so many pixels at a time keeps a large image from being in memory once more.
 const MOST_STAGED: i64 = 1 << 18;
@@ -51,6 +53,23 @@ pub(crate) struct Piece {
 }
 
 impl Piece {
+    /// All of a picture. It has no border to wrap, so that can mark it as apart from an image layer's
+    /// piece, which is read through another sampler.
+    pub(super) fn whole(size: UVec2, limits: &Limits) -> Result<Self> {
+        if size.max() > limits.largest_texture {
+            let cause = format!(
+                "a texture of {}x{} is past OpenGL's limit of {}",
+                size.x, size.y, limits.largest_texture
+            );
+            return Err(Error::new(ErrorKind::TooLarge, cause));
+        }
+        Ok(Self { area: Area::sized(UVec2::zeros(), size), wraps: [true; 2] })
+    }
+
+    pub(super) fn is_whole(&self) -> bool {
+        self.wraps == [true; 2] && self.area.min == [0; 2]
+    }
+
     pub fn size(&self) -> [u32; 2] {
         [0, 1].map(|axis| self.area.length(axis) as u32)
     }

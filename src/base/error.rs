@@ -36,6 +36,8 @@ pub enum ErrorKind {
     Graphics,
     /// There is no display to open a window on.
     NoDisplay,
+    /// A game's own shader does not compile. All else has been drawn.
+    Shader,
 }
 
 impl Error {
@@ -45,6 +47,12 @@ impl Error {
     pub(crate) fn new(kind: ErrorKind, cause: impl fmt::Display) -> Self {
         let cause = printable(&cause.to_string(), Self::LONGEST_CAUSE);
         Self(Box::new(Details { kind, file: None, line: None, cause }))
+    }
+
+    /// Keeps every line of a cause, however long.
+    pub(crate) fn in_full(kind: ErrorKind, cause: &str) -> Self {
+        let lines: Vec<_> = cause.lines().map(|line| printable(line, usize::MAX)).collect();
+        Self(Box::new(Details { kind, file: None, line: None, cause: lines.join("\n") }))
     }
 
     pub(crate) fn unreadable(file: &Path, cause: &std::io::Error) -> Self {

@@ -10,6 +10,7 @@ use nalgebra_glm::{DVec2, UVec2};
 
 use crate::base::math::{self, per_axis};
 use crate::base::{PerAxis, Rect};
+use crate::effect::Effect;
 use follow::FollowState;
 pub(crate) use state::CameraState;
 pub use viewport::Viewport;
@@ -41,6 +42,7 @@ pub struct Camera {
     smoothing: DVec2,
     resolution: Option<UVec2>,
     snaps: bool,
+    effects: Vec<Effect>,
     following: Option<FollowState>,
 }
 
@@ -58,6 +60,7 @@ impl Camera {
             smoothing: DVec2::zeros(),
             resolution: None,
             snaps: false,
+            effects: Vec::new(),
             following: None,
         }
     }
@@ -181,6 +184,16 @@ impl Camera {
     /// Turns [snapping](Self::snaps) on or off. It is off by default.
     pub fn set_snaps(&mut self, snaps: bool) {
         self.snaps = snaps;
+    }
+
+    /// What is done, in turn, to all that a draw paints. None by default.
+    pub fn effects(&self) -> &[Effect] {
+        &self.effects
+    }
+
+    /// Its [effects](Self::effects), to change.
+    pub fn effects_mut(&mut self) -> &mut Vec<Effect> {
+        &mut self.effects
     }
 
     /// All that drawing needs to know, worked out once for a view.

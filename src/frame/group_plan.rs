@@ -1,10 +1,13 @@
 //! Decides how a group gets to the screen.
 
-use super::pass::Laying;
+use nalgebra_glm::DVec2;
+
+use super::{Laying, Request};
 use crate::base::math::Affine;
 use crate::base::{Color, Rect};
 use crate::camera::Viewport;
-use crate::layer::SceneView;
+use crate::effect::Effect;
+use crate::layer::{LayerView, SceneView};
 use crate::mesh::Blending;
 use crate::scene::Scene;
 
@@ -12,11 +15,17 @@ use crate::scene::Scene;
 #[derive(Clone, Copy)]
 pub(super) struct Stage {
     pub picture: Viewport,
+    /// By how many pixels that is larger all round than the camera's own.
+    pub margin: u32,
 }
 
-/// What a draw has settled for one group.
+/// What a draw has settled for one group, or for a view that has effects.
 pub(super) struct GroupPlan {
+    /// In the scene's groups.
+    index: Option<usize>,
     pub stage: Stage,
+    /// What it is measured in, as that lies on its stage.
+    pub space: LayerView,
     /// The part of the stage around it that it may paint.
     pub bounds: Rect,
     pub laying: Laying,
@@ -24,17 +33,19 @@ pub(super) struct GroupPlan {
 
 impl Stage {
     pub fn new(picture: Viewport) -> Self {
-        Self { picture }
+        Self { picture, margin: 0 }
     }
 
     /// From a point of its surface, as OpenGL counts it, to pixels from the top left of the
     /// camera's picture.
     pub fn to_picture(self) -> Affine {
-        self.picture.flip().moved(-self.picture.rect().min)
+        self.picture.flip().moved(-self.picture.rect().min.add_scalar(self.margin.into()))
     }
 
-    fn inner(self) -> Self {
-        Self::new(Viewport::new(self.picture.size()))
+    /// One on a surface of its own, which is larger all round.
+    pub fn inner(self, margin: u32) -> Self {
+        let picture = Viewport::new(self.picture.size().add_scalar(2 * margin));
+        Self { picture, margin: self.margin + margin }
     }
 }
 
@@ -45,6 +56,7 @@ impl GroupPlan {
         seen: &SceneView,
         outer: Stage,
         blending: Blending,
+        largest_texture: u32,
     ) -> Self {
         let group = &scene.groups()[index];
         let space = scene.space_of(group, seen).moved_to(outer.picture);
@@ -57,6 +69,22 @@ impl GroupPlan {
             is_smooth: false,
         };
         let bounds = shown.map_or(Rect::EMPTY, |part| part.through(&space.placement(space.center)));
-        Self { stage: outer.inner(), bounds, laying }
+
+        // In whole virtual pixels, so that they stay where they were.
+        let unit = seen.camera.pixel.max(1.0) as u32;
+        let wanted = (group.margin * space.scale.amax() / f64::from(unit)).ceil() as u32;
+        let room = largest_texture.saturating_sub(outer.picture.size().max()) / 2;
+        let stage = outer.inner(wanted.min(room / unit) * unit);
+        Self { index: Some(index), stage, space: space.moved_to(stage.picture), bounds, laying }
+    }
+
+    pub fn for_view(seen: &SceneView, outer: Stage) -> Self {
+        let (stage, laying) = (outer.inner(0), Laying::plain(Blending::Over));
+        let space = seen.view_at(DVec2::repeat(1.0)).moved_to(stage.picture);
+        Self { index: None, stage, space, bounds: Rect::EVERYWHERE, laying }
+    }
+
+    pub fn effects<'a>(&self, request: &Request<'a>) -> &'a [Effect] {
+        self.index.map_or(request.camera.effects(), |index| &request.scene.groups()[index].effects)
     }
 }

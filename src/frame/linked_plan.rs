@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use nalgebra_glm::DVec2;
 
+use super::ShadingId;
 use super::group_plan::Stage;
+use crate::base::math::Affine;
 use crate::layer::Canvas;
 use crate::mesh::{Blending, Material, MeshId};
 use crate::scene::{Linked, Scene, ShownLayer};
@@ -13,6 +15,7 @@ use crate::scene::{Linked, Scene, ShownLayer};
 pub(super) struct LayerPlan {
     pub material: Material,
     pub mesh: MeshId,
+    pub shading: Option<ShadingId>,
 }
 
 /// What a draw has settled for one [`Linked`].
@@ -29,6 +32,13 @@ pub(super) struct LinkedPlan {
 impl LinkedPlan {
     pub fn new(layers: Range<usize>, stage: Stage) -> Self {
         Self { layers, stage, canvas: None, is_interleaved: false }
+    }
+
+    /// From a point of what it is drawn on, as OpenGL counts it, to one of the camera's picture.
+    pub fn to_picture(&self) -> Affine {
+        let to_stage =
+            self.canvas.map_or(Affine::IDENTITY, |(canvas, _)| canvas.mapping().inverse());
+        to_stage.then(&self.stage.to_picture())
     }
 
     /// Decides on interleaving, and moves the set to its stage, or to a canvas if it needs one.
@@ -59,7 +69,10 @@ impl LinkedPlan {
         {
             return;
         }
-        let finest = members.iter().map(|it| scene.layer_at(it.place).finest_detail(&first.view));
+        let finest = members.iter().zip(&*plans).map(|(member, plan)| {
+            let own = scene.layer_at(member.place).finest_detail(&first.view);
+            if plan.material.has_shader { own.sup(&first.view.scale.abs()) } else { own }
+        });
         let finest = finest.fold(DVec2::repeat(1.0), |all, one| all.sup(&one));
         // The shadows' mask has a margin around the canvas.
         let largest = largest_texture - if has_shadows { largest_texture / 8 } else { 0 };

@@ -1,6 +1,7 @@
 use std::ops::Range;
 
-use super::TargetId;
+use super::{ShadingId, TargetId};
+use crate::atlas::TextureId;
 use crate::base::math::Affine;
 use crate::mesh::{Blending, MeshId, Projection};
 
@@ -18,6 +19,8 @@ pub(crate) enum Target {
     /// The framebuffer that the host has bound, within the host's scissor.
     Host,
     Pooled(TargetId),
+    /// A game's own. Like an image's, its first row is the top one.
+    Texture(TextureId),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -49,9 +52,44 @@ pub(crate) enum Command {
         laying: Laying,
         backdrop: Option<TargetId>,
     },
+    /// Paints the viewport with what a kernel makes of another target.
+    Filter {
+        source: TargetId,
+        /// How much of the source holds a picture. Past that, a kernel finds the edge again.
+        size: [u32; 2],
+        /// From a point of the target to one of the source.
+        mapping: Affine,
+        kernel: Kernel,
+        blending: Blending,
+    },
     /// Copies the host's pixels in the viewport to the same place in the target. Only a copy to the
     /// same place can resolve multisampling.
     CopyHost,
+}
+
+/// What `shaders/filter.frag` does for each pixel.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Kernel {
+    Copy,
+    /// The mean of four texels, of each as much as is brighter than a threshold.
+    Halve {
+        threshold: f32,
+    },
+    Blur {
+        axis: usize,
+        radius: f32,
+    },
+    /// A copy that covers as much as it lights.
+    Glow {
+        strength: f32,
+    },
+    Grade {
+        gain: [f32; 3],
+        contrast: f32,
+        saturation: f32,
+        table: Option<TextureId>,
+    },
+    Custom(ShadingId),
 }
 
 /// How a target is laid down.
@@ -77,6 +115,7 @@ pub(crate) struct Drawing {
     /// A copy of the target, for a material that reads the backdrop.
     pub backdrop: Option<TargetId>,
     pub shade: Option<Shade>,
+    pub shading: Option<ShadingId>,
 }
 
 /// Shadows for a floor to take on.
@@ -98,6 +137,14 @@ impl Laying {
 
 impl Drawing {
     pub fn new(mesh: MeshId, batches: Range<usize>, projection: Projection) -> Self {
-        Self { mesh, batches, quads: 0..u32::MAX, projection, backdrop: None, shade: None }
+        Self {
+            mesh,
+            batches,
+            quads: 0..u32::MAX,
+            projection,
+            backdrop: None,
+            shade: None,
+            shading: None,
+        }
     }
 }

@@ -6,8 +6,9 @@ use nalgebra_glm::DVec2;
 
 use super::group_plan::Stage;
 use super::interleave::{Cursor, interleave};
+use super::linked_plan::LayerPlan;
 use super::surface::Surface;
-use super::{Command, Drawing, Pass, Target, TargetPool};
+use super::{Command, Drawing, Pass, Shading, ShadingId, Target, TargetPool};
 use crate::base::{Color, Rect};
 use crate::camera::Viewport;
 use crate::layer::{LayerView, Role};
@@ -17,6 +18,8 @@ use crate::scene::Linked;
 pub(super) struct PassList {
     pub passes: Vec<Pass>,
     pub targets: TargetPool,
+    /// By [`ShadingId`].
+    pub shadings: Vec<Shading>,
     /// What layers are being drawn on.
     pub surface: Surface,
     /// Those that it will be laid on, from the last to the first.
@@ -32,6 +35,7 @@ impl PassList {
         Self {
             passes: Vec::new(),
             targets: TargetPool::default(),
+            shadings: Vec::new(),
             surface: Surface { target: Target::Host, stage: Stage::new(Viewport::new([0, 0])) },
             outer: Vec::new(),
             largest_texture,
@@ -51,12 +55,19 @@ impl PassList {
         self.paint(Command::Fill { color: color.premultiplied(1.0), blending });
     }
 
-    /// `mesh_of` gives the mesh of a member, by its rank.
-    pub fn add_linked<'a>(&mut self, set: &Linked<'_>, mesh_of: impl Fn(usize) -> &'a Mesh) {
+    pub fn add_shading(&mut self, shading: Shading) -> ShadingId {
+        self.shadings.push(shading);
+        ShadingId(self.shadings.len() - 1)
+    }
+
+    /// `plans` are those of the set's members, and `meshes` are all that there are.
+    pub fn add_linked(&mut self, set: &Linked<'_>, plans: &[LayerPlan], meshes: &[Mesh]) {
+        let mesh_of = |rank: usize| &meshes[plans[rank].mesh.0];
         let drawing_of = |rank: usize| {
             let mesh = mesh_of(rank);
             let batches = usize::from(mesh.shadows.is_some())..mesh.batches.len();
-            Drawing::new(mesh.id, batches, set.members[rank].view.projection(mesh.origin))
+            let projection = set.members[rank].view.projection(mesh.origin);
+            Drawing { shading: plans[rank].shading, ..Drawing::new(mesh.id, batches, projection) }
         };
         // Most layers are on their own, and need none of what follows.
         if let [only] = set.members
@@ -71,7 +82,8 @@ impl PassList {
         let mut shade = None;
         if let Some(shadows) = (0..drawings.len()).find_map(|rank| mesh_of(rank).shadows) {
             let casters = drawings.iter().filter(|drawing| drawing.batches.start > 0);
-            let silhouettes = casters.map(|drawing| Drawing { batches: 0..1, ..drawing.clone() });
+            let silhouettes =
+                casters.map(|drawing| Drawing { batches: 0..1, shading: None, ..drawing.clone() });
             let has_floors = set.members[0].role == Some(Role::Floor);
             shade = self.add_shadows(silhouettes, &shadows, has_floors);
         }

@@ -3,9 +3,11 @@ use super::mesh_cache::MeshCache;
 use super::pass_list::PassList;
 use super::schedule::{Schedule, Step};
 use super::view_history::{View, ViewHistory};
-use super::{Pass, Request, TargetPool};
-use crate::atlas::Limits;
+use super::{Command, Pass, Request, ShaderCall, Shading, Target, TargetPool};
+use crate::atlas::{ImageTextures, Limits};
 use crate::base::Result;
+use crate::camera::Viewport;
+use crate::effect::RenderTexture;
 use crate::layer::{Job, SceneView};
 use crate::mesh::{Art, Mesh, MeshContext, TypeMap, Uploader};
 use crate::scene::{Linked, Scene};
@@ -16,6 +18,9 @@ pub(crate) struct Frame<'a> {
     pub targets: &'a TargetPool,
     /// By [`MeshId`](crate::mesh::MeshId).
     pub meshes: &'a [Mesh],
+    /// By [`ShadingId`](super::ShadingId).
+    pub shadings: &'a [Shading],
+    pub images: &'a ImageTextures,
     /// Whether any picture is spread over several pages of the atlas.
     pub is_multi_page: bool,
 }
@@ -65,7 +70,11 @@ impl Planner {
         if seen.camera.picture.size().min() > 0 {
             self.schedule.make(request, &seen, &mut self.meshes, largest_texture);
             self.mesh_layers(scene, &seen, gpu)?;
-            self.add_passes(scene);
+            self.shade_layers(scene, &seen, gpu)?;
+            match request.texture {
+                Some(texture) => self.add_passes_into(texture, request, &seen, gpu)?,
+                None => self.add_passes(request, &seen, gpu)?,
+            }
         }
         Ok(())
     }
@@ -76,8 +85,16 @@ impl Planner {
             passes: &self.passes.passes,
             targets: &self.passes.targets,
             meshes: &self.meshes.meshes,
+            shadings: &self.passes.shadings,
+            images: &self.art.textures.images,
             is_multi_page: self.art.textures.atlas.is_multi_page(),
         }
+    }
+
+    /// Lets go of what the frame shared with the scene, which could not be freed or changed in place
+    /// otherwise.
+    pub fn end_frame(&mut self) {
+        self.passes.shadings.clear();
     }
 
     /// Goes from the top down, so that each layer can leave out what those above it hide.
@@ -101,7 +118,8 @@ impl Planner {
             };
             let set = Linked { scene, members: &stack.layers[layers.clone()], is_interleaved };
             context.is_lowest = layers.start == 0;
-            for (rank, LayerPlan { material, mesh }) in plans[layers.clone()].iter().enumerate() {
+            for (rank, LayerPlan { material, mesh, .. }) in plans[layers.clone()].iter().enumerate()
+            {
                 let (mesh, link) = (&mut self.meshes.meshes[mesh.0], set.link(rank));
                 let job = Job { view: &set.members[rank].view, material, link: link.as_ref() };
                 mesh.clear();
@@ -112,10 +130,45 @@ impl Planner {
         self.art.end_draw(gpu)
     }
 
-    fn add_passes(&mut self, scene: &Scene) {
+    /// Gives a shading to each layer that needs one.
+    fn shade_layers(
+        &mut self,
+        scene: &Scene,
+        seen: &SceneView,
+        gpu: &mut dyn Uploader,
+    ) -> Result<()> {
+        let Schedule { stack, plans, steps, .. } = &mut self.schedule;
+        for set in steps.iter().filter_map(Step::set) {
+            for (member, plan) in
+                stack.layers[set.layers.clone()].iter().zip(&mut plans[set.layers.clone()])
+            {
+                if plan.material.has_shader
+                    && let Some(shader) = scene.layer_at(member.place).shader()
+                {
+                    let call = ShaderCall::new(
+                        shader,
+                        &member.view,
+                        set.to_picture(),
+                        seen,
+                        &mut self.art,
+                        gpu,
+                    )?;
+                    plan.shading = Some(self.passes.add_shading(Shading { call: Some(call) }));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn add_passes(
+        &mut self,
+        request: &Request<'_>,
+        seen: &SceneView,
+        gpu: &mut dyn Uploader,
+    ) -> Result<()> {
         let (Schedule { stack, plans, steps, .. }, passes) = (&self.schedule, &mut self.passes);
         for run in steps.chunk_by(Step::shares_canvas_with) {
-            let canvas = if let Step::Set(first) = &run[0] { first.canvas.as_ref() } else { None };
+            let canvas = run[0].set().and_then(|first| first.canvas.as_ref());
             if let Some((canvas, _)) = canvas {
                 passes.open_canvas(canvas);
             }
@@ -123,22 +176,47 @@ impl Planner {
                 match step {
                     Step::Background(color) => passes.add_background(*color),
                     &Step::Set(LinkedPlan { ref layers, is_interleaved, .. }) => {
-                        let set = Linked {
-                            scene,
-                            members: &stack.layers[layers.clone()],
-                            is_interleaved,
-                        };
-                        passes.add_linked(&set, |rank| {
-                            &self.meshes.meshes[plans[layers.start + rank].mesh.0]
-                        });
+                        let members = &stack.layers[layers.clone()];
+                        let set = Linked { scene: request.scene, members, is_interleaved };
+                        passes.add_linked(&set, &plans[layers.clone()], &self.meshes.meshes);
                     }
                     Step::Open(stage) => passes.open_group(*stage),
-                    Step::Close(group) => passes.close_group(group),
+                    Step::Close(group) => {
+                        let (drawn, effects) = (passes.close(), group.effects(request));
+                        let result =
+                            passes.add_effects(drawn, effects, group, seen, &mut self.art, gpu)?;
+                        passes.lay_group(result, group);
+                    }
                 }
             }
             if let Some((canvas, blending)) = canvas {
                 passes.close_canvas(canvas, *blending);
             }
         }
+        Ok(())
+    }
+
+    /// The scene may show the texture, so it is drawn on a surface of its own, and then copied.
+    fn add_passes_into(
+        &mut self,
+        texture: &RenderTexture,
+        request: &Request<'_>,
+        seen: &SceneView,
+        gpu: &mut dyn Uploader,
+    ) -> Result<()> {
+        let Art { textures, limits, .. } = &mut self.art;
+        let (id, is_new) =
+            textures.images.drawn(texture.identity(), texture.size(), limits, gpu)?;
+        if is_new {
+            self.passes.push(
+                Target::Texture(id),
+                Viewport::new(texture.size()).to_gl(),
+                Command::Clear,
+            );
+        }
+        self.passes.open_group(self.passes.surface.stage.inner(0));
+        self.add_passes(request, seen, gpu)?;
+        self.passes.close_into(id, seen.camera.picture);
+        Ok(())
     }
 }

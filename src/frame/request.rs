@@ -2,6 +2,7 @@ use std::ops::Bound;
 
 use crate::base::Color;
 use crate::camera::Camera;
+use crate::effect::RenderTexture;
 use crate::scene::Scene;
 
 /// What to draw.
@@ -10,6 +11,8 @@ pub(crate) struct Request<'a> {
     pub scene: &'a Scene,
     pub camera: &'a Camera,
     pub orders: (Bound<i32>, Bound<i32>),
+    /// What to draw into, in place of the host's framebuffer.
+    pub texture: Option<&'a RenderTexture>,
     /// Whether every pixel of the host's framebuffer is known to be opaque.
     pub is_host_opaque: bool,
 }

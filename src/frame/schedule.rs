@@ -19,7 +19,6 @@ pub(super) struct Schedule {
     open: Vec<Level>,
 }
 
-#[expect(clippy::large_enum_variant, reason = "most are sets")]
 pub(super) enum Step {
     Background(Color),
     Set(LinkedPlan),
@@ -42,6 +41,7 @@ struct Scheduler<'a> {
     schedule: &'a mut Schedule,
     scene: &'a Scene,
     seen: &'a SceneView,
+    largest_texture: u32,
     level: Level,
     next_group: usize,
     /// The first layer that could tell whether the level is opaque, and has not been asked.
@@ -60,10 +60,23 @@ impl Schedule {
         scene.show(&request.orders, seen, &mut self.stack);
         self.plans.clear();
         self.steps.clear();
-        let (stage, is_opaque) = (Stage::new(seen.camera.picture), request.is_host_opaque);
+        let (stage, is_opaque) = match (Stage::new(seen.camera.picture), request.texture) {
+            (stage, None) => (stage, request.is_host_opaque),
+            (stage, Some(_)) => (stage.inner(0), false),
+        };
         let level = Level { stage, last: i32::MAX, group: None, is_opaque };
-        let mut scheduler =
-            Scheduler { schedule: self, scene, seen, level, next_group: 0, unasked: 0 };
+        let mut scheduler = Scheduler {
+            schedule: self,
+            scene,
+            seen,
+            largest_texture,
+            level,
+            next_group: 0,
+            unasked: 0,
+        };
+        if !request.camera.effects().is_empty() {
+            scheduler.open(GroupPlan::for_view(seen, stage), i32::MAX);
+        }
         if let Some(color) = request.background() {
             scheduler.add_background(color);
         }
@@ -87,9 +100,13 @@ impl Schedule {
 }
 
 impl Step {
+    pub fn set(&self) -> Option<&LinkedPlan> {
+        if let Self::Set(set) = self { Some(set) } else { None }
+    }
+
     /// Whether the next can go on this one's canvas, which saves laying each down.
     pub fn shares_canvas_with(&self, next: &Self) -> bool {
-        matches!((self, next), (Self::Set(own), Self::Set(other)) if own.shares_canvas_with(other))
+        self.set().zip(next.set()).is_some_and(|(own, other)| own.shares_canvas_with(other))
     }
 }
 
@@ -107,7 +124,7 @@ impl Scheduler<'_> {
         let settings = self.scene.layer_at(place).settings();
         let material = settings.material(self.blending(settings.blend));
         let Schedule { stack, plans, steps, .. } = self.schedule;
-        plans.push(LayerPlan { material, mesh: meshes.id_for(&settings.identity) });
+        plans.push(LayerPlan { material, mesh: meshes.id_for(&settings.identity), shading: None });
         match steps.last_mut() {
             Some(Step::Set(set)) if stack.layers[set.layers.start].host == host => {
                 set.layers.end += 1
@@ -144,8 +161,14 @@ impl Scheduler<'_> {
             self.next_group += 1;
             if nested.contains(order) && self.needs_surface(&nested) {
                 let blending = self.blending(self.scene.groups()[nested.index].blend);
-                let plan =
-                    GroupPlan::new(self.scene, nested.index, self.seen, self.level.stage, blending);
+                let plan = GroupPlan::new(
+                    self.scene,
+                    nested.index,
+                    self.seen,
+                    self.level.stage,
+                    blending,
+                    self.largest_texture,
+                );
                 self.open(plan, nested.last);
             }
         }

@@ -4,6 +4,7 @@ use super::group_plan::{GroupPlan, Stage};
 use super::pass_list::PassList;
 use super::target_pool::{TargetFormat, TargetSpec};
 use super::{Command, Laying, Target, TargetId};
+use crate::atlas::TextureId;
 use crate::base::Rect;
 use crate::base::math::Affine;
 use crate::camera::Viewport;
@@ -35,10 +36,21 @@ impl PassList {
         self.open(stage, stage.picture.size().into());
     }
 
-    pub(super) fn close_group(&mut self, group: &GroupPlan) {
-        let source = self.close();
+    /// Lays down a group that has been [closed](Self::close).
+    pub(super) fn lay_group(&mut self, source: TargetId, group: &GroupPlan) {
         let mapping = self.surface.stage.to_picture().then(&group.stage.to_picture().inverse());
         self.lay(source, mapping, group.laying, &group.bounds);
+    }
+
+    /// Closes the surface, and replaces a part of a texture with it.
+    pub(super) fn close_into(&mut self, texture: TextureId, part: Viewport) {
+        let (stage, corner) = (self.surface.stage, part.rect().min);
+        let (source, laying) = (self.close(), Laying::plain(Blending::Replace));
+        let mapping = Affine::IDENTITY.moved(-corner).then(&stage.to_picture().inverse());
+        let [left, _, width, height] = part.to_gl();
+        let command = Command::Composite { source, mapping, laying, backdrop: None };
+        self.push(Target::Texture(texture), [left, corner.y as i32, width, height], command);
+        self.targets.release(source);
     }
 
     /// Copies a part of the surface to a target, unless none of it is in the picture.
@@ -69,7 +81,7 @@ impl PassList {
     }
 
     /// Goes back to the surface around this one, and returns what has been drawn.
-    fn close(&mut self) -> TargetId {
+    pub(super) fn close(&mut self) -> TargetId {
         match self.outer.pop().map(|outer| std::mem::replace(&mut self.surface, outer).target) {
             Some(Target::Pooled(id)) => id,
             _ => unreachable!("only what has been opened is closed"),

@@ -32,7 +32,8 @@ impl Rig {
 
     fn plan(&mut self, scene: &Scene) -> Frame<'_> {
         let orders = (Bound::Unbounded, Bound::Unbounded);
-        let request = Request { scene, camera: &self.camera, orders, is_host_opaque: false };
+        let request =
+            Request { scene, camera: &self.camera, orders, texture: None, is_host_opaque: false };
         self.planner.plan(&request, &mut self.gpu).unwrap();
         self.planner.frame()
     }
@@ -49,10 +50,12 @@ impl Rig {
                 }
                 Command::Blur { mask, .. } => format!("blur {}", mask.0),
                 Command::Composite { source, .. } => format!("lay {}", source.0),
+                Command::Filter { source, .. } => format!("filter {}", source.0),
                 Command::CopyHost => "copy".into(),
             };
             match pass.target {
                 Target::Host => action,
+                Target::Texture(_) => format!("{action} to a texture"),
                 Target::Pooled(id) => format!("{action} to {}", id.0),
             }
         };

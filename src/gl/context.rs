@@ -135,7 +135,8 @@ impl Gl {
         let largest_texture = self.integer(glow::MAX_TEXTURE_SIZE).max(2048) as u32;
         Self {
             largest_texture,
-            most_pages: self.integer(glow::MAX_ARRAY_TEXTURE_LAYERS) as u32,
+            // A template has 12 bits for its page.
+            most_pages: self.integer(glow::MAX_ARRAY_TEXTURE_LAYERS).min(1 << 12) as u32,
             is_coarse: self.integer(glow::SUBPIXEL_BITS) <= 4,
             ..self
         }

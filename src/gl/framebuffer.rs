@@ -9,9 +9,12 @@ use crate::base::{Error, ErrorKind, Result};
 
 /// A texture that can be drawn into.
 pub(super) struct Framebuffer {
-    name: glow::Framebuffer,
+    attachment: Attachment,
     pub texture: Texture,
 }
+
+/// A framebuffer around a texture that is kept elsewhere.
+pub(super) struct Attachment(glow::Framebuffer);
 
 /// The framebuffers that the host has bound.
 pub(super) struct HostFramebuffers {
@@ -32,7 +35,7 @@ impl Framebuffer {
         format: TexelFormat,
         size: [u32; 2],
     ) -> Result<Self> {
-        let (gl, [width, height], target) = (state.gl, size, glow::DRAW_FRAMEBUFFER);
+        let (gl, [width, height]) = (state.gl, size);
         if width.max(height) > gl.largest_texture {
             let cause = format!(
                 "a framebuffer of {width}x{height} is past OpenGL's limit of {}",
@@ -41,43 +44,63 @@ impl Framebuffer {
             return Err(Error::new(ErrorKind::TooLarge, cause));
         }
         let texture = Texture::new(state, unit, format, size, 0)?;
-        // SAFETY: the context is current.
-        unsafe {
-            let framebuffer = Self { name: gl.create_framebuffer().map_err(refused)?, texture };
-            gl.bind_framebuffer(target, Some(framebuffer.name));
-            let texture = Some(framebuffer.texture.name);
-            gl.framebuffer_texture_2d(
-                target,
-                glow::COLOR_ATTACHMENT0,
-                glow::TEXTURE_2D,
-                texture,
-                0,
-            );
-            if gl.check_framebuffer_status(target) != glow::FRAMEBUFFER_COMPLETE {
-                framebuffer.delete(state);
-                return Err(refused(format_args!(
-                    "OpenGL cannot make a framebuffer of {width}x{height}"
-                )));
+        match Attachment::new(gl, &texture) {
+            Ok(attachment) => Ok(Self { attachment, texture }),
+            Err(error) => {
+                texture.delete(state);
+                Err(error)
             }
-            Ok(framebuffer)
         }
     }
 
     pub fn bind_for_drawing(&self, gl: &Gl) {
-        // SAFETY: the context is current.
-        unsafe { gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, Some(self.name)) };
+        self.attachment.bind(gl, glow::DRAW_FRAMEBUFFER);
     }
 
     #[cfg(feature = "offscreen")]
     pub fn bind_for_reading(&self, gl: &Gl) {
-        // SAFETY: the context is current.
-        unsafe { gl.bind_framebuffer(glow::READ_FRAMEBUFFER, Some(self.name)) };
+        self.attachment.bind(gl, glow::READ_FRAMEBUFFER);
     }
 
     pub fn delete(self, state: &mut State<'_>) {
-        // SAFETY: the context is current.
-        unsafe { state.gl.delete_framebuffer(self.name) };
+        self.attachment.delete(state.gl);
         self.texture.delete(state);
+    }
+}
+
+impl Attachment {
+    /// Leaves it bound for drawing.
+    pub fn new(gl: &Gl, texture: &Texture) -> Result<Self> {
+        let (target, [width, height]) = (glow::DRAW_FRAMEBUFFER, texture.size);
+        // SAFETY: the context is current.
+        unsafe {
+            let attachment = Self(gl.create_framebuffer().map_err(refused)?);
+            attachment.bind(gl, target);
+            gl.framebuffer_texture_2d(
+                target,
+                glow::COLOR_ATTACHMENT0,
+                glow::TEXTURE_2D,
+                Some(texture.name),
+                0,
+            );
+            if gl.check_framebuffer_status(target) != glow::FRAMEBUFFER_COMPLETE {
+                attachment.delete(gl);
+                return Err(refused(format_args!(
+                    "OpenGL cannot make a framebuffer of {width}x{height}"
+                )));
+            }
+            Ok(attachment)
+        }
+    }
+
+    pub fn bind(&self, gl: &Gl, target: u32) {
+        // SAFETY: the context is current.
+        unsafe { gl.bind_framebuffer(target, Some(self.0)) };
+    }
+
+    pub fn delete(self, gl: &Gl) {
+        // SAFETY: the context is current.
+        unsafe { gl.delete_framebuffer(self.0) };
     }
 }
 

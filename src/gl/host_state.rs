@@ -28,8 +28,8 @@ pub(super) struct HostState {
     vertex_array: Option<NonZeroU32>,
     buffers: [Option<NonZeroU32>; BUFFERS.len()],
     active_texture: u32,
-    /// The 2D texture, array texture and sampler of each unit.
-    units: [[Option<NonZeroU32>; 3]; Unit::ALL.len()],
+    /// The 2D texture, array texture and sampler of each unit that has been used.
+    units: [Option<[Option<NonZeroU32>; 3]>; Unit::COUNT],
 }
 
 fn capabilities(gl: &Gl) -> impl Iterator<Item = (usize, u32)> {
@@ -42,7 +42,6 @@ impl HostState {
         let object = |name| NonZeroU32::new(value(name));
         let (mut viewport, mut color_mask, mut polygon_mode, mut swaps_bytes) =
             ([0; 4], [0; 4], [0; 2], 0);
-        let active_texture = value(glow::ACTIVE_TEXTURE);
         // SAFETY: the context is current, and each array has room for its parameter.
         unsafe {
             gl.get_parameter_i32_slice(glow::VIEWPORT, &mut viewport);
@@ -71,21 +70,21 @@ impl HostState {
                 program: object(glow::CURRENT_PROGRAM),
                 vertex_array: object(glow::VERTEX_ARRAY_BINDING),
                 buffers: BUFFERS.map(|(_, binding)| object(binding)),
-                active_texture,
-                units: Unit::ALL.map(|unit| {
-                    gl.active_texture(glow::TEXTURE0 + unit as u32);
-                    [
-                        glow::TEXTURE_BINDING_2D,
-                        glow::TEXTURE_BINDING_2D_ARRAY,
-                        glow::SAMPLER_BINDING,
-                    ]
-                    .map(object)
-                }),
+                active_texture: value(glow::ACTIVE_TEXTURE),
+                units: [None; _],
             }
         }
     }
 
-    pub fn restore(self, gl: &Gl) {
+    /// Must come before anything is bound to a unit.
+    pub fn save_active_unit(&mut self, gl: &Gl, unit: Unit) {
+        let names =
+            [glow::TEXTURE_BINDING_2D, glow::TEXTURE_BINDING_2D_ARRAY, glow::SAMPLER_BINDING];
+        self.units[unit as usize]
+            .get_or_insert_with(|| names.map(|name| NonZeroU32::new(gl.integer(name) as u32)));
+    }
+
+    pub fn restore(&self, gl: &Gl) {
         let [red, green, blue, alpha] = self.color_mask.map(|writes| writes != 0);
         let [left, bottom, width, height] = self.viewport;
         let [source, destination, source_alpha, destination_alpha] = self.blend_factors;
@@ -115,7 +114,8 @@ impl HostState {
             for ((target, _), buffer) in BUFFERS.into_iter().zip(self.buffers) {
                 gl.bind_buffer(target, buffer.map(glow::NativeBuffer));
             }
-            for (unit, [flat, array, sampler]) in (0..).zip(self.units) {
+            for (unit, bindings) in (0..).zip(self.units) {
+                let Some([flat, array, sampler]) = bindings else { continue };
                 gl.active_texture(glow::TEXTURE0 + unit);
                 gl.bind_texture(glow::TEXTURE_2D, flat.map(glow::NativeTexture));
                 gl.bind_texture(glow::TEXTURE_2D_ARRAY, array.map(glow::NativeTexture));

@@ -6,8 +6,11 @@
 
 mod atlas;
 mod backdrop;
+mod batch_runner;
 mod buffer;
 mod context;
+mod custom_source;
+mod custom_uniforms;
 mod framebuffer;
 #[cfg(not(target_arch = "wasm32"))]
 mod host_state;
@@ -17,8 +20,10 @@ mod offscreen_target;
 mod own_framebuffer;
 mod pass_runner;
 mod program;
+mod programs;
 mod renderer;
 mod resources;
+mod shading;
 mod staging;
 mod state;
 mod stats;

@@ -1,40 +1,59 @@
-//! Programs, each compiled from `shaders/` when it is first needed, and their uniforms.
+//! A program that is compiled from `shaders/`, and its uniforms.
 
 use glow::HasContext;
 
-use super::context::{Gl, refused};
+use super::context::Gl;
+use super::custom_source::PREFIX;
+use super::custom_uniforms::Declared;
 use super::state::{State, Unit};
 use super::variant::Variant;
-use crate::base::Result;
 
-#[derive(Default)]
-pub(super) struct Programs(Vec<(Variant, Program)>);
+/// Declares [`Program`], with a field for each uniform: `tint` for `u_tint`.
+macro_rules! program {
+    ($($field:ident: $numbers:literal,)*) => {
+        /// Each program has only some of these uniforms. Setting another does nothing.
+        pub(super) struct Program {
+            pub name: glow::Program,
+            /// Those of a game's own shader.
+            pub declared: Vec<Declared>,
+            $(pub $field: Uniform<$numbers>,)*
+        }
 
-/// Each program has only some of these uniforms. Setting another does nothing.
-pub(super) struct Program {
-    name: glow::Program,
-    pub translation: Uniform<2>,
-    pub parallax: Uniform<2>,
-    pub offset: Uniform<2>,
-    pub scale: Uniform<2>,
-    pub snap: Uniform<2>,
-    pub clip: Uniform<6>,
-    pub mapping: Uniform<6>,
-    pub first_cell: Uniform<2>,
-    pub basis: Uniform<4>,
-    pub zigzag: Uniform<4>,
-    pub steps: Uniform<20>,
-    pub color_window: Uniform<12>,
-    pub cell_window: Uniform<12>,
-    pub rect: Uniform<4>,
-    pub far: Uniform<12>,
-    pub shade: Uniform<8>,
-    pub counts: Uniform<4>,
-    pub light: Uniform<4>,
-    pub swarm: Uniform<4>,
-    pub patch: Uniform<16>,
-    pub tint: Uniform<4>,
-    pub blur: Uniform<4>,
+        impl Program {
+            fn with_locations(name: glow::Program, find: impl Fn(&str) -> Option<glow::UniformLocation>) -> Self {
+                Self { name, declared: Vec::new(), $($field: Uniform::new(find(stringify!($field))),)* }
+            }
+        }
+    };
+}
+
+program! {
+    translation: 2,
+    parallax: 2,
+    offset: 2,
+    scale: 2,
+    snap: 2,
+    clip: 6,
+    first_cell: 2,
+    basis: 4,
+    zigzag: 4,
+    steps: 20,
+    color_window: 12,
+    cell_window: 12,
+    rect: 4,
+    far: 12,
+    shade: 8,
+    counts: 4,
+    light: 4,
+    swarm: 4,
+    patch: 16,
+    tint: 4,
+    mapping: 6,
+    extent: 2,
+    kernel: 8,
+    to_layer: 6,
+    to_picture: 6,
+    size_and_time: 4,
 }
 
 /// A uniform of `N` numbers, which is sent only when it changes.
@@ -43,75 +62,53 @@ pub(super) struct Uniform<const N: usize> {
     bits: [u32; N],
 }
 
-impl Programs {
-    /// Puts a program in use.
-    pub fn select(&mut self, state: &mut State<'_>, variant: Variant) -> Result<&mut Program> {
-        let at = self.0.iter().position(|(known, _)| *known == variant).unwrap_or(self.0.len());
-        if at == self.0.len() {
-            self.0.push((variant, Program::new(state, variant)?));
+impl Program {
+    /// Leaves it in use, or fails with the driver's message.
+    #[cold]
+    pub fn new(
+        state: &mut State<'_>,
+        variant: Variant,
+        custom: Option<&str>,
+    ) -> Result<Self, String> {
+        let (gl, prefix) = (state.gl, if custom.is_some() { PREFIX } else { "" });
+        let name = link(gl, variant.sources(gl.is_embedded, custom))?;
+        state.use_program(name);
+        // SAFETY: the context is current.
+        let find = |uniform: &str| unsafe {
+            gl.get_uniform_location(name, &format!("{prefix}u_{uniform}"))
+        };
+        for (sampler, unit) in [
+            ("picture", Unit::Picture),
+            ("templates", Unit::Templates),
+            ("backdrop", Unit::Backdrop),
+            ("colors", Unit::CellColors),
+            ("shadows", Unit::Shadows),
+            ("cells", Unit::for_cells(variant.blend().is_some())),
+            ("lookup", Unit::Lookup),
+        ] {
+            if let Some(location) = find(sampler) {
+                // SAFETY: the context is current, and the program is in use.
+                unsafe { gl.uniform_1_i32(Some(&location), unit as i32) };
+            }
         }
-        state.use_program(self.0[at].1.name);
-        Ok(&mut self.0[at].1)
+        let program = Self::with_locations(name, find);
+        match custom.map_or(Ok(Vec::new()), |_| Declared::all(gl, name)) {
+            Ok(declared) => Ok(Self { declared, ..program }),
+            Err(cause) => {
+                program.delete(state);
+                Err(cause)
+            }
+        }
     }
 
-    pub fn delete(self, gl: &Gl) {
+    pub fn delete(self, state: &mut State<'_>) {
+        state.forget_bindings();
         // SAFETY: the context is current.
         unsafe {
             // One that is in use would live on.
-            gl.use_program(None);
-            for (_, program) in self.0 {
-                gl.delete_program(program.name);
-            }
+            state.gl.use_program(None);
+            state.gl.delete_program(self.name);
         }
-    }
-}
-
-impl Program {
-    #[cold]
-    fn new(state: &mut State<'_>, variant: Variant) -> Result<Self> {
-        let gl = state.gl;
-        let name = link(gl, variant.sources(gl.is_embedded))?;
-        state.use_program(name);
-        for (sampler, unit) in [
-            ("u_picture", Unit::Picture),
-            ("u_templates", Unit::Templates),
-            ("u_backdrop", Unit::Backdrop),
-            ("u_colors", Unit::CellColors),
-            ("u_shadows", Unit::Shadows),
-            ("u_cells", Unit::for_cells(variant.blend().is_some())),
-        ] {
-            // SAFETY: the context is current, and the program is in use.
-            unsafe {
-                if let Some(location) = gl.get_uniform_location(name, sampler) {
-                    gl.uniform_1_i32(Some(&location), unit as i32);
-                }
-            }
-        }
-        Ok(Self {
-            name,
-            translation: Uniform::find(gl, name, "u_translation"),
-            parallax: Uniform::find(gl, name, "u_parallax"),
-            offset: Uniform::find(gl, name, "u_offset"),
-            scale: Uniform::find(gl, name, "u_scale"),
-            snap: Uniform::find(gl, name, "u_snap"),
-            clip: Uniform::find(gl, name, "u_clip"),
-            mapping: Uniform::find(gl, name, "u_mapping"),
-            first_cell: Uniform::find(gl, name, "u_first_cell"),
-            basis: Uniform::find(gl, name, "u_basis"),
-            zigzag: Uniform::find(gl, name, "u_zigzag"),
-            steps: Uniform::find(gl, name, "u_steps"),
-            color_window: Uniform::find(gl, name, "u_color_window"),
-            cell_window: Uniform::find(gl, name, "u_cell_window"),
-            rect: Uniform::find(gl, name, "u_rect"),
-            far: Uniform::find(gl, name, "u_far"),
-            shade: Uniform::find(gl, name, "u_shade"),
-            counts: Uniform::find(gl, name, "u_counts"),
-            light: Uniform::find(gl, name, "u_light"),
-            swarm: Uniform::find(gl, name, "u_swarm"),
-            patch: Uniform::find(gl, name, "u_patch"),
-            tint: Uniform::find(gl, name, "u_tint"),
-            blur: Uniform::find(gl, name, "u_blur"),
-        })
     }
 }
 
@@ -140,9 +137,7 @@ impl<const N: usize> Uniform<N> {
         differences != 0 && self.location.is_some()
     }
 
-    fn find(gl: &Gl, program: glow::Program, name: &str) -> Self {
-        // SAFETY: the context is current.
-        let location = unsafe { gl.get_uniform_location(program, name) };
+    fn new(location: Option<glow::UniformLocation>) -> Self {
         // Not every driver starts uniforms at 0.
         Self { location, bits: [u32::MAX; N] }
     }
@@ -158,15 +153,15 @@ impl Uniform<4> {
     }
 }
 
-fn link(gl: &Gl, sources: [String; 2]) -> Result<glow::Program> {
+fn link(gl: &Gl, sources: [String; 2]) -> Result<glow::Program, String> {
     // SAFETY: the context is current.
     unsafe {
-        let program = gl.create_program().map_err(refused)?;
+        let program = gl.create_program()?;
         let mut log = String::new();
         let mut shaders = Vec::new();
         for (stage, source) in [glow::VERTEX_SHADER, glow::FRAGMENT_SHADER].into_iter().zip(sources)
         {
-            let shader = gl.create_shader(stage).map_err(refused)?;
+            let shader = gl.create_shader(stage)?;
             gl.shader_source(shader, &source);
             gl.compile_shader(shader);
             log += &gl.get_shader_info_log(shader);
@@ -181,7 +176,7 @@ fn link(gl: &Gl, sources: [String; 2]) -> Result<glow::Program> {
         if !gl.get_program_link_status(program) {
             log += &gl.get_program_info_log(program);
             gl.delete_program(program);
-            return Err(refused(format_args!("the driver cannot compile a shader: {log}")));
+            return Err(log);
         }
         Ok(program)
     }

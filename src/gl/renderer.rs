@@ -1,5 +1,5 @@
 use std::fmt;
-use std::ops::RangeBounds;
+use std::ops::{Bound, RangeBounds};
 
 use super::context::{self, Gl};
 use super::resources::Resources;
@@ -9,6 +9,7 @@ use super::{Stats, pass_runner};
 use crate::atlas::Limits;
 use crate::base::Result;
 use crate::camera::Camera;
+use crate::effect::RenderTexture;
 use crate::frame::{Planner, Request};
 use crate::scene::Scene;
 
@@ -99,6 +100,9 @@ impl Renderer {
     /// If OpenGL runs out of memory, it lets go of all that it has kept and tries again with what
     /// this view needs. If that fails too, it draws nothing and returns an error, and can go on
     /// being used.
+    ///
+    /// If a game's own shader does not compile, it draws everything as it would be without that, and
+    /// returns an error of [that kind](crate::ErrorKind::Shader).
     pub fn draw(&mut self, scene: &Scene, camera: &Camera) -> Result<Stats> {
         self.draw_range(scene, camera, ..)
     }
@@ -113,7 +117,24 @@ impl Renderer {
         orders: impl RangeBounds<i32>,
     ) -> Result<Stats> {
         let orders = (orders.start_bound().cloned(), orders.end_bound().cloned());
-        let request = Request { scene, camera, orders, is_host_opaque: self.is_host_opaque };
+        let request =
+            Request { scene, camera, orders, texture: None, is_host_opaque: self.is_host_opaque };
+        self.with_state(|state, cache| cache.draw(state, &request))
+    }
+
+    /// Draws a scene into a texture, where it replaces all of the camera's picture. The camera's
+    /// viewport is of the texture: `Viewport::new(texture.size())`, or a part of that.
+    ///
+    /// A scene that shows the same texture shows it as it was before.
+    pub fn draw_to_texture(
+        &mut self,
+        scene: &Scene,
+        camera: &Camera,
+        texture: &RenderTexture,
+    ) -> Result<Stats> {
+        let orders = (Bound::Unbounded, Bound::Unbounded);
+        let request =
+            Request { scene, camera, orders, texture: Some(texture), is_host_opaque: false };
         self.with_state(|state, cache| cache.draw(state, &request))
     }
 
@@ -132,17 +153,17 @@ impl Renderer {
     ) -> Result<Stats> {
         #[cfg(target_arch = "wasm32")]
         context::check_not_lost(&self.gl.web)?;
-        #[cfg(not(target_arch = "wasm32"))]
-        let host = self.restores_state.then(|| super::host_state::HostState::save(&self.gl));
-
+        #[cfg(target_arch = "wasm32")]
         let mut state = State::begin(&self.gl);
+        #[cfg(not(target_arch = "wasm32"))]
+        let mut state = if self.restores_state {
+            State::begin_to_restore(&self.gl)
+        } else {
+            State::begin(&self.gl)
+        };
+
         let outcome = work(&mut state, &mut self.cache);
         let stats = state.end();
-
-        #[cfg(not(target_arch = "wasm32"))]
-        if let Some(host) = host {
-            host.restore(&self.gl);
-        }
         outcome.map(|()| stats)
     }
 }
@@ -169,9 +190,11 @@ impl Cache {
             self.planner.limits_mut().is_memory_short |= context::is_out_of_memory(&error);
             self.prepare(state, request)?;
         }
-        pass_runner::run(state, &mut self.resources, &self.planner.frame())?;
+        self.resources.programs.free_dropped(state);
+        let outcome = pass_runner::run(state, &mut self.resources, &self.planner.frame());
+        self.planner.end_frame();
         state.viewport(request.camera.picture().to_gl());
-        Ok(())
+        outcome
     }
 
     /// Plans a frame, and makes all that its passes need. On an error it empties the cache.

@@ -2,13 +2,15 @@
 
 use rustc_hash::FxHashMap;
 
-use super::program::Programs;
+use super::framebuffer::Attachment;
+use super::programs::Programs;
 use super::staging::Staging;
 use super::state::State;
 use super::targets::Targets;
 use super::texture::Texture;
 use super::unit_square::UnitSquare;
 use super::vertex_array::VertexArray;
+use crate::atlas::TextureId;
 use crate::mesh::MeshId;
 
 #[derive(Default)]
@@ -16,8 +18,12 @@ pub(super) struct Resources {
     pub programs: Programs,
     pub atlas: Option<Texture>,
     pub templates: Option<Texture>,
-    /// By [`TextureId`](crate::atlas::TextureId).
+    /// By [`TextureId`].
     pub images: Vec<Option<Texture>>,
+    /// For those of them that are drawn into.
+    pub framebuffers: FxHashMap<usize, Attachment>,
+    /// One transparent texel, for a sampler that has been given no image.
+    pub blank: Option<Texture>,
     /// By [`MeshId`]. A layer that has never had vertices has none.
     pub vertex_arrays: Vec<Option<VertexArray>>,
     pub cell_textures: FxHashMap<(MeshId, usize), Texture>,
@@ -27,16 +33,23 @@ pub(super) struct Resources {
 }
 
 impl Resources {
+    pub fn image_mut(&mut self, id: TextureId) -> &mut Texture {
+        self.images[id.0].as_mut().expect("a frame's textures are made before its passes run")
+    }
+
     pub fn delete(self, state: &mut State<'_>) {
         for vertex_array in self.vertex_arrays.into_iter().flatten() {
             vertex_array.delete(state);
         }
-        let art = self.images.into_iter().chain([self.atlas, self.templates]).flatten();
+        for framebuffer in self.framebuffers.into_values() {
+            framebuffer.delete(state.gl);
+        }
+        let art = self.images.into_iter().chain([self.atlas, self.templates, self.blank]).flatten();
         for texture in art.chain(self.cell_textures.into_values()) {
             texture.delete(state);
         }
         self.targets.delete(state);
-        self.programs.delete(state.gl);
+        self.programs.delete(state);
         self.staging.delete(state.gl);
         if let Some(square) = self.unit_square {
             square.delete(state);

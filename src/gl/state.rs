@@ -5,6 +5,8 @@ use glow::HasContext;
 
 use super::Stats;
 use super::context::Gl;
+#[cfg(not(target_arch = "wasm32"))]
+use super::host_state::HostState;
 use crate::mesh::Blending;
 
 /// Capabilities that would spoil the picture. The scissor test is not among them: it is the host's.
@@ -45,6 +47,12 @@ pub(super) enum Unit {
     CellColors,
     Shadows,
     Cells,
+    /// A grade's table.
+    Lookup,
+    Custom0,
+    Custom1,
+    Custom2,
+    Custom3,
 }
 
 pub(super) struct State<'a> {
@@ -56,19 +64,17 @@ pub(super) struct State<'a> {
     program: Option<glow::Program>,
     vertex_array: Option<glow::VertexArray>,
     unit: Option<Unit>,
-    textures: [Option<glow::Texture>; Unit::ALL.len()],
+    textures: [Option<glow::Texture>; Unit::COUNT],
     can_unpack: bool,
+    /// What to put back at the end, if the host wants that.
+    #[cfg(not(target_arch = "wasm32"))]
+    host: Option<HostState>,
 }
 
 impl Unit {
-    pub const ALL: [Self; 6] = [
-        Self::Picture,
-        Self::Templates,
-        Self::Backdrop,
-        Self::CellColors,
-        Self::Shadows,
-        Self::Cells,
-    ];
+    pub const COUNT: usize = Self::Custom3 as usize + 1;
+    /// For the images of a game's own shader.
+    pub const CUSTOM: [Self; 4] = [Self::Custom0, Self::Custom1, Self::Custom2, Self::Custom3];
 
     /// The unit of a far grid's cells. That of the backdrop is free unless it blends in the shader.
     pub fn for_cells(reads_backdrop: bool) -> Self {
@@ -103,15 +109,28 @@ impl<'a> State<'a> {
             unit: None,
             textures: [None; _],
             can_unpack: false,
+            #[cfg(not(target_arch = "wasm32"))]
+            host: None,
         }
     }
 
-    /// Leaves the state that `docs/embedding.md` promises.
+    /// As [`begin`](Self::begin), but it will end as it was found.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn begin_to_restore(gl: &'a Gl) -> Self {
+        let host = Some(HostState::save(gl));
+        Self { host, ..Self::begin(gl) }
+    }
+
+    /// Leaves the state that `docs/embedding.md` promises, or that which it found.
     pub fn end(mut self) -> Stats {
         self.blend(Blending::Over);
         self.activate(Unit::Picture);
         // SAFETY: the context is current.
         unsafe { self.gl.bind_vertex_array(None) };
+        #[cfg(not(target_arch = "wasm32"))]
+        if let Some(host) = &self.host {
+            host.restore(self.gl);
+        }
         self.stats
     }
 
@@ -170,6 +189,10 @@ impl<'a> State<'a> {
         let is_first = self.textures[unit as usize].is_none();
         if changes(&mut self.textures[unit as usize], texture) {
             self.activate(unit);
+            #[cfg(not(target_arch = "wasm32"))]
+            if let Some(host) = &mut self.host {
+                host.save_active_unit(self.gl, unit);
+            }
             // SAFETY: the context is current.
             unsafe {
                 self.gl.bind_texture(target, Some(texture));

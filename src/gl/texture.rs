@@ -148,11 +148,15 @@ impl Texture {
 
     /// Binds it, to be read through a sampler.
     pub fn sample(&mut self, state: &mut State<'_>, sampler: Sampler) {
-        self.bind(state);
+        self.sample_on(state, self.unit, sampler);
+    }
+
+    pub fn sample_on(&mut self, state: &mut State<'_>, unit: Unit, sampler: Sampler) {
+        self.bind_to(state, unit);
         if !changes(&mut self.sampler, sampler) {
             return;
         }
-        state.activate(self.unit);
+        state.activate(unit);
         let filter = match sampler.filter {
             Filter::Nearest => glow::NEAREST,
             Filter::Linear | Filter::Smooth => glow::LINEAR,

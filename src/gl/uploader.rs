@@ -146,6 +146,9 @@ impl TextureUploader for GlUploader<'_, '_> {
     }
 
     fn delete_texture(&mut self, id: TextureId) {
+        if let Some(framebuffer) = self.resources.framebuffers.remove(&id.0) {
+            framebuffer.delete(self.state.gl);
+        }
         if let Some(texture) = self.resources.images[id.0].take() {
             texture.delete(self.state);
         }

@@ -1,7 +1,8 @@
 //! The programs that can be made from `shaders/`, and their sources.
 
+use super::custom_source;
 use crate::atlas::PAGE;
-use crate::frame::{Drawing, Laying};
+use crate::frame::{Drawing, Kernel, Laying};
 use crate::mesh::{Batch, Blend, Draw, Filter, Format, Output};
 
 /// Joins files of `shaders/`.
@@ -25,6 +26,8 @@ pub(super) enum Variant {
         is_clipped: bool,
         blend: Option<Blend>,
     },
+    /// With what is defined for `shaders/filter.frag`.
+    Filter(&'static [&'static str]),
     Blur,
     Fill,
 }
@@ -72,16 +75,27 @@ impl Variant {
         }
     }
 
+    pub fn for_kernel(kernel: &Kernel) -> Self {
+        Self::Filter(match kernel {
+            Kernel::Copy | Kernel::Custom(_) => &[],
+            Kernel::Halve { .. } => &["HALVE"],
+            Kernel::Blur { .. } => &["BLUR"],
+            Kernel::Glow { .. } => &["GLOW"],
+            Kernel::Grade { table: None, .. } => &["GRADE"],
+            Kernel::Grade { table: Some(_), .. } => &["GRADE", "TABLE"],
+        })
+    }
+
     /// The mode that it blends in the shader.
     pub fn blend(self) -> Option<Blend> {
         match self {
             Self::Layer { blend, .. } | Self::Composite { blend, .. } => blend,
-            Self::Blur | Self::Fill => None,
+            Self::Filter(_) | Self::Blur | Self::Fill => None,
         }
     }
 
-    /// The vertex and fragment shaders.
-    pub fn sources(self, is_embedded: bool) -> [String; 2] {
+    /// The vertex and fragment shaders, with a game's own function if it has one.
+    pub fn sources(self, is_embedded: bool, custom: Option<&str>) -> [String; 2] {
         const DESKTOP: &str = "#version 330 core\n";
         const EMBEDDED: &str = "#version 300 es\nprecision highp float;\nprecision highp int;\n\
             precision highp sampler2D;\nprecision highp sampler2DArray;\n";
@@ -92,6 +106,7 @@ impl Variant {
                 head += &format!("#define {name}\n");
             }
         };
+        define("CUSTOM", custom.is_some());
         if let Some(blend) = self.blend() {
             define(&format!("BLEND {}", blend_function(blend)), true);
         }
@@ -117,6 +132,7 @@ impl Variant {
                     "blend.glsl",
                     "smooth.glsl",
                     "shadows.glsl",
+                    "custom.glsl",
                     "layer.frag",
                     "quads.frag",
                     "far.frag"
@@ -126,11 +142,20 @@ impl Variant {
             define("SMOOTH", is_smooth);
             define("CLIPPED", is_clipped);
             [shaders!("fullscreen.vert"), shaders!("blend.glsl", "smooth.glsl", "composite.frag")]
+        } else if let Self::Filter(names) = self {
+            for name in names {
+                define(name, true);
+            }
+            [shaders!("fullscreen.vert"), shaders!("blur.glsl", "custom.glsl", "filter.frag")]
         } else {
             define("BLUR", self == Self::Blur);
-            [shaders!("fullscreen.vert"), shaders!("fullscreen.frag")]
+            [shaders!("fullscreen.vert"), shaders!("blur.glsl", "fullscreen.frag")]
         };
-        stages.map(|stage| format!("{head}{stage}"))
+        let ours = stages.map(|stage| format!("{head}{stage}"));
+        match custom {
+            Some(custom) => custom_source::join(&ours, custom),
+            None => ours,
+        }
     }
 }
 
@@ -185,6 +210,9 @@ mod tests {
                 blend,
             }));
         }
+        let kernels: [&[&str]; 6] =
+            [&[], &["HALVE"], &["BLUR"], &["GLOW"], &["GRADE"], &["GRADE", "TABLE"]];
+        all.extend(kernels.map(Variant::Filter));
         let mut blends = blends.into_iter().cycle();
         let sprites = [false, true]
             .map(|is_styled| [Format::Sprites { is_styled }, Format::Particles { is_styled }]);
@@ -220,9 +248,12 @@ mod tests {
     fn every_variant_is_valid_glsl_on_the_desktop_and_on_es() {
         let folder = tempfile::tempdir().unwrap();
         let paths = ["a.vert", "a.frag"].map(|name| folder.path().join(name));
-        for variant in all() {
+        for (turn, variant) in all().into_iter().enumerate() {
+            let may_be_custom = matches!(variant, Variant::Layer { .. }) && turn % 5 == 0
+                || variant == Variant::Filter(&[]);
+            let custom = may_be_custom.then_some("vec4 shade(Fragment f) { return f.color; }");
             for is_embedded in [false, true] {
-                let [vertex, fragment] = variant.sources(is_embedded);
+                let [vertex, fragment] = variant.sources(is_embedded, custom);
                 fs::write(&paths[0], vertex).unwrap();
                 fs::write(&paths[1], fragment).unwrap();
                 let output =

@@ -6,6 +6,7 @@ use nalgebra_glm::UVec2;
 use super::headless::Headless;
 use crate::base::{Color, Image, Result};
 use crate::camera::{Camera, Viewport};
+use crate::effect::RenderTexture;
 use crate::gl::{OffscreenTarget, Renderer, Stats};
 use crate::scene::Scene;
 
@@ -63,6 +64,17 @@ impl Offscreen {
     ) -> Result<Stats> {
         self.context.make_current()?;
         self.renderer.draw_range(scene, camera, orders)
+    }
+
+    /// As [`Renderer::draw_to_texture`].
+    pub fn draw_to_texture(
+        &mut self,
+        scene: &Scene,
+        camera: &Camera,
+        texture: &RenderTexture,
+    ) -> Result<Stats> {
+        self.context.make_current()?;
+        self.renderer.draw_to_texture(scene, camera, texture)
     }
 
     /// As [`Renderer::set_memory_budget`].

@@ -13,6 +13,7 @@ use super::pacing::Pacing;
 use super::window_context::WindowContext;
 use crate::base::{Color, Image, Result};
 use crate::camera::{Camera, Viewport};
+use crate::effect::RenderTexture;
 use crate::gl::{Renderer, Stats};
 use crate::scene::Scene;
 
@@ -113,6 +114,17 @@ impl Window {
         self.renderer.is_host_opaque =
             !self.is_context_shared.get() || self.renderer.draws_to_window();
         self.renderer.draw_range(scene, camera, orders)
+    }
+
+    /// As [`Renderer::draw_to_texture`].
+    pub fn draw_to_texture(
+        &mut self,
+        scene: &Scene,
+        camera: &Camera,
+        texture: &RenderTexture,
+    ) -> Result<Stats> {
+        self.context.make_current()?;
+        self.renderer.draw_to_texture(scene, camera, texture)
     }
 
     /// As [`Renderer::set_memory_budget`].

@@ -6,6 +6,7 @@ use nalgebra_glm::DVec2;
 
 use super::{Interleaving, LayerView, Link, Repeat, Settings, Shadows, ViewAnchor};
 use crate::base::{Color, PerAxis, Result};
+use crate::effect::Shader;
 use crate::mesh::{Blend, Filter, Material, Mesh, MeshContext};
 
 /// Declares a setting's getter, setter and builder. A setter that converts its argument is generic,
@@ -156,6 +157,35 @@ pub trait Layer: Sealed + Any + Debug + Send + Sync {
     setting! {
         /// Whether the camera's rotation applies to it, as it does by default.
         rotates: bool; rotates, set_rotates, with_rotates
+    }
+
+    /// The game's own function that colours each pixel of its tiles, characters or image, before its
+    /// tint and opacity. None by default.
+    fn shader(&self) -> Option<&Shader> {
+        self.settings().shader.as_ref()
+    }
+
+    /// Its [`shader`](Self::shader), to set its uniforms.
+    fn shader_mut(&mut self) -> Option<&mut Shader> {
+        self.settings_mut().shader.as_mut()
+    }
+
+    /// Sets [`shader`](Self::shader), or given `None` removes it.
+    fn set_shader(&mut self, shader: impl Into<Option<Shader>>)
+    where
+        Self: Sized,
+    {
+        self.settings_mut().shader = shader.into();
+    }
+
+    /// The layer, with [`shader`](Self::shader) set.
+    #[must_use]
+    fn with_shader(mut self, shader: impl Into<Option<Shader>>) -> Self
+    where
+        Self: Sized,
+    {
+        self.set_shader(shader);
+        self
     }
 
     /// World pixels a second that it scrolls by itself, on the scene's clock, from when it is

@@ -2,6 +2,7 @@ use nalgebra_glm::DVec2;
 
 use super::{Repeat, ViewAnchor};
 use crate::base::{Color, Identity};
+use crate::effect::Shader;
 use crate::mesh::{Blend, Blending, Filter, Material, Output, Sampler};
 
 /// What all layers have in common. [`Layer`](super::Layer) documents each field.
@@ -15,6 +16,7 @@ pub(crate) struct Settings {
     pub tint: Color,
     pub blend: Blend,
     pub filter: Filter,
+    pub shader: Option<Shader>,
     pub offset: DVec2,
     pub scale: DVec2,
     pub parallax: DVec2,
@@ -40,6 +42,7 @@ impl Default for Settings {
             tint: Color::WHITE,
             blend: Blend::Normal,
             filter: Filter::Nearest,
+            shader: None,
             offset: DVec2::zeros(),
             scale: DVec2::repeat(1.0),
             parallax: DVec2::repeat(1.0),
@@ -86,6 +89,7 @@ impl Settings {
             sampler: Sampler { filter: self.filter, wraps: [false; 2] },
             blending,
             output: Output::Color,
+            has_shader: self.shader.is_some(),
             tint: self.tint.premultiplied(self.opacity),
         }
     }

@@ -3,9 +3,9 @@
 use std::any::{Any, TypeId};
 
 use super::{Look, QuadTemplate, StyleTable, TemplateKey, TemplateTable, Uploader};
-use crate::atlas::{Limits, TextureCache};
+use crate::atlas::{Limits, TextureCache, TextureId};
 use crate::base::math::Affine;
-use crate::base::{DrawClock, Rect, Result};
+use crate::base::{DrawClock, Image, Rect, Result};
 use crate::tileset::Tile;
 
 pub(crate) struct MeshContext<'a> {
@@ -74,6 +74,11 @@ impl Art {
         let build =
             || QuadTemplate::new(tile, place, key.trim, &mut self.textures.atlas, self.clock.now);
         (id, self.templates.load(id, generation, self.time, build))
+    }
+
+    /// The texture of all of an image, for a shader to read as it likes.
+    pub fn whole_image(&mut self, image: &Image, gpu: &mut dyn Uploader) -> Result<TextureId> {
+        self.textures.images.whole(image, self.clock.now, &self.limits, gpu)
     }
 
     /// The box around a sprite's paint in all its frames, from its position.

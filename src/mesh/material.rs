@@ -57,6 +57,8 @@ pub(crate) struct Material {
     pub sampler: Sampler,
     pub blending: Blending,
     pub output: Output,
+    /// A game's own shader may paint any texel, or leave it out.
+    pub has_shader: bool,
     /// Multiplies every fragment. Premultiplied.
     pub tint: [f32; 4],
 }
@@ -100,6 +102,7 @@ pub(crate) enum Trim {
     All,
     /// All but one texel, which the filter fades into.
     LeaveFringe,
+    None,
 }
 
 impl Blend {
@@ -116,6 +119,10 @@ impl Blend {
     }
 }
 
+impl Sampler {
+    pub const LINEAR: Self = Self { filter: Filter::Linear, wraps: [false; 2] };
+}
+
 impl Blending {
     pub fn in_shader(self) -> Option<Blend> {
         if let Self::InShader(blend) = self { Some(blend) } else { None }
@@ -127,12 +134,14 @@ impl Material {
     pub fn may_hide(&self) -> bool {
         self.blending == Blending::Over
             && self.output == Output::Color
+            && !self.has_shader
             && self.tint[3] >= 1.0
             && self.sampler.filter != Filter::Smooth
     }
 
     pub fn trim(&self) -> Trim {
         match self.sampler.filter {
+            _ if self.has_shader => Trim::None,
             Filter::Nearest | Filter::Smooth => Trim::All,
             Filter::Linear => Trim::LeaveFringe,
         }
@@ -168,7 +177,11 @@ impl Material {
 
 impl Trim {
     /// The texels that are left all round.
-    pub fn fringe(self) -> u8 {
-        u8::from(self == Self::LeaveFringe)
+    pub fn fringe(self) -> u16 {
+        match self {
+            Self::All => 0,
+            Self::LeaveFringe => 1,
+            Self::None => u16::MAX,
+        }
     }
 }

@@ -19,8 +19,18 @@ pub(crate) struct Corner {
     pub position: [f32; 2],
     /// 16 bits of x, then of y.
     pub texel: u32,
-    /// 16 bits of page, then of the columns of pages that the picture is spread over.
+    /// 12 bits of page, 6 of the columns of pages that the picture is spread over, and 14 of a *note*.
+    /// The last corner's is how many pixels the quad goes on below its paint.
     pub page: u32,
+}
+
+impl Corner {
+    const COLUMNS_AT: u32 = 12;
+    const NOTE_AT: u32 = 18;
+
+    fn add_note(&mut self, note: u32) {
+        self.page |= note.min(u32::MAX >> Self::NOTE_AT) << Self::NOTE_AT;
+    }
 }
 
 pub(crate) type Corners = [Corner; 4];
@@ -29,6 +39,8 @@ pub(crate) type Corners = [Corner; 4];
 #[derive(Clone, Debug)]
 pub(crate) struct QuadTemplate {
     pub bounds: Rect,
+    /// What `bounds` would be, had it been trimmed. Shadows start from it.
+    pub paint: Rect,
     /// Every texel of its quad is opaque.
     pub is_opaque: bool,
     /// It is opaque, and every frame fills `bounds`.
@@ -52,6 +64,7 @@ impl QuadTemplate {
         draw: u64,
     ) -> Self {
         let mut bounds: Option<Rect> = None;
+        let mut paint = Rect::EMPTY;
         let mut is_opaque = true;
         let mut is_one_box = tile.turns() == 0;
         let mut corners_of = |&frame: &u32| {
@@ -61,14 +74,18 @@ impl QuadTemplate {
                 .grown(DVec2::repeat(trim.fringe().into()))
                 .intersection(&tile.rect_of(frame));
             let placement = place(frame);
-            let corners = drawn.corners().map(|pixel| Corner {
+            let mut corners = drawn.corners().map(|pixel| Corner {
                 position: math::to_f32(placement.apply(pixel)),
                 texel: (region.corner[0] + pixel.x as u32)
                     | (region.corner[1] + pixel.y as u32) << 16,
-                page: region.page | region.page_grid().map_or(0, |[columns, _]| columns << 16),
+                page: region.page
+                    | region.page_grid().map_or(0, |[columns, _]| columns << Corner::COLUMNS_AT),
             });
 
             let own = Rect::bounding(corners.map(|corner| math::to_f64(corner.position)));
+            let own_paint = if trim == Trim::None { painted.through(&placement) } else { own };
+            corners[3].add_note((own.max.y - own_paint.max.y).round() as u32);
+            paint = paint.union(&own_paint);
             is_opaque &= entry.coverage.is_opaque && drawn == painted;
             is_one_box &= bounds.is_none_or(|others| others == own);
             bounds = Some(bounds.map_or(own, |others| others.union(&own)));
@@ -80,6 +97,7 @@ impl QuadTemplate {
         };
         Self {
             bounds: bounds.unwrap_or_default(),
+            paint,
             is_opaque,
             is_solid: is_opaque && is_one_box,
             frames,

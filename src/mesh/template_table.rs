@@ -75,6 +75,10 @@ impl TemplateTable {
         self.loaded[id as usize].as_ref().map_or(Rect::EMPTY, |(template, _)| template.bounds)
     }
 
+    pub fn paint(&self, id: u32) -> Rect {
+        self.loaded[id as usize].as_ref().map_or(Rect::EMPTY, |(template, _)| template.paint)
+    }
+
     /// `key` must be that of `tile`.
     pub fn id(&mut self, key: TemplateKey, tile: &Tile) -> u32 {
         *self.ids.entry(key).or_insert_with(|| {

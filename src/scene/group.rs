@@ -7,6 +7,7 @@ use nalgebra_glm::DVec2;
 
 use super::{LayerId, Scene};
 use crate::base::{Rect, field_builders};
+use crate::effect::Effect;
 use crate::layer::{LayerView, SceneView};
 use crate::mesh::Blend;
 
@@ -34,6 +35,11 @@ pub struct Group {
     pub blend: Blend,
     /// All that shows of it, and can be picked, in its [space](Self::space).
     pub clip: Option<Rect>,
+    /// What is done to its picture, in turn, before it is laid down.
+    pub effects: Vec<Effect>,
+    /// How far past the edges of the view its layers are drawn, for its effects to read. Further
+    /// out, they find the edge again. 0 by default.
+    pub margin: f64,
     /// The layer whose pixels it is measured in, which need not be in it or be visible. By default,
     /// or once that has been removed, they are the world's.
     pub space: Option<LayerId>,
@@ -61,19 +67,38 @@ impl Group {
         let ends =
             end(orders.start_bound(), 1, i32::MIN).zip(end(orders.end_bound(), -1, i32::MAX));
         let (first, last) = ends.unwrap_or((1, 0));
-        Self { orders: first..=last, opacity: 1.0, blend: Blend::Normal, clip: None, space: None }
+        Self {
+            orders: first..=last,
+            opacity: 1.0,
+            blend: Blend::Normal,
+            clip: None,
+            effects: Vec::new(),
+            margin: 0.0,
+            space: None,
+        }
     }
 
     field_builders! {
         with_opacity => opacity: f64;
         with_blend => blend: Blend;
         with_clip => clip: impl Into<Option<Rect>>;
+        with_margin => margin: f64;
         with_space => space: impl Into<Option<LayerId>>;
+    }
+
+    /// The same, with one more [effect](Self::effects).
+    #[must_use]
+    pub fn with_effect(mut self, effect: Effect) -> Self {
+        self.effects.push(effect);
+        self
     }
 
     /// Whether it does nothing but keep its layers' blend modes in.
     pub(crate) fn is_plain(&self) -> bool {
-        self.opacity >= 1.0 && self.blend == Blend::Normal && self.clip.is_none()
+        self.opacity >= 1.0
+            && self.blend == Blend::Normal
+            && self.clip.is_none()
+            && self.effects.is_empty()
     }
 
     /// Its clip as far as that could be in view, if anything of it can show.

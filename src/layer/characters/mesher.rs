@@ -12,8 +12,8 @@ use crate::mesh::{Batch, Draw, Mesh, MeshContext, Runs};
 /// What all layers of characters share.
 #[derive(Default)]
 struct Scratch {
-    /// By the fringe of a trim.
-    caches: [SpriteCache; 2],
+    /// By [`Trim`](crate::mesh::Trim).
+    caches: [SpriteCache; 3],
     packer: Packer,
     runs: Runs,
 }
@@ -33,7 +33,7 @@ pub(super) fn mesh(
     };
     let culler = Culler::new(&seen, projector.as_ref(), silhouettes.map_or(0, |it| it.margin()));
     let (trim, first_style) = (material.trim(), art.styles.end());
-    let mut lookup = caches[usize::from(trim.fringe())].open(&seen, trim, art);
+    let mut lookup = caches[trim as usize].open(&seen, trim, art);
     let sprites = packer.pack(&culler, &mut lookup, &mut mesh.strata);
     if sprites.is_empty() {
         return Ok(());

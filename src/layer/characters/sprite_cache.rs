@@ -180,7 +180,7 @@ impl Loader<'_> {
         if !is_plain || pose.has(Pose::SNAPS) || template.is_animated() {
             self.passing.push(at);
         }
-        let painted = template.bounds;
+        let painted = template.paint;
         let mut bucket = Bucket {
             tile: tile.key(),
             pose,
@@ -219,7 +219,7 @@ impl Loader<'_> {
         let mut style = character.appearance().style(bucket.template, bucket.size);
         let may_slip = self.may_slip(&style, bucket);
         bucket.appearance = *character.appearance();
-        let painted = self.art.templates.bounds(bucket.template);
+        let painted = self.art.templates.paint(bucket.template);
         if may_slip || bucket.pose.has(Pose::SNAPS) {
             let size = math::to_f64(bucket.size);
             style.set_transform(&self.seen.place(character, position, size, || painted).transform);

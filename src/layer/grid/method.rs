@@ -78,14 +78,17 @@ impl Method {
 /// Whether a grid that is not linked is drawn from [its means](Method::Means). They are right only
 /// where each cell's rectangle shows its own tile and no other, and for good.
 pub(super) fn is_averaged(grid: &GridLayer, view: &LayerView, largest: u32) -> bool {
-    is_subpixel(grid, view) && grid.cells.palette.animated == 0 && {
-        let plane = Plane::of(grid);
-        let fits = |cells: &Area| fits(&plane, TexelKind::Means, cells, largest);
-        // Asking about all of a grid is quicker, and is usually enough.
-        plane.is_orthogonal()
-            && !plane.is_untidy()
-            && (fits(&plane.extent()) || fits(&GridView::new(grid, view, None).in_view))
-    }
+    is_subpixel(grid, view)
+        && grid.cells.palette.animated == 0
+        && grid.settings.shader.is_none()
+        && {
+            let plane = Plane::of(grid);
+            let fits = |cells: &Area| fits(&plane, TexelKind::Means, cells, largest);
+            // Asking about all of a grid is quicker, and is usually enough.
+            plane.is_orthogonal()
+                && !plane.is_untidy()
+                && (fits(&plane.extent()) || fits(&GridView::new(grid, view, None).in_view))
+        }
 }
 
 pub(super) fn interleaving(grid: &GridLayer, view: &LayerView) -> Interleaving {

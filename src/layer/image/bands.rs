@@ -5,6 +5,8 @@
 
 use std::ops::Range;
 
+use nalgebra_glm::UVec2;
+
 use crate::base::{Area, Image, Picture, Rect, math};
 use crate::layer::LayerView;
 use crate::mesh::Trim;
@@ -36,6 +38,11 @@ impl ImageCoverage {
             opaque_rows: longest,
             height: image.size().y.into(),
         }
+    }
+
+    /// That of a picture whose pixels cannot be read.
+    pub fn unknown(size: UVec2) -> Self {
+        Self { bounds: Rect::new([0.0; 2], size.cast()), opaque_rows: 0..0, height: size.y.into() }
     }
 
     /// Looks only at the area that was written, so it may come to claim more paint and fewer opaque

@@ -56,7 +56,7 @@ pub(super) fn mesh(
     let visible = view.culling_rect();
     let x = Axis::new(layer, material.trim(), 0, &visible, mesh.origin.x, largest_texture);
     let y = Axis::new(layer, material.trim(), 1, &visible, mesh.origin.y, largest_texture);
-    if coverage.bounds.is_empty() || x.copies == 0 || y.copies == 0 {
+    if (coverage.bounds.is_empty() && !material.has_shader) || x.copies == 0 || y.copies == 0 {
         return Ok(());
     }
 
@@ -93,8 +93,12 @@ pub(super) fn mesh(
             for across in x.pieces(&x.pixels) {
                 let spans = [x.span(across, &x.pixels), y.span(down, rows)];
                 let piece = piece([&x, &y], &spans);
-                let texture =
-                    context.art.textures.images.texture(&layer.image, &piece, draw, context.gpu)?;
+                let images = &mut context.art.textures.images;
+                let texture = match &layer.texture {
+                    Some(texture) => images.find(texture.identity()),
+                    None => Some(images.texture(&layer.image, &piece, draw, context.gpu)?),
+                };
+                let Some(texture) = texture else { return Ok(()) };
                 let patch = patch([&x, &y], &spans, texture);
                 if needs_runs {
                     mesh.batches.extend(one_by_one(patch, material));
@@ -153,9 +157,10 @@ impl Axis {
         largest_texture: u32,
     ) -> Self {
         let (length, largest) =
-            (i64::from(layer.image.size()[axis]), i64::from(largest_texture.min(LARGEST_PIECE)));
+            (i64::from(layer.size()[axis]), i64::from(largest_texture.min(LARGEST_PIECE)));
         // A piece has a border of its neighbours' pixels, for the filter to read.
-        let piece_length = if length <= largest { length } else { largest - 2 };
+        let piece_length =
+            if length <= largest || layer.texture.is_some() { length } else { largest - 2 };
         let period = layer.settings.repeat.period(axis, length as f64);
         let wraps = period == Some(length as f64) && piece_length == length;
         let (low, high) = (visible.min[axis], visible.max[axis]);

@@ -7,11 +7,12 @@ mod tests;
 
 use std::path::Path;
 
-use nalgebra_glm::{DVec2, IVec2};
+use nalgebra_glm::{DVec2, IVec2, UVec2};
 
 use super::facade::Framing;
 use super::{AnyLayer, Job, Layer, LayerView, Sealed, Settings, ViewAnchor};
 use crate::base::{Image, Result};
+use crate::effect::RenderTexture;
 use crate::mesh::{Mesh, MeshContext};
 use bands::ImageCoverage;
 
@@ -50,6 +51,8 @@ pub enum Fill {
 pub struct ImageLayer {
     settings: Settings,
     image: Image,
+    /// Shown in place of the image.
+    texture: Option<RenderTexture>,
     coverage: ImageCoverage,
     fill: Fill,
 }
@@ -61,6 +64,7 @@ impl ImageLayer {
             settings: Settings::default(),
             coverage: ImageCoverage::of(&image),
             image,
+            texture: None,
             fill: Fill::None,
         }
     }
@@ -70,6 +74,17 @@ impl ImageLayer {
         Image::open(path).map(Self::new)
     }
 
+    /// A layer that shows what has been [drawn into a texture](crate::Renderer::draw_to_texture). Its
+    /// [image](Self::image) is one transparent pixel, and is not shown.
+    pub fn from_texture(texture: &RenderTexture) -> Self {
+        let image = Image::from_rgba([1, 1], [0; 4]).expect("that is one pixel");
+        Self {
+            texture: Some(texture.clone()),
+            coverage: ImageCoverage::unknown(texture.size()),
+            ..Self::new(image)
+        }
+    }
+
     /// Its picture.
     pub fn image(&self) -> &Image {
         &self.image
@@ -77,7 +92,9 @@ impl ImageLayer {
 
     /// Shows another image, of any size.
     pub fn set_image(&mut self, image: Image) {
-        if image.identity().number() != self.image.identity().number() {
+        if self.texture.take().is_some()
+            || image.identity().number() != self.image.identity().number()
+        {
             self.coverage = ImageCoverage::of(&image);
             self.image = image;
         }
@@ -88,7 +105,9 @@ impl ImageLayer {
     ///
     /// Renderers upload only the rectangle. Clones of the layer or of its image stay as they were.
     pub fn write_pixels(&mut self, corner: impl Into<IVec2>, pixels: &Image) {
-        if let Some(area) = self.image.write(corner.into(), pixels) {
+        if self.texture.is_none()
+            && let Some(area) = self.image.write(corner.into(), pixels)
+        {
             self.coverage.follow_write(&self.image, &area);
         }
     }
@@ -108,6 +127,10 @@ impl ImageLayer {
     pub fn with_fill(self, fill: Fill) -> Self {
         Self { fill, ..self }
     }
+
+    fn size(&self) -> UVec2 {
+        self.texture.as_ref().map_or(self.image.size(), RenderTexture::size)
+    }
 }
 
 impl Layer for ImageLayer {}
@@ -126,7 +149,7 @@ impl Sealed for ImageLayer {
     }
 
     fn framing(&self, view_size: DVec2) -> Framing {
-        let size = self.image.size().cast();
+        let size = self.size().cast();
         let stretch = || view_size.abs().component_div(&size);
         let (scale, fills) = match self.fill {
             Fill::None => (DVec2::repeat(1.0), [false, false]),
@@ -144,7 +167,7 @@ impl Sealed for ImageLayer {
     fn covers(&self, view: &LayerView) -> bool {
         let visible = view.visible_rect();
         let spans = |axis: usize| {
-            let length = f64::from(self.image.size()[axis]);
+            let length = f64::from(self.size()[axis]);
             // A fill ends at the edges of the view, but for rounding.
             let slack = 0.01 / view.scale[axis].abs();
             match self.settings.repeat.period(axis, length) {

@@ -1,0 +1,86 @@
+use nalgebra_glm::DVec2;
+
+use super::RenderTexture;
+use crate::base::{Color, Identity, Image};
+
+/// A value for [a shader's uniform](super::Shader::set).
+///
+/// It is made from a number, a `bool`, an array or slice of numbers, a vector, a [`Color`], an
+/// [`Image`] or a [`RenderTexture`]. Numbers are converted to the type that the shader declares, and
+/// any that are missing are 0. A colour becomes four of them, premultiplied.
+#[derive(Clone, Debug)]
+pub struct Uniform(Value);
+
+#[derive(Clone, Debug)]
+enum Value {
+    Numbers(Box<[f64]>),
+    Image(Image),
+    Texture(RenderTexture),
+}
+
+impl Uniform {
+    pub(crate) fn numbers(&self) -> &[f64] {
+        if let Value::Numbers(numbers) = &self.0 { numbers } else { &[] }
+    }
+
+    pub(crate) fn image(&self) -> Option<&Image> {
+        if let Value::Image(image) = &self.0 { Some(image) } else { None }
+    }
+
+    /// That of its image or its texture.
+    pub(crate) fn identity(&self) -> Option<&Identity> {
+        match &self.0 {
+            Value::Numbers(_) => None,
+            Value::Image(image) => Some(image.identity()),
+            Value::Texture(texture) => Some(texture.identity()),
+        }
+    }
+}
+
+impl<T: Copy + Into<f64>> From<&[T]> for Uniform {
+    fn from(numbers: &[T]) -> Self {
+        Self(Value::Numbers(numbers.iter().map(|&number| number.into()).collect()))
+    }
+}
+
+impl<T: Copy + Into<f64>, const N: usize> From<[T; N]> for Uniform {
+    fn from(numbers: [T; N]) -> Self {
+        numbers[..].into()
+    }
+}
+
+macro_rules! from_number {
+    ($($type:ty),*) => {$(
+        impl From<$type> for Uniform {
+            fn from(number: $type) -> Self {
+                [number].into()
+            }
+        }
+    )*};
+}
+
+from_number!(f64, f32, i32, u32, bool);
+
+impl From<DVec2> for Uniform {
+    fn from(vector: DVec2) -> Self {
+        vector.as_slice().into()
+    }
+}
+
+impl From<Color> for Uniform {
+    fn from(color: Color) -> Self {
+        color.premultiplied(1.0).into()
+    }
+}
+
+impl From<&Image> for Uniform {
+    fn from(image: &Image) -> Self {
+        Self(Value::Image(image.clone()))
+    }
+}
+
+impl From<&RenderTexture> for Uniform {
+    fn from(texture: &RenderTexture) -> Self {
+        Self(Value::Texture(texture.clone()))
+    }
+}

@@ -1,0 +1,56 @@
+//! What a drawing needs to know beyond its material. Few have any, so it lies apart from the passes.
+
+use nalgebra_glm::DVec2;
+
+use crate::base::Result;
+use crate::base::math::{self, Affine};
+use crate::effect::{Shader, Uniform};
+use crate::layer::{LayerView, SceneView};
+use crate::mesh::{Art, Uploader};
+
+/// Where a shader's positions and clock start again, so that they stay precise as `f32`.
+const POSITION_PERIOD: f64 = (1 << 20) as f64;
+const TIME_PERIOD: f64 = 3600.0;
+
+/// Its place in [`Frame::shadings`](super::Frame::shadings).
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct ShadingId(pub usize);
+
+#[derive(Default)]
+pub(crate) struct Shading {
+    pub call: Option<ShaderCall>,
+}
+
+/// A game's own shader, with what `shaders/custom.glsl` needs to make its `Fragment`s.
+pub(crate) struct ShaderCall {
+    pub shader: Shader,
+    /// From a point of the target, as OpenGL counts it.
+    pub to_layer: Affine,
+    pub to_picture: Affine,
+    pub size: DVec2,
+    pub time: f64,
+}
+
+impl ShaderCall {
+    /// Uploads the shader's images. `view` is on the target, and `seen` is not.
+    pub(super) fn new(
+        shader: &Shader,
+        view: &LayerView,
+        to_picture: Affine,
+        seen: &SceneView,
+        art: &mut Art,
+        gpu: &mut dyn Uploader,
+    ) -> Result<Self> {
+        for image in shader.uniforms().values().filter_map(Uniform::image) {
+            art.whole_image(image, gpu)?;
+        }
+        let origin = view.center.map(|at| math::round(at / POSITION_PERIOD) * POSITION_PERIOD);
+        Ok(Self {
+            shader: shader.clone(),
+            to_layer: view.sampling(view.center).moved(view.center - origin),
+            to_picture,
+            size: seen.camera.picture.size().cast(),
+            time: seen.time.rem_euclid(TIME_PERIOD),
+        })
+    }
+}

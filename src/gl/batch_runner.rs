@@ -1,0 +1,131 @@
+//! Makes the draw call for one batch of a layer.
+
+use super::context::Gl;
+use super::pass_runner::PassRunner;
+use super::program::Program;
+use super::resources::Resources;
+use super::state::Unit;
+use super::variant::Variant;
+use crate::base::Result;
+use crate::frame::Drawing;
+use crate::mesh::{Batch, Coloring, Draw, FarMethod, Patch, Projection, Sampler, Sprite};
+
+impl PassRunner<'_, '_> {
+    pub(super) fn draw_batch(&mut self, batch: &Batch, drawing: &Drawing) -> Result<()> {
+        let (Batch { draw, material, .. }, &Drawing { mesh, ref projection, .. }) =
+            (batch, drawing);
+        let quads = draw.quads();
+        let quads = quads.start.max(drawing.quads.start)..quads.end.min(drawing.quads.end);
+        let base = Sprite::base_for(quads.start);
+        let counts = |first, second| [quads.start - base, quads.end - base, first, second];
+        let gl = self.state.gl;
+        let coarse = gl.is_coarse && projection.is_snapped_finely();
+        let variant = Variant::for_batch(batch, drawing, self.frame.is_multi_page, coarse);
+        let shader = self.prepare_shading(variant, drawing.shading)?;
+        let program = self.resources.programs.select(self.state, variant, shader)?;
+        project(gl, program, projection);
+        program.tint.set(gl, material.tint);
+        self.state.blend(material.blending);
+        self.state.count_draw(quads.len() as u32);
+        if let Some(shade) = &drawing.shade {
+            program.shade.set(gl, bytemuck::cast([shade.color, bytemuck::cast(shade.offsets)]));
+        }
+
+        if let Draw::Cells { coloring, light, .. } | Draw::Far { coloring, light, .. } = draw {
+            if let Some(light) = light {
+                program.light.set(gl, *light);
+            }
+            if let Some(Coloring { window, steps }) = coloring {
+                self.resources.cell_textures[&(mesh, window.texture)]
+                    .bind_to(self.state, Unit::CellColors);
+                program.color_window.set(gl, window.uniform());
+                if let (Some(steps), Draw::Cells { .. }) = (steps, draw) {
+                    program.steps.set(gl, steps.uniform());
+                }
+            }
+        }
+
+        match draw {
+            Draw::Patch(patch) => {
+                program.patch.set(gl, packed(patch, projection));
+                self.resources.image_mut(patch.texture).sample(self.state, material.sampler);
+                return self.draw_unit_square(glow::TRIANGLE_STRIP, 4, draw.quad_count());
+            }
+            Draw::Far { quad, .. } => {
+                program.rect.set(gl, quad.rect);
+                program.far.set(gl, quad.uniform());
+                program.cell_window.set(gl, quad.window.uniform());
+                let cells = self.resources.cell_textures.get_mut(&(mesh, quad.window.texture));
+                let cells = cells.expect("a far grid has its texture");
+                let unit = Unit::for_cells(material.reads_backdrop());
+                match quad.method {
+                    FarMethod::Means { level, .. } => cells.sample_at(self.state, unit, level),
+                    FarMethod::Walk { steps, .. } => {
+                        program.steps.set(gl, steps.uniform());
+                        cells.bind_to(self.state, unit);
+                        if !self.bind_art(material.sampler) {
+                            return Ok(());
+                        }
+                    }
+                }
+                return self.draw_unit_square(glow::TRIANGLE_STRIP, 4, 1);
+            }
+            Draw::Cells { lattice, .. } => {
+                program.first_cell.set(gl, lattice.origin.map(|at| f32::from(at as u16)));
+                program.basis.set(gl, lattice.basis);
+                program.zigzag.set(gl, lattice.zigzag);
+            }
+            Draw::Sprites { .. } => program.counts.set_whole(gl, counts(0, 0)),
+            Draw::Shadows { light, .. } => {
+                program.counts.set_whole(gl, counts(0, 0));
+                program.light.set(gl, *light);
+            }
+            Draw::Particles { swarm, .. } => {
+                program.counts.set_whole(gl, counts(swarm.palette, swarm.tile_count));
+                program.swarm.set(gl, [swarm.origin[0], swarm.origin[1], swarm.snap_unit, 0.0]);
+            }
+        }
+        if self.bind_art(material.sampler)
+            && let Some(vertex_array) = &mut self.resources.vertex_arrays[mesh.0]
+        {
+            vertex_array.draw(self.state, draw, quads);
+        }
+        Ok(())
+    }
+
+    /// Binds the atlas and the templates, and returns whether there are any.
+    fn bind_art(&mut self, sampler: Sampler) -> bool {
+        let Resources { atlas: Some(atlas), templates: Some(templates), .. } = self.resources
+        else {
+            return false;
+        };
+        atlas.sample(self.state, sampler);
+        templates.bind(self.state);
+        true
+    }
+}
+
+fn project(gl: &Gl, program: &mut Program, projection: &Projection) {
+    program.translation.set(gl, projection.translation);
+    program.parallax.set(gl, projection.parallax);
+    program.offset.set(gl, projection.offset);
+    program.scale.set(gl, projection.scale);
+    program.snap.set(gl, projection.snap);
+    program.clip.set(gl, projection.clip);
+}
+
+/// As `u_patch` takes it.
+fn packed(patch: &Patch, projection: &Projection) -> [f32; 16] {
+    let [left, top, right, bottom] = patch.rect;
+    let goes_on = u8::from(patch.goes_on[0]) + 2 * u8::from(patch.goes_on[1]);
+    bytemuck::cast([
+        patch.place,
+        patch.step,
+        [left, top],
+        [right, bottom],
+        patch.texel,
+        patch.texture_size,
+        [patch.copies[0] as f32, goes_on.into()],
+        projection.offset,
+    ])
+}
