@@ -42,6 +42,7 @@ pub struct Camera {
     smoothing: DVec2,
     resolution: Option<UVec2>,
     snaps: bool,
+    is_pixelated: bool,
     effects: Vec<Effect>,
     following: Option<FollowState>,
 }
@@ -60,6 +61,7 @@ impl Camera {
             smoothing: DVec2::zeros(),
             resolution: None,
             snaps: false,
+            is_pixelated: false,
             effects: Vec::new(),
             following: None,
         }
@@ -186,6 +188,18 @@ impl Camera {
         self.snaps = snaps;
     }
 
+    /// Whether layers are drawn at the [virtual resolution](Self::set_resolution) and then enlarged,
+    /// so that what is turned, scaled, shaded or lit keeps to the virtual pixels. Each plane of
+    /// parallax still scrolls by physical pixels, unless the camera [snaps](Self::snaps).
+    pub fn is_pixelated(&self) -> bool {
+        self.is_pixelated
+    }
+
+    /// Sets whether it [is pixelated](Self::is_pixelated). It is not by default.
+    pub fn set_pixelated(&mut self, is_pixelated: bool) {
+        self.is_pixelated = is_pixelated;
+    }
+
     /// What is done, in turn, to all that a draw paints. None by default.
     pub fn effects(&self) -> &[Effect] {
         &self.effects
@@ -210,6 +224,7 @@ impl Camera {
             pixel,
             turn: math::rotation(-self.rotation),
             snaps: self.snaps,
+            is_pixelated: self.is_pixelated && pixel > 1.0,
         }
     }
 

@@ -15,4 +15,6 @@ pub(crate) struct CameraState {
     /// Takes the world's axes to the screen's.
     pub turn: DMat2,
     pub snaps: bool,
+    /// Only if a virtual pixel is larger than a physical one.
+    pub is_pixelated: bool,
 }

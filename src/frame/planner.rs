@@ -111,11 +111,13 @@ impl Planner {
         self.art.begin_draw(clock, seen.time, gpu);
         let (art, shared, pile) = (&mut self.art, &mut self.shared, self.pile + 1);
         let mut context = MeshContext { art, shared, gpu, pile, is_lowest: false };
-        for step in steps.iter().rev() {
-            let &Step::Set(LinkedPlan { ref layers, is_interleaved, .. }) = step else {
-                context.pile += 1;
-                continue;
+        for (at, step) in steps.iter().enumerate().rev() {
+            let is_apart = |above: &Step| {
+                above.set().is_none()
+                    || (seen.camera.is_pixelated && !step.shares_canvas_with(above))
             };
+            context.pile += u64::from(steps.get(at + 1).is_some_and(is_apart));
+            let &Step::Set(LinkedPlan { ref layers, is_interleaved, .. }) = step else { continue };
             let set = Linked { scene, members: &stack.layers[layers.clone()], is_interleaved };
             context.is_lowest = layers.start == 0;
             for (rank, LayerPlan { material, mesh, .. }) in plans[layers.clone()].iter().enumerate()

@@ -28,7 +28,7 @@ impl PassList {
 
     pub(super) fn close_canvas(&mut self, canvas: &Canvas, blending: Blending) {
         let (source, laying) =
-            (self.close(), Laying { is_smooth: true, ..Laying::plain(blending) });
+            (self.close(), Laying { is_smooth: canvas.is_smooth, ..Laying::plain(blending) });
         self.lay(source, canvas.mapping(), laying, &Rect::EVERYWHERE);
     }
 

@@ -1,11 +1,12 @@
 //! A picture along a layer's own axes, on which its texels are whole pixels.
 //!
 //! Smoothing each tile by itself would let the background through where two meet. So tiles are drawn
-//! crisp on a canvas, and that is smoothed onto the screen as one picture.
+//! crisp on a canvas, and that is smoothed onto the screen as one picture. A pixelated camera draws
+//! everything on canvases of virtual pixels, which are enlarged with no smoothing.
 
 use nalgebra_glm::{DMat2, DVec2};
 
-use super::LayerView;
+use super::{LayerView, Settings};
 use crate::base::math::{self, Affine};
 use crate::camera::Viewport;
 use crate::mesh::Filter;
@@ -24,6 +25,8 @@ pub(crate) struct Canvas {
     /// Where its top left corner is in the layer, counted in its own pixels.
     corner: DVec2,
     pub size: [u32; 2],
+    /// Whether it is seen through the `Smooth` filter, or else the nearest.
+    pub is_smooth: bool,
 }
 
 impl Canvas {
@@ -40,7 +43,21 @@ impl Canvas {
 
         let corner = visible.min.component_mul(&density).map(f64::floor);
         let size = visible.max.component_mul(&density).map(f64::ceil) - corner;
-        Self { view: *view, density, corner, size: size.map(|side| (side as u32).max(1)).into() }
+        Self {
+            view: *view,
+            density,
+            corner,
+            size: size.map(|side| (side as u32).max(1)).into(),
+            is_smooth: true,
+        }
+    }
+
+    /// The virtual screen of a pixelated camera, for a layer with these settings.
+    pub fn pixelated(view: &LayerView, settings: &Settings, largest_texture: u32) -> Self {
+        Self {
+            is_smooth: false,
+            ..Self::new(&view.virtual_screen(settings), DVec2::repeat(1.0), largest_texture)
+        }
     }
 
     /// Whether all that is drawn on the one would land in the same place on the other.
@@ -67,7 +84,7 @@ impl Canvas {
         let shift = view.turn.transpose() * (middle - own.center).component_mul(&own.scale);
         view.center += shift.component_div(&view.scale);
         view.scale = view.scale.component_div(&own.scale).component_mul(&self.density);
-        view.supersampling = ratio.product().abs();
+        view.supersampling = if self.is_smooth { ratio.product().abs() } else { 1.0 };
         if is_crisp {
             view.filter = Filter::Nearest;
         }
@@ -84,7 +101,8 @@ impl Canvas {
         let (view, picture) = (&self.view, self.picture());
         let linear =
             math::diagonal(self.density.component_div(&view.scale)) * view.turn.transpose();
-        let center = view.center.component_mul(&self.density) - self.corner;
+        let lean = if self.is_smooth { DVec2::zeros() } else { view.lean() };
+        let center = (view.center - lean).component_mul(&self.density) - self.corner;
         let across = Affine { linear, shift: center - linear * picture.rect().center() };
         picture.flip().then(&across).then(&Viewport::new(self.size).flip())
     }

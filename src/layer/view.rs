@@ -196,7 +196,13 @@ impl LayerView {
         let is_drawn = settings.is_shown()
             && self.is_drawable()
             && self.scene.camera.picture.rect().contains(pointer);
-        let point = self.from_screen(pointer.map(|at| at.floor() + 0.5)) - self.lean();
+        let mut center = pointer.map(|at| at.floor() + 0.5);
+        if self.scene.camera.is_pixelated {
+            let screen = self.virtual_screen(settings);
+            center = screen
+                .to_screen((screen.from_screen(center) - screen.lean()).map(|at| at.floor() + 0.5));
+        }
+        let point = self.from_screen(center) - self.lean();
         (is_drawn && self.clip.contains(point)).then_some(point)
     }
 
@@ -217,8 +223,30 @@ impl LayerView {
         self
     }
 
+    /// The view whose pixels are the camera's virtual ones, upright on the screen, as they slide along
+    /// with this layer's plane. `settings` are the layer's.
+    pub(crate) fn virtual_screen(&self, settings: &Settings) -> Self {
+        let (scene, camera) = (&self.scene, &self.scene.camera);
+        let is_still = |axis: usize| camera.snaps || self.parallax[axis] == 0.0;
+        let drift = if camera.snaps { DVec2::zeros() } else { settings.drift_at(scene.time) };
+        let travel = per_axis(|axis| {
+            if is_still(axis) { 0.0 } else { scene.center_at(axis, self.parallax[axis], 0.0) }
+        });
+        let travel = self.turn * (travel - drift).component_mul(&scene.zoom(settings.zooms));
+        let middle = per_axis(|axis| {
+            if is_still(axis) { f64::from(camera.picture.size()[axis]) / 2.0 } else { 0.0 }
+        });
+        Self {
+            center: (travel + middle) / camera.pixel,
+            scale: DVec2::repeat(camera.pixel),
+            turn: DMat2::identity(),
+            filter: Filter::Nearest,
+            ..*self
+        }
+    }
+
     /// Where a pixel's centre is on an edge between texels, the shader leans to the one before.
-    fn lean(&self) -> DVec2 {
+    pub(super) fn lean(&self) -> DVec2 {
         self.scale.map(|scale| 1.0 / (1024.0 * scale))
     }
 

@@ -14,7 +14,7 @@ pub(crate) struct MeshContext<'a> {
     /// layers above.
     pub shared: &'a mut TypeMap,
     pub gpu: &'a mut dyn Uploader,
-    /// A layer may hide only those of the same pile: of one draw, and with no group's edge between.
+    /// A layer may hide only those of the same pile: of one draw, and one surface.
     pub pile: u64,
     /// There is no layer below this one for it to hide.
     pub is_lowest: bool,

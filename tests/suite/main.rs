@@ -20,6 +20,7 @@ mod height;
 mod host_state;
 mod links;
 mod memory;
+mod pixelation;
 mod render_textures;
 mod repetition;
 mod seams;
