@@ -26,7 +26,7 @@ void main() {
     vec2 cell = vec2(steps(u_first_cell.x, column), steps(u_first_cell.y, row));
     vec2 foot = by_columns(u_basis) * cell + by_columns(u_zigzag) * vec2(column & 1, row & 1);
     int id = content & 0x1FFFFF;
-    vec2 corner = fetch_corner(id, mat2(1.0));
+    vec2 corner = fetch_corner(id, mat2(1.0), 0.0);
     float lift = float(content >> 21);
 #if defined(FLAT_COLORS)
     v_color = cell_color(cell);

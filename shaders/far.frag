@@ -18,7 +18,7 @@ uniform sampler2D u_cells; // It is held to one level of detail.
 
 vec4 layer_color() {
     vec2 texel = cell_texel(v_point * u_far[0].xy + vec2(-0.5, 0.5)) + 0.5;
-    return finish(texture(u_cells, texel * u_far[0].zw), 0.0);
+    return finish(texture(u_cells, texel * u_far[0].zw), 0.0, 0.0);
 }
 
 #endif
@@ -61,7 +61,7 @@ vec4 tile_color(int content, vec2 step_, vec2 point) {
     mat3x2 quad = mat3x2(first, second, third);
 #ifdef MASK
     for (int which = 0; which < 3; which++) {
-        quad[which] = lay_down(quad[which], STEP_TO_FOOT * step_, first, second, third);
+        quad[which] = lay_down(quad[which], STEP_TO_FOOT * step_, first, second, third, note_of(id, 3));
     }
 #endif
 
@@ -80,7 +80,7 @@ vec4 tile_color(int content, vec2 step_, vec2 point) {
 #elif defined(SMOOTH_COLORS)
     color *= blended_color(step_, first + (second - first) * share.x + (third - first) * share.y);
 #endif
-    return finish(color, lift);
+    return finish(color, lift, 0.0);
 }
 
 // Goes through the cells that could show here, from the front, until all is hidden.

@@ -9,6 +9,7 @@
 // SHADED: it is a floor, and shadows fall on it.
 // SMOOTH: the filter of that name. See smooth.glsl.
 // STYLED: some sprite has a style. See sprites.vert.
+// EXTRAS: some character has an outline, a palette or a value. See extras.frag.
 // CUSTOM: the layer has a shader of the game's. See custom.glsl.
 // FAR:    with WALK or MEANS, a grid as one quad. See far.frag.
 
@@ -45,8 +46,8 @@ vec4 picture_at(vec3 texel, float columns) {
 }
 
 // Gives a tile's or a sprite's colour the layer's shader and tint, and the shadows that fall on it.
-vec4 finish(vec4 color, float lift) {
-    color = customize(color, 0.0);
+vec4 finish(vec4 color, float lift, float value) {
+    color = customize(color, value);
 #ifdef TINTED
     color *= u_tint;
 #endif

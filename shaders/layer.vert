@@ -71,9 +71,12 @@ void place(vec2 point) {
     gl_Position = vec4(u_clip * vec3(point, 1.0), 0.0, 1.0);
 }
 
+#if defined(SMOOTH) || defined(EXTRAS)
+out vec4 v_picture; // In texels.
+#endif
+
 #ifdef SMOOTH
 
-out vec4 v_picture; // In texels.
 out vec2 v_footprint;
 
 // Tells the fragment shader of a picture, whose texels `to_layer` takes to layer pixels. Returns by how
@@ -96,16 +99,22 @@ out float v_columns;
 #endif
 
 // Sets the texel of this vertex's corner of a template, and returns its position.
-// That will go through `linear`.
-vec2 fetch_corner(int id, mat2 linear) {
+// That will go through `linear`. With EXTRAS, the quad has `border` more texels all round.
+vec2 fetch_corner(int id, mat2 linear, float border) {
     uvec4 corner = template_corner(id, gl_VertexID & 3);
     vec2 position = uintBitsToFloat(corner.xy), texel = texel_of(corner);
-#ifdef SMOOTH
+#if defined(SMOOTH) || defined(EXTRAS)
     vec4 picture = vec4(texel_of(template_corner(id, 0)), texel_of(template_corner(id, 3)));
     vec2 first = corner_position(id, 0), size = max(picture.zw - picture.xy, 1.0);
     mat2 to_layer = mat2((corner_position(id, 1) - first) / size.x, (corner_position(id, 2) - first) / size.y);
     vec2 outwards = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1) * 2.0 - 1.0;
-    vec2 growth = soften(picture, linear * to_layer) * outwards;
+    picture += vec4(-border, -border, border, border);
+#ifdef SMOOTH
+    vec2 growth = (soften(picture, linear * to_layer) + border) * outwards;
+#else
+    vec2 growth = border * outwards;
+    v_picture = picture;
+#endif
     position += to_layer * growth;
     texel += growth;
 #endif

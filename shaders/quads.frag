@@ -33,21 +33,48 @@ in float v_lift;
 const float v_lift = 0.0;
 #endif
 
-#ifdef SMOOTH
-
+#if defined(SMOOTH) || defined(EXTRAS)
 in vec4 v_picture;
-in vec2 v_footprint;
+#endif
+
+#ifdef STYLED
+vec4 styled(vec4 color) {
+    color *= v_tint;
+    return vec4(mix(color.rgb, v_flash.rgb * color.a, v_flash.a), color.a);
+}
+#endif
 
 vec2 texture_size() {
     return vec2(textureSize(u_picture, 0).xy);
 }
 
-vec4 bilinear(vec2 texel) {
+#ifdef EXTRAS
+in vec2 v_value_and_palette;
+#define OWN_VALUE v_value_and_palette.x
+vec4 filtered_at(vec2 texel);
+#else
+#define OWN_VALUE 0.0
+vec4 filtered_at(vec2 texel) {
     return picture_at(vec3(texel / texture_size(), v_texel.z), round(v_columns));
+}
+#endif
+
+#if defined(SMOOTH)
+
+in vec2 v_footprint;
+
+vec4 bilinear(vec2 texel) {
+    return filtered_at(texel);
 }
 
 vec4 paint() {
     return area_mean(v_texel.xy * texture_size(), v_footprint, round(v_picture));
+}
+
+#elif defined(EXTRAS)
+
+vec4 paint() {
+    return filtered_at(unmoved(v_texel.xy) * PAGE);
 }
 
 #else
@@ -64,11 +91,10 @@ vec4 layer_color() {
     color *= v_color;
 #elif defined(SMOOTH_COLORS)
     color *= blended_color(round(v_color.xy), unmoved(v_color.zw));
-#elif defined(STYLED)
-    color *= v_tint;
-    color.rgb = mix(color.rgb, v_flash.rgb * color.a, v_flash.a);
+#elif defined(STYLED) && !defined(EXTRAS)
+    color = styled(color);
 #endif
-    return finish(color, round(v_lift));
+    return finish(color, round(v_lift), OWN_VALUE);
 }
 
 #endif

@@ -72,13 +72,19 @@ void place_corner(vec2 point, mat2 linear) {
 
 void main() {
     uvec3 sprite = is_drawn(8) ? record(gl_VertexID >> 2) : uvec3(0);
-    place(snap_to_texel(locate(uintBitsToFloat(sprite.xy), fetch_corner(int(sprite.z), mat2(1.0)))));
+    place(snap_to_texel(locate(uintBitsToFloat(sprite.xy), fetch_corner(int(sprite.z), mat2(1.0), 0.0))));
 }
 
 #elif defined(SPRITES)
 
 const uint HAS_STYLE = 0x80000000u;
 const uint CASTS_SHADOW = 0x40000000u;
+const uint HAS_EXTRAS = 0x20000000u;
+
+#ifdef EXTRAS
+out vec4 v_outline;
+out vec2 v_value_and_palette;
+#endif
 
 void main() {
     uvec3 sprite = is_drawn(8) ? record(gl_VertexID >> 2) : uvec3(0);
@@ -86,7 +92,7 @@ void main() {
     sprite = (sprite.z & CASTS_SHADOW) != 0u ? sprite : uvec3(0);
 #endif
     vec2 position = uintBitsToFloat(sprite.xy);
-    uint address = sprite.z & ~(HAS_STYLE | CASTS_SHADOW);
+    uint address = sprite.z & (HAS_EXTRAS - 1u);
     vec4 scale_and_offset = vec4(1.0, 1.0, 0.0, 0.0);
     uvec4 rest = uvec4(0u, sprite.z, 0xFFFFFFFFu, 0u);
     if (sprite.z >= HAS_STYLE) {
@@ -107,7 +113,14 @@ void main() {
         shift = shear * shift + vec2(fall.x, 1.0 + fall.y) * feet.y;
     }
 #endif
-    vec2 corner = fetch_corner(int(rest.y), linear);
+    float border = 0.0;
+#ifdef EXTRAS
+    uvec4 extras = (sprite.z & HAS_EXTRAS) != 0u ? fetch_style(address + 3u) : uvec4(0u);
+    v_value_and_palette = vec2(uintBitsToFloat(extras.x), extras.y);
+    v_outline = unpack_color(extras.z);
+    border = v_outline.a;
+#endif
+    vec2 corner = fetch_corner(int(rest.y), linear, border);
 #if defined(MASK) && !defined(SMOOTH)
     v_texel.xy += SHADOW_LEAN;
 #endif
@@ -142,7 +155,7 @@ void main() {
     // The palette ends with a style that draws nothing.
     uint address = u_counts.z + 2u * (is_used ? min(particle.z, u_counts.w) : u_counts.w);
     vec2 shift = whole_pixels(linear * uintBitsToFloat(fetch_style(address).zw) * u_scale);
-    vec2 corner = linear * fetch_corner(int(fetch_style(address + 1u).y), linear) * u_scale;
+    vec2 corner = linear * fetch_corner(int(fetch_style(address + 1u).y), linear, 0.0) * u_scale;
     vec2 position = whole_pixels(to_pixels(uintBitsToFloat(particle.xy) - u_swarm.xy));
     place_corner(snap_to_texel(position) + (corner + shift), linear);
 }

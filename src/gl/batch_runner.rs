@@ -75,7 +75,12 @@ impl PassRunner<'_, '_> {
                 program.basis.set(gl, lattice.basis);
                 program.zigzag.set(gl, lattice.zigzag);
             }
-            Draw::Sprites { .. } => program.counts.set_whole(gl, counts(0, 0)),
+            Draw::Sprites { palettes, .. } => {
+                program.counts.set_whole(gl, counts(0, 0));
+                if let Some(palettes) = palettes {
+                    self.resources.image_mut(*palettes).bind_to(self.state, Unit::Lookup);
+                }
+            }
             Draw::Shadows { light, .. } => {
                 program.counts.set_whole(gl, counts(0, 0));
                 program.light.set(gl, *light);

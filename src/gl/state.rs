@@ -47,7 +47,7 @@ pub(super) enum Unit {
     CellColors,
     Shadows,
     Cells,
-    /// A grade's table.
+    /// A grade's table, or a layer's palettes.
     Lookup,
     Custom0,
     Custom1,

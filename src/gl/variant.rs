@@ -33,8 +33,19 @@ pub(super) enum Variant {
 }
 
 /// What can be defined for a layer's shaders. `shaders/layer.frag` explains each.
-const FEATURES: [&str; 8] =
-    ["MULTI_PAGE", "TINTED", "COARSE", "MASK", "FLAT_COLORS", "SMOOTH_COLORS", "SHADED", "SMOOTH"];
+const FEATURES: [&str; 11] = [
+    "MULTI_PAGE",
+    "TINTED",
+    "COARSE",
+    "MASK",
+    "FLAT_COLORS",
+    "SMOOTH_COLORS",
+    "SHADED",
+    "SMOOTH",
+    "EXTRAS",
+    "PALETTES",
+    "LINEAR",
+];
 
 impl Variant {
     /// `multi_page` says whether a picture in the atlas may be larger than a page.
@@ -50,6 +61,7 @@ impl Variant {
             }
             _ => None,
         };
+        let has_extras = matches!(draw, Draw::Sprites { has_extras: true, .. });
         let features: [bool; FEATURES.len()] = [
             multi_page && !matches!(draw.format(), Format::Patch | Format::Means),
             material.tint != [1.0; 4],
@@ -59,6 +71,9 @@ impl Variant {
             smooth_colors == Some(true),
             drawing.shade.is_some(),
             material.sampler.filter == Filter::Smooth,
+            has_extras,
+            matches!(draw, Draw::Sprites { palettes: Some(_), .. }),
+            has_extras && material.sampler.filter != Filter::Nearest,
         ];
         Self::Layer {
             format: draw.format(),
@@ -135,6 +150,7 @@ impl Variant {
                     "custom.glsl",
                     "layer.frag",
                     "quads.frag",
+                    "extras.frag",
                     "far.frag"
                 ),
             ]
@@ -236,7 +252,9 @@ mod tests {
             |name: &str| features >> FEATURES.iter().position(|it| *it == name).unwrap() & 1 == 1;
         let colorings = ["FLAT_COLORS", "SMOOTH_COLORS"].into_iter().filter(|it| has(it)).count();
         let is_grid = matches!(format, Format::Cells | Format::Walk);
+        let may_have_extras = format == Format::Sprites { is_styled: true } && !has("MASK");
         colorings <= usize::from(is_grid)
+            && (if has("EXTRAS") { may_have_extras } else { !has("PALETTES") && !has("LINEAR") })
             && !(has("SMOOTH") && (has("COARSE") || is_grid))
             && !(has("COARSE") && format == Format::Walk)
             && (!has("SHADED") || (is_grid && !has("MASK")))

@@ -37,6 +37,9 @@ pub(crate) enum Draw {
     Sprites {
         quads: Range<u32>,
         is_styled: bool,
+        /// Whether any has [`Extras`](super::Extras).
+        has_extras: bool,
+        palettes: Option<TextureId>,
     },
     /// The silhouettes of those in a range that cast shadows. `shaders/shadows.glsl` explains `light`.
     Shadows {

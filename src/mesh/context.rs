@@ -2,6 +2,8 @@
 
 use std::any::{Any, TypeId};
 
+use nalgebra_glm::DVec2;
+
 use super::{Look, QuadTemplate, StyleTable, TemplateKey, TemplateTable, Uploader};
 use crate::atlas::{Limits, TextureCache, TextureId};
 use crate::base::math::Affine;
@@ -85,7 +87,10 @@ impl Art {
     #[inline]
     pub fn bounds(&self, look: Look) -> Rect {
         match self.styles.get(look) {
-            Some(style) => self.templates.bounds(style.template).through(&style.transform()),
+            Some(style) => {
+                let outline = DVec2::repeat(u8::from(look.has_extras()).into());
+                self.templates.bounds(style.template).grown(outline).through(&style.transform())
+            }
             None => self.templates.bounds(look.0),
         }
     }

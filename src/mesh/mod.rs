@@ -29,7 +29,7 @@ pub(crate) use material::{Blending, Material, Output, Sampler, Trim};
 pub(crate) use runs::Runs;
 pub(crate) use scratch_vec::ScratchVec;
 pub(crate) use sort::Sorter;
-pub(crate) use style::{Look, Style, StyleTable, StyleTexel};
+pub(crate) use style::{Extras, Look, Style, StyleTable, StyleTexel};
 pub(crate) use template::{Corners, QuadTemplate};
 pub(crate) use template_table::{Layout, TemplateKey, TemplateTable};
 pub(crate) use uploader::Uploader;

@@ -7,8 +7,8 @@ use std::f64::consts::{FRAC_2_PI, FRAC_PI_2};
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::base::Rect;
 use crate::base::math::{self, Affine};
+use crate::base::{Color, Rect};
 
 /// How a [`Sprite`](super::Sprite) looks: the id of a template, or the address of a [`Style`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
@@ -30,15 +30,40 @@ pub(crate) struct Style {
     pub flash: u32,
 }
 
+/// What very few sprites have. It is a fourth texel of their style.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Extras {
+    /// For the layer's shader.
+    pub value: f32,
+    /// A row of the layer's palettes.
+    pub palette: u32,
+    /// Opaque or transparent.
+    pub outline: Color,
+}
+
 pub(crate) type StyleTexel = [u32; 4];
 
 /// The styles of one draw. They go to the same texture as the templates, beside them.
 #[derive(Default)]
-pub(crate) struct StyleTable(Vec<StyleTexel>);
+pub(crate) struct StyleTable {
+    texels: Vec<StyleTexel>,
+    /// How many [`Extras`] it has ever been given.
+    pub extras_added: u64,
+}
 
 impl Look {
     const STYLED: u32 = 1 << 31;
     const CASTS_SHADOW: u32 = 1 << 30;
+    const HAS_EXTRAS: u32 = 1 << 29;
+
+    pub fn has_extras(self) -> bool {
+        self.0 & Self::HAS_EXTRAS != 0
+    }
+
+    fn address(self) -> usize {
+        (self.0 & (Self::HAS_EXTRAS - 1)) as usize
+    }
 
     pub fn casts_shadow(self) -> bool {
         self.0 & Self::CASTS_SHADOW != 0
@@ -78,28 +103,28 @@ impl StyleTable {
     const STRIDE: usize = 2;
 
     pub fn texels(&self) -> &[StyleTexel] {
-        &self.0
+        &self.texels
     }
 
     pub fn clear(&mut self) {
-        self.0.clear();
+        self.texels.clear();
     }
 
     /// The address that the next style will have.
     pub fn end(&self) -> u32 {
-        self.0.len() as u32
+        self.texels.len() as u32
     }
 
     /// Whether [`add`](Self::add) would allocate nothing.
     #[inline]
     pub fn has_room(&self) -> bool {
-        self.0.capacity().wrapping_sub(self.0.len()) >= Self::STRIDE
+        self.texels.capacity().wrapping_sub(self.texels.len()) >= Self::STRIDE
     }
 
     #[inline]
     pub fn add(&mut self, style: Style) -> Look {
         let look = Look(self.end() | Look::STYLED);
-        self.0.extend_from_slice(&bytemuck::cast::<_, [StyleTexel; Self::STRIDE]>(style));
+        self.texels.extend_from_slice(&bytemuck::cast::<_, [StyleTexel; Self::STRIDE]>(style));
         look
     }
 
@@ -108,14 +133,23 @@ impl StyleTable {
     pub fn add_caster(&mut self, style: Style, painted: &Rect, lift: f64) -> Look {
         let look = Look(self.add(style).0 | Look::CASTS_SHADOW);
         let bounds = painted.through(&style.transform());
-        self.0.push([bounds.center().x, bounds.max.y, lift, 0.0].map(|it| (it as f32).to_bits()));
+        self.texels
+            .push([bounds.center().x, bounds.max.y, lift, 0.0].map(|it| (it as f32).to_bits()));
         look
+    }
+
+    /// `look` must be the last that was added.
+    pub fn add_extras(&mut self, look: Look, extras: Extras) -> Look {
+        let [value, palette, outline] = bytemuck::cast(extras);
+        self.texels.resize(look.address() + Self::STRIDE + 1, [0; 4]);
+        self.texels.push([value, palette, u32::from_le(outline), 0]);
+        self.extras_added += 1;
+        Look(look.0 | Look::HAS_EXTRAS)
     }
 
     /// `None` for a look that is just a template.
     pub fn get(&self, look: Look) -> Option<&Style> {
-        let address = (look.0 & !(Look::STYLED | Look::CASTS_SHADOW)) as usize;
-        let texels = || bytemuck::cast_slice(&self.0[address..][..Self::STRIDE]);
+        let texels = || bytemuck::cast_slice(&self.texels[look.address()..][..Self::STRIDE]);
         (look.0 & Look::STYLED != 0).then(|| bytemuck::from_bytes(texels()))
     }
 }

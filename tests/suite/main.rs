@@ -13,6 +13,7 @@ mod command_line;
 mod costs;
 mod differential;
 mod effects;
+mod extras;
 mod far_views;
 mod grids;
 mod groups;

@@ -44,6 +44,9 @@ pub struct Character {
     pose: Pose,
     appearance: Appearance,
     tag: u64,
+    shader_value: f32,
+    outline: [u8; 3],
+    palette: u8,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -61,6 +64,9 @@ impl Character {
             position: DVec2::zeros(),
             art: Art::Still(tile),
             tag: 0,
+            shader_value: 0.0,
+            outline: [0; 3],
+            palette: 0,
             z: 0.0,
             pose: Pose(Pose::CASTS_SHADOW | Pose::SNAPS),
             appearance: Appearance::PLAIN,
@@ -238,6 +244,44 @@ impl Character {
         self.update_pose();
     }
 
+    /// The colour of a line around its paint, one of its own pixels wide. None by default.
+    pub fn outline(&self) -> Option<Color> {
+        let [red, green, blue] = self.outline;
+        self.pose.has(Pose::OUTLINED).then_some(Color::rgb(red, green, blue))
+    }
+
+    /// Sets the [outline](Self::outline), or given `None` removes it. It is as opaque as the character,
+    /// whatever the colour's alpha, and takes neither its tint nor its flash.
+    pub fn set_outline(&mut self, color: impl Into<Option<Color>>) {
+        let color = color.into();
+        self.outline = color.map_or([0; 3], |color| [color.r, color.g, color.b]);
+        self.pose.set(Pose::OUTLINED, color.is_some());
+        self.update_extras();
+    }
+
+    /// The row of [its layer's palettes](crate::CharactersLayer::set_palettes) that it is coloured by.
+    /// With 0, the default, or a row that is not there, it is as painted.
+    pub fn palette(&self) -> u8 {
+        self.palette
+    }
+
+    /// Sets the [palette](Self::palette).
+    pub fn set_palette(&mut self, row: u8) {
+        self.palette = row;
+        self.update_extras();
+    }
+
+    /// What [its layer's shader](crate::Layer::shader) gets as `value`. 0 by default.
+    pub fn shader_value(&self) -> f64 {
+        self.shader_value.into()
+    }
+
+    /// Sets the [shader value](Self::shader_value).
+    pub fn set_shader_value(&mut self, value: f64) {
+        self.shader_value = value as f32;
+        self.update_extras();
+    }
+
     /// Whether it is drawn at all.
     #[inline]
     pub fn is_visible(&self) -> bool {
@@ -324,6 +368,9 @@ impl Character {
         with_tint => set_tint(tint: Color);
         with_opacity => set_opacity(opacity: f64);
         with_flash => set_flash(color: Color, amount: f64);
+        with_outline => set_outline(color: impl Into<Option<Color>>);
+        with_palette => set_palette(row: u8);
+        with_shader_value => set_shader_value(value: f64);
         with_visible => set_visible(visible: bool);
         with_z => set_z(z: f64);
         with_sorts_by_position => set_sorts_by_position(sorts: bool);
@@ -391,10 +438,18 @@ impl Character {
             return span;
         }
         let Appearance { anchor, scale, rotation, .. } = self.appearance;
+        let span = if self.pose.has(Pose::OUTLINED) { span + 1.0 } else { span };
         // An anchor outside its box takes it further, as may a turn.
         let lever = ((anchor[0] - 0.5).abs().max((anchor[1] - 0.5).abs()) + 0.5).max(1.0);
         let diagonal = if rotation == 0.0 { 1.0 } else { 1.415 };
         span * f64::from(lever * diagonal * scale[0].abs().max(scale[1].abs())) + self.lift().abs()
+    }
+
+    fn update_extras(&mut self) {
+        let has_any =
+            self.pose.has(Pose::OUTLINED) || self.palette != 0 || self.shader_value != 0.0;
+        self.pose.set(Pose::EXTRAS, has_any);
+        self.update_pose();
     }
 
     #[inline]

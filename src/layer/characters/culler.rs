@@ -56,7 +56,7 @@ impl<'a> Culler<'a> {
             if let Some(position) = periods.only_copy(position, &near) {
                 out.extend(near.contains(position).then_some((index, position)));
             } else if character.is_visible() && periods.copies(position, &near).next().is_some() {
-                if self.projector.is_none() {
+                if self.projector.is_none() && character.outline().is_none() {
                     let bounds = character.bounds_from_position(view.scene.time);
                     near = bounds.positions_touching(&self.around);
                 }

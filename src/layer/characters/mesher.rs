@@ -32,7 +32,8 @@ pub(super) fn mesh(
         None => layer.shadows.map(|shadows| shadows.silhouettes(view, material.tint[3])),
     };
     let culler = Culler::new(&seen, projector.as_ref(), silhouettes.map_or(0, |it| it.margin()));
-    let (trim, first_style) = (material.trim(), art.styles.end());
+    let (trim, first_style, extras_before) =
+        (material.trim(), art.styles.end(), art.styles.extras_added);
     let mut lookup = caches[trim as usize].open(&seen, trim, art);
     let sprites = packer.pack(&culler, &mut lookup, &mut mesh.strata);
     if sprites.is_empty() {
@@ -50,8 +51,11 @@ pub(super) fn mesh(
         mesh.shadows = silhouettes;
     }
     let is_styled = art.styles.end() > first_style;
+    let has_extras = art.styles.extras_added > extras_before;
+    let palettes = layer.palettes.as_ref().filter(|_| has_extras);
+    let palettes = palettes.map(|image| art.whole_image(image, *gpu)).transpose()?;
     let batch = |quads, bounds| Batch {
-        draw: Draw::Sprites { quads, is_styled },
+        draw: Draw::Sprites { quads, is_styled, has_extras, palettes },
         material: *material,
         bounds,
     };

@@ -22,7 +22,7 @@ use std::ops::{Index, IndexMut};
 use nalgebra_glm::DVec2;
 
 use super::{AnyLayer, Job, Layer, LayerView, Link, Sealed, Settings, Shadows};
-use crate::base::{Rect, Result};
+use crate::base::{Error, ErrorKind, Image, Rect, Result};
 use crate::mesh::{Mesh, MeshContext};
 pub use character::Character;
 use cull_cache::CullCache;
@@ -50,6 +50,7 @@ pub struct CharactersLayer {
     cull_cache: CullCache,
     sort: Sort,
     shadows: Option<Shadows>,
+    palettes: Option<Image>,
 }
 
 impl CharactersLayer {
@@ -94,6 +95,25 @@ impl CharactersLayer {
     #[must_use]
     pub fn with_shadows(self, shadows: impl Into<Option<Shadows>>) -> Self {
         Self { shadows: shadows.into(), ..self }
+    }
+
+    /// The colours that its characters can [swap](Character::palette) theirs for. None by default.
+    pub fn palettes(&self) -> Option<&Image> {
+        self.palettes.as_ref()
+    }
+
+    /// Sets the [palettes](Self::palettes), or given `None` removes them.
+    ///
+    /// The first row holds colours exactly as they are in the art, and each further row those that
+    /// take their places. It may be up to 256 pixels a side.
+    pub fn set_palettes(&mut self, palettes: impl Into<Option<Image>>) -> Result<()> {
+        let palettes = palettes.into();
+        if let Some(size) = palettes.as_ref().map(Image::size).filter(|size| size.max() > 256) {
+            let cause = format!("palettes of {}x{} are past the limit of 256x256", size.x, size.y);
+            return Err(Error::new(ErrorKind::TooLarge, cause));
+        }
+        self.palettes = palettes;
+        Ok(())
     }
 
     /// How many characters it has.

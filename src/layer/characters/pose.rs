@@ -34,6 +34,9 @@ impl Pose {
     pub const CASTS_SHADOW: u32 = 1 << 9;
     pub const SNAPS: u32 = 1 << 10;
     pub const SORTS_BY_POSITION: u32 = 1 << 11;
+    pub const OUTLINED: u32 = 1 << 12;
+    /// It has an outline, a palette or a value, and so counts as styled.
+    pub const EXTRAS: u32 = 1 << 13;
     pub const LIFT: u32 = 0xFFFF << 16;
     const LIFT_STEPS: f64 = 16.0;
 
@@ -78,7 +81,8 @@ impl Pose {
         let halves = it.anchor.map(|anchor| ((anchor * 2.0) as u32).min(2));
         let is_plain = it.anchor == halves.map(|halves| halves as f32 / 2.0)
             && (it.scale, it.rotation, it.opacity) == ([1.0; 2], 0.0, 1.0)
-            && (it.tint, it.flash.a) == (Color::WHITE, 0);
+            && (it.tint, it.flash.a) == (Color::WHITE, 0)
+            && !self.has(Self::EXTRAS);
         let bits = if is_plain { halves[0] << 3 | halves[1] << 5 } else { Self::STYLED };
         self.replace(Self::ANCHOR | Self::STYLED, bits);
     }

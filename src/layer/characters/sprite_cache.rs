@@ -10,8 +10,8 @@ use nalgebra_glm::DVec2;
 use super::Character;
 use super::pose::{Appearance, Pose};
 use super::view::CharactersView;
-use crate::base::math;
-use crate::mesh::{Art, Layout, Look, Style, TemplateKey, Trim};
+use crate::base::{Color, math};
+use crate::mesh::{Art, Extras, Layout, Look, Style, TemplateKey, Trim};
 use crate::tileset::{Flip, Tile, TileKey};
 
 const BUCKETS: usize = 1024;
@@ -100,7 +100,8 @@ impl Bucket {
     /// Whether its look is right for a character in its pose.
     #[inline(always)]
     fn suits(&self, character: &Character, pose: Pose) -> bool {
-        !pose.has(Pose::STYLED) || self.appearance.has_bits_of(character.appearance())
+        !pose.has(Pose::STYLED)
+            || (!pose.has(Pose::EXTRAS) && self.appearance.has_bits_of(character.appearance()))
     }
 
     /// The point that a character sorts by, if this is its bucket.
@@ -202,11 +203,13 @@ impl Loader<'_> {
         bucket
     }
 
-    /// Gives a bucket a character's style, unless that depends on the view. Returns whether it did.
+    /// Gives a bucket a character's style, unless that depends on the view or has extras. Returns whether it did.
     #[inline(always)]
     fn restyle(&mut self, bucket: &mut Bucket, character: &Character) -> bool {
         let style = character.appearance().style(bucket.template, bucket.size);
-        if bucket.pose.has(Pose::SNAPS | Pose::CASTS_SHADOW) || self.may_slip(&style, bucket) {
+        if bucket.pose.has(Pose::SNAPS | Pose::CASTS_SHADOW | Pose::EXTRAS)
+            || self.may_slip(&style, bucket)
+        {
             return false;
         }
         bucket.appearance = *character.appearance();
@@ -237,6 +240,15 @@ impl Loader<'_> {
         } else {
             self.art.styles.add(style)
         };
+        if bucket.pose.has(Pose::EXTRAS) {
+            let rows = self.seen.layer.palettes.as_ref().map_or(0, |palettes| palettes.size().y);
+            let extras = Extras {
+                value: character.shader_value() as f32,
+                palette: Some(character.palette().into()).filter(|&row| row < rows).unwrap_or(0),
+                outline: character.outline().unwrap_or(Color::TRANSPARENT),
+            };
+            bucket.look = self.art.styles.add_extras(bucket.look, extras);
+        }
     }
 
     /// False only where [`CharactersView::place`] would fit no edge. It takes no sine.
