@@ -1,25 +1,4 @@
-// What both stages know of templates, and of a grid. Cells and their feet count from those at the
-// mesh's origin.
-
-uniform highp usampler2D u_templates;
-
-// See `Corner` in src/mesh/template.rs.
-uvec4 template_corner(int id, int which) {
-    int at = id * 4 + which;
-    return texelFetch(u_templates, ivec2(at & 1023, at >> 10), 0);
-}
-
-vec2 texel_of(uvec4 corner) {
-    return vec2(corner.z & 0xFFFFu, corner.z >> 16);
-}
-
-float page_of(uvec4 corner) { return float(corner.w & 0xFFFu); }
-float columns_of(uvec4 corner) { return float((corner.w >> 12) & 63u); }
-float note_of(int id, int which) { return float(template_corner(id, which).w >> 18); }
-
-vec2 corner_position(int id, int which) {
-    return uintBitsToFloat(template_corner(id, which).xy);
-}
+// What both stages know of a grid. Cells and their feet count from those at the mesh's origin.
 
 mat2 by_columns(vec4 entries) {
     return mat2(entries.xy, entries.zw);

@@ -28,5 +28,5 @@ float coverage() { return 1.0; }
 #endif
 
 void main() {
-    o_color = u_tint * coverage();
+    o_color = lit(u_tint) * coverage();
 }

@@ -10,16 +10,11 @@
 // SMOOTH: the filter of that name. See smooth.glsl.
 // STYLED: some sprite has a style. See sprites.vert.
 // EXTRAS: some character has an outline, a palette or a value. See extras.frag.
+// LIT:    see light.glsl.
 // CUSTOM: the layer has a shader of the game's. See custom.glsl.
 // FAR:    with WALK or MEANS, a grid as one quad. See far.frag.
 
 out vec4 o_color;
-
-#ifdef PATCH
-uniform sampler2D u_picture;
-#else
-uniform sampler2DArray u_picture;
-#endif
 
 #ifdef TINTED
 uniform vec4 u_tint;
@@ -29,21 +24,6 @@ uniform vec4 u_tint;
 uniform sampler2D u_shadows;
 uniform vec4 u_shade[2]; // See `Shade` in src/frame/pass.rs.
 #endif
-
-// `columns` is of the pages that the picture is spread over.
-vec4 picture_at(vec3 texel, float columns) {
-#if defined(PATCH)
-    return textureLod(u_picture, texel.xy, 0.0);
-#elif defined(MULTI_PAGE)
-    // Each page of such a picture has a border of one texel: see src/atlas/packer.rs.
-    const float INSIDE = PAGE - 2.0;
-    vec2 piece = max(floor((texel.xy * PAGE - 1.0) / INSIDE), 0.0) * sign(columns);
-    vec3 to_piece = vec3(-piece * (INSIDE / PAGE), piece.y * columns + piece.x);
-    return textureLod(u_picture, texel + to_piece, 0.0);
-#else
-    return textureLod(u_picture, texel, 0.0);
-#endif
-}
 
 // Gives a tile's or a sprite's colour the layer's shader and tint, and the shadows that fall on it.
 vec4 finish(vec4 color, float lift, float value) {
@@ -63,7 +43,7 @@ vec4 finish(vec4 color, float lift, float value) {
 vec4 layer_color();
 
 void main() {
-    vec4 color = layer_color();
+    vec4 color = lit(layer_color());
 #ifdef BLEND
     color = blend_with_backdrop(color);
 #endif

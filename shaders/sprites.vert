@@ -35,10 +35,6 @@ bool is_drawn(int per_instance) {
     return u_counts.x <= quad && quad < u_counts.y;
 }
 
-uvec4 fetch_style(uint address) {
-    return texelFetch(u_templates, ivec2(1024u + (address & 1023u), address >> 10), 0);
-}
-
 vec4 unpack_color(uint bytes) {
     return vec4(bytes & 255u, (bytes >> 8) & 255u, (bytes >> 16) & 255u, bytes >> 24) / 255.0;
 }

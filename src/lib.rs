@@ -28,6 +28,7 @@ mod gl;
 #[cfg(any(feature = "window", feature = "offscreen"))]
 mod host;
 mod layer;
+pub mod lighting;
 mod mesh;
 mod scene;
 #[cfg(feature = "tiled")]

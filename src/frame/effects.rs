@@ -77,7 +77,8 @@ impl PassList {
                         art,
                         gpu,
                     )?;
-                    let shading = self.add_shading(Shading { call: Some(call) });
+                    let shading =
+                        self.add_shading(Shading { call: Some(call), ..Shading::default() });
                     whole = self.replace(whole, Kernel::Custom(shading));
                 }
             }

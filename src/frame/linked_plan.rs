@@ -78,7 +78,7 @@ impl LinkedPlan {
         let Some(blending) = blend_as_one(scene, members, plans) else { return };
         let finest = members.iter().zip(&*plans).map(|(member, plan)| {
             let own = scene.layer_at(member.place).finest_detail(&first.view);
-            if plan.material.has_shader { own.sup(&first.view.scale.abs()) } else { own }
+            if plan.material.is_shaded() { own.sup(&first.view.scale.abs()) } else { own }
         });
         let finest = finest.fold(DVec2::repeat(1.0), |all, one| all.sup(&one));
         // The shadows' mask has a margin around the canvas.

@@ -3,6 +3,8 @@
 mod effects;
 mod group_plan;
 mod interleave;
+mod lamps;
+mod light_map;
 mod linked_plan;
 mod mesh_cache;
 mod pass;
@@ -12,14 +14,15 @@ mod request;
 mod schedule;
 mod shading;
 mod shadow_mask;
+mod shadow_tables;
 mod surface;
 mod target_pool;
 #[cfg(test)]
 mod tests;
 mod view_history;
 
-pub(crate) use pass::{Command, Drawing, Kernel, Laying, Pass, Shade, Target};
+pub(crate) use pass::{Command, Drawing, Kernel, LampKind, Laying, Pass, Shade, Target};
 pub(crate) use planner::{Frame, Planner};
 pub(crate) use request::Request;
-pub(crate) use shading::{ShaderCall, Shading, ShadingId};
+pub(crate) use shading::{LightLookup, ShaderCall, Shading, ShadingId};
 pub(crate) use target_pool::{TargetFormat, TargetId, TargetPool};

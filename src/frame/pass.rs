@@ -43,6 +43,16 @@ pub(crate) enum Command {
         radius: f32,
         color: [f32; 4],
         blending: Blending,
+        /// Only its light counts.
+        shading: Option<ShadingId>,
+    },
+    /// Adds the light of some records among the styles.
+    Lamps {
+        kind: LampKind,
+        address: u32,
+        count: u32,
+        /// A target that lies on this one, with the way that each pixel faces.
+        normals: Option<TargetId>,
     },
     /// Lays one target on another.
     Composite {
@@ -65,6 +75,14 @@ pub(crate) enum Command {
     /// Copies the host's pixels in the viewport to the same place in the target. Only a copy to the
     /// same place can resolve multisampling.
     CopyHost,
+}
+
+/// Lamps that one program can draw.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct LampKind {
+    pub is_cone: bool,
+    pub has_picture: bool,
+    pub has_shadows: bool,
 }
 
 /// What `shaders/filter.frag` does for each pixel.
@@ -127,6 +145,20 @@ pub(crate) struct Shade {
     pub offsets: [[f32; 2]; 2],
     /// Premultiplied.
     pub color: [f32; 4],
+}
+
+impl LampKind {
+    pub const COUNT: usize = 8;
+
+    pub fn from_index(index: usize) -> Self {
+        Self { is_cone: index & 1 != 0, has_picture: index & 2 != 0, has_shadows: index & 4 != 0 }
+    }
+
+    pub fn index(self) -> usize {
+        usize::from(self.is_cone)
+            | usize::from(self.has_picture) << 1
+            | usize::from(self.has_shadows) << 2
+    }
 }
 
 impl Laying {

@@ -85,7 +85,8 @@ impl PassList {
             let silhouettes =
                 casters.map(|drawing| Drawing { batches: 0..1, shading: None, ..drawing.clone() });
             let has_floors = set.members[0].role == Some(Role::Floor);
-            shade = self.add_shadows(silhouettes, &shadows, has_floors);
+            shade =
+                self.add_shadows(silhouettes, &shadows, plans[plans.len() - 1].shading, has_floors);
         }
         for (drawing, member) in drawings.iter_mut().zip(set.members) {
             drawing.shade = shade.filter(|_| member.role == Some(Role::Floor)).map(|mut shade| {

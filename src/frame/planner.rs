@@ -1,3 +1,5 @@
+use super::lamps::Lamps;
+use super::light_map::LightMap;
 use super::linked_plan::{LayerPlan, LinkedPlan};
 use super::mesh_cache::MeshCache;
 use super::pass_list::PassList;
@@ -34,6 +36,7 @@ pub(crate) struct Planner {
     history: ViewHistory,
     passes: PassList,
     schedule: Schedule,
+    lamps: Lamps,
     /// Counts the stretches of steps within which a layer may hide those below it.
     pile: u64,
 }
@@ -47,6 +50,7 @@ impl Planner {
             history: ViewHistory::default(),
             passes: PassList::new(limits.largest_texture),
             schedule: Schedule::default(),
+            lamps: Lamps::default(),
             pile: 0,
         }
     }
@@ -69,11 +73,20 @@ impl Planner {
         self.passes.begin_frame(seen.camera.picture);
         if seen.camera.picture.size().min() > 0 {
             self.schedule.make(request, &seen, &mut self.meshes, largest_texture);
-            self.mesh_layers(scene, &seen, gpu)?;
-            self.shade_layers(scene, &seen, gpu)?;
+            let stage = scene.lighting().is_on().then(|| self.schedule.lit_stage()).flatten();
+            let light_map =
+                stage.map(|stage| LightMap::new(scene.lighting(), &seen, stage, &mut self.passes));
+            self.mesh(scene, &seen, light_map.as_ref(), gpu)?;
+            self.shade_layers(scene, &seen, light_map.as_ref(), gpu)?;
+            if let Some(light_map) = &light_map {
+                light_map.add_passes(&self.lamps, None, &mut self.passes);
+            }
             match request.texture {
                 Some(texture) => self.add_passes_into(texture, request, &seen, gpu)?,
                 None => self.add_passes(request, &seen, gpu)?,
+            }
+            if let Some(light_map) = light_map {
+                light_map.release(&mut self.passes);
             }
         }
         Ok(())
@@ -97,6 +110,24 @@ impl Planner {
         self.passes.shadings.clear();
     }
 
+    fn mesh(
+        &mut self,
+        scene: &Scene,
+        seen: &SceneView,
+        light_map: Option<&LightMap>,
+        gpu: &mut dyn Uploader,
+    ) -> Result<()> {
+        let Some(lowest) = self.schedule.stack.layers.first() else { return Ok(()) };
+        let first_layer = scene.layer_at(lowest.place).settings().identity.number();
+        let clock = self.history.record(View { camera: seen.camera, first_layer });
+        self.art.begin_draw(clock, seen.time, gpu);
+        self.mesh_layers(scene, seen, gpu)?;
+        if let Some(light_map) = light_map {
+            self.lamps.mesh(scene, seen, &light_map.canvas, &mut self.art);
+        }
+        self.art.end_draw(gpu)
+    }
+
     /// Goes from the top down, so that each layer can leave out what those above it hide.
     fn mesh_layers(
         &mut self,
@@ -105,10 +136,6 @@ impl Planner {
         gpu: &mut dyn Uploader,
     ) -> Result<()> {
         let Schedule { stack, plans, steps, .. } = &self.schedule;
-        let Some(lowest) = stack.layers.first() else { return Ok(()) };
-        let first_layer = scene.layer_at(lowest.place).settings().identity.number();
-        let clock = self.history.record(View { camera: seen.camera, first_layer });
-        self.art.begin_draw(clock, seen.time, gpu);
         let (art, shared, pile) = (&mut self.art, &mut self.shared, self.pile + 1);
         let mut context = MeshContext { art, shared, gpu, pile, is_lowest: false };
         for (at, step) in steps.iter().enumerate().rev() {
@@ -129,7 +156,7 @@ impl Planner {
             }
         }
         self.pile = context.pile;
-        self.art.end_draw(gpu)
+        Ok(())
     }
 
     /// Gives a shading to each layer that needs one.
@@ -137,26 +164,23 @@ impl Planner {
         &mut self,
         scene: &Scene,
         seen: &SceneView,
+        light_map: Option<&LightMap>,
         gpu: &mut dyn Uploader,
     ) -> Result<()> {
         let Schedule { stack, plans, steps, .. } = &mut self.schedule;
         for set in steps.iter().filter_map(Step::set) {
-            for (member, plan) in
-                stack.layers[set.layers.clone()].iter().zip(&mut plans[set.layers.clone()])
-            {
-                if plan.material.has_shader
-                    && let Some(shader) = scene.layer_at(member.place).shader()
-                {
-                    let call = ShaderCall::new(
-                        shader,
-                        &member.view,
-                        set.to_picture(),
-                        seen,
-                        &mut self.art,
-                        gpu,
-                    )?;
-                    plan.shading = Some(self.passes.add_shading(Shading { call: Some(call) }));
-                }
+            let members =
+                stack.layers[set.layers.clone()].iter().zip(&mut plans[set.layers.clone()]);
+            for (member, plan) in members.filter(|(_, plan)| plan.material.is_shaded()) {
+                let (shader, to_picture) =
+                    (scene.layer_at(member.place).shader(), set.to_picture());
+                let call = shader.map(|it| {
+                    ShaderCall::new(it, &member.view, to_picture, seen, &mut self.art, gpu)
+                });
+                let light =
+                    light_map.filter(|_| plan.material.is_lit).map(|map| map.lookup(&to_picture));
+                plan.shading =
+                    Some(self.passes.add_shading(Shading { call: call.transpose()?, light }));
             }
         }
         Ok(())

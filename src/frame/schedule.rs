@@ -6,7 +6,7 @@ use super::linked_plan::{LayerPlan, LinkedPlan};
 use super::mesh_cache::MeshCache;
 use crate::base::Color;
 use crate::layer::SceneView;
-use crate::mesh::{Blend, Blending};
+use crate::mesh::{Blend, Blending, Material};
 use crate::scene::{Nested, Scene, ShownLayer, Stack};
 
 #[derive(Default)]
@@ -97,6 +97,19 @@ impl Schedule {
             }
         }
     }
+
+    /// If any layer is lit, the widest stage that one is on.
+    pub fn lit_stage(&self) -> Option<Stage> {
+        let is_lit = |set: &&LinkedPlan| {
+            self.plans[set.layers.clone()].iter().any(|plan| plan.material.is_lit)
+        };
+        self.steps
+            .iter()
+            .filter_map(Step::set)
+            .filter(is_lit)
+            .map(|set| set.stage)
+            .max_by_key(|stage| stage.margin)
+    }
 }
 
 impl Step {
@@ -122,7 +135,8 @@ impl Scheduler<'_> {
         let ShownLayer { place, host, order, .. } = self.schedule.stack.layers[height];
         self.go_to(order);
         let settings = self.scene.layer_at(place).settings();
-        let material = settings.material(self.blending(settings.blend));
+        let is_lit = settings.is_lit && self.scene.lighting().is_on();
+        let material = Material { is_lit, ..settings.material(self.blending(settings.blend)) };
         let Schedule { stack, plans, steps, .. } = self.schedule;
         plans.push(LayerPlan { material, mesh: meshes.id_for(&settings.identity), shading: None });
         match steps.last_mut() {

@@ -2,6 +2,7 @@
 
 use nalgebra_glm::DVec2;
 
+use super::TargetId;
 use crate::base::Result;
 use crate::base::math::{self, Affine};
 use crate::effect::{Shader, Uniform};
@@ -19,6 +20,20 @@ pub(crate) struct ShadingId(pub usize);
 #[derive(Default)]
 pub(crate) struct Shading {
     pub call: Option<ShaderCall>,
+    pub light: Option<LightLookup>,
+}
+
+/// What `shaders/light.glsl` needs to light a pixel.
+#[derive(Clone, Copy)]
+pub(crate) struct LightLookup {
+    pub map: TargetId,
+    /// From a point of the target to one of the map.
+    pub mapping: Affine,
+    /// How much of the map's target it takes.
+    pub size: [u32; 2],
+    pub ambient: [f32; 4],
+    /// Holds the dither still in the world.
+    pub phase: f32,
 }
 
 /// A game's own shader, with what `shaders/custom.glsl` needs to make its `Fragment`s.

@@ -2,7 +2,7 @@
 
 use super::pass_list::PassList;
 use super::target_pool::{TargetFormat, TargetSpec};
-use super::{Command, Drawing, Shade, Target};
+use super::{Command, Drawing, Shade, ShadingId, Target};
 use crate::camera::Viewport;
 use crate::mesh::{Blending, Silhouettes};
 
@@ -12,6 +12,7 @@ impl PassList {
         &mut self,
         silhouettes: impl Iterator<Item = Drawing>,
         shadows: &Silhouettes,
+        shading: Option<ShadingId>,
         keeps_mask: bool,
     ) -> Option<Shade> {
         let picture = self.surface.stage.picture;
@@ -37,7 +38,15 @@ impl PassList {
                 whole.part(inset.map(|it| it as i32), [0, 1].map(|it| size[it] - 2 * inset[it]));
             let (color, blending) = ([1.0; 4], Blending::Replace);
             let blurred = self.targets.acquire(spec);
-            let blur = Command::Blur { mask, offset: [0.0; 2], axis, radius, color, blending };
+            let blur = Command::Blur {
+                mask,
+                offset: [0.0; 2],
+                axis,
+                radius,
+                color,
+                blending,
+                shading: None,
+            };
             self.push(Target::Pooled(blurred), part.to_gl(), blur);
             self.targets.release(std::mem::replace(&mut mask, blurred));
         }
@@ -47,7 +56,15 @@ impl PassList {
         let [left, bottom, ..] = picture.to_gl();
         let (offset, color) =
             ([left, bottom].map(|edge| margin as f32 - edge as f32), shadows.color);
-        let lay = Command::Blur { mask, offset, axis: 1, radius, color, blending: Blending::Over };
+        let lay = Command::Blur {
+            mask,
+            offset,
+            axis: 1,
+            radius,
+            color,
+            blending: Blending::Over,
+            shading,
+        };
         self.paint(lay);
         if !keeps_mask {
             self.targets.release(mask);

@@ -21,9 +21,14 @@ pub(super) struct Surface {
 
 impl PassList {
     pub(super) fn open_canvas(&mut self, canvas: &Canvas) {
+        let target = self.acquire_for(canvas, TargetFormat::Color);
+        self.open(target, Stage::new(Viewport::new(canvas.size)));
+    }
+
+    pub(super) fn acquire_for(&mut self, canvas: &Canvas, format: TargetFormat) -> TargetId {
         // Asking for more than is needed spares a new target on each frame of a zoom.
-        let room = canvas.size.map(|side| side.next_multiple_of(256));
-        self.open(Stage::new(Viewport::new(canvas.size)), room);
+        let size = canvas.size.map(|side| side.next_multiple_of(256));
+        self.targets.acquire(TargetSpec { format, size })
     }
 
     pub(super) fn close_canvas(&mut self, canvas: &Canvas, blending: Blending) {
@@ -33,7 +38,9 @@ impl PassList {
     }
 
     pub(super) fn open_group(&mut self, stage: Stage) {
-        self.open(stage, stage.picture.size().into());
+        let spec = TargetSpec { format: TargetFormat::Color, size: stage.picture.size().into() };
+        let target = self.targets.acquire(spec);
+        self.open(target, stage);
     }
 
     /// Lays down a group that has been [closed](Self::close).
@@ -73,9 +80,8 @@ impl PassList {
         Some(copy)
     }
 
-    fn open(&mut self, stage: Stage, size: [u32; 2]) {
-        let target =
-            Target::Pooled(self.targets.acquire(TargetSpec { format: TargetFormat::Color, size }));
+    fn open(&mut self, target: TargetId, stage: Stage) {
+        let target = Target::Pooled(target);
         self.outer.push(std::mem::replace(&mut self.surface, Surface { target, stage }));
         self.paint(Command::Fill { color: [0.0; 4], blending: Blending::Replace });
     }

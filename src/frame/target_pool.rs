@@ -12,6 +12,8 @@ pub(crate) enum TargetFormat {
     Mask,
     /// Premultiplied.
     Color,
+    /// Sums that may be greater than white.
+    Light,
     /// Whatever the host's pixels can be copied to.
     LikeHost,
 }

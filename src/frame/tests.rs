@@ -51,6 +51,7 @@ impl Rig {
                 Command::Blur { mask, .. } => format!("blur {}", mask.0),
                 Command::Composite { source, .. } => format!("lay {}", source.0),
                 Command::Filter { source, .. } => format!("filter {}", source.0),
+                Command::Lamps { count, .. } => format!("{count} lamps"),
                 Command::CopyHost => "copy".into(),
             };
             match pass.target {

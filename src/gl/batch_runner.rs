@@ -20,8 +20,9 @@ impl PassRunner<'_, '_> {
         let counts = |first, second| [quads.start - base, quads.end - base, first, second];
         let gl = self.state.gl;
         let coarse = gl.is_coarse && projection.is_snapped_finely();
-        let variant = Variant::for_batch(batch, drawing, self.frame.is_multi_page, coarse);
-        let shader = self.prepare_shading(variant, drawing.shading)?;
+        let shading = self.shading(drawing.shading);
+        let variant = Variant::for_batch(batch, drawing, shading, self.frame.is_multi_page, coarse);
+        let shader = self.prepare_shading(variant, shading)?;
         let program = self.resources.programs.select(self.state, variant, shader)?;
         project(gl, program, projection);
         program.tint.set(gl, material.tint);
@@ -99,7 +100,7 @@ impl PassRunner<'_, '_> {
     }
 
     /// Binds the atlas and the templates, and returns whether there are any.
-    fn bind_art(&mut self, sampler: Sampler) -> bool {
+    pub(super) fn bind_art(&mut self, sampler: Sampler) -> bool {
         let Resources { atlas: Some(atlas), templates: Some(templates), .. } = self.resources
         else {
             return false;

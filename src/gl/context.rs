@@ -21,6 +21,9 @@ pub(crate) const ADVICE: &str = if cfg!(windows) {
     "multiplane needs OpenGL 3.3 or OpenGL ES 3.0: update the graphics driver"
 };
 
+/// Either lets OpenGL ES draw into half floats.
+const FLOAT_TARGETS: [&str; 2] = ["EXT_color_buffer_float", "EXT_color_buffer_half_float"];
+
 pub(super) struct Gl {
     functions: glow::Context,
     /// OpenGL ES or WebGL, rather than desktop OpenGL.
@@ -31,6 +34,8 @@ pub(super) struct Gl {
     pub most_pages: u32,
     /// Its rasteriser places vertices only to a 16th of a pixel, the least that OpenGL allows.
     pub is_coarse: bool,
+    /// Whether it can draw into half floats, and blend them.
+    pub has_float_targets: bool,
     /// For what glow cannot do with objects that it did not make.
     #[cfg(target_arch = "wasm32")]
     pub web: web_sys::WebGl2RenderingContext,
@@ -62,9 +67,14 @@ impl Gl {
         let functions = unsafe { glow::Context::from_loader_function_cstr(loader) };
         let can_switch_restart =
             functions.supported_extensions().contains("GL_ARB_ES3_compatibility");
+        let has_float_targets = !is_embedded
+            || FLOAT_TARGETS
+                .iter()
+                .any(|name| functions.supported_extensions().contains(&format!("GL_{name}")));
         Ok(Self {
             functions,
             is_embedded,
+            has_float_targets,
             can_switch_restart,
             largest_texture: 0,
             most_pages: 0,
@@ -80,6 +90,9 @@ impl Gl {
         Ok(Self {
             functions,
             is_embedded: true,
+            has_float_targets: FLOAT_TARGETS
+                .iter()
+                .any(|name| matches!(web.get_extension(name), Ok(Some(_)))),
             can_switch_restart: false,
             largest_texture: 0,
             most_pages: 0,

@@ -74,13 +74,40 @@ impl PassRunner<'_, '_> {
                     self.draw_batch(batch, drawing)?;
                 }
             }
-            Command::Blur { mask, offset, axis, radius, color, blending } => {
-                let program = self.resources.programs.select(self.state, Variant::Blur, None)?;
+            Command::Blur { mask, offset, axis, radius, color, blending, shading } => {
+                let light = self.shading(shading).and_then(|it| it.light.as_ref());
+                let variant = Variant::Blur { is_lit: light.is_some() };
+                if let Some(light) = light {
+                    self.prepare_light(variant, None, light)?;
+                }
+                let program = self.resources.programs.select(self.state, variant, None)?;
                 program.tint.set(gl, color);
                 program.offset.set(gl, offset);
                 program.kernel.set(gl, numbers_of(&Kernel::Blur { axis, radius }));
                 self.read_from(mask, Unit::Picture);
                 self.draw_fullscreen(blending)?;
+            }
+            Command::Lamps { kind, address, count, normals } => {
+                let (multi_page, is_fixed) =
+                    (kind.has_picture && self.frame.is_multi_page, !gl.has_float_targets);
+                let variant =
+                    Variant::Lamps { kind, has_normals: normals.is_some(), multi_page, is_fixed };
+                self.resources
+                    .programs
+                    .select(self.state, variant, None)?
+                    .counts
+                    .set_whole(gl, [address, 0, 0, 0]);
+                if let Some(normals) = normals {
+                    self.read_from(normals, Unit::Lookup);
+                }
+                if kind.has_picture {
+                    self.bind_art(Sampler::LINEAR);
+                } else if let Some(templates) = &self.resources.templates {
+                    templates.bind(self.state);
+                }
+                self.state.blend(Blending::Add);
+                self.state.count_draw(count);
+                self.draw_unit_square(glow::TRIANGLE_STRIP, 4, count)?;
             }
             Command::Composite { source, mapping, ref laying, backdrop } => {
                 let program = self.resources.programs.select(
@@ -102,7 +129,7 @@ impl PassRunner<'_, '_> {
             Command::Filter { source, size, mapping, ref kernel, blending } => {
                 let variant = Variant::for_kernel(kernel);
                 let shading = if let Kernel::Custom(id) = kernel { Some(*id) } else { None };
-                let shader = self.prepare_shading(variant, shading)?;
+                let shader = self.prepare_shading(variant, self.shading(shading))?;
                 let program = self.resources.programs.select(self.state, variant, shader)?;
                 program.mapping.set(gl, mapping.columns());
                 program.extent.set(gl, size.map(|side| side as f32));

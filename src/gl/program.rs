@@ -54,6 +54,8 @@ program! {
     to_layer: 6,
     to_picture: 6,
     size_and_time: 4,
+    to_light: 6,
+    lighting: 8,
 }
 
 /// A uniform of `N` numbers, which is sent only when it changes.
@@ -85,6 +87,7 @@ impl Program {
             ("shadows", Unit::Shadows),
             ("cells", Unit::for_cells(variant.blend().is_some())),
             ("lookup", Unit::Lookup),
+            ("light_map", Unit::LightMap),
         ] {
             if let Some(location) = find(sampler) {
                 // SAFETY: the context is current, and the program is in use.

@@ -1,33 +1,60 @@
-//! Gives a program what a drawing's [`Shading`](crate::frame::Shading) holds.
+//! Gives a program what a drawing's [`Shading`] holds.
 
 use super::pass_runner::PassRunner;
 use super::resources::Resources;
 use super::state::{State, Unit};
+use super::targets::FIXED_LIGHT_RANGE;
 use super::texture::{TexelFormat, Texture};
 use super::variant::Variant;
 use crate::base::{ErrorKind, Result};
 use crate::effect::{Shader, Uniform};
-use crate::frame::{ShaderCall, ShadingId};
+use crate::frame::{LightLookup, ShaderCall, Shading, ShadingId};
 use crate::mesh::Sampler;
 
 impl<'a> PassRunner<'a, '_> {
+    pub(super) fn shading(&self, id: Option<ShadingId>) -> Option<&'a Shading> {
+        id.map(|id| &self.frame.shadings[id.0])
+    }
+
     /// Returns the game's shader that the variant is to be selected with, if there is one that works.
     #[inline]
     pub(super) fn prepare_shading(
         &mut self,
         variant: Variant,
-        id: Option<ShadingId>,
+        shading: Option<&'a Shading>,
     ) -> Result<Option<&'a Shader>> {
-        let Some(call) = id.and_then(|id| self.frame.shadings[id.0].call.as_ref()) else {
-            return Ok(None);
-        };
-        match self.prepare_call(variant, call) {
-            Err(error) if error.kind() == ErrorKind::Shader => {
-                self.shader_failure.get_or_insert(error);
-                Ok(None)
+        let Some(Shading { call, light }) = shading else { return Ok(None) };
+        let mut shader = None;
+        if let Some(call) = call {
+            match self.prepare_call(variant, call) {
+                Ok(()) => shader = Some(&call.shader),
+                Err(error) if error.kind() == ErrorKind::Shader => {
+                    _ = self.shader_failure.get_or_insert(error)
+                }
+                Err(error) => return Err(error),
             }
-            outcome => outcome.map(|()| Some(&call.shader)),
         }
+        if let Some(light) = light {
+            self.prepare_light(variant, shader, light)?;
+        }
+        Ok(shader)
+    }
+
+    pub(super) fn prepare_light(
+        &mut self,
+        variant: Variant,
+        shader: Option<&Shader>,
+        light: &LightLookup,
+    ) -> Result<()> {
+        let (gl, program) =
+            (self.state.gl, self.resources.programs.select(self.state, variant, shader)?);
+        let LightLookup { map, mapping, size, ambient: [red, green, blue, _], phase } = *light;
+        let range = if gl.has_float_targets { 1.0 } else { FIXED_LIGHT_RANGE };
+        let [right, top] = size.map(|side| (side - 1) as f32);
+        program.to_light.set(gl, mapping.columns());
+        program.lighting.set(gl, [red, green, blue, range, right, top, phase, 0.0]);
+        self.read_from(map, Unit::LightMap);
+        Ok(())
     }
 
     fn prepare_call(&mut self, variant: Variant, call: &ShaderCall) -> Result<()> {

@@ -49,6 +49,7 @@ pub(super) enum Unit {
     Cells,
     /// A grade's table, or a layer's palettes.
     Lookup,
+    LightMap,
     Custom0,
     Custom1,
     Custom2,

@@ -7,6 +7,9 @@ use super::texture::{TexelFormat, Texture};
 use crate::base::Result;
 use crate::frame::{TargetFormat, TargetId, TargetPool};
 
+/// What the greatest value of a light map stands for, if it cannot hold floats.
+pub(super) const FIXED_LIGHT_RANGE: f32 = 4.0;
+
 /// By [`TargetId`].
 #[derive(Default)]
 pub(super) struct Targets(Vec<Option<Target>>);
@@ -33,10 +36,11 @@ impl Targets {
                 Some((spec, true)) => {
                     let is_copy = spec.format == TargetFormat::LikeHost;
                     let copy = is_copy.then(|| BackdropCopy::find(state.gl));
-                    let own = if spec.format == TargetFormat::Mask {
-                        TexelFormat::R8
-                    } else {
-                        TexelFormat::RGBA8
+                    let own = match spec.format {
+                        TargetFormat::Mask => TexelFormat::R8,
+                        TargetFormat::Light if state.gl.has_float_targets => TexelFormat::RGBA16F,
+                        TargetFormat::Light => TexelFormat::RGB10_A2,
+                        TargetFormat::Color | TargetFormat::LikeHost => TexelFormat::RGBA8,
                     };
                     Some((copy, copy.map_or(own, |copy| copy.format), spec.size))
                 }

@@ -1,8 +1,9 @@
 //! The programs that can be made from `shaders/`, and their sources.
 
 use super::custom_source;
+use super::targets::FIXED_LIGHT_RANGE;
 use crate::atlas::PAGE;
-use crate::frame::{Drawing, Kernel, Laying};
+use crate::frame::{Drawing, Kernel, LampKind, Laying, Shading};
 use crate::mesh::{Batch, Blend, Draw, Filter, Format, Output};
 
 /// Joins files of `shaders/`.
@@ -28,12 +29,20 @@ pub(super) enum Variant {
     },
     /// With what is defined for `shaders/filter.frag`.
     Filter(&'static [&'static str]),
-    Blur,
+    Lamps {
+        kind: LampKind,
+        has_normals: bool,
+        multi_page: bool,
+        is_fixed: bool,
+    },
+    Blur {
+        is_lit: bool,
+    },
     Fill,
 }
 
 /// What can be defined for a layer's shaders. `shaders/layer.frag` explains each.
-const FEATURES: [&str; 11] = [
+const FEATURES: [&str; 12] = [
     "MULTI_PAGE",
     "TINTED",
     "COARSE",
@@ -45,6 +54,7 @@ const FEATURES: [&str; 11] = [
     "EXTRAS",
     "PALETTES",
     "LINEAR",
+    "LIT",
 ];
 
 impl Variant {
@@ -52,6 +62,7 @@ impl Variant {
     pub fn for_batch(
         Batch { draw, material, .. }: &Batch,
         drawing: &Drawing,
+        shading: Option<&Shading>,
         multi_page: bool,
         coarse: bool,
     ) -> Self {
@@ -74,6 +85,7 @@ impl Variant {
             has_extras,
             matches!(draw, Draw::Sprites { palettes: Some(_), .. }),
             has_extras && material.sampler.filter != Filter::Nearest,
+            shading.is_some_and(|it| it.light.is_some()),
         ];
         Self::Layer {
             format: draw.format(),
@@ -105,7 +117,7 @@ impl Variant {
     pub fn blend(self) -> Option<Blend> {
         match self {
             Self::Layer { blend, .. } | Self::Composite { blend, .. } => blend,
-            Self::Filter(_) | Self::Blur | Self::Fill => None,
+            _ => None,
         }
     }
 
@@ -121,56 +133,81 @@ impl Variant {
                 head += &format!("#define {name}\n");
             }
         };
+        define(&format!("PAGE {PAGE}.0"), true);
         define("CUSTOM", custom.is_some());
-        if let Some(blend) = self.blend() {
-            define(&format!("BLEND {}", blend_function(blend)), true);
-        }
-        let stages = if let Self::Layer { format, features, .. } = self {
-            define(&format!("PAGE {PAGE}.0"), true);
-            define(format_define(format), true);
-            define("FAR", matches!(format, Format::Walk | Format::Means));
-            define("STYLED", format.is_styled());
-            for (bit, name) in FEATURES.into_iter().enumerate() {
-                define(name, features >> bit & 1 == 1);
-            }
-            [
-                shaders!(
-                    "cells.glsl",
-                    "shadows.glsl",
-                    "layer.vert",
-                    "cells.vert",
-                    "far.vert",
-                    "sprites.vert"
-                ),
-                shaders!(
-                    "cells.glsl",
-                    "blend.glsl",
-                    "smooth.glsl",
-                    "shadows.glsl",
-                    "custom.glsl",
-                    "layer.frag",
-                    "quads.frag",
-                    "extras.frag",
-                    "far.frag"
-                ),
-            ]
-        } else if let Self::Composite { is_smooth, is_clipped, .. } = self {
-            define("SMOOTH", is_smooth);
-            define("CLIPPED", is_clipped);
-            [shaders!("fullscreen.vert"), shaders!("blend.glsl", "smooth.glsl", "composite.frag")]
-        } else if let Self::Filter(names) = self {
-            for name in names {
-                define(name, true);
-            }
-            [shaders!("fullscreen.vert"), shaders!("blur.glsl", "custom.glsl", "filter.frag")]
-        } else {
-            define("BLUR", self == Self::Blur);
-            [shaders!("fullscreen.vert"), shaders!("blur.glsl", "fullscreen.frag")]
-        };
-        let ours = stages.map(|stage| format!("{head}{stage}"));
+        self.define(define);
+        let ours = self.stages().map(|stage| format!("{head}{stage}"));
         match custom {
             Some(custom) => custom_source::join(&ours, custom),
             None => ours,
+        }
+    }
+
+    /// `define` takes a macro, and whether it applies.
+    fn define(self, mut define: impl FnMut(&str, bool)) {
+        if let Some(blend) = self.blend() {
+            define(&format!("BLEND {}", blend_function(blend)), true);
+        }
+        match self {
+            Self::Layer { format, features, .. } => {
+                define(format_define(format), true);
+                define("FAR", matches!(format, Format::Walk | Format::Means));
+                define("STYLED", format.is_styled());
+                for (bit, name) in FEATURES.into_iter().enumerate() {
+                    define(name, features >> bit & 1 == 1);
+                }
+            }
+            Self::Lamps { kind, has_normals, multi_page, is_fixed } => {
+                define("CONE", kind.is_cone);
+                define("PICTURE", kind.has_picture);
+                define("SHADOWS", kind.has_shadows);
+                define("NORMALS", has_normals);
+                define("MULTI_PAGE", multi_page);
+                define(&format!("FIXED {FIXED_LIGHT_RANGE:?}"), is_fixed);
+            }
+            Self::Composite { is_smooth, is_clipped, .. } => {
+                define("SMOOTH", is_smooth);
+                define("CLIPPED", is_clipped);
+            }
+            Self::Filter(names) => {
+                for name in names {
+                    define(name, true);
+                }
+            }
+            Self::Blur { is_lit } => {
+                define("BLUR", true);
+                define("LIT", is_lit);
+            }
+            Self::Fill => {}
+        }
+    }
+
+    #[rustfmt::skip]
+    fn stages(self) -> [&'static str; 2] {
+        const FULLSCREEN: &str = shaders!("fullscreen.vert");
+        match self {
+            Self::Layer { .. } => [
+                shaders!(
+                    "templates.glsl", "cells.glsl", "shadows.glsl",
+                    "layer.vert", "cells.vert", "far.vert", "sprites.vert"
+                ),
+                shaders!(
+                    "templates.glsl", "cells.glsl", "shadows.glsl", "picture.glsl", "blend.glsl",
+                    "smooth.glsl", "custom.glsl", "light.glsl",
+                    "layer.frag", "quads.frag", "extras.frag", "far.frag"
+                ),
+            ],
+            Self::Lamps { .. } => [
+                shaders!("templates.glsl", "lamp.vert"),
+                shaders!("templates.glsl", "picture.glsl", "light.glsl", "lamp.frag"),
+            ],
+            Self::Composite { .. } => {
+                [FULLSCREEN, shaders!("blend.glsl", "smooth.glsl", "composite.frag")]
+            }
+            Self::Filter(_) => [FULLSCREEN, shaders!("blur.glsl", "custom.glsl", "filter.frag")],
+            Self::Blur { .. } | Self::Fill => {
+                [FULLSCREEN, shaders!("blur.glsl", "light.glsl", "fullscreen.frag")]
+            }
         }
     }
 }
@@ -218,7 +255,14 @@ mod tests {
             Multiply, Overlay, Darken, Lighten, ColorDodge, ColorBurn, HardLight, SoftLight,
             Difference, Exclusion,
         ];
-        let mut all = vec![Variant::Blur, Variant::Fill];
+        let mut all =
+            vec![Variant::Blur { is_lit: false }, Variant::Blur { is_lit: true }, Variant::Fill];
+        all.extend((0..4 * LampKind::COUNT).map(|at| Variant::Lamps {
+            kind: LampKind::from_index(at),
+            has_normals: at & 8 != 0,
+            multi_page: at & 16 != 0,
+            is_fixed: at & 16 != 0,
+        }));
         for (is_smooth, is_clipped) in [(false, false), (false, true), (true, false)] {
             all.extend([None, Some(Overlay)].map(|blend| Variant::Composite {
                 is_smooth,
@@ -258,7 +302,9 @@ mod tests {
             && !(has("SMOOTH") && (has("COARSE") || is_grid))
             && !(has("COARSE") && format == Format::Walk)
             && (!has("SHADED") || (is_grid && !has("MASK")))
-            && (format != Format::Means || features.count_ones() == u32::from(has("TINTED")))
+            && !(has("LIT") && has("MASK"))
+            && (format != Format::Means
+                || features.count_ones() == u32::from(has("TINTED")) + u32::from(has("LIT")))
     }
 
     #[test]

@@ -54,10 +54,31 @@ impl Canvas {
 
     /// The virtual screen of a pixelated camera, for a layer with these settings.
     pub fn pixelated(view: &LayerView, settings: &Settings, largest_texture: u32) -> Self {
-        Self {
-            is_smooth: false,
-            ..Self::new(&view.virtual_screen(settings), DVec2::repeat(1.0), largest_texture)
+        Self::of_pixels(&view.virtual_screen(Some(settings)), largest_texture)
+    }
+
+    /// One to add up light on. Its pixels are squares of the world of a side `quantum`, unless those
+    /// would be smaller than the camera's own.
+    pub fn for_light(world: &LayerView, quantum: Option<f64>, largest_texture: u32) -> Self {
+        let (camera, mut view) = (&world.scene.camera, *world);
+        let pixel = if camera.is_pixelated { camera.pixel } else { 1.0 };
+        if let Some(side) =
+            quantum.filter(|side| (pixel..1e9).contains(&(side * world.scale.amin())))
+        {
+            view.center /= side;
+            view.scale *= side;
+        } else if camera.is_pixelated {
+            view = world.virtual_screen(None);
+        } else {
+            view.center = camera.picture.size().cast() / 2.0;
+            view.scale = DVec2::repeat(1.0);
+            view.turn = DMat2::identity();
         }
+        Self::of_pixels(&view, largest_texture)
+    }
+
+    fn of_pixels(view: &LayerView, largest_texture: u32) -> Self {
+        Self { is_smooth: false, ..Self::new(view, DVec2::repeat(1.0), largest_texture) }
     }
 
     /// Whether all that is drawn on the one would land in the same place on the other.

@@ -5,8 +5,10 @@ use std::ops::Range;
 use nalgebra_glm::DVec2;
 
 use super::{Interleaving, LayerView, Link, Repeat, Settings, Shadows, ViewAnchor};
-use crate::base::{Color, PerAxis, Result};
+use crate::base::math::Affine;
+use crate::base::{Color, PerAxis, Rect, Result};
 use crate::effect::Shader;
+use crate::lighting::Edges;
 use crate::mesh::{Blend, Filter, Material, Mesh, MeshContext};
 
 /// Declares a setting's getter, setter and builder. A setter that converts its argument is generic,
@@ -117,6 +119,12 @@ pub trait Layer: Sealed + Any + Debug + Send + Sync {
     setting! {
         /// How its pictures are sampled.
         filter: Filter; filter, set_filter, with_filter
+    }
+
+    setting! {
+        /// Whether the scene's [lighting](crate::Scene::lighting) falls on it, as it does by default.
+        /// Turn it off for the sky, for what glows, for a HUD, and for a layer that multiplies or adds.
+        is_lit: bool; is_lit, set_lit, with_lit
     }
 
     setting! {
@@ -266,6 +274,13 @@ pub(crate) trait Sealed {
     fn depth_under(&self, _feet: DVec2, _lift: f64, _sliver: &Range<f64>) -> Option<f64> {
         None
     }
+
+    fn has_walls(&self) -> bool {
+        false
+    }
+
+    /// Adds at least those of its walls that are in an area. That and `to_lamp` count from `origin`.
+    fn add_walls(&self, _area: &Rect, _origin: DVec2, _to_lamp: &Affine, _edges: &mut Edges) {}
 
     /// Fills in `mesh` for one view, and uploads what its batches read. A draw asks the top layer
     /// first.

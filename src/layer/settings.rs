@@ -17,6 +17,7 @@ pub(crate) struct Settings {
     pub blend: Blend,
     pub filter: Filter,
     pub shader: Option<Shader>,
+    pub is_lit: bool,
     pub offset: DVec2,
     pub scale: DVec2,
     pub parallax: DVec2,
@@ -43,6 +44,7 @@ impl Default for Settings {
             blend: Blend::Normal,
             filter: Filter::Nearest,
             shader: None,
+            is_lit: true,
             offset: DVec2::zeros(),
             scale: DVec2::repeat(1.0),
             parallax: DVec2::repeat(1.0),
@@ -90,6 +92,7 @@ impl Settings {
             blending,
             output: Output::Color,
             has_shader: self.shader.is_some(),
+            is_lit: false,
             tint: self.tint.premultiplied(self.opacity),
         }
     }

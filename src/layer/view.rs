@@ -198,7 +198,7 @@ impl LayerView {
             && self.scene.camera.picture.rect().contains(pointer);
         let mut center = pointer.map(|at| at.floor() + 0.5);
         if self.scene.camera.is_pixelated {
-            let screen = self.virtual_screen(settings);
+            let screen = self.virtual_screen(Some(settings));
             center = screen
                 .to_screen((screen.from_screen(center) - screen.lean()).map(|at| at.floor() + 0.5));
         }
@@ -224,15 +224,17 @@ impl LayerView {
     }
 
     /// The view whose pixels are the camera's virtual ones, upright on the screen, as they slide along
-    /// with this layer's plane. `settings` are the layer's.
-    pub(crate) fn virtual_screen(&self, settings: &Settings) -> Self {
+    /// with this layer's plane. `settings` are the layer's, unless it is a bare plane.
+    pub(crate) fn virtual_screen(&self, settings: Option<&Settings>) -> Self {
         let (scene, camera) = (&self.scene, &self.scene.camera);
         let is_still = |axis: usize| camera.snaps || self.parallax[axis] == 0.0;
-        let drift = if camera.snaps { DVec2::zeros() } else { settings.drift_at(scene.time) };
+        let drift =
+            settings.filter(|_| !camera.snaps).map_or(DVec2::zeros(), |it| it.drift_at(scene.time));
         let travel = per_axis(|axis| {
             if is_still(axis) { 0.0 } else { scene.center_at(axis, self.parallax[axis], 0.0) }
         });
-        let travel = self.turn * (travel - drift).component_mul(&scene.zoom(settings.zooms));
+        let travel = self.turn
+            * (travel - drift).component_mul(&scene.zoom(settings.is_none_or(|it| it.zooms)));
         let middle = per_axis(|axis| {
             if is_still(axis) { f64::from(camera.picture.size()[axis]) / 2.0 } else { 0.0 }
         });

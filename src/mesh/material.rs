@@ -59,6 +59,7 @@ pub(crate) struct Material {
     pub output: Output,
     /// A game's own shader may paint any texel, or leave it out.
     pub has_shader: bool,
+    pub is_lit: bool,
     /// Multiplies every fragment. Premultiplied.
     pub tint: [f32; 4],
 }
@@ -137,6 +138,11 @@ impl Material {
             && !self.has_shader
             && self.tint[3] >= 1.0
             && self.sampler.filter != Filter::Smooth
+    }
+
+    /// Whether its colour may differ within a texel.
+    pub fn is_shaded(&self) -> bool {
+        self.has_shader || self.is_lit
     }
 
     pub fn trim(&self) -> Trim {

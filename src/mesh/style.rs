@@ -147,6 +147,13 @@ impl StyleTable {
         Look(look.0 | Look::HAS_EXTRAS)
     }
 
+    /// Lends room to what else a draw's shaders must look up, and returns its address.
+    pub fn add_texels(&mut self, texels: &[StyleTexel]) -> u32 {
+        let address = self.end();
+        self.texels.extend_from_slice(texels);
+        address
+    }
+
     /// `None` for a look that is just a template.
     pub fn get(&self, look: Look) -> Option<&Style> {
         let texels = || bytemuck::cast_slice(&self.texels[look.address()..][..Self::STRIDE]);

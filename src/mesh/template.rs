@@ -108,7 +108,7 @@ impl QuadTemplate {
         matches!(self.frames, Frames::Animated(_))
     }
 
-    pub(super) fn corners_at(&self, time: f64) -> &Corners {
+    pub fn corners_at(&self, time: f64) -> &Corners {
         match &self.frames {
             Frames::Still(corners) => corners,
             Frames::Animated(frames) => frames.looped(time),

@@ -26,6 +26,8 @@ pub(crate) enum Layout {
     Cell([u32; 2]),
     /// As a character with this flip and anchor.
     Pose(u8),
+    /// As a lamp's picture.
+    Lamp,
 }
 
 pub(crate) struct TemplateTable {
@@ -164,7 +166,7 @@ impl TemplateTable {
                 || self.shown.len() > 1 << CellContent::TEMPLATE_BITS
             {
                 let cause = if rows == style_rows {
-                    "there are too many differently styled sprites in view".to_owned()
+                    "there are too many styled sprites, or lamps and walls, in view".to_owned()
                 } else {
                     format!("there are too many distinct tiles in use: {}", self.ids.len())
                 };
@@ -174,6 +176,7 @@ impl TemplateTable {
             self.holds_styles |= style_rows > 0;
             gpu.replace_template_table(self.held_rows as u32, self.holds_styles)?;
             self.changed.clear();
+            self.shown.resize(self.shown.len().max(Self::ROW), Corners::default());
             let is_drawn = |&id: &u32| id == 0 || self.shown[id as usize] != Corners::default();
             self.changed.extend((0..self.loaded.len() as u32).filter(is_drawn));
         }

@@ -16,6 +16,7 @@ use rustc_hash::FxHashMap;
 use crate::base::{Color, PerAxis, unique_number};
 use crate::camera::Camera;
 use crate::layer::{AnyLayer, CharactersLayer, Layer, LayerView, Role, SceneView, Sealed};
+use crate::lighting::Lighting;
 pub use group::Group;
 pub(crate) use group::Nested;
 pub use links::Hit;
@@ -53,6 +54,7 @@ pub struct Scene {
     /// By the number of a grid.
     links: FxHashMap<u64, (LayerId<CharactersLayer>, Role)>,
     groups: Vec<Group>,
+    lighting: Lighting,
     parallax_origin: DVec2,
     background: Option<Color>,
     time: f64,
@@ -166,6 +168,16 @@ impl Scene {
         self.background = color.into();
     }
 
+    /// The light that falls on its layers.
+    pub fn lighting(&self) -> &Lighting {
+        &self.lighting
+    }
+
+    /// Its [lighting](Self::lighting), to change.
+    pub fn lighting_mut(&mut self) -> &mut Lighting {
+        &mut self.lighting
+    }
+
     /// Seconds on the clock that animated tiles, clips and self-scrolling layers run by.
     pub fn time(&self) -> f64 {
         self.time
@@ -211,6 +223,10 @@ impl Scene {
 
     pub(crate) fn seen_by(&self, camera: &Camera) -> SceneView {
         SceneView { camera: camera.state(), parallax_origin: self.parallax_origin, time: self.time }
+    }
+
+    pub(crate) fn layer_count(&self) -> usize {
+        self.layers.len()
     }
 
     pub(crate) fn layer_at(&self, place: usize) -> &dyn Layer {

@@ -188,6 +188,11 @@ impl Tileset {
         self.0.source.image(index).is_some()
     }
 
+    /// The tile must exist.
+    pub(crate) fn size_of(&self, index: u32) -> UVec2 {
+        self.0.source.size_of(index)
+    }
+
     pub(crate) fn with_sizing(self, sizing: Sizing) -> Self {
         self.changed(|set| set.sizing = sizing)
     }

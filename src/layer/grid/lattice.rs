@@ -175,6 +175,26 @@ impl Lattice {
         per_axis(|axis| cell[axis] as f64 + within(cell)[axis].clamp(0.0, 1.0 - 1e-6))
     }
 
+    /// Those of a cell's shape, in turn. Where there are only four, two are there twice.
+    pub fn corners(&self, cell: [i64; 2]) -> [DVec2; 6] {
+        let Some((stagger, side)) = self.orientation.stagger() else {
+            let first = per_axis(|axis| cell[axis] as f64);
+            let steps = [[0.0, 0.0], [1.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0], [0.0, 1.0]];
+            return steps.map(|step| self.cell_to_point(first + DVec2::from(step)));
+        };
+        let (length, width) = (self.box_size[stagger.axis()], self.box_size[1 - stagger.axis()]);
+        let (near, far) = ((length - side) / 2.0, (length + side) / 2.0);
+        [
+            [0.0, width / 2.0],
+            [near, width],
+            [far, width],
+            [length, width / 2.0],
+            [far, 0.0],
+            [near, 0.0],
+        ]
+        .map(|at| self.box_corner(cell) + per_axis(|axis| at[axis ^ stagger.axis()]))
+    }
+
     pub fn cell_at(&self, point: DVec2) -> [i64; 2] {
         self.point_to_cell(point).map(math::floor).into()
     }

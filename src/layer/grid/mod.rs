@@ -25,6 +25,7 @@ mod templates;
 #[cfg(test)]
 mod tests;
 mod view;
+mod walls;
 mod window;
 
 use std::fmt;
@@ -36,9 +37,9 @@ use super::{
     AnyLayer, Character, CharactersLayer, Interleaving, Job, Layer, LayerView, Repeat, Sealed,
     Settings, Sort,
 };
-#[cfg(feature = "tiled")]
-use crate::base::Rect;
-use crate::base::{Area, Error, ErrorKind, Result};
+use crate::base::math::Affine;
+use crate::base::{Area, Error, ErrorKind, Rect, Result};
+use crate::lighting::{Edges, Walls};
 use crate::mesh::{CellContent, Filter, Mesh, MeshContext};
 use crate::tileset::Tile;
 use cells::Cells;
@@ -76,6 +77,7 @@ pub struct GridLayer {
     cells: Cells,
     colors: CellColors,
     has_smooth_colors: bool,
+    walls: Option<Walls>,
 }
 
 impl GridLayer {
@@ -258,6 +260,7 @@ impl GridLayer {
             cells: Cells::new(lattice.cell_size),
             colors: CellColors::default(),
             has_smooth_colors: false,
+            walls: None,
         }
     }
 
@@ -310,6 +313,14 @@ impl Sealed for GridLayer {
 
     fn depth_under(&self, feet: DVec2, lift: f64, sliver: &Range<f64>) -> Option<f64> {
         (lift < self.lifts()[1]).then(|| depth::under(&Plane::of(self), feet, lift, sliver))?
+    }
+
+    fn has_walls(&self) -> bool {
+        self.walls.is_some()
+    }
+
+    fn add_walls(&self, area: &Rect, origin: DVec2, to_lamp: &Affine, edges: &mut Edges) {
+        walls::add(self, area, origin, to_lamp, edges);
     }
 
     fn mesh(&self, job: &Job<'_>, mesh: &mut Mesh, context: &mut MeshContext<'_>) -> Result<()> {

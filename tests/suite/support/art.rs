@@ -128,3 +128,11 @@ pub fn busy_scene() -> Scene {
     );
     scene
 }
+
+/// One colour everywhere, with no light on it yet.
+pub fn unlit_floor(color: Color) -> Scene {
+    let mut scene =
+        scene_of(ImageLayer::new(painted([4, 4], |_, _| color)).with_repeat(Repeat::BOTH));
+    scene.lighting_mut().ambient = Color::BLACK;
+    scene
+}

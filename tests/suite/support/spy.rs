@@ -14,6 +14,8 @@ thread_local! {
     pub static ATLAS_PAGES: Cell<usize> = const { Cell::new(0) };
     pub static BUFFER_COPIES: Cell<usize> = const { Cell::new(0) };
     pub static ERROR_QUERIES: Cell<usize> = const { Cell::new(0) };
+    /// Whether a renderer that is made now finds no extensions.
+    pub static HIDES_EXTENSIONS: Cell<bool> = const { Cell::new(false) };
     static IS_OUT_OF_MEMORY: Cell<bool> = const { Cell::new(false) };
 }
 
@@ -65,6 +67,8 @@ stand_ins! {
         if grants_pages(pages as usize, 4 * (width * height) as usize), else ();
     c"glCopyBufferSubData" (from: u32, to: u32, a: isize, b: isize, size: isize) -> ():
         if count(&BUFFER_COPIES), else ();
+    c"glGetStringi" (name: u32, index: u32) -> Pointer:
+        if !HIDES_EXTENSIONS.get(), else c"GL_none".as_ptr().cast();
     c"glGetError" () -> u32:
         if count(&ERROR_QUERIES) && !IS_OUT_OF_MEMORY.take(), else glow::OUT_OF_MEMORY;
 }

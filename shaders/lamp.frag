@@ -1,0 +1,88 @@
+// Adds one lamp's light to the light map. Points are in radii from the lamp.
+//
+// CONE, PICTURE, SHADOWS: it has one, or has them.
+// FIXED: the map holds fixed-point numbers, which are so coarse that they need dithering.
+
+in vec2 v_point;
+in vec4 v_color_and_falloff;
+out vec4 o_color;
+
+#ifdef CONE
+in vec4 v_cone;
+#endif
+
+#ifdef PICTURE
+in vec4 v_texel;
+in vec4 v_picture;
+#endif
+
+#ifdef SHADOWS
+
+flat in vec4 v_shadows;
+
+// Where the end of an edge lies across the flame, from -1 to 1, as seen from the origin. The flame is
+// `span` up the y axis. Only what is between the two can hide it, so the edge is cut to that first.
+float across_flame(vec2 end, vec2 other, float span, float size) {
+    float y = clamp(end.y, 0.0, span), rise = other.y - end.y;
+    float x = end.x + (other.x - end.x) * (y - end.y) / (rise != 0.0 ? rise : 1.0);
+    return clamp(x * span / max(y * size, 1e-30), -1.0, 1.0);
+}
+
+// The share of the flame that a point sees. Edges that meet hide shares that meet, so nothing gets
+// between them. See src/lighting/sectors.rs for the table.
+float visibility(vec2 point, float span) {
+    uint table = uint(v_shadows.x);
+    float sectors = v_shadows.y, size = max(v_shadows.z, 1e-6), depth = v_shadows.w;
+    float rise = point.y / max(abs(point.x) + abs(point.y), 1e-20);
+    float bearing = point.x >= 0.0 ? 1.0 + rise : 3.0 - rise;
+    uvec4 list = fetch_style(table + uint(min(bearing / 4.0 * sectors, sectors - 1.0)));
+    vec2 ahead = -point / span;
+    mat2 facing = mat2(-ahead.y, ahead.x, ahead.x, ahead.y);
+    float furthest = max(abs(point.x), abs(point.y)) + size;
+
+    // Light is stopped where it leaves a wall, and once it has gone deep into one.
+    float left = 0.0, entered = 0.0;
+    for (uint at = list.x; at < list.y && left < 0.999; at++) {
+        vec4 edge = uintBitsToFloat(fetch_style(table + at));
+        vec2 gap = max(min(edge.xy, edge.zw), -max(edge.xy, edge.zw));
+        if (max(gap.x, gap.y) > furthest) {
+            break;
+        }
+        vec2 from = edge.xy - point, to = edge.zw - point;
+        float within = (from.x * to.y - from.y * to.x) * inversesqrt(max(dot(to - from, to - from), 1e-30));
+        from = facing * from;
+        to = facing * to;
+        float hidden = abs(across_flame(from, to, span, size) - across_flame(to, from, span, size)) / 2.0;
+        hidden *= float(max(from.y, to.y) > 0.0 && min(from.y, to.y) < span);
+        left += within < 0.0 ? hidden : 0.0;
+        entered += hidden * smoothstep(depth / 2.0, depth, within);
+    }
+    left = v_shadows.z > 0.0 ? left / 0.999 : round(left);
+    return max(1.0 - max(left, entered), 0.0);
+}
+
+#endif
+
+void main() {
+    float span = max(length(v_point), 1e-9), falloff = v_color_and_falloff.w;
+    float share = span < 1.0 ? pow(max(1.0 - span, 1e-9), falloff) : 0.0;
+    vec3 color = v_color_and_falloff.rgb;
+#ifdef PICTURE
+    vec2 texel = clamp(v_texel.xy, v_picture.xy, v_picture.zw);
+    share = (falloff > 1e-6 ? share : 1.0) * float(texel == v_texel.xy);
+    color *= picture_at(vec3(texel / PAGE, round(v_texel.z)), round(v_texel.w)).rgb;
+#endif
+#ifdef CONE
+    share *= smoothstep(v_cone.z, v_cone.w, dot(v_point, v_cone.xy) / span);
+#endif
+#ifdef SHADOWS
+    if (share > 0.0) {
+        share *= visibility(v_point, span);
+    }
+#endif
+    color *= share;
+#ifdef FIXED
+    color = color / FIXED + dither(gl_FragCoord.yx, span) / 1023.0;
+#endif
+    o_color = vec4(color, 0.0);
+}

@@ -1,0 +1,66 @@
+//! The cells that stop light. They are read as they are for each lamp, and so follow any edit.
+
+use nalgebra_glm::DVec2;
+
+use super::GridLayer;
+use super::plane::Plane;
+use crate::base::math::Affine;
+use crate::base::{Area, Rect};
+use crate::lighting::{Edges, Wall, Walls};
+
+/// Cells that are further from a lamp, in columns or rows, cast no shadow.
+const FURTHEST: i64 = 512;
+
+impl GridLayer {
+    /// Which of its tiles stop the light of [lamps](crate::lighting::Lamp::casts_shadows). None by
+    /// default.
+    pub fn walls(&self) -> Option<&Walls> {
+        self.walls.as_ref()
+    }
+
+    /// Sets the [walls](Self::walls), or given `None` removes them. They count even while the grid is
+    /// hidden, and stand in their cells whatever their lift.
+    pub fn set_walls(&mut self, walls: impl Into<Option<Walls>>) {
+        self.walls = walls.into();
+    }
+
+    /// The grid, with its [walls](Self::walls) set.
+    #[must_use]
+    pub fn with_walls(self, walls: impl Into<Option<Walls>>) -> Self {
+        Self { walls: walls.into(), ..self }
+    }
+}
+
+/// `origin` is at the lamp.
+pub(super) fn add(
+    grid: &GridLayer,
+    area: &Rect,
+    origin: DVec2,
+    to_lamp: &Affine,
+    edges: &mut Edges,
+) {
+    let (Some(walls), plane, lattice) = (&grid.walls, Plane::of(grid), &grid.lattice) else {
+        return;
+    };
+    let reach = plane.level_reach().union(&lattice.outline).grown(DVec2::repeat(walls.overhang()));
+    let cells = plane.cells_over(&plane.steps_touching(&area.moved(origin), &reach));
+    let cells = cells.intersection(&plane.unfolded(&grid.cells.extent));
+    for cell in cells.intersection(&Area::single(lattice.cell_at(origin)).grown(FURTHEST)).points()
+    {
+        let Some(tile) = grid.cells.tile(plane.stored(cell)) else { continue };
+        match walls.of(tile) {
+            Wall::Cell => {
+                edges.add(lattice.corners(cell).map(|at| to_lamp.apply(at - origin)), true)
+            }
+            Wall::Shapes(shapes) => {
+                for shape in shapes {
+                    let placement = tile.in_cell(tile.index(), lattice.cell_size);
+                    edges.add_occluder(
+                        shape,
+                        &placement.moved(lattice.foot(cell) - origin).then(to_lamp),
+                    );
+                }
+            }
+        }
+    }
+}

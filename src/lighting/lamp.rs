@@ -1,0 +1,105 @@
+use std::f64::consts::TAU;
+
+use nalgebra_glm::DVec2;
+
+use crate::base::{Color, PerAxis, field_builders, math};
+use crate::tileset::Tile;
+
+/// A point light, a cone, or a light with a picture. Lengths are in world pixels.
+///
+/// At a distance `d` it gives `color * strength * (1 - d / radius) ^ falloff`. One whose numbers make no
+/// sense gives nothing.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Lamp {
+    /// Where it is, before parallax.
+    pub position: DVec2,
+    /// As [a layer's](crate::Layer::parallax). 1 by default. It lights whatever it is over on the screen.
+    pub parallax: DVec2,
+    /// White by default. Its alpha scales the strength.
+    pub color: Color,
+    /// Up to 1000. With 1, the default, it shows the art as it is painted.
+    pub strength: f64,
+    /// How far it reaches.
+    pub radius: f64,
+    /// 0 is an even disc, 1 fades evenly, and 2, the default, has no visible edge.
+    pub falloff: f64,
+    /// Where its cone points, and how far its picture is turned: radians clockwise from the right.
+    pub direction: f64,
+    /// The angle from one side of its cone to the other. A whole turn, the default, is no cone.
+    pub spread: f64,
+    /// The share of its cone, from the sides inwards, over which it fades in. 0.3 by default.
+    pub feather: f64,
+    /// What multiplies its colour. It is centred on the lamp, with twice the radius for its longer
+    /// side, and is filtered linearly. With no falloff, its corners show too.
+    pub picture: Option<Tile>,
+    /// Whether walls and occluders stop it. Off by default.
+    pub casts_shadows: bool,
+    /// The radius of its flame. With 0, the default, shadows are hard, and with more they are softer.
+    pub size: f64,
+    /// How far it is from the picture, towards the viewer. The lower, the more that normal maps
+    /// stand out. 24 by default.
+    pub height: f64,
+}
+
+impl Lamp {
+    /// One that shines all round.
+    pub fn point(position: impl Into<DVec2>, radius: f64) -> Self {
+        Self {
+            position: position.into(),
+            parallax: DVec2::repeat(1.0),
+            color: Color::WHITE,
+            strength: 1.0,
+            radius,
+            falloff: 2.0,
+            direction: 0.0,
+            spread: TAU,
+            feather: 0.3,
+            picture: None,
+            casts_shadows: false,
+            size: 0.0,
+            height: 24.0,
+        }
+    }
+
+    /// One with a [direction](Self::direction) and a [spread](Self::spread).
+    pub fn cone(position: impl Into<DVec2>, radius: f64, direction: f64, spread: f64) -> Self {
+        Self { direction, spread, ..Self::point(position, radius) }
+    }
+
+    /// One with a [picture](field@Self::picture), and no falloff.
+    pub fn picture(position: impl Into<DVec2>, radius: f64, picture: Tile) -> Self {
+        Self { picture: Some(picture), falloff: 0.0, ..Self::point(position, radius) }
+    }
+
+    /// The same, with [`parallax`](Self::parallax) set.
+    #[must_use]
+    pub fn with_parallax(self, parallax: impl Into<PerAxis>) -> Self {
+        Self { parallax: parallax.into().0, ..self }
+    }
+
+    field_builders! {
+        with_color => color: Color;
+        with_strength => strength: f64;
+        with_falloff => falloff: f64;
+        with_direction => direction: f64;
+        with_feather => feather: f64;
+        with_casts_shadows => casts_shadows: bool;
+        with_size => size: f64;
+        with_height => height: f64;
+    }
+
+    pub(crate) fn shines(&self) -> bool {
+        (1e-6..1e9).contains(&self.radius)
+            && self.strength > 0.0
+            && self.spread > 0.0
+            && (0.0..1e6).contains(&self.falloff)
+            && self.direction.is_finite()
+            && math::is_finite(self.position)
+    }
+
+    /// How far from its position it may light, on either axis.
+    pub(crate) fn reach(&self) -> f64 {
+        if self.picture.is_some() { self.radius * 1.5 } else { self.radius }
+    }
+}

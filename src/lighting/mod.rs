@@ -1,0 +1,65 @@
+//! Light that falls on layers: see [`Scene::lighting`](crate::Scene::lighting).
+
+mod edges;
+mod lamp;
+mod occluder;
+mod sectors;
+mod walls;
+
+use crate::base::Color;
+pub(crate) use edges::Edges;
+pub use lamp::Lamp;
+pub use occluder::Occluder;
+pub(crate) use sectors::Sectors;
+pub(crate) use walls::Wall;
+pub use walls::Walls;
+
+/// All the light in a scene. The colours of [lit layers](crate::Layer::is_lit) are multiplied by the sum
+/// of the ambient colour and the lamps, which may be more than white.
+///
+/// As it is by default, it changes nothing and costs nothing.
+///
+/// ```
+/// use multiplane::lighting::Lamp;
+/// use multiplane::{Color, Scene};
+///
+/// let mut scene = Scene::new();
+/// let lighting = scene.lighting_mut();
+/// lighting.ambient = Color::rgb(30, 36, 70);
+/// lighting.lamps.push(Lamp::point([200.0, 120.0], 96.0).with_color(Color::rgb(255, 190, 110)));
+/// lighting.lamps[0].position.x += 2.0;
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Lighting {
+    /// The light where no lamp reaches. White by default, and its alpha is ignored.
+    pub ambient: Color,
+    /// Any number, in any order.
+    pub lamps: Vec<Lamp>,
+    /// What casts shadows in the world, besides [grids' walls](crate::GridLayer::set_walls).
+    pub occluders: Vec<Occluder>,
+    /// How many pixels light goes into a wall or a polygon, to show the face that is towards it. It
+    /// fades over the second half of that. 16 by default.
+    pub wall_depth: f64,
+    /// The side of squares of the world that are each lit evenly: 1 for the art's own pixels. With
+    /// none, the default, light is as fine as the screen.
+    pub quantum: Option<f64>,
+}
+
+impl Lighting {
+    pub(crate) fn is_on(&self) -> bool {
+        !self.lamps.is_empty() || Color { a: 255, ..self.ambient } != Color::WHITE
+    }
+}
+
+impl Default for Lighting {
+    fn default() -> Self {
+        Self {
+            ambient: Color::WHITE,
+            lamps: Vec::new(),
+            occluders: Vec::new(),
+            wall_depth: 16.0,
+            quantum: None,
+        }
+    }
+}

@@ -1,0 +1,56 @@
+use std::sync::Arc;
+
+use nalgebra_glm::DVec2;
+
+use crate::base::{Rect, field_builders, math};
+
+/// A shape that stops the light of lamps that [cast shadows](super::Lamp::casts_shadows). Clones are
+/// cheap.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Occluder {
+    /// What is added to each of its corners. Zero by default.
+    pub position: DVec2,
+    corners: Arc<[DVec2]>,
+    is_closed: bool,
+    bounds: Rect,
+}
+
+impl Occluder {
+    /// A solid shape, wound either way. It may be concave, but must not cross itself.
+    pub fn polygon(corners: impl IntoIterator<Item = impl Into<DVec2>>) -> Self {
+        Self { is_closed: true, ..Self::polyline(corners) }
+    }
+
+    /// A line with no thickness. Corners that are not finite are left out.
+    pub fn polyline(corners: impl IntoIterator<Item = impl Into<DVec2>>) -> Self {
+        let corners: Arc<[DVec2]> =
+            corners.into_iter().map(Into::into).filter(|at| math::is_finite(*at)).collect();
+        Self {
+            position: DVec2::zeros(),
+            bounds: Rect::bounding(corners.iter().copied()),
+            corners,
+            is_closed: false,
+        }
+    }
+
+    /// A solid rectangle.
+    pub fn rect(rect: Rect) -> Self {
+        Self::polygon([0, 1, 3, 2].map(|corner| rect.corners()[corner]))
+    }
+
+    field_builders! {
+        with_position => position: impl Into<DVec2>;
+    }
+
+    pub(crate) fn bounds(&self) -> Rect {
+        self.bounds.moved(self.position)
+    }
+
+    pub(super) fn corners(&self) -> impl Iterator<Item = DVec2> {
+        self.corners.iter().map(|corner| corner + self.position)
+    }
+
+    pub(super) fn is_closed(&self) -> bool {
+        self.is_closed
+    }
+}

@@ -1,0 +1,82 @@
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::Occluder;
+use crate::tileset::{Tile, Tileset};
+
+/// Which of [a grid's](crate::GridLayer::set_walls) tiles stop light, and with what shape. It goes by
+/// a tile's picture, however that is flipped. Clones are cheap.
+///
+/// ```
+/// use multiplane::lighting::{Occluder, Walls};
+/// # use multiplane::*;
+/// # let set = Tileset::sheet(Image::from_fn([48, 16], |_, _| Color::WHITE)?, [16, 16])?;
+/// # let (brick, rock, post) = (set.tile(0)?, set.tile(1)?, set.tile(2)?);
+///
+/// let foot = Occluder::rect(Rect::new([5.0, 10.0], [11.0, 16.0]));
+/// let walls = Walls::tiles([&brick, &rock]).with_shapes(&post, [foot]);
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Walls {
+    is_every_cell: bool,
+    /// By a tileset's number and an index. `None` is all of the cell.
+    shapes: Arc<FxHashMap<(u64, u32), Option<Shapes>>>,
+    /// How far any shape sticks out of its tile's picture.
+    overhang: f64,
+}
+
+type Shapes = Arc<[Occluder]>;
+
+/// What stops light in one cell.
+pub(crate) enum Wall<'a> {
+    Cell,
+    Shapes(&'a [Occluder]),
+}
+
+impl Walls {
+    /// Every cell that has a tile.
+    pub fn cells() -> Self {
+        Self { is_every_cell: true, ..Self::default() }
+    }
+
+    /// The cells that have one of these tiles.
+    pub fn tiles<'a>(tiles: impl IntoIterator<Item = &'a Tile>) -> Self {
+        let shapes = tiles.into_iter().map(|tile| (key(tile.tileset(), tile.index()), None));
+        Self { shapes: Arc::new(shapes.collect()), ..Self::default() }
+    }
+
+    /// The same, but a tile stops light with these shapes and no more. They are in pixels from the top
+    /// left of its picture as painted.
+    #[must_use]
+    pub fn with_shapes(self, tile: &Tile, shapes: impl IntoIterator<Item = Occluder>) -> Self {
+        self.with_shapes_at(tile.tileset(), tile.index(), shapes.into_iter().collect())
+    }
+
+    /// The tile must exist, but its image need not have been decoded.
+    pub(crate) fn with_shapes_at(mut self, tileset: &Tileset, index: u32, shapes: Shapes) -> Self {
+        for bounds in shapes.iter().map(Occluder::bounds) {
+            let past = (bounds.max - tileset.size_of(index).cast()).sup(&-bounds.min);
+            self.overhang = self.overhang.max(past.max());
+        }
+        Arc::make_mut(&mut self.shapes).insert(key(tileset, index), Some(shapes));
+        self
+    }
+
+    pub(crate) fn overhang(&self) -> f64 {
+        self.overhang
+    }
+
+    pub(crate) fn of(&self, tile: &Tile) -> Wall<'_> {
+        match self.shapes.get(&key(tile.tileset(), tile.index())) {
+            Some(Some(shapes)) => Wall::Shapes(shapes),
+            None if !self.is_every_cell => Wall::Shapes(&[]),
+            _ => Wall::Cell,
+        }
+    }
+}
+
+fn key(tileset: &Tileset, index: u32) -> (u64, u32) {
+    (tileset.identity().number(), index)
+}
