@@ -1,6 +1,7 @@
 // Adds one lamp's light to the light map. Points are in radii from the lamp.
 //
 // CONE, PICTURE, SHADOWS: it has one, or has them.
+// NORMALS: some layer has a normal map. See normals.frag.
 // FIXED: the map holds fixed-point numbers, which are so coarse that they need dithering.
 
 in vec2 v_point;
@@ -63,6 +64,22 @@ float visibility(vec2 point, float span) {
 
 #endif
 
+#ifdef NORMALS
+
+uniform sampler2D u_lookup;
+in float v_flatness;
+
+// How much light the pixel takes, to 1 for one that faces the viewer.
+float relief() {
+    vec2 lean = texelFetch(u_lookup, ivec2(gl_FragCoord.xy), 0).xy * 255.0 - 128.0;
+    // Artists and rounding both leave what is flat a level out.
+    lean = sign(lean) * max(abs(lean) - 1.0, 0.0) / 126.0;
+    vec2 towards = lean.x * normalize(dFdx(v_point)) + lean.y * normalize(dFdy(v_point));
+    return clamp(sqrt(max(1.0 - dot(lean, lean), 0.0)) - dot(towards, v_point) * v_flatness, 0.0, 4.0);
+}
+
+#endif
+
 void main() {
     float span = max(length(v_point), 1e-9), falloff = v_color_and_falloff.w;
     float share = span < 1.0 ? pow(max(1.0 - span, 1e-9), falloff) : 0.0;
@@ -74,6 +91,9 @@ void main() {
 #endif
 #ifdef CONE
     share *= smoothstep(v_cone.z, v_cone.w, dot(v_point, v_cone.xy) / span);
+#endif
+#ifdef NORMALS
+    share *= relief();
 #endif
 #ifdef SHADOWS
     if (share > 0.0) {

@@ -20,6 +20,10 @@ out vec4 v_picture;
 flat out vec4 v_shadows; // Interpolating could change an address.
 #endif
 
+#ifdef NORMALS
+out float v_flatness;
+#endif
+
 vec4 field(int texel) {
     return uintBitsToFloat(fetch_style(u_counts.x + uint(6 * gl_InstanceID + texel)));
 }
@@ -29,6 +33,9 @@ void main() {
     gl_Position = vec4(mix(rect.xy, rect.zw, a_corner), 0.0, 1.0);
     v_point = rest.xy + steps.xy * a_corner.x + steps.zw * a_corner.y;
     v_color_and_falloff = vec4(field(3).rgb, rest.z);
+#ifdef NORMALS
+    v_flatness = rest.w;
+#endif
 #ifdef CONE
     v_cone = cone;
 #endif

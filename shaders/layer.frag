@@ -11,6 +11,7 @@
 // STYLED: some sprite has a style. See sprites.vert.
 // EXTRAS: some character has an outline, a palette or a value. See extras.frag.
 // LIT:    see light.glsl.
+// NORMALS: see normals.frag.
 // CUSTOM: the layer has a shader of the game's. See custom.glsl.
 // FAR:    with WALK or MEANS, a grid as one quad. See far.frag.
 
@@ -41,9 +42,13 @@ vec4 finish(vec4 color, float lift, float value) {
 }
 
 vec4 layer_color();
+vec4 facing(float alpha);
 
 void main() {
     vec4 color = lit(layer_color());
+#ifdef NORMALS
+    color = facing(color.a);
+#endif
 #ifdef BLEND
     color = blend_with_backdrop(color);
 #endif

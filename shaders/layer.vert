@@ -98,6 +98,10 @@ vec2 soften(vec4 picture, mat2 to_layer) {
 out float v_columns;
 #endif
 
+#ifdef NORMALS
+out vec3 v_to_normals;
+#endif
+
 // Sets the texel of this vertex's corner of a template, and returns its position.
 // That will go through `linear`. With EXTRAS, the quad has `border` more texels all round.
 vec2 fetch_corner(int id, mat2 linear, float border) {
@@ -121,6 +125,9 @@ vec2 fetch_corner(int id, mat2 linear, float border) {
     v_texel = vec3(texel / PAGE, page_of(corner));
 #ifdef MULTI_PAGE
     v_columns = columns_of(corner);
+#endif
+#ifdef NORMALS
+    v_to_normals = vec3(note_of(id, 0) - PAGE, note_of(id, 1) - PAGE, note_of(id, 2) - 1.0);
 #endif
     return position;
 }

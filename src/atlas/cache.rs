@@ -50,6 +50,10 @@ impl TextureCache {
         self.generation
     }
 
+    pub fn start_generation(&mut self) {
+        self.generation += 1;
+    }
+
     /// Frees what has been dropped, and repacks the atlas if that or eviction has left it mostly
     /// holes.
     #[inline]

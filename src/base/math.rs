@@ -39,6 +39,11 @@ impl Affine {
         Self { linear: diagonal(scale), shift: DVec2::zeros() }
     }
 
+    pub fn from_columns(columns: [f32; 6]) -> Self {
+        let [a, b, c, d, x, y] = columns.map(f64::from);
+        Self { linear: DMat2::new(a, c, b, d), shift: DVec2::new(x, y) }
+    }
+
     pub fn apply(&self, point: DVec2) -> DVec2 {
         self.linear * point + self.shift
     }

@@ -66,6 +66,12 @@ impl Viewport {
         Affine::scaling(DVec2::new(1.0, -1.0)).moved(DVec2::new(0.0, self.framebuffer.y.into()))
     }
 
+    /// From clip space to a point of the framebuffer, as OpenGL counts it.
+    pub(crate) fn window_transform(&self) -> Affine {
+        let ([left, bottom, ..], half) = (self.to_gl().map(f64::from), self.size.cast() / 2.0);
+        Affine::scaling(half).moved(DVec2::new(left, bottom) + half)
+    }
+
     /// Its pixels that a rectangle of the screen touches, if there are any.
     pub(crate) fn touched_by(&self, rect: &Rect) -> Option<Self> {
         let part = rect.intersection(&self.rect());

@@ -16,6 +16,8 @@ pub(super) struct LayerPlan {
     pub material: Material,
     pub mesh: MeshId,
     pub shading: Option<ShadingId>,
+    /// How much its opaque texels cover of what is behind them, once its groups are laid down.
+    pub cover: f32,
 }
 
 /// What a draw has settled for one [`Linked`].

@@ -3,7 +3,8 @@ use std::ops::Range;
 use super::{ShadingId, TargetId};
 use crate::atlas::TextureId;
 use crate::base::math::Affine;
-use crate::mesh::{Blending, MeshId, Projection};
+use crate::layer::LayerView;
+use crate::mesh::{Blending, Mesh, MeshId, Projection};
 
 /// One step of a frame: something done to a rectangle of one target.
 #[derive(Clone, Debug, PartialEq)]
@@ -168,12 +169,14 @@ impl Laying {
 }
 
 impl Drawing {
-    pub fn new(mesh: MeshId, batches: Range<usize>, projection: Projection) -> Self {
+    /// All of a mesh but its silhouettes.
+    #[inline]
+    pub(super) fn of(mesh: &Mesh, view: &LayerView) -> Self {
         Self {
-            mesh,
-            batches,
+            mesh: mesh.id,
+            batches: usize::from(mesh.shadows.is_some())..mesh.batches.len(),
             quads: 0..u32::MAX,
-            projection,
+            projection: view.projection(mesh.origin),
             backdrop: None,
             shade: None,
             shading: None,

@@ -13,7 +13,7 @@ use crate::base::{Color, Rect};
 use crate::camera::Viewport;
 use crate::layer::{LayerView, Role};
 use crate::mesh::{Batch, Blending, Mesh};
-use crate::scene::Linked;
+use crate::scene::{Linked, ShownLayer};
 
 pub(super) struct PassList {
     pub passes: Vec<Pass>,
@@ -63,11 +63,9 @@ impl PassList {
     /// `plans` are those of the set's members, and `meshes` are all that there are.
     pub fn add_linked(&mut self, set: &Linked<'_>, plans: &[LayerPlan], meshes: &[Mesh]) {
         let mesh_of = |rank: usize| &meshes[plans[rank].mesh.0];
-        let drawing_of = |rank: usize| {
-            let mesh = mesh_of(rank);
-            let batches = usize::from(mesh.shadows.is_some())..mesh.batches.len();
-            let projection = set.members[rank].view.projection(mesh.origin);
-            Drawing { shading: plans[rank].shading, ..Drawing::new(mesh.id, batches, projection) }
+        let drawing_of = |rank: usize| Drawing {
+            shading: plans[rank].shading,
+            ..Drawing::of(mesh_of(rank), &set.members[rank].view)
         };
         // Most layers are on their own, and need none of what follows.
         if let [only] = set.members
@@ -75,29 +73,43 @@ impl PassList {
         {
             return self.add_drawing(drawing_of(0), mesh_of(0), &only.view);
         }
-        let mut drawings = std::mem::take(&mut self.drawings);
-        drawings.clear();
-        drawings.extend((0..set.members.len()).map(drawing_of));
 
         let mut shade = None;
-        if let Some(shadows) = (0..drawings.len()).find_map(|rank| mesh_of(rank).shadows) {
-            let casters = drawings.iter().filter(|drawing| drawing.batches.start > 0);
+        if let Some(shadows) = (0..plans.len()).find_map(|rank| mesh_of(rank).shadows) {
+            let casters = (0..plans.len()).filter(|&rank| mesh_of(rank).shadows.is_some());
             let silhouettes =
-                casters.map(|drawing| Drawing { batches: 0..1, shading: None, ..drawing.clone() });
+                casters.map(|rank| Drawing { batches: 0..1, shading: None, ..drawing_of(rank) });
             let has_floors = set.members[0].role == Some(Role::Floor);
             shade =
                 self.add_shadows(silhouettes, &shadows, plans[plans.len() - 1].shading, has_floors);
         }
-        for (drawing, member) in drawings.iter_mut().zip(set.members) {
-            drawing.shade = shade.filter(|_| member.role == Some(Role::Floor)).map(|mut shade| {
-                let down = member.view.turn.column(1) * member.view.scale.y;
+        let shaded = |_: &mut Self, rank: usize| {
+            let ShownLayer { role, view, .. } = &set.members[rank];
+            let shade = shade.filter(|_| *role == Some(Role::Floor)).map(|mut shade| {
+                let down = view.turn.column(1) * view.scale.y;
                 shade.offsets[1] = [down.x as f32, -down.y as f32];
                 shade
             });
+            Drawing { shade, ..drawing_of(rank) }
+        };
+        self.add_by_depth(set, meshes, shaded);
+        if let Some(shade) = shade {
+            self.targets.release(shade.mask);
         }
+    }
 
+    /// `drawing_of` gives all that a member has to draw, by its rank.
+    pub fn add_by_depth(
+        &mut self,
+        set: &Linked<'_>,
+        meshes: &[Mesh],
+        mut drawing_of: impl FnMut(&mut Self, usize) -> Drawing,
+    ) {
+        let mut drawings = std::mem::take(&mut self.drawings);
+        drawings.extend((0..set.members.len()).map(|rank| drawing_of(self, rank)));
         if set.is_interleaved {
             let mut cursors = std::mem::take(&mut self.cursors);
+            let mesh_of = |rank: usize| &meshes[drawings[rank].mesh.0];
             let strata = |rank| (&mesh_of(rank).strata[..], set.common_depth(rank));
             interleave(drawings.len(), strata, &mut cursors, |rank, quads| {
                 let (mesh, all) = (mesh_of(rank), drawings[rank].batches.clone());
@@ -115,13 +127,11 @@ impl PassList {
             });
             self.cursors = cursors;
         } else {
-            for (rank, drawing) in drawings.drain(..).enumerate() {
-                self.add_drawing(drawing, mesh_of(rank), &set.members[rank].view);
+            for (drawing, member) in drawings.iter().zip(set.members) {
+                self.add_drawing(drawing.clone(), &meshes[drawing.mesh.0], &member.view);
             }
         }
-        if let Some(shade) = shade {
-            self.targets.release(shade.mask);
-        }
+        drawings.clear();
         self.drawings = drawings;
     }
 

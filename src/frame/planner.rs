@@ -79,7 +79,7 @@ impl Planner {
             self.mesh(scene, &seen, light_map.as_ref(), gpu)?;
             self.shade_layers(scene, &seen, light_map.as_ref(), gpu)?;
             if let Some(light_map) = &light_map {
-                light_map.add_passes(&self.lamps, None, &mut self.passes);
+                self.add_light(scene, light_map);
             }
             match request.texture {
                 Some(texture) => self.add_passes_into(texture, request, &seen, gpu)?,
@@ -179,11 +179,28 @@ impl Planner {
                 });
                 let light =
                     light_map.filter(|_| plan.material.is_lit).map(|map| map.lookup(&to_picture));
-                plan.shading =
-                    Some(self.passes.add_shading(Shading { call: call.transpose()?, light }));
+                plan.shading = Some(self.passes.add_shading(Shading {
+                    call: call.transpose()?,
+                    light,
+                    normals: None,
+                }));
             }
         }
         Ok(())
+    }
+
+    fn add_light(&mut self, scene: &Scene, light_map: &LightMap) {
+        let (schedule, meshes) = (&self.schedule, &self.meshes.meshes);
+        let mut batches = schedule.plans.iter().flat_map(|plan| &meshes[plan.mesh.0].batches);
+        let has_normals = !self.lamps.batches.is_empty()
+            && (self.art.templates.has_normals()
+                || batches.any(|batch| batch.draw.normal_map().is_some()));
+        let normals =
+            has_normals.then(|| self.passes.add_normals(scene, schedule, meshes, light_map));
+        light_map.add_passes(&self.lamps, normals, &mut self.passes);
+        if let Some(normals) = normals {
+            self.passes.targets.release(normals);
+        }
     }
 
     fn add_passes(
@@ -196,7 +213,7 @@ impl Planner {
         for run in steps.chunk_by(Step::shares_canvas_with) {
             let canvas = run[0].set().and_then(|first| first.canvas.as_ref());
             if let Some((canvas, _)) = canvas {
-                passes.open_canvas(canvas);
+                passes.open_canvas(canvas, [0.0; 4]);
             }
             for step in run {
                 match step {

@@ -35,6 +35,8 @@ struct Level {
     group: Option<GroupPlan>,
     /// Whether all of its picture is known to be opaque so far.
     is_opaque: bool,
+    /// As [`LayerPlan::cover`].
+    cover: f32,
 }
 
 struct Scheduler<'a> {
@@ -64,7 +66,7 @@ impl Schedule {
             (stage, None) => (stage, request.is_host_opaque),
             (stage, Some(_)) => (stage.inner(0), false),
         };
-        let level = Level { stage, last: i32::MAX, group: None, is_opaque };
+        let level = Level { stage, last: i32::MAX, group: None, is_opaque, cover: 1.0 };
         let mut scheduler = Scheduler {
             schedule: self,
             scene,
@@ -137,8 +139,14 @@ impl Scheduler<'_> {
         let settings = self.scene.layer_at(place).settings();
         let is_lit = settings.is_lit && self.scene.lighting().is_on();
         let material = Material { is_lit, ..settings.material(self.blending(settings.blend)) };
+        let cover = if settings.blend == Blend::Normal { self.level.cover } else { 0.0 };
         let Schedule { stack, plans, steps, .. } = self.schedule;
-        plans.push(LayerPlan { material, mesh: meshes.id_for(&settings.identity), shading: None });
+        plans.push(LayerPlan {
+            material,
+            mesh: meshes.id_for(&settings.identity),
+            shading: None,
+            cover,
+        });
         match steps.last_mut() {
             Some(Step::Set(set)) if stack.layers[set.layers.start].host == host => {
                 set.layers.end += 1
@@ -201,7 +209,12 @@ impl Scheduler<'_> {
 
     fn open(&mut self, group: GroupPlan, last: i32) {
         self.schedule.steps.push(Step::Open(group.stage));
-        let level = Level { stage: group.stage, last, group: Some(group), is_opaque: false };
+        let cover = if group.laying.blending == Blending::Over {
+            self.level.cover * group.laying.tint[3]
+        } else {
+            0.0
+        };
+        let level = Level { stage: group.stage, last, group: Some(group), is_opaque: false, cover };
         self.schedule.open.push(std::mem::replace(&mut self.level, level));
         self.unasked = self.schedule.plans.len();
     }

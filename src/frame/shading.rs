@@ -21,6 +21,15 @@ pub(crate) struct ShadingId(pub usize);
 pub(crate) struct Shading {
     pub call: Option<ShaderCall>,
     pub light: Option<LightLookup>,
+    pub normals: Option<NormalPass>,
+}
+
+/// Has a layer draw the way that it faces, in place of its colour.
+pub(crate) struct NormalPass {
+    /// Only the points that this takes to the unit square show through its groups.
+    pub clip: Affine,
+    /// How much they let it cover.
+    pub cover: f32,
 }
 
 /// What `shaders/light.glsl` needs to light a pixel.
@@ -37,6 +46,7 @@ pub(crate) struct LightLookup {
 }
 
 /// A game's own shader, with what `shaders/custom.glsl` needs to make its `Fragment`s.
+#[derive(Clone)]
 pub(crate) struct ShaderCall {
     pub shader: Shader,
     /// From a point of the target, as OpenGL counts it.

@@ -20,9 +20,9 @@ pub(super) struct Surface {
 }
 
 impl PassList {
-    pub(super) fn open_canvas(&mut self, canvas: &Canvas) {
+    pub(super) fn open_canvas(&mut self, canvas: &Canvas, color: [f32; 4]) {
         let target = self.acquire_for(canvas, TargetFormat::Color);
-        self.open(target, Stage::new(Viewport::new(canvas.size)));
+        self.open(target, Stage::new(Viewport::new(canvas.size)), color);
     }
 
     pub(super) fn acquire_for(&mut self, canvas: &Canvas, format: TargetFormat) -> TargetId {
@@ -40,7 +40,7 @@ impl PassList {
     pub(super) fn open_group(&mut self, stage: Stage) {
         let spec = TargetSpec { format: TargetFormat::Color, size: stage.picture.size().into() };
         let target = self.targets.acquire(spec);
-        self.open(target, stage);
+        self.open(target, stage, [0.0; 4]);
     }
 
     /// Lays down a group that has been [closed](Self::close).
@@ -80,10 +80,10 @@ impl PassList {
         Some(copy)
     }
 
-    fn open(&mut self, target: TargetId, stage: Stage) {
+    fn open(&mut self, target: TargetId, stage: Stage, color: [f32; 4]) {
         let target = Target::Pooled(target);
         self.outer.push(std::mem::replace(&mut self.surface, Surface { target, stage }));
-        self.paint(Command::Fill { color: [0.0; 4], blending: Blending::Replace });
+        self.paint(Command::Fill { color, blending: Blending::Replace });
     }
 
     /// Goes back to the surface around this one, and returns what has been drawn.

@@ -7,8 +7,8 @@ use super::resources::Resources;
 use super::state::Unit;
 use super::variant::Variant;
 use crate::base::Result;
-use crate::frame::Drawing;
-use crate::mesh::{Batch, Coloring, Draw, FarMethod, Patch, Projection, Sampler, Sprite};
+use crate::frame::{Drawing, NormalPass};
+use crate::mesh::{Batch, Blending, Coloring, Draw, FarMethod, Patch, Projection, Sampler, Sprite};
 
 impl PassRunner<'_, '_> {
     pub(super) fn draw_batch(&mut self, batch: &Batch, drawing: &Drawing) -> Result<()> {
@@ -26,7 +26,12 @@ impl PassRunner<'_, '_> {
         let program = self.resources.programs.select(self.state, variant, shader)?;
         project(gl, program, projection);
         program.tint.set(gl, material.tint);
-        self.state.blend(material.blending);
+        let normals = shading.and_then(|it| it.normals.as_ref());
+        if let Some(NormalPass { clip, cover }) = normals {
+            let [a, b, c, d, x, y] = clip.columns();
+            program.normals.set(gl, [a, b, c, d, x, y, *cover, 0.0]);
+        }
+        self.state.blend(if normals.is_some() { Blending::Over } else { material.blending });
         self.state.count_draw(quads.len() as u32);
         if let Some(shade) = &drawing.shade {
             program.shade.set(gl, bytemuck::cast([shade.color, bytemuck::cast(shade.offsets)]));
@@ -49,6 +54,13 @@ impl PassRunner<'_, '_> {
         match draw {
             Draw::Patch(patch) => {
                 program.patch.set(gl, packed(patch, projection));
+                if let Some(normal_map) = patch.normal_map.filter(|_| normals.is_some()) {
+                    self.resources.image_mut(normal_map).sample_on(
+                        self.state,
+                        Unit::Lookup,
+                        material.sampler,
+                    );
+                }
                 self.resources.image_mut(patch.texture).sample(self.state, material.sampler);
                 return self.draw_unit_square(glow::TRIANGLE_STRIP, 4, draw.quad_count());
             }

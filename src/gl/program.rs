@@ -56,6 +56,7 @@ program! {
     size_and_time: 4,
     to_light: 6,
     lighting: 8,
+    normals: 8,
 }
 
 /// A uniform of `N` numbers, which is sent only when it changes.

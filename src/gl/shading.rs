@@ -23,7 +23,7 @@ impl<'a> PassRunner<'a, '_> {
         variant: Variant,
         shading: Option<&'a Shading>,
     ) -> Result<Option<&'a Shader>> {
-        let Some(Shading { call, light }) = shading else { return Ok(None) };
+        let Some(Shading { call, light, .. }) = shading else { return Ok(None) };
         let mut shader = None;
         if let Some(call) = call {
             match self.prepare_call(variant, call) {

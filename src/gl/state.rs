@@ -47,7 +47,7 @@ pub(super) enum Unit {
     CellColors,
     Shadows,
     Cells,
-    /// A grade's table, or a layer's palettes.
+    /// A grade's table, a layer's palettes, or normals.
     Lookup,
     LightMap,
     Custom0,

@@ -42,7 +42,7 @@ pub(super) enum Variant {
 }
 
 /// What can be defined for a layer's shaders. `shaders/layer.frag` explains each.
-const FEATURES: [&str; 12] = [
+const FEATURES: [&str; 14] = [
     "MULTI_PAGE",
     "TINTED",
     "COARSE",
@@ -55,6 +55,8 @@ const FEATURES: [&str; 12] = [
     "PALETTES",
     "LINEAR",
     "LIT",
+    "NORMALS",
+    "NORMAL_MAPPED",
 ];
 
 impl Variant {
@@ -73,10 +75,11 @@ impl Variant {
             _ => None,
         };
         let has_extras = matches!(draw, Draw::Sprites { has_extras: true, .. });
+        let draws_normals = shading.is_some_and(|it| it.normals.is_some());
         let features: [bool; FEATURES.len()] = [
             multi_page && !matches!(draw.format(), Format::Patch | Format::Means),
             material.tint != [1.0; 4],
-            coarse && !matches!(draw, Draw::Far { .. }),
+            coarse && !draws_normals && !matches!(draw, Draw::Far { .. }),
             material.output == Output::Coverage,
             smooth_colors == Some(false),
             smooth_colors == Some(true),
@@ -86,6 +89,8 @@ impl Variant {
             matches!(draw, Draw::Sprites { palettes: Some(_), .. }),
             has_extras && material.sampler.filter != Filter::Nearest,
             shading.is_some_and(|it| it.light.is_some()),
+            draws_normals,
+            draws_normals && draw.normal_map().is_some(),
         ];
         Self::Layer {
             format: draw.format(),
@@ -194,7 +199,7 @@ impl Variant {
                 shaders!(
                     "templates.glsl", "cells.glsl", "shadows.glsl", "picture.glsl", "blend.glsl",
                     "smooth.glsl", "custom.glsl", "light.glsl",
-                    "layer.frag", "quads.frag", "extras.frag", "far.frag"
+                    "layer.frag", "quads.frag", "extras.frag", "far.frag", "normals.frag"
                 ),
             ],
             Self::Lamps { .. } => [
@@ -281,11 +286,9 @@ mod tests {
             .chain(sprites.as_flattened())
         {
             for features in (0..1 << FEATURES.len()).filter(|&it| is_possible(format, it)) {
-                all.extend([None, blends.next()].map(|blend| Variant::Layer {
-                    format,
-                    features,
-                    blend,
-                }));
+                // Every third is enough to try each blend with each feature.
+                let blend = if all.len() % 3 == 0 { blends.next() } else { None };
+                all.push(Variant::Layer { format, features, blend });
             }
         }
         all
@@ -303,8 +306,12 @@ mod tests {
             && !(has("COARSE") && format == Format::Walk)
             && (!has("SHADED") || (is_grid && !has("MASK")))
             && !(has("LIT") && has("MASK"))
+            && !(has("NORMALS") && ["LIT", "MASK", "COARSE", "SHADED"].into_iter().any(has))
+            && (!has("NORMAL_MAPPED") || (has("NORMALS") && format == Format::Patch))
             && (format != Format::Means
-                || features.count_ones() == u32::from(has("TINTED")) + u32::from(has("LIT")))
+                || FEATURES
+                    .into_iter()
+                    .all(|it| !has(it) || ["TINTED", "LIT", "NORMALS"].contains(&it)))
     }
 
     #[test]

@@ -82,6 +82,7 @@ pub(crate) struct Swarm {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Patch {
     pub texture: TextureId,
+    pub normal_map: Option<TextureId>,
     pub texture_size: [f32; 2],
     /// The position of the first copy, from the mesh's origin.
     pub place: [f32; 2],
@@ -108,6 +109,10 @@ impl Draw {
             &Self::Particles { is_styled, .. } => Format::Particles { is_styled },
             Self::Patch(_) => Format::Patch,
         }
+    }
+
+    pub fn normal_map(&self) -> Option<TextureId> {
+        if let Self::Patch(patch) = self { patch.normal_map } else { None }
     }
 
     pub fn quads(&self) -> Range<u32> {

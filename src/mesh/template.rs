@@ -7,10 +7,10 @@ use bytemuck::{Pod, Zeroable};
 use nalgebra_glm::DVec2;
 
 use super::Trim;
-use crate::atlas::Atlas;
+use crate::atlas::{Atlas, PAGE};
 use crate::base::Rect;
 use crate::base::math::{self, Affine};
-use crate::tileset::{Tile, Timeline};
+use crate::tileset::{NORMAL_MAP, Tile, Timeline};
 
 /// One texel of the table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
@@ -20,7 +20,9 @@ pub(crate) struct Corner {
     /// 16 bits of x, then of y.
     pub texel: u32,
     /// 12 bits of page, 6 of the columns of pages that the picture is spread over, and 14 of a *note*.
-    /// The last corner's is how many pixels the quad goes on below its paint.
+    ///
+    /// The first two corners' notes are how far across and down its normal map is, plus a page's side,
+    /// and the third's is that one's page plus 1. The last is how far the quad goes on below its paint.
     pub page: u32,
 }
 
@@ -45,6 +47,7 @@ pub(crate) struct QuadTemplate {
     pub is_opaque: bool,
     /// It is opaque, and every frame fills `bounds`.
     pub is_solid: bool,
+    pub(super) has_normals: bool,
     pub(super) frames: Frames,
 }
 
@@ -65,7 +68,7 @@ impl QuadTemplate {
     ) -> Self {
         let mut bounds: Option<Rect> = None;
         let mut paint = Rect::EMPTY;
-        let mut is_opaque = true;
+        let (mut is_opaque, mut has_normals) = (true, false);
         let mut is_one_box = tile.turns() == 0;
         let mut corners_of = |&frame: &u32| {
             let entry = atlas.entry(tile.tileset().identity(), frame, draw, || tile.picture(frame));
@@ -81,6 +84,17 @@ impl QuadTemplate {
                 page: region.page
                     | region.page_grid().map_or(0, |[columns, _]| columns << Corner::COLUMNS_AT),
             });
+
+            if let Some(picture) = tile.normal_map(frame) {
+                let normals = atlas
+                    .entry(tile.tileset().identity(), frame | NORMAL_MAP, draw, || picture)
+                    .region;
+                for (axis, corner) in corners[..2].iter_mut().enumerate() {
+                    corner.add_note(PAGE + normals.corner[axis] - region.corner[axis]);
+                }
+                corners[2].add_note(normals.page + 1);
+                has_normals = true;
+            }
 
             let own = Rect::bounding(corners.map(|corner| math::to_f64(corner.position)));
             let own_paint = if trim == Trim::None { painted.through(&placement) } else { own };
@@ -100,6 +114,7 @@ impl QuadTemplate {
             paint,
             is_opaque,
             is_solid: is_opaque && is_one_box,
+            has_normals,
             frames,
         }
     }

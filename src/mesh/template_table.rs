@@ -10,7 +10,7 @@ use super::template::{Corners, QuadTemplate};
 use super::{CellContent, StyleTable, Trim, Uploader};
 use crate::atlas::{Limits, TextureCache};
 use crate::base::{Error, ErrorKind, Rect, Result, Watchlist};
-use crate::tileset::{Tile, TileKey, WeakTileset, tilesets_written_since};
+use crate::tileset::{NORMAL_MAP, Tile, TileKey, WeakTileset, tilesets_written_since};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct TemplateKey {
@@ -42,6 +42,8 @@ pub(crate) struct TemplateTable {
     tilesets: FxHashMap<u64, TilesetRecord>,
     watchlist: Watchlist,
     seen_writes: u64,
+    /// How many that are loaded have a normal map.
+    with_normals: usize,
     held_rows: usize,
     holds_styles: bool,
 }
@@ -66,6 +68,7 @@ impl TemplateTable {
             tilesets: FxHashMap::default(),
             watchlist: Watchlist::default(),
             seen_writes: 0,
+            with_normals: 0,
             held_rows: 0,
             holds_styles: false,
         }
@@ -79,6 +82,10 @@ impl TemplateTable {
 
     pub fn paint(&self, id: u32) -> Rect {
         self.loaded[id as usize].as_ref().map_or(Rect::EMPTY, |(template, _)| template.paint)
+    }
+
+    pub fn has_normals(&self) -> bool {
+        self.with_normals > 0
     }
 
     /// `key` must be that of `tile`.
@@ -112,8 +119,14 @@ impl TemplateTable {
         build: impl FnOnce() -> QuadTemplate,
     ) -> &QuadTemplate {
         let loaded = &mut self.loaded[id as usize];
-        loaded.take_if(|(_, loaded_in)| *loaded_in != generation);
-        let (template, _) = loaded.get_or_insert_with(|| (build(), generation));
+        if let Some((stale, _)) = loaded.take_if(|(_, loaded_in)| *loaded_in != generation) {
+            self.with_normals -= usize::from(stale.has_normals);
+        }
+        let (template, _) = loaded.get_or_insert_with(|| {
+            let template = build();
+            self.with_normals += usize::from(template.has_normals);
+            (template, generation)
+        });
         show(&mut self.shown, &mut self.changed, id, template.corners_at(time));
         template
     }
@@ -129,7 +142,8 @@ impl TemplateTable {
         self.watchlist.poll(|tileset| {
             let Some(record) = self.tilesets.remove(&tileset) else { return };
             for id in record.keys.iter().filter_map(|key| self.ids.remove(key)) {
-                self.loaded[id as usize] = None;
+                let dropped = self.loaded[id as usize].take();
+                self.with_normals -= usize::from(dropped.is_some_and(|(it, _)| it.has_normals));
                 self.free_ids.push(id);
             }
         });
@@ -143,6 +157,10 @@ impl TemplateTable {
                 && let Some(tileset) = record.tileset.upgrade()
             {
                 for edit in tileset.edits_since(&mut record.seen_revision) {
+                    if edit.index >= NORMAL_MAP {
+                        // No template may know of it yet.
+                        textures.start_generation();
+                    }
                     textures.rewrite(tileset.identity(), edit.index, &edit.picture, edit.areas);
                 }
             }

@@ -1,10 +1,10 @@
-//! Pixels that have been written into tiles, and how renderers hear of them.
+//! Pixels that have been written into tiles, their normal maps, and how renderers hear of them.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
-use nalgebra_glm::IVec2;
+use nalgebra_glm::{IVec2, UVec2};
 
 use crate::base::{Area, Image, Journal, Picture};
 
@@ -13,6 +13,9 @@ use crate::base::{Area, Image, Journal, Picture};
 static WRITTEN: Mutex<Journal<u64>> = Mutex::new(Journal::new(1024));
 /// Its revision, to read without the lock.
 static WRITTEN_REVISION: AtomicU64 = AtomicU64::new(Journal::<u64>::FIRST_REVISION);
+
+/// Added to a tile's index, this is the index of its normal map.
+pub(crate) const NORMAL_MAP: u32 = 1 << 31;
 
 /// Those of one tileset. Until its first write, reading it takes no lock.
 #[derive(Default)]
@@ -46,17 +49,17 @@ impl Edits {
         corner: IVec2,
         pixels: &Image,
     ) {
-        let new = || {
-            Box::new(Mutex::new(Written { images: BTreeMap::new(), journal: Journal::new(4096) }))
-        };
-        let mut written = lock(self.0.get_or_init(new));
-        let image = written.images.entry(index).or_insert_with(|| original().to_image());
-        if let Some(area) = image.write(corner, pixels) {
-            written.journal.record((index, area));
-            let mut journal = lock(&WRITTEN);
-            journal.record(tileset);
-            WRITTEN_REVISION.store(journal.revision(), Ordering::Release);
-        }
+        self.change(tileset, index, |images| {
+            images.entry(index).or_insert_with(|| original().to_image()).write(corner, pixels)
+        });
+    }
+
+    pub fn replace(&self, tileset: u64, index: u32, image: Image) {
+        self.change(tileset, index, |images| {
+            let area = Area::sized(UVec2::zeros(), image.size());
+            images.insert(index, image);
+            Some(area)
+        });
     }
 
     pub fn revision(&self) -> u64 {
@@ -84,6 +87,25 @@ impl Edits {
             .into_iter()
             .map(|(index, areas)| TileEdit { index, picture: picture(index), areas })
             .collect()
+    }
+
+    /// `change` returns the area that it has changed.
+    fn change(
+        &self,
+        tileset: u64,
+        index: u32,
+        change: impl FnOnce(&mut BTreeMap<u32, Image>) -> Option<Area>,
+    ) {
+        let new = || {
+            Box::new(Mutex::new(Written { images: BTreeMap::new(), journal: Journal::new(4096) }))
+        };
+        let mut written = lock(self.0.get_or_init(new));
+        if let Some(area) = change(&mut written.images) {
+            written.journal.record((index, area));
+            let mut journal = lock(&WRITTEN);
+            journal.record(tileset);
+            WRITTEN_REVISION.store(journal.revision(), Ordering::Release);
+        }
     }
 }
 

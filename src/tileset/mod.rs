@@ -11,7 +11,7 @@ mod tile;
 mod timeline;
 
 pub use clip::Clip;
-pub(crate) use edits::tilesets_written_since;
+pub(crate) use edits::{NORMAL_MAP, tilesets_written_since};
 pub use flip::Flip;
 pub(crate) use lazy_image::LazyImage;
 pub(crate) use set::Sizing;

@@ -8,7 +8,7 @@ use nalgebra_glm::{IVec2, UVec2};
 use rustc_hash::FxHashMap;
 
 use super::edits::{Edits, TileEdit};
-use super::{LazyImage, Part, Source, Tile, Timeline};
+use super::{LazyImage, NORMAL_MAP, Part, Source, Tile, Timeline};
 use crate::base::{Error, ErrorKind, Identity, Image, Picture, Result};
 
 /// Pictures to fill cells and dress characters with: a sheet cut into tiles, or a collection of
@@ -133,6 +133,20 @@ impl Tileset {
             set.offset = offset.into();
             set.uniform_span = None;
         })
+    }
+
+    /// Gives every tile a [normal map](Tile::set_normal_map), from an image that is laid out as the
+    /// sheet is. It is for tiles that have been taken already too, such as a map's.
+    pub fn set_normal_map(&self, normals: &Image) -> Result<()> {
+        let Contents { source, edits, identity, .. } = &*self.0;
+        for index in source.indices() {
+            normals.check_normal_map_of(source.part(index).0.size())?;
+        }
+        for index in source.indices() {
+            let (_, corner, size) = source.part(index);
+            edits.replace(identity.number(), index | NORMAL_MAP, normals.part(corner, size));
+        }
+        Ok(())
     }
 
     /// How many tiles there are.

@@ -92,9 +92,16 @@ impl Source {
         }
     }
 
-    /// The tile must exist, and its image have been decoded.
-    pub(super) fn picture(&self, index: u32) -> Picture {
-        let (image, corner, size) = match self {
+    pub(super) fn indices(&self) -> Vec<u32> {
+        match self {
+            Self::Sheet { grid, .. } => (0..grid.product()).collect(),
+            Self::Collection(parts) => parts.keys().copied().collect(),
+        }
+    }
+
+    /// A tile's image, with its corner and size there. The tile must exist.
+    pub(super) fn part(&self, index: u32) -> (&LazyImage, UVec2, UVec2) {
+        match self {
             Self::Sheet { image, tile_size, margin, spacing, grid } => {
                 let place = UVec2::new(index % grid.x, index / grid.x);
                 let corner =
@@ -105,7 +112,12 @@ impl Source {
                 let part = &parts[&index];
                 (&part.image, part.corner, part.size)
             }
-        };
+        }
+    }
+
+    /// The tile must exist, and its image have been decoded.
+    pub(super) fn picture(&self, index: u32) -> Picture {
+        let (image, corner, size) = self.part(index);
         Picture {
             image: image.get().expect("a tile is made only once its frames are decoded").clone(),
             corner,

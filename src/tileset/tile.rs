@@ -3,9 +3,9 @@ use std::hash::{Hash, Hasher};
 
 use nalgebra_glm::{DVec2, IVec2, UVec2};
 
-use super::{Flip, Tileset, Timeline};
+use super::{Flip, NORMAL_MAP, Tileset, Timeline};
 use crate::base::math::{self, Affine};
-use crate::base::{Image, Picture, Rect};
+use crate::base::{Image, Picture, Rect, Result};
 
 /// One picture of a [`Tileset`], laid down one way. Clones are cheap.
 #[derive(Clone)]
@@ -106,6 +106,21 @@ impl Tile {
         let set = &self.set.0;
         let original = || set.source.picture(self.index());
         set.edits.write(set.identity.number(), self.index(), original, corner.into(), pixels);
+    }
+
+    /// Gives its picture a normal map of the same size, before any flip, for
+    /// [lamps](crate::lighting::Lamp) to pick out its relief. Red is to the right and green is up.
+    ///
+    /// Like [written pixels](Self::write_pixels), it shows wherever this picture of this tileset does.
+    pub fn set_normal_map(&self, normals: &Image) -> Result<()> {
+        let set = &self.set.0;
+        normals.check_normal_map_of(set.source.size_of(self.index()))?;
+        set.edits.replace(set.identity.number(), self.index() | NORMAL_MAP, normals.clone());
+        Ok(())
+    }
+
+    pub(crate) fn normal_map(&self, frame: u32) -> Option<Picture> {
+        self.set.0.edits.image(frame | NORMAL_MAP).map(Picture::whole)
     }
 
     #[inline]

@@ -22,6 +22,7 @@ mod host_state;
 mod lighting;
 mod links;
 mod memory;
+mod normal_maps;
 mod pixelation;
 mod render_textures;
 mod repetition;

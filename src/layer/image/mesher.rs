@@ -99,7 +99,10 @@ pub(super) fn mesh(
                     None => Some(images.texture(&layer.image, &piece, draw, context.gpu)?),
                 };
                 let Some(texture) = texture else { return Ok(()) };
-                let patch = patch([&x, &y], &spans, texture);
+                let normals = layer.normal_map.as_ref().filter(|_| material.is_lit);
+                let normal_map =
+                    normals.map(|it| images.texture(it, &piece, draw, context.gpu)).transpose()?;
+                let patch = Patch { normal_map, ..patch([&x, &y], &spans, texture) };
                 if needs_runs {
                     mesh.batches.extend(one_by_one(patch, material));
                 } else {
@@ -125,6 +128,7 @@ fn piece(axes: [&Axis; 2], spans: &[Span; 2]) -> Piece {
 fn patch(axes: [&Axis; 2], spans: &[Span; 2], texture: TextureId) -> Patch {
     Patch {
         texture,
+        normal_map: None,
         texture_size: spans.map(|span| (span.piece[1] - span.piece[0]) as f32),
         place: spans.map(|span| span.place),
         rect: [spans[0].ends[0], spans[1].ends[0], spans[0].ends[1], spans[1].ends[1]],

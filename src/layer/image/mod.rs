@@ -53,6 +53,7 @@ pub struct ImageLayer {
     image: Image,
     /// Shown in place of the image.
     texture: Option<RenderTexture>,
+    normal_map: Option<Image>,
     coverage: ImageCoverage,
     fill: Fill,
 }
@@ -65,6 +66,7 @@ impl ImageLayer {
             coverage: ImageCoverage::of(&image),
             image,
             texture: None,
+            normal_map: None,
             fill: Fill::None,
         }
     }
@@ -96,6 +98,7 @@ impl ImageLayer {
             || image.identity().number() != self.image.identity().number()
         {
             self.coverage = ImageCoverage::of(&image);
+            self.normal_map.take_if(|normals| normals.size() != image.size());
             self.image = image;
         }
     }
@@ -110,6 +113,22 @@ impl ImageLayer {
         {
             self.coverage.follow_write(&self.image, &area);
         }
+    }
+
+    /// Its normal map, as [a tile's](crate::Tile::set_normal_map). None by default.
+    pub fn normal_map(&self) -> Option<&Image> {
+        self.normal_map.as_ref()
+    }
+
+    /// Sets the [normal map](Self::normal_map), or given `None` removes it. It must be the size of the
+    /// image, and goes when that changes.
+    pub fn set_normal_map(&mut self, normals: impl Into<Option<Image>>) -> Result<()> {
+        let normals = normals.into();
+        if let Some(normals) = &normals {
+            normals.check_normal_map_of(self.size())?;
+        }
+        self.normal_map = normals;
+        Ok(())
     }
 
     /// How it is scaled to the view.
