@@ -102,7 +102,8 @@ void main() {
 #endif
     color *= share;
 #ifdef FIXED
-    color = color / FIXED + dither(gl_FragCoord.yx, span) / 1023.0;
+    // Some drivers round to the nearest level and others down. A quarter over one suits both.
+    color = (floor(color * (1023.0 / FIXED) + dither(gl_FragCoord.yx, span) + 0.5) + 0.25) / 1023.0;
 #endif
     o_color = vec4(color, 0.0);
 }
