@@ -53,7 +53,11 @@ impl Shader {
     /// Gives a uniform a value. One that has none is 0 or transparent, and a name that the shader does
     /// not use is ignored.
     pub fn set(&mut self, name: &str, value: impl Into<Uniform>) {
-        Arc::make_mut(&mut self.uniforms).insert(name.to_owned(), value.into());
+        let uniforms = Arc::make_mut(&mut self.uniforms);
+        match uniforms.get_mut(name) {
+            Some(old) => *old = value.into(),
+            None => _ = uniforms.insert(name.to_owned(), value.into()),
+        }
     }
 
     /// The shader, with a uniform [set](Self::set).

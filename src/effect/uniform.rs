@@ -13,14 +13,20 @@ pub struct Uniform(Value);
 
 #[derive(Clone, Debug)]
 enum Value {
-    Numbers(Box<[f64]>),
+    /// Up to a `vec4` takes no allocation.
+    Few([f64; 4]),
+    Many(Box<[f64]>),
     Image(Image),
     Texture(RenderTexture),
 }
 
 impl Uniform {
     pub(crate) fn numbers(&self) -> &[f64] {
-        if let Value::Numbers(numbers) = &self.0 { numbers } else { &[] }
+        match &self.0 {
+            Value::Few(numbers) => numbers,
+            Value::Many(numbers) => numbers,
+            Value::Image(_) | Value::Texture(_) => &[],
+        }
     }
 
     pub(crate) fn image(&self) -> Option<&Image> {
@@ -30,7 +36,7 @@ impl Uniform {
     /// That of its image or its texture.
     pub(crate) fn identity(&self) -> Option<&Identity> {
         match &self.0 {
-            Value::Numbers(_) => None,
+            Value::Few(_) | Value::Many(_) => None,
             Value::Image(image) => Some(image.identity()),
             Value::Texture(texture) => Some(texture.identity()),
         }
@@ -39,7 +45,11 @@ impl Uniform {
 
 impl<T: Copy + Into<f64>> From<&[T]> for Uniform {
     fn from(numbers: &[T]) -> Self {
-        Self(Value::Numbers(numbers.iter().map(|&number| number.into()).collect()))
+        let mut numbers = numbers.iter().map(|&number| number.into());
+        Self(match numbers.len() {
+            ..=4 => Value::Few([(); 4].map(|()| numbers.next().unwrap_or(0.0))),
+            _ => Value::Many(numbers.collect()),
+        })
     }
 }
 
