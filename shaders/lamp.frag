@@ -86,7 +86,8 @@ void main() {
     vec3 color = v_color_and_falloff.rgb;
 #ifdef PICTURE
     vec2 texel = clamp(v_texel.xy, v_picture.xy, v_picture.zw);
-    share = (falloff > 1e-6 ? share : 1.0) * float(texel == v_texel.xy);
+    // With some slack, or rounding would decide about a pixel that is on the picture's edge.
+    share = (falloff > 1e-6 ? share : 1.0) * float(distance(texel, v_texel.xy) < 0.003);
     color *= picture_at(vec3(texel / PAGE, round(v_texel.z)), round(v_texel.w)).rgb;
 #endif
 #ifdef CONE

@@ -11,6 +11,7 @@ use crate::layer::testing::plain_tile;
 use crate::layer::{
     Character, CharactersLayer, Fill, GridLayer, ImageLayer, Layer, Light, Orientation, Shadows,
 };
+use crate::lighting::{Lamp, Walls};
 use crate::mesh::testing::FakeGpu;
 use crate::mesh::{Blend, Filter};
 use crate::scene::{Group, Scene};
@@ -189,4 +190,23 @@ fn a_group_that_starts_within_another_ends_with_it() {
         rig.steps(&scene),
         [&["fill to 0", "draw to 0"], &inner[..], &["lay 0", "draw"]].concat()
     );
+}
+
+#[test]
+fn light_costs_a_pass_for_each_kind_of_lamp_in_view_and_nothing_where_it_is_not_used() {
+    let (mut rig, mut scene) = (Rig::new(), Scene::new());
+    let people = scene.add(characters(&[50.0]));
+    let mut walls = GridLayer::new([16, 16]).unwrap().with_walls(Walls::cells());
+    walls.set([5, 3], &plain_tile([16, 16]));
+    scene.add(walls.with_visible(false));
+    assert_eq!(rig.steps(&scene), ["draw"]);
+
+    let lamp = Lamp::point([50.0, 50.0], 60.0);
+    let lamps = &mut scene.lighting_mut().lamps;
+    lamps.extend(vec![lamp.clone(); 300]);
+    lamps.extend([lamp.with_casts_shadows(true), Lamp::cone([-99.0, 50.0], 60.0, 0.0, 1.0)]);
+    assert_eq!(rig.steps(&scene), ["fill to 0", "300 lamps to 0", "1 lamps to 0", "draw"]);
+
+    scene[people].set_lit(false);
+    assert_eq!(rig.steps(&scene), ["draw"]);
 }

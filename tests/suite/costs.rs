@@ -127,7 +127,7 @@ fn a_steady_frame_allocates_nothing() {
     let walk = Clip::looping(tiles.iter().map(|tile| (tile.clone(), 0.05))).unwrap();
     let entities: Vec<_> = (0..2000).map(|_| vec2(random.f64(), random.f64()) * 500.0).collect();
     on_both(|gpu| {
-        let mut scene = busy_scene();
+        let mut scene = lavish_scene();
         let ground = scene.add(filled(300).with_order(-1));
         let [mirrored, town] =
             [(); 2].map(|()| scene.add(CharactersLayer::new().with_sort(Sort::Feet)));
@@ -140,6 +140,8 @@ fn a_steady_frame_allocates_nothing() {
             for frame in 0..200 {
                 let angle = f64::from(frame) / 200.0 * std::f64::consts::TAU;
                 scene.set_time(angle);
+                scene.lighting_mut().lamps[0].position.x = 20.0 * angle;
+                scene.groups_mut()[0].effects[2].shader_mut().unwrap().set("unused", [angle; 4]);
                 let dress = |at: &glm::DVec2| {
                     Character::new(tiles[0].clone())
                         .with_position(*at)

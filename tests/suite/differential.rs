@@ -4,6 +4,8 @@
 
 use fastrand::Rng;
 use multiplane::depth::Role;
+use multiplane::effects::{Effect, Group, Shader};
+use multiplane::lighting::{Lamp, Walls};
 use multiplane::swarm::{Particle, SwarmLayer};
 use multiplane::*;
 
@@ -19,13 +21,23 @@ struct World {
     scene: Scene,
     tiles: Vec<Tile>,
     cameras: Vec<Camera>,
+    shader: Shader,
 }
 
 impl World {
     fn new(seed: u64, gpu: &Gpu) -> Self {
         let cameras = vec![gpu.camera_at([0.0, 0.0]); 3];
-        let mut world =
-            Self { random: Rng::with_seed(seed), scene: Scene::new(), tiles: tiles(), cameras };
+        let shader = Shader::new(
+            "uniform sampler2D image;
+             vec4 shade(Fragment f) { return f.color * texture(image, f.screen / 64.0); }",
+        );
+        let mut world = Self {
+            random: Rng::with_seed(seed),
+            scene: Scene::new(),
+            tiles: tiles(),
+            cameras,
+            shader,
+        };
         // Each part of the lowest grid has art of its own, which is unseen while the cameras are
         // away.
         let sheet = Tileset::sheet(noise(seed, [144, 144], false), CELL).unwrap();
@@ -92,6 +104,8 @@ impl World {
             14 => self.scene.advance(0.07),
             15 => self.edit_swarm()?,
             16 if self.one_in(3) => self.change_link()?,
+            17 if self.one_in(2) => self.change_light()?,
+            18 if self.one_in(3) => self.change_effects()?,
             _ => self.move_camera(),
         }
         Some(())
@@ -134,6 +148,7 @@ impl World {
         match self.random.u8(..30) {
             0 => character.set_tint(RED),
             1 => character.set_scale(1.5),
+            9 => character.set_outline(GREEN),
             5..9 => character.set_lift(self.random.f64() * 20.0),
             2..5 => {
                 character.play(&Clip::looping([(self.tile(), 0.1), (self.tile(), 0.1)]).ok()?, 0.0)
@@ -173,6 +188,46 @@ impl World {
         match self.pick(&[Some(Role::Floor), Some(Role::Upright), None, None]) {
             Some(role) => self.scene.link(grid, characters, role),
             None => self.scene.unlink(grid),
+        }
+        Some(())
+    }
+
+    fn change_light(&mut self) -> Option<()> {
+        let (point, tile) = (self.point(), self.tile());
+        let lamp = match self.random.u8(..8) {
+            0 | 1 => {
+                *self.scene.lighting_mut() = Default::default();
+                return Some(());
+            }
+            2 => {
+                let id = self.layer::<GridLayer>()?;
+                self.scene[id].set_walls(Walls::tiles([&tile]));
+                Lamp::point(point, 60.0).with_casts_shadows(true)
+            }
+            3 => {
+                let size = tile.tileset().tile(tile.index()).ok()?.size();
+                tile.set_normal_map(&noise(self.random.u64(..), size.into(), false)).unwrap();
+                Lamp::point(point, 90.0)
+            }
+            _ => Lamp::picture(point, 30.0, tile),
+        };
+        self.scene.lighting_mut().lamps.push(lamp);
+        Some(())
+    }
+
+    fn change_effects(&mut self) -> Option<()> {
+        let id = self.layer::<AnyLayer>()?;
+        let shader = self.shader.clone().with("image", &self.image(9));
+        match self.random.u8(..4) {
+            0 => self.scene[id].set_shader(shader),
+            1 => {
+                let effect = self.pick(&[Effect::Shader(shader), Effect::Blur(3.0)]);
+                self.scene.groups_mut().push(Group::new(1..).with_effect(effect));
+            }
+            _ => {
+                self.scene[id].set_shader(None);
+                self.scene.groups_mut().clear();
+            }
         }
         Some(())
     }
@@ -276,11 +331,17 @@ impl World {
 /// Draws each layer on its own with a new renderer, so that none hides another. Those that are
 /// linked come along with their characters. Returns the quads drawn.
 fn draw_afresh(gpu: &Gpu, scene: &mut Scene, camera: &Camera) -> u64 {
+    let mut renderer = gpu.new_renderer();
+    // Groups go by orders, and relief by all that is drawn at once.
+    if !scene.groups().is_empty() || !scene.lighting().lamps.is_empty() {
+        let quads = renderer.draw(scene, camera).unwrap().quads;
+        renderer.destroy();
+        return quads;
+    }
     let orders: Vec<_> = scene.ids().map(|id| (id, scene[id].order())).collect();
     for (place, &(id, _)) in (0..).zip(&orders) {
         scene[id].set_order(place);
     }
-    let mut renderer = gpu.new_renderer();
     let draw = |place| renderer.draw_range(scene, camera, place..=place).unwrap().quads;
     let quads = (0..orders.len() as i32).map(draw).sum();
     for (id, order) in orders {
@@ -310,9 +371,11 @@ fn run(api: Api, seed: u64, budget: u64) -> u64 {
         if step % 3 == 0 || index == 2 {
             let quads = draw_afresh(gpu, &mut world.scene, camera);
             occluded_draws += u32::from(stats.quads < quads * 4 / 5);
-            // At an odd zoom or angle, rounding depends a little on where in the atlas a picture
-            // is.
-            let is_exact = camera.zoom().x == 1.0 && camera.rotation() == 0.0;
+            // At an odd zoom or angle, and in a lamp's filtered picture, rounding depends a little
+            // on where in the atlas a picture is.
+            let is_exact = camera.zoom().x == 1.0
+                && camera.rotation() == 0.0
+                && world.scene.lighting().lamps.iter().all(|lamp| lamp.picture.is_none());
             let (levels, allowed) = if is_exact { (0, 0) } else { (2, 8) };
             let differences = count_differences(&picture, &gpu.take(), levels);
             assert!(

@@ -26,6 +26,13 @@ const UNPACKING: [u32; 6] = [
     glow::UNPACK_SKIP_IMAGES,
 ];
 
+/// Runs a test on each API, with a scene that has no light or effects and with one that has all.
+fn on_each(test: impl Fn(&mut Gpu, Scene)) {
+    for scene in [busy_scene, lavish_scene] {
+        on_both(|gpu| test(gpu, scene()));
+    }
+}
+
 /// Leaves the context in a state in which a careless renderer would draw nothing, or rubbish.
 fn make_odd(gpu: &Gpu) {
     let gl = &gpu.gl;
@@ -65,7 +72,7 @@ fn make_odd(gpu: &Gpu) {
         ] {
             gl.bind_buffer(target, gl.create_buffer().ok());
         }
-        for unit in 0..6 {
+        for unit in 0..12 {
             let sampler = gl.create_sampler().unwrap();
             gl.sampler_parameter_i32(
                 sampler,
@@ -137,7 +144,7 @@ fn whole_state(gpu: &Gpu) -> Vec<(u32, [i32; 4])> {
         names.extend([COLOR_LOGIC_OP, FRAMEBUFFER_SRGB, POLYGON_MODE, UNPACK_SWAP_BYTES]);
     }
     let mut state: Vec<_> = names.into_iter().map(|name| (name, query(gpu, name))).collect();
-    for unit in (TEXTURE0..TEXTURE6).chain([query(gpu, ACTIVE_TEXTURE)[0] as u32]) {
+    for unit in (TEXTURE0..TEXTURE12).chain([query(gpu, ACTIVE_TEXTURE)[0] as u32]) {
         // SAFETY: the context is current.
         unsafe { gpu.gl.active_texture(unit) };
         state.extend(
@@ -150,8 +157,8 @@ fn whole_state(gpu: &Gpu) -> Vec<(u32, [i32; 4])> {
 
 #[test]
 fn odd_host_state_gives_the_same_picture_and_the_documented_exit_state() {
-    on_both(|gpu| {
-        let (scene, camera) = (busy_scene(), gpu.camera_at([0.0, 0.0]));
+    on_each(|gpu, scene| {
+        let camera = gpu.camera_at([0.0, 0.0]);
         let expected = gpu.fresh_shot(&scene, &camera);
         for draw in ["the first draw, which uploads", "a later draw"] {
             make_odd(gpu);
@@ -179,12 +186,12 @@ fn odd_host_state_gives_the_same_picture_and_the_documented_exit_state() {
 
 #[test]
 fn when_asked_it_restores_the_hosts_state_whole() {
-    on_both(|gpu| {
+    on_each(|gpu, scene| {
         make_odd(gpu);
         let before = whole_state(gpu);
         let mut renderer = gpu.new_renderer();
         renderer.set_restores_state(true);
-        let (scene, camera) = (busy_scene(), gpu.camera_at([0.0, 0.0]));
+        let camera = gpu.camera_at([0.0, 0.0]);
         assert!(renderer.draw(&scene, &camera).unwrap().texture_bytes > 0);
         assert_eq!(whole_state(gpu), before, "after uploads");
         renderer.draw(&scene, &camera).unwrap();
@@ -196,8 +203,8 @@ fn when_asked_it_restores_the_hosts_state_whole() {
 
 #[test]
 fn the_hosts_scissor_is_respected() {
-    on_both(|gpu| {
-        let (scene, camera) = (busy_scene(), gpu.camera_at([0.0, 0.0]));
+    on_each(|gpu, scene| {
+        let camera = gpu.camera_at([0.0, 0.0]);
         let whole = gpu.fresh_shot(&scene, &camera);
         // SAFETY: the context is current.
         unsafe {
@@ -277,8 +284,8 @@ fn multiplied() -> Scene {
 
 #[test]
 fn the_framebuffer_may_be_multisampled_lack_alpha_or_be_a_texture() {
-    on_both(|gpu| {
-        let (mut scene, camera) = (busy_scene(), gpu.camera_at([0.0, 0.0]));
+    on_each(|gpu, mut scene| {
+        let camera = gpu.camera_at([0.0, 0.0]);
         let expected = gpu.shot(&scene, &camera);
         for (samples, format) in [(4, glow::RGBA8), (4, glow::RGB8), (0, glow::RGB8)] {
             gpu.set_target(SIZE, samples, format);
@@ -325,8 +332,8 @@ fn the_framebuffer_may_be_multisampled_lack_alpha_or_be_a_texture() {
 
 #[test]
 fn destroy_leaves_no_object_and_drop_makes_no_call() {
-    on_both(|gpu| {
-        let (scene, before) = (busy_scene(), gpu.objects(1000));
+    on_each(|gpu, scene| {
+        let before = gpu.objects(1000);
         gpu.fresh_shot(&scene, &gpu.camera());
         assert_eq!(gpu.objects(1000), before);
 

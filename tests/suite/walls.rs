@@ -146,6 +146,34 @@ fn collision_shapes_from_a_map_are_flipped_with_their_tiles() {
 }
 
 #[test]
+fn a_maps_objects_stop_light_where_they_are_and_its_groups_have_orders() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = r#"<map width="1" height="1" tilewidth="8" tileheight="8"><objectgroup name="below"/>
+        <group name="house"><objectgroup name="a"/><objectgroup name="b">
+        <object x="100" y="20" width="30" height="12" rotation="40"/><object x="9" y="9"><point/></object>
+        <object x="20" y="70"><polygon points="0,0 25,9 7,30"/></object>
+        </objectgroup></group><group name="empty"/></map>"#;
+    std::fs::write(folder.path().join("a.tmx"), text).unwrap();
+    let map = tiled::open(folder.path().join("a.tmx")).unwrap();
+    assert_eq!(
+        ["house", "below", "empty"].map(|it| map.orders(it)),
+        [Some(-2..=-1), Some(-3..=-3), None]
+    );
+    on_both(|gpu| {
+        let (mut scene, camera) = (hall([80.2, 60.1]), gpu.camera());
+        scene.lighting_mut().occluders.extend(map.objects().filter_map(tiled::Object::to_occluder));
+        assert_eq!(scene.lighting().occluders.len(), 2);
+        assert_as_rays(
+            gpu,
+            &scene,
+            &camera,
+            |point| map.objects().any(|it| it.contains(point)),
+            "objects",
+        );
+    });
+}
+
+#[test]
 fn no_light_gets_out_of_a_ring_of_cells_that_touch_only_at_their_corners() {
     on_both(|gpu| {
         let mut grid =

@@ -1,6 +1,8 @@
 //! Art in which every texel can be told from every other.
 
 use fastrand::Rng;
+use multiplane::effects::{Bloom, Effect, Group, Shader};
+use multiplane::lighting::{Lamp, Walls};
 use multiplane::*;
 
 pub const RED: Color = Color::rgb(255, 0, 0);
@@ -134,5 +136,35 @@ pub fn unlit_floor(color: Color) -> Scene {
     let mut scene =
         scene_of(ImageLayer::new(painted([4, 4], |_, _| color)).with_repeat(Repeat::BOTH));
     scene.lighting_mut().ambient = Color::BLACK;
+    scene
+}
+
+/// [`busy_scene`], with one of each kind of light, group and effect.
+pub fn lavish_scene() -> Scene {
+    let (mut scene, tiles) = (busy_scene(), tiles());
+    tiles[0].set_normal_map(&noise(3, [8, 8], false)).unwrap();
+    let walls =
+        scatter(GridLayer::new([8, 8]).unwrap(), &mut Rng::with_seed(2), &tiles[..1], 40, 0.03);
+    scene.add(walls.with_walls(Walls::cells()).with_name("walls"));
+    let lighting = scene.lighting_mut();
+    lighting.ambient = Color::rgb(90, 80, 120);
+    lighting.lamps = vec![
+        Lamp::point([3.0, 5.0], 70.0).with_casts_shadows(true).with_size(2.0),
+        Lamp::cone([-50.0, -30.0], 90.0, 0.5, 1.0),
+        Lamp::picture([40.0, 20.0], 20.0, tiles[1].clone()),
+    ];
+    let mut mixer = Shader::new(
+        "uniform sampler2D a, b, c, d;
+         vec4 shade(Fragment f) {
+             vec2 at = floor(f.screen) / 64.0;
+             return f.color * (texture(a, at) + texture(b, at) + texture(c, at) + texture(d, at)) / 4.0;
+         }",
+    );
+    for (name, seed) in ["a", "b", "c", "d"].into_iter().zip(1..) {
+        mixer.set(name, &noise(seed, [4, 4], false));
+    }
+    let effects = [Effect::Blur(2.0), Effect::Bloom(Bloom::new(20.0)), Effect::Shader(mixer)];
+    let group = Group::new(1..=1).with_opacity(0.8).with_clip(Rect::new([-60.0; 2], [70.0; 2]));
+    scene.groups_mut().push(effects.into_iter().fold(group, Group::with_effect));
     scene
 }
