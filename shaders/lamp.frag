@@ -1,6 +1,7 @@
 // Adds one lamp's light to the light map. Points are in radii from the lamp.
 //
 // CONE, PICTURE, SHADOWS: it has one, or has them.
+// QUADRATIC: its falloff is 2.
 // NORMALS: some layer has a normal map. See normals.frag.
 // FIXED: the map holds fixed-point numbers, which are so coarse that they need dithering.
 
@@ -82,7 +83,11 @@ float relief() {
 
 void main() {
     float span = max(length(v_point), 1e-9), falloff = v_color_and_falloff.w;
+#ifdef QUADRATIC
+    float share = max(1.0 - span, 0.0) * (1.0 - span);
+#else
     float share = span < 1.0 ? pow(max(1.0 - span, 1e-9), falloff) : 0.0;
+#endif
     vec3 color = v_color_and_falloff.rgb;
 #ifdef PICTURE
     vec2 texel = clamp(v_texel.xy, v_picture.xy, v_picture.zw);

@@ -69,6 +69,7 @@ impl Lamps {
                 is_cone: lamp.spread < TAU,
                 has_picture: lamp.picture.is_some(),
                 has_shadows: shadows.is_some(),
+                is_quadratic: lamp.falloff == 2.0,
             };
             self.records[kind.index()].push(record);
         }

@@ -84,6 +84,8 @@ pub(crate) struct LampKind {
     pub is_cone: bool,
     pub has_picture: bool,
     pub has_shadows: bool,
+    /// Its falloff is 2, which needs no `pow`. That saves a third of a lamp's time in software.
+    pub is_quadratic: bool,
 }
 
 /// What `shaders/filter.frag` does for each pixel.
@@ -149,16 +151,19 @@ pub(crate) struct Shade {
 }
 
 impl LampKind {
-    pub const COUNT: usize = 8;
+    pub const COUNT: usize = 16;
 
     pub fn from_index(index: usize) -> Self {
-        Self { is_cone: index & 1 != 0, has_picture: index & 2 != 0, has_shadows: index & 4 != 0 }
+        let [is_cone, has_picture, has_shadows, is_quadratic] =
+            [1, 2, 4, 8].map(|bit| index & bit != 0);
+        Self { is_cone, has_picture, has_shadows, is_quadratic }
     }
 
     pub fn index(self) -> usize {
         usize::from(self.is_cone)
             | usize::from(self.has_picture) << 1
             | usize::from(self.has_shadows) << 2
+            | usize::from(self.is_quadratic) << 3
     }
 }
 

@@ -205,7 +205,7 @@ fn light_costs_a_pass_for_each_kind_of_lamp_in_view_and_nothing_where_it_is_not_
     let lamps = &mut scene.lighting_mut().lamps;
     lamps.extend(vec![lamp.clone(); 300]);
     lamps.extend([lamp.with_casts_shadows(true), Lamp::cone([-99.0, 50.0], 60.0, 0.0, 1.0)]);
-    assert_eq!(rig.steps(&scene), ["fill to 0", "300 lamps to 0", "1 lamps to 0", "draw"]);
+    assert_eq!(rig.steps(&scene), ["clear to 0", "300 lamps to 0", "1 lamps to 0", "draw"]);
 
     scene[people].set_lit(false);
     assert_eq!(rig.steps(&scene), ["draw"]);

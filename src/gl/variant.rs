@@ -166,6 +166,7 @@ impl Variant {
                 define("CONE", kind.is_cone);
                 define("PICTURE", kind.has_picture);
                 define("SHADOWS", kind.has_shadows);
+                define("QUADRATIC", kind.is_quadratic);
                 define("NORMALS", has_normals);
                 define("MULTI_PAGE", multi_page);
                 define(&format!("FIXED {FIXED_LIGHT_RANGE:?}"), is_fixed);
@@ -264,9 +265,9 @@ mod tests {
             vec![Variant::Blur { is_lit: false }, Variant::Blur { is_lit: true }, Variant::Fill];
         all.extend((0..4 * LampKind::COUNT).map(|at| Variant::Lamps {
             kind: LampKind::from_index(at),
-            has_normals: at & 8 != 0,
-            multi_page: at & 16 != 0,
-            is_fixed: at & 16 != 0,
+            has_normals: at & 16 != 0,
+            multi_page: at & 32 != 0,
+            is_fixed: at & 32 != 0,
         }));
         for (is_smooth, is_clipped) in [(false, false), (false, true), (true, false)] {
             all.extend([None, Some(Overlay)].map(|blend| Variant::Composite {
