@@ -12,6 +12,8 @@ mod child;
 #[cfg(target_os = "linux")]
 mod data;
 #[cfg(target_os = "linux")]
+mod lights;
+#[cfg(target_os = "linux")]
 mod loading;
 #[cfg(target_os = "linux")]
 mod sprites;

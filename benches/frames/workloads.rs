@@ -11,10 +11,10 @@ use multiplane::{
 
 use crate::data::MAP_SIDE;
 use crate::surface::SIZE;
-use crate::{Result, sprites, worlds};
+use crate::{Result, lights, sprites, worlds};
 
 /// Those from `crowd-one-tinted` on have no counterpart in the peers.
-pub const NAMES: [&str; 25] = [
+pub const NAMES: [&str; 26] = [
     "empty",
     "scroll",
     "overview",
@@ -33,6 +33,7 @@ pub const NAMES: [&str; 25] = [
     "crowd-snapped",
     "crowd-shadows",
     "crowd-replaced",
+    "lights",
     "fly",
     "stream",
     "colony",
@@ -58,8 +59,10 @@ impl Workload {
         let sheet =
             Tileset::sheet(Image::from_rgba([256, 256], fs::read("tiles.rgba")?)?, [16, 16])?;
         let tiles = (0..256).map(|index| sheet.tile(index)).collect::<Result<Vec<_>, _>>()?;
-        let has_map =
-            matches!(name, "scroll" | "overview" | "edit" | "fog" | "whole-map" | "fly" | "stream");
+        let has_map = matches!(
+            name,
+            "scroll" | "overview" | "edit" | "fog" | "whole-map" | "lights" | "fly" | "stream"
+        );
         let cells = if has_map { fs::read("map.bin")? } else { Vec::new() };
         let (mut scene, loaded) = (Scene::new(), Instant::now());
 
@@ -98,6 +101,7 @@ fn by_corner(name: &str, scene: &mut Scene, tiles: Vec<Tile>, cells: Vec<u8>) ->
             }
             Box::new(|_, t| vec2(-7168.0, -448.0) + vec2(3.25, 1.75) * (t % 64) as f64)
         }
+        "lights" => map(scene, &tiles, &cells).and_then(|_| lights::add(scene, &tiles[0]))?,
         "town" => sprites::town(scene, &tiles)?,
         "million" => sprites::million(scene)?,
         "crowd-replaced" => sprites::replaced_crowd(scene, tiles)?,
