@@ -12,7 +12,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-/// Layered 2D worlds in OpenGL. With no command, it plays a demo: arrow keys walk, Escape quits.
+/// Layered 2D worlds in OpenGL. With no command, it plays a demo: arrow keys walk, H changes the
+/// hour, Escape quits.
 #[derive(Parser)]
 #[command(version)]
 struct Arguments {

@@ -14,9 +14,9 @@ macro_rules! embedded {
 
 const FILES: &[(&str, &[u8])] = embedded! {
     "cellar.png", "cellar.tmx", "cellar.tsx", "cliffs.png", "cliffs.tsx", "clouds.png", "details.png",
-    "details.tsx", "friend.png", "glow.png", "ground.png", "ground.tsx", "hero.png", "island.tmx", "mist.png",
-    "props.png", "props.tsx", "roof.png", "roof.tsx", "sea.png", "stores.png", "stores.tsx", "trees.png",
-    "trees.tsx",
+    "details.tsx", "friend.png", "glow.png", "ground.png", "ground.tsx", "hero.png", "island.tmx",
+    "lantern-glass.png", "mist.png", "props.png", "props.tsx", "roof.png", "roof.tsx", "sea.png",
+    "stores.png", "stores.tsx", "trees.png", "trees.tsx", "windows.png",
 };
 
 pub fn map(path: &Path) -> Result<Map> {
@@ -26,7 +26,11 @@ pub fn map(path: &Path) -> Result<Map> {
 
 /// A person's sheet, with a row for each of down, left, right and up.
 pub fn person(name: &str) -> Result<Tileset> {
-    Tileset::sheet(Image::decode(find(name.as_ref()).unwrap_or_default())?, [16, 24])
+    Tileset::sheet(image(name)?, [16, 24])
+}
+
+pub fn image(name: &str) -> Result<Image> {
+    Image::decode(find(name.as_ref()).unwrap_or_default())
 }
 
 fn find(path: &Path) -> Option<&'static [u8]> {

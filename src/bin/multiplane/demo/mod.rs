@@ -1,6 +1,7 @@
 //! The demo: a walk round a floating island.
 
 mod assets;
+mod daylight;
 mod hero;
 mod world;
 
@@ -11,24 +12,27 @@ use crate::Failure;
 use world::World;
 
 const SIZE: [u32; 2] = [1280, 720];
+const TITLE: &str =
+    "multiplane: arrow keys walk, H changes the hour, F11 fills the screen, Escape quits";
 const PICTURE: &str = "multiplane-demo.png";
 
 pub fn run() -> Result<(), Failure> {
-    let mut window =
-        match Window::open("multiplane: arrow keys walk, F11 fills the screen, Escape quits", SIZE)
-        {
-            Err(error) if error.kind() == ErrorKind::NoDisplay => {
-                eprintln!("{error}, so the demo plays a short walk offscreen");
-                return run_offscreen();
-            }
-            opened => opened?,
-        };
+    let mut window = match Window::open(TITLE, SIZE) {
+        Err(error) if error.kind() == ErrorKind::NoDisplay => {
+            eprintln!("{error}, so the demo plays a short walk offscreen");
+            return run_offscreen();
+        }
+        opened => opened?,
+    };
     let mut world = World::new(window.viewport())?;
     while let Some(input) = window.next_frame()?
         && !input.was_pressed(Key::Escape)
     {
         if input.was_pressed(Key::F11) {
             window.set_fullscreen(!window.is_fullscreen());
+        }
+        if input.was_pressed(Key::H) {
+            world.hour.go_on();
         }
         world.update(input.arrows(), input.dt(), window.viewport())?;
         window.draw(world.scene(), world.camera())?;

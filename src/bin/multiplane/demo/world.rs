@@ -3,14 +3,16 @@
 use std::path::Path;
 
 use multiplane::depth::Role;
+use multiplane::effects::Group;
 use multiplane::glm::DVec2;
 use multiplane::tiled::Map;
 use multiplane::{
-    AnyLayer, Camera, CharacterId, CharactersLayer, Color, GridLayer, Layer, LayerId, Light,
-    Result, Scene, Shadows, Viewport,
+    AnyLayer, Camera, CharacterId, CharactersLayer, GridLayer, Layer, LayerId, Result, Scene,
+    Viewport,
 };
 
 use super::assets;
+use super::daylight::{self, Daylight, Hour};
 use super::hero::{self, WalkAnimation};
 
 /// The view is about this many world pixels tall, whatever the window.
@@ -19,6 +21,7 @@ const VIEW_HEIGHT: f64 = 240.0;
 const FRIEND: [f64; 2] = [190.0, -12.0];
 
 pub struct World {
+    pub hour: Hour,
     map: Map,
     camera: Camera,
     /// The tile layers that may block the way. The first is the ground.
@@ -26,14 +29,15 @@ pub struct World {
     actors: LayerId<CharactersLayer>,
     hero: (CharacterId, WalkAnimation),
     friend: Option<(CharacterId, WalkAnimation)>,
-    roof_opacity: f64,
+    /// None in the cellar.
+    daylight: Option<Daylight>,
     /// The way that the hero came through a door. Keeping it up would lead straight back.
     ignored_direction: DVec2,
 }
 
 impl World {
     pub fn new(viewport: Viewport) -> Result<Self> {
-        Self::enter("island.tmx".as_ref(), "spawn", viewport)
+        Self::enter("island.tmx".as_ref(), "spawn", Hour::default(), viewport)
     }
 
     pub fn scene(&self) -> &Scene {
@@ -65,10 +69,14 @@ impl World {
             );
         }
 
-        self.roof_opacity = (self.roof_opacity
-            + if is_indoors(&self.map, feet) { -4.0 } else { 4.0 } * dt)
-            .clamp(0.0, 1.0);
-        self.map.set_opacity("Roof", self.roof_opacity);
+        let fade = if is_indoors(&self.map, feet) { -4.0 } else { 4.0 } * dt;
+        if let Some(roof) = self.map.scene.groups_mut().first_mut() {
+            roof.opacity = (roof.opacity + fade).clamp(0.0, 1.0);
+        }
+        self.hour.advance(dt);
+        if let Some(daylight) = &self.daylight {
+            daylight.apply(self.hour, feet, &mut self.map.scene, &mut self.camera);
+        }
         self.fit_camera(viewport);
         self.camera.follow(feet - DVec2::new(0.0, 12.0), dt);
 
@@ -77,12 +85,13 @@ impl World {
         if let Some((map, arrival)) = door
             .and_then(|door| door.properties().file("map").zip(door.properties().string("arrive")))
         {
-            *self = Self { ignored_direction: direction, ..Self::enter(map, arrival, viewport)? };
+            let entered = Self::enter(map, arrival, self.hour, viewport)?;
+            *self = Self { ignored_direction: direction, ..entered };
         }
         Ok(())
     }
 
-    fn enter(path: &Path, arrival: &str, viewport: Viewport) -> Result<Self> {
+    fn enter(path: &Path, arrival: &str, hour: Hour, viewport: Viewport) -> Result<Self> {
         let mut map = assets::map(path)?;
         let terrain = ["Ground", "Details", "Props"]
             .map(|name| map.find::<GridLayer>(name).expect("a demo map's layer"));
@@ -100,12 +109,13 @@ impl World {
         let hero = add("hero.png", feet)?;
         let friend =
             if is_outdoors { Some(add("friend.png", spawn + DVec2::from(FRIEND))?) } else { None };
-        let mut shadows =
-            Shadows::new(Light::distant([0.6, 0.8], if is_outdoors { 210.0 } else { 400.0 }));
-        shadows.color = Color::rgb(16, 24, 64);
-        shadows.opacity = 0.3;
-        let actors = map.scene.add(actors.with_shadows(shadows));
+        let actors = map.scene.add(actors.with_shadows(daylight::sun(400.0, 0.3)));
         map.scene.link(terrain[2], actors, Role::Upright);
+        let daylight = is_outdoors.then(|| Daylight::new(&mut map, actors)).transpose()?;
+        if let Some(roof) = map.orders("Roof") {
+            let opacity = if is_indoors(&map, feet) { 0.0 } else { 1.0 };
+            map.scene.groups_mut().push(Group::new(roof).with_opacity(opacity));
+        }
 
         for (name, wind) in [("Sea", [-2.0, 0.0]), ("Mist", [5.0, 1.0]), ("Clouds", [14.0, 2.0])] {
             if let Some(sky) = map.find::<AnyLayer>(name) {
@@ -117,15 +127,15 @@ impl World {
         camera.set_dead_zone([0.45, 0.35]);
         camera.set_smoothing(0.1);
         camera.set_position(feet);
-        let roof_opacity = if is_indoors(&map, feet) { 0.0 } else { 1.0 };
         let mut world = Self {
+            hour,
             map,
             camera,
             terrain,
             actors,
             hero,
             friend,
-            roof_opacity,
+            daylight,
             ignored_direction: DVec2::zeros(),
         };
         world.update(DVec2::zeros(), 0.0, viewport)?;
@@ -208,9 +218,28 @@ mod tests {
     }
 
     #[test]
+    fn the_hours_go_from_a_day_with_no_lamps_through_dusk_and_night_back_to_day() {
+        let mut world = World::new(viewport()).unwrap();
+        let hours = [(); 4].map(|()| {
+            let lighting = world.scene().lighting();
+            let light = (lighting.ambient.r, lighting.lamps.len(), world.camera.effects().len());
+            world.hour.go_on();
+            walk(&mut world, [0.0, 0.0], 2.0, 60.0);
+            light
+        });
+        assert_eq!(
+            hours.map(|(_, lamps, effects)| (lamps, effects)),
+            [(0, 0), (11, 1), (11, 1), (0, 0)]
+        );
+        assert!(hours[..3].is_sorted_by(|one, next| one.0 > next.0) && hours[3].0 == 255);
+    }
+
+    #[test]
     fn the_stairs_lead_down_and_back_up() {
-        let mut world = World::enter("island.tmx".as_ref(), "from-cellar", viewport()).unwrap();
-        assert_eq!(world.roof_opacity, 0.0);
+        let mut world =
+            World::enter("island.tmx".as_ref(), "from-cellar", Hour::default(), viewport())
+                .unwrap();
+        assert_eq!(world.scene().groups()[0].opacity, 0.0);
         walk(&mut world, [1.0, 0.0], 0.2, 60.0);
         walk(&mut world, [0.0, -1.0], 2.0, 60.0);
         assert!(world.friend.is_none());
