@@ -1,6 +1,7 @@
 """Serves the repository to a browser, and says what the web host's pages should show."""
 
 import http.server
+import math
 import queue
 import subprocess
 import threading
@@ -42,12 +43,28 @@ def native(path: str, center: str, zoom: str = "2") -> Image.Image:
     return Image.alpha_composite(Image.new("RGBA", picture.size, "black"), picture).crop(MAP_AREA)
 
 
+def at_night(island: Image.Image) -> Image.Image:
+    """What the manual's formulas make of the page's lantern, house and scanlines."""
+    lit = bytearray(island.convert("RGB").tobytes())
+    for row in range(island.height):
+        for column in range(island.width):
+            x, y = (column - 479.5) / 2, (row - 269.5) / 2
+            # The house's near wall is 192 to the left, from 48 above the lantern to 32 below it.
+            is_shadowed = x < -192 and -48 < y * -192 / x < 32
+            share = 0 if is_shadowed else 1.2 * max(1 - math.hypot(x, y) / 280, 0) ** 2
+            for at, (ambient, lamp) in enumerate([(50, 255), (60, 170), (120, 90)], 3 * (row * island.width + column)):
+                lit[at] = round(min(lit[at] * (ambient + lamp * share) / 255, 255) * (1 - 0.15 * (row % 2)))
+    return Image.frombytes("RGB", island.size, bytes(lit))
+
+
 def cases() -> Iterator[tuple[str, Image.Image]]:
     """The options of each page, and the native program's picture for it."""
     blended = native(BLEND_MAP, "72,56")
     # A canvas that is multisampled or has no alpha is a hard one for a blend mode to copy from.
     for canvas in ["", "&alpha", "&antialias", "&alpha&antialias"]:
-        yield f"still&map=/{BLEND_MAP}{canvas}", blended
-    yield "still", native(ISLAND, "512,352")
+        yield f"still&day&map=/{BLEND_MAP}{canvas}", blended
+    island = native(ISLAND, "512,352")
+    yield "still&day", island
+    yield "still", at_night(island)
     # SwiftShader has only 4 sub-pixel bits.
-    yield "still&zoom=1.0625", native(ISLAND, "512,352", "1.0625")
+    yield "still&day&zoom=1.0625", native(ISLAND, "512,352", "1.0625")

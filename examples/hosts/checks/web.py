@@ -5,7 +5,7 @@ import tempfile
 from PIL import Image
 
 from chromium import Chromium
-from pages import ISLAND, MAP_AREA, cases, native, serve
+from pages import ISLAND, MAP_AREA, at_night, cases, native, serve
 from pictures import differing, wait_for
 
 
@@ -26,7 +26,7 @@ def check(browser: Chromium, page: str) -> None:
         browser.open(f"{page}?{options}")
         expect(browser, f"?{options} matches the native picture", expected)
 
-    island = native(ISLAND, "512,352")
+    island = at_night(native(ISLAND, "512,352"))
     browser.open(f"{page}?still")
     expect(browser, "the island is drawn", island)
     browser.evaluate("window.loser = document.querySelector('canvas').getContext('webgl2').getExtension('WEBGL_lose_context')")

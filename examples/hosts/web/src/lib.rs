@@ -5,11 +5,19 @@ use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use multiplane::effects::{Effect, Shader};
 use multiplane::glm::vec2;
+use multiplane::lighting::Lamp;
 use multiplane::tiled::{Loader, Map};
-use multiplane::{Camera, Renderer, Viewport};
+use multiplane::{Camera, Color, Renderer, Viewport};
 use wasm_bindgen::prelude::*;
 use web_sys::WebGl2RenderingContext as Gl;
+
+const SCANLINES: &str = "
+uniform float dip;
+vec4 shade(Fragment f) {
+    return vec4(f.color.rgb * (1.0 - dip * mod(floor(f.screen.y), 2.0)), f.color.a);
+}";
 
 /// The files that the page has fetched.
 #[wasm_bindgen]
@@ -61,6 +69,18 @@ impl Game {
         Ok(Self { map, camera, renderer: Renderer::new(gl.clone())?, gl })
     }
 
+    /// Leaves a lantern in the middle of the view, whose light any house stops, and adds a shader.
+    pub fn make_night(&mut self) {
+        let house = self.map.object("indoors").and_then(|room| room.to_occluder());
+        let lantern = Lamp::point(self.camera.position(), 280.0).with_color(Color::rgb(255, 170, 90));
+        let lighting = self.map.scene.lighting_mut();
+        lighting.ambient = Color::rgb(50, 60, 120);
+        lighting.lamps.push(lantern.with_strength(1.2).with_casts_shadows(true));
+        lighting.occluders.extend(house);
+        lighting.wall_depth = 0.0;
+        self.camera.effects_mut().push(Effect::Shader(Shader::new(SCANLINES).with("dip", 0.15)));
+    }
+
     /// The scene holds nothing of OpenGL's, so a new renderer is all that a restored context needs.
     pub fn restore(&mut self) -> Result<(), JsError> {
         self.renderer = Renderer::new(self.gl.clone())?;
@@ -70,6 +90,9 @@ impl Game {
     pub fn update(&mut self, x: f64, y: f64, dt: f64, time: f64) {
         self.camera.set_position(self.camera.position() + vec2(x, y) * 160.0 * dt);
         self.map.scene.set_time(time);
+        for lamp in &mut self.map.scene.lighting_mut().lamps {
+            lamp.position = self.camera.position();
+        }
     }
 
     pub fn draw(&mut self) -> Result<(), JsError> {
