@@ -9,6 +9,9 @@ from PIL import Image, ImageGrab
 from pictures import differing, wait_for, xdotool
 
 EXAMPLES = ["minimal", "parallax", "infinite", "shadows", "split_screen", "tiled_rpg", "colony", "embed_winit"]
+EXAMPLES += ["dungeon", "effects"]
+# In these water ripples, crowds walk or a torch flickers, so moving must change much more.
+LIVELY = ["colony", "dungeon", "effects"]
 PROGRAMS = [Path("target/debug/examples", name) for name in EXAMPLES] + [
     Path("examples/hosts/target/debug", name) for name in ["host-sdl2", "host-egui"]
 ]
@@ -33,8 +36,7 @@ def check(path: Path) -> None:
 
             time.sleep(1)
             idle = differing(before, ground())
-            # In the colony the sea ripples and a crowd walks, so moving must change much more.
-            most_idle, least_moved = (0.35, 0.55) if path.name == "colony" else (0.05, 0.15)
+            most_idle, least_moved = (0.35, 0.55) if path.name in LIVELY else (0.05, 0.15)
             if idle > most_idle:
                 raise SystemExit(f"{path.name} moves by itself: {idle:.0%} of the ground changed")
             xdotool("keydown", "Right")
