@@ -8,7 +8,8 @@
 //! - a [`SwarmLayer`](swarm::SwarmLayer) holds bullets, rain or sparks by the million.
 //!
 //! Art comes from a [`Tileset`] or an [`Image`]. A [`Camera`] says what is seen and where on the
-//! screen. All of that is plain data. A [`Renderer`] draws it in your OpenGL context.
+//! screen. [`lighting`] has lamps and walls, and [`effects`] has groups and shaders. All of that is
+//! plain data. A [`Renderer`] draws it in your OpenGL context.
 //!
 //! Space is in pixels with y down, time is in seconds, and angles are in radians, clockwise.
 //! Vectors are [`glm`]'s, and every argument that takes one takes an array too. Use them from here,
@@ -69,8 +70,10 @@ pub use tileset::{Clip, Flip, Tile, Tileset};
 #[cfg(all(doctest, feature = "cli"))]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/camera.md")]
+#[doc = include_str!("../docs/effects.md")]
 #[doc = include_str!("../docs/embedding.md")]
 #[doc = include_str!("../docs/layers.md")]
+#[doc = include_str!("../docs/lighting.md")]
 #[doc = include_str!("../docs/tiled.md")]
 #[doc = include_str!("../docs/window.md")]
 #[doc = include_str!("../docs/worlds.md")]
