@@ -27,7 +27,7 @@ uniform vec2 u_offset;
 #endif
 
 // Centroid, since a multisampled pixel's centre may lie outside the quad, and so outside its tile.
-// Nothing is flat: a value that is the same at all four corners needs no such help.
+// Only what must be exact is flat: a value that is the same at all four corners needs no such help.
 #ifndef FAR
 centroid out vec3 v_texel;
 #endif

@@ -49,7 +49,7 @@ vec2 texture_size() {
 }
 
 #ifdef EXTRAS
-in vec2 v_value_and_palette;
+flat in vec2 v_value_and_palette;
 #define OWN_VALUE v_value_and_palette.x
 vec4 filtered_at(vec2 texel);
 #else

@@ -79,7 +79,7 @@ const uint HAS_EXTRAS = 0x20000000u;
 
 #ifdef EXTRAS
 out vec4 v_outline;
-out vec2 v_value_and_palette;
+flat out vec2 v_value_and_palette;
 #endif
 
 void main() {

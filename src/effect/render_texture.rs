@@ -8,7 +8,8 @@ use crate::base::{Identity, Image, Result};
 /// [a layer](crate::ImageLayer::from_texture) or [a shader](super::Shader::set) shows.
 ///
 /// This is only its name, which clones share. Each renderer has pixels of its own for it. They are
-/// transparent until it draws into them, and again if it has run out of memory since.
+/// transparent until it draws into them, and again after a draw has run out of memory, or has failed
+/// for any cause but a shader.
 #[derive(Clone, Debug)]
 pub struct RenderTexture {
     identity: Arc<Identity>,

@@ -98,6 +98,11 @@ impl PassList {
 
     fn replace(&mut self, source: Held, kernel: Kernel) -> Held {
         let result = self.new_like(source);
+        if let Kernel::Custom(_) = kernel {
+            // It may `discard`.
+            let all = Viewport::new(result.size).to_gl();
+            self.push(Target::Pooled(result.target), all, Command::Clear);
+        }
         self.consume(source, result, kernel)
     }
 

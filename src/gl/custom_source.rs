@@ -19,7 +19,9 @@ pub(super) fn join(ours: &[String; 2], custom: &str) -> [String; 2] {
         }
         hidden
     });
-    [vertex, format!("{fragment}#line 1\n{custom}\n")]
+    // Shaders from the web start by lowering the precision, and `shade` must match its prototype.
+    let highp = "#define lowp highp\n#define mediump highp\n";
+    [vertex, format!("{fragment}{highp}#line 1\n{custom}\n")]
 }
 
 /// In `shaders/`, each global is declared on a line of its own, which is not indented.

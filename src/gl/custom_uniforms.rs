@@ -16,6 +16,8 @@ pub(super) struct Declared {
     width: usize,
     /// What it holds. It is not a number until it is first set.
     numbers: Vec<f64>,
+    /// Scratch: the same, as its own type.
+    words: Vec<u32>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -72,8 +74,8 @@ impl Declared {
                 let unit = is_sampler.then(|| units.next().ok_or_else(too_many)).transpose()?;
                 let count =
                     found.size as usize * width * if kind == Kind::Matrix { width } else { 1 };
-                let mut declared =
-                    Self { name, unit, location, kind, width, numbers: vec![f64::NAN; count] };
+                let (numbers, words) = (vec![f64::NAN; count], Vec::with_capacity(count));
+                let mut declared = Self { name, unit, location, kind, width, numbers, words };
                 if let Some(unit) = unit {
                     declared.set(gl, &[f64::from(unit as u8)]);
                 }
@@ -96,15 +98,16 @@ impl Declared {
         }
     }
 
-    fn send(&self, gl: &Gl) {
+    fn send(&mut self, gl: &Gl) {
         let convert = |number: &f64| match self.kind {
             Kind::Float | Kind::Matrix => (*number as f32).to_bits(),
             Kind::Int => *number as i32 as u32,
             Kind::Unsigned => *number as u32,
         };
-        let (words, at): (Vec<u32>, _) =
-            (self.numbers.iter().map(convert).collect(), Some(&self.location));
-        let (floats, ints) = (bytemuck::cast_slice(&words), bytemuck::cast_slice(&words));
+        self.words.clear();
+        self.words.extend(self.numbers.iter().map(convert));
+        let (words, at) = (&self.words[..], Some(&self.location));
+        let (floats, ints) = (bytemuck::cast_slice(words), bytemuck::cast_slice(words));
         // SAFETY: the context is current, and there are as many numbers as the uniform holds.
         unsafe {
             match (self.kind, self.width) {
@@ -116,10 +119,10 @@ impl Declared {
                 (Kind::Int, 2) => gl.uniform_2_i32_slice(at, ints),
                 (Kind::Int, 3) => gl.uniform_3_i32_slice(at, ints),
                 (Kind::Int, _) => gl.uniform_4_i32_slice(at, ints),
-                (Kind::Unsigned, 1) => gl.uniform_1_u32_slice(at, &words),
-                (Kind::Unsigned, 2) => gl.uniform_2_u32_slice(at, &words),
-                (Kind::Unsigned, 3) => gl.uniform_3_u32_slice(at, &words),
-                (Kind::Unsigned, _) => gl.uniform_4_u32_slice(at, &words),
+                (Kind::Unsigned, 1) => gl.uniform_1_u32_slice(at, words),
+                (Kind::Unsigned, 2) => gl.uniform_2_u32_slice(at, words),
+                (Kind::Unsigned, 3) => gl.uniform_3_u32_slice(at, words),
+                (Kind::Unsigned, _) => gl.uniform_4_u32_slice(at, words),
                 (Kind::Matrix, 2) => gl.uniform_matrix_2_f32_slice(at, false, floats),
                 (Kind::Matrix, 3) => gl.uniform_matrix_3_f32_slice(at, false, floats),
                 (Kind::Matrix, _) => gl.uniform_matrix_4_f32_slice(at, false, floats),

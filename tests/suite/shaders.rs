@@ -266,3 +266,17 @@ fn a_shader_that_does_not_compile_tells_all_and_harms_nothing() {
     std::fs::write(&file, b"\xFF\xFEv\0e\0c\0").unwrap();
     assert!(Shader::open(&file).unwrap_err().to_string().ends_with("must be saved as UTF-8"));
 }
+
+#[test]
+fn an_effect_may_discard_and_may_ask_for_less_precision() {
+    on_both(|gpu| {
+        let (mut scene, camera) = (Scene::new(), gpu.camera());
+        scene.add(ImageLayer::new(plain([8, 8], RED).image()).with_repeat(Repeat::BOTH));
+        let holed = "precision mediump float;
+            vec4 shade(Fragment f) { if (f.screen.x < 80.0) discard; return f.color; }";
+        let [same, holed] = [SAME, holed].map(|it| Effect::Shader(Shader::new(it)));
+        scene.groups_mut().push(Group::new(..).with_effect(same).with_effect(holed));
+        let shot = gpu.shot(&scene, &camera);
+        assert_eq!([at(&shot, 79, 9), at(&shot, 80, 9)], [Color::TRANSPARENT, RED]);
+    });
+}
