@@ -73,7 +73,8 @@ impl GroupPlan {
         // In whole virtual pixels, so that they stay where they were.
         let unit = seen.camera.pixel.max(1.0) as u32;
         let wanted = (group.margin * space.scale.amax() / f64::from(unit)).ceil() as u32;
-        let room = largest_texture.saturating_sub(outer.picture.size().max()) / 2;
+        let room = (largest_texture.saturating_sub(outer.picture.size().max()) / 2)
+            .min(seen.camera.picture.size().max().saturating_sub(outer.margin));
         let stage = outer.inner(wanted.min(room / unit) * unit);
         Self { index: Some(index), stage, space: space.moved_to(stage.picture), bounds, laying }
     }

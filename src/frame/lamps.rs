@@ -13,7 +13,7 @@ use crate::base::Rect;
 use crate::base::math::{self, Affine};
 use crate::layer::{Canvas, LayerView, SceneView};
 use crate::lighting::Lamp;
-use crate::mesh::{Art, Layout, TemplateKey, Trim};
+use crate::mesh::{Art, Layout, StyleTable, TemplateKey, Trim};
 use crate::scene::Scene;
 use crate::tileset::Tile;
 
@@ -53,6 +53,10 @@ impl Lamps {
         let mut plane: Option<(DVec2, LayerView, LayerView)> = None;
         self.shadows.begin(scene, seen, canvas);
         for lamp in scene.lighting().lamps.iter().filter(|lamp| lamp.shines()) {
+            // The upload is going to refuse them.
+            if art.styles.end() as usize > StyleTable::ROW * art.limits.largest_texture as usize {
+                break;
+            }
             plane.take_if(|(parallax, ..)| *parallax != lamp.parallax);
             let (_, on_screen, on_canvas) = plane.get_or_insert_with(|| {
                 let view = seen.view_at(lamp.parallax);

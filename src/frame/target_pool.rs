@@ -58,8 +58,13 @@ impl TargetPool {
             });
         // It never shrinks, since views of different shapes may be taking turns.
         let had = self.entries[index].as_ref().map_or([0; 2], |entry| entry.spec.size);
-        let spec =
-            TargetSpec { size: [0, 1].map(|axis| had[axis].max(wanted.size[axis])), ..wanted };
+        let size = [0, 1].map(|axis| match (had[axis], wanted.size[axis]) {
+            (had, wanted) if wanted <= had => had,
+            (0, wanted) => wanted,
+            // One that has grown, as in a zoom, is likely to again.
+            (_, wanted) => wanted.next_multiple_of(256),
+        });
+        let spec = TargetSpec { size, ..wanted };
         self.entries[index] = Some(Entry { spec, is_lent: true, last_used: self.draw });
         TargetId(index)
     }

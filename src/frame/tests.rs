@@ -210,3 +210,13 @@ fn light_costs_a_pass_for_each_kind_of_lamp_in_view_and_nothing_where_it_is_not_
     scene[people].set_lit(false);
     assert_eq!(rig.steps(&scene), ["draw"]);
 }
+
+#[test]
+fn margins_are_no_wider_than_the_view() {
+    let (mut rig, mut scene) = (Rig::new(), Scene::new());
+    scene.add(characters(&[50.0]));
+    let group = Group::new(..).with_opacity(0.5).with_margin(f64::INFINITY);
+    scene.groups_mut().extend([group.clone(), group]);
+    let widest = rig.plan(&scene).passes.iter().map(|pass| pass.viewport[2]).max();
+    assert_eq!(widest, Some(3 * 320));
+}

@@ -37,8 +37,8 @@ pub struct Group {
     pub clip: Option<Rect>,
     /// What is done to its picture, in turn, before it is laid down.
     pub effects: Vec<Effect>,
-    /// How far past the edges of the view its layers are drawn, for its effects to read. Further
-    /// out, they find the edge again. 0 by default.
+    /// How far past the edges of the view its layers are drawn, for its effects to read: at most
+    /// the view's longer side. Further out, they find the edge again. 0 by default.
     pub margin: f64,
     /// The layer whose pixels it is measured in, which need not be in it or be visible. By default,
     /// or once that has been removed, they are the world's.
