@@ -104,6 +104,10 @@ impl LinkedPlan {
         let canvas =
             Canvas::pixelated(&top.view, scene.layer_at(top.place).settings(), largest_texture);
         let blending = blend_as_one(scene, members, plans);
+        // On a canvas of their own, these would have nothing to blend with.
+        if blending.is_none() && plans.iter().all(|it| it.material.blending != Blending::Over) {
+            return;
+        }
         for (member, plan) in members.iter_mut().zip(plans) {
             let layer = scene.layer_at(member.place);
             member.view = canvas.view_of(&member.view, layer.filter() == Filter::Smooth);
