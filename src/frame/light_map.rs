@@ -32,7 +32,8 @@ impl LightMap {
             mapping: stage.to_picture().inverse().then(&canvas.mapping()),
             size: canvas.size,
             ambient: Color { a: 255, ..lighting.ambient }.premultiplied(1.0),
-            phase: (-origin.map(f64::round).dot(&DITHER_STEPS)).rem_euclid(1.0) as f32,
+            // `max` turns the NaN of a camera that is nowhere into 0.
+            phase: (-origin.map(f64::round).dot(&DITHER_STEPS)).rem_euclid(1.0).max(0.0) as f32,
         };
         Self { canvas, lookup }
     }

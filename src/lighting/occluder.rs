@@ -33,8 +33,9 @@ impl Occluder {
         }
     }
 
-    /// A solid rectangle.
+    /// A solid rectangle. Its sides may be infinite.
     pub fn rect(rect: Rect) -> Self {
+        let rect = rect.intersection(&Rect::around(DVec2::zeros(), DVec2::repeat(1e10)));
         Self::polygon([0, 1, 3, 2].map(|corner| rect.corners()[corner]))
     }
 

@@ -227,16 +227,20 @@ fn a_wall_is_lit_evenly_along_its_face_and_only_so_deep() {
 #[test]
 fn a_soft_shadow_is_the_share_of_the_flame_that_rays_reach() {
     on_both(|gpu| {
-        let (lamp, post) = (vec2(20.0, 50.0), Rect::new([50.0, 45.0], [62.0, 65.0]));
+        // Both hide the same side of the flame.
+        let posts = [Rect::new([50.0, 45.0], [62.0, 65.0]), Rect::new([36.0, 47.0], [40.0, 56.0])];
+        let lamp = vec2(20.0, 50.0);
         let mut scene = hall(lamp);
         scene.lighting_mut().lamps[0].size = 6.0;
-        scene.lighting_mut().occluders.push(Occluder::rect(post));
+        scene.lighting_mut().occluders.extend(posts.map(Occluder::rect));
         let (shot, mut grey) = (gpu.shot(&scene, &gpu.camera()), 0);
         for (x, y) in [70, 100, 150].into_iter().flat_map(|x| (0..120).map(move |y| (x, y))) {
             let to = vec2(f64::from(x) + 0.5, f64::from(y) + 0.5);
             let across = vec2(lamp.y - to.y, to.x - lamp.x).normalize() * 6.0;
             let reaches = |ray: &i32| {
-                arrives(lamp + across * f64::from(*ray) / 25.0, to, 0.1, &|at| post.contains(at))
+                arrives(lamp + across * f64::from(*ray) / 25.0, to, 0.1, &|at| {
+                    posts.iter().any(|post| post.contains(at))
+                })
             };
             let expected = (-25..=25).filter(reaches).count() as u8 * 5;
             assert!(
@@ -247,5 +251,16 @@ fn a_soft_shadow_is_the_share_of_the_flame_that_rays_reach() {
             grey += u32::from((20..235).contains(&expected));
         }
         assert!(grey > 50);
+    });
+}
+
+#[test]
+fn an_endless_wall_stops_light() {
+    on_both(|gpu| {
+        let mut scene = hall([80.0, 20.0]);
+        let wall = Rect::new([f64::NEG_INFINITY, 50.0], [f64::INFINITY, 60.0]);
+        scene.lighting_mut().occluders.push(Occluder::rect(wall));
+        let shot = gpu.shot(&scene, &gpu.camera());
+        assert_eq!([at(&shot, 10, 45), at(&shot, 10, 65)], [Color::WHITE, Color::BLACK]);
     });
 }
