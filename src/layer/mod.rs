@@ -10,6 +10,7 @@ mod options;
 mod periods;
 mod settings;
 mod shadows;
+mod store;
 pub mod swarm;
 #[cfg(test)]
 pub(crate) mod testing;

@@ -2,8 +2,8 @@
 
 use std::sync::{Mutex, PoisonError};
 
+use super::CharacterStore;
 use super::spatial_hash::{Search, SpatialHash};
-use super::store::CharacterStore;
 
 /// With fewer characters than this, the bookkeeping costs more than it saves.
 const FEW: usize = 512;
@@ -24,7 +24,7 @@ impl CullCache {
         search: &Search,
         scratch: &'a mut Vec<u32>,
     ) -> Option<&'a [u32]> {
-        if store.characters.len() < FEW {
+        if store.items.len() < FEW {
             return None;
         }
         let mut hash = self.0.lock().unwrap_or_else(PoisonError::into_inner);

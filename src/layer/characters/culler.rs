@@ -51,7 +51,7 @@ impl<'a> Culler<'a> {
         out.clear();
         let most = layer.len() + MOST_COPIES;
         for index in indices {
-            let Some(character) = &layer.store.characters[index as usize] else { continue };
+            let Some(character) = &layer.store.items[index as usize] else { continue };
             let (position, mut near) = (character.position(), self.loosely_near(character));
             if let Some(position) = periods.only_copy(position, &near) {
                 out.extend(near.contains(position).then_some((index, position)));

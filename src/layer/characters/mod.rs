@@ -11,7 +11,6 @@ mod pose;
 mod sort;
 mod spatial_hash;
 mod sprite_cache;
-mod store;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -21,15 +20,20 @@ use std::ops::{Index, IndexMut};
 
 use nalgebra_glm::DVec2;
 
+use super::store::{Handle, Store};
 use super::{AnyLayer, Job, Layer, LayerView, Link, Sealed, Settings, Shadows};
 use crate::base::{Error, ErrorKind, Image, Rect, Result};
 use crate::mesh::{Mesh, MeshContext};
 pub use character::Character;
 use cull_cache::CullCache;
 pub use sort::Sort;
-pub use store::CharacterId;
-use store::CharacterStore;
 use view::CharactersView;
+
+type CharacterStore = Store<Character>;
+
+/// Finds one character in the layer that it was added to, and nothing once it has been removed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct CharacterId(Handle);
 
 /// A layer of sprites that come, go and move freely.
 ///
@@ -129,12 +133,12 @@ impl CharactersLayer {
     /// Adds a character.
     #[inline]
     pub fn add(&mut self, character: Character) -> CharacterId {
-        self.store.add(self.owner(), character)
+        CharacterId(self.store.add(self.owner(), character))
     }
 
     /// Takes a character out. The rest keep their order.
     pub fn remove(&mut self, id: CharacterId) -> Option<Character> {
-        self.store.remove(self.owner(), id)
+        self.store.remove(self.owner(), id.0)
     }
 
     /// Takes every character out.
@@ -152,32 +156,31 @@ impl CharactersLayer {
     /// A character, unless it has been removed or belongs to another layer.
     #[inline]
     pub fn get(&self, id: CharacterId) -> Option<&Character> {
-        self.store.get(self.owner(), id)
+        self.store.get(self.owner(), id.0)
     }
 
     /// A character to change, unless it has been removed or belongs to another layer.
     #[inline]
     pub fn get_mut(&mut self, id: CharacterId) -> Option<&mut Character> {
-        self.store.get_mut(self.owner(), id)
+        self.store.get_mut(self.owner(), id.0)
     }
 
     /// The characters in the order that they were added.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = &Character> {
-        self.store.characters.iter().filter_map(Option::as_ref)
+        self.store.items.iter().filter_map(Option::as_ref)
     }
 
     /// The characters in the order that they were added, to change. To change a few out of very
     /// many, use their handles: the next draw then need not look at the rest.
     pub fn iter_mut(&mut self) -> impl DoubleEndedIterator<Item = &mut Character> {
         self.store.journal.record_all();
-        self.store.characters.iter_mut().filter_map(Option::as_mut)
+        self.store.items.iter_mut().filter_map(Option::as_mut)
     }
 
     /// The characters' handles, in the same order as [`iter`](Self::iter).
     pub fn ids(&self) -> impl DoubleEndedIterator<Item = CharacterId> {
-        let filled = (0..self.store.characters.len())
-            .filter(|&place| self.store.characters[place].is_some());
-        filled.map(|place| self.store.id_at(self.owner(), place))
+        let filled = (0..self.store.items.len()).filter(|&place| self.store.items[place].is_some());
+        filled.map(|place| CharacterId(self.store.id_at(self.owner(), place)))
     }
 
     /// The topmost character that is drawn under a screen point, given this layer's view.
@@ -193,7 +196,7 @@ impl CharactersLayer {
     pub fn overlapping(&self, area: Rect, now: f64) -> Vec<CharacterId> {
         let mut found = Vec::new();
         picking::for_each_overlapping(self, &area, now, |index| {
-            found.push(self.store.id_at(self.owner(), index));
+            found.push(CharacterId(self.store.id_at(self.owner(), index)));
         });
         found
     }
@@ -208,7 +211,10 @@ impl CharactersLayer {
         let (point, seen) =
             (view.sampled_at(&self.settings, pointer)?, CharactersView::new(self, view, link));
         let (key, index) = picking::topmost(&seen, point)?;
-        Some((self.store.id_at(self.owner(), index), sort::depth_of(key, seen.origin.y)))
+        Some((
+            CharacterId(self.store.id_at(self.owner(), index)),
+            sort::depth_of(key, seen.origin.y),
+        ))
     }
 
     #[inline]

@@ -36,7 +36,7 @@ impl Packer {
         strata: &mut Vec<Stratum>,
     ) -> &[Sprite] {
         let Self { near, copies, output } = self;
-        let all = &culler.seen.layer.store.characters;
+        let all = &culler.seen.layer.store.items;
         let at = |index: u32| all[index as usize].as_ref();
         let in_place = |character| (character, Character::position(character));
         let count = match (culler.near(near), culler.seen.periods == Periods::NONE) {

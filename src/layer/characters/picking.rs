@@ -15,12 +15,12 @@ pub(super) fn topmost(seen: &CharactersView<'_>, point: DVec2) -> Option<(u64, u
     let CharactersView { layer, view, .. } = seen;
     let spot = view.snapping_into(point);
     let hit = |index: usize| {
-        let character = layer.store.characters[index].as_ref()?;
+        let character = layer.store.items[index].as_ref()?;
         Some((key_if_hit(seen, character, point, &spot)?, index))
     };
     match seen.near(spot, 1.0, &mut Vec::new()) {
         Some(indices) => indices.iter().filter_map(|&index| hit(index as usize)).max(),
-        None => (0..layer.store.characters.len()).filter_map(hit).max(),
+        None => (0..layer.store.items.len()).filter_map(hit).max(),
     }
 }
 
@@ -65,7 +65,7 @@ pub(super) fn for_each_overlapping(
     time: f64,
     visit: impl FnMut(usize),
 ) {
-    let (all, periods) = (&layer.store.characters, Periods::of(&layer.settings.repeat));
+    let (all, periods) = (&layer.store.items, Periods::of(&layer.settings.repeat));
     let area = periods.within_one(area);
     let overlaps = |character: &Character| {
         let touches = |bounds: Rect| {

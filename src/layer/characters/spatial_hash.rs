@@ -10,7 +10,7 @@ use std::ops::Range;
 use nalgebra_glm::DVec2;
 
 use super::Character;
-use super::store::CharacterStore;
+use super::CharacterStore;
 use crate::base::{Area, Rect, math};
 
 /// Filing a crowd costs about as much as this many scans of it. One that changes wholesale more
@@ -162,11 +162,11 @@ impl SpatialHash {
             self.searched = (journal.revision(), 0);
             return false;
         }
-        let is_crowded = store.characters.len() > 8 * self.heads.len();
+        let is_crowded = store.items.len() > 8 * self.heads.len();
         if let Some(changed) = journal.since(self.revision).filter(|_| !is_crowded) {
-            self.make_room(store.characters.len());
+            self.make_room(store.items.len());
             for index in changed {
-                self.file(index, store.characters[index as usize].as_ref());
+                self.file(index, store.items[index as usize].as_ref());
             }
         } else {
             let scans = if journal.since(last_search).is_some() { scans + 1 } else { 1 };
@@ -186,11 +186,11 @@ impl SpatialHash {
         self.is_answer_current = false;
         self.reaches.clear();
         self.heads.clear();
-        self.heads.resize((store.characters.len() / 2).next_power_of_two().max(2), NONE);
+        self.heads.resize((store.items.len() / 2).next_power_of_two().max(2), NONE);
         self.squares.clear();
         self.nodes.clear();
-        self.make_room(store.characters.len());
-        for (index, character) in (0..).zip(&store.characters) {
+        self.make_room(store.items.len());
+        for (index, character) in (0..).zip(&store.items) {
             self.file(index, character.as_ref());
         }
     }
@@ -335,7 +335,7 @@ fn square(level: usize, [column, row]: [i64; 2]) -> u64 {
 fn typical_reach(store: &CharacterStore) -> f64 {
     let mut sample = [0.0; 31];
     let stride = store.len() / sample.len() + 1;
-    let reaches = store.characters.iter().flatten().step_by(stride).map(Character::reach);
+    let reaches = store.items.iter().flatten().step_by(stride).map(Character::reach);
     let mut count = 0;
     for (slot, reach) in sample.iter_mut().zip(reaches.filter(|reach| reach.is_normal())) {
         *slot = reach;

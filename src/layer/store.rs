@@ -1,20 +1,18 @@
-//! A layer's characters in the order that they were added, and the handles that find them.
+//! A layer's characters or items in the order that they were added, and the handles that find them.
 
-use super::Character;
 use crate::base::Journal;
 
-/// Finds one character in the layer that it was added to, and nothing once it has been removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct CharacterId {
+pub(super) struct Handle {
     owner: u32,
     slot: u32,
     generation: u32,
 }
 
 #[derive(Clone)]
-pub(super) struct CharacterStore {
-    /// A removed character leaves a gap, until gaps are half of it.
-    pub characters: Vec<Option<Character>>,
+pub(super) struct Store<T> {
+    /// A removed item leaves a gap, until gaps are half of it.
+    pub items: Vec<Option<T>>,
     /// By index.
     slot_of: Vec<u32>,
     slots: Vec<Slot>,
@@ -22,7 +20,7 @@ pub(super) struct CharacterStore {
     gaps: usize,
     /// Counts as a part of every slot's generation, so one step outdates all handles.
     epoch: u32,
-    /// The indices whose characters may have changed.
+    /// The indices whose items may have changed.
     pub journal: Journal<u32>,
 }
 
@@ -32,10 +30,10 @@ struct Slot {
     generation: u32,
 }
 
-impl Default for CharacterStore {
+impl<T> Default for Store<T> {
     fn default() -> Self {
         Self {
-            characters: Vec::new(),
+            items: Vec::new(),
             slot_of: Vec::new(),
             slots: Vec::new(),
             free_slots: Vec::new(),
@@ -46,77 +44,77 @@ impl Default for CharacterStore {
     }
 }
 
-impl CharacterStore {
+impl<T> Store<T> {
     pub fn len(&self) -> usize {
-        self.characters.len() - self.gaps
+        self.items.len() - self.gaps
     }
 
     #[inline]
-    pub fn add(&mut self, owner: u32, character: Character) -> CharacterId {
-        let index = self.characters.len() as u32;
+    pub fn add(&mut self, owner: u32, item: T) -> Handle {
+        let index = self.items.len() as u32;
         let slot = self.free_slots.pop().unwrap_or_else(|| {
             self.slots.push(Slot { index, generation: 0 });
             self.free_slots.reserve(self.slots.len());
             self.slots.len() as u32 - 1
         });
         self.slots[slot as usize].index = index;
-        self.characters.push(Some(character));
+        self.items.push(Some(item));
         self.slot_of.push(slot);
         // Once more than an eighth have changed, looking at all of them is as quick.
-        self.journal.grow_to(self.characters.len() / 8);
+        self.journal.grow_to(self.items.len() / 8);
         self.journal.record(index);
         self.id_at(owner, index as usize)
     }
 
-    pub fn remove(&mut self, owner: u32, id: CharacterId) -> Option<Character> {
+    pub fn remove(&mut self, owner: u32, id: Handle) -> Option<T> {
         let index = self.index(owner, id)?;
-        let character = self.characters[index].take();
+        let item = self.items[index].take();
         self.journal.record(index as u32);
         self.retire(id.slot);
         self.gaps += 1;
         if self.gaps > self.len() {
             self.close_gaps();
         }
-        character
+        item
     }
 
-    /// Writes over the characters that there are, and so leaves their slots as they were.
+    /// Writes over the items that there are, and so leaves their slots as they were.
     #[inline]
-    pub fn replace_all(&mut self, owner: u32, mut new: impl Iterator<Item = Character>) {
+    pub fn replace_all(&mut self, owner: u32, mut new: impl Iterator<Item = T>) {
         if self.gaps > 0 {
             self.close_gaps();
         }
         self.epoch = self.epoch.wrapping_add(1);
         self.journal.record_all();
-        for (index, place) in self.characters.iter_mut().enumerate() {
-            let Some(character) = new.next() else { return self.truncate(index) };
-            *place = Some(character);
+        for (index, place) in self.items.iter_mut().enumerate() {
+            let Some(item) = new.next() else { return self.truncate(index) };
+            *place = Some(item);
         }
-        for character in new {
-            self.add(owner, character);
+        for item in new {
+            self.add(owner, item);
         }
     }
 
     #[inline]
-    pub fn get(&self, owner: u32, id: CharacterId) -> Option<&Character> {
-        self.characters[self.index(owner, id)?].as_ref()
+    pub fn get(&self, owner: u32, id: Handle) -> Option<&T> {
+        self.items[self.index(owner, id)?].as_ref()
     }
 
     #[inline]
-    pub fn get_mut(&mut self, owner: u32, id: CharacterId) -> Option<&mut Character> {
+    pub fn get_mut(&mut self, owner: u32, id: Handle) -> Option<&mut T> {
         let index = self.index(owner, id)?;
         self.journal.record(index as u32);
-        self.characters[index].as_mut()
+        self.items[index].as_mut()
     }
 
     #[inline]
-    pub fn id_at(&self, owner: u32, index: usize) -> CharacterId {
+    pub fn id_at(&self, owner: u32, index: usize) -> Handle {
         let slot = self.slot_of[index];
-        CharacterId { owner, slot, generation: self.generation_of(self.slots[slot as usize]) }
+        Handle { owner, slot, generation: self.generation_of(self.slots[slot as usize]) }
     }
 
     #[inline]
-    fn index(&self, owner: u32, id: CharacterId) -> Option<usize> {
+    fn index(&self, owner: u32, id: Handle) -> Option<usize> {
         let slot = *self.slots.get(id.slot as usize)?;
         (id.owner == owner && id.generation == self.generation_of(slot))
             .then_some(slot.index as usize)
@@ -129,10 +127,10 @@ impl CharacterStore {
 
     /// There must be no gaps.
     fn truncate(&mut self, len: usize) {
-        for index in (len..self.characters.len()).rev() {
+        for index in (len..self.items.len()).rev() {
             self.retire(self.slot_of[index]);
         }
-        self.characters.truncate(len);
+        self.items.truncate(len);
         self.slot_of.truncate(len);
     }
 
@@ -144,9 +142,9 @@ impl CharacterStore {
     }
 
     fn close_gaps(&mut self) {
-        let mut filled = self.characters.iter().map(Option::is_some);
+        let mut filled = self.items.iter().map(Option::is_some);
         self.slot_of.retain(|_| filled.next() == Some(true));
-        self.characters.retain(Option::is_some);
+        self.items.retain(Option::is_some);
         for (index, &slot) in (0..).zip(&self.slot_of) {
             self.slots[slot as usize].index = index;
         }
