@@ -3,7 +3,10 @@
 //! Where two shapes share a side, it is dropped. They are then one body, so that a row of cells is lit
 //! as one wall, and none is in the shadow of the next.
 
+use std::hash::BuildHasher;
+
 use nalgebra_glm::DVec2;
+use rustc_hash::FxBuildHasher;
 
 use super::Occluder;
 use crate::base::math::{self, Affine};
@@ -13,11 +16,19 @@ const STEPS: f64 = 8192.0;
 
 type Corner = [i64; 2];
 
+struct Side {
+    /// Of its ends. Sorting by this brings equal sides together sooner than sorting by those.
+    hash: u64,
+    /// The lesser first.
+    ends: [Corner; 2],
+    /// Which way its polygon goes along it: 0 for a line.
+    winding: i32,
+}
+
 /// Scratch. Points are in pixels from the lamp.
 #[derive(Default)]
 pub(crate) struct Edges {
-    /// Each with its lesser corner first, and which way its polygon goes along it: 0 for a line.
-    sides: Vec<([Corner; 2], i32)>,
+    sides: Vec<Side>,
     corners: Vec<DVec2>,
 }
 
@@ -44,10 +55,12 @@ impl Edges {
             let [from, to]: [Corner; 2] =
                 [pair[0], pair[1]].map(|at| at.map(|at| math::floor(at * STEPS + 0.5)).into());
             if from != to {
-                self.sides.push(if from < to {
-                    ([from, to], winding)
-                } else {
-                    ([to, from], -winding)
+                let (ends, winding) =
+                    if from < to { ([from, to], winding) } else { ([to, from], -winding) };
+                self.sides.push(Side {
+                    hash: FxBuildHasher.hash_one(ends.as_flattened()),
+                    ends,
+                    winding,
                 });
             }
         }
@@ -56,12 +69,12 @@ impl Edges {
     /// Each runs so that the points `p` for which `(to - from).perp(p - from)` is positive are on its
     /// inner side. A line is there twice, since both of its sides are outer ones.
     pub(super) fn outline(&mut self) -> impl Iterator<Item = [DVec2; 2]> {
-        self.sides.sort_unstable();
-        self.sides.chunk_by(|one, other| one.0 == other.0).flat_map(|alike| {
+        self.sides.sort_unstable_by_key(|side| side.hash);
+        self.sides.chunk_by(|one, other| one.ends == other.ends).flat_map(|alike| {
             let [from, to] =
-                alike[0].0.map(|corner| DVec2::from(corner.map(|at| at as f64 / STEPS)));
-            let is_line = alike.iter().any(|(_, winding)| *winding == 0);
-            let net: i32 = alike.iter().map(|(_, winding)| winding).sum();
+                alike[0].ends.map(|corner| DVec2::from(corner.map(|at| at as f64 / STEPS)));
+            let is_line = alike.iter().any(|side| side.winding == 0);
+            let net: i32 = alike.iter().map(|side| side.winding).sum();
             [(is_line || net > 0).then_some([from, to]), (is_line || net < 0).then_some([to, from])]
                 .into_iter()
                 .flatten()

@@ -3,6 +3,7 @@
 use nalgebra_glm::DVec2;
 
 use super::GridLayer;
+use super::cells::{chunk_of, place_in_chunk};
 use super::plane::Plane;
 use crate::base::math::Affine;
 use crate::base::{Area, Rect};
@@ -45,9 +46,16 @@ pub(super) fn add(
     let reach = plane.level_reach().union(&lattice.outline).grown(DVec2::repeat(walls.overhang()));
     let cells = plane.cells_over(&plane.steps_touching(&area.moved(origin), &reach));
     let cells = cells.intersection(&plane.unfolded(&grid.cells.extent));
+    let mut last = None;
     for cell in cells.intersection(&Area::single(lattice.cell_at(origin)).grown(FURTHEST)).points()
     {
-        let Some(tile) = grid.cells.tile(plane.stored(cell)) else { continue };
+        let stored = plane.stored(cell);
+        let key = chunk_of(stored);
+        let (_, chunk) = *last.insert(
+            last.filter(|&(at, _)| at == key).unwrap_or_else(|| (key, grid.cells.chunk(key))),
+        );
+        let number = chunk.map_or(0, |chunk| chunk.numbers[place_in_chunk(stored)]);
+        let Some(tile) = grid.cells.palette.tile(number) else { continue };
         match walls.of(tile) {
             Wall::Cell => {
                 edges.add(lattice.corners(cell).map(|at| to_lamp.apply(at - origin)), true)

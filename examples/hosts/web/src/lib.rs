@@ -72,7 +72,8 @@ impl Game {
     /// Leaves a lantern in the middle of the view, whose light any house stops, and adds a shader.
     pub fn make_night(&mut self) {
         let house = self.map.object("indoors").and_then(|room| room.to_occluder());
-        let lantern = Lamp::point(self.camera.position(), 280.0).with_color(Color::rgb(255, 170, 90));
+        let lantern =
+            Lamp::point(self.camera.position(), 280.0).with_color(Color::rgb(255, 170, 90));
         let lighting = self.map.scene.lighting_mut();
         lighting.ambient = Color::rgb(50, 60, 120);
         lighting.lamps.push(lantern.with_strength(1.2).with_casts_shadows(true));
