@@ -5,7 +5,7 @@
 //! - a [`GridLayer`] holds tiles in cells,
 //! - a [`CharactersLayer`] holds sprites that move freely,
 //! - an [`ImageLayer`] holds a backdrop,
-//! - a [`SwarmLayer`](swarm::SwarmLayer) holds bullets, rain or sparks by the million.
+//! - a [`SwarmLayer`](swarm::SwarmLayer) holds bullets, rain or sparks by the million,
 //!
 //! Art comes from a [`Tileset`] or an [`Image`]. A [`Camera`] says what is seen and where on the
 //! screen. [`lighting`] has lamps and walls, and [`effects`] has groups and shaders. All of that is
@@ -17,7 +17,7 @@
 //!
 //! # Features
 //!
-//! `window`, `offscreen`, `tiled` and `cli` are on by default. With none, the library has no
+//! `window`, `offscreen`, `tiled`, `text` and `cli` are on by default. With none, the library has no
 //! windowing, parser or C dependency. The manual's `docs/embedding.md` says what each adds.
 
 mod atlas;
@@ -32,6 +32,7 @@ mod layer;
 pub mod lighting;
 mod mesh;
 mod scene;
+pub mod text;
 #[cfg(feature = "tiled")]
 pub mod tiled;
 mod tileset;
@@ -57,11 +58,11 @@ pub use gl::{Renderer, Stats};
 pub use host::Offscreen;
 #[cfg(feature = "window")]
 pub use host::{Button, Input, Key, Window};
-pub use layer::swarm;
 pub use layer::{
     AnyLayer, Character, CharacterId, CharactersLayer, Fill, GridLayer, ImageLayer, Layer,
     LayerView, Light, Orientation, RenderOrder, Repeat, Shadows, Sort, Stagger, ViewAnchor,
 };
+pub use layer::{swarm};
 pub use mesh::{Blend, Filter};
 pub use scene::{LayerId, Scene};
 pub use tileset::{Clip, Flip, Tile, Tileset};

@@ -187,6 +187,17 @@ pub(crate) fn to_f64([x, y]: [f32; 2]) -> DVec2 {
     DVec2::new(x.into(), y.into())
 }
 
+/// Cuts off what is more than `most` past the point of a line that is nearest to the origin, which `f32` could not
+/// place.
+pub(crate) fn shortened([from, to]: [DVec2; 2], most: f64) -> [DVec2; 2] {
+    let along = (to - from).normalize();
+    let nearest = from - along * from.dot(&along).max(-(to - from).norm()).min(0.0);
+    [from, to].map(|end| match (end - nearest).dot(&along) {
+        past if past.abs() > most => nearest + along * most.copysign(past),
+        _ => end,
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -11,6 +11,7 @@ mod image;
 mod journal;
 pub(crate) mod math;
 mod picture;
+mod placement;
 mod rect;
 #[cfg(test)]
 pub(crate) mod testing;
@@ -25,4 +26,5 @@ pub(crate) use identity::{Identity, Watchlist, unique_number};
 pub(crate) use journal::Journal;
 pub use math::PerAxis;
 pub(crate) use picture::{Coverage, Picture};
+pub(crate) use placement::{Placement, placement_methods, properties};
 pub use rect::Rect;

@@ -1,0 +1,81 @@
+use nalgebra_glm::DVec2;
+
+/// What labels, shapes and panels have in common. [`placement_methods`] documents each field.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Placement {
+    pub position: DVec2,
+    pub rotation: f64,
+    pub opacity: f64,
+    pub z: f64,
+    pub visible: bool,
+}
+
+impl Placement {
+    #[inline]
+    pub fn is_shown(&self) -> bool {
+        self.visible && self.opacity > 0.0
+    }
+}
+
+impl Default for Placement {
+    fn default() -> Self {
+        Self { position: DVec2::zeros(), rotation: 0.0, opacity: 1.0, z: 0.0, visible: true }
+    }
+}
+
+/// Declares a getter, a setter and a builder for each of some private fields. `=> method` is called
+/// once the field has changed.
+macro_rules! properties {
+    ($(
+        $(#[$doc:meta])*
+        $get:ident, $set:ident, $with:ident: $argument:ty as $type:ty = $($field:ident).+ $(=> $then:ident)?;
+    )*) => {$(
+        $(#[$doc])*
+        #[inline]
+        pub fn $get(&self) -> $type {
+            self.$($field).+
+        }
+
+        #[doc = concat!("Sets [`", stringify!($get), "`](Self::", stringify!($get), ").")]
+        #[inline]
+        pub fn $set(&mut self, $get: $argument) {
+            let value: $type = $get.into();
+            if std::mem::replace(&mut self.$($field).+, value) != value {
+                $(self.$then();)?
+            }
+        }
+
+        #[doc = concat!("The same, with [`", stringify!($get), "`](Self::", stringify!($get), ") set.")]
+        #[must_use]
+        pub fn $with(mut self, $get: $argument) -> Self {
+            self.$set($get);
+            self
+        }
+    )*};
+}
+
+/// Declares the methods of a type that has a field `placement`.
+macro_rules! placement_methods {
+    () => {
+        $crate::base::properties! {
+            /// Where it is in its layer. Zero by default.
+            position, set_position, with_position: impl Into<DVec2> as DVec2 = placement.position;
+            /// Radians clockwise about its position.
+            rotation, set_rotation, with_rotation: f64 as f64 = placement.rotation;
+            /// From 0 to 1, the default.
+            opacity, set_opacity, with_opacity: f64 as f64 = placement.opacity;
+            /// What is added to its y, to sort it [among characters](crate::Scene::link_shapes).
+            z, set_z, with_z: f64 as f64 = placement.z;
+            /// Whether it is drawn at all.
+            is_visible, set_visible, with_visible: bool as bool = placement.visible;
+        }
+
+        /// Adds to its position.
+        #[inline]
+        pub fn move_by(&mut self, step: impl Into<DVec2>) {
+            self.placement.position += step.into();
+        }
+    };
+}
+
+pub(crate) use {placement_methods, properties};

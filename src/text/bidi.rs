@@ -1,0 +1,58 @@
+//! The direction of each letter, by Unicode's bidirectional algorithm. Without the feature `text`, all
+//! run from left to right.
+
+use super::layout::Glyph;
+
+/// The levels of one paragraph. An odd one runs from right to left.
+#[derive(Default)]
+pub(super) struct Levels {
+    pub base: u8,
+    /// By byte, or empty if all are 0.
+    levels: Vec<u8>,
+}
+
+impl Levels {
+    #[inline]
+    pub fn of(paragraph: &str) -> Self {
+        // No letter before Hebrew's runs from right to left.
+        if paragraph.bytes().all(|byte| byte < 0xD6) {
+            Self::default()
+        } else {
+            Self::resolve(paragraph)
+        }
+    }
+
+    /// The level of a byte, and where it ends, up to `end`.
+    #[inline]
+    pub fn run_at(&self, start: usize, end: usize) -> (u8, usize) {
+        let Some(levels @ &[level, ..]) = self.levels.get(start..end) else { return (0, end) };
+        (level, start + levels.iter().take_while(|it| **it == level).count())
+    }
+
+    /// The indices of a line's glyphs from left to right, unless they are in order.
+    #[cfg(feature = "text")]
+    #[inline]
+    pub fn reorder(&self, line: &[Glyph]) -> Option<Vec<usize>> {
+        (!self.levels.is_empty()).then(|| {
+            let levels: Vec<_> = line.iter().map(|glyph| glyph.level.into()).collect();
+            unicode_bidi::BidiInfo::reorder_visual(&levels)
+        })
+    }
+
+    #[cfg(not(feature = "text"))]
+    pub fn reorder(&self, _: &[Glyph]) -> Option<Vec<usize>> {
+        None
+    }
+
+    #[cfg(feature = "text")]
+    fn resolve(paragraph: &str) -> Self {
+        let info = unicode_bidi::ParagraphBidiInfo::new(paragraph, None);
+        let levels = info.levels.iter().filter(|_| !info.is_pure_ltr).map(|level| level.number());
+        Self { base: info.paragraph_level.number(), levels: levels.collect() }
+    }
+
+    #[cfg(not(feature = "text"))]
+    fn resolve(_: &str) -> Self {
+        Self::default()
+    }
+}

@@ -1,0 +1,108 @@
+//! One font file, of either kind.
+
+use nalgebra_glm::IVec2;
+
+use super::bitmap::BitmapFace;
+#[cfg(feature = "text")]
+use super::outline::OutlineFace;
+use crate::base::{Identity, Image};
+
+/// The glyph that stands for a letter that no face has: a box.
+pub(super) const MISSING: u32 = 1 << 24;
+
+/// Lengths are in its own units, which for a bitmap are pixels.
+pub(crate) struct Face {
+    pub identity: Identity,
+    pub family: String,
+    /// The name that it shares with other widths and weights, if it has one.
+    #[cfg_attr(not(feature = "tiled"), expect(dead_code))]
+    pub superfamily: String,
+    pub units_per_em: f64,
+    /// From the top of a line to its baseline.
+    pub ascent: f64,
+    pub line_height: f64,
+    pub is_bold: bool,
+    pub is_italic: bool,
+    pub(super) glyphs: Glyphs,
+}
+
+pub(super) enum Glyphs {
+    Bitmap(BitmapFace),
+    #[cfg(feature = "text")]
+    Outline(OutlineFace),
+}
+
+/// How a face's glyphs are turned into pictures. Lengths are in [steps](Self::STEPS) of a texel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Raster {
+    /// That of the em. A bitmap has only its own.
+    pub size: u32,
+    /// How far each is grown all round, for an outline.
+    pub growth: u32,
+    /// Whether what the glyph itself covers is then left out.
+    pub is_hollow: bool,
+    pub is_bold: bool,
+    pub is_italic: bool,
+    /// Whether it is stretched a little, so that the top of an x is on an edge between pixels.
+    pub is_fitted: bool,
+}
+
+/// A glyph with a transparent border, unless it is fitted and so never filtered.
+pub(crate) struct GlyphPicture {
+    pub image: Image,
+    /// From the pen.
+    pub corner: IVec2,
+}
+
+impl Raster {
+    pub const STEPS: f64 = 8.0;
+    /// A glyph is drawn for so many positions across a pixel.
+    pub const PHASES: u32 = 4;
+    /// The longest side of a glyph that is drawn, so that it fits on one page of the atlas.
+    pub(super) const LARGEST: u32 = 2040;
+}
+
+impl Face {
+    pub(super) fn of_bitmaps(glyphs: BitmapFace, size: f64, ascent: f64, line_height: f64) -> Self {
+        Self {
+            identity: Identity::default(),
+            family: String::new(),
+            superfamily: String::new(),
+            units_per_em: size,
+            ascent,
+            line_height,
+            is_bold: false,
+            is_italic: false,
+            glyphs: Glyphs::Bitmap(glyphs),
+        }
+    }
+
+    pub fn is_bitmap(&self) -> bool {
+        matches!(self.glyphs, Glyphs::Bitmap(_))
+    }
+
+    pub(super) fn has(&self, letter: char) -> bool {
+        match &self.glyphs {
+            Glyphs::Bitmap(face) => face.has(letter),
+            #[cfg(feature = "text")]
+            Glyphs::Outline(face) => face.has(letter),
+        }
+    }
+
+    /// How much wider a glyph gets when it is made bold. An outline grows into the gaps that it has.
+    pub(super) fn emboldening(&self) -> f32 {
+        u8::from(self.is_bitmap()).into()
+    }
+
+    /// `None` for a glyph with no paint. `phase` moves an outline to the right.
+    #[cfg_attr(not(feature = "text"), expect(unused_variables))]
+    pub fn draw(&self, glyph: u32, phase: u32, raster: &Raster) -> Option<GlyphPicture> {
+        let is_bold = raster.is_bold && !self.is_bold;
+        let raster = Raster { is_bold, is_italic: raster.is_italic && !self.is_italic, ..*raster };
+        match &self.glyphs {
+            Glyphs::Bitmap(face) => face.draw(glyph, &raster, self.units_per_em),
+            #[cfg(feature = "text")]
+            Glyphs::Outline(face) => face.draw(glyph, phase, &raster),
+        }
+    }
+}

@@ -1,0 +1,156 @@
+use std::path::Path;
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::{fmt, io};
+
+use nalgebra_glm::UVec2;
+
+use super::shaper::Shaper;
+use super::{Face, Pitch, bitmap, bmfont, pixel_font};
+use crate::base::file::read_file;
+use crate::base::{Error, ErrorKind, Image, Result, math};
+
+/// A typeface, and those that stand in where it lacks a letter. Clones are cheap.
+///
+/// The default is built in: a pixel font with capitals 7 pixels high, which covers Latin-1.
+///
+/// ```no_run
+/// use multiplane::text::Font;
+///
+/// let font = Font::open("Latin.ttf")?.with_fallback(&Font::open("Arabic.otf")?);
+/// # Ok::<(), multiplane::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Font(Arc<Chain>);
+
+struct Chain {
+    /// Never empty.
+    faces: Vec<Arc<Face>>,
+    shaper: Mutex<Shaper>,
+}
+
+impl Font {
+    /// Reads a BMFont file and its pages or, with the feature `text`, a TrueType or OpenType one.
+    /// Content tells which. Of a collection it reads the first face.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Self::open_with(path, read_file)
+    }
+
+    /// As [`open`](Self::open), but every file is read through a function: from memory, an archive
+    /// or the web.
+    pub fn open_with(
+        path: impl AsRef<Path>,
+        mut reader: impl FnMut(&Path) -> io::Result<Vec<u8>>,
+    ) -> Result<Self> {
+        let path = path.as_ref();
+        let bytes = reader(path).map_err(|cause| Error::unreadable(path, &cause))?;
+        Self::load(bytes, path, &mut reader).map_err(|error| error.in_file(path, None))
+    }
+
+    /// A TrueType or OpenType font, from all of its file.
+    #[cfg(feature = "text")]
+    pub fn decode(bytes: impl Into<Vec<u8>>) -> Result<Self> {
+        let no_pages = || io::Error::other("a BMFont needs `Font::open_with`, for its pages");
+        Self::load(bytes.into(), Path::new(""), &mut |_| Err(no_pages()))
+    }
+
+    /// Cuts a sheet into cells, which hold `letters` row by row. Line ends among those are ignored.
+    ///
+    /// A label's colour multiplies the sheet's. One with no transparency has light letters on black.
+    pub fn from_grid(
+        sheet: Image,
+        cell: impl Into<UVec2>,
+        letters: &str,
+        pitch: Pitch,
+    ) -> Result<Self> {
+        bitmap::from_grid(sheet, cell.into(), letters, pitch).map(Self::of)
+    }
+
+    /// The same, but a letter that it lacks is looked for in another font. It chains up to 256 faces.
+    #[must_use]
+    pub fn with_fallback(self, fallback: &Self) -> Self {
+        let faces = self.faces().iter().chain(fallback.faces()).take(256).cloned().collect();
+        Self(Arc::new(Chain { faces, shaper: Mutex::default() }))
+    }
+
+    /// The name of its family, as its file has it, or else nothing.
+    pub fn family(&self) -> &str {
+        &self.faces()[0].family
+    }
+
+    /// The [size](super::Label::size) at which a bitmap font is as it was painted. For any other, 16.
+    pub fn size(&self) -> f64 {
+        if self.faces()[0].is_bitmap() { self.faces()[0].units_per_em } else { 16.0 }
+    }
+
+    #[inline]
+    pub(crate) fn faces(&self) -> &[Arc<Face>] {
+        &self.0.faces
+    }
+
+    pub(super) fn shaper(&self) -> MutexGuard<'_, Shaper> {
+        self.0.shaper.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Rounds a length to a bitmap font's own pixels at some size.
+    #[inline]
+    pub(super) fn on_grain(&self, length: f64, size: f64) -> f64 {
+        let face = &self.faces()[0];
+        if !face.is_bitmap() || length == 0.0 {
+            return length;
+        }
+        let grain = size / face.units_per_em;
+        math::round(length / grain) * grain
+    }
+
+    fn of(face: Face) -> Self {
+        Self(Arc::new(Chain { faces: vec![Arc::new(face)], shaper: Mutex::default() }))
+    }
+
+    fn load(
+        bytes: Vec<u8>,
+        path: &Path,
+        reader: &mut dyn FnMut(&Path) -> io::Result<Vec<u8>>,
+    ) -> Result<Self> {
+        let unsupported = |cause| Err(Error::new(ErrorKind::Unsupported, cause));
+        let face = match bytes.first_chunk() {
+            #[cfg(feature = "text")]
+            Some(b"\0\x01\0\0" | b"OTTO" | b"true" | b"ttcf") => super::outline::load(bytes),
+            #[cfg(not(feature = "text"))]
+            Some(b"\0\x01\0\0" | b"OTTO" | b"true" | b"ttcf") => {
+                unsupported("TrueType and OpenType need the Cargo feature `text`")
+            }
+            Some(b"wOFF" | b"wOF2") => {
+                unsupported("a web font must be converted to TrueType or OpenType")
+            }
+            Some([0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) => {
+                unsupported("a BMFont must be saved as UTF-8, and not UTF-16")
+            }
+            _ if bmfont::is_bmfont(&bytes) => bmfont::load(&bytes, path, reader),
+            _ => Err(Error::new(
+                ErrorKind::Malformed,
+                "it is not a TrueType, OpenType or BMFont file, or is cut off",
+            )),
+        };
+        face.map(Self::of)
+    }
+}
+
+impl Default for Font {
+    fn default() -> Self {
+        static BUILT_IN: LazyLock<Font> = LazyLock::new(|| Font::of(pixel_font::face()));
+        BUILT_IN.clone()
+    }
+}
+
+/// Only a clone is equal.
+impl PartialEq for Font {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl fmt::Debug for Font {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Font").field(&self.family()).finish()
+    }
+}

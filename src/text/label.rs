@@ -1,0 +1,244 @@
+use std::fmt::{self, Write};
+use std::ops::Range;
+
+use nalgebra_glm::DVec2;
+
+use super::layout::{Format, Layout};
+use super::{Align, Font, Style};
+use crate::base::math::{self, Affine};
+use crate::base::{Color, Placement, Rect, placement_methods, properties, unique_number};
+
+/// Text, to put in a [`ShapesLayer`](crate::shapes::ShapesLayer). It is drawn as it is: nothing in it
+/// is markup.
+///
+/// It is laid out when its text or format changes, and at no other time. Lengths are in layer pixels.
+///
+/// ```
+/// use multiplane::Color;
+/// use multiplane::text::Label;
+///
+/// let mut score = Label::new("0").with_anchor([1.0, 0.0]).with_outline(Color::BLACK);
+/// score.set_text(format_args!("{} points", 120));
+/// assert_eq!(score.bounds().max.x, 0.0);
+/// ```
+#[derive(Clone, Debug)]
+#[repr(C)] // A draw reads only the first three of a label that has not changed.
+pub struct Label {
+    pub(crate) placement: Placement,
+    /// Changes with all but its placement, and is never that of a label that differs.
+    pub(crate) revision: u64,
+    /// A box around all of its paint, from its position and before its rotation.
+    pub(crate) reach: Rect,
+    text: String,
+    font: Font,
+    pub(crate) format: Format,
+    pub(crate) layout: Layout,
+    size: Option<f64>,
+    anchor: DVec2,
+    color: Color,
+    outline: Option<Color>,
+    outline_width: f64,
+    shadow: Option<Color>,
+    shadow_offset: DVec2,
+    /// By their starts.
+    spans: Vec<(Range<usize>, Color)>,
+    shown: Option<usize>,
+    /// A text object's box, counted as its reach is.
+    pub(crate) frame: Option<Rect>,
+}
+
+impl Label {
+    /// White text in the built-in font, with its top left at the origin.
+    pub fn new(text: impl fmt::Display) -> Self {
+        let mut label = Self {
+            placement: Placement::default(),
+            revision: 0,
+            reach: Rect::EMPTY,
+            text: text.to_string(),
+            font: Font::default(),
+            format: Format {
+                size: 0.0,
+                align: Align::default(),
+                wrap: None,
+                line_spacing: 1.0,
+                style: Style::default(),
+                kerns: true,
+            },
+            layout: Layout::default(),
+            size: None,
+            anchor: DVec2::zeros(),
+            color: Color::WHITE,
+            outline: None,
+            outline_width: 1.0,
+            shadow: None,
+            shadow_offset: DVec2::repeat(1.0),
+            spans: Vec::new(),
+            shown: None,
+            frame: None,
+        };
+        label.lay_out();
+        label
+    }
+
+    /// What it says.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Sets the [text](Self::text), from a string, a number or `format_args!`, into the room that it
+    /// has. If that changes it, its [spans](Self::spans) go.
+    pub fn set_text(&mut self, text: impl fmt::Display) {
+        let mut writer = Overwriter { text: &mut self.text, at: 0, has_changed: false };
+        _ = write!(writer, "{text}");
+        let Overwriter { at, has_changed, .. } = writer;
+        if has_changed || at < self.text.len() {
+            self.text.truncate(at);
+            self.spans.clear();
+            self.lay_out();
+        }
+    }
+
+    /// What it is set in.
+    pub fn font(&self) -> &Font {
+        &self.font
+    }
+
+    /// Sets the [font](Self::font).
+    pub fn set_font(&mut self, font: &Font) {
+        if self.font != *font {
+            self.font = font.clone();
+            self.lay_out();
+        }
+    }
+
+    /// The same, with its [font](Self::font) set.
+    #[must_use]
+    pub fn with_font(mut self, font: &Font) -> Self {
+        self.set_font(font);
+        self
+    }
+
+    placement_methods!();
+
+    properties! {
+        /// Pixels to the em. With none, the default, it is [the font's own](Font::size).
+        size, set_size, with_size: impl Into<Option<f64>> as Option<f64> = size => lay_out;
+        /// The width past which a line goes on below. None by default.
+        wrap, set_wrap, with_wrap: impl Into<Option<f64>> as Option<f64> = format.wrap => lay_out;
+        /// Where its lines are within its box.
+        align, set_align, with_align: Align as Align = format.align => lay_out;
+        /// Multiplies the distance from line to line. 1 by default.
+        line_spacing, set_line_spacing, with_line_spacing: f64 as f64 = format.line_spacing => lay_out;
+        /// Bold, italic, and lines under and through. None by default.
+        style, set_style, with_style: Style as Style = format.style => lay_out;
+        /// The point of its box that is at its position, as fractions from the top left.
+        anchor, set_anchor, with_anchor: impl Into<DVec2> as DVec2 = anchor => revise;
+        /// White by default.
+        color, set_color, with_color: Color as Color = color => revise;
+        /// The colour of a line around its letters. None by default.
+        outline, set_outline, with_outline: impl Into<Option<Color>> as Option<Color> = outline => revise;
+        /// That of its outline, up to half of its size. 1 by default.
+        outline_width, set_outline_width, with_outline_width: f64 as f64 = outline_width => revise;
+        /// The colour of a copy behind it. None by default.
+        shadow, set_shadow, with_shadow: impl Into<Option<Color>> as Option<Color> = shadow => revise;
+        /// How far its shadow is from it. `[1.0, 1.0]` by default.
+        shadow_offset, set_shadow_offset, with_shadow_offset: impl Into<DVec2> as DVec2 = shadow_offset => revise;
+        /// How many `char`s of its text show, each where it will be once all do. With none, the
+        /// default, all do.
+        shown, set_shown, with_shown: impl Into<Option<usize>> as Option<usize> = shown => revise;
+    }
+
+    /// Ranges of its text, in bytes, that have other colours.
+    pub fn spans(&self) -> &[(Range<usize>, Color)] {
+        &self.spans
+    }
+
+    /// Sets the [spans](Self::spans). One ends where the next starts, at the latest.
+    pub fn set_spans(&mut self, spans: impl IntoIterator<Item = (Range<usize>, Color)>) {
+        self.spans.clear();
+        self.spans.extend(spans);
+        self.spans.sort_by_key(|(bytes, _)| bytes.start);
+        self.revise();
+    }
+
+    /// The same, with its [spans](Self::spans) set.
+    #[must_use]
+    pub fn with_spans(mut self, spans: impl IntoIterator<Item = (Range<usize>, Color)>) -> Self {
+        self.set_spans(spans);
+        self
+    }
+
+    /// The size of its box: the width of its longest line, and the height of them all.
+    pub fn extent(&self) -> DVec2 {
+        self.layout.extent
+    }
+
+    /// Its box in its layer; if it is rotated, the box around that.
+    pub fn bounds(&self) -> Rect {
+        let Placement { position, rotation, .. } = self.placement;
+        self.own_box().through(&Affine { linear: math::rotation(rotation), shift: position })
+    }
+
+    /// From its position, before its rotation.
+    pub(crate) fn own_box(&self) -> Rect {
+        let corner = self
+            .anchor
+            .zip_map(&self.extent(), |at, side| self.font.on_grain(-at * side, self.format.size));
+        Rect::new(corner, corner + self.extent())
+    }
+
+    /// What it is cut to, if its box sticks out of its frame.
+    #[inline]
+    pub(crate) fn clip(&self) -> Option<Rect> {
+        self.frame.filter(|frame| !frame.encloses(&self.own_box()))
+    }
+
+    /// The width of its outline if it has one, within its limit.
+    pub(crate) fn growth(&self) -> f64 {
+        self.outline.map_or(0.0, |_| self.outline_width.max(0.0).min(self.format.size / 2.0))
+    }
+
+    /// How many bytes of its text show.
+    pub(crate) fn shown_bytes(&self) -> u32 {
+        let hidden = self.shown.and_then(|count| self.text.char_indices().nth(count));
+        hidden.map_or(u32::MAX, |(at, _)| at as u32)
+    }
+
+    #[inline]
+    pub(crate) fn color_at(&self, byte: u32) -> Color {
+        let started = &self.spans[..self.spans.partition_point(|it| it.0.start <= byte as usize)];
+        started.last().filter(|it| (byte as usize) < it.0.end).map_or(self.color, |it| it.1)
+    }
+
+    fn lay_out(&mut self) {
+        self.format.size = self.size.unwrap_or_else(|| self.font.size());
+        self.layout.set(&self.text, &self.font, &self.format);
+        self.revise();
+    }
+
+    fn revise(&mut self) {
+        self.revision = unique_number();
+        let reach = self.own_box().grown(DVec2::repeat(self.format.size + self.growth()));
+        self.reach = self.shadow.map_or(reach, |_| reach.union(&reach.moved(self.shadow_offset)));
+    }
+}
+
+/// Writes over a text, from where it first differs.
+struct Overwriter<'a> {
+    text: &'a mut String,
+    at: usize,
+    has_changed: bool,
+}
+
+impl Write for Overwriter<'_> {
+    #[inline]
+    fn write_str(&mut self, part: &str) -> fmt::Result {
+        if self.has_changed || !self.text[self.at..].starts_with(part) {
+            self.text.truncate(self.at);
+            self.text.push_str(part);
+            self.has_changed = true;
+        }
+        self.at += part.len();
+        Ok(())
+    }
+}

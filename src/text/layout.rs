@@ -1,0 +1,238 @@
+//! Breaks text into lines, and gives each glyph its place.
+
+use std::ops::Range;
+
+use nalgebra_glm::DVec2;
+
+use super::bidi::Levels;
+use super::shaper::{Manner, Shaper};
+use super::{Font, Style};
+use crate::base::math;
+
+/// Past so many bytes, a text is not laid out.
+const LONGEST_TEXT: usize = 1 << 18;
+const SPACES_TO_A_TAB: f32 = 4.0;
+
+/// Where lines that are shorter than the longest go.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Align {
+    /// To the left, or to the right in a paragraph of Arabic or Hebrew.
+    #[default]
+    Start,
+    /// To the left.
+    Left,
+    /// In the middle.
+    Center,
+    /// To the right.
+    Right,
+    /// As `Start`, but the spaces of a line that wraps are widened until it fills the wrap width.
+    Justify,
+}
+
+/// All but the text and the font that a layout depends on.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Format {
+    pub size: f64,
+    pub align: Align,
+    pub wrap: Option<f64>,
+    pub line_spacing: f64,
+    pub style: Style,
+    pub kerns: bool,
+}
+
+/// Lengths are in layer pixels, from the top left of the text.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Glyph {
+    pub id: u32,
+    /// Where its letters start in the text.
+    pub byte: u32,
+    /// On the baseline.
+    pub pen: [f32; 2],
+    pub advance: f32,
+    pub face: u16,
+    #[cfg_attr(not(feature = "text"), expect(dead_code))]
+    pub(super) level: u8,
+    starts_word: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Line {
+    /// Less the spaces at its end.
+    pub glyphs: Range<usize>,
+    pub baseline: f64,
+    width: f64,
+    is_reversed: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Layout {
+    /// In the order of their letters.
+    pub glyphs: Vec<Glyph>,
+    pub lines: Vec<Line>,
+    /// The box around its lines.
+    pub extent: DVec2,
+}
+
+struct Typesetter<'a> {
+    layout: &'a mut Layout,
+    text: &'a str,
+    font: &'a Font,
+    format: &'a Format,
+    shaper: &'a mut Shaper,
+    /// Those of the paragraph.
+    levels: Levels,
+}
+
+impl Layout {
+    pub fn set(&mut self, text: &str, font: &Font, format: &Format) {
+        self.glyphs.clear();
+        self.lines.clear();
+        self.extent = DVec2::zeros();
+        if !(format.size > 0.0 && format.size < 1e9 && format.line_spacing.abs() < 1e9) {
+            return;
+        }
+        let end = (0..=text.len().min(LONGEST_TEXT)).rfind(|&at| text.is_char_boundary(at));
+        let (text, shaper) = (&text[..end.unwrap_or(0)], &mut *font.shaper());
+        let mut setter =
+            Typesetter { layout: self, text, font, format, shaper, levels: Levels::default() };
+        let mut start = 0;
+        let is_ending = |it| matches!(it, '\n'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}');
+        for (at, ending) in text.match_indices(is_ending) {
+            if !(ending == "\n" && text[..at].ends_with('\r')) {
+                setter.add_paragraph(start..at);
+            }
+            start = at + ending.len();
+        }
+        setter.add_paragraph(start..text.len());
+        self.align(font, format);
+    }
+
+    fn align(&mut self, font: &Font, format: &Format) {
+        let (face, size) = (&font.faces()[0], format.size);
+        let [ascent, height] =
+            [face.ascent, face.line_height].map(|it| it * (size / face.units_per_em));
+        let pitch = font.on_grain(height * format.line_spacing, size);
+        let width = self.lines.iter().map(|line| line.width).fold(0.0, f64::max);
+        self.extent = DVec2::new(width, height + pitch.max(0.0) * (self.lines.len() - 1) as f64);
+        for (row, line) in self.lines.iter_mut().enumerate() {
+            let share = match format.align {
+                Align::Start | Align::Justify => u8::from(line.is_reversed).into(),
+                Align::Left => 0.0,
+                Align::Center => 0.5,
+                Align::Right => 1.0,
+            };
+            line.baseline = ascent + pitch.max(0.0) * row as f64;
+            let indent = font.on_grain((width - line.width) * share, size);
+            let [across, down] = math::to_f32(DVec2::new(indent, line.baseline));
+            for Glyph { pen, .. } in &mut self.glyphs[line.glyphs.clone()] {
+                *pen = [pen[0] + across, pen[1] + down];
+            }
+        }
+    }
+}
+
+impl Typesetter<'_> {
+    fn add_paragraph(&mut self, bytes: Range<usize>) {
+        let (paragraph, mut first) = (&self.text[bytes.clone()], self.layout.glyphs.len());
+        self.levels = Levels::of(paragraph);
+        let mut start = 0;
+        for (end, _) in unicode_linebreak::linebreaks(paragraph) {
+            let word = self.layout.glyphs.len();
+            while start < end {
+                let (level, run_end) = self.levels.run_at(start, end);
+                self.add_glyphs(bytes.start + start..bytes.start + run_end, level);
+                start = run_end;
+            }
+            if let Some(glyph) = self.layout.glyphs.get_mut(word) {
+                glyph.starts_word = true;
+            }
+        }
+        if self.format.wrap.is_some() || paragraph.contains('\t') {
+            while let Some(end) = self.find_break(first) {
+                self.add_line(first..end, self.format.align == Align::Justify);
+                first = end;
+            }
+        }
+        self.add_line(first..self.layout.glyphs.len(), false);
+    }
+
+    /// For now, each one's pen is its offset.
+    #[inline]
+    fn add_glyphs(&mut self, bytes: Range<usize>, level: u8) {
+        let (faces, format) = (self.font.faces(), self.format);
+        let manner = Manner { is_reversed: level % 2 == 1, kerns: format.kerns };
+        let shaped = self.shaper.shape(faces, &self.text[bytes.clone()], manner);
+        for run in shaped.chunk_by(|one, other| one.face == other.face) {
+            let face = &faces[usize::from(run[0].face)];
+            let scale = (format.size / face.units_per_em) as f32;
+            let bolder = if format.style.contains(Style::BOLD) { face.emboldening() } else { 0.0 };
+            self.layout.glyphs.extend(run.iter().map(|glyph| Glyph {
+                id: glyph.id,
+                byte: bytes.start as u32 + glyph.byte,
+                pen: glyph.offset.map(|it| it * scale),
+                advance: (glyph.advance + if glyph.advance > 0.0 { bolder } else { 0.0 }) * scale,
+                face: glyph.face,
+                level,
+                starts_word: false,
+            }));
+        }
+    }
+
+    /// The glyph that starts the line after the one from `first`, if there is one. It sets that line's tabs.
+    fn find_break(&mut self, first: usize) -> Option<usize> {
+        let wrap = self.format.wrap.unwrap_or(f64::INFINITY) + 1e-3;
+        let (mut pen, mut word, mut letter) = (0.0, None, None);
+        for at in first..self.layout.glyphs.len() {
+            let mut glyph = self.layout.glyphs[at];
+            if at > first && glyph.byte != self.layout.glyphs[at - 1].byte {
+                letter = Some(at);
+                word = if glyph.starts_word { letter } else { word };
+            }
+            if self.text.as_bytes()[glyph.byte as usize] == b'\t' {
+                let stop = f64::from(self.space() * SPACES_TO_A_TAB).max(1e-3);
+                glyph.advance = (stop - (pen + 1e-3) % stop + 1e-3) as f32;
+                self.layout.glyphs[at] = glyph;
+            }
+            pen += f64::from(glyph.advance);
+            if pen > wrap && letter.is_some() && !is_space(self.text, &glyph) {
+                return word.or(letter);
+            }
+        }
+        None
+    }
+
+    fn space(&mut self) -> f32 {
+        let faces = self.font.faces();
+        let space =
+            self.shaper.shape(faces, " ", Manner::PLAIN).first().map_or(0.0, |it| it.advance);
+        space * (self.format.size / faces[0].units_per_em) as f32
+    }
+
+    fn add_line(&mut self, glyphs: Range<usize>, is_justified: bool) {
+        let (text, all) = (self.text, &mut self.layout.glyphs[glyphs.clone()]);
+        let count = all.iter().rposition(|glyph| !is_space(text, glyph)).map_or(0, |last| last + 1);
+        let line = &mut all[..count];
+        if let Some(wrap) = self.format.wrap.filter(|_| is_justified) {
+            let spare = wrap - line.iter().map(|glyph| f64::from(glyph.advance)).sum::<f64>();
+            let spaces = line.iter().filter(|glyph| is_space(text, glyph)).count();
+            for space in line.iter_mut().filter(|glyph| is_space(text, glyph)) {
+                space.advance += (spare.max(0.0) / spaces as f64) as f32;
+            }
+        }
+        let order = self.levels.reorder(line);
+        let mut width = 0.0;
+        for at in 0..count {
+            let glyph = &mut line[order.as_ref().map_or(at, |order| order[at])];
+            glyph.pen[0] += width as f32;
+            width += f64::from(glyph.advance);
+        }
+        let (glyphs, is_reversed) = (glyphs.start..glyphs.start + count, self.levels.base % 2 == 1);
+        self.layout.lines.push(Line { glyphs, baseline: 0.0, width, is_reversed });
+    }
+}
+
+#[inline]
+fn is_space(text: &str, glyph: &Glyph) -> bool {
+    text.get(glyph.byte as usize..).is_some_and(|rest| rest.starts_with([' ', '\t', '\u{3000}']))
+}

@@ -1,0 +1,208 @@
+//! TrueType and OpenType: HarfRust reads and shapes them, and zeno fills their outlines.
+
+use harfrust::font::attribute::Style;
+use harfrust::font::glyph::outline::{DrawMemory, DrawOptions, PathElement};
+use harfrust::font::name::NameId;
+use harfrust::{
+    Buffer, BufferFlags, Direction, Feature, ShapeOptions, ShapePlan, ShapePlanKey, ShaperFont, Tag,
+};
+use nalgebra_glm::IVec2;
+use zeno::{Command, Mask, Point, Vector};
+
+use super::bitmap::white;
+use super::face::{Face, GlyphPicture, Glyphs, MISSING, Raster};
+use super::shaper::{Manner, Shaped};
+use super::stroke;
+use crate::base::{Error, ErrorKind, Identity, Image, Result};
+
+/// How far a face that has no italics is made to lean.
+const SLANT: f32 = 0.21;
+/// A glyph of more commands is not drawn.
+const MOST_COMMANDS: usize = 1 << 14;
+
+pub(super) struct OutlineFace {
+    font: harfrust::Font,
+    /// In ems.
+    x_height: f32,
+}
+
+/// What shaping keeps from word to word.
+#[derive(Default)]
+pub(super) struct Scratch {
+    buffer: Buffer,
+    /// With the number of its face.
+    plans: Vec<(u64, ShapePlan)>,
+}
+
+pub(super) fn load(bytes: Vec<u8>) -> Result<Face> {
+    let malformed = |cause: &str| Error::new(ErrorKind::Malformed, cause);
+    match tables_end(&bytes) {
+        Some(end) if end <= bytes.len() as u64 => {}
+        _ => return Err(malformed("the font is cut off")),
+    }
+    let font = harfrust::Font::new(bytes, 0).ok_or_else(|| malformed("the font is damaged"))?;
+    let line = font.metrics().h_line().filter(|line| line.ascender > line.descender);
+    let Some(line) = line.filter(|_| font.num_glyphs() > 0 && font.charmap().has_unicode()) else {
+        return Err(malformed("the font is damaged: it has no metrics, or no map from Unicode"));
+    };
+    if font.outline_glyphs().is_empty() {
+        return Err(Error::new(
+            ErrorKind::Unsupported,
+            "the font has no outlines: only pictures, or nothing",
+        ));
+    }
+    let units_per_em = f64::from(font.units_per_em().max(1));
+    let name = |id| Some(font.names().get(id)?.english_or_first()?.name().to_string());
+    let x = font.charmap().map_unicode('x').and_then(|x| font.glyph_metrics().extents(x));
+    let x_height = x.map_or(0.0, |x| x.y_bearing / units_per_em as f32);
+    Ok(Face {
+        identity: Identity::default(),
+        family: name(NameId::FAMILY_NAME).unwrap_or_default(),
+        superfamily: name(NameId::TYPOGRAPHIC_FAMILY_NAME).unwrap_or_default(),
+        units_per_em,
+        ascent: line.ascender.to_f64(),
+        line_height: line.ascender.to_f64() - line.descender.to_f64()
+            + line.line_gap.to_f64().max(0.0),
+        is_bold: font.default_attributes().weight.value() >= 600.0,
+        is_italic: font.default_attributes().style != Style::Normal,
+        glyphs: Glyphs::Outline(OutlineFace { font, x_height }),
+    })
+}
+
+/// Where the first face's last table ends. The reader takes one that is cut off for absent.
+fn tables_end(bytes: &[u8]) -> Option<u64> {
+    let long = |at: usize| Some(u32::from_be_bytes(*bytes.get(at..)?.first_chunk()?));
+    let start = if bytes.starts_with(b"ttcf") { (long(12)? as usize).min(bytes.len()) } else { 0 };
+    let mut records = (0..long(start + 4)? as usize >> 16).map(|table| start + 12 + 16 * table);
+    records
+        .try_fold(0, |end, at| Some(end.max(u64::from(long(at + 8)?) + u64::from(long(at + 12)?))))
+}
+
+impl OutlineFace {
+    pub fn has(&self, letter: char) -> bool {
+        self.font.charmap().map_unicode(letter).is_some_and(|glyph| glyph.to_u32() != 0)
+    }
+
+    /// Each letter comes with its place in the word. Glyphs are added in the letters' order.
+    pub fn shape(
+        &self,
+        number: u64,
+        letters: impl Iterator<Item = (u32, char)>,
+        manner: Manner,
+        Scratch { buffer, plans }: &mut Scratch,
+        out: &mut Vec<Shaped>,
+    ) {
+        buffer.clear();
+        for (byte, letter) in letters {
+            buffer.push(letter.into(), byte);
+        }
+        let direction =
+            if manner.is_reversed { Direction::RightToLeft } else { Direction::LeftToRight };
+        buffer.set_direction(direction);
+        buffer.set_flags(BufferFlags::REMOVE_DEFAULT_IGNORABLES);
+        buffer.guess_segment_properties();
+
+        let unkerned = [Feature::new(Tag::new(b"kern"), 0, ..)];
+        let features = &unkerned[..usize::from(!manner.kerns)];
+        let key = ShapePlanKey::new(&self.font, buffer.script(), direction).features(features);
+        let plan = plans
+            .iter()
+            .position(|(face, plan)| *face == number && key.matches(plan))
+            .unwrap_or_else(|| {
+                plans.push((
+                    number,
+                    ShapePlan::new(&self.font, direction, buffer.script(), None, features),
+                ));
+                plans.len() - 1
+            });
+        let options = ShapeOptions::new().plan(Some(&plans[plan].1)).features(features);
+        if harfrust::shape(&ShaperFont::new(&self.font), buffer, options).is_err() {
+            return;
+        }
+        if manner.is_reversed {
+            buffer.reverse();
+        }
+        for (info, place) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
+            let mut glyph = Shaped { id: info.glyph_id, byte: info.cluster, ..Shaped::default() };
+            if glyph.id == 0 {
+                glyph.id = MISSING;
+                glyph.advance = 0.6 * f32::from(self.font.units_per_em());
+            } else {
+                glyph.advance = place.x_advance as f32;
+                glyph.offset = [place.x_offset as f32, -(place.y_offset as f32)];
+            }
+            out.push(glyph);
+        }
+    }
+
+    pub fn draw(&self, id: u32, phase: u32, raster: &Raster) -> Option<GlyphPicture> {
+        let [size, growth] =
+            [raster.size, raster.growth].map(|it| (f64::from(it) / Raster::STEPS) as f32);
+        let x_height = self.x_height * size;
+        let fit = if raster.is_fitted && x_height > 4.0 {
+            (x_height + 0.1).round() / x_height
+        } else {
+            1.0
+        };
+        let weight = if raster.is_bold { size / 48.0 } else { 0.0 };
+        let slant = if raster.is_italic { SLANT } else { 0.0 };
+        let shift = phase as f32 / Raster::PHASES as f32 + weight;
+        let (mut least, mut most) =
+            (Point::new(f32::MAX, f32::MAX), Point::new(f32::MIN, f32::MIN));
+        let path = self.path(id, |x, y| {
+            let point = Point::new((x + slant * y) * size + shift, -y * size * fit);
+            least = Point::new(least.x.min(point.x), least.y.min(point.y));
+            most = Point::new(most.x.max(point.x), most.y.max(point.y));
+            point
+        })?;
+
+        let border = f32::from(u8::from(!raster.is_fitted));
+        let margin = Vector::new(1.0, 1.0) * (weight + growth + border);
+        let (corner, end) = ((least - margin).floor(), (most + margin).ceil());
+        let [width, height] = [end.x - corner.x, end.y - corner.y].map(|side| side as u32);
+        if width.min(height) == 0 || width.max(height) > Raster::LARGEST || corner.length() > 1e4 {
+            return None;
+        }
+        let mut mask = Mask::new(&path[..]);
+        let (fill, _) = mask.offset(corner * -1.0).size(width, height).render();
+        let mut alphas = fill.clone();
+        if weight + growth > 0.0 {
+            stroke::grow(&mut alphas, width as usize, &path, corner, weight + growth);
+        }
+        let paint = |x: u32, y: u32| {
+            let at = (y * width + x) as usize;
+            white(if raster.is_hollow && fill[at] == 255 { 0 } else { alphas[at] })
+        };
+        let image = Image::from_fn([width, height], paint).ok()?;
+        Some(GlyphPicture { image, corner: IVec2::new(corner.x as i32, corner.y as i32) })
+    }
+
+    /// `place` takes a point in ems, with y up.
+    fn path(&self, id: u32, mut place: impl FnMut(f32, f32) -> Point) -> Option<Vec<Command>> {
+        if id == MISSING {
+            let frame = [[0.07, 0.0, 0.53, 0.7], [0.46, 0.07, 0.14, 0.63]].map(|[a, b, c, d]| {
+                let [first, rest @ ..] = [[a, b], [c, b], [c, d], [a, d]].map(|[x, y]| place(x, y));
+                let [second, third, fourth] = rest.map(Command::LineTo);
+                [Command::MoveTo(first), second, third, fourth, Command::Close]
+            });
+            return Some(frame.concat());
+        }
+        let mut elements = Vec::<PathElement>::new();
+        let glyph = self.font.outline_glyphs().get(id.into())?;
+        glyph.draw(&DrawOptions::new(), DrawMemory::Scratch, &mut elements).ok()?;
+        let em = f32::from(self.font.units_per_em().max(1));
+        let mut at = |x: f32, y: f32| place(x / em, y / em);
+        let command = |element: &PathElement| match *element {
+            PathElement::MoveTo { x, y } => Command::MoveTo(at(x, y)),
+            PathElement::LineTo { x, y } => Command::LineTo(at(x, y)),
+            PathElement::QuadTo { cx0, cy0, x, y } => Command::QuadTo(at(cx0, cy0), at(x, y)),
+            PathElement::CurveTo { cx0, cy0, cx1, cy1, x, y } => {
+                Command::CurveTo(at(cx0, cy0), at(cx1, cy1), at(x, y))
+            }
+            PathElement::Close => Command::Close,
+        };
+        (1..=MOST_COMMANDS)
+            .contains(&elements.len())
+            .then(|| elements.iter().map(command).collect())
+    }
+}

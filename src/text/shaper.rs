@@ -1,0 +1,215 @@
+//! Turns a word into glyphs, each from the first face that has it.
+//!
+//! Shaping a word costs many times what looking it up does, so the glyphs of short ones are kept.
+//! Numbers change too often for that, and are put together from their pairs of digits.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::face::{Face, Glyphs};
+
+const MOST_WORDS: usize = 1 << 14;
+/// A word of more bytes is shaped in parts, since some of a font's rules take quadratic time.
+const LONGEST_RUN: usize = 512;
+
+/// Lengths are in its face's units.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Shaped {
+    pub id: u32,
+    /// Where its letters start in the word.
+    pub byte: u32,
+    pub advance: f32,
+    pub offset: [f32; 2],
+    /// In the font's chain.
+    pub face: u16,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Manner {
+    /// From right to left.
+    pub is_reversed: bool,
+    pub kerns: bool,
+}
+
+/// A word's bytes and zeros, and in the last byte its length and manner.
+type Key = [u64; 4];
+
+/// The glyph of each digit before each other, and last before none.
+type DigitPairs = [[Shaped; 11]; 10];
+
+#[derive(Default)]
+pub(super) struct Shaper {
+    words: FxHashMap<Key, Range<u32>>,
+    /// Those of the words, up to `kept`, and then of the last that was too long to keep.
+    glyphs: Vec<Shaped>,
+    kept: usize,
+    /// Once a number has been asked for: the pairs, unless the font does more to digits than kern them.
+    digits: Option<Option<Box<DigitPairs>>>,
+    #[cfg(feature = "text")]
+    scratch: super::outline::Scratch,
+}
+
+impl Manner {
+    pub const PLAIN: Self = Self { is_reversed: false, kerns: true };
+}
+
+impl Shaper {
+    /// The glyphs are in the order of their letters.
+    #[inline]
+    pub fn shape(&mut self, faces: &[Arc<Face>], word: &str, manner: Manner) -> &[Shaped] {
+        let is_number = manner == Manner::PLAIN && word.bytes().all(|it| it.is_ascii_digit());
+        if is_number && self.digits.is_none() {
+            self.digits = Some(self.learn_digits(faces));
+        }
+        if is_number && let Some(Some(pairs)) = &self.digits {
+            let digit = |at| word.as_bytes().get(at).map_or(10, |it: &u8| usize::from(it - b'0'));
+            let glyph = |at| Shaped { byte: at as u32, ..pairs[digit(at)][digit(at + 1)] };
+            self.glyphs.truncate(self.kept);
+            self.glyphs.extend((0..word.len()).map(glyph));
+            return &self.glyphs[self.kept..];
+        }
+        let key = key(word, manner);
+        let known = key.and_then(|key| self.words.get(&key)).cloned();
+        let glyphs = known.unwrap_or_else(|| self.learn(faces, word, manner, key));
+        &self.glyphs[glyphs.start as usize..glyphs.end as usize]
+    }
+
+    #[cold]
+    fn learn_digits(&mut self, faces: &[Arc<Face>]) -> Option<Box<DigitPairs>> {
+        let mut shape = |word: &str| {
+            self.learn(faces, word, Manner::PLAIN, None);
+            self.glyphs[self.kept..].iter().map(|it| Shaped { byte: 0, ..*it }).collect::<Vec<_>>()
+        };
+        let mut pairs = Box::<DigitPairs>::default();
+        for (digit, row) in pairs.iter_mut().enumerate() {
+            [row[10]] = shape(&digit.to_string()).try_into().ok()?;
+        }
+        for (digit, next) in (0..100).map(|pair| (pair / 10, pair % 10)) {
+            let [first, second] = shape(&format!("{digit}{next}")).try_into().ok()?;
+            pairs[digit][next] = Some(first).filter(|_| second == pairs[next][10])?;
+        }
+        // Some fonts group thousands.
+        let long = (0..10).map(|digit| pairs[digit][digit + 1]);
+        shape("0123456789").into_iter().eq(long).then_some(pairs)
+    }
+
+    #[cold]
+    fn learn(
+        &mut self,
+        faces: &[Arc<Face>],
+        word: &str,
+        manner: Manner,
+        key: Option<Key>,
+    ) -> Range<u32> {
+        if self.words.len() == MOST_WORDS {
+            self.words.clear();
+            self.kept = 0;
+        }
+        self.glyphs.truncate(self.kept);
+        let (mut start, mut face, mut script) = (0, 0, None);
+        for (at, cluster) in clusters(word) {
+            let is_blank =
+                |it: char| is_invisible(it) || (it.is_whitespace() && faces[face].has(' '));
+            let own_face =
+                if cluster.chars().all(is_blank) { face } else { face_for(faces, cluster) };
+            let own_script = script_of(cluster).filter(|_| !faces[own_face].is_bitmap());
+            if own_face != face
+                || script.zip(own_script).is_some_and(|(one, other)| one != other)
+                || at - start >= LONGEST_RUN
+            {
+                self.add_run(faces, face, word, start..at, manner);
+                (start, face, script) = (at, own_face, None);
+            }
+            script = script.or(own_script);
+        }
+        self.add_run(faces, face, word, start..word.len(), manner);
+
+        let glyphs = self.kept as u32..self.glyphs.len() as u32;
+        if let Some(key) = key {
+            self.words.insert(key, glyphs.clone());
+            self.kept = self.glyphs.len();
+        }
+        glyphs
+    }
+
+    fn add_run(
+        &mut self,
+        faces: &[Arc<Face>],
+        index: usize,
+        word: &str,
+        run: Range<usize>,
+        manner: Manner,
+    ) {
+        let (face, first) = (&faces[index], self.glyphs.len());
+        let letters = word[run.clone()].char_indices().take(2 * LONGEST_RUN);
+        let letters =
+            letters.map(|(at, it)| ((run.start + at) as u32, if it == '\t' { ' ' } else { it }));
+        match &face.glyphs {
+            _ if run.is_empty() => {}
+            Glyphs::Bitmap(bitmaps) => {
+                bitmaps.shape(letters, face.units_per_em, manner.kerns, &mut self.glyphs)
+            }
+            #[cfg(feature = "text")]
+            Glyphs::Outline(outlines) => outlines.shape(
+                face.identity.number(),
+                letters,
+                manner,
+                &mut self.scratch,
+                &mut self.glyphs,
+            ),
+        }
+        for glyph in &mut self.glyphs[first..] {
+            glyph.face = index as u16;
+        }
+    }
+}
+
+/// Joiners, marks of direction, soft hyphens and the like.
+pub(super) fn is_invisible(letter: char) -> bool {
+    matches!(letter,
+        '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}'
+        | '\u{2060}'..='\u{206f}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
+}
+
+#[inline]
+fn key(word: &str, manner: Manner) -> Option<Key> {
+    let mut bytes = [0; 32];
+    bytes[..31].get_mut(..word.len())?.copy_from_slice(word.as_bytes());
+    bytes[31] = word.len() as u8 | u8::from(manner.is_reversed) << 5 | u8::from(manner.kerns) << 6;
+    Some(bytemuck::cast(bytes))
+}
+
+/// The first that has all of a letter and its accents, or else the letter.
+fn face_for(faces: &[Arc<Face>], cluster: &str) -> usize {
+    let has = |count: usize| {
+        faces
+            .iter()
+            .position(|face| cluster.chars().take(count).all(|it| is_invisible(it) || face.has(it)))
+    };
+    has(8).or_else(|| has(1)).unwrap_or(0)
+}
+
+#[cfg(feature = "text")]
+fn clusters(word: &str) -> impl Iterator<Item = (usize, &str)> {
+    unicode_segmentation::UnicodeSegmentation::grapheme_indices(word, true)
+}
+
+#[cfg(not(feature = "text"))]
+fn clusters(word: &str) -> impl Iterator<Item = (usize, &str)> {
+    word.match_indices(|_| true)
+}
+
+/// `None` for digits and punctuation, which go with any.
+#[cfg(feature = "text")]
+fn script_of(cluster: &str) -> Option<harfrust::Script> {
+    use harfrust::Script;
+    let script = harfrust::unicode::script(cluster.chars().next()?.into());
+    (![Script::COMMON, Script::INHERITED, Script::UNKNOWN].contains(&script)).then_some(script)
+}
+
+#[cfg(not(feature = "text"))]
+fn script_of(_: &str) -> Option<u32> {
+    None
+}
