@@ -1,5 +1,5 @@
-// Places every kind of layer. One of CELLS, SPRITES, PARTICLES, PATCH and FAR is defined. The first
-// three say what the vertex buffer holds (see src/mesh/vertex.rs). A PATCH of an image and a FAR grid
+// Places every kind of layer. One of CELLS, SPRITES, PARTICLES, MARKS, PATCH and FAR is defined. The first
+// four say what the vertex buffer holds (see src/mesh/vertex.rs). A PATCH of an image and a FAR grid
 // have a unit square. The files that follow this one have the `main` for all but a patch.
 //
 // Work is done in physical pixels along the layer's axes, counted from a pixel corner in the middle

@@ -14,7 +14,7 @@ vec4 normal_texel() {
     return textureLod(u_lookup, v_texel.xy, 0.0);
 }
 
-#elif !defined(PATCH) && !defined(FAR)
+#elif !defined(PATCH) && !defined(FAR) && !defined(MARKS)
 
 in vec3 v_to_normals; // Texels across and down, and the page, which is -1 if there are none.
 
@@ -29,7 +29,7 @@ vec4 normal_texel() {
 
 #endif
 
-#if defined(FAR) || (defined(PATCH) && !defined(NORMAL_MAPPED))
+#if defined(FAR) || defined(MARKS) || (defined(PATCH) && !defined(NORMAL_MAPPED))
 
 vec2 lean() { return vec2(0.0); }
 

@@ -1,6 +1,6 @@
 // Colours the quad of a cell, a sprite or a patch.
 
-#ifndef FAR
+#if !defined(FAR) && !defined(MARKS)
 
 centroid in vec3 v_texel;
 

@@ -2,10 +2,11 @@
 //
 // With STYLED, some are scaled, turned or coloured: see src/mesh/style.rs.
 
-#if defined(SPRITES) || defined(PARTICLES)
+#if defined(SPRITES) || defined(PARTICLES) || defined(MARKS)
 
-// Eight records of a position and a look or tile. A styled particle takes two.
+// Eight records of a position and a look or tile. A styled particle takes two. Marks have one span.
 layout(location = 0) in uvec3 a_0;
+#ifndef MARKS
 layout(location = 1) in uvec3 a_1;
 layout(location = 2) in uvec3 a_2;
 layout(location = 3) in uvec3 a_3;
@@ -13,8 +14,9 @@ layout(location = 4) in uvec3 a_4;
 layout(location = 5) in uvec3 a_5;
 layout(location = 6) in uvec3 a_6;
 layout(location = 7) in uvec3 a_7;
+#endif
 
-// The first quad to draw, and the end; the address of a swarm's palette, and its length.
+// The first quad to draw, and the end; the address of a swarm's palette and its length, or that of passing marks.
 uniform uvec4 u_counts;
 
 #ifdef STYLED
@@ -22,12 +24,14 @@ centroid out vec4 v_tint;
 centroid out vec4 v_flash;
 #endif
 
+#ifndef MARKS
 uvec3 record(int which) {
     bool is_odd = (which & 1) != 0;
     uvec3 low = (which & 2) != 0 ? (is_odd ? a_3 : a_2) : (is_odd ? a_1 : a_0);
     uvec3 high = (which & 2) != 0 ? (is_odd ? a_7 : a_6) : (is_odd ? a_5 : a_4);
     return which < 4 ? low : high;
 }
+#endif
 
 // The instances may reach past the quads to draw.
 bool is_drawn(int per_instance) {

@@ -55,6 +55,13 @@ impl Atlas {
         *entry
     }
 
+    /// As [`entry`](Self::entry), for a picture that is there.
+    pub fn find(&mut self, source: &Identity, index: u32, draw: u64) -> Option<Entry> {
+        let entry = self.entries.get_mut(&source.number())?.get_mut(&index)?;
+        entry.last_used = draw;
+        Some(*entry)
+    }
+
     /// Whether any picture is spread over several pages.
     pub fn is_multi_page(&self) -> bool {
         self.packer.has_multi_page_region()

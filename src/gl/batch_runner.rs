@@ -3,7 +3,6 @@
 use super::context::Gl;
 use super::pass_runner::PassRunner;
 use super::program::Program;
-use super::resources::Resources;
 use super::state::Unit;
 use super::variant::Variant;
 use crate::base::Result;
@@ -98,14 +97,21 @@ impl PassRunner<'_, '_> {
                 program.counts.set_whole(gl, counts(0, 0));
                 program.light.set(gl, *light);
             }
+            Draw::Marks { passing, .. } => {
+                program.counts.set_whole(gl, counts(*passing, 0));
+                let unit = Unit::for_cells(material.reads_backdrop());
+                self.resources.cell_textures[&(mesh, 0)].bind_to(self.state, unit);
+            }
             Draw::Particles { swarm, .. } => {
                 program.counts.set_whole(gl, counts(swarm.palette, swarm.tile_count));
                 program.swarm.set(gl, [swarm.origin[0], swarm.origin[1], swarm.snap_unit, 0.0]);
             }
         }
-        if self.bind_art(material.sampler)
-            && let Some(vertex_array) = &mut self.resources.vertex_arrays[mesh.0]
-        {
+        let is_bound = match draw {
+            Draw::Marks { needs, .. } if !needs.pictures => self.bind_templates(),
+            _ => self.bind_art(material.sampler),
+        };
+        if is_bound && let Some(vertex_array) = &mut self.resources.vertex_arrays[mesh.0] {
             vertex_array.draw(self.state, draw, quads);
         }
         Ok(())
@@ -113,13 +119,13 @@ impl PassRunner<'_, '_> {
 
     /// Binds the atlas and the templates, and returns whether there are any.
     pub(super) fn bind_art(&mut self, sampler: Sampler) -> bool {
-        let Resources { atlas: Some(atlas), templates: Some(templates), .. } = self.resources
-        else {
-            return false;
-        };
+        let Some(atlas) = &mut self.resources.atlas else { return false };
         atlas.sample(self.state, sampler);
-        templates.bind(self.state);
-        true
+        self.bind_templates()
+    }
+
+    pub(super) fn bind_templates(&mut self) -> bool {
+        self.resources.templates.as_ref().inspect(|it| it.bind(self.state)).is_some()
     }
 }
 

@@ -102,8 +102,8 @@ impl PassRunner<'_, '_> {
                 }
                 if kind.has_picture {
                     self.bind_art(Sampler::LINEAR);
-                } else if let Some(templates) = &self.resources.templates {
-                    templates.bind(self.state);
+                } else {
+                    self.bind_templates();
                 }
                 self.state.blend(Blending::Add);
                 self.state.count_draw(count);

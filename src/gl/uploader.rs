@@ -61,6 +61,7 @@ impl Uploader for GlUploader<'_, '_> {
         let format = match kind {
             TexelKind::Colors | TexelKind::Means => TexelFormat::RGBA8,
             TexelKind::Contents => TexelFormat::R32UI,
+            TexelKind::Marks => TexelFormat::RGBA32UI,
         };
         let texture =
             Texture::with_levels(self.state, Unit::Picture, format, size, 0, kind.levels())?;
@@ -69,9 +70,8 @@ impl Uploader for GlUploader<'_, '_> {
     }
 
     fn write_cell_texels(&mut self, mesh: MeshId, index: usize, rows: &TexelRows<'_>) {
-        let TexelRows { level, corner, width, texels } = *rows;
-        let (texture, size) =
-            (&self.resources.cell_textures[&(mesh, index)], [width, texels.len() as u32 / width]);
+        let TexelRows { level, corner, size, texels } = *rows;
+        let texture = &self.resources.cell_textures[&(mesh, index)];
         texture.write(self.state, level, corner, size, bytemuck::cast_slice(texels));
         self.state.stats.texture_bytes += size_of_val(texels) as u64;
     }

@@ -79,7 +79,7 @@ impl Variant {
         let features: [bool; FEATURES.len()] = [
             multi_page && !matches!(draw.format(), Format::Patch | Format::Means),
             material.tint != [1.0; 4],
-            coarse && !draws_normals && !matches!(draw, Draw::Far { .. }),
+            coarse && !draws_normals && !matches!(draw, Draw::Far { .. } | Draw::Marks { .. }),
             material.output == Output::Coverage,
             smooth_colors == Some(false),
             smooth_colors == Some(true),
@@ -158,6 +158,10 @@ impl Variant {
                 define(format_define(format), true);
                 define("FAR", matches!(format, Format::Walk | Format::Means));
                 define("STYLED", format.is_styled());
+                if let Format::Marks(needs) = format {
+                    define("PIECES", needs.pieces);
+                    define("PICTURES", needs.pictures);
+                }
                 for (bit, name) in FEATURES.into_iter().enumerate() {
                     define(name, features >> bit & 1 == 1);
                 }
@@ -195,12 +199,12 @@ impl Variant {
             Self::Layer { .. } => [
                 shaders!(
                     "templates.glsl", "cells.glsl", "shadows.glsl",
-                    "layer.vert", "cells.vert", "far.vert", "sprites.vert"
+                    "layer.vert", "cells.vert", "far.vert", "sprites.vert", "marks.vert"
                 ),
                 shaders!(
                     "templates.glsl", "cells.glsl", "shadows.glsl", "picture.glsl", "blend.glsl",
                     "smooth.glsl", "custom.glsl", "light.glsl",
-                    "layer.frag", "quads.frag", "extras.frag", "far.frag", "normals.frag"
+                    "layer.frag", "quads.frag", "extras.frag", "far.frag", "marks.frag", "normals.frag"
                 ),
             ],
             Self::Lamps { .. } => [
@@ -223,6 +227,7 @@ fn format_define(format: Format) -> &'static str {
         Format::Cells => "CELLS",
         Format::Sprites { .. } => "SPRITES",
         Format::Particles { .. } => "PARTICLES",
+        Format::Marks(_) => "MARKS",
         Format::Patch => "PATCH",
         Format::Walk => "WALK",
         Format::Means => "MEANS",
@@ -282,9 +287,12 @@ mod tests {
         let mut blends = blends.into_iter().cycle();
         let sprites = [false, true]
             .map(|is_styled| [Format::Sprites { is_styled }, Format::Particles { is_styled }]);
+        let marks = [(false, true), (true, false), (true, true)]
+            .map(|(pieces, pictures)| Format::Marks(crate::mesh::MarkNeeds { pieces, pictures }));
         for &format in [Format::Cells, Format::Walk, Format::Means, Format::Patch]
             .iter()
             .chain(sprites.as_flattened())
+            .chain(&marks)
         {
             for features in (0..1 << FEATURES.len()).filter(|&it| is_possible(format, it)) {
                 // Every third is enough to try each blend with each feature.
@@ -309,6 +317,8 @@ mod tests {
             && !(has("LIT") && has("MASK"))
             && !(has("NORMALS") && ["LIT", "MASK", "COARSE", "SHADED"].into_iter().any(has))
             && (!has("NORMAL_MAPPED") || (has("NORMALS") && format == Format::Patch))
+            && !(matches!(format, Format::Marks(_))
+                && ["MASK", "COARSE", "SMOOTH"].into_iter().any(has))
             && (format != Format::Means
                 || FEATURES
                     .into_iter()

@@ -8,7 +8,7 @@ use super::buffer::Buffer;
 use super::context::{Gl, refused};
 use super::state::{State, changes};
 use crate::base::Result;
-use crate::mesh::{CellVertex, Draw, Format, QuadIndices, Sprite, quad_indices};
+use crate::mesh::{CellVertex, Draw, Format, MarkSpan, QuadIndices, Sprite, quad_indices};
 
 pub(super) struct VertexArray {
     name: glow::VertexArray,
@@ -25,6 +25,8 @@ enum Layout {
     Cells,
     /// An attribute to each [`Sprite`] of an instance, from so many bytes into the buffer.
     Instances(usize),
+    /// One [`MarkSpan`] to an instance, from the one with this index.
+    Spans(usize),
 }
 
 impl VertexArray {
@@ -79,10 +81,11 @@ impl VertexArray {
         let is_double = draw.format() == Format::Particles { is_styled: true };
         let each = Sprite::PER_INSTANCE >> usize::from(is_double);
         let quads = Sprite::base_for(quads.start)..quads.end;
-        self.lay_out(
-            state,
-            Layout::Instances(quads.start as usize * Sprite::INSTANCE_BYTES / each),
-        );
+        let layout = match draw {
+            Draw::Marks { .. } => Layout::Spans(quads.start as usize / each),
+            _ => Layout::Instances(quads.start as usize * Sprite::INSTANCE_BYTES / each),
+        };
+        self.lay_out(state, layout);
         let (count, instances) = (each as i32 * INDICES, quads.len().div_ceil(each) as i32);
         // SAFETY: as above, and the buffer has room for the rest of the last instance.
         unsafe {
@@ -119,6 +122,7 @@ impl VertexArray {
         let (count, bytes, start, divisor) = match layout {
             Layout::Cells => (1, size_of::<CellVertex>(), 0, 0),
             Layout::Instances(start) => (Sprite::PER_INSTANCE, size_of::<Sprite>(), start, 1),
+            Layout::Spans(first) => (1, size_of::<MarkSpan>(), first * size_of::<MarkSpan>(), 1),
         };
         let (gl, words, stride) = (state.gl, bytes as i32 / 4, (count * bytes) as i32);
         // SAFETY: the context is current, and with a buffer bound the offsets are not pointers.

@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use super::{Coloring, FarMethod, FarQuad, Format, Material};
+use super::{Coloring, FarMethod, FarQuad, Format, MarkNeeds, Material};
 use crate::atlas::TextureId;
 use crate::base::Rect;
 
@@ -51,6 +51,12 @@ pub(crate) enum Draw {
         quads: Range<u32>,
         is_styled: bool,
         swarm: Swarm,
+    },
+    Marks {
+        quads: Range<u32>,
+        needs: MarkNeeds,
+        /// The address of those that last only this draw.
+        passing: u32,
     },
     Patch(Patch),
 }
@@ -107,6 +113,7 @@ impl Draw {
             &Self::Sprites { is_styled, .. } => Format::Sprites { is_styled },
             Self::Shadows { .. } => Format::Sprites { is_styled: true },
             &Self::Particles { is_styled, .. } => Format::Particles { is_styled },
+            &Self::Marks { needs, .. } => Format::Marks(needs),
             Self::Patch(_) => Format::Patch,
         }
     }
@@ -120,6 +127,7 @@ impl Draw {
             Self::Cells { quads, .. }
             | Self::Sprites { quads, .. }
             | Self::Shadows { quads, .. }
+            | Self::Marks { quads, .. }
             | Self::Particles { quads, .. } => quads.clone(),
             Self::Far { .. } => 0..1,
             Self::Patch(patch) => 0..patch.copies[0] * patch.copies[1],

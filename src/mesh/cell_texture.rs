@@ -13,13 +13,15 @@ pub(crate) enum TexelKind {
     Contents,
     /// What a cell comes to as one premultiplied colour.
     Means,
+    /// No grid's, but a [`MarkTable`](super::MarkTable), with four numbers to a texel.
+    Marks,
 }
 
 /// Texels for one mip level of a cell texture.
 pub(crate) struct TexelRows<'a> {
     pub level: u32,
     pub corner: [u32; 2],
-    pub width: u32,
+    pub size: [u32; 2],
     pub texels: &'a [u32],
 }
 

@@ -4,10 +4,12 @@ use std::any::{Any, TypeId};
 
 use nalgebra_glm::DVec2;
 
+use super::glyph_cache::{GlyphCache, GlyphLoader};
 use super::{Look, QuadTemplate, StyleTable, TemplateKey, TemplateTable, Uploader};
 use crate::atlas::{Limits, TextureCache, TextureId};
 use crate::base::math::Affine;
 use crate::base::{DrawClock, Image, Rect, Result};
+use crate::text::{Face, Raster};
 use crate::tileset::Tile;
 
 pub(crate) struct MeshContext<'a> {
@@ -27,6 +29,7 @@ pub(crate) struct Art {
     pub textures: TextureCache,
     pub templates: TemplateTable,
     pub styles: StyleTable,
+    pub glyphs: GlyphCache,
     pub limits: Limits,
     pub clock: DrawClock,
     /// The scene's clock.
@@ -43,6 +46,7 @@ impl Art {
             textures: TextureCache::default(),
             templates: TemplateTable::new(),
             styles: StyleTable::default(),
+            glyphs: GlyphCache::default(),
             limits,
             clock: DrawClock { now: 0, window: 0 },
             time: 0.0,
@@ -59,6 +63,7 @@ impl Art {
         self.clock = clock;
         self.time = time;
         self.styles.clear();
+        self.glyphs.begin_draw(clock, &mut self.templates);
         self.textures.begin_draw(clock, &self.limits, gpu);
         self.templates.follow_writes(&mut self.textures);
     }
@@ -76,6 +81,11 @@ impl Art {
         let build =
             || QuadTemplate::new(tile, place, key.trim, &mut self.textures.atlas, self.clock.now);
         (id, self.templates.load(id, generation, self.time, build))
+    }
+
+    #[inline]
+    pub fn strike<'a>(&'a mut self, face: &'a Face, raster: Raster) -> GlyphLoader<'a> {
+        self.glyphs.loader(face, raster, &mut self.textures, &mut self.templates, self.clock.now)
     }
 
     /// The texture of all of an image, for a shader to read as it likes.

@@ -3,6 +3,9 @@
 mod batch;
 mod cell_texture;
 mod context;
+mod glyph_cache;
+mod mark;
+mod mark_table;
 mod material;
 mod runs;
 mod scratch_vec;
@@ -24,6 +27,9 @@ pub(crate) use cell_texture::{
     CellSteps, CellWindow, Coloring, FarMethod, FarQuad, TexelKind, TexelRows,
 };
 pub(crate) use context::{Art, MeshContext, TypeMap};
+pub(crate) use glyph_cache::{GlyphLoader, LoadedGlyph};
+pub(crate) use mark::{Mark, MarkKind, Piece};
+pub(crate) use mark_table::{MarkSlot, MarkSpan, MarkTable};
 pub use material::{Blend, Filter};
 pub(crate) use material::{Blending, Material, Output, Sampler, Trim};
 pub(crate) use runs::Runs;
@@ -34,7 +40,7 @@ pub(crate) use template::{Corners, QuadTemplate};
 pub(crate) use template_table::{Layout, TemplateKey, TemplateTable};
 pub(crate) use uploader::Uploader;
 pub(crate) use vertex::{
-    CellContent, CellQuad, CellVertex, Format, QuadIndices, Sprite, quad_indices,
+    CellContent, CellQuad, CellVertex, Format, MarkNeeds, QuadIndices, Sprite, quad_indices,
 };
 
 /// Names a layer's mesh, and its buffers. It is reused once the layer has been dropped.

@@ -28,6 +28,8 @@ pub(crate) enum Layout {
     Pose(u8),
     /// As a lamp's picture.
     Lamp,
+    /// As a panel's, with its top left at the origin.
+    Panel,
 }
 
 pub(crate) struct TemplateTable {
@@ -90,24 +92,39 @@ impl TemplateTable {
 
     /// `key` must be that of `tile`.
     pub fn id(&mut self, key: TemplateKey, tile: &Tile) -> u32 {
-        *self.ids.entry(key).or_insert_with(|| {
-            let tileset = tile.tileset();
-            let record = self.tilesets.entry(tileset.identity().number()).or_insert_with(|| {
-                self.watchlist.add(tileset.identity());
-                TilesetRecord {
-                    tileset: tileset.downgrade(),
-                    seen_revision: tileset.revision(),
-                    keys: Vec::new(),
-                }
-            });
-            record.keys.push(key);
-            self.free_ids.pop().unwrap_or_else(|| {
-                self.loaded.push(None);
-                self.shown
-                    .resize(self.loaded.len().next_multiple_of(Self::ROW), Corners::default());
-                self.loaded.len() as u32 - 1
-            })
+        if let Some(&id) = self.ids.get(&key) {
+            return id;
+        }
+        let tileset = tile.tileset();
+        let record = self.tilesets.entry(tileset.identity().number()).or_insert_with(|| {
+            self.watchlist.add(tileset.identity());
+            TilesetRecord {
+                tileset: tileset.downgrade(),
+                seen_revision: tileset.revision(),
+                keys: Vec::new(),
+            }
+        });
+        record.keys.push(key);
+        let id = self.new_id();
+        self.ids.insert(key, id);
+        id
+    }
+
+    /// An id that is no tile's, for its owner to [set](Self::set) and [free](Self::free).
+    pub(super) fn new_id(&mut self) -> u32 {
+        self.free_ids.pop().unwrap_or_else(|| {
+            self.loaded.push(None);
+            self.shown.resize(self.loaded.len().next_multiple_of(Self::ROW), Corners::default());
+            self.loaded.len() as u32 - 1
         })
+    }
+
+    pub(super) fn set(&mut self, id: u32, corners: &Corners) {
+        show(&mut self.shown, &mut self.changed, id, corners);
+    }
+
+    pub(super) fn free(&mut self, id: u32) {
+        self.free_ids.push(id);
     }
 
     /// Loads a template with what `build` makes, unless it is loaded, and shows it as at `time`.
@@ -184,7 +201,8 @@ impl TemplateTable {
                 || self.shown.len() > 1 << CellContent::TEMPLATE_BITS
             {
                 let cause = if rows == style_rows {
-                    "there are too many styled sprites, or lamps and walls, in view".to_owned()
+                    "there are too many styled sprites, shapes, or lamps and walls, in view"
+                        .to_owned()
                 } else {
                     format!("there are too many distinct tiles in use: {}", self.ids.len())
                 };

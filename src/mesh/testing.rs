@@ -68,9 +68,9 @@ impl Uploader for FakeGpu {
     }
 
     fn write_cell_texels(&mut self, mesh: MeshId, index: usize, rows: &TexelRows<'_>) {
-        let TexelRows { level, corner, width, texels } = *rows;
+        let TexelRows { level, corner, size: [width, height], .. } = *rows;
         let size = self.meshes[&mesh].cell_textures[&index].map(|side| side >> level);
-        assert!(corner[0] + width <= size[0] && corner[1] + texels.len() as u32 / width <= size[1]);
+        assert!(corner[0] + width <= size[0] && corner[1] + height <= size[1]);
     }
 
     fn delete_cell_texture(&mut self, mesh: MeshId, index: usize) {

@@ -14,7 +14,7 @@ pub(crate) trait Uploader: TextureUploader {
     /// Replaces one of a mesh's index lists.
     fn write_indices(&mut self, mesh: MeshId, list: usize, indices: &[QuadIndices]) -> Result<()>;
 
-    /// Replaces a mesh's vertices with sprites or particles.
+    /// Replaces a mesh's vertices with sprites, particles or spans of marks.
     fn write_sprites(&mut self, mesh: MeshId, records: &[u8]) -> Result<()>;
 
     /// Starts one of a mesh's cell textures afresh.

@@ -19,11 +19,20 @@ pub(crate) enum Format {
     Particles {
         is_styled: bool,
     },
+    /// [`MarkSpan`](super::MarkSpan)s.
+    Marks(MarkNeeds),
     /// The corners of a unit square, which all images share.
     Patch,
     /// The same square, for the two [`FarMethod`](super::FarMethod)s.
     Walk,
     Means,
+}
+
+/// What a program for marks must be able to do.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct MarkNeeds {
+    pub pieces: bool,
+    pub pictures: bool,
 }
 
 impl Format {

@@ -191,7 +191,7 @@ impl Coverage {
             TexelKind::Means if !plane.colors.extent.is_empty() && plane.cells.blank != 0 => {
                 plane.cells.extent.union(&plane.colors.extent)
             }
-            TexelKind::Contents | TexelKind::Means => plane.cells.extent,
+            _ => plane.cells.extent,
         };
         let wraps = [0, 1].map(|axis| {
             plane.folds[axis].filter(|(_, period)| cells.length(axis) > period + 2 * SIDE)
@@ -277,7 +277,8 @@ impl<'a> WindowWriter<'a> {
                     halve(staged, width >> (level - 1));
                 }
                 let (corner, width) = (corner.map(|at| at >> level), width as u32 >> level);
-                let rows = TexelRows { level, corner, width, texels: staged };
+                let size = [width, staged.len() as u32 / width];
+                let rows = TexelRows { level, corner, size, texels: staged };
                 self.gpu.write_cell_texels(self.mesh, index, &rows);
             }
         }
