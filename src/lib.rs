@@ -6,6 +6,7 @@
 //! - a [`CharactersLayer`] holds sprites that move freely,
 //! - an [`ImageLayer`] holds a backdrop,
 //! - a [`SwarmLayer`](swarm::SwarmLayer) holds bullets, rain or sparks by the million,
+//! - a [`ShapesLayer`](shapes::ShapesLayer) holds [`text`], shapes and panels.
 //!
 //! Art comes from a [`Tileset`] or an [`Image`]. A [`Camera`] says what is seen and where on the
 //! screen. [`lighting`] has lamps and walls, and [`effects`] has groups and shaders. All of that is
@@ -62,7 +63,7 @@ pub use layer::{
     AnyLayer, Character, CharacterId, CharactersLayer, Fill, GridLayer, ImageLayer, Layer,
     LayerView, Light, Orientation, RenderOrder, Repeat, Shadows, Sort, Stagger, ViewAnchor,
 };
-pub use layer::{swarm};
+pub use layer::{shapes, swarm};
 pub use mesh::{Blend, Filter};
 pub use scene::{LayerId, Scene};
 pub use tileset::{Clip, Flip, Tile, Tileset};

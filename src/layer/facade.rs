@@ -44,8 +44,8 @@ macro_rules! setting {
 }
 
 /// The facade of all layers: [`GridLayer`](crate::GridLayer),
-/// [`CharactersLayer`](crate::CharactersLayer), [`ImageLayer`](crate::ImageLayer) and
-/// [`SwarmLayer`](crate::swarm::SwarmLayer).
+/// [`CharactersLayer`](crate::CharactersLayer), [`ImageLayer`](crate::ImageLayer),
+/// [`SwarmLayer`](crate::swarm::SwarmLayer) and [`ShapesLayer`](crate::shapes::ShapesLayer).
 ///
 /// It holds the settings that they share, each with a getter, a setter and a builder. It is sealed:
 /// to draw something else between two layers, see

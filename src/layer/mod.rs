@@ -10,6 +10,7 @@ mod options;
 mod periods;
 mod settings;
 mod shadows;
+pub mod shapes;
 mod store;
 pub mod swarm;
 #[cfg(test)]

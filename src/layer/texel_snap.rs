@@ -17,7 +17,7 @@ pub(crate) struct TexelSnap {
 
 impl TexelSnap {
     /// Halfway rounds up, as in the shader.
-    const TIE: f64 = 4.5 / 4096.0;
+    pub const TIE: f64 = 4.5 / 4096.0;
 
     pub fn apply(&self, point: DVec2) -> DVec2 {
         per_axis(|axis| self.along(axis, point[axis]))

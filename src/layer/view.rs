@@ -319,7 +319,7 @@ impl LayerView {
     /// The shader counts from a pixel's corner, the pivot, since an odd picture has none in its
     /// middle.
     #[inline]
-    fn center_from_pivot(&self) -> DVec2 {
+    pub(super) fn center_from_pivot(&self) -> DVec2 {
         let size = self.scene.camera.picture.size();
         let past_corner = match self.snap_unit() {
             Some(unit) => size.map(|side| {

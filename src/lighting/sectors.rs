@@ -36,7 +36,7 @@ impl Sectors {
     /// Returns whether any edge is within `reach` of the lamp.
     pub fn build(&mut self, edges: &mut Edges, radius: f64, reach: f64, size: f64) -> bool {
         self.edges.clear();
-        let near = edges.outline().map(|ends| Near::new(shortened(ends, 4.0 * reach)));
+        let near = edges.outline().map(|ends| Near::new(math::shortened(ends, 4.0 * reach)));
         self.edges.extend(near.filter(|edge| (NEAREST..reach).contains(&edge.distance)));
         self.edges.sort_unstable_by(|one, other| one.gap.total_cmp(&other.gap));
         self.size = self.edges.iter().fold(size, |size, edge| size.min(edge.distance));
@@ -96,17 +96,6 @@ impl Near {
         self.first_sector = first.rem_euclid(count as i64) as usize;
         self.sectors = count.min((last - first + 1) as usize);
     }
-}
-
-/// Cuts off what is more than `most` past its point that is nearest to the lamp, which `f32` could not
-/// place.
-fn shortened([from, to]: [DVec2; 2], most: f64) -> [DVec2; 2] {
-    let along = (to - from).normalize();
-    let nearest = from - along * from.dot(&along).clamp(-(to - from).norm(), 0.0);
-    [from, to].map(|end| match (end - nearest).dot(&along) {
-        past if past.abs() > most => nearest + along * most.copysign(past),
-        _ => end,
-    })
 }
 
 /// Rises from 0 to 4 with a point's angle, but takes no arctangent.

@@ -8,6 +8,7 @@ use nalgebra_glm::{DVec2, IVec2};
 use super::{LayerId, Scene, ShownLayer, Stack};
 use crate::base::math;
 use crate::camera::Camera;
+use crate::layer::shapes::{ItemId, ShapesLayer};
 use crate::layer::{
     CharacterId, CharactersLayer, Floors, GridLayer, Interleaving, Layer, LayerView, Link, Role,
 };
@@ -25,6 +26,8 @@ pub enum Hit {
     Character(CharacterId),
     /// The tile in a cell of a linked grid.
     Cell(LayerId<GridLayer>, IVec2),
+    /// A label, a shape or a panel of a linked layer.
+    Item(LayerId<ShapesLayer>, ItemId),
 }
 
 /// One layer, or those that are shown of some that are linked: floors, uprights, then characters.
@@ -66,12 +69,24 @@ impl Scene {
         self.links.insert(grid.number, (characters, role));
     }
 
-    /// Ends a grid's [link](Self::link), if it has one.
-    pub fn unlink(&mut self, grid: LayerId<GridLayer>) {
-        self.links.remove(&grid.number);
+    /// As [`link`](Self::link), for labels, shapes and panels. Each sorts as a character whose feet are
+    /// at its y plus its `z`, and casts no shadow.
+    #[track_caller]
+    pub fn link_shapes(
+        &mut self,
+        shapes: LayerId<ShapesLayer>,
+        characters: LayerId<CharactersLayer>,
+    ) {
+        _ = (&self[shapes], &self[characters]);
+        self.links.insert(shapes.number, (characters, Role::Upright));
     }
 
-    /// What is drawn on top under a screen point, of a layer's characters and the tiles of the grids
+    /// Ends a layer's [link](Self::link), if it has one.
+    pub fn unlink<L>(&mut self, layer: LayerId<L>) {
+        self.links.remove(&layer.number);
+    }
+
+    /// What is drawn on top under a screen point, of a layer's characters and all that is in the layers
     /// that are [linked](Self::link) with it. Transparent pixels are missed.
     pub fn pick(
         &self,
@@ -87,16 +102,18 @@ impl Scene {
         let set = Linked::new(self, &members);
         let hit = |(rank, member): (usize, &ShownLayer)| {
             let (link, layer) = (set.link(rank), self.layer_at(member.place) as &dyn Any);
-            let (hit, depth) = match layer.downcast_ref::<GridLayer>() {
-                Some(grid) => {
-                    let (cell, depth) = grid.pick_linked(&member.view, link.as_ref(), pointer)?;
-                    (Hit::Cell(LayerId::new(self.layers[member.place].0), cell), depth)
-                }
-                None => {
-                    let (id, depth) =
-                        self[characters].pick_linked(&member.view, link.as_ref(), pointer)?;
-                    (Hit::Character(id), depth)
-                }
+            let number = self.layers[member.place].0;
+            let (hit, depth) = if let Some(grid) = layer.downcast_ref::<GridLayer>() {
+                let (cell, depth) = grid.pick_linked(&member.view, link.as_ref(), pointer)?;
+                (Hit::Cell(LayerId::new(number), cell), depth)
+            } else if let Some(shapes) = layer.downcast_ref::<ShapesLayer>() {
+                let (id, depth) =
+                    shapes.hits(&member.view, pointer).max_by(|a, b| a.1.total_cmp(&b.1))?;
+                (Hit::Item(LayerId::new(number), id), depth)
+            } else {
+                let (id, depth) =
+                    self[characters].pick_linked(&member.view, link.as_ref(), pointer)?;
+                (Hit::Character(id), depth)
             };
             Some((hit, set.is_interleaved.then(|| set.common_depth(rank)(depth))))
         };

@@ -202,6 +202,19 @@ impl GridLayer {
         narrow(Plane::of(self).stored(self.lattice.cell_at(point.into())))
     }
 
+    /// The corners of a cell in turn: four, or six of a hexagon.
+    pub fn cell_outline(&self, cell: impl Into<IVec2>) -> impl Iterator<Item = DVec2> {
+        let corners = self.lattice.corners(cell.into().cast().into());
+        (0..6).filter(move |&at| corners[at] != corners[(at + 1) % 6]).map(move |at| corners[at])
+    }
+
+    /// The tile in a cell, and what takes the pixels of its picture to the layer.
+    #[cfg(feature = "tiled")]
+    pub(crate) fn placed_tile(&self, cell: IVec2) -> Option<(&Tile, crate::base::math::Affine)> {
+        let (tile, foot) = (self.get(cell)?, self.lattice.foot(cell.cast().into()));
+        Some((tile, tile.in_cell(tile.index(), self.cell_size()).moved(foot)))
+    }
+
     /// The cell of the topmost tile that is drawn under a screen point, given this layer's view.
     ///
     /// Transparent pixels are missed, and a tall or lifted tile picks the cell that it stands on.

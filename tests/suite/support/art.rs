@@ -3,6 +3,8 @@
 use fastrand::Rng;
 use multiplane::effects::{Bloom, Effect, Group, Shader};
 use multiplane::lighting::{Lamp, Walls};
+use multiplane::shapes::{ItemKind, Panel, Shape, ShapesLayer};
+use multiplane::text::Label;
 use multiplane::*;
 
 pub const RED: Color = Color::rgb(255, 0, 0);
@@ -96,6 +98,26 @@ pub fn scene_of(layer: impl Layer) -> Scene {
     scene
 }
 
+/// A layer of one label, shape or panel.
+pub fn layer_of(item: impl ItemKind) -> ShapesLayer {
+    let mut layer = ShapesLayer::new();
+    layer.add(item);
+    layer
+}
+
+/// One of each kind of item, near the origin.
+pub fn signs() -> ShapesLayer {
+    let frame = tile_of(noise(5, [9, 9], false));
+    let mut layer = layer_of(Panel::new(frame, [3; 4], Rect::new([-30.0, -20.0], [34.0, 12.0])));
+    layer.add(Shape::ellipse([20.0, 14.0], [12.0, 7.0]).with_fill(BLUE).with_stroke(GREEN));
+    layer.add(
+        Shape::polygon([[-28.0, 3.0], [0.0, 9.0], [-20.0, 12.0], [-24.0, 26.0]]).with_fill(RED),
+    );
+    layer.add(Label::new("Inn →").with_position([-26.0, -18.0]).with_outline(Color::BLACK));
+    layer.add(Label::new("Öl").with_font(&super::fonts::dejavu()).with_position([4.0, -16.0]));
+    layer
+}
+
 pub fn cast(characters: impl IntoIterator<Item = Character>) -> CharactersLayer {
     let mut layer = CharactersLayer::new();
     layer.replace_all(characters);
@@ -146,6 +168,7 @@ pub fn lavish_scene() -> Scene {
     let walls =
         scatter(GridLayer::new([8, 8]).unwrap(), &mut Rng::with_seed(2), &tiles[..1], 40, 0.03);
     scene.add(walls.with_walls(Walls::cells()).with_name("walls"));
+    scene.add(signs());
     let lighting = scene.lighting_mut();
     lighting.ambient = Color::rgb(90, 80, 120);
     lighting.lamps = vec![

@@ -50,6 +50,11 @@ pub fn bounds_of(image: &Image, is_wanted: impl Fn(Color) -> bool) -> Option<Rec
     boxes.reduce(|all, one| Rect::new(all.min.inf(&one.min), all.max.sup(&one.max)))
 }
 
+/// How many pixels' worth of paint it has.
+pub fn ink(image: &Image) -> f64 {
+    pixels(image).map(|(_, color)| f64::from(color.a) / 255.0).sum()
+}
+
 pub fn painted_bounds(image: &Image) -> Option<Rect> {
     bounds_of(image, |color| color.a > 0)
 }

@@ -1,0 +1,153 @@
+//! What a layer of shapes holds, and the handles that find it.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::marker::PhantomData;
+
+use nalgebra_glm::DVec2;
+
+use super::{Panel, Shape};
+use crate::base::math::{self, Affine};
+use crate::base::{Placement, Rect};
+use crate::layer::store::Handle;
+use crate::text::Label;
+
+/// Anything that a [`ShapesLayer`](super::ShapesLayer) holds.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+#[repr(u8)] // The tag then shares a cache line with the placement.
+#[expect(clippy::large_enum_variant, reason = "a draw reads labels in place")]
+pub enum Item {
+    /// Text.
+    Label(Label),
+    /// A rectangle, a curve or a line.
+    Shape(Shape),
+    /// A nine-slice picture.
+    Panel(Panel),
+}
+
+/// [`Label`], [`Shape`], [`Panel`], or [`Item`] for any of them.
+#[expect(private_bounds, reason = "this is the seal")]
+pub trait ItemKind: Convert {}
+
+pub(super) trait Convert: Sized + 'static {
+    fn into_item(self) -> Item;
+    fn from_item(item: Item) -> Option<Self>;
+    fn from_ref(item: &Item) -> Option<&Self>;
+    fn from_mut(item: &mut Item) -> Option<&mut Self>;
+}
+
+/// Finds one item in the layer that it was added to, and nothing once it has been removed. Two that
+/// find the same item are equal, whatever their types.
+pub struct ItemId<T = Item> {
+    pub(super) handle: Handle,
+    kind: PhantomData<fn() -> T>,
+}
+
+impl Item {
+    #[inline]
+    pub(super) fn placement(&self) -> &Placement {
+        match self {
+            Self::Label(label) => &label.placement,
+            Self::Shape(shape) => &shape.placement,
+            Self::Panel(panel) => &panel.placement,
+        }
+    }
+
+    /// A box around all of its paint, from its position. `pixel` is the side of one of the screen's.
+    pub(super) fn reach(&self, pixel: f64) -> Rect {
+        let own = match self {
+            Self::Label(label) => label.reach,
+            Self::Shape(shape) => shape.reach(pixel),
+            Self::Panel(panel) => panel.rect(),
+        };
+        match self.placement().rotation {
+            0.0 => own,
+            rotation => {
+                own.through(&Affine { linear: math::rotation(rotation), shift: DVec2::zeros() })
+            }
+        }
+    }
+
+    /// `point` is from its position.
+    pub(super) fn contains(&self, point: DVec2, pixel: f64) -> bool {
+        let point = math::rotation(-self.placement().rotation) * point;
+        match self {
+            Self::Label(label) => {
+                label.own_box().contains(point)
+                    && label.clip().is_none_or(|clip| clip.contains(point))
+            }
+            Self::Shape(shape) => shape.contains(point, pixel),
+            Self::Panel(panel) => panel.rect().contains(point),
+        }
+    }
+}
+
+macro_rules! item_kinds {
+    ($($kind:ident: $item:pat => $own:ident, $wrap:expr;)*) => {$(
+        impl ItemKind for $kind {}
+
+        #[allow(irrefutable_let_patterns, reason = "any item is an `Item`")]
+        impl Convert for $kind {
+            #[inline]
+            fn into_item(self) -> Item {
+                $wrap(self)
+            }
+
+            fn from_item(item: Item) -> Option<Self> {
+                if let $item = item { Some($own) } else { None }
+            }
+
+            #[inline]
+            fn from_ref(item: &Item) -> Option<&Self> {
+                if let $item = item { Some($own) } else { None }
+            }
+
+            #[inline]
+            fn from_mut(item: &mut Item) -> Option<&mut Self> {
+                if let $item = item { Some($own) } else { None }
+            }
+        }
+    )*};
+}
+
+item_kinds! {
+    Label: Item::Label(own) => own, Item::Label;
+    Shape: Item::Shape(own) => own, Item::Shape;
+    Panel: Item::Panel(own) => own, Item::Panel;
+    Item: own => own, std::convert::identity;
+}
+
+impl<T> ItemId<T> {
+    pub(super) fn new(handle: Handle) -> Self {
+        Self { handle, kind: PhantomData }
+    }
+}
+
+impl<T> Clone for ItemId<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for ItemId<T> {}
+
+impl<T, U> PartialEq<ItemId<U>> for ItemId<T> {
+    fn eq(&self, other: &ItemId<U>) -> bool {
+        self.handle == other.handle
+    }
+}
+
+impl<T> Eq for ItemId<T> {}
+
+impl<T> Hash for ItemId<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.handle.hash(state);
+    }
+}
+
+impl<T> fmt::Debug for ItemId<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("ItemId").field(&self.handle).finish()
+    }
+}

@@ -1,0 +1,185 @@
+//! Shapes, nine-slice panels and [labels](crate::text::Label), and the layer that holds them.
+
+mod item;
+mod lettering;
+mod mesher;
+mod painter;
+mod panel;
+mod path;
+mod shape;
+mod stamps;
+mod tessellation;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+use std::ops::{Index, IndexMut};
+
+use nalgebra_glm::DVec2;
+
+use super::periods::Periods;
+use super::store::Store;
+use super::{AnyLayer, Job, Layer, LayerView, Sealed, Settings};
+use crate::base::Result;
+use crate::mesh::{Mesh, MeshContext};
+pub use item::{Item, ItemId, ItemKind};
+pub use panel::Panel;
+pub use shape::{Shape, Width};
+
+/// A layer of [`Shape`]s, [`Panel`]s and [`Label`](crate::text::Label)s, which are drawn in the order
+/// that they were added, in one draw call.
+///
+/// Keep them and change them through their handles, or [clear](Self::clear) it and add them again on
+/// each frame.
+///
+/// ```
+/// use multiplane::shapes::{Shape, ShapesLayer};
+/// use multiplane::text::Label;
+/// use multiplane::{Color, Layer, Rect, ViewAnchor};
+///
+/// let mut hud = ShapesLayer::new().with_view_anchor(ViewAnchor::TOP_LEFT).with_zooms(false);
+/// hud.add(Shape::rect(Rect::new([0.0, 0.0], [48.0, 16.0])).with_fill(Color::BLACK));
+/// let rate = hud.add(Label::new("").with_position([4.0, 1.0]));
+/// hud[rate].set_text(format_args!("{:.0} fps", 59.9));
+/// ```
+#[derive(Clone, Default)]
+pub struct ShapesLayer {
+    settings: Settings,
+    store: Store<Item>,
+}
+
+impl ShapesLayer {
+    /// An empty layer.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// How many items it has.
+    pub fn len(&self) -> usize {
+        self.store.len()
+    }
+
+    /// Whether it has none.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Adds a shape, a panel or a label, on top.
+    #[inline]
+    pub fn add<T: ItemKind>(&mut self, item: T) -> ItemId<T> {
+        ItemId::new(self.store.add(self.owner(), item.into_item()))
+    }
+
+    /// Takes an item out. The rest keep their order.
+    pub fn remove<T: ItemKind>(&mut self, id: ItemId<T>) -> Option<T> {
+        self.get(id)?;
+        T::from_item(self.store.remove(self.owner(), id.handle)?)
+    }
+
+    /// Takes every item out, and keeps their room.
+    pub fn clear(&mut self) {
+        self.store.replace_all(self.owner(), std::iter::empty());
+    }
+
+    /// An item, unless it has been removed or belongs to another layer.
+    #[inline]
+    pub fn get<T: ItemKind>(&self, id: ItemId<T>) -> Option<&T> {
+        T::from_ref(self.store.get(self.owner(), id.handle)?)
+    }
+
+    /// An item to change, unless it has been removed or belongs to another layer.
+    #[inline]
+    pub fn get_mut<T: ItemKind>(&mut self, id: ItemId<T>) -> Option<&mut T> {
+        T::from_mut(self.store.get_mut(self.owner(), id.handle)?)
+    }
+
+    /// Those of one kind, or with [`Item`] all, in the order that they were added.
+    pub fn iter<T: ItemKind>(&self) -> impl DoubleEndedIterator<Item = &T> {
+        self.store.items.iter().filter_map(|item| T::from_ref(item.as_ref()?))
+    }
+
+    /// As [`iter`](Self::iter), to change.
+    pub fn iter_mut<T: ItemKind>(&mut self) -> impl DoubleEndedIterator<Item = &mut T> {
+        self.store.items.iter_mut().filter_map(|item| T::from_mut(item.as_mut()?))
+    }
+
+    /// The topmost item under a screen point, given this layer's view: a label or a panel by its box,
+    /// and a shape by its fill and its stroke. It looks at every item.
+    pub fn pick(&self, view: &LayerView, pointer: impl Into<DVec2>) -> Option<ItemId> {
+        self.hits(view, pointer.into()).next_back().map(|(id, _)| id)
+    }
+
+    /// All that are under a screen point, with their depths.
+    pub(crate) fn hits(
+        &self,
+        view: &LayerView,
+        pointer: DVec2,
+    ) -> impl DoubleEndedIterator<Item = (ItemId, f64)> {
+        let (point, periods) =
+            (view.sampled_at(&self.settings, pointer), Periods::of(&self.settings.repeat));
+        let pixel = painter::screen_pixel(view);
+        self.store.items.iter().enumerate().filter_map(move |(index, item)| {
+            let (item, point) = (item.as_ref()?, point?);
+            let placement = Some(item.placement()).filter(|it| it.is_shown())?;
+            let near = item.reach(pixel).positions_touching(&view.snapping_into(point));
+            let copies = periods.copies(placement.position, &near).take(1 << 12);
+            let hit = copies
+                .filter(|&copy| item.contains(point - view.whole_pixels(copy), pixel))
+                .last()?;
+            Some((ItemId::new(self.store.id_at(self.owner(), index)), hit.y + placement.z))
+        })
+    }
+
+    #[inline]
+    fn owner(&self) -> u32 {
+        self.settings.identity.number() as u32
+    }
+}
+
+impl<T: ItemKind> Index<ItemId<T>> for ShapesLayer {
+    type Output = T;
+
+    /// Panics where [`get`](Self::get) gives `None`.
+    #[inline]
+    #[track_caller]
+    fn index(&self, id: ItemId<T>) -> &T {
+        self.get(id).expect("the item has been removed, or belongs to another layer")
+    }
+}
+
+impl<T: ItemKind> IndexMut<ItemId<T>> for ShapesLayer {
+    #[inline]
+    #[track_caller]
+    fn index_mut(&mut self, id: ItemId<T>) -> &mut T {
+        self.get_mut(id).expect("the item has been removed, or belongs to another layer")
+    }
+}
+
+impl Layer for ShapesLayer {}
+
+impl Sealed for ShapesLayer {
+    fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    fn settings_mut(&mut self) -> &mut Settings {
+        &mut self.settings
+    }
+
+    fn into_any(self) -> AnyLayer {
+        Box::new(self)
+    }
+
+    fn mesh(&self, job: &Job<'_>, mesh: &mut Mesh, context: &mut MeshContext<'_>) -> Result<()> {
+        mesher::mesh(self, job, mesh, context)
+    }
+}
+
+impl fmt::Debug for ShapesLayer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ShapesLayer")
+            .field("name", &self.name())
+            .field("len", &self.len())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,111 @@
+//! Writes the marks of one layer for one view.
+
+use nalgebra_glm::DVec2;
+
+use crate::base::math::{self, Affine};
+use crate::base::{Color, Rect};
+use crate::layer::LayerView;
+use crate::mesh::{Art, Filter, Mark, MarkKind, MarkNeeds, Piece};
+
+/// Points are in physical pixels along the layer's axes, from the view's pivot.
+pub(super) struct Painter<'a> {
+    pub art: &'a mut Art,
+    pub marks: &'a mut Vec<Mark>,
+    /// The box around each mark, if the layer's blend mode needs that.
+    pub bounds: Option<&'a mut Vec<Rect>>,
+    /// What is in view, and a little more.
+    pub visible: Rect,
+    pub filter: Filter,
+    /// Whether the layer is translucent.
+    pub is_faded: bool,
+    /// That of the item that is being painted.
+    pub opacity: f64,
+    pub needs: MarkNeeds,
+    /// Whether any picture is read between its texels.
+    pub is_filtered: bool,
+}
+
+/// The side of one of the screen's pixels, in the layer's.
+pub(super) fn screen_pixel(view: &LayerView) -> f64 {
+    (view.supersampling / view.scale.product().abs()).sqrt()
+}
+
+impl Painter<'_> {
+    /// As a mark has it.
+    #[inline]
+    pub fn color(&self, color: Color) -> u32 {
+        Self::pack(color, self.opacity)
+    }
+
+    #[inline]
+    pub fn pack(color: Color, opacity: f64) -> u32 {
+        if color.a == 255 && opacity >= 1.0 {
+            return u32::from_le_bytes(color.bytes());
+        }
+        u32::from_le_bytes(color.premultiplied(opacity).map(|it| (it * 255.0 + 0.5) as u8))
+    }
+
+    /// What gives pixel art the layer's filter, in a picture's form.
+    pub fn sharpness(&self, to_pixels: &Affine) -> f32 {
+        match self.filter {
+            Filter::Nearest => 0.0,
+            Filter::Linear => 1.0,
+            Filter::Smooth => to_pixels.linear.determinant().abs().sqrt().max(1.0) as f32,
+        }
+    }
+
+    /// The part of a rectangle that is in view, if any.
+    pub fn cut(&self, rect: &Rect, to_pixels: &Affine) -> Option<Rect> {
+        if self.visible.encloses(&rect.through(to_pixels)) {
+            return Some(*rect);
+        }
+        let visible = self.visible.through(&to_pixels.inverse());
+        rect.overlaps(&visible).then(|| rect.intersection(&visible))
+    }
+
+    /// Shows a part of a template's picture.
+    pub fn picture(
+        &mut self,
+        kind: MarkKind,
+        template: u32,
+        part: Rect,
+        to_pixels: &Affine,
+        color: u32,
+        form: [[f32; 4]; 2],
+    ) {
+        let Some(part) = self.cut(&part, to_pixels) else { return };
+        // As for tiles, a pixel whose centre is on an edge between texels takes the first.
+        let lean = DVec2::repeat(if form[0][2] > 0.0 { 0.0 } else { 1.0 / 128.0 });
+        self.needs.pictures = true;
+        self.is_filtered |= form[0][2] > 0.0;
+        self.piece(
+            kind,
+            template,
+            part.corners().map(|at| [to_pixels.apply(at) + lean, at]),
+            color,
+            form,
+        );
+    }
+
+    /// Each corner is where it lies, and which of the piece's own points is there.
+    pub fn piece(
+        &mut self,
+        kind: MarkKind,
+        template: u32,
+        corners: [[DVec2; 2]; 4],
+        color: u32,
+        form: [[f32; 4]; 2],
+    ) {
+        let bounds = Rect::bounding(corners.map(|[at, _]| at));
+        let piece = Piece { corners: corners.map(|corner| corner.map(math::to_f32)), form };
+        let is_sane = || bytemuck::cast::<_, [f32; 24]>(piece).iter().all(|it| it.abs() < 1e18);
+        if bounds.overlaps(&self.visible) && is_sane() {
+            let address = self.art.styles.add_texels(bytemuck::cast_slice(&[piece]));
+            self.marks.push(Mark::piece(kind, address, template, color));
+            self.needs.pieces = true;
+            if let Some(all) = &mut self.bounds {
+                all.push(bounds);
+            }
+        }
+    }
+}

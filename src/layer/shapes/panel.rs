@@ -1,0 +1,80 @@
+use nalgebra_glm::DVec2;
+
+use super::painter::Painter;
+use crate::base::math::{self, Affine};
+use crate::base::{Color, Placement, Rect, placement_methods, properties};
+use crate::mesh::{Layout, MarkKind, TemplateKey, Trim};
+use crate::tileset::Tile;
+
+/// A tile that is cut in nine, to fill a rectangle of any size: its corners stay as they are, and its
+/// sides and middle stretch or repeat. If the rectangle is too small for the corners, they shrink.
+#[derive(Clone, Debug)]
+pub struct Panel {
+    pub(super) placement: Placement,
+    tile: Tile,
+    borders: [u32; 4],
+    rect: Rect,
+    repeats: bool,
+    tint: Color,
+}
+
+impl Panel {
+    /// One with these [borders](Self::borders), that fills a rectangle.
+    pub fn new(tile: Tile, borders: [u32; 4], rect: Rect) -> Self {
+        Self {
+            placement: Placement::default(),
+            tile,
+            borders,
+            rect,
+            repeats: false,
+            tint: Color::WHITE,
+        }
+    }
+
+    /// What it is cut from. It may be flipped or animated.
+    pub fn tile(&self) -> &Tile {
+        &self.tile
+    }
+
+    /// Sets the [tile](Self::tile).
+    pub fn set_tile(&mut self, tile: Tile) {
+        self.tile = tile;
+    }
+
+    placement_methods!();
+
+    properties! {
+        /// The widths of its left, top, right and bottom sides, in the tile's pixels.
+        borders, set_borders, with_borders: [u32; 4] as [u32; 4] = borders;
+        /// What it fills, from its position.
+        rect, set_rect, with_rect: Rect as Rect = rect;
+        /// Whether its sides and middle repeat. By default they stretch.
+        repeats, set_repeats, with_repeats: bool as bool = repeats;
+        /// A colour that multiplies it. White by default.
+        tint, set_tint, with_tint: Color as Color = tint;
+    }
+
+    /// It is one quad, which the shader cuts, so that there is nothing to crack.
+    pub(super) fn paint(&self, to_pixels: &Affine, painter: &mut Painter<'_>) {
+        let (tile, source) = (&self.tile, self.tile.size().cast::<f64>());
+        let [left, top, right, bottom] = self.borders.map(f64::from);
+        let near = DVec2::new(left, top).inf(&source);
+        let far = DVec2::new(right, bottom).inf(&(source - near));
+        let size = self.rect.size().sup(&(near + far));
+        let from_own = Affine::scaling(self.rect.size().component_div(&size)).moved(self.rect.min);
+        if self.rect.is_empty() {
+            return;
+        }
+        let key = TemplateKey { tile: tile.key(), layout: Layout::Panel, trim: Trim::None };
+        let (template, _) = painter.art.load(key, tile, |frame| tile.in_box(frame));
+        let to_pixels = from_own.then(to_pixels);
+        let [width, height] = math::to_f32(size);
+        let form = [
+            [width, height, painter.sharpness(&to_pixels), 1.0],
+            bytemuck::cast([near, far].map(math::to_f32)),
+        ];
+        let kind = if self.repeats { MarkKind::Repeated } else { MarkKind::Stretched };
+        let color = painter.color(self.tint);
+        painter.picture(kind, template, Rect::new(DVec2::zeros(), size), &to_pixels, color, form);
+    }
+}
