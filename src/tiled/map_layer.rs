@@ -13,6 +13,7 @@ pub struct MapLayer {
     pub(super) visible: bool,
     pub(super) opacity: f64,
     pub(super) layer: Option<LayerId>,
+    pub(super) labels: Option<LayerId>,
     pub(super) objects: Vec<Object>,
 }
 
@@ -50,6 +51,11 @@ impl MapLayer {
     /// What draws it. A group has none, nor has an image layer with no image.
     pub fn handle(&self) -> Option<LayerId> {
         self.layer
+    }
+
+    /// What draws it, and then what draws its text objects.
+    pub fn handles(&self) -> impl Iterator<Item = LayerId> + use<> {
+        self.layer.into_iter().chain(self.labels)
     }
 
     /// The objects of an object layer.

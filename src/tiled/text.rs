@@ -1,0 +1,99 @@
+//! Makes labels of text objects.
+
+use nalgebra_glm::DVec2;
+
+use super::Object;
+use super::document::Element;
+use super::files::Files;
+use crate::base::{Color, Rect, math};
+use crate::text::{Align, Font, Label, Style};
+
+/// With where a line lies in its box.
+const ALIGNS: [(&str, (Align, f64)); 4] = [
+    ("left", (Align::Left, 0.0)),
+    ("center", (Align::Center, 0.5)),
+    ("right", (Align::Right, 1.0)),
+    ("justify", (Align::Justify, 0.0)),
+];
+
+const STYLES: [(&str, Style); 4] = [
+    ("bold", Style::BOLD),
+    ("italic", Style::ITALIC),
+    ("underline", Style::UNDERLINE),
+    ("strikeout", Style::STRIKEOUT),
+];
+
+/// The fonts that a loader was given.
+pub(super) struct Fonts {
+    /// Each with all the others to fall back on.
+    chains: Vec<Font>,
+}
+
+impl Fonts {
+    pub fn new(fonts: &[Font]) -> Self {
+        let chain = |first: &Font| {
+            fonts.iter().filter(|other| *other != first).fold(first.clone(), Font::with_fallback)
+        };
+        Self { chains: fonts.iter().map(chain).collect() }
+    }
+
+    /// `text` is the object's element of that name. There is no label if there are no fonts.
+    pub fn label(
+        &self,
+        object: &Object,
+        text: Element<'_>,
+        files: &mut Files<'_>,
+    ) -> Option<Label> {
+        let family = text.text("fontfamily").unwrap_or_default();
+        let mut flag = |name| files.or_warn(text.flag(name));
+        let (wraps, kerns) = (flag("wrap") == Some(true), flag("kerning") != Some(false));
+        let styles = STYLES.into_iter().filter(|(name, _)| flag(name) == Some(true));
+        let style = styles.fold(Style::NONE, |all, (_, one)| all | one);
+        let font = self.choose(family, style)?;
+        let size = files.or_warn(text.number("pixelsize")).unwrap_or(16.0);
+        let (align, across) = files.or_warn(text.choice("halign", &ALIGNS)).unwrap_or(ALIGNS[0].1);
+        let heights = [("top", 0.0), ("center", 0.5), ("bottom", 1.0)];
+        let anchor =
+            DVec2::new(across, files.or_warn(text.choice("valign", &heights)).unwrap_or(0.0));
+
+        // Tiled starts each line on a whole pixel.
+        let face = &font.faces()[0];
+        let line_height = face.line_height * size / face.units_per_em;
+        let anchored = anchor.component_mul(&object.size);
+        let mut label = Label::new("")
+            .with_font(font)
+            .with_size(size)
+            .with_line_spacing(line_height.round() / line_height)
+            .with_wrap(wraps.then_some(object.size.x))
+            .with_align(align)
+            .with_anchor(anchor)
+            .with_style(style)
+            .with_color(files.or_warn(text.color("color")).unwrap_or(Color::BLACK))
+            .with_position(object.position + math::rotation(object.rotation) * anchored)
+            .with_z(-(math::rotation(object.rotation) * anchored).y)
+            .with_rotation(object.rotation)
+            .with_visible(object.visible);
+        label.format.kerns = kerns;
+        label.set_text(text.content());
+        label.frame = Some(Rect::new(-anchored, object.size - anchored));
+        Some(label)
+    }
+
+    fn choose(&self, family: &str, style: Style) -> Option<&Font> {
+        let first = self.chains.first()?.family();
+        self.chains.iter().min_by_key(|font| {
+            let face = &font.faces()[0];
+            let names =
+                [(&face.family, family), (&face.superfamily, family), (&face.family, first)];
+            let kinship = names
+                .iter()
+                .position(|(own, wanted)| !own.is_empty() && own.eq_ignore_ascii_case(wanted));
+            // What a face lacks can be added, but what it has cannot be taken away.
+            let misfit =
+                |has: bool, wanted| u8::from(has != style.contains(wanted)) << u8::from(has);
+            kinship.map_or((usize::MAX, 0), |it| {
+                (it, misfit(face.is_bold, Style::BOLD) + misfit(face.is_italic, Style::ITALIC))
+            })
+        })
+    }
+}
