@@ -37,5 +37,6 @@ mod swarms;
 mod tiled_data;
 mod tiled_faults;
 mod tiled_pictures;
+mod tiled_text;
 mod walls;
 mod windows;

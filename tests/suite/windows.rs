@@ -11,6 +11,7 @@ use crate::support::pictures::*;
 const DOWN: u32 = 0;
 const LEFT: u32 = 1;
 const RIGHT: u32 = 2;
+const ALARM: Color = Color::rgb(150, 20, 35);
 
 /// Where the hero stands, at zoom 3, facing as in this row of the sheet or walking that way.
 pub fn find_hero(screen: &Image, row: u32) -> Option<[u32; 2]> {
@@ -36,6 +37,9 @@ fn find_hero_at_zoom(screen: &Image, row: u32, zoom: u32) -> Option<[u32; 2]> {
 fn the_demo_walks_turns_follows_resizes_and_quits() {
     let mut desktop = Desktop::run(&[], &[]);
     let [start, level] = desktop.wait_for("the hero", |it| find_hero(&it.screen(), DOWN));
+    let keys =
+        bounds_of(&crop(&desktop.screen(), [0, 690], [640, 30]), |it| it == Color::rgb(34, 28, 52));
+    assert!(keys.is_some_and(|it| it.size().x > 300.0), "the keys are at {keys:?}");
     let ground = |it: &Desktop| crop(&it.screen(), [0, level + 45], [1280, 24]);
     let before = ground(&desktop);
 
@@ -96,14 +100,44 @@ fn the_viewer_pans_zooms_toggles_and_reloads() {
     desktop.wait_for("the error", |it| {
         (it.log().contains("error: ") && it.log().contains("map.tmx:1")).then_some(())
     });
+    desktop.wait_for("the error on the screen", |it| sign(it, ALARM));
     assert_eq!(sign(&desktop, GREEN), Some(zoomed));
     fs::write(&map, text.replace("name=", "tintcolor='#008000' name=")).unwrap();
     let tinted = Color::rgb(0, 128, 0);
     desktop.wait_for("the mended map", shows(tinted, [542.0, 212.0], zoomed.size().x));
+    assert_eq!(sign(&desktop, ALARM), None);
 
     desktop.xdotool("key --delay 0 1 1 1");
     desktop.wait_for("the layer to go", |it| sign(it, tinted).is_none().then_some(()));
     desktop.xdotool("key space key Left");
     desktop.wait_for("a pan", |it| sign(it, tinted).filter(|it| it.min.x > 542.0));
+    desktop.quit_with_escape();
+}
+
+#[test]
+fn the_viewer_shows_guides_help_and_what_is_under_the_pointer() {
+    let map = crate::support::fixture("village/village.tmx");
+    let mut desktop = Desktop::run(&["view".as_ref(), map.as_ref()], &[]);
+    let has = |it: &Desktop, corner, color| {
+        bounds_of(&crop(&it.screen(), corner, [400, 300]), |it| it == color)
+    };
+    let hint = desktop.wait_for("the hint", |it| has(it, [880, 420], Color::WHITE));
+    desktop.xdotool("mousemove 1 1 mousemove 640 360");
+    desktop.wait_for("the inspector", |it| has(it, [0, 420], Color::WHITE));
+    let before = crop(&desktop.screen(), [440, 210], [400, 200]);
+    desktop.xdotool("key g");
+    desktop.wait_for("the grid", |it| {
+        (count_differences(&crop(&it.screen(), [440, 210], [400, 200]), &before, 0) > 200)
+            .then_some(())
+    });
+    for (key, color) in [("c", Color::rgb(255, 90, 120)), ("o", Color::rgb(110, 220, 255))] {
+        assert_eq!(has(&desktop, [440, 210], color), None);
+        desktop.xdotool(&format!("key {key}"));
+        desktop.wait_for(key, |it| has(it, [440, 210], color));
+    }
+    desktop.xdotool("key h");
+    desktop.wait_for("the help", |it| {
+        has(it, [880, 420], Color::WHITE).filter(|it| it.size().y > 4.0 * hint.size().y)
+    });
     desktop.quit_with_escape();
 }

@@ -24,7 +24,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Show a Tiled map in a window, and reload it whenever it is saved
-    #[command(after_help = view::KEYS)]
+    #[command(after_help = view::help())]
     View(source::Source),
     /// Draw a Tiled map to a PNG file, with no display needed
     Render(render::Arguments),

@@ -1,5 +1,7 @@
-use std::path::PathBuf;
+use std::io;
+use std::path::{Path, PathBuf};
 
+use multiplane::text::Font;
 use multiplane::tiled::{Loader, Map};
 use multiplane::{Filter, Layer, Result};
 
@@ -16,6 +18,10 @@ pub struct Source {
     /// How to sample art that does not land exactly on pixels
     #[arg(long, default_value = "nearest")]
     filter: FilterName,
+
+    /// A font for text objects, which match by family or else take the first. It may be repeated
+    #[arg(long = "font", value_name = "FILE")]
+    fonts: Vec<PathBuf>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -26,6 +32,10 @@ enum FilterName {
 }
 
 impl Source {
+    pub fn fonts(&self, mut read: impl FnMut(&Path) -> io::Result<Vec<u8>>) -> Result<Vec<Font>> {
+        self.fonts.iter().map(|path| Font::open_with(path, &mut read)).collect()
+    }
+
     /// Loads the map, and prints its warnings.
     pub fn load(&self, loader: Loader<'_>) -> Result<Map> {
         let mut map =

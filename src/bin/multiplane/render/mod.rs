@@ -4,7 +4,7 @@ mod output;
 mod progress;
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use multiplane::glm::{DVec2, UVec2};
@@ -61,10 +61,12 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let output = Output::new(&arguments.output)?;
 
     let mut inputs = Vec::new();
-    let mut loader = Loader::new().with_reader(|path| {
+    let mut read = |path: &Path| {
         inputs.push(path.to_owned());
         read_file(path)
-    });
+    };
+    let mut loader =
+        Loader::new().with_fonts(&arguments.source.fonts(&mut read)?).with_reader(read);
     if view.is_none() {
         loader = loader.with_bounds_check(|bounds| {
             check_size(picture_size(bounds, zoom))

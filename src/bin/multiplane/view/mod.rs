@@ -1,5 +1,9 @@
 //! `multiplane view`: a window on a map that follows the designer's saves.
 
+mod guides;
+mod inspector;
+mod overlay;
+mod panels;
 mod toggles;
 mod watch;
 
@@ -9,18 +13,23 @@ use multiplane::{Button, Camera, Color, Input, Key, Window};
 
 use crate::Failure;
 use crate::source::Source;
+use overlay::Overlay;
 use toggles::LayerToggles;
 use watch::Watch;
 
-pub const KEYS: &str = "\
-Keys:
-  arrows, or drag   pan
-  wheel, or - and = zoom
-  Home              show the whole map
-  1 to 9, 0         hide or show one of the first ten layers
-  [ and ], Space    choose any layer, and hide or show it
-  F11               fill the screen
-  Escape            quit";
+const KEYS: [(&str, &str); 11] = [
+    ("Arrows, or drag", "pan"),
+    ("Wheel, or - and =", "zoom"),
+    ("Home", "show the whole map"),
+    ("G", "the grid"),
+    ("O", "objects and their names"),
+    ("C", "tiles' collision shapes"),
+    ("1 to 9, 0", "hide or show one of the first ten layers"),
+    ("[ and ], Space", "choose any layer, and hide or show it"),
+    ("H", "this help"),
+    ("F11", "fill the screen"),
+    ("Escape", "quit"),
+];
 
 /// Tiled's own backdrop is a grey like this.
 const BACKGROUND: Color = Color::rgb(96, 96, 96);
@@ -29,24 +38,30 @@ const PAN_SPEED: f64 = 900.0;
 /// Zooms are powers of two, in this many steps each.
 const STEPS: f64 = 4.0;
 
+pub fn help() -> String {
+    KEYS.iter().fold("Keys:".into(), |all, (keys, action)| format!("{all}\n  {keys:18}{action}"))
+}
+
 pub fn run(source: &Source) -> Result<(), Failure> {
     let mut watch = Watch::new();
     let mut map = watch.load(source)?;
     let mut window = Window::open("multiplane", [1280, 720])?;
     let mut camera = Camera::new(window.viewport());
     let mut toggles = LayerToggles::new(&map);
-    eprintln!("{KEYS}\nLayers:\n{toggles}");
+    let mut overlay = Overlay::new();
+    overlay.set_fonts(&watch.fonts);
+    eprintln!("{}\nLayers:\n{toggles}", help());
     show_all(&mut camera, &map);
 
     let mut time = 0.0;
     let mut title = String::new();
-    let mut is_broken = false;
     while let Some(input) = window.next_frame()?
         && !input.was_pressed(Key::Escape)
     {
         if watch.has_changed() {
             let loaded = watch.load(source);
-            is_broken = loaded.is_err();
+            overlay.set_fonts(&watch.fonts);
+            overlay.error = loaded.as_ref().err().map(ToString::to_string);
             match loaded {
                 Ok(loaded) => {
                     eprintln!("reloaded {}", source.map.display());
@@ -65,8 +80,10 @@ pub fn run(source: &Source) -> Result<(), Failure> {
             show_all(&mut camera, &map);
         }
         toggles.update(&input, &mut map);
+        overlay.update(&input);
 
-        let state = if is_broken { " (broken: showing the last good save)" } else { "" };
+        let state =
+            if overlay.error.is_some() { " (broken: showing the last good save)" } else { "" };
         let new_title = format!(
             "{}{state} | {:.0}% | {}",
             source.map.display(),
@@ -81,6 +98,7 @@ pub fn run(source: &Source) -> Result<(), Failure> {
         map.scene.set_time(time);
         map.scene.set_background(map.scene.background().unwrap_or(BACKGROUND));
         window.draw(&map.scene, &camera)?;
+        overlay.draw(&mut window, &input, &map, &camera, &toggles)?;
     }
     Ok(())
 }

@@ -18,7 +18,7 @@ pub struct LayerToggles {
 
 struct Toggle {
     path: String,
-    layer: LayerId,
+    layers: Vec<LayerId>,
     is_on_in_file: bool,
     /// What the user has made it, which outlasts a reload.
     is_on: Option<bool>,
@@ -33,9 +33,10 @@ impl LayerToggles {
                 format!("{}/{}", paths[group], layer.name())
             });
             let path = path.replace(char::is_control, " ");
-            if let Some(layer) = layer.handle() {
-                let is_on_in_file = map.scene[layer].is_visible();
-                all.push(Toggle { path: path.clone(), layer, is_on_in_file, is_on: None });
+            if let Some(handle) = layer.handle() {
+                let (layers, is_on_in_file) =
+                    (layer.handles().collect(), map.scene[handle].is_visible());
+                all.push(Toggle { path: path.clone(), layers, is_on_in_file, is_on: None });
             }
             paths.push(path);
         }
@@ -61,7 +62,9 @@ impl LayerToggles {
             self.press(key);
         }
         for toggle in &self.all {
-            map.scene[toggle.layer].set_visible(toggle.is_on());
+            for &layer in &toggle.layers {
+                map.scene[layer].set_visible(toggle.is_on());
+            }
         }
     }
 

@@ -1,0 +1,131 @@
+//! Draws the grid, objects and collision shapes over a map. Points are the screen's.
+
+use multiplane::glm::{DVec2, IVec2, vec2};
+use multiplane::shapes::{Shape, ShapesLayer};
+use multiplane::text::Label;
+use multiplane::tiled::{self, Map, MapLayer, Object};
+use multiplane::{Camera, Color, GridLayer, Layer, LayerView, Orientation, Rect};
+
+use super::panels::Theme;
+
+const GRID: Color = Color::rgba(70, 70, 80, 170);
+const OBJECTS: Color = Color::rgb(110, 220, 255);
+const COLLISIONS: Color = Color::rgb(255, 90, 120);
+/// From further away, cells are too small for their guides to be read.
+const MOST_CELLS: i64 = 20_000;
+const MOST_NAMES: usize = 2000;
+
+pub struct Guides<'a> {
+    pub map: &'a Map,
+    pub camera: &'a Camera,
+    pub theme: &'a Theme,
+    pub out: &'a mut ShapesLayer,
+}
+
+/// The layers that are not hidden, from the bottom up.
+pub fn shown_layers<'a>(
+    map: &'a Map,
+    camera: &Camera,
+) -> impl DoubleEndedIterator<Item = (&'a MapLayer, Option<&'a GridLayer>, LayerView)> {
+    map.layers().iter().filter_map(move |layer| {
+        let id = layer.handle().filter(|id| map.scene[*id].is_visible())?;
+        let grid = map.scene.typed::<GridLayer>(id).map(|grid| &map.scene[grid]);
+        Some((layer, grid, map.scene.view(id, camera)))
+    })
+}
+
+impl Guides<'_> {
+    /// That of the lowest tile layer that shows.
+    pub fn add_grid(&mut self) {
+        let grids =
+            shown_layers(self.map, self.camera).find_map(|(_, grid, view)| Some((grid?, view)));
+        let Some((grid, view)) = grids else { return };
+        let is_hexagonal = matches!(grid.orientation(), Orientation::Hexagonal { .. });
+        for cell in cells_in_view(grid, &view) {
+            if self.map.bounds().contains(grid.cell_to_point(cell.cast().add_scalar(0.5))) {
+                // Its neighbours draw the other sides.
+                let corners = grid.cell_outline(cell).take(if is_hexagonal { 4 } else { 3 });
+                let crisp = corners.map(|at| view.to_screen(at).map(|at| at.round() - 0.5));
+                self.out.add(Shape::polyline(crisp).with_stroke(GRID));
+            }
+        }
+    }
+
+    pub fn add_objects(&mut self) {
+        let mut names = Vec::new();
+        for (layer, _, view) in shown_layers(self.map, self.camera) {
+            let near = near_view(&view);
+            for object in layer.objects().iter().filter(|it| it.bounds().overlaps(&near)) {
+                self.add_outline(object, &view, OBJECTS);
+                let (name, bounds) = (
+                    if object.name().is_empty() { object.class() } else { object.name() },
+                    object.bounds(),
+                );
+                if !name.is_empty() && names.len() < MOST_NAMES {
+                    let above = view.to_screen([bounds.center().x, bounds.min.y])
+                        - vec2(0.0, 4.0 * self.theme.unit);
+                    names.push(self.name(name).with_position(above));
+                }
+            }
+        }
+        for name in names {
+            self.out.add(name);
+        }
+    }
+
+    pub fn add_collisions(&mut self) {
+        let map = self.map;
+        for (layer, grid, view) in shown_layers(map, self.camera) {
+            let near = near_view(&view);
+            let cells = grid.into_iter().flat_map(|grid| {
+                cells_in_view(grid, &view).flat_map(move |cell| map.shapes_in_cell(grid, cell))
+            });
+            let objects = layer.objects().iter().filter(|it| it.bounds().overlaps(&near));
+            for shape in cells.chain(objects.flat_map(|object| map.shapes_of(object))) {
+                self.add_outline(&shape, &view, COLLISIONS);
+            }
+        }
+    }
+
+    fn add_outline(&mut self, object: &Object, view: &LayerView, color: Color) {
+        let corners = object.outline().into_iter().map(|at| view.to_screen(at));
+        let shape = match object.shape() {
+            tiled::Shape::Polyline(_) => Shape::polyline(corners),
+            _ if object.bounds().size() == DVec2::zeros() => {
+                Shape::ellipse(view.to_screen(object.position()), 3.0 * self.theme.unit)
+            }
+            _ => Shape::polygon(corners),
+        };
+        self.out.add(
+            shape
+                .with_fill(Color { a: 50, ..color })
+                .with_stroke(color)
+                .with_width(self.theme.unit),
+        );
+    }
+
+    fn name(&self, name: &str) -> Label {
+        self.theme
+            .label(name)
+            .with_anchor([0.5, 1.0])
+            .with_color(OBJECTS)
+            .with_outline(Color::BLACK)
+            .with_outline_width(self.theme.unit)
+    }
+}
+
+fn near_view(view: &LayerView) -> Rect {
+    let Rect { min, max } = view.visible_rect();
+    Rect::new(min.add_scalar(-64.0), max.add_scalar(64.0))
+}
+
+/// Those in the box of cells around the view, unless there are too many.
+fn cells_in_view(grid: &GridLayer, view: &LayerView) -> impl Iterator<Item = IVec2> + use<> {
+    let Rect { min, max } = near_view(view);
+    let corners = [min, max, vec2(min.x, max.y), vec2(max.x, min.y)].map(|at| grid.cell_at(at));
+    let (first, last) =
+        corners.iter().fold((corners[0], corners[0]), |(a, b), it| (a.inf(it), b.sup(it)));
+    let size = (last.cast::<i64>() - first.cast::<i64>()).add_scalar(1);
+    let count = size.x.checked_mul(size.y).filter(|count| *count <= MOST_CELLS).unwrap_or(0);
+    (0..count).map(move |at| first + IVec2::new((at % size.x) as i32, (at / size.x) as i32))
+}

@@ -1,0 +1,119 @@
+//! Says what is under the pointer, as a game would find it.
+
+use multiplane::glm::DVec2;
+use multiplane::tiled::{Map, Properties, Shape, Value};
+use multiplane::{Camera, Flip, Tile};
+
+use super::guides::shown_layers;
+
+const MOST_LINES: usize = 20;
+const LONGEST_LINE: usize = 80;
+
+/// A line for the place, and then some for each tile and object there, from the top down.
+pub fn describe(map: &Map, camera: &Camera, pointer: DVec2) -> String {
+    let world = map.scene.view_at(1.0, camera).from_screen(pointer);
+    let mut lines = vec![format!("{}, {}", world.x.floor(), world.y.floor())];
+    if let Some(cell) = shown_layers(map, camera)
+        .find_map(|(_, grid, view)| Some(grid?.cell_at(view.from_screen(pointer))))
+    {
+        lines[0] += &format!("   cell {}, {}", cell.x, cell.y);
+    }
+    for (layer, grid, view) in shown_layers(map, camera).rev() {
+        let point = view.from_screen(pointer);
+        if let Some(grid) = grid {
+            let cell = grid.pick(&view, pointer).unwrap_or(grid.cell_at(point));
+            if let Some(tile) = grid.get(cell) {
+                let data = map.tile_data(tile);
+                let class = data.map_or("", |data| data.class());
+                lines.push(format!(
+                    "{} {}, {}: {} {class}",
+                    layer.name(),
+                    cell.x,
+                    cell.y,
+                    tile_name(map, tile)
+                ));
+                lines.extend(data.into_iter().flat_map(|data| property_lines(data.properties())));
+            }
+        }
+        let is_near = |at: DVec2| (view.to_screen(at) - pointer).norm() < 8.0;
+        let objects =
+            layer.objects().iter().rev().filter(|it| it.contains(point) || is_near(it.position()));
+        for object in objects.take(MOST_LINES) {
+            let tile = if let Shape::Tile(tile) = object.shape() {
+                tile_name(map, tile)
+            } else {
+                String::new()
+            };
+            let words =
+                [object.name(), object.class(), &tile].into_iter().filter(|it| !it.is_empty());
+            lines.push(format!(
+                "{} #{}: {}",
+                layer.name(),
+                object.id(),
+                words.collect::<Vec<_>>().join(", ")
+            ));
+            lines.extend(property_lines(object.properties()));
+        }
+    }
+    let cut = |(at, line): (usize, &String)| match line.char_indices().nth(LONGEST_LINE) {
+        _ if at == MOST_LINES => "…".to_owned(),
+        Some((end, _)) => format!("{}…", &line[..end]),
+        None => line.clone(),
+    };
+    let lines = lines.iter().enumerate().take(MOST_LINES + 1).map(cut);
+    lines.map(|line| line.trim_end().replace(char::is_control, " ")).collect::<Vec<_>>().join("\n")
+}
+
+fn tile_name(map: &Map, tile: &Tile) -> String {
+    let set = map.tilesets().iter().find(|set| set.tileset() == tile.tileset());
+    let flipped = if tile.flip() == Flip::NONE { "" } else { " flipped" };
+    format!("{} {}{flipped}", set.map_or("", |set| set.name()), tile.index())
+}
+
+fn property_lines(properties: &Properties) -> impl Iterator<Item = String> {
+    properties.iter().take(MOST_LINES).map(|(name, value)| format!("    {name} = {}", spell(value)))
+}
+
+fn spell(value: &Value) -> String {
+    let list = |items: Vec<String>| items.join(", ");
+    match value {
+        Value::Bool(value) => value.to_string(),
+        Value::Int(value) => value.to_string(),
+        Value::Float(value) => value.to_string(),
+        Value::String(text) => {
+            format!("\"{}\"", text.chars().take(LONGEST_LINE).collect::<String>())
+        }
+        Value::Color(Some(it)) => format!("#{:02x}{:02x}{:02x}{:02x}", it.a, it.r, it.g, it.b),
+        Value::File(Some(path)) => path.display().to_string(),
+        Value::Object(Some(id)) => format!("object #{id}"),
+        Value::Class(members) => {
+            let members =
+                members.iter().take(MOST_LINES).map(|(name, it)| format!("{name} = {}", spell(it)));
+            format!("{{{}}}", list(members.collect()))
+        }
+        Value::List(items) => {
+            format!("[{}]", list(items.iter().take(MOST_LINES).map(spell).collect()))
+        }
+        _ => "none".into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use multiplane::Viewport;
+
+    use super::*;
+
+    #[test]
+    fn it_lists_the_cell_and_each_tile_and_object_with_its_properties() {
+        let map = multiplane::tiled::open(concat!(
+            env!("CARGO_MANIFEST_DIR"),
+            "/assets/island/island.tmx"
+        ));
+        let camera = Camera::new(Viewport::new([1024, 704]));
+        let text = describe(&map.unwrap(), &camera, [310.0, 330.0].into());
+        assert!(text.starts_with("310, 330   cell 19, 20\n"), "{text}");
+        assert!(text.contains("\nObjects #4: stairs, door\n    arrive = \""), "{text}");
+        assert!(text.contains("\nGround 19, 20: ground "), "{text}");
+    }
+}

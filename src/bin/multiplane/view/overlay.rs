@@ -1,0 +1,109 @@
+//! All that the viewer draws over a map.
+
+use multiplane::shapes::ShapesLayer;
+use multiplane::text::Font;
+use multiplane::tiled::Map;
+use multiplane::{Camera, Input, Key, LayerId, Result, Scene, Window};
+
+use super::guides::Guides;
+use super::panels::{self, Theme};
+use super::{KEYS, inspector};
+
+pub struct Overlay {
+    scene: Scene,
+    layer: LayerId<ShapesLayer>,
+    theme: Theme,
+    shows_grid: bool,
+    shows_objects: bool,
+    shows_collisions: bool,
+    shows_help: bool,
+    /// Why the last save could not be loaded.
+    pub error: Option<String>,
+}
+
+impl Overlay {
+    pub fn new() -> Self {
+        let mut scene = Scene::new();
+        Self {
+            layer: scene.add(ShapesLayer::new()),
+            scene,
+            theme: Theme { font: Font::default(), unit: 1.0, screen: Default::default() },
+            shows_grid: false,
+            shows_objects: false,
+            shows_collisions: false,
+            shows_help: false,
+            error: None,
+        }
+    }
+
+    pub fn set_fonts(&mut self, fonts: &[Font]) {
+        self.theme.font = fonts.iter().fold(Font::default(), Font::with_fallback);
+    }
+
+    pub fn update(&mut self, input: &Input) {
+        for key in input.presses() {
+            match key {
+                Key::G => self.shows_grid ^= true,
+                Key::O => self.shows_objects ^= true,
+                Key::C => self.shows_collisions ^= true,
+                Key::H | Key::F1 => self.shows_help ^= true,
+                _ => {}
+            }
+        }
+    }
+
+    /// `layers` lists them, for the help.
+    pub fn draw(
+        &mut self,
+        window: &mut Window,
+        input: &Input,
+        map: &Map,
+        camera: &Camera,
+        layers: &impl ToString,
+    ) -> Result<()> {
+        self.theme.unit = (2.0 * window.scale_factor()).round();
+        self.theme.screen = window.viewport().rect().size();
+        let (theme, out) = (&self.theme, &mut self.scene[self.layer]);
+        out.clear();
+        let mut guides = Guides { map, camera, theme, out };
+        if self.shows_grid {
+            guides.add_grid();
+        }
+        if self.shows_collisions {
+            guides.add_collisions();
+        }
+        if self.shows_objects {
+            guides.add_objects();
+        }
+        if let Some(pointer) = input.pointer() {
+            theme.add_panel(
+                &inspector::describe(map, camera, pointer),
+                [0.0, 1.0],
+                panels::PLAIN,
+                out,
+            );
+        }
+        if self.shows_help {
+            let keys = KEYS.map(|(keys, action)| format!("{keys}: {action}")).join("\n");
+            let layers = layers.to_string();
+            let layers: Vec<_> = layers.lines().take(10).map(str::trim_start).collect();
+            theme.add_panel(
+                &format!("{keys}\n\n{}", layers.join("\n")),
+                [1.0, 1.0],
+                panels::PLAIN,
+                out,
+            );
+        } else {
+            theme.add_panel("H: help", [1.0, 1.0], panels::PLAIN, out);
+        }
+        if let Some(error) = &self.error {
+            theme.add_panel(
+                &format!("{error}\nThis is the last good save."),
+                [0.5, 0.0],
+                panels::ALARM,
+                out,
+            );
+        }
+        window.draw(&self.scene, &Camera::new(window.viewport())).map(drop)
+    }
+}
