@@ -6,18 +6,19 @@ mod hero;
 mod world;
 
 use multiplane::glm::DVec2;
-use multiplane::{ErrorKind, Key, Offscreen, Window};
+use multiplane::shapes::ShapesLayer;
+use multiplane::text::Label;
+use multiplane::{Camera, Color, ErrorKind, Key, Layer, Offscreen, Scene, ViewAnchor, Window};
 
 use crate::Failure;
 use world::World;
 
 const SIZE: [u32; 2] = [1280, 720];
-const TITLE: &str =
-    "multiplane: arrow keys walk, H changes the hour, F11 fills the screen, Escape quits";
+const KEYS: &str = "←↑↓→ walk    H hour    F11 full screen    Esc quit";
 const PICTURE: &str = "multiplane-demo.png";
 
 pub fn run() -> Result<(), Failure> {
-    let mut window = match Window::open(TITLE, SIZE) {
+    let mut window = match Window::open("multiplane", SIZE) {
         Err(error) if error.kind() == ErrorKind::NoDisplay => {
             eprintln!("{error}, so the demo plays a short walk offscreen");
             return run_offscreen();
@@ -25,6 +26,7 @@ pub fn run() -> Result<(), Failure> {
         opened => opened?,
     };
     let mut world = World::new(window.viewport())?;
+    let keys = keys();
     while let Some(input) = window.next_frame()?
         && !input.was_pressed(Key::Escape)
     {
@@ -36,8 +38,21 @@ pub fn run() -> Result<(), Failure> {
         }
         world.update(input.arrows(), input.dt(), window.viewport())?;
         window.draw(world.scene(), world.camera())?;
+        let mut plain = Camera::new(window.viewport());
+        plain.set_zoom((world.camera().zoom().x * 2.0 / 3.0).round());
+        window.draw(&keys, &plain)?;
     }
     Ok(())
+}
+
+/// A scene of its own, which the hour leaves alone.
+fn keys() -> Scene {
+    let label = Label::new(KEYS).with_anchor([0.0, 1.0]).with_position([6.0, -4.0]);
+    let mut corner = ShapesLayer::new().with_view_anchor(ViewAnchor::BOTTOM_LEFT);
+    corner.add(label.with_outline(Color::rgb(34, 28, 52)));
+    let mut scene = Scene::new();
+    scene.add(corner);
+    scene
 }
 
 fn run_offscreen() -> Result<(), Failure> {
