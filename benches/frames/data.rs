@@ -8,6 +8,8 @@ pub const MAP_SIDE: usize = 1024;
 pub const CROWD_BOUNDS: [u32; 2] = [1248, 688];
 pub const TOWN_BOUNDS: [u32; 2] = [16_368; 2];
 
+const FONT: &str = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf";
+
 struct Xorshift(u32);
 
 impl Xorshift {
@@ -41,6 +43,9 @@ pub fn write_all(folder: &Path) -> io::Result<()> {
     fs::write(folder.join("crowd.bin"), sprites(Xorshift(2), CROWD_BOUNDS, 100_000))?;
     fs::write(folder.join("town.bin"), sprites(Xorshift(3), TOWN_BOUNDS, 100_000))?;
     fs::write(folder.join("million.bin"), sprites(Xorshift(6), CROWD_BOUNDS, 1_000_000))?;
+    let no_font = |cause| io::Error::other(format!("{FONT}, from fonts-dejavu-core: {cause}"));
+    fs::copy(std::env::var_os("FONT").unwrap_or(FONT.into()), folder.join("font.ttf"))
+        .map_err(no_font)?;
     fs::write(folder.join("dots.rgba"), image([64, 64], dot_texel))?;
 
     let mut random = Xorshift(5);

@@ -3,7 +3,9 @@
 use std::fs;
 
 use multiplane::glm::DVec2;
+use multiplane::shapes::ShapesLayer;
 use multiplane::swarm::{Particle, SwarmLayer};
+use multiplane::text::{Font, Label};
 use multiplane::{
     Character, CharactersLayer, Clip, Color, Image, Light, Scene, Shadows, Sort, Tile, Tileset,
 };
@@ -139,6 +141,28 @@ pub fn million(scene: &mut Scene) -> Result<Step> {
     Ok(Box::new(move |scene, frame| {
         for (particle, velocity) in scene[layer].particles_mut().iter_mut().zip(&mut velocities) {
             bounce_particle(particle, velocity);
+        }
+        crowd_corner(frame)
+    }))
+}
+
+pub fn labels(scene: &mut Scene) -> Result<Step> {
+    let (font, mut layer) = (Font::open("font.ttf")?, ShapesLayer::new());
+    for number in 0..2000 {
+        layer.add(Label::new(format_args!("Unit {number}")).with_font(&font).with_size(14.0));
+    }
+    let ((mut sprites, mut velocities), layer) = (read("crowd.bin")?, scene.add(layer));
+    Ok(Box::new(move |scene, frame| {
+        let (t, labels) = (frame % 2000, scene[layer].iter_mut::<Label>());
+        let changing = t % 20 * 100..t % 20 * 100 + 100;
+        for (i, ((label, sprite), velocity)) in
+            labels.zip(&mut sprites).zip(&mut velocities).enumerate()
+        {
+            if changing.contains(&i) {
+                label.set_text(format_args!("Unit {}", (i + 37 * (t + 1)) % 10_000));
+            }
+            bounce_particle(sprite, velocity);
+            label.set_position(sprite.position.map(|at| f64::from(at as i32)));
         }
         crowd_corner(frame)
     }))

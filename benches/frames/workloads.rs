@@ -14,7 +14,7 @@ use crate::surface::SIZE;
 use crate::{Result, lights, sprites, worlds};
 
 /// Those from `crowd-one-tinted` on have no counterpart in the peers.
-pub const NAMES: [&str; 26] = [
+pub const NAMES: [&str; 27] = [
     "empty",
     "scroll",
     "overview",
@@ -28,6 +28,7 @@ pub const NAMES: [&str; 26] = [
     "crowd-sorted",
     "crowd-styled",
     "crowd-animated",
+    "labels",
     "crowd-one-tinted",
     "crowd-anchored",
     "crowd-snapped",
@@ -103,6 +104,7 @@ fn by_corner(name: &str, scene: &mut Scene, tiles: Vec<Tile>, cells: Vec<u8>) ->
         }
         "lights" => map(scene, &tiles, &cells).and_then(|_| lights::add(scene, &tiles[0]))?,
         "town" => sprites::town(scene, &tiles)?,
+        "labels" => sprites::labels(scene)?,
         "million" => sprites::million(scene)?,
         "crowd-replaced" => sprites::replaced_crowd(scene, tiles)?,
         _ if name.starts_with("crowd") && NAMES.contains(&name) => {
