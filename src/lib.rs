@@ -76,6 +76,7 @@ pub use tileset::{Clip, Flip, Tile, Tileset};
 #[doc = include_str!("../docs/embedding.md")]
 #[doc = include_str!("../docs/layers.md")]
 #[doc = include_str!("../docs/lighting.md")]
+#[doc = include_str!("../docs/text.md")]
 #[doc = include_str!("../docs/tiled.md")]
 #[doc = include_str!("../docs/window.md")]
 #[doc = include_str!("../docs/worlds.md")]
