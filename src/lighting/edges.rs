@@ -69,7 +69,7 @@ impl Edges {
     /// Each runs so that the points `p` for which `(to - from).perp(p - from)` is positive are on its
     /// inner side. A line is there twice, since both of its sides are outer ones.
     pub(super) fn outline(&mut self) -> impl Iterator<Item = [DVec2; 2]> {
-        self.sides.sort_unstable_by_key(|side| side.hash);
+        self.sides.sort_unstable_by(|a, b| a.hash.cmp(&b.hash).then_with(|| a.ends.cmp(&b.ends)));
         self.sides.chunk_by(|one, other| one.ends == other.ends).flat_map(|alike| {
             let [from, to] =
                 alike[0].ends.map(|corner| DVec2::from(corner.map(|at| at as f64 / STEPS)));
