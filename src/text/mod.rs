@@ -7,6 +7,7 @@ mod face;
 mod font;
 mod label;
 mod layout;
+mod numerals;
 #[cfg(feature = "text")]
 mod outline;
 mod pixel_font;

@@ -1,7 +1,6 @@
 //! Turns a word into glyphs, each from the first face that has it.
 //!
 //! Shaping a word costs many times what looking it up does, so the glyphs of short ones are kept.
-//! Numbers change too often for that, and are put together from their pairs of digits.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -9,6 +8,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::face::{Face, Glyphs};
+use super::numerals::Numerals;
 
 const MOST_WORDS: usize = 1 << 14;
 /// A word of more bytes is shaped in parts, since some of a font's rules take quadratic time.
@@ -36,17 +36,14 @@ pub(super) struct Manner {
 /// A word's bytes and zeros, and in the last byte its length and manner.
 type Key = [u64; 4];
 
-/// The glyph of each digit before each other, and last before none.
-type DigitPairs = [[Shaped; 11]; 10];
-
 #[derive(Default)]
 pub(super) struct Shaper {
     words: FxHashMap<Key, Range<u32>>,
     /// Those of the words, up to `kept`, and then of the last that was too long to keep.
     glyphs: Vec<Shaped>,
     kept: usize,
-    /// Once a number has been asked for: the pairs, unless the font does more to digits than kern them.
-    digits: Option<Option<Box<DigitPairs>>>,
+    /// Once a number has been asked for.
+    numerals: Option<Box<Numerals>>,
     #[cfg(feature = "text")]
     scratch: super::outline::Scratch,
 }
@@ -59,40 +56,22 @@ impl Shaper {
     /// The glyphs are in the order of their letters.
     #[inline]
     pub fn shape(&mut self, faces: &[Arc<Face>], word: &str, manner: Manner) -> &[Shaped] {
-        let is_number = manner == Manner::PLAIN && word.bytes().all(|it| it.is_ascii_digit());
-        if is_number && self.digits.is_none() {
-            self.digits = Some(self.learn_digits(faces));
-        }
-        if is_number && let Some(Some(pairs)) = &self.digits {
-            let digit = |at| word.as_bytes().get(at).map_or(10, |it: &u8| usize::from(it - b'0'));
-            let glyph = |at| Shaped { byte: at as u32, ..pairs[digit(at)][digit(at + 1)] };
+        if manner == Manner::PLAIN && Numerals::is_number(word) {
+            if self.numerals.is_none() {
+                self.numerals = Some(Numerals::learn(|word| {
+                    self.learn(faces, word, manner, None);
+                    self.glyphs[self.kept..].to_vec()
+                }));
+            }
             self.glyphs.truncate(self.kept);
-            self.glyphs.extend((0..word.len()).map(glyph));
-            return &self.glyphs[self.kept..];
+            if self.numerals.as_ref().is_some_and(|it| it.shape(word, &mut self.glyphs)) {
+                return &self.glyphs[self.kept..];
+            }
         }
         let key = key(word, manner);
         let known = key.and_then(|key| self.words.get(&key)).cloned();
         let glyphs = known.unwrap_or_else(|| self.learn(faces, word, manner, key));
         &self.glyphs[glyphs.start as usize..glyphs.end as usize]
-    }
-
-    #[cold]
-    fn learn_digits(&mut self, faces: &[Arc<Face>]) -> Option<Box<DigitPairs>> {
-        let mut shape = |word: &str| {
-            self.learn(faces, word, Manner::PLAIN, None);
-            self.glyphs[self.kept..].iter().map(|it| Shaped { byte: 0, ..*it }).collect::<Vec<_>>()
-        };
-        let mut pairs = Box::<DigitPairs>::default();
-        for (digit, row) in pairs.iter_mut().enumerate() {
-            [row[10]] = shape(&digit.to_string()).try_into().ok()?;
-        }
-        for (digit, next) in (0..100).map(|pair| (pair / 10, pair % 10)) {
-            let [first, second] = shape(&format!("{digit}{next}")).try_into().ok()?;
-            pairs[digit][next] = Some(first).filter(|_| second == pairs[next][10])?;
-        }
-        // Some fonts group thousands.
-        let long = (0..10).map(|digit| pairs[digit][digit + 1]);
-        shape("0123456789").into_iter().eq(long).then_some(pairs)
     }
 
     #[cold]

@@ -283,7 +283,9 @@ fn numbers_are_set_as_the_shaper_sets_them() {
     // A joiner shows nothing, but keeps a number from being put together from pairs.
     let fonts = [dejavu(), Font::open(crate::support::fonts::dejavu_path("Serif")).unwrap()];
     on_both(|gpu| {
-        for (font, number) in fonts.iter().chain([&Font::default()]).zip([1174, 90210, 71]) {
+        for (font, number) in
+            fonts.iter().chain([&Font::default()]).zip(["-1174.1", "+90210", "7.1"])
+        {
             let [quick, plain] = ["", "\u{2060}"]
                 .map(|end| shot(gpu, &smooth(&format!("{number}{end}")).with_font(font)));
             assert!(ink(&quick) > 0.0);
