@@ -143,6 +143,37 @@ fn each_pixel_has_the_share_that_a_shape_covers_and_picking_agrees() {
     });
 }
 
+/// Samples on a slanted edge are shared between its triangles, so that is not the same picture.
+#[test]
+fn multisampling_leaves_a_polygon_its_area_and_opens_no_cracks() {
+    on_both(|gpu| {
+        let scene = scene_of(layer_of(Shape::polygon(ARROW).with_fill(RED)));
+        let camera = gpu.camera_at([0.0; 2]);
+        let plain = gpu.shot(&scene, &camera);
+        gpu.set_target(SIZE, 4, glow::RGBA8);
+        let sampled = gpu.shot(&scene, &camera);
+        assert!((ink(&sampled) / ink(&plain) - 1.0).abs() < 0.005);
+        let outline = [&ARROW[..], &ARROW[..1]].concat();
+        let is_off_the_edge = |[x, y]: [u32; 2]| {
+            distance_to(&outline, vec2(f64::from(x) - 79.5, f64::from(y) - 59.5)) >= 1.5
+        };
+        let changed = pixels(&sampled)
+            .filter(|&([x, y], color)| color != at(&plain, x, y) && is_off_the_edge([x, y]));
+        assert_eq!(changed.collect::<Vec<_>>(), []);
+    });
+}
+
+#[test]
+fn a_repeating_label_of_one_letter_fills_a_large_view() {
+    on_both(|gpu| {
+        gpu.resize([900, 900]);
+        let plus = layer_of(Label::new("+")).with_repeat(Repeat::BOTH.every([4.0, 4.0]));
+        let shot = gpu.shot(&scene_of(plus), &gpu.camera());
+        assert!(ink(&crop(&shot, [0, 880], [20, 20])) > 0.0);
+        assert_same(&crop(&shot, [0, 880], [20, 20]), &crop(&shot, [0, 0], [20, 20]), "the ends");
+    });
+}
+
 #[test]
 fn a_rectangle_on_whole_pixels_is_crisp_and_a_screen_width_ignores_the_zoom() {
     on_both(|gpu| {
@@ -337,6 +368,12 @@ fn rebuilding_shapes_and_moving_labels_allocates_nothing() {
         };
         (0..2).for_each(|_| lap());
         assert_eq!(allocations::during(lap).allocations, 0);
+        let mut count = || {
+            (1..9000)
+                .rev()
+                .for_each(|at| scene[kept][counter].set_text(format_args!("-{at}.5 fps")))
+        };
+        assert!(allocations::during(&mut count).allocations < 4);
     });
 }
 

@@ -134,12 +134,20 @@ pub(super) fn mesh(
                 depth(a).total_cmp(&depth(b)).then(a.0.cmp(&b.0)).then(a.1.x.total_cmp(&b.1.x))
             });
         }
+        let mut kept_marks = 0;
         for copy @ &(index, position) in shown.iter() {
             let (first, Some(item)) = (mesher.quad_count(), &items[index]) else { continue };
-            if first > MOST_REPEATED && periods != Periods::NONE {
+            if mesher.painter.marks.len() + kept_marks > MOST_REPEATED && periods != Periods::NONE {
                 break;
             }
-            mesher.paint(item, position, &mut kept.labels[index]);
+            let stamps = &mut kept.labels[index];
+            match item {
+                Item::Label(label) if stamps.are_of(label) => {
+                    kept_marks += stamps.slot.count as usize;
+                    mesher.paint_kept(stamps, position);
+                }
+                _ => mesher.paint_afresh(item, position, stamps),
+            }
             let quads = first as u32..mesher.quad_count() as u32;
             if link.is_some() && !quads.is_empty() {
                 mesh.strata.push(Stratum { depth: depth(copy), quads });
@@ -189,13 +197,6 @@ impl Mesher<'_> {
             {
                 self.paint_afresh(item, item.placement().position, stamps);
             }
-        }
-    }
-
-    fn paint(&mut self, item: &Item, position: DVec2, stamps: &mut Stamps) {
-        match item {
-            Item::Label(label) if stamps.are_of(label) => self.paint_kept(stamps, position),
-            _ => self.paint_afresh(item, position, stamps),
         }
     }
 

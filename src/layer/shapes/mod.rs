@@ -27,7 +27,7 @@ pub use panel::Panel;
 pub use shape::{Shape, Width};
 
 /// A layer of [`Shape`]s, [`Panel`]s and [`Label`](crate::text::Label)s, which are drawn in the order
-/// that they were added, in one draw call.
+/// that they were added, and mostly in one draw call.
 ///
 /// Keep them and change them through their handles, or [clear](Self::clear) it and add them again on
 /// each frame.

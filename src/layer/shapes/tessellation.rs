@@ -120,18 +120,22 @@ impl Tessellator {
             mitre.cap_magnitude((one.min(other) / 4.0).clamp(0.75, 4.0))
         }));
         let inner = |at: usize| [points[at] - self.mitres[at], DVec2::zeros()];
-        let outer = |at: usize| [points[at] + self.mitres[at], DVec2::x()];
+        // A sharp corner's fringe is bevelled, or it would stick out as a spike.
+        let outer = |at: usize, from: usize| {
+            let (mitre, along) = (self.mitres[at], direction([points[from], points[at]]));
+            [points[at] + mitre - along * (mitre.dot(&along) - 0.5).max(0.0), DVec2::x()]
+        };
         for [a, b, c] in triangles {
             painter.piece(MarkKind::Box, 0, [a, b, c, c].map(inner), color, FRINGE);
         }
         for at in 0..points.len() {
-            painter.piece(
-                MarkKind::Box,
-                0,
-                [inner(at), inner(next(at)), outer(at), outer(next(at))],
-                color,
-                FRINGE,
-            );
+            let end = next(at);
+            let (tip, bevel) = (outer(end, at), outer(end, next(end)));
+            let fringe = [inner(at), inner(end), outer(at, end), tip];
+            painter.piece(MarkKind::Box, 0, fringe, color, FRINGE);
+            if tip != bevel {
+                painter.piece(MarkKind::Box, 0, [inner(end), tip, bevel, bevel], color, FRINGE);
+            }
         }
     }
 

@@ -110,9 +110,7 @@ pub fn signs() -> ShapesLayer {
     let frame = tile_of(noise(5, [9, 9], false));
     let mut layer = layer_of(Panel::new(frame, [3; 4], Rect::new([-30.0, -20.0], [34.0, 12.0])));
     layer.add(Shape::ellipse([20.0, 14.0], [12.0, 7.0]).with_fill(BLUE).with_stroke(GREEN));
-    layer.add(
-        Shape::polygon([[-28.0, 3.0], [0.0, 9.0], [-20.0, 12.0], [-24.0, 26.0]]).with_fill(RED),
-    );
+    layer.add(Shape::rounded_rect(Rect::new([-28.0, 3.0], [0.5, 26.0]), 6.0).with_fill(RED));
     layer.add(Label::new("Inn →").with_position([-26.0, -18.0]).with_outline(Color::BLACK));
     layer.add(Label::new("Öl").with_font(&super::fonts::dejavu()).with_position([4.0, -16.0]));
     layer
