@@ -16,7 +16,7 @@ use crate::text::Label;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 #[repr(u8)] // The tag then shares a cache line with the placement.
-#[expect(clippy::large_enum_variant, reason = "a draw reads labels in place")]
+#[allow(clippy::large_enum_variant, reason = "a draw reads labels in place")]
 pub enum Item {
     /// Text.
     Label(Label),
