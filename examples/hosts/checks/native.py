@@ -17,12 +17,12 @@ PROGRAMS = [Path("target/debug/examples", name) for name in EXAMPLES] + [
 ]
 
 
-def ground() -> Image.Image:
-    """The lower part of the screen, which drifting clouds leave nearly alone."""
-    return ImageGrab.grab((0, 380, 1200, 720))
-
-
 def check(path: Path) -> None:
+    def ground() -> Image.Image:
+        """The lower part of the screen, which drifting clouds leave nearly alone, or what is above a speech box."""
+        top = 140 if path.name == "dialogue" else 380
+        return ImageGrab.grab((0, top, 1200, top + 340))
+
     xdotool("mousemove", "640", "710")
     with subprocess.Popen([path]) as program:
         try:
