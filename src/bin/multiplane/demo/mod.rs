@@ -14,11 +14,12 @@ use crate::Failure;
 use world::World;
 
 const SIZE: [u32; 2] = [1280, 720];
+const TITLE: &str = "multiplane: a walk round the island";
 const KEYS: &str = "←↑↓→ walk    H hour    F11 full screen    Esc quit";
 const PICTURE: &str = "multiplane-demo.png";
 
 pub fn run() -> Result<(), Failure> {
-    let mut window = match Window::open("multiplane", SIZE) {
+    let mut window = match Window::open(TITLE, SIZE) {
         Err(error) if error.kind() == ErrorKind::NoDisplay => {
             eprintln!("{error}, so the demo plays a short walk offscreen");
             return run_offscreen();
