@@ -1,10 +1,11 @@
 use std::path::Path;
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::{fmt, io};
 
 use nalgebra_glm::UVec2;
 
-use super::shaper::Shaper;
+use super::numerals::Numerals;
+use super::shaper::{Manner, Shaper};
 use super::{Face, Pitch, bitmap, bmfont, pixel_font};
 use crate::base::file::read_file;
 use crate::base::{Error, ErrorKind, Image, Result, math};
@@ -26,6 +27,7 @@ struct Chain {
     /// Never empty.
     faces: Vec<Arc<Face>>,
     shaper: Mutex<Shaper>,
+    numerals: OnceLock<Box<Numerals>>,
 }
 
 impl Font {
@@ -68,8 +70,7 @@ impl Font {
     /// The same, but a letter that it lacks is looked for in another font. It chains up to 256 faces.
     #[must_use]
     pub fn with_fallback(self, fallback: &Self) -> Self {
-        let faces = self.faces().iter().chain(fallback.faces()).take(256).cloned().collect();
-        Self(Arc::new(Chain { faces, shaper: Mutex::default() }))
+        Self::chain(self.faces().iter().chain(fallback.faces()).take(256).cloned().collect())
     }
 
     /// The name of its family, as its file has it, or else nothing.
@@ -91,6 +92,14 @@ impl Font {
         self.0.shaper.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    #[inline]
+    pub(super) fn numerals(&self) -> &Numerals {
+        self.0.numerals.get_or_init(|| {
+            let mut shaper = Shaper::default();
+            Numerals::learn(|word| shaper.shape(self.faces(), word, Manner::PLAIN).to_vec())
+        })
+    }
+
     /// Rounds a length to a bitmap font's own pixels at some size.
     #[inline]
     pub(super) fn on_grain(&self, length: f64, size: f64) -> f64 {
@@ -103,7 +112,11 @@ impl Font {
     }
 
     fn of(face: Face) -> Self {
-        Self(Arc::new(Chain { faces: vec![Arc::new(face)], shaper: Mutex::default() }))
+        Self::chain(vec![Arc::new(face)])
+    }
+
+    fn chain(faces: Vec<Arc<Face>>) -> Self {
+        Self(Arc::new(Chain { faces, shaper: Mutex::default(), numerals: OnceLock::new() }))
     }
 
     fn load(

@@ -1,9 +1,10 @@
-use std::fmt::{self, Write};
+use std::fmt;
 use std::ops::Range;
 
 use nalgebra_glm::DVec2;
 
 use super::layout::{Format, Layout};
+use super::overwriting::{Change, overwrite};
 use super::{Align, Font, Style};
 use crate::base::math::{self, Affine};
 use crate::base::{Color, Placement, Rect, placement_methods, properties, unique_number};
@@ -22,7 +23,7 @@ use crate::base::{Color, Placement, Rect, placement_methods, properties, unique_
 /// assert_eq!(score.bounds().max.x, 0.0);
 /// ```
 #[derive(Clone, Debug)]
-#[repr(C)] // A draw reads only the first three of a label that has not changed.
+#[repr(C)] // A draw reads only the first two of a label that has not changed.
 pub struct Label {
     pub(crate) placement: Placement,
     /// Changes with all but its placement, and is never that of a label that differs.
@@ -88,12 +89,16 @@ impl Label {
     /// Sets the [text](Self::text), from a string, a number or `format_args!`, into the room that it
     /// has. If that changes it, its [spans](Self::spans) go.
     pub fn set_text(&mut self, text: impl fmt::Display) {
-        let mut writer = Overwriter { text: &mut self.text, at: 0, has_changed: false };
-        _ = write!(writer, "{text}");
-        let Overwriter { at, has_changed, .. } = writer;
-        if has_changed || at < self.text.len() {
-            self.text.truncate(at);
-            self.spans.clear();
+        let change = overwrite(&mut self.text, text);
+        if change == Change::None {
+            return;
+        }
+        self.spans.clear();
+        if change == Change::LastDigits
+            && self.layout.renumber(&self.text, &self.font, &self.format)
+        {
+            self.revise();
+        } else {
             self.lay_out();
         }
     }
@@ -220,25 +225,5 @@ impl Label {
         self.revision = unique_number();
         let reach = self.own_box().grown(DVec2::repeat(self.format.size + self.growth()));
         self.reach = self.shadow.map_or(reach, |_| reach.union(&reach.moved(self.shadow_offset)));
-    }
-}
-
-/// Writes over a text, from where it first differs.
-struct Overwriter<'a> {
-    text: &'a mut String,
-    at: usize,
-    has_changed: bool,
-}
-
-impl Write for Overwriter<'_> {
-    #[inline]
-    fn write_str(&mut self, part: &str) -> fmt::Result {
-        if self.has_changed || !self.text[self.at..].starts_with(part) {
-            self.text.truncate(self.at);
-            self.text.push_str(part);
-            self.has_changed = true;
-        }
-        self.at += part.len();
-        Ok(())
     }
 }

@@ -5,7 +5,8 @@ use std::ops::Range;
 use nalgebra_glm::DVec2;
 
 use super::bidi::Levels;
-use super::shaper::{Manner, Shaper};
+use super::numerals::Numerals;
+use super::shaper::{Manner, Shaped};
 use super::{Font, Style};
 use crate::base::math;
 
@@ -72,6 +73,15 @@ pub(crate) struct Layout {
     pub lines: Vec<Line>,
     /// The box around its lines.
     pub extent: DVec2,
+    counter: Option<Counter>,
+}
+
+/// Where the last word starts, in one plain line that ends in a digit.
+#[derive(Clone, Copy, Debug)]
+struct Counter {
+    glyph: usize,
+    byte: usize,
+    pen: f64,
 }
 
 struct Typesetter<'a> {
@@ -79,7 +89,6 @@ struct Typesetter<'a> {
     text: &'a str,
     font: &'a Font,
     format: &'a Format,
-    shaper: &'a mut Shaper,
     /// Those of the paragraph.
     levels: Levels,
 }
@@ -88,14 +97,13 @@ impl Layout {
     pub fn set(&mut self, text: &str, font: &Font, format: &Format) {
         self.glyphs.clear();
         self.lines.clear();
-        self.extent = DVec2::zeros();
+        (self.extent, self.counter) = (DVec2::zeros(), None);
         if !(format.size > 0.0 && format.size < 1e9 && format.line_spacing.abs() < 1e9) {
             return;
         }
         let end = (0..=text.len().min(LONGEST_TEXT)).rfind(|&at| text.is_char_boundary(at));
-        let (text, shaper) = (&text[..end.unwrap_or(0)], &mut *font.shaper());
-        let mut setter =
-            Typesetter { layout: self, text, font, format, shaper, levels: Levels::default() };
+        let text = &text[..end.unwrap_or(0)];
+        let mut setter = Typesetter { layout: self, text, font, format, levels: Levels::default() };
         let mut start = 0;
         let is_ending = |it| matches!(it, '\n'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}');
         for (at, ending) in text.match_indices(is_ending) {
@@ -106,6 +114,24 @@ impl Layout {
         }
         setter.add_paragraph(start..text.len());
         self.align(font, format);
+    }
+
+    /// As [`set`](Self::set), for a text of which only the last digits have changed, as those of a score do on
+    /// every frame. They move no break, so it sets only the last word. It returns whether that will do.
+    pub fn renumber(&mut self, text: &str, font: &Font, format: &Format) -> bool {
+        let Some(counter) = self.counter.filter(|_| ends_in_digit(text)) else { return false };
+        self.glyphs.truncate(counter.glyph);
+        Typesetter { layout: self, text, font, format, levels: Levels::default() }
+            .add_glyphs(counter.byte..text.len(), 0);
+        let line = &mut self.lines[0];
+        let mut width = counter.pen;
+        for Glyph { pen, advance, .. } in &mut self.glyphs[counter.glyph..] {
+            *pen = [pen[0] + width as f32, pen[1] + line.baseline as f32];
+            width += f64::from(*advance);
+        }
+        (line.glyphs.end, line.width) = (self.glyphs.len(), width);
+        self.extent.x = width.max(0.0);
+        true
     }
 
     fn align(&mut self, font: &Font, format: &Format) {
@@ -136,9 +162,10 @@ impl Typesetter<'_> {
     fn add_paragraph(&mut self, bytes: Range<usize>) {
         let (paragraph, mut first) = (&self.text[bytes.clone()], self.layout.glyphs.len());
         self.levels = Levels::of(paragraph);
-        let mut start = 0;
+        let (mut start, mut last_word) = (0, (first, 0));
         for (end, _) in unicode_linebreak::linebreaks(paragraph) {
             let word = self.layout.glyphs.len();
+            last_word = (word, bytes.start + start);
             while start < end {
                 let (level, run_end) = self.levels.run_at(start, end);
                 self.add_glyphs(bytes.start + start..bytes.start + run_end, level);
@@ -153,29 +180,46 @@ impl Typesetter<'_> {
                 self.add_line(first..end, self.format.align == Align::Justify);
                 first = end;
             }
+        } else if paragraph.len() == self.text.len()
+            && self.levels.are_zero()
+            && ends_in_digit(paragraph)
+        {
+            let (glyph, byte) = last_word;
+            let pen = self.layout.glyphs[..glyph].iter().map(|it| f64::from(it.advance)).sum();
+            self.layout.counter = Some(Counter { glyph, byte, pen });
         }
         self.add_line(first..self.layout.glyphs.len(), false);
     }
 
     /// For now, each one's pen is its offset.
-    #[inline]
+    #[inline(always)]
     fn add_glyphs(&mut self, bytes: Range<usize>, level: u8) {
-        let (faces, format) = (self.font.faces(), self.format);
+        let (font, format, word) = (self.font, self.format, &self.text[bytes.clone()]);
         let manner = Manner { is_reversed: level % 2 == 1, kerns: format.kerns };
-        let shaped = self.shaper.shape(faces, &self.text[bytes.clone()], manner);
-        for run in shaped.chunk_by(|one, other| one.face == other.face) {
-            let face = &faces[usize::from(run[0].face)];
+        let place = |glyph: Shaped| {
+            let face = &font.faces()[usize::from(glyph.face)];
             let scale = (format.size / face.units_per_em) as f32;
-            let bolder = if format.style.contains(Style::BOLD) { face.emboldening() } else { 0.0 };
-            self.layout.glyphs.extend(run.iter().map(|glyph| Glyph {
+            let is_bolder = format.style.contains(Style::BOLD) && glyph.advance > 0.0;
+            Glyph {
                 id: glyph.id,
                 byte: bytes.start as u32 + glyph.byte,
                 pen: glyph.offset.map(|it| it * scale),
-                advance: (glyph.advance + if glyph.advance > 0.0 { bolder } else { 0.0 }) * scale,
+                advance: (glyph.advance + if is_bolder { face.emboldening() } else { 0.0 }) * scale,
                 face: glyph.face,
                 level,
                 starts_word: false,
-            }));
+            }
+        };
+        if manner == Manner::PLAIN
+            && Numerals::is_number(word)
+            && let Some(glyphs) = font.numerals().shape(word)
+        {
+            self.layout.glyphs.extend(glyphs.map(place));
+        } else {
+            let mut shaper = font.shaper();
+            self.layout
+                .glyphs
+                .extend(shaper.shape(font.faces(), word, manner).iter().copied().map(place));
         }
     }
 
@@ -202,10 +246,14 @@ impl Typesetter<'_> {
         None
     }
 
-    fn space(&mut self) -> f32 {
+    fn space(&self) -> f32 {
         let faces = self.font.faces();
-        let space =
-            self.shaper.shape(faces, " ", Manner::PLAIN).first().map_or(0.0, |it| it.advance);
+        let space = self
+            .font
+            .shaper()
+            .shape(faces, " ", Manner::PLAIN)
+            .first()
+            .map_or(0.0, |it| it.advance);
         space * (self.format.size / faces[0].units_per_em) as f32
     }
 
@@ -230,6 +278,11 @@ impl Typesetter<'_> {
         let (glyphs, is_reversed) = (glyphs.start..glyphs.start + count, self.levels.base % 2 == 1);
         self.layout.lines.push(Line { glyphs, baseline: 0.0, width, is_reversed });
     }
+}
+
+/// One that may have been cut short does not count.
+fn ends_in_digit(text: &str) -> bool {
+    text.len() < LONGEST_TEXT / 2 && text.as_bytes().last().is_some_and(u8::is_ascii_digit)
 }
 
 #[inline]

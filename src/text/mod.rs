@@ -10,6 +10,7 @@ mod layout;
 mod numerals;
 #[cfg(feature = "text")]
 mod outline;
+mod overwriting;
 mod pixel_font;
 mod shaper;
 #[cfg(feature = "text")]

@@ -29,29 +29,35 @@ impl Numerals {
             }
         }
         // Some fonts group thousands, or set what is between digits in a way of its own.
-        let holds = ["0123456789", "1-2.3+4 5", "1...2"].iter().all(|word| {
-            let mut glyphs = Vec::new();
-            !pairs.shape(word, &mut glyphs) || glyphs == shape(word)
-        });
+        let holds = ["0123456789", "1-2.3+4 5", "1...2"]
+            .iter()
+            .all(|word| pairs.shape(word).is_none_or(|glyphs| glyphs.eq(shape(word))));
         if holds { pairs } else { Box::new(Self([[None; NONE + 1]; NONE])) }
     }
 
-    /// Adds the glyphs of a number, and returns whether it has them all.
+    /// The glyphs of a [number](Self::is_number), if it has them all.
     #[inline]
-    pub fn shape(&self, number: &str, out: &mut Vec<Shaped>) -> bool {
-        let symbol = |at| number.as_bytes().get(at).map_or(NONE, |&byte| index_of(byte));
-        (0..number.len()).all(|at| {
-            let glyph = self.0[symbol(at)][symbol(at + 1)];
-            glyph.map(|glyph| out.push(Shaped { byte: at as u32, ..glyph })).is_some()
-        })
+    pub fn shape(&self, number: &str) -> Option<impl Iterator<Item = Shaped>> {
+        let glyph = move |at| self.glyph(number.as_bytes(), at);
+        let glyphs = (0..number.len())
+            .map(move |at| Shaped { byte: at as u32, ..glyph(at).unwrap_or_default() });
+        (0..number.len()).all(|at| glyph(at).is_some()).then_some(glyphs)
+    }
+
+    #[inline(always)]
+    fn glyph(&self, number: &[u8], at: usize) -> &Option<Shaped> {
+        &self.0[index_of(number[at])][number.get(at + 1).map_or(NONE, |&next| index_of(next))]
     }
 }
 
-#[inline]
+#[inline(always)]
 fn index_of(byte: u8) -> usize {
     match byte {
         b'0'..=b'9' => usize::from(byte - b'0'),
-        b'A'.. => NONE,
-        _ => SYMBOLS.iter().position(|&it| it == byte).unwrap_or(NONE),
+        b' ' => 10,
+        b'+' => 11,
+        b'-' => 12,
+        b'.' => 13,
+        _ => NONE,
     }
 }

@@ -8,7 +8,6 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::face::{Face, Glyphs};
-use super::numerals::Numerals;
 
 const MOST_WORDS: usize = 1 << 14;
 /// A word of more bytes is shaped in parts, since some of a font's rules take quadratic time.
@@ -42,8 +41,6 @@ pub(super) struct Shaper {
     /// Those of the words, up to `kept`, and then of the last that was too long to keep.
     glyphs: Vec<Shaped>,
     kept: usize,
-    /// Once a number has been asked for.
-    numerals: Option<Box<Numerals>>,
     #[cfg(feature = "text")]
     scratch: super::outline::Scratch,
 }
@@ -56,18 +53,6 @@ impl Shaper {
     /// The glyphs are in the order of their letters.
     #[inline]
     pub fn shape(&mut self, faces: &[Arc<Face>], word: &str, manner: Manner) -> &[Shaped] {
-        if manner == Manner::PLAIN && Numerals::is_number(word) {
-            if self.numerals.is_none() {
-                self.numerals = Some(Numerals::learn(|word| {
-                    self.learn(faces, word, manner, None);
-                    self.glyphs[self.kept..].to_vec()
-                }));
-            }
-            self.glyphs.truncate(self.kept);
-            if self.numerals.as_ref().is_some_and(|it| it.shape(word, &mut self.glyphs)) {
-                return &self.glyphs[self.kept..];
-            }
-        }
         let key = key(word, manner);
         let known = key.and_then(|key| self.words.get(&key)).cloned();
         let glyphs = known.unwrap_or_else(|| self.learn(faces, word, manner, key));

@@ -295,6 +295,36 @@ fn numbers_are_set_as_the_shaper_sets_them() {
 }
 
 #[test]
+fn a_label_whose_text_changes_is_as_one_that_was_made_with_it() {
+    let stems =
+        ["", "Unit ", "AV", "-", "1.", "x\t", "two\nlines ", "שלום ", "é\u{301}", "$", "7 "];
+    let ends = ["", "", "", " ", "%", "٣"];
+    let mut random = Rng::with_seed(1);
+    on_both(|gpu| {
+        for plain in [
+            smooth(""),
+            smooth("").with_style(Style::BOLD),
+            Label::new(""),
+            smooth("").with_wrap(70.0),
+        ] {
+            let plain =
+                plain.with_anchor([0.5, 0.0]).with_align(Align::Right).with_position([80.0, 4.0]);
+            let mut label = plain.clone();
+            for stem in stems {
+                for _ in 0..8 {
+                    let digits: String = (0..random.usize(..5)).map(|_| random.digit(10)).collect();
+                    let (end, mut fresh) = (random.choice(ends).unwrap(), plain.clone());
+                    label.set_text(format_args!("{stem}{digits}{end}"));
+                    fresh.set_text([stem, &digits, end].concat());
+                    assert_eq!((label.text(), label.bounds()), (fresh.text(), fresh.bounds()));
+                    assert_same(&shot(gpu, &label), &shot(gpu, &fresh), "a changed label");
+                }
+            }
+        }
+    });
+}
+
+#[test]
 fn any_text_and_any_number_is_drawn_or_left_out_with_bounded_work() {
     let texts = [
         "word ".repeat(1 << 18),
