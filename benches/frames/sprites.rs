@@ -148,21 +148,19 @@ pub fn million(scene: &mut Scene) -> Result<Step> {
 
 pub fn labels(scene: &mut Scene) -> Result<Step> {
     let (font, mut layer) = (Font::open("font.ttf")?, ShapesLayer::new());
-    for number in 0..2000 {
-        layer.add(Label::new(format_args!("Unit {number}")).with_font(&font).with_size(14.0));
-    }
+    let label = |number| Label::new(format_args!("Unit {number}")).with_font(&font).with_size(14.0);
+    let ids: Vec<_> = (0..2000).map(|number| layer.add(label(number))).collect();
     let ((mut sprites, mut velocities), layer) = (read("crowd.bin")?, scene.add(layer));
     Ok(Box::new(move |scene, frame| {
-        let (t, labels) = (frame % 2000, scene[layer].iter_mut::<Label>());
-        let changing = t % 20 * 100..t % 20 * 100 + 100;
-        for (i, ((label, sprite), velocity)) in
-            labels.zip(&mut sprites).zip(&mut velocities).enumerate()
+        let (t, layer) = (frame % 2000, &mut scene[layer]);
+        for (i, &id) in ids.iter().enumerate().skip(t % 20 * 100).take(100) {
+            layer[id].set_text(format_args!("Unit {}", (i + 37 * (t + 1)) % 10_000));
+        }
+        for (label, (sprite, velocity)) in
+            layer.iter_mut::<Label>().zip(sprites.iter_mut().zip(&mut velocities))
         {
-            if changing.contains(&i) {
-                label.set_text(format_args!("Unit {}", (i + 37 * (t + 1)) % 10_000));
-            }
             bounce_particle(sprite, velocity);
-            label.set_position(sprite.position.map(|at| f64::from(at as i32)));
+            label.set_position(sprite.position.map(|at| f64::from(at as u16)));
         }
         crowd_corner(frame)
     }))

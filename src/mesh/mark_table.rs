@@ -53,6 +53,10 @@ impl MarkSpan {
         Self::add(slot.address, slot.count, shift, out);
     }
 
+    pub fn is_kept(&self) -> bool {
+        self.address & Self::PASSING == 0
+    }
+
     #[inline]
     fn add(mut address: u32, mut count: u32, shift: u32, out: &mut Vec<Self>) {
         while count > Self::LENGTH {

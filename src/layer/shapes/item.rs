@@ -15,7 +15,7 @@ use crate::text::Label;
 /// Anything that a [`ShapesLayer`](super::ShapesLayer) holds.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-#[repr(u8)] // The tag then shares a cache line with the placement.
+#[repr(u8, align(64))] // A label's tag, placement and revision are then one cache line.
 #[allow(clippy::large_enum_variant, reason = "a draw reads labels in place")]
 pub enum Item {
     /// Text.

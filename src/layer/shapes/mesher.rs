@@ -8,10 +8,10 @@ use super::stamps::{Kept, Stamps};
 use super::tessellation::Tessellator;
 use super::{Item, ShapesLayer};
 use crate::base::math::{self, Affine};
-use crate::base::{Rect, Result};
+use crate::base::{Placement, Rect, Result};
+use crate::layer::Job;
 use crate::layer::periods::Periods;
 use crate::layer::texel_snap::TexelSnap;
-use crate::layer::{Job, LayerView};
 use crate::mesh::{
     Batch, Draw, Filter, Mark, MarkNeeds, MarkSpan, MarkTable, Mesh, MeshContext, Runs, Stratum,
 };
@@ -40,11 +40,18 @@ struct Tools {
     tessellator: Tessellator,
 }
 
-struct Mesher<'a> {
-    view: &'a LayerView,
+/// Takes positions to physical pixels.
+#[derive(Clone, Copy)]
+struct Locator {
+    center: DVec2,
+    scale: DVec2,
     pivot: DVec2,
-    pixel: f64,
     snap_density: Option<DVec2>,
+}
+
+struct Mesher<'a> {
+    locator: Locator,
+    pixel: f64,
     /// Whether the layer's axes are the screen's, or those turned by quarters.
     is_square: bool,
     /// Whether a label that is not rotated may be stamped.
@@ -98,12 +105,15 @@ pub(super) fn mesh(
         is_filtered: false,
     };
     let is_even = is_square && view.scale.x == view.scale.y && view.scale.x > 0.0;
-    let snap_density = view.snap_density();
-    let mut mesher = Mesher {
-        view,
+    let locator = Locator {
+        center: view.center,
+        scale: view.scale,
         pivot,
+        snap_density: view.snap_density(),
+    };
+    let mut mesher = Mesher {
+        locator,
         pixel,
-        snap_density,
         is_square,
         is_even,
         painter,
@@ -144,7 +154,7 @@ pub(super) fn mesh(
             match item {
                 Item::Label(label) if stamps.are_of(label) => {
                     kept_marks += stamps.slot.count as usize;
-                    mesher.paint_kept(stamps, position);
+                    mesher.paint_kept(stamps, locator.to_pixels(position));
                 }
                 _ => mesher.paint_afresh(item, position, stamps),
             }
@@ -160,7 +170,8 @@ pub(super) fn mesh(
         return Ok(());
     }
     mesher.span_marks();
-    let Painter { needs, is_filtered, .. } = mesher.painter;
+    let Painter { mut needs, is_filtered, .. } = mesher.painter;
+    needs.pictures |= spans.iter().any(MarkSpan::is_kept);
     let passing = kept.table.flush(marks, mesh.id, &art.limits, *gpu)?;
     gpu.write_sprites(mesh.id, bytemuck::cast_slice(spans))?;
     mesh.origin = view.center;
@@ -183,34 +194,44 @@ pub(super) fn mesh(
 impl Mesher<'_> {
     #[inline(never)]
     fn paint_all(&mut self, items: &[Option<Item>], visible: &Rect, kept: &mut [Stamps]) {
-        let is_seen = |reach: Rect, at: DVec2| reach.positions_touching(visible).contains(at);
+        let locator = self.locator;
         for (item, stamps) in items.iter().zip(kept) {
-            if let Some(Item::Label(label)) = item
-                && stamps.are_of(label)
-            {
-                if label.placement.visible && is_seen(label.reach, label.placement.position) {
-                    self.paint_kept(stamps, label.placement.position);
+            match item {
+                Some(Item::Label(label)) if stamps.are_of(label) => {
+                    let Placement { position, visible: is_visible, .. } = label.placement;
+                    if is_visible && stamps.reach.positions_touching(visible).contains(position) {
+                        self.paint_kept(stamps, locator.to_pixels(position));
+                    }
                 }
-            } else if let Some(item) = item
-                && item.placement().is_shown()
-                && is_seen(item.reach(self.pixel), item.placement().position)
-            {
-                self.paint_afresh(item, item.placement().position, stamps);
+                _ => self.paint_if_seen(item.as_ref(), visible, stamps),
             }
         }
     }
 
+    #[inline(never)]
+    fn paint_if_seen(&mut self, item: Option<&Item>, visible: &Rect, stamps: &mut Stamps) {
+        if let Some(item) = item
+            && item.placement().is_shown()
+            && item
+                .reach(self.pixel)
+                .positions_touching(visible)
+                .contains(item.placement().position)
+        {
+            self.paint_afresh(item, item.placement().position, stamps);
+        }
+    }
+
+    /// `at` is in pixels.
     #[inline(always)]
-    fn paint_kept(&mut self, stamps: &Stamps, position: DVec2) {
-        let at = self.to_pixels(position).map(|at| math::nearest(at + LEAN)).into();
+    fn paint_kept(&mut self, stamps: &Stamps, at: DVec2) {
+        let shift = Mark::shift(at.map(|at| math::nearest(at + LEAN)).into());
         if self.painter.marks.len() as u32 > self.spanned {
             self.span_marks();
         }
-        MarkSpan::add_kept(&stamps.slot, Mark::shift(at), self.spans);
-        self.painter.needs.pictures |= stamps.slot.count > 0;
+        MarkSpan::add_kept(&stamps.slot, shift, self.spans);
     }
 
-    #[inline(never)]
+    #[cold]
     fn span_marks(&mut self) {
         let end = self.painter.marks.len() as u32;
         MarkSpan::add_passing(std::mem::replace(&mut self.spanned, end)..end, self.spans);
@@ -222,22 +243,16 @@ impl Mesher<'_> {
             - self.spanned as usize
     }
 
-    #[inline]
-    fn to_pixels(&self, position: DVec2) -> DVec2 {
-        let position = self.snap_density.map_or(position, |it| math::round_to_grid(position, it));
-        (position - self.view.center).component_mul(&self.view.scale) + self.pivot
-    }
-
     #[inline(never)]
     fn paint_afresh(&mut self, item: &Item, position: DVec2, stamps: &mut Stamps) {
-        let exact = self.to_pixels(position);
+        let exact = self.locator.to_pixels(position);
         let whole = [exact.x, exact.y].map(|at| math::floor(at + (0.5 + LEAN)));
         let (placement, painter) = (item.placement(), &mut self.painter);
         let is_upright = self.is_even && placement.rotation == 0.0;
         // As a character is, so that neither shifts against the other.
         let snaps = (self.is_square && painter.filter == Filter::Nearest)
             || (is_upright && matches!(item, Item::Label(_)));
-        let mut to_pixels = Affine::scaling(self.view.scale).moved(if snaps {
+        let mut to_pixels = Affine::scaling(self.locator.scale).moved(if snaps {
             whole.map(|at| at as f64).into()
         } else {
             exact
@@ -257,9 +272,17 @@ impl Mesher<'_> {
                 if is_stamped && is_upright && painter.bounds.is_none() {
                     stamps.keep(label, &painter.marks[first..], whole, self.table);
                     painter.marks.truncate(first);
-                    self.paint_kept(stamps, position);
+                    self.paint_kept(stamps, exact);
                 }
             }
         }
+    }
+}
+
+impl Locator {
+    #[inline]
+    fn to_pixels(self, position: DVec2) -> DVec2 {
+        let position = self.snap_density.map_or(position, |it| math::round_to_grid(position, it));
+        (position - self.center).component_mul(&self.scale) + self.pivot
     }
 }

@@ -4,7 +4,7 @@
 
 use nalgebra_glm::DVec2;
 
-use crate::base::math;
+use crate::base::{Rect, math};
 use crate::mesh::{Filter, GlyphLoader, LoadedGlyph, Mark, MarkSlot, MarkTable};
 use crate::text::{Glyph, Label, Raster};
 
@@ -24,9 +24,11 @@ pub(super) struct Kept {
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Stamps {
-    /// Its label's revision and opacity. No label has a revision of 0.
-    made_for: (u64, f64),
+    /// Its label's revision, and the bits of its opacity. No label has a revision of 0.
+    made_for: (u64, u64),
     pub slot: MarkSlot,
+    /// Its label's.
+    pub reach: Rect,
 }
 
 /// Places the glyphs of one strike.
@@ -58,9 +60,9 @@ impl Stamper {
         let [across, down] = [0, 1].map(|axis| {
             i64::from(math::nearest(f64::from(glyph.pen[axis]) * self.scale[axis] + 1e-6) as i32)
         });
-        let (across, phases) = (across * self.step, i64::from(Raster::PHASES));
-        let pixel = [self.origin[0] + across.div_euclid(phases), self.origin[1] + down];
-        (pixel, across.rem_euclid(phases) as u32)
+        let across = across * self.step;
+        let pixel = [self.origin[0] + (across >> Raster::PHASES.ilog2()), self.origin[1] + down];
+        (pixel, across as u32 % Raster::PHASES)
     }
 
     /// `None` if it is too far out of view for a stamp to say.
@@ -107,14 +109,15 @@ impl Kept {
 impl Stamps {
     #[inline]
     pub fn are_of(&self, label: &Label) -> bool {
-        self.made_for == (label.revision, label.placement.opacity)
+        self.made_for == (label.revision, label.placement.opacity.to_bits())
             && label.placement.rotation == 0.0
     }
 
     /// The marks are those of the label on the pixel `at`.
     #[inline]
     pub fn keep(&mut self, label: &Label, marks: &[Mark], at: [i64; 2], table: &mut MarkTable) {
-        self.made_for = (label.revision, label.placement.opacity);
+        self.made_for = (label.revision, label.placement.opacity.to_bits());
+        self.reach = label.reach;
         table.keep(&mut self.slot, marks, Mark::shift(at).wrapping_neg());
     }
 }
