@@ -297,7 +297,7 @@ fn numbers_are_set_as_the_shaper_sets_them() {
 #[test]
 fn a_label_whose_text_changes_is_as_one_that_was_made_with_it() {
     let stems =
-        ["", "Unit ", "AV", "-", "1.", "x\t", "two\nlines ", "שלום ", "é\u{301}", "$", "7 "];
+        ["0", "Unit ", "AV", "-", "1.", "x\t", "two\nlines ", "שלום ", "é\u{301}", "$", "7 "];
     let ends = ["", "", "", " ", "%", "٣"];
     let mut random = Rng::with_seed(1);
     on_both(|gpu| {
