@@ -280,7 +280,7 @@ impl Typesetter<'_> {
     }
 }
 
-/// One that may have been cut short does not count.
+/// A text long enough to have been cut at [`LONGEST_TEXT`] does not count.
 fn ends_in_digit(text: &str) -> bool {
     text.len() < LONGEST_TEXT / 2 && text.as_bytes().last().is_some_and(u8::is_ascii_digit)
 }

@@ -50,6 +50,7 @@ impl Numerals {
     }
 }
 
+/// Its place in [`SYMBOLS`], spelled out to spare a search.
 #[inline(always)]
 fn index_of(byte: u8) -> usize {
     match byte {
