@@ -4,11 +4,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use image::codecs::png::PngEncoder;
-use image::{ExtendedColorType, ImageEncoder, ImageError, ImageReader, Limits};
+use image::{ExtendedColorType, ImageEncoder, ImageError, ImageFormat, ImageReader, Limits};
 use nalgebra_glm::{IVec2, UVec2};
 
 use super::file::{AtomicFile, read_file};
-use super::{Area, Color, Error, ErrorKind, Identity, Journal, Result};
+use super::{Area, Color, Error, ErrorKind, Identity, Journal, Result, file_kind};
 
 /// Pixels in memory: 8-bit RGBA with straight alpha, top row first. Clones share the pixels.
 ///
@@ -48,8 +48,8 @@ impl Image {
         Self::decode(&bytes).map_err(|error| error.in_file(path, None))
     }
 
-    /// Decodes a PNG or, with the `tiled` feature, also a JPEG, GIF, BMP or WebP. The content tells
-    /// which.
+    /// Decodes a PNG or, with the `tiled` feature, also a JPEG, GIF, BMP, TGA or WebP. The content
+    /// tells which.
     pub fn decode(bytes: &[u8]) -> Result<Self> {
         let size = Self::size_in_header(bytes)?;
         if is_cut_off_jpeg(bytes) {
@@ -299,8 +299,23 @@ impl fmt::Debug for Image {
 }
 
 fn reader(bytes: &[u8]) -> Result<ImageReader<Cursor<&[u8]>>> {
-    let format = image::guess_format(bytes).map_err(undecodable)?;
-    Ok(ImageReader::with_format(Cursor::new(bytes), format))
+    let format = image::guess_format(bytes).ok().or(is_tga(bytes).then_some(ImageFormat::Tga));
+    match format.filter(ImageFormat::reading_enabled) {
+        Some(format) => Ok(ImageReader::with_format(Cursor::new(bytes), format)),
+        None => Err(match file_kind(bytes) {
+            Some(kind) => {
+                let cause = format!("cannot read this kind of file as an image: it is {kind}");
+                Error::new(ErrorKind::Unsupported, cause)
+            }
+            None => Error::new(ErrorKind::Malformed, "cannot decode the image: unknown format"),
+        }),
+    }
+}
+
+/// TGA has no signature, so this goes by its kinds of colour map, of picture and of pixel.
+fn is_tga(bytes: &[u8]) -> bool {
+    matches!(bytes, [_, 0 | 1, 1..=3 | 9..=11, ..])
+        && matches!(bytes.get(16), Some(8 | 15 | 16 | 24 | 32))
 }
 
 /// The decoder would make up the rest of such a picture, and say nothing.

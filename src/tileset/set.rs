@@ -188,6 +188,11 @@ impl Tileset {
         WeakTileset(Arc::downgrade(&self.0))
     }
 
+    #[cfg(feature = "tiled")]
+    pub(crate) fn offset(&self) -> nalgebra_glm::DVec2 {
+        self.0.offset.cast()
+    }
+
     /// Counts the writes to its tiles.
     pub(crate) fn revision(&self) -> u64 {
         self.0.edits.revision()

@@ -68,7 +68,7 @@ fn ordinary_files_draw_as_clean_ones_and_broken_ones_are_named() {
             .success()
     );
     for [case, map, expect, reference, levels, pixels, names, causes, _, _] in
-        cases("inputs/cases.tsv")
+        ["inputs/cases.tsv", "inputs/more.tsv"].into_iter().flat_map(cases)
     {
         let map = scratch.path().join("inputs").join(map);
         if let Ok(packed) = fs::File::open(map.with_extension("tmx.gz")) {

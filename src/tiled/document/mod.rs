@@ -9,13 +9,14 @@ mod xml;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use crate::base::{Error, ErrorKind, Result};
+use crate::base::{Error, ErrorKind, Result, file_kind};
 use builder::Builder;
 pub(super) use element::Element;
 
 /// A parsed file. Its strings are spans of the file's text, so a layer's data is never copied.
 pub(super) struct Document {
     path: PathBuf,
+    is_json: bool,
     text: String,
     tree: Tree,
 }
@@ -48,32 +49,42 @@ struct Span {
 impl Document {
     /// Tells the format by the content, and checks that the root is of this kind.
     pub fn parse(path: &Path, bytes: Vec<u8>, kind: &str) -> Result<Self> {
-        let malformed = |cause: String| Error::new(ErrorKind::Malformed, cause).in_file(path, None);
-        let text = encoding::decode(bytes)
-            .map_err(|cause| malformed(format!("not a Tiled {kind}: {cause}")))?;
+        let known = file_kind(&bytes);
+        let is_not = |otherwise: &str| {
+            let cause = match &known {
+                Some(known) if !known.ends_with(kind) => &format!("it is {known}"),
+                _ => otherwise,
+            };
+            Error::new(ErrorKind::Malformed, format!("not a Tiled {kind}: {cause}"))
+                .in_file(path, None)
+        };
+        let text = encoding::decode(bytes).map_err(|cause| is_not(&cause))?;
         let mut builder = Builder::new(path, &text);
-        match text.trim_start().chars().next() {
-            Some('<') => xml::parse(&text, &mut builder)?,
-            Some('{') => json::parse(&text, &mut builder)?,
-            Some(_) => {
-                return Err(malformed(format!(
-                    "not a Tiled {kind}: it is neither XML nor a JSON object"
-                )));
-            }
-            None => return Err(malformed("the file is empty".into())),
+        let first = text.trim_start().chars().next();
+        match (first, json_in_script(&text)) {
+            (None, _) => return Err(is_not("the file is empty")),
+            (Some('<'), _) => xml::parse(&text, &mut builder)?,
+            (Some('{'), _) => json::parse(&text, &mut builder)?,
+            (_, Some(json)) => json::parse(json, &mut builder)?,
+            _ => return Err(is_not("it is neither XML nor a JSON object")),
         }
-        let document = Self { path: path.to_owned(), tree: builder.finish()?, text };
+        let is_json = first != Some('<');
+        let document = Self { path: path.into(), is_json, tree: builder.finish()?, text };
         match document.root().name() {
             found if found == kind => Ok(document),
-            found => {
-                Err(malformed(format!("expected a Tiled {kind}, but its content is \"{found}\"")))
-            }
+            found => Err(is_not(&format!("its content is \"{found}\""))),
         }
     }
 
     pub fn root(&self) -> Element<'_> {
         Element::new(self, 0)
     }
+}
+
+/// Tiled's JavaScript format passes the JSON to a function, from the start of a line.
+fn json_in_script(text: &str) -> Option<&str> {
+    let call = text.trim_end().trim_end_matches(';').strip_suffix(')')?;
+    Some(&call[call.find("\n{")? + 1..])
 }
 
 impl Tree {

@@ -25,9 +25,8 @@ impl<'a> Json<'a> {
     /// Checks the syntax of a whole file.
     pub fn parse(text: &'a str, builder: &mut Builder<'_>) -> Result<Self> {
         serde_json::from_str::<&RawValue>(text).map(|raw| Self(raw.get())).map_err(|cause| {
-            builder.seek(
-                text.split_inclusive('\n').take(cause.line().saturating_sub(1)).map(str::len).sum(),
-            );
+            let lines = text.split_inclusive('\n').take(cause.line().saturating_sub(1));
+            builder.seek(builder.offset_of(text).unwrap_or(0) + lines.map(str::len).sum::<usize>());
             invalid(builder, cause)
         })
     }
@@ -86,8 +85,13 @@ impl<'a> Json<'a> {
 }
 
 impl<'a> Fields<'a> {
-    pub fn get(&self, name: &str) -> Option<Json<'a>> {
+    pub fn value(&self, name: &str) -> Option<Json<'a>> {
         self.0.iter().find(|(key, _)| key == name).map(|(_, value)| *value)
+    }
+
+    /// A member that is not a flag. Some exporters write `false` for what is absent.
+    pub fn get(&self, name: &str) -> Option<Json<'a>> {
+        self.value(name).filter(|value| value.0 != "false")
     }
 
     pub fn scalar(&self, name: &str) -> Option<Cow<'a, str>> {

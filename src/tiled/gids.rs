@@ -1,0 +1,80 @@
+//! Finds the tile that a gid stands for.
+
+use std::collections::BTreeMap;
+
+use super::cells::MINUS_ONE;
+use super::document::Element;
+use super::tilesets::Set;
+use crate::base::{Error, Result};
+use crate::tileset::{Flip, Tile};
+
+/// The bits of a gid that are not flags.
+pub(super) const ID_BITS: u32 = (1 << 28) - 1;
+
+/// The tilesets of one file, by their first gids.
+#[derive(Default)]
+pub(super) struct Gids(pub BTreeMap<u32, Result<Set>>);
+
+/// Why a gid has no tile.
+pub(super) enum Missing {
+    /// It is past the end of its tileset, which only ever earns a warning.
+    Tile,
+    Tileset,
+    Fault(Error),
+}
+
+impl Gids {
+    pub fn tile(&self, gid: u32, is_hexagonal: bool) -> Result<Option<(Tile, &Set)>, Missing> {
+        let [horizontal, vertical, diagonal, turned] =
+            [31, 30, 29, 28].map(|bit| gid >> bit & 1 == 1);
+        let id = gid & ID_BITS;
+        if id == 0 {
+            return Ok(None);
+        } else if gid == MINUS_ONE {
+            return Err(Missing::Tile);
+        }
+        let (first, set) = self.0.range(..=id).next_back().ok_or(Missing::Tileset)?;
+        let set = set.as_ref().map_err(|fault| Missing::Fault(fault.clone()))?;
+        if let Some(fault) = set.faults.get(&(id - first)) {
+            return Err(Missing::Fault(fault.clone()));
+        }
+        if !set.public.tileset.contains(id - first) {
+            return Err(Missing::Tile);
+        }
+        let tile = set.public.tileset.tile(id - first).map_err(Missing::Fault)?;
+        let flips = [
+            (horizontal, Flip::HORIZONTAL),
+            (vertical, Flip::VERTICAL),
+            (diagonal && !is_hexagonal, Flip::DIAGONAL),
+        ];
+        let flip = flips
+            .iter()
+            .filter(|(is_set, _)| *is_set)
+            .fold(Flip::NONE, |all, (_, flip)| all | *flip);
+        let sixths = if is_hexagonal { i32::from(diagonal) + 2 * i32::from(turned) } else { 0 };
+        Ok(Some((tile.flipped(flip).turned(sixths), set)))
+    }
+}
+
+impl Missing {
+    pub fn is_fatal(&self, is_shown: bool) -> bool {
+        match self {
+            Self::Tile => false,
+            Self::Tileset => true,
+            Self::Fault(_) => is_shown,
+        }
+    }
+
+    /// Fails if the map cannot be drawn without the tile, and otherwise says what to warn of.
+    pub fn judge(self, gid: u32, user: Element<'_>, is_shown: bool) -> Result<Error> {
+        let (id, is_fatal) = (gid & ID_BITS, self.is_fatal(is_shown));
+        let error = match self {
+            Self::Tile if gid == MINUS_ONE => user.malformed("gid -1 is taken to be no tile"),
+            Self::Tile => user
+                .malformed(format_args!("gid {id} is not a tile of its tileset, and is left out")),
+            Self::Tileset => user.malformed(format_args!("gid {id} belongs to no tileset")),
+            Self::Fault(fault) => fault,
+        };
+        if is_fatal { Err(error) } else { Ok(error) }
+    }
+}
