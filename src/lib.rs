@@ -31,6 +31,8 @@ mod gl;
 mod host;
 mod layer;
 pub mod lighting;
+#[cfg(feature = "tiled")]
+pub mod loading;
 mod mesh;
 mod scene;
 pub mod text;

@@ -271,6 +271,12 @@ impl<L> LayerId<L> {
         LayerId::new(self.number)
     }
 
+    /// The same handle, for a layer that is known to be of some type.
+    #[cfg(feature = "tiled")]
+    pub(crate) fn assumed<M>(self) -> LayerId<M> {
+        LayerId::new(self.number)
+    }
+
     fn new(number: u64) -> Self {
         Self { number, kind: PhantomData }
     }

@@ -1,3 +1,4 @@
+use std::any::TypeId;
 use std::sync::Arc;
 
 use super::{Object, Properties};
@@ -12,8 +13,8 @@ pub struct MapLayer {
     pub(super) group: Option<usize>,
     pub(super) visible: bool,
     pub(super) opacity: f64,
-    pub(super) layer: Option<LayerId>,
-    pub(super) labels: Option<LayerId>,
+    /// Each with the type of its layer.
+    pub(super) handles: Vec<(LayerId, TypeId)>,
     pub(super) objects: Vec<Object>,
 }
 
@@ -50,12 +51,12 @@ impl MapLayer {
 
     /// What draws it. A group has none, nor has an image layer with no image.
     pub fn handle(&self) -> Option<LayerId> {
-        self.layer
+        self.handles.first().map(|(id, _)| *id)
     }
 
     /// What draws it, and then what draws its text objects.
     pub fn handles(&self) -> impl Iterator<Item = LayerId> + use<> {
-        self.layer.into_iter().chain(self.labels)
+        self.handles.clone().into_iter().map(|(id, _)| id)
     }
 
     /// The objects of an object layer.

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{Object, Properties};
-use crate::tileset::Tileset;
+use crate::tileset::{Tile, Tileset};
 
 /// A tileset that a map uses.
 #[derive(Clone, Debug)]
@@ -30,6 +30,11 @@ impl MapTileset {
         &self.properties
     }
 
+    /// What it says about one of its tiles, however that is flipped.
+    pub fn tile_data(&self, tile: &Tile) -> Option<&TileData> {
+        self.tiles.get(&tile.index()).filter(|_| self.tileset == *tile.tileset())
+    }
+
     /// Its tiles, each with its id in Tiled as its index.
     pub fn tileset(&self) -> &Tileset {
         &self.tileset
@@ -41,6 +46,8 @@ impl MapTileset {
 pub struct TileData {
     pub(super) class: Arc<str>,
     pub(super) properties: Properties,
+    /// Without the defaults of its class, which its objects need not share.
+    pub(super) own_properties: Properties,
     pub(super) shapes: Vec<Object>,
 }
 

@@ -4,8 +4,8 @@ use nalgebra_glm::DVec2;
 
 use super::Object;
 use super::document::Element;
-use super::files::Files;
 use crate::base::{Color, Rect, math};
+use crate::loading::Files;
 use crate::text::{Align, Font, Label, Style};
 
 /// With where a line lies in its box.
@@ -24,19 +24,10 @@ const STYLES: [(&str, Style); 4] = [
 ];
 
 /// The fonts that a loader was given.
-pub(super) struct Fonts {
-    /// Each with all the others to fall back on.
-    chains: Vec<Font>,
-}
+#[derive(Clone, Copy)]
+pub(super) struct Fonts<'a>(pub &'a [Font]);
 
-impl Fonts {
-    pub fn new(fonts: &[Font]) -> Self {
-        let chain = |first: &Font| {
-            fonts.iter().filter(|other| *other != first).fold(first.clone(), Font::with_fallback)
-        };
-        Self { chains: fonts.iter().map(chain).collect() }
-    }
-
+impl Fonts<'_> {
     /// `text` is the object's element of that name. There is no label if there are no fonts.
     pub fn label(
         &self,
@@ -80,8 +71,8 @@ impl Fonts {
     }
 
     fn choose(&self, family: &str, style: Style) -> Option<&Font> {
-        let first = self.chains.first()?.family();
-        self.chains.iter().min_by_key(|font| {
+        let first = self.0.first()?.family();
+        self.0.iter().min_by_key(|font| {
             let face = &font.faces()[0];
             let names =
                 [(&face.family, family), (&face.superfamily, family), (&face.family, first)];

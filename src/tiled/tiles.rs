@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 
 use nalgebra_glm::{DMat2, DVec2};
 
+use super::defaults::Defaults;
 use super::document::Element;
-use super::files::Files;
 use super::gids::ID_BITS;
 use super::objects::Templates;
 use super::{Properties, TileData};
 use crate::base::math::Affine;
 use crate::base::{Error, ErrorKind, Result};
+use crate::loading::Files;
 use crate::tileset::Tileset;
 
 /// In milliseconds: over 30 years.
@@ -50,20 +51,24 @@ impl<'a> Listing<'a> {
         &self,
         to_picture: &Affine,
         templates: &mut Templates,
+        defaults: &mut Defaults<'_>,
         files: &mut Files<'_>,
     ) -> Result<TileData> {
         let holder = self.with_child("objectgroup");
         let groups = || holder.into_iter().flat_map(|tile| tile.children_named("objectgroup"));
         let mut shapes = Vec::new();
         for shape in groups().flat_map(|group| group.children_named("object")) {
-            shapes.push(templates.read(shape, files, false)?.0.into_object(to_picture));
+            let mut shape = templates.read(shape, files, false)?.0.into_object(to_picture);
+            shape.properties = defaults.complete(&shape.properties, &shape.class, "object");
+            shapes.push(shape);
         }
-        let mut properties = Properties::default();
+        let mut own_properties = Properties::default();
         for owner in self.latest_first().chain(groups()) {
-            properties.inherit(&Properties::of(owner, files));
+            own_properties.inherit(&Properties::of(owner, files));
         }
-        let class = self.latest_first().find_map(Element::class).unwrap_or_default().into();
-        Ok(TileData { class, properties, shapes })
+        let class = self.latest_first().find_map(Element::class).unwrap_or_default();
+        let properties = defaults.complete(&own_properties, class, "tile");
+        Ok(TileData { class: class.into(), properties, own_properties, shapes })
     }
 
     /// Gives tile `id` its animation, if it has one. It shares any fault of one of its frames.

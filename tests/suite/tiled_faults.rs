@@ -191,12 +191,25 @@ fn half_a_jpeg_is_an_error() {
 }
 
 #[test]
-fn a_flood_of_warnings_is_cut_short() {
-    let map = load(&[(
-        "map",
-        &map_of(&"<objectgroup><object><text>a</text></object></objectgroup>\n".repeat(500)),
-    )])
-    .unwrap();
+fn warnings_of_one_kind_in_one_file_become_one() {
+    let texts = (0..500).map(|at| format!("<object><text>sign {at}</text></object>\n"));
+    let content = format!(
+        r#"<objectgroup tintcolor="red">{}<object gid="70"/><object gid="-1"/><object gid="700"/></objectgroup>"#,
+        texts.collect::<String>()
+    );
+    let map = load(&[("map", &map_of(&content))]).unwrap();
+    let warnings: Vec<_> = map.warnings().iter().map(Error::to_string).collect();
+    assert_eq!(warnings.len(), 4, "{warnings:?}");
+    assert!(
+        warnings[1].starts_with("map:3: ") && warnings[1].ends_with("0\" (and 499 more like it)")
+    );
+    assert!(warnings[2].contains("gid 70 ") && warnings[2].ends_with("(and 1 more like it)"));
+}
+
+#[test]
+fn a_flood_of_warnings_from_many_files_is_cut_short() {
+    let sets = (0..500).map(|at| format!(r#"<tileset firstgid="{}" source="{at}.tsx"/>"#, at + 99));
+    let map = load(&[("map", &map_of(&sets.collect::<String>()))]).unwrap();
     assert_eq!(map.warnings().len(), 101);
     assert!(map.warnings()[100].to_string().contains("400 more"));
 }

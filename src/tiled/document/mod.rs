@@ -7,15 +7,16 @@ mod json;
 mod xml;
 
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::Arc;
 
 use crate::base::{Error, ErrorKind, Result, file_kind};
 use builder::Builder;
-pub(super) use element::Element;
+pub(super) use element::{Element, parse_color};
 
 /// A parsed file. Its strings are spans of the file's text, so a layer's data is never copied.
 pub(super) struct Document {
-    path: PathBuf,
+    path: Arc<Path>,
     is_json: bool,
     text: String,
     tree: Tree,

@@ -1,6 +1,7 @@
 pub mod allocations;
 pub mod art;
 pub mod desktop;
+pub mod folder;
 pub mod fonts;
 pub mod gpu;
 pub mod painter;

@@ -1,0 +1,126 @@
+//! Finds and reads the files of one load, and collects its warnings.
+
+use std::collections::HashMap;
+use std::io;
+use std::panic::UnwindSafe;
+use std::path::{Component, Path, PathBuf};
+
+use super::warnings::Warnings;
+use crate::base::file::check_file_size;
+use crate::base::{Color, Error, ErrorKind, Image, Result};
+use crate::tileset::LazyImage;
+
+const MOST_PIXELS: u64 = 1 << 29;
+
+pub(super) type Reader<'a> = dyn FnMut(&Path) -> io::Result<Vec<u8>> + 'a;
+
+pub(crate) struct Files<'a> {
+    reader: &'a mut Reader<'a>,
+    /// By path and colour key.
+    images: HashMap<(PathBuf, Option<Color>), Result<LazyImage>>,
+    pixels: u64,
+    warnings: Warnings,
+}
+
+impl<'a> Files<'a> {
+    pub(super) fn new(reader: &'a mut Reader<'a>) -> Self {
+        Self { reader, images: HashMap::new(), pixels: 0, warnings: Warnings::default() }
+    }
+
+    pub fn read(&mut self, path: &Path) -> Result<Vec<u8>> {
+        let bytes = (self.reader)(path)
+            .and_then(|bytes| check_file_size(bytes.len() as u64).map(|()| bytes));
+        bytes.map_err(|cause| Error::unreadable(path, &cause))
+    }
+
+    pub fn warn(&mut self, warning: Error) {
+        self.warnings.add(warning);
+    }
+
+    /// For a value that the editor also does without when it makes no sense.
+    pub fn or_warn<T>(&mut self, value: Result<Option<T>>) -> Option<T> {
+        value.map_err(|warning| self.warn(warning)).ok().flatten()
+    }
+
+    /// `file` is the one that the load began with.
+    pub fn take_warnings(&mut self, file: &Path) -> Vec<Error> {
+        std::mem::take(&mut self.warnings).finish(file)
+    }
+
+    /// Pixels of the colour `key` become transparent.
+    pub fn image(&mut self, path: &Path, key: Option<Color>) -> Result<LazyImage> {
+        if let Some(known) = self.images.get(&(path.to_owned(), key)) {
+            return known.clone();
+        }
+        let file = path.to_owned();
+        let image = self.read(path).and_then(|bytes| {
+            self.embedded_image(bytes, key, move |error| error.in_file(&file, None))
+        });
+        self.images.insert((path.to_owned(), key), image.clone());
+        image
+    }
+
+    /// A PNG that is not cut off is decoded only when it is needed. Damage to anything else is
+    /// found now.
+    pub fn embedded_image(
+        &mut self,
+        bytes: Vec<u8>,
+        key: Option<Color>,
+        blame: impl Fn(Error) -> Error + Send + UnwindSafe + 'static,
+    ) -> Result<LazyImage> {
+        const END_OF_PNG: &[u8] = b"IEND\xAE\x42\x60\x82";
+        if self.pixels >= MOST_PIXELS {
+            let cause = "the images are past the limit of 512 M pixels in all";
+            return Err(blame(Error::new(ErrorKind::TooLarge, cause)));
+        }
+        let size = Image::size_in_header(&bytes).map_err(&blame)?;
+        let is_whole_png = bytes.ends_with(END_OF_PNG);
+        let decode = move || {
+            Ok(key.into_iter().fold(Image::decode(&bytes).map_err(blame)?, Image::with_color_key))
+        };
+        let image = if is_whole_png {
+            LazyImage::deferred(size, decode)
+        } else {
+            LazyImage::Ready(decode()?)
+        };
+        self.pixels += u64::from(size.product());
+        Ok(image)
+    }
+}
+
+/// The path that a file means by a name, unless that is on another machine.
+pub(crate) fn local_path(file: &Path, name: &str) -> Result<PathBuf> {
+    let name = name.strip_prefix("file://").filter(|path| path.starts_with('/')).unwrap_or(name);
+    // On Windows, a path that starts with two separators is on another machine.
+    if name.contains("://") || name.replace('\\', "/").starts_with("//") {
+        let cause = format!("cannot read \"{name}\": URLs are never fetched");
+        return Err(Error::new(ErrorKind::Unsupported, cause));
+    }
+    Ok(beside(file, name))
+}
+
+/// Resolves `..` by the text alone, as Tiled does. So an archive can be asked for the result.
+fn beside(file: &Path, name: &str) -> PathBuf {
+    let mut path = PathBuf::new();
+    for component in file.parent().unwrap_or(file).join(name.replace('\\', "/")).components() {
+        match (component, path.components().next_back()) {
+            (Component::ParentDir, Some(Component::Normal(_))) => _ = path.pop(),
+            (Component::CurDir, _) => {}
+            _ => path.push(component),
+        }
+    }
+    if path.as_os_str().is_empty() { ".".into() } else { path }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn paths_are_relative_to_their_file_and_tidy() {
+        let resolved = |file, name| beside(Path::new(file), name);
+        assert_eq!(resolved("maps/one.tmx", r"..\art\.\a.png"), Path::new("art/a.png"));
+        assert_eq!(resolved("one.tmx", "../../a.png"), Path::new("../../a.png"));
+        assert_eq!(resolved("./maps/one.tmx", "/art/a.png"), Path::new("/art/a.png"));
+    }
+}

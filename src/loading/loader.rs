@@ -1,0 +1,135 @@
+use std::path::{Path, PathBuf};
+use std::{fmt, io};
+
+use super::files::{Files, Reader};
+use crate::base::Rect;
+use crate::base::file::read_file;
+use crate::text::Font;
+
+/// Loads maps with options, or from somewhere other than the file system.
+///
+/// ```
+/// use std::collections::HashMap;
+/// use std::{io, path::Path};
+///
+/// let level = br#"<map width="4" height="3" tilewidth="16" tileheight="16"/>"#;
+/// let archive = HashMap::from([(Path::new("maps/level.tmx"), level.to_vec())]);
+///
+/// let read = |path: &Path| archive.get(path).cloned().ok_or(io::ErrorKind::NotFound.into());
+/// let map = multiplane::tiled::Loader::new().with_reader(read).open("maps/level.tmx")?;
+/// assert_eq!(map.bounds().max.x, 64.0);
+/// # Ok::<(), multiplane::Error>(())
+/// ```
+pub struct Loader<'a> {
+    reader: Box<Reader<'a>>,
+    options: Options<'a>,
+}
+
+/// Those that say what to make of the files.
+pub(crate) struct Options<'a> {
+    pub bounds_check: Box<BoundsCheck<'a>>,
+    pub flips_parallax_origin: bool,
+    /// Each with all the others to fall back on.
+    pub fonts: Vec<Font>,
+    pub project: Option<PathBuf>,
+}
+
+type BoundsCheck<'a> = dyn FnMut(Rect) -> Result<(), String> + 'a;
+
+impl<'a> Loader<'a> {
+    /// A loader that reads from the file system.
+    pub fn new() -> Self {
+        Self {
+            reader: Box::new(read_file),
+            options: Options {
+                bounds_check: Box::new(|_| Ok(())),
+                flips_parallax_origin: false,
+                fonts: Vec::new(),
+                project: None,
+            },
+        }
+    }
+
+    /// Reads every file through a function. A file that another names is asked for by its path from
+    /// where the map's path starts, with `.` and `..` worked out.
+    #[must_use]
+    pub fn with_reader(self, reader: impl FnMut(&Path) -> io::Result<Vec<u8>> + 'a) -> Self {
+        Self { reader: Box::new(reader), ..self }
+    }
+
+    /// Gives the parallax origin the opposite sign, as the Tiled 1.11 and 1.12 editors do. By
+    /// default it is as in Tiled's manual and in the 1.8 to 1.10 editors.
+    #[must_use]
+    pub fn with_flipped_parallax_origin(mut self, flipped: bool) -> Self {
+        self.options.flips_parallax_origin = flipped;
+        self
+    }
+
+    /// Draws text objects, each in the font of its family, or else in the first. Of several of one
+    /// family it takes the nearest in boldness and slant, and a letter that one lacks comes from another.
+    #[must_use]
+    pub fn with_fonts(mut self, fonts: &[Font]) -> Self {
+        let chain = |first: &Font| {
+            fonts.iter().filter(|other| *other != first).fold(first.clone(), Font::with_fallback)
+        };
+        self.options.fonts = fonts.iter().map(chain).collect();
+        self
+    }
+
+    /// Gives maps and tilesets the defaults of the classes in a `.tiled-project` file, which is read
+    /// with each of them.
+    #[must_use]
+    pub fn with_project(mut self, path: impl AsRef<Path>) -> Self {
+        self.options.project = Some(path.as_ref().to_owned());
+        self
+    }
+
+    /// Refuses maps by their size, as early as that is known.
+    ///
+    /// ```
+    /// use multiplane::{ErrorKind, tiled::Loader};
+    ///
+    /// let level = r#"<map width="1000" height="3" tilewidth="16" tileheight="16"/>"#;
+    /// let mut loader = Loader::new().with_reader(|_| Ok(level.into())).with_bounds_check(|bounds| {
+    ///     if bounds.size().max() > 4096.0 { Err("too large for a thumbnail".into()) } else { Ok(()) }
+    /// });
+    /// let error = loader.open("level.tmx").unwrap_err();
+    /// assert_eq!(error.kind(), ErrorKind::TooLarge);
+    /// assert_eq!(error.to_string(), "level.tmx: too large for a thumbnail");
+    /// ```
+    ///
+    /// `check` is called once for each map, with what will be its [bounds](crate::tiled::Map::bounds). Its
+    /// [`export_bounds`](crate::tiled::Map::export_bounds) are never smaller. An `Err` ends the load, as the
+    /// cause of a [`TooLarge`](crate::ErrorKind::TooLarge) error that names the map.
+    ///
+    /// A finite map is checked once its own file is parsed, before any cell is decoded or any other
+    /// file is read. An infinite map's bounds depend on its cells, so it is checked after its
+    /// layers are read.
+    #[must_use]
+    pub fn with_bounds_check(mut self, check: impl FnMut(Rect) -> Result<(), String> + 'a) -> Self {
+        self.options.bounds_check = Box::new(check);
+        self
+    }
+
+    /// Runs one load.
+    pub(crate) fn load<T>(
+        &mut self,
+        read: impl FnOnce(&mut Files<'_>, &mut Options<'_>) -> T,
+    ) -> T {
+        read(&mut Files::new(&mut *self.reader), &mut self.options)
+    }
+}
+
+impl Default for Loader<'_> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Loader<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Loader")
+            .field("flips_parallax_origin", &self.options.flips_parallax_origin)
+            .finish_non_exhaustive()
+    }
+}

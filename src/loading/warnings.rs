@@ -1,0 +1,59 @@
+//! Collects what is wrong in a load that goes on.
+
+use std::path::Path;
+
+use crate::base::{Error, ErrorKind};
+
+const MOST_LISTED: usize = 100;
+
+/// Those of one kind in one file become one.
+#[derive(Clone, Default)]
+pub(super) struct Warnings {
+    listed: Vec<Similar>,
+    unlisted: usize,
+}
+
+#[derive(Clone)]
+struct Similar {
+    first: Error,
+    gist: String,
+    others: usize,
+}
+
+impl Warnings {
+    pub fn add(&mut self, warning: Error) {
+        self.add_similar(Similar { gist: gist(warning.cause()), first: warning, others: 0 });
+    }
+
+    pub fn finish(self, file: &Path) -> Vec<Error> {
+        let counted = |Similar { first, others, .. }| match others {
+            0 => first,
+            _ => first.with_remark(format_args!("(and {others} more like it)")),
+        };
+        let mut all: Vec<_> = self.listed.into_iter().map(counted).collect();
+        if self.unlisted > 0 {
+            let cause = format!("there are {} more warnings", self.unlisted);
+            all.push(Error::new(ErrorKind::TooLarge, cause).in_file(file, None));
+        }
+        all
+    }
+
+    fn add_similar(&mut self, new: Similar) {
+        let is_full = self.listed.len() == MOST_LISTED;
+        let is_similar =
+            |it: &&mut Similar| it.gist == new.gist && it.first.file() == new.first.file();
+        match self.listed.iter_mut().find(is_similar) {
+            Some(known) if known.first == new.first => known.others = known.others.max(new.others),
+            Some(known) => known.others += 1 + new.others,
+            None if is_full => self.unlisted += 1 + new.others,
+            None => self.listed.push(new),
+        }
+    }
+}
+
+/// A cause without its particulars: numbers, and all that is quoted.
+fn gist(cause: &str) -> String {
+    let (before, rest) = cause.split_once('"').unwrap_or((cause, ""));
+    let after = rest.rsplit_once('"').map_or("", |(_, after)| after);
+    before.chars().chain(after.chars()).filter(|it| !it.is_ascii_digit() && *it != '-').collect()
+}

@@ -1,0 +1,94 @@
+//! Gives properties what only their project knows: the defaults of classes, the names in enums, and
+//! the types that JSON leaves out.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::Project;
+use super::document::parse_color;
+use super::properties::file_value;
+use crate::loading::{Properties, Property, Table, Value};
+
+/// With no project, it changes nothing.
+pub(super) struct Defaults<'a> {
+    project: Option<&'a Project>,
+    /// What a template's or a tile's table came to, by its address and that of the one under it. Both
+    /// are kept, so that no other gets their addresses.
+    known: HashMap<[*const Table; 2], Completed>,
+}
+
+struct Completed {
+    table: Arc<Table>,
+    _inputs: [Option<Arc<Table>>; 2],
+}
+
+impl<'a> Defaults<'a> {
+    pub fn new(project: Option<&'a Project>) -> Self {
+        Self { project, known: HashMap::new() }
+    }
+
+    /// The properties of a thing of some class. `kind` is the word for such things in `useAs`.
+    pub fn complete(&mut self, own: &Properties, class: &str, kind: &str) -> Properties {
+        let Some(project) = self.project else { return own.clone() };
+        let class = project.classes.get(class).filter(|class| class.uses.contains(kind));
+        self.lay(own, class.map(|class| class.members.clone()).unwrap_or_default())
+    }
+
+    /// Lays each of some tables on those that it inherits from, and all on `under`.
+    fn lay(&mut self, own: &Properties, mut under: Properties) -> Properties {
+        for table in own.tables.iter().rev() {
+            let inputs = [Some(table), under.tables.first()];
+            let key = inputs.map(|it| it.map_or(std::ptr::null(), Arc::as_ptr));
+            if let Some(known) = self.known.get(&key) {
+                under.tables.insert(0, known.table.clone());
+                continue;
+            }
+            let each = table
+                .iter()
+                .map(|(name, it)| (name.clone(), self.property(it, under.property(name))));
+            let completed = Arc::new(each.collect::<Table>());
+            if Arc::strong_count(table) > 1 {
+                let _inputs = inputs.map(Option::<&_>::cloned);
+                self.known.insert(key, Completed { table: completed.clone(), _inputs });
+            }
+            under.tables.insert(0, completed);
+        }
+        Properties { class: own.class.clone(), ..under }
+    }
+
+    /// `under` is what it would be if it had not been set.
+    fn property(&mut self, own: &Property, under: Option<&Property>) -> Property {
+        let declared = under.zip(own.untyped_in.as_ref());
+        let custom_type = declared.map_or(own, |(under, _)| under).custom_type.clone();
+        let under = under.filter(|under| under.custom_type == custom_type);
+        let value = match (&own.value, under.map(|it| &it.value), declared.map(|(_, file)| file)) {
+            (Value::Class(own), Some(Value::Class(under)), _) => {
+                Value::Class(self.lay(own, under.clone()))
+            }
+            (Value::String(text), Some(Value::Color(_)), Some(_)) => {
+                Value::Color(parse_color(text))
+            }
+            (Value::String(text), Some(Value::File(_)), Some(file)) => file_value(text, file),
+            (Value::Int(number), Some(Value::Float(_)), Some(_)) => Value::Float(*number as f64),
+            (Value::Int(id), Some(Value::Object(_)), Some(_)) => {
+                Value::Object(u32::try_from(*id).ok().filter(|id| *id != 0))
+            }
+            (value, ..) => self.value(value),
+        };
+        let definition = custom_type.as_deref().and_then(|name| self.project?.enums.get(name));
+        let variants = definition.map(|it| it.chosen(&value).into());
+        Property { value, custom_type, variants, untyped_in: None }
+    }
+
+    /// One that has nothing under it.
+    fn value(&mut self, own: &Value) -> Value {
+        match own {
+            Value::Class(members) => {
+                let class = members.class.as_deref().unwrap_or_default();
+                Value::Class(self.complete(members, class, "property"))
+            }
+            Value::List(items) => Value::List(items.iter().map(|item| self.value(item)).collect()),
+            _ => own.clone(),
+        }
+    }
+}

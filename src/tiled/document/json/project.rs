@@ -1,0 +1,30 @@
+//! Builds elements for the kinds of file that are only ever JSON.
+
+use super::fields::Fields;
+use super::{Builder, each, element, properties};
+use crate::base::Result;
+
+/// A `project` has a `type` for each class and enum. A class's members are its properties.
+pub(super) fn project(fields: &Fields<'_>, out: &mut Builder<'_>) -> Result<()> {
+    element("project", fields, out, |out| {
+        each(fields, "propertyTypes", out, |fields, out| {
+            element("type", fields, out, |out| {
+                if let Some(members) = fields.get("members") {
+                    properties(members, &Fields::default(), out)?;
+                }
+                words(fields, "useAs", out)?;
+                words(fields, "values", out)
+            })
+        })
+    })
+}
+
+/// An element for each string of an array, under the array's name.
+fn words(fields: &Fields<'_>, name: &str, out: &mut Builder<'_>) -> Result<()> {
+    for word in fields.items(name, out)? {
+        out.open(name)?;
+        out.content(&word.scalar().unwrap_or_default());
+        out.close();
+    }
+    Ok(())
+}

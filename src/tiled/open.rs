@@ -1,0 +1,116 @@
+//! Loads a map, or a tileset on its own.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use nalgebra_glm::DVec2;
+
+use super::defaults::Defaults;
+use super::geometry::Geometry;
+use super::layers::MapBuilder;
+use super::text::Fonts;
+use super::tilesets::Tilesets;
+use super::{Map, MapData, MapTileset, Project, limits};
+use crate::base::{Error, ErrorKind, Rect, Result};
+use crate::layer::{GridLayer, ImageLayer, Layer};
+use crate::loading::{Files, Loader, Options, Properties};
+use crate::scene::Scene;
+
+/// Loads a map, and the tilesets, templates and images that it names, from the file system.
+pub fn open(path: impl AsRef<Path>) -> Result<Map> {
+    Loader::new().open(path)
+}
+
+impl Loader<'_> {
+    /// Loads a Tiled map. An error names the file at fault, which may be one that the map uses.
+    pub fn open(&mut self, path: impl AsRef<Path>) -> Result<Map> {
+        self.load(|files, options| read_map(path.as_ref(), files, options))
+    }
+
+    /// Loads a Tiled tileset on its own. What would be a warning in a map is ignored, unless it is
+    /// that an image cannot be read.
+    pub fn open_tileset(&mut self, path: impl AsRef<Path>) -> Result<MapTileset> {
+        self.load(|files, options| {
+            let project = read_project(files, options)?;
+            let set = Tilesets::new(project.as_ref()).open(path.as_ref(), files)?;
+            set.faults.values().next().map_or(Ok(set.public), |fault| Err(fault.clone()))
+        })
+    }
+}
+
+fn read_project(files: &mut Files<'_>, options: &Options<'_>) -> Result<Option<Arc<Project>>> {
+    options.project.as_ref().map(|path| Project::read(path, files).map(Arc::new)).transpose()
+}
+
+fn read_map(path: &Path, files: &mut Files<'_>, options: &mut Options<'_>) -> Result<Map> {
+    let document = files.document(path, "map")?;
+    let root = document.root();
+    let geometry = Geometry::read(root)?;
+    let origin = root.vector(["parallaxoriginx", "parallaxoriginy"], 0.0)?;
+    let needs_dry_run = limits::check(root)?;
+    let check_bounds = |options: &mut Options<'_>, bounds| {
+        (options.bounds_check)(bounds)
+            .map_err(|cause| Error::new(ErrorKind::TooLarge, cause).in_file(path, None))
+    };
+    if !geometry.is_infinite() {
+        check_bounds(options, geometry.bounds(&Rect::EMPTY))?;
+    }
+    let fonts = Fonts(&options.fonts);
+    if needs_dry_run {
+        MapBuilder::read(root, geometry, files, None, fonts, false)?;
+        files.take_warnings(path);
+    }
+
+    let project = read_project(files, options)?;
+    let MapBuilder { tilesets, mut scene, layers, painted, .. } =
+        MapBuilder::read(root, geometry, files, project.as_ref(), fonts, true)?;
+    let tilesets = tilesets.finish(files);
+    scene.set_parallax_origin(if options.flips_parallax_origin { -origin } else { origin });
+    scene.set_background(files.or_warn(root.color("backgroundcolor")));
+    // Under 0, so that what a game adds goes on top unless it says otherwise.
+    for (id, depth) in scene.ids().rev().zip(1..) {
+        scene[id].set_order(-depth);
+    }
+
+    let bounds = geometry.bounds(&painted);
+    if geometry.is_infinite() {
+        check_bounds(options, bounds)?;
+    }
+    let (class, own) = (root.raw("class").unwrap_or_default(), Properties::of(root, files));
+    let data = MapData {
+        class: class.into(),
+        properties: Defaults::new(project.as_deref()).complete(&own, class, "map"),
+        by_id: MapData::index_objects(&layers),
+        warnings: files.take_warnings(path),
+        export_bounds: export_bounds(&scene, bounds),
+        bounds,
+        layers,
+        tilesets,
+        project,
+    };
+    for at in (0..data.layers.len()).filter(|&at| data.layers[at].group.is_none()) {
+        data.apply_visibility(&mut scene, at);
+        data.apply_opacity(&mut scene, at);
+    }
+    Ok(Map { scene, data })
+}
+
+/// The grid's box, taking in image layers, and then padded by the offsets of tile layers.
+fn export_bounds(scene: &Scene, mut bounds: Rect) -> Rect {
+    let mut offsets = Rect::default();
+    for id in scene.ids() {
+        let offset = scene[id].offset();
+        let around =
+            |size: DVec2| Rect::new(offset.map(f64::floor), (offset + size).map(f64::ceil));
+        if scene.typed::<GridLayer>(id).is_some() {
+            offsets = offsets.union(&around(DVec2::zeros()));
+        } else if let Some(id) = scene.typed::<ImageLayer>(id) {
+            let both = bounds.union(&around(scene[id].image().size().cast()));
+            for axis in (0..2).filter(|&axis| !scene[id].repeat().axes[axis]) {
+                bounds.min[axis] = both.min[axis];
+                bounds.max[axis] = both.max[axis];
+            }
+        }
+    }
+    Rect::new(bounds.min + offsets.min, bounds.max + offsets.max)
+}

@@ -1,0 +1,155 @@
+//! Reads a project's classes and enums.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::path::Path;
+use std::sync::Arc;
+
+use super::defaults::Defaults;
+use super::document::Element;
+use crate::base::{Error, ErrorKind, Result};
+use crate::loading::{Files, Properties, Value};
+
+const DEEPEST_CLASS: usize = 32;
+
+/// The custom types and properties of a `.tiled-project` file. See
+/// [`Loader::with_project`](super::Loader::with_project).
+#[derive(Debug, Default)]
+pub struct Project {
+    pub(super) classes: HashMap<String, Class>,
+    pub(super) enums: HashMap<String, Enum>,
+    properties: Properties,
+}
+
+#[derive(Debug)]
+pub(super) struct Class {
+    pub members: Properties,
+    /// The kinds of thing that it gives defaults to, as the file names them.
+    pub uses: HashSet<String>,
+}
+
+#[derive(Debug)]
+pub(super) struct Enum {
+    values: Vec<String>,
+    is_flags: bool,
+}
+
+/// A class whose members have not been given the defaults of their own classes.
+struct Unfinished<'a> {
+    element: Element<'a>,
+    members: Properties,
+    /// The classes that it contains.
+    needs: Vec<Arc<str>>,
+}
+
+impl Project {
+    /// The members of a class with their defaults, to make something that is on no map, say.
+    pub fn class(&self, name: &str) -> Option<&Properties> {
+        self.classes.get(name).map(|class| &class.members)
+    }
+
+    /// All the values of an enum, in order.
+    pub fn variants(&self, name: &str) -> Option<&[String]> {
+        self.enums.get(name).map(|it| &*it.values)
+    }
+
+    /// Its own custom properties.
+    pub fn properties(&self) -> &Properties {
+        &self.properties
+    }
+
+    pub(super) fn read(path: &Path, files: &mut Files<'_>) -> Result<Self> {
+        let document = files.document(path, "project")?;
+        let (mut project, mut unfinished) = (Self::default(), BTreeMap::new());
+        for element in document.root().children_named("type") {
+            let name = element.raw("name").unwrap_or_default();
+            if element.text("type") == Some("class") {
+                let (members, mut needs) = (Properties::of(element, files), Vec::new());
+                for (_, value) in members.iter() {
+                    add_classes_in(value, &mut needs);
+                }
+                unfinished.insert(name, Unfinished { element, members, needs });
+            } else {
+                let is_flags = element.flag("valuesAsFlags")? == Some(true);
+                let values = words(element, "values").collect();
+                project.enums.insert(name.into(), Enum { values, is_flags });
+            }
+        }
+
+        // Each round finishes those that contain only finished ones.
+        for _ in 0..DEEPEST_CLASS {
+            let is_ready = |class: &Unfinished<'_>| {
+                !class.needs.iter().any(|name| unfinished.contains_key(&**name))
+            };
+            let ready: Vec<_> =
+                unfinished.iter().filter(|it| is_ready(it.1)).map(|it| *it.0).collect();
+            for (name, class) in ready.into_iter().filter_map(|name| unfinished.remove_entry(name))
+            {
+                let members = Defaults::new(Some(&project)).complete(&class.members, "", "");
+                let uses = words(class.element, "useAs").collect();
+                project.classes.insert(name.into(), Class { members, uses });
+            }
+        }
+        if let Some(first) = unfinished.keys().next() {
+            return Err(explain(first, &unfinished));
+        }
+        let own = Properties::of(document.root(), files);
+        project.properties = Defaults::new(Some(&project)).complete(&own, "", "");
+        Ok(project)
+    }
+}
+
+impl Enum {
+    /// The names that a value stands for.
+    pub fn chosen(&self, value: &Value) -> Vec<String> {
+        match value {
+            Value::String(names) if self.is_flags => {
+                names.split(',').filter(|name| !name.is_empty()).map(String::from).collect()
+            }
+            Value::String(name) => vec![name.clone()],
+            Value::Int(mask) if self.is_flags => {
+                let set = (0..i64::BITS).zip(&self.values).filter(|(bit, _)| mask >> bit & 1 == 1);
+                set.map(|(_, name)| name.clone()).collect()
+            }
+            Value::Int(index) => {
+                let name = usize::try_from(*index).ok().and_then(|index| self.values.get(index));
+                name.cloned().into_iter().collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+}
+
+fn words<'a>(element: Element<'a>, name: &'a str) -> impl Iterator<Item = String> + 'a {
+    element.children_named(name).map(|word| word.content().to_owned())
+}
+
+fn add_classes_in(value: &Value, names: &mut Vec<Arc<str>>) {
+    match value {
+        Value::Class(members) => {
+            names.extend(members.class.clone());
+            for (_, value) in members.iter() {
+                add_classes_in(value, names);
+            }
+        }
+        Value::List(items) => {
+            for item in items {
+                add_classes_in(item, names);
+            }
+        }
+        _ => {}
+    }
+}
+
+/// Says why a class could not be finished.
+fn explain(first: &str, unfinished: &BTreeMap<&str, Unfinished<'_>>) -> Error {
+    let (mut name, mut seen) = (first, HashSet::new());
+    while seen.insert(name) {
+        let mut needs = unfinished[name].needs.iter();
+        let Some(next) = needs.find(|it| unfinished.contains_key(&***it)) else {
+            let cause = format!("classes are nested deeper than the limit of 32 in \"{first}\"");
+            return unfinished[first].element.error(ErrorKind::TooLarge, cause);
+        };
+        name = next;
+    }
+    unfinished[name].element.malformed(format_args!("the class \"{name}\" contains itself"))
+}
