@@ -16,13 +16,21 @@ pub(super) struct FollowState {
     pub snapped: DVec2,
 }
 
+/// The glide from where the view was when its bounds changed.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Easing {
+    pub from: DVec2,
+    pub seconds: f64,
+    pub elapsed: f64,
+}
+
 impl Camera {
     /// Moves after a target, given the seconds since the last call. Call it once a frame.
     ///
     /// See [`set_dead_zone`](Self::set_dead_zone) and [`set_smoothing`](Self::set_smoothing).
     pub fn follow(&mut self, target: impl Into<DVec2>, dt: f64) {
         let target = target.into();
-        let before = self.position();
+        let before = self.settled_position();
         let last_goal = self.following.map_or(before, |following| self.confine(following.goal));
         let goal = self.confine(last_goal + self.beyond_dead_zone(target - last_goal));
         if !(math::is_finite(goal) && dt.is_finite()) {
@@ -51,6 +59,17 @@ impl Camera {
         });
         self.position = Some(position);
         self.following = Some(FollowState { goal, snapped });
+        self.easing.take_if(|easing| {
+            easing.elapsed += dt.max(0.0);
+            easing.elapsed >= easing.seconds
+        });
+    }
+
+    /// Where the view is on its way to a position.
+    pub(super) fn eased(&self, position: DVec2) -> DVec2 {
+        self.easing.map_or(position, |Easing { from, seconds, elapsed }| {
+            from.lerp(&position, nalgebra_glm::smoothstep(0.0, seconds, elapsed))
+        })
     }
 
     /// The part of an offset from the view's centre that lies outside the dead zone.

@@ -11,7 +11,7 @@ use nalgebra_glm::{DVec2, UVec2};
 use crate::base::math::{self, per_axis};
 use crate::base::{PerAxis, Rect};
 use crate::effect::Effect;
-use follow::FollowState;
+use follow::{Easing, FollowState};
 pub(crate) use state::CameraState;
 pub use viewport::Viewport;
 
@@ -45,6 +45,7 @@ pub struct Camera {
     is_pixelated: bool,
     effects: Vec<Effect>,
     following: Option<FollowState>,
+    easing: Option<Easing>,
 }
 
 impl Camera {
@@ -64,6 +65,7 @@ impl Camera {
             is_pixelated: false,
             effects: Vec::new(),
             following: None,
+            easing: None,
         }
     }
 
@@ -84,15 +86,14 @@ impl Camera {
 
     /// The world point in the middle of the view, after bounds and before shake.
     pub fn position(&self) -> DVec2 {
-        self.confine(
-            self.position.unwrap_or_else(|| self.view_size().component_div(&self.zoom) / 2.0),
-        )
+        self.eased(self.settled_position())
     }
 
     /// Jumps to a position, with no smoothing: for a new level, say.
     pub fn set_position(&mut self, position: impl Into<DVec2>) {
         self.position = Some(position.into());
         self.following = None;
+        self.easing = None;
     }
 
     /// Screen pixels to a world pixel, or virtual pixels where there is a
@@ -125,6 +126,21 @@ impl Camera {
     /// than the view are centred in it.
     pub fn set_bounds(&mut self, bounds: impl Into<Option<Rect>>) {
         self.bounds = bounds.into();
+        self.easing = None;
+    }
+
+    /// As [`set_bounds`](Self::set_bounds), but the view glides there over so many seconds of
+    /// [following](Self::follow): for going from room to room.
+    ///
+    /// The bounds that it has already change nothing, so this can be called on every frame. A camera
+    /// that has not followed anything since it was last [placed](Self::set_position) jumps.
+    pub fn ease_bounds(&mut self, bounds: impl Into<Option<Rect>>, seconds: f64) {
+        let bounds = bounds.into();
+        if bounds != self.bounds {
+            let glides = self.following.is_some() && seconds > 0.0 && seconds.is_finite();
+            self.easing = glides.then(|| Easing { from: self.position(), seconds, elapsed: 0.0 });
+            self.bounds = bounds;
+        }
     }
 
     /// An offset in world pixels that is added after bounds, so that it shows at the world's edge
@@ -214,7 +230,7 @@ impl Camera {
     pub(crate) fn state(&self) -> CameraState {
         let (picture, pixel) = self.fit();
         let center = match &self.following {
-            Some(following) if self.snaps => self.confine(following.snapped),
+            Some(following) if self.snaps => self.eased(self.confine(following.snapped)),
             _ => self.position(),
         };
         CameraState {
@@ -242,6 +258,13 @@ impl Camera {
     /// The picture's size in virtual pixels.
     fn view_size(&self) -> DVec2 {
         self.resolution.unwrap_or(self.viewport.size()).cast()
+    }
+
+    /// Its position, but for any easing.
+    fn settled_position(&self) -> DVec2 {
+        self.confine(
+            self.position.unwrap_or_else(|| self.view_size().component_div(&self.zoom) / 2.0),
+        )
     }
 
     fn confine(&self, position: DVec2) -> DVec2 {

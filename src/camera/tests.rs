@@ -108,3 +108,32 @@ fn a_snapped_camera_holds_its_target_still_and_never_steps_back() {
         assert!(places[300..].iter().all(|place| *place == places[300]), "{smoothing} {dead_zone}");
     }
 }
+
+#[test]
+fn bounds_ease_from_room_to_room_alike_at_any_frame_rate() {
+    let rooms =
+        [Rect::new([0.0, 0.0], [400.0, 200.0]), Rect::new([400.0, -900.0], [f64::INFINITY, 600.0])];
+    let halfway = [30, 60, 240].map(|rate| {
+        let (mut camera, dt) = (Camera::new(Viewport::new([200, 200])), 1.0 / f64::from(rate));
+        camera.ease_bounds(rooms[0], 1.0);
+        camera.follow([399.0, 180.0], dt);
+        let mut path = vec![camera.position()];
+        for _ in 0..=rate {
+            camera.ease_bounds(rooms[1], 1.0);
+            assert_eq!(camera.position(), path[path.len() - 1]);
+            camera.follow([401.0, 180.0], dt);
+            path.push(camera.position());
+        }
+        assert_eq!(
+            [path[0], path[path.len() - 1]],
+            [[300.0, 100.0], [500.0, 180.0]].map(DVec2::from)
+        );
+        assert!(path.windows(2).all(|step| (0.0..=301.0 * dt).contains(&(step[1].x - step[0].x))));
+
+        camera.ease_bounds(rooms[0], 1.0);
+        camera.set_position([0.0, 0.0]);
+        assert_eq!(camera.position(), DVec2::new(100.0, 100.0));
+        path[rate as usize / 2]
+    });
+    assert!(halfway.iter().all(|it| (it - DVec2::new(400.0, 140.0)).norm() < 1e-6), "{halfway:?}");
+}
