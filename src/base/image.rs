@@ -173,6 +173,12 @@ impl Image {
         &self.pixels.identity
     }
 
+    /// Whether it has a clone.
+    #[cfg(feature = "tiled")]
+    pub(crate) fn is_shared(&self) -> bool {
+        Arc::strong_count(&self.pixels) > 1
+    }
+
     /// The areas that have been [written](Self::write).
     pub(crate) fn writes(&self) -> &Journal<Area> {
         &self.pixels.writes

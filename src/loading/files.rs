@@ -1,14 +1,18 @@
 //! Finds and reads the files of one load, and collects its warnings.
 
 use std::collections::HashMap;
+use std::fmt::Debug;
 use std::io;
 use std::panic::UnwindSafe;
 use std::path::{Component, Path, PathBuf};
 
+use super::cache::{Cache, Shared};
+use super::stamps::{Stamper, Stamps};
+use super::versions::Versions;
 use super::warnings::Warnings;
 use crate::base::file::check_file_size;
 use crate::base::{Color, Error, ErrorKind, Image, Result};
-use crate::tileset::LazyImage;
+use crate::tileset::{LazyImage, Tileset};
 
 const MOST_PIXELS: u64 = 1 << 29;
 
@@ -16,25 +20,124 @@ pub(super) type Reader<'a> = dyn FnMut(&Path) -> io::Result<Vec<u8>> + 'a;
 
 pub(crate) struct Files<'a> {
     reader: &'a mut Reader<'a>,
+    stamper: &'a mut Stamper<'a>,
+    /// With none, no file is stamped.
+    cache: Option<Cache>,
+    /// Each file is stamped once, so that all that is read from it agrees.
+    stamps: Stamps,
     /// By path and colour key.
     images: HashMap<(PathBuf, Option<Color>), Result<LazyImage>>,
     pixels: u64,
+    notes: Notes,
+}
+
+/// What a part of a load leaves beside its result.
+#[derive(Clone, Default)]
+struct Notes {
+    used: Stamps,
     warnings: Warnings,
 }
 
+#[derive(Clone)]
+struct Entry<T> {
+    value: T,
+    notes: Notes,
+}
+
+impl<T: Shared> Shared for Entry<T> {
+    fn is_in_use(&self) -> bool {
+        self.value.is_in_use()
+    }
+}
+
+impl Shared for LazyImage {
+    fn is_in_use(&self) -> bool {
+        self.is_shared()
+    }
+}
+
 impl<'a> Files<'a> {
-    pub(super) fn new(reader: &'a mut Reader<'a>) -> Self {
-        Self { reader, images: HashMap::new(), pixels: 0, warnings: Warnings::default() }
+    pub(super) fn new(
+        reader: &'a mut Reader<'a>,
+        stamper: &'a mut Stamper<'a>,
+        cache: Option<Cache>,
+    ) -> Self {
+        if let Some(cache) = &cache {
+            cache.begin_load();
+        }
+        Self {
+            reader,
+            stamper,
+            cache,
+            stamps: Stamps::new(),
+            images: HashMap::new(),
+            pixels: 0,
+            notes: Notes::default(),
+        }
+    }
+
+    /// What `make` made under this key before, unless a file that it used has changed.
+    pub fn cached<T: Shared + Clone>(
+        &mut self,
+        key: impl Debug,
+        make: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let Some(cache) = self.cache.clone() else { return make(self) };
+        let key = format!("{key:?}");
+        let known = cache.with(&key, |entry: &mut Option<Entry<T>>| entry.clone());
+        let is_current = |entry: &Entry<T>| {
+            entry.notes.used.iter().all(|(path, stamp)| self.stamp(path) == *stamp)
+        };
+        let (value, notes) = match known.filter(is_current) {
+            Some(Entry { value, notes }) => (Ok(value), notes),
+            None => {
+                let outer = std::mem::take(&mut self.notes);
+                let made = make(self);
+                let notes = std::mem::replace(&mut self.notes, outer);
+                // Another thread may have been quicker.
+                let keep = |value| {
+                    cache.with(&key, |entry: &mut Option<Entry<T>>| {
+                        entry.take_if(|entry| entry.notes.used != notes.used);
+                        entry
+                            .get_or_insert_with(|| Entry { value, notes: notes.clone() })
+                            .value
+                            .clone()
+                    })
+                };
+                (made.map(keep), notes)
+            }
+        };
+        self.notes.used.extend(notes.used);
+        self.notes.warnings.append(notes.warnings);
+        value
+    }
+
+    /// The tileset that earlier loads had under this key, brought up to date with one that has just been
+    /// read.
+    pub fn share(&mut self, key: impl Debug, tileset: Tileset) -> Result<Tileset> {
+        let Some(cache) = &self.cache else { return Ok(tileset) };
+        cache.with(&format!("{key:?}"), |versions: &mut Option<Versions>| {
+            versions.get_or_insert_default().merge(tileset)
+        })
+    }
+
+    /// Notes that what is being made depends on a file.
+    pub fn depend_on(&mut self, path: &Path) {
+        if self.cache.is_some() {
+            let stamp = self.stamp(path);
+            self.notes.used.insert(path.to_owned(), stamp);
+        }
     }
 
     pub fn read(&mut self, path: &Path) -> Result<Vec<u8>> {
+        self.depend_on(path);
         let bytes = (self.reader)(path)
             .and_then(|bytes| check_file_size(bytes.len() as u64).map(|()| bytes));
         bytes.map_err(|cause| Error::unreadable(path, &cause))
     }
 
     pub fn warn(&mut self, warning: Error) {
-        self.warnings.add(warning);
+        self.notes.warnings.add(warning);
     }
 
     /// For a value that the editor also does without when it makes no sense.
@@ -44,17 +147,18 @@ impl<'a> Files<'a> {
 
     /// `file` is the one that the load began with.
     pub fn take_warnings(&mut self, file: &Path) -> Vec<Error> {
-        std::mem::take(&mut self.warnings).finish(file)
+        std::mem::take(&mut self.notes.warnings).finish(file)
     }
 
     /// Pixels of the colour `key` become transparent.
     pub fn image(&mut self, path: &Path, key: Option<Color>) -> Result<LazyImage> {
+        self.depend_on(path);
         if let Some(known) = self.images.get(&(path.to_owned(), key)) {
             return known.clone();
         }
-        let file = path.to_owned();
-        let image = self.read(path).and_then(|bytes| {
-            self.embedded_image(bytes, key, move |error| error.in_file(&file, None))
+        let image = self.cached((path, key), |files| {
+            let (bytes, file) = (files.read(path)?, path.to_owned());
+            files.embedded_image(bytes, key, move |error| error.in_file(&file, None))
         });
         self.images.insert((path.to_owned(), key), image.clone());
         image
@@ -85,6 +189,10 @@ impl<'a> Files<'a> {
         };
         self.pixels += u64::from(size.product());
         Ok(image)
+    }
+
+    fn stamp(&mut self, path: &Path) -> u64 {
+        *self.stamps.entry(path.to_owned()).or_insert_with(|| (self.stamper)(path))
     }
 }
 

@@ -1,7 +1,9 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
+use super::Cache;
 use super::files::{Files, Reader};
+use super::stamps::{Stamper, stamp_on_disk};
 use crate::base::Rect;
 use crate::base::file::read_file;
 use crate::text::Font;
@@ -22,6 +24,8 @@ use crate::text::Font;
 /// ```
 pub struct Loader<'a> {
     reader: Box<Reader<'a>>,
+    stamper: Box<Stamper<'a>>,
+    cache: Option<Cache>,
     options: Options<'a>,
 }
 
@@ -41,6 +45,8 @@ impl<'a> Loader<'a> {
     pub fn new() -> Self {
         Self {
             reader: Box::new(read_file),
+            stamper: Box::new(stamp_on_disk),
+            cache: None,
             options: Options {
                 bounds_check: Box::new(|_| Ok(())),
                 flips_parallax_origin: false,
@@ -55,6 +61,21 @@ impl<'a> Loader<'a> {
     #[must_use]
     pub fn with_reader(self, reader: impl FnMut(&Path) -> io::Result<Vec<u8>> + 'a) -> Self {
         Self { reader: Box::new(reader), ..self }
+    }
+
+    /// Shares tilesets and images with other loads that use this cache.
+    #[must_use]
+    pub fn with_cache(self, cache: &Cache) -> Self {
+        Self { cache: Some(cache.clone()), ..self }
+    }
+
+    /// Asks a function for a number that changes whenever a file does, such as a count of its saves.
+    ///
+    /// Only a cache and [reloading](Self::reload) need one. By default it is made from the file system's
+    /// time and length, so a file that only a [reader](Self::with_reader) has is taken never to change.
+    #[must_use]
+    pub fn with_stamps(self, stamp: impl FnMut(&Path) -> u64 + 'a) -> Self {
+        Self { stamper: Box::new(stamp), ..self }
     }
 
     /// Gives the parallax origin the opposite sign, as the Tiled 1.11 and 1.12 editors do. By
@@ -116,7 +137,10 @@ impl<'a> Loader<'a> {
         &mut self,
         read: impl FnOnce(&mut Files<'_>, &mut Options<'_>) -> T,
     ) -> T {
-        read(&mut Files::new(&mut *self.reader), &mut self.options)
+        read(
+            &mut Files::new(&mut *self.reader, &mut *self.stamper, self.cache.clone()),
+            &mut self.options,
+        )
     }
 }
 

@@ -25,6 +25,13 @@ impl Warnings {
         self.add_similar(Similar { gist: gist(warning.cause()), first: warning, others: 0 });
     }
 
+    pub fn append(&mut self, others: Self) {
+        self.unlisted += others.unlisted;
+        for similar in others.listed {
+            self.add_similar(similar);
+        }
+    }
+
     pub fn finish(self, file: &Path) -> Vec<Error> {
         let counted = |Similar { first, others, .. }| match others {
             0 => first,

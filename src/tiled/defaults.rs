@@ -11,7 +11,7 @@ use crate::loading::{Properties, Property, Table, Value};
 
 /// With no project, it changes nothing.
 pub(super) struct Defaults<'a> {
-    project: Option<&'a Project>,
+    pub project: Option<&'a Project>,
     /// What a template's or a tile's table came to, by its address and that of the one under it. Both
     /// are kept, so that no other gets their addresses.
     known: HashMap<[*const Table; 2], Completed>,

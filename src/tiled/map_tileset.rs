@@ -32,7 +32,7 @@ impl MapTileset {
 
     /// What it says about one of its tiles, however that is flipped.
     pub fn tile_data(&self, tile: &Tile) -> Option<&TileData> {
-        self.tiles.get(&tile.index()).filter(|_| self.tileset == *tile.tileset())
+        self.tiles.get(&tile.index()).filter(|_| self.tileset.lineage() == tile.tileset().lineage())
     }
 
     /// Its tiles, each with its id in Tiled as its index.

@@ -39,7 +39,8 @@ impl Loader<'_> {
 }
 
 fn read_project(files: &mut Files<'_>, options: &Options<'_>) -> Result<Option<Arc<Project>>> {
-    options.project.as_ref().map(|path| Project::read(path, files).map(Arc::new)).transpose()
+    let read = |path| files.cached(path, |files| Project::read(path, files).map(Arc::new));
+    options.project.as_deref().map(read).transpose()
 }
 
 fn read_map(path: &Path, files: &mut Files<'_>, options: &mut Options<'_>) -> Result<Map> {

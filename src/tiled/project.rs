@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::defaults::Defaults;
 use super::document::Element;
-use crate::base::{Error, ErrorKind, Result};
-use crate::loading::{Files, Properties, Value};
+use crate::base::{Error, ErrorKind, Identity, Result};
+use crate::loading::{Files, Properties, Shared, Value};
 
 const DEEPEST_CLASS: usize = 32;
 
@@ -18,6 +18,8 @@ pub struct Project {
     pub(super) classes: HashMap<String, Class>,
     pub(super) enums: HashMap<String, Enum>,
     properties: Properties,
+    /// Tells a cache which project a tileset was read with.
+    pub(super) identity: Identity,
 }
 
 #[derive(Debug)]
@@ -95,6 +97,12 @@ impl Project {
         let own = Properties::of(document.root(), files);
         project.properties = Defaults::new(Some(&project)).complete(&own, "", "");
         Ok(project)
+    }
+}
+
+impl Shared for Arc<Project> {
+    fn is_in_use(&self) -> bool {
+        Arc::strong_count(self) > 1
     }
 }
 

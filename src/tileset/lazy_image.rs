@@ -1,5 +1,5 @@
 use std::panic::UnwindSafe;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use nalgebra_glm::UVec2;
 
@@ -16,7 +16,13 @@ pub(crate) enum LazyImage {
         not(feature = "tiled"),
         expect(dead_code, reason = "only maps have tilesets that go unused")
     )]
-    Deferred(UVec2, Arc<LazyLock<Result<Image>, Decoder>>),
+    Deferred(UVec2, Arc<Deferred>),
+}
+
+pub(crate) struct Deferred {
+    /// Taken when it is used, and the file's bytes with it.
+    decode: Mutex<Option<Decoder>>,
+    decoded: OnceLock<Result<Image>>,
 }
 
 impl LazyImage {
@@ -26,7 +32,35 @@ impl LazyImage {
         size: UVec2,
         decode: impl FnOnce() -> Result<Image> + Send + UnwindSafe + 'static,
     ) -> Self {
-        Self::Deferred(size, Arc::new(LazyLock::new(Box::new(decode))))
+        let decode: Decoder = Box::new(decode);
+        Self::Deferred(
+            size,
+            Arc::new(Deferred { decode: Mutex::new(Some(decode)), decoded: OnceLock::new() }),
+        )
+    }
+
+    /// Whether one is a clone of the other.
+    #[cfg(feature = "tiled")]
+    pub fn is(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Ready(own), Self::Ready(other)) => {
+                own.identity().number() == other.identity().number()
+            }
+            (Self::Deferred(_, own), Self::Deferred(_, other)) => Arc::ptr_eq(own, other),
+            _ => false,
+        }
+    }
+
+    /// Whether there is a clone of it, or of what it has been decoded to.
+    #[cfg(feature = "tiled")]
+    pub fn is_shared(&self) -> bool {
+        match self {
+            Self::Ready(image) => image.is_shared(),
+            Self::Deferred(_, lazy) => {
+                Arc::strong_count(lazy) > 1
+                    || lazy.decoded.get().is_some_and(|it| it.as_ref().is_ok_and(Image::is_shared))
+            }
+        }
     }
 
     pub fn size(&self) -> UVec2 {
@@ -39,7 +73,16 @@ impl LazyImage {
     pub fn get(&self) -> Result<&Image> {
         match self {
             Self::Ready(image) => Ok(image),
-            Self::Deferred(_, decoded) => decoded.as_ref().as_ref().map_err(Clone::clone),
+            Self::Deferred(_, lazy) => {
+                let decode = || {
+                    lazy.decode
+                        .lock()
+                        .ok()
+                        .and_then(|mut it| it.take())
+                        .expect("an image is decoded once")()
+                };
+                lazy.decoded.get_or_init(decode).as_ref().map_err(Clone::clone)
+            }
         }
     }
 }

@@ -36,6 +36,8 @@ pub(crate) struct WeakTileset(Weak<Contents>);
 #[derive(Clone)]
 pub(super) struct Contents {
     pub identity: Identity,
+    /// The same for all the forms that one file's tileset has had.
+    pub lineage: u64,
     pub source: Source,
     pub edits: Edits,
     pub animations: FxHashMap<u32, Timeline<u32>>,
@@ -47,7 +49,7 @@ pub(super) struct Contents {
 }
 
 /// How tiles are scaled: Tiled's `tilerendersize` and `fillmode`.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Sizing {
     pub fills_cell: bool,
     pub keeps_aspect: bool,
@@ -184,6 +186,10 @@ impl Tileset {
         &self.0.identity
     }
 
+    pub(crate) fn lineage(&self) -> u64 {
+        self.0.lineage
+    }
+
     pub(crate) fn downgrade(&self) -> WeakTileset {
         WeakTileset(Arc::downgrade(&self.0))
     }
@@ -221,8 +227,10 @@ impl Tileset {
             Source::Sheet { tile_size, .. } => Some(tile_size.max().into()),
             Source::Collection(_) => None,
         };
+        let identity = new_identity();
         Self(Arc::new(Contents {
-            identity: new_identity(),
+            lineage: identity.number(),
+            identity,
             source,
             edits: Edits::default(),
             animations: FxHashMap::default(),
@@ -240,8 +248,10 @@ impl Tileset {
         Err(Error::new(ErrorKind::Argument, cause))
     }
 
-    fn changed(self, change: impl FnOnce(&mut Contents)) -> Self {
-        let mut contents = Contents { identity: new_identity(), ..Arc::unwrap_or_clone(self.0) };
+    pub(super) fn changed(self, change: impl FnOnce(&mut Contents)) -> Self {
+        let identity = new_identity();
+        let mut contents =
+            Contents { lineage: identity.number(), identity, ..Arc::unwrap_or_clone(self.0) };
         change(&mut contents);
         Self(Arc::new(contents))
     }

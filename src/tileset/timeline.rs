@@ -6,7 +6,7 @@ use crate::base::{Error, ErrorKind, Result};
 ///
 /// Time is counted in whole microseconds: in floating point, three frames of 0.1 s do not end at
 /// 0.3 s.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Timeline<T> {
     /// Each frame with the time at which it ends. Never empty.
     frames: Vec<(i64, T)>,
