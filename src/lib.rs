@@ -35,6 +35,7 @@ pub mod lighting;
 pub mod loading;
 mod mesh;
 mod scene;
+pub mod terrain;
 pub mod text;
 #[cfg(feature = "tiled")]
 pub mod tiled;

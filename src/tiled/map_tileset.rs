@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Object, Properties};
+use super::{Object, Properties, TerrainSet};
 use crate::tileset::{Tile, Tileset};
 
 /// A tileset that a map uses.
@@ -12,6 +12,7 @@ pub struct MapTileset {
     pub(super) properties: Properties,
     pub(super) tileset: Tileset,
     pub(super) tiles: Arc<BTreeMap<u32, TileData>>,
+    pub(super) terrain_sets: Arc<[TerrainSet]>,
 }
 
 impl MapTileset {
@@ -33,6 +34,11 @@ impl MapTileset {
     /// What it says about one of its tiles, however that is flipped.
     pub fn tile_data(&self, tile: &Tile) -> Option<&TileData> {
         self.tiles.get(&tile.index()).filter(|_| self.tileset.lineage() == tile.tileset().lineage())
+    }
+
+    /// Its terrain sets, which were once called Wang sets.
+    pub fn terrain_sets(&self) -> &[TerrainSet] {
+        &self.terrain_sets
     }
 
     /// Its tiles, each with its id in Tiled as its index.

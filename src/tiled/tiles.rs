@@ -46,6 +46,11 @@ impl<'a> Listing<'a> {
         self.latest_first().find(|tile| tile.child(name).is_some())
     }
 
+    /// The last element that has an attribute of this name.
+    pub fn with_attribute(&self, name: &str) -> Option<Element<'a>> {
+        self.latest_first().find(|tile| tile.text(name).is_some())
+    }
+
     /// `to_picture` takes the positions of its collision shapes to the pixels of its picture.
     pub fn data(
         &self,

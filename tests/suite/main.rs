@@ -34,6 +34,7 @@ mod shadows;
 mod shapes;
 mod smooth;
 mod swarms;
+mod terrain;
 mod tiled_cache;
 mod tiled_data;
 mod tiled_faults;

@@ -103,6 +103,18 @@ impl<'a> Fields<'a> {
         self.get(name).map_or(Ok(Vec::new()), |array| array.items(builder))
     }
 
+    /// The objects in an array. Anything else has none.
+    pub fn objects(&self, name: &str, builder: &mut Builder<'_>) -> Result<Vec<Self>> {
+        let items =
+            self.get(name).filter(|it| it.is_array()).map(|it| it.items(builder)).transpose()?;
+        items
+            .into_iter()
+            .flatten()
+            .filter(|it| it.is_object())
+            .map(|it| it.fields(builder))
+            .collect()
+    }
+
     /// The members of an object. Anything else has none.
     pub fn fields(&self, name: &str, builder: &mut Builder<'_>) -> Result<Self> {
         self.get(name)

@@ -1,0 +1,116 @@
+//! Fits tiles to spots that have been painted, working outwards for as long as that changes others.
+//!
+//! Cells are counted in steps from the one that is painted, and spots in half steps, so that the cells
+//! which share a spot have one name for it.
+
+use std::collections::VecDeque;
+
+use nalgebra_glm::IVec2;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::WangSet;
+use super::spot::{self, DIRECTIONS};
+use super::wang_set::APART;
+use crate::layer::GridLayer;
+
+/// Mending goes no more steps than this. In a set that lacks many tiles, it could go on for ever.
+const FURTHEST: i32 = 16;
+
+type Point = [i32; 2];
+
+pub(super) struct Painter<'a> {
+    set: &'a WangSet,
+    grid: &'a mut GridLayer,
+    origin: IVec2,
+    color: u8,
+    /// The spots that have been painted, or belong to a cell that is done.
+    settled: FxHashMap<Point, u8>,
+}
+
+impl<'a> Painter<'a> {
+    pub fn new(set: &'a WangSet, grid: &'a mut GridLayer, origin: IVec2, color: u8) -> Self {
+        Self { set, grid, origin, color, settled: FxHashMap::default() }
+    }
+
+    pub fn paint(mut self, spots: impl Iterator<Item = usize>) {
+        if self.set.distance(self.color, self.color) == APART {
+            return;
+        }
+        let mut queue = VecDeque::new();
+        for place in spots.map(|spot| DIRECTIONS[spot]) {
+            self.settled.insert(place, self.color);
+            queue.extend(sharers(place).map(|(cell, _)| cell));
+        }
+        // Those that have the most painted spots have the least choice.
+        queue.make_contiguous().sort_by_key(|[x, y]| x.abs() + y.abs());
+
+        let mut done = FxHashSet::default();
+        while let Some(cell) = queue.pop_front() {
+            let Some(at) = self.in_grid(cell).filter(|_| done.insert(cell)) else { continue };
+            let colors = self.best_for(cell);
+            self.set.lay(self.grid, at, colors);
+            for spot in self.set.kind.spots() {
+                let place = place_of(cell, spot);
+                let color = *self.settled.entry(place).or_insert(colors[spot]);
+                let unfitting =
+                    sharers(place).filter(|&(other, spot)| self.needs_mending(other, spot, color));
+                queue.extend(unfitting.map(|(other, _)| other));
+            }
+        }
+    }
+
+    /// It keeps the most settled spots, and then has the others as near as it can to what they were.
+    fn best_for(&self, cell: Point) -> [u8; 8] {
+        let (set, own) = (self.set, self.colors_in(cell));
+        let settled =
+            [0, 1, 2, 3, 4, 5, 6, 7].map(|spot| self.settled.get(&place_of(cell, spot)).copied());
+        let mut wanted = [0; 8];
+        for spot in set.kind.spots() {
+            let around = || {
+                sharers(place_of(cell, spot))
+                    .find_map(|(other, at)| Some(self.colors_in(other)?[at]))
+            };
+            wanted[spot] = settled[spot].or(own.map(|it| it[spot])).or_else(around).unwrap_or(0);
+        }
+        if own == Some(wanted) || set.choices.contains_key(&wanted) {
+            return wanted;
+        }
+        let cost = |colors: &[u8; 8]| {
+            let sum = |of: &dyn Fn(usize) -> u8| {
+                set.kind.spots().map(|spot| u32::from(of(spot))).sum::<u32>()
+            };
+            (
+                sum(&|spot| settled[spot].is_some_and(|it| it != colors[spot]).into()),
+                sum(&|spot| set.distance(wanted[spot], colors[spot])),
+                sum(&|spot| set.distance(self.color, colors[spot])),
+            )
+        };
+        set.choices.keys().copied().chain([[0; 8]]).min_by_key(cost).unwrap_or_default()
+    }
+
+    /// A tile from elsewhere is left alone, and so is a cell that no transition would help.
+    fn needs_mending(&self, cell: Point, spot: usize, color: u8) -> bool {
+        let is_empty = || self.in_grid(cell).is_some_and(|at| self.grid.get(at).is_none());
+        let own = self.colors_in(cell).map(|it| it[spot]).or_else(|| is_empty().then_some(0));
+        own.is_some_and(|own| ![0, APART].contains(&self.set.distance(own, color)))
+    }
+
+    fn colors_in(&self, cell: Point) -> Option<[u8; 8]> {
+        self.set.colors_of(self.grid.get(self.in_grid(cell)?)?)
+    }
+
+    fn in_grid(&self, cell: Point) -> Option<IVec2> {
+        let is_near = cell.iter().all(|steps| steps.abs() <= FURTHEST);
+        spot::step(self.grid.orientation(), self.origin, cell).filter(|_| is_near)
+    }
+}
+
+fn place_of([x, y]: Point, spot: usize) -> Point {
+    [2 * x + DIRECTIONS[spot][0], 2 * y + DIRECTIONS[spot][1]]
+}
+
+/// The cells that have a spot, each with the index that it knows it by.
+fn sharers([x, y]: Point) -> impl Iterator<Item = (Point, usize)> {
+    let middles = DIRECTIONS.into_iter().map(move |[right, down]| [x - right, y - down]).zip(0..);
+    middles.filter(|([x, y], _)| (x | y) & 1 == 0).map(|([x, y], spot)| ([x / 2, y / 2], spot))
+}

@@ -1,0 +1,37 @@
+//! Builds the elements of a tileset's terrain sets.
+
+use super::fields::Fields;
+use super::{Builder, element, leaf};
+use crate::base::Result;
+
+const LISTS: [(&str, &str); 4] = [
+    ("colors", "wangcolor"),
+    ("cornercolors", "wangcornercolor"),
+    ("edgecolors", "wangedgecolor"),
+    ("wangtiles", "wangtile"),
+];
+
+/// What is not of the form expected is left out, since a map is whole without it.
+pub(super) fn terrains(tileset: &Fields<'_>, out: &mut Builder<'_>) -> Result<()> {
+    let transformations = tileset.fields("transformations", out)?;
+    leaf("transformations")(&transformations, out)?;
+    let old = tileset.objects("terrains", out)?;
+    if !old.is_empty() {
+        element("terraintypes", &Fields::default(), out, |out| {
+            old.iter().try_for_each(|it| leaf("terrain")(it, out))
+        })?;
+    }
+    element("wangsets", &Fields::default(), out, |out| {
+        for set in tileset.objects("wangsets", out)? {
+            element("wangset", &set, out, |out| {
+                for (list, name) in LISTS {
+                    for item in set.objects(list, out)? {
+                        leaf(name)(&item, out)?;
+                    }
+                }
+                Ok(())
+            })?;
+        }
+        Ok(())
+    })
+}
