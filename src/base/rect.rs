@@ -1,6 +1,6 @@
 use nalgebra_glm::DVec2;
 
-use super::math::Affine;
+use super::math::{Affine, PerAxis};
 
 /// An upright rectangle. Sides may be infinite.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -74,7 +74,9 @@ impl Rect {
         (0..2).all(|axis| self.min[axis] <= other.min[axis] && other.max[axis] <= self.max[axis])
     }
 
-    pub(crate) fn union(&self, other: &Self) -> Self {
+    /// The box around both.
+    #[must_use]
+    pub fn union(&self, other: &Self) -> Self {
         Self::new(self.min.inf(&other.min), self.max.sup(&other.max))
     }
 
@@ -87,8 +89,11 @@ impl Rect {
         Self::new(self.min + by, self.max + by)
     }
 
+    /// The same, with each side moved outwards.
+    #[must_use]
     #[inline]
-    pub(crate) fn grown(&self, by: DVec2) -> Self {
+    pub fn grown(&self, by: impl Into<PerAxis>) -> Self {
+        let by = by.into().0;
         Self::new(self.min - by, self.max + by)
     }
 

@@ -9,7 +9,7 @@ use crate::camera::Viewport;
 use crate::effect::Effect;
 use crate::layer::{LayerView, SceneView};
 use crate::mesh::Blending;
-use crate::scene::Scene;
+use crate::scene::{Group, Scene};
 
 /// The camera's picture, as it lies on the host's framebuffer or on a group's surface.
 #[derive(Clone, Copy)]
@@ -21,14 +21,21 @@ pub(super) struct Stage {
 
 /// What a draw has settled for one group, or for a view that has effects.
 pub(super) struct GroupPlan {
-    /// In the scene's groups.
-    index: Option<usize>,
+    pub owner: Owner,
     pub stage: Stage,
     /// What it is measured in, as that lies on its stage.
     pub space: LayerView,
     /// The part of the stage around it that it may paint.
     pub bounds: Rect,
     pub laying: Laying,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Owner {
+    View,
+    /// By its place in the scene's groups.
+    Group(usize),
+    ClippedLayer,
 }
 
 impl Stage {
@@ -52,13 +59,13 @@ impl Stage {
 impl GroupPlan {
     pub fn new(
         scene: &Scene,
-        index: usize,
+        owner: Owner,
+        group: &Group,
         seen: &SceneView,
         outer: Stage,
         blending: Blending,
         largest_texture: u32,
     ) -> Self {
-        let group = &scene.groups()[index];
         let space = scene.space_of(group, seen).moved_to(outer.picture);
         let shown = group.shown_part(&space).map(|part| part.moved(-space.center));
         let clip = shown.filter(|_| group.clip.is_some());
@@ -76,16 +83,20 @@ impl GroupPlan {
         let room = (largest_texture.saturating_sub(outer.picture.size().max()) / 2)
             .min(seen.camera.picture.size().max().saturating_sub(outer.margin));
         let stage = outer.inner(wanted.min(room / unit) * unit);
-        Self { index: Some(index), stage, space: space.moved_to(stage.picture), bounds, laying }
+        Self { owner, stage, space: space.moved_to(stage.picture), bounds, laying }
     }
 
     pub fn for_view(seen: &SceneView, outer: Stage) -> Self {
         let (stage, laying) = (outer.inner(0), Laying::plain(Blending::Over));
         let space = seen.view_at(DVec2::repeat(1.0)).moved_to(stage.picture);
-        Self { index: None, stage, space, bounds: Rect::EVERYWHERE, laying }
+        Self { owner: Owner::View, stage, space, bounds: Rect::EVERYWHERE, laying }
     }
 
     pub fn effects<'a>(&self, request: &Request<'a>) -> &'a [Effect] {
-        self.index.map_or(request.camera.effects(), |index| &request.scene.groups()[index].effects)
+        match self.owner {
+            Owner::View => request.camera.effects(),
+            Owner::Group(index) => &request.scene.groups()[index].effects,
+            Owner::ClippedLayer => &[],
+        }
     }
 }

@@ -1,13 +1,13 @@
 //! Settles what a draw does, in order: which layers there are, and on what surface each is drawn.
 
 use super::Request;
-use super::group_plan::{GroupPlan, Stage};
+use super::group_plan::{GroupPlan, Owner, Stage};
 use super::linked_plan::{LayerPlan, LinkedPlan};
 use super::mesh_cache::MeshCache;
 use crate::base::Color;
 use crate::layer::SceneView;
 use crate::mesh::{Blend, Blending, Material};
-use crate::scene::{Nested, Scene, ShownLayer, Stack};
+use crate::scene::{Group, Nested, Scene, ShownLayer, Stack};
 
 #[derive(Default)]
 pub(super) struct Schedule {
@@ -135,11 +135,25 @@ impl Scheduler<'_> {
     #[inline]
     fn add_layer(&mut self, height: usize, meshes: &mut MeshCache) {
         let ShownLayer { place, host, order, .. } = self.schedule.stack.layers[height];
-        self.go_to(order);
+        let below = height.checked_sub(1).map(|below| self.schedule.stack.layers[below].host);
+        if below != Some(host) {
+            if self.is_clipping() {
+                self.close();
+            }
+            self.go_to(order);
+            if let Some(group) = Group::clipping(self.scene.layer_at(host))
+                && self.cuts_into_view(&group)
+            {
+                self.open_group(Owner::ClippedLayer, &group, order);
+            }
+        }
         let settings = self.scene.layer_at(place).settings();
+        // Its group is laid down in its mode.
+        let blend =
+            if place == host && self.is_clipping() { Blend::Normal } else { settings.blend };
         let is_lit = settings.is_lit && self.scene.lighting().is_on();
-        let material = Material { is_lit, ..settings.material(self.blending(settings.blend)) };
-        let cover = if settings.blend == Blend::Normal { self.level.cover } else { 0.0 };
+        let material = Material { is_lit, ..settings.material(self.blending(blend)) };
+        let cover = if blend == Blend::Normal { self.level.cover } else { 0.0 };
         let Schedule { stack, plans, steps, .. } = self.schedule;
         plans.push(LayerPlan {
             material,
@@ -182,18 +196,36 @@ impl Scheduler<'_> {
         {
             self.next_group += 1;
             if nested.contains(order) && self.needs_surface(&nested) {
-                let blending = self.blending(self.scene.groups()[nested.index].blend);
-                let plan = GroupPlan::new(
-                    self.scene,
-                    nested.index,
-                    self.seen,
-                    self.level.stage,
-                    blending,
-                    self.largest_texture,
-                );
-                self.open(plan, nested.last);
+                let (owner, group) =
+                    (Owner::Group(nested.index), &self.scene.groups()[nested.index]);
+                self.open_group(owner, group, nested.last);
             }
         }
+    }
+
+    fn is_clipping(&self) -> bool {
+        self.level.group.as_ref().is_some_and(|group| matches!(group.owner, Owner::ClippedLayer))
+    }
+
+    /// A clip around all that is in view, as a room's mostly is, costs nothing.
+    fn cuts_into_view(&self, group: &Group) -> bool {
+        let space = self.scene.space_of(group, self.seen).moved_to(self.level.stage.picture);
+        let centers = space.visible_rect().grown(space.scale.map(|scale| -0.25 / scale.abs()));
+        group.clip.is_some_and(|clip| !clip.encloses(&centers))
+    }
+
+    fn open_group(&mut self, owner: Owner, group: &Group, last: i32) {
+        let (blending, stage) = (self.blending(group.blend), self.level.stage);
+        let plan = GroupPlan::new(
+            self.scene,
+            owner,
+            group,
+            self.seen,
+            stage,
+            blending,
+            self.largest_texture,
+        );
+        self.open(plan, last);
     }
 
     /// Painting over gives the same in any grouping.

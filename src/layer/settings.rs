@@ -1,7 +1,7 @@
 use nalgebra_glm::DVec2;
 
 use super::{Repeat, ViewAnchor};
-use crate::base::{Color, Identity};
+use crate::base::{Color, Identity, Rect};
 use crate::effect::Shader;
 use crate::mesh::{Blend, Blending, Filter, Material, Output, Sampler};
 
@@ -21,6 +21,10 @@ pub(crate) struct Settings {
     pub offset: DVec2,
     pub scale: DVec2,
     pub parallax: DVec2,
+    /// Is added to the scene's parallax origin. With `clip`, it keeps a room's backdrop to its room.
+    pub parallax_origin: DVec2,
+    /// All that shows of it and of those that are linked with it, in world pixels.
+    pub clip: Option<Rect>,
     pub repeat: Repeat,
     pub anchor: ViewAnchor,
     pub zooms: bool,
@@ -48,6 +52,8 @@ impl Default for Settings {
             offset: DVec2::zeros(),
             scale: DVec2::repeat(1.0),
             parallax: DVec2::repeat(1.0),
+            parallax_origin: DVec2::zeros(),
+            clip: None,
             repeat: Repeat::NONE,
             anchor: ViewAnchor::NONE,
             zooms: true,

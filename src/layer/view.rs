@@ -67,7 +67,11 @@ impl SceneView {
                 at * framing.size[axis]
                     - ((at - 0.5) * view_size[axis] + offset[axis]) / scale[axis]
             }
-            None => self.center_at(axis, settings.parallax[axis], offset[axis]) / scale[axis],
+            None => {
+                let (parallax, origin) = (settings.parallax[axis], settings.parallax_origin[axis]);
+                self.center_at(axis, parallax, offset[axis] + (parallax - 1.0) * origin)
+                    / scale[axis]
+            }
         });
         let parallax =
             per_axis(|axis| framing.anchor.0[axis].map_or(settings.parallax[axis], |_| 0.0));

@@ -8,7 +8,7 @@ use nalgebra_glm::DVec2;
 use super::{LayerId, Scene};
 use crate::base::{Rect, field_builders};
 use crate::effect::Effect;
-use crate::layer::{LayerView, SceneView};
+use crate::layer::{Layer, LayerView, SceneView};
 use crate::mesh::Blend;
 
 /// The layers in a range of [orders](crate::Layer::order), drawn together and then laid down as one.
@@ -93,6 +93,13 @@ impl Group {
         self
     }
 
+    /// The group that a layer with a clip of its own is drawn in.
+    #[inline]
+    pub(crate) fn clipping(layer: &dyn Layer) -> Option<Self> {
+        let settings = layer.settings();
+        settings.clip.map(|clip| Self::new(..).with_clip(clip).with_blend(settings.blend))
+    }
+
     /// Whether it does nothing but keep its layers' blend modes in.
     pub(crate) fn is_plain(&self) -> bool {
         self.opacity >= 1.0
@@ -155,10 +162,9 @@ impl Scene {
         }
     }
 
-    /// The box, in a layer of some order, around all that the groups that it is in let show.
-    pub(super) fn clip_of(&self, order: i32, view: &LayerView, nested: &[Nested]) -> Rect {
-        let groups = nested.iter().filter(|it| it.contains(order)).map(|it| &self.groups[it.index]);
-        groups.fold(Rect::EVERYWHERE, |clip, group| {
+    /// The box, in a layer, around all that its host's clip and the groups that it is in let show.
+    pub(super) fn clip_of(&self, host: &dyn Layer, view: &LayerView, nested: &[Nested]) -> Rect {
+        let narrow = |clip: Rect, group: &Group| {
             let space = self.space_of(group, &view.scene);
             match group.shown_part(&space) {
                 None => Rect::EMPTY,
@@ -167,6 +173,10 @@ impl Scene {
                     part.corners().map(|at| space.to_layer(at, view)),
                 )),
             }
-        })
+        };
+        let own =
+            Group::clipping(host).map_or(Rect::EVERYWHERE, |it| narrow(Rect::EVERYWHERE, &it));
+        let groups = nested.iter().filter(|it| it.contains(host.order()));
+        groups.map(|it| &self.groups[it.index]).fold(own, narrow)
     }
 }

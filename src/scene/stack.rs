@@ -39,7 +39,7 @@ impl Scene {
             let (mut view, (host, role)) =
                 (seen.view_of(self.layer_at(place)), self.host_of(place));
             let order = self.layer_at(host).order();
-            view.clip = self.clip_of(order, &view, groups);
+            view.clip = self.clip_of(self.layer_at(host), &view, groups);
             if view.is_drawable() && !view.clip.is_empty() {
                 layers.push(ShownLayer { place, host, order, role, view });
             }
