@@ -95,6 +95,24 @@ impl<T> Store<T> {
         }
     }
 
+    /// Puts some items in the order given, in the places that they have between them.
+    #[cfg(feature = "tiled")]
+    pub fn reorder(&mut self, owner: u32, ids: impl Iterator<Item = Handle>) {
+        let mut places: Vec<_> = ids.filter_map(|id| self.index(owner, id)).collect();
+        if places.is_sorted() {
+            return;
+        }
+        let moved: Vec<_> =
+            places.iter().map(|&at| (self.items[at].take(), self.slot_of[at])).collect();
+        places.sort_unstable();
+        for (index, (item, slot)) in places.into_iter().zip(moved) {
+            self.items[index] = item;
+            self.slot_of[index] = slot;
+            self.slots[slot as usize].index = index as u32;
+        }
+        self.journal.record_all();
+    }
+
     #[inline]
     pub fn get(&self, owner: u32, id: Handle) -> Option<&T> {
         self.items[self.index(owner, id)?].as_ref()

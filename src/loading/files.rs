@@ -18,8 +18,11 @@ const MOST_PIXELS: u64 = 1 << 29;
 
 pub(super) type Reader<'a> = dyn FnMut(&Path) -> io::Result<Vec<u8>> + 'a;
 
+pub(super) type Lister<'a> = dyn FnMut(&Path) -> io::Result<Vec<String>> + 'a;
+
 pub(crate) struct Files<'a> {
     reader: &'a mut Reader<'a>,
+    lister: &'a mut Lister<'a>,
     stamper: &'a mut Stamper<'a>,
     /// With none, no file is stamped.
     cache: Option<Cache>,
@@ -59,6 +62,7 @@ impl Shared for LazyImage {
 impl<'a> Files<'a> {
     pub(super) fn new(
         reader: &'a mut Reader<'a>,
+        lister: &'a mut Lister<'a>,
         stamper: &'a mut Stamper<'a>,
         cache: Option<Cache>,
     ) -> Self {
@@ -67,6 +71,7 @@ impl<'a> Files<'a> {
         }
         Self {
             reader,
+            lister,
             stamper,
             cache,
             stamps: Stamps::new(),
@@ -134,6 +139,17 @@ impl<'a> Files<'a> {
         let bytes = (self.reader)(path)
             .and_then(|bytes| check_file_size(bytes.len() as u64).map(|()| bytes));
         bytes.map_err(|cause| Error::unreadable(path, &cause))
+    }
+
+    /// The names of the files in a folder, in no order.
+    pub fn list(&mut self, folder: &Path) -> io::Result<Vec<String>> {
+        self.depend_on(folder);
+        (self.lister)(folder)
+    }
+
+    /// All the files that have been used so far.
+    pub(super) fn take_stamps(&mut self) -> Stamps {
+        std::mem::take(&mut self.notes.used)
     }
 
     pub fn warn(&mut self, warning: Error) {

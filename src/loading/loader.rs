@@ -1,9 +1,10 @@
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
 use super::Cache;
-use super::files::{Files, Reader};
-use super::stamps::{Stamper, stamp_on_disk};
+use super::files::{Files, Lister, Reader};
+use super::stamps::{Stamper, Watch, stamp_on_disk};
 use crate::base::Rect;
 use crate::base::file::read_file;
 use crate::text::Font;
@@ -24,8 +25,12 @@ use crate::text::Font;
 /// ```
 pub struct Loader<'a> {
     reader: Box<Reader<'a>>,
-    stamper: Box<Stamper<'a>>,
-    cache: Option<Cache>,
+    lister: Box<Lister<'a>>,
+    pub(super) stamper: Box<Stamper<'a>>,
+    pub(super) cache: Option<Cache>,
+    pub(super) is_watching: bool,
+    /// The maps that could not be loaded while it was watching.
+    pub(super) failures: BTreeMap<PathBuf, Watch>,
     options: Options<'a>,
 }
 
@@ -46,7 +51,10 @@ impl<'a> Loader<'a> {
         Self {
             reader: Box::new(read_file),
             stamper: Box::new(stamp_on_disk),
+            lister: Box::new(list_files),
             cache: None,
+            is_watching: false,
+            failures: BTreeMap::new(),
             options: Options {
                 bounds_check: Box::new(|_| Ok(())),
                 flips_parallax_origin: false,
@@ -61,6 +69,19 @@ impl<'a> Loader<'a> {
     #[must_use]
     pub fn with_reader(self, reader: impl FnMut(&Path) -> io::Result<Vec<u8>> + 'a) -> Self {
         Self { reader: Box::new(reader), ..self }
+    }
+
+    /// Asks a function for the names of the files in a folder. Only a world that has patterns needs them.
+    #[must_use]
+    pub fn with_lister(self, list: impl FnMut(&Path) -> io::Result<Vec<String>> + 'a) -> Self {
+        Self { lister: Box::new(list), ..self }
+    }
+
+    /// Whether what it loads can be [reloaded](Self::reload). Each map then keeps a second copy of its
+    /// cells, and a loader that has no cache gets one of its own.
+    #[must_use]
+    pub fn with_watching(self, is_watching: bool) -> Self {
+        Self { is_watching, cache: self.cache.or_else(|| is_watching.then(Cache::new)), ..self }
     }
 
     /// Shares tilesets and images with other loads that use this cache.
@@ -138,7 +159,12 @@ impl<'a> Loader<'a> {
         read: impl FnOnce(&mut Files<'_>, &mut Options<'_>) -> T,
     ) -> T {
         read(
-            &mut Files::new(&mut *self.reader, &mut *self.stamper, self.cache.clone()),
+            &mut Files::new(
+                &mut *self.reader,
+                &mut *self.lister,
+                &mut *self.stamper,
+                self.cache.clone(),
+            ),
             &mut self.options,
         )
     }
@@ -156,4 +182,13 @@ impl fmt::Debug for Loader<'_> {
             .field("flips_parallax_origin", &self.options.flips_parallax_origin)
             .finish_non_exhaustive()
     }
+}
+
+fn list_files(folder: &Path) -> io::Result<Vec<String>> {
+    let mut names = Vec::new();
+    for entry in folder.read_dir()? {
+        let entry = entry?;
+        names.extend(entry.file_name().into_string().ok().filter(|_| entry.path().is_file()));
+    }
+    Ok(names)
 }

@@ -18,3 +18,31 @@ pub(super) type Stamps = BTreeMap<PathBuf, u64>;
 pub(super) fn stamp_on_disk(path: &Path) -> u64 {
     FxBuildHasher.hash_one(path.metadata().ok().map(|found| (found.modified().ok(), found.len())))
 }
+
+/// Some files, which take turns to be looked at.
+pub(super) struct Watch {
+    files: Vec<(PathBuf, u64)>,
+    next: usize,
+}
+
+impl Watch {
+    /// About as many files as are looked at in one frame.
+    pub const TURNS: usize = 64;
+
+    pub fn new(stamps: Stamps) -> Self {
+        Self { files: stamps.into_iter().collect(), next: 0 }
+    }
+
+    /// How many files one call of [`has_changed`](Self::has_changed) looks at.
+    pub fn cost(&self) -> usize {
+        self.files.len().min(Self::TURNS)
+    }
+
+    pub fn has_changed(&mut self, stamp: &mut Stamper<'_>) -> bool {
+        (0..self.cost()).any(|_| {
+            self.next = (self.next + 1) % self.files.len();
+            let (path, known) = &self.files[self.next];
+            stamp(path) != *known
+        })
+    }
+}

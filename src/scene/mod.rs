@@ -3,6 +3,8 @@
 mod group;
 mod links;
 mod stack;
+#[cfg(feature = "tiled")]
+mod transfer;
 
 use std::any::Any;
 use std::fmt;

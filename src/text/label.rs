@@ -184,6 +184,14 @@ impl Label {
         self.own_box().through(&Affine { linear: math::rotation(rotation), shift: position })
     }
 
+    /// Sets what only a text object has.
+    #[cfg(feature = "tiled")]
+    pub(crate) fn set_frame_and_kerning(&mut self, frame: Option<Rect>, kerns: bool) {
+        self.frame = frame;
+        self.format.kerns = kerns;
+        self.lay_out();
+    }
+
     /// From its position, before its rotation.
     pub(crate) fn own_box(&self) -> Rect {
         let corner = self

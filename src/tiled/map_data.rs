@@ -10,6 +10,7 @@ use crate::base::math::Affine;
 use crate::base::{Error, Rect};
 use crate::layer::{AnyLayer, GridLayer, Layer};
 use crate::lighting::Walls;
+use crate::loading::Record;
 use crate::scene::{LayerId, Scene};
 use crate::tileset::{Flip, Tile};
 
@@ -30,6 +31,7 @@ pub struct MapData {
     pub(super) bounds: Rect,
     pub(super) export_bounds: Rect,
     pub(super) warnings: Vec<Error>,
+    pub(super) record: Option<Box<Record>>,
 }
 
 impl MapData {
@@ -171,6 +173,10 @@ impl MapData {
             }
         }
         by_id
+    }
+
+    pub(super) fn lowest_in(&self, path: &str) -> Option<LayerId> {
+        subtree(&self.layers, self.find_indices(path).next()?).next().map(|(_, id)| id)
     }
 
     pub(super) fn find_all<L: Layer>(&self, path: &str) -> impl Iterator<Item = LayerId<L>> {

@@ -7,12 +7,16 @@ use crate::scene::LayerId;
 /// A layer or a group, as Tiled's layer list has it.
 #[derive(Clone, Debug)]
 pub struct MapLayer {
+    /// Unique in its map, or 0 in a map from before Tiled 1.2.
+    pub(super) id: u32,
     pub(super) name: Arc<str>,
     pub(super) class: Arc<str>,
     pub(super) properties: Properties,
     pub(super) group: Option<usize>,
     pub(super) visible: bool,
     pub(super) opacity: f64,
+    /// Those two, as the file has them.
+    pub(super) saved: (bool, f64),
     /// Each with the type of its layer.
     pub(super) handles: Vec<(LayerId, TypeId)>,
     pub(super) objects: Vec<Object>,

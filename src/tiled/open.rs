@@ -1,4 +1,4 @@
-//! Loads a map, or a tileset on its own.
+//! Loads a map, a world, or a tileset on its own.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -13,7 +13,7 @@ use super::tilesets::Tilesets;
 use super::{Map, MapData, MapTileset, Project, limits};
 use crate::base::{Error, ErrorKind, Rect, Result};
 use crate::layer::{GridLayer, ImageLayer, Layer};
-use crate::loading::{Files, Loader, Options, Properties};
+use crate::loading::{Files, Loader, Options, Properties, World};
 use crate::scene::Scene;
 
 /// Loads a map, and the tilesets, templates and images that it names, from the file system.
@@ -24,7 +24,12 @@ pub fn open(path: impl AsRef<Path>) -> Result<Map> {
 impl Loader<'_> {
     /// Loads a Tiled map. An error names the file at fault, which may be one that the map uses.
     pub fn open(&mut self, path: impl AsRef<Path>) -> Result<Map> {
-        self.load(|files, options| read_map(path.as_ref(), files, options))
+        self.open_level(path.as_ref()).map(|(scene, data)| Map { scene, data })
+    }
+
+    /// Reads a Tiled `.world` file. None of its maps is loaded yet.
+    pub fn open_world(&mut self, path: impl AsRef<Path>) -> Result<World<Map>> {
+        self.open_places(path.as_ref())
     }
 
     /// Loads a Tiled tileset on its own. What would be a warning in a map is ignored, unless it is
@@ -43,7 +48,11 @@ fn read_project(files: &mut Files<'_>, options: &Options<'_>) -> Result<Option<A
     options.project.as_deref().map(read).transpose()
 }
 
-fn read_map(path: &Path, files: &mut Files<'_>, options: &mut Options<'_>) -> Result<Map> {
+pub(super) fn read_map(
+    path: &Path,
+    files: &mut Files<'_>,
+    options: &mut Options<'_>,
+) -> Result<(Scene, MapData)> {
     let document = files.document(path, "map")?;
     let root = document.root();
     let geometry = Geometry::read(root)?;
@@ -88,12 +97,13 @@ fn read_map(path: &Path, files: &mut Files<'_>, options: &mut Options<'_>) -> Re
         layers,
         tilesets,
         project,
+        record: None,
     };
     for at in (0..data.layers.len()).filter(|&at| data.layers[at].group.is_none()) {
         data.apply_visibility(&mut scene, at);
         data.apply_opacity(&mut scene, at);
     }
-    Ok(Map { scene, data })
+    Ok((scene, data))
 }
 
 /// The grid's box, taking in image layers, and then padded by the offsets of tile layers.

@@ -64,9 +64,8 @@ impl Fonts<'_> {
             .with_z(-(math::rotation(object.rotation) * anchored).y)
             .with_rotation(object.rotation)
             .with_visible(object.visible);
-        label.format.kerns = kerns;
+        label.set_frame_and_kerning(Some(Rect::new(-anchored, object.size - anchored)), kerns);
         label.set_text(text.content());
-        label.frame = Some(Rect::new(-anchored, object.size - anchored));
         Some(label)
     }
 

@@ -42,6 +42,8 @@ mod tiled_objects;
 mod tiled_pictures;
 mod tiled_projects;
 mod tiled_quirks;
+mod tiled_reload;
 mod tiled_text;
+mod tiled_worlds;
 mod walls;
 mod windows;

@@ -277,6 +277,28 @@ impl GridLayer {
         }
     }
 
+    /// Makes the changes by which two saves of its file differ. Other cells stay as the game has them.
+    #[cfg(feature = "tiled")]
+    pub(crate) fn follow_file(&mut self, before: &Self, after: &Self) {
+        if before.lattice != after.lattice {
+            let (settings, walls) = (self.settings.clone(), self.walls.take());
+            *self = Self { settings, walls, ..after.clone() };
+            return;
+        }
+        if before.render_order != after.render_order {
+            self.render_order = after.render_order;
+        }
+        for (cell, _) in before.cells.iter().filter(|(cell, _)| after.cells.number(*cell) == 0) {
+            self.cells.clear(cell);
+        }
+        for (cell, new) in after.cells.iter() {
+            let old = before.cells.tile(cell);
+            if !old.is_some_and(|old| old.is_akin_to(new)) || self.cells.tile(cell) == old {
+                self.cells.set(cell, new);
+            }
+        }
+    }
+
     /// The box, in cells, around all that are filled.
     #[cfg(feature = "tiled")]
     pub(crate) fn painted_cells(&self) -> Rect {

@@ -1,8 +1,15 @@
 //! Builds elements for the kinds of file that are only ever JSON.
 
 use super::fields::Fields;
-use super::{Builder, each, element, properties};
+use super::{Builder, each, element, leaf, properties};
 use crate::base::Result;
+
+pub(super) fn world(fields: &Fields<'_>, out: &mut Builder<'_>) -> Result<()> {
+    element("world", fields, out, |out| {
+        each(fields, "maps", out, leaf("map"))?;
+        each(fields, "patterns", out, leaf("pattern"))
+    })
+}
 
 /// A `project` has a `type` for each class and enum. A class's members are its properties.
 pub(super) fn project(fields: &Fields<'_>, out: &mut Builder<'_>) -> Result<()> {

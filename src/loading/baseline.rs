@@ -1,0 +1,203 @@
+//! A level's layers as its files had them.
+//!
+//! A reload is a three-way merge. What differs between two baselines is the designer's change, and is
+//! made in the scene. Any other difference there is the game's, and stays.
+
+use std::collections::{HashMap, VecDeque};
+use std::mem::{Discriminant, discriminant};
+
+use nalgebra_glm::DVec2;
+use rustc_hash::FxHashMap;
+
+use super::members::{self, Member};
+use crate::base::{Color, Image};
+use crate::layer::shapes::{ItemId, ShapesLayer};
+use crate::layer::{CharacterId, CharactersLayer, GridLayer, ImageLayer, Sealed, Settings, Sort};
+use crate::scene::{LayerId, Scene};
+use crate::text::Label;
+
+/// What tells one thing from another between saves. A character's is its tag. Things that have the same
+/// are matched in turn.
+#[derive(Default)]
+pub(crate) struct Keys {
+    pub layers: Vec<(LayerId, String)>,
+    pub labels: FxHashMap<ItemId<Label>, u64>,
+}
+
+/// From the handles of a fresh load to those that are in play.
+#[derive(Default)]
+pub(crate) struct Renumbering {
+    layers: FxHashMap<LayerId, LayerId>,
+    characters: FxHashMap<CharacterId, CharacterId>,
+    labels: FxHashMap<ItemId<Label>, ItemId<Label>>,
+}
+
+pub(super) struct Baseline {
+    pub layers: Vec<SavedLayer>,
+    pub background: Option<Color>,
+    pub parallax_origin: DVec2,
+}
+
+pub(super) struct SavedLayer {
+    key: String,
+    pub id: LayerId,
+    pub settings: Settings,
+    content: Content,
+}
+
+enum Content {
+    Grid(Box<GridLayer>),
+    /// It has none once the layer is gone from the file.
+    Image(Option<Image>),
+    Characters(Sort, Vec<Member<CharactersLayer>>),
+    Labels(Vec<Member<ShapesLayer>>),
+}
+
+impl Renumbering {
+    pub fn layer(&self, id: LayerId) -> LayerId {
+        self.layers.get(&id).copied().unwrap_or(id)
+    }
+
+    pub fn character(&self, id: CharacterId) -> CharacterId {
+        self.characters.get(&id).copied().unwrap_or(id)
+    }
+
+    pub fn label(&self, id: ItemId<Label>) -> ItemId<Label> {
+        self.labels.get(&id).copied().unwrap_or(id)
+    }
+}
+
+impl Baseline {
+    /// The scene must be as it was loaded.
+    pub fn of(scene: &Scene, keys: &Keys) -> Self {
+        let save = |(id, key): &(LayerId, String)| {
+            let (settings, content) =
+                (scene.get(*id)?.settings().clone(), Content::of(scene, *id, keys)?);
+            Some(SavedLayer { key: key.clone(), id: *id, settings, content })
+        };
+        Self {
+            layers: keys.layers.iter().filter_map(save).collect(),
+            background: scene.background(),
+            parallax_origin: scene.parallax_origin(),
+        }
+    }
+
+    /// Makes the changes since an earlier baseline in a scene, and takes over its handles. Returns the
+    /// layers that are new, which are not in the scene yet.
+    pub fn succeed(
+        &mut self,
+        earlier: Self,
+        scene: &mut Scene,
+        handles: &mut Renumbering,
+    ) -> Vec<LayerId> {
+        let mut by_key = HashMap::<(String, Discriminant<Content>), VecDeque<SavedLayer>>::new();
+        for layer in earlier.layers {
+            by_key
+                .entry((layer.key.clone(), discriminant(&layer.content)))
+                .or_default()
+                .push_back(layer);
+        }
+        let mut added = Vec::new();
+        for layer in &mut self.layers {
+            match by_key
+                .get_mut(&(layer.key.clone(), discriminant(&layer.content)))
+                .and_then(VecDeque::pop_front)
+            {
+                Some(old) => layer.succeed(old, scene, handles),
+                None => added.push(layer.id),
+            }
+        }
+        // One that is gone from the file stays, empty, for its handle and for what the game has put in it.
+        for old in by_key.into_values().flatten() {
+            let (key, settings) = (old.key.clone(), old.settings.clone());
+            let mut empty =
+                SavedLayer { key, id: old.id, settings, content: old.content.emptied() };
+            empty.succeed(old, scene, handles);
+            self.layers.push(empty);
+        }
+        added
+    }
+}
+
+impl SavedLayer {
+    fn succeed(&mut self, old: Self, scene: &mut Scene, handles: &mut Renumbering) {
+        handles.layers.insert(std::mem::replace(&mut self.id, old.id), old.id);
+        let Some(live) = scene.get_mut(old.id).map(Sealed::settings_mut) else { return };
+        macro_rules! merge {
+            ($($field:ident),*) => {$(
+                if old.settings.$field != self.settings.$field {
+                    live.$field.clone_from(&self.settings.$field);
+                }
+            )*};
+        }
+        // A new layer changes the orders of many, and that must not undo the game's.
+        if live.order == old.settings.order {
+            live.order = self.settings.order;
+        }
+        merge!(
+            name,
+            visible,
+            opacity,
+            tint,
+            blend,
+            offset,
+            scale,
+            parallax,
+            parallax_origin,
+            clip,
+            repeat
+        );
+
+        match (old.content, &mut self.content) {
+            (Content::Grid(before), Content::Grid(after)) => {
+                scene[old.id.assumed::<GridLayer>()].follow_file(&before, after);
+            }
+            (Content::Image(before), Content::Image(after)) if before != *after => {
+                let blank = || Image::from_rgba([1, 1], [0; 4]).expect("that is one pixel");
+                scene[old.id.assumed::<ImageLayer>()]
+                    .set_image(after.clone().unwrap_or_else(blank));
+            }
+            (Content::Characters(old_sort, before), Content::Characters(sort, after)) => {
+                let layer = &mut scene[old.id.assumed::<CharactersLayer>()];
+                if old_sort != *sort {
+                    layer.set_sort(*sort);
+                }
+                members::merge(layer, before, after, &mut handles.characters);
+            }
+            (Content::Labels(before), Content::Labels(after)) => {
+                members::merge(&mut scene[old.id.assumed()], before, after, &mut handles.labels);
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Content {
+    fn of(scene: &Scene, id: LayerId, keys: &Keys) -> Option<Self> {
+        if let Some(grid) = scene.get(id.assumed::<GridLayer>()) {
+            return Some(Self::Grid(Box::new(grid.clone())));
+        } else if let Some(layer) = scene.get(id.assumed::<ImageLayer>()) {
+            return Some(Self::Image(Some(layer.image().clone())));
+        } else if let Some(layer) = scene.get(id.assumed::<CharactersLayer>()) {
+            let member = |id| Member { key: layer[id].tag(), id, saved: layer[id].clone() };
+            return Some(Self::Characters(layer.sort(), layer.ids().map(member).collect()));
+        }
+        let layer = scene.get(id.assumed::<ShapesLayer>())?;
+        let member =
+            |id| Some(Member { key: *keys.labels.get(&id)?, id, saved: layer[id].clone() });
+        Some(Self::Labels(layer.ids().filter_map(member).collect()))
+    }
+
+    fn emptied(&self) -> Self {
+        match self {
+            Self::Grid(grid) => {
+                let mut grid = grid.clone();
+                grid.clear();
+                Self::Grid(grid)
+            }
+            Self::Image(_) => Self::Image(None),
+            Self::Characters(sort, _) => Self::Characters(*sort, Vec::new()),
+            Self::Labels(_) => Self::Labels(Vec::new()),
+        }
+    }
+}

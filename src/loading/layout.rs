@@ -1,0 +1,128 @@
+//! Fits one map's layers into a scene that has others.
+
+use nalgebra_glm::DVec2;
+use rustc_hash::FxHashMap;
+
+use super::level::LevelData;
+use crate::base::{Image, Rect};
+use crate::layer::{ImageLayer, Layer, Sealed, Settings};
+use crate::scene::{LayerId, Scene};
+
+/// No map has more layers.
+const ORDERS_TO_A_MAP: i64 = 1 << 15;
+
+/// [`World`](super::World) documents each field.
+#[derive(Clone, Debug)]
+pub(super) struct Layout {
+    pub orders: Vec<(String, i32)>,
+    pub is_confined: bool,
+    pub is_interleaved: bool,
+}
+
+/// Where one map goes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Site {
+    pub position: DVec2,
+    /// The order of its top layer, unless names decide.
+    pub top: i32,
+    /// The order of its background.
+    pub bottom: i32,
+}
+
+impl Layout {
+    /// `rank` is the map's place in its world's list.
+    pub fn site(&self, position: DVec2, rank: usize) -> Site {
+        let stride = if self.is_interleaved { 1 } else { ORDERS_TO_A_MAP };
+        let bottom = (i64::from(i32::MIN) + rank as i64 * stride).min(-ORDERS_TO_A_MAP);
+        let top = if self.is_interleaved { -1 } else { bottom + ORDERS_TO_A_MAP - 1 };
+        Site { position, top: top as i32, bottom: bottom as i32 }
+    }
+
+    /// Moves a map that is as it was loaded to its site. Returns its bounds there.
+    pub fn arrange(&self, site: Site, scene: &mut Scene, data: &mut impl LevelData) -> Rect {
+        let ids: Vec<_> = scene.ids().collect();
+        let names = self.orders.iter().filter(|_| self.is_interleaved);
+        let named: FxHashMap<_, _> =
+            names.filter_map(|(name, order)| Some((data.lowest_layer(name)?, *order))).collect();
+        let given: Vec<_> = ids.iter().map(|id| named.get(id).copied()).collect();
+        let bounds = data.move_by(site.position);
+        let parallax_origin = scene.parallax_origin() + site.position;
+
+        let mut changes = FxHashMap::default();
+        for (id, order) in ids.into_iter().zip(fill_in_orders(&given, site.top)) {
+            let is_clipped =
+                self.is_confined && may_stray(scene, id, &bounds.moved(-site.position));
+            changes.insert(id, (order, is_clipped));
+        }
+        let arrange = |id: LayerId, settings: &mut Settings| {
+            let Some(&(order, is_clipped)) = changes.get(&id) else { return };
+            settings.order = order;
+            settings.offset += site.position;
+            settings.parallax_origin = parallax_origin;
+            settings.clip = is_clipped.then_some(bounds);
+        };
+        for id in scene.ids() {
+            arrange(id, scene[id].settings_mut());
+        }
+        for saved in data.record().iter_mut().flat_map(|record| &mut record.baseline.layers) {
+            arrange(saved.id, &mut saved.settings);
+        }
+        bounds
+    }
+
+    /// What paints a map's background colour within its bounds.
+    pub fn background(&self, site: Site, map: &Scene, bounds: Rect) -> Option<ImageLayer> {
+        let color = map.background().filter(|_| self.is_confined && !bounds.is_empty())?;
+        let layer = ImageLayer::new(Image::from_fn([1, 1], |_, _| color).ok()?);
+        Some(
+            layer
+                .with_offset(bounds.min)
+                .with_scale(bounds.size())
+                .with_order(site.bottom)
+                .with_lit(false),
+        )
+    }
+}
+
+/// Whether a layer is a backdrop that could show outside its map's bounds.
+fn may_stray(scene: &Scene, id: LayerId, bounds: &Rect) -> bool {
+    let layer = &scene[id];
+    let is_too_large = |image: LayerId<ImageLayer>| {
+        let size = scene[image].image().size().cast().component_mul(&layer.scale());
+        !bounds.encloses(&Rect::from_corners(layer.offset(), layer.offset() + size))
+    };
+    layer.parallax() != DVec2::repeat(1.0)
+        || layer.repeat().axes.contains(&true)
+        || scene.typed(id).is_some_and(is_too_large)
+}
+
+/// Gives orders to the layers that have none, from the bottom up. They count up from the one below, but
+/// stay under the next that has one. Those below all that have one count down.
+fn fill_in_orders(given: &[Option<i32>], top: i32) -> Vec<i32> {
+    let first = given.iter().enumerate().find_map(|(at, order)| Some((at, (*order)?)));
+    let (start, mut last) = first.unwrap_or((given.len().saturating_sub(1), top));
+    let mut orders: Vec<_> =
+        (0..=start as i32).rev().map(|depth| last.saturating_sub(depth)).collect();
+    let rest = given.get(start + 1..).unwrap_or_default();
+    for run in rest.split_inclusive(Option::is_some) {
+        let ceiling = run[run.len() - 1].map_or(i32::MAX, |next| next.saturating_sub(1).max(last));
+        for order in run {
+            last = order.unwrap_or(last.saturating_add(1).min(ceiling));
+            orders.push(last);
+        }
+    }
+    orders
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn layers_with_no_order_keep_their_places_among_those_that_have_one() {
+        assert_eq!(fill_in_orders(&[None; 3], -1), [-3, -2, -1]);
+        let given = [None, None, Some(-3), None, None, None, Some(0), None];
+        assert_eq!(fill_in_orders(&given, -1), [-5, -4, -3, -2, -1, -1, 0, 1]);
+        assert_eq!(fill_in_orders(&[Some(5), None, Some(2), None], -1), [5, 5, 2, 3]);
+    }
+}

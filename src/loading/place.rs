@@ -1,0 +1,61 @@
+use std::path::Path;
+use std::sync::Arc;
+
+use nalgebra_glm::DVec2;
+
+use crate::base::{Rect, unique_number};
+
+/// Where one map lies in a [`World`](super::World), whether or not it is loaded.
+///
+/// Clones are cheap, can go to other threads, and are equal to their original and to nothing else.
+#[derive(Clone, Debug)]
+pub struct Place {
+    pub(super) number: u64,
+    pub(super) path: Arc<Path>,
+    pub(super) position: DVec2,
+    pub(super) bounds: Rect,
+}
+
+impl Place {
+    /// A place for a map's pixel origin.
+    pub fn new(path: impl AsRef<Path>, position: impl Into<DVec2>) -> Self {
+        let position = position.into();
+        let bounds = Rect::new(position, position);
+        Self { number: unique_number(), path: path.as_ref().into(), position, bounds }
+    }
+
+    /// The same, with [bounds](Self::bounds) to stream it by.
+    #[must_use]
+    pub fn with_bounds(self, bounds: Rect) -> Self {
+        Self { bounds, ..self }
+    }
+
+    /// The file to load.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Where its map's pixel origin is in the world.
+    pub fn position(&self) -> DVec2 {
+        self.position
+    }
+
+    /// The part of the world that it takes. Until its map has been loaded once, this is only what has
+    /// been said of it.
+    pub fn bounds(&self) -> Rect {
+        self.bounds
+    }
+
+    pub(super) fn touches(&self, area: &Rect) -> bool {
+        let Rect { min, max } = self.bounds;
+        (0..2).all(|axis| min[axis] <= area.max[axis] && area.min[axis] <= max[axis])
+    }
+}
+
+impl PartialEq for Place {
+    fn eq(&self, other: &Self) -> bool {
+        self.number == other.number
+    }
+}
+
+impl Eq for Place {}

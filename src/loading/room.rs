@@ -1,0 +1,69 @@
+use std::fmt;
+use std::ops::Deref;
+
+use nalgebra_glm::DVec2;
+
+use super::layout::{Layout, Site};
+use super::{Level, Place};
+use crate::layer::ImageLayer;
+use crate::scene::{LayerId, Scene};
+
+/// A map whose layers are in the scene of a [`World`](super::World). It has every method of the map's
+/// data, such as [`MapData`](crate::tiled::MapData).
+///
+/// Its bounds are in the world's pixels. Its cells and objects are still in their layers' pixels, and
+/// its [position](Self::position) has been added to each layer's offset.
+pub struct Room<L: Level> {
+    pub(crate) data: L::Data,
+    pub(super) place: Place,
+    pub(super) site: Site,
+    pub(super) layers: Vec<LayerId>,
+    pub(super) background: Option<LayerId<ImageLayer>>,
+}
+
+impl<L: Level> Room<L> {
+    /// Where it is in its world.
+    pub fn place(&self) -> &Place {
+        &self.place
+    }
+
+    /// Where its map's pixel origin is in the world.
+    pub fn position(&self) -> DVec2 {
+        self.place.position
+    }
+
+    pub(super) fn new(
+        mut map: Scene,
+        mut data: L::Data,
+        place: Place,
+        site: Site,
+        layout: &Layout,
+        scene: &mut Scene,
+    ) -> Self {
+        let bounds = layout.arrange(site, &mut map, &mut data);
+        let background = layout.background(site, &map, bounds).map(|layer| scene.add(layer));
+        let layers: Vec<_> = map.ids().collect();
+        scene.take_from(map, &layers, |id| id);
+        Self { data, place: place.with_bounds(bounds), site, layers, background }
+    }
+
+    pub(super) fn leave(&self, scene: &mut Scene) {
+        for id in self.layers.iter().copied().chain(self.background.map(LayerId::erased)) {
+            scene.remove(id);
+        }
+    }
+}
+
+impl<L: Level> Deref for Room<L> {
+    type Target = L::Data;
+
+    fn deref(&self) -> &L::Data {
+        &self.data
+    }
+}
+
+impl<L: Level> fmt::Debug for Room<L> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Room").field("place", &self.place).finish_non_exhaustive()
+    }
+}

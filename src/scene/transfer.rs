@@ -1,0 +1,27 @@
+//! Moves layers between scenes, without changing their handles.
+
+use rustc_hash::FxHashSet;
+
+use super::{LayerId, Scene};
+use crate::layer::Sealed;
+
+impl Scene {
+    /// Takes some layers of another scene, with their links. `renumber` gives the handle that any of that
+    /// scene's layers goes by here.
+    pub(crate) fn take_from(
+        &mut self,
+        other: Self,
+        ids: &[LayerId],
+        renumber: impl Fn(LayerId) -> LayerId,
+    ) {
+        let wanted: FxHashSet<_> = ids.iter().map(|id| id.number).collect();
+        for (number, mut layer) in other.layers.into_iter().filter(|it| wanted.contains(&it.0)) {
+            layer.settings_mut().join_clock(self.time);
+            let place = self.layers.partition_point(|(below, _)| *below < number);
+            self.layers.insert(place, (number, layer));
+            if let Some(&(host, role)) = other.links.get(&number) {
+                self.links.insert(number, (renumber(host.erased()).assumed(), role));
+            }
+        }
+    }
+}
