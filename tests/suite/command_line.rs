@@ -12,14 +12,14 @@ use crate::support::gpu::take_turn;
 use crate::support::pictures::*;
 use crate::support::{PROGRAM, cases, fixture};
 
-struct Outcome {
-    status: i32,
-    stderr: String,
+pub struct Outcome {
+    pub status: i32,
+    pub stderr: String,
     /// The one file that the program left in its working directory, if any.
-    picture: Option<Image>,
+    pub picture: Option<Image>,
 }
 
-fn run(configure: impl FnOnce(&mut Command) -> &mut Command) -> Outcome {
+pub fn run(configure: impl FnOnce(&mut Command) -> &mut Command) -> Outcome {
     let (folder, mut command) = (tempfile::tempdir().unwrap(), Command::new(PROGRAM));
     let output =
         configure(command.current_dir(&folder).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY"))
@@ -39,7 +39,7 @@ fn run(configure: impl FnOnce(&mut Command) -> &mut Command) -> Outcome {
     }
 }
 
-fn render(map: &Path, options: &str) -> Outcome {
+pub fn render(map: &Path, options: &str) -> Outcome {
     run(|command| {
         command.arg("render").arg(map).args(["-o", "out.png"]).args(options.split_whitespace())
     })

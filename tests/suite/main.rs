@@ -26,6 +26,7 @@ mod links;
 mod memory;
 mod normal_maps;
 mod pixelation;
+mod render_options;
 mod render_textures;
 mod repetition;
 mod seams;

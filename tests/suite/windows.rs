@@ -141,3 +141,38 @@ fn the_viewer_shows_guides_help_and_what_is_under_the_pointer() {
     });
     desktop.quit_with_escape();
 }
+
+#[test]
+fn the_viewer_shows_a_world_at_a_games_resolution_and_follows_its_saves() {
+    use crate::tiled_worlds::{COLORS, folder, list, room, row};
+
+    let folder = folder();
+    folder.save("a.tmx", room("", &row(r#"name="Ground""#, "1")));
+    folder.save("b.tmx", room("", &row(r#"name="Ground""#, "2")));
+    let world = folder.save("over\x1b[2J.world", list([("a.tmx", 0), ("b.tmx", 80)]));
+    let mut desktop =
+        Desktop::run(&["view".as_ref(), world.as_ref(), "--resolution=200x180".as_ref()], &[]);
+    let shows = |color: usize, left: Option<f64>| {
+        let expected = left.map(|left| Rect::new([left, 120.0], [left + 32.0, 152.0]));
+        move |it: &mut Desktop| {
+            (bounds_of(&it.screen(), |found| found == COLORS[color]) == expected).then_some(())
+        }
+    };
+    desktop.wait_for("the second room, four times as large", shows(1, Some(640.0)));
+    assert_eq!([239, 240].map(|x| at(&desktop.screen(), x, 300) == Color::BLACK), [true, false]);
+
+    folder.save("over\x1b[2J.world", list([("a.tmx", 0), ("b.tmx", 90), ("c.tmx", 40)]));
+    desktop.wait_for("the room to move", shows(1, Some(680.0)));
+    desktop.wait_for("the error", |it| it.log().contains("c.tmx: cannot read").then_some(()));
+    folder.save("c.tmx", room("", &row(r#"name="Ground""#, "3")));
+    desktop.wait_for("the new room", shows(2, Some(480.0)));
+    desktop.xdotool("key 1");
+    for color in 0..3 {
+        desktop.wait_for("the layer to go from every room", shows(color, None));
+    }
+    assert!(
+        desktop.log().contains("reloaded ")
+            && !(desktop.log() + &desktop.xdotool("getwindowname WINDOW")).contains('\x1b')
+    );
+    desktop.quit_with_escape();
+}

@@ -1,11 +1,15 @@
 //! The `multiplane` program: the demo, and `view` and `render` for Tiled maps.
 
+mod content;
 mod demo;
 // Shared as source, so that the library need not make it public.
 #[path = "../../base/file.rs"]
 mod file;
+mod outlines;
 mod render;
 mod source;
+mod terminal;
+mod values;
 mod view;
 
 use std::process::ExitCode;
@@ -23,10 +27,10 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Show a Tiled map in a window, and reload it whenever it is saved
+    /// Show a Tiled map or world in a window, and reload it whenever it is saved
     #[command(after_help = view::help())]
-    View(source::Source),
-    /// Draw a Tiled map to a PNG file, with no display needed
+    View(view::Arguments),
+    /// Draw a Tiled map or world to a PNG file, with no display needed
     Render(render::Arguments),
 }
 
@@ -36,13 +40,13 @@ type Failure = Box<dyn std::error::Error>;
 fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         None => demo::run(),
-        Some(Command::View(source)) => view::run(&source),
+        Some(Command::View(arguments)) => view::run(&arguments),
         Some(Command::Render(arguments)) => render::run(&arguments),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {
-            eprintln!("error: {failure}");
+            terminal::report(failure);
             ExitCode::FAILURE
         }
     }

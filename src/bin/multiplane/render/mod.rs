@@ -1,102 +1,207 @@
-//! `multiplane render`: draws a map piece by piece, and streams the pieces to a PNG.
+//! `multiplane render`: a map or a world to a PNG.
 
 mod output;
+mod pieces;
 mod progress;
+mod selection;
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 
+use clap::error::ErrorKind;
 use multiplane::glm::{DVec2, UVec2};
-use multiplane::tiled::Loader;
-use multiplane::{Camera, GridLayer, Offscreen, Rect, Scene};
+use multiplane::loading::Loader;
+use multiplane::{Filter, Layer, Rect};
 
-use crate::Failure;
+use crate::content::Content;
 use crate::file::read_file;
-use crate::source::Source;
+use crate::source::{Source, print_warnings};
+use crate::{Failure, terminal, values};
 use output::Output;
-use progress::Progress;
+use selection::Selection;
 
 const LONGEST_SIDE: f64 = 65_536.0;
 const MOST_PIXELS: f64 = (1 << 30) as f64;
 const ADVICE: &str = "try a smaller --zoom, or --center and --size";
-/// Every OpenGL has framebuffers this wide. The height bounds the strip that is kept in memory.
-const LARGEST_PIECE: [f64; 2] = [2048.0, 512.0];
-/// Cells to a side of a piece, which bounds the vertices of a map that is zoomed far out.
-const MOST_CELLS: f64 = 1024.0;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
     source: Source,
 
-    /// The PNG file to write
-    #[arg(short, long, value_name = "OUT.png")]
-    output: PathBuf,
+    /// The same as -o
+    #[arg(value_name = "OUT.png", conflicts_with = "output")]
+    bare_output: Option<PathBuf>,
+
+    /// The PNG file to write, or - for standard output
+    #[arg(short, long, value_name = "OUT.png", required_unless_present = "bare_output")]
+    output: Option<PathBuf>,
 
     /// Draw a camera's view of this map point, with parallax and background, instead of the whole
     /// map
-    #[arg(long, value_name = "X,Y", requires = "size", allow_hyphen_values = true, value_parser = point)]
+    #[arg(long, value_name = "X,Y", requires = "size", allow_hyphen_values = true, value_parser = values::point)]
     center: Option<DVec2>,
 
-    /// The size of that view in output pixels
-    #[arg(long, value_name = "WxH", requires = "center", value_parser = size)]
-    size: Option<UVec2>,
+    /// The size of that view in output pixels. With no --center, one number is the same as --fit
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    size: Option<Size>,
 
-    /// Output pixels to a map pixel
-    #[arg(long, value_name = "Z", default_value = "1", allow_negative_numbers = true, value_parser = zoom)]
+    /// Make a thumbnail: shrink the whole map, smoothly, until it fits this size or square
+    #[arg(long, value_name = "WxH", conflicts_with = "size", value_parser = values::size_or_side)]
+    fit: Option<UVec2>,
+
+    /// Output pixels to a map pixel; for a thumbnail, the most that there may be
+    #[arg(
+        long, short_alias = 's', visible_alias = "scale", value_name = "Z", default_value = "1",
+        allow_negative_numbers = true, value_parser = values::zoom
+    )]
     zoom: f64,
 
     /// The time in milliseconds at which to show animations
-    #[arg(long, value_name = "MS", default_value = "0", allow_negative_numbers = true, value_parser = number)]
+    #[arg(
+        long, visible_alias = "advance-animations", value_name = "MS", default_value = "0",
+        allow_negative_numbers = true, value_parser = values::number
+    )]
     time: f64,
+
+    /// Keep a thumbnail's pixels sharp. Other pictures are so already
+    #[arg(long, conflicts_with = "filter")]
+    no_smoothing: bool,
+
+    /// In a whole world, give each map its background colour and keep its backdrops to its bounds, as a
+    /// view does
+    #[arg(long)]
+    confine: bool,
+
+    #[command(flatten)]
+    selection: Selection,
+}
+
+/// What the picture takes in.
+#[derive(Clone, Copy)]
+enum Framing {
+    Whole,
+    Thumbnail(UVec2),
+    View { center: DVec2, size: UVec2 },
+}
+
+#[derive(Clone, Copy)]
+enum Size {
+    Both(UVec2),
+    Side(UVec2),
+}
+
+fn size(text: &str) -> Result<Size, &'static str> {
+    values::size(text).map(Size::Both).or_else(|_| values::size_or_side(text).map(Size::Side))
+}
+
+impl Arguments {
+    fn framing(&self) -> Framing {
+        match (self.center, self.size) {
+            (None, None) => self.fit.map_or(Framing::Whole, Framing::Thumbnail),
+            (None, Some(Size::Side(size))) => Framing::Thumbnail(size),
+            (Some(center), Some(Size::Both(size))) => Framing::View { center, size },
+            _ => {
+                let cause = "--center and --size WxH go together; for a thumbnail, use --fit\n";
+                clap::Error::raw(ErrorKind::ArgumentConflict, cause).exit()
+            }
+        }
+    }
+
+    fn too_large(&self, excess: String) -> String {
+        format!("{}: the picture would be {excess}; {ADVICE}", self.source.map.display())
+    }
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let zoom = arguments.zoom;
-    let view = arguments.center.zip(arguments.size);
-    if let Some((_, size)) = view {
+    let (source, framing, mut zoom) = (&arguments.source, arguments.framing(), arguments.zoom);
+    if let Framing::View { size, .. } = framing {
         check_size(size.cast()).map_err(|excess| format!("--size asks for {excess}"))?;
     }
-    let output = Output::new(&arguments.output)?;
+    let path = arguments.output.as_ref().or(arguments.bare_output.as_ref());
+    let output = Output::new(path.ok_or("there is no output")?)?;
 
     let mut inputs = Vec::new();
     let mut read = |path: &Path| {
         inputs.push(path.to_owned());
         read_file(path)
     };
-    let mut loader =
-        Loader::new().with_fonts(&arguments.source.fonts(&mut read)?).with_reader(read);
-    if view.is_none() {
-        loader = loader.with_bounds_check(|bounds| {
-            check_size(picture_size(bounds, zoom))
-                .map(drop)
-                .map_err(|excess| format!("the picture would be at least {excess}; {ADVICE}"))
-        });
-    }
-    let map = arguments.source.load(loader)?;
+    let loader = source.loader(&source.fonts(&mut read)?).with_reader(read);
+    let mut content = load(arguments, framing, loader)?;
+    print_warnings(&content);
+    arguments.selection.check_names(&content);
     output.check_is_not_among(&inputs)?;
 
-    let bounds = map.export_bounds();
-    let mut scene = map.scene;
-    scene.set_time(arguments.time / 1000.0);
-    let (center, size) = match view {
-        Some(view) => view,
-        None => {
-            let size = check_size(picture_size(bounds, zoom)).map_err(|excess| {
-                format!(
-                    "{}: the picture would be {excess}; {ADVICE}",
-                    arguments.source.map.display()
-                )
-            })?;
-            let center = bounds.min + size.cast() / (2.0 * zoom);
-            // With the camera on the parallax origin, no layer is displaced.
-            scene.set_parallax_origin(center);
-            scene.set_background(None);
-            (center, size)
+    let (center, size) = if let Framing::View { center, size } = framing {
+        (center, size)
+    } else {
+        let frame = content
+            .frame()
+            .ok_or_else(|| format!("{}: there is nothing to draw", source.map.display()))?;
+        if let Framing::Thumbnail(room) = framing {
+            zoom = zoom.min(room.cast().component_div(&frame.size()).min());
+        }
+        let size =
+            check_size(picture_size(frame, zoom)).map_err(|excess| arguments.too_large(excess))?;
+        let scene = content.scene_mut();
+        scene.set_background(None);
+        for id in scene.ids() {
+            scene[id].set_parallax(1.0);
+        }
+        (frame.min + size.cast() / (2.0 * zoom), size)
+    };
+    let is_smoothed =
+        matches!(framing, Framing::Thumbnail(_)) && zoom < 1.0 && !arguments.no_smoothing;
+    source.set_filter(&mut content, if is_smoothed { Filter::Smooth } else { Filter::Nearest });
+    content.scene_mut().set_time(arguments.time / 1000.0);
+    output.write_png(size, |rows| pieces::draw(content.scene_mut(), center, size, zoom, rows))
+}
+
+/// Refuses what is too large to draw as early as it can.
+fn load(
+    arguments: &Arguments,
+    framing: Framing,
+    mut loader: Loader<'_>,
+) -> Result<Content, Failure> {
+    let zoom = arguments.zoom;
+    let check = move |bounds| match framing {
+        Framing::Whole => {
+            check_size(picture_size(bounds, zoom)).map(drop).map_err(|it| format!("at least {it}"))
+        }
+        _ => Ok(()),
+    };
+    loader = loader.with_bounds_check(move |bounds| {
+        check(bounds).map_err(|excess| format!("the picture would be {excess}; {ADVICE}"))
+    });
+    let view = match framing {
+        Framing::View { center, size } => {
+            Some(Rect::new(center, center).grown(size.cast() / (2.0 * zoom)))
+        }
+        _ => None,
+    };
+    let mut content = arguments.source.open(&mut loader, view.is_some() || arguments.confine)?;
+    let (world, scene) = match &mut content {
+        Content::World(world, scene) => (world, scene),
+        Content::Map(map) => {
+            arguments.selection.apply(map, zoom);
+            return Ok(content);
         }
     };
-    output.write_png(size, |rows| draw(&mut scene, center, size, zoom, rows))
+    let mut frame = None;
+    for place in world.places().to_vec() {
+        match loader.open(place.path()) {
+            Ok(mut map) => {
+                arguments.selection.apply(&mut map, zoom);
+                let bounds = world.insert(scene, &place, map).bounds();
+                let all = *frame.insert(frame.unwrap_or(bounds).union(&bounds));
+                check(all).map_err(|excess| arguments.too_large(excess))?;
+            }
+            Err(error) if view.is_some_and(|view| !view.overlaps(&place.bounds())) => {
+                terminal::warn(error)
+            }
+            Err(error) => return Err(error.into()),
+        }
+    }
+    Ok(content)
 }
 
 fn picture_size(bounds: Rect, zoom: f64) -> DVec2 {
@@ -112,78 +217,4 @@ fn check_size(size: DVec2) -> Result<UVec2, String> {
         "{}x{} pixels, and the limit is 65536 a side and 2^30 in all",
         size.x as u64, size.y as u64
     ))
-}
-
-fn draw(
-    scene: &mut Scene,
-    center: DVec2,
-    size: UVec2,
-    zoom: f64,
-    rows: &mut dyn Write,
-) -> Result<(), Failure> {
-    let piece = piece_size(scene, zoom).inf(&size);
-    let origin = scene.parallax_origin();
-    let mut offscreen = Offscreen::new(piece)?;
-    let mut camera = Camera::new(offscreen.viewport());
-    camera.set_zoom(zoom);
-    let mut progress =
-        Progress::new(u64::from(size.x.div_ceil(piece.x)) * u64::from(size.y.div_ceil(piece.y)));
-
-    let row_bytes = size.x as usize * 4;
-    let piece_bytes = piece.x as usize * 4;
-    let mut strip = Vec::new();
-    for top in (0..size.y).step_by(piece.y as usize) {
-        strip.resize(row_bytes * piece.y.min(size.y - top) as usize, 0);
-        for left in (0..size.x).step_by(piece.x as usize) {
-            // The parallax origin moves with the camera, so that each layer stays where the whole
-            // view has it.
-            let shift =
-                (UVec2::new(left, top).cast() + (piece.cast() - size.cast::<f64>()) / 2.0) / zoom;
-            camera.set_position(center + shift);
-            scene.set_parallax_origin(origin + shift);
-            offscreen.draw(scene, &camera)?;
-            let image = offscreen.take_image()?;
-            for (row, drawn) in strip.chunks_mut(row_bytes).zip(image.rgba().chunks(piece_bytes)) {
-                let rest = &mut row[left as usize * 4..];
-                let length = rest.len().min(piece_bytes);
-                rest[..length].copy_from_slice(&drawn[..length]);
-            }
-            progress.step();
-        }
-        rows.write_all(&strip)?;
-    }
-    Ok(())
-}
-
-fn piece_size(scene: &Scene, zoom: f64) -> UVec2 {
-    let grids = scene.ids().filter_map(|id| scene.typed::<GridLayer>(id));
-    let smallest_cell =
-        grids.map(|grid| f64::from(scene[grid].cell_size().min())).fold(f64::INFINITY, f64::min);
-    LARGEST_PIECE.map(|side| side.min(MOST_CELLS * smallest_cell * zoom).ceil() as u32).into()
-}
-
-fn pair<T: FromStr>(text: &str, separators: &[char]) -> Option<[T; 2]> {
-    let (first, second) = text.split_once(separators)?;
-    Some([first.trim().parse().ok()?, second.trim().parse().ok()?])
-}
-
-fn point(text: &str) -> Result<DVec2, &'static str> {
-    let point = pair::<f64>(text, &[',']).filter(|point| point.iter().all(|at| at.abs() < 1e14));
-    point.map(DVec2::from).ok_or("expected two numbers within ±1e14, such as 320,-12.5")
-}
-
-fn size(text: &str) -> Result<UVec2, &'static str> {
-    let size = pair::<u32>(text, &['x', 'X']).filter(|size| !size.contains(&0));
-    size.map(UVec2::from).ok_or("expected two whole numbers above 0, such as 1280x720")
-}
-
-fn zoom(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|zoom| (1e-6..=1e6).contains(zoom))
-        .ok_or("expected a number from 0.000001 to 1000000")
-}
-
-fn number(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|number: &f64| number.is_finite()).ok_or("expected a finite number")
 }

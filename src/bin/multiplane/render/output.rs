@@ -1,34 +1,49 @@
 //! A PNG file that is written row by row, and appears whole or not at all.
 
 use std::fmt::Display;
-use std::io::Write;
+use std::io::{IsTerminal, Write, stdout};
 use std::path::{Path, PathBuf};
 
+use image::ImageFormat;
 use multiplane::glm::UVec2;
 use png::{BitDepth, ColorType, Compression, Encoder};
 use same_file::Handle;
 
-use crate::Failure;
 use crate::file::AtomicFile;
+use crate::{Failure, terminal};
 
 pub struct Output<'a> {
     path: &'a Path,
-    file: AtomicFile,
+    /// Standard output has none.
+    file: Option<AtomicFile>,
 }
 
 impl<'a> Output<'a> {
     /// Fails if the folder cannot be written to. Nothing shows there until the picture is complete.
     pub fn new(path: &'a Path) -> Result<Self, Failure> {
+        if path == Path::new("-") {
+            if stdout().is_terminal() {
+                return Err("standard output is a terminal, which cannot show a PNG".into());
+            }
+            return Ok(Self { path: Path::new("standard output"), file: None });
+        }
         let file = AtomicFile::new(path).map_err(|cause| unwritable(path, cause))?;
-        Ok(Self { path, file })
+        if ImageFormat::from_path(path).is_ok_and(|format| format != ImageFormat::Png) {
+            terminal::warn(format_args!(
+                "{}: the picture is a PNG, whatever its name",
+                path.display()
+            ));
+        }
+        Ok(Self { path, file: Some(file) })
     }
 
     /// Refuses an output that is one of `inputs`, under any name.
     pub fn check_is_not_among(&self, inputs: &[PathBuf]) -> Result<(), Failure> {
-        let Some(output) = identify(self.path) else { return Ok(()) };
+        let Some(output) = self.file.as_ref().and_then(|_| identify(self.path)) else {
+            return Ok(());
+        };
         if let Some(input) = inputs.iter().find(|input| identify(input).as_ref() == Some(&output)) {
-            // The map chose this name, so it may hold anything.
-            let input = input.display().to_string().replace(char::is_control, " ");
+            let input = input.display();
             let cause = format!(
                 "the output would overwrite {input}, which is the map or a file that it uses"
             );
@@ -43,7 +58,10 @@ impl<'a> Output<'a> {
         size: UVec2,
         rows: impl FnOnce(&mut dyn Write) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
-        let written = self.file.write(|out| encode(out, size, rows));
+        let written = match self.file {
+            Some(file) => file.write(|out| encode(out, size, rows)),
+            None => encode(&mut stdout().lock(), size, rows),
+        };
         written.map_err(|cause| {
             if cause.is::<multiplane::Error>() { cause } else { unwritable(self.path, cause) }
         })

@@ -3,20 +3,24 @@
 use multiplane::glm::{DVec2, IVec2, vec2};
 use multiplane::shapes::{Shape, ShapesLayer};
 use multiplane::text::Label;
-use multiplane::tiled::{self, Map, MapLayer, Object};
-use multiplane::{Camera, Color, GridLayer, Layer, LayerView, Orientation, Rect};
+use multiplane::tiled::{MapData, MapLayer, Object};
+use multiplane::{Camera, Color, GridLayer, Layer, LayerView, Orientation, Rect, Scene};
 
 use super::panels::Theme;
+use crate::outlines::{OBJECTS, outline};
 
 const GRID: Color = Color::rgba(70, 70, 80, 170);
-const OBJECTS: Color = Color::rgb(110, 220, 255);
+
 const COLLISIONS: Color = Color::rgb(255, 90, 120);
 /// From further away, cells are too small for their guides to be read.
 const MOST_CELLS: i64 = 20_000;
 const MOST_NAMES: usize = 2000;
 
 pub struct Guides<'a> {
-    pub map: &'a Map,
+    pub map: &'a MapData,
+    /// Where its pixel origin is in the world.
+    pub origin: DVec2,
+    pub scene: &'a Scene,
     pub camera: &'a Camera,
     pub theme: &'a Theme,
     pub out: &'a mut ShapesLayer,
@@ -24,25 +28,28 @@ pub struct Guides<'a> {
 
 /// The layers that are not hidden, from the bottom up.
 pub fn shown_layers<'a>(
-    map: &'a Map,
+    map: &'a MapData,
+    scene: &'a Scene,
     camera: &Camera,
 ) -> impl DoubleEndedIterator<Item = (&'a MapLayer, Option<&'a GridLayer>, LayerView)> {
     map.layers().iter().filter_map(move |layer| {
-        let id = layer.handle().filter(|id| map.scene[*id].is_visible())?;
-        let grid = map.scene.typed::<GridLayer>(id).map(|grid| &map.scene[grid]);
-        Some((layer, grid, map.scene.view(id, camera)))
+        let id = layer.handle().filter(|id| scene[*id].is_visible())?;
+        let grid = scene.typed::<GridLayer>(id).map(|grid| &scene[grid]);
+        Some((layer, grid, scene.view(id, camera)))
     })
 }
 
 impl Guides<'_> {
     /// That of the lowest tile layer that shows.
     pub fn add_grid(&mut self) {
-        let grids =
-            shown_layers(self.map, self.camera).find_map(|(_, grid, view)| Some((grid?, view)));
+        let grids = shown_layers(self.map, self.scene, self.camera)
+            .find_map(|(_, grid, view)| Some((grid?, view)));
         let Some((grid, view)) = grids else { return };
+        let Rect { min, max } = self.map.bounds();
+        let bounds = Rect::new(min - self.origin, max - self.origin);
         let is_hexagonal = matches!(grid.orientation(), Orientation::Hexagonal { .. });
         for cell in cells_in_view(grid, &view) {
-            if self.map.bounds().contains(grid.cell_to_point(cell.cast().add_scalar(0.5))) {
+            if bounds.contains(grid.cell_to_point(cell.cast().add_scalar(0.5))) {
                 // Its neighbours draw the other sides.
                 let corners = grid.cell_outline(cell).take(if is_hexagonal { 4 } else { 3 });
                 let crisp = corners.map(|at| view.to_screen(at).map(|at| at.round() - 0.5));
@@ -53,7 +60,7 @@ impl Guides<'_> {
 
     pub fn add_objects(&mut self) {
         let mut names = Vec::new();
-        for (layer, _, view) in shown_layers(self.map, self.camera) {
+        for (layer, _, view) in shown_layers(self.map, self.scene, self.camera) {
             let near = near_view(&view);
             for object in layer.objects().iter().filter(|it| it.bounds().overlaps(&near)) {
                 self.add_outline(object, &view, OBJECTS);
@@ -75,7 +82,7 @@ impl Guides<'_> {
 
     pub fn add_collisions(&mut self) {
         let map = self.map;
-        for (layer, grid, view) in shown_layers(map, self.camera) {
+        for (layer, grid, view) in shown_layers(map, self.scene, self.camera) {
             let near = near_view(&view);
             let cells = grid.into_iter().flat_map(|grid| {
                 cells_in_view(grid, &view).flat_map(move |cell| map.shapes_in_cell(grid, cell))
@@ -88,20 +95,8 @@ impl Guides<'_> {
     }
 
     fn add_outline(&mut self, object: &Object, view: &LayerView, color: Color) {
-        let corners = object.outline().into_iter().map(|at| view.to_screen(at));
-        let shape = match object.shape() {
-            tiled::Shape::Polyline(_) => Shape::polyline(corners),
-            _ if object.bounds().size() == DVec2::zeros() => {
-                Shape::ellipse(view.to_screen(object.position()), 3.0 * self.theme.unit)
-            }
-            _ => Shape::polygon(corners),
-        };
-        self.out.add(
-            shape
-                .with_fill(Color { a: 50, ..color })
-                .with_stroke(color)
-                .with_width(self.theme.unit),
-        );
+        let shape = outline(object, |at| view.to_screen(at), 3.0 * self.theme.unit, color);
+        self.out.add(shape.with_width(self.theme.unit));
     }
 
     fn name(&self, name: &str) -> Label {

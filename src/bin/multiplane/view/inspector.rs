@@ -1,24 +1,35 @@
 //! Says what is under the pointer, as a game would find it.
 
 use multiplane::glm::DVec2;
-use multiplane::tiled::{Map, Properties, Shape, Value};
+use multiplane::tiled::{MapData, Properties, Shape, Value};
 use multiplane::{Camera, Flip, Tile};
 
 use super::guides::shown_layers;
+use crate::content::Content;
 
 const MOST_LINES: usize = 20;
 const LONGEST_LINE: usize = 80;
 
 /// A line for the place, and then some for each tile and object there, from the top down.
-pub fn describe(map: &Map, camera: &Camera, pointer: DVec2) -> String {
-    let world = map.scene.view_at(1.0, camera).from_screen(pointer);
+pub fn describe(content: &Content, camera: &Camera, pointer: DVec2) -> String {
+    let scene = content.scene();
+    let world = scene.view_at(1.0, camera).from_screen(pointer);
     let mut lines = vec![format!("{}, {}", world.x.floor(), world.y.floor())];
-    if let Some(cell) = shown_layers(map, camera)
+    let map: &MapData = match content {
+        Content::Map(map) => map,
+        Content::World(rooms, _) => {
+            let Some(room) = rooms.room_at(world) else { return lines.remove(0) };
+            lines[0] +=
+                &format!("   {}", room.place().path().file_name().unwrap_or_default().display());
+            room
+        }
+    };
+    if let Some(cell) = shown_layers(map, scene, camera)
         .find_map(|(_, grid, view)| Some(grid?.cell_at(view.from_screen(pointer))))
     {
         lines[0] += &format!("   cell {}, {}", cell.x, cell.y);
     }
-    for (layer, grid, view) in shown_layers(map, camera).rev() {
+    for (layer, grid, view) in shown_layers(map, scene, camera).rev() {
         let point = view.from_screen(pointer);
         if let Some(grid) = grid {
             let cell = grid.pick(&view, pointer).unwrap_or(grid.cell_at(point));
@@ -64,17 +75,21 @@ pub fn describe(map: &Map, camera: &Camera, pointer: DVec2) -> String {
     lines.map(|line| line.trim_end().replace(char::is_control, " ")).collect::<Vec<_>>().join("\n")
 }
 
-fn tile_name(map: &Map, tile: &Tile) -> String {
+fn tile_name(map: &MapData, tile: &Tile) -> String {
     let set = map.tilesets().iter().find(|set| set.tileset() == tile.tileset());
     let flipped = if tile.flip() == Flip::NONE { "" } else { " flipped" };
     format!("{} {}{flipped}", set.map_or("", |set| set.name()), tile.index())
 }
 
 fn property_lines(properties: &Properties) -> impl Iterator<Item = String> {
-    properties.iter().take(MOST_LINES).map(|(name, value)| format!("    {name} = {}", spell(value)))
+    properties
+        .iter()
+        .take(MOST_LINES)
+        .map(|(name, value)| format!("    {name} = {}", spell(value, 2)))
 }
 
-fn spell(value: &Value) -> String {
+/// Classes and lists are opened to a `depth`.
+fn spell(value: &Value, depth: u32) -> String {
     let list = |items: Vec<String>| items.join(", ");
     match value {
         Value::Bool(value) => value.to_string(),
@@ -86,13 +101,19 @@ fn spell(value: &Value) -> String {
         Value::Color(Some(it)) => format!("#{:02x}{:02x}{:02x}{:02x}", it.a, it.r, it.g, it.b),
         Value::File(Some(path)) => path.display().to_string(),
         Value::Object(Some(id)) => format!("object #{id}"),
+        Value::Class(_) | Value::List(_) if depth == 0 => "…".into(),
         Value::Class(members) => {
-            let members =
-                members.iter().take(MOST_LINES).map(|(name, it)| format!("{name} = {}", spell(it)));
+            let members = members
+                .iter()
+                .take(MOST_LINES)
+                .map(|(name, it)| format!("{name} = {}", spell(it, depth - 1)));
             format!("{{{}}}", list(members.collect()))
         }
         Value::List(items) => {
-            format!("[{}]", list(items.iter().take(MOST_LINES).map(spell).collect()))
+            format!(
+                "[{}]",
+                list(items.iter().take(MOST_LINES).map(|it| spell(it, depth - 1)).collect())
+            )
         }
         _ => "none".into(),
     }
@@ -111,7 +132,7 @@ mod tests {
             "/assets/island/island.tmx"
         ));
         let camera = Camera::new(Viewport::new([1024, 704]));
-        let text = describe(&map.unwrap(), &camera, [310.0, 330.0].into());
+        let text = describe(&Content::Map(map.unwrap()), &camera, [310.0, 330.0].into());
         assert!(text.starts_with("310, 330   cell 19, 20\n"), "{text}");
         assert!(text.contains("\nObjects #4: stairs, door\n    arrive = \""), "{text}");
         assert!(text.contains("\nGround 19, 20: ground "), "{text}");

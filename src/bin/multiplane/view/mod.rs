@@ -2,20 +2,21 @@
 
 mod guides;
 mod inspector;
+mod live;
 mod overlay;
 mod panels;
 mod toggles;
-mod watch;
 
-use multiplane::glm::DVec2;
-use multiplane::tiled::Map;
+use multiplane::glm::{DVec2, UVec2};
 use multiplane::{Button, Camera, Color, Input, Key, Window};
 
-use crate::Failure;
+use crate::content::Content;
+use crate::file::read_file;
 use crate::source::Source;
+use crate::{Failure, terminal, values};
+use live::Live;
 use overlay::Overlay;
 use toggles::LayerToggles;
-use watch::Watch;
 
 const KEYS: [(&str, &str); 11] = [
     ("Arrows, or drag", "pan"),
@@ -42,51 +43,54 @@ pub fn help() -> String {
     KEYS.iter().fold("Keys:".into(), |all, (keys, action)| format!("{all}\n  {keys:18}{action}"))
 }
 
-pub fn run(source: &Source) -> Result<(), Failure> {
-    let mut watch = Watch::new();
-    let mut map = watch.load(source)?;
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    source: Source,
+
+    /// Show only what a game with a screen of this size would, enlarged by a whole number
+    #[arg(long, value_name = "WxH", value_parser = values::size)]
+    resolution: Option<UVec2>,
+}
+
+pub fn run(Arguments { source, resolution }: &Arguments) -> Result<(), Failure> {
+    let fonts = source.fonts(read_file)?;
+    let mut live = Live::open(source, &fonts)?;
     let mut window = Window::open("multiplane", [1280, 720])?;
     let mut camera = Camera::new(window.viewport());
-    let mut toggles = LayerToggles::new(&map);
-    let mut overlay = Overlay::new();
-    overlay.set_fonts(&watch.fonts);
+    if let Some(resolution) = resolution {
+        camera.set_resolution(*resolution);
+    }
+    let mut toggles = LayerToggles::new(&live.content);
+    let mut overlay = Overlay::new(&fonts);
     eprintln!("{}\nLayers:\n{toggles}", help());
-    show_all(&mut camera, &map);
+    go_home(&mut camera, &live.content);
 
-    let mut time = 0.0;
     let mut title = String::new();
     while let Some(input) = window.next_frame()?
         && !input.was_pressed(Key::Escape)
     {
-        if watch.has_changed() {
-            let loaded = watch.load(source);
-            overlay.set_fonts(&watch.fonts);
-            overlay.error = loaded.as_ref().err().map(ToString::to_string);
-            match loaded {
-                Ok(loaded) => {
-                    eprintln!("reloaded {}", source.map.display());
-                    toggles.carry_over(&loaded);
-                    map = loaded;
-                }
-                Err(error) => eprintln!("error: {error}"),
-            }
+        if live.update() {
+            toggles.carry_over(&live.content);
         }
+        overlay.error = live.error.as_ref().map(ToString::to_string);
+        let content = &mut live.content;
         camera.set_viewport(window.viewport());
         steer(&mut camera, &input);
         if input.was_pressed(Key::F11) {
             window.set_fullscreen(!window.is_fullscreen());
         }
         if input.was_pressed(Key::Home) {
-            show_all(&mut camera, &map);
+            go_home(&mut camera, content);
         }
-        toggles.update(&input, &mut map);
+        toggles.update(&input, content.scene_mut());
         overlay.update(&input);
 
         let state =
             if overlay.error.is_some() { " (broken: showing the last good save)" } else { "" };
         let new_title = format!(
             "{}{state} | {:.0}% | {}",
-            source.map.display(),
+            terminal::printable(source.map.display()),
             camera.zoom().x * 100.0,
             toggles.chosen()
         );
@@ -94,11 +98,11 @@ pub fn run(source: &Source) -> Result<(), Failure> {
             title = new_title;
             window.set_title(&title);
         }
-        time += input.dt();
-        map.scene.set_time(time);
-        map.scene.set_background(map.scene.background().unwrap_or(BACKGROUND));
-        window.draw(&map.scene, &camera)?;
-        overlay.draw(&mut window, &input, &map, &camera, &toggles)?;
+        let scene = content.scene_mut();
+        scene.advance(input.dt());
+        scene.set_background(scene.background().unwrap_or(BACKGROUND));
+        window.draw(scene, &camera)?;
+        overlay.draw(&mut window, &input, content, &camera, &toggles)?;
     }
     Ok(())
 }
@@ -108,22 +112,30 @@ fn steer(camera: &mut Camera, input: &Input) {
     let drags = [Button::Left, Button::Middle].map(|button| input.drag(button));
     let drag = if drags[0] == DVec2::zeros() { drags[1] } else { drags[0] };
     let zoom = camera.zoom().x;
-    let position = camera.position() + (input.arrows() * PAN_SPEED * input.dt() - drag) / zoom;
+    let picture = camera.picture().rect();
+    // How many of the window's pixels go to one of a virtual screen's.
+    let pixel =
+        camera.resolution().map_or(1.0, |size| (picture.size().x / f64::from(size.x)).max(1e-3));
+    let position =
+        camera.position() + (input.arrows() * PAN_SPEED * input.dt() - drag) / (zoom * pixel);
 
     let count = |key| input.presses().iter().filter(|&&pressed| pressed == key).count() as f64;
     let steps = input.wheel() + count(Key::Equal) - count(Key::Minus);
     let new_zoom = zoom_at(zoom.log2() * STEPS + steps);
     // The point of the ground under the pointer stays under it.
-    let from_center = input
-        .pointer()
-        .map_or(DVec2::zeros(), |pointer| pointer - camera.viewport().rect().center());
+    let from_center =
+        input.pointer().map_or(DVec2::zeros(), |pointer| (pointer - picture.center()) / pixel);
     camera.set_position(position + from_center * (1.0 / zoom - 1.0 / new_zoom));
     camera.set_zoom(new_zoom);
 }
 
-fn show_all(camera: &mut Camera, map: &Map) {
-    let bounds = map.export_bounds();
-    let fit = camera.viewport().rect().size().component_div(&bounds.size()).min();
+/// Shows the whole map or, at a game's resolution, its middle at its own size.
+fn go_home(camera: &mut Camera, content: &Content) {
+    let Some(bounds) = content.frame() else { return };
+    let fit = match camera.resolution() {
+        None => camera.viewport().rect().size().component_div(&bounds.size()).min(),
+        Some(_) => 1.0,
+    };
     // Pixel art looks best at a power of two.
     camera.set_zoom(zoom_at(fit.log2().floor().min(2.0) * STEPS));
     camera.set_position(bounds.center());

@@ -2,12 +2,13 @@
 
 use multiplane::shapes::ShapesLayer;
 use multiplane::text::Font;
-use multiplane::tiled::Map;
+
 use multiplane::{Camera, Input, Key, LayerId, Result, Scene, Window};
 
 use super::guides::Guides;
 use super::panels::{self, Theme};
 use super::{KEYS, inspector};
+use crate::content::Content;
 
 pub struct Overlay {
     scene: Scene,
@@ -22,22 +23,19 @@ pub struct Overlay {
 }
 
 impl Overlay {
-    pub fn new() -> Self {
-        let mut scene = Scene::new();
+    pub fn new(fonts: &[Font]) -> Self {
+        let (mut scene, font) =
+            (Scene::new(), fonts.iter().fold(Font::default(), Font::with_fallback));
         Self {
             layer: scene.add(ShapesLayer::new()),
             scene,
-            theme: Theme { font: Font::default(), unit: 1.0, screen: Default::default() },
+            theme: Theme { font, unit: 1.0, screen: Default::default() },
             shows_grid: false,
             shows_objects: false,
             shows_collisions: false,
             shows_help: false,
             error: None,
         }
-    }
-
-    pub fn set_fonts(&mut self, fonts: &[Font]) {
-        self.theme.font = fonts.iter().fold(Font::default(), Font::with_fallback);
     }
 
     pub fn update(&mut self, input: &Input) {
@@ -57,7 +55,7 @@ impl Overlay {
         &mut self,
         window: &mut Window,
         input: &Input,
-        map: &Map,
+        content: &Content,
         camera: &Camera,
         layers: &impl ToString,
     ) -> Result<()> {
@@ -65,19 +63,25 @@ impl Overlay {
         self.theme.screen = window.viewport().rect().size();
         let (theme, out) = (&self.theme, &mut self.scene[self.layer]);
         out.clear();
-        let mut guides = Guides { map, camera, theme, out };
-        if self.shows_grid {
-            guides.add_grid();
-        }
-        if self.shows_collisions {
-            guides.add_collisions();
-        }
-        if self.shows_objects {
-            guides.add_objects();
+        let view = content.scene().view_at(1.0, camera).visible_rect();
+        let near = content.maps().into_iter().zip(content.origins());
+        for (map, origin) in
+            near.filter(|(map, _)| map.export_bounds().grown(view.size()).overlaps(&view))
+        {
+            let mut guides = Guides { map, origin, scene: content.scene(), camera, theme, out };
+            if self.shows_grid {
+                guides.add_grid();
+            }
+            if self.shows_collisions {
+                guides.add_collisions();
+            }
+            if self.shows_objects {
+                guides.add_objects();
+            }
         }
         if let Some(pointer) = input.pointer() {
             theme.add_panel(
-                &inspector::describe(map, camera, pointer),
+                &inspector::describe(content, camera, pointer),
                 [0.0, 1.0],
                 panels::PLAIN,
                 out,

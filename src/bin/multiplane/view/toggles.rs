@@ -1,10 +1,13 @@
 //! Hiding and showing a map's layers from the keyboard.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
 use std::fmt;
 
-use multiplane::tiled::Map;
-use multiplane::{Input, Key, Layer, LayerId};
+use multiplane::tiled::MapLayer;
+use multiplane::{Input, Key, Layer, LayerId, Scene};
+
+use crate::content::{Content, lineage, path_of};
+use crate::terminal;
 
 const DIGITS: [Key; 10] = {
     use Key::*;
@@ -16,54 +19,54 @@ pub struct LayerToggles {
     chosen: usize,
 }
 
+/// The layers of all maps that have one path, and as many before them with that path.
 struct Toggle {
     path: String,
-    layers: Vec<LayerId>,
-    is_on_in_file: bool,
+    twins_below: usize,
+    /// Each with whether its file shows it.
+    layers: Vec<(LayerId, bool)>,
     /// What the user has made it, which outlasts a reload.
     is_on: Option<bool>,
 }
 
 impl LayerToggles {
-    pub fn new(map: &Map) -> Self {
-        let mut paths = Vec::<String>::new();
-        let mut all = Vec::new();
-        for layer in map.layers() {
-            let path = layer.group().map_or(layer.name().to_owned(), |group| {
-                format!("{}/{}", paths[group], layer.name())
-            });
-            let path = path.replace(char::is_control, " ");
-            if let Some(handle) = layer.handle() {
-                let (layers, is_on_in_file) =
-                    (layer.handles().collect(), map.scene[handle].is_visible());
-                all.push(Toggle { path: path.clone(), layers, is_on_in_file, is_on: None });
+    pub fn new(content: &Content) -> Self {
+        let (mut all, mut places) = (Vec::new(), HashMap::new());
+        for map in content.maps() {
+            let mut counts = HashMap::<String, usize>::new();
+            for layer in map.layers().iter().filter(|layer| layer.handle().is_some()) {
+                let path = terminal::printable(path_of(map, layer));
+                let twins_below =
+                    *counts.entry(path.clone()).and_modify(|it| *it += 1).or_default();
+                let at = *places.entry((path.clone(), twins_below)).or_insert(all.len());
+                if at == all.len() {
+                    all.push(Toggle { path, twins_below, layers: Vec::new(), is_on: None });
+                }
+                let is_shown = lineage(map, layer).all(MapLayer::is_visible);
+                all[at].layers.extend(layer.handles().map(|id| (id, is_shown)));
             }
-            paths.push(path);
         }
         Self { all, chosen: 0 }
     }
 
-    /// Moves on to a reloaded map, matching layers by their paths, and those that share one in
-    /// order.
-    pub fn carry_over(&mut self, map: &Map) {
-        let mut old: HashMap<String, VecDeque<Option<bool>>> = HashMap::new();
-        for toggle in self.all.drain(..) {
-            old.entry(toggle.path).or_default().push_back(toggle.is_on);
-        }
-        self.all = Self::new(map).all;
+    /// Moves on to what has been reloaded.
+    pub fn carry_over(&mut self, content: &Content) {
+        let old: HashMap<_, _> =
+            self.all.drain(..).map(|it| ((it.path, it.twins_below), it.is_on)).collect();
+        self.all = Self::new(content).all;
         for toggle in &mut self.all {
-            toggle.is_on = old.get_mut(&toggle.path).and_then(VecDeque::pop_front).flatten();
+            toggle.is_on = old.get(&(toggle.path.clone(), toggle.twins_below)).copied().flatten();
         }
         self.chosen = self.chosen.min(self.all.len().saturating_sub(1));
     }
 
-    pub fn update(&mut self, input: &Input, map: &mut Map) {
+    pub fn update(&mut self, input: &Input, scene: &mut Scene) {
         for &key in input.presses() {
             self.press(key);
         }
         for toggle in &self.all {
-            for &layer in &toggle.layers {
-                map.scene[layer].set_visible(toggle.is_on());
+            for &(layer, is_shown) in &toggle.layers {
+                scene[layer].set_visible(toggle.is_on.unwrap_or(is_shown));
             }
         }
     }
@@ -81,7 +84,7 @@ impl LayerToggles {
 
     fn flip(&mut self, index: usize) {
         if let Some(toggle) = self.all.get_mut(index) {
-            toggle.is_on = Some(!toggle.is_on()).filter(|is_on| *is_on != toggle.is_on_in_file);
+            toggle.is_on = Some(!toggle.is_on()).filter(|is_on| *is_on != toggle.is_on_in_file());
             self.chosen = index;
         }
     }
@@ -96,7 +99,11 @@ impl LayerToggles {
 
 impl Toggle {
     fn is_on(&self) -> bool {
-        self.is_on.unwrap_or(self.is_on_in_file)
+        self.is_on.unwrap_or_else(|| self.is_on_in_file())
+    }
+
+    fn is_on_in_file(&self) -> bool {
+        self.layers.iter().any(|(_, is_shown)| *is_shown)
     }
 }
 
@@ -121,12 +128,14 @@ mod tests {
 
     use super::*;
 
-    fn map_of(names: &[&str]) -> Map {
+    fn map_of(names: &[&str]) -> Content {
         let layers: String =
             names.iter().map(|name| format!(r#"<layer name="{name}"/>"#)).collect();
         let text =
             format!(r#"<map width="1" height="1" tilewidth="1" tileheight="1">{layers}</map>"#);
-        Loader::new().with_reader(|_| Ok(text.clone().into_bytes())).open("map").unwrap()
+        Content::Map(
+            Loader::new().with_reader(|_| Ok(text.clone().into_bytes())).open("map").unwrap(),
+        )
     }
 
     #[test]

@@ -1,0 +1,22 @@
+//! The shapes that show where objects are.
+
+use multiplane::Color;
+use multiplane::glm::DVec2;
+use multiplane::shapes::{Shape, Width};
+use multiplane::tiled::{self, Object};
+
+pub const OBJECTS: Color = Color::rgb(110, 220, 255);
+
+/// `place` takes a point of the object's layer to where it is drawn, and `dot` is the radius there of an
+/// object that has no size.
+pub fn outline(object: &Object, place: impl Fn(DVec2) -> DVec2, dot: f64, color: Color) -> Shape {
+    let corners = object.outline().into_iter().map(&place);
+    let shape = match object.shape() {
+        tiled::Shape::Polyline(_) => Shape::polyline(corners),
+        _ if object.bounds().size() == DVec2::zeros() => {
+            Shape::ellipse(place(object.position()), dot)
+        }
+        _ => Shape::polygon(corners),
+    };
+    shape.with_fill(Color { a: 50, ..color }).with_stroke(color).with_width(Width::Screen(1.0))
+}
