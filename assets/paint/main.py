@@ -8,6 +8,7 @@ import dungeon
 import dusk
 import island
 import people
+import rooms
 import valley
 
 
@@ -27,6 +28,8 @@ def main() -> None:
     valley.write(side_view)
     colony.write(isometric)
     dungeon.write(assets / "dungeon")
+    (assets / "rooms").mkdir(exist_ok=True)
+    rooms.write(assets / "rooms")
 
 
 if __name__ == "__main__":

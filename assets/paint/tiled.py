@@ -32,6 +32,7 @@ class Tileset:
         self.pictures: list[Canvas] = []
         self.solid: set[int] = set()
         self.animated: set[int] = set()
+        self.extras: list[Element] = []
         self._known: dict[tuple[tuple[bytes, ...], bool], int] = {}
 
     def add(self, frames: Sequence[Canvas], solid: bool) -> "Tile":
@@ -90,6 +91,7 @@ class Tileset:
                 animation = _child(tile, "animation")
                 for frame in range(FRAMES):
                     _child(animation, "frame", tileid=i + frame, duration=self.frame_ms)
+        root.extend(self.extras)
         _write(root, folder / f"{self.name}.tsx")
 
 
@@ -144,6 +146,11 @@ class TileMap:
         self._objects += 1
         x, y = (n * CELL + CELL // 2 for n in cell)
         _child(_child(layer, "object", id=self._objects, name=name, x=x, y=y), "point")
+
+    def tile_object(self, layer: Element, kind: str, tile: Tile, cell: Point) -> None:
+        self._objects += 1
+        gid, x, y = self._first_gid[tile[0]] + tile[1], cell[0] * CELL, (cell[1] + 1) * CELL
+        _child(layer, "object", id=self._objects, type=kind, gid=gid, x=x, y=y, width=CELL, height=CELL)
 
     def area(self, layer: Element, name: str, cell: Point, size: Point) -> Element:
         self._objects += 1
