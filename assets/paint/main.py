@@ -8,6 +8,7 @@ import dungeon
 import dusk
 import island
 import people
+import platformer
 import rooms
 import valley
 
@@ -30,6 +31,8 @@ def main() -> None:
     dungeon.write(assets / "dungeon")
     (assets / "rooms").mkdir(exist_ok=True)
     rooms.write(assets / "rooms")
+    (assets / "platformer").mkdir(exist_ok=True)
+    platformer.write(assets / "platformer")
 
 
 if __name__ == "__main__":
