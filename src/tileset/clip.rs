@@ -30,6 +30,27 @@ impl Clip {
         Ok(Self::new(Timeline::new(frames)?, false))
     }
 
+    /// A clip that goes there and back for ever. Its first and last tiles show once in each round.
+    pub fn ping_pong(frames: impl IntoIterator<Item = (Tile, f64)>) -> Result<Self> {
+        let there: Vec<_> = frames.into_iter().collect();
+        let back = there.iter().skip(1).rev().skip(1);
+        Self::looping(there.iter().chain(back).cloned())
+    }
+
+    /// The seconds that it takes to play through once, or to go round.
+    pub fn duration(&self) -> f64 {
+        self.0.timeline.length() as f64 / 1e6
+    }
+
+    /// Whether the two show the same at all times.
+    pub(crate) fn plays_like(&self, other: &Self) -> bool {
+        (&self.0.timeline, self.0.loops) == (&other.0.timeline, other.0.loops)
+    }
+
+    pub(crate) fn frame_after(&self, seconds: f64) -> usize {
+        self.0.timeline.index_at(seconds, self.0.loops)
+    }
+
     pub(crate) fn span(&self) -> f64 {
         self.0.span
     }

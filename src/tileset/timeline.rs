@@ -64,6 +64,16 @@ impl<T> Timeline<T> {
         self.showing_at(microseconds(seconds)).0
     }
 
+    /// The place in the list of the frame that is shown at a time.
+    pub fn index_at(&self, seconds: f64, loops: bool) -> usize {
+        let time = microseconds(seconds);
+        let Some(time) = (if loops { time.checked_rem_euclid(self.length()) } else { Some(time) })
+        else {
+            return 0;
+        };
+        self.frames.partition_point(|(end, _)| *end <= time).min(self.frames.len() - 1)
+    }
+
     pub fn is_over(&self, seconds: f64) -> bool {
         microseconds(seconds) >= self.length()
     }

@@ -1,5 +1,6 @@
 use nalgebra_glm::DVec2;
 
+use super::playback::Art;
 use super::pose::{Appearance, Pose};
 use crate::base::math::{self, Affine};
 use crate::base::{Color, PerAxis, Rect};
@@ -38,7 +39,7 @@ macro_rules! builders {
 pub struct Character {
     // A crowd is walked through twice a frame, so every byte here costs time. All that is read of a
     // plain character comes first, so as to lie in few cache lines.
-    art: Art,
+    pub(super) art: Art,
     position: DVec2,
     z: f32,
     pose: Pose,
@@ -47,13 +48,6 @@ pub struct Character {
     shader_value: f32,
     outline: [u8; 3],
     palette: u8,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-enum Art {
-    Still(Tile),
-    /// With the time at which it started.
-    Playing(Clip, f64),
 }
 
 impl Character {
@@ -107,52 +101,10 @@ impl Character {
         self.pose.set_lift(pixels);
     }
 
-    /// The tile that it shows at a [time on the scene's clock](crate::Scene::time).
-    #[inline]
-    pub fn tile(&self, now: f64) -> &Tile {
-        match &self.art {
-            Art::Still(tile) => tile,
-            Art::Playing(clip, start) => clip.tile_after(now - start),
-        }
-    }
-
     /// The upright box around its picture, transparent pixels too, at a time on the scene's clock.
     /// It is in the layer's pixels, and follows its anchor, scale, rotation, flip and lift.
     pub fn bounds(&self, now: f64) -> Rect {
         self.bounds_from_position(now).moved(self.position)
-    }
-
-    /// Shows a tile, and stops any clip.
-    #[inline]
-    pub fn set_tile(&mut self, tile: Tile) {
-        self.art = Art::Still(tile);
-    }
-
-    /// The clip that it is playing, or has finished.
-    pub fn clip(&self) -> Option<&Clip> {
-        match &self.art {
-            Art::Still(_) => None,
-            Art::Playing(clip, _) => Some(clip),
-        }
-    }
-
-    /// Starts a clip at a time on the scene's clock, unless it is the current [clip](Self::clip)
-    /// already. So a walk cycle can be asked for on every frame.
-    pub fn play(&mut self, clip: &Clip, now: f64) {
-        if self.clip() != Some(clip) {
-            self.set_clip(clip, now);
-        }
-    }
-
-    /// Shows a clip that started, or will start, at a time on the scene's clock.
-    #[inline]
-    pub fn set_clip(&mut self, clip: &Clip, start: f64) {
-        self.art = Art::Playing(clip.clone(), start);
-    }
-
-    /// Whether a clip that plays once has reached its end by a time on the scene's clock.
-    pub fn has_finished(&self, now: f64) -> bool {
-        matches!(&self.art, Art::Playing(clip, start) if clip.is_over_after(now - start))
     }
 
     /// The point of its picture that is at its position, and that it scales and rotates about, as
@@ -379,15 +331,6 @@ impl Character {
         with_tag => set_tag(tag: u64);
     }
 
-    /// As [`tile`](Self::tile), unless that would have to call a function.
-    #[inline(always)]
-    pub(super) fn tile_if_quick(&self, now: f64) -> Option<&Tile> {
-        match &self.art {
-            Art::Still(tile) => Some(tile),
-            Art::Playing(clip, start) => clip.tile_if_quick(now - start),
-        }
-    }
-
     #[inline]
     pub(super) fn pose(&self) -> Pose {
         self.pose
@@ -430,10 +373,7 @@ impl Character {
     /// A bound on how far from its position it is drawn, on either axis and at any time.
     #[inline(always)]
     pub(super) fn reach(&self) -> f64 {
-        let span = match &self.art {
-            Art::Still(tile) => tile.span(),
-            Art::Playing(clip, _) => clip.span(),
-        };
+        let span = self.art.span();
         if !self.pose.has(Pose::STYLED | Pose::LIFT) {
             return span;
         }

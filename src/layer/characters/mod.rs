@@ -7,6 +7,7 @@ mod gather;
 mod mesher;
 mod packer;
 mod picking;
+mod playback;
 mod pose;
 mod sort;
 mod spatial_hash;
