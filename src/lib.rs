@@ -18,20 +18,29 @@
 //!
 //! # Features
 //!
-//! `window`, `offscreen`, `tiled`, `text` and `cli` are on by default. With none, the library has no
-//! windowing, parser or C dependency. The manual's `docs/embedding.md` says what each adds.
+//! `window`, `offscreen`, `tiled`, `ldtk`, `aseprite`, `sheets`, `text` and `cli` are on by default. With
+//! none, the library has no windowing, parser or C dependency. The manual's `docs/embedding.md` says
+//! what each adds.
+
+// The loaders share helpers all over the crate. A build that has them all still finds what is unused.
+#![cfg_attr(
+    not(all(feature = "tiled", feature = "ldtk", feature = "aseprite", feature = "sheets")),
+    allow(dead_code, unused_imports)
+)]
 
 mod atlas;
 mod base;
 mod camera;
 mod effect;
+#[cfg(any(feature = "aseprite", feature = "sheets", feature = "ldtk"))]
+pub mod formats;
 mod frame;
 mod gl;
 #[cfg(any(feature = "window", feature = "offscreen"))]
 mod host;
 mod layer;
 pub mod lighting;
-#[cfg(feature = "tiled")]
+#[cfg(feature = "loading")]
 pub mod loading;
 mod mesh;
 mod scene;
@@ -79,6 +88,7 @@ pub use tileset::{Clip, Flip, Tile, Tileset};
 #[doc = include_str!("../docs/embedding.md")]
 #[doc = include_str!("../docs/layers.md")]
 #[doc = include_str!("../docs/lighting.md")]
+#[doc = include_str!("../docs/sprites.md")]
 #[doc = include_str!("../docs/text.md")]
 #[doc = include_str!("../docs/tiled.md")]
 #[doc = include_str!("../docs/window.md")]

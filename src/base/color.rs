@@ -32,6 +32,19 @@ impl Color {
         Self { r, g, b, a }
     }
 
+    /// Reads `RGB`, `RRGGBB` or `AARRGGBB`, with or without a `#`.
+    pub(crate) fn from_hex(text: &str) -> Option<Self> {
+        let digits = text.strip_prefix('#').unwrap_or(text);
+        let value = u32::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+'))?;
+        let [a, r, g, b] = value.to_be_bytes();
+        match digits.len() {
+            3 => Some(Self::rgb(g * 17, (b >> 4) * 17, (b & 15) * 17)),
+            6 => Some(Self::rgb(r, g, b)),
+            8 => Some(Self::rgba(r, g, b, a)),
+            _ => None,
+        }
+    }
+
     pub(crate) const fn bytes(self) -> [u8; 4] {
         [self.r, self.g, self.b, self.a]
     }

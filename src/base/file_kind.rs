@@ -4,7 +4,15 @@ use image::ImageFormat;
 
 /// By what the file starts with, and at what offset.
 const SIGNATURES: [(usize, &[u8], &str); 11] = [
-    (4, b"\xE0\xA5", "an Aseprite file"),
+    (
+        4,
+        b"\xE0\xA5",
+        if cfg!(feature = "aseprite") {
+            "an Aseprite file"
+        } else {
+            "an Aseprite file, and that feature is off"
+        },
+    ),
     (0, b"8BPS", "a Photoshop file"),
     (0, b"gimp xcf", "a GIMP file"),
     (0, b"%PDF", "a PDF file"),
@@ -18,12 +26,13 @@ const SIGNATURES: [(usize, &[u8], &str); 11] = [
 ];
 
 /// By what a file of XML or JSON has near its start.
-const MARKS: [(&str, &str); 6] = [
+const MARKS: [(&str, &str); 7] = [
     ("<svg", "an SVG image"),
     ("<map", "a Tiled map"),
     ("<template", "a Tiled template"),
     ("<tileset", "a Tiled tileset"),
     ("\"LDtk Project JSON\"", "an LDtk file"),
+    ("\"frames\"", "a sprite sheet"),
     ("\"layers\"", "a Tiled map"),
 ];
 

@@ -48,9 +48,13 @@ impl Image {
         Self::decode(&bytes).map_err(|error| error.in_file(path, None))
     }
 
-    /// Decodes a PNG or, with the `tiled` feature, also a JPEG, GIF, BMP, TGA or WebP. The content
-    /// tells which.
+    /// Decodes a PNG. With the `tiled` feature it may also be a JPEG, GIF, BMP, TGA or WebP, and with
+    /// `aseprite` an Aseprite file, whose first frame is taken. The content tells which.
     pub fn decode(bytes: &[u8]) -> Result<Self> {
+        #[cfg(feature = "aseprite")]
+        if super::aseprite::Document::is_one(bytes) {
+            return super::aseprite::Document::decode(bytes);
+        }
         let size = Self::size_in_header(bytes)?;
         if is_cut_off_jpeg(bytes) {
             return Err(Error::new(
@@ -163,6 +167,10 @@ impl Image {
 
     /// The size that an image file declares, if that is within the limits.
     pub(crate) fn size_in_header(bytes: &[u8]) -> Result<UVec2> {
+        #[cfg(feature = "aseprite")]
+        if super::aseprite::Document::is_one(bytes) {
+            return super::aseprite::Document::size_in_header(bytes);
+        }
         let (width, height) = reader(bytes)?.into_dimensions().map_err(undecodable)?;
         let size = UVec2::new(width, height);
         Self::check_size(size).map(|()| size)
@@ -174,7 +182,6 @@ impl Image {
     }
 
     /// Whether it has a clone.
-    #[cfg(feature = "tiled")]
     pub(crate) fn is_shared(&self) -> bool {
         Arc::strong_count(&self.pixels) > 1
     }

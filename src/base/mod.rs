@@ -1,6 +1,8 @@
 //! The small types that every other module shares.
 
 mod area;
+#[cfg(feature = "aseprite")]
+pub(crate) mod aseprite;
 mod builders;
 mod color;
 mod draw_clock;
@@ -10,6 +12,7 @@ mod file_kind;
 mod identity;
 mod image;
 mod journal;
+pub(crate) mod markers;
 pub(crate) mod math;
 mod picture;
 mod placement;

@@ -23,7 +23,6 @@ pub(crate) use canvas::Canvas;
 pub use characters::{Character, CharacterId, CharactersLayer, Sort};
 pub use facade::{AnyLayer, Layer};
 pub(crate) use facade::{Job, Sealed};
-#[cfg(feature = "tiled")]
 pub(crate) use grid::{CHUNK_SIDE, Lattice};
 pub use grid::{GridLayer, Orientation, RenderOrder, Stagger};
 pub use link::Role;

@@ -6,6 +6,8 @@ use std::io;
 use std::panic::UnwindSafe;
 use std::path::{Component, Path, PathBuf};
 
+use nalgebra_glm::UVec2;
+
 use super::cache::{Cache, Shared};
 use super::stamps::{Stamper, Stamps};
 use super::versions::Versions;
@@ -178,6 +180,23 @@ impl<'a> Files<'a> {
         });
         self.images.insert((path.to_owned(), key), image.clone());
         image
+    }
+
+    /// As [`image`](Self::image). If that is smaller than `size` and an animation, its frames are laid out
+    /// row by row to fill it.
+    pub fn frames(&mut self, path: &Path, size: UVec2) -> Result<LazyImage> {
+        let first = self.image(path, None)?;
+        #[cfg(feature = "aseprite")]
+        if size != first.size() && size >= first.size() && matches!(first, LazyImage::Ready(_)) {
+            return self.cached((path, size), |files| {
+                let sheet = crate::base::aseprite::Document::decode_sheet(files.read(path)?, size);
+                Ok(sheet
+                    .map_err(|error| error.in_file(path, None))?
+                    .map_or(first, LazyImage::Ready))
+            });
+        }
+        _ = size;
+        Ok(first)
     }
 
     /// A PNG that is not cut off is decoded only when it is needed. Damage to anything else is

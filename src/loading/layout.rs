@@ -3,7 +3,7 @@
 use nalgebra_glm::DVec2;
 use rustc_hash::FxHashMap;
 
-use super::level::LevelData;
+use super::placeable::RoomData;
 use crate::base::{Image, Rect};
 use crate::layer::{ImageLayer, Layer, Sealed, Settings};
 use crate::scene::{LayerId, Scene};
@@ -39,27 +39,35 @@ impl Layout {
     }
 
     /// Moves a map that is as it was loaded to its site. Returns its bounds there.
-    pub fn arrange(&self, site: Site, scene: &mut Scene, data: &mut impl LevelData) -> Rect {
+    pub fn arrange(&self, site: Site, scene: &mut Scene, data: &mut impl RoomData) -> Rect {
         let ids: Vec<_> = scene.ids().collect();
         let names = self.orders.iter().filter(|_| self.is_interleaved);
         let named: FxHashMap<_, _> =
             names.filter_map(|(name, order)| Some((data.lowest_layer(name)?, *order))).collect();
-        let given: Vec<_> = ids.iter().map(|id| named.get(id).copied()).collect();
         let bounds = data.move_by(site.position);
         let parallax_origin = scene.parallax_origin() + site.position;
 
+        // Layers that share an order go on doing so.
+        let runs: Vec<_> = ids.chunk_by(|a, b| scene[*a].order() == scene[*b].order()).collect();
+        let given: Vec<_> =
+            runs.iter().map(|run| run.iter().find_map(|id| named.get(id).copied())).collect();
         let mut changes = FxHashMap::default();
-        for (id, order) in ids.into_iter().zip(fill_in_orders(&given, site.top)) {
-            let is_clipped =
-                self.is_confined && may_stray(scene, id, &bounds.moved(-site.position));
-            changes.insert(id, (order, is_clipped));
+        for (run, order) in runs.into_iter().zip(fill_in_orders(&given, site.top)) {
+            for &id in run {
+                let is_clipped =
+                    self.is_confined && may_stray(scene, id, &bounds.moved(-site.position));
+                changes.insert(id, (order, is_clipped));
+            }
         }
         let arrange = |id: LayerId, settings: &mut Settings| {
             let Some(&(order, is_clipped)) = changes.get(&id) else { return };
             settings.order = order;
             settings.offset += site.position;
-            settings.parallax_origin = parallax_origin;
-            settings.clip = is_clipped.then_some(bounds);
+            settings.parallax_origin += parallax_origin;
+            settings.clip = settings
+                .clip
+                .map(|clip| clip.moved(site.position))
+                .or(is_clipped.then_some(bounds));
         };
         for id in scene.ids() {
             arrange(id, scene[id].settings_mut());

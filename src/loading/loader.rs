@@ -9,7 +9,7 @@ use crate::base::Rect;
 use crate::base::file::read_file;
 use crate::text::Font;
 
-/// Loads maps with options, or from somewhere other than the file system.
+/// Loads maps, levels and sprites with options, or from somewhere other than the file system.
 ///
 /// ```
 /// use std::collections::HashMap;
@@ -29,8 +29,8 @@ pub struct Loader<'a> {
     pub(super) stamper: Box<Stamper<'a>>,
     pub(super) cache: Option<Cache>,
     pub(super) is_watching: bool,
-    /// The maps that could not be loaded while it was watching.
-    pub(super) failures: BTreeMap<PathBuf, Watch>,
+    /// The maps and levels that could not be loaded while it was watching.
+    pub(super) failures: BTreeMap<(PathBuf, String), Watch>,
     options: Options<'a>,
 }
 

@@ -12,6 +12,7 @@ use crate::base::{Rect, unique_number};
 pub struct Place {
     pub(super) number: u64,
     pub(super) path: Arc<Path>,
+    pub(crate) level: Arc<str>,
     pub(super) position: DVec2,
     pub(super) bounds: Rect,
 }
@@ -21,7 +22,13 @@ impl Place {
     pub fn new(path: impl AsRef<Path>, position: impl Into<DVec2>) -> Self {
         let position = position.into();
         let bounds = Rect::new(position, position);
-        Self { number: unique_number(), path: path.as_ref().into(), position, bounds }
+        Self {
+            number: unique_number(),
+            path: path.as_ref().into(),
+            level: Arc::default(),
+            position,
+            bounds,
+        }
     }
 
     /// The same, with [bounds](Self::bounds) to stream it by.
@@ -33,6 +40,11 @@ impl Place {
     /// The file to load.
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// Which level of that file it is, if that is an LDtk project: its iid. Otherwise it is empty.
+    pub fn level(&self) -> &str {
+        &self.level
     }
 
     /// Where its map's pixel origin is in the world.

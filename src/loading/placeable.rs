@@ -10,25 +10,30 @@ use super::{Files, Options, Place};
 use crate::base::{Rect, Result};
 use crate::scene::{LayerId, Scene};
 
-/// A scene and its game data, as a loader gives them: a [`tiled::Map`](crate::tiled::Map). It is sealed.
-pub trait Level: Sized {
+/// A scene and its game data, as a loader gives them: a Tiled map or an LDtk level. It is sealed.
+pub trait Placeable: Sized {
     /// All of it but the scene.
     #[expect(private_bounds, reason = "this is the seal")]
-    type Data: LevelData<Level = Self>;
+    type Data: RoomData<Whole = Self>;
 }
 
-pub(crate) trait LevelData: Sized {
-    type Level;
+pub(crate) trait RoomData: Sized {
+    type Whole;
 
-    fn split(level: Self::Level) -> (Scene, Self);
+    fn split(level: Self::Whole) -> (Scene, Self);
 
-    fn split_mut(level: &mut Self::Level) -> (&mut Scene, &mut Self);
+    fn split_mut(level: &mut Self::Whole) -> (&mut Scene, &mut Self);
 
-    fn read(path: &Path, files: &mut Files<'_>, options: &mut Options<'_>)
-    -> Result<(Scene, Self)>;
+    /// `part` says which of a file's levels is meant, if it can have several.
+    fn read(
+        path: &Path,
+        part: &str,
+        files: &mut Files<'_>,
+        options: &mut Options<'_>,
+    ) -> Result<(Scene, Self)>;
 
     /// Reads the file of a world of these.
-    fn read_places(path: &Path, files: &mut Files<'_>) -> Result<Vec<Place>>;
+    fn read_places(path: &Path, part: &str, files: &mut Files<'_>) -> Result<Vec<Place>>;
 
     /// Moves its bounds in the world, and returns them.
     fn move_by(&mut self, step: DVec2) -> Rect;

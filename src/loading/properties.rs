@@ -5,9 +5,13 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::base::Color;
+use nalgebra_glm::IVec2;
 
-/// The custom properties of a map, layer, tileset, tile or object. Clones are cheap.
+use crate::base::Color;
+use crate::tileset::Tile;
+
+/// The custom properties of a map, layer, tileset, tile or object, or the fields of an LDtk level or
+/// entity. Clones are cheap.
 ///
 /// An object also has those of its template and of its tile, unless it has its own of the same
 /// name. Last come the defaults of its class, if the loader
@@ -55,6 +59,24 @@ pub enum Value {
     Class(Properties),
     /// Values in order.
     List(Vec<Value>),
+    /// In LDtk, a point: a column and a row in the grid of its entity's layer.
+    Cell(IVec2),
+    /// In LDtk, a picture from a tileset.
+    Tile(Tile),
+    /// In LDtk, an entity.
+    Entity(Box<EntityRef>),
+    /// In LDtk, a value that was left unset, unless it is a colour or a file.
+    Null,
+}
+
+/// Names an entity of an LDtk project, which may be in another level.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct EntityRef {
+    /// Its iid.
+    pub entity: String,
+    /// That of its level.
+    pub level: String,
 }
 
 impl Properties {
@@ -114,6 +136,27 @@ impl Properties {
         if let Value::Class(members) = self.get(name)? { Some(members) } else { None }
     }
 
+    /// A property, if it is a list.
+    pub fn list(&self, name: &str) -> Option<&[Value]> {
+        if let Value::List(items) = self.get(name)? { Some(items) } else { None }
+    }
+
+    /// A property, if it is a cell.
+    #[doc(alias = "point")]
+    pub fn cell(&self, name: &str) -> Option<IVec2> {
+        if let Value::Cell(cell) = self.get(name)? { Some(*cell) } else { None }
+    }
+
+    /// A property, if it is a tile.
+    pub fn tile(&self, name: &str) -> Option<&Tile> {
+        if let Value::Tile(tile) = self.get(name)? { Some(tile) } else { None }
+    }
+
+    /// A property, if it names an entity.
+    pub fn entity(&self, name: &str) -> Option<&EntityRef> {
+        if let Value::Entity(entity) = self.get(name)? { Some(entity) } else { None }
+    }
+
     /// The names that are chosen in a property of an enum that its project defines, however it is
     /// stored: one or, for flags, any number.
     pub fn variants(&self, name: &str) -> Option<&[String]> {
@@ -135,6 +178,14 @@ impl Properties {
 
     pub(crate) fn inherit(&mut self, from: &Self) {
         self.tables.extend_from_slice(&from.tables);
+    }
+}
+
+impl Value {
+    /// The file that some other file names.
+    pub(crate) fn file(name: &str, holder: &Path) -> Self {
+        let path = || super::local_path(holder, name).unwrap_or_else(|_| PathBuf::from(name));
+        Self::File((!name.is_empty()).then(path))
     }
 }
 

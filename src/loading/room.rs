@@ -4,7 +4,7 @@ use std::ops::Deref;
 use nalgebra_glm::DVec2;
 
 use super::layout::{Layout, Site};
-use super::{Level, Place};
+use super::{Place, Placeable};
 use crate::layer::ImageLayer;
 use crate::scene::{LayerId, Scene};
 
@@ -13,7 +13,7 @@ use crate::scene::{LayerId, Scene};
 ///
 /// Its bounds are in the world's pixels. Its cells and objects are still in their layers' pixels, and
 /// its [position](Self::position) has been added to each layer's offset.
-pub struct Room<L: Level> {
+pub struct Room<L: Placeable> {
     pub(crate) data: L::Data,
     pub(super) place: Place,
     pub(super) site: Site,
@@ -21,7 +21,7 @@ pub struct Room<L: Level> {
     pub(super) background: Option<LayerId<ImageLayer>>,
 }
 
-impl<L: Level> Room<L> {
+impl<L: Placeable> Room<L> {
     /// Where it is in its world.
     pub fn place(&self) -> &Place {
         &self.place
@@ -54,7 +54,7 @@ impl<L: Level> Room<L> {
     }
 }
 
-impl<L: Level> Deref for Room<L> {
+impl<L: Placeable> Deref for Room<L> {
     type Target = L::Data;
 
     fn deref(&self) -> &L::Data {
@@ -62,7 +62,7 @@ impl<L: Level> Deref for Room<L> {
     }
 }
 
-impl<L: Level> fmt::Debug for Room<L> {
+impl<L: Placeable> fmt::Debug for Room<L> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Room").field("place", &self.place).finish_non_exhaustive()
     }

@@ -20,6 +20,7 @@ pub(super) fn stamp_on_disk(path: &Path) -> u64 {
 }
 
 /// Some files, which take turns to be looked at.
+#[derive(Clone)]
 pub(super) struct Watch {
     files: Vec<(PathBuf, u64)>,
     next: usize,

@@ -4,9 +4,9 @@ use nalgebra_glm::DVec2;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::layout::{Layout, Site};
-use super::level::LevelData;
-use super::reload::WorldRecord;
-use super::{Level, Place, Room};
+use super::placeable::RoomData;
+use super::world_reload::WorldRecord;
+use super::{Place, Placeable, Room};
 use crate::base::{Error, Rect};
 use crate::scene::Scene;
 
@@ -34,7 +34,7 @@ use crate::scene::Scene;
 /// }
 /// # Ok::<(), Error>(())
 /// ```
-pub struct World<L: Level> {
+pub struct World<L: Placeable> {
     pub(super) places: Vec<Place>,
     /// Where each is in `places`, by its number.
     ranks: FxHashMap<u64, usize>,
@@ -48,7 +48,7 @@ pub struct World<L: Level> {
     pub(super) record: WorldRecord,
 }
 
-impl<L: Level> World<L> {
+impl<L: Placeable> World<L> {
     /// A world with no places, for placing maps by hand.
     pub fn new() -> Self {
         Self {
@@ -216,13 +216,13 @@ impl<L: Level> World<L> {
     }
 }
 
-impl<L: Level> Default for World<L> {
+impl<L: Placeable> Default for World<L> {
     fn default() -> Self {
         Self::new()
     }
 }
 
-impl<L: Level> fmt::Debug for World<L> {
+impl<L: Placeable> fmt::Debug for World<L> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "World({} of {} places loaded)", self.rooms.len(), self.places.len())
     }

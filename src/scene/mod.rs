@@ -3,7 +3,6 @@
 mod group;
 mod links;
 mod stack;
-#[cfg(feature = "tiled")]
 mod transfer;
 
 use std::any::Any;
@@ -274,7 +273,6 @@ impl<L> LayerId<L> {
     }
 
     /// The same handle, for a layer that is known to be of some type.
-    #[cfg(feature = "tiled")]
     pub(crate) fn assumed<M>(self) -> LayerId<M> {
         LayerId::new(self.number)
     }

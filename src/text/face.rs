@@ -15,7 +15,6 @@ pub(crate) struct Face {
     pub identity: Identity,
     pub family: String,
     /// The name that it shares with other widths and weights, if it has one.
-    #[cfg_attr(not(feature = "tiled"), expect(dead_code))]
     pub superfamily: String,
     pub units_per_em: f64,
     /// From the top of a line to its baseline.

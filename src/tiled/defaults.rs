@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::Project;
-use super::document::parse_color;
-use super::properties::file_value;
+use crate::base::Color;
+
 use crate::loading::{Properties, Property, Table, Value};
 
 /// With no project, it changes nothing.
@@ -66,9 +66,9 @@ impl<'a> Defaults<'a> {
                 Value::Class(self.lay(own, under.clone()))
             }
             (Value::String(text), Some(Value::Color(_)), Some(_)) => {
-                Value::Color(parse_color(text))
+                Value::Color(Color::from_hex(text))
             }
-            (Value::String(text), Some(Value::File(_)), Some(file)) => file_value(text, file),
+            (Value::String(text), Some(Value::File(_)), Some(file)) => Value::file(text, file),
             (Value::Int(number), Some(Value::Float(_)), Some(_)) => Value::Float(*number as f64),
             (Value::Int(id), Some(Value::Object(_)), Some(_)) => {
                 Value::Object(u32::try_from(*id).ok().filter(|id| *id != 0))

@@ -24,12 +24,12 @@ pub fn open(path: impl AsRef<Path>) -> Result<Map> {
 impl Loader<'_> {
     /// Loads a Tiled map. An error names the file at fault, which may be one that the map uses.
     pub fn open(&mut self, path: impl AsRef<Path>) -> Result<Map> {
-        self.open_level(path.as_ref()).map(|(scene, data)| Map { scene, data })
+        self.open_placeable(path.as_ref(), "").map(|(scene, data)| Map { scene, data })
     }
 
     /// Reads a Tiled `.world` file. None of its maps is loaded yet.
     pub fn open_world(&mut self, path: impl AsRef<Path>) -> Result<World<Map>> {
-        self.open_places(path.as_ref())
+        self.open_places(path.as_ref(), "")
     }
 
     /// Loads a Tiled tileset on its own. What would be a warning in a map is ignored, unless it is

@@ -1,10 +1,9 @@
 //! Reads custom properties.
 
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::document::Element;
-use crate::loading::{Files, Properties, Property, Value, local_path};
+use crate::loading::{Files, Properties, Property, Value};
 
 impl Properties {
     /// Reads those of an element. One whose value does not fit its type is kept as text, with a
@@ -25,12 +24,6 @@ impl Properties {
     }
 }
 
-/// The value of a property of type `file`, in some other file.
-pub(super) fn file_value(name: &str, holder: &Path) -> Value {
-    let path = || local_path(holder, name).unwrap_or_else(|_| PathBuf::from(name));
-    Value::File((!name.is_empty()).then(path))
-}
-
 fn value_of(element: Element<'_>, files: &mut Files<'_>) -> Value {
     let text = element.raw("value").unwrap_or(element.content());
     let kind = element.text("type").unwrap_or("string");
@@ -40,7 +33,7 @@ fn value_of(element: Element<'_>, files: &mut Files<'_>) -> Value {
         "float" => element.number("value").ok().map(|it| Value::Float(it.unwrap_or_default())),
         "color" => element.color("value").ok().map(Value::Color),
         "object" => element.integer("value").ok().map(|id| Value::Object(id.filter(|id| *id != 0))),
-        "file" => Some(file_value(text, element.file())),
+        "file" => Some(Value::file(text, element.file())),
         "class" => {
             let class = element.text("propertytype").map(Arc::from);
             Some(Value::Class(Properties { class, ..Properties::of(element, files) }))

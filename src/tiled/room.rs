@@ -8,7 +8,7 @@ use nalgebra_glm::DVec2;
 
 use super::{Map, MapData, open, world};
 use crate::base::{Rect, Result};
-use crate::loading::{Files, Keys, Level, LevelData, Options, Place, Record, Renumbering, Room};
+use crate::loading::{Files, Keys, Options, Place, Placeable, Record, Renumbering, Room, RoomData};
 use crate::scene::{LayerId, Scene};
 
 impl Room<Map> {
@@ -28,12 +28,12 @@ impl Room<Map> {
     }
 }
 
-impl Level for Map {
+impl Placeable for Map {
     type Data = MapData;
 }
 
-impl LevelData for MapData {
-    type Level = Map;
+impl RoomData for MapData {
+    type Whole = Map;
 
     fn split(map: Map) -> (Scene, Self) {
         (map.scene, map.data)
@@ -45,13 +45,14 @@ impl LevelData for MapData {
 
     fn read(
         path: &Path,
+        _: &str,
         files: &mut Files<'_>,
         options: &mut Options<'_>,
     ) -> Result<(Scene, Self)> {
         open::read_map(path, files, options)
     }
 
-    fn read_places(path: &Path, files: &mut Files<'_>) -> Result<Vec<Place>> {
+    fn read_places(path: &Path, _: &str, files: &mut Files<'_>) -> Result<Vec<Place>> {
         world::read(path, files)
     }
 

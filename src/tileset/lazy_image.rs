@@ -12,10 +12,6 @@ type Decoder = Box<dyn FnOnce() -> Result<Image> + Send + UnwindSafe>;
 #[derive(Clone)]
 pub(crate) enum LazyImage {
     Ready(Image),
-    #[cfg_attr(
-        not(feature = "tiled"),
-        expect(dead_code, reason = "only maps have tilesets that go unused")
-    )]
     Deferred(UVec2, Arc<Deferred>),
 }
 
@@ -27,7 +23,6 @@ pub(crate) struct Deferred {
 
 impl LazyImage {
     /// `decode` must give an image of this size, if any.
-    #[cfg(feature = "tiled")]
     pub fn deferred(
         size: UVec2,
         decode: impl FnOnce() -> Result<Image> + Send + UnwindSafe + 'static,
@@ -40,7 +35,6 @@ impl LazyImage {
     }
 
     /// Whether one is a clone of the other.
-    #[cfg(feature = "tiled")]
     pub fn is(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Ready(own), Self::Ready(other)) => {
@@ -52,7 +46,6 @@ impl LazyImage {
     }
 
     /// Whether there is a clone of it, or of what it has been decoded to.
-    #[cfg(feature = "tiled")]
     pub fn is_shared(&self) -> bool {
         match self {
             Self::Ready(image) => image.is_shared(),

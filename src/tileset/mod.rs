@@ -5,7 +5,6 @@ mod edits;
 mod flip;
 mod frame_table;
 mod lazy_image;
-#[cfg(feature = "tiled")]
 mod reloading;
 mod set;
 mod source;

@@ -182,6 +182,11 @@ impl Tileset {
         self.tile(at.y * grid.x + at.x)
     }
 
+    /// A tile that must exist, and whose image is sure to decode. That is left until it is drawn.
+    pub(crate) fn lazy_tile(&self, index: u32) -> Tile {
+        Tile::new(self.clone(), index)
+    }
+
     pub(crate) fn identity(&self) -> &Identity {
         &self.0.identity
     }
@@ -194,7 +199,6 @@ impl Tileset {
         WeakTileset(Arc::downgrade(&self.0))
     }
 
-    #[cfg(feature = "tiled")]
     pub(crate) fn offset(&self) -> nalgebra_glm::DVec2 {
         self.0.offset.cast()
     }
@@ -216,6 +220,26 @@ impl Tileset {
     /// The tile must exist.
     pub(crate) fn size_of(&self, index: u32) -> UVec2 {
         self.0.source.size_of(index)
+    }
+
+    /// The index of the tile of a sheet that has its top left corner at a pixel.
+    pub(crate) fn index_at(&self, corner: [i64; 2]) -> Option<u32> {
+        let Source::Sheet { tile_size, margin, spacing, grid, .. } = &self.0.source else {
+            return None;
+        };
+        let place = |axis: usize| {
+            let (from_first, pitch) = (
+                u32::try_from(corner[axis]).ok()?.checked_sub(*margin)?,
+                tile_size[axis].saturating_add(*spacing),
+            );
+            Some(from_first / pitch).filter(|place| from_first % pitch == 0 && *place < grid[axis])
+        };
+        Some(place(1)? * grid.x + place(0)?)
+    }
+
+    /// A tileset of the same lineage, whose tiles are cut or placed in another way.
+    pub(crate) fn with_source(&self, source: Source, offset: IVec2) -> Self {
+        Self::new(source).with_offset(offset).changed(|set| set.lineage = self.0.lineage)
     }
 
     pub(crate) fn with_sizing(self, sizing: Sizing) -> Self {

@@ -219,7 +219,6 @@ impl CharactersLayer {
     }
 
     /// Puts some in the order given. The others keep their places.
-    #[cfg(feature = "tiled")]
     pub(crate) fn reorder(&mut self, ids: impl Iterator<Item = CharacterId>) {
         self.store.reorder(self.owner(), ids.map(|id| id.0));
     }

@@ -43,7 +43,6 @@ use crate::lighting::{Edges, Walls};
 use crate::mesh::{CellContent, Filter, Mesh, MeshContext};
 use crate::tileset::Tile;
 use cells::Cells;
-#[cfg(feature = "tiled")]
 pub(crate) use cells::SIDE as CHUNK_SIDE;
 use colors::CellColors;
 pub(crate) use lattice::Lattice;
@@ -209,7 +208,6 @@ impl GridLayer {
     }
 
     /// The tile in a cell, and what takes the pixels of its picture to the layer.
-    #[cfg(feature = "tiled")]
     pub(crate) fn placed_tile(&self, cell: IVec2) -> Option<(&Tile, crate::base::math::Affine)> {
         let (tile, foot) = (self.get(cell)?, self.lattice.foot(cell.cast().into()));
         Some((tile, tile.in_cell(tile.index(), self.cell_size()).moved(foot)))
@@ -278,7 +276,6 @@ impl GridLayer {
     }
 
     /// Makes the changes by which two saves of its file differ. Other cells stay as the game has them.
-    #[cfg(feature = "tiled")]
     pub(crate) fn follow_file(&mut self, before: &Self, after: &Self) {
         if before.lattice != after.lattice {
             let (settings, walls) = (self.settings.clone(), self.walls.take());
@@ -288,19 +285,24 @@ impl GridLayer {
         if before.render_order != after.render_order {
             self.render_order = after.render_order;
         }
-        for (cell, _) in before.cells.iter().filter(|(cell, _)| after.cells.number(*cell) == 0) {
-            self.cells.clear(cell);
-        }
-        for (cell, new) in after.cells.iter() {
+        let emptied =
+            before.cells.iter().map(|(cell, _)| cell).filter(|cell| after.cells.number(*cell) == 0);
+        for cell in emptied.chain(after.cells.iter().map(|(cell, _)| cell)) {
             let old = before.cells.tile(cell);
-            if !old.is_some_and(|old| old.is_akin_to(new)) || self.cells.tile(cell) == old {
-                self.cells.set(cell, new);
+            match after.cells.tile(cell) {
+                None => self.cells.clear(cell),
+                Some(new)
+                    if old.is_some_and(|old| old.is_akin_to(new))
+                        && self.cells.tile(cell) != old => {}
+                Some(new) => self.cells.set(cell, new),
+            }
+            if before.colors.get(cell) != after.colors.get(cell) {
+                self.set_color(narrow(cell), after.colors.get(cell));
             }
         }
     }
 
     /// The box, in cells, around all that are filled.
-    #[cfg(feature = "tiled")]
     pub(crate) fn painted_cells(&self) -> Rect {
         let span @ Area { min, max } = self.cells.span();
         if span.is_empty() {

@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use crate::base::{Error, ErrorKind, Result, file_kind};
 use builder::Builder;
-pub(super) use element::{Element, parse_color};
+pub(super) use element::Element;
 
 /// A parsed file. Its strings are spans of the file's text, so a layer's data is never copied.
 pub(super) struct Document {

@@ -1,0 +1,73 @@
+//! Reads JSON into structs that ask for little.
+
+use std::path::Path;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer};
+
+use crate::base::{Error, ErrorKind, Result, file_kind};
+use crate::loading::Files;
+
+/// Structs take more room than their text, so these bound the memory that a small file can ask for.
+const MOST_OBJECTS: usize = 1 << 22;
+const MOST_VALUES: usize = 1 << 25;
+
+/// Declares structs whose members are named in camel case, and may each be missing or null.
+macro_rules! lenient {
+    ($($(#[$meta:meta])* struct $name:ident { $($(#[$field_meta:meta])* $field:ident: $type:ty,)* })*) => {$(
+        $(#[$meta])*
+        #[derive(Default, serde::Deserialize)]
+        #[serde(default, rename_all = "camelCase")]
+        pub(super) struct $name {$(
+            $(#[$field_meta])*
+            #[serde(deserialize_with = "crate::formats::json::or_default")]
+            pub $field: $type,
+        )*}
+    )*};
+}
+
+pub(super) use lenient;
+
+pub(super) fn or_default<'a, D: Deserializer<'a>, T: Deserialize<'a> + Default>(
+    value: D,
+) -> Result<T, D::Error> {
+    Option::deserialize(value).map(Option::unwrap_or_default)
+}
+
+/// `kind` is what the file should be, with its article.
+pub(super) fn read<T: DeserializeOwned>(
+    path: &Path,
+    kind: &str,
+    files: &mut Files<'_>,
+) -> Result<T> {
+    let bytes = files.read(path)?;
+    parse(&bytes, kind).map_err(|(error, line)| error.in_file(path, line))
+}
+
+/// An error comes with its line.
+pub(super) fn parse<T: DeserializeOwned>(
+    bytes: &[u8],
+    kind: &str,
+) -> Result<T, (Error, Option<usize>)> {
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    if !text.trim_start().starts_with('{') {
+        return Err((is_not(kind, bytes), None));
+    }
+    let count = |wanted: u8| text.bytes().filter(|byte| *byte == wanted).count();
+    if count(b'{') > MOST_OBJECTS || count(b',') > MOST_VALUES {
+        let cause = "the file is past the limit of 4 M objects or 32 M values";
+        return Err((Error::new(ErrorKind::TooLarge, cause), None));
+    }
+    serde_json::from_str(&text).map_err(|cause| {
+        (
+            Error::new(ErrorKind::Malformed, format_args!("invalid JSON for {kind}: {cause}")),
+            Some(cause.line()),
+        )
+    })
+}
+
+pub(super) fn is_not(kind: &str, bytes: &[u8]) -> Error {
+    let found = file_kind(bytes)
+        .unwrap_or_else(|| if bytes.is_empty() { "empty" } else { "something else" }.into());
+    Error::new(ErrorKind::Malformed, format_args!("not {kind}: it is {found}"))
+}

@@ -1,0 +1,7 @@
+//! Art and levels as their editors save them. Each format is a Cargo feature, and is read through a
+//! [`Loader`](crate::loading::Loader), as Tiled's maps are.
+
+#[cfg(any(feature = "sheets", feature = "ldtk"))]
+mod json;
+#[cfg(any(feature = "aseprite", feature = "sheets"))]
+pub mod sprites;

@@ -1,0 +1,89 @@
+//! Loads things so that they can be watched.
+
+use std::path::{Path, PathBuf};
+
+use super::stamps::Watch;
+use super::{Cache, Files, Loader, Options};
+use crate::base::{Error, ErrorKind, Result};
+
+/// What [`Loader::reload`] can bring up to date: a map, a level or a sprite sheet. It is sealed.
+#[expect(private_bounds, reason = "this is the seal")]
+pub trait Reloadable: Reload {}
+
+impl<T: Reload> Reloadable for T {}
+
+pub(crate) trait Reload {
+    /// It has one if it is being watched.
+    fn origin(&mut self) -> Option<&mut Origin>;
+
+    fn reload(&mut self, loader: &mut Loader<'_>) -> Result<()>;
+}
+
+/// A file that something was loaded from, and all that that used.
+#[derive(Clone)]
+pub(crate) struct Origin {
+    pub(super) path: PathBuf,
+    cache: Cache,
+    pub(super) watch: Watch,
+    /// Why the last save could not be loaded.
+    pub(super) fault: Option<Error>,
+}
+
+impl Loader<'_> {
+    /// Brings something up to date, if a file that it uses has been saved, and returns whether one has.
+    /// Call it once a frame. It must have been loaded [with watching](Self::with_watching).
+    ///
+    /// Only what has changed in the files changes in the game. So handles and tiles stay good, and what
+    /// the game has added or changed stays as it is. After a broken save all stays as it was, and the
+    /// error is returned once.
+    ///
+    /// ```no_run
+    /// let mut loader = multiplane::loading::Loader::new().with_watching(true);
+    /// let mut map = loader.open("level.tmx")?;
+    ///
+    /// // On every frame:
+    /// if let Err(error) = loader.reload(&mut map) {
+    ///     eprintln!("{error}");
+    /// }
+    /// # Ok::<(), multiplane::Error>(())
+    /// ```
+    pub fn reload(&mut self, loaded: &mut impl Reloadable) -> Result<bool> {
+        if !loaded.origin().ok_or_else(unwatched)?.watch.has_changed(&mut *self.stamper) {
+            return Ok(false);
+        }
+        loaded.reload(self).map(|()| true)
+    }
+
+    /// Runs a load. There is an origin if the loader is watching, whether or not that has failed.
+    pub(crate) fn watched<T>(
+        &mut self,
+        path: &Path,
+        read: impl FnOnce(&mut Files<'_>, &mut Options<'_>) -> T,
+    ) -> (T, Option<Origin>) {
+        let cache = self.cache.clone().filter(|_| self.is_watching);
+        let (read, stamps) =
+            self.load(|files, options| (read(files, options), files.take_stamps()));
+        let origin =
+            |cache| Origin { path: path.into(), cache, watch: Watch::new(stamps), fault: None };
+        (read, cache.map(origin))
+    }
+
+    /// Runs a load again. From now on the origin watches the files that this one has used.
+    pub(crate) fn refresh<T>(
+        &mut self,
+        origin: &mut Origin,
+        read: impl FnOnce(&Path, &mut Files<'_>, &mut Options<'_>) -> Result<T>,
+    ) -> Result<T> {
+        let own = self.cache.replace(origin.cache.clone());
+        let (read, stamps) =
+            self.load(|files, options| (read(&origin.path, files, options), files.take_stamps()));
+        self.cache = own;
+        origin.watch = Watch::new(stamps);
+        origin.fault = read.as_ref().err().cloned();
+        read
+    }
+}
+
+pub(super) fn unwatched() -> Error {
+    Error::new(ErrorKind::Argument, "only what was loaded with watching can be reloaded")
+}
