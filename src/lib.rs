@@ -87,6 +87,7 @@ pub use tileset::{Clip, Flip, Tile, Tileset};
 #[doc = include_str!("../docs/effects.md")]
 #[doc = include_str!("../docs/embedding.md")]
 #[doc = include_str!("../docs/layers.md")]
+#[doc = include_str!("../docs/ldtk.md")]
 #[doc = include_str!("../docs/lighting.md")]
 #[doc = include_str!("../docs/sprites.md")]
 #[doc = include_str!("../docs/text.md")]

@@ -3,5 +3,7 @@
 
 #[cfg(any(feature = "sheets", feature = "ldtk"))]
 mod json;
+#[cfg(feature = "ldtk")]
+pub mod ldtk;
 #[cfg(any(feature = "aseprite", feature = "sheets"))]
 pub mod sprites;

@@ -1,0 +1,207 @@
+//! Makes the tiles of one level from rectangles of its tilesets.
+//!
+//! A tile that is off the grid is from a copy of its tileset that has an offset, and one that is cut has a
+//! tileset to itself. Either has the lineage of the whole sheet, so its data can still be found.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+
+use nalgebra_glm::{IVec2, UVec2};
+
+use super::project::Project;
+use super::schema::{TileRect, TilesetDefinition};
+use super::{LevelTileset, TileData};
+use crate::base::{Area, Error, ErrorKind, Image, Result};
+use crate::loading::{Files, local_path};
+use crate::tileset::{LazyImage, Part, Source, Tile, Tileset};
+
+/// Of the tilesets that one level makes for tiles that are moved, cut or put together.
+const MOST_VARIANTS: usize = 1 << 14;
+
+pub(super) struct Art<'a> {
+    project: &'a Project,
+    sheets: BTreeMap<i64, Result<Sheet>>,
+    variants: HashMap<String, Tileset>,
+}
+
+#[derive(Clone)]
+struct Sheet {
+    image: LazyImage,
+    /// Tells a cache which it is.
+    key: (PathBuf, i64),
+    /// It has none if the image is too small for a tile.
+    tileset: Option<Tileset>,
+}
+
+/// A part of a tileset's image, as it is to be shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Cut {
+    pub tileset: i64,
+    /// The top left corner of the tile that it is a part of, if it is a part of one.
+    pub tile: Option<[i64; 2]>,
+    pub area: [[i64; 2]; 2],
+    pub offset: IVec2,
+}
+
+impl Cut {
+    pub fn of(rect: &TileRect) -> Self {
+        let [x, y, width, height] = rect
+            .src_rect
+            .unwrap_or([rect.x, rect.y, rect.w, rect.h])
+            .map(|it| i64::from(it as i32));
+        Self {
+            tileset: rect.tileset_uid,
+            tile: None,
+            area: [[x, y], [x + width, y + height]],
+            offset: IVec2::zeros(),
+        }
+    }
+}
+
+impl<'a> Art<'a> {
+    pub fn new(project: &'a Project) -> Self {
+        Self { project, sheets: BTreeMap::new(), variants: HashMap::new() }
+    }
+
+    pub fn project_path(&self) -> &Path {
+        &self.project.path
+    }
+
+    pub fn definition(&self, uid: i64) -> Result<&'a TilesetDefinition> {
+        let missing =
+            || Error::new(ErrorKind::Malformed, format_args!("there is no tileset {uid}"));
+        self.project.tilesets.get(&uid).ok_or_else(missing)
+    }
+
+    /// Whether a tileset's picture is inside the editor, or has never been chosen.
+    pub fn has_no_file(&self, uid: i64) -> bool {
+        self.definition(uid).is_ok_and(|it| it.rel_path.is_empty())
+    }
+
+    /// The size of a tileset's image.
+    pub fn size_of(&mut self, uid: i64, files: &mut Files<'_>) -> Result<UVec2> {
+        Ok(self.sheet(uid, files)?.image.size())
+    }
+
+    /// There is none if the cut is all outside the image.
+    pub fn tile(&mut self, cut: Cut, files: &mut Files<'_>) -> Result<Option<Tile>> {
+        let (sheet, definition) = (self.sheet(cut.tileset, files)?, self.definition(cut.tileset)?);
+        let area = Area { min: cut.area[0], max: cut.area[1] }
+            .intersection(&Area::sized(UVec2::zeros(), sheet.image.size()));
+        if area.is_empty() {
+            return Ok(None);
+        }
+        let (corner, size) = (
+            UVec2::from(area.min.map(|at| at as u32)),
+            UVec2::from([0, 1].map(|axis| area.length(axis) as u32)),
+        );
+        let is_whole = size == UVec2::repeat(definition.tile_grid_size);
+        let start = cut.tile.or(is_whole.then_some(area.min));
+        let own = sheet.tileset.as_ref().and_then(|set| Some((set, set.index_at(start?)?)));
+        let index = own.map_or(0, |(_, index)| index);
+        let tileset = match own {
+            Some((set, _)) if is_whole && cut.offset == IVec2::zeros() => set.clone(),
+            Some((set, _)) if is_whole => {
+                self.variant(format!("{:?}", (&sheet.key, cut.offset)), files, || {
+                    Ok(set.with_source(set.source().clone(), cut.offset))
+                })?
+            }
+            _ => self.variant(format!("{:?}", (&sheet.key, cut)), files, || {
+                let source = Source::Collection(
+                    [(index, Part { image: sheet.image.clone(), corner, size })].into(),
+                );
+                Ok(match own {
+                    Some((set, _)) => set.with_source(source, cut.offset),
+                    None => Tileset::new(source).with_offset(cut.offset),
+                })
+            })?,
+        };
+        tileset.tile(index).map(Some)
+    }
+
+    /// A tile that is put together from a cut. `recipe` is all else that its picture depends on.
+    pub fn composed(
+        &mut self,
+        cut: Cut,
+        recipe: impl std::fmt::Debug,
+        files: &mut Files<'_>,
+        compose: impl FnOnce() -> Result<Image>,
+    ) -> Result<Tile> {
+        let key = format!("{:?}", (self.sheet(cut.tileset, files)?.key, cut, recipe));
+        self.variant(key, files, || Ok(Tileset::collection([compose()?])))?.tile(0)
+    }
+
+    /// Ends a load that no fault has stopped.
+    pub fn finish(self) -> Vec<LevelTileset> {
+        let public = |(uid, sheet): (i64, Result<Sheet>)| {
+            let (definition, tileset) = (self.project.tilesets.get(&uid)?, sheet.ok()?.tileset?);
+            Some(LevelTileset {
+                name: definition.identifier.clone(),
+                tiles: tile_data(definition, &tileset),
+                tileset,
+            })
+        };
+        self.sheets.into_iter().filter_map(public).collect()
+    }
+
+    fn variant(
+        &mut self,
+        key: String,
+        files: &mut Files<'_>,
+        make: impl FnOnce() -> Result<Tileset>,
+    ) -> Result<Tileset> {
+        if let Some(known) = self.variants.get(&key) {
+            return Ok(known.clone());
+        } else if self.variants.len() == MOST_VARIANTS {
+            let cause = "the level's tiles are moved or cut in more ways than the limit of 16384";
+            return Err(Error::new(ErrorKind::TooLarge, cause));
+        }
+        let tileset = files.share(&key, make()?)?;
+        self.variants.insert(key, tileset.clone());
+        Ok(tileset)
+    }
+
+    fn sheet(&mut self, uid: i64, files: &mut Files<'_>) -> Result<Sheet> {
+        let (definition, project) = (self.definition(uid)?, self.project);
+        let read = || {
+            if definition.rel_path.is_empty() {
+                let cause = format!("the tileset \"{}\" has no image file", definition.identifier);
+                return Err(Error::new(ErrorKind::Unsupported, cause));
+            }
+            let path = local_path(&project.path, &definition.rel_path)?;
+            let image = files.frames(&path, UVec2::new(definition.px_wid, definition.px_hei))?;
+            let tile_size = UVec2::repeat(definition.tile_grid_size);
+            let source =
+                Source::sheet(image.clone(), tile_size, definition.padding, definition.spacing);
+            let key = (project.path.clone(), uid);
+            let tileset =
+                source.ok().map(|source| files.share(&key, Tileset::new(source))).transpose()?;
+            Ok(Sheet { image, key, tileset })
+        };
+        self.sheets.entry(uid).or_insert_with(read).clone()
+    }
+}
+
+fn tile_data(definition: &TilesetDefinition, tileset: &Tileset) -> BTreeMap<u32, TileData> {
+    let (padding, pitch) = (
+        i64::from(definition.padding),
+        i64::from(definition.tile_grid_size) + i64::from(definition.spacing),
+    );
+    let columns = ((i64::from(definition.px_wid) - 2 * padding + pitch - 1) / pitch).max(1);
+    let index = |id: u32| {
+        let place = [i64::from(id) % columns, i64::from(id) / columns];
+        tileset.index_at(place.map(|at| at.saturating_mul(pitch).saturating_add(padding)))
+    };
+    let mut tiles = BTreeMap::<u32, TileData>::new();
+    for tag in &definition.enum_tags {
+        for index in tag.tile_ids.iter().filter_map(|id| index(*id)) {
+            tiles.entry(index).or_default().tags.push(tag.enum_value_id.clone());
+        }
+    }
+    for (index, custom) in
+        definition.custom_data.iter().filter_map(|it| Some((index(it.tile_id)?, it)))
+    {
+        tiles.entry(index).or_default().text.clone_from(&custom.data);
+    }
+    tiles
+}

@@ -1,0 +1,297 @@
+//! Turns a level's layers into those of a scene.
+
+use std::any::TypeId;
+use std::collections::HashMap;
+use std::hash::BuildHasher;
+use std::path::Path;
+use std::sync::Arc;
+
+use nalgebra_glm::{DVec2, UVec2};
+use rustc_hash::FxBuildHasher;
+
+use super::art::{Art, Cut};
+use super::entities::Fitting;
+use super::project::Project;
+use super::schema::{self, EntityDefinition, LayerDefinition};
+use super::stacking::Stacker;
+use super::{Entity, LevelData, LevelLayer, background, fields};
+use crate::base::{Color, Error, ErrorKind, Rect, Result};
+use crate::formats::json;
+use crate::layer::{CharactersLayer, GridLayer, Layer};
+use crate::loading::{Files, Options, local_path};
+use crate::scene::{LayerId, Scene};
+
+/// Of a scene, so each grid counts.
+const MOST_LAYERS: usize = 1 << 14;
+const LARGEST_CELL: u32 = 1 << 15;
+/// Only files from before 0.8 can claim more than they hold.
+const MOST_OLD_VALUES: usize = 1 << 26;
+
+struct LevelBuilder<'a, 'files> {
+    project: &'a Project,
+    /// The one that the level is in.
+    file: &'a Path,
+    size: DVec2,
+    files: &'a mut Files<'files>,
+    art: Art<'a>,
+    scene: Scene,
+    tags: HashMap<i64, Arc<[String]>>,
+    /// What has been spent, against the limits.
+    chunks: usize,
+    pixels: f64,
+    old_values: usize,
+}
+
+pub(super) fn read(
+    project: &Project,
+    name: &str,
+    files: &mut Files<'_>,
+    options: &mut Options<'_>,
+) -> Result<(Scene, LevelData)> {
+    let (info, mut level) = project.level(name)?;
+    let bounds = Rect::new(DVec2::zeros(), info.bounds.size());
+    (options.bounds_check)(bounds)
+        .map_err(|cause| Error::new(ErrorKind::TooLarge, cause).in_file(&project.path, None))?;
+    let (mut file, external) = (project.path.clone(), &mut None);
+    if level.layer_instances.is_none() && !level.external_rel_path.is_empty() {
+        file = local_path(&file, &level.external_rel_path)
+            .map_err(|error| error.in_file(&file, None))?;
+        level = external.insert(json::read(&file, "an LDtk level", files)?);
+    }
+    let blame = |error: Error| error.in_file(&file, None);
+    let Some(listed) = &level.layer_instances else {
+        return Err(blame(Error::new(
+            ErrorKind::Malformed,
+            format_args!("the level \"{}\" has no layerInstances", info.name),
+        )));
+    };
+
+    let mut scene = Scene::new();
+    scene.set_background(Color::from_hex(&level.bg_color));
+    let mut background = None;
+    if !level.bg_rel_path.is_empty() {
+        let image =
+            files.image(&local_path(&project.path, &level.bg_rel_path).map_err(blame)?, None)?;
+        let order = -1 - listed.len() as i32;
+        background = Some(scene.add(background::layer(image.get()?, level).with_order(order)));
+    }
+    let mut builder = LevelBuilder {
+        project,
+        file: &file,
+        size: bounds.max,
+        files,
+        art: Art::new(project),
+        scene,
+        tags: HashMap::new(),
+        chunks: 0,
+        pixels: 0.0,
+        old_values: 0,
+    };
+    let layers =
+        listed.iter().enumerate().rev().map(|(depth, layer)| builder.add(layer, -1 - depth as i32));
+    let layers = layers.collect::<Result<Vec<_>>>().map_err(blame)?;
+    let LevelBuilder { mut art, scene, files, .. } = builder;
+
+    let mut by_iid = HashMap::new();
+    for (at, layer) in layers.iter().enumerate() {
+        let named = layer.entities.iter().enumerate().filter(|(_, it)| !it.iid.is_empty());
+        by_iid.extend(named.map(|(place, entity)| (entity.iid.clone(), [at, place])));
+    }
+    let data = LevelData {
+        info: info.clone(),
+        bounds,
+        properties: fields::read(&level.field_instances, &mut art, files),
+        layers,
+        background,
+        exports_background: project.exports_background,
+        by_iid,
+        tilesets: art.finish(),
+        warnings: files.take_warnings(&project.path),
+        record: None,
+    };
+    Ok((scene, data))
+}
+
+impl LevelBuilder<'_, '_> {
+    fn add(&mut self, layer: &schema::Layer, order: i32) -> Result<LevelLayer> {
+        let (name, plain) = (&layer.identifier, LayerDefinition::default());
+        if !(1..=LARGEST_CELL).contains(&layer.grid_size) {
+            let cause = format!(
+                "the grid size of \"{name}\" is {}; it must be from 1 to the limit of 32768",
+                layer.grid_size
+            );
+            return Err(Error::new(ErrorKind::Malformed, cause));
+        }
+        let definition = self.project.layers.get(&layer.layer_def_uid).unwrap_or(&plain);
+        let (mut handles, mut entities) = (Vec::new(), Vec::new());
+        if layer.kind == "Entities" {
+            let mut characters = CharactersLayer::new();
+            for entity in &layer.entity_instances {
+                entities.push(self.entity(entity, &mut characters));
+            }
+            handles.push(self.add_to_scene(characters, layer, definition, order));
+        }
+        for grid in self.grids(layer, definition)? {
+            handles.push(self.add_to_scene(grid, layer, definition, order));
+        }
+        if self.scene.layer_count().max(order.unsigned_abs() as usize) > MOST_LAYERS {
+            return Err(Error::new(
+                ErrorKind::TooLarge,
+                "the level has more layers and stacked grids than the limit of 16384",
+            ));
+        }
+        let values = self.values(layer)?;
+        let names =
+            definition.int_grid_values.iter().zip(1..).filter(|(it, _)| !it.identifier.is_empty());
+        Ok(LevelLayer {
+            name: name.clone(),
+            key: if layer.iid.is_empty() { name } else { &layer.iid }.clone(),
+            is_visible: layer.visible != Some(false),
+            cell_size: layer.grid_size,
+            size: UVec2::new(layer.columns, layer.rows),
+            offset: DVec2::new(layer.total_offset_x, layer.total_offset_y),
+            values,
+            value_names: names
+                .map(|(it, place)| (it.value.unwrap_or(place), it.identifier.clone()))
+                .collect(),
+            entities,
+            handles,
+        })
+    }
+
+    fn add_to_scene<L: Layer>(
+        &mut self,
+        mut layer: L,
+        listed: &schema::Layer,
+        definition: &LayerDefinition,
+        order: i32,
+    ) -> (LayerId, TypeId) {
+        let factor = DVec2::new(definition.parallax_factor_x, definition.parallax_factor_y);
+        let mut scale = 1.0;
+        if definition.parallax_scaling == Some(false) {
+            layer.settings_mut().parallax_origin =
+                (self.size - DVec2::new(listed.px_offset_x, listed.px_offset_y)) / 2.0;
+        } else {
+            scale = (1.0 - factor.x).max(0.01);
+        }
+        let layer = layer
+            .with_name(&listed.identifier)
+            .with_order(order)
+            .with_visible(listed.visible != Some(false))
+            .with_opacity(listed.opacity.unwrap_or(1.0))
+            .with_offset(DVec2::new(listed.total_offset_x, listed.total_offset_y) * scale)
+            .with_scale(scale)
+            .with_parallax(factor.map(|factor| 1.0 - factor));
+        (self.scene.add(layer).erased(), TypeId::of::<L>())
+    }
+
+    /// A tileset that cannot be read is an error only if the layer shows tiles from it.
+    fn grids(
+        &mut self,
+        layer: &schema::Layer,
+        definition: &LayerDefinition,
+    ) -> Result<Vec<GridLayer>> {
+        let has_tiles = !(layer.grid_tiles.is_empty() && layer.auto_layer_tiles.is_empty());
+        let Some(tileset) = layer.tileset else { return Ok(Vec::new()) };
+        let mut stack = || {
+            self.art.size_of(tileset, self.files)?;
+            let tile_size = self.art.definition(tileset)?.tile_grid_size;
+            if !(1..=LARGEST_CELL).contains(&tile_size) {
+                return Err(Error::new(
+                    ErrorKind::Malformed,
+                    format_args!("a tileset's tileGridSize is {tile_size}"),
+                ));
+            }
+            Stacker::new(layer, definition, tileset, tile_size, self.size).stack(
+                &mut self.art,
+                self.files,
+                &mut self.chunks,
+            )
+        };
+        match stack() {
+            Err(fault)
+                if !has_tiles || layer.visible == Some(false) || self.art.has_no_file(tileset) =>
+            {
+                if has_tiles {
+                    self.files.warn(fault.in_file(self.file, None));
+                }
+                Ok(vec![GridLayer::new([layer.grid_size; 2])?])
+            }
+            grids => grids,
+        }
+    }
+
+    fn values(&mut self, layer: &schema::Layer) -> Result<Vec<u32>> {
+        let (count, found) =
+            (u64::from(layer.columns) * u64::from(layer.rows), layer.int_grid_csv.len());
+        if found > 0 && found as u64 != count {
+            let cause = format!(
+                "expected {count} IntGrid values in \"{}\", but there are {found}",
+                layer.identifier
+            );
+            return Err(Error::new(ErrorKind::Malformed, cause));
+        } else if found > 0 || layer.int_grid.is_empty() {
+            return Ok(layer.int_grid_csv.clone());
+        }
+        self.old_values = self.old_values.saturating_add(count.try_into().unwrap_or(usize::MAX));
+        if self.old_values > MOST_OLD_VALUES {
+            return Err(Error::new(
+                ErrorKind::TooLarge,
+                "the IntGrid layers are past the limit of 64 M cells",
+            ));
+        }
+        let mut values = vec![0; count as usize];
+        for old in &layer.int_grid {
+            if let Some(value) = values.get_mut(old.coord_id as usize) {
+                *value = old.v.saturating_add(1);
+            }
+        }
+        Ok(values)
+    }
+
+    /// Many games draw entities with art of their own, so a tile that cannot be had is only a warning.
+    fn entity(&mut self, listed: &schema::Entity, characters: &mut CharactersLayer) -> Entity {
+        let plain = EntityDefinition::default();
+        let definition = self.project.entities.get(&listed.def_uid).unwrap_or(&plain);
+        let (position, pivot) = (
+            DVec2::from(listed.px),
+            DVec2::from(listed.pivot.unwrap_or([definition.pivot_x, definition.pivot_y])),
+        );
+        let size = DVec2::new(
+            listed.width.unwrap_or(definition.width),
+            listed.height.unwrap_or(definition.height),
+        );
+        let corner = position - pivot.component_mul(&size);
+        let bounds = Rect::new(corner, corner + size);
+
+        let cut =
+            listed.tile.as_ref().map(Cut::of).filter(|cut| !self.art.has_no_file(cut.tileset));
+        let tile = cut.map_or(Ok(None), |cut| self.art.tile(cut, self.files));
+        let tile = self.files.or_warn(tile.map_err(|error| error.in_file(self.file, None)));
+        let mut character = None;
+        if let Some((cut, tile)) = cut.zip(tile.as_ref()) {
+            let fitted = Fitting { definition, cut, tile, bounds, pivot }.character(
+                &mut self.art,
+                self.files,
+                &mut self.pixels,
+            );
+            character = self.files.or_warn(fitted.map_err(|error| error.in_file(self.file, None)));
+        }
+        // A reload knows a character by its tag.
+        let tag = FxBuildHasher.hash_one(&listed.iid);
+        Entity {
+            class: listed.identifier.clone(),
+            iid: listed.iid.clone(),
+            tags: self
+                .tags
+                .entry(listed.def_uid)
+                .or_insert_with(|| definition.tags.as_slice().into())
+                .clone(),
+            position,
+            bounds,
+            properties: fields::read(&listed.field_instances, &mut self.art, self.files),
+            character: character.map(|it| characters.add(it.with_position(position).with_tag(tag))),
+            tile,
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! Fits an entity's tile to its box, as a character.
+
+use std::fmt::Debug;
+
+use nalgebra_glm::{DVec2, UVec2};
+
+use super::art::{Art, Cut};
+use super::schema::EntityDefinition;
+use crate::base::math::per_axis;
+use crate::base::{Error, ErrorKind, Image, Rect, Result};
+use crate::layer::Character;
+use crate::loading::Files;
+use crate::tileset::Tile;
+
+/// Of all the pictures that one level puts together for its entities.
+const MOST_PIXELS: f64 = (1 << 26) as f64;
+
+/// An entity's tile and box.
+pub(super) struct Fitting<'a> {
+    pub definition: &'a EntityDefinition,
+    pub cut: Cut,
+    pub tile: &'a Tile,
+    pub bounds: Rect,
+    pub pivot: DVec2,
+}
+
+impl Fitting<'_> {
+    /// Its anchor is the pivot, and it is yet to be put in its place. `pixels` counts those that the level
+    /// has put together.
+    pub fn character(
+        &self,
+        art: &mut Art<'_>,
+        files: &mut Files<'_>,
+        pixels: &mut f64,
+    ) -> Result<Option<Character>> {
+        let (own, room) = (self.tile.size().cast::<f64>(), self.bounds.size());
+        let stretch = room.component_div(&own);
+        let (tile, scale) = match &*self.definition.tile_render_mode {
+            _ if self.bounds.is_empty() => return Ok(None),
+            "FitInside" => (Some(self.tile.clone()), DVec2::repeat(stretch.min())),
+            "FullSizeUncropped" => (Some(self.tile.clone()), DVec2::repeat(1.0)),
+            "FullSizeCropped" | "Crop" => {
+                (self.cropped(room.inf(&own), art, files)?, DVec2::repeat(1.0))
+            }
+            "Cover" => self.covering(stretch.max(), art, files, pixels)?,
+            "Repeat" => (Some(self.repeated([0; 4], art, files, pixels)?), DVec2::repeat(1.0)),
+            "NineSlice" => {
+                let border = |side: usize| {
+                    self.definition.nine_slice_borders.get(side).map_or(0, |it| *it as u32)
+                };
+                (
+                    Some(self.repeated([3, 0, 1, 2].map(border), art, files, pixels)?),
+                    DVec2::repeat(1.0),
+                )
+            }
+            _ => (Some(self.tile.clone()), stretch),
+        };
+        let opacity = self.definition.tile_opacity.unwrap_or(1.0);
+        Ok(tile.map(|tile| {
+            Character::new(tile).with_anchor(self.pivot).with_scale(scale).with_opacity(opacity)
+        }))
+    }
+
+    /// With its scale. Where the box cuts through texels, the picture is drawn anew at the size of the box.
+    fn covering(
+        &self,
+        scale: f64,
+        art: &mut Art<'_>,
+        files: &mut Files<'_>,
+        pixels: &mut f64,
+    ) -> Result<(Option<Tile>, DVec2)> {
+        let part = self.bounds.size() / scale;
+        let inset = (self.tile.size().cast() - part).component_mul(&self.pivot);
+        if part.iter().chain(&inset).all(|it| (it - it.round()).abs() < 1e-6) {
+            return Ok((self.cropped(part, art, files)?, DVec2::repeat(scale)));
+        }
+        let source = |axis: usize, at: u32| (inset[axis] + (f64::from(at) + 0.5) / scale) as u32;
+        Ok((Some(self.composed(inset, source, art, files, pixels)?), DVec2::repeat(1.0)))
+    }
+
+    /// A part of this size, pivot on pivot.
+    fn cropped(
+        &self,
+        size: DVec2,
+        art: &mut Art<'_>,
+        files: &mut Files<'_>,
+    ) -> Result<Option<Tile>> {
+        let size = size.map(|side| side.round().max(1.0));
+        let inset = per_axis(|axis| {
+            (f64::from(self.tile.size()[axis]) - size[axis]) * self.pivot[axis].clamp(0.0, 1.0)
+        });
+        let min = [0, 1].map(|axis| self.cut.area[0][axis] + inset[axis].round() as i64);
+        art.tile(
+            Cut { area: [min, [0, 1].map(|axis| min[axis] + size[axis] as i64)], ..self.cut },
+            files,
+        )
+    }
+
+    /// A picture as large as the box, in which all that is within the left, top, right and bottom borders
+    /// repeats.
+    fn repeated(
+        &self,
+        borders: [u32; 4],
+        art: &mut Art<'_>,
+        files: &mut Files<'_>,
+        pixels: &mut f64,
+    ) -> Result<Tile> {
+        let source = |axis: usize, at: u32| {
+            let (own, from_end) = (self.tile.size()[axis], self.size()[axis] - at);
+            let near = borders[axis].min(own);
+            let far = borders[axis + 2].min(own - near);
+            match at.checked_sub(near) {
+                _ if from_end <= far => own - from_end,
+                Some(past) => near + past.checked_rem(own - near - far).unwrap_or(0),
+                None => at,
+            }
+        };
+        self.composed(borders, source, art, files, pixels)
+    }
+
+    /// A picture as large as the box. `source` says, along an axis, which of the tile's pixels each shows,
+    /// and `recipe` is all that that depends on.
+    fn composed(
+        &self,
+        recipe: impl Debug,
+        source: impl Fn(usize, u32) -> u32,
+        art: &mut Art<'_>,
+        files: &mut Files<'_>,
+        pixels: &mut f64,
+    ) -> Result<Tile> {
+        art.composed(self.cut, (self.size(), recipe), files, || {
+            *pixels += self.size().cast::<f64>().product();
+            if *pixels > MOST_PIXELS {
+                let cause = "the tiles that are fitted to entities are past the limit of 64 M pixels in all";
+                return Err(Error::new(ErrorKind::TooLarge, cause));
+            }
+            let picture = self.tile.picture(self.tile.index());
+            Image::from_fn(self.size(), |x, y| {
+                let at = UVec2::new(source(0, x), source(1, y)).inf(&picture.size.map(|side| side - 1));
+                bytemuck::cast(picture.row(at.y)[at.x as usize])
+            })
+        })
+    }
+
+    fn size(&self) -> UVec2 {
+        self.bounds.size().map(|side| side.ceil() as u32)
+    }
+}

@@ -1,0 +1,166 @@
+//! A project's file, parsed once and then looked up.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use nalgebra_glm::DVec2;
+
+use super::schema::{EntityDefinition, LayerDefinition, Level, Root, TilesetDefinition, World};
+use super::{Direction, LevelInfo, Neighbour};
+use crate::base::{Error, ErrorKind, Rect, Result};
+use crate::formats::json;
+use crate::loading::{Files, Place, Shared};
+
+const MOST_LEVELS: usize = 1 << 15;
+/// Of a level's sides, and of its distance from the origin.
+const MOST_PIXELS: f64 = (1 << 30) as f64;
+/// Between the levels of a linear layout.
+const GAP: f64 = 48.0;
+
+pub(super) struct Project {
+    pub path: PathBuf,
+    pub layers: HashMap<i64, LayerDefinition>,
+    pub entities: HashMap<i64, EntityDefinition>,
+    pub tilesets: HashMap<i64, TilesetDefinition>,
+    pub exports_background: bool,
+    /// Each with the place in `worlds` of its own.
+    pub levels: Vec<(LevelInfo, Level, usize)>,
+    /// By identifier and by iid.
+    places: HashMap<String, usize>,
+    /// The identifier and iid of each.
+    worlds: Vec<[String; 2]>,
+}
+
+impl Shared for Arc<Project> {
+    fn is_in_use(&self) -> bool {
+        Arc::strong_count(self) > 1
+    }
+}
+
+impl Project {
+    pub fn open(path: &Path, files: &mut Files<'_>) -> Result<Arc<Self>> {
+        files.cached(path, |files| {
+            let root = json::read(path, "an LDtk project", files)?;
+            Self::new(root, path).map(Arc::new).map_err(|error| error.in_file(path, None))
+        })
+    }
+
+    /// By identifier or iid. The empty name is the first.
+    pub fn level(&self, name: &str) -> Result<(&LevelInfo, &Level)> {
+        let at = if name.is_empty() { Some(&0) } else { self.places.get(name) };
+        let found = at.and_then(|at| self.levels.get(*at)).map(|(info, level, _)| (info, level));
+        found.ok_or_else(|| {
+            self.lacks("level", name, self.levels.iter().map(|(info, ..)| info.name()))
+        })
+    }
+
+    /// Those of one world, from the lowest floor up. The empty name is the first.
+    pub fn places(&self, world: &str) -> Result<Vec<Place>> {
+        let at = self
+            .worlds
+            .iter()
+            .position(|names| world.is_empty() || names.iter().any(|it| it == world));
+        let at = at.ok_or_else(|| {
+            self.lacks("world", world, self.worlds.iter().map(|[name, _]| &**name))
+        })?;
+        let mut levels: Vec<_> =
+            self.levels.iter().filter(|it| it.2 == at).map(|it| &it.0).collect();
+        levels.sort_by_key(|level| level.depth);
+        let place = |level: &LevelInfo| {
+            let mut place = Place::new(&self.path, level.bounds.min).with_bounds(level.bounds);
+            place.level = level.iid.as_str().into();
+            place
+        };
+        Ok(levels.into_iter().map(place).collect())
+    }
+
+    fn new(root: Root, path: &Path) -> Result<Self> {
+        let Root { defs, world_layout, levels, mut worlds, export_level_bg, px_wid } = root;
+        let Some(definitions) = defs else {
+            let cause = if px_wid.is_some() {
+                "it is one level; open the project that names it"
+            } else {
+                "it has no definitions"
+            };
+            return Err(Error::new(
+                ErrorKind::Malformed,
+                format_args!("not an LDtk project: {cause}"),
+            ));
+        };
+        if !levels.is_empty() || worlds.is_empty() {
+            worlds.insert(0, World { world_layout, levels, ..World::default() });
+        }
+        if worlds.iter().map(|world| world.levels.len()).sum::<usize>() > MOST_LEVELS {
+            return Err(Error::new(
+                ErrorKind::TooLarge,
+                "there are more levels than the limit of 32768",
+            ));
+        }
+        let mut project = Self {
+            path: path.into(),
+            layers: definitions.layers.into_iter().map(|it| (it.uid, it)).collect(),
+            entities: definitions.entities.into_iter().map(|it| (it.uid, it)).collect(),
+            tilesets: definitions.tilesets.into_iter().map(|it| (it.uid, it)).collect(),
+            exports_background: export_level_bg != Some(false),
+            levels: Vec::new(),
+            places: HashMap::new(),
+            worlds: Vec::new(),
+        };
+        for world in worlds {
+            project.add_world(world)?;
+        }
+        Ok(project)
+    }
+
+    fn add_world(&mut self, World { identifier, iid, world_layout, levels }: World) -> Result<()> {
+        let axis = ["LinearHorizontal", "LinearVertical"].iter().position(|it| *it == world_layout);
+        let mut next = DVec2::zeros();
+        for level in levels {
+            let size = DVec2::new(level.px_wid, level.px_hei);
+            let corner = axis.map_or(DVec2::new(level.world_x, level.world_y), |_| next);
+            if size.min() < 0.0 || size.max().max(corner.amax()) > MOST_PIXELS {
+                let (name, [width, height]) = (level.identifier, size.into());
+                let cause = format!(
+                    "the level \"{name}\" is {width}x{height} at {},{}; the limit is 2^30",
+                    corner.x, corner.y
+                );
+                return Err(Error::new(ErrorKind::TooLarge, cause));
+            }
+            if let Some(axis) = axis {
+                next[axis] += size[axis] + GAP;
+            }
+            let or_number =
+                |iid: &String, uid: i64| if iid.is_empty() { uid.to_string() } else { iid.clone() };
+            let neighbours = level.neighbours.iter().filter_map(|it| {
+                Some(Neighbour {
+                    level: or_number(&it.level_iid, it.level_uid),
+                    direction: Direction::from_code(&it.dir)?,
+                })
+            });
+            let info = LevelInfo {
+                name: level.identifier.clone(),
+                iid: or_number(&level.iid, level.uid),
+                world: identifier.clone(),
+                bounds: Rect::new(corner, corner + size),
+                depth: level.world_depth,
+                neighbours: neighbours.collect(),
+            };
+            for name in [&info.name, &info.iid] {
+                self.places.entry(name.clone()).or_insert(self.levels.len());
+            }
+            self.levels.push((info, level, self.worlds.len()));
+        }
+        self.worlds.push([identifier, iid]);
+        Ok(())
+    }
+
+    fn lacks<'a>(&self, kind: &str, name: &str, names: impl Iterator<Item = &'a str>) -> Error {
+        let names = names.take(40).collect::<Vec<_>>().join(", ");
+        Error::new(
+            ErrorKind::Argument,
+            format_args!("there is no {kind} \"{name}\" among: {names}"),
+        )
+        .in_file(&self.path, None)
+    }
+}

@@ -1,0 +1,193 @@
+//! Deals a layer's list of tiles out among grids, so that they are drawn from static meshes and still
+//! overlap as they do in the list.
+//!
+//! A grid draws its cells row by row. Each tile goes in the lowest grid that draws it after all the earlier
+//! tiles that it overlaps.
+
+use std::collections::hash_map::Entry;
+
+use nalgebra_glm::{DVec2, IVec2};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::art::{Art, Cut};
+use super::schema::{Layer, LayerDefinition, Tile as Listed};
+use crate::base::{Area, Color, Error, ErrorKind, Result};
+use crate::layer::{CHUNK_SIDE, GridLayer};
+use crate::loading::Files;
+use crate::tileset::{Flip, Tile};
+
+const MOST_GRIDS: usize = 256;
+/// In a level. A grid stores whole chunks of 4 KiB.
+const MOST_CHUNKS: usize = 1 << 16;
+/// A bucket keeps so many tiles. Any before those is taken to be under all that come after.
+const REMEMBERED: usize = 256;
+
+pub(super) struct Stacker<'a> {
+    layer: &'a Layer,
+    tileset: i64,
+    cell_size: i64,
+    tile_size: i64,
+    /// Where a tile is in its cell when it is not flipped.
+    shift: [i64; 2],
+    level: Area,
+    grids: Vec<GridLayer>,
+    /// By squares that are as large as a cell or a tile.
+    buckets: FxHashMap<[i64; 2], Bucket>,
+    chunks: FxHashSet<(usize, [i64; 2])>,
+    known: FxHashMap<Cut, Option<Tile>>,
+}
+
+#[derive(Default)]
+struct Bucket {
+    /// No tile that touches it may go in a lower grid.
+    floor: usize,
+    placed: Vec<Placed>,
+}
+
+#[derive(Clone, Copy)]
+struct Placed {
+    area: Area,
+    grid: usize,
+    /// Row and column.
+    rank: [i64; 2],
+}
+
+impl<'a> Stacker<'a> {
+    pub fn new(
+        layer: &'a Layer,
+        definition: &LayerDefinition,
+        tileset: i64,
+        tile_size: u32,
+        level_size: DVec2,
+    ) -> Self {
+        let spare = f64::from(layer.grid_size) - f64::from(tile_size);
+        Self {
+            layer,
+            tileset,
+            cell_size: layer.grid_size.into(),
+            tile_size: tile_size.into(),
+            shift: [definition.tile_pivot_x, definition.tile_pivot_y]
+                .map(|pivot| (spare * pivot.clamp(0.0, 1.0)).floor() as i64),
+            level: Area::from_axes(|axis| 0..level_size[axis] as i64).moved(
+                [layer.total_offset_x, layer.total_offset_y].map(|it| -i64::from(it as i32)),
+            ),
+            grids: Vec::new(),
+            buckets: FxHashMap::default(),
+            chunks: FxHashSet::default(),
+            known: FxHashMap::default(),
+        }
+    }
+
+    /// There is at least one grid. `chunks` counts those of the whole level.
+    pub fn stack(
+        mut self,
+        art: &mut Art<'_>,
+        files: &mut Files<'_>,
+        chunks: &mut usize,
+    ) -> Result<Vec<GridLayer>> {
+        self.grids.push(GridLayer::new([self.layer.grid_size; 2])?);
+        let mut is_any_outside = false;
+        for listed in self.layer.auto_layer_tiles.iter().chain(&self.layer.grid_tiles) {
+            is_any_outside |= !self.add(listed, art, files)?;
+            if self.grids.len() > MOST_GRIDS || *chunks + self.chunks.len() > MOST_CHUNKS {
+                let cause = format!(
+                    "the tiles of \"{}\" are past the limit of 256 deep, or of 64 M cells in squares of 32x32",
+                    self.layer.identifier
+                );
+                return Err(Error::new(ErrorKind::TooLarge, cause));
+            }
+        }
+        if is_any_outside {
+            let cause = format!(
+                "\"{}\" has a tile that is outside its tileset's image, and is left out",
+                self.layer.identifier
+            );
+            files.warn(Error::new(ErrorKind::Malformed, cause).in_file(art.project_path(), None));
+        }
+        *chunks += self.chunks.len();
+        Ok(self.grids)
+    }
+
+    /// Returns whether the tileset's image has the tile.
+    fn add(&mut self, listed: &Listed, art: &mut Art<'_>, files: &mut Files<'_>) -> Result<bool> {
+        let [at, source] =
+            [listed.px, listed.src].map(|point| point.map(|it| i64::from(it as i32)));
+        let (is_flipped, side) = ([1, 2].map(|bit| listed.f & bit != 0), self.tile_size);
+        let corner = [0, 1].map(|axis| {
+            at[axis]
+                + if is_flipped[axis] {
+                    self.cell_size - side - self.shift[axis]
+                } else {
+                    self.shift[axis]
+                }
+        });
+        // Takes a part of the tile as it is painted to where it is shown, and back.
+        let mirrored = |part: Area| {
+            Area::from_axes(|axis| {
+                if is_flipped[axis] {
+                    side - part.max[axis]..side - part.min[axis]
+                } else {
+                    part.range(axis)
+                }
+            })
+        };
+
+        let image = Area::sized(Default::default(), art.size_of(self.tileset, files)?);
+        let painted = Area::from_axes(|_| 0..side).intersection(&image.moved(source.map(|it| -it)));
+        if painted.is_empty() {
+            return Ok(false);
+        }
+        let shown = mirrored(painted).moved(corner).intersection(&self.level);
+        if shown.is_empty() {
+            return Ok(true);
+        }
+        let cell = at.map(|it| (it + self.cell_size / 2).div_euclid(self.cell_size));
+        let foot = [cell[0] * self.cell_size, (cell[1] + 1) * self.cell_size];
+        let Area { min, max } = mirrored(shown.moved(corner.map(|it| -it))).moved(source);
+        let offset = IVec2::new((shown.min[0] - foot[0]) as i32, (shown.max[1] - foot[1]) as i32);
+        let cut = Cut { tileset: self.tileset, tile: Some(source), area: [min, max], offset };
+        let tile = match self.known.entry(cut) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => new.insert(art.tile(cut, files)?),
+        };
+        let Some(tile) = tile.clone() else { return Ok(false) };
+
+        let (grid, cell) = (self.place(shown, cell)?, cell.map(|at| at as i32));
+        self.grids[grid].set(cell, &tile.flipped(Flip::ALL[usize::from(listed.f & 3)]));
+        if let Some(alpha) = listed.a.filter(|alpha| *alpha < 1.0) {
+            self.grids[grid]
+                .set_color(cell, Color { a: (alpha * 255.0).round() as u8, ..Color::WHITE });
+        }
+        Ok(true)
+    }
+
+    /// Finds the grid for a tile that covers an area and belongs to a cell.
+    fn place(&mut self, area: Area, cell: [i64; 2]) -> Result<usize> {
+        let (side, rank) = (self.cell_size.max(self.tile_size), [cell[1], cell[0]]);
+        let touched = Area::from_axes(|axis| {
+            area.min[axis].div_euclid(side)..(area.max[axis] - 1).div_euclid(side) + 1
+        });
+        let mut grid = 0;
+        for bucket in touched.points().filter_map(|key| self.buckets.get(&key)) {
+            let under = bucket.placed.iter().filter(|it| it.area.overlaps(&area));
+            grid = under
+                .map(|it| it.grid + usize::from(it.rank >= rank))
+                .fold(grid.max(bucket.floor), usize::max);
+        }
+        while self.grids.get(grid).is_some_and(|it| it.get(cell.map(|at| at as i32)).is_some()) {
+            grid += 1;
+        }
+        while self.grids.len() <= grid {
+            self.grids.push(GridLayer::new([self.layer.grid_size; 2])?);
+        }
+        for key in touched.points() {
+            let bucket = self.buckets.entry(key).or_default();
+            if bucket.placed.len() == REMEMBERED {
+                bucket.floor = bucket.floor.max(bucket.placed.remove(0).grid + 1);
+            }
+            bucket.placed.push(Placed { area, grid, rank });
+        }
+        self.chunks.insert((grid, cell.map(|at| at.div_euclid(CHUNK_SIDE))));
+        Ok(grid)
+    }
+}
