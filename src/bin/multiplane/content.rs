@@ -1,70 +1,142 @@
-//! What `view` and `render` show: one map, or all those of a world.
+//! What `view` and `render` show: a map or a level, a world of them, or a sprite.
 
+use multiplane::formats::ldtk::{Level, LevelData};
+use multiplane::formats::sprites::SpriteSheet;
 use multiplane::glm::DVec2;
-use multiplane::loading::{Loader, World};
-use multiplane::tiled::{Map, MapData, MapLayer};
-use multiplane::{Rect, Result, Scene};
+use multiplane::loading::{Loader, Place, World};
+use multiplane::tiled::{Map, MapData};
+use multiplane::{Error, Rect, Result, Scene};
+
+use crate::layer_list::{self, Listed};
 
 #[allow(clippy::large_enum_variant, reason = "there is only one")]
 pub enum Content {
     Map(Map),
-    World(World<Map>, Scene),
+    Maps(World<Map>, Scene),
+    Level(Level),
+    Levels(World<Level>, Scene),
+    Sprite(SpriteSheet, Scene),
+}
+
+/// One map or level of some content.
+#[derive(Clone, Copy)]
+pub enum Data<'a> {
+    Map(&'a MapData),
+    Level(&'a LevelData),
 }
 
 impl Content {
     pub fn scene(&self) -> &Scene {
         match self {
-            Self::Map(Map { scene, .. }) | Self::World(_, scene) => scene,
+            Self::Map(Map { scene, .. }) | Self::Level(Level { scene, .. }) => scene,
+            Self::Maps(_, scene) | Self::Levels(_, scene) | Self::Sprite(_, scene) => scene,
         }
     }
 
     pub fn scene_mut(&mut self) -> &mut Scene {
         match self {
-            Self::Map(Map { scene, .. }) | Self::World(_, scene) => scene,
+            Self::Map(Map { scene, .. }) | Self::Level(Level { scene, .. }) => scene,
+            Self::Maps(_, scene) | Self::Levels(_, scene) | Self::Sprite(_, scene) => scene,
         }
     }
 
-    pub fn maps(&self) -> Vec<&MapData> {
+    /// Each with where its pixel origin is.
+    pub fn parts(&self) -> Vec<(Data<'_>, DVec2)> {
         match self {
-            Self::Map(map) => vec![map],
-            Self::World(world, _) => world.rooms().iter().map(|room| &**room).collect(),
-        }
-    }
-
-    /// Where the pixel origin of each of its maps is.
-    pub fn origins(&self) -> Vec<DVec2> {
-        match self {
-            Self::Map(_) => vec![DVec2::zeros()],
-            Self::World(world, _) => world.rooms().iter().map(|room| room.position()).collect(),
-        }
-    }
-
-    /// What Tiled exports as an image.
-    pub fn frame(&self) -> Option<Rect> {
-        match self {
-            Self::Map(map) => Some(map.export_bounds()),
-            Self::World(..) => {
-                self.maps().iter().map(|map| map.bounds()).reduce(|all, one| all.union(&one))
+            Self::Map(map) => vec![(Data::Map(map), DVec2::zeros())],
+            Self::Level(level) => vec![(Data::Level(level), DVec2::zeros())],
+            Self::Maps(world, _) => {
+                world.rooms().iter().map(|it| (Data::Map(it), it.position())).collect()
             }
+            Self::Levels(world, _) => {
+                world.rooms().iter().map(|it| (Data::Level(it), it.position())).collect()
+            }
+            Self::Sprite(..) => Vec::new(),
+        }
+    }
+
+    /// What the editor exports as an image. For a sprite, it holds any frame.
+    pub fn frame(&self) -> Option<Rect> {
+        let boxes: Vec<_> = match self {
+            Self::Map(map) => vec![map.export_bounds()],
+            Self::Sprite(sheet, _) => sheet
+                .frames()
+                .iter()
+                .map(|it| Rect::new([0.0; 2], it.tile().size().cast()))
+                .collect(),
+            _ => self.parts().into_iter().map(|(data, _)| data.bounds()).collect(),
+        };
+        boxes.into_iter().reduce(|all, one| all.union(&one))
+    }
+
+    pub fn warnings(&self) -> impl Iterator<Item = &Error> {
+        let own = match self {
+            Self::Maps(world, _) => world.warnings(),
+            Self::Levels(world, _) => world.warnings(),
+            Self::Sprite(sheet, _) => sheet.warnings(),
+            Self::Map(_) | Self::Level(_) => &[],
+        };
+        own.iter().chain(self.parts().into_iter().flat_map(|(data, _)| match data {
+            Data::Map(map) => map.warnings(),
+            Data::Level(level) => level.warnings(),
+        }))
+    }
+
+    /// The places of a world that have not been asked for yet.
+    pub fn request(&mut self) -> Vec<Place> {
+        let everywhere = Rect::default().grown(1e12);
+        match self {
+            Self::Maps(world, _) => world.request(everywhere),
+            Self::Levels(world, _) => world.request(everywhere),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Loads one into its world, once `prepare` has seen it alone. Returns its bounds there.
+    pub fn load(
+        &mut self,
+        place: &Place,
+        loader: &mut Loader<'_>,
+        prepare: impl FnOnce(&mut Scene, Data<'_>),
+    ) -> Result<Rect> {
+        match self {
+            Self::Maps(world, scene) => {
+                let mut map = loader.open(place.path())?;
+                prepare(&mut map.scene, Data::Map(&map.data));
+                Ok(world.insert(scene, place, map).bounds())
+            }
+            Self::Levels(world, scene) => {
+                let mut level = loader.open_ldtk(place.path(), place.level())?;
+                prepare(&mut level.scene, Data::Level(&level.data));
+                Ok(world.insert(scene, place, level).bounds())
+            }
+            _ => Ok(place.bounds()),
         }
     }
 
     pub fn reload(&mut self, loader: &mut Loader<'_>) -> Result<bool> {
         match self {
             Self::Map(map) => loader.reload(map),
-            Self::World(world, scene) => loader.reload_world(world, scene),
+            Self::Level(level) => loader.reload(level),
+            Self::Sprite(sheet, _) => loader.reload(sheet),
+            Self::Maps(world, scene) => loader.reload_world(world, scene),
+            Self::Levels(world, scene) => loader.reload_world(world, scene),
         }
     }
 }
 
-/// A layer, and then the groups that it is in.
-pub fn lineage<'a>(map: &'a MapData, layer: &'a MapLayer) -> impl Iterator<Item = &'a MapLayer> {
-    std::iter::successors(Some(layer), |layer| Some(&map.layers()[layer.group()?]))
-}
+impl Data<'_> {
+    pub fn bounds(self) -> Rect {
+        match self {
+            Self::Map(map) => map.bounds(),
+            Self::Level(level) => level.bounds(),
+        }
+    }
 
-/// The names of a layer's groups and then its own, with `/` between.
-pub fn path_of(map: &MapData, layer: &MapLayer) -> String {
-    let mut names: Vec<_> = lineage(map, layer).map(MapLayer::name).collect();
-    names.reverse();
-    names.join("/")
+    pub fn layers(self) -> Vec<Listed> {
+        match self {
+            Self::Map(map) => layer_list::of_map(map),
+            Self::Level(level) => layer_list::of_level(level),
+        }
+    }
 }

@@ -1,10 +1,11 @@
-//! The `multiplane` program: the demo, and `view` and `render` for Tiled maps.
+//! The `multiplane` program: the demo, and `view` and `render` for editors' files.
 
 mod content;
 mod demo;
 // Shared as source, so that the library need not make it public.
 #[path = "../../base/file.rs"]
 mod file;
+mod layer_list;
 mod outlines;
 mod render;
 mod source;
@@ -27,10 +28,10 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Show a Tiled map or world in a window, and reload it whenever it is saved
+    /// Show a map, a level, a world or a sprite in a window, and reload it whenever it is saved
     #[command(after_help = view::help())]
     View(view::Arguments),
-    /// Draw a Tiled map or world to a PNG file, with no display needed
+    /// Draw a map, a level, a world or a sprite to a PNG file, with no display needed
     Render(render::Arguments),
 }
 

@@ -1,9 +1,9 @@
 //! The shapes that show where objects are.
 
-use multiplane::Color;
 use multiplane::glm::DVec2;
 use multiplane::shapes::{Shape, Width};
 use multiplane::tiled::{self, Object};
+use multiplane::{Color, Rect};
 
 pub const OBJECTS: Color = Color::rgb(110, 220, 255);
 
@@ -18,5 +18,17 @@ pub fn outline(object: &Object, place: impl Fn(DVec2) -> DVec2, dot: f64, color:
         }
         _ => Shape::polygon(corners),
     };
+    painted(shape, color)
+}
+
+/// A box of a layer, as for [`outline`].
+pub fn boxed(Rect { min, max }: Rect, place: impl Fn(DVec2) -> DVec2, color: Color) -> Shape {
+    painted(
+        Shape::polygon([min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)].map(place)),
+        color,
+    )
+}
+
+fn painted(shape: Shape, color: Color) -> Shape {
     shape.with_fill(Color { a: 50, ..color }).with_stroke(color).with_width(Width::Screen(1.0))
 }

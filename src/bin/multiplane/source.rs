@@ -4,17 +4,23 @@ use std::path::{Path, PathBuf};
 
 use multiplane::loading::{Cache, Loader};
 use multiplane::text::Font;
-use multiplane::tiled::MapLayer;
+
 use multiplane::{Filter, Layer, Result, Scene};
 
 use crate::content::Content;
-use crate::terminal;
+use crate::file::read_file;
+use crate::{Failure, terminal};
 
 /// The arguments that say which map to load, and how.
 #[derive(clap::Args)]
 pub struct Source {
-    /// A Tiled map, in TMX or JSON, or a .world file
+    /// A Tiled map or .world, an LDtk project, an Aseprite file, or the JSON of a packed sheet
+    #[arg(value_name = "FILE")]
     pub map: PathBuf,
+
+    /// The LDtk level or world to show, by its identifier [default: all of the first world]
+    #[arg(long, value_name = "NAME")]
+    level: Option<String>,
 
     /// Give the parallax origin the opposite sign, as the Tiled 1.11 and 1.12 editors do
     #[arg(long)]
@@ -40,31 +46,86 @@ enum FilterName {
     Smooth,
 }
 
+#[derive(PartialEq)]
+enum Kind {
+    Map,
+    World,
+    Ldtk,
+    Sprite,
+}
+
 impl Source {
     pub fn fonts(&self, mut read: impl FnMut(&Path) -> io::Result<Vec<u8>>) -> Result<Vec<Font>> {
         self.fonts.iter().map(|path| Font::open_with(path, &mut read)).collect()
     }
 
-    pub fn is_world(&self) -> bool {
-        self.map.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("world"))
-    }
-
     /// A loader with the options that were given.
     pub fn loader<'a>(&self, fonts: &[Font]) -> Loader<'a> {
-        let loader =
-            Loader::new().with_flipped_parallax_origin(self.flip_parallax_origin).with_fonts(fonts);
-        let loader = if self.is_world() { loader.with_cache(&Cache::new()) } else { loader };
+        let loader = Loader::new()
+            .with_flipped_parallax_origin(self.flip_parallax_origin)
+            .with_fonts(fonts)
+            .with_cache(&Cache::new());
         self.project.iter().fold(loader, Loader::with_project)
     }
 
-    /// Loads the map, or a world with none of its maps yet.
-    pub fn open(&self, loader: &mut Loader<'_>, is_confined: bool) -> Result<Content> {
-        if !self.is_world() {
-            return loader.open(&self.map).map(Content::Map);
+    /// Loads the file, but none of a world's places. `layers` are those of a sprite, if they are chosen.
+    pub fn open(
+        &self,
+        loader: &mut Loader<'_>,
+        is_confined: bool,
+        layers: &[String],
+    ) -> Result<Content, Failure> {
+        let (path, kind) = (&self.map, self.kind());
+        if self.level.is_some() && kind != Kind::Ldtk {
+            return Err(format!("{}: --level is for LDtk projects", path.display()).into());
         }
-        let world =
-            loader.open_world(&self.map)?.with_interleaving(false).with_confinement(is_confined);
-        Ok(Content::World(world, Scene::new()))
+        Ok(match kind {
+            Kind::Map => Content::Map(loader.open(path)?),
+            Kind::World => {
+                let world = loader.open_world(path)?.with_interleaving(false);
+                Content::Maps(world.with_confinement(is_confined), Scene::new())
+            }
+            Kind::Sprite if layers.is_empty() => {
+                Content::Sprite(loader.open_sprites(path)?, Scene::new())
+            }
+            Kind::Sprite => Content::Sprite(loader.open_sprite_layers(path, layers)?, Scene::new()),
+            Kind::Ldtk => {
+                let (name, levels) =
+                    (self.level.as_deref().unwrap_or_default(), loader.list_ldtk_levels(path)?);
+                if name.is_empty()
+                    || (levels.iter().any(|it| it.world() == name)
+                        && levels.iter().all(|it| it.name() != name))
+                {
+                    Content::Levels(
+                        loader.open_ldtk_world(path, name)?.with_interleaving(false),
+                        Scene::new(),
+                    )
+                } else {
+                    Content::Level(loader.open_ldtk(path, name)?)
+                }
+            }
+        })
+    }
+
+    /// It goes by the extension, and then by the content. What is neither is left for the Tiled reader to
+    /// name.
+    fn kind(&self) -> Kind {
+        let extension = self.map.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let bytes =
+            if extension == "tmx" { Vec::new() } else { read_file(&self.map).unwrap_or_default() };
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        match &*extension {
+            _ if text.contains("\"tilewidth\"") || text.contains(" tilewidth=") => Kind::Map,
+            "world" => Kind::World,
+            "ldtk" | "ldtkl" => Kind::Ldtk,
+            "aseprite" | "ase" => Kind::Sprite,
+            _ if text.contains("\"layerInstances\"") => Kind::Ldtk,
+            _ if text.contains("\"frames\"") || bytes.get(4..6) == Some(b"\xE0\xA5") => {
+                Kind::Sprite
+            }
+            _ if self.level.is_some() => Kind::Ldtk,
+            _ => Kind::Map,
+        }
     }
 
     /// Gives every layer the filter that was asked for, or else this one.
@@ -74,8 +135,12 @@ impl Source {
             FilterName::Linear => Filter::Linear,
             FilterName::Smooth => Filter::Smooth,
         });
-        let layers = content.maps().into_iter().flat_map(|map| map.layers());
-        for id in layers.flat_map(MapLayer::handles).collect::<Vec<_>>() {
+        let layers = content.parts().into_iter().flat_map(|(data, _)| data.layers());
+        let mut ids: Vec<_> = layers.flat_map(|layer| layer.handles).collect();
+        if let Content::Sprite(_, scene) = content {
+            ids.extend(scene.ids());
+        }
+        for id in ids {
             content.scene_mut()[id].set_filter(filter);
         }
     }
@@ -83,9 +148,8 @@ impl Source {
 
 /// Says each once, though several maps may share the tileset that it is about.
 pub fn print_warnings(content: &Content) {
-    let own = if let Content::World(world, _) = content { world.warnings() } else { &[] };
     let mut said = HashSet::new();
-    for warning in own.iter().chain(content.maps().into_iter().flat_map(|map| map.warnings())) {
+    for warning in content.warnings() {
         if said.insert(warning.to_string()) {
             terminal::warn(warning);
         }

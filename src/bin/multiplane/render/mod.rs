@@ -1,5 +1,6 @@
-//! `multiplane render`: a map or a world to a PNG.
+//! `multiplane render`: any file that `view` shows, to a PNG.
 
+mod load;
 mod output;
 mod pieces;
 mod progress;
@@ -9,13 +10,12 @@ use std::path::{Path, PathBuf};
 
 use clap::error::ErrorKind;
 use multiplane::glm::{DVec2, UVec2};
-use multiplane::loading::Loader;
-use multiplane::{Filter, Layer, Rect};
 
-use crate::content::Content;
+use multiplane::{Filter, Rect};
+
 use crate::file::read_file;
 use crate::source::{Source, print_warnings};
-use crate::{Failure, terminal, values};
+use crate::{Failure, values};
 use output::Output;
 use selection::Selection;
 
@@ -62,6 +62,10 @@ pub struct Arguments {
         allow_negative_numbers = true, value_parser = values::number
     )]
     time: f64,
+
+    /// The frame of a sprite to draw, counted from 0 [default: the first]
+    #[arg(long, value_name = "N")]
+    frame: Option<usize>,
 
     /// Keep a thumbnail's pixels sharp. Other pictures are so already
     #[arg(long, conflicts_with = "filter")]
@@ -126,7 +130,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         read_file(path)
     };
     let loader = source.loader(&source.fonts(&mut read)?).with_reader(read);
-    let mut content = load(arguments, framing, loader)?;
+    let (mut content, frame) = load::load(arguments, framing, loader)?;
     print_warnings(&content);
     arguments.selection.check_names(&content);
     output.check_is_not_among(&inputs)?;
@@ -134,19 +138,13 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let (center, size) = if let Framing::View { center, size } = framing {
         (center, size)
     } else {
-        let frame = content
-            .frame()
-            .ok_or_else(|| format!("{}: there is nothing to draw", source.map.display()))?;
+        let frame =
+            frame.ok_or_else(|| format!("{}: there is nothing to draw", source.map.display()))?;
         if let Framing::Thumbnail(room) = framing {
             zoom = zoom.min(room.cast().component_div(&frame.size()).min());
         }
         let size =
             check_size(picture_size(frame, zoom)).map_err(|excess| arguments.too_large(excess))?;
-        let scene = content.scene_mut();
-        scene.set_background(None);
-        for id in scene.ids() {
-            scene[id].set_parallax(1.0);
-        }
         (frame.min + size.cast() / (2.0 * zoom), size)
     };
     let is_smoothed =
@@ -154,54 +152,6 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     source.set_filter(&mut content, if is_smoothed { Filter::Smooth } else { Filter::Nearest });
     content.scene_mut().set_time(arguments.time / 1000.0);
     output.write_png(size, |rows| pieces::draw(content.scene_mut(), center, size, zoom, rows))
-}
-
-/// Refuses what is too large to draw as early as it can.
-fn load(
-    arguments: &Arguments,
-    framing: Framing,
-    mut loader: Loader<'_>,
-) -> Result<Content, Failure> {
-    let zoom = arguments.zoom;
-    let check = move |bounds| match framing {
-        Framing::Whole => {
-            check_size(picture_size(bounds, zoom)).map(drop).map_err(|it| format!("at least {it}"))
-        }
-        _ => Ok(()),
-    };
-    loader = loader.with_bounds_check(move |bounds| {
-        check(bounds).map_err(|excess| format!("the picture would be {excess}; {ADVICE}"))
-    });
-    let view = match framing {
-        Framing::View { center, size } => {
-            Some(Rect::new(center, center).grown(size.cast() / (2.0 * zoom)))
-        }
-        _ => None,
-    };
-    let mut content = arguments.source.open(&mut loader, view.is_some() || arguments.confine)?;
-    let (world, scene) = match &mut content {
-        Content::World(world, scene) => (world, scene),
-        Content::Map(map) => {
-            arguments.selection.apply(map, zoom);
-            return Ok(content);
-        }
-    };
-    let mut frame = None;
-    for place in world.places().to_vec() {
-        match loader.open(place.path()) {
-            Ok(mut map) => {
-                arguments.selection.apply(&mut map, zoom);
-                let bounds = world.insert(scene, &place, map).bounds();
-                let all = *frame.insert(frame.unwrap_or(bounds).union(&bounds));
-                check(all).map_err(|excess| arguments.too_large(excess))?;
-            }
-            Err(error) if view.is_some_and(|view| !view.overlaps(&place.bounds())) => {
-                terminal::warn(error)
-            }
-            Err(error) => return Err(error.into()),
-        }
-    }
-    Ok(content)
 }
 
 fn picture_size(bounds: Rect, zoom: f64) -> DVec2 {

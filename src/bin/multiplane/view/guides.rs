@@ -1,5 +1,7 @@
 //! Draws the grid, objects and collision shapes over a map. Points are the screen's.
 
+use multiplane::formats::ldtk::LevelData;
+use multiplane::formats::sprites::SpriteSheet;
 use multiplane::glm::{DVec2, IVec2, vec2};
 use multiplane::shapes::{Shape, ShapesLayer};
 use multiplane::text::Label;
@@ -7,7 +9,8 @@ use multiplane::tiled::{MapData, MapLayer, Object};
 use multiplane::{Camera, Color, GridLayer, Layer, LayerView, Orientation, Rect, Scene};
 
 use super::panels::Theme;
-use crate::outlines::{OBJECTS, outline};
+use crate::content::Data;
+use crate::outlines::{OBJECTS, boxed, outline};
 
 const GRID: Color = Color::rgba(70, 70, 80, 170);
 
@@ -17,9 +20,6 @@ const MOST_CELLS: i64 = 20_000;
 const MOST_NAMES: usize = 2000;
 
 pub struct Guides<'a> {
-    pub map: &'a MapData,
-    /// Where its pixel origin is in the world.
-    pub origin: DVec2,
     pub scene: &'a Scene,
     pub camera: &'a Camera,
     pub theme: &'a Theme,
@@ -40,15 +40,20 @@ pub fn shown_layers<'a>(
 }
 
 impl Guides<'_> {
-    /// That of the lowest tile layer that shows.
-    pub fn add_grid(&mut self) {
-        let grids = shown_layers(self.map, self.scene, self.camera)
-            .find_map(|(_, grid, view)| Some((grid?, view)));
-        let Some((grid, view)) = grids else { return };
-        let Rect { min, max } = self.map.bounds();
-        let bounds = Rect::new(min - self.origin, max - self.origin);
+    /// That of the lowest tile layer that shows and has no parallax. `origin` is where the map's is in the world.
+    pub fn add_grid(&mut self, data: Data<'_>, origin: DVec2) {
+        let handles = data.layers().into_iter().flat_map(|layer| layer.handles);
+        let mut grids = handles.filter_map(|id| self.scene.typed::<GridLayer>(id));
+        let Some(id) = grids.find(|id| {
+            self.scene[*id].is_visible() && self.scene[*id].parallax() == vec2(1.0, 1.0)
+        }) else {
+            return;
+        };
+        let (grid, view) = (&self.scene[id], self.scene.view(id, self.camera));
+        let Rect { min, max } = data.bounds();
+        let bounds = Rect::new(min - origin, max - origin);
         let is_hexagonal = matches!(grid.orientation(), Orientation::Hexagonal { .. });
-        for cell in cells_in_view(grid, &view) {
+        for cell in cells_in(grid, near_view(&view)) {
             if bounds.contains(grid.cell_to_point(cell.cast().add_scalar(0.5))) {
                 // Its neighbours draw the other sides.
                 let corners = grid.cell_outline(cell).take(if is_hexagonal { 4 } else { 3 });
@@ -58,9 +63,9 @@ impl Guides<'_> {
         }
     }
 
-    pub fn add_objects(&mut self) {
+    pub fn add_objects(&mut self, map: &MapData) {
         let mut names = Vec::new();
-        for (layer, _, view) in shown_layers(self.map, self.scene, self.camera) {
+        for (layer, _, view) in shown_layers(map, self.scene, self.camera) {
             let near = near_view(&view);
             for object in layer.objects().iter().filter(|it| it.bounds().overlaps(&near)) {
                 self.add_outline(object, &view, OBJECTS);
@@ -69,9 +74,7 @@ impl Guides<'_> {
                     object.bounds(),
                 );
                 if !name.is_empty() && names.len() < MOST_NAMES {
-                    let above = view.to_screen([bounds.center().x, bounds.min.y])
-                        - vec2(0.0, 4.0 * self.theme.unit);
-                    names.push(self.name(name).with_position(above));
+                    names.push(self.name(name, bounds, &view));
                 }
             }
         }
@@ -80,12 +83,12 @@ impl Guides<'_> {
         }
     }
 
-    pub fn add_collisions(&mut self) {
-        let map = self.map;
+    pub fn add_collisions(&mut self, map: &MapData) {
         for (layer, grid, view) in shown_layers(map, self.scene, self.camera) {
             let near = near_view(&view);
             let cells = grid.into_iter().flat_map(|grid| {
-                cells_in_view(grid, &view).flat_map(move |cell| map.shapes_in_cell(grid, cell))
+                cells_in(grid, near_view(&view))
+                    .flat_map(move |cell| map.shapes_in_cell(grid, cell))
             });
             let objects = layer.objects().iter().filter(|it| it.bounds().overlaps(&near));
             for shape in cells.chain(objects.flat_map(|object| map.shapes_of(object))) {
@@ -99,9 +102,54 @@ impl Guides<'_> {
         self.out.add(shape.with_width(self.theme.unit));
     }
 
-    fn name(&self, name: &str) -> Label {
+    pub fn add_entities(&mut self, level: &LevelData) {
+        for layer in level.layers() {
+            let Some(id) = layer.handles().find(|id| self.scene[*id].is_visible()) else {
+                continue;
+            };
+            let view = self.scene.view(id, self.camera);
+            let near = layer.entities().iter().filter(|it| it.bounds().overlaps(&near_view(&view)));
+            for entity in near.take(MOST_NAMES) {
+                self.add_named_box(entity.class(), entity.bounds(), &view);
+            }
+        }
+    }
+
+    pub fn add_slices(&mut self, sheet: &SpriteSheet, frame: usize) {
+        for (name, slice) in sheet.slices(frame).take(MOST_NAMES) {
+            self.add_named_box(name, slice.bounds(), &self.scene.view_at(1.0, self.camera));
+        }
+    }
+
+    /// The cells of IntGrid layers that are not empty.
+    pub fn add_values(&mut self, level: &LevelData, origin: DVec2) {
+        let view = self.scene.view_at(1.0, self.camera);
+        for layer in level.layers() {
+            let Ok(grid) = GridLayer::new(layer.cell_size()) else { continue };
+            let corner = origin + layer.offset();
+            let Rect { min, max } = near_view(&view);
+            for cell in cells_in(&grid, Rect::new(min - corner, max - corner))
+                .filter(|it| layer.value(*it) != 0)
+            {
+                let [min, max] =
+                    [0.0, 1.0].map(|far| corner + grid.cell_to_point(cell.cast().add_scalar(far)));
+                self.out.add(boxed(Rect::new(min, max), |at| view.to_screen(at), COLLISIONS));
+            }
+        }
+    }
+
+    fn add_named_box(&mut self, name: &str, bounds: Rect, view: &LayerView) {
+        self.out.add(boxed(bounds, |at| view.to_screen(at), OBJECTS).with_width(self.theme.unit));
+        self.out.add(self.name(name, bounds, view));
+    }
+
+    /// It stands above a box.
+    fn name(&self, name: &str, bounds: Rect, view: &LayerView) -> Label {
+        let above =
+            view.to_screen([bounds.center().x, bounds.min.y]) - vec2(0.0, 4.0 * self.theme.unit);
         self.theme
             .label(name)
+            .with_position(above)
             .with_anchor([0.5, 1.0])
             .with_color(OBJECTS)
             .with_outline(Color::BLACK)
@@ -114,9 +162,8 @@ fn near_view(view: &LayerView) -> Rect {
     Rect::new(min.add_scalar(-64.0), max.add_scalar(64.0))
 }
 
-/// Those in the box of cells around the view, unless there are too many.
-fn cells_in_view(grid: &GridLayer, view: &LayerView) -> impl Iterator<Item = IVec2> + use<> {
-    let Rect { min, max } = near_view(view);
+/// Those in the box of cells around an area, unless there are too many.
+fn cells_in(grid: &GridLayer, Rect { min, max }: Rect) -> impl Iterator<Item = IVec2> + use<> {
     let corners = [min, max, vec2(min.x, max.y), vec2(max.x, min.y)].map(|at| grid.cell_at(at));
     let (first, last) =
         corners.iter().fold((corners[0], corners[0]), |(a, b), it| (a.inf(it), b.sup(it)));

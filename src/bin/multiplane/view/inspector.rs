@@ -1,11 +1,12 @@
 //! Says what is under the pointer, as a game would find it.
 
+use multiplane::formats::ldtk::LevelData;
 use multiplane::glm::DVec2;
 use multiplane::tiled::{MapData, Properties, Shape, Value};
-use multiplane::{Camera, Flip, Tile};
+use multiplane::{Camera, Flip, Scene, Tile};
 
 use super::guides::shown_layers;
-use crate::content::Content;
+use crate::content::{Content, Data};
 
 const MOST_LINES: usize = 20;
 const LONGEST_LINE: usize = 80;
@@ -15,15 +16,57 @@ pub fn describe(content: &Content, camera: &Camera, pointer: DVec2) -> String {
     let scene = content.scene();
     let world = scene.view_at(1.0, camera).from_screen(pointer);
     let mut lines = vec![format!("{}, {}", world.x.floor(), world.y.floor())];
-    let map: &MapData = match content {
-        Content::Map(map) => map,
-        Content::World(rooms, _) => {
-            let Some(room) = rooms.room_at(world) else { return lines.remove(0) };
-            lines[0] +=
-                &format!("   {}", room.place().path().file_name().unwrap_or_default().display());
-            room
-        }
+    let mut parts = content.parts();
+    if parts.len() > 1 {
+        parts.retain(|(data, _)| data.bounds().contains(world));
+    }
+    if let Content::Maps(maps, _) = content
+        && let Some(room) = maps.room_at(world)
+    {
+        lines[0] +=
+            &format!("   {}", room.place().path().file_name().unwrap_or_default().display());
+    }
+    match parts.last() {
+        Some(&(Data::Map(map), _)) => describe_map(map, scene, camera, pointer, &mut lines),
+        Some(&(Data::Level(level), origin)) => describe_level(level, world - origin, &mut lines),
+        None => {}
+    }
+    let cut = |(at, line): (usize, &String)| match line.char_indices().nth(LONGEST_LINE) {
+        _ if at == MOST_LINES => "…".to_owned(),
+        Some((end, _)) => format!("{}…", &line[..end]),
+        None => line.clone(),
     };
+    let lines = lines.iter().enumerate().take(MOST_LINES + 1).map(cut);
+    lines.map(|line| line.trim_end().replace(char::is_control, " ")).collect::<Vec<_>>().join("\n")
+}
+
+fn describe_level(level: &LevelData, point: DVec2, lines: &mut Vec<String>) {
+    lines[0] += &format!("   {}", level.info().name());
+    for layer in level.layers().iter().rev() {
+        let point = point - layer.offset();
+        if let value @ 1.. = layer.value_at(point) {
+            lines.push(format!(
+                "{}: {value} {}",
+                layer.name(),
+                layer.value_name(value).unwrap_or_default()
+            ));
+        }
+        for entity in
+            layer.entities().iter().rev().filter(|it| it.bounds().contains(point)).take(MOST_LINES)
+        {
+            lines.push(format!("{}: {}", layer.name(), entity.class()));
+            lines.extend(property_lines(entity.properties()));
+        }
+    }
+}
+
+fn describe_map(
+    map: &MapData,
+    scene: &Scene,
+    camera: &Camera,
+    pointer: DVec2,
+    lines: &mut Vec<String>,
+) {
     if let Some(cell) = shown_layers(map, scene, camera)
         .find_map(|(_, grid, view)| Some(grid?.cell_at(view.from_screen(pointer))))
     {
@@ -66,13 +109,6 @@ pub fn describe(content: &Content, camera: &Camera, pointer: DVec2) -> String {
             lines.extend(property_lines(object.properties()));
         }
     }
-    let cut = |(at, line): (usize, &String)| match line.char_indices().nth(LONGEST_LINE) {
-        _ if at == MOST_LINES => "…".to_owned(),
-        Some((end, _)) => format!("{}…", &line[..end]),
-        None => line.clone(),
-    };
-    let lines = lines.iter().enumerate().take(MOST_LINES + 1).map(cut);
-    lines.map(|line| line.trim_end().replace(char::is_control, " ")).collect::<Vec<_>>().join("\n")
 }
 
 fn tile_name(map: &MapData, tile: &Tile) -> String {
@@ -115,6 +151,9 @@ fn spell(value: &Value, depth: u32) -> String {
                 list(items.iter().take(MOST_LINES).map(|it| spell(it, depth - 1)).collect())
             )
         }
+        Value::Cell(cell) => format!("cell {}, {}", cell.x, cell.y),
+        Value::Tile(_) => "a tile".into(),
+        Value::Entity(it) => format!("entity {}", it.entity),
         _ => "none".into(),
     }
 }

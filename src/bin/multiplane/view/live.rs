@@ -2,11 +2,11 @@
 
 use multiplane::loading::Loader;
 use multiplane::text::Font;
-use multiplane::{Error, Filter, Rect, Result};
+use multiplane::{CharactersLayer, Error, Filter};
 
 use crate::content::Content;
 use crate::source::{Source, print_warnings};
-use crate::terminal;
+use crate::{Failure, terminal};
 
 pub struct Live<'a> {
     source: &'a Source,
@@ -17,10 +17,13 @@ pub struct Live<'a> {
 }
 
 impl<'a> Live<'a> {
-    pub fn open(source: &'a Source, fonts: &[Font]) -> Result<Self> {
+    pub fn open(source: &'a Source, fonts: &[Font]) -> Result<Self, Failure> {
         let mut loader = source.loader(fonts).with_watching(true);
         let mut live =
-            Self { content: source.open(&mut loader, true)?, source, loader, error: None };
+            Self { content: source.open(&mut loader, true, &[])?, source, loader, error: None };
+        if let Content::Sprite(_, scene) = &mut live.content {
+            scene.add(CharactersLayer::new());
+        }
         live.load_rooms();
         live.finish_loading();
         Ok(live)
@@ -46,17 +49,15 @@ impl<'a> Live<'a> {
 
     /// Loads all that a world lacks, and returns whether it has got any.
     fn load_rooms(&mut self) -> bool {
-        let Content::World(world, scene) = &mut self.content else { return false };
-        let (before, mut errors) = (world.rooms().len(), Vec::new());
-        for place in world.request(Rect::default().grown(1e12)) {
-            match self.loader.open(place.path()) {
-                Ok(map) => _ = world.insert(scene, &place, map),
+        let mut has_grown = false;
+        let mut errors = Vec::new();
+        for place in self.content.request() {
+            match self.content.load(&place, &mut self.loader, |_, _| {}) {
+                Ok(_) => has_grown = true,
                 Err(error) => errors.push(error),
             }
         }
-        let (has_grown, is_whole) =
-            (world.rooms().len() > before, world.rooms().len() == world.places().len());
-        if has_grown && is_whole {
+        if has_grown {
             self.error = None;
         }
         for error in errors {

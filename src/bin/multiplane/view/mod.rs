@@ -5,6 +5,7 @@ mod inspector;
 mod live;
 mod overlay;
 mod panels;
+mod player;
 mod toggles;
 
 use multiplane::glm::{DVec2, UVec2};
@@ -16,6 +17,7 @@ use crate::source::Source;
 use crate::{Failure, terminal, values};
 use live::Live;
 use overlay::Overlay;
+use player::Player;
 use toggles::LayerToggles;
 
 const KEYS: [(&str, &str); 11] = [
@@ -23,10 +25,10 @@ const KEYS: [(&str, &str); 11] = [
     ("Wheel, or - and =", "zoom"),
     ("Home", "show the whole map"),
     ("G", "the grid"),
-    ("O", "objects and their names"),
-    ("C", "tiles' collision shapes"),
+    ("O", "objects, entities or slices, and their names"),
+    ("C", "collision shapes, or IntGrid values"),
     ("1 to 9, 0", "hide or show one of the first ten layers"),
-    ("[ and ], Space", "choose any layer, and hide or show it"),
+    ("[ and ], Space", "choose a layer and hide it, or a clip and pause it"),
     ("H", "this help"),
     ("F11", "fill the screen"),
     ("Escape", "quit"),
@@ -66,7 +68,7 @@ pub fn run(Arguments { source, resolution }: &Arguments) -> Result<(), Failure> 
     eprintln!("{}\nLayers:\n{toggles}", help());
     go_home(&mut camera, &live.content);
 
-    let mut title = String::new();
+    let (mut title, mut player) = (String::new(), Player::default());
     while let Some(input) = window.next_frame()?
         && !input.was_pressed(Key::Escape)
     {
@@ -85,6 +87,13 @@ pub fn run(Arguments { source, resolution }: &Arguments) -> Result<(), Failure> 
         }
         toggles.update(&input, content.scene_mut());
         overlay.update(&input);
+        content.scene_mut().advance(input.dt());
+        overlay.playing = match content {
+            Content::Sprite(sheet, scene) => {
+                Some((player.update(&input, sheet, scene), player.frame))
+            }
+            _ => None,
+        };
 
         let state =
             if overlay.error.is_some() { " (broken: showing the last good save)" } else { "" };
@@ -92,14 +101,13 @@ pub fn run(Arguments { source, resolution }: &Arguments) -> Result<(), Failure> 
             "{}{state} | {:.0}% | {}",
             terminal::printable(source.map.display()),
             camera.zoom().x * 100.0,
-            toggles.chosen()
+            overlay.playing.clone().map_or_else(|| toggles.chosen(), |(clip, _)| clip)
         );
         if new_title != title {
             title = new_title;
             window.set_title(&title);
         }
         let scene = content.scene_mut();
-        scene.advance(input.dt());
         scene.set_background(scene.background().unwrap_or(BACKGROUND));
         window.draw(scene, &camera)?;
         overlay.draw(&mut window, &input, content, &camera, &toggles)?;
@@ -136,8 +144,9 @@ fn go_home(camera: &mut Camera, content: &Content) {
         None => camera.viewport().rect().size().component_div(&bounds.size()).min(),
         Some(_) => 1.0,
     };
+    let most = if matches!(content, Content::Sprite(..)) { 4.0 } else { 2.0 };
     // Pixel art looks best at a power of two.
-    camera.set_zoom(zoom_at(fit.log2().floor().min(2.0) * STEPS));
+    camera.set_zoom(zoom_at(fit.log2().floor().min(most) * STEPS));
     camera.set_position(bounds.center());
 }
 

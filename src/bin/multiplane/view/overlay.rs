@@ -8,7 +8,7 @@ use multiplane::{Camera, Input, Key, LayerId, Result, Scene, Window};
 use super::guides::Guides;
 use super::panels::{self, Theme};
 use super::{KEYS, inspector};
-use crate::content::Content;
+use crate::content::{Content, Data};
 
 pub struct Overlay {
     scene: Scene,
@@ -20,6 +20,8 @@ pub struct Overlay {
     shows_help: bool,
     /// Why the last save could not be loaded.
     pub error: Option<String>,
+    /// For a sprite: its clip in words, and the number of its frame.
+    pub playing: Option<(String, usize)>,
 }
 
 impl Overlay {
@@ -35,6 +37,7 @@ impl Overlay {
             shows_collisions: false,
             shows_help: false,
             error: None,
+            playing: None,
         }
     }
 
@@ -64,20 +67,32 @@ impl Overlay {
         let (theme, out) = (&self.theme, &mut self.scene[self.layer]);
         out.clear();
         let view = content.scene().view_at(1.0, camera).visible_rect();
-        let near = content.maps().into_iter().zip(content.origins());
-        for (map, origin) in
-            near.filter(|(map, _)| map.export_bounds().grown(view.size()).overlaps(&view))
-        {
-            let mut guides = Guides { map, origin, scene: content.scene(), camera, theme, out };
+        let mut guides = Guides { scene: content.scene(), camera, theme, out };
+        let mut parts = content.parts();
+        if parts.len() > 1 {
+            parts.retain(|(data, _)| data.bounds().grown(view.size()).overlaps(&view));
+        }
+        for (data, origin) in parts {
             if self.shows_grid {
-                guides.add_grid();
+                guides.add_grid(data, origin);
             }
-            if self.shows_collisions {
-                guides.add_collisions();
+            match data {
+                Data::Map(map) if self.shows_collisions => guides.add_collisions(map),
+                Data::Level(level) if self.shows_collisions => guides.add_values(level, origin),
+                _ => {}
             }
+            match data {
+                Data::Map(map) if self.shows_objects => guides.add_objects(map),
+                Data::Level(level) if self.shows_objects => guides.add_entities(level),
+                _ => {}
+            }
+        }
+        if let (Content::Sprite(sheet, _), Some((clip, frame))) = (content, &self.playing) {
             if self.shows_objects {
-                guides.add_objects();
+                guides.add_slices(sheet, *frame);
             }
+            let text = format!("{clip}\nframe {frame} {}", sheet.frames()[*frame].name());
+            theme.add_panel(text.trim_end(), [0.0, 0.0], panels::PLAIN, out);
         }
         if let Some(pointer) = input.pointer() {
             theme.add_panel(

@@ -3,10 +3,9 @@
 use std::collections::HashMap;
 use std::fmt;
 
-use multiplane::tiled::MapLayer;
 use multiplane::{Input, Key, Layer, LayerId, Scene};
 
-use crate::content::{Content, lineage, path_of};
+use crate::content::Content;
 use crate::terminal;
 
 const DIGITS: [Key; 10] = {
@@ -32,18 +31,18 @@ struct Toggle {
 impl LayerToggles {
     pub fn new(content: &Content) -> Self {
         let (mut all, mut places) = (Vec::new(), HashMap::new());
-        for map in content.maps() {
+        for (data, _) in content.parts() {
             let mut counts = HashMap::<String, usize>::new();
-            for layer in map.layers().iter().filter(|layer| layer.handle().is_some()) {
-                let path = terminal::printable(path_of(map, layer));
+            for layer in data.layers().into_iter().filter(|layer| !layer.handles.is_empty()) {
+                let path = terminal::printable(layer.path());
                 let twins_below =
                     *counts.entry(path.clone()).and_modify(|it| *it += 1).or_default();
                 let at = *places.entry((path.clone(), twins_below)).or_insert(all.len());
                 if at == all.len() {
                     all.push(Toggle { path, twins_below, layers: Vec::new(), is_on: None });
                 }
-                let is_shown = lineage(map, layer).all(MapLayer::is_visible);
-                all[at].layers.extend(layer.handles().map(|id| (id, is_shown)));
+
+                all[at].layers.extend(layer.handles.iter().map(|id| (*id, layer.is_shown)));
             }
         }
         Self { all, chosen: 0 }

@@ -1,0 +1,49 @@
+//! Layers as their editor lists them, in one form for all formats.
+
+use multiplane::LayerId;
+use multiplane::formats::ldtk::LevelData;
+use multiplane::tiled::{MapData, MapLayer};
+
+pub struct Listed {
+    /// Those of its groups, and then its own.
+    pub names: Vec<String>,
+    /// Whether the file shows it and all its groups.
+    pub is_shown: bool,
+    pub handles: Vec<LayerId>,
+}
+
+impl Listed {
+    pub fn path(&self) -> String {
+        self.names.join("/")
+    }
+}
+
+/// There is one for each of the map's own, groups too.
+pub fn of_map(map: &MapData) -> Vec<Listed> {
+    let listed = |layer: &MapLayer| {
+        let upwards = || std::iter::successors(Some(layer), |it| Some(&map.layers()[it.group()?]));
+        let mut names: Vec<_> = upwards().map(|it| it.name().to_owned()).collect();
+        names.reverse();
+        Listed {
+            names,
+            is_shown: upwards().all(MapLayer::is_visible),
+            handles: layer.handles().collect(),
+        }
+    };
+    map.layers().iter().map(listed).collect()
+}
+
+/// The background image comes after the level's own.
+pub fn of_level(level: &LevelData) -> Vec<Listed> {
+    let layers = level.layers().iter().map(|it| Listed {
+        names: vec![it.name().into()],
+        is_shown: it.is_visible(),
+        handles: it.handles().collect(),
+    });
+    let background = level.background().map(|id| Listed {
+        names: vec!["Background".into()],
+        is_shown: true,
+        handles: vec![id.erased()],
+    });
+    layers.chain(background).collect()
+}

@@ -1,0 +1,55 @@
+//! Plays a sprite's clips, one at a time.
+
+use multiplane::formats::sprites::SpriteSheet;
+use multiplane::{Character, CharactersLayer, Input, Key, Scene};
+
+use crate::terminal;
+
+/// How long a clip that plays once stays on its last frame before it starts again.
+const REST: f64 = 0.6;
+
+#[derive(Default)]
+pub struct Player {
+    chosen: usize,
+    elapsed: f64,
+    is_paused: bool,
+    /// The number of the frame that shows.
+    pub frame: usize,
+}
+
+impl Player {
+    /// `scene` must have a layer of characters. Returns what is playing, in words.
+    pub fn update(&mut self, input: &Input, sheet: &SpriteSheet, scene: &mut Scene) -> String {
+        let clips: Vec<_> = sheet.clips().collect();
+        for key in input.presses() {
+            match key {
+                Key::BracketRight => (self.chosen, self.elapsed) = (self.chosen + 1, 0.0),
+                Key::BracketLeft => {
+                    (self.chosen, self.elapsed) = (self.chosen + clips.len() - 1, 0.0)
+                }
+                Key::Space => self.is_paused ^= true,
+                _ => {}
+            }
+        }
+        self.chosen %= clips.len();
+        if !self.is_paused {
+            self.elapsed += input.dt();
+        }
+        let ((name, clip), now) = (clips[self.chosen], scene.time());
+        let character = Character::from_clip(clip, now - self.elapsed).with_anchor([0.0, 0.0]);
+        if character.has_finished(now - REST) {
+            self.elapsed = 0.0;
+        }
+        self.frame = character.tile(now).index() as usize;
+        if let Some(layer) = scene.find::<CharactersLayer>("") {
+            scene[layer].replace_all([character]);
+        }
+        let name = if name.is_empty() { "all frames".into() } else { terminal::printable(name) };
+        format!(
+            "{name}, {} of {}{}",
+            self.chosen + 1,
+            clips.len(),
+            if self.is_paused { " (paused)" } else { "" }
+        )
+    }
+}
