@@ -1,5 +1,5 @@
-//! Feeds the Tiled reader a map, a tileset or a template. `docs/architecture.md` says how to run
-//! it.
+//! Feeds the Tiled reader a map, a tileset, a template, a world or a project.
+//! `docs/architecture.md` says how to run it.
 #![no_main]
 
 use std::path::Path;
@@ -31,6 +31,14 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     for map in ["input", "user", "placer"] {
         if let Err(error) = Loader::new().with_reader(read).open(map) {
             assert!(error.file().is_some() && error.to_string().len() <= 4096, "{error}");
+        }
+    }
+    let names = |_: &Path| Ok(vec!["a_1_-2.tmx".into(), "ow-x00-y01.tmx".into()]);
+    _ = Loader::new().with_reader(read).with_lister(names).open_world("input");
+    _ = Loader::new().with_reader(read).with_project("input").open("user");
+    if let Ok(tileset) = Loader::new().with_reader(read).open_tileset("input") {
+        for set in tileset.terrain_sets().iter().take(2).filter_map(|it| it.wang_set().ok()) {
+            set.paint_cell(&mut multiplane::GridLayer::new([8, 8]).unwrap(), [0, 0], 1);
         }
     }
 });
