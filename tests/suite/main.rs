@@ -4,6 +4,7 @@
 mod support;
 
 mod art;
+mod aseprite;
 mod blending;
 mod cameras;
 mod cell_colors;
@@ -21,6 +22,8 @@ mod groups;
 mod height;
 mod host_state;
 mod labels;
+mod ldtk_data;
+mod ldtk_pictures;
 mod lighting;
 mod links;
 mod memory;
@@ -33,6 +36,7 @@ mod seams;
 mod shaders;
 mod shadows;
 mod shapes;
+mod sheets;
 mod smooth;
 mod swarms;
 mod terrain;

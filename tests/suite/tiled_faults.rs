@@ -7,6 +7,7 @@ use multiplane::tiled::Loader;
 use multiplane::*;
 
 use crate::support::gpu::{Api, Gpu};
+use crate::support::mutation::mutate;
 use crate::support::{allocations, cases, fixture};
 use crate::tiled_data::load;
 
@@ -212,39 +213,6 @@ fn a_flood_of_warnings_from_many_files_is_cut_short() {
     let map = load(&[("map", &map_of(&sets.collect::<String>()))]).unwrap();
     assert_eq!(map.warnings().len(), 101);
     assert!(map.warnings()[100].to_string().contains("400 more"));
-}
-
-fn mutate(random: &mut Rng, bytes: &mut Vec<u8>) {
-    const NUMBERS: [&str; 12] = [
-        "0",
-        "-1",
-        "1",
-        "3",
-        "0.5",
-        "1e30",
-        "nan",
-        "",
-        "65536",
-        "2147483647",
-        "-2147483648",
-        "4294967295",
-    ];
-    let at = random.usize(..bytes.len());
-    match random.u8(..8) {
-        0 => bytes.truncate(at),
-        1 => bytes[at] = random.u8(..),
-        2 => _ = bytes.drain(at..bytes.len().min(at + random.usize(..40))),
-        3 => _ = bytes.splice(at..at, bytes[random.usize(..=at)..at].to_vec()),
-        _ => {
-            // Numbers that follow a quote or a colon, which leaves out most cells.
-            let starts = (1..bytes.len())
-                .filter(|&at| b"\":".contains(&bytes[at - 1]) && bytes[at].is_ascii_digit());
-            if let Some(start) = random.choice(starts.collect::<Vec<_>>()) {
-                let length = bytes[start..].iter().take_while(|byte| byte.is_ascii_digit()).count();
-                bytes.splice(start..start + length, random.choice(NUMBERS).unwrap().bytes());
-            }
-        }
-    }
 }
 
 #[test]

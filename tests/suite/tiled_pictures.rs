@@ -51,7 +51,7 @@ fn every_map_is_drawn_as_tiled_draws_it() {
     });
 }
 
-fn assert_resampled(actual: &Image, expected: &Image, name: &str) {
+pub fn assert_resampled(actual: &Image, expected: &Image, name: &str) {
     let size = expected.size();
     assert_eq!(actual.size(), size, "{name}");
     let moved = |image: &Image, by: u32| {

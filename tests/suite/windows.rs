@@ -176,3 +176,33 @@ fn the_viewer_shows_a_world_at_a_games_resolution_and_follows_its_saves() {
     );
     desktop.quit_with_escape();
 }
+
+#[test]
+fn the_viewer_plays_a_sprites_tags_and_shows_a_levels_entities() {
+    use crate::support::aseprite::*;
+
+    let folder = crate::support::folder::Folder::new();
+    let frame = |color: Color| vec![cel(0, [0, 0], 0, [1, 1], &channels(color))];
+    let first = [
+        vec![plain_layer("a"), tags(&[("red", [0, 0, 0, 0]), ("rest", [1, 2, 0, 1])])],
+        frame(RED),
+    ]
+    .concat();
+    let path = folder.save("a.ase", file([1, 1], 32, 1, &[first, frame(GREEN), frame(BLUE)]));
+    let mut desktop = Desktop::run(&["view".as_ref(), path.as_ref()], &[]);
+    let shows = |color| move |it: &mut Desktop| (at(&it.screen(), 640, 360) == color).then_some(());
+    desktop.wait_for("the first tag", shows(RED));
+    desktop.xdotool("key bracketright");
+    for color in [BLUE, GREEN] {
+        desktop.wait_for("the second, and then the second again", shows(color));
+    }
+    desktop.quit_with_escape();
+
+    let path = crate::support::fixture("ldtk/entities.ldtk");
+    let mut desktop = Desktop::run(&["view".as_ref(), path.as_ref()], &[]);
+    desktop.wait_for("the layers", |it| it.log().contains("Layers:\n  1  ").then_some(()));
+    desktop.xdotool("key o");
+    desktop
+        .wait_for("outlines", |it| bounds_of(&it.screen(), |it| it == Color::rgb(110, 220, 255)));
+    desktop.quit_with_escape();
+}

@@ -1,9 +1,11 @@
 pub mod allocations;
 pub mod art;
+pub mod aseprite;
 pub mod desktop;
 pub mod folder;
 pub mod fonts;
 pub mod gpu;
+pub mod mutation;
 pub mod painter;
 pub mod pictures;
 pub mod spy;
@@ -14,6 +16,10 @@ pub const PROGRAM: &str = env!("CARGO_BIN_EXE_multiplane");
 
 pub fn fixture(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(path)
+}
+
+pub fn asset(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("assets").join(path)
 }
 
 /// The rows of a table of cases, less its heading.
