@@ -8,7 +8,7 @@ mod valley;
 
 use hero::Hero;
 use multiplane::glm::{DVec2, vec2};
-use multiplane::loading::{Loader, World};
+use multiplane::loading::{Changes, Loader, World};
 use multiplane::shapes::ShapesLayer;
 use multiplane::text::Label;
 use multiplane::tiled::Map;
@@ -45,10 +45,8 @@ fn main() -> Result<()> {
     while let Some(input) = window.next_frame()?
         && !input.was_pressed(Key::Escape)
     {
-        match loader.reload_world(&mut world, &mut scene) {
-            Ok(false) => {}
-            Ok(true) => scene[hud][trouble].set_text(""),
-            Err(error) => scene[hud][trouble].set_text(error),
+        if loader.reload_world(&mut world, &mut scene) != Changes::default() {
+            scene[hud][trouble].set_text(world.error().map(Error::to_string).unwrap_or_default());
         }
         let view = scene.view(actors, &camera).visible_rect();
         world.release(&mut scene, view.grown(160.0));

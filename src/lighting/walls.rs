@@ -21,7 +21,7 @@ use crate::tileset::{Tile, Tileset};
 #[derive(Clone, Debug, Default)]
 pub struct Walls {
     is_every_cell: bool,
-    /// By a tileset's number and an index. `None` is all of the cell.
+    /// By a tileset's lineage and an index. `None` is all of the cell.
     shapes: Arc<FxHashMap<(u64, u32), Option<Shapes>>>,
     /// How far any shape sticks out of its tile's picture.
     overhang: f64,
@@ -78,5 +78,5 @@ impl Walls {
 }
 
 fn key(tileset: &Tileset, index: u32) -> (u64, u32) {
-    (tileset.identity().number(), index)
+    (tileset.lineage(), index)
 }

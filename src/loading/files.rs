@@ -189,6 +189,7 @@ impl<'a> Files<'a> {
         #[cfg(feature = "aseprite")]
         if size != first.size() && size >= first.size() && matches!(first, LazyImage::Ready(_)) {
             return self.cached((path, size), |files| {
+                files.count_pixels(size).map_err(|error| error.in_file(path, None))?;
                 let sheet = crate::base::aseprite::Document::decode_sheet(files.read(path)?, size);
                 Ok(sheet
                     .map_err(|error| error.in_file(path, None))?
@@ -208,22 +209,26 @@ impl<'a> Files<'a> {
         blame: impl Fn(Error) -> Error + Send + UnwindSafe + 'static,
     ) -> Result<LazyImage> {
         const END_OF_PNG: &[u8] = b"IEND\xAE\x42\x60\x82";
-        if self.pixels >= MOST_PIXELS {
-            let cause = "the images are past the limit of 512 M pixels in all";
-            return Err(blame(Error::new(ErrorKind::TooLarge, cause)));
-        }
         let size = Image::size_in_header(&bytes).map_err(&blame)?;
+        self.count_pixels(size).map_err(&blame)?;
         let is_whole_png = bytes.ends_with(END_OF_PNG);
         let decode = move || {
             Ok(key.into_iter().fold(Image::decode(&bytes).map_err(blame)?, Image::with_color_key))
         };
-        let image = if is_whole_png {
+        Ok(if is_whole_png {
             LazyImage::deferred(size, decode)
         } else {
             LazyImage::Ready(decode()?)
-        };
-        self.pixels += u64::from(size.product());
-        Ok(image)
+        })
+    }
+
+    fn count_pixels(&mut self, size: UVec2) -> Result<()> {
+        if self.pixels >= MOST_PIXELS {
+            let cause = "the images are past the limit of 512 M pixels in all";
+            return Err(Error::new(ErrorKind::TooLarge, cause));
+        }
+        self.pixels += u64::from(size.x) * u64::from(size.y);
+        Ok(())
     }
 
     fn stamp(&mut self, path: &Path) -> u64 {

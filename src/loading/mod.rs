@@ -35,3 +35,4 @@ pub(crate) use properties::{Property, Table};
 pub(crate) use reload::Record;
 pub use room::Room;
 pub use world::World;
+pub use world_reload::Changes;

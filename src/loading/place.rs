@@ -1,3 +1,4 @@
+use std::hash::{Hash, Hasher};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -12,7 +13,7 @@ use crate::base::{Rect, unique_number};
 pub struct Place {
     pub(super) number: u64,
     pub(super) path: Arc<Path>,
-    pub(crate) level: Arc<str>,
+    pub(super) level: Arc<str>,
     pub(super) position: DVec2,
     pub(super) bounds: Rect,
 }
@@ -37,12 +38,19 @@ impl Place {
         Self { bounds, ..self }
     }
 
+    /// The same, for one [level](Self::level) of an LDtk project.
+    #[must_use]
+    pub fn with_level(self, level: &str) -> Self {
+        Self { level: level.into(), ..self }
+    }
+
     /// The file to load.
     pub fn path(&self) -> &Path {
         &self.path
     }
 
-    /// Which level of that file it is, if that is an LDtk project: its iid. Otherwise it is empty.
+    /// Which level of that file it is, if that is an LDtk project: its
+    /// [iid](crate::formats::ldtk::LevelInfo::iid). Otherwise it is empty.
     pub fn level(&self) -> &str {
         &self.level
     }
@@ -71,3 +79,9 @@ impl PartialEq for Place {
 }
 
 impl Eq for Place {}
+
+impl Hash for Place {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.number.hash(state);
+    }
+}

@@ -35,6 +35,9 @@ pub(crate) trait RoomData: Sized {
     /// Reads the file of a world of these.
     fn read_places(path: &Path, part: &str, files: &mut Files<'_>) -> Result<Vec<Place>>;
 
+    /// What [`read`](Self::read) will find it by, however the file changes.
+    fn part(&self) -> &str;
+
     /// Moves its bounds in the world, and returns them.
     fn move_by(&mut self, step: DVec2) -> Rect;
 

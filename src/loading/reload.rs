@@ -55,7 +55,7 @@ impl Loader<'_> {
         part: &str,
     ) -> Result<(Scene, D)> {
         match self.watched(path, |files, options| D::read(path, part, files, options)) {
-            (Ok(level), Some(origin)) => Ok(with_record(level, origin, part)),
+            (Ok(level), Some(origin)) => Ok(with_record(level, origin)),
             (Err(error), Some(origin)) => {
                 self.failures.insert((origin.path, part.into()), origin.watch);
                 Err(error)
@@ -68,17 +68,13 @@ impl Loader<'_> {
         let Record { origin, part, .. } = record;
         let level =
             self.refresh(origin, |path, files, options| D::read(path, part, files, options))?;
-        Ok(with_record(level, origin.clone(), part))
+        Ok(with_record(level, origin.clone()))
     }
 }
 
-fn with_record<D: RoomData>(
-    (scene, mut data): (Scene, D),
-    origin: Origin,
-    part: &str,
-) -> (Scene, D) {
-    let baseline = Baseline::of(&scene, &data.keys());
-    *data.record() = Some(Box::new(Record { origin, part: part.into(), baseline }));
+fn with_record<D: RoomData>((scene, mut data): (Scene, D), origin: Origin) -> (Scene, D) {
+    let (baseline, part) = (Baseline::of(&scene, &data.keys()), data.part().into());
+    *data.record() = Some(Box::new(Record { origin, part, baseline }));
     (scene, data)
 }
 

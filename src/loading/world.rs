@@ -106,12 +106,23 @@ impl<L: Placeable> World<L> {
         &self.warnings
     }
 
+    /// Why its file, or that of a room, could not be [reloaded](super::Loader::reload_world), until that is
+    /// mended.
+    pub fn error(&self) -> Option<&Error> {
+        self.record.fault.as_ref()
+    }
+
     /// Adds a place to be [requested](Self::request), unless it has that already.
-    pub fn add(&mut self, place: Place) {
+    pub fn add_place(&mut self, place: Place) {
         if *self.ranks.entry(place.number).or_insert(self.places.len()) == self.places.len() {
             self.places.push(place);
             self.nearby = None;
         }
+    }
+
+    /// Has a place no longer be requested. Any room that is there stays.
+    pub fn remove_place(&mut self, place: &Place) {
+        self.set_places(self.places.iter().filter(|it| *it != place).cloned().collect());
     }
 
     /// The places that touch an area, and should now be loaded and [inserted](Self::insert).
@@ -148,7 +159,8 @@ impl<L: Placeable> World<L> {
         &mut self.rooms[last]
     }
 
-    /// Takes the rooms that do not touch an area out of the scene, and returns them.
+    /// Takes the rooms that do not touch an area out of the scene, and returns them. It gives up waiting
+    /// for such places too.
     ///
     /// Give it a larger area than [`request`](Self::request), so that none comes and goes at each step.
     pub fn release(&mut self, scene: &mut Scene, area: Rect) -> Vec<Room<L>> {
@@ -157,6 +169,9 @@ impl<L: Placeable> World<L> {
             room.leave(scene);
             self.requested.remove(&room.place.number);
         }
+        let (places, ranks) = (&self.places, &self.ranks);
+        self.requested
+            .retain(|number| ranks.get(number).is_none_or(|&rank| places[rank].touches(&area)));
         gone
     }
 
@@ -176,6 +191,11 @@ impl<L: Placeable> World<L> {
     /// Its [rooms](Self::rooms), to change.
     pub fn rooms_mut(&mut self) -> &mut [Room<L>] {
         &mut self.rooms
+    }
+
+    /// The room at a place, if that is loaded.
+    pub fn room(&self, place: &Place) -> Option<&Room<L>> {
+        self.rooms.iter().find(|room| room.place == *place)
     }
 
     /// The room that a point of the world is in. Of several, it is the last in [`places`](Self::places).

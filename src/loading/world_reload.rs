@@ -1,6 +1,6 @@
 //! Keeps a world up to date with its files.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::path::Path;
 
 use rustc_hash::FxHashSet;
@@ -21,24 +21,38 @@ pub(super) struct WorldRecord {
     /// The numbers of the places that are from its file.
     listed: FxHashSet<u64>,
     next_room: usize,
+    pub fault: Option<Error>,
+}
+
+/// What one call of [`Loader::reload_world`] has done.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Changes {
+    /// The rooms that have been loaded again, or moved.
+    pub reloaded: Vec<Place>,
+    /// The rooms that have been taken out of the scene, since their places are gone from the file.
+    pub removed: Vec<Place>,
+    /// Why saves could not be loaded. What they were for stays as it was.
+    pub errors: Vec<Error>,
 }
 
 impl Loader<'_> {
     /// As [`reload`](Self::reload), for a world's own file and all its rooms that are being watched.
     ///
     /// Rooms move, and go when their places do. A place whose map this loader could not load is
-    /// [requested](World::request) again once that has been saved. While any room is broken, each
-    /// change gives its error.
+    /// [requested](World::request) again once that has been saved.
     pub fn reload_world<L: Placeable>(
         &mut self,
         world: &mut World<L>,
         scene: &mut Scene,
-    ) -> Result<bool> {
+    ) -> Changes {
+        let mut changes = Changes::default();
         if !self.is_watching {
-            return Err(unwatched());
+            changes.errors.push(unwatched());
+            return changes;
         }
-        let mut has_changed = self.reload_places(world, scene);
-        let mut due = FxHashSet::default();
+        let has_moved = self.reload_places(world, scene, &mut changes);
+        let mut due = BTreeSet::new();
         let mut turns = 0;
         for _ in 0..world.rooms.len() {
             let at = world.record.next_room % world.rooms.len();
@@ -51,20 +65,21 @@ impl Loader<'_> {
                 break;
             }
         }
-        if has_changed {
+        if has_moved {
             let site = |at: usize| world.site_of(&world.current(&world.rooms[at].place));
             due.extend((0..world.rooms.len()).filter(|&at| site(at) != world.rooms[at].site));
         }
         for at in due {
-            has_changed |= self.reload_room(world, at, scene);
+            self.reload_room(world, at, scene, &mut changes);
         }
         self.retry_failures(world);
-        if !has_changed {
-            return Ok(false);
+        changes.errors.dedup();
+        if has_moved || changes != Changes::default() {
+            let rooms = world.rooms.iter_mut().filter_map(|room| room.data.record().as_deref());
+            let mut origins = world.record.origin.iter().chain(rooms.map(|record| &record.origin));
+            world.record.fault = origins.find_map(|origin| origin.fault.clone());
         }
-        let rooms = world.rooms.iter_mut().filter_map(|room| room.data.record().as_deref());
-        let mut origins = world.record.origin.iter().chain(rooms.map(|record| &record.origin));
-        origins.find_map(|origin| origin.fault.clone()).map_or(Ok(true), Err)
+        changes
     }
 
     pub(crate) fn open_places<L: Placeable>(
@@ -76,45 +91,56 @@ impl Loader<'_> {
         let (places, warnings) = read?;
         let mut world = World::new();
         let listed = places.iter().map(|place| place.number).collect();
-        world.record = WorldRecord { origin, part: part.into(), listed, next_room: 0 };
+        world.record = WorldRecord { origin, part: part.into(), listed, ..WorldRecord::default() };
         world.warnings = warnings;
         world.set_places(places);
         Ok(world)
     }
 
-    /// Returns whether the room is one that is being watched.
     fn reload_room<L: Placeable>(
         &mut self,
         world: &mut World<L>,
         at: usize,
         scene: &mut Scene,
-    ) -> bool {
+        changes: &mut Changes,
+    ) {
         let place = world.current(&world.rooms[at].place);
         let (site, room) = (world.site_of(&place), &mut world.rooms[at]);
-        let Some(record) = room.data.record() else { return false };
-        if let Ok((mut fresh, mut data)) = self.read_again::<L::Data>(record) {
-            let bounds = world.layout.arrange(site, &mut fresh, &mut data);
-            room.background.take().and_then(|id| scene.remove(id));
-            room.background =
-                world.layout.background(site, &fresh, bounds).map(|layer| scene.add(layer));
-            room.layers.extend(merge(scene, &mut room.data, fresh, data));
-            room.place = place.with_bounds(bounds);
-            room.site = site;
-            world.note_bounds(at);
+        let Some(record) = room.data.record() else { return };
+        let (mut fresh, mut data) = match self.read_again::<L::Data>(record) {
+            Ok(level) => level,
+            Err(error) => return changes.errors.push(error),
+        };
+        let bounds = world.layout.arrange(site, &mut fresh, &mut data);
+        if let Some(old) = room.background {
+            scene.remove(old);
         }
-        true
+        room.background =
+            world.layout.background(site, &fresh, bounds).map(|layer| scene.add(layer));
+        room.layers.extend(merge(scene, &mut room.data, fresh, data));
+        room.place = place.with_bounds(bounds);
+        room.site = site;
+        changes.reloaded.push(room.place.clone());
+        world.note_bounds(at);
     }
 
-    /// Returns whether there is anything to tell the game.
-    fn reload_places<L: Placeable>(&mut self, world: &mut World<L>, scene: &mut Scene) -> bool {
+    /// Returns whether the world's file has been read again.
+    fn reload_places<L: Placeable>(
+        &mut self,
+        world: &mut World<L>,
+        scene: &mut Scene,
+        changes: &mut Changes,
+    ) -> bool {
         let Some(origin) = &mut world.record.origin else { return false };
         if !origin.watch.has_changed(&mut *self.stamper) {
             return false;
         }
-        let was_broken = origin.fault.is_some();
+
         let read = self
             .refresh(origin, |path, files, _| read_places::<L>(path, &world.record.part, files));
-        let Ok((mut places, warnings)) = read else { return true };
+        let Ok((mut places, warnings)) = read.map_err(|error| changes.errors.push(error)) else {
+            return false;
+        };
 
         // A map that is listed several times keeps its places in turn.
         let (listed, by_hand): (Vec<_>, Vec<_>) =
@@ -132,26 +158,27 @@ impl Loader<'_> {
             }
         }
         for gone in earlier.into_values().flatten() {
-            world.remove(scene, gone);
+            changes.removed.extend(world.remove(scene, gone).map(|room| room.place));
         }
-        let spot = |place: &Place| (place.number, place.position);
-        let is_as_before = places.iter().map(spot).eq(listed.iter().map(spot));
         world.record.listed = places.iter().map(|place| place.number).collect();
         world.warnings = warnings;
         world.set_places([places, by_hand].concat());
         for at in 0..world.rooms.len() {
             world.note_bounds(at);
         }
-        was_broken || !is_as_before
+        true
     }
 
     fn retry_failures<L: Placeable>(&mut self, world: &mut World<L>) {
         self.failures.retain(|(path, level), watch| {
-            if !watch.has_changed(&mut *self.stamper) {
+            let is_failed = |place: &&Place| *place.path == **path && *place.level == **level;
+            // It may be another world's.
+            if !watch.has_changed(&mut *self.stamper)
+                || !world.places.iter().any(|it| is_failed(&it))
+            {
                 return true;
             }
-            let failed =
-                world.places.iter().filter(|it| *it.path == **path && *it.level == **level);
+            let failed = world.places.iter().filter(is_failed);
             for place in failed.filter(|place| world.rooms.iter().all(|room| room.place != **place))
             {
                 world.requested.remove(&place.number);

@@ -56,6 +56,10 @@ impl RoomData for MapData {
         world::read(path, files)
     }
 
+    fn part(&self) -> &str {
+        ""
+    }
+
     fn move_by(&mut self, step: DVec2) -> Rect {
         self.export_bounds = self.export_bounds.moved(step);
         self.bounds = self.bounds.moved(step);

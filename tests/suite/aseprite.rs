@@ -115,7 +115,7 @@ fn groups_hidden_layers_and_z_decide_what_is_on_top() {
     let cels = [dot(2, 0, GREEN), dot(3, 0, BLUE), dot(4, 0, RED), dot(6, 0, RED)];
     let floor = |z| cel(0, [0, 0], z, [1, 1], &RED);
     let first = [&layers[..], &cels, &[floor(0)]].concat();
-    let frames = [first, [&cels[..], &[floor(1)]].concat(), [&cels[..], &[floor(2)]].concat()];
+    let frames = [first, [&cels[..], &[floor(2)]].concat(), [&cels[..], &[floor(3)]].concat()];
     for (flags, expected) in [(1, [BLUE, BLUE, RED]), (3, [[100, 0, 100, 255], RED, RED])] {
         let sheet = open(&file([1, 1], 32, flags, &frames)).unwrap();
         assert_eq!([0, 1, 2].map(|frame| pixels_of(&sheet, frame)[0]), expected);
@@ -188,7 +188,10 @@ fn tags_play_in_their_directions_as_often_as_they_say() {
         assert!((sheet.clip(name).unwrap().duration() - now).abs() < 1e-9, "{name}");
         assert_eq!(character.has_finished(now), repeats > 0, "{name}");
     }
-    assert_eq!((sheet.clip("").unwrap().duration(), sheet.warnings().len()), (1.0, 1));
+    assert_eq!((sheet.all_frames().duration(), sheet.warnings().len()), (1.0, 1));
+
+    let sheet = open(&file([1, 1], 32, 1, &[vec![tags(&[("long", [0, 0, 0, 65535])])]])).unwrap();
+    assert_eq!((sheet.clip("long").unwrap().duration(), sheet.warnings().len()), (0.1, 1));
 }
 
 #[test]
@@ -290,9 +293,22 @@ fn false_claims_are_refused_before_memory_is_spent() {
         (with(linked_cel(0, 0)), "linked to frame 0"),
         (with(tilemap(0, [1, 1], &[0])), "kind 3"),
         (with(layer("b", [1, 0, 0, 19, 255])), "blend mode, 19"),
-        (with(tags(&[("a", [0, 0, 0, 65535]); 5])), "limit of 262144"),
+        (with(tags(&[("a", [0, 0, 0, 16000]); 17])), "limit of 262144"),
         (with(dot(0, 0, RED))[..170].into(), "cut off"),
         (many(9, vec![]), "512 M"),
+        (
+            file(
+                [1, 1],
+                32,
+                1,
+                &[
+                    vec![vec![plain_layer("a"), cel(0, [0, 0], 0, [8192, 8192], &RED)]],
+                    vec![vec![linked_cel(0, 0)]; 40],
+                ]
+                .concat(),
+            ),
+            "2048 M",
+        ),
         (many(1, nested), "limit of 50"),
         (
             many(

@@ -261,7 +261,7 @@ fn a_save_moves_rooms_and_entities_and_repaints_cut_tiles() {
         text(16, r#"{"iid": "d", "defUid": 1, "__tile": {"tilesetUid": 1, "w": 8, "h": 8}},"#),
     );
     folder.save_image("art.png", &painted([32, 16], |_, _| Color::WHITE));
-    assert!(loader.reload_world(&mut world, &mut scene).unwrap());
+    assert_eq!(loader.reload_world(&mut world, &mut scene).reloaded, [place]);
     assert_eq!(world.rooms()[0].entity_by_iid("e").unwrap().character(), entity.character());
     assert_eq!(
         (
@@ -322,4 +322,14 @@ fn a_bad_project_names_its_file_and_the_cause_before_memory_is_spent() {
         });
         assert!(usage.peak < 16 << 20, "{cause}: {usage:?}");
     }
+}
+
+#[test]
+fn a_watched_level_stays_the_same_one_when_levels_are_renamed_and_reordered() {
+    let (folder, mut loader) = (Folder::new(), Loader::new().with_watching(true));
+    let [a, b] = ["A", "B"].map(|name| level(name, "", ""));
+    let mut first =
+        loader.open_ldtk(folder.save("a.ldtk", project(&format!("{a},{b}"))), "").unwrap();
+    folder.save("a.ldtk", project(&format!("{b},{}", a.replace("\"A\"", "\"C\""))));
+    assert!(loader.reload(&mut first).unwrap() && first.info().name() == "C");
 }

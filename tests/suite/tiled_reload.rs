@@ -5,7 +5,7 @@ use std::cell::Cell;
 use fastrand::Rng;
 use multiplane::effects::Group;
 use multiplane::glm::vec2;
-use multiplane::loading::{Loader, Place};
+use multiplane::loading::{Loader, Place, World};
 use multiplane::shapes::ShapesLayer;
 use multiplane::text::Font;
 use multiplane::*;
@@ -261,7 +261,7 @@ fn after_any_saves_a_map_or_a_world_looks_as_it_does_when_freshly_loaded() {
                 _ => folder.save(["a.tmx", "b.tmx"][random.usize(..2)], random_map(&mut random)),
             };
             loader.reload(&mut map).unwrap();
-            loader.reload_world(&mut world, &mut scene).unwrap();
+            assert_eq!(loader.reload_world(&mut world, &mut scene).errors, []);
             load_all(&mut loader, &mut world, &mut scene);
 
             let (mut fresh, mut fresh_scene, camera) = (watching(), Scene::new(), gpu.camera());
@@ -294,14 +294,16 @@ fn a_world_follows_its_file_its_folder_and_maps_that_are_mended() {
     };
     let mut world = loader.open_world(folder.save("a.world", pattern(80))).unwrap();
     let by_hand = Place::new(folder.path("0_0.tmx"), [-500.0, 0.0]);
-    world.add(by_hand.clone());
+    world.add_place(by_hand.clone());
     load_all(&mut loader, &mut world, &mut scene);
     let grid = world.rooms()[0].find::<GridLayer>("").unwrap();
 
     folder.save("a.world", "{");
-    assert!(loader.reload_world(&mut world, &mut scene).is_err() && world.rooms().len() == 2);
+    let errors = loader.reload_world(&mut world, &mut scene).errors;
+    assert!(errors.len() == 1 && world.error() == errors.first() && world.rooms().len() == 2);
     folder.save("a.world", pattern(100));
-    assert!(loader.reload_world(&mut world, &mut scene).unwrap());
+    let moved = loader.reload_world(&mut world, &mut scene).reloaded;
+    assert!(moved == world.places()[..1] && world.error().is_none());
     assert_eq!(
         (scene[grid].offset(), world.rooms()[0].bounds().min),
         (vec2(100.0, 0.0), vec2(100.0, 0.0))
@@ -309,17 +311,18 @@ fn a_world_follows_its_file_its_folder_and_maps_that_are_mended() {
 
     std::thread::sleep(std::time::Duration::from_millis(30));
     folder.save("1_0.tmx", good.replace("set.tsx", "new.tsx"));
-    assert!(loader.reload_world(&mut world, &mut scene).unwrap());
+    loader.reload_world(&mut world, &mut scene);
     let new = world.request(everywhere);
     assert!(new.len() == 1 && loader.open(new[0].path()).is_err());
-    loader.reload_world(&mut world, &mut scene).unwrap();
+    assert_eq!(loader.reload_world(&mut world, &mut scene).errors, []);
     assert!(world.request(everywhere).is_empty());
     folder.save("new.tsx", std::fs::read(folder.path("set.tsx")).unwrap());
-    loader.reload_world(&mut world, &mut scene).unwrap();
+    loader.reload_world(&mut World::<tiled::Map>::new(), &mut scene);
+    loader.reload_world(&mut world, &mut scene);
     assert_eq!(world.request(everywhere), new);
 
     folder.save("a.world", list([]));
-    loader.reload_world(&mut world, &mut scene).unwrap();
+    assert_eq!(loader.reload_world(&mut world, &mut scene).removed, moved);
     assert_eq!(
         (world.places(), world.rooms().len(), scene.get(grid).is_none()),
         (&[by_hand][..], 1, true)

@@ -272,7 +272,7 @@ fn walking_through_a_thousand_rooms_leaves_memory_flat() {
                     loads += 1;
                 }
                 assert!(
-                    !loader.reload_world(&mut world, &mut scene).unwrap()
+                    loader.reload_world(&mut world, &mut scene) == Default::default()
                         && world.rooms().len() <= 5
                 );
                 art_bytes += gpu.draw(&scene, &camera).texture_bytes * u64::from(step > 0);
@@ -331,7 +331,16 @@ fn rooms_load_on_another_thread_and_each_is_requested_once() {
 
     let gone = world.release(&mut scene, Rect::new([100.0, 0.0], [110.0, 10.0]));
     assert_eq!((gone.len(), scene.ids().count()), (1, 1));
-    assert_eq!(world.request(near), [gone[0].place().clone()]);
+    assert_eq!(world.request(near), [0, 2].map(|at| world.places()[at].clone()));
+
+    let (first, second) = (gone[0].place(), world.places()[1].clone());
+    world.remove(&mut scene, first);
+    world.remove_place(first);
+    assert!(
+        world.request(near).is_empty()
+            && world.room(first).is_none()
+            && world.room(&second).is_some()
+    );
 }
 
 #[test]

@@ -152,9 +152,9 @@ impl Reader {
         if kind == LayerKind::Group {
             self.open_groups.push(layers.len());
         }
-        // Groups count only if they are flattened alone, and then each has a count of its own.
+        // Groups count too. Those that are flattened alone each have a count of their own.
         let count = self.ranks.entry(group.filter(|_| self.document.composes_groups)).or_default();
-        *count += i64::from(kind != LayerKind::Group || self.document.composes_groups);
+        *count += 1;
         layers.push(Layer {
             name,
             group,

@@ -13,11 +13,14 @@ use crate::base::{Area, Error, ErrorKind, Image, Result};
 const MOST_WORK: u64 = 1 << 28;
 /// Bytes that are unpacked to check a whole file.
 const MOST_CHECKED_BYTES: u64 = 1 << 31;
+/// For all of its frames. A linked cel is unpacked for each.
+const MOST_WORK_IN_ALL: u64 = 1 << 31;
 
 /// What one frame is made of, from the bottom up.
 pub(crate) struct Plan {
     frame: usize,
     steps: Vec<Step>,
+    work: u64,
 }
 
 enum Step {
@@ -58,7 +61,8 @@ impl Document {
             opened.extend(groups(cel.layer).filter(|_| self.composes_groups));
         }
         // A group takes a canvas of its own.
-        if work + 4 * opened.len() as u64 * u64::from(self.size.product()) > MOST_WORK {
+        work += 4 * opened.len() as u64 * u64::from(self.size.product());
+        if work > MOST_WORK {
             let cause =
                 format!("the layers of frame {frame} are past the limit of 256 M pixels in all");
             return Err(Error::new(ErrorKind::TooLarge, cause));
@@ -76,14 +80,20 @@ impl Document {
             let step = Step::Group(group, sorted(lists.remove(&Some(group))));
             lists.entry(owner(group)).or_default().push((self.layers[group].rank, 0, step));
         }
-        Ok(Plan { frame, steps: sorted(lists.remove(&None)) })
+        Ok(Plan { frame, steps: sorted(lists.remove(&None)), work })
     }
 
     /// Unpacks all that some plans draw from and keeps none of it, so that flattening them cannot fail.
     /// Returns a warning if a tilemap names a tile that does not exist.
     pub fn check(&self, plans: &[Plan]) -> Result<Option<Error>> {
         let (mut seen, mut all) = (HashSet::new(), Vec::<(&Data, Option<&Cel>)>::new());
-        for Plan { frame, steps } in plans {
+        if plans.iter().map(|plan| plan.work).sum::<u64>() > MOST_WORK_IN_ALL {
+            return Err(Error::new(
+                ErrorKind::TooLarge,
+                "the layers of all frames are past the limit of 2048 M pixels",
+            ));
+        }
+        for Plan { frame, steps, .. } in plans {
             let mut steps: Vec<_> = steps.iter().collect();
             while let Some(step) = steps.pop() {
                 match step {

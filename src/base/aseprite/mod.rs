@@ -112,8 +112,13 @@ impl Document {
         }
         let document = Self::parse(bytes)?;
         let (grid, is_visible) = (size.component_div(&document.size), document.visibility());
-        let mut sheet = Image::from_fn(size, |_, _| Color::TRANSPARENT)?;
-        let frames = 0..document.frames.len().min(grid.product() as usize);
+        // The size is only a claim too, so this goes no further than the frames do.
+        let count =
+            document.frames.len().min((grid.x as usize).saturating_mul(grid.y as usize)) as u32;
+        let used = UVec2::new(grid.x.min(count), count.div_ceil(grid.x));
+        let mut sheet =
+            Image::from_fn(used.component_mul(&document.size), |_, _| Color::TRANSPARENT)?;
+        let frames = 0..count as usize;
         let plans =
             frames.map(|frame| document.plan(frame, &is_visible)).collect::<Result<Vec<_>>>()?;
         document.check(&plans)?;

@@ -3,7 +3,7 @@
 use multiplane::formats::ldtk::{Level, LevelData};
 use multiplane::formats::sprites::SpriteSheet;
 use multiplane::glm::DVec2;
-use multiplane::loading::{Loader, Place, World};
+use multiplane::loading::{Changes, Loader, Place, Placeable, World};
 use multiplane::tiled::{Map, MapData};
 use multiplane::{Error, Rect, Result, Scene};
 
@@ -119,10 +119,25 @@ impl Content {
             Self::Map(map) => loader.reload(map),
             Self::Level(level) => loader.reload(level),
             Self::Sprite(sheet, _) => loader.reload(sheet),
-            Self::Maps(world, scene) => loader.reload_world(world, scene),
-            Self::Levels(world, scene) => loader.reload_world(world, scene),
+            Self::Maps(world, scene) => reload_world(loader, world, scene),
+            Self::Levels(world, scene) => reload_world(loader, world, scene),
         }
     }
+}
+
+/// While anything in it is broken, each change gives that error.
+fn reload_world<L: Placeable>(
+    loader: &mut Loader<'_>,
+    world: &mut World<L>,
+    scene: &mut Scene,
+) -> Result<bool> {
+    let was_broken = world.error().is_some();
+    if loader.reload_world(world, scene) == Changes::default()
+        && was_broken == world.error().is_some()
+    {
+        return Ok(false);
+    }
+    world.error().cloned().map_or(Ok(true), Err)
 }
 
 impl Data<'_> {

@@ -23,6 +23,7 @@ pub(super) fn read(fields: &[Field], art: &mut Art<'_>, files: &mut Files<'_>) -
             field.value.as_array().map_or(std::slice::from_ref(&field.value), Vec::as_slice);
         let variants = custom_type
             .as_ref()
+            .filter(|_| !field.value.is_null())
             .map(|_| names.iter().filter_map(Json::as_str).map(String::from).collect());
         (field.identifier.clone(), Property { value, custom_type, variants, untyped_in: None })
     };

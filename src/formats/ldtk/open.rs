@@ -70,6 +70,10 @@ impl RoomData for LevelData {
         Project::open(path, files)?.places(world)
     }
 
+    fn part(&self) -> &str {
+        &self.info.iid
+    }
+
     fn move_by(&mut self, step: DVec2) -> Rect {
         self.bounds = self.bounds.moved(step);
         self.bounds

@@ -68,9 +68,9 @@ impl Project {
             self.levels.iter().filter(|it| it.2 == at).map(|it| &it.0).collect();
         levels.sort_by_key(|level| level.depth);
         let place = |level: &LevelInfo| {
-            let mut place = Place::new(&self.path, level.bounds.min).with_bounds(level.bounds);
-            place.level = level.iid.as_str().into();
-            place
+            Place::new(&self.path, level.bounds.min)
+                .with_bounds(level.bounds)
+                .with_level(&level.iid)
         };
         Ok(levels.into_iter().map(place).collect())
     }

@@ -18,6 +18,8 @@ pub(super) const MOST_FRAMES: usize = 1 << 16;
 const MOST_PIXELS: u64 = 1 << 29;
 /// The frames of all clips, with their repeats written out.
 const MOST_STEPS: usize = 1 << 18;
+/// The frames of one tag that repeats.
+const LONGEST_REPEAT: usize = 1 << 14;
 const MOST_SLICE_KEYS: usize = 1 << 16;
 
 #[derive(Default)]
@@ -187,7 +189,17 @@ impl Draft {
                 let cause = format!("the tag \"{}\" runs past the last frame", tag.name);
                 files.warn(Error::new(ErrorKind::Malformed, cause).in_file(path, None));
             }
-            add(&tag.name, &mut play_order(tag, last), tag.passes == 0)?;
+            let is_endless =
+                tag.passes > 1 && play_order(tag, tag.passes, last).len() > LONGEST_REPEAT;
+            if is_endless {
+                let cause = format!(
+                    "the tag \"{}\" repeats past the limit of 16384 frames, and so loops",
+                    tag.name
+                );
+                files.warn(Error::new(ErrorKind::TooLarge, cause).in_file(path, None));
+            }
+            let passes = if is_endless { 0 } else { tag.passes };
+            add(&tag.name, &mut play_order(tag, passes, last), passes == 0)?;
         }
         for (name, numbers) in &self.animations {
             add(name, &mut numbers.iter().copied(), true)?;
@@ -211,10 +223,10 @@ impl Draft {
 }
 
 /// The frames of all of a tag's passes, or of one round if it goes on for ever.
-fn play_order(tag: &Tag, last: usize) -> impl Iterator<Item = usize> {
+fn play_order(tag: &Tag, passes: usize, last: usize) -> impl ExactSizeIterator<Item = usize> {
     let (from, to) = (tag.from.min(tag.to).min(last), tag.from.max(tag.to).min(last));
     let (span, turns) = (to - from, tag.is_ping_pong && to > from);
-    let count = match (turns, tag.passes) {
+    let count = match (turns, passes) {
         (true, 0) => 2 * span,
         (true, passes) => passes.saturating_mul(span).saturating_add(1),
         (false, passes) => passes.max(1).saturating_mul(span + 1),
