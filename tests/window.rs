@@ -147,7 +147,7 @@ fn the_cursor_can_be_hidden() {
         rows.flat_map(|row| row.chunks(4).take(320)).any(|pixel| pixel[..3] != [0; 3])
     };
     for is_visible in [true, false, true] {
-        window.set_cursor_visible(is_visible);
+        window.set_pointer_visible(is_visible);
         wait_until(window, |_, _| is_drawn() == is_visible);
     }
 }

@@ -29,7 +29,7 @@ pub enum Effect {
 }
 
 /// A glow around what is bright.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Bloom {
     /// How far it reaches.

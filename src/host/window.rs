@@ -192,7 +192,7 @@ impl Window {
     }
 
     /// Sets whether the system draws the pointer while it is over the window, as it does by default.
-    pub fn set_cursor_visible(&mut self, is_visible: bool) {
+    pub fn set_pointer_visible(&mut self, is_visible: bool) {
         self.context.window.set_cursor_visible(is_visible);
     }
 

@@ -120,8 +120,9 @@ impl<'a> Loader<'a> {
 
     /// Gives maps and tilesets the defaults of the classes in a `.tiled-project` file, which is read
     /// with each of them.
+    #[cfg(feature = "tiled")]
     #[must_use]
-    pub fn with_project(mut self, path: impl AsRef<Path>) -> Self {
+    pub fn with_tiled_project(mut self, path: impl AsRef<Path>) -> Self {
         self.options.project = Some(path.as_ref().to_owned());
         self
     }

@@ -15,7 +15,7 @@ use crate::tileset::Tile;
 ///
 /// An object also has those of its template and of its tile, unless it has its own of the same
 /// name. Last come the defaults of its class, if the loader
-/// [has a project](super::Loader::with_project).
+/// [has a project](super::Loader::with_tiled_project).
 #[derive(Clone, Default)]
 pub struct Properties {
     /// Its own, then those that it inherits.

@@ -22,23 +22,25 @@ pub(super) struct Painter<'a> {
     set: &'a WangSet,
     grid: &'a mut GridLayer,
     origin: IVec2,
-    color: u8,
+    terrain: u8,
     /// The spots that have been painted, or belong to a cell that is done.
     settled: FxHashMap<Point, u8>,
 }
 
 impl<'a> Painter<'a> {
-    pub fn new(set: &'a WangSet, grid: &'a mut GridLayer, origin: IVec2, color: u8) -> Self {
-        Self { set, grid, origin, color, settled: FxHashMap::default() }
+    pub fn new(set: &'a WangSet, grid: &'a mut GridLayer, origin: IVec2, terrain: u8) -> Self {
+        Self { set, grid, origin, terrain, settled: FxHashMap::default() }
     }
 
-    pub fn paint(mut self, spots: impl Iterator<Item = usize>) {
-        if self.set.distance(self.color, self.color) == APART {
-            return;
+    /// Returns the cells that it has changed.
+    pub fn paint(mut self, spots: impl Iterator<Item = usize>) -> Vec<IVec2> {
+        let mut changed = Vec::new();
+        if self.set.distance(self.terrain, self.terrain) == APART {
+            return changed;
         }
         let mut queue = VecDeque::new();
         for place in spots.map(|spot| DIRECTIONS[spot]) {
-            self.settled.insert(place, self.color);
+            self.settled.insert(place, self.terrain);
             queue.extend(sharers(place).map(|(cell, _)| cell));
         }
         // Those that have the most painted spots have the least choice.
@@ -47,56 +49,57 @@ impl<'a> Painter<'a> {
         let mut done = FxHashSet::default();
         while let Some(cell) = queue.pop_front() {
             let Some(at) = self.in_grid(cell).filter(|_| done.insert(cell)) else { continue };
-            let colors = self.best_for(cell);
-            self.set.lay(self.grid, at, colors);
+            let terrains = self.best_for(cell);
+            changed.extend(self.set.lay(self.grid, at, terrains).then_some(at));
             for spot in self.set.kind.spots() {
                 let place = place_of(cell, spot);
-                let color = *self.settled.entry(place).or_insert(colors[spot]);
-                let unfitting =
-                    sharers(place).filter(|&(other, spot)| self.needs_mending(other, spot, color));
+                let terrain = *self.settled.entry(place).or_insert(terrains[spot]);
+                let unfitting = sharers(place)
+                    .filter(|&(other, spot)| self.needs_mending(other, spot, terrain));
                 queue.extend(unfitting.map(|(other, _)| other));
             }
         }
+        changed
     }
 
     /// It keeps the most settled spots, and then has the others as near as it can to what they were.
     fn best_for(&self, cell: Point) -> [u8; 8] {
-        let (set, own) = (self.set, self.colors_in(cell));
+        let (set, own) = (self.set, self.terrains_in(cell));
         let settled =
             [0, 1, 2, 3, 4, 5, 6, 7].map(|spot| self.settled.get(&place_of(cell, spot)).copied());
         let mut wanted = [0; 8];
         for spot in set.kind.spots() {
             let around = || {
                 sharers(place_of(cell, spot))
-                    .find_map(|(other, at)| Some(self.colors_in(other)?[at]))
+                    .find_map(|(other, at)| Some(self.terrains_in(other)?[at]))
             };
             wanted[spot] = settled[spot].or(own.map(|it| it[spot])).or_else(around).unwrap_or(0);
         }
         if own == Some(wanted) || set.choices.contains_key(&wanted) {
             return wanted;
         }
-        let cost = |colors: &[u8; 8]| {
+        let cost = |terrains: &[u8; 8]| {
             let sum = |of: &dyn Fn(usize) -> u8| {
                 set.kind.spots().map(|spot| u32::from(of(spot))).sum::<u32>()
             };
             (
-                sum(&|spot| settled[spot].is_some_and(|it| it != colors[spot]).into()),
-                sum(&|spot| set.distance(wanted[spot], colors[spot])),
-                sum(&|spot| set.distance(self.color, colors[spot])),
+                sum(&|spot| settled[spot].is_some_and(|it| it != terrains[spot]).into()),
+                sum(&|spot| set.distance(wanted[spot], terrains[spot])),
+                sum(&|spot| set.distance(self.terrain, terrains[spot])),
             )
         };
         set.choices.keys().copied().chain([[0; 8]]).min_by_key(cost).unwrap_or_default()
     }
 
     /// A tile from elsewhere is left alone, and so is a cell that no transition would help.
-    fn needs_mending(&self, cell: Point, spot: usize, color: u8) -> bool {
+    fn needs_mending(&self, cell: Point, spot: usize, terrain: u8) -> bool {
         let is_empty = || self.in_grid(cell).is_some_and(|at| self.grid.get(at).is_none());
-        let own = self.colors_in(cell).map(|it| it[spot]).or_else(|| is_empty().then_some(0));
-        own.is_some_and(|own| ![0, APART].contains(&self.set.distance(own, color)))
+        let own = self.terrains_in(cell).map(|it| it[spot]).or_else(|| is_empty().then_some(0));
+        own.is_some_and(|own| ![0, APART].contains(&self.set.distance(own, terrain)))
     }
 
-    fn colors_in(&self, cell: Point) -> Option<[u8; 8]> {
-        self.set.colors_of(self.grid.get(self.in_grid(cell)?)?)
+    fn terrains_in(&self, cell: Point) -> Option<[u8; 8]> {
+        self.set.terrains_of(self.grid.get(self.in_grid(cell)?)?)
     }
 
     fn in_grid(&self, cell: Point) -> Option<IVec2> {

@@ -41,11 +41,11 @@ impl Kind {
     }
 }
 
-/// The colours that a tile shows at each spot once it is flipped.
-pub(crate) fn flipped(colors: [u8; 8], flip: Flip) -> [u8; 8] {
+/// The terrains that a tile shows at each spot once it is flipped.
+pub(crate) fn flipped(terrains: [u8; 8], flip: Flip) -> [u8; 8] {
     let vectors = DIRECTIONS.map(|it| DVec2::from(it.map(f64::from)));
     vectors.map(|to| {
-        vectors.iter().position(|from| flip.matrix() * from == to).map_or(0, |at| colors[at])
+        vectors.iter().position(|from| flip.matrix() * from == to).map_or(0, |at| terrains[at])
     })
 }
 

@@ -10,44 +10,44 @@ use super::{Kind, Spot};
 use crate::layer::GridLayer;
 use crate::tileset::{Flip, Tile};
 
-/// The distance between two colours that no chain of tiles joins.
+/// The distance between two terrains that no chain of tiles joins.
 pub(super) const APART: u8 = u8::MAX;
 
-/// Tiles, and the terrain that each has at its corners and sides. A terrain is a *colour*, counted
-/// from 1, and 0 is none.
+/// Tiles, and the terrain that each has at its corners and sides. Terrains are numbered from 1,
+/// and 0 is none.
 ///
 /// Make one in code, or [from a Tiled tileset](crate::tiled::TerrainSet::wang_set).
 #[derive(Clone)]
 pub struct WangSet {
     pub(super) kind: Kind,
     /// By a tileset's lineage, an index and a flip.
-    colors: FxHashMap<(u64, u32, Flip), [u8; 8]>,
+    terrains: FxHashMap<(u64, u32, Flip), [u8; 8]>,
     /// The tiles that may be chosen, with their weights.
     pub(super) choices: BTreeMap<[u8; 8], Vec<(Tile, f64)>>,
-    /// How many transitions lie between any two colours, where those of one tile are one apart.
+    /// How many transitions lie between any two terrains, where those of one tile are one apart.
     distances: Vec<Vec<u8>>,
     seed: u64,
 }
 
 impl WangSet {
-    /// Takes each tile with its colours, in the order of [`Spot`], and its weight.
+    /// Takes each tile with its terrains, in the order of [`Spot`], and its weight.
     ///
     /// Of the tiles that fit a cell, one is chosen in proportion to its weight. One whose weight is 0
     /// is recognised, but never chosen.
     pub fn new(kind: Kind, tiles: impl IntoIterator<Item = (Tile, [u8; 8], f64)>) -> Self {
-        let (mut colors, mut choices) = (FxHashMap::default(), BTreeMap::<_, Vec<_>>::new());
+        let (mut terrains, mut choices) = (FxHashMap::default(), BTreeMap::<_, Vec<_>>::new());
         for (tile, given, weight) in tiles {
             let mut own = [0; 8];
             for spot in kind.spots() {
                 own[spot] = given[spot];
             }
-            colors.insert((tile.tileset().lineage(), tile.index(), tile.flip()), own);
+            terrains.insert((tile.tileset().lineage(), tile.index(), tile.flip()), own);
             if weight > 0.0 {
                 choices.entry(own).or_default().push((tile, weight.min(1e300)));
             }
         }
-        let distances = distances(kind, colors.values());
-        Self { kind, colors, choices, distances, seed: 0 }
+        let distances = distances(kind, terrains.values());
+        Self { kind, terrains, choices, distances, seed: 0 }
     }
 
     /// The same, making other choices. A choice depends only on the seed, the cell and the tiles that
@@ -57,67 +57,87 @@ impl WangSet {
         Self { seed, ..self }
     }
 
-    /// The colours of one of its tiles, however that is flipped.
-    pub fn colors_of(&self, tile: &Tile) -> Option<[u8; 8]> {
-        let with = |flip| self.colors.get(&(tile.tileset().lineage(), tile.index(), flip)).copied();
+    /// The terrains of one of its tiles, however that is flipped.
+    pub fn terrains_of(&self, tile: &Tile) -> Option<[u8; 8]> {
+        let with =
+            |flip| self.terrains.get(&(tile.tileset().lineage(), tile.index(), flip)).copied();
         with(tile.flip()).or_else(|| Some(spot::flipped(with(Flip::NONE)?, tile.flip())))
     }
 
-    /// The colour at a spot of a cell, if that has one of its tiles.
-    pub fn color_at(&self, grid: &GridLayer, cell: impl Into<IVec2>, spot: Spot) -> Option<u8> {
-        Some(self.colors_of(grid.get(cell)?)?[spot as usize])
+    /// The terrain at a spot of a cell, if that has one of its tiles.
+    pub fn terrain_at(&self, grid: &GridLayer, cell: impl Into<IVec2>, spot: Spot) -> Option<u8> {
+        Some(self.terrains_of(grid.get(cell)?)?[spot as usize])
     }
 
-    /// Paints one corner or side, and gives the cells that share it tiles to fit.
+    /// Paints one corner or side, and gives the cells that share it tiles to fit. Returns the cells that
+    /// it has changed.
     ///
     /// Where the set has no such tile it takes the nearest, and mends the cells around that in turn. That
-    /// is how a shore gets between grass and water. A cell that is left with no colour is emptied,
-    /// unless there is a tile for that. A spot that does not count in the set, or a colour that it lacks,
+    /// is how a shore gets between grass and water. A cell that is left with no terrain is emptied,
+    /// unless there is a tile for that. A spot that does not count in the set, or a terrain that it lacks,
     /// changes nothing.
-    pub fn paint(&self, grid: &mut GridLayer, cell: impl Into<IVec2>, spot: Spot, color: u8) {
+    pub fn paint(
+        &self,
+        grid: &mut GridLayer,
+        cell: impl Into<IVec2>,
+        spot: Spot,
+        terrain: u8,
+    ) -> Vec<IVec2> {
         let spots = self.kind.spots().filter(|it| *it == spot as usize);
-        Painter::new(self, grid, cell.into(), color).paint(spots);
+        Painter::new(self, grid, cell.into(), terrain).paint(spots)
     }
 
     /// As [`paint`](Self::paint), for all the spots of a cell at once.
-    pub fn paint_cell(&self, grid: &mut GridLayer, cell: impl Into<IVec2>, color: u8) {
-        Painter::new(self, grid, cell.into(), color).paint(self.kind.spots());
+    pub fn paint_cell(
+        &self,
+        grid: &mut GridLayer,
+        cell: impl Into<IVec2>,
+        terrain: u8,
+    ) -> Vec<IVec2> {
+        Painter::new(self, grid, cell.into(), terrain).paint(self.kind.spots())
     }
 
-    /// Fills one cell and no other, and joins it to the neighbours that have its colour: for walls, pipes
-    /// and ground to dig, in an edge or a mixed set of colours against none. Colour 0 empties the cell.
+    /// Fills one cell and no other, and joins it to the neighbours that have its terrain: for walls, pipes
+    /// and ground to dig, in an edge or a mixed set of terrains against none. Terrain 0 empties the cell.
     ///
-    /// A cell that is joined to nothing takes the tile with no colours, or else the nearest to that.
-    pub fn connect(&self, grid: &mut GridLayer, cell: impl Into<IVec2>, color: u8) {
+    /// A cell that is joined to nothing takes the tile with no terrains, or else the nearest to that.
+    /// That tile counts as being of any terrain, so a set that has it should have only the one.
+    pub fn connect(&self, grid: &mut GridLayer, cell: impl Into<IVec2>, terrain: u8) -> Vec<IVec2> {
+        if self.distance(terrain, terrain) == APART {
+            return Vec::new();
+        }
         let (center, orientation) = (cell.into(), grid.orientation());
-        let color_in = |cell: IVec2| match grid.get(cell).and_then(|tile| self.colors_of(tile)) {
-            _ if cell == center => color,
-            Some(colors) => colors.into_iter().find(|it| *it > 0).unwrap_or(color.max(1)),
+        let terrain_in = |cell: IVec2| match grid.get(cell).and_then(|tile| self.terrains_of(tile))
+        {
+            _ if cell == center => terrain,
+            Some(terrains) => terrains.into_iter().find(|it| *it > 0).unwrap_or(terrain.max(1)),
             None => 0,
         };
         let around = DIRECTIONS.into_iter().chain([[0, 0]]);
         let mut changes = Vec::new();
         for cell in around.filter_map(|it| spot::step(orientation, center, it)) {
-            let own = color_in(cell);
-            let is_joined = |way| spot::step(orientation, cell, way).map(color_in) == Some(own);
+            let own = terrain_in(cell);
+            let is_joined = |way| spot::step(orientation, cell, way).map(terrain_in) == Some(own);
             let wanted = DIRECTIONS.map(|[x, y]| {
                 if [[x, 0], [0, y], [x, y]].into_iter().all(is_joined) { own } else { 0 }
             });
-            let misfit = |colors: &&[u8; 8]| {
-                self.kind.spots().filter(|&at| colors[at] != wanted[at]).count()
+            let misfit = |terrains: &&[u8; 8]| {
+                self.kind.spots().filter(|&at| terrains[at] != wanted[at]).count()
             };
-            let of_own =
-                self.choices.keys().filter(|colors| colors.iter().all(|it| [0, own].contains(it)));
+            let of_own = self
+                .choices
+                .keys()
+                .filter(|terrains| terrains.iter().all(|it| [0, own].contains(it)));
             changes.extend(
-                of_own.min_by_key(misfit).filter(|_| own > 0).map(|colors| (cell, *colors)),
+                of_own.min_by_key(misfit).filter(|_| own > 0).map(|terrains| (cell, *terrains)),
             );
         }
-        if color == 0 {
+        let is_emptied = terrain == 0 && grid.get(center).is_some();
+        if is_emptied {
             grid.clear_cell(center);
         }
-        for (cell, colors) in changes {
-            self.lay(grid, cell, colors);
-        }
+        changes.retain(|(cell, terrains)| self.lay(grid, *cell, *terrains));
+        changes.into_iter().map(|(cell, _)| cell).chain(is_emptied.then_some(center)).collect()
     }
 
     pub(super) fn distance(&self, from: u8, to: u8) -> u8 {
@@ -125,18 +145,24 @@ impl WangSet {
         row.and_then(|row| row.get(usize::from(to))).copied().unwrap_or(APART)
     }
 
-    /// Gives a cell a tile of these colours, unless it has one. If there is none, it is emptied.
-    pub(super) fn lay(&self, grid: &mut GridLayer, cell: IVec2, colors: [u8; 8]) {
-        if grid.get(cell).and_then(|tile| self.colors_of(tile)) == Some(colors) {
-            return;
+    /// Gives a cell a tile of these terrains, unless it has one. If there is none, it is emptied.
+    /// Returns whether it has changed.
+    pub(super) fn lay(&self, grid: &mut GridLayer, cell: IVec2, terrains: [u8; 8]) -> bool {
+        if grid.get(cell).and_then(|tile| self.terrains_of(tile)) == Some(terrains) {
+            return false;
         }
-        let Some(tiles) = self.choices.get(&colors) else { return grid.clear_cell(cell) };
+        let Some(tiles) = self.choices.get(&terrains) else {
+            let had_tile = grid.get(cell).is_some();
+            grid.clear_cell(cell);
+            return had_tile;
+        };
         let mut rest = self.chance(cell) * tiles.iter().map(|(_, weight)| weight).sum::<f64>();
         let chosen = tiles.iter().find(|(_, weight)| {
             rest -= weight;
             rest < 0.0
         });
         grid.set(cell, &chosen.unwrap_or(&tiles[0]).0);
+        true
     }
 
     /// From 0 up to 1. It is the same on every machine and in every release.
@@ -148,7 +174,7 @@ impl WangSet {
 
 impl fmt::Debug for WangSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "WangSet({:?}, {} tiles)", self.kind, self.colors.len())
+        write!(f, "WangSet({:?}, {} tiles)", self.kind, self.terrains.len())
     }
 }
 
@@ -165,8 +191,8 @@ fn distances<'a>(kind: Kind, tiles: impl Iterator<Item = &'a [u8; 8]> + Clone) -
     let count = 1 + usize::from(tiles.clone().flatten().copied().max().unwrap_or(0));
     let mut table = vec![vec![APART; count]; count];
     table[0][0] = 0;
-    for colors in tiles {
-        let own = kind.spots().map(|spot| usize::from(colors[spot]));
+    for terrains in tiles {
+        let own = kind.spots().map(|spot| usize::from(terrains[spot]));
         for (from, to) in own.clone().flat_map(|from| own.clone().map(move |to| (from, to))) {
             table[from][to] = u8::from(from != to);
         }

@@ -97,7 +97,7 @@ impl MapData {
         self.by_id.get(&id).map(|&[layer, _]| &self.layers[layer])
     }
 
-    /// The project that it was [loaded with](super::Loader::with_project).
+    /// The project that it was [loaded with](super::Loader::with_tiled_project).
     pub fn project(&self) -> Option<&Project> {
         self.project.as_deref()
     }

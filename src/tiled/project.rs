@@ -12,8 +12,8 @@ use crate::loading::{Files, Properties, Shared, Value};
 const DEEPEST_CLASS: usize = 32;
 
 /// The custom types and properties of a `.tiled-project` file. See
-/// [`Loader::with_project`](super::Loader::with_project).
-#[derive(Debug, Default)]
+/// [`Loader::with_tiled_project`](super::Loader::with_tiled_project).
+#[derive(Debug)]
 pub struct Project {
     pub(super) classes: HashMap<String, Class>,
     pub(super) enums: HashMap<String, Enum>,
@@ -61,7 +61,13 @@ impl Project {
 
     pub(super) fn read(path: &Path, files: &mut Files<'_>) -> Result<Self> {
         let document = files.document(path, "project")?;
-        let (mut project, mut unfinished) = (Self::default(), BTreeMap::new());
+        let mut project = Self {
+            classes: HashMap::new(),
+            enums: HashMap::new(),
+            properties: Properties::default(),
+            identity: Identity::default(),
+        };
+        let mut unfinished = BTreeMap::new();
         for element in document.root().children_named("type") {
             let name = element.raw("name").unwrap_or_default();
             if element.text("type") == Some("class") {

@@ -19,7 +19,7 @@ pub struct TerrainSet {
     pub(super) transformations: Transformations,
 }
 
-/// One colour of a [`TerrainSet`].
+/// One terrain of a [`TerrainSet`], which the file calls a colour.
 #[derive(Clone, Debug)]
 pub struct Terrain {
     pub(super) name: Arc<str>,
@@ -65,18 +65,18 @@ impl TerrainSet {
         self.kind
     }
 
-    /// Those of colour 1, 2 and so on.
+    /// Number 1, number 2 and so on.
     pub fn terrains(&self) -> &[Terrain] {
         &self.terrains
     }
 
-    /// The colour to paint a terrain with, by its name.
-    pub fn color_of(&self, name: &str) -> Option<u8> {
+    /// The number to paint a terrain with, by its name.
+    pub fn number_of(&self, name: &str) -> Option<u8> {
         self.terrains
             .iter()
             .zip(1..=u8::MAX)
             .find(|(it, _)| *it.name == *name)
-            .map(|(_, color)| color)
+            .map(|(_, number)| number)
     }
 
     /// Its tiles to paint with, weighted as in Tiled, and flipped and turned as the tileset allows. It

@@ -35,7 +35,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     }
     let names = |_: &Path| Ok(vec!["a_1_-2.tmx".into(), "ow-x00-y01.tmx".into()]);
     _ = Loader::new().with_reader(read).with_lister(names).open_world("input");
-    _ = Loader::new().with_reader(read).with_project("input").open("user");
+    _ = Loader::new().with_reader(read).with_tiled_project("input").open("user");
     if let Ok(tileset) = Loader::new().with_reader(read).open_tileset("input") {
         for set in tileset.terrain_sets().iter().take(2).filter_map(|it| it.wang_set().ok()) {
             set.paint_cell(&mut multiplane::GridLayer::new([8, 8]).unwrap(), [0, 0], 1);

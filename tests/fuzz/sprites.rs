@@ -13,11 +13,11 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         Ok(sheet) => sheet,
         Err(error) => return assert!(error.file().is_some() && error.to_string().len() <= 4096),
     };
-    for (number, frame) in sheet.frames().iter().enumerate().take(4) {
+    for frame in sheet.frames().iter().take(4) {
         // Large frames are within the limits, and would only slow the search.
         if frame.tile().size().product() <= 1 << 16 {
             assert_eq!(frame.tile().image().size(), frame.tile().size());
-            for tile in sheet.slices(number).filter_map(|(_, slice)| slice.tile()).take(4) {
+            for tile in sheet.slices(frame.tile()).filter_map(|(_, slice)| slice.tile()).take(4) {
                 assert!(tile.size().min() > 0);
             }
         }

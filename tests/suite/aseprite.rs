@@ -201,13 +201,16 @@ fn slices_give_boxes_pivots_and_panels() {
     let first =
         vec![plain_layer("a"), cel(0, [0, 0], 0, [4, 2], &row.repeat(2)), slice("box", &keys)];
     let sheet = open(&file([4, 2], 32, 1, &[first, vec![], vec![]])).unwrap();
-    let slice = sheet.slice("box", 1).unwrap();
+    let slice = sheet.slice("box", sheet.frames()[1].tile()).unwrap();
     assert_eq!(
         (slice.bounds(), slice.pivot()),
         (Rect::new([1.0, 0.0], [4.0, 2.0]), Some(vec2(3.0, 2.0)))
     );
     assert_eq!([1, 2].map(|frame| sheet.frames()[frame].anchor()), [Some(vec2(0.75, 1.0)), None]);
-    assert!(sheet.slice("box", 2).is_none());
+    assert!(
+        sheet.slice("box", sheet.frames()[2].tile()).is_none()
+            && sheet.frame_of(slice.tile().unwrap()).is_none()
+    );
 
     let mut scene = Scene::new();
     let layer = scene.add(shapes::ShapesLayer::new());

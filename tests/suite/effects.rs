@@ -67,13 +67,17 @@ fn only_what_is_over_the_threshold_blooms() {
         let (camera, bloom) = (gpu.camera_at([0.0; 2]), Bloom::new(20.0).with_threshold(0.5));
         let dim = square(Color::rgb(120, 120, 120));
         assert_same(
-            &through(gpu, &dim, &camera, Effect::Bloom(bloom)),
+            &through(gpu, &dim, &camera, Effect::Bloom(bloom.clone())),
             &gpu.shot(&dim, &camera),
             "dim",
         );
         let [once, twice] = [1.0, 2.0].map(|strength| {
-            let shot =
-                through(gpu, &square(RED), &camera, Effect::Bloom(bloom.with_strength(strength)));
+            let shot = through(
+                gpu,
+                &square(RED),
+                &camera,
+                Effect::Bloom(bloom.clone().with_strength(strength)),
+            );
             assert_eq!([at(&shot, 80, 60), at(&shot, 115, 60)], [RED, Color::BLACK]);
             at(&shot, 92, 60)
         });

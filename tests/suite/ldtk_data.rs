@@ -56,6 +56,7 @@ fn int_grids_have_values_in_the_new_form_and_the_old() {
         assert_eq!([[1, 0], [2, 1], [4, 0], [-1, 2]].map(|cell| walls.value(cell)), [1, 7, 0, 0]);
         assert_eq!([walls.value_at([23.9, 8.0]), walls.value_at([8.0, -0.1])], [7, 0]);
         assert_eq!([7, 1].map(|value| walls.value_name(value)), [Some("lava"), None]);
+        assert_eq!(["lava", ""].map(|name| walls.value_named(name)), [Some(7), None]);
     }
 }
 
@@ -66,11 +67,7 @@ fn tiles_keep_their_tags_when_they_are_stacked_moved_or_cut() {
     let level =
         open(&Folder::new(), &layer("Tiles", &format!(r#""gridTiles": [{}]"#, tiles.join(","))))
             .unwrap();
-    let grids = level
-        .layer("Tiles")
-        .unwrap()
-        .handles()
-        .map(|id| &level.scene[level.scene.typed::<GridLayer>(id).unwrap()]);
+    let grids = level.find_all::<GridLayer>("Tiles").map(|id| &level.scene[id]);
     let tiles: Vec<_> = grids.flat_map(|grid| grid.iter().map(|(_, tile)| tile)).collect();
     assert_eq!((tiles.len(), level.scene.ids().count(), level.tilesets()[0].name()), (4, 2, "Art"));
     for data in tiles.into_iter().map(|tile| level.tile_data(tile).unwrap()) {

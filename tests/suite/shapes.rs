@@ -49,7 +49,7 @@ fn figures() -> Vec<Figure> {
     let near_end = |at: DVec2| {
         [0.5, 4.5].iter().any(|it: &f64| (vec2(it.cos(), it.sin()) * 27.0 - at).norm() < 3.0)
     };
-    let stroked = |shape: Shape, width: f64| shape.with_stroke(GLASS).with_width(width);
+    let stroked = |shape: Shape, width: f64| shape.with_stroke(GLASS).with_stroke_width(width);
     let ring = [&ARROW[..], &ARROW[..1]].concat();
     let mut backwards = ARROW;
     backwards.reverse();
@@ -182,8 +182,10 @@ fn a_rectangle_on_whole_pixels_is_crisp_and_a_screen_width_ignores_the_zoom() {
             shape.reshape(Shape::rect(Rect::new([-10.0, -5.0], [10.0, 5.0])));
             let mut camera = gpu.camera_at([0.1, 0.0]);
             camera.set_zoom(3.0);
-            let shot =
-                gpu.shot(&scene_of(layer_of(shape.with_stroke(BLUE).with_width(width))), &camera);
+            let shot = gpu.shot(
+                &scene_of(layer_of(shape.with_stroke(BLUE).with_stroke_width(width))),
+                &camera,
+            );
             let expected = painted(SIZE, |x, y| {
                 let is_within =
                     |by: u32| (50 + by..110 - by).contains(&x) && (45 + by..75 - by).contains(&y);
@@ -397,7 +399,7 @@ fn numbers_that_make_no_sense_draw_nothing_and_huge_shapes_stay_exact() {
                 Shape::line([a, b], [a, b]),
             ] {
                 let shape = shape.with_fill(GLASS).with_stroke(GLASS);
-                layer.add(shape.clone().with_width(a));
+                layer.add(shape.clone().with_stroke_width(a));
                 layer.add(shape.with_rotation(a).with_position([b, 0.0]).with_opacity(b).with_z(a));
             }
             layer.add(Panel::new(plain([3, 3], RED), [u32::MAX, 0, 2, 9], rect).with_repeats(true));
@@ -411,7 +413,7 @@ fn numbers_that_make_no_sense_draw_nothing_and_huge_shapes_stay_exact() {
         assert_eq!(painted_bounds(&gpu.shot(&scene_of(layer_of(nan)), &camera)), None);
         let below =
             Shape::rect(Rect::new([f64::NEG_INFINITY, 3.0], [f64::INFINITY; 2])).with_fill(RED);
-        let line = Shape::line([-1e12, 4.0], [1e12, 4.0]).with_stroke(RED).with_width(2.0);
+        let line = Shape::line([-1e12, 4.0], [1e12, 4.0]).with_stroke(RED).with_stroke_width(2.0);
         for (shape, bottom) in [(below, 120.0), (line, 65.0)] {
             let shot = gpu.shot(&scene_of(layer_of(shape)), &camera);
             assert_eq!(

@@ -110,7 +110,7 @@ fn tags_animations_and_slices_come_with_the_frames_however_the_file_is_encoded()
         );
         assert_eq!(
             sheet.clips().map(|(name, clip)| (name, clip.duration())).collect::<Vec<_>>(),
-            [("swing", 0.65), ("blink", 0.25), ("", 0.35)]
+            [("swing", 0.65), ("blink", 0.25)]
         );
         assert_eq!(
             sheet.frames().iter().map(|it| it.anchor()).collect::<Vec<_>>(),

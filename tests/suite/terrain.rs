@@ -18,7 +18,7 @@ fn tiles() -> impl Iterator<Item = Tile> {
     (0..).map(move |index| sheet.tile(index).unwrap())
 }
 
-/// Every way to give each spot one of two colours.
+/// Every way to give each spot one of two terrains.
 fn all_of([off, on]: [u8; 2]) -> impl Iterator<Item = [u8; 8]> {
     (0..=255u8)
         .map(move |bits| std::array::from_fn(|spot| if bits >> spot & 1 == 1 { on } else { off }))
@@ -30,8 +30,8 @@ fn blob() -> impl Iterator<Item = [u8; 8]> {
         .filter(|it| [1, 3, 5, 7].iter().all(|&at| it[at] <= it[at - 1].min(it[(at + 1) % 8])))
 }
 
-fn set_of(kind: Kind, colors: impl Iterator<Item = [u8; 8]>) -> WangSet {
-    WangSet::new(kind, tiles().zip(colors).map(|(tile, colors)| (tile, colors, 1.0)))
+fn set_of(kind: Kind, terrains: impl Iterator<Item = [u8; 8]>) -> WangSet {
+    WangSet::new(kind, tiles().zip(terrains).map(|(tile, terrains)| (tile, terrains, 1.0)))
 }
 
 /// Where a corner is, going by the cell's outline and not by any rule about neighbours.
@@ -49,10 +49,10 @@ fn point_of(grid: &GridLayer, cell: IVec2, spot: usize) -> [i64; 2] {
 fn assert_fitting(set: &WangSet, grid: &GridLayer) {
     let mut seen = std::collections::HashMap::new();
     for (cell, tile) in grid.iter() {
-        for (spot, color) in set.colors_of(tile).unwrap().into_iter().enumerate() {
+        for (spot, terrain) in set.terrains_of(tile).unwrap().into_iter().enumerate() {
             let point =
                 if spot % 2 == 0 { side_of(grid, cell, spot) } else { point_of(grid, cell, spot) };
-            assert_eq!(*seen.entry(point).or_insert(color), color, "{cell:?} {spot}");
+            assert_eq!(*seen.entry(point).or_insert(terrain), terrain, "{cell:?} {spot}");
         }
     }
 }
@@ -69,27 +69,27 @@ fn neighbours_always_fit_for_each_kind_of_set_and_grid() {
         .into_iter()
         .chain(staggers.map(Orientation::Staggered))
     {
-        for (kind, colors) in [
+        for (kind, terrains) in [
             (Kind::Corner, [1, 2]),
             (Kind::Edge, [0, 1]),
             (Kind::Mixed, [1, 2]),
             (Kind::Corner, [0, 1]),
         ] {
-            let (set, mut random) = (set_of(kind, all_of(colors)), Rng::with_seed(1));
+            let (set, mut random) = (set_of(kind, all_of(terrains)), Rng::with_seed(1));
             let mut grid = GridLayer::oriented([16, 16], orientation).unwrap();
             for _ in 0..150 {
-                let (cell, spot, color) = (
+                let (cell, spot, terrain) = (
                     [random.i32(-4..4), random.i32(-4..4)],
                     random.usize(..9),
-                    colors[random.usize(..2)],
+                    terrains[random.usize(..2)],
                 );
                 match SPOTS.get(spot) {
-                    Some(&spot) => set.paint(&mut grid, cell, spot, color),
-                    None => set.paint_cell(&mut grid, cell, color),
-                }
+                    Some(&spot) => set.paint(&mut grid, cell, spot, terrain),
+                    None => set.paint_cell(&mut grid, cell, terrain),
+                };
                 let checked = if spot == 8 { usize::from(kind == Kind::Corner) } else { spot };
                 if kind == Kind::Mixed || (checked % 2 == 1) == (kind == Kind::Corner) {
-                    assert_eq!(set.color_at(&grid, cell, SPOTS[checked]), Some(color));
+                    assert_eq!(set.terrain_at(&grid, cell, SPOTS[checked]), Some(terrain));
                 }
                 assert_fitting(&set, &grid);
             }
@@ -107,9 +107,10 @@ fn a_third_terrain_is_put_between_two_that_no_tile_joins() {
         set.paint_cell(&mut grid, [at % 9, at / 9], grass);
     }
     let before = grid.clone();
-    set.paint(&mut grid, [4, 4], Spot::TopLeft, water);
+    let changed = set.paint(&mut grid, [4, 4], Spot::TopLeft, water);
+    assert!(changed.len() == 16 && changed.iter().all(|cell| before.get(*cell) != grid.get(*cell)));
     assert_eq!(
-        [2, 3, 4, 5, 6].map(|x| set.color_at(&grid, [x, 4], Spot::TopLeft).unwrap()),
+        [2, 3, 4, 5, 6].map(|x| set.terrain_at(&grid, [x, 4], Spot::TopLeft).unwrap()),
         [grass, sand, water, sand, grass]
     );
     assert_eq!(grid.iter().filter(|(cell, tile)| before.get(*cell) != Some(tile)).count(), 16);
@@ -144,7 +145,7 @@ fn a_blob_set_is_painted_by_spots_or_joined_cell_by_cell() {
             assert_fitting(&set, &grid);
             for (x, y) in (0..30).map(|at| (at / 6, at % 6)) {
                 let expected = filled[x][y].then_some(filled[x + 1][y].into());
-                assert_eq!(set.color_at(&grid, [x as i32, y as i32], Spot::Right), expected);
+                assert_eq!(set.terrain_at(&grid, [x as i32, y as i32], Spot::Right), expected);
             }
         }
     }
@@ -158,7 +159,9 @@ fn choices_follow_weights_and_the_seed_and_not_the_order_of_painting() {
     );
     let field = |set: &WangSet, cells: &mut dyn Iterator<Item = i32>| {
         let mut grid = GridLayer::new([16, 16]).unwrap();
-        cells.for_each(|at| set.paint_cell(&mut grid, [at % 60, at / 60], 1));
+        for at in cells {
+            set.paint_cell(&mut grid, [at % 60, at / 60], 1);
+        }
         (0..3600).map(|at| grid.get([at % 60, at / 60]).unwrap().index()).collect::<Vec<_>>()
     };
     let first = field(&set, &mut (0..3600));
@@ -197,14 +200,14 @@ fn sets_are_read_in_every_form_that_they_have_had() {
     ] {
         let (sets, tileset, warnings) = terrain_sets(text);
         assert_eq!(
-            (sets.len(), warnings, sets[0].kind(), sets[0].color_of("Water")),
+            (sets.len(), warnings, sets[0].kind(), sets[0].number_of("Water")),
             (1, 0, Kind::Corner, Some(2)),
             "{text}"
         );
         let (set, tile) = (sets[0].wang_set().unwrap(), tileset.tile(3).unwrap());
-        assert_eq!(set.colors_of(&tile), Some([0, 2, 0, 1, 0, 0, 0, 1]), "{text}");
+        assert_eq!(set.terrains_of(&tile), Some([0, 2, 0, 1, 0, 0, 0, 1]), "{text}");
         assert_eq!(
-            set.colors_of(&tile.flipped(Flip::DIAGONAL | Flip::HORIZONTAL)),
+            set.terrains_of(&tile.flipped(Flip::DIAGONAL | Flip::HORIZONTAL)),
             Some([0, 1, 0, 2, 0, 1, 0, 0])
         );
     }

@@ -54,7 +54,7 @@ const TEMPLATE: &str = r#"<template><object type="Enemy"><properties><property n
 fn open(folder: &Folder, project: &str, map: &str) -> Result<Map> {
     folder.save("maps/bat.tx", TEMPLATE);
     Loader::new()
-        .with_project(folder.save("game.tiled-project", project))
+        .with_tiled_project(folder.save("game.tiled-project", project))
         .open(folder.save("maps/map", map))
 }
 

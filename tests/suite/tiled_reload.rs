@@ -161,7 +161,7 @@ fn a_broken_save_of_any_file_keeps_the_last_good_state_and_says_why_once() {
     );
     let layers = row("", "1,2")
         + r#"<objectgroup><object template="coin.tx" y="30"/></objectgroup><imagelayer offsetx="50"><image source="art.png"/></imagelayer>"#;
-    let mut loader = watching().with_project(folder.path("game.tiled-project"));
+    let mut loader = watching().with_tiled_project(folder.path("game.tiled-project"));
     let mut map = loader.open(folder.save("map.tmx", room("", &layers))).unwrap();
     on_both(|gpu| {
         let good = gpu.shot(&map.scene, &gpu.camera());

@@ -40,7 +40,7 @@ pub fn of_level(level: &LevelData) -> Vec<Listed> {
         is_shown: it.is_visible(),
         handles: it.handles().collect(),
     });
-    let background = level.background().map(|id| Listed {
+    let background = level.background_layer().map(|id| Listed {
         names: vec!["Background".into()],
         is_shown: true,
         handles: vec![id.erased()],

@@ -30,5 +30,8 @@ pub fn boxed(Rect { min, max }: Rect, place: impl Fn(DVec2) -> DVec2, color: Col
 }
 
 fn painted(shape: Shape, color: Color) -> Shape {
-    shape.with_fill(Color { a: 50, ..color }).with_stroke(color).with_width(Width::Screen(1.0))
+    shape
+        .with_fill(Color { a: 50, ..color })
+        .with_stroke(color)
+        .with_stroke_width(Width::Screen(1.0))
 }

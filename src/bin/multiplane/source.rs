@@ -65,7 +65,7 @@ impl Source {
             .with_flipped_parallax_origin(self.flip_parallax_origin)
             .with_fonts(fonts)
             .with_cache(&Cache::new());
-        self.project.iter().fold(loader, Loader::with_project)
+        self.project.iter().fold(loader, Loader::with_tiled_project)
     }
 
     /// Loads the file, but none of a world's places. `layers` are those of a sprite, if they are chosen.

@@ -192,16 +192,17 @@ fn tile_data(definition: &TilesetDefinition, tileset: &Tileset) -> BTreeMap<u32,
         let place = [i64::from(id) % columns, i64::from(id) / columns];
         tileset.index_at(place.map(|at| at.saturating_mul(pitch).saturating_add(padding)))
     };
-    let mut tiles = BTreeMap::<u32, TileData>::new();
+    let (mut tiles, blank) =
+        (BTreeMap::new(), || TileData { tags: Vec::new(), text: String::new() });
     for tag in &definition.enum_tags {
         for index in tag.tile_ids.iter().filter_map(|id| index(*id)) {
-            tiles.entry(index).or_default().tags.push(tag.enum_value_id.clone());
+            tiles.entry(index).or_insert_with(blank).tags.push(tag.enum_value_id.clone());
         }
     }
     for (index, custom) in
         definition.custom_data.iter().filter_map(|it| Some((index(it.tile_id)?, it)))
     {
-        tiles.entry(index).or_default().text.clone_from(&custom.data);
+        tiles.entry(index).or_insert_with(blank).text.clone_from(&custom.data);
     }
     tiles
 }

@@ -76,6 +76,11 @@ impl LevelLayer {
         self.value_names.get(&value).map(String::as_str)
     }
 
+    /// The IntGrid value that has this identifier.
+    pub fn value_named(&self, name: &str) -> Option<u32> {
+        self.value_names.iter().find(|(_, own)| *own == name).map(|(value, _)| *value)
+    }
+
     /// The entities of a layer of entities.
     pub fn entities(&self) -> &[Entity] {
         &self.entities

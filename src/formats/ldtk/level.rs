@@ -80,12 +80,18 @@ impl LevelData {
 
     /// The first of a layer's [handles](LevelLayer::handles) that is of type `L`.
     pub fn find<L: Layer>(&self, name: &str) -> Option<LayerId<L>> {
+        self.find_all(name).next()
+    }
+
+    /// All of them, to hide, link or light a layer whose tiles are stacked.
+    pub fn find_all<L: Layer>(&self, name: &str) -> impl Iterator<Item = LayerId<L>> + use<L> {
         let fits = |kind| [kind, TypeId::of::<AnyLayer>()].contains(&TypeId::of::<L>());
-        self.layer(name)?.handles.iter().find(|(_, kind)| fits(*kind)).map(|(id, _)| id.assumed())
+        let handles = self.layer(name).map(|layer| layer.handles.clone()).unwrap_or_default();
+        handles.into_iter().filter(move |(_, kind)| fits(*kind)).map(|(id, _)| id.assumed())
     }
 
     /// What draws its background image.
-    pub fn background(&self) -> Option<LayerId<ImageLayer>> {
+    pub fn background_layer(&self) -> Option<LayerId<ImageLayer>> {
         self.background
     }
 

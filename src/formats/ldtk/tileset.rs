@@ -11,7 +11,7 @@ pub struct LevelTileset {
 }
 
 /// What a tileset says about one of its tiles.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct TileData {
     pub(super) tags: Vec<String>,
     pub(super) text: String,

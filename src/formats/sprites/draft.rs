@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use nalgebra_glm::{DVec2, UVec2};
 
+use super::sheet::slice_in;
 use super::{Frame, Slice, SpriteSheet};
 use crate::base::markers::{SliceKey, SliceTrack, Tag};
 use crate::base::{Area, Error, ErrorKind, Rect, Result};
@@ -136,9 +137,7 @@ impl Draft {
         });
         for (number, DraftFrame { name, image, duration, anchor }) in self.frames.iter().enumerate()
         {
-            let pivot = pivoted.and_then(|keys| {
-                keys[..keys.partition_point(|it| it.0 <= number)].last()?.1.as_ref()?.pivot
-            });
+            let pivot = pivoted.and_then(|keys| slice_in(keys, number)?.pivot);
             let anchor = anchor.or(pivot.map(|it| it.component_div(&image.size().cast())));
             sheet.frames.push(Frame {
                 name: name.clone(),
@@ -184,6 +183,7 @@ impl Draft {
             ));
             Ok(())
         };
+        add("", &mut (0..=last), true)?;
         for tag in &self.tags {
             if tag.from.max(tag.to) > last {
                 let cause = format!("the tag \"{}\" runs past the last frame", tag.name);
@@ -204,7 +204,7 @@ impl Draft {
         for (name, numbers) in &self.animations {
             add(name, &mut numbers.iter().copied(), true)?;
         }
-        add("", &mut (0..=last), true)?;
+
         Ok(clips)
     }
 

@@ -7,7 +7,7 @@ use super::draft::Draft;
 use super::{Frame, Slice};
 use crate::base::{Error, Result};
 use crate::loading::{Files, Loader, Origin, Reload};
-use crate::tileset::Clip;
+use crate::tileset::{Clip, Tile};
 
 /// The frames of an Aseprite file or of a packed sheet, with their clips and slices.
 ///
@@ -17,6 +17,7 @@ pub struct SpriteSheet {
     pub(super) frames: Vec<Frame>,
     /// By name.
     pub(super) numbers: HashMap<String, usize>,
+    /// The first is that of all the frames.
     pub(super) clips: Vec<(String, Clip)>,
     pub(super) slices: Vec<(String, Keys)>,
     /// A cache keeps it for as long as this does.
@@ -45,28 +46,39 @@ impl SpriteSheet {
         self.numbers.get(name).map(|&number| &self.frames[number])
     }
 
-    /// The clip of the first tag or animation with this name, with its direction and its repeats. The
-    /// empty name gives a loop of all the frames.
+    /// The frame that a tile shows, if that is one of its own, however it is flipped.
+    pub fn frame_of(&self, tile: &Tile) -> Option<&Frame> {
+        let is_own = |frame: &&Frame| frame.tile.tileset().lineage() == tile.tileset().lineage();
+        self.frames.get(tile.index() as usize).filter(is_own)
+    }
+
+    /// The clip of the first tag or animation with this name, with its direction and its repeats.
     pub fn clip(&self, name: &str) -> Option<&Clip> {
         self.clips().find(|(own, _)| *own == name).map(|(_, clip)| clip)
     }
 
-    /// All clips with their names, in the order of the file. The last is the loop of all the frames.
+    /// Those of all tags and animations with their names, in the order of the file.
     pub fn clips(&self) -> impl Iterator<Item = (&str, &Clip)> {
-        self.clips.iter().map(|(name, clip)| (name.as_str(), clip))
+        self.clips[1..].iter().map(|(name, clip)| (name.as_str(), clip))
     }
 
-    /// The first slice with this name that shows in a frame.
-    pub fn slice(&self, name: &str, frame: usize) -> Option<&Slice> {
-        self.slices(frame).find(|(own, _)| *own == name).map(|(_, slice)| slice)
+    /// A loop of all the frames.
+    pub fn all_frames(&self) -> &Clip {
+        &self.clips[0].1
     }
 
-    /// All slices that show in a frame, with their names.
-    pub fn slices(&self, frame: usize) -> impl Iterator<Item = (&str, &Slice)> {
-        self.slices.iter().filter_map(move |(name, keys)| {
-            let (_, slice) = keys[..keys.partition_point(|(from, _)| *from <= frame)].last()?;
-            Some((name.as_str(), slice.as_ref()?))
-        })
+    /// The first slice with this name that shows in a frame, given that frame's [tile](Frame::tile), as a
+    /// [character shows it](crate::Character::tile).
+    pub fn slice(&self, name: &str, tile: &Tile) -> Option<&Slice> {
+        self.slices(tile).find(|(own, _)| *own == name).map(|(_, slice)| slice)
+    }
+
+    /// All slices that show in the frame of a tile, with their names.
+    pub fn slices(&self, tile: &Tile) -> impl Iterator<Item = (&str, &Slice)> + use<'_> {
+        let frame = self.frame_of(tile).map(|frame| frame.tile.index() as usize);
+        self.slices
+            .iter()
+            .filter_map(move |(name, keys)| Some((name.as_str(), slice_in(keys, frame?)?)))
     }
 
     /// The paths of an Aseprite file's layers and groups, such as `"Arms/Sword"`, from the bottom up.
@@ -86,6 +98,10 @@ impl SpriteSheet {
         };
         read().map_err(|error| error.in_file(path, None))
     }
+}
+
+pub(super) fn slice_in(keys: &Keys, frame: usize) -> Option<&Slice> {
+    keys[..keys.partition_point(|(from, _)| *from <= frame)].last()?.1.as_ref()
 }
 
 impl Loader<'_> {

@@ -21,7 +21,7 @@ const FURTHEST: f64 = 1e15;
 /// let zone = Shape::polygon([[0.0, 0.0], [40.0, 8.0], [16.0, 16.0], [8.0, 40.0]])
 ///     .with_fill(Color::rgba(255, 0, 0, 60))
 ///     .with_stroke(Color::WHITE)
-///     .with_width(Width::Screen(2.0));
+///     .with_stroke_width(Width::Screen(2.0));
 /// ```
 #[derive(Clone, Debug)]
 pub struct Shape {
@@ -121,12 +121,12 @@ impl Shape {
         /// The colour of its edge. Transparent by default. A stroke lies within a rectangle, an ellipse
         /// or an arc, and is centred on a line or on a polygon's sides.
         stroke, set_stroke, with_stroke: Color as Color = stroke;
-        /// That of its stroke. One of the layer's pixels by default.
-        width, set_width, with_width: impl Into<Width> as Width = width;
+        /// One of the layer's pixels by default.
+        stroke_width, set_stroke_width, with_stroke_width: impl Into<Width> as Width = width;
     }
 
     /// In layer pixels, given the side of one of the screen's. It is 0 if there is no stroke.
-    pub(super) fn stroke_width(&self, pixel: f64) -> f64 {
+    pub(super) fn line_width(&self, pixel: f64) -> f64 {
         let width = match self.width {
             Width::Layer(width) => width,
             Width::Screen(width) => width * pixel,
@@ -138,12 +138,12 @@ impl Shape {
         match &self.figure {
             Figure::Box { rect, .. } | Figure::Ellipse(rect) => *rect,
             &Figure::Arc { center, radius, .. } => Rect::around(center, DVec2::repeat(radius)),
-            Figure::Path(path) => path.bounds.grown(DVec2::repeat(self.stroke_width(pixel) / 2.0)),
+            Figure::Path(path) => path.bounds.grown(DVec2::repeat(self.line_width(pixel) / 2.0)),
         }
     }
 
     pub(super) fn contains(&self, point: DVec2, pixel: f64) -> bool {
-        let (is_filled, width) = (self.fill.a > 0, self.stroke_width(pixel));
+        let (is_filled, width) = (self.fill.a > 0, self.line_width(pixel));
         // Whether it is within the figure, once that has been shrunk all round.
         let is_within = |inset: f64| match self.figure {
             Figure::Box { rect, radius } => {

@@ -46,8 +46,7 @@ impl Tessellator {
         painter: &mut Painter<'_>,
     ) {
         let scale = to_pixels.linear.determinant().abs().sqrt();
-        let (fill, stroke, width) =
-            (shape.fill(), shape.stroke(), shape.stroke_width(pixel) * scale);
+        let (fill, stroke, width) = (shape.fill(), shape.stroke(), shape.line_width(pixel) * scale);
         match shape.figure {
             _ if fill.a == 0 && width == 0.0 => {}
             Figure::Box { rect, radius } => {

@@ -86,7 +86,7 @@ fn flatten(scene: &mut Scene, data: Data<'_>, keeps_background: bool) {
         Data::Level(level) if level.exports_background() => {}
         Data::Level(level) => {
             scene.set_background(None);
-            if let Some(id) = level.background() {
+            if let Some(id) = level.background_layer() {
                 scene[id].set_visible(false);
             }
         }

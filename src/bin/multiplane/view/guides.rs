@@ -99,7 +99,7 @@ impl Guides<'_> {
 
     fn add_outline(&mut self, object: &Object, view: &LayerView, color: Color) {
         let shape = outline(object, |at| view.to_screen(at), 3.0 * self.theme.unit, color);
-        self.out.add(shape.with_width(self.theme.unit));
+        self.out.add(shape.with_stroke_width(self.theme.unit));
     }
 
     pub fn add_entities(&mut self, level: &LevelData) {
@@ -116,7 +116,7 @@ impl Guides<'_> {
     }
 
     pub fn add_slices(&mut self, sheet: &SpriteSheet, frame: usize) {
-        for (name, slice) in sheet.slices(frame).take(MOST_NAMES) {
+        for (name, slice) in sheet.slices(sheet.frames()[frame].tile()).take(MOST_NAMES) {
             self.add_named_box(name, slice.bounds(), &self.scene.view_at(1.0, self.camera));
         }
     }
@@ -139,7 +139,9 @@ impl Guides<'_> {
     }
 
     fn add_named_box(&mut self, name: &str, bounds: Rect, view: &LayerView) {
-        self.out.add(boxed(bounds, |at| view.to_screen(at), OBJECTS).with_width(self.theme.unit));
+        self.out.add(
+            boxed(bounds, |at| view.to_screen(at), OBJECTS).with_stroke_width(self.theme.unit),
+        );
         self.out.add(self.name(name, bounds, view));
     }
 

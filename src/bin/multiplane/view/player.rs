@@ -20,7 +20,7 @@ pub struct Player {
 impl Player {
     /// `scene` must have a layer of characters. Returns what is playing, in words.
     pub fn update(&mut self, input: &Input, sheet: &SpriteSheet, scene: &mut Scene) -> String {
-        let clips: Vec<_> = sheet.clips().collect();
+        let clips: Vec<_> = sheet.clips().chain([("all frames", sheet.all_frames())]).collect();
         for key in input.presses() {
             match key {
                 Key::BracketRight => (self.chosen, self.elapsed) = (self.chosen + 1, 0.0),
@@ -44,7 +44,7 @@ impl Player {
         if let Some(layer) = scene.find::<CharactersLayer>("") {
             scene[layer].replace_all([character]);
         }
-        let name = if name.is_empty() { "all frames".into() } else { terminal::printable(name) };
+        let name = terminal::printable(name);
         format!(
             "{name}, {} of {}{}",
             self.chosen + 1,
