@@ -1,5 +1,5 @@
 use std::any::{Any, TypeId};
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -32,7 +32,7 @@ pub(crate) trait Shared: Any + Send {
 #[derive(Default)]
 struct Entries {
     /// Each with the number of the last load that used it.
-    all: HashMap<(TypeId, String), (Box<dyn Shared>, u64)>,
+    all: BTreeMap<(TypeId, String), (Box<dyn Shared>, u64)>,
     loads: u64,
     next_sweep: u64,
 }
