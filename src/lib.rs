@@ -92,6 +92,7 @@ pub use tileset::{Clip, Flip, Tile, Tileset};
 #[doc = include_str!("../docs/sprites.md")]
 #[doc = include_str!("../docs/text.md")]
 #[doc = include_str!("../docs/tiled.md")]
+#[doc = include_str!("../docs/tutorial.md")]
 #[doc = include_str!("../docs/window.md")]
 #[doc = include_str!("../docs/worlds.md")]
 struct Manual;
