@@ -109,7 +109,8 @@ def write(folder: Path) -> None:
     for name, picture in (("far", ledges.cavern(0)), ("near", ledges.cavern(1)), ("night", ledges.night())):
         picture.save(folder / f"{name}.png")
 
-    day = [(f"../valley/{name}", factor) for name, factor in (("sky", 0), ("clouds", 0.05), ("mountains", 0.1), ("hills", 0.25), ("forest", 0.5))]
+    factors = {"sky": 0, "clouds": 0.05, "mountains": 0.1, "hills": 0.25, "forest": 0.5}
+    day = [(f"../valley/{name}", factor) for name, factor in factors.items()]
     cave = [("far", 0.3), ("near", 0.6)]
     night = [("night", 0.05), ("../valley/mountains", 0.15), ("../valley/forest", 0.5)]
     rooms: list[tuple[str, str, Point, Color, list[tuple[str, float]]]] = [
@@ -130,7 +131,8 @@ def write(folder: Path) -> None:
             elif backdrops is night and source != "night":
                 layer.set("tintcolor", "#4a568f")
             SubElement(layer, "image", source=f"{source}.png")
-        ground: Cells = {at: (earth if mark == "#" else rock)[_joins(marks, *at)] for at, mark in marks.items() if mark in "#%"}
+        ground: Cells = {at: (earth if mark == "#" else rock)[_joins(marks, *at)]
+                         for at, mark in marks.items() if mark in "#%"}
         room.tiles("Ground", ground)
         things = room.layer("objectgroup", "Things")
         for at, mark in marks.items():
@@ -138,7 +140,8 @@ def write(folder: Path) -> None:
                 room.tile_object(things, "coin", coin, at)
             elif mark == "@":
                 room.point(things, "start", at)
-        room.tiles("Front", {at: crystals if mark == "*" else grass[at[0] % 3] for at, mark in marks.items() if mark in '*"'})
+        room.tiles("Front", {at: crystals if mark == "*" else grass[at[0] % 3]
+                             for at, mark in marks.items() if mark in '*"'})
         room.save(f"{name}.tmx")
         x, y, width, height = (n * CELL for n in corner + size)
         places.append({"fileName": f"{name}.tmx", "x": x, "y": y, "width": width, "height": height})
