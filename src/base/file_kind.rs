@@ -46,7 +46,11 @@ pub(crate) fn file_kind(bytes: &[u8]) -> Option<String> {
         return Some(format!("an image in the {} format", name_of(format)));
     }
     let head = String::from_utf8_lossy(&bytes[..bytes.len().min(4096)]);
-    MARKS.iter().find(|(mark, _)| head.contains(mark)).map(|(_, kind)| (*kind).into())
+    let head = head.trim_start_matches('\u{FEFF}').trim_start();
+    let opening = |mark: &str| if mark.starts_with('<') { '<' } else { '{' };
+    let found =
+        MARKS.iter().find(|(mark, _)| head.starts_with(opening(mark)) && head.contains(mark));
+    found.map(|(_, kind)| (*kind).into())
 }
 
 fn name_of(format: ImageFormat) -> String {

@@ -66,8 +66,8 @@ pub(super) fn parse<T: DeserializeOwned>(
     })
 }
 
-pub(super) fn is_not(kind: &str, bytes: &[u8]) -> Error {
+fn is_not(kind: &str, bytes: &[u8]) -> Error {
     let found = file_kind(bytes)
-        .unwrap_or_else(|| if bytes.is_empty() { "empty" } else { "something else" }.into());
+        .unwrap_or_else(|| if bytes.is_empty() { "empty" } else { "not a JSON object" }.into());
     Error::new(ErrorKind::Malformed, format_args!("not {kind}: it is {found}"))
 }

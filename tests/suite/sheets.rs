@@ -146,6 +146,7 @@ fn a_bad_sheet_names_its_file_and_the_cause() {
         (EXPORT[..200].into(), "a.json:3: invalid JSON"),
         ("{}".into(), "a.json: not a sprite sheet: it has no frames"),
         ("<map/>".into(), "a.json: not a sprite sheet: it is a Tiled map"),
+        (format!("// A note\n{EXPORT}"), "a.json: not a sprite sheet: it is not a JSON object"),
     ] {
         let error = open(text).unwrap_err().to_string();
         assert!(error.starts_with(message), "{error}");
