@@ -35,10 +35,10 @@ def serve() -> str:
     return f"http://127.0.0.1:{server.server_port}/examples/hosts"
 
 
-def native(path: str, center: str, zoom: str = "2") -> Image.Image:
+def native(path: str, center: str, zoom: str = "2", *more: str) -> Image.Image:
     output = "target/shots/host-web-native.png"
     view = ["--center", center, "--size", "960x540", "--zoom", zoom]
-    subprocess.run(["target/debug/multiplane", "render", path, "-o", output, *view], check=True)
+    subprocess.run(["target/debug/multiplane", "render", path, "-o", output, *view, *more], check=True)
     picture = Image.open(output)
     return Image.alpha_composite(Image.new("RGBA", picture.size, "black"), picture).crop(MAP_AREA)
 
@@ -68,3 +68,7 @@ def cases() -> Iterator[tuple[str, Image.Image]]:
     yield "still", at_night(island)
     # SwiftShader has only 4 sub-pixel bits.
     yield "still&day&zoom=1.0625", native(ISLAND, "512,352", "1.0625")
+    level = "assets/platformer/platformer.ldtk"
+    yield f"still&day&map=/{level}", native(level, "560,112", "2", "--level", "Meadow", "--entities")
+    for sprite, middle in [("assets/platformer/hero.aseprite", "24,16"), ("tests/fixtures/sheets/hash.json", "24,26")]:
+        yield f"still&day&zoom=8&map=/{sprite}", native(sprite, middle, "8")

@@ -1,4 +1,4 @@
-//! A Tiled map in a page's WebGL2 canvas. `index.html` owns the canvas, the keys and the loop.
+//! A Tiled map, an LDtk level or a sprite in a page's WebGL2 canvas. `index.html` owns the canvas, the keys and the loop.
 #![cfg(target_arch = "wasm32")]
 
 use std::collections::HashMap;
@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 
 use multiplane::effects::{Effect, Shader};
 use multiplane::glm::vec2;
-use multiplane::lighting::Lamp;
-use multiplane::tiled::{Loader, Map};
-use multiplane::{Camera, Color, Renderer, Viewport};
+use multiplane::lighting::{Lamp, Occluder};
+use multiplane::loading::Loader;
+use multiplane::{Camera, Character, CharactersLayer, Color, Rect, Renderer, Scene, Viewport};
 use wasm_bindgen::prelude::*;
 use web_sys::WebGl2RenderingContext as Gl;
 
@@ -40,7 +40,7 @@ impl Files {
         let mut missing = Vec::new();
         let read =
             |path: &Path| self.read(path).inspect_err(|_| missing.push(path.display().to_string()));
-        _ = Loader::new().with_reader(read).open(map);
+        _ = open(Loader::new().with_reader(read), map);
         missing
     }
 
@@ -49,9 +49,32 @@ impl Files {
     }
 }
 
+/// A file's scene and its bounds, and the walls of its house if it has one.
+fn open(mut loader: Loader, path: &str) -> multiplane::Result<(Scene, Rect, Option<Occluder>)> {
+    Ok(match path.rsplit('.').next() {
+        Some("ldtk") => {
+            let level = loader.open_ldtk(path, "")?;
+            (level.scene, level.data.bounds(), None)
+        }
+        Some("aseprite" | "ase" | "json") => {
+            let (sheet, mut scene) = (loader.open_sprites(path)?, Scene::new());
+            let actors = scene.add(CharactersLayer::new());
+            scene[actors].add(Character::from_clip(sheet.all_frames(), 0.0).with_anchor([0.0; 2]));
+            (scene, Rect::new([0.0; 2], sheet.frames()[0].tile().size().cast::<f64>()), None)
+        }
+        _ => {
+            let map = loader.open(path)?;
+            let house = map.object("indoors").and_then(|room| room.to_occluder());
+            (map.scene, map.data.bounds(), house)
+        }
+    })
+}
+
 #[wasm_bindgen]
 pub struct Game {
-    map: Map,
+    scene: Scene,
+    bounds: Rect,
+    house: Option<Occluder>,
     camera: Camera,
     gl: Gl,
     renderer: Renderer,
@@ -61,23 +84,22 @@ pub struct Game {
 impl Game {
     #[wasm_bindgen(constructor)]
     pub fn new(gl: Gl, files: &Files, map: &str, zoom: f64) -> Result<Self, JsError> {
-        let map = Loader::new().with_reader(|path| files.read(path)).open(map)?;
+        let (scene, bounds, house) = open(Loader::new().with_reader(|path| files.read(path)), map)?;
         let mut camera = Camera::new(Viewport::new([1, 1]));
         camera.set_zoom(zoom);
-        camera.set_bounds(Some(map.bounds()));
-        camera.set_position(map.bounds().center());
-        Ok(Self { map, camera, renderer: Renderer::new(gl.clone())?, gl })
+        camera.set_bounds(bounds);
+        camera.set_position(bounds.center());
+        Ok(Self { scene, bounds, house, camera, renderer: Renderer::new(gl.clone())?, gl })
     }
 
     /// Leaves a lantern in the middle of the view, whose light any house stops, and adds a shader.
     pub fn make_night(&mut self) {
-        let house = self.map.object("indoors").and_then(|room| room.to_occluder());
         let lantern =
             Lamp::point(self.camera.position(), 280.0).with_color(Color::rgb(255, 170, 90));
-        let lighting = self.map.scene.lighting_mut();
+        let lighting = self.scene.lighting_mut();
         lighting.ambient = Color::rgb(50, 60, 120);
         lighting.lamps.push(lantern.with_strength(1.2).with_casts_shadows(true));
-        lighting.occluders.extend(house);
+        lighting.occluders.extend(self.house.take());
         lighting.wall_depth = 0.0;
         self.camera.effects_mut().push(Effect::Shader(Shader::new(SCANLINES).with("dip", 0.15)));
     }
@@ -90,8 +112,8 @@ impl Game {
 
     pub fn update(&mut self, x: f64, y: f64, dt: f64, time: f64) {
         self.camera.set_position(self.camera.position() + vec2(x, y) * 160.0 * dt);
-        self.map.scene.set_time(time);
-        for lamp in &mut self.map.scene.lighting_mut().lamps {
+        self.scene.set_time(time);
+        for lamp in &mut self.scene.lighting_mut().lamps {
             lamp.position = self.camera.position();
         }
     }
@@ -102,11 +124,10 @@ impl Game {
         self.camera.set_viewport(Viewport::new([width as u32, height as u32]));
         gl.clear_color(0.0, 0.0, 0.0, 1.0);
         gl.clear(Gl::COLOR_BUFFER_BIT);
-        self.renderer.draw(&self.map.scene, &self.camera)?;
+        self.renderer.draw(&self.scene, &self.camera)?;
 
         // The page's own drawing: a scroll bar along the bottom.
-        let (seen, bounds) =
-            (self.map.scene.view_at(1.0, &self.camera).visible_rect(), self.map.bounds());
+        let (seen, bounds) = (self.scene.view_at(1.0, &self.camera).visible_rect(), self.bounds);
         let pixels = |length: f64| (length / bounds.size().x * f64::from(width)) as i32;
         gl.enable(Gl::SCISSOR_TEST);
         gl.scissor(pixels(seen.min.x - bounds.min.x), 0, pixels(seen.size().x), 6);
