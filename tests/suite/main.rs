@@ -12,6 +12,7 @@ mod characters;
 mod cliffs;
 mod command_line;
 mod costs;
+mod defaults;
 mod differential;
 mod effects;
 mod extras;
