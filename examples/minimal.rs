@@ -8,7 +8,7 @@ fn main() -> Result<()> {
 
     let mut ground = GridLayer::new([16, 16])?.with_repeat(Repeat::X);
     ground.set([0, 9], &terrain.tile(0)?);
-    ground.fill([0, 10], [1, 8], &terrain.tile(4)?);
+    ground.fill([0, 10], [1, 8], &terrain.tile(4)?)?;
 
     let mut scene = Scene::new();
     scene.add(ImageLayer::open("assets/valley/sky.png")?.with_fill(Fill::Stretch));

@@ -19,7 +19,7 @@ fn main() -> Result<()> {
     let mut ground = GridLayer::new([16, 16])?.with_repeat(Repeat::X);
     for column in 0..4 {
         ground.set([column, 9], &tiles.tile_at([column as u32, 0])?);
-        ground.fill([column, 10], [1, 2], &tiles.tile_at([column as u32, 1])?);
+        ground.fill([column, 10], [1, 2], &tiles.tile_at([column as u32, 1])?)?;
     }
     scene.add(valley::row("tree", 1.0, &[[110.0, 147.0], [260.0, 147.0], [420.0, 147.0]])?);
     scene.add(ground);

@@ -16,8 +16,7 @@ fn main() -> Result<()> {
     let spawn = map.object("spawn").expect("a spawn point").position();
     let [ground, props] =
         ["Ground", "Props"].map(|name| map.find::<GridLayer>(name).expect("a tile layer"));
-    let clouds =
-        map.scene[map.layer("Clouds").and_then(tiled::MapLayer::handle).expect("clouds")].order();
+    let clouds = map.scene[map.find::<multiplane::AnyLayer>("Clouds").expect("clouds")].order();
     let scene = &mut map.scene;
     let actors = scene.add(CharactersLayer::new().with_order(scene[props].order()));
     scene.link(props, actors, Role::Upright);

@@ -120,7 +120,7 @@ fn a_blend_mode_copies_just_what_each_run_covers() {
 fn multiplying_over_what_is_opaque_copies_nothing() {
     let mut grid =
         GridLayer::oriented([32, 16], Orientation::Isometric).unwrap().with_blend(Blend::Multiply);
-    grid.fill([0, 0], [9, 9], &plain_tile([32, 16]));
+    grid.fill([0, 0], [9, 9], &plain_tile([32, 16])).unwrap();
     let mut scene = Scene::new();
     let sky = scene.add(ImageLayer::new(plain_image([7, 7])));
     scene.add(grid);

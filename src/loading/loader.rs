@@ -19,7 +19,7 @@ use crate::text::Font;
 /// let archive = HashMap::from([(Path::new("maps/level.tmx"), level.to_vec())]);
 ///
 /// let read = |path: &Path| archive.get(path).cloned().ok_or(io::ErrorKind::NotFound.into());
-/// let map = multiplane::tiled::Loader::new().with_reader(read).open("maps/level.tmx")?;
+/// let map = multiplane::loading::Loader::new().with_reader(read).open("maps/level.tmx")?;
 /// assert_eq!(map.bounds().max.x, 64.0);
 /// # Ok::<(), multiplane::Error>(())
 /// ```
@@ -130,7 +130,7 @@ impl<'a> Loader<'a> {
     /// Refuses maps by their size, as early as that is known.
     ///
     /// ```
-    /// use multiplane::{ErrorKind, tiled::Loader};
+    /// use multiplane::{ErrorKind, loading::Loader};
     ///
     /// let level = r#"<map width="1000" height="3" tilewidth="16" tileheight="16"/>"#;
     /// let mut loader = Loader::new().with_reader(|_| Ok(level.into())).with_bounds_check(|bounds| {
@@ -141,8 +141,8 @@ impl<'a> Loader<'a> {
     /// assert_eq!(error.to_string(), "level.tmx: too large for a thumbnail");
     /// ```
     ///
-    /// `check` is called once for each map, with what will be its [bounds](crate::tiled::Map::bounds). Its
-    /// [`export_bounds`](crate::tiled::Map::export_bounds) are never smaller. An `Err` ends the load, as the
+    /// `check` is called once for each map, with what will be its [bounds](crate::tiled::MapData::bounds). Its
+    /// [`export_bounds`](crate::tiled::MapData::export_bounds) are never smaller. An `Err` ends the load, as the
     /// cause of a [`TooLarge`](crate::ErrorKind::TooLarge) error that names the map.
     ///
     /// A finite map is checked once its own file is parsed, before any cell is decoded or any other

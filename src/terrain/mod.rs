@@ -16,7 +16,7 @@
 //! let shores = WangSet::new(Kind::Corner, tiles);
 //!
 //! let mut ground = GridLayer::new([16, 16])?;
-//! ground.fill([0, 0], [8, 8], &sheet.tile(0)?);
+//! ground.fill([0, 0], [8, 8], &sheet.tile(0)?)?;
 //! shores.paint(&mut ground, [3, 3], Spot::TopLeft, WATER);
 //! assert_eq!(shores.terrain_at(&ground, [2, 2], Spot::BottomRight), Some(WATER));
 //! # Ok::<(), Error>(())

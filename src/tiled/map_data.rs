@@ -5,12 +5,12 @@ use std::sync::Arc;
 use nalgebra_glm::IVec2;
 use rustc_hash::FxHashMap;
 
-use super::{MapLayer, MapTileset, Object, Project, Properties, Shape, TileData};
+use super::{MapLayer, MapTileset, Object, Project, Shape, TileData};
 use crate::base::math::Affine;
 use crate::base::{Error, Rect};
 use crate::layer::{AnyLayer, GridLayer, Layer};
 use crate::lighting::Walls;
-use crate::loading::Record;
+use crate::loading::{Properties, Record};
 use crate::scene::{LayerId, Scene};
 use crate::tileset::{Flip, Tile};
 
@@ -74,7 +74,9 @@ impl MapData {
 
     /// The handle of a layer of type `L`, by its path.
     pub fn find<L: Layer>(&self, path: &str) -> Option<LayerId<L>> {
-        self.find_all(path).next()
+        let fits = |kind| [kind, TypeId::of::<AnyLayer>()].contains(&TypeId::of::<L>());
+        let mut handles = self.find_indices(path).flat_map(|at| &self.layers[at].handles);
+        handles.find(|(_, kind)| fits(*kind)).map(|(id, _)| id.assumed())
     }
 
     /// The objects of all layers.
@@ -97,7 +99,7 @@ impl MapData {
         self.by_id.get(&id).map(|&[layer, _]| &self.layers[layer])
     }
 
-    /// The project that it was [loaded with](super::Loader::with_tiled_project).
+    /// The project that it was [loaded with](crate::loading::Loader::with_tiled_project).
     pub fn project(&self) -> Option<&Project> {
         self.project.as_deref()
     }
@@ -177,12 +179,6 @@ impl MapData {
 
     pub(super) fn lowest_in(&self, path: &str) -> Option<LayerId> {
         subtree(&self.layers, self.find_indices(path).next()?).next().map(|(_, id)| id)
-    }
-
-    pub(super) fn find_all<L: Layer>(&self, path: &str) -> impl Iterator<Item = LayerId<L>> {
-        let fits = |kind| [kind, TypeId::of::<AnyLayer>()].contains(&TypeId::of::<L>());
-        let handles = self.find_indices(path).flat_map(|at| &self.layers[at].handles);
-        handles.filter(move |(_, kind)| fits(*kind)).map(|(id, _)| id.assumed())
     }
 
     pub(super) fn set_visible_in(&mut self, scene: &mut Scene, path: &str, visible: bool) -> bool {

@@ -1,7 +1,8 @@
 use std::any::TypeId;
 use std::sync::Arc;
 
-use super::{Object, Properties};
+use super::Object;
+use crate::loading::Properties;
 use crate::scene::LayerId;
 
 /// A layer or a group, as Tiled's layer list has it.
@@ -38,7 +39,7 @@ impl MapLayer {
         &self.properties
     }
 
-    /// The place in [`Map::layers`](super::Map::layers) of the group that it is in.
+    /// The place in [`MapData::layers`](super::MapData::layers) of the group that it is in.
     pub fn group(&self) -> Option<usize> {
         self.group
     }
@@ -53,12 +54,8 @@ impl MapLayer {
         self.opacity
     }
 
-    /// What draws it. A group has none, nor has an image layer with no image.
-    pub fn handle(&self) -> Option<LayerId> {
-        self.handles.first().map(|(id, _)| *id)
-    }
-
-    /// What draws it, and then what draws its text objects.
+    /// What draws it, and then what draws its text objects. A group has none, nor has an image layer
+    /// with no image.
     pub fn handles(&self) -> impl Iterator<Item = LayerId> + use<> {
         self.handles.clone().into_iter().map(|(id, _)| id)
     }

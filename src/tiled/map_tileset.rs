@@ -1,7 +1,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Object, Properties, TerrainSet};
+use super::{Object, TerrainSet};
+use crate::loading::Properties;
 use crate::tileset::{Tile, Tileset};
 
 /// A tileset that a map uses.

@@ -12,7 +12,7 @@ use crate::loading::{Files, Properties, Shared, Value};
 const DEEPEST_CLASS: usize = 32;
 
 /// The custom types and properties of a `.tiled-project` file. See
-/// [`Loader::with_tiled_project`](super::Loader::with_tiled_project).
+/// [`Loader::with_tiled_project`](crate::loading::Loader::with_tiled_project).
 #[derive(Debug)]
 pub struct Project {
     pub(super) classes: HashMap<String, Class>,

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 
 use nalgebra_glm::{DMat2, DVec2};
 
+use super::TileData;
 use super::defaults::Defaults;
 use super::document::Element;
 use super::gids::ID_BITS;
 use super::objects::Templates;
-use super::{Properties, TileData};
 use crate::base::math::Affine;
 use crate::base::{Error, ErrorKind, Result};
-use crate::loading::Files;
+use crate::loading::{Files, Properties};
 use crate::tileset::Tileset;
 
 /// In milliseconds: over 30 years.

@@ -92,8 +92,8 @@ fn a_hole_in_a_tile_shows_what_it_hid_and_is_missed_by_picking() {
         let wall = set.tile(0).unwrap();
         let mut scene = Scene::new();
         let [floor, walls] = [(); 2].map(|()| scene.add(GridLayer::new([16, 16]).unwrap()));
-        scene[floor].fill([0, 0], [4, 4], &plain([16, 16], GREEN));
-        scene[walls].fill([0, 0], [4, 4], &wall.clone().flipped(Flip::HORIZONTAL));
+        scene[floor].fill([0, 0], [4, 4], &plain([16, 16], GREEN)).unwrap();
+        scene[walls].fill([0, 0], [4, 4], &wall.clone().flipped(Flip::HORIZONTAL)).unwrap();
         scene[walls].set([1, 0], &set.tile(1).unwrap());
         let camera = gpu.camera();
         assert_eq!(gpu.draw(&scene, &camera).quads, 16);

@@ -19,7 +19,7 @@ fn each_tile_character_and_copy_blends_with_those_before_it() {
     let grey = painted([20, 20], |_, _| Color::rgb(128, 128, 128));
     on_both(|gpu| {
         let mut grid = GridLayer::new([10, 20]).unwrap();
-        grid.fill([0, 0], [16, 1], &tile_of(grey.clone()));
+        grid.fill([0, 0], [16, 1], &tile_of(grey.clone())).unwrap();
         let row = cast((0..16).map(|at| {
             Character::new(tile_of(grey.clone())).with_position([f64::from(at) * 10.0, 20.0])
         }));
@@ -82,7 +82,7 @@ fn over_an_opaque_image_a_mode_needs_no_copy_to_follow_its_formula() {
         painted([12, 8], |_, _| Color::rgba(random.u8(..), random.u8(..), 200, random.u8(..)));
     let ground = noise(1, [9, 9], false);
     let mut grid = GridLayer::new([12, 8]).unwrap();
-    grid.fill([0, 0], [20, 20], &tile_of(veil.clone()));
+    grid.fill([0, 0], [20, 20], &tile_of(veil.clone())).unwrap();
     let multiply: fn(f64, f64) -> f64 = |below, above| below * above;
     let exclusion = |below, above| below + above - 2.0 * below * above;
     on_both(|gpu| {

@@ -114,7 +114,7 @@ fn colours_repeat_with_their_cells() {
     on_both(|gpu| {
         let mut scene = Scene::new();
         let id = scene.add(GridLayer::new([8, 8]).unwrap().with_repeat(Repeat::BOTH));
-        scene[id].fill([1, 1], [37, 3], &plain([8, 8], Color::WHITE));
+        scene[id].fill([1, 1], [37, 3], &plain([8, 8], Color::WHITE)).unwrap();
         for color in [RED, GREEN] {
             scene[id].set_color([2, 3], color);
             let expected =
@@ -134,7 +134,7 @@ fn colouring_adds_no_draw_touches_no_vertex_and_uncovers_what_is_below() {
         let mut scene = Scene::new();
         let [_, top] = [RED, BLUE].map(|color| {
             let mut grid = GridLayer::new([8, 8]).unwrap();
-            grid.fill([0, 0], [900, 900], &plain([8, 8], color));
+            grid.fill([0, 0], [900, 900], &plain([8, 8], color)).unwrap();
             scene.add(grid)
         });
         let fog = scene.add(overlay(Orientation::Isometric));

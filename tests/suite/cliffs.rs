@@ -17,7 +17,7 @@ fn props(count: u64) -> Tileset {
 
 fn filled(side: u32) -> GridLayer {
     let mut grid = GridLayer::new([8, 8]).unwrap();
-    grid.fill([0, 0], [side, side], &plain([8, 8], GREEN));
+    grid.fill([0, 0], [side, side], &plain([8, 8], GREEN)).unwrap();
     grid
 }
 
@@ -76,7 +76,7 @@ fn scenes_on_different_clocks_do_not_animate_each_other() {
     let set = Tileset::sheet(noise(1, [16, 8], false), [8, 8]).unwrap();
     let water = set.with_animation(0, [(0, 1.0), (1, 1.0)]).unwrap().tile(0).unwrap();
     let mut lake = GridLayer::new([8, 8]).unwrap();
-    lake.fill([0, 0], [9, 9], &water);
+    lake.fill([0, 0], [9, 9], &water).unwrap();
     on_both(|gpu| {
         let mut world = scene_of(lake.clone());
         world.add(lake.to_characters());

@@ -10,7 +10,7 @@ use crate::support::gpu::{Api, Gpu, on_both};
 
 fn filled(side: u32) -> GridLayer {
     let mut grid = GridLayer::new([8, 8]).unwrap();
-    grid.fill([0, 0], [side, side], &plain([8, 8], GREEN));
+    grid.fill([0, 0], [side, side], &plain([8, 8], GREEN)).unwrap();
     grid
 }
 
@@ -168,7 +168,7 @@ fn flying_and_streaming_stay_within_the_budget() {
         let ground = scene.add(GridLayer::new([8, 8]).unwrap());
         let mut fly = |regions: std::ops::Range<i32>| {
             for region in regions {
-                scene[ground].fill([region * 32 + 64, 0], [32, 96], &tile);
+                scene[ground].fill([region * 32 + 64, 0], [32, 96], &tile).unwrap();
                 scene[ground].clear_block([region * 32 - 64, 0], [32, 96]);
                 for step in 0..4 {
                     let stats = gpu

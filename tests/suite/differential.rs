@@ -43,11 +43,13 @@ impl World {
         let sheet = Tileset::sheet(noise(seed, [144, 144], false), CELL).unwrap();
         let mut painting = GridLayer::new(CELL).unwrap();
         for index in 0..18 * 18 {
-            painting.fill(
-                [index % 18 * 8 - 72, index / 18 * 8 - 72],
-                [8, 8],
-                &sheet.tile(index as u32).unwrap(),
-            );
+            painting
+                .fill(
+                    [index % 18 * 8 - 72, index / 18 * 8 - 72],
+                    [8, 8],
+                    &sheet.tile(index as u32).unwrap(),
+                )
+                .unwrap();
         }
         world.scene.add(painting);
         for _ in 0..2 {
@@ -137,7 +139,7 @@ impl World {
                 });
                 grid.set_smooth_colors(self.random.bool());
             }
-            _ => grid.fill(cell, size, &tile),
+            _ => grid.fill(cell, size, &tile).unwrap(),
         }
         Some(())
     }

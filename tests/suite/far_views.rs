@@ -16,7 +16,7 @@ fn far_camera(gpu: &Gpu, zoom: f64) -> Camera {
 
 fn square(side: u32, tile: &Tile) -> GridLayer {
     let mut grid = GridLayer::new([16, 16]).unwrap();
-    grid.fill([-(side as i32) / 2; 2], [side; 2], tile);
+    grid.fill([-(side as i32) / 2; 2], [side; 2], tile).unwrap();
     grid
 }
 
@@ -142,14 +142,14 @@ fn every_kind_of_change_shows_at_once() {
             let id = scene.add(square(512, &grass).with_filter(filter));
             let camera = far_camera(gpu, 1.0 / 64.0);
             let changes: [&dyn Fn(&mut Scene); 10] = [
-                &|scene| scene[id].fill([0, 0], [8, 8], &plain([16, 16], RED)),
+                &|scene| scene[id].fill([0, 0], [8, 8], &plain([16, 16], RED)).unwrap(),
                 &|scene| scene[id].clear_block([-128, -128], [70, 70]),
-                &|scene| scene[id].fill([256, 0], [50, 9], &grass),
+                &|scene| scene[id].fill([256, 0], [50, 9], &grass).unwrap(),
                 &|scene| scene[id].set_colors([20, 20], 9, &[Color::BLACK; 81]),
                 &|_| grass.write_pixels([0, 0], &painted([16, 16], |_, _| Color::WHITE)),
                 &|scene| scene[id].set_paints_empty_cells(true),
                 &|scene| scene[id].set_colors([-300, 0], 9, &[BLUE; 81]),
-                &|scene| scene[id].fill([-40, 40], [12, 12], &blinks),
+                &|scene| scene[id].fill([-40, 40], [12, 12], &blinks).unwrap(),
                 &|scene| scene.advance(1.5),
                 &|scene| (0..64).for_each(|at| scene[id].set_lift([at % 8, at / 8], 100)),
             ];

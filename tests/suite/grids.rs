@@ -61,7 +61,7 @@ fn any_run_of_edits_and_moves_draws_what_painting_by_hand_does() {
             let cell = corner.map(|at| at / 8 + random.i32(-20..40));
             match random.u8(..40) {
                 0 => corner = [(); 2].map(|()| random.i32(-1400..1300)),
-                1 => grid.fill(cell, [random.u32(..30), random.u32(..30)], &tile),
+                1 => grid.fill(cell, [random.u32(..30), random.u32(..30)], &tile).unwrap(),
                 2 => grid.clear_block(cell, [random.u32(..70), random.u32(..70)]),
                 3 => grid.set_visible(at == 0 || !grid.is_visible()),
                 4..12 => grid.set(cell, &tile),
@@ -182,7 +182,7 @@ fn tiles_animate_on_the_clock_without_touching_a_vertex() {
     let water = frames.with_animation(0, [(1, 0.1), (2, 0.2)]).unwrap().tile(0).unwrap();
     on_both(|gpu| {
         let mut grid = GridLayer::new([8, 8]).unwrap();
-        grid.fill([0, 0], [20, 15], &water);
+        grid.fill([0, 0], [20, 15], &water).unwrap();
         let mut scene = scene_of(grid);
         gpu.draw(&scene, &gpu.camera());
         for (time, color) in [(0.1, BLUE), (0.3, GREEN), (3000.25, BLUE), (0.0, GREEN)] {

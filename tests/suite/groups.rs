@@ -65,7 +65,7 @@ fn any_scene_looks_the_same_in_a_group_in_any_part_of_the_screen() {
 fn a_clip_shows_and_picks_just_its_rectangle_of_its_space() {
     on_both(|gpu| {
         let mut ground = GridLayer::new([8, 8]).unwrap();
-        ground.fill([-50, -50], [100, 100], &plain([8, 8], RED));
+        ground.fill([-50, -50], [100, 100], &plain([8, 8], RED)).unwrap();
         let mut scene = Scene::new();
         let ground = scene.add(ground);
         let far = scene.add(CharactersLayer::new().with_parallax(0.5).with_scale(2.0));
@@ -97,7 +97,7 @@ fn what_a_group_clips_or_fades_hides_nothing_below_it() {
     on_both(|gpu| {
         let solid = |color, order| {
             let mut grid = GridLayer::new([8, 8]).unwrap().with_order(order);
-            grid.fill([0, 0], [20, 15], &plain([8, 8], color));
+            grid.fill([0, 0], [20, 15], &plain([8, 8], color)).unwrap();
             grid
         };
         let sheet = |color, order| ImageLayer::new(painted(SIZE, |_, _| color)).with_order(order);

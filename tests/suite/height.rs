@@ -33,7 +33,7 @@ fn a_lift_outlasts_its_tile_is_limited_and_costs_one_quad_to_change() {
         let mut scene = Scene::new();
         let id = scene.add(GridLayer::new([8, 8]).unwrap());
         scene[id].set_lift([2, 140], i32::MAX);
-        scene[id].fill([0, 0], [9, 200], &plain([8, 8], BLUE));
+        scene[id].fill([0, 0], [9, 200], &plain([8, 8], BLUE)).unwrap();
         scene[id].clear();
         scene[id].set([2, 140], &plain([8, 8], RED));
         let red = |top| Some(Rect::new([16.0, top], [24.0, top + 8.0]));
@@ -50,7 +50,7 @@ fn a_lifted_tile_uncovers_the_grid_below() {
         let mut scene = Scene::new();
         let [_, top] = [RED, BLUE].map(|color| {
             let mut grid = GridLayer::new([8, 8]).unwrap();
-            grid.fill([0, 0], [20, 15], &plain([8, 8], color));
+            grid.fill([0, 0], [20, 15], &plain([8, 8], color)).unwrap();
             scene.add(grid)
         });
         gpu.shot(&scene, &gpu.camera());

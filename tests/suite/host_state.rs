@@ -370,11 +370,13 @@ fn two_renderers_share_a_changing_scene() {
         let (mut scene, mut other, tiles) = (Scene::new(), gpu.new_renderer(), tiles());
         let grid = scene.add(GridLayer::new([8, 8]).unwrap());
         for frame in 0..40 {
-            scene[grid].fill(
-                [frame % 13, frame % 7],
-                [frame as u32 % 20 + 1, 9],
-                &tiles[frame as usize % 8],
-            );
+            scene[grid]
+                .fill(
+                    [frame % 13, frame % 7],
+                    [frame as u32 % 20 + 1, 9],
+                    &tiles[frame as usize % 8],
+                )
+                .unwrap();
             let picture = gpu.shot(&scene, &gpu.camera());
             if frame % 3 == 0 {
                 other.draw(&scene, &gpu.camera()).unwrap();

@@ -172,7 +172,7 @@ fn a_small_view_is_a_crop_of_a_large_one_on_any_surface() {
 fn only_lit_layers_are_lit_whatever_their_kind_or_filter() {
     on_both(|gpu| {
         let mut grid = GridLayer::new([4, 4]).unwrap();
-        grid.fill([-400, -400], [800, 800], &plain([4, 4], GREY));
+        grid.fill([-400, -400], [800, 800], &plain([4, 4], GREY)).unwrap();
         let mut swarm = swarm::SwarmLayer::new([plain([900, 900], GREY)]);
         swarm.particles_mut().push(swarm::Particle { position: [0.0; 2], tile: 0 });
         let layers: [(AnyLayer, f64); 5] = [

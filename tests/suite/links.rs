@@ -81,7 +81,7 @@ fn linked_layers_are_drawn_and_picked_as_a_plain_painter_would_while_they_change
                     );
                 }
                 scene[grids[0]].clear_block([3, 0], [6, 9]);
-                scene[grids[1]].fill([7, 2], [2, 3], &plain([40, 50], RED));
+                scene[grids[1]].fill([7, 2], [2, 3], &plain([40, 50], RED)).unwrap();
                 scene[grids[1]].set_offset([5.0, -3.0]);
                 scene[*people].iter_mut().for_each(|person| person.move_by([1.0, 5.0]));
             }

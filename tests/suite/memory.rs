@@ -21,9 +21,9 @@ fn heap_of(tiles: &[Tile]) -> CharactersLayer {
 #[test]
 fn any_allocation_that_fails_is_an_error_and_the_next_draw_works() {
     let mut field = GridLayer::new([1, 1]).unwrap();
-    field.fill([0, 0], [120, 120], &plain([1, 1], RED));
+    field.fill([0, 0], [120, 120], &plain([1, 1], RED)).unwrap();
     let mut far_field = field.clone();
-    far_field.fill([0, 0], [150, 120], &plain([1, 1], RED));
+    far_field.fill([0, 0], [150, 120], &plain([1, 1], RED)).unwrap();
     let crowd = cast(vec![Character::new(plain([2, 2], RED)).with_position([9.0, 9.0]); 100_000]);
     let caster = cast([Character::new(plain([9, 9], RED)).with_position([30.0, 30.0])]);
     let shadowed = caster.clone().with_shadows(Shadows::new(Light::distant([1.0, 1.0], 100.0)));

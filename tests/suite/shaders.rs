@@ -18,7 +18,7 @@ fn returning(color: &str) -> Shader {
 fn covers() -> [AnyLayer; 4] {
     let tile = plain([8, 8], RED);
     let mut grid = GridLayer::new([8, 8]).unwrap();
-    grid.fill([-40, -40], [80, 80], &tile);
+    grid.fill([-40, -40], [80, 80], &tile).unwrap();
     let mut swarm = swarm::SwarmLayer::new([plain([600, 600], RED)]);
     swarm.particles_mut().push(swarm::Particle { position: [0.0; 2], tile: 0 });
     let giant = Character::new(tile.clone()).with_anchor([0.5, 0.5]).with_scale(80.0);

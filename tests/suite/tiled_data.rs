@@ -5,7 +5,8 @@ use std::path::Path;
 
 use fastrand::Rng;
 use multiplane::glm::vec2;
-use multiplane::tiled::{Loader, Map, Shape, Value};
+use multiplane::loading::{Loader, Value};
+use multiplane::tiled::{Map, Shape};
 use multiplane::*;
 
 use crate::support::fixture;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use fastrand::Rng;
-use multiplane::tiled::Loader;
+use multiplane::loading::Loader;
 use multiplane::*;
 
 use crate::support::gpu::{Api, Gpu};

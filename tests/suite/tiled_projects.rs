@@ -1,6 +1,7 @@
 //! The classes and enums of a project.
 
-use multiplane::tiled::{Loader, Map, Value};
+use multiplane::loading::{Loader, Value};
+use multiplane::tiled::Map;
 use multiplane::*;
 
 use crate::support::folder::Folder;

@@ -2,9 +2,10 @@
 
 use std::process::Command;
 
+use multiplane::loading::Loader;
 use multiplane::shapes::ShapesLayer;
 use multiplane::text::Font;
-use multiplane::tiled::{Loader, Map};
+use multiplane::tiled::Map;
 use multiplane::*;
 
 use crate::support::art::*;

@@ -74,7 +74,7 @@ fn cells_of_any_orientation_cast_the_shadows_that_rays_do_and_follow_edits() {
                 .cell_at(scene.view_at(lamp.parallax, &camera).to_layer(lamp.position, &view));
             scene[id].clear_cell(own);
             gpu.shot(&scene, &camera);
-            scene[id].fill(own.add_scalar(2), [3, 1], &stone);
+            scene[id].fill(own.add_scalar(2), [3, 1], &stone).unwrap();
             let is_solid = |point| {
                 let tile = scene[id].get(scene[id].cell_at(view.from_screen(point)));
                 tile.is_some_and(|tile| tile.tileset() == stone.tileset())
@@ -212,7 +212,7 @@ fn a_wall_is_lit_evenly_along_its_face_and_only_so_deep() {
     on_both(|gpu| {
         let mut grid =
             GridLayer::new([8, 8]).unwrap().with_walls(Walls::cells()).with_visible(false);
-        grid.fill([-5, 2], [40, 6], &plain([8, 8], RED));
+        grid.fill([-5, 2], [40, 6], &plain([8, 8], RED)).unwrap();
         let mut scene = hall([10.0, 70.0]);
         scene.lighting_mut().wall_depth = 12.0;
         scene.add(grid);

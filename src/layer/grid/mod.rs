@@ -63,7 +63,7 @@ pub use plane::RenderOrder;
 /// # let terrain = Tileset::sheet(Image::from_rgba([32, 16], vec![255; 2048])?, [16, 16])?;
 /// let (grass, rock) = (terrain.tile(0)?, terrain.tile(1)?);
 /// let mut ground = GridLayer::new([16, 16])?;
-/// ground.fill([-50, -50], [100, 100], &grass);
+/// ground.fill([-50, -50], [100, 100], &grass)?;
 /// ground.set([3, 2], &rock);
 /// assert_eq!(ground.get(ground.cell_at([50.0, 40.0])), Some(&rock));
 /// # Ok::<(), multiplane::Error>(())
@@ -127,14 +127,9 @@ impl GridLayer {
 
     /// Puts a tile in every cell of a block, given by its first cell and its size in cells.
     ///
-    /// A block that [`try_fill`](Self::try_fill) would refuse changes nothing.
-    pub fn fill(&mut self, first: impl Into<IVec2>, size: impl Into<UVec2>, tile: &Tile) {
-        _ = self.try_fill(first, size, tile);
-    }
-
-    /// As [`fill`](Self::fill), for a size that comes from outside the program. It refuses at once
-    /// a block that would take over 8 GiB: 2³¹ cells, counted in whole squares of 32x32.
-    pub fn try_fill(
+    /// It refuses at once a block that would take over 8 GiB: 2³¹ cells, counted in whole squares of
+    /// 32x32.
+    pub fn fill(
         &mut self,
         first: impl Into<IVec2>,
         size: impl Into<UVec2>,

@@ -58,7 +58,7 @@ fn expected(grid: &GridLayer, visible: &Rect) -> Vec<Rect> {
 
 fn filled(size: [u32; 2]) -> GridLayer {
     let mut grid = GridLayer::new([16, 16]).unwrap();
-    grid.fill([0, 0], size, &plain_tile([16, 16]));
+    grid.fill([0, 0], size, &plain_tile([16, 16])).unwrap();
     grid
 }
 
@@ -76,11 +76,13 @@ fn the_mesh_holds_every_tile_in_view_in_order_through_any_edits_and_moves() {
             let near = home + IVec2::new(random.i32(-50..50), random.i32(-50..50));
             let camera = &mut cameras[frame % 2];
             match random.u8(..10) {
-                0 | 1 => grid.fill(
-                    near,
-                    [random.u32(..25), random.u32(..25)],
-                    random.choice(&tiles).unwrap(),
-                ),
+                0 | 1 => grid
+                    .fill(
+                        near,
+                        [random.u32(..25), random.u32(..25)],
+                        random.choice(&tiles).unwrap(),
+                    )
+                    .unwrap(),
                 2 => grid.clear_block(near, [12, 12]),
                 3 => grid.set(near, random.choice(&tiles).unwrap()),
                 4 => grid.set_render_order(
@@ -194,9 +196,9 @@ fn cells_and_points_convert_both_ways() {
 #[test]
 fn cells_can_be_set_filled_and_cleared_anywhere() {
     let (mut grid, [grass, rock]) = (GridLayer::new([8, 8]).unwrap(), [[8, 8]; 2].map(plain_tile));
-    grid.fill([-2, -2], [4, 3], &grass);
+    grid.fill([-2, -2], [4, 3], &grass).unwrap();
     grid.set([i32::MIN, i32::MAX], &rock);
-    grid.fill([i32::MAX, 0], [9, 1], &rock);
+    grid.fill([i32::MAX, 0], [9, 1], &rock).unwrap();
     grid.clear_cell([0, 0]);
     assert_eq!(
         [[-2, 0], [0, 0], [i32::MIN, i32::MAX]].map(|cell| grid.get(cell)),
@@ -264,7 +266,7 @@ fn the_span_follows_any_edits() {
     for _ in 0..400 {
         let first = [random.i32(-70..70), random.i32(-70..70)];
         match random.u8(..3) {
-            0 => grid.fill(first, [random.u32(..9), random.u32(..9)], &tile),
+            0 => grid.fill(first, [random.u32(..9), random.u32(..9)], &tile).unwrap(),
             _ => grid.clear_block(first, [random.u32(..90), random.u32(..90)]),
         }
         let around = grid
@@ -280,10 +282,9 @@ fn a_block_too_large_for_memory_is_refused_whole() {
     let mut grid = filled([2, 2]);
     let tile = plain_tile([16, 16]);
     for size in [[u32::MAX; 2], [65_536; 2], [1, u32::MAX]] {
-        grid.fill([0, 0], size, &tile);
-        assert_eq!(grid.try_fill([0, 0], size, &tile).unwrap_err().kind(), ErrorKind::TooLarge);
+        assert_eq!(grid.fill([0, 0], size, &tile).unwrap_err().kind(), ErrorKind::TooLarge);
     }
-    assert_eq!(grid.try_fill([5, 5], [0, u32::MAX], &tile), Ok(()));
+    assert_eq!(grid.fill([5, 5], [0, u32::MAX], &tile), Ok(()));
     assert_eq!(grid.iter().count(), 4);
 }
 

@@ -3,7 +3,8 @@
 use std::io;
 use std::path::Path;
 
-use multiplane::tiled::{Loader, Map};
+use multiplane::loading::Loader;
+use multiplane::tiled::Map;
 use multiplane::{Image, Result, Tileset};
 
 macro_rules! embedded {

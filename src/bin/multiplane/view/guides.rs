@@ -33,7 +33,7 @@ pub fn shown_layers<'a>(
     camera: &Camera,
 ) -> impl DoubleEndedIterator<Item = (&'a MapLayer, Option<&'a GridLayer>, LayerView)> {
     map.layers().iter().filter_map(move |layer| {
-        let id = layer.handle().filter(|id| scene[*id].is_visible())?;
+        let id = layer.handles().next().filter(|id| scene[*id].is_visible())?;
         let grid = scene.typed::<GridLayer>(id).map(|grid| &scene[grid]);
         Some((layer, grid, scene.view(id, camera)))
     })

@@ -2,7 +2,8 @@
 
 use multiplane::formats::ldtk::LevelData;
 use multiplane::glm::DVec2;
-use multiplane::tiled::{MapData, Properties, Shape, Value};
+use multiplane::loading::{Properties, Value};
+use multiplane::tiled::{MapData, Shape};
 use multiplane::{Camera, Flip, Scene, Tile};
 
 use super::guides::shown_layers;

@@ -123,7 +123,7 @@ impl fmt::Display for Toggle {
 
 #[cfg(test)]
 mod tests {
-    use multiplane::tiled::Loader;
+    use multiplane::loading::Loader;
 
     use super::*;
 
