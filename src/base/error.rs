@@ -1,12 +1,15 @@
-use std::fmt;
+use std::panic::AssertUnwindSafe;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::{fmt, io};
 
 /// The result of anything in this crate that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// What went wrong and, where a file is at fault, in which file.
 ///
-/// It prints as `FILE:LINE: CAUSE`, less the parts that do not apply.
+/// It prints as `FILE:LINE: CAUSE`, less the parts that do not apply. Where a file could not be read or
+/// written, its [`source`](std::error::Error::source) is the [`io::Error`].
 #[derive(Clone, PartialEq, Eq)]
 pub struct Error(Box<Details>);
 
@@ -16,7 +19,20 @@ struct Details {
     file: Option<PathBuf>,
     line: Option<usize>,
     cause: String,
+    source: Option<IoSource>,
 }
+
+/// An `io::Error` is neither `Clone` nor `Eq`. It is never changed here, so unwinding past it is safe.
+#[derive(Clone)]
+struct IoSource(Arc<AssertUnwindSafe<io::Error>>);
+
+impl PartialEq for IoSource {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.kind() == other.0.kind()
+    }
+}
+
+impl Eq for IoSource {}
 
 /// The broad cause of an [`Error`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -46,21 +62,29 @@ impl Error {
 
     pub(crate) fn new(kind: ErrorKind, cause: impl fmt::Display) -> Self {
         let cause = printable(&cause.to_string(), Self::LONGEST_CAUSE);
-        Self(Box::new(Details { kind, file: None, line: None, cause }))
+        Self(Box::new(Details { kind, file: None, line: None, cause, source: None }))
     }
 
     /// Keeps every line of a cause, however long.
     pub(crate) fn in_full(kind: ErrorKind, cause: &str) -> Self {
         let lines: Vec<_> = cause.lines().map(|line| printable(line, usize::MAX)).collect();
-        Self(Box::new(Details { kind, file: None, line: None, cause: lines.join("\n") }))
+        let cause = lines.join("\n");
+        Self(Box::new(Details { kind, file: None, line: None, cause, source: None }))
     }
 
-    pub(crate) fn unreadable(file: &Path, cause: &std::io::Error) -> Self {
-        let kind = match cause.kind() {
-            std::io::ErrorKind::FileTooLarge => ErrorKind::TooLarge,
+    /// `failure` is the start of the message, such as "cannot read the file".
+    pub(crate) fn from_io(failure: &str, source: io::Error) -> Self {
+        let kind = match source.kind() {
+            io::ErrorKind::FileTooLarge => ErrorKind::TooLarge,
             _ => ErrorKind::Io,
         };
-        Self::new(kind, format_args!("cannot read the file: {cause}")).in_file(file, None)
+        let mut error = Self::new(kind, format_args!("{failure}: {source}"));
+        error.0.source = Some(IoSource(Arc::new(AssertUnwindSafe(source))));
+        error
+    }
+
+    pub(crate) fn unreadable(file: &Path, source: io::Error) -> Self {
+        Self::from_io("cannot read the file", source).in_file(file, None)
     }
 
     /// Blames a file, unless one nearer to the fault has been blamed already.
@@ -117,7 +141,11 @@ impl fmt::Debug for Error {
     }
 }
 
-impl std::error::Error for Error {}
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        self.0.source.as_ref().map(|source| &source.0.0 as _)
+    }
+}
 
 /// Keeps both ends of a long text, and keeps control characters off the user's terminal.
 fn printable(text: &str, longest: usize) -> String {

@@ -44,7 +44,7 @@ impl Image {
     /// Reads an image file, as [`decode`](Self::decode) does.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let bytes = read_file(path).map_err(|cause| Error::unreadable(path, &cause))?;
+        let bytes = read_file(path).map_err(|cause| Error::unreadable(path, cause))?;
         Self::decode(&bytes).map_err(|error| error.in_file(path, None))
     }
 
@@ -153,16 +153,14 @@ impl Image {
     /// Writes a PNG. The file appears whole or not at all.
     pub fn save_png(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
-        let unwritable = |cause: &dyn fmt::Display| {
-            Error::new(ErrorKind::Io, format_args!("cannot write the file: {cause}"))
-                .in_file(path, None)
+        let save = || {
+            let mut png = Vec::new();
+            PngEncoder::new(&mut png)
+                .write_image(self.rgba(), self.size.x, self.size.y, ExtendedColorType::Rgba8)
+                .map_err(std::io::Error::other)?;
+            AtomicFile::new(path)?.write(|out| out.write_all(&png))
         };
-        let mut png = Vec::new();
-        PngEncoder::new(&mut png)
-            .write_image(self.rgba(), self.size.x, self.size.y, ExtendedColorType::Rgba8)
-            .map_err(|cause| unwritable(&cause))?;
-        let file = AtomicFile::new(path).map_err(|cause| unwritable(&cause))?;
-        file.write(|out| out.write_all(&png)).map_err(|cause| unwritable(&cause))
+        save().map_err(|cause| Error::from_io("cannot write the file", cause).in_file(path, None))
     }
 
     /// The size that an image file declares, if that is within the limits.

@@ -43,7 +43,7 @@ impl Shader {
     /// Reads its GLSL from a file in UTF-8, which any error will name.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let bytes = read_file(path).map_err(|cause| Error::unreadable(path, &cause))?;
+        let bytes = read_file(path).map_err(|cause| Error::unreadable(path, cause))?;
         let source = str::from_utf8(&bytes).map_err(|_| {
             Error::new(ErrorKind::Malformed, "a shader must be saved as UTF-8").in_file(path, None)
         })?;

@@ -140,7 +140,7 @@ impl<'a> Files<'a> {
         self.depend_on(path);
         let bytes = (self.reader)(path)
             .and_then(|bytes| check_file_size(bytes.len() as u64).map(|()| bytes));
-        bytes.map_err(|cause| Error::unreadable(path, &cause))
+        bytes.map_err(|cause| Error::unreadable(path, cause))
     }
 
     /// The names of the files in a folder, in no order.

@@ -69,7 +69,7 @@ pub(super) fn load(
                 format_args!("its page {name} must be exported as PNG"),
             ));
         }
-        let bytes = read(&file).map_err(|cause| Error::unreadable(&file, &cause))?;
+        let bytes = read(&file).map_err(|cause| Error::unreadable(&file, cause))?;
         let blame = |error: Error| error.in_file(&file, None);
         pixels += Image::size_in_header(&bytes).map_err(blame)?.cast::<u64>().product();
         if pixels > MOST_PIXELS || pages.len() == MOST_PAGES {

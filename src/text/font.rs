@@ -44,7 +44,7 @@ impl Font {
         mut reader: impl FnMut(&Path) -> io::Result<Vec<u8>>,
     ) -> Result<Self> {
         let path = path.as_ref();
-        let bytes = reader(path).map_err(|cause| Error::unreadable(path, &cause))?;
+        let bytes = reader(path).map_err(|cause| Error::unreadable(path, cause))?;
         Self::load(bytes, path, &mut reader).map_err(|error| error.in_file(path, None))
     }
 

@@ -10,7 +10,7 @@ use super::cells::Block;
 use super::document::Element;
 use super::files::path_in;
 use super::geometry::Geometry;
-use crate::base::{ErrorKind, Rect, Result};
+use crate::base::{Error, ErrorKind, Rect, Result};
 use crate::loading::{Files, Place, local_path};
 
 const MOST_MAPS: usize = 1 << 15;
@@ -85,10 +85,7 @@ impl WorldBuilder<'_, '_> {
     /// Those of the files that could be maps, in Tiled's order.
     fn names_beside(&mut self, world: Element<'_>, patterns: usize) -> Result<Vec<String>> {
         let mut names = self.files.list(&local_path(world.file(), ".")?).map_err(|cause| {
-            world.error(
-                ErrorKind::Io,
-                format_args!("cannot list its folder for the patterns: {cause}"),
-            )
+            world.blame(Error::from_io("cannot list its folder for the patterns", cause))
         })?;
         let is_picture = |name: &str| image::ImageFormat::from_path(name).is_ok();
         names.retain(|name| {

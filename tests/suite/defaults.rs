@@ -1,6 +1,7 @@
 //! What a new value is like, and what the plain accessors give back.
 
 use std::collections::HashSet;
+use std::io;
 use std::path::Path;
 
 use multiplane::glm::{DVec2, vec2};
@@ -19,13 +20,16 @@ fn a_rectangle_holds_its_top_and_left_edges_only() {
 }
 
 #[test]
-fn every_call_that_takes_a_path_names_it_in_its_error() {
+fn every_call_that_takes_a_path_names_it_in_its_error_and_keeps_the_source() {
     const NOWHERE: &str = "no/such/folder/file.png";
     for error in [
         Image::open(NOWHERE).unwrap_err(),
         Tileset::open(NOWHERE, [4, 4]).unwrap_err(),
         ImageLayer::open(NOWHERE).unwrap_err(),
         text::Font::open(NOWHERE).unwrap_err(),
+        effects::Shader::open(NOWHERE).unwrap_err(),
+        formats::ldtk::open(NOWHERE, "").unwrap_err(),
+        formats::sprites::SpriteSheet::open(NOWHERE).unwrap_err(),
         tiled::open(NOWHERE).unwrap_err(),
         noise(1, [2, 2], false).save_png(NOWHERE).unwrap_err(),
     ] {
@@ -34,6 +38,8 @@ fn every_call_that_takes_a_path_names_it_in_its_error() {
         assert!(error.to_string().starts_with(NOWHERE));
         assert!(format!("{error:?}").contains(NOWHERE));
         assert_eq!(error.clone(), error);
+        let source = std::error::Error::source(&error).unwrap().downcast_ref::<io::Error>();
+        assert_eq!(source.unwrap().kind(), io::ErrorKind::NotFound);
     }
 }
 
