@@ -34,7 +34,36 @@ pub(crate) fn check_file_size(bytes: u64) -> io::Result<()> {
     Ok(())
 }
 
-/// A file that is about to be written, and will appear whole or not at all.
+/// Refuses to write a PNG under a name that other programs would take for another kind of picture.
+pub(crate) fn check_png_name(path: &Path) -> io::Result<()> {
+    const OTHER_PICTURES: &str = "ase aseprite avif bmp dds exr gif hdr heic ico jfif jpe jpeg jpg jxl \
+        kra ktx ktx2 pam pbm pdf pgm pnm ppm psd qoi svg tga tif tiff webp xcf";
+    let extension = path.extension().unwrap_or_default();
+    match OTHER_PICTURES.split(' ').find(|other| extension.eq_ignore_ascii_case(other)) {
+        Some(other) => Err(io::Error::new(
+            io::ErrorKind::InvalidInput,
+            format!("the picture is a PNG, so its name cannot end in .{other}"),
+        )),
+        None => Ok(()),
+    }
+}
+
+/// Refuses to replace a file that holds anything but a PNG, or the start of one.
+pub(crate) fn check_replaces_only_png(path: &Path) -> io::Result<()> {
+    const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1A\n";
+    let mut start = Vec::new();
+    if path.is_file() {
+        File::open(path)?.take(SIGNATURE.len() as u64).read_to_end(&mut start)?;
+    }
+    if SIGNATURE.starts_with(&start) {
+        return Ok(());
+    }
+    let cause = "it exists and is not a PNG picture, so it is not replaced";
+    Err(io::Error::new(io::ErrorKind::AlreadyExists, cause))
+}
+
+/// A file that is about to be written, and will appear whole or not at all. One that it replaces
+/// passes on its permissions.
 ///
 /// The content first goes to a file with no name, which vanishes with the process even if that is
 /// killed. `std` cannot give such a file a name, so it is then copied to a draft, which is renamed
@@ -72,9 +101,10 @@ impl AtomicFile {
         };
         content(&mut scratch)?;
         let (draft, name) = create_beside(&self.path)?;
-        if let Err(error) =
-            copy_and_sync(scratch, draft).and_then(|()| fs::rename(&name, &self.path))
-        {
+        let finished = copy_and_sync(scratch, &draft)
+            .and_then(|()| take_permissions(draft, &self.path))
+            .and_then(|()| fs::rename(&name, &self.path));
+        if let Err(error) = finished {
             _ = fs::remove_file(&name);
             return Err(error.into());
         }
@@ -98,17 +128,41 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
 
 /// Creates a file in the same folder as `path`, under a name that nothing else has.
 fn create_beside(path: &Path) -> io::Result<(File, PathBuf)> {
+    let mut options = File::options();
+    options.read(true).write(true).create_new(true);
+    // Nobody else may open it before it has the permissions of the file that it replaces.
+    #[cfg(unix)]
+    if path.exists() {
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    }
     loop {
         // Random, because process ids repeat between containers and `process::id` panics on wasm32.
         let name = path.with_file_name(format!(".{:016x}.part", RandomState::new().hash_one(())));
-        match File::create_new(&name) {
+        match options.open(&name) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
             created => return Ok((created?, name)),
         }
     }
 }
 
-fn copy_and_sync(mut from: File, mut to: File) -> io::Result<()> {
+/// Gives a draft the permissions of the file that it will replace, if there is one.
+fn take_permissions(draft: File, replaced: &Path) -> io::Result<()> {
+    let Ok(replaced) = replaced.metadata() else { return Ok(()) };
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        // Only root may give a file away, but any member of a group may give it to that group.
+        _ = fchown(&draft, Some(replaced.uid()), Some(replaced.gid()))
+            .or_else(|_| fchown(&draft, None, Some(replaced.gid())));
+    }
+    // A file system that has no permissions gives both files the same, and may refuse to set them.
+    if draft.metadata()?.permissions() == replaced.permissions() {
+        return Ok(());
+    }
+    draft.set_permissions(replaced.permissions())
+}
+
+fn copy_and_sync(mut from: File, mut to: &File) -> io::Result<()> {
     from.rewind()?;
     io::copy(&mut from, &mut to)?;
     to.sync_all()
@@ -196,6 +250,24 @@ mod tests {
         }
         symlink("cycle", &cycle).unwrap();
         assert!(write(&cycle, b"").is_err() && cycle.is_symlink());
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_file_that_is_written_again_keeps_its_permissions() {
+        use std::os::unix::fs::PermissionsExt;
+
+        let folder = tempfile::tempdir().unwrap();
+        let [path, plain] = ["out", "plain"].map(|name| folder.path().join(name));
+        let mode_of = |path: &Path| path.metadata().unwrap().permissions().mode() & 0o777;
+        write(&path, b"first").unwrap();
+        fs::write(&plain, "").unwrap();
+        assert_eq!(mode_of(&path), mode_of(&plain));
+        for mode in [0o600, 0o664, 0o755, 0o444] {
+            fs::set_permissions(&path, fs::Permissions::from_mode(mode)).unwrap();
+            write(&path, b"again").unwrap();
+            assert_eq!(mode_of(&path), mode);
+        }
     }
 
     #[cfg(unix)]

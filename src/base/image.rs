@@ -7,7 +7,7 @@ use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder, ImageError, ImageFormat, ImageReader, Limits};
 use nalgebra_glm::{IVec2, UVec2};
 
-use super::file::{AtomicFile, read_file};
+use super::file::{AtomicFile, check_png_name, check_replaces_only_png, read_file};
 use super::{Area, Color, Error, ErrorKind, Identity, Journal, Result, file_kind};
 
 /// Pixels in memory: 8-bit RGBA with straight alpha, top row first. Clones share the pixels.
@@ -150,10 +150,17 @@ impl Image {
         Some(Color { r, g, b, a })
     }
 
-    /// Writes a PNG. The file appears whole or not at all.
+    /// Writes a PNG. The file appears whole or not at all, and keeps any permissions that it had.
+    ///
+    /// It refuses the name of another kind of picture, such as `.jpg`. It replaces only a file that is
+    /// a PNG, by its name or by its content.
     pub fn save_png(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
         let save = || {
+            check_png_name(path)?;
+            if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
+                check_replaces_only_png(path)?;
+            }
             let mut png = Vec::new();
             PngEncoder::new(&mut png)
                 .write_image(self.rgba(), self.size.x, self.size.y, ExtendedColorType::Rgba8)
@@ -354,11 +361,24 @@ mod tests {
     #[test]
     fn a_saved_image_opens_the_same_whatever_its_name() {
         let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("really-a-png.jpg");
+        let [path, jpeg] = ["picture", "picture.JPG"].map(|name| folder.path().join(name));
         let image = Image::from_rgba([2, 1], [1, 2, 3, 4, 5, 6, 7, 8]).unwrap();
         image.save_png(&path).unwrap();
-        assert_eq!(Image::open(&path).unwrap(), image);
+        image.save_png(&path).unwrap();
+        assert!(image.save_png(&jpeg).unwrap_err().to_string().ends_with("cannot end in .jpg"));
+        std::fs::rename(&path, &jpeg).unwrap();
+        assert_eq!(Image::open(&jpeg).unwrap(), image);
         assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    }
+
+    #[test]
+    fn saving_replaces_no_file_of_another_kind() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("level.tmx");
+        std::fs::write(&path, "<map/>").unwrap();
+        let error = Image::from_rgba([1, 1], [0; 4]).unwrap().save_png(&path).unwrap_err();
+        assert!(error.to_string().contains("not a PNG"));
+        assert_eq!(std::fs::read(&path).unwrap(), b"<map/>");
     }
 
     #[test]

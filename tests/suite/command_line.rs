@@ -8,6 +8,7 @@ use std::process::Command;
 use multiplane::*;
 
 use crate::support::art::*;
+use crate::support::folder::Folder;
 use crate::support::gpu::take_turn;
 use crate::support::pictures::*;
 use crate::support::{PROGRAM, cases, fixture};
@@ -187,7 +188,8 @@ fn a_picture_may_be_wider_than_any_framebuffer() {
 fn a_failure_leaves_an_earlier_output_alone() {
     let folder = tempfile::tempdir().unwrap();
     let (output, map) = (folder.path().join("out.png"), fixture("maps/data-csv.tmx"));
-    fs::write(&output, "earlier").unwrap();
+    noise(1, [2, 2], false).save_png(&output).unwrap();
+    let earlier = fs::read(&output).unwrap();
     // Too old an OpenGL, which comes to light once the output has been begun.
     let old = [
         ("MESA_GL_VERSION_OVERRIDE", "2.1"),
@@ -204,7 +206,7 @@ fn a_failure_leaves_an_earlier_output_alone() {
     );
     assert_eq!(
         (fs::read(&output).unwrap(), folder.path().read_dir().unwrap().count()),
-        (b"earlier".to_vec(), 1)
+        (earlier, 1)
     );
 
     let failed = run(|command| command.arg("render").arg(&map).args(["-o", "nowhere/out.png"]));
@@ -257,7 +259,11 @@ fn no_file_that_the_load_read_is_overwritten_under_any_name() {
         fs::hard_link(&path, folder.join(&hard)).unwrap();
         for output in [name, &soft, &hard, &roundabout] {
             let (status, stderr) = render_in(folder, &format!("map.tmx -o {output}"));
-            let message = format!("error: {output}: the output would overwrite {name}");
+            let message = if name.ends_with("png") {
+                format!("error: {output}: the output would overwrite {name}")
+            } else {
+                format!("error: {output}: cannot write the file: it exists and is not a PNG")
+            };
             assert!(status == 1 && stderr.contains(&message), "{output}: {stderr}");
             assert_eq!(fs::read(folder.join(output)).unwrap(), before, "{output}");
         }
@@ -265,9 +271,29 @@ fn no_file_that_the_load_read_is_overwritten_under_any_name() {
     assert_eq!(render_in(folder, "soft-map.tmx -o map.tmx").0, 1);
     assert_eq!(fs::read_to_string(folder.join("map.tmx")).unwrap(), map);
 
-    fs::copy(folder.join("map.tmx"), folder.join("copy")).unwrap();
+    fs::copy(folder.join("art.png"), folder.join("copy")).unwrap();
     assert_eq!(render_in(folder, "map.tmx -o copy").0, 0);
-    assert!(Image::open(folder.join("copy")).is_ok());
+    assert_ne!(Image::open(folder.join("copy")), Image::open(folder.join("art.png")));
+}
+
+#[test]
+fn a_shells_pattern_that_matches_two_files_costs_neither() {
+    let folder = Folder::new();
+    let map = r#"<map width="1" height="1" tilewidth="8" tileheight="8"/>"#;
+    folder.save("a.tmx", map);
+    for name in ["b.tmx", "b.json", "b", "b.png", "b.aseprite"] {
+        let path = folder.save(name, map);
+        let (status, stderr) = render_in(&folder.path(""), &format!("a.tmx {name}"));
+        assert_eq!(status, 1, "{name}");
+        assert!(stderr.starts_with(&format!("error: {name}: cannot write")), "{stderr}");
+        assert_eq!(fs::read_to_string(path).unwrap(), map);
+    }
+    for name in ["a.jpg", "a.JPEG", "a.gif", "a.webp"] {
+        assert_eq!(render_in(&folder.path(""), &format!("a.tmx -o {name}")).0, 1);
+        assert!(!folder.path(name).exists());
+    }
+    folder.save("empty", "");
+    assert_eq!(render_in(&folder.path(""), "a.tmx empty").0, 0);
 }
 
 #[cfg(unix)]

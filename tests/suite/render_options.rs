@@ -84,17 +84,12 @@ fn outlines_are_drawn_on_request_where_their_layer_is() {
 }
 
 #[test]
-fn the_output_may_be_named_bare_misnamed_or_standard_output() {
+fn the_output_may_be_named_bare_or_be_standard_output() {
     let map = fixture("inputs/reference/plain.tmx");
     let expected = render(&map, "--zoom 2").picture.unwrap();
-    for (name, warning) in [
-        ("out.png", ""),
-        ("out.JPG", "warning: out.JPG: the picture is a PNG, whatever its name\n"),
-    ] {
-        let Outcome { stderr, picture, .. } =
-            run(|command| command.arg("render").args(["--scale", "2"]).arg(&map).arg(name));
-        assert_eq!((&*stderr, picture.as_ref()), (warning, Some(&expected)));
-    }
+    let Outcome { stderr, picture, .. } =
+        run(|command| command.arg("render").args(["--scale", "2"]).arg(&map).arg("out.png"));
+    assert_eq!((&*stderr, picture.as_ref()), ("", Some(&expected)));
     let piped = Command::new(PROGRAM)
         .arg("render")
         .arg(&map)

@@ -4,13 +4,12 @@ use std::fmt::Display;
 use std::io::{IsTerminal, Write, stdout};
 use std::path::{Path, PathBuf};
 
-use image::ImageFormat;
 use multiplane::glm::UVec2;
 use png::{BitDepth, ColorType, Compression, Encoder};
 use same_file::Handle;
 
-use crate::file::AtomicFile;
-use crate::{Failure, terminal};
+use crate::Failure;
+use crate::file::{AtomicFile, check_png_name, check_replaces_only_png};
 
 pub struct Output<'a> {
     path: &'a Path,
@@ -19,7 +18,8 @@ pub struct Output<'a> {
 }
 
 impl<'a> Output<'a> {
-    /// Fails if the folder cannot be written to. Nothing shows there until the picture is complete.
+    /// Fails if the folder cannot be written to, or the path is that of another kind of file. Nothing
+    /// shows there until the picture is complete.
     pub fn new(path: &'a Path) -> Result<Self, Failure> {
         if path == Path::new("-") {
             if stdout().is_terminal() {
@@ -27,13 +27,10 @@ impl<'a> Output<'a> {
             }
             return Ok(Self { path: Path::new("standard output"), file: None });
         }
-        let file = AtomicFile::new(path).map_err(|cause| unwritable(path, cause))?;
-        if ImageFormat::from_path(path).is_ok_and(|format| format != ImageFormat::Png) {
-            terminal::warn(format_args!(
-                "{}: the picture is a PNG, whatever its name",
-                path.display()
-            ));
-        }
+        let file = check_png_name(path)
+            .and_then(|()| check_replaces_only_png(path))
+            .and_then(|()| AtomicFile::new(path))
+            .map_err(|cause| unwritable(path, cause))?;
         Ok(Self { path, file: Some(file) })
     }
 
