@@ -3,7 +3,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::Occluder;
-use crate::tileset::{Tile, Tileset};
+use crate::tileset::{PictureId, Tile, Tileset};
 
 /// Which of [a grid's](crate::GridLayer::set_walls) tiles stop light, and with what shape. It goes by
 /// a tile's picture, however that is flipped. Clones are cheap.
@@ -21,8 +21,8 @@ use crate::tileset::{Tile, Tileset};
 #[derive(Clone, Debug, Default)]
 pub struct Walls {
     is_every_cell: bool,
-    /// By a tileset's lineage and an index. `None` is all of the cell.
-    shapes: Arc<FxHashMap<(u64, u32), Option<Shapes>>>,
+    /// `None` is all of the cell.
+    shapes: Arc<FxHashMap<PictureId, Option<Shapes>>>,
     /// How far any shape sticks out of its tile's picture.
     overhang: f64,
 }
@@ -43,7 +43,7 @@ impl Walls {
 
     /// The cells that have one of these tiles.
     pub fn tiles<'a>(tiles: impl IntoIterator<Item = &'a Tile>) -> Self {
-        let shapes = tiles.into_iter().map(|tile| (key(tile.tileset(), tile.index()), None));
+        let shapes = tiles.into_iter().map(|tile| (tile.picture_id(), None));
         Self { shapes: Arc::new(shapes.collect()), ..Self::default() }
     }
 
@@ -60,7 +60,7 @@ impl Walls {
             let past = (bounds.max - tileset.size_of(index).cast()).sup(&-bounds.min);
             self.overhang = self.overhang.max(past.max());
         }
-        Arc::make_mut(&mut self.shapes).insert(key(tileset, index), Some(shapes));
+        Arc::make_mut(&mut self.shapes).insert(tileset.picture_id(index), Some(shapes));
         self
     }
 
@@ -69,14 +69,10 @@ impl Walls {
     }
 
     pub(crate) fn of(&self, tile: &Tile) -> Wall<'_> {
-        match self.shapes.get(&key(tile.tileset(), tile.index())) {
+        match self.shapes.get(&tile.picture_id()) {
             Some(Some(shapes)) => Wall::Shapes(shapes),
             None if !self.is_every_cell => Wall::Shapes(&[]),
             _ => Wall::Cell,
         }
     }
-}
-
-fn key(tileset: &Tileset, index: u32) -> (u64, u32) {
-    (tileset.lineage(), index)
 }

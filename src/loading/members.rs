@@ -81,7 +81,7 @@ impl Members for CharactersLayer {
     fn update(&mut self, id: CharacterId, before: &Character, after: &Character) {
         let Some(live) = self.get_mut(id) else { return };
         let (old, new) = (before.tile(0.0), after.tile(0.0));
-        if !old.is_akin_to(new) || (live.clip().is_none() && live.tile(0.0) == old) {
+        if old != new || (live.clip().is_none() && live.tile(0.0) == old) {
             live.set_tile(new.clone());
         }
         merge_values!(live, before, after:

@@ -4,7 +4,7 @@ use super::cache::Shared;
 use crate::base::Result;
 use crate::tileset::{Source, Tileset};
 
-/// All the forms of one tileset that are still in use. It gets another when its tiles change in number,
+/// All the forms of one tileset that are still in use, with the latest last. It gets another when its tiles change in number,
 /// size or animation, since renderers count on those staying as they are.
 #[derive(Default)]
 pub(super) struct Versions(Vec<Version>);
@@ -20,28 +20,28 @@ impl Versions {
     /// is like it. If an image cannot be decoded, nothing changes.
     pub fn merge(&mut self, read: Tileset) -> Result<Tileset> {
         let source = read.source();
-        if self.0.iter().any(|version| !version.shown.has_images_of(source)) {
-            source.decode()?;
+        let redrawn = self.0.iter().map(|version| version.tileset.redrawn(&version.shown, source));
+        let redrawn = redrawn.collect::<Result<Vec<_>>>()?;
+        for (version, pictures) in self.0.iter_mut().zip(redrawn) {
+            version.tileset.redraw(pictures);
+            version.shown = source.clone();
         }
-        self.0.retain_mut(|Version { tileset, shown }| {
-            if !shown.has_images_of(source) {
-                if shown.decode().is_err() {
-                    return false;
-                }
-                tileset.follow_art(shown, source);
-                *shown = source.clone();
-            }
-            tileset.is_shared() || tileset.has_layout_of(&read)
-        });
-        if let Some(known) = self.0.iter().find(|it| it.tileset.has_layout_of(&read)) {
-            return Ok(known.tileset.clone());
-        }
-        let shown = source.clone();
-        let tileset = match self.0.first() {
-            Some(first) => read.descended_from(&first.tileset),
-            None => read,
+        let is_alike = |version: &Version| {
+            version.tileset.has_layout_of(&read) && !version.tileset.source().has_damage()
         };
-        self.0.push(Version { tileset: tileset.clone(), shown });
+        let current = match self.0.iter().position(is_alike) {
+            Some(known) => self.0.remove(known),
+            None => Version {
+                shown: source.clone(),
+                tileset: match self.0.last() {
+                    Some(latest) => read.descended_from(&latest.tileset),
+                    None => read,
+                },
+            },
+        };
+        let tileset = current.tileset.clone();
+        self.0.retain(|version| version.tileset.is_shared());
+        self.0.push(current);
         Ok(tileset)
     }
 }

@@ -8,7 +8,7 @@ use super::painter::Painter;
 use super::spot::{self, DIRECTIONS};
 use super::{Kind, Spot};
 use crate::layer::GridLayer;
-use crate::tileset::{Flip, Tile};
+use crate::tileset::{Flip, PictureId, Tile};
 
 /// The distance between two terrains that no chain of tiles joins.
 pub(super) const APART: u8 = u8::MAX;
@@ -20,8 +20,7 @@ pub(super) const APART: u8 = u8::MAX;
 #[derive(Clone)]
 pub struct WangSet {
     pub(super) kind: Kind,
-    /// By a tileset's lineage, an index and a flip.
-    terrains: FxHashMap<(u64, u32, Flip), [u8; 8]>,
+    terrains: FxHashMap<(PictureId, Flip), [u8; 8]>,
     /// The tiles that may be chosen, with their weights.
     pub(super) choices: BTreeMap<[u8; 8], Vec<(Tile, f64)>>,
     /// How many transitions lie between any two terrains, where those of one tile are one apart.
@@ -41,7 +40,7 @@ impl WangSet {
             for spot in kind.spots() {
                 own[spot] = given[spot];
             }
-            terrains.insert((tile.tileset().lineage(), tile.index(), tile.flip()), own);
+            terrains.insert((tile.picture_id(), tile.flip()), own);
             if weight > 0.0 {
                 choices.entry(own).or_default().push((tile, weight.min(1e300)));
             }
@@ -59,8 +58,7 @@ impl WangSet {
 
     /// The terrains of one of its tiles, however that is flipped.
     pub fn terrains_of(&self, tile: &Tile) -> Option<[u8; 8]> {
-        let with =
-            |flip| self.terrains.get(&(tile.tileset().lineage(), tile.index(), flip)).copied();
+        let with = |flip| self.terrains.get(&(tile.picture_id(), flip)).copied();
         with(tile.flip()).or_else(|| Some(spot::flipped(with(Flip::NONE)?, tile.flip())))
     }
 

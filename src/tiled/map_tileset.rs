@@ -34,7 +34,7 @@ impl MapTileset {
 
     /// What it says about one of its tiles, however that is flipped.
     pub fn tile_data(&self, tile: &Tile) -> Option<&TileData> {
-        self.tiles.get(&tile.index()).filter(|_| self.tileset.lineage() == tile.tileset().lineage())
+        self.tiles.get(&self.tileset.index_of(tile)?)
     }
 
     /// Its terrain sets, which were once called Wang sets.

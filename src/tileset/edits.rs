@@ -40,6 +40,11 @@ impl Edits {
         lock(self.0.get()?).images.get(&index).cloned()
     }
 
+    /// Every picture that has been written and every normal map, by index.
+    pub fn images(&self) -> BTreeMap<u32, Image> {
+        self.0.get().map(|written| lock(written).images.clone()).unwrap_or_default()
+    }
+
     /// `original` gives the tile's picture before any write.
     pub fn write(
         &self,

@@ -56,6 +56,11 @@ impl LazyImage {
         }
     }
 
+    /// Whether decoding it has been tried, and has failed.
+    pub fn has_failed(&self) -> bool {
+        matches!(self, Self::Deferred(_, lazy) if lazy.decoded.get().is_some_and(Result::is_err))
+    }
+
     pub fn size(&self) -> UVec2 {
         match self {
             Self::Ready(image) => image.size(),

@@ -1,7 +1,7 @@
 //! What it takes to bring a tileset up to date with its files.
 
-use super::{LazyImage, Source, Tile, Tileset};
-use crate::base::{Picture, Result};
+use super::{LazyImage, Source, Tileset};
+use crate::base::{Image, Picture, Result};
 
 impl Tileset {
     pub(crate) fn source(&self) -> &Source {
@@ -20,44 +20,48 @@ impl Tileset {
             && own.source.agrees_with(&other.source, |own, other| own.size() == other.size())
     }
 
-    /// The same, as a later form of another.
-    pub(crate) fn descended_from(self, earlier: &Self) -> Self {
-        self.changed(|set| set.lineage = earlier.0.lineage)
+    /// The new pictures of the tiles that differ between two saves, by index, less any that no longer
+    /// fit. It fails if an image of the later save is damaged.
+    pub(crate) fn redrawn(&self, before: &Source, after: &Source) -> Result<Vec<(u32, Image)>> {
+        let mut redrawn = Vec::new();
+        if before.agrees_with(after, LazyImage::is) {
+            return Ok(redrawn);
+        }
+        for index in self.0.source.indices() {
+            let name = self.0.source.name_of(index);
+            let part_in = |source| Some(Source::part(source, source.index_of(name)?));
+            let Some((image, corner, size)) = part_in(after) else { continue };
+            let old = part_in(before).or(part_in(&self.0.source));
+            if size != self.size_of(index)
+                || old.is_some_and(|old| old.0.is(image) && (old.1, old.2) == (corner, size))
+            {
+                continue;
+            }
+            let new = Picture { image: image.get()?.clone(), corner, size };
+            let old = old.and_then(|(image, corner, size)| {
+                Some(Picture { image: image.get().ok()?.clone(), corner, size })
+            });
+            if !old.is_some_and(|old| has_same_pixels(&old, &new)) {
+                redrawn.push((index, new.to_image()));
+            }
+        }
+        Ok(redrawn)
     }
 
-    /// Redraws each tile whose picture differs between two sources, if the new one fits. Both must have
-    /// been [decoded](Source::decode).
-    pub(crate) fn follow_art(&self, before: &Source, after: &Source) {
-        for index in self.0.source.indices() {
-            let picture = |source: &Source| source.image(index).map(|_| source.picture(index));
-            if let Some(new) = picture(after).filter(|new| new.size == self.size_of(index))
-                && !picture(before).is_some_and(|old| has_same_pixels(&old, &new))
-            {
-                self.0.edits.replace(self.identity().number(), index, new.to_image());
-            }
+    /// Replaces pictures in this form of the tileset alone.
+    pub(crate) fn redraw(&self, pictures: Vec<(u32, Image)>) {
+        for (index, image) in pictures {
+            self.0.edits.replace(self.identity().number(), index, image);
         }
     }
 }
 
-impl Tile {
-    /// Whether it is the same tile, laid down the same way, of any form of the same tileset.
-    pub(crate) fn is_akin_to(&self, other: &Self) -> bool {
-        let traits = |it: &Self| (it.tileset().lineage(), it.index(), it.flip(), it.turns());
-        traits(self) == traits(other)
-    }
-}
-
 impl Source {
-    /// Whether the two cut the very same images in the same way.
-    pub fn has_images_of(&self, other: &Self) -> bool {
-        self.agrees_with(other, LazyImage::is)
-    }
-
-    /// Fails if any of its images is damaged.
-    pub fn decode(&self) -> Result<()> {
+    /// Whether any of its images has turned out to be damaged.
+    pub fn has_damage(&self) -> bool {
         match self {
-            Self::Sheet { image, .. } => image.get().map(drop),
-            Self::Collection(parts) => parts.values().try_for_each(|it| it.image.get().map(drop)),
+            Self::Sheet { image, .. } => image.has_failed(),
+            Self::Collection { parts, .. } => parts.values().any(|part| part.image.has_failed()),
         }
     }
 
@@ -76,11 +80,12 @@ impl Source {
                 agree(image, its_image)
                     && (tile_size, margin, spacing) == (its_size, its_margin, its_spacing)
             }
-            (Self::Collection(own), Self::Collection(other)) => {
+            (Self::Collection { parts: own, .. }, Self::Collection { parts: other, .. }) => {
                 own.keys().eq(other.keys())
                     && own.values().zip(other.values()).all(|(own, other)| {
                         agree(&own.image, &other.image)
-                            && (own.corner, own.size) == (other.corner, other.size)
+                            && (own.corner, own.size, own.name)
+                                == (other.corner, other.size, other.name)
                     })
             }
             _ => false,

@@ -8,7 +8,8 @@ use nalgebra_glm::{IVec2, UVec2};
 use rustc_hash::FxHashMap;
 
 use super::edits::{Edits, TileEdit};
-use super::{LazyImage, NORMAL_MAP, Part, Source, Tile, Timeline};
+use super::lineage::Lineage;
+use super::{LazyImage, Part, Source, Tile, Timeline};
 use crate::base::{Error, ErrorKind, Identity, Image, Picture, Result};
 
 /// Pictures to fill cells and dress characters with: a sheet cut into tiles, or a collection of
@@ -36,8 +37,7 @@ pub(crate) struct WeakTileset(Weak<Contents>);
 #[derive(Clone)]
 pub(super) struct Contents {
     pub identity: Identity,
-    /// The same for all the forms that one file's tileset has had.
-    pub lineage: u64,
+    pub lineage: Arc<Lineage>,
     pub source: Source,
     pub edits: Edits,
     pub animations: FxHashMap<u32, Timeline<u32>>,
@@ -81,7 +81,8 @@ impl Tileset {
 
     /// Makes a tile of each image, whatever its size. Tiles are numbered from 0.
     pub fn collection(images: impl IntoIterator<Item = Image>) -> Self {
-        Self::new(Source::Collection((0..).zip(images.into_iter().map(Part::whole)).collect()))
+        let parts = images.into_iter().map(LazyImage::Ready).map(Part::whole);
+        Self::new(Source::collection((0..).zip(parts).collect()))
     }
 
     /// Cuts tiles from anywhere in a sheet, each given as its top left corner and its size. They
@@ -100,17 +101,13 @@ impl Tileset {
     ) -> Result<Self> {
         let mut parts = BTreeMap::new();
         for (index, (corner, size)) in (0..).zip(rects) {
-            let part = Part {
-                image: LazyImage::Ready(image.clone()),
-                corner: corner.into(),
-                size: size.into(),
-            };
+            let part = Part::new(LazyImage::Ready(image.clone()), corner.into(), size.into());
             image
                 .check_rect(part.corner, part.size)
                 .map_err(|cause| Error::new(cause.kind(), format_args!("tile {index}: {cause}")))?;
             parts.insert(index, part);
         }
-        Ok(Self::new(Source::Collection(parts)))
+        Ok(Self::new(Source::collection(parts)))
     }
 
     /// Makes tile `index` loop on the scene's clock through other tiles, each given as an index and
@@ -140,14 +137,13 @@ impl Tileset {
     /// Gives every tile a [normal map](Tile::set_normal_map), from an image that is laid out as the
     /// sheet is. It is for tiles that have been taken already too, such as a map's.
     pub fn set_normal_map(&self, normals: &Image) -> Result<()> {
-        let Contents { source, edits, identity, .. } = &*self.0;
-        for index in source.indices() {
-            normals.check_normal_map_of(source.part(index).0.size())?;
-        }
-        for index in source.indices() {
-            let (_, corner, size) = source.part(index);
-            edits.replace(identity.number(), index | NORMAL_MAP, normals.part(corner, size));
-        }
+        let source = &self.0.source;
+        let cut = |index| {
+            let (image, corner, size) = source.part(index);
+            normals.check_normal_map_of(image.size())?;
+            Ok((index, normals.part(corner, size)))
+        };
+        self.set_normal_maps(&source.indices().into_iter().map(cut).collect::<Result<Vec<_>>>()?);
         Ok(())
     }
 
@@ -189,10 +185,6 @@ impl Tileset {
 
     pub(crate) fn identity(&self) -> &Identity {
         &self.0.identity
-    }
-
-    pub(crate) fn lineage(&self) -> u64 {
-        self.0.lineage
     }
 
     pub(crate) fn downgrade(&self) -> WeakTileset {
@@ -237,11 +229,6 @@ impl Tileset {
         Some(place(1)? * grid.x + place(0)?)
     }
 
-    /// A tileset of the same lineage, whose tiles are cut or placed in another way.
-    pub(crate) fn with_source(&self, source: Source, offset: IVec2) -> Self {
-        Self::new(source).with_offset(offset).changed(|set| set.lineage = self.0.lineage)
-    }
-
     pub(crate) fn with_sizing(self, sizing: Sizing) -> Self {
         self.changed(|set| set.sizing = sizing)
     }
@@ -249,12 +236,11 @@ impl Tileset {
     pub(crate) fn new(source: Source) -> Self {
         let uniform_span = match &source {
             Source::Sheet { tile_size, .. } => Some(tile_size.max().into()),
-            Source::Collection(_) => None,
+            Source::Collection { .. } => None,
         };
-        let identity = new_identity();
         Self(Arc::new(Contents {
-            lineage: identity.number(),
-            identity,
+            identity: new_identity(),
+            lineage: Lineage::new(),
             source,
             edits: Edits::default(),
             animations: FxHashMap::default(),
@@ -273,9 +259,11 @@ impl Tileset {
     }
 
     pub(super) fn changed(self, change: impl FnOnce(&mut Contents)) -> Self {
-        let identity = new_identity();
-        let mut contents =
-            Contents { lineage: identity.number(), identity, ..Arc::unwrap_or_clone(self.0) };
+        let mut contents = Contents {
+            identity: new_identity(),
+            lineage: Lineage::new(),
+            ..Arc::unwrap_or_clone(self.0)
+        };
         change(&mut contents);
         Self(Arc::new(contents))
     }

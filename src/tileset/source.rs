@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use nalgebra_glm::UVec2;
+use rustc_hash::FxHashMap;
 
 use super::LazyImage;
-use crate::base::{Error, ErrorKind, Image, Picture, Result};
+use crate::base::{Error, ErrorKind, Picture, Result};
 
 #[derive(Clone)]
 pub(crate) enum Source {
@@ -16,8 +17,12 @@ pub(crate) enum Source {
         spacing: u32,
         grid: UVec2,
     },
-    /// By index, which must be under 2²⁸.
-    Collection(BTreeMap<u32, Part>),
+    Collection {
+        /// By index, which must be under 2²⁸.
+        parts: BTreeMap<u32, Part>,
+        /// The indices of the parts that have a name.
+        by_name: FxHashMap<u64, u32>,
+    },
 }
 
 /// A rectangle inside an image, which is not empty.
@@ -26,11 +31,20 @@ pub(crate) struct Part {
     pub image: LazyImage,
     pub corner: UVec2,
     pub size: UVec2,
+    /// Its [name](Source::name_of), unless that is its index.
+    pub name: Option<u64>,
+    /// If it is only a piece of the picture of that name: where its corner is in the whole.
+    pub inset: Option<UVec2>,
 }
 
 impl Part {
-    pub fn whole(image: Image) -> Self {
-        Self { corner: UVec2::zeros(), size: image.size(), image: LazyImage::Ready(image) }
+    pub fn new(image: LazyImage, corner: UVec2, size: UVec2) -> Self {
+        Self { image, corner, size, name: None, inset: None }
+    }
+
+    pub fn whole(image: LazyImage) -> Self {
+        let size = image.size();
+        Self::new(image, UVec2::zeros(), size)
     }
 }
 
@@ -58,10 +72,53 @@ impl Source {
         Ok(Self::Sheet { image, tile_size, margin, spacing, grid })
     }
 
+    pub fn collection(parts: BTreeMap<u32, Part>) -> Self {
+        let by_name = parts.iter().filter_map(|(index, part)| Some((part.name?, *index))).collect();
+        Self::Collection { parts, by_name }
+    }
+
+    /// What a tile's picture goes by when its file is saved again, and its index may change. In a sheet
+    /// that is its row and column. The tile must exist.
+    pub fn name_of(&self, index: u32) -> u64 {
+        match self {
+            Self::Sheet { grid, .. } => u64::from(index / grid.x) << 32 | u64::from(index % grid.x),
+            Self::Collection { parts, .. } => parts[&index].name.unwrap_or(index.into()),
+        }
+    }
+
+    /// The index of the tile that has a [name](Self::name_of).
+    pub(super) fn index_of(&self, name: u64) -> Option<u32> {
+        match self {
+            Self::Sheet { grid, .. } => {
+                let (row, column) = ((name >> 32) as u32, name as u32);
+                (row < grid.y && column < grid.x).then(|| row * grid.x + column)
+            }
+            Self::Collection { parts, by_name } => by_name.get(&name).copied().or_else(|| {
+                let index = u32::try_from(name).ok()?;
+                parts.get(&index)?.name.is_none().then_some(index)
+            }),
+        }
+    }
+
+    /// Whether a tile is only a piece of the picture of its name.
+    pub(super) fn is_cut(&self, index: u32) -> bool {
+        self.listed(index).is_some_and(|part| part.inset.is_some())
+    }
+
+    /// Where a tile's corner is in the whole picture of its name.
+    pub(super) fn inset_of(&self, index: u32) -> UVec2 {
+        self.listed(index).and_then(|part| part.inset).unwrap_or_default()
+    }
+
+    /// A tile of a collection.
+    pub(super) fn listed(&self, index: u32) -> Option<&Part> {
+        if let Self::Collection { parts, .. } = self { parts.get(&index) } else { None }
+    }
+
     pub(super) fn count(&self) -> u32 {
         match self {
             Self::Sheet { grid, .. } => grid.product(),
-            Self::Collection(parts) => parts.len() as u32,
+            Self::Collection { parts, .. } => parts.len() as u32,
         }
     }
 
@@ -69,7 +126,7 @@ impl Source {
     pub(super) fn grid(&self) -> UVec2 {
         match self {
             Self::Sheet { grid, .. } => *grid,
-            Self::Collection(parts) => {
+            Self::Collection { parts, .. } => {
                 UVec2::new(parts.keys().next_back().map_or(0, |last| last + 1), 1)
             }
         }
@@ -79,7 +136,7 @@ impl Source {
     pub(super) fn image(&self, index: u32) -> Option<&LazyImage> {
         match self {
             Self::Sheet { image, grid, .. } => (index < grid.product()).then_some(image),
-            Self::Collection(parts) => parts.get(&index).map(|part| &part.image),
+            Self::Collection { parts, .. } => parts.get(&index).map(|part| &part.image),
         }
     }
 
@@ -88,14 +145,14 @@ impl Source {
     pub(super) fn size_of(&self, index: u32) -> UVec2 {
         match self {
             Self::Sheet { tile_size, .. } => *tile_size,
-            Self::Collection(parts) => parts[&index].size,
+            Self::Collection { parts, .. } => parts[&index].size,
         }
     }
 
     pub(super) fn indices(&self) -> Vec<u32> {
         match self {
             Self::Sheet { grid, .. } => (0..grid.product()).collect(),
-            Self::Collection(parts) => parts.keys().copied().collect(),
+            Self::Collection { parts, .. } => parts.keys().copied().collect(),
         }
     }
 
@@ -108,7 +165,7 @@ impl Source {
                     place.zip_map(tile_size, |place, size| margin + place * size + place * spacing);
                 (image, corner, *tile_size)
             }
-            Self::Collection(parts) => {
+            Self::Collection { parts, .. } => {
                 let part = &parts[&index];
                 (&part.image, part.corner, part.size)
             }

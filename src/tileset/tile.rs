@@ -3,18 +3,22 @@ use std::hash::{Hash, Hasher};
 
 use nalgebra_glm::{DVec2, IVec2, UVec2};
 
-use super::{Flip, NORMAL_MAP, Tileset, Timeline};
+use super::{Flip, NORMAL_MAP, PictureId, Tileset, Timeline};
 use crate::base::math::{self, Affine};
 use crate::base::{Image, Picture, Rect, Result};
 
 /// One picture of a [`Tileset`], laid down one way. Clones are cheap.
+///
+/// Two tiles are equal if they are the same picture of the same tileset, with the same flips and turns.
+/// That lasts through a [reload](crate::loading::Loader::reload), even one that gives the picture another
+/// [index](Self::index).
 #[derive(Clone)]
 pub struct Tile {
     set: Tileset,
     key: TileKey,
 }
 
-/// All that tells one tile from another, in a word, so that drawing need not follow a pointer.
+/// All that tells a renderer one tile from another, in a word, so that drawing need not follow a pointer.
 ///
 /// From the lowest bit: 28 bits of index, 3 of flip, 3 of turns, and 30 of the tileset's number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -103,9 +107,7 @@ impl Tile {
     /// # Ok::<(), multiplane::Error>(())
     /// ```
     pub fn write_pixels(&self, corner: impl Into<IVec2>, pixels: &Image) {
-        let set = &self.set.0;
-        let original = || set.source.picture(self.index());
-        set.edits.write(set.identity.number(), self.index(), original, corner.into(), pixels);
+        self.set.write_pixels(self.index(), corner.into(), pixels);
     }
 
     /// Gives its picture a normal map of the same size, before any flip, for
@@ -113,14 +115,22 @@ impl Tile {
     ///
     /// Like [written pixels](Self::write_pixels), it shows wherever this picture of this tileset does.
     pub fn set_normal_map(&self, normals: &Image) -> Result<()> {
-        let set = &self.set.0;
-        normals.check_normal_map_of(set.source.size_of(self.index()))?;
-        set.edits.replace(set.identity.number(), self.index() | NORMAL_MAP, normals.clone());
+        normals.check_normal_map_of(self.set.size_of(self.index()))?;
+        self.set.set_normal_maps(&[(self.index(), normals.clone())]);
         Ok(())
     }
 
     pub(crate) fn normal_map(&self, frame: u32) -> Option<Picture> {
         self.set.0.edits.image(frame | NORMAL_MAP).map(Picture::whole)
+    }
+
+    pub(crate) fn picture_id(&self) -> PictureId {
+        self.set.picture_id(self.index())
+    }
+
+    /// Where its corner is in the whole picture, if it has been cut from one.
+    pub(crate) fn inset(&self) -> UVec2 {
+        self.set.0.source.inset_of(self.index())
     }
 
     #[inline]
@@ -237,6 +247,10 @@ impl PartialEq for Tile {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.key == other.key
+            || (self.set != other.set
+                && self.set.lineage() == other.set.lineage()
+                && (self.picture_id(), self.flip(), self.turns())
+                    == (other.picture_id(), other.flip(), other.turns()))
     }
 }
 
@@ -244,7 +258,7 @@ impl Eq for Tile {}
 
 impl Hash for Tile {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.key.hash(state);
+        (self.picture_id(), self.flip(), self.turns()).hash(state);
     }
 }
 

@@ -271,9 +271,9 @@ fn no_file_that_the_load_read_is_overwritten_under_any_name() {
     assert_eq!(render_in(folder, "soft-map.tmx -o map.tmx").0, 1);
     assert_eq!(fs::read_to_string(folder.join("map.tmx")).unwrap(), map);
 
-    fs::copy(folder.join("art.png"), folder.join("copy")).unwrap();
+    noise(2, [1, 1], false).save_png(folder.join("copy")).unwrap();
     assert_eq!(render_in(folder, "map.tmx -o copy").0, 0);
-    assert_ne!(Image::open(folder.join("copy")), Image::open(folder.join("art.png")));
+    assert_eq!(Image::open(folder.join("copy")).unwrap().size().x, 8);
 }
 
 #[test]

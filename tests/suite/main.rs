@@ -22,6 +22,7 @@ mod grids;
 mod groups;
 mod height;
 mod host_state;
+mod kept_tiles;
 mod labels;
 mod ldtk_data;
 mod ldtk_pictures;

@@ -61,7 +61,9 @@ fn tilesets_that_only_look_alike_stay_apart() {
         EMBEDDED.replace("name=", "spacing=\"1\" name="),
         EMBEDDED.replace("</tileset>", "<tileoffset x=\"1\"/></tileset>"),
     ] {
-        assert_ne!(wall(&loader.open(folder.save("maps/b", room(&other))).unwrap()), wall(&first));
+        let second = loader.open(folder.save("maps/b", room(&other))).unwrap();
+        assert_ne!(wall(&second).tileset(), wall(&first).tileset());
+        assert_eq!(wall(&second) == wall(&first), other.contains("tileoffset"));
         assert_eq!(wall(&loader.open(folder.path("maps/a")).unwrap()), wall(&first));
         assert_eq!(wall(&first).image(), before);
     }

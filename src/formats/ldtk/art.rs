@@ -1,7 +1,8 @@
 //! Makes the tiles of one level from rectangles of its tilesets.
 //!
 //! A tile that is off the grid is from a copy of its tileset that has an offset, and one that is cut has a
-//! tileset to itself. Either has the lineage of the whole sheet, so its data can still be found.
+//! tileset to itself. Either is a form of the whole sheet, so its tile equals the plain one and shares its
+//! data and its normal map.
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
@@ -99,21 +100,29 @@ impl<'a> Art<'a> {
         let start = cut.tile.or(is_whole.then_some(area.min));
         let own = sheet.tileset.as_ref().and_then(|set| Some((set, set.index_at(start?)?)));
         let index = own.map_or(0, |(_, index)| index);
+        let part = Part::new(sheet.image.clone(), corner, size);
         let tileset = match own {
             Some((set, _)) if is_whole && cut.offset == IVec2::zeros() => set.clone(),
             Some((set, _)) if is_whole => {
-                self.variant(format!("{:?}", (&sheet.key, cut.offset)), files, || {
+                self.variant(format!("{:?}", (set.lineage(), cut.offset)), files, || {
                     Ok(set.with_source(set.source().clone(), cut.offset))
                 })?
             }
-            _ => self.variant(format!("{:?}", (&sheet.key, cut)), files, || {
-                let source = Source::Collection(
-                    [(index, Part { image: sheet.image.clone(), corner, size })].into(),
-                );
-                Ok(match own {
-                    Some((set, _)) => set.with_source(source, cut.offset),
-                    None => Tileset::new(source).with_offset(cut.offset),
-                })
+            Some((set, index)) => {
+                self.variant(format!("{:?}", (set.lineage(), cut)), files, || {
+                    let start = start.unwrap_or(area.min);
+                    let piece = Part {
+                        name: Some(set.source().name_of(index)),
+                        inset: Some(
+                            [0, 1].map(|axis| (area.min[axis] - start[axis]) as u32).into(),
+                        ),
+                        ..part
+                    };
+                    Ok(set.with_source(Source::collection([(index, piece)].into()), cut.offset))
+                })?
+            }
+            None => self.variant(format!("{:?}", (&sheet.key, cut)), files, || {
+                Ok(Tileset::new(Source::collection([(0, part)].into())).with_offset(cut.offset))
             })?,
         };
         tileset.tile(index).map(Some)

@@ -31,7 +31,7 @@ impl LevelTileset {
 
     /// What it says about one of its tiles, however that is flipped, moved or cut.
     pub fn tile_data(&self, tile: &Tile) -> Option<&TileData> {
-        self.tiles.get(&tile.index()).filter(|_| self.tileset.lineage() == tile.tileset().lineage())
+        self.tiles.get(&self.tileset.index_of(tile)?)
     }
 }
 

@@ -103,14 +103,12 @@ impl Draft {
             ));
         }
         // The pictures of slices are tiles too, after the frames.
-        let wholes = self.frames.iter().map(|it| {
-            Some(Part { image: it.image.clone(), corner: UVec2::zeros(), size: it.image.size() })
-        });
+        let wholes = self.frames.iter().map(|it| Some(Part::whole(it.image.clone())));
         let parts =
             wholes.chain(self.slices.iter().flat_map(|it| &it.keys).map(|key| self.part_of(key)));
         let parts: BTreeMap<_, _> =
             (0..).zip(parts).filter_map(|(index, part)| Some((index, part?))).collect();
-        let tileset = files.share(key, Tileset::new(Source::Collection(parts)))?;
+        let tileset = files.share(key, Tileset::new(Source::collection(parts)))?;
 
         let mut indices = self.frames.len() as u32..;
         let mut track = |track: &SliceTrack| {
@@ -214,11 +212,8 @@ impl Draft {
             Area::from_axes(|axis| key.bounds[axis]..key.bounds[axis] + key.bounds[axis + 2]);
         let area = Some(area.intersection(&Area::sized(UVec2::zeros(), image.size())))
             .filter(|it| !it.is_empty())?;
-        Some(Part {
-            image,
-            corner: area.min.map(|at| at as u32).into(),
-            size: [0, 1].map(|axis| area.length(axis) as u32).into(),
-        })
+        let size = [0, 1].map(|axis| area.length(axis) as u32).into();
+        Some(Part::new(image, area.min.map(|at| at as u32).into(), size))
     }
 }
 

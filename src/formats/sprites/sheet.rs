@@ -48,8 +48,7 @@ impl SpriteSheet {
 
     /// The frame that a tile shows, if that is one of its own, however it is flipped.
     pub fn frame_of(&self, tile: &Tile) -> Option<&Frame> {
-        let is_own = |frame: &&Frame| frame.tile.tileset().lineage() == tile.tileset().lineage();
-        self.frames.get(tile.index() as usize).filter(is_own)
+        self.frames.get(self.frames[0].tile.tileset().index_of(tile)? as usize)
     }
 
     /// The clip of the first tag or animation with this name, with its direction and its repeats.

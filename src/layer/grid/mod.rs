@@ -286,9 +286,7 @@ impl GridLayer {
             let old = before.cells.tile(cell);
             match after.cells.tile(cell) {
                 None => self.cells.clear(cell),
-                Some(new)
-                    if old.is_some_and(|old| old.is_akin_to(new))
-                        && self.cells.tile(cell) != old => {}
+                Some(new) if old == Some(new) && self.cells.tile(cell) != old => {}
                 Some(new) => self.cells.set(cell, new),
             }
             if before.colors.get(cell) != after.colors.get(cell) {

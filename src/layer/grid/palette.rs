@@ -84,7 +84,7 @@ impl Palette {
     pub fn acquire(&mut self, tile: &Tile) -> u32 {
         let bucket = tile.key().bucket(self.hints.len());
         let mut number = self.hints[bucket];
-        if self.tile(number) != Some(tile) {
+        if self.tile(number).map(Tile::key) != Some(tile.key()) {
             number = self.numbers.get(&tile.key()).copied().unwrap_or_else(|| self.insert(tile));
             self.hints[bucket] = number;
         }

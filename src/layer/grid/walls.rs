@@ -62,7 +62,9 @@ pub(super) fn add(
             }
             Wall::Shapes(shapes) => {
                 for shape in shapes {
-                    let placement = tile.in_cell(tile.index(), lattice.cell_size);
+                    let placement = Affine::IDENTITY
+                        .moved(-tile.inset().cast())
+                        .then(&tile.in_cell(tile.index(), lattice.cell_size));
                     edges.add_occluder(
                         shape,
                         &placement.moved(lattice.foot(cell) - origin).then(to_lamp),
