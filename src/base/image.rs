@@ -8,7 +8,7 @@ use image::{ExtendedColorType, ImageEncoder, ImageError, ImageFormat, ImageReade
 use nalgebra_glm::{IVec2, UVec2};
 
 use super::file::{AtomicFile, check_png_name, check_replaces_only_png, read_file};
-use super::{Area, Color, Error, ErrorKind, Identity, Journal, Result, file_kind};
+use super::{Area, Color, Error, ErrorKind, FileKind, Identity, Journal, Result};
 
 /// Pixels in memory: 8-bit RGBA with straight alpha, top row first. Clones share the pixels.
 ///
@@ -52,7 +52,7 @@ impl Image {
     /// `aseprite` an Aseprite file, whose first frame is taken. The content tells which.
     pub fn decode(bytes: &[u8]) -> Result<Self> {
         #[cfg(feature = "aseprite")]
-        if super::aseprite::Document::is_one(bytes) {
+        if FileKind::by_signature(bytes) == Some(FileKind::Aseprite) {
             return super::aseprite::Document::decode(bytes);
         }
         let size = Self::size_in_header(bytes)?;
@@ -173,7 +173,7 @@ impl Image {
     /// The size that an image file declares, if that is within the limits.
     pub(crate) fn size_in_header(bytes: &[u8]) -> Result<UVec2> {
         #[cfg(feature = "aseprite")]
-        if super::aseprite::Document::is_one(bytes) {
+        if FileKind::by_signature(bytes) == Some(FileKind::Aseprite) {
             return super::aseprite::Document::size_in_header(bytes);
         }
         let (width, height) = reader(bytes)?.into_dimensions().map_err(undecodable)?;
@@ -320,7 +320,7 @@ fn reader(bytes: &[u8]) -> Result<ImageReader<Cursor<&[u8]>>> {
     let format = image::guess_format(bytes).ok().or(is_tga(bytes).then_some(ImageFormat::Tga));
     match format.filter(ImageFormat::reading_enabled) {
         Some(format) => Ok(ImageReader::with_format(Cursor::new(bytes), format)),
-        None => Err(match file_kind(bytes) {
+        None => Err(match FileKind::of(bytes) {
             Some(kind) => {
                 let cause = format!("cannot read this kind of file as an image: it is {kind}");
                 Error::new(ErrorKind::Unsupported, cause)

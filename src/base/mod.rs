@@ -19,6 +19,8 @@ mod placement;
 mod rect;
 #[cfg(test)]
 pub(crate) mod testing;
+#[cfg(any(feature = "tiled", feature = "sheets"))]
+pub(crate) mod text;
 
 pub use self::image::Image;
 pub(crate) use area::Area;
@@ -26,7 +28,8 @@ pub(crate) use builders::field_builders;
 pub use color::Color;
 pub(crate) use draw_clock::DrawClock;
 pub use error::{Error, ErrorKind, Result};
-pub(crate) use file_kind::file_kind;
+pub use file_kind::FileKind;
+pub(crate) use file_kind::json_in;
 pub(crate) use identity::{Identity, Watchlist, unique_number};
 pub(crate) use journal::Journal;
 pub use math::PerAxis;

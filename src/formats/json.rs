@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer};
 
-use crate::base::{Error, ErrorKind, Result, file_kind};
+use crate::base::{Error, ErrorKind, FileKind, Result};
 use crate::loading::Files;
 
 /// Structs take more room than their text, so these bound the memory that a small file can ask for.
@@ -67,7 +67,7 @@ pub(super) fn parse<T: DeserializeOwned>(
 }
 
 fn is_not(kind: &str, bytes: &[u8]) -> Error {
-    let found = file_kind(bytes)
-        .unwrap_or_else(|| if bytes.is_empty() { "empty" } else { "not a JSON object" }.into());
+    let otherwise = if bytes.is_empty() { "empty" } else { "not a JSON object" };
+    let found = FileKind::of(bytes).map_or(otherwise.into(), |found| found.to_string());
     Error::new(ErrorKind::Malformed, format_args!("not {kind}: it is {found}"))
 }

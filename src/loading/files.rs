@@ -13,7 +13,7 @@ use super::stamps::{Stamper, Stamps};
 use super::versions::Versions;
 use super::warnings::Warnings;
 use crate::base::file::check_file_size;
-use crate::base::{Color, Error, ErrorKind, Image, Result};
+use crate::base::{Color, Error, ErrorKind, FileKind, Image, Result};
 use crate::tileset::{LazyImage, Tileset};
 
 const MOST_PIXELS: u64 = 1 << 29;
@@ -32,6 +32,8 @@ pub(crate) struct Files<'a> {
     stamps: Stamps,
     /// By path and colour key.
     images: HashMap<(PathBuf, Option<Color>), Result<LazyImage>>,
+    /// Files that have been read, and will be asked for again.
+    in_hand: HashMap<PathBuf, io::Result<Vec<u8>>>,
     pixels: u64,
     notes: Notes,
 }
@@ -78,6 +80,7 @@ impl<'a> Files<'a> {
             cache,
             stamps: Stamps::new(),
             images: HashMap::new(),
+            in_hand: HashMap::new(),
             pixels: 0,
             notes: Notes::default(),
         }
@@ -138,9 +141,13 @@ impl<'a> Files<'a> {
 
     pub fn read(&mut self, path: &Path) -> Result<Vec<u8>> {
         self.depend_on(path);
-        let bytes = (self.reader)(path)
-            .and_then(|bytes| check_file_size(bytes.len() as u64).map(|()| bytes));
+        let bytes = self.in_hand.remove(path).unwrap_or_else(|| self.fetch(path));
         bytes.map_err(|cause| Error::unreadable(path, cause))
+    }
+
+    /// Takes a file that has been read already, for the next [`read`](Self::read) of its path.
+    pub(super) fn put_back(&mut self, path: PathBuf, bytes: Vec<u8>) {
+        self.in_hand.insert(path, Ok(bytes));
     }
 
     /// The names of the files in a folder, in no order.
@@ -176,6 +183,10 @@ impl<'a> Files<'a> {
         }
         let image = self.cached((path, key), |files| {
             let (bytes, file) = (files.read(path)?, path.to_owned());
+            if FileKind::by_signature(&bytes) == Some(FileKind::Aseprite) {
+                // Its other frames may be wanted next.
+                files.put_back(file.clone(), bytes.clone());
+            }
             files.embedded_image(bytes, key, move |error| error.in_file(&file, None))
         });
         self.images.insert((path.to_owned(), key), image.clone());
@@ -189,11 +200,14 @@ impl<'a> Files<'a> {
         #[cfg(feature = "aseprite")]
         if size != first.size() && size >= first.size() && matches!(first, LazyImage::Ready(_)) {
             return self.cached((path, size), |files| {
-                files.count_pixels(size).map_err(|error| error.in_file(path, None))?;
-                let sheet = crate::base::aseprite::Document::decode_sheet(files.read(path)?, size);
-                Ok(sheet
-                    .map_err(|error| error.in_file(path, None))?
-                    .map_or(first, LazyImage::Ready))
+                let bytes = files.read(path)?;
+                if FileKind::by_signature(&bytes) != Some(FileKind::Aseprite) {
+                    return Ok(first);
+                }
+                let sheet = files
+                    .count_pixels(size)
+                    .and_then(|()| crate::base::aseprite::Document::decode_sheet(bytes, size));
+                sheet.map(LazyImage::Ready).map_err(|error| error.in_file(path, None))
             });
         }
         _ = size;
@@ -229,6 +243,10 @@ impl<'a> Files<'a> {
         }
         self.pixels += u64::from(size.x) * u64::from(size.y);
         Ok(())
+    }
+
+    fn fetch(&mut self, path: &Path) -> io::Result<Vec<u8>> {
+        (self.reader)(path).and_then(|bytes| check_file_size(bytes.len() as u64).map(|()| bytes))
     }
 
     fn stamp(&mut self, path: &Path) -> u64 {

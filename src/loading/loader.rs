@@ -5,8 +5,8 @@ use std::{fmt, io};
 use super::Cache;
 use super::files::{Files, Lister, Reader};
 use super::stamps::{Stamper, Watch, stamp_on_disk};
-use crate::base::Rect;
 use crate::base::file::read_file;
+use crate::base::{self, FileKind, Rect};
 use crate::text::Font;
 
 /// Loads maps, levels and sprites with options, or from somewhere other than the file system.
@@ -32,6 +32,8 @@ pub struct Loader<'a> {
     /// The maps and levels that could not be loaded while it was watching.
     pub(super) failures: BTreeMap<(PathBuf, String), Watch>,
     options: Options<'a>,
+    /// The file that [`kind_of`](Self::kind_of) has read, with its stamp then, for the next load.
+    read_ahead: Option<(PathBuf, u64, Vec<u8>)>,
 }
 
 /// Those that say what to make of the files.
@@ -55,6 +57,7 @@ impl<'a> Loader<'a> {
             cache: None,
             is_watching: false,
             failures: BTreeMap::new(),
+            read_ahead: None,
             options: Options {
                 bounds_check: Box::new(|_| Ok(())),
                 flips_parallax_origin: false,
@@ -154,20 +157,36 @@ impl<'a> Loader<'a> {
         self
     }
 
+    /// Tells what a file is, for a program that opens whatever it is given. It goes by the content or,
+    /// where that is damaged past telling, by the name.
+    ///
+    /// If the loader's next load is of this file, it does not read it again.
+    pub fn kind_of(&mut self, path: impl AsRef<Path>) -> base::Result<Option<FileKind>> {
+        let path = path.as_ref();
+        let stamp = (self.stamper)(path);
+        let bytes = self.load(|files, _| files.read(path))?;
+        let kind = FileKind::of(&bytes).or_else(|| FileKind::by_name(path));
+        self.read_ahead = Some((path.into(), stamp, bytes));
+        Ok(kind)
+    }
+
     /// Runs one load.
     pub(crate) fn load<T>(
         &mut self,
         read: impl FnOnce(&mut Files<'_>, &mut Options<'_>) -> T,
     ) -> T {
-        read(
-            &mut Files::new(
-                &mut *self.reader,
-                &mut *self.lister,
-                &mut *self.stamper,
-                self.cache.clone(),
-            ),
-            &mut self.options,
-        )
+        let read_ahead = self.read_ahead.take();
+        let read_ahead = read_ahead.filter(|(path, stamp, _)| (self.stamper)(path) == *stamp);
+        let mut files = Files::new(
+            &mut *self.reader,
+            &mut *self.lister,
+            &mut *self.stamper,
+            self.cache.clone(),
+        );
+        if let Some((path, _, bytes)) = read_ahead {
+            files.put_back(path, bytes);
+        }
+        read(&mut files, &mut self.options)
     }
 }
 

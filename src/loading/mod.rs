@@ -36,3 +36,5 @@ pub(crate) use reload::Record;
 pub use room::Room;
 pub use world::World;
 pub use world_reload::Changes;
+
+pub use crate::base::FileKind;

@@ -11,7 +11,7 @@ use super::layers::MapBuilder;
 use super::text::Fonts;
 use super::tilesets::Tilesets;
 use super::{Map, MapData, MapTileset, Project, limits};
-use crate::base::{Error, ErrorKind, Rect, Result};
+use crate::base::{Error, ErrorKind, FileKind, Rect, Result};
 use crate::layer::{GridLayer, ImageLayer, Layer};
 use crate::loading::{Files, Loader, Options, Properties, World};
 use crate::scene::Scene;
@@ -53,7 +53,7 @@ pub(super) fn read_map(
     files: &mut Files<'_>,
     options: &mut Options<'_>,
 ) -> Result<(Scene, MapData)> {
-    let document = files.document(path, "map")?;
+    let document = files.document(path, FileKind::TiledMap)?;
     let root = document.root();
     let geometry = Geometry::read(root)?;
     let origin = root.vector(["parallaxoriginx", "parallaxoriginy"], 0.0)?;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::defaults::Defaults;
 use super::document::Element;
-use crate::base::{Error, ErrorKind, Identity, Result};
+use crate::base::{Error, ErrorKind, FileKind, Identity, Result};
 use crate::loading::{Files, Properties, Shared, Value};
 
 const DEEPEST_CLASS: usize = 32;
@@ -60,7 +60,7 @@ impl Project {
     }
 
     pub(super) fn read(path: &Path, files: &mut Files<'_>) -> Result<Self> {
-        let document = files.document(path, "project")?;
+        let document = files.document(path, FileKind::TiledProject)?;
         let mut project = Self {
             classes: HashMap::new(),
             enums: HashMap::new(),

@@ -10,7 +10,7 @@ use super::cells::Block;
 use super::document::Element;
 use super::files::path_in;
 use super::geometry::Geometry;
-use crate::base::{Error, ErrorKind, Rect, Result};
+use crate::base::{Error, ErrorKind, FileKind, Rect, Result};
 use crate::loading::{Files, Place, local_path};
 
 const MOST_MAPS: usize = 1 << 15;
@@ -28,7 +28,7 @@ struct WorldBuilder<'a, 'files> {
 }
 
 pub(super) fn read(path: &Path, files: &mut Files<'_>) -> Result<Vec<Place>> {
-    let document = files.document(path, "world")?;
+    let document = files.document(path, FileKind::TiledWorld)?;
     let root = document.root();
     let mut world = WorldBuilder { files, places: Vec::new(), measured: HashMap::new() };
     for map in root.children_named("map") {
@@ -144,7 +144,7 @@ fn compile(pattern: Element<'_>) -> Result<Regex> {
 
 /// A map's bounds, or for an infinite map those of its chunks, without reading its cells or tilesets.
 fn measure(path: &Path, files: &mut Files<'_>) -> Result<Rect> {
-    let document = files.document(path, "map")?;
+    let document = files.document(path, FileKind::TiledMap)?;
     let (mut parents, mut cells) = (vec![document.root()], Rect::EMPTY);
     while let Some(parent) = parents.pop() {
         parents.extend(parent.children_named("group"));

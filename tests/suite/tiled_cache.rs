@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::path::Path;
 
-use multiplane::loading::{Cache, Loader};
+use multiplane::loading::{Cache, FileKind, Loader};
 use multiplane::tiled::Map;
 use multiplane::*;
 
@@ -123,4 +123,23 @@ fn what_is_in_use_is_kept_and_the_rest_is_let_go() {
     let usage = allocations::during(|| drop(walk(50..1000)));
     assert!(usage.kept < 4096, "{usage:?}");
     assert_eq!(walk(0..1), held);
+}
+
+#[test]
+fn a_file_whose_kind_has_been_asked_is_not_read_again_unless_it_is_saved() {
+    let folder = Folder::new();
+    let path = folder.save("maps/level.ldtk", room(""));
+    let reads = RefCell::new(0);
+    let mut loader = Loader::new().with_reader(|path| {
+        *reads.borrow_mut() += 1;
+        std::fs::read(path)
+    });
+    let empty = r#"<map class="Empty" width="1" height="1" tilewidth="8" tileheight="8"/>"#;
+    assert_eq!(loader.kind_of(&path), Ok(Some(FileKind::TiledMap)));
+    folder.save("maps/level.ldtk", empty);
+    assert_eq!((loader.open(&path).unwrap().class(), reads.take()), ("Empty", 2));
+
+    assert_eq!(loader.kind_of(&path), Ok(Some(FileKind::TiledMap)));
+    assert_eq!((loader.open(&path).unwrap().class(), reads.take()), ("Empty", 1));
+    assert_eq!(loader.kind_of(folder.save("empty.ldtk", "")), Ok(Some(FileKind::Ldtk)));
 }

@@ -93,23 +93,14 @@ struct Tileset {
 }
 
 impl Document {
-    pub fn is_one(bytes: &[u8]) -> bool {
-        // It starts with its length, which can look like any signature. A JPEG can have anything here.
-        bytes.get(4..6) == Some(b"\xE0\xA5")
-            && (bytes.get(132..134) == Some(b"\xFA\xF1") || image::guess_format(bytes).is_err())
-    }
-
     /// The first frame, as an image.
     pub fn decode(bytes: &[u8]) -> Result<Image> {
         let document = Self::parse(bytes.into())?;
         document.flatten(&document.plan(0, &document.visibility())?)
     }
 
-    /// As many frames as fit in an image of some size, row by row, if the file is one of these.
-    pub fn decode_sheet(bytes: Vec<u8>, size: UVec2) -> Result<Option<Image>> {
-        if !Self::is_one(&bytes) {
-            return Ok(None);
-        }
+    /// As many frames as fit in an image of some size, row by row.
+    pub fn decode_sheet(bytes: Vec<u8>, size: UVec2) -> Result<Image> {
         let document = Self::parse(bytes)?;
         let (grid, is_visible) = (size.component_div(&document.size), document.visibility());
         // The size is only a claim too, so this goes no further than the frames do.
@@ -126,7 +117,7 @@ impl Document {
             let corner = UVec2::new(at % grid.x, at / grid.x).component_mul(&document.size);
             sheet.write(corner.cast(), &document.flatten(plan)?);
         }
-        Ok(Some(sheet))
+        Ok(sheet)
     }
 
     /// Whether each layer's own eye is open.

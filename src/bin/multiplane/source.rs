@@ -2,13 +2,12 @@ use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use multiplane::loading::{Cache, Loader};
+use multiplane::loading::{Cache, FileKind, Loader};
 use multiplane::text::Font;
 
 use multiplane::{Filter, Layer, Result, Scene};
 
 use crate::content::Content;
-use crate::file::read_file;
 use crate::{Failure, terminal};
 
 /// The arguments that say which map to load, and how.
@@ -75,7 +74,21 @@ impl Source {
         is_confined: bool,
         layers: &[String],
     ) -> Result<Content, Failure> {
-        let (path, kind) = (&self.map, self.kind());
+        let path = &self.map;
+        let kind = match loader.kind_of(path)? {
+            Some(FileKind::TiledWorld) => Kind::World,
+            Some(FileKind::Ldtk) => Kind::Ldtk,
+            Some(
+                FileKind::Aseprite
+                | FileKind::JsonSheet
+                | FileKind::XmlAtlas
+                | FileKind::TextAtlas
+                | FileKind::Gif,
+            ) => Kind::Sprite,
+            None if self.level.is_some() => Kind::Ldtk,
+            // The reader of maps says what is wrong with any other file.
+            _ => Kind::Map,
+        };
         if self.level.is_some() && kind != Kind::Ldtk {
             return Err(format!("{}: --level is for LDtk projects", path.display()).into());
         }
@@ -105,27 +118,6 @@ impl Source {
                 }
             }
         })
-    }
-
-    /// It goes by the extension, and then by the content. What is neither is left for the Tiled reader to
-    /// name.
-    fn kind(&self) -> Kind {
-        let extension = self.map.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let bytes =
-            if extension == "tmx" { Vec::new() } else { read_file(&self.map).unwrap_or_default() };
-        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-        match &*extension {
-            _ if text.contains("\"tilewidth\"") || text.contains(" tilewidth=") => Kind::Map,
-            "world" => Kind::World,
-            "ldtk" | "ldtkl" => Kind::Ldtk,
-            "aseprite" | "ase" => Kind::Sprite,
-            _ if text.contains("\"layerInstances\"") => Kind::Ldtk,
-            _ if text.contains("\"frames\"") || bytes.get(4..6) == Some(b"\xE0\xA5") => {
-                Kind::Sprite
-            }
-            _ if self.level.is_some() => Kind::Ldtk,
-            _ => Kind::Map,
-        }
     }
 
     /// Gives every layer the filter that was asked for, or else this one.

@@ -10,7 +10,7 @@ use nalgebra_glm::{DVec2, UVec2};
 use super::sheet::slice_in;
 use super::{Frame, Slice, SpriteSheet};
 use crate::base::markers::{SliceKey, SliceTrack, Tag};
-use crate::base::{Area, Error, ErrorKind, Rect, Result};
+use crate::base::{Area, Error, ErrorKind, FileKind, Rect, Result};
 use crate::loading::{Files, Shared};
 use crate::tileset::{Clip, LazyImage, Part, Source, Tileset};
 
@@ -65,14 +65,14 @@ impl Draft {
         files: &mut Files<'_>,
     ) -> Result<Self> {
         #[cfg(feature = "aseprite")]
-        if crate::base::aseprite::Document::is_one(&bytes) {
+        if FileKind::by_signature(&bytes) == Some(FileKind::Aseprite) {
             return super::aseprite::read(bytes, path, layers, files);
         }
         #[cfg(feature = "sheets")]
         if layers.is_none() {
             return super::packed::read(&bytes, path, files);
         }
-        let found = crate::base::file_kind(&bytes).unwrap_or("something else".into());
+        let found = FileKind::of(&bytes).map_or("something else".into(), |found| found.to_string());
         Err(Error::new(ErrorKind::Unsupported, format_args!("not an Aseprite file: it is {found}")))
     }
 

@@ -2,7 +2,6 @@
 
 mod builder;
 mod element;
-mod encoding;
 mod json;
 mod xml;
 
@@ -10,7 +9,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::base::{Error, ErrorKind, Result, file_kind};
+use crate::base::{Error, ErrorKind, FileKind, Result, json_in, text};
 use builder::Builder;
 pub(super) use element::Element;
 
@@ -48,44 +47,37 @@ struct Span {
 }
 
 impl Document {
-    /// Tells the format by the content, and checks that the root is of this kind.
-    pub fn parse(path: &Path, bytes: Vec<u8>, kind: &str) -> Result<Self> {
-        let known = file_kind(&bytes);
-        let is_not = |otherwise: &str| {
-            let cause = match &known {
-                Some(known) if !known.ends_with(kind) => &format!("it is {known}"),
-                _ => otherwise,
-            };
-            Error::new(ErrorKind::Malformed, format!("not a Tiled {kind}: {cause}"))
-                .in_file(path, None)
+    /// It may be XML or JSON, but must be of the kind that is wanted.
+    pub fn parse(path: &Path, bytes: Vec<u8>, wanted: FileKind) -> Result<Self> {
+        let is_not = |found: Option<FileKind>, otherwise: &str| {
+            let found = found.filter(|found| *found != wanted);
+            let cause = found.map_or(otherwise.into(), |found| format!("it is {found}"));
+            Error::new(ErrorKind::Malformed, format!("not {wanted}: {cause}")).in_file(path, None)
         };
-        let text = encoding::decode(bytes).map_err(|cause| is_not(&cause))?;
+        let signed = FileKind::by_signature(&bytes);
+        let text = text::decode(&bytes).map_err(|cause| is_not(signed, &cause))?;
+        drop(bytes);
+        let found = FileKind::of_text(&text).or(signed);
         let mut builder = Builder::new(path, &text);
-        let first = text.trim_start().chars().next();
-        match (first, json_in_script(&text)) {
-            (None, _) => return Err(is_not("the file is empty")),
-            (Some('<'), _) => xml::parse(&text, &mut builder)?,
-            (Some('{'), _) => json::parse(&text, &mut builder)?,
-            (_, Some(json)) => json::parse(json, &mut builder)?,
-            _ => return Err(is_not("it is neither XML nor a JSON object")),
-        }
-        let is_json = first != Some('<');
-        let document = Self { path: path.into(), is_json, tree: builder.finish()?, text };
-        match document.root().name() {
-            found if found == kind => Ok(document),
-            found => Err(is_not(&format!("its content is \"{found}\""))),
-        }
+        let json = json_in(&text);
+        // A file of no known kind is parsed too, since it may be of none only because it is damaged.
+        let otherwise = match json {
+            _ if text.trim_start().is_empty() => return Err(is_not(found, "the file is empty")),
+            _ if found.is_some_and(|found| found != wanted) => return Err(is_not(found, "")),
+            Some(json) => json::parse(json, found, &mut builder).map(|()| "some other JSON")?,
+            None if text.trim_start().starts_with('<') => {
+                xml::parse(&text, &mut builder).map(|()| "some other XML")?
+            }
+            None => return Err(is_not(found, "it is neither XML nor a JSON object")),
+        };
+        let tree = builder.finish()?;
+        found.ok_or_else(|| is_not(None, &format!("its content is {otherwise}")))?;
+        Ok(Self { path: path.into(), is_json: json.is_some(), tree, text })
     }
 
     pub fn root(&self) -> Element<'_> {
         Element::new(self, 0)
     }
-}
-
-/// Tiled's JavaScript format passes the JSON to a function, from the start of a line.
-fn json_in_script(text: &str) -> Option<&str> {
-    let call = text.trim_end().trim_end_matches(';').strip_suffix(')')?;
-    Some(&call[call.find("\n{")? + 1..])
 }
 
 impl Tree {

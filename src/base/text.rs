@@ -1,0 +1,30 @@
+//! Turns a file's bytes into text.
+
+use encoding_rs::{Encoding, UTF_8};
+use quick_xml::Reader;
+use quick_xml::encoding::DecodingReader;
+use quick_xml::events::Event;
+
+/// The text is in the encoding that a byte order mark or an XML declaration gives, or else in UTF-8. An
+/// error says which line is not.
+pub(crate) fn decode(bytes: &[u8]) -> Result<String, String> {
+    let (text, encoding, has_errors) = declared(bytes).decode(bytes);
+    if has_errors {
+        let line = text.split('\u{FFFD}').take(1).flat_map(|valid| valid.split('\n')).count();
+        return Err(format!("line {line} is not {} text", encoding.name()));
+    }
+    Ok(text.into_owned())
+}
+
+fn declared(bytes: &[u8]) -> &'static Encoding {
+    let start = bytes[..bytes.len().min(256)].trim_ascii_start();
+    let mut reader = Reader::from_reader(DecodingReader::new(start));
+    if let Ok(Event::Decl(declaration)) = reader.read_event_into(&mut Vec::new())
+        && let Some(encoding) = declaration.encoder()
+        && reader.get_ref().encoding() == UTF_8
+    {
+        // A declaration that reads as UTF-8 is not in UTF-16, whatever it says.
+        return encoding.output_encoding();
+    }
+    reader.get_ref().encoding()
+}
