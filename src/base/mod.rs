@@ -14,6 +14,7 @@ mod image;
 mod journal;
 pub(crate) mod markers;
 pub(crate) mod math;
+pub(crate) mod paths;
 mod picture;
 mod placement;
 mod rect;

@@ -6,8 +6,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 /// What is out of use is kept for at least so many loads, for the room that is entered again.
 const GRACE: u64 = 8;
 
-/// Lets loads share tilesets and images, so that they are read, decoded and uploaded once, and their
-/// tiles are equal. Clones are the same cache, and can go to other threads.
+/// Lets several [`Loader`](super::Loader)s share tilesets and images, as the loads of one loader do. They
+/// are then read, decoded and uploaded once, and their tiles are equal. Clones are the same cache, and can
+/// go to other threads.
 ///
 /// It keeps what is in use, and what the last few loads have used. A file that has been saved since
 /// is read again, and its new pixels then show in all the tiles that came from it.
@@ -15,8 +16,9 @@ const GRACE: u64 = 8;
 /// ```no_run
 /// use multiplane::loading::{Cache, Loader};
 ///
-/// let mut loader = Loader::new().with_cache(&Cache::new());
-/// let (hall, cellar) = (loader.open("hall.tmx")?, loader.open("cellar.tmx")?);
+/// let cache = Cache::new();
+/// let hall = Loader::new().with_cache(&cache).open("hall.tmx")?;
+/// let cellar = Loader::new().with_cache(&cache).open("cellar.tmx")?;
 /// assert_eq!(hall.tilesets()[0].tileset(), cellar.tilesets()[0].tileset());
 /// # Ok::<(), multiplane::Error>(())
 /// ```

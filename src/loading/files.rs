@@ -2,11 +2,13 @@
 
 use std::collections::HashMap;
 use std::fmt::Debug;
+use std::hash::BuildHasher;
 use std::io;
 use std::panic::UnwindSafe;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use nalgebra_glm::UVec2;
+use rustc_hash::FxBuildHasher;
 
 use super::cache::{Cache, Shared};
 use super::stamps::{Stamper, Stamps};
@@ -26,8 +28,10 @@ pub(crate) struct Files<'a> {
     reader: &'a mut Reader<'a>,
     lister: &'a mut Lister<'a>,
     stamper: &'a mut Stamper<'a>,
-    /// With none, no file is stamped.
-    cache: Option<Cache>,
+    cache: Cache,
+    freshness: Freshness,
+    /// How many calls of [`cached`](Self::cached) are making their values.
+    nesting: usize,
     /// Each file is stamped once, so that all that is read from it agrees.
     stamps: Stamps,
     /// By path and colour key.
@@ -36,6 +40,15 @@ pub(crate) struct Files<'a> {
     in_hand: HashMap<PathBuf, io::Result<Vec<u8>>>,
     pixels: u64,
     notes: Notes,
+}
+
+/// How a load tells whether a file is still as it was when something was cached.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Freshness {
+    /// It reads the file, and takes a hash for its stamp. That is right for any reader.
+    ByContent,
+    /// It asks the stamper, and reads only what has changed.
+    ByStamper,
 }
 
 /// What a part of a load leaves beside its result.
@@ -68,16 +81,17 @@ impl<'a> Files<'a> {
         reader: &'a mut Reader<'a>,
         lister: &'a mut Lister<'a>,
         stamper: &'a mut Stamper<'a>,
-        cache: Option<Cache>,
+        cache: Cache,
+        freshness: Freshness,
     ) -> Self {
-        if let Some(cache) = &cache {
-            cache.begin_load();
-        }
+        cache.begin_load();
         Self {
             reader,
             lister,
             stamper,
             cache,
+            freshness,
+            nesting: 0,
             stamps: Stamps::new(),
             images: HashMap::new(),
             in_hand: HashMap::new(),
@@ -92,7 +106,7 @@ impl<'a> Files<'a> {
         key: impl Debug,
         make: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
-        let Some(cache) = self.cache.clone() else { return make(self) };
+        let cache = self.cache.clone();
         let key = format!("{key:?}");
         let known = cache.with(&key, |entry: &mut Option<Entry<T>>| entry.clone());
         let is_current = |entry: &Entry<T>| {
@@ -102,7 +116,9 @@ impl<'a> Files<'a> {
             Some(Entry { value, notes }) => (Ok(value), notes),
             None => {
                 let outer = std::mem::take(&mut self.notes);
+                self.nesting += 1;
                 let made = make(self);
+                self.nesting -= 1;
                 let notes = std::mem::replace(&mut self.notes, outer);
                 // Another thread may have been quicker.
                 let keep = |value| {
@@ -125,15 +141,14 @@ impl<'a> Files<'a> {
     /// The tileset that earlier loads had under this key, brought up to date with one that has just been
     /// read.
     pub fn share(&mut self, key: impl Debug, tileset: Tileset) -> Result<Tileset> {
-        let Some(cache) = &self.cache else { return Ok(tileset) };
-        cache.with(&format!("{key:?}"), |versions: &mut Option<Versions>| {
+        self.cache.with(&format!("{key:?}"), |versions: &mut Option<Versions>| {
             versions.get_or_insert_default().merge(tileset)
         })
     }
 
     /// Notes that what is being made depends on a file.
     pub fn depend_on(&mut self, path: &Path) {
-        if self.cache.is_some() {
+        if self.freshness == Freshness::ByStamper || self.nesting > 0 {
             let stamp = self.stamp(path);
             self.notes.used.insert(path.to_owned(), stamp);
         }
@@ -141,8 +156,7 @@ impl<'a> Files<'a> {
 
     pub fn read(&mut self, path: &Path) -> Result<Vec<u8>> {
         self.depend_on(path);
-        let bytes = self.in_hand.remove(path).unwrap_or_else(|| self.fetch(path));
-        bytes.map_err(|cause| Error::unreadable(path, cause))
+        self.fetch(path).map_err(|cause| Error::unreadable(path, cause))
     }
 
     /// Takes a file that has been read already, for the next [`read`](Self::read) of its path.
@@ -246,47 +260,24 @@ impl<'a> Files<'a> {
     }
 
     fn fetch(&mut self, path: &Path) -> io::Result<Vec<u8>> {
-        (self.reader)(path).and_then(|bytes| check_file_size(bytes.len() as u64).map(|()| bytes))
+        let bytes = self.in_hand.remove(path).unwrap_or_else(|| (self.reader)(path))?;
+        check_file_size(bytes.len() as u64).map(|()| bytes)
     }
 
     fn stamp(&mut self, path: &Path) -> u64 {
-        *self.stamps.entry(path.to_owned()).or_insert_with(|| (self.stamper)(path))
-    }
-}
-
-/// The path that a file means by a name, unless that is on another machine.
-pub(crate) fn local_path(file: &Path, name: &str) -> Result<PathBuf> {
-    let name = name.strip_prefix("file://").filter(|path| path.starts_with('/')).unwrap_or(name);
-    // On Windows, a path that starts with two separators is on another machine.
-    if name.contains("://") || name.replace('\\', "/").starts_with("//") {
-        let cause = format!("cannot read \"{name}\": URLs are never fetched");
-        return Err(Error::new(ErrorKind::Unsupported, cause));
-    }
-    Ok(beside(file, name))
-}
-
-/// Resolves `..` by the text alone, as Tiled does. So an archive can be asked for the result.
-fn beside(file: &Path, name: &str) -> PathBuf {
-    let mut path = PathBuf::new();
-    for component in file.parent().unwrap_or(file).join(name.replace('\\', "/")).components() {
-        match (component, path.components().next_back()) {
-            (Component::ParentDir, Some(Component::Normal(_))) => _ = path.pop(),
-            (Component::CurDir, _) => {}
-            _ => path.push(component),
+        if let Some(known) = self.stamps.get(path) {
+            return *known;
         }
-    }
-    if path.as_os_str().is_empty() { ".".into() } else { path }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn paths_are_relative_to_their_file_and_tidy() {
-        let resolved = |file, name| beside(Path::new(file), name);
-        assert_eq!(resolved("maps/one.tmx", r"..\art\.\a.png"), Path::new("art/a.png"));
-        assert_eq!(resolved("one.tmx", "../../a.png"), Path::new("../../a.png"));
-        assert_eq!(resolved("./maps/one.tmx", "/art/a.png"), Path::new("/art/a.png"));
+        let stamp = match self.freshness {
+            Freshness::ByStamper => (self.stamper)(path),
+            Freshness::ByContent => {
+                let bytes = self.fetch(path);
+                let hash = FxBuildHasher.hash_one(bytes.as_ref().ok());
+                self.in_hand.insert(path.to_owned(), bytes);
+                hash
+            }
+        };
+        self.stamps.insert(path.to_owned(), stamp);
+        stamp
     }
 }

@@ -3,13 +3,15 @@ use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
 use super::Cache;
-use super::files::{Files, Lister, Reader};
+use super::files::{Files, Freshness, Lister, Reader};
 use super::stamps::{Stamper, Watch, stamp_on_disk};
 use crate::base::file::read_file;
 use crate::base::{self, FileKind, Rect};
 use crate::text::Font;
 
 /// Loads maps, levels and sprites with options, or from somewhere other than the file system.
+///
+/// All that one loader loads shares its tilesets and images, so their tiles are equal.
 ///
 /// ```
 /// use std::collections::HashMap;
@@ -27,7 +29,8 @@ pub struct Loader<'a> {
     reader: Box<Reader<'a>>,
     lister: Box<Lister<'a>>,
     pub(super) stamper: Box<Stamper<'a>>,
-    pub(super) cache: Option<Cache>,
+    pub(super) cache: Cache,
+    pub(super) freshness: Freshness,
     pub(super) is_watching: bool,
     /// The maps and levels that could not be loaded while it was watching.
     pub(super) failures: BTreeMap<(PathBuf, String), Watch>,
@@ -54,7 +57,8 @@ impl<'a> Loader<'a> {
             reader: Box::new(read_file),
             stamper: Box::new(stamp_on_disk),
             lister: Box::new(list_files),
-            cache: None,
+            cache: Cache::new(),
+            freshness: Freshness::ByContent,
             is_watching: false,
             failures: BTreeMap::new(),
             read_ahead: None,
@@ -81,25 +85,27 @@ impl<'a> Loader<'a> {
     }
 
     /// Whether what it loads can be [reloaded](Self::reload). Each map then keeps a second copy of its
-    /// cells, and a loader that has no cache gets one of its own.
+    /// cells.
     #[must_use]
     pub fn with_watching(self, is_watching: bool) -> Self {
-        Self { is_watching, cache: self.cache.or_else(|| is_watching.then(Cache::new)), ..self }
+        let freshness = if is_watching { Freshness::ByStamper } else { self.freshness };
+        Self { is_watching, freshness, ..self }
     }
 
-    /// Shares tilesets and images with other loads that use this cache.
+    /// Shares tilesets and images with other loaders that use this cache, and not only among its own
+    /// loads. Files that have kept their [stamps](Self::with_stamps) are then not read again.
     #[must_use]
     pub fn with_cache(self, cache: &Cache) -> Self {
-        Self { cache: Some(cache.clone()), ..self }
+        Self { cache: cache.clone(), freshness: Freshness::ByStamper, ..self }
     }
 
     /// Asks a function for a number that changes whenever a file does, such as a count of its saves.
     ///
-    /// Only a cache and [reloading](Self::reload) need one. By default it is made from the file system's
+    /// Only a [shared cache](Self::with_cache) and [reloading](Self::reload) need one. By default it is made from the file system's
     /// time and length, so a file that only a [reader](Self::with_reader) has is taken never to change.
     #[must_use]
     pub fn with_stamps(self, stamp: impl FnMut(&Path) -> u64 + 'a) -> Self {
-        Self { stamper: Box::new(stamp), ..self }
+        Self { stamper: Box::new(stamp), freshness: Freshness::ByStamper, ..self }
     }
 
     /// Gives the parallax origin the opposite sign, as the Tiled 1.11 and 1.12 editors do. By
@@ -182,6 +188,7 @@ impl<'a> Loader<'a> {
             &mut *self.lister,
             &mut *self.stamper,
             self.cache.clone(),
+            self.freshness,
         );
         if let Some((path, _, bytes)) = read_ahead {
             files.put_back(path, bytes);

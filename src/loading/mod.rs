@@ -22,7 +22,7 @@ mod world_reload;
 pub(crate) use baseline::{Keys, Renumbering};
 pub use cache::Cache;
 pub(crate) use cache::Shared;
-pub(crate) use files::{Files, local_path};
+pub(crate) use files::Files;
 pub use loader::Loader;
 pub(crate) use loader::Options;
 pub use origin::Reloadable;

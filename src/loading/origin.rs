@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::files::Freshness;
 use super::stamps::Watch;
 use super::{Cache, Files, Loader, Options};
 use crate::base::{Error, ErrorKind, Result};
@@ -60,7 +61,7 @@ impl Loader<'_> {
         path: &Path,
         read: impl FnOnce(&mut Files<'_>, &mut Options<'_>) -> T,
     ) -> (T, Option<Origin>) {
-        let cache = self.cache.clone().filter(|_| self.is_watching);
+        let cache = self.is_watching.then(|| self.cache.clone());
         let (read, stamps) =
             self.load(|files, options| (read(files, options), files.take_stamps()));
         let origin =
@@ -74,10 +75,12 @@ impl Loader<'_> {
         origin: &mut Origin,
         read: impl FnOnce(&Path, &mut Files<'_>, &mut Options<'_>) -> Result<T>,
     ) -> Result<T> {
-        let own = self.cache.replace(origin.cache.clone());
+        let own_cache = std::mem::replace(&mut self.cache, origin.cache.clone());
+        let own_freshness = std::mem::replace(&mut self.freshness, Freshness::ByStamper);
         let (read, stamps) =
             self.load(|files, options| (read(&origin.path, files, options), files.take_stamps()));
-        self.cache = own;
+        self.cache = own_cache;
+        self.freshness = own_freshness;
         origin.watch = Watch::new(stamps);
         origin.fault = read.as_ref().err().cloned();
         read

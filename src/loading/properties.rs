@@ -8,6 +8,7 @@ use std::sync::Arc;
 use nalgebra_glm::IVec2;
 
 use crate::base::Color;
+use crate::base::paths::local_path;
 use crate::tileset::Tile;
 
 /// The custom properties of a map, layer, tileset, tile or object, or the fields of an LDtk level or
@@ -184,7 +185,7 @@ impl Properties {
 impl Value {
     /// The file that some other file names.
     pub(crate) fn file(name: &str, holder: &Path) -> Self {
-        let path = || super::local_path(holder, name).unwrap_or_else(|_| PathBuf::from(name));
+        let path = || local_path(holder, name).unwrap_or_else(|_| PathBuf::from(name));
         Self::File((!name.is_empty()).then(path))
     }
 }

@@ -16,10 +16,10 @@ use crate::scene::Scene;
 /// inserted is a [`Room`].
 ///
 /// ```no_run
-/// use multiplane::loading::{Cache, Loader};
+/// use multiplane::loading::Loader;
 /// use multiplane::*;
 ///
-/// let mut loader = Loader::new().with_cache(&Cache::new());
+/// let mut loader = Loader::new();
 /// let mut world = loader.open_world("over.world")?.with_orders([("Ground", -10), ("Front", 10)]);
 /// let mut scene = Scene::new();
 /// let actors = scene.add(CharactersLayer::new());

@@ -10,8 +10,9 @@ use super::cells::Block;
 use super::document::Element;
 use super::files::path_in;
 use super::geometry::Geometry;
+use crate::base::paths::local_path;
 use crate::base::{Error, ErrorKind, FileKind, Rect, Result};
-use crate::loading::{Files, Place, local_path};
+use crate::loading::{Files, Place};
 
 const MOST_MAPS: usize = 1 << 15;
 /// A search takes time in step with the size of the compiled pattern, times the length of the name.

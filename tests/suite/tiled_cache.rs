@@ -143,3 +143,26 @@ fn a_file_whose_kind_has_been_asked_is_not_read_again_unless_it_is_saved() {
     assert_eq!((loader.open(&path).unwrap().class(), reads.take()), ("Empty", 1));
     assert_eq!(loader.kind_of(folder.save("empty.ldtk", "")), Ok(Some(FileKind::Ldtk)));
 }
+
+#[test]
+fn one_loader_shares_with_no_cache_and_is_never_stale_whatever_it_reads_from() {
+    let art = std::fs::read(Folder::new().path("art.png")).unwrap();
+    let (class, asked) = (RefCell::new("Wall"), RefCell::new(Vec::new()));
+    let mut loader = Loader::new().with_reader(|path: &Path| {
+        asked.borrow_mut().push(path.file_name().unwrap().to_owned());
+        Ok(match path.extension().unwrap().to_str().unwrap() {
+            "tmx" => room(EXTERNAL).into(),
+            "tsx" => TILESET.replace("Wall", &class.borrow()).into(),
+            _ => art.clone(),
+        })
+    });
+    let first = loader.open("one/a.tmx").unwrap();
+    assert_eq!(asked.take(), ["a.tmx", "set.tsx", "art.png"]);
+    assert_eq!(wall(&loader.open("two/b.tmx").unwrap()), wall(&first));
+    assert_eq!(asked.take().len(), 3);
+    assert_eq!(loader.open_tileset("./set.tsx").unwrap().tileset(), wall(&first).tileset());
+
+    class.replace("Door");
+    let second = loader.open("one/a.tmx").unwrap();
+    assert_eq!(second.tile_data(&wall(&first)).unwrap().class(), "Door");
+}

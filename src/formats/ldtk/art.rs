@@ -12,8 +12,9 @@ use nalgebra_glm::{IVec2, UVec2};
 use super::project::Project;
 use super::schema::{TileRect, TilesetDefinition};
 use super::{LevelTileset, TileData};
+use crate::base::paths::{local_path, normalized};
 use crate::base::{Area, Error, ErrorKind, Image, Result};
-use crate::loading::{Files, local_path};
+use crate::loading::Files;
 use crate::tileset::{LazyImage, Part, Source, Tile, Tileset};
 
 /// Of the tilesets that one level makes for tiles that are moved, cut or put together.
@@ -182,7 +183,7 @@ impl<'a> Art<'a> {
             let tile_size = UVec2::repeat(definition.tile_grid_size);
             let source =
                 Source::sheet(image.clone(), tile_size, definition.padding, definition.spacing);
-            let key = (project.path.clone(), uid);
+            let key = (normalized(&project.path), uid);
             let tileset =
                 source.ok().map(|source| files.share(&key, Tileset::new(source))).transpose()?;
             Ok(Sheet { image, key, tileset })

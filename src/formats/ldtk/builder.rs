@@ -15,10 +15,11 @@ use super::project::Project;
 use super::schema::{self, EntityDefinition, LayerDefinition};
 use super::stacking::Stacker;
 use super::{Entity, LevelData, LevelLayer, background, fields};
+use crate::base::paths::local_path;
 use crate::base::{Color, Error, ErrorKind, Rect, Result};
 use crate::formats::json;
 use crate::layer::{CharactersLayer, GridLayer, Layer};
-use crate::loading::{Files, Options, local_path};
+use crate::loading::{Files, Options};
 use crate::scene::{LayerId, Scene};
 
 /// Of a scene, so each grid counts.

@@ -20,7 +20,7 @@ pub fn open(project: impl AsRef<Path>, level: &str) -> Result<Level> {
 impl Loader<'_> {
     /// Loads a level of an LDtk project, by its identifier or its iid. The empty name is the first.
     ///
-    /// With a [cache](Self::with_cache), the project is parsed once for all its levels.
+    /// One loader parses the project once for all its levels.
     pub fn open_ldtk(&mut self, project: impl AsRef<Path>, level: &str) -> Result<Level> {
         self.open_placeable(project.as_ref(), level).map(|(scene, data)| Level { scene, data })
     }

@@ -11,9 +11,10 @@ use serde::{Deserialize, Deserializer};
 
 use super::draft::{Draft, DraftFrame, MOST_FRAMES};
 use crate::base::markers::{SliceKey, SliceTrack, Tag};
+use crate::base::paths::local_path;
 use crate::base::{Color, Error, ErrorKind, Image, Result};
 use crate::formats::json::{self, lenient};
-use crate::loading::{Files, local_path};
+use crate::loading::Files;
 use crate::tileset::LazyImage;
 
 const KIND: &str = "a sprite sheet";

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::draft::Draft;
 use super::{Frame, Slice};
+use crate::base::paths::normalized;
 use crate::base::{Error, Result};
 use crate::loading::{Files, Loader, Origin, Reload};
 use crate::tileset::{Clip, Tile};
@@ -93,7 +94,7 @@ impl SpriteSheet {
     fn read(path: &Path, layers: Option<&[String]>, files: &mut Files<'_>) -> Result<Self> {
         let mut read = || {
             let draft = Draft::read(path, layers, files)?;
-            draft.finish((path, layers), path, files)
+            draft.finish((normalized(path), layers), path, files)
         };
         read().map_err(|error| error.in_file(path, None))
     }
