@@ -1,6 +1,6 @@
 //! Finds and reads the files of one load, and collects its warnings.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt::Debug;
 use std::hash::BuildHasher;
 use std::io;
@@ -56,6 +56,8 @@ pub(super) enum Freshness {
 struct Notes {
     used: Stamps,
     warnings: Warnings,
+    /// Why the load has had to do without each of some files.
+    lacking: BTreeMap<PathBuf, Error>,
 }
 
 #[derive(Clone)]
@@ -134,6 +136,7 @@ impl<'a> Files<'a> {
             }
         };
         self.notes.used.extend(notes.used);
+        self.notes.lacking.extend(notes.lacking);
         self.notes.warnings.append(notes.warnings);
         value
     }
@@ -177,6 +180,29 @@ impl<'a> Files<'a> {
 
     pub fn warn(&mut self, warning: Error) {
         self.notes.warnings.add(warning);
+    }
+
+    /// Warns of a file that is missing or broken, where the load can go on without it. A reload does not
+    /// go on without a file that it has had.
+    pub fn do_without(&mut self, fault: Error) {
+        self.note_lack(&fault);
+        self.warn(fault);
+    }
+
+    /// As [`do_without`](Self::do_without), for a file that is not worth a warning.
+    pub fn note_lack(&mut self, fault: &Error) {
+        let file = fault.file().unwrap_or(Path::new(""));
+        self.notes.lacking.entry(file.to_owned()).or_insert_with(|| fault.clone());
+    }
+
+    /// A value, or else none and a call of [`do_without`](Self::do_without).
+    pub fn or_do_without<T>(&mut self, value: Result<Option<T>>) -> Option<T> {
+        value.map_err(|fault| self.do_without(fault)).ok().flatten()
+    }
+
+    /// The files that the load has done without so far, each with the reason.
+    pub(super) fn take_lacking(&mut self) -> BTreeMap<PathBuf, Error> {
+        std::mem::take(&mut self.notes.lacking)
     }
 
     /// For a value that the editor also does without when it makes no sense.

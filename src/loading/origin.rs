@@ -1,5 +1,6 @@
 //! Loads things so that they can be watched.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::files::Freshness;
@@ -26,6 +27,8 @@ pub(crate) struct Origin {
     pub(super) path: PathBuf,
     cache: Cache,
     pub(super) watch: Watch,
+    /// The files that the last good load did without.
+    lacking: BTreeMap<PathBuf, Error>,
     /// Why the last save could not be loaded.
     pub(super) fault: Option<Error>,
 }
@@ -62,14 +65,20 @@ impl Loader<'_> {
         read: impl FnOnce(&mut Files<'_>, &mut Options<'_>) -> T,
     ) -> (T, Option<Origin>) {
         let cache = self.is_watching.then(|| self.cache.clone());
-        let (read, stamps) =
-            self.load(|files, options| (read(files, options), files.take_stamps()));
-        let origin =
-            |cache| Origin { path: path.into(), cache, watch: Watch::new(stamps), fault: None };
-        (read, cache.map(origin))
+        self.load(|files, options| {
+            let read = read(files, options);
+            let (watch, lacking) = (Watch::new(files.take_stamps()), files.take_lacking());
+            (
+                read,
+                cache.map(|cache| Origin { path: path.into(), cache, watch, lacking, fault: None }),
+            )
+        })
     }
 
     /// Runs a load again. From now on the origin watches the files that this one has used.
+    ///
+    /// It fails if a file has broken since the last good load, even one that a first load would only
+    /// warn of. Otherwise an image that is half written would take its characters out of the game.
     pub(crate) fn refresh<T>(
         &mut self,
         origin: &mut Origin,
@@ -77,11 +86,18 @@ impl Loader<'_> {
     ) -> Result<T> {
         let own_cache = std::mem::replace(&mut self.cache, origin.cache.clone());
         let own_freshness = std::mem::replace(&mut self.freshness, Freshness::ByStamper);
-        let (read, stamps) =
-            self.load(|files, options| (read(&origin.path, files, options), files.take_stamps()));
+        let read = self.load(|files, options| {
+            let read = read(&origin.path, files, options);
+            origin.watch = Watch::new(files.take_stamps());
+            let (read, lacking) = (read?, files.take_lacking());
+            match lacking.iter().find(|(file, _)| !origin.lacking.contains_key(*file)) {
+                Some((_, fault)) => return Err(fault.clone()),
+                None => origin.lacking = lacking,
+            }
+            Ok(read)
+        });
         self.cache = own_cache;
         self.freshness = own_freshness;
-        origin.watch = Watch::new(stamps);
         origin.fault = read.as_ref().err().cloned();
         read
     }

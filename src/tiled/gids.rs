@@ -6,6 +6,7 @@ use super::cells::MINUS_ONE;
 use super::document::Element;
 use super::tilesets::Set;
 use crate::base::{Error, Result};
+use crate::loading::Files;
 use crate::tileset::{Flip, Tile};
 
 /// The bits of a gid that are not flags.
@@ -66,14 +67,23 @@ impl Missing {
     }
 
     /// Fails if the map cannot be drawn without the tile, and otherwise says what to warn of.
-    pub fn judge(self, gid: u32, user: Element<'_>, is_shown: bool) -> Result<Error> {
+    pub fn judge(
+        self,
+        gid: u32,
+        user: Element<'_>,
+        is_shown: bool,
+        files: &mut Files<'_>,
+    ) -> Result<Error> {
         let (id, is_fatal) = (gid & ID_BITS, self.is_fatal(is_shown));
         let error = match self {
             Self::Tile if gid == MINUS_ONE => user.malformed("gid -1 is taken to be no tile"),
             Self::Tile => user
                 .malformed(format_args!("gid {id} is not a tile of its tileset, and is left out")),
             Self::Tileset => user.malformed(format_args!("gid {id} belongs to no tileset")),
-            Self::Fault(fault) => fault,
+            Self::Fault(fault) => {
+                files.note_lack(&fault);
+                fault
+            }
         };
         if is_fatal { Err(error) } else { Ok(error) }
     }

@@ -6,6 +6,7 @@ mod support;
 mod art;
 mod aseprite;
 mod blending;
+mod broken_saves;
 mod cameras;
 mod cell_colors;
 mod characters;

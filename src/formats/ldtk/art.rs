@@ -142,7 +142,14 @@ impl<'a> Art<'a> {
     }
 
     /// Ends a load that no fault has stopped.
-    pub fn finish(self) -> Vec<LevelTileset> {
+    pub fn finish(self, files: &mut Files<'_>) -> Vec<LevelTileset> {
+        for (uid, sheet) in &self.sheets {
+            if let Err(fault) = sheet
+                && !self.has_no_file(*uid)
+            {
+                files.note_lack(fault);
+            }
+        }
         let public = |(uid, sheet): (i64, Result<Sheet>)| {
             let (definition, tileset) = (self.project.tilesets.get(&uid)?, sheet.ok()?.tileset?);
             Some(LevelTileset {

@@ -106,7 +106,7 @@ pub(super) fn read(
         background,
         exports_background: project.exports_background,
         by_iid,
-        tilesets: art.finish(),
+        tilesets: art.finish(files),
         warnings: files.take_warnings(&project.path),
         record: None,
     };
@@ -213,8 +213,11 @@ impl LevelBuilder<'_, '_> {
             Err(fault)
                 if !has_tiles || layer.visible == Some(false) || self.art.has_no_file(tileset) =>
             {
-                if has_tiles {
-                    self.files.warn(fault.in_file(self.file, None));
+                let fault = fault.in_file(self.file, None);
+                if has_tiles && self.art.has_no_file(tileset) {
+                    self.files.warn(fault);
+                } else if has_tiles {
+                    self.files.do_without(fault);
                 }
                 Ok(vec![GridLayer::new([layer.grid_size; 2])?])
             }
@@ -268,7 +271,7 @@ impl LevelBuilder<'_, '_> {
         let cut =
             listed.tile.as_ref().map(Cut::of).filter(|cut| !self.art.has_no_file(cut.tileset));
         let tile = cut.map_or(Ok(None), |cut| self.art.tile(cut, self.files));
-        let tile = self.files.or_warn(tile.map_err(|error| error.in_file(self.file, None)));
+        let tile = self.files.or_do_without(tile.map_err(|error| error.in_file(self.file, None)));
         let mut character = None;
         if let Some((cut, tile)) = cut.zip(tile.as_ref()) {
             let fitted = Fitting { definition, cut, tile, bounds, pivot }.character(

@@ -60,7 +60,7 @@ fn value(json: &Json, kind: &str, art: &mut Art<'_>, files: &mut Files<'_>) -> V
                 if art.has_no_file(cut.tileset) { Ok(None) } else { art.tile(cut, files) }
             });
             files
-                .or_warn(tile.map_err(|error| error.in_file(art.project_path(), None)))
+                .or_do_without(tile.map_err(|error| error.in_file(art.project_path(), None)))
                 .map_or(Value::Null, Value::Tile)
         }
         _ => Value::Null,
