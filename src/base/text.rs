@@ -1,5 +1,7 @@
 //! Turns a file's bytes into text.
 
+use std::borrow::Cow;
+
 use encoding_rs::{Encoding, UTF_8};
 use quick_xml::Reader;
 use quick_xml::encoding::DecodingReader;
@@ -7,13 +9,16 @@ use quick_xml::events::Event;
 
 /// The text is in the encoding that a byte order mark or an XML declaration gives, or else in UTF-8. An
 /// error says which line is not.
-pub(crate) fn decode(bytes: &[u8]) -> Result<String, String> {
-    let (text, encoding, has_errors) = declared(bytes).decode(bytes);
+pub(crate) fn decode(mut bytes: Vec<u8>) -> Result<String, String> {
+    let (text, encoding, has_errors) = declared(&bytes).decode(&bytes);
     if has_errors {
         let line = text.split('\u{FFFD}').take(1).flat_map(|valid| valid.split('\n')).count();
         return Err(format!("line {line} is not {} text", encoding.name()));
     }
-    Ok(text.into_owned())
+    let Cow::Borrowed(valid) = text else { return Ok(text.into_owned()) };
+    // A large map is not worth a copy.
+    bytes.drain(..bytes.len() - valid.len());
+    String::from_utf8(bytes).map_err(|cause| cause.to_string())
 }
 
 fn declared(bytes: &[u8]) -> &'static Encoding {

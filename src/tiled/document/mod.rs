@@ -55,8 +55,7 @@ impl Document {
             Error::new(ErrorKind::Malformed, format!("not {wanted}: {cause}")).in_file(path, None)
         };
         let signed = FileKind::by_signature(&bytes);
-        let text = text::decode(&bytes).map_err(|cause| is_not(signed, &cause))?;
-        drop(bytes);
+        let text = text::decode(bytes).map_err(|cause| is_not(signed, &cause))?;
         let found = FileKind::of_text(&text).or(signed);
         let mut builder = Builder::new(path, &text);
         let json = json_in(&text);
