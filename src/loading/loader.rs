@@ -42,7 +42,8 @@ pub struct Loader<'a> {
 /// Those that say what to make of the files.
 pub(crate) struct Options<'a> {
     pub bounds_check: Box<BoundsCheck<'a>>,
-    pub flips_parallax_origin: bool,
+    /// `None` leaves it to each map.
+    pub flips_parallax_origin: Option<bool>,
     /// Each with all the others to fall back on.
     pub fonts: Vec<Font>,
     pub project: Option<PathBuf>,
@@ -64,7 +65,7 @@ impl<'a> Loader<'a> {
             read_ahead: None,
             options: Options {
                 bounds_check: Box::new(|_| Ok(())),
-                flips_parallax_origin: false,
+                flips_parallax_origin: None,
                 fonts: Vec::new(),
                 project: None,
             },
@@ -108,11 +109,13 @@ impl<'a> Loader<'a> {
         Self { stamper: Box::new(stamp), freshness: Freshness::ByStamper, ..self }
     }
 
-    /// Gives the parallax origin the opposite sign, as the Tiled 1.11 and 1.12 editors do. By
-    /// default it is as in Tiled's manual and in the 1.8 to 1.10 editors.
+    /// Says whether the parallax origin has the opposite sign to that in Tiled's manual, in every map.
+    ///
+    /// By default that goes by the editor that saved each map: Tiled has had the opposite sign since
+    /// 1.10.91.
     #[must_use]
     pub fn with_flipped_parallax_origin(mut self, flipped: bool) -> Self {
-        self.options.flips_parallax_origin = flipped;
+        self.options.flips_parallax_origin = Some(flipped);
         self
     }
 

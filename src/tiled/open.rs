@@ -6,6 +6,7 @@ use std::sync::Arc;
 use nalgebra_glm::DVec2;
 
 use super::defaults::Defaults;
+use super::document::Element;
 use super::geometry::Geometry;
 use super::layers::MapBuilder;
 use super::text::Fonts;
@@ -75,7 +76,8 @@ pub(super) fn read_map(
     let MapBuilder { tilesets, mut scene, layers, painted, .. } =
         MapBuilder::read(root, geometry, files, project.as_ref(), fonts, true)?;
     let tilesets = tilesets.finish(files);
-    scene.set_parallax_origin(if options.flips_parallax_origin { -origin } else { origin });
+    let is_flipped = options.flips_parallax_origin.unwrap_or_else(|| flips_parallax_origin(root));
+    scene.set_parallax_origin(if is_flipped { -origin } else { origin });
     scene.set_background(files.or_warn(root.color("backgroundcolor")));
     // Under 0, so that what a game adds goes on top unless it says otherwise.
     for (id, depth) in scene.ids().rev().zip(1..) {
@@ -104,6 +106,15 @@ pub(super) fn read_map(
         data.apply_opacity(&mut scene, at);
     }
     Ok((scene, data))
+}
+
+/// Whether the editor that saved a map adds the parallax origin, where Tiled's manual subtracts it.
+fn flips_parallax_origin(map: Element<'_>) -> bool {
+    let version = map.text("tiledversion").unwrap_or_default().trim_start_matches([' ', 'v']);
+    let numbers = version.split(|letter: char| !letter.is_ascii_digit());
+    let numbers: Vec<u32> = numbers.map_while(|number| number.parse().ok()).collect();
+    // Snapshots from before 1.8 have a date for their version.
+    (&[1, 10, 91][..]..&[2000][..]).contains(&&numbers[..])
 }
 
 /// The grid's box, taking in image layers, and then padded by the offsets of tile layers.

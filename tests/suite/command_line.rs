@@ -380,7 +380,7 @@ fn what_cannot_be_rendered_is_refused_at_the_first_chance() {
 #[test]
 fn the_flag_flips_the_parallax_origin() {
     let (map, view) = (fixture("maps/parallax-origin.tmx"), "--center 264,172 --size 240x176");
-    let [manual, editor] = ["", "--flip-parallax-origin"]
+    let [manual, editor] = ["--flip-parallax-origin=false", "--flip-parallax-origin"]
         .map(|flag| render(&map, &format!("{view} {flag}")).picture.unwrap());
     assert_ne!(manual, editor);
 }

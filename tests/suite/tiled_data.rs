@@ -217,6 +217,32 @@ fn the_parallax_origin_can_have_either_sign() {
     assert!(manual != vec2(0.0, 0.0) && editor == -manual);
 }
 
+#[test]
+fn the_parallax_origin_has_the_sign_of_the_editor_that_saved_the_map() {
+    let older = ["", "1.8.2", "1.9", "1.10.2", "1.10.90", "2021.11.30", "unknown"];
+    let newer = ["1.10.91", "1.11", "1.11.0-rc", "1.12.2", "2.0.0"];
+    for (versions, expected) in [(&older[..], 16.0), (&newer[..], -16.0)] {
+        for version in versions {
+            let xml = format!(
+                r#"<map tiledversion="{version}" parallaxoriginx="16" width="1" height="1" tilewidth="8" tileheight="8"/>"#
+            );
+            let json = format!(
+                r#"{{"tiledversion": "{version}", "parallaxoriginx": 16, "width": 1, "height": 1, "tilewidth": 8, "tileheight": 8, "layers": []}}"#
+            );
+            for text in [xml, json] {
+                let origin = |loader: Loader<'static>| {
+                    let text = text.clone();
+                    let map =
+                        loader.with_reader(move |_| Ok(text.clone().into())).open("map").unwrap();
+                    map.scene.parallax_origin().x
+                };
+                assert_eq!(origin(Loader::new()), expected, "{version}");
+                assert_eq!(origin(Loader::new().with_flipped_parallax_origin(false)), 16.0);
+            }
+        }
+    }
+}
+
 /// Writes one random layer, and any that are in it, as XML and as JSON.
 fn random_layer(random: &mut Rng, depth: u32) -> [String; 2] {
     let numbers = ["opacity", "offsetx", "offsety", "parallaxx"]

@@ -21,9 +21,10 @@ pub struct Source {
     #[arg(long, value_name = "NAME")]
     level: Option<String>,
 
-    /// Give the parallax origin the opposite sign, as the Tiled 1.11 and 1.12 editors do
-    #[arg(long)]
-    flip_parallax_origin: bool,
+    /// Whether the parallax origin has the opposite sign to that in Tiled's manual [default: as in the
+    /// editor that saved the map]
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    flip_parallax_origin: Option<bool>,
 
     /// How to sample art that does not land exactly on pixels [default: nearest]
     #[arg(long)]
@@ -60,10 +61,11 @@ impl Source {
 
     /// A loader with the options that were given.
     pub fn loader<'a>(&self, fonts: &[Font]) -> Loader<'a> {
-        let loader = Loader::new()
-            .with_flipped_parallax_origin(self.flip_parallax_origin)
-            .with_fonts(fonts)
-            .with_cache(&Cache::new());
+        let loader = Loader::new().with_fonts(fonts).with_cache(&Cache::new());
+        let loader = self
+            .flip_parallax_origin
+            .into_iter()
+            .fold(loader, Loader::with_flipped_parallax_origin);
         self.project.iter().fold(loader, Loader::with_tiled_project)
     }
 
