@@ -38,6 +38,7 @@ pub(crate) struct Files<'a> {
     images: HashMap<(PathBuf, Option<Color>), Result<LazyImage>>,
     /// Files that have been read, and will be asked for again.
     in_hand: HashMap<PathBuf, io::Result<Vec<u8>>>,
+    pub(super) used_before: Vec<PathBuf>,
     pixels: u64,
     notes: Notes,
 }
@@ -72,6 +73,18 @@ impl<T: Shared> Shared for Entry<T> {
     }
 }
 
+#[derive(Clone)]
+struct Listing {
+    stamp: u64,
+    names: Vec<String>,
+}
+
+impl Shared for Listing {
+    fn is_in_use(&self) -> bool {
+        false
+    }
+}
+
 impl Shared for LazyImage {
     fn is_in_use(&self) -> bool {
         self.is_shared()
@@ -97,6 +110,7 @@ impl<'a> Files<'a> {
             stamps: Stamps::new(),
             images: HashMap::new(),
             in_hand: HashMap::new(),
+            used_before: Vec::new(),
             pixels: 0,
             notes: Notes::default(),
         }
@@ -171,6 +185,32 @@ impl<'a> Files<'a> {
     pub fn list(&mut self, folder: &Path) -> io::Result<Vec<String>> {
         self.depend_on(folder);
         (self.lister)(folder)
+    }
+
+    /// The names of some of the files in a folder, sorted. A folder that cannot be listed has none. It is
+    /// not watched, since anything may be saved there.
+    pub fn names_with_extension(&mut self, folder: &Path, extension: &str) -> Vec<String> {
+        /// Listing a larger folder for each of its maps would take time in the square of their number.
+        const MOST_LISTED_AGAIN: usize = 64;
+        let (key, stamp) = (format!("{:?}", (folder, extension)), (self.stamper)(folder));
+        let known = self.cache.with(&key, |listing: &mut Option<Listing>| listing.clone());
+        if let Some(listing) = known.filter(|listing| listing.stamp == stamp) {
+            return listing.names;
+        }
+        let mut names = (self.lister)(folder).unwrap_or_default();
+        let is_large = names.len() > MOST_LISTED_AGAIN;
+        names.retain(|name| has_extension(Path::new(name), extension));
+        names.sort();
+        if is_large {
+            self.cache
+                .with(&key, |listing| *listing = Some(Listing { stamp, names: names.clone() }));
+        }
+        names
+    }
+
+    /// In a reload, some of the files that the last load used.
+    pub fn used_before_with_extension(&self, extension: &str) -> Vec<PathBuf> {
+        self.used_before.iter().filter(|path| has_extension(path, extension)).cloned().collect()
     }
 
     /// All the files that have been used so far.
@@ -306,4 +346,8 @@ impl<'a> Files<'a> {
         self.stamps.insert(path.to_owned(), stamp);
         stamp
     }
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }

@@ -79,7 +79,8 @@ impl<'a> Loader<'a> {
         Self { reader: Box::new(reader), ..self }
     }
 
-    /// Asks a function for the names of the files in a folder. Only a world that has patterns needs them.
+    /// Asks a function for the names of the files in a folder. They are needed for a world's patterns, and
+    /// to find the Tiled project that a map is in.
     #[must_use]
     pub fn with_lister(self, list: impl FnMut(&Path) -> io::Result<Vec<String>> + 'a) -> Self {
         Self { lister: Box::new(list), ..self }
@@ -130,8 +131,10 @@ impl<'a> Loader<'a> {
         self
     }
 
-    /// Gives maps and tilesets the defaults of the classes in a `.tiled-project` file, which is read
-    /// with each of them.
+    /// Gives maps and tilesets the defaults of the classes in this `.tiled-project` file.
+    ///
+    /// By default each takes the nearest project, in its own folder or one above that, whose folders hold
+    /// it.
     #[cfg(feature = "tiled")]
     #[must_use]
     pub fn with_tiled_project(mut self, path: impl AsRef<Path>) -> Self {
@@ -218,7 +221,9 @@ fn list_files(folder: &Path) -> io::Result<Vec<String>> {
     let mut names = Vec::new();
     for entry in folder.read_dir()? {
         let entry = entry?;
-        names.extend(entry.file_name().into_string().ok().filter(|_| entry.path().is_file()));
+        let kind = entry.file_type()?;
+        let is_file = kind.is_file() || (kind.is_symlink() && entry.path().is_file());
+        names.extend(entry.file_name().into_string().ok().filter(|_| is_file));
     }
     Ok(names)
 }

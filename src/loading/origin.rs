@@ -87,6 +87,7 @@ impl Loader<'_> {
         let own_cache = std::mem::replace(&mut self.cache, origin.cache.clone());
         let own_freshness = std::mem::replace(&mut self.freshness, Freshness::ByStamper);
         let read = self.load(|files, options| {
+            files.used_before = origin.watch.paths();
             let read = read(&origin.path, files, options);
             origin.watch = Watch::new(files.take_stamps());
             let (read, lacking) = (read?, files.take_lacking());

@@ -15,8 +15,8 @@ use crate::tileset::Tile;
 /// entity. Clones are cheap.
 ///
 /// An object also has those of its template and of its tile, unless it has its own of the same
-/// name. Last come the defaults of its class, if the loader
-/// [has a project](super::Loader::with_tiled_project).
+/// name. Last come the defaults of its class, if its map
+/// [is in a project](super::Loader::with_tiled_project).
 #[derive(Clone, Default)]
 pub struct Properties {
     /// Its own, then those that it inherits.

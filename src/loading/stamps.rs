@@ -34,6 +34,10 @@ impl Watch {
         Self { files: stamps.into_iter().collect(), next: 0 }
     }
 
+    pub fn paths(&self) -> Vec<PathBuf> {
+        self.files.iter().map(|(path, _)| path.clone()).collect()
+    }
+
     /// How many files one call of [`has_changed`](Self::has_changed) looks at.
     pub fn cost(&self) -> usize {
         self.files.len().min(Self::TURNS)

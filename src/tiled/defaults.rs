@@ -30,8 +30,7 @@ impl<'a> Defaults<'a> {
     /// The properties of a thing of some class. `kind` is the word for such things in `useAs`.
     pub fn complete(&mut self, own: &Properties, class: &str, kind: &str) -> Properties {
         let Some(project) = self.project else { return own.clone() };
-        let class = project.classes.get(class).filter(|class| class.uses.contains(kind));
-        self.lay(own, class.map(|class| class.members.clone()).unwrap_or_default())
+        self.lay(own, project.defaults(class, kind).cloned().unwrap_or_default())
     }
 
     /// Lays each of some tables on those that it inherits from, and all on `under`.

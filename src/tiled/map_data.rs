@@ -99,7 +99,7 @@ impl MapData {
         self.by_id.get(&id).map(|&[layer, _]| &self.layers[layer])
     }
 
-    /// The project that it was [loaded with](crate::loading::Loader::with_tiled_project).
+    /// The project that it [belongs to](crate::loading::Loader::with_tiled_project), if any.
     pub fn project(&self) -> Option<&Project> {
         self.project.as_deref()
     }

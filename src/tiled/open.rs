@@ -11,7 +11,7 @@ use super::geometry::Geometry;
 use super::layers::MapBuilder;
 use super::text::Fonts;
 use super::tilesets::Tilesets;
-use super::{Map, MapData, MapTileset, Project, limits};
+use super::{Map, MapData, MapTileset, Project, limits, project_search};
 use crate::base::{Error, ErrorKind, FileKind, Rect, Result};
 use crate::layer::{GridLayer, ImageLayer, Layer};
 use crate::loading::{Files, Loader, Options, Properties, World};
@@ -37,16 +37,23 @@ impl Loader<'_> {
     /// that an image cannot be read.
     pub fn open_tileset(&mut self, path: impl AsRef<Path>) -> Result<MapTileset> {
         self.load(|files, options| {
-            let project = read_project(files, options)?;
+            let project = read_project(path.as_ref(), files, options)?;
             let set = Tilesets::new(project.as_ref()).open(path.as_ref(), files)?;
             set.faults.values().next().map_or(Ok(set.public), |fault| Err(fault.clone()))
         })
     }
 }
 
-fn read_project(files: &mut Files<'_>, options: &Options<'_>) -> Result<Option<Arc<Project>>> {
-    let read = |path| files.cached(path, |files| Project::read(path, files).map(Arc::new));
-    options.project.as_deref().map(read).transpose()
+/// The project that the game has named, or else the one that holds a file.
+fn read_project(
+    file: &Path,
+    files: &mut Files<'_>,
+    options: &Options<'_>,
+) -> Result<Option<Arc<Project>>> {
+    match &options.project {
+        Some(path) => Project::open(path, files).map(Some),
+        None => Ok(project_search::find(file, files)),
+    }
 }
 
 pub(super) fn read_map(
@@ -72,7 +79,7 @@ pub(super) fn read_map(
         files.take_warnings(path);
     }
 
-    let project = read_project(files, options)?;
+    let project = read_project(path, files, options)?;
     let MapBuilder { tilesets, mut scene, layers, painted, .. } =
         MapBuilder::read(root, geometry, files, project.as_ref(), fonts, true)?;
     let tilesets = tilesets.finish(files);

@@ -1,21 +1,27 @@
 //! Reads a project's classes and enums.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::defaults::Defaults;
 use super::document::Element;
+use super::files::path_in;
+use crate::base::paths::{local_path, normalized};
 use crate::base::{Error, ErrorKind, FileKind, Identity, Result};
 use crate::loading::{Files, Properties, Shared, Value};
 
 const DEEPEST_CLASS: usize = 32;
 
-/// The custom types and properties of a `.tiled-project` file. See
+/// The custom types and properties of a `.tiled-project` file. For how a map's is found, see
 /// [`Loader::with_tiled_project`](crate::loading::Loader::with_tiled_project).
 #[derive(Debug)]
 pub struct Project {
-    pub(super) classes: HashMap<String, Class>,
+    /// [Normalized](normalized).
+    folders: Vec<PathBuf>,
+    classes: HashMap<String, Class>,
+    /// Before Tiled 1.9, the classes of objects and tiles were in a file of their own.
+    object_types: HashMap<String, Properties>,
     pub(super) enums: HashMap<String, Enum>,
     properties: Properties,
     /// Tells a cache which project a tileset was read with.
@@ -23,10 +29,10 @@ pub struct Project {
 }
 
 #[derive(Debug)]
-pub(super) struct Class {
-    pub members: Properties,
+struct Class {
+    members: Properties,
     /// The kinds of thing that it gives defaults to, as the file names them.
-    pub uses: HashSet<String>,
+    uses: HashSet<String>,
 }
 
 #[derive(Debug)]
@@ -46,7 +52,7 @@ struct Unfinished<'a> {
 impl Project {
     /// The members of a class with their defaults, to make something that is on no map, say.
     pub fn class(&self, name: &str) -> Option<&Properties> {
-        self.classes.get(name).map(|class| &class.members)
+        self.classes.get(name).map(|class| &class.members).or(self.object_types.get(name))
     }
 
     /// All the values of an enum, in order.
@@ -59,10 +65,34 @@ impl Project {
         &self.properties
     }
 
-    pub(super) fn read(path: &Path, files: &mut Files<'_>) -> Result<Self> {
+    pub(super) fn open(path: &Path, files: &mut Files<'_>) -> Result<Arc<Self>> {
+        files.cached(path, |files| Self::read(path, files).map(Arc::new))
+    }
+
+    /// How many components the longest of its folders has that holds a file, if any does. The file's
+    /// path must be [`normalized`].
+    pub(super) fn depth_over(&self, file: &Path) -> Option<usize> {
+        let holders =
+            self.folders.iter().filter(|folder| file.starts_with(folder) || *folder == ".");
+        holders.map(|folder| folder.components().count()).max()
+    }
+
+    /// The defaults that a thing of some class has. `kind` is the word for such things in `useAs`.
+    pub(super) fn defaults(&self, class: &str, kind: &str) -> Option<&Properties> {
+        let object_type =
+            self.object_types.get(class).filter(|_| matches!(kind, "object" | "tile"));
+        let class = self.classes.get(class).filter(|class| class.uses.contains(kind));
+        class.map(|class| &class.members).or(object_type)
+    }
+
+    fn read(path: &Path, files: &mut Files<'_>) -> Result<Self> {
         let document = files.document(path, FileKind::TiledProject)?;
+        let folders = words(document.root(), "folders");
+        let folders = folders.filter_map(|name| local_path(path, &name).ok());
         let mut project = Self {
+            folders: folders.map(|folder| normalized(&folder)).collect(),
             classes: HashMap::new(),
+            object_types: HashMap::new(),
             enums: HashMap::new(),
             properties: Properties::default(),
             identity: Identity::default(),
@@ -93,7 +123,11 @@ impl Project {
             for (name, class) in ready.into_iter().filter_map(|name| unfinished.remove_entry(name))
             {
                 let members = Defaults::new(Some(&project)).complete(&class.members, "", "");
-                let uses = words(class.element, "useAs").collect();
+                let mut uses: HashSet<_> = words(class.element, "useAs").collect();
+                // Before Tiled 1.9, a class was only for the values of properties.
+                if uses.is_empty() {
+                    uses.insert("property".into());
+                }
                 project.classes.insert(name.into(), Class { members, uses });
             }
         }
@@ -102,7 +136,24 @@ impl Project {
         }
         let own = Properties::of(document.root(), files);
         project.properties = Defaults::new(Some(&project)).complete(&own, "", "");
+        let object_types = project.read_object_types(document.root(), files).map(Some);
+        project.object_types = files.or_do_without(object_types).unwrap_or_default();
         Ok(project)
+    }
+
+    fn read_object_types(
+        &self,
+        root: Element<'_>,
+        files: &mut Files<'_>,
+    ) -> Result<HashMap<String, Properties>> {
+        let Some(path) = path_in(root, "objectTypesFile")? else { return Ok(HashMap::new()) };
+        let document = files.document(&path, FileKind::TiledObjectTypes)?;
+        let mut defaults = Defaults::new(Some(self));
+        let object_type = |element: Element<'_>| {
+            let members = defaults.complete(&Properties::of(element, files), "", "");
+            (element.raw("name").unwrap_or_default().to_owned(), members)
+        };
+        Ok(document.root().children_named("objecttype").map(object_type).collect())
     }
 }
 

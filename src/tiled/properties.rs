@@ -9,8 +9,11 @@ impl Properties {
     /// Reads those of an element. One whose value does not fit its type is kept as text, with a
     /// warning.
     pub(super) fn of(owner: Element<'_>, files: &mut Files<'_>) -> Self {
-        let elements =
-            owner.children_named("properties").flat_map(|list| list.children_named("property"));
+        // In the XML of object types, properties are in no list.
+        let lists = owner
+            .children_named("properties")
+            .chain((owner.name() == "objecttype").then_some(owner));
+        let elements = lists.flat_map(|list| list.children_named("property"));
         let property = |element: Element<'_>| {
             let property = Property {
                 value: value_of(element, files),
@@ -25,14 +28,15 @@ impl Properties {
 }
 
 fn value_of(element: Element<'_>, files: &mut Files<'_>) -> Value {
-    let text = element.raw("value").unwrap_or(element.content());
+    let key = if element.raw("default").is_some() { "default" } else { "value" };
+    let text = element.raw(key).unwrap_or(element.content());
     let kind = element.text("type").unwrap_or("string");
     let typed = match kind {
-        "bool" => element.flag("value").ok().map(|it| Value::Bool(it.unwrap_or_default())),
-        "int" => element.integer("value").ok().map(|it| Value::Int(it.unwrap_or_default())),
-        "float" => element.number("value").ok().map(|it| Value::Float(it.unwrap_or_default())),
-        "color" => element.color("value").ok().map(Value::Color),
-        "object" => element.integer("value").ok().map(|id| Value::Object(id.filter(|id| *id != 0))),
+        "bool" => element.flag(key).ok().map(|it| Value::Bool(it.unwrap_or_default())),
+        "int" => element.integer(key).ok().map(|it| Value::Int(it.unwrap_or_default())),
+        "float" => element.number(key).ok().map(|it| Value::Float(it.unwrap_or_default())),
+        "color" => element.color(key).ok().map(Value::Color),
+        "object" => element.integer(key).ok().map(|id| Value::Object(id.filter(|id| *id != 0))),
         "file" => Some(Value::file(text, element.file())),
         "class" => {
             let class = element.text("propertytype").map(Arc::from);

@@ -4,6 +4,7 @@ use multiplane::loading::{Loader, Value};
 use multiplane::tiled::Map;
 use multiplane::*;
 
+use crate::command_line::run;
 use crate::support::folder::Folder;
 
 const PROJECT: &str = r##"{"folders": ["."], "properties": [{"name": "title", "type": "string", "value": "Caves"}], "propertyTypes": [
@@ -154,4 +155,106 @@ fn a_class_that_contains_itself_is_an_error_and_one_that_only_branches_is_cheap(
     }
     let map = open(&folder, &chain(32, |at| at + 1), map).unwrap();
     assert_eq!(std::iter::successors(Some(map.properties()), |it| it.class("9")).count(), 33);
+}
+
+const BAT: &str = r#"<map width="1" height="1" tilewidth="8" tileheight="8"><objectgroup><object name="bat" type="Bat">
+    <properties><property name="stats" type="class" propertytype="Stats"/></properties></object></objectgroup></map>"#;
+
+fn bats_project(folders: &str, health: u32) -> String {
+    format!(
+        r#"{{"folders": [{folders}], "propertyTypes": [{{"name": "Bat", "type": "class", "useAs": ["object"],
+        "members": [{{"name": "health", "type": "int", "value": {health}}}]}}]}}"#
+    )
+}
+
+fn health(map: &Map) -> Option<i64> {
+    map.object("bat").unwrap().properties().int("health")
+}
+
+#[test]
+fn a_map_takes_the_nearest_project_whose_folders_hold_it() {
+    let (folder, mut loader) = (Folder::new(), Loader::new());
+    let map = folder.save("game/maps/caves/a.tmx", BAT);
+    for (name, folders, expected) in [
+        ("game/maps/art.tiled-project", r#""art", "cave""#, None),
+        ("all.tiled-project", r#"".""#, Some(1)),
+        ("game/wide.tiled-project", r#""sets", ".""#, Some(2)),
+        ("game/zoomed.tiled-project", r#""../game/maps/""#, Some(3)),
+    ] {
+        folder.save(name, bats_project(folders, expected.unwrap_or(9) as u32));
+        let map = loader.open(&map).unwrap();
+        assert_eq!((health(&map), map.warnings()), (expected, &[][..]), "{name}");
+    }
+    let mut named = Loader::new().with_tiled_project(folder.path("game/maps/art.tiled-project"));
+    assert_eq!(health(&named.open(&map).unwrap()), Some(9));
+
+    folder.save("game/twin.tiled-project", bats_project(r#""maps""#, 4));
+    assert!(loader.open(&map).unwrap().warnings()[0].to_string().contains("zoomed.tiled-project"));
+    let broken = folder.save("game/twin.tiled-project", "{");
+    let map = loader.open(&map).unwrap();
+    assert_eq!((health(&map), map.warnings()[0].file()), (Some(3), Some(&*broken)));
+}
+
+#[test]
+fn a_project_is_found_above_the_working_folder() {
+    let folder = Folder::new();
+    folder.save("maps/caves/a.tmx", BAT);
+    folder.save("game.tiled-project", "{");
+    let arguments = ["render", "a.tmx", "a.png"];
+    let outcome = run(|command| command.current_dir(folder.path("maps/caves")).args(arguments));
+    assert!(outcome.stderr.starts_with("warning: ../../game.tiled-project"), "{}", outcome.stderr);
+    assert_eq!(outcome.status, 0);
+}
+
+#[test]
+fn a_project_that_was_found_is_watched_and_the_folders_around_it_are_not() {
+    let (folder, mut loader) = (Folder::new(), Loader::new().with_watching(true));
+    let project = folder.save("game.tiled-project", bats_project(r#"".""#, 1));
+    let mut map = loader.open(folder.save("maps/a.tmx", BAT)).unwrap();
+    folder.save("maps/notes.txt", "");
+    assert_eq!(loader.reload(&mut map), Ok(false));
+
+    std::fs::remove_file(&project).unwrap();
+    assert_eq!(loader.reload(&mut map).unwrap_err().file(), Some(&*project));
+    assert_eq!(health(&map), Some(1));
+    folder.save("game.tiled-project", bats_project(r#"".""#, 2));
+    assert_eq!((loader.reload(&mut map), health(&map)), (Ok(true), Some(2)));
+}
+
+#[test]
+fn a_large_folder_is_listed_once_for_all_its_maps() {
+    let mut lists = 0;
+    let mut loader = Loader::new().with_reader(|_| Ok(BAT.into())).with_lister(|folder| {
+        lists += u32::from(folder.ends_with("rooms"));
+        Ok((0..1000).map(|number| format!("{number}.tmx")).collect())
+    });
+    for number in 0..100 {
+        loader.open(format!("rooms/{number}.tmx")).unwrap();
+    }
+    drop(loader);
+    assert_eq!(lists, 1);
+}
+
+#[test]
+fn a_project_from_tiled_1_8_has_classes_for_properties_and_a_file_of_object_types() {
+    let xml = r#"<?xml version="1.0"?><objecttypes><objecttype name="Bat">
+        <property name="health" type="int" default="7"/><property name="cry" type="file" default="cry.ogg"/>
+        </objecttype></objecttypes>"#;
+    let json = r#"[{"name": "Bat", "properties": [{"name": "health", "type": "int", "value": 7},
+        {"name": "cry", "type": "file", "value": "cry.ogg"}]}]"#;
+    let folder = Folder::new();
+    let path = folder.save("a.tmx", BAT);
+    folder.save(
+        "old.tiled-project",
+        r#"{"folders": ["."], "objectTypesFile": "data/types", "propertyTypes": [
+        {"name": "Stats", "type": "class", "members": [{"name": "speed", "type": "int", "value": 2}]}]}"#,
+    );
+    assert_eq!(tiled::open(&path).unwrap().warnings()[0].file(), Some(&*folder.path("data/types")));
+    for types in [xml, json] {
+        folder.save("data/types", types);
+        let map = tiled::open(&path).unwrap();
+        let bat = map.object("bat").unwrap().properties();
+        assert_eq!((health(&map), bat.file("cry")), (Some(7), Some(&*folder.path("data/cry.ogg"))));
+        assert_eq!(bat.class("stats").unwrap().int("speed"), Some(2));
+    }
 }

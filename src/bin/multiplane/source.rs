@@ -30,7 +30,7 @@ pub struct Source {
     #[arg(long)]
     filter: Option<FilterName>,
 
-    /// A .tiled-project file, for the defaults of classes
+    /// A .tiled-project file, for the defaults of classes [default: the one that holds the map]
     #[arg(long, value_name = "FILE")]
     project: Option<PathBuf>,
 

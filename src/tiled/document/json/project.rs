@@ -1,6 +1,6 @@
 //! Builds elements for the kinds of file that are only ever JSON.
 
-use super::fields::Fields;
+use super::fields::{Fields, Json};
 use super::{Builder, each, element, leaf, properties};
 use crate::base::Result;
 
@@ -14,6 +14,7 @@ pub(super) fn world(fields: &Fields<'_>, out: &mut Builder<'_>) -> Result<()> {
 /// A `project` has a `type` for each class and enum. A class's members are its properties.
 pub(super) fn project(fields: &Fields<'_>, out: &mut Builder<'_>) -> Result<()> {
     element("project", fields, out, |out| {
+        words(fields, "folders", out)?;
         each(fields, "propertyTypes", out, |fields, out| {
             element("type", fields, out, |out| {
                 if let Some(members) = fields.get("members") {
@@ -23,6 +24,12 @@ pub(super) fn project(fields: &Fields<'_>, out: &mut Builder<'_>) -> Result<()> 
                 words(fields, "values", out)
             })
         })
+    })
+}
+
+pub(super) fn object_types(list: Json<'_>, out: &mut Builder<'_>) -> Result<()> {
+    element("objecttypes", &Fields::default(), out, |out| {
+        list.items(out)?.into_iter().try_for_each(|it| leaf("objecttype")(&it.fields(out)?, out))
     })
 }
 
