@@ -140,6 +140,7 @@ impl SavedLayer {
             opacity,
             tint,
             blend,
+            filter,
             offset,
             scale,
             parallax,

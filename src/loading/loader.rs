@@ -120,8 +120,10 @@ impl<'a> Loader<'a> {
         self
     }
 
-    /// Draws text objects, each in the font of its family, or else in the first. Of several of one
-    /// family it takes the nearest in boldness and slant, and a letter that one lacks comes from another.
+    /// Draws each text object in the font of its family, or else in the first. Of several of one family
+    /// it takes the nearest in boldness and slant, and a letter that one lacks comes from another.
+    ///
+    /// With no fonts, text is drawn in the [built-in one](Font::default).
     #[must_use]
     pub fn with_fonts(mut self, fonts: &[Font]) -> Self {
         let chain = |first: &Font| {

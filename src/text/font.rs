@@ -5,7 +5,7 @@ use std::{fmt, io};
 use nalgebra_glm::UVec2;
 
 use super::numerals::Numerals;
-use super::shaper::{Manner, Shaper};
+use super::shaper::{Manner, Shaper, is_invisible};
 use super::{Face, Pitch, bitmap, bmfont, pixel_font};
 use crate::base::file::read_file;
 use crate::base::{Error, ErrorKind, Image, Result, math};
@@ -86,6 +86,12 @@ impl Font {
     #[inline]
     pub(crate) fn faces(&self) -> &[Arc<Face>] {
         &self.0.faces
+    }
+
+    /// The first letter of a text that would be drawn as a box.
+    pub(crate) fn first_missing(&self, text: &str) -> Option<char> {
+        let mut letters = text.chars().filter(|&it| !it.is_whitespace() && !is_invisible(it));
+        letters.find(|&letter| !self.faces().iter().any(|face| face.has(letter)))
     }
 
     pub(super) fn shaper(&self) -> MutexGuard<'_, Shaper> {

@@ -87,8 +87,10 @@ pub(super) fn read_map(
     scene.set_parallax_origin(if is_flipped { -origin } else { origin });
     scene.set_background(files.or_warn(root.color("backgroundcolor")));
     // Under 0, so that what a game adds goes on top unless it says otherwise.
-    for (id, depth) in scene.ids().rev().zip(1..) {
-        scene[id].set_order(-depth);
+    for (layer, depth) in layers.iter().rev().filter(|layer| !layer.handles.is_empty()).zip(1..) {
+        for id in layer.handles() {
+            scene[id].set_order(-depth);
+        }
     }
 
     let bounds = geometry.bounds(&painted);

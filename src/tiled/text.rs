@@ -4,7 +4,7 @@ use nalgebra_glm::DVec2;
 
 use super::Object;
 use super::document::Element;
-use crate::base::{Color, Rect, math};
+use crate::base::{Color, ErrorKind, Rect, math};
 use crate::loading::Files;
 use crate::text::{Align, Font, Label, Style};
 
@@ -28,19 +28,14 @@ const STYLES: [(&str, Style); 4] = [
 pub(super) struct Fonts<'a>(pub &'a [Font]);
 
 impl Fonts<'_> {
-    /// `text` is the object's element of that name. There is no label if there are no fonts.
-    pub fn label(
-        &self,
-        object: &Object,
-        text: Element<'_>,
-        files: &mut Files<'_>,
-    ) -> Option<Label> {
+    /// `text` is the object's element of that name.
+    pub fn label(&self, object: &Object, text: Element<'_>, files: &mut Files<'_>) -> Label {
         let family = text.text("fontfamily").unwrap_or_default();
         let mut flag = |name| files.or_warn(text.flag(name));
         let (wraps, kerns) = (flag("wrap") == Some(true), flag("kerning") != Some(false));
         let styles = STYLES.into_iter().filter(|(name, _)| flag(name) == Some(true));
         let style = styles.fold(Style::NONE, |all, (_, one)| all | one);
-        let font = self.choose(family, style)?;
+        let font = &self.choose(family, style).cloned().unwrap_or_default();
         let size = files.or_warn(text.number("pixelsize")).unwrap_or(16.0);
         let (align, across) = files.or_warn(text.choice("halign", &ALIGNS)).unwrap_or(ALIGNS[0].1);
         let heights = [("top", 0.0), ("center", 0.5), ("bottom", 1.0)];
@@ -66,7 +61,13 @@ impl Fonts<'_> {
             .with_visible(object.visible);
         label.set_frame_and_kerning(Some(Rect::new(-anchored, object.size - anchored)), kerns);
         label.set_text(text.content());
-        Some(label)
+        if self.0.is_empty()
+            && let Some(letter) = font.first_missing(text.content())
+        {
+            let cause = format!("the built-in font lacks \"{letter}\", so give the loader a font");
+            files.warn(text.error(ErrorKind::Unsupported, cause));
+        }
+        label
     }
 
     fn choose(&self, family: &str, style: Style) -> Option<&Font> {

@@ -96,7 +96,7 @@ fn layers_are_found_by_path_and_groups_fade_and_hide_whole() {
         assert!(map.scene[inner].is_visible());
         assert_eq!(
             map.scene.ids().map(|id| map.scene[id].order()).collect::<Vec<_>>(),
-            [-4, -3, -2, -1]
+            [-4, -3, -2, -1, -1]
         );
     }
 }
@@ -160,11 +160,7 @@ fn objects_have_shapes_that_know_what_is_inside_them() {
             (vec2(10.0, 10.0), false)
         );
         assert_eq!(object("sign").shape(), &Shape::Text("Keep out".into()));
-        assert_eq!(
-            map.warnings().iter().map(Error::kind).collect::<Vec<_>>(),
-            [ErrorKind::Unsupported]
-        );
-        assert!(map.warnings()[0].to_string().contains("Keep out"));
+        assert_eq!(map.warnings(), []);
     }
 }
 

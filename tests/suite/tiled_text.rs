@@ -55,7 +55,7 @@ fn text_objects_are_within_two_pixels_of_where_tiled_draws_them() {
     assert!((ink(&ours) / ink(&tileds) - 1.0).abs() < 0.05);
 
     let (bare, stderr) = render(&[]);
-    assert!(ink(&bare) == 0.0 && stderr.contains("not drawn without a font"));
+    assert!(ink(&bare) > ink(&tileds) / 4.0, "{stderr}");
     assert!(render(&["Missing"]).1.contains("DejaVuMissing.ttf"));
 }
 
@@ -158,7 +158,22 @@ fn a_family_is_matched_by_name_and_style_and_a_template_cannot_multiply_text_for
     let read = |path: &std::path::Path| {
         Ok(if path.ends_with("t.tx") { &template } else { &many }.clone().into())
     };
-    let error =
-        Loader::new().with_fonts(&[Font::default()]).with_reader(read).open("a.tmx").unwrap_err();
-    assert_eq!(error.kind(), ErrorKind::TooLarge);
+    let map = Loader::new().with_reader(read).open("a.tmx").unwrap();
+    assert_eq!(map.objects().filter_map(|object| object.label()).count(), 8);
+    assert_eq!(map.warnings()[0].kind(), ErrorKind::TooLarge);
+}
+
+#[test]
+fn with_no_font_text_is_in_the_built_in_one_and_a_letter_that_it_lacks_is_named() {
+    let map = |text: &str| {
+        let text = format!(
+            r#"<map width="9" height="2" tilewidth="16" tileheight="16"><objectgroup>
+            <object width="92" height="19"><text>{text}</text></object></objectgroup></map>"#
+        );
+        load(&text, &[])
+    };
+    let plain = map("Café\n open");
+    assert_eq!(plain.warnings(), []);
+    on_both(|gpu| assert!(ink(&gpu.shot(&plain.scene, &gpu.camera())) > 30.0));
+    assert!(map("a 森").warnings()[0].to_string().contains("lacks \"森\""));
 }

@@ -122,13 +122,14 @@ impl Source {
         })
     }
 
-    /// Gives every layer the filter that was asked for, or else this one.
-    pub fn set_filter(&self, content: &mut Content, default: Filter) {
-        let filter = self.filter.map_or(default, |name| match name {
+    /// Gives every layer the filter that was asked for, or else this one, if there is either.
+    pub fn set_filter(&self, content: &mut Content, default: Option<Filter>) {
+        let asked = self.filter.map(|name| match name {
             FilterName::Nearest => Filter::Nearest,
             FilterName::Linear => Filter::Linear,
             FilterName::Smooth => Filter::Smooth,
         });
+        let Some(filter) = asked.or(default) else { return };
         let layers = content.parts().into_iter().flat_map(|(data, _)| data.layers());
         let mut ids: Vec<_> = layers.flat_map(|layer| layer.handles).collect();
         if let Content::Sprite(_, scene) = content {

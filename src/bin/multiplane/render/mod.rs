@@ -149,7 +149,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     };
     let is_smoothed =
         matches!(framing, Framing::Thumbnail(_)) && zoom < 1.0 && !arguments.no_smoothing;
-    source.set_filter(&mut content, if is_smoothed { Filter::Smooth } else { Filter::Nearest });
+    source.set_filter(&mut content, is_smoothed.then_some(Filter::Smooth));
     content.scene_mut().set_time(arguments.time / 1000.0);
     output.write_png(size, |rows| pieces::draw(content.scene_mut(), center, size, zoom, rows))
 }

@@ -2,7 +2,7 @@
 
 use multiplane::loading::Loader;
 use multiplane::text::Font;
-use multiplane::{CharactersLayer, Error, Filter};
+use multiplane::{CharactersLayer, Error};
 
 use crate::content::Content;
 use crate::source::{Source, print_warnings};
@@ -70,7 +70,7 @@ impl<'a> Live<'a> {
         if self.error.is_none() {
             print_warnings(&self.content);
         }
-        self.source.set_filter(&mut self.content, Filter::Nearest);
+        self.source.set_filter(&mut self.content, None);
     }
 
     fn fail(&mut self, error: Error) {
