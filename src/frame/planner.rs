@@ -12,7 +12,7 @@ use crate::camera::Viewport;
 use crate::effect::RenderTexture;
 use crate::layer::{Job, SceneView};
 use crate::mesh::{Art, Mesh, MeshContext, TypeMap, Uploader};
-use crate::scene::{Linked, Scene};
+use crate::scene::{Linked, Scene, ShownLayer};
 
 /// What is left to do once all has been uploaded.
 pub(crate) struct Frame<'a> {
@@ -146,11 +146,12 @@ impl Planner {
             context.pile += u64::from(steps.get(at + 1).is_some_and(is_apart));
             let &Step::Set(LinkedPlan { ref layers, is_interleaved, .. }) = step else { continue };
             let set = Linked { scene, members: &stack.layers[layers.clone()], is_interleaved };
-            context.is_lowest = layers.start == 0;
             for (rank, LayerPlan { material, mesh, .. }) in plans[layers.clone()].iter().enumerate()
             {
                 let (mesh, link) = (&mut self.meshes.meshes[mesh.0], set.link(rank));
-                let job = Job { view: &set.members[rank].view, material, link: link.as_ref() };
+                let ShownLayer { part, ref view, .. } = set.members[rank];
+                let job = Job { part, view, material, link: link.as_ref() };
+                context.is_lowest = layers.start + rank == 0;
                 mesh.clear();
                 set.layer(rank).mesh(&job, mesh, &mut context)?;
             }

@@ -134,7 +134,7 @@ impl Scheduler<'_> {
 
     #[inline]
     fn add_layer(&mut self, height: usize, meshes: &mut MeshCache) {
-        let ShownLayer { place, host, order, .. } = self.schedule.stack.layers[height];
+        let ShownLayer { place, part, host, order, .. } = self.schedule.stack.layers[height];
         let below = height.checked_sub(1).map(|below| self.schedule.stack.layers[below].host);
         if below != Some(host) {
             if self.is_clipping() {
@@ -157,7 +157,7 @@ impl Scheduler<'_> {
         let Schedule { stack, plans, steps, .. } = self.schedule;
         plans.push(LayerPlan {
             material,
-            mesh: meshes.id_for(&settings.identity),
+            mesh: meshes.id_for(self.scene.layer_at(place).part_identity(part)),
             shading: None,
             cover,
         });

@@ -6,7 +6,7 @@ use nalgebra_glm::DVec2;
 
 use super::{Interleaving, LayerView, Link, Repeat, Settings, Shadows, ViewAnchor};
 use crate::base::math::Affine;
-use crate::base::{Color, PerAxis, Rect, Result};
+use crate::base::{Color, Identity, PerAxis, Rect, Result};
 use crate::effect::Shader;
 use crate::lighting::Edges;
 use crate::mesh::{Blend, Filter, Material, Mesh, MeshContext};
@@ -234,6 +234,16 @@ pub(crate) trait Sealed {
     where
         Self: Sized;
 
+    /// How many meshes it is drawn from, one over another.
+    fn part_count(&self) -> usize {
+        1
+    }
+
+    /// What a renderer knows one of those meshes by.
+    fn part_identity(&self, _part: usize) -> &Identity {
+        &self.settings().identity
+    }
+
     /// How the layer's content meets a view of this size in world pixels.
     fn framing(&self, _view_size: DVec2) -> Framing {
         Framing { size: DVec2::zeros(), scale: DVec2::repeat(1.0), anchor: self.settings().anchor }
@@ -290,6 +300,8 @@ pub(crate) trait Sealed {
 /// What a layer is to be meshed for.
 #[derive(Clone, Copy)]
 pub(crate) struct Job<'a> {
+    /// Which of its [parts](Sealed::part_count) it is.
+    pub part: usize,
     pub view: &'a LayerView,
     pub material: &'a Material,
     pub link: Option<&'a Link<'a>>,

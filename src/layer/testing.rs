@@ -69,6 +69,7 @@ impl TestRenderer {
             layer
                 .mesh(
                     &Job {
+                        part: 0,
                         view: &view,
                         material: &layer.settings().material(layer.blend().blending(false)),
                         link: None,

@@ -194,7 +194,6 @@ impl Content {
             Self::Grid(grid) => {
                 let mut grid = grid.clone();
                 grid.clear();
-                grid.reset_colors(Color::WHITE);
                 Self::Grid(grid)
             }
             Self::Image(_) => Self::Image(None),

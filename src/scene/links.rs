@@ -30,7 +30,7 @@ pub enum Hit {
     Item(LayerId<ShapesLayer>, ItemId),
 }
 
-/// One layer, or those that are shown of some that are linked: floors, uprights, then characters.
+/// The parts of one layer, or of those that are shown of some that are linked: floors, uprights, then characters.
 #[derive(Clone, Copy)]
 pub(crate) struct Linked<'a> {
     pub scene: &'a Scene,
@@ -104,7 +104,8 @@ impl Scene {
             let (link, layer) = (set.link(rank), self.layer_at(member.place) as &dyn Any);
             let number = self.layers[member.place].0;
             let (hit, depth) = if let Some(grid) = layer.downcast_ref::<GridLayer>() {
-                let (cell, depth) = grid.pick_linked(&member.view, link.as_ref(), pointer)?;
+                let (cell, depth) =
+                    grid.pick_linked(member.part, &member.view, link.as_ref(), pointer)?;
                 (Hit::Cell(LayerId::new(number), cell), depth)
             } else if let Some(shapes) = layer.downcast_ref::<ShapesLayer>() {
                 let (id, depth) =

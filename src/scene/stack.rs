@@ -19,6 +19,8 @@ pub(crate) struct Stack {
 #[derive(Clone, Copy)]
 pub(crate) struct ShownLayer {
     pub place: usize,
+    /// A layer is listed once for each of its [parts](crate::layer::Sealed::part_count).
+    pub part: usize,
     /// The place of the characters that it is linked with, or else its own.
     pub host: usize,
     /// That of its host.
@@ -41,7 +43,9 @@ impl Scene {
             let order = self.layer_at(host).order();
             view.clip = self.clip_of(self.layer_at(host), &view, groups);
             if view.is_drawable() && !view.clip.is_empty() {
-                layers.push(ShownLayer { place, host, order, role, view });
+                for part in 0..self.layer_at(place).part_count() {
+                    layers.push(ShownLayer { place, part, host, order, role, view });
+                }
             }
         }
     }

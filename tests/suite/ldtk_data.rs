@@ -67,9 +67,9 @@ fn tiles_keep_their_tags_when_they_are_stacked_moved_or_cut() {
     let level =
         open(&Folder::new(), &layer("Tiles", &format!(r#""gridTiles": [{}]"#, tiles.join(","))))
             .unwrap();
-    let grids = level.find_all::<GridLayer>("Tiles").map(|id| &level.scene[id]);
-    let tiles: Vec<_> = grids.flat_map(|grid| grid.iter().map(|(_, tile)| tile)).collect();
-    assert_eq!((tiles.len(), level.scene.ids().count(), level.tilesets()[0].name()), (4, 2, "Art"));
+    let grid = &level.scene[level.find::<GridLayer>("Tiles").unwrap()];
+    let tiles: Vec<_> = grid.iter().map(|(_, tile)| tile).collect();
+    assert_eq!((tiles.len(), level.scene.ids().count(), level.tilesets()[0].name()), (4, 1, "Art"));
     for data in tiles.into_iter().map(|tile| level.tile_data(tile).unwrap()) {
         assert_eq!((data.tags(), data.text()), (&["Hot".to_owned()][..], "glows"));
     }

@@ -27,6 +27,7 @@ mod kept_tiles;
 mod labels;
 mod ldtk_data;
 mod ldtk_pictures;
+mod ldtk_stacks;
 mod lighting;
 mod links;
 mod memory;

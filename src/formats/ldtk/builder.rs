@@ -22,7 +22,7 @@ use crate::layer::{CharactersLayer, GridLayer, Layer};
 use crate::loading::{Files, Options};
 use crate::scene::{LayerId, Scene};
 
-/// Of a scene, so each grid counts.
+/// Each tier of a grid counts.
 const MOST_LAYERS: usize = 1 << 14;
 const LARGEST_CELL: u32 = 1 << 15;
 /// Only files from before 0.8 can claim more than they hold.
@@ -39,6 +39,7 @@ struct LevelBuilder<'a, 'files> {
     tags: HashMap<i64, Arc<[String]>>,
     /// What has been spent, against the limits.
     chunks: usize,
+    upper_tiers: usize,
     pixels: f64,
     old_values: usize,
 }
@@ -85,6 +86,7 @@ pub(super) fn read(
         scene,
         tags: HashMap::new(),
         chunks: 0,
+        upper_tiers: 0,
         pixels: 0.0,
         old_values: 0,
     };
@@ -132,13 +134,16 @@ impl LevelBuilder<'_, '_> {
             }
             handles.push(self.add_to_scene(characters, layer, definition, order));
         }
-        for grid in self.grids(layer, definition)? {
+        if let Some(grid) = self.grid(layer, definition)? {
+            self.upper_tiers += grid.tier_count() - 1;
             handles.push(self.add_to_scene(grid, layer, definition, order));
         }
-        if self.scene.layer_count().max(order.unsigned_abs() as usize) > MOST_LAYERS {
+        if (self.scene.layer_count() + self.upper_tiers).max(order.unsigned_abs() as usize)
+            > MOST_LAYERS
+        {
             return Err(Error::new(
                 ErrorKind::TooLarge,
-                "the level has more layers and stacked grids than the limit of 16384",
+                "the level has more layers and stacked tiers than the limit of 16384",
             ));
         }
         let values = self.values(layer)?;
@@ -187,13 +192,13 @@ impl LevelBuilder<'_, '_> {
     }
 
     /// A tileset that cannot be read is an error only if the layer shows tiles from it.
-    fn grids(
+    fn grid(
         &mut self,
         layer: &schema::Layer,
         definition: &LayerDefinition,
-    ) -> Result<Vec<GridLayer>> {
+    ) -> Result<Option<GridLayer>> {
         let has_tiles = !(layer.grid_tiles.is_empty() && layer.auto_layer_tiles.is_empty());
-        let Some(tileset) = layer.tileset else { return Ok(Vec::new()) };
+        let Some(tileset) = layer.tileset else { return Ok(None) };
         let mut stack = || {
             self.art.size_of(tileset, self.files)?;
             let tile_size = self.art.definition(tileset)?.tile_grid_size;
@@ -203,7 +208,7 @@ impl LevelBuilder<'_, '_> {
                     format_args!("a tileset's tileGridSize is {tile_size}"),
                 ));
             }
-            Stacker::new(layer, definition, tileset, tile_size, self.size).stack(
+            Stacker::new(layer, definition, tileset, tile_size, self.size)?.stack(
                 &mut self.art,
                 self.files,
                 &mut self.chunks,
@@ -219,9 +224,9 @@ impl LevelBuilder<'_, '_> {
                 } else if has_tiles {
                     self.files.do_without(fault);
                 }
-                Ok(vec![GridLayer::new([layer.grid_size; 2])?])
+                GridLayer::new([layer.grid_size; 2]).map(Some)
             }
-            grids => grids,
+            grid => grid.map(Some),
         }
     }
 

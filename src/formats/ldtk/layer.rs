@@ -35,10 +35,8 @@ impl LevelLayer {
         self.is_visible
     }
 
-    /// What draws it, from the bottom up. All have one order.
-    ///
-    /// A cell holds one tile, so a layer takes as many grids as its tiles lie deep. An IntGrid layer with
-    /// no tileset has none.
+    /// What draws it: a grid if it has a tileset, or a layer of characters if it has entities. An IntGrid
+    /// layer with no tileset has neither.
     pub fn handles(&self) -> impl Iterator<Item = LayerId> + use<> {
         self.handles.clone().into_iter().map(|(id, _)| id)
     }

@@ -14,7 +14,7 @@ use crate::tileset::Tile;
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Level {
-    /// The level's background colour and image, `GridLayer`s for each layer that has tiles, and a
+    /// The level's background colour and image, a `GridLayer` for each layer that has tiles, and a
     /// `CharactersLayer` for each layer of entities. Their orders end at -1, and the level's top left
     /// corner is the origin.
     pub scene: Scene,
@@ -78,12 +78,12 @@ impl LevelData {
         self.layers.iter().find(|layer| layer.name == name)
     }
 
-    /// The first of a layer's [handles](LevelLayer::handles) that is of type `L`.
+    /// The handle of a layer of type `L`. It governs all of that layer, however its tiles are stacked.
     pub fn find<L: Layer>(&self, name: &str) -> Option<LayerId<L>> {
         self.find_all(name).next()
     }
 
-    /// All of them, to hide, link or light a layer whose tiles are stacked.
+    /// Those of a layer's [handles](LevelLayer::handles) that are of type `L`.
     pub fn find_all<L: Layer>(&self, name: &str) -> impl Iterator<Item = LayerId<L>> + use<L> {
         let fits = |kind| [kind, TypeId::of::<AnyLayer>()].contains(&TypeId::of::<L>());
         let handles = self.layer(name).map(|layer| layer.handles.clone()).unwrap_or_default();

@@ -1,7 +1,7 @@
-//! Deals a layer's list of tiles out among grids, so that they are drawn from static meshes and still
-//! overlap as they do in the list.
+//! Deals a layer's list of tiles out among the tiers of a grid, so that they are drawn from static meshes
+//! and still overlap as they do in the list.
 //!
-//! A grid draws its cells row by row. Each tile goes in the lowest grid that draws it after all the earlier
+//! A tier draws its cells row by row. Each tile goes in the lowest tier that draws it after all the earlier
 //! tiles that it overlaps.
 
 use std::collections::hash_map::Entry;
@@ -11,13 +11,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::art::{Art, Cut};
 use super::schema::{Layer, LayerDefinition, Tile as Listed};
-use crate::base::{Area, Color, Error, ErrorKind, Result};
+use crate::base::{Area, Error, ErrorKind, Result};
 use crate::layer::{CHUNK_SIDE, GridLayer};
 use crate::loading::Files;
 use crate::tileset::{Flip, Tile};
 
-const MOST_GRIDS: usize = 256;
-/// In a level. A grid stores whole chunks of 4 KiB.
+const MOST_TIERS: usize = 256;
+/// In a level. A tier stores whole chunks of 4 KiB.
 const MOST_CHUNKS: usize = 1 << 16;
 /// A bucket keeps so many tiles. Any before those is taken to be under all that come after.
 const REMEMBERED: usize = 256;
@@ -30,7 +30,7 @@ pub(super) struct Stacker<'a> {
     /// Where a tile is in its cell when it is not flipped.
     shift: [i64; 2],
     level: Area,
-    grids: Vec<GridLayer>,
+    grid: GridLayer,
     /// By squares that are as large as a cell or a tile.
     buckets: FxHashMap<[i64; 2], Bucket>,
     chunks: FxHashSet<(usize, [i64; 2])>,
@@ -39,7 +39,7 @@ pub(super) struct Stacker<'a> {
 
 #[derive(Default)]
 struct Bucket {
-    /// No tile that touches it may go in a lower grid.
+    /// No tile that touches it may go in a lower tier.
     floor: usize,
     placed: Vec<Placed>,
 }
@@ -47,7 +47,7 @@ struct Bucket {
 #[derive(Clone, Copy)]
 struct Placed {
     area: Area,
-    grid: usize,
+    tier: usize,
     /// Row and column.
     rank: [i64; 2],
 }
@@ -59,9 +59,9 @@ impl<'a> Stacker<'a> {
         tileset: i64,
         tile_size: u32,
         level_size: DVec2,
-    ) -> Self {
+    ) -> Result<Self> {
         let spare = f64::from(layer.grid_size) - f64::from(tile_size);
-        Self {
+        Ok(Self {
             layer,
             tileset,
             cell_size: layer.grid_size.into(),
@@ -71,25 +71,24 @@ impl<'a> Stacker<'a> {
             level: Area::from_axes(|axis| 0..level_size[axis] as i64).moved(
                 [layer.total_offset_x, layer.total_offset_y].map(|it| -i64::from(it as i32)),
             ),
-            grids: Vec::new(),
+            grid: GridLayer::new([layer.grid_size; 2])?,
             buckets: FxHashMap::default(),
             chunks: FxHashSet::default(),
             known: FxHashMap::default(),
-        }
+        })
     }
 
-    /// There is at least one grid. `chunks` counts those of the whole level.
+    /// `chunks` counts those of the whole level.
     pub fn stack(
         mut self,
         art: &mut Art<'_>,
         files: &mut Files<'_>,
         chunks: &mut usize,
-    ) -> Result<Vec<GridLayer>> {
-        self.grids.push(GridLayer::new([self.layer.grid_size; 2])?);
+    ) -> Result<GridLayer> {
         let mut is_any_outside = false;
         for listed in self.layer.auto_layer_tiles.iter().chain(&self.layer.grid_tiles) {
             is_any_outside |= !self.add(listed, art, files)?;
-            if self.grids.len() > MOST_GRIDS || *chunks + self.chunks.len() > MOST_CHUNKS {
+            if self.grid.tier_count() > MOST_TIERS || *chunks + self.chunks.len() > MOST_CHUNKS {
                 let cause = format!(
                     "the tiles of \"{}\" are past the limit of 256 deep, or of 64 M cells in squares of 32x32",
                     self.layer.identifier
@@ -105,7 +104,7 @@ impl<'a> Stacker<'a> {
             files.warn(Error::new(ErrorKind::Malformed, cause).in_file(art.project_path(), None));
         }
         *chunks += self.chunks.len();
-        Ok(self.grids)
+        Ok(self.grid)
     }
 
     /// Returns whether the tileset's image has the tile.
@@ -152,42 +151,37 @@ impl<'a> Stacker<'a> {
         };
         let Some(tile) = tile.clone() else { return Ok(false) };
 
-        let (grid, cell) = (self.place(shown, cell)?, cell.map(|at| at as i32));
-        self.grids[grid].set(cell, &tile.flipped(Flip::ALL[usize::from(listed.f & 3)]));
-        if let Some(alpha) = listed.a.filter(|alpha| *alpha < 1.0) {
-            self.grids[grid]
-                .set_color(cell, Color { a: (alpha * 255.0).round() as u8, ..Color::WHITE });
-        }
+        let tier = self.place(shown, cell);
+        let tile = tile.flipped(Flip::ALL[usize::from(listed.f & 3)]);
+        let opacity = (listed.a.unwrap_or(1.0) * 255.0).round() as u8;
+        self.grid.set_in_tier(tier, cell, &tile, opacity);
         Ok(true)
     }
 
-    /// Finds the grid for a tile that covers an area and belongs to a cell.
-    fn place(&mut self, area: Area, cell: [i64; 2]) -> Result<usize> {
+    /// Finds the tier for a tile that covers an area and belongs to a cell.
+    fn place(&mut self, area: Area, cell: [i64; 2]) -> usize {
         let (side, rank) = (self.cell_size.max(self.tile_size), [cell[1], cell[0]]);
         let touched = Area::from_axes(|axis| {
             area.min[axis].div_euclid(side)..(area.max[axis] - 1).div_euclid(side) + 1
         });
-        let mut grid = 0;
+        let mut tier = 0;
         for bucket in touched.points().filter_map(|key| self.buckets.get(&key)) {
             let under = bucket.placed.iter().filter(|it| it.area.overlaps(&area));
-            grid = under
-                .map(|it| it.grid + usize::from(it.rank >= rank))
-                .fold(grid.max(bucket.floor), usize::max);
+            tier = under
+                .map(|it| it.tier + usize::from(it.rank >= rank))
+                .fold(tier.max(bucket.floor), usize::max);
         }
-        while self.grids.get(grid).is_some_and(|it| it.get(cell.map(|at| at as i32)).is_some()) {
-            grid += 1;
-        }
-        while self.grids.len() <= grid {
-            self.grids.push(GridLayer::new([self.layer.grid_size; 2])?);
+        while self.grid.is_filled_in_tier(tier, cell) {
+            tier += 1;
         }
         for key in touched.points() {
             let bucket = self.buckets.entry(key).or_default();
             if bucket.placed.len() == REMEMBERED {
-                bucket.floor = bucket.floor.max(bucket.placed.remove(0).grid + 1);
+                bucket.floor = bucket.floor.max(bucket.placed.remove(0).tier + 1);
             }
-            bucket.placed.push(Placed { area, grid, rank });
+            bucket.placed.push(Placed { area, tier, rank });
         }
-        self.chunks.insert((grid, cell.map(|at| at.div_euclid(CHUNK_SIDE))));
-        Ok(grid)
+        self.chunks.insert((tier, cell.map(|at| at.div_euclid(CHUNK_SIDE))));
+        tier
     }
 }

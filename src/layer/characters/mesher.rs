@@ -20,7 +20,7 @@ struct Scratch {
 
 pub(super) fn mesh(
     layer: &CharactersLayer,
-    &Job { view, material, link }: &Job<'_>,
+    &Job { view, material, link, .. }: &Job<'_>,
     mesh: &mut Mesh,
     MeshContext { art, shared, gpu, .. }: &mut MeshContext<'_>,
 ) -> Result<()> {

@@ -158,6 +158,14 @@ impl Cells {
         cells.filter_map(|(cell, &number)| Some((cell, self.palette.tile(number)?)))
     }
 
+    /// The cells whose lift is not 0, in no particular order.
+    pub fn lifted(&self) -> impl Iterator<Item = ([i64; 2], i16)> {
+        let chunks =
+            self.chunks.iter().filter_map(|(key, chunk)| Some((key, chunk.lifts.as_ref()?)));
+        let cells = chunks.flat_map(|(key, lifts)| cells_of(*key).points().zip(**lifts));
+        cells.filter(|(_, lift)| *lift != 0)
+    }
+
     /// The box around the cells that are filled now.
     pub fn span(&self) -> Area {
         self.span.get_or_init(|| self.count_lines()).area()

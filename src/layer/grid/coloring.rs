@@ -10,13 +10,13 @@ use crate::base::{Area, Color};
 impl GridLayer {
     /// The colour that multiplies a cell's tile, alpha too. White by default.
     pub fn color(&self, cell: impl Into<IVec2>) -> Color {
-        self.colors.get(widen(cell.into()))
+        self.ground.colors.get(widen(cell.into()))
     }
 
     /// Sets a cell's [colour](Self::color). The cell keeps it whatever tile it has, or none.
     #[inline]
     pub fn set_color(&mut self, cell: impl Into<IVec2>, color: Color) {
-        self.colors.set(&Area::single(widen(cell.into())), &[color], 1);
+        self.color_area(&Area::single(widen(cell.into())), &[color], 1);
     }
 
     /// Sets the colours of a block, given by its first cell and its width, row by row. The last row
@@ -25,14 +25,16 @@ impl GridLayer {
         let Some(rows) = colors.len().checked_div(width) else { return };
         let (first, (whole, rest)) = (first.into(), colors.split_at(rows * width));
         let sized = |size: [usize; 2]| block(first, UVec2::from(size.map(|side| side as u32)));
-        self.colors.set(&sized([width, rows]), whole, width);
+        self.color_area(&sized([width, rows]), whole, width);
         let last = sized([rest.len(), rows + 1]);
-        self.colors.set(&Area { min: [last.min[0], last.min[1] + rows as i64], ..last }, rest, 0);
+        self.color_area(&Area { min: [last.min[0], last.min[1] + rows as i64], ..last }, rest, 0);
     }
 
     /// Gives every cell, without end, one colour.
     pub fn reset_colors(&mut self, color: Color) {
-        self.colors.reset(color);
+        for tier in self.tiers_mut() {
+            tier.colors.reset(color);
+        }
     }
 
     /// Whether colours blend from the middle of each cell to the middles of its neighbours, rather
@@ -59,13 +61,20 @@ impl GridLayer {
     /// # Ok::<(), multiplane::Error>(())
     /// ```
     pub fn paints_empty_cells(&self) -> bool {
-        self.cells.blank != 0
+        self.ground.cells.blank != 0
     }
 
     /// Sets whether it [paints empty cells](Self::paints_empty_cells).
     pub fn set_paints_empty_cells(&mut self, paints: bool) {
         if paints != self.paints_empty_cells() {
-            self.cells.set_blank(paints.then(|| blank_tile(&self.lattice)));
+            self.ground.cells.set_blank(paints.then(|| blank_tile(&self.lattice)));
+        }
+    }
+
+    #[inline]
+    fn color_area(&mut self, area: &Area, colors: &[Color], stride: usize) {
+        for tier in self.tiers_mut() {
+            tier.colors.set(area, colors, stride);
         }
     }
 }

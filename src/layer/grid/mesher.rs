@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::buffers::{Buffers, ListScratch, ListSettings};
 use super::chunk_cache::{CellWriter, WriterScratch};
 use super::colors::ColorTexels;
+use super::depth;
 use super::far::FarView;
 use super::index_list::IndexList;
 use super::list_cache::Demand;
@@ -12,9 +13,9 @@ use super::means::TileMeans;
 use super::method::Method;
 use super::slot::CellSource;
 use super::templates::GridTemplates;
+use super::tier::Tier;
 use super::view::GridView;
 use super::window::{WindowScratch, WindowWriter, Windows};
-use super::{GridLayer, depth};
 use crate::base::{Area, Result};
 use crate::layer::Job;
 use crate::mesh::{Batch, Coloring, Draw, Filter, Material, Mesh, MeshContext, Stratum};
@@ -37,18 +38,18 @@ struct Scratch {
 }
 
 pub(super) fn mesh(
-    grid: &GridLayer,
+    tier: Tier<'_>,
     job: &Job<'_>,
     mesh: &mut Mesh,
     context: &mut MeshContext<'_>,
 ) -> Result<()> {
-    if grid.cells.is_empty() && mesh.state.is_empty() {
+    if tier.cells.is_empty() && mesh.state.is_empty() {
         return Ok(());
     }
-    let seen = GridView::new(grid, job.view, job.link);
+    let seen = GridView::new(tier, job.view, job.link);
     let LayerState { templates, buffers, windows, .. } = mesh.state.get_or_default();
     windows.free_unused(context.art.clock, mesh.id, context.gpu);
-    if grid.cells.is_empty() {
+    if tier.cells.is_empty() {
         return Ok(());
     }
     if templates.trim() != job.material.trim() {
@@ -56,15 +57,15 @@ pub(super) fn mesh(
         buffers.forget_chunks();
         windows.forget();
     }
-    templates.update(&grid.cells.palette, context.art);
-    match Method::choose(grid, job, &seen, context.art.limits.largest_texture) {
-        Method::Mesh => mesh_near(grid, job, &seen, mesh, context),
-        method => mesh_far(grid, job, &seen, method, mesh, context),
+    templates.update(&tier.cells.palette, context.art);
+    match Method::choose(tier, job, &seen, context.art.limits.largest_texture) {
+        Method::Mesh => mesh_near(tier, job, &seen, mesh, context),
+        method => mesh_far(tier, job, &seen, method, mesh, context),
     }
 }
 
 fn mesh_near(
-    grid: &GridLayer,
+    tier: Tier<'_>,
     job: &Job<'_>,
     seen: &GridView<'_>,
     mesh: &mut Mesh,
@@ -72,23 +73,23 @@ fn mesh_near(
 ) -> Result<()> {
     let LayerState { templates, buffers, windows, .. } = mesh.state.get_or_default();
     let Some((needed, origin_cell)) = seen.needed() else { return Ok(()) };
-    let origin = grid.lattice.foot(origin_cell);
+    let origin = tier.lattice.foot(origin_cell);
     mesh.origin = origin + seen.periods;
 
     let scratch = context.shared.get_or_default::<Scratch>();
     let mut coloring = None;
-    if !grid.colors.is_plain() {
+    if !tier.colors.is_plain() {
         let (plane, scratch) = (&seen.plane, &mut scratch.windows);
         let mut writer = WindowWriter::new(plane, scratch, context.art, mesh.id, context.gpu);
         coloring =
-            Some(color(grid, &plane.cells_over(&needed), origin_cell, windows, &mut writer)?);
+            Some(color(tier, &plane.cells_over(&needed), origin_cell, windows, &mut writer)?);
     }
 
     let source = CellSource { plane: &seen.plane, templates, art: context.art };
     let mut writer =
         CellWriter { source, scratch: &mut scratch.writer, mesh: mesh.id, gpu: context.gpu };
     let lister =
-        Lister { grid, job, seen, needed, pile: context.pile, is_lowest: context.is_lowest };
+        Lister { tier, job, seen, needed, pile: context.pile, is_lowest: context.is_lowest };
     let index = lister.list(buffers, &mut scratch.lists, &mut writer)?;
     let list = &buffers.lists.lists[index];
     let quads = lister.quads(list, &mut mesh.strata);
@@ -96,14 +97,14 @@ fn mesh_near(
         return Ok(());
     }
 
-    let (lattice, material) = (grid.lattice.for_shader(origin_cell), job.material.unsmoothed());
+    let (lattice, material) = (tier.lattice.for_shader(origin_cell), job.material.unsmoothed());
     let draw = |quads, light| Draw::Cells { list: index, quads, lattice, coloring, light };
     if let Some((projector, silhouettes)) = &seen.shadows {
         let draw = draw(quads.clone(), Some(projector.uniform(mesh.origin)));
         mesh.batches.push(silhouettes_batch(draw, material));
         mesh.shadows = Some(*silhouettes);
     }
-    let material = material.for_texels(!templates.any_translucent && !grid.colors.is_translucent);
+    let material = material.for_texels(!templates.any_translucent && !tier.colors.is_translucent);
     let batch = |quads, bounds| Batch { draw: draw(quads, None), material, bounds };
     if lister.needs_runs() {
         let runs = list.runs.iter().filter(|(_, bounds)| bounds.overlaps(&seen.visible));
@@ -116,7 +117,7 @@ fn mesh_near(
 
 #[inline(never)]
 fn mesh_far(
-    grid: &GridLayer,
+    tier: Tier<'_>,
     job: &Job<'_>,
     seen: &GridView<'_>,
     method: Method,
@@ -125,15 +126,15 @@ fn mesh_far(
 ) -> Result<()> {
     let LayerState { templates, windows, means, .. } = mesh.state.get_or_default();
     let Some(far) = FarView::new(seen, job.view) else { return Ok(()) };
-    mesh.origin = grid.lattice.foot(far.origin) + seen.periods;
+    mesh.origin = tier.lattice.foot(far.origin) + seen.periods;
 
     let (plane, scratch) = (&seen.plane, &mut context.shared.get_or_default::<Scratch>().windows);
     let mut writer = WindowWriter::new(plane, scratch, context.art, mesh.id, context.gpu);
     let mut coloring = None;
     let quad = if let Method::Walk { jitters } = method {
-        if !grid.colors.is_plain() {
+        if !tier.colors.is_plain() {
             let Coloring { window, steps } =
-                color(grid, &far.cells, far.origin, windows, &mut writer)?;
+                color(tier, &far.cells, far.origin, windows, &mut writer)?;
             // Within a pixel, smooth colours come to the same as flat ones.
             coloring = Some(Coloring { window, steps: steps.filter(|_| !jitters) });
         }
@@ -155,14 +156,14 @@ fn mesh_far(
 
 /// Brings the colours of some cells up to date.
 fn color(
-    grid: &GridLayer,
+    tier: Tier<'_>,
     cells: &Area,
     origin: [i64; 2],
     windows: &mut Windows,
     writer: &mut WindowWriter<'_>,
 ) -> Result<Coloring> {
     let window = windows.cover(&cells.grown(2), origin, &mut ColorTexels, writer)?;
-    Ok(Coloring { window, steps: grid.has_smooth_colors.then(|| grid.lattice.steps()) })
+    Ok(Coloring { window, steps: tier.has_smooth_colors.then(|| tier.lattice.steps()) })
 }
 
 fn silhouettes_batch(draw: Draw, material: Material) -> Batch {
@@ -172,7 +173,7 @@ fn silhouettes_batch(draw: Draw, material: Material) -> Batch {
 
 /// Finds the quads for one view.
 struct Lister<'a> {
-    grid: &'a GridLayer,
+    tier: Tier<'a>,
     job: &'a Job<'a>,
     seen: &'a GridView<'a>,
     needed: Area,
@@ -193,12 +194,12 @@ impl Lister<'_> {
         scratch: &mut ListScratch,
         writer: &mut CellWriter<'_>,
     ) -> Result<usize> {
-        let (&Self { grid, job, needed, .. }, plane) = (self, &self.seen.plane);
+        let (&Self { tier, job, needed, .. }, plane) = (self, &self.seen.plane);
         let clock = writer.source.art.clock;
         let settings = ListSettings {
             folds: plane.folds,
             backwards: plane.backwards,
-            blank: grid.cells.blank_key(),
+            blank: tier.cells.blank_key(),
             needs_runs: self.needs_runs(),
             by_depth: job.link.is_some(),
         };
@@ -210,7 +211,7 @@ impl Lister<'_> {
             || job.material.sampler.filter == Filter::Smooth
             || (self.is_lowest && occlusion.is_empty());
         let stack = (plane.is_orthogonal() && !plane.repeats() && !is_alone)
-            .then(|| occlusion.stack_of(job.view, &grid.lattice));
+            .then(|| occlusion.stack_of(job.view, &tier.lattice));
         let occluders = stack.map_or(0, |stack| occlusion.fingerprint(stack));
         let index =
             buffers.lists.pick(&Demand { needed, in_view: self.seen.in_view, occluders }, clock);
@@ -222,10 +223,10 @@ impl Lister<'_> {
         if let Some(stack) = stack
             && writer.source.templates.any_solid
             && job.material.may_hide()
-            && !grid.colors.is_translucent
+            && !tier.colors.is_translucent
             && !self.is_lowest
         {
-            let stamp = [grid.settings.identity.number(), buffers.uncoverings];
+            let stamp = [tier.identity.number(), buffers.uncoverings];
             scratch.occlusion.add(stack, stamp, buffers.solids(index, clock.now));
         }
         Ok(index)

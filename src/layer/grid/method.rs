@@ -3,10 +3,10 @@
 //! A mesh costs by the cell, so a far view of a large grid would take gigabytes and seconds. The two
 //! [far](super::far) methods cost by the pixel.
 
-use super::GridLayer;
 use super::cells::{CHUNK_CELLS, SIDE};
 use super::far::Candidates;
 use super::plane::Plane;
+use super::tier::Tier;
 use super::view::GridView;
 use super::window::Coverage;
 use crate::base::Area;
@@ -40,32 +40,32 @@ pub(super) enum Method {
 
 impl Method {
     #[inline]
-    pub fn choose(grid: &GridLayer, job: &Job<'_>, seen: &GridView<'_>, largest: u32) -> Self {
-        if cell_area(grid, job.view) >= QUAD_COST || job.link.is_some_and(|it| it.is_interleaved) {
+    pub fn choose(tier: Tier<'_>, job: &Job<'_>, seen: &GridView<'_>, largest: u32) -> Self {
+        if cell_area(tier, job.view) >= QUAD_COST || job.link.is_some_and(|it| it.is_interleaved) {
             Self::Mesh
         } else if job.link.is_none() && job.view.filter == Filter::Smooth && !job.view.is_aligned()
         {
             // It would be crisp on a canvas by now, unless it `is_averaged`.
             Self::Means
         } else {
-            Self::mesh_or_walk(grid, job, seen, largest)
+            Self::mesh_or_walk(tier, job, seen, largest)
         }
     }
 
-    fn mesh_or_walk(grid: &GridLayer, job: &Job<'_>, seen: &GridView<'_>, largest: u32) -> Self {
+    fn mesh_or_walk(tier: Tier<'_>, job: &Job<'_>, seen: &GridView<'_>, largest: u32) -> Self {
         let candidates = Candidates::new(seen).total();
-        let tries_per_cell = cell_area(grid, job.view) * job.view.supersampling * candidates;
+        let tries_per_cell = cell_area(tier, job.view) * job.view.supersampling * candidates;
         let (cells, jitters) =
-            (cells_in_view(seen), job.view.supersampling > 1.0 && is_subpixel(grid, job.view));
+            (cells_in_view(seen), job.view.supersampling > 1.0 && is_subpixel(tier, job.view));
         let pays =
             jitters || cells > MANY_CELLS || (cells >= FEW_CELLS && tries_per_cell < QUAD_COST);
 
         // A walk meets the backdrop once, where each quad of a mesh would.
         let blends_alike = job.material.blending == Blending::Over
             || !seen.plane.is_untidy()
-            || grid.cells.chunk_count() == 0;
+            || tier.cells.chunk_count() == 0;
         // A grid that uses no newer feature is promised to keep to three texture units.
-        let has_unit = !job.material.reads_backdrop() || !grid.colors.is_plain();
+        let has_unit = !job.material.reads_backdrop() || !tier.colors.is_plain();
         let can = blends_alike && has_unit && candidates <= MOST_CANDIDATES;
         if pays && can && fits(&seen.plane, TexelKind::Contents, &seen.in_view, largest) {
             Self::Walk { jitters }
@@ -77,23 +77,23 @@ impl Method {
 
 /// Whether a grid that is not linked is drawn from [its means](Method::Means). They are right only
 /// where each cell's rectangle shows its own tile and no other, and for good.
-pub(super) fn is_averaged(grid: &GridLayer, view: &LayerView, largest: u32) -> bool {
-    is_subpixel(grid, view)
-        && grid.cells.palette.animated == 0
-        && grid.settings.shader.is_none()
+pub(super) fn is_averaged(tier: Tier<'_>, view: &LayerView, largest: u32) -> bool {
+    is_subpixel(tier, view)
+        && tier.cells.palette.animated == 0
+        && tier.settings.shader.is_none()
         && {
-            let plane = Plane::of(grid);
+            let plane = Plane::of(tier);
             let fits = |cells: &Area| fits(&plane, TexelKind::Means, cells, largest);
             // Asking about all of a grid is quicker, and is usually enough.
             plane.is_orthogonal()
                 && !plane.is_untidy()
-                && (fits(&plane.extent()) || fits(&GridView::new(grid, view, None).in_view))
+                && (fits(&plane.extent()) || fits(&GridView::new(tier, view, None).in_view))
         }
 }
 
-pub(super) fn interleaving(grid: &GridLayer, view: &LayerView) -> Interleaving {
-    let (seen, area) = (GridView::new(grid, view, None), cell_area(grid, view));
-    if grid.cells.is_empty() {
+pub(super) fn interleaving(tier: Tier<'_>, view: &LayerView) -> Interleaving {
+    let (seen, area) = (GridView::new(tier, view, None), cell_area(tier, view));
+    if tier.cells.is_empty() {
         Interleaving::Indifferent
     } else if area < QUAD_COST && cells_in_view(&seen) > TOO_MANY_CELLS {
         Interleaving::Unaffordable
@@ -108,13 +108,13 @@ pub(super) fn interleaving(grid: &GridLayer, view: &LayerView) -> Interleaving {
 
 /// In the screen's pixels.
 #[inline]
-fn cell_area(grid: &GridLayer, view: &LayerView) -> f64 {
-    (grid.lattice.basis.determinant() * view.scale.product()).abs() / view.supersampling
+fn cell_area(tier: Tier<'_>, view: &LayerView) -> f64 {
+    (tier.lattice.basis.determinant() * view.scale.product()).abs() / view.supersampling
 }
 
 /// Whether it is smoothed, and its cells are smaller than the screen's pixels.
-fn is_subpixel(grid: &GridLayer, view: &LayerView) -> bool {
-    grid.settings.filter == Filter::Smooth && cell_area(grid, view) <= 1.0 && !view.is_aligned()
+fn is_subpixel(tier: Tier<'_>, view: &LayerView) -> bool {
+    tier.settings.filter == Filter::Smooth && cell_area(tier, view) <= 1.0 && !view.is_aligned()
 }
 
 /// How many a mesh would hold, roughly.

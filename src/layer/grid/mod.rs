@@ -19,11 +19,13 @@ mod overhang;
 mod palette;
 mod picking;
 mod plane;
+mod reloading;
 mod slot;
 mod span;
 mod templates;
 #[cfg(test)]
 mod tests;
+mod tier;
 mod view;
 mod walls;
 mod window;
@@ -38,18 +40,17 @@ use super::{
     Settings, Sort,
 };
 use crate::base::math::Affine;
-use crate::base::{Area, Error, ErrorKind, Rect, Result};
+use crate::base::{Area, Error, ErrorKind, Identity, Rect, Result};
 use crate::lighting::{Edges, Walls};
 use crate::mesh::{CellContent, Filter, Mesh, MeshContext};
 use crate::tileset::Tile;
-use cells::Cells;
 pub(crate) use cells::SIDE as CHUNK_SIDE;
-use colors::CellColors;
 pub(crate) use lattice::Lattice;
 use lattice::widen;
 pub use lattice::{Orientation, Stagger};
 use plane::Plane;
 pub use plane::RenderOrder;
+use tier::TierCells;
 
 /// A layer of tiles in cells.
 ///
@@ -73,8 +74,9 @@ pub struct GridLayer {
     settings: Settings,
     lattice: Lattice,
     render_order: RenderOrder,
-    cells: Cells,
-    colors: CellColors,
+    ground: TierCells,
+    /// The tiers over the ground, from the lowest.
+    above: Vec<TierCells>,
     has_smooth_colors: bool,
     walls: Option<Walls>,
 }
@@ -110,19 +112,29 @@ impl GridLayer {
         self.render_order = order;
     }
 
-    /// The tile in a cell, which is given as column and row.
+    /// The tile in a cell, which is given as column and row. Of [several](Self::tiles_in), it is the top
+    /// one.
     pub fn get(&self, cell: impl Into<IVec2>) -> Option<&Tile> {
-        self.cells.tile(widen(cell.into()))
+        self.stack(widen(cell.into())).next_back()
     }
 
-    /// Puts a tile in a cell.
+    /// All the tiles in a cell, from the bottom up. Only a cell from an LDtk level can have several.
+    pub fn tiles_in(&self, cell: impl Into<IVec2>) -> impl DoubleEndedIterator<Item = &Tile> {
+        self.stack(widen(cell.into()))
+    }
+
+    /// Puts a tile in a cell, in place of all that it has.
     pub fn set(&mut self, cell: impl Into<IVec2>, tile: &Tile) {
-        self.cells.set(widen(cell.into()), tile);
+        let cell = widen(cell.into());
+        self.ground.cells.set(cell, tile);
+        self.unstack(cell);
     }
 
     /// Empties a cell.
     pub fn clear_cell(&mut self, cell: impl Into<IVec2>) {
-        self.cells.clear(widen(cell.into()));
+        let cell = widen(cell.into());
+        self.ground.cells.clear(cell);
+        self.unstack(cell);
     }
 
     /// Puts a tile in every cell of a block, given by its first cell and its size in cells.
@@ -145,36 +157,48 @@ impl GridLayer {
             return Err(Error::new(ErrorKind::TooLarge, cause));
         }
         for cell in area.points() {
-            self.cells.set(cell, tile);
+            self.ground.cells.set(cell, tile);
+            self.unstack(cell);
         }
         Ok(())
     }
 
     /// Empties a block, given by its first cell and its size in cells.
     pub fn clear_block(&mut self, first: impl Into<IVec2>, size: impl Into<UVec2>) {
-        self.cells.clear_area(&block(first.into(), size.into()));
+        let area = block(first.into(), size.into());
+        for tier in self.tiers_mut() {
+            tier.cells.clear_area(&area);
+            tier.colors.clear_opacities(&area);
+        }
     }
 
     /// Empties every cell.
     pub fn clear(&mut self) {
-        self.cells.clear_area(&{ self.cells.extent });
+        for tier in self.tiers_mut() {
+            let area = tier.cells.extent;
+            tier.cells.clear_area(&area);
+            tier.colors.clear_opacities(&area);
+        }
     }
 
     /// How many pixels higher than its cell a tile is drawn. 0 by default.
     pub fn lift(&self, cell: impl Into<IVec2>) -> i32 {
-        self.cells.lift(widen(cell.into())).into()
+        self.ground.cells.lift(widen(cell.into())).into()
     }
 
     /// Sets a cell's [lift](Self::lift), within ±1023. The cell keeps it whatever tile it has, or
     /// none, and keeps its place in the drawing order.
     pub fn set_lift(&mut self, cell: impl Into<IVec2>, pixels: i32) {
         let lift = pixels.clamp(-CellContent::MOST_LIFT, CellContent::MOST_LIFT);
-        self.cells.set_lift(widen(cell.into()), lift as i16);
+        let cell = widen(cell.into());
+        for tier in self.tiers_mut() {
+            tier.cells.set_lift(cell, lift as i16);
+        }
     }
 
-    /// Every filled cell with its tile, in no particular order.
+    /// Every tile with its cell, in no particular order.
     pub fn iter(&self) -> impl Iterator<Item = (IVec2, &Tile)> {
-        self.cells.iter().map(|(cell, tile)| (narrow(cell), tile))
+        self.tiers().flat_map(|tier| tier.cells.iter()).map(|(cell, tile)| (narrow(cell), tile))
     }
 
     /// The layer point at fractional cell coordinates: `[3.5, 2.5]` is the middle of cell `[3, 2]`.
@@ -193,7 +217,7 @@ impl GridLayer {
     /// The cell that a layer point is in. On a repeating grid, it is the stored cell that shows
     /// there.
     pub fn cell_at(&self, point: impl Into<DVec2>) -> IVec2 {
-        narrow(Plane::of(self).stored(self.lattice.cell_at(point.into())))
+        narrow(Plane::of(self.tier(0)).stored(self.lattice.cell_at(point.into())))
     }
 
     /// The corners of a cell in turn: four, or six of a hexagon.
@@ -214,7 +238,9 @@ impl GridLayer {
     /// For the cell under the pointer, filled or not, use
     /// `grid.cell_at(view.from_screen(pointer))`.
     pub fn pick(&self, view: &LayerView, pointer: impl Into<DVec2>) -> Option<IVec2> {
-        self.pick_linked(view, None, pointer.into()).map(|(cell, _)| cell)
+        let pointer = pointer.into();
+        let hit = |height| self.pick_linked(height, view, None, pointer);
+        (0..self.tier_count()).rev().find_map(hit).map(|(cell, _)| cell)
     }
 
     /// A layer with the same settings and a character for each tile, sorted by their feet. For
@@ -227,10 +253,14 @@ impl GridLayer {
     /// Characters cannot repeat along slanted axes, so those of an isometric or oblique grid do
     /// not.
     pub fn to_characters(&self) -> CharactersLayer {
-        let plane = Plane::of(self);
-        let mut cells: Vec<_> =
-            self.cells.iter().filter(|(cell, _)| plane.stored(*cell) == *cell).collect();
-        cells.sort_by_key(|(cell, _)| plane.rank(*cell));
+        let plane = Plane::of(self.tier(0));
+        let mut cells = Vec::new();
+        for tier in self.tiers() {
+            let start = cells.len();
+            let stored = tier.cells.iter().filter(|(cell, _)| plane.stored(*cell) == *cell);
+            cells.extend(stored.map(|(cell, tile)| (cell, tile, tier.colors.shown(cell))));
+            cells[start..].sort_by_key(|(cell, ..)| plane.rank(*cell));
+        }
 
         let mut layer = CharactersLayer::new().with_sort(Sort::Feet);
         *layer.settings_mut() = self.settings.clone();
@@ -242,7 +272,7 @@ impl GridLayer {
         } else {
             Repeat::NONE
         });
-        for (cell, tile) in cells {
+        for (cell, tile, color) in cells {
             // The character's own placement, scaled and moved until it is the cell's.
             let (own, wanted) =
                 (tile.in_box(tile.index()), tile.in_cell(tile.index(), self.cell_size()));
@@ -252,7 +282,7 @@ impl GridLayer {
             let character = Character::new(tile.clone()).with_position(self.lattice.foot(cell));
             let character = character.with_anchor(anchor).with_scale(scale);
             let character =
-                character.with_lift(self.cells.lift(cell).into()).with_tint(self.colors.get(cell));
+                character.with_lift(self.ground.cells.lift(cell).into()).with_tint(color);
             layer.add(character.with_z(self.lattice.depth_from_foot()).with_snaps(false));
         }
         layer
@@ -263,41 +293,21 @@ impl GridLayer {
             settings: Settings::default(),
             lattice,
             render_order: RenderOrder::default(),
-            cells: Cells::new(lattice.cell_size),
-            colors: CellColors::default(),
+            ground: TierCells::new(lattice.cell_size),
+            above: Vec::new(),
             has_smooth_colors: false,
             walls: None,
         }
     }
 
-    /// Makes the changes by which two saves of its file differ. Other cells stay as the game has them.
-    pub(crate) fn follow_file(&mut self, before: &Self, after: &Self) {
-        if before.lattice != after.lattice {
-            let (settings, walls) = (self.settings.clone(), self.walls.take());
-            *self = Self { settings, walls, ..after.clone() };
-            return;
-        }
-        if before.render_order != after.render_order {
-            self.render_order = after.render_order;
-        }
-        let emptied =
-            before.cells.iter().map(|(cell, _)| cell).filter(|cell| after.cells.number(*cell) == 0);
-        for cell in emptied.chain(after.cells.iter().map(|(cell, _)| cell)) {
-            let old = before.cells.tile(cell);
-            match after.cells.tile(cell) {
-                None => self.cells.clear(cell),
-                Some(new) if old == Some(new) && self.cells.tile(cell) != old => {}
-                Some(new) => self.cells.set(cell, new),
-            }
-            if before.colors.get(cell) != after.colors.get(cell) {
-                self.set_color(narrow(cell), after.colors.get(cell));
-            }
-        }
+    /// The tiles in a cell, from the bottom up.
+    fn stack(&self, cell: [i64; 2]) -> impl DoubleEndedIterator<Item = &Tile> {
+        self.tiers().filter_map(move |tier| tier.cells.tile(cell))
     }
 
     /// The box, in cells, around all that are filled.
     pub(crate) fn painted_cells(&self) -> Rect {
-        let span @ Area { min, max } = self.cells.span();
+        let span @ Area { min, max } = self.span();
         if span.is_empty() {
             Rect::EMPTY
         } else {
@@ -321,28 +331,41 @@ impl Sealed for GridLayer {
         Box::new(self)
     }
 
+    fn part_count(&self) -> usize {
+        self.tier_count()
+    }
+
+    fn part_identity(&self, part: usize) -> &Identity {
+        self.tier(part).identity
+    }
+
     fn needs_canvas(&self, view: &LayerView, is_linked: bool, largest_texture: u32) -> bool {
         self.settings.filter == Filter::Smooth
-            && !self.cells.is_empty()
             && !view.is_aligned()
-            && (is_linked || !method::is_averaged(self, view, largest_texture))
+            && self.tiers().any(|tier| {
+                !tier.cells.is_empty()
+                    && (is_linked || !method::is_averaged(tier, view, largest_texture))
+            })
     }
 
     fn finest_detail(&self, view: &LayerView) -> DVec2 {
-        let texels = DVec2::repeat(self.cells.palette.texel_density);
+        let densities = self.tiers().map(|tier| tier.cells.palette.texel_density);
+        let texels = DVec2::repeat(densities.fold(1.0, f64::max));
         if self.has_smooth_colors { texels.sup(&view.scale.abs()) } else { texels }
     }
 
     fn interleaving(&self, view: &LayerView) -> Interleaving {
-        method::interleaving(self, view)
+        let each = self.tiers().map(|tier| method::interleaving(tier, view));
+        each.fold(Interleaving::Indifferent, Ord::max)
     }
 
     fn lifts(&self) -> [f64; 2] {
-        self.cells.lifts.map(f64::from)
+        self.ground.cells.lifts.map(f64::from)
     }
 
     fn depth_under(&self, feet: DVec2, lift: f64, sliver: &Range<f64>) -> Option<f64> {
-        (lift < self.lifts()[1]).then(|| depth::under(&Plane::of(self), feet, lift, sliver))?
+        let tiers = (lift < self.lifts()[1]).then(|| self.tiers())?;
+        tiers.filter_map(|tier| depth::under(&Plane::of(tier), feet, lift, sliver)).reduce(f64::min)
     }
 
     fn has_walls(&self) -> bool {
@@ -350,11 +373,13 @@ impl Sealed for GridLayer {
     }
 
     fn add_walls(&self, area: &Rect, origin: DVec2, to_lamp: &Affine, edges: &mut Edges) {
-        walls::add(self, area, origin, to_lamp, edges);
+        for height in 0..self.tier_count() {
+            walls::add(self, height, area, origin, to_lamp, edges);
+        }
     }
 
     fn mesh(&self, job: &Job<'_>, mesh: &mut Mesh, context: &mut MeshContext<'_>) -> Result<()> {
-        mesher::mesh(self, job, mesh, context)
+        mesher::mesh(self.tier(job.part), job, mesh, context)
     }
 }
 

@@ -8,26 +8,30 @@ use crate::base::Rect;
 use crate::layer::{LayerView, Link};
 
 impl GridLayer {
-    /// As [`pick`](Self::pick), with a depth that means something if there is a link.
+    /// As [`pick`](Self::pick) in one tier, with a depth that means something if there is a link.
     pub(crate) fn pick_linked(
         &self,
+        height: usize,
         view: &LayerView,
         link: Option<&Link<'_>>,
         pointer: DVec2,
     ) -> Option<(IVec2, f64)> {
         let origin = view.texel_snap(view.center.map(f64::floor)).apply(DVec2::zeros());
         let point = view.sampled_at(&self.settings, pointer)? - origin;
-        let plane = Plane::of(self);
+        let tier = self.tier(height);
+        let plane = Plane::of(tier);
         let spot = Rect::around(point, DVec2::repeat(0.5));
         let near =
             plane.steps_touching(&spot, &plane.reach_near(&spot)).intersection(&plane.extent());
         let is_hit = |cell: &[i64; 2]| {
             let stored = plane.stored(*cell);
-            self.cells.tile(stored).filter(|_| self.colors.get(stored).a > 0).is_some_and(|tile| {
-                let frame = tile.frame_at(view.scene.time);
-                let placement = tile.in_cell(frame, self.cell_size());
-                tile.is_painted_at(frame, &placement, point - plane.base(*cell))
-            })
+            tier.cells.tile(stored).filter(|_| tier.colors.shown(stored).a > 0).is_some_and(
+                |tile| {
+                    let frame = tile.frame_at(view.scene.time);
+                    let placement = tile.in_cell(frame, self.cell_size());
+                    tile.is_painted_at(frame, &placement, point - plane.base(*cell))
+                },
+            )
         };
         let foot_y = |cell| self.lattice.foot(cell).y;
         let candidates = (!near.is_empty()).then(|| plane.cells_over(&near))?.points();

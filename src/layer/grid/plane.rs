@@ -10,7 +10,8 @@ use nalgebra_glm::DVec2;
 
 use super::cells::{self, CHUNK_CELLS, Cells};
 use super::colors::CellColors;
-use super::{GridLayer, Lattice, Orientation};
+use super::tier::Tier;
+use super::{Lattice, Orientation};
 use crate::base::{Area, Rect, math};
 
 /// The order of overlapping tiles on orthogonal and oblique grids. Other grids go by screen y, then
@@ -46,11 +47,11 @@ pub(super) struct Plane<'a> {
 pub(super) type Folds = [Option<(i64, i64)>; 2];
 
 impl<'a> Plane<'a> {
-    pub fn of(grid: &'a GridLayer) -> Self {
-        let (cells, lattice) = (&grid.cells, &grid.lattice);
+    pub fn of(Tier { grid, cells, colors, .. }: Tier<'a>) -> Self {
+        let lattice = &grid.lattice;
         let folds = [0, 1].map(|axis| {
             let (span, pitch) =
-                (grid.settings.repeat.axes[axis].then(|| cells.span())?, lattice.pitch()[axis]);
+                (grid.settings.repeat.axes[axis].then(|| grid.span())?, lattice.pitch()[axis]);
             let period = grid.settings.repeat.period(axis, span.length(axis) as f64 * pitch)?;
             let period = math::floor(period / pitch + 0.5).clamp(1, 1 << 32);
             // A stagger lines up again only after two lines.
@@ -65,7 +66,7 @@ impl<'a> Plane<'a> {
             ],
             _ => [false; 2],
         };
-        Self { cells, colors: &grid.colors, lattice, folds, backwards }
+        Self { cells, colors, lattice, folds, backwards }
     }
 
     pub fn repeats(&self) -> bool {

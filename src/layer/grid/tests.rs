@@ -47,8 +47,8 @@ fn drawn(renderer: &TestRenderer) -> Vec<Rect> {
 
 /// The boxes of the tiles in view, found by looking at every cell, in drawing order.
 fn expected(grid: &GridLayer, visible: &Rect) -> Vec<Rect> {
-    let mut cells: Vec<_> = grid.cells.iter().collect();
-    cells.sort_by_key(|(cell, _)| Plane::of(grid).rank(*cell));
+    let mut cells: Vec<_> = grid.ground.cells.iter().collect();
+    cells.sort_by_key(|(cell, _)| Plane::of(grid.tier(0)).rank(*cell));
     let boxes = cells.into_iter().map(|(cell, tile)| {
         let (foot, size) = (grid.lattice.foot(cell), tile.size().cast::<f64>());
         Rect::new(foot - vec2(0.0, size.y), foot + vec2(size.x, 0.0))
@@ -211,8 +211,8 @@ fn cells_can_be_set_filled_and_cleared_anywhere() {
     assert_eq!(
         (
             grid.iter().count(),
-            grid.cells.chunk_count(),
-            (0..3).filter_map(|number| grid.cells.palette.tile(number)).count()
+            grid.ground.cells.chunk_count(),
+            (0..3).filter_map(|number| grid.ground.cells.palette.tile(number)).count()
         ),
         (0, 0, 0)
     );
@@ -270,10 +270,11 @@ fn the_span_follows_any_edits() {
             _ => grid.clear_block(first, [random.u32(..90), random.u32(..90)]),
         }
         let around = grid
+            .ground
             .cells
             .iter()
             .fold(Area::default(), |span, (cell, _)| span.union(&Area::single(cell)));
-        assert_eq!(grid.cells.span(), around);
+        assert_eq!(grid.ground.cells.span(), around);
     }
 }
 
@@ -303,5 +304,5 @@ fn a_huge_tile_widens_the_search_only_where_it_shows() {
     let view = scene_view(&camera_at([8300.0, 4500.0])).view_of(&grid);
     assert_eq!(grid.pick(&view, [160.0, 120.0]), Some(IVec2::new(400, 400)));
     let spot = Rect::around(vec2(2000.0, 2000.0), vec2(1.0, 1.0));
-    assert_eq!(Plane::of(&grid).reach_near(&spot).size(), vec2(16.0, 16.0));
+    assert_eq!(Plane::of(grid.tier(0)).reach_near(&spot).size(), vec2(16.0, 16.0));
 }

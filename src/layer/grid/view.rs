@@ -2,8 +2,8 @@
 
 use nalgebra_glm::DVec2;
 
-use super::GridLayer;
 use super::plane::Plane;
+use super::tier::Tier;
 use crate::base::{Area, Rect};
 use crate::layer::shadows::Projector;
 use crate::layer::{LayerView, Link, Role};
@@ -32,8 +32,8 @@ pub(super) struct GridView<'a> {
 
 impl<'a> GridView<'a> {
     #[inline]
-    pub fn new(grid: &'a GridLayer, view: &LayerView, link: Option<&Link<'_>>) -> Self {
-        let plane = Plane::of(grid);
+    pub fn new(tier: Tier<'a>, view: &LayerView, link: Option<&Link<'_>>) -> Self {
+        let plane = Plane::of(tier);
         let periods = plane.periods_to(view.center);
         let mut visible = view.culling_rect().moved(-periods);
         let mut reach = plane.reach_near(&visible);

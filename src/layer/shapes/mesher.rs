@@ -66,7 +66,7 @@ struct Mesher<'a> {
 
 pub(super) fn mesh(
     layer: &ShapesLayer,
-    &Job { view, material, link }: &Job<'_>,
+    &Job { view, material, link, .. }: &Job<'_>,
     mesh: &mut Mesh,
     MeshContext { art, shared, gpu, .. }: &mut MeshContext<'_>,
 ) -> Result<()> {
