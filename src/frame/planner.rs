@@ -146,8 +146,9 @@ impl Planner {
             context.pile += u64::from(steps.get(at + 1).is_some_and(is_apart));
             let &Step::Set(LinkedPlan { ref layers, is_interleaved, .. }) = step else { continue };
             let set = Linked { scene, members: &stack.layers[layers.clone()], is_interleaved };
-            for (rank, LayerPlan { material, mesh, .. }) in plans[layers.clone()].iter().enumerate()
-            {
+            // From the top down here too, since the tiers of a grid hide what is under them.
+            let members = plans[layers.clone()].iter().enumerate().rev();
+            for (rank, LayerPlan { material, mesh, .. }) in members {
                 let (mesh, link) = (&mut self.meshes.meshes[mesh.0], set.link(rank));
                 let ShownLayer { part, ref view, .. } = set.members[rank];
                 let job = Job { part, view, material, link: link.as_ref() };

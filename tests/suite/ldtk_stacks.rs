@@ -45,7 +45,8 @@ fn random_tiles(random: &mut Rng) -> Vec<Listed> {
 
 #[test]
 fn the_one_grid_draws_as_a_grid_for_each_height_would_under_any_setting() {
-    let changes: [fn(&mut GridLayer); 8] = [
+    let changes: [fn(&mut GridLayer); 9] = [
+        |_| {},
         |grid| grid.set_opacity(0.5),
         |grid| grid.set_blend(Blend::Overlay),
         |grid| grid.set_parallax([0.5, 2.0]),
@@ -55,7 +56,9 @@ fn the_one_grid_draws_as_a_grid_for_each_height_would_under_any_setting() {
         |grid| grid.clear_block([0, 0], [2, 3]),
         |grid| grid.set_visible(false),
     ];
-    let folder = folder();
+    let (folder, [solid, holed]) = (Folder::new(), [false, true].map(|it| noise(3, [32, 16], it)));
+    let art = painted([32, 16], |x, y| if x < 8 { &solid } else { &holed }.pixel([x, y]).unwrap());
+    folder.save_image("art.png", &art);
     let cells = (0..20).map(|at| [at % 5, at / 5]);
     let heights: Vec<Vec<Listed>> = (0..3)
         .map(|height| {
@@ -64,7 +67,9 @@ fn the_one_grid_draws_as_a_grid_for_each_height_would_under_any_setting() {
         .collect();
     on_both(|gpu| {
         let (mut level, grid) = open(&folder, &heights.concat());
-        let mut apart = Scene::new();
+        let floor = || ImageLayer::new(noise(1, [12, 12], false)).with_order(-9);
+        level.scene.add(floor());
+        let mut apart = scene_of(floor());
         for tiles in &heights {
             let (mut level, grid) = open(&folder, tiles);
             apart.add(level.scene.remove(grid).unwrap());
@@ -74,13 +79,12 @@ fn the_one_grid_draws_as_a_grid_for_each_height_would_under_any_setting() {
         camera.set_rotation(0.3);
         for (number, change) in changes.iter().enumerate() {
             change(&mut level.scene[grid]);
-            for id in apart.ids() {
+            for id in apart.ids().skip(1) {
                 let id = apart.typed(id).unwrap();
                 change(&mut apart[id]);
             }
             let whole = gpu.shot(&level.scene, &camera);
             assert_same(&whole, &gpu.shot(&apart, &camera), &format!("change {number}"));
-            assert_eq!(ink(&whole) == 0.0, number == 7);
         }
     });
 }
