@@ -53,11 +53,11 @@ impl Document {
         let owner = |layer: usize| self.layers[layer].group.filter(|_| self.composes_groups);
         for (at, cel) in cels.iter().enumerate().filter(|(_, cel)| is_drawn(cel.layer)) {
             work += self.work_for(cel)?;
-            lists.entry(owner(cel.layer)).or_default().push((
-                self.layers[cel.layer].rank + i64::from(cel.z),
-                cel.z,
-                Step::Cel(at),
-            ));
+            // No z puts a cel behind the background, or that in front of one.
+            let layer = &self.layers[cel.layer];
+            let is_background = layer.kind == LayerKind::Background;
+            let place = if is_background { i64::MIN } else { layer.rank + i64::from(cel.z) };
+            lists.entry(owner(cel.layer)).or_default().push((place, cel.z, Step::Cel(at)));
             opened.extend(groups(cel.layer).filter(|_| self.composes_groups));
         }
         // A group takes a canvas of its own.
