@@ -11,6 +11,9 @@ pub(crate) struct Settings {
     pub identity: Identity,
     pub name: String,
     pub order: i32,
+    /// Decides among layers of one order, before the order in which they were added does. Only those of
+    /// rooms have less than the most, so that the picture does not depend on which room came first.
+    pub tie_break: [i32; 4],
     pub visible: bool,
     pub opacity: f64,
     pub tint: Color,
@@ -42,6 +45,7 @@ impl Default for Settings {
             identity: Identity::default(),
             name: String::new(),
             order: 0,
+            tie_break: [i32::MAX; 4],
             visible: true,
             opacity: 1.0,
             tint: Color::WHITE,

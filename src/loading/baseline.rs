@@ -136,6 +136,7 @@ impl SavedLayer {
         }
         merge!(
             name,
+            tie_break,
             visible,
             opacity,
             tint,

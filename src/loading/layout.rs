@@ -1,8 +1,11 @@
 //! Fits one map's layers into a scene that has others.
 
-use nalgebra_glm::DVec2;
-use rustc_hash::FxHashMap;
+use std::hash::BuildHasher;
 
+use nalgebra_glm::DVec2;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::Place;
 use super::placeable::RoomData;
 use crate::base::{Image, Rect};
 use crate::layer::{ImageLayer, Layer, Sealed, Settings};
@@ -27,15 +30,25 @@ pub(super) struct Site {
     pub top: i32,
     /// The order of its background.
     pub bottom: i32,
+    /// What puts its layers among those of other rooms that have their orders.
+    pub tie_break: [i32; 4],
 }
 
 impl Layout {
     /// `rank` is the map's place in its world's list.
-    pub fn site(&self, position: DVec2, rank: usize) -> Site {
+    pub fn site(&self, place: &Place, rank: usize) -> Site {
+        // Of rooms that no list ranks, the one further south is in front, and then the one further east.
+        let (position, file) = (place.position, (place.path.file_name(), &place.level));
+        let tie_break = [
+            rank as i32,
+            position.y as i32,
+            position.x as i32,
+            FxBuildHasher.hash_one(file) as i32,
+        ];
         let stride = if self.is_interleaved { 1 } else { ORDERS_TO_A_MAP };
         let bottom = (i64::from(i32::MIN) + rank as i64 * stride).min(-ORDERS_TO_A_MAP);
         let top = if self.is_interleaved { -1 } else { bottom + ORDERS_TO_A_MAP - 1 };
-        Site { position, top: top as i32, bottom: bottom as i32 }
+        Site { position, top: top as i32, bottom: bottom as i32, tie_break }
     }
 
     /// Moves a map that is as it was loaded to its site. Returns its bounds there.
@@ -61,7 +74,7 @@ impl Layout {
         }
         let arrange = |id: LayerId, settings: &mut Settings| {
             let Some(&(order, is_clipped)) = changes.get(&id) else { return };
-            settings.order = order;
+            (settings.order, settings.tie_break) = (order, site.tie_break);
             settings.offset += site.position;
             settings.parallax_origin += parallax_origin;
             settings.clip = settings
@@ -81,7 +94,8 @@ impl Layout {
     /// What paints a map's background colour within its bounds.
     pub fn background(&self, site: Site, map: &Scene, bounds: Rect) -> Option<ImageLayer> {
         let color = map.background().filter(|_| self.is_confined && !bounds.is_empty())?;
-        let layer = ImageLayer::new(Image::from_fn([1, 1], |_, _| color).ok()?);
+        let mut layer = ImageLayer::new(Image::from_fn([1, 1], |_, _| color).ok()?);
+        layer.settings_mut().tie_break = site.tie_break;
         Some(
             layer
                 .with_offset(bounds.min)

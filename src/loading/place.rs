@@ -16,6 +16,7 @@ pub struct Place {
     pub(super) level: Arc<str>,
     pub(super) position: DVec2,
     pub(super) bounds: Rect,
+    pub(super) depth: i32,
 }
 
 impl Place {
@@ -29,6 +30,7 @@ impl Place {
             level: Arc::default(),
             position,
             bounds,
+            depth: 0,
         }
     }
 
@@ -42,6 +44,18 @@ impl Place {
     #[must_use]
     pub fn with_level(self, level: &str) -> Self {
         Self { level: level.into(), ..self }
+    }
+
+    /// The same, at a [depth](Self::depth).
+    #[must_use]
+    pub fn with_depth(self, depth: i32) -> Self {
+        Self { depth, ..self }
+    }
+
+    /// Its floor, where a greater depth is a higher one. A world shows [one](super::World::depth) at a
+    /// time. It is 0 unless an LDtk project says otherwise.
+    pub fn depth(&self) -> i32 {
+        self.depth
     }
 
     /// The file to load.

@@ -43,6 +43,7 @@ pub struct World<L: Placeable> {
     /// An area, and the ranks of all places that touch it.
     nearby: Option<(Rect, Vec<usize>)>,
     pub(super) rooms: Vec<Room<L>>,
+    pub(super) depth: i32,
     pub(super) layout: Layout,
     pub(super) warnings: Vec<Error>,
     pub(super) record: WorldRecord,
@@ -57,6 +58,7 @@ impl<L: Placeable> World<L> {
             requested: FxHashSet::default(),
             nearby: None,
             rooms: Vec::new(),
+            depth: 0,
             layout: Layout { orders: Vec::new(), is_confined: true, is_interleaved: true },
             warnings: Vec::new(),
             record: WorldRecord::default(),
@@ -101,6 +103,18 @@ impl<L: Placeable> World<L> {
         &self.places
     }
 
+    /// The floor that it shows: only places at this [depth](Place::depth) are requested. It starts at 0, or
+    /// at the nearest depth that its file has.
+    pub fn depth(&self) -> i32 {
+        self.depth
+    }
+
+    /// Goes to another floor. It takes the rooms of all others out of the scene, and returns them.
+    pub fn set_depth(&mut self, scene: &mut Scene, depth: i32) -> Vec<Room<L>> {
+        self.depth = depth;
+        self.retain(scene, |place| place.depth == depth)
+    }
+
     /// What was wrong in its own file, but did not stop the load. Each room has its own.
     pub fn warnings(&self) -> &[Error] {
         &self.warnings
@@ -125,7 +139,7 @@ impl<L: Placeable> World<L> {
         self.set_places(self.places.iter().filter(|it| *it != place).cloned().collect());
     }
 
-    /// The places that touch an area, and should now be loaded and [inserted](Self::insert).
+    /// The places at its [depth](Self::depth) that touch an area, and should now be loaded and [inserted](Self::insert).
     ///
     /// Each is given once, however long that takes or if it fails, and not again until it has been
     /// [released](Self::release) or [removed](Self::remove).
@@ -139,7 +153,11 @@ impl<L: Placeable> World<L> {
             )
         });
         let near = ranks.iter().map(|&rank| &self.places[rank]);
-        near.filter(|it| it.touches(&area) && self.requested.insert(it.number)).cloned().collect()
+        near.filter(|it| {
+            it.depth == self.depth && it.touches(&area) && self.requested.insert(it.number)
+        })
+        .cloned()
+        .collect()
     }
 
     /// Moves a map's layers into a scene, in place of any room that is there. Their handles stay the same.
@@ -159,20 +177,13 @@ impl<L: Placeable> World<L> {
         &mut self.rooms[last]
     }
 
-    /// Takes the rooms that do not touch an area out of the scene, and returns them. It gives up waiting
-    /// for such places too.
+    /// Takes the rooms that do not touch an area, or are at another depth, out of the scene, and returns
+    /// them. It gives up waiting for such places too.
     ///
     /// Give it a larger area than [`request`](Self::request), so that none comes and goes at each step.
     pub fn release(&mut self, scene: &mut Scene, area: Rect) -> Vec<Room<L>> {
-        let gone: Vec<_> = self.rooms.extract_if(.., |room| !room.place.touches(&area)).collect();
-        for room in &gone {
-            room.leave(scene);
-            self.requested.remove(&room.place.number);
-        }
-        let (places, ranks) = (&self.places, &self.ranks);
-        self.requested
-            .retain(|number| ranks.get(number).is_none_or(|&rank| places[rank].touches(&area)));
-        gone
+        let depth = self.depth;
+        self.retain(scene, |place| place.depth == depth && place.touches(&area))
     }
 
     /// Takes one room out of the scene, or gives up waiting for it.
@@ -217,7 +228,7 @@ impl<L: Placeable> World<L> {
     }
 
     pub(super) fn site_of(&self, place: &Place) -> Site {
-        self.layout.site(place.position, self.rank_of(place))
+        self.layout.site(place, self.rank_of(place))
     }
 
     /// Corrects the bounds of a room's place.
@@ -229,6 +240,19 @@ impl<L: Placeable> World<L> {
             place.bounds = own.bounds;
             self.nearby = None;
         }
+    }
+
+    /// Takes the other rooms out of the scene, and gives up waiting for the other places.
+    fn retain(&mut self, scene: &mut Scene, is_kept: impl Fn(&Place) -> bool) -> Vec<Room<L>> {
+        let gone: Vec<_> = self.rooms.extract_if(.., |room| !is_kept(&room.place)).collect();
+        for room in &gone {
+            room.leave(scene);
+            self.requested.remove(&room.place.number);
+        }
+        let (places, ranks) = (&self.places, &self.ranks);
+        self.requested
+            .retain(|number| ranks.get(number).is_none_or(|&rank| is_kept(&places[rank])));
+        gone
     }
 
     fn rank_of(&self, place: &Place) -> usize {

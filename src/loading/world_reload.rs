@@ -93,6 +93,8 @@ impl Loader<'_> {
         let listed = places.iter().map(|place| place.number).collect();
         world.record = WorldRecord { origin, part: part.into(), listed, ..WorldRecord::default() };
         world.warnings = warnings;
+        let depths = places.iter().map(Place::depth);
+        world.depth = depths.min_by_key(|depth| (depth.unsigned_abs(), *depth < 0)).unwrap_or(0);
         world.set_places(places);
         Ok(world)
     }

@@ -53,17 +53,14 @@ impl Scene {
     /// Replaces `places` with those of the layers in a range of orders, from the bottom to the top.
     pub(super) fn sort(&self, orders: &impl RangeBounds<i32>, places: &mut Vec<usize>) {
         let order = |place| self.layer_at(place).order();
+        let rank = |place| (order(place), self.layer_at(place).settings().tie_break, place);
         places.clear();
         places.extend(
             (0..self.layers.len()).filter(|&place| orders.contains(&order(self.host_of(place).0))),
         );
         places.sort_unstable_by_key(|&place| {
             let (host, role) = self.host_of(place);
-            (
-                order(host),
-                host,
-                role.map_or((true, None), |role| (false, Some((role, order(place), place)))),
-            )
+            (rank(host), role.map_or((true, None), |role| (false, Some((role, rank(place))))))
         });
     }
 

@@ -56,3 +56,4 @@ mod tiled_text;
 mod tiled_worlds;
 mod walls;
 mod windows;
+mod world_order;

@@ -71,6 +71,7 @@ impl Project {
             Place::new(&self.path, level.bounds.min)
                 .with_bounds(level.bounds)
                 .with_level(&level.iid)
+                .with_depth(level.depth)
         };
         Ok(levels.into_iter().map(place).collect())
     }

@@ -1,0 +1,57 @@
+//! What a world shows when its rooms overlap.
+
+use multiplane::glm::DVec2;
+use multiplane::loading::{Loader, Place, World};
+use multiplane::*;
+
+use crate::ldtk_data::{level, project};
+use crate::support::art::*;
+use crate::support::folder::Folder;
+use crate::support::gpu::on_both;
+use crate::support::pictures::*;
+
+#[test]
+fn the_picture_does_not_depend_on_which_room_was_loaded_first() {
+    let folder = Folder::new();
+    let places = [("a", RED, 0.0), ("b", GREEN, 4.0)].map(|(name, color, y)| {
+        folder.save_image(&format!("{name}.png"), &painted([8, 8], |_, _| color));
+        let map = format!(
+            r#"<map width="1" height="1" tilewidth="8" tileheight="8">
+            <imagelayer><image source="{name}.png"/></imagelayer></map>"#
+        );
+        Place::new(folder.save(&format!("{name}.tmx"), map), DVec2::new(0.0, y))
+    });
+    on_both(|gpu| {
+        for (order, is_listed) in [([0, 1], false), ([1, 0], false), ([0, 1], true), ([1, 0], true)]
+        {
+            let (mut world, mut scene) = (World::new(), Scene::new());
+            places.iter().rev().filter(|_| is_listed).for_each(|it| world.add_place(it.clone()));
+            for place in order.map(|at| &places[at]) {
+                world.insert(&mut scene, place, Loader::new().open(place.path()).unwrap());
+            }
+            let top = at(&gpu.shot(&scene, &gpu.camera()), 2, 6);
+            assert_eq!(top, if is_listed { RED } else { GREEN });
+        }
+    });
+}
+
+#[test]
+fn a_world_shows_one_depth_at_a_time() {
+    let levels = [("Attic", 2), ("Hall", 1)]
+        .map(|(name, depth)| level(name, &format!(r#""worldDepth": {depth},"#), ""));
+    let (folder, mut loader, mut scene) = (Folder::new(), Loader::new(), Scene::new());
+    let mut world =
+        loader.open_ldtk_world(folder.save("a.ldtk", project(&levels.join(","))), "").unwrap();
+    assert_eq!(world.depth(), 1);
+    for (depth, name) in [(1, "Hall"), (2, "Attic"), (1, "Hall")] {
+        world.set_depth(&mut scene, depth);
+        for place in world.request(Rect::default().grown(1e6)) {
+            world.insert(
+                &mut scene,
+                &place,
+                loader.open_ldtk(place.path(), place.level()).unwrap(),
+            );
+        }
+        assert_eq!(world.rooms().iter().map(|it| it.info().name()).collect::<Vec<_>>(), [name]);
+    }
+}
