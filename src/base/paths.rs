@@ -15,6 +15,68 @@ pub(crate) fn local_path(file: &Path, name: &str) -> Result<PathBuf> {
     Ok(beside(file, name))
 }
 
+/// Reads the image that a sheet or a font names, and returns it with its path.
+///
+/// Exporters write paths on the artist's machine, and files are renamed afterwards. So if there is no such
+/// file, it takes one beside `file` that has that base name, or else `file`'s own stem, and that `fits`. It
+/// then returns a warning too. `page` counts the images of a file that has several.
+pub(crate) fn find_image<T>(
+    file: &Path,
+    name: &str,
+    page: Option<usize>,
+    mut read: impl FnMut(&Path) -> Result<T>,
+    fits: impl Fn(&T) -> bool,
+) -> Result<(T, PathBuf, Option<Error>)> {
+    let fault = match local_path(file, name).and_then(|path| Ok((read(&path)?, path))) {
+        Ok((image, path)) => return Ok((image, path, None)),
+        Err(fault) if fault.kind() == ErrorKind::Io || fault.file().is_none() => fault,
+        Err(fault) => return Err(fault),
+    };
+    let mut misfit = None;
+    for other in other_names(file, name, page) {
+        let path = beside(file, &other);
+        match read(&path) {
+            Ok(image) if fits(&image) => {
+                let cause = format!("there is no image \"{name}\", so \"{other}\" is used");
+                return Ok((
+                    image,
+                    path,
+                    Some(Error::new(ErrorKind::Io, cause).in_file(file, None)),
+                ));
+            }
+            Ok(_) => misfit = misfit.or(Some(other)),
+            Err(fault) if fault.kind() == ErrorKind::Io => {}
+            Err(fault) => return Err(fault),
+        }
+    }
+    Err(misfit.map_or(fault, |other| {
+        let cause = format!("there is no image \"{name}\", and \"{other}\" is of another size");
+        Error::new(ErrorKind::Io, cause).in_file(file, None)
+    }))
+}
+
+fn other_names(file: &Path, name: &str, page: Option<usize>) -> Vec<String> {
+    let base = name.rsplit(['/', '\\']).next().unwrap_or(name);
+    let (named, extension) = base.rsplit_once('.').unwrap_or((base, "png"));
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+    // Such as the "_1" of "Untitled_1.png".
+    let unnumbered = named.trim_end_matches(|letter: char| letter.is_ascii_digit());
+    let number = &named[unnumbered.strip_suffix(['_', '-']).unwrap_or(unnumbered).len()..];
+    let plain = (page.unwrap_or(0) == 0).then_some("");
+    let mut endings: Vec<_> =
+        plain.into_iter().chain((!number.is_empty()).then_some(number)).collect();
+    if page.is_some() {
+        endings.reverse();
+    }
+    let mut names = vec![base.to_owned()];
+    for ending in endings {
+        names.extend([extension, "png"].map(|extension| format!("{stem}{ending}.{extension}")));
+    }
+    names.dedup();
+    names.retain(|other| !other.is_empty() && other != name);
+    names
+}
+
 /// The same for all spellings of a path, as far as their text tells.
 pub(crate) fn normalized(path: &Path) -> PathBuf {
     std::path::absolute(path).map_or_else(|_| tidy(path), |absolute| tidy(&absolute))

@@ -1,9 +1,8 @@
-//! Reads JSON into structs that ask for little.
+//! Reads a file of JSON, within limits.
 
 use std::path::Path;
 
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Deserializer};
 
 use crate::base::{Error, ErrorKind, FileKind, Result};
 use crate::loading::Files;
@@ -11,28 +10,6 @@ use crate::loading::Files;
 /// Structs take more room than their text, so these bound the memory that a small file can ask for.
 const MOST_OBJECTS: usize = 1 << 22;
 const MOST_VALUES: usize = 1 << 25;
-
-/// Declares structs whose members are named in camel case, and may each be missing or null.
-macro_rules! lenient {
-    ($($(#[$meta:meta])* struct $name:ident { $($(#[$field_meta:meta])* $field:ident: $type:ty,)* })*) => {$(
-        $(#[$meta])*
-        #[derive(Default, serde::Deserialize)]
-        #[serde(default, rename_all = "camelCase")]
-        pub(super) struct $name {$(
-            $(#[$field_meta])*
-            #[serde(deserialize_with = "crate::formats::json::or_default")]
-            pub $field: $type,
-        )*}
-    )*};
-}
-
-pub(super) use lenient;
-
-pub(super) fn or_default<'a, D: Deserializer<'a>, T: Deserialize<'a> + Default>(
-    value: D,
-) -> Result<T, D::Error> {
-    Option::deserialize(value).map(Option::unwrap_or_default)
-}
 
 /// `kind` is what the file should be, with its article.
 pub(super) fn read<T: DeserializeOwned>(

@@ -5,5 +5,7 @@
 mod json;
 #[cfg(feature = "ldtk")]
 pub mod ldtk;
+#[cfg(any(feature = "sheets", feature = "ldtk"))]
+mod lenient;
 #[cfg(any(feature = "aseprite", feature = "sheets"))]
 pub mod sprites;

@@ -39,6 +39,8 @@ pub(crate) struct Files<'a> {
     /// Files that have been read, and will be asked for again.
     in_hand: HashMap<PathBuf, io::Result<Vec<u8>>>,
     pub(super) used_before: Vec<PathBuf>,
+    /// What the game has passed in for a sheet's images, in order.
+    pub given_images: Vec<Image>,
     pixels: u64,
     notes: Notes,
 }
@@ -111,6 +113,7 @@ impl<'a> Files<'a> {
             images: HashMap::new(),
             in_hand: HashMap::new(),
             used_before: Vec::new(),
+            given_images: Vec::new(),
             pixels: 0,
             notes: Notes::default(),
         }
@@ -172,8 +175,13 @@ impl<'a> Files<'a> {
     }
 
     pub fn read(&mut self, path: &Path) -> Result<Vec<u8>> {
+        self.read_bytes(path).map_err(|cause| Error::unreadable(path, cause))
+    }
+
+    /// As [`read`](Self::read), with the reader's own error.
+    pub(super) fn read_bytes(&mut self, path: &Path) -> io::Result<Vec<u8>> {
         self.depend_on(path);
-        self.fetch(path).map_err(|cause| Error::unreadable(path, cause))
+        self.fetch(path)
     }
 
     /// Takes a file that has been read already, for the next [`read`](Self::read) of its path.

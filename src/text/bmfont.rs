@@ -7,6 +7,7 @@ use nalgebra_glm::{IVec2, UVec2};
 
 use super::bitmap::{BitmapFace, BitmapGlyph, coverage_channel};
 use super::face::Face;
+use crate::base::paths::find_image;
 use crate::base::{Error, ErrorKind, Image, Picture, Result};
 
 const MOST_PAGES: usize = 256;
@@ -21,6 +22,8 @@ struct Description {
     line: Option<[i32; 2]>,
     /// Whether each channel of a page holds glyphs of its own.
     is_packed: bool,
+    /// The width and height of each page, or zeros.
+    page_size: [i32; 2],
     pages: Vec<(i32, String)>,
     /// By [`CHAR`].
     chars: Vec<[i32; 10]>,
@@ -36,10 +39,11 @@ pub(super) fn is_bmfont(bytes: &[u8]) -> bool {
     start.starts_with("BMF") || start.contains("lineHeight")
 }
 
-/// `read` gives the pages, which lie beside `path`.
+/// `read` gives the pages that are not `given`, which lie beside `path`.
 pub(super) fn load(
     bytes: &[u8],
     path: &Path,
+    given: &[Image],
     read: &mut dyn FnMut(&Path) -> io::Result<Vec<u8>>,
 ) -> Result<Face> {
     let font = match bytes.strip_prefix(b"BMF") {
@@ -57,10 +61,13 @@ pub(super) fn load(
         return Err(malformed("the font has no glyphs; is it cut off?"));
     }
 
-    let (mut pages, mut pixels) = (Vec::new(), 0);
+    let (mut pages, mut pixels, mut warnings) = (Vec::new(), 0, Vec::new());
     for (id, name) in &font.pages {
-        let file = path.with_file_name(name.replace('\\', "/"));
-        if file
+        if let Some(image) = given.get(pages.len()) {
+            pages.push((*id, coverage_channel(image), image.clone()));
+            continue;
+        }
+        if Path::new(name)
             .extension()
             .is_some_and(|it| it.eq_ignore_ascii_case("tga") || it.eq_ignore_ascii_case("dds"))
         {
@@ -69,10 +76,17 @@ pub(super) fn load(
                 format_args!("its page {name} must be exported as PNG"),
             ));
         }
-        let bytes = read(&file).map_err(|cause| Error::unreadable(&file, cause))?;
+        let read = |file: &Path| read(file).map_err(|cause| Error::unreadable(file, cause));
+        let fits = |bytes: &Vec<u8>| {
+            let is_as_said = |size: UVec2| size.cast() == IVec2::from(font.page_size);
+            font.page_size.contains(&0) || Image::size_in_header(bytes).map_or(true, is_as_said)
+        };
+        let page = (font.pages.len() > 1).then_some(pages.len());
+        let (bytes, file, warning) = find_image(path, name, page, read, fits)?;
+        warnings.extend(warning);
         let blame = |error: Error| error.in_file(&file, None);
         pixels += Image::size_in_header(&bytes).map_err(blame)?.cast::<u64>().product();
-        if pixels > MOST_PIXELS || pages.len() == MOST_PAGES {
+        if pixels > MOST_PIXELS || pages.len() >= MOST_PAGES {
             let cause = "the font is past the limit of 256 pages, and 128 M pixels in all";
             return Err(Error::new(ErrorKind::TooLarge, cause));
         }
@@ -108,6 +122,7 @@ pub(super) fn load(
     let size = if font.size == 0 { line_height } else { font.size.abs() };
     Ok(Face {
         family: font.family,
+        warnings,
         ..Face::of_bitmaps(face, size.into(), base.into(), line_height.into())
     })
 }
@@ -136,6 +151,7 @@ fn text(text: &str) -> Result<Description> {
             "common" => {
                 let height = number("lineHeight")?;
                 font.line = Some([height, number("base").unwrap_or(height)]);
+                font.page_size = ["scaleW", "scaleH"].map(|name| number(name).unwrap_or(0));
                 font.is_packed = value("packed") == Some("1");
             }
             "page" => font
@@ -198,6 +214,7 @@ fn binary(mut bytes: &[u8]) -> Option<Description> {
             }
             2 => {
                 font.line = Some([short(block, 0)?, short(block, 2)?]);
+                font.page_size = [short(block, 4)?, short(block, 6)?];
                 // The format's manual counts this bit from the other end than its program does.
                 font.is_packed = block.get(10)? & 0x81 != 0;
             }

@@ -5,7 +5,7 @@ use nalgebra_glm::IVec2;
 use super::bitmap::BitmapFace;
 #[cfg(feature = "text")]
 use super::outline::OutlineFace;
-use crate::base::{Identity, Image};
+use crate::base::{Error, Identity, Image};
 
 /// The glyph that stands for a letter that no face has: a box.
 pub(super) const MISSING: u32 = 1 << 24;
@@ -22,6 +22,7 @@ pub(crate) struct Face {
     pub line_height: f64,
     pub is_bold: bool,
     pub is_italic: bool,
+    pub warnings: Vec<Error>,
     pub(super) glyphs: Glyphs,
 }
 
@@ -72,6 +73,7 @@ impl Face {
             line_height,
             is_bold: false,
             is_italic: false,
+            warnings: Vec::new(),
             glyphs: Glyphs::Bitmap(glyphs),
         }
     }

@@ -55,6 +55,12 @@ impl Font {
         Self::load(bytes.into(), Path::new(""), &mut |_| Err(no_pages()))
     }
 
+    /// A BMFont, from all of its file and the images of its pages, in order.
+    pub fn from_bmfont(bytes: &[u8], pages: &[Image]) -> Result<Self> {
+        let mut no_more = |_: &Path| Err(io::Error::other("no image was given for this page"));
+        bmfont::load(bytes, Path::new("font"), pages, &mut no_more).map(Self::of)
+    }
+
     /// Cuts a sheet into cells, which hold `letters` row by row. Line ends among those are ignored.
     ///
     /// A label's colour multiplies the sheet's. One with no transparency has light letters on black.
@@ -76,6 +82,12 @@ impl Font {
     /// The name of its family, as its file has it, or else nothing.
     pub fn family(&self) -> &str {
         &self.faces()[0].family
+    }
+
+    /// What was wrong in its files but did not stop the load, such as a page that was found under another
+    /// name.
+    pub fn warnings(&self) -> &[Error] {
+        &self.faces()[0].warnings
     }
 
     /// The [size](super::Label::size) at which a bitmap font is as it was painted. For any other, 16.
@@ -144,7 +156,7 @@ impl Font {
             Some([0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) => {
                 unsupported("a BMFont must be saved as UTF-8, and not UTF-16")
             }
-            _ if bmfont::is_bmfont(&bytes) => bmfont::load(&bytes, path, reader),
+            _ if bmfont::is_bmfont(&bytes) => bmfont::load(&bytes, path, &[], reader),
             _ => Err(Error::new(
                 ErrorKind::Malformed,
                 "it is not a TrueType, OpenType or BMFont file, or is cut off",

@@ -65,6 +65,7 @@ pub(super) fn load(bytes: Vec<u8>) -> Result<Face> {
             + line.line_gap.to_f64().max(0.0),
         is_bold: font.default_attributes().weight.value() >= 600.0,
         is_italic: font.default_attributes().style != Style::Normal,
+        warnings: Vec::new(),
         glyphs: Glyphs::Outline(OutlineFace { font, x_height }),
     })
 }

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::frame_table::FrameTable;
-use super::{Tile, Timeline};
+use super::{Stance, Tile, Timeline};
 use crate::base::Result;
 
 /// A run of tiles that a character [plays](crate::Character::play) on a clock of its own.
@@ -17,6 +17,10 @@ struct Frames {
     loops: bool,
     /// The greatest of its tiles' spans.
     span: f64,
+    /// That of all its tiles, if they agree.
+    stance: Option<Stance>,
+    /// The greatest [spread](Stance::spread) of its tiles.
+    spread: f32,
 }
 
 impl Clip {
@@ -44,7 +48,9 @@ impl Clip {
 
     /// Whether the two show the same at all times.
     pub(crate) fn plays_like(&self, other: &Self) -> bool {
+        let shape = |tile: &Tile| (tile.size(), tile.stance());
         (&self.0.timeline, self.0.loops) == (&other.0.timeline, other.0.loops)
+            && self.0.timeline.frames().map(shape).eq(other.0.timeline.frames().map(shape))
     }
 
     pub(crate) fn frame_after(&self, seconds: f64) -> usize {
@@ -53,6 +59,15 @@ impl Clip {
 
     pub(crate) fn span(&self) -> f64 {
         self.0.span
+    }
+
+    #[inline]
+    pub(crate) fn stance(&self) -> Option<Stance> {
+        self.0.stance
+    }
+
+    pub(crate) fn spread(&self) -> f32 {
+        self.0.spread
     }
 
     pub(crate) fn tile_after(&self, seconds: f64) -> &Tile {
@@ -73,7 +88,11 @@ impl Clip {
 
     fn new(timeline: Timeline<Tile>, loops: bool) -> Self {
         let span = timeline.frames().map(Tile::span).fold(0.0, f64::max);
-        Self(Arc::new(Frames { table: FrameTable::new(&timeline, loops), timeline, loops, span }))
+        let stances = || timeline.frames().map(Tile::stance);
+        let stance = stances().next().filter(|first| stances().all(|it| it == *first));
+        let spread = stances().map(Stance::spread).fold(1.0, f32::max);
+        let table = FrameTable::new(&timeline, loops);
+        Self(Arc::new(Frames { table, timeline, loops, span, stance, spread }))
     }
 }
 

@@ -20,7 +20,7 @@ pub(crate) use lineage::PictureId;
 pub(crate) use set::Sizing;
 pub use set::Tileset;
 pub(crate) use set::WeakTileset;
-pub(crate) use source::{Part, Source};
+pub(crate) use source::{Part, Source, Stance};
 pub use tile::Tile;
 pub(crate) use tile::TileKey;
 pub(crate) use timeline::Timeline;

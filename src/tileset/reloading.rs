@@ -84,8 +84,8 @@ impl Source {
                 own.keys().eq(other.keys())
                     && own.values().zip(other.values()).all(|(own, other)| {
                         agree(&own.image, &other.image)
-                            && (own.corner, own.size, own.name)
-                                == (other.corner, other.size, other.name)
+                            && (own.corner, own.size, own.name, own.stance)
+                                == (other.corner, other.size, other.name, other.stance)
                     })
             }
             _ => false,

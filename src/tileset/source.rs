@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use nalgebra_glm::UVec2;
 use rustc_hash::FxHashMap;
 
-use super::LazyImage;
+use super::{Flip, LazyImage};
 use crate::base::{Error, ErrorKind, Picture, Result};
 
 #[derive(Clone)]
@@ -22,6 +22,8 @@ pub(crate) enum Source {
         parts: BTreeMap<u32, Part>,
         /// The indices of the parts that have a name.
         by_name: FxHashMap<u64, u32>,
+        /// Whether any part's stance is not plain.
+        has_stances: bool,
     },
 }
 
@@ -35,11 +37,41 @@ pub(crate) struct Part {
     pub name: Option<u64>,
     /// If it is only a piece of the picture of that name: where its corner is in the whole.
     pub inset: Option<UVec2>,
+    pub stance: Stance,
+}
+
+/// How a sprite's file says that a character should show one of its frames.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Stance {
+    /// As fractions from the top left.
+    pub pivot: Option<[f32; 2]>,
+    /// How large each pixel is shown. It is 2 in a sheet that was packed at half size.
+    pub pixel_size: f32,
+}
+
+impl Stance {
+    pub const PLAIN: Self = Self { pivot: None, pixel_size: 1.0 };
+
+    /// The pivot stays on the same pixel of a picture that is flipped.
+    pub fn flipped(self, flip: Flip) -> Self {
+        let follow = |[x, y]: [f32; 2]| {
+            let [x, y] = if flip.contains(Flip::DIAGONAL) { [y, x] } else { [x, y] };
+            let mirrored = |at: f32, way| if flip.contains(way) { 1.0 - at } else { at };
+            [mirrored(x, Flip::HORIZONTAL), mirrored(y, Flip::VERTICAL)]
+        };
+        Self { pivot: self.pivot.map(follow), ..self }
+    }
+
+    /// How many times its own span a picture may reach from its pivot.
+    pub fn spread(self) -> f32 {
+        let lever = |[x, y]: [f32; 2]| (x - 0.5).abs().max((y - 0.5).abs()) + 0.5;
+        self.pivot.map_or(1.0, lever).max(1.0) * self.pixel_size
+    }
 }
 
 impl Part {
     pub fn new(image: LazyImage, corner: UVec2, size: UVec2) -> Self {
-        Self { image, corner, size, name: None, inset: None }
+        Self { image, corner, size, name: None, inset: None, stance: Stance::PLAIN }
     }
 
     pub fn whole(image: LazyImage) -> Self {
@@ -74,7 +106,8 @@ impl Source {
 
     pub fn collection(parts: BTreeMap<u32, Part>) -> Self {
         let by_name = parts.iter().filter_map(|(index, part)| Some((part.name?, *index))).collect();
-        Self::Collection { parts, by_name }
+        let has_stances = parts.values().any(|part| part.stance != Stance::PLAIN);
+        Self::Collection { parts, by_name, has_stances }
     }
 
     /// What a tile's picture goes by when its file is saved again, and its index may change. In a sheet
@@ -93,7 +126,7 @@ impl Source {
                 let (row, column) = ((name >> 32) as u32, name as u32);
                 (row < grid.y && column < grid.x).then(|| row * grid.x + column)
             }
-            Self::Collection { parts, by_name } => by_name.get(&name).copied().or_else(|| {
+            Self::Collection { parts, by_name, .. } => by_name.get(&name).copied().or_else(|| {
                 let index = u32::try_from(name).ok()?;
                 parts.get(&index)?.name.is_none().then_some(index)
             }),
@@ -108,6 +141,13 @@ impl Source {
     /// Where a tile's corner is in the whole picture of its name.
     pub(super) fn inset_of(&self, index: u32) -> UVec2 {
         self.listed(index).and_then(|part| part.inset).unwrap_or_default()
+    }
+
+    /// `None` if it is plain. The tile must exist.
+    #[inline]
+    pub(super) fn stance_of(&self, index: u32) -> Option<Stance> {
+        let Self::Collection { parts, has_stances: true, .. } = self else { return None };
+        Some(parts[&index].stance).filter(|stance| *stance != Stance::PLAIN)
     }
 
     /// A tile of a collection.

@@ -3,7 +3,7 @@ use std::hash::{Hash, Hasher};
 
 use nalgebra_glm::{DVec2, IVec2, UVec2};
 
-use super::{Flip, NORMAL_MAP, PictureId, Tileset, Timeline};
+use super::{Flip, NORMAL_MAP, PictureId, Stance, Tileset, Timeline};
 use crate::base::math::{self, Affine};
 use crate::base::{Image, Picture, Rect, Result};
 
@@ -122,6 +122,13 @@ impl Tile {
 
     pub(crate) fn normal_map(&self, frame: u32) -> Option<Picture> {
         self.set.0.edits.image(frame | NORMAL_MAP).map(Picture::whole)
+    }
+
+    /// With its flips.
+    #[inline]
+    pub(crate) fn stance(&self) -> Stance {
+        let own = self.set.0.source.stance_of(self.index());
+        own.map_or(Stance::PLAIN, |stance| stance.flipped(self.flip()))
     }
 
     pub(crate) fn picture_id(&self) -> PictureId {

@@ -5,6 +5,7 @@ mod support;
 
 mod art;
 mod aseprite;
+mod atlases;
 mod blending;
 mod broken_saves;
 mod cameras;

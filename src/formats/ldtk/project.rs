@@ -119,7 +119,10 @@ impl Project {
         let mut next = DVec2::zeros();
         for level in levels {
             let size = DVec2::new(level.px_wid, level.px_hei);
-            let corner = axis.map_or(DVec2::new(level.world_x, level.world_y), |_| next);
+            let corner = axis.map_or(
+                [level.world_x, level.world_y].map(Option::unwrap_or_default).into(),
+                |_| next,
+            );
             if size.min() < 0.0 || size.max().max(corner.amax()) > MOST_PIXELS {
                 let (name, [width, height]) = (level.identifier, size.into());
                 let cause = format!(
@@ -135,7 +138,7 @@ impl Project {
                 |iid: &String, uid: i64| if iid.is_empty() { uid.to_string() } else { iid.clone() };
             let neighbours = level.neighbours.iter().filter_map(|it| {
                 Some(Neighbour {
-                    level: or_number(&it.level_iid, it.level_uid),
+                    level: or_number(&it.level_iid, it.level_uid.unwrap_or(0)),
                     direction: Direction::from_code(&it.dir)?,
                 })
             });

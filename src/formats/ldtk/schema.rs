@@ -3,7 +3,7 @@
 
 use serde_json::Value;
 
-use crate::formats::json::lenient;
+use crate::formats::lenient::lenient;
 
 lenient! {
     struct Root {
@@ -74,8 +74,8 @@ lenient! {
         identifier: String,
         iid: String,
         uid: i64,
-        world_x: f64,
-        world_y: f64,
+        world_x: Option<f64>,
+        world_y: Option<f64>,
         world_depth: i32,
         px_wid: f64,
         px_hei: f64,
@@ -101,7 +101,7 @@ lenient! {
     }
     struct Neighbour {
         level_iid: String,
-        level_uid: i64,
+        level_uid: Option<i64>,
         dir: String,
     }
     struct Layer {
@@ -143,7 +143,7 @@ lenient! {
         px: [f64; 2],
         src: [f64; 2],
         f: u8,
-        a: Option<f32>,
+        a: Option<f64>,
     }
     struct Entity {
         #[serde(rename = "__identifier")]

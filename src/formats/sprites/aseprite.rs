@@ -42,12 +42,7 @@ pub(super) fn read(
     let frames = plans.into_iter().zip(&document.frames).map(|(plan, frame)| {
         let own = document.clone();
         let image = LazyImage::deferred(document.size, move || own.flatten(&plan));
-        DraftFrame {
-            name: String::new(),
-            image,
-            duration: f64::from(frame.milliseconds) / 1e3,
-            anchor: None,
-        }
+        DraftFrame::new(image, f64::from(frame.milliseconds) / 1e3)
     });
     Ok(Draft { frames: frames.collect(), tags, animations: Vec::new(), slices, layers })
 }

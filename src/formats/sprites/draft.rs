@@ -1,26 +1,27 @@
-//! What both formats are read into, and how that becomes tiles, clips and slices.
+//! What every format is read into, and how that becomes tiles, clips and slices.
 
 use std::collections::{BTreeMap, HashMap};
 use std::fmt::Debug;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::Path;
 use std::sync::Arc;
 
 use nalgebra_glm::{DVec2, UVec2};
 
-use super::sheet::slice_in;
+use super::play_order::{InnerTags, LONGEST_REPEAT, play_order};
 use super::{Frame, Slice, SpriteSheet};
 use crate::base::markers::{SliceKey, SliceTrack, Tag};
-use crate::base::{Area, Error, ErrorKind, FileKind, Rect, Result};
+use crate::base::{Area, Error, ErrorKind, FileKind, Rect, Result, math};
 use crate::loading::{Files, Shared};
-use crate::tileset::{Clip, LazyImage, Part, Source, Tileset};
+use crate::tileset::{Clip, LazyImage, Part, Source, Stance, Tileset};
 
+/// The duration of a frame whose file gives none.
+pub(super) const USUAL_SECONDS: f64 = 0.1;
 pub(super) const MOST_FRAMES: usize = 1 << 16;
 /// Of all frames, untrimmed.
 const MOST_PIXELS: u64 = 1 << 29;
 /// The frames of all clips, with their repeats written out.
 const MOST_STEPS: usize = 1 << 18;
-/// The frames of one tag that repeats.
-const LONGEST_REPEAT: usize = 1 << 14;
 const MOST_SLICE_KEYS: usize = 1 << 16;
 
 #[derive(Default)]
@@ -39,6 +40,23 @@ pub(super) struct DraftFrame {
     pub image: LazyImage,
     pub duration: f64,
     pub anchor: Option<DVec2>,
+    /// How large each of its pixels is shown.
+    pub pixel_size: f64,
+    pub normal_map: Option<LazyImage>,
+}
+
+impl DraftFrame {
+    /// One with no name and no pivot.
+    pub fn new(image: LazyImage, duration: f64) -> Self {
+        Self {
+            name: String::new(),
+            image,
+            duration,
+            anchor: None,
+            pixel_size: 1.0,
+            normal_map: None,
+        }
+    }
 }
 
 impl Shared for Arc<Draft> {
@@ -53,7 +71,8 @@ impl Draft {
         layers: Option<&[String]>,
         files: &mut Files<'_>,
     ) -> Result<Arc<Self>> {
-        files.cached((path, layers), |files| {
+        let given: Vec<_> = files.given_images.iter().map(|it| it.identity().number()).collect();
+        files.cached((path, layers, given), |files| {
             Self::parse(files.read(path)?, path, layers, files).map(Arc::new)
         })
     }
@@ -70,7 +89,12 @@ impl Draft {
         }
         #[cfg(feature = "sheets")]
         if layers.is_none() {
-            return super::packed::read(&bytes, path, files);
+            return match FileKind::of(&bytes).or_else(|| FileKind::by_name(path)) {
+                Some(FileKind::Gif) => super::gif::read(&bytes),
+                Some(FileKind::XmlAtlas) => super::xml_atlas::read(bytes, path, files),
+                Some(FileKind::TextAtlas) => super::text_atlas::read(bytes, path, files),
+                _ => super::json_sheet::read(&bytes, path, files),
+            };
         }
         let found = FileKind::of(&bytes).map_or("something else".into(), |found| found.to_string());
         Err(Error::new(ErrorKind::Unsupported, format_args!("not an Aseprite file: it is {found}")))
@@ -103,7 +127,20 @@ impl Draft {
             ));
         }
         // The pictures of slices are tiles too, after the frames.
-        let wholes = self.frames.iter().map(|it| Some(Part::whole(it.image.clone())));
+        let (anchors, mut seen) = (self.anchors(), HashMap::new());
+        let wholes = self.frames.iter().zip(&anchors).map(|(frame, anchor)| {
+            // A frame that has a name is the same tile wherever a later export puts it.
+            let repeats = seen.entry(&frame.name).and_modify(|count| *count += 1).or_insert(0_u32);
+            let name = BuildHasherDefault::<DefaultHasher>::new().hash_one((&frame.name, *repeats));
+            Some(Part {
+                name: (!frame.name.is_empty()).then_some(name | 1 << 63),
+                stance: Stance {
+                    pivot: anchor.map(math::to_f32),
+                    pixel_size: frame.pixel_size as f32,
+                },
+                ..Part::whole(frame.image.clone())
+            })
+        });
         let parts =
             wholes.chain(self.slices.iter().flat_map(|it| &it.keys).map(|key| self.part_of(key)));
         let parts: BTreeMap<_, _> =
@@ -121,30 +158,40 @@ impl Draft {
             keys.sort_by_key(|(frame, _)| *frame);
             (track.name.clone(), keys)
         };
-        let mut sheet = SpriteSheet {
-            frames: Vec::new(),
+        let mut frames = Vec::new();
+        for ((frame, anchor), index) in self.frames.iter().zip(anchors).zip(0..) {
+            let tile = tileset.lazy_tile(index);
+            if let Some(normal_map) = &frame.normal_map {
+                tile.set_normal_map(normal_map.get()?)?;
+            }
+            frames.push(Frame { name: frame.name.clone(), tile, duration: frame.duration, anchor });
+        }
+        Ok(SpriteSheet {
+            frames,
             numbers: self.numbers(),
             clips: self.clips(&tileset, path, files)?,
             slices: self.slices.iter().map(&mut track).collect(),
             draft: self.clone(),
             warnings: files.take_warnings(path),
+            by_prefix: Arc::default(),
             origin: None,
+        })
+    }
+
+    /// That of each frame: the packer's, or else the pivot of the first slice that has one.
+    fn anchors(&self) -> Vec<Option<DVec2>> {
+        let is_pivoted =
+            |key: &SliceKey| key.pivot.is_some() && key.bounds[2].min(key.bounds[3]) > 0;
+        let track = self.slices.iter().find(|track| track.keys.iter().any(is_pivoted));
+        let mut keys: Vec<_> = track.iter().flat_map(|track| &track.keys).collect();
+        keys.sort_by_key(|key| key.frame);
+        let of_slice = |number: usize, size: UVec2| {
+            let key = keys[..keys.partition_point(|key| key.frame <= number)].last()?;
+            let ([left, top, ..], [x, y]) = (key.bounds, key.pivot.filter(|_| is_pivoted(key))?);
+            Some(DVec2::new((left + x) as f64, (top + y) as f64).component_div(&size.cast()))
         };
-        let pivoted = sheet.slices.iter().map(|(_, keys)| keys).find(|keys| {
-            keys.iter().any(|(_, it)| it.as_ref().is_some_and(|it| it.pivot.is_some()))
-        });
-        for (number, DraftFrame { name, image, duration, anchor }) in self.frames.iter().enumerate()
-        {
-            let pivot = pivoted.and_then(|keys| slice_in(keys, number)?.pivot);
-            let anchor = anchor.or(pivot.map(|it| it.component_div(&image.size().cast())));
-            sheet.frames.push(Frame {
-                name: name.clone(),
-                tile: tileset.lazy_tile(number as u32),
-                duration: *duration,
-                anchor,
-            });
-        }
-        Ok(sheet)
+        let frames = self.frames.iter().enumerate();
+        frames.map(|(number, it)| it.anchor.or_else(|| of_slice(number, it.image.size()))).collect()
     }
 
     /// A whole name wins over one that has lost its extension, and an earlier frame over a later.
@@ -182,6 +229,7 @@ impl Draft {
             Ok(())
         };
         add("", &mut (0..=last), true)?;
+        let mut inner_tags = Some(InnerTags::among(&self.tags, last));
         for tag in &self.tags {
             if tag.from.max(tag.to) > last {
                 let cause = format!("the tag \"{}\" runs past the last frame", tag.name);
@@ -197,6 +245,24 @@ impl Draft {
                 files.warn(Error::new(ErrorKind::TooLarge, cause).in_file(path, None));
             }
             let passes = if is_endless { 0 } else { tag.passes };
+            let nested =
+                inner_tags.as_ref().filter(|it| tag.to <= last && !it.inside(tag).is_empty());
+            match nested.map(|it| it.play(tag, passes)) {
+                Some(Some(frames)) => {
+                    add(&tag.name, &mut frames.into_iter(), passes == 0)?;
+                    continue;
+                }
+                Some(None) => {
+                    let cause = format!(
+                        "the tags inside \"{}\" repeat past the limit of 16384 frames, so it and \
+                         the later tags play without their inner ones",
+                        tag.name
+                    );
+                    files.warn(Error::new(ErrorKind::TooLarge, cause).in_file(path, None));
+                    inner_tags = None;
+                }
+                None => {}
+            }
             add(&tag.name, &mut play_order(tag, passes, last), passes == 0)?;
         }
         for (name, numbers) in &self.animations {
@@ -215,22 +281,6 @@ impl Draft {
         let size = [0, 1].map(|axis| area.length(axis) as u32).into();
         Some(Part::new(image, area.min.map(|at| at as u32).into(), size))
     }
-}
-
-/// The frames of all of a tag's passes, or of one round if it goes on for ever.
-fn play_order(tag: &Tag, passes: usize, last: usize) -> impl ExactSizeIterator<Item = usize> {
-    let (from, to) = (tag.from.min(tag.to).min(last), tag.from.max(tag.to).min(last));
-    let (span, turns) = (to - from, tag.is_ping_pong && to > from);
-    let count = match (turns, passes) {
-        (true, 0) => 2 * span,
-        (true, passes) => passes.saturating_mul(span).saturating_add(1),
-        (false, passes) => passes.max(1).saturating_mul(span + 1),
-    };
-    (0..count).map(move |step| {
-        let along =
-            if turns { span - (step % (2 * span)).abs_diff(span) } else { step % (span + 1) };
-        if tag.is_reversed { to - along } else { from + along }
-    })
 }
 
 fn slice(key: &SliceKey, tileset: &Tileset, index: u32) -> Option<Slice> {

@@ -38,8 +38,14 @@ impl Frame {
         self.duration
     }
 
+    /// How large a character shows each of its pixels. It is 1, unless the sheet was packed at a scale:
+    /// 2 for half size.
+    pub fn pixel_size(&self) -> f64 {
+        self.tile.stance().pixel_size.into()
+    }
+
     /// Its pivot, as a character's [anchor](crate::Character::anchor): the packer's, or else that of the
-    /// first slice that has one.
+    /// first slice that has one. A character stands on it until it is given an anchor.
     #[doc(alias = "pivot")]
     pub fn anchor(&self) -> Option<DVec2> {
         self.anchor

@@ -1,4 +1,4 @@
-//! Animated sprites: Aseprite files, and packed sheets with JSON from Aseprite or TexturePacker.
+//! Animated sprites: Aseprite files, animated GIFs, and packed sheets in JSON, XML or `.atlas` files.
 //!
 //! ```no_run
 //! use multiplane::formats::sprites::SpriteSheet;
@@ -12,11 +12,24 @@
 
 #[cfg(feature = "aseprite")]
 mod aseprite;
+#[cfg(feature = "sheets")]
+mod cutting;
 mod draft;
+#[cfg(feature = "sheets")]
+mod exported_tags;
 mod frame;
 #[cfg(feature = "sheets")]
-mod packed;
+mod gif;
+#[cfg(feature = "sheets")]
+mod json_sheet;
+#[cfg(feature = "sheets")]
+mod pages;
+mod play_order;
 mod sheet;
+#[cfg(feature = "sheets")]
+mod text_atlas;
+#[cfg(feature = "sheets")]
+mod xml_atlas;
 
 pub use frame::{Frame, Slice};
 pub use sheet::SpriteSheet;

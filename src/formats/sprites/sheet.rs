@@ -1,16 +1,16 @@
 use std::collections::HashMap;
 use std::fmt;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::draft::Draft;
 use super::{Frame, Slice};
 use crate::base::paths::normalized;
-use crate::base::{Error, Result};
+use crate::base::{Error, Image, Result};
 use crate::loading::{Files, Loader, Origin, Reload};
 use crate::tileset::{Clip, Tile};
 
-/// The frames of an Aseprite file or of a packed sheet, with their clips and slices.
+/// The frames of an Aseprite file, a GIF or a packed sheet, with their clips and slices.
 ///
 /// A frame is flattened or unpacked when it is first drawn.
 #[derive(Clone)]
@@ -20,12 +20,20 @@ pub struct SpriteSheet {
     pub(super) numbers: HashMap<String, usize>,
     /// The first is that of all the frames.
     pub(super) clips: Vec<(String, Clip)>,
+    /// Those that have been asked for.
+    pub(super) by_prefix: Arc<Mutex<HashMap<String, Option<Clip>>>>,
     pub(super) slices: Vec<(String, Keys)>,
     /// A cache keeps it for as long as this does.
     pub(super) draft: Arc<Draft>,
     pub(super) warnings: Vec<Error>,
-    /// With the layers that were chosen.
-    pub(super) origin: Option<(Origin, Option<Vec<String>>)>,
+    pub(super) origin: Option<(Origin, Choices)>,
+}
+
+/// What the game has said of a sheet, beside its path.
+#[derive(Clone, Default)]
+pub(super) struct Choices {
+    layers: Option<Vec<String>>,
+    images: Vec<Image>,
 }
 
 /// One slice from each of some frames on, in order. A key with none hides it.
@@ -62,6 +70,32 @@ impl SpriteSheet {
         self.clips[1..].iter().map(|(name, clip)| (name.as_str(), clip))
     }
 
+    /// A loop of the frames whose names start with a prefix, in natural order, so that `run2` comes
+    /// before `run10`. It is the same clip each time, and so can be [played](crate::Character::play) on
+    /// every frame.
+    ///
+    /// If some names have only a number after the prefix, it takes just those. So `"run"` leaves out
+    /// `run_left_1` where there is a `run_1`.
+    pub fn clip_from_prefix(&self, prefix: &str) -> Option<Clip> {
+        let mut known = self.by_prefix.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(clip) = known.get(prefix) {
+            return clip.clone();
+        }
+        let is_numbered = |frame: &&Frame| {
+            let rest =
+                frame.name[prefix.len()..].trim_start_matches([' ', '_', '-', '/', '.', '(']);
+            rest.starts_with(|letter: char| letter.is_ascii_digit())
+        };
+        let named = |frame: &&Frame| !frame.name.is_empty() && frame.name.starts_with(prefix);
+        let mut frames: Vec<_> = self.frames.iter().filter(named).collect();
+        if frames.iter().any(is_numbered) {
+            frames.retain(is_numbered);
+        }
+        frames.sort_by(|one, other| alphanumeric_sort::compare_str(&one.name, &other.name));
+        let clip = Clip::looping(frames.iter().map(|it| (it.tile.clone(), it.duration))).ok();
+        known.entry(prefix.to_owned()).or_insert(clip).clone()
+    }
+
     /// A loop of all the frames.
     pub fn all_frames(&self) -> &Clip {
         &self.clips[0].1
@@ -91,24 +125,40 @@ impl SpriteSheet {
         &self.warnings
     }
 
-    fn read(path: &Path, layers: Option<&[String]>, files: &mut Files<'_>) -> Result<Self> {
+    fn read(path: &Path, choices: &Choices, files: &mut Files<'_>) -> Result<Self> {
+        let layers = choices.layers.as_deref();
+        let given: Vec<_> = choices.images.iter().map(|it| it.identity().number()).collect();
+        files.given_images.clone_from(&choices.images);
         let mut read = || {
             let draft = Draft::read(path, layers, files)?;
-            draft.finish((normalized(path), layers), path, files)
+            draft.finish((normalized(path), layers, &given), path, files)
         };
         read().map_err(|error| error.in_file(path, None))
     }
 }
 
-pub(super) fn slice_in(keys: &Keys, frame: usize) -> Option<&Slice> {
+fn slice_in(keys: &Keys, frame: usize) -> Option<&Slice> {
     keys[..keys.partition_point(|(from, _)| *from <= frame)].last()?.1.as_ref()
 }
 
 impl Loader<'_> {
-    /// Loads an Aseprite file with its visible layers, or the JSON of a packed sheet with its images. The
-    /// content tells which.
+    /// Loads an Aseprite file with its visible layers, an animated GIF, or a packed sheet with its
+    /// images. The content tells which.
     pub fn open_sprites(&mut self, path: impl AsRef<Path>) -> Result<SpriteSheet> {
-        self.open_sheet(path.as_ref(), None)
+        self.open_sheet(path.as_ref(), Choices::default())
+    }
+
+    /// Loads a packed sheet with these images, in the order of its pages, in place of those that it names.
+    #[cfg(feature = "sheets")]
+    pub fn open_sprites_with_images(
+        &mut self,
+        path: impl AsRef<Path>,
+        images: impl IntoIterator<Item = Image>,
+    ) -> Result<SpriteSheet> {
+        self.open_sheet(
+            path.as_ref(),
+            Choices { layers: None, images: images.into_iter().collect() },
+        )
     }
 
     /// Loads just some layers or groups of an Aseprite file, by their names or paths, whether or not they
@@ -119,13 +169,14 @@ impl Loader<'_> {
         path: impl AsRef<Path>,
         layers: impl IntoIterator<Item = impl Into<String>>,
     ) -> Result<SpriteSheet> {
-        self.open_sheet(path.as_ref(), Some(layers.into_iter().map(Into::into).collect()))
+        let layers = Some(layers.into_iter().map(Into::into).collect());
+        self.open_sheet(path.as_ref(), Choices { layers, images: Vec::new() })
     }
 
-    fn open_sheet(&mut self, path: &Path, layers: Option<Vec<String>>) -> Result<SpriteSheet> {
+    fn open_sheet(&mut self, path: &Path, choices: Choices) -> Result<SpriteSheet> {
         let (sheet, origin) =
-            self.watched(path, |files, _| SpriteSheet::read(path, layers.as_deref(), files));
-        Ok(SpriteSheet { origin: origin.map(|origin| (origin, layers)), ..sheet? })
+            self.watched(path, |files, _| SpriteSheet::read(path, &choices, files));
+        Ok(SpriteSheet { origin: origin.map(|origin| (origin, choices)), ..sheet? })
     }
 }
 
@@ -135,9 +186,9 @@ impl Reload for SpriteSheet {
     }
 
     fn reload(&mut self, loader: &mut Loader<'_>) -> Result<()> {
-        let Some((origin, layers)) = &mut self.origin else { return Ok(()) };
+        let Some((origin, choices)) = &mut self.origin else { return Ok(()) };
         let mut fresh =
-            loader.refresh(origin, |path, files, _| Self::read(path, layers.as_deref(), files))?;
+            loader.refresh(origin, |path, files, _| Self::read(path, choices, files))?;
         // A clip that has not changed stays the same one, so that playing it does not start it again.
         let earlier: HashMap<_, _> =
             self.clips.iter().rev().map(|(name, clip)| (name, clip)).collect();
@@ -146,6 +197,14 @@ impl Reload for SpriteSheet {
                 clip.clone_from(old);
             }
         }
+        let asked = self.by_prefix.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        let is_unchanged = |(prefix, old): &(String, Option<Clip>)| {
+            fresh
+                .clip_from_prefix(prefix)
+                .zip(old.as_ref())
+                .is_some_and(|(new, old)| new.plays_like(old))
+        };
+        fresh.by_prefix = Arc::new(Mutex::new(asked.into_iter().filter(is_unchanged).collect()));
         *self = Self { origin: self.origin.take(), ..fresh };
         Ok(())
     }

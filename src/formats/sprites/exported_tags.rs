@@ -1,0 +1,107 @@
+//! Finds the frames of Aseprite's tags in a sheet that it has exported.
+//!
+//! A tag counts the frames of its own file. A sheet may leave some of those out, or hold several files, and
+//! then only the frames' names, such as `hero 3.aseprite`, say which is which.
+
+use crate::base::markers::Tag;
+
+pub(super) struct ExportedTag {
+    pub tag: Tag,
+    /// All its frames were left out, and it ends just before it starts.
+    pub is_emptied: bool,
+}
+
+/// The frames of one file, which follow each other in the sheet.
+struct Run<'a> {
+    title: &'a str,
+    start: usize,
+    /// Their numbers in that file, rising.
+    numbers: Vec<usize>,
+}
+
+/// The tags, counting the frames of the sheet. `is_old` says that the exporter has already allowed for the
+/// frames that it left out.
+pub(super) fn place(
+    exported: Vec<ExportedTag>,
+    names: &[&str],
+    is_old: bool,
+    mut warn: impl FnMut(String),
+) -> Vec<Tag> {
+    let mut drop_tag =
+        |tag: &Tag| warn(format!("the tag \"{}\" has no frames in the sheet", tag.name));
+    let is_adjusted = is_old || exported.iter().any(|it| it.is_emptied);
+    let (emptied, kept): (Vec<_>, Vec<_>) = exported.into_iter().partition(|it| it.is_emptied);
+    emptied.iter().for_each(|it| drop_tag(&it.tag));
+    let mut tags: Vec<_> = kept.into_iter().map(|it| it.tag).collect();
+
+    let Some(mut runs) = runs_in(names) else { return tags };
+    // A name pattern of the artist's own may count from 1.
+    let is_from_one = |run: &Run<'_>| run.numbers.iter().copied().eq(1..=run.numbers.len());
+    let is_within = tags.iter().all(|tag| tag.to < names.len());
+    if is_adjusted || (is_within && runs.iter().all(is_from_one)) {
+        runs.iter_mut().for_each(|run| run.numbers = (0..run.numbers.len()).collect());
+    }
+    let is_whole = matches!(&runs[..], [run] if run.numbers.last() == Some(&(names.len() - 1)));
+    let Some(owners) = owners(&tags, &runs).filter(|_| !is_whole) else { return tags };
+    let mut owners = owners.into_iter();
+    tags.retain_mut(|tag| {
+        let Some(Run { start, numbers, .. }) = owners.next() else { return false };
+        let first = numbers.partition_point(|number| *number < tag.from.min(tag.to));
+        let end = numbers.partition_point(|number| *number <= tag.from.max(tag.to));
+        if first == end {
+            drop_tag(tag);
+        } else {
+            (tag.from, tag.to) = (start + first, start + end - 1);
+        }
+        first < end
+    });
+    tags
+}
+
+/// `None` unless the names are as Aseprite makes them.
+fn runs_in<'a>(names: &[&'a str]) -> Option<Vec<Run<'a>>> {
+    let mut runs = Vec::<Run<'_>>::new();
+    for (start, name) in names.iter().enumerate() {
+        let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
+        let numbered =
+            stem.rsplit_once(' ').and_then(|(title, it)| Some((title, it.parse().ok()?)));
+        // A file of one frame has no number.
+        let (title, number) = numbered.or(extension.starts_with("ase").then_some((stem, 0)))?;
+        match runs.last_mut() {
+            Some(run) if run.title == title && run.numbers.last() < Some(&number) => {
+                run.numbers.push(number);
+            }
+            _ => runs.push(Run { title, start, numbers: vec![number] }),
+        }
+    }
+    Some(runs)
+}
+
+/// The file of each tag. Tags are listed file by file, and within one by their first frames. `None` if they
+/// cannot be dealt out so, and must count the whole sheet.
+fn owners<'a>(tags: &[Tag], runs: &'a [Run<'a>]) -> Option<Vec<&'a Run<'a>>> {
+    if let [run] = runs {
+        return Some(vec![run; tags.len()]);
+    }
+    // A sheet that is split by tags has them in its names, in the place of files.
+    let (first, title) = (tags.first()?, runs.first()?.title);
+    if title.contains('#')
+        || title.ends_with(&first.name)
+            && tags.len() == runs.len()
+            && tags.iter().any(|it| it.from > 0)
+    {
+        return None;
+    }
+    let (mut at, mut owners) = (0, Vec::new());
+    for (number, tag) in tags.iter().enumerate() {
+        let before = number.checked_sub(1).map(|it| &tags[it]);
+        let starts_again =
+            |it: &Tag| tag.from < it.from || (tag.from == it.from && tag.to >= it.to);
+        at += usize::from(before.is_some_and(starts_again));
+        while runs.get(at)?.numbers.last() < Some(&tag.to) {
+            at += 1;
+        }
+        owners.push(&runs[at]);
+    }
+    Some(owners)
+}

@@ -1,0 +1,131 @@
+//! The order in which Aseprite plays the frames of a tag.
+
+use crate::base::markers::Tag;
+
+/// The frames of one tag that repeats, or that has tags inside it.
+pub(super) const LONGEST_REPEAT: usize = 1 << 14;
+/// Of the tags that do more than play forwards once.
+pub(super) const MOST_INNER_TAGS: usize = 256;
+
+/// The tags that change how a tag around them plays, by their first frames, and the longest first.
+pub(super) struct InnerTags<'a>(Vec<&'a Tag>);
+
+/// The frames of all of a tag's passes, or of one round if it goes on for ever.
+pub(super) fn play_order(
+    tag: &Tag,
+    passes: usize,
+    last: usize,
+) -> impl ExactSizeIterator<Item = usize> {
+    let (from, to) = (tag.from.min(tag.to).min(last), tag.from.max(tag.to).min(last));
+    let (span, turns) = (to - from, tag.is_ping_pong && to > from);
+    let count = match (turns, passes) {
+        (true, 0) => 2 * span,
+        (true, passes) => passes.saturating_mul(span).saturating_add(1),
+        (false, passes) => passes.max(1).saturating_mul(span + 1),
+    };
+    (0..count).map(move |step| {
+        let along =
+            if turns { span - (step % (2 * span)).abs_diff(span) } else { step % (span + 1) };
+        if tag.is_reversed { to - along } else { from + along }
+    })
+}
+
+impl<'a> InnerTags<'a> {
+    pub fn among(tags: &'a [Tag], last: usize) -> Self {
+        let is_notable = |tag: &&Tag| tag.passes > 1 || tag.is_reversed || tag.is_ping_pong;
+        let is_whole = |tag: &&Tag| tag.from <= tag.to && tag.to <= last;
+        let mut inner: Vec<_> = tags.iter().filter(is_notable).filter(is_whole).collect();
+        inner.sort_by_key(|tag| (tag.from, std::cmp::Reverse(tag.to)));
+        Self(inner)
+    }
+
+    /// The outermost of those that are within a tag and shorter than it. None overlap.
+    pub fn inside(&self, outer: &Tag) -> Vec<&'a Tag> {
+        let first = self.0.partition_point(|tag| tag.from < outer.from);
+        let near = self.0[first..].iter().take_while(|tag| tag.from <= outer.to);
+        let mut free_from = outer.from;
+        let is_next = |tag: &&Tag| {
+            let is_shorter = (tag.from, tag.to) != (outer.from, outer.to);
+            let is_next = is_shorter && tag.from >= free_from && tag.to <= outer.to;
+            free_from = if is_next { tag.to + 1 } else { free_from };
+            is_next
+        };
+        near.take(MOST_INNER_TAGS).copied().filter(is_next).collect()
+    }
+
+    /// As [`play_order`], with each inner tag played in its own way. `None` if that is too long.
+    pub fn play(&self, tag: &Tag, passes: usize) -> Option<Vec<usize>> {
+        let mut frames = Vec::new();
+        self.write_out(tag, passes, false, MOST_INNER_TAGS, &mut frames)?;
+        // A ping-pong that goes round shows its first frame once.
+        if passes == 0 && tag.is_ping_pong && frames.len() > 1 && frames.first() == frames.last() {
+            frames.pop();
+        }
+        Some(frames)
+    }
+
+    /// An inner tag that repeats for ever plays one round. `is_mirrored` says that the tag around it is
+    /// going backwards, and `depth` how many more may nest.
+    fn write_out(
+        &self,
+        tag: &Tag,
+        passes: usize,
+        is_mirrored: bool,
+        depth: usize,
+        frames: &mut Vec<usize>,
+    ) -> Option<()> {
+        let (inner, turns) = (self.inside(tag), tag.is_ping_pong && tag.to > tag.from);
+        let passes = if passes == 0 { 1 + usize::from(turns) } else { passes };
+        for pass in 0..passes {
+            let is_backwards = is_mirrored ^ tag.is_reversed ^ (turns && pass % 2 == 1);
+            let (start, mut done) = (frames.len(), 0);
+            while done <= tag.to - tag.from {
+                let frame = if is_backwards { tag.to - done } else { tag.from + done };
+                let at = inner.partition_point(|it| it.to < frame);
+                if let Some(it) = inner.get(at).filter(|it| it.from <= frame) {
+                    self.write_out(it, it.passes, is_backwards, depth.checked_sub(1)?, frames)?;
+                    done += it.to - it.from;
+                } else {
+                    frames.push(frame);
+                }
+                done += 1;
+                if frames.len() > LONGEST_REPEAT {
+                    return None;
+                }
+            }
+            if turns && pass > 0 && frames[start] == frames[start - 1] {
+                frames.remove(start);
+            }
+        }
+        Some(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn tag(from: usize, to: usize, passes: usize, is_reversed: bool, is_ping_pong: bool) -> Tag {
+        Tag { name: String::new(), from, to, is_reversed, is_ping_pong, passes }
+    }
+
+    #[test]
+    fn with_nothing_inside_both_orders_agree() {
+        for case in 0..64 {
+            let tag = tag(2, 2 + case % 4, case / 4 % 4, case & 16 != 0, case & 32 != 0);
+            let flat: Vec<_> = play_order(&tag, tag.passes, 9).collect();
+            assert_eq!(InnerTags(Vec::new()).play(&tag, tag.passes), Some(flat), "{case}");
+        }
+    }
+
+    #[test]
+    fn an_inner_tag_repeats_and_turns_within_the_direction_of_the_outer() {
+        let play = |tags: &[Tag]| InnerTags::among(tags, 9).play(&tags[0], 0);
+        let twice = || tag(1, 2, 2, false, false);
+        assert_eq!(play(&[tag(0, 3, 0, false, false), twice()]).unwrap(), [0, 1, 2, 1, 2, 3]);
+        assert_eq!(play(&[tag(0, 3, 0, true, false), twice()]).unwrap(), [3, 2, 1, 2, 1, 0]);
+        let deep = [tag(0, 3, 0, false, false), tag(1, 3, 0, true, false), twice()];
+        assert_eq!(play(&deep).unwrap(), [0, 3, 2, 1, 2, 1]);
+        assert_eq!(play(&[tag(0, 3, 0, false, false), tag(1, 2, usize::MAX, false, true)]), None);
+    }
+}
