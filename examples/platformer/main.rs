@@ -101,15 +101,14 @@ fn animate(character: &mut Character, sheet: &SpriteSheet, hero: &Hero, strikes:
     if let Some(clip) = sheet.clip(tag) {
         character.play(clip, now);
     }
-    let frame = sheet.frame_of(character.tile(now));
-    character.set_anchor(frame.and_then(|it| it.anchor()).unwrap_or(vec2(0.5, 1.0)));
 }
 
 /// Where the sword cuts, in the frames that have a slice for it.
 fn blade(character: &Character, sheet: &SpriteSheet, now: f64) -> Option<Rect> {
     let tile = character.tile(now);
     let Rect { min, max } = sheet.slice("hit", tile)?.bounds();
-    let pivot = character.anchor().component_mul(&tile.size().cast());
+    let anchor = sheet.frame_of(tile)?.anchor().unwrap_or(character.anchor());
+    let pivot = anchor.component_mul(&tile.size().cast());
     let [min, max] =
         [min, max].map(|it| character.position() + (it - pivot).component_mul(&character.scale()));
     Some(Rect::from_corners(min, max))

@@ -1,6 +1,7 @@
 //! What the loaders of all formats share: where files come from, a cache, worlds that stream, live
 //! reload, and custom properties.
 
+mod asset;
 mod baseline;
 mod cache;
 mod files;
@@ -19,6 +20,7 @@ mod warnings;
 mod world;
 mod world_reload;
 
+pub use asset::Asset;
 pub(crate) use baseline::{Keys, Renumbering};
 pub use cache::Cache;
 pub(crate) use cache::Shared;

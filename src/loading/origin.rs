@@ -8,7 +8,8 @@ use super::stamps::Watch;
 use super::{Cache, Files, Loader, Options};
 use crate::base::{Error, ErrorKind, Result};
 
-/// What [`Loader::reload`] can bring up to date: a map, a level or a sprite sheet. It is sealed.
+/// What [`Loader::reload`] can bring up to date: a map, a level, a sprite sheet or an
+/// [`Asset`](super::Asset). It is sealed.
 #[expect(private_bounds, reason = "this is the seal")]
 pub trait Reloadable: Reload {}
 

@@ -33,6 +33,7 @@ mod lighting;
 mod links;
 mod memory;
 mod normal_maps;
+mod pivots;
 mod pixelation;
 mod render_options;
 mod render_textures;

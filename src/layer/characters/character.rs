@@ -42,8 +42,8 @@ pub struct Character {
     pub(super) art: Art,
     position: DVec2,
     z: f32,
-    pose: Pose,
-    appearance: Appearance,
+    pub(super) pose: Pose,
+    pub(super) appearance: Appearance,
     tag: u64,
     shader_value: f32,
     outline: [u8; 3],
@@ -51,7 +51,7 @@ pub struct Character {
 }
 
 impl Character {
-    /// A character with its feet, the middle of its bottom edge, at the layer's origin.
+    /// A character with its [anchor](Self::anchor) at the layer's origin.
     #[inline]
     pub fn new(tile: Tile) -> Self {
         let mut character = Self {
@@ -66,6 +66,7 @@ impl Character {
             appearance: Appearance::PLAIN,
         };
         character.update_pose();
+        character.take_stance();
         character
     }
 
@@ -108,7 +109,10 @@ impl Character {
     }
 
     /// The point of its picture that is at its position, and that it scales and rotates about, as
-    /// fractions from the top left. `[0.5, 1.0]` by default.
+    /// fractions from the top left.
+    ///
+    /// Until one is set, each frame of a sprite sheet stands on its own pivot, and
+    /// any other picture on `[0.5, 1.0]`. While a clip's pivots differ, this gives the latter.
     #[inline]
     pub fn anchor(&self) -> DVec2 {
         math::to_f64(self.appearance.anchor)
@@ -118,6 +122,7 @@ impl Character {
     #[inline]
     pub fn set_anchor(&mut self, anchor: impl Into<DVec2>) {
         self.appearance.anchor = math::to_f32(anchor.into());
+        self.pose.set(Pose::OWN_ANCHOR, true);
         self.update_pose();
     }
 
@@ -156,6 +161,9 @@ impl Character {
     #[inline]
     pub fn set_flip(&mut self, flip: Flip) {
         self.pose.set_flip(flip);
+        if !self.pose.has(Pose::OWN_ANCHOR) {
+            self.take_stance();
+        }
     }
 
     /// A colour that multiplies it. White by default.
@@ -356,7 +364,8 @@ impl Character {
     pub(super) fn bounds_from_position(&self, now: f64) -> Rect {
         let tile = self.tile(now).clone().flipped(self.flip());
         let frame = tile.frame_at(now);
-        let transform = self.transform(tile.size().cast()).moved(DVec2::new(0.0, -self.lift()));
+        let transform =
+            self.as_shown(now).transform(tile.size().cast()).moved(DVec2::new(0.0, -self.lift()));
         tile.rect_of(frame).through(&tile.in_box(frame).then(&transform))
     }
 
@@ -374,11 +383,13 @@ impl Character {
     #[inline(always)]
     pub(super) fn reach(&self) -> f64 {
         let span = self.art.span();
-        if !self.pose.has(Pose::STYLED | Pose::LIFT) {
+        if !self.pose.has(Pose::STYLED | Pose::LIFT | Pose::FOLLOWS_FRAMES) {
             return span;
         }
         let Appearance { anchor, scale, rotation, .. } = self.appearance;
         let span = if self.pose.has(Pose::OUTLINED) { span + 1.0 } else { span };
+        let spread = if self.pose.has(Pose::FOLLOWS_FRAMES) { self.art.spread() } else { 1.0 };
+        let span = span * f64::from(spread);
         // An anchor outside its box takes it further, as may a turn.
         let lever = ((anchor[0] - 0.5).abs().max((anchor[1] - 0.5).abs()) + 0.5).max(1.0);
         let diagonal = if rotation == 0.0 { 1.0 } else { 1.415 };

@@ -58,6 +58,7 @@ impl<'a> Gatherer<'a> {
         let mut count = 0;
         while let Some(item) = items.split_off_first() {
             let Some((character, position)) = find(item) else { continue };
+            let character = &*character.as_shown(self.time);
             let (pose, place) = self.pose_and_place(character, position);
             let offset = math::to_f32(place - self.origin);
             let is_inside = self.is_inside(offset);

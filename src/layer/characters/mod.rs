@@ -12,6 +12,7 @@ mod pose;
 mod sort;
 mod spatial_hash;
 mod sprite_cache;
+mod stance;
 #[cfg(test)]
 mod tests;
 mod view;

@@ -39,6 +39,7 @@ fn key_if_hit(
         return None;
     }
     let time = seen.view.scene.time;
+    let character = &*character.as_shown(time);
     let tile = character.tile(time).clone().flipped(character.flip());
     let frame = tile.frame_at(time);
     let size = tile.size().cast::<f64>();

@@ -69,6 +69,7 @@ impl Character {
     #[inline]
     pub fn set_tile(&mut self, tile: Tile) {
         self.art = Art::Still(tile);
+        self.take_stance();
     }
 
     /// The clip that it is playing, or has finished.
@@ -88,6 +89,7 @@ impl Character {
     #[inline]
     pub fn set_clip(&mut self, clip: &Clip, start: f64) {
         self.art = Art::Playing { clip: clip.clone(), start, speed: 1.0 };
+        self.take_stance();
     }
 
     /// Whether a clip that plays once has reached its end by a time on the scene's clock.

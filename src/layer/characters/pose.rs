@@ -37,6 +37,10 @@ impl Pose {
     pub const OUTLINED: u32 = 1 << 12;
     /// It has an outline, a palette or a value, and so counts as styled.
     pub const EXTRAS: u32 = 1 << 13;
+    /// The game has set its anchor, so the pivots of its frames do not count.
+    pub const OWN_ANCHOR: u32 = 1 << 14;
+    /// It is drawn as [`as_shown`](super::Character::as_shown) gives it, and is in no cache as it is.
+    pub const FOLLOWS_FRAMES: u32 = 1 << 15;
     pub const LIFT: u32 = 0xFFFF << 16;
     const LIFT_STEPS: f64 = 16.0;
 
