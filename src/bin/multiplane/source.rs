@@ -13,13 +13,17 @@ use crate::{Failure, terminal};
 /// The arguments that say which map to load, and how.
 #[derive(clap::Args)]
 pub struct Source {
-    /// A Tiled map or .world, an LDtk project, an Aseprite file, or the JSON of a packed sheet
+    /// A Tiled map or .world, an LDtk project, an Aseprite file, a GIF or a packed sheet
     #[arg(value_name = "FILE")]
     pub map: PathBuf,
 
     /// The LDtk level or world to show, by its identifier [default: all of the first world]
     #[arg(long, value_name = "NAME")]
     level: Option<String>,
+
+    /// The floor of an LDtk world to show [default: 0, or the nearest that it has]
+    #[arg(long, value_name = "NUMBER", allow_negative_numbers = true)]
+    depth: Option<i32>,
 
     /// Whether the parallax origin has the opposite sign to that in Tiled's manual [default: as in the
     /// editor that saved the map]
@@ -36,7 +40,7 @@ pub struct Source {
 
     /// A font for text objects, which match by family or else take the first. It may be repeated
     #[arg(long = "font", value_name = "FILE")]
-    fonts: Vec<PathBuf>,
+    pub fonts: Vec<PathBuf>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -59,8 +63,9 @@ impl Source {
         self.fonts.iter().map(|path| Font::open_with(path, &mut read)).collect()
     }
 
-    /// A loader with the options that were given.
+    /// A loader with the options that were given. It prints the warnings of the fonts.
     pub fn loader<'a>(&self, fonts: &[Font]) -> Loader<'a> {
+        fonts.iter().flat_map(Font::warnings).for_each(terminal::warn);
         let loader = Loader::new().with_fonts(fonts).with_cache(&Cache::new());
         let loader = self
             .flip_parallax_origin
@@ -94,6 +99,9 @@ impl Source {
         if self.level.is_some() && kind != Kind::Ldtk {
             return Err(format!("{}: --level is for LDtk projects", path.display()).into());
         }
+        if self.depth.is_some() && kind != Kind::Ldtk {
+            return Err(format!("{}: --depth is for LDtk projects", path.display()).into());
+        }
         Ok(match kind {
             Kind::Map => Content::Map(loader.open(path)?),
             Kind::World => {
@@ -111,10 +119,19 @@ impl Source {
                     || (levels.iter().any(|it| it.world() == name)
                         && levels.iter().all(|it| it.name() != name))
                 {
-                    Content::Levels(
-                        loader.open_ldtk_world(path, name)?.with_interleaving(false),
-                        Scene::new(),
-                    )
+                    let mut world = loader.open_ldtk_world(path, name)?.with_interleaving(false);
+                    let mut scene = Scene::new();
+                    if let Some(depth) = self.depth {
+                        if world.places().iter().all(|place| place.depth() != depth) {
+                            return Err(format!(
+                                "{}: no level has the depth {depth}",
+                                path.display()
+                            )
+                            .into());
+                        }
+                        world.set_depth(&mut scene, depth);
+                    }
+                    Content::Levels(world, scene)
                 } else {
                     Content::Level(loader.open_ldtk(path, name)?)
                 }

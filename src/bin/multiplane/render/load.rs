@@ -100,7 +100,9 @@ fn show_frame(sheet: &SpriteSheet, number: usize, scene: &mut Scene) -> Result<R
         .frames()
         .get(number)
         .ok_or_else(|| format!("there is no frame {number}: they run from 0 to {last}"))?;
-    let character = Character::new(frame.tile().clone()).with_anchor([0.0, 0.0]);
+    let character = Character::new(frame.tile().clone())
+        .with_anchor([0.0, 0.0])
+        .with_scale(frame.pixel_size().recip());
     let (bounds, layer) = (character.bounds(0.0), scene.add(CharactersLayer::new()));
     scene[layer].add(character);
     Ok(bounds)

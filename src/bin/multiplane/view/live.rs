@@ -1,6 +1,6 @@
 //! Keeps what the viewer shows up to date with its files.
 
-use multiplane::loading::Loader;
+use multiplane::loading::{Asset, Loader, Place};
 use multiplane::text::Font;
 use multiplane::{CharactersLayer, Error};
 
@@ -11,22 +11,58 @@ use crate::{Failure, terminal};
 pub struct Live<'a> {
     source: &'a Source,
     loader: Loader<'a>,
+    font_files: Vec<Asset<Font>>,
     pub content: Content,
     /// Why the last save could not be loaded.
     pub error: Option<Error>,
 }
 
 impl<'a> Live<'a> {
-    pub fn open(source: &'a Source, fonts: &[Font]) -> Result<Self, Failure> {
-        let mut loader = source.loader(fonts).with_watching(true);
-        let mut live =
-            Self { content: source.open(&mut loader, true, &[])?, source, loader, error: None };
+    pub fn open(source: &'a Source) -> Result<Self, Failure> {
+        let mut loader = Loader::new().with_watching(true);
+        let font_files = source.fonts.iter().map(|path| loader.open_font(path));
+        let font_files = font_files.collect::<Result<Vec<_>, _>>()?;
+        let mut loader = source.loader(&fonts_in(&font_files)).with_watching(true);
+        let content = source.open(&mut loader, true, &[])?;
+        let mut live = Self { content, source, loader, font_files, error: None };
         if let Content::Sprite(_, scene) = &mut live.content {
             scene.add(CharactersLayer::new());
         }
         live.load_rooms();
         live.finish_loading();
         Ok(live)
+    }
+
+    pub fn fonts(&self) -> Vec<Font> {
+        fonts_in(&self.font_files)
+    }
+
+    /// Opens everything again if a font has been saved, and returns whether it has.
+    pub fn follow_fonts(&mut self) -> bool {
+        let reloads = self.font_files.iter_mut().map(|font| self.loader.reload(font));
+        match reloads.collect::<Result<Vec<_>, _>>() {
+            Ok(changes) if changes.contains(&true) => {
+                let opened = Self::open(self.source).map(|live| *self = live);
+                opened.map_err(|failure| terminal::warn(&failure)).is_ok()
+            }
+            Ok(_) => false,
+            Err(error) => {
+                self.fail(error);
+                false
+            }
+        }
+    }
+
+    /// Goes to the next floor of an LDtk world, up or down, and returns whether there is one.
+    pub fn climb(&mut self, is_up: bool) -> bool {
+        let Content::Levels(world, scene) = &mut self.content else { return false };
+        let (own, depths) = (world.depth(), world.places().iter().map(Place::depth));
+        let beyond = depths.filter(|depth| if is_up { *depth > own } else { *depth < own });
+        let Some(next) = beyond.min_by_key(|depth| depth.abs_diff(own)) else { return false };
+        world.set_depth(scene, next);
+        self.load_rooms();
+        self.finish_loading();
+        true
     }
 
     /// Returns whether anything may have changed.
@@ -77,4 +113,8 @@ impl<'a> Live<'a> {
         terminal::report(&error);
         self.error = Some(error);
     }
+}
+
+fn fonts_in(files: &[Asset<Font>]) -> Vec<Font> {
+    files.iter().map(|font| Font::clone(font)).collect()
 }

@@ -12,7 +12,6 @@ use multiplane::glm::{DVec2, UVec2};
 use multiplane::{Button, Camera, Color, Input, Key, Window};
 
 use crate::content::Content;
-use crate::file::read_file;
 use crate::source::Source;
 use crate::{Failure, terminal, values};
 use live::Live;
@@ -20,10 +19,11 @@ use overlay::Overlay;
 use player::Player;
 use toggles::LayerToggles;
 
-const KEYS: [(&str, &str); 11] = [
+const KEYS: [(&str, &str); 12] = [
     ("Arrows, or drag", "pan"),
     ("Wheel, or - and =", "zoom"),
     ("Home", "show the whole map"),
+    ("Page Up and Down", "another floor of an LDtk world"),
     ("G", "the grid"),
     ("O", "objects, entities or slices, and their names"),
     ("C", "collision shapes, or IntGrid values"),
@@ -56,15 +56,14 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { source, resolution }: &Arguments) -> Result<(), Failure> {
-    let fonts = source.fonts(read_file)?;
-    let mut live = Live::open(source, &fonts)?;
+    let mut live = Live::open(source)?;
     let mut window = Window::open("multiplane", [1280, 720])?;
     let mut camera = Camera::new(window.viewport());
     if let Some(resolution) = resolution {
         camera.set_resolution(*resolution);
     }
     let mut toggles = LayerToggles::new(&live.content);
-    let mut overlay = Overlay::new(&fonts);
+    let mut overlay = Overlay::new(&live.fonts());
     eprintln!("{}\nLayers:\n{toggles}", help());
     go_home(&mut camera, &live.content);
 
@@ -72,7 +71,14 @@ pub fn run(Arguments { source, resolution }: &Arguments) -> Result<(), Failure> 
     while let Some(input) = window.next_frame()?
         && !input.was_pressed(Key::Escape)
     {
-        if live.update() {
+        let has_new_fonts = live.follow_fonts();
+        if has_new_fonts {
+            overlay = Overlay::new(&live.fonts());
+        }
+        let floors = [(Key::PageUp, true), (Key::PageDown, false)];
+        let has_climbed =
+            floors.iter().any(|&(key, is_up)| input.was_pressed(key) && live.climb(is_up));
+        if live.update() || has_new_fonts || has_climbed {
             toggles.carry_over(&live.content);
         }
         overlay.error = live.error.as_ref().map(ToString::to_string);

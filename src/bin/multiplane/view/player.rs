@@ -37,6 +37,8 @@ impl Player {
         }
         let ((name, clip), now) = (clips[self.chosen], scene.time());
         let character = Character::from_clip(clip, now - self.elapsed).with_anchor([0.0, 0.0]);
+        let pixel_size = sheet.frame_of(character.tile(now)).map_or(1.0, |it| it.pixel_size());
+        let character = character.with_scale(pixel_size.recip());
         if character.has_finished(now - REST) {
             self.elapsed = 0.0;
         }
