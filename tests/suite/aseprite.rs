@@ -168,14 +168,11 @@ fn tags_play_in_their_directions_as_often_as_they_say() {
         ("still", [2, 2, 2, 0], &[2]),
         ("too long", [2, 9, 0, 1], &[2, 3]),
     ];
-    let sheet = open(&file(
-        [1, 1],
-        32,
-        1,
-        &[vec![tags(&cases.map(|it| (it.0, it.1)))], vec![], vec![], vec![]],
-    ))
-    .unwrap();
-    for (name, [.., repeats], expected) in cases {
+    let with_tags = |chunk| open(&file([1, 1], 32, 1, &[vec![chunk], vec![], vec![], vec![]]));
+    let sheet = with_tags(tags(&cases.map(|it| (it.0, it.1)))).unwrap();
+    for (name, tag @ [.., repeats], expected) in cases {
+        // Each is alone, so that none lies inside another.
+        let sheet = with_tags(tags(&[(name, tag)])).unwrap();
         let (character, mut now) = (Character::from_clip(sheet.clip(name).unwrap(), 0.0), 0.0);
         for (step, &number) in expected.iter().enumerate() {
             assert_eq!(

@@ -62,16 +62,23 @@ fn the_one_grid_draws_as_a_grid_for_each_height_would_under_any_setting() {
     let cells = (0..20).map(|at| [at % 5, at / 5]);
     let heights: Vec<Vec<Listed>> = (0..3)
         .map(|height| {
-            cells.clone().step_by(height + 1).map(|cell| (cell, height as u32, 1.0)).collect()
+            cells.clone().step_by(1 << height).map(|cell| (cell, height as u32, 1.0)).collect()
         })
         .collect();
     on_both(|gpu| {
-        let (mut level, grid) = open(&folder, &heights.concat());
+        // With one loader both scenes sample the same place in the atlas, and so round alike.
+        let mut loader = Loader::new();
+        let mut open = |tiles: &[Listed]| {
+            let level = loader.open_ldtk(folder.save("a.ldtk", text(tiles)), "A").unwrap();
+            let grid = level.find::<GridLayer>("Tiles").unwrap();
+            (level, grid)
+        };
+        let (mut level, grid) = open(&heights.concat());
         let floor = || ImageLayer::new(noise(1, [12, 12], false)).with_order(-9);
         level.scene.add(floor());
         let mut apart = scene_of(floor());
         for tiles in &heights {
-            let (mut level, grid) = open(&folder, tiles);
+            let (mut level, grid) = open(tiles);
             apart.add(level.scene.remove(grid).unwrap());
         }
         let mut camera = gpu.camera_at([20.0, 16.0]);

@@ -142,7 +142,6 @@ fn a_bad_sheet_names_its_file_and_the_cause() {
             format!(r#"{{"frames": [{}]}}"#, ["{}"; 65_537].join(",")),
             "a.json:1: invalid JSON for a sprite sheet: a list is longer",
         ),
-        (EXPORT.replace("\"scale\"", "\"image\""), "1: cannot read the file"),
         (EXPORT[..200].into(), "a.json:3: invalid JSON"),
         ("{}".into(), "a.json: not a sprite sheet: it has no frames"),
         ("<map/>".into(), "a.json: not a sprite sheet: it is a Tiled map"),

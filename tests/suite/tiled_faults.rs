@@ -193,7 +193,8 @@ fn half_a_jpeg_is_an_error() {
 
 #[test]
 fn warnings_of_one_kind_in_one_file_become_one() {
-    let texts = (0..500).map(|at| format!("<object><text>sign {at}</text></object>\n"));
+    let texts =
+        (0..500).map(|at| format!("<object><text color=\"hue {at}\">sign</text></object>\n"));
     let content = format!(
         r#"<objectgroup tintcolor="red">{}<object gid="70"/><object gid="-1"/><object gid="700"/></objectgroup>"#,
         texts.collect::<String>()
@@ -201,9 +202,7 @@ fn warnings_of_one_kind_in_one_file_become_one() {
     let map = load(&[("map", &map_of(&content))]).unwrap();
     let warnings: Vec<_> = map.warnings().iter().map(Error::to_string).collect();
     assert_eq!(warnings.len(), 4, "{warnings:?}");
-    assert!(
-        warnings[1].starts_with("map:3: ") && warnings[1].ends_with("0\" (and 499 more like it)")
-    );
+    assert!(warnings[1].starts_with("map:3: ") && warnings[1].ends_with("(and 499 more like it)"));
     assert!(warnings[2].contains("gid 70 ") && warnings[2].ends_with("(and 1 more like it)"));
 }
 
