@@ -69,6 +69,9 @@ impl<'a> Defaults<'a> {
             }
             (Value::String(text), Some(Value::File(_)), Some(file)) => Value::file(text, file),
             (Value::Int(number), Some(Value::Float(_)), Some(_)) => Value::Float(*number as f64),
+            (Value::Float(number), Some(Value::Int(_)), Some(_)) if number.fract() == 0.0 => {
+                Value::Int(*number as i64)
+            }
             (Value::Int(id), Some(Value::Object(_)), Some(_)) => {
                 Value::Object(u32::try_from(*id).ok().filter(|id| *id != 0))
             }

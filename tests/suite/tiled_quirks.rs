@@ -125,3 +125,17 @@ fn a_file_of_a_kind_that_is_not_read_is_named_as_such() {
     let error = tiled::open(folder.path("art.png")).unwrap_err().to_string();
     assert!(error.ends_with("not a Tiled map: it is an image in the PNG format"), "{error}");
 }
+
+#[test]
+fn json_may_have_an_empty_array_for_an_object_but_no_null_for_a_number() {
+    let open = |x: &str| {
+        let text = format!(
+            r#"{{"type": "map", "width": 1.0, "height": 1, "tilewidth": 8, "tileheight": 8,
+            "tilesets": [{{"firstgid": 1, "tilewidth": 8, "tileheight": 8, "grid": [], "tileoffset": []}}],
+            "layers": [{{"type": "objectgroup", "objects": [{{"id": 1, "x": {x}, "text": []}}]}}]}}"#
+        );
+        multiplane::loading::Loader::new().with_reader(|_| Ok(text.clone().into())).open("a.tmj")
+    };
+    assert_eq!(open("3").unwrap().objects().count(), 1);
+    assert!(open("null").unwrap_err().to_string().contains("`x` is null"));
+}

@@ -40,13 +40,19 @@ fn value(json: &Json, kind: &str, art: &mut Art<'_>, files: &mut Files<'_>) -> V
         (_, "Color") => Value::Color(json.as_str().and_then(Color::from_hex)),
         (_, "FilePath") => Value::file(json.as_str().unwrap_or_default(), art.project_path()),
         (Json::Bool(value), _) => Value::Bool(*value),
+        (Json::Number(_), "Int")
+            if json.is_f64() && json.as_f64().is_some_and(|it| it.fract() == 0.0) =>
+        {
+            json.as_f64().map_or(Value::Null, |whole| Value::Int(whole as i64))
+        }
         (Json::Number(number), _) => match number.as_i64().filter(|_| kind != "Float") {
             Some(whole) => Value::Int(whole),
             None => number.as_f64().map_or(Value::Null, Value::Float),
         },
         (Json::String(text), _) => Value::String(text.clone()),
         (Json::Object(_), "Point") => {
-            Value::Cell(["cx", "cy"].map(|key| json[key].as_f64().unwrap_or(0.0) as i32).into())
+            let cell = json["cx"].as_f64().zip(json["cy"].as_f64());
+            cell.map_or(Value::Null, |(x, y)| Value::Cell([x as i32, y as i32].into()))
         }
         (Json::Object(_), "EntityRef") => Value::Entity(Box::new(EntityRef {
             entity: text("entityIid"),

@@ -55,14 +55,31 @@ impl<'a> Json<'a> {
         }
     }
 
+    /// Exporters written in Lua or PHP cannot tell an empty object from an empty array.
+    pub fn is_empty_array(self) -> bool {
+        self.is_array() && self.0[1..].trim_start() == "]"
+    }
+
     pub fn fields(self, builder: &mut Builder<'_>) -> Result<Fields<'a>> {
-        let members = self.members(builder, self.is_object(), "an object")?;
+        self.fields_with(&[], builder)
+    }
+
+    /// The same, where the members that are named in `numbers` may not be null.
+    pub fn fields_with(self, numbers: &[&str], builder: &mut Builder<'_>) -> Result<Fields<'a>> {
+        let is_object = self.is_object() || self.is_empty_array();
+        let members = self.members(builder, is_object, "an object")?;
+        let nulls = members.as_chunks().0.iter().filter(|[_, value]| value.0 == "null");
+        if let Some(key) =
+            nulls.filter_map(|[key, _]| key.scalar()).find(|it| numbers.contains(&&**it))
+        {
+            return Err(invalid(builder, format_args!("`{key}` is null, and must be a number")));
+        }
         let pairs = members.as_chunks().0.iter().filter(|[_, value]| value.0 != "null");
         Ok(Fields(pairs.filter_map(|[key, value]| Some((key.scalar()?, *value))).collect()))
     }
 
     pub fn items(self, builder: &mut Builder<'_>) -> Result<Vec<Self>> {
-        // Exporters written in Lua or PHP cannot tell an empty array from an empty object.
+        // The same exporters may write an empty object for an empty array.
         let is_empty = self.is_object() && self.0[1..].trim_start() == "}";
         self.members(builder, self.is_array() || is_empty, "an array")
     }
