@@ -7,7 +7,7 @@ use std::collections::{HashMap, VecDeque};
 use std::mem::{Discriminant, discriminant};
 
 use nalgebra_glm::DVec2;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::members::{self, Member};
 use crate::base::{Color, Image};
@@ -117,6 +117,31 @@ impl Baseline {
         }
         added
     }
+
+    /// Where an editor's layer has gained a handle, as an object layer does with its first text, gives that
+    /// the settings that the game has changed on the one that it had.
+    pub fn pass_on_settings(&self, added: &[LayerId], scene: &mut Scene) {
+        let added: FxHashSet<_> = added.iter().collect();
+        let (new, old): (Vec<_>, Vec<_>) =
+            self.layers.iter().partition(|it| added.contains(&it.id));
+        let elders: FxHashMap<_, _> = old.into_iter().rev().map(|it| (&it.key, it)).collect();
+        for layer in new {
+            let Some(elder) = elders.get(&layer.key) else { continue };
+            let Some(live) = scene.get(elder.id).map(|it| it.settings().clone()) else { continue };
+            let own = scene[layer.id].settings_mut();
+            macro_rules! inherit {
+                ($($field:ident),*) => {$(
+                    if live.$field != elder.settings.$field {
+                        own.$field = live.$field;
+                    }
+                )*};
+            }
+            inherit!(
+                order, visible, opacity, tint, blend, filter, is_lit, offset, scale, parallax, clip
+            );
+            own.shader = live.shader;
+        }
+    }
 }
 
 impl SavedLayer {
@@ -157,7 +182,7 @@ impl SavedLayer {
             (Content::Image(before), Content::Image(after)) if before != *after => {
                 let blank = || Image::from_rgba([1, 1], [0; 4]).expect("that is one pixel");
                 scene[old.id.assumed::<ImageLayer>()]
-                    .set_image(after.clone().unwrap_or_else(blank));
+                    .follow_file(after.clone().unwrap_or_else(blank));
             }
             (Content::Characters(old_sort, before), Content::Characters(sort, after)) => {
                 let layer = &mut scene[old.id.assumed::<CharactersLayer>()];

@@ -90,6 +90,9 @@ pub(super) fn merge<D: RoomData>(
         added = new.baseline.succeed(old.baseline, scene, &mut handles);
     }
     scene.take_from(fresh, &added, |id| handles.layer(id));
+    if let Some(record) = fresh_data.record().as_deref() {
+        record.baseline.pass_on_settings(&added, scene);
+    }
     fresh_data.succeed(data, &handles, scene);
     *data = fresh_data;
     added

@@ -127,3 +127,31 @@ fn an_ldtk_tile_that_is_off_the_grid_or_cut_is_the_plain_tile() {
         assert!(levels.iter().all(|level| level.abs_diff(levels[0]) <= 2), "{levels:?}");
     });
 }
+
+#[test]
+fn a_layer_keeps_the_games_settings_when_it_gains_text_or_its_image_grows() {
+    let map = |objects: &str| {
+        format!(
+            r#"<map width="1" height="1" tilewidth="8" tileheight="8">
+            <tileset firstgid="1" tilewidth="4" tileheight="4"><image source="sky.png"/></tileset>
+            <imagelayer id="1" name="Sky"><image source="sky.png"/></imagelayer>
+            <objectgroup id="2" name="Signs"><object id="1" gid="1"/>{objects}</objectgroup></map>"#
+        )
+    };
+    let (folder, mut loader) = (Folder::new(), Loader::new().with_watching(true));
+    folder.save_image("sky.png", &noise(1, [4, 4], false));
+    let mut live = loader.open(folder.save("a.tmx", map(""))).unwrap();
+    let (sky, signs) =
+        (live.find::<ImageLayer>("Sky").unwrap(), live.find::<CharactersLayer>("Signs").unwrap());
+    live.scene[sky].set_normal_map(painted([4, 4], |_, _| RED)).unwrap();
+    live.scene[signs].set_visible(false);
+
+    folder.save_image("sky.png", &noise(1, [4, 8], false));
+    folder.save("a.tmx", map(r#"<object id="2" width="40" height="9"><text>Hi</text></object>"#));
+    assert_eq!(loader.reload(&mut live), Ok(true));
+    let normals = live.scene[sky].normal_map().unwrap();
+    assert_eq!([0, 7].map(|y| normals.pixel([0, y]).unwrap()), [RED, Color::rgb(128, 128, 255)]);
+    assert!(
+        !live.scene[live.find::<multiplane::shapes::ShapesLayer>("Signs").unwrap()].is_visible()
+    );
+}
