@@ -4,7 +4,7 @@
 
 use std::path::Path;
 
-use multiplane::loading::{Loader};
+use multiplane::loading::Loader;
 
 const ART: &[u8] = include_bytes!("../fixtures/inputs/reference/tiles.png");
 const TILESET: &[u8] =
