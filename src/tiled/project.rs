@@ -72,8 +72,10 @@ impl Project {
     /// How many components the longest of its folders has that holds a file, if any does. The file's
     /// path must be [`normalized`].
     pub(super) fn depth_over(&self, file: &Path) -> Option<usize> {
-        let holders =
-            self.folders.iter().filter(|folder| file.starts_with(folder) || *folder == ".");
+        let holders = self
+            .folders
+            .iter()
+            .filter(|folder| file.starts_with(folder) || *folder == Path::new("."));
         holders.map(|folder| folder.components().count()).max()
     }
 
