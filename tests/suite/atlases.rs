@@ -204,3 +204,11 @@ fn whole_numbers_may_have_a_point_and_a_null_is_no_number() {
         assert_eq!(sheet(x, from).unwrap_err().kind(), ErrorKind::Malformed);
     }
 }
+
+#[test]
+fn a_premultiplied_page_gives_straight_colours() {
+    let folder = Folder::new();
+    folder.save_image("dim.png", &painted([2, 2], |_, _| Color::rgba(51, 17, 0, 51)));
+    let sheet = SpriteSheet::open(folder.save("a.atlas", "dim.png\npma:true\na\nbounds:0,0,1,1\n"));
+    assert_eq!(at(&sheet.unwrap().frames()[0].tile().image(), 0, 0), Color::rgba(255, 85, 0, 51));
+}

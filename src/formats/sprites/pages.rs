@@ -56,17 +56,22 @@ pub(super) fn unpack(mut pages: Vec<Page>, files: &mut Files<'_>) -> Result<Draf
         let image =
             files.given_images.get(at).cloned().map_or_else(|| page.image(number, files), Ok);
         let image = image.map_err(|error| error.in_file(&page.file, None))?;
-        let image = if page.is_premultiplied { unmultiplied(&image)? } else { image };
         let normals = page.normals(image.size(), files);
         let (normals, mut known) = (files.or_do_without(normals), HashMap::new());
         for Region { name, cutting, seconds, anchor, borders: sides } in &page.regions {
             cutting.check_is_in(image.size(), name).map_err(|it| it.in_file(&page.file, None))?;
-            let cut = |image: &Image, blank| {
+            let cut = |image: &Image, blank, is_premultiplied: bool| {
                 let (image, cutting) = (image.clone(), cutting.clone());
-                LazyImage::deferred(cutting.size, move || cutting.unpack(&image, blank))
+                LazyImage::deferred(cutting.size, move || {
+                    let frame = cutting.unpack(&image, blank)?;
+                    if is_premultiplied { unmultiplied(&frame) } else { Ok(frame) }
+                })
             };
             let cut_both = || {
-                (cut(&image, Color::TRANSPARENT), normals.as_ref().map(|it| cut(it, FLAT_NORMAL)))
+                (
+                    cut(&image, Color::TRANSPARENT, page.is_premultiplied),
+                    normals.as_ref().map(|it| cut(it, FLAT_NORMAL, false)),
+                )
             };
             let (image, normal_map) = known.entry(cutting).or_insert_with(cut_both).clone();
             borders.push(sides.map(|sides| nine_slice(draft.frames.len(), cutting.size, sides)));
@@ -129,11 +134,11 @@ impl Page {
         if self.normal_map.is_empty() {
             return Ok(None);
         }
-        // The sheet's own stem would give the art, so only the base name is tried.
+        // Under the sheet's own stem it would find the art, so it searches from the normal map's name.
         let base = self.normal_map.rsplit(['/', '\\']).next().unwrap_or_default();
-        let stem_is_base = self.file.with_file_name(base);
-        let normals = find(&stem_is_base, &self.normal_map, None, |own| own == size, files)?;
-        normals.check_normal_map_of(size).map_err(|error| error.in_file(&stem_is_base, None))?;
+        let beside = self.file.with_file_name(base);
+        let normals = find(&beside, &self.normal_map, None, |own| own == size, files)?;
+        normals.check_normal_map_of(size).map_err(|error| error.in_file(&beside, None))?;
         Ok(Some(normals))
     }
 }
