@@ -21,6 +21,8 @@ struct Frames {
     stance: Option<Stance>,
     /// The greatest [spread](Stance::spread) of its tiles.
     spread: f32,
+    /// Whether any of them has a [pixel size](Stance::pixel_size) other than 1.
+    is_scaled: bool,
 }
 
 impl Clip {
@@ -66,6 +68,11 @@ impl Clip {
         self.0.stance
     }
 
+    #[inline]
+    pub(crate) fn is_scaled(&self) -> bool {
+        self.0.is_scaled
+    }
+
     pub(crate) fn spread(&self) -> f32 {
         self.0.spread
     }
@@ -91,8 +98,9 @@ impl Clip {
         let stances = || timeline.frames().map(Tile::stance);
         let stance = stances().next().filter(|first| stances().all(|it| it == *first));
         let spread = stances().map(Stance::spread).fold(1.0, f32::max);
+        let is_scaled = stances().any(|it| it.pixel_size != 1.0);
         let table = FrameTable::new(&timeline, loops);
-        Self(Arc::new(Frames { table, timeline, loops, span, stance, spread }))
+        Self(Arc::new(Frames { table, timeline, loops, span, stance, spread, is_scaled }))
     }
 }
 

@@ -123,6 +123,9 @@ impl Character {
     pub fn set_anchor(&mut self, anchor: impl Into<DVec2>) {
         self.appearance.anchor = math::to_f32(anchor.into());
         self.pose.set(Pose::OWN_ANCHOR, true);
+        if self.pose.has(Pose::FOLLOWS_FRAMES) {
+            self.take_stance();
+        }
         self.update_pose();
     }
 

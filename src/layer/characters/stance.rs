@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::Character;
 use super::playback::Art;
 use super::pose::{Appearance, Pose};
-use crate::tileset::Stance;
+use crate::tileset::{Clip, Stance};
 
 impl Art {
     /// That of every tile that it ever shows, if they agree.
@@ -28,12 +28,16 @@ impl Art {
 }
 
 impl Character {
-    /// Is called when its art or its flip changes. A pivot that all frames share becomes its anchor now, so
+    /// Is called when its art, its flip or its anchor changes. A pivot that all frames share becomes its anchor now, so
     /// that drawing it costs no more.
     #[inline]
     pub(super) fn take_stance(&mut self) {
         let stance = self.art.stance();
-        self.pose.set(Pose::FOLLOWS_FRAMES, stance.is_none_or(|it| it.pixel_size != 1.0));
+        let follows = match stance {
+            Some(stance) => stance.pixel_size != 1.0,
+            None => !self.pose.has(Pose::OWN_ANCHOR) || self.clip().is_some_and(Clip::is_scaled),
+        };
+        self.pose.set(Pose::FOLLOWS_FRAMES, follows);
         self.stand_on(stance.unwrap_or(Stance::PLAIN));
     }
 
