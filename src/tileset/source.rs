@@ -143,11 +143,15 @@ impl Source {
         self.listed(index).and_then(|part| part.inset).unwrap_or_default()
     }
 
-    /// `None` if it is plain. The tile must exist.
     #[inline]
-    pub(super) fn stance_of(&self, index: u32) -> Option<Stance> {
-        let Self::Collection { parts, has_stances: true, .. } = self else { return None };
-        Some(parts[&index].stance).filter(|stance| *stance != Stance::PLAIN)
+    pub(super) fn has_stances(&self) -> bool {
+        matches!(self, Self::Collection { has_stances: true, .. })
+    }
+
+    /// The stance of a tile that has these flips.
+    #[inline(never)]
+    pub(super) fn stance_of(&self, index: u32, flip: Flip) -> Stance {
+        self.listed(index).map_or(Stance::PLAIN, |part| part.stance.flipped(flip))
     }
 
     /// A tile of a collection.

@@ -124,11 +124,17 @@ impl Tile {
         self.set.0.edits.image(frame | NORMAL_MAP).map(Picture::whole)
     }
 
-    /// With its flips.
+    /// Its stance, with its flips applied.
     #[inline]
     pub(crate) fn stance(&self) -> Stance {
-        let own = self.set.0.source.stance_of(self.index());
-        own.map_or(Stance::PLAIN, |stance| stance.flipped(self.flip()))
+        self.stance_if_any().unwrap_or(Stance::PLAIN)
+    }
+
+    /// `None`, at the cost of one test, if every tile of its tileset stands in the plain way.
+    #[inline]
+    pub(crate) fn stance_if_any(&self) -> Option<Stance> {
+        let source = &self.set.0.source;
+        source.has_stances().then(|| source.stance_of(self.index(), self.flip()))
     }
 
     pub(crate) fn picture_id(&self) -> PictureId {

@@ -2,6 +2,7 @@ use nalgebra_glm::DVec2;
 
 use super::playback::Art;
 use super::pose::{Appearance, Pose};
+use super::stance::footing;
 use crate::base::math::{self, Affine};
 use crate::base::{Color, PerAxis, Rect};
 use crate::tileset::{Clip, Flip, Tile};
@@ -54,7 +55,11 @@ impl Character {
     /// A character with its [anchor](Self::anchor) at the layer's origin.
     #[inline]
     pub fn new(tile: Tile) -> Self {
-        let mut character = Self {
+        let plain = (Appearance::PLAIN.anchor, Pose::PLAIN);
+        let (anchor, pose) = tile.stance_if_any().map_or(plain, |stance| {
+            footing(Some(stance), stance.pixel_size != 1.0, Pose::PLAIN, Appearance::PLAIN)
+        });
+        Self {
             position: DVec2::zeros(),
             art: Art::Still(tile),
             tag: 0,
@@ -62,12 +67,9 @@ impl Character {
             outline: [0; 3],
             palette: 0,
             z: 0.0,
-            pose: Pose(Pose::CASTS_SHADOW | Pose::SNAPS),
-            appearance: Appearance::PLAIN,
-        };
-        character.update_pose();
-        character.take_stance();
-        character
+            pose,
+            appearance: Appearance { anchor, ..Appearance::PLAIN },
+        }
     }
 
     /// Where its anchor is, in the layer's pixels. For cells, see
@@ -122,10 +124,7 @@ impl Character {
     #[inline]
     pub fn set_anchor(&mut self, anchor: impl Into<DVec2>) {
         self.appearance.anchor = math::to_f32(anchor.into());
-        self.pose.set(Pose::OWN_ANCHOR, true);
-        if self.pose.has(Pose::FOLLOWS_FRAMES) {
-            self.take_stance();
-        }
+        self.ignore_pivots();
         self.update_pose();
     }
 

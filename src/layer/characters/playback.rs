@@ -73,6 +73,7 @@ impl Character {
     }
 
     /// The clip that it is playing, or has finished.
+    #[inline]
     pub fn clip(&self) -> Option<&Clip> {
         self.art.progress(0.0).ok().map(|(clip, _)| clip)
     }

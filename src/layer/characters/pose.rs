@@ -42,6 +42,8 @@ impl Pose {
     /// It is drawn as [`as_shown`](super::Character::as_shown) gives it, and is in no cache as it is.
     pub const FOLLOWS_FRAMES: u32 = 1 << 15;
     pub const LIFT: u32 = 0xFFFF << 16;
+    /// That of a new character, whose anchor is in the middle of its bottom edge.
+    pub const PLAIN: Self = Self(Self::CASTS_SHADOW | Self::SNAPS | 1 << 3 | 2 << 5);
     const LIFT_STEPS: f64 = 16.0;
 
     /// Whether it has any of these flags.

@@ -27,18 +27,54 @@ impl Art {
     }
 }
 
+/// The anchor and the pose that a character takes from its art. `shared` is the stance of all its frames, if they agree.
+///
+/// It takes values and not the character, so that one which is being built can stay in registers. Otherwise
+/// `replace_all` takes three times as long.
+#[cold]
+#[inline(never)]
+pub(super) fn footing(
+    shared: Option<Stance>,
+    is_scaled: bool,
+    mut pose: Pose,
+    mut appearance: Appearance,
+) -> ([f32; 2], Pose) {
+    let uses_pivots = !pose.has(Pose::OWN_ANCHOR);
+    pose.set(Pose::FOLLOWS_FRAMES, is_scaled || (uses_pivots && shared.is_none()));
+    if uses_pivots {
+        let pivot = shared.and_then(|stance| stance.flipped(pose.flip()).pivot);
+        appearance.anchor = pivot.unwrap_or(Appearance::PLAIN.anchor);
+        pose.follow(&appearance);
+    }
+    (appearance.anchor, pose)
+}
+
 impl Character {
-    /// Is called when its art, its flip or its anchor changes. A pivot that all frames share becomes its anchor now, so
+    /// Keeps the game's anchor from now on, whatever the pivots of its frames.
+    #[inline]
+    pub(super) fn ignore_pivots(&mut self) {
+        self.pose.set(Pose::OWN_ANCHOR, true);
+        if self.clip().is_some_and(|clip| !clip.is_scaled()) {
+            self.pose.set(Pose::FOLLOWS_FRAMES, false);
+        }
+    }
+
+    /// Is called when its art or its flip changes. A pivot that all frames share becomes its anchor now, so
     /// that drawing it costs no more.
     #[inline]
     pub(super) fn take_stance(&mut self) {
-        let stance = self.art.stance();
-        let follows = match stance {
-            Some(stance) => stance.pixel_size != 1.0,
-            None => !self.pose.has(Pose::OWN_ANCHOR) || self.clip().is_some_and(Clip::is_scaled),
-        };
-        self.pose.set(Pose::FOLLOWS_FRAMES, follows);
-        self.stand_on(stance.unwrap_or(Stance::PLAIN));
+        let shared = self.art.stance();
+        let is_settled = !self.pose.has(Pose::FOLLOWS_FRAMES)
+            && (self.pose.has(Pose::OWN_ANCHOR)
+                || self.appearance.anchor == Appearance::PLAIN.anchor);
+        if !(is_settled && shared == Some(Stance::PLAIN)) {
+            let is_scaled = match shared {
+                Some(stance) => stance.pixel_size != 1.0,
+                None => self.clip().is_some_and(Clip::is_scaled),
+            };
+            (self.appearance.anchor, self.pose) =
+                footing(shared, is_scaled, self.pose, self.appearance);
+        }
     }
 
     /// Itself, with the anchor and the scale that its frame has at a time.
@@ -54,18 +90,9 @@ impl Character {
     #[inline(never)]
     fn in_frame(&self, now: f64) -> Self {
         let (mut shown, stance) = (self.clone(), self.tile(now).stance());
-        shown.pose.set(Pose::FOLLOWS_FRAMES, false);
-        shown.stand_on(stance);
+        (shown.appearance.anchor, shown.pose) =
+            footing(Some(stance), false, self.pose, self.appearance);
         shown.set_scale(self.scale() * f64::from(stance.pixel_size));
         shown
-    }
-
-    #[inline]
-    fn stand_on(&mut self, stance: Stance) {
-        let anchor = stance.flipped(self.flip()).pivot.unwrap_or(Appearance::PLAIN.anchor);
-        if !self.pose.has(Pose::OWN_ANCHOR) && anchor != self.appearance.anchor {
-            self.appearance.anchor = anchor;
-            self.pose.follow(&self.appearance);
-        }
     }
 }
