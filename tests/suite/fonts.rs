@@ -8,11 +8,12 @@ use multiplane::text::{Font, Label, Pitch};
 use multiplane::*;
 
 use crate::support::art::*;
+use crate::support::folder::Folder;
 use crate::support::fonts::dejavu_path;
 use crate::support::gpu::on_both;
 use crate::support::pictures::*;
 
-const TEXT: &str = "info face=\"Two Blocks\" size=-8 bold=0 padding=0,0,0,0
+pub const TEXT: &str = "info face=\"Two Blocks\" size=-8 bold=0 padding=0,0,0,0
 common lineHeight=10 base=8 scaleW=8 scaleH=4 pages=1 packed=0
 page id=0 file=\"the page.png\"
 chars count=3
@@ -176,4 +177,16 @@ fn a_mutated_font_is_refused_or_drawn() {
         }
         assert!(outcomes.iter().all(|count| *count > 40), "{outcomes:?}");
     });
+}
+
+#[test]
+fn a_watched_font_follows_its_file_and_outlasts_a_broken_save() {
+    let (folder, mut loader) = (Folder::new(), loading::Loader::new().with_watching(true));
+    folder.save_image("the page.png", &painted([8, 4], |_, _| Color::WHITE));
+    let mut font = loader.open_font(folder.save("a.fnt", TEXT)).unwrap();
+    folder.save("a.fnt", TEXT.replace("size=-8", "size=-12"));
+    assert_eq!((loader.reload(&mut font), font.size()), (Ok(true), 12.0));
+    folder.save("the page.png", "half a picture");
+    assert!(loader.reload(&mut font).is_err());
+    assert_eq!(font.size(), 12.0);
 }

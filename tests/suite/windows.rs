@@ -6,7 +6,9 @@ use multiplane::*;
 
 use crate::support::art::*;
 use crate::support::desktop::Desktop;
+use crate::support::folder::Folder;
 use crate::support::pictures::*;
+use crate::{fonts, world_order};
 
 const DOWN: u32 = 0;
 const LEFT: u32 = 1;
@@ -204,5 +206,28 @@ fn the_viewer_plays_a_sprites_tags_and_shows_a_levels_entities() {
     desktop.xdotool("key o");
     desktop
         .wait_for("outlines", |it| bounds_of(&it.screen(), |it| it == Color::rgb(110, 220, 255)));
+    desktop.quit_with_escape();
+}
+
+#[test]
+fn the_viewer_changes_floor_and_stays_there_when_a_font_is_saved() {
+    let folder = Folder::new();
+    let world = folder.save("a.ldtk", world_order::two_floors());
+    folder.save_image("the page.png", &painted([8, 4], |_, _| Color::WHITE));
+    let font = folder.save("a.fnt", fonts::TEXT);
+    let arguments = ["view".as_ref(), world.as_ref(), "--font".as_ref(), font.as_ref()];
+    let mut desktop = Desktop::run(&arguments, &[]);
+    let shows = |color| move |it: &mut Desktop| (at(&it.screen(), 640, 360) == color).then_some(());
+    desktop.wait_for("the ground floor", shows(RED));
+    desktop.xdotool("key Page_Up");
+    desktop.wait_for("the attic", shows(GREEN));
+
+    folder.save("a.fnt", fonts::TEXT.replace("the page", "elsewhere/the page"));
+    desktop.wait_for("the new font's warning", |it| it.log().contains("elsewhere").then_some(()));
+    desktop.xdotool("key h");
+    desktop.wait_for("the help", |it| bounds_of(&it.screen(), |found| found == Color::WHITE));
+    assert_eq!(at(&desktop.screen(), 640, 360), GREEN);
+    desktop.xdotool("key Page_Down");
+    desktop.wait_for("the ground floor again", shows(RED));
     desktop.quit_with_escape();
 }

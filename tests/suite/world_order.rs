@@ -4,6 +4,7 @@ use multiplane::glm::DVec2;
 use multiplane::loading::{Loader, Place, World};
 use multiplane::*;
 
+use crate::command_line::render;
 use crate::ldtk_data::{level, project};
 use crate::support::art::*;
 use crate::support::folder::Folder;
@@ -54,4 +55,25 @@ fn a_world_shows_one_depth_at_a_time() {
         }
         assert_eq!(world.rooms().iter().map(|it| it.info().name()).collect::<Vec<_>>(), [name]);
     }
+}
+
+/// A red level at depth 0, and a green one at depth 1.
+pub fn two_floors() -> String {
+    let levels =
+        [("Hall", 0, RED), ("Attic", 1, GREEN)].map(|(name, depth, Color { r, g, b, .. })| {
+            let more =
+                format!(r##""worldDepth": {depth}, "__bgColor": "#{r:02x}{g:02x}{b:02x}","##);
+            level(name, &more, "")
+        });
+    project(&levels.join(","))
+}
+
+#[test]
+fn the_program_renders_the_floor_that_is_asked_for() {
+    let folder = Folder::new();
+    let world = folder.save("a.ldtk", two_floors());
+    for (options, color) in [("", RED), ("--depth 1", GREEN)] {
+        assert_eq!(at(&render(&world, options).picture.unwrap(), 9, 9), color);
+    }
+    assert!(render(&world, "--depth 2").stderr.contains("no level has the depth 2"));
 }

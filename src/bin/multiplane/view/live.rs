@@ -42,7 +42,11 @@ impl<'a> Live<'a> {
         let reloads = self.font_files.iter_mut().map(|font| self.loader.reload(font));
         match reloads.collect::<Result<Vec<_>, _>>() {
             Ok(changes) if changes.contains(&true) => {
-                let opened = Self::open(self.source).map(|live| *self = live);
+                let opened = Self::open(self.source).map(|live| {
+                    if let Content::Levels(old, _) = std::mem::replace(self, live).content {
+                        self.go_to_floor(old.depth());
+                    }
+                });
                 opened.map_err(|failure| terminal::warn(&failure)).is_ok()
             }
             Ok(_) => false,
@@ -55,14 +59,19 @@ impl<'a> Live<'a> {
 
     /// Goes to the next floor of an LDtk world, up or down, and returns whether there is one.
     pub fn climb(&mut self, is_up: bool) -> bool {
-        let Content::Levels(world, scene) = &mut self.content else { return false };
+        let Content::Levels(world, _) = &self.content else { return false };
         let (own, depths) = (world.depth(), world.places().iter().map(Place::depth));
         let beyond = depths.filter(|depth| if is_up { *depth > own } else { *depth < own });
-        let Some(next) = beyond.min_by_key(|depth| depth.abs_diff(own)) else { return false };
-        world.set_depth(scene, next);
-        self.load_rooms();
-        self.finish_loading();
-        true
+        let next = beyond.min_by_key(|depth| depth.abs_diff(own));
+        next.inspect(|&depth| self.go_to_floor(depth)).is_some()
+    }
+
+    fn go_to_floor(&mut self, depth: i32) {
+        if let Content::Levels(world, scene) = &mut self.content {
+            world.set_depth(scene, depth);
+            self.load_rooms();
+            self.finish_loading();
+        }
     }
 
     /// Returns whether anything may have changed.

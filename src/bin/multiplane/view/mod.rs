@@ -73,7 +73,7 @@ pub fn run(Arguments { source, resolution }: &Arguments) -> Result<(), Failure> 
     {
         let has_new_fonts = live.follow_fonts();
         if has_new_fonts {
-            overlay = Overlay::new(&live.fonts());
+            overlay.set_fonts(&live.fonts());
         }
         let floors = [(Key::PageUp, true), (Key::PageDown, false)];
         let has_climbed =

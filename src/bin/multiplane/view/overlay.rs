@@ -26,8 +26,7 @@ pub struct Overlay {
 
 impl Overlay {
     pub fn new(fonts: &[Font]) -> Self {
-        let (mut scene, font) =
-            (Scene::new(), fonts.iter().fold(Font::default(), Font::with_fallback));
+        let (mut scene, font) = (Scene::new(), font_from(fonts));
         Self {
             layer: scene.add(ShapesLayer::new()),
             scene,
@@ -39,6 +38,10 @@ impl Overlay {
             error: None,
             playing: None,
         }
+    }
+
+    pub fn set_fonts(&mut self, fonts: &[Font]) {
+        self.theme.font = font_from(fonts);
     }
 
     pub fn update(&mut self, input: &Input) {
@@ -125,4 +128,8 @@ impl Overlay {
         }
         window.draw(&self.scene, &Camera::new(window.viewport())).map(drop)
     }
+}
+
+fn font_from(fallbacks: &[Font]) -> Font {
+    fallbacks.iter().fold(Font::default(), Font::with_fallback)
 }
