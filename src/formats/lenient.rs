@@ -55,7 +55,15 @@ impl<'a, T: Member> Deserialize<'a> for Read<T> {
 impl Member for bool {}
 impl Member for String {}
 impl Member for serde_json::Value {}
-impl<const COUNT: usize> Member for [f64; COUNT] where Self: DeserializeOwned + Default {}
+
+impl<const COUNT: usize> Member for [f64; COUNT]
+where
+    Self: DeserializeOwned + Default,
+{
+    fn read<'a, D: Deserializer<'a>>(value: D) -> Result<Self, D::Error> {
+        Self::deserialize(value)
+    }
+}
 
 impl Member for f64 {
     fn read<'a, D: Deserializer<'a>>(value: D) -> Result<Self, D::Error> {

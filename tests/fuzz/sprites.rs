@@ -1,4 +1,5 @@
-//! Feeds the readers of Aseprite files and packed sheets, and unpacks what they accept.
+//! Feeds the readers of Aseprite files, GIFs and packed sheets in JSON, XML and `.atlas` form,
+//! and unpacks what they accept.
 #![no_main]
 
 use std::path::Path;

@@ -363,3 +363,11 @@ fn a_cut_or_mutated_file_never_panics_and_what_loads_can_be_flattened() {
     assert!(outcomes.iter().all(|&count| count > 1000), "{outcomes:?}");
     assert!((0..files[0].len()).all(|end| open(&files[0][..end]).is_err()));
 }
+
+#[test]
+fn no_z_index_puts_a_cel_behind_the_background() {
+    let layers = [layer("Paper", [1 | 8, 0, 0, 0, 255]), plain_layer("Ink")];
+    let cels = [cel(0, [0, 0], 9, [1, 1], &RED), cel(1, [0, 0], -9, [1, 1], &GREEN)];
+    let sheet = open(&file([1, 1], 32, 1, &[[layers, cels].concat()])).unwrap();
+    assert_eq!(pixels_of(&sheet, 0), [GREEN]);
+}

@@ -78,7 +78,7 @@ fn tiles_keep_their_tags_when_they_are_stacked_moved_or_cut() {
 #[test]
 fn entities_have_boxes_tiles_and_fields_of_every_type() {
     let fields = [
-        ("Int", "3"),
+        ("Int", "3.0"),
         ("Float", "1"),
         ("Bool", "true"),
         ("Multilines", r#""a\nb""#),
@@ -329,4 +329,11 @@ fn a_watched_level_stays_the_same_one_when_levels_are_renamed_and_reordered() {
         loader.open_ldtk(folder.save("a.ldtk", project(&format!("{a},{b}"))), "").unwrap();
     folder.save("a.ldtk", project(&format!("{b},{}", a.replace("\"A\"", "\"C\""))));
     assert!(loader.reload(&mut first).unwrap() && first.info().name() == "C");
+}
+
+#[test]
+fn a_null_position_is_an_error_and_not_the_origin() {
+    let entity = entities(r#"{"__identifier": "Key", "defUid": 1, "px": null}"#);
+    let error = open(&Folder::new(), &entity).err().unwrap();
+    assert!(error.to_string().contains("null"), "{error}");
 }

@@ -85,11 +85,8 @@ fn owners<'a>(tags: &[Tag], runs: &'a [Run<'a>]) -> Option<Vec<&'a Run<'a>>> {
     }
     // A sheet that is split by tags has them in its names, in the place of files.
     let (first, title) = (tags.first()?, runs.first()?.title);
-    if title.contains('#')
-        || title.ends_with(&first.name)
-            && tags.len() == runs.len()
-            && tags.iter().any(|it| it.from > 0)
-    {
+    let is_named_by_tag = title.ends_with(&first.name) && tags.len() == runs.len();
+    if title.contains('#') || (is_named_by_tag && tags.iter().any(|tag| tag.from > 0)) {
         return None;
     }
     let (mut at, mut owners) = (0, Vec::new());
