@@ -47,8 +47,9 @@ pub struct Character {
     pub(super) appearance: Appearance,
     tag: u64,
     shader_value: f32,
-    outline: [u8; 3],
-    palette: u8,
+    /// Red, green, blue and the row of the palettes, from the lowest byte. As separate bytes they would be copied
+    /// through the stack by every builder.
+    outline_and_palette: u32,
 }
 
 impl Character {
@@ -64,8 +65,7 @@ impl Character {
             art: Art::Still(tile),
             tag: 0,
             shader_value: 0.0,
-            outline: [0; 3],
-            palette: 0,
+            outline_and_palette: 0,
             z: 0.0,
             pose,
             appearance: Appearance { anchor, ..Appearance::PLAIN },
@@ -208,7 +208,7 @@ impl Character {
 
     /// The colour of a line around its paint, one of its own pixels wide. None by default.
     pub fn outline(&self) -> Option<Color> {
-        let [red, green, blue] = self.outline;
+        let [red, green, blue, _] = self.outline_and_palette.to_le_bytes();
         self.pose.has(Pose::OUTLINED).then_some(Color::rgb(red, green, blue))
     }
 
@@ -216,7 +216,8 @@ impl Character {
     /// whatever the colour's alpha, and takes neither its tint nor its flash.
     pub fn set_outline(&mut self, color: impl Into<Option<Color>>) {
         let color = color.into();
-        self.outline = color.map_or([0; 3], |color| [color.r, color.g, color.b]);
+        let Color { r, g, b, .. } = color.unwrap_or(Color::BLACK);
+        self.outline_and_palette = u32::from_le_bytes([r, g, b, self.palette()]);
         self.pose.set(Pose::OUTLINED, color.is_some());
         self.update_extras();
     }
@@ -224,12 +225,12 @@ impl Character {
     /// The row of [its layer's palettes](crate::CharactersLayer::set_palettes) that it is coloured by.
     /// With 0, the default, or a row that is not there, it is as painted.
     pub fn palette(&self) -> u8 {
-        self.palette
+        (self.outline_and_palette >> 24) as u8
     }
 
     /// Sets the [palette](Self::palette).
     pub fn set_palette(&mut self, row: u8) {
-        self.palette = row;
+        self.outline_and_palette = self.outline_and_palette & 0xFF_FFFF | u32::from(row) << 24;
         self.update_extras();
     }
 
@@ -400,7 +401,7 @@ impl Character {
 
     fn update_extras(&mut self) {
         let has_any =
-            self.pose.has(Pose::OUTLINED) || self.palette != 0 || self.shader_value != 0.0;
+            self.pose.has(Pose::OUTLINED) || self.palette() != 0 || self.shader_value != 0.0;
         self.pose.set(Pose::EXTRAS, has_any);
         self.update_pose();
     }
