@@ -4,7 +4,7 @@ mat2 by_columns(vec4 entries) {
     return mat2(entries.xy, entries.zw);
 }
 
-// The texel of a cell in a texture that has one for each: see `CellWindow` in src/mesh/cell_texture.rs.
+// The texel of a cell in a texture that has one for each: see `CellWindow` in src/gpu/cell_texture.rs.
 vec2 window_texel(vec2 cell, vec4 filled, vec4 origin_and_start, vec4 periods) {
     vec2 texel = cell + origin_and_start.xy;
     texel -= periods.xy * floor((texel - origin_and_start.zw + 0.5) * periods.zw);
@@ -26,7 +26,7 @@ vec4 cell_color(vec2 cell) {
 
 #if defined(SMOOTH_COLORS) || defined(WALK)
 
-// See `CellSteps` in src/mesh/cell_texture.rs.
+// See `CellSteps` in src/gpu/cell_texture.rs.
 uniform vec4 u_steps[5];
 #define STEP_TO_FOOT by_columns(u_steps[0])
 #define FOOT_TO_STEP by_columns(u_steps[1])

@@ -2,7 +2,7 @@
 
 #ifdef CELLS
 
-layout(location = 0) in uvec2 a_cell; // See `CellVertex` in src/mesh/vertex.rs.
+layout(location = 0) in uvec2 a_cell; // See `CellVertex` in src/gpu/vertex.rs.
 
 uniform vec2 u_first_cell; // The low 16 bits of the cell at the mesh's origin.
 uniform vec4 u_basis;

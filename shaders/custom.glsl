@@ -1,5 +1,5 @@
 // What a game's own shader may rely on, for ever: docs/effects.md. Its source comes after all of ours,
-// in which src/gl/custom_source.rs has hidden every other name.
+// in which src/gl/program/custom_source.rs has hidden every other name.
 
 #ifdef CUSTOM
 

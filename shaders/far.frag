@@ -1,4 +1,4 @@
-// Colours a grid that is seen from far away. See `FarMethod` in src/mesh/cell_texture.rs.
+// Colours a grid that is seen from far away. See `FarMethod` in src/gpu/cell_texture.rs.
 
 #ifdef FAR
 

@@ -1,4 +1,4 @@
-// Makes a quad of each `Record` of src/frame/lamps.rs. lamp.frag explains what may be defined.
+// Makes a quad of each `Record` of src/frame/light/lamps.rs. lamp.frag explains what may be defined.
 
 layout(location = 0) in vec2 a_corner; // Of the unit square.
 

@@ -1,5 +1,5 @@
 // Places every kind of layer. One of CELLS, SPRITES, PARTICLES, MARKS, PATCH and FAR is defined. The first
-// four say what the vertex buffer holds (see src/mesh/vertex.rs). A PATCH of an image and a FAR grid
+// four say what the vertex buffer holds (see src/gpu/vertex.rs). A PATCH of an image and a FAR grid
 // have a unit square. The files that follow this one have the `main` for all but a patch.
 //
 // Work is done in physical pixels along the layer's axes, counted from a pixel corner in the middle
@@ -18,7 +18,7 @@ uniform vec2 u_snap;        // The spacing of texels' edges between pixels, or 0
 uniform mat3x2 u_clip;      // On to clip space, with the camera's rotation.
 
 // Where the mesh's origin would be with no travel. A patch has it beside the fields of `Patch` in
-// src/mesh/batch.rs, so that one call sends them all.
+// src/gpu/batch.rs, so that one call sends them all.
 #ifdef PATCH
 uniform vec4 u_patch[4];
 #define u_offset u_patch[3].zw

@@ -1,11 +1,11 @@
-// Places the quads of labels, shapes and panels. See src/mesh/mark.rs.
+// Places the quads of labels, shapes and panels. See src/gpu/mark.rs.
 //
 // PIECES:   not all are stamps.
 // PICTURES: some are glyphs or panels.
 
 #ifdef MARKS
 
-uniform highp usampler2D u_cells; // See src/mesh/mark_table.rs.
+uniform highp usampler2D u_cells; // See src/gpu/mark_table.rs.
 
 flat out vec4 v_paint;
 

@@ -1,6 +1,6 @@
 // Places characters (SPRITES), their shadows (MASK too) and swarms (PARTICLES).
 //
-// With STYLED, some are scaled, turned or coloured: see src/mesh/style.rs.
+// With STYLED, some are scaled, turned or coloured: see src/gpu/style.rs.
 
 #if defined(SPRITES) || defined(PARTICLES) || defined(MARKS)
 

@@ -2,7 +2,7 @@
 
 uniform highp usampler2D u_templates;
 
-// See `Corner` in src/mesh/template.rs.
+// See `Corner` in src/gpu/template.rs.
 uvec4 template_corner(int id, int which) {
     int at = id * 4 + which;
     return texelFetch(u_templates, ivec2(at & 1023, at >> 10), 0);

@@ -28,7 +28,7 @@
     allow(dead_code, unused_imports)
 )]
 
-mod atlas;
+mod art;
 mod base;
 mod camera;
 mod effect;
@@ -36,19 +36,18 @@ mod effect;
 pub mod formats;
 mod frame;
 mod gl;
+mod gpu;
 #[cfg(any(feature = "window", feature = "offscreen"))]
 mod host;
 mod layer;
 pub mod lighting;
 #[cfg(feature = "loading")]
 pub mod loading;
-mod mesh;
 mod scene;
 pub mod terrain;
 pub mod text;
 #[cfg(feature = "tiled")]
 pub mod tiled;
-mod tileset;
 
 /// Characters among tiles: see [`Scene::link`].
 pub mod depth {
@@ -64,9 +63,11 @@ pub mod effects {
 
 pub use nalgebra_glm as glm;
 
-pub use base::{Color, Error, ErrorKind, Image, PerAxis, Rect, Result};
+pub use art::{Clip, Flip, Image, Tile, Tileset};
+pub use base::{Color, Error, ErrorKind, PerAxis, Rect, Result};
 pub use camera::{Camera, Viewport};
 pub use gl::{Renderer, Stats};
+pub use gpu::{Blend, Filter};
 #[cfg(feature = "offscreen")]
 pub use host::Offscreen;
 #[cfg(feature = "window")]
@@ -76,9 +77,7 @@ pub use layer::{
     LayerView, Light, Orientation, RenderOrder, Repeat, Shadows, Sort, Stagger, ViewAnchor,
 };
 pub use layer::{shapes, swarm};
-pub use mesh::{Blend, Filter};
 pub use scene::{LayerId, Scene};
-pub use tileset::{Clip, Flip, Tile, Tileset};
 
 /// Has the code in the README and the manual compiled and run with the other examples.
 #[cfg(all(doctest, feature = "cli"))]

@@ -1,8 +1,6 @@
 //! The small types that every other module shares.
 
 mod area;
-#[cfg(feature = "aseprite")]
-pub(crate) mod aseprite;
 mod builders;
 mod color;
 mod draw_clock;
@@ -10,20 +8,14 @@ mod error;
 pub(crate) mod file;
 mod file_kind;
 mod identity;
-mod image;
 mod journal;
-pub(crate) mod markers;
 pub(crate) mod math;
 pub(crate) mod paths;
-mod picture;
 mod placement;
 mod rect;
-#[cfg(test)]
-pub(crate) mod testing;
 #[cfg(any(feature = "tiled", feature = "sheets"))]
 pub(crate) mod text;
 
-pub use self::image::Image;
 pub(crate) use area::Area;
 pub(crate) use builders::field_builders;
 pub use color::Color;
@@ -34,6 +26,5 @@ pub(crate) use file_kind::json_in;
 pub(crate) use identity::{Identity, Watchlist, unique_number};
 pub(crate) use journal::Journal;
 pub use math::PerAxis;
-pub(crate) use picture::{Coverage, Picture};
 pub(crate) use placement::{Placement, placement_methods, properties};
 pub use rect::Rect;

@@ -1,4 +1,5 @@
-use crate::base::{Color, Error, ErrorKind, Image, Result, field_builders};
+use crate::art::Image;
+use crate::base::{Color, Error, ErrorKind, Result, field_builders};
 
 /// Colour grading. Its fields apply in the order that they are listed, and then its table.
 #[derive(Clone, Debug)]

@@ -2,7 +2,8 @@ use std::sync::Arc;
 
 use nalgebra_glm::UVec2;
 
-use crate::base::{Identity, Image, Result};
+use crate::art::Image;
+use crate::base::{Identity, Result};
 
 /// A picture on the GPU, which [a renderer draws into](crate::Renderer::draw_to_texture) and
 /// [a layer](crate::ImageLayer::from_texture) or [a shader](super::Shader::set) shows.

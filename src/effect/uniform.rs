@@ -1,7 +1,8 @@
 use nalgebra_glm::DVec2;
 
 use super::RenderTexture;
-use crate::base::{Color, Identity, Image};
+use crate::art::Image;
+use crate::base::{Color, Identity};
 
 /// A value for [a shader's uniform](super::Shader::set).
 ///

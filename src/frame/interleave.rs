@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::mesh::Stratum;
+use crate::gpu::Stratum;
 
 /// Calls `draw` with each layer's rank and quads in turn, as seldom as the order allows.
 ///

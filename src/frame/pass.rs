@@ -1,10 +1,10 @@
 use std::ops::Range;
 
 use super::{ShadingId, TargetId};
-use crate::atlas::TextureId;
 use crate::base::math::Affine;
+use crate::gpu::atlas::TextureId;
+use crate::gpu::{Blending, Mesh, MeshId, Projection};
 use crate::layer::LayerView;
-use crate::mesh::{Blending, Mesh, MeshId, Projection};
 
 /// One step of a frame: something done to a rectangle of one target.
 #[derive(Clone, Debug, PartialEq)]

@@ -4,15 +4,15 @@ use std::ops::Range;
 
 use nalgebra_glm::DVec2;
 
-use super::group_plan::Stage;
+use super::composite::group_plan::Stage;
+use super::composite::surface::Surface;
+use super::depth_group_plan::LayerPlan;
 use super::interleave::{Cursor, interleave};
-use super::linked_plan::LayerPlan;
-use super::surface::Surface;
 use super::{Command, Drawing, Pass, Shading, ShadingId, Target, TargetPool};
 use crate::base::{Color, Rect};
 use crate::camera::Viewport;
+use crate::gpu::{Batch, Blending, Mesh};
 use crate::layer::{LayerView, Role};
-use crate::mesh::{Batch, Blending, Mesh};
 use crate::scene::{Linked, ShownLayer};
 
 pub(super) struct PassList {

@@ -1,24 +1,24 @@
-use super::lamps::Lamps;
-use super::light_map::LightMap;
-use super::linked_plan::{LayerPlan, LinkedPlan};
-use super::mesh_cache::MeshCache;
+use super::depth_group_plan::{LayerPlan, LinkedPlan};
+use super::draws_cache::MeshCache;
+use super::light::lamps::Lamps;
+use super::light::light_map::LightMap;
 use super::pass_list::PassList;
 use super::schedule::{Schedule, Step};
 use super::view_history::{View, ViewHistory};
 use super::{Command, Pass, Request, ShaderCall, Shading, Target, TargetPool};
-use crate::atlas::{ImageTextures, Limits};
 use crate::base::Result;
 use crate::camera::Viewport;
 use crate::effect::RenderTexture;
+use crate::gpu::atlas::{ImageTextures, Limits};
+use crate::gpu::{Art, Mesh, MeshContext, TypeMap, Uploader};
 use crate::layer::{Job, SceneView};
-use crate::mesh::{Art, Mesh, MeshContext, TypeMap, Uploader};
 use crate::scene::{Linked, Scene, ShownLayer};
 
 /// What is left to do once all has been uploaded.
 pub(crate) struct Frame<'a> {
     pub passes: &'a [Pass],
     pub targets: &'a TargetPool,
-    /// By [`MeshId`](crate::mesh::MeshId).
+    /// By [`MeshId`](crate::gpu::MeshId).
     pub meshes: &'a [Mesh],
     /// By [`ShadingId`](super::ShadingId).
     pub shadings: &'a [Shading],

@@ -1,12 +1,12 @@
 //! Settles what a draw does, in order: which layers there are, and on what surface each is drawn.
 
 use super::Request;
-use super::group_plan::{GroupPlan, Owner, Stage};
-use super::linked_plan::{LayerPlan, LinkedPlan};
-use super::mesh_cache::MeshCache;
+use super::composite::group_plan::{GroupPlan, Owner, Stage};
+use super::depth_group_plan::{LayerPlan, LinkedPlan};
+use super::draws_cache::MeshCache;
 use crate::base::Color;
+use crate::gpu::{Blend, Blending, Material};
 use crate::layer::SceneView;
-use crate::mesh::{Blend, Blending, Material};
 use crate::scene::{Group, Nested, Scene, ShownLayer, Stack};
 
 #[derive(Default)]

@@ -6,8 +6,8 @@ use super::TargetId;
 use crate::base::Result;
 use crate::base::math::{self, Affine};
 use crate::effect::{Shader, Uniform};
+use crate::gpu::{Art, Uploader};
 use crate::layer::{LayerView, SceneView};
-use crate::mesh::{Art, Uploader};
 
 /// Where a shader's positions and clock start again, so that they stay precise as `f32`.
 const POSITION_PERIOD: f64 = (1 << 20) as f64;

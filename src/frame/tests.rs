@@ -3,17 +3,17 @@
 use std::ops::Bound;
 
 use super::*;
-use crate::atlas::Limits;
+use crate::art::testing::plain_image;
 use crate::base::Color;
-use crate::base::testing::plain_image;
 use crate::camera::{Camera, Viewport};
+use crate::gpu::atlas::Limits;
+use crate::gpu::testing::FakeGpu;
+use crate::gpu::{Blend, Filter};
 use crate::layer::testing::plain_tile;
 use crate::layer::{
     Character, CharactersLayer, Fill, GridLayer, ImageLayer, Layer, Light, Orientation, Shadows,
 };
 use crate::lighting::{Lamp, Walls};
-use crate::mesh::testing::FakeGpu;
-use crate::mesh::{Blend, Filter};
 use crate::scene::{Group, Scene};
 
 struct Rig {

@@ -2,12 +2,12 @@
 
 use super::context::Gl;
 use super::pass_runner::PassRunner;
-use super::program::Program;
+use super::program::link::Program;
+use super::program::variant::Variant;
 use super::state::Unit;
-use super::variant::Variant;
 use crate::base::Result;
 use crate::frame::{Drawing, NormalPass};
-use crate::mesh::{Batch, Blending, Coloring, Draw, FarMethod, Patch, Projection, Sampler, Sprite};
+use crate::gpu::{Batch, Blending, Coloring, Draw, FarMethod, Patch, Projection, Sampler, Sprite};
 
 impl PassRunner<'_, '_> {
     pub(super) fn draw_batch(&mut self, batch: &Batch, drawing: &Drawing) -> Result<()> {

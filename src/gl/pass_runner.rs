@@ -2,14 +2,14 @@
 
 use glow::HasContext;
 
-use super::framebuffer::{self, Attachment, HostFramebuffers};
+use super::objects::framebuffer::{self, Attachment, HostFramebuffers};
+use super::objects::unit_square::UnitSquare;
+use super::program::variant::Variant;
 use super::resources::Resources;
 use super::state::{State, Unit};
-use super::unit_square::UnitSquare;
-use super::variant::Variant;
 use crate::base::{Error, Result};
 use crate::frame::{Command, Frame, Kernel, Pass, Target, TargetId};
-use crate::mesh::{Blending, Sampler};
+use crate::gpu::{Blending, Sampler};
 
 pub(super) struct PassRunner<'a, 'gl> {
     pub state: &'a mut State<'gl>,

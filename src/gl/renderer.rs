@@ -1,16 +1,16 @@
 use std::fmt;
 use std::ops::{Bound, RangeBounds};
 
-use super::context::{self, Gl};
+use super::context::Gl;
 use super::resources::Resources;
 use super::state::State;
 use super::uploader::GlUploader;
-use super::{Stats, pass_runner};
-use crate::atlas::Limits;
+use super::{Stats, context, pass_runner};
 use crate::base::Result;
 use crate::camera::Camera;
 use crate::effect::RenderTexture;
 use crate::frame::{Planner, Request};
+use crate::gpu::atlas::Limits;
 use crate::scene::Scene;
 
 /// Draws scenes in an OpenGL 3.3, OpenGL ES 3.0 or WebGL2 context that someone else owns.

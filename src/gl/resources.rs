@@ -2,16 +2,16 @@
 
 use rustc_hash::FxHashMap;
 
-use super::framebuffer::Attachment;
-use super::programs::Programs;
-use super::staging::Staging;
+use super::objects::framebuffer::Attachment;
+use super::objects::staging::Staging;
+use super::objects::targets::Targets;
+use super::objects::texture::Texture;
+use super::objects::unit_square::UnitSquare;
+use super::objects::vertex_array::VertexArray;
+use super::program::programs::Programs;
 use super::state::State;
-use super::targets::Targets;
-use super::texture::Texture;
-use super::unit_square::UnitSquare;
-use super::vertex_array::VertexArray;
-use crate::atlas::TextureId;
-use crate::mesh::MeshId;
+use crate::gpu::MeshId;
+use crate::gpu::atlas::TextureId;
 
 #[derive(Default)]
 pub(super) struct Resources {

@@ -1,15 +1,15 @@
 //! Gives a program what a drawing's [`Shading`] holds.
 
+use super::objects::targets::FIXED_LIGHT_RANGE;
+use super::objects::texture::{TexelFormat, Texture};
 use super::pass_runner::PassRunner;
+use super::program::variant::Variant;
 use super::resources::Resources;
 use super::state::{State, Unit};
-use super::targets::FIXED_LIGHT_RANGE;
-use super::texture::{TexelFormat, Texture};
-use super::variant::Variant;
 use crate::base::{ErrorKind, Result};
 use crate::effect::{Shader, Uniform};
 use crate::frame::{LightLookup, ShaderCall, Shading, ShadingId};
-use crate::mesh::Sampler;
+use crate::gpu::Sampler;
 
 impl<'a> PassRunner<'a, '_> {
     pub(super) fn shading(&self, id: Option<ShadingId>) -> Option<&'a Shading> {

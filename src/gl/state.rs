@@ -6,8 +6,8 @@ use glow::HasContext;
 use super::Stats;
 use super::context::Gl;
 #[cfg(not(target_arch = "wasm32"))]
-use super::host_state::HostState;
-use crate::mesh::Blending;
+use super::guest::host_state::HostState;
+use crate::gpu::Blending;
 
 /// Capabilities that would spoil the picture. The scissor test is not among them: it is the host's.
 const SWITCHED_OFF: [u32; 12] = [

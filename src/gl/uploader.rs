@@ -1,14 +1,14 @@
 //! Carries out the uploads that planning a frame asks for.
 
-use super::atlas;
 use super::context::Gl;
+use super::objects::atlas;
+use super::objects::texture::{TexelFormat, Texture};
+use super::objects::vertex_array::VertexArray;
 use super::resources::Resources;
 use super::state::{State, Unit};
-use super::texture::{TexelFormat, Texture};
-use super::vertex_array::VertexArray;
-use crate::atlas::{Destination, PageCopy, TextureId, TextureUploader};
 use crate::base::Result;
-use crate::mesh::{
+use crate::gpu::atlas::{Destination, PageCopy, TextureId, TextureUploader};
+use crate::gpu::{
     CellQuad, Corners, MeshId, QuadIndices, StyleTable, StyleTexel, TemplateTable, TexelKind,
     TexelRows, Uploader,
 };

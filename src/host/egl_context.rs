@@ -7,7 +7,8 @@ use glutin::config::{Api, ConfigSurfaceTypes, ConfigTemplateBuilder};
 use glutin::context::ContextAttributesBuilder;
 use glutin::prelude::*;
 
-use super::context::{self, lost_context, no_context};
+use super::context;
+use super::context::{lost_context, no_context};
 use crate::base::Result;
 use crate::gl::Renderer;
 

@@ -4,7 +4,8 @@ use std::ops::RangeBounds;
 use nalgebra_glm::UVec2;
 
 use super::headless::Headless;
-use crate::base::{Color, Image, Result};
+use crate::art::Image;
+use crate::base::{Color, Result};
 use crate::camera::{Camera, Viewport};
 use crate::effect::RenderTexture;
 use crate::gl::{OffscreenTarget, Renderer, Stats};

@@ -16,7 +16,8 @@ use raw_window_handle::{RawWindowHandle, Win32WindowHandle, WindowsDisplayHandle
 use windows_sys::Win32::System::LibraryLoader::GetModuleHandleW;
 use windows_sys::Win32::UI::WindowsAndMessaging as win32;
 
-use super::context::{self, lost_context, no_context};
+use super::context;
+use super::context::{lost_context, no_context};
 use crate::base::Result;
 use crate::gl::Renderer;
 

@@ -18,7 +18,8 @@ use winit::event_loop::ActiveEventLoop;
 use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::{Window, WindowAttributes};
 
-use super::context::{self, lost_context, no_context};
+use super::context;
+use super::context::{lost_context, no_context};
 use super::event_loop::Events;
 use crate::base::{Error, ErrorKind, Result};
 use crate::gl::Renderer;

@@ -9,7 +9,7 @@ use nalgebra_glm::{DMat2, DVec2};
 use super::{LayerView, Settings};
 use crate::base::math::{self, Affine};
 use crate::camera::Viewport;
-use crate::mesh::Filter;
+use crate::gpu::Filter;
 
 /// A canvas has at most so many pixels to one of the screen's, on each axis. Rounding leaves it over
 /// two, which is what it takes to halve the error of one sample.

@@ -8,8 +8,8 @@ use super::{Interleaving, LayerView, Link, Repeat, Settings, Shadows, ViewAnchor
 use crate::base::math::Affine;
 use crate::base::{Color, Identity, PerAxis, Rect, Result};
 use crate::effect::Shader;
+use crate::gpu::{Blend, Filter, Material, Mesh, MeshContext};
 use crate::lighting::Edges;
-use crate::mesh::{Blend, Filter, Material, Mesh, MeshContext};
 
 /// Declares a setting's getter, setter and builder. A setter that converts its argument is generic,
 /// so it needs `Self: Sized`.

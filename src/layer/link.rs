@@ -7,7 +7,7 @@ use std::ops::Range;
 use nalgebra_glm::DVec2;
 
 use super::Shadows;
-use crate::mesh::Silhouettes;
+use crate::gpu::Silhouettes;
 
 /// What a grid's tiles are to the characters that it is [linked](crate::Scene::link) with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -32,7 +32,7 @@ pub(crate) struct Link<'a> {
     pub shadows: Option<(Shadows, Silhouettes)>,
     pub floors: &'a dyn Floors,
     /// Whether depth counts between layers in this view. If so, a mesh must have
-    /// [strata](crate::mesh::Mesh::strata).
+    /// [strata](crate::gpu::Mesh::strata).
     pub is_interleaved: bool,
 }
 

@@ -3,7 +3,7 @@ use nalgebra_glm::DVec2;
 use super::{Repeat, ViewAnchor};
 use crate::base::{Color, Identity, Rect};
 use crate::effect::Shader;
-use crate::mesh::{Blend, Blending, Filter, Material, Output, Sampler};
+use crate::gpu::{Blend, Blending, Filter, Material, Output, Sampler};
 
 /// What all layers have in common. [`Layer`](super::Layer) documents each field.
 #[derive(Clone, Debug)]

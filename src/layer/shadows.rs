@@ -5,7 +5,7 @@ use nalgebra_glm::{DMat2, DVec2};
 use super::LayerView;
 use crate::base::math::{self, Affine};
 use crate::base::{Color, PerAxis, Rect};
-use crate::mesh::Silhouettes;
+use crate::gpu::Silhouettes;
 
 /// What casts a layer's [`Shadows`].
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -3,13 +3,13 @@
 use nalgebra_glm::DVec2;
 
 use super::{Job, Layer, SceneView};
-use crate::atlas::Limits;
+use crate::art::testing::plain_image;
+use crate::art::{Tile, Tileset};
 use crate::base::DrawClock;
-use crate::base::testing::plain_image;
 use crate::camera::{Camera, Viewport};
-use crate::mesh::testing::{Buffers, FakeGpu};
-use crate::mesh::{Art, Mesh, MeshContext, MeshId, TypeMap};
-use crate::tileset::{Tile, Tileset};
+use crate::gpu::atlas::Limits;
+use crate::gpu::testing::{Buffers, FakeGpu};
+use crate::gpu::{Art, Mesh, MeshContext, MeshId, TypeMap};
 
 pub fn scene_view(camera: &Camera) -> SceneView {
     SceneView { camera: camera.state(), parallax_origin: DVec2::zeros(), time: 0.0 }

@@ -9,7 +9,7 @@ use super::{Layer, Settings};
 use crate::base::Rect;
 use crate::base::math::{self, Affine, per_axis};
 use crate::camera::{CameraState, Viewport};
-use crate::mesh::{Filter, Projection};
+use crate::gpu::{Filter, Projection};
 
 /// A scene as a camera finds it: all that the views of its layers share.
 #[derive(Clone, Copy, Debug)]

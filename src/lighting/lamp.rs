@@ -2,8 +2,8 @@ use std::f64::consts::TAU;
 
 use nalgebra_glm::DVec2;
 
+use crate::art::Tile;
 use crate::base::{Color, PerAxis, field_builders, math};
-use crate::tileset::Tile;
 
 /// A point light, a cone, or a light with a picture. Lengths are in world pixels.
 ///

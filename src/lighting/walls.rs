@@ -3,7 +3,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::Occluder;
-use crate::tileset::{PictureId, Tile, Tileset};
+use crate::art::{PictureId, Tile, Tileset};
 
 /// Which of [a grid's](crate::GridLayer::set_walls) tiles stop light, and with what shape. It goes by
 /// a tile's picture, however that is flipped. Clones are cheap.

@@ -7,9 +7,9 @@ use std::path::Path;
 use super::origin::{Origin, Reload, unwatched};
 use super::versions::Versions;
 use super::{Files, Loader};
-use crate::base::{Image, Result};
+use crate::art::{Image, Tileset};
+use crate::base::Result;
 use crate::text::Font;
-use crate::tileset::Tileset;
 
 type Read<T> = dyn FnMut(&Path, &mut Files<'_>) -> Result<T> + Send;
 

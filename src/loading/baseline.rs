@@ -9,8 +9,10 @@ use std::mem::{Discriminant, discriminant};
 use nalgebra_glm::DVec2;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::members::{self, Member};
-use crate::base::{Color, Image};
+use super::members;
+use super::members::Member;
+use crate::art::Image;
+use crate::base::Color;
 use crate::layer::shapes::{ItemId, ShapesLayer};
 use crate::layer::{CharacterId, CharactersLayer, GridLayer, ImageLayer, Sealed, Settings, Sort};
 use crate::scene::{LayerId, Scene};

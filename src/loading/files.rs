@@ -14,9 +14,9 @@ use super::cache::{Cache, Shared};
 use super::stamps::{Stamper, Stamps};
 use super::versions::Versions;
 use super::warnings::Warnings;
+use crate::art::{Image, LazyImage, Tileset};
 use crate::base::file::check_file_size;
-use crate::base::{Color, Error, ErrorKind, FileKind, Image, Result};
-use crate::tileset::{LazyImage, Tileset};
+use crate::base::{Color, Error, ErrorKind, FileKind, Result};
 
 const MOST_PIXELS: u64 = 1 << 29;
 
@@ -294,7 +294,7 @@ impl<'a> Files<'a> {
                 }
                 let sheet = files
                     .count_pixels(size)
-                    .and_then(|()| crate::base::aseprite::Document::decode_sheet(bytes, size));
+                    .and_then(|()| crate::art::aseprite::Document::decode_sheet(bytes, size));
                 sheet.map(LazyImage::Ready).map_err(|error| error.in_file(path, None))
             });
         }

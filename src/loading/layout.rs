@@ -7,7 +7,8 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Place;
 use super::placeable::RoomData;
-use crate::base::{Image, Rect};
+use crate::art::Image;
+use crate::base::Rect;
 use crate::layer::{ImageLayer, Layer, Sealed, Settings};
 use crate::scene::{LayerId, Scene};
 

@@ -5,8 +5,9 @@ use std::{fmt, io};
 use super::Cache;
 use super::files::{Files, Freshness, Lister, Reader};
 use super::stamps::{Stamper, Watch, stamp_on_disk};
+use crate::base;
 use crate::base::file::read_file;
-use crate::base::{self, FileKind, Rect};
+use crate::base::{FileKind, Rect};
 use crate::text::Font;
 
 /// Loads maps, levels and sprites with options, or from somewhere other than the file system.

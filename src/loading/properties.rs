@@ -7,9 +7,9 @@ use std::sync::Arc;
 
 use nalgebra_glm::IVec2;
 
+use crate::art::Tile;
 use crate::base::Color;
 use crate::base::paths::local_path;
-use crate::tileset::Tile;
 
 /// The custom properties of a map, layer, tileset, tile or object, or the fields of an LDtk level or
 /// entity. Clones are cheap.

@@ -1,8 +1,8 @@
 //! Keeps one tileset the same one from load to load, and through saves of its art.
 
 use super::cache::Shared;
+use crate::art::{Source, Tileset};
 use crate::base::Result;
-use crate::tileset::{Source, Tileset};
 
 /// All the forms of one tileset that are still in use, with the latest last. It gets another when its tiles change in number,
 /// size or animation, since renderers count on those staying as they are.

@@ -8,8 +8,8 @@ use nalgebra_glm::DVec2;
 use super::{LayerId, Scene};
 use crate::base::{Rect, field_builders};
 use crate::effect::Effect;
+use crate::gpu::Blend;
 use crate::layer::{Layer, LayerView, SceneView};
-use crate::mesh::Blend;
 
 /// The layers in a range of [orders](crate::Layer::order), drawn together and then laid down as one.
 ///

@@ -8,9 +8,9 @@ use std::collections::VecDeque;
 use nalgebra_glm::IVec2;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::WangSet;
-use super::spot::{self, DIRECTIONS};
+use super::spot::DIRECTIONS;
 use super::wang_set::APART;
+use super::{WangSet, spot};
 use crate::layer::GridLayer;
 
 /// Mending goes no more steps than this. In a set that lacks many tiles, it could go on for ever.

@@ -2,8 +2,8 @@
 
 use nalgebra_glm::{DVec2, IVec2};
 
+use crate::art::Flip;
 use crate::layer::Orientation;
-use crate::tileset::Flip;
 
 /// Which [spots](Spot) of its tiles a set tells apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -5,10 +5,10 @@ use nalgebra_glm::IVec2;
 use rustc_hash::FxHashMap;
 
 use super::painter::Painter;
-use super::spot::{self, DIRECTIONS};
-use super::{Kind, Spot};
+use super::spot::DIRECTIONS;
+use super::{Kind, Spot, spot};
+use crate::art::{Flip, PictureId, Tile};
 use crate::layer::GridLayer;
-use crate::tileset::{Flip, PictureId, Tile};
 
 /// The distance between two terrains that no chain of tiles joins.
 pub(super) const APART: u8 = u8::MAX;

@@ -5,7 +5,8 @@ use rustc_hash::FxHashMap;
 
 use super::face::{Face, GlyphPicture, MISSING, Raster};
 use super::shaper::{Shaped, is_invisible};
-use crate::base::{Color, Error, ErrorKind, Image, Picture, Result};
+use crate::art::{Image, Picture};
+use crate::base::{Color, Error, ErrorKind, Result};
 
 /// How far apart the letters of [a grid](super::Font::from_grid) are set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -7,8 +7,9 @@ use nalgebra_glm::{IVec2, UVec2};
 
 use super::bitmap::{BitmapFace, BitmapGlyph, coverage_channel};
 use super::face::Face;
+use crate::art::{Image, Picture};
 use crate::base::paths::find_image;
-use crate::base::{Error, ErrorKind, Image, Picture, Result};
+use crate::base::{Error, ErrorKind, Result};
 
 const MOST_PAGES: usize = 256;
 const MOST_PIXELS: u64 = 1 << 27;

@@ -5,7 +5,8 @@ use nalgebra_glm::IVec2;
 use super::bitmap::BitmapFace;
 #[cfg(feature = "text")]
 use super::outline::OutlineFace;
-use crate::base::{Error, Identity, Image};
+use crate::art::Image;
+use crate::base::{Error, Identity};
 
 /// The glyph that stands for a letter that no face has: a box.
 pub(super) const MISSING: u32 = 1 << 24;

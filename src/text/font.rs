@@ -7,8 +7,9 @@ use nalgebra_glm::UVec2;
 use super::numerals::Numerals;
 use super::shaper::{Manner, Shaper, is_invisible};
 use super::{Face, Pitch, bitmap, bmfont, pixel_font};
+use crate::art::Image;
 use crate::base::file::read_file;
-use crate::base::{Error, ErrorKind, Image, Result, math};
+use crate::base::{Error, ErrorKind, Result, math};
 
 /// A typeface, and those that stand in where it lacks a letter. Clones are cheap.
 ///

@@ -13,7 +13,8 @@ use super::bitmap::white;
 use super::face::{Face, GlyphPicture, Glyphs, MISSING, Raster};
 use super::shaper::{Manner, Shaped};
 use super::stroke;
-use crate::base::{Error, ErrorKind, Identity, Image, Result};
+use crate::art::Image;
+use crate::base::{Error, ErrorKind, Identity, Result};
 
 /// How far a face that has no italics is made to lean.
 const SLANT: f32 = 0.21;

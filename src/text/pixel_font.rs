@@ -4,7 +4,7 @@ use nalgebra_glm::IVec2;
 
 use super::Face;
 use super::bitmap::{BitmapFace, BitmapGlyph, white};
-use crate::base::Image;
+use crate::art::Image;
 
 /// A line for each glyph: its letter, how far its top is above the baseline, and its rows.
 const GLYPHS: &str = include_str!("pixel_font.txt");

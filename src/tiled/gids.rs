@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use super::cells::MINUS_ONE;
 use super::document::Element;
 use super::tilesets::Set;
+use crate::art::{Flip, Tile};
 use crate::base::{Error, Result};
 use crate::loading::Files;
-use crate::tileset::{Flip, Tile};
 
 /// The bits of a gid that are not flags.
 pub(super) const ID_BITS: u32 = (1 << 28) - 1;

@@ -6,13 +6,13 @@ use nalgebra_glm::IVec2;
 use rustc_hash::FxHashMap;
 
 use super::{MapLayer, MapTileset, Object, Project, Shape, TileData};
+use crate::art::{Flip, Tile};
 use crate::base::math::Affine;
 use crate::base::{Error, Rect};
 use crate::layer::{AnyLayer, GridLayer, Layer};
 use crate::lighting::Walls;
 use crate::loading::{Properties, Record};
 use crate::scene::{LayerId, Scene};
-use crate::tileset::{Flip, Tile};
 
 /// All that a [`Map`](super::Map) knows but its scene.
 ///

@@ -2,8 +2,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{Object, TerrainSet};
+use crate::art::{Tile, Tileset};
 use crate::loading::Properties;
-use crate::tileset::{Tile, Tileset};
 
 /// A tileset that a map uses.
 #[derive(Clone, Debug)]

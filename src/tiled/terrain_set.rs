@@ -1,10 +1,11 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use crate::art::{Flip, Tileset};
 use crate::base::{Color, Result};
 use crate::loading::Properties;
-use crate::terrain::{self, Kind, WangSet};
-use crate::tileset::{Flip, Tileset};
+use crate::terrain;
+use crate::terrain::{Kind, WangSet};
 
 /// One of a tileset's terrain sets, as the file has it.
 #[derive(Clone, Debug)]

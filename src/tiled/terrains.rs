@@ -8,10 +8,10 @@ use super::document::Element;
 use super::terrain_set::{Transformations, WangTile};
 use super::tiles::Listing;
 use super::{Terrain, TerrainSet};
+use crate::art::{Flip, Tileset};
 use crate::base::{ErrorKind, Result};
 use crate::loading::{Files, Properties};
 use crate::terrain::Kind;
-use crate::tileset::{Flip, Tileset};
 
 const KINDS: [(&str, Kind); 3] =
     [("corner", Kind::Corner), ("edge", Kind::Edge), ("mixed", Kind::Mixed)];

@@ -9,10 +9,10 @@ use super::defaults::Defaults;
 use super::document::Element;
 use super::gids::ID_BITS;
 use super::objects::Templates;
+use crate::art::Tileset;
 use crate::base::math::Affine;
 use crate::base::{Error, ErrorKind, Result};
 use crate::loading::{Files, Properties};
-use crate::tileset::Tileset;
 
 /// In milliseconds: over 30 years.
 const FOR_GOOD: f64 = 1e12;

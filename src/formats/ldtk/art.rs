@@ -12,10 +12,10 @@ use nalgebra_glm::{IVec2, UVec2};
 use super::project::Project;
 use super::schema::{TileRect, TilesetDefinition};
 use super::{LevelTileset, TileData};
+use crate::art::{Image, LazyImage, Part, Source, Tile, Tileset};
 use crate::base::paths::{local_path, normalized};
-use crate::base::{Area, Error, ErrorKind, Image, Result};
+use crate::base::{Area, Error, ErrorKind, Result};
 use crate::loading::Files;
-use crate::tileset::{LazyImage, Part, Source, Tile, Tileset};
 
 /// Of the tilesets that one level makes for tiles that are moved, cut or put together.
 const MOST_VARIANTS: usize = 1 << 14;

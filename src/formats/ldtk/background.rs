@@ -3,7 +3,8 @@
 use nalgebra_glm::DVec2;
 
 use super::schema::{BackgroundPlacement, Level};
-use crate::base::{Image, Rect};
+use crate::art::Image;
+use crate::base::Rect;
 use crate::layer::{ImageLayer, Layer, Repeat, Sealed};
 
 pub(super) fn layer(image: &Image, level: &Level) -> ImageLayer {

@@ -6,11 +6,11 @@ use nalgebra_glm::{DVec2, UVec2};
 
 use super::art::{Art, Cut};
 use super::schema::EntityDefinition;
+use crate::art::{Image, Tile};
 use crate::base::math::per_axis;
-use crate::base::{Error, ErrorKind, Image, Rect, Result};
+use crate::base::{Error, ErrorKind, Rect, Result};
 use crate::layer::Character;
 use crate::loading::Files;
-use crate::tileset::Tile;
 
 /// Of all the pictures that one level puts together for its entities.
 const MOST_PIXELS: f64 = (1 << 26) as f64;

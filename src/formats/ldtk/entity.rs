@@ -2,10 +2,10 @@ use std::sync::Arc;
 
 use nalgebra_glm::DVec2;
 
+use crate::art::Tile;
 use crate::base::Rect;
 use crate::layer::CharacterId;
 use crate::loading::Properties;
-use crate::tileset::Tile;
 
 /// Something placed in a level, as the file has it. Moving its character does not change it.
 #[derive(Clone, Debug)]

@@ -3,11 +3,11 @@ use std::collections::HashMap;
 use std::ops::Deref;
 
 use super::{Entity, LevelInfo, LevelLayer, LevelTileset, TileData};
+use crate::art::Tile;
 use crate::base::{Error, Rect};
 use crate::layer::{AnyLayer, ImageLayer, Layer};
 use crate::loading::{Properties, Record};
 use crate::scene::{LayerId, Scene};
-use crate::tileset::Tile;
 
 /// A loaded level: its scene, and what a game needs to know about it. It has every method of
 /// [`LevelData`].

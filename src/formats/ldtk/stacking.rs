@@ -11,10 +11,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::art::{Art, Cut};
 use super::schema::{Layer, LayerDefinition, Tile as Listed};
+use crate::art::{Flip, Tile};
 use crate::base::{Area, Error, ErrorKind, Result};
 use crate::layer::{CHUNK_SIDE, GridLayer};
 use crate::loading::Files;
-use crate::tileset::{Flip, Tile};
 
 const MOST_TIERS: usize = 256;
 /// In a level. A tier stores whole chunks of 4 KiB.

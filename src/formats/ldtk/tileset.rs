@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use crate::tileset::{Tile, Tileset};
+use crate::art::{Tile, Tileset};
 
 /// A tileset that a level uses.
 #[derive(Clone, Debug)]

@@ -4,10 +4,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::draft::{Draft, DraftFrame};
-use crate::base::aseprite::Document;
+use crate::art::LazyImage;
+use crate::art::aseprite::Document;
 use crate::base::{Error, ErrorKind, Result};
 use crate::loading::Files;
-use crate::tileset::LazyImage;
 
 /// In characters. A path repeats the names of its groups, so a small file could make many long ones.
 const LONGEST_PATH: usize = 1 << 12;

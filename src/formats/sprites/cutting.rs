@@ -2,7 +2,8 @@
 
 use nalgebra_glm::UVec2;
 
-use crate::base::{Color, Error, ErrorKind, Image, Result};
+use crate::art::Image;
+use crate::base::{Color, Error, ErrorKind, Result};
 
 /// Where a frame's pixels are in its image, and where they go in the frame.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]

@@ -10,10 +10,10 @@ use nalgebra_glm::{DVec2, UVec2};
 
 use super::play_order::{InnerTags, LONGEST_REPEAT, play_order};
 use super::{Frame, Slice, SpriteSheet};
-use crate::base::markers::{SliceKey, SliceTrack, Tag};
+use crate::art::markers::{SliceKey, SliceTrack, Tag};
+use crate::art::{Clip, LazyImage, Part, Source, Stance, Tileset};
 use crate::base::{Area, Error, ErrorKind, FileKind, Rect, Result, math};
 use crate::loading::{Files, Shared};
-use crate::tileset::{Clip, LazyImage, Part, Source, Stance, Tileset};
 
 /// The duration of a frame whose file gives none.
 pub(super) const USUAL_SECONDS: f64 = 0.1;

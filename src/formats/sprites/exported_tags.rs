@@ -3,7 +3,7 @@
 //! A tag counts the frames of its own file. A sheet may leave some of those out, or hold several files, and
 //! then only the frames' names, such as `hero 3.aseprite`, say which is which.
 
-use crate::base::markers::Tag;
+use crate::art::markers::Tag;
 
 pub(super) struct ExportedTag {
     pub tag: Tag,

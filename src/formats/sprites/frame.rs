@@ -1,8 +1,8 @@
 use nalgebra_glm::DVec2;
 
+use crate::art::Tile;
 use crate::base::Rect;
 use crate::layer::shapes::Panel;
-use crate::tileset::Tile;
 
 /// One picture of a [`SpriteSheet`](super::SpriteSheet).
 #[derive(Clone, Debug)]

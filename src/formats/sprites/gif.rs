@@ -7,8 +7,8 @@ use image::codecs::gif::GifDecoder;
 use image::{AnimationDecoder, ImageDecoder, ImageError, Limits};
 
 use super::draft::{Draft, DraftFrame, MOST_FRAMES, USUAL_SECONDS};
-use crate::base::{Error, ErrorKind, Image, Result};
-use crate::tileset::LazyImage;
+use crate::art::{Image, LazyImage};
+use crate::base::{Error, ErrorKind, Result};
 
 /// Of all frames. Each is drawn over the last, so none can wait to be decoded.
 const MOST_PIXELS: u64 = 1 << 26;

@@ -13,9 +13,10 @@ use serde_json::Value;
 
 use super::cutting::Cutting;
 use super::draft::{Draft, MOST_FRAMES};
-use super::exported_tags::{self, ExportedTag};
-use super::pages::{self, KIND, Page, Region};
-use crate::base::markers::{SliceKey, SliceTrack, Tag};
+use super::exported_tags::ExportedTag;
+use super::pages::{KIND, Page, Region};
+use super::{exported_tags, pages};
+use crate::art::markers::{SliceKey, SliceTrack, Tag};
 use crate::base::paths::{local_path, tidy};
 use crate::base::{Error, ErrorKind, Result};
 use crate::formats::json;

@@ -7,11 +7,11 @@ use nalgebra_glm::{DVec2, UVec2};
 
 use super::cutting::Cutting;
 use super::draft::{Draft, DraftFrame, USUAL_SECONDS};
-use crate::base::markers::{SliceKey, SliceTrack};
+use crate::art::markers::{SliceKey, SliceTrack};
+use crate::art::{Image, LazyImage};
 use crate::base::paths::find_image;
-use crate::base::{Color, Error, ErrorKind, Image, Result};
+use crate::base::{Color, Error, ErrorKind, Result};
 use crate::loading::Files;
-use crate::tileset::LazyImage;
 
 pub(super) const KIND: &str = "a sprite sheet";
 /// In pixels, of the boxes around all triangles.

@@ -1,6 +1,6 @@
 //! The order in which Aseprite plays the frames of a tag.
 
-use crate::base::markers::Tag;
+use crate::art::markers::Tag;
 
 /// The frames of one tag that repeats, or that has tags inside it.
 pub(super) const LONGEST_REPEAT: usize = 1 << 14;

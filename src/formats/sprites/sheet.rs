@@ -5,10 +5,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::draft::Draft;
 use super::{Frame, Slice};
+use crate::art::{Clip, Image, Tile};
 use crate::base::paths::normalized;
-use crate::base::{Error, Image, Result};
+use crate::base::{Error, Result};
 use crate::loading::{Files, Loader, Origin, Reload};
-use crate::tileset::{Clip, Tile};
 
 /// The frames of an Aseprite file, a GIF or a packed sheet, with their clips and slices.
 ///

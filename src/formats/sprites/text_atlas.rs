@@ -10,7 +10,8 @@ use nalgebra_glm::DVec2;
 
 use super::cutting::Cutting;
 use super::draft::{Draft, MOST_FRAMES};
-use super::pages::{self, Page, Region};
+use super::pages;
+use super::pages::{Page, Region};
 use crate::base::{Error, ErrorKind, Result, text};
 use crate::loading::Files;
 

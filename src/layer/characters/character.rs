@@ -3,9 +3,9 @@ use nalgebra_glm::DVec2;
 use super::playback::Art;
 use super::pose::{Appearance, Pose};
 use super::stance::footing;
+use crate::art::{Clip, Flip, Tile};
 use crate::base::math::{self, Affine};
 use crate::base::{Color, PerAxis, Rect};
-use crate::tileset::{Clip, Flip, Tile};
 
 /// Declares the builder that goes with each setter.
 macro_rules! builders {

@@ -5,9 +5,9 @@ use nalgebra_glm::DVec2;
 use super::Character;
 use super::view::CharactersView;
 use crate::base::Rect;
+use crate::gpu::{Art, Look};
 use crate::layer::periods::MOST_COPIES;
 use crate::layer::shadows::Projector;
-use crate::mesh::{Art, Look};
 
 /// The index in the store and the position of a copy of a character.
 pub(super) type CharacterCopy = (u32, DVec2);

@@ -11,7 +11,7 @@ use super::culler::Culler;
 use super::pose::Pose;
 use super::sprite_cache::SpriteLookup;
 use crate::base::math;
-use crate::mesh::Sprite;
+use crate::gpu::Sprite;
 
 /// What the loops need to know of a view.
 pub(super) struct Gatherer<'a> {

@@ -1,10 +1,10 @@
-//! [`CharactersLayer`]: its characters, and (in `mesher`) how they reach a renderer.
+//! [`CharactersLayer`]: its characters, and (in `emit`) how they reach a renderer.
 
 mod character;
 mod cull_cache;
 mod culler;
+mod emit;
 mod gather;
-mod mesher;
 mod packer;
 mod picking;
 mod playback;
@@ -24,8 +24,9 @@ use nalgebra_glm::DVec2;
 
 use super::store::{Handle, Store};
 use super::{AnyLayer, Job, Layer, LayerView, Link, Sealed, Settings, Shadows};
-use crate::base::{Error, ErrorKind, Image, Rect, Result};
-use crate::mesh::{Mesh, MeshContext};
+use crate::art::Image;
+use crate::base::{Error, ErrorKind, Rect, Result};
+use crate::gpu::{Mesh, MeshContext};
 pub use character::Character;
 use cull_cache::CullCache;
 pub use sort::Sort;
@@ -269,7 +270,7 @@ impl Sealed for CharactersLayer {
     }
 
     fn mesh(&self, job: &Job<'_>, mesh: &mut Mesh, context: &mut MeshContext<'_>) -> Result<()> {
-        mesher::mesh(self, job, mesh, context)
+        emit::mesh(self, job, mesh, context)
     }
 }
 

@@ -6,8 +6,8 @@ use super::culler::{CharacterCopy, Culler};
 use super::gather::Gatherer;
 use super::sprite_cache::SpriteLookup;
 use super::{Character, Sort, sort};
+use crate::gpu::{ScratchVec, Sorter, Sprite, Stratum};
 use crate::layer::periods::Periods;
-use crate::mesh::{ScratchVec, Sorter, Sprite, Stratum};
 
 /// Scratch, for one view.
 #[derive(Default)]

@@ -1,7 +1,7 @@
 //! What a character shows, and how it plays a clip.
 
 use super::Character;
-use crate::tileset::{Clip, Tile};
+use crate::art::{Clip, Tile};
 
 /// The speed takes room that would be padding.
 #[derive(Clone, Debug, PartialEq)]
@@ -142,8 +142,8 @@ impl Character {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::testing::plain_image;
-    use crate::tileset::Tileset;
+    use crate::art::Tileset;
+    use crate::art::testing::plain_image;
 
     fn frames(count: u32) -> impl Iterator<Item = (Tile, f64)> {
         let set = Tileset::sheet(plain_image([4, 1]), [1, 1]).unwrap();

@@ -3,9 +3,9 @@
 use bytemuck::{Pod, Zeroable};
 use nalgebra_glm::DVec2;
 
+use crate::art::Flip;
 use crate::base::{Color, math};
-use crate::mesh::Style;
-use crate::tileset::Flip;
+use crate::gpu::Style;
 
 /// From the lowest bit: three of flip, two each for the anchor's x and y in halves, the flags
 /// below, and 16 of lift. The first seven can be baked into a template, leaving only a position to upload.

@@ -9,8 +9,7 @@ use std::ops::Range;
 
 use nalgebra_glm::DVec2;
 
-use super::Character;
-use super::CharacterStore;
+use super::{Character, CharacterStore};
 use crate::base::{Area, Rect, math};
 
 /// Filing a crowd costs about as much as this many scans of it. One that changes wholesale more

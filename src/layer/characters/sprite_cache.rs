@@ -10,9 +10,9 @@ use nalgebra_glm::DVec2;
 use super::Character;
 use super::pose::{Appearance, Pose};
 use super::view::CharactersView;
+use crate::art::{Flip, Tile, TileKey};
 use crate::base::{Color, math};
-use crate::mesh::{Art, Extras, Layout, Look, Style, TemplateKey, Trim};
-use crate::tileset::{Flip, Tile, TileKey};
+use crate::gpu::{Art, Extras, Layout, Look, Style, TemplateKey, Trim};
 
 const BUCKETS: usize = 1024;
 

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::Character;
 use super::playback::Art;
 use super::pose::{Appearance, Pose};
-use crate::tileset::{Clip, Stance};
+use crate::art::{Clip, Stance};
 
 impl Art {
     /// That of every tile that it ever shows, if they agree.

@@ -4,13 +4,12 @@ use fastrand::Rng;
 use nalgebra_glm::vec2;
 
 use super::*;
+use crate::art::{Clip, Flip};
 use crate::base::{Color, Rect, math};
 use crate::camera::Camera;
-use crate::layer::Light;
-use crate::layer::Repeat;
+use crate::gpu::Draw;
 use crate::layer::testing::{TestRenderer, camera_at, plain_tile, scene_view};
-use crate::mesh::Draw;
-use crate::tileset::{Clip, Flip};
+use crate::layer::{Light, Repeat};
 
 /// The position of each character that is drawn, in order.
 fn positions(renderer: &TestRenderer) -> Vec<DVec2> {

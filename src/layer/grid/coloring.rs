@@ -2,8 +2,8 @@
 
 use nalgebra_glm::{IVec2, UVec2};
 
-use super::blank::blank_tile;
-use super::lattice::widen;
+use super::data::blank::blank_tile;
+use super::data::lattice::widen;
 use super::{GridLayer, block};
 use crate::base::{Area, Color};
 

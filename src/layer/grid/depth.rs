@@ -5,7 +5,7 @@ use std::ops::Range;
 use nalgebra_glm::DVec2;
 
 use super::Lattice;
-use super::plane::Plane;
+use super::data::plane::Plane;
 use crate::layer::{Link, Role};
 
 /// How far below its foot is the line that a cell sorts by.

@@ -1,17 +1,17 @@
 //! Chooses how a grid is drawn in one view.
 //!
 //! A mesh costs by the cell, so a far view of a large grid would take gigabytes and seconds. The two
-//! [far](super::far) methods cost by the pixel.
+//! [far](super::far::quad) methods cost by the pixel.
 
-use super::cells::{CHUNK_CELLS, SIDE};
-use super::far::Candidates;
-use super::plane::Plane;
-use super::tier::Tier;
+use super::cell_texture::Coverage;
+use super::data::cells::{CHUNK_CELLS, SIDE};
+use super::data::plane::Plane;
+use super::data::tier::Tier;
+use super::far::quad::Candidates;
 use super::view::GridView;
-use super::window::Coverage;
 use crate::base::Area;
+use crate::gpu::{Blending, Filter, TexelKind};
 use crate::layer::{Interleaving, Job, LayerView};
-use crate::mesh::{Blending, Filter, TexelKind};
 
 /// A quad costs a GPU about as much as trying so many cells in the fragment shader.
 const QUAD_COST: f64 = 12.0;

@@ -1,34 +1,21 @@
-//! [`GridLayer`]: its cells, their geometry, and (in `mesher`) how they reach a renderer.
+//! [`GridLayer`]: its cells, their geometry, and (in `emit`) how they reach a renderer.
 
-mod blank;
-mod buffers;
-mod cells;
-mod chunk_cache;
+mod cell_texture;
 mod coloring;
-mod colors;
+mod data;
 mod depth;
+mod emit;
 mod far;
-mod index_list;
-mod lattice;
-mod list_cache;
-mod means;
-mod mesher;
 mod method;
+mod near;
 mod occlusion;
-mod overhang;
-mod palette;
 mod picking;
-mod plane;
 mod reloading;
-mod slot;
-mod span;
 mod templates;
 #[cfg(test)]
 mod tests;
-mod tier;
 mod view;
 mod walls;
-mod window;
 
 use std::fmt;
 use std::ops::Range;
@@ -39,18 +26,18 @@ use super::{
     AnyLayer, Character, CharactersLayer, Interleaving, Job, Layer, LayerView, Repeat, Sealed,
     Settings, Sort,
 };
+use crate::art::Tile;
 use crate::base::math::Affine;
 use crate::base::{Area, Error, ErrorKind, Identity, Rect, Result};
+use crate::gpu::{CellContent, Filter, Mesh, MeshContext};
 use crate::lighting::{Edges, Walls};
-use crate::mesh::{CellContent, Filter, Mesh, MeshContext};
-use crate::tileset::Tile;
-pub(crate) use cells::SIDE as CHUNK_SIDE;
-pub(crate) use lattice::Lattice;
-use lattice::widen;
-pub use lattice::{Orientation, Stagger};
-use plane::Plane;
-pub use plane::RenderOrder;
-use tier::TierCells;
+pub(crate) use data::cells::SIDE as CHUNK_SIDE;
+pub(crate) use data::lattice::Lattice;
+use data::lattice::widen;
+pub use data::lattice::{Orientation, Stagger};
+use data::plane::Plane;
+pub use data::plane::RenderOrder;
+use data::tier::TierCells;
 
 /// A layer of tiles in cells.
 ///
@@ -149,7 +136,7 @@ impl GridLayer {
     ) -> Result<()> {
         const MOST_CHUNKS: u64 = 1 << 21;
         let area = block(first.into(), size.into());
-        if !area.is_empty() && cells::chunks_over(&area).count() > MOST_CHUNKS {
+        if !area.is_empty() && data::cells::chunks_over(&area).count() > MOST_CHUNKS {
             let size = format!("{}x{}", area.length(0), area.length(1));
             let cause = format!(
                 "a block of {size} is past the limit of 2^31 cells, counted in squares of 32x32"
@@ -379,7 +366,7 @@ impl Sealed for GridLayer {
     }
 
     fn mesh(&self, job: &Job<'_>, mesh: &mut Mesh, context: &mut MeshContext<'_>) -> Result<()> {
-        mesher::mesh(self.tier(job.part), job, mesh, context)
+        emit::mesh(self.tier(job.part), job, mesh, context)
     }
 }
 

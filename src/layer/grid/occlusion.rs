@@ -10,7 +10,7 @@ use std::sync::Arc;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Lattice;
-use super::cells::Bits;
+use super::data::cells::Bits;
 use crate::layer::LayerView;
 
 /// The solid cells of some chunks.
@@ -19,7 +19,7 @@ pub(super) type Solids = Arc<Vec<([i64; 2], Bits)>>;
 /// Grids whose cells lie exactly on each other on the screen have the same key.
 type StackKey = ([u64; 9], [u32; 2]);
 
-/// What the grids so far in one [pile](crate::mesh::MeshContext::pile) hide.
+/// What the grids so far in one [pile](crate::gpu::MeshContext::pile) hide.
 #[derive(Default)]
 pub(super) struct Occlusion {
     pile: u64,

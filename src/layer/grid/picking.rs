@@ -2,7 +2,7 @@
 
 use nalgebra_glm::{DVec2, IVec2};
 
-use super::plane::Plane;
+use super::data::plane::Plane;
 use super::{GridLayer, depth, narrow};
 use crate::base::Rect;
 use crate::layer::{LayerView, Link};

@@ -1,7 +1,7 @@
 //! Brings a grid that is in play up to date with a save of its file.
 
 use super::GridLayer;
-use super::lattice::Lattice;
+use super::data::lattice::Lattice;
 
 impl GridLayer {
     /// Makes the changes by which two saves of its file differ. Other cells stay as the game has them.

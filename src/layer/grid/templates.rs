@@ -1,7 +1,7 @@
 //! The template of each tile in a grid's palette, and what the mesher needs to know of it.
 
-use super::palette::Palette;
-use crate::mesh::{Art, CellContent, Layout, TemplateKey, Trim};
+use super::data::palette::Palette;
+use crate::gpu::{Art, CellContent, Layout, TemplateKey, Trim};
 
 /// What is known of a cell, by its tile.
 #[derive(Clone, Copy, Default)]

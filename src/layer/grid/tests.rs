@@ -7,9 +7,9 @@ use nalgebra_glm::vec2;
 use super::*;
 use crate::base::{Rect, math};
 use crate::camera::Camera;
+use crate::gpu::{CellVertex, Draw};
 use crate::layer::Repeat;
 use crate::layer::testing::{TestRenderer, camera_at, plain_tile, scene_view};
-use crate::mesh::{CellVertex, Draw};
 
 const ORIENTATIONS: [Orientation; 6] = [
     Orientation::Orthogonal,

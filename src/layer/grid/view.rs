@@ -2,12 +2,12 @@
 
 use nalgebra_glm::DVec2;
 
-use super::plane::Plane;
-use super::tier::Tier;
+use super::data::plane::Plane;
+use super::data::tier::Tier;
 use crate::base::{Area, Rect};
+use crate::gpu::Silhouettes;
 use crate::layer::shadows::Projector;
 use crate::layer::{LayerView, Link, Role};
-use crate::mesh::Silhouettes;
 
 /// The most steps or lines in view. With margins, cells then differ by less than 16 bits can tell.
 const LONGEST_VIEW: i64 = 24_000;

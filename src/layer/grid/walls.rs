@@ -3,9 +3,9 @@
 use nalgebra_glm::DVec2;
 
 use super::GridLayer;
-use super::cells::{chunk_of, place_in_chunk};
-use super::plane::Plane;
-use super::tier::Tier;
+use super::data::cells::{chunk_of, place_in_chunk};
+use super::data::plane::Plane;
+use super::data::tier::Tier;
 use crate::base::math::Affine;
 use crate::base::{Area, Rect};
 use crate::lighting::{Edges, Wall, Walls};

@@ -7,9 +7,10 @@ use std::ops::Range;
 
 use nalgebra_glm::UVec2;
 
-use crate::base::{Area, Image, Picture, Rect, math};
+use crate::art::{Image, Picture};
+use crate::base::{Area, Rect, math};
+use crate::gpu::Trim;
 use crate::layer::LayerView;
-use crate::mesh::Trim;
 
 /// An opaque band with fewer pixels on the screen is not worth a draw call of its own.
 const SMALLEST_BAND: f64 = 524_288.0;

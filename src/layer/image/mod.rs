@@ -1,7 +1,7 @@
-//! [`ImageLayer`], and (in `mesher`) how it reaches a renderer.
+//! [`ImageLayer`], and (in `emit`) how it reaches a renderer.
 
 mod bands;
-mod mesher;
+mod emit;
 #[cfg(test)]
 mod tests;
 
@@ -11,9 +11,10 @@ use nalgebra_glm::{DVec2, IVec2, UVec2};
 
 use super::facade::Framing;
 use super::{AnyLayer, Job, Layer, LayerView, Sealed, Settings, ViewAnchor};
-use crate::base::{Image, Result};
+use crate::art::Image;
+use crate::base::Result;
 use crate::effect::RenderTexture;
-use crate::mesh::{Mesh, MeshContext};
+use crate::gpu::{Mesh, MeshContext};
 use bands::ImageCoverage;
 
 /// How an image is scaled to the view. Along an axis that it fills, it stays put, and is centred
@@ -209,6 +210,6 @@ impl Sealed for ImageLayer {
     }
 
     fn mesh(&self, job: &Job<'_>, mesh: &mut Mesh, context: &mut MeshContext<'_>) -> Result<()> {
-        mesher::mesh(self, job, mesh, context)
+        emit::mesh(self, job, mesh, context)
     }
 }

@@ -4,12 +4,12 @@ use fastrand::Rng;
 use nalgebra_glm::vec2;
 
 use super::*;
-use crate::base::testing::plain_image;
+use crate::art::testing::plain_image;
 use crate::base::{Rect, math};
 use crate::camera::Viewport;
+use crate::gpu::{Blending, Draw};
 use crate::layer::Repeat;
 use crate::layer::testing::{TestRenderer, camera_at, scene_view};
-use crate::mesh::{Blending, Draw};
 
 /// The box in the layer of each quad, and whether it is opaque.
 fn quads(mesh: &Mesh) -> Vec<(Rect, bool)> {

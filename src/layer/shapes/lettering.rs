@@ -10,7 +10,7 @@ use super::stamps::Stamper;
 use super::tessellation::{Brush, paint_box};
 use crate::base::math::{self, Affine};
 use crate::base::{Color, Rect};
-use crate::mesh::{Filter, LoadedGlyph, Mark, MarkKind};
+use crate::gpu::{Filter, LoadedGlyph, Mark, MarkKind};
 use crate::text::{Face, Glyph, Label, Raster, Style};
 
 /// Pixels to the em. An outline font is stamped between these, and below them is too small to read.

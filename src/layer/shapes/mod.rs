@@ -1,8 +1,8 @@
 //! Shapes, nine-slice panels and [labels](crate::text::Label), and the layer that holds them.
 
+mod emit;
 mod item;
 mod lettering;
-mod mesher;
 mod painter;
 mod panel;
 mod path;
@@ -21,7 +21,7 @@ use super::periods::Periods;
 use super::store::Store;
 use super::{AnyLayer, Job, Layer, LayerView, Sealed, Settings};
 use crate::base::Result;
-use crate::mesh::{Mesh, MeshContext};
+use crate::gpu::{Mesh, MeshContext};
 pub use item::{Item, ItemId, ItemKind};
 pub use panel::Panel;
 pub use shape::{Shape, Width};
@@ -182,7 +182,7 @@ impl Sealed for ShapesLayer {
     }
 
     fn mesh(&self, job: &Job<'_>, mesh: &mut Mesh, context: &mut MeshContext<'_>) -> Result<()> {
-        mesher::mesh(self, job, mesh, context)
+        emit::mesh(self, job, mesh, context)
     }
 }
 

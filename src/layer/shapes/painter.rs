@@ -4,8 +4,8 @@ use nalgebra_glm::DVec2;
 
 use crate::base::math::{self, Affine};
 use crate::base::{Color, Rect};
+use crate::gpu::{Art, Filter, Mark, MarkKind, MarkNeeds, Piece};
 use crate::layer::LayerView;
-use crate::mesh::{Art, Filter, Mark, MarkKind, MarkNeeds, Piece};
 
 /// Points are in physical pixels along the layer's axes, from the view's pivot.
 pub(super) struct Painter<'a> {

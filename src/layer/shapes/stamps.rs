@@ -5,7 +5,7 @@
 use nalgebra_glm::DVec2;
 
 use crate::base::{Rect, math};
-use crate::mesh::{Filter, GlyphLoader, LoadedGlyph, Mark, MarkSlot, MarkTable};
+use crate::gpu::{Filter, GlyphLoader, LoadedGlyph, Mark, MarkSlot, MarkTable};
 use crate::text::{Glyph, Label, Raster};
 
 /// All that stamps depend on but their label: the scale; the filter; whether the layer is translucent, is

@@ -11,7 +11,7 @@ use super::painter::Painter;
 use super::shape::Figure;
 use crate::base::math::{self, Affine};
 use crate::base::{Color, Rect};
-use crate::mesh::MarkKind;
+use crate::gpu::MarkKind;
 
 /// How many pixels an arc may be from its chords.
 const TOLERANCE: f64 = 0.05;

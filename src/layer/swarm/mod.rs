@@ -2,7 +2,7 @@
 //!
 //! The game keeps a [`SwarmLayer`]'s records up to date, and they go to the GPU as they are.
 
-mod mesher;
+mod emit;
 mod particle;
 mod picking;
 
@@ -11,9 +11,9 @@ use std::fmt;
 use nalgebra_glm::DVec2;
 
 use super::{AnyLayer, Job, Layer, LayerView, Sealed, Settings};
+use crate::art::Tile;
 use crate::base::Result;
-use crate::mesh::{Mesh, MeshContext};
-use crate::tileset::Tile;
+use crate::gpu::{Mesh, MeshContext};
 pub use particle::{Particle, Record, StyledParticle};
 
 /// A layer of light sprites, which the game simulates.
@@ -134,7 +134,7 @@ impl<P: Record> Sealed for SwarmLayer<P> {
     }
 
     fn mesh(&self, job: &Job<'_>, mesh: &mut Mesh, context: &mut MeshContext<'_>) -> Result<()> {
-        mesher::mesh(self, job, mesh, context)
+        emit::mesh(self, job, mesh, context)
     }
 }
 

@@ -1,0 +1,341 @@
+//! Reads a file's header, frames and chunks.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use nalgebra_glm::{IVec2, UVec2};
+
+use super::blend::Mode;
+use super::cursor::Cursor;
+use super::{Cel, Data, Document, Frame, Layer, LayerKind, Palette, Tileset, malformed};
+use crate::art::Image;
+use crate::art::markers::{SliceKey, SliceTrack, Tag};
+use crate::base::{Error, ErrorKind, Result};
+
+/// Of the canvas, of a cel and of a tileset.
+const MOST_PIXELS: u64 = 1 << 26;
+const MOST_LAYERS: usize = 1 << 12;
+const MOST_TILESETS: usize = 1 << 10;
+const DEEPEST_GROUP: usize = 50;
+const MOST_CHUNKS: usize = 1 << 21;
+
+struct Reader {
+    document: Document,
+    has_layer_opacity: bool,
+    palette: Arc<Palette>,
+    /// Once there is one, the old kind is ignored.
+    has_new_palette: bool,
+    /// The groups that the next layer could be in, from the outermost.
+    open_groups: Vec<usize>,
+    ranks: HashMap<Option<usize>, i64>,
+    /// Those of the frame that is being read.
+    cels: Vec<Cel>,
+    chunks: usize,
+}
+
+impl Document {
+    /// The size of the canvas, if that is within the limits.
+    pub fn size_in_header(bytes: &[u8]) -> Result<UVec2> {
+        let mut header = Cursor::new(bytes);
+        header.skip(8)?;
+        let size = size(&mut header)?;
+        Image::check_size(size)?;
+        check_pixels("the canvas", size, 1).map(|_| size)
+    }
+
+    pub fn parse(bytes: Vec<u8>) -> Result<Self> {
+        let size = Self::size_in_header(&bytes)?;
+        let mut file = Cursor::new(&bytes);
+        let mut header = file.part(128)?;
+        header.skip(6)?;
+        let frames = header.u16()?;
+        header.skip(4)?;
+        let (bits, flags, usual_milliseconds) = (header.u16()?, header.u32()?, header.u16()?);
+        header.skip(8)?;
+        if frames == 0 || ![8, 16, 32].contains(&bits) {
+            return Err(malformed(format_args!("it has {frames} frames of {bits} bits a pixel")));
+        }
+        let document = Self {
+            bytes: Vec::new(),
+            size,
+            depth: usize::from(bits / 8),
+            transparent_index: header.u8()?,
+            composes_groups: flags & 2 != 0,
+            layers: Vec::new(),
+            frames: Vec::new(),
+            tilesets: Vec::new(),
+            tags: Vec::new(),
+            slices: Vec::new(),
+        };
+        let mut reader = Reader {
+            document,
+            has_layer_opacity: flags & 1 != 0,
+            palette: Arc::new([[0; 4]; 256]),
+            has_new_palette: false,
+            open_groups: Vec::new(),
+            ranks: HashMap::new(),
+            cels: Vec::new(),
+            chunks: 0,
+        };
+        for _ in 0..frames {
+            reader.frame(file.sized_part()?, usual_milliseconds)?;
+        }
+        Ok(Self { bytes, ..reader.document })
+    }
+}
+
+impl Reader {
+    fn frame(&mut self, mut frame: Cursor<'_>, usual_milliseconds: u16) -> Result<()> {
+        if frame.u16()? != 0xF1FA {
+            return Err(malformed(format_args!(
+                "frame {} is not where it should be",
+                self.document.frames.len()
+            )));
+        }
+        let (old_count, milliseconds, _, count) =
+            (frame.u16()?, frame.u16()?, frame.u16()?, frame.u32()?);
+        for _ in 0..if count == 0 { old_count.into() } else { count } {
+            let mut chunk = frame.sized_part()?;
+            self.chunks += 1;
+            check_count("chunks", self.chunks, MOST_CHUNKS)?;
+            match chunk.u16()? {
+                0x0004 if !self.has_new_palette => self.old_palette(chunk, |value| value)?,
+                0x0011 if !self.has_new_palette => {
+                    self.old_palette(chunk, |value| value << 2 | value >> 4)?
+                }
+                0x2004 => self.layer(chunk)?,
+                0x2005 => self.cel(chunk)?,
+                0x2018 => self.tags(chunk)?,
+                0x2019 => self.new_palette(chunk)?,
+                0x2022 => self.slice(chunk)?,
+                0x2023 => self.tileset(chunk)?,
+                _ => {}
+            }
+        }
+        let mut cels = std::mem::take(&mut self.cels);
+        cels.sort_by_key(|cel| cel.layer);
+        cels.dedup_by_key(|cel| cel.layer);
+        let milliseconds = if milliseconds == 0 { usual_milliseconds } else { milliseconds };
+        self.document.frames.push(Frame { milliseconds, cels, palette: self.palette.clone() });
+        Ok(())
+    }
+
+    fn layer(&mut self, mut chunk: Cursor<'_>) -> Result<()> {
+        let (flags, kind, depth) = (chunk.u16()?, chunk.u16()?, chunk.u16()?);
+        chunk.skip(4)?;
+        let (mode, opacity) = (chunk.u16()?, chunk.u8()?);
+        chunk.skip(3)?;
+        let name = chunk.string()?;
+        let unsupported = |what: String| {
+            Error::new(
+                ErrorKind::Unsupported,
+                format_args!("the layer \"{name}\" has an unknown {what}"),
+            )
+        };
+        let kind = match kind {
+            0 if flags & 64 != 0 => LayerKind::Reference,
+            0 if flags & 8 != 0 => LayerKind::Background,
+            0 => LayerKind::Image,
+            1 => LayerKind::Group,
+            2 => LayerKind::Tilemap(chunk.u32()?),
+            _ => return Err(unsupported(format!("kind, {kind}"))),
+        };
+        let is_plain = kind == LayerKind::Background
+            || (kind == LayerKind::Group && !self.document.composes_groups);
+        let mode = if is_plain { 0 } else { mode };
+        let mode =
+            Mode::from_number(mode).ok_or_else(|| unsupported(format!("blend mode, {mode}")))?;
+        let opacity = if self.has_layer_opacity && !is_plain { opacity } else { 255 };
+
+        let layers = &mut self.document.layers;
+        self.open_groups.truncate(depth.into());
+        let group = self.open_groups.last().copied();
+        if kind == LayerKind::Group {
+            self.open_groups.push(layers.len());
+        }
+        // Groups count too. Those that are flattened alone each have a count of their own.
+        let count = self.ranks.entry(group.filter(|_| self.document.composes_groups)).or_default();
+        *count += 1;
+        layers.push(Layer {
+            name,
+            group,
+            rank: *count,
+            is_visible: flags & 1 != 0,
+            kind,
+            mode,
+            opacity,
+        });
+        check_count("layers", layers.len(), MOST_LAYERS)?;
+        check_count("groups within each other", self.open_groups.len(), DEEPEST_GROUP)
+    }
+
+    fn cel(&mut self, mut chunk: Cursor<'_>) -> Result<()> {
+        let (layer, corner) =
+            (usize::from(chunk.u16()?), IVec2::new(chunk.i16()?.into(), chunk.i16()?.into()));
+        let (opacity, kind, z) = (chunk.u8()?, chunk.u16()?, chunk.i16()?);
+        chunk.skip(5)?;
+        let Document { layers, frames, depth, .. } = &self.document;
+        let owner = layers.get(layer).filter(|it| it.kind != LayerKind::Group);
+        let owner = owner.ok_or_else(|| {
+            malformed(format_args!("a cel names layer {layer}, which does not exist or is a group"))
+        })?;
+        if kind == 1 {
+            let number = chunk.u16()?;
+            let frame = frames.get(usize::from(number));
+            let frame = frame.ok_or_else(|| {
+                malformed(format_args!(
+                    "a cel is linked to frame {number}, which is not an earlier one"
+                ))
+            })?;
+            let original = frame.cels.binary_search_by_key(&layer, |cel| cel.layer).ok();
+            self.cels.extend(original.map(|at| Cel {
+                corner,
+                opacity,
+                z,
+                ..frame.cels[at].clone()
+            }));
+            return Ok(());
+        } else if kind > 3 || (kind == 3) != matches!(owner.kind, LayerKind::Tilemap(_)) {
+            return Err(malformed(format_args!(
+                "the layer \"{}\" cannot have a cel of kind {kind}",
+                owner.name
+            )));
+        }
+        let (size, mut masks) = (size(&mut chunk)?, None);
+        if kind == 3 {
+            if chunk.u16()? != 32 {
+                return Err(malformed("a tilemap's tiles are not of 32 bits"));
+            }
+            masks = Some([chunk.u32()?, chunk.u32()?, chunk.u32()?, chunk.u32()?]);
+            chunk.skip(10)?;
+        }
+        let length = check_pixels("a cel", size, 1)? * if kind == 3 { 4 } else { *depth as u64 };
+        let data = Data { range: chunk.rest, is_compressed: kind != 0, length };
+        self.cels.extend((length > 0).then_some(Cel {
+            layer,
+            corner,
+            opacity,
+            z,
+            size,
+            data,
+            masks,
+        }));
+        Ok(())
+    }
+
+    fn new_palette(&mut self, mut chunk: Cursor<'_>) -> Result<()> {
+        let (_, first, last) = (chunk.u32()?, chunk.u32()?, chunk.u32()?);
+        chunk.skip(8)?;
+        self.has_new_palette = true;
+        // No pixel can name a colour past the first 256.
+        for index in first..=last.min(255) {
+            let has_name = chunk.u16()? & 1 != 0;
+            Arc::make_mut(&mut self.palette)[index as usize] = chunk.array()?;
+            if has_name {
+                chunk.string()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn old_palette(&mut self, mut chunk: Cursor<'_>, widen: fn(u8) -> u8) -> Result<()> {
+        let mut index = 0;
+        for _ in 0..chunk.u16()? {
+            index += usize::from(chunk.u8()?);
+            for _ in 0..=chunk.u8()?.wrapping_sub(1) {
+                let [r, g, b] = chunk.array()?.map(widen);
+                if let Some(entry) = Arc::make_mut(&mut self.palette).get_mut(index) {
+                    *entry = [r, g, b, 255];
+                }
+                index += 1;
+            }
+        }
+        Ok(())
+    }
+
+    fn tileset(&mut self, mut chunk: Cursor<'_>) -> Result<()> {
+        let (id, flags, count, tile_size) =
+            (chunk.u32()?, chunk.u32()?, chunk.u32()?, size(&mut chunk)?);
+        chunk.skip(16)?;
+        chunk.string()?;
+        chunk.skip(if flags & 1 != 0 { 8 } else { 0 })?;
+        if tile_size.min() == 0 {
+            return Err(malformed("a tileset's tiles have no size"));
+        }
+        let length =
+            check_pixels("a tileset's tile", tile_size, count.max(1))? * self.document.depth as u64;
+        let mut data = None;
+        if flags & 2 != 0 {
+            let (packed, length) = (chunk.u32()?, if count == 0 { 0 } else { length });
+            data = Some(Data {
+                range: chunk.part(packed as usize)?.rest,
+                is_compressed: true,
+                length,
+            });
+        }
+        self.document.tilesets.push(Tileset { id, tile_size, data });
+        check_count("tilesets", self.document.tilesets.len(), MOST_TILESETS)
+    }
+
+    fn tags(&mut self, mut chunk: Cursor<'_>) -> Result<()> {
+        let count = chunk.u16()?;
+        chunk.skip(8)?;
+        for _ in 0..count {
+            let (from, to, direction, passes) =
+                (chunk.u16()?, chunk.u16()?, chunk.u8()?, chunk.u16()?);
+            chunk.skip(10)?;
+            self.document.tags.push(Tag {
+                name: chunk.string()?,
+                from: from.into(),
+                to: to.into(),
+                is_reversed: matches!(direction, 1 | 3),
+                is_ping_pong: matches!(direction, 2 | 3),
+                passes: passes.into(),
+            });
+        }
+        self.chunks += usize::from(count);
+        Ok(())
+    }
+
+    fn slice(&mut self, mut chunk: Cursor<'_>) -> Result<()> {
+        let (count, flags, _, name) = (chunk.u32()?, chunk.u32()?, chunk.u32()?, chunk.string()?);
+        let mut keys = Vec::new();
+        for _ in 0..count {
+            self.chunks += 1;
+            check_count("chunks", self.chunks, MOST_CHUNKS)?;
+            keys.push(SliceKey {
+                frame: chunk.u32()? as usize,
+                bounds: chunk.i32s()?,
+                center: (flags & 1 != 0).then(|| chunk.i32s()).transpose()?,
+                pivot: (flags & 2 != 0).then(|| chunk.i32s()).transpose()?,
+            });
+        }
+        self.document.slices.push(SliceTrack { name, keys });
+        Ok(())
+    }
+}
+
+fn size(cursor: &mut Cursor<'_>) -> Result<UVec2> {
+    Ok(UVec2::new(cursor.u16()?.into(), cursor.u16()?.into()))
+}
+
+/// How many pixels there are in so many pictures of a size.
+fn check_pixels(what: &str, size: UVec2, count: u32) -> Result<u64> {
+    let pixels = u64::from(size.product()) * u64::from(count);
+    if pixels > MOST_PIXELS {
+        let times = if count > 1 { format!(", {count} times") } else { String::new() };
+        let cause = format!("{what} is {}x{}{times}; the limit is 64 M pixels", size.x, size.y);
+        return Err(Error::new(ErrorKind::TooLarge, cause));
+    }
+    Ok(pixels)
+}
+
+fn check_count(what: &str, count: usize, most: usize) -> Result<()> {
+    if count > most {
+        return Err(Error::new(
+            ErrorKind::TooLarge,
+            format_args!("there are more {what} than the limit of {most}"),
+        ));
+    }
+    Ok(())
+}

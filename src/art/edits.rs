@@ -1,0 +1,138 @@
+//! Pixels that have been written into tiles, their normal maps, and how renderers hear of them.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+
+use nalgebra_glm::{IVec2, UVec2};
+
+use super::{Image, Picture};
+use crate::base::{Area, Journal};
+
+/// The numbers of the tilesets that have been written, in all of the process. It spares a renderer
+/// asking each of its tilesets in every draw.
+static WRITTEN: Mutex<Journal<u64>> = Mutex::new(Journal::new(1024));
+/// Its revision, to read without the lock.
+static WRITTEN_REVISION: AtomicU64 = AtomicU64::new(Journal::<u64>::FIRST_REVISION);
+
+/// Added to a tile's index, this is the index of its normal map.
+pub(crate) const NORMAL_MAP: u32 = 1 << 31;
+
+/// Those of one tileset. Until its first write, reading it takes no lock.
+#[derive(Default)]
+pub(super) struct Edits(OnceLock<Box<Mutex<Written>>>);
+
+#[derive(Clone)]
+struct Written {
+    /// By index. A tile gets an image of its own, so that it never changes a tile that it overlaps.
+    images: BTreeMap<u32, Image>,
+    journal: Journal<(u32, Area)>,
+}
+
+/// A tile's picture as it is now, and the areas of it that a reader has not seen.
+pub(crate) struct TileEdit {
+    pub index: u32,
+    pub picture: Picture,
+    pub areas: Vec<Area>,
+}
+
+impl Edits {
+    pub fn image(&self, index: u32) -> Option<Image> {
+        lock(self.0.get()?).images.get(&index).cloned()
+    }
+
+    /// Every picture that has been written and every normal map, by index.
+    pub fn images(&self) -> BTreeMap<u32, Image> {
+        self.0.get().map(|written| lock(written).images.clone()).unwrap_or_default()
+    }
+
+    /// `original` gives the tile's picture before any write.
+    pub fn write(
+        &self,
+        tileset: u64,
+        index: u32,
+        original: impl FnOnce() -> Picture,
+        corner: IVec2,
+        pixels: &Image,
+    ) {
+        self.change(tileset, index, |images| {
+            images.entry(index).or_insert_with(|| original().to_image()).write(corner, pixels)
+        });
+    }
+
+    pub fn replace(&self, tileset: u64, index: u32, image: Image) {
+        self.change(tileset, index, |images| {
+            let area = Area::sized(UVec2::zeros(), image.size());
+            images.insert(index, image);
+            Some(area)
+        });
+    }
+
+    pub fn revision(&self) -> u64 {
+        self.0
+            .get()
+            .map_or(Journal::<()>::FIRST_REVISION, |written| lock(written).journal.revision())
+    }
+
+    /// What has been written after revision `seen`, which is brought up to date.
+    pub fn since(&self, seen: &mut u64) -> Vec<TileEdit> {
+        let Some(written) = self.0.get().map(|written| lock(written)) else { return Vec::new() };
+        let picture = |index| Picture::whole(written.images[&index].clone());
+        let mut by_index = BTreeMap::<u32, Vec<Area>>::new();
+        match written.journal.since(*seen) {
+            Some(writes) => {
+                for (index, area) in writes {
+                    by_index.entry(index).or_default().push(area);
+                }
+            }
+            None => by_index
+                .extend(written.images.keys().map(|&index| (index, vec![picture(index).area()]))),
+        }
+        *seen = written.journal.revision();
+        by_index
+            .into_iter()
+            .map(|(index, areas)| TileEdit { index, picture: picture(index), areas })
+            .collect()
+    }
+
+    /// `change` returns the area that it has changed.
+    fn change(
+        &self,
+        tileset: u64,
+        index: u32,
+        change: impl FnOnce(&mut BTreeMap<u32, Image>) -> Option<Area>,
+    ) {
+        let new = || {
+            Box::new(Mutex::new(Written { images: BTreeMap::new(), journal: Journal::new(4096) }))
+        };
+        let mut written = lock(self.0.get_or_init(new));
+        if let Some(area) = change(&mut written.images) {
+            written.journal.record((index, area));
+            let mut journal = lock(&WRITTEN);
+            journal.record(tileset);
+            WRITTEN_REVISION.store(journal.revision(), Ordering::Release);
+        }
+    }
+}
+
+impl Clone for Edits {
+    fn clone(&self) -> Self {
+        let copy = self.0.get().map(|written| Box::new(Mutex::new(lock(written).clone())));
+        Self(copy.map(OnceLock::from).unwrap_or_default())
+    }
+}
+
+/// The numbers of the tilesets written after revision `seen`, or `None` if any may have been. It
+/// brings `seen` up to date.
+pub(crate) fn tilesets_written_since(seen: &mut u64) -> Option<Vec<u64>> {
+    if *seen == WRITTEN_REVISION.load(Ordering::Acquire) {
+        return Some(Vec::new());
+    }
+    let journal = lock(&WRITTEN);
+    Some(journal.since(std::mem::replace(seen, journal.revision()))?.collect())
+}
+
+/// A panic cannot leave what these locks guard half changed.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,87 @@
+use std::panic::UnwindSafe;
+use std::sync::{Arc, Mutex, OnceLock};
+
+use nalgebra_glm::UVec2;
+
+use super::Image;
+use crate::base::Result;
+
+type Decoder = Box<dyn FnOnce() -> Result<Image> + Send + UnwindSafe>;
+
+/// An image whose size is known, and which may be decoded only when a tile of it is first asked
+/// for.
+#[derive(Clone)]
+pub(crate) enum LazyImage {
+    Ready(Image),
+    Deferred(UVec2, Arc<Deferred>),
+}
+
+pub(crate) struct Deferred {
+    /// Taken when it is used, and the file's bytes with it.
+    decode: Mutex<Option<Decoder>>,
+    decoded: OnceLock<Result<Image>>,
+}
+
+impl LazyImage {
+    /// `decode` must give an image of this size, if any.
+    pub fn deferred(
+        size: UVec2,
+        decode: impl FnOnce() -> Result<Image> + Send + UnwindSafe + 'static,
+    ) -> Self {
+        let decode: Decoder = Box::new(decode);
+        Self::Deferred(
+            size,
+            Arc::new(Deferred { decode: Mutex::new(Some(decode)), decoded: OnceLock::new() }),
+        )
+    }
+
+    /// Whether one is a clone of the other.
+    pub fn is(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Ready(own), Self::Ready(other)) => {
+                own.identity().number() == other.identity().number()
+            }
+            (Self::Deferred(_, own), Self::Deferred(_, other)) => Arc::ptr_eq(own, other),
+            _ => false,
+        }
+    }
+
+    /// Whether there is a clone of it, or of what it has been decoded to.
+    pub fn is_shared(&self) -> bool {
+        match self {
+            Self::Ready(image) => image.is_shared(),
+            Self::Deferred(_, lazy) => {
+                Arc::strong_count(lazy) > 1
+                    || lazy.decoded.get().is_some_and(|it| it.as_ref().is_ok_and(Image::is_shared))
+            }
+        }
+    }
+
+    /// Whether decoding it has been tried, and has failed.
+    pub fn has_failed(&self) -> bool {
+        matches!(self, Self::Deferred(_, lazy) if lazy.decoded.get().is_some_and(Result::is_err))
+    }
+
+    pub fn size(&self) -> UVec2 {
+        match self {
+            Self::Ready(image) => image.size(),
+            Self::Deferred(size, _) => *size,
+        }
+    }
+
+    pub fn get(&self) -> Result<&Image> {
+        match self {
+            Self::Ready(image) => Ok(image),
+            Self::Deferred(_, lazy) => {
+                let decode = || {
+                    lazy.decode
+                        .lock()
+                        .ok()
+                        .and_then(|mut it| it.take())
+                        .expect("an image is decoded once")()
+                };
+                lazy.decoded.get_or_init(decode).as_ref().map_err(Clone::clone)
+            }
+        }
+    }
+}

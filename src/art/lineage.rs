@@ -1,0 +1,128 @@
+//! The tilesets that are forms of one file's tileset, and whose tiles are therefore equal.
+//!
+//! A renderer relies on a tileset's layout never changing. So a reload that adds a row or an animation
+//! makes a second tileset, and so does an LDtk tile that is off the grid. To the game these are still
+//! one tileset: a picture has the same [name](super::Source::name_of) in every form, and pixels or a
+//! normal map that the game gives to one form are passed on to the others.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use nalgebra_glm::{IVec2, UVec2};
+
+use super::{Image, NORMAL_MAP, Picture, Source, Tile, Tileset, WeakTileset};
+use crate::base::{Area, unique_number};
+
+pub(super) struct Lineage {
+    number: u64,
+    /// Empty while there is only one form.
+    forms: Mutex<Vec<WeakTileset>>,
+}
+
+/// The same for a picture in all forms of a tileset, and for no other picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct PictureId {
+    lineage: u64,
+    name: u64,
+}
+
+impl Lineage {
+    pub fn new() -> Arc<Self> {
+        Arc::new(Self { number: unique_number(), forms: Mutex::default() })
+    }
+}
+
+impl Tileset {
+    /// A number that all forms of one tileset share.
+    pub(crate) fn lineage(&self) -> u64 {
+        self.0.lineage.number
+    }
+
+    /// The tile must exist.
+    pub(crate) fn picture_id(&self, index: u32) -> PictureId {
+        PictureId { lineage: self.lineage(), name: self.0.source.name_of(index) }
+    }
+
+    /// The index that a tile's picture has here, if the tile is from any form of this tileset.
+    pub(crate) fn index_of(&self, tile: &Tile) -> Option<u32> {
+        let PictureId { lineage, name } = tile.picture_id();
+        self.0.source.index_of(name).filter(|_| lineage == self.lineage())
+    }
+
+    /// Another form, whose tiles are cut or placed in another way.
+    pub(crate) fn with_source(&self, source: Source, offset: IVec2) -> Self {
+        Self::new(source).with_offset(offset).descended_from(self)
+    }
+
+    /// The same, as another form of `earlier`, with all that the game has written into that.
+    pub(crate) fn descended_from(self, earlier: &Self) -> Self {
+        let form = self.changed(|set| set.lineage = earlier.0.lineage.clone());
+        for (key, image) in earlier.0.edits.images() {
+            form.take_edit(earlier, key, &image);
+        }
+        let mut forms = earlier.0.lineage.forms.lock().unwrap_or_else(PoisonError::into_inner);
+        if forms.is_empty() {
+            forms.push(earlier.downgrade());
+        } else if forms.len() == forms.capacity() {
+            forms.retain(|form| form.upgrade().is_some());
+            // Room for as many again, so that the next sweep is far off.
+            let alive = forms.len();
+            forms.reserve(alive);
+        }
+        forms.push(form.downgrade());
+        drop(forms);
+        form
+    }
+
+    /// Writes into a tile's picture in every form.
+    pub(super) fn write_pixels(&self, index: u32, corner: IVec2, pixels: &Image) {
+        let name = self.0.source.name_of(index);
+        for form in self.forms() {
+            let source = &form.0.source;
+            let Some(its_index) = source.index_of(name) else { continue };
+            if source.image(its_index).is_some_and(|image| image.get().is_ok()) {
+                let shift = self.0.source.inset_of(index).cast::<i32>()
+                    - source.inset_of(its_index).cast::<i32>();
+                let corner = corner.zip_map(&shift, i32::saturating_add);
+                let original = || source.picture(its_index);
+                form.0.edits.write(form.identity().number(), its_index, original, corner, pixels);
+            }
+        }
+    }
+
+    /// Gives normal maps to some of its tiles, in every form. Each must be the size of its tile.
+    pub(super) fn set_normal_maps(&self, normals: &[(u32, Image)]) {
+        for form in self.forms() {
+            for (index, image) in normals {
+                form.take_edit(self, index | NORMAL_MAP, image);
+            }
+        }
+    }
+
+    /// All forms that are alive, this one included.
+    fn forms(&self) -> Vec<Self> {
+        let forms = self.0.lineage.forms.lock().unwrap_or_else(PoisonError::into_inner);
+        if forms.is_empty() {
+            return vec![self.clone()];
+        }
+        forms.iter().filter_map(WeakTileset::upgrade).collect()
+    }
+
+    /// Replaces a picture or a normal map with the one that another form has under `key`, if that covers
+    /// all of it.
+    fn take_edit(&self, from: &Self, key: u32, image: &Image) {
+        let (source, its_source) = (&self.0.source, &from.0.source);
+        let its_index = key & !NORMAL_MAP;
+        let Some(index) = source.index_of(its_source.name_of(its_index)) else { return };
+        let given = Area::sized(its_source.inset_of(its_index), image.size());
+        let wanted = Area::sized(source.inset_of(index), source.size_of(index));
+        if given == wanted || (source.is_cut(index) && given.encloses(&wanted)) {
+            let corner: UVec2 = source.inset_of(index) - its_source.inset_of(its_index);
+            let part = Picture { image: image.clone(), corner, size: source.size_of(index) };
+            self.0.edits.replace(
+                self.identity().number(),
+                index | key & NORMAL_MAP,
+                part.to_image(),
+            );
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! Art: images, tilesets, tiles and clips, and the Aseprite codec.
+
+#[cfg(feature = "aseprite")]
+pub(crate) mod aseprite;
+mod clip;
+mod edits;
+mod flip;
+mod frame_table;
+mod image;
+mod lazy_image;
+mod lineage;
+pub(crate) mod markers;
+mod picture;
+mod reloading;
+mod set;
+mod source;
+#[cfg(test)]
+pub(crate) mod testing;
+mod tile;
+mod timeline;
+
+pub use self::image::Image;
+pub use clip::Clip;
+pub(crate) use edits::{NORMAL_MAP, tilesets_written_since};
+pub use flip::Flip;
+pub(crate) use lazy_image::LazyImage;
+pub(crate) use lineage::PictureId;
+pub(crate) use picture::{Coverage, Picture};
+pub(crate) use set::Sizing;
+pub use set::Tileset;
+pub(crate) use set::WeakTileset;
+pub(crate) use source::{Part, Source, Stance};
+pub use tile::Tile;
+pub(crate) use tile::TileKey;
+pub(crate) use timeline::Timeline;

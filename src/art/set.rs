@@ -1,0 +1,342 @@
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::Path;
+use std::sync::atomic::AtomicU64;
+use std::sync::{Arc, Weak};
+
+use nalgebra_glm::{IVec2, UVec2};
+use rustc_hash::FxHashMap;
+
+use super::edits::{Edits, TileEdit};
+use super::lineage::Lineage;
+use super::{Image, LazyImage, Part, Picture, Source, Tile, Timeline};
+use crate::base::{Error, ErrorKind, Identity, Result};
+
+/// Pictures to fill cells and dress characters with: a sheet cut into tiles, or a collection of
+/// images.
+///
+/// Art needs no padding. Clones are cheap, and a [`Tile`] keeps its tileset alive.
+///
+/// ```
+/// use multiplane::{Flip, Image, Tileset};
+///
+/// let sheet = Image::from_rgba([64, 32], vec![255; 64 * 32 * 4])?;
+/// let terrain = Tileset::sheet(sheet, [16, 16])?.with_animation(4, [(4, 0.25), (5, 0.25)])?;
+/// let water = terrain.tile(4)?;
+/// assert_eq!(water, terrain.tile_at([0, 1])?);
+/// let cliff = terrain.tile(2)?.flipped(Flip::HORIZONTAL);
+/// # Ok::<(), multiplane::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Tileset(pub(super) Arc<Contents>);
+
+/// A renderer's hold on a tileset, which does not keep it alive.
+pub(crate) struct WeakTileset(Weak<Contents>);
+
+/// Renderers rely on all but the edits never changing under one identity.
+#[derive(Clone)]
+pub(super) struct Contents {
+    pub identity: Identity,
+    pub lineage: Arc<Lineage>,
+    pub source: Source,
+    pub edits: Edits,
+    pub animations: FxHashMap<u32, Timeline<u32>>,
+    pub offset: IVec2,
+    pub sizing: Sizing,
+    /// The longer side of every tile of a sheet that has no offset. Culling a crowd asks for it
+    /// often.
+    pub uniform_span: Option<f64>,
+}
+
+/// How tiles are scaled: Tiled's `tilerendersize` and `fillmode`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Sizing {
+    pub fills_cell: bool,
+    pub keeps_aspect: bool,
+}
+
+impl Tileset {
+    /// Reads a sheet whose tiles touch each other and its edges.
+    pub fn open(path: impl AsRef<Path>, tile_size: impl Into<UVec2>) -> Result<Self> {
+        let path = path.as_ref();
+        Self::sheet(Image::open(path)?, tile_size).map_err(|error| error.in_file(path, None))
+    }
+
+    /// Cuts up a sheet whose tiles touch each other and its edges. Tiles are numbered row by row
+    /// from 0.
+    pub fn sheet(image: Image, tile_size: impl Into<UVec2>) -> Result<Self> {
+        Self::spaced_sheet(image, tile_size, 0, 0)
+    }
+
+    /// Cuts up a sheet with `margin` pixels above and left of its tiles, and `spacing` between
+    /// them.
+    pub fn spaced_sheet(
+        image: Image,
+        tile_size: impl Into<UVec2>,
+        margin: u32,
+        spacing: u32,
+    ) -> Result<Self> {
+        Source::sheet(LazyImage::Ready(image), tile_size.into(), margin, spacing).map(Self::new)
+    }
+
+    /// Makes a tile of each image, whatever its size. Tiles are numbered from 0.
+    pub fn collection(images: impl IntoIterator<Item = Image>) -> Self {
+        let parts = images.into_iter().map(LazyImage::Ready).map(Part::whole);
+        Self::new(Source::collection((0..).zip(parts).collect()))
+    }
+
+    /// Cuts tiles from anywhere in a sheet, each given as its top left corner and its size. They
+    /// may overlap, and are numbered from 0.
+    ///
+    /// ```
+    /// # use multiplane::{Color, Image, Tileset};
+    /// # let sheet = Image::from_fn([64, 64], |_, _| Color::WHITE)?;
+    /// let props = Tileset::from_rects(sheet, [([0, 0], [24, 40]), ([24, 8], [16, 12])])?;
+    /// let (tree, barrel) = (props.tile(0)?, props.tile(1)?);
+    /// # Ok::<(), multiplane::Error>(())
+    /// ```
+    pub fn from_rects(
+        image: Image,
+        rects: impl IntoIterator<Item = (impl Into<UVec2>, impl Into<UVec2>)>,
+    ) -> Result<Self> {
+        let mut parts = BTreeMap::new();
+        for (index, (corner, size)) in (0..).zip(rects) {
+            let part = Part::new(LazyImage::Ready(image.clone()), corner.into(), size.into());
+            image
+                .check_rect(part.corner, part.size)
+                .map_err(|cause| Error::new(cause.kind(), format_args!("tile {index}: {cause}")))?;
+            parts.insert(index, part);
+        }
+        Ok(Self::new(Source::collection(parts)))
+    }
+
+    /// Makes tile `index` loop on the scene's clock through other tiles, each given as an index and
+    /// a duration in seconds. Tiles taken from the set before this call are not affected.
+    pub fn with_animation(
+        self,
+        index: u32,
+        frames: impl IntoIterator<Item = (u32, f64)>,
+    ) -> Result<Self> {
+        let timeline = Timeline::new(frames)?;
+        for &frame in timeline.frames().chain([&index]) {
+            self.check_index(frame)?;
+        }
+        Ok(self.changed(|set| drop(set.animations.insert(index, timeline))))
+    }
+
+    /// Shifts every tile's picture by whole pixels, for instance to centre a wide tree on its cell.
+    /// Tiles taken from the set before this call are not affected.
+    #[must_use]
+    pub fn with_offset(self, offset: impl Into<IVec2>) -> Self {
+        self.changed(|set| {
+            set.offset = offset.into();
+            set.uniform_span = None;
+        })
+    }
+
+    /// Gives every tile a [normal map](Tile::set_normal_map), from an image that is laid out as the
+    /// sheet is. It is for tiles that have been taken already too, such as a map's.
+    pub fn set_normal_map(&self, normals: &Image) -> Result<()> {
+        let source = &self.0.source;
+        let cut = |index| {
+            let (image, corner, size) = source.part(index);
+            normals.check_normal_map_of(image.size())?;
+            Ok((index, normals.part(corner, size)))
+        };
+        self.set_normal_maps(&source.indices().into_iter().map(cut).collect::<Result<Vec<_>>>()?);
+        Ok(())
+    }
+
+    /// How many tiles there are.
+    pub fn tile_count(&self) -> u32 {
+        self.0.source.count()
+    }
+
+    /// A tile by its index.
+    ///
+    /// A map decodes only the images that it uses. The first tile to be taken from another is the
+    /// one that decodes it, and fails if it is damaged.
+    pub fn tile(&self, index: u32) -> Result<Tile> {
+        self.check_index(index)?;
+        let tile = Tile::new(self.clone(), index);
+        for image in tile.frames().chain([index]).filter_map(|frame| self.0.source.image(frame)) {
+            image.get()?;
+        }
+        Ok(tile)
+    }
+
+    /// A tile by its column and row. A collection counts as one row.
+    pub fn tile_at(&self, column_and_row: impl Into<UVec2>) -> Result<Tile> {
+        let at = column_and_row.into();
+        let grid = self.0.source.grid();
+        if at.x >= grid.x || at.y >= grid.y {
+            let place = format!("column {}, row {}", at.x, at.y);
+            let cause =
+                format!("there is no tile at {place} in a tileset of {}x{} tiles", grid.x, grid.y);
+            return Err(Error::new(ErrorKind::Argument, cause));
+        }
+        self.tile(at.y * grid.x + at.x)
+    }
+
+    /// A tile that must exist, and whose image is sure to decode. That is left until it is drawn.
+    pub(crate) fn lazy_tile(&self, index: u32) -> Tile {
+        Tile::new(self.clone(), index)
+    }
+
+    pub(crate) fn identity(&self) -> &Identity {
+        &self.0.identity
+    }
+
+    pub(crate) fn downgrade(&self) -> WeakTileset {
+        WeakTileset(Arc::downgrade(&self.0))
+    }
+
+    pub(crate) fn offset(&self) -> nalgebra_glm::DVec2 {
+        self.0.offset.cast()
+    }
+
+    /// Counts the writes to its tiles.
+    pub(crate) fn revision(&self) -> u64 {
+        self.0.edits.revision()
+    }
+
+    /// What has been written after revision `seen`, which is brought up to date.
+    pub(crate) fn edits_since(&self, seen: &mut u64) -> Vec<TileEdit> {
+        self.0.edits.since(seen)
+    }
+
+    pub(crate) fn contains(&self, index: u32) -> bool {
+        self.0.source.image(index).is_some()
+    }
+
+    /// The tile must exist.
+    pub(crate) fn size_of(&self, index: u32) -> UVec2 {
+        self.0.source.size_of(index)
+    }
+
+    /// The index of the tile of a sheet that has its top left corner at a pixel.
+    pub(crate) fn index_at(&self, corner: [i64; 2]) -> Option<u32> {
+        let Source::Sheet { tile_size, margin, spacing, grid, .. } = &self.0.source else {
+            return None;
+        };
+        let place = |axis: usize| {
+            let (from_first, pitch) = (
+                u32::try_from(corner[axis]).ok()?.checked_sub(*margin)?,
+                tile_size[axis].saturating_add(*spacing),
+            );
+            Some(from_first / pitch).filter(|place| from_first % pitch == 0 && *place < grid[axis])
+        };
+        Some(place(1)? * grid.x + place(0)?)
+    }
+
+    pub(crate) fn with_sizing(self, sizing: Sizing) -> Self {
+        self.changed(|set| set.sizing = sizing)
+    }
+
+    pub(crate) fn new(source: Source) -> Self {
+        let uniform_span = match &source {
+            Source::Sheet { tile_size, .. } => Some(tile_size.max().into()),
+            Source::Collection { .. } => None,
+        };
+        Self(Arc::new(Contents {
+            identity: new_identity(),
+            lineage: Lineage::new(),
+            source,
+            edits: Edits::default(),
+            animations: FxHashMap::default(),
+            offset: IVec2::zeros(),
+            sizing: Sizing::default(),
+            uniform_span,
+        }))
+    }
+
+    fn check_index(&self, index: u32) -> Result<()> {
+        if self.contains(index) {
+            return Ok(());
+        }
+        let cause = format!("there is no tile {index} in a tileset of {} tiles", self.tile_count());
+        Err(Error::new(ErrorKind::Argument, cause))
+    }
+
+    pub(super) fn changed(self, change: impl FnOnce(&mut Contents)) -> Self {
+        let mut contents = Contents {
+            identity: new_identity(),
+            lineage: Lineage::new(),
+            ..Arc::unwrap_or_clone(self.0)
+        };
+        change(&mut contents);
+        Self(Arc::new(contents))
+    }
+}
+
+/// A [`TileKey`](super::TileKey) has only 30 bits for the number, so tilesets are counted apart.
+fn new_identity() -> Identity {
+    static COUNTER: AtomicU64 = AtomicU64::new(1);
+    Identity::counted_by(&COUNTER)
+}
+
+impl WeakTileset {
+    pub fn upgrade(&self) -> Option<Tileset> {
+        self.0.upgrade().map(Tileset)
+    }
+}
+
+impl Contents {
+    /// The index must be in the set.
+    pub fn picture(&self, index: u32) -> Picture {
+        self.edits.image(index).map_or_else(|| self.source.picture(index), Picture::whole)
+    }
+}
+
+impl PartialEq for Tileset {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for Tileset {}
+
+impl fmt::Debug for Tileset {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Tileset({} tiles)", self.tile_count())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::art::testing::plain_image;
+
+    #[test]
+    fn the_margin_counts_at_the_top_and_left_only() {
+        let set = Tileset::spaced_sheet(plain_image([2 + 8 + 1 + 8, 2 + 8 + 1 + 7]), [8, 8], 2, 1)
+            .unwrap();
+        assert_eq!(set.tile_count(), 2);
+        assert_eq!(set.0.picture(1).corner, UVec2::new(11, 2));
+    }
+
+    #[test]
+    fn bad_requests_name_their_cause() {
+        let cause = |error: Error| error.to_string();
+        let sheet = |size| Tileset::sheet(plain_image([32, 16]), size);
+        assert!(cause(sheet([0, 16]).unwrap_err()).contains("tile size"));
+        assert!(cause(sheet([64, 16]).unwrap_err()).contains("no room"));
+        let set = sheet([16, 16]).unwrap();
+        let rects = [([0, 0], [32, 16]), ([30, 0], [3, 3])];
+        assert!(
+            cause(Tileset::from_rects(plain_image([32, 16]), rects).unwrap_err())
+                .starts_with("tile 1: ")
+        );
+        assert!(cause(set.tile(2).unwrap_err()).contains("no tile 2"));
+        assert!(cause(set.tile_at([2, 0]).unwrap_err()).contains("column 2"));
+        assert!(cause(set.with_animation(0, [(7, 0.1)]).unwrap_err()).contains("no tile 7"));
+    }
+
+    #[test]
+    fn changing_a_set_leaves_earlier_tiles_alone() {
+        let set = Tileset::collection([plain_image([4, 4])]);
+        let before = set.tile(0).unwrap();
+        assert_ne!(before, set.with_offset([1, 0]).tile(0).unwrap());
+        assert_eq!(before.tileset().0.offset, IVec2::zeros());
+    }
+}

@@ -1,0 +1,228 @@
+//! Where the pictures of a tileset are cut from.
+
+use std::collections::BTreeMap;
+
+use nalgebra_glm::UVec2;
+use rustc_hash::FxHashMap;
+
+use super::{Flip, LazyImage, Picture};
+use crate::base::{Error, ErrorKind, Result};
+
+#[derive(Clone)]
+pub(crate) enum Source {
+    Sheet {
+        image: LazyImage,
+        tile_size: UVec2,
+        margin: u32,
+        spacing: u32,
+        grid: UVec2,
+    },
+    Collection {
+        /// By index, which must be under 2²⁸.
+        parts: BTreeMap<u32, Part>,
+        /// The indices of the parts that have a name.
+        by_name: FxHashMap<u64, u32>,
+        /// Whether any part's stance is not plain.
+        has_stances: bool,
+    },
+}
+
+/// A rectangle inside an image, which is not empty.
+#[derive(Clone)]
+pub(crate) struct Part {
+    pub image: LazyImage,
+    pub corner: UVec2,
+    pub size: UVec2,
+    /// Its [name](Source::name_of), unless that is its index.
+    pub name: Option<u64>,
+    /// If it is only a piece of the picture of that name: where its corner is in the whole.
+    pub inset: Option<UVec2>,
+    pub stance: Stance,
+}
+
+/// How a sprite's file says that a character should show one of its frames.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Stance {
+    /// As fractions from the top left.
+    pub pivot: Option<[f32; 2]>,
+    /// How large each pixel is shown. It is 2 in a sheet that was packed at half size.
+    pub pixel_size: f32,
+}
+
+impl Stance {
+    pub const PLAIN: Self = Self { pivot: None, pixel_size: 1.0 };
+
+    /// The pivot stays on the same pixel of a picture that is flipped.
+    pub fn flipped(self, flip: Flip) -> Self {
+        let follow = |[x, y]: [f32; 2]| {
+            let [x, y] = if flip.contains(Flip::DIAGONAL) { [y, x] } else { [x, y] };
+            let mirrored = |at: f32, way| if flip.contains(way) { 1.0 - at } else { at };
+            [mirrored(x, Flip::HORIZONTAL), mirrored(y, Flip::VERTICAL)]
+        };
+        Self { pivot: self.pivot.map(follow), ..self }
+    }
+
+    /// How many times its own span a picture may reach from its pivot.
+    pub fn spread(self) -> f32 {
+        let lever = |[x, y]: [f32; 2]| (x - 0.5).abs().max((y - 0.5).abs()) + 0.5;
+        self.pivot.map_or(1.0, lever).max(1.0) * self.pixel_size
+    }
+}
+
+impl Part {
+    pub fn new(image: LazyImage, corner: UVec2, size: UVec2) -> Self {
+        Self { image, corner, size, name: None, inset: None, stance: Stance::PLAIN }
+    }
+
+    pub fn whole(image: LazyImage) -> Self {
+        let size = image.size();
+        Self::new(image, UVec2::zeros(), size)
+    }
+}
+
+impl Source {
+    pub fn sheet(image: LazyImage, tile_size: UVec2, margin: u32, spacing: u32) -> Result<Self> {
+        let size = image.size();
+        let tiles = format!("{}x{}", tile_size.x, tile_size.y);
+        if tile_size.min() == 0 {
+            return Err(Error::new(
+                ErrorKind::Argument,
+                format!("the tile size cannot be {tiles}"),
+            ));
+        }
+        let grid = size.zip_map(&tile_size, |sheet, tile| {
+            let after_first = sheet.checked_sub(margin.saturating_add(tile));
+            after_first.map_or(0, |room| 1 + room / tile.saturating_add(spacing))
+        });
+        if grid.min() == 0 {
+            let cause = format!(
+                "a sheet of {}x{} pixels has no room for a tile of {tiles}",
+                size.x, size.y
+            );
+            return Err(Error::new(ErrorKind::Argument, cause));
+        }
+        Ok(Self::Sheet { image, tile_size, margin, spacing, grid })
+    }
+
+    pub fn collection(parts: BTreeMap<u32, Part>) -> Self {
+        let by_name = parts.iter().filter_map(|(index, part)| Some((part.name?, *index))).collect();
+        let has_stances = parts.values().any(|part| part.stance != Stance::PLAIN);
+        Self::Collection { parts, by_name, has_stances }
+    }
+
+    /// What a tile's picture goes by when its file is saved again, and its index may change. In a sheet
+    /// that is its row and column. The tile must exist.
+    pub fn name_of(&self, index: u32) -> u64 {
+        match self {
+            Self::Sheet { grid, .. } => u64::from(index / grid.x) << 32 | u64::from(index % grid.x),
+            Self::Collection { parts, .. } => parts[&index].name.unwrap_or(index.into()),
+        }
+    }
+
+    /// The index of the tile that has a [name](Self::name_of).
+    pub(super) fn index_of(&self, name: u64) -> Option<u32> {
+        match self {
+            Self::Sheet { grid, .. } => {
+                let (row, column) = ((name >> 32) as u32, name as u32);
+                (row < grid.y && column < grid.x).then(|| row * grid.x + column)
+            }
+            Self::Collection { parts, by_name, .. } => by_name.get(&name).copied().or_else(|| {
+                let index = u32::try_from(name).ok()?;
+                parts.get(&index)?.name.is_none().then_some(index)
+            }),
+        }
+    }
+
+    /// Whether a tile is only a piece of the picture of its name.
+    pub(super) fn is_cut(&self, index: u32) -> bool {
+        self.listed(index).is_some_and(|part| part.inset.is_some())
+    }
+
+    /// Where a tile's corner is in the whole picture of its name.
+    pub(super) fn inset_of(&self, index: u32) -> UVec2 {
+        self.listed(index).and_then(|part| part.inset).unwrap_or_default()
+    }
+
+    #[inline]
+    pub(super) fn has_stances(&self) -> bool {
+        matches!(self, Self::Collection { has_stances: true, .. })
+    }
+
+    /// The stance of a tile that has these flips.
+    #[inline(never)]
+    pub(super) fn stance_of(&self, index: u32, flip: Flip) -> Stance {
+        self.listed(index).map_or(Stance::PLAIN, |part| part.stance.flipped(flip))
+    }
+
+    /// A tile of a collection.
+    pub(super) fn listed(&self, index: u32) -> Option<&Part> {
+        if let Self::Collection { parts, .. } = self { parts.get(&index) } else { None }
+    }
+
+    pub(super) fn count(&self) -> u32 {
+        match self {
+            Self::Sheet { grid, .. } => grid.product(),
+            Self::Collection { parts, .. } => parts.len() as u32,
+        }
+    }
+
+    /// Columns and rows. A collection is one row.
+    pub(super) fn grid(&self) -> UVec2 {
+        match self {
+            Self::Sheet { grid, .. } => *grid,
+            Self::Collection { parts, .. } => {
+                UVec2::new(parts.keys().next_back().map_or(0, |last| last + 1), 1)
+            }
+        }
+    }
+
+    /// `None` if there is no such tile.
+    pub(super) fn image(&self, index: u32) -> Option<&LazyImage> {
+        match self {
+            Self::Sheet { image, grid, .. } => (index < grid.product()).then_some(image),
+            Self::Collection { parts, .. } => parts.get(&index).map(|part| &part.image),
+        }
+    }
+
+    /// The tile must exist.
+    #[inline]
+    pub(super) fn size_of(&self, index: u32) -> UVec2 {
+        match self {
+            Self::Sheet { tile_size, .. } => *tile_size,
+            Self::Collection { parts, .. } => parts[&index].size,
+        }
+    }
+
+    pub(super) fn indices(&self) -> Vec<u32> {
+        match self {
+            Self::Sheet { grid, .. } => (0..grid.product()).collect(),
+            Self::Collection { parts, .. } => parts.keys().copied().collect(),
+        }
+    }
+
+    /// A tile's image, with its corner and size there. The tile must exist.
+    pub(super) fn part(&self, index: u32) -> (&LazyImage, UVec2, UVec2) {
+        match self {
+            Self::Sheet { image, tile_size, margin, spacing, grid } => {
+                let place = UVec2::new(index % grid.x, index / grid.x);
+                let corner =
+                    place.zip_map(tile_size, |place, size| margin + place * size + place * spacing);
+                (image, corner, *tile_size)
+            }
+            Self::Collection { parts, .. } => {
+                let part = &parts[&index];
+                (&part.image, part.corner, part.size)
+            }
+        }
+    }
+
+    /// The tile must exist, and its image have been decoded.
+    pub(super) fn picture(&self, index: u32) -> Picture {
+        let (image, corner, size) = self.part(index);
+        Picture {
+            image: image.get().expect("a tile is made only once its frames are decoded").clone(),
+            corner,
+            size,
+        }
+    }
+}

@@ -1,0 +1,312 @@
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
+use nalgebra_glm::{DVec2, IVec2, UVec2};
+
+use super::{Flip, Image, NORMAL_MAP, Picture, PictureId, Stance, Tileset, Timeline};
+use crate::base::math::{self, Affine};
+use crate::base::{Rect, Result};
+
+/// One picture of a [`Tileset`], laid down one way. Clones are cheap.
+///
+/// Two tiles are equal if they are the same picture of the same tileset, with the same flips and turns.
+/// That lasts through a [reload](crate::loading::Loader::reload), even one that gives the picture another
+/// [index](Self::index).
+#[derive(Clone)]
+pub struct Tile {
+    set: Tileset,
+    key: TileKey,
+}
+
+/// All that tells a renderer one tile from another, in a word, so that drawing need not follow a pointer.
+///
+/// From the lowest bit: 28 bits of index, 3 of flip, 3 of turns, and 30 of the tileset's number.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct TileKey(pub u64);
+
+const FLIP_AT: u32 = 28;
+const TURNS_AT: u32 = 31;
+const SET_AT: u32 = 34;
+
+impl TileKey {
+    /// Its place in a cache whose length is a power of two.
+    #[inline]
+    pub fn bucket(self, length: usize) -> usize {
+        math::fibonacci_hash(self.0, length)
+    }
+}
+
+impl Tile {
+    pub(super) fn new(set: Tileset, index: u32) -> Self {
+        Self { key: TileKey(set.0.identity.number() << SET_AT | u64::from(index)), set }
+    }
+
+    /// The set that it comes from.
+    pub fn tileset(&self) -> &Tileset {
+        &self.set
+    }
+
+    /// Its index in that set.
+    #[inline]
+    pub fn index(&self) -> u32 {
+        (self.key.0 & ((1 << FLIP_AT) - 1)) as u32
+    }
+
+    /// How it is flipped.
+    #[inline]
+    pub fn flip(&self) -> Flip {
+        Flip((self.key.0 >> FLIP_AT & 7) as u8)
+    }
+
+    /// How many sixths of a circle it is turned by, from 0 to 5.
+    #[inline]
+    pub fn turns(&self) -> i32 {
+        (self.key.0 >> TURNS_AT & 7) as i32
+    }
+
+    /// Width and height in pixels, as flipped.
+    #[inline]
+    pub fn size(&self) -> UVec2 {
+        let size = self.set.0.source.size_of(self.index());
+        if self.flip().contains(Flip::DIAGONAL) { size.yx() } else { size }
+    }
+
+    /// The same tile, flipped further.
+    #[must_use]
+    pub fn flipped(mut self, flip: Flip) -> Self {
+        self.key = self.key_with(FLIP_AT, self.flip().then(flip).0.into());
+        self
+    }
+
+    /// The same tile, turned further clockwise about its centre by sixths of a circle, as hexagonal
+    /// grids need. The turn applies after all flips.
+    #[must_use]
+    pub fn turned(mut self, sixths: i32) -> Self {
+        self.key = self.key_with(TURNS_AT, (self.turns() + sixths.rem_euclid(6)) as u64 % 6);
+        self
+    }
+
+    /// A copy of its picture as it is now, before any flip or animation.
+    pub fn image(&self) -> Image {
+        self.picture(self.index()).to_image()
+    }
+
+    /// Replaces a rectangle of its picture, given where the top left corner of `pixels` goes before
+    /// any flip. What falls outside is left out.
+    ///
+    /// The change shows in every cell, character and animation that has this picture of this
+    /// tileset, and renderers upload only the rectangle. The image that the tileset was cut from
+    /// stays as it was.
+    ///
+    /// ```
+    /// use multiplane::{Color, Image, Tileset};
+    ///
+    /// let wall = Tileset::collection([Image::from_fn([32, 32], |_, _| Color::WHITE)?]).tile(0)?;
+    /// wall.write_pixels([10, 12], &Image::from_fn([3, 3], |_, _| Color::TRANSPARENT)?);
+    /// assert_eq!(wall.image().pixel([11, 13]), Some(Color::TRANSPARENT));
+    /// # Ok::<(), multiplane::Error>(())
+    /// ```
+    pub fn write_pixels(&self, corner: impl Into<IVec2>, pixels: &Image) {
+        self.set.write_pixels(self.index(), corner.into(), pixels);
+    }
+
+    /// Gives its picture a normal map of the same size, before any flip, for
+    /// [lamps](crate::lighting::Lamp) to pick out its relief. Red is to the right and green is up.
+    ///
+    /// Like [written pixels](Self::write_pixels), it shows wherever this picture of this tileset does.
+    pub fn set_normal_map(&self, normals: &Image) -> Result<()> {
+        normals.check_normal_map_of(self.set.size_of(self.index()))?;
+        self.set.set_normal_maps(&[(self.index(), normals.clone())]);
+        Ok(())
+    }
+
+    pub(crate) fn normal_map(&self, frame: u32) -> Option<Picture> {
+        self.set.0.edits.image(frame | NORMAL_MAP).map(Picture::whole)
+    }
+
+    /// Its stance, with its flips applied.
+    #[inline]
+    pub(crate) fn stance(&self) -> Stance {
+        self.stance_if_any().unwrap_or(Stance::PLAIN)
+    }
+
+    /// `None`, at the cost of one test, if every tile of its tileset stands in the plain way.
+    #[inline]
+    pub(crate) fn stance_if_any(&self) -> Option<Stance> {
+        let source = &self.set.0.source;
+        source.has_stances().then(|| source.stance_of(self.index(), self.flip()))
+    }
+
+    pub(crate) fn picture_id(&self) -> PictureId {
+        self.set.picture_id(self.index())
+    }
+
+    /// Where its corner is in the whole picture, if it has been cut from one.
+    pub(crate) fn inset(&self) -> UVec2 {
+        self.set.0.source.inset_of(self.index())
+    }
+
+    #[inline]
+    pub(crate) fn key(&self) -> TileKey {
+        self.key
+    }
+
+    pub(crate) fn animation(&self) -> Option<&Timeline<u32>> {
+        self.set.0.animations.get(&self.index())
+    }
+
+    /// The indices of all the pictures that it ever shows.
+    pub(crate) fn frames(&self) -> impl Iterator<Item = u32> {
+        let still = self.animation().is_none().then(|| self.index());
+        self.animation().into_iter().flat_map(|frames| frames.frames().copied()).chain(still)
+    }
+
+    /// The index of the picture shown at a time on the scene's clock.
+    pub(crate) fn frame_at(&self, time: f64) -> u32 {
+        self.animation().map_or(self.index(), |frames| *frames.looped(time))
+    }
+
+    /// `frame` is this tile's index, or one from its animation.
+    pub(crate) fn picture(&self, frame: u32) -> Picture {
+        self.set.0.picture(frame)
+    }
+
+    /// The box of a frame's picture, in its own pixels.
+    pub(crate) fn rect_of(&self, frame: u32) -> Rect {
+        Rect::new(DVec2::zeros(), self.set.0.source.size_of(frame).cast())
+    }
+
+    /// A bound on how far the picture can be from any point of its box, on either axis.
+    #[inline(always)]
+    pub(crate) fn span(&self) -> f64 {
+        match self.set.0.uniform_span {
+            Some(span) if self.turns() == 0 => span,
+            _ => self.own_span(),
+        }
+    }
+
+    #[inline(never)]
+    fn own_span(&self) -> f64 {
+        let offset = self.set.0.offset;
+        let side = f64::from(self.set.0.source.size_of(self.index()).max());
+        if offset == IVec2::zeros() && self.turns() == 0 {
+            return side;
+        }
+        // A smaller frame is stretched to the tile's size, and the offset is stretched with it.
+        let stretch = if self.animation().is_some() { side } else { 1.0 };
+        2.0 * side + stretch * f64::from(offset.x.unsigned_abs().max(offset.y.unsigned_abs()))
+    }
+
+    /// Maps the pixels of a frame to a box of the tile's own size with its top left at the origin.
+    pub(crate) fn in_box(&self, frame: u32) -> Affine {
+        self.placement(frame, self.set.0.source.size_of(self.index()).cast()).0
+    }
+
+    /// Maps the pixels of a frame to a cell whose bottom left corner is the origin.
+    pub(crate) fn in_cell(&self, frame: u32, cell_size: UVec2) -> Affine {
+        let size = if self.set.0.sizing.fills_cell {
+            cell_size
+        } else {
+            self.set.0.source.size_of(self.index())
+        };
+        let (mut placement, height) = self.placement(frame, size.cast());
+        placement.shift.y -= height;
+        placement
+    }
+
+    /// The box around all of its frames, transparent borders too, in a cell as for
+    /// [`in_cell`](Self::in_cell).
+    pub(crate) fn bounds_in_cell(&self, cell_size: UVec2) -> Rect {
+        let bounds = |frame| self.rect_of(frame).through(&self.in_cell(frame, cell_size));
+        self.frames().map(bounds).fold(Rect::EMPTY, |all, one| all.union(&one))
+    }
+
+    /// The box around the paint of all its frames, placed as by [`in_box`](Self::in_box).
+    pub(crate) fn painted_bounds(&self) -> Rect {
+        let bounds = |frame| self.picture(frame).painted_bounds().through(&self.in_box(frame));
+        self.frames().map(bounds).fold(Rect::EMPTY, |all, one| all.union(&one))
+    }
+
+    /// The scale that takes one of its pictures to a box.
+    pub(crate) fn scale_to(&self, picture_size: DVec2, box_size: DVec2) -> DVec2 {
+        let scale = box_size.component_div(&picture_size);
+        if self.set.0.sizing.keeps_aspect { DVec2::repeat(scale.min()) } else { scale }
+    }
+
+    /// Whether a frame has paint at a point, once it has been placed.
+    pub(crate) fn is_painted_at(&self, frame: u32, placement: &Affine, point: DVec2) -> bool {
+        placement.undo(point).is_some_and(|pixel| self.picture(frame).is_painted_at(pixel))
+    }
+
+    /// Also gives the box's height after flipping.
+    fn placement(&self, frame: u32, box_size: DVec2) -> (Affine, f64) {
+        let scale = self.scale_to(self.set.0.source.size_of(frame).cast(), box_size);
+        let turn = math::rotation(f64::from(self.turns()) * std::f64::consts::FRAC_PI_3);
+        let linear = turn * self.flip().matrix() * math::diagonal(scale);
+        let flipped_box =
+            if self.flip().contains(Flip::DIAGONAL) { box_size.yx() } else { box_size };
+        let center = flipped_box / 2.0 + self.set.0.offset.cast().component_mul(&scale);
+        let shift = center - linear * self.set.0.source.size_of(frame).cast() / 2.0;
+        (Affine { linear, shift }, flipped_box.y)
+    }
+
+    #[inline]
+    fn key_with(&self, at: u32, three_bits: u64) -> TileKey {
+        TileKey(self.key.0 & !(7 << at) | three_bits << at)
+    }
+}
+
+impl PartialEq for Tile {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.key == other.key
+            || (self.set != other.set
+                && self.set.lineage() == other.set.lineage()
+                && (self.picture_id(), self.flip(), self.turns())
+                    == (other.picture_id(), other.flip(), other.turns()))
+    }
+}
+
+impl Eq for Tile {}
+
+impl Hash for Tile {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.picture_id(), self.flip(), self.turns()).hash(state);
+    }
+}
+
+impl fmt::Debug for Tile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (index, flip, turns) = (self.index(), self.flip(), self.turns());
+        f.debug_struct("Tile")
+            .field("index", &index)
+            .field("flip", &flip)
+            .field("turns", &turns)
+            .finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::art::testing::plain_image;
+
+    #[test]
+    fn every_flip_keeps_the_bottom_left_corner_and_the_offset() {
+        let set = Tileset::collection([plain_image([8, 20])]).with_offset([3, -1]);
+        for flip in Flip::ALL {
+            let tile = set.tile(0).unwrap().flipped(flip);
+            let size = tile.size().cast::<f64>();
+            let placed = tile.rect_of(0).through(&tile.in_cell(0, UVec2::new(16, 16)));
+            assert_eq!(placed, Rect::new([3.0, -1.0 - size.y], [3.0 + size.x, -1.0]));
+        }
+    }
+
+    #[test]
+    fn flips_and_turns_undo_themselves() {
+        let tile = Tileset::collection([plain_image([8, 8])]).tile(0).unwrap();
+        assert_eq!(tile.clone().flipped(Flip::VERTICAL).flipped(Flip::VERTICAL), tile);
+        assert_eq!(tile.clone().turned(-1).turns(), 5);
+        assert_eq!(tile.clone().turned(4).turned(2), tile);
+    }
+}

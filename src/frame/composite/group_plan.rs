@@ -1,0 +1,102 @@
+//! Decides how a group gets to the screen.
+
+use nalgebra_glm::DVec2;
+
+use crate::base::math::Affine;
+use crate::base::{Color, Rect};
+use crate::camera::Viewport;
+use crate::effect::Effect;
+use crate::frame::{Laying, Request};
+use crate::gpu::Blending;
+use crate::layer::{LayerView, SceneView};
+use crate::scene::{Group, Scene};
+
+/// The camera's picture, as it lies on the host's framebuffer or on a group's surface.
+#[derive(Clone, Copy)]
+pub(crate) struct Stage {
+    pub picture: Viewport,
+    /// By how many pixels that is larger all round than the camera's own.
+    pub margin: u32,
+}
+
+/// What a draw has settled for one group, or for a view that has effects.
+pub(crate) struct GroupPlan {
+    pub owner: Owner,
+    pub stage: Stage,
+    /// What it is measured in, as that lies on its stage.
+    pub space: LayerView,
+    /// The part of the stage around it that it may paint.
+    pub bounds: Rect,
+    pub laying: Laying,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Owner {
+    View,
+    /// By its place in the scene's groups.
+    Group(usize),
+    ClippedLayer,
+}
+
+impl Stage {
+    pub fn new(picture: Viewport) -> Self {
+        Self { picture, margin: 0 }
+    }
+
+    /// From a point of its surface, as OpenGL counts it, to pixels from the top left of the
+    /// camera's picture.
+    pub fn to_picture(self) -> Affine {
+        self.picture.flip().moved(-self.picture.rect().min.add_scalar(self.margin.into()))
+    }
+
+    /// One on a surface of its own, which is larger all round.
+    pub fn inner(self, margin: u32) -> Self {
+        let picture = Viewport::new(self.picture.size().add_scalar(2 * margin));
+        Self { picture, margin: self.margin + margin }
+    }
+}
+
+impl GroupPlan {
+    pub fn new(
+        scene: &Scene,
+        owner: Owner,
+        group: &Group,
+        seen: &SceneView,
+        outer: Stage,
+        blending: Blending,
+        largest_texture: u32,
+    ) -> Self {
+        let space = scene.space_of(group, seen).moved_to(outer.picture);
+        let shown = group.shown_part(&space).map(|part| part.moved(-space.center));
+        let clip = shown.filter(|_| group.clip.is_some());
+        let laying = Laying {
+            blending,
+            tint: Color::WHITE.premultiplied(group.opacity),
+            clip: clip.map(|clip| space.sampling(space.center).then(&clip.to_unit())),
+            is_smooth: false,
+        };
+        let bounds = shown.map_or(Rect::EMPTY, |part| part.through(&space.placement(space.center)));
+
+        // In whole virtual pixels, so that they stay where they were.
+        let unit = seen.camera.pixel.max(1.0) as u32;
+        let wanted = (group.margin * space.scale.amax() / f64::from(unit)).ceil() as u32;
+        let room = (largest_texture.saturating_sub(outer.picture.size().max()) / 2)
+            .min(seen.camera.picture.size().max().saturating_sub(outer.margin));
+        let stage = outer.inner(wanted.min(room / unit) * unit);
+        Self { owner, stage, space: space.moved_to(stage.picture), bounds, laying }
+    }
+
+    pub fn for_view(seen: &SceneView, outer: Stage) -> Self {
+        let (stage, laying) = (outer.inner(0), Laying::plain(Blending::Over));
+        let space = seen.view_at(DVec2::repeat(1.0)).moved_to(stage.picture);
+        Self { owner: Owner::View, stage, space, bounds: Rect::EVERYWHERE, laying }
+    }
+
+    pub fn effects<'a>(&self, request: &Request<'a>) -> &'a [Effect] {
+        match self.owner {
+            Owner::View => request.camera.effects(),
+            Owner::Group(index) => &request.scene.groups()[index].effects,
+            Owner::ClippedLayer => &[],
+        }
+    }
+}

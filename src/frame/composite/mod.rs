@@ -1,0 +1,7 @@
+//! The passes that draw into render targets of our own, filter them, and composite them.
+
+pub(super) mod effects;
+pub(super) mod group_plan;
+pub(super) mod shadow_mask;
+pub(super) mod surface;
+pub(super) mod target_pool;

@@ -1,0 +1,154 @@
+//! Decides how a set of layers gets to the screen.
+
+use std::ops::Range;
+
+use nalgebra_glm::DVec2;
+
+use super::ShadingId;
+use super::composite::group_plan::Stage;
+use crate::base::math::Affine;
+use crate::gpu::{Blending, Filter, Material, MeshId};
+use crate::layer::Canvas;
+use crate::scene::{Linked, Scene, ShownLayer};
+
+/// What a draw has settled for one layer.
+pub(super) struct LayerPlan {
+    pub material: Material,
+    pub mesh: MeshId,
+    pub shading: Option<ShadingId>,
+    /// How much its opaque texels cover of what is behind them, once its groups are laid down.
+    pub cover: f32,
+}
+
+/// What a draw has settled for one [`Linked`].
+pub(super) struct LinkedPlan {
+    /// Its members, among all that are shown.
+    pub layers: Range<usize>,
+    pub stage: Stage,
+    /// With how it is laid on the stage.
+    pub canvas: Option<(Canvas, Blending)>,
+    /// Whether its members are drawn in one order of depth.
+    pub is_interleaved: bool,
+}
+
+impl LinkedPlan {
+    pub fn new(layers: Range<usize>, stage: Stage) -> Self {
+        Self { layers, stage, canvas: None, is_interleaved: false }
+    }
+
+    /// From a point of what it is drawn on, as OpenGL counts it, to one of the camera's picture.
+    pub fn to_picture(&self) -> Affine {
+        let to_stage =
+            self.canvas.map_or(Affine::IDENTITY, |(canvas, _)| canvas.mapping().inverse());
+        to_stage.then(&self.stage.to_picture())
+    }
+
+    /// Decides on interleaving, and moves the set to its stage, or to a canvas if it needs one.
+    /// `members` and `plans` are its own.
+    #[inline]
+    pub fn choose(
+        &mut self,
+        scene: &Scene,
+        members: &mut [ShownLayer],
+        plans: &mut [LayerPlan],
+        largest_texture: u32,
+    ) {
+        self.is_interleaved = Linked::new(scene, members).is_interleaved;
+        for member in members.iter_mut() {
+            member.view = member.view.moved_to(self.stage.picture);
+        }
+        if members[0].view.scene.camera.is_pixelated {
+            self.pixelate(scene, members, plans, largest_texture);
+        } else {
+            self.smooth(scene, members, plans, largest_texture);
+        }
+    }
+
+    #[inline]
+    fn smooth(
+        &mut self,
+        scene: &Scene,
+        members: &mut [ShownLayer],
+        plans: &mut [LayerPlan],
+        largest_texture: u32,
+    ) {
+        let is_linked = members[0].role.is_some();
+        let needs_canvas = |member: &ShownLayer| {
+            scene.layer_at(member.place).needs_canvas(&member.view, is_linked, largest_texture)
+        };
+        let Some(first) = members.iter().find(|member| needs_canvas(member)) else { return };
+        let Some(blending) = blend_as_one(scene, members, plans) else { return };
+        let finest = members.iter().zip(&*plans).map(|(member, plan)| {
+            let own = scene.layer_at(member.place).finest_detail(&first.view);
+            if plan.material.is_shaded() { own.sup(&first.view.scale.abs()) } else { own }
+        });
+        let finest = finest.fold(DVec2::repeat(1.0), |all, one| all.sup(&one));
+        // The shadows' mask has a margin around the canvas.
+        let largest =
+            largest_texture - if has_shadows(scene, members) { largest_texture / 8 } else { 0 };
+        let canvas = Canvas::new(&first.view, finest, largest);
+        for member in members {
+            member.view = canvas.view_of(&member.view, needs_canvas(member));
+        }
+        self.canvas = Some((canvas, blending));
+    }
+
+    fn pixelate(
+        &mut self,
+        scene: &Scene,
+        members: &mut [ShownLayer],
+        plans: &mut [LayerPlan],
+        largest_texture: u32,
+    ) {
+        let top = &members[members.len() - 1];
+        let canvas =
+            Canvas::pixelated(&top.view, scene.layer_at(top.place).settings(), largest_texture);
+        let blending = blend_as_one(scene, members, plans);
+        // On a canvas of their own, these would have nothing to blend with.
+        if blending.is_none() && plans.iter().all(|it| it.material.blending != Blending::Over) {
+            return;
+        }
+        for (member, plan) in members.iter_mut().zip(plans) {
+            let layer = scene.layer_at(member.place);
+            member.view = canvas.view_of(&member.view, layer.filter() == Filter::Smooth);
+            plan.material = plan.material.unsmoothed();
+            if blending.is_none() {
+                plan.material.blending = layer.blend().blending(false);
+            }
+        }
+        self.canvas = Some((canvas, blending.unwrap_or(Blending::Over)));
+    }
+
+    pub fn shares_canvas_with(&self, next: &Self) -> bool {
+        matches!(
+            (&self.canvas, &next.canvas),
+            (Some((own, Blending::Over)), Some((other, Blending::Over))) if own.is_like(other)
+        )
+    }
+}
+
+/// What is painted on a canvas cannot be blended with the screen in several ways. If a set has only
+/// one, this takes it from its members, for the canvas.
+fn blend_as_one(
+    scene: &Scene,
+    members: &[ShownLayer],
+    plans: &mut [LayerPlan],
+) -> Option<Blending> {
+    let blending = plans[0].material.blending;
+    if plans.iter().any(|plan| plan.material.blending != blending)
+        || (blending != Blending::Over && has_shadows(scene, members))
+    {
+        return None;
+    }
+    // These two give the same in any grouping.
+    if !matches!(blending, Blending::Add | Blending::Screen) {
+        for plan in plans {
+            plan.material.blending = Blending::Over;
+        }
+    }
+    Some(blending)
+}
+
+fn has_shadows(scene: &Scene, members: &[ShownLayer]) -> bool {
+    members.iter().any(|member| scene.layer_at(member.place).lends_shadows().is_some())
+}

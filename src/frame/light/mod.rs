@@ -1,0 +1,6 @@
+//! The passes that add up lamps in a light map.
+
+pub(super) mod lamps;
+pub(super) mod light_map;
+pub(super) mod normals;
+pub(super) mod shadow_tables;

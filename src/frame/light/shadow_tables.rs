@@ -1,0 +1,87 @@
+//! Finds all that stands around each lamp that casts shadows, on whatever plane, and tables it.
+
+use nalgebra_glm::DVec2;
+
+use crate::base::{Rect, math};
+use crate::gpu::Art;
+use crate::layer::{Canvas, LayerView, SceneView};
+use crate::lighting::{Edges, Lamp, Sectors};
+use crate::scene::Scene;
+
+/// Scratch, for one draw.
+#[derive(Default)]
+pub(crate) struct ShadowTables {
+    /// The places of the layers that have walls, and their views.
+    grids: Vec<(usize, LayerView)>,
+    /// The indices of the occluders that a lamp in view could reach.
+    near: Vec<usize>,
+    edges: Edges,
+    sectors: Sectors,
+}
+
+impl ShadowTables {
+    /// `canvas` is the light map's.
+    pub fn begin(&mut self, scene: &Scene, seen: &SceneView, canvas: &Canvas) {
+        self.grids.clear();
+        self.near.clear();
+        let casters =
+            scene.lighting().lamps.iter().filter(|lamp| lamp.casts_shadows && lamp.shines());
+        let Some(reach) = casters.map(Lamp::reach).reduce(f64::max) else { return };
+        let walled = (0..scene.layer_count()).filter(|&place| scene.layer_at(place).has_walls());
+        self.grids.extend(
+            walled
+                .map(|place| (place, seen.view_of(scene.layer_at(place))))
+                .filter(|(_, view)| view.is_drawable()),
+        );
+        let world = canvas.view_of(&seen.view_at(DVec2::repeat(1.0)), true);
+        let (around, occluders) =
+            (world.visible_rect().grown(DVec2::repeat(2.0 * reach)), &scene.lighting().occluders);
+        self.near
+            .extend((0..occluders.len()).filter(|&at| occluders[at].bounds().overlaps(&around)));
+    }
+
+    /// Adds a lamp's table to the styles, and returns what its record must know of that, unless nothing
+    /// is in its way. `view` is that of its plane, and `visible` the part of that which is to be lit.
+    pub fn add(
+        &mut self,
+        scene: &Scene,
+        lamp: &Lamp,
+        view: &LayerView,
+        visible: &Rect,
+        art: &mut Art,
+    ) -> Option<[f32; 4]> {
+        let (lighting, size) = (scene.lighting(), lamp.size.max(0.0).min(lamp.radius));
+        // Only what is between the lamp and the view matters.
+        let between = visible.moved(-lamp.position).union(&Rect::default());
+        let lit = Rect::around(DVec2::zeros(), DVec2::repeat(lamp.reach()));
+        let area = between.grown(DVec2::repeat(size + 1.0)).intersection(&lit);
+        let from_screen = view.placement(lamp.position).inverse();
+        let frame_in = |other: &LayerView| {
+            let origin = view.to_layer(lamp.position, other).map(math::round);
+            let to_lamp = other.placement(origin).then(&from_screen);
+            (area.through(&to_lamp.inverse()), origin, to_lamp)
+        };
+
+        self.edges.clear();
+        for (place, grid) in &self.grids {
+            let (area, origin, to_lamp) = frame_in(grid);
+            scene.layer_at(*place).add_walls(&area, origin, &to_lamp, &mut self.edges);
+        }
+        if !self.near.is_empty() {
+            let (area, origin, to_lamp) = frame_in(&view.scene.view_at(DVec2::repeat(1.0)));
+            let (area, to_lamp) = (area.moved(origin), to_lamp.moved(to_lamp.linear * -origin));
+            for occluder in self.near.iter().map(|&at| &lighting.occluders[at]) {
+                if occluder.bounds().overlaps(&area) {
+                    self.edges.add_occluder(occluder, &to_lamp);
+                }
+            }
+        }
+
+        self.sectors.build(&mut self.edges, lamp.radius, lamp.reach(), size).then(|| {
+            let Sectors { ref texels, count, size, .. } = self.sectors;
+            let depth = (lighting.wall_depth / lamp.radius).max(0.0) + 1e-9;
+            [art.styles.add_texels(texels).into(), count as f64, size / lamp.radius, depth.min(1e3)]
+                .map(|it| it as f32)
+        })
+    }
+}

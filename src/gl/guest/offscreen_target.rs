@@ -1,0 +1,51 @@
+//! The framebuffer of an [`Offscreen`](crate::Offscreen), whose context is ours alone.
+
+use nalgebra_glm::UVec2;
+
+use crate::art::Image;
+use crate::base::{Color, Result};
+use crate::gl::Renderer;
+use crate::gl::objects::framebuffer::{Framebuffer, HostFramebuffers};
+use crate::gl::objects::texture::TexelFormat;
+use crate::gl::state::{State, Unit};
+
+pub(crate) struct OffscreenTarget(Framebuffer);
+
+impl OffscreenTarget {
+    /// Makes a transparent one, and leaves it bound.
+    pub fn new(renderer: &Renderer, size: UVec2) -> Result<Self> {
+        Image::check_size(size)?;
+        let framebuffer = Framebuffer::new(
+            &mut State::begin(&renderer.gl),
+            Unit::Backdrop,
+            TexelFormat::RGBA8,
+            size.into(),
+        )?;
+        framebuffer.bind_for_reading(&renderer.gl);
+        renderer.clear(Color::TRANSPARENT);
+        Ok(Self(framebuffer))
+    }
+
+    pub fn resize(&mut self, renderer: &Renderer, size: UVec2) -> Result<()> {
+        let bound = HostFramebuffers::find(&renderer.gl);
+        let new = Self::new(renderer, size).inspect_err(|_| bound.restore(&renderer.gl))?;
+        std::mem::replace(self, new).0.delete(&mut State::begin(&renderer.gl));
+        Ok(())
+    }
+
+    pub fn size(&self) -> UVec2 {
+        self.0.texture.size.into()
+    }
+
+    pub fn read(&self, renderer: &Renderer) -> Result<Image> {
+        let mut rgba = renderer.read_pixels(self.size())?;
+        for [color @ .., alpha] in
+            rgba.as_chunks_mut::<4>().0.iter_mut().filter(|pixel| (1..255).contains(&pixel[3]))
+        {
+            let alpha = u32::from(*alpha);
+            *color = color
+                .map(|channel| ((u32::from(channel) * 255 + alpha / 2) / alpha).min(255) as u8);
+        }
+        Image::from_rgba(self.size(), rgba)
+    }
+}

@@ -1,0 +1,96 @@
+//! Clearing and reading the framebuffer of a context that one of this crate's hosts owns.
+
+use glow::{HasContext, PixelPackData};
+use nalgebra_glm::UVec2;
+
+use crate::art::Image;
+use crate::base::{Color, Result};
+use crate::gl::Renderer;
+use crate::gl::objects::framebuffer;
+
+impl Renderer {
+    pub(crate) fn clear(&self, color: Color) {
+        framebuffer::clear(&self.gl, color.premultiplied(1.0));
+    }
+
+    /// The pixels of the framebuffer that is bound for reading, top row first. The pack settings must be
+    /// as new.
+    pub(crate) fn read_pixels(&self, size: UVec2) -> Result<Vec<u8>> {
+        Image::check_size(size)?;
+        let row = size.x as usize * 4;
+        let mut rgba = vec![0; row * size.y as usize];
+        let out = PixelPackData::Slice(Some(&mut rgba));
+        // SAFETY: the context is current, and with those pack settings it writes just this much.
+        unsafe {
+            self.gl.read_pixels(
+                0,
+                0,
+                size.x as i32,
+                size.y as i32,
+                glow::RGBA,
+                glow::UNSIGNED_BYTE,
+                out,
+            )
+        };
+        // OpenGL's first row is the bottom one.
+        let (lower, upper) = rgba.split_at_mut(size.y as usize / 2 * row);
+        for (low, high) in lower.chunks_mut(row).zip(upper.rchunks_mut(row)) {
+            low.swap_with_slice(high);
+        }
+        Ok(rgba)
+    }
+}
+
+/// A game can make calls of its own in a window's context.
+#[cfg(feature = "window")]
+impl Renderer {
+    pub(crate) fn draws_to_window(&self) -> bool {
+        self.gl.integer(glow::DRAW_FRAMEBUFFER_BINDING) == 0
+    }
+
+    /// Undoes whatever would keep a clear from filling the window.
+    pub(crate) fn reset_window(&self, size: UVec2) {
+        let gl = &self.gl;
+        // SAFETY: the context is current.
+        unsafe {
+            gl.bind_framebuffer(glow::FRAMEBUFFER, None);
+            gl.viewport(0, 0, size.x as i32, size.y as i32);
+            gl.disable(glow::SCISSOR_TEST);
+            gl.disable(glow::RASTERIZER_DISCARD);
+            gl.color_mask(true, true, true, true);
+        }
+    }
+
+    /// Leaves the game's state as it was.
+    pub(crate) fn read_window(&self, size: UVec2) -> Result<Image> {
+        const PACKING: [(u32, i32); 4] = [
+            (glow::PACK_ALIGNMENT, 4),
+            (glow::PACK_ROW_LENGTH, 0),
+            (glow::PACK_SKIP_PIXELS, 0),
+            (glow::PACK_SKIP_ROWS, 0),
+        ];
+        let gl = &self.gl;
+        let framebuffers = framebuffer::HostFramebuffers::find(gl);
+        let packing = PACKING.map(|(name, _)| (name, gl.integer(name)));
+        let buffer = std::num::NonZeroU32::new(gl.integer(glow::PIXEL_PACK_BUFFER_BINDING) as u32);
+        // SAFETY: the context is current.
+        let set_packing = |buffer, packing: [(u32, i32); 4]| unsafe {
+            gl.bind_buffer(glow::PIXEL_PACK_BUFFER, buffer);
+            for (name, value) in packing {
+                gl.pixel_store_i32(name, value);
+            }
+        };
+        set_packing(None, PACKING);
+        // SAFETY: the context is current.
+        unsafe { gl.bind_framebuffer(glow::READ_FRAMEBUFFER, None) };
+        let rgba = self.read_pixels(size);
+        set_packing(buffer.map(glow::NativeBuffer), packing);
+        framebuffers.restore(gl);
+
+        let mut rgba = rgba?;
+        for [.., alpha] in rgba.as_chunks_mut::<4>().0 {
+            *alpha = 255;
+        }
+        Image::from_rgba(size, rgba)
+    }
+}

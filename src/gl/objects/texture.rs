@@ -1,0 +1,204 @@
+use glow::{HasContext, PixelUnpackData};
+
+use crate::base::Result;
+use crate::gl::context::refused;
+use crate::gl::state::{State, Unit, changes};
+use crate::gpu::{Filter, Sampler};
+
+/// How a texel is stored, and how it is laid out in memory.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct TexelFormat {
+    stored: u32,
+    channels: u32,
+    kind: u32,
+    bytes: usize,
+}
+
+impl TexelFormat {
+    pub const R8: Self = Self::new(glow::R8, glow::RED, glow::UNSIGNED_BYTE, 1);
+    pub const RGB565: Self = Self::new(glow::RGB565, glow::RGB, glow::UNSIGNED_SHORT_5_6_5, 2);
+    pub const RGB8: Self = Self::new(glow::RGB8, glow::RGB, glow::UNSIGNED_BYTE, 3);
+    pub const RGBA8: Self = Self::new(glow::RGBA8, glow::RGBA, glow::UNSIGNED_BYTE, 4);
+    pub const RGB10: Self =
+        Self::new(glow::RGB10, glow::RGBA, glow::UNSIGNED_INT_2_10_10_10_REV, 4);
+    pub const RGB10_A2: Self =
+        Self::new(glow::RGB10_A2, glow::RGBA, glow::UNSIGNED_INT_2_10_10_10_REV, 4);
+    pub const RG11B10F: Self =
+        Self::new(glow::R11F_G11F_B10F, glow::RGB, glow::UNSIGNED_INT_10F_11F_11F_REV, 4);
+    pub const RGBA32F: Self = Self::new(glow::RGBA32F, glow::RGBA, glow::FLOAT, 16);
+    pub const RGBA16F: Self = Self::new(glow::RGBA16F, glow::RGBA, glow::HALF_FLOAT, 8);
+    pub const R32UI: Self = Self::new(glow::R32UI, glow::RED_INTEGER, glow::UNSIGNED_INT, 4);
+    pub const RGBA32UI: Self =
+        Self::new(glow::RGBA32UI, glow::RGBA_INTEGER, glow::UNSIGNED_INT, 16);
+
+    const fn new(stored: u32, channels: u32, kind: u32, bytes: usize) -> Self {
+        Self { stored, channels, kind, bytes }
+    }
+}
+
+/// A 2D texture, or an array of them, with the unit that it is written on and usually read from.
+pub(crate) struct Texture {
+    pub name: glow::Texture,
+    pub format: TexelFormat,
+    pub size: [u32; 2],
+    /// 0 unless it is an array.
+    pub pages: u32,
+    /// An array has one.
+    levels: u32,
+    unit: Unit,
+    sampler: Option<Sampler>,
+    level_of_detail: Option<f32>,
+}
+
+impl Texture {
+    /// Its content is undefined until it is written.
+    pub fn new(
+        state: &mut State<'_>,
+        unit: Unit,
+        format: TexelFormat,
+        size: [u32; 2],
+        pages: u32,
+    ) -> Result<Self> {
+        Self::with_levels(state, unit, format, size, pages, 1)
+    }
+
+    pub fn with_levels(
+        state: &mut State<'_>,
+        unit: Unit,
+        format: TexelFormat,
+        size: [u32; 2],
+        pages: u32,
+        levels: u32,
+    ) -> Result<Self> {
+        let gl = state.gl;
+        // SAFETY: the context is current.
+        let name = unsafe { gl.create_texture() }.map_err(refused)?;
+        let mut texture =
+            Self { name, format, size, pages, levels, unit, sampler: None, level_of_detail: None };
+        // That also binds it, and makes its unit the active one.
+        texture.sample(state, Sampler::default());
+        state.prepare_to_unpack();
+
+        let TexelFormat { stored, channels, kind, bytes } = format;
+        let [width, height, depth, stored] =
+            [size[0], size[1], pages, stored].map(|value| value as i32);
+        let bytes = [size[0], size[1], pages.max(1), bytes as u32].map(u64::from).iter().product();
+        let target = texture.target();
+        // SAFETY: the context is current, and no pixels are read.
+        let allocated = gl.allocate(bytes, || unsafe {
+            for level in 0..levels as i32 {
+                let (width, height) = (width >> level, height >> level);
+                let nothing = PixelUnpackData::Slice(None);
+                match pages {
+                    0 => gl.tex_image_2d(
+                        target, level, stored, width, height, 0, channels, kind, nothing,
+                    ),
+                    _ => gl.tex_image_3d(
+                        target, level, stored, width, height, depth, 0, channels, kind, nothing,
+                    ),
+                }
+            }
+        });
+        if let Err(error) = allocated {
+            texture.delete(state);
+            return Err(error);
+        }
+        Ok(texture)
+    }
+
+    /// Replaces a rectangle of an array's page, or else of a mip level. The width in bytes must be a
+    /// multiple of 4.
+    pub fn write(
+        &self,
+        state: &mut State<'_>,
+        part: u32,
+        corner: [u32; 2],
+        size: [u32; 2],
+        texels: &[u8],
+    ) {
+        let TexelFormat { channels, kind, bytes, .. } = self.format;
+        let row = size[0] as usize * bytes;
+        assert!(row.is_multiple_of(4) && texels.len() == row * size[1] as usize);
+        self.bind(state);
+        state.activate(self.unit);
+        state.prepare_to_unpack();
+
+        let [x, y, part, width, height] =
+            [corner[0], corner[1], part, size[0], size[1]].map(|at| at as i32);
+        let (gl, target, texels) = (state.gl, self.target(), PixelUnpackData::Slice(Some(texels)));
+        // SAFETY: the context is current, and with this unpacking it reads just the bytes counted
+        // above.
+        unsafe {
+            match self.pages {
+                0 => gl.tex_sub_image_2d(target, part, x, y, width, height, channels, kind, texels),
+                _ => gl.tex_sub_image_3d(
+                    target, 0, x, y, part, width, height, 1, channels, kind, texels,
+                ),
+            }
+        }
+    }
+
+    pub fn bind(&self, state: &mut State<'_>) {
+        self.bind_to(state, self.unit);
+    }
+
+    pub fn bind_to(&self, state: &mut State<'_>, unit: Unit) {
+        state.bind_texture(unit, self.target(), self.name);
+    }
+
+    /// Binds it, to be read through a sampler.
+    pub fn sample(&mut self, state: &mut State<'_>, sampler: Sampler) {
+        self.sample_on(state, self.unit, sampler);
+    }
+
+    pub fn sample_on(&mut self, state: &mut State<'_>, unit: Unit, sampler: Sampler) {
+        self.bind_to(state, unit);
+        if !changes(&mut self.sampler, sampler) {
+            return;
+        }
+        state.activate(unit);
+        let filter = match sampler.filter {
+            Filter::Nearest => glow::NEAREST,
+            Filter::Linear | Filter::Smooth => glow::LINEAR,
+        };
+        let [across, down] =
+            sampler.wraps.map(|wraps| if wraps { glow::REPEAT } else { glow::CLAMP_TO_EDGE });
+        for (name, value) in [
+            (glow::TEXTURE_MIN_FILTER, filter),
+            (glow::TEXTURE_MAG_FILTER, filter),
+            (glow::TEXTURE_WRAP_S, across),
+            (glow::TEXTURE_WRAP_T, down),
+            (glow::TEXTURE_MAX_LEVEL, self.levels - 1),
+        ] {
+            // SAFETY: the context is current.
+            unsafe { state.gl.tex_parameter_i32(self.target(), name, value as i32) };
+        }
+    }
+
+    /// Binds it to a unit, to be filtered at one level of detail.
+    pub fn sample_at(&mut self, state: &mut State<'_>, unit: Unit, level: f32) {
+        self.bind_to(state, unit);
+        if changes(&mut self.level_of_detail, level) {
+            state.activate(unit);
+            let filter = if level > 0.0 { glow::LINEAR_MIPMAP_LINEAR } else { glow::LINEAR };
+            let (gl, target) = (state.gl, self.target());
+            // SAFETY: the context is current.
+            unsafe {
+                gl.tex_parameter_i32(target, glow::TEXTURE_MIN_FILTER, filter as i32);
+                gl.tex_parameter_i32(target, glow::TEXTURE_MAG_FILTER, glow::LINEAR as i32);
+                gl.tex_parameter_f32(target, glow::TEXTURE_MIN_LOD, level);
+                gl.tex_parameter_f32(target, glow::TEXTURE_MAX_LOD, level);
+            }
+        }
+    }
+
+    pub fn delete(self, state: &mut State<'_>) {
+        state.forget_bindings();
+        // SAFETY: the context is current.
+        unsafe { state.gl.delete_texture(self.name) };
+    }
+
+    fn target(&self) -> u32 {
+        if self.pages == 0 { glow::TEXTURE_2D } else { glow::TEXTURE_2D_ARRAY }
+    }
+}

@@ -1,0 +1,44 @@
+//! The vertices of images and of passes that cover the viewport.
+
+use glow::HasContext;
+
+use super::buffer::Buffer;
+use crate::base::Result;
+use crate::gl::context::refused;
+use crate::gl::state::State;
+
+const CORNERS: [[f32; 2]; 4] = [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0], [1.0, 1.0]];
+
+/// Sharing it spares the driver a change of layout between images.
+pub(crate) struct UnitSquare {
+    pub vertex_array: glow::VertexArray,
+    buffer: Buffer,
+}
+
+impl UnitSquare {
+    #[cold]
+    pub fn new(state: &mut State<'_>) -> Result<Self> {
+        let gl = state.gl;
+        let buffer = Buffer::new(gl)?;
+        // SAFETY: the context is current, and with a buffer bound the offset is not a pointer.
+        unsafe {
+            let vertex_array = gl.create_vertex_array().map_err(refused)?;
+            state.bind_vertex_array(vertex_array);
+            gl.bind_buffer(glow::ARRAY_BUFFER, Some(buffer.name));
+            gl.buffer_data_u8_slice(
+                glow::ARRAY_BUFFER,
+                bytemuck::cast_slice(&CORNERS),
+                glow::STATIC_DRAW,
+            );
+            gl.vertex_attrib_pointer_f32(0, 2, glow::FLOAT, false, 0, 0);
+            gl.enable_vertex_attrib_array(0);
+            Ok(Self { vertex_array, buffer })
+        }
+    }
+
+    pub fn delete(self, state: &mut State<'_>) {
+        // SAFETY: the context is current.
+        unsafe { state.gl.delete_vertex_array(self.vertex_array) };
+        self.buffer.delete(state.gl);
+    }
+}

@@ -1,0 +1,114 @@
+//! Keeps the atlas and the images' textures within one budget.
+//!
+//! A steady frame does not ask for the pictures that it draws, since its buffers already say where
+//! they are. So over budget, the cache sweeps: it starts a new generation, which has whatever is
+//! drawn asked for again. What has not been asked for by the next sweep can go.
+
+use super::{Atlas, ImageTextures, TextureUploader};
+use crate::art::Picture;
+use crate::base::{Area, DrawClock, Identity, Result};
+
+/// How many draws apart the sweeps are, until the cache is at twice its budget.
+const DRAWS_BETWEEN_SWEEPS: u64 = 120;
+
+/// What a renderer's context allows, and what its owner does.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limits {
+    pub largest_texture: u32,
+    pub most_pages: u32,
+    /// In bytes.
+    pub budget: u64,
+    /// An allocation has failed, so none should be larger than it must.
+    pub is_memory_short: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct TextureCache {
+    pub atlas: Atlas,
+    pub images: ImageTextures,
+    generation: u64,
+    last_sweep: u64,
+}
+
+impl Limits {
+    pub const DEFAULT_BUDGET: u64 = 256 << 20;
+
+    /// Those of every OpenGL.
+    #[cfg(test)]
+    pub const LEAST: Self = Self {
+        largest_texture: 2048,
+        most_pages: 256,
+        budget: Self::DEFAULT_BUDGET,
+        is_memory_short: false,
+    };
+}
+
+impl TextureCache {
+    /// What the atlas has said of a picture holds until this changes, or the picture's source is
+    /// dropped.
+    #[inline]
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    pub fn start_generation(&mut self) {
+        self.generation += 1;
+    }
+
+    /// Frees what has been dropped, and repacks the atlas if that or eviction has left it mostly
+    /// holes.
+    #[inline]
+    pub fn free_dropped(&mut self, limits: &Limits, gpu: &mut dyn TextureUploader) -> Result<()> {
+        self.atlas.free_dropped();
+        self.images.free_dropped(gpu);
+        if self.atlas.is_fragmented() {
+            self.atlas.repack(limits, gpu)?;
+            self.generation += 1;
+        }
+        Ok(())
+    }
+
+    /// Sweeps, if it is over budget and the time has come.
+    pub fn begin_draw(&mut self, clock: DrawClock, limits: &Limits, gpu: &mut dyn TextureUploader) {
+        let bytes = self.atlas.bytes() + self.images.bytes();
+        let interval = if bytes / 2 > limits.budget {
+            clock.window
+        } else {
+            clock.window.max(DRAWS_BETWEEN_SWEEPS)
+        };
+        if bytes > limits.budget && clock.now - self.last_sweep >= interval {
+            self.evict(bytes - limits.budget, gpu);
+            self.last_sweep = clock.now;
+            self.generation += 1;
+        }
+    }
+
+    /// Updates areas of a picture in the atlas. It must come before any picture is asked for in a
+    /// draw.
+    pub fn rewrite(&mut self, source: &Identity, index: u32, picture: &Picture, areas: Vec<Area>) {
+        self.generation += u64::from(self.atlas.rewrite(source, index, picture, areas));
+    }
+
+    /// Sends the pictures that this draw has packed.
+    pub fn end_draw(&mut self, limits: &Limits, gpu: &mut dyn TextureUploader) -> Result<()> {
+        self.atlas.upload(limits, gpu)
+    }
+
+    /// Frees so many bytes, oldest first, if as many have been unseen since the last sweep.
+    #[cold]
+    fn evict(&mut self, excess: u64, gpu: &mut dyn TextureUploader) {
+        let mut usage: Vec<_> = self.atlas.usage().chain(self.images.usage()).collect();
+        usage.sort_unstable();
+        let mut freed = 0;
+        let mut cutoff = 0;
+        for (last_used, bytes) in usage {
+            if freed >= excess || last_used >= self.last_sweep {
+                break;
+            }
+            freed += bytes;
+            cutoff = last_used + 1;
+        }
+        self.atlas.evict_unused_since(cutoff);
+        self.images.evict_unused_since(cutoff, gpu);
+    }
+}

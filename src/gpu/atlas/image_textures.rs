@@ -1,0 +1,194 @@
+use nalgebra_glm::UVec2;
+use rustc_hash::FxHashMap;
+
+use super::{Destination, Limits, Piece, TextureUploader};
+use crate::art::{Image, Picture};
+use crate::base::{Area, Identity, Result, Watchlist};
+
+/// Names a texture. It is reused once the texture has been deleted.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct TextureId(pub usize);
+
+/// A texture for each piece of an image that has been seen. Clones of an image share them.
+#[derive(Default)]
+pub(crate) struct ImageTextures {
+    /// By the image's number.
+    entries: FxHashMap<u64, Vec<Entry>>,
+    images: Watchlist,
+    free_ids: Vec<TextureId>,
+    id_count: usize,
+    bytes: u64,
+}
+
+struct Entry {
+    piece: Piece,
+    id: TextureId,
+    /// That of the image's writes when it was last uploaded.
+    revision: u64,
+    last_used: u64,
+}
+
+impl Entry {
+    fn bytes(&self) -> u64 {
+        4 * self.piece.area.count()
+    }
+
+    /// Sends what has been written since its revision.
+    #[cold]
+    fn update(&mut self, image: &Image, gpu: &mut dyn TextureUploader) {
+        let picture = Picture::whole(image.clone());
+        let written = image.writes().since(self.revision);
+        let mut staged = Vec::new();
+        for area in
+            written.map_or_else(|| vec![picture.area()], |areas| Area::merged(areas.collect()))
+        {
+            self.piece.upload(
+                &picture,
+                &area,
+                (Destination::Texture(self.id), [0, 0]),
+                &mut staged,
+                gpu,
+            );
+        }
+        self.revision = image.writes().revision();
+    }
+}
+
+impl ImageTextures {
+    /// Finds the texture of a piece, and uploads whatever it lacks.
+    #[inline]
+    pub fn texture(
+        &mut self,
+        image: &Image,
+        piece: &Piece,
+        draw: u64,
+        gpu: &mut dyn TextureUploader,
+    ) -> Result<TextureId> {
+        let entries = self.entries.get_mut(&image.identity().number());
+        match entries.and_then(|entries| entries.iter_mut().find(|entry| entry.piece == *piece)) {
+            Some(entry) => {
+                entry.last_used = draw;
+                if entry.revision != image.writes().revision() {
+                    entry.update(image, gpu);
+                }
+                Ok(entry.id)
+            }
+            None => self.add(image, piece, draw, gpu),
+        }
+    }
+
+    /// The texture of all of an image, for a shader to read as it likes.
+    pub fn whole(
+        &mut self,
+        image: &Image,
+        draw: u64,
+        limits: &Limits,
+        gpu: &mut dyn TextureUploader,
+    ) -> Result<TextureId> {
+        self.texture(image, &Piece::whole(image.size(), limits)?, draw, gpu)
+    }
+
+    /// The texture to draw into that an identity stands for, and whether it is new. Nothing could
+    /// restore its pixels, so it is never evicted.
+    pub fn drawn(
+        &mut self,
+        owner: &Identity,
+        size: UVec2,
+        limits: &Limits,
+        gpu: &mut dyn TextureUploader,
+    ) -> Result<(TextureId, bool)> {
+        if let Some(id) = self.find(owner) {
+            return Ok((id, false));
+        }
+        let entry =
+            Entry { last_used: u64::MAX, ..self.create(&Piece::whole(size, limits)?, gpu)? };
+        Ok((self.keep(owner, entry), true))
+    }
+
+    /// What [`whole`](Self::whole) or [`drawn`](Self::drawn) has made for an identity.
+    pub fn find(&self, owner: &Identity) -> Option<TextureId> {
+        let entries = self.entries.get(&owner.number())?;
+        entries.iter().find(|entry| entry.piece.is_whole()).map(|entry| entry.id)
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        self.bytes
+    }
+
+    /// When each texture was last asked for, and its bytes.
+    pub(super) fn usage(&self) -> impl Iterator<Item = (u64, u64)> {
+        self.entries.values().flatten().map(|entry| (entry.last_used, entry.bytes()))
+    }
+
+    pub(super) fn free_dropped(&mut self, gpu: &mut dyn TextureUploader) {
+        let mut dropped = Vec::new();
+        self.images.poll(|image| dropped.extend(self.entries.remove(&image).unwrap_or_default()));
+        if !dropped.is_empty() {
+            self.delete(dropped, gpu);
+        }
+    }
+
+    pub(super) fn evict_unused_since(&mut self, draw: u64, gpu: &mut dyn TextureUploader) {
+        let mut unused = Vec::new();
+        for entries in self.entries.values_mut() {
+            unused.extend(entries.extract_if(.., |entry| entry.last_used < draw));
+        }
+        self.delete(unused, gpu);
+    }
+
+    #[cold]
+    fn add(
+        &mut self,
+        image: &Image,
+        piece: &Piece,
+        draw: u64,
+        gpu: &mut dyn TextureUploader,
+    ) -> Result<TextureId> {
+        let mut entry = match self.take_from_parent(image, piece, draw) {
+            Some(entry) => entry,
+            None => self.create(piece, gpu)?,
+        };
+        entry.update(image, gpu);
+        entry.last_used = draw;
+        Ok(self.keep(image.identity(), entry))
+    }
+
+    fn keep(&mut self, owner: &Identity, entry: Entry) -> TextureId {
+        let id = entry.id;
+        let entries = self.entries.entry(owner.number()).or_insert_with(|| {
+            self.images.add(owner);
+            Vec::new()
+        });
+        entries.push(entry);
+        id
+    }
+
+    /// An image that parted from its clones to be written takes their texture, so that only the
+    /// change is sent. They are seldom drawn too, and if they are, it costs the one upload that it
+    /// would have anyway.
+    fn take_from_parent(&mut self, image: &Image, piece: &Piece, draw: u64) -> Option<Entry> {
+        let (parent, last_shared) = image.parent()?;
+        let entries = self.entries.get_mut(&parent)?;
+        let is_fit = |entry: &Entry| {
+            entry.piece == *piece && entry.revision <= last_shared && entry.last_used < draw
+        };
+        Some(entries.swap_remove(entries.iter().position(is_fit)?))
+    }
+
+    fn create(&mut self, piece: &Piece, gpu: &mut dyn TextureUploader) -> Result<Entry> {
+        let id = self.free_ids.pop().unwrap_or(TextureId(self.id_count));
+        self.id_count = self.id_count.max(id.0 + 1);
+        gpu.create_texture(id, piece.size())?;
+        let entry = Entry { piece: *piece, id, revision: 0, last_used: 0 };
+        self.bytes += entry.bytes();
+        Ok(entry)
+    }
+
+    fn delete(&mut self, entries: Vec<Entry>, gpu: &mut dyn TextureUploader) {
+        for entry in entries {
+            gpu.delete_texture(entry.id);
+            self.free_ids.push(entry.id);
+            self.bytes -= entry.bytes();
+        }
+    }
+}

@@ -1,0 +1,189 @@
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashMap;
+
+use super::packer::{PAGE_BYTES, Packer, Region};
+use super::{Destination, Limits, PAGE, PageCopy, TextureUploader};
+use crate::art::{Coverage, Picture};
+use crate::base::{Area, Error, ErrorKind, Identity, Result, Watchlist};
+
+/// The pictures in a renderer's one array texture. Each is known by its source and an index there.
+#[derive(Default)]
+pub(crate) struct Atlas {
+    packer: Packer,
+    /// By the source's number, and then by index.
+    entries: FxHashMap<u64, FxHashMap<u32, Entry>>,
+    sources: Watchlist,
+    /// Pixels wait for the end of a draw, so that the texture grows once however many pictures
+    /// come.
+    queued: Vec<(Picture, Area, Region)>,
+    /// The length of the array texture.
+    held_pages: u32,
+    bytes: u64,
+    freed_since_repack: u64,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Entry {
+    pub region: Region,
+    pub coverage: Coverage,
+    last_used: u64,
+}
+
+impl Atlas {
+    /// Finds a picture, and packs it if it is not there.
+    pub fn entry(
+        &mut self,
+        source: &Identity,
+        index: u32,
+        draw: u64,
+        picture: impl FnOnce() -> Picture,
+    ) -> Entry {
+        let entries = self.entries.entry(source.number()).or_insert_with(|| {
+            self.sources.add(source);
+            FxHashMap::default()
+        });
+        let entry = entries.entry(index).or_insert_with(|| {
+            let picture = picture();
+            let region = self.packer.allocate(picture.size.into());
+            let coverage = picture.coverage();
+            self.bytes += region.bytes();
+            let area = picture.area();
+            self.queued.push((picture, area, region));
+            Entry { region, coverage, last_used: draw }
+        });
+        entry.last_used = draw;
+        *entry
+    }
+
+    /// As [`entry`](Self::entry), for a picture that is there.
+    pub fn find(&mut self, source: &Identity, index: u32, draw: u64) -> Option<Entry> {
+        let entry = self.entries.get_mut(&source.number())?.get_mut(&index)?;
+        entry.last_used = draw;
+        Some(*entry)
+    }
+
+    /// Whether any picture is spread over several pages.
+    pub fn is_multi_page(&self) -> bool {
+        self.packer.has_multi_page_region()
+    }
+
+    /// Updates areas of a picture, if it is there. Returns whether its coverage has changed.
+    pub(super) fn rewrite(
+        &mut self,
+        source: &Identity,
+        index: u32,
+        picture: &Picture,
+        areas: Vec<Area>,
+    ) -> bool {
+        let entries = self.entries.get_mut(&source.number());
+        let Some(entry) = entries.and_then(|entries| entries.get_mut(&index)) else { return false };
+        let before = entry.coverage;
+        let around = areas.iter().fold(Area::default(), |all, area| all.union(area));
+        entry.coverage = picture.coverage_after(&around, before);
+        for area in Area::merged(areas) {
+            self.queued.push((picture.clone(), area, entry.region));
+        }
+        entry.coverage != before
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        self.bytes
+    }
+
+    /// When each picture was last asked for, and its bytes.
+    pub(super) fn usage(&self) -> impl Iterator<Item = (u64, u64)> {
+        self.entries
+            .values()
+            .flat_map(FxHashMap::values)
+            .map(|entry| (entry.last_used, entry.region.bytes()))
+    }
+
+    pub(super) fn free_dropped(&mut self) {
+        let mut freed = 0;
+        self.sources.poll(|source| {
+            for entry in self.entries.remove(&source).unwrap_or_default().values() {
+                self.packer.release(&entry.region);
+                freed += entry.region.bytes();
+            }
+        });
+        self.count_freed(freed);
+    }
+
+    pub(super) fn evict_unused_since(&mut self, draw: u64) {
+        let mut freed = 0;
+        for entries in self.entries.values_mut() {
+            for (_, entry) in entries.extract_if(|_, entry| entry.last_used < draw) {
+                self.packer.release(&entry.region);
+                freed += entry.region.bytes();
+            }
+        }
+        self.count_freed(freed);
+    }
+
+    /// Whether the texture is mostly holes, and enough has been freed to pay for moving the rest.
+    pub(super) fn is_fragmented(&self) -> bool {
+        u64::from(self.held_pages) >= 2 * self.bytes.div_ceil(PAGE_BYTES) + 2
+            && 2 * self.freed_since_repack >= self.bytes
+    }
+
+    /// Moves every picture to a smaller texture. Nothing may be queued.
+    pub(super) fn repack(&mut self, limits: &Limits, gpu: &mut dyn TextureUploader) -> Result<()> {
+        let mut entries: Vec<_> =
+            self.entries.values_mut().flat_map(FxHashMap::values_mut).collect();
+        entries.sort_by_key(|entry| Reverse([entry.region.size[1], entry.region.size[0]]));
+        self.packer = Packer::default();
+        let mut copies = Vec::new();
+        for entry in entries {
+            let old = entry.region;
+            entry.region = self.packer.allocate(old.size);
+            for ((piece, from), (_, to)) in old.pieces().zip(entry.region.pieces()) {
+                copies.push(PageCopy { from, to, size: piece.size() });
+            }
+        }
+        copies.sort_by_key(|copy| copy.from[2]);
+        self.freed_since_repack = 0;
+        self.replace_texture(&copies, limits, gpu)
+    }
+
+    /// Grows the texture if need be, and sends what is queued.
+    pub(super) fn upload(&mut self, limits: &Limits, gpu: &mut dyn TextureUploader) -> Result<()> {
+        if self.packer.page_count() > self.held_pages {
+            let whole = |page| PageCopy { from: [0, 0, page], to: [0, 0, page], size: [PAGE; 2] };
+            let copies: Vec<_> = (0..self.held_pages).map(whole).collect();
+            self.replace_texture(&copies, limits, gpu)?;
+        }
+        let mut staged = Vec::new();
+        for (picture, area, region) in self.queued.drain(..) {
+            for (piece, [x, y, page]) in region.pieces() {
+                piece.upload(&picture, &area, (Destination::Page(page), [x, y]), &mut staged, gpu);
+            }
+        }
+        Ok(())
+    }
+
+    fn replace_texture(
+        &mut self,
+        copies: &[PageCopy],
+        limits: &Limits,
+        gpu: &mut dyn TextureUploader,
+    ) -> Result<()> {
+        let needed = self.packer.page_count();
+        if needed > limits.most_pages {
+            let cause = format!(
+                "the tiles in use need {needed} pages of texture memory, and OpenGL has {}",
+                limits.most_pages
+            );
+            return Err(Error::new(ErrorKind::TooLarge, cause));
+        }
+        // An array texture cannot change its length, so spare pages put off the next copy.
+        let spare = if limits.is_memory_short { 0 } else { needed / 4 };
+        self.held_pages = (needed + spare).clamp(1, limits.most_pages);
+        gpu.replace_atlas(self.held_pages, copies)
+    }
+
+    fn count_freed(&mut self, bytes: u64) {
+        self.bytes -= bytes;
+        self.freed_since_repack += bytes;
+    }
+}

@@ -1,0 +1,125 @@
+//! What the caches ask of the GPU.
+
+use std::ops::Range;
+
+use nalgebra_glm::UVec2;
+
+use super::{Limits, TextureId};
+use crate::art::Picture;
+use crate::base::{Area, Error, ErrorKind, Result};
+
+/// Staging so many pixels at a time keeps a large image from being in memory once more.
+const MOST_STAGED: i64 = 1 << 18;
+
+/// Owns the textures.
+pub(crate) trait TextureUploader {
+    /// Replaces the atlas's array texture, and fills parts of the new one from the old.
+    fn replace_atlas(&mut self, pages: u32, copies: &[PageCopy]) -> Result<()>;
+
+    fn create_texture(&mut self, id: TextureId, size: [u32; 2]) -> Result<()>;
+
+    fn delete_texture(&mut self, id: TextureId);
+
+    /// Replaces a rectangle with premultiplied pixels.
+    fn write_pixels(
+        &mut self,
+        to: Destination,
+        corner: [u32; 2],
+        size: [u32; 2],
+        pixels: &[[u8; 4]],
+    );
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Destination {
+    Page(u32),
+    Texture(TextureId),
+}
+
+/// A rectangle that the GPU copies from one array texture to another. Each corner is x, y and page.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PageCopy {
+    pub from: [u32; 3],
+    pub to: [u32; 3],
+    pub size: [u32; 2],
+}
+
+/// As much of a picture as goes into one page or texture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Piece {
+    /// It may have a border of one pixel outside the picture, for filters to read.
+    pub area: Area,
+    /// Per axis: that border holds the opposite edge, rather than the same edge again.
+    pub wraps: [bool; 2],
+}
+
+impl Piece {
+    /// All of a picture. It has no border to wrap, so that can mark it as apart from an image layer's
+    /// piece, which is read through another sampler.
+    pub(super) fn whole(size: UVec2, limits: &Limits) -> Result<Self> {
+        if size.max() > limits.largest_texture {
+            let cause = format!(
+                "a texture of {}x{} is past OpenGL's limit of {}",
+                size.x, size.y, limits.largest_texture
+            );
+            return Err(Error::new(ErrorKind::TooLarge, cause));
+        }
+        Ok(Self { area: Area::sized(UVec2::zeros(), size), wraps: [true; 2] })
+    }
+
+    pub(super) fn is_whole(&self) -> bool {
+        self.wraps == [true; 2] && self.area.min == [0; 2]
+    }
+
+    pub fn size(&self) -> [u32; 2] {
+        [0, 1].map(|axis| self.area.length(axis) as u32)
+    }
+
+    /// Sends all of its texels that show an area of the picture, given where its first texel is.
+    pub(super) fn upload(
+        &self,
+        picture: &Picture,
+        area: &Area,
+        place: (Destination, [u32; 2]),
+        staged: &mut Vec<[u8; 4]>,
+        gpu: &mut dyn TextureUploader,
+    ) {
+        let [columns, rows] = [0, 1].map(|axis| {
+            let Range { start, end } = area.range(axis);
+            let length = i64::from(picture.size[axis]);
+            if self.wraps[axis] && end - start < length {
+                [start..end, start - length..end - length, start + length..end + length]
+            } else {
+                [start - i64::from(start == 0)..end + i64::from(end == length), 0..0, 0..0]
+            }
+        });
+        for rows in &rows {
+            for columns in &columns {
+                let part = Area { min: [columns.start, rows.start], max: [columns.end, rows.end] };
+                let part = part.intersection(&self.area);
+                if !part.is_empty() {
+                    self.upload_texels(picture, &part, place, staged, gpu);
+                }
+            }
+        }
+    }
+
+    fn upload_texels(
+        &self,
+        picture: &Picture,
+        part: &Area,
+        (to, first_texel): (Destination, [u32; 2]),
+        staged: &mut Vec<[u8; 4]>,
+        gpu: &mut dyn TextureUploader,
+    ) {
+        let rows = MOST_STAGED / part.length(0);
+        for top in part.range(1).step_by(rows as usize) {
+            let strip =
+                Area { min: [part.min[0], top], max: [part.max[0], part.max[1].min(top + rows)] };
+            picture.read(&strip, self.wraps, staged);
+            let corner = [0, 1]
+                .map(|axis| first_texel[axis] + (strip.min[axis] - self.area.min[axis]) as u32);
+            gpu.write_pixels(to, corner, [0, 1].map(|axis| strip.length(axis) as u32), staged);
+        }
+    }
+}

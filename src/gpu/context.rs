@@ -1,0 +1,157 @@
+//! What a layer has at hand while it meshes.
+
+use std::any::{Any, TypeId};
+
+use nalgebra_glm::DVec2;
+
+use super::atlas::{Limits, TextureCache, TextureId};
+use super::glyph_cache::{GlyphCache, GlyphLoader};
+use super::{Look, QuadTemplate, StyleTable, TemplateKey, TemplateTable, Uploader};
+use crate::art::{Image, Tile};
+use crate::base::math::Affine;
+use crate::base::{DrawClock, Rect, Result};
+use crate::text::{Face, Raster};
+
+pub(crate) struct MeshContext<'a> {
+    pub art: &'a mut Art,
+    /// One value of each type, which all layers share. It is for scratch, and for news from the
+    /// layers above.
+    pub shared: &'a mut TypeMap,
+    pub gpu: &'a mut dyn Uploader,
+    /// A layer may hide only those of the same pile: of one draw, and one surface.
+    pub pile: u64,
+    /// There is no layer below this one for it to hide.
+    pub is_lowest: bool,
+}
+
+/// The art that one renderer has on the GPU, for the draw that is being planned.
+pub(crate) struct Art {
+    pub textures: TextureCache,
+    pub templates: TemplateTable,
+    pub styles: StyleTable,
+    pub glyphs: GlyphCache,
+    pub limits: Limits,
+    pub clock: DrawClock,
+    /// The scene's clock.
+    pub time: f64,
+}
+
+/// Lets each kind of layer keep what it likes in a renderer that knows no kinds.
+#[derive(Default)]
+pub(crate) struct TypeMap(Vec<(TypeId, Box<dyn Any + Send>)>);
+
+impl Art {
+    pub fn new(limits: Limits) -> Self {
+        Self {
+            textures: TextureCache::default(),
+            templates: TemplateTable::new(),
+            styles: StyleTable::default(),
+            glyphs: GlyphCache::default(),
+            limits,
+            clock: DrawClock { now: 0, window: 0 },
+            time: 0.0,
+        }
+    }
+
+    #[inline]
+    pub fn free_dropped(&mut self, gpu: &mut dyn Uploader) -> Result<()> {
+        self.templates.free_dropped();
+        self.textures.free_dropped(&self.limits, gpu)
+    }
+
+    pub fn begin_draw(&mut self, clock: DrawClock, time: f64, gpu: &mut dyn Uploader) {
+        self.clock = clock;
+        self.time = time;
+        self.styles.clear();
+        self.glyphs.begin_draw(clock, &mut self.templates);
+        self.textures.begin_draw(clock, &self.limits, gpu);
+        self.templates.follow_writes(&mut self.textures);
+    }
+
+    /// Makes a template ready to draw until the textures' generation changes, and returns it with
+    /// its id. `place` maps a frame's pixels to the mesh, in the way that the key stands for.
+    pub fn load(
+        &mut self,
+        key: TemplateKey,
+        tile: &Tile,
+        place: impl Fn(u32) -> Affine,
+    ) -> (u32, &QuadTemplate) {
+        let id = self.templates.id(key, tile);
+        let generation = self.textures.generation();
+        let build =
+            || QuadTemplate::new(tile, place, key.trim, &mut self.textures.atlas, self.clock.now);
+        (id, self.templates.load(id, generation, self.time, build))
+    }
+
+    #[inline]
+    pub fn strike<'a>(&'a mut self, face: &'a Face, raster: Raster) -> GlyphLoader<'a> {
+        self.glyphs.loader(face, raster, &mut self.textures, &mut self.templates, self.clock.now)
+    }
+
+    /// The texture of all of an image, for a shader to read as it likes.
+    pub fn whole_image(&mut self, image: &Image, gpu: &mut dyn Uploader) -> Result<TextureId> {
+        self.textures.images.whole(image, self.clock.now, &self.limits, gpu)
+    }
+
+    /// The box around a sprite's paint in all its frames, from its position.
+    #[inline]
+    pub fn bounds(&self, look: Look) -> Rect {
+        match self.styles.get(look) {
+            Some(style) => {
+                let outline = DVec2::repeat(u8::from(look.has_extras()).into());
+                self.templates.bounds(style.template).grown(outline).through(&style.transform())
+            }
+            None => self.templates.bounds(look.0),
+        }
+    }
+
+    pub fn end_draw(&mut self, gpu: &mut dyn Uploader) -> Result<()> {
+        self.templates.upload(&self.styles, &self.limits, gpu)?;
+        self.textures.end_draw(&self.limits, gpu)
+    }
+}
+
+impl TypeMap {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    #[inline]
+    pub fn get_or_default<T: Any + Default + Send>(&mut self) -> &mut T {
+        let index =
+            self.0.iter().position(|(kind, _)| *kind == TypeId::of::<T>()).unwrap_or_else(|| {
+                self.0.push((TypeId::of::<T>(), Box::new(T::default())));
+                self.0.len() - 1
+            });
+        self.0[index].1.downcast_mut().expect("it was found by its type")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::art::Tileset;
+    use crate::art::testing::plain_image;
+    use crate::gpu::testing::FakeGpu;
+    use crate::gpu::{Layout, Trim};
+
+    #[test]
+    fn animation_sends_just_the_templates_whose_frames_change() {
+        let frames = [(0, 1.0), (1, 1.0)];
+        let set = Tileset::sheet(plain_image([900, 1]), [1, 1]).unwrap();
+        let set = set.with_animation(0, frames).unwrap().with_animation(899, frames).unwrap();
+        let mut art = Art::new(Limits::LEAST);
+        let mut gpu = FakeGpu::default();
+        let sent = [0.0, 0.5, 1.5].map(|time| {
+            art.begin_draw(DrawClock { now: 1, window: 8 }, time, &mut gpu);
+            for tile in (0..900).map(|index| set.tile(index).unwrap()) {
+                let key =
+                    TemplateKey { tile: tile.key(), layout: Layout::Pose(0), trim: Trim::All };
+                art.load(key, &tile, |frame| tile.in_box(frame));
+            }
+            art.end_draw(&mut gpu).unwrap();
+            std::mem::take(&mut gpu.templates_written)
+        });
+        assert_eq!(sent, [901, 0, 2]);
+    }
+}

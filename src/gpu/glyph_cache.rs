@@ -1,0 +1,192 @@
+//! The glyphs that a renderer has in its atlas, by *strike*: one face, drawn in one way.
+//!
+//! A zoom passes through many strikes. So each time that enough have been drawn, the cache *sweeps*: it
+//! has labels ask for their strikes again, and once every view has had its turn it drops the rest.
+
+use nalgebra_glm::{IVec2, UVec2};
+use rustc_hash::FxHashMap;
+
+use super::TemplateTable;
+use super::atlas::TextureCache;
+use super::template::Corner;
+use crate::art::Picture;
+use crate::base::{DrawClock, Identity, Watchlist};
+use crate::text::{Face, Raster};
+
+/// There is no sweep until at least so many texels have been drawn since the last.
+const TEXELS_TO_A_SWEEP: u64 = 1 << 18;
+/// Most fonts have ASCII among their first glyphs.
+const READY_KEYS: u32 = 128 * Raster::PHASES;
+
+#[derive(Default)]
+pub(crate) struct GlyphCache {
+    /// By the number of a face.
+    faces: FxHashMap<u64, FxHashMap<Raster, Strike>>,
+    watchlist: Watchlist,
+    /// What has been loaded holds until this changes, or the textures' generation does.
+    pub sweeps: u64,
+    /// The draw that began the sweep that is under way.
+    sweep_start: Option<u64>,
+    texels: u64,
+    texels_kept: u64,
+}
+
+#[derive(Default)]
+struct Strike {
+    /// The source of its pictures, which the atlas frees when this is dropped.
+    identity: Identity,
+    /// The count of sweeps when it was last asked for.
+    last_used: u64,
+    /// With the generation of the textures that each was loaded in. A blank one has nothing.
+    glyphs: FxHashMap<u32, Option<(LoadedGlyph, u64)>>,
+    /// By key, the first few of those that have been loaded in `generation`. It spares most text the hashing.
+    ready: Vec<Option<Option<LoadedGlyph>>>,
+    generation: u64,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct LoadedGlyph {
+    /// Its corners count from its picture's top left.
+    pub template: u32,
+    /// From the pen to there.
+    pub corner: IVec2,
+    pub size: UVec2,
+}
+
+/// One strike, with all that it takes to load its glyphs.
+pub(crate) struct GlyphLoader<'a> {
+    face: &'a Face,
+    raster: Raster,
+    strike: &'a mut Strike,
+    texels: &'a mut u64,
+    textures: &'a mut TextureCache,
+    templates: &'a mut TemplateTable,
+    draw: u64,
+    last: Option<LoadedGlyph>,
+}
+
+impl GlyphCache {
+    #[inline]
+    pub(super) fn begin_draw(&mut self, clock: DrawClock, templates: &mut TemplateTable) {
+        if self.faces.is_empty() {
+            return;
+        }
+        let mut free = |strike: &Strike, texels: &mut u64| {
+            for (glyph, _) in strike.glyphs.values().flatten() {
+                templates.free(glyph.template);
+                *texels -= u64::from(glyph.size.product());
+            }
+        };
+        self.watchlist.poll(|face| {
+            for strike in self.faces.remove(&face).unwrap_or_default().values() {
+                free(strike, &mut self.texels);
+            }
+        });
+        if self.sweep_start.take_if(|start| *start < clock.recent()).is_some() {
+            for strikes in self.faces.values_mut() {
+                for (_, strike) in strikes.extract_if(|_, it| it.last_used < self.sweeps) {
+                    free(&strike, &mut self.texels);
+                }
+            }
+            self.texels_kept = self.texels;
+        }
+        let is_due = self.texels > self.texels_kept + TEXELS_TO_A_SWEEP.max(self.texels_kept / 8);
+        if is_due && self.sweep_start.is_none() {
+            self.sweeps += 1;
+            self.sweep_start = Some(clock.now);
+        }
+    }
+
+    #[inline]
+    pub(super) fn loader<'a>(
+        &'a mut self,
+        face: &'a Face,
+        raster: Raster,
+        textures: &'a mut TextureCache,
+        templates: &'a mut TemplateTable,
+        draw: u64,
+    ) -> GlyphLoader<'a> {
+        let strikes = self.faces.entry(face.identity.number()).or_insert_with(|| {
+            self.watchlist.add(&face.identity);
+            FxHashMap::default()
+        });
+        let strike = strikes.entry(raster).or_default();
+        strike.last_used = self.sweeps;
+        if std::mem::replace(&mut strike.generation, textures.generation()) != strike.generation {
+            strike.ready.clear();
+        }
+        GlyphLoader {
+            face,
+            raster,
+            strike,
+            texels: &mut self.texels,
+            textures,
+            templates,
+            draw,
+            last: None,
+        }
+    }
+}
+
+impl GlyphLoader<'_> {
+    /// `None` for a glyph with no paint.
+    #[inline]
+    pub fn load(&mut self, id: u32, phase: u32) -> Option<&LoadedGlyph> {
+        let key = (id * Raster::PHASES + phase) as usize;
+        if matches!(self.strike.ready.get(key), Some(Some(_))) {
+            return self.strike.ready[key].as_ref()?.as_ref();
+        }
+        self.last = self.find(id, phase);
+        self.last.as_ref()
+    }
+
+    #[inline(never)]
+    fn find(&mut self, id: u32, phase: u32) -> Option<LoadedGlyph> {
+        let key = id * Raster::PHASES + phase;
+        let glyph = match self.strike.glyphs.get(&key).copied() {
+            Some(None) => None,
+            Some(Some((glyph, loaded_in))) if loaded_in == self.textures.generation() => {
+                Some(glyph)
+            }
+            stale => self.pack(id, phase, stale.flatten().map(|(glyph, _)| glyph)),
+        };
+        if key < READY_KEYS {
+            let ready = &mut self.strike.ready;
+            ready.resize(ready.len().max(key as usize + 1), None);
+            ready[key as usize] = Some(glyph);
+        }
+        glyph
+    }
+
+    #[cold]
+    fn pack(&mut self, id: u32, phase: u32, known: Option<LoadedGlyph>) -> Option<LoadedGlyph> {
+        let (key, identity) = (id * Raster::PHASES + phase, &self.strike.identity);
+        let held = known.zip(self.textures.atlas.find(identity, key, self.draw));
+        let loaded = held.or_else(|| {
+            let drawn = self.face.draw(id, phase, &self.raster)?;
+            let glyph = known.unwrap_or_else(|| {
+                *self.texels += u64::from(drawn.image.size().product());
+                LoadedGlyph {
+                    template: self.templates.new_id(),
+                    corner: drawn.corner,
+                    size: drawn.image.size(),
+                }
+            });
+            Some((
+                glyph,
+                self.textures.atlas.entry(identity, key, self.draw, || Picture::whole(drawn.image)),
+            ))
+        });
+        if let Some((glyph, entry)) = loaded {
+            let ([left, top], page) = (entry.region.corner, entry.region.page);
+            let corners = [[0, 0], [1, 0], [0, 1], [1, 1]].map(|[across, down]| {
+                let [x, y] = [across * glyph.size.x, down * glyph.size.y];
+                Corner { position: [x as f32, y as f32], texel: (left + x) | (top + y) << 16, page }
+            });
+            self.templates.set(glyph.template, &corners);
+        }
+        let glyph = loaded.map(|(glyph, _)| glyph);
+        self.strike.glyphs.insert(key, glyph.map(|glyph| (glyph, self.textures.generation())));
+        glyph
+    }
+}

@@ -1,0 +1,149 @@
+//! A layer's [`Mark`]s lie in a texture, where those of a label stay from draw to draw. Its vertex buffer
+//! has only a [`MarkSpan`] for every eight, so moving a word sends twelve bytes.
+
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::atlas::Limits;
+use super::{Mark, MeshId, Sprite, TexelKind, TexelRows, Uploader};
+use crate::base::{Error, ErrorKind, Result};
+
+/// Texels to a row. `shaders/marks.vert` has it too.
+const ROW: usize = 1024;
+
+/// The marks of one instance.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct MarkSpan {
+    /// A [`Mark::shift`].
+    shift: u32,
+    /// That of the first. With [`Self::PASSING`] it counts from the end of those that are kept.
+    address: u32,
+    count: u32,
+}
+
+/// Room for marks that are kept.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct MarkSlot {
+    address: u32,
+    room: u32,
+    pub count: u32,
+}
+
+#[derive(Default)]
+pub(crate) struct MarkTable {
+    marks: Vec<Mark>,
+    /// By row, the columns that the GPU lacks.
+    changed: Vec<Range<usize>>,
+    held_rows: usize,
+}
+
+impl MarkSpan {
+    pub const LENGTH: u32 = Sprite::PER_INSTANCE as u32;
+    const PASSING: u32 = 1 << 31;
+
+    /// For some of the marks that last only this draw.
+    pub fn add_passing(marks: Range<u32>, out: &mut Vec<Self>) {
+        Self::add(marks.start | Self::PASSING, marks.len() as u32, 0, out);
+    }
+
+    #[inline]
+    pub fn add_kept(slot: &MarkSlot, shift: u32, out: &mut Vec<Self>) {
+        Self::add(slot.address, slot.count, shift, out);
+    }
+
+    pub fn is_kept(&self) -> bool {
+        self.address & Self::PASSING == 0
+    }
+
+    #[inline]
+    fn add(mut address: u32, mut count: u32, shift: u32, out: &mut Vec<Self>) {
+        while count > Self::LENGTH {
+            out.push(Self { shift, address, count: Self::LENGTH });
+            (address, count) = (address + Self::LENGTH, count - Self::LENGTH);
+        }
+        if count > 0 {
+            out.push(Self { shift, address, count });
+        }
+    }
+}
+
+impl MarkTable {
+    /// With so many kept, it is time to start afresh. That is half of the least that a texture holds.
+    const FULL: usize = 1 << 20;
+
+    pub fn is_full(&self) -> bool {
+        self.marks.len() > Self::FULL
+    }
+
+    /// Every slot must then be forgotten.
+    pub fn clear(&mut self) {
+        self.marks.clear();
+        self.changed.clear();
+    }
+
+    /// A slot that moves at least doubles, so the gaps never outgrow what is in use.
+    #[inline]
+    pub fn keep(&mut self, slot: &mut MarkSlot, marks: &[Mark], shift: u32) {
+        slot.count = marks.len() as u32;
+        if slot.count > slot.room {
+            slot.address = self.marks.len() as u32;
+            slot.room = slot.count.max(2 * slot.room).next_multiple_of(MarkSpan::LENGTH);
+            self.marks.resize((slot.address + slot.room) as usize, Mark::default());
+        }
+        let start = slot.address as usize;
+        for (kept, mark) in self.marks[start..].iter_mut().zip(marks) {
+            *kept = mark.moved(shift);
+        }
+        self.note_change(start..start + marks.len());
+    }
+
+    /// Sends what has changed and the marks of this draw alone, and returns the address of those.
+    pub fn flush(
+        &mut self,
+        passing: &[Mark],
+        mesh: MeshId,
+        limits: &Limits,
+        gpu: &mut dyn Uploader,
+    ) -> Result<u32> {
+        let kept = self.marks.len();
+        let (rows, most) = ((kept + passing.len()).div_ceil(ROW), limits.largest_texture as usize);
+        if rows > most {
+            let cause = format!("a layer has more than {} glyphs and shapes in view", most * ROW);
+            return Err(Error::new(ErrorKind::TooLarge, cause));
+        }
+        if rows > self.held_rows {
+            let held_rows = rows.next_power_of_two().min(most);
+            gpu.replace_cell_texture(mesh, 0, TexelKind::Marks, [ROW as u32, held_rows as u32])?;
+            self.held_rows = held_rows;
+            self.note_change(0..kept);
+        }
+        self.marks.extend_from_slice(passing);
+        self.note_change(kept..self.marks.len());
+        for (row, columns) in self.changed.drain(..).enumerate().filter(|(_, it)| !it.is_empty()) {
+            let (corner, width) = ([columns.start as u32, row as u32], columns.len() as u32);
+            let texels = bytemuck::cast_slice(&self.marks[row * ROW..][columns]);
+            gpu.write_cell_texels(
+                mesh,
+                0,
+                &TexelRows { level: 0, corner, size: [width, 1], texels },
+            );
+        }
+        self.marks.truncate(kept);
+        Ok(kept as u32)
+    }
+
+    #[inline]
+    fn note_change(&mut self, marks: Range<usize>) {
+        let rows = marks.start / ROW..marks.end.div_ceil(ROW);
+        if self.changed.len() < rows.end {
+            self.changed.resize(rows.end, Range { start: ROW, end: 0 });
+        }
+        for row in rows {
+            let (first, columns) = (row * ROW, &mut self.changed[row]);
+            columns.start = columns.start.min(marks.start.saturating_sub(first));
+            columns.end = columns.end.max(ROW.min(marks.end - first));
+        }
+    }
+}

@@ -1,0 +1,238 @@
+//! All of a renderer's templates, in the texture that the vertex shader reads them from.
+//!
+//! Vertices name a template by its id, which lasts as long as its tileset. Having an id costs no
+//! pixels: those are packed when the template is *loaded*, which it must be before a quad of it is
+//! drawn.
+
+use rustc_hash::FxHashMap;
+
+use super::atlas::{Limits, TextureCache};
+use super::template::{Corners, QuadTemplate};
+use super::{CellContent, StyleTable, Trim, Uploader};
+use crate::art::{NORMAL_MAP, Tile, TileKey, WeakTileset, tilesets_written_since};
+use crate::base::{Error, ErrorKind, Rect, Result, Watchlist};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct TemplateKey {
+    pub tile: TileKey,
+    pub layout: Layout,
+    pub trim: Trim,
+}
+
+/// All that a tile's placement depends on, apart from the tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Layout {
+    /// In a cell of this size.
+    Cell([u32; 2]),
+    /// As a character with this flip and anchor.
+    Pose(u8),
+    /// As a lamp's picture.
+    Lamp,
+    /// As a panel's, with its top left at the origin.
+    Panel,
+}
+
+pub(crate) struct TemplateTable {
+    ids: FxHashMap<TemplateKey, u32>,
+    /// By id: a template, and the generation of the textures that it was loaded in.
+    loaded: Vec<Option<(QuadTemplate, u64)>>,
+    /// By id, in whole rows: what the texture holds. Id 0 has no area, and stands for nothing.
+    shown: Vec<Corners>,
+    changed: Vec<u32>,
+    free_ids: Vec<u32>,
+    /// By the number of a tileset.
+    tilesets: FxHashMap<u64, TilesetRecord>,
+    watchlist: Watchlist,
+    seen_writes: u64,
+    /// How many that are loaded have a normal map.
+    with_normals: usize,
+    held_rows: usize,
+    holds_styles: bool,
+}
+
+struct TilesetRecord {
+    tileset: WeakTileset,
+    seen_revision: u64,
+    keys: Vec<TemplateKey>,
+}
+
+impl TemplateTable {
+    /// Templates to a row of the texture.
+    pub const ROW: usize = 256;
+
+    pub fn new() -> Self {
+        Self {
+            ids: FxHashMap::default(),
+            loaded: vec![None],
+            shown: Vec::new(),
+            changed: Vec::new(),
+            free_ids: Vec::new(),
+            tilesets: FxHashMap::default(),
+            watchlist: Watchlist::default(),
+            seen_writes: 0,
+            with_normals: 0,
+            held_rows: 0,
+            holds_styles: false,
+        }
+    }
+
+    /// The box around all frames of a template that is loaded.
+    #[inline]
+    pub fn bounds(&self, id: u32) -> Rect {
+        self.loaded[id as usize].as_ref().map_or(Rect::EMPTY, |(template, _)| template.bounds)
+    }
+
+    pub fn paint(&self, id: u32) -> Rect {
+        self.loaded[id as usize].as_ref().map_or(Rect::EMPTY, |(template, _)| template.paint)
+    }
+
+    pub fn has_normals(&self) -> bool {
+        self.with_normals > 0
+    }
+
+    /// `key` must be that of `tile`.
+    pub fn id(&mut self, key: TemplateKey, tile: &Tile) -> u32 {
+        if let Some(&id) = self.ids.get(&key) {
+            return id;
+        }
+        let tileset = tile.tileset();
+        let record = self.tilesets.entry(tileset.identity().number()).or_insert_with(|| {
+            self.watchlist.add(tileset.identity());
+            TilesetRecord {
+                tileset: tileset.downgrade(),
+                seen_revision: tileset.revision(),
+                keys: Vec::new(),
+            }
+        });
+        record.keys.push(key);
+        let id = self.new_id();
+        self.ids.insert(key, id);
+        id
+    }
+
+    /// An id that is no tile's, for its owner to [set](Self::set) and [free](Self::free).
+    pub(super) fn new_id(&mut self) -> u32 {
+        self.free_ids.pop().unwrap_or_else(|| {
+            self.loaded.push(None);
+            self.shown.resize(self.loaded.len().next_multiple_of(Self::ROW), Corners::default());
+            self.loaded.len() as u32 - 1
+        })
+    }
+
+    pub(super) fn set(&mut self, id: u32, corners: &Corners) {
+        show(&mut self.shown, &mut self.changed, id, corners);
+    }
+
+    pub(super) fn free(&mut self, id: u32) {
+        self.free_ids.push(id);
+    }
+
+    /// Loads a template with what `build` makes, unless it is loaded, and shows it as at `time`.
+    pub(super) fn load(
+        &mut self,
+        id: u32,
+        generation: u64,
+        time: f64,
+        build: impl FnOnce() -> QuadTemplate,
+    ) -> &QuadTemplate {
+        let loaded = &mut self.loaded[id as usize];
+        if let Some((stale, _)) = loaded.take_if(|(_, loaded_in)| *loaded_in != generation) {
+            self.with_normals -= usize::from(stale.has_normals);
+        }
+        let (template, _) = loaded.get_or_insert_with(|| {
+            let template = build();
+            self.with_normals += usize::from(template.has_normals);
+            (template, generation)
+        });
+        show(&mut self.shown, &mut self.changed, id, template.corners_at(time));
+        template
+    }
+
+    /// Brings a loaded template to a time on the scene's clock.
+    pub fn animate(&mut self, id: u32, time: f64) {
+        if let Some((template, _)) = &self.loaded[id as usize] {
+            show(&mut self.shown, &mut self.changed, id, template.corners_at(time));
+        }
+    }
+
+    pub fn free_dropped(&mut self) {
+        self.watchlist.poll(|tileset| {
+            let Some(record) = self.tilesets.remove(&tileset) else { return };
+            for id in record.keys.iter().filter_map(|key| self.ids.remove(key)) {
+                let dropped = self.loaded[id as usize].take();
+                self.with_normals -= usize::from(dropped.is_some_and(|(it, _)| it.has_normals));
+                self.free_ids.push(id);
+            }
+        });
+    }
+
+    /// Passes on the pixels that have been written into its tiles.
+    pub fn follow_writes(&mut self, textures: &mut TextureCache) {
+        let written = tilesets_written_since(&mut self.seen_writes);
+        for number in written.unwrap_or_else(|| self.tilesets.keys().copied().collect()) {
+            if let Some(record) = self.tilesets.get_mut(&number)
+                && let Some(tileset) = record.tileset.upgrade()
+            {
+                for edit in tileset.edits_since(&mut record.seen_revision) {
+                    if edit.index >= NORMAL_MAP {
+                        // No template may know of it yet.
+                        textures.start_generation();
+                    }
+                    textures.rewrite(tileset.identity(), edit.index, &edit.picture, edit.areas);
+                }
+            }
+        }
+    }
+
+    /// Sends what has changed, and a draw's styles, which share the texture.
+    pub fn upload(
+        &mut self,
+        styles: &StyleTable,
+        limits: &Limits,
+        gpu: &mut dyn Uploader,
+    ) -> Result<()> {
+        /// Sending so many that have not changed is cheaper than another call.
+        const LONGEST_GAP: u32 = 8;
+
+        let style_rows = styles.texels().len().div_ceil(StyleTable::ROW);
+        let rows = style_rows.max(self.shown.len() / Self::ROW);
+        if rows > self.held_rows || (style_rows > 0 && !self.holds_styles) {
+            if rows > limits.largest_texture as usize
+                || self.shown.len() > 1 << CellContent::TEMPLATE_BITS
+            {
+                let cause = if rows == style_rows {
+                    "there are too many styled sprites, shapes, or lamps and walls, in view"
+                        .to_owned()
+                } else {
+                    format!("there are too many distinct tiles in use: {}", self.ids.len())
+                };
+                return Err(Error::new(ErrorKind::TooLarge, cause));
+            }
+            self.held_rows = rows.next_power_of_two().min(limits.largest_texture as usize);
+            self.holds_styles |= style_rows > 0;
+            gpu.replace_template_table(self.held_rows as u32, self.holds_styles)?;
+            self.changed.clear();
+            self.shown.resize(self.shown.len().max(Self::ROW), Corners::default());
+            let is_drawn = |&id: &u32| id == 0 || self.shown[id as usize] != Corners::default();
+            self.changed.extend((0..self.loaded.len() as u32).filter(is_drawn));
+        }
+        self.changed.sort_unstable();
+        let row = |id: &u32| id / Self::ROW as u32;
+        for run in self.changed.chunk_by(|a, b| b - a <= LONGEST_GAP && row(a) == row(b)) {
+            let (first, last) = (run[0] as usize, run[run.len() - 1] as usize);
+            gpu.write_templates(first, &self.shown[first..=last]);
+        }
+        self.changed.clear();
+        if style_rows > 0 {
+            gpu.write_styles(styles.texels());
+        }
+        Ok(())
+    }
+}
+
+fn show(shown: &mut [Corners], changed: &mut Vec<u32>, id: u32, corners: &Corners) {
+    if shown[id as usize] != *corners {
+        shown[id as usize] = *corners;
+        changed.push(id);
+    }
+}

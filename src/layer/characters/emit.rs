@@ -1,0 +1,72 @@
+//! Meshes a layer's characters for one view. Their shadows are the same sprites, drawn again.
+
+use super::CharactersLayer;
+use super::culler::Culler;
+use super::packer::Packer;
+use super::sprite_cache::SpriteCache;
+use super::view::CharactersView;
+use crate::base::{Result, math};
+use crate::gpu::{Batch, Draw, Mesh, MeshContext, Runs};
+use crate::layer::Job;
+
+/// What all layers of characters share.
+#[derive(Default)]
+struct Scratch {
+    /// By [`Trim`](crate::gpu::Trim).
+    caches: [SpriteCache; 3],
+    packer: Packer,
+    runs: Runs,
+}
+
+pub(super) fn mesh(
+    layer: &CharactersLayer,
+    &Job { view, material, link, .. }: &Job<'_>,
+    mesh: &mut Mesh,
+    MeshContext { art, shared, gpu, .. }: &mut MeshContext<'_>,
+) -> Result<()> {
+    let Scratch { caches, packer, runs } = shared.get_or_default();
+    let seen = CharactersView::new(layer, view, link);
+    let projector = layer.shadows.map(|shadows| shadows.projector(view));
+    let silhouettes = match link {
+        Some(link) => link.shadows.map(|(_, silhouettes)| silhouettes),
+        None => layer.shadows.map(|shadows| shadows.silhouettes(view, material.tint[3])),
+    };
+    let culler = Culler::new(&seen, projector.as_ref(), silhouettes.map_or(0, |it| it.margin()));
+    let (trim, first_style, extras_before) =
+        (material.trim(), art.styles.end(), art.styles.extras_added);
+    let mut lookup = caches[trim as usize].open(&seen, trim, art);
+    let sprites = packer.pack(&culler, &mut lookup, &mut mesh.strata);
+    if sprites.is_empty() {
+        return Ok(());
+    }
+    gpu.write_sprites(mesh.id, bytemuck::cast_slice(sprites))?;
+    mesh.origin = seen.origin;
+
+    let all = 0..sprites.len() as u32;
+    if let Some(projector) = projector
+        && sprites.iter().any(|sprite| sprite.look.casts_shadow())
+    {
+        let draw = Draw::Shadows { quads: all.clone(), light: projector.uniform(seen.origin) };
+        mesh.batches.push(Batch { draw, material: material.for_silhouettes(), bounds: None });
+        mesh.shadows = silhouettes;
+    }
+    let is_styled = art.styles.end() > first_style;
+    let has_extras = art.styles.extras_added > extras_before;
+    let palettes = layer.palettes.as_ref().filter(|_| has_extras);
+    let palettes = palettes.map(|image| art.whole_image(image, *gpu)).transpose()?;
+    let batch = |quads, bounds| Batch {
+        draw: Draw::Sprites { quads, is_styled, has_extras, palettes },
+        material: *material,
+        bounds,
+    };
+    if material.reads_backdrop() {
+        runs.clear();
+        for sprite in sprites {
+            runs.push(art.bounds(sprite.look).moved(math::to_f64(sprite.position)));
+        }
+        mesh.batches.extend(runs.iter().map(|(quads, bounds)| batch(quads, Some(bounds))));
+    } else {
+        mesh.batches.push(batch(all, None));
+    }
+    Ok(())
+}

@@ -1,0 +1,35 @@
+//! The white tile that a grid draws in its empty cells, if it paints them.
+
+use nalgebra_glm::DVec2;
+
+use crate::art::{Image, Sizing, Tile, Tileset};
+use crate::base::{Color, math};
+use crate::layer::grid::{Lattice, Orientation};
+
+/// A picture of a cell that is larger than this is stretched from a smaller one.
+const LARGEST: f64 = 2048.0;
+
+/// It has exactly the pixels that [`Lattice::cell_at`] gives to its cell, so neighbours interlock.
+pub(crate) fn blank_tile(lattice: &Lattice) -> Tile {
+    let outline = lattice.outline;
+    let (min, max) = (outline.min.map(f64::floor), outline.max.map(f64::ceil));
+    let is_rectangle = lattice.orientation == Orientation::Orthogonal;
+    let is_stretched = is_rectangle || (max - min).max() > LARGEST;
+    let size =
+        if is_rectangle { DVec2::repeat(1.0) } else { (max - min).inf(&DVec2::repeat(LARGEST)) };
+
+    let (corner, step) = (lattice.foot([0, 0]) + min, (max - min).component_div(&size));
+    let image = Image::from_fn(size.map(|side| side as u32), |x, y| {
+        // The lean gives a centre that is on an edge to one of the two cells alone.
+        let center = DVec2::new(f64::from(x) + 0.5 + 1e-3, f64::from(y) + 0.5 + 1e-6);
+        let is_inside = lattice.cell_at(corner + center.component_mul(&step)) == [0, 0];
+        if is_inside { Color::WHITE } else { Color::TRANSPARENT }
+    });
+    let set = Tileset::collection([image.expect("its size is within an image's limits")]);
+    let set = if is_stretched {
+        set.with_sizing(Sizing { fills_cell: true, keeps_aspect: false })
+    } else {
+        set.with_offset([min.x, max.y].map(|at| math::floor(at) as i32))
+    };
+    set.tile(0).expect("it has one tile")
+}

@@ -1,0 +1,212 @@
+//! The colour of each cell. It is kept apart from the tiles, since it reaches the GPU as a texture.
+
+use rustc_hash::FxHashMap;
+
+use super::cells;
+use super::cells::CHUNK_CELLS;
+use super::plane::Plane;
+use crate::base::{Area, Color, Journal};
+use crate::gpu::TexelKind;
+use crate::layer::grid::cell_texture::{Changes, Texels};
+
+/// Past so many edits between two draws, whole chunks are uploaded.
+const ITEMISED_EDITS: usize = 1024;
+
+#[derive(Clone)]
+pub(crate) struct CellColors {
+    chunks: FxHashMap<[i64; 2], Box<Chunk>>,
+    /// The colour of the cells that have not been given one.
+    base: Color,
+    /// The box around every chunk.
+    pub extent: Area,
+    pub journal: Journal<Area>,
+    /// The journal's revision after the last reset.
+    reset: u64,
+    /// Whether any cell has been since then.
+    pub is_translucent: bool,
+    /// Whether any chunk has [opacities](Chunk::opacities).
+    has_opacities: bool,
+}
+
+#[derive(Clone)]
+struct Chunk {
+    colors: [Color; CHUNK_CELLS],
+    /// What an editor has faded each cell's tile to, out of 255. It multiplies the colour, and belongs to
+    /// the tile, so it outlasts the game's changes of colour.
+    opacities: Option<Box<[u8; CHUNK_CELLS]>>,
+    /// The journal's revision after its last edit.
+    revision: u64,
+}
+
+impl Default for CellColors {
+    fn default() -> Self {
+        Self {
+            chunks: FxHashMap::default(),
+            base: Color::WHITE,
+            extent: Area::default(),
+            journal: Journal::new(ITEMISED_EDITS),
+            reset: 0,
+            is_translucent: false,
+            has_opacities: false,
+        }
+    }
+}
+
+impl CellColors {
+    /// Whether every cell is known to be white.
+    pub fn is_plain(&self) -> bool {
+        self.chunks.is_empty() && self.base == Color::WHITE
+    }
+
+    /// How many cells it has memory for.
+    pub fn stored(&self) -> u64 {
+        (self.chunks.len() * CHUNK_CELLS) as u64
+    }
+
+    pub fn get(&self, cell: [i64; 2]) -> Color {
+        let chunk = self.chunks.get(&cells::chunk_of(cell));
+        chunk.map_or(self.base, |chunk| chunk.colors[cells::place_in_chunk(cell)])
+    }
+
+    #[inline]
+    pub fn opacity(&self, cell: [i64; 2]) -> u8 {
+        if !self.has_opacities {
+            return u8::MAX;
+        }
+        let opacities =
+            self.chunks.get(&cells::chunk_of(cell)).and_then(|it| it.opacities.as_ref());
+        opacities.map_or(u8::MAX, |opacities| opacities[cells::place_in_chunk(cell)])
+    }
+
+    #[inline]
+    pub fn set_opacity(&mut self, cell: [i64; 2], opacity: u8) {
+        if opacity != self.opacity(cell) {
+            self.change_opacity(cell, opacity);
+        }
+    }
+
+    /// Makes the cells of an area opaque again.
+    pub fn clear_opacities(&mut self, area: &Area) {
+        if !self.has_opacities {
+            return;
+        }
+        let keys: Vec<_> = self.chunks.keys().copied().collect();
+        for cell in
+            keys.into_iter().flat_map(|key| cells::cells_of(key).intersection(area).points())
+        {
+            self.set_opacity(cell, u8::MAX);
+        }
+    }
+
+    /// What a cell's tile is multiplied by: its colour and its opacity.
+    pub fn shown(&self, cell: [i64; 2]) -> Color {
+        faded(self.get(cell), self.opacity(cell))
+    }
+
+    /// The same colours, for a tier that has no tiles yet.
+    pub fn without_opacities(&self) -> Self {
+        let mut plain = Self::default();
+        plain.reset(self.base);
+        for (key, chunk) in &self.chunks {
+            if chunk.colors.iter().any(|color| *color != self.base) {
+                plain.set(&cells::cells_of(*key), &chunk.colors, cells::SIDE as usize);
+            }
+        }
+        plain
+    }
+
+    /// Colours an area from rows that start `stride` apart.
+    #[inline]
+    pub fn set(&mut self, area: &Area, colors: &[Color], stride: usize) {
+        if area.is_empty() {
+            return;
+        }
+        self.journal.record(*area);
+        let common_bits = |all, &Color { r, g, b, a }| all & u32::from_le_bytes([r, g, b, a]);
+        self.is_translucent |= colors.iter().fold(u32::MAX, common_bits) >> 24 < 255;
+        for key in cells::chunks_over(area).points() {
+            let chunk = self.chunks.entry(key).or_insert_with(|| {
+                self.extent = self.extent.union(&cells::cells_of(key));
+                Box::new(Chunk { colors: [self.base; CHUNK_CELLS], opacities: None, revision: 0 })
+            });
+            chunk.revision = self.journal.revision();
+            let part = cells::cells_of(key).intersection(area);
+            let (left, width) = ((part.min[0] - area.min[0]) as usize, part.length(0) as usize);
+            for y in part.range(1) {
+                let row = &colors[(y - area.min[1]) as usize * stride + left..][..width];
+                chunk.colors[cells::place_in_chunk([part.min[0], y])..][..width]
+                    .copy_from_slice(row);
+            }
+        }
+    }
+
+    pub fn reset(&mut self, base: Color) {
+        self.base = base;
+        self.extent = Area::default();
+        self.chunks.retain(|_, chunk| chunk.opacities.is_some());
+        for (key, chunk) in &mut self.chunks {
+            chunk.colors.fill(base);
+            self.extent = self.extent.union(&cells::cells_of(*key));
+        }
+        self.journal.record_all();
+        self.reset = self.journal.revision();
+        self.is_translucent = base.a < 255 || self.has_opacities;
+    }
+
+    /// Reports what has changed after a revision.
+    pub fn report(&self, seen: u64, changes: &mut Changes<'_>) {
+        if let Some(areas) = self.journal.since(seen) {
+            for area in areas {
+                changes.add(&area);
+            }
+        } else if seen < self.reset {
+            changes.add_all();
+        } else {
+            changes.add_chunks(|key| self.chunks.get(&key).is_some_and(|it| it.revision > seen));
+        }
+    }
+
+    /// The colours of a chunk of the plane.
+    pub fn read(&self, plane: &Plane<'_>, chunk: [i64; 2], out: &mut [Color; CHUNK_CELLS]) {
+        if plane.repeats() {
+            for (color, cell) in out.iter_mut().zip(cells::cells_of(chunk).points()) {
+                *color = self.shown(plane.stored(cell));
+            }
+        } else if let Some(stored) = self.chunks.get(&chunk) {
+            *out = stored.colors;
+            for (color, opacity) in out.iter_mut().zip(stored.opacities.iter().flat_map(|it| **it))
+            {
+                *color = faded(*color, opacity);
+            }
+        } else {
+            out.fill(self.base);
+        }
+    }
+
+    #[cold]
+    fn change_opacity(&mut self, cell: [i64; 2], opacity: u8) {
+        // Setting the colour that it has makes its chunk, and tells renderers.
+        self.set(&Area::single(cell), &[self.get(cell)], 1);
+        if let Some(chunk) = self.chunks.get_mut(&cells::chunk_of(cell)) {
+            let opacities = chunk.opacities.get_or_insert_with(|| Box::new([u8::MAX; CHUNK_CELLS]));
+            opacities[cells::place_in_chunk(cell)] = opacity;
+        }
+        self.has_opacities = true;
+        self.is_translucent = true;
+    }
+}
+
+fn faded(color: Color, opacity: u8) -> Color {
+    Color { a: ((u16::from(color.a) * u16::from(opacity) + 127) / 255) as u8, ..color }
+}
+
+/// A plane's colours, with straight alpha.
+pub(crate) struct ColorTexels;
+
+impl Texels for ColorTexels {
+    const KIND: TexelKind = TexelKind::Colors;
+
+    fn read(&mut self, plane: &Plane<'_>, chunk: [i64; 2], out: &mut [u32; CHUNK_CELLS]) {
+        plane.colors.read(plane, chunk, &mut bytemuck::cast_slice_mut(out).as_chunks_mut().0[0]);
+    }
+}

@@ -1,0 +1,111 @@
+//! A grid's tiers: whole sheets of cells, each drawn over the last.
+//!
+//! A cell of a tier holds one tile. Most grids have only the ground tier. An LDtk layer may stack any
+//! number of tiles in a cell, so its grid has as many tiers as they lie deep. All tiers share the grid's
+//! settings, lifts and colours, and each has a mesh of its own.
+
+use std::ops::Deref;
+
+use nalgebra_glm::UVec2;
+
+use super::cells::Cells;
+use super::colors::CellColors;
+use crate::art::Tile;
+use crate::base::{Area, Identity};
+use crate::layer::grid::GridLayer;
+
+/// What a grid stores for one tier.
+#[derive(Clone)]
+pub(crate) struct TierCells {
+    /// What a renderer knows its mesh by.
+    pub identity: Identity,
+    pub cells: Cells,
+    pub colors: CellColors,
+}
+
+/// One tier, with the grid that has its settings and its geometry.
+#[derive(Clone, Copy)]
+pub(crate) struct Tier<'a> {
+    pub grid: &'a GridLayer,
+    pub identity: &'a Identity,
+    pub cells: &'a Cells,
+    pub colors: &'a CellColors,
+}
+
+impl TierCells {
+    pub fn new(cell_size: UVec2) -> Self {
+        let identity = Identity::default();
+        Self { identity, cells: Cells::new(cell_size), colors: CellColors::default() }
+    }
+
+    /// One with no tiles, and with the lifts and colours of this one.
+    pub fn emptied(&self, cell_size: UVec2) -> Self {
+        let mut empty = Self { colors: self.colors.without_opacities(), ..Self::new(cell_size) };
+        for (cell, lift) in self.cells.lifted() {
+            empty.cells.set_lift(cell, lift);
+        }
+        empty
+    }
+}
+
+impl Deref for Tier<'_> {
+    type Target = GridLayer;
+
+    fn deref(&self) -> &GridLayer {
+        self.grid
+    }
+}
+
+impl GridLayer {
+    /// A tier by its height, where the ground is 0.
+    #[inline]
+    pub(crate) fn tier(&self, height: usize) -> Tier<'_> {
+        let TierCells { identity, cells, colors } =
+            height.checked_sub(1).map_or(&self.ground, |above| &self.above[above]);
+        Tier { grid: self, identity, cells, colors }
+    }
+
+    /// From the ground up.
+    #[inline]
+    pub(crate) fn tiers(&self) -> impl DoubleEndedIterator<Item = Tier<'_>> + Clone {
+        (0..self.tier_count()).map(|height| self.tier(height))
+    }
+
+    #[inline]
+    pub(crate) fn tiers_mut(&mut self) -> impl Iterator<Item = &mut TierCells> {
+        std::iter::once(&mut self.ground).chain(&mut self.above)
+    }
+
+    #[inline]
+    pub(crate) fn tier_count(&self) -> usize {
+        1 + self.above.len()
+    }
+
+    /// Puts a tile in a cell of one tier, with an opacity out of 255, and adds that tier if need be.
+    pub(crate) fn set_in_tier(&mut self, height: usize, cell: [i64; 2], tile: &Tile, opacity: u8) {
+        while self.tier_count() <= height {
+            self.above.push(self.ground.emptied(self.lattice.cell_size));
+        }
+        let tier = height.checked_sub(1).map_or(&mut self.ground, |above| &mut self.above[above]);
+        tier.cells.set(cell, tile);
+        tier.colors.set_opacity(cell, opacity);
+    }
+
+    pub(crate) fn is_filled_in_tier(&self, height: usize, cell: [i64; 2]) -> bool {
+        height < self.tier_count() && self.tier(height).cells.number(cell) != 0
+    }
+
+    /// Leaves a cell with at most its ground tile, and that opaque.
+    #[inline]
+    pub(crate) fn unstack(&mut self, cell: [i64; 2]) {
+        self.ground.colors.set_opacity(cell, u8::MAX);
+        for tier in &mut self.above {
+            tier.cells.clear(cell);
+        }
+    }
+
+    /// The box around the cells that are filled in any tier.
+    pub(crate) fn span(&self) -> Area {
+        self.tiers().fold(Area::default(), |all, tier| all.union(&tier.cells.span()))
+    }
+}

@@ -1,0 +1,155 @@
+//! Draws a grid from far away as one quad, over a texture that has a texel for each cell.
+//! `shaders/far.frag` does the rest.
+
+use nalgebra_glm::DVec2;
+
+use super::means::TileMeans;
+use crate::base::math::{self, Affine};
+use crate::base::{Area, Rect, Result};
+use crate::gpu::{CellContent, CellSteps, FarMethod, FarQuad, TexelKind};
+use crate::layer::LayerView;
+use crate::layer::grid::cell_texture::{Texels, WindowWriter, Windows};
+use crate::layer::grid::data::cells::{CHUNK_CELLS, SIDE};
+use crate::layer::grid::data::plane::Plane;
+use crate::layer::grid::near::slot::CellSource;
+use crate::layer::grid::view::GridView;
+
+/// The cells whose tiles could cover a point, counted back from the one that is drawn last.
+pub(crate) struct Candidates {
+    steps: CellSteps,
+    /// From the point to that cell, in steps.
+    to_last: DVec2,
+    count: DVec2,
+}
+
+/// The part of a grid that one view needs.
+pub(crate) struct FarView<'a> {
+    seen: &'a GridView<'a>,
+    view: &'a LayerView,
+    pub cells: Area,
+    /// The cell at the mesh's origin. Both coordinates are even.
+    pub origin: [i64; 2],
+}
+
+impl Candidates {
+    pub fn new(seen: &GridView<'_>) -> Self {
+        let mut steps = seen.plane.lattice.steps();
+        let order =
+            math::diagonal(seen.plane.backwards.map(|it| if it { -1.0 } else { 1.0 }).into());
+        steps.unit *= order;
+        steps.to_cell *= order;
+        // A foot between two pixels is drawn on the later one.
+        let rounding = steps.unit.diagonal().map(|it| it.fract().abs());
+        let reach = Rect::new(seen.reach.min, seen.reach.max + rounding);
+        let to_steps = steps.unit.try_inverse().unwrap_or_default();
+        let range = Rect::bounding(reach.corners().map(|corner| to_steps * -corner));
+        let mut count = range.size().map(|length| (length - 1e-9).ceil());
+        if steps.is_checkered {
+            count.x = (count.x / 2.0).ceil();
+        }
+        Self { steps, to_last: range.max, count }
+    }
+
+    pub fn total(&self) -> f64 {
+        self.count.product()
+    }
+}
+
+impl<'a> FarView<'a> {
+    pub fn new(seen: &'a GridView<'a>, view: &'a LayerView) -> Option<Self> {
+        let plane = &seen.plane;
+        let needed = seen.in_view.intersection(&plane.extent());
+        let middle = (!needed.is_empty()).then(|| needed.nearest(seen.in_view.middle()))?;
+        let origin = plane.cells_over(&Area::single(middle)).min.map(|at| at & !1);
+        Some(Self { seen, view, cells: plane.cells_over(&needed), origin })
+    }
+
+    pub fn walk(
+        &self,
+        jitters: bool,
+        source: &mut CellSource<'_>,
+        windows: &mut Windows,
+        writer: &mut WindowWriter<'_>,
+    ) -> Result<FarQuad> {
+        source.templates.reload(&source.plane.cells.palette, source.art);
+        let window = windows.cover(&self.cells.grown(2), self.origin, source, writer)?;
+        let Candidates { steps, to_last, count } = Candidates::new(self.seen);
+        let origin = self.seen.plane.lattice.foot(self.origin) + self.seen.periods;
+        let pixel = self.view.scale.map(|scale| 1.0 / scale.abs());
+        let phase = origin.zip_map(&pixel, |at, size| at.rem_euclid(1024.0 * size));
+        let [to_last, count, phase, pixel] = [to_last, count, phase, pixel].map(math::to_f32);
+        let reach = self.seen.plane.level_reach();
+        let heights = [reach.min.y as f32, reach.max.y as f32];
+        let method = FarMethod::Walk {
+            steps,
+            to_last,
+            count,
+            heights,
+            jitter: jitters.then_some([phase, pixel]),
+        };
+        Ok(FarQuad { rect: self.rect(), window, method })
+    }
+
+    pub fn average(
+        &self,
+        means: &mut TileMeans,
+        windows: &mut Windows,
+        writer: &mut WindowWriter<'_>,
+    ) -> Result<FarQuad> {
+        if means.update(&self.seen.plane.cells.palette) {
+            windows.forget();
+        }
+        let mut window = windows.cover(&self.cells.grown(SIDE), self.origin, means, writer)?;
+        // A texel of the coarsest level is a chunk.
+        let inset = (SIDE - 1) as f32 / 2.0;
+        window.filled =
+            [window.filled[0].map(|at| at + inset), window.filled[1].map(|at| at - inset)];
+        let cell_size = self.seen.plane.lattice.box_size;
+        let level = mip_level(cell_size.component_mul(&self.view.scale).product().abs());
+        let method = FarMethod::Means { cell_size: math::to_f32(cell_size), level };
+        Ok(FarQuad { rect: self.rect(), window, method })
+    }
+
+    /// The box around all paint in view, from the origin.
+    fn rect(&self) -> [f32; 4] {
+        let GridView { plane, visible, reach, .. } = self.seen;
+        let mut rect = *visible;
+        if plane.cells.blank == 0 {
+            let Area { min, max } = self.cells.intersection(&plane.unfolded(&plane.cells.extent));
+            let lattice = plane.lattice;
+            let cells = Rect::new(min.map(|at| at as f64), max.map(|at| at as f64));
+            let feet = cells.through(&Affine { linear: lattice.basis, shift: lattice.first_foot });
+            // The edge of a mipmapped texture fades over a pixel more.
+            let fade = self.view.scale.map(|scale| 1.0 / scale.abs());
+            let slack = fade + lattice.zigzag.abs().column_sum();
+            let painted = Rect::new(feet.min + reach.min, feet.max + reach.max).grown(slack);
+            rect = rect.intersection(&painted);
+        }
+        let Rect { min, max } = rect.moved(-plane.lattice.foot(self.origin));
+        bytemuck::cast([min, max.sup(&min)].map(math::to_f32))
+    }
+}
+
+/// The level to read a texture at, if its texels each take so much of a pixel.
+fn mip_level(texel_area: f64) -> f32 {
+    // Two levels that are each filtered are blurrier than a pixel's footprint.
+    let level = (-texel_area.log2() / 2.0 - 0.5).max(0.0) as f32;
+    // Blending them for only half of the way from one to the next saves reading both the rest of it.
+    level.floor() + (2.0 * level.fract() - 0.5).clamp(0.0, 1.0)
+}
+
+impl Texels for CellSource<'_> {
+    const KIND: TexelKind = TexelKind::Contents;
+
+    fn read(&mut self, plane: &Plane<'_>, chunk: [i64; 2], out: &mut [u32; CHUNK_CELLS]) {
+        *out = plane.read_chunk(chunk);
+        for texel in out.iter_mut() {
+            *texel = self.templates.get(*texel, &plane.cells.palette, self.art, || true).template;
+        }
+        if !plane.is_level() {
+            for (texel, lift) in out.iter_mut().zip(plane.read_lifts(chunk)) {
+                *texel = CellContent::new(*texel, lift).0;
+            }
+        }
+    }
+}

@@ -1,0 +1,229 @@
+//! Works out which parts of an image to draw for one view, and how many times.
+//!
+//! An image that repeats end to end is one quad over a repeating texture. One that repeats with a
+//! period of its own, or is too large for one texture, is drawn as copies.
+
+use std::ops::Range;
+
+use nalgebra_glm::DVec2;
+
+use super::bands::{HiddenRows, RowMap};
+use super::{ImageLayer, bands};
+use crate::base::{Area, Rect, Result, math};
+use crate::gpu::atlas::{Piece, TextureId};
+use crate::gpu::{Batch, Draw, Filter, Material, Mesh, MeshContext, Patch, Sampler, Trim};
+use crate::layer::Job;
+
+/// Images are cut at this size even where textures can be larger, so that only what is seen is
+/// uploaded.
+const LARGEST_PIECE: u32 = 4096;
+/// A short period at a small zoom asks for any number of copies.
+const MOST_COPIES: i64 = 1024;
+
+/// One axis of an image in one view.
+struct Axis {
+    length: i64,
+    piece_length: i64,
+    period: Option<f64>,
+    /// The texture repeats by itself, and `pixels` runs on past the image's ends.
+    wraps: bool,
+    /// The pixels to draw.
+    pixels: Range<i64>,
+    /// The position of the first copy, from the mesh's origin.
+    place: f64,
+    copies: u32,
+}
+
+/// One axis of a [`Patch`].
+#[derive(Clone, Copy)]
+struct Span {
+    piece: [i64; 2],
+    place: f32,
+    ends: [f32; 2],
+    texel: f32,
+}
+
+pub(super) fn mesh(
+    layer: &ImageLayer,
+    &Job { view, material, .. }: &Job<'_>,
+    mesh: &mut Mesh,
+    context: &mut MeshContext<'_>,
+) -> Result<()> {
+    let coverage = &layer.coverage;
+    let draw = context.art.clock.now;
+    let largest_texture = context.art.limits.largest_texture;
+    mesh.origin = view.center.map(math::round_to_even);
+    let visible = view.culling_rect();
+    let x = Axis::new(layer, material.trim(), 0, &visible, mesh.origin.x, largest_texture);
+    let y = Axis::new(layer, material.trim(), 1, &visible, mesh.origin.y, largest_texture);
+    if (coverage.bounds.is_empty() && !material.has_shader) || x.copies == 0 || y.copies == 0 {
+        return Ok(());
+    }
+
+    let mut bands = [(y.pixels.clone(), coverage.is_opaque()), (0..0, false), (0..0, false)];
+    let is_level = view.is_upright() && view.scale.y > 0.0 && !x.overlaps_itself();
+    // A smoothed patch has soft edges, which would show between bands.
+    if is_level && material.sampler.filter != Filter::Smooth && (y.period.is_none() || y.wraps) {
+        let rows = RowMap::new(view);
+        let hidden = context.shared.get_or_default::<HiddenRows>().in_pile(context.pile);
+        let opaque = match (y.wraps, coverage.is_opaque()) {
+            (true, true) => y.pixels.clone(),
+            (true, false) => 0..0,
+            (false, _) => coverage.opaque_rows(material.trim()),
+        };
+        bands = bands::split(rows.trim(y.pixels.clone(), hidden), &opaque, view);
+        let spans_view = || {
+            let in_view = view.visible_rect();
+            x.period.is_none() && in_view.min.x >= 0.0 && in_view.max.x <= x.length as f64
+        };
+        if !context.is_lowest
+            && !opaque.is_empty()
+            && material.may_hide()
+            && (x.wraps || spans_view())
+        {
+            rows.hide(&opaque, hidden);
+        }
+    }
+
+    let sampler = Sampler { wraps: [x.wraps, y.wraps], ..material.sampler };
+    let material = Material { sampler, ..*material };
+    let needs_runs = material.reads_backdrop() && (x.overlaps_itself() || y.overlaps_itself());
+    for &(ref rows, opaque) in &bands {
+        for down in y.pieces(rows) {
+            for across in x.pieces(&x.pixels) {
+                let spans = [x.span(across, &x.pixels), y.span(down, rows)];
+                let piece = piece([&x, &y], &spans);
+                let images = &mut context.art.textures.images;
+                let texture = match &layer.texture {
+                    Some(texture) => images.find(texture.identity()),
+                    None => Some(images.texture(&layer.image, &piece, draw, context.gpu)?),
+                };
+                let Some(texture) = texture else { return Ok(()) };
+                let normals = layer.normal_map.as_ref().filter(|_| material.is_lit);
+                let normal_map =
+                    normals.map(|it| images.texture(it, &piece, draw, context.gpu)).transpose()?;
+                let patch = Patch { normal_map, ..patch([&x, &y], &spans, texture) };
+                if needs_runs {
+                    mesh.batches.extend(one_by_one(patch, material));
+                } else {
+                    mesh.batches.push(Batch {
+                        draw: Draw::Patch(patch),
+                        material: material.for_texels(opaque),
+                        bounds: None,
+                    });
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+fn piece(axes: [&Axis; 2], spans: &[Span; 2]) -> Piece {
+    Piece {
+        area: Area::from_axes(|axis| spans[axis].piece[0]..spans[axis].piece[1]),
+        wraps: axes.map(|axis| axis.is_cut() && axis.period == Some(axis.length as f64)),
+    }
+}
+
+fn patch(axes: [&Axis; 2], spans: &[Span; 2], texture: TextureId) -> Patch {
+    Patch {
+        texture,
+        normal_map: None,
+        texture_size: spans.map(|span| (span.piece[1] - span.piece[0]) as f32),
+        place: spans.map(|span| span.place),
+        rect: [spans[0].ends[0], spans[1].ends[0], spans[0].ends[1], spans[1].ends[1]],
+        texel: spans.map(|span| span.texel),
+        step: axes.map(|axis| axis.period.unwrap_or(0.0) as f32),
+        copies: axes.map(|axis| axis.copies),
+        goes_on: axes.map(|axis| axis.wraps || axis.is_cut()),
+    }
+}
+
+/// Copies that overlap, for a blend mode that must see each on top of the last.
+fn one_by_one(patch: Patch, material: Material) -> impl Iterator<Item = Batch> {
+    let [left, top, right, bottom] = patch.rect.map(f64::from);
+    (0..patch.copies[0] * patch.copies[1]).take(1 << 14).map(move |copy| {
+        let steps = DVec2::new((copy % patch.copies[0]).into(), (copy / patch.copies[0]).into());
+        let place = math::to_f64(patch.place) + steps.component_mul(&math::to_f64(patch.step));
+        let draw = Draw::Patch(Patch { place: math::to_f32(place), copies: [1, 1], ..patch });
+        Batch { draw, material, bounds: Some(Rect::new([left, top], [right, bottom]).moved(place)) }
+    })
+}
+
+impl Axis {
+    #[inline(always)]
+    fn new(
+        layer: &ImageLayer,
+        trim: Trim,
+        axis: usize,
+        visible: &Rect,
+        origin: f64,
+        largest_texture: u32,
+    ) -> Self {
+        let (length, largest) =
+            (i64::from(layer.size()[axis]), i64::from(largest_texture.min(LARGEST_PIECE)));
+        // A piece has a border of its neighbours' pixels, for the filter to read.
+        let piece_length =
+            if length <= largest || layer.texture.is_some() { length } else { largest - 2 };
+        let period = layer.settings.repeat.period(axis, length as f64);
+        let wraps = period == Some(length as f64) && piece_length == length;
+        let (low, high) = (visible.min[axis], visible.max[axis]);
+        let in_view = math::floor(low)..math::ceil(high);
+        let (bounds, fringe) = (&layer.coverage.bounds, i64::from(trim.fringe()));
+        let painted = (bounds.min[axis] as i64 - fringe).max(0)
+            ..(bounds.max[axis] as i64 + fringe).min(length);
+
+        let (pixels, first, copies) = match period {
+            _ if wraps => (in_view, 0.0, 1),
+            None => (in_view.start.max(painted.start)..in_view.end.min(painted.end), 0.0, 1),
+            Some(period) => {
+                let periods = |at: f64| math::floor((at / period).clamp(-1e15, 1e15));
+                let (first, middle) = (periods(low - painted.end as f64) + 1, periods(origin));
+                let first = first.max(middle - MOST_COPIES / 2);
+                let copies =
+                    (periods(high - painted.start as f64) + 1 - first).clamp(0, MOST_COPIES);
+                (painted, first as f64 * period, copies as u32)
+            }
+        };
+        Self { length, piece_length, period, wraps, pixels, place: first - origin, copies }
+    }
+
+    fn overlaps_itself(&self) -> bool {
+        self.period.is_some_and(|period| period < self.length as f64)
+    }
+
+    fn is_cut(&self) -> bool {
+        self.piece_length < self.length
+    }
+
+    /// The textures that a range of pixels lies in.
+    fn pieces(&self, pixels: &Range<i64>) -> Range<i64> {
+        match (pixels.is_empty(), self.is_cut()) {
+            (true, _) => 0..0,
+            (false, false) => 0..1,
+            (false, true) => {
+                pixels.start / self.piece_length..(pixels.end - 1) / self.piece_length + 1
+            }
+        }
+    }
+
+    /// The part of a range of pixels that lies in one texture.
+    #[inline(always)]
+    fn span(&self, piece: i64, pixels: &Range<i64>) -> Span {
+        let (first, border) = (piece * self.piece_length, i64::from(self.is_cut()));
+        let last = (first + self.piece_length).min(self.length);
+        let within = if self.is_cut() { first..last } else { i64::MIN..i64::MAX };
+        // Whole pixels move from the place to the rectangle, so that all of the numbers stay small.
+        let whole = math::floor(self.place);
+        let texel = border - first - whole;
+        Span {
+            piece: [first - border, last + border],
+            place: (self.place - whole as f64) as f32,
+            ends: [
+                (pixels.start.max(within.start) + whole) as f32,
+                (pixels.end.min(within.end) + whole) as f32,
+            ],
+            texel: if self.wraps { texel.rem_euclid(self.length) } else { texel } as f32,
+        }
+    }
+}

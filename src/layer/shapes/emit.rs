@@ -1,0 +1,288 @@
+//! Meshes a layer's items for one view.
+
+use nalgebra_glm::DVec2;
+
+use super::lettering::Letterer;
+use super::painter::{Painter, screen_pixel};
+use super::stamps::{Kept, Stamps};
+use super::tessellation::Tessellator;
+use super::{Item, ShapesLayer};
+use crate::base::math::{self, Affine};
+use crate::base::{Placement, Rect, Result};
+use crate::gpu::{
+    Batch, Draw, Filter, Mark, MarkNeeds, MarkSpan, MarkTable, Mesh, MeshContext, Runs, Stratum,
+};
+use crate::layer::Job;
+use crate::layer::periods::Periods;
+use crate::layer::texel_snap::TexelSnap;
+
+/// A layer that repeats stops once it has so many copies, or so many quads.
+const MOST_REPEATED: usize = 1 << 18;
+/// With this added, a position rounds as a character's does, and is never a tie.
+const LEAN: f64 = TexelSnap::TIE + 1e-9;
+
+/// What all layers of shapes share.
+#[derive(Default)]
+struct Scratch {
+    /// Those that last only this draw.
+    marks: Vec<Mark>,
+    spans: Vec<MarkSpan>,
+    bounds: Vec<Rect>,
+    runs: Runs,
+    /// The index and position of each item or copy that is in view.
+    shown: Vec<(usize, DVec2)>,
+    tools: Tools,
+}
+
+#[derive(Default)]
+struct Tools {
+    letterer: Letterer,
+    tessellator: Tessellator,
+}
+
+/// Takes positions to physical pixels.
+#[derive(Clone, Copy)]
+struct Locator {
+    center: DVec2,
+    scale: DVec2,
+    pivot: DVec2,
+    snap_density: Option<DVec2>,
+}
+
+struct Mesher<'a> {
+    locator: Locator,
+    pixel: f64,
+    /// Whether the layer's axes are the screen's, or those turned by quarters.
+    is_square: bool,
+    /// Whether a label that is not rotated may be stamped.
+    is_even: bool,
+    painter: Painter<'a>,
+    tools: &'a mut Tools,
+    table: &'a mut MarkTable,
+    spans: &'a mut Vec<MarkSpan>,
+    /// How many of the painter's marks have their spans.
+    spanned: u32,
+}
+
+pub(super) fn mesh(
+    layer: &ShapesLayer,
+    &Job { view, material, link, .. }: &Job<'_>,
+    mesh: &mut Mesh,
+    MeshContext { art, shared, gpu, .. }: &mut MeshContext<'_>,
+) -> Result<()> {
+    let items = &layer.store.items;
+    if items.is_empty() {
+        return Ok(());
+    }
+    let Scratch { marks, spans, bounds, runs, shown, tools } = shared.get_or_default();
+    let kept = mesh.state.get_or_default::<Kept>();
+    let is_square = view.turn.m11 * view.turn.m21 == 0.0;
+    let is_faded = material.tint[3] < 1.0;
+    let conditions = (
+        view.scale,
+        material.sampler.filter,
+        [is_faded, is_square, material.reads_backdrop()],
+        [art.textures.generation(), art.glyphs.sweeps],
+    );
+    kept.update(conditions, items.len());
+    marks.clear();
+    spans.clear();
+    bounds.clear();
+
+    let (pivot, pixel) = (view.center_from_pivot(), screen_pixel(view));
+    let margin = view.scale.map(|scale| (2.0 + view.snap_unit().unwrap_or(0.0)) / scale.abs());
+    let visible = view.visible_rect().grown(margin);
+    let to_pixels = Affine::scaling(view.scale).moved(pivot);
+    let painter = Painter {
+        art,
+        marks,
+        bounds: material.reads_backdrop().then_some(bounds),
+        visible: visible.moved(-view.center).through(&to_pixels),
+        filter: material.sampler.filter,
+        is_faded,
+        opacity: 1.0,
+        needs: MarkNeeds::default(),
+        is_filtered: false,
+    };
+    let is_even = is_square && view.scale.x == view.scale.y && view.scale.x > 0.0;
+    let locator = Locator {
+        center: view.center,
+        scale: view.scale,
+        pivot,
+        snap_density: view.snap_density(),
+    };
+    let mut mesher = Mesher {
+        locator,
+        pixel,
+        is_square,
+        is_even,
+        painter,
+        tools,
+        table: &mut kept.table,
+        spans,
+        spanned: 0,
+    };
+
+    let periods = Periods::of(&layer.settings.repeat);
+    if periods == Periods::NONE && link.is_none() {
+        mesher.paint_all(items, &visible, &mut kept.labels);
+    } else {
+        shown.clear();
+        for (index, item) in items.iter().enumerate() {
+            let Some(item) = item.as_ref().filter(|it| it.placement().is_shown()) else { continue };
+            let most = MOST_REPEATED.saturating_sub(shown.len()) + 1;
+            let near = item.reach(pixel).positions_touching(&visible);
+            periods.for_each_copy(item.placement().position, &near, most, |copy| {
+                shown.push((index, copy))
+            });
+        }
+        let depth = |&(index, at): &(usize, DVec2)| {
+            at.y + items[index].as_ref().map_or(0.0, |it| it.placement().z)
+        };
+        if link.is_some() {
+            shown.sort_unstable_by(|a, b| {
+                depth(a).total_cmp(&depth(b)).then(a.0.cmp(&b.0)).then(a.1.x.total_cmp(&b.1.x))
+            });
+        }
+        let mut kept_marks = 0;
+        for copy @ &(index, position) in shown.iter() {
+            let (first, Some(item)) = (mesher.quad_count(), &items[index]) else { continue };
+            if mesher.painter.marks.len() + kept_marks > MOST_REPEATED && periods != Periods::NONE {
+                break;
+            }
+            let stamps = &mut kept.labels[index];
+            match item {
+                Item::Label(label) if stamps.are_of(label) => {
+                    kept_marks += stamps.slot.count as usize;
+                    mesher.paint_kept(stamps, locator.to_pixels(position));
+                }
+                _ => mesher.paint_afresh(item, position, stamps),
+            }
+            let quads = first as u32..mesher.quad_count() as u32;
+            if link.is_some() && !quads.is_empty() {
+                mesh.strata.push(Stratum { depth: depth(copy), quads });
+            }
+        }
+    }
+
+    let count = mesher.quad_count() as u32;
+    if count == 0 {
+        return Ok(());
+    }
+    mesher.span_marks();
+    let Painter { mut needs, is_filtered, .. } = mesher.painter;
+    needs.pictures |= spans.iter().any(MarkSpan::is_kept);
+    let passing = kept.table.flush(marks, mesh.id, &art.limits, *gpu)?;
+    gpu.write_sprites(mesh.id, bytemuck::cast_slice(spans))?;
+    mesh.origin = view.center;
+    let mut material = *material;
+    material.sampler.filter = if is_filtered { Filter::Linear } else { Filter::Nearest };
+    let batch =
+        |quads, bounds| Batch { draw: Draw::Marks { quads, needs, passing }, material, bounds };
+    if material.reads_backdrop() {
+        runs.clear();
+        for bounds in bounds.iter() {
+            runs.push(bounds.through(&to_pixels.inverse()));
+        }
+        mesh.batches.extend(runs.iter().map(|(quads, bounds)| batch(quads, Some(bounds))));
+    } else {
+        mesh.batches.push(batch(0..count, None));
+    }
+    Ok(())
+}
+
+impl Mesher<'_> {
+    #[inline(never)]
+    fn paint_all(&mut self, items: &[Option<Item>], visible: &Rect, kept: &mut [Stamps]) {
+        let locator = self.locator;
+        for (item, stamps) in items.iter().zip(kept) {
+            match item {
+                Some(Item::Label(label)) if stamps.are_of(label) => {
+                    let Placement { position, visible: is_visible, .. } = label.placement;
+                    if is_visible && stamps.reach.positions_touching(visible).contains(position) {
+                        self.paint_kept(stamps, locator.to_pixels(position));
+                    }
+                }
+                _ => self.paint_if_seen(item.as_ref(), visible, stamps),
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn paint_if_seen(&mut self, item: Option<&Item>, visible: &Rect, stamps: &mut Stamps) {
+        if let Some(item) = item
+            && item.placement().is_shown()
+            && item
+                .reach(self.pixel)
+                .positions_touching(visible)
+                .contains(item.placement().position)
+        {
+            self.paint_afresh(item, item.placement().position, stamps);
+        }
+    }
+
+    /// `at` is in pixels.
+    #[inline(always)]
+    fn paint_kept(&mut self, stamps: &Stamps, at: DVec2) {
+        let shift = Mark::shift(at.map(|at| math::nearest(at + LEAN)).into());
+        if self.painter.marks.len() as u32 > self.spanned {
+            self.span_marks();
+        }
+        MarkSpan::add_kept(&stamps.slot, shift, self.spans);
+    }
+
+    #[cold]
+    fn span_marks(&mut self) {
+        let end = self.painter.marks.len() as u32;
+        MarkSpan::add_passing(std::mem::replace(&mut self.spanned, end)..end, self.spans);
+    }
+
+    /// With those that pad a span.
+    fn quad_count(&self) -> usize {
+        self.spans.len() * MarkSpan::LENGTH as usize + self.painter.marks.len()
+            - self.spanned as usize
+    }
+
+    #[inline(never)]
+    fn paint_afresh(&mut self, item: &Item, position: DVec2, stamps: &mut Stamps) {
+        let exact = self.locator.to_pixels(position);
+        let whole = [exact.x, exact.y].map(|at| math::floor(at + (0.5 + LEAN)));
+        let (placement, painter) = (item.placement(), &mut self.painter);
+        let is_upright = self.is_even && placement.rotation == 0.0;
+        // As a character is, so that neither shifts against the other.
+        let snaps = (self.is_square && painter.filter == Filter::Nearest)
+            || (is_upright && matches!(item, Item::Label(_)));
+        let mut to_pixels = Affine::scaling(self.locator.scale).moved(if snaps {
+            whole.map(|at| at as f64).into()
+        } else {
+            exact
+        });
+        if placement.rotation != 0.0 {
+            to_pixels.linear *= math::rotation(placement.rotation);
+        }
+        painter.opacity = placement.opacity;
+        match item {
+            Item::Shape(shape) => {
+                self.tools.tessellator.paint(shape, &to_pixels, self.pixel, painter)
+            }
+            Item::Panel(panel) => panel.paint(&to_pixels, painter),
+            Item::Label(label) => {
+                let first = painter.marks.len();
+                let is_stamped = self.tools.letterer.paint(label, &to_pixels, is_upright, painter);
+                if is_stamped && is_upright && painter.bounds.is_none() {
+                    stamps.keep(label, &painter.marks[first..], whole, self.table);
+                    painter.marks.truncate(first);
+                    self.paint_kept(stamps, exact);
+                }
+            }
+        }
+    }
+}
+
+impl Locator {
+    #[inline]
+    fn to_pixels(self, position: DVec2) -> DVec2 {
+        let position = self.snap_density.map_or(position, |it| math::round_to_grid(position, it));
+        (position - self.center).component_mul(&self.scale) + self.pivot
+    }
+}

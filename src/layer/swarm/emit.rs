@@ -1,0 +1,117 @@
+//! Sends a swarm's records as they are, with a palette of styles that their tiles index.
+//!
+//! Only repetition, and blend modes that read the backdrop, have the CPU look at each.
+
+use nalgebra_glm::DVec2;
+
+use super::{Record, StyledParticle, SwarmLayer};
+use crate::base::math::{self, Affine};
+use crate::base::{Rect, Result};
+use crate::gpu::{Batch, Draw, Layout, Mesh, MeshContext, Runs, Style, Swarm, TemplateKey};
+use crate::layer::periods::{MOST_COPIES, Periods};
+use crate::layer::{Job, LayerView};
+
+/// The revision of the particles that a renderer has in a layer's buffer, as they are.
+#[derive(Default)]
+struct Uploaded(Option<u64>);
+
+/// What all swarms share.
+#[derive(Default)]
+struct Scratch {
+    /// By tile: the box around its paint, from its anchor.
+    bounds: Vec<Rect>,
+    /// The records that show, as words, since they may be of either kind.
+    shown: Vec<u32>,
+    runs: Runs,
+}
+
+pub(super) fn mesh<P: Record>(
+    layer: &SwarmLayer<P>,
+    &Job { view, material, .. }: &Job<'_>,
+    mesh: &mut Mesh,
+    MeshContext { art, shared, gpu, .. }: &mut MeshContext<'_>,
+) -> Result<()> {
+    if layer.particles.is_empty() {
+        return Ok(());
+    }
+    let scratch = shared.get_or_default::<Scratch>();
+    let palette = art.styles.end();
+    scratch.bounds.clear();
+    for tile in &layer.tiles {
+        let key = TemplateKey { tile: tile.key(), layout: Layout::Pose(0), trim: material.trim() };
+        let (id, template) = art.load(key, tile, |frame| tile.in_box(frame));
+        let offset = layer.offset_of(tile);
+        scratch.bounds.push(template.bounds.moved(offset));
+        art.styles.add(Style { offset: math::to_f32(offset), ..Style::plain(id) });
+    }
+    art.styles.add(Style::plain(0));
+
+    let origin = math::to_f32(view.center.map(f64::floor));
+    let snap_unit = view.snap_unit().unwrap_or(0.0) as f32;
+    let mut swarm = Swarm { palette, tile_count: layer.tiles.len() as u32, origin, snap_unit };
+    let mut count = layer.particles.len();
+    let Uploaded(uploaded) = mesh.state.get_or_default();
+    if Periods::of(&layer.settings.repeat) == Periods::NONE && !material.reads_backdrop() {
+        mesh.origin = math::to_f64(origin);
+        if uploaded.replace(layer.revision) != Some(layer.revision) {
+            gpu.write_sprites(mesh.id, bytemuck::cast_slice(&layer.particles))?;
+        }
+    } else {
+        (mesh.origin, swarm.origin, *uploaded) = (view.center.map(f64::floor), [0.0; 2], None);
+        count = scratch.cull(layer, view, mesh.origin, material.reads_backdrop());
+        if count == 0 {
+            return Ok(());
+        }
+        gpu.write_sprites(mesh.id, bytemuck::cast_slice(&scratch.shown))?;
+    }
+
+    let batch = |quads, bounds| {
+        let draw = Draw::Particles { quads, is_styled: P::IS_STYLED, swarm };
+        Batch { draw, material: *material, bounds }
+    };
+    if material.reads_backdrop() {
+        mesh.batches.extend(scratch.runs.iter().map(|(quads, bounds)| batch(quads, Some(bounds))));
+    } else {
+        mesh.batches.push(batch(0..count as u32, None));
+    }
+    Ok(())
+}
+
+impl Scratch {
+    /// Lists the particles and copies that show, counted from `origin`, and returns how many.
+    fn cull<P: Record>(
+        &mut self,
+        layer: &SwarmLayer<P>,
+        view: &LayerView,
+        origin: DVec2,
+        needs_runs: bool,
+    ) -> usize {
+        let (periods, visible) = (Periods::of(&layer.settings.repeat), view.culling_rect());
+        let snapping = view.scale.map(|scale| view.snap_unit().unwrap_or(0.0) / scale.abs());
+        let (most, mut count) = (layer.particles.len() + MOST_COPIES, 0);
+        self.shown.clear();
+        self.runs.clear();
+        for &record in &layer.particles {
+            let particle: StyledParticle = record.into();
+            let Some(mut bounds) = self.bounds.get(particle.tile as usize).copied() else {
+                continue;
+            };
+            if P::IS_STYLED {
+                bounds =
+                    bounds.through(&Affine { linear: particle.linear(), shift: DVec2::zeros() });
+            }
+            let bounds = bounds.grown(snapping);
+            let (position, near) =
+                (math::to_f64(particle.position), bounds.positions_touching(&visible));
+            periods.for_each_copy(position, &near, most.saturating_sub(count), |copy| {
+                let record = record.at(math::to_f32(copy - origin));
+                self.shown.extend_from_slice(bytemuck::cast_slice(&[record]));
+                if needs_runs {
+                    self.runs.push(bounds.moved(copy - origin));
+                }
+                count += 1;
+            });
+        }
+        count
+    }
+}
