@@ -39,7 +39,7 @@ struct Pixels {
 
 impl Image {
     const LONGEST_SIDE: u32 = 32_768;
-    const MOST_PIXELS: u64 = 1 << 27;
+    const MAX_PIXELS: u64 = 1 << 27;
 
     /// Reads an image file, as [`decode`](Self::decode) does.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
@@ -280,7 +280,7 @@ impl Image {
             ));
         }
         if size.max() > Self::LONGEST_SIDE
-            || u64::from(width) * u64::from(height) > Self::MOST_PIXELS
+            || u64::from(width) * u64::from(height) > Self::MAX_PIXELS
         {
             let limit = "the limit is 32768 pixels a side and 128 M in all";
             return Err(Error::new(

@@ -7,9 +7,9 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
-const LARGEST_FILE: u64 = 256 << 20;
+const MAX_FILE: u64 = 256 << 20;
 /// As many symbolic links in a row as Linux follows.
-const MOST_LINKS: usize = 40;
+const MAX_LINKS: usize = 40;
 
 /// Reads a whole file, refusing what is too large and what might never end, such as a pipe.
 pub(crate) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
@@ -19,13 +19,13 @@ pub(crate) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     }
     check_file_size(metadata.len())?;
     let mut bytes = Vec::with_capacity(metadata.len() as usize);
-    File::open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
+    File::open(path)?.take(MAX_FILE + 1).read_to_end(&mut bytes)?;
     check_file_size(bytes.len() as u64)?;
     Ok(bytes)
 }
 
 pub(crate) fn check_file_size(bytes: u64) -> io::Result<()> {
-    if bytes > LARGEST_FILE {
+    if bytes > MAX_FILE {
         return Err(io::Error::new(
             io::ErrorKind::FileTooLarge,
             "it is larger than the limit of 256 MiB",
@@ -115,7 +115,7 @@ impl AtomicFile {
 /// Unlike `canonicalize`, this also follows a link to a file that does not exist yet.
 fn follow_links(path: &Path) -> io::Result<PathBuf> {
     let mut path = path.to_owned();
-    for _ in 0..=MOST_LINKS {
+    for _ in 0..=MAX_LINKS {
         if !path.is_symlink() {
             return Ok(path);
         }
@@ -184,7 +184,7 @@ mod tests {
     fn only_regular_files_within_the_limit_are_read() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("huge");
-        File::create(&path).unwrap().set_len(LARGEST_FILE + 1).unwrap();
+        File::create(&path).unwrap().set_len(MAX_FILE + 1).unwrap();
         assert_eq!(read_file(&path).unwrap_err().kind(), io::ErrorKind::FileTooLarge);
         assert!(read_file(folder.path()).unwrap_err().to_string().contains("not a regular file"));
     }

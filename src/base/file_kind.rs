@@ -169,7 +169,7 @@ fn of_json(json: &str) -> Option<FileKind> {
 
 /// The first keys that are within so many brackets, each with the rest of the text from its value on.
 fn members_at_depth(json: &str, wanted: usize) -> Vec<(&str, &str)> {
-    const MOST_MEMBERS: usize = 1024;
+    const MAX_MEMBERS: usize = 1024;
     let mut members = Vec::new();
     let mut depth = 0_usize;
     let mut bytes = json.bytes().enumerate();
@@ -186,7 +186,7 @@ fn members_at_depth(json: &str, wanted: usize) -> Vec<(&str, &str)> {
                 });
                 if let Some((end, _)) = closing.filter(|_| depth == wanted)
                     && let Some(value) = json[end + 1..].trim_start().strip_prefix(':')
-                    && members.len() < MOST_MEMBERS
+                    && members.len() < MAX_MEMBERS
                 {
                     members.push((&json[start + 1..end], value.trim_start()));
                 }

@@ -8,8 +8,8 @@ use crate::base::{Error, ErrorKind, FileKind, Result};
 use crate::loading::Files;
 
 /// Structs take more room than their text, so these bound the memory that a small file can ask for.
-const MOST_OBJECTS: usize = 1 << 22;
-const MOST_VALUES: usize = 1 << 25;
+const MAX_OBJECTS: usize = 1 << 22;
+const MAX_VALUES: usize = 1 << 25;
 
 /// `kind` is what the file should be, with its article.
 pub(super) fn read<T: DeserializeOwned>(
@@ -31,7 +31,7 @@ pub(super) fn parse<T: DeserializeOwned>(
         return Err((is_not(kind, bytes), None));
     }
     let count = |wanted: u8| text.bytes().filter(|byte| *byte == wanted).count();
-    if count(b'{') > MOST_OBJECTS || count(b',') > MOST_VALUES {
+    if count(b'{') > MAX_OBJECTS || count(b',') > MAX_VALUES {
         let cause = "the file is past the limit of 4 M objects or 32 M values";
         return Err((Error::new(ErrorKind::TooLarge, cause), None));
     }

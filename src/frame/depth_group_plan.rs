@@ -4,35 +4,35 @@ use std::ops::Range;
 
 use nalgebra_glm::DVec2;
 
-use super::ShadingId;
-use super::composite::group_plan::Stage;
+use super::InputsId;
+use super::composite::group_plan::TargetRect;
 use crate::base::math::Affine;
-use crate::gpu::{Blending, Filter, Material, MeshId};
+use crate::gpu::{Blending, DrawsId, Filter, Material};
 use crate::layer::Canvas;
-use crate::scene::{Linked, Scene, ShownLayer};
+use crate::scene::{DepthGroup, Scene, ShownLayer};
 
 /// What a draw has settled for one layer.
 pub(super) struct LayerPlan {
     pub material: Material,
-    pub mesh: MeshId,
-    pub shading: Option<ShadingId>,
+    pub draws: DrawsId,
+    pub shading: Option<InputsId>,
     /// How much its opaque texels cover of what is behind them, once its groups are laid down.
     pub cover: f32,
 }
 
-/// What a draw has settled for one [`Linked`].
-pub(super) struct LinkedPlan {
+/// What a draw has settled for one [`DepthGroup`].
+pub(super) struct DepthGroupPlan {
     /// Its members, among all that are shown.
     pub layers: Range<usize>,
-    pub stage: Stage,
+    pub stage: TargetRect,
     /// With how it is laid on the stage.
     pub canvas: Option<(Canvas, Blending)>,
     /// Whether its members are drawn in one order of depth.
     pub is_interleaved: bool,
 }
 
-impl LinkedPlan {
-    pub fn new(layers: Range<usize>, stage: Stage) -> Self {
+impl DepthGroupPlan {
+    pub fn new(layers: Range<usize>, stage: TargetRect) -> Self {
         Self { layers, stage, canvas: None, is_interleaved: false }
     }
 
@@ -53,7 +53,7 @@ impl LinkedPlan {
         plans: &mut [LayerPlan],
         largest_texture: u32,
     ) {
-        self.is_interleaved = Linked::new(scene, members).is_interleaved;
+        self.is_interleaved = DepthGroup::new(scene, members).is_interleaved;
         for member in members.iter_mut() {
             member.view = member.view.moved_to(self.stage.picture);
         }

@@ -1,30 +1,30 @@
 use rustc_hash::FxHashMap;
 
 use crate::base::{Identity, Watchlist};
-use crate::gpu::{Mesh, MeshId, Uploader};
+use crate::gpu::{DrawsId, LayerDraws, Uploader};
 
 /// A mesh for each layer that has been drawn and is still alive.
 #[derive(Default)]
-pub(super) struct MeshCache {
-    /// By [`MeshId`].
-    pub meshes: Vec<Mesh>,
+pub(super) struct DrawsCache {
+    /// By [`DrawsId`].
+    pub all_draws: Vec<LayerDraws>,
     /// By the number of a layer's identity.
-    ids: FxHashMap<u64, MeshId>,
+    ids: FxHashMap<u64, DrawsId>,
     layers: Watchlist,
-    free_ids: Vec<MeshId>,
+    free_ids: Vec<DrawsId>,
 }
 
-impl MeshCache {
+impl DrawsCache {
     pub fn len(&self) -> usize {
         self.ids.len()
     }
 
-    pub fn id_for(&mut self, layer: &Identity) -> MeshId {
+    pub fn id_for(&mut self, layer: &Identity) -> DrawsId {
         *self.ids.entry(layer.number()).or_insert_with(|| {
             self.layers.add(layer);
             self.free_ids.pop().unwrap_or_else(|| {
-                let id = MeshId(self.meshes.len());
-                self.meshes.push(Mesh::new(id));
+                let id = DrawsId(self.all_draws.len());
+                self.all_draws.push(LayerDraws::new(id));
                 id
             })
         })
@@ -33,7 +33,7 @@ impl MeshCache {
     pub fn free_dropped(&mut self, gpu: &mut dyn Uploader) {
         self.layers.poll(|layer| {
             if let Some(id) = self.ids.remove(&layer) {
-                self.meshes[id.0] = Mesh::new(id);
+                self.all_draws[id.0] = LayerDraws::new(id);
                 self.free_ids.push(id);
                 gpu.delete_mesh(id);
             }

@@ -16,7 +16,7 @@ mod tests;
 mod view_history;
 
 pub(crate) use composite::target_pool::{TargetFormat, TargetId, TargetPool};
-pub(crate) use pass::{Command, Drawing, Kernel, LampKind, Laying, Pass, Shade, Target};
+pub(crate) use pass::{Command, Composite, DrawRange, Kernel, LampKind, Pass, ShadowMask, Target};
 pub(crate) use planner::{Frame, Planner};
 pub(crate) use request::Request;
-pub(crate) use shading::{LightLookup, NormalPass, ShaderCall, Shading, ShadingId};
+pub(crate) use shading::{InputsId, LightLookup, NormalPass, ShaderCall, ShaderInputs};

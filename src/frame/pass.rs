@@ -1,9 +1,9 @@
 use std::ops::Range;
 
-use super::{ShadingId, TargetId};
+use super::{InputsId, TargetId};
 use crate::base::math::Affine;
 use crate::gpu::atlas::TextureId;
-use crate::gpu::{Blending, Mesh, MeshId, Projection};
+use crate::gpu::{Blending, DrawsId, LayerDraws, Projection};
 use crate::layer::LayerView;
 
 /// One step of a frame: something done to a rectangle of one target.
@@ -33,7 +33,7 @@ pub(crate) enum Command {
         color: [f32; 4],
         blending: Blending,
     },
-    Draw(Drawing),
+    Draw(DrawRange),
     /// Paints the viewport with a premultiplied colour, through a mask that is blurred along one
     /// axis.
     Blur {
@@ -45,7 +45,7 @@ pub(crate) enum Command {
         color: [f32; 4],
         blending: Blending,
         /// Only its light counts.
-        shading: Option<ShadingId>,
+        shading: Option<InputsId>,
     },
     /// Adds the light of some records among the styles.
     Lamps {
@@ -60,7 +60,7 @@ pub(crate) enum Command {
         source: TargetId,
         /// From a point of the target to one of the source.
         mapping: Affine,
-        laying: Laying,
+        composite: Composite,
         backdrop: Option<TargetId>,
     },
     /// Paints the viewport with what a kernel makes of another target.
@@ -110,12 +110,12 @@ pub(crate) enum Kernel {
         saturation: f32,
         table: Option<TextureId>,
     },
-    Custom(ShadingId),
+    Custom(InputsId),
 }
 
 /// How a target is laid down.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Laying {
+pub(crate) struct Composite {
     pub blending: Blending,
     /// Premultiplied.
     pub tint: [f32; 4],
@@ -127,21 +127,21 @@ pub(crate) struct Laying {
 
 /// Some of a mesh's batches.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Drawing {
-    pub mesh: MeshId,
+pub(crate) struct DrawRange {
+    pub draws: DrawsId,
     pub batches: Range<usize>,
     /// Their other quads are left out.
     pub quads: Range<u32>,
     pub projection: Projection,
     /// A copy of the target, for a material that reads the backdrop.
     pub backdrop: Option<TargetId>,
-    pub shade: Option<Shade>,
-    pub shading: Option<ShadingId>,
+    pub shade: Option<ShadowMask>,
+    pub shading: Option<InputsId>,
 }
 
 /// Shadows for a floor to take on.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Shade {
+pub(crate) struct ShadowMask {
     /// It has them as they would lie on level ground.
     pub mask: TargetId,
     /// From a pixel of the target to its texel of the mask, and further for each pixel of lift.
@@ -167,21 +167,21 @@ impl LampKind {
     }
 }
 
-impl Laying {
+impl Composite {
     pub fn plain(blending: Blending) -> Self {
         Self { blending, tint: [1.0; 4], clip: None, is_smooth: false }
     }
 }
 
-impl Drawing {
+impl DrawRange {
     /// All of a mesh but its silhouettes.
     #[inline]
-    pub(super) fn of(mesh: &Mesh, view: &LayerView) -> Self {
+    pub(super) fn of(draws: &LayerDraws, view: &LayerView) -> Self {
         Self {
-            mesh: mesh.id,
-            batches: usize::from(mesh.shadows.is_some())..mesh.batches.len(),
+            draws: draws.id,
+            batches: usize::from(draws.shadows.is_some())..draws.batches.len(),
             quads: 0..u32::MAX,
-            projection: view.projection(mesh.origin),
+            projection: view.projection(draws.origin),
             backdrop: None,
             shade: None,
             shading: None,

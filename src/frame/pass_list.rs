@@ -4,29 +4,29 @@ use std::ops::Range;
 
 use nalgebra_glm::DVec2;
 
-use super::composite::group_plan::Stage;
+use super::composite::group_plan::TargetRect;
 use super::composite::surface::Surface;
 use super::depth_group_plan::LayerPlan;
 use super::interleave::{Cursor, interleave};
-use super::{Command, Drawing, Pass, Shading, ShadingId, Target, TargetPool};
+use super::{Command, DrawRange, InputsId, Pass, ShaderInputs, Target, TargetPool};
 use crate::base::{Color, Rect};
 use crate::camera::Viewport;
-use crate::gpu::{Batch, Blending, Mesh};
+use crate::gpu::{Batch, Blending, LayerDraws};
 use crate::layer::{LayerView, Role};
-use crate::scene::{Linked, ShownLayer};
+use crate::scene::{DepthGroup, ShownLayer};
 
 pub(super) struct PassList {
     pub passes: Vec<Pass>,
     pub targets: TargetPool,
-    /// By [`ShadingId`].
-    pub shadings: Vec<Shading>,
+    /// By [`InputsId`].
+    pub shadings: Vec<ShaderInputs>,
     /// What layers are being drawn on.
     pub surface: Surface,
     /// Those that it will be laid on, from the last to the first.
     pub outer: Vec<Surface>,
     pub largest_texture: u32,
     /// Scratch: all that each member of a set has to draw, and how far it has come.
-    drawings: Vec<Drawing>,
+    drawings: Vec<DrawRange>,
     cursors: Vec<Cursor>,
 }
 
@@ -36,7 +36,10 @@ impl PassList {
             passes: Vec::new(),
             targets: TargetPool::default(),
             shadings: Vec::new(),
-            surface: Surface { target: Target::Host, stage: Stage::new(Viewport::new([0, 0])) },
+            surface: Surface {
+                target: Target::Host,
+                stage: TargetRect::new(Viewport::new([0, 0])),
+            },
             outer: Vec::new(),
             largest_texture,
             drawings: Vec::new(),
@@ -45,7 +48,7 @@ impl PassList {
     }
 
     pub fn begin_frame(&mut self, picture: Viewport) {
-        self.surface.stage = Stage::new(picture);
+        self.surface.stage = TargetRect::new(picture);
         self.passes.clear();
         self.targets.begin_frame();
     }
@@ -55,30 +58,35 @@ impl PassList {
         self.paint(Command::Fill { color: color.premultiplied(1.0), blending });
     }
 
-    pub fn add_shading(&mut self, shading: Shading) -> ShadingId {
+    pub fn add_shading(&mut self, shading: ShaderInputs) -> InputsId {
         self.shadings.push(shading);
-        ShadingId(self.shadings.len() - 1)
+        InputsId(self.shadings.len() - 1)
     }
 
-    /// `plans` are those of the set's members, and `meshes` are all that there are.
-    pub fn add_linked(&mut self, set: &Linked<'_>, plans: &[LayerPlan], meshes: &[Mesh]) {
-        let mesh_of = |rank: usize| &meshes[plans[rank].mesh.0];
-        let drawing_of = |rank: usize| Drawing {
+    /// `plans` are those of the set's members, and `all_draws` are all that there are.
+    pub fn add_linked(
+        &mut self,
+        set: &DepthGroup<'_>,
+        plans: &[LayerPlan],
+        all_draws: &[LayerDraws],
+    ) {
+        let draws_of = |rank: usize| &all_draws[plans[rank].draws.0];
+        let drawing_of = |rank: usize| DrawRange {
             shading: plans[rank].shading,
-            ..Drawing::of(mesh_of(rank), &set.members[rank].view)
+            ..DrawRange::of(draws_of(rank), &set.members[rank].view)
         };
         // Most layers are on their own, and need none of what follows.
         if let [only] = set.members
-            && mesh_of(0).shadows.is_none()
+            && draws_of(0).shadows.is_none()
         {
-            return self.add_drawing(drawing_of(0), mesh_of(0), &only.view);
+            return self.add_drawing(drawing_of(0), draws_of(0), &only.view);
         }
 
         let mut shade = None;
-        if let Some(shadows) = (0..plans.len()).find_map(|rank| mesh_of(rank).shadows) {
-            let casters = (0..plans.len()).filter(|&rank| mesh_of(rank).shadows.is_some());
+        if let Some(shadows) = (0..plans.len()).find_map(|rank| draws_of(rank).shadows) {
+            let casters = (0..plans.len()).filter(|&rank| draws_of(rank).shadows.is_some());
             let silhouettes =
-                casters.map(|rank| Drawing { batches: 0..1, shading: None, ..drawing_of(rank) });
+                casters.map(|rank| DrawRange { batches: 0..1, shading: None, ..drawing_of(rank) });
             let has_floors = set.members[0].role == Some(Role::Floor);
             shade =
                 self.add_shadows(silhouettes, &shadows, plans[plans.len() - 1].shading, has_floors);
@@ -90,9 +98,9 @@ impl PassList {
                 shade.offsets[1] = [down.x as f32, -down.y as f32];
                 shade
             });
-            Drawing { shade, ..drawing_of(rank) }
+            DrawRange { shade, ..drawing_of(rank) }
         };
-        self.add_by_depth(set, meshes, shaded);
+        self.add_by_depth(set, all_draws, shaded);
         if let Some(shade) = shade {
             self.targets.release(shade.mask);
         }
@@ -101,53 +109,57 @@ impl PassList {
     /// `drawing_of` gives all that a member has to draw, by its rank.
     pub fn add_by_depth(
         &mut self,
-        set: &Linked<'_>,
-        meshes: &[Mesh],
-        mut drawing_of: impl FnMut(&mut Self, usize) -> Drawing,
+        set: &DepthGroup<'_>,
+        all_draws: &[LayerDraws],
+        mut drawing_of: impl FnMut(&mut Self, usize) -> DrawRange,
     ) {
         let mut drawings = std::mem::take(&mut self.drawings);
         drawings.extend((0..set.members.len()).map(|rank| drawing_of(self, rank)));
         if set.is_interleaved {
             let mut cursors = std::mem::take(&mut self.cursors);
-            let mesh_of = |rank: usize| &meshes[drawings[rank].mesh.0];
-            let strata = |rank| (&mesh_of(rank).strata[..], set.common_depth(rank));
-            interleave(drawings.len(), strata, &mut cursors, |rank, quads| {
-                let (mesh, all) = (mesh_of(rank), drawings[rank].batches.clone());
+            let draws_of = |rank: usize| &all_draws[drawings[rank].draws.0];
+            let depth_runs = |rank| (&draws_of(rank).depth_runs[..], set.common_depth(rank));
+            interleave(drawings.len(), depth_runs, &mut cursors, |rank, quads| {
+                let (draws, all) = (draws_of(rank), drawings[rank].batches.clone());
                 let before = |is_before: &dyn Fn(Range<u32>) -> bool| {
                     all.start
-                        + mesh.batches[all.clone()].partition_point(|it| is_before(it.draw.quads()))
+                        + draws.batches[all.clone()]
+                            .partition_point(|it| is_before(it.draw.quads()))
                 };
                 let batches =
                     before(&|it| it.end <= quads.start)..before(&|it| it.start < quads.end);
                 self.add_drawing(
-                    Drawing { batches, quads, ..drawings[rank].clone() },
-                    mesh,
+                    DrawRange { batches, quads, ..drawings[rank].clone() },
+                    draws,
                     &set.members[rank].view,
                 );
             });
             self.cursors = cursors;
         } else {
             for (drawing, member) in drawings.iter().zip(set.members) {
-                self.add_drawing(drawing.clone(), &meshes[drawing.mesh.0], &member.view);
+                self.add_drawing(drawing.clone(), &all_draws[drawing.draws.0], &member.view);
             }
         }
         drawings.clear();
         self.drawings = drawings;
     }
 
-    fn add_drawing(&mut self, drawing: Drawing, mesh: &Mesh, view: &LayerView) {
+    fn add_drawing(&mut self, drawing: DrawRange, draws: &LayerDraws, view: &LayerView) {
         let batches = drawing.batches.clone();
-        let Some(first) = mesh.batches[batches.clone()].first() else { return };
+        let Some(first) = draws.batches[batches.clone()].first() else { return };
         if !first.material.reads_backdrop() {
             return self.paint(Command::Draw(drawing));
         }
         // Each must see all that came before it, so it is a pass of its own.
         for index in batches {
             if let Some(copy) =
-                self.copy_backdrop(&on_screen(view, mesh.origin, &mesh.batches[index]))
+                self.copy_backdrop(&on_screen(view, draws.origin, &draws.batches[index]))
             {
-                let drawing =
-                    Drawing { batches: index..index + 1, backdrop: Some(copy), ..drawing.clone() };
+                let drawing = DrawRange {
+                    batches: index..index + 1,
+                    backdrop: Some(copy),
+                    ..drawing.clone()
+                };
                 self.paint(Command::Draw(drawing));
                 self.targets.release(copy);
             }

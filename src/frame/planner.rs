@@ -1,27 +1,27 @@
-use super::depth_group_plan::{LayerPlan, LinkedPlan};
-use super::draws_cache::MeshCache;
+use super::depth_group_plan::{DepthGroupPlan, LayerPlan};
+use super::draws_cache::DrawsCache;
 use super::light::lamps::Lamps;
 use super::light::light_map::LightMap;
 use super::pass_list::PassList;
 use super::schedule::{Schedule, Step};
 use super::view_history::{View, ViewHistory};
-use super::{Command, Pass, Request, ShaderCall, Shading, Target, TargetPool};
+use super::{Command, Pass, Request, ShaderCall, ShaderInputs, Target, TargetPool};
 use crate::base::Result;
 use crate::camera::Viewport;
 use crate::effect::RenderTexture;
 use crate::gpu::atlas::{ImageTextures, Limits};
-use crate::gpu::{Art, Mesh, MeshContext, TypeMap, Uploader};
-use crate::layer::{Job, SceneView};
-use crate::scene::{Linked, Scene, ShownLayer};
+use crate::gpu::{EmitContext, GpuAssets, LayerDraws, TypeMap, Uploader};
+use crate::layer::{DrawInput, SceneView};
+use crate::scene::{DepthGroup, Scene, ShownLayer};
 
 /// What is left to do once all has been uploaded.
 pub(crate) struct Frame<'a> {
     pub passes: &'a [Pass],
     pub targets: &'a TargetPool,
-    /// By [`MeshId`](crate::gpu::MeshId).
-    pub meshes: &'a [Mesh],
-    /// By [`ShadingId`](super::ShadingId).
-    pub shadings: &'a [Shading],
+    /// By [`DrawsId`](crate::gpu::DrawsId).
+    pub all_draws: &'a [LayerDraws],
+    /// By [`InputsId`](super::InputsId).
+    pub shadings: &'a [ShaderInputs],
     pub images: &'a ImageTextures,
     /// Whether any picture is spread over several pages of the atlas.
     pub is_multi_page: bool,
@@ -30,8 +30,8 @@ pub(crate) struct Frame<'a> {
 /// All that one renderer keeps from draw to draw on the CPU. The scene alone is enough to rebuild
 /// it.
 pub(crate) struct Planner {
-    meshes: MeshCache,
-    art: Art,
+    all_draws: DrawsCache,
+    assets: GpuAssets,
     shared: TypeMap,
     history: ViewHistory,
     passes: PassList,
@@ -44,8 +44,8 @@ pub(crate) struct Planner {
 impl Planner {
     pub fn new(limits: Limits) -> Self {
         Self {
-            meshes: MeshCache::default(),
-            art: Art::new(limits),
+            all_draws: DrawsCache::default(),
+            assets: GpuAssets::new(limits),
             shared: TypeMap::default(),
             history: ViewHistory::default(),
             passes: PassList::new(limits.largest_texture),
@@ -56,34 +56,34 @@ impl Planner {
     }
 
     pub fn limits_mut(&mut self) -> &mut Limits {
-        &mut self.art.limits
+        &mut self.assets.limits
     }
 
     /// How many layers it holds meshes for.
-    pub fn mesh_count(&self) -> usize {
-        self.meshes.len()
+    pub fn layer_count(&self) -> usize {
+        self.all_draws.len()
     }
 
     /// After an error it may believe in uploads that never happened, and must not be used again.
     pub fn plan(&mut self, request: &Request<'_>, gpu: &mut dyn Uploader) -> Result<()> {
-        self.meshes.free_dropped(gpu);
-        self.art.free_dropped(gpu)?;
-        let (scene, largest_texture) = (request.scene, self.art.limits.largest_texture);
-        let seen = scene.seen_by(request.camera);
-        self.passes.begin_frame(seen.camera.picture);
-        if seen.camera.picture.size().min() > 0 {
-            self.schedule.make(request, &seen, &mut self.meshes, largest_texture);
+        self.all_draws.free_dropped(gpu);
+        self.assets.free_dropped(gpu)?;
+        let (scene, largest_texture) = (request.scene, self.assets.limits.largest_texture);
+        let scene_view = scene.seen_by(request.camera);
+        self.passes.begin_frame(scene_view.camera.picture);
+        if scene_view.camera.picture.size().min() > 0 {
+            self.schedule.make(request, &scene_view, &mut self.all_draws, largest_texture);
             let stage = scene.lighting().is_on().then(|| self.schedule.lit_stage()).flatten();
-            let light_map =
-                stage.map(|stage| LightMap::new(scene.lighting(), &seen, stage, &mut self.passes));
-            self.mesh(scene, &seen, light_map.as_ref(), gpu)?;
-            self.shade_layers(scene, &seen, light_map.as_ref(), gpu)?;
+            let light_map = stage
+                .map(|stage| LightMap::new(scene.lighting(), &scene_view, stage, &mut self.passes));
+            self.emit(scene, &scene_view, light_map.as_ref(), gpu)?;
+            self.shade_layers(scene, &scene_view, light_map.as_ref(), gpu)?;
             if let Some(light_map) = &light_map {
                 self.add_light(scene, light_map);
             }
             match request.texture {
-                Some(texture) => self.add_passes_into(texture, request, &seen, gpu)?,
-                None => self.add_passes(request, &seen, gpu)?,
+                Some(texture) => self.add_passes_into(texture, request, &scene_view, gpu)?,
+                None => self.add_passes(request, &scene_view, gpu)?,
             }
             if let Some(light_map) = light_map {
                 light_map.release(&mut self.passes);
@@ -97,10 +97,10 @@ impl Planner {
         Frame {
             passes: &self.passes.passes,
             targets: &self.passes.targets,
-            meshes: &self.meshes.meshes,
+            all_draws: &self.all_draws.all_draws,
             shadings: &self.passes.shadings,
-            images: &self.art.textures.images,
-            is_multi_page: self.art.textures.atlas.is_multi_page(),
+            images: &self.assets.textures.images,
+            is_multi_page: self.assets.textures.atlas.is_multi_page(),
         }
     }
 
@@ -110,51 +110,53 @@ impl Planner {
         self.passes.shadings.clear();
     }
 
-    fn mesh(
+    fn emit(
         &mut self,
         scene: &Scene,
-        seen: &SceneView,
+        scene_view: &SceneView,
         light_map: Option<&LightMap>,
         gpu: &mut dyn Uploader,
     ) -> Result<()> {
         let Some(lowest) = self.schedule.stack.layers.first() else { return Ok(()) };
         let first_layer = scene.layer_at(lowest.place).settings().identity.number();
-        let clock = self.history.record(View { camera: seen.camera, first_layer });
-        self.art.begin_draw(clock, seen.time, gpu);
-        self.mesh_layers(scene, seen, gpu)?;
+        let clock = self.history.record(View { camera: scene_view.camera, first_layer });
+        self.assets.begin_draw(clock, scene_view.time, gpu);
+        self.emit_layers(scene, scene_view, gpu)?;
         if let Some(light_map) = light_map {
-            self.lamps.mesh(scene, seen, &light_map.canvas, &mut self.art);
+            self.lamps.emit(scene, scene_view, &light_map.canvas, &mut self.assets);
         }
-        self.art.end_draw(gpu)
+        self.assets.end_draw(gpu)
     }
 
     /// Goes from the top down, so that each layer can leave out what those above it hide.
-    fn mesh_layers(
+    fn emit_layers(
         &mut self,
         scene: &Scene,
-        seen: &SceneView,
+        scene_view: &SceneView,
         gpu: &mut dyn Uploader,
     ) -> Result<()> {
         let Schedule { stack, plans, steps, .. } = &self.schedule;
-        let (art, shared, pile) = (&mut self.art, &mut self.shared, self.pile + 1);
-        let mut context = MeshContext { art, shared, gpu, pile, is_lowest: false };
+        let (assets, shared, pile) = (&mut self.assets, &mut self.shared, self.pile + 1);
+        let mut context = EmitContext { assets, shared, gpu, pile, is_lowest: false };
         for (at, step) in steps.iter().enumerate().rev() {
             let is_apart = |above: &Step| {
                 above.set().is_none()
-                    || (seen.camera.is_pixelated && !step.shares_canvas_with(above))
+                    || (scene_view.camera.is_pixelated && !step.shares_canvas_with(above))
             };
             context.pile += u64::from(steps.get(at + 1).is_some_and(is_apart));
-            let &Step::Set(LinkedPlan { ref layers, is_interleaved, .. }) = step else { continue };
-            let set = Linked { scene, members: &stack.layers[layers.clone()], is_interleaved };
+            let &Step::Set(DepthGroupPlan { ref layers, is_interleaved, .. }) = step else {
+                continue;
+            };
+            let set = DepthGroup { scene, members: &stack.layers[layers.clone()], is_interleaved };
             // From the top down here too, since the tiers of a grid hide what is under them.
             let members = plans[layers.clone()].iter().enumerate().rev();
-            for (rank, LayerPlan { material, mesh, .. }) in members {
-                let (mesh, link) = (&mut self.meshes.meshes[mesh.0], set.link(rank));
+            for (rank, LayerPlan { material, draws, .. }) in members {
+                let (draws, link) = (&mut self.all_draws.all_draws[draws.0], set.link(rank));
                 let ShownLayer { part, ref view, .. } = set.members[rank];
-                let job = Job { part, view, material, link: link.as_ref() };
+                let input = DrawInput { part, view, material, link: link.as_ref() };
                 context.is_lowest = layers.start + rank == 0;
-                mesh.clear();
-                set.layer(rank).mesh(&job, mesh, &mut context)?;
+                draws.clear();
+                set.layer(rank).emit(&input, draws, &mut context)?;
             }
         }
         self.pile = context.pile;
@@ -165,7 +167,7 @@ impl Planner {
     fn shade_layers(
         &mut self,
         scene: &Scene,
-        seen: &SceneView,
+        scene_view: &SceneView,
         light_map: Option<&LightMap>,
         gpu: &mut dyn Uploader,
     ) -> Result<()> {
@@ -177,11 +179,11 @@ impl Planner {
                 let (shader, to_picture) =
                     (scene.layer_at(member.place).shader(), set.to_picture());
                 let call = shader.map(|it| {
-                    ShaderCall::new(it, &member.view, to_picture, seen, &mut self.art, gpu)
+                    ShaderCall::new(it, &member.view, to_picture, scene_view, &mut self.assets, gpu)
                 });
                 let light =
                     light_map.filter(|_| plan.material.is_lit).map(|map| map.lookup(&to_picture));
-                plan.shading = Some(self.passes.add_shading(Shading {
+                plan.shading = Some(self.passes.add_shading(ShaderInputs {
                     call: call.transpose()?,
                     light,
                     normals: None,
@@ -192,13 +194,13 @@ impl Planner {
     }
 
     fn add_light(&mut self, scene: &Scene, light_map: &LightMap) {
-        let (schedule, meshes) = (&self.schedule, &self.meshes.meshes);
-        let mut batches = schedule.plans.iter().flat_map(|plan| &meshes[plan.mesh.0].batches);
+        let (schedule, all_draws) = (&self.schedule, &self.all_draws.all_draws);
+        let mut batches = schedule.plans.iter().flat_map(|plan| &all_draws[plan.draws.0].batches);
         let has_normals = !self.lamps.batches.is_empty()
-            && (self.art.templates.has_normals()
+            && (self.assets.templates.has_normals()
                 || batches.any(|batch| batch.draw.normal_map().is_some()));
         let normals =
-            has_normals.then(|| self.passes.add_normals(scene, schedule, meshes, light_map));
+            has_normals.then(|| self.passes.add_normals(scene, schedule, all_draws, light_map));
         light_map.add_passes(&self.lamps, normals, &mut self.passes);
         if let Some(normals) = normals {
             self.passes.targets.release(normals);
@@ -208,7 +210,7 @@ impl Planner {
     fn add_passes(
         &mut self,
         request: &Request<'_>,
-        seen: &SceneView,
+        scene_view: &SceneView,
         gpu: &mut dyn Uploader,
     ) -> Result<()> {
         let (Schedule { stack, plans, steps, .. }, passes) = (&self.schedule, &mut self.passes);
@@ -220,17 +222,23 @@ impl Planner {
             for step in run {
                 match step {
                     Step::Background(color) => passes.add_background(*color),
-                    &Step::Set(LinkedPlan { ref layers, is_interleaved, .. }) => {
+                    &Step::Set(DepthGroupPlan { ref layers, is_interleaved, .. }) => {
                         let members = &stack.layers[layers.clone()];
-                        let set = Linked { scene: request.scene, members, is_interleaved };
-                        passes.add_linked(&set, &plans[layers.clone()], &self.meshes.meshes);
+                        let set = DepthGroup { scene: request.scene, members, is_interleaved };
+                        passes.add_linked(&set, &plans[layers.clone()], &self.all_draws.all_draws);
                     }
                     Step::Open(stage) => passes.open_group(*stage),
                     Step::Close(group) => {
                         let (drawn, effects) = (passes.close(), group.effects(request));
-                        let result =
-                            passes.add_effects(drawn, effects, group, seen, &mut self.art, gpu)?;
-                        passes.lay_group(result, group);
+                        let result = passes.add_effects(
+                            drawn,
+                            effects,
+                            group,
+                            scene_view,
+                            &mut self.assets,
+                            gpu,
+                        )?;
+                        passes.composite_group(result, group);
                     }
                 }
             }
@@ -246,10 +254,10 @@ impl Planner {
         &mut self,
         texture: &RenderTexture,
         request: &Request<'_>,
-        seen: &SceneView,
+        scene_view: &SceneView,
         gpu: &mut dyn Uploader,
     ) -> Result<()> {
-        let Art { textures, limits, .. } = &mut self.art;
+        let GpuAssets { textures, limits, .. } = &mut self.assets;
         let (id, is_new) =
             textures.images.drawn(texture.identity(), texture.size(), limits, gpu)?;
         if is_new {
@@ -260,8 +268,8 @@ impl Planner {
             );
         }
         self.passes.open_group(self.passes.surface.stage.inner(0));
-        self.add_passes(request, seen, gpu)?;
-        self.passes.close_into(id, seen.camera.picture);
+        self.add_passes(request, scene_view, gpu)?;
+        self.passes.close_into(id, scene_view.camera.picture);
         Ok(())
     }
 }

@@ -1,9 +1,9 @@
 //! Settles what a draw does, in order: which layers there are, and on what surface each is drawn.
 
 use super::Request;
-use super::composite::group_plan::{GroupPlan, Owner, Stage};
-use super::depth_group_plan::{LayerPlan, LinkedPlan};
-use super::draws_cache::MeshCache;
+use super::composite::group_plan::{GroupPlan, Owner, TargetRect};
+use super::depth_group_plan::{DepthGroupPlan, LayerPlan};
+use super::draws_cache::DrawsCache;
 use crate::base::Color;
 use crate::gpu::{Blend, Blending, Material};
 use crate::layer::SceneView;
@@ -21,15 +21,15 @@ pub(super) struct Schedule {
 
 pub(super) enum Step {
     Background(Color),
-    Set(LinkedPlan),
+    Set(DepthGroupPlan),
     /// What follows is drawn on a surface of its own, up to the `Close` that matches.
-    Open(Stage),
+    Open(TargetRect),
     Close(GroupPlan),
 }
 
 /// The whole view, or a group that is being filled.
 struct Level {
-    stage: Stage,
+    stage: TargetRect,
     /// The last order that it takes.
     last: i32,
     group: Option<GroupPlan>,
@@ -42,7 +42,7 @@ struct Level {
 struct Scheduler<'a> {
     schedule: &'a mut Schedule,
     scene: &'a Scene,
-    seen: &'a SceneView,
+    scene_view: &'a SceneView,
     largest_texture: u32,
     level: Level,
     next_group: usize,
@@ -54,15 +54,16 @@ impl Schedule {
     pub fn make(
         &mut self,
         request: &Request<'_>,
-        seen: &SceneView,
-        meshes: &mut MeshCache,
+        scene_view: &SceneView,
+        all_draws: &mut DrawsCache,
         largest_texture: u32,
     ) {
         let scene = request.scene;
-        scene.show(&request.orders, seen, &mut self.stack);
+        scene.show(&request.orders, scene_view, &mut self.stack);
         self.plans.clear();
         self.steps.clear();
-        let (stage, is_opaque) = match (Stage::new(seen.camera.picture), request.texture) {
+        let (stage, is_opaque) = match (TargetRect::new(scene_view.camera.picture), request.texture)
+        {
             (stage, None) => (stage, request.is_host_opaque),
             (stage, Some(_)) => (stage.inner(0), false),
         };
@@ -70,20 +71,20 @@ impl Schedule {
         let mut scheduler = Scheduler {
             schedule: self,
             scene,
-            seen,
+            scene_view,
             largest_texture,
             level,
             next_group: 0,
             unasked: 0,
         };
         if !request.camera.effects().is_empty() {
-            scheduler.open(GroupPlan::for_view(seen, stage), i32::MAX);
+            scheduler.open(GroupPlan::for_view(scene_view, stage), i32::MAX);
         }
         if let Some(color) = request.background() {
             scheduler.add_background(color);
         }
         for height in 0..scheduler.schedule.stack.layers.len() {
-            scheduler.add_layer(height, meshes);
+            scheduler.add_layer(height, all_draws);
         }
         while !scheduler.schedule.open.is_empty() {
             scheduler.close();
@@ -101,8 +102,8 @@ impl Schedule {
     }
 
     /// If any layer is lit, the widest stage that one is on.
-    pub fn lit_stage(&self) -> Option<Stage> {
-        let is_lit = |set: &&LinkedPlan| {
+    pub fn lit_stage(&self) -> Option<TargetRect> {
+        let is_lit = |set: &&DepthGroupPlan| {
             self.plans[set.layers.clone()].iter().any(|plan| plan.material.is_lit)
         };
         self.steps
@@ -115,7 +116,7 @@ impl Schedule {
 }
 
 impl Step {
-    pub fn set(&self) -> Option<&LinkedPlan> {
+    pub fn set(&self) -> Option<&DepthGroupPlan> {
         if let Self::Set(set) = self { Some(set) } else { None }
     }
 
@@ -133,7 +134,7 @@ impl Scheduler<'_> {
     }
 
     #[inline]
-    fn add_layer(&mut self, height: usize, meshes: &mut MeshCache) {
+    fn add_layer(&mut self, height: usize, all_draws: &mut DrawsCache) {
         let ShownLayer { place, part, host, order, .. } = self.schedule.stack.layers[height];
         let below = height.checked_sub(1).map(|below| self.schedule.stack.layers[below].host);
         if below != Some(host) {
@@ -157,7 +158,7 @@ impl Scheduler<'_> {
         let Schedule { stack, plans, steps, .. } = self.schedule;
         plans.push(LayerPlan {
             material,
-            mesh: meshes.id_for(self.scene.layer_at(place).part_identity(part)),
+            draws: all_draws.id_for(self.scene.layer_at(place).part_identity(part)),
             shading: None,
             cover,
         });
@@ -165,7 +166,7 @@ impl Scheduler<'_> {
             Some(Step::Set(set)) if stack.layers[set.layers.start].host == host => {
                 set.layers.end += 1
             }
-            _ => steps.push(Step::Set(LinkedPlan::new(height..height + 1, self.level.stage))),
+            _ => steps.push(Step::Set(DepthGroupPlan::new(height..height + 1, self.level.stage))),
         }
     }
 
@@ -209,7 +210,7 @@ impl Scheduler<'_> {
 
     /// A clip around all that is in view, as a room's mostly is, costs nothing.
     fn cuts_into_view(&self, group: &Group) -> bool {
-        let space = self.scene.space_of(group, self.seen).moved_to(self.level.stage.picture);
+        let space = self.scene.space_of(group, self.scene_view).moved_to(self.level.stage.picture);
         let centers = space.visible_rect().grown(space.scale.map(|scale| -0.25 / scale.abs()));
         group.clip.is_some_and(|clip| !clip.encloses(&centers))
     }
@@ -220,7 +221,7 @@ impl Scheduler<'_> {
             self.scene,
             owner,
             group,
-            self.seen,
+            self.scene_view,
             stage,
             blending,
             self.largest_texture,
@@ -241,8 +242,8 @@ impl Scheduler<'_> {
 
     fn open(&mut self, group: GroupPlan, last: i32) {
         self.schedule.steps.push(Step::Open(group.stage));
-        let cover = if group.laying.blending == Blending::Over {
-            self.level.cover * group.laying.tint[3]
+        let cover = if group.composite.blending == Blending::Over {
+            self.level.cover * group.composite.tint[3]
         } else {
             0.0
         };

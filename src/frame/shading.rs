@@ -6,7 +6,7 @@ use super::TargetId;
 use crate::base::Result;
 use crate::base::math::{self, Affine};
 use crate::effect::{Shader, Uniform};
-use crate::gpu::{Art, Uploader};
+use crate::gpu::{GpuAssets, Uploader};
 use crate::layer::{LayerView, SceneView};
 
 /// Where a shader's positions and clock start again, so that they stay precise as `f32`.
@@ -15,10 +15,10 @@ const TIME_PERIOD: f64 = 3600.0;
 
 /// Its place in [`Frame::shadings`](super::Frame::shadings).
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct ShadingId(pub usize);
+pub(crate) struct InputsId(pub usize);
 
 #[derive(Default)]
-pub(crate) struct Shading {
+pub(crate) struct ShaderInputs {
     pub call: Option<ShaderCall>,
     pub light: Option<LightLookup>,
     pub normals: Option<NormalPass>,
@@ -57,25 +57,25 @@ pub(crate) struct ShaderCall {
 }
 
 impl ShaderCall {
-    /// Uploads the shader's images. `view` is on the target, and `seen` is not.
+    /// Uploads the shader's images. `view` is on the target, and `scene_view` is not.
     pub(super) fn new(
         shader: &Shader,
         view: &LayerView,
         to_picture: Affine,
-        seen: &SceneView,
-        art: &mut Art,
+        scene_view: &SceneView,
+        assets: &mut GpuAssets,
         gpu: &mut dyn Uploader,
     ) -> Result<Self> {
         for image in shader.uniforms().values().filter_map(Uniform::image) {
-            art.whole_image(image, gpu)?;
+            assets.whole_image(image, gpu)?;
         }
         let origin = view.center.map(|at| math::round(at / POSITION_PERIOD) * POSITION_PERIOD);
         Ok(Self {
             shader: shader.clone(),
             to_layer: view.sampling(view.center).moved(view.center - origin),
             to_picture,
-            size: seen.camera.picture.size().cast(),
-            time: seen.time.rem_euclid(TIME_PERIOD),
+            size: scene_view.camera.picture.size().cast(),
+            time: scene_view.time.rem_euclid(TIME_PERIOD),
         })
     }
 }

@@ -45,8 +45,8 @@ impl Rig {
             let action = match pass.command {
                 Command::Clear => "clear".into(),
                 Command::Fill { .. } => "fill".into(),
-                Command::Draw(Drawing { backdrop: None, .. }) => "draw".into(),
-                Command::Draw(Drawing { backdrop: Some(copy), .. }) => {
+                Command::Draw(DrawRange { backdrop: None, .. }) => "draw".into(),
+                Command::Draw(DrawRange { backdrop: Some(copy), .. }) => {
                     format!("draw over {}", copy.0)
                 }
                 Command::Blur { mask, .. } => format!("blur {}", mask.0),

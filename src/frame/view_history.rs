@@ -8,7 +8,7 @@ use crate::base::DrawClock;
 use crate::camera::CameraState;
 
 /// So many views can take turns and be recognised.
-const MOST_VIEWS: u64 = 256;
+const MAX_VIEWS: u64 = 256;
 /// So many can take turns even if they jump about.
 const SHORTEST_WINDOW: u64 = 8;
 
@@ -36,13 +36,13 @@ impl ViewHistory {
         let wait = match known {
             Some(known) => self.draw - std::mem::replace(known, (view, self.draw)).1,
             None => {
-                self.views.retain(|(_, draw)| self.draw - draw < MOST_VIEWS);
-                self.views.reserve_exact(MOST_VIEWS as usize - self.views.len());
+                self.views.retain(|(_, draw)| self.draw - draw < MAX_VIEWS);
+                self.views.reserve_exact(MAX_VIEWS as usize - self.views.len());
                 self.views.push((view, self.draw));
                 0
             }
         };
-        let wait = wait.min(MOST_VIEWS);
+        let wait = wait.min(MAX_VIEWS);
         if wait >= self.longest_wait || self.draw - self.waited_at > 2 * self.longest_wait {
             self.longest_wait = wait;
             self.waited_at = self.draw;

@@ -6,12 +6,12 @@ use super::program::link::Program;
 use super::program::variant::Variant;
 use super::state::Unit;
 use crate::base::Result;
-use crate::frame::{Drawing, NormalPass};
+use crate::frame::{DrawRange, NormalPass};
 use crate::gpu::{Batch, Blending, Coloring, Draw, FarMethod, Patch, Projection, Sampler, Sprite};
 
 impl PassRunner<'_, '_> {
-    pub(super) fn draw_batch(&mut self, batch: &Batch, drawing: &Drawing) -> Result<()> {
-        let (Batch { draw, material, .. }, &Drawing { mesh, ref projection, .. }) =
+    pub(super) fn draw_batch(&mut self, batch: &Batch, drawing: &DrawRange) -> Result<()> {
+        let (Batch { draw, material, .. }, &DrawRange { draws, ref projection, .. }) =
             (batch, drawing);
         let quads = draw.quads();
         let quads = quads.start.max(drawing.quads.start)..quads.end.min(drawing.quads.end);
@@ -41,7 +41,7 @@ impl PassRunner<'_, '_> {
                 program.light.set(gl, *light);
             }
             if let Some(Coloring { window, steps }) = coloring {
-                self.resources.cell_textures[&(mesh, window.texture)]
+                self.resources.cell_textures[&(draws, window.texture)]
                     .bind_to(self.state, Unit::CellColors);
                 program.color_window.set(gl, window.uniform());
                 if let (Some(steps), Draw::Cells { .. }) = (steps, draw) {
@@ -67,12 +67,12 @@ impl PassRunner<'_, '_> {
                 program.rect.set(gl, quad.rect);
                 program.far.set(gl, quad.uniform());
                 program.cell_window.set(gl, quad.window.uniform());
-                let cells = self.resources.cell_textures.get_mut(&(mesh, quad.window.texture));
+                let cells = self.resources.cell_textures.get_mut(&(draws, quad.window.texture));
                 let cells = cells.expect("a far grid has its texture");
                 let unit = Unit::for_cells(material.reads_backdrop());
                 match quad.method {
-                    FarMethod::Means { level, .. } => cells.sample_at(self.state, unit, level),
-                    FarMethod::Walk { steps, .. } => {
+                    FarMethod::MipColors { level, .. } => cells.sample_at(self.state, unit, level),
+                    FarMethod::TileLookup { steps, .. } => {
                         program.steps.set(gl, steps.uniform());
                         cells.bind_to(self.state, unit);
                         if !self.bind_art(material.sampler) {
@@ -97,10 +97,10 @@ impl PassRunner<'_, '_> {
                 program.counts.set_whole(gl, counts(0, 0));
                 program.light.set(gl, *light);
             }
-            Draw::Marks { passing, .. } => {
-                program.counts.set_whole(gl, counts(*passing, 0));
+            Draw::Marks { transient, .. } => {
+                program.counts.set_whole(gl, counts(*transient, 0));
                 let unit = Unit::for_cells(material.reads_backdrop());
-                self.resources.cell_textures[&(mesh, 0)].bind_to(self.state, unit);
+                self.resources.cell_textures[&(draws, 0)].bind_to(self.state, unit);
             }
             Draw::Particles { swarm, .. } => {
                 program.counts.set_whole(gl, counts(swarm.palette, swarm.tile_count));
@@ -111,7 +111,7 @@ impl PassRunner<'_, '_> {
             Draw::Marks { needs, .. } if !needs.pictures => self.bind_templates(),
             _ => self.bind_art(material.sampler),
         };
-        if is_bound && let Some(vertex_array) = &mut self.resources.vertex_arrays[mesh.0] {
+        if is_bound && let Some(vertex_array) = &mut self.resources.vertex_arrays[draws.0] {
             vertex_array.draw(self.state, draw, quads);
         }
         Ok(())

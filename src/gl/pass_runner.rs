@@ -70,7 +70,8 @@ impl PassRunner<'_, '_> {
                 if let Some(shade) = &drawing.shade {
                     self.read_from(shade.mask, Unit::Shadows);
                 }
-                for batch in &self.frame.meshes[drawing.mesh.0].batches[drawing.batches.clone()] {
+                for batch in &self.frame.all_draws[drawing.draws.0].batches[drawing.batches.clone()]
+                {
                     self.draw_batch(batch, drawing)?;
                 }
             }
@@ -109,22 +110,22 @@ impl PassRunner<'_, '_> {
                 self.state.count_draw(count);
                 self.draw_unit_square(glow::TRIANGLE_STRIP, 4, count)?;
             }
-            Command::Composite { source, mapping, ref laying, backdrop } => {
+            Command::Composite { source, mapping, ref composite, backdrop } => {
                 let program = self.resources.programs.select(
                     self.state,
-                    Variant::for_laying(laying),
+                    Variant::for_laying(composite),
                     None,
                 )?;
                 program.mapping.set(gl, mapping.columns());
-                program.tint.set(gl, laying.tint);
-                if let Some(clip) = laying.clip {
+                program.tint.set(gl, composite.tint);
+                if let Some(clip) = composite.clip {
                     program.clip.set(gl, clip.columns());
                 }
                 if let Some(backdrop) = backdrop {
                     self.read_from(backdrop, Unit::Backdrop);
                 }
                 self.resources.targets.texture_mut(source).sample(self.state, Sampler::LINEAR);
-                self.draw_fullscreen(laying.blending)?;
+                self.draw_fullscreen(composite.blending)?;
             }
             Command::Filter { source, size, mapping, ref kernel, blending } => {
                 let variant = Variant::for_kernel(kernel);

@@ -211,7 +211,7 @@ impl Cache {
 impl fmt::Debug for Renderer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Renderer")
-            .field("layers", &self.cache.planner.mesh_count())
+            .field("layers", &self.cache.planner.layer_count())
             .finish_non_exhaustive()
     }
 }

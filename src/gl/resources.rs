@@ -10,7 +10,7 @@ use super::objects::unit_square::UnitSquare;
 use super::objects::vertex_array::VertexArray;
 use super::program::programs::Programs;
 use super::state::State;
-use crate::gpu::MeshId;
+use crate::gpu::DrawsId;
 use crate::gpu::atlas::TextureId;
 
 #[derive(Default)]
@@ -24,9 +24,9 @@ pub(super) struct Resources {
     pub framebuffers: FxHashMap<usize, Attachment>,
     /// One transparent texel, for a sampler that has been given no image.
     pub blank: Option<Texture>,
-    /// By [`MeshId`]. A layer that has never had vertices has none.
+    /// By [`DrawsId`]. A layer that has never had vertices has none.
     pub vertex_arrays: Vec<Option<VertexArray>>,
-    pub cell_textures: FxHashMap<(MeshId, usize), Texture>,
+    pub cell_textures: FxHashMap<(DrawsId, usize), Texture>,
     pub targets: Targets,
     pub staging: Staging,
     pub unit_square: Option<UnitSquare>,
@@ -44,8 +44,9 @@ impl Resources {
         for framebuffer in self.framebuffers.into_values() {
             framebuffer.delete(state.gl);
         }
-        let art = self.images.into_iter().chain([self.atlas, self.templates, self.blank]).flatten();
-        for texture in art.chain(self.cell_textures.into_values()) {
+        let assets =
+            self.images.into_iter().chain([self.atlas, self.templates, self.blank]).flatten();
+        for texture in assets.chain(self.cell_textures.into_values()) {
             texture.delete(state);
         }
         self.targets.delete(state);

@@ -1,4 +1,4 @@
-//! Gives a program what a drawing's [`Shading`] holds.
+//! Gives a program what a drawing's [`ShaderInputs`] holds.
 
 use super::objects::targets::FIXED_LIGHT_RANGE;
 use super::objects::texture::{TexelFormat, Texture};
@@ -8,11 +8,11 @@ use super::resources::Resources;
 use super::state::{State, Unit};
 use crate::base::{ErrorKind, Result};
 use crate::effect::{Shader, Uniform};
-use crate::frame::{LightLookup, ShaderCall, Shading, ShadingId};
+use crate::frame::{InputsId, LightLookup, ShaderCall, ShaderInputs};
 use crate::gpu::Sampler;
 
 impl<'a> PassRunner<'a, '_> {
-    pub(super) fn shading(&self, id: Option<ShadingId>) -> Option<&'a Shading> {
+    pub(super) fn shading(&self, id: Option<InputsId>) -> Option<&'a ShaderInputs> {
         id.map(|id| &self.frame.shadings[id.0])
     }
 
@@ -21,9 +21,9 @@ impl<'a> PassRunner<'a, '_> {
     pub(super) fn prepare_shading(
         &mut self,
         variant: Variant,
-        shading: Option<&'a Shading>,
+        shading: Option<&'a ShaderInputs>,
     ) -> Result<Option<&'a Shader>> {
-        let Some(Shading { call, light, .. }) = shading else { return Ok(None) };
+        let Some(ShaderInputs { call, light, .. }) = shading else { return Ok(None) };
         let mut shader = None;
         if let Some(call) = call {
             match self.prepare_call(variant, call) {

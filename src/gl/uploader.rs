@@ -9,7 +9,7 @@ use super::state::{State, Unit};
 use crate::base::Result;
 use crate::gpu::atlas::{Destination, PageCopy, TextureId, TextureUploader};
 use crate::gpu::{
-    CellQuad, Corners, MeshId, QuadIndices, StyleTable, StyleTexel, TemplateTable, TexelKind,
+    CellQuad, Corners, DataTexel, DrawData, DrawsId, QuadIndices, TemplateTable, TexelKind,
     TexelRows, Uploader,
 };
 
@@ -22,16 +22,16 @@ pub(super) struct GlUploader<'a, 'gl> {
 }
 
 impl Uploader for GlUploader<'_, '_> {
-    fn reserve_cells(&mut self, mesh: MeshId, quads: usize) -> Result<()> {
+    fn reserve_cells(&mut self, draws: DrawsId, quads: usize) -> Result<()> {
         let gl = self.state.gl;
-        let buffer = &mut vertex_array(gl, &mut self.resources.vertex_arrays, mesh)?.vertices;
+        let buffer = &mut vertex_array(gl, &mut self.resources.vertex_arrays, draws)?.vertices;
         self.resources.staging.flush_if_waiting_for(gl, buffer);
         buffer.reserve(gl, glow::ARRAY_BUFFER, quads * size_of::<CellQuad>(), glow::STATIC_DRAW)
     }
 
-    fn write_cells(&mut self, mesh: MeshId, first: usize, quads: &[CellQuad]) -> Result<()> {
+    fn write_cells(&mut self, draws: DrawsId, first: usize, quads: &[CellQuad]) -> Result<()> {
         let buffer =
-            &vertex_array(self.state.gl, &mut self.resources.vertex_arrays, mesh)?.vertices;
+            &vertex_array(self.state.gl, &mut self.resources.vertex_arrays, draws)?.vertices;
         self.resources.staging.write(
             self.state,
             buffer,
@@ -40,54 +40,59 @@ impl Uploader for GlUploader<'_, '_> {
         )
     }
 
-    fn write_indices(&mut self, mesh: MeshId, list: usize, indices: &[QuadIndices]) -> Result<()> {
-        vertex_array(self.state.gl, &mut self.resources.vertex_arrays, mesh)?
+    fn write_indices(
+        &mut self,
+        draws: DrawsId,
+        list: usize,
+        indices: &[QuadIndices],
+    ) -> Result<()> {
+        vertex_array(self.state.gl, &mut self.resources.vertex_arrays, draws)?
             .write_indices(self.state, list, indices)
     }
 
-    fn write_sprites(&mut self, mesh: MeshId, records: &[u8]) -> Result<()> {
-        vertex_array(self.state.gl, &mut self.resources.vertex_arrays, mesh)?
+    fn write_sprites(&mut self, draws: DrawsId, records: &[u8]) -> Result<()> {
+        vertex_array(self.state.gl, &mut self.resources.vertex_arrays, draws)?
             .write_sprites(self.state, records)
     }
 
     fn replace_cell_texture(
         &mut self,
-        mesh: MeshId,
+        draws: DrawsId,
         index: usize,
         kind: TexelKind,
         size: [u32; 2],
     ) -> Result<()> {
-        self.delete_cell_texture(mesh, index);
+        self.delete_cell_texture(draws, index);
         let format = match kind {
-            TexelKind::Colors | TexelKind::Means => TexelFormat::RGBA8,
+            TexelKind::Colors | TexelKind::MipColors => TexelFormat::RGBA8,
             TexelKind::Contents => TexelFormat::R32UI,
             TexelKind::Marks => TexelFormat::RGBA32UI,
         };
         let texture =
             Texture::with_levels(self.state, Unit::Picture, format, size, 0, kind.levels())?;
-        self.resources.cell_textures.insert((mesh, index), texture);
+        self.resources.cell_textures.insert((draws, index), texture);
         Ok(())
     }
 
-    fn write_cell_texels(&mut self, mesh: MeshId, index: usize, rows: &TexelRows<'_>) {
+    fn write_cell_texels(&mut self, draws: DrawsId, index: usize, rows: &TexelRows<'_>) {
         let TexelRows { level, corner, size, texels } = *rows;
-        let texture = &self.resources.cell_textures[&(mesh, index)];
+        let texture = &self.resources.cell_textures[&(draws, index)];
         texture.write(self.state, level, corner, size, bytemuck::cast_slice(texels));
         self.state.stats.texture_bytes += size_of_val(texels) as u64;
     }
 
-    fn delete_cell_texture(&mut self, mesh: MeshId, index: usize) {
-        if let Some(texture) = self.resources.cell_textures.remove(&(mesh, index)) {
+    fn delete_cell_texture(&mut self, draws: DrawsId, index: usize) {
+        if let Some(texture) = self.resources.cell_textures.remove(&(draws, index)) {
             texture.delete(self.state);
         }
     }
 
-    fn delete_mesh(&mut self, mesh: MeshId) {
-        for (_, texture) in self.resources.cell_textures.extract_if(|(owner, _), _| *owner == mesh)
+    fn delete_mesh(&mut self, draws: DrawsId) {
+        for (_, texture) in self.resources.cell_textures.extract_if(|(owner, _), _| *owner == draws)
         {
             texture.delete(self.state);
         }
-        if let Some(vertex_array) = place(&mut self.resources.vertex_arrays, mesh.0).take() {
+        if let Some(vertex_array) = place(&mut self.resources.vertex_arrays, draws.0).take() {
             vertex_array.delete(self.state);
         }
     }
@@ -96,7 +101,7 @@ impl Uploader for GlUploader<'_, '_> {
         if let Some(old) = self.resources.templates.take() {
             old.delete(self.state);
         }
-        let size = [TEMPLATE_COLUMNS + if has_styles { StyleTable::ROW as u32 } else { 0 }, rows];
+        let size = [TEMPLATE_COLUMNS + if has_styles { DrawData::ROW as u32 } else { 0 }, rows];
         self.resources.templates =
             Some(Texture::new(self.state, Unit::Templates, TexelFormat::RGBA32UI, size, 0)?);
         Ok(())
@@ -117,13 +122,13 @@ impl Uploader for GlUploader<'_, '_> {
         self.state.stats.texture_bytes += size_of_val(templates) as u64;
     }
 
-    fn write_styles(&mut self, texels: &[StyleTexel]) {
+    fn write_styles(&mut self, texels: &[DataTexel]) {
         let texture =
             self.resources.templates.as_ref().expect("the table is made before it is written");
         self.state.stats.vertex_bytes += size_of_val(texels) as u64;
-        let (rows, rest) = texels.as_chunks::<{ StyleTable::ROW }>();
+        let (rows, rest) = texels.as_chunks::<{ DrawData::ROW }>();
         for (top, size, texels) in [
-            (0, [StyleTable::ROW, rows.len()], rows.as_flattened()),
+            (0, [DrawData::ROW, rows.len()], rows.as_flattened()),
             (rows.len(), [rest.len(), 1], rest),
         ] {
             if !texels.is_empty() {
@@ -175,9 +180,9 @@ impl TextureUploader for GlUploader<'_, '_> {
 fn vertex_array<'a>(
     gl: &Gl,
     all: &'a mut Vec<Option<VertexArray>>,
-    mesh: MeshId,
+    draws: DrawsId,
 ) -> Result<&'a mut VertexArray> {
-    Ok(match place(all, mesh.0) {
+    Ok(match place(all, draws.0) {
         Some(vertex_array) => vertex_array,
         empty => empty.insert(VertexArray::new(gl)?),
     })

@@ -37,7 +37,7 @@ pub(crate) enum Draw {
     Sprites {
         quads: Range<u32>,
         is_styled: bool,
-        /// Whether any has [`Extras`](super::Extras).
+        /// Whether any has [`SpriteEffects`](super::SpriteEffects).
         has_extras: bool,
         palettes: Option<TextureId>,
     },
@@ -56,7 +56,7 @@ pub(crate) enum Draw {
         quads: Range<u32>,
         needs: MarkNeeds,
         /// The address of those that last only this draw.
-        passing: u32,
+        transient: u32,
     },
     Patch(Patch),
 }
@@ -75,7 +75,7 @@ pub(crate) struct CellLattice {
 /// What the vertex shader needs to read a swarm's records as they are.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Swarm {
-    /// The address of the first tile's [`Style`](super::Style). The others follow it.
+    /// The address of the first tile's [`SpriteParams`](super::SpriteParams). The others follow it.
     pub palette: u32,
     pub tile_count: u32,
     /// The mesh's origin, as the records count.
@@ -107,8 +107,8 @@ impl Draw {
         match self {
             Self::Cells { .. } => Format::Cells,
             Self::Far { quad, .. } => match quad.method {
-                FarMethod::Walk { .. } => Format::Walk,
-                FarMethod::Means { .. } => Format::Means,
+                FarMethod::TileLookup { .. } => Format::TileLookup,
+                FarMethod::MipColors { .. } => Format::MipColors,
             },
             &Self::Sprites { is_styled, .. } => Format::Sprites { is_styled },
             Self::Shadows { .. } => Format::Sprites { is_styled: true },

@@ -12,8 +12,8 @@ pub(crate) enum TexelKind {
     /// [`CellContent`](super::CellContent)s.
     Contents,
     /// What a cell comes to as one premultiplied colour.
-    Means,
-    /// No grid's, but a [`MarkTable`](super::MarkTable), with four numbers to a texel.
+    MipColors,
+    /// No grid's, but a [`QuadTable`](super::QuadTable), with four numbers to a texel.
     Marks,
 }
 
@@ -73,7 +73,7 @@ pub(crate) struct FarQuad {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum FarMethod {
-    Walk {
+    TileLookup {
         /// They grow in the order that cells are drawn.
         steps: CellSteps,
         /// From a point to the last cell that could cover it, in steps.
@@ -86,16 +86,16 @@ pub(crate) enum FarMethod {
         /// pixels, and a pixel's size. Both are in the layer's pixels.
         jitter: Option<[[f32; 2]; 2]>,
     },
-    Means {
+    MipColors {
         cell_size: [f32; 2],
         level: f32,
     },
 }
 
 impl TexelKind {
-    /// How many mip levels it has. The last of `Means` has a texel for each chunk.
+    /// How many mip levels it has. The last of `MipColors` has a texel for each chunk.
     pub fn levels(self) -> u32 {
-        if self == Self::Means { 6 } else { 1 }
+        if self == Self::MipColors { 6 } else { 1 }
     }
 }
 
@@ -110,11 +110,11 @@ impl CellWindow {
 impl FarQuad {
     pub fn uniform(&self) -> [f32; 12] {
         bytemuck::cast(match self.method {
-            FarMethod::Walk { to_last, count, heights, jitter, .. } => {
+            FarMethod::TileLookup { to_last, count, heights, jitter, .. } => {
                 let [phase, pixel] = jitter.unwrap_or_default();
                 [to_last, count, phase, pixel, heights, [0.0; 2]]
             }
-            FarMethod::Means { cell_size, .. } => {
+            FarMethod::MipColors { cell_size, .. } => {
                 let [cell, texel] = [cell_size, self.window.size].map(|it| it.map(f32::recip));
                 [cell, texel, [0.0; 2], [0.0; 2], [0.0; 2], [0.0; 2]]
             }

@@ -6,14 +6,14 @@ use nalgebra_glm::DVec2;
 
 use super::atlas::{Limits, TextureCache, TextureId};
 use super::glyph_cache::{GlyphCache, GlyphLoader};
-use super::{Look, QuadTemplate, StyleTable, TemplateKey, TemplateTable, Uploader};
+use super::{DrawData, QuadTemplate, SpriteRef, TemplateKey, TemplateTable, Uploader};
 use crate::art::{Image, Tile};
 use crate::base::math::Affine;
 use crate::base::{DrawClock, Rect, Result};
 use crate::text::{Face, Raster};
 
-pub(crate) struct MeshContext<'a> {
-    pub art: &'a mut Art,
+pub(crate) struct EmitContext<'a> {
+    pub assets: &'a mut GpuAssets,
     /// One value of each type, which all layers share. It is for scratch, and for news from the
     /// layers above.
     pub shared: &'a mut TypeMap,
@@ -25,10 +25,10 @@ pub(crate) struct MeshContext<'a> {
 }
 
 /// The art that one renderer has on the GPU, for the draw that is being planned.
-pub(crate) struct Art {
+pub(crate) struct GpuAssets {
     pub textures: TextureCache,
     pub templates: TemplateTable,
-    pub styles: StyleTable,
+    pub draw_data: DrawData,
     pub glyphs: GlyphCache,
     pub limits: Limits,
     pub clock: DrawClock,
@@ -40,12 +40,12 @@ pub(crate) struct Art {
 #[derive(Default)]
 pub(crate) struct TypeMap(Vec<(TypeId, Box<dyn Any + Send>)>);
 
-impl Art {
+impl GpuAssets {
     pub fn new(limits: Limits) -> Self {
         Self {
             textures: TextureCache::default(),
             templates: TemplateTable::new(),
-            styles: StyleTable::default(),
+            draw_data: DrawData::default(),
             glyphs: GlyphCache::default(),
             limits,
             clock: DrawClock { now: 0, window: 0 },
@@ -62,7 +62,7 @@ impl Art {
     pub fn begin_draw(&mut self, clock: DrawClock, time: f64, gpu: &mut dyn Uploader) {
         self.clock = clock;
         self.time = time;
-        self.styles.clear();
+        self.draw_data.clear();
         self.glyphs.begin_draw(clock, &mut self.templates);
         self.textures.begin_draw(clock, &self.limits, gpu);
         self.templates.follow_writes(&mut self.textures);
@@ -95,8 +95,8 @@ impl Art {
 
     /// The box around a sprite's paint in all its frames, from its position.
     #[inline]
-    pub fn bounds(&self, look: Look) -> Rect {
-        match self.styles.get(look) {
+    pub fn bounds(&self, look: SpriteRef) -> Rect {
+        match self.draw_data.get(look) {
             Some(style) => {
                 let outline = DVec2::repeat(u8::from(look.has_extras()).into());
                 self.templates.bounds(style.template).grown(outline).through(&style.transform())
@@ -106,7 +106,7 @@ impl Art {
     }
 
     pub fn end_draw(&mut self, gpu: &mut dyn Uploader) -> Result<()> {
-        self.templates.upload(&self.styles, &self.limits, gpu)?;
+        self.templates.upload(&self.draw_data, &self.limits, gpu)?;
         self.textures.end_draw(&self.limits, gpu)
     }
 }
@@ -140,16 +140,16 @@ mod tests {
         let frames = [(0, 1.0), (1, 1.0)];
         let set = Tileset::sheet(plain_image([900, 1]), [1, 1]).unwrap();
         let set = set.with_animation(0, frames).unwrap().with_animation(899, frames).unwrap();
-        let mut art = Art::new(Limits::LEAST);
+        let mut assets = GpuAssets::new(Limits::LEAST);
         let mut gpu = FakeGpu::default();
         let sent = [0.0, 0.5, 1.5].map(|time| {
-            art.begin_draw(DrawClock { now: 1, window: 8 }, time, &mut gpu);
+            assets.begin_draw(DrawClock { now: 1, window: 8 }, time, &mut gpu);
             for tile in (0..900).map(|index| set.tile(index).unwrap()) {
                 let key =
                     TemplateKey { tile: tile.key(), layout: Layout::Pose(0), trim: Trim::All };
-                art.load(key, &tile, |frame| tile.in_box(frame));
+                assets.load(key, &tile, |frame| tile.in_box(frame));
             }
-            art.end_draw(&mut gpu).unwrap();
+            assets.end_draw(&mut gpu).unwrap();
             std::mem::take(&mut gpu.templates_written)
         });
         assert_eq!(sent, [901, 0, 2]);

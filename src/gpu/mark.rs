@@ -1,7 +1,7 @@
 //! What a layer of shapes sends for each quad. `shaders/marks.vert` reads it.
 //!
 //! Most glyphs are *stamps*: upright, on whole pixels and at a whole scale, so one texel says it all.
-//! Anything else is a [`Piece`], which lies among the draw's styles. Points are in physical pixels along
+//! Anything else is a [`SdfQuad`], which lies among the draw's styles. Points are in physical pixels along
 //! the layer's axes.
 
 use bytemuck::{Pod, Zeroable};
@@ -10,19 +10,19 @@ use super::CellContent;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Mark {
+pub(crate) struct ShapeQuad {
     /// A stamp's top left, as 16 bits of x and of y that count from -2¹⁵. Or a piece's address.
     pub place: u32,
-    /// A template, under 8 bits of a stamp's scale and then the [`MarkKind`].
+    /// A template, under 8 bits of a stamp's scale and then the [`QuadKind`].
     content: u32,
     /// Premultiplied.
     color: u32,
     unused: u32,
 }
 
-/// As in `shaders/marks.frag`, which explains each one's [`Piece::form`]. A stamp's is 0.
+/// As in `shaders/marks.frag`, which explains each one's [`SdfQuad::form`]. A stamp's is 0.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum MarkKind {
+pub(crate) enum QuadKind {
     Box = 1,
     Ellipse,
     Stretched,
@@ -31,14 +31,14 @@ pub(crate) enum MarkKind {
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Piece {
+pub(crate) struct SdfQuad {
     /// Where each is, and which point of the box or the picture is there.
     pub corners: [[[f32; 2]; 2]; 4],
     pub form: [[f32; 4]; 2],
 }
 
-impl Mark {
-    pub const LARGEST_SCALE: u32 = 255;
+impl ShapeQuad {
+    pub const MAX_SCALE: u32 = 255;
     const KIND_AT: u32 = CellContent::TEMPLATE_BITS + 8;
 
     #[inline]
@@ -47,7 +47,7 @@ impl Mark {
         Self { place, content: template | scale << CellContent::TEMPLATE_BITS, color, unused: 0 }
     }
 
-    pub fn piece(kind: MarkKind, address: u32, template: u32, color: u32) -> Self {
+    pub fn piece(kind: QuadKind, address: u32, template: u32, color: u32) -> Self {
         Self {
             place: address,
             content: template | (kind as u32) << Self::KIND_AT,

@@ -1,12 +1,12 @@
-//! A layer's [`Mark`]s lie in a texture, where those of a label stay from draw to draw. Its vertex buffer
-//! has only a [`MarkSpan`] for every eight, so moving a word sends twelve bytes.
+//! A layer's [`ShapeQuad`]s lie in a texture, where those of a label stay from draw to draw. Its vertex buffer
+//! has only a [`QuadSpan`] for every eight, so moving a word sends twelve bytes.
 
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
 use super::atlas::Limits;
-use super::{Mark, MeshId, Sprite, TexelKind, TexelRows, Uploader};
+use super::{DrawsId, ShapeQuad, Sprite, TexelKind, TexelRows, Uploader};
 use crate::base::{Error, ErrorKind, Result};
 
 /// Texels to a row. `shaders/marks.vert` has it too.
@@ -15,46 +15,46 @@ const ROW: usize = 1024;
 /// The marks of one instance.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct MarkSpan {
-    /// A [`Mark::shift`].
+pub(crate) struct QuadSpan {
+    /// A [`ShapeQuad::shift`].
     shift: u32,
-    /// That of the first. With [`Self::PASSING`] it counts from the end of those that are kept.
+    /// That of the first. With [`Self::TRANSIENT`] it counts from the end of those that are kept.
     address: u32,
     count: u32,
 }
 
 /// Room for marks that are kept.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct MarkSlot {
+pub(crate) struct QuadSlot {
     address: u32,
     room: u32,
     pub count: u32,
 }
 
 #[derive(Default)]
-pub(crate) struct MarkTable {
-    marks: Vec<Mark>,
+pub(crate) struct QuadTable {
+    marks: Vec<ShapeQuad>,
     /// By row, the columns that the GPU lacks.
     changed: Vec<Range<usize>>,
     held_rows: usize,
 }
 
-impl MarkSpan {
+impl QuadSpan {
     pub const LENGTH: u32 = Sprite::PER_INSTANCE as u32;
-    const PASSING: u32 = 1 << 31;
+    const TRANSIENT: u32 = 1 << 31;
 
     /// For some of the marks that last only this draw.
-    pub fn add_passing(marks: Range<u32>, out: &mut Vec<Self>) {
-        Self::add(marks.start | Self::PASSING, marks.len() as u32, 0, out);
+    pub fn add_transient(marks: Range<u32>, out: &mut Vec<Self>) {
+        Self::add(marks.start | Self::TRANSIENT, marks.len() as u32, 0, out);
     }
 
     #[inline]
-    pub fn add_kept(slot: &MarkSlot, shift: u32, out: &mut Vec<Self>) {
+    pub fn add_retained(slot: &QuadSlot, shift: u32, out: &mut Vec<Self>) {
         Self::add(slot.address, slot.count, shift, out);
     }
 
-    pub fn is_kept(&self) -> bool {
-        self.address & Self::PASSING == 0
+    pub fn is_retained(&self) -> bool {
+        self.address & Self::TRANSIENT == 0
     }
 
     #[inline]
@@ -69,7 +69,7 @@ impl MarkSpan {
     }
 }
 
-impl MarkTable {
+impl QuadTable {
     /// With so many kept, it is time to start afresh. That is half of the least that a texture holds.
     const FULL: usize = 1 << 20;
 
@@ -85,12 +85,12 @@ impl MarkTable {
 
     /// A slot that moves at least doubles, so the gaps never outgrow what is in use.
     #[inline]
-    pub fn keep(&mut self, slot: &mut MarkSlot, marks: &[Mark], shift: u32) {
+    pub fn keep(&mut self, slot: &mut QuadSlot, marks: &[ShapeQuad], shift: u32) {
         slot.count = marks.len() as u32;
         if slot.count > slot.room {
             slot.address = self.marks.len() as u32;
-            slot.room = slot.count.max(2 * slot.room).next_multiple_of(MarkSpan::LENGTH);
-            self.marks.resize((slot.address + slot.room) as usize, Mark::default());
+            slot.room = slot.count.max(2 * slot.room).next_multiple_of(QuadSpan::LENGTH);
+            self.marks.resize((slot.address + slot.room) as usize, ShapeQuad::default());
         }
         let start = slot.address as usize;
         for (kept, mark) in self.marks[start..].iter_mut().zip(marks) {
@@ -102,30 +102,31 @@ impl MarkTable {
     /// Sends what has changed and the marks of this draw alone, and returns the address of those.
     pub fn flush(
         &mut self,
-        passing: &[Mark],
-        mesh: MeshId,
+        transient: &[ShapeQuad],
+        draws: DrawsId,
         limits: &Limits,
         gpu: &mut dyn Uploader,
     ) -> Result<u32> {
         let kept = self.marks.len();
-        let (rows, most) = ((kept + passing.len()).div_ceil(ROW), limits.largest_texture as usize);
+        let (rows, most) =
+            ((kept + transient.len()).div_ceil(ROW), limits.largest_texture as usize);
         if rows > most {
             let cause = format!("a layer has more than {} glyphs and shapes in view", most * ROW);
             return Err(Error::new(ErrorKind::TooLarge, cause));
         }
         if rows > self.held_rows {
             let held_rows = rows.next_power_of_two().min(most);
-            gpu.replace_cell_texture(mesh, 0, TexelKind::Marks, [ROW as u32, held_rows as u32])?;
+            gpu.replace_cell_texture(draws, 0, TexelKind::Marks, [ROW as u32, held_rows as u32])?;
             self.held_rows = held_rows;
             self.note_change(0..kept);
         }
-        self.marks.extend_from_slice(passing);
+        self.marks.extend_from_slice(transient);
         self.note_change(kept..self.marks.len());
         for (row, columns) in self.changed.drain(..).enumerate().filter(|(_, it)| !it.is_empty()) {
             let (corner, width) = ([columns.start as u32, row as u32], columns.len() as u32);
             let texels = bytemuck::cast_slice(&self.marks[row * ROW..][columns]);
             gpu.write_cell_texels(
-                mesh,
+                draws,
                 0,
                 &TexelRows { level: 0, corner, size: [width, 1], texels },
             );

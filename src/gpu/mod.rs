@@ -27,16 +27,16 @@ pub(crate) use batch::{Batch, CellLattice, Draw, Patch, Swarm};
 pub(crate) use cell_texture::{
     CellSteps, CellWindow, Coloring, FarMethod, FarQuad, TexelKind, TexelRows,
 };
-pub(crate) use context::{Art, MeshContext, TypeMap};
+pub(crate) use context::{EmitContext, GpuAssets, TypeMap};
 pub(crate) use glyph_cache::{GlyphLoader, LoadedGlyph};
-pub(crate) use mark::{Mark, MarkKind, Piece};
-pub(crate) use mark_table::{MarkSlot, MarkSpan, MarkTable};
+pub(crate) use mark::{QuadKind, SdfQuad, ShapeQuad};
+pub(crate) use mark_table::{QuadSlot, QuadSpan, QuadTable};
 pub use material::{Blend, Filter};
 pub(crate) use material::{Blending, Material, Output, Sampler, Trim};
 pub(crate) use runs::Runs;
 pub(crate) use scratch_vec::ScratchVec;
 pub(crate) use sort::Sorter;
-pub(crate) use style::{Extras, Look, Style, StyleTable, StyleTexel};
+pub(crate) use style::{DataTexel, DrawData, SpriteEffects, SpriteParams, SpriteRef};
 pub(crate) use template::{Corners, QuadTemplate};
 pub(crate) use template_table::{Layout, TemplateKey, TemplateTable};
 pub(crate) use uploader::Uploader;
@@ -46,33 +46,33 @@ pub(crate) use vertex::{
 
 /// Names a layer's mesh, and its buffers. It is reused once the layer has been dropped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct MeshId(pub usize);
+pub(crate) struct DrawsId(pub usize);
 
 /// One layer, as one renderer has it for the view being drawn.
 #[derive(Default)]
-pub(crate) struct Mesh {
-    pub id: MeshId,
+pub(crate) struct LayerDraws {
+    pub id: DrawsId,
     /// Whatever the layer wants to remember from one draw to the next.
     pub state: TypeMap,
     /// The layer point that coordinates count from. It is near the view, so they fit in `f32`.
     pub origin: DVec2,
     pub batches: Vec<Batch>,
     /// If there are any, the first batch draws their silhouettes.
-    pub shadows: Option<Silhouettes>,
+    pub shadows: Option<ShadowCasters>,
     /// The quads of its other batches by rising depth, if its layer is linked.
-    pub strata: Vec<Stratum>,
+    pub depth_runs: Vec<DepthRun>,
 }
 
 /// Quads that sort as if their feet were all at one y.
 #[derive(Clone, Debug)]
-pub(crate) struct Stratum {
+pub(crate) struct DepthRun {
     pub depth: f64,
     pub quads: Range<u32>,
 }
 
 /// How silhouettes are merged, blurred and laid down before a layer's other batches.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Silhouettes {
+pub(crate) struct ShadowCasters {
     /// Premultiplied.
     pub color: [f32; 4],
     /// The radius of the blur in physical pixels.
@@ -81,7 +81,7 @@ pub(crate) struct Silhouettes {
     pub relief: f32,
 }
 
-impl Silhouettes {
+impl ShadowCasters {
     /// From how many physical pixels outside the picture they may come into it.
     pub fn margin(&self) -> u32 {
         (self.blur.ceil() + self.relief.ceil()) as u32
@@ -106,8 +106,8 @@ impl Projection {
     }
 }
 
-impl Mesh {
-    pub fn new(id: MeshId) -> Self {
+impl LayerDraws {
+    pub fn new(id: DrawsId) -> Self {
         Self { id, ..Self::default() }
     }
 
@@ -115,6 +115,6 @@ impl Mesh {
     pub fn clear(&mut self) {
         self.batches.clear();
         self.shadows = None;
-        self.strata.clear();
+        self.depth_runs.clear();
     }
 }

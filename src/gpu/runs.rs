@@ -16,7 +16,7 @@ pub(crate) struct Runs {
 
 impl Runs {
     /// Bounds the tests of a run to so many for each of its quads.
-    const MOST_FREE: usize = 256;
+    const MAX_FREE: usize = 256;
 
     pub fn clear(&mut self) {
         self.runs.clear();
@@ -26,7 +26,7 @@ impl Runs {
 
     /// Adds the next quad.
     pub fn push(&mut self, quad: Rect) {
-        let is_clear = self.free.len() < Self::MOST_FREE
+        let is_clear = self.free.len() < Self::MAX_FREE
             && !overlaps(&self.free, &quad)
             && !overlaps(&self.confined, &quad);
         self.extend(quad, is_clear);

@@ -8,13 +8,13 @@ pub(crate) struct Sorter<T> {
     /// The bits that tell the keys apart.
     short_keys: Vec<u32>,
     /// By pass and digit: where the next item goes.
-    places: Vec<[u32; MOST_DIGITS]>,
+    places: Vec<[u32; MAX_DIGITS]>,
     /// Between passes.
     stages: [Vec<(u32, T)>; 2],
 }
 
 const WIDEST_DIGIT: u32 = 11;
-const MOST_DIGITS: usize = 1 << WIDEST_DIGIT;
+const MAX_DIGITS: usize = 1 << WIDEST_DIGIT;
 /// Under this many, comparing is quicker than counting.
 const FEW: usize = 64;
 
@@ -60,9 +60,9 @@ impl<T: Copy + Default> Sorter<T> {
 
     fn by_digits<const PASSES: usize>(&mut self, width: u32, items: &mut [T]) {
         let digit = |key: u32, pass: usize| {
-            (key >> (pass as u32 * width)) as usize % (1 << width) % MOST_DIGITS
+            (key >> (pass as u32 * width)) as usize % (1 << width) % MAX_DIGITS
         };
-        self.places.resize(3, [0; MOST_DIGITS]);
+        self.places.resize(3, [0; MAX_DIGITS]);
         let places = &mut self.places[..PASSES];
         for counts in &mut *places {
             counts[..1 << width].fill(0);

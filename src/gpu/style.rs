@@ -10,15 +10,15 @@ use bytemuck::{Pod, Zeroable};
 use crate::base::math::{self, Affine};
 use crate::base::{Color, Rect};
 
-/// How a [`Sprite`](super::Sprite) looks: the id of a template, or the address of a [`Style`].
+/// How a [`Sprite`](super::Sprite) looks: the id of a template, or the address of a [`SpriteParams`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(transparent)]
-pub(crate) struct Look(pub u32);
+pub(crate) struct SpriteRef(pub u32);
 
 /// A template's corners are scaled, moved by `offset` and then turned.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Style {
+pub(crate) struct SpriteParams {
     pub scale: [f32; 2],
     pub offset: [f32; 2],
     /// Clockwise, from -2 to 2. The vertex shader takes the sine.
@@ -33,7 +33,7 @@ pub(crate) struct Style {
 /// What very few sprites have. It is a fourth texel of their style.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Extras {
+pub(crate) struct SpriteEffects {
     /// For the layer's shader.
     pub value: f32,
     /// A row of the layer's palettes.
@@ -42,17 +42,17 @@ pub(crate) struct Extras {
     pub outline: Color,
 }
 
-pub(crate) type StyleTexel = [u32; 4];
+pub(crate) type DataTexel = [u32; 4];
 
 /// The styles of one draw. They go to the same texture as the templates, beside them.
 #[derive(Default)]
-pub(crate) struct StyleTable {
-    texels: Vec<StyleTexel>,
-    /// How many [`Extras`] it has ever been given.
+pub(crate) struct DrawData {
+    texels: Vec<DataTexel>,
+    /// How many [`SpriteEffects`] it has ever been given.
     pub extras_added: u64,
 }
 
-impl Look {
+impl SpriteRef {
     const STYLED: u32 = 1 << 31;
     const CASTS_SHADOW: u32 = 1 << 30;
     const HAS_EXTRAS: u32 = 1 << 29;
@@ -70,7 +70,7 @@ impl Look {
     }
 }
 
-impl Style {
+impl SpriteParams {
     /// Draws a template as it is.
     pub fn plain(template: u32) -> Self {
         Self { scale: [1.0; 2], template, tint: u32::MAX, ..Self::zeroed() }
@@ -96,13 +96,13 @@ impl Style {
     }
 }
 
-impl StyleTable {
+impl DrawData {
     /// Texels to a row of the texture.
     pub const ROW: usize = 1024;
     /// Texels to a style that casts no shadow.
     const STRIDE: usize = 2;
 
-    pub fn texels(&self) -> &[StyleTexel] {
+    pub fn texels(&self) -> &[DataTexel] {
         &self.texels
     }
 
@@ -122,16 +122,16 @@ impl StyleTable {
     }
 
     #[inline]
-    pub fn add(&mut self, style: Style) -> Look {
-        let look = Look(self.end() | Look::STYLED);
-        self.texels.extend_from_slice(&bytemuck::cast::<_, [StyleTexel; Self::STRIDE]>(style));
+    pub fn add(&mut self, style: SpriteParams) -> SpriteRef {
+        let look = SpriteRef(self.end() | SpriteRef::STYLED);
+        self.texels.extend_from_slice(&bytemuck::cast::<_, [DataTexel; Self::STRIDE]>(style));
         look
     }
 
     /// A third texel holds where its shadow starts: at the foot of its template's paint, and lower
     /// by its lift.
-    pub fn add_caster(&mut self, style: Style, painted: &Rect, lift: f64) -> Look {
-        let look = Look(self.add(style).0 | Look::CASTS_SHADOW);
+    pub fn add_caster(&mut self, style: SpriteParams, painted: &Rect, lift: f64) -> SpriteRef {
+        let look = SpriteRef(self.add(style).0 | SpriteRef::CASTS_SHADOW);
         let bounds = painted.through(&style.transform());
         self.texels
             .push([bounds.center().x, bounds.max.y, lift, 0.0].map(|it| (it as f32).to_bits()));
@@ -139,25 +139,25 @@ impl StyleTable {
     }
 
     /// `look` must be the last that was added.
-    pub fn add_extras(&mut self, look: Look, extras: Extras) -> Look {
+    pub fn add_extras(&mut self, look: SpriteRef, extras: SpriteEffects) -> SpriteRef {
         let [value, palette, outline] = bytemuck::cast(extras);
         self.texels.resize(look.address() + Self::STRIDE + 1, [0; 4]);
         self.texels.push([value, palette, u32::from_le(outline), 0]);
         self.extras_added += 1;
-        Look(look.0 | Look::HAS_EXTRAS)
+        SpriteRef(look.0 | SpriteRef::HAS_EXTRAS)
     }
 
     /// Lends room to what else a draw's shaders must look up, and returns its address.
-    pub fn add_texels(&mut self, texels: &[StyleTexel]) -> u32 {
+    pub fn add_texels(&mut self, texels: &[DataTexel]) -> u32 {
         let address = self.end();
         self.texels.extend_from_slice(texels);
         address
     }
 
     /// `None` for a look that is just a template.
-    pub fn get(&self, look: Look) -> Option<&Style> {
+    pub fn get(&self, look: SpriteRef) -> Option<&SpriteParams> {
         let texels = || bytemuck::cast_slice(&self.texels[look.address()..][..Self::STRIDE]);
-        (look.0 & Look::STYLED != 0).then(|| bytemuck::from_bytes(texels()))
+        (look.0 & SpriteRef::STYLED != 0).then(|| bytemuck::from_bytes(texels()))
     }
 }
 
@@ -172,8 +172,10 @@ mod tests {
         for radians in [0.0, 0.3, -2.9, 3.2, 40.0, -1e4, std::f32::consts::FRAC_PI_2] {
             let linear = math::rotation(radians.into()) * math::diagonal(vec2(2.0, -0.5));
             let expected = Affine { linear, shift: vec2(3.0, -7.0) };
-            let mut style =
-                Style { quarter_turns: Style::quarter_turns(radians), ..Style::plain(1) };
+            let mut style = SpriteParams {
+                quarter_turns: SpriteParams::quarter_turns(radians),
+                ..SpriteParams::plain(1)
+            };
             style.set_transform(&expected);
             let corner = vec2(10.0, 10.0);
             assert!(style.quarter_turns.abs() <= 2.0);

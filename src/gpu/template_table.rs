@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::atlas::{Limits, TextureCache};
 use super::template::{Corners, QuadTemplate};
-use super::{CellContent, StyleTable, Trim, Uploader};
+use super::{CellContent, DrawData, Trim, Uploader};
 use crate::art::{NORMAL_MAP, Tile, TileKey, WeakTileset, tilesets_written_since};
 use crate::base::{Error, ErrorKind, Rect, Result, Watchlist};
 
@@ -187,14 +187,14 @@ impl TemplateTable {
     /// Sends what has changed, and a draw's styles, which share the texture.
     pub fn upload(
         &mut self,
-        styles: &StyleTable,
+        draw_data: &DrawData,
         limits: &Limits,
         gpu: &mut dyn Uploader,
     ) -> Result<()> {
         /// Sending so many that have not changed is cheaper than another call.
         const LONGEST_GAP: u32 = 8;
 
-        let style_rows = styles.texels().len().div_ceil(StyleTable::ROW);
+        let style_rows = draw_data.texels().len().div_ceil(DrawData::ROW);
         let rows = style_rows.max(self.shown.len() / Self::ROW);
         if rows > self.held_rows || (style_rows > 0 && !self.holds_styles) {
             if rows > limits.largest_texture as usize
@@ -224,7 +224,7 @@ impl TemplateTable {
         }
         self.changed.clear();
         if style_rows > 0 {
-            gpu.write_styles(styles.texels());
+            gpu.write_styles(draw_data.texels());
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::atlas::testing::FakeTextures;
 use super::atlas::{Destination, PageCopy, TextureId, TextureUploader};
 use super::{
-    CellContent, CellQuad, CellVertex, Corners, MeshId, QuadIndices, Sprite, StyleTexel,
+    CellContent, CellQuad, CellVertex, Corners, DataTexel, DrawsId, QuadIndices, Sprite,
     TemplateTable, TexelKind, TexelRows, Uploader,
 };
 use crate::base::Result;
@@ -13,10 +13,10 @@ use crate::base::Result;
 #[derive(Default)]
 pub(crate) struct FakeGpu {
     pub textures: FakeTextures,
-    pub meshes: FxHashMap<MeshId, Buffers>,
+    pub all_draws: FxHashMap<DrawsId, Buffers>,
     pub templates: Vec<Corners>,
     pub templates_written: usize,
-    pub styles: Vec<StyleTexel>,
+    pub draw_data: Vec<DataTexel>,
     pub sprite_writes: usize,
     pub cell_writes: usize,
     pub index_writes: usize,
@@ -32,53 +32,59 @@ pub(crate) struct Buffers {
 }
 
 impl Uploader for FakeGpu {
-    fn reserve_cells(&mut self, mesh: MeshId, quads: usize) -> Result<()> {
-        self.meshes.entry(mesh).or_default().cells =
+    fn reserve_cells(&mut self, draws: DrawsId, quads: usize) -> Result<()> {
+        self.all_draws.entry(draws).or_default().cells =
             vec![[CellVertex::new([0, 0], CellContent(u32::MAX)); 4]; quads];
         Ok(())
     }
 
-    fn write_cells(&mut self, mesh: MeshId, first: usize, quads: &[CellQuad]) -> Result<()> {
-        self.meshes.entry(mesh).or_default().cells[first..][..quads.len()].copy_from_slice(quads);
+    fn write_cells(&mut self, draws: DrawsId, first: usize, quads: &[CellQuad]) -> Result<()> {
+        self.all_draws.entry(draws).or_default().cells[first..][..quads.len()]
+            .copy_from_slice(quads);
         self.cell_writes += 1;
         Ok(())
     }
 
-    fn write_indices(&mut self, mesh: MeshId, list: usize, indices: &[QuadIndices]) -> Result<()> {
-        self.meshes.entry(mesh).or_default().lists.insert(list, indices.to_vec());
+    fn write_indices(
+        &mut self,
+        draws: DrawsId,
+        list: usize,
+        indices: &[QuadIndices],
+    ) -> Result<()> {
+        self.all_draws.entry(draws).or_default().lists.insert(list, indices.to_vec());
         self.index_writes += 1;
         Ok(())
     }
 
-    fn write_sprites(&mut self, mesh: MeshId, records: &[u8]) -> Result<()> {
-        self.meshes.entry(mesh).or_default().sprites = bytemuck::cast_slice(records).to_vec();
+    fn write_sprites(&mut self, draws: DrawsId, records: &[u8]) -> Result<()> {
+        self.all_draws.entry(draws).or_default().sprites = bytemuck::cast_slice(records).to_vec();
         self.sprite_writes += 1;
         Ok(())
     }
 
     fn replace_cell_texture(
         &mut self,
-        mesh: MeshId,
+        draws: DrawsId,
         index: usize,
         _: TexelKind,
         size: [u32; 2],
     ) -> Result<()> {
-        self.meshes.entry(mesh).or_default().cell_textures.insert(index, size);
+        self.all_draws.entry(draws).or_default().cell_textures.insert(index, size);
         Ok(())
     }
 
-    fn write_cell_texels(&mut self, mesh: MeshId, index: usize, rows: &TexelRows<'_>) {
+    fn write_cell_texels(&mut self, draws: DrawsId, index: usize, rows: &TexelRows<'_>) {
         let TexelRows { level, corner, size: [width, height], .. } = *rows;
-        let size = self.meshes[&mesh].cell_textures[&index].map(|side| side >> level);
+        let size = self.all_draws[&draws].cell_textures[&index].map(|side| side >> level);
         assert!(corner[0] + width <= size[0] && corner[1] + height <= size[1]);
     }
 
-    fn delete_cell_texture(&mut self, mesh: MeshId, index: usize) {
-        self.meshes.entry(mesh).or_default().cell_textures.remove(&index);
+    fn delete_cell_texture(&mut self, draws: DrawsId, index: usize) {
+        self.all_draws.entry(draws).or_default().cell_textures.remove(&index);
     }
 
-    fn delete_mesh(&mut self, mesh: MeshId) {
-        self.meshes.remove(&mesh);
+    fn delete_mesh(&mut self, draws: DrawsId) {
+        self.all_draws.remove(&draws);
     }
 
     fn replace_template_table(&mut self, rows: u32, _: bool) -> Result<()> {
@@ -91,8 +97,8 @@ impl Uploader for FakeGpu {
         self.templates_written += templates.len();
     }
 
-    fn write_styles(&mut self, texels: &[StyleTexel]) {
-        self.styles = texels.to_vec();
+    fn write_styles(&mut self, texels: &[DataTexel]) {
+        self.draw_data = texels.to_vec();
     }
 }
 

@@ -5,7 +5,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::Look;
+use super::SpriteRef;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
@@ -19,13 +19,13 @@ pub(crate) enum Format {
     Particles {
         is_styled: bool,
     },
-    /// [`MarkSpan`](super::MarkSpan)s.
+    /// [`QuadSpan`](super::QuadSpan)s.
     Marks(MarkNeeds),
     /// The corners of a unit square, which all images share.
     Patch,
     /// The same square, for the two [`FarMethod`](super::FarMethod)s.
-    Walk,
-    Means,
+    TileLookup,
+    MipColors,
 }
 
 /// What a program for marks must be able to do.
@@ -67,7 +67,7 @@ impl CellVertex {
 
 impl CellContent {
     pub const TEMPLATE_BITS: u32 = 21;
-    pub const MOST_LIFT: i32 = (1 << (31 - Self::TEMPLATE_BITS)) - 1;
+    pub const MAX_LIFT: i32 = (1 << (31 - Self::TEMPLATE_BITS)) - 1;
 
     #[inline]
     pub fn new(template: u32, lift: i16) -> Self {
@@ -80,7 +80,7 @@ impl CellContent {
 #[repr(C)]
 pub(crate) struct Sprite {
     pub position: [f32; 2],
-    pub look: Look,
+    pub look: SpriteRef,
 }
 
 impl Sprite {

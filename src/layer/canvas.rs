@@ -13,8 +13,8 @@ use crate::gpu::Filter;
 
 /// A canvas has at most so many pixels to one of the screen's, on each axis. Rounding leaves it over
 /// two, which is what it takes to halve the error of one sample.
-const MOST_DENSITY: f64 = 3.5;
-const MOST_PIXELS: f64 = (1 << 25) as f64;
+const MAX_DENSITY: f64 = 3.5;
+const MAX_PIXELS: f64 = (1 << 25) as f64;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Canvas {
@@ -35,8 +35,8 @@ impl Canvas {
         let scale = view.scale.abs();
         let visible = view.visible_rect().grown(scale.map(f64::recip));
         let room = visible.size().map(|side| f64::from(largest_texture - 2) / side);
-        let mut density = finest.map(f64::ceil).inf(&(scale * MOST_DENSITY)).inf(&room);
-        density *= (MOST_PIXELS / visible.size().component_mul(&density).product()).sqrt().min(1.0);
+        let mut density = finest.map(f64::ceil).inf(&(scale * MAX_DENSITY)).inf(&room);
+        density *= (MAX_PIXELS / visible.size().component_mul(&density).product()).sqrt().min(1.0);
         // Simple ratios spread its pixels evenly over the texels.
         let density =
             density.map(|it| if it >= 1.0 { it.floor() } else { 2.0 / (2.0 / it).ceil() });
@@ -122,8 +122,8 @@ impl Canvas {
         let (view, picture) = (&self.view, self.picture());
         let linear =
             math::diagonal(self.density.component_div(&view.scale)) * view.turn.transpose();
-        let lean = if self.is_smooth { DVec2::zeros() } else { view.lean() };
-        let center = (view.center - lean).component_mul(&self.density) - self.corner;
+        let bias = if self.is_smooth { DVec2::zeros() } else { view.bias() };
+        let center = (view.center - bias).component_mul(&self.density) - self.corner;
         let across = Affine { linear, shift: center - linear * picture.rect().center() };
         picture.flip().then(&across).then(&Viewport::new(self.size).flip())
     }

@@ -8,7 +8,7 @@ use super::{Interleaving, LayerView, Link, Repeat, Settings, Shadows, ViewAnchor
 use crate::base::math::Affine;
 use crate::base::{Color, Identity, PerAxis, Rect, Result};
 use crate::effect::Shader;
-use crate::gpu::{Blend, Filter, Material, Mesh, MeshContext};
+use crate::gpu::{Blend, EmitContext, Filter, LayerDraws, Material};
 use crate::lighting::Edges;
 
 /// Declares a setting's getter, setter and builder. A setter that converts its argument is generic,
@@ -279,7 +279,7 @@ pub(crate) trait Sealed {
         [0.0; 2]
     }
 
-    /// As a floor with a [sliver](Link::sliver): the depth at which it would cover a character, if it
+    /// As a floor with a [sliver](Link::depth_bias): the depth at which it would cover a character, if it
     /// should.
     fn depth_under(&self, _feet: DVec2, _lift: f64, _sliver: &Range<f64>) -> Option<f64> {
         None
@@ -292,14 +292,19 @@ pub(crate) trait Sealed {
     /// Adds at least those of its walls that are in an area. That and `to_lamp` count from `origin`.
     fn add_walls(&self, _area: &Rect, _origin: DVec2, _to_lamp: &Affine, _edges: &mut Edges) {}
 
-    /// Fills in `mesh` for one view, and uploads what its batches read. A draw asks the top layer
+    /// Fills in `draws` for one view, and uploads what its batches read. A draw asks the top layer
     /// first.
-    fn mesh(&self, job: &Job<'_>, mesh: &mut Mesh, context: &mut MeshContext<'_>) -> Result<()>;
+    fn emit(
+        &self,
+        input: &DrawInput<'_>,
+        draws: &mut LayerDraws,
+        context: &mut EmitContext<'_>,
+    ) -> Result<()>;
 }
 
 /// What a layer is to be meshed for.
 #[derive(Clone, Copy)]
-pub(crate) struct Job<'a> {
+pub(crate) struct DrawInput<'a> {
     /// Which of its [parts](Sealed::part_count) it is.
     pub part: usize,
     pub view: &'a LayerView,
@@ -338,7 +343,12 @@ impl Sealed for AnyLayer {
         (**self).covers(view)
     }
 
-    fn mesh(&self, job: &Job<'_>, mesh: &mut Mesh, context: &mut MeshContext<'_>) -> Result<()> {
-        (**self).mesh(job, mesh, context)
+    fn emit(
+        &self,
+        input: &DrawInput<'_>,
+        draws: &mut LayerDraws,
+        context: &mut EmitContext<'_>,
+    ) -> Result<()> {
+        (**self).emit(input, draws, context)
     }
 }

@@ -7,7 +7,7 @@ use std::ops::Range;
 use nalgebra_glm::DVec2;
 
 use super::Shadows;
-use crate::gpu::Silhouettes;
+use crate::gpu::ShadowCasters;
 
 /// What a grid's tiles are to the characters that it is [linked](crate::Scene::link) with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -27,12 +27,12 @@ pub(crate) struct Link<'a> {
     pub role: Option<Role>,
     /// A floor has a sliver of depth behind each cell's far edge, after those of the floors below it.
     /// Its tile is at the end of that, and whoever it covers is within.
-    pub sliver: Range<f64>,
+    pub depth_bias: Range<f64>,
     /// The characters' shadows, and how they are laid down.
-    pub shadows: Option<(Shadows, Silhouettes)>,
+    pub shadows: Option<(Shadows, ShadowCasters)>,
     pub floors: &'a dyn Floors,
     /// Whether depth counts between layers in this view. If so, a mesh must have
-    /// [strata](crate::gpu::Mesh::strata).
+    /// [strata](crate::gpu::LayerDraws::depth_runs).
     pub is_interleaved: bool,
 }
 

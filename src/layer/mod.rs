@@ -22,7 +22,7 @@ pub use self::image::{Fill, ImageLayer};
 pub(crate) use canvas::Canvas;
 pub use characters::{Character, CharacterId, CharactersLayer, Sort};
 pub use facade::{AnyLayer, Layer};
-pub(crate) use facade::{Job, Sealed};
+pub(crate) use facade::{DrawInput, Sealed};
 pub(crate) use grid::{CHUNK_SIDE, Lattice};
 pub use grid::{GridLayer, Orientation, RenderOrder, Stagger};
 pub use link::Role;

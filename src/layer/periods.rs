@@ -8,7 +8,7 @@ use super::Repeat;
 use crate::base::{Rect, math};
 
 /// A short period at a small zoom asks for any number of copies.
-pub(super) const MOST_COPIES: usize = 1 << 20;
+pub(super) const MAX_COPIES: usize = 1 << 20;
 
 /// A layer's period on each axis along which it repeats.
 #[derive(Clone, Copy, Default, PartialEq)]

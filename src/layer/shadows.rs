@@ -5,7 +5,7 @@ use nalgebra_glm::{DMat2, DVec2};
 use super::LayerView;
 use crate::base::math::{self, Affine};
 use crate::base::{Color, PerAxis, Rect};
-use crate::gpu::Silhouettes;
+use crate::gpu::ShadowCasters;
 
 /// What casts a layer's [`Shadows`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -73,9 +73,9 @@ impl Shadows {
     }
 
     /// How they are laid down for a layer of this opacity, where the ground is level.
-    pub(crate) fn silhouettes(&self, view: &LayerView, opacity: f32) -> Silhouettes {
+    pub(crate) fn silhouettes(&self, view: &LayerView, opacity: f32) -> ShadowCasters {
         let blur = self.softness * view.scale.amax();
-        Silhouettes {
+        ShadowCasters {
             color: self.color.premultiplied(self.opacity * f64::from(opacity)),
             blur: if blur > 0.0 { blur.min(64.0) as f32 } else { 0.0 },
             relief: 0.0,

@@ -2,14 +2,14 @@
 
 use nalgebra_glm::DVec2;
 
-use super::{Job, Layer, SceneView};
+use super::{DrawInput, Layer, SceneView};
 use crate::art::testing::plain_image;
 use crate::art::{Tile, Tileset};
 use crate::base::DrawClock;
 use crate::camera::{Camera, Viewport};
 use crate::gpu::atlas::Limits;
 use crate::gpu::testing::{Buffers, FakeGpu};
-use crate::gpu::{Art, Mesh, MeshContext, MeshId, TypeMap};
+use crate::gpu::{DrawsId, EmitContext, GpuAssets, LayerDraws, TypeMap};
 
 pub fn scene_view(camera: &Camera) -> SceneView {
     SceneView { camera: camera.state(), parallax_origin: DVec2::zeros(), time: 0.0 }
@@ -28,9 +28,9 @@ pub fn plain_tile(size: [u32; 2]) -> Tile {
 /// Meshes the same layers again and again. Its methods speak of the lowest.
 pub struct TestRenderer {
     pub gpu: FakeGpu,
-    pub art: Art,
+    pub assets: GpuAssets,
     /// From the bottom up.
-    pub meshes: Vec<Mesh>,
+    pub all_draws: Vec<LayerDraws>,
     shared: TypeMap,
 }
 
@@ -38,8 +38,8 @@ impl TestRenderer {
     pub fn new() -> Self {
         Self {
             gpu: FakeGpu::default(),
-            art: Art::new(Limits::LEAST),
-            meshes: Vec::new(),
+            assets: GpuAssets::new(Limits::LEAST),
+            all_draws: Vec::new(),
             shared: TypeMap::default(),
         }
     }
@@ -52,45 +52,47 @@ impl TestRenderer {
     pub fn draw_stack(&mut self, layers: &[&dyn Layer], camera: &Camera) {
         self.gpu.cell_writes = 0;
         self.gpu.index_writes = 0;
-        self.meshes.extend((self.meshes.len()..layers.len()).map(|index| Mesh::new(MeshId(index))));
-        let clock = DrawClock { now: self.art.clock.now + 1, window: 8 };
-        self.art.free_dropped(&mut self.gpu).unwrap();
-        self.art.begin_draw(clock, 0.0, &mut self.gpu);
-        let mut context = MeshContext {
-            art: &mut self.art,
+        self.all_draws.extend(
+            (self.all_draws.len()..layers.len()).map(|index| LayerDraws::new(DrawsId(index))),
+        );
+        let clock = DrawClock { now: self.assets.clock.now + 1, window: 8 };
+        self.assets.free_dropped(&mut self.gpu).unwrap();
+        self.assets.begin_draw(clock, 0.0, &mut self.gpu);
+        let mut context = EmitContext {
+            assets: &mut self.assets,
             shared: &mut self.shared,
             gpu: &mut self.gpu,
             pile: clock.now,
             is_lowest: false,
         };
-        for (layer, mesh) in layers.iter().zip(&mut self.meshes).rev() {
+        for (layer, draws) in layers.iter().zip(&mut self.all_draws).rev() {
             let view = scene_view(camera).view_of(*layer);
-            mesh.clear();
+            draws.clear();
             layer
-                .mesh(
-                    &Job {
+                .emit(
+                    &DrawInput {
                         part: 0,
                         view: &view,
                         material: &layer.settings().material(layer.blend().blending(false)),
                         link: None,
                     },
-                    mesh,
+                    draws,
                     &mut context,
                 )
                 .unwrap();
         }
-        self.art.end_draw(&mut self.gpu).unwrap();
+        self.assets.end_draw(&mut self.gpu).unwrap();
     }
 
-    pub fn mesh(&self) -> &Mesh {
-        &self.meshes[0]
+    pub fn emit(&self) -> &LayerDraws {
+        &self.all_draws[0]
     }
 
     pub fn buffers(&self) -> &Buffers {
-        &self.gpu.meshes[&MeshId(0)]
+        &self.gpu.all_draws[&DrawsId(0)]
     }
 
     pub fn quad_count(&self) -> u32 {
-        self.mesh().batches.iter().map(|batch| batch.draw.quad_count()).sum()
+        self.emit().batches.iter().map(|batch| batch.draw.quad_count()).sum()
     }
 }

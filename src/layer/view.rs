@@ -204,15 +204,15 @@ impl LayerView {
         if self.scene.camera.is_pixelated {
             let screen = self.virtual_screen(Some(settings));
             center = screen
-                .to_screen((screen.from_screen(center) - screen.lean()).map(|at| at.floor() + 0.5));
+                .to_screen((screen.from_screen(center) - screen.bias()).map(|at| at.floor() + 0.5));
         }
-        let point = self.from_screen(center) - self.lean();
+        let point = self.from_screen(center) - self.bias();
         (is_drawn && self.clip.contains(point)).then_some(point)
     }
 
     /// From a pixel's centre, as OpenGL counts it, to the layer point that it shows, less `origin`.
     pub(crate) fn sampling(&self, origin: DVec2) -> Affine {
-        let to_layer = self.placement(origin).inverse().moved(-self.lean());
+        let to_layer = self.placement(origin).inverse().moved(-self.bias());
         self.scene.camera.picture.flip().then(&to_layer)
     }
 
@@ -252,7 +252,7 @@ impl LayerView {
     }
 
     /// Where a pixel's centre is on an edge between texels, the shader leans to the one before.
-    pub(super) fn lean(&self) -> DVec2 {
+    pub(super) fn bias(&self) -> DVec2 {
         self.scale.map(|scale| 1.0 / (1024.0 * scale))
     }
 

@@ -86,7 +86,7 @@ impl Baseline {
 
     /// Makes the changes since an earlier baseline in a scene, and takes over its handles. Returns the
     /// layers that are new, which are not in the scene yet.
-    pub fn succeed(
+    pub fn merge_from(
         &mut self,
         earlier: Self,
         scene: &mut Scene,
@@ -105,7 +105,7 @@ impl Baseline {
                 .get_mut(&(layer.key.clone(), discriminant(&layer.content)))
                 .and_then(VecDeque::pop_front)
             {
-                Some(old) => layer.succeed(old, scene, handles),
+                Some(old) => layer.merge_from(old, scene, handles),
                 None => added.push(layer.id),
             }
         }
@@ -114,7 +114,7 @@ impl Baseline {
             let (key, settings) = (old.key.clone(), old.settings.clone());
             let mut empty =
                 SavedLayer { key, id: old.id, settings, content: old.content.emptied() };
-            empty.succeed(old, scene, handles);
+            empty.merge_from(old, scene, handles);
             self.layers.push(empty);
         }
         added
@@ -147,7 +147,7 @@ impl Baseline {
 }
 
 impl SavedLayer {
-    fn succeed(&mut self, old: Self, scene: &mut Scene, handles: &mut Renumbering) {
+    fn merge_from(&mut self, old: Self, scene: &mut Scene, handles: &mut Renumbering) {
         handles.layers.insert(std::mem::replace(&mut self.id, old.id), old.id);
         let Some(live) = scene.get_mut(old.id).map(Sealed::settings_mut) else { return };
         macro_rules! merge {

@@ -11,14 +11,14 @@ use nalgebra_glm::UVec2;
 use rustc_hash::FxBuildHasher;
 
 use super::cache::{Cache, Shared};
-use super::stamps::{Stamper, Stamps};
+use super::stamps::{FileVersions, VersionFn};
 use super::versions::Versions;
 use super::warnings::Warnings;
 use crate::art::{Image, LazyImage, Tileset};
 use crate::base::file::check_file_size;
 use crate::base::{Color, Error, ErrorKind, FileKind, Result};
 
-const MOST_PIXELS: u64 = 1 << 29;
+const MAX_PIXELS: u64 = 1 << 29;
 
 pub(super) type Reader<'a> = dyn FnMut(&Path) -> io::Result<Vec<u8>> + 'a;
 
@@ -27,13 +27,13 @@ pub(super) type Lister<'a> = dyn FnMut(&Path) -> io::Result<Vec<String>> + 'a;
 pub(crate) struct Files<'a> {
     reader: &'a mut Reader<'a>,
     lister: &'a mut Lister<'a>,
-    stamper: &'a mut Stamper<'a>,
+    stamper: &'a mut VersionFn<'a>,
     cache: Cache,
     freshness: Freshness,
     /// How many calls of [`cached`](Self::cached) are making their values.
     nesting: usize,
     /// Each file is stamped once, so that all that is read from it agrees.
-    stamps: Stamps,
+    stamps: FileVersions,
     /// By path and colour key.
     images: HashMap<(PathBuf, Option<Color>), Result<LazyImage>>,
     /// Files that have been read, and will be asked for again.
@@ -57,7 +57,7 @@ pub(super) enum Freshness {
 /// What a part of a load leaves beside its result.
 #[derive(Clone, Default)]
 struct Notes {
-    used: Stamps,
+    used: FileVersions,
     warnings: Warnings,
     /// Why the load has had to do without each of some files.
     lacking: BTreeMap<PathBuf, Error>,
@@ -97,7 +97,7 @@ impl<'a> Files<'a> {
     pub(super) fn new(
         reader: &'a mut Reader<'a>,
         lister: &'a mut Lister<'a>,
-        stamper: &'a mut Stamper<'a>,
+        stamper: &'a mut VersionFn<'a>,
         cache: Cache,
         freshness: Freshness,
     ) -> Self {
@@ -109,7 +109,7 @@ impl<'a> Files<'a> {
             cache,
             freshness,
             nesting: 0,
-            stamps: Stamps::new(),
+            stamps: FileVersions::new(),
             images: HashMap::new(),
             in_hand: HashMap::new(),
             used_before: Vec::new(),
@@ -199,14 +199,14 @@ impl<'a> Files<'a> {
     /// not watched, since anything may be saved there.
     pub fn names_with_extension(&mut self, folder: &Path, extension: &str) -> Vec<String> {
         /// Listing a larger folder for each of its maps would take time in the square of their number.
-        const MOST_LISTED_AGAIN: usize = 64;
+        const MAX_LISTED_AGAIN: usize = 64;
         let (key, stamp) = (format!("{:?}", (folder, extension)), (self.stamper)(folder));
         let known = self.cache.with(&key, |listing: &mut Option<Listing>| listing.clone());
         if let Some(listing) = known.filter(|listing| listing.stamp == stamp) {
             return listing.names;
         }
         let mut names = (self.lister)(folder).unwrap_or_default();
-        let is_large = names.len() > MOST_LISTED_AGAIN;
+        let is_large = names.len() > MAX_LISTED_AGAIN;
         names.retain(|name| has_extension(Path::new(name), extension));
         names.sort();
         if is_large {
@@ -222,7 +222,7 @@ impl<'a> Files<'a> {
     }
 
     /// All the files that have been used so far.
-    pub(super) fn take_stamps(&mut self) -> Stamps {
+    pub(super) fn take_stamps(&mut self) -> FileVersions {
         std::mem::take(&mut self.notes.used)
     }
 
@@ -325,7 +325,7 @@ impl<'a> Files<'a> {
     }
 
     fn count_pixels(&mut self, size: UVec2) -> Result<()> {
-        if self.pixels >= MOST_PIXELS {
+        if self.pixels >= MAX_PIXELS {
             let cause = "the images are past the limit of 512 M pixels in all";
             return Err(Error::new(ErrorKind::TooLarge, cause));
         }

@@ -6,7 +6,7 @@ use nalgebra_glm::DVec2;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Place;
-use super::placeable::RoomData;
+use super::level_format::RoomData;
 use crate::art::Image;
 use crate::base::Rect;
 use crate::layer::{ImageLayer, Layer, Sealed, Settings};
@@ -25,7 +25,7 @@ pub(super) struct Layout {
 
 /// Where one map goes.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Site {
+pub(super) struct RoomOffset {
     pub position: DVec2,
     /// The order of its top layer, unless names decide.
     pub top: i32,
@@ -37,7 +37,7 @@ pub(super) struct Site {
 
 impl Layout {
     /// `rank` is the map's place in its world's list.
-    pub fn site(&self, place: &Place, rank: usize) -> Site {
+    pub fn site(&self, place: &Place, rank: usize) -> RoomOffset {
         // Of rooms that no list ranks, the one further south is in front, and then the one further east.
         let (position, file) = (place.position, (place.path.file_name(), &place.level));
         let tie_break = [
@@ -49,11 +49,11 @@ impl Layout {
         let stride = if self.is_interleaved { 1 } else { ORDERS_TO_A_MAP };
         let bottom = (i64::from(i32::MIN) + rank as i64 * stride).min(-ORDERS_TO_A_MAP);
         let top = if self.is_interleaved { -1 } else { bottom + ORDERS_TO_A_MAP - 1 };
-        Site { position, top: top as i32, bottom: bottom as i32, tie_break }
+        RoomOffset { position, top: top as i32, bottom: bottom as i32, tie_break }
     }
 
     /// Moves a map that is as it was loaded to its site. Returns its bounds there.
-    pub fn arrange(&self, site: Site, scene: &mut Scene, data: &mut impl RoomData) -> Rect {
+    pub fn arrange(&self, site: RoomOffset, scene: &mut Scene, data: &mut impl RoomData) -> Rect {
         let ids: Vec<_> = scene.ids().collect();
         let names = self.orders.iter().filter(|_| self.is_interleaved);
         let named: FxHashMap<_, _> =
@@ -93,7 +93,7 @@ impl Layout {
     }
 
     /// What paints a map's background colour within its bounds.
-    pub fn background(&self, site: Site, map: &Scene, bounds: Rect) -> Option<ImageLayer> {
+    pub fn background(&self, site: RoomOffset, map: &Scene, bounds: Rect) -> Option<ImageLayer> {
         let color = map.background().filter(|_| self.is_confined && !bounds.is_empty())?;
         let mut layer = ImageLayer::new(Image::from_fn([1, 1], |_, _| color).ok()?);
         layer.settings_mut().tie_break = site.tie_break;

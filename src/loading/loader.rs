@@ -4,7 +4,7 @@ use std::{fmt, io};
 
 use super::Cache;
 use super::files::{Files, Freshness, Lister, Reader};
-use super::stamps::{Stamper, Watch, stamp_on_disk};
+use super::stamps::{VersionFn, Watch, stamp_on_disk};
 use crate::base;
 use crate::base::file::read_file;
 use crate::base::{FileKind, Rect};
@@ -29,7 +29,7 @@ use crate::text::Font;
 pub struct Loader<'a> {
     reader: Box<Reader<'a>>,
     lister: Box<Lister<'a>>,
-    pub(super) stamper: Box<Stamper<'a>>,
+    pub(super) stamper: Box<VersionFn<'a>>,
     pub(super) cache: Cache,
     pub(super) freshness: Freshness,
     pub(super) is_watching: bool,

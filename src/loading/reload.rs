@@ -6,22 +6,22 @@ use std::path::Path;
 use rustc_hash::FxHashMap;
 
 use super::baseline::{Baseline, Renumbering};
+use super::level_format::RoomData;
 use super::origin::{Origin, Reload, unwatched};
-use super::placeable::RoomData;
-use super::{Loader, Placeable};
+use super::{LevelFormat, Loader};
 use crate::base::Result;
 use crate::layer::Layer;
 use crate::scene::{LayerId, Scene};
 
 /// What a map or a level that is being watched keeps of its load.
-pub(crate) struct Record {
+pub(crate) struct ReloadState {
     pub(super) origin: Origin,
     /// Which of the file's levels it is.
     part: String,
     pub(super) baseline: Baseline,
 }
 
-impl<L: Placeable> Reload for L {
+impl<L: LevelFormat> Reload for L {
     fn origin(&mut self) -> Option<&mut Origin> {
         L::Data::split_mut(self).1.record().as_mut().map(|record| &mut record.origin)
     }
@@ -64,8 +64,11 @@ impl Loader<'_> {
         }
     }
 
-    pub(super) fn read_again<D: RoomData>(&mut self, record: &mut Record) -> Result<(Scene, D)> {
-        let Record { origin, part, .. } = record;
+    pub(super) fn read_again<D: RoomData>(
+        &mut self,
+        record: &mut ReloadState,
+    ) -> Result<(Scene, D)> {
+        let ReloadState { origin, part, .. } = record;
         let level =
             self.refresh(origin, |path, files, options| D::read(path, part, files, options))?;
         Ok(with_record(level, origin.clone()))
@@ -74,7 +77,7 @@ impl Loader<'_> {
 
 fn with_record<D: RoomData>((scene, mut data): (Scene, D), origin: Origin) -> (Scene, D) {
     let (baseline, part) = (Baseline::of(&scene, &data.keys()), data.part().into());
-    *data.record() = Some(Box::new(Record { origin, part, baseline }));
+    *data.record() = Some(Box::new(ReloadState { origin, part, baseline }));
     (scene, data)
 }
 
@@ -87,13 +90,13 @@ pub(super) fn merge<D: RoomData>(
 ) -> Vec<LayerId> {
     let (mut handles, mut added) = (Renumbering::default(), Vec::new());
     if let Some((old, new)) = data.record().take().zip(fresh_data.record().as_mut()) {
-        added = new.baseline.succeed(old.baseline, scene, &mut handles);
+        added = new.baseline.merge_from(old.baseline, scene, &mut handles);
     }
     scene.take_from(fresh, &added, |id| handles.layer(id));
     if let Some(record) = fresh_data.record().as_deref() {
         record.baseline.pass_on_settings(&added, scene);
     }
-    fresh_data.succeed(data, &handles, scene);
+    fresh_data.merge_from(data, &handles, scene);
     *data = fresh_data;
     added
 }
@@ -116,7 +119,7 @@ fn follow_orders(
     }
 }
 
-impl fmt::Debug for Record {
+impl fmt::Debug for ReloadState {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Record").field("path", &self.origin.path).finish_non_exhaustive()
     }

@@ -3,8 +3,8 @@ use std::ops::Deref;
 
 use nalgebra_glm::DVec2;
 
-use super::layout::{Layout, Site};
-use super::{Place, Placeable};
+use super::layout::{Layout, RoomOffset};
+use super::{LevelFormat, Place};
 use crate::layer::ImageLayer;
 use crate::scene::{LayerId, Scene};
 
@@ -13,15 +13,15 @@ use crate::scene::{LayerId, Scene};
 ///
 /// Its bounds are in the world's pixels. Its cells and objects are still in their layers' pixels, and
 /// its [position](Self::position) has been added to each layer's offset.
-pub struct Room<L: Placeable> {
+pub struct Room<L: LevelFormat> {
     pub(crate) data: L::Data,
     pub(super) place: Place,
-    pub(super) site: Site,
+    pub(super) site: RoomOffset,
     pub(super) layers: Vec<LayerId>,
     pub(super) background: Option<LayerId<ImageLayer>>,
 }
 
-impl<L: Placeable> Room<L> {
+impl<L: LevelFormat> Room<L> {
     /// Where it is in its world.
     pub fn place(&self) -> &Place {
         &self.place
@@ -36,7 +36,7 @@ impl<L: Placeable> Room<L> {
         mut map: Scene,
         mut data: L::Data,
         place: Place,
-        site: Site,
+        site: RoomOffset,
         layout: &Layout,
         scene: &mut Scene,
     ) -> Self {
@@ -54,7 +54,7 @@ impl<L: Placeable> Room<L> {
     }
 }
 
-impl<L: Placeable> Deref for Room<L> {
+impl<L: LevelFormat> Deref for Room<L> {
     type Target = L::Data;
 
     fn deref(&self) -> &L::Data {
@@ -62,7 +62,7 @@ impl<L: Placeable> Deref for Room<L> {
     }
 }
 
-impl<L: Placeable> fmt::Debug for Room<L> {
+impl<L: LevelFormat> fmt::Debug for Room<L> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Room").field("place", &self.place).finish_non_exhaustive()
     }

@@ -10,10 +10,10 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxBuildHasher;
 
 /// Gives a number that changes whenever a file does.
-pub(super) type Stamper<'a> = dyn FnMut(&Path) -> u64 + 'a;
+pub(super) type VersionFn<'a> = dyn FnMut(&Path) -> u64 + 'a;
 
 /// Files that were asked for, found or not, as each was just before.
-pub(super) type Stamps = BTreeMap<PathBuf, u64>;
+pub(super) type FileVersions = BTreeMap<PathBuf, u64>;
 
 pub(super) fn stamp_on_disk(path: &Path) -> u64 {
     FxBuildHasher.hash_one(path.metadata().ok().map(|found| (found.modified().ok(), found.len())))
@@ -30,7 +30,7 @@ impl Watch {
     /// About as many files as are looked at in one frame.
     pub const TURNS: usize = 64;
 
-    pub fn new(stamps: Stamps) -> Self {
+    pub fn new(stamps: FileVersions) -> Self {
         Self { files: stamps.into_iter().collect(), next: 0 }
     }
 
@@ -43,7 +43,7 @@ impl Watch {
         self.files.len().min(Self::TURNS)
     }
 
-    pub fn has_changed(&mut self, stamp: &mut Stamper<'_>) -> bool {
+    pub fn has_changed(&mut self, stamp: &mut VersionFn<'_>) -> bool {
         (0..self.cost()).any(|_| {
             self.next = (self.next + 1) % self.files.len();
             let (path, known) = &self.files[self.next];

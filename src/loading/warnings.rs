@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::base::{Error, ErrorKind};
 
-const MOST_LISTED: usize = 100;
+const MAX_LISTED: usize = 100;
 
 /// Those of one kind in one file become one.
 #[derive(Clone, Default)]
@@ -46,7 +46,7 @@ impl Warnings {
     }
 
     fn add_similar(&mut self, new: Similar) {
-        let is_full = self.listed.len() == MOST_LISTED;
+        let is_full = self.listed.len() == MAX_LISTED;
         let is_similar =
             |it: &&mut Similar| it.gist == new.gist && it.first.file() == new.first.file();
         match self.listed.iter_mut().find(is_similar) {

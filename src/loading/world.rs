@@ -3,10 +3,10 @@ use std::fmt;
 use nalgebra_glm::DVec2;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::layout::{Layout, Site};
-use super::placeable::RoomData;
+use super::layout::{Layout, RoomOffset};
+use super::level_format::RoomData;
 use super::world_reload::WorldRecord;
-use super::{Place, Placeable, Room};
+use super::{LevelFormat, Place, Room};
 use crate::base::{Error, Rect};
 use crate::scene::Scene;
 
@@ -34,7 +34,7 @@ use crate::scene::Scene;
 /// }
 /// # Ok::<(), Error>(())
 /// ```
-pub struct World<L: Placeable> {
+pub struct World<L: LevelFormat> {
     pub(super) places: Vec<Place>,
     /// Where each is in `places`, by its number.
     ranks: FxHashMap<u64, usize>,
@@ -49,7 +49,7 @@ pub struct World<L: Placeable> {
     pub(super) record: WorldRecord,
 }
 
-impl<L: Placeable> World<L> {
+impl<L: LevelFormat> World<L> {
     /// A world with no places, for placing maps by hand.
     pub fn new() -> Self {
         Self {
@@ -227,7 +227,7 @@ impl<L: Placeable> World<L> {
         self.ranks.get(&place.number).map_or(place, |&rank| &self.places[rank]).clone()
     }
 
-    pub(super) fn site_of(&self, place: &Place) -> Site {
+    pub(super) fn site_of(&self, place: &Place) -> RoomOffset {
         self.layout.site(place, self.rank_of(place))
     }
 
@@ -260,13 +260,13 @@ impl<L: Placeable> World<L> {
     }
 }
 
-impl<L: Placeable> Default for World<L> {
+impl<L: LevelFormat> Default for World<L> {
     fn default() -> Self {
         Self::new()
     }
 }
 
-impl<L: Placeable> fmt::Debug for World<L> {
+impl<L: LevelFormat> fmt::Debug for World<L> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "World({} of {} places loaded)", self.rooms.len(), self.places.len())
     }

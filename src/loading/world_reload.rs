@@ -5,11 +5,11 @@ use std::path::Path;
 
 use rustc_hash::FxHashSet;
 
+use super::level_format::RoomData;
 use super::origin::{Origin, unwatched};
-use super::placeable::RoomData;
-use super::reload::{Record, merge};
+use super::reload::{ReloadState, merge};
 use super::stamps::Watch;
-use super::{Files, Loader, Place, Placeable, World};
+use super::{Files, LevelFormat, Loader, Place, World};
 use crate::base::{Error, Result};
 use crate::scene::Scene;
 
@@ -41,7 +41,7 @@ impl Loader<'_> {
     ///
     /// Rooms move, and go when their places do. A place whose map this loader could not load is
     /// [requested](World::request) again once that has been saved.
-    pub fn reload_world<L: Placeable>(
+    pub fn reload_world<L: LevelFormat>(
         &mut self,
         world: &mut World<L>,
         scene: &mut Scene,
@@ -57,7 +57,7 @@ impl Loader<'_> {
         for _ in 0..world.rooms.len() {
             let at = world.record.next_room % world.rooms.len();
             world.record.next_room = at + 1;
-            if let Some(Record { origin, .. }) = world.rooms[at].data.record().as_deref_mut() {
+            if let Some(ReloadState { origin, .. }) = world.rooms[at].data.record().as_deref_mut() {
                 turns += origin.watch.cost();
                 due.extend(origin.watch.has_changed(&mut *self.stamper).then_some(at));
             }
@@ -82,7 +82,7 @@ impl Loader<'_> {
         changes
     }
 
-    pub(crate) fn open_places<L: Placeable>(
+    pub(crate) fn open_places<L: LevelFormat>(
         &mut self,
         path: &Path,
         part: &str,
@@ -99,7 +99,7 @@ impl Loader<'_> {
         Ok(world)
     }
 
-    fn reload_room<L: Placeable>(
+    fn reload_room<L: LevelFormat>(
         &mut self,
         world: &mut World<L>,
         at: usize,
@@ -127,7 +127,7 @@ impl Loader<'_> {
     }
 
     /// Returns whether the world's file has been read again.
-    fn reload_places<L: Placeable>(
+    fn reload_places<L: LevelFormat>(
         &mut self,
         world: &mut World<L>,
         scene: &mut Scene,
@@ -171,7 +171,7 @@ impl Loader<'_> {
         true
     }
 
-    fn retry_failures<L: Placeable>(&mut self, world: &mut World<L>) {
+    fn retry_failures<L: LevelFormat>(&mut self, world: &mut World<L>) {
         self.failures.retain(|(path, level), watch| {
             let is_failed = |place: &&Place| *place.path == **path && *place.level == **level;
             // It may be another world's.
@@ -190,7 +190,7 @@ impl Loader<'_> {
     }
 }
 
-fn read_places<L: Placeable>(
+fn read_places<L: LevelFormat>(
     path: &Path,
     part: &str,
     files: &mut Files<'_>,

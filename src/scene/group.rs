@@ -136,10 +136,10 @@ impl Scene {
         &mut self.groups
     }
 
-    pub(crate) fn space_of(&self, group: &Group, seen: &SceneView) -> LayerView {
+    pub(crate) fn space_of(&self, group: &Group, scene_view: &SceneView) -> LayerView {
         match group.space.and_then(|id| self.get(id)) {
-            Some(layer) => seen.view_of(layer),
-            None => seen.view_at(DVec2::repeat(1.0)),
+            Some(layer) => scene_view.view_of(layer),
+            None => scene_view.view_at(DVec2::repeat(1.0)),
         }
     }
 

@@ -13,10 +13,10 @@ use crate::layer::{
     CharacterId, CharactersLayer, Floors, GridLayer, Interleaving, Layer, LayerView, Link, Role,
 };
 
-/// The depth that all floors' [slivers](Link::sliver) take together.
-const SLIVERS: f64 = 0.25;
+/// The depth that all floors' [slivers](Link::depth_bias) take together.
+const TOTAL_DEPTH_BIAS: f64 = 0.25;
 /// Shadows fall right on floors that are lifted by up to so many physical pixels.
-const MOST_RELIEF: f64 = 512.0;
+const MAX_RELIEF: f64 = 512.0;
 
 /// What [`Scene::pick`] finds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,7 +32,7 @@ pub enum Hit {
 
 /// The parts of one layer, or of those that are shown of some that are linked: floors, uprights, then characters.
 #[derive(Clone, Copy)]
-pub(crate) struct Linked<'a> {
+pub(crate) struct DepthGroup<'a> {
     pub scene: &'a Scene,
     pub members: &'a [ShownLayer],
     /// Whether they are drawn in one order of depth, rather than each in turn.
@@ -99,7 +99,7 @@ impl Scene {
         self.show(&.., &self.seen_by(camera), &mut stack);
         let mut members = stack.layers;
         members.retain(|member| member.host == host);
-        let set = Linked::new(self, &members);
+        let set = DepthGroup::new(self, &members);
         let hit = |(rank, member): (usize, &ShownLayer)| {
             let (link, layer) = (set.link(rank), self.layer_at(member.place) as &dyn Any);
             let number = self.layers[member.place].0;
@@ -127,7 +127,7 @@ impl Scene {
     }
 }
 
-impl<'a> Linked<'a> {
+impl<'a> DepthGroup<'a> {
     /// The members' views must be of the screen.
     #[inline]
     pub fn new(scene: &'a Scene, members: &'a [ShownLayer]) -> Self {
@@ -157,13 +157,13 @@ impl<'a> Linked<'a> {
                 for (rank, floor) in self.floors() {
                     let [least, most] = self.layer(rank).lifts();
                     let relief = most.max(-least) * floor.view.scale.y.abs();
-                    silhouettes.relief = silhouettes.relief.max(relief.min(MOST_RELIEF) as f32);
+                    silhouettes.relief = silhouettes.relief.max(relief.min(MAX_RELIEF) as f32);
                 }
                 (shadows, silhouettes)
             });
             Link {
                 role: self.members[rank].role,
-                sliver: self.sliver(rank),
+                depth_bias: self.depth_bias(rank),
                 shadows,
                 floors: self,
                 is_interleaved: self.is_interleaved,
@@ -189,13 +189,13 @@ impl<'a> Linked<'a> {
         self.members.iter().enumerate().take_while(|(_, member)| member.role == Some(Role::Floor))
     }
 
-    fn sliver(&self, rank: usize) -> Range<f64> {
-        let each = SLIVERS / self.floors().count().max(1) as f64;
+    fn depth_bias(&self, rank: usize) -> Range<f64> {
+        let each = TOTAL_DEPTH_BIAS / self.floors().count().max(1) as f64;
         rank as f64 * each..(rank + 1) as f64 * each
     }
 }
 
-impl Floors for Linked<'_> {
+impl Floors for DepthGroup<'_> {
     fn depth_at(&self, feet: DVec2, lift: f64) -> f64 {
         let own = self.top_view();
         let under = |(rank, floor): (usize, &ShownLayer)| {
@@ -203,8 +203,11 @@ impl Floors for Linked<'_> {
             let (ratio, shift) =
                 (own.scale.component_div(&floor.view.scale), floor.view.center - own.center);
             let moved = shift + (feet - own.center).component_mul(&ratio.add_scalar(-1.0));
-            let depth =
-                self.layer(rank).depth_under(feet + moved, lift * ratio.y, &self.sliver(rank))?;
+            let depth = self.layer(rank).depth_under(
+                feet + moved,
+                lift * ratio.y,
+                &self.depth_bias(rank),
+            )?;
             Some(feet.y + (depth - moved.y - feet.y) / ratio.y)
         };
         self.floors().filter_map(under).fold(feet.y, f64::min)

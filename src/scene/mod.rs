@@ -20,8 +20,8 @@ use crate::layer::{AnyLayer, CharactersLayer, Layer, LayerView, Role, SceneView,
 use crate::lighting::Lighting;
 pub use group::Group;
 pub(crate) use group::Nested;
+pub(crate) use links::DepthGroup;
 pub use links::Hit;
-pub(crate) use links::Linked;
 pub(crate) use stack::{ShownLayer, Stack};
 
 /// Finds one layer of type `L` in the scene that it was added to, and nothing once it has been

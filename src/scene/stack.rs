@@ -32,14 +32,19 @@ pub(crate) struct ShownLayer {
 impl Scene {
     /// Fills a stack with the layers in a range of orders that can be drawn.
     #[inline]
-    pub(crate) fn show(&self, orders: &impl RangeBounds<i32>, seen: &SceneView, stack: &mut Stack) {
+    pub(crate) fn show(
+        &self,
+        orders: &impl RangeBounds<i32>,
+        scene_view: &SceneView,
+        stack: &mut Stack,
+    ) {
         let Stack { layers, groups, places } = stack;
         self.sort(orders, places);
         self.nest_groups(groups);
         layers.clear();
         for &place in places.iter().filter(|&&place| self.layer_at(place).settings().is_shown()) {
             let (mut view, (host, role)) =
-                (seen.view_of(self.layer_at(place)), self.host_of(place));
+                (scene_view.view_of(self.layer_at(place)), self.host_of(place));
             let order = self.layer_at(host).order();
             view.clip = self.clip_of(self.layer_at(host), &view, groups);
             if view.is_drawable() && !view.clip.is_empty() {

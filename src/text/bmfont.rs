@@ -11,8 +11,8 @@ use crate::art::{Image, Picture};
 use crate::base::paths::find_image;
 use crate::base::{Error, ErrorKind, Result};
 
-const MOST_PAGES: usize = 256;
-const MOST_PIXELS: u64 = 1 << 27;
+const MAX_PAGES: usize = 256;
+const MAX_PIXELS: u64 = 1 << 27;
 
 /// What any form of the file says.
 #[derive(Default)]
@@ -87,7 +87,7 @@ pub(super) fn load(
         warnings.extend(warning);
         let blame = |error: Error| error.in_file(&file, None);
         pixels += Image::size_in_header(&bytes).map_err(blame)?.cast::<u64>().product();
-        if pixels > MOST_PIXELS || pages.len() >= MOST_PAGES {
+        if pixels > MAX_PIXELS || pages.len() >= MAX_PAGES {
             let cause = "the font is past the limit of 256 pages, and 128 M pixels in all";
             return Err(Error::new(ErrorKind::TooLarge, cause));
         }
@@ -203,7 +203,7 @@ fn binary(mut bytes: &[u8]) -> Option<Description> {
     let long = |bytes: &[u8], at: usize| Some(i32::from_le_bytes(*bytes.get(at..)?.first_chunk()?));
     let names = |bytes: &[u8]| -> Vec<String> {
         let names = bytes.split(|byte| *byte == 0).filter(|name| !name.is_empty());
-        names.take(MOST_PAGES + 1).map(|name| String::from_utf8_lossy(name).into()).collect()
+        names.take(MAX_PAGES + 1).map(|name| String::from_utf8_lossy(name).into()).collect()
     };
     while let [kind, rest @ ..] = bytes {
         let block;

@@ -19,7 +19,7 @@ use crate::base::{Error, ErrorKind, Identity, Result};
 /// How far a face that has no italics is made to lean.
 const SLANT: f32 = 0.21;
 /// A glyph of more commands is not drawn.
-const MOST_COMMANDS: usize = 1 << 14;
+const MAX_COMMANDS: usize = 1 << 14;
 
 pub(super) struct OutlineFace {
     font: harfrust::Font,
@@ -203,8 +203,6 @@ impl OutlineFace {
             }
             PathElement::Close => Command::Close,
         };
-        (1..=MOST_COMMANDS)
-            .contains(&elements.len())
-            .then(|| elements.iter().map(command).collect())
+        (1..=MAX_COMMANDS).contains(&elements.len()).then(|| elements.iter().map(command).collect())
     }
 }

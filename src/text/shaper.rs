@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::face::{Face, Glyphs};
 
-const MOST_WORDS: usize = 1 << 14;
+const MAX_WORDS: usize = 1 << 14;
 /// A word of more bytes is shaped in parts, since some of a font's rules take quadratic time.
 const LONGEST_RUN: usize = 512;
 
@@ -67,7 +67,7 @@ impl Shaper {
         manner: Manner,
         key: Option<Key>,
     ) -> Range<u32> {
-        if self.words.len() == MOST_WORDS {
+        if self.words.len() == MAX_WORDS {
             self.words.clear();
             self.kept = 0;
         }

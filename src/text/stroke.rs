@@ -5,7 +5,7 @@
 use zeno::{Command, Point};
 
 /// How many pixels' distances one glyph may take. The rest of its outline is not grown.
-const MOST_WORK: usize = 1 << 25;
+const MAX_WORK: usize = 1 << 25;
 
 /// `alphas` are the filled path's, in rows of `width` from `corner`.
 pub(super) fn grow(alphas: &mut [u8], width: usize, path: &[Command], corner: Point, radius: f32) {
@@ -23,7 +23,7 @@ pub(super) fn grow(alphas: &mut [u8], width: usize, path: &[Command], corner: Po
         let (columns, rows) = (span(from.x, along.x, width), span(from.y, along.y, height));
         work += columns.len() * rows.len();
         let to_share = along * along.length_squared().max(1e-12).recip();
-        for y in rows.filter(|_| work < MOST_WORK) {
+        for y in rows.filter(|_| work < MAX_WORK) {
             for x in columns.clone() {
                 let way = Point::new(x as f32 + 0.5, y as f32 + 0.5) - from;
                 let distance = (way - along * way.dot(to_share).clamp(0.0, 1.0)).length();

@@ -7,10 +7,10 @@ use super::document::Element;
 use crate::base::{ErrorKind, Result};
 use crate::layer::CHUNK_SIDE;
 
-const MOST_IN_A_LAYER: u64 = 1 << 26;
-const MOST_IN_A_MAP: u64 = 1 << 28;
+const MAX_IN_A_LAYER: u64 = 1 << 26;
+const MAX_IN_A_MAP: u64 = 1 << 28;
 /// A grid stores whole chunks, so scattered cells take more room. This allows for ragged edges.
-const MOST_STORED: u64 = MOST_IN_A_MAP + MOST_IN_A_LAYER;
+const MAX_STORED: u64 = MAX_IN_A_MAP + MAX_IN_A_LAYER;
 /// A fault near the end of a map that stores more than this would be found too dearly.
 const DRY_RUN_THRESHOLD: u64 = 1 << 26;
 
@@ -42,11 +42,11 @@ impl CellCounts {
         let too_large = |cause: String| Err(layer.error(ErrorKind::TooLarge, cause));
         let blocks = Block::all_of(layer, map)?;
         let cells = blocks.iter().map(Block::cell_count).fold(0, u64::saturating_add);
-        if cells > MOST_IN_A_LAYER {
+        if cells > MAX_IN_A_LAYER {
             return too_large(format!("the layer has {cells} cells; the limit is 64 M"));
         }
         self.cells += cells;
-        if self.cells > MOST_IN_A_MAP {
+        if self.cells > MAX_IN_A_MAP {
             return too_large(
                 "the map's layers have more than the limit of 256 M cells in all".into(),
             );
@@ -61,7 +61,7 @@ impl CellCounts {
                 if chunks.insert(chunk) {
                     self.stored += (CHUNK_SIDE * CHUNK_SIDE) as u64;
                 }
-                if self.stored > MOST_STORED {
+                if self.stored > MAX_STORED {
                     return too_large(
                         "the map's cells, counted in squares of 32x32, are past the limit of 320 M"
                             .into(),

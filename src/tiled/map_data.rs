@@ -11,7 +11,7 @@ use crate::base::math::Affine;
 use crate::base::{Error, Rect};
 use crate::layer::{AnyLayer, GridLayer, Layer};
 use crate::lighting::Walls;
-use crate::loading::{Properties, Record};
+use crate::loading::{Properties, ReloadState};
 use crate::scene::{LayerId, Scene};
 
 /// All that a [`Map`](super::Map) knows but its scene.
@@ -31,7 +31,7 @@ pub struct MapData {
     pub(super) bounds: Rect,
     pub(super) export_bounds: Rect,
     pub(super) warnings: Vec<Error>,
-    pub(super) record: Option<Box<Record>>,
+    pub(super) record: Option<Box<ReloadState>>,
 }
 
 impl MapData {

@@ -8,7 +8,9 @@ use nalgebra_glm::DVec2;
 
 use super::{Map, MapData, open, world};
 use crate::base::{Rect, Result};
-use crate::loading::{Files, Keys, Options, Place, Placeable, Record, Renumbering, Room, RoomData};
+use crate::loading::{
+    Files, Keys, LevelFormat, Options, Place, ReloadState, Renumbering, Room, RoomData,
+};
 use crate::scene::{LayerId, Scene};
 
 impl Room<Map> {
@@ -28,7 +30,7 @@ impl Room<Map> {
     }
 }
 
-impl Placeable for Map {
+impl LevelFormat for Map {
     type Data = MapData;
 }
 
@@ -78,11 +80,11 @@ impl RoomData for MapData {
         Keys { layers: handles.collect(), labels: labels.collect() }
     }
 
-    fn record(&mut self) -> &mut Option<Box<Record>> {
+    fn record(&mut self) -> &mut Option<Box<ReloadState>> {
         &mut self.record
     }
 
-    fn succeed(&mut self, earlier: &Self, handles: &Renumbering, scene: &mut Scene) {
+    fn merge_from(&mut self, earlier: &Self, handles: &Renumbering, scene: &mut Scene) {
         let old: HashMap<_, _> = earlier.layer_keys().into_iter().zip(&earlier.layers).collect();
         let keys = self.layer_keys();
         for (layer, key) in self.layers.iter_mut().zip(keys) {

@@ -14,12 +14,12 @@ use crate::base::paths::local_path;
 use crate::base::{Error, ErrorKind, FileKind, Rect, Result};
 use crate::loading::{Files, Place};
 
-const MOST_MAPS: usize = 1 << 15;
+const MAX_MAPS: usize = 1 << 15;
 /// A search takes time in step with the size of the compiled pattern, times the length of the name.
-const LARGEST_PATTERN: usize = 1 << 14;
-const MOST_PATTERNS: usize = 64;
+const MAX_PATTERN: usize = 1 << 14;
+const MAX_PATTERNS: usize = 64;
 /// Of all the names, once for each pattern.
-const MOST_SEARCHED_BYTES: usize = 1 << 22;
+const MAX_SEARCHED_BYTES: usize = 1 << 22;
 
 struct WorldBuilder<'a, 'files> {
     files: &'a mut Files<'files>,
@@ -63,7 +63,7 @@ impl WorldBuilder<'_, '_> {
         position: DVec2,
         size: DVec2,
     ) -> Result<()> {
-        if self.places.len() == MOST_MAPS {
+        if self.places.len() == MAX_MAPS {
             return Err(element
                 .error(ErrorKind::TooLarge, "the world has more than the limit of 32768 maps"));
         } else if position.amax() > f64::from(i32::MAX) {
@@ -92,8 +92,8 @@ impl WorldBuilder<'_, '_> {
         names.retain(|name| {
             !(name.starts_with('.') || name.ends_with(".world") || is_picture(name))
         });
-        if patterns > MOST_PATTERNS
-            || patterns * names.iter().map(String::len).sum::<usize>() > MOST_SEARCHED_BYTES
+        if patterns > MAX_PATTERNS
+            || patterns * names.iter().map(String::len).sum::<usize>() > MAX_SEARCHED_BYTES
         {
             let cause =
                 "the patterns are past the limit of 64, or of 4 MiB of names to search in all";
@@ -133,10 +133,8 @@ fn compile(pattern: Element<'_>) -> Result<Regex> {
     let invalid = |cause: &dyn std::fmt::Display| {
         pattern.malformed(format_args!("invalid regexp pattern \"{text}\": {cause}"))
     };
-    let regex = RegexBuilder::new(text)
-        .size_limit(LARGEST_PATTERN)
-        .build()
-        .map_err(|cause| invalid(&cause))?;
+    let regex =
+        RegexBuilder::new(text).size_limit(MAX_PATTERN).build().map_err(|cause| invalid(&cause))?;
     match regex.captures_len() - 1 {
         2 => Ok(regex),
         count => Err(invalid(&format_args!("it needs two captures, for x and y, and has {count}"))),

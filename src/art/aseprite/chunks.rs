@@ -13,11 +13,11 @@ use crate::art::markers::{SliceKey, SliceTrack, Tag};
 use crate::base::{Error, ErrorKind, Result};
 
 /// Of the canvas, of a cel and of a tileset.
-const MOST_PIXELS: u64 = 1 << 26;
-const MOST_LAYERS: usize = 1 << 12;
-const MOST_TILESETS: usize = 1 << 10;
+const MAX_PIXELS: u64 = 1 << 26;
+const MAX_LAYERS: usize = 1 << 12;
+const MAX_TILESETS: usize = 1 << 10;
 const DEEPEST_GROUP: usize = 50;
-const MOST_CHUNKS: usize = 1 << 21;
+const MAX_CHUNKS: usize = 1 << 21;
 
 struct Reader {
     document: Document,
@@ -97,7 +97,7 @@ impl Reader {
         for _ in 0..if count == 0 { old_count.into() } else { count } {
             let mut chunk = frame.sized_part()?;
             self.chunks += 1;
-            check_count("chunks", self.chunks, MOST_CHUNKS)?;
+            check_count("chunks", self.chunks, MAX_CHUNKS)?;
             match chunk.u16()? {
                 0x0004 if !self.has_new_palette => self.old_palette(chunk, |value| value)?,
                 0x0011 if !self.has_new_palette => {
@@ -165,7 +165,7 @@ impl Reader {
             mode,
             opacity,
         });
-        check_count("layers", layers.len(), MOST_LAYERS)?;
+        check_count("layers", layers.len(), MAX_LAYERS)?;
         check_count("groups within each other", self.open_groups.len(), DEEPEST_GROUP)
     }
 
@@ -274,7 +274,7 @@ impl Reader {
             });
         }
         self.document.tilesets.push(Tileset { id, tile_size, data });
-        check_count("tilesets", self.document.tilesets.len(), MOST_TILESETS)
+        check_count("tilesets", self.document.tilesets.len(), MAX_TILESETS)
     }
 
     fn tags(&mut self, mut chunk: Cursor<'_>) -> Result<()> {
@@ -302,7 +302,7 @@ impl Reader {
         let mut keys = Vec::new();
         for _ in 0..count {
             self.chunks += 1;
-            check_count("chunks", self.chunks, MOST_CHUNKS)?;
+            check_count("chunks", self.chunks, MAX_CHUNKS)?;
             keys.push(SliceKey {
                 frame: chunk.u32()? as usize,
                 bounds: chunk.i32s()?,
@@ -322,7 +322,7 @@ fn size(cursor: &mut Cursor<'_>) -> Result<UVec2> {
 /// How many pixels there are in so many pictures of a size.
 fn check_pixels(what: &str, size: UVec2, count: u32) -> Result<u64> {
     let pixels = u64::from(size.product()) * u64::from(count);
-    if pixels > MOST_PIXELS {
+    if pixels > MAX_PIXELS {
         let times = if count > 1 { format!(", {count} times") } else { String::new() };
         let cause = format!("{what} is {}x{}{times}; the limit is 64 M pixels", size.x, size.y);
         return Err(Error::new(ErrorKind::TooLarge, cause));

@@ -11,11 +11,11 @@ use crate::art::Image;
 use crate::base::{Area, Error, ErrorKind, Result};
 
 /// Pixels that are unpacked or blended for one frame.
-const MOST_WORK: u64 = 1 << 28;
+const MAX_WORK: u64 = 1 << 28;
 /// Bytes that are unpacked to check a whole file.
-const MOST_CHECKED_BYTES: u64 = 1 << 31;
+const MAX_CHECKED_BYTES: u64 = 1 << 31;
 /// For all of its frames. A linked cel is unpacked for each.
-const MOST_WORK_IN_ALL: u64 = 1 << 31;
+const MAX_WORK_IN_ALL: u64 = 1 << 31;
 
 /// What one frame is made of, from the bottom up.
 pub(crate) struct Plan {
@@ -63,7 +63,7 @@ impl Document {
         }
         // A group takes a canvas of its own.
         work += 4 * opened.len() as u64 * u64::from(self.size.product());
-        if work > MOST_WORK {
+        if work > MAX_WORK {
             let cause =
                 format!("the layers of frame {frame} are past the limit of 256 M pixels in all");
             return Err(Error::new(ErrorKind::TooLarge, cause));
@@ -88,7 +88,7 @@ impl Document {
     /// Returns a warning if a tilemap names a tile that does not exist.
     pub fn check(&self, plans: &[Plan]) -> Result<Option<Error>> {
         let (mut seen, mut all) = (HashSet::new(), Vec::<(&Data, Option<&Cel>)>::new());
-        if plans.iter().map(|plan| plan.work).sum::<u64>() > MOST_WORK_IN_ALL {
+        if plans.iter().map(|plan| plan.work).sum::<u64>() > MAX_WORK_IN_ALL {
             return Err(Error::new(
                 ErrorKind::TooLarge,
                 "the layers of all frames are past the limit of 2048 M pixels",
@@ -113,7 +113,7 @@ impl Document {
                 }
             }
         }
-        if all.iter().map(|(data, _)| data.length).sum::<u64>() > MOST_CHECKED_BYTES {
+        if all.iter().map(|(data, _)| data.length).sum::<u64>() > MAX_CHECKED_BYTES {
             return Err(Error::new(
                 ErrorKind::TooLarge,
                 "the cels are past the limit of 2 GiB in all",

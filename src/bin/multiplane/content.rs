@@ -3,7 +3,7 @@
 use multiplane::formats::ldtk::{Level, LevelData};
 use multiplane::formats::sprites::SpriteSheet;
 use multiplane::glm::DVec2;
-use multiplane::loading::{Changes, Loader, Place, Placeable, World};
+use multiplane::loading::{Changes, LevelFormat, Loader, Place, World};
 use multiplane::tiled::{Map, MapData};
 use multiplane::{Error, Rect, Result, Scene};
 
@@ -126,7 +126,7 @@ impl Content {
 }
 
 /// While anything in it is broken, each change gives that error.
-fn reload_world<L: Placeable>(
+fn reload_world<L: LevelFormat>(
     loader: &mut Loader<'_>,
     world: &mut World<L>,
     scene: &mut Scene,

@@ -18,9 +18,9 @@ use crate::base::{Area, Error, ErrorKind, Result};
 use crate::loading::Files;
 
 /// Of the tilesets that one level makes for tiles that are moved, cut or put together.
-const MOST_VARIANTS: usize = 1 << 14;
+const MAX_VARIANTS: usize = 1 << 14;
 
-pub(super) struct Art<'a> {
+pub(super) struct TilesetCache<'a> {
     project: &'a Project,
     sheets: BTreeMap<i64, Result<Sheet>>,
     variants: HashMap<String, Tileset>,
@@ -60,7 +60,7 @@ impl Cut {
     }
 }
 
-impl<'a> Art<'a> {
+impl<'a> TilesetCache<'a> {
     pub fn new(project: &'a Project) -> Self {
         Self { project, sheets: BTreeMap::new(), variants: HashMap::new() }
     }
@@ -169,7 +169,7 @@ impl<'a> Art<'a> {
     ) -> Result<Tileset> {
         if let Some(known) = self.variants.get(&key) {
             return Ok(known.clone());
-        } else if self.variants.len() == MOST_VARIANTS {
+        } else if self.variants.len() == MAX_VARIANTS {
             let cause = "the level's tiles are moved or cut in more ways than the limit of 16384";
             return Err(Error::new(ErrorKind::TooLarge, cause));
         }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use nalgebra_glm::{DVec2, UVec2};
 use rustc_hash::FxBuildHasher;
 
-use super::art::{Art, Cut};
+use super::art::{Cut, TilesetCache};
 use super::entities::Fitting;
 use super::project::Project;
 use super::schema::{EntityDefinition, LayerDefinition};
@@ -23,10 +23,10 @@ use crate::loading::{Files, Options};
 use crate::scene::{LayerId, Scene};
 
 /// Each tier of a grid counts.
-const MOST_LAYERS: usize = 1 << 14;
-const LARGEST_CELL: u32 = 1 << 15;
+const MAX_LAYERS: usize = 1 << 14;
+const MAX_CELL: u32 = 1 << 15;
 /// Only files from before 0.8 can claim more than they hold.
-const MOST_OLD_VALUES: usize = 1 << 26;
+const MAX_OLD_VALUES: usize = 1 << 26;
 
 struct LevelBuilder<'a, 'files> {
     project: &'a Project,
@@ -34,7 +34,7 @@ struct LevelBuilder<'a, 'files> {
     file: &'a Path,
     size: DVec2,
     files: &'a mut Files<'files>,
-    art: Art<'a>,
+    art: TilesetCache<'a>,
     scene: Scene,
     tags: HashMap<i64, Arc<[String]>>,
     /// What has been spent, against the limits.
@@ -82,7 +82,7 @@ pub(super) fn read(
         file: &file,
         size: bounds.max,
         files,
-        art: Art::new(project),
+        art: TilesetCache::new(project),
         scene,
         tags: HashMap::new(),
         chunks: 0,
@@ -118,7 +118,7 @@ pub(super) fn read(
 impl LevelBuilder<'_, '_> {
     fn add(&mut self, layer: &schema::Layer, order: i32) -> Result<LevelLayer> {
         let (name, plain) = (&layer.identifier, LayerDefinition::default());
-        if !(1..=LARGEST_CELL).contains(&layer.grid_size) {
+        if !(1..=MAX_CELL).contains(&layer.grid_size) {
             let cause = format!(
                 "the grid size of \"{name}\" is {}; it must be from 1 to the limit of 32768",
                 layer.grid_size
@@ -139,7 +139,7 @@ impl LevelBuilder<'_, '_> {
             handles.push(self.add_to_scene(grid, layer, definition, order));
         }
         if (self.scene.layer_count() + self.upper_tiers).max(order.unsigned_abs() as usize)
-            > MOST_LAYERS
+            > MAX_LAYERS
         {
             return Err(Error::new(
                 ErrorKind::TooLarge,
@@ -202,7 +202,7 @@ impl LevelBuilder<'_, '_> {
         let mut stack = || {
             self.art.size_of(tileset, self.files)?;
             let tile_size = self.art.definition(tileset)?.tile_grid_size;
-            if !(1..=LARGEST_CELL).contains(&tile_size) {
+            if !(1..=MAX_CELL).contains(&tile_size) {
                 return Err(Error::new(
                     ErrorKind::Malformed,
                     format_args!("a tileset's tileGridSize is {tile_size}"),
@@ -243,7 +243,7 @@ impl LevelBuilder<'_, '_> {
             return Ok(layer.int_grid_csv.clone());
         }
         self.old_values = self.old_values.saturating_add(count.try_into().unwrap_or(usize::MAX));
-        if self.old_values > MOST_OLD_VALUES {
+        if self.old_values > MAX_OLD_VALUES {
             return Err(Error::new(
                 ErrorKind::TooLarge,
                 "the IntGrid layers are past the limit of 64 M cells",

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 
 use nalgebra_glm::{DVec2, UVec2};
 
-use super::art::{Art, Cut};
+use super::art::{Cut, TilesetCache};
 use super::schema::EntityDefinition;
 use crate::art::{Image, Tile};
 use crate::base::math::per_axis;
@@ -13,7 +13,7 @@ use crate::layer::Character;
 use crate::loading::Files;
 
 /// Of all the pictures that one level puts together for its entities.
-const MOST_PIXELS: f64 = (1 << 26) as f64;
+const MAX_PIXELS: f64 = (1 << 26) as f64;
 
 /// An entity's tile and box.
 pub(super) struct Fitting<'a> {
@@ -29,7 +29,7 @@ impl Fitting<'_> {
     /// has put together.
     pub fn character(
         &self,
-        art: &mut Art<'_>,
+        art: &mut TilesetCache<'_>,
         files: &mut Files<'_>,
         pixels: &mut f64,
     ) -> Result<Option<Character>> {
@@ -65,7 +65,7 @@ impl Fitting<'_> {
     fn covering(
         &self,
         scale: f64,
-        art: &mut Art<'_>,
+        art: &mut TilesetCache<'_>,
         files: &mut Files<'_>,
         pixels: &mut f64,
     ) -> Result<(Option<Tile>, DVec2)> {
@@ -82,7 +82,7 @@ impl Fitting<'_> {
     fn cropped(
         &self,
         size: DVec2,
-        art: &mut Art<'_>,
+        art: &mut TilesetCache<'_>,
         files: &mut Files<'_>,
     ) -> Result<Option<Tile>> {
         let size = size.map(|side| side.round().max(1.0));
@@ -101,7 +101,7 @@ impl Fitting<'_> {
     fn repeated(
         &self,
         borders: [u32; 4],
-        art: &mut Art<'_>,
+        art: &mut TilesetCache<'_>,
         files: &mut Files<'_>,
         pixels: &mut f64,
     ) -> Result<Tile> {
@@ -124,13 +124,13 @@ impl Fitting<'_> {
         &self,
         recipe: impl Debug,
         source: impl Fn(usize, u32) -> u32,
-        art: &mut Art<'_>,
+        art: &mut TilesetCache<'_>,
         files: &mut Files<'_>,
         pixels: &mut f64,
     ) -> Result<Tile> {
         art.composed(self.cut, (self.size(), recipe), files, || {
             *pixels += self.size().cast::<f64>().product();
-            if *pixels > MOST_PIXELS {
+            if *pixels > MAX_PIXELS {
                 let cause = "the tiles that are fitted to entities are past the limit of 64 M pixels in all";
                 return Err(Error::new(ErrorKind::TooLarge, cause));
             }

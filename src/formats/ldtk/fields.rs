@@ -5,12 +5,16 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde_json::Value as Json;
 
-use super::art::{Art, Cut};
+use super::art::{Cut, TilesetCache};
 use super::schema::{Field, TileRect};
 use crate::base::{Color, Error, ErrorKind};
 use crate::loading::{EntityRef, Files, Properties, Property, Value};
 
-pub(super) fn read(fields: &[Field], art: &mut Art<'_>, files: &mut Files<'_>) -> Properties {
+pub(super) fn read(
+    fields: &[Field],
+    art: &mut TilesetCache<'_>,
+    files: &mut Files<'_>,
+) -> Properties {
     let property = |field: &Field| {
         let kind = field
             .kind
@@ -31,7 +35,7 @@ pub(super) fn read(fields: &[Field], art: &mut Art<'_>, files: &mut Files<'_>) -
 }
 
 /// A type that is not known yet goes by what its JSON looks like.
-fn value(json: &Json, kind: &str, art: &mut Art<'_>, files: &mut Files<'_>) -> Value {
+fn value(json: &Json, kind: &str, art: &mut TilesetCache<'_>, files: &mut Files<'_>) -> Value {
     let text = |key: &str| json[key].as_str().unwrap_or_default().to_owned();
     match (json, kind) {
         (Json::Array(items), _) => {

@@ -6,7 +6,7 @@ use super::{Entity, LevelInfo, LevelLayer, LevelTileset, TileData};
 use crate::art::Tile;
 use crate::base::{Error, Rect};
 use crate::layer::{AnyLayer, ImageLayer, Layer};
-use crate::loading::{Properties, Record};
+use crate::loading::{Properties, ReloadState};
 use crate::scene::{LayerId, Scene};
 
 /// A loaded level: its scene, and what a game needs to know about it. It has every method of
@@ -35,7 +35,7 @@ pub struct LevelData {
     pub(super) by_iid: HashMap<String, [usize; 2]>,
     pub(super) tilesets: Vec<LevelTileset>,
     pub(super) warnings: Vec<Error>,
-    pub(super) record: Option<Box<Record>>,
+    pub(super) record: Option<Box<ReloadState>>,
 }
 
 impl Deref for Level {

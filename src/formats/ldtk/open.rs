@@ -8,7 +8,7 @@ use super::project::Project;
 use super::{Level, LevelData, LevelInfo, builder};
 use crate::base::{Rect, Result};
 use crate::loading::{
-    Files, Keys, Loader, Options, Place, Placeable, Record, Renumbering, RoomData, World,
+    Files, Keys, LevelFormat, Loader, Options, Place, ReloadState, Renumbering, RoomData, World,
 };
 use crate::scene::{LayerId, Scene};
 
@@ -42,7 +42,7 @@ impl Loader<'_> {
     }
 }
 
-impl Placeable for Level {
+impl LevelFormat for Level {
     type Data = LevelData;
 }
 
@@ -90,11 +90,11 @@ impl RoomData for LevelData {
         Keys { layers: background.into_iter().chain(layers).collect(), ..Keys::default() }
     }
 
-    fn record(&mut self) -> &mut Option<Box<Record>> {
+    fn record(&mut self) -> &mut Option<Box<ReloadState>> {
         &mut self.record
     }
 
-    fn succeed(&mut self, _: &Self, handles: &Renumbering, _: &mut Scene) {
+    fn merge_from(&mut self, _: &Self, handles: &Renumbering, _: &mut Scene) {
         self.background = self.background.map(|id| handles.layer(id.erased()).assumed());
         for layer in &mut self.layers {
             for (id, _) in &mut layer.handles {

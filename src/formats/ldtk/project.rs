@@ -12,9 +12,9 @@ use crate::base::{Error, ErrorKind, Rect, Result};
 use crate::formats::json;
 use crate::loading::{Files, Place, Shared};
 
-const MOST_LEVELS: usize = 1 << 15;
+const MAX_LEVELS: usize = 1 << 15;
 /// Of a level's sides, and of its distance from the origin.
-const MOST_PIXELS: f64 = (1 << 30) as f64;
+const MAX_PIXELS: f64 = (1 << 30) as f64;
 /// Between the levels of a linear layout.
 const GAP: f64 = 48.0;
 
@@ -92,7 +92,7 @@ impl Project {
         if !levels.is_empty() || worlds.is_empty() {
             worlds.insert(0, World { world_layout, levels, ..World::default() });
         }
-        if worlds.iter().map(|world| world.levels.len()).sum::<usize>() > MOST_LEVELS {
+        if worlds.iter().map(|world| world.levels.len()).sum::<usize>() > MAX_LEVELS {
             return Err(Error::new(
                 ErrorKind::TooLarge,
                 "there are more levels than the limit of 32768",
@@ -123,7 +123,7 @@ impl Project {
                 [level.world_x, level.world_y].map(Option::unwrap_or_default).into(),
                 |_| next,
             );
-            if size.min() < 0.0 || size.max().max(corner.amax()) > MOST_PIXELS {
+            if size.min() < 0.0 || size.max().max(corner.amax()) > MAX_PIXELS {
                 let (name, [width, height]) = (level.identifier, size.into());
                 let cause = format!(
                     "the level \"{name}\" is {width}x{height} at {},{}; the limit is 2^30",

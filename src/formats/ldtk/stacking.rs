@@ -9,16 +9,16 @@ use std::collections::hash_map::Entry;
 use nalgebra_glm::{DVec2, IVec2};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::art::{Art, Cut};
+use super::art::{Cut, TilesetCache};
 use super::schema::{Layer, LayerDefinition, Tile as Listed};
 use crate::art::{Flip, Tile};
 use crate::base::{Area, Error, ErrorKind, Result};
 use crate::layer::{CHUNK_SIDE, GridLayer};
 use crate::loading::Files;
 
-const MOST_TIERS: usize = 256;
+const MAX_TIERS: usize = 256;
 /// In a level. A tier stores whole chunks of 4 KiB.
-const MOST_CHUNKS: usize = 1 << 16;
+const MAX_CHUNKS: usize = 1 << 16;
 /// A bucket keeps so many tiles. Any before those is taken to be under all that come after.
 const REMEMBERED: usize = 256;
 
@@ -81,14 +81,14 @@ impl<'a> Stacker<'a> {
     /// `chunks` counts those of the whole level.
     pub fn stack(
         mut self,
-        art: &mut Art<'_>,
+        art: &mut TilesetCache<'_>,
         files: &mut Files<'_>,
         chunks: &mut usize,
     ) -> Result<GridLayer> {
         let mut is_any_outside = false;
         for listed in self.layer.auto_layer_tiles.iter().chain(&self.layer.grid_tiles) {
             is_any_outside |= !self.add(listed, art, files)?;
-            if self.grid.tier_count() > MOST_TIERS || *chunks + self.chunks.len() > MOST_CHUNKS {
+            if self.grid.tier_count() > MAX_TIERS || *chunks + self.chunks.len() > MAX_CHUNKS {
                 let cause = format!(
                     "the tiles of \"{}\" are past the limit of 256 deep, or of 64 M cells in squares of 32x32",
                     self.layer.identifier
@@ -108,7 +108,12 @@ impl<'a> Stacker<'a> {
     }
 
     /// Returns whether the tileset's image has the tile.
-    fn add(&mut self, listed: &Listed, art: &mut Art<'_>, files: &mut Files<'_>) -> Result<bool> {
+    fn add(
+        &mut self,
+        listed: &Listed,
+        art: &mut TilesetCache<'_>,
+        files: &mut Files<'_>,
+    ) -> Result<bool> {
         let [at, source] =
             [listed.px, listed.src].map(|point| point.map(|it| i64::from(it as i32)));
         let (is_flipped, side) = ([1, 2].map(|bit| listed.f & bit != 0), self.tile_size);

@@ -17,12 +17,12 @@ use crate::loading::{Files, Shared};
 
 /// The duration of a frame whose file gives none.
 pub(super) const USUAL_SECONDS: f64 = 0.1;
-pub(super) const MOST_FRAMES: usize = 1 << 16;
+pub(super) const MAX_FRAMES: usize = 1 << 16;
 /// Of all frames, untrimmed.
-const MOST_PIXELS: u64 = 1 << 29;
+const MAX_PIXELS: u64 = 1 << 29;
 /// The frames of all clips, with their repeats written out.
-const MOST_STEPS: usize = 1 << 18;
-const MOST_SLICE_KEYS: usize = 1 << 16;
+const MAX_STEPS: usize = 1 << 18;
+const MAX_SLICE_KEYS: usize = 1 << 16;
 
 #[derive(Default)]
 pub(super) struct Draft {
@@ -103,8 +103,7 @@ impl Draft {
     /// Refuses frames of these sizes if they are too many or too large.
     pub fn check_sizes(sizes: impl ExactSizeIterator<Item = UVec2>) -> Result<()> {
         let count = sizes.len();
-        if count > MOST_FRAMES || sizes.map(|it| u64::from(it.product())).sum::<u64>() > MOST_PIXELS
-        {
+        if count > MAX_FRAMES || sizes.map(|it| u64::from(it.product())).sum::<u64>() > MAX_PIXELS {
             let cause = format!(
                 "the {count} frames are past the limit of 65536, or of 512 M pixels in all"
             );
@@ -120,7 +119,7 @@ impl Draft {
         path: &Path,
         files: &mut Files<'_>,
     ) -> Result<SpriteSheet> {
-        if self.slices.iter().map(|it| it.keys.len()).sum::<usize>() > MOST_SLICE_KEYS {
+        if self.slices.iter().map(|it| it.keys.len()).sum::<usize>() > MAX_SLICE_KEYS {
             return Err(Error::new(
                 ErrorKind::TooLarge,
                 "the slices have more keys than the limit of 65536",
@@ -212,11 +211,11 @@ impl Draft {
         let (last, mut steps, mut clips) = (self.frames.len() - 1, 0, Vec::new());
         let mut add = |name: &str, numbers: &mut dyn Iterator<Item = usize>, loops: bool| {
             let frames: Vec<_> = numbers
-                .take(MOST_STEPS + 1)
+                .take(MAX_STEPS + 1)
                 .map(|at| (tileset.lazy_tile(at as u32), self.frames[at].duration))
                 .collect();
             steps += frames.len();
-            if steps > MOST_STEPS {
+            if steps > MAX_STEPS {
                 return Err(Error::new(
                     ErrorKind::TooLarge,
                     "the tags are past the limit of 262144 frames in all, with their repeats",

@@ -6,12 +6,12 @@ use std::time::Duration;
 use image::codecs::gif::GifDecoder;
 use image::{AnimationDecoder, ImageDecoder, ImageError, Limits};
 
-use super::draft::{Draft, DraftFrame, MOST_FRAMES, USUAL_SECONDS};
+use super::draft::{Draft, DraftFrame, MAX_FRAMES, USUAL_SECONDS};
 use crate::art::{Image, LazyImage};
 use crate::base::{Error, ErrorKind, Result};
 
 /// Of all frames. Each is drawn over the last, so none can wait to be decoded.
-const MOST_PIXELS: u64 = 1 << 26;
+const MAX_PIXELS: u64 = 1 << 26;
 
 pub(super) fn read(bytes: &[u8]) -> Result<Draft> {
     let too_large = || {
@@ -26,11 +26,11 @@ pub(super) fn read(bytes: &[u8]) -> Result<Draft> {
     let (width, height) = decoder.dimensions();
     Image::check_size([width, height].into())?;
     decoder.set_limits(Limits::default()).map_err(blame)?;
-    let most = (MOST_PIXELS / (u64::from(width) * u64::from(height)).max(1)) as usize;
+    let most = (MAX_PIXELS / (u64::from(width) * u64::from(height)).max(1)) as usize;
 
     let mut draft = Draft::default();
     for frame in decoder.into_frames() {
-        if draft.frames.len() == most.min(MOST_FRAMES) {
+        if draft.frames.len() == most.min(MAX_FRAMES) {
             return Err(too_large());
         }
         let frame = frame.map_err(blame)?;

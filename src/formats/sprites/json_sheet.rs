@@ -12,7 +12,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use super::cutting::Cutting;
-use super::draft::{Draft, MOST_FRAMES};
+use super::draft::{Draft, MAX_FRAMES};
 use super::exported_tags::ExportedTag;
 use super::pages::{KIND, Page, Region};
 use super::{exported_tags, pages};
@@ -24,7 +24,7 @@ use crate::formats::lenient::{Member, lenient};
 use crate::loading::Files;
 
 /// The files of one multipack.
-const MOST_PACKS: usize = 1 << 10;
+const MAX_PACKS: usize = 1 << 10;
 
 lenient! {
     struct Sheet {
@@ -123,7 +123,7 @@ pub(super) fn read(bytes: &[u8], path: &Path, files: &mut Files<'_>) -> Result<D
             count += page.regions.len();
             pages.push(page);
         }
-        if seen.len() > MOST_PACKS || count > MOST_FRAMES {
+        if seen.len() > MAX_PACKS || count > MAX_FRAMES {
             let cause = "the packs are past the limit of 1024 files, or of 65536 frames in all";
             return Err(Error::new(ErrorKind::TooLarge, cause));
         }
@@ -266,7 +266,7 @@ impl<T> ListVisitor<T> {
         items: impl Iterator<Item = Result<(Option<String>, T), E>>,
     ) -> Result<Listed<T>, E> {
         let counted = |(at, item)| {
-            if at < MOST_FRAMES {
+            if at < MAX_FRAMES {
                 item
             } else {
                 Err(E::custom("a list is longer than the limit of 65536"))

@@ -15,7 +15,7 @@ use crate::loading::Files;
 
 pub(super) const KIND: &str = "a sprite sheet";
 /// In pixels, of the boxes around all triangles.
-const MOST_POLYGON_WORK: u64 = 1 << 30;
+const MAX_POLYGON_WORK: u64 = 1 << 30;
 const FLAT_NORMAL: Color = Color::rgb(128, 128, 255);
 
 #[derive(Default)]
@@ -105,7 +105,7 @@ fn check_limits(regions: &[&Region]) -> Result<()> {
     }
     Draft::check_sizes(regions.iter().map(|it| it.cutting.size))?;
     let work = regions.iter().map(|it| it.cutting.polygon_work()).fold(0, u64::saturating_add);
-    if work > MOST_POLYGON_WORK {
+    if work > MAX_POLYGON_WORK {
         let cause = "the frames' triangles are past the limit of 1,024 M pixels in all";
         return Err(Error::new(ErrorKind::TooLarge, cause));
     }

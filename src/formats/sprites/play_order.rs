@@ -5,7 +5,7 @@ use crate::art::markers::Tag;
 /// The frames of one tag that repeats, or that has tags inside it.
 pub(super) const LONGEST_REPEAT: usize = 1 << 14;
 /// Of the tags that do more than play forwards once.
-pub(super) const MOST_INNER_TAGS: usize = 256;
+pub(super) const MAX_INNER_TAGS: usize = 256;
 
 /// The tags that change how a tag around them plays, by their first frames, and the longest first.
 pub(super) struct InnerTags<'a>(Vec<&'a Tag>);
@@ -50,13 +50,13 @@ impl<'a> InnerTags<'a> {
             free_from = if is_next { tag.to + 1 } else { free_from };
             is_next
         };
-        near.take(MOST_INNER_TAGS).copied().filter(is_next).collect()
+        near.take(MAX_INNER_TAGS).copied().filter(is_next).collect()
     }
 
     /// As [`play_order`], with each inner tag played in its own way. `None` if that is too long.
     pub fn play(&self, tag: &Tag, passes: usize) -> Option<Vec<usize>> {
         let mut frames = Vec::new();
-        self.write_out(tag, passes, false, MOST_INNER_TAGS, &mut frames)?;
+        self.write_out(tag, passes, false, MAX_INNER_TAGS, &mut frames)?;
         // A ping-pong that goes round shows its first frame once.
         if passes == 0 && tag.is_ping_pong && frames.len() > 1 && frames.first() == frames.last() {
             frames.pop();

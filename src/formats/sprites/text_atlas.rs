@@ -9,13 +9,13 @@ use std::path::Path;
 use nalgebra_glm::DVec2;
 
 use super::cutting::Cutting;
-use super::draft::{Draft, MOST_FRAMES};
+use super::draft::{Draft, MAX_FRAMES};
 use super::pages;
 use super::pages::{Page, Region};
 use crate::base::{Error, ErrorKind, Result, text};
 use crate::loading::Files;
 
-const MOST_FIELDS: usize = 64;
+const MAX_FIELDS: usize = 64;
 
 /// A page or a region.
 struct Entry<'a> {
@@ -62,12 +62,12 @@ fn entries(text: &str) -> Result<Vec<Entry<'_>>> {
         // A page may be named by a path with a drive letter.
         let field = content.split_once(':').filter(|(_, value)| !value.starts_with(['/', '\\']));
         if let Some((key, value)) = field {
-            if let Some(entry) = entries.last_mut().filter(|it| it.fields.len() < MOST_FIELDS) {
+            if let Some(entry) = entries.last_mut().filter(|it| it.fields.len() < MAX_FIELDS) {
                 entry.fields.push((key.trim(), value.trim()));
             }
         } else if content.is_empty() {
             is_after_blank = true;
-        } else if entries.len() == 2 * MOST_FRAMES {
+        } else if entries.len() == 2 * MAX_FRAMES {
             return Err(Error::new(ErrorKind::TooLarge, "the frames are past the limit of 65536"));
         } else {
             let is_page = std::mem::take(&mut is_after_blank);

@@ -7,13 +7,13 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use super::cutting::Cutting;
-use super::draft::{Draft, MOST_FRAMES};
+use super::draft::{Draft, MAX_FRAMES};
 use super::pages;
 use super::pages::{Page, Region};
 use crate::base::{Error, ErrorKind, Result, text};
 use crate::loading::Files;
 
-const MOST_ATTRIBUTES: usize = 64;
+const MAX_ATTRIBUTES: usize = 64;
 
 /// Those of one element.
 struct Attributes(Vec<(String, String)>);
@@ -32,7 +32,7 @@ pub(super) fn read(bytes: Vec<u8>, path: &Path, files: &mut Files<'_>) -> Result
 /// It stops at the first frame past the limit.
 fn page(reader: &mut Reader<&[u8]>, path: &Path) -> Result<Page, String> {
     let mut page = Page { file: path.to_owned(), ..Page::default() };
-    while page.regions.len() <= MOST_FRAMES {
+    while page.regions.len() <= MAX_FRAMES {
         let event = reader.read_event().map_err(|cause| format!("invalid XML: {cause}"))?;
         match &event {
             Event::Start(tag) | Event::Empty(tag) if tag.name().as_ref() == "TextureAtlas" => {
@@ -58,7 +58,7 @@ fn page(reader: &mut Reader<&[u8]>, path: &Path) -> Result<Page, String> {
 
 impl Attributes {
     fn of(tag: &BytesStart<'_>) -> Result<Self, String> {
-        let read = tag.attributes().take(MOST_ATTRIBUTES).map(|attribute| {
+        let read = tag.attributes().take(MAX_ATTRIBUTES).map(|attribute| {
             let attribute = attribute?;
             let value = attribute.normalized_value(XmlVersion::Implicit1_0)?;
             Ok((attribute.key.as_ref().to_owned(), value.into_owned()))

@@ -9,17 +9,17 @@ use crate::base::math::Affine;
 use crate::camera::Viewport;
 use crate::effect::{Effect, Grade};
 use crate::frame::pass_list::PassList;
-use crate::frame::{Command, Kernel, ShaderCall, Shading, Target, TargetId};
-use crate::gpu::{Art, Blending, Uploader};
+use crate::frame::{Command, Kernel, ShaderCall, ShaderInputs, Target, TargetId};
+use crate::gpu::{Blending, GpuAssets, Uploader};
 use crate::layer::SceneView;
 
 /// A wider blur is done on a picture of half the size, so that its cost does not grow with it.
 const WIDEST_BLUR: f64 = 12.0;
-const LARGEST_RADIUS: f64 = 4096.0;
+const MAX_RADIUS: f64 = 4096.0;
 
 /// The part of a target that holds a picture.
 #[derive(Clone, Copy)]
-struct Held {
+struct FilterSource {
     target: TargetId,
     size: UVec2,
     /// Its texels to one of the group's.
@@ -33,13 +33,13 @@ impl PassList {
         target: TargetId,
         effects: &[Effect],
         group: &GroupPlan,
-        seen: &SceneView,
-        art: &mut Art,
+        scene_view: &SceneView,
+        assets: &mut GpuAssets,
         gpu: &mut dyn Uploader,
     ) -> Result<TargetId> {
-        let mut whole = Held { target, size: group.stage.picture.size(), density: 1.0 };
+        let mut whole = FilterSource { target, size: group.stage.picture.size(), density: 1.0 };
         let in_pixels =
-            |length: f64| (length * group.space.scale.product().abs().sqrt()).min(LARGEST_RADIUS);
+            |length: f64| (length * group.space.scale.product().abs().sqrt()).min(MAX_RADIUS);
         for effect in effects {
             match effect {
                 &Effect::Blur(radius) if radius > 0.0 => {
@@ -67,18 +67,18 @@ impl PassList {
                     self.targets.release(glow.target);
                 }
                 Effect::Blur(_) | Effect::Bloom(_) => {}
-                Effect::Grade(grade) => whole = self.replace(whole, grading(grade, art, gpu)?),
+                Effect::Grade(grade) => whole = self.replace(whole, grading(grade, assets, gpu)?),
                 Effect::Shader(shader) => {
                     let call = ShaderCall::new(
                         shader,
                         &group.space,
                         group.stage.to_picture(),
-                        seen,
-                        art,
+                        scene_view,
+                        assets,
                         gpu,
                     )?;
-                    let shading =
-                        self.add_shading(Shading { call: Some(call), ..Shading::default() });
+                    let shading = self
+                        .add_shading(ShaderInputs { call: Some(call), ..ShaderInputs::default() });
                     whole = self.replace(whole, Kernel::Custom(shading));
                 }
             }
@@ -87,7 +87,7 @@ impl PassList {
     }
 
     /// `radius` is in the group's pixels. The result may be smaller.
-    fn blur(&mut self, mut held: Held, radius: f64) -> Held {
+    fn blur(&mut self, mut held: FilterSource, radius: f64) -> FilterSource {
         while radius * held.density > WIDEST_BLUR {
             let halved = self.new_halved(held);
             held = self.consume(held, halved, Kernel::Halve { threshold: 0.0 });
@@ -96,7 +96,7 @@ impl PassList {
         (0..2).fold(held, |held, axis| self.replace(held, Kernel::Blur { axis, radius }))
     }
 
-    fn replace(&mut self, source: Held, kernel: Kernel) -> Held {
+    fn replace(&mut self, source: FilterSource, kernel: Kernel) -> FilterSource {
         let result = self.new_like(source);
         if let Kernel::Custom(_) = kernel {
             // It may `discard`.
@@ -106,13 +106,18 @@ impl PassList {
         self.consume(source, result, kernel)
     }
 
-    fn consume(&mut self, source: Held, result: Held, kernel: Kernel) -> Held {
+    fn consume(
+        &mut self,
+        source: FilterSource,
+        result: FilterSource,
+        kernel: Kernel,
+    ) -> FilterSource {
         self.filter(source, result, kernel, Blending::Replace);
         self.targets.release(source.target);
         result
     }
 
-    fn filter(&mut self, from: Held, to: Held, kernel: Kernel, blending: Blending) {
+    fn filter(&mut self, from: FilterSource, to: FilterSource, kernel: Kernel, blending: Blending) {
         let mapping = Affine::scaling(DVec2::repeat(from.density / to.density));
         let command = Command::Filter {
             source: from.target,
@@ -124,27 +129,27 @@ impl PassList {
         self.push(Target::Pooled(to.target), Viewport::new(to.size).to_gl(), command);
     }
 
-    fn new_halved(&mut self, held: Held) -> Held {
-        self.new_like(Held {
+    fn new_halved(&mut self, held: FilterSource) -> FilterSource {
+        self.new_like(FilterSource {
             size: held.size.map(|side| side.div_ceil(2)),
             density: held.density / 2.0,
             ..held
         })
     }
 
-    fn new_like(&mut self, held: Held) -> Held {
+    fn new_like(&mut self, held: FilterSource) -> FilterSource {
         let spec = TargetSpec { format: TargetFormat::Color, size: held.size.into() };
-        Held { target: self.targets.acquire(spec), ..held }
+        FilterSource { target: self.targets.acquire(spec), ..held }
     }
 }
 
-fn grading(grade: &Grade, art: &mut Art, gpu: &mut dyn Uploader) -> Result<Kernel> {
+fn grading(grade: &Grade, assets: &mut GpuAssets, gpu: &mut dyn Uploader) -> Result<Kernel> {
     let Grade { tint, brightness, contrast, saturation, .. } = *grade;
     Ok(Kernel::Grade {
         gain: [tint.r, tint.g, tint.b]
             .map(|channel| (f64::from(channel) / 255.0 * brightness) as f32),
         contrast: contrast as f32,
         saturation: saturation as f32,
-        table: grade.table().map(|table| art.whole_image(table, gpu)).transpose()?,
+        table: grade.table().map(|table| assets.whole_image(table, gpu)).transpose()?,
     })
 }

@@ -6,14 +6,14 @@ use crate::base::math::Affine;
 use crate::base::{Color, Rect};
 use crate::camera::Viewport;
 use crate::effect::Effect;
-use crate::frame::{Laying, Request};
+use crate::frame::{Composite, Request};
 use crate::gpu::Blending;
 use crate::layer::{LayerView, SceneView};
 use crate::scene::{Group, Scene};
 
 /// The camera's picture, as it lies on the host's framebuffer or on a group's surface.
 #[derive(Clone, Copy)]
-pub(crate) struct Stage {
+pub(crate) struct TargetRect {
     pub picture: Viewport,
     /// By how many pixels that is larger all round than the camera's own.
     pub margin: u32,
@@ -22,12 +22,12 @@ pub(crate) struct Stage {
 /// What a draw has settled for one group, or for a view that has effects.
 pub(crate) struct GroupPlan {
     pub owner: Owner,
-    pub stage: Stage,
+    pub stage: TargetRect,
     /// What it is measured in, as that lies on its stage.
     pub space: LayerView,
     /// The part of the stage around it that it may paint.
     pub bounds: Rect,
-    pub laying: Laying,
+    pub composite: Composite,
 }
 
 #[derive(Clone, Copy)]
@@ -38,7 +38,7 @@ pub(crate) enum Owner {
     ClippedLayer,
 }
 
-impl Stage {
+impl TargetRect {
     pub fn new(picture: Viewport) -> Self {
         Self { picture, margin: 0 }
     }
@@ -61,15 +61,15 @@ impl GroupPlan {
         scene: &Scene,
         owner: Owner,
         group: &Group,
-        seen: &SceneView,
-        outer: Stage,
+        scene_view: &SceneView,
+        outer: TargetRect,
         blending: Blending,
         largest_texture: u32,
     ) -> Self {
-        let space = scene.space_of(group, seen).moved_to(outer.picture);
+        let space = scene.space_of(group, scene_view).moved_to(outer.picture);
         let shown = group.shown_part(&space).map(|part| part.moved(-space.center));
         let clip = shown.filter(|_| group.clip.is_some());
-        let laying = Laying {
+        let composite = Composite {
             blending,
             tint: Color::WHITE.premultiplied(group.opacity),
             clip: clip.map(|clip| space.sampling(space.center).then(&clip.to_unit())),
@@ -78,18 +78,18 @@ impl GroupPlan {
         let bounds = shown.map_or(Rect::EMPTY, |part| part.through(&space.placement(space.center)));
 
         // In whole virtual pixels, so that they stay where they were.
-        let unit = seen.camera.pixel.max(1.0) as u32;
+        let unit = scene_view.camera.pixel.max(1.0) as u32;
         let wanted = (group.margin * space.scale.amax() / f64::from(unit)).ceil() as u32;
         let room = (largest_texture.saturating_sub(outer.picture.size().max()) / 2)
-            .min(seen.camera.picture.size().max().saturating_sub(outer.margin));
+            .min(scene_view.camera.picture.size().max().saturating_sub(outer.margin));
         let stage = outer.inner(wanted.min(room / unit) * unit);
-        Self { owner, stage, space: space.moved_to(stage.picture), bounds, laying }
+        Self { owner, stage, space: space.moved_to(stage.picture), bounds, composite }
     }
 
-    pub fn for_view(seen: &SceneView, outer: Stage) -> Self {
-        let (stage, laying) = (outer.inner(0), Laying::plain(Blending::Over));
-        let space = seen.view_at(DVec2::repeat(1.0)).moved_to(stage.picture);
-        Self { owner: Owner::View, stage, space, bounds: Rect::EVERYWHERE, laying }
+    pub fn for_view(scene_view: &SceneView, outer: TargetRect) -> Self {
+        let (stage, composite) = (outer.inner(0), Composite::plain(Blending::Over));
+        let space = scene_view.view_at(DVec2::repeat(1.0)).moved_to(stage.picture);
+        Self { owner: Owner::View, stage, space, bounds: Rect::EVERYWHERE, composite }
     }
 
     pub fn effects<'a>(&self, request: &Request<'a>) -> &'a [Effect] {

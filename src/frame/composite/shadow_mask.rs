@@ -3,18 +3,18 @@
 use super::target_pool::{TargetFormat, TargetSpec};
 use crate::camera::Viewport;
 use crate::frame::pass_list::PassList;
-use crate::frame::{Command, Drawing, Shade, ShadingId, Target};
-use crate::gpu::{Blending, Silhouettes};
+use crate::frame::{Command, DrawRange, InputsId, ShadowMask, Target};
+use crate::gpu::{Blending, ShadowCasters};
 
 impl PassList {
     /// With `keeps_mask`, it returns the mask for floors to read, and that must be released.
     pub(crate) fn add_shadows(
         &mut self,
-        silhouettes: impl Iterator<Item = Drawing>,
-        shadows: &Silhouettes,
-        shading: Option<ShadingId>,
+        silhouettes: impl Iterator<Item = DrawRange>,
+        shadows: &ShadowCasters,
+        shading: Option<InputsId>,
         keeps_mask: bool,
-    ) -> Option<Shade> {
+    ) -> Option<ShadowMask> {
         let picture = self.surface.stage.picture;
         let room = self.largest_texture.saturating_sub(picture.size().max()) / 2;
         let (margin, mut radius) = (shadows.margin().min(room), shadows.blur.min(room as f32));
@@ -56,7 +56,7 @@ impl PassList {
         let [left, bottom, ..] = picture.to_gl();
         let (offset, color) =
             ([left, bottom].map(|edge| margin as f32 - edge as f32), shadows.color);
-        let lay = Command::Blur {
+        let composite = Command::Blur {
             mask,
             offset,
             axis: 1,
@@ -65,10 +65,10 @@ impl PassList {
             blending: Blending::Over,
             shading,
         };
-        self.paint(lay);
+        self.paint(composite);
         if !keeps_mask {
             self.targets.release(mask);
         }
-        keeps_mask.then_some(Shade { mask, offsets: [offset, [0.0; 2]], color })
+        keeps_mask.then_some(ShadowMask { mask, offsets: [offset, [0.0; 2]], color })
     }
 }

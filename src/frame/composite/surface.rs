@@ -1,12 +1,12 @@
 //! The passes that start a surface for layers to be drawn on, and lay it on the one around it.
 
-use super::group_plan::{GroupPlan, Stage};
+use super::group_plan::{GroupPlan, TargetRect};
 use super::target_pool::{TargetFormat, TargetSpec};
 use crate::base::Rect;
 use crate::base::math::Affine;
 use crate::camera::Viewport;
 use crate::frame::pass_list::PassList;
-use crate::frame::{Command, Laying, Target, TargetId};
+use crate::frame::{Command, Composite, Target, TargetId};
 use crate::gpu::Blending;
 use crate::gpu::atlas::TextureId;
 use crate::layer::Canvas;
@@ -16,13 +16,13 @@ use crate::layer::Canvas;
 pub(crate) struct Surface {
     pub target: Target,
     /// For a canvas, only its picture means anything.
-    pub stage: Stage,
+    pub stage: TargetRect,
 }
 
 impl PassList {
     pub(crate) fn open_canvas(&mut self, canvas: &Canvas, color: [f32; 4]) {
         let target = self.acquire_for(canvas, TargetFormat::Color);
-        self.open(target, Stage::new(Viewport::new(canvas.size)), color);
+        self.open(target, TargetRect::new(Viewport::new(canvas.size)), color);
     }
 
     pub(crate) fn acquire_for(&mut self, canvas: &Canvas, format: TargetFormat) -> TargetId {
@@ -32,30 +32,30 @@ impl PassList {
     }
 
     pub(crate) fn close_canvas(&mut self, canvas: &Canvas, blending: Blending) {
-        let (source, laying) =
-            (self.close(), Laying { is_smooth: canvas.is_smooth, ..Laying::plain(blending) });
-        self.lay(source, canvas.mapping(), laying, &Rect::EVERYWHERE);
+        let (source, composite) =
+            (self.close(), Composite { is_smooth: canvas.is_smooth, ..Composite::plain(blending) });
+        self.composite(source, canvas.mapping(), composite, &Rect::EVERYWHERE);
     }
 
-    pub(crate) fn open_group(&mut self, stage: Stage) {
+    pub(crate) fn open_group(&mut self, stage: TargetRect) {
         let spec = TargetSpec { format: TargetFormat::Color, size: stage.picture.size().into() };
         let target = self.targets.acquire(spec);
         self.open(target, stage, [0.0; 4]);
     }
 
     /// Lays down a group that has been [closed](Self::close).
-    pub(crate) fn lay_group(&mut self, source: TargetId, group: &GroupPlan) {
+    pub(crate) fn composite_group(&mut self, source: TargetId, group: &GroupPlan) {
         let mapping = self.surface.stage.to_picture().then(&group.stage.to_picture().inverse());
-        self.lay(source, mapping, group.laying, &group.bounds);
+        self.composite(source, mapping, group.composite, &group.bounds);
     }
 
     /// Closes the surface, and replaces a part of a texture with it.
     pub(crate) fn close_into(&mut self, texture: TextureId, part: Viewport) {
         let (stage, corner) = (self.surface.stage, part.rect().min);
-        let (source, laying) = (self.close(), Laying::plain(Blending::Replace));
+        let (source, composite) = (self.close(), Composite::plain(Blending::Replace));
         let mapping = Affine::IDENTITY.moved(-corner).then(&stage.to_picture().inverse());
         let [left, _, width, height] = part.to_gl();
-        let command = Command::Composite { source, mapping, laying, backdrop: None };
+        let command = Command::Composite { source, mapping, composite, backdrop: None };
         self.push(Target::Texture(texture), [left, corner.y as i32, width, height], command);
         self.targets.release(source);
     }
@@ -67,10 +67,10 @@ impl PassList {
         let part = picture.touched_by(&part.intersection(&Viewport::new(size).rect()))?;
         let (format, command) = match self.surface.target {
             Target::Pooled(source) => {
-                let (mapping, laying) = (Affine::IDENTITY, Laying::plain(Blending::Replace));
+                let (mapping, composite) = (Affine::IDENTITY, Composite::plain(Blending::Replace));
                 (
                     TargetFormat::Color,
-                    Command::Composite { source, mapping, laying, backdrop: None },
+                    Command::Composite { source, mapping, composite, backdrop: None },
                 )
             }
             _ => (TargetFormat::LikeHost, Command::CopyHost),
@@ -80,7 +80,7 @@ impl PassList {
         Some(copy)
     }
 
-    fn open(&mut self, target: TargetId, stage: Stage, color: [f32; 4]) {
+    fn open(&mut self, target: TargetId, stage: TargetRect, color: [f32; 4]) {
         let target = Target::Pooled(target);
         self.outer.push(std::mem::replace(&mut self.surface, Surface { target, stage }));
         self.paint(Command::Fill { color, blending: Blending::Replace });
@@ -95,13 +95,13 @@ impl PassList {
     }
 
     /// Paints a part of the surface with a target, and releases that.
-    fn lay(&mut self, source: TargetId, mapping: Affine, laying: Laying, part: &Rect) {
-        let reads_backdrop = laying.blending.in_shader().is_some();
+    fn composite(&mut self, source: TargetId, mapping: Affine, composite: Composite, part: &Rect) {
+        let reads_backdrop = composite.blending.in_shader().is_some();
         let backdrop = reads_backdrop.then(|| self.copy_backdrop(part)).flatten();
         if backdrop.is_some() == reads_backdrop
             && let Some(part) = self.surface.stage.picture.touched_by(part)
         {
-            let command = Command::Composite { source, mapping, laying, backdrop };
+            let command = Command::Composite { source, mapping, composite, backdrop };
             self.push(self.surface.target, part.to_gl(), command);
         }
         for target in backdrop.into_iter().chain([source]) {

@@ -12,7 +12,7 @@ use crate::art::Tile;
 use crate::base::Rect;
 use crate::base::math::{self, Affine};
 use crate::frame::LampKind;
-use crate::gpu::{Art, Layout, StyleTable, TemplateKey, Trim};
+use crate::gpu::{DrawData, GpuAssets, Layout, TemplateKey, Trim};
 use crate::layer::{Canvas, LayerView, SceneView};
 use crate::lighting::Lamp;
 use crate::scene::Scene;
@@ -49,26 +49,36 @@ pub(crate) struct Lamps {
 }
 
 impl Lamps {
-    pub fn mesh(&mut self, scene: &Scene, seen: &SceneView, canvas: &Canvas, art: &mut Art) {
+    pub fn emit(
+        &mut self,
+        scene: &Scene,
+        scene_view: &SceneView,
+        canvas: &Canvas,
+        assets: &mut GpuAssets,
+    ) {
         let mut plane: Option<(DVec2, LayerView, LayerView)> = None;
-        self.shadows.begin(scene, seen, canvas);
+        self.shadows.begin(scene, scene_view, canvas);
         for lamp in scene.lighting().lamps.iter().filter(|lamp| lamp.shines()) {
             // The upload is going to refuse them.
-            if art.styles.end() as usize > StyleTable::ROW * art.limits.largest_texture as usize {
+            if assets.draw_data.end() as usize
+                > DrawData::ROW * assets.limits.largest_texture as usize
+            {
                 break;
             }
             plane.take_if(|(parallax, ..)| *parallax != lamp.parallax);
             let (_, on_screen, on_canvas) = plane.get_or_insert_with(|| {
-                let view = seen.view_at(lamp.parallax);
+                let view = scene_view.view_at(lamp.parallax);
                 (lamp.parallax, view, canvas.view_of(&view, true))
             });
             let Some(mut record) = Record::new(lamp, on_canvas) else { continue };
             let shadows = lamp
                 .casts_shadows
-                .then(|| self.shadows.add(scene, lamp, on_screen, &on_canvas.visible_rect(), art))
+                .then(|| {
+                    self.shadows.add(scene, lamp, on_screen, &on_canvas.visible_rect(), assets)
+                })
                 .flatten();
             record.shadows = shadows.unwrap_or_default();
-            record.template = lamp.picture.as_ref().map_or(0.0, |tile| load(tile, art) as f32);
+            record.template = lamp.picture.as_ref().map_or(0.0, |tile| load(tile, assets) as f32);
             let kind = LampKind {
                 is_cone: lamp.spread < TAU,
                 has_picture: lamp.picture.is_some(),
@@ -80,7 +90,7 @@ impl Lamps {
         self.batches.clear();
         for (index, records) in self.records.iter_mut().enumerate().filter(|(_, it)| !it.is_empty())
         {
-            let address = art.styles.add_texels(bytemuck::cast_slice(records));
+            let address = assets.draw_data.add_texels(bytemuck::cast_slice(records));
             self.batches.push((LampKind::from_index(index), address, records.len() as u32));
             records.clear();
         }
@@ -130,13 +140,14 @@ fn cone(lamp: &Lamp) -> [f32; 4] {
 }
 
 /// The template that centres a tile on the origin, with a longer side of 2.
-fn load(tile: &Tile, art: &mut Art) -> u32 {
+fn load(tile: &Tile, assets: &mut GpuAssets) -> u32 {
     let size = tile.size().cast::<f64>();
     let place = |frame| {
         tile.in_box(frame)
             .moved(-size / 2.0)
             .then(&Affine::scaling(DVec2::repeat(2.0 / size.max())))
     };
-    art.load(TemplateKey { tile: tile.key(), layout: Layout::Lamp, trim: Trim::None }, tile, place)
+    assets
+        .load(TemplateKey { tile: tile.key(), layout: Layout::Lamp, trim: Trim::None }, tile, place)
         .0
 }

@@ -6,7 +6,7 @@ use super::lamps::Lamps;
 use crate::base::Color;
 use crate::base::math::Affine;
 use crate::camera::Viewport;
-use crate::frame::composite::group_plan::Stage;
+use crate::frame::composite::group_plan::TargetRect;
 use crate::frame::pass_list::PassList;
 use crate::frame::{Command, LightLookup, Target, TargetFormat, TargetId};
 use crate::layer::{Canvas, SceneView};
@@ -23,8 +23,13 @@ pub(crate) struct LightMap {
 
 impl LightMap {
     /// Its target is held until it is [released](Self::release).
-    pub fn new(lighting: &Lighting, seen: &SceneView, stage: Stage, passes: &mut PassList) -> Self {
-        let world = seen.view_at(DVec2::repeat(1.0)).moved_to(stage.picture);
+    pub fn new(
+        lighting: &Lighting,
+        scene_view: &SceneView,
+        stage: TargetRect,
+        passes: &mut PassList,
+    ) -> Self {
+        let world = scene_view.view_at(DVec2::repeat(1.0)).moved_to(stage.picture);
         let canvas = Canvas::for_light(&world, lighting.quantum, passes.largest_texture);
         let origin = canvas.mapping().apply(stage.picture.flip().apply(world.to_screen([0.0; 2])));
         let lookup = LightLookup {

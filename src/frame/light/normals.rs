@@ -4,13 +4,13 @@
 
 use super::light_map::LightMap;
 use crate::base::math::Affine;
-use crate::frame::depth_group_plan::{LayerPlan, LinkedPlan};
+use crate::frame::depth_group_plan::{DepthGroupPlan, LayerPlan};
 use crate::frame::pass_list::PassList;
 use crate::frame::schedule::{Schedule, Step};
-use crate::frame::{Drawing, NormalPass, ShaderCall, Shading, TargetId};
-use crate::gpu::Mesh;
+use crate::frame::{DrawRange, NormalPass, ShaderCall, ShaderInputs, TargetId};
+use crate::gpu::LayerDraws;
 use crate::layer::LayerView;
-use crate::scene::{Linked, Scene};
+use crate::scene::{DepthGroup, Scene};
 
 /// As `shaders/normals.frag` writes a pixel that faces the viewer.
 const FLAT: [f32; 4] = [128.0 / 255.0, 128.0 / 255.0, 0.0, 0.0];
@@ -21,11 +21,11 @@ impl PassList {
         &mut self,
         scene: &Scene,
         schedule: &Schedule,
-        meshes: &[Mesh],
+        all_draws: &[LayerDraws],
         light_map: &LightMap,
     ) -> TargetId {
         self.open_canvas(&light_map.canvas, FLAT);
-        for set @ &LinkedPlan { ref layers, is_interleaved, .. } in
+        for set @ &DepthGroupPlan { ref layers, is_interleaved, .. } in
             schedule.steps.iter().filter_map(Step::set)
         {
             let (members, plans) =
@@ -34,12 +34,16 @@ impl PassList {
             let drawing_of = |passes: &mut Self, rank: usize| {
                 passes.normals_of(
                     &plans[rank],
-                    &meshes[plans[rank].mesh.0],
+                    &all_draws[plans[rank].draws.0],
                     &members[rank].view,
                     &to_light,
                 )
             };
-            self.add_by_depth(&Linked { scene, members, is_interleaved }, meshes, drawing_of);
+            self.add_by_depth(
+                &DepthGroup { scene, members, is_interleaved },
+                all_draws,
+                drawing_of,
+            );
         }
         self.close()
     }
@@ -48,13 +52,13 @@ impl PassList {
     fn normals_of(
         &mut self,
         plan: &LayerPlan,
-        mesh: &Mesh,
+        draws: &LayerDraws,
         view: &LayerView,
         to_light: &Affine,
-    ) -> Drawing {
-        let mut drawing = Drawing::of(mesh, view);
+    ) -> DrawRange {
+        let mut drawing = DrawRange::of(draws, view);
         let Some(own) = plan.shading.filter(|_| plan.material.is_lit && plan.cover > 0.0) else {
-            return Drawing { batches: 0..0, ..drawing };
+            return DrawRange { batches: 0..0, ..drawing };
         };
         let to_surface = Affine::from_columns(drawing.projection.clip)
             .then(&view.scene.camera.picture.window_transform());
@@ -69,12 +73,12 @@ impl PassList {
         });
         let shown = view.clip.intersection(&visible.grown(visible.size())).moved(-view.center);
         if shown.is_empty() {
-            return Drawing { batches: 0..0, ..drawing };
+            return DrawRange { batches: 0..0, ..drawing };
         }
         let clip = from_light.then(&view.sampling(view.center)).then(&shown.to_unit());
         let normals = Some(NormalPass { clip, cover: plan.cover });
-        Drawing {
-            shading: Some(self.add_shading(Shading { call, light: None, normals })),
+        DrawRange {
+            shading: Some(self.add_shading(ShaderInputs { call, light: None, normals })),
             ..drawing
         }
     }

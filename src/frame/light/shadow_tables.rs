@@ -3,7 +3,7 @@
 use nalgebra_glm::DVec2;
 
 use crate::base::{Rect, math};
-use crate::gpu::Art;
+use crate::gpu::GpuAssets;
 use crate::layer::{Canvas, LayerView, SceneView};
 use crate::lighting::{Edges, Lamp, Sectors};
 use crate::scene::Scene;
@@ -21,7 +21,7 @@ pub(crate) struct ShadowTables {
 
 impl ShadowTables {
     /// `canvas` is the light map's.
-    pub fn begin(&mut self, scene: &Scene, seen: &SceneView, canvas: &Canvas) {
+    pub fn begin(&mut self, scene: &Scene, scene_view: &SceneView, canvas: &Canvas) {
         self.grids.clear();
         self.near.clear();
         let casters =
@@ -30,10 +30,10 @@ impl ShadowTables {
         let walled = (0..scene.layer_count()).filter(|&place| scene.layer_at(place).has_walls());
         self.grids.extend(
             walled
-                .map(|place| (place, seen.view_of(scene.layer_at(place))))
+                .map(|place| (place, scene_view.view_of(scene.layer_at(place))))
                 .filter(|(_, view)| view.is_drawable()),
         );
-        let world = canvas.view_of(&seen.view_at(DVec2::repeat(1.0)), true);
+        let world = canvas.view_of(&scene_view.view_at(DVec2::repeat(1.0)), true);
         let (around, occluders) =
             (world.visible_rect().grown(DVec2::repeat(2.0 * reach)), &scene.lighting().occluders);
         self.near
@@ -48,7 +48,7 @@ impl ShadowTables {
         lamp: &Lamp,
         view: &LayerView,
         visible: &Rect,
-        art: &mut Art,
+        assets: &mut GpuAssets,
     ) -> Option<[f32; 4]> {
         let (lighting, size) = (scene.lighting(), lamp.size.max(0.0).min(lamp.radius));
         // Only what is between the lamp and the view matters.
@@ -80,8 +80,13 @@ impl ShadowTables {
         self.sectors.build(&mut self.edges, lamp.radius, lamp.reach(), size).then(|| {
             let Sectors { ref texels, count, size, .. } = self.sectors;
             let depth = (lighting.wall_depth / lamp.radius).max(0.0) + 1e-9;
-            [art.styles.add_texels(texels).into(), count as f64, size / lamp.radius, depth.min(1e3)]
-                .map(|it| it as f32)
+            [
+                assets.draw_data.add_texels(texels).into(),
+                count as f64,
+                size / lamp.radius,
+                depth.min(1e3),
+            ]
+            .map(|it| it as f32)
         })
     }
 }

@@ -8,7 +8,7 @@ use super::buffer::Buffer;
 use crate::base::Result;
 use crate::gl::context::{Gl, refused};
 use crate::gl::state::{State, changes};
-use crate::gpu::{CellVertex, Draw, Format, MarkSpan, QuadIndices, Sprite, quad_indices};
+use crate::gpu::{CellVertex, Draw, Format, QuadIndices, QuadSpan, Sprite, quad_indices};
 
 pub(crate) struct VertexArray {
     name: glow::VertexArray,
@@ -25,7 +25,7 @@ enum Layout {
     Cells,
     /// An attribute to each [`Sprite`] of an instance, from so many bytes into the buffer.
     Instances(usize),
-    /// One [`MarkSpan`] to an instance, from the one with this index.
+    /// One [`QuadSpan`] to an instance, from the one with this index.
     Spans(usize),
 }
 
@@ -122,7 +122,7 @@ impl VertexArray {
         let (count, bytes, start, divisor) = match layout {
             Layout::Cells => (1, size_of::<CellVertex>(), 0, 0),
             Layout::Instances(start) => (Sprite::PER_INSTANCE, size_of::<Sprite>(), start, 1),
-            Layout::Spans(first) => (1, size_of::<MarkSpan>(), first * size_of::<MarkSpan>(), 1),
+            Layout::Spans(first) => (1, size_of::<QuadSpan>(), first * size_of::<QuadSpan>(), 1),
         };
         let (gl, words, stride) = (state.gl, bytes as i32 / 4, (count * bytes) as i32);
         // SAFETY: the context is current, and with a buffer bound the offsets are not pointers.

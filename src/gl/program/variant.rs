@@ -1,7 +1,7 @@
 //! The programs that can be made from `shaders/`, and their sources.
 
 use super::custom_source;
-use crate::frame::{Drawing, Kernel, LampKind, Laying, Shading};
+use crate::frame::{Composite, DrawRange, Kernel, LampKind, ShaderInputs};
 use crate::gl::objects::targets::FIXED_LIGHT_RANGE;
 use crate::gpu::atlas::PAGE;
 use crate::gpu::{Batch, Blend, Draw, Filter, Format, Output};
@@ -63,8 +63,8 @@ impl Variant {
     /// `multi_page` says whether a picture in the atlas may be larger than a page.
     pub fn for_batch(
         Batch { draw, material, .. }: &Batch,
-        drawing: &Drawing,
-        shading: Option<&Shading>,
+        drawing: &DrawRange,
+        shading: Option<&ShaderInputs>,
         multi_page: bool,
         coarse: bool,
     ) -> Self {
@@ -77,7 +77,7 @@ impl Variant {
         let has_extras = matches!(draw, Draw::Sprites { has_extras: true, .. });
         let draws_normals = shading.is_some_and(|it| it.normals.is_some());
         let features: [bool; FEATURES.len()] = [
-            multi_page && !matches!(draw.format(), Format::Patch | Format::Means),
+            multi_page && !matches!(draw.format(), Format::Patch | Format::MipColors),
             material.tint != [1.0; 4],
             coarse && !draws_normals && !matches!(draw, Draw::Far { .. } | Draw::Marks { .. }),
             material.output == Output::Coverage,
@@ -99,11 +99,11 @@ impl Variant {
         }
     }
 
-    pub fn for_laying(laying: &Laying) -> Self {
+    pub fn for_laying(composite: &Composite) -> Self {
         Self::Composite {
-            is_smooth: laying.is_smooth,
-            is_clipped: laying.clip.is_some(),
-            blend: laying.blending.in_shader(),
+            is_smooth: composite.is_smooth,
+            is_clipped: composite.clip.is_some(),
+            blend: composite.blending.in_shader(),
         }
     }
 
@@ -156,7 +156,7 @@ impl Variant {
         match self {
             Self::Layer { format, features, .. } => {
                 define(format_define(format), true);
-                define("FAR", matches!(format, Format::Walk | Format::Means));
+                define("FAR", matches!(format, Format::TileLookup | Format::MipColors));
                 define("STYLED", format.is_styled());
                 if let Format::Marks(needs) = format {
                     define("PIECES", needs.pieces);
@@ -229,8 +229,8 @@ fn format_define(format: Format) -> &'static str {
         Format::Particles { .. } => "PARTICLES",
         Format::Marks(_) => "MARKS",
         Format::Patch => "PATCH",
-        Format::Walk => "WALK",
-        Format::Means => "MEANS",
+        Format::TileLookup => "WALK",
+        Format::MipColors => "MEANS",
     }
 }
 
@@ -289,7 +289,7 @@ mod tests {
             .map(|is_styled| [Format::Sprites { is_styled }, Format::Particles { is_styled }]);
         let marks = [(false, true), (true, false), (true, true)]
             .map(|(pieces, pictures)| Format::Marks(crate::gpu::MarkNeeds { pieces, pictures }));
-        for &format in [Format::Cells, Format::Walk, Format::Means, Format::Patch]
+        for &format in [Format::Cells, Format::TileLookup, Format::MipColors, Format::Patch]
             .iter()
             .chain(sprites.as_flattened())
             .chain(&marks)
@@ -307,19 +307,19 @@ mod tests {
         let has =
             |name: &str| features >> FEATURES.iter().position(|it| *it == name).unwrap() & 1 == 1;
         let colorings = ["FLAT_COLORS", "SMOOTH_COLORS"].into_iter().filter(|it| has(it)).count();
-        let is_grid = matches!(format, Format::Cells | Format::Walk);
+        let is_grid = matches!(format, Format::Cells | Format::TileLookup);
         let may_have_extras = format == Format::Sprites { is_styled: true } && !has("MASK");
         colorings <= usize::from(is_grid)
             && (if has("EXTRAS") { may_have_extras } else { !has("PALETTES") && !has("LINEAR") })
             && !(has("SMOOTH") && (has("COARSE") || is_grid))
-            && !(has("COARSE") && format == Format::Walk)
+            && !(has("COARSE") && format == Format::TileLookup)
             && (!has("SHADED") || (is_grid && !has("MASK")))
             && !(has("LIT") && has("MASK"))
             && !(has("NORMALS") && ["LIT", "MASK", "COARSE", "SHADED"].into_iter().any(has))
             && (!has("NORMAL_MAPPED") || (has("NORMALS") && format == Format::Patch))
             && !(matches!(format, Format::Marks(_))
                 && ["MASK", "COARSE", "SMOOTH"].into_iter().any(has))
-            && (format != Format::Means
+            && (format != Format::MipColors
                 || FEATURES
                     .into_iter()
                     .all(|it| !has(it) || ["TINTED", "LIT", "NORMALS"].contains(&it)))

@@ -9,7 +9,7 @@ use crate::art::Picture;
 use crate::base::{Area, Error, ErrorKind, Result};
 
 /// Staging so many pixels at a time keeps a large image from being in memory once more.
-const MOST_STAGED: i64 = 1 << 18;
+const MAX_STAGED: i64 = 1 << 18;
 
 /// Owns the textures.
 pub(crate) trait TextureUploader {
@@ -112,7 +112,7 @@ impl Piece {
         staged: &mut Vec<[u8; 4]>,
         gpu: &mut dyn TextureUploader,
     ) {
-        let rows = MOST_STAGED / part.length(0);
+        let rows = MAX_STAGED / part.length(0);
         for top in part.range(1).step_by(rows as usize) {
             let strip =
                 Area { min: [part.min[0], top], max: [part.max[0], part.max[1].min(top + rows)] };

@@ -1,7 +1,7 @@
 use nalgebra_glm::DVec2;
 
-use super::playback::Art;
-use super::pose::{Appearance, Pose};
+use super::playback::Playback;
+use super::pose::{Appearance, SpriteFlags};
 use super::stance::footing;
 use crate::art::{Clip, Flip, Tile};
 use crate::base::math::{self, Affine};
@@ -40,10 +40,10 @@ macro_rules! builders {
 pub struct Character {
     // A crowd is walked through twice a frame, so every byte here costs time. All that is read of a
     // plain character comes first, so as to lie in few cache lines.
-    pub(super) art: Art,
+    pub(super) playback: Playback,
     position: DVec2,
     z: f32,
-    pub(super) pose: Pose,
+    pub(super) pose: SpriteFlags,
     pub(super) appearance: Appearance,
     tag: u64,
     shader_value: f32,
@@ -56,13 +56,13 @@ impl Character {
     /// A character with its [anchor](Self::anchor) at the layer's origin.
     #[inline]
     pub fn new(tile: Tile) -> Self {
-        let plain = (Appearance::PLAIN.anchor, Pose::PLAIN);
+        let plain = (Appearance::PLAIN.anchor, SpriteFlags::PLAIN);
         let (anchor, pose) = tile.stance_if_any().map_or(plain, |stance| {
-            footing(Some(stance), stance.pixel_size != 1.0, Pose::PLAIN, Appearance::PLAIN)
+            footing(Some(stance), stance.pixel_size != 1.0, SpriteFlags::PLAIN, Appearance::PLAIN)
         });
         Self {
             position: DVec2::zeros(),
-            art: Art::Still(tile),
+            playback: Playback::Still(tile),
             tag: 0,
             shader_value: 0.0,
             outline_and_palette: 0,
@@ -163,7 +163,7 @@ impl Character {
     #[inline]
     pub fn set_flip(&mut self, flip: Flip) {
         self.pose.set_flip(flip);
-        if !self.pose.has(Pose::OWN_ANCHOR) {
+        if !self.pose.has(SpriteFlags::OWN_ANCHOR) {
             self.take_stance();
         }
     }
@@ -209,7 +209,7 @@ impl Character {
     /// The colour of a line around its paint, one of its own pixels wide. None by default.
     pub fn outline(&self) -> Option<Color> {
         let [red, green, blue, _] = self.outline_and_palette.to_le_bytes();
-        self.pose.has(Pose::OUTLINED).then_some(Color::rgb(red, green, blue))
+        self.pose.has(SpriteFlags::OUTLINED).then_some(Color::rgb(red, green, blue))
     }
 
     /// Sets the [outline](Self::outline), or given `None` removes it. It is as opaque as the character,
@@ -218,7 +218,7 @@ impl Character {
         let color = color.into();
         let Color { r, g, b, .. } = color.unwrap_or(Color::BLACK);
         self.outline_and_palette = u32::from_le_bytes([r, g, b, self.palette()]);
-        self.pose.set(Pose::OUTLINED, color.is_some());
+        self.pose.set(SpriteFlags::OUTLINED, color.is_some());
         self.update_extras();
     }
 
@@ -248,13 +248,13 @@ impl Character {
     /// Whether it is drawn at all.
     #[inline]
     pub fn is_visible(&self) -> bool {
-        !self.pose.has(Pose::HIDDEN)
+        !self.pose.has(SpriteFlags::HIDDEN)
     }
 
     /// Shows or hides it.
     #[inline]
     pub fn set_visible(&mut self, visible: bool) {
-        self.pose.set(Pose::HIDDEN, !visible);
+        self.pose.set(SpriteFlags::HIDDEN, !visible);
     }
 
     /// Its place under [`Sort::Z`](crate::Sort::Z). Under [`Sort::Feet`](crate::Sort::Feet), an
@@ -275,38 +275,38 @@ impl Character {
     /// default.
     #[inline]
     pub fn sorts_by_position(&self) -> bool {
-        self.pose.has(Pose::SORTS_BY_POSITION)
+        self.pose.has(SpriteFlags::SORTS_BY_POSITION)
     }
 
     /// Sets whether it [sorts by its position](Self::sorts_by_position).
     #[inline]
     pub fn set_sorts_by_position(&mut self, sorts: bool) {
-        self.pose.set(Pose::SORTS_BY_POSITION, sorts);
+        self.pose.set(SpriteFlags::SORTS_BY_POSITION, sorts);
     }
 
     /// Whether it has a shadow when its layer has [shadows](crate::Shadows), as it does by default.
     #[inline]
     pub fn casts_shadow(&self) -> bool {
-        self.pose.has(Pose::CASTS_SHADOW)
+        self.pose.has(SpriteFlags::CASTS_SHADOW)
     }
 
     /// Sets whether it [casts a shadow](Self::casts_shadow).
     #[inline]
     pub fn set_casts_shadow(&mut self, casts: bool) {
-        self.pose.set(Pose::CASTS_SHADOW, casts);
+        self.pose.set(SpriteFlags::CASTS_SHADOW, casts);
     }
 
     /// Whether a camera that [snaps](crate::Camera::snaps) moves it onto a whole pixel, as it does
     /// by default. Turn it off for pieces of scenery that must stay joined at any zoom.
     #[inline]
     pub fn snaps(&self) -> bool {
-        self.pose.has(Pose::SNAPS)
+        self.pose.has(SpriteFlags::SNAPS)
     }
 
     /// Sets whether it [snaps](Self::snaps).
     #[inline]
     pub fn set_snaps(&mut self, snaps: bool) {
-        self.pose.set(Pose::SNAPS, snaps);
+        self.pose.set(SpriteFlags::SNAPS, snaps);
     }
 
     /// A number for the game's own use, such as an entity's id. 0 by default.
@@ -343,7 +343,7 @@ impl Character {
     }
 
     #[inline]
-    pub(super) fn pose(&self) -> Pose {
+    pub(super) fn pose(&self) -> SpriteFlags {
         self.pose
     }
 
@@ -385,13 +385,14 @@ impl Character {
     /// A bound on how far from its position it is drawn, on either axis and at any time.
     #[inline(always)]
     pub(super) fn reach(&self) -> f64 {
-        let span = self.art.span();
-        if !self.pose.has(Pose::STYLED | Pose::LIFT | Pose::FOLLOWS_FRAMES) {
+        let span = self.playback.span();
+        if !self.pose.has(SpriteFlags::STYLED | SpriteFlags::LIFT | SpriteFlags::FOLLOWS_FRAMES) {
             return span;
         }
         let Appearance { anchor, scale, rotation, .. } = self.appearance;
-        let span = if self.pose.has(Pose::OUTLINED) { span + 1.0 } else { span };
-        let spread = if self.pose.has(Pose::FOLLOWS_FRAMES) { self.art.spread() } else { 1.0 };
+        let span = if self.pose.has(SpriteFlags::OUTLINED) { span + 1.0 } else { span };
+        let spread =
+            if self.pose.has(SpriteFlags::FOLLOWS_FRAMES) { self.playback.spread() } else { 1.0 };
         let span = span * f64::from(spread);
         // An anchor outside its box takes it further, as may a turn.
         let lever = ((anchor[0] - 0.5).abs().max((anchor[1] - 0.5).abs()) + 0.5).max(1.0);
@@ -401,8 +402,8 @@ impl Character {
 
     fn update_extras(&mut self) {
         let has_any =
-            self.pose.has(Pose::OUTLINED) || self.palette() != 0 || self.shader_value != 0.0;
-        self.pose.set(Pose::EXTRAS, has_any);
+            self.pose.has(SpriteFlags::OUTLINED) || self.palette() != 0 || self.shader_value != 0.0;
+        self.pose.set(SpriteFlags::EXTRAS, has_any);
         self.update_pose();
     }
 

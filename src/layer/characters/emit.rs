@@ -6,8 +6,8 @@ use super::packer::Packer;
 use super::sprite_cache::SpriteCache;
 use super::view::CharactersView;
 use crate::base::{Result, math};
-use crate::gpu::{Batch, Draw, Mesh, MeshContext, Runs};
-use crate::layer::Job;
+use crate::gpu::{Batch, Draw, EmitContext, LayerDraws, Runs};
+use crate::layer::DrawInput;
 
 /// What all layers of characters share.
 #[derive(Default)]
@@ -18,42 +18,42 @@ struct Scratch {
     runs: Runs,
 }
 
-pub(super) fn mesh(
+pub(super) fn emit(
     layer: &CharactersLayer,
-    &Job { view, material, link, .. }: &Job<'_>,
-    mesh: &mut Mesh,
-    MeshContext { art, shared, gpu, .. }: &mut MeshContext<'_>,
+    &DrawInput { view, material, link, .. }: &DrawInput<'_>,
+    draws: &mut LayerDraws,
+    EmitContext { assets, shared, gpu, .. }: &mut EmitContext<'_>,
 ) -> Result<()> {
     let Scratch { caches, packer, runs } = shared.get_or_default();
-    let seen = CharactersView::new(layer, view, link);
+    let crowd = CharactersView::new(layer, view, link);
     let projector = layer.shadows.map(|shadows| shadows.projector(view));
     let silhouettes = match link {
         Some(link) => link.shadows.map(|(_, silhouettes)| silhouettes),
         None => layer.shadows.map(|shadows| shadows.silhouettes(view, material.tint[3])),
     };
-    let culler = Culler::new(&seen, projector.as_ref(), silhouettes.map_or(0, |it| it.margin()));
+    let culler = Culler::new(&crowd, projector.as_ref(), silhouettes.map_or(0, |it| it.margin()));
     let (trim, first_style, extras_before) =
-        (material.trim(), art.styles.end(), art.styles.extras_added);
-    let mut lookup = caches[trim as usize].open(&seen, trim, art);
-    let sprites = packer.pack(&culler, &mut lookup, &mut mesh.strata);
+        (material.trim(), assets.draw_data.end(), assets.draw_data.extras_added);
+    let mut lookup = caches[trim as usize].open(&crowd, trim, assets);
+    let sprites = packer.pack(&culler, &mut lookup, &mut draws.depth_runs);
     if sprites.is_empty() {
         return Ok(());
     }
-    gpu.write_sprites(mesh.id, bytemuck::cast_slice(sprites))?;
-    mesh.origin = seen.origin;
+    gpu.write_sprites(draws.id, bytemuck::cast_slice(sprites))?;
+    draws.origin = crowd.origin;
 
     let all = 0..sprites.len() as u32;
     if let Some(projector) = projector
         && sprites.iter().any(|sprite| sprite.look.casts_shadow())
     {
-        let draw = Draw::Shadows { quads: all.clone(), light: projector.uniform(seen.origin) };
-        mesh.batches.push(Batch { draw, material: material.for_silhouettes(), bounds: None });
-        mesh.shadows = silhouettes;
+        let draw = Draw::Shadows { quads: all.clone(), light: projector.uniform(crowd.origin) };
+        draws.batches.push(Batch { draw, material: material.for_silhouettes(), bounds: None });
+        draws.shadows = silhouettes;
     }
-    let is_styled = art.styles.end() > first_style;
-    let has_extras = art.styles.extras_added > extras_before;
+    let is_styled = assets.draw_data.end() > first_style;
+    let has_extras = assets.draw_data.extras_added > extras_before;
     let palettes = layer.palettes.as_ref().filter(|_| has_extras);
-    let palettes = palettes.map(|image| art.whole_image(image, *gpu)).transpose()?;
+    let palettes = palettes.map(|image| assets.whole_image(image, *gpu)).transpose()?;
     let batch = |quads, bounds| Batch {
         draw: Draw::Sprites { quads, is_styled, has_extras, palettes },
         material: *material,
@@ -62,11 +62,11 @@ pub(super) fn mesh(
     if material.reads_backdrop() {
         runs.clear();
         for sprite in sprites {
-            runs.push(art.bounds(sprite.look).moved(math::to_f64(sprite.position)));
+            runs.push(assets.bounds(sprite.look).moved(math::to_f64(sprite.position)));
         }
-        mesh.batches.extend(runs.iter().map(|(quads, bounds)| batch(quads, Some(bounds))));
+        draws.batches.extend(runs.iter().map(|(quads, bounds)| batch(quads, Some(bounds))));
     } else {
-        mesh.batches.push(batch(all, None));
+        draws.batches.push(batch(all, None));
     }
     Ok(())
 }

@@ -8,7 +8,7 @@ use nalgebra_glm::DVec2;
 
 use super::Character;
 use super::culler::Culler;
-use super::pose::Pose;
+use super::pose::SpriteFlags;
 use super::sprite_cache::SpriteLookup;
 use crate::base::math;
 use crate::gpu::Sprite;
@@ -22,22 +22,22 @@ pub(super) struct Gatherer<'a> {
     /// A position within this of the origin is in view.
     half_size: [f32; 2],
     /// The bits of a pose that a look depends on in this view.
-    heeded: Pose,
+    heeded: SpriteFlags,
 }
 
 impl<'a> Gatherer<'a> {
     pub fn new(culler: &'a Culler<'a>) -> Self {
-        let (seen, snap_density) = (culler.seen, culler.seen.view.snap_density());
-        let mut heeded = Pose(u32::MAX);
-        heeded.set(Pose::CASTS_SHADOW, culler.projector.is_some());
-        heeded.set(Pose::LIFT, culler.projector.is_some());
-        heeded.set(Pose::SNAPS, snap_density.is_some());
+        let (crowd, snap_density) = (culler.crowd, culler.crowd.view.snap_density());
+        let mut heeded = SpriteFlags(u32::MAX);
+        heeded.set(SpriteFlags::CASTS_SHADOW, culler.projector.is_some());
+        heeded.set(SpriteFlags::LIFT, culler.projector.is_some());
+        heeded.set(SpriteFlags::SNAPS, snap_density.is_some());
         Self {
             culler,
-            origin: seen.origin,
+            origin: crowd.origin,
             snap_density: snap_density.unwrap_or_default(),
-            time: seen.view.scene.time,
-            half_size: math::to_f32(seen.visible.size() / 2.0 - DVec2::repeat(1.0)),
+            time: crowd.view.scene.time,
+            half_size: math::to_f32(crowd.visible.size() / 2.0 - DVec2::repeat(1.0)),
             heeded,
         }
     }
@@ -62,7 +62,7 @@ impl<'a> Gatherer<'a> {
             let (pose, place) = self.pose_and_place(character, position);
             let offset = math::to_f32(place - self.origin);
             let is_inside = self.is_inside(offset);
-            if pose.has(Pose::HIDDEN)
+            if pose.has(SpriteFlags::HIDDEN)
                 || !(is_inside || self.culler.loosely_near(character).contains(position))
             {
                 continue;
@@ -71,7 +71,7 @@ impl<'a> Gatherer<'a> {
             sprites[count] = Sprite { position: offset, look: bucket.look };
             keys[count] = key(character, bucket.feet(character, position));
             if is_inside
-                || self.culler.shows(lookup.art(), sprites[count].look, place, character.lift())
+                || self.culler.shows(lookup.assets(), sprites[count].look, place, character.lift())
             {
                 count += 1;
                 let (sprites, keys) = (&mut sprites[count..], &mut keys[count..]);
@@ -112,16 +112,19 @@ impl<'a> Gatherer<'a> {
     }
 
     #[inline(always)]
-    fn pose_and_place(&self, character: &Character, position: DVec2) -> (Pose, DVec2) {
-        let pose = Pose(character.pose().0 & self.heeded.0);
+    fn pose_and_place(&self, character: &Character, position: DVec2) -> (SpriteFlags, DVec2) {
+        let pose = SpriteFlags(character.pose().0 & self.heeded.0);
         let mut place = position;
-        if pose.has(Pose::SNAPS) {
+        if pose.has(SpriteFlags::SNAPS) {
             place = math::round_to_grid(position, self.snap_density);
         }
-        if character.pose().has(Pose::LIFT) {
+        if character.pose().has(SpriteFlags::LIFT) {
             let (lift, density) = (character.lift(), self.snap_density.y);
-            place.y -=
-                if pose.has(Pose::SNAPS) { math::round(lift * density) / density } else { lift };
+            place.y -= if pose.has(SpriteFlags::SNAPS) {
+                math::round(lift * density) / density
+            } else {
+                lift
+            };
         }
         (pose, place)
     }

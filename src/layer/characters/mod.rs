@@ -23,10 +23,10 @@ use std::ops::{Index, IndexMut};
 use nalgebra_glm::DVec2;
 
 use super::store::{Handle, Store};
-use super::{AnyLayer, Job, Layer, LayerView, Link, Sealed, Settings, Shadows};
+use super::{AnyLayer, DrawInput, Layer, LayerView, Link, Sealed, Settings, Shadows};
 use crate::art::Image;
 use crate::base::{Error, ErrorKind, Rect, Result};
-use crate::gpu::{Mesh, MeshContext};
+use crate::gpu::{EmitContext, LayerDraws};
 pub use character::Character;
 use cull_cache::CullCache;
 pub use sort::Sort;
@@ -211,12 +211,12 @@ impl CharactersLayer {
         link: Option<&Link<'_>>,
         pointer: DVec2,
     ) -> Option<(CharacterId, f64)> {
-        let (point, seen) =
+        let (point, crowd) =
             (view.sampled_at(&self.settings, pointer)?, CharactersView::new(self, view, link));
-        let (key, index) = picking::topmost(&seen, point)?;
+        let (key, index) = picking::topmost(&crowd, point)?;
         Some((
             CharacterId(self.store.id_at(self.owner(), index)),
-            sort::depth_of(key, seen.origin.y),
+            sort::depth_of(key, crowd.origin.y),
         ))
     }
 
@@ -269,8 +269,13 @@ impl Sealed for CharactersLayer {
         self.shadows
     }
 
-    fn mesh(&self, job: &Job<'_>, mesh: &mut Mesh, context: &mut MeshContext<'_>) -> Result<()> {
-        emit::mesh(self, job, mesh, context)
+    fn emit(
+        &self,
+        input: &DrawInput<'_>,
+        draws: &mut LayerDraws,
+        context: &mut EmitContext<'_>,
+    ) -> Result<()> {
+        emit::emit(self, input, draws, context)
     }
 }
 

@@ -6,7 +6,7 @@ use super::culler::{CharacterCopy, Culler};
 use super::gather::Gatherer;
 use super::sprite_cache::SpriteLookup;
 use super::{Character, Sort, sort};
-use crate::gpu::{ScratchVec, Sorter, Sprite, Stratum};
+use crate::gpu::{DepthRun, ScratchVec, Sorter, Sprite};
 use crate::layer::periods::Periods;
 
 /// Scratch, for one view.
@@ -33,13 +33,13 @@ impl Packer {
         &mut self,
         culler: &Culler<'_>,
         lookup: &mut SpriteLookup<'_>,
-        strata: &mut Vec<Stratum>,
+        depth_runs: &mut Vec<DepthRun>,
     ) -> &[Sprite] {
         let Self { near, copies, output } = self;
-        let all = &culler.seen.layer.store.items;
+        let all = &culler.crowd.layer.store.items;
         let at = |index: u32| all[index as usize].as_ref();
         let in_place = |character| (character, Character::position(character));
-        let count = match (culler.near(near), culler.seen.periods == Periods::NONE) {
+        let count = match (culler.near(near), culler.crowd.periods == Periods::NONE) {
             (None, true) => output.fill(culler, lookup, all, |it| it.as_ref().map(in_place)),
             (Some(near), true) => output.fill(culler, lookup, near, |&it| at(it).map(in_place)),
             (near, false) => {
@@ -50,12 +50,12 @@ impl Packer {
                 output.fill(culler, lookup, copies, |&(index, place)| at(index).zip(Some(place)))
             }
         };
-        if culler.seen.link.is_some_and(|link| link.is_interleaved) {
+        if culler.crowd.link.is_some_and(|link| link.is_interleaved) {
             let Output { keys, sorted_keys, key_sorter, .. } = output;
             keys[..count].clone_into(sorted_keys);
             key_sorter.sort(sorted_keys, &keys[..count]);
-            strata.extend((0..).zip(sorted_keys).map(|(quad, key)| Stratum {
-                depth: sort::depth_of(*key, culler.seen.origin.y),
+            depth_runs.extend((0..).zip(sorted_keys).map(|(quad, key)| DepthRun {
+                depth: sort::depth_of(*key, culler.crowd.origin.y),
                 quads: quad..quad + 1,
             }));
         }
@@ -73,15 +73,16 @@ impl Output {
         find: impl Fn(&'a T) -> Option<(&'a Character, DVec2)>,
     ) -> usize {
         let (gatherer, sprites) = (Gatherer::new(culler), self.sprites.open(items.len()));
-        let (seen, sort, origin_y) = (culler.seen, culler.seen.layer.sort, culler.seen.origin.y);
-        if sort == Sort::Insertion && seen.link.is_none() {
+        let (crowd, sort, origin_y) =
+            (culler.crowd, culler.crowd.layer.sort, culler.crowd.origin.y);
+        if sort == Sort::Insertion && crowd.link.is_none() {
             let no_keys = &mut vec![(); items.len()];
             return gatherer.gather(items, find, |_, _| (), lookup, sprites, no_keys);
         }
         let keys = self.keys.open(items.len());
         // The call that a link needs would slow the loop for every crowd.
-        let count = if seen.link.is_some() {
-            gatherer.gather(items, find, |it, feet| seen.key(it, feet), lookup, sprites, keys)
+        let count = if crowd.link.is_some() {
+            gatherer.gather(items, find, |it, feet| crowd.key(it, feet), lookup, sprites, keys)
         } else {
             let key =
                 move |character: &Character, feet: DVec2| sort.key(character, feet.y, origin_y);

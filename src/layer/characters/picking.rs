@@ -8,17 +8,17 @@ use super::spatial_hash::Search;
 use super::view::CharactersView;
 use super::{Character, CharactersLayer};
 use crate::base::Rect;
-use crate::layer::periods::{MOST_COPIES, Periods};
+use crate::layer::periods::{MAX_COPIES, Periods};
 
 /// The sort key and the index in the store of the topmost character that has paint at a layer point.
-pub(super) fn topmost(seen: &CharactersView<'_>, point: DVec2) -> Option<(u64, usize)> {
-    let CharactersView { layer, view, .. } = seen;
+pub(super) fn topmost(crowd: &CharactersView<'_>, point: DVec2) -> Option<(u64, usize)> {
+    let CharactersView { layer, view, .. } = crowd;
     let spot = view.snapping_into(point);
     let hit = |index: usize| {
         let character = layer.store.items[index].as_ref()?;
-        Some((key_if_hit(seen, character, point, &spot)?, index))
+        Some((key_if_hit(crowd, character, point, &spot)?, index))
     };
-    match seen.near(spot, 1.0, &mut Vec::new()) {
+    match crowd.near(spot, 1.0, &mut Vec::new()) {
         Some(indices) => indices.iter().filter_map(|&index| hit(index as usize)).max(),
         None => (0..layer.store.items.len()).filter_map(hit).max(),
     }
@@ -27,18 +27,19 @@ pub(super) fn topmost(seen: &CharactersView<'_>, point: DVec2) -> Option<(u64, u
 /// The greatest sort key among the copies of a character that have paint at `point`, the middle of
 /// `spot`.
 fn key_if_hit(
-    seen: &CharactersView<'_>,
+    crowd: &CharactersView<'_>,
     character: &Character,
     point: DVec2,
     spot: &Rect,
 ) -> Option<u64> {
-    seen.periods
+    crowd
+        .periods
         .copies(character.position(), &spot.grown(DVec2::repeat(character.reach())))
         .next()?;
     if !character.is_visible() || character.appearance().premultiplied_tint() == 0 {
         return None;
     }
-    let time = seen.view.scene.time;
+    let time = crowd.view.scene.time;
     let character = &*character.as_shown(time);
     let tile = character.tile(time).clone().flipped(character.flip());
     let frame = tile.frame_at(time);
@@ -47,16 +48,16 @@ fn key_if_hit(
     let painted = LazyCell::new(|| tile.painted_bounds());
 
     let is_hit = |position: &DVec2| {
-        let placement = seen.place(character, *position, size, || *painted);
-        let offset = point - seen.texel_snap.apply(placement.position);
+        let placement = crowd.place(character, *position, size, || *painted);
+        let offset = point - crowd.texel_snap.apply(placement.position);
         tile.is_painted_at(frame, &in_box.then(&placement.transform), offset)
     };
     let key = |position: DVec2| {
-        seen.key(character, position + DVec2::new(0.0, character.drop_to_feet(size.y)))
+        crowd.key(character, position + DVec2::new(0.0, character.drop_to_feet(size.y)))
     };
     let bounds = character.bounds_from_position(time);
-    let copies = seen.periods.copies(character.position(), &bounds.positions_touching(spot));
-    copies.take(MOST_COPIES).filter(is_hit).map(key).max()
+    let copies = crowd.periods.copies(character.position(), &bounds.positions_touching(spot));
+    copies.take(MAX_COPIES).filter(is_hit).map(key).max()
 }
 
 /// Visits, in order, the indices of the visible characters that have a copy whose box is in an area.

@@ -5,7 +5,7 @@ use crate::art::{Clip, Tile};
 
 /// The speed takes room that would be padding.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Art {
+pub(super) enum Playback {
     Still(Tile),
     /// `start` is when it would have started, had it always had this speed.
     Playing {
@@ -21,7 +21,7 @@ pub(super) enum Art {
     },
 }
 
-impl Art {
+impl Playback {
     /// The clip, and how many of its own seconds have gone by at a time.
     #[inline(always)]
     fn progress(&self, now: f64) -> Result<(&Clip, f64), &Tile> {
@@ -62,20 +62,22 @@ impl Character {
     /// The tile that it shows at a [time on the scene's clock](crate::Scene::time).
     #[inline]
     pub fn tile(&self, now: f64) -> &Tile {
-        self.art.progress(now).map_or_else(|tile| tile, |(clip, elapsed)| clip.tile_after(elapsed))
+        self.playback
+            .progress(now)
+            .map_or_else(|tile| tile, |(clip, elapsed)| clip.tile_after(elapsed))
     }
 
     /// Shows a tile, and stops any clip.
     #[inline]
     pub fn set_tile(&mut self, tile: Tile) {
-        self.art = Art::Still(tile);
+        self.playback = Playback::Still(tile);
         self.take_stance();
     }
 
     /// The clip that it is playing, or has finished.
     #[inline]
     pub fn clip(&self) -> Option<&Clip> {
-        self.art.progress(0.0).ok().map(|(clip, _)| clip)
+        self.playback.progress(0.0).ok().map(|(clip, _)| clip)
     }
 
     /// Starts a clip at a time on the scene's clock, unless it is the current [clip](Self::clip)
@@ -89,26 +91,26 @@ impl Character {
     /// Shows a clip that started, or will start, at a time on the scene's clock, at a speed of 1.
     #[inline]
     pub fn set_clip(&mut self, clip: &Clip, start: f64) {
-        self.art = Art::Playing { clip: clip.clone(), start, speed: 1.0 };
+        self.playback = Playback::Playing { clip: clip.clone(), start, speed: 1.0 };
         self.take_stance();
     }
 
     /// Whether a clip that plays once has reached its end by a time on the scene's clock.
     pub fn has_finished(&self, now: f64) -> bool {
-        self.art.progress(now).is_ok_and(|(clip, elapsed)| clip.is_over_after(elapsed))
+        self.playback.progress(now).is_ok_and(|(clip, elapsed)| clip.is_over_after(elapsed))
     }
 
     /// Which frame of its clip it shows at a time on the scene's clock, counted from 0 in the order that
     /// they play: to time a hit by, say.
     pub fn frame(&self, now: f64) -> Option<usize> {
-        self.art.progress(now).ok().map(|(clip, elapsed)| clip.frame_after(elapsed))
+        self.playback.progress(now).ok().map(|(clip, elapsed)| clip.frame_after(elapsed))
     }
 
     /// How many times as fast as it was made its clip plays. Each clip starts at 1.
     pub fn speed(&self) -> f64 {
-        match self.art {
-            Art::Still(_) => 1.0,
-            Art::Playing { speed, .. } | Art::Paused { speed, .. } => speed.into(),
+        match self.playback {
+            Playback::Still(_) => 1.0,
+            Playback::Playing { speed, .. } | Playback::Paused { speed, .. } => speed.into(),
         }
     }
 
@@ -116,26 +118,26 @@ impl Character {
     /// plays backwards, and one that is not finite is ignored.
     pub fn set_speed(&mut self, speed: f64, now: f64) {
         if (speed as f32).is_finite() && speed as f32 != self.speed() as f32 {
-            self.art.change(now, speed as f32, self.is_paused() && self.speed() != 0.0);
+            self.playback.change(now, speed as f32, self.is_paused() && self.speed() != 0.0);
         }
     }
 
     /// Whether its clip stands still, having been paused or given a speed of 0.
     pub fn is_paused(&self) -> bool {
-        matches!(self.art, Art::Paused { .. })
+        matches!(self.playback, Playback::Paused { .. })
     }
 
     /// Pauses its clip, or has it go on, at a time on the scene's clock.
     pub fn set_paused(&mut self, is_paused: bool, now: f64) {
         if is_paused != self.is_paused() {
-            self.art.change(now, self.speed() as f32, is_paused);
+            self.playback.change(now, self.speed() as f32, is_paused);
         }
     }
 
     /// As [`tile`](Self::tile), unless that would have to call a function.
     #[inline(always)]
     pub(super) fn tile_if_quick(&self, now: f64) -> Option<&Tile> {
-        self.art.progress(now).map_or_else(Some, |(clip, elapsed)| clip.tile_if_quick(elapsed))
+        self.playback.progress(now).map_or_else(Some, |(clip, elapsed)| clip.tile_if_quick(elapsed))
     }
 }
 

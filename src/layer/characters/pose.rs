@@ -5,12 +5,12 @@ use nalgebra_glm::DVec2;
 
 use crate::art::Flip;
 use crate::base::{Color, math};
-use crate::gpu::Style;
+use crate::gpu::SpriteParams;
 
 /// From the lowest bit: three of flip, two each for the anchor's x and y in halves, the flags
 /// below, and 16 of lift. The first seven can be baked into a template, leaving only a position to upload.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Pose(pub u32);
+pub(super) struct SpriteFlags(pub u32);
 
 /// What a template cannot hold, unless it is an anchor in halves and no more.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -25,7 +25,7 @@ pub(super) struct Appearance {
     pub flash: Color,
 }
 
-impl Pose {
+impl SpriteFlags {
     pub const FLIP: u32 = 7;
     const ANCHOR: u32 = 15 << 3;
     /// It has an [`Appearance`] that needs a style.
@@ -122,11 +122,11 @@ impl Appearance {
 
     /// The style that gives it to a template of this size, which has its top left at the origin.
     #[inline(always)]
-    pub fn style(&self, template: u32, size: [f32; 2]) -> Style {
-        Style {
+    pub fn style(&self, template: u32, size: [f32; 2]) -> SpriteParams {
+        SpriteParams {
             scale: self.scale,
             offset: [0, 1].map(|axis| -(self.anchor[axis] * size[axis]) * self.scale[axis]),
-            quarter_turns: Style::quarter_turns(self.rotation),
+            quarter_turns: SpriteParams::quarter_turns(self.rotation),
             template,
             tint: self.premultiplied_tint(),
             flash: u32::from_le(bytemuck::cast(self.flash)),

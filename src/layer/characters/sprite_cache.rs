@@ -8,11 +8,11 @@
 use nalgebra_glm::DVec2;
 
 use super::Character;
-use super::pose::{Appearance, Pose};
+use super::pose::{Appearance, SpriteFlags};
 use super::view::CharactersView;
 use crate::art::{Flip, Tile, TileKey};
 use crate::base::{Color, math};
-use crate::gpu::{Art, Extras, Layout, Look, Style, TemplateKey, Trim};
+use crate::gpu::{GpuAssets, Layout, SpriteEffects, SpriteParams, SpriteRef, TemplateKey, Trim};
 
 const BUCKETS: usize = 1024;
 
@@ -22,7 +22,7 @@ pub(super) struct SpriteCache {
     /// Empty, or [`BUCKETS`] long.
     buckets: Vec<Bucket>,
     /// Buckets that hold for one layer in one view, since they have styles or their frames change.
-    passing: Vec<usize>,
+    transient: Vec<usize>,
     generation: u64,
 }
 
@@ -31,10 +31,10 @@ pub(super) struct SpriteCache {
 #[repr(align(64))]
 pub(super) struct Bucket {
     tile: TileKey,
-    pose: Pose,
+    pose: SpriteFlags,
     /// Whether there is paint on an edge of the tile, which a neighbour may have to meet.
     is_painted_to_edge: bool,
-    pub look: Look,
+    pub look: SpriteRef,
     template: u32,
     /// How far below the pose's anchor it sorts, in halves of the tile's height.
     halves_to_feet: u8,
@@ -51,30 +51,30 @@ pub(super) struct SpriteLookup<'a> {
 }
 
 struct Loader<'a> {
-    passing: &'a mut Vec<usize>,
-    seen: &'a CharactersView<'a>,
+    transient: &'a mut Vec<usize>,
+    crowd: &'a CharactersView<'a>,
     trim: Trim,
-    art: &'a mut Art,
+    assets: &'a mut GpuAssets,
 }
 
 impl SpriteCache {
     pub fn open<'a>(
         &'a mut self,
-        seen: &'a CharactersView<'a>,
+        crowd: &'a CharactersView<'a>,
         trim: Trim,
-        art: &'a mut Art,
+        assets: &'a mut GpuAssets,
     ) -> SpriteLookup<'a> {
-        for bucket in self.passing.drain(..) {
+        for bucket in self.transient.drain(..) {
             self.buckets[bucket].tile = Bucket::EMPTY.tile;
         }
-        if self.generation != art.textures.generation() {
-            self.generation = art.textures.generation();
+        if self.generation != assets.textures.generation() {
+            self.generation = assets.textures.generation();
             self.buckets.clear();
         }
         self.buckets.resize(BUCKETS, Bucket::EMPTY);
         SpriteLookup {
             buckets: &mut self.buckets.as_chunks_mut().0[0],
-            loader: Loader { passing: &mut self.passing, seen, trim, art },
+            loader: Loader { transient: &mut self.transient, crowd, trim, assets },
         }
     }
 }
@@ -83,9 +83,9 @@ impl Bucket {
     /// No tile has its key, and no styled pose its appearance.
     const EMPTY: Self = Self {
         tile: TileKey(0),
-        pose: Pose(0),
+        pose: SpriteFlags(0),
         is_painted_to_edge: false,
-        look: Look(0),
+        look: SpriteRef(0),
         template: 0,
         halves_to_feet: 0,
         size: [0.0; 2],
@@ -93,21 +93,22 @@ impl Bucket {
     };
 
     #[inline(always)]
-    fn holds(&self, tile: &Tile, pose: Pose) -> bool {
+    fn holds(&self, tile: &Tile, pose: SpriteFlags) -> bool {
         self.tile == tile.key() && self.pose == pose
     }
 
     /// Whether its look is right for a character in its pose.
     #[inline(always)]
-    fn suits(&self, character: &Character, pose: Pose) -> bool {
-        !pose.has(Pose::STYLED)
-            || (!pose.has(Pose::EXTRAS) && self.appearance.has_bits_of(character.appearance()))
+    fn suits(&self, character: &Character, pose: SpriteFlags) -> bool {
+        !pose.has(SpriteFlags::STYLED)
+            || (!pose.has(SpriteFlags::EXTRAS)
+                && self.appearance.has_bits_of(character.appearance()))
     }
 
     /// The point that a character sorts by, if this is its bucket.
     #[inline(always)]
     pub fn feet(&self, character: &Character, position: DVec2) -> DVec2 {
-        let drop = if self.pose.has(Pose::STYLED) {
+        let drop = if self.pose.has(SpriteFlags::STYLED) {
             character.drop_to_feet(self.size[1].into())
         } else {
             (self.size[1] * 0.5 * f32::from(self.halves_to_feet)).into()
@@ -117,8 +118,8 @@ impl Bucket {
 }
 
 impl SpriteLookup<'_> {
-    pub fn art(&self) -> &Art {
-        self.loader.art
+    pub fn assets(&self) -> &GpuAssets {
+        self.loader.assets
     }
 
     /// The bucket of a character, or of its copy at `position`, with its art loaded and its look in
@@ -128,7 +129,7 @@ impl SpriteLookup<'_> {
         &mut self,
         character: &Character,
         tile: &Tile,
-        pose: Pose,
+        pose: SpriteFlags,
         position: DVec2,
     ) -> &Bucket {
         let at = place_of(tile, pose);
@@ -148,38 +149,39 @@ impl SpriteLookup<'_> {
         &mut self,
         character: &Character,
         tile: &Tile,
-        pose: Pose,
+        pose: SpriteFlags,
     ) -> Option<&Bucket> {
         let bucket = &mut self.buckets[place_of(tile, pose)];
         let is_ready = bucket.holds(tile, pose)
             && (bucket.suits(character, pose)
-                || (self.loader.art.styles.has_room() && self.loader.restyle(bucket, character)));
+                || (self.loader.assets.draw_data.has_room()
+                    && self.loader.restyle(bucket, character)));
         is_ready.then_some(bucket)
     }
 }
 
 #[inline(always)]
-fn place_of(tile: &Tile, pose: Pose) -> usize {
+fn place_of(tile: &Tile, pose: SpriteFlags) -> usize {
     TileKey(tile.key().0 ^ u64::from(pose.0) << 16).bucket(BUCKETS)
 }
 
 impl Loader<'_> {
     #[cold]
-    fn load(&mut self, character: &Character, tile: &Tile, pose: Pose, at: usize) -> Bucket {
+    fn load(&mut self, character: &Character, tile: &Tile, pose: SpriteFlags, at: usize) -> Bucket {
         let size = tile.size().cast::<f64>();
         let size = if pose.flip().contains(Flip::DIAGONAL) { size.yx() } else { size };
         let anchor = pose.anchor().component_mul(&size);
-        let is_plain = !pose.has(Pose::STYLED | Pose::CASTS_SHADOW)
-            && (!pose.has(Pose::SNAPS) || self.seen.view.whole_pixels(anchor) == anchor);
+        let is_plain = !pose.has(SpriteFlags::STYLED | SpriteFlags::CASTS_SHADOW)
+            && (!pose.has(SpriteFlags::SNAPS) || self.crowd.view.whole_pixels(anchor) == anchor);
 
-        let baked = if is_plain { pose } else { Pose(pose.0 & Pose::FLIP) };
+        let baked = if is_plain { pose } else { SpriteFlags(pose.0 & SpriteFlags::FLIP) };
         let shift = -baked.anchor().component_mul(&size);
         let place = |frame| tile.clone().flipped(pose.flip()).in_box(frame).moved(shift);
         let key =
             TemplateKey { tile: tile.key(), layout: Layout::Pose(baked.baked()), trim: self.trim };
-        let (id, template) = self.art.load(key, tile, place);
-        if !is_plain || pose.has(Pose::SNAPS) || template.is_animated() {
-            self.passing.push(at);
+        let (id, template) = self.assets.load(key, tile, place);
+        if !is_plain || pose.has(SpriteFlags::SNAPS) || template.is_animated() {
+            self.transient.push(at);
         }
         let painted = template.paint;
         let mut bucket = Bucket {
@@ -187,9 +189,9 @@ impl Loader<'_> {
             pose,
             is_painted_to_edge: (0..2)
                 .any(|axis| painted.min[axis] == 0.0 || painted.max[axis] == size[axis]),
-            look: Look(id),
+            look: SpriteRef(id),
             template: id,
-            halves_to_feet: if pose.has(Pose::SORTS_BY_POSITION) {
+            halves_to_feet: if pose.has(SpriteFlags::SORTS_BY_POSITION) {
                 0
             } else {
                 (2.0 - 2.0 * pose.anchor().y) as u8
@@ -197,7 +199,7 @@ impl Loader<'_> {
             size: math::to_f32(size),
             ..Bucket::EMPTY
         };
-        if !is_plain && !pose.has(Pose::STYLED) {
+        if !is_plain && !pose.has(SpriteFlags::STYLED) {
             self.restyle_for_view(&mut bucket, character, character.position());
         }
         bucket
@@ -207,13 +209,13 @@ impl Loader<'_> {
     #[inline(always)]
     fn restyle(&mut self, bucket: &mut Bucket, character: &Character) -> bool {
         let style = character.appearance().style(bucket.template, bucket.size);
-        if bucket.pose.has(Pose::SNAPS | Pose::CASTS_SHADOW | Pose::EXTRAS)
+        if bucket.pose.has(SpriteFlags::SNAPS | SpriteFlags::CASTS_SHADOW | SpriteFlags::EXTRAS)
             || self.may_slip(&style, bucket)
         {
             return false;
         }
         bucket.appearance = *character.appearance();
-        bucket.look = self.art.styles.add(style);
+        bucket.look = self.assets.draw_data.add(style);
         true
     }
 
@@ -222,40 +224,40 @@ impl Loader<'_> {
         let mut style = character.appearance().style(bucket.template, bucket.size);
         let may_slip = self.may_slip(&style, bucket);
         bucket.appearance = *character.appearance();
-        let painted = self.art.templates.paint(bucket.template);
-        if may_slip || bucket.pose.has(Pose::SNAPS) {
+        let painted = self.assets.templates.paint(bucket.template);
+        if may_slip || bucket.pose.has(SpriteFlags::SNAPS) {
             let size = math::to_f64(bucket.size);
-            style.set_transform(&self.seen.place(character, position, size, || painted).transform);
+            style.set_transform(&self.crowd.place(character, position, size, || painted).transform);
         }
-        if may_slip && !bucket.pose.has(Pose::SNAPS) {
+        if may_slip && !bucket.pose.has(SpriteFlags::SNAPS) {
             // It is fitted to this position, and suits no other.
             bucket.appearance = Bucket::EMPTY.appearance;
         }
-        bucket.look = if bucket.pose.has(Pose::CASTS_SHADOW) {
+        bucket.look = if bucket.pose.has(SpriteFlags::CASTS_SHADOW) {
             let mut lift = DVec2::new(0.0, character.lift());
-            if bucket.pose.has(Pose::SNAPS) {
-                lift = self.seen.view.whole_pixels(lift);
+            if bucket.pose.has(SpriteFlags::SNAPS) {
+                lift = self.crowd.view.whole_pixels(lift);
             }
-            self.art.styles.add_caster(style, &painted, lift.y)
+            self.assets.draw_data.add_caster(style, &painted, lift.y)
         } else {
-            self.art.styles.add(style)
+            self.assets.draw_data.add(style)
         };
-        if bucket.pose.has(Pose::EXTRAS) {
-            let rows = self.seen.layer.palettes.as_ref().map_or(0, |palettes| palettes.size().y);
-            let extras = Extras {
+        if bucket.pose.has(SpriteFlags::EXTRAS) {
+            let rows = self.crowd.layer.palettes.as_ref().map_or(0, |palettes| palettes.size().y);
+            let extras = SpriteEffects {
                 value: character.shader_value() as f32,
                 palette: Some(character.palette().into()).filter(|&row| row < rows).unwrap_or(0),
                 outline: character.outline().unwrap_or(Color::TRANSPARENT),
             };
-            bucket.look = self.art.styles.add_extras(bucket.look, extras);
+            bucket.look = self.assets.draw_data.add_extras(bucket.look, extras);
         }
     }
 
     /// False only where [`CharactersView::place`] would fit no edge. It takes no sine.
     #[inline(always)]
-    fn may_slip(&self, style: &Style, bucket: &Bucket) -> bool {
+    fn may_slip(&self, style: &SpriteParams, bucket: &Bucket) -> bool {
         let (scale, turns) = (math::to_f64(style.scale), f64::from(style.quarter_turns));
-        let keeps = |distance| self.seen.texel_snap.keeps(distance);
+        let keeps = |distance| self.crowd.texel_snap.keeps(distance);
         bucket.is_painted_to_edge
             && style.scale != [1.0; 2]
             && (turns - math::round_to_even(turns)).abs() < 1e-6

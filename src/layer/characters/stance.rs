@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 
 use super::Character;
-use super::playback::Art;
-use super::pose::{Appearance, Pose};
+use super::playback::Playback;
+use super::pose::{Appearance, SpriteFlags};
 use crate::art::{Clip, Stance};
 
-impl Art {
+impl Playback {
     /// That of every tile that it ever shows, if they agree.
     #[inline]
     fn stance(&self) -> Option<Stance> {
@@ -36,11 +36,11 @@ impl Art {
 pub(super) fn footing(
     shared: Option<Stance>,
     is_scaled: bool,
-    mut pose: Pose,
+    mut pose: SpriteFlags,
     mut appearance: Appearance,
-) -> ([f32; 2], Pose) {
-    let uses_pivots = !pose.has(Pose::OWN_ANCHOR);
-    pose.set(Pose::FOLLOWS_FRAMES, is_scaled || (uses_pivots && shared.is_none()));
+) -> ([f32; 2], SpriteFlags) {
+    let uses_pivots = !pose.has(SpriteFlags::OWN_ANCHOR);
+    pose.set(SpriteFlags::FOLLOWS_FRAMES, is_scaled || (uses_pivots && shared.is_none()));
     if uses_pivots {
         let pivot = shared.and_then(|stance| stance.flipped(pose.flip()).pivot);
         appearance.anchor = pivot.unwrap_or(Appearance::PLAIN.anchor);
@@ -53,9 +53,9 @@ impl Character {
     /// Keeps the game's anchor from now on, whatever the pivots of its frames.
     #[inline]
     pub(super) fn ignore_pivots(&mut self) {
-        self.pose.set(Pose::OWN_ANCHOR, true);
+        self.pose.set(SpriteFlags::OWN_ANCHOR, true);
         if self.clip().is_some_and(|clip| !clip.is_scaled()) {
-            self.pose.set(Pose::FOLLOWS_FRAMES, false);
+            self.pose.set(SpriteFlags::FOLLOWS_FRAMES, false);
         }
     }
 
@@ -63,9 +63,9 @@ impl Character {
     /// that drawing it costs no more.
     #[inline]
     pub(super) fn take_stance(&mut self) {
-        let shared = self.art.stance();
-        let is_settled = !self.pose.has(Pose::FOLLOWS_FRAMES)
-            && (self.pose.has(Pose::OWN_ANCHOR)
+        let shared = self.playback.stance();
+        let is_settled = !self.pose.has(SpriteFlags::FOLLOWS_FRAMES)
+            && (self.pose.has(SpriteFlags::OWN_ANCHOR)
                 || self.appearance.anchor == Appearance::PLAIN.anchor);
         if !(is_settled && shared == Some(Stance::PLAIN)) {
             let is_scaled = match shared {
@@ -80,7 +80,7 @@ impl Character {
     /// Itself, with the anchor and the scale that its frame has at a time.
     #[inline]
     pub(super) fn as_shown(&self, now: f64) -> Cow<'_, Self> {
-        if self.pose.has(Pose::FOLLOWS_FRAMES) {
+        if self.pose.has(SpriteFlags::FOLLOWS_FRAMES) {
             Cow::Owned(self.in_frame(now))
         } else {
             Cow::Borrowed(self)

@@ -14,7 +14,7 @@ use crate::layer::{Light, Repeat};
 /// The position of each character that is drawn, in order.
 fn positions(renderer: &TestRenderer) -> Vec<DVec2> {
     let sprites = renderer.buffers().sprites.iter().take(renderer.quad_count() as usize);
-    sprites.map(|sprite| renderer.mesh().origin + math::to_f64(sprite.position)).collect()
+    sprites.map(|sprite| renderer.emit().origin + math::to_f64(sprite.position)).collect()
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn the_mesh_holds_just_those_in_view_in_order_through_any_changes() {
                 Sort::Z => character.z() as i64,
             });
             renderer.draw(&layer, &camera);
-            assert!(!expected.is_empty() && renderer.mesh().batches.len() == 1);
+            assert!(!expected.is_empty() && renderer.emit().batches.len() == 1);
             assert_eq!(
                 positions(&renderer),
                 expected.iter().map(|it| it.position()).collect::<Vec<_>>(),
@@ -98,7 +98,8 @@ fn a_style_is_sent_only_for_a_character_that_needs_one_and_is_unlike_the_last_of
     let ids: Vec<_> = (0..100).map(|at| layer.add(Character::new(tiles[at % 2].clone()))).collect();
     let mut texels = |layer: &CharactersLayer, camera: &Camera| {
         renderer.draw(layer, camera);
-        let (texels, batch) = (renderer.art.styles.end(), renderer.mesh().batches.last().unwrap());
+        let (texels, batch) =
+            (renderer.assets.draw_data.end(), renderer.emit().batches.last().unwrap());
         assert!(matches!(batch.draw, Draw::Sprites { is_styled, .. } if is_styled == (texels > 0)));
         texels
     };
@@ -138,7 +139,7 @@ fn a_character_out_of_view_is_kept_for_as_long_as_its_shadow_is_in_it() {
         layer.set_shadows(Shadows::new(light));
         for (left, is_kept) in [(-160.0, true), (-106.0, true), (-100.0, false)] {
             renderer.draw(&layer, &camera_at([left + 160.0, 0.0]));
-            assert_eq!(renderer.mesh().shadows.is_some(), is_kept, "{light:?}, {left}");
+            assert_eq!(renderer.emit().shadows.is_some(), is_kept, "{light:?}, {left}");
         }
     }
 }
@@ -168,17 +169,17 @@ fn a_search_finds_all_that_a_scan_does_and_few_more() {
                 }
             }
             let view = scene_view(&camera_at(somewhere(&mut random).into())).view_of(&layer);
-            let seen = CharactersView::new(&layer, &view, None);
+            let crowd = CharactersView::new(&layer, &view, None);
             let mut scratch = Vec::new();
-            let Some(found) = seen.near(seen.visible, 1.0, &mut scratch) else { continue };
+            let Some(found) = crowd.near(crowd.visible, 1.0, &mut scratch) else { continue };
             searches += 1;
             assert!(found.len() < 300 && found.is_sorted(), "{} found", found.len());
             for (index, character) in
                 (0..).zip(layer.iter()).filter(|(_, it)| it.is_visible() && it.reach().is_finite())
             {
-                let near = seen.visible.grown(DVec2::repeat(character.reach()));
+                let near = crowd.visible.grown(DVec2::repeat(character.reach()));
                 assert!(
-                    seen.periods.copies(character.position(), &near).next().is_none()
+                    crowd.periods.copies(character.position(), &near).next().is_none()
                         || found.contains(&index)
                 );
             }
@@ -283,11 +284,11 @@ fn a_crowd_is_packed_as_each_of_its_characters_is_alone() {
         let mut packed = |characters: &[Character]| -> Vec<_> {
             layer.replace_all(characters.iter().cloned());
             renderer.draw(&layer, &camera);
-            let count = match renderer.mesh().batches.last().map(|batch| &batch.draw) {
+            let count = match renderer.emit().batches.last().map(|batch| &batch.draw) {
                 Some(Draw::Sprites { quads, .. }) => quads.len(),
                 _ => return Vec::new(),
             };
-            let style = |look| renderer.art.styles.get(look).copied().ok_or(look);
+            let style = |look| renderer.assets.draw_data.get(look).copied().ok_or(look);
             let sprites = renderer.buffers().sprites[..count].iter();
             sprites.map(|it| (it.position, style(it.look), it.look.casts_shadow())).collect()
         };

@@ -4,13 +4,13 @@
 //! A view that leaves its frame is given another.
 
 use super::data::cells::{self, CHUNK_CELLS, SIDE};
-use super::data::plane::{Folds, Plane};
+use super::data::plane::{Plane, RepeatRanges};
 use crate::art::TileKey;
 use crate::base::{Area, DrawClock, Result};
-use crate::gpu::{Art, CellWindow, MeshId, TexelKind, TexelRows, Uploader};
+use crate::gpu::{CellWindow, DrawsId, GpuAssets, TexelKind, TexelRows, Uploader};
 
 /// A frame is made larger than this only for a view that needs it.
-const LARGEST_SPARE_FRAME: i64 = 5120;
+const MAX_SPARE_FRAME: i64 = 5120;
 /// The side of the largest texture of colours that may be mostly gaps.
 const SPARSE_SIDE: i64 = 4096;
 /// A texture that no view has used in so many draws is deleted.
@@ -25,9 +25,9 @@ pub(super) trait Texels {
 
 /// All of one grid's, by the index that the GPU knows them by.
 #[derive(Default)]
-pub(super) struct Windows(Vec<Option<Window>>);
+pub(super) struct CellTextures(Vec<Option<CellTexture>>);
 
-struct Window {
+struct CellTexture {
     key: Key,
     frame: Area,
     /// The part of the frame that is filled. Both are whole chunks.
@@ -38,7 +38,7 @@ struct Window {
 }
 
 /// What all of a texture depends on: its kind, the plane's folds, and the tile of its empty cells.
-type Key = (TexelKind, Folds, Option<TileKey>);
+type Key = (TexelKind, RepeatRanges, Option<TileKey>);
 
 /// What a texture must hold for some cells to be read. Its areas are whole chunks.
 pub(super) struct Coverage {
@@ -47,21 +47,21 @@ pub(super) struct Coverage {
     /// beyond from the edge.
     bounds: Area,
     /// The axes on which it holds one period, and shaders wrap round.
-    wraps: Folds,
+    wraps: RepeatRanges,
 }
 
 /// Writes to one grid's textures.
-pub(super) struct WindowWriter<'a> {
+pub(super) struct CellTextureWriter<'a> {
     plane: &'a Plane<'a>,
-    scratch: &'a mut WindowScratch,
+    scratch: &'a mut CellTextureScratch,
     clock: DrawClock,
     largest_texture: u32,
-    mesh: MeshId,
+    draws: DrawsId,
     gpu: &'a mut dyn Uploader,
 }
 
 #[derive(Default)]
-pub(super) struct WindowScratch {
+pub(super) struct CellTextureScratch {
     stale: Vec<Area>,
     staged: Vec<u32>,
 }
@@ -73,14 +73,14 @@ pub(crate) struct Changes<'a> {
     stale: &'a mut Vec<Area>,
 }
 
-impl Windows {
+impl CellTextures {
     /// Brings a texture up to date for some cells, and says how to read it from the cell `origin`.
     pub fn cover<T: Texels>(
         &mut self,
         cells: &Area,
         origin: [i64; 2],
         texels: &mut T,
-        writer: &mut WindowWriter<'_>,
+        writer: &mut CellTextureWriter<'_>,
     ) -> Result<CellWindow> {
         let plane = writer.plane;
         let Coverage { wanted, bounds, wraps } = Coverage::new(plane, T::KIND, cells);
@@ -137,10 +137,10 @@ impl Windows {
     }
 
     #[inline]
-    pub fn free_unused(&mut self, clock: DrawClock, mesh: MeshId, gpu: &mut dyn Uploader) {
+    pub fn free_unused(&mut self, clock: DrawClock, draws: DrawsId, gpu: &mut dyn Uploader) {
         for (index, window) in self.0.iter_mut().enumerate() {
             if window.take_if(|it| it.last_used + DRAWS_KEPT < clock.recent()).is_some() {
-                gpu.delete_cell_texture(mesh, index);
+                gpu.delete_cell_texture(draws, index);
             }
         }
     }
@@ -151,11 +151,11 @@ impl Windows {
         kind: TexelKind,
         wanted: &Area,
         bounds: &Area,
-        writer: &mut WindowWriter<'_>,
+        writer: &mut CellTextureWriter<'_>,
     ) -> Result<usize> {
         let blank = writer.plane.cells.blank_key().filter(|_| kind != TexelKind::Colors);
-        let key = (kind, writer.plane.folds, blank);
-        let suits = |it: &Window| {
+        let key = (kind, writer.plane.repeat_ranges, blank);
+        let suits = |it: &CellTexture| {
             it.key == key
                 && it.frame.encloses(wanted)
                 && it.filled.union(wanted).count() <= it.filled.count() + 2 * wanted.count()
@@ -163,7 +163,7 @@ impl Windows {
         if let Some(index) = self.0.iter().position(|it| it.as_ref().is_some_and(suits)) {
             return Ok(index);
         }
-        let is_spare = |it: &Window| it.last_used < writer.clock.recent();
+        let is_spare = |it: &CellTexture| it.last_used < writer.clock.recent();
         let index = self.0.iter().position(|it| it.as_ref().is_none_or(is_spare));
         let index = index.unwrap_or_else(|| {
             self.0.push(None);
@@ -171,8 +171,8 @@ impl Windows {
         });
         let frame = frame_around(wanted, bounds, writer.largest_texture.into());
         let size = [0, 1].map(|axis| frame.length(axis) as u32);
-        writer.gpu.replace_cell_texture(writer.mesh, index, kind, size)?;
-        self.0[index] = Some(Window {
+        writer.gpu.replace_cell_texture(writer.draws, index, kind, size)?;
+        self.0[index] = Some(CellTexture {
             key,
             frame,
             filled: Area::default(),
@@ -188,13 +188,13 @@ impl Coverage {
     pub fn new(plane: &Plane<'_>, kind: TexelKind, cells: &Area) -> Self {
         let stored = match kind {
             TexelKind::Colors => plane.colors.extent,
-            TexelKind::Means if !plane.colors.extent.is_empty() && plane.cells.blank != 0 => {
+            TexelKind::MipColors if !plane.colors.extent.is_empty() && plane.cells.blank != 0 => {
                 plane.cells.extent.union(&plane.colors.extent)
             }
             _ => plane.cells.extent,
         };
         let wraps = [0, 1].map(|axis| {
-            plane.folds[axis].filter(|(_, period)| cells.length(axis) > period + 2 * SIDE)
+            plane.repeat_ranges[axis].filter(|(_, period)| cells.length(axis) > period + 2 * SIDE)
         });
         let one_period = |area: Area| {
             Area::from_axes(|axis| {
@@ -227,11 +227,11 @@ fn centred(area: &Area, most: i64) -> Area {
 /// Four times as long as the view, so that zooming out starts afresh seldom, and never when the view
 /// holds most of the grid.
 fn frame_around(wanted: &Area, bounds: &Area, largest: i64) -> Area {
-    let ample = (4 * wanted.length(0).max(wanted.length(1))).min(LARGEST_SPARE_FRAME);
+    let ample = (4 * wanted.length(0).max(wanted.length(1))).min(MAX_SPARE_FRAME);
     Area::from_axes(|axis| {
         let (length, whole) = (wanted.length(axis), bounds.length(axis));
         // A small grid is likely to grow.
-        if whole > 8 * SIDE && whole <= (2 * ample).min(LARGEST_SPARE_FRAME).min(largest) {
+        if whole > 8 * SIDE && whole <= (2 * ample).min(MAX_SPARE_FRAME).min(largest) {
             return bounds.range(axis);
         }
         let side = ample.min(whole.max(8 * SIDE)).max(length + length / 4).min(largest);
@@ -240,16 +240,16 @@ fn frame_around(wanted: &Area, bounds: &Area, largest: i64) -> Area {
     })
 }
 
-impl<'a> WindowWriter<'a> {
+impl<'a> CellTextureWriter<'a> {
     pub fn new(
         plane: &'a Plane<'a>,
-        scratch: &'a mut WindowScratch,
-        art: &Art,
-        mesh: MeshId,
+        scratch: &'a mut CellTextureScratch,
+        assets: &GpuAssets,
+        draws: DrawsId,
         gpu: &'a mut dyn Uploader,
     ) -> Self {
-        let (clock, largest_texture) = (art.clock, art.limits.largest_texture);
-        Self { plane, scratch, clock, largest_texture, mesh, gpu }
+        let (clock, largest_texture) = (assets.clock, assets.limits.largest_texture);
+        Self { plane, scratch, clock, largest_texture, draws, gpu }
     }
 
     /// Sends an area, a row of chunks at a time.
@@ -279,7 +279,7 @@ impl<'a> WindowWriter<'a> {
                 let (corner, width) = (corner.map(|at| at >> level), width as u32 >> level);
                 let size = [width, staged.len() as u32 / width];
                 let rows = TexelRows { level, corner, size, texels: staged };
-                self.gpu.write_cell_texels(self.mesh, index, &rows);
+                self.gpu.write_cell_texels(self.draws, index, &rows);
             }
         }
     }
@@ -290,11 +290,11 @@ impl Changes<'_> {
     #[inline]
     pub fn add(&mut self, stored: &Area) {
         /// More copies than this are not worth telling apart.
-        const MOST_COPIES: u64 = 64;
+        const MAX_COPIES: u64 = 64;
         if !self.plane.repeats() {
             return self.push(stored);
         }
-        let periods = self.plane.folds.map(|fold| fold.map_or(0, |(_, period)| period));
+        let periods = self.plane.repeat_ranges.map(|fold| fold.map_or(0, |(_, period)| period));
         let copies = Area::from_axes(|axis| match periods[axis] {
             0 => 0..1,
             period => {
@@ -302,7 +302,7 @@ impl Changes<'_> {
                     ..(self.filled.max[axis] - 1 - stored.min[axis]).div_euclid(period) + 1
             }
         });
-        if copies.count() > MOST_COPIES {
+        if copies.count() > MAX_COPIES {
             return self.add_all();
         }
         for copy in copies.points() {

@@ -13,7 +13,7 @@ use crate::layer::{Link, Role};
 /// A floor goes by its far edge, so that it comes before all who stand on it or beside it.
 pub(super) fn from_foot(lattice: &Lattice, link: &Link<'_>) -> f64 {
     match link.role {
-        Some(Role::Floor) => lattice.outline.min.y + link.sliver.end,
+        Some(Role::Floor) => lattice.outline.min.y + link.depth_bias.end,
         _ => lattice.depth_from_foot(),
     }
 }
@@ -23,7 +23,12 @@ pub(super) fn from_foot(lattice: &Lattice, link: &Link<'_>) -> f64 {
 ///
 /// Cells that interlock have their far corners beside the middles of those behind them. Without
 /// this, one who stood in the near half of a cell would show through the terrace before it.
-pub(super) fn under(plane: &Plane<'_>, feet: DVec2, lift: f64, sliver: &Range<f64>) -> Option<f64> {
+pub(super) fn under(
+    plane: &Plane<'_>,
+    feet: DVec2,
+    lift: f64,
+    depth_bias: &Range<f64>,
+) -> Option<f64> {
     let (lattice, outline) = (plane.lattice, plane.lattice.outline);
     let is_higher = |cell: &[i64; 2]| {
         f64::from(plane.lift(*cell)) > lift
@@ -35,5 +40,6 @@ pub(super) fn under(plane: &Plane<'_>, feet: DVec2, lift: f64, sliver: &Range<f6
     let far_edge = lattice.foot(cell).y + outline.min.y;
     // Those that it covers keep their order.
     let share = (feet.y - far_edge) / outline.size().y;
-    (share > 0.0).then_some(far_edge + sliver.start + (sliver.end - sliver.start) * 0.9 * share)
+    (share > 0.0)
+        .then_some(far_edge + depth_bias.start + (depth_bias.end - depth_bias.start) * 0.9 * share)
 }

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::cell_texture::{WindowScratch, WindowWriter, Windows};
+use super::cell_texture::{CellTextureScratch, CellTextureWriter, CellTextures};
 use super::data::colors::ColorTexels;
 use super::data::tier::Tier;
 use super::depth;
-use super::far::means::TileMeans;
+use super::far::means::TileMeanColors;
 use super::far::quad::FarView;
 use super::method::Method;
 use super::near::buffers::{Buffers, ListScratch, ListSettings};
@@ -17,16 +17,16 @@ use super::near::slot::CellSource;
 use super::templates::GridTemplates;
 use super::view::GridView;
 use crate::base::{Area, Result};
-use crate::gpu::{Batch, Coloring, Draw, Filter, Material, Mesh, MeshContext, Stratum};
-use crate::layer::Job;
+use crate::gpu::{Batch, Coloring, DepthRun, Draw, EmitContext, Filter, LayerDraws, Material};
+use crate::layer::DrawInput;
 
 /// What a renderer remembers of one grid.
 #[derive(Default)]
 struct LayerState {
     templates: GridTemplates,
     buffers: Buffers,
-    windows: Windows,
-    means: TileMeans,
+    cell_textures: CellTextures,
+    means: TileMeanColors,
 }
 
 /// What all grids share.
@@ -34,123 +34,127 @@ struct LayerState {
 struct Scratch {
     writer: WriterScratch,
     lists: ListScratch,
-    windows: WindowScratch,
+    cell_textures: CellTextureScratch,
 }
 
-pub(super) fn mesh(
+pub(super) fn emit(
     tier: Tier<'_>,
-    job: &Job<'_>,
-    mesh: &mut Mesh,
-    context: &mut MeshContext<'_>,
+    input: &DrawInput<'_>,
+    draws: &mut LayerDraws,
+    context: &mut EmitContext<'_>,
 ) -> Result<()> {
-    if tier.cells.is_empty() && mesh.state.is_empty() {
+    if tier.cells.is_empty() && draws.state.is_empty() {
         return Ok(());
     }
-    let seen = GridView::new(tier, job.view, job.link);
-    let LayerState { templates, buffers, windows, .. } = mesh.state.get_or_default();
-    windows.free_unused(context.art.clock, mesh.id, context.gpu);
+    let grid_view = GridView::new(tier, input.view, input.link);
+    let LayerState { templates, buffers, cell_textures, .. } = draws.state.get_or_default();
+    cell_textures.free_unused(context.assets.clock, draws.id, context.gpu);
     if tier.cells.is_empty() {
         return Ok(());
     }
-    if templates.trim() != job.material.trim() {
-        *templates = GridTemplates::with_trim(job.material.trim());
+    if templates.trim() != input.material.trim() {
+        *templates = GridTemplates::with_trim(input.material.trim());
         buffers.forget_chunks();
-        windows.forget();
+        cell_textures.forget();
     }
-    templates.update(&tier.cells.palette, context.art);
-    match Method::choose(tier, job, &seen, context.art.limits.largest_texture) {
-        Method::Mesh => mesh_near(tier, job, &seen, mesh, context),
-        method => mesh_far(tier, job, &seen, method, mesh, context),
+    templates.update(&tier.cells.palette, context.assets);
+    match Method::choose(tier, input, &grid_view, context.assets.limits.largest_texture) {
+        Method::Quads => emit_near(tier, input, &grid_view, draws, context),
+        method => emit_far(tier, input, &grid_view, method, draws, context),
     }
 }
 
-fn mesh_near(
+fn emit_near(
     tier: Tier<'_>,
-    job: &Job<'_>,
-    seen: &GridView<'_>,
-    mesh: &mut Mesh,
-    context: &mut MeshContext<'_>,
+    input: &DrawInput<'_>,
+    grid_view: &GridView<'_>,
+    draws: &mut LayerDraws,
+    context: &mut EmitContext<'_>,
 ) -> Result<()> {
-    let LayerState { templates, buffers, windows, .. } = mesh.state.get_or_default();
-    let Some((needed, origin_cell)) = seen.needed() else { return Ok(()) };
+    let LayerState { templates, buffers, cell_textures, .. } = draws.state.get_or_default();
+    let Some((needed, origin_cell)) = grid_view.needed() else { return Ok(()) };
     let origin = tier.lattice.foot(origin_cell);
-    mesh.origin = origin + seen.periods;
+    draws.origin = origin + grid_view.periods;
 
     let scratch = context.shared.get_or_default::<Scratch>();
     let mut coloring = None;
     if !tier.colors.is_plain() {
-        let (plane, scratch) = (&seen.plane, &mut scratch.windows);
-        let mut writer = WindowWriter::new(plane, scratch, context.art, mesh.id, context.gpu);
+        let (plane, scratch) = (&grid_view.plane, &mut scratch.cell_textures);
+        let mut writer =
+            CellTextureWriter::new(plane, scratch, context.assets, draws.id, context.gpu);
         coloring =
-            Some(color(tier, &plane.cells_over(&needed), origin_cell, windows, &mut writer)?);
+            Some(color(tier, &plane.cells_over(&needed), origin_cell, cell_textures, &mut writer)?);
     }
 
-    let source = CellSource { plane: &seen.plane, templates, art: context.art };
+    let source = CellSource { plane: &grid_view.plane, templates, assets: context.assets };
     let mut writer =
-        CellWriter { source, scratch: &mut scratch.writer, mesh: mesh.id, gpu: context.gpu };
+        CellWriter { source, scratch: &mut scratch.writer, draws: draws.id, gpu: context.gpu };
     let lister =
-        Lister { tier, job, seen, needed, pile: context.pile, is_lowest: context.is_lowest };
+        Lister { tier, input, grid_view, needed, pile: context.pile, is_lowest: context.is_lowest };
     let index = lister.list(buffers, &mut scratch.lists, &mut writer)?;
     let list = &buffers.lists.lists[index];
-    let quads = lister.quads(list, &mut mesh.strata);
+    let quads = lister.quads(list, &mut draws.depth_runs);
     if quads.is_empty() {
         return Ok(());
     }
 
-    let (lattice, material) = (tier.lattice.for_shader(origin_cell), job.material.unsmoothed());
+    let (lattice, material) = (tier.lattice.for_shader(origin_cell), input.material.unsmoothed());
     let draw = |quads, light| Draw::Cells { list: index, quads, lattice, coloring, light };
-    if let Some((projector, silhouettes)) = &seen.shadows {
-        let draw = draw(quads.clone(), Some(projector.uniform(mesh.origin)));
-        mesh.batches.push(silhouettes_batch(draw, material));
-        mesh.shadows = Some(*silhouettes);
+    if let Some((projector, silhouettes)) = &grid_view.shadows {
+        let draw = draw(quads.clone(), Some(projector.uniform(draws.origin)));
+        draws.batches.push(silhouettes_batch(draw, material));
+        draws.shadows = Some(*silhouettes);
     }
     let material = material.for_texels(!templates.any_translucent && !tier.colors.is_translucent);
     let batch = |quads, bounds| Batch { draw: draw(quads, None), material, bounds };
     if lister.needs_runs() {
-        let runs = list.runs.iter().filter(|(_, bounds)| bounds.overlaps(&seen.visible));
-        mesh.batches.extend(runs.map(|(quads, bounds)| batch(quads, Some(bounds.moved(-origin)))));
+        let runs = list.runs.iter().filter(|(_, bounds)| bounds.overlaps(&grid_view.visible));
+        draws.batches.extend(runs.map(|(quads, bounds)| batch(quads, Some(bounds.moved(-origin)))));
     } else {
-        mesh.batches.push(batch(quads, None));
+        draws.batches.push(batch(quads, None));
     }
     Ok(())
 }
 
 #[inline(never)]
-fn mesh_far(
+fn emit_far(
     tier: Tier<'_>,
-    job: &Job<'_>,
-    seen: &GridView<'_>,
+    input: &DrawInput<'_>,
+    grid_view: &GridView<'_>,
     method: Method,
-    mesh: &mut Mesh,
-    context: &mut MeshContext<'_>,
+    draws: &mut LayerDraws,
+    context: &mut EmitContext<'_>,
 ) -> Result<()> {
-    let LayerState { templates, windows, means, .. } = mesh.state.get_or_default();
-    let Some(far) = FarView::new(seen, job.view) else { return Ok(()) };
-    mesh.origin = tier.lattice.foot(far.origin) + seen.periods;
+    let LayerState { templates, cell_textures, means, .. } = draws.state.get_or_default();
+    let Some(far) = FarView::new(grid_view, input.view) else { return Ok(()) };
+    draws.origin = tier.lattice.foot(far.origin) + grid_view.periods;
 
-    let (plane, scratch) = (&seen.plane, &mut context.shared.get_or_default::<Scratch>().windows);
-    let mut writer = WindowWriter::new(plane, scratch, context.art, mesh.id, context.gpu);
+    let (plane, scratch) =
+        (&grid_view.plane, &mut context.shared.get_or_default::<Scratch>().cell_textures);
+    let mut writer = CellTextureWriter::new(plane, scratch, context.assets, draws.id, context.gpu);
     let mut coloring = None;
-    let quad = if let Method::Walk { jitters } = method {
+    let quad = if let Method::TileLookup { jitters } = method {
         if !tier.colors.is_plain() {
             let Coloring { window, steps } =
-                color(tier, &far.cells, far.origin, windows, &mut writer)?;
+                color(tier, &far.cells, far.origin, cell_textures, &mut writer)?;
             // Within a pixel, smooth colours come to the same as flat ones.
             coloring = Some(Coloring { window, steps: steps.filter(|_| !jitters) });
         }
-        let mut source = CellSource { plane, templates, art: context.art };
-        far.walk(jitters, &mut source, windows, &mut writer)?
+        let mut source = CellSource { plane, templates, assets: context.assets };
+        far.walk(jitters, &mut source, cell_textures, &mut writer)?
     } else {
-        far.average(means, windows, &mut writer)?
+        far.average(means, cell_textures, &mut writer)?
     };
 
-    let material = job.material.unsmoothed();
+    let material = input.material.unsmoothed();
     let draw = |light| Draw::Far { quad, coloring, light };
-    if let Some((projector, silhouettes)) = &seen.shadows {
-        mesh.batches.push(silhouettes_batch(draw(Some(projector.uniform(mesh.origin))), material));
-        mesh.shadows = Some(*silhouettes);
+    if let Some((projector, silhouettes)) = &grid_view.shadows {
+        draws
+            .batches
+            .push(silhouettes_batch(draw(Some(projector.uniform(draws.origin))), material));
+        draws.shadows = Some(*silhouettes);
     }
-    mesh.batches.push(Batch { draw: draw(None), material, bounds: None });
+    draws.batches.push(Batch { draw: draw(None), material, bounds: None });
     Ok(())
 }
 
@@ -159,10 +163,10 @@ fn color(
     tier: Tier<'_>,
     cells: &Area,
     origin: [i64; 2],
-    windows: &mut Windows,
-    writer: &mut WindowWriter<'_>,
+    cell_textures: &mut CellTextures,
+    writer: &mut CellTextureWriter<'_>,
 ) -> Result<Coloring> {
-    let window = windows.cover(&cells.grown(2), origin, &mut ColorTexels, writer)?;
+    let window = cell_textures.cover(&cells.grown(2), origin, &mut ColorTexels, writer)?;
     Ok(Coloring { window, steps: tier.has_smooth_colors.then(|| tier.lattice.steps()) })
 }
 
@@ -174,8 +178,8 @@ fn silhouettes_batch(draw: Draw, material: Material) -> Batch {
 /// Finds the quads for one view.
 struct Lister<'a> {
     tier: Tier<'a>,
-    job: &'a Job<'a>,
-    seen: &'a GridView<'a>,
+    input: &'a DrawInput<'a>,
+    grid_view: &'a GridView<'a>,
     needed: Area,
     pile: u64,
     is_lowest: bool,
@@ -183,8 +187,8 @@ struct Lister<'a> {
 
 impl Lister<'_> {
     fn needs_runs(&self) -> bool {
-        let plane = &self.seen.plane;
-        self.job.material.reads_backdrop() && (!plane.is_orthogonal() || plane.is_untidy())
+        let plane = &self.grid_view.plane;
+        self.input.material.reads_backdrop() && (!plane.is_orthogonal() || plane.has_overhangs())
     }
 
     /// Returns the index of a list that is up to date, and tells lower grids what this one hides.
@@ -194,35 +198,38 @@ impl Lister<'_> {
         scratch: &mut ListScratch,
         writer: &mut CellWriter<'_>,
     ) -> Result<usize> {
-        let (&Self { tier, job, needed, .. }, plane) = (self, &self.seen.plane);
-        let clock = writer.source.art.clock;
+        let (&Self { tier, input, needed, .. }, plane) = (self, &self.grid_view.plane);
+        let clock = writer.source.assets.clock;
         let settings = ListSettings {
-            folds: plane.folds,
+            repeat_ranges: plane.repeat_ranges,
             backwards: plane.backwards,
             blank: tier.cells.blank_key(),
             needs_runs: self.needs_runs(),
-            by_depth: job.link.is_some(),
+            by_depth: input.link.is_some(),
         };
         buffers.follow_edits(settings, writer)?;
 
         let occlusion = &mut scratch.occlusion;
         occlusion.begin(self.pile);
-        let is_alone = job.link.is_some()
-            || job.material.sampler.filter == Filter::Smooth
+        let is_alone = input.link.is_some()
+            || input.material.sampler.filter == Filter::Smooth
             || (self.is_lowest && occlusion.is_empty());
         let stack = (plane.is_orthogonal() && !plane.repeats() && !is_alone)
-            .then(|| occlusion.stack_of(job.view, &tier.lattice));
+            .then(|| occlusion.stack_of(input.view, &tier.lattice));
         let occluders = stack.map_or(0, |stack| occlusion.fingerprint(stack));
-        let index =
-            buffers.lists.pick(&Demand { needed, in_view: self.seen.in_view, occluders }, clock);
+        let index = buffers
+            .lists
+            .pick(&Demand { needed, in_view: self.grid_view.in_view, occluders }, clock);
         if !buffers.lists.lists[index].is_valid {
             buffers.build_list(index, stack, scratch, writer)?;
-        } else if buffers.lists.lists[index].generation != writer.source.art.textures.generation() {
+        } else if buffers.lists.lists[index].generation
+            != writer.source.assets.textures.generation()
+        {
             buffers.load_list(index, writer);
         }
         if let Some(stack) = stack
             && writer.source.templates.any_solid
-            && job.material.may_hide()
+            && input.material.may_hide()
             && !tier.colors.is_translucent
             && !self.is_lowest
         {
@@ -233,15 +240,15 @@ impl Lister<'_> {
     }
 
     /// Those of a list that are in view. If the grid is interleaved, it gives their strata too.
-    fn quads(&self, list: &IndexList, strata: &mut Vec<Stratum>) -> Range<u32> {
-        let GridView { plane, periods, visible, reach, .. } = self.seen;
-        let Some(link) = self.job.link else { return list.quads(plane, self.needed.range(1)) };
+    fn quads(&self, list: &IndexList, depth_runs: &mut Vec<DepthRun>) -> Range<u32> {
+        let GridView { plane, periods, visible, reach, .. } = self.grid_view;
+        let Some(link) = self.input.link else { return list.quads(plane, self.needed.range(1)) };
         let (feet, to_depth) =
             (reach.positions_touching(visible), periods.y + depth::from_foot(plane.lattice, link));
-        let shown = list.strata_between(feet.min.y, feet.max.y);
+        let shown = list.depth_runs_between(feet.min.y, feet.max.y);
         if link.is_interleaved {
-            strata.extend(
-                shown.iter().map(|it| Stratum { depth: it.depth + to_depth, ..it.clone() }),
+            depth_runs.extend(
+                shown.iter().map(|it| DepthRun { depth: it.depth + to_depth, ..it.clone() }),
             );
         }
         shown

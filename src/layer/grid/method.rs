@@ -11,7 +11,7 @@ use super::far::quad::Candidates;
 use super::view::GridView;
 use crate::base::Area;
 use crate::gpu::{Blending, Filter, TexelKind};
-use crate::layer::{Interleaving, Job, LayerView};
+use crate::layer::{DrawInput, Interleaving, LayerView};
 
 /// A quad costs a GPU about as much as trying so many cells in the fragment shader.
 const QUAD_COST: f64 = 12.0;
@@ -21,7 +21,7 @@ const FEW_CELLS: u64 = 1 << 14;
 const MANY_CELLS: u64 = 300_000;
 /// With more, sorting them among characters does.
 const TOO_MANY_CELLS: u64 = 1 << 20;
-const MOST_CANDIDATES: f64 = 256.0;
+const MAX_CANDIDATES: f64 = 256.0;
 /// In cells that take less of the screen than this, a character is a dot.
 const DOT_AREA: f64 = 2.5;
 /// On the screen, the height of the tallest tile that a dot can be drawn over unnoticed.
@@ -30,52 +30,68 @@ const LOW_TILE: f64 = 12.0;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Method {
     /// A quad for each cell.
-    Mesh,
+    Quads,
     /// Each pixel tries the cells that could show in it. With `jitters`, it does so at a random point
     /// of its own, since evenly spaced points would beat against the tiles.
-    Walk { jitters: bool },
+    TileLookup { jitters: bool },
     /// A mipmapped texture of each cell's mean colour.
-    Means,
+    MipColors,
 }
 
 impl Method {
     #[inline]
-    pub fn choose(tier: Tier<'_>, job: &Job<'_>, seen: &GridView<'_>, largest: u32) -> Self {
-        if cell_area(tier, job.view) >= QUAD_COST || job.link.is_some_and(|it| it.is_interleaved) {
-            Self::Mesh
-        } else if job.link.is_none() && job.view.filter == Filter::Smooth && !job.view.is_aligned()
+    pub fn choose(
+        tier: Tier<'_>,
+        input: &DrawInput<'_>,
+        grid_view: &GridView<'_>,
+        largest: u32,
+    ) -> Self {
+        if cell_area(tier, input.view) >= QUAD_COST
+            || input.link.is_some_and(|it| it.is_interleaved)
+        {
+            Self::Quads
+        } else if input.link.is_none()
+            && input.view.filter == Filter::Smooth
+            && !input.view.is_aligned()
         {
             // It would be crisp on a canvas by now, unless it `is_averaged`.
-            Self::Means
+            Self::MipColors
         } else {
-            Self::mesh_or_walk(tier, job, seen, largest)
+            Self::mesh_or_walk(tier, input, grid_view, largest)
         }
     }
 
-    fn mesh_or_walk(tier: Tier<'_>, job: &Job<'_>, seen: &GridView<'_>, largest: u32) -> Self {
-        let candidates = Candidates::new(seen).total();
-        let tries_per_cell = cell_area(tier, job.view) * job.view.supersampling * candidates;
-        let (cells, jitters) =
-            (cells_in_view(seen), job.view.supersampling > 1.0 && is_subpixel(tier, job.view));
+    fn mesh_or_walk(
+        tier: Tier<'_>,
+        input: &DrawInput<'_>,
+        grid_view: &GridView<'_>,
+        largest: u32,
+    ) -> Self {
+        let candidates = Candidates::new(grid_view).total();
+        let tries_per_cell = cell_area(tier, input.view) * input.view.supersampling * candidates;
+        let (cells, jitters) = (
+            cells_in_view(grid_view),
+            input.view.supersampling > 1.0 && is_subpixel(tier, input.view),
+        );
         let pays =
             jitters || cells > MANY_CELLS || (cells >= FEW_CELLS && tries_per_cell < QUAD_COST);
 
         // A walk meets the backdrop once, where each quad of a mesh would.
-        let blends_alike = job.material.blending == Blending::Over
-            || !seen.plane.is_untidy()
+        let blends_alike = input.material.blending == Blending::Over
+            || !grid_view.plane.has_overhangs()
             || tier.cells.chunk_count() == 0;
         // A grid that uses no newer feature is promised to keep to three texture units.
-        let has_unit = !job.material.reads_backdrop() || !tier.colors.is_plain();
-        let can = blends_alike && has_unit && candidates <= MOST_CANDIDATES;
-        if pays && can && fits(&seen.plane, TexelKind::Contents, &seen.in_view, largest) {
-            Self::Walk { jitters }
+        let has_unit = !input.material.reads_backdrop() || !tier.colors.is_plain();
+        let can = blends_alike && has_unit && candidates <= MAX_CANDIDATES;
+        if pays && can && fits(&grid_view.plane, TexelKind::Contents, &grid_view.in_view, largest) {
+            Self::TileLookup { jitters }
         } else {
-            Self::Mesh
+            Self::Quads
         }
     }
 }
 
-/// Whether a grid that is not linked is drawn from [its means](Method::Means). They are right only
+/// Whether a grid that is not linked is drawn from [its means](Method::MipColors). They are right only
 /// where each cell's rectangle shows its own tile and no other, and for good.
 pub(super) fn is_averaged(tier: Tier<'_>, view: &LayerView, largest: u32) -> bool {
     is_subpixel(tier, view)
@@ -83,21 +99,21 @@ pub(super) fn is_averaged(tier: Tier<'_>, view: &LayerView, largest: u32) -> boo
         && tier.settings.shader.is_none()
         && {
             let plane = Plane::of(tier);
-            let fits = |cells: &Area| fits(&plane, TexelKind::Means, cells, largest);
+            let fits = |cells: &Area| fits(&plane, TexelKind::MipColors, cells, largest);
             // Asking about all of a grid is quicker, and is usually enough.
             plane.is_orthogonal()
-                && !plane.is_untidy()
+                && !plane.has_overhangs()
                 && (fits(&plane.extent()) || fits(&GridView::new(tier, view, None).in_view))
         }
 }
 
 pub(super) fn interleaving(tier: Tier<'_>, view: &LayerView) -> Interleaving {
-    let (seen, area) = (GridView::new(tier, view, None), cell_area(tier, view));
+    let (grid_view, area) = (GridView::new(tier, view, None), cell_area(tier, view));
     if tier.cells.is_empty() {
         Interleaving::Indifferent
-    } else if area < QUAD_COST && cells_in_view(&seen) > TOO_MANY_CELLS {
+    } else if area < QUAD_COST && cells_in_view(&grid_view) > TOO_MANY_CELLS {
         Interleaving::Unaffordable
-    } else if seen.reach.size().y * view.scale.y.abs() > LOW_TILE {
+    } else if grid_view.reach.size().y * view.scale.y.abs() > LOW_TILE {
         Interleaving::Needed
     } else if area < DOT_AREA && view.scale.amax() < 0.25 {
         Interleaving::Wasted
@@ -118,10 +134,10 @@ fn is_subpixel(tier: Tier<'_>, view: &LayerView) -> bool {
 }
 
 /// How many a mesh would hold, roughly.
-fn cells_in_view(seen: &GridView<'_>) -> u64 {
-    let plane = &seen.plane;
+fn cells_in_view(grid_view: &GridView<'_>) -> u64 {
+    let plane = &grid_view.plane;
     let cells =
-        seen.in_view.intersection(&plane.extent()).count() >> u32::from(plane.is_isometric());
+        grid_view.in_view.intersection(&plane.extent()).count() >> u32::from(plane.is_isometric());
     if plane.is_endless() { cells } else { cells.min(stored_cells(plane)) }
 }
 

@@ -23,13 +23,13 @@ use std::ops::Range;
 use nalgebra_glm::{DVec2, IVec2, UVec2};
 
 use super::{
-    AnyLayer, Character, CharactersLayer, Interleaving, Job, Layer, LayerView, Repeat, Sealed,
-    Settings, Sort,
+    AnyLayer, Character, CharactersLayer, DrawInput, Interleaving, Layer, LayerView, Repeat,
+    Sealed, Settings, Sort,
 };
 use crate::art::Tile;
 use crate::base::math::Affine;
 use crate::base::{Area, Error, ErrorKind, Identity, Rect, Result};
-use crate::gpu::{CellContent, Filter, Mesh, MeshContext};
+use crate::gpu::{CellContent, EmitContext, Filter, LayerDraws};
 use crate::lighting::{Edges, Walls};
 pub(crate) use data::cells::SIDE as CHUNK_SIDE;
 pub(crate) use data::lattice::Lattice;
@@ -134,9 +134,9 @@ impl GridLayer {
         size: impl Into<UVec2>,
         tile: &Tile,
     ) -> Result<()> {
-        const MOST_CHUNKS: u64 = 1 << 21;
+        const MAX_CHUNKS: u64 = 1 << 21;
         let area = block(first.into(), size.into());
-        if !area.is_empty() && data::cells::chunks_over(&area).count() > MOST_CHUNKS {
+        if !area.is_empty() && data::cells::chunks_over(&area).count() > MAX_CHUNKS {
             let size = format!("{}x{}", area.length(0), area.length(1));
             let cause = format!(
                 "a block of {size} is past the limit of 2^31 cells, counted in squares of 32x32"
@@ -176,7 +176,7 @@ impl GridLayer {
     /// Sets a cell's [lift](Self::lift), within ±1023. The cell keeps it whatever tile it has, or
     /// none, and keeps its place in the drawing order.
     pub fn set_lift(&mut self, cell: impl Into<IVec2>, pixels: i32) {
-        let lift = pixels.clamp(-CellContent::MOST_LIFT, CellContent::MOST_LIFT);
+        let lift = pixels.clamp(-CellContent::MAX_LIFT, CellContent::MAX_LIFT);
         let cell = widen(cell.into());
         for tier in self.tiers_mut() {
             tier.cells.set_lift(cell, lift as i16);
@@ -251,7 +251,8 @@ impl GridLayer {
 
         let mut layer = CharactersLayer::new().with_sort(Sort::Feet);
         *layer.settings_mut() = self.settings.clone();
-        let periods = [0, 1].map(|axis| plane.folds[axis].map_or(0, |(_, period)| period) as f64);
+        let periods =
+            [0, 1].map(|axis| plane.repeat_ranges[axis].map_or(0, |(_, period)| period) as f64);
         let is_upright = (self.lattice.basis.m12, self.lattice.basis.m21) == (0.0, 0.0);
         let period = self.lattice.pitch().component_mul(&DVec2::from(periods));
         layer.set_repeat(if plane.repeats() && is_upright {
@@ -350,9 +351,11 @@ impl Sealed for GridLayer {
         self.ground.cells.lifts.map(f64::from)
     }
 
-    fn depth_under(&self, feet: DVec2, lift: f64, sliver: &Range<f64>) -> Option<f64> {
+    fn depth_under(&self, feet: DVec2, lift: f64, depth_bias: &Range<f64>) -> Option<f64> {
         let tiers = (lift < self.lifts()[1]).then(|| self.tiers())?;
-        tiers.filter_map(|tier| depth::under(&Plane::of(tier), feet, lift, sliver)).reduce(f64::min)
+        tiers
+            .filter_map(|tier| depth::under(&Plane::of(tier), feet, lift, depth_bias))
+            .reduce(f64::min)
     }
 
     fn has_walls(&self) -> bool {
@@ -365,8 +368,13 @@ impl Sealed for GridLayer {
         }
     }
 
-    fn mesh(&self, job: &Job<'_>, mesh: &mut Mesh, context: &mut MeshContext<'_>) -> Result<()> {
-        emit::mesh(self.tier(job.part), job, mesh, context)
+    fn emit(
+        &self,
+        input: &DrawInput<'_>,
+        draws: &mut LayerDraws,
+        context: &mut EmitContext<'_>,
+    ) -> Result<()> {
+        emit::emit(self.tier(input.part), input, draws, context)
     }
 }
 

@@ -19,7 +19,7 @@ pub(super) type Solids = Arc<Vec<([i64; 2], Bits)>>;
 /// Grids whose cells lie exactly on each other on the screen have the same key.
 type StackKey = ([u64; 9], [u32; 2]);
 
-/// What the grids so far in one [pile](crate::gpu::MeshContext::pile) hide.
+/// What the grids so far in one [pile](crate::gpu::EmitContext::pile) hide.
 #[derive(Default)]
 pub(super) struct Occlusion {
     pile: u64,

@@ -1,7 +1,7 @@
 //! The template of each tile in a grid's palette, and what the mesher needs to know of it.
 
 use super::data::palette::Palette;
-use crate::gpu::{Art, CellContent, Layout, TemplateKey, Trim};
+use crate::gpu::{CellContent, GpuAssets, Layout, TemplateKey, Trim};
 
 /// What is known of a cell, by its tile.
 #[derive(Clone, Copy, Default)]
@@ -36,8 +36,9 @@ impl CellArt {
     /// A lifted tile sticks out of its cell, and leaves some of it bare.
     #[inline]
     pub fn lifted(self, lift: i16) -> (Self, CellContent) {
-        let art = if lift == 0 { self } else { Self { is_solid: false, overhangs: true, ..self } };
-        (art, CellContent::new(self.template, lift))
+        let assets =
+            if lift == 0 { self } else { Self { is_solid: false, overhangs: true, ..self } };
+        (assets, CellContent::new(self.template, lift))
     }
 }
 
@@ -51,12 +52,12 @@ impl GridTemplates {
     }
 
     /// Follows the palette, the textures' generation and the scene's clock.
-    pub fn update(&mut self, palette: &Palette, art: &mut Art) {
+    pub fn update(&mut self, palette: &Palette, assets: &mut GpuAssets) {
         if self.seen_palette != palette.journal.revision() {
             self.follow(palette);
         }
-        if self.generation != art.textures.generation() {
-            self.generation = art.textures.generation();
+        if self.generation != assets.textures.generation() {
+            self.generation = assets.textures.generation();
             for cell in &mut self.cells[1..] {
                 cell.is_loaded = false;
             }
@@ -65,7 +66,7 @@ impl GridTemplates {
             self.any_solid = false;
         }
         for &number in &self.animated {
-            art.templates.animate(self.cells[number as usize].template, art.time);
+            assets.templates.animate(self.cells[number as usize].template, assets.time);
         }
     }
 
@@ -75,26 +76,32 @@ impl GridTemplates {
         &mut self,
         number: u32,
         palette: &Palette,
-        art: &mut Art,
+        assets: &mut GpuAssets,
         is_near: impl FnOnce() -> bool,
     ) -> CellArt {
         let cell = self.cells[number as usize];
-        if cell.is_loaded { cell } else { self.resolve(number, palette, art, is_near()) }
+        if cell.is_loaded { cell } else { self.resolve(number, palette, assets, is_near()) }
     }
 
     /// Keeps every tile that has a template loaded, for a reader that does not know which it shows.
-    pub fn reload(&mut self, palette: &Palette, art: &mut Art) {
+    pub fn reload(&mut self, palette: &Palette, assets: &mut GpuAssets) {
         if std::mem::replace(&mut self.reloaded, self.generation) != self.generation {
             for number in 0..self.cells.len() {
                 if self.cells[number].template != 0 {
-                    self.get(number as u32, palette, art, || true);
+                    self.get(number as u32, palette, assets, || true);
                 }
             }
         }
     }
 
     #[cold]
-    fn resolve(&mut self, number: u32, palette: &Palette, art: &mut Art, is_near: bool) -> CellArt {
+    fn resolve(
+        &mut self,
+        number: u32,
+        palette: &Palette,
+        assets: &mut GpuAssets,
+        is_near: bool,
+    ) -> CellArt {
         let cell = &mut self.cells[number as usize];
         let Some(tile) = palette.tile(number) else { return *cell };
         let key = TemplateKey {
@@ -105,7 +112,7 @@ impl GridTemplates {
         cell.overhangs = palette.overhang_of(number).is_some();
         if is_near {
             let (id, template) =
-                art.load(key, tile, |frame| tile.in_cell(frame, palette.cell_size));
+                assets.load(key, tile, |frame| tile.in_cell(frame, palette.cell_size));
             cell.template = id;
             cell.is_loaded = true;
             cell.is_solid = template.is_solid && template.bounds == palette.cell_box();
@@ -115,7 +122,7 @@ impl GridTemplates {
                 self.animated.push(number);
             }
         } else if cell.template == 0 {
-            cell.template = art.templates.id(key, tile);
+            cell.template = assets.templates.id(key, tile);
         }
         *cell
     }

@@ -5,14 +5,14 @@ use nalgebra_glm::DVec2;
 use super::data::plane::Plane;
 use super::data::tier::Tier;
 use crate::base::{Area, Rect};
-use crate::gpu::Silhouettes;
+use crate::gpu::ShadowCasters;
 use crate::layer::shadows::Projector;
 use crate::layer::{LayerView, Link, Role};
 
 /// The most steps or lines in view. With margins, cells then differ by less than 16 bits can tell.
 const LONGEST_VIEW: i64 = 24_000;
 /// The most cells in view. An endless grid gets less, as a stray zoom always fills its view.
-const LARGEST_VIEW: [i64; 2] = [1 << 24, 1 << 21];
+const MAX_VIEW: [i64; 2] = [1 << 24, 1 << 21];
 
 /// A repeating grid is seen as if the view were over the stored cells, so each period reuses the
 /// last.
@@ -27,7 +27,7 @@ pub(super) struct GridView<'a> {
     /// The steps and lines of those cells.
     pub in_view: Area,
     /// If its tiles cast shadows.
-    pub shadows: Option<(Projector, Silhouettes)>,
+    pub shadows: Option<(Projector, ShadowCasters)>,
 }
 
 impl<'a> GridView<'a> {
@@ -63,7 +63,7 @@ fn within_limits(plane: &Plane<'_>, in_view: &Area) -> Option<(Area, [i64; 2])> 
     let mut needed = in_view.intersection(&plane.extent());
     let middle = (!needed.is_empty()).then(|| needed.nearest(in_view.middle()))?;
     // Half of an isometric grid's steps and lines meet between cells.
-    let largest = LARGEST_VIEW[usize::from(plane.is_endless())] << u32::from(plane.is_isometric());
+    let largest = MAX_VIEW[usize::from(plane.is_endless())] << u32::from(plane.is_isometric());
     let mut reach = LONGEST_VIEW / 2;
     loop {
         needed = needed

@@ -11,14 +11,14 @@ use super::bands::{HiddenRows, RowMap};
 use super::{ImageLayer, bands};
 use crate::base::{Area, Rect, Result, math};
 use crate::gpu::atlas::{Piece, TextureId};
-use crate::gpu::{Batch, Draw, Filter, Material, Mesh, MeshContext, Patch, Sampler, Trim};
-use crate::layer::Job;
+use crate::gpu::{Batch, Draw, EmitContext, Filter, LayerDraws, Material, Patch, Sampler, Trim};
+use crate::layer::DrawInput;
 
 /// Images are cut at this size even where textures can be larger, so that only what is seen is
 /// uploaded.
-const LARGEST_PIECE: u32 = 4096;
+const MAX_PIECE: u32 = 4096;
 /// A short period at a small zoom asks for any number of copies.
-const MOST_COPIES: i64 = 1024;
+const MAX_COPIES: i64 = 1024;
 
 /// One axis of an image in one view.
 struct Axis {
@@ -43,19 +43,19 @@ struct Span {
     texel: f32,
 }
 
-pub(super) fn mesh(
+pub(super) fn emit(
     layer: &ImageLayer,
-    &Job { view, material, .. }: &Job<'_>,
-    mesh: &mut Mesh,
-    context: &mut MeshContext<'_>,
+    &DrawInput { view, material, .. }: &DrawInput<'_>,
+    draws: &mut LayerDraws,
+    context: &mut EmitContext<'_>,
 ) -> Result<()> {
     let coverage = &layer.coverage;
-    let draw = context.art.clock.now;
-    let largest_texture = context.art.limits.largest_texture;
-    mesh.origin = view.center.map(math::round_to_even);
+    let draw = context.assets.clock.now;
+    let largest_texture = context.assets.limits.largest_texture;
+    draws.origin = view.center.map(math::round_to_even);
     let visible = view.culling_rect();
-    let x = Axis::new(layer, material.trim(), 0, &visible, mesh.origin.x, largest_texture);
-    let y = Axis::new(layer, material.trim(), 1, &visible, mesh.origin.y, largest_texture);
+    let x = Axis::new(layer, material.trim(), 0, &visible, draws.origin.x, largest_texture);
+    let y = Axis::new(layer, material.trim(), 1, &visible, draws.origin.y, largest_texture);
     if (coverage.bounds.is_empty() && !material.has_shader) || x.copies == 0 || y.copies == 0 {
         return Ok(());
     }
@@ -93,7 +93,7 @@ pub(super) fn mesh(
             for across in x.pieces(&x.pixels) {
                 let spans = [x.span(across, &x.pixels), y.span(down, rows)];
                 let piece = piece([&x, &y], &spans);
-                let images = &mut context.art.textures.images;
+                let images = &mut context.assets.textures.images;
                 let texture = match &layer.texture {
                     Some(texture) => images.find(texture.identity()),
                     None => Some(images.texture(&layer.image, &piece, draw, context.gpu)?),
@@ -104,9 +104,9 @@ pub(super) fn mesh(
                     normals.map(|it| images.texture(it, &piece, draw, context.gpu)).transpose()?;
                 let patch = Patch { normal_map, ..patch([&x, &y], &spans, texture) };
                 if needs_runs {
-                    mesh.batches.extend(one_by_one(patch, material));
+                    draws.batches.extend(one_by_one(patch, material));
                 } else {
-                    mesh.batches.push(Batch {
+                    draws.batches.push(Batch {
                         draw: Draw::Patch(patch),
                         material: material.for_texels(opaque),
                         bounds: None,
@@ -161,7 +161,7 @@ impl Axis {
         largest_texture: u32,
     ) -> Self {
         let (length, largest) =
-            (i64::from(layer.size()[axis]), i64::from(largest_texture.min(LARGEST_PIECE)));
+            (i64::from(layer.size()[axis]), i64::from(largest_texture.min(MAX_PIECE)));
         // A piece has a border of its neighbours' pixels, for the filter to read.
         let piece_length =
             if length <= largest || layer.texture.is_some() { length } else { largest - 2 };
@@ -179,9 +179,9 @@ impl Axis {
             Some(period) => {
                 let periods = |at: f64| math::floor((at / period).clamp(-1e15, 1e15));
                 let (first, middle) = (periods(low - painted.end as f64) + 1, periods(origin));
-                let first = first.max(middle - MOST_COPIES / 2);
+                let first = first.max(middle - MAX_COPIES / 2);
                 let copies =
-                    (periods(high - painted.start as f64) + 1 - first).clamp(0, MOST_COPIES);
+                    (periods(high - painted.start as f64) + 1 - first).clamp(0, MAX_COPIES);
                 (painted, first as f64 * period, copies as u32)
             }
         };

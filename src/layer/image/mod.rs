@@ -10,11 +10,11 @@ use std::path::Path;
 use nalgebra_glm::{DVec2, IVec2, UVec2};
 
 use super::facade::Framing;
-use super::{AnyLayer, Job, Layer, LayerView, Sealed, Settings, ViewAnchor};
+use super::{AnyLayer, DrawInput, Layer, LayerView, Sealed, Settings, ViewAnchor};
 use crate::art::Image;
 use crate::base::Result;
 use crate::effect::RenderTexture;
-use crate::gpu::{Mesh, MeshContext};
+use crate::gpu::{EmitContext, LayerDraws};
 use bands::ImageCoverage;
 
 /// How an image is scaled to the view. Along an axis that it fills, it stays put, and is centred
@@ -209,7 +209,12 @@ impl Sealed for ImageLayer {
         self.coverage.is_opaque() && spans(0) && spans(1)
     }
 
-    fn mesh(&self, job: &Job<'_>, mesh: &mut Mesh, context: &mut MeshContext<'_>) -> Result<()> {
-        emit::mesh(self, job, mesh, context)
+    fn emit(
+        &self,
+        input: &DrawInput<'_>,
+        draws: &mut LayerDraws,
+        context: &mut EmitContext<'_>,
+    ) -> Result<()> {
+        emit::emit(self, input, draws, context)
     }
 }

@@ -12,8 +12,8 @@ use crate::layer::Repeat;
 use crate::layer::testing::{TestRenderer, camera_at, scene_view};
 
 /// The box in the layer of each quad, and whether it is opaque.
-fn quads(mesh: &Mesh) -> Vec<(Rect, bool)> {
-    let copies = mesh.batches.iter().flat_map(|batch| {
+fn quads(draws: &LayerDraws) -> Vec<(Rect, bool)> {
+    let copies = draws.batches.iter().flat_map(|batch| {
         let Draw::Patch(patch) = batch.draw else { panic!("{batch:?}") };
         (0..batch.draw.quad_count()).map(move |copy| {
             let steps = vec2(copy % patch.copies[0], copy / patch.copies[0])
@@ -22,7 +22,7 @@ fn quads(mesh: &Mesh) -> Vec<(Rect, bool)> {
             let [left, top, right, bottom] = patch.rect.map(f64::from);
             (
                 Rect::new([left, top], [right, bottom])
-                    .moved(mesh.origin + math::to_f64(patch.place) + steps),
+                    .moved(draws.origin + math::to_f64(patch.place) + steps),
                 batch.material.blending == Blending::Replace,
             )
         })
@@ -43,7 +43,7 @@ fn a_repeating_image_covers_any_view_exactly_once() {
             camera.set_rotation(if random.bool() { 0.0 } else { random.f64() });
             renderer.draw(&layer, &camera);
             let visible = scene_view(&camera).view_of(&layer).visible_rect();
-            let parts = quads(renderer.mesh())
+            let parts = quads(renderer.emit())
                 .into_iter()
                 .map(|(quad, _)| quad.intersection(&visible))
                 .filter(|part| !part.is_empty());
@@ -77,12 +77,12 @@ fn sky_is_left_out_ground_is_opaque_and_what_ground_hides_is_left_out() {
     camera.set_viewport(Viewport::new([1280, 960]));
     camera.set_zoom(4.0);
     renderer.draw_stack(&[&sky, &hills], &camera);
-    let rows = |mesh| {
-        quads(mesh)
+    let rows = |draws| {
+        quads(draws)
             .into_iter()
             .map(|(quad, opaque)| (quad.min.y, quad.max.y, opaque))
             .collect::<Vec<_>>()
     };
-    assert_eq!(rows(&renderer.meshes[1]), [(10.0, 20.0, false), (20.0, 240.0, true)]);
-    assert_eq!(rows(&renderer.meshes[0]), [(0.0, 21.0, true)]);
+    assert_eq!(rows(&renderer.all_draws[1]), [(10.0, 20.0, false), (20.0, 240.0, true)]);
+    assert_eq!(rows(&renderer.all_draws[0]), [(0.0, 21.0, true)]);
 }

@@ -4,29 +4,30 @@ use nalgebra_glm::DVec2;
 
 use super::lettering::Letterer;
 use super::painter::{Painter, screen_pixel};
-use super::stamps::{Kept, Stamps};
+use super::stamps::{CachedGlyphs, RetainedText};
 use super::tessellation::Tessellator;
 use super::{Item, ShapesLayer};
 use crate::base::math::{self, Affine};
 use crate::base::{Placement, Rect, Result};
 use crate::gpu::{
-    Batch, Draw, Filter, Mark, MarkNeeds, MarkSpan, MarkTable, Mesh, MeshContext, Runs, Stratum,
+    Batch, DepthRun, Draw, EmitContext, Filter, LayerDraws, MarkNeeds, QuadSpan, QuadTable, Runs,
+    ShapeQuad,
 };
-use crate::layer::Job;
+use crate::layer::DrawInput;
 use crate::layer::periods::Periods;
 use crate::layer::texel_snap::TexelSnap;
 
 /// A layer that repeats stops once it has so many copies, or so many quads.
-const MOST_REPEATED: usize = 1 << 18;
+const MAX_REPEATED: usize = 1 << 18;
 /// With this added, a position rounds as a character's does, and is never a tie.
-const LEAN: f64 = TexelSnap::TIE + 1e-9;
+const BIAS: f64 = TexelSnap::TIE + 1e-9;
 
 /// What all layers of shapes share.
 #[derive(Default)]
 struct Scratch {
     /// Those that last only this draw.
-    marks: Vec<Mark>,
-    spans: Vec<MarkSpan>,
+    marks: Vec<ShapeQuad>,
+    spans: Vec<QuadSpan>,
     bounds: Vec<Rect>,
     runs: Runs,
     /// The index and position of each item or copy that is in view.
@@ -49,7 +50,7 @@ struct Locator {
     snap_density: Option<DVec2>,
 }
 
-struct Mesher<'a> {
+struct Emitter<'a> {
     locator: Locator,
     pixel: f64,
     /// Whether the layer's axes are the screen's, or those turned by quarters.
@@ -58,31 +59,31 @@ struct Mesher<'a> {
     is_even: bool,
     painter: Painter<'a>,
     tools: &'a mut Tools,
-    table: &'a mut MarkTable,
-    spans: &'a mut Vec<MarkSpan>,
+    table: &'a mut QuadTable,
+    spans: &'a mut Vec<QuadSpan>,
     /// How many of the painter's marks have their spans.
     spanned: u32,
 }
 
-pub(super) fn mesh(
+pub(super) fn emit(
     layer: &ShapesLayer,
-    &Job { view, material, link, .. }: &Job<'_>,
-    mesh: &mut Mesh,
-    MeshContext { art, shared, gpu, .. }: &mut MeshContext<'_>,
+    &DrawInput { view, material, link, .. }: &DrawInput<'_>,
+    draws: &mut LayerDraws,
+    EmitContext { assets, shared, gpu, .. }: &mut EmitContext<'_>,
 ) -> Result<()> {
     let items = &layer.store.items;
     if items.is_empty() {
         return Ok(());
     }
     let Scratch { marks, spans, bounds, runs, shown, tools } = shared.get_or_default();
-    let kept = mesh.state.get_or_default::<Kept>();
+    let kept = draws.state.get_or_default::<RetainedText>();
     let is_square = view.turn.m11 * view.turn.m21 == 0.0;
     let is_faded = material.tint[3] < 1.0;
     let conditions = (
         view.scale,
         material.sampler.filter,
         [is_faded, is_square, material.reads_backdrop()],
-        [art.textures.generation(), art.glyphs.sweeps],
+        [assets.textures.generation(), assets.glyphs.sweeps],
     );
     kept.update(conditions, items.len());
     marks.clear();
@@ -94,7 +95,7 @@ pub(super) fn mesh(
     let visible = view.visible_rect().grown(margin);
     let to_pixels = Affine::scaling(view.scale).moved(pivot);
     let painter = Painter {
-        art,
+        assets,
         marks,
         bounds: material.reads_backdrop().then_some(bounds),
         visible: visible.moved(-view.center).through(&to_pixels),
@@ -111,7 +112,7 @@ pub(super) fn mesh(
         pivot,
         snap_density: view.snap_density(),
     };
-    let mut mesher = Mesher {
+    let mut emitter = Emitter {
         locator,
         pixel,
         is_square,
@@ -125,12 +126,12 @@ pub(super) fn mesh(
 
     let periods = Periods::of(&layer.settings.repeat);
     if periods == Periods::NONE && link.is_none() {
-        mesher.paint_all(items, &visible, &mut kept.labels);
+        emitter.paint_all(items, &visible, &mut kept.labels);
     } else {
         shown.clear();
         for (index, item) in items.iter().enumerate() {
             let Some(item) = item.as_ref().filter(|it| it.placement().is_shown()) else { continue };
-            let most = MOST_REPEATED.saturating_sub(shown.len()) + 1;
+            let most = MAX_REPEATED.saturating_sub(shown.len()) + 1;
             let near = item.reach(pixel).positions_touching(&visible);
             periods.for_each_copy(item.placement().position, &near, most, |copy| {
                 shown.push((index, copy))
@@ -146,61 +147,61 @@ pub(super) fn mesh(
         }
         let mut kept_marks = 0;
         for copy @ &(index, position) in shown.iter() {
-            let (first, Some(item)) = (mesher.quad_count(), &items[index]) else { continue };
-            if mesher.painter.marks.len() + kept_marks > MOST_REPEATED && periods != Periods::NONE {
+            let (first, Some(item)) = (emitter.quad_count(), &items[index]) else { continue };
+            if emitter.painter.marks.len() + kept_marks > MAX_REPEATED && periods != Periods::NONE {
                 break;
             }
             let stamps = &mut kept.labels[index];
             match item {
                 Item::Label(label) if stamps.are_of(label) => {
                     kept_marks += stamps.slot.count as usize;
-                    mesher.paint_kept(stamps, locator.to_pixels(position));
+                    emitter.paint_retained(stamps, locator.to_pixels(position));
                 }
-                _ => mesher.paint_afresh(item, position, stamps),
+                _ => emitter.paint_afresh(item, position, stamps),
             }
-            let quads = first as u32..mesher.quad_count() as u32;
+            let quads = first as u32..emitter.quad_count() as u32;
             if link.is_some() && !quads.is_empty() {
-                mesh.strata.push(Stratum { depth: depth(copy), quads });
+                draws.depth_runs.push(DepthRun { depth: depth(copy), quads });
             }
         }
     }
 
-    let count = mesher.quad_count() as u32;
+    let count = emitter.quad_count() as u32;
     if count == 0 {
         return Ok(());
     }
-    mesher.span_marks();
-    let Painter { mut needs, is_filtered, .. } = mesher.painter;
-    needs.pictures |= spans.iter().any(MarkSpan::is_kept);
-    let passing = kept.table.flush(marks, mesh.id, &art.limits, *gpu)?;
-    gpu.write_sprites(mesh.id, bytemuck::cast_slice(spans))?;
-    mesh.origin = view.center;
+    emitter.span_marks();
+    let Painter { mut needs, is_filtered, .. } = emitter.painter;
+    needs.pictures |= spans.iter().any(QuadSpan::is_retained);
+    let transient = kept.table.flush(marks, draws.id, &assets.limits, *gpu)?;
+    gpu.write_sprites(draws.id, bytemuck::cast_slice(spans))?;
+    draws.origin = view.center;
     let mut material = *material;
     material.sampler.filter = if is_filtered { Filter::Linear } else { Filter::Nearest };
     let batch =
-        |quads, bounds| Batch { draw: Draw::Marks { quads, needs, passing }, material, bounds };
+        |quads, bounds| Batch { draw: Draw::Marks { quads, needs, transient }, material, bounds };
     if material.reads_backdrop() {
         runs.clear();
         for bounds in bounds.iter() {
             runs.push(bounds.through(&to_pixels.inverse()));
         }
-        mesh.batches.extend(runs.iter().map(|(quads, bounds)| batch(quads, Some(bounds))));
+        draws.batches.extend(runs.iter().map(|(quads, bounds)| batch(quads, Some(bounds))));
     } else {
-        mesh.batches.push(batch(0..count, None));
+        draws.batches.push(batch(0..count, None));
     }
     Ok(())
 }
 
-impl Mesher<'_> {
+impl Emitter<'_> {
     #[inline(never)]
-    fn paint_all(&mut self, items: &[Option<Item>], visible: &Rect, kept: &mut [Stamps]) {
+    fn paint_all(&mut self, items: &[Option<Item>], visible: &Rect, kept: &mut [CachedGlyphs]) {
         let locator = self.locator;
         for (item, stamps) in items.iter().zip(kept) {
             match item {
                 Some(Item::Label(label)) if stamps.are_of(label) => {
                     let Placement { position, visible: is_visible, .. } = label.placement;
                     if is_visible && stamps.reach.positions_touching(visible).contains(position) {
-                        self.paint_kept(stamps, locator.to_pixels(position));
+                        self.paint_retained(stamps, locator.to_pixels(position));
                     }
                 }
                 _ => self.paint_if_seen(item.as_ref(), visible, stamps),
@@ -209,7 +210,7 @@ impl Mesher<'_> {
     }
 
     #[inline(never)]
-    fn paint_if_seen(&mut self, item: Option<&Item>, visible: &Rect, stamps: &mut Stamps) {
+    fn paint_if_seen(&mut self, item: Option<&Item>, visible: &Rect, stamps: &mut CachedGlyphs) {
         if let Some(item) = item
             && item.placement().is_shown()
             && item
@@ -223,30 +224,30 @@ impl Mesher<'_> {
 
     /// `at` is in pixels.
     #[inline(always)]
-    fn paint_kept(&mut self, stamps: &Stamps, at: DVec2) {
-        let shift = Mark::shift(at.map(|at| math::nearest(at + LEAN)).into());
+    fn paint_retained(&mut self, stamps: &CachedGlyphs, at: DVec2) {
+        let shift = ShapeQuad::shift(at.map(|at| math::nearest(at + BIAS)).into());
         if self.painter.marks.len() as u32 > self.spanned {
             self.span_marks();
         }
-        MarkSpan::add_kept(&stamps.slot, shift, self.spans);
+        QuadSpan::add_retained(&stamps.slot, shift, self.spans);
     }
 
     #[cold]
     fn span_marks(&mut self) {
         let end = self.painter.marks.len() as u32;
-        MarkSpan::add_passing(std::mem::replace(&mut self.spanned, end)..end, self.spans);
+        QuadSpan::add_transient(std::mem::replace(&mut self.spanned, end)..end, self.spans);
     }
 
     /// With those that pad a span.
     fn quad_count(&self) -> usize {
-        self.spans.len() * MarkSpan::LENGTH as usize + self.painter.marks.len()
+        self.spans.len() * QuadSpan::LENGTH as usize + self.painter.marks.len()
             - self.spanned as usize
     }
 
     #[inline(never)]
-    fn paint_afresh(&mut self, item: &Item, position: DVec2, stamps: &mut Stamps) {
+    fn paint_afresh(&mut self, item: &Item, position: DVec2, stamps: &mut CachedGlyphs) {
         let exact = self.locator.to_pixels(position);
-        let whole = [exact.x, exact.y].map(|at| math::floor(at + (0.5 + LEAN)));
+        let whole = [exact.x, exact.y].map(|at| math::floor(at + (0.5 + BIAS)));
         let (placement, painter) = (item.placement(), &mut self.painter);
         let is_upright = self.is_even && placement.rotation == 0.0;
         // As a character is, so that neither shifts against the other.
@@ -272,7 +273,7 @@ impl Mesher<'_> {
                 if is_stamped && is_upright && painter.bounds.is_none() {
                     stamps.keep(label, &painter.marks[first..], whole, self.table);
                     painter.marks.truncate(first);
-                    self.paint_kept(stamps, exact);
+                    self.paint_retained(stamps, exact);
                 }
             }
         }

@@ -6,11 +6,11 @@
 use nalgebra_glm::DVec2;
 
 use super::painter::Painter;
-use super::stamps::Stamper;
+use super::stamps::GlyphPlacer;
 use super::tessellation::{Brush, paint_box};
 use crate::base::math::{self, Affine};
 use crate::base::{Color, Rect};
-use crate::gpu::{Filter, LoadedGlyph, Mark, MarkKind};
+use crate::gpu::{Filter, LoadedGlyph, QuadKind, ShapeQuad};
 use crate::text::{Face, Glyph, Label, Raster, Style};
 
 /// Pixels to the em. An outline font is stamped between these, and below them is too small to read.
@@ -19,11 +19,11 @@ const STAMPED: [f64; 2] = [4.0, 64.0];
 /// would otherwise need new strikes on every frame.
 const SMALL: f64 = 24.0;
 /// A glyph that is larger is magnified, with its edges sharpened again.
-const LARGEST_STRIKE: f64 = 256.0;
+const MAX_STRIKE: f64 = 256.0;
 /// Up to this size a glyph is placed to a fraction of a pixel, which evens its spacing.
-const LARGEST_PHASED: f64 = 32.0;
+const MAX_PHASED: f64 = 32.0;
 /// The glyphs of a label that reaches further, in pixels, are culled one by one.
-const LARGEST_UNCULLED: f64 = 2048.0;
+const MAX_UNCULLED: f64 = 2048.0;
 
 /// Scratch.
 #[derive(Default)]
@@ -49,7 +49,7 @@ struct Placed<'a> {
 
 /// A label is painted up to three times: for its shadow, its outline, and its letters.
 #[derive(Clone, Copy)]
-struct Coat {
+struct TextPass {
     /// From its position to its top left.
     corner: DVec2,
     growth: f64,
@@ -81,7 +81,7 @@ impl Letterer {
         } else {
             math::per_axis(|axis| to_pixels.linear.column(axis).norm()).max()
         };
-        let is_culled = label.reach.max.sup(&-label.reach.min).max() * scale > LARGEST_UNCULLED;
+        let is_culled = label.reach.max.sup(&-label.reach.min).max() * scale > MAX_UNCULLED;
         let colors = label.spans().iter().map(|(_, color)| *color).chain([label.color()]);
         let is_translucent =
             painter.is_faded || painter.opacity < 1.0 || { colors }.any(|it| it.a < 255);
@@ -99,7 +99,8 @@ impl Letterer {
         let mut is_stamped = !is_culled && placed.clip.is_none();
         if label.format.size * scale > 0.25 {
             let mut paint = |corner, growth, color| {
-                is_stamped &= self.paint_coat(&placed, &Coat { corner, growth, color }, painter);
+                is_stamped &=
+                    self.paint_coat(&placed, &TextPass { corner, growth, color }, painter);
             };
             if label.shadow().is_some() {
                 paint(corner + label.shadow_offset(), growth, label.shadow());
@@ -113,7 +114,12 @@ impl Letterer {
     }
 
     /// Returns whether all of it is stamps.
-    fn paint_coat(&mut self, placed: &Placed<'_>, coat: &Coat, painter: &mut Painter<'_>) -> bool {
+    fn paint_coat(
+        &mut self,
+        placed: &Placed<'_>,
+        coat: &TextPass,
+        painter: &mut Painter<'_>,
+    ) -> bool {
         let (layout, mut is_stamped) = (&placed.label.layout, true);
         for line in &layout.lines {
             let mut glyphs = &layout.glyphs[line.glyphs.clone()];
@@ -133,7 +139,7 @@ impl Letterer {
     fn paint_run(
         &mut self,
         placed: &Placed<'_>,
-        coat: &Coat,
+        coat: &TextPass,
         run: &[Glyph],
         painter: &mut Painter<'_>,
     ) -> bool {
@@ -141,11 +147,11 @@ impl Letterer {
         let face = &label.font().faces()[usize::from(run[0].face)];
         let Setting { raster, texel, stamp, phases } = placed.setting(face, coat, painter);
         let corner = to_pixels.shift + (coat.corner * scale).map(math::round);
-        let stamper = stamp.map(|stamp| Stamper::new(corner, scale, stamp, phases));
+        let stamper = stamp.map(|stamp| GlyphPlacer::new(corner, scale, stamp, phases));
         let plain = painter.color(coat.color.unwrap_or(label.color()));
         let has_spans = coat.color.is_none() && !label.spans().is_empty();
         let is_plain = placed.clip.is_none() && painter.bounds.is_none();
-        let mut strike = painter.art.strike(face, raster);
+        let mut strike = painter.assets.strike(face, raster);
 
         // Nearly all text goes this way.
         if let Some(stamper) = &stamper
@@ -206,7 +212,7 @@ impl Letterer {
             };
             let form = [[glyph.size.x as f32, glyph.size.y as f32, sharpness, contrast], [0.0; 4]];
             if !part.is_empty() {
-                painter.picture(MarkKind::Stretched, glyph.template, part, &to_pixels, color, form);
+                painter.picture(QuadKind::Stretched, glyph.template, part, &to_pixels, color, form);
             }
         }
         are_stamps
@@ -215,12 +221,12 @@ impl Letterer {
 
 impl Placed<'_> {
     #[inline]
-    fn setting(&self, face: &Face, coat: &Coat, painter: &Painter<'_>) -> Setting {
+    fn setting(&self, face: &Face, coat: &TextPass, painter: &Painter<'_>) -> Setting {
         let (label, em) = (self.label, self.label.format.size * self.scale);
         let (size, stamp) = if face.is_bitmap() {
             let (scale, whole) = (em / face.units_per_em, math::round(em / face.units_per_em));
-            let is_whole =
-                (scale - whole).abs() < 1e-6 && (1.0..=Mark::LARGEST_SCALE.into()).contains(&whole);
+            let is_whole = (scale - whole).abs() < 1e-6
+                && (1.0..=ShapeQuad::MAX_SCALE.into()).contains(&whole);
             let is_soft = painter.filter == Filter::Linear && whole > 1.0;
             (face.units_per_em, (self.is_upright && is_whole && !is_soft).then_some(whole as u32))
         } else if self.is_upright
@@ -250,7 +256,7 @@ impl Placed<'_> {
             is_italic: label.style().contains(Style::ITALIC),
             is_fitted: stamp.is_some() && !face.is_bitmap(),
         };
-        let phases = if raster.is_fitted && em <= LARGEST_PHASED { Raster::PHASES } else { 1 };
+        let phases = if raster.is_fitted && em <= MAX_PHASED { Raster::PHASES } else { 1 };
         Setting { raster, texel, stamp, phases }
     }
 
@@ -258,7 +264,7 @@ impl Placed<'_> {
     #[inline]
     fn paint_rules(
         &self,
-        coat: &Coat,
+        coat: &TextPass,
         glyphs: &[Glyph],
         baseline: f64,
         painter: &mut Painter<'_>,
@@ -283,7 +289,7 @@ impl Placed<'_> {
                 .intersection(&self.clip.unwrap_or(Rect::EVERYWHERE));
             let fill = coat.color.unwrap_or(self.label.color());
             let brush = Brush { fill, stroke: Color::TRANSPARENT, width: 0.0, radius: 0.0 };
-            paint_box(MarkKind::Box, rect, self.to_pixels, &brush, painter);
+            paint_box(QuadKind::Box, rect, self.to_pixels, &brush, painter);
         }
         rules.iter().any(|(rule, _)| style.contains(*rule))
     }
@@ -293,6 +299,6 @@ impl Placed<'_> {
 #[inline(never)]
 fn filtered_size(em: f64) -> f64 {
     // Small text that is turned needs some texels to spare.
-    let wanted = em.max((em * 1.25).min(STAMPED[1])).clamp(STAMPED[0], LARGEST_STRIKE);
+    let wanted = em.max((em * 1.25).min(STAMPED[1])).clamp(STAMPED[0], MAX_STRIKE);
     ((wanted.log2() * 2.0).ceil() / 2.0).exp2().round()
 }

@@ -19,9 +19,9 @@ use nalgebra_glm::DVec2;
 
 use super::periods::Periods;
 use super::store::Store;
-use super::{AnyLayer, Job, Layer, LayerView, Sealed, Settings};
+use super::{AnyLayer, DrawInput, Layer, LayerView, Sealed, Settings};
 use crate::base::Result;
-use crate::gpu::{Mesh, MeshContext};
+use crate::gpu::{EmitContext, LayerDraws};
 pub use item::{Item, ItemId, ItemKind};
 pub use panel::Panel;
 pub use shape::{Shape, Width};
@@ -181,8 +181,13 @@ impl Sealed for ShapesLayer {
         Box::new(self)
     }
 
-    fn mesh(&self, job: &Job<'_>, mesh: &mut Mesh, context: &mut MeshContext<'_>) -> Result<()> {
-        emit::mesh(self, job, mesh, context)
+    fn emit(
+        &self,
+        input: &DrawInput<'_>,
+        draws: &mut LayerDraws,
+        context: &mut EmitContext<'_>,
+    ) -> Result<()> {
+        emit::emit(self, input, draws, context)
     }
 }
 

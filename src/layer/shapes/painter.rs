@@ -4,13 +4,13 @@ use nalgebra_glm::DVec2;
 
 use crate::base::math::{self, Affine};
 use crate::base::{Color, Rect};
-use crate::gpu::{Art, Filter, Mark, MarkKind, MarkNeeds, Piece};
+use crate::gpu::{Filter, GpuAssets, MarkNeeds, QuadKind, SdfQuad, ShapeQuad};
 use crate::layer::LayerView;
 
 /// Points are in physical pixels along the layer's axes, from the view's pivot.
 pub(super) struct Painter<'a> {
-    pub art: &'a mut Art,
-    pub marks: &'a mut Vec<Mark>,
+    pub assets: &'a mut GpuAssets,
+    pub marks: &'a mut Vec<ShapeQuad>,
     /// The box around each mark, if the layer's blend mode needs that.
     pub bounds: Option<&'a mut Vec<Rect>>,
     /// What is in view, and a little more.
@@ -66,7 +66,7 @@ impl Painter<'_> {
     /// Shows a part of a template's picture.
     pub fn picture(
         &mut self,
-        kind: MarkKind,
+        kind: QuadKind,
         template: u32,
         part: Rect,
         to_pixels: &Affine,
@@ -75,13 +75,13 @@ impl Painter<'_> {
     ) {
         let Some(part) = self.cut(&part, to_pixels) else { return };
         // As for tiles, a pixel whose centre is on an edge between texels takes the first.
-        let lean = DVec2::repeat(if form[0][2] > 0.0 { 0.0 } else { 1.0 / 128.0 });
+        let bias = DVec2::repeat(if form[0][2] > 0.0 { 0.0 } else { 1.0 / 128.0 });
         self.needs.pictures = true;
         self.is_filtered |= form[0][2] > 0.0;
         self.piece(
             kind,
             template,
-            part.corners().map(|at| [to_pixels.apply(at) + lean, at]),
+            part.corners().map(|at| [to_pixels.apply(at) + bias, at]),
             color,
             form,
         );
@@ -90,18 +90,18 @@ impl Painter<'_> {
     /// Each corner is where it lies, and which of the piece's own points is there.
     pub fn piece(
         &mut self,
-        kind: MarkKind,
+        kind: QuadKind,
         template: u32,
         corners: [[DVec2; 2]; 4],
         color: u32,
         form: [[f32; 4]; 2],
     ) {
         let bounds = Rect::bounding(corners.map(|[at, _]| at));
-        let piece = Piece { corners: corners.map(|corner| corner.map(math::to_f32)), form };
+        let piece = SdfQuad { corners: corners.map(|corner| corner.map(math::to_f32)), form };
         let is_sane = || bytemuck::cast::<_, [f32; 24]>(piece).iter().all(|it| it.abs() < 1e18);
         if bounds.overlaps(&self.visible) && is_sane() {
-            let address = self.art.styles.add_texels(bytemuck::cast_slice(&[piece]));
-            self.marks.push(Mark::piece(kind, address, template, color));
+            let address = self.assets.draw_data.add_texels(bytemuck::cast_slice(&[piece]));
+            self.marks.push(ShapeQuad::piece(kind, address, template, color));
             self.needs.pieces = true;
             if let Some(all) = &mut self.bounds {
                 all.push(bounds);

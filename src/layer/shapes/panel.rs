@@ -4,7 +4,7 @@ use super::painter::Painter;
 use crate::art::Tile;
 use crate::base::math::{self, Affine};
 use crate::base::{Color, Placement, Rect, placement_methods, properties};
-use crate::gpu::{Layout, MarkKind, TemplateKey, Trim};
+use crate::gpu::{Layout, QuadKind, TemplateKey, Trim};
 
 /// A tile that is cut in nine, to fill a rectangle of any size: its corners stay as they are, and its
 /// sides and middle stretch or repeat. If the rectangle is too small for the corners, they shrink.
@@ -66,14 +66,14 @@ impl Panel {
             return;
         }
         let key = TemplateKey { tile: tile.key(), layout: Layout::Panel, trim: Trim::None };
-        let (template, _) = painter.art.load(key, tile, |frame| tile.in_box(frame));
+        let (template, _) = painter.assets.load(key, tile, |frame| tile.in_box(frame));
         let to_pixels = from_own.then(to_pixels);
         let [width, height] = math::to_f32(size);
         let form = [
             [width, height, painter.sharpness(&to_pixels), 1.0],
             bytemuck::cast([near, far].map(math::to_f32)),
         ];
-        let kind = if self.repeats { MarkKind::Repeated } else { MarkKind::Stretched };
+        let kind = if self.repeats { QuadKind::Repeated } else { QuadKind::Stretched };
         let color = painter.color(self.tint);
         painter.picture(kind, template, Rect::new(DVec2::zeros(), size), &to_pixels, color, form);
     }

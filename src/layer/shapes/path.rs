@@ -11,9 +11,9 @@ use nalgebra_glm::DVec2;
 use crate::base::{Rect, math};
 
 /// A polygon of more corners is not filled, since one that crosses itself takes cubic time.
-const MOST_FILLED: usize = 1 << 12;
+const MAX_FILLED: usize = 1 << 12;
 /// How many corners a thread keeps room for.
-const MOST_SPARE: usize = 1 << 20;
+const MAX_SPARE: usize = 1 << 20;
 
 #[derive(Clone, Debug)]
 pub(super) struct Path {
@@ -51,7 +51,7 @@ impl Path {
         if is_closed && corners.len() > 1 && corners.first() == corners.last() {
             corners.pop();
         }
-        if is_closed && (3..=MOST_FILLED).contains(&corners.len()) {
+        if is_closed && (3..=MAX_FILLED).contains(&corners.len()) {
             let points = corners.iter().map(|corner| (corner - corners[0]).into());
             SPARES.with_borrow_mut(|spares| spares.earcut.earcut(points, &[], &mut triangles));
         }
@@ -77,7 +77,7 @@ impl Drop for Path {
         // It fails only while the thread is ending.
         _ = SPARES.try_with(|spares| {
             let (spares, room) = (&mut *spares.borrow_mut(), self.corners.capacity());
-            if room > 0 && spares.room + room <= MOST_SPARE {
+            if room > 0 && spares.room + room <= MAX_SPARE {
                 spares.room += room;
                 spares
                     .lists

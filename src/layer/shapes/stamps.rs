@@ -5,7 +5,7 @@
 use nalgebra_glm::DVec2;
 
 use crate::base::{Rect, math};
-use crate::gpu::{Filter, GlyphLoader, LoadedGlyph, Mark, MarkSlot, MarkTable};
+use crate::gpu::{Filter, GlyphLoader, LoadedGlyph, QuadSlot, QuadTable, ShapeQuad};
 use crate::text::{Glyph, Label, Raster};
 
 /// All that stamps depend on but their label: the scale; the filter; whether the layer is translucent, is
@@ -14,25 +14,25 @@ pub(super) type Conditions = (DVec2, Filter, [bool; 3], [u64; 2]);
 
 /// What a renderer keeps of one layer.
 #[derive(Default)]
-pub(super) struct Kept {
+pub(super) struct RetainedText {
     conditions: Option<Conditions>,
     /// By index in the store.
-    pub labels: Vec<Stamps>,
+    pub labels: Vec<CachedGlyphs>,
     /// Each label's marks are as if it were at the pivot.
-    pub table: MarkTable,
+    pub table: QuadTable,
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Stamps {
+pub(super) struct CachedGlyphs {
     /// Its label's revision, and the bits of its opacity. No label has a revision of 0.
     made_for: (u64, u64),
-    pub slot: MarkSlot,
+    pub slot: QuadSlot,
     /// Its label's.
     pub reach: Rect,
 }
 
 /// Places the glyphs of one strike.
-pub(super) struct Stamper {
+pub(super) struct GlyphPlacer {
     /// The pixel that pens count from.
     origin: [i64; 2],
     /// From the layer's pixels to the phases that the strike has, and to rows.
@@ -43,7 +43,7 @@ pub(super) struct Stamper {
     texel: u32,
 }
 
-impl Stamper {
+impl GlyphPlacer {
     #[inline]
     pub fn new(origin: DVec2, scale: f64, texel: u32, phases: u32) -> Self {
         Self {
@@ -67,11 +67,11 @@ impl Stamper {
 
     /// `None` if it is too far out of view for a stamp to say.
     #[inline]
-    pub fn stamp(&self, pen: [i64; 2], glyph: &LoadedGlyph, color: u32) -> Option<Mark> {
+    pub fn stamp(&self, pen: [i64; 2], glyph: &LoadedGlyph, color: u32) -> Option<ShapeQuad> {
         let corner =
             [0, 1].map(|axis| pen[axis] + i64::from(glyph.corner[axis]) * i64::from(self.texel));
         let fits = ((corner[0] + (1 << 14)) | (corner[1] + (1 << 14))) >> 15 == 0;
-        fits.then(|| Mark::stamp(corner, glyph.template, self.texel, color))
+        fits.then(|| ShapeQuad::stamp(corner, glyph.template, self.texel, color))
     }
 
     /// Returns whether any has paint.
@@ -81,7 +81,7 @@ impl Stamper {
         run: &[Glyph],
         color: u32,
         strike: &mut GlyphLoader<'_>,
-        out: &mut Vec<Mark>,
+        out: &mut Vec<ShapeQuad>,
     ) -> bool {
         let first = out.len();
         for glyph in run {
@@ -96,17 +96,17 @@ impl Stamper {
     }
 }
 
-impl Kept {
+impl RetainedText {
     pub fn update(&mut self, conditions: Conditions, count: usize) {
         if self.conditions.replace(conditions) != Some(conditions) || self.table.is_full() {
             self.labels.clear();
             self.table.clear();
         }
-        self.labels.resize(self.labels.len().max(count), Stamps::default());
+        self.labels.resize(self.labels.len().max(count), CachedGlyphs::default());
     }
 }
 
-impl Stamps {
+impl CachedGlyphs {
     #[inline]
     pub fn are_of(&self, label: &Label) -> bool {
         self.made_for == (label.revision, label.placement.opacity.to_bits())
@@ -115,9 +115,15 @@ impl Stamps {
 
     /// The marks are those of the label on the pixel `at`.
     #[inline]
-    pub fn keep(&mut self, label: &Label, marks: &[Mark], at: [i64; 2], table: &mut MarkTable) {
+    pub fn keep(
+        &mut self,
+        label: &Label,
+        marks: &[ShapeQuad],
+        at: [i64; 2],
+        table: &mut QuadTable,
+    ) {
         self.made_for = (label.revision, label.placement.opacity.to_bits());
         self.reach = label.reach;
-        table.keep(&mut self.slot, marks, Mark::shift(at).wrapping_neg());
+        table.keep(&mut self.slot, marks, ShapeQuad::shift(at).wrapping_neg());
     }
 }

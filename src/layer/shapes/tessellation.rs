@@ -11,11 +11,11 @@ use super::painter::Painter;
 use super::shape::Figure;
 use crate::base::math::{self, Affine};
 use crate::base::{Color, Rect};
-use crate::gpu::MarkKind;
+use crate::gpu::QuadKind;
 
 /// How many pixels an arc may be from its chords.
 const TOLERANCE: f64 = 0.05;
-const MOST_CHORDS: f64 = 2048.0;
+const MAX_CHORDS: f64 = 2048.0;
 /// A stroke with no fill leaves out its middle, if that is so many pixels wide.
 const SMALLEST_HOLE: f64 = 24.0;
 /// With it, the first of a piece's two coordinates fades from full at 0 to nothing at 1.
@@ -51,11 +51,11 @@ impl Tessellator {
             _ if fill.a == 0 && width == 0.0 => {}
             Figure::Box { rect, radius } => {
                 let brush = Brush { fill, stroke, width, radius: radius * scale };
-                paint_box(MarkKind::Box, rect, to_pixels, &brush, painter);
+                paint_box(QuadKind::Box, rect, to_pixels, &brush, painter);
             }
             Figure::Ellipse(rect) => {
                 paint_box(
-                    MarkKind::Ellipse,
+                    QuadKind::Ellipse,
                     rect,
                     to_pixels,
                     &Brush { fill, stroke, width, radius: 1.0 },
@@ -65,7 +65,7 @@ impl Tessellator {
             Figure::Arc { center, radius, start, sweep } if radius > 0.0 && sweep > 0.0 => {
                 let chords = (sweep * (radius * scale / (8.0 * TOLERANCE)).sqrt().max(2.0))
                     .ceil()
-                    .min(MOST_CHORDS);
+                    .min(MAX_CHORDS);
                 let curve = |radius: f64| {
                     (0..=chords as u32).map(move |step| {
                         let (sin, cos) = (start + sweep * f64::from(step) / chords).sin_cos();
@@ -125,15 +125,15 @@ impl Tessellator {
             [points[at] + mitre - along * (mitre.dot(&along) - 0.5).max(0.0), DVec2::x()]
         };
         for [a, b, c] in triangles {
-            painter.piece(MarkKind::Box, 0, [a, b, c, c].map(inner), color, FRINGE);
+            painter.piece(QuadKind::Box, 0, [a, b, c, c].map(inner), color, FRINGE);
         }
         for at in 0..points.len() {
             let end = next(at);
             let (tip, bevel) = (outer(end, at), outer(end, next(end)));
             let fringe = [inner(at), inner(end), outer(at, end), tip];
-            painter.piece(MarkKind::Box, 0, fringe, color, FRINGE);
+            painter.piece(QuadKind::Box, 0, fringe, color, FRINGE);
             if tip != bevel {
-                painter.piece(MarkKind::Box, 0, [inner(end), tip, bevel, bevel], color, FRINGE);
+                painter.piece(QuadKind::Box, 0, [inner(end), tip, bevel, bevel], color, FRINGE);
             }
         }
     }
@@ -172,14 +172,14 @@ impl Tessellator {
                 |at: DVec2| [at, DVec2::new(along.dot(&(at - middle)), along.perp(&(at - middle)))];
             let form =
                 [(ends[1] - middle).norm() + radius, radius, radius, 0.0].map(|it| it as f32);
-            painter.piece(MarkKind::Box, 0, [a, b, c, d].map(corner), color, [form, [0.0; 4]]);
+            painter.piece(QuadKind::Box, 0, [a, b, c, d].map(corner), color, [form, [0.0; 4]]);
             start = end;
         }
     }
 }
 
 pub(super) fn paint_box(
-    kind: MarkKind,
+    kind: QuadKind,
     mut rect: Rect,
     to_pixels: &Affine,
     brush: &Brush,
@@ -191,12 +191,12 @@ pub(super) fn paint_box(
     else {
         return;
     };
-    if kind == MarkKind::Box {
+    if kind == QuadKind::Box {
         // Sides that are far out of view would cost the others their precision.
         rect = rect.intersection(&part.grown(in_own(2.0 * (brush.radius + brush.width) + 1.0)));
     }
     let half = rect.size().component_mul(&scale) / 2.0;
-    let radius = if kind == MarkKind::Box { brush.radius.min(half.min()) } else { brush.radius };
+    let radius = if kind == QuadKind::Box { brush.radius.min(half.min()) } else { brush.radius };
     let form = [
         [half.x, half.y, radius, brush.width].map(|it| it as f32),
         brush.stroke.premultiplied(painter.opacity),
@@ -208,7 +208,7 @@ pub(super) fn paint_box(
 
     let inside = half.add_scalar(-brush.width - 2.0);
     let inside =
-        if kind == MarkKind::Box { inside.add_scalar(-0.3 * radius) } else { inside * 0.7 };
+        if kind == QuadKind::Box { inside.add_scalar(-0.3 * radius) } else { inside * 0.7 };
     let hole = Rect::around(rect.center(), inside.component_div(&scale)).intersection(&part);
     if brush.fill.a > 0 || hole.size().component_mul(&scale).min() < SMALLEST_HOLE {
         return painter.piece(kind, 0, outer, fill, form);

@@ -12,7 +12,7 @@ fn eight_glyphs_are_twelve_bytes_and_what_is_out_of_view_is_nothing() {
     layer.add(Label::new("FAR AWAY").with_position([900.0, 0.0]));
     layer.add(Shape::ellipse([900.0, 0.0], 50.0).with_fill(Color::WHITE));
     renderer.draw(&layer, &camera_at([0.0; 2]));
-    assert_eq!((renderer.buffers().sprites.len(), renderer.art.styles.end()), (1, 0));
+    assert_eq!((renderer.buffers().sprites.len(), renderer.assets.draw_data.end()), (1, 0));
     assert_eq!(renderer.gpu.textures.on_pages.len(), "toehin".len());
 }
 

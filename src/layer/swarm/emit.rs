@@ -7,9 +7,11 @@ use nalgebra_glm::DVec2;
 use super::{Record, StyledParticle, SwarmLayer};
 use crate::base::math::{self, Affine};
 use crate::base::{Rect, Result};
-use crate::gpu::{Batch, Draw, Layout, Mesh, MeshContext, Runs, Style, Swarm, TemplateKey};
-use crate::layer::periods::{MOST_COPIES, Periods};
-use crate::layer::{Job, LayerView};
+use crate::gpu::{
+    Batch, Draw, EmitContext, LayerDraws, Layout, Runs, SpriteParams, Swarm, TemplateKey,
+};
+use crate::layer::periods::{MAX_COPIES, Periods};
+use crate::layer::{DrawInput, LayerView};
 
 /// The revision of the particles that a renderer has in a layer's buffer, as they are.
 #[derive(Default)]
@@ -25,44 +27,46 @@ struct Scratch {
     runs: Runs,
 }
 
-pub(super) fn mesh<P: Record>(
+pub(super) fn emit<P: Record>(
     layer: &SwarmLayer<P>,
-    &Job { view, material, .. }: &Job<'_>,
-    mesh: &mut Mesh,
-    MeshContext { art, shared, gpu, .. }: &mut MeshContext<'_>,
+    &DrawInput { view, material, .. }: &DrawInput<'_>,
+    draws: &mut LayerDraws,
+    EmitContext { assets, shared, gpu, .. }: &mut EmitContext<'_>,
 ) -> Result<()> {
     if layer.particles.is_empty() {
         return Ok(());
     }
     let scratch = shared.get_or_default::<Scratch>();
-    let palette = art.styles.end();
+    let palette = assets.draw_data.end();
     scratch.bounds.clear();
     for tile in &layer.tiles {
         let key = TemplateKey { tile: tile.key(), layout: Layout::Pose(0), trim: material.trim() };
-        let (id, template) = art.load(key, tile, |frame| tile.in_box(frame));
+        let (id, template) = assets.load(key, tile, |frame| tile.in_box(frame));
         let offset = layer.offset_of(tile);
         scratch.bounds.push(template.bounds.moved(offset));
-        art.styles.add(Style { offset: math::to_f32(offset), ..Style::plain(id) });
+        assets
+            .draw_data
+            .add(SpriteParams { offset: math::to_f32(offset), ..SpriteParams::plain(id) });
     }
-    art.styles.add(Style::plain(0));
+    assets.draw_data.add(SpriteParams::plain(0));
 
     let origin = math::to_f32(view.center.map(f64::floor));
     let snap_unit = view.snap_unit().unwrap_or(0.0) as f32;
     let mut swarm = Swarm { palette, tile_count: layer.tiles.len() as u32, origin, snap_unit };
     let mut count = layer.particles.len();
-    let Uploaded(uploaded) = mesh.state.get_or_default();
+    let Uploaded(uploaded) = draws.state.get_or_default();
     if Periods::of(&layer.settings.repeat) == Periods::NONE && !material.reads_backdrop() {
-        mesh.origin = math::to_f64(origin);
+        draws.origin = math::to_f64(origin);
         if uploaded.replace(layer.revision) != Some(layer.revision) {
-            gpu.write_sprites(mesh.id, bytemuck::cast_slice(&layer.particles))?;
+            gpu.write_sprites(draws.id, bytemuck::cast_slice(&layer.particles))?;
         }
     } else {
-        (mesh.origin, swarm.origin, *uploaded) = (view.center.map(f64::floor), [0.0; 2], None);
-        count = scratch.cull(layer, view, mesh.origin, material.reads_backdrop());
+        (draws.origin, swarm.origin, *uploaded) = (view.center.map(f64::floor), [0.0; 2], None);
+        count = scratch.cull(layer, view, draws.origin, material.reads_backdrop());
         if count == 0 {
             return Ok(());
         }
-        gpu.write_sprites(mesh.id, bytemuck::cast_slice(&scratch.shown))?;
+        gpu.write_sprites(draws.id, bytemuck::cast_slice(&scratch.shown))?;
     }
 
     let batch = |quads, bounds| {
@@ -70,9 +74,9 @@ pub(super) fn mesh<P: Record>(
         Batch { draw, material: *material, bounds }
     };
     if material.reads_backdrop() {
-        mesh.batches.extend(scratch.runs.iter().map(|(quads, bounds)| batch(quads, Some(bounds))));
+        draws.batches.extend(scratch.runs.iter().map(|(quads, bounds)| batch(quads, Some(bounds))));
     } else {
-        mesh.batches.push(batch(0..count as u32, None));
+        draws.batches.push(batch(0..count as u32, None));
     }
     Ok(())
 }
@@ -88,7 +92,7 @@ impl Scratch {
     ) -> usize {
         let (periods, visible) = (Periods::of(&layer.settings.repeat), view.culling_rect());
         let snapping = view.scale.map(|scale| view.snap_unit().unwrap_or(0.0) / scale.abs());
-        let (most, mut count) = (layer.particles.len() + MOST_COPIES, 0);
+        let (most, mut count) = (layer.particles.len() + MAX_COPIES, 0);
         self.shown.clear();
         self.runs.clear();
         for &record in &layer.particles {

@@ -10,10 +10,10 @@ use std::fmt;
 
 use nalgebra_glm::DVec2;
 
-use super::{AnyLayer, Job, Layer, LayerView, Sealed, Settings};
+use super::{AnyLayer, DrawInput, Layer, LayerView, Sealed, Settings};
 use crate::art::Tile;
 use crate::base::Result;
-use crate::gpu::{Mesh, MeshContext};
+use crate::gpu::{EmitContext, LayerDraws};
 pub use particle::{Particle, Record, StyledParticle};
 
 /// A layer of light sprites, which the game simulates.
@@ -133,8 +133,13 @@ impl<P: Record> Sealed for SwarmLayer<P> {
         Box::new(self)
     }
 
-    fn mesh(&self, job: &Job<'_>, mesh: &mut Mesh, context: &mut MeshContext<'_>) -> Result<()> {
-        emit::mesh(self, job, mesh, context)
+    fn emit(
+        &self,
+        input: &DrawInput<'_>,
+        draws: &mut LayerDraws,
+        context: &mut EmitContext<'_>,
+    ) -> Result<()> {
+        emit::emit(self, input, draws, context)
     }
 }
 

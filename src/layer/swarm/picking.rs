@@ -5,7 +5,7 @@ use nalgebra_glm::DVec2;
 use super::{Record, StyledParticle, SwarmLayer};
 use crate::base::math::{self, Affine};
 use crate::layer::LayerView;
-use crate::layer::periods::{MOST_COPIES, Periods};
+use crate::layer::periods::{MAX_COPIES, Periods};
 
 /// The index of the topmost particle that has paint at a layer point.
 pub(super) fn topmost<P: Record>(
@@ -29,7 +29,7 @@ pub(super) fn topmost<P: Record>(
         let shift = view.whole_pixels(linear * layer.offset_of(tile));
         let placement = tile.in_box(frame).then(&Affine { linear, shift });
         let bounds = tile.rect_of(frame).through(&placement);
-        periods.copies(position, &bounds.positions_touching(&spot)).take(MOST_COPIES).any(|copy| {
+        periods.copies(position, &bounds.positions_touching(&spot)).take(MAX_COPIES).any(|copy| {
             tile.is_painted_at(frame, &placement, point - texel_snap.apply(view.whole_pixels(copy)))
         })
     })

@@ -20,7 +20,7 @@ use output::Output;
 use selection::Selection;
 
 const LONGEST_SIDE: f64 = 65_536.0;
-const MOST_PIXELS: f64 = (1 << 30) as f64;
+const MAX_PIXELS: f64 = (1 << 30) as f64;
 const ADVICE: &str = "try a smaller --zoom, or --center and --size";
 
 #[derive(clap::Args)]
@@ -160,7 +160,7 @@ fn picture_size(bounds: Rect, zoom: f64) -> DVec2 {
 
 /// The size as integers or, if it is past the limit, the end of a sentence that says so.
 fn check_size(size: DVec2) -> Result<UVec2, String> {
-    if size.max() <= LONGEST_SIDE && size.product() <= MOST_PIXELS {
+    if size.max() <= LONGEST_SIDE && size.product() <= MAX_PIXELS {
         return Ok(size.map(|side| side as u32));
     }
     Err(format!(

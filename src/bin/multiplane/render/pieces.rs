@@ -9,9 +9,9 @@ use super::progress::Progress;
 use crate::Failure;
 
 /// Every OpenGL has framebuffers this wide. The height bounds the strip that is kept in memory.
-const LARGEST_PIECE: [f64; 2] = [2048.0, 512.0];
+const MAX_PIECE: [f64; 2] = [2048.0, 512.0];
 /// Cells to a side of a piece, which bounds the vertices of a map that is zoomed far out.
-const MOST_CELLS: f64 = 1024.0;
+const MAX_CELLS: f64 = 1024.0;
 
 pub fn draw(
     scene: &mut Scene,
@@ -58,5 +58,5 @@ fn piece_size(scene: &Scene, zoom: f64) -> UVec2 {
     let grids = scene.ids().filter_map(|id| scene.typed::<GridLayer>(id));
     let smallest_cell =
         grids.map(|grid| f64::from(scene[grid].cell_size().min())).fold(f64::INFINITY, f64::min);
-    LARGEST_PIECE.map(|side| side.min(MOST_CELLS * smallest_cell * zoom).ceil() as u32).into()
+    MAX_PIECE.map(|side| side.min(MAX_CELLS * smallest_cell * zoom).ceil() as u32).into()
 }

@@ -16,8 +16,8 @@ const GRID: Color = Color::rgba(70, 70, 80, 170);
 
 const COLLISIONS: Color = Color::rgb(255, 90, 120);
 /// From further away, cells are too small for their guides to be read.
-const MOST_CELLS: i64 = 20_000;
-const MOST_NAMES: usize = 2000;
+const MAX_CELLS: i64 = 20_000;
+const MAX_NAMES: usize = 2000;
 
 pub struct Guides<'a> {
     pub scene: &'a Scene,
@@ -73,7 +73,7 @@ impl Guides<'_> {
                     if object.name().is_empty() { object.class() } else { object.name() },
                     object.bounds(),
                 );
-                if !name.is_empty() && names.len() < MOST_NAMES {
+                if !name.is_empty() && names.len() < MAX_NAMES {
                     names.push(self.name(name, bounds, &view));
                 }
             }
@@ -109,14 +109,14 @@ impl Guides<'_> {
             };
             let view = self.scene.view(id, self.camera);
             let near = layer.entities().iter().filter(|it| it.bounds().overlaps(&near_view(&view)));
-            for entity in near.take(MOST_NAMES) {
+            for entity in near.take(MAX_NAMES) {
                 self.add_named_box(entity.class(), entity.bounds(), &view);
             }
         }
     }
 
     pub fn add_slices(&mut self, sheet: &SpriteSheet, frame: usize) {
-        for (name, slice) in sheet.slices(sheet.frames()[frame].tile()).take(MOST_NAMES) {
+        for (name, slice) in sheet.slices(sheet.frames()[frame].tile()).take(MAX_NAMES) {
             self.add_named_box(name, slice.bounds(), &self.scene.view_at(1.0, self.camera));
         }
     }
@@ -170,6 +170,6 @@ fn cells_in(grid: &GridLayer, Rect { min, max }: Rect) -> impl Iterator<Item = I
     let (first, last) =
         corners.iter().fold((corners[0], corners[0]), |(a, b), it| (a.inf(it), b.sup(it)));
     let size = (last.cast::<i64>() - first.cast::<i64>()).add_scalar(1);
-    let count = size.x.checked_mul(size.y).filter(|count| *count <= MOST_CELLS).unwrap_or(0);
+    let count = size.x.checked_mul(size.y).filter(|count| *count <= MAX_CELLS).unwrap_or(0);
     (0..count).map(move |at| first + IVec2::new((at % size.x) as i32, (at / size.x) as i32))
 }

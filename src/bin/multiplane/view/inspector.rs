@@ -9,7 +9,7 @@ use multiplane::{Camera, Flip, Scene, Tile};
 use super::guides::shown_layers;
 use crate::content::{Content, Data};
 
-const MOST_LINES: usize = 20;
+const MAX_LINES: usize = 20;
 const LONGEST_LINE: usize = 80;
 
 /// A line for the place, and then some for each tile and object there, from the top down.
@@ -33,11 +33,11 @@ pub fn describe(content: &Content, camera: &Camera, pointer: DVec2) -> String {
         None => {}
     }
     let cut = |(at, line): (usize, &String)| match line.char_indices().nth(LONGEST_LINE) {
-        _ if at == MOST_LINES => "…".to_owned(),
+        _ if at == MAX_LINES => "…".to_owned(),
         Some((end, _)) => format!("{}…", &line[..end]),
         None => line.clone(),
     };
-    let lines = lines.iter().enumerate().take(MOST_LINES + 1).map(cut);
+    let lines = lines.iter().enumerate().take(MAX_LINES + 1).map(cut);
     lines.map(|line| line.trim_end().replace(char::is_control, " ")).collect::<Vec<_>>().join("\n")
 }
 
@@ -53,7 +53,7 @@ fn describe_level(level: &LevelData, point: DVec2, lines: &mut Vec<String>) {
             ));
         }
         for entity in
-            layer.entities().iter().rev().filter(|it| it.bounds().contains(point)).take(MOST_LINES)
+            layer.entities().iter().rev().filter(|it| it.bounds().contains(point)).take(MAX_LINES)
         {
             lines.push(format!("{}: {}", layer.name(), entity.class()));
             lines.extend(property_lines(entity.properties()));
@@ -93,7 +93,7 @@ fn describe_map(
         let is_near = |at: DVec2| (view.to_screen(at) - pointer).norm() < 8.0;
         let objects =
             layer.objects().iter().rev().filter(|it| it.contains(point) || is_near(it.position()));
-        for object in objects.take(MOST_LINES) {
+        for object in objects.take(MAX_LINES) {
             let tile = if let Shape::Tile(tile) = object.shape() {
                 tile_name(map, tile)
             } else {
@@ -121,7 +121,7 @@ fn tile_name(map: &MapData, tile: &Tile) -> String {
 fn property_lines(properties: &Properties) -> impl Iterator<Item = String> {
     properties
         .iter()
-        .take(MOST_LINES)
+        .take(MAX_LINES)
         .map(|(name, value)| format!("    {name} = {}", spell(value, 2)))
 }
 
@@ -142,14 +142,14 @@ fn spell(value: &Value, depth: u32) -> String {
         Value::Class(members) => {
             let members = members
                 .iter()
-                .take(MOST_LINES)
+                .take(MAX_LINES)
                 .map(|(name, it)| format!("{name} = {}", spell(it, depth - 1)));
             format!("{{{}}}", list(members.collect()))
         }
         Value::List(items) => {
             format!(
                 "[{}]",
-                list(items.iter().take(MOST_LINES).map(|it| spell(it, depth - 1)).collect())
+                list(items.iter().take(MAX_LINES).map(|it| spell(it, depth - 1)).collect())
             )
         }
         Value::Cell(cell) => format!("cell {}, {}", cell.x, cell.y),

@@ -26,7 +26,7 @@ pub(crate) struct Palette {
     pub journal: Journal<u32>,
 }
 
-const MOST_HINTS: usize = 512;
+const MAX_HINTS: usize = 512;
 
 #[derive(Clone, Debug, Default)]
 struct Entry {
@@ -123,7 +123,7 @@ impl Palette {
         self.entries[number as usize] =
             Entry { tile: Some(tile.clone()), cells: 0, overhang, revision };
         self.numbers.insert(tile.key(), number);
-        self.hints.resize((4 * self.entries.len()).next_power_of_two().min(MOST_HINTS), 0);
+        self.hints.resize((4 * self.entries.len()).next_power_of_two().min(MAX_HINTS), 0);
         number
     }
 

@@ -39,18 +39,18 @@ pub(crate) struct Plane<'a> {
     pub cells: &'a Cells,
     pub colors: &'a CellColors,
     pub lattice: &'a Lattice,
-    pub folds: Folds,
+    pub repeat_ranges: RepeatRanges,
     /// Per axis: whether steps, and lines, are drawn from last to first.
     pub backwards: [bool; 2],
 }
 
 /// Per axis of a repeating grid: the first cell of the stretch that repeats, and its length.
-pub(crate) type Folds = [Option<(i64, i64)>; 2];
+pub(crate) type RepeatRanges = [Option<(i64, i64)>; 2];
 
 impl<'a> Plane<'a> {
     pub fn of(Tier { grid, cells, colors, .. }: Tier<'a>) -> Self {
         let lattice = &grid.lattice;
-        let folds = [0, 1].map(|axis| {
+        let repeat_ranges = [0, 1].map(|axis| {
             let (span, pitch) =
                 (grid.settings.repeat.axes[axis].then(|| grid.span())?, lattice.pitch()[axis]);
             let period = grid.settings.repeat.period(axis, span.length(axis) as f64 * pitch)?;
@@ -67,11 +67,11 @@ impl<'a> Plane<'a> {
             ],
             _ => [false; 2],
         };
-        Self { cells, colors, lattice, folds, backwards }
+        Self { cells, colors, lattice, repeat_ranges, backwards }
     }
 
     pub fn repeats(&self) -> bool {
-        self.folds != [None; 2]
+        self.repeat_ranges != [None; 2]
     }
 
     /// Whether it has something to draw beyond its stored chunks.
@@ -93,7 +93,9 @@ impl<'a> Plane<'a> {
         let fold = |at: i64, (first, period): (i64, i64)| {
             first + at.saturating_sub(first).rem_euclid(period)
         };
-        [0, 1].map(|axis| self.folds[axis].map_or(cell[axis], |repeat| fold(cell[axis], repeat)))
+        [0, 1].map(|axis| {
+            self.repeat_ranges[axis].map_or(cell[axis], |repeat| fold(cell[axis], repeat))
+        })
     }
 
     /// The cells in an area of the plane that show a stored cell.
@@ -105,7 +107,7 @@ impl<'a> Plane<'a> {
         let is_shown = self.stored(stored) == stored;
         let [columns, rows] = [0, 1].map(|axis| {
             // No two cells are as far apart as this.
-            let period = self.folds[axis].map_or(FAR, |(_, period)| period);
+            let period = self.repeat_ranges[axis].map_or(FAR, |(_, period)| period);
             let first = area.min[axis] + (stored[axis] - area.min[axis]).rem_euclid(period);
             let end = if is_shown { area.max[axis] } else { first };
             (first..end).step_by(period.min(area.length(axis)) as usize)
@@ -130,7 +132,8 @@ impl<'a> Plane<'a> {
     /// The places in a chunk outside which every chunk of the plane is empty.
     pub fn used_places(&self) -> Range<usize> {
         // A large grid is likely to grow, and each new row would have all of it uploaded again.
-        let is_small = self.cells.extent.length(1) <= cells::SIDE && self.folds[1].is_none();
+        let is_small =
+            self.cells.extent.length(1) <= cells::SIDE && self.repeat_ranges[1].is_none();
         if is_small && self.cells.blank == 0 { self.cells.used_places() } else { 0..CHUNK_CELLS }
     }
 
@@ -161,7 +164,7 @@ impl<'a> Plane<'a> {
     }
 
     /// Whether any tile may be outside the box around its cell.
-    pub fn is_untidy(&self) -> bool {
+    pub fn has_overhangs(&self) -> bool {
         !self.is_level() || !self.cells.palette.overhang.is_none()
     }
 
@@ -195,7 +198,7 @@ impl<'a> Plane<'a> {
 
     /// The box around all copies of a box of stored cells.
     pub fn unfolded(&self, stored: &Area) -> Area {
-        Area::from_axes(|axis| self.folds[axis].map_or(stored.range(axis), |_| -FAR..FAR))
+        Area::from_axes(|axis| self.repeat_ranges[axis].map_or(stored.range(axis), |_| -FAR..FAR))
     }
 
     /// A box that, around the foot of its cell, holds each tile that could show in `rect`.

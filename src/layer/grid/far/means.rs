@@ -13,7 +13,7 @@ const UNNOTICED: u8 = 2;
 
 /// By palette number.
 #[derive(Default)]
-pub(crate) struct TileMeans {
+pub(crate) struct TileMeanColors {
     /// Premultiplied, over all of a cell.
     colors: Vec<[u8; 4]>,
     /// The tile that each is of, and the revision of its tileset.
@@ -22,12 +22,12 @@ pub(crate) struct TileMeans {
     seen_writes: u64,
 }
 
-impl TileMeans {
+impl TileMeanColors {
     /// Returns whether a tile that it knew has changed colour.
     pub fn update(&mut self, palette: &Palette) -> bool {
         let written = tilesets_written_since(&mut self.seen_writes);
-        let seen = std::mem::replace(&mut self.seen_palette, palette.journal.revision());
-        if seen == self.seen_palette && written.is_some_and(|sets| sets.is_empty()) {
+        let grid_view = std::mem::replace(&mut self.seen_palette, palette.journal.revision());
+        if grid_view == self.seen_palette && written.is_some_and(|sets| sets.is_empty()) {
             return false;
         }
         self.colors.resize(palette.len(), [0; 4]);
@@ -51,8 +51,8 @@ impl TileMeans {
     }
 }
 
-impl Texels for TileMeans {
-    const KIND: TexelKind = TexelKind::Means;
+impl Texels for TileMeanColors {
+    const KIND: TexelKind = TexelKind::MipColors;
 
     fn read(&mut self, plane: &Plane<'_>, chunk: [i64; 2], out: &mut [u32; CHUNK_CELLS]) {
         let means: &mut [[u8; 4]] = bytemuck::cast_slice_mut(out);

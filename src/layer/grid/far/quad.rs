@@ -3,12 +3,12 @@
 
 use nalgebra_glm::DVec2;
 
-use super::means::TileMeans;
+use super::means::TileMeanColors;
 use crate::base::math::{self, Affine};
 use crate::base::{Area, Rect, Result};
 use crate::gpu::{CellContent, CellSteps, FarMethod, FarQuad, TexelKind};
 use crate::layer::LayerView;
-use crate::layer::grid::cell_texture::{Texels, WindowWriter, Windows};
+use crate::layer::grid::cell_texture::{CellTextureWriter, CellTextures, Texels};
 use crate::layer::grid::data::cells::{CHUNK_CELLS, SIDE};
 use crate::layer::grid::data::plane::Plane;
 use crate::layer::grid::near::slot::CellSource;
@@ -24,7 +24,7 @@ pub(crate) struct Candidates {
 
 /// The part of a grid that one view needs.
 pub(crate) struct FarView<'a> {
-    seen: &'a GridView<'a>,
+    grid_view: &'a GridView<'a>,
     view: &'a LayerView,
     pub cells: Area,
     /// The cell at the mesh's origin. Both coordinates are even.
@@ -32,15 +32,15 @@ pub(crate) struct FarView<'a> {
 }
 
 impl Candidates {
-    pub fn new(seen: &GridView<'_>) -> Self {
-        let mut steps = seen.plane.lattice.steps();
+    pub fn new(grid_view: &GridView<'_>) -> Self {
+        let mut steps = grid_view.plane.lattice.steps();
         let order =
-            math::diagonal(seen.plane.backwards.map(|it| if it { -1.0 } else { 1.0 }).into());
+            math::diagonal(grid_view.plane.backwards.map(|it| if it { -1.0 } else { 1.0 }).into());
         steps.unit *= order;
         steps.to_cell *= order;
         // A foot between two pixels is drawn on the later one.
         let rounding = steps.unit.diagonal().map(|it| it.fract().abs());
-        let reach = Rect::new(seen.reach.min, seen.reach.max + rounding);
+        let reach = Rect::new(grid_view.reach.min, grid_view.reach.max + rounding);
         let to_steps = steps.unit.try_inverse().unwrap_or_default();
         let range = Rect::bounding(reach.corners().map(|corner| to_steps * -corner));
         let mut count = range.size().map(|length| (length - 1e-9).ceil());
@@ -56,31 +56,31 @@ impl Candidates {
 }
 
 impl<'a> FarView<'a> {
-    pub fn new(seen: &'a GridView<'a>, view: &'a LayerView) -> Option<Self> {
-        let plane = &seen.plane;
-        let needed = seen.in_view.intersection(&plane.extent());
-        let middle = (!needed.is_empty()).then(|| needed.nearest(seen.in_view.middle()))?;
+    pub fn new(grid_view: &'a GridView<'a>, view: &'a LayerView) -> Option<Self> {
+        let plane = &grid_view.plane;
+        let needed = grid_view.in_view.intersection(&plane.extent());
+        let middle = (!needed.is_empty()).then(|| needed.nearest(grid_view.in_view.middle()))?;
         let origin = plane.cells_over(&Area::single(middle)).min.map(|at| at & !1);
-        Some(Self { seen, view, cells: plane.cells_over(&needed), origin })
+        Some(Self { grid_view, view, cells: plane.cells_over(&needed), origin })
     }
 
     pub fn walk(
         &self,
         jitters: bool,
         source: &mut CellSource<'_>,
-        windows: &mut Windows,
-        writer: &mut WindowWriter<'_>,
+        cell_textures: &mut CellTextures,
+        writer: &mut CellTextureWriter<'_>,
     ) -> Result<FarQuad> {
-        source.templates.reload(&source.plane.cells.palette, source.art);
-        let window = windows.cover(&self.cells.grown(2), self.origin, source, writer)?;
-        let Candidates { steps, to_last, count } = Candidates::new(self.seen);
-        let origin = self.seen.plane.lattice.foot(self.origin) + self.seen.periods;
+        source.templates.reload(&source.plane.cells.palette, source.assets);
+        let window = cell_textures.cover(&self.cells.grown(2), self.origin, source, writer)?;
+        let Candidates { steps, to_last, count } = Candidates::new(self.grid_view);
+        let origin = self.grid_view.plane.lattice.foot(self.origin) + self.grid_view.periods;
         let pixel = self.view.scale.map(|scale| 1.0 / scale.abs());
         let phase = origin.zip_map(&pixel, |at, size| at.rem_euclid(1024.0 * size));
         let [to_last, count, phase, pixel] = [to_last, count, phase, pixel].map(math::to_f32);
-        let reach = self.seen.plane.level_reach();
+        let reach = self.grid_view.plane.level_reach();
         let heights = [reach.min.y as f32, reach.max.y as f32];
-        let method = FarMethod::Walk {
+        let method = FarMethod::TileLookup {
             steps,
             to_last,
             count,
@@ -92,27 +92,28 @@ impl<'a> FarView<'a> {
 
     pub fn average(
         &self,
-        means: &mut TileMeans,
-        windows: &mut Windows,
-        writer: &mut WindowWriter<'_>,
+        means: &mut TileMeanColors,
+        cell_textures: &mut CellTextures,
+        writer: &mut CellTextureWriter<'_>,
     ) -> Result<FarQuad> {
-        if means.update(&self.seen.plane.cells.palette) {
-            windows.forget();
+        if means.update(&self.grid_view.plane.cells.palette) {
+            cell_textures.forget();
         }
-        let mut window = windows.cover(&self.cells.grown(SIDE), self.origin, means, writer)?;
+        let mut window =
+            cell_textures.cover(&self.cells.grown(SIDE), self.origin, means, writer)?;
         // A texel of the coarsest level is a chunk.
         let inset = (SIDE - 1) as f32 / 2.0;
         window.filled =
             [window.filled[0].map(|at| at + inset), window.filled[1].map(|at| at - inset)];
-        let cell_size = self.seen.plane.lattice.box_size;
+        let cell_size = self.grid_view.plane.lattice.box_size;
         let level = mip_level(cell_size.component_mul(&self.view.scale).product().abs());
-        let method = FarMethod::Means { cell_size: math::to_f32(cell_size), level };
+        let method = FarMethod::MipColors { cell_size: math::to_f32(cell_size), level };
         Ok(FarQuad { rect: self.rect(), window, method })
     }
 
     /// The box around all paint in view, from the origin.
     fn rect(&self) -> [f32; 4] {
-        let GridView { plane, visible, reach, .. } = self.seen;
+        let GridView { plane, visible, reach, .. } = self.grid_view;
         let mut rect = *visible;
         if plane.cells.blank == 0 {
             let Area { min, max } = self.cells.intersection(&plane.unfolded(&plane.cells.extent));
@@ -144,7 +145,8 @@ impl Texels for CellSource<'_> {
     fn read(&mut self, plane: &Plane<'_>, chunk: [i64; 2], out: &mut [u32; CHUNK_CELLS]) {
         *out = plane.read_chunk(chunk);
         for texel in out.iter_mut() {
-            *texel = self.templates.get(*texel, &plane.cells.palette, self.art, || true).template;
+            *texel =
+                self.templates.get(*texel, &plane.cells.palette, self.assets, || true).template;
         }
         if !plane.is_level() {
             for (texel, lift) in out.iter_mut().zip(plane.read_lifts(chunk)) {

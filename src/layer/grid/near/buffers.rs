@@ -14,7 +14,7 @@ use crate::art::TileKey;
 use crate::base::Result;
 use crate::gpu::QuadIndices;
 use crate::layer::grid::data::cells::{self, Bits};
-use crate::layer::grid::data::plane::Folds;
+use crate::layer::grid::data::plane::RepeatRanges;
 use crate::layer::grid::occlusion::{Occlusion, Solids, StackId};
 
 #[derive(Default)]
@@ -30,7 +30,7 @@ pub(crate) struct Buffers {
 /// What lists depend on, apart from the cells.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct ListSettings {
-    pub folds: Folds,
+    pub repeat_ranges: RepeatRanges,
     pub backwards: [bool; 2],
     pub blank: Option<TileKey>,
     /// Overlapping quads must be in separate runs.
@@ -60,7 +60,8 @@ impl Buffers {
         }
         let edits = plane.cells.journal.since(seen);
         if self.chunks.fit_slots(plane)
-            || (settings.folds, settings.blank) != (old_settings.folds, old_settings.blank)
+            || (settings.repeat_ranges, settings.blank)
+                != (old_settings.repeat_ranges, old_settings.blank)
             || (edits.is_none() && plane.repeats())
         {
             self.forget_chunks();
@@ -115,7 +116,7 @@ impl Buffers {
         writer: &mut CellWriter<'_>,
     ) -> Result<()> {
         /// One look at the whole of a large map should not cost its staging memory for good.
-        const MOST_QUADS_KEPT: usize = 1 << 18;
+        const MAX_QUADS_KEPT: usize = 1 << 18;
 
         self.admit_chunks(index, writer)?;
         self.load_list(index, writer);
@@ -124,7 +125,7 @@ impl Buffers {
         let list = &mut self.lists.lists[index];
         scratch.lookup.reset(cells::chunks_over(&plane.cells_over(&list.area)));
         for (slot, first_quad) in list.chunks.iter().filter_map(|&chunk| self.chunks.get(chunk)) {
-            let listed = if slot.is_recently_edited(writer.source.art.clock.now) {
+            let listed = if slot.is_recently_edited(writer.source.assets.clock.now) {
                 self.chunks.cells_with_quads()
             } else {
                 let hidden = stack
@@ -141,17 +142,17 @@ impl Buffers {
             list.build(plane, lookup, self.settings.needs_runs, indices);
         }
         if !scratch.indices.is_empty() {
-            writer.gpu.write_indices(writer.mesh, index, &scratch.indices)?;
+            writer.gpu.write_indices(writer.draws, index, &scratch.indices)?;
         }
         scratch.indices.clear();
-        scratch.indices.shrink_to(MOST_QUADS_KEPT);
+        scratch.indices.shrink_to(MAX_QUADS_KEPT);
         Ok(())
     }
 
     /// Finds the chunks in a list's area, and gives each a slot.
     fn admit_chunks(&mut self, index: usize, writer: &mut CellWriter<'_>) -> Result<()> {
         let plane = writer.source.plane;
-        let clock = writer.source.art.clock;
+        let clock = writer.source.assets.clock;
         for list in self.lists.lists.iter().filter(|list| list.last_used < clock.now) {
             self.chunks.touch(&list.chunks, list.last_used);
         }
@@ -180,7 +181,7 @@ impl Buffers {
     pub fn load_list(&mut self, index: usize, writer: &mut CellWriter<'_>) {
         let list = &mut self.lists.lists[index];
         self.uncoverings += u64::from(self.chunks.load(&list.chunks, &list.area, writer));
-        list.generation = writer.source.art.textures.generation();
+        list.generation = writer.source.assets.textures.generation();
         list.uncoverings = None;
     }
 

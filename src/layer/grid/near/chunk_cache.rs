@@ -10,14 +10,14 @@ use rustc_hash::FxHashMap;
 
 use super::slot::{CellSource, Edit, Slot};
 use crate::base::{Area, Result};
-use crate::gpu::{CellQuad, CellVertex, MeshId, Uploader};
+use crate::gpu::{CellQuad, CellVertex, DrawsId, Uploader};
 use crate::layer::grid::data::cells::{self, Bits, CHUNK_CELLS, SIDE};
 use crate::layer::grid::data::plane::Plane;
 
 /// A grid keeps ground that is out of view in this share of the renderer's budget.
 const BUDGET_SHARE: u64 = 64;
 /// So many edits in a draw are sent one by one. More are sent as one stretch of each chunk.
-const MOST_SINGLE_EDITS: usize = 8;
+const MAX_SINGLE_EDITS: usize = 8;
 
 #[derive(Default)]
 pub(crate) struct ChunkCache {
@@ -33,7 +33,7 @@ pub(crate) struct ChunkCache {
 pub(crate) struct CellWriter<'a> {
     pub source: CellSource<'a>,
     pub scratch: &'a mut WriterScratch,
-    pub mesh: MeshId,
+    pub draws: DrawsId,
     pub gpu: &'a mut dyn Uploader,
 }
 
@@ -125,7 +125,7 @@ impl ChunkCache {
 
     /// Sends the edits of this draw.
     pub fn send_edits(&mut self, writer: &mut CellWriter<'_>) -> Result<()> {
-        let are_few = writer.scratch.edits.len() <= MOST_SINGLE_EDITS;
+        let are_few = writer.scratch.edits.len() <= MAX_SINGLE_EDITS;
         if !are_few {
             // Each chunk is sent when it is first met, and that must be with its last edit.
             writer.scratch.edits.reverse();
@@ -136,7 +136,7 @@ impl ChunkCache {
             let edited = std::mem::take(&mut slot.edited);
             if are_few || edited.len() == 1 {
                 writer.gpu.write_cells(
-                    writer.mesh,
+                    writer.draws,
                     first_quad.wrapping_add(place),
                     &[[vertex; 4]],
                 )?;
@@ -145,7 +145,7 @@ impl ChunkCache {
                     slot.mirror = slot.quads(&mut writer.source);
                 }
                 let first = first_quad.wrapping_add(edited.start);
-                writer.gpu.write_cells(writer.mesh, first, &slot.mirror[edited])?;
+                writer.gpu.write_cells(writer.draws, first, &slot.mirror[edited])?;
             }
         }
         Ok(())
@@ -173,7 +173,7 @@ impl ChunkCache {
         let mut is_uncovered = false;
         for &index in chunks.iter().filter_map(|chunk| self.by_chunk.get(chunk)) {
             let slot = &mut self.slots[index];
-            if !slot.is_loaded(near, writer.source.art) {
+            if !slot.is_loaded(near, writer.source.assets) {
                 let before = slot.solid;
                 slot.read(&mut writer.source, near, &mut writer.scratch.quads);
                 is_uncovered |=
@@ -191,7 +191,7 @@ impl ChunkCache {
         near: &Area,
         writer: &mut CellWriter<'_>,
     ) -> Result<Eviction> {
-        let clock = writer.source.art.clock;
+        let clock = writer.source.assets.clock;
         self.touch(chunks, clock.now);
         let spare = &mut writer.scratch.spare_slots;
         spare.clear();
@@ -205,7 +205,7 @@ impl ChunkCache {
         let in_use = self.slots.len() - spare.len() + missing;
         let mut eviction = Eviction::None;
         if let Some(capacity) = self.better_capacity(missing, in_use, &writer.source) {
-            writer.gpu.reserve_cells(writer.mesh, capacity * self.places.len())?;
+            writer.gpu.reserve_cells(writer.draws, capacity * self.places.len())?;
             self.capacity = capacity;
             self.clear();
             self.slots.reserve_exact(capacity);
@@ -246,7 +246,8 @@ impl ChunkCache {
         source: &CellSource<'_>,
     ) -> Option<usize> {
         let chunk_bytes = (CHUNK_CELLS * size_of::<CellQuad>()) as u64;
-        let budget = (source.art.limits.budget / BUDGET_SHARE / chunk_bytes).min(1 << 12) as usize;
+        let budget =
+            (source.assets.limits.budget / BUDGET_SHARE / chunk_bytes).min(1 << 12) as usize;
         let is_full = self.slots.len() + missing > self.capacity;
         let is_too_small = is_full && (in_use > self.capacity || self.capacity < budget);
         let is_too_large = self.capacity > budget.max(8 * in_use);
@@ -256,7 +257,7 @@ impl ChunkCache {
         } else {
             plane.cells.chunk_count().max(2 * self.capacity)
         };
-        let spare = if source.art.limits.is_memory_short { 0 } else { in_use / 2 };
+        let spare = if source.assets.limits.is_memory_short { 0 } else { in_use / 2 };
         (is_too_small || is_too_large).then(|| all.min(budget).max(in_use + spare))
     }
 
@@ -266,7 +267,7 @@ impl ChunkCache {
         slot.revision = writer.source.plane.cells.journal.revision();
         slot.mirror.clear();
         let first = self.quad_at(index, self.places.start);
-        writer.gpu.write_cells(writer.mesh, first, &writer.scratch.quads[self.places.clone()])
+        writer.gpu.write_cells(writer.draws, first, &writer.scratch.quads[self.places.clone()])
     }
 
     /// The number of a cell's quad in the buffer. For a place that has none, it may wrap round.

@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use crate::base::Area;
-use crate::gpu::{QuadIndices, Runs, Sorter, Stratum, quad_indices};
+use crate::gpu::{DepthRun, QuadIndices, Runs, Sorter, quad_indices};
 use crate::layer::grid::data::cells::{self, Bits, SIDE};
 use crate::layer::grid::data::plane::Plane;
 use crate::layer::grid::occlusion::Solids;
@@ -29,7 +29,7 @@ pub(crate) struct IndexList {
     /// Empty unless they were asked for.
     pub runs: Runs,
     /// If it is sorted by depth: its quads by the y of their feet.
-    pub strata: Vec<Stratum>,
+    pub depth_runs: Vec<DepthRun>,
     /// The number of quads before each line as drawn, and then of all quads.
     line_starts: Vec<u32>,
 }
@@ -123,11 +123,12 @@ impl IndexList {
 
         out.clear();
         out.extend(cells.iter().map(|&(_, quad)| quad_indices(quad)));
-        self.strata.clear();
+        self.depth_runs.clear();
         let mut start = 0;
         for level in keys.chunk_by(|a, b| a == b) {
             let end = start + level.len() as u32;
-            self.strata.push(Stratum { depth: foot_y(cells[start as usize].0), quads: start..end });
+            self.depth_runs
+                .push(DepthRun { depth: foot_y(cells[start as usize].0), quads: start..end });
             start = end;
         }
         self.runs.clear();
@@ -138,9 +139,10 @@ impl IndexList {
     }
 
     /// The strata whose feet are between two ys.
-    pub fn strata_between(&self, top: f64, bottom: f64) -> &[Stratum] {
-        let [start, end] = [top, bottom].map(|y| self.strata.partition_point(|it| it.depth < y));
-        &self.strata[start..end.max(start)]
+    pub fn depth_runs_between(&self, top: f64, bottom: f64) -> &[DepthRun] {
+        let [start, end] =
+            [top, bottom].map(|y| self.depth_runs.partition_point(|it| it.depth < y));
+        &self.depth_runs[start..end.max(start)]
     }
 
     /// In the order that they are drawn.

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use crate::base::Area;
-use crate::gpu::{Art, CellContent, CellQuad, CellVertex};
+use crate::gpu::{CellContent, CellQuad, CellVertex, GpuAssets};
 use crate::layer::grid::data::cells::{self, Bits, CHUNK_CELLS, SIDE};
 use crate::layer::grid::data::plane::Plane;
 use crate::layer::grid::templates::{CellArt, GridTemplates};
@@ -16,7 +16,7 @@ const RECENT_DRAWS: u64 = 120;
 pub(crate) struct CellSource<'a> {
     pub plane: &'a Plane<'a>,
     pub templates: &'a mut GridTemplates,
-    pub art: &'a mut Art,
+    pub assets: &'a mut GpuAssets,
 }
 
 #[derive(Default)]
@@ -60,7 +60,7 @@ impl CellSource<'_> {
         is_near: impl FnOnce(&Area) -> bool,
     ) -> CellArt {
         let is_near = || is_near(&self.plane.steps_over(&Area::single(cell)));
-        self.templates.get(number, &self.plane.cells.palette, self.art, is_near)
+        self.templates.get(number, &self.plane.cells.palette, self.assets, is_near)
     }
 }
 
@@ -76,8 +76,8 @@ impl Slot {
     }
 
     /// Whether all of its tiles in some steps and lines can be drawn.
-    pub fn is_loaded(&self, near: &Area, art: &Art) -> bool {
-        self.generation == art.textures.generation() && !self.unloaded.overlaps(near)
+    pub fn is_loaded(&self, near: &Area, assets: &GpuAssets) -> bool {
+        self.generation == assets.textures.generation() && !self.unloaded.overlaps(near)
     }
 
     /// Reads all of the chunk, loads its tiles in the steps and lines `near`, and fills `out` with
@@ -95,18 +95,18 @@ impl Slot {
             let mut overhanging = 0;
             out.extend(row.iter().enumerate().map(|(x, &number)| {
                 let cell = [left + x as i64, top + y as i64];
-                let art = source.art_of(cell, number, |steps| near.overlaps(steps));
-                let (art, content) = art.lifted(lifts[y * SIDE as usize + x]);
+                let assets = source.art_of(cell, number, |steps| near.overlaps(steps));
+                let (assets, content) = assets.lifted(lifts[y * SIDE as usize + x]);
                 filled |= u32::from(number != 0) << x;
-                solid |= u32::from(art.is_solid) << x;
-                overhanging |= u32::from(art.overhangs) << x;
-                [self.vertex(cell, art, content, source.plane); 4]
+                solid |= u32::from(assets.is_solid) << x;
+                overhanging |= u32::from(assets.overhangs) << x;
+                [self.vertex(cell, assets, content, source.plane); 4]
             }));
             self.filled[y] = filled;
             self.solid[y] = solid;
             self.overhanging[y] = overhanging;
         }
-        self.generation = source.art.textures.generation();
+        self.generation = source.assets.textures.generation();
     }
 
     /// All of its quads, as they are in the buffer.
@@ -128,8 +128,9 @@ impl Slot {
         source: &mut CellSource<'_>,
         is_near: impl FnOnce(&Area) -> bool,
     ) -> Edit {
-        let (art, content) = source.art_of(cell, number, is_near).lifted(source.plane.lift(cell));
-        let vertex = self.vertex(cell, art, content, source.plane);
+        let (assets, content) =
+            source.art_of(cell, number, is_near).lifted(source.plane.lift(cell));
+        let vertex = self.vertex(cell, assets, content, source.plane);
         let place = cells::place_in_chunk(cell);
         if let Some(copy) = self.mirror.get_mut(place) {
             *copy = [vertex; 4];
@@ -144,28 +145,28 @@ impl Slot {
             was_set
         };
         let was_filled = replace(&mut self.filled, number != 0);
-        let was_solid = replace(&mut self.solid, art.is_solid);
-        let overhung = replace(&mut self.overhanging, art.overhangs);
+        let was_solid = replace(&mut self.solid, assets.is_solid);
+        let overhung = replace(&mut self.overhanging, assets.overhangs);
         let is_changed =
-            (was_filled, was_solid, overhung) != (number != 0, art.is_solid, art.overhangs);
+            (was_filled, was_solid, overhung) != (number != 0, assets.is_solid, assets.overhangs);
 
-        let clock = source.art.clock;
+        let clock = source.assets.clock;
         let changes_lists = is_changed && !self.is_recently_edited(clock.now);
         if is_changed {
             self.edited_until = clock.now + RECENT_DRAWS.max(clock.window);
         }
-        Edit { vertex, changes_lists, overhangs: overhung || art.overhangs }
+        Edit { vertex, changes_lists, overhangs: overhung || assets.overhangs }
     }
 
     #[inline]
     fn vertex(
         &mut self,
         cell: [i64; 2],
-        art: CellArt,
+        assets: CellArt,
         content: CellContent,
         plane: &Plane<'_>,
     ) -> CellVertex {
-        if !art.is_loaded {
+        if !assets.is_loaded {
             self.unloaded = self.unloaded.union(&plane.steps_over(&Area::single(cell)));
         }
         CellVertex::new(cell, content)

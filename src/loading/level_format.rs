@@ -5,13 +5,13 @@ use std::path::Path;
 use nalgebra_glm::DVec2;
 
 use super::baseline::{Keys, Renumbering};
-use super::reload::Record;
+use super::reload::ReloadState;
 use super::{Files, Options, Place};
 use crate::base::{Rect, Result};
 use crate::scene::{LayerId, Scene};
 
 /// A scene and its game data, as a loader gives them: a Tiled map or an LDtk level. It is sealed.
-pub trait Placeable: Sized {
+pub trait LevelFormat: Sized {
     /// All of it but the scene.
     #[expect(private_bounds, reason = "this is the seal")]
     type Data: RoomData<Whole = Self>;
@@ -47,8 +47,8 @@ pub(crate) trait RoomData: Sized {
     fn keys(&self) -> Keys;
 
     /// It has one if it is being watched.
-    fn record(&mut self) -> &mut Option<Box<Record>>;
+    fn record(&mut self) -> &mut Option<Box<ReloadState>>;
 
     /// Takes the place of an earlier load of the same file, once `scene` has been brought up to date.
-    fn succeed(&mut self, earlier: &Self, handles: &Renumbering, scene: &mut Scene);
+    fn merge_from(&mut self, earlier: &Self, handles: &Renumbering, scene: &mut Scene);
 }
