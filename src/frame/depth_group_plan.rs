@@ -7,8 +7,8 @@ use nalgebra_glm::DVec2;
 use super::InputsId;
 use super::composite::group_plan::TargetRect;
 use crate::base::math::Affine;
-use crate::gpu::{Blending, DrawsId, Filter, Material};
-use crate::layer::Canvas;
+use crate::gpu::{Blending, DrawsId, Filter, GpuAssets, Material};
+use crate::layer::{Canvas, PlanInput};
 use crate::scene::{DepthGroup, Scene, ShownLayer};
 
 /// What a draw has settled for one layer.
@@ -51,44 +51,47 @@ impl DepthGroupPlan {
         scene: &Scene,
         members: &mut [ShownLayer],
         plans: &mut [LayerPlan],
-        largest_texture: u32,
+        assets: &mut GpuAssets,
     ) {
         self.is_interleaved = DepthGroup::new(scene, members).is_interleaved;
         for member in members.iter_mut() {
             member.view = member.view.moved_to(self.stage.picture);
         }
         if members[0].view.scene.camera.is_pixelated {
-            self.pixelate(scene, members, plans, largest_texture);
-        } else {
-            self.smooth(scene, members, plans, largest_texture);
+            self.pixelate(scene, members, plans, assets.limits.largest_texture);
+        } else if members.iter().any(|member| member.view.filter == Filter::Smooth) {
+            self.smooth(scene, members, plans, assets);
         }
     }
 
-    #[inline]
     fn smooth(
         &mut self,
         scene: &Scene,
         members: &mut [ShownLayer],
         plans: &mut [LayerPlan],
-        largest_texture: u32,
+        assets: &mut GpuAssets,
     ) {
+        let largest_texture = assets.limits.largest_texture;
         let is_linked = members[0].role.is_some();
-        let needs_canvas = |member: &ShownLayer| {
-            scene.layer_at(member.place).needs_canvas(&member.view, is_linked, largest_texture)
+        let mut plan_of = |member: &ShownLayer| {
+            let input = PlanInput { view: &member.view, is_linked, asks_for_cover: false, assets };
+            scene.layer_at(member.place).drawable().plan(input)
         };
-        let Some(first) = members.iter().find(|member| needs_canvas(member)) else { return };
+        let Some(first) = members.iter().find(|member| plan_of(member).needs_canvas) else {
+            return;
+        };
         let Some(blending) = blend_as_one(scene, members, plans) else { return };
+        let screen = first.view.scale.abs();
         let finest = members.iter().zip(&*plans).map(|(member, plan)| {
-            let own = scene.layer_at(member.place).finest_detail(&first.view);
-            if plan.material.is_shaded() { own.sup(&first.view.scale.abs()) } else { own }
+            let own = plan_of(member).texel_density.unwrap_or(screen);
+            if plan.material.is_shaded() { own.sup(&screen) } else { own }
         });
         let finest = finest.fold(DVec2::repeat(1.0), |all, one| all.sup(&one));
         // The shadows' mask has a margin around the canvas.
-        let largest =
-            largest_texture - if has_shadows(scene, members) { largest_texture / 8 } else { 0 };
-        let canvas = Canvas::new(&first.view, finest, largest);
+        let margin = if has_shadows(scene, members) { largest_texture / 8 } else { 0 };
+        let canvas = Canvas::new(&first.view, finest, largest_texture - margin);
         for member in members {
-            member.view = canvas.view_of(&member.view, needs_canvas(member));
+            member.view = canvas.view_of(&member.view, plan_of(member).needs_canvas);
         }
         self.canvas = Some((canvas, blending));
     }
@@ -150,5 +153,5 @@ fn blend_as_one(
 }
 
 fn has_shadows(scene: &Scene, members: &[ShownLayer]) -> bool {
-    members.iter().any(|member| scene.layer_at(member.place).lends_shadows().is_some())
+    DepthGroup { scene, members, is_interleaved: false }.shadows().is_some()
 }

@@ -10,8 +10,8 @@ use crate::base::Result;
 use crate::camera::Viewport;
 use crate::effect::RenderTexture;
 use crate::gpu::atlas::{ImageTextures, Limits};
-use crate::gpu::{EmitContext, GpuAssets, LayerDraws, TypeMap, Uploader};
-use crate::layer::{DrawInput, SceneView};
+use crate::gpu::{GpuAssets, LayerDraws, TypeMap, Uploader};
+use crate::layer::{DrawInput, EmitContext, Occlusion, SceneView};
 use crate::scene::{DepthGroup, Scene, ShownLayer};
 
 /// What is left to do once all has been uploaded.
@@ -32,13 +32,12 @@ pub(crate) struct Frame<'a> {
 pub(crate) struct Planner {
     all_draws: DrawsCache,
     assets: GpuAssets,
-    shared: TypeMap,
+    scratch: TypeMap,
+    occlusion: Occlusion,
     history: ViewHistory,
     passes: PassList,
     schedule: Schedule,
     lamps: Lamps,
-    /// Counts the stretches of steps within which a layer may hide those below it.
-    pile: u64,
 }
 
 impl Planner {
@@ -46,12 +45,12 @@ impl Planner {
         Self {
             all_draws: DrawsCache::default(),
             assets: GpuAssets::new(limits),
-            shared: TypeMap::default(),
+            scratch: TypeMap::default(),
+            occlusion: Occlusion::default(),
             history: ViewHistory::default(),
             passes: PassList::new(limits.largest_texture),
             schedule: Schedule::default(),
             lamps: Lamps::default(),
-            pile: 0,
         }
     }
 
@@ -68,11 +67,17 @@ impl Planner {
     pub fn plan(&mut self, request: &Request<'_>, gpu: &mut dyn Uploader) -> Result<()> {
         self.all_draws.free_dropped(gpu);
         self.assets.free_dropped(gpu)?;
-        let (scene, largest_texture) = (request.scene, self.assets.limits.largest_texture);
+        let scene = request.scene;
         let scene_view = scene.seen_by(request.camera);
         self.passes.begin_frame(scene_view.camera.picture);
         if scene_view.camera.picture.size().min() > 0 {
-            self.schedule.make(request, &scene_view, &mut self.all_draws, largest_texture);
+            scene.show(&request.orders, &scene_view, &mut self.schedule.stack);
+            if let Some(lowest) = self.schedule.stack.layers.first() {
+                let first_layer = scene.layer_at(lowest.place).settings().identity.number();
+                let clock = self.history.record(View { camera: scene_view.camera, first_layer });
+                self.assets.begin_draw(clock, scene_view.time, gpu);
+            }
+            self.schedule.make(request, &scene_view, &mut self.all_draws, &mut self.assets);
             let stage = scene.lighting().is_on().then(|| self.schedule.lit_stage()).flatten();
             let light_map = stage
                 .map(|stage| LightMap::new(scene.lighting(), &scene_view, stage, &mut self.passes));
@@ -117,10 +122,9 @@ impl Planner {
         light_map: Option<&LightMap>,
         gpu: &mut dyn Uploader,
     ) -> Result<()> {
-        let Some(lowest) = self.schedule.stack.layers.first() else { return Ok(()) };
-        let first_layer = scene.layer_at(lowest.place).settings().identity.number();
-        let clock = self.history.record(View { camera: scene_view.camera, first_layer });
-        self.assets.begin_draw(clock, scene_view.time, gpu);
+        if self.schedule.stack.layers.is_empty() {
+            return Ok(());
+        }
         self.emit_layers(scene, scene_view, gpu)?;
         if let Some(light_map) = light_map {
             self.lamps.emit(scene, scene_view, &light_map.canvas, &mut self.assets);
@@ -136,14 +140,21 @@ impl Planner {
         gpu: &mut dyn Uploader,
     ) -> Result<()> {
         let Schedule { stack, plans, steps, .. } = &self.schedule;
-        let (assets, shared, pile) = (&mut self.assets, &mut self.shared, self.pile + 1);
-        let mut context = EmitContext { assets, shared, gpu, pile, is_lowest: false };
+        let mut context = EmitContext {
+            assets: &mut self.assets,
+            gpu,
+            scratch: &mut self.scratch,
+            occlusion: &mut self.occlusion,
+            is_lowest: false,
+        };
         for (at, step) in steps.iter().enumerate().rev() {
             let is_apart = |above: &Step| {
                 above.set().is_none()
                     || (scene_view.camera.is_pixelated && !step.shares_canvas_with(above))
             };
-            context.pile += u64::from(steps.get(at + 1).is_some_and(is_apart));
+            if steps.get(at + 1).is_none_or(is_apart) {
+                context.occlusion.clear();
+            }
             let &Step::Set(DepthGroupPlan { ref layers, is_interleaved, .. }) = step else {
                 continue;
             };
@@ -156,10 +167,9 @@ impl Planner {
                 let input = DrawInput { part, view, material, link: link.as_ref() };
                 context.is_lowest = layers.start + rank == 0;
                 draws.clear();
-                set.layer(rank).emit(&input, draws, &mut context)?;
+                set.layer(rank).drawable().emit(&input, draws, &mut context)?;
             }
         }
-        self.pile = context.pile;
         Ok(())
     }
 

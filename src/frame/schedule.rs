@@ -5,8 +5,8 @@ use super::composite::group_plan::{GroupPlan, Owner, TargetRect};
 use super::depth_group_plan::{DepthGroupPlan, LayerPlan};
 use super::draws_cache::DrawsCache;
 use crate::base::Color;
-use crate::gpu::{Blend, Blending, Material};
-use crate::layer::SceneView;
+use crate::gpu::{Blend, Blending, GpuAssets, Material};
+use crate::layer::{PlanInput, SceneView};
 use crate::scene::{Group, Nested, Scene, ShownLayer, Stack};
 
 #[derive(Default)]
@@ -43,7 +43,7 @@ struct Scheduler<'a> {
     schedule: &'a mut Schedule,
     scene: &'a Scene,
     scene_view: &'a SceneView,
-    largest_texture: u32,
+    assets: &'a mut GpuAssets,
     level: Level,
     next_group: usize,
     /// The first layer that could tell whether the level is opaque, and has not been asked.
@@ -51,15 +51,15 @@ struct Scheduler<'a> {
 }
 
 impl Schedule {
+    /// The [`stack`](Self::stack) must have been filled.
     pub fn make(
         &mut self,
         request: &Request<'_>,
         scene_view: &SceneView,
         all_draws: &mut DrawsCache,
-        largest_texture: u32,
+        assets: &mut GpuAssets,
     ) {
         let scene = request.scene;
-        scene.show(&request.orders, scene_view, &mut self.stack);
         self.plans.clear();
         self.steps.clear();
         let (stage, is_opaque) = match (TargetRect::new(scene_view.camera.picture), request.texture)
@@ -72,7 +72,7 @@ impl Schedule {
             schedule: self,
             scene,
             scene_view,
-            largest_texture,
+            assets,
             level,
             next_group: 0,
             unasked: 0,
@@ -96,7 +96,7 @@ impl Schedule {
                     &mut self.stack.layers[set.layers.clone()],
                     &mut self.plans[set.layers.clone()],
                 );
-                set.choose(scene, members, plans, largest_texture);
+                set.choose(scene, members, plans, assets);
             }
         }
     }
@@ -158,7 +158,9 @@ impl Scheduler<'_> {
         let Schedule { stack, plans, steps, .. } = self.schedule;
         plans.push(LayerPlan {
             material,
-            draws: all_draws.id_for(self.scene.layer_at(place).part_identity(part)),
+            draws: all_draws.id_for(
+                self.scene.layer_at(place).drawable().part(part).unwrap_or(&settings.identity),
+            ),
             shading: None,
             cover,
         });
@@ -177,9 +179,17 @@ impl Scheduler<'_> {
         // Few blend modes care, so the layers below are asked only for those.
         if !self.level.is_opaque && blend.blending(true) != blend.blending(false) {
             self.level.is_opaque = (self.unasked..plans.len()).any(|below| {
-                let ShownLayer { place, view, .. } = &stack.layers[below];
+                let ShownLayer { place, part, view, role, .. } = stack.layers[below];
+                let view = &view.moved_to(self.level.stage.picture);
+                let input = PlanInput {
+                    view,
+                    is_linked: role.is_some(),
+                    asks_for_cover: true,
+                    assets: self.assets,
+                };
                 plans[below].material.may_hide()
-                    && self.scene.layer_at(*place).covers(&view.moved_to(self.level.stage.picture))
+                    && part == 0
+                    && self.scene.layer_at(place).drawable().plan(input).covers_view
             });
             self.unasked = plans.len();
         }
@@ -224,7 +234,7 @@ impl Scheduler<'_> {
             self.scene_view,
             stage,
             blending,
-            self.largest_texture,
+            self.assets.limits.largest_texture,
         );
         self.open(plan, last);
     }

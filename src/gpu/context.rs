@@ -12,18 +12,6 @@ use crate::base::math::Affine;
 use crate::base::{DrawClock, Rect, Result};
 use crate::text::{Face, Raster};
 
-pub(crate) struct EmitContext<'a> {
-    pub assets: &'a mut GpuAssets,
-    /// One value of each type, which all layers share. It is for scratch, and for news from the
-    /// layers above.
-    pub shared: &'a mut TypeMap,
-    pub gpu: &'a mut dyn Uploader,
-    /// A layer may hide only those of the same pile: of one draw, and one surface.
-    pub pile: u64,
-    /// There is no layer below this one for it to hide.
-    pub is_lowest: bool,
-}
-
 /// The art that one renderer has on the GPU, for the draw that is being planned.
 pub(crate) struct GpuAssets {
     pub textures: TextureCache,

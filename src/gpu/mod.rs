@@ -27,7 +27,7 @@ pub(crate) use batch::{Batch, CellLattice, Draw, Patch, Swarm};
 pub(crate) use cell_texture::{
     CellSteps, CellWindow, Coloring, FarMethod, FarQuad, TexelKind, TexelRows,
 };
-pub(crate) use context::{EmitContext, GpuAssets, TypeMap};
+pub(crate) use context::{GpuAssets, TypeMap};
 pub(crate) use glyph_cache::{GlyphLoader, LoadedGlyph};
 pub(crate) use mark::{QuadKind, SdfQuad, ShapeQuad};
 pub(crate) use mark_table::{QuadSlot, QuadSpan, QuadTable};

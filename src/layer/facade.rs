@@ -1,15 +1,12 @@
 use std::any::Any;
 use std::fmt::Debug;
-use std::ops::Range;
 
 use nalgebra_glm::DVec2;
 
-use super::{Interleaving, LayerView, Link, Repeat, Settings, Shadows, ViewAnchor};
-use crate::base::math::Affine;
-use crate::base::{Color, Identity, PerAxis, Rect, Result};
+use super::{Drawable, Repeat, Settings, ViewAnchor};
+use crate::base::{Color, PerAxis};
 use crate::effect::Shader;
-use crate::gpu::{Blend, EmitContext, Filter, LayerDraws, Material};
-use crate::lighting::Edges;
+use crate::gpu::{Blend, Filter};
 
 /// Declares a setting's getter, setter and builder. A setter that converts its argument is generic,
 /// so it needs `Self: Sized`.
@@ -224,101 +221,49 @@ pub trait Layer: Sealed + Any + Debug + Send + Sync {
 /// A layer of any kind. It has every method of [`Layer`].
 pub type AnyLayer = Box<dyn Layer>;
 
-/// The half of the facade that faces the scene and the renderer.
+/// The half of the facade that faces the scene and the renderer. [`impl_layer`] implements it.
 pub(crate) trait Sealed {
     fn settings(&self) -> &Settings;
 
     fn settings_mut(&mut self) -> &mut Settings;
 
+    fn drawable(&self) -> &dyn Drawable;
+
     fn into_any(self) -> AnyLayer
     where
         Self: Sized;
-
-    /// How many meshes it is drawn from, one over another.
-    fn part_count(&self) -> usize {
-        1
-    }
-
-    /// What a renderer knows one of those meshes by.
-    fn part_identity(&self, _part: usize) -> &Identity {
-        &self.settings().identity
-    }
-
-    /// How the layer's content meets a view of this size in world pixels.
-    fn framing(&self, _view_size: DVec2) -> Framing {
-        Framing { size: DVec2::zeros(), scale: DVec2::repeat(1.0), anchor: self.settings().anchor }
-    }
-
-    /// Whether it is sure to paint every pixel of a view with an opaque texel.
-    fn covers(&self, _view: &LayerView) -> bool {
-        false
-    }
-
-    /// Whether it has to be smoothed as one picture, through a [`Canvas`](super::Canvas).
-    fn needs_canvas(&self, _view: &LayerView, _is_linked: bool, _largest_texture: u32) -> bool {
-        false
-    }
-
-    /// How many pixels of a canvas it could use to one of its own. By default that is as many as the
-    /// screen has, since things can move by less than a texel.
-    fn finest_detail(&self, view: &LayerView) -> DVec2 {
-        view.scale.abs()
-    }
-
-    fn interleaving(&self, _view: &LayerView) -> Interleaving {
-        Interleaving::Indifferent
-    }
-
-    /// The shadows that it and the layers linked with it cast.
-    fn lends_shadows(&self) -> Option<Shadows> {
-        None
-    }
-
-    /// As a floor: the least and the greatest of its lifts.
-    fn lifts(&self) -> [f64; 2] {
-        [0.0; 2]
-    }
-
-    /// As a floor with a [sliver](Link::depth_bias): the depth at which it would cover a character, if it
-    /// should.
-    fn depth_under(&self, _feet: DVec2, _lift: f64, _sliver: &Range<f64>) -> Option<f64> {
-        None
-    }
-
-    fn has_walls(&self) -> bool {
-        false
-    }
-
-    /// Adds at least those of its walls that are in an area. That and `to_lamp` count from `origin`.
-    fn add_walls(&self, _area: &Rect, _origin: DVec2, _to_lamp: &Affine, _edges: &mut Edges) {}
-
-    /// Fills in `draws` for one view, and uploads what its batches read. A draw asks the top layer
-    /// first.
-    fn emit(
-        &self,
-        input: &DrawInput<'_>,
-        draws: &mut LayerDraws,
-        context: &mut EmitContext<'_>,
-    ) -> Result<()>;
 }
 
-/// What a layer is to be meshed for.
-#[derive(Clone, Copy)]
-pub(crate) struct DrawInput<'a> {
-    /// Which of its [parts](Sealed::part_count) it is.
-    pub part: usize,
-    pub view: &'a LayerView,
-    pub material: &'a Material,
-    pub link: Option<&'a Link<'a>>,
+/// Makes a [`Layer`] of a [`Drawable`] that has a field `settings`.
+macro_rules! impl_layer {
+    ($type:ty $(, $parameter:ident: $bound:path)?) => {
+        impl$(<$parameter: $bound>)? $crate::layer::Layer for $type {}
+
+        impl$(<$parameter: $bound>)? $crate::layer::Sealed for $type {
+            fn settings(&self) -> &$crate::layer::Settings {
+                &self.settings
+            }
+
+            fn settings_mut(&mut self) -> &mut $crate::layer::Settings {
+                &mut self.settings
+            }
+
+            fn drawable(&self) -> &dyn $crate::layer::Drawable {
+                self
+            }
+
+            fn into_any(self) -> $crate::layer::AnyLayer {
+                Box::new(self)
+            }
+        }
+    };
 }
 
-pub(crate) struct Framing {
-    /// The size of the box that the anchor lines up with the view.
-    pub(super) size: DVec2,
-    /// On top of the layer's own.
-    pub(super) scale: DVec2,
-    pub(super) anchor: ViewAnchor,
-}
+pub(super) use impl_layer;
+
+/// A layer that can be [linked](crate::Scene::link) with characters: a [`GridLayer`](crate::GridLayer) or a
+/// [`ShapesLayer`](crate::shapes::ShapesLayer).
+pub trait Linkable: Layer {}
 
 impl Layer for AnyLayer {}
 
@@ -331,24 +276,11 @@ impl Sealed for AnyLayer {
         (**self).settings_mut()
     }
 
+    fn drawable(&self) -> &dyn Drawable {
+        (**self).drawable()
+    }
+
     fn into_any(self) -> AnyLayer {
         self
-    }
-
-    fn framing(&self, view_size: DVec2) -> Framing {
-        (**self).framing(view_size)
-    }
-
-    fn covers(&self, view: &LayerView) -> bool {
-        (**self).covers(view)
-    }
-
-    fn emit(
-        &self,
-        input: &DrawInput<'_>,
-        draws: &mut LayerDraws,
-        context: &mut EmitContext<'_>,
-    ) -> Result<()> {
-        (**self).emit(input, draws, context)
     }
 }

@@ -4,9 +4,10 @@
 
 use std::ops::Range;
 
-use nalgebra_glm::DVec2;
+use nalgebra_glm::{DVec2, IVec2};
 
-use super::Shadows;
+use super::store::Handle;
+use super::{LayerView, Shadows};
 use crate::gpu::ShadowCasters;
 
 /// What a grid's tiles are to the characters that it is [linked](crate::Scene::link) with.
@@ -31,8 +32,8 @@ pub(crate) struct Link<'a> {
     /// The characters' shadows, and how they are laid down.
     pub shadows: Option<(Shadows, ShadowCasters)>,
     pub floors: &'a dyn Floors,
-    /// Whether depth counts between layers in this view. If so, a mesh must have
-    /// [strata](crate::gpu::LayerDraws::depth_runs).
+    /// Whether depth counts between layers in this view. If so, the layer must emit
+    /// [depth runs](crate::gpu::LayerDraws::depth_runs).
     pub is_interleaved: bool,
 }
 
@@ -48,6 +49,49 @@ pub(crate) enum Interleaving {
     Unaffordable,
 }
 
+/// The capability of a kind of layer to be drawn in one order of depth with others.
+pub(crate) trait DepthSorted {
+    fn interleaving(&self, _view: &LayerView) -> Interleaving {
+        Interleaving::Indifferent
+    }
+
+    /// What one [part](super::Drawable::part) has on top under a screen point, and its depth.
+    fn pick_in_depth(
+        &self,
+        part: usize,
+        view: &LayerView,
+        link: Option<&Link<'_>>,
+        pointer: DVec2,
+    ) -> Option<(Picked, f64)>;
+
+    /// The shadows that it and the layers linked with it cast.
+    fn shadows(&self) -> Option<Shadows> {
+        None
+    }
+
+    /// `Some` for a kind that can be walked on.
+    fn floor(&self) -> Option<&dyn Floor> {
+        None
+    }
+}
+
+/// Something in a layer.
+pub(crate) enum Picked {
+    Cell(IVec2),
+    Character(Handle),
+    Item(Handle),
+}
+
+/// A layer in the role of [`Role::Floor`].
+pub(crate) trait Floor {
+    /// The least and the greatest of its lifts.
+    fn lifts(&self) -> [f64; 2];
+
+    /// The depth at which it would cover a character, if it should. `bias` is its [`Link::depth_bias`].
+    fn depth_under(&self, feet: DVec2, lift: f64, bias: &Range<f64>) -> Option<f64>;
+}
+
+/// All the floors that are linked with one layer of characters.
 pub(crate) trait Floors {
     /// The depth of a character whose feet are at a point: their y, unless a floor must cover it.
     fn depth_at(&self, feet: DVec2, lift: f64) -> f64;

@@ -77,3 +77,12 @@ impl ViewAnchor {
         Self([x, y])
     }
 }
+
+/// How a layer that has a size of its own meets the view.
+pub(crate) struct Framing {
+    /// The size of the box that the anchor lines up with the view.
+    pub size: DVec2,
+    /// A scale on top of the layer's own.
+    pub scale: DVec2,
+    pub anchor: ViewAnchor,
+}

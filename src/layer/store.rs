@@ -3,7 +3,7 @@
 use crate::base::Journal;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Handle {
+pub(crate) struct Handle {
     owner: u32,
     slot: u32,
     generation: u32,

@@ -2,14 +2,14 @@
 
 use nalgebra_glm::DVec2;
 
-use super::{DrawInput, Layer, SceneView};
+use super::{DrawInput, EmitContext, Layer, Occlusion, SceneView};
 use crate::art::testing::plain_image;
 use crate::art::{Tile, Tileset};
 use crate::base::DrawClock;
 use crate::camera::{Camera, Viewport};
 use crate::gpu::atlas::Limits;
 use crate::gpu::testing::{Buffers, FakeGpu};
-use crate::gpu::{DrawsId, EmitContext, GpuAssets, LayerDraws, TypeMap};
+use crate::gpu::{DrawsId, GpuAssets, LayerDraws, TypeMap};
 
 pub fn scene_view(camera: &Camera) -> SceneView {
     SceneView { camera: camera.state(), parallax_origin: DVec2::zeros(), time: 0.0 }
@@ -31,7 +31,7 @@ pub struct TestRenderer {
     pub assets: GpuAssets,
     /// From the bottom up.
     pub all_draws: Vec<LayerDraws>,
-    shared: TypeMap,
+    scratch: TypeMap,
 }
 
 impl TestRenderer {
@@ -40,7 +40,7 @@ impl TestRenderer {
             gpu: FakeGpu::default(),
             assets: GpuAssets::new(Limits::LEAST),
             all_draws: Vec::new(),
-            shared: TypeMap::default(),
+            scratch: TypeMap::default(),
         }
     }
 
@@ -60,15 +60,16 @@ impl TestRenderer {
         self.assets.begin_draw(clock, 0.0, &mut self.gpu);
         let mut context = EmitContext {
             assets: &mut self.assets,
-            shared: &mut self.shared,
+            scratch: &mut self.scratch,
             gpu: &mut self.gpu,
-            pile: clock.now,
+            occlusion: &mut Occlusion::default(),
             is_lowest: false,
         };
         for (layer, draws) in layers.iter().zip(&mut self.all_draws).rev() {
             let view = scene_view(camera).view_of(*layer);
             draws.clear();
             layer
+                .drawable()
                 .emit(
                     &DrawInput {
                         part: 0,
@@ -84,7 +85,7 @@ impl TestRenderer {
         self.assets.end_draw(&mut self.gpu).unwrap();
     }
 
-    pub fn emit(&self) -> &LayerDraws {
+    pub fn draws(&self) -> &LayerDraws {
         &self.all_draws[0]
     }
 
@@ -93,6 +94,6 @@ impl TestRenderer {
     }
 
     pub fn quad_count(&self) -> u32 {
-        self.emit().batches.iter().map(|batch| batch.draw.quad_count()).sum()
+        self.draws().batches.iter().map(|batch| batch.draw.quad_count()).sum()
     }
 }

@@ -5,7 +5,7 @@
 use nalgebra_glm::{DMat2, DMat4, DVec2};
 
 use super::texel_snap::TexelSnap;
-use super::{Layer, Settings};
+use super::{Framing, Layer, Settings};
 use crate::base::Rect;
 use crate::base::math::{self, Affine, per_axis};
 use crate::camera::{CameraState, Viewport};
@@ -47,7 +47,7 @@ pub struct LayerView {
     /// Takes the layer's axes to the screen's.
     pub(crate) turn: DMat2,
     parallax: DVec2,
-    pub(super) filter: Filter,
+    pub(crate) filter: Filter,
     /// How many pixels of what it is drawn on go to one of the screen's.
     pub(super) supersampling: f64,
     /// The box around all of the layer that its groups let show.
@@ -59,7 +59,9 @@ impl SceneView {
         let (camera, settings) = (&self.camera, layer.settings());
         let zoom = self.zoom(settings.zooms);
         let view_size = camera.picture.size().cast().component_div(&zoom);
-        let framing = layer.framing(view_size);
+        let unframed =
+            Framing { size: DVec2::zeros(), scale: DVec2::repeat(1.0), anchor: settings.anchor };
+        let framing = layer.drawable().framing(view_size).unwrap_or(unframed);
         let scale = settings.scale.component_mul(&framing.scale);
         let offset = settings.offset + settings.drift_at(self.time);
         let center = per_axis(|axis| match framing.anchor.0[axis] {

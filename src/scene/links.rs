@@ -1,6 +1,5 @@
-//! Grids that are drawn among characters, in one order of depth.
+//! Layers that are drawn among characters, in one order of depth.
 
-use std::any::Any;
 use std::ops::Range;
 
 use nalgebra_glm::{DVec2, IVec2};
@@ -10,10 +9,11 @@ use crate::base::math;
 use crate::camera::Camera;
 use crate::layer::shapes::{ItemId, ShapesLayer};
 use crate::layer::{
-    CharacterId, CharactersLayer, Floors, GridLayer, Interleaving, Layer, LayerView, Link, Role,
+    CharacterId, CharactersLayer, DepthSorted, Floor, Floors, GridLayer, Interleaving, Layer,
+    LayerView, Link, Linkable, Picked, Role, Shadows,
 };
 
-/// The depth that all floors' [slivers](Link::depth_bias) take together.
+/// The depth that all floors' [biases](Link::depth_bias) take together.
 const TOTAL_DEPTH_BIAS: f64 = 0.25;
 /// Shadows fall right on floors that are lifted by up to so many physical pixels.
 const MAX_RELIEF: f64 = 512.0;
@@ -47,6 +47,10 @@ impl Scene {
     /// between tiles of one role at one depth. The characters sort as by
     /// [`Sort::Feet`](crate::Sort::Feet). A grid has one link at most, which ends if either layer is
     /// removed. From so far away that characters are dots, the layers are drawn one after another.
+    ///
+    /// A layer of labels, shapes and panels can be linked too. Each of its items sorts as a character whose feet
+    /// are at its y plus its `z`, and casts no shadow.
+    ///
     /// Panics where [`get`](Self::get) gives `None`.
     ///
     /// ```
@@ -59,26 +63,24 @@ impl Scene {
     /// # Ok::<(), multiplane::Error>(())
     /// ```
     #[track_caller]
-    pub fn link(
+    pub fn link<L: Linkable>(
         &mut self,
-        grid: LayerId<GridLayer>,
+        layer: LayerId<L>,
         characters: LayerId<CharactersLayer>,
         role: Role,
     ) {
-        _ = (&self[grid], &self[characters]);
-        self.links.insert(grid.number, (characters, role));
+        _ = (&self[layer], &self[characters]);
+        self.links.insert(layer.number, (characters, role));
     }
 
-    /// As [`link`](Self::link), for labels, shapes and panels. Each sorts as a character whose feet are
-    /// at its y plus its `z`, and casts no shadow.
+    /// [Links](Self::link) a layer of labels, shapes and panels as [`Role::Upright`].
     #[track_caller]
     pub fn link_shapes(
         &mut self,
         shapes: LayerId<ShapesLayer>,
         characters: LayerId<CharactersLayer>,
     ) {
-        _ = (&self[shapes], &self[characters]);
-        self.links.insert(shapes.number, (characters, Role::Upright));
+        self.link(shapes, characters, Role::Upright);
     }
 
     /// Ends a layer's [link](Self::link), if it has one.
@@ -101,20 +103,18 @@ impl Scene {
         members.retain(|member| member.host == host);
         let set = DepthGroup::new(self, &members);
         let hit = |(rank, member): (usize, &ShownLayer)| {
-            let (link, layer) = (set.link(rank), self.layer_at(member.place) as &dyn Any);
+            let link = set.link(rank);
+            let (picked, depth) = set.sorted(rank)?.pick_in_depth(
+                member.part,
+                &member.view,
+                link.as_ref(),
+                pointer,
+            )?;
             let number = self.layers[member.place].0;
-            let (hit, depth) = if let Some(grid) = layer.downcast_ref::<GridLayer>() {
-                let (cell, depth) =
-                    grid.pick_linked(member.part, &member.view, link.as_ref(), pointer)?;
-                (Hit::Cell(LayerId::new(number), cell), depth)
-            } else if let Some(shapes) = layer.downcast_ref::<ShapesLayer>() {
-                let (id, depth) =
-                    shapes.hits(&member.view, pointer).max_by(|a, b| a.1.total_cmp(&b.1))?;
-                (Hit::Item(LayerId::new(number), id), depth)
-            } else {
-                let (id, depth) =
-                    self[characters].pick_linked(&member.view, link.as_ref(), pointer)?;
-                (Hit::Character(id), depth)
+            let hit = match picked {
+                Picked::Cell(cell) => Hit::Cell(LayerId::new(number), cell),
+                Picked::Character(handle) => Hit::Character(CharacterId(handle)),
+                Picked::Item(handle) => Hit::Item(LayerId::new(number), ItemId::new(handle)),
             };
             Some((hit, set.is_interleaved.then(|| set.common_depth(rank)(depth))))
         };
@@ -133,7 +133,8 @@ impl<'a> DepthGroup<'a> {
     pub fn new(scene: &'a Scene, members: &'a [ShownLayer]) -> Self {
         let mut set = Self { scene, members, is_interleaved: false };
         set.is_interleaved = set.is_linked() && {
-            let each = members.iter().map(|it| scene.layer_at(it.place).interleaving(&it.view));
+            let each = (0..members.len())
+                .filter_map(|rank| Some(set.sorted(rank)?.interleaving(&members[rank].view)));
             matches!(each.max(), Some(Interleaving::Indifferent | Interleaving::Needed))
         };
         set
@@ -147,15 +148,20 @@ impl<'a> DepthGroup<'a> {
         self.scene.layer_at(self.members[rank].place)
     }
 
+    /// The shadows that its characters have, which the other members cast too.
+    pub fn shadows(&self) -> Option<Shadows> {
+        self.sorted(self.members.len() - 1)?.shadows()
+    }
+
     #[inline]
     pub fn link(&self, rank: usize) -> Option<Link<'_>> {
         self.is_linked().then(|| {
             let (top, view) = (self.layer(self.members.len() - 1), self.top_view());
-            let shadows = top.lends_shadows().map(|shadows| {
+            let shadows = self.shadows().map(|shadows| {
                 let opacity = top.tint().premultiplied(top.opacity())[3];
                 let mut silhouettes = shadows.silhouettes(view, opacity);
                 for (rank, floor) in self.floors() {
-                    let [least, most] = self.layer(rank).lifts();
+                    let [least, most] = self.floor(rank).map_or([0.0; 2], Floor::lifts);
                     let relief = most.max(-least) * floor.view.scale.y.abs();
                     silhouettes.relief = silhouettes.relief.max(relief.min(MAX_RELIEF) as f32);
                 }
@@ -181,6 +187,16 @@ impl<'a> DepthGroup<'a> {
         move |depth| math::floor(((depth - from) * stretch + shift) * 1024.0 + 0.5)
     }
 
+    #[inline]
+    fn sorted(&self, rank: usize) -> Option<&dyn DepthSorted> {
+        self.layer(rank).drawable().depth_sorted()
+    }
+
+    #[inline]
+    fn floor(&self, rank: usize) -> Option<&dyn Floor> {
+        self.sorted(rank)?.floor()
+    }
+
     fn top_view(&self) -> &LayerView {
         &self.members[self.members.len() - 1].view
     }
@@ -203,7 +219,7 @@ impl Floors for DepthGroup<'_> {
             let (ratio, shift) =
                 (own.scale.component_div(&floor.view.scale), floor.view.center - own.center);
             let moved = shift + (feet - own.center).component_mul(&ratio.add_scalar(-1.0));
-            let depth = self.layer(rank).depth_under(
+            let depth = self.floor(rank)?.depth_under(
                 feet + moved,
                 lift * ratio.y,
                 &self.depth_bias(rank),

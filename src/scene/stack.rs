@@ -19,7 +19,7 @@ pub(crate) struct Stack {
 #[derive(Clone, Copy)]
 pub(crate) struct ShownLayer {
     pub place: usize,
-    /// A layer is listed once for each of its [parts](crate::layer::Sealed::part_count).
+    /// A layer is listed once for each of its [parts](crate::layer::Drawable::part).
     pub part: usize,
     /// The place of the characters that it is linked with, or else its own.
     pub host: usize,
@@ -48,7 +48,8 @@ impl Scene {
             let order = self.layer_at(host).order();
             view.clip = self.clip_of(self.layer_at(host), &view, groups);
             if view.is_drawable() && !view.clip.is_empty() {
-                for part in 0..self.layer_at(place).part_count() {
+                let drawable = self.layer_at(place).drawable();
+                for part in (0..).take_while(|&part| part == 0 || drawable.part(part).is_some()) {
                     layers.push(ShownLayer { place, part, host, order, role, view });
                 }
             }

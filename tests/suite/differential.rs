@@ -186,7 +186,7 @@ impl World {
     }
 
     fn change_link(&mut self) -> Option<()> {
-        let (grid, characters) = (self.layer()?, self.layer()?);
+        let (grid, characters) = (self.layer::<GridLayer>()?, self.layer()?);
         match self.pick(&[Some(Role::Floor), Some(Role::Upright), None, None]) {
             Some(role) => self.scene.link(grid, characters, role),
             None => self.scene.unlink(grid),

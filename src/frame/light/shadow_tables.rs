@@ -27,7 +27,8 @@ impl ShadowTables {
         let casters =
             scene.lighting().lamps.iter().filter(|lamp| lamp.casts_shadows && lamp.shines());
         let Some(reach) = casters.map(Lamp::reach).reduce(f64::max) else { return };
-        let walled = (0..scene.layer_count()).filter(|&place| scene.layer_at(place).has_walls());
+        let walled = (0..scene.layer_count())
+            .filter(|&place| scene.layer_at(place).drawable().light_blocker().is_some());
         self.grids.extend(
             walled
                 .map(|place| (place, scene_view.view_of(scene.layer_at(place))))
@@ -65,7 +66,9 @@ impl ShadowTables {
         self.edges.clear();
         for (place, grid) in &self.grids {
             let (area, origin, to_lamp) = frame_in(grid);
-            scene.layer_at(*place).add_walls(&area, origin, &to_lamp, &mut self.edges);
+            if let Some(blocker) = scene.layer_at(*place).drawable().light_blocker() {
+                blocker.add_walls(&area, origin, &to_lamp, &mut self.edges);
+            }
         }
         if !self.near.is_empty() {
             let (area, origin, to_lamp) = frame_in(&view.scene.view_at(DVec2::repeat(1.0)));

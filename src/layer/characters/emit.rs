@@ -6,8 +6,8 @@ use super::packer::Packer;
 use super::sprite_cache::SpriteCache;
 use super::view::CharactersView;
 use crate::base::{Result, math};
-use crate::gpu::{Batch, Draw, EmitContext, LayerDraws, Runs};
-use crate::layer::DrawInput;
+use crate::gpu::{Batch, Draw, LayerDraws, Runs};
+use crate::layer::{DrawInput, EmitContext};
 
 /// What all layers of characters share.
 #[derive(Default)]
@@ -22,9 +22,9 @@ pub(super) fn emit(
     layer: &CharactersLayer,
     &DrawInput { view, material, link, .. }: &DrawInput<'_>,
     draws: &mut LayerDraws,
-    EmitContext { assets, shared, gpu, .. }: &mut EmitContext<'_>,
+    EmitContext { assets, scratch, gpu, .. }: &mut EmitContext<'_>,
 ) -> Result<()> {
-    let Scratch { caches, packer, runs } = shared.get_or_default();
+    let Scratch { caches, packer, runs } = scratch.get_or_default();
     let crowd = CharactersView::new(layer, view, link);
     let projector = layer.shadows.map(|shadows| shadows.projector(view));
     let silhouettes = match link {

@@ -23,10 +23,13 @@ use std::ops::{Index, IndexMut};
 use nalgebra_glm::DVec2;
 
 use super::store::{Handle, Store};
-use super::{AnyLayer, DrawInput, Layer, LayerView, Link, Sealed, Settings, Shadows};
+use super::{
+    DepthSorted, DrawInput, Drawable, EmitContext, Layer, LayerView, Link, Picked, Settings,
+    Shadows, impl_layer,
+};
 use crate::art::Image;
 use crate::base::{Error, ErrorKind, Rect, Result};
-use crate::gpu::{EmitContext, LayerDraws};
+use crate::gpu::LayerDraws;
 pub use character::Character;
 use cull_cache::CullCache;
 pub use sort::Sort;
@@ -36,7 +39,7 @@ type CharacterStore = Store<Character>;
 
 /// Finds one character in the layer that it was added to, and nothing once it has been removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct CharacterId(Handle);
+pub struct CharacterId(pub(crate) Handle);
 
 /// A layer of sprites that come, go and move freely.
 ///
@@ -189,7 +192,7 @@ impl CharactersLayer {
     /// The topmost character that is drawn under a screen point, given this layer's view.
     /// Transparent pixels are missed.
     pub fn pick(&self, view: &LayerView, pointer: impl Into<DVec2>) -> Option<CharacterId> {
-        self.pick_linked(view, None, pointer.into()).map(|(id, _)| id)
+        self.topmost(view, None, pointer.into()).map(|(id, _)| id)
     }
 
     /// The visible characters whose [bounds](Character::bounds) overlap a rectangle at a time on the
@@ -205,7 +208,7 @@ impl CharactersLayer {
     }
 
     /// As [`pick`](Self::pick), with a depth that means something if there is a link.
-    pub(crate) fn pick_linked(
+    fn topmost(
         &self,
         view: &LayerView,
         link: Option<&Link<'_>>,
@@ -250,25 +253,9 @@ impl IndexMut<CharacterId> for CharactersLayer {
     }
 }
 
-impl Layer for CharactersLayer {}
+impl_layer!(CharactersLayer);
 
-impl Sealed for CharactersLayer {
-    fn settings(&self) -> &Settings {
-        &self.settings
-    }
-
-    fn settings_mut(&mut self) -> &mut Settings {
-        &mut self.settings
-    }
-
-    fn into_any(self) -> AnyLayer {
-        Box::new(self)
-    }
-
-    fn lends_shadows(&self) -> Option<Shadows> {
-        self.shadows
-    }
-
+impl Drawable for CharactersLayer {
     fn emit(
         &self,
         input: &DrawInput<'_>,
@@ -276,6 +263,26 @@ impl Sealed for CharactersLayer {
         context: &mut EmitContext<'_>,
     ) -> Result<()> {
         emit::emit(self, input, draws, context)
+    }
+
+    fn depth_sorted(&self) -> Option<&dyn DepthSorted> {
+        Some(self)
+    }
+}
+
+impl DepthSorted for CharactersLayer {
+    fn pick_in_depth(
+        &self,
+        _part: usize,
+        view: &LayerView,
+        link: Option<&Link<'_>>,
+        pointer: DVec2,
+    ) -> Option<(Picked, f64)> {
+        self.topmost(view, link, pointer).map(|(id, depth)| (Picked::Character(id.0), depth))
+    }
+
+    fn shadows(&self) -> Option<Shadows> {
+        self.shadows
     }
 }
 

@@ -14,7 +14,7 @@ use crate::layer::{Light, Repeat};
 /// The position of each character that is drawn, in order.
 fn positions(renderer: &TestRenderer) -> Vec<DVec2> {
     let sprites = renderer.buffers().sprites.iter().take(renderer.quad_count() as usize);
-    sprites.map(|sprite| renderer.emit().origin + math::to_f64(sprite.position)).collect()
+    sprites.map(|sprite| renderer.draws().origin + math::to_f64(sprite.position)).collect()
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn the_mesh_holds_just_those_in_view_in_order_through_any_changes() {
                 Sort::Z => character.z() as i64,
             });
             renderer.draw(&layer, &camera);
-            assert!(!expected.is_empty() && renderer.emit().batches.len() == 1);
+            assert!(!expected.is_empty() && renderer.draws().batches.len() == 1);
             assert_eq!(
                 positions(&renderer),
                 expected.iter().map(|it| it.position()).collect::<Vec<_>>(),
@@ -99,7 +99,7 @@ fn a_style_is_sent_only_for_a_character_that_needs_one_and_is_unlike_the_last_of
     let mut texels = |layer: &CharactersLayer, camera: &Camera| {
         renderer.draw(layer, camera);
         let (texels, batch) =
-            (renderer.assets.draw_data.end(), renderer.emit().batches.last().unwrap());
+            (renderer.assets.draw_data.end(), renderer.draws().batches.last().unwrap());
         assert!(matches!(batch.draw, Draw::Sprites { is_styled, .. } if is_styled == (texels > 0)));
         texels
     };
@@ -139,7 +139,7 @@ fn a_character_out_of_view_is_kept_for_as_long_as_its_shadow_is_in_it() {
         layer.set_shadows(Shadows::new(light));
         for (left, is_kept) in [(-160.0, true), (-106.0, true), (-100.0, false)] {
             renderer.draw(&layer, &camera_at([left + 160.0, 0.0]));
-            assert_eq!(renderer.emit().shadows.is_some(), is_kept, "{light:?}, {left}");
+            assert_eq!(renderer.draws().shadows.is_some(), is_kept, "{light:?}, {left}");
         }
     }
 }
@@ -284,7 +284,7 @@ fn a_crowd_is_packed_as_each_of_its_characters_is_alone() {
         let mut packed = |characters: &[Character]| -> Vec<_> {
             layer.replace_all(characters.iter().cloned());
             renderer.draw(&layer, &camera);
-            let count = match renderer.emit().batches.last().map(|batch| &batch.draw) {
+            let count = match renderer.draws().batches.last().map(|batch| &batch.draw) {
                 Some(Draw::Sprites { quads, .. }) => quads.len(),
                 _ => return Vec::new(),
             };

@@ -8,7 +8,7 @@ use super::data::tier::Tier;
 use super::depth;
 use super::far::means::TileMeanColors;
 use super::far::quad::FarView;
-use super::method::Method;
+use super::method::{Circumstances, Method};
 use super::near::buffers::{Buffers, ListScratch, ListSettings};
 use super::near::chunk_cache::{CellWriter, WriterScratch};
 use super::near::index_list::IndexList;
@@ -17,8 +17,9 @@ use super::near::slot::CellSource;
 use super::templates::GridTemplates;
 use super::view::GridView;
 use crate::base::{Area, Result};
-use crate::gpu::{Batch, Coloring, DepthRun, Draw, EmitContext, Filter, LayerDraws, Material};
-use crate::layer::DrawInput;
+use crate::gpu::{Batch, Coloring, DepthRun, Draw, Filter, LayerDraws, Material};
+use crate::layer::occlusion::HiddenCells;
+use crate::layer::{DrawInput, EmitContext};
 
 /// What a renderer remembers of one grid.
 #[derive(Default)]
@@ -58,7 +59,13 @@ pub(super) fn emit(
         cell_textures.forget();
     }
     templates.update(&tier.cells.palette, context.assets);
-    match Method::choose(tier, input, &grid_view, context.assets.limits.largest_texture) {
+    let circumstances = Circumstances {
+        is_linked: input.link.is_some(),
+        link: input.link,
+        blending: input.material.blending,
+        may_use_canvas: false,
+    };
+    match Method::choose(tier, input.view, circumstances, context.assets.limits.largest_texture) {
         Method::Quads => emit_near(tier, input, &grid_view, draws, context),
         method => emit_far(tier, input, &grid_view, method, draws, context),
     }
@@ -76,7 +83,7 @@ fn emit_near(
     let origin = tier.lattice.foot(origin_cell);
     draws.origin = origin + grid_view.periods;
 
-    let scratch = context.shared.get_or_default::<Scratch>();
+    let scratch = context.scratch.get_or_default::<Scratch>();
     let mut coloring = None;
     if !tier.colors.is_plain() {
         let (plane, scratch) = (&grid_view.plane, &mut scratch.cell_textures);
@@ -89,9 +96,9 @@ fn emit_near(
     let source = CellSource { plane: &grid_view.plane, templates, assets: context.assets };
     let mut writer =
         CellWriter { source, scratch: &mut scratch.writer, draws: draws.id, gpu: context.gpu };
-    let lister =
-        Lister { tier, input, grid_view, needed, pile: context.pile, is_lowest: context.is_lowest };
-    let index = lister.list(buffers, &mut scratch.lists, &mut writer)?;
+    let lister = Lister { tier, input, grid_view, needed, is_lowest: context.is_lowest };
+    let index =
+        lister.list(buffers, &mut scratch.lists, &mut context.occlusion.cells, &mut writer)?;
     let list = &buffers.lists.lists[index];
     let quads = lister.quads(list, &mut draws.depth_runs);
     if quads.is_empty() {
@@ -130,7 +137,7 @@ fn emit_far(
     draws.origin = tier.lattice.foot(far.origin) + grid_view.periods;
 
     let (plane, scratch) =
-        (&grid_view.plane, &mut context.shared.get_or_default::<Scratch>().cell_textures);
+        (&grid_view.plane, &mut context.scratch.get_or_default::<Scratch>().cell_textures);
     let mut writer = CellTextureWriter::new(plane, scratch, context.assets, draws.id, context.gpu);
     let mut coloring = None;
     let quad = if let Method::TileLookup { jitters } = method {
@@ -181,7 +188,6 @@ struct Lister<'a> {
     input: &'a DrawInput<'a>,
     grid_view: &'a GridView<'a>,
     needed: Area,
-    pile: u64,
     is_lowest: bool,
 }
 
@@ -196,6 +202,7 @@ impl Lister<'_> {
         &self,
         buffers: &mut Buffers,
         scratch: &mut ListScratch,
+        occlusion: &mut HiddenCells,
         writer: &mut CellWriter<'_>,
     ) -> Result<usize> {
         let (&Self { tier, input, needed, .. }, plane) = (self, &self.grid_view.plane);
@@ -209,19 +216,22 @@ impl Lister<'_> {
         };
         buffers.follow_edits(settings, writer)?;
 
-        let occlusion = &mut scratch.occlusion;
-        occlusion.begin(self.pile);
         let is_alone = input.link.is_some()
             || input.material.sampler.filter == Filter::Smooth
             || (self.is_lowest && occlusion.is_empty());
         let stack = (plane.is_orthogonal() && !plane.repeats() && !is_alone)
-            .then(|| occlusion.stack_of(input.view, &tier.lattice));
+            .then(|| occlusion.stack_of(input.view, tier.lattice.cell_size.into()));
         let occluders = stack.map_or(0, |stack| occlusion.fingerprint(stack));
         let index = buffers
             .lists
             .pick(&Demand { needed, in_view: self.grid_view.in_view, occluders }, clock);
         if !buffers.lists.lists[index].is_valid {
-            buffers.build_list(index, stack, scratch, writer)?;
+            buffers.build_list(
+                index,
+                stack.map(|stack| (&mut *occlusion, stack)),
+                scratch,
+                writer,
+            )?;
         } else if buffers.lists.lists[index].generation
             != writer.source.assets.textures.generation()
         {
@@ -234,7 +244,7 @@ impl Lister<'_> {
             && !self.is_lowest
         {
             let stamp = [tier.identity.number(), buffers.uncoverings];
-            scratch.occlusion.add(stack, stamp, buffers.solids(index, clock.now));
+            occlusion.add(stack, stamp, buffers.solids(index, clock.now));
         }
         Ok(index)
     }

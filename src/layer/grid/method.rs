@@ -1,7 +1,11 @@
 //! Chooses how a grid is drawn in one view.
 //!
-//! A mesh costs by the cell, so a far view of a large grid would take gigabytes and seconds. The two
-//! [far](super::far::quad) methods cost by the pixel.
+//! A quad for each cell costs by the cell, so a far view of a large grid would take gigabytes and seconds. The two
+//! [far](super::far) methods cost by the pixel.
+//!
+//! Take 4096x4096 cells of 16 pixels on a screen of 1280x720. At zoom 1 there are 3,600 cells in view, which are
+//! quads. At zoom 1/8 there are 230,000 cells of 4 pixels each, and a lookup for each pixel is cheaper than their
+//! quads. At zoom 1/32 a cell is smaller than a pixel, so a `Smooth` grid is drawn from its cells' mean colours.
 
 use super::cell_texture::Coverage;
 use super::data::cells::{CHUNK_CELLS, SIDE};
@@ -11,7 +15,7 @@ use super::far::quad::Candidates;
 use super::view::GridView;
 use crate::base::Area;
 use crate::gpu::{Blending, Filter, TexelKind};
-use crate::layer::{DrawInput, Interleaving, LayerView};
+use crate::layer::{Interleaving, LayerView, Link};
 
 /// A quad costs a GPU about as much as trying so many cells in the fragment shader.
 const QUAD_COST: f64 = 12.0;
@@ -27,10 +31,23 @@ const DOT_AREA: f64 = 2.5;
 /// On the screen, the height of the tallest tile that a dot can be drawn over unnoticed.
 const LOW_TILE: f64 = 12.0;
 
+/// What the choice depends on, apart from the grid and its view.
+#[derive(Clone, Copy)]
+pub(super) struct Circumstances<'a> {
+    pub is_linked: bool,
+    /// Known only once its render target is settled.
+    pub link: Option<&'a Link<'a>>,
+    pub blending: Blending,
+    /// False once its render target is settled.
+    pub may_use_canvas: bool,
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Method {
     /// A quad for each cell.
     Quads,
+    /// It is drawn with no smoothing on a [`Canvas`](crate::layer::Canvas), which is then smoothed as one picture.
+    Canvas,
     /// Each pixel tries the cells that could show in it. With `jitters`, it does so at a random point
     /// of its own, since evenly spaced points would beat against the tiles.
     TileLookup { jitters: bool },
@@ -39,50 +56,47 @@ pub(super) enum Method {
 }
 
 impl Method {
+    /// A grid that is told [`Canvas`](Self::Canvas) is asked again, with its view of that canvas.
     #[inline]
     pub fn choose(
         tier: Tier<'_>,
-        input: &DrawInput<'_>,
-        grid_view: &GridView<'_>,
+        view: &LayerView,
+        circumstances: Circumstances<'_>,
         largest: u32,
     ) -> Self {
-        if cell_area(tier, input.view) >= QUAD_COST
-            || input.link.is_some_and(|it| it.is_interleaved)
-        {
-            Self::Quads
-        } else if input.link.is_none()
-            && input.view.filter == Filter::Smooth
-            && !input.view.is_aligned()
-        {
-            // It would be crisp on a canvas by now, unless it `is_averaged`.
-            Self::MipColors
-        } else {
-            Self::mesh_or_walk(tier, input, grid_view, largest)
+        let Circumstances { is_linked, link, blending, may_use_canvas } = circumstances;
+        if view.filter == Filter::Smooth && !view.is_aligned() {
+            if !is_linked && can_average(tier, view, largest) {
+                return Self::MipColors;
+            } else if may_use_canvas {
+                return Self::Canvas;
+            }
         }
+        if cell_area(tier, view) >= QUAD_COST || link.is_some_and(|link| link.is_interleaved) {
+            return Self::Quads;
+        }
+        Self::quads_or_lookup(tier, view, &GridView::new(tier, view, link), blending, largest)
     }
 
-    fn mesh_or_walk(
+    fn quads_or_lookup(
         tier: Tier<'_>,
-        input: &DrawInput<'_>,
+        view: &LayerView,
         grid_view: &GridView<'_>,
+        blending: Blending,
         largest: u32,
     ) -> Self {
         let candidates = Candidates::new(grid_view).total();
-        let tries_per_cell = cell_area(tier, input.view) * input.view.supersampling * candidates;
-        let (cells, jitters) = (
-            cells_in_view(grid_view),
-            input.view.supersampling > 1.0 && is_subpixel(tier, input.view),
-        );
+        let tries_per_cell = cell_area(tier, view) * view.supersampling * candidates;
+        let (cells, jitters) =
+            (cells_in_view(grid_view), view.supersampling > 1.0 && is_subpixel(tier, view));
         let pays =
             jitters || cells > MANY_CELLS || (cells >= FEW_CELLS && tries_per_cell < QUAD_COST);
 
-        // A walk meets the backdrop once, where each quad of a mesh would.
-        let blends_alike = input.material.blending == Blending::Over
+        // A lookup meets the backdrop once, where each of several overlapping quads would.
+        let blends_alike = blending == Blending::Over
             || !grid_view.plane.has_overhangs()
             || tier.cells.chunk_count() == 0;
-        // A grid that uses no newer feature is promised to keep to three texture units.
-        let has_unit = !input.material.reads_backdrop() || !tier.colors.is_plain();
-        let can = blends_alike && has_unit && candidates <= MAX_CANDIDATES;
+        let can = blends_alike && candidates <= MAX_CANDIDATES;
         if pays && can && fits(&grid_view.plane, TexelKind::Contents, &grid_view.in_view, largest) {
             Self::TileLookup { jitters }
         } else {
@@ -93,7 +107,7 @@ impl Method {
 
 /// Whether a grid that is not linked is drawn from [its means](Method::MipColors). They are right only
 /// where each cell's rectangle shows its own tile and no other, and for good.
-pub(super) fn is_averaged(tier: Tier<'_>, view: &LayerView, largest: u32) -> bool {
+fn can_average(tier: Tier<'_>, view: &LayerView, largest: u32) -> bool {
     is_subpixel(tier, view)
         && tier.cells.palette.animated == 0
         && tier.settings.shader.is_none()

@@ -4,11 +4,11 @@ mod cell_texture;
 mod coloring;
 mod data;
 mod depth;
+mod drawable;
 mod emit;
 mod far;
 mod method;
 mod near;
-mod occlusion;
 mod picking;
 mod reloading;
 mod templates;
@@ -18,19 +18,14 @@ mod view;
 mod walls;
 
 use std::fmt;
-use std::ops::Range;
 
 use nalgebra_glm::{DVec2, IVec2, UVec2};
 
-use super::{
-    AnyLayer, Character, CharactersLayer, DrawInput, Interleaving, Layer, LayerView, Repeat,
-    Sealed, Settings, Sort,
-};
+use super::{Character, CharactersLayer, Layer, LayerView, Repeat, Sealed, Settings, Sort};
 use crate::art::Tile;
-use crate::base::math::Affine;
-use crate::base::{Area, Error, ErrorKind, Identity, Rect, Result};
-use crate::gpu::{CellContent, EmitContext, Filter, LayerDraws};
-use crate::lighting::{Edges, Walls};
+use crate::base::{Area, Error, ErrorKind, Rect, Result};
+use crate::gpu::CellContent;
+use crate::lighting::Walls;
 pub(crate) use data::cells::SIDE as CHUNK_SIDE;
 pub(crate) use data::lattice::Lattice;
 use data::lattice::widen;
@@ -301,80 +296,6 @@ impl GridLayer {
         } else {
             Rect::new(min.map(|at| at as f64), max.map(|at| at as f64))
         }
-    }
-}
-
-impl Layer for GridLayer {}
-
-impl Sealed for GridLayer {
-    fn settings(&self) -> &Settings {
-        &self.settings
-    }
-
-    fn settings_mut(&mut self) -> &mut Settings {
-        &mut self.settings
-    }
-
-    fn into_any(self) -> AnyLayer {
-        Box::new(self)
-    }
-
-    fn part_count(&self) -> usize {
-        self.tier_count()
-    }
-
-    fn part_identity(&self, part: usize) -> &Identity {
-        self.tier(part).identity
-    }
-
-    fn needs_canvas(&self, view: &LayerView, is_linked: bool, largest_texture: u32) -> bool {
-        self.settings.filter == Filter::Smooth
-            && !view.is_aligned()
-            && self.tiers().any(|tier| {
-                !tier.cells.is_empty()
-                    && (is_linked || !method::is_averaged(tier, view, largest_texture))
-            })
-    }
-
-    fn finest_detail(&self, view: &LayerView) -> DVec2 {
-        let densities = self.tiers().map(|tier| tier.cells.palette.texel_density);
-        let texels = DVec2::repeat(densities.fold(1.0, f64::max));
-        if self.has_smooth_colors { texels.sup(&view.scale.abs()) } else { texels }
-    }
-
-    fn interleaving(&self, view: &LayerView) -> Interleaving {
-        let each = self.tiers().map(|tier| method::interleaving(tier, view));
-        each.fold(Interleaving::Indifferent, Ord::max)
-    }
-
-    fn lifts(&self) -> [f64; 2] {
-        self.ground.cells.lifts.map(f64::from)
-    }
-
-    fn depth_under(&self, feet: DVec2, lift: f64, depth_bias: &Range<f64>) -> Option<f64> {
-        let tiers = (lift < self.lifts()[1]).then(|| self.tiers())?;
-        tiers
-            .filter_map(|tier| depth::under(&Plane::of(tier), feet, lift, depth_bias))
-            .reduce(f64::min)
-    }
-
-    fn has_walls(&self) -> bool {
-        self.walls.is_some()
-    }
-
-    fn add_walls(&self, area: &Rect, origin: DVec2, to_lamp: &Affine, edges: &mut Edges) {
-        for height in 0..self.tier_count() {
-            walls::add(self, height, area, origin, to_lamp, edges);
-        }
-    }
-
-    fn emit(
-        &self,
-        input: &DrawInput<'_>,
-        draws: &mut LayerDraws,
-        context: &mut EmitContext<'_>,
-    ) -> Result<()> {
-        emit::emit(self.tier(input.part), input, draws, context)
     }
 }
 

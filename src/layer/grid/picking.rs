@@ -9,7 +9,7 @@ use crate::layer::{LayerView, Link};
 
 impl GridLayer {
     /// As [`pick`](Self::pick) in one tier, with a depth that means something if there is a link.
-    pub(crate) fn pick_linked(
+    pub(super) fn pick_linked(
         &self,
         height: usize,
         view: &LayerView,

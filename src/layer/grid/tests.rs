@@ -23,7 +23,7 @@ const ORIENTATIONS: [Orientation; 6] = [
 /// The box in the layer of each quad that is drawn, in order.
 fn drawn(renderer: &TestRenderer) -> Vec<Rect> {
     let mut drawn = Vec::new();
-    for batch in &renderer.emit().batches {
+    for batch in &renderer.draws().batches {
         let Draw::Cells { list, quads, lattice, .. } = &batch.draw else { panic!("{batch:?}") };
         let buffers = renderer.buffers();
         for indices in &buffers.lists[list][quads.start as usize..quads.end as usize] {
@@ -38,7 +38,7 @@ fn drawn(renderer: &TestRenderer) -> Vec<Rect> {
             let corners = renderer.gpu.templates[content.0 as usize]
                 .map(|corner| math::to_f64(corner.position));
             drawn.push(
-                Rect::bounding(corners).moved(renderer.emit().origin + foot.map(math::round)),
+                Rect::bounding(corners).moved(renderer.draws().origin + foot.map(math::round)),
             );
         }
     }
@@ -100,7 +100,7 @@ fn the_mesh_holds_every_tile_in_view_in_order_through_any_edits_and_moves() {
             let mut drawn = self::drawn(&renderer);
             drawn.retain(|bounds| !bounds.is_empty() && bounds.overlaps(&visible));
             assert!(
-                drawn == expected(&grid, &visible) && renderer.emit().batches.len() <= 1,
+                drawn == expected(&grid, &visible) && renderer.draws().batches.len() <= 1,
                 "{orientation:?}, frame {frame}"
             );
             seen += drawn.len();
@@ -223,10 +223,10 @@ fn cells_can_be_set_filled_and_cleared_anywhere() {
 fn each_period_of_a_repeating_grid_reuses_the_mesh_of_the_last() {
     let (grid, mut renderer) = (filled([10, 4]).with_repeat(Repeat::X), TestRenderer::new());
     renderer.draw(&grid, &camera_at([50.0, 0.0]));
-    let (quads, origin) = (renderer.quad_count(), renderer.emit().origin);
+    let (quads, origin) = (renderer.quad_count(), renderer.draws().origin);
     renderer.draw(&grid, &camera_at([50.0 + 160.0 * 1e6, 0.0]));
     assert_eq!(
-        (renderer.quad_count(), renderer.emit().origin),
+        (renderer.quad_count(), renderer.draws().origin),
         (quads, origin + vec2(160.0 * 1e6, 0.0))
     );
     assert!(quads >= 20 * 4 && renderer.gpu.cell_writes + renderer.gpu.index_writes == 0);

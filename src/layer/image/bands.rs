@@ -91,22 +91,6 @@ pub(super) fn split(
     [(rows.start..middle.start, false), (middle.clone(), true), (middle.end..rows.end, false)]
 }
 
-/// The rows of the picture that the image layers so far in a pile hide from side to side.
-#[derive(Default)]
-pub(super) struct HiddenRows {
-    pile: u64,
-    rows: Range<f64>,
-}
-
-impl HiddenRows {
-    pub fn in_pile(&mut self, pile: u64) -> &mut Range<f64> {
-        if self.pile != pile {
-            *self = Self { pile, rows: 0.0..0.0 };
-        }
-        &mut self.rows
-    }
-}
-
 /// Converts between rows of an upright image and rows of the picture.
 pub(super) struct RowMap {
     /// Where the top of the image is in the picture.

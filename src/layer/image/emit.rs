@@ -7,12 +7,12 @@ use std::ops::Range;
 
 use nalgebra_glm::DVec2;
 
-use super::bands::{HiddenRows, RowMap};
+use super::bands::RowMap;
 use super::{ImageLayer, bands};
 use crate::base::{Area, Rect, Result, math};
 use crate::gpu::atlas::{Piece, TextureId};
-use crate::gpu::{Batch, Draw, EmitContext, Filter, LayerDraws, Material, Patch, Sampler, Trim};
-use crate::layer::DrawInput;
+use crate::gpu::{Batch, Draw, Filter, LayerDraws, Material, Patch, Sampler, Trim};
+use crate::layer::{DrawInput, EmitContext};
 
 /// Images are cut at this size even where textures can be larger, so that only what is seen is
 /// uploaded.
@@ -65,7 +65,7 @@ pub(super) fn emit(
     // A smoothed patch has soft edges, which would show between bands.
     if is_level && material.sampler.filter != Filter::Smooth && (y.period.is_none() || y.wraps) {
         let rows = RowMap::new(view);
-        let hidden = context.shared.get_or_default::<HiddenRows>().in_pile(context.pile);
+        let hidden = &mut context.occlusion.rows;
         let opaque = match (y.wraps, coverage.is_opaque()) {
             (true, true) => y.pixels.clone(),
             (true, false) => 0..0,

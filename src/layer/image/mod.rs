@@ -9,16 +9,18 @@ use std::path::Path;
 
 use nalgebra_glm::{DVec2, IVec2, UVec2};
 
-use super::facade::Framing;
-use super::{AnyLayer, DrawInput, Layer, LayerView, Sealed, Settings, ViewAnchor};
+use super::{
+    DrawInput, Drawable, EmitContext, Framing, LayerView, Plan, PlanInput, Settings, ViewAnchor,
+    impl_layer,
+};
 use crate::art::Image;
 use crate::base::Result;
 use crate::effect::RenderTexture;
-use crate::gpu::{EmitContext, LayerDraws};
+use crate::gpu::LayerDraws;
 use bands::ImageCoverage;
 
 /// How an image is scaled to the view. Along an axis that it fills, it stays put, and is centred
-/// unless the layer has an [anchor](Layer::view_anchor) there.
+/// unless the layer has an [anchor](super::Layer::view_anchor) there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Fill {
@@ -159,42 +161,6 @@ impl ImageLayer {
         Self { fill, ..self }
     }
 
-    fn size(&self) -> UVec2 {
-        self.texture.as_ref().map_or(self.image.size(), RenderTexture::size)
-    }
-}
-
-impl Layer for ImageLayer {}
-
-impl Sealed for ImageLayer {
-    fn settings(&self) -> &Settings {
-        &self.settings
-    }
-
-    fn settings_mut(&mut self) -> &mut Settings {
-        &mut self.settings
-    }
-
-    fn into_any(self) -> AnyLayer {
-        Box::new(self)
-    }
-
-    fn framing(&self, view_size: DVec2) -> Framing {
-        let size = self.size().cast();
-        let stretch = || view_size.abs().component_div(&size);
-        let (scale, fills) = match self.fill {
-            Fill::None => (DVec2::repeat(1.0), [false, false]),
-            Fill::Width => (DVec2::repeat(stretch().x), [true, false]),
-            Fill::Height => (DVec2::repeat(stretch().y), [false, true]),
-            Fill::Cover => (DVec2::repeat(stretch().max()), [true, true]),
-            Fill::Stretch => (stretch(), [true, true]),
-        };
-        let anchor = ViewAnchor(
-            [0, 1].map(|axis| self.settings.anchor.0[axis].or(fills[axis].then_some(0.5))),
-        );
-        Framing { size, scale, anchor }
-    }
-
     fn covers(&self, view: &LayerView) -> bool {
         let visible = view.visible_rect();
         let spans = |axis: usize| {
@@ -207,6 +173,35 @@ impl Sealed for ImageLayer {
             }
         };
         self.coverage.is_opaque() && spans(0) && spans(1)
+    }
+
+    fn size(&self) -> UVec2 {
+        self.texture.as_ref().map_or(self.image.size(), RenderTexture::size)
+    }
+}
+
+impl_layer!(ImageLayer);
+
+impl Drawable for ImageLayer {
+    fn framing(&self, view_size: DVec2) -> Option<Framing> {
+        let size = self.size().cast();
+        let stretch = || view_size.abs().component_div(&size);
+        let (scale, fills) = match self.fill {
+            Fill::None => (DVec2::repeat(1.0), [false, false]),
+            Fill::Width => (DVec2::repeat(stretch().x), [true, false]),
+            Fill::Height => (DVec2::repeat(stretch().y), [false, true]),
+            Fill::Cover => (DVec2::repeat(stretch().max()), [true, true]),
+            Fill::Stretch => (stretch(), [true, true]),
+        };
+        let anchor = ViewAnchor(
+            [0, 1].map(|axis| self.settings.anchor.0[axis].or(fills[axis].then_some(0.5))),
+        );
+        Some(Framing { size, scale, anchor })
+    }
+
+    fn plan(&self, PlanInput { view, asks_for_cover, .. }: PlanInput<'_>) -> Plan {
+        let covers_view = asks_for_cover && self.covers(view);
+        Plan { texel_density: Some(DVec2::repeat(1.0)), needs_canvas: false, covers_view }
     }
 
     fn emit(

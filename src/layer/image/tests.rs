@@ -8,8 +8,8 @@ use crate::art::testing::plain_image;
 use crate::base::{Rect, math};
 use crate::camera::Viewport;
 use crate::gpu::{Blending, Draw};
-use crate::layer::Repeat;
 use crate::layer::testing::{TestRenderer, camera_at, scene_view};
+use crate::layer::{Layer, Repeat};
 
 /// The box in the layer of each quad, and whether it is opaque.
 fn quads(draws: &LayerDraws) -> Vec<(Rect, bool)> {
@@ -43,7 +43,7 @@ fn a_repeating_image_covers_any_view_exactly_once() {
             camera.set_rotation(if random.bool() { 0.0 } else { random.f64() });
             renderer.draw(&layer, &camera);
             let visible = scene_view(&camera).view_of(&layer).visible_rect();
-            let parts = quads(renderer.emit())
+            let parts = quads(renderer.draws())
                 .into_iter()
                 .map(|(quad, _)| quad.intersection(&visible))
                 .filter(|part| !part.is_empty());

@@ -10,12 +10,11 @@ use super::{Item, ShapesLayer};
 use crate::base::math::{self, Affine};
 use crate::base::{Placement, Rect, Result};
 use crate::gpu::{
-    Batch, DepthRun, Draw, EmitContext, Filter, LayerDraws, MarkNeeds, QuadSpan, QuadTable, Runs,
-    ShapeQuad,
+    Batch, DepthRun, Draw, Filter, LayerDraws, MarkNeeds, QuadSpan, QuadTable, Runs, ShapeQuad,
 };
-use crate::layer::DrawInput;
 use crate::layer::periods::Periods;
 use crate::layer::texel_snap::TexelSnap;
+use crate::layer::{DrawInput, EmitContext};
 
 /// A layer that repeats stops once it has so many copies, or so many quads.
 const MAX_REPEATED: usize = 1 << 18;
@@ -69,13 +68,13 @@ pub(super) fn emit(
     layer: &ShapesLayer,
     &DrawInput { view, material, link, .. }: &DrawInput<'_>,
     draws: &mut LayerDraws,
-    EmitContext { assets, shared, gpu, .. }: &mut EmitContext<'_>,
+    EmitContext { assets, scratch, gpu, .. }: &mut EmitContext<'_>,
 ) -> Result<()> {
     let items = &layer.store.items;
     if items.is_empty() {
         return Ok(());
     }
-    let Scratch { marks, spans, bounds, runs, shown, tools } = shared.get_or_default();
+    let Scratch { marks, spans, bounds, runs, shown, tools } = scratch.get_or_default();
     let kept = draws.state.get_or_default::<RetainedText>();
     let is_square = view.turn.m11 * view.turn.m21 == 0.0;
     let is_faded = material.tint[3] < 1.0;

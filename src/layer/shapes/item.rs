@@ -119,7 +119,7 @@ item_kinds! {
 }
 
 impl<T> ItemId<T> {
-    pub(super) fn new(handle: Handle) -> Self {
+    pub(crate) fn new(handle: Handle) -> Self {
         Self { handle, kind: PhantomData }
     }
 }

@@ -19,9 +19,12 @@ use nalgebra_glm::DVec2;
 
 use super::periods::Periods;
 use super::store::Store;
-use super::{AnyLayer, DrawInput, Layer, LayerView, Sealed, Settings};
+use super::{
+    DepthSorted, DrawInput, Drawable, EmitContext, Layer, LayerView, Link, Linkable, Picked,
+    Settings, impl_layer,
+};
 use crate::base::Result;
-use crate::gpu::{EmitContext, LayerDraws};
+use crate::gpu::LayerDraws;
 pub use item::{Item, ItemId, ItemKind};
 pub use panel::Panel;
 pub use shape::{Shape, Width};
@@ -110,7 +113,7 @@ impl ShapesLayer {
     }
 
     /// All that are under a screen point, with their depths.
-    pub(crate) fn hits(
+    fn hits(
         &self,
         view: &LayerView,
         pointer: DVec2,
@@ -166,21 +169,11 @@ impl<T: ItemKind> IndexMut<ItemId<T>> for ShapesLayer {
     }
 }
 
-impl Layer for ShapesLayer {}
+impl_layer!(ShapesLayer);
 
-impl Sealed for ShapesLayer {
-    fn settings(&self) -> &Settings {
-        &self.settings
-    }
+impl Linkable for ShapesLayer {}
 
-    fn settings_mut(&mut self) -> &mut Settings {
-        &mut self.settings
-    }
-
-    fn into_any(self) -> AnyLayer {
-        Box::new(self)
-    }
-
+impl Drawable for ShapesLayer {
     fn emit(
         &self,
         input: &DrawInput<'_>,
@@ -188,6 +181,23 @@ impl Sealed for ShapesLayer {
         context: &mut EmitContext<'_>,
     ) -> Result<()> {
         emit::emit(self, input, draws, context)
+    }
+
+    fn depth_sorted(&self) -> Option<&dyn DepthSorted> {
+        Some(self)
+    }
+}
+
+impl DepthSorted for ShapesLayer {
+    fn pick_in_depth(
+        &self,
+        _part: usize,
+        view: &LayerView,
+        _link: Option<&Link<'_>>,
+        pointer: DVec2,
+    ) -> Option<(Picked, f64)> {
+        let (id, depth) = self.hits(view, pointer).max_by(|a, b| a.1.total_cmp(&b.1))?;
+        Some((Picked::Item(id.handle), depth))
     }
 }
 

@@ -7,11 +7,9 @@ use nalgebra_glm::DVec2;
 use super::{Record, StyledParticle, SwarmLayer};
 use crate::base::math::{self, Affine};
 use crate::base::{Rect, Result};
-use crate::gpu::{
-    Batch, Draw, EmitContext, LayerDraws, Layout, Runs, SpriteParams, Swarm, TemplateKey,
-};
+use crate::gpu::{Batch, Draw, LayerDraws, Layout, Runs, SpriteParams, Swarm, TemplateKey};
 use crate::layer::periods::{MAX_COPIES, Periods};
-use crate::layer::{DrawInput, LayerView};
+use crate::layer::{DrawInput, EmitContext, LayerView};
 
 /// The revision of the particles that a renderer has in a layer's buffer, as they are.
 #[derive(Default)]
@@ -31,12 +29,12 @@ pub(super) fn emit<P: Record>(
     layer: &SwarmLayer<P>,
     &DrawInput { view, material, .. }: &DrawInput<'_>,
     draws: &mut LayerDraws,
-    EmitContext { assets, shared, gpu, .. }: &mut EmitContext<'_>,
+    EmitContext { assets, scratch, gpu, .. }: &mut EmitContext<'_>,
 ) -> Result<()> {
     if layer.particles.is_empty() {
         return Ok(());
     }
-    let scratch = shared.get_or_default::<Scratch>();
+    let scratch = scratch.get_or_default::<Scratch>();
     let palette = assets.draw_data.end();
     scratch.bounds.clear();
     for tile in &layer.tiles {

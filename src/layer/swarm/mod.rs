@@ -10,10 +10,10 @@ use std::fmt;
 
 use nalgebra_glm::DVec2;
 
-use super::{AnyLayer, DrawInput, Layer, LayerView, Sealed, Settings};
+use super::{DrawInput, Drawable, EmitContext, Layer, LayerView, Settings, impl_layer};
 use crate::art::Tile;
 use crate::base::Result;
-use crate::gpu::{EmitContext, LayerDraws};
+use crate::gpu::LayerDraws;
 pub use particle::{Particle, Record, StyledParticle};
 
 /// A layer of light sprites, which the game simulates.
@@ -118,21 +118,9 @@ impl<P: Record> SwarmLayer<P> {
     }
 }
 
-impl<P: Record> Layer for SwarmLayer<P> {}
+impl_layer!(SwarmLayer<P>, P: Record);
 
-impl<P: Record> Sealed for SwarmLayer<P> {
-    fn settings(&self) -> &Settings {
-        &self.settings
-    }
-
-    fn settings_mut(&mut self) -> &mut Settings {
-        &mut self.settings
-    }
-
-    fn into_any(self) -> AnyLayer {
-        Box::new(self)
-    }
-
+impl<P: Record> Drawable for SwarmLayer<P> {
     fn emit(
         &self,
         input: &DrawInput<'_>,

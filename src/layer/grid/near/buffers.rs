@@ -15,7 +15,7 @@ use crate::base::Result;
 use crate::gpu::QuadIndices;
 use crate::layer::grid::data::cells::{self, Bits};
 use crate::layer::grid::data::plane::RepeatRanges;
-use crate::layer::grid::occlusion::{Occlusion, Solids, StackId};
+use crate::layer::occlusion::{HiddenCells, Solids, StackId};
 
 #[derive(Default)]
 pub(crate) struct Buffers {
@@ -43,7 +43,6 @@ pub(crate) struct ListScratch {
     lookup: ChunkLookup,
     sorter: DepthSorter,
     indices: Vec<QuadIndices>,
-    pub occlusion: Occlusion,
 }
 
 impl Buffers {
@@ -111,7 +110,7 @@ impl Buffers {
     pub fn build_list(
         &mut self,
         index: usize,
-        stack: Option<StackId>,
+        mut above: Option<(&mut HiddenCells, StackId)>,
         scratch: &mut ListScratch,
         writer: &mut CellWriter<'_>,
     ) -> Result<()> {
@@ -128,8 +127,9 @@ impl Buffers {
             let listed = if slot.is_recently_edited(writer.source.assets.clock.now) {
                 self.chunks.cells_with_quads()
             } else {
-                let hidden = stack
-                    .map(|stack| scratch.occlusion.hidden(stack, slot.chunk))
+                let hidden = above
+                    .as_mut()
+                    .map(|(cells, stack)| cells.hidden(*stack, slot.chunk))
                     .unwrap_or_default();
                 std::array::from_fn(|row| slot.filled[row] & (slot.overhanging[row] | !hidden[row]))
             };

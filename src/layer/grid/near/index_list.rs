@@ -8,7 +8,7 @@ use crate::base::Area;
 use crate::gpu::{DepthRun, QuadIndices, Runs, Sorter, quad_indices};
 use crate::layer::grid::data::cells::{self, Bits, SIDE};
 use crate::layer::grid::data::plane::Plane;
-use crate::layer::grid::occlusion::Solids;
+use crate::layer::occlusion::Solids;
 
 /// What is remembered of one index buffer.
 #[derive(Default)]

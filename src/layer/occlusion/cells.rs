@@ -1,6 +1,6 @@
 //! Skips cells that an opaque tile of a higher grid hides completely.
 //!
-//! Grids are meshed from the top down, and each leaves its solid cells here for those below. They
+//! Grids emit their draws from the top down, and each leaves its solid cells here for those below. They
 //! are merged only when some grid lists its quads anew, so a steady frame costs one hash for each
 //! grid.
 
@@ -9,20 +9,20 @@ use std::sync::Arc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::Lattice;
-use super::data::cells::Bits;
 use crate::layer::LayerView;
 
 /// The solid cells of some chunks.
-pub(super) type Solids = Arc<Vec<([i64; 2], Bits)>>;
+pub(in crate::layer) type Solids = Arc<Vec<([i64; 2], Bits)>>;
 
 /// Grids whose cells lie exactly on each other on the screen have the same key.
 type StackKey = ([u64; 9], [u32; 2]);
 
-/// What the grids so far in one [pile](crate::gpu::EmitContext::pile) hide.
+/// A bit for each cell of a chunk, row by row.
+type Bits = [u32; 32];
+
+/// The cells that the grids so far hide.
 #[derive(Default)]
-pub(super) struct Occlusion {
-    pile: u64,
+pub(in crate::layer) struct HiddenCells {
     stacks: FxHashMap<StackKey, StackId>,
     /// By [`StackId`].
     fingerprints: Vec<u64>,
@@ -31,12 +31,12 @@ pub(super) struct Occlusion {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct StackId(usize);
+pub(in crate::layer) struct StackId(usize);
 
-impl Occlusion {
-    /// Forgets any earlier pile.
-    pub fn begin(&mut self, pile: u64) {
-        if std::mem::replace(&mut self.pile, pile) != pile {
+impl HiddenCells {
+    #[inline]
+    pub fn clear(&mut self) {
+        if !self.is_empty() {
             self.stacks.clear();
             self.fingerprints.clear();
             self.unmerged.clear();
@@ -49,8 +49,8 @@ impl Occlusion {
     }
 
     /// The stack that an orthogonal grid belongs to.
-    pub fn stack_of(&mut self, view: &LayerView, lattice: &Lattice) -> StackId {
-        *self.stacks.entry((view.transform_bits(), lattice.cell_size.into())).or_insert_with(|| {
+    pub fn stack_of(&mut self, view: &LayerView, cell_size: [u32; 2]) -> StackId {
+        *self.stacks.entry((view.transform_bits(), cell_size)).or_insert_with(|| {
             self.fingerprints.push(0);
             StackId(self.fingerprints.len() - 1)
         })

@@ -1,0 +1,100 @@
+//! What a kind of layer gives to the renderer.
+//!
+//! A draw asks each layer in view three things, in this order:
+//!
+//! 1. [`framing`](Drawable::framing): how it meets the view, which becomes part of its [`LayerView`].
+//! 2. [`plan`](Drawable::plan): what the planner must know to choose its render target and its blending. Only a
+//!    layer that is smoothed, or that is under one which multiplies, is asked.
+//! 3. [`emit`](Drawable::emit): to upload what it needs, and to fill in its draw calls.
+//!
+//! A kind may also have two capabilities: being [`DepthSorted`] among other layers, and being a [`LightBlocker`].
+
+use nalgebra_glm::DVec2;
+
+use super::occlusion::Occlusion;
+use super::{DepthSorted, Framing, LayerView, Link};
+use crate::base::math::Affine;
+use crate::base::{Identity, Rect, Result};
+use crate::gpu::{GpuAssets, LayerDraws, Material, TypeMap, Uploader};
+use crate::lighting::Edges;
+
+pub(crate) trait Drawable {
+    /// For a kind that is drawn as several parts, one over another: what a renderer knows each by. The first
+    /// `None` ends them. Any other kind has one part, which goes by the layer's own identity.
+    fn part(&self, _index: usize) -> Option<&Identity> {
+        None
+    }
+
+    /// How its content meets a view of this size in world pixels, if it has a size of its own.
+    fn framing(&self, _view_size: DVec2) -> Option<Framing> {
+        None
+    }
+
+    fn plan(&self, _input: PlanInput<'_>) -> Plan {
+        Plan::default()
+    }
+
+    /// Fills in `draws` for one view, and uploads what they read. A draw asks the top layer first.
+    fn emit(
+        &self,
+        input: &DrawInput<'_>,
+        draws: &mut LayerDraws,
+        context: &mut EmitContext<'_>,
+    ) -> Result<()>;
+
+    fn depth_sorted(&self) -> Option<&dyn DepthSorted> {
+        None
+    }
+
+    /// `None` unless it has walls now.
+    fn light_blocker(&self) -> Option<&dyn LightBlocker> {
+        None
+    }
+}
+
+pub(crate) trait LightBlocker {
+    /// Adds at least those of its walls that are in an area. The area and `to_lamp` count from the layer point
+    /// `origin`.
+    fn add_walls(&self, area: &Rect, origin: DVec2, to_lamp: &Affine, edges: &mut Edges);
+}
+
+pub(crate) struct PlanInput<'a> {
+    pub view: &'a LayerView,
+    pub is_linked: bool,
+    /// Whether [`Plan::covers_view`] is wanted, which can take a look at every cell in view.
+    pub asks_for_cover: bool,
+    pub assets: &'a mut GpuAssets,
+}
+
+#[derive(Default)]
+pub(crate) struct Plan {
+    /// If its picture is made of texels that are fixed in the layer: how many there are to a layer pixel. `None`
+    /// if things in it can move by less than a texel, and so need all of the screen's resolution.
+    pub texel_density: Option<DVec2>,
+    /// It has to be smoothed as one picture, through a [`Canvas`](super::Canvas).
+    pub needs_canvas: bool,
+    /// It is sure to paint every pixel of the view with an opaque texel.
+    pub covers_view: bool,
+}
+
+/// One part of a layer, in one view.
+#[derive(Clone, Copy)]
+pub(crate) struct DrawInput<'a> {
+    /// The index of the [part](Drawable::part).
+    pub part: usize,
+    pub view: &'a LayerView,
+    pub material: &'a Material,
+    pub link: Option<&'a Link<'a>>,
+}
+
+/// What all the layers of one draw share.
+pub(crate) struct EmitContext<'a> {
+    pub assets: &'a mut GpuAssets,
+    pub gpu: &'a mut dyn Uploader,
+    /// Each kind's working memory, kept so that a steady frame allocates nothing.
+    pub scratch: &'a mut TypeMap,
+    /// What the layers above this one hide.
+    pub occlusion: &'a mut Occlusion,
+    /// There is no layer below this one for it to hide.
+    pub is_lowest: bool,
+}

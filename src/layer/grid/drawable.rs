@@ -1,0 +1,100 @@
+//! What a grid gives to the renderer.
+
+use std::ops::Range;
+
+use nalgebra_glm::DVec2;
+
+use super::data::plane::Plane;
+use super::method::{Circumstances, Method};
+use super::{GridLayer, depth, emit, method, walls};
+use crate::base::math::Affine;
+use crate::base::{Identity, Rect, Result};
+use crate::gpu::{Blending, LayerDraws};
+use crate::layer::{
+    DepthSorted, DrawInput, Drawable, EmitContext, Floor, Interleaving, LayerView, LightBlocker,
+    Link, Linkable, Picked, Plan, PlanInput, impl_layer,
+};
+use crate::lighting::Edges;
+
+impl_layer!(GridLayer);
+
+impl Linkable for GridLayer {}
+
+impl Drawable for GridLayer {
+    fn part(&self, index: usize) -> Option<&Identity> {
+        (index < self.tier_count()).then(|| self.tier(index).identity)
+    }
+
+    fn plan(&self, PlanInput { view, is_linked, assets, .. }: PlanInput<'_>) -> Plan {
+        let largest = assets.limits.largest_texture;
+        let circumstances =
+            Circumstances { is_linked, link: None, blending: Blending::Over, may_use_canvas: true };
+        let needs_canvas = self.tiers().any(|tier| {
+            !tier.cells.is_empty()
+                && Method::choose(tier, view, circumstances, largest) == Method::Canvas
+        });
+        let densities = self.tiers().map(|tier| tier.cells.palette.texel_density);
+        let mut density = DVec2::repeat(densities.fold(1.0, f64::max));
+        if self.has_smooth_colors {
+            density = density.sup(&view.scale.abs());
+        }
+        Plan { texel_density: Some(density), needs_canvas, covers_view: false }
+    }
+
+    fn emit(
+        &self,
+        input: &DrawInput<'_>,
+        draws: &mut LayerDraws,
+        context: &mut EmitContext<'_>,
+    ) -> Result<()> {
+        emit::emit(self.tier(input.part), input, draws, context)
+    }
+
+    fn depth_sorted(&self) -> Option<&dyn DepthSorted> {
+        Some(self)
+    }
+
+    fn light_blocker(&self) -> Option<&dyn LightBlocker> {
+        self.walls.is_some().then_some(self)
+    }
+}
+
+impl DepthSorted for GridLayer {
+    fn interleaving(&self, view: &LayerView) -> Interleaving {
+        let each = self.tiers().map(|tier| method::interleaving(tier, view));
+        each.fold(Interleaving::Indifferent, Ord::max)
+    }
+
+    fn pick_in_depth(
+        &self,
+        part: usize,
+        view: &LayerView,
+        link: Option<&Link<'_>>,
+        pointer: DVec2,
+    ) -> Option<(Picked, f64)> {
+        self.pick_linked(part, view, link, pointer).map(|(cell, depth)| (Picked::Cell(cell), depth))
+    }
+
+    fn floor(&self) -> Option<&dyn Floor> {
+        Some(self)
+    }
+}
+
+impl Floor for GridLayer {
+    fn lifts(&self) -> [f64; 2] {
+        self.ground.cells.lifts.map(f64::from)
+    }
+
+    fn depth_under(&self, feet: DVec2, lift: f64, bias: &Range<f64>) -> Option<f64> {
+        let tiers = (lift < self.lifts()[1]).then(|| self.tiers())?;
+        tiers.filter_map(|tier| depth::under(&Plane::of(tier), feet, lift, bias)).reduce(f64::min)
+    }
+}
+
+impl LightBlocker for GridLayer {
+    fn add_walls(&self, area: &Rect, origin: DVec2, to_lamp: &Affine, edges: &mut Edges) {
+        for height in 0..self.tier_count() {
+            walls::add(self, height, area, origin, to_lamp, edges);
+        }
+    }
+}
