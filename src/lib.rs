@@ -66,6 +66,7 @@ pub use nalgebra_glm as glm;
 pub use art::{Clip, Flip, Image, Tile, Tileset};
 pub use base::{Color, Error, ErrorKind, PerAxis, Rect, Result};
 pub use camera::{Camera, Viewport};
+pub use frame::Preparation;
 pub use gl::{Renderer, Stats};
 pub use gpu::{Blend, Filter};
 #[cfg(feature = "offscreen")]

@@ -48,6 +48,10 @@ impl Clip {
         self.0.timeline.length() as f64 / 1e6
     }
 
+    pub(crate) fn tiles(&self) -> impl Iterator<Item = &Tile> {
+        self.0.timeline.frames()
+    }
+
     /// Whether the two show the same at all times.
     pub(crate) fn plays_like(&self, other: &Self) -> bool {
         let shape = |tile: &Tile| (tile.size(), tile.stance());

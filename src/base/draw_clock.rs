@@ -4,6 +4,8 @@ pub(crate) struct DrawClock {
     pub now: u64,
     /// Every view that is still in use has been drawn within the last so many draws.
     pub window: u64,
+    /// How many views take turns, as far as can be told. It is at least 1.
+    pub views: u64,
 }
 
 impl DrawClock {

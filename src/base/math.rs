@@ -178,8 +178,8 @@ pub(crate) fn to_f32(vector: DVec2) -> [f32; 2] {
 
 /// A matrix as GLSL lays it out.
 #[inline]
-pub(crate) fn columns(matrix: DMat2) -> [f32; 4] {
-    [matrix.m11 as f32, matrix.m21 as f32, matrix.m12 as f32, matrix.m22 as f32]
+pub(crate) fn columns(matrix: DMat2) -> [[f32; 2]; 2] {
+    matrix.cast().data.0
 }
 
 #[inline]

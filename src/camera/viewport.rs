@@ -57,6 +57,12 @@ impl Viewport {
         sides.map(|side: i64| side.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
     }
 
+    /// The same rectangle, in a texture whose first row is the top one.
+    pub(crate) fn upside_down(mut self) -> Self {
+        self.corner.y = self.to_gl()[1];
+        self
+    }
+
     pub(crate) fn framebuffer_size(&self) -> UVec2 {
         self.framebuffer
     }

@@ -1,11 +1,11 @@
-//! Decides how a set of layers gets to the screen.
+//! Decides how a layer, or several that are linked, get to the screen.
 
 use std::ops::Range;
 
 use nalgebra_glm::DVec2;
 
-use super::InputsId;
-use super::composite::group_plan::TargetRect;
+use super::shader_inputs::InputsId;
+use super::target_rect::TargetRect;
 use crate::base::math::Affine;
 use crate::gpu::{Blending, DrawsId, Filter, GpuAssets, Material};
 use crate::layer::{Canvas, PlanInput};
@@ -15,7 +15,7 @@ use crate::scene::{DepthGroup, Scene, ShownLayer};
 pub(super) struct LayerPlan {
     pub material: Material,
     pub draws: DrawsId,
-    pub shading: Option<InputsId>,
+    pub inputs: Option<InputsId>,
     /// How much its opaque texels cover of what is behind them, once its groups are laid down.
     pub cover: f32,
 }

@@ -3,7 +3,7 @@ use rustc_hash::FxHashMap;
 use crate::base::{Identity, Watchlist};
 use crate::gpu::{DrawsId, LayerDraws, Uploader};
 
-/// A mesh for each layer that has been drawn and is still alive.
+/// The draws of each layer that has been drawn and is still alive.
 #[derive(Default)]
 pub(super) struct DrawsCache {
     /// By [`DrawsId`].
@@ -33,9 +33,8 @@ impl DrawsCache {
     pub fn free_dropped(&mut self, gpu: &mut dyn Uploader) {
         self.layers.poll(|layer| {
             if let Some(id) = self.ids.remove(&layer) {
-                self.all_draws[id.0] = LayerDraws::new(id);
+                std::mem::replace(&mut self.all_draws[id.0], LayerDraws::new(id)).delete(gpu);
                 self.free_ids.push(id);
-                gpu.delete_mesh(id);
             }
         });
     }

@@ -1,22 +1,42 @@
 //! Plans a frame: from a scene and a camera to uploads and a list of passes, with no OpenGL.
+//!
+//! [`Planner::plan`] does it in three steps, and `docs/architecture.md` has a drawing of them.
+//!
+//! 1. The `Schedule` lists the layers in view, and decides what each is drawn on: the host's framebuffer, a
+//!    group's render target, or a canvas.
+//! 2. Each layer *emits* its draw calls, from the top layer down, so that it can leave out what is hidden.
+//! 3. The `PassList` gets the passes that run those calls, from the bottom layer up.
+//!
+//! For example, take a sky, and over it a lit crowd in a group at half opacity. The schedule is `Layers(sky), Open,
+//! Layers(crowd), Close`. The passes are: clear target 0 and add the lamps to it; draw the sky on the host; clear
+//! target 1 and draw the crowd on it, reading target 0; composite target 1 on the host.
 
 mod composite;
 mod depth_group_plan;
 mod draws_cache;
 mod interleave;
+mod layer_passes;
 mod light;
 mod pass;
 mod pass_list;
 mod planner;
+mod preparation;
+mod program_needs;
 mod request;
 mod schedule;
-mod shading;
+mod shader_inputs;
+mod target_pool;
+mod target_rect;
+#[cfg(test)]
+pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
 mod view_history;
 
-pub(crate) use composite::target_pool::{TargetFormat, TargetId, TargetPool};
-pub(crate) use pass::{Command, Composite, DrawRange, Kernel, LampKind, Pass, ShadowMask, Target};
+pub(crate) use pass::{Command, DrawRange, Pass, Target};
 pub(crate) use planner::{Frame, Planner};
+pub use preparation::Preparation;
+pub(crate) use program_needs::{ProgramNeed, for_each_program_need};
 pub(crate) use request::Request;
-pub(crate) use shading::{InputsId, LightLookup, NormalPass, ShaderCall, ShaderInputs};
+pub(crate) use shader_inputs::{CustomShader, ShaderInputs};
+pub(crate) use target_pool::{TargetFormat, TargetPool};

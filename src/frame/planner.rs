@@ -1,16 +1,23 @@
+use super::composite::pipeline::fill_call;
 use super::depth_group_plan::{DepthGroupPlan, LayerPlan};
 use super::draws_cache::DrawsCache;
+use super::layer_passes::LayerPasses;
 use super::light::lamps::Lamps;
 use super::light::light_map::LightMap;
+use super::light::normals::add_normals;
+use super::pass::{Command, Pass, Target};
 use super::pass_list::PassList;
+use super::request::Request;
 use super::schedule::{Schedule, Step};
+use super::shader_inputs::{CustomShader, ShaderInputs};
+use super::target_pool::TargetPool;
 use super::view_history::{View, ViewHistory};
-use super::{Command, Pass, Request, ShaderCall, ShaderInputs, Target, TargetPool};
-use crate::base::Result;
+use crate::art::Tile;
+use crate::base::{Color, Result};
 use crate::camera::Viewport;
 use crate::effect::RenderTexture;
 use crate::gpu::atlas::{ImageTextures, Limits};
-use crate::gpu::{GpuAssets, LayerDraws, TypeMap, Uploader};
+use crate::gpu::{Blending, DrawCall, GpuAssets, LayerDraws, TextureId, TypeMap, Uploader};
 use crate::layer::{DrawInput, EmitContext, Occlusion, SceneView};
 use crate::scene::{DepthGroup, Scene, ShownLayer};
 
@@ -20,9 +27,13 @@ pub(crate) struct Frame<'a> {
     pub targets: &'a TargetPool,
     /// By [`DrawsId`](crate::gpu::DrawsId).
     pub all_draws: &'a [LayerDraws],
-    /// By [`InputsId`](super::InputsId).
-    pub shadings: &'a [ShaderInputs],
+    /// The draw calls that are no layer's.
+    pub calls: &'a [DrawCall],
+    pub inputs: &'a [ShaderInputs],
     pub images: &'a ImageTextures,
+    pub atlas: Option<TextureId>,
+    pub templates: Option<TextureId>,
+    pub draw_data: Option<TextureId>,
     /// Whether any picture is spread over several pages of the atlas.
     pub is_multi_page: bool,
 }
@@ -37,7 +48,10 @@ pub(crate) struct Planner {
     history: ViewHistory,
     passes: PassList,
     schedule: Schedule,
+    layer_passes: LayerPasses,
     lamps: Lamps,
+    /// A render texture that the last plan made, and that is undefined until the passes have run.
+    new_texture: Option<TextureId>,
 }
 
 impl Planner {
@@ -50,7 +64,9 @@ impl Planner {
             history: ViewHistory::default(),
             passes: PassList::new(limits.largest_texture),
             schedule: Schedule::default(),
+            layer_passes: LayerPasses::default(),
             lamps: Lamps::default(),
+            new_texture: None,
         }
     }
 
@@ -58,41 +74,66 @@ impl Planner {
         &mut self.assets.limits
     }
 
-    /// How many layers it holds meshes for.
+    /// How many layers it holds draws for.
     pub fn layer_count(&self) -> usize {
         self.all_draws.len()
     }
 
-    /// After an error it may believe in uploads that never happened, and must not be used again.
+    /// Forgets all that is on the GPU, but for the render textures if they are to be kept. Returns those.
+    pub fn start_afresh(&mut self, keeps_render_textures: bool) -> Vec<TextureId> {
+        let old = std::mem::replace(self, Self::new(self.assets.limits));
+        if keeps_render_textures {
+            self.assets.textures.images = old.assets.textures.images;
+        }
+        self.assets.textures.images.retain_drawn(old.new_texture)
+    }
+
+    /// Puts some tiles' pictures in the atlas ahead of need. After an error it must [start afresh](Self::start_afresh).
+    pub fn upload_tiles(&mut self, tiles: &[Tile], gpu: &mut dyn Uploader) -> Result<()> {
+        self.assets.upload_tiles(tiles, gpu)
+    }
+
+    /// After an error it must [start afresh](Self::start_afresh).
     pub fn plan(&mut self, request: &Request<'_>, gpu: &mut dyn Uploader) -> Result<()> {
         self.all_draws.free_dropped(gpu);
         self.assets.free_dropped(gpu)?;
         let scene = request.scene;
         let scene_view = scene.seen_by(request.camera);
         self.passes.begin_frame(scene_view.camera.picture);
-        if scene_view.camera.picture.size().min() > 0 {
-            scene.show(&request.orders, &scene_view, &mut self.schedule.stack);
-            if let Some(lowest) = self.schedule.stack.layers.first() {
-                let first_layer = scene.layer_at(lowest.place).settings().identity.number();
-                let clock = self.history.record(View { camera: scene_view.camera, first_layer });
-                self.assets.begin_draw(clock, scene_view.time, gpu);
+        self.passes.targets.begin_frame(self.assets.clock.window);
+        if scene_view.camera.picture.size().min() == 0 {
+            return Ok(());
+        }
+        scene.show(&request.orders, &scene_view, &mut self.schedule.stack);
+        let lowest = self.schedule.stack.layers.first().map(|lowest| scene.layer_at(lowest.place));
+        if let Some(lowest) = lowest {
+            let view = View {
+                camera: scene_view.camera,
+                first_layer: lowest.settings().identity.number(),
+            };
+            self.assets.begin_draw(self.history.record(view), scene_view.time, gpu);
+        }
+        self.schedule.make(request, &scene_view, &mut self.all_draws, &mut self.assets);
+        self.emit_layers(scene, &scene_view, gpu)?;
+        self.schedule.prune(request, &self.all_draws.all_draws);
+        let light_map = self.emit_lamps(scene, &scene_view);
+        if lowest.is_some() {
+            self.assets.end_draw(gpu)?;
+        }
+
+        self.add_shader_inputs(scene, &scene_view, light_map.as_ref(), gpu)?;
+        if let Some(light_map) = &light_map {
+            self.add_light(scene, light_map);
+        }
+        match request.texture {
+            Some(texture) => self.add_passes_into(texture, request, &scene_view, gpu)?,
+            None if request.is_host_multisampled => {
+                self.add_passes_by_proxy(request, &scene_view, gpu)?
             }
-            self.schedule.make(request, &scene_view, &mut self.all_draws, &mut self.assets);
-            let stage = scene.lighting().is_on().then(|| self.schedule.lit_stage()).flatten();
-            let light_map = stage
-                .map(|stage| LightMap::new(scene.lighting(), &scene_view, stage, &mut self.passes));
-            self.emit(scene, &scene_view, light_map.as_ref(), gpu)?;
-            self.shade_layers(scene, &scene_view, light_map.as_ref(), gpu)?;
-            if let Some(light_map) = &light_map {
-                self.add_light(scene, light_map);
-            }
-            match request.texture {
-                Some(texture) => self.add_passes_into(texture, request, &scene_view, gpu)?,
-                None => self.add_passes(request, &scene_view, gpu)?,
-            }
-            if let Some(light_map) = light_map {
-                light_map.release(&mut self.passes);
-            }
+            None => self.add_passes(request, &scene_view, gpu)?,
+        }
+        if let Some(light_map) = light_map {
+            light_map.release(&mut self.passes);
         }
         Ok(())
     }
@@ -103,7 +144,11 @@ impl Planner {
             passes: &self.passes.passes,
             targets: &self.passes.targets,
             all_draws: &self.all_draws.all_draws,
-            shadings: &self.passes.shadings,
+            calls: &self.passes.calls,
+            inputs: &self.passes.inputs,
+            atlas: self.assets.textures.atlas.texture(),
+            templates: self.assets.templates.texture(),
+            draw_data: self.assets.draw_data.texture(),
             images: &self.assets.textures.images,
             is_multi_page: self.assets.textures.atlas.is_multi_page(),
         }
@@ -112,24 +157,23 @@ impl Planner {
     /// Lets go of what the frame shared with the scene, which could not be freed or changed in place
     /// otherwise.
     pub fn end_frame(&mut self) {
-        self.passes.shadings.clear();
+        self.passes.inputs.clear();
+        self.new_texture = None;
     }
 
-    fn emit(
-        &mut self,
-        scene: &Scene,
-        scene_view: &SceneView,
-        light_map: Option<&LightMap>,
-        gpu: &mut dyn Uploader,
-    ) -> Result<()> {
-        if self.schedule.stack.layers.is_empty() {
-            return Ok(());
-        }
-        self.emit_layers(scene, scene_view, gpu)?;
-        if let Some(light_map) = light_map {
-            self.lamps.emit(scene, scene_view, &light_map.canvas, &mut self.assets);
-        }
-        self.assets.end_draw(gpu)
+    /// Returns the light map, if anything in view is lit.
+    #[inline]
+    fn emit_lamps(&mut self, scene: &Scene, scene_view: &SceneView) -> Option<LightMap> {
+        let rect = scene.lighting().is_on().then(|| self.schedule.lit_stage())??;
+        let light_map = LightMap::new(
+            scene.lighting(),
+            scene_view,
+            rect,
+            &self.assets.limits,
+            &mut self.passes,
+        );
+        self.lamps.emit(scene, scene_view, &light_map.canvas, &mut self.assets);
+        Some(light_map)
     }
 
     /// Goes from the top down, so that each layer can leave out what those above it hide.
@@ -173,8 +217,8 @@ impl Planner {
         Ok(())
     }
 
-    /// Gives a shading to each layer that needs one.
-    fn shade_layers(
+    /// Gives them to each layer that is lit or has a shader.
+    fn add_shader_inputs(
         &mut self,
         scene: &Scene,
         scene_view: &SceneView,
@@ -188,16 +232,21 @@ impl Planner {
             for (member, plan) in members.filter(|(_, plan)| plan.material.is_shaded()) {
                 let (shader, to_picture) =
                     (scene.layer_at(member.place).shader(), set.to_picture());
-                let call = shader.map(|it| {
-                    ShaderCall::new(it, &member.view, to_picture, scene_view, &mut self.assets, gpu)
+                let custom = shader.map(|it| {
+                    CustomShader::new(
+                        it,
+                        &member.view,
+                        to_picture,
+                        scene_view,
+                        &mut self.assets,
+                        gpu,
+                    )
                 });
                 let light =
                     light_map.filter(|_| plan.material.is_lit).map(|map| map.lookup(&to_picture));
-                plan.shading = Some(self.passes.add_shading(ShaderInputs {
-                    call: call.transpose()?,
-                    light,
-                    normals: None,
-                }));
+                let inputs =
+                    ShaderInputs { custom: custom.transpose()?, light, ..ShaderInputs::default() };
+                plan.inputs = Some(self.passes.add_inputs(inputs));
             }
         }
         Ok(())
@@ -205,13 +254,18 @@ impl Planner {
 
     fn add_light(&mut self, scene: &Scene, light_map: &LightMap) {
         let (schedule, all_draws) = (&self.schedule, &self.all_draws.all_draws);
-        let mut batches = schedule.plans.iter().flat_map(|plan| &all_draws[plan.draws.0].batches);
-        let has_normals = !self.lamps.batches.is_empty()
+        let has_normals = !self.lamps.calls.is_empty()
             && (self.assets.templates.has_normals()
-                || batches.any(|batch| batch.draw.normal_map().is_some()));
-        let normals =
-            has_normals.then(|| self.passes.add_normals(scene, schedule, all_draws, light_map));
-        light_map.add_passes(&self.lamps, normals, &mut self.passes);
+                || schedule.plans.iter().any(|plan| all_draws[plan.draws.0].has_normal_map));
+        let normals = has_normals.then(|| {
+            let groups = schedule
+                .steps
+                .iter()
+                .filter_map(Step::set)
+                .map(|plan| (plan, schedule.emitted(plan, scene, all_draws)));
+            add_normals(groups, light_map, &mut self.layer_passes, &mut self.passes)
+        });
+        light_map.add_passes(&self.lamps.calls, normals, &mut self.passes);
         if let Some(normals) = normals {
             self.passes.targets.release(normals);
         }
@@ -223,21 +277,25 @@ impl Planner {
         scene_view: &SceneView,
         gpu: &mut dyn Uploader,
     ) -> Result<()> {
-        let (Schedule { stack, plans, steps, .. }, passes) = (&self.schedule, &mut self.passes);
-        for run in steps.chunk_by(Step::shares_canvas_with) {
+        let (schedule, passes) = (&self.schedule, &mut self.passes);
+        for run in schedule.steps.chunk_by(Step::shares_canvas_with) {
             let canvas = run[0].set().and_then(|first| first.canvas.as_ref());
             if let Some((canvas, _)) = canvas {
                 passes.open_canvas(canvas, [0.0; 4]);
             }
             for step in run {
                 match step {
-                    Step::Background(color) => passes.add_background(*color),
-                    &Step::Set(DepthGroupPlan { ref layers, is_interleaved, .. }) => {
-                        let members = &stack.layers[layers.clone()];
-                        let set = DepthGroup { scene: request.scene, members, is_interleaved };
-                        passes.add_linked(&set, &plans[layers.clone()], &self.all_draws.all_draws);
+                    Step::Background(color) => {
+                        let blending =
+                            if color.a == 255 { Blending::Replace } else { Blending::Over };
+                        let range = passes.add_call(fill_call(color.premultiplied(1.0), blending));
+                        passes.paint(range);
                     }
-                    Step::Open(stage) => passes.open_group(*stage),
+                    Step::Set(plan) => self.layer_passes.add(
+                        &schedule.emitted(plan, request.scene, &self.all_draws.all_draws),
+                        passes,
+                    ),
+                    Step::Open(rect) => passes.open(*rect, [0.0; 4]),
                     Step::Close(group) => {
                         let (drawn, effects) = (passes.close(), group.effects(request));
                         let result = passes.add_effects(
@@ -259,6 +317,22 @@ impl Planner {
         Ok(())
     }
 
+    /// Multisampling would blend the edges of quads that are meant to meet, so they are drawn on a plain copy of the
+    /// host's pixels, which then replaces them.
+    fn add_passes_by_proxy(
+        &mut self,
+        request: &Request<'_>,
+        scene_view: &SceneView,
+        gpu: &mut dyn Uploader,
+    ) -> Result<()> {
+        let Some(first) = self.schedule.steps.first() else { return Ok(()) };
+        if self.passes.open_copy_of_host(!matches!(first, Step::Background(Color { a: 255, .. }))) {
+            self.add_passes(request, scene_view, gpu)?;
+            self.passes.close_in_place();
+        }
+        Ok(())
+    }
+
     /// The scene may show the texture, so it is drawn on a surface of its own, and then copied.
     fn add_passes_into(
         &mut self,
@@ -271,13 +345,14 @@ impl Planner {
         let (id, is_new) =
             textures.images.drawn(texture.identity(), texture.size(), limits, gpu)?;
         if is_new {
+            self.new_texture = Some(id);
             self.passes.push(
                 Target::Texture(id),
-                Viewport::new(texture.size()).to_gl(),
-                Command::Clear,
+                Viewport::new(texture.size()),
+                Command::Clear([0.0; 4]),
             );
         }
-        self.passes.open_group(self.passes.surface.stage.inner(0));
+        self.passes.open(self.passes.surface.rect.inner(0), [0.0; 4]);
         self.add_passes(request, scene_view, gpu)?;
         self.passes.close_into(id, scene_view.camera.picture);
         Ok(())

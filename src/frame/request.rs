@@ -15,9 +15,24 @@ pub(crate) struct Request<'a> {
     pub texture: Option<&'a RenderTexture>,
     /// Whether every pixel of the host's framebuffer is known to be opaque.
     pub is_host_opaque: bool,
+    /// Whether it is multisampled, in a context that cannot switch that off.
+    pub is_host_multisampled: bool,
 }
 
-impl Request<'_> {
+impl<'a> Request<'a> {
+    /// For all of a scene, on a framebuffer of which nothing is known.
+    pub fn new(scene: &'a Scene, camera: &'a Camera) -> Self {
+        let orders = (Bound::Unbounded, Bound::Unbounded);
+        Self {
+            scene,
+            camera,
+            orders,
+            texture: None,
+            is_host_opaque: false,
+            is_host_multisampled: false,
+        }
+    }
+
     pub(super) fn background(&self) -> Option<Color> {
         self.scene.background().filter(|_| self.orders.0 == Bound::Unbounded)
     }

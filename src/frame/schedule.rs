@@ -1,13 +1,16 @@
 //! Settles what a draw does, in order: which layers there are, and on what surface each is drawn.
 
-use super::Request;
-use super::composite::group_plan::{GroupPlan, Owner, TargetRect};
+use super::composite::group_plan::{GroupPlan, Owner};
 use super::depth_group_plan::{DepthGroupPlan, LayerPlan};
 use super::draws_cache::DrawsCache;
+use super::layer_passes::EmittedGroup;
+use super::request::Request;
+use super::target_rect::TargetRect;
 use crate::base::Color;
-use crate::gpu::{Blend, Blending, GpuAssets, Material};
+use crate::effect::Effect;
+use crate::gpu::{Blend, Blending, GpuAssets, LayerDraws, Material};
 use crate::layer::{PlanInput, SceneView};
-use crate::scene::{Group, Nested, Scene, ShownLayer, Stack};
+use crate::scene::{DepthGroup, Group, Nested, Scene, ShownLayer, Stack};
 
 #[derive(Default)]
 pub(super) struct Schedule {
@@ -101,6 +104,52 @@ impl Schedule {
         }
     }
 
+    /// Once the layers have emitted their calls, this drops the steps that would open a target to draw nothing.
+    #[inline]
+    pub fn prune(&mut self, request: &Request<'_>, all_draws: &[LayerDraws]) {
+        let mut kept = 0;
+        for at in 0..self.steps.len() {
+            match &self.steps[at] {
+                Step::Set(set)
+                    if self.plans[set.layers.clone()]
+                        .iter()
+                        .all(|it| all_draws[it.draws.0].calls.is_empty()) => {}
+                // Only a game's shader can make something of nothing.
+                Step::Close(group)
+                    if matches!(self.steps[kept - 1], Step::Open(_))
+                        && !group
+                            .effects(request)
+                            .iter()
+                            .any(|effect| matches!(effect, Effect::Shader(_))) =>
+                {
+                    kept -= 1
+                }
+                _ => {
+                    if kept != at {
+                        self.steps.swap(kept, at);
+                    }
+                    kept += 1;
+                }
+            }
+        }
+        self.steps.truncate(kept);
+    }
+
+    #[inline]
+    pub fn emitted<'a>(
+        &'a self,
+        plan: &DepthGroupPlan,
+        scene: &'a Scene,
+        all_draws: &'a [LayerDraws],
+    ) -> EmittedGroup<'a> {
+        let group = DepthGroup {
+            scene,
+            members: &self.stack.layers[plan.layers.clone()],
+            is_interleaved: plan.is_interleaved,
+        };
+        EmittedGroup { group, plans: &self.plans[plan.layers.clone()], all_draws }
+    }
+
     /// If any layer is lit, the widest stage that one is on.
     pub fn lit_stage(&self) -> Option<TargetRect> {
         let is_lit = |set: &&DepthGroupPlan| {
@@ -161,7 +210,7 @@ impl Scheduler<'_> {
             draws: all_draws.id_for(
                 self.scene.layer_at(place).drawable().part(part).unwrap_or(&settings.identity),
             ),
-            shading: None,
+            inputs: None,
             cover,
         });
         match steps.last_mut() {

@@ -1,14 +1,12 @@
 //! Which passes a scene needs, with no OpenGL.
 
-use std::ops::Bound;
-
 use super::*;
 use crate::art::testing::plain_image;
 use crate::base::Color;
 use crate::camera::{Camera, Viewport};
 use crate::gpu::atlas::Limits;
 use crate::gpu::testing::FakeGpu;
-use crate::gpu::{Blend, Filter};
+use crate::gpu::{Blend, DrawCall, Filter, TextureSource};
 use crate::layer::testing::plain_tile;
 use crate::layer::{
     Character, CharactersLayer, Fill, GridLayer, ImageLayer, Layer, Light, Orientation, Shadows,
@@ -32,28 +30,29 @@ impl Rig {
     }
 
     fn plan(&mut self, scene: &Scene) -> Frame<'_> {
-        let orders = (Bound::Unbounded, Bound::Unbounded);
-        let request =
-            Request { scene, camera: &self.camera, orders, texture: None, is_host_opaque: false };
-        self.planner.plan(&request, &mut self.gpu).unwrap();
+        self.planner.plan(&Request::new(scene, &self.camera), &mut self.gpu).unwrap();
         self.planner.frame()
     }
 
     /// Each pass as what it does, what it reads, and what it writes.
     fn steps(&mut self, scene: &Scene) -> Vec<String> {
+        let frame = self.plan(scene);
         let describe = |pass: &Pass| {
-            let action = match pass.command {
-                Command::Clear => "clear".into(),
-                Command::Fill { .. } => "fill".into(),
-                Command::Draw(DrawRange { backdrop: None, .. }) => "draw".into(),
-                Command::Draw(DrawRange { backdrop: Some(copy), .. }) => {
+            let action = match &pass.command {
+                Command::Clear(_) => "clear".into(),
+                Command::Invalidate => "invalidate".into(),
+                Command::CopyFrom(_) => "copy".into(),
+                Command::Draw(DrawRange { layer: Some(_), backdrop: None, .. }) => "draw".into(),
+                Command::Draw(DrawRange { layer: Some(_), backdrop: Some(copy), .. }) => {
                     format!("draw over {}", copy.0)
                 }
-                Command::Blur { mask, .. } => format!("blur {}", mask.0),
-                Command::Composite { source, .. } => format!("lay {}", source.0),
-                Command::Filter { source, .. } => format!("filter {}", source.0),
-                Command::Lamps { count, .. } => format!("{count} lamps"),
-                Command::CopyHost => "copy".into(),
+                Command::Draw(range) => match &frame.calls[range.calls.start] {
+                    DrawCall { pipeline, image: Some(TextureSource::Target(source)), .. } => {
+                        format!("{} {}", pipeline.name, source.0)
+                    }
+                    DrawCall { pipeline, end_quad: 0, .. } => pipeline.name.into(),
+                    DrawCall { pipeline, end_quad, .. } => format!("{end_quad} {}", pipeline.name),
+                },
             };
             match pass.target {
                 Target::Host => action,
@@ -61,7 +60,7 @@ impl Rig {
                 Target::Pooled(id) => format!("{action} to {}", id.0),
             }
         };
-        self.plan(scene).passes.iter().map(describe).collect()
+        frame.passes.iter().map(describe).collect()
     }
 }
 
@@ -97,13 +96,13 @@ fn shadows_go_through_masks_that_all_layers_share() {
     let mut scene = Scene::new();
     scene.add(shadowed(2.0));
     scene.add(shadowed(0.0));
-    let soft = ["clear to 0", "draw to 0", "blur 0 to 1", "blur 1", "draw"];
+    let soft = ["clear to 0", "draw to 0", "clear to 1", "blur 0 to 1", "blur 1", "draw"];
     let crisp = ["clear to 0", "draw to 0", "blur 0", "draw"];
     let mut rig = Rig::new();
     assert_eq!(rig.steps(&scene), [&soft[..], &crisp].concat());
     let sizes: Vec<_> =
         rig.plan(&scene).targets.specs().flatten().map(|(spec, _)| spec.size).collect();
-    assert_eq!(sizes, [[324, 244]; 2]);
+    assert_eq!(sizes, [[352, 256]; 2]);
 }
 
 #[test]
@@ -160,7 +159,7 @@ fn no_target_is_larger_than_the_largest_texture() {
         for step in 20..220 {
             rig.camera.set_zoom(f64::from(step) / 100.0);
             let passes = rig.plan(&scene).passes;
-            assert!(passes.iter().any(|pass| pass.command == Command::Clear));
+            assert!(passes.iter().any(|pass| pass.command == Command::Clear([0.0; 4])));
             assert!(passes.iter().all(|pass| pass.viewport[2] <= 2048), "{filter:?} at {step}");
         }
     }
@@ -173,7 +172,7 @@ fn a_group_takes_a_target_only_if_it_changes_the_picture() {
     scene.groups_mut().extend([Group::new(1..), Group::new(5..9).with_opacity(0.5)]);
     assert_eq!(rig.steps(&scene), ["draw"; 3]);
     scene[layers[2]].set_blend(Blend::Add);
-    assert_eq!(rig.steps(&scene), ["draw", "fill to 0", "draw to 0", "draw to 0", "lay 0"]);
+    assert_eq!(rig.steps(&scene), ["draw", "clear to 0", "draw to 0", "draw to 0", "composite 0"]);
     scene.groups_mut()[0].opacity = 0.0;
     assert_eq!(rig.steps(&scene), ["draw"]);
 }
@@ -185,10 +184,10 @@ fn a_group_that_starts_within_another_ends_with_it() {
         scene.add(characters(&[50.0]).with_order(order));
     }
     scene.groups_mut().extend([1..=2, 0..=1].map(|orders| Group::new(orders).with_opacity(0.5)));
-    let inner = ["fill to 1", "draw to 1", "lay 1 to 0"];
+    let inner = ["clear to 1", "draw to 1", "composite 1 to 0"];
     assert_eq!(
         rig.steps(&scene),
-        [&["fill to 0", "draw to 0"], &inner[..], &["lay 0", "draw"]].concat()
+        [&["clear to 0", "draw to 0"], &inner[..], &["composite 0", "draw"]].concat()
     );
 }
 

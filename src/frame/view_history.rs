@@ -47,7 +47,8 @@ impl ViewHistory {
             self.longest_wait = wait;
             self.waited_at = self.draw;
         }
-        DrawClock { now: self.draw, window: SHORTEST_WINDOW.max(2 * self.longest_wait) }
+        let views = self.longest_wait.max(1);
+        DrawClock { now: self.draw, window: SHORTEST_WINDOW.max(2 * views), views }
     }
 }
 

@@ -5,6 +5,8 @@ use std::ops::Deref;
 
 use glow::HasContext;
 
+#[cfg(target_arch = "wasm32")]
+use super::guest::provoking_vertex::ProvokingVertex;
 use crate::base::{Error, ErrorKind, Result};
 
 /// What to tell someone whose OpenGL is missing or too old.
@@ -31,14 +33,21 @@ pub(super) struct Gl {
     /// A desktop context that has `PRIMITIVE_RESTART_FIXED_INDEX`, as those of macOS do not.
     pub can_switch_restart: bool,
     pub largest_texture: u32,
+    pub largest_viewport: u32,
     pub most_pages: u32,
     /// Its rasteriser places vertices only to a 16th of a pixel, the least that OpenGL allows.
     pub is_coarse: bool,
     /// Whether it can draw into half floats, and blend them.
     pub has_float_targets: bool,
+    /// Whether it has `glInvalidateFramebuffer`.
+    pub can_invalidate: bool,
+    /// Whether it can be asked if a program is linked yet, without waiting until it is.
+    pub links_in_parallel: bool,
     /// For what glow cannot do with objects that it did not make.
     #[cfg(target_arch = "wasm32")]
     pub web: web_sys::WebGl2RenderingContext,
+    #[cfg(target_arch = "wasm32")]
+    pub provoking_vertex: Option<ProvokingVertex>,
 }
 
 impl Gl {
@@ -65,18 +74,21 @@ impl Gl {
         let is_embedded = check_version(&version)?;
         // SAFETY: as above.
         let functions = unsafe { glow::Context::from_loader_function_cstr(loader) };
-        let can_switch_restart =
-            functions.supported_extensions().contains("GL_ARB_ES3_compatibility");
-        let has_float_targets = !is_embedded
-            || FLOAT_TARGETS
-                .iter()
-                .any(|name| functions.supported_extensions().contains(&format!("GL_{name}")));
+        let has = |name: &str| functions.supported_extensions().contains(&format!("GL_{name}"));
+        let can_switch_restart = has("ARB_ES3_compatibility");
+        let can_invalidate = is_embedded || has("ARB_invalidate_subdata");
+        let links_in_parallel =
+            has("KHR_parallel_shader_compile") || has("ARB_parallel_shader_compile");
+        let has_float_targets = !is_embedded || FLOAT_TARGETS.into_iter().any(has);
         Ok(Self {
             functions,
             is_embedded,
             has_float_targets,
             can_switch_restart,
+            can_invalidate,
+            links_in_parallel,
             largest_texture: 0,
+            largest_viewport: 0,
             most_pages: 0,
             is_coarse: false,
         }
@@ -87,16 +99,19 @@ impl Gl {
     pub fn load(web: web_sys::WebGl2RenderingContext) -> Result<Self> {
         check_not_lost(&web)?;
         let functions = glow::Context::from_webgl2_context(web.clone());
+        let has = |name| matches!(web.get_extension(name), Ok(Some(_)));
         Ok(Self {
             functions,
             is_embedded: true,
-            has_float_targets: FLOAT_TARGETS
-                .iter()
-                .any(|name| matches!(web.get_extension(name), Ok(Some(_)))),
+            has_float_targets: FLOAT_TARGETS.into_iter().any(has),
+            can_invalidate: true,
+            links_in_parallel: has("KHR_parallel_shader_compile"),
             can_switch_restart: false,
             largest_texture: 0,
+            largest_viewport: 0,
             most_pages: 0,
             is_coarse: false,
+            provoking_vertex: ProvokingVertex::find(&web),
             web,
         }
         .with_limits())
@@ -146,8 +161,12 @@ impl Gl {
 
     fn with_limits(self) -> Self {
         let largest_texture = self.integer(glow::MAX_TEXTURE_SIZE).max(2048) as u32;
+        let mut viewport = [0; 2];
+        // SAFETY: the context is current, and the parameter has two values.
+        unsafe { self.get_parameter_i32_slice(glow::MAX_VIEWPORT_DIMS, &mut viewport) };
         Self {
             largest_texture,
+            largest_viewport: (viewport[0].min(viewport[1]) as u32).max(largest_texture),
             // A template has 12 bits for its page.
             most_pages: self.integer(glow::MAX_ARRAY_TEXTURE_LAYERS).min(1 << 12) as u32,
             is_coarse: self.integer(glow::SUBPIXEL_BITS) <= 4,

@@ -4,7 +4,9 @@
 //! current whenever it is used. "The context is current" in a `SAFETY` line refers to that promise.
 #![allow(unsafe_code)]
 
-mod batch_runner;
+mod baseline;
+mod cache;
+mod call_runner;
 mod context;
 mod guest;
 mod objects;
@@ -12,9 +14,10 @@ mod pass_runner;
 mod program;
 mod renderer;
 mod resources;
-mod shading;
 mod state;
 mod stats;
+mod targets;
+mod unit;
 mod uploader;
 
 #[cfg(any(feature = "window", feature = "offscreen"))]

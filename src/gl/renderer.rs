@@ -1,16 +1,15 @@
 use std::fmt;
-use std::ops::{Bound, RangeBounds};
+use std::ops::RangeBounds;
+use std::time::Duration;
 
+use super::cache::Cache;
 use super::context::Gl;
-use super::resources::Resources;
 use super::state::State;
-use super::uploader::GlUploader;
-use super::{Stats, context, pass_runner};
+use super::stats::Stats;
 use crate::base::Result;
 use crate::camera::Camera;
 use crate::effect::RenderTexture;
-use crate::frame::{Planner, Request};
-use crate::gpu::atlas::Limits;
+use crate::frame::{Preparation, Request};
 use crate::scene::Scene;
 
 /// Draws scenes in an OpenGL 3.3, OpenGL ES 3.0 or WebGL2 context that someone else owns.
@@ -34,16 +33,9 @@ use crate::scene::Scene;
 pub struct Renderer {
     pub(super) gl: Gl,
     cache: Cache,
-    /// Set by a host of this crate's that clears to an opaque colour.
-    pub(crate) is_host_opaque: bool,
+    is_host_opaque: bool,
     #[cfg(not(target_arch = "wasm32"))]
     restores_state: bool,
-}
-
-/// All that is kept from one draw to the next. The scene alone is enough to rebuild it.
-struct Cache {
-    planner: Planner,
-    resources: Resources,
 }
 
 impl Renderer {
@@ -86,6 +78,31 @@ impl Renderer {
         self.restores_state = restores;
     }
 
+    /// Tells it whether every pixel of the framebuffer is opaque whenever it draws, as after a clear to an opaque
+    /// colour. [`Multiply`](crate::Blend::Multiply) and [`Exclusion`](crate::Blend::Exclusion) then need no copy of
+    /// the framebuffer. By default it assumes nothing.
+    pub fn set_framebuffer_opaque(&mut self, is_opaque: bool) {
+        self.is_host_opaque = is_opaque;
+    }
+
+    /// Does some of the work that the first draws of a scene would otherwise do, and draws nothing. Call it once in
+    /// each frame of a loading screen, until the [`Preparation`] is done.
+    ///
+    /// It links the programs that the scene and the camera may need, uploads the tiles of all layers within the
+    /// [memory budget](Self::set_memory_budget), and lastly readies the camera's view. It takes at least one step, and
+    /// starts no other once `budget` is spent. A driver that links in parallel does so between the calls.
+    pub fn prepare(
+        &mut self,
+        scene: &Scene,
+        camera: &Camera,
+        preparation: &mut Preparation,
+        budget: Duration,
+    ) -> Result<Stats> {
+        let request =
+            Request { is_host_opaque: self.is_host_opaque, ..Request::new(scene, camera) };
+        self.with_state(|state, cache| cache.prepare(state, request, preparation, budget))
+    }
+
     /// Sets how many bytes of art it keeps on the GPU for later. The default is 256 MiB.
     ///
     /// Past that, art that has long been out of view is evicted, oldest first. What is in view is
@@ -118,8 +135,8 @@ impl Renderer {
     ) -> Result<Stats> {
         let orders = (orders.start_bound().cloned(), orders.end_bound().cloned());
         let request =
-            Request { scene, camera, orders, texture: None, is_host_opaque: self.is_host_opaque };
-        self.with_state(|state, cache| cache.draw(state, &request))
+            Request { orders, is_host_opaque: self.is_host_opaque, ..Request::new(scene, camera) };
+        self.with_state(|state, cache| cache.draw(state, request))
     }
 
     /// Draws a scene into a texture, where it replaces all of the camera's picture. The camera's
@@ -132,17 +149,15 @@ impl Renderer {
         camera: &Camera,
         texture: &RenderTexture,
     ) -> Result<Stats> {
-        let orders = (Bound::Unbounded, Bound::Unbounded);
-        let request =
-            Request { scene, camera, orders, texture: Some(texture), is_host_opaque: false };
-        self.with_state(|state, cache| cache.draw(state, &request))
+        let request = Request { texture: Some(texture), ..Request::new(scene, camera) };
+        self.with_state(|state, cache| cache.draw(state, request))
     }
 
     /// Deletes its OpenGL objects. Dropping it makes no OpenGL call, and leaves them to go with the
     /// context.
     pub fn destroy(mut self) {
         _ = self.with_state(|state, cache| {
-            cache.empty(state);
+            cache.delete(state);
             Ok(())
         });
     }
@@ -152,7 +167,7 @@ impl Renderer {
         work: impl FnOnce(&mut State<'_>, &mut Cache) -> Result<()>,
     ) -> Result<Stats> {
         #[cfg(target_arch = "wasm32")]
-        context::check_not_lost(&self.gl.web)?;
+        super::context::check_not_lost(&self.gl.web)?;
         #[cfg(target_arch = "wasm32")]
         let mut state = State::begin(&self.gl);
         #[cfg(not(target_arch = "wasm32"))]
@@ -165,46 +180,6 @@ impl Renderer {
         let outcome = work(&mut state, &mut self.cache);
         let stats = state.end();
         outcome.map(|()| stats)
-    }
-}
-
-impl Cache {
-    fn new(gl: &Gl) -> Self {
-        let limits = Limits {
-            largest_texture: gl.largest_texture,
-            most_pages: gl.most_pages,
-            budget: Limits::DEFAULT_BUDGET,
-            is_memory_short: false,
-        };
-        Self { planner: Planner::new(limits), resources: Resources::default() }
-    }
-
-    fn empty(&mut self, state: &mut State<'_>) {
-        self.planner = Planner::new(*self.planner.limits_mut());
-        std::mem::take(&mut self.resources).delete(state);
-    }
-
-    fn draw(&mut self, state: &mut State<'_>, request: &Request<'_>) -> Result<()> {
-        if let Err(error) = self.prepare(state, request) {
-            // Starting afresh needs room for this view alone.
-            self.planner.limits_mut().is_memory_short |= context::is_out_of_memory(&error);
-            self.prepare(state, request)?;
-        }
-        self.resources.programs.free_dropped(state);
-        let outcome = pass_runner::run(state, &mut self.resources, &self.planner.frame());
-        self.planner.end_frame();
-        state.viewport(request.camera.picture().to_gl());
-        outcome
-    }
-
-    /// Plans a frame, and makes all that its passes need. On an error it empties the cache.
-    fn prepare(&mut self, state: &mut State<'_>, request: &Request<'_>) -> Result<()> {
-        let planned =
-            self.planner.plan(request, &mut GlUploader { state, resources: &mut self.resources });
-        self.resources.staging.flush(state.gl);
-        planned
-            .and_then(|()| self.resources.targets.update(state, self.planner.frame().targets))
-            .inspect_err(|_| self.empty(state))
     }
 }
 

@@ -1,57 +1,88 @@
-//! All the OpenGL objects of one renderer. Each is made when it is first needed.
+//! The buffers, textures and framebuffers of one renderer. Each is made when it is first needed.
 
-use rustc_hash::FxHashMap;
-
+use super::objects::blanks::Blanks;
 use super::objects::framebuffer::Attachment;
+use super::objects::samplers::Samplers;
 use super::objects::staging::Staging;
-use super::objects::targets::Targets;
 use super::objects::texture::Texture;
 use super::objects::unit_square::UnitSquare;
 use super::objects::vertex_array::VertexArray;
-use super::program::programs::Programs;
 use super::state::State;
-use crate::gpu::DrawsId;
-use crate::gpu::atlas::TextureId;
+use super::targets::Targets;
+use crate::gpu::TextureId;
 
 #[derive(Default)]
 pub(super) struct Resources {
-    pub programs: Programs,
-    pub atlas: Option<Texture>,
-    pub templates: Option<Texture>,
     /// By [`TextureId`].
-    pub images: Vec<Option<Texture>>,
-    /// For those of them that are drawn into.
-    pub framebuffers: FxHashMap<usize, Attachment>,
-    /// One transparent texel, for a sampler that has been given no image.
-    pub blank: Option<Texture>,
-    /// By [`DrawsId`]. A layer that has never had vertices has none.
+    pub textures: Vec<Option<PlannedTexture>>,
+    /// The places among those that are empty.
+    pub free_texture_ids: Vec<TextureId>,
+    /// By [`DrawsId`](crate::gpu::DrawsId). A layer that has never had vertices has none.
     pub vertex_arrays: Vec<Option<VertexArray>>,
-    pub cell_textures: FxHashMap<(DrawsId, usize), Texture>,
     pub targets: Targets,
+    pub samplers: Samplers,
     pub staging: Staging,
+    pub blanks: Option<Blanks>,
     pub unit_square: Option<UnitSquare>,
 }
 
+/// A texture that the planner has asked for.
+pub(super) struct PlannedTexture {
+    pub texture: Texture,
+    pub is_streamed: bool,
+    /// It has one once it has been drawn into.
+    pub framebuffer: Option<Attachment>,
+}
+
+impl PlannedTexture {
+    pub fn delete(self, state: &mut State<'_>) {
+        if let Some(framebuffer) = self.framebuffer {
+            framebuffer.delete(state.gl);
+        }
+        self.texture.delete(state);
+    }
+}
+
 impl Resources {
-    pub fn image_mut(&mut self, id: TextureId) -> &mut Texture {
-        self.images[id.0].as_mut().expect("a frame's textures are made before its passes run")
+    #[inline]
+    pub fn planned(&self, id: TextureId) -> &PlannedTexture {
+        self.textures[id.0]
+            .as_ref()
+            .expect("a texture is used only between its making and its deletion")
     }
 
-    pub fn delete(self, state: &mut State<'_>) {
+    pub fn planned_mut(&mut self, id: TextureId) -> &mut PlannedTexture {
+        self.textures[id.0]
+            .as_mut()
+            .expect("a texture is used only between its making and its deletion")
+    }
+
+    /// The textures that are kept keep their ids.
+    pub fn delete_all_but(&mut self, state: &mut State<'_>, kept: &[TextureId]) {
+        let mut old = std::mem::take(self);
+        self.textures.resize_with(old.textures.len(), || None);
+        for id in kept {
+            self.textures[id.0] = old.textures[id.0].take();
+        }
+        self.free_texture_ids.extend(
+            (0..self.textures.len()).filter(|&id| self.textures[id].is_none()).map(TextureId),
+        );
+        old.delete(state);
+    }
+
+    fn delete(self, state: &mut State<'_>) {
         for vertex_array in self.vertex_arrays.into_iter().flatten() {
             vertex_array.delete(state);
         }
-        for framebuffer in self.framebuffers.into_values() {
-            framebuffer.delete(state.gl);
-        }
-        let assets =
-            self.images.into_iter().chain([self.atlas, self.templates, self.blank]).flatten();
-        for texture in assets.chain(self.cell_textures.into_values()) {
+        for texture in self.textures.into_iter().flatten() {
             texture.delete(state);
         }
         self.targets.delete(state);
-        self.programs.delete(state);
+        self.samplers.delete(state.gl);
         self.staging.delete(state.gl);
+        if let Some(blanks) = self.blanks {
+            blanks.delete(state);
+        }
         if let Some(square) = self.unit_square {
             square.delete(state);
         }

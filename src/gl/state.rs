@@ -3,58 +3,13 @@
 
 use glow::HasContext;
 
-use super::Stats;
+use super::baseline::{UNPACKING, switched_off};
 use super::context::Gl;
 #[cfg(not(target_arch = "wasm32"))]
 use super::guest::host_state::HostState;
+use super::stats::Stats;
+use super::unit::Unit;
 use crate::gpu::Blending;
-
-/// Capabilities that would spoil the picture. The scissor test is not among them: it is the host's.
-const SWITCHED_OFF: [u32; 12] = [
-    glow::CULL_FACE,
-    glow::DEPTH_TEST,
-    glow::DITHER,
-    glow::RASTERIZER_DISCARD,
-    glow::SAMPLE_ALPHA_TO_COVERAGE,
-    glow::SAMPLE_COVERAGE,
-    glow::STENCIL_TEST,
-    // The rest are for the desktop.
-    glow::COLOR_LOGIC_OP,
-    glow::FRAMEBUFFER_SRGB,
-    glow::POLYGON_SMOOTH,
-    glow::PRIMITIVE_RESTART,
-    // Not every desktop has this. On OpenGL ES it does no harm, and WebGL cannot switch it off.
-    glow::PRIMITIVE_RESTART_FIXED_INDEX,
-];
-
-/// How pixels are laid out in memory, as the context starts out and as uploads need it.
-pub(super) const UNPACKING: [(u32, i32); 6] = [
-    (glow::UNPACK_ALIGNMENT, 4),
-    (glow::UNPACK_IMAGE_HEIGHT, 0),
-    (glow::UNPACK_ROW_LENGTH, 0),
-    (glow::UNPACK_SKIP_IMAGES, 0),
-    (glow::UNPACK_SKIP_PIXELS, 0),
-    (glow::UNPACK_SKIP_ROWS, 0),
-];
-
-/// The texture units in use. Those after the first three are touched only for features that a game
-/// has switched on.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Unit {
-    Picture,
-    Templates,
-    Backdrop,
-    CellColors,
-    Shadows,
-    Cells,
-    /// A grade's table, a layer's palettes, or normals.
-    Lookup,
-    LightMap,
-    Custom0,
-    Custom1,
-    Custom2,
-    Custom3,
-}
 
 pub(super) struct State<'a> {
     pub gl: &'a Gl,
@@ -66,25 +21,12 @@ pub(super) struct State<'a> {
     vertex_array: Option<glow::VertexArray>,
     unit: Option<Unit>,
     textures: [Option<glow::Texture>; Unit::COUNT],
+    /// The sampler object of each unit that has been used.
+    samplers: [Option<Option<glow::Sampler>>; Unit::COUNT],
     can_unpack: bool,
     /// What to put back at the end, if the host wants that.
     #[cfg(not(target_arch = "wasm32"))]
     host: Option<HostState>,
-}
-
-impl Unit {
-    pub const COUNT: usize = Self::Custom3 as usize + 1;
-    /// For the images of a game's own shader.
-    pub const CUSTOM: [Self; 4] = [Self::Custom0, Self::Custom1, Self::Custom2, Self::Custom3];
-
-    /// The unit of a far grid's cells. That of the backdrop is free unless it blends in the shader.
-    pub fn for_cells(reads_backdrop: bool) -> Self {
-        if reads_backdrop { Self::Cells } else { Self::Backdrop }
-    }
-}
-
-pub(super) fn switched_off(gl: &Gl) -> &'static [u32] {
-    &SWITCHED_OFF[..if gl.is_embedded { 7 } else { 11 + usize::from(gl.can_switch_restart) }]
 }
 
 impl<'a> State<'a> {
@@ -97,8 +39,11 @@ impl<'a> State<'a> {
             gl.color_mask(true, true, true, true);
             if !gl.is_embedded {
                 gl.polygon_mode(glow::FRONT_AND_BACK, glow::FILL);
+                gl.disable(glow::MULTISAMPLE);
             }
         }
+        #[cfg(target_arch = "wasm32")]
+        gl.provoking_vertex.iter().for_each(|vertex| vertex.set_first(true));
         Self {
             gl,
             stats: Stats::default(),
@@ -109,6 +54,7 @@ impl<'a> State<'a> {
             vertex_array: None,
             unit: None,
             textures: [None; _],
+            samplers: [None; _],
             can_unpack: false,
             #[cfg(not(target_arch = "wasm32"))]
             host: None,
@@ -126,8 +72,21 @@ impl<'a> State<'a> {
     pub fn end(mut self) -> Stats {
         self.blend(Blending::Over);
         self.activate(Unit::Picture);
+        if !self.gl.is_embedded {
+            self.gl.switch(glow::MULTISAMPLE, true);
+        }
+        #[cfg(target_arch = "wasm32")]
+        self.gl.provoking_vertex.iter().for_each(|vertex| vertex.set_first(false));
         // SAFETY: the context is current.
-        unsafe { self.gl.bind_vertex_array(None) };
+        unsafe {
+            self.gl.bind_vertex_array(None);
+            // One that stayed would overrule the filters of the host's textures.
+            for (unit, _) in
+                (0..).zip(self.samplers).filter(|(_, sampler)| matches!(sampler, Some(Some(_))))
+            {
+                self.gl.bind_sampler(unit, None);
+            }
+        }
         #[cfg(not(target_arch = "wasm32"))]
         if let Some(host) = &self.host {
             host.restore(self.gl);
@@ -185,9 +144,8 @@ impl<'a> State<'a> {
         }
     }
 
-    /// Binds a texture for shaders to read.
+    #[inline]
     pub fn bind_texture(&mut self, unit: Unit, target: u32, texture: glow::Texture) {
-        let is_first = self.textures[unit as usize].is_none();
         if changes(&mut self.textures[unit as usize], texture) {
             self.activate(unit);
             #[cfg(not(target_arch = "wasm32"))]
@@ -195,12 +153,16 @@ impl<'a> State<'a> {
                 host.save_active_unit(self.gl, unit);
             }
             // SAFETY: the context is current.
-            unsafe {
-                self.gl.bind_texture(target, Some(texture));
-                if is_first {
-                    self.gl.bind_sampler(unit as u32, None);
-                }
-            }
+            unsafe { self.gl.bind_texture(target, Some(texture)) };
+        }
+    }
+
+    /// A texture must have been bound to the unit.
+    #[inline]
+    pub fn bind_sampler(&mut self, unit: Unit, sampler: Option<glow::Sampler>) {
+        if changes(&mut self.samplers[unit as usize], sampler) {
+            // SAFETY: the context is current.
+            unsafe { self.gl.bind_sampler(unit as u32, sampler) };
         }
     }
 

@@ -15,6 +15,9 @@ pub struct Stats {
     /// Bytes uploaded to textures: art when it is first seen, and 64 or so for a tile that changes
     /// frame.
     pub texture_bytes: u64,
+    /// Shader programs that were compiled and linked. Each can take a driver longer than a frame, so this is 0
+    /// but for a scene, a filter, a blend mode, a shader or an effect that is new.
+    pub programs_linked: u64,
 }
 
 impl Stats {
@@ -34,6 +37,7 @@ impl Add for Stats {
             vertex_bytes: self.vertex_bytes + other.vertex_bytes,
             index_bytes: self.index_bytes + other.index_bytes,
             texture_bytes: self.texture_bytes + other.texture_bytes,
+            programs_linked: self.programs_linked + other.programs_linked,
         }
     }
 }

@@ -1,4 +1,6 @@
-//! How a batch is coloured: all of a draw call's state but its geometry.
+//! How a draw call is coloured.
+
+use super::Features;
 
 /// How pictures are sampled when they do not land exactly on screen pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -69,6 +71,8 @@ pub(crate) struct Sampler {
     pub filter: Filter,
     /// Per axis: whether the texture repeats.
     pub wraps: [bool; 2],
+    /// Whether it blends between mip levels.
+    pub has_mips: bool,
 }
 
 /// How a [`Blend`] is done. All but the last are states of OpenGL's own blending.
@@ -121,7 +125,7 @@ impl Blend {
 }
 
 impl Sampler {
-    pub const LINEAR: Self = Self { filter: Filter::Linear, wraps: [false; 2] };
+    pub const LINEAR: Self = Self { filter: Filter::Linear, wraps: [false; 2], has_mips: false };
 }
 
 impl Blending {
@@ -131,6 +135,21 @@ impl Blending {
 }
 
 impl Material {
+    /// For a pass that is no layer's.
+    pub fn for_pass(blending: Blending, tint: [f32; 4]) -> Self {
+        let sampler = Sampler::LINEAR;
+        Self { sampler, blending, output: Output::Color, has_shader: false, is_lit: false, tint }
+    }
+
+    /// What it asks of a shader.
+    #[inline]
+    pub fn features(&self) -> Features {
+        Features::TINT.when(self.tint != [1.0; 4])
+            | Features::SILHOUETTE.when(self.output == Output::Coverage)
+            | Features::SMOOTH.when(self.sampler.filter == Filter::Smooth)
+            | Features::BACKDROP.when(self.reads_backdrop())
+    }
+
     /// Whether an opaque texel hides all that is behind it.
     pub fn may_hide(&self) -> bool {
         self.blending == Blending::Over
@@ -153,12 +172,12 @@ impl Material {
         }
     }
 
-    /// Whether it needs a copy of what is behind. The quads of such a batch must not overlap.
+    /// Whether it needs a copy of what is behind. The quads of such a call must not overlap.
     pub fn reads_backdrop(&self) -> bool {
         self.blending.in_shader().is_some()
     }
 
-    /// The same for a batch whose texels may all be opaque, which then needs no blending.
+    /// The same for a call whose texels may all be opaque, which then needs no blending.
     pub fn for_texels(self, are_opaque: bool) -> Self {
         if are_opaque && self.may_hide() {
             Self { blending: Blending::Replace, ..self }
@@ -177,7 +196,13 @@ impl Material {
 
     /// The same for merging silhouettes into a mask.
     pub fn for_silhouettes(self) -> Self {
-        Self { blending: Blending::Max, output: Output::Coverage, tint: [1.0; 4], ..self }
+        Self {
+            blending: Blending::Max,
+            output: Output::Coverage,
+            is_lit: false,
+            tint: [1.0; 4],
+            ..self
+        }
     }
 }
 

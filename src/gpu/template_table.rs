@@ -8,9 +8,12 @@ use rustc_hash::FxHashMap;
 
 use super::atlas::{Limits, TextureCache};
 use super::template::{Corners, QuadTemplate};
-use super::{CellContent, DrawData, Trim, Uploader};
+use super::{TexelRect, TextureFormat, TextureId, TextureSpec, Trim, Uploader};
 use crate::art::{NORMAL_MAP, Tile, TileKey, WeakTileset, tilesets_written_since};
 use crate::base::{Error, ErrorKind, Rect, Result, Watchlist};
+
+/// How many bits a vertex has for a template's id.
+pub(crate) const TEMPLATE_BITS: u32 = 21;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct TemplateKey {
@@ -47,7 +50,7 @@ pub(crate) struct TemplateTable {
     /// How many that are loaded have a normal map.
     with_normals: usize,
     held_rows: usize,
-    holds_styles: bool,
+    texture: Option<TextureId>,
 }
 
 struct TilesetRecord {
@@ -72,7 +75,7 @@ impl TemplateTable {
             seen_writes: 0,
             with_normals: 0,
             held_rows: 0,
-            holds_styles: false,
+            texture: None,
         }
     }
 
@@ -184,48 +187,50 @@ impl TemplateTable {
         }
     }
 
-    /// Sends what has changed, and a draw's styles, which share the texture.
-    pub fn upload(
-        &mut self,
-        draw_data: &DrawData,
-        limits: &Limits,
-        gpu: &mut dyn Uploader,
-    ) -> Result<()> {
+    pub fn texture(&self) -> Option<TextureId> {
+        self.texture
+    }
+
+    /// Sends what has changed.
+    #[inline]
+    pub fn upload(&mut self, limits: &Limits, gpu: &mut dyn Uploader) -> Result<()> {
         /// Sending so many that have not changed is cheaper than another call.
         const LONGEST_GAP: u32 = 8;
 
-        let style_rows = draw_data.texels().len().div_ceil(DrawData::ROW);
-        let rows = style_rows.max(self.shown.len() / Self::ROW);
-        if rows > self.held_rows || (style_rows > 0 && !self.holds_styles) {
-            if rows > limits.largest_texture as usize
-                || self.shown.len() > 1 << CellContent::TEMPLATE_BITS
-            {
-                let cause = if rows == style_rows {
-                    "there are too many styled sprites, shapes, or lamps and walls, in view"
-                        .to_owned()
-                } else {
-                    format!("there are too many distinct tiles in use: {}", self.ids.len())
-                };
-                return Err(Error::new(ErrorKind::TooLarge, cause));
-            }
-            self.held_rows = rows.next_power_of_two().min(limits.largest_texture as usize);
-            self.holds_styles |= style_rows > 0;
-            gpu.replace_template_table(self.held_rows as u32, self.holds_styles)?;
-            self.changed.clear();
-            self.shown.resize(self.shown.len().max(Self::ROW), Corners::default());
-            let is_drawn = |&id: &u32| id == 0 || self.shown[id as usize] != Corners::default();
-            self.changed.extend((0..self.loaded.len() as u32).filter(is_drawn));
+        if self.shown.len() > self.held_rows * Self::ROW {
+            self.grow(limits, gpu)?;
         }
+        let Some(texture) = self.texture.filter(|_| !self.changed.is_empty()) else {
+            return Ok(());
+        };
         self.changed.sort_unstable();
         let row = |id: &u32| id / Self::ROW as u32;
         for run in self.changed.chunk_by(|a, b| b - a <= LONGEST_GAP && row(a) == row(b)) {
             let (first, last) = (run[0] as usize, run[run.len() - 1] as usize);
-            gpu.write_templates(first, &self.shown[first..=last]);
+            let corner = [4 * (first % Self::ROW), first / Self::ROW].map(|at| at as u32);
+            let rect = TexelRect { corner, size: [4 * (last + 1 - first) as u32, 1], slice: 0 };
+            gpu.write_texture(texture, rect, bytemuck::cast_slice(&self.shown[first..=last]));
         }
         self.changed.clear();
-        if style_rows > 0 {
-            gpu.write_styles(draw_data.texels());
+        Ok(())
+    }
+
+    #[cold]
+    fn grow(&mut self, limits: &Limits, gpu: &mut dyn Uploader) -> Result<()> {
+        let rows = self.shown.len() / Self::ROW;
+        if rows > limits.largest_texture as usize || self.shown.len() > 1 << TEMPLATE_BITS {
+            let cause = format!("there are too many distinct tiles in use: {}", self.ids.len());
+            return Err(Error::new(ErrorKind::TooLarge, cause));
         }
+        self.held_rows = rows.next_power_of_two().min(limits.largest_texture as usize);
+        if let Some(old) = self.texture.take() {
+            gpu.delete_texture(old);
+        }
+        let size = [4 * Self::ROW, self.held_rows].map(|side| side as u32);
+        self.texture = Some(gpu.create_texture(TextureSpec::new(TextureFormat::Rgba32Uint, size))?);
+        self.changed.clear();
+        let is_drawn = |&id: &u32| id == 0 || self.shown[id as usize] != Corners::default();
+        self.changed.extend((0..self.loaded.len() as u32).filter(is_drawn));
         Ok(())
     }
 }

@@ -1,127 +1,138 @@
-//! Buffers with no GPU, for unit tests.
+//! Buffers and textures with no GPU, for unit tests.
 
 use rustc_hash::FxHashMap;
 
-use super::atlas::testing::FakeTextures;
-use super::atlas::{Destination, PageCopy, TextureId, TextureUploader};
 use super::{
-    CellContent, CellQuad, CellVertex, Corners, DataTexel, DrawsId, QuadIndices, Sprite,
-    TemplateTable, TexelKind, TexelRows, Uploader,
+    DrawsId, PageCopy, QuadIndices, TexelRect, TextureFormat, TextureId, TextureSpec, Uploader,
 };
 use crate::base::Result;
 
 #[derive(Default)]
 pub(crate) struct FakeGpu {
-    pub textures: FakeTextures,
-    pub all_draws: FxHashMap<DrawsId, Buffers>,
-    pub templates: Vec<Corners>,
-    pub templates_written: usize,
-    pub draw_data: Vec<DataTexel>,
-    pub sprite_writes: usize,
+    /// By [`TextureId`]. Only those of integers have their content kept.
+    pub textures: Vec<Option<(TextureSpec, Vec<u32>)>>,
+    /// The length of the last array texture.
+    pub pages: u32,
+    /// Each rectangle that has been written to that: its corner, its size and its first pixel.
+    pub on_pages: Vec<([u32; 3], [u32; 2], [u8; 4])>,
+    pub pixels_written: usize,
+    pub table_bytes_written: usize,
+    pub buffers: FxHashMap<DrawsId, Buffers>,
     pub cell_writes: usize,
     pub index_writes: usize,
 }
 
 #[derive(Default)]
 pub(crate) struct Buffers {
-    pub cells: Vec<CellQuad>,
+    words: Vec<u32>,
     pub lists: FxHashMap<usize, Vec<QuadIndices>>,
-    pub sprites: Vec<Sprite>,
-    /// The size of each.
-    pub cell_textures: FxHashMap<usize, [u32; 2]>,
+}
+
+impl Buffers {
+    pub fn vertices<T: bytemuck::Pod>(&self) -> &[T] {
+        bytemuck::cast_slice(&self.words)
+    }
+}
+
+impl FakeGpu {
+    /// How many textures there are, other than arrays.
+    pub fn image_count(&self) -> usize {
+        self.textures.iter().flatten().filter(|(spec, _)| spec.pages == 0).count()
+    }
 }
 
 impl Uploader for FakeGpu {
-    fn reserve_cells(&mut self, draws: DrawsId, quads: usize) -> Result<()> {
-        self.all_draws.entry(draws).or_default().cells =
-            vec![[CellVertex::new([0, 0], CellContent(u32::MAX)); 4]; quads];
+    fn create_texture(&mut self, spec: TextureSpec) -> Result<TextureId> {
+        if spec.pages > 0 {
+            self.pages = spec.pages;
+        }
+        let words = if spec.format == TextureFormat::Rgba32Uint {
+            4 * spec.size[0] * spec.size[1]
+        } else {
+            0
+        };
+        self.textures.push(Some((spec, vec![0; words as usize])));
+        Ok(TextureId(self.textures.len() - 1))
+    }
+
+    fn write_texture(
+        &mut self,
+        id: TextureId,
+        TexelRect { corner, size, slice }: TexelRect,
+        texels: &[u8],
+    ) {
+        let (spec, words) = self.textures[id.0].as_mut().unwrap();
+        assert!(slice < spec.pages.max(spec.levels));
+        let level = if spec.pages == 0 { slice } else { 0 };
+        assert!((0..2).all(|axis| corner[axis] + size[axis] <= spec.size[axis] >> level));
+        if spec.format == TextureFormat::Rgba32Uint {
+            let start = 16 * (corner[1] * spec.size[0] + corner[0]) as usize;
+            bytemuck::cast_slice_mut(words)[start..][..texels.len()].copy_from_slice(texels);
+            self.table_bytes_written += texels.len();
+            return;
+        }
+        self.pixels_written += texels.len() / 4;
+        if spec.pages > 0 {
+            self.on_pages.retain(|(other, other_size, _)| {
+                let apart = |axis: usize| {
+                    corner[axis] + size[axis] <= other[axis]
+                        || other[axis] + other_size[axis] <= corner[axis]
+                };
+                other[2] != slice || apart(0) || apart(1)
+            });
+            self.on_pages.push(([corner[0], corner[1], slice], size, texels.as_chunks().0[0]));
+        }
+    }
+
+    fn copy_pages(&mut self, _: TextureId, _: TextureId, copies: &[PageCopy]) -> Result<()> {
+        self.on_pages.retain_mut(|(corner, size, _)| {
+            let is_copied = |copy: &&PageCopy| {
+                let spans = |axis: usize| {
+                    copy.from[axis] <= corner[axis]
+                        && corner[axis] + size[axis] <= copy.from[axis] + copy.size[axis]
+                };
+                copy.from[2] == corner[2] && spans(0) && spans(1)
+            };
+            let Some(copy) = copies.iter().find(is_copied) else { return false };
+            *corner = [0, 1, 2].map(|axis| corner[axis] - copy.from[axis] + copy.to[axis]);
+            true
+        });
         Ok(())
     }
 
-    fn write_cells(&mut self, draws: DrawsId, first: usize, quads: &[CellQuad]) -> Result<()> {
-        self.all_draws.entry(draws).or_default().cells[first..][..quads.len()]
-            .copy_from_slice(quads);
+    fn delete_texture(&mut self, id: TextureId) {
+        self.textures[id.0].take().unwrap();
+    }
+
+    fn reserve_vertices(&mut self, layer: DrawsId, bytes: usize) -> Result<()> {
+        self.buffers.entry(layer).or_default().words = vec![u32::MAX; bytes / 4];
+        Ok(())
+    }
+
+    fn write_vertices(&mut self, layer: DrawsId, offset: usize, bytes: &[u8]) -> Result<()> {
+        let words = &mut self.buffers.entry(layer).or_default().words;
+        bytemuck::cast_slice_mut(words)[offset..][..bytes.len()].copy_from_slice(bytes);
         self.cell_writes += 1;
+        Ok(())
+    }
+
+    fn stream_instances(&mut self, layer: DrawsId, bytes: &[u8]) -> Result<()> {
+        self.buffers.entry(layer).or_default().words = bytemuck::cast_slice(bytes).to_vec();
         Ok(())
     }
 
     fn write_indices(
         &mut self,
-        draws: DrawsId,
+        layer: DrawsId,
         list: usize,
         indices: &[QuadIndices],
     ) -> Result<()> {
-        self.all_draws.entry(draws).or_default().lists.insert(list, indices.to_vec());
+        self.buffers.entry(layer).or_default().lists.insert(list, indices.to_vec());
         self.index_writes += 1;
         Ok(())
     }
 
-    fn write_sprites(&mut self, draws: DrawsId, records: &[u8]) -> Result<()> {
-        self.all_draws.entry(draws).or_default().sprites = bytemuck::cast_slice(records).to_vec();
-        self.sprite_writes += 1;
-        Ok(())
-    }
-
-    fn replace_cell_texture(
-        &mut self,
-        draws: DrawsId,
-        index: usize,
-        _: TexelKind,
-        size: [u32; 2],
-    ) -> Result<()> {
-        self.all_draws.entry(draws).or_default().cell_textures.insert(index, size);
-        Ok(())
-    }
-
-    fn write_cell_texels(&mut self, draws: DrawsId, index: usize, rows: &TexelRows<'_>) {
-        let TexelRows { level, corner, size: [width, height], .. } = *rows;
-        let size = self.all_draws[&draws].cell_textures[&index].map(|side| side >> level);
-        assert!(corner[0] + width <= size[0] && corner[1] + height <= size[1]);
-    }
-
-    fn delete_cell_texture(&mut self, draws: DrawsId, index: usize) {
-        self.all_draws.entry(draws).or_default().cell_textures.remove(&index);
-    }
-
-    fn delete_mesh(&mut self, draws: DrawsId) {
-        self.all_draws.remove(&draws);
-    }
-
-    fn replace_template_table(&mut self, rows: u32, _: bool) -> Result<()> {
-        self.templates = vec![Corners::default(); rows as usize * TemplateTable::ROW];
-        Ok(())
-    }
-
-    fn write_templates(&mut self, first: usize, templates: &[Corners]) {
-        self.templates[first..][..templates.len()].copy_from_slice(templates);
-        self.templates_written += templates.len();
-    }
-
-    fn write_styles(&mut self, texels: &[DataTexel]) {
-        self.draw_data = texels.to_vec();
-    }
-}
-
-impl TextureUploader for FakeGpu {
-    fn replace_atlas(&mut self, pages: u32, copies: &[PageCopy]) -> Result<()> {
-        self.textures.replace_atlas(pages, copies)
-    }
-
-    fn create_texture(&mut self, id: TextureId, size: [u32; 2]) -> Result<()> {
-        self.textures.create_texture(id, size)
-    }
-
-    fn delete_texture(&mut self, id: TextureId) {
-        self.textures.delete_texture(id);
-    }
-
-    fn write_pixels(
-        &mut self,
-        to: Destination,
-        corner: [u32; 2],
-        size: [u32; 2],
-        pixels: &[[u8; 4]],
-    ) {
-        self.textures.write_pixels(to, corner, size, pixels);
+    fn delete_buffers(&mut self, layer: DrawsId) {
+        self.buffers.remove(&layer);
     }
 }

@@ -1,44 +1,91 @@
-use super::atlas::TextureUploader;
-use super::{CellQuad, Corners, DataTexel, DrawsId, QuadIndices, TexelKind, TexelRows};
+//! How planning gets its data to the GPU.
+
 use crate::base::Result;
 
-/// Owns the buffers and textures that a frame's passes will read. A mesh has none until it is
-/// written to.
-pub(crate) trait Uploader: TextureUploader {
-    /// Starts a mesh's vertex buffer afresh, with room for so many quads.
-    fn reserve_cells(&mut self, draws: DrawsId, quads: usize) -> Result<()>;
+/// Names a texture. It is reused once the texture has been deleted.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct TextureId(pub usize);
 
-    /// Replaces at most a chunk's worth of quads, from the one numbered `first`.
-    fn write_cells(&mut self, draws: DrawsId, first: usize, quads: &[CellQuad]) -> Result<()>;
+/// Names a layer's draws, and its vertex and index buffers. It is reused once the layer has been dropped.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct DrawsId(pub usize);
 
-    /// Replaces one of a mesh's index lists.
-    fn write_indices(&mut self, draws: DrawsId, list: usize, indices: &[QuadIndices])
+/// Creates, writes and deletes the buffers and textures that a frame's passes will read. A layer has no buffers
+/// until they are written to.
+pub(crate) trait Uploader {
+    /// The new texture's content is undefined until it is written.
+    fn create_texture(&mut self, spec: TextureSpec) -> Result<TextureId>;
+
+    /// `texels` are the rectangle's rows, with no gaps.
+    fn write_texture(&mut self, id: TextureId, rect: TexelRect, texels: &[u8]);
+
+    /// Has the GPU copy between two array textures.
+    fn copy_pages(&mut self, from: TextureId, to: TextureId, copies: &[PageCopy]) -> Result<()>;
+
+    fn delete_texture(&mut self, id: TextureId);
+
+    /// Starts a layer's vertex buffer afresh, as a static one of so many bytes.
+    fn reserve_vertices(&mut self, layer: DrawsId, bytes: usize) -> Result<()>;
+
+    /// Replaces up to 256 KiB of a static vertex buffer.
+    fn write_vertices(&mut self, layer: DrawsId, offset: usize, bytes: &[u8]) -> Result<()>;
+
+    /// Replaces all of a layer's vertex buffer with instances, as a dynamic one.
+    fn stream_instances(&mut self, layer: DrawsId, bytes: &[u8]) -> Result<()>;
+
+    /// Replaces one of a layer's index buffers.
+    fn write_indices(&mut self, layer: DrawsId, list: usize, indices: &[QuadIndices])
     -> Result<()>;
 
-    /// Replaces a mesh's vertices with sprites, particles or spans of marks.
-    fn write_sprites(&mut self, draws: DrawsId, records: &[u8]) -> Result<()>;
+    fn delete_buffers(&mut self, layer: DrawsId);
+}
 
-    /// Starts one of a mesh's cell textures afresh.
-    fn replace_cell_texture(
-        &mut self,
-        draws: DrawsId,
-        index: usize,
-        kind: TexelKind,
-        size: [u32; 2],
-    ) -> Result<()>;
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum TextureFormat {
+    Rgba8,
+    R32Uint,
+    Rgba32Uint,
+}
 
-    fn write_cell_texels(&mut self, draws: DrawsId, index: usize, rows: &TexelRows<'_>);
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct TextureSpec {
+    pub format: TextureFormat,
+    pub size: [u32; 2],
+    /// 0 unless it is an array.
+    pub pages: u32,
+    /// An array has one mip level.
+    pub levels: u32,
+    /// It is one of a ring, and is written only when no recent frame has read it. Its bytes count as vertex data.
+    pub is_streamed: bool,
+}
 
-    fn delete_cell_texture(&mut self, draws: DrawsId, index: usize);
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct TexelRect {
+    pub corner: [u32; 2],
+    pub size: [u32; 2],
+    /// The page of an array texture, or the mip level of any other.
+    pub slice: u32,
+}
 
-    fn delete_mesh(&mut self, draws: DrawsId);
+/// A rectangle that the GPU copies from one array texture to another. Each corner is x, y and page.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PageCopy {
+    pub from: [u32; 3],
+    pub to: [u32; 3],
+    pub size: [u32; 2],
+}
 
-    /// Starts the table of templates afresh, with or without as many rows of styles beside it.
-    fn replace_template_table(&mut self, rows: u32, has_styles: bool) -> Result<()>;
+pub(crate) type QuadIndices = [u32; 6];
 
-    /// Replaces templates of one row of the table, from the id `first`.
-    fn write_templates(&mut self, first: usize, templates: &[Corners]);
+impl TextureSpec {
+    /// A 2D texture with one mip level.
+    pub fn new(format: TextureFormat, size: [u32; 2]) -> Self {
+        Self { format, size, pages: 0, levels: 1, is_streamed: false }
+    }
+}
 
-    /// Replaces the styles, from the first.
-    fn write_styles(&mut self, texels: &[DataTexel]);
+/// The two triangles of a quad whose vertices go top left, top right, bottom left, bottom right.
+#[inline]
+pub(crate) fn quad_indices(quad: u32) -> QuadIndices {
+    [0, 1, 2, 2, 1, 3].map(|corner| quad * 4 + corner)
 }

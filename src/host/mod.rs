@@ -16,6 +16,8 @@ mod key;
 mod offscreen;
 #[cfg(feature = "window")]
 mod pacing;
+#[cfg(feature = "offscreen")]
+mod previous_context;
 #[cfg(all(feature = "offscreen", windows))]
 mod wgl_context;
 #[cfg(feature = "window")]

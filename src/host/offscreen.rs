@@ -1,20 +1,24 @@
 use std::fmt;
 use std::ops::RangeBounds;
+use std::time::Duration;
 
 use nalgebra_glm::UVec2;
 
 use super::headless::Headless;
+use super::previous_context::PreviousContext;
 use crate::art::Image;
 use crate::base::{Color, Result};
 use crate::camera::{Camera, Viewport};
 use crate::effect::RenderTexture;
+use crate::frame::Preparation;
 use crate::gl::{OffscreenTarget, Renderer, Stats};
 use crate::scene::Scene;
 
 /// Draws into an [`Image`], with no display: for tests, thumbnails and servers.
 ///
-/// It has a context of its own, which it makes current on its thread whenever it is used. A program
-/// can have any number, on any threads. The exceptions are macOS, and Linux with no EGL: there each
+/// It has a context of its own. Each method makes that current, and then gives back the context that
+/// was current before, if there was one. A program can have any number, on any threads.
+/// The exceptions are macOS, and Linux with no EGL: there each
 /// opens a hidden window, which takes the `window` feature and the main thread.
 ///
 /// ```no_run
@@ -36,6 +40,7 @@ impl Offscreen {
     /// A transparent picture of this size. Every OpenGL allows 2048 pixels a side, and most allow
     /// more.
     pub fn new(size: impl Into<UVec2>) -> Result<Self> {
+        let _previous = PreviousContext::leave();
         let (context, renderer) = Headless::open()?;
         Ok(Self { target: OffscreenTarget::new(&renderer, size.into())?, renderer, context })
     }
@@ -47,7 +52,7 @@ impl Offscreen {
 
     /// Starts a new, transparent picture of another size. On an error, the old one stays.
     pub fn resize(&mut self, size: impl Into<UVec2>) -> Result<()> {
-        self.context.make_current()?;
+        let _previous = self.enter()?;
         self.target.resize(&self.renderer, size.into())
     }
 
@@ -63,7 +68,7 @@ impl Offscreen {
         camera: &Camera,
         orders: impl RangeBounds<i32>,
     ) -> Result<Stats> {
-        self.context.make_current()?;
+        let _previous = self.enter()?;
         self.renderer.draw_range(scene, camera, orders)
     }
 
@@ -74,8 +79,20 @@ impl Offscreen {
         camera: &Camera,
         texture: &RenderTexture,
     ) -> Result<Stats> {
-        self.context.make_current()?;
+        let _previous = self.enter()?;
         self.renderer.draw_to_texture(scene, camera, texture)
+    }
+
+    /// As [`Renderer::prepare`].
+    pub fn prepare(
+        &mut self,
+        scene: &Scene,
+        camera: &Camera,
+        preparation: &mut Preparation,
+        budget: Duration,
+    ) -> Result<Stats> {
+        let _previous = self.enter()?;
+        self.renderer.prepare(scene, camera, preparation, budget)
     }
 
     /// As [`Renderer::set_memory_budget`].
@@ -85,10 +102,16 @@ impl Offscreen {
 
     /// Returns all that has been drawn, and starts a new, transparent picture.
     pub fn take_image(&mut self) -> Result<Image> {
-        self.context.make_current()?;
+        let _previous = self.enter()?;
         let image = self.target.read(&self.renderer);
         self.renderer.clear(Color::TRANSPARENT);
         image
+    }
+
+    /// Makes its context current, until the result is dropped.
+    fn enter(&self) -> Result<PreviousContext> {
+        let previous = PreviousContext::leave();
+        self.context.make_current().map(|()| previous)
     }
 }
 

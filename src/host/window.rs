@@ -15,6 +15,7 @@ use crate::art::Image;
 use crate::base::{Color, Result};
 use crate::camera::{Camera, Viewport};
 use crate::effect::RenderTexture;
+use crate::frame::Preparation;
 use crate::gl::{Renderer, Stats};
 use crate::scene::Scene;
 
@@ -112,8 +113,8 @@ impl Window {
         orders: impl RangeBounds<i32>,
     ) -> Result<Stats> {
         self.context.make_current()?;
-        self.renderer.is_host_opaque =
-            !self.is_context_shared.get() || self.renderer.draws_to_window();
+        let is_opaque = !self.is_context_shared.get() || self.renderer.draws_to_window();
+        self.renderer.set_framebuffer_opaque(is_opaque);
         self.renderer.draw_range(scene, camera, orders)
     }
 
@@ -126,6 +127,18 @@ impl Window {
     ) -> Result<Stats> {
         self.context.make_current()?;
         self.renderer.draw_to_texture(scene, camera, texture)
+    }
+
+    /// As [`Renderer::prepare`].
+    pub fn prepare(
+        &mut self,
+        scene: &Scene,
+        camera: &Camera,
+        preparation: &mut Preparation,
+        budget: Duration,
+    ) -> Result<Stats> {
+        self.context.make_current()?;
+        self.renderer.prepare(scene, camera, preparation, budget)
     }
 
     /// As [`Renderer::set_memory_budget`].

@@ -7,18 +7,27 @@
 //!    layer that is smoothed, or that is under one which multiplies, is asked.
 //! 3. [`emit`](Drawable::emit): to upload what it needs, and to fill in its draw calls.
 //!
+//! Its [`pipelines`](Drawable::pipelines) are linked when it is first in a scene that is drawn.
+//!
 //! A kind may also have two capabilities: being [`DepthSorted`] among other layers, and being a [`LightBlocker`].
 
 use nalgebra_glm::DVec2;
 
 use super::occlusion::Occlusion;
 use super::{DepthSorted, Framing, LayerView, Link};
+use crate::art::Tile;
 use crate::base::math::Affine;
 use crate::base::{Identity, Rect, Result};
-use crate::gpu::{GpuAssets, LayerDraws, Material, TypeMap, Uploader};
+use crate::gpu::{GpuAssets, LayerDraws, Material, Pipeline, TypeMap, Uploader};
 use crate::lighting::Edges;
 
 pub(crate) trait Drawable {
+    /// Every pipeline that its calls could name, whatever a game changes in it but its filter.
+    fn pipelines(&self) -> &'static [&'static Pipeline];
+
+    /// Tells of the tiles that it has, in view or not, for a loading screen to upload. It may repeat any.
+    fn for_each_tile(&self, _tell: &mut dyn FnMut(&Tile)) {}
+
     /// For a kind that is drawn as several parts, one over another: what a renderer knows each by. The first
     /// `None` ends them. Any other kind has one part, which goes by the layer's own identity.
     fn part(&self, _index: usize) -> Option<&Identity> {

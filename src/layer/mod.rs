@@ -13,6 +13,7 @@ mod periods;
 mod settings;
 mod shadows;
 pub mod shapes;
+mod sprite;
 mod store;
 pub mod swarm;
 #[cfg(test)]

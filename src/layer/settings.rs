@@ -95,10 +95,10 @@ impl Settings {
         self.visible && self.opacity > 0.0 && self.tint.a > 0
     }
 
-    /// The material that its batches start from.
+    /// The material that its draw calls start from.
     pub fn material(&self, blending: Blending) -> Material {
         Material {
-            sampler: Sampler { filter: self.filter, wraps: [false; 2] },
+            sampler: Sampler { filter: self.filter, ..Sampler::default() },
             blending,
             output: Output::Color,
             has_shader: self.shader.is_some(),

@@ -5,7 +5,7 @@ use nalgebra_glm::{DMat2, DVec2};
 use super::LayerView;
 use crate::base::math::{self, Affine};
 use crate::base::{Color, PerAxis, Rect};
-use crate::gpu::ShadowCasters;
+use crate::gpu::{ShadowCasters, uniforms};
 
 /// What casts a layer's [`Shadows`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,6 +58,19 @@ pub struct Shadows {
     pub opacity: f64,
     /// The radius of the blur in the layer's pixels, up to 64 on the screen. 0 by default.
     pub softness: f64,
+}
+
+uniforms! {
+    /// A light as `shaders/common/silhouette.glsl` takes it.
+    struct ShadowLight {
+        /// Of a distant light: where a point one pixel above the feet lands, from the feet.
+        fall: [f32; 2],
+        /// Of a point light, from the vertices' origin.
+        position: [f32; 2],
+        world_scale: f32,
+        /// 1 or 0.
+        is_point: f32,
+    }
 }
 
 /// A light as one view finds it, in the layer's own space.
@@ -130,22 +143,26 @@ impl Projector {
         }
     }
 
-    /// As `u_light` in `shaders/shadows.glsl` takes it, for a mesh that counts from `origin`.
-    pub fn uniform(&self, origin: DVec2) -> [f32; 4] {
+    /// For vertices that count from the layer point `origin`.
+    pub fn uniform(&self, origin: DVec2) -> ShadowLight {
         let (direction, height) = match self.source {
             Source::Distant { direction, height } => (direction, height),
             // A point that is too far for `f32` to square is as good as distant.
             Source::Point { position, .. } => {
                 let away = origin - position;
                 if away.norm() < 1e15 && !self.world_scale.is_nan() {
-                    return [-away.x, -away.y, self.world_scale.clamp(0.0, 1e17), 1.0]
-                        .map(|it| it as f32);
+                    let world_scale = self.world_scale.clamp(0.0, 1e17) as f32;
+                    return ShadowLight {
+                        position: math::to_f32(-away),
+                        world_scale,
+                        is_point: 1.0,
+                        fall: [0.0; 2],
+                    };
                 }
                 (away, away.y)
             }
         };
-        let [x, y] = math::to_f32(self.fall(direction, height));
-        [x, y, 0.0, 0.0]
+        ShadowLight { fall: math::to_f32(self.fall(direction, height)), ..ShadowLight::default() }
     }
 
     /// Where a point one pixel above the feet lands, from the feet.

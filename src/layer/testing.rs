@@ -9,7 +9,7 @@ use crate::base::DrawClock;
 use crate::camera::{Camera, Viewport};
 use crate::gpu::atlas::Limits;
 use crate::gpu::testing::{Buffers, FakeGpu};
-use crate::gpu::{DrawsId, GpuAssets, LayerDraws, TypeMap};
+use crate::gpu::{Corners, DrawsId, GpuAssets, LayerDraws, TypeMap};
 
 pub fn scene_view(camera: &Camera) -> SceneView {
     SceneView { camera: camera.state(), parallax_origin: DVec2::zeros(), time: 0.0 }
@@ -55,7 +55,7 @@ impl TestRenderer {
         self.all_draws.extend(
             (self.all_draws.len()..layers.len()).map(|index| LayerDraws::new(DrawsId(index))),
         );
-        let clock = DrawClock { now: self.assets.clock.now + 1, window: 8 };
+        let clock = DrawClock { now: self.assets.clock.now + 1, window: 8, views: 1 };
         self.assets.free_dropped(&mut self.gpu).unwrap();
         self.assets.begin_draw(clock, 0.0, &mut self.gpu);
         let mut context = EmitContext {
@@ -90,10 +90,15 @@ impl TestRenderer {
     }
 
     pub fn buffers(&self) -> &Buffers {
-        &self.gpu.all_draws[&DrawsId(0)]
+        &self.gpu.buffers[&DrawsId(0)]
+    }
+
+    pub fn templates(&self) -> &[Corners] {
+        let texture = self.assets.templates.texture().unwrap();
+        bytemuck::cast_slice(&self.gpu.textures[texture.0].as_ref().unwrap().1)
     }
 
     pub fn quad_count(&self) -> u32 {
-        self.draws().batches.iter().map(|batch| batch.draw.quad_count()).sum()
+        self.draws().calls.iter().map(|call| call.quads().len() as u32).sum()
     }
 }

@@ -193,14 +193,18 @@ fn a_group_reads_its_neighbours_and_with_a_margin_those_out_of_view() {
 
 #[test]
 fn a_shader_may_use_any_name_that_ours_do() {
-    let ours = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders")).unwrap();
+    let within = |folder: std::path::PathBuf| {
+        std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path())
+    };
+    let folders =
+        within(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders").into()).filter(|path| path.is_dir());
     let text: String =
-        ours.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+        folders.flat_map(within).map(|file| std::fs::read_to_string(file).unwrap()).collect();
     let words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
     let is_ours =
         |word: &&str| word.contains('_') && !word.starts_with("gl_") && !word.starts_with('_');
     let mut names: std::collections::BTreeSet<_> = words.filter(is_ours).collect();
-    names.extend(["paint", "finish", "bilinear", "overlay", "PAGE", "TINTED", "CUSTOM", "PATCH"]);
+    names.extend(["place", "finish", "bilinear", "Steps", "PAGE", "TINT", "CUSTOM", "USES"]);
     names.retain(|name| !["color_at", "color_on_screen"].contains(name));
     let declared: String = names.iter().map(|name| format!("uniform float {name};\n")).collect();
     let source = format!(

@@ -147,7 +147,8 @@ fn a_swarm_is_one_draw_and_is_uploaded_once_for_each_change() {
     on_both(|gpu| {
         let (mut scene, camera) = (Scene::new(), gpu.camera());
         let id = scene.add(SwarmLayer::new(palette()));
-        assert_eq!(gpu.draw(&scene, &camera), Stats::default());
+        let empty = gpu.draw(&scene, &camera);
+        assert_eq!((empty.draw_calls, empty.uploaded_bytes()), (0, 0));
         scene[id].particles_mut().resize(10_000, Particle::default());
         let [first, second] = [(); 2].map(|()| gpu.draw(&scene, &camera));
         assert_eq!((first.draw_calls, first.quads), (1, 10_000));

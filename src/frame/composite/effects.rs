@@ -1,16 +1,23 @@
-//! The passes that work on a group's picture before it is laid down.
+//! The passes that work on a group's picture before it is composited.
 
 use nalgebra_glm::{DVec2, UVec2};
 
 use super::group_plan::GroupPlan;
-use super::target_pool::{TargetFormat, TargetSpec};
+use super::pipeline::{
+    BLUR, BlurUniforms, CUSTOM_EFFECT, EffectUniforms, GLOW, GRADE, GradeUniforms, HALVE, RESAMPLE,
+    ResampleUniforms, Source, TABLE, filter_call,
+};
 use crate::base::Result;
 use crate::base::math::Affine;
 use crate::camera::Viewport;
-use crate::effect::{Effect, Grade};
+use crate::effect::{Bloom, Effect, Grade};
+use crate::frame::pass::{Command, DrawRange, Target};
 use crate::frame::pass_list::PassList;
-use crate::frame::{Command, Kernel, ShaderCall, ShaderInputs, Target, TargetId};
-use crate::gpu::{Blending, GpuAssets, Uploader};
+use crate::frame::shader_inputs::{CustomShader, ShaderInputs};
+use crate::frame::target_pool::TargetFormat;
+use crate::gpu::{
+    Blending, DrawCall, Features, GpuAssets, Pipeline, TargetId, TextureSource, Uploader,
+};
 use crate::layer::SceneView;
 
 /// A wider blur is done on a picture of half the size, so that its cost does not grow with it.
@@ -26,9 +33,21 @@ struct FilterSource {
     density: f64,
 }
 
+/// Every pipeline that an effect's passes could use, whatever its numbers.
+pub(in crate::frame) fn pipelines_of(
+    effect: &Effect,
+) -> impl Iterator<Item = &'static Pipeline> + use<> {
+    let (first, second) = match effect {
+        Effect::Blur(_) | Effect::Bloom(_) => (&BLUR, Some(&RESAMPLE)),
+        Effect::Grade(_) => (&GRADE, None),
+        Effect::Shader(_) => (&CUSTOM_EFFECT, None),
+    };
+    std::iter::once(first).chain(second)
+}
+
 impl PassList {
     /// Takes the target that a group was drawn on, and returns the one that has the result.
-    pub(crate) fn add_effects(
+    pub(in crate::frame) fn add_effects(
         &mut self,
         target: TargetId,
         effects: &[Effect],
@@ -44,112 +63,134 @@ impl PassList {
             match effect {
                 &Effect::Blur(radius) if radius > 0.0 => {
                     let blurred = self.blur(whole, in_pixels(radius));
-                    whole = if blurred.density < 1.0 {
-                        let enlarged = self.new_like(whole);
-                        self.consume(blurred, enlarged, Kernel::Copy)
-                    } else {
-                        blurred
+                    whole = match blurred.density < 1.0 {
+                        true => self.consume(
+                            blurred,
+                            whole,
+                            blurred.resample(whole, Features::NONE, 0.0, 1.0),
+                        ),
+                        false => blurred,
                     };
                 }
                 Effect::Bloom(bloom)
                     if bloom.radius > 0.0 && bloom.strength > 0.0 && bloom.threshold < 1.0 =>
                 {
-                    let (bright, threshold) =
-                        (self.new_halved(whole), bloom.threshold.max(0.0) as f32);
-                    self.filter(whole, bright, Kernel::Halve { threshold }, Blending::Replace);
-                    let glow = self.blur(bright, in_pixels(bloom.radius));
-                    self.filter(
-                        glow,
-                        whole,
-                        Kernel::Glow { strength: bloom.strength.min(1e3) as f32 },
-                        Blending::Add,
-                    );
-                    self.targets.release(glow.target);
+                    self.add_bloom(whole, bloom, in_pixels(bloom.radius));
                 }
                 Effect::Blur(_) | Effect::Bloom(_) => {}
-                Effect::Grade(grade) => whole = self.replace(whole, grading(grade, assets, gpu)?),
+                Effect::Grade(grade) => {
+                    whole = self.consume(whole, whole, whole.grade(grade, assets, gpu)?)
+                }
                 Effect::Shader(shader) => {
-                    let call = ShaderCall::new(
+                    let to_picture = group.stage.to_picture();
+                    let custom = CustomShader::new(
                         shader,
                         &group.space,
-                        group.stage.to_picture(),
+                        to_picture,
                         scene_view,
                         assets,
                         gpu,
                     )?;
-                    let shading = self
-                        .add_shading(ShaderInputs { call: Some(call), ..ShaderInputs::default() });
-                    whole = self.replace(whole, Kernel::Custom(shading));
+                    whole = self.run_custom(whole, custom);
                 }
             }
         }
         Ok(whole.target)
     }
 
-    /// `radius` is in the group's pixels. The result may be smaller.
-    fn blur(&mut self, mut held: FilterSource, radius: f64) -> FilterSource {
-        while radius * held.density > WIDEST_BLUR {
-            let halved = self.new_halved(held);
-            held = self.consume(held, halved, Kernel::Halve { threshold: 0.0 });
+    /// Releases `from`. `radius` is in the group's pixels. The result may be smaller.
+    fn blur(&mut self, mut from: FilterSource, radius: f64) -> FilterSource {
+        while radius * from.density > WIDEST_BLUR {
+            from = self.consume(from, from.halved(), from.resample(from.halved(), HALVE, 0.0, 1.0));
         }
-        let radius = (radius * held.density) as f32;
-        (0..2).fold(held, |held, axis| self.replace(held, Kernel::Blur { axis, radius }))
-    }
-
-    fn replace(&mut self, source: FilterSource, kernel: Kernel) -> FilterSource {
-        let result = self.new_like(source);
-        if let Kernel::Custom(_) = kernel {
-            // It may `discard`.
-            let all = Viewport::new(result.size).to_gl();
-            self.push(Target::Pooled(result.target), all, Command::Clear);
-        }
-        self.consume(source, result, kernel)
-    }
-
-    fn consume(
-        &mut self,
-        source: FilterSource,
-        result: FilterSource,
-        kernel: Kernel,
-    ) -> FilterSource {
-        self.filter(source, result, kernel, Blending::Replace);
-        self.targets.release(source.target);
-        result
-    }
-
-    fn filter(&mut self, from: FilterSource, to: FilterSource, kernel: Kernel, blending: Blending) {
-        let mapping = Affine::scaling(DVec2::repeat(from.density / to.density));
-        let command = Command::Filter {
-            source: from.target,
-            size: from.size.into(),
-            mapping,
-            kernel,
-            blending,
-        };
-        self.push(Target::Pooled(to.target), Viewport::new(to.size).to_gl(), command);
-    }
-
-    fn new_halved(&mut self, held: FilterSource) -> FilterSource {
-        self.new_like(FilterSource {
-            size: held.size.map(|side| side.div_ceil(2)),
-            density: held.density / 2.0,
-            ..held
+        (0..2).fold(from, |from, axis| {
+            let uniforms =
+                BlurUniforms::new(from.seen_from(from), axis, (radius * from.density) as f32);
+            self.consume(from, from, filter_call(&BLUR, &uniforms, from.target))
         })
     }
 
-    fn new_like(&mut self, held: FilterSource) -> FilterSource {
-        let spec = TargetSpec { format: TargetFormat::Color, size: held.size.into() };
-        FilterSource { target: self.targets.acquire(spec), ..held }
+    fn add_bloom(&mut self, whole: FilterSource, bloom: &Bloom, radius: f64) {
+        let brightest = whole.resample(whole.halved(), HALVE, bloom.threshold.max(0.0), 1.0);
+        let bright = self.filter(whole.halved(), brightest);
+        let glow = self.blur(bright, radius);
+        let mut call = glow.resample(whole, GLOW, 0.0, bloom.strength.min(1e3));
+        call.material.blending = Blending::Add;
+        let range = self.add_call(call);
+        self.push(Target::Pooled(whole.target), Viewport::new(whole.size), Command::Draw(range));
+        self.targets.release(glow.target);
+    }
+
+    /// Releases `from`.
+    fn run_custom(&mut self, from: FilterSource, custom: CustomShader) -> FilterSource {
+        // The shader may `discard`.
+        let target = self.acquire(TargetFormat::Color, from.size, Command::Clear([0.0; 4]));
+        let inputs =
+            Some(self.add_inputs(ShaderInputs { custom: Some(custom), ..ShaderInputs::default() }));
+        let call = filter_call(
+            &CUSTOM_EFFECT,
+            &EffectUniforms { source: from.seen_from(from) },
+            from.target,
+        );
+        let range = DrawRange { inputs, ..self.add_call(call) };
+        self.push(Target::Pooled(target), Viewport::new(from.size), Command::Draw(range));
+        self.targets.release(from.target);
+        FilterSource { target, ..from }
+    }
+
+    /// [Filters](Self::filter) with a call that reads `from`, and releases that.
+    fn consume(&mut self, from: FilterSource, like: FilterSource, call: DrawCall) -> FilterSource {
+        let result = self.filter(like, call);
+        self.targets.release(from.target);
+        result
+    }
+
+    /// Has a call fill a new target, of the size and density of another.
+    fn filter(&mut self, like: FilterSource, call: DrawCall) -> FilterSource {
+        let target = self.acquire(TargetFormat::Color, like.size, Command::Invalidate);
+        let range = self.add_call(call);
+        self.push(Target::Pooled(target), Viewport::new(like.size), Command::Draw(range));
+        FilterSource { target, ..like }
     }
 }
 
-fn grading(grade: &Grade, assets: &mut GpuAssets, gpu: &mut dyn Uploader) -> Result<Kernel> {
-    let Grade { tint, brightness, contrast, saturation, .. } = *grade;
-    Ok(Kernel::Grade {
-        gain: [tint.r, tint.g, tint.b]
-            .map(|channel| (f64::from(channel) / 255.0 * brightness) as f32),
-        contrast: contrast as f32,
-        saturation: saturation as f32,
-        table: grade.table().map(|table| assets.whole_image(table, gpu)).transpose()?,
-    })
+impl FilterSource {
+    fn halved(self) -> Self {
+        Self { size: self.size.map(|side| side.div_ceil(2)), density: self.density / 2.0, ..self }
+    }
+
+    fn seen_from(self, result: Self) -> Source {
+        Source::new(&Affine::scaling(DVec2::repeat(self.density / result.density)), self.size)
+    }
+
+    fn resample(self, result: Self, features: Features, threshold: f64, gain: f64) -> DrawCall {
+        let uniforms = ResampleUniforms {
+            source: self.seen_from(result),
+            threshold: threshold as f32,
+            gain: gain as f32,
+        };
+        DrawCall { features, ..filter_call(&RESAMPLE, &uniforms, self.target) }
+    }
+
+    fn grade(
+        self,
+        grade: &Grade,
+        assets: &mut GpuAssets,
+        gpu: &mut dyn Uploader,
+    ) -> Result<DrawCall> {
+        let Grade { tint, brightness, contrast, saturation, .. } = *grade;
+        let uniforms = GradeUniforms {
+            source: self.seen_from(self),
+            gain: [tint.r, tint.g, tint.b]
+                .map(|channel| (f64::from(channel) / 255.0 * brightness) as f32),
+            contrast: contrast as f32,
+            saturation: saturation as f32,
+        };
+        let table = grade.table().map(|table| assets.whole_image(table, gpu)).transpose()?;
+        Ok(DrawCall {
+            features: TABLE.when(table.is_some()),
+            lookup: table.map(TextureSource::Texture),
+            ..filter_call(&GRADE, &uniforms, self.target)
+        })
+    }
 }

@@ -2,25 +2,17 @@
 
 use nalgebra_glm::DVec2;
 
-use crate::base::math::Affine;
+use super::pipeline::Composite;
 use crate::base::{Color, Rect};
-use crate::camera::Viewport;
 use crate::effect::Effect;
-use crate::frame::{Composite, Request};
+use crate::frame::request::Request;
+use crate::frame::target_rect::TargetRect;
 use crate::gpu::Blending;
 use crate::layer::{LayerView, SceneView};
 use crate::scene::{Group, Scene};
 
-/// The camera's picture, as it lies on the host's framebuffer or on a group's surface.
-#[derive(Clone, Copy)]
-pub(crate) struct TargetRect {
-    pub picture: Viewport,
-    /// By how many pixels that is larger all round than the camera's own.
-    pub margin: u32,
-}
-
 /// What a draw has settled for one group, or for a view that has effects.
-pub(crate) struct GroupPlan {
+pub(in crate::frame) struct GroupPlan {
     pub owner: Owner,
     pub stage: TargetRect,
     /// What it is measured in, as that lies on its stage.
@@ -36,24 +28,6 @@ pub(crate) enum Owner {
     /// By its place in the scene's groups.
     Group(usize),
     ClippedLayer,
-}
-
-impl TargetRect {
-    pub fn new(picture: Viewport) -> Self {
-        Self { picture, margin: 0 }
-    }
-
-    /// From a point of its surface, as OpenGL counts it, to pixels from the top left of the
-    /// camera's picture.
-    pub fn to_picture(self) -> Affine {
-        self.picture.flip().moved(-self.picture.rect().min.add_scalar(self.margin.into()))
-    }
-
-    /// One on a surface of its own, which is larger all round.
-    pub fn inner(self, margin: u32) -> Self {
-        let picture = Viewport::new(self.picture.size().add_scalar(2 * margin));
-        Self { picture, margin: self.margin + margin }
-    }
 }
 
 impl GroupPlan {

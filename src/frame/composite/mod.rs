@@ -2,6 +2,6 @@
 
 pub(super) mod effects;
 pub(super) mod group_plan;
+pub(super) mod pipeline;
 pub(super) mod shadow_mask;
-pub(super) mod surface;
-pub(super) mod target_pool;
+pub(super) mod surfaces;

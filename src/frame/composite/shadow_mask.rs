@@ -1,74 +1,79 @@
-//! The passes that merge silhouettes in a mask, blur it, and lay it over the picture once.
+//! The passes that merge silhouettes in a mask, blur it, and paint it over the picture once.
 
-use super::target_pool::{TargetFormat, TargetSpec};
+use nalgebra_glm::{DVec2, UVec2};
+
+use super::pipeline::{BLUR, BlurUniforms, MASK, Source, filter_call};
+use crate::base::math::{self, Affine};
 use crate::camera::Viewport;
+use crate::frame::pass::{Command, DrawRange, Target};
 use crate::frame::pass_list::PassList;
-use crate::frame::{Command, DrawRange, InputsId, ShadowMask, Target};
-use crate::gpu::{Blending, ShadowCasters};
+use crate::frame::shader_inputs::{InputsId, TargetLookup};
+use crate::frame::target_pool::TargetFormat;
+use crate::gpu::{Blending, DrawCall, Material, ShadowCasters, ShadowUniforms, TargetId};
 
 impl PassList {
-    /// With `keeps_mask`, it returns the mask for floors to read, and that must be released.
-    pub(crate) fn add_shadows(
+    /// The shadows take the light of `inputs`. With `keeps_mask`, it returns the mask for floors to read, and that
+    /// must be released.
+    pub(in crate::frame) fn add_shadows(
         &mut self,
         silhouettes: impl Iterator<Item = DrawRange>,
         shadows: &ShadowCasters,
-        shading: Option<InputsId>,
+        inputs: Option<InputsId>,
         keeps_mask: bool,
-    ) -> Option<ShadowMask> {
-        let picture = self.surface.stage.picture;
+    ) -> Option<TargetLookup<ShadowUniforms>> {
+        let picture = self.surface.rect.picture;
         let room = self.largest_texture.saturating_sub(picture.size().max()) / 2;
-        let (margin, mut radius) = (shadows.margin().min(room), shadows.blur.min(room as f32));
+        let (margin, radius) = (shadows.margin().min(room), shadows.blur.min(room as f32));
         let reach = radius.ceil() as u32;
-        let size: [u32; 2] = picture.size().map(|side| side.saturating_add(2 * margin)).into();
-        let (spec, whole) = (TargetSpec { format: TargetFormat::Mask, size }, Viewport::new(size));
+        let size = picture.size().map(|side| side.saturating_add(2 * margin));
+        let whole = Viewport::new(size);
 
-        let mut mask = self.targets.acquire(spec);
-        self.push(Target::Pooled(mask), whole.to_gl(), Command::Clear);
-        for mut drawing in silhouettes {
-            for (index, entry) in drawing.projection.clip.iter_mut().enumerate() {
+        let mut mask = self.acquire(TargetFormat::Mask, size, Command::Clear([0.0; 4]));
+        for mut range in silhouettes {
+            for (index, entry) in range.projection.clip.iter_mut().enumerate() {
                 *entry *= picture.size()[index % 2] as f32 / size[index % 2] as f32;
             }
-            self.push(Target::Pooled(mask), whole.to_gl(), Command::Draw(drawing));
+            self.push(Target::Pooled(mask), whole, Command::Draw(range));
         }
 
-        // Unless the mask is kept, its second blur is the pass that lays it down.
+        // Unless the mask is kept, its second blur is the pass that paints it.
         for axis in (0..=usize::from(keeps_mask)).filter(|_| reach > 0) {
-            let inset = [reach, reach * axis as u32];
-            let part =
-                whole.part(inset.map(|it| it as i32), [0, 1].map(|it| size[it] - 2 * inset[it]));
-            let (color, blending) = ([1.0; 4], Blending::Replace);
-            let blurred = self.targets.acquire(spec);
-            let blur = Command::Blur {
-                mask,
-                offset: [0.0; 2],
-                axis,
-                radius,
-                color,
-                blending,
-                shading: None,
-            };
-            self.push(Target::Pooled(blurred), part.to_gl(), blur);
+            let inset = UVec2::new(reach, reach * axis as u32);
+            let blurred = self.acquire(TargetFormat::Mask, size, Command::Clear([0.0; 4]));
+            let range =
+                self.add_call(blur(mask, Source::new(&Affine::IDENTITY, size), axis, radius));
+            self.push(
+                Target::Pooled(blurred),
+                whole.part(inset.cast(), size - 2 * inset),
+                Command::Draw(range),
+            );
             self.targets.release(std::mem::replace(&mut mask, blurred));
         }
-        if keeps_mask {
-            radius = 0.0;
-        }
-        let [left, bottom, ..] = picture.to_gl();
-        let (offset, color) =
-            ([left, bottom].map(|edge| margin as f32 - edge as f32), shadows.color);
-        let composite = Command::Blur {
-            mask,
-            offset,
-            axis: 1,
-            radius,
-            color,
-            blending: Blending::Over,
-            shading,
-        };
-        self.paint(composite);
+        let [left, bottom, ..] = picture.to_gl().map(f64::from);
+        let to_mask = DVec2::repeat(margin.into()) - DVec2::new(left, bottom);
+        let source = Source::new(&Affine::IDENTITY.moved(to_mask), size);
+        let material =
+            Material { is_lit: true, ..Material::for_pass(Blending::Over, shadows.color) };
+        let call =
+            DrawCall { material, ..blur(mask, source, 1, if keeps_mask { 0.0 } else { radius }) };
+        let range = DrawRange { inputs, ..self.add_call(call) };
+        self.paint(range);
         if !keeps_mask {
             self.targets.release(mask);
+            return None;
         }
-        keeps_mask.then_some(ShadowMask { mask, offsets: [offset, [0.0; 2]], color })
+        let uniforms = ShadowUniforms {
+            shadow_color: shadows.color,
+            to_shadow_mask: math::to_f32(to_mask),
+            shadow_shift_per_lift: [0.0; 2],
+        };
+        Some(TargetLookup { target: mask, uniforms })
+    }
+}
+
+fn blur(mask: TargetId, source: Source, axis: usize, radius: f32) -> DrawCall {
+    DrawCall {
+        features: MASK,
+        ..filter_call(&BLUR, &BlurUniforms::new(source, axis, radius), mask)
     }
 }

@@ -1,23 +1,27 @@
-//! Writes a record for each lamp in view, which `shaders/lamp.vert` makes a quad of.
+//! Writes a record for each lamp in view, which `shaders/light/lamp.vert` makes a quad of.
 //!
-//! Records and the tables of shadows lie among the draw's styles. Lamps of one kind are one draw call.
+//! Records and the tables of shadows are part of the draw's data. Lamps that use the same features are one draw call.
 
 use std::f64::consts::TAU;
 
 use bytemuck::{Pod, Zeroable};
 use nalgebra_glm::DVec2;
 
+use super::pipeline::{ANY_FALLOFF, CONE, LAMPS, LampUniforms, PICTURE, SHADOWS};
 use super::shadow_tables::ShadowTables;
 use crate::art::Tile;
 use crate::base::Rect;
 use crate::base::math::{self, Affine};
-use crate::frame::LampKind;
-use crate::gpu::{DrawData, GpuAssets, Layout, TemplateKey, Trim};
+use crate::gpu::{
+    Blending, DrawCall, Features, Geometry, GpuAssets, Layout, Material, TemplateKey, Trim,
+};
 use crate::layer::{Canvas, LayerView, SceneView};
 use crate::lighting::Lamp;
 use crate::scene::Scene;
 
 const STRONGEST: f64 = 1000.0;
+/// The features that differ from lamp to lamp.
+const LAMP_FEATURES: [Features; 4] = [CONE, PICTURE, SHADOWS, ANY_FALLOFF];
 
 /// Points are in radii from the lamp.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -41,10 +45,9 @@ struct Record {
 /// The lamps of one draw.
 #[derive(Default)]
 pub(crate) struct Lamps {
-    /// For each kind that there is, the address of its first record, and how many it has.
-    pub batches: Vec<(LampKind, u32, u32)>,
-    /// Scratch, by [`LampKind::index`].
-    records: [Vec<Record>; LampKind::COUNT],
+    pub calls: Vec<DrawCall>,
+    /// Working memory, for each choice of [`LAMP_FEATURES`].
+    records: [Vec<Record>; 1 << LAMP_FEATURES.len()],
     shadows: ShadowTables,
 }
 
@@ -60,9 +63,7 @@ impl Lamps {
         self.shadows.begin(scene, scene_view, canvas);
         for lamp in scene.lighting().lamps.iter().filter(|lamp| lamp.shines()) {
             // The upload is going to refuse them.
-            if assets.draw_data.end() as usize
-                > DrawData::ROW * assets.limits.largest_texture as usize
-            {
+            if assets.draw_data.is_past(&assets.limits) {
                 break;
             }
             plane.take_if(|(parallax, ..)| *parallax != lamp.parallax);
@@ -79,19 +80,26 @@ impl Lamps {
                 .flatten();
             record.shadows = shadows.unwrap_or_default();
             record.template = lamp.picture.as_ref().map_or(0.0, |tile| load(tile, assets) as f32);
-            let kind = LampKind {
-                is_cone: lamp.spread < TAU,
-                has_picture: lamp.picture.is_some(),
-                has_shadows: shadows.is_some(),
-                is_quadratic: lamp.falloff == 2.0,
-            };
-            self.records[kind.index()].push(record);
+            let uses =
+                [lamp.spread < TAU, lamp.picture.is_some(), shadows.is_some(), lamp.falloff != 2.0];
+            self.records
+                [(0..).zip(uses).map(|(bit, uses)| usize::from(uses) << bit).sum::<usize>()]
+            .push(record);
         }
-        self.batches.clear();
-        for (index, records) in self.records.iter_mut().enumerate().filter(|(_, it)| !it.is_empty())
+        self.calls.clear();
+        for (choice, records) in
+            self.records.iter_mut().enumerate().filter(|(_, it)| !it.is_empty())
         {
-            let address = assets.draw_data.add_texels(bytemuck::cast_slice(records));
-            self.batches.push((LampKind::from_index(index), address, records.len() as u32));
+            let uniforms =
+                LampUniforms { first_record: assets.draw_data.add(bytemuck::cast_slice(records)) };
+            let (quads, material) =
+                (0..records.len() as u32, Material::for_pass(Blending::Add, [1.0; 4]));
+            self.calls.push(DrawCall {
+                features: Features::all::<4>(std::array::from_fn(|bit| {
+                    LAMP_FEATURES[bit].when(choice >> bit & 1 == 1)
+                })),
+                ..DrawCall::new(&LAMPS, &uniforms, Geometry::UnitSquares, quads, material)
+            });
             records.clear();
         }
     }

@@ -2,62 +2,82 @@
 
 use nalgebra_glm::DVec2;
 
-use super::lamps::Lamps;
+use super::pipeline::RELIEF;
 use crate::base::Color;
 use crate::base::math::Affine;
 use crate::camera::Viewport;
-use crate::frame::composite::group_plan::TargetRect;
+use crate::frame::pass::{Command, Target};
 use crate::frame::pass_list::PassList;
-use crate::frame::{Command, LightLookup, Target, TargetFormat, TargetId};
+use crate::frame::shader_inputs::TargetLookup;
+use crate::frame::target_pool::{TargetFormat, TargetSpec};
+use crate::frame::target_rect::TargetRect;
+use crate::gpu::atlas::Limits;
+use crate::gpu::{DrawCall, FIXED_LIGHT_RANGE, LightUniforms, TargetId, TextureSource};
 use crate::layer::{Canvas, SceneView};
 use crate::lighting::Lighting;
 
-/// As in `shaders/light.glsl`.
+/// As in `shaders/common/light.frag`.
 const DITHER_STEPS: DVec2 = DVec2::new(0.754_877_7, 0.569_840_3);
 
-pub(crate) struct LightMap {
+pub(in crate::frame) struct LightMap {
     pub canvas: Canvas,
-    /// For a target whose points are those of the camera's picture.
-    lookup: LightLookup,
+    /// From a point of the camera's picture to one of the map.
+    pub from_picture: Affine,
+    lookup: TargetLookup<LightUniforms>,
 }
 
 impl LightMap {
-    /// Its target is held until it is [released](Self::release).
+    /// One that covers `rect`. Its target is held until it is [released](Self::release).
     pub fn new(
         lighting: &Lighting,
         scene_view: &SceneView,
-        stage: TargetRect,
+        rect: TargetRect,
+        limits: &Limits,
         passes: &mut PassList,
     ) -> Self {
-        let world = scene_view.view_at(DVec2::repeat(1.0)).moved_to(stage.picture);
-        let canvas = Canvas::for_light(&world, lighting.quantum, passes.largest_texture);
-        let origin = canvas.mapping().apply(stage.picture.flip().apply(world.to_screen([0.0; 2])));
-        let lookup = LightLookup {
-            map: passes.acquire_for(&canvas, TargetFormat::Light),
-            mapping: stage.to_picture().inverse().then(&canvas.mapping()),
-            size: canvas.size,
-            ambient: Color { a: 255, ..lighting.ambient }.premultiplied(1.0),
+        let world = scene_view.view_at(DVec2::repeat(1.0)).moved_to(rect.picture);
+        let canvas = Canvas::for_light(&world, lighting.quantum, limits.largest_texture);
+        let origin = canvas.mapping().apply(rect.picture.flip().apply(world.to_screen([0.0; 2])));
+        let [ambient @ .., _] = Color { a: 255, ..lighting.ambient }.premultiplied(1.0);
+        let uniforms = LightUniforms {
+            to_light: [0.0; 6],
+            ambient,
+            light_range: if limits.has_float_targets { 1.0 } else { FIXED_LIGHT_RANGE },
+            last_light_texel: canvas.size.map(|side| (side - 1) as f32),
             // `max` turns the NaN of a camera that is nowhere into 0.
-            phase: (-origin.map(f64::round).dot(&DITHER_STEPS)).rem_euclid(1.0).max(0.0) as f32,
+            dither_phase: (-origin.map(f64::round).dot(&DITHER_STEPS)).rem_euclid(1.0).max(0.0)
+                as f32,
         };
-        Self { canvas, lookup }
+        let spec = TargetSpec { format: TargetFormat::Light, size: canvas.size };
+        let lookup =
+            TargetLookup { target: passes.targets.acquire(spec, limits.largest_texture), uniforms };
+        Self { canvas, from_picture: rect.to_picture().inverse().then(&canvas.mapping()), lookup }
     }
 
     /// For a target whose points go to the camera's picture like this.
-    pub fn lookup(&self, to_picture: &Affine) -> LightLookup {
-        LightLookup { mapping: to_picture.then(&self.lookup.mapping), ..self.lookup }
+    pub fn lookup(&self, to_picture: &Affine) -> TargetLookup<LightUniforms> {
+        let mut lookup = self.lookup;
+        lookup.uniforms.to_light = to_picture.then(&self.from_picture).columns();
+        lookup
     }
 
-    pub fn add_passes(&self, lamps: &Lamps, normals: Option<TargetId>, passes: &mut PassList) {
+    /// `normals` is a target that lies on the map, with the way that each pixel faces.
+    pub fn add_passes(&self, lamps: &[DrawCall], normals: Option<TargetId>, passes: &mut PassList) {
         let (target, viewport) =
-            (Target::Pooled(self.lookup.map), Viewport::new(self.canvas.size).to_gl());
-        passes.push(target, viewport, Command::Clear);
-        for &(kind, address, count) in &lamps.batches {
-            passes.push(target, viewport, Command::Lamps { kind, address, count, normals });
+            (Target::Pooled(self.lookup.target), Viewport::new(self.canvas.size));
+        passes.push(target, viewport, Command::Clear([0.0; 4]));
+        for call in lamps {
+            let features = call.features | RELIEF.when(normals.is_some());
+            let range = passes.add_call(DrawCall {
+                features,
+                lookup: normals.map(TextureSource::Target),
+                ..*call
+            });
+            passes.push(target, viewport, Command::Draw(range));
         }
     }
 
     pub fn release(self, passes: &mut PassList) {
-        passes.targets.release(self.lookup.map);
+        passes.targets.release(self.lookup.target);
     }
 }

@@ -3,4 +3,5 @@
 pub(super) mod lamps;
 pub(super) mod light_map;
 pub(super) mod normals;
-pub(super) mod shadow_tables;
+pub(super) mod pipeline;
+mod shadow_tables;

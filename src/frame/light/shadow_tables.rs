@@ -41,7 +41,7 @@ impl ShadowTables {
             .extend((0..occluders.len()).filter(|&at| occluders[at].bounds().overlaps(&around)));
     }
 
-    /// Adds a lamp's table to the styles, and returns what its record must know of that, unless nothing
+    /// Adds a lamp's table to the draw's data, and returns what its record must know of that, unless nothing
     /// is in its way. `view` is that of its plane, and `visible` the part of that which is to be lit.
     pub fn add(
         &mut self,
@@ -83,13 +83,8 @@ impl ShadowTables {
         self.sectors.build(&mut self.edges, lamp.radius, lamp.reach(), size).then(|| {
             let Sectors { ref texels, count, size, .. } = self.sectors;
             let depth = (lighting.wall_depth / lamp.radius).max(0.0) + 1e-9;
-            [
-                assets.draw_data.add_texels(texels).into(),
-                count as f64,
-                size / lamp.radius,
-                depth.min(1e3),
-            ]
-            .map(|it| it as f32)
+            [assets.draw_data.add(texels).into(), count as f64, size / lamp.radius, depth.min(1e3)]
+                .map(|it| it as f32)
         })
     }
 }

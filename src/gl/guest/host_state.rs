@@ -4,8 +4,9 @@ use std::num::NonZeroU32;
 
 use glow::HasContext;
 
+use crate::gl::baseline::{UNPACKING, switched_off};
 use crate::gl::context::Gl;
-use crate::gl::state::{self, UNPACKING, Unit};
+use crate::gl::unit::Unit;
 
 /// Targets, and the names to ask for their bindings by.
 const BUFFERS: [(u32, u32); 3] = [
@@ -33,7 +34,12 @@ pub(crate) struct HostState {
 }
 
 fn capabilities(gl: &Gl) -> impl Iterator<Item = (usize, u32)> {
-    state::switched_off(gl).iter().copied().chain([glow::BLEND]).enumerate()
+    switched_off(gl)
+        .iter()
+        .copied()
+        .chain([glow::BLEND])
+        .chain((!gl.is_embedded).then_some(glow::MULTISAMPLE))
+        .enumerate()
 }
 
 impl HostState {

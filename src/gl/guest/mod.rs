@@ -1,9 +1,12 @@
 //! The host's state and the host's framebuffer.
 
-pub(super) mod backdrop;
+pub(super) mod host_copy;
+pub(super) mod host_format;
 #[cfg(not(target_arch = "wasm32"))]
 pub(super) mod host_state;
 #[cfg(feature = "offscreen")]
 pub(super) mod offscreen_target;
 #[cfg(any(feature = "window", feature = "offscreen"))]
 pub(super) mod own_framebuffer;
+#[cfg(target_arch = "wasm32")]
+pub(super) mod provoking_vertex;

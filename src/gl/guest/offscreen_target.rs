@@ -4,10 +4,10 @@ use nalgebra_glm::UVec2;
 
 use crate::art::Image;
 use crate::base::{Color, Result};
-use crate::gl::Renderer;
 use crate::gl::objects::framebuffer::{Framebuffer, HostFramebuffers};
 use crate::gl::objects::texture::TexelFormat;
-use crate::gl::state::{State, Unit};
+use crate::gl::renderer::Renderer;
+use crate::gl::state::State;
 
 pub(crate) struct OffscreenTarget(Framebuffer);
 
@@ -15,12 +15,8 @@ impl OffscreenTarget {
     /// Makes a transparent one, and leaves it bound.
     pub fn new(renderer: &Renderer, size: UVec2) -> Result<Self> {
         Image::check_size(size)?;
-        let framebuffer = Framebuffer::new(
-            &mut State::begin(&renderer.gl),
-            Unit::Backdrop,
-            TexelFormat::RGBA8,
-            size.into(),
-        )?;
+        let framebuffer =
+            Framebuffer::new(&mut State::begin(&renderer.gl), TexelFormat::RGBA8, size.into())?;
         framebuffer.bind_for_reading(&renderer.gl);
         renderer.clear(Color::TRANSPARENT);
         Ok(Self(framebuffer))

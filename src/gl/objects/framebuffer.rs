@@ -5,7 +5,7 @@ use glow::HasContext;
 use super::texture::{TexelFormat, Texture};
 use crate::base::{Error, ErrorKind, Result};
 use crate::gl::context::{Gl, refused};
-use crate::gl::state::{State, Unit};
+use crate::gl::state::State;
 
 /// A texture that can be drawn into.
 pub(crate) struct Framebuffer {
@@ -29,12 +29,7 @@ type Foreign = Option<web_sys::WebGlFramebuffer>;
 
 impl Framebuffer {
     /// Leaves it bound for drawing.
-    pub fn new(
-        state: &mut State<'_>,
-        unit: Unit,
-        format: TexelFormat,
-        size: [u32; 2],
-    ) -> Result<Self> {
+    pub fn new(state: &mut State<'_>, format: TexelFormat, size: [u32; 2]) -> Result<Self> {
         let (gl, [width, height]) = (state.gl, size);
         if width.max(height) > gl.largest_texture {
             let cause = format!(
@@ -43,7 +38,7 @@ impl Framebuffer {
             );
             return Err(Error::new(ErrorKind::TooLarge, cause));
         }
-        let texture = Texture::new(state, unit, format, size, 0)?;
+        let texture = Texture::new(state, format, size, 0, 1)?;
         match Attachment::new(gl, &texture) {
             Ok(attachment) => Ok(Self { attachment, texture }),
             Err(error) => {
@@ -57,7 +52,6 @@ impl Framebuffer {
         self.attachment.bind(gl, glow::DRAW_FRAMEBUFFER);
     }
 
-    #[cfg(feature = "offscreen")]
     pub fn bind_for_reading(&self, gl: &Gl) {
         self.attachment.bind(gl, glow::READ_FRAMEBUFFER);
     }
@@ -110,6 +104,24 @@ pub(crate) fn clear(gl: &Gl, color: [f32; 4]) {
     unsafe { gl.clear_buffer_f32_slice(glow::COLOR, 0, &color) };
 }
 
+/// Tells the driver that nothing in the framebuffer that is bound is wanted, and returns whether it can be told.
+pub(crate) fn invalidate(gl: &Gl) -> bool {
+    if gl.can_invalidate {
+        // SAFETY: the context is current, and has the function.
+        unsafe { gl.invalidate_framebuffer(glow::DRAW_FRAMEBUFFER, &[glow::COLOR_ATTACHMENT0]) };
+    }
+    gl.can_invalidate
+}
+
+/// Copies a rectangle from the framebuffer that is bound for reading to the same place in that for drawing.
+pub(crate) fn blit(gl: &Gl, [left, bottom, width, height]: [i32; 4]) {
+    let (right, top, mask) = (left + width, bottom + height, glow::COLOR_BUFFER_BIT);
+    // SAFETY: the context is current.
+    unsafe {
+        gl.blit_framebuffer(left, bottom, right, top, left, bottom, right, top, mask, glow::NEAREST)
+    };
+}
+
 impl HostFramebuffers {
     pub fn find(gl: &Gl) -> Self {
         Self {
@@ -121,6 +133,11 @@ impl HostFramebuffers {
     /// Whether the host draws into a window's or a canvas's own framebuffer.
     pub fn is_default(&self) -> bool {
         self.draw.is_none()
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    pub fn draws_like(&self, other: &Self) -> bool {
+        self.draw == other.draw
     }
 
     /// Binds the one that the host draws into, for reading.

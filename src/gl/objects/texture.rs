@@ -1,9 +1,11 @@
 use glow::{HasContext, PixelUnpackData};
 
+use super::samplers;
 use crate::base::Result;
 use crate::gl::context::refused;
-use crate::gl::state::{State, Unit, changes};
-use crate::gpu::{Filter, Sampler};
+use crate::gl::state::State;
+use crate::gl::unit::Unit;
+use crate::gpu::Sampler;
 
 /// How a texel is stored, and how it is laid out in memory.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,35 +38,19 @@ impl TexelFormat {
     }
 }
 
-/// A 2D texture, or an array of them, with the unit that it is written on and usually read from.
+/// A 2D texture, or an array of them. With no sampler object, it is read by its nearest texel.
 pub(crate) struct Texture {
     pub name: glow::Texture,
     pub format: TexelFormat,
     pub size: [u32; 2],
     /// 0 unless it is an array.
     pub pages: u32,
-    /// An array has one.
-    levels: u32,
-    unit: Unit,
-    sampler: Option<Sampler>,
-    level_of_detail: Option<f32>,
 }
 
 impl Texture {
     /// Its content is undefined until it is written.
     pub fn new(
         state: &mut State<'_>,
-        unit: Unit,
-        format: TexelFormat,
-        size: [u32; 2],
-        pages: u32,
-    ) -> Result<Self> {
-        Self::with_levels(state, unit, format, size, pages, 1)
-    }
-
-    pub fn with_levels(
-        state: &mut State<'_>,
-        unit: Unit,
         format: TexelFormat,
         size: [u32; 2],
         pages: u32,
@@ -73,11 +59,16 @@ impl Texture {
         let gl = state.gl;
         // SAFETY: the context is current.
         let name = unsafe { gl.create_texture() }.map_err(refused)?;
-        let mut texture =
-            Self { name, format, size, pages, levels, unit, sampler: None, level_of_detail: None };
-        // That also binds it, and makes its unit the active one.
-        texture.sample(state, Sampler::default());
+        let texture = Self { name, format, size, pages };
+        texture.bind_to_change(state);
         state.prepare_to_unpack();
+        let last_level = (glow::TEXTURE_MAX_LEVEL, levels as i32 - 1);
+        for (name, value) in
+            samplers::parameters(Sampler::default()).into_iter().chain([last_level])
+        {
+            // SAFETY: the context is current.
+            unsafe { gl.tex_parameter_i32(texture.target(), name, value) };
+        }
 
         let TexelFormat { stored, channels, kind, bytes } = format;
         let [width, height, depth, stored] =
@@ -119,8 +110,7 @@ impl Texture {
         let TexelFormat { channels, kind, bytes, .. } = self.format;
         let row = size[0] as usize * bytes;
         assert!(row.is_multiple_of(4) && texels.len() == row * size[1] as usize);
-        self.bind(state);
-        state.activate(self.unit);
+        self.bind_to_change(state);
         state.prepare_to_unpack();
 
         let [x, y, part, width, height] =
@@ -138,58 +128,17 @@ impl Texture {
         }
     }
 
-    pub fn bind(&self, state: &mut State<'_>) {
-        self.bind_to(state, self.unit);
-    }
-
-    pub fn bind_to(&self, state: &mut State<'_>, unit: Unit) {
+    /// Binds it for shaders to read.
+    #[inline]
+    pub fn bind(&self, state: &mut State<'_>, unit: Unit, sampler: Option<glow::Sampler>) {
         state.bind_texture(unit, self.target(), self.name);
+        state.bind_sampler(unit, sampler);
     }
 
-    /// Binds it, to be read through a sampler.
-    pub fn sample(&mut self, state: &mut State<'_>, sampler: Sampler) {
-        self.sample_on(state, self.unit, sampler);
-    }
-
-    pub fn sample_on(&mut self, state: &mut State<'_>, unit: Unit, sampler: Sampler) {
-        self.bind_to(state, unit);
-        if !changes(&mut self.sampler, sampler) {
-            return;
-        }
-        state.activate(unit);
-        let filter = match sampler.filter {
-            Filter::Nearest => glow::NEAREST,
-            Filter::Linear | Filter::Smooth => glow::LINEAR,
-        };
-        let [across, down] =
-            sampler.wraps.map(|wraps| if wraps { glow::REPEAT } else { glow::CLAMP_TO_EDGE });
-        for (name, value) in [
-            (glow::TEXTURE_MIN_FILTER, filter),
-            (glow::TEXTURE_MAG_FILTER, filter),
-            (glow::TEXTURE_WRAP_S, across),
-            (glow::TEXTURE_WRAP_T, down),
-            (glow::TEXTURE_MAX_LEVEL, self.levels - 1),
-        ] {
-            // SAFETY: the context is current.
-            unsafe { state.gl.tex_parameter_i32(self.target(), name, value as i32) };
-        }
-    }
-
-    /// Binds it to a unit, to be filtered at one level of detail.
-    pub fn sample_at(&mut self, state: &mut State<'_>, unit: Unit, level: f32) {
-        self.bind_to(state, unit);
-        if changes(&mut self.level_of_detail, level) {
-            state.activate(unit);
-            let filter = if level > 0.0 { glow::LINEAR_MIPMAP_LINEAR } else { glow::LINEAR };
-            let (gl, target) = (state.gl, self.target());
-            // SAFETY: the context is current.
-            unsafe {
-                gl.tex_parameter_i32(target, glow::TEXTURE_MIN_FILTER, filter as i32);
-                gl.tex_parameter_i32(target, glow::TEXTURE_MAG_FILTER, glow::LINEAR as i32);
-                gl.tex_parameter_f32(target, glow::TEXTURE_MIN_LOD, level);
-                gl.tex_parameter_f32(target, glow::TEXTURE_MAX_LOD, level);
-            }
-        }
+    /// Makes it the one that calls about a texture mean.
+    pub fn bind_to_change(&self, state: &mut State<'_>) {
+        state.bind_texture(Unit::Picture, self.target(), self.name);
+        state.activate(Unit::Picture);
     }
 
     pub fn delete(self, state: &mut State<'_>) {

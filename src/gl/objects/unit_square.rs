@@ -11,7 +11,7 @@ const CORNERS: [[f32; 2]; 4] = [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0], [1.0, 1.0]];
 
 /// Sharing it spares the driver a change of layout between images.
 pub(crate) struct UnitSquare {
-    pub vertex_array: glow::VertexArray,
+    vertex_array: glow::VertexArray,
     buffer: Buffer,
 }
 
@@ -33,6 +33,25 @@ impl UnitSquare {
             gl.vertex_attrib_pointer_f32(0, 2, glow::FLOAT, false, 0, 0);
             gl.enable_vertex_attrib_array(0);
             Ok(Self { vertex_array, buffer })
+        }
+    }
+
+    /// Draws the triangle that covers the viewport.
+    pub fn draw_triangle(&self, state: &mut State<'_>) {
+        state.bind_vertex_array(self.vertex_array);
+        // SAFETY: the context is current, and the square has four vertices.
+        unsafe { state.gl.draw_arrays(glow::TRIANGLES, 0, 3) };
+    }
+
+    pub fn draw(&self, state: &mut State<'_>, instances: u32) {
+        state.bind_vertex_array(self.vertex_array);
+        // SAFETY: the context is current, and the square has four vertices.
+        unsafe {
+            // One alone is the common case, and is cheaper without instancing.
+            match instances {
+                1 => state.gl.draw_arrays(glow::TRIANGLE_STRIP, 0, 4),
+                _ => state.gl.draw_arrays_instanced(glow::TRIANGLE_STRIP, 0, 4, instances as i32),
+            }
         }
     }
 

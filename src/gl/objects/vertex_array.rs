@@ -8,25 +8,20 @@ use super::buffer::Buffer;
 use crate::base::Result;
 use crate::gl::context::{Gl, refused};
 use crate::gl::state::{State, changes};
-use crate::gpu::{CellVertex, Draw, Format, QuadIndices, QuadSpan, Sprite, quad_indices};
+use crate::gpu::{Geometry, QuadIndices, VertexLayout, quad_indices};
+
+const INDICES_PER_QUAD: i32 = size_of::<QuadIndices>() as i32 / 4;
+/// The most that the last instance can reach past the data: 16 attributes of four words.
+const MAX_INSTANCE_BYTES: usize = 256;
 
 pub(crate) struct VertexArray {
     name: glow::VertexArray,
     pub vertices: Buffer,
-    /// What the attributes are set up for.
-    layout: Option<Layout>,
-    /// A grid has one for each view. Sprites have one, for the quads of an instance.
+    /// What the attributes are set up for: where they start in the buffer, and their divisor.
+    layout: Option<(VertexLayout, usize, u32)>,
+    /// Indexed geometry may have several. Instances have one, for the quads of an instance.
     lists: Vec<Buffer>,
     bound_list: Option<usize>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Layout {
-    Cells,
-    /// An attribute to each [`Sprite`] of an instance, from so many bytes into the buffer.
-    Instances(usize),
-    /// One [`QuadSpan`] to an instance, from the one with this index.
-    Spans(usize),
 }
 
 impl VertexArray {
@@ -56,40 +51,56 @@ impl VertexArray {
         self.lists[list].replace_indices(state, bytemuck::cast_slice(indices))
     }
 
-    pub fn write_sprites(&mut self, state: &mut State<'_>, records: &[u8]) -> Result<()> {
+    pub fn stream_instances(&mut self, state: &mut State<'_>, bytes: &[u8]) -> Result<()> {
         if self.lists.is_empty() {
-            let quads: [_; Sprite::PER_INSTANCE] =
+            let quads: [_; Geometry::MAX_QUADS_PER_INSTANCE] =
                 std::array::from_fn(|at| quad_indices(at as u32));
             self.write_indices(state, 0, &quads)?;
         }
-        self.vertices.refill(state, records, Sprite::INSTANCE_BYTES)
+        self.vertices.refill(state, bytes, MAX_INSTANCE_BYTES)
     }
 
-    /// A program for the draw's format must be in use.
-    pub fn draw(&mut self, state: &mut State<'_>, draw: &Draw, quads: Range<u32>) {
-        const INDICES: i32 = size_of::<QuadIndices>() as i32 / 4;
-        let gl = state.gl;
-        state.bind_vertex_array(self.name);
-        if let Draw::Cells { list, .. } = draw {
-            self.lay_out(state, Layout::Cells);
-            self.bind_list(state, *list);
-            let offset = quads.start as i32 * size_of::<QuadIndices>() as i32;
-            let count = quads.len() as i32 * INDICES;
-            // SAFETY: the context is current. A layer makes batches only of what it has uploaded.
-            return unsafe { gl.draw_elements(glow::TRIANGLES, count, glow::UNSIGNED_INT, offset) };
-        }
-        let is_double = draw.format() == Format::Particles { is_styled: true };
-        let each = Sprite::PER_INSTANCE >> usize::from(is_double);
-        let quads = Sprite::base_for(quads.start)..quads.end;
-        let layout = match draw {
-            Draw::Marks { .. } => Layout::Spans(quads.start as usize / each),
-            _ => Layout::Instances(quads.start as usize * Sprite::INSTANCE_BYTES / each),
-        };
-        self.lay_out(state, layout);
-        let (count, instances) = (each as i32 * INDICES, quads.len().div_ceil(each) as i32);
-        // SAFETY: as above, and the buffer has room for the rest of the last instance.
+    /// Draws some quads of one of its index buffers.
+    pub fn draw_indexed(
+        &mut self,
+        state: &mut State<'_>,
+        layout: VertexLayout,
+        list: usize,
+        quads: Range<u32>,
+    ) {
+        self.lay_out(state, layout, 0, 0);
+        self.bind_list(state, list);
+        let (count, offset) = (
+            quads.len() as i32 * INDICES_PER_QUAD,
+            quads.start as i32 * size_of::<QuadIndices>() as i32,
+        );
+        // SAFETY: the context is current. A layer makes calls only of what it has uploaded.
+        unsafe { state.gl.draw_elements(glow::TRIANGLES, count, glow::UNSIGNED_INT, offset) };
+    }
+
+    /// Draws the instances that some quads are in. The first quad must be the first of an instance.
+    pub fn draw_instanced(
+        &mut self,
+        state: &mut State<'_>,
+        layout: VertexLayout,
+        quads_each: u32,
+        quads: Range<u32>,
+    ) {
+        // OpenGL ES has no base instance, so the attributes start further in.
+        self.lay_out(state, layout, (quads.start / quads_each) as usize * layout.stride(), 1);
+        let (count, instances) = (
+            quads_each as i32 * INDICES_PER_QUAD,
+            (quads.len() as u32).div_ceil(quads_each) as i32,
+        );
+        // SAFETY: as for indexed quads, and the buffer has room for the rest of the last instance.
         unsafe {
-            gl.draw_elements_instanced(glow::TRIANGLES, count, glow::UNSIGNED_INT, 0, instances)
+            state.gl.draw_elements_instanced(
+                glow::TRIANGLES,
+                count,
+                glow::UNSIGNED_INT,
+                0,
+                instances,
+            )
         };
     }
 
@@ -113,23 +124,19 @@ impl VertexArray {
         }
     }
 
-    /// The vertex array must be bound. A layer is of one kind, so it has always as many attributes.
+    /// Also binds it. A layer is of one kind, so it has always as many attributes.
     #[inline]
-    fn lay_out(&mut self, state: &State<'_>, layout: Layout) {
-        if !changes(&mut self.layout, layout) {
+    fn lay_out(&mut self, state: &mut State<'_>, layout: VertexLayout, start: usize, divisor: u32) {
+        state.bind_vertex_array(self.name);
+        if !changes(&mut self.layout, (layout, start, divisor)) {
             return;
         }
-        let (count, bytes, start, divisor) = match layout {
-            Layout::Cells => (1, size_of::<CellVertex>(), 0, 0),
-            Layout::Instances(start) => (Sprite::PER_INSTANCE, size_of::<Sprite>(), start, 1),
-            Layout::Spans(first) => (1, size_of::<QuadSpan>(), first * size_of::<QuadSpan>(), 1),
-        };
-        let (gl, words, stride) = (state.gl, bytes as i32 / 4, (count * bytes) as i32);
+        let (gl, words, stride) = (state.gl, i32::from(layout.words_each), layout.stride() as i32);
         // SAFETY: the context is current, and with a buffer bound the offsets are not pointers.
         unsafe {
             gl.bind_buffer(glow::ARRAY_BUFFER, Some(self.vertices.name));
-            for at in 0..count {
-                let (location, offset) = (at as u32, (start + at * bytes) as i32);
+            for location in 0..u32::from(layout.attributes) {
+                let offset = start as i32 + 4 * words * location as i32;
                 gl.vertex_attrib_pointer_i32(location, words, glow::UNSIGNED_INT, stride, offset);
                 gl.vertex_attrib_divisor(location, divisor);
                 gl.enable_vertex_attrib_array(location);

@@ -6,22 +6,31 @@ use rustc_hash::FxHashSet;
 pub(crate) const PREFIX: &str = "mp_";
 const PUBLIC: [&str; 5] = ["Fragment", "shade", "color_at", "color_on_screen", "main"];
 
-/// Takes and returns a vertex and a fragment shader.
-pub(crate) fn join(ours: &[String; 2], custom: &str) -> [String; 2] {
-    let lines = ours.iter().flat_map(|source| source.lines());
-    let private: FxHashSet<_> =
-        lines.filter_map(declared_name).filter(|name| !PUBLIC.contains(name)).collect();
-    let [vertex, fragment] = ours.each_ref().map(|source| {
+/// Those of our names that have been given the [`PREFIX`].
+#[derive(Default)]
+pub(super) struct HiddenNames(FxHashSet<String>);
+
+impl HiddenNames {
+    /// Some of our GLSL, or the name of a uniform, as it is in the program.
+    pub fn hide(&self, text: &str) -> String {
         let mut hidden = String::new();
-        for word in source.split_inclusive(ends_name) {
-            hidden += if private.contains(word.trim_end_matches(ends_name)) { PREFIX } else { "" };
+        for word in text.split_inclusive(ends_name) {
+            hidden += if self.0.contains(word.trim_end_matches(ends_name)) { PREFIX } else { "" };
             hidden += word;
         }
         hidden
-    });
+    }
+}
+
+/// Takes and returns a vertex and a fragment shader.
+pub(super) fn join(ours: &[String; 2], custom: &str) -> ([String; 2], HiddenNames) {
+    let declared = ours.iter().flat_map(|source| source.lines()).filter_map(declared_name);
+    let names =
+        HiddenNames(declared.filter(|name| !PUBLIC.contains(name)).map(str::to_owned).collect());
+    let [vertex, fragment] = ours.each_ref().map(|source| names.hide(source));
     // Shaders from the web start by lowering the precision, and `shade` must match its prototype.
     let highp = "#define lowp highp\n#define mediump highp\n";
-    [vertex, format!("{fragment}{highp}#line 1\n{custom}\n")]
+    ([vertex, format!("{fragment}{highp}#line 1\n{custom}\n")], names)
 }
 
 /// In `shaders/`, each global is declared on a line of its own, which is not indented.

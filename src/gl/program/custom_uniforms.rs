@@ -4,7 +4,7 @@ use glow::HasContext;
 
 use super::custom_source::PREFIX;
 use crate::gl::context::Gl;
-use crate::gl::state::Unit;
+use crate::gl::unit::Unit;
 
 pub(crate) struct Declared {
     pub name: String,

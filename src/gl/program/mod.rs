@@ -1,7 +1,10 @@
 //! Programs: their sources, their linking, and their uniforms.
 
-pub(super) mod custom_source;
-pub(super) mod custom_uniforms;
-pub(super) mod link;
+mod custom_source;
+mod custom_uniforms;
+mod link;
+pub(super) mod linked;
 pub(super) mod programs;
-pub(super) mod variant;
+mod source;
+mod uniform_block;
+mod variants;

@@ -1,87 +1,190 @@
-//! A renderer's programs, each compiled when it is first needed.
+//! A renderer's programs. Shaders that have the same text share theirs.
 
 use rustc_hash::FxHashMap;
 
-use super::link::Program;
-use super::variant::Variant;
-use crate::base::{Result, Watchlist};
+use super::linked::Program;
+use super::variants::Variants;
+use crate::base::{Error, Result, Watchlist};
 use crate::effect::Shader;
+use crate::frame::ProgramNeed;
 use crate::gl::context::refused;
 use crate::gl::state::State;
+use crate::gpu::{Features, Pipeline};
 
-#[derive(Default)]
+/// The index of the family that has no game's shader.
+const BUILT_IN: usize = 0;
+
 pub(crate) struct Programs {
-    own: Variants,
-    /// By the number of a game's shader. One that has failed is not tried again.
-    custom: FxHashMap<u64, (Variants, Result<()>)>,
+    families: Vec<Family>,
+    /// The index of a family, by the number of each shader that uses it and by its text.
+    by_shader: FxHashMap<u64, usize>,
+    by_text: FxHashMap<String, usize>,
     shaders: Watchlist,
+    /// The programs that are wanted and not yet settled: each a family, and an index in that.
+    pending: Vec<(usize, usize)>,
 }
 
 #[derive(Default)]
-struct Variants(Vec<(Variant, Program)>);
+struct Family {
+    variants: Variants,
+    /// The needs that it has been told of, each by its first pipeline, their count and their specialisations.
+    needs: Vec<(&'static Pipeline, usize, Features)>,
+    /// How many shaders use it. With none, its place is free.
+    users: usize,
+}
+
+impl Default for Programs {
+    fn default() -> Self {
+        Self {
+            families: vec![Family { users: 1, ..Family::default() }],
+            by_shader: FxHashMap::default(),
+            by_text: FxHashMap::default(),
+            shaders: Watchlist::default(),
+            pending: Vec::new(),
+        }
+    }
+}
 
 impl Programs {
-    /// Puts a program in use. It fails with [`ErrorKind::Shader`](crate::ErrorKind::Shader) if the fault
-    /// is in the game's function.
+    /// Notes that some programs are to be linked, unless they have been.
+    #[inline]
+    pub fn want(&mut self, need: ProgramNeed<'_>) {
+        let family = need.shader.map_or(BUILT_IN, |shader| self.family_of(shader));
+        let is_known = |&(first, count, specializations): &(&Pipeline, usize, Features)| {
+            std::ptr::eq(first, need.pipelines[0])
+                && (count, specializations) == (need.pipelines.len(), need.specializations)
+        };
+        if !self.families[family].needs.iter().any(is_known) {
+            self.add_need(family, need);
+        }
+    }
+
+    /// How many of those that are wanted have not been linked.
+    pub fn pending(&self) -> usize {
+        self.pending.len()
+    }
+
+    /// Links all that are wanted, side by side if the driver can.
+    #[inline]
+    pub fn link_all(&mut self, state: &mut State<'_>) {
+        for &(family, index) in &self.pending {
+            self.families[family].variants.start(state, index);
+        }
+        for (family, index) in self.pending.drain(..) {
+            _ = self.families[family].variants.finish(state, index);
+        }
+    }
+
+    /// Takes one step towards that which needs no wait, and returns whether there was one.
+    pub fn link_some(&mut self, state: &mut State<'_>) -> bool {
+        for at in 0..self.pending.len() {
+            let (family, index) = self.pending[at];
+            let variants = &mut self.families[family].variants;
+            if variants.start(state, index) {
+                return true;
+            }
+            if !variants.is_busy(state, index) {
+                _ = variants.finish(state, index);
+                self.pending.remove(at);
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Puts in use the cheapest of a pipeline's programs that has some features. If a game's shader does not compile,
+    /// it does without, and leaves the reason in `shader_failure` unless that has one.
     #[inline]
     pub fn select(
         &mut self,
         state: &mut State<'_>,
-        variant: Variant,
+        pipeline: &'static Pipeline,
+        features: Features,
         shader: Option<&Shader>,
+        shader_failure: &mut Option<Error>,
     ) -> Result<&mut Program> {
-        let Some(shader) = shader else {
-            let selected = self.own.select(state, variant, None);
-            return selected
-                .map_err(|log| refused(format_args!("the driver cannot compile a shader: {log}")));
-        };
-        let (variants, outcome) =
-            self.custom.entry(shader.identity().number()).or_insert_with(|| {
-                self.shaders.add(shader.identity());
-                (Variants::default(), Ok(()))
-            });
-        outcome.clone()?;
-        let selected = variants.select(state, variant, Some(shader.text()));
-        selected
-            .map_err(|log| shader.failure(&log))
-            .inspect_err(|error| *outcome = Err(error.clone()))
+        let shader = shader.filter(|_| pipeline.specializations.contains(Features::CUSTOM));
+        let custom = shader.and_then(|shader| {
+            let family = self.family_of(shader);
+            let variants = &mut self.families[family].variants;
+            let index = variants.want(pipeline, pipeline.program_for(features | Features::CUSTOM));
+            let failure = variants.finish(state, index).err();
+            failure
+                .inspect(|log| _ = shader_failure.get_or_insert_with(|| shader.failure(log)))
+                .is_none()
+                .then_some((family, index))
+        });
+        let (family, index) = custom.unwrap_or_else(|| {
+            (
+                BUILT_IN,
+                self.families[BUILT_IN].variants.want(pipeline, pipeline.program_for(features)),
+            )
+        });
+        let program = (self.families[family].variants.finish(state, index)).map_err(|log| {
+            refused(format_args!(
+                "the driver cannot compile the shaders for {}: {log}",
+                pipeline.name
+            ))
+        })?;
+        state.use_program(program.name);
+        Ok(program)
     }
 
+    /// Deletes the programs that only dropped shaders used.
     #[inline]
     pub fn free_dropped(&mut self, state: &mut State<'_>) {
         self.shaders.poll(|shader| {
-            if let Some((variants, _)) = self.custom.remove(&shader) {
+            let Some(index) = self.by_shader.remove(&shader) else { return };
+            self.families[index].users -= 1;
+            if self.families[index].users == 0 {
+                let variants = std::mem::take(&mut self.families[index]).variants;
+                self.by_text.remove(variants.custom.as_deref().unwrap_or_default());
+                self.pending.retain(|(family, _)| *family != index);
                 variants.delete(state);
             }
         });
     }
 
     pub fn delete(self, state: &mut State<'_>) {
-        for variants in self.custom.into_values().map(|(variants, _)| variants).chain([self.own]) {
-            variants.delete(state);
+        for family in self.families {
+            family.variants.delete(state);
         }
     }
-}
 
-impl Variants {
-    #[inline]
-    fn select(
-        &mut self,
-        state: &mut State<'_>,
-        variant: Variant,
-        custom: Option<&str>,
-    ) -> Result<&mut Program, String> {
-        let at = self.0.iter().position(|(known, _)| *known == variant).unwrap_or(self.0.len());
-        if at == self.0.len() {
-            self.0.push((variant, Program::new(state, variant, custom)?));
+    #[cold]
+    fn add_need(&mut self, family: usize, need: ProgramNeed<'_>) {
+        self.families[family].needs.push((
+            need.pipelines[0],
+            need.pipelines.len(),
+            need.specializations,
+        ));
+        for &pipeline in need.pipelines {
+            for features in need.programs(pipeline) {
+                let family = if features.contains(Features::CUSTOM) { family } else { BUILT_IN };
+                let variants = &mut self.families[family].variants;
+                let new_index = variants.len();
+                if variants.want(pipeline, features) == new_index {
+                    self.pending.push((family, new_index));
+                }
+            }
         }
-        state.use_program(self.0[at].1.name);
-        Ok(&mut self.0[at].1)
     }
 
-    fn delete(self, state: &mut State<'_>) {
-        for (_, program) in self.0 {
-            program.delete(state);
-        }
+    fn family_of(&mut self, shader: &Shader) -> usize {
+        *self.by_shader.entry(shader.identity().number()).or_insert_with(|| {
+            let index = *self.by_text.entry(shader.text().to_owned()).or_insert_with(|| {
+                let free = self
+                    .families
+                    .iter()
+                    .position(|family| family.users == 0)
+                    .unwrap_or(self.families.len());
+                self.families.resize_with(self.families.len().max(free + 1), Family::default);
+                self.families[free].variants = Variants::with_custom(shader.text());
+                free
+            });
+            self.families[index].users += 1;
+            self.shaders.add(shader.identity());
+            index
+        })
     }
 }

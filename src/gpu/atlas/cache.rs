@@ -4,9 +4,10 @@
 //! they are. So over budget, the cache sweeps: it starts a new generation, which has whatever is
 //! drawn asked for again. What has not been asked for by the next sweep can go.
 
-use super::{Atlas, ImageTextures, TextureUploader};
+use super::{Atlas, ImageTextures};
 use crate::art::Picture;
 use crate::base::{Area, DrawClock, Identity, Result};
+use crate::gpu::Uploader;
 
 /// How many draws apart the sweeps are, until the cache is at twice its budget.
 const DRAWS_BETWEEN_SWEEPS: u64 = 120;
@@ -16,6 +17,8 @@ const DRAWS_BETWEEN_SWEEPS: u64 = 120;
 pub(crate) struct Limits {
     pub largest_texture: u32,
     pub most_pages: u32,
+    /// Whether it can draw into half floats, and blend them.
+    pub has_float_targets: bool,
     /// In bytes.
     pub budget: u64,
     /// An allocation has failed, so none should be larger than it must.
@@ -38,6 +41,7 @@ impl Limits {
     pub const LEAST: Self = Self {
         largest_texture: 2048,
         most_pages: 256,
+        has_float_targets: false,
         budget: Self::DEFAULT_BUDGET,
         is_memory_short: false,
     };
@@ -51,6 +55,10 @@ impl TextureCache {
         self.generation
     }
 
+    pub fn bytes(&self) -> u64 {
+        self.atlas.bytes() + self.images.bytes()
+    }
+
     pub fn start_generation(&mut self) {
         self.generation += 1;
     }
@@ -58,7 +66,7 @@ impl TextureCache {
     /// Frees what has been dropped, and repacks the atlas if that or eviction has left it mostly
     /// holes.
     #[inline]
-    pub fn free_dropped(&mut self, limits: &Limits, gpu: &mut dyn TextureUploader) -> Result<()> {
+    pub fn free_dropped(&mut self, limits: &Limits, gpu: &mut dyn Uploader) -> Result<()> {
         self.atlas.free_dropped();
         self.images.free_dropped(gpu);
         if self.atlas.is_fragmented() {
@@ -69,8 +77,8 @@ impl TextureCache {
     }
 
     /// Sweeps, if it is over budget and the time has come.
-    pub fn begin_draw(&mut self, clock: DrawClock, limits: &Limits, gpu: &mut dyn TextureUploader) {
-        let bytes = self.atlas.bytes() + self.images.bytes();
+    pub fn begin_draw(&mut self, clock: DrawClock, limits: &Limits, gpu: &mut dyn Uploader) {
+        let bytes = self.bytes();
         let interval = if bytes / 2 > limits.budget {
             clock.window
         } else {
@@ -90,13 +98,13 @@ impl TextureCache {
     }
 
     /// Sends the pictures that this draw has packed.
-    pub fn end_draw(&mut self, limits: &Limits, gpu: &mut dyn TextureUploader) -> Result<()> {
+    pub fn end_draw(&mut self, limits: &Limits, gpu: &mut dyn Uploader) -> Result<()> {
         self.atlas.upload(limits, gpu)
     }
 
     /// Frees so many bytes, oldest first, if as many have been unseen since the last sweep.
     #[cold]
-    fn evict(&mut self, excess: u64, gpu: &mut dyn TextureUploader) {
+    fn evict(&mut self, excess: u64, gpu: &mut dyn Uploader) {
         let mut usage: Vec<_> = self.atlas.usage().chain(self.images.usage()).collect();
         usage.sort_unstable();
         let mut freed = 0;

@@ -1,13 +1,10 @@
 use nalgebra_glm::UVec2;
 use rustc_hash::FxHashMap;
 
-use super::{Destination, Limits, Piece, TextureUploader};
+use super::{Destination, Limits, Piece};
 use crate::art::{Image, Picture};
 use crate::base::{Area, Identity, Result, Watchlist};
-
-/// Names a texture. It is reused once the texture has been deleted.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct TextureId(pub usize);
+use crate::gpu::{TextureFormat, TextureId, TextureSpec, Uploader};
 
 /// A texture for each piece of an image that has been seen. Clones of an image share them.
 #[derive(Default)]
@@ -15,8 +12,6 @@ pub(crate) struct ImageTextures {
     /// By the image's number.
     entries: FxHashMap<u64, Vec<Entry>>,
     images: Watchlist,
-    free_ids: Vec<TextureId>,
-    id_count: usize,
     bytes: u64,
 }
 
@@ -35,7 +30,7 @@ impl Entry {
 
     /// Sends what has been written since its revision.
     #[cold]
-    fn update(&mut self, image: &Image, gpu: &mut dyn TextureUploader) {
+    fn update(&mut self, image: &Image, gpu: &mut dyn Uploader) {
         let picture = Picture::whole(image.clone());
         let written = image.writes().since(self.revision);
         let mut staged = Vec::new();
@@ -45,7 +40,7 @@ impl Entry {
             self.piece.upload(
                 &picture,
                 &area,
-                (Destination::Texture(self.id), [0, 0]),
+                Destination { texture: self.id, page: 0, corner: [0, 0] },
                 &mut staged,
                 gpu,
             );
@@ -62,7 +57,7 @@ impl ImageTextures {
         image: &Image,
         piece: &Piece,
         draw: u64,
-        gpu: &mut dyn TextureUploader,
+        gpu: &mut dyn Uploader,
     ) -> Result<TextureId> {
         let entries = self.entries.get_mut(&image.identity().number());
         match entries.and_then(|entries| entries.iter_mut().find(|entry| entry.piece == *piece)) {
@@ -83,7 +78,7 @@ impl ImageTextures {
         image: &Image,
         draw: u64,
         limits: &Limits,
-        gpu: &mut dyn TextureUploader,
+        gpu: &mut dyn Uploader,
     ) -> Result<TextureId> {
         self.texture(image, &Piece::whole(image.size(), limits)?, draw, gpu)
     }
@@ -95,7 +90,7 @@ impl ImageTextures {
         owner: &Identity,
         size: UVec2,
         limits: &Limits,
-        gpu: &mut dyn TextureUploader,
+        gpu: &mut dyn Uploader,
     ) -> Result<(TextureId, bool)> {
         if let Some(id) = self.find(owner) {
             return Ok((id, false));
@@ -111,6 +106,15 @@ impl ImageTextures {
         entries.iter().find(|entry| entry.piece.is_whole()).map(|entry| entry.id)
     }
 
+    /// Forgets all but the textures that are [drawn](Self::drawn) into, less one, and returns those. It deletes none.
+    pub fn retain_drawn(&mut self, except: Option<TextureId>) -> Vec<TextureId> {
+        for entries in self.entries.values_mut() {
+            entries.retain(|entry| entry.last_used == u64::MAX && Some(entry.id) != except);
+        }
+        self.bytes = self.usage().map(|(_, bytes)| bytes).sum();
+        self.entries.values().flatten().map(|entry| entry.id).collect()
+    }
+
     pub(super) fn bytes(&self) -> u64 {
         self.bytes
     }
@@ -120,7 +124,7 @@ impl ImageTextures {
         self.entries.values().flatten().map(|entry| (entry.last_used, entry.bytes()))
     }
 
-    pub(super) fn free_dropped(&mut self, gpu: &mut dyn TextureUploader) {
+    pub(super) fn free_dropped(&mut self, gpu: &mut dyn Uploader) {
         let mut dropped = Vec::new();
         self.images.poll(|image| dropped.extend(self.entries.remove(&image).unwrap_or_default()));
         if !dropped.is_empty() {
@@ -128,7 +132,7 @@ impl ImageTextures {
         }
     }
 
-    pub(super) fn evict_unused_since(&mut self, draw: u64, gpu: &mut dyn TextureUploader) {
+    pub(super) fn evict_unused_since(&mut self, draw: u64, gpu: &mut dyn Uploader) {
         let mut unused = Vec::new();
         for entries in self.entries.values_mut() {
             unused.extend(entries.extract_if(.., |entry| entry.last_used < draw));
@@ -142,7 +146,7 @@ impl ImageTextures {
         image: &Image,
         piece: &Piece,
         draw: u64,
-        gpu: &mut dyn TextureUploader,
+        gpu: &mut dyn Uploader,
     ) -> Result<TextureId> {
         let mut entry = match self.take_from_parent(image, piece, draw) {
             Some(entry) => entry,
@@ -175,19 +179,16 @@ impl ImageTextures {
         Some(entries.swap_remove(entries.iter().position(is_fit)?))
     }
 
-    fn create(&mut self, piece: &Piece, gpu: &mut dyn TextureUploader) -> Result<Entry> {
-        let id = self.free_ids.pop().unwrap_or(TextureId(self.id_count));
-        self.id_count = self.id_count.max(id.0 + 1);
-        gpu.create_texture(id, piece.size())?;
+    fn create(&mut self, piece: &Piece, gpu: &mut dyn Uploader) -> Result<Entry> {
+        let id = gpu.create_texture(TextureSpec::new(TextureFormat::Rgba8, piece.size()))?;
         let entry = Entry { piece: *piece, id, revision: 0, last_used: 0 };
         self.bytes += entry.bytes();
         Ok(entry)
     }
 
-    fn delete(&mut self, entries: Vec<Entry>, gpu: &mut dyn TextureUploader) {
+    fn delete(&mut self, entries: Vec<Entry>, gpu: &mut dyn Uploader) {
         for entry in entries {
             gpu.delete_texture(entry.id);
-            self.free_ids.push(entry.id);
             self.bytes -= entry.bytes();
         }
     }

@@ -10,13 +10,12 @@ mod image_textures;
 mod packer;
 mod pictures;
 #[cfg(test)]
-pub(crate) mod testing;
-#[cfg(test)]
 mod tests;
 mod upload;
 
 pub(crate) use cache::{Limits, TextureCache};
-pub(crate) use image_textures::{ImageTextures, TextureId};
+pub(crate) use image_textures::ImageTextures;
 pub(crate) use packer::PAGE;
 pub(crate) use pictures::Atlas;
-pub(crate) use upload::{Destination, PageCopy, Piece, TextureUploader};
+use upload::Destination;
+pub(crate) use upload::Piece;

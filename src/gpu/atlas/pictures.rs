@@ -3,9 +3,10 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 
 use super::packer::{PAGE_BYTES, Packer, Region};
-use super::{Destination, Limits, PAGE, PageCopy, TextureUploader};
+use super::{Destination, Limits, PAGE};
 use crate::art::{Coverage, Picture};
 use crate::base::{Area, Error, ErrorKind, Identity, Result, Watchlist};
+use crate::gpu::{PageCopy, TextureFormat, TextureId, TextureSpec, Uploader};
 
 /// The pictures in a renderer's one array texture. Each is known by its source and an index there.
 #[derive(Default)]
@@ -17,6 +18,7 @@ pub(crate) struct Atlas {
     /// Pixels wait for the end of a draw, so that the texture grows once however many pictures
     /// come.
     queued: Vec<(Picture, Area, Region)>,
+    texture: Option<TextureId>,
     /// The length of the array texture.
     held_pages: u32,
     bytes: u64,
@@ -61,6 +63,10 @@ impl Atlas {
         let entry = self.entries.get_mut(&source.number())?.get_mut(&index)?;
         entry.last_used = draw;
         Some(*entry)
+    }
+
+    pub fn texture(&self) -> Option<TextureId> {
+        self.texture
     }
 
     /// Whether any picture is spread over several pages.
@@ -128,7 +134,7 @@ impl Atlas {
     }
 
     /// Moves every picture to a smaller texture. Nothing may be queued.
-    pub(super) fn repack(&mut self, limits: &Limits, gpu: &mut dyn TextureUploader) -> Result<()> {
+    pub(super) fn repack(&mut self, limits: &Limits, gpu: &mut dyn Uploader) -> Result<()> {
         let mut entries: Vec<_> =
             self.entries.values_mut().flat_map(FxHashMap::values_mut).collect();
         entries.sort_by_key(|entry| Reverse([entry.region.size[1], entry.region.size[0]]));
@@ -147,16 +153,23 @@ impl Atlas {
     }
 
     /// Grows the texture if need be, and sends what is queued.
-    pub(super) fn upload(&mut self, limits: &Limits, gpu: &mut dyn TextureUploader) -> Result<()> {
+    pub(super) fn upload(&mut self, limits: &Limits, gpu: &mut dyn Uploader) -> Result<()> {
         if self.packer.page_count() > self.held_pages {
             let whole = |page| PageCopy { from: [0, 0, page], to: [0, 0, page], size: [PAGE; 2] };
             let copies: Vec<_> = (0..self.held_pages).map(whole).collect();
             self.replace_texture(&copies, limits, gpu)?;
         }
+        let Some(texture) = self.texture else { return Ok(()) };
         let mut staged = Vec::new();
         for (picture, area, region) in self.queued.drain(..) {
             for (piece, [x, y, page]) in region.pieces() {
-                piece.upload(&picture, &area, (Destination::Page(page), [x, y]), &mut staged, gpu);
+                piece.upload(
+                    &picture,
+                    &area,
+                    Destination { texture, page, corner: [x, y] },
+                    &mut staged,
+                    gpu,
+                );
             }
         }
         Ok(())
@@ -166,7 +179,7 @@ impl Atlas {
         &mut self,
         copies: &[PageCopy],
         limits: &Limits,
-        gpu: &mut dyn TextureUploader,
+        gpu: &mut dyn Uploader,
     ) -> Result<()> {
         let needed = self.packer.page_count();
         if needed > limits.most_pages {
@@ -179,7 +192,12 @@ impl Atlas {
         // An array texture cannot change its length, so spare pages put off the next copy.
         let spare = if limits.is_memory_short { 0 } else { needed / 4 };
         self.held_pages = (needed + spare).clamp(1, limits.most_pages);
-        gpu.replace_atlas(self.held_pages, copies)
+        let page = TextureSpec::new(TextureFormat::Rgba8, [PAGE; 2]);
+        let new = gpu.create_texture(TextureSpec { pages: self.held_pages, ..page })?;
+        let Some(old) = self.texture.replace(new) else { return Ok(()) };
+        let outcome = gpu.copy_pages(old, new, copies);
+        gpu.delete_texture(old);
+        outcome
     }
 
     fn count_freed(&mut self, bytes: u64) {

@@ -3,11 +3,11 @@
 use fastrand::Rng;
 use nalgebra_glm::UVec2;
 
-use super::testing::FakeTextures;
 use super::*;
 use crate::art::testing::plain_image;
 use crate::art::{Image, Picture};
 use crate::base::{Area, DrawClock, Identity};
+use crate::gpu::testing::FakeGpu;
 
 struct Art {
     source: Identity,
@@ -16,7 +16,7 @@ struct Art {
 
 struct Rig {
     cache: TextureCache,
-    gpu: FakeTextures,
+    gpu: FakeGpu,
     limits: Limits,
     draw: u64,
 }
@@ -33,13 +33,13 @@ impl Art {
 impl Rig {
     fn new(budget: u64) -> Self {
         let limits = Limits { budget, ..Limits::LEAST };
-        Self { cache: TextureCache::default(), gpu: FakeTextures::default(), limits, draw: 0 }
+        Self { cache: TextureCache::default(), gpu: FakeGpu::default(), limits, draw: 0 }
     }
 
     /// Checks that each picture is where the atlas says, and returns how many pixels were uploaded.
     fn draw<'a>(&mut self, art: impl IntoIterator<Item = &'a Art>) -> usize {
         self.draw += 1;
-        let clock = DrawClock { now: self.draw, window: 8 };
+        let clock = DrawClock { now: self.draw, window: 8, views: 1 };
         self.cache.free_dropped(&self.limits, &mut self.gpu).unwrap();
         self.cache.begin_draw(clock, &self.limits, &mut self.gpu);
         let pack = |art: &'a Art| {
@@ -118,13 +118,13 @@ fn clones_of_an_image_share_a_texture_until_it_is_unseen_or_dropped() {
     for image in [&kept, &dropped, &kept.clone()] {
         rig.cache.images.texture(image, &piece, 0, &mut rig.gpu).unwrap();
     }
-    assert_eq!((rig.draw([]), rig.gpu.textures.len()), (32, 2));
+    assert_eq!((rig.draw([]), rig.gpu.image_count()), (32, 2));
     drop(dropped);
     rig.draw([]);
-    assert_eq!(rig.gpu.textures.len(), 1);
+    assert_eq!(rig.gpu.image_count(), 1);
     rig.limits.budget = 0;
     for _ in 0..20 {
         rig.draw([]);
     }
-    assert_eq!(rig.gpu.textures.len(), 0);
+    assert_eq!(rig.gpu.image_count(), 0);
 }

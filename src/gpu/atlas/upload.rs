@@ -1,47 +1,23 @@
-//! What the caches ask of the GPU.
+//! Sends pictures to textures, with the borders that filters read.
 
 use std::ops::Range;
 
 use nalgebra_glm::UVec2;
 
-use super::{Limits, TextureId};
+use super::Limits;
 use crate::art::Picture;
 use crate::base::{Area, Error, ErrorKind, Result};
+use crate::gpu::{TexelRect, TextureId, Uploader};
 
 /// Staging so many pixels at a time keeps a large image from being in memory once more.
 const MAX_STAGED: i64 = 1 << 18;
 
-/// Owns the textures.
-pub(crate) trait TextureUploader {
-    /// Replaces the atlas's array texture, and fills parts of the new one from the old.
-    fn replace_atlas(&mut self, pages: u32, copies: &[PageCopy]) -> Result<()>;
-
-    fn create_texture(&mut self, id: TextureId, size: [u32; 2]) -> Result<()>;
-
-    fn delete_texture(&mut self, id: TextureId);
-
-    /// Replaces a rectangle with premultiplied pixels.
-    fn write_pixels(
-        &mut self,
-        to: Destination,
-        corner: [u32; 2],
-        size: [u32; 2],
-        pixels: &[[u8; 4]],
-    );
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Destination {
-    Page(u32),
-    Texture(TextureId),
-}
-
-/// A rectangle that the GPU copies from one array texture to another. Each corner is x, y and page.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct PageCopy {
-    pub from: [u32; 3],
-    pub to: [u32; 3],
-    pub size: [u32; 2],
+/// Where the first texel of a piece goes.
+#[derive(Clone, Copy)]
+pub(super) struct Destination {
+    pub texture: TextureId,
+    pub page: u32,
+    pub corner: [u32; 2],
 }
 
 /// As much of a picture as goes into one page or texture.
@@ -80,9 +56,9 @@ impl Piece {
         &self,
         picture: &Picture,
         area: &Area,
-        place: (Destination, [u32; 2]),
+        place: Destination,
         staged: &mut Vec<[u8; 4]>,
-        gpu: &mut dyn TextureUploader,
+        gpu: &mut dyn Uploader,
     ) {
         let [columns, rows] = [0, 1].map(|axis| {
             let Range { start, end } = area.range(axis);
@@ -108,18 +84,23 @@ impl Piece {
         &self,
         picture: &Picture,
         part: &Area,
-        (to, first_texel): (Destination, [u32; 2]),
+        to: Destination,
         staged: &mut Vec<[u8; 4]>,
-        gpu: &mut dyn TextureUploader,
+        gpu: &mut dyn Uploader,
     ) {
         let rows = MAX_STAGED / part.length(0);
         for top in part.range(1).step_by(rows as usize) {
             let strip =
                 Area { min: [part.min[0], top], max: [part.max[0], part.max[1].min(top + rows)] };
             picture.read(&strip, self.wraps, staged);
-            let corner = [0, 1]
-                .map(|axis| first_texel[axis] + (strip.min[axis] - self.area.min[axis]) as u32);
-            gpu.write_pixels(to, corner, [0, 1].map(|axis| strip.length(axis) as u32), staged);
+            let corner =
+                [0, 1].map(|axis| to.corner[axis] + (strip.min[axis] - self.area.min[axis]) as u32);
+            let size = [0, 1].map(|axis| strip.length(axis) as u32);
+            gpu.write_texture(
+                to.texture,
+                TexelRect { corner, size, slice: to.page },
+                staged.as_flattened(),
+            );
         }
     }
 }

@@ -5,9 +5,10 @@ use nalgebra_glm::DVec2;
 use super::Character;
 use super::view::CharactersView;
 use crate::base::Rect;
-use crate::gpu::{GpuAssets, SpriteRef};
+use crate::gpu::GpuAssets;
 use crate::layer::periods::MAX_COPIES;
 use crate::layer::shadows::Projector;
+use crate::layer::sprite::SpriteRef;
 
 /// The index in the store and the position of a copy of a character.
 pub(super) type CharacterCopy = (u32, DVec2);
@@ -68,7 +69,7 @@ impl<'a> Culler<'a> {
 
     /// Whether a sprite or its shadow has paint in view.
     pub fn shows(&self, assets: &GpuAssets, look: SpriteRef, position: DVec2, lift: f64) -> bool {
-        let bounds = assets.bounds(look);
+        let bounds = look.bounds(assets);
         let shadow_shows = |projector: &Projector| {
             let position = position + DVec2::new(0.0, lift);
             let shear = projector.shear(position, DVec2::new(bounds.center().x, bounds.max.y));

@@ -1,12 +1,14 @@
-//! Meshes a layer's characters for one view. Their shadows are the same sprites, drawn again.
+//! Emits a layer's characters for one view. Their shadows are the same sprites, drawn again.
 
 use super::CharactersLayer;
 use super::culler::Culler;
 use super::packer::Packer;
+use super::pipeline::{CHARACTERS, CharacterUniforms, EFFECTS, LINEAR, STYLED};
 use super::sprite_cache::SpriteCache;
 use super::view::CharactersView;
 use crate::base::{Result, math};
-use crate::gpu::{Batch, Draw, LayerDraws, Runs};
+use crate::gpu::{DrawCall, Filter, Geometry, LayerDraws, Runs, TextureSource};
+use crate::layer::sprite::Sprite;
 use crate::layer::{DrawInput, EmitContext};
 
 /// What all layers of characters share.
@@ -32,41 +34,45 @@ pub(super) fn emit(
         None => layer.shadows.map(|shadows| shadows.silhouettes(view, material.tint[3])),
     };
     let culler = Culler::new(&crowd, projector.as_ref(), silhouettes.map_or(0, |it| it.margin()));
-    let (trim, first_style, extras_before) =
-        (material.trim(), assets.draw_data.end(), assets.draw_data.extras_added);
+    let trim = material.trim();
+    let data_before = assets.draw_data.end();
     let mut lookup = caches[trim as usize].open(&crowd, trim, assets);
     let sprites = packer.pack(&culler, &mut lookup, &mut draws.depth_runs);
+    let has_effects = lookup.has_effects();
     if sprites.is_empty() {
         return Ok(());
     }
-    gpu.write_sprites(draws.id, bytemuck::cast_slice(sprites))?;
+    gpu.stream_instances(draws.id, bytemuck::cast_slice(sprites))?;
     draws.origin = crowd.origin;
 
-    let all = 0..sprites.len() as u32;
-    if let Some(projector) = projector
-        && sprites.iter().any(|sprite| sprite.look.casts_shadow())
-    {
-        let draw = Draw::Shadows { quads: all.clone(), light: projector.uniform(crowd.origin) };
-        draws.batches.push(Batch { draw, material: material.for_silhouettes(), bounds: None });
+    let shadow_light = projector.as_ref().map(|projector| projector.uniform(crowd.origin));
+    let uniforms = CharacterUniforms { shadow_light: shadow_light.unwrap_or_default() };
+    let geometry = Geometry::Instanced { quads_each: Sprite::PER_INSTANCE };
+    let mut call =
+        DrawCall::new(&CHARACTERS, &uniforms, geometry, 0..sprites.len() as u32, *material);
+    if projector.is_some() && sprites.iter().any(|sprite| sprite.look.casts_shadow()) {
+        draws.calls.push(DrawCall {
+            material: material.for_silhouettes(),
+            features: STYLED,
+            ..call
+        });
         draws.shadows = silhouettes;
     }
-    let is_styled = assets.draw_data.end() > first_style;
-    let has_extras = assets.draw_data.extras_added > extras_before;
-    let palettes = layer.palettes.as_ref().filter(|_| has_extras);
-    let palettes = palettes.map(|image| assets.whole_image(image, *gpu)).transpose()?;
-    let batch = |quads, bounds| Batch {
-        draw: Draw::Sprites { quads, is_styled, has_extras, palettes },
-        material: *material,
-        bounds,
-    };
+    call.features = STYLED.when(assets.draw_data.end() > data_before);
+    if has_effects {
+        call.features =
+            call.features | EFFECTS | LINEAR.when(material.sampler.filter != Filter::Nearest);
+        let palettes = layer.palettes.as_ref().map(|image| assets.whole_image(image, *gpu));
+        call.lookup = palettes.transpose()?.map(TextureSource::Texture);
+    }
     if material.reads_backdrop() {
         runs.clear();
         for sprite in sprites {
-            runs.push(assets.bounds(sprite.look).moved(math::to_f64(sprite.position)));
+            runs.push(sprite.look.bounds(assets).moved(math::to_f64(sprite.position)));
         }
-        draws.batches.extend(runs.iter().map(|(quads, bounds)| batch(quads, Some(bounds))));
+        draws.calls.extend(runs.iter().map(|(quads, bounds)| call.part(quads, bounds)));
     } else {
-        draws.batches.push(batch(all, None));
+        draws.calls.push(call);
     }
     Ok(())
 }

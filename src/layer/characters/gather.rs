@@ -11,7 +11,7 @@ use super::culler::Culler;
 use super::pose::SpriteFlags;
 use super::sprite_cache::SpriteLookup;
 use crate::base::math;
-use crate::gpu::Sprite;
+use crate::layer::sprite::Sprite;
 
 /// What the loops need to know of a view.
 pub(super) struct Gatherer<'a> {

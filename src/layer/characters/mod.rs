@@ -7,6 +7,7 @@ mod emit;
 mod gather;
 mod packer;
 mod picking;
+mod pipeline;
 mod playback;
 mod pose;
 mod sort;
@@ -27,9 +28,9 @@ use super::{
     DepthSorted, DrawInput, Drawable, EmitContext, Layer, LayerView, Link, Picked, Settings,
     Shadows, impl_layer,
 };
-use crate::art::Image;
+use crate::art::{Image, Tile};
 use crate::base::{Error, ErrorKind, Rect, Result};
-use crate::gpu::LayerDraws;
+use crate::gpu::{LayerDraws, Pipeline};
 pub use character::Character;
 use cull_cache::CullCache;
 pub use sort::Sort;
@@ -256,6 +257,20 @@ impl IndexMut<CharacterId> for CharactersLayer {
 impl_layer!(CharactersLayer);
 
 impl Drawable for CharactersLayer {
+    fn pipelines(&self) -> &'static [&'static Pipeline] {
+        static ALL: [&Pipeline; 1] = [&pipeline::CHARACTERS];
+        &ALL
+    }
+
+    fn for_each_tile(&self, tell: &mut dyn FnMut(&Tile)) {
+        for character in self.iter() {
+            match character.clip() {
+                Some(clip) => clip.tiles().for_each(&mut *tell),
+                None => tell(character.tile(0.0)),
+            }
+        }
+    }
+
     fn emit(
         &self,
         input: &DrawInput<'_>,

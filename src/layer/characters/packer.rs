@@ -6,8 +6,9 @@ use super::culler::{CharacterCopy, Culler};
 use super::gather::Gatherer;
 use super::sprite_cache::SpriteLookup;
 use super::{Character, Sort, sort};
-use crate::gpu::{DepthRun, ScratchVec, Sorter, Sprite};
+use crate::gpu::{DepthRun, ScratchVec, Sorter};
 use crate::layer::periods::Periods;
+use crate::layer::sprite::Sprite;
 
 /// Scratch, for one view.
 #[derive(Default)]

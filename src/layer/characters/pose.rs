@@ -5,7 +5,7 @@ use nalgebra_glm::DVec2;
 
 use crate::art::Flip;
 use crate::base::{Color, math};
-use crate::gpu::SpriteParams;
+use crate::layer::sprite::SpriteParams;
 
 /// From the lowest bit: three of flip, two each for the anchor's x and y in halves, the flags
 /// below, and 16 of lift. The first seven can be baked into a template, leaving only a position to upload.

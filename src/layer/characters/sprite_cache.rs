@@ -12,7 +12,8 @@ use super::pose::{Appearance, SpriteFlags};
 use super::view::CharactersView;
 use crate::art::{Flip, Tile, TileKey};
 use crate::base::{Color, math};
-use crate::gpu::{GpuAssets, Layout, SpriteEffects, SpriteParams, SpriteRef, TemplateKey, Trim};
+use crate::gpu::{GpuAssets, Layout, TemplateKey, Trim};
+use crate::layer::sprite::{SpriteEffects, SpriteParams, SpriteRef};
 
 const BUCKETS: usize = 1024;
 
@@ -55,6 +56,7 @@ struct Loader<'a> {
     crowd: &'a CharactersView<'a>,
     trim: Trim,
     assets: &'a mut GpuAssets,
+    has_effects: bool,
 }
 
 impl SpriteCache {
@@ -74,7 +76,13 @@ impl SpriteCache {
         self.buckets.resize(BUCKETS, Bucket::EMPTY);
         SpriteLookup {
             buckets: &mut self.buckets.as_chunks_mut().0[0],
-            loader: Loader { transient: &mut self.transient, crowd, trim, assets },
+            loader: Loader {
+                transient: &mut self.transient,
+                crowd,
+                trim,
+                assets,
+                has_effects: false,
+            },
         }
     }
 }
@@ -122,6 +130,11 @@ impl SpriteLookup<'_> {
         self.loader.assets
     }
 
+    /// Whether any sprite so far has [`SpriteEffects`].
+    pub fn has_effects(&self) -> bool {
+        self.loader.has_effects
+    }
+
     /// The bucket of a character, or of its copy at `position`, with its art loaded and its look in
     /// it. `pose` is its own, less the flags that mean nothing in this view.
     #[inline(always)]
@@ -154,7 +167,7 @@ impl SpriteLookup<'_> {
         let bucket = &mut self.buckets[place_of(tile, pose)];
         let is_ready = bucket.holds(tile, pose)
             && (bucket.suits(character, pose)
-                || (self.loader.assets.draw_data.has_room()
+                || (self.loader.assets.draw_data.has_room_for(SpriteParams::TEXELS)
                     && self.loader.restyle(bucket, character)));
         is_ready.then_some(bucket)
     }
@@ -215,7 +228,7 @@ impl Loader<'_> {
             return false;
         }
         bucket.appearance = *character.appearance();
-        bucket.look = self.assets.draw_data.add(style);
+        bucket.look = style.add_to(&mut self.assets.draw_data);
         true
     }
 
@@ -238,9 +251,9 @@ impl Loader<'_> {
             if bucket.pose.has(SpriteFlags::SNAPS) {
                 lift = self.crowd.view.whole_pixels(lift);
             }
-            self.assets.draw_data.add_caster(style, &painted, lift.y)
+            style.add_caster_to(&mut self.assets.draw_data, &painted, lift.y)
         } else {
-            self.assets.draw_data.add(style)
+            style.add_to(&mut self.assets.draw_data)
         };
         if bucket.pose.has(SpriteFlags::EXTRAS) {
             let rows = self.crowd.layer.palettes.as_ref().map_or(0, |palettes| palettes.size().y);
@@ -249,7 +262,8 @@ impl Loader<'_> {
                 palette: Some(character.palette().into()).filter(|&row| row < rows).unwrap_or(0),
                 outline: character.outline().unwrap_or(Color::TRANSPARENT),
             };
-            bucket.look = self.assets.draw_data.add_extras(bucket.look, extras);
+            bucket.look = bucket.look.with_effects(extras, &mut self.assets.draw_data);
+            self.has_effects = true;
         }
     }
 

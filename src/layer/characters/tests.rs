@@ -7,13 +7,14 @@ use super::*;
 use crate::art::{Clip, Flip};
 use crate::base::{Color, Rect, math};
 use crate::camera::Camera;
-use crate::gpu::Draw;
+use crate::layer::sprite::{Sprite, SpriteRef};
 use crate::layer::testing::{TestRenderer, camera_at, plain_tile, scene_view};
 use crate::layer::{Light, Repeat};
 
 /// The position of each character that is drawn, in order.
 fn positions(renderer: &TestRenderer) -> Vec<DVec2> {
-    let sprites = renderer.buffers().sprites.iter().take(renderer.quad_count() as usize);
+    let sprites =
+        renderer.buffers().vertices::<Sprite>().iter().take(renderer.quad_count() as usize);
     sprites.map(|sprite| renderer.draws().origin + math::to_f64(sprite.position)).collect()
 }
 
@@ -66,7 +67,7 @@ fn the_mesh_holds_just_those_in_view_in_order_through_any_changes() {
                 Sort::Z => character.z() as i64,
             });
             renderer.draw(&layer, &camera);
-            assert!(!expected.is_empty() && renderer.draws().batches.len() == 1);
+            assert!(!expected.is_empty() && renderer.draws().calls.len() == 1);
             assert_eq!(
                 positions(&renderer),
                 expected.iter().map(|it| it.position()).collect::<Vec<_>>(),
@@ -99,8 +100,8 @@ fn a_style_is_sent_only_for_a_character_that_needs_one_and_is_unlike_the_last_of
     let mut texels = |layer: &CharactersLayer, camera: &Camera| {
         renderer.draw(layer, camera);
         let (texels, batch) =
-            (renderer.assets.draw_data.end(), renderer.draws().batches.last().unwrap());
-        assert!(matches!(batch.draw, Draw::Sprites { is_styled, .. } if is_styled == (texels > 0)));
+            (renderer.assets.draw_data.end(), renderer.draws().calls.last().unwrap());
+        assert_eq!(batch.features.contains(pipeline::STYLED), texels > 0);
         texels
     };
     assert_eq!(texels(&layer, &camera), 0);
@@ -284,12 +285,11 @@ fn a_crowd_is_packed_as_each_of_its_characters_is_alone() {
         let mut packed = |characters: &[Character]| -> Vec<_> {
             layer.replace_all(characters.iter().cloned());
             renderer.draw(&layer, &camera);
-            let count = match renderer.draws().batches.last().map(|batch| &batch.draw) {
-                Some(Draw::Sprites { quads, .. }) => quads.len(),
-                _ => return Vec::new(),
-            };
-            let style = |look| renderer.assets.draw_data.get(look).copied().ok_or(look);
-            let sprites = renderer.buffers().sprites[..count].iter();
+            let Some(call) = renderer.draws().calls.last() else { return Vec::new() };
+            let count = call.quads().len();
+            let style =
+                |look: SpriteRef| look.params(&renderer.assets.draw_data).copied().ok_or(look);
+            let sprites = renderer.buffers().vertices::<Sprite>()[..count].iter();
             sprites.map(|it| (it.position, style(it.look), it.look.casts_shadow())).collect()
         };
         let together = packed(&crowd);

@@ -5,9 +5,12 @@
 
 use super::data::cells::{self, CHUNK_CELLS, SIDE};
 use super::data::plane::{Plane, RepeatRanges};
+use super::pipeline::CellWindow;
 use crate::art::TileKey;
 use crate::base::{Area, DrawClock, Result};
-use crate::gpu::{CellWindow, DrawsId, GpuAssets, TexelKind, TexelRows, Uploader};
+use crate::gpu::{
+    GpuAssets, OwnedTextures, TexelRect, TextureFormat, TextureId, TextureSpec, Uploader,
+};
 
 /// A frame is made larger than this only for a view that needs it.
 const MAX_SPARE_FRAME: i64 = 5120;
@@ -16,6 +19,24 @@ const SPARSE_SIDE: i64 = 4096;
 /// A texture that no view has used in so many draws is deleted.
 const DRAWS_KEPT: u64 = 120;
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum TexelKind {
+    /// With straight alpha.
+    Colors,
+    /// [`CellContent`](super::vertex::CellContent)s.
+    Contents,
+    /// What a cell comes to as one premultiplied colour.
+    MipColors,
+}
+
+/// A texture that is up to date for some cells.
+#[derive(Clone, Copy)]
+pub(crate) struct CoveredCells {
+    pub texture: TextureId,
+    pub size: [f32; 2],
+    pub window: CellWindow,
+}
+
 /// What a texture holds.
 pub(super) trait Texels {
     const KIND: TexelKind;
@@ -23,11 +44,12 @@ pub(super) trait Texels {
     fn read(&mut self, plane: &Plane<'_>, chunk: [i64; 2], out: &mut [u32; CHUNK_CELLS]);
 }
 
-/// All of one grid's, by the index that the GPU knows them by.
+/// All of one grid's.
 #[derive(Default)]
 pub(super) struct CellTextures(Vec<Option<CellTexture>>);
 
 struct CellTexture {
+    texture: TextureId,
     key: Key,
     frame: Area,
     /// The part of the frame that is filled. Both are whole chunks.
@@ -56,7 +78,7 @@ pub(super) struct CellTextureWriter<'a> {
     scratch: &'a mut CellTextureScratch,
     clock: DrawClock,
     largest_texture: u32,
-    draws: DrawsId,
+    textures: &'a mut OwnedTextures,
     gpu: &'a mut dyn Uploader,
 }
 
@@ -73,6 +95,13 @@ pub(crate) struct Changes<'a> {
     stale: &'a mut Vec<Area>,
 }
 
+impl TexelKind {
+    /// How many mip levels it has. The last of `MipColors` has a texel for each chunk.
+    fn levels(self) -> u32 {
+        if self == Self::MipColors { 6 } else { 1 }
+    }
+}
+
 impl CellTextures {
     /// Brings a texture up to date for some cells, and says how to read it from the cell `origin`.
     pub fn cover<T: Texels>(
@@ -81,7 +110,7 @@ impl CellTextures {
         origin: [i64; 2],
         texels: &mut T,
         writer: &mut CellTextureWriter<'_>,
-    ) -> Result<CellWindow> {
+    ) -> Result<CoveredCells> {
         let plane = writer.plane;
         let Coverage { wanted, bounds, wraps } = Coverage::new(plane, T::KIND, cells);
         let mut longest = writer.largest_texture.into();
@@ -111,21 +140,25 @@ impl CellTextures {
         window.filled = filled;
         for area in stale.drain(..) {
             let area = if T::KIND.levels() > 1 { whole_chunks(&area) } else { area };
-            writer.write(index, &window.frame, &area, texels);
+            writer.write(window.texture, &window.frame, &area, texels);
         }
         writer.scratch.stale = stale;
 
         let in_frame = |cell: [i64; 2]| {
             [0, 1].map(|axis| (cell[axis] - window.frame.min[axis]).clamp(-1 << 22, 1 << 22) as f32)
         };
-        let last = filled.max.map(|end| end - 1);
-        Ok(CellWindow {
-            texture: index,
+        let periods = wraps.map(|wrap| wrap.map_or(0.0, |(_, period)| period as f32));
+        Ok(CoveredCells {
+            texture: window.texture,
             size: [0, 1].map(|axis| window.frame.length(axis) as f32),
-            origin: in_frame(origin),
-            filled: [filled.min, last].map(in_frame),
-            wrap_start: in_frame(wraps.map(|wrap| wrap.map_or(0, |(first, _)| first))),
-            periods: wraps.map(|wrap| wrap.map_or(0.0, |(_, period)| period as f32)),
+            window: CellWindow {
+                origin: in_frame(origin),
+                first: in_frame(filled.min),
+                last: in_frame(filled.max.map(|end| end - 1)),
+                wrap_start: in_frame(wraps.map(|wrap| wrap.map_or(0, |(first, _)| first))),
+                periods,
+                frequencies: periods.map(|period| if period > 0.0 { period.recip() } else { 0.0 }),
+            },
         })
     }
 
@@ -137,10 +170,16 @@ impl CellTextures {
     }
 
     #[inline]
-    pub fn free_unused(&mut self, clock: DrawClock, draws: DrawsId, gpu: &mut dyn Uploader) {
-        for (index, window) in self.0.iter_mut().enumerate() {
-            if window.take_if(|it| it.last_used + DRAWS_KEPT < clock.recent()).is_some() {
-                gpu.delete_cell_texture(draws, index);
+    pub fn free_unused(
+        &mut self,
+        clock: DrawClock,
+        textures: &mut OwnedTextures,
+        gpu: &mut dyn Uploader,
+    ) {
+        for held in &mut self.0 {
+            if let Some(unused) = held.take_if(|held| held.last_used + DRAWS_KEPT < clock.recent())
+            {
+                textures.delete(unused.texture, gpu);
             }
         }
     }
@@ -171,8 +210,14 @@ impl CellTextures {
         });
         let frame = frame_around(wanted, bounds, writer.largest_texture.into());
         let size = [0, 1].map(|axis| frame.length(axis) as u32);
-        writer.gpu.replace_cell_texture(writer.draws, index, kind, size)?;
+        if let Some(old) = self.0[index].take() {
+            writer.textures.delete(old.texture, writer.gpu);
+        }
+        let format =
+            if kind == TexelKind::Contents { TextureFormat::R32Uint } else { TextureFormat::Rgba8 };
+        let spec = TextureSpec { levels: kind.levels(), ..TextureSpec::new(format, size) };
         self.0[index] = Some(CellTexture {
+            texture: writer.textures.create(spec, writer.gpu)?,
             key,
             frame,
             filled: Area::default(),
@@ -245,15 +290,15 @@ impl<'a> CellTextureWriter<'a> {
         plane: &'a Plane<'a>,
         scratch: &'a mut CellTextureScratch,
         assets: &GpuAssets,
-        draws: DrawsId,
+        textures: &'a mut OwnedTextures,
         gpu: &'a mut dyn Uploader,
     ) -> Self {
         let (clock, largest_texture) = (assets.clock, assets.limits.largest_texture);
-        Self { plane, scratch, clock, largest_texture, draws, gpu }
+        Self { plane, scratch, clock, largest_texture, textures, gpu }
     }
 
     /// Sends an area, a row of chunks at a time.
-    fn write<T: Texels>(&mut self, index: usize, frame: &Area, area: &Area, texels: &mut T) {
+    fn write<T: Texels>(&mut self, texture: TextureId, frame: &Area, area: &Area, texels: &mut T) {
         let (chunks, width) = (cells::chunks_over(area), area.length(0) as usize);
         let (staged, mut chunk) = (&mut self.scratch.staged, [0; CHUNK_CELLS]);
         for row in chunks.range(1) {
@@ -278,8 +323,11 @@ impl<'a> CellTextureWriter<'a> {
                 }
                 let (corner, width) = (corner.map(|at| at >> level), width as u32 >> level);
                 let size = [width, staged.len() as u32 / width];
-                let rows = TexelRows { level, corner, size, texels: staged };
-                self.gpu.write_cell_texels(self.draws, index, &rows);
+                self.gpu.write_texture(
+                    texture,
+                    TexelRect { corner, size, slice: level },
+                    bytemuck::cast_slice(staged),
+                );
             }
         }
     }

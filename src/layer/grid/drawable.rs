@@ -6,10 +6,12 @@ use nalgebra_glm::DVec2;
 
 use super::data::plane::Plane;
 use super::method::{Circumstances, Method};
+use super::pipeline::{MIP_COLORS, NEAR, TILE_LOOKUP};
 use super::{GridLayer, depth, emit, method, walls};
+use crate::art::Tile;
 use crate::base::math::Affine;
 use crate::base::{Identity, Rect, Result};
-use crate::gpu::{Blending, LayerDraws};
+use crate::gpu::{Blending, Filter, LayerDraws, Pipeline};
 use crate::layer::{
     DepthSorted, DrawInput, Drawable, EmitContext, Floor, Interleaving, LayerView, LightBlocker,
     Link, Linkable, Picked, Plan, PlanInput, impl_layer,
@@ -21,6 +23,19 @@ impl_layer!(GridLayer);
 impl Linkable for GridLayer {}
 
 impl Drawable for GridLayer {
+    fn pipelines(&self) -> &'static [&'static Pipeline] {
+        static ALL: [&Pipeline; 3] = [&NEAR, &TILE_LOOKUP, &MIP_COLORS];
+        if self.settings.filter == Filter::Smooth { &ALL } else { &ALL[..2] }
+    }
+
+    fn for_each_tile(&self, tell: &mut dyn FnMut(&Tile)) {
+        for palette in self.tiers().map(|tier| &tier.cells.palette) {
+            (0..palette.len() as u32)
+                .filter_map(|number| palette.tile(number))
+                .for_each(&mut *tell);
+        }
+    }
+
     fn part(&self, index: usize) -> Option<&Identity> {
         (index < self.tier_count()).then(|| self.tier(index).identity)
     }

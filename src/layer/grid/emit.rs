@@ -1,8 +1,10 @@
-//! Meshes a grid for one view: picks its quads, and brings what they read up to date.
+//! Emits a grid for one view: picks its quads, and brings what they read up to date.
 
 use std::ops::Range;
 
-use super::cell_texture::{CellTextureScratch, CellTextureWriter, CellTextures};
+use nalgebra_glm::DVec2;
+
+use super::cell_texture::{CellTextureScratch, CellTextureWriter, CellTextures, CoveredCells};
 use super::data::colors::ColorTexels;
 use super::data::tier::Tier;
 use super::depth;
@@ -14,11 +16,17 @@ use super::near::chunk_cache::{CellWriter, WriterScratch};
 use super::near::index_list::IndexList;
 use super::near::list_cache::Demand;
 use super::near::slot::CellSource;
+use super::pipeline::{
+    FLAT_COLORS, MIP_COLORS, NEAR, NearUniforms, SMOOTH_COLORS, Steps, TILE_LOOKUP,
+};
 use super::templates::GridTemplates;
 use super::view::GridView;
-use crate::base::{Area, Result};
-use crate::gpu::{Batch, Coloring, DepthRun, Draw, Filter, LayerDraws, Material};
+use crate::base::{Area, Result, math};
+use crate::gpu::{
+    DepthRun, DrawCall, Filter, Geometry, LayerDraws, Material, Sampler, TextureSource,
+};
 use crate::layer::occlusion::HiddenCells;
+use crate::layer::shadows::ShadowLight;
 use crate::layer::{DrawInput, EmitContext};
 
 /// What a renderer remembers of one grid.
@@ -49,7 +57,7 @@ pub(super) fn emit(
     }
     let grid_view = GridView::new(tier, input.view, input.link);
     let LayerState { templates, buffers, cell_textures, .. } = draws.state.get_or_default();
-    cell_textures.free_unused(context.assets.clock, draws.id, context.gpu);
+    cell_textures.free_unused(context.assets.clock, &mut draws.textures, context.gpu);
     if tier.cells.is_empty() {
         return Ok(());
     }
@@ -84,13 +92,18 @@ fn emit_near(
     draws.origin = origin + grid_view.periods;
 
     let scratch = context.scratch.get_or_default::<Scratch>();
-    let mut coloring = None;
+    let mut colors = None;
     if !tier.colors.is_plain() {
-        let (plane, scratch) = (&grid_view.plane, &mut scratch.cell_textures);
-        let mut writer =
-            CellTextureWriter::new(plane, scratch, context.assets, draws.id, context.gpu);
-        coloring =
-            Some(color(tier, &plane.cells_over(&needed), origin_cell, cell_textures, &mut writer)?);
+        let plane = &grid_view.plane;
+        let mut writer = CellTextureWriter::new(
+            plane,
+            &mut scratch.cell_textures,
+            context.assets,
+            &mut draws.textures,
+            context.gpu,
+        );
+        let cells = plane.cells_over(&needed).grown(2);
+        colors = Some(cell_textures.cover(&cells, origin_cell, &mut ColorTexels, &mut writer)?);
     }
 
     let source = CellSource { plane: &grid_view.plane, templates, assets: context.assets };
@@ -105,20 +118,29 @@ fn emit_near(
         return Ok(());
     }
 
-    let (lattice, material) = (tier.lattice.for_shader(origin_cell), input.material.unsmoothed());
-    let draw = |quads, light| Draw::Cells { list: index, quads, lattice, coloring, light };
-    if let Some((projector, silhouettes)) = &grid_view.shadows {
-        let draw = draw(quads.clone(), Some(projector.uniform(draws.origin)));
-        draws.batches.push(silhouettes_batch(draw, material));
-        draws.shadows = Some(*silhouettes);
+    let is_blended = colors.is_some() && tier.has_smooth_colors;
+    let uniforms = NearUniforms {
+        first_cell: origin_cell.map(|at| f32::from(at as u16)),
+        basis: math::columns(tier.lattice.basis),
+        zigzag: math::columns(tier.lattice.zigzag),
+        color_window: colors.map(|colors| colors.window).unwrap_or_default(),
+        steps: if is_blended { tier.lattice.steps().into() } else { Steps::default() },
+        shadow_light: shadow_light(grid_view, draws.origin),
+    };
+    let geometry = Geometry::Indexed { list: index };
+    let mut call = DrawCall::new(&NEAR, &uniforms, geometry, quads, input.material.unsmoothed());
+    add_colors(&mut call, colors, is_blended);
+    if let Some((_, casters)) = grid_view.shadows {
+        draws.calls.push(silhouettes_of(&call));
+        draws.shadows = Some(casters);
     }
-    let material = material.for_texels(!templates.any_translucent && !tier.colors.is_translucent);
-    let batch = |quads, bounds| Batch { draw: draw(quads, None), material, bounds };
+    call.material =
+        call.material.for_texels(!templates.any_translucent && !tier.colors.is_translucent);
     if lister.needs_runs() {
         let runs = list.runs.iter().filter(|(_, bounds)| bounds.overlaps(&grid_view.visible));
-        draws.batches.extend(runs.map(|(quads, bounds)| batch(quads, Some(bounds.moved(-origin)))));
+        draws.calls.extend(runs.map(|(quads, bounds)| call.part(quads, bounds.moved(-origin))));
     } else {
-        draws.batches.push(batch(quads, None));
+        draws.calls.push(call);
     }
     Ok(())
 }
@@ -138,48 +160,59 @@ fn emit_far(
 
     let (plane, scratch) =
         (&grid_view.plane, &mut context.scratch.get_or_default::<Scratch>().cell_textures);
-    let mut writer = CellTextureWriter::new(plane, scratch, context.assets, draws.id, context.gpu);
-    let mut coloring = None;
-    let quad = if let Method::TileLookup { jitters } = method {
-        if !tier.colors.is_plain() {
-            let Coloring { window, steps } =
-                color(tier, &far.cells, far.origin, cell_textures, &mut writer)?;
-            // Within a pixel, smooth colours come to the same as flat ones.
-            coloring = Some(Coloring { window, steps: steps.filter(|_| !jitters) });
-        }
-        let mut source = CellSource { plane, templates, assets: context.assets };
-        far.walk(jitters, &mut source, cell_textures, &mut writer)?
-    } else {
-        far.average(means, cell_textures, &mut writer)?
+    let mut writer =
+        CellTextureWriter::new(plane, scratch, context.assets, &mut draws.textures, context.gpu);
+    let mut material = input.material.unsmoothed();
+    let Method::TileLookup { jitters } = method else {
+        let (texture, uniforms) = far.average(means, cell_textures, &mut writer)?;
+        material.sampler = Sampler { has_mips: uniforms.mip_level > 0.0, ..Sampler::LINEAR };
+        let call = DrawCall::new(&MIP_COLORS, &uniforms, Geometry::UnitSquares, 0..1, material);
+        draws.calls.push(DrawCall { image: Some(TextureSource::Texture(texture)), ..call });
+        return Ok(());
     };
 
-    let material = input.material.unsmoothed();
-    let draw = |light| Draw::Far { quad, coloring, light };
-    if let Some((projector, silhouettes)) = &grid_view.shadows {
-        draws
-            .batches
-            .push(silhouettes_batch(draw(Some(projector.uniform(draws.origin))), material));
-        draws.shadows = Some(*silhouettes);
+    let mut colors = None;
+    if !tier.colors.is_plain() {
+        colors = Some(cell_textures.cover(
+            &far.cells.grown(2),
+            far.origin,
+            &mut ColorTexels,
+            &mut writer,
+        )?);
     }
-    draws.batches.push(Batch { draw: draw(None), material, bounds: None });
+    let mut source = CellSource { plane, templates, assets: context.assets };
+    let (texture, mut uniforms) = far.look_up(jitters, &mut source, cell_textures, &mut writer)?;
+    uniforms.color_window = colors.map(|colors| colors.window).unwrap_or_default();
+    uniforms.shadow_light = shadow_light(grid_view, draws.origin);
+    let mut call = DrawCall::new(&TILE_LOOKUP, &uniforms, Geometry::UnitSquares, 0..1, material);
+    call.layer_data = Some(texture);
+    // Within a pixel, smooth colours come to the same as flat ones.
+    add_colors(&mut call, colors, tier.has_smooth_colors && !jitters);
+    if let Some((_, casters)) = grid_view.shadows {
+        draws.calls.push(silhouettes_of(&call));
+        draws.shadows = Some(casters);
+    }
+    draws.calls.push(call);
     Ok(())
 }
 
-/// Brings the colours of some cells up to date.
-fn color(
-    tier: Tier<'_>,
-    cells: &Area,
-    origin: [i64; 2],
-    cell_textures: &mut CellTextures,
-    writer: &mut CellTextureWriter<'_>,
-) -> Result<Coloring> {
-    let window = cell_textures.cover(&cells.grown(2), origin, &mut ColorTexels, writer)?;
-    Ok(Coloring { window, steps: tier.has_smooth_colors.then(|| tier.lattice.steps()) })
+#[inline]
+fn add_colors(call: &mut DrawCall, colors: Option<CoveredCells>, is_blended: bool) {
+    if let Some(colors) = colors {
+        call.lookup = Some(TextureSource::Texture(colors.texture));
+        call.features = if is_blended { SMOOTH_COLORS } else { FLAT_COLORS };
+    }
 }
 
-fn silhouettes_batch(draw: Draw, material: Material) -> Batch {
-    let material = Material { tint: [material.tint[3]; 4], ..material.for_silhouettes() };
-    Batch { draw, material, bounds: None }
+#[inline]
+fn shadow_light(grid_view: &GridView<'_>, origin: DVec2) -> ShadowLight {
+    grid_view.shadows.as_ref().map(|(projector, _)| projector.uniform(origin)).unwrap_or_default()
+}
+
+/// A translucent grid casts lighter shadows.
+fn silhouettes_of(call: &DrawCall) -> DrawCall {
+    let material = Material { tint: [call.material.tint[3]; 4], ..call.material.for_silhouettes() };
+    DrawCall { material, ..*call }
 }
 
 /// Finds the quads for one view.
@@ -249,7 +282,7 @@ impl Lister<'_> {
         Ok(index)
     }
 
-    /// Those of a list that are in view. If the grid is interleaved, it gives their strata too.
+    /// Those of a list that are in view. If the grid is interleaved, it gives their depth runs too.
     fn quads(&self, list: &IndexList, depth_runs: &mut Vec<DepthRun>) -> Range<u32> {
         let GridView { plane, periods, visible, reach, .. } = self.grid_view;
         let Some(link) = self.input.link else { return list.quads(plane, self.needed.range(1)) };

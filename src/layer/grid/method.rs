@@ -7,14 +7,14 @@
 //! quads. At zoom 1/8 there are 230,000 cells of 4 pixels each, and a lookup for each pixel is cheaper than their
 //! quads. At zoom 1/32 a cell is smaller than a pixel, so a `Smooth` grid is drawn from its cells' mean colours.
 
-use super::cell_texture::Coverage;
+use super::cell_texture::{Coverage, TexelKind};
 use super::data::cells::{CHUNK_CELLS, SIDE};
 use super::data::plane::Plane;
 use super::data::tier::Tier;
 use super::far::quad::Candidates;
 use super::view::GridView;
 use crate::base::Area;
-use crate::gpu::{Blending, Filter, TexelKind};
+use crate::gpu::{Blending, Filter};
 use crate::layer::{Interleaving, LayerView, Link};
 
 /// A quad costs a GPU about as much as trying so many cells in the fragment shader.

@@ -10,10 +10,12 @@ mod far;
 mod method;
 mod near;
 mod picking;
+mod pipeline;
 mod reloading;
 mod templates;
 #[cfg(test)]
 mod tests;
+mod vertex;
 mod view;
 mod walls;
 
@@ -21,10 +23,10 @@ use std::fmt;
 
 use nalgebra_glm::{DVec2, IVec2, UVec2};
 
+use super::grid::vertex::CellContent;
 use super::{Character, CharactersLayer, Layer, LayerView, Repeat, Sealed, Settings, Sort};
 use crate::art::Tile;
 use crate::base::{Area, Error, ErrorKind, Rect, Result};
-use crate::gpu::CellContent;
 use crate::lighting::Walls;
 pub(crate) use data::cells::SIDE as CHUNK_SIDE;
 pub(crate) use data::lattice::Lattice;

@@ -1,7 +1,8 @@
 //! The template of each tile in a grid's palette, and what the mesher needs to know of it.
 
 use super::data::palette::Palette;
-use crate::gpu::{CellContent, GpuAssets, Layout, TemplateKey, Trim};
+use super::vertex::CellContent;
+use crate::gpu::{GpuAssets, Layout, TemplateKey, Trim};
 
 /// What is known of a cell, by its tile.
 #[derive(Clone, Copy, Default)]

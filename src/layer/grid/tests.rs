@@ -4,10 +4,11 @@
 use fastrand::Rng;
 use nalgebra_glm::vec2;
 
+use super::vertex::CellVertex;
 use super::*;
 use crate::base::{Rect, math};
 use crate::camera::Camera;
-use crate::gpu::{CellVertex, Draw};
+use crate::gpu::Geometry;
 use crate::layer::Repeat;
 use crate::layer::testing::{TestRenderer, camera_at, plain_tile, scene_view};
 
@@ -23,19 +24,22 @@ const ORIENTATIONS: [Orientation; 6] = [
 /// The box in the layer of each quad that is drawn, in order.
 fn drawn(renderer: &TestRenderer) -> Vec<Rect> {
     let mut drawn = Vec::new();
-    for batch in &renderer.draws().batches {
-        let Draw::Cells { list, quads, lattice, .. } = &batch.draw else { panic!("{batch:?}") };
+    for batch in &renderer.draws().calls {
+        let Geometry::Indexed { list } = batch.geometry else { panic!("{:?}", batch.geometry) };
+        let (quads, lattice) = (batch.quads(), batch.uniforms::<pipeline::NearUniforms>());
         let buffers = renderer.buffers();
-        for indices in &buffers.lists[list][quads.start as usize..quads.end as usize] {
-            let CellVertex { cell, content } = buffers.cells[indices[0] as usize / 4][0];
+        for indices in &buffers.lists[&list][quads.start as usize..quads.end as usize] {
+            let CellVertex { cell, content } = buffers.vertices()[indices[0] as usize];
             let cell = [cell, cell >> 16].map(|low_bits| low_bits as i32);
             let steps = math::per_axis(|axis| {
-                f64::from(cell[axis].wrapping_sub(lattice.origin[axis]) as i16)
+                f64::from(cell[axis].wrapping_sub(lattice.first_cell[axis] as i32) as i16)
             });
-            let matrix = |columns: [f32; 4]| nalgebra_glm::make_mat2(&columns).cast::<f64>();
+            let matrix = |columns: [[f32; 2]; 2]| {
+                nalgebra_glm::make_mat2(columns.as_flattened()).cast::<f64>()
+            };
             let foot = matrix(lattice.basis) * steps
                 + matrix(lattice.zigzag) * steps.map(|at| at.rem_euclid(2.0));
-            let corners = renderer.gpu.templates[content.0 as usize]
+            let corners = renderer.templates()[content.0 as usize]
                 .map(|corner| math::to_f64(corner.position));
             drawn.push(
                 Rect::bounding(corners).moved(renderer.draws().origin + foot.map(math::round)),
@@ -100,7 +104,7 @@ fn the_mesh_holds_every_tile_in_view_in_order_through_any_edits_and_moves() {
             let mut drawn = self::drawn(&renderer);
             drawn.retain(|bounds| !bounds.is_empty() && bounds.overlaps(&visible));
             assert!(
-                drawn == expected(&grid, &visible) && renderer.draws().batches.len() <= 1,
+                drawn == expected(&grid, &visible) && renderer.draws().calls.len() <= 1,
                 "{orientation:?}, frame {frame}"
             );
             seen += drawn.len();
@@ -161,7 +165,7 @@ fn a_grid_of_a_few_rows_has_quads_for_just_those() {
         let mut drawn = drawn(&renderer);
         drawn.retain(|bounds| !bounds.is_empty());
         assert_eq!(drawn, expected(&grid, &scene_view(&camera).view_of(&grid).visible_rect()));
-        assert_eq!(renderer.buffers().cells.len(), rows * 32);
+        assert_eq!(renderer.buffers().vertices::<vertex::CellQuad>().len(), rows * 32);
     }
 }
 
@@ -250,8 +254,9 @@ fn cells_under_opaque_ones_are_left_out_until_those_go() {
 
 #[test]
 fn a_stray_zoom_over_an_endless_grid_is_bounded() {
-    // This blend mode keeps it from being drawn as one quad.
-    let grid = filled([1, 1]).with_repeat(Repeat::BOTH).with_blend(crate::Blend::Overlay);
+    // Tiles that overlap and add cannot be drawn as one quad.
+    let mut grid = filled([1, 1]).with_repeat(Repeat::BOTH).with_blend(crate::Blend::Add);
+    grid.set([0, 0], &plain_tile([16, 17]));
     let (mut renderer, mut camera): (_, Camera) = (TestRenderer::new(), camera_at([0.0, 0.0]));
     camera.set_zoom(1e-8);
     renderer.draw(&grid, &camera);

@@ -8,10 +8,11 @@ use std::ops::Range;
 use nalgebra_glm::DVec2;
 
 use super::bands::RowMap;
+use super::pipeline::{IMAGE, Patch};
 use super::{ImageLayer, bands};
 use crate::base::{Area, Rect, Result, math};
-use crate::gpu::atlas::{Piece, TextureId};
-use crate::gpu::{Batch, Draw, Filter, LayerDraws, Material, Patch, Sampler, Trim};
+use crate::gpu::atlas::Piece;
+use crate::gpu::{DrawCall, Filter, Geometry, LayerDraws, Material, Sampler, TextureSource, Trim};
 use crate::layer::{DrawInput, EmitContext};
 
 /// Images are cut at this size even where textures can be larger, so that only what is seen is
@@ -102,15 +103,21 @@ pub(super) fn emit(
                 let normals = layer.normal_map.as_ref().filter(|_| material.is_lit);
                 let normal_map =
                     normals.map(|it| images.texture(it, &piece, draw, context.gpu)).transpose()?;
-                let patch = Patch { normal_map, ..patch([&x, &y], &spans, texture) };
+                draws.has_normal_map |= normal_map.is_some();
+                let call = |patch: &Patch, copies, material| DrawCall {
+                    image: Some(TextureSource::Texture(texture)),
+                    lookup: normal_map.map(TextureSource::Texture),
+                    ..DrawCall::new(&IMAGE, patch, Geometry::UnitSquares, 0..copies, material)
+                };
+                let patch = patch([&x, &y], &spans);
+                let copies = x.copies * y.copies;
                 if needs_runs {
-                    draws.batches.extend(one_by_one(patch, material));
+                    let each = one_by_one(patch, copies);
+                    draws.calls.extend(
+                        each.map(|(copy, bounds)| call(&copy, 1, material).part(0..1, bounds)),
+                    );
                 } else {
-                    draws.batches.push(Batch {
-                        draw: Draw::Patch(patch),
-                        material: material.for_texels(opaque),
-                        bounds: None,
-                    });
+                    draws.calls.push(call(&patch, copies, material.for_texels(opaque)));
                 }
             }
         }
@@ -125,28 +132,29 @@ fn piece(axes: [&Axis; 2], spans: &[Span; 2]) -> Piece {
     }
 }
 
-fn patch(axes: [&Axis; 2], spans: &[Span; 2], texture: TextureId) -> Patch {
+#[inline]
+fn patch(axes: [&Axis; 2], spans: &[Span; 2]) -> Patch {
     Patch {
-        texture,
-        normal_map: None,
-        texture_size: spans.map(|span| (span.piece[1] - span.piece[0]) as f32),
         place: spans.map(|span| span.place),
+        stride: axes.map(|axis| axis.period.unwrap_or(0.0) as f32),
+        columns: axes[0].copies,
         rect: [spans[0].ends[0], spans[1].ends[0], spans[0].ends[1], spans[1].ends[1]],
-        texel: spans.map(|span| span.texel),
-        step: axes.map(|axis| axis.period.unwrap_or(0.0) as f32),
-        copies: axes.map(|axis| axis.copies),
-        goes_on: axes.map(|axis| axis.wraps || axis.is_cut()),
+        first_texel: spans.map(|span| span.texel),
+        texture_size: spans.map(|span| (span.piece[1] - span.piece[0]) as f32),
+        goes_on: axes.map(|axis| u8::from(axis.wraps || axis.is_cut()).into()),
     }
 }
 
-/// Copies that overlap, for a blend mode that must see each on top of the last.
-fn one_by_one(patch: Patch, material: Material) -> impl Iterator<Item = Batch> {
+/// Each copy with the box around it, for a blend mode that must see each on top of the last.
+fn one_by_one(patch: Patch, copies: u32) -> impl Iterator<Item = (Patch, Rect)> {
     let [left, top, right, bottom] = patch.rect.map(f64::from);
-    (0..patch.copies[0] * patch.copies[1]).take(1 << 14).map(move |copy| {
-        let steps = DVec2::new((copy % patch.copies[0]).into(), (copy / patch.copies[0]).into());
-        let place = math::to_f64(patch.place) + steps.component_mul(&math::to_f64(patch.step));
-        let draw = Draw::Patch(Patch { place: math::to_f32(place), copies: [1, 1], ..patch });
-        Batch { draw, material, bounds: Some(Rect::new([left, top], [right, bottom]).moved(place)) }
+    (0..copies.min(1 << 14)).map(move |copy| {
+        let steps = DVec2::new((copy % patch.columns).into(), (copy / patch.columns).into());
+        let place = math::to_f64(patch.place) + steps.component_mul(&math::to_f64(patch.stride));
+        (
+            Patch { place: math::to_f32(place), ..patch },
+            Rect::new([left, top], [right, bottom]).moved(place),
+        )
     })
 }
 

@@ -2,6 +2,7 @@
 
 mod bands;
 mod emit;
+mod pipeline;
 #[cfg(test)]
 mod tests;
 
@@ -16,7 +17,7 @@ use super::{
 use crate::art::Image;
 use crate::base::Result;
 use crate::effect::RenderTexture;
-use crate::gpu::LayerDraws;
+use crate::gpu::{LayerDraws, Pipeline};
 use bands::ImageCoverage;
 
 /// How an image is scaled to the view. Along an axis that it fills, it stays put, and is centred
@@ -183,6 +184,11 @@ impl ImageLayer {
 impl_layer!(ImageLayer);
 
 impl Drawable for ImageLayer {
+    fn pipelines(&self) -> &'static [&'static Pipeline] {
+        static ALL: [&Pipeline; 1] = [&pipeline::IMAGE];
+        &ALL
+    }
+
     fn framing(&self, view_size: DVec2) -> Option<Framing> {
         let size = self.size().cast();
         let stretch = || view_size.abs().component_div(&size);

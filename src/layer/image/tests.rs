@@ -7,18 +7,18 @@ use super::*;
 use crate::art::testing::plain_image;
 use crate::base::{Rect, math};
 use crate::camera::Viewport;
-use crate::gpu::{Blending, Draw};
+use crate::gpu::Blending;
 use crate::layer::testing::{TestRenderer, camera_at, scene_view};
 use crate::layer::{Layer, Repeat};
 
 /// The box in the layer of each quad, and whether it is opaque.
 fn quads(draws: &LayerDraws) -> Vec<(Rect, bool)> {
-    let copies = draws.batches.iter().flat_map(|batch| {
-        let Draw::Patch(patch) = batch.draw else { panic!("{batch:?}") };
-        (0..batch.draw.quad_count()).map(move |copy| {
-            let steps = vec2(copy % patch.copies[0], copy / patch.copies[0])
+    let copies = draws.calls.iter().flat_map(|batch| {
+        let patch: &pipeline::Patch = batch.uniforms();
+        batch.quads().map(move |copy| {
+            let steps = vec2(copy % patch.columns, copy / patch.columns)
                 .cast()
-                .component_mul(&math::to_f64(patch.step));
+                .component_mul(&math::to_f64(patch.stride));
             let [left, top, right, bottom] = patch.rect.map(f64::from);
             (
                 Rect::new([left, top], [right, bottom])

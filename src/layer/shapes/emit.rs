@@ -1,17 +1,18 @@
-//! Meshes a layer's items for one view.
+//! Emits a layer's items for one view.
 
 use nalgebra_glm::DVec2;
 
+use super::cached_glyphs::{CachedGlyphs, RetainedText};
 use super::lettering::Letterer;
 use super::painter::{Painter, screen_pixel};
-use super::stamps::{CachedGlyphs, RetainedText};
+use super::pipeline::{SDF_QUADS, SHAPES, ShapeUniforms};
+use super::quad::ShapeQuad;
+use super::quad_table::{QuadSpan, QuadTable};
 use super::tessellation::Tessellator;
 use super::{Item, ShapesLayer};
 use crate::base::math::{self, Affine};
 use crate::base::{Placement, Rect, Result};
-use crate::gpu::{
-    Batch, DepthRun, Draw, Filter, LayerDraws, MarkNeeds, QuadSpan, QuadTable, Runs, ShapeQuad,
-};
+use crate::gpu::{DepthRun, DrawCall, Filter, Geometry, LayerDraws, Runs};
 use crate::layer::periods::Periods;
 use crate::layer::texel_snap::TexelSnap;
 use crate::layer::{DrawInput, EmitContext};
@@ -101,7 +102,7 @@ pub(super) fn emit(
         filter: material.sampler.filter,
         is_faded,
         opacity: 1.0,
-        needs: MarkNeeds::default(),
+        has_sdf_quads: false,
         is_filtered: false,
     };
     let is_even = is_square && view.scale.x == view.scale.y && view.scale.x > 0.0;
@@ -170,23 +171,26 @@ pub(super) fn emit(
         return Ok(());
     }
     emitter.span_marks();
-    let Painter { mut needs, is_filtered, .. } = emitter.painter;
-    needs.pictures |= spans.iter().any(QuadSpan::is_retained);
-    let transient = kept.table.flush(marks, draws.id, &assets.limits, *gpu)?;
-    gpu.write_sprites(draws.id, bytemuck::cast_slice(spans))?;
+    let Painter { has_sdf_quads, is_filtered, .. } = emitter.painter;
+    let first_transient = kept.table.flush(marks, &mut draws.textures, &assets.limits, *gpu)?;
+    gpu.stream_instances(draws.id, bytemuck::cast_slice(spans))?;
     draws.origin = view.center;
     let mut material = *material;
     material.sampler.filter = if is_filtered { Filter::Linear } else { Filter::Nearest };
-    let batch =
-        |quads, bounds| Batch { draw: Draw::Marks { quads, needs, transient }, material, bounds };
+    let geometry = Geometry::Instanced { quads_each: QuadSpan::LENGTH };
+    let call = DrawCall {
+        features: SDF_QUADS.when(has_sdf_quads),
+        layer_data: kept.table.texture(),
+        ..DrawCall::new(&SHAPES, &ShapeUniforms { first_transient }, geometry, 0..count, material)
+    };
     if material.reads_backdrop() {
         runs.clear();
         for bounds in bounds.iter() {
             runs.push(bounds.through(&to_pixels.inverse()));
         }
-        draws.batches.extend(runs.iter().map(|(quads, bounds)| batch(quads, Some(bounds))));
+        draws.calls.extend(runs.iter().map(|(quads, bounds)| call.part(quads, bounds)));
     } else {
-        draws.batches.push(batch(0..count, None));
+        draws.calls.push(call);
     }
     Ok(())
 }

@@ -5,12 +5,13 @@
 
 use nalgebra_glm::DVec2;
 
+use super::cached_glyphs::GlyphPlacer;
 use super::painter::Painter;
-use super::stamps::GlyphPlacer;
+use super::quad::{QuadKind, ShapeQuad};
 use super::tessellation::{Brush, paint_box};
 use crate::base::math::{self, Affine};
 use crate::base::{Color, Rect};
-use crate::gpu::{Filter, LoadedGlyph, QuadKind, ShapeQuad};
+use crate::gpu::{Filter, LoadedGlyph};
 use crate::text::{Face, Glyph, Label, Raster, Style};
 
 /// Pixels to the em. An outline font is stamped between these, and below them is too small to read.
@@ -159,7 +160,7 @@ impl Letterer {
             && !has_spans
             && !placed.is_culled
         {
-            painter.needs.pictures |= stamper.stamp_all(run, plain, &mut strike, painter.marks);
+            stamper.stamp_all(run, plain, &mut strike, painter.marks);
             return true;
         }
 
@@ -187,7 +188,6 @@ impl Letterer {
             let Some(&loaded) = strike.load(glyph.id, phase) else { continue };
             if let Some(mark) = stamper.stamp([x, y], &loaded, color).filter(|_| is_plain) {
                 painter.marks.push(mark);
-                painter.needs.pictures = true;
             } else {
                 let pen = (DVec2::new(x as f64, y as f64) - to_pixels.shift) / scale;
                 self.unstamped.push((loaded, pen, color));

@@ -1,13 +1,16 @@
 //! Shapes, nine-slice panels and [labels](crate::text::Label), and the layer that holds them.
 
+mod cached_glyphs;
 mod emit;
 mod item;
 mod lettering;
 mod painter;
 mod panel;
 mod path;
+mod pipeline;
+mod quad;
+mod quad_table;
 mod shape;
-mod stamps;
 mod tessellation;
 #[cfg(test)]
 mod tests;
@@ -24,7 +27,7 @@ use super::{
     Settings, impl_layer,
 };
 use crate::base::Result;
-use crate::gpu::LayerDraws;
+use crate::gpu::{LayerDraws, Pipeline};
 pub use item::{Item, ItemId, ItemKind};
 pub use panel::Panel;
 pub use shape::{Shape, Width};
@@ -174,6 +177,11 @@ impl_layer!(ShapesLayer);
 impl Linkable for ShapesLayer {}
 
 impl Drawable for ShapesLayer {
+    fn pipelines(&self) -> &'static [&'static Pipeline] {
+        static ALL: [&Pipeline; 1] = [&pipeline::SHAPES];
+        &ALL
+    }
+
     fn emit(
         &self,
         input: &DrawInput<'_>,

@@ -2,9 +2,10 @@
 
 use nalgebra_glm::DVec2;
 
+use super::quad::{QuadKind, SdfQuad, ShapeQuad};
 use crate::base::math::{self, Affine};
 use crate::base::{Color, Rect};
-use crate::gpu::{Filter, GpuAssets, MarkNeeds, QuadKind, SdfQuad, ShapeQuad};
+use crate::gpu::{Filter, GpuAssets};
 use crate::layer::LayerView;
 
 /// Points are in physical pixels along the layer's axes, from the view's pivot.
@@ -20,7 +21,7 @@ pub(super) struct Painter<'a> {
     pub is_faded: bool,
     /// That of the item that is being painted.
     pub opacity: f64,
-    pub needs: MarkNeeds,
+    pub has_sdf_quads: bool,
     /// Whether any picture is read between its texels.
     pub is_filtered: bool,
 }
@@ -76,7 +77,6 @@ impl Painter<'_> {
         let Some(part) = self.cut(&part, to_pixels) else { return };
         // As for tiles, a pixel whose centre is on an edge between texels takes the first.
         let bias = DVec2::repeat(if form[0][2] > 0.0 { 0.0 } else { 1.0 / 128.0 });
-        self.needs.pictures = true;
         self.is_filtered |= form[0][2] > 0.0;
         self.piece(
             kind,
@@ -100,9 +100,9 @@ impl Painter<'_> {
         let piece = SdfQuad { corners: corners.map(|corner| corner.map(math::to_f32)), form };
         let is_sane = || bytemuck::cast::<_, [f32; 24]>(piece).iter().all(|it| it.abs() < 1e18);
         if bounds.overlaps(&self.visible) && is_sane() {
-            let address = self.assets.draw_data.add_texels(bytemuck::cast_slice(&[piece]));
+            let address = self.assets.draw_data.add(bytemuck::cast_slice(&[piece]));
             self.marks.push(ShapeQuad::piece(kind, address, template, color));
-            self.needs.pieces = true;
+            self.has_sdf_quads = true;
             if let Some(all) = &mut self.bounds {
                 all.push(bounds);
             }

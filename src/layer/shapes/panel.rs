@@ -1,10 +1,11 @@
 use nalgebra_glm::DVec2;
 
 use super::painter::Painter;
+use super::quad::QuadKind;
 use crate::art::Tile;
 use crate::base::math::{self, Affine};
 use crate::base::{Color, Placement, Rect, placement_methods, properties};
-use crate::gpu::{Layout, QuadKind, TemplateKey, Trim};
+use crate::gpu::{Layout, TemplateKey, Trim};
 
 /// A tile that is cut in nine, to fill a rectangle of any size: its corners stay as they are, and its
 /// sides and middle stretch or repeat. If the rectangle is too small for the corners, they shrink.

@@ -8,10 +8,10 @@ use nalgebra_glm::DVec2;
 
 use super::Shape;
 use super::painter::Painter;
+use super::quad::QuadKind;
 use super::shape::Figure;
 use crate::base::math::{self, Affine};
 use crate::base::{Color, Rect};
-use crate::gpu::QuadKind;
 
 /// How many pixels an arc may be from its chords.
 const TOLERANCE: f64 = 0.05;

@@ -12,8 +12,14 @@ fn eight_glyphs_are_twelve_bytes_and_what_is_out_of_view_is_nothing() {
     layer.add(Label::new("FAR AWAY").with_position([900.0, 0.0]));
     layer.add(Shape::ellipse([900.0, 0.0], 50.0).with_fill(Color::WHITE));
     renderer.draw(&layer, &camera_at([0.0; 2]));
-    assert_eq!((renderer.buffers().sprites.len(), renderer.assets.draw_data.end()), (1, 0));
-    assert_eq!(renderer.gpu.textures.on_pages.len(), "toehin".len());
+    assert_eq!(
+        (
+            renderer.buffers().vertices::<quad_table::QuadSpan>().len(),
+            renderer.assets.draw_data.end()
+        ),
+        (1, 0)
+    );
+    assert_eq!(renderer.gpu.on_pages.len(), "toehin".len());
 }
 
 #[test]
@@ -21,7 +27,7 @@ fn shapes_alone_need_no_atlas_and_a_large_outline_leaves_out_its_middle() {
     let (mut renderer, mut layer) = (TestRenderer::new(), ShapesLayer::new());
     let id = layer.add(Shape::rect(Rect::new([-90.0; 2], [90.0; 2])).with_stroke(Color::WHITE));
     renderer.draw(&layer, &camera_at([0.0; 2]));
-    assert_eq!((renderer.quad_count(), renderer.gpu.textures.pages), (4, 0));
+    assert_eq!((renderer.quad_count(), renderer.gpu.pages), (4, 0));
     layer[id].set_fill(Color::BLACK);
     renderer.draw(&layer, &camera_at([0.0; 2]));
     assert_eq!(renderer.quad_count(), 1);
@@ -57,7 +63,7 @@ fn a_smooth_zoom_uses_the_same_room_in_the_atlas_again() {
     for step in 0..1500 {
         camera.set_zoom((5.0 * (f64::from(step) / 120.0).sin() - 1.0).exp2());
         renderer.draw(&layer, &camera);
-        assert!(renderer.gpu.textures.pages <= 2, "at step {step}");
+        assert!(renderer.gpu.pages <= 2, "at step {step}");
     }
-    assert!(renderer.gpu.textures.pixels_written > 4 * 2048 * 2048);
+    assert!(renderer.gpu.pixels_written > 4 * 2048 * 2048);
 }

@@ -1,14 +1,16 @@
-//! Sends a swarm's records as they are, with a palette of styles that their tiles index.
+//! Sends a swarm's records as they are, with parameters for each of the tiles that they index.
 //!
 //! Only repetition, and blend modes that read the backdrop, have the CPU look at each.
 
 use nalgebra_glm::DVec2;
 
+use super::pipeline::{STYLED_SWARM, SWARM, SwarmUniforms};
 use super::{Record, StyledParticle, SwarmLayer};
 use crate::base::math::{self, Affine};
 use crate::base::{Rect, Result};
-use crate::gpu::{Batch, Draw, LayerDraws, Layout, Runs, SpriteParams, Swarm, TemplateKey};
+use crate::gpu::{DrawCall, Geometry, LayerDraws, Layout, Runs, TemplateKey};
 use crate::layer::periods::{MAX_COPIES, Periods};
+use crate::layer::sprite::{Sprite, SpriteParams};
 use crate::layer::{DrawInput, EmitContext, LayerView};
 
 /// The revision of the particles that a renderer has in a layer's buffer, as they are.
@@ -35,46 +37,46 @@ pub(super) fn emit<P: Record>(
         return Ok(());
     }
     let scratch = scratch.get_or_default::<Scratch>();
-    let palette = assets.draw_data.end();
+    let first_tile = assets.draw_data.end();
     scratch.bounds.clear();
     for tile in &layer.tiles {
         let key = TemplateKey { tile: tile.key(), layout: Layout::Pose(0), trim: material.trim() };
         let (id, template) = assets.load(key, tile, |frame| tile.in_box(frame));
         let offset = layer.offset_of(tile);
         scratch.bounds.push(template.bounds.moved(offset));
-        assets
-            .draw_data
-            .add(SpriteParams { offset: math::to_f32(offset), ..SpriteParams::plain(id) });
+        SpriteParams { offset: math::to_f32(offset), ..SpriteParams::plain(id) }
+            .add_to(&mut assets.draw_data);
     }
-    assets.draw_data.add(SpriteParams::plain(0));
+    SpriteParams::plain(0).add_to(&mut assets.draw_data);
 
     let origin = math::to_f32(view.center.map(f64::floor));
     let snap_unit = view.snap_unit().unwrap_or(0.0) as f32;
-    let mut swarm = Swarm { palette, tile_count: layer.tiles.len() as u32, origin, snap_unit };
+    let mut uniforms =
+        SwarmUniforms { first_tile, tile_count: layer.tiles.len() as u32, origin, snap_unit };
     let mut count = layer.particles.len();
     let Uploaded(uploaded) = draws.state.get_or_default();
     if Periods::of(&layer.settings.repeat) == Periods::NONE && !material.reads_backdrop() {
         draws.origin = math::to_f64(origin);
         if uploaded.replace(layer.revision) != Some(layer.revision) {
-            gpu.write_sprites(draws.id, bytemuck::cast_slice(&layer.particles))?;
+            gpu.stream_instances(draws.id, bytemuck::cast_slice(&layer.particles))?;
         }
     } else {
-        (draws.origin, swarm.origin, *uploaded) = (view.center.map(f64::floor), [0.0; 2], None);
+        (draws.origin, uniforms.origin, *uploaded) = (view.center.map(f64::floor), [0.0; 2], None);
         count = scratch.cull(layer, view, draws.origin, material.reads_backdrop());
         if count == 0 {
             return Ok(());
         }
-        gpu.write_sprites(draws.id, bytemuck::cast_slice(&scratch.shown))?;
+        gpu.stream_instances(draws.id, bytemuck::cast_slice(&scratch.shown))?;
     }
 
-    let batch = |quads, bounds| {
-        let draw = Draw::Particles { quads, is_styled: P::IS_STYLED, swarm };
-        Batch { draw, material: *material, bounds }
-    };
+    let geometry =
+        Geometry::Instanced { quads_each: Sprite::PER_INSTANCE >> u32::from(P::IS_STYLED) };
+    let pipeline = if P::IS_STYLED { &STYLED_SWARM } else { &SWARM };
+    let call = DrawCall::new(pipeline, &uniforms, geometry, 0..count as u32, *material);
     if material.reads_backdrop() {
-        draws.batches.extend(scratch.runs.iter().map(|(quads, bounds)| batch(quads, Some(bounds))));
+        draws.calls.extend(scratch.runs.iter().map(|(quads, bounds)| call.part(quads, bounds)));
     } else {
-        draws.batches.push(batch(0..count as u32, None));
+        draws.calls.push(call);
     }
     Ok(())
 }

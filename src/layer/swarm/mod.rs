@@ -5,6 +5,7 @@
 mod emit;
 mod particle;
 mod picking;
+mod pipeline;
 
 use std::fmt;
 
@@ -13,7 +14,7 @@ use nalgebra_glm::DVec2;
 use super::{DrawInput, Drawable, EmitContext, Layer, LayerView, Settings, impl_layer};
 use crate::art::Tile;
 use crate::base::Result;
-use crate::gpu::LayerDraws;
+use crate::gpu::{LayerDraws, Pipeline};
 pub use particle::{Particle, Record, StyledParticle};
 
 /// A layer of light sprites, which the game simulates.
@@ -121,6 +122,15 @@ impl<P: Record> SwarmLayer<P> {
 impl_layer!(SwarmLayer<P>, P: Record);
 
 impl<P: Record> Drawable for SwarmLayer<P> {
+    fn pipelines(&self) -> &'static [&'static Pipeline] {
+        static EITHER: [[&Pipeline; 1]; 2] = [[&pipeline::SWARM], [&pipeline::STYLED_SWARM]];
+        &EITHER[usize::from(P::IS_STYLED)]
+    }
+
+    fn for_each_tile(&self, tell: &mut dyn FnMut(&Tile)) {
+        self.tiles().iter().for_each(tell);
+    }
+
     fn emit(
         &self,
         input: &DrawInput<'_>,

@@ -1,4 +1,4 @@
-//! The records that a game writes. `shaders/sprites.vert` reads them as they are.
+//! The records that a game writes. `shaders/swarm/swarm.vert` reads them as they are.
 
 use std::fmt::Debug;
 

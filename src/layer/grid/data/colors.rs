@@ -6,8 +6,7 @@ use super::cells;
 use super::cells::CHUNK_CELLS;
 use super::plane::Plane;
 use crate::base::{Area, Color, Journal};
-use crate::gpu::TexelKind;
-use crate::layer::grid::cell_texture::{Changes, Texels};
+use crate::layer::grid::cell_texture::{Changes, TexelKind, Texels};
 
 /// Past so many edits between two draws, whole chunks are uploaded.
 const ITEMISED_EDITS: usize = 1024;

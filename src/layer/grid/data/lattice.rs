@@ -4,7 +4,6 @@ use nalgebra_glm::{DMat2, DVec2, IVec2, UVec2};
 
 use crate::base::math::{self, Affine, per_axis};
 use crate::base::{Error, ErrorKind, Rect, Result};
-use crate::gpu::{CellLattice, CellSteps};
 
 /// How a grid's cells are laid out. These are Tiled's orientations.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -72,6 +71,21 @@ pub(crate) struct Lattice {
     pub outline: Rect,
     /// From a cell's foot to the corner that its column and row start from, where there is no stagger.
     to_corner: DVec2,
+}
+
+/// A lattice as a shader walks it. A cell's foot is at `unit * step`, from the vertices' origin, and
+/// the cell is `floor(to_cell * step + bias)`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct CellSteps {
+    pub unit: DMat2,
+    pub to_cell: DMat2,
+    pub bias: f64,
+    /// Only steps whose coordinates have an even sum are cells.
+    pub is_checkered: bool,
+    /// The middle of a cell, from its foot.
+    pub center: DVec2,
+    /// How far a cell reaches towards the middle of a neighbour, as a share of the way.
+    pub reach: f64,
 }
 
 impl Lattice {
@@ -217,12 +231,6 @@ impl Lattice {
         } else {
             self.basis.diagonal()
         }
-    }
-
-    /// The same formula for the vertex shader, counted from a cell whose coordinates are even.
-    pub fn for_shader(&self, origin: [i64; 2]) -> CellLattice {
-        let (basis, zigzag) = (math::columns(self.basis), math::columns(self.zigzag));
-        CellLattice { origin: origin.map(|at| at as i32), basis, zigzag }
     }
 
     /// Feet as whole multiples of two steps, which a shader can walk in drawing order. Where cells

@@ -2,8 +2,7 @@
 
 use crate::art::{Tile, TileKey, tilesets_written_since};
 use crate::base::Color;
-use crate::gpu::TexelKind;
-use crate::layer::grid::cell_texture::Texels;
+use crate::layer::grid::cell_texture::{TexelKind, Texels};
 use crate::layer::grid::data::cells::CHUNK_CELLS;
 use crate::layer::grid::data::palette::Palette;
 use crate::layer::grid::data::plane::Plane;

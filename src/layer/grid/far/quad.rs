@@ -1,17 +1,22 @@
 //! Draws a grid from far away as one quad, over a texture that has a texel for each cell.
-//! `shaders/far.frag` does the rest.
+//! `shaders/grid/tile_lookup.frag` or `mip_colors.frag` does the rest.
 
 use nalgebra_glm::DVec2;
 
 use super::means::TileMeanColors;
 use crate::base::math::{self, Affine};
 use crate::base::{Area, Rect, Result};
-use crate::gpu::{CellContent, CellSteps, FarMethod, FarQuad, TexelKind};
+use crate::gpu::TextureId;
 use crate::layer::LayerView;
-use crate::layer::grid::cell_texture::{CellTextureWriter, CellTextures, Texels};
+use crate::layer::grid::cell_texture::{
+    CellTextureWriter, CellTextures, CoveredCells, TexelKind, Texels,
+};
 use crate::layer::grid::data::cells::{CHUNK_CELLS, SIDE};
+use crate::layer::grid::data::lattice::CellSteps;
 use crate::layer::grid::data::plane::Plane;
 use crate::layer::grid::near::slot::CellSource;
+use crate::layer::grid::pipeline::{MipColorsUniforms, TileLookupUniforms};
+use crate::layer::grid::vertex::CellContent;
 use crate::layer::grid::view::GridView;
 
 /// The cells whose tiles could cover a point, counted back from the one that is drawn last.
@@ -64,30 +69,35 @@ impl<'a> FarView<'a> {
         Some(Self { grid_view, view, cells: plane.cells_over(&needed), origin })
     }
 
-    pub fn walk(
+    /// Returns the texture of cells, and all uniforms but those of colours and shadows.
+    pub fn look_up(
         &self,
         jitters: bool,
         source: &mut CellSource<'_>,
         cell_textures: &mut CellTextures,
         writer: &mut CellTextureWriter<'_>,
-    ) -> Result<FarQuad> {
+    ) -> Result<(TextureId, TileLookupUniforms)> {
         source.templates.reload(&source.plane.cells.palette, source.assets);
-        let window = cell_textures.cover(&self.cells.grown(2), self.origin, source, writer)?;
+        let CoveredCells { texture, window, .. } =
+            cell_textures.cover(&self.cells.grown(2), self.origin, source, writer)?;
         let Candidates { steps, to_last, count } = Candidates::new(self.grid_view);
         let origin = self.grid_view.plane.lattice.foot(self.origin) + self.grid_view.periods;
         let pixel = self.view.scale.map(|scale| 1.0 / scale.abs());
         let phase = origin.zip_map(&pixel, |at, size| at.rem_euclid(1024.0 * size));
-        let [to_last, count, phase, pixel] = [to_last, count, phase, pixel].map(math::to_f32);
         let reach = self.grid_view.plane.level_reach();
-        let heights = [reach.min.y as f32, reach.max.y as f32];
-        let method = FarMethod::TileLookup {
-            steps,
-            to_last,
-            count,
-            heights,
-            jitter: jitters.then_some([phase, pixel]),
+        let uniforms = TileLookupUniforms {
+            rect: self.rect(),
+            cell_window: window,
+            steps: steps.into(),
+            to_last_candidate: math::to_f32(to_last),
+            candidates: math::to_f32(count),
+            tile_top: reach.min.y as f32,
+            tile_bottom: reach.max.y as f32,
+            jitter_size: if jitters { math::to_f32(pixel) } else { [0.0; 2] },
+            jitter_phase: math::to_f32(phase),
+            ..TileLookupUniforms::default()
         };
-        Ok(FarQuad { rect: self.rect(), window, method })
+        Ok((texture, uniforms))
     }
 
     pub fn average(
@@ -95,20 +105,25 @@ impl<'a> FarView<'a> {
         means: &mut TileMeanColors,
         cell_textures: &mut CellTextures,
         writer: &mut CellTextureWriter<'_>,
-    ) -> Result<FarQuad> {
+    ) -> Result<(TextureId, MipColorsUniforms)> {
         if means.update(&self.grid_view.plane.cells.palette) {
             cell_textures.forget();
         }
-        let mut window =
+        let CoveredCells { texture, size, mut window } =
             cell_textures.cover(&self.cells.grown(SIDE), self.origin, means, writer)?;
         // A texel of the coarsest level is a chunk.
         let inset = (SIDE - 1) as f32 / 2.0;
-        window.filled =
-            [window.filled[0].map(|at| at + inset), window.filled[1].map(|at| at - inset)];
+        window.first = window.first.map(|at| at + inset);
+        window.last = window.last.map(|at| at - inset);
         let cell_size = self.grid_view.plane.lattice.box_size;
-        let level = mip_level(cell_size.component_mul(&self.view.scale).product().abs());
-        let method = FarMethod::MipColors { cell_size: math::to_f32(cell_size), level };
-        Ok(FarQuad { rect: self.rect(), window, method })
+        let uniforms = MipColorsUniforms {
+            rect: self.rect(),
+            cell_window: window,
+            cells_per_pixel: math::to_f32(cell_size).map(f32::recip),
+            texel_size: size.map(f32::recip),
+            mip_level: mip_level(cell_size.component_mul(&self.view.scale).product().abs()),
+        };
+        Ok((texture, uniforms))
     }
 
     /// The box around all paint in view, from the origin.

@@ -10,9 +10,10 @@ use rustc_hash::FxHashMap;
 
 use super::slot::{CellSource, Edit, Slot};
 use crate::base::{Area, Result};
-use crate::gpu::{CellQuad, CellVertex, DrawsId, Uploader};
+use crate::gpu::{DrawsId, Uploader};
 use crate::layer::grid::data::cells::{self, Bits, CHUNK_CELLS, SIDE};
 use crate::layer::grid::data::plane::Plane;
+use crate::layer::grid::vertex::{CellQuad, CellVertex};
 
 /// A grid keeps ground that is out of view in this share of the renderer's budget.
 const BUDGET_SHARE: u64 = 64;
@@ -135,7 +136,8 @@ impl ChunkCache {
             let slot = &mut self.slots[index];
             let edited = std::mem::take(&mut slot.edited);
             if are_few || edited.len() == 1 {
-                writer.gpu.write_cells(
+                write_quads(
+                    writer.gpu,
                     writer.draws,
                     first_quad.wrapping_add(place),
                     &[[vertex; 4]],
@@ -145,7 +147,7 @@ impl ChunkCache {
                     slot.mirror = slot.quads(&mut writer.source);
                 }
                 let first = first_quad.wrapping_add(edited.start);
-                writer.gpu.write_cells(writer.draws, first, &slot.mirror[edited])?;
+                write_quads(writer.gpu, writer.draws, first, &slot.mirror[edited])?;
             }
         }
         Ok(())
@@ -205,7 +207,10 @@ impl ChunkCache {
         let in_use = self.slots.len() - spare.len() + missing;
         let mut eviction = Eviction::None;
         if let Some(capacity) = self.better_capacity(missing, in_use, &writer.source) {
-            writer.gpu.reserve_cells(writer.draws, capacity * self.places.len())?;
+            writer.gpu.reserve_vertices(
+                writer.draws,
+                capacity * self.places.len() * size_of::<CellQuad>(),
+            )?;
             self.capacity = capacity;
             self.clear();
             self.slots.reserve_exact(capacity);
@@ -267,11 +272,21 @@ impl ChunkCache {
         slot.revision = writer.source.plane.cells.journal.revision();
         slot.mirror.clear();
         let first = self.quad_at(index, self.places.start);
-        writer.gpu.write_cells(writer.draws, first, &writer.scratch.quads[self.places.clone()])
+        write_quads(writer.gpu, writer.draws, first, &writer.scratch.quads[self.places.clone()])
     }
 
     /// The number of a cell's quad in the buffer. For a place that has none, it may wrap round.
     fn quad_at(&self, slot: usize, place: usize) -> usize {
         (slot * self.places.len() + place).wrapping_sub(self.places.start)
     }
+}
+
+/// Replaces quads of a grid's vertex buffer, from the one numbered `first`.
+fn write_quads(
+    gpu: &mut dyn Uploader,
+    layer: DrawsId,
+    first: usize,
+    quads: &[CellQuad],
+) -> Result<()> {
+    gpu.write_vertices(layer, first * size_of::<CellQuad>(), bytemuck::cast_slice(quads))
 }

@@ -4,10 +4,11 @@
 use std::ops::Range;
 
 use crate::base::Area;
-use crate::gpu::{CellContent, CellQuad, CellVertex, GpuAssets};
+use crate::gpu::GpuAssets;
 use crate::layer::grid::data::cells::{self, Bits, CHUNK_CELLS, SIDE};
 use crate::layer::grid::data::plane::Plane;
 use crate::layer::grid::templates::{CellArt, GridTemplates};
+use crate::layer::grid::vertex::{CellContent, CellQuad, CellVertex};
 
 /// For how many draws after an edit a chunk is expected to be edited again.
 const RECENT_DRAWS: u64 = 120;

@@ -1,0 +1,53 @@
+// Outlines and palettes. Both work on whole texels, so the filtering is done here, after them.
+
+#ifdef EFFECTS
+
+in vec4 v_outline; // Opaque or transparent.
+
+uniform sampler2D u_lookup; // A row for each palette, and the colours as painted in the first.
+
+vec4 swapped(vec4 color) {
+    int row = int(v_value_and_palette.y + 0.5);
+    int columns = row > 0 && color.a > 0.0 ? textureSize(u_lookup, 0).x : 0;
+    for (int column = 0; column < columns; column++) {
+        vec4 painted = texelFetch(u_lookup, ivec2(column, 0), 0);
+        // Premultiplying has rounded the colour.
+        if (painted.a > 0.0 && all(lessThan(abs(painted.rgb * color.a - color.rgb), vec3(0.6 / 255.0)))) {
+            return texelFetch(u_lookup, ivec2(column, row), 0) * color.a;
+        }
+    }
+    return color;
+}
+
+// All is transparent outside the picture, which is `v_picture` less the outline.
+vec4 painted_at(vec2 center) {
+    vec4 box = round(v_picture) + round(v_outline.a) * vec4(1.0, 1.0, -1.0, -1.0);
+    vec2 inside = clamp(center, box.xy + 0.5, box.zw - 0.5);
+    return page_at(inside) * float(inside == center);
+}
+
+vec4 texel_with_effects(vec2 texel) {
+    vec2 center = clamp(floor(texel), round(v_picture.xy), round(v_picture.zw) - 1.0) + 0.5;
+    vec4 color = painted_at(center);
+    float around = 0.0;
+    int sides = v_outline.a > 0.5 ? 4 : 0;
+    for (int side = 0; side < sides; side++) {
+        around = max(around, painted_at(center + vec2(side & 1, 1 - (side & 1)) * float((side & 2) - 1)).a);
+    }
+    return styled(swapped(color)) + v_outline * v_tint.a * max(around - color.a, 0.0);
+}
+
+vec4 with_effects(vec2 texel) {
+    // The nearest filter is one tap with all the weight.
+    vec2 first = USES(LINEAR) ? floor(texel - 0.5) + 0.5 : texel;
+    vec2 share = USES(LINEAR) ? fract(texel - 0.5) : vec2(0.0);
+    int taps = USES(LINEAR) ? 4 : 1;
+    vec4 sum = vec4(0.0);
+    for (int tap = 0; tap < taps; tap++) {
+        vec2 away = vec2(tap & 1, tap >> 1), weight = mix(1.0 - share, share, away);
+        sum += texel_with_effects(first + away) * weight.x * weight.y;
+    }
+    return sum;
+}
+
+#endif

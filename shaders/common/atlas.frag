@@ -1,0 +1,14 @@
+// Reads the atlas.
+
+uniform sampler2DArray u_atlas;
+
+// `uv` has the page as its z. `columns` is 0, or how many pages across a large picture is spread over.
+vec4 atlas_at(vec3 uv, float columns) {
+#ifdef MULTI_PAGE
+    // Each page of such a picture has a border of one texel: see src/gpu/atlas/packer.rs.
+    const float INSIDE = PAGE - 2.0;
+    vec2 piece = max(floor((uv.xy * PAGE - 1.0) / INSIDE), 0.0) * sign(columns);
+    uv += vec3(-piece * (INSIDE / PAGE), piece.y * columns + piece.x);
+#endif
+    return textureLod(u_atlas, uv, 0.0);
+}

@@ -1,0 +1,86 @@
+// The `main` of every kind of layer. The kind's own files follow, and define these two functions.
+
+// The fragment's colour, which must have gone through `finish`.
+vec4 layer_color();
+
+#ifdef NORMALS
+// The x and y of the surface's normal, along the target's axes.
+vec2 layer_normal();
+#endif
+
+out vec4 o_color;
+
+// A point that is interpolated across a quad, as it would be had `place` rounded no vertex.
+#ifdef COARSE
+in vec2 v_moved;
+vec2 unmoved(vec2 point) { return point + dFdx(point) * v_moved.x + dFdy(point) * v_moved.y; }
+#else
+vec2 unmoved(vec2 point) { return point; }
+#endif
+
+#ifdef RECEIVES_SHADOWS
+uniform sampler2D u_shadow_mask;
+#endif
+
+// Gives a colour the game's shader, the layer's tint, and the shadows that fall on it. `lift` is how far the
+// fragment is above level ground, and `value` is for the game's shader.
+vec4 finish(vec4 color, float lift, float value) {
+    color = customize(color, value);
+#ifdef TINT
+    color *= u_tint;
+#endif
+#ifdef RECEIVES_SHADOWS
+    if (USES(RECEIVES_SHADOWS)) {
+        ivec2 texel = ivec2(gl_FragCoord.xy + u_to_shadow_mask + u_shadow_shift_per_lift * lift);
+        texel = clamp(texel, ivec2(0), textureSize(u_shadow_mask, 0) - 1);
+        vec4 shadow = u_shadow_color * texelFetch(u_shadow_mask, texel, 0).r;
+        color.rgb = color.rgb * (1.0 - shadow.a) + shadow.rgb * color.a;
+    }
+#endif
+    return color;
+}
+
+#ifdef NORMALS
+
+// For `layer_normal`: turns a texel of a normal map. How `uv` lies on the target tells every flip and turn.
+vec2 decode_normal(vec4 texel, vec2 uv) {
+    vec2 by_x = dFdx(uv), by_y = dFdy(uv);
+    vec2 right = vec2(by_x.x, by_y.x), down = vec2(by_x.y, by_y.y);
+    vec3 normal = texel.rgb * 255.0 - texel.a * 128.0;
+    normal /= max(length(normal), 1e-3);
+    return normal.x * right / max(length(right), 1e-18) - normal.y * down / max(length(down), 1e-18);
+}
+
+// As light/lamp.frag reads it.
+vec4 encode_normal(vec2 normal, float alpha) {
+    vec2 clipped = u_normals_clip * vec3(gl_FragCoord.xy, 1.0);
+    alpha *= u_normals_cover * float(floor(clipped) == vec2(0.0));
+    return vec4((normal * 127.0 + 128.0) / 255.0, 0.0, 1.0) * alpha;
+}
+
+#endif
+
+void main() {
+#ifdef NORMALS
+    // The normal comes first, since its derivatives would be undefined once a game's shader had discarded.
+    vec2 normal = vec2(0.0);
+    if (USES(NORMALS)) {
+        normal = layer_normal();
+    }
+#endif
+    vec4 color = lit(layer_color());
+#ifdef NORMALS
+    if (USES(NORMALS)) {
+        color = encode_normal(normal, color.a);
+    }
+#endif
+#ifdef BACKDROP
+    color = blend_with_backdrop(color);
+#endif
+#ifdef SILHOUETTE
+    if (USES(SILHOUETTE)) {
+        color = color.aaaa;
+    }
+#endif
+    o_color = color;
+}

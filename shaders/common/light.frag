@@ -1,0 +1,27 @@
+// Multiplies a colour by the light map.
+
+// From -0.5 to 0.5, spread evenly over any few neighbours.
+float dither(vec2 texel, float phase) {
+    return fract(dot(texel, vec2(0.7548777, 0.5698403)) + phase) - 0.5;
+}
+
+#ifdef LIGHT
+
+uniform sampler2D u_light_map;
+
+vec4 lit(vec4 color) {
+    if (!USES(LIGHT)) {
+        return color;
+    }
+    vec2 texel = clamp(floor(u_to_light * vec3(gl_FragCoord.xy, 1.0)), vec2(0.0), u_last_light_texel);
+    vec3 lamps = min(texelFetch(u_light_map, ivec2(texel), 0).rgb, 1e3) * u_light_range;
+    // The noise is under half a level, so it breaks up bands and changes nothing that is exact.
+    vec3 noise = min(lamps, color.a / 260.0) * dither(texel, u_dither_phase);
+    return vec4(clamp(color.rgb * (u_ambient + lamps) + noise, vec3(0.0), max(color.rgb, color.a)), color.a);
+}
+
+#else
+
+vec4 lit(vec4 color) { return color; }
+
+#endif

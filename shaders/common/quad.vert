@@ -1,0 +1,47 @@
+// Makes the corners of a quad from a template.
+
+out vec3 v_uv; // In the atlas, with the page as its z.
+
+#ifdef MULTI_PAGE
+out float v_columns;
+#endif
+
+#ifdef NORMALS
+out vec3 v_to_normals;
+#endif
+
+// Sets the texel of this vertex's corner of a template, and returns its position.
+// That will go through `linear`. With EFFECTS, the quad has `border` more texels all round.
+vec2 fetch_corner(int id, mat2 linear, float border) {
+    uvec4 corner = template_corner(id, gl_VertexID & 3);
+    vec2 position = uintBitsToFloat(corner.xy), texel = texel_of(corner);
+#if defined(SMOOTH) || defined(EFFECTS)
+    vec4 picture = vec4(texel_of(template_corner(id, 0)), texel_of(template_corner(id, 3)));
+    vec2 first = corner_position(id, 0), size = max(picture.zw - picture.xy, 1.0);
+    mat2 to_layer = mat2((corner_position(id, 1) - first) / size.x, (corner_position(id, 2) - first) / size.y);
+    vec2 outwards = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1) * 2.0 - 1.0;
+    picture += vec4(-border, -border, border, border);
+#ifdef SMOOTH
+    vec2 growth = (soften(picture, linear * to_layer) + border) * outwards;
+#else
+    vec2 growth = border * outwards;
+    v_picture = picture;
+#endif
+    position += to_layer * growth;
+    texel += growth;
+#endif
+    v_uv = vec3(texel / PAGE, page_of(corner));
+#ifdef MULTI_PAGE
+    v_columns = columns_of(corner);
+#endif
+#ifdef NORMALS
+    v_to_normals = vec3(note_of(id, 0) - PAGE, note_of(id, 1) - PAGE, note_of(id, 2) - 1.0);
+#endif
+    return position;
+}
+
+// Whether this vertex's quad is one to draw, since the instances may reach past those on either side.
+bool is_drawn(int quads_per_instance) {
+    uint quad = uint(gl_InstanceID * quads_per_instance + (gl_VertexID >> 2));
+    return u_quads.x <= quad && quad < u_quads.y;
+}

@@ -1,0 +1,46 @@
+// What the vertex shaders of characters and swarms share. See src/layer/sprite.rs.
+
+// An instance is eight records of 12 bytes.
+layout(location = 0) in uvec3 a_0;
+layout(location = 1) in uvec3 a_1;
+layout(location = 2) in uvec3 a_2;
+layout(location = 3) in uvec3 a_3;
+layout(location = 4) in uvec3 a_4;
+layout(location = 5) in uvec3 a_5;
+layout(location = 6) in uvec3 a_6;
+layout(location = 7) in uvec3 a_7;
+
+#ifdef STYLED
+out vec4 v_tint;
+out vec4 v_flash;
+#endif
+
+uvec3 record(int which) {
+    bool is_odd = (which & 1) != 0;
+    uvec3 low = (which & 2) != 0 ? (is_odd ? a_3 : a_2) : (is_odd ? a_1 : a_0);
+    uvec3 high = (which & 2) != 0 ? (is_odd ? a_7 : a_6) : (is_odd ? a_5 : a_4);
+    return which < 4 ? low : high;
+}
+
+// GLSL's own sine may be out by a thousandth, which a long sprite would show, and is not exact at
+// quarter turns, which would cost them their crispness.
+mat2 rotation(float quarter_turns) {
+    float whole = round(quarter_turns);
+    float x = (quarter_turns - whole) * 1.57079633;
+    x *= step(1e-6, abs(x));
+    float xx = x * x;
+    float sine = x * (1.0 - xx / 6.0 * (1.0 - xx / 20.0 * (1.0 - xx / 42.0 * (1.0 - xx / 72.0))));
+    float cosine = 1.0 - xx / 2.0 * (1.0 - xx / 12.0 * (1.0 - xx / 30.0 * (1.0 - xx / 56.0)));
+    int quarter = int(whole) & 3;
+    vec2 right = (quarter & 1) == 0 ? vec2(cosine, sine) : vec2(-sine, cosine);
+    right *= quarter < 2 ? 1.0 : -1.0;
+    return mat2(right, vec2(-right.y, right.x));
+}
+
+// Places a corner that has gone through `linear`. An anchor may lie between texels, as in the middle
+// of an odd width, so the corner snaps too. But only at whole scales and quarter turns would all four
+// corners snap by the same amount.
+void place_corner(vec2 point, mat2 linear) {
+    bool is_whole = linear[0] == round(linear[0]) && linear[1] == round(linear[1]);
+    place(is_whole ? snap_to_texel(point) : point);
+}

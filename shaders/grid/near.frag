@@ -1,0 +1,28 @@
+// Colours the quad of a cell.
+
+#ifdef FLAT_COLORS
+in vec4 v_color;
+#endif
+
+#ifdef SMOOTH_COLORS
+in vec4 v_step_and_point;
+#endif
+
+#ifdef RECEIVES_SHADOWS
+in float v_lift;
+#else
+const float v_lift = 0.0;
+#endif
+
+vec4 layer_color() {
+    vec4 color = quad_color();
+#ifdef FLAT_COLORS
+    color *= v_color;
+#endif
+#ifdef SMOOTH_COLORS
+    if (USES(SMOOTH_COLORS)) {
+        color *= blended_color(round(v_step_and_point.xy), unmoved(v_step_and_point.zw));
+    }
+#endif
+    return finish(color, round(v_lift), 0.0);
+}

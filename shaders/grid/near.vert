@@ -1,0 +1,53 @@
+// Places the cells of a grid, each as a quad.
+
+layout(location = 0) in uvec2 a_cell; // See `CellVertex` in src/layer/grid/vertex.rs.
+
+#ifdef FLAT_COLORS
+out vec4 v_color;
+#endif
+
+#ifdef SMOOTH_COLORS
+out vec4 v_step_and_point; // What `blended_color` takes.
+#endif
+
+#ifdef RECEIVES_SHADOWS
+out float v_lift;
+#endif
+
+// The difference between two columns or rows, of which only the low 16 bits are known.
+int cells_between(float from, int to) {
+    return ((to - int(from) + 0x18000) & 0xFFFF) - 0x8000;
+}
+
+void main() {
+    int column = int(a_cell.x & 0xFFFFu), row = int(a_cell.x >> 16), content = int(a_cell.y);
+    vec2 cell = vec2(cells_between(u_first_cell.x, column), cells_between(u_first_cell.y, row));
+    vec2 foot = u_basis * cell + u_zigzag * vec2(column & 1, row & 1);
+    int id = content & 0x1FFFFF;
+    vec2 corner = fetch_corner(id, mat2(1.0), 0.0);
+    float lift = float(content >> 21);
+#ifdef SMOOTH_COLORS
+    v_step_and_point = vec4(round(u_steps.from_foot * foot), corner);
+#endif
+#ifdef SILHOUETTE
+    if (USES(SILHOUETTE)) {
+        corner = lay_down(
+            corner, foot, corner_position(id, 0), corner_position(id, 1), corner_position(id, 2), note_of(id, 3));
+        lift = 0.0;
+        v_uv.xy += SHADOW_BIAS;
+    }
+#endif
+#ifdef FLAT_COLORS
+    v_color = vec4(1.0);
+    if (USES(FLAT_COLORS)) {
+        v_color = cell_color(cell);
+    }
+    // A transparent cell has no area, and so costs no fragments.
+    corner *= sign(v_color.a);
+#endif
+#ifdef RECEIVES_SHADOWS
+    v_lift = lift;
+#endif
+    // Neighbours reach a shared corner by exact sums, so no seam can open between them.
+    place(locate(vec2(0.0), floor(foot + 0.5) - vec2(0.0, lift) + corner));
+}

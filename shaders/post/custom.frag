@@ -1,0 +1,18 @@
+// Runs a game's shader as an effect. If that has failed to compile, this is a copy.
+
+#ifdef CUSTOM
+
+// The colour at a point of the space that `mapping` takes fragments to.
+vec4 color_in(mat3x2 mapping, vec2 point) {
+    vec2 away = point - mapping * vec3(gl_FragCoord.xy, 1.0);
+    return source_at(gl_FragCoord.xy + inverse(mat2(mapping[0], mapping[1])) * away);
+}
+
+vec4 color_at(vec2 position) { return color_in(u_to_layer, position); }
+vec4 color_on_screen(vec2 screen) { return color_in(u_to_picture, screen); }
+
+#endif
+
+void main() {
+    o_color = customize(source_at(source_point()), 0.0);
+}

@@ -1,0 +1,149 @@
+//! The passes that run layers' draw calls: each layer in turn, or several in one order of depth.
+
+use std::ops::Range;
+
+use nalgebra_glm::DVec2;
+
+use super::depth_group_plan::LayerPlan;
+use super::interleave::{Cursor, interleave};
+use super::pass::DrawRange;
+use super::pass_list::PassList;
+use super::shader_inputs::ShaderInputs;
+use crate::base::Rect;
+use crate::gpu::{DrawCall, LayerDraws};
+use crate::layer::{LayerView, Role};
+use crate::scene::{DepthGroup, ShownLayer};
+
+/// Working memory: all that each member of a depth group has to draw, and how far it has come.
+#[derive(Default)]
+pub(super) struct LayerPasses {
+    ranges: Vec<DrawRange>,
+    cursors: Vec<Cursor>,
+}
+
+/// A depth group whose layers have emitted their calls.
+#[derive(Clone, Copy)]
+pub(super) struct EmittedGroup<'a> {
+    pub group: DepthGroup<'a>,
+    /// Those of its members.
+    pub plans: &'a [LayerPlan],
+    /// Those of all layers, by [`DrawsId`](crate::gpu::DrawsId).
+    pub all_draws: &'a [LayerDraws],
+}
+
+impl<'a> EmittedGroup<'a> {
+    #[inline]
+    pub fn draws(&self, rank: usize) -> &'a LayerDraws {
+        &self.all_draws[self.plans[rank].draws.0]
+    }
+
+    #[inline]
+    pub fn range(&self, rank: usize) -> DrawRange {
+        DrawRange::of(self.draws(rank), &self.group.members[rank].view, self.plans[rank].inputs)
+    }
+}
+
+impl LayerPasses {
+    /// Adds a group's shadows, and then its layers.
+    #[inline]
+    pub fn add(&mut self, layers: &EmittedGroup<'_>, passes: &mut PassList) {
+        // Most layers are on their own, and need none of what follows.
+        let members = layers.group.members;
+        if let [only] = members
+            && layers.draws(0).shadows.is_none()
+        {
+            return add_range(layers.range(0), layers.draws(0), &only.view, passes);
+        }
+
+        let casters = (0..members.len()).filter(|&rank| layers.draws(rank).shadows.is_some());
+        let mask =
+            casters.clone().find_map(|rank| layers.draws(rank).shadows).and_then(|shadows| {
+                let silhouettes =
+                    casters.map(|rank| DrawRange { calls: 0..1, ..layers.range(rank) });
+                let has_floors = members[0].role == Some(Role::Floor);
+                passes.add_shadows(
+                    silhouettes,
+                    &shadows,
+                    layers.plans[members.len() - 1].inputs,
+                    has_floors,
+                )
+            });
+        self.add_by_depth(layers, passes, |passes, rank| {
+            let (ShownLayer { role, view, .. }, mut range) = (&members[rank], layers.range(rank));
+            if let Some(mut mask) = mask.filter(|_| *role == Some(Role::Floor)) {
+                let down = view.turn.column(1) * view.scale.y;
+                mask.uniforms.shadow_shift_per_lift = [down.x as f32, -down.y as f32];
+                let own = range.inputs.map(|id| passes.inputs[id.0].clone()).unwrap_or_default();
+                range.inputs = Some(passes.add_inputs(ShaderInputs { shadows: Some(mask), ..own }));
+            }
+            range
+        });
+        if let Some(mask) = mask {
+            passes.targets.release(mask.target);
+        }
+    }
+
+    /// `range_of` gives all that a member has to draw, by its rank.
+    pub fn add_by_depth(
+        &mut self,
+        layers: &EmittedGroup<'_>,
+        passes: &mut PassList,
+        mut range_of: impl FnMut(&mut PassList, usize) -> DrawRange,
+    ) {
+        let (Self { ranges, cursors }, group) = (self, &layers.group);
+        ranges.clear();
+        ranges.extend((0..group.members.len()).map(|rank| range_of(passes, rank)));
+        if !group.is_interleaved {
+            for (rank, range) in ranges.drain(..).enumerate() {
+                add_range(range, layers.draws(rank), &group.members[rank].view, passes);
+            }
+            return;
+        }
+        let depth_runs = |rank| (&layers.draws(rank).depth_runs[..], group.common_depth(rank));
+        interleave(ranges.len(), depth_runs, cursors, |rank, quads| {
+            let (draws, all) = (layers.draws(rank), ranges[rank].calls.clone());
+            let calls = calls_with(&draws.calls[all.clone()], &quads);
+            let calls = all.start + calls.start..all.start + calls.end;
+            add_range(
+                DrawRange { calls, quads, ..ranges[rank].clone() },
+                draws,
+                &group.members[rank].view,
+                passes,
+            );
+        });
+    }
+}
+
+/// Of calls whose quads follow each other, those that have any of some quads.
+fn calls_with(calls: &[DrawCall], quads: &Range<u32>) -> Range<usize> {
+    calls.partition_point(|call| call.end_quad <= quads.start)
+        ..calls.partition_point(|call| call.first_quad < quads.end)
+}
+
+#[inline]
+fn add_range(range: DrawRange, draws: &LayerDraws, view: &LayerView, passes: &mut PassList) {
+    let Some(first) = draws.calls[range.calls.clone()].first() else { return };
+    if !first.material.reads_backdrop() {
+        return passes.paint(range);
+    }
+    // Each call must see all that came before it, so it is a pass of its own.
+    for index in range.calls.clone() {
+        if let Some(copy) =
+            passes.copy_backdrop(&on_screen(view, draws.origin, &draws.calls[index]))
+        {
+            passes.paint(DrawRange {
+                calls: index..index + 1,
+                backdrop: Some(copy),
+                ..range.clone()
+            });
+            passes.targets.release(copy);
+        }
+    }
+}
+
+/// The part of the screen that a call may touch, with a pixel to spare for snapping to texels.
+fn on_screen(view: &LayerView, origin: DVec2, call: &DrawCall) -> Rect {
+    let Some(bounds) = call.bounds else { return view.scene.camera.picture.rect() };
+    let corners = bounds.moved(origin).corners().map(|corner| view.to_screen(corner));
+    Rect::bounding(corners).grown(DVec2::repeat(1.0))
+}

@@ -1,0 +1,39 @@
+//! The shaders that add lamps to the light map.
+
+use crate::gpu::{Features, Pipeline, UniformBlock, VertexLayout, glsl, uniforms};
+
+pub(super) const CONE: Features = Features::own(0);
+/// The lamp's light is coloured by a tile.
+pub(super) const PICTURE: Features = Features::own(1);
+/// Something stands in its way.
+pub(super) const SHADOWS: Features = Features::own(2);
+/// Its falloff is not 2, and so needs a `pow`. That takes a third of a lamp's time in software.
+pub(super) const ANY_FALLOFF: Features = Features::own(3);
+/// The scene has normals.
+pub(super) const RELIEF: Features = Features::own(4);
+
+uniforms! {
+    struct LampUniforms {
+        /// The address of the first lamp's record in the draw's data.
+        first_record: u32,
+    }
+}
+
+pub(crate) static LAMPS: Pipeline = Pipeline {
+    name: "lamps",
+    vertex: glsl!("common/templates.glsl", "common/draw_data.glsl", "light/lamp.vert"),
+    fragment: glsl!(
+        "common/draw_data.glsl",
+        "common/atlas.frag",
+        "common/light.frag",
+        "light/lamp.frag"
+    ),
+    vertex_layout: VertexLayout::NONE,
+    uniforms: LampUniforms::LAYOUT,
+    own_features: &["CONE", "PICTURE", "SHADOWS", "ANY_FALLOFF", "RELIEF"],
+    variants: &[
+        Features::NONE,
+        Features::all([CONE, PICTURE, SHADOWS, ANY_FALLOFF, RELIEF, Features::MULTI_PAGE]),
+    ],
+    specializations: Features::NONE,
+};

@@ -1,0 +1,82 @@
+//! Which programs a scene may come to need, so that all are linked before play and none in it.
+
+use super::composite::effects::pipelines_of;
+use super::composite::pipeline::{BLUR, COMPOSITE, FILL};
+use super::light::pipeline::LAMPS;
+use crate::camera::Camera;
+use crate::effect::{Effect, Shader};
+use crate::gpu::{Blend, Features, Filter, Pipeline};
+use crate::scene::Scene;
+
+/// The programs of some pipelines: all their variants, with and without each of some specialisations.
+#[derive(Clone, Copy)]
+pub(crate) struct ProgramNeed<'a> {
+    pub pipelines: &'a [&'static Pipeline],
+    /// `SMOOTH`, `BACKDROP`, both or neither. From one view to the next, a layer's calls may do without either.
+    pub specializations: Features,
+    pub shader: Option<&'a Shader>,
+}
+
+impl ProgramNeed<'_> {
+    /// The features of each program of a pipeline.
+    pub fn programs(&self, pipeline: &'static Pipeline) -> impl Iterator<Item = Features> + use<> {
+        let (wanted, custom) = (self.specializations, Features::CUSTOM.when(self.shader.is_some()));
+        [
+            Features::NONE,
+            Features::SMOOTH,
+            Features::BACKDROP,
+            Features::SMOOTH | Features::BACKDROP,
+        ]
+        .into_iter()
+        .filter(move |choice| wanted.within(pipeline.specializations).contains(*choice))
+        .flat_map(move |choice| pipeline.programs(choice | custom))
+    }
+}
+
+/// Tells of all that a scene's layers, groups and camera need, whether or not they are shown or in view.
+#[inline]
+pub(crate) fn for_each_program_need(
+    scene: &Scene,
+    camera: &Camera,
+    mut tell: impl FnMut(ProgramNeed<'_>),
+) {
+    // A scene can gain a lamp, a shadow or a pixelated camera at any time, so the passes for those come with the
+    // first layer that uses the built-in programs, if nothing has asked for them sooner.
+    let mut needs_passes =
+        scene.lighting().is_on() || !scene.groups().is_empty() || camera.is_pixelated();
+    let mut composites = Features::NONE;
+    for layer in (0..scene.layer_count()).map(|place| scene.layer_at(place)) {
+        let settings = layer.settings();
+        let specializations =
+            Features::SMOOTH.when(settings.filter == Filter::Smooth) | features_of(settings.blend);
+        needs_passes |= settings.shader.is_none() || specializations != Features::NONE;
+        composites = composites | specializations;
+        tell(ProgramNeed {
+            pipelines: layer.drawable().pipelines(),
+            specializations,
+            shader: settings.shader.as_ref(),
+        });
+    }
+    for effect in scene.groups().iter().flat_map(|group| &group.effects).chain(camera.effects()) {
+        for_each_need_of_effect(effect, &mut tell);
+        needs_passes = true;
+    }
+    if needs_passes {
+        static PASSES: [&Pipeline; 4] = [&FILL, &COMPOSITE, &BLUR, &LAMPS];
+        let specializations =
+            scene.groups().iter().fold(composites, |all, group| all | features_of(group.blend));
+        tell(ProgramNeed { pipelines: &PASSES, specializations, shader: None });
+    }
+}
+
+pub(super) fn for_each_need_of_effect(effect: &Effect, mut tell: impl FnMut(ProgramNeed<'_>)) {
+    let shader = if let Effect::Shader(shader) = effect { Some(shader) } else { None };
+    for pipeline in pipelines_of(effect) {
+        tell(ProgramNeed { pipelines: &[pipeline], specializations: Features::NONE, shader });
+    }
+}
+
+#[inline]
+fn features_of(blend: Blend) -> Features {
+    Features::BACKDROP.when(blend.blending(false).in_shader().is_some())
+}

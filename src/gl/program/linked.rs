@@ -1,0 +1,66 @@
+//! A program that is ready to draw with.
+
+use glow::HasContext;
+
+use super::custom_source::HiddenNames;
+use super::custom_uniforms::Declared;
+use super::uniform_block::BlockUniforms;
+use crate::gl::state::State;
+use crate::gl::unit::{Input, Unit};
+use crate::gpu::{Pipeline, SHARED_BLOCKS};
+
+pub(crate) struct Program {
+    pub name: glow::Program,
+    pub paint: BlockUniforms,
+    pub projection: BlockUniforms,
+    pub light: BlockUniforms,
+    pub shadows: BlockUniforms,
+    pub normals: BlockUniforms,
+    pub shader_frame: BlockUniforms,
+    /// Its pipeline's block.
+    pub own: BlockUniforms,
+    pub samplers: Vec<(Input, Unit)>,
+    /// The uniforms of a game's own shader.
+    pub declared: Vec<Declared>,
+}
+
+impl Program {
+    /// Finds the uniforms of a program that has linked, and leaves it in use. It fails if a game's shader has some
+    /// that cannot be set.
+    pub(super) fn new(
+        state: &mut State<'_>,
+        name: glow::Program,
+        pipeline: &Pipeline,
+        names: &HiddenNames,
+        is_custom: bool,
+    ) -> Result<Self, String> {
+        let gl = state.gl;
+        state.use_program(name);
+        // SAFETY: the context is current.
+        let find = |uniform: &str| unsafe { gl.get_uniform_location(name, &names.hide(uniform)) };
+        let mut samplers = Vec::new();
+        for (input, sampler, unit) in Input::ALL {
+            if let Some(location) = find(sampler) {
+                // SAFETY: the context is current, and the program is in use.
+                unsafe { gl.uniform_1_i32(Some(&location), unit as i32) };
+                samplers.push((input, unit));
+            }
+        }
+        let [paint, projection, light, shadows, normals, shader_frame] =
+            SHARED_BLOCKS.map(|block| BlockUniforms::new(block, &find));
+        let own = BlockUniforms::new(pipeline.uniforms, &find);
+        let declared = if is_custom { Declared::all(gl, name)? } else { Vec::new() };
+        Ok(Self {
+            name,
+            paint,
+            projection,
+            light,
+            shadows,
+            normals,
+            shader_frame,
+            own,
+            samplers,
+            declared,
+        })
+    }
+}

@@ -1,0 +1,102 @@
+//! The programs that have one game's shader in them, or those that have none.
+
+use super::link::{Linking, delete_program};
+use super::linked::Program;
+use crate::gl::state::State;
+use crate::gpu::{Features, Pipeline};
+
+#[derive(Default)]
+pub(super) struct Variants {
+    /// The text of the game's shader.
+    pub custom: Option<String>,
+    /// Side by side with the stages, so that a search reads little.
+    keys: Vec<(&'static Pipeline, Features)>,
+    stages: Vec<Stage>,
+}
+
+enum Stage {
+    Wanted,
+    Linking(Linking),
+    Ready(Box<Program>),
+    /// With the driver's message. It is not tried again.
+    Failed(String),
+}
+
+impl Variants {
+    pub fn with_custom(text: &str) -> Self {
+        Self { custom: Some(text.to_owned()), ..Self::default() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.keys.len()
+    }
+
+    /// Returns the program's index. If it is new, nothing is done about it yet.
+    #[inline]
+    pub fn want(&mut self, pipeline: &'static Pipeline, features: Features) -> usize {
+        let is_it = |(known, its_features): &(&Pipeline, Features)| {
+            std::ptr::eq(*known, pipeline) && *its_features == features
+        };
+        self.keys.iter().position(is_it).unwrap_or_else(|| {
+            self.keys.push((pipeline, features));
+            self.stages.push(Stage::Wanted);
+            self.keys.len() - 1
+        })
+    }
+
+    /// Whether it has linked, or has failed to.
+    pub fn is_settled(&self, index: usize) -> bool {
+        matches!(self.stages[index], Stage::Ready(_) | Stage::Failed(_))
+    }
+
+    pub fn is_busy(&self, state: &State<'_>, index: usize) -> bool {
+        matches!(&self.stages[index], Stage::Linking(linking) if linking.is_busy(state.gl))
+    }
+
+    /// Has the driver start on a program, and returns whether it had not already.
+    pub fn start(&mut self, state: &mut State<'_>, index: usize) -> bool {
+        let ((pipeline, features), is_new) =
+            (self.keys[index], matches!(self.stages[index], Stage::Wanted));
+        if is_new {
+            self.stages[index] = Linking::start(state, pipeline, features, self.custom.as_deref())
+                .map_or_else(Stage::Failed, Stage::Linking);
+        }
+        is_new
+    }
+
+    /// Does whatever is left to do for a program, and waits for it.
+    #[inline]
+    pub fn finish(&mut self, state: &mut State<'_>, index: usize) -> Result<&mut Program, &str> {
+        if !self.is_settled(index) {
+            self.settle(state, index);
+        }
+        match &mut self.stages[index] {
+            Stage::Ready(program) => Ok(program),
+            Stage::Failed(log) => Err(log),
+            Stage::Wanted | Stage::Linking(_) => unreachable!("it has been settled"),
+        }
+    }
+
+    #[cold]
+    fn settle(&mut self, state: &mut State<'_>, index: usize) {
+        self.start(state, index);
+        if let Stage::Linking(linking) = &self.stages[index] {
+            self.stages[index] = linking
+                .finish(state, self.keys[index].0)
+                .map_or_else(Stage::Failed, |program| Stage::Ready(program.into()));
+        }
+    }
+
+    pub fn delete(self, state: &mut State<'_>) {
+        for stage in self.stages {
+            match stage {
+                Stage::Linking(linking) => {
+                    linking.delete_shaders(state.gl);
+                    delete_program(state, linking.name);
+                }
+                Stage::Ready(program) => delete_program(state, program.name),
+                Stage::Wanted | Stage::Failed(_) => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! The art that a layer can draw from.
+
+use super::atlas::{Limits, TextureCache};
+use super::glyph_cache::{GlyphCache, GlyphLoader};
+use super::{
+    DrawData, Layout, QuadTemplate, TemplateKey, TemplateTable, TextureId, Trim, Uploader,
+};
+use crate::art::{Image, NORMAL_MAP, Tile};
+use crate::base::math::Affine;
+use crate::base::{DrawClock, Result};
+use crate::text::{Face, Raster};
+
+/// The art that one renderer has on the GPU, for the draw that is being planned.
+pub(crate) struct GpuAssets {
+    pub textures: TextureCache,
+    pub templates: TemplateTable,
+    pub draw_data: DrawData,
+    pub glyphs: GlyphCache,
+    pub limits: Limits,
+    pub clock: DrawClock,
+    /// The scene's clock.
+    pub time: f64,
+}
+
+impl GpuAssets {
+    pub fn new(limits: Limits) -> Self {
+        Self {
+            textures: TextureCache::default(),
+            templates: TemplateTable::new(),
+            draw_data: DrawData::default(),
+            glyphs: GlyphCache::default(),
+            limits,
+            clock: DrawClock { now: 0, window: 0, views: 1 },
+            time: 0.0,
+        }
+    }
+
+    #[inline]
+    pub fn free_dropped(&mut self, gpu: &mut dyn Uploader) -> Result<()> {
+        self.templates.free_dropped();
+        self.textures.free_dropped(&self.limits, gpu)
+    }
+
+    pub fn begin_draw(&mut self, clock: DrawClock, time: f64, gpu: &mut dyn Uploader) {
+        self.clock = clock;
+        self.time = time;
+        self.draw_data.clear();
+        self.glyphs.begin_draw(clock, &mut self.templates);
+        self.textures.begin_draw(clock, &self.limits, gpu);
+        self.templates.follow_writes(&mut self.textures);
+    }
+
+    /// Makes a template ready to draw until the textures' generation changes, and returns it with
+    /// its id. `place` maps a frame's pixels to the layer, in the way that the key stands for.
+    pub fn load(
+        &mut self,
+        key: TemplateKey,
+        tile: &Tile,
+        place: impl Fn(u32) -> Affine,
+    ) -> (u32, &QuadTemplate) {
+        let id = self.templates.id(key, tile);
+        let generation = self.textures.generation();
+        let build =
+            || QuadTemplate::new(tile, place, key.trim, &mut self.textures.atlas, self.clock.now);
+        (id, self.templates.load(id, generation, self.time, build))
+    }
+
+    #[inline]
+    pub fn strike<'a>(&'a mut self, face: &'a Face, raster: Raster) -> GlyphLoader<'a> {
+        self.glyphs.loader(face, raster, &mut self.textures, &mut self.templates, self.clock.now)
+    }
+
+    /// The texture of all of an image, for a shader to read as it likes.
+    pub fn whole_image(&mut self, image: &Image, gpu: &mut dyn Uploader) -> Result<TextureId> {
+        self.textures.images.whole(image, self.clock.now, &self.limits, gpu)
+    }
+
+    /// Puts all the frames of some tiles in the atlas, as far as the budget has room for them.
+    pub fn upload_tiles(&mut self, tiles: &[Tile], gpu: &mut dyn Uploader) -> Result<()> {
+        for tile in tiles {
+            if self.textures.bytes() >= self.limits.budget {
+                break;
+            }
+            // Pixels that are written later reach the atlas only for tilesets that have a template.
+            self.templates.id(
+                TemplateKey { tile: tile.key(), layout: Layout::Panel, trim: Trim::None },
+                tile,
+            );
+            let (atlas, source) = (&mut self.textures.atlas, tile.tileset().identity());
+            for frame in tile.frames() {
+                atlas.entry(source, frame, self.clock.now, || tile.picture(frame));
+                if let Some(normals) = tile.normal_map(frame) {
+                    atlas.entry(source, frame | NORMAL_MAP, self.clock.now, || normals);
+                }
+            }
+        }
+        self.textures.end_draw(&self.limits, gpu)
+    }
+
+    pub fn end_draw(&mut self, gpu: &mut dyn Uploader) -> Result<()> {
+        self.templates.upload(&self.limits, gpu)?;
+        self.draw_data.upload(self.clock, &self.limits, gpu)?;
+        self.textures.end_draw(&self.limits, gpu)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::art::Tileset;
+    use crate::art::testing::plain_image;
+    use crate::gpu::testing::FakeGpu;
+    use crate::gpu::{Layout, Trim};
+
+    #[test]
+    fn animation_sends_just_the_templates_whose_frames_change() {
+        let frames = [(0, 1.0), (1, 1.0)];
+        let set = Tileset::sheet(plain_image([900, 1]), [1, 1]).unwrap();
+        let set = set.with_animation(0, frames).unwrap().with_animation(899, frames).unwrap();
+        let mut assets = GpuAssets::new(Limits::LEAST);
+        let mut gpu = FakeGpu::default();
+        let sent = [0.0, 0.5, 1.5].map(|time| {
+            assets.begin_draw(DrawClock { now: 1, window: 8, views: 1 }, time, &mut gpu);
+            for tile in (0..900).map(|index| set.tile(index).unwrap()) {
+                let key =
+                    TemplateKey { tile: tile.key(), layout: Layout::Pose(0), trim: Trim::All };
+                assets.load(key, &tile, |frame| tile.in_box(frame));
+            }
+            assets.end_draw(&mut gpu).unwrap();
+            std::mem::take(&mut gpu.table_bytes_written) / 64
+        });
+        assert_eq!(sent, [901, 0, 2]);
+    }
+}

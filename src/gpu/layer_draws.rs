@@ -1,0 +1,88 @@
+//! What a renderer holds for one layer.
+
+use std::ops::Range;
+
+use nalgebra_glm::DVec2;
+
+use super::{DrawCall, DrawsId, TextureId, TextureSpec, TypeMap, Uploader};
+use crate::base::Result;
+
+/// The draw calls of one layer in the view that is being drawn, and what it keeps from one draw to the next.
+#[derive(Default)]
+pub(crate) struct LayerDraws {
+    pub id: DrawsId,
+    /// Whatever the layer's kind wants to remember.
+    pub state: TypeMap,
+    pub textures: OwnedTextures,
+    /// The layer point that vertices count from. It is near the view, so they fit in `f32`.
+    pub origin: DVec2,
+    pub calls: Vec<DrawCall>,
+    /// If there are any, the first call draws their silhouettes.
+    pub shadows: Option<ShadowCasters>,
+    /// The quads of its other calls by rising depth, if its layer is linked.
+    pub depth_runs: Vec<DepthRun>,
+    /// Whether a call reads a normal map that is not in the atlas.
+    pub has_normal_map: bool,
+}
+
+/// Textures that are deleted along with their layer.
+#[derive(Default)]
+pub(crate) struct OwnedTextures(Vec<TextureId>);
+
+/// Quads that sort as if their feet were all at one y.
+#[derive(Clone, Debug)]
+pub(crate) struct DepthRun {
+    pub depth: f64,
+    pub quads: Range<u32>,
+}
+
+/// How silhouettes are merged, blurred and laid down before a layer's other calls.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ShadowCasters {
+    /// Premultiplied.
+    pub color: [f32; 4],
+    /// The radius of the blur in physical pixels.
+    pub blur: f32,
+    /// How many physical pixels a floor that they fall on may be lifted by.
+    pub relief: f32,
+}
+
+impl ShadowCasters {
+    /// From how many physical pixels outside the picture they may come into it.
+    pub fn margin(&self) -> u32 {
+        (self.blur.ceil() + self.relief.ceil()) as u32
+    }
+}
+
+impl LayerDraws {
+    pub fn new(id: DrawsId) -> Self {
+        Self { id, ..Self::default() }
+    }
+
+    /// Forgets the last view.
+    pub fn clear(&mut self) {
+        self.calls.clear();
+        self.shadows = None;
+        self.depth_runs.clear();
+        self.has_normal_map = false;
+    }
+
+    /// Frees all that the GPU has of it.
+    pub fn delete(self, gpu: &mut dyn Uploader) {
+        gpu.delete_buffers(self.id);
+        for texture in self.textures.0 {
+            gpu.delete_texture(texture);
+        }
+    }
+}
+
+impl OwnedTextures {
+    pub fn create(&mut self, spec: TextureSpec, gpu: &mut dyn Uploader) -> Result<TextureId> {
+        gpu.create_texture(spec).inspect(|texture| self.0.push(*texture))
+    }
+
+    pub fn delete(&mut self, texture: TextureId, gpu: &mut dyn Uploader) {
+        self.0.retain(|own| *own != texture);
+        gpu.delete_texture(texture);
+    }
+}

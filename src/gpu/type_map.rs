@@ -1,0 +1,21 @@
+use std::any::{Any, TypeId};
+
+/// Lets each kind of layer keep what it likes in a renderer that knows no kinds.
+#[derive(Default)]
+pub(crate) struct TypeMap(Vec<(TypeId, Box<dyn Any + Send>)>);
+
+impl TypeMap {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    #[inline]
+    pub fn get_or_default<T: Any + Default + Send>(&mut self) -> &mut T {
+        let index =
+            self.0.iter().position(|(kind, _)| *kind == TypeId::of::<T>()).unwrap_or_else(|| {
+                self.0.push((TypeId::of::<T>(), Box::new(T::default())));
+                self.0.len() - 1
+            });
+        self.0[index].1.downcast_mut().expect("it was found by its type")
+    }
+}

@@ -1,0 +1,172 @@
+//! Finds whatever context is current on this thread, and makes it current again later.
+//!
+//! That context may be anyone's, so the window system is asked directly. Only a library that is loaded already can
+//! have made a context, so none is loaded for this.
+
+use std::ffi::c_void;
+use std::ptr::null_mut;
+use std::sync::OnceLock;
+
+use libloading::Library;
+
+type Handle = *mut c_void;
+
+/// A context, with what its window system binds it to.
+#[derive(Clone, Copy, PartialEq)]
+enum Binding {
+    /// Also the bound API.
+    Egl(Surfaces, u32),
+    Glx(Surfaces),
+    Wgl {
+        device: Handle,
+        context: Handle,
+    },
+    Cgl(Handle),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Surfaces {
+    display: Handle,
+    draw: Handle,
+    read: Handle,
+    context: Handle,
+}
+
+/// The library of a window system.
+struct System {
+    name: &'static str,
+    library: OnceLock<Library>,
+}
+
+static EGL: System = System::new(if cfg!(windows) { "libEGL.dll" } else { "libEGL.so.1" });
+static GLX: System = System::new("libGLX.so.0");
+static WGL: System = System::new("opengl32.dll");
+static CGL: System = System::new("/System/Library/Frameworks/OpenGL.framework/OpenGL");
+
+const EGL_DRAW: i32 = 0x3059;
+const EGL_READ: i32 = 0x305A;
+
+/// Calls a function of a window system, if its library is loaded.
+macro_rules! call {
+    ($system:ident.$name:ident($($argument:expr),*) -> $result:ty) => {
+        $system.library().and_then(|library| {
+            // SAFETY: each use gives the types that the function is specified to have.
+            unsafe {
+                let function = library.get::<unsafe extern "system" fn($(call!(@any $argument)),*) -> $result>(concat!(stringify!($name), "\0").as_bytes());
+                function.ok().map(|function| function($($argument),*))
+            }
+        })
+    };
+    (@any $argument:expr) => { _ };
+}
+
+/// When this is dropped, the context that was current at its making is current again. If there was none, whatever
+/// has become current stays so, which spares the next use a switch.
+pub(super) struct PreviousContext(Option<Binding>);
+
+impl PreviousContext {
+    pub fn leave() -> Self {
+        let previous = Binding::current();
+        // EGL refuses to bind a context while GLX has one.
+        if let Some(Binding::Glx(surfaces)) = previous {
+            Binding::Glx(surfaces.released()).bind();
+        }
+        Self(previous)
+    }
+}
+
+impl Drop for PreviousContext {
+    fn drop(&mut self) {
+        let Some(previous) = self.0 else { return };
+        match (Binding::current(), previous) {
+            (Some(current), _) if current == previous => return,
+            (Some(Binding::Egl(surfaces, api)), Binding::Glx(_) | Binding::Wgl { .. }) => {
+                Binding::Egl(surfaces.released(), api).bind();
+            }
+            _ => {}
+        }
+        previous.bind();
+    }
+}
+
+impl Binding {
+    fn current() -> Option<Self> {
+        if cfg!(target_vendor = "apple") {
+            return non_null(call!(CGL.CGLGetCurrentContext() -> Handle)).map(Self::Cgl);
+        }
+        Self::of_egl().or_else(if cfg!(windows) { Self::of_wgl } else { Self::of_glx })
+    }
+
+    fn of_egl() -> Option<Self> {
+        let surfaces = Surfaces {
+            context: non_null(call!(EGL.eglGetCurrentContext() -> Handle))?,
+            display: call!(EGL.eglGetCurrentDisplay() -> Handle)?,
+            draw: call!(EGL.eglGetCurrentSurface(EGL_DRAW) -> Handle)?,
+            read: call!(EGL.eglGetCurrentSurface(EGL_READ) -> Handle)?,
+        };
+        Some(Self::Egl(surfaces, call!(EGL.eglQueryAPI() -> u32)?))
+    }
+
+    fn of_glx() -> Option<Self> {
+        Some(Self::Glx(Surfaces {
+            context: non_null(call!(GLX.glXGetCurrentContext() -> Handle))?,
+            display: call!(GLX.glXGetCurrentDisplay() -> Handle)?,
+            draw: call!(GLX.glXGetCurrentDrawable() -> Handle)?,
+            read: call!(GLX.glXGetCurrentReadDrawable() -> Handle)?,
+        }))
+    }
+
+    fn of_wgl() -> Option<Self> {
+        let context = non_null(call!(WGL.wglGetCurrentContext() -> Handle))?;
+        Some(Self::Wgl { device: call!(WGL.wglGetCurrentDC() -> Handle)?, context })
+    }
+
+    fn bind(self) {
+        match self {
+            Self::Egl(Surfaces { display, draw, read, context }, api) => {
+                call!(EGL.eglBindAPI(api) -> i32);
+                call!(EGL.eglMakeCurrent(display, draw, read, context) -> i32)
+            }
+            Self::Glx(Surfaces { display, draw, read, context }) => {
+                call!(GLX.glXMakeContextCurrent(display, draw, read, context) -> i32)
+            }
+            Self::Wgl { device, context } => call!(WGL.wglMakeCurrent(device, context) -> i32),
+            Self::Cgl(context) => call!(CGL.CGLSetCurrentContext(context) -> i32),
+        };
+    }
+}
+
+impl Surfaces {
+    fn released(self) -> Self {
+        Self { draw: null_mut(), read: null_mut(), context: null_mut(), ..self }
+    }
+}
+
+impl System {
+    const fn new(name: &'static str) -> Self {
+        Self { name, library: OnceLock::new() }
+    }
+
+    fn library(&self) -> Option<&Library> {
+        self.library.get().or_else(|| {
+            open_if_loaded(self.name).map(|library| self.library.get_or_init(|| library))
+        })
+    }
+}
+
+#[cfg(windows)]
+fn open_if_loaded(name: &str) -> Option<Library> {
+    libloading::os::windows::Library::open_already_loaded(name).ok().map(Library::from)
+}
+
+#[cfg(not(windows))]
+fn open_if_loaded(name: &str) -> Option<Library> {
+    // SAFETY: a library that is loaded already runs no code on being opened.
+    unsafe { libloading::os::unix::Library::open(Some(name), libc::RTLD_LAZY | libc::RTLD_NOLOAD) }
+        .ok()
+        .map(Library::from)
+}
+
+fn non_null(handle: Option<Handle>) -> Option<Handle> {
+    handle.filter(|handle| !handle.is_null())
+}

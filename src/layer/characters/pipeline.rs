@@ -1,0 +1,46 @@
+//! The shaders that draw characters and their shadows.
+
+use crate::gpu::{Features, Pipeline, UniformBlock, glsl, layer_fragment, uniforms};
+use crate::layer::shadows::ShadowLight;
+use crate::layer::sprite::Sprite;
+
+/// Some sprite has [parameters](crate::layer::sprite::SpriteParams).
+pub(super) const STYLED: Features = Features::own(0);
+/// Some sprite has [effects](crate::layer::sprite::SpriteEffects).
+pub(super) const EFFECTS: Features = Features::own(1);
+/// The filter is not the nearest, so the shader must do it after those effects.
+pub(super) const LINEAR: Features = Features::own(2);
+
+uniforms! {
+    struct CharacterUniforms {
+        shadow_light: ShadowLight,
+    }
+}
+
+pub(super) static CHARACTERS: Pipeline = Pipeline {
+    name: "characters",
+    vertex: glsl!(
+        "common/templates.glsl",
+        "common/draw_data.glsl",
+        "common/silhouette.glsl",
+        "common/project.vert",
+        "common/quad.vert",
+        "common/sprite.vert",
+        "characters/characters.vert",
+    ),
+    fragment: layer_fragment!(
+        "common/atlas.frag",
+        "common/quad.frag",
+        "common/sprite.frag",
+        "characters/effects.frag"
+    ),
+    vertex_layout: Sprite::LAYOUT,
+    uniforms: CharacterUniforms::LAYOUT,
+    own_features: &["STYLED", "EFFECTS", "LINEAR"],
+    variants: &[Features::NONE, ORDINARY, Features::all([ORDINARY, RARE])],
+    specializations: Features::SPECIALIZATIONS,
+};
+
+const ORDINARY: Features = Features::all([STYLED, Features::TINT, Features::SILHOUETTE]);
+const RARE: Features =
+    Features::all([EFFECTS, LINEAR, Features::ANY_LAYER, Features::MULTI_PAGE, Features::COARSE]);

@@ -1,0 +1,169 @@
+//! The shaders that draw grids: a pipeline for each [`Method`](super::method::Method) of drawing.
+//!
+//! Points are in layer pixels. Points and cells count from the vertices' origin, which is the foot of a cell in view.
+
+use super::data::lattice::CellSteps;
+use super::vertex::CellVertex;
+use crate::base::math;
+use crate::gpu::{Features, Pipeline, UniformBlock, VertexLayout, glsl, layer_fragment, uniforms};
+use crate::layer::shadows::ShadowLight;
+
+/// Each cell has a colour.
+pub(super) const FLAT_COLORS: Features = Features::own(0);
+/// Cells' colours blend into their neighbours'.
+pub(super) const SMOOTH_COLORS: Features = Features::own(1);
+
+const OWN_FEATURES: &[&str] = &["FLAT_COLORS", "SMOOTH_COLORS"];
+const EVERYTHING: Features = Features::all([
+    FLAT_COLORS,
+    SMOOTH_COLORS,
+    Features::ANY_LAYER,
+    Features::SILHOUETTE,
+    Features::RECEIVES_SHADOWS,
+    Features::MULTI_PAGE,
+]);
+/// A grid is smoothed as a whole, on a canvas, and never by its own shaders.
+const SPECIALIZATIONS: Features = Features::all([Features::BACKDROP, Features::CUSTOM]);
+
+uniforms! {
+    /// How to find a cell in a texture that has a texel for each.
+    struct CellWindow {
+        /// The texel of the cell at the origin.
+        origin: [f32; 2],
+        /// The first and the last texel that can be read.
+        first: [f32; 2],
+        last: [f32; 2],
+        /// Where a repeating grid's one period starts.
+        wrap_start: [f32; 2],
+        /// The length of that period in cells, and its reciprocal. Both are 0 on an axis that is held in full.
+        periods: [f32; 2],
+        frequencies: [f32; 2],
+    }
+
+    /// [`CellSteps`], as a shader takes them.
+    struct Steps {
+        to_foot: [[f32; 2]; 2],
+        from_foot: [[f32; 2]; 2],
+        to_cell: [[f32; 2]; 2],
+        bias: f32,
+        center: [f32; 2],
+        reach: f32,
+        /// 1 or 0.
+        is_checkered: f32,
+    }
+
+    struct NearUniforms {
+        /// The low 16 bits of the cell at the origin. Both are even.
+        first_cell: [f32; 2],
+        /// The step to the next column, and to the next row.
+        basis: [[f32; 2]; 2],
+        /// The extra shift of an odd column, and of an odd row.
+        zigzag: [[f32; 2]; 2],
+        color_window: CellWindow,
+        steps: Steps,
+        shadow_light: ShadowLight,
+    }
+
+    struct TileLookupUniforms {
+        /// Left, top, right and bottom of the quad.
+        rect: [f32; 4],
+        cell_window: CellWindow,
+        color_window: CellWindow,
+        /// They grow in the order that cells are drawn.
+        steps: Steps,
+        /// From a point to the last cell that could cover it, in steps.
+        to_last_candidate: [f32; 2],
+        /// How many cells to try on each axis.
+        candidates: [f32; 2],
+        /// The top and bottom of any tile that is not lifted, from its foot.
+        tile_top: f32,
+        tile_bottom: f32,
+        /// The size of a pixel, if each looks at a random point within itself, or else 0.
+        jitter_size: [f32; 2],
+        /// Where the origin is in the pattern of those points, which repeats after 1024 pixels.
+        jitter_phase: [f32; 2],
+        shadow_light: ShadowLight,
+    }
+
+    struct MipColorsUniforms {
+        /// Left, top, right and bottom of the quad.
+        rect: [f32; 4],
+        cell_window: CellWindow,
+        cells_per_pixel: [f32; 2],
+        /// The reciprocal of the texture's size.
+        texel_size: [f32; 2],
+        mip_level: f32,
+    }
+}
+
+pub(super) static NEAR: Pipeline = Pipeline {
+    name: "grid",
+    vertex: glsl!(
+        "common/templates.glsl",
+        "common/silhouette.glsl",
+        "common/project.vert",
+        "common/quad.vert",
+        "grid/cells.glsl",
+        "grid/colors.glsl",
+        "grid/near.vert",
+    ),
+    fragment: layer_fragment!(
+        "common/atlas.frag",
+        "common/quad.frag",
+        "grid/cells.glsl",
+        "grid/colors.glsl",
+        "grid/near.frag"
+    ),
+    vertex_layout: CellVertex::LAYOUT,
+    uniforms: NearUniforms::LAYOUT,
+    own_features: OWN_FEATURES,
+    variants: &[
+        Features::NONE,
+        Features::all([FLAT_COLORS, Features::TINT]),
+        Features::all([EVERYTHING, Features::COARSE]),
+    ],
+    specializations: SPECIALIZATIONS,
+};
+
+pub(super) static TILE_LOOKUP: Pipeline = Pipeline {
+    name: "far grid",
+    vertex: glsl!("common/project.vert", "grid/far.vert"),
+    fragment: layer_fragment!(
+        "common/templates.glsl",
+        "common/silhouette.glsl",
+        "common/atlas.frag",
+        "grid/cells.glsl",
+        "grid/colors.glsl",
+        "grid/tile_lookup.frag",
+    ),
+    vertex_layout: VertexLayout::NONE,
+    uniforms: TileLookupUniforms::LAYOUT,
+    own_features: OWN_FEATURES,
+    variants: &[EVERYTHING],
+    specializations: SPECIALIZATIONS,
+};
+
+pub(super) static MIP_COLORS: Pipeline = Pipeline {
+    name: "averaged grid",
+    vertex: glsl!("common/project.vert", "grid/far.vert"),
+    fragment: layer_fragment!("grid/cells.glsl", "grid/mip_colors.frag"),
+    vertex_layout: VertexLayout::NONE,
+    uniforms: MipColorsUniforms::LAYOUT,
+    own_features: &[],
+    variants: &[Features::TINT, Features::ANY_LAYER],
+    specializations: Features::BACKDROP,
+};
+
+impl From<CellSteps> for Steps {
+    fn from(steps: CellSteps) -> Self {
+        Self {
+            to_foot: math::columns(steps.unit),
+            from_foot: math::columns(steps.unit.try_inverse().unwrap_or_default()),
+            to_cell: math::columns(steps.to_cell),
+            bias: steps.bias as f32,
+            center: math::to_f32(steps.center),
+            reach: steps.reach as f32,
+            is_checkered: u8::from(steps.is_checkered).into(),
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! The shaders that draw labels, shapes and panels.
+
+use super::quad_table::QuadSpan;
+use crate::gpu::{Features, Pipeline, UniformBlock, glsl, layer_fragment, uniforms};
+
+/// Not all quads are plain glyphs.
+pub(super) const SDF_QUADS: Features = Features::own(0);
+
+uniforms! {
+    struct ShapeUniforms {
+        /// The address in the layer's table of the quads that last only this draw.
+        first_transient: u32,
+    }
+}
+
+pub(super) static SHAPES: Pipeline = Pipeline {
+    name: "shapes",
+    vertex: glsl!(
+        "common/templates.glsl",
+        "common/draw_data.glsl",
+        "common/project.vert",
+        "common/quad.vert",
+        "shapes/shapes.vert",
+    ),
+    fragment: layer_fragment!("common/atlas.frag", "shapes/shapes.frag"),
+    vertex_layout: QuadSpan::LAYOUT,
+    uniforms: ShapeUniforms::LAYOUT,
+    own_features: &["SDF_QUADS"],
+    variants: &[
+        Features::TINT,
+        Features::all([SDF_QUADS, Features::ANY_LAYER, Features::MULTI_PAGE]),
+    ],
+    specializations: Features::all([Features::BACKDROP, Features::CUSTOM]),
+};

@@ -1,0 +1,69 @@
+//! What a layer of shapes sends for each quad. `shaders/shapes/shapes.vert` reads it.
+//!
+//! Most glyphs are *stamps*: upright, on whole pixels and at a whole scale, so one texel says it all.
+//! Anything else is a [`SdfQuad`], which lies among the draw's styles. Points are in physical pixels along
+//! the layer's axes.
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::gpu::TEMPLATE_BITS;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct ShapeQuad {
+    /// A stamp's top left, as 16 bits of x and of y that count from -2¹⁵. Or a piece's address.
+    pub place: u32,
+    /// A template, under 8 bits of a stamp's scale and then the [`QuadKind`].
+    content: u32,
+    /// Premultiplied.
+    color: u32,
+    unused: u32,
+}
+
+/// As in `shaders/shapes/shapes.frag`, which explains each one's [`SdfQuad::form`]. A stamp's is 0.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum QuadKind {
+    Box = 1,
+    Ellipse,
+    Stretched,
+    Repeated,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct SdfQuad {
+    /// Where each is, and which point of the box or the picture is there.
+    pub corners: [[[f32; 2]; 2]; 4],
+    pub form: [[f32; 4]; 2],
+}
+
+impl ShapeQuad {
+    pub const MAX_SCALE: u32 = 255;
+    const KIND_AT: u32 = TEMPLATE_BITS + 8;
+
+    #[inline]
+    pub fn stamp(corner: [i64; 2], template: u32, scale: u32, color: u32) -> Self {
+        let place = Self::shift(corner).wrapping_add(0x8000_8000);
+        Self { place, content: template | scale << TEMPLATE_BITS, color, unused: 0 }
+    }
+
+    pub fn piece(kind: QuadKind, address: u32, template: u32, color: u32) -> Self {
+        Self {
+            place: address,
+            content: template | (kind as u32) << Self::KIND_AT,
+            color,
+            unused: 0,
+        }
+    }
+
+    /// What moves a stamp by so many pixels, when it is added to its place.
+    #[inline]
+    pub fn shift([x, y]: [i64; 2]) -> u32 {
+        (x as u32).wrapping_add((y as u32) << 16)
+    }
+
+    #[inline]
+    pub fn moved(self, shift: u32) -> Self {
+        Self { place: self.place.wrapping_add(shift), ..self }
+    }
+}

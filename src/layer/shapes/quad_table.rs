@@ -1,0 +1,156 @@
+//! A layer's [`ShapeQuad`]s lie in a texture, where those of a label stay from draw to draw. Its vertex buffer
+//! has only a [`QuadSpan`] for every eight, so moving a word sends twelve bytes.
+
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::quad::ShapeQuad;
+use crate::base::{Error, ErrorKind, Result};
+use crate::gpu::atlas::Limits;
+use crate::gpu::{
+    OwnedTextures, TexelRect, TextureFormat, TextureId, TextureSpec, Uploader, VertexLayout,
+};
+
+/// Texels to a row. `shaders/shapes/shapes.vert` has it too.
+const ROW: usize = 1024;
+
+/// The marks of one instance.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct QuadSpan {
+    /// A [`ShapeQuad::shift`].
+    shift: u32,
+    /// That of the first. With [`Self::TRANSIENT`] it counts from the end of those that are kept.
+    address: u32,
+    count: u32,
+}
+
+/// Room for marks that are kept.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct QuadSlot {
+    address: u32,
+    room: u32,
+    pub count: u32,
+}
+
+#[derive(Default)]
+pub(crate) struct QuadTable {
+    marks: Vec<ShapeQuad>,
+    /// By row, the columns that the GPU lacks.
+    changed: Vec<Range<usize>>,
+    texture: Option<TextureId>,
+    held_rows: usize,
+}
+
+impl QuadSpan {
+    pub const LENGTH: u32 = 8;
+    pub const LAYOUT: VertexLayout = VertexLayout { attributes: 1, words_each: 3 };
+    const TRANSIENT: u32 = 1 << 31;
+
+    /// For some of the marks that last only this draw.
+    pub fn add_transient(marks: Range<u32>, out: &mut Vec<Self>) {
+        Self::add(marks.start | Self::TRANSIENT, marks.len() as u32, 0, out);
+    }
+
+    #[inline]
+    pub fn add_retained(slot: &QuadSlot, shift: u32, out: &mut Vec<Self>) {
+        Self::add(slot.address, slot.count, shift, out);
+    }
+
+    #[inline]
+    fn add(mut address: u32, mut count: u32, shift: u32, out: &mut Vec<Self>) {
+        while count > Self::LENGTH {
+            out.push(Self { shift, address, count: Self::LENGTH });
+            (address, count) = (address + Self::LENGTH, count - Self::LENGTH);
+        }
+        if count > 0 {
+            out.push(Self { shift, address, count });
+        }
+    }
+}
+
+impl QuadTable {
+    /// With so many kept, it is time to start afresh. That is half of the least that a texture holds.
+    const FULL: usize = 1 << 20;
+
+    pub fn is_full(&self) -> bool {
+        self.marks.len() > Self::FULL
+    }
+
+    pub fn texture(&self) -> Option<TextureId> {
+        self.texture
+    }
+
+    /// Every slot must then be forgotten.
+    pub fn clear(&mut self) {
+        self.marks.clear();
+        self.changed.clear();
+    }
+
+    /// A slot that moves at least doubles, so the gaps never outgrow what is in use.
+    #[inline]
+    pub fn keep(&mut self, slot: &mut QuadSlot, marks: &[ShapeQuad], shift: u32) {
+        slot.count = marks.len() as u32;
+        if slot.count > slot.room {
+            slot.address = self.marks.len() as u32;
+            slot.room = slot.count.max(2 * slot.room).next_multiple_of(QuadSpan::LENGTH);
+            self.marks.resize((slot.address + slot.room) as usize, ShapeQuad::default());
+        }
+        let start = slot.address as usize;
+        for (kept, mark) in self.marks[start..].iter_mut().zip(marks) {
+            *kept = mark.moved(shift);
+        }
+        self.note_change(start..start + marks.len());
+    }
+
+    /// Sends what has changed and the marks of this draw alone, and returns the address of those.
+    pub fn flush(
+        &mut self,
+        transient: &[ShapeQuad],
+        textures: &mut OwnedTextures,
+        limits: &Limits,
+        gpu: &mut dyn Uploader,
+    ) -> Result<u32> {
+        let kept = self.marks.len();
+        let (rows, most) =
+            ((kept + transient.len()).div_ceil(ROW), limits.largest_texture as usize);
+        if rows > most {
+            let cause = format!("a layer has more than {} glyphs and shapes in view", most * ROW);
+            return Err(Error::new(ErrorKind::TooLarge, cause));
+        }
+        if rows > self.held_rows {
+            let held_rows = rows.next_power_of_two().min(most);
+            if let Some(old) = self.texture.take() {
+                textures.delete(old, gpu);
+            }
+            let spec = TextureSpec::new(TextureFormat::Rgba32Uint, [ROW as u32, held_rows as u32]);
+            self.texture = Some(textures.create(spec, gpu)?);
+            self.held_rows = held_rows;
+            self.note_change(0..kept);
+        }
+        let Some(texture) = self.texture else { return Ok(0) };
+        self.marks.extend_from_slice(transient);
+        self.note_change(kept..self.marks.len());
+        for (row, columns) in self.changed.drain(..).enumerate().filter(|(_, it)| !it.is_empty()) {
+            let (corner, width) = ([columns.start as u32, row as u32], columns.len() as u32);
+            let texels = bytemuck::cast_slice(&self.marks[row * ROW..][columns]);
+            gpu.write_texture(texture, TexelRect { corner, size: [width, 1], slice: 0 }, texels);
+        }
+        self.marks.truncate(kept);
+        Ok(kept as u32)
+    }
+
+    #[inline]
+    fn note_change(&mut self, marks: Range<usize>) {
+        let rows = marks.start / ROW..marks.end.div_ceil(ROW);
+        if self.changed.len() < rows.end {
+            self.changed.resize(rows.end, Range { start: ROW, end: 0 });
+        }
+        for row in rows {
+            let (first, columns) = (row * ROW, &mut self.changed[row]);
+            columns.start = columns.start.min(marks.start.saturating_sub(first));
+            columns.end = columns.end.max(ROW.min(marks.end - first));
+        }
+    }
+}
