@@ -4,7 +4,7 @@
 
 void main() {
     uvec3 sprite = is_drawn(8) ? record(gl_VertexID >> 2) : uvec3(0);
-    place(snap_to_texel(locate(uintBitsToFloat(sprite.xy), fetch_corner(int(sprite.z), mat2(1.0), 0.0))));
+    place(locate_whole(uintBitsToFloat(sprite.xy), fetch_corner(int(sprite.z), mat2(1.0), 0.0)));
 }
 
 #else
@@ -57,7 +57,8 @@ void main() {
         v_uv.xy += SHADOW_BIAS;
     }
 #endif
-    place_corner(locate(position, linear * corner + shift), linear);
+    corner = linear * corner + shift;
+    place(is_whole(linear) ? locate_whole(position, corner) : locate(position, corner));
     v_tint = unpack_color(rest.z);
     v_flash = unpack_color(rest.w);
 }

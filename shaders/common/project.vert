@@ -31,6 +31,14 @@ vec2 locate(vec2 position, vec2 corner) {
     return snap_to_texel(to_pixels(position)) + corner * u_scale;
 }
 
+// As `locate`, for a sprite whose corners are whole layer pixels apart, so that they all snap by the same amount.
+// Its anchor may lie between texels, as in the middle of an odd width. Then it is the sprite's edge that snaps, so that
+// sprites that touch meet. But one that stands on a whole pixel snaps with that, and never shifts against the ground.
+vec2 locate_whole(vec2 position, vec2 corner) {
+    vec2 rest = fract(corner) * vec2(notEqual(position, round(position)));
+    return snap_to_texel(locate(position + rest, corner - rest));
+}
+
 void place(vec2 point) {
 #ifdef COARSE
     // This rasteriser rounds vertices to 16ths of a pixel, which could put a snapped edge right on a

@@ -37,10 +37,7 @@ mat2 rotation(float quarter_turns) {
     return mat2(right, vec2(-right.y, right.x));
 }
 
-// Places a corner that has gone through `linear`. An anchor may lie between texels, as in the middle
-// of an odd width, so the corner snaps too. But only at whole scales and quarter turns would all four
-// corners snap by the same amount.
-void place_corner(vec2 point, mat2 linear) {
-    bool is_whole = linear[0] == round(linear[0]) && linear[1] == round(linear[1]);
-    place(is_whole ? snap_to_texel(point) : point);
+// Whether it is a whole scale and a quarter turn, and so keeps a sprite's corners whole pixels apart.
+bool is_whole(mat2 linear) {
+    return linear[0] == round(linear[0]) && linear[1] == round(linear[1]);
 }

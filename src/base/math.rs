@@ -154,6 +154,13 @@ pub(crate) fn round_to_grid(point: DVec2, density: DVec2) -> DVec2 {
     point.component_mul(&density).map(round).component_div(&density)
 }
 
+/// As [`round_to_grid`], but halves go down. A sprite's position is rounded so, and its anchor the other way, so that
+/// a sprite of an odd width whose edges are on the grid stays where it is.
+#[inline]
+pub(crate) fn snap_to_grid(position: DVec2, density: DVec2) -> DVec2 {
+    -round_to_grid(-position, density)
+}
+
 /// The quickest rounding, for values under 2⁵¹.
 #[inline]
 pub(crate) fn round_to_even(value: f64) -> f64 {

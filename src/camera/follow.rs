@@ -14,6 +14,8 @@ pub(super) struct FollowState {
     goal: DVec2,
     /// Where it draws from when it snaps to whole pixels.
     pub snapped: DVec2,
+    /// Where it draws from when only the target does, as under pixelation.
+    pub pixelated: DVec2,
 }
 
 /// The glide from where the view was when its bounds changed.
@@ -43,22 +45,29 @@ impl Camera {
             smooth_towards(before[axis], [last_goal[axis], goal[axis]], self.smoothing[axis], dt)
         });
 
-        let snapped = per_axis(|axis| {
-            let whole = |world: f64| math::round(world * self.zoom[axis]) / self.zoom[axis];
-            // Rounding the target and the camera apart would make the target flicker between two
-            // pixels.
-            let steady = whole(target[axis]) - whole(target[axis] - position[axis]);
-            let Some(last) = self.following.map(|following| following.snapped[axis]) else {
-                return steady;
-            };
-            // Nor may the ground step back, or creep while the camera rests.
-            let travel = position[axis] - before[axis];
-            let step = steady - last;
-            let adrift = (last - position[axis]).abs() * self.zoom[axis].abs() >= 1.0;
-            if adrift || (travel.abs() > 1e-6 && travel * step > 0.0) { steady } else { last }
-        });
+        // Rounding the target and the camera apart would make the target flicker between two pixels. So the camera
+        // is put where it should be from the rounded target.
+        let (drawn, lead) = (math::snap_to_grid(target, self.zoom), target - position);
+        let steadied = |wanted: DVec2, last: Option<DVec2>| {
+            let Some(last) = last else { return wanted };
+            per_axis(|axis| {
+                // Nor may the ground step back, or creep while the camera rests.
+                let (travel, step) = (position[axis] - before[axis], wanted[axis] - last[axis]);
+                let adrift = (last[axis] - position[axis]).abs() * self.zoom[axis].abs() >= 1.0;
+                if adrift || (travel.abs() > 1e-6 && travel * step > 0.0) {
+                    wanted[axis]
+                } else {
+                    last[axis]
+                }
+            })
+        };
+        let snapped = steadied(
+            drawn - math::round_to_grid(lead, self.zoom),
+            self.following.map(|it| it.snapped),
+        );
+        let pixelated = steadied(drawn - lead, self.following.map(|it| it.pixelated));
         self.position = Some(position);
-        self.following = Some(FollowState { goal, snapped });
+        self.following = Some(FollowState { goal, snapped, pixelated });
         self.easing.take_if(|easing| {
             easing.elapsed += dt.max(0.0);
             easing.elapsed >= easing.seconds

@@ -229,8 +229,10 @@ impl Camera {
     /// All that drawing needs to know, worked out once for a view.
     pub(crate) fn state(&self) -> CameraState {
         let (picture, pixel) = self.fit();
+        let is_pixelated = self.is_pixelated && pixel > 1.0;
         let center = match &self.following {
             Some(following) if self.snaps => self.eased(self.confine(following.snapped)),
+            Some(following) if is_pixelated => self.eased(self.confine(following.pixelated)),
             _ => self.position(),
         };
         CameraState {
@@ -240,7 +242,8 @@ impl Camera {
             pixel,
             turn: math::rotation(-self.rotation),
             snaps: self.snaps,
-            is_pixelated: self.is_pixelated && pixel > 1.0,
+            is_pixelated,
+            snaps_sprites: is_pixelated && self.following.is_some(),
         }
     }
 

@@ -17,4 +17,14 @@ pub(crate) struct CameraState {
     pub snaps: bool,
     /// Only if a virtual pixel is larger than a physical one.
     pub is_pixelated: bool,
+    /// It is pixelated and follows a target, which holds still only if it keeps to the virtual pixels.
+    pub snaps_sprites: bool,
+}
+
+impl CameraState {
+    /// The physical pixels that sprites are moved onto, if they are.
+    #[inline]
+    pub fn snap_unit(&self) -> Option<f64> {
+        (self.snaps || self.snaps_sprites).then(|| self.pixel.max(1.0))
+    }
 }

@@ -44,7 +44,8 @@ impl DepthGroupPlan {
     }
 
     /// Decides on interleaving, and moves the set to its stage, or to a canvas if it needs one.
-    /// `members` and `plans` are its own.
+    /// `members` and `plans` are its own. `below` is the canvas of the step before, if more can be painted on that.
+    /// `meets_room` is whether it is a room's layer that lies on its like in another.
     #[inline]
     pub fn choose(
         &mut self,
@@ -52,6 +53,8 @@ impl DepthGroupPlan {
         members: &mut [ShownLayer],
         plans: &mut [LayerPlan],
         assets: &mut GpuAssets,
+        below: Option<&Canvas>,
+        meets_room: bool,
     ) {
         self.is_interleaved = DepthGroup::new(scene, members).is_interleaved;
         for member in members.iter_mut() {
@@ -60,22 +63,27 @@ impl DepthGroupPlan {
         if members[0].view.scene.camera.is_pixelated {
             self.pixelate(scene, members, plans, assets.limits.largest_texture);
         } else if members.iter().any(|member| member.view.filter == Filter::Smooth) {
-            self.smooth(scene, members, plans, assets);
+            self.smooth(scene, members, plans, assets, below, meets_room);
         }
     }
 
+    /// Layers that are smoothed apart let the background through where they meet, so those that can share a canvas do.
     fn smooth(
         &mut self,
         scene: &Scene,
         members: &mut [ShownLayer],
         plans: &mut [LayerPlan],
         assets: &mut GpuAssets,
+        below: Option<&Canvas>,
+        meets_room: bool,
     ) {
         let largest_texture = assets.limits.largest_texture;
         let is_linked = members[0].role.is_some();
         let mut plan_of = |member: &ShownLayer| {
             let input = PlanInput { view: &member.view, is_linked, asks_for_cover: false, assets };
-            scene.layer_at(member.place).drawable().plan(input)
+            let mut plan = scene.layer_at(member.place).drawable().plan(input);
+            plan.needs_canvas |= meets_room && plan.can_use_canvas && !member.view.is_aligned();
+            plan
         };
         let Some(first) = members.iter().find(|member| plan_of(member).needs_canvas) else {
             return;
@@ -89,7 +97,13 @@ impl DepthGroupPlan {
         let finest = finest.fold(DVec2::repeat(1.0), |all, one| all.sup(&one));
         // The shadows' mask has a margin around the canvas.
         let margin = if has_shadows(scene, members) { largest_texture / 8 } else { 0 };
-        let canvas = Canvas::new(&first.view, finest, largest_texture - margin);
+        let own = Canvas::new(&first.view, finest, largest_texture - margin);
+        let is_fit = |below: &&Canvas| {
+            blending == Blending::Over
+                && below.can_stand_for(&own)
+                && below.size.iter().all(|&side| side <= largest_texture - margin)
+        };
+        let canvas = *below.filter(is_fit).unwrap_or(&own);
         for member in members {
             member.view = canvas.view_of(&member.view, plan_of(member).needs_canvas);
         }

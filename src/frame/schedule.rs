@@ -49,6 +49,8 @@ struct Scheduler<'a> {
     assets: &'a mut GpuAssets,
     level: Level,
     next_group: usize,
+    /// How far the searches have come for the next layer, and the next group, that does not paint over.
+    next_blended: [usize; 2],
     /// The first layer that could tell whether the level is opaque, and has not been asked.
     unasked: usize,
 }
@@ -78,6 +80,7 @@ impl Schedule {
             assets,
             level,
             next_group: 0,
+            next_blended: [0; 2],
             unasked: 0,
         };
         if !request.camera.effects().is_empty() {
@@ -93,14 +96,21 @@ impl Schedule {
             scheduler.close();
         }
 
+        let mut below = None;
         for step in &mut self.steps {
-            if let Step::Set(set) = step {
-                let (members, plans) = (
-                    &mut self.stack.layers[set.layers.clone()],
-                    &mut self.plans[set.layers.clone()],
-                );
-                set.choose(scene, members, plans, assets);
-            }
+            let Step::Set(set) = step else {
+                below = None;
+                continue;
+            };
+            let meets_room = self.stack.meets_room(scene, &set.layers);
+            let (members, plans) =
+                (&mut self.stack.layers[set.layers.clone()], &mut self.plans[set.layers.clone()]);
+            set.choose(scene, members, plans, assets, below, meets_room);
+            below = set
+                .canvas
+                .as_ref()
+                .filter(|(_, blending)| *blending == Blending::Over)
+                .map(|(canvas, _)| canvas);
         }
     }
 
@@ -289,14 +299,20 @@ impl Scheduler<'_> {
     }
 
     /// Painting over gives the same in any grouping.
-    fn needs_surface(&self, nested: &Nested) -> bool {
+    fn needs_surface(&mut self, nested: &Nested) -> bool {
         let (Stack { layers, groups, .. }, all) = (&self.schedule.stack, self.scene.groups());
-        let layers =
-            layers[self.schedule.plans.len()..].iter().take_while(|it| it.order <= nested.last);
-        let inner = groups[self.next_group..].iter().take_while(|it| it.first <= nested.last);
-        let mut blends = (layers.map(|it| self.scene.layer_at(it.place).blend()))
-            .chain(inner.map(|it| all[it.index].blend));
-        !all[nested.index].is_plain() || blends.any(|blend| blend != Blend::Normal)
+        let [layer, group] = &mut self.next_blended;
+        *layer = (*layer).max(self.schedule.plans.len());
+        *layer += layers[*layer..]
+            .iter()
+            .take_while(|it| self.scene.layer_at(it.place).blend() == Blend::Normal)
+            .count();
+        *group = (*group).max(self.next_group);
+        *group +=
+            groups[*group..].iter().take_while(|it| all[it.index].blend == Blend::Normal).count();
+        !all[nested.index].is_plain()
+            || layers.get(*layer).is_some_and(|it| it.order <= nested.last)
+            || groups.get(*group).is_some_and(|it| it.first <= nested.last)
     }
 
     fn open(&mut self, group: GroupPlan, last: i32) {

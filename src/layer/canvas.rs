@@ -14,7 +14,9 @@ use crate::gpu::Filter;
 /// A canvas has at most so many pixels to one of the screen's, on each axis. Rounding leaves it over
 /// two, which is what it takes to halve the error of one sample.
 const MAX_DENSITY: f64 = 3.5;
-const MAX_PIXELS: f64 = (1 << 25) as f64;
+/// In all it has at most so many times the screen's pixels, but that limit is kept within this range.
+const MAX_SCREENS: f64 = 4.0;
+const PIXEL_LIMITS: [f64; 2] = [(1 << 23) as f64, (1 << 25) as f64];
 
 #[derive(Clone, Copy)]
 pub(crate) struct Canvas {
@@ -36,7 +38,9 @@ impl Canvas {
         let visible = view.visible_rect().grown(scale.map(f64::recip));
         let room = visible.size().map(|side| f64::from(largest_texture - 2) / side);
         let mut density = finest.map(f64::ceil).inf(&(scale * MAX_DENSITY)).inf(&room);
-        density *= (MAX_PIXELS / visible.size().component_mul(&density).product()).sqrt().min(1.0);
+        let screen = view.scene.camera.picture.size().cast::<f64>().product();
+        let most = (MAX_SCREENS * screen).clamp(PIXEL_LIMITS[0], PIXEL_LIMITS[1]);
+        density *= (most / visible.size().component_mul(&density).product()).sqrt().min(1.0);
         // Simple ratios spread its pixels evenly over the texels.
         let density =
             density.map(|it| if it >= 1.0 { it.floor() } else { 2.0 / (2.0 / it).ceil() });
@@ -86,6 +90,11 @@ impl Canvas {
         (self.view.transform_bits(), self.density) == (other.view.transform_bits(), other.density)
     }
 
+    /// Whether what is meant for another smooth canvas can go on this one, with its texels on the same pixels.
+    pub fn can_stand_for(&self, other: &Self) -> bool {
+        self.is_smooth && self.density == other.density && self.view.lies_on(&other.view)
+    }
+
     /// Where it is seen.
     pub fn picture(&self) -> Viewport {
         self.view.scene.camera.picture
@@ -114,6 +123,7 @@ impl Canvas {
         camera.zoom = camera.zoom.component_mul(&ratio);
         camera.turn = own.turn.transpose() * camera.turn;
         camera.snaps = false;
+        view.snap_unit = on_screen.snap_unit.filter(|_| !self.is_smooth).map(|unit| unit * ratio.x);
         view
     }
 
@@ -126,5 +136,16 @@ impl Canvas {
         let center = (view.center - bias).component_mul(&self.density) - self.corner;
         let across = Affine { linear, shift: center - linear * picture.rect().center() };
         picture.flip().then(&across).then(&Viewport::new(self.size).flip())
+    }
+}
+
+impl LayerView {
+    /// The view that a layer's sprites are placed in, for picking to place them alike.
+    pub(crate) fn as_drawn(&self, settings: &Settings) -> Self {
+        if self.scene.camera.is_pixelated {
+            Canvas::pixelated(self, settings, u32::MAX).view_of(self, self.filter == Filter::Smooth)
+        } else {
+            *self
+        }
     }
 }

@@ -82,6 +82,8 @@ pub(crate) struct Plan {
     pub texel_density: Option<DVec2>,
     /// It has to be smoothed as one picture, through a [`Canvas`](super::Canvas).
     pub needs_canvas: bool,
+    /// It smooths its own edges, but would look the same through a canvas that it shared with a neighbour.
+    pub can_use_canvas: bool,
     /// It is sure to paint every pixel of the view with an opaque texel.
     pub covers_view: bool,
 }

@@ -37,7 +37,7 @@ pub(crate) struct Link<'a> {
     pub is_interleaved: bool,
 }
 
-/// What a view gains from a grid's being drawn in one order of depth with the layers that it is
+/// What a view gains from a layer's being drawn in one order of depth with the layers that it is
 /// linked with, rather than each in turn. Of the layers' answers, the greatest decides.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Interleaving {

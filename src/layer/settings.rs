@@ -91,6 +91,10 @@ impl Settings {
         self.clock = time;
     }
 
+    pub fn is_in_room(&self) -> bool {
+        self.tie_break != [i32::MAX; 4]
+    }
+
     pub fn is_shown(&self) -> bool {
         self.visible && self.opacity > 0.0 && self.tint.a > 0
     }

@@ -1,8 +1,8 @@
 use nalgebra_glm::DVec2;
 
-use crate::base::math::{self, per_axis};
+use crate::base::math::{self, Affine, per_axis};
 
-/// What `snap_to_texel` in `shaders/layer.vert` does to layer points, give or take its lean.
+/// What `snap_to_texel` in `shaders/common/project.vert` does to layer points, give or take its lean.
 #[derive(Clone, Copy)]
 pub(crate) struct TexelSnap {
     pub(super) origin: DVec2,
@@ -21,6 +21,17 @@ impl TexelSnap {
 
     pub fn apply(&self, point: DVec2) -> DVec2 {
         per_axis(|axis| self.along(axis, point[axis]))
+    }
+
+    /// Where `locate_whole` in the same file puts the position of a sprite, whose box goes through `transform`.
+    pub fn of_sprite(&self, position: DVec2, transform: &Affine) -> DVec2 {
+        let is_whole = transform.linear.iter().all(|&entry| entry == math::round(entry));
+        per_axis(|axis| {
+            let is_between = position[axis] != math::round(position[axis]);
+            let rest =
+                if is_whole && is_between { transform.shift[axis].rem_euclid(1.0) } else { 0.0 };
+            self.along(axis, position[axis] + rest) - rest
+        })
     }
 
     pub fn along(&self, axis: usize, at: f64) -> f64 {

@@ -52,6 +52,11 @@ pub struct LayerView {
     pub(super) supersampling: f64,
     /// The box around all of the layer that its groups let show.
     pub(crate) clip: Rect,
+    /// Some of those groups may not turn with the layer. This is what they let show, in pixels from the middle of
+    /// the picture along their own axes.
+    crossed_clip: Rect,
+    /// The pixels of what it is drawn on that sprites are moved onto, if they are.
+    pub(crate) snap_unit: Option<f64>,
 }
 
 impl SceneView {
@@ -78,6 +83,11 @@ impl SceneView {
         let parallax =
             per_axis(|axis| framing.anchor.0[axis].map_or(settings.parallax[axis], |_| 0.0));
         let turn = if settings.rotates { camera.turn } else { DMat2::identity() };
+        // Layers whose offsets differ by whole pixels, as those of rooms do, snap by the same amount and so meet.
+        let anchor = per_axis(|axis| match framing.anchor.0[axis] {
+            None if camera.snaps => -settings.offset[axis].floor() / scale[axis],
+            _ => 0.0,
+        });
         let scale = scale.component_mul(&zoom);
         LayerView {
             scene: *self,
@@ -88,8 +98,10 @@ impl SceneView {
             filter: settings.filter,
             supersampling: 1.0,
             clip: Rect::EVERYWHERE,
+            crossed_clip: Rect::EVERYWHERE,
+            snap_unit: camera.snap_unit(),
         }
-        .snapped()
+        .snapped(anchor)
     }
 
     /// The view of a layer that has this parallax and is otherwise as new.
@@ -105,8 +117,10 @@ impl SceneView {
             filter: Filter::Nearest,
             supersampling: 1.0,
             clip: Rect::EVERYWHERE,
+            crossed_clip: Rect::EVERYWHERE,
+            snap_unit: self.camera.snap_unit(),
         }
-        .snapped()
+        .snapped(DVec2::zeros())
     }
 
     fn zoom(&self, applies: bool) -> DVec2 {
@@ -203,13 +217,41 @@ impl LayerView {
             && self.is_drawable()
             && self.scene.camera.picture.rect().contains(pointer);
         let mut center = pointer.map(|at| at.floor() + 0.5);
+        let is_shown = is_drawn && self.is_in_clip(center);
         if self.scene.camera.is_pixelated {
             let screen = self.virtual_screen(Some(settings));
             center = screen
                 .to_screen((screen.from_screen(center) - screen.bias()).map(|at| at.floor() + 0.5));
         }
-        let point = self.from_screen(center) - self.bias();
-        (is_drawn && self.clip.contains(point)).then_some(point)
+        is_shown.then(|| self.from_screen(center) - self.bias())
+    }
+
+    /// Leaves out all but a rectangle of another layer.
+    pub(crate) fn clip_to(&mut self, part: &Rect, space: &Self) {
+        self.clip = self
+            .clip
+            .intersection(&Rect::bounding(part.corners().map(|at| space.to_layer(at, self))));
+        if space.turn != self.turn {
+            let in_pixels = Affine::scaling(space.scale)
+                .moved(-(space.center - space.bias()).component_mul(&space.scale));
+            self.crossed_clip = self.crossed_clip.intersection(&part.through(&in_pixels));
+        }
+    }
+
+    fn is_in_clip(&self, screen: DVec2) -> bool {
+        // A layer either turns with the camera or is upright.
+        let camera = &self.scene.camera;
+        let crossed = if self.turn == camera.turn { DMat2::identity() } else { camera.turn };
+        self.clip.contains(self.from_screen(screen) - self.bias())
+            && self
+                .crossed_clip
+                .contains(crossed.transpose() * (screen - camera.picture.rect().center()))
+    }
+
+    /// Whether another layer scrolls with this one, and has its pixels on this one's.
+    pub(crate) fn lies_on(&self, other: &Self) -> bool {
+        (self.scale, self.turn, self.parallax) == (other.scale, other.turn, other.parallax)
+            && (self.center - other.center).iter().all(|apart| (apart - apart.round()).abs() < 1e-6)
     }
 
     /// From a pixel's centre, as OpenGL counts it, to the layer point that it shows, less `origin`.
@@ -270,10 +312,16 @@ impl LayerView {
         self.snap_density().map_or(length, |density| math::round_to_grid(length, density))
     }
 
+    /// Moves a sprite's position onto a whole pixel, if the camera snaps.
+    #[inline]
+    pub(crate) fn snapped_position(&self, position: DVec2) -> DVec2 {
+        self.snap_density().map_or(position, |density| math::snap_to_grid(position, density))
+    }
+
     /// If the camera snaps, how many of its whole pixels there are to one of the layer's.
     #[inline]
     pub(crate) fn snap_density(&self) -> Option<DVec2> {
-        self.snap_unit().map(|unit| self.scale / unit)
+        self.snap_unit.map(|unit| self.scale / unit)
     }
 
     /// The vertex shader's `snap_to_texel`, for a mesh whose coordinates count from `origin`.
@@ -327,7 +375,7 @@ impl LayerView {
     #[inline]
     pub(super) fn center_from_pivot(&self) -> DVec2 {
         let size = self.scene.camera.picture.size();
-        let past_corner = match self.snap_unit() {
+        let past_corner = match self.scene.camera.snap_unit().filter(|_| self.scene.camera.snaps) {
             Some(unit) => size.map(|side| {
                 f64::from(side) / 2.0 - math::floor(f64::from(side) / 2.0 / unit) as f64 * unit
             }),
@@ -336,16 +384,11 @@ impl LayerView {
         self.turn.transpose() * past_corner
     }
 
-    /// The physical pixels that the camera snaps to, if it does.
+    /// Moves a layer point onto a whole pixel, if the camera snaps.
     #[inline]
-    pub(crate) fn snap_unit(&self) -> Option<f64> {
-        self.scene.camera.snaps.then(|| self.scene.camera.pixel.max(1.0))
-    }
-
-    /// Moves the layer's origin onto a whole pixel, if the camera snaps.
-    fn snapped(mut self) -> Self {
+    fn snapped(mut self, anchor: DVec2) -> Self {
         if self.scene.camera.snaps && self.is_drawable() {
-            let pivot = self.center_from_pivot().component_div(&self.scale);
+            let pivot = self.center_from_pivot().component_div(&self.scale) + anchor;
             self.center = pivot - self.whole_pixels(pivot - self.center);
         }
         self

@@ -1,6 +1,6 @@
 //! Layers that are drawn together, and then laid down as one.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 use std::ops::{Bound, RangeBounds, RangeInclusive};
 
 use nalgebra_glm::DVec2;
@@ -54,6 +54,8 @@ pub(crate) struct Nested {
     pub last: i32,
     /// In the list that this is in.
     parent: Option<usize>,
+    /// Likewise: the innermost of itself and those around it that could hide any of a layer.
+    nearest_hiding: Option<usize>,
 }
 
 impl Group {
@@ -151,32 +153,52 @@ impl Scene {
             first: *group.orders.start(),
             last: *group.orders.end(),
             parent: None,
+            nearest_hiding: None,
         }));
         nested.sort_unstable_by_key(|group| (group.first, Reverse(group.last), group.index));
-        for at in 1..nested.len() {
-            let mut around = std::iter::successors(Some(at - 1), |&other| nested[other].parent);
-            if let Some(parent) = around.find(|&other| nested[other].contains(nested[at].first)) {
-                nested[at].parent = Some(parent);
-                nested[at].last = nested[at].last.min(nested[parent].last);
-            }
+        for at in 0..nested.len() {
+            let parent = innermost(&nested[..at], nested[at].first);
+            let group = &self.groups[nested[at].index];
+            let may_hide = group.clip.is_some()
+                || group.space.is_some()
+                || group.opacity.partial_cmp(&0.0) != Some(Ordering::Greater);
+            nested[at].parent = parent;
+            nested[at].last =
+                nested[at].last.min(parent.map_or(i32::MAX, |parent| nested[parent].last));
+            nested[at].nearest_hiding = if may_hide {
+                Some(at)
+            } else {
+                parent.and_then(|parent| nested[parent].nearest_hiding)
+            };
         }
     }
 
-    /// The box, in a layer, around all that its host's clip and the groups that it is in let show.
-    pub(super) fn clip_of(&self, host: &dyn Layer, view: &LayerView, nested: &[Nested]) -> Rect {
-        let narrow = |clip: Rect, group: &Group| {
+    /// Narrows a layer's view to what its host's clip, and the groups that it is in, let show.
+    #[inline]
+    pub(super) fn clip(&self, view: &mut LayerView, host: &dyn Layer, nested: &[Nested]) {
+        let mut narrow = |group: &Group| {
             let space = self.space_of(group, &view.scene);
             match group.shown_part(&space) {
-                None => Rect::EMPTY,
-                Some(_) if group.clip.is_none() => clip,
-                Some(part) => clip.intersection(&Rect::bounding(
-                    part.corners().map(|at| space.to_layer(at, view)),
-                )),
+                None => view.clip = Rect::EMPTY,
+                Some(part) if group.clip.is_some() => view.clip_to(&part, &space),
+                Some(_) => {}
             }
         };
-        let own =
-            Group::clipping(host).map_or(Rect::EVERYWHERE, |it| narrow(Rect::EVERYWHERE, &it));
-        let groups = nested.iter().filter(|it| it.contains(host.order()));
-        groups.map(|it| &self.groups[it.index]).fold(own, narrow)
+        if let Some(own) = Group::clipping(host) {
+            narrow(&own);
+        }
+        let begun = &nested[..nested.partition_point(|group| group.first <= host.order())];
+        let mut around = innermost(begun, host.order());
+        while let Some(at) = around.and_then(|at| nested[at].nearest_hiding) {
+            narrow(&self.groups[nested[at].index]);
+            around = nested[at].parent;
+        }
     }
+}
+
+/// Of groups that all start at or before an order, the innermost that has it. That is the last, or one around it.
+#[inline]
+fn innermost(nested: &[Nested], order: i32) -> Option<usize> {
+    std::iter::successors(nested.len().checked_sub(1), |&at| nested[at].parent)
+        .find(|&at| nested[at].contains(order))
 }

@@ -211,7 +211,7 @@ impl Scene {
         let (mut view, mut groups) = (self.seen_by(camera).view_of(&self[id]), Vec::new());
         self.nest_groups(&mut groups);
         if let Some(place) = self.place(id) {
-            view.clip = self.clip_of(self.layer_at(self.host_of(place).0), &view, &groups);
+            self.clip(&mut view, self.layer_at(self.host_of(place).0), &groups);
         }
         view
     }

@@ -1,9 +1,10 @@
 //! Which of a scene's layers a camera draws, and in what order.
 
-use std::ops::RangeBounds;
+use std::ops::{Range, RangeBounds};
 
 use super::Scene;
 use super::group::Nested;
+use crate::gpu::Filter;
 use crate::layer::{LayerView, Role, SceneView};
 
 /// What one camera draws.
@@ -29,6 +30,24 @@ pub(crate) struct ShownLayer {
     pub view: LayerView,
 }
 
+impl Stack {
+    /// Whether some layers are one smoothed layer of a room, next in the stack to its like in another room.
+    #[inline]
+    pub fn meets_room(&self, scene: &Scene, layers: &Range<usize>) -> bool {
+        let own = &self.layers[layers.start];
+        let is_alike = |other: &ShownLayer| {
+            let layer = scene.layer_at(other.place);
+            other.order == own.order
+                && layer.filter() == Filter::Smooth
+                && layer.settings().is_in_room()
+        };
+        let neighbours = [layers.start.wrapping_sub(1), layers.end];
+        own.view.filter == Filter::Smooth
+            && is_alike(own)
+            && neighbours.iter().any(|&at| self.layers.get(at).is_some_and(is_alike))
+    }
+}
+
 impl Scene {
     /// Fills a stack with the layers in a range of orders that can be drawn.
     #[inline]
@@ -46,7 +65,7 @@ impl Scene {
             let (mut view, (host, role)) =
                 (scene_view.view_of(self.layer_at(place)), self.host_of(place));
             let order = self.layer_at(host).order();
-            view.clip = self.clip_of(self.layer_at(host), &view, groups);
+            self.clip(&mut view, self.layer_at(host), groups);
             if view.is_drawable() && !view.clip.is_empty() {
                 let drawable = self.layer_at(place).drawable();
                 for part in (0..).take_while(|&part| part == 0 || drawable.part(part).is_some()) {

@@ -116,7 +116,7 @@ impl<'a> Gatherer<'a> {
         let pose = SpriteFlags(character.pose().0 & self.heeded.0);
         let mut place = position;
         if pose.has(SpriteFlags::SNAPS) {
-            place = math::round_to_grid(position, self.snap_density);
+            place = math::snap_to_grid(position, self.snap_density);
         }
         if character.pose().has(SpriteFlags::LIFT) {
             let (lift, density) = (character.lift(), self.snap_density.y);

@@ -25,8 +25,8 @@ use nalgebra_glm::DVec2;
 
 use super::store::{Handle, Store};
 use super::{
-    DepthSorted, DrawInput, Drawable, EmitContext, Layer, LayerView, Link, Picked, Settings,
-    Shadows, impl_layer,
+    DepthSorted, DrawInput, Drawable, EmitContext, Interleaving, Layer, LayerView, Link, Picked,
+    Settings, Shadows, impl_layer,
 };
 use crate::art::{Image, Tile};
 use crate::base::{Error, ErrorKind, Rect, Result};
@@ -215,8 +215,9 @@ impl CharactersLayer {
         link: Option<&Link<'_>>,
         pointer: DVec2,
     ) -> Option<(CharacterId, f64)> {
-        let (point, crowd) =
-            (view.sampled_at(&self.settings, pointer)?, CharactersView::new(self, view, link));
+        let (point, view) =
+            (view.sampled_at(&self.settings, pointer)?, view.as_drawn(&self.settings));
+        let crowd = CharactersView::new(self, &view, link);
         let (key, index) = picking::topmost(&crowd, point)?;
         Some((
             CharacterId(self.store.id_at(self.owner(), index)),
@@ -286,6 +287,15 @@ impl Drawable for CharactersLayer {
 }
 
 impl DepthSorted for CharactersLayer {
+    fn interleaving(&self, view: &LayerView) -> Interleaving {
+        /// On the screen, the height from which a character is more than a dot.
+        const TALL: f64 = 3.0;
+        let height =
+            |it: &Character| f64::from(it.tile(view.scene.time).size().y) * it.scale().y.abs();
+        let is_tall = |it: &Character| height(it) * view.scale.y.abs() >= TALL;
+        if self.iter().any(is_tall) { Interleaving::Needed } else { Interleaving::Indifferent }
+    }
+
     fn pick_in_depth(
         &self,
         _part: usize,

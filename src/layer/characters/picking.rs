@@ -49,7 +49,7 @@ fn key_if_hit(
 
     let is_hit = |position: &DVec2| {
         let placement = crowd.place(character, *position, size, || *painted);
-        let offset = point - crowd.texel_snap.apply(placement.position);
+        let offset = point - crowd.texel_snap.of_sprite(placement.position, &placement.transform);
         tile.is_painted_at(frame, &in_box.then(&placement.transform), offset)
     };
     let key = |position: DVec2| {

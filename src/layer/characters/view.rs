@@ -85,8 +85,9 @@ impl<'a> CharactersView<'a> {
         let lift = DVec2::new(0.0, character.lift());
         let mut placement =
             Placement { position: position - lift, transform: character.transform(size) };
-        if self.view.scene.camera.snaps && character.snaps() {
-            placement.position = self.view.whole_pixels(position) - self.view.whole_pixels(lift);
+        if self.view.snap_unit.is_some() && character.snaps() {
+            placement.position =
+                self.view.snapped_position(position) - self.view.whole_pixels(lift);
             placement.transform.shift = self.view.whole_pixels(placement.transform.shift);
         } else if character.scale() != DVec2::repeat(1.0)
             && self.edges_may_slip(&placement.transform, size)

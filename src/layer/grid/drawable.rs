@@ -7,7 +7,7 @@ use nalgebra_glm::DVec2;
 use super::data::plane::Plane;
 use super::method::{Circumstances, Method};
 use super::pipeline::{MIP_COLORS, NEAR, TILE_LOOKUP};
-use super::{GridLayer, depth, emit, method, walls};
+use super::{GridLayer, cover, depth, emit, method, walls};
 use crate::art::Tile;
 use crate::base::math::Affine;
 use crate::base::{Identity, Rect, Result};
@@ -40,7 +40,7 @@ impl Drawable for GridLayer {
         (index < self.tier_count()).then(|| self.tier(index).identity)
     }
 
-    fn plan(&self, PlanInput { view, is_linked, assets, .. }: PlanInput<'_>) -> Plan {
+    fn plan(&self, PlanInput { view, is_linked, asks_for_cover, assets }: PlanInput<'_>) -> Plan {
         let largest = assets.limits.largest_texture;
         let circumstances =
             Circumstances { is_linked, link: None, blending: Blending::Over, may_use_canvas: true };
@@ -53,7 +53,9 @@ impl Drawable for GridLayer {
         if self.has_smooth_colors {
             density = density.sup(&view.scale.abs());
         }
-        Plan { texel_density: Some(density), needs_canvas, covers_view: false }
+        let trim = self.settings.material(Blending::Over).trim();
+        let covers_view = asks_for_cover && cover::covers(self.tier(0), view, trim, assets);
+        Plan { texel_density: Some(density), needs_canvas, can_use_canvas: false, covers_view }
     }
 
     fn emit(

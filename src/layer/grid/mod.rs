@@ -2,6 +2,7 @@
 
 mod cell_texture;
 mod coloring;
+mod cover;
 mod data;
 mod depth;
 mod drawable;

@@ -207,7 +207,12 @@ impl Drawable for ImageLayer {
 
     fn plan(&self, PlanInput { view, asks_for_cover, .. }: PlanInput<'_>) -> Plan {
         let covers_view = asks_for_cover && self.covers(view);
-        Plan { texel_density: Some(DVec2::repeat(1.0)), needs_canvas: false, covers_view }
+        Plan {
+            texel_density: Some(DVec2::repeat(1.0)),
+            needs_canvas: false,
+            can_use_canvas: true,
+            covers_view,
+        }
     }
 
     fn emit(

@@ -19,6 +19,8 @@ use crate::layer::{DrawInput, EmitContext};
 
 /// A layer that repeats stops once it has so many copies, or so many quads.
 const MAX_REPEATED: usize = 1 << 18;
+/// Or once it has cut its shapes into so many pieces, most of which may be out of view.
+const MAX_PIECES_TRIED: usize = 1 << 21;
 /// With this added, a position rounds as a character's does, and is never a tie.
 const BIAS: f64 = TexelSnap::TIE + 1e-9;
 
@@ -91,7 +93,7 @@ pub(super) fn emit(
     bounds.clear();
 
     let (pivot, pixel) = (view.center_from_pivot(), screen_pixel(view));
-    let margin = view.scale.map(|scale| (2.0 + view.snap_unit().unwrap_or(0.0)) / scale.abs());
+    let margin = view.scale.map(|scale| (2.0 + view.snap_unit.unwrap_or(0.0)) / scale.abs());
     let visible = view.visible_rect().grown(margin);
     let to_pixels = Affine::scaling(view.scale).moved(pivot);
     let painter = Painter {
@@ -103,6 +105,7 @@ pub(super) fn emit(
         is_faded,
         opacity: 1.0,
         has_sdf_quads: false,
+        pieces_tried: 0,
         is_filtered: false,
     };
     let is_even = is_square && view.scale.x == view.scale.y && view.scale.x > 0.0;
@@ -148,7 +151,10 @@ pub(super) fn emit(
         let mut kept_marks = 0;
         for copy @ &(index, position) in shown.iter() {
             let (first, Some(item)) = (emitter.quad_count(), &items[index]) else { continue };
-            if emitter.painter.marks.len() + kept_marks > MAX_REPEATED && periods != Periods::NONE {
+            let Painter { marks, pieces_tried, .. } = &emitter.painter;
+            if periods != Periods::NONE
+                && (marks.len() + kept_marks > MAX_REPEATED || *pieces_tried > MAX_PIECES_TRIED)
+            {
                 break;
             }
             let stamps = &mut kept.labels[index];
@@ -286,7 +292,7 @@ impl Emitter<'_> {
 impl Locator {
     #[inline]
     fn to_pixels(self, position: DVec2) -> DVec2 {
-        let position = self.snap_density.map_or(position, |it| math::round_to_grid(position, it));
+        let position = self.snap_density.map_or(position, |it| math::snap_to_grid(position, it));
         (position - self.center).component_mul(&self.scale) + self.pivot
     }
 }

@@ -123,14 +123,15 @@ impl ShapesLayer {
     ) -> impl DoubleEndedIterator<Item = (ItemId, f64)> {
         let (point, periods) =
             (view.sampled_at(&self.settings, pointer), Periods::of(&self.settings.repeat));
-        let pixel = painter::screen_pixel(view);
+        let view = view.as_drawn(&self.settings);
+        let pixel = painter::screen_pixel(&view);
         self.store.items.iter().enumerate().filter_map(move |(index, item)| {
             let (item, point) = (item.as_ref()?, point?);
             let placement = Some(item.placement()).filter(|it| it.is_shown())?;
             let near = item.reach(pixel).positions_touching(&view.snapping_into(point));
             let copies = periods.copies(placement.position, &near).take(1 << 12);
             let hit = copies
-                .filter(|&copy| item.contains(point - view.whole_pixels(copy), pixel))
+                .filter(|&copy| item.contains(point - view.snapped_position(copy), pixel))
                 .last()?;
             Some((ItemId::new(self.store.id_at(self.owner(), index)), hit.y + placement.z))
         })

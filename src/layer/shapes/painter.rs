@@ -22,6 +22,8 @@ pub(super) struct Painter<'a> {
     /// That of the item that is being painted.
     pub opacity: f64,
     pub has_sdf_quads: bool,
+    /// How many pieces it has been given, in view or not.
+    pub pieces_tried: usize,
     /// Whether any picture is read between its texels.
     pub is_filtered: bool,
 }
@@ -96,6 +98,7 @@ impl Painter<'_> {
         color: u32,
         form: [[f32; 4]; 2],
     ) {
+        self.pieces_tried += 1;
         let bounds = Rect::bounding(corners.map(|[at, _]| at));
         let piece = SdfQuad { corners: corners.map(|corner| corner.map(math::to_f32)), form };
         let is_sane = || bytemuck::cast::<_, [f32; 24]>(piece).iter().all(|it| it.abs() < 1e18);

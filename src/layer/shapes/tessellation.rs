@@ -63,6 +63,14 @@ impl Tessellator {
                 );
             }
             Figure::Arc { center, radius, start, sweep } if radius > 0.0 && sweep > 0.0 => {
+                let hole = if fill.a > 0 { 0.0 } else { radius - width / scale };
+                if !ring_meets(
+                    center,
+                    [hole, radius],
+                    &painter.visible.through(&to_pixels.inverse()),
+                ) {
+                    return;
+                }
                 let chords = (sweep * (radius * scale / (8.0 * TOLERANCE)).sqrt().max(2.0))
                     .ceil()
                     .min(MAX_CHORDS);
@@ -217,6 +225,12 @@ pub(super) fn paint_box(
     for [one, other] in [[0, 1], [1, 3], [3, 2], [2, 0]] {
         painter.piece(kind, 0, [outer[one], outer[other], inner[one], inner[other]], fill, form);
     }
+}
+
+/// Whether any of a rectangle is between two distances from a point.
+fn ring_meets(center: DVec2, [inner, outer]: [f64; 2], rect: &Rect) -> bool {
+    let (middle, half) = ((rect.center() - center).abs(), rect.size() / 2.0);
+    (middle - half).sup(&DVec2::zeros()).norm() <= outer && (middle + half).norm() >= 0.999 * inner
 }
 
 fn direction([from, to]: [DVec2; 2]) -> DVec2 {

@@ -105,7 +105,8 @@ impl<P: Record> SwarmLayer<P> {
     /// The index of the topmost particle that is drawn under a screen point, given this layer's
     /// view. Transparent pixels are missed. It looks at every particle.
     pub fn pick(&self, view: &LayerView, pointer: impl Into<DVec2>) -> Option<usize> {
-        picking::topmost(self, view, view.sampled_at(&self.settings, pointer.into())?)
+        let point = view.sampled_at(&self.settings, pointer.into())?;
+        picking::topmost(self, &view.as_drawn(&self.settings), point)
     }
 
     fn empty(tiles: Vec<Tile>) -> Self {

@@ -30,7 +30,12 @@ pub(super) fn topmost<P: Record>(
         let placement = tile.in_box(frame).then(&Affine { linear, shift });
         let bounds = tile.rect_of(frame).through(&placement);
         periods.copies(position, &bounds.positions_touching(&spot)).take(MAX_COPIES).any(|copy| {
-            tile.is_painted_at(frame, &placement, point - texel_snap.apply(view.whole_pixels(copy)))
+            tile.is_painted_at(
+                frame,
+                &placement,
+                point
+                    - texel_snap.of_sprite(view.snapped_position(copy), &Affine { linear, shift }),
+            )
         })
     })
 }
