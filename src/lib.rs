@@ -22,12 +22,6 @@
 //! none, the library has no windowing, parser or C dependency. The manual's `docs/embedding.md` says
 //! what each adds.
 
-// The loaders share helpers all over the crate. A build that has them all still finds what is unused.
-#![cfg_attr(
-    not(all(feature = "tiled", feature = "ldtk", feature = "aseprite", feature = "sheets")),
-    allow(dead_code, unused_imports)
-)]
-
 mod art;
 mod base;
 mod camera;

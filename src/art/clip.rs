@@ -53,6 +53,7 @@ impl Clip {
     }
 
     /// Whether the two show the same at all times.
+    #[cfg(any(feature = "aseprite", feature = "sheets"))]
     pub(crate) fn plays_like(&self, other: &Self) -> bool {
         let shape = |tile: &Tile| (tile.size(), tile.stance());
         (&self.0.timeline, self.0.loops) == (&other.0.timeline, other.0.loops)

@@ -42,6 +42,7 @@ impl Edits {
     }
 
     /// Every picture that has been written and every normal map, by index.
+    #[cfg(feature = "loading")]
     pub fn images(&self) -> BTreeMap<u32, Image> {
         self.0.get().map(|written| lock(written).images.clone()).unwrap_or_default()
     }

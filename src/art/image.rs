@@ -187,6 +187,7 @@ impl Image {
     }
 
     /// Whether it has a clone.
+    #[cfg(feature = "loading")]
     pub(crate) fn is_shared(&self) -> bool {
         Arc::strong_count(&self.pixels) > 1
     }

@@ -13,6 +13,7 @@ type Decoder = Box<dyn FnOnce() -> Result<Image> + Send + UnwindSafe>;
 #[derive(Clone)]
 pub(crate) enum LazyImage {
     Ready(Image),
+    #[cfg_attr(not(feature = "loading"), expect(dead_code))]
     Deferred(UVec2, Arc<Deferred>),
 }
 
@@ -24,6 +25,7 @@ pub(crate) struct Deferred {
 
 impl LazyImage {
     /// `decode` must give an image of this size, if any.
+    #[cfg(feature = "loading")]
     pub fn deferred(
         size: UVec2,
         decode: impl FnOnce() -> Result<Image> + Send + UnwindSafe + 'static,
@@ -36,6 +38,7 @@ impl LazyImage {
     }
 
     /// Whether one is a clone of the other.
+    #[cfg(feature = "loading")]
     pub fn is(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Ready(own), Self::Ready(other)) => {
@@ -47,6 +50,7 @@ impl LazyImage {
     }
 
     /// Whether there is a clone of it, or of what it has been decoded to.
+    #[cfg(feature = "loading")]
     pub fn is_shared(&self) -> bool {
         match self {
             Self::Ready(image) => image.is_shared(),
@@ -58,6 +62,7 @@ impl LazyImage {
     }
 
     /// Whether decoding it has been tried, and has failed.
+    #[cfg(feature = "loading")]
     pub fn has_failed(&self) -> bool {
         matches!(self, Self::Deferred(_, lazy) if lazy.decoded.get().is_some_and(Result::is_err))
     }

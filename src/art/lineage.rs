@@ -5,30 +5,18 @@
 //! one tileset: a picture has the same [name](super::Source::name_of) in every form, and pixels or a
 //! normal map that the game gives to one form are passed on to the others.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::PoisonError;
 
 use nalgebra_glm::{IVec2, UVec2};
 
-use super::{Image, NORMAL_MAP, Picture, Source, Tile, Tileset, WeakTileset};
-use crate::base::{Area, unique_number};
-
-pub(super) struct Lineage {
-    number: u64,
-    /// Empty while there is only one form.
-    forms: Mutex<Vec<WeakTileset>>,
-}
+use super::{Image, NORMAL_MAP, Picture, Tileset, WeakTileset};
+use crate::base::Area;
 
 /// The same for a picture in all forms of a tileset, and for no other picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct PictureId {
-    lineage: u64,
-    name: u64,
-}
-
-impl Lineage {
-    pub fn new() -> Arc<Self> {
-        Arc::new(Self { number: unique_number(), forms: Mutex::default() })
-    }
+    pub(super) lineage: u64,
+    pub(super) name: u64,
 }
 
 impl Tileset {
@@ -42,18 +30,14 @@ impl Tileset {
         PictureId { lineage: self.lineage(), name: self.0.source.name_of(index) }
     }
 
-    /// The index that a tile's picture has here, if the tile is from any form of this tileset.
-    pub(crate) fn index_of(&self, tile: &Tile) -> Option<u32> {
-        let PictureId { lineage, name } = tile.picture_id();
-        self.0.source.index_of(name).filter(|_| lineage == self.lineage())
-    }
-
     /// Another form, whose tiles are cut or placed in another way.
-    pub(crate) fn with_source(&self, source: Source, offset: IVec2) -> Self {
+    #[cfg(feature = "ldtk")]
+    pub(crate) fn with_source(&self, source: super::Source, offset: IVec2) -> Self {
         Self::new(source).with_offset(offset).descended_from(self)
     }
 
     /// The same, as another form of `earlier`, with all that the game has written into that.
+    #[cfg(feature = "loading")]
     pub(crate) fn descended_from(self, earlier: &Self) -> Self {
         let form = self.changed(|set| set.lineage = earlier.0.lineage.clone());
         for (key, image) in earlier.0.edits.images() {

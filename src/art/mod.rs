@@ -9,9 +9,9 @@ mod frame_table;
 mod image;
 mod lazy_image;
 mod lineage;
+#[cfg(any(feature = "aseprite", feature = "sheets"))]
 pub(crate) mod markers;
 mod picture;
-mod reloading;
 mod set;
 mod source;
 #[cfg(test)]

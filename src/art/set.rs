@@ -2,20 +2,19 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::path::Path;
 use std::sync::atomic::AtomicU64;
-use std::sync::{Arc, Weak};
+use std::sync::{Arc, Mutex, Weak};
 
 use nalgebra_glm::{IVec2, UVec2};
 use rustc_hash::FxHashMap;
 
 use super::edits::{Edits, TileEdit};
-use super::lineage::Lineage;
-use super::{Image, LazyImage, Part, Picture, Source, Tile, Timeline};
-use crate::base::{Error, ErrorKind, Identity, Result};
+use super::{Image, LazyImage, Part, Picture, Source, Timeline};
+use crate::base::{Error, ErrorKind, Identity, Result, unique_number};
 
 /// Pictures to fill cells and dress characters with: a sheet cut into tiles, or a collection of
 /// images.
 ///
-/// Art needs no padding. Clones are cheap, and a [`Tile`] keeps its tileset alive.
+/// Art needs no padding. Clones are cheap, and a [`Tile`](super::Tile) keeps its tileset alive.
 ///
 /// ```
 /// use multiplane::{Flip, Image, Tileset};
@@ -134,7 +133,7 @@ impl Tileset {
         })
     }
 
-    /// Gives every tile a [normal map](Tile::set_normal_map), from an image that is laid out as the
+    /// Gives every tile a [normal map](super::Tile::set_normal_map), from an image that is laid out as the
     /// sheet is. It is for tiles that have been taken already too, such as a map's.
     pub fn set_normal_map(&self, normals: &Image) -> Result<()> {
         let source = &self.0.source;
@@ -152,35 +151,30 @@ impl Tileset {
         self.0.source.count()
     }
 
-    /// A tile by its index.
-    ///
-    /// A map decodes only the images that it uses. The first tile to be taken from another is the
-    /// one that decodes it, and fails if it is damaged.
-    pub fn tile(&self, index: u32) -> Result<Tile> {
-        self.check_index(index)?;
-        let tile = Tile::new(self.clone(), index);
-        for image in tile.frames().chain([index]).filter_map(|frame| self.0.source.image(frame)) {
-            image.get()?;
-        }
-        Ok(tile)
+    #[cfg(feature = "loading")]
+    pub(crate) fn source(&self) -> &Source {
+        &self.0.source
     }
 
-    /// A tile by its column and row. A collection counts as one row.
-    pub fn tile_at(&self, column_and_row: impl Into<UVec2>) -> Result<Tile> {
-        let at = column_and_row.into();
-        let grid = self.0.source.grid();
-        if at.x >= grid.x || at.y >= grid.y {
-            let place = format!("column {}, row {}", at.x, at.y);
-            let cause =
-                format!("there is no tile at {place} in a tileset of {}x{} tiles", grid.x, grid.y);
-            return Err(Error::new(ErrorKind::Argument, cause));
-        }
-        self.tile(at.y * grid.x + at.x)
+    /// Whether there is a clone of it, or a tile from it.
+    #[cfg(feature = "loading")]
+    pub(crate) fn is_shared(&self) -> bool {
+        Arc::strong_count(&self.0) > 1
     }
 
-    /// A tile that must exist, and whose image is sure to decode. That is left until it is drawn.
-    pub(crate) fn lazy_tile(&self, index: u32) -> Tile {
-        Tile::new(self.clone(), index)
+    /// Replaces pictures in this form of the tileset alone.
+    #[cfg(feature = "loading")]
+    pub(crate) fn redraw(&self, pictures: Vec<(u32, Image)>) {
+        for (index, image) in pictures {
+            self.0.edits.replace(self.identity().number(), index, image);
+        }
+    }
+
+    /// Whether the two animate and place their tiles alike.
+    #[cfg(feature = "loading")]
+    pub(crate) fn places_like(&self, other: &Self) -> bool {
+        let (own, other) = (&self.0, &other.0);
+        (&own.animations, own.offset, own.sizing) == (&other.animations, other.offset, other.sizing)
     }
 
     pub(crate) fn identity(&self) -> &Identity {
@@ -191,6 +185,7 @@ impl Tileset {
         WeakTileset(Arc::downgrade(&self.0))
     }
 
+    #[cfg(feature = "tiled")]
     pub(crate) fn offset(&self) -> nalgebra_glm::DVec2 {
         self.0.offset.cast()
     }
@@ -215,6 +210,7 @@ impl Tileset {
     }
 
     /// The index of the tile of a sheet that has its top left corner at a pixel.
+    #[cfg(feature = "ldtk")]
     pub(crate) fn index_at(&self, corner: [i64; 2]) -> Option<u32> {
         let Source::Sheet { tile_size, margin, spacing, grid, .. } = &self.0.source else {
             return None;
@@ -250,7 +246,7 @@ impl Tileset {
         }))
     }
 
-    fn check_index(&self, index: u32) -> Result<()> {
+    pub(super) fn check_index(&self, index: u32) -> Result<()> {
         if self.contains(index) {
             return Ok(());
         }
@@ -299,6 +295,19 @@ impl Eq for Tileset {}
 impl fmt::Debug for Tileset {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Tileset({} tiles)", self.tile_count())
+    }
+}
+
+/// What the [forms](super::lineage) of one tileset share.
+pub(super) struct Lineage {
+    pub number: u64,
+    /// Empty while there is only one form.
+    pub forms: Mutex<Vec<WeakTileset>>,
+}
+
+impl Lineage {
+    pub fn new() -> Arc<Self> {
+        Arc::new(Self { number: unique_number(), forms: Mutex::default() })
     }
 }
 

@@ -120,7 +120,7 @@ impl Source {
     }
 
     /// The index of the tile that has a [name](Self::name_of).
-    pub(super) fn index_of(&self, name: u64) -> Option<u32> {
+    pub fn index_of(&self, name: u64) -> Option<u32> {
         match self {
             Self::Sheet { grid, .. } => {
                 let (row, column) = ((name >> 32) as u32, name as u32);
@@ -193,7 +193,7 @@ impl Source {
         }
     }
 
-    pub(super) fn indices(&self) -> Vec<u32> {
+    pub fn indices(&self) -> Vec<u32> {
         match self {
             Self::Sheet { grid, .. } => (0..grid.product()).collect(),
             Self::Collection { parts, .. } => parts.keys().copied().collect(),
@@ -201,7 +201,7 @@ impl Source {
     }
 
     /// A tile's image, with its corner and size there. The tile must exist.
-    pub(super) fn part(&self, index: u32) -> (&LazyImage, UVec2, UVec2) {
+    pub fn part(&self, index: u32) -> (&LazyImage, UVec2, UVec2) {
         match self {
             Self::Sheet { image, tile_size, margin, spacing, grid } => {
                 let place = UVec2::new(index % grid.x, index / grid.x);

@@ -5,7 +5,7 @@ use nalgebra_glm::{DVec2, IVec2, UVec2};
 
 use super::{Flip, Image, NORMAL_MAP, Picture, PictureId, Stance, Tileset, Timeline};
 use crate::base::math::{self, Affine};
-use crate::base::{Rect, Result};
+use crate::base::{Error, ErrorKind, Rect, Result};
 
 /// One picture of a [`Tileset`], laid down one way. Clones are cheap.
 ///
@@ -283,6 +283,47 @@ impl fmt::Debug for Tile {
             .field("flip", &flip)
             .field("turns", &turns)
             .finish()
+    }
+}
+
+impl Tileset {
+    /// A tile by its index.
+    ///
+    /// A map decodes only the images that it uses. The first tile to be taken from another is the
+    /// one that decodes it, and fails if it is damaged.
+    pub fn tile(&self, index: u32) -> Result<Tile> {
+        self.check_index(index)?;
+        let tile = Tile::new(self.clone(), index);
+        for image in tile.frames().chain([index]).filter_map(|frame| self.0.source.image(frame)) {
+            image.get()?;
+        }
+        Ok(tile)
+    }
+
+    /// A tile by its column and row. A collection counts as one row.
+    pub fn tile_at(&self, column_and_row: impl Into<UVec2>) -> Result<Tile> {
+        let at = column_and_row.into();
+        let grid = self.0.source.grid();
+        if at.x >= grid.x || at.y >= grid.y {
+            let place = format!("column {}, row {}", at.x, at.y);
+            let cause =
+                format!("there is no tile at {place} in a tileset of {}x{} tiles", grid.x, grid.y);
+            return Err(Error::new(ErrorKind::Argument, cause));
+        }
+        self.tile(at.y * grid.x + at.x)
+    }
+
+    /// A tile that must exist, and whose image is sure to decode. That is left until it is drawn.
+    #[cfg(any(feature = "aseprite", feature = "sheets"))]
+    pub(crate) fn lazy_tile(&self, index: u32) -> Tile {
+        Tile::new(self.clone(), index)
+    }
+
+    /// The index that a tile's picture has here, if the tile is from any form of this tileset.
+    #[cfg(any(feature = "tiled", feature = "ldtk", feature = "aseprite", feature = "sheets"))]
+    pub(crate) fn index_of(&self, tile: &Tile) -> Option<u32> {
+        let PictureId { lineage, name } = tile.picture_id();
+        self.0.source.index_of(name).filter(|_| lineage == self.lineage())
     }
 }
 

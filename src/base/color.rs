@@ -33,6 +33,7 @@ impl Color {
     }
 
     /// Reads `RGB`, `RRGGBB` or `AARRGGBB`, with or without a `#`.
+    #[cfg(any(feature = "tiled", feature = "ldtk"))]
     pub(crate) fn from_hex(text: &str) -> Option<Self> {
         let digits = text.strip_prefix('#').unwrap_or(text);
         let value = u32::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+'))?;

@@ -96,10 +96,12 @@ impl Error {
         self
     }
 
+    #[cfg(feature = "loading")]
     pub(crate) fn cause(&self) -> &str {
         &self.0.cause
     }
 
+    #[cfg(feature = "loading")]
     pub(crate) fn with_remark(mut self, remark: impl fmt::Display) -> Self {
         self.0.cause = format!("{} {remark}", self.0.cause);
         self

@@ -1,6 +1,7 @@
 //! Tells what a file is by its content. Every reader asks here, to choose a parser or to word an error.
 
 use std::fmt;
+#[cfg(feature = "loading")]
 use std::path::Path;
 
 use image::ImageFormat;
@@ -80,6 +81,7 @@ impl FileKind {
     }
 
     /// The kinds that have an extension to themselves.
+    #[cfg(feature = "loading")]
     pub(crate) fn by_name(path: &Path) -> Option<Self> {
         Some(match &*path.extension()?.to_str()?.to_ascii_lowercase() {
             "tmx" | "tmj" => Self::TiledMap,

@@ -22,6 +22,7 @@ pub use color::Color;
 pub(crate) use draw_clock::DrawClock;
 pub use error::{Error, ErrorKind, Result};
 pub use file_kind::FileKind;
+#[cfg(feature = "tiled")]
 pub(crate) use file_kind::json_in;
 pub(crate) use identity::{Identity, Watchlist, unique_number};
 pub(crate) use journal::Journal;

@@ -5,26 +5,8 @@
 use nalgebra_glm::DVec2;
 
 use super::Camera;
+use super::state::{Easing, FollowState};
 use crate::base::math::{self, per_axis};
-
-/// What one call of [`Camera::follow`] leaves for the next.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct FollowState {
-    /// Where the camera would be with no smoothing.
-    goal: DVec2,
-    /// Where it draws from when it snaps to whole pixels.
-    pub snapped: DVec2,
-    /// Where it draws from when only the target does, as under pixelation.
-    pub pixelated: DVec2,
-}
-
-/// The glide from where the view was when its bounds changed.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Easing {
-    pub from: DVec2,
-    pub seconds: f64,
-    pub elapsed: f64,
-}
 
 impl Camera {
     /// Moves after a target, given the seconds since the last call. Call it once a frame.

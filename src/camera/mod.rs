@@ -11,8 +11,8 @@ use nalgebra_glm::{DVec2, UVec2};
 use crate::base::math::{self, per_axis};
 use crate::base::{PerAxis, Rect};
 use crate::effect::Effect;
-use follow::{Easing, FollowState};
 pub(crate) use state::CameraState;
+use state::{Easing, FollowState};
 pub use viewport::Viewport;
 
 /// A view of a scene: a position in the world, a zoom, a rotation, and a [`Viewport`] to draw in.

@@ -28,3 +28,22 @@ impl CameraState {
         (self.snaps || self.snaps_sprites).then(|| self.pixel.max(1.0))
     }
 }
+
+/// What one call of [`Camera::follow`] leaves for the next.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct FollowState {
+    /// Where the camera would be with no smoothing.
+    pub goal: DVec2,
+    /// Where it draws from when it snaps to whole pixels.
+    pub snapped: DVec2,
+    /// Where it draws from when only the target does, as under pixelation.
+    pub pixelated: DVec2,
+}
+
+/// The glide from where the view was when its bounds changed.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Easing {
+    pub from: DVec2,
+    pub seconds: f64,
+    pub elapsed: f64,
+}

@@ -3,7 +3,7 @@ use std::fmt::Debug;
 
 use nalgebra_glm::DVec2;
 
-use super::{Drawable, Repeat, Settings, ViewAnchor};
+use super::{Drawable, LayerView, Repeat, SceneView, Settings, ViewAnchor};
 use crate::base::{Color, PerAxis};
 use crate::effect::Shader;
 use crate::gpu::{Blend, Filter};
@@ -282,5 +282,11 @@ impl Sealed for AnyLayer {
 
     fn into_any(self) -> AnyLayer {
         self
+    }
+}
+
+impl SceneView {
+    pub fn view_of(&self, layer: &dyn Layer) -> LayerView {
+        self.view_with(layer.settings(), |view_size| layer.drawable().framing(view_size))
     }
 }

@@ -28,7 +28,10 @@ pub(crate) use drawable::{DrawInput, Drawable, EmitContext, LightBlocker, Plan, 
 pub(crate) use facade::Sealed;
 use facade::impl_layer;
 pub use facade::{AnyLayer, Layer, Linkable};
-pub(crate) use grid::{CHUNK_SIDE, Lattice};
+#[cfg(any(feature = "tiled", feature = "ldtk"))]
+pub(crate) use grid::CHUNK_SIDE;
+#[cfg(feature = "tiled")]
+pub(crate) use grid::Lattice;
 pub use grid::{GridLayer, Orientation, RenderOrder, Stagger};
 pub use link::Role;
 pub(crate) use link::{DepthSorted, Floor, Floors, Interleaving, Link, Picked};

@@ -96,6 +96,7 @@ impl<T> Store<T> {
     }
 
     /// Puts some items in the order given, in the places that they have between them.
+    #[cfg(feature = "loading")]
     pub fn reorder(&mut self, owner: u32, ids: impl Iterator<Item = Handle>) {
         let mut places: Vec<_> = ids.filter_map(|id| self.index(owner, id)).collect();
         if places.is_sorted() {

@@ -5,7 +5,7 @@
 use nalgebra_glm::{DMat2, DMat4, DVec2};
 
 use super::texel_snap::TexelSnap;
-use super::{Framing, Layer, Settings};
+use super::{Framing, Settings};
 use crate::base::Rect;
 use crate::base::math::{self, Affine, per_axis};
 use crate::camera::{CameraState, Viewport};
@@ -60,13 +60,19 @@ pub struct LayerView {
 }
 
 impl SceneView {
-    pub fn view_of(&self, layer: &dyn Layer) -> LayerView {
-        let (camera, settings) = (&self.camera, layer.settings());
+    /// `framing` is the layer's for a view of some size, if it has one.
+    #[inline]
+    pub(super) fn view_with(
+        &self,
+        settings: &Settings,
+        framing: impl FnOnce(DVec2) -> Option<Framing>,
+    ) -> LayerView {
+        let camera = &self.camera;
         let zoom = self.zoom(settings.zooms);
         let view_size = camera.picture.size().cast().component_div(&zoom);
         let unframed =
             Framing { size: DVec2::zeros(), scale: DVec2::repeat(1.0), anchor: settings.anchor };
-        let framing = layer.drawable().framing(view_size).unwrap_or(unframed);
+        let framing = framing(view_size).unwrap_or(unframed);
         let scale = settings.scale.component_mul(&framing.scale);
         let offset = settings.offset + settings.drift_at(self.time);
         let center = per_axis(|axis| match framing.anchor.0[axis] {
@@ -417,7 +423,7 @@ mod tests {
     use super::*;
     use crate::camera::{Camera, Viewport};
     use crate::layer::testing::scene_view;
-    use crate::layer::{CharactersLayer, ViewAnchor};
+    use crate::layer::{CharactersLayer, Layer, ViewAnchor};
 
     fn camera() -> Camera {
         let mut camera = Camera::new(Viewport::new([900, 700]).part([100, 50], [401, 300]));

@@ -11,6 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::members;
 use super::members::Member;
+use super::merge_layers::{merge_grid, merge_image};
 use crate::art::Image;
 use crate::base::Color;
 use crate::layer::shapes::{ItemId, ShapesLayer};
@@ -179,12 +180,14 @@ impl SavedLayer {
 
         match (old.content, &mut self.content) {
             (Content::Grid(before), Content::Grid(after)) => {
-                scene[old.id.assumed::<GridLayer>()].follow_file(&before, after);
+                merge_grid(&mut scene[old.id.assumed::<GridLayer>()], &before, after);
             }
             (Content::Image(before), Content::Image(after)) if before != *after => {
                 let blank = || Image::from_rgba([1, 1], [0; 4]).expect("that is one pixel");
-                scene[old.id.assumed::<ImageLayer>()]
-                    .follow_file(after.clone().unwrap_or_else(blank));
+                merge_image(
+                    &mut scene[old.id.assumed::<ImageLayer>()],
+                    after.clone().unwrap_or_else(blank),
+                );
             }
             (Content::Characters(old_sort, before), Content::Characters(sort, after)) => {
                 let layer = &mut scene[old.id.assumed::<CharactersLayer>()];

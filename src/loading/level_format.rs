@@ -5,7 +5,7 @@ use std::path::Path;
 use nalgebra_glm::DVec2;
 
 use super::baseline::{Keys, Renumbering};
-use super::reload::ReloadState;
+use super::reload_state::ReloadState;
 use super::{Files, Options, Place};
 use crate::base::{Rect, Result};
 use crate::scene::{LayerId, Scene};

@@ -1,5 +1,10 @@
 //! What the loaders of all formats share: where files come from, a cache, worlds that stream, live
 //! reload, and custom properties.
+// Each format uses a part of this module. A build that has them all finds what none uses.
+#![cfg_attr(
+    not(all(feature = "tiled", feature = "ldtk", feature = "aseprite", feature = "sheets")),
+    allow(dead_code, unused_imports)
+)]
 
 mod asset;
 mod baseline;
@@ -9,12 +14,15 @@ mod layout;
 mod level_format;
 mod loader;
 mod members;
+mod merge_layers;
 mod origin;
 mod place;
 mod properties;
 mod reload;
+mod reload_state;
 mod room;
 mod stamps;
+mod tileset_diff;
 mod versions;
 mod warnings;
 mod world;
@@ -34,7 +42,7 @@ pub(crate) use origin::{Origin, Reload};
 pub use place::Place;
 pub use properties::{EntityRef, Properties, Value};
 pub(crate) use properties::{Property, Table};
-pub(crate) use reload::ReloadState;
+pub(crate) use reload_state::ReloadState;
 pub use room::Room;
 pub use world::World;
 pub use world_reload::Changes;

@@ -1,6 +1,5 @@
 //! Opens maps and levels, and merges their saves into the scenes that they are in.
 
-use std::fmt;
 use std::path::Path;
 
 use rustc_hash::FxHashMap;
@@ -8,18 +7,11 @@ use rustc_hash::FxHashMap;
 use super::baseline::{Baseline, Renumbering};
 use super::level_format::RoomData;
 use super::origin::{Origin, Reload, unwatched};
+use super::reload_state::ReloadState;
 use super::{LevelFormat, Loader};
 use crate::base::Result;
 use crate::layer::Layer;
 use crate::scene::{LayerId, Scene};
-
-/// What a map or a level that is being watched keeps of its load.
-pub(crate) struct ReloadState {
-    pub(super) origin: Origin,
-    /// Which of the file's levels it is.
-    part: String,
-    pub(super) baseline: Baseline,
-}
 
 impl<L: LevelFormat> Reload for L {
     fn origin(&mut self) -> Option<&mut Origin> {
@@ -116,11 +108,5 @@ fn follow_orders(
     }
     for group in scene.groups_mut() {
         group.orders = moved(*group.orders.start())..=moved(*group.orders.end());
-    }
-}
-
-impl fmt::Debug for ReloadState {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Record").field("path", &self.origin.path).finish_non_exhaustive()
     }
 }

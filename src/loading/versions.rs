@@ -1,6 +1,7 @@
 //! Keeps one tileset the same one from load to load, and through saves of its art.
 
 use super::cache::Shared;
+use super::tileset_diff::{has_damage, have_one_layout, redrawn};
 use crate::art::{Source, Tileset};
 use crate::base::Result;
 
@@ -20,14 +21,15 @@ impl Versions {
     /// is like it. If an image cannot be decoded, nothing changes.
     pub fn merge(&mut self, read: Tileset) -> Result<Tileset> {
         let source = read.source();
-        let redrawn = self.0.iter().map(|version| version.tileset.redrawn(&version.shown, source));
+        let redrawn =
+            self.0.iter().map(|version| redrawn(&version.tileset, &version.shown, source));
         let redrawn = redrawn.collect::<Result<Vec<_>>>()?;
         for (version, pictures) in self.0.iter_mut().zip(redrawn) {
             version.tileset.redraw(pictures);
             version.shown = source.clone();
         }
         let is_alike = |version: &Version| {
-            version.tileset.has_layout_of(&read) && !version.tileset.source().has_damage()
+            have_one_layout(&version.tileset, &read) && !has_damage(version.tileset.source())
         };
         let current = match self.0.iter().position(is_alike) {
             Some(known) => self.0.remove(known),

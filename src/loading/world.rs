@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::layout::{Layout, RoomOffset};
 use super::level_format::RoomData;
-use super::world_reload::WorldRecord;
+use super::reload_state::WorldRecord;
 use super::{LevelFormat, Place, Room};
 use crate::base::{Error, Rect};
 use crate::scene::Scene;

@@ -3,26 +3,14 @@
 use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::path::Path;
 
-use rustc_hash::FxHashSet;
-
 use super::level_format::RoomData;
-use super::origin::{Origin, unwatched};
-use super::reload::{ReloadState, merge};
+use super::origin::unwatched;
+use super::reload::merge;
+use super::reload_state::{ReloadState, WorldRecord};
 use super::stamps::Watch;
 use super::{Files, LevelFormat, Loader, Place, World};
 use crate::base::{Error, Result};
 use crate::scene::Scene;
-
-#[derive(Default)]
-pub(super) struct WorldRecord {
-    origin: Option<Origin>,
-    /// Which of the file's worlds it is.
-    part: String,
-    /// The numbers of the places that are from its file.
-    listed: FxHashSet<u64>,
-    next_room: usize,
-    pub fault: Option<Error>,
-}
 
 /// What one call of [`Loader::reload_world`] has done.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -3,6 +3,7 @@
 mod group;
 mod links;
 mod stack;
+#[cfg(feature = "loading")]
 mod transfer;
 
 use std::any::Any;
@@ -273,6 +274,7 @@ impl<L> LayerId<L> {
     }
 
     /// The same handle, for a layer that is known to be of some type.
+    #[cfg(feature = "loading")]
     pub(crate) fn assumed<M>(self) -> LayerId<M> {
         LayerId::new(self.number)
     }

@@ -26,6 +26,7 @@ mod painter;
 mod spot;
 mod wang_set;
 
+#[cfg(feature = "tiled")]
 pub(crate) use spot::flipped;
 pub use spot::{Kind, Spot};
 pub use wang_set::WangSet;

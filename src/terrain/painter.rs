@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::spot::DIRECTIONS;
 use super::wang_set::APART;
-use super::{WangSet, spot};
+use super::{Spot, WangSet, spot};
 use crate::layer::GridLayer;
 
 /// Mending goes no more steps than this. In a set that lacks many tiles, it could go on for ever.
@@ -116,4 +116,34 @@ fn place_of([x, y]: Point, spot: usize) -> Point {
 fn sharers([x, y]: Point) -> impl Iterator<Item = (Point, usize)> {
     let middles = DIRECTIONS.into_iter().map(move |[right, down]| [x - right, y - down]).zip(0..);
     middles.filter(|([x, y], _)| (x | y) & 1 == 0).map(|([x, y], spot)| ([x / 2, y / 2], spot))
+}
+
+impl WangSet {
+    /// Paints one corner or side, and gives the cells that share it tiles to fit. Returns the cells that
+    /// it has changed.
+    ///
+    /// Where the set has no such tile it takes the nearest, and mends the cells around that in turn. That
+    /// is how a shore gets between grass and water. A cell that is left with no terrain is emptied,
+    /// unless there is a tile for that. A spot that does not count in the set, or a terrain that it lacks,
+    /// changes nothing.
+    pub fn paint(
+        &self,
+        grid: &mut GridLayer,
+        cell: impl Into<IVec2>,
+        spot: Spot,
+        terrain: u8,
+    ) -> Vec<IVec2> {
+        let spots = self.kind.spots().filter(|it| *it == spot as usize);
+        Painter::new(self, grid, cell.into(), terrain).paint(spots)
+    }
+
+    /// As [`paint`](Self::paint), for all the spots of a cell at once.
+    pub fn paint_cell(
+        &self,
+        grid: &mut GridLayer,
+        cell: impl Into<IVec2>,
+        terrain: u8,
+    ) -> Vec<IVec2> {
+        Painter::new(self, grid, cell.into(), terrain).paint(self.kind.spots())
+    }
 }

@@ -4,7 +4,6 @@ use std::fmt;
 use nalgebra_glm::IVec2;
 use rustc_hash::FxHashMap;
 
-use super::painter::Painter;
 use super::spot::DIRECTIONS;
 use super::{Kind, Spot, spot};
 use crate::art::{Flip, PictureId, Tile};
@@ -65,34 +64,6 @@ impl WangSet {
     /// The terrain at a spot of a cell, if that has one of its tiles.
     pub fn terrain_at(&self, grid: &GridLayer, cell: impl Into<IVec2>, spot: Spot) -> Option<u8> {
         Some(self.terrains_of(grid.get(cell)?)?[spot as usize])
-    }
-
-    /// Paints one corner or side, and gives the cells that share it tiles to fit. Returns the cells that
-    /// it has changed.
-    ///
-    /// Where the set has no such tile it takes the nearest, and mends the cells around that in turn. That
-    /// is how a shore gets between grass and water. A cell that is left with no terrain is emptied,
-    /// unless there is a tile for that. A spot that does not count in the set, or a terrain that it lacks,
-    /// changes nothing.
-    pub fn paint(
-        &self,
-        grid: &mut GridLayer,
-        cell: impl Into<IVec2>,
-        spot: Spot,
-        terrain: u8,
-    ) -> Vec<IVec2> {
-        let spots = self.kind.spots().filter(|it| *it == spot as usize);
-        Painter::new(self, grid, cell.into(), terrain).paint(spots)
-    }
-
-    /// As [`paint`](Self::paint), for all the spots of a cell at once.
-    pub fn paint_cell(
-        &self,
-        grid: &mut GridLayer,
-        cell: impl Into<IVec2>,
-        terrain: u8,
-    ) -> Vec<IVec2> {
-        Painter::new(self, grid, cell.into(), terrain).paint(self.kind.spots())
     }
 
     /// Fills one cell and no other, and joins it to the neighbours that have its terrain: for walls, pipes

@@ -1,7 +1,7 @@
 //! The direction of each letter, by Unicode's bidirectional algorithm. Without the feature `text`, all
 //! run from left to right.
 
-use super::layout::Glyph;
+use super::glyph::Glyph;
 
 /// The levels of one paragraph. An odd one runs from right to left.
 #[derive(Default)]

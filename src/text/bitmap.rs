@@ -1,22 +1,11 @@
 //! Glyphs that an artist has painted.
 
-use nalgebra_glm::{IVec2, UVec2};
+use nalgebra_glm::IVec2;
 use rustc_hash::FxHashMap;
 
-use super::face::{Face, GlyphPicture, MISSING, Raster};
-use super::shaper::{Shaped, is_invisible};
+use super::glyph::{GlyphPicture, MISSING, Raster, Shaped, is_invisible};
 use crate::art::{Image, Picture};
-use crate::base::{Color, Error, ErrorKind, Result};
-
-/// How far apart the letters of [a grid](super::Font::from_grid) are set.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Pitch {
-    /// Each is as wide as its cell.
-    Fixed,
-    /// Each is as wide as its paint, and one pixel more.
-    Proportional,
-}
+use crate::base::Color;
 
 /// A glyph's id is its letter.
 #[derive(Default)]
@@ -37,38 +26,6 @@ pub(super) struct BitmapGlyph {
 /// A sheet with no transparency has light letters on black, and its green is their coverage.
 pub(super) fn coverage_channel(sheet: &Image) -> Option<usize> {
     sheet.rgba().as_chunks().0.iter().all(|[_, _, _, alpha]| *alpha == 255).then_some(1)
-}
-
-pub(super) fn from_grid(sheet: Image, cell: UVec2, letters: &str, pitch: Pitch) -> Result<Face> {
-    let letters = letters.chars().filter(|letter| !matches!(letter, '\n' | '\r'));
-    let grid = sheet.size().zip_map(&cell, |side, cell| side.checked_div(cell).unwrap_or(0));
-    let (count, room) = (letters.clone().count(), grid.product() as usize);
-    if count > room || room == 0 {
-        let [cell, sheet] = [cell, sheet.size()].map(|size| format!("{}x{}", size.x, size.y));
-        let cause = format!("a sheet of {sheet} has {room} cells of {cell}, for {count} letters");
-        return Err(Error::new(ErrorKind::Argument, cause));
-    }
-    let (channel, ascent) = (coverage_channel(&sheet), (cell.y - cell.y / 5) as i32);
-    let mut face = BitmapFace::default();
-    for (at, letter) in (0..).zip(letters) {
-        let corner = UVec2::new(at % grid.x, at / grid.x).component_mul(&cell);
-        let mut glyph = BitmapGlyph {
-            picture: Some(Picture { image: sheet.clone(), corner, size: cell }),
-            corner: IVec2::new(0, -ascent),
-            advance: cell.x as i32,
-            channel,
-        };
-        if pitch == Pitch::Proportional {
-            let is_painted = |x: &i32| (0..cell.y as i32).any(|y| glyph.at(*x, y).a > 0);
-            let mut painted = (0..cell.x as i32).filter(is_painted);
-            let (first, last) = (painted.next(), painted.next_back());
-            glyph.corner.x = -first.unwrap_or(0);
-            glyph.advance =
-                last.or(first).map_or(glyph.advance / 2, |last| last + glyph.corner.x + 2);
-        }
-        face.glyphs.entry(letter.into()).or_insert(glyph);
-    }
-    Ok(Face::of_bitmaps(face, cell.y.into(), ascent.into(), cell.y.into()))
 }
 
 impl BitmapFace {
@@ -142,7 +99,7 @@ impl BitmapGlyph {
     }
 
     /// All is transparent outside its picture.
-    fn at(&self, x: i32, y: i32) -> Color {
+    pub fn at(&self, x: i32, y: i32) -> Color {
         let has = |it: &&Picture| (x as u32) < it.size.x && (y as u32) < it.size.y;
         let Some(picture) = self.picture.as_ref().filter(has) else { return Color::TRANSPARENT };
         let pixel = picture.row(y as u32)[x as usize];

@@ -1,21 +1,17 @@
 //! One font file, of either kind.
 
-use nalgebra_glm::IVec2;
-
 use super::bitmap::BitmapFace;
+use super::glyph::{GlyphPicture, Raster};
 #[cfg(feature = "text")]
 use super::outline::OutlineFace;
-use crate::art::Image;
 use crate::base::{Error, Identity};
-
-/// The glyph that stands for a letter that no face has: a box.
-pub(super) const MISSING: u32 = 1 << 24;
 
 /// Lengths are in its own units, which for a bitmap are pixels.
 pub(crate) struct Face {
     pub identity: Identity,
     pub family: String,
     /// The name that it shares with other widths and weights, if it has one.
+    #[cfg_attr(not(feature = "tiled"), expect(dead_code))]
     pub superfamily: String,
     pub units_per_em: f64,
     /// From the top of a line to its baseline.
@@ -31,36 +27,6 @@ pub(super) enum Glyphs {
     Bitmap(BitmapFace),
     #[cfg(feature = "text")]
     Outline(OutlineFace),
-}
-
-/// How a face's glyphs are turned into pictures. Lengths are in [steps](Self::STEPS) of a texel.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Raster {
-    /// That of the em. A bitmap has only its own.
-    pub size: u32,
-    /// How far each is grown all round, for an outline.
-    pub growth: u32,
-    /// Whether what the glyph itself covers is then left out.
-    pub is_hollow: bool,
-    pub is_bold: bool,
-    pub is_italic: bool,
-    /// Whether it is stretched a little, so that the top of an x is on an edge between pixels.
-    pub is_fitted: bool,
-}
-
-/// A glyph with a transparent border, unless it is fitted and so never filtered.
-pub(crate) struct GlyphPicture {
-    pub image: Image,
-    /// From the pen.
-    pub corner: IVec2,
-}
-
-impl Raster {
-    pub const STEPS: f64 = 8.0;
-    /// A glyph is drawn for so many positions across a pixel.
-    pub const PHASES: u32 = 4;
-    /// The longest side of a glyph that is drawn, so that it fits on one page of the atlas.
-    pub(super) const LARGEST: u32 = 2040;
 }
 
 impl Face {

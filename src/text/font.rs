@@ -4,9 +4,12 @@ use std::{fmt, io};
 
 use nalgebra_glm::UVec2;
 
+use super::glyph::Manner;
+#[cfg(feature = "tiled")]
+use super::glyph::is_invisible;
 use super::numerals::Numerals;
-use super::shaper::{Manner, Shaper, is_invisible};
-use super::{Face, Pitch, bitmap, bmfont, pixel_font};
+use super::shaper::Shaper;
+use super::{Face, Pitch, bmfont, grid_font, pixel_font};
 use crate::art::Image;
 use crate::base::file::read_file;
 use crate::base::{Error, ErrorKind, Result, math};
@@ -71,7 +74,7 @@ impl Font {
         letters: &str,
         pitch: Pitch,
     ) -> Result<Self> {
-        bitmap::from_grid(sheet, cell.into(), letters, pitch).map(Self::of)
+        grid_font::from_grid(sheet, cell.into(), letters, pitch).map(Self::of)
     }
 
     /// The same, but a letter that it lacks is looked for in another font. It chains up to 256 faces.
@@ -102,6 +105,7 @@ impl Font {
     }
 
     /// The first letter of a text that would be drawn as a box.
+    #[cfg(feature = "tiled")]
     pub(crate) fn first_missing(&self, text: &str) -> Option<char> {
         let mut letters = text.chars().filter(|&it| !it.is_whitespace() && !is_invisible(it));
         letters.find(|&letter| !self.faces().iter().any(|face| face.has(letter)))
@@ -146,7 +150,7 @@ impl Font {
         let unsupported = |cause| Err(Error::new(ErrorKind::Unsupported, cause));
         let face = match bytes.first_chunk() {
             #[cfg(feature = "text")]
-            Some(b"\0\x01\0\0" | b"OTTO" | b"true" | b"ttcf") => super::outline::load(bytes),
+            Some(b"\0\x01\0\0" | b"OTTO" | b"true" | b"ttcf") => super::open_type::load(bytes),
             #[cfg(not(feature = "text"))]
             Some(b"\0\x01\0\0" | b"OTTO" | b"true" | b"ttcf") => {
                 unsupported("TrueType and OpenType need the Cargo feature `text`")

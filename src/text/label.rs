@@ -185,6 +185,7 @@ impl Label {
     }
 
     /// Sets what only a text object has.
+    #[cfg(feature = "loading")]
     pub(crate) fn set_frame_and_kerning(&mut self, frame: Option<Rect>, kerns: bool) {
         self.frame = frame;
         self.format.kerns = kerns;

@@ -5,8 +5,8 @@ use std::ops::Range;
 use nalgebra_glm::DVec2;
 
 use super::bidi::Levels;
+use super::glyph::{Glyph, Manner, Shaped};
 use super::numerals::Numerals;
-use super::shaper::{Manner, Shaped};
 use super::{Font, Style};
 use crate::base::math;
 
@@ -40,21 +40,6 @@ pub(crate) struct Format {
     pub line_spacing: f64,
     pub style: Style,
     pub kerns: bool,
-}
-
-/// Lengths are in layer pixels, from the top left of the text.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Glyph {
-    pub id: u32,
-    /// Where its letters start in the text.
-    pub byte: u32,
-    /// On the baseline.
-    pub pen: [f32; 2],
-    pub advance: f32,
-    pub face: u16,
-    #[cfg_attr(not(feature = "text"), expect(dead_code))]
-    pub(super) level: u8,
-    starts_word: bool,
 }
 
 #[derive(Clone, Debug)]

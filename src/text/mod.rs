@@ -5,9 +5,13 @@ mod bitmap;
 mod bmfont;
 mod face;
 mod font;
+mod glyph;
+mod grid_font;
 mod label;
 mod layout;
 mod numerals;
+#[cfg(feature = "text")]
+mod open_type;
 #[cfg(feature = "text")]
 mod outline;
 mod overwriting;
@@ -17,10 +21,10 @@ mod shaper;
 mod stroke;
 mod style;
 
-pub use bitmap::Pitch;
-pub(crate) use face::{Face, Raster};
+pub(crate) use face::Face;
 pub use font::Font;
+pub(crate) use glyph::{Glyph, Raster};
+pub use grid_font::Pitch;
 pub use label::Label;
 pub use layout::Align;
-pub(crate) use layout::Glyph;
 pub use style::Style;

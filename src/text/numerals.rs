@@ -1,6 +1,6 @@
 //! Numbers change too often to be kept as words, so they are put together from pairs of symbols.
 
-use super::shaper::Shaped;
+use super::glyph::Shaped;
 
 const SYMBOLS: &[u8; 14] = b"0123456789 +-.";
 const NONE: usize = SYMBOLS.len();

@@ -1,8 +1,6 @@
 //! TrueType and OpenType: HarfRust reads and shapes them, and zeno fills their outlines.
 
-use harfrust::font::attribute::Style;
 use harfrust::font::glyph::outline::{DrawMemory, DrawOptions, PathElement};
-use harfrust::font::name::NameId;
 use harfrust::{
     Buffer, BufferFlags, Direction, Feature, ShapeOptions, ShapePlan, ShapePlanKey, ShaperFont, Tag,
 };
@@ -10,11 +8,9 @@ use nalgebra_glm::IVec2;
 use zeno::{Command, Mask, Point, Vector};
 
 use super::bitmap::white;
-use super::face::{Face, GlyphPicture, Glyphs, MISSING, Raster};
-use super::shaper::{Manner, Shaped};
+use super::glyph::{GlyphPicture, MISSING, Manner, Raster, Shaped};
 use super::stroke;
 use crate::art::Image;
-use crate::base::{Error, ErrorKind, Identity, Result};
 
 /// How far a face that has no italics is made to lean.
 const SLANT: f32 = 0.21;
@@ -35,52 +31,11 @@ pub(super) struct Scratch {
     plans: Vec<(u64, ShapePlan)>,
 }
 
-pub(super) fn load(bytes: Vec<u8>) -> Result<Face> {
-    let malformed = |cause: &str| Error::new(ErrorKind::Malformed, cause);
-    match tables_end(&bytes) {
-        Some(end) if end <= bytes.len() as u64 => {}
-        _ => return Err(malformed("the font is cut off")),
-    }
-    let font = harfrust::Font::new(bytes, 0).ok_or_else(|| malformed("the font is damaged"))?;
-    let line = font.metrics().h_line().filter(|line| line.ascender > line.descender);
-    let Some(line) = line.filter(|_| font.num_glyphs() > 0 && font.charmap().has_unicode()) else {
-        return Err(malformed("the font is damaged: it has no metrics, or no map from Unicode"));
-    };
-    if font.outline_glyphs().is_empty() {
-        return Err(Error::new(
-            ErrorKind::Unsupported,
-            "the font has no outlines: only pictures, or nothing",
-        ));
-    }
-    let units_per_em = f64::from(font.units_per_em().max(1));
-    let name = |id| Some(font.names().get(id)?.english_or_first()?.name().to_string());
-    let x = font.charmap().map_unicode('x').and_then(|x| font.glyph_metrics().extents(x));
-    let x_height = x.map_or(0.0, |x| x.y_bearing / units_per_em as f32);
-    Ok(Face {
-        identity: Identity::default(),
-        family: name(NameId::FAMILY_NAME).unwrap_or_default(),
-        superfamily: name(NameId::TYPOGRAPHIC_FAMILY_NAME).unwrap_or_default(),
-        units_per_em,
-        ascent: line.ascender.to_f64(),
-        line_height: line.ascender.to_f64() - line.descender.to_f64()
-            + line.line_gap.to_f64().max(0.0),
-        is_bold: font.default_attributes().weight.value() >= 600.0,
-        is_italic: font.default_attributes().style != Style::Normal,
-        warnings: Vec::new(),
-        glyphs: Glyphs::Outline(OutlineFace { font, x_height }),
-    })
-}
-
-/// Where the first face's last table ends. The reader takes one that is cut off for absent.
-fn tables_end(bytes: &[u8]) -> Option<u64> {
-    let long = |at: usize| Some(u32::from_be_bytes(*bytes.get(at..)?.first_chunk()?));
-    let start = if bytes.starts_with(b"ttcf") { (long(12)? as usize).min(bytes.len()) } else { 0 };
-    let mut records = (0..long(start + 4)? as usize >> 16).map(|table| start + 12 + 16 * table);
-    records
-        .try_fold(0, |end, at| Some(end.max(u64::from(long(at + 8)?) + u64::from(long(at + 12)?))))
-}
-
 impl OutlineFace {
+    pub fn new(font: harfrust::Font, x_height: f32) -> Self {
+        Self { font, x_height }
+    }
+
     pub fn has(&self, letter: char) -> bool {
         self.font.charmap().map_unicode(letter).is_some_and(|glyph| glyph.to_u32() != 0)
     }

@@ -8,29 +8,11 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::face::{Face, Glyphs};
+use super::glyph::{Manner, Shaped, is_invisible};
 
 const MAX_WORDS: usize = 1 << 14;
 /// A word of more bytes is shaped in parts, since some of a font's rules take quadratic time.
 const LONGEST_RUN: usize = 512;
-
-/// Lengths are in its face's units.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Shaped {
-    pub id: u32,
-    /// Where its letters start in the word.
-    pub byte: u32,
-    pub advance: f32,
-    pub offset: [f32; 2],
-    /// In the font's chain.
-    pub face: u16,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Manner {
-    /// From right to left.
-    pub is_reversed: bool,
-    pub kerns: bool,
-}
 
 /// A word's bytes and zeros, and in the last byte its length and manner.
 type Key = [u64; 4];
@@ -43,10 +25,6 @@ pub(super) struct Shaper {
     kept: usize,
     #[cfg(feature = "text")]
     scratch: super::outline::Scratch,
-}
-
-impl Manner {
-    pub const PLAIN: Self = Self { is_reversed: false, kerns: true };
 }
 
 impl Shaper {
@@ -128,13 +106,6 @@ impl Shaper {
             glyph.face = index as u16;
         }
     }
-}
-
-/// Joiners, marks of direction, soft hyphens and the like.
-pub(super) fn is_invisible(letter: char) -> bool {
-    matches!(letter,
-        '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}'
-        | '\u{2060}'..='\u{206f}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
 }
 
 #[inline]

@@ -1,16 +1,27 @@
 //! Finds the tile that a gid stands for.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
+use nalgebra_glm::DVec2;
+
+use super::MapTileset;
 use super::cells::MINUS_ONE;
 use super::document::Element;
-use super::tilesets::Set;
 use crate::art::{Flip, Tile};
 use crate::base::{Error, Result};
 use crate::loading::Files;
 
 /// The bits of a gid that are not flags.
 pub(super) const ID_BITS: u32 = (1 << 28) - 1;
+
+#[derive(Clone)]
+pub(super) struct Set {
+    pub public: MapTileset,
+    pub alignment: Option<DVec2>,
+    /// The tiles of a collection whose images could not be read.
+    pub faults: Arc<BTreeMap<u32, Error>>,
+}
 
 /// The tilesets of one file, by their first gids.
 #[derive(Default)]

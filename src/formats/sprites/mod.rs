@@ -17,6 +17,7 @@ mod cutting;
 mod draft;
 #[cfg(feature = "sheets")]
 mod exported_tags;
+mod finish;
 mod frame;
 #[cfg(feature = "sheets")]
 mod gif;

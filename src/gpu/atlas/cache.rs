@@ -4,7 +4,7 @@
 //! they are. So over budget, the cache sweeps: it starts a new generation, which has whatever is
 //! drawn asked for again. What has not been asked for by the next sweep can go.
 
-use super::{Atlas, ImageTextures};
+use super::{Atlas, ImageTextures, Limits};
 use crate::art::Picture;
 use crate::base::{Area, DrawClock, Identity, Result};
 use crate::gpu::Uploader;
@@ -12,39 +12,12 @@ use crate::gpu::Uploader;
 /// How many draws apart the sweeps are, until the cache is at twice its budget.
 const DRAWS_BETWEEN_SWEEPS: u64 = 120;
 
-/// What a renderer's context allows, and what its owner does.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Limits {
-    pub largest_texture: u32,
-    pub most_pages: u32,
-    /// Whether it can draw into half floats, and blend them.
-    pub has_float_targets: bool,
-    /// In bytes.
-    pub budget: u64,
-    /// An allocation has failed, so none should be larger than it must.
-    pub is_memory_short: bool,
-}
-
 #[derive(Default)]
 pub(crate) struct TextureCache {
     pub atlas: Atlas,
     pub images: ImageTextures,
     generation: u64,
     last_sweep: u64,
-}
-
-impl Limits {
-    pub const DEFAULT_BUDGET: u64 = 256 << 20;
-
-    /// Those of every OpenGL.
-    #[cfg(test)]
-    pub const LEAST: Self = Self {
-        largest_texture: 2048,
-        most_pages: 256,
-        has_float_targets: false,
-        budget: Self::DEFAULT_BUDGET,
-        is_memory_short: false,
-    };
 }
 
 impl TextureCache {

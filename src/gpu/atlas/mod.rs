@@ -7,14 +7,16 @@
 
 mod cache;
 mod image_textures;
+mod limits;
 mod packer;
 mod pictures;
 #[cfg(test)]
 mod tests;
 mod upload;
 
-pub(crate) use cache::{Limits, TextureCache};
+pub(crate) use cache::TextureCache;
 pub(crate) use image_textures::ImageTextures;
+pub(crate) use limits::Limits;
 pub(crate) use packer::PAGE;
 pub(crate) use pictures::Atlas;
 use upload::Destination;

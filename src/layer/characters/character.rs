@@ -1,11 +1,11 @@
 use nalgebra_glm::DVec2;
 
 use super::playback::Playback;
-use super::pose::{Appearance, SpriteFlags};
-use super::stance::footing;
+use super::pose::{Appearance, SpriteFlags, footing};
 use crate::art::{Clip, Flip, Tile};
 use crate::base::math::{self, Affine};
 use crate::base::{Color, PerAxis, Rect};
+use crate::layer::store::Store;
 
 /// Declares the builder that goes with each setter.
 macro_rules! builders {
@@ -412,3 +412,5 @@ impl Character {
         self.pose.follow(&self.appearance);
     }
 }
+
+pub(super) type CharacterStore = Store<Character>;

@@ -1,5 +1,6 @@
 //! [`CharactersLayer`]: its characters, and (in `emit`) how they reach a renderer.
 
+mod animation;
 mod character;
 mod cull_cache;
 mod culler;
@@ -23,7 +24,7 @@ use std::ops::{Index, IndexMut};
 
 use nalgebra_glm::DVec2;
 
-use super::store::{Handle, Store};
+use super::store::Handle;
 use super::{
     DepthSorted, DrawInput, Drawable, EmitContext, Interleaving, Layer, LayerView, Link, Picked,
     Settings, Shadows, impl_layer,
@@ -32,11 +33,9 @@ use crate::art::{Image, Tile};
 use crate::base::{Error, ErrorKind, Rect, Result};
 use crate::gpu::{LayerDraws, Pipeline};
 pub use character::Character;
+use character::CharacterStore;
 use cull_cache::CullCache;
 pub use sort::Sort;
-use view::CharactersView;
-
-type CharacterStore = Store<Character>;
 
 /// Finds one character in the layer that it was added to, and nothing once it has been removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -208,24 +207,8 @@ impl CharactersLayer {
         found
     }
 
-    /// As [`pick`](Self::pick), with a depth that means something if there is a link.
-    fn topmost(
-        &self,
-        view: &LayerView,
-        link: Option<&Link<'_>>,
-        pointer: DVec2,
-    ) -> Option<(CharacterId, f64)> {
-        let (point, view) =
-            (view.sampled_at(&self.settings, pointer)?, view.as_drawn(&self.settings));
-        let crowd = CharactersView::new(self, &view, link);
-        let (key, index) = picking::topmost(&crowd, point)?;
-        Some((
-            CharacterId(self.store.id_at(self.owner(), index)),
-            sort::depth_of(key, crowd.origin.y),
-        ))
-    }
-
     /// Puts some in the order given. The others keep their places.
+    #[cfg(feature = "loading")]
     pub(crate) fn reorder(&mut self, ids: impl Iterator<Item = CharacterId>) {
         self.store.reorder(self.owner(), ids.map(|id| id.0));
     }

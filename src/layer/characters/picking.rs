@@ -6,9 +6,10 @@ use nalgebra_glm::DVec2;
 
 use super::spatial_hash::Search;
 use super::view::CharactersView;
-use super::{Character, CharactersLayer};
+use super::{Character, CharacterId, CharactersLayer, sort};
 use crate::base::Rect;
 use crate::layer::periods::{MAX_COPIES, Periods};
+use crate::layer::{LayerView, Link};
 
 /// The sort key and the index in the store of the topmost character that has paint at a layer point.
 pub(super) fn topmost(crowd: &CharactersView<'_>, point: DVec2) -> Option<(u64, usize)> {
@@ -83,5 +84,24 @@ pub(super) fn for_each_overlapping(
     match layer.cull_cache.find(&layer.store, &search, &mut Vec::new()) {
         Some(near) => near.iter().map(|&index| index as usize).filter(is_wanted).for_each(visit),
         None => (0..all.len()).filter(is_wanted).for_each(visit),
+    }
+}
+
+impl CharactersLayer {
+    /// As [`pick`](Self::pick), with a depth that means something if there is a link.
+    pub(super) fn topmost(
+        &self,
+        view: &LayerView,
+        link: Option<&Link<'_>>,
+        pointer: DVec2,
+    ) -> Option<(CharacterId, f64)> {
+        let (point, view) =
+            (view.sampled_at(&self.settings, pointer)?, view.as_drawn(&self.settings));
+        let crowd = CharactersView::new(self, &view, link);
+        let (key, index) = topmost(&crowd, point)?;
+        Some((
+            CharacterId(self.store.id_at(self.owner(), index)),
+            sort::depth_of(key, crowd.origin.y),
+        ))
     }
 }

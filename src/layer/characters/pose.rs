@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use nalgebra_glm::DVec2;
 
-use crate::art::Flip;
+use crate::art::{Flip, Stance};
 use crate::base::{Color, math};
 use crate::layer::sprite::SpriteParams;
 
@@ -143,4 +143,26 @@ impl Appearance {
         let channels = self.tint.premultiplied(self.opacity.into());
         u32::from_le_bytes(channels.map(|channel| (channel * 255.0 + 0.5) as u8))
     }
+}
+
+/// The anchor and the pose that a character takes from its art. `shared` is the stance of all its frames, if they agree.
+///
+/// It takes values and not the character, so that one which is being built can stay in registers. Otherwise
+/// `replace_all` takes three times as long.
+#[cold]
+#[inline(never)]
+pub(super) fn footing(
+    shared: Option<Stance>,
+    is_scaled: bool,
+    mut pose: SpriteFlags,
+    mut appearance: Appearance,
+) -> ([f32; 2], SpriteFlags) {
+    let uses_pivots = !pose.has(SpriteFlags::OWN_ANCHOR);
+    pose.set(SpriteFlags::FOLLOWS_FRAMES, is_scaled || (uses_pivots && shared.is_none()));
+    if uses_pivots {
+        let pivot = shared.and_then(|stance| stance.flipped(pose.flip()).pivot);
+        appearance.anchor = pivot.unwrap_or(Appearance::PLAIN.anchor);
+        pose.follow(&appearance);
+    }
+    (appearance.anchor, pose)
 }

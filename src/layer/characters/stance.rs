@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::Character;
 use super::playback::Playback;
-use super::pose::{Appearance, SpriteFlags};
+use super::pose::{Appearance, SpriteFlags, footing};
 use crate::art::{Clip, Stance};
 
 impl Playback {
@@ -25,28 +25,6 @@ impl Playback {
             Self::Playing { clip, .. } | Self::Paused { clip, .. } => clip.spread(),
         }
     }
-}
-
-/// The anchor and the pose that a character takes from its art. `shared` is the stance of all its frames, if they agree.
-///
-/// It takes values and not the character, so that one which is being built can stay in registers. Otherwise
-/// `replace_all` takes three times as long.
-#[cold]
-#[inline(never)]
-pub(super) fn footing(
-    shared: Option<Stance>,
-    is_scaled: bool,
-    mut pose: SpriteFlags,
-    mut appearance: Appearance,
-) -> ([f32; 2], SpriteFlags) {
-    let uses_pivots = !pose.has(SpriteFlags::OWN_ANCHOR);
-    pose.set(SpriteFlags::FOLLOWS_FRAMES, is_scaled || (uses_pivots && shared.is_none()));
-    if uses_pivots {
-        let pivot = shared.and_then(|stance| stance.flipped(pose.flip()).pivot);
-        appearance.anchor = pivot.unwrap_or(Appearance::PLAIN.anchor);
-        pose.follow(&appearance);
-    }
-    (appearance.anchor, pose)
 }
 
 impl Character {

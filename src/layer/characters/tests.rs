@@ -3,6 +3,7 @@
 use fastrand::Rng;
 use nalgebra_glm::vec2;
 
+use super::view::CharactersView;
 use super::*;
 use crate::art::{Clip, Flip};
 use crate::base::{Color, Rect, math};

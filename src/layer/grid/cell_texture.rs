@@ -129,7 +129,7 @@ impl CellTextures {
         let mut changes = Changes { plane, filled: window.filled, stale: &mut stale };
         if T::KIND != TexelKind::Contents {
             let seen = std::mem::replace(&mut window.seen_colors, plane.colors.journal.revision());
-            plane.colors.report(seen, &mut changes);
+            changes.add_colors_since(seen);
         }
         if T::KIND != TexelKind::Colors {
             let seen = std::mem::replace(&mut window.seen_cells, plane.cells.journal.revision());
@@ -334,6 +334,15 @@ impl<'a> CellTextureWriter<'a> {
 }
 
 impl Changes<'_> {
+    fn add_colors_since(&mut self, seen: u64) {
+        let colors = self.plane.colors;
+        match colors.areas_changed_since(seen) {
+            Some(areas) => areas.for_each(|area| self.add(&area)),
+            None if colors.was_reset_since(seen) => self.add_all(),
+            None => self.add_chunks(|chunk| colors.has_chunk_changed_since(chunk, seen)),
+        }
+    }
+
     /// Adds an area of stored cells, wherever it shows.
     #[inline]
     pub fn add(&mut self, stored: &Area) {
@@ -417,4 +426,15 @@ fn halve(texels: &mut Vec<u32>, width: usize) {
     }
     texels.clear();
     texels.extend(half);
+}
+
+/// A plane's colours, with straight alpha.
+pub(crate) struct ColorTexels;
+
+impl Texels for ColorTexels {
+    const KIND: TexelKind = TexelKind::Colors;
+
+    fn read(&mut self, plane: &Plane<'_>, chunk: [i64; 2], out: &mut [u32; CHUNK_CELLS]) {
+        plane.read_colors(chunk, &mut bytemuck::cast_slice_mut(out).as_chunks_mut().0[0]);
+    }
 }

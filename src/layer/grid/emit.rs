@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use nalgebra_glm::DVec2;
 
+use super::cell_texture::ColorTexels;
 use super::cell_texture::{CellTextureScratch, CellTextureWriter, CellTextures, CoveredCells};
-use super::data::colors::ColorTexels;
 use super::data::tier::Tier;
 use super::depth;
 use super::far::means::TileMeanColors;

@@ -12,10 +12,10 @@ mod method;
 mod near;
 mod picking;
 mod pipeline;
-mod reloading;
 mod templates;
 #[cfg(test)]
 mod tests;
+mod to_characters;
 mod vertex;
 mod view;
 mod walls;
@@ -25,17 +25,19 @@ use std::fmt;
 use nalgebra_glm::{DVec2, IVec2, UVec2};
 
 use super::grid::vertex::CellContent;
-use super::{Character, CharactersLayer, Layer, LayerView, Repeat, Sealed, Settings, Sort};
+use super::{Layer, Settings};
 use crate::art::Tile;
-use crate::base::{Area, Error, ErrorKind, Rect, Result};
+#[cfg(feature = "tiled")]
+use crate::base::Rect;
+use crate::base::{Area, Error, ErrorKind, Result};
 use crate::lighting::Walls;
+#[cfg(any(feature = "tiled", feature = "ldtk"))]
 pub(crate) use data::cells::SIDE as CHUNK_SIDE;
 pub(crate) use data::lattice::Lattice;
+pub use data::lattice::RenderOrder;
 use data::lattice::widen;
 pub use data::lattice::{Orientation, Stagger};
-use data::plane::Plane;
-pub use data::plane::RenderOrder;
-use data::tier::TierCells;
+use data::tier_cells::TierCells;
 
 /// A layer of tiles in cells.
 ///
@@ -199,12 +201,6 @@ impl GridLayer {
         self.lattice.point_to_cell(point.into())
     }
 
-    /// The cell that a layer point is in. On a repeating grid, it is the stored cell that shows
-    /// there.
-    pub fn cell_at(&self, point: impl Into<DVec2>) -> IVec2 {
-        narrow(Plane::of(self.tier(0)).stored(self.lattice.cell_at(point.into())))
-    }
-
     /// The corners of a cell in turn: four, or six of a hexagon.
     pub fn cell_outline(&self, cell: impl Into<IVec2>) -> impl Iterator<Item = DVec2> {
         let corners = self.lattice.corners(cell.into().cast().into());
@@ -212,66 +208,10 @@ impl GridLayer {
     }
 
     /// The tile in a cell, and what takes the pixels of its picture to the layer.
+    #[cfg(feature = "tiled")]
     pub(crate) fn placed_tile(&self, cell: IVec2) -> Option<(&Tile, crate::base::math::Affine)> {
         let (tile, foot) = (self.get(cell)?, self.lattice.foot(cell.cast().into()));
         Some((tile, tile.in_cell(tile.index(), self.cell_size()).moved(foot)))
-    }
-
-    /// The cell of the topmost tile that is drawn under a screen point, given this layer's view.
-    ///
-    /// Transparent pixels are missed, and a tall or lifted tile picks the cell that it stands on.
-    /// For the cell under the pointer, filled or not, use
-    /// `grid.cell_at(view.from_screen(pointer))`.
-    pub fn pick(&self, view: &LayerView, pointer: impl Into<DVec2>) -> Option<IVec2> {
-        let pointer = pointer.into();
-        let hit = |height| self.pick_linked(height, view, None, pointer);
-        (0..self.tier_count()).rev().find_map(hit).map(|(cell, _)| cell)
-    }
-
-    /// A layer with the same settings and a character for each tile, sorted by their feet. For
-    /// characters to walk among tiles that stay a grid, see [`Scene::link`](crate::Scene::link).
-    ///
-    /// Where cells have no level front edge, as on an isometric grid, a tile's [`z`](Character::z)
-    /// makes it sort by the middle of its cell. Like cells, the tiles do not
-    /// [snap](Character::snaps) one by one.
-    ///
-    /// Characters cannot repeat along slanted axes, so those of an isometric or oblique grid do
-    /// not.
-    pub fn to_characters(&self) -> CharactersLayer {
-        let plane = Plane::of(self.tier(0));
-        let mut cells = Vec::new();
-        for tier in self.tiers() {
-            let start = cells.len();
-            let stored = tier.cells.iter().filter(|(cell, _)| plane.stored(*cell) == *cell);
-            cells.extend(stored.map(|(cell, tile)| (cell, tile, tier.colors.shown(cell))));
-            cells[start..].sort_by_key(|(cell, ..)| plane.rank(*cell));
-        }
-
-        let mut layer = CharactersLayer::new().with_sort(Sort::Feet);
-        *layer.settings_mut() = self.settings.clone();
-        let periods =
-            [0, 1].map(|axis| plane.repeat_ranges[axis].map_or(0, |(_, period)| period) as f64);
-        let is_upright = (self.lattice.basis.m12, self.lattice.basis.m21) == (0.0, 0.0);
-        let period = self.lattice.pitch().component_mul(&DVec2::from(periods));
-        layer.set_repeat(if plane.repeats() && is_upright {
-            self.repeat().every(period)
-        } else {
-            Repeat::NONE
-        });
-        for (cell, tile, color) in cells {
-            // The character's own placement, scaled and moved until it is the cell's.
-            let (own, wanted) =
-                (tile.in_box(tile.index()), tile.in_cell(tile.index(), self.cell_size()));
-            let scale = (wanted.linear * own.linear.try_inverse().unwrap_or_default()).diagonal();
-            let anchor =
-                (own.shift - wanted.shift.component_div(&scale)).component_div(&tile.size().cast());
-            let character = Character::new(tile.clone()).with_position(self.lattice.foot(cell));
-            let character = character.with_anchor(anchor).with_scale(scale);
-            let character =
-                character.with_lift(self.ground.cells.lift(cell).into()).with_tint(color);
-            layer.add(character.with_z(self.lattice.depth_from_foot()).with_snaps(false));
-        }
-        layer
     }
 
     pub(crate) fn on(lattice: Lattice) -> Self {
@@ -287,11 +227,12 @@ impl GridLayer {
     }
 
     /// The tiles in a cell, from the bottom up.
-    fn stack(&self, cell: [i64; 2]) -> impl DoubleEndedIterator<Item = &Tile> {
+    pub(crate) fn stack(&self, cell: [i64; 2]) -> impl DoubleEndedIterator<Item = &Tile> {
         self.tiers().filter_map(move |tier| tier.cells.tile(cell))
     }
 
     /// The box, in cells, around all that are filled.
+    #[cfg(feature = "tiled")]
     pub(crate) fn painted_cells(&self) -> Rect {
         let span @ Area { min, max } = self.span();
         if span.is_empty() {

@@ -42,3 +42,22 @@ impl GridLayer {
         Some((narrow(plane.stored(cell)), depth))
     }
 }
+
+impl GridLayer {
+    /// The cell that a layer point is in. On a repeating grid, it is the stored cell that shows
+    /// there.
+    pub fn cell_at(&self, point: impl Into<DVec2>) -> IVec2 {
+        narrow(Plane::of(self.tier(0)).stored(self.lattice.cell_at(point.into())))
+    }
+
+    /// The cell of the topmost tile that is drawn under a screen point, given this layer's view.
+    ///
+    /// Transparent pixels are missed, and a tall or lifted tile picks the cell that it stands on.
+    /// For the cell under the pointer, filled or not, use
+    /// `grid.cell_at(view.from_screen(pointer))`.
+    pub fn pick(&self, view: &LayerView, pointer: impl Into<DVec2>) -> Option<IVec2> {
+        let pointer = pointer.into();
+        let hit = |height| self.pick_linked(height, view, None, pointer);
+        (0..self.tier_count()).rev().find_map(hit).map(|(cell, _)| cell)
+    }
+}

@@ -4,6 +4,7 @@
 use fastrand::Rng;
 use nalgebra_glm::vec2;
 
+use super::data::plane::Plane;
 use super::vertex::CellVertex;
 use super::*;
 use crate::base::{Rect, math};

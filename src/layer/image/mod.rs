@@ -107,17 +107,6 @@ impl ImageLayer {
         }
     }
 
-    /// Shows a later save of its image. Its normal map stays, and is flat where the image has grown.
-    pub(crate) fn follow_file(&mut self, image: Image) {
-        let (normals, size) = (self.normal_map.clone(), image.size());
-        self.set_image(image);
-        if let Some(normals) = normals.filter(|normals| normals.size() != size) {
-            let flat = crate::base::Color::rgb(128, 128, 255);
-            self.normal_map =
-                Image::from_fn(size, |x, y| normals.pixel([x, y]).unwrap_or(flat)).ok();
-        }
-    }
-
     /// Replaces a rectangle of its image, given where the top left corner of `pixels` goes. What
     /// falls outside is left out.
     ///

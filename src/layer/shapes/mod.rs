@@ -138,12 +138,14 @@ impl ShapesLayer {
     }
 
     /// The handles of those of one kind, in order.
+    #[cfg(feature = "loading")]
     pub(crate) fn ids<T: ItemKind>(&self) -> impl Iterator<Item = ItemId<T>> {
         let ids = (0..self.store.items.len()).map(|at| self.store.id_at(self.owner(), at));
         ids.map(ItemId::new).filter(|id| self.get(*id).is_some())
     }
 
     /// Puts some in the order given. The others keep their places.
+    #[cfg(feature = "loading")]
     pub(crate) fn reorder<T>(&mut self, ids: impl Iterator<Item = ItemId<T>>) {
         self.store.reorder(self.owner(), ids.map(|id| id.handle));
     }

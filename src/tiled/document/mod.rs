@@ -3,15 +3,16 @@
 mod builder;
 mod element;
 mod json;
+mod tree;
 mod xml;
 
-use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
 use crate::base::{Error, ErrorKind, FileKind, Result, json_in, text};
 use builder::Builder;
 pub(super) use element::Element;
+use tree::Tree;
 
 /// A parsed file. Its strings are spans of the file's text, so a layer's data is never copied.
 pub(super) struct Document {
@@ -19,31 +20,6 @@ pub(super) struct Document {
     is_json: bool,
     text: String,
     tree: Tree,
-}
-
-#[derive(Default)]
-struct Tree {
-    /// In document order, so the root is first and a node's descendants follow it.
-    nodes: Vec<Node>,
-    attributes: Vec<[Span; 2]>,
-    /// Strings that are not in the text as they stand.
-    extra_text: String,
-}
-
-struct Node {
-    name: Span,
-    content: Span,
-    attributes: Range<u32>,
-    /// The index after its last descendant.
-    end: u32,
-    line: u32,
-}
-
-/// Bytes of the text or, past its end, of `extra_text`.
-#[derive(Clone, Copy, Default)]
-struct Span {
-    start: u32,
-    length: u32,
 }
 
 impl Document {
@@ -76,15 +52,5 @@ impl Document {
 
     pub fn root(&self) -> Element<'_> {
         Element::new(self, 0)
-    }
-}
-
-impl Tree {
-    fn string<'a>(&'a self, text: &'a str, span: Span) -> &'a str {
-        let (start, length) = (span.start as usize, span.length as usize);
-        match start.checked_sub(text.len()) {
-            Some(start) => &self.extra_text[start..start + length],
-            None => &text[start..start + length],
-        }
     }
 }

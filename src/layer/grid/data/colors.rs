@@ -4,9 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::cells;
 use super::cells::CHUNK_CELLS;
-use super::plane::Plane;
 use crate::base::{Area, Color, Journal};
-use crate::layer::grid::cell_texture::{Changes, TexelKind, Texels};
 
 /// Past so many edits between two draws, whole chunks are uploaded.
 const ITEMISED_EDITS: usize = 1024;
@@ -103,6 +101,7 @@ impl CellColors {
     }
 
     /// The same colours, for a tier that has no tiles yet.
+    #[cfg(feature = "loading")]
     pub fn without_opacities(&self) -> Self {
         let mut plain = Self::default();
         plain.reset(self.base);
@@ -152,33 +151,25 @@ impl CellColors {
         self.is_translucent = base.a < 255 || self.has_opacities;
     }
 
-    /// Reports what has changed after a revision.
-    pub fn report(&self, seen: u64, changes: &mut Changes<'_>) {
-        if let Some(areas) = self.journal.since(seen) {
-            for area in areas {
-                changes.add(&area);
-            }
-        } else if seen < self.reset {
-            changes.add_all();
-        } else {
-            changes.add_chunks(|key| self.chunks.get(&key).is_some_and(|it| it.revision > seen));
-        }
+    /// The areas that have changed after a revision, if they are still known.
+    pub fn areas_changed_since(&self, seen: u64) -> Option<impl Iterator<Item = Area>> {
+        self.journal.since(seen)
     }
 
-    /// The colours of a chunk of the plane.
-    pub fn read(&self, plane: &Plane<'_>, chunk: [i64; 2], out: &mut [Color; CHUNK_CELLS]) {
-        if plane.repeats() {
-            for (color, cell) in out.iter_mut().zip(cells::cells_of(chunk).points()) {
-                *color = self.shown(plane.stored(cell));
-            }
-        } else if let Some(stored) = self.chunks.get(&chunk) {
-            *out = stored.colors;
-            for (color, opacity) in out.iter_mut().zip(stored.opacities.iter().flat_map(|it| **it))
-            {
-                *color = faded(*color, opacity);
-            }
-        } else {
-            out.fill(self.base);
+    pub fn was_reset_since(&self, seen: u64) -> bool {
+        seen < self.reset
+    }
+
+    pub fn has_chunk_changed_since(&self, chunk: [i64; 2], seen: u64) -> bool {
+        self.chunks.get(&chunk).is_some_and(|it| it.revision > seen)
+    }
+
+    /// The colours of a chunk as it is stored.
+    pub fn read(&self, chunk: [i64; 2], out: &mut [Color; CHUNK_CELLS]) {
+        let Some(stored) = self.chunks.get(&chunk) else { return out.fill(self.base) };
+        *out = stored.colors;
+        for (color, opacity) in out.iter_mut().zip(stored.opacities.iter().flat_map(|it| **it)) {
+            *color = faded(*color, opacity);
         }
     }
 
@@ -197,15 +188,4 @@ impl CellColors {
 
 fn faded(color: Color, opacity: u8) -> Color {
     Color { a: ((u16::from(color.a) * u16::from(opacity) + 127) / 255) as u8, ..color }
-}
-
-/// A plane's colours, with straight alpha.
-pub(crate) struct ColorTexels;
-
-impl Texels for ColorTexels {
-    const KIND: TexelKind = TexelKind::Colors;
-
-    fn read(&mut self, plane: &Plane<'_>, chunk: [i64; 2], out: &mut [u32; CHUNK_CELLS]) {
-        plane.colors.read(plane, chunk, &mut bytemuck::cast_slice_mut(out).as_chunks_mut().0[0]);
-    }
 }

@@ -276,3 +276,19 @@ impl Orientation {
 pub(crate) fn widen(cell: IVec2) -> [i64; 2] {
     [cell.x.into(), cell.y.into()]
 }
+
+/// The order of overlapping tiles on orthogonal and oblique grids. Other grids go by screen y, then
+/// x.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum RenderOrder {
+    /// Each row from left to right, and rows from top to bottom.
+    #[default]
+    RightDown,
+    /// Each row from left to right, and rows from bottom to top.
+    RightUp,
+    /// Each row from right to left, and rows from top to bottom.
+    LeftDown,
+    /// Each row from right to left, and rows from bottom to top.
+    LeftUp,
+}

@@ -9,3 +9,4 @@ pub(super) mod palette;
 pub(super) mod plane;
 pub(super) mod span;
 pub(super) mod tier;
+pub(super) mod tier_cells;

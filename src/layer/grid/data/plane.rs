@@ -11,25 +11,10 @@ use nalgebra_glm::DVec2;
 use super::cells;
 use super::cells::{CHUNK_CELLS, Cells};
 use super::colors::CellColors;
+use super::lattice::RenderOrder;
 use super::tier::Tier;
-use crate::base::{Area, Rect, math};
+use crate::base::{Area, Color, Rect, math};
 use crate::layer::grid::{Lattice, Orientation};
-
-/// The order of overlapping tiles on orthogonal and oblique grids. Other grids go by screen y, then
-/// x.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum RenderOrder {
-    /// Each row from left to right, and rows from top to bottom.
-    #[default]
-    RightDown,
-    /// Each row from left to right, and rows from bottom to top.
-    RightUp,
-    /// Each row from right to left, and rows from top to bottom.
-    LeftDown,
-    /// Each row from right to left, and rows from bottom to top.
-    LeftUp,
-}
 
 /// Far past any cell, yet safe to add and multiply.
 const FAR: i64 = 1 << 52;
@@ -154,6 +139,15 @@ impl<'a> Plane<'a> {
     }
 
     #[inline]
+    pub fn read_colors(&self, chunk: [i64; 2], out: &mut [Color; CHUNK_CELLS]) {
+        if !self.repeats() {
+            return self.colors.read(chunk, out);
+        }
+        for (color, cell) in out.iter_mut().zip(cells::cells_of(chunk).points()) {
+            *color = self.colors.shown(self.stored(cell));
+        }
+    }
+
     pub fn lift(&self, cell: [i64; 2]) -> i16 {
         if self.is_level() { 0 } else { self.cells.lift(self.stored(cell)) }
     }

@@ -2,26 +2,17 @@
 //!
 //! A cell of a tier holds one tile. Most grids have only the ground tier. An LDtk layer may stack any
 //! number of tiles in a cell, so its grid has as many tiers as they lie deep. All tiers share the grid's
-//! settings, lifts and colours, and each has a mesh of its own.
+//! settings, lifts and colours, and each has vertices of its own.
 
 use std::ops::Deref;
 
-use nalgebra_glm::UVec2;
-
 use super::cells::Cells;
 use super::colors::CellColors;
+use super::tier_cells::TierCells;
+#[cfg(feature = "loading")]
 use crate::art::Tile;
 use crate::base::{Area, Identity};
 use crate::layer::grid::GridLayer;
-
-/// What a grid stores for one tier.
-#[derive(Clone)]
-pub(crate) struct TierCells {
-    /// What a renderer knows its mesh by.
-    pub identity: Identity,
-    pub cells: Cells,
-    pub colors: CellColors,
-}
 
 /// One tier, with the grid that has its settings and its geometry.
 #[derive(Clone, Copy)]
@@ -30,22 +21,6 @@ pub(crate) struct Tier<'a> {
     pub identity: &'a Identity,
     pub cells: &'a Cells,
     pub colors: &'a CellColors,
-}
-
-impl TierCells {
-    pub fn new(cell_size: UVec2) -> Self {
-        let identity = Identity::default();
-        Self { identity, cells: Cells::new(cell_size), colors: CellColors::default() }
-    }
-
-    /// One with no tiles, and with the lifts and colours of this one.
-    pub fn emptied(&self, cell_size: UVec2) -> Self {
-        let mut empty = Self { colors: self.colors.without_opacities(), ..Self::new(cell_size) };
-        for (cell, lift) in self.cells.lifted() {
-            empty.cells.set_lift(cell, lift);
-        }
-        empty
-    }
 }
 
 impl Deref for Tier<'_> {
@@ -81,7 +56,29 @@ impl GridLayer {
         1 + self.above.len()
     }
 
+    #[cfg(feature = "loading")]
+    pub(crate) fn lattice(&self) -> super::lattice::Lattice {
+        self.lattice
+    }
+
+    /// Gives its cells another size or shape, and keeps all that is in them.
+    #[cfg(feature = "loading")]
+    pub(crate) fn set_lattice(&mut self, lattice: super::lattice::Lattice) {
+        let paints_empty_cells = self.paints_empty_cells();
+        for tier in self.tiers_mut() {
+            let mut moved = tier.emptied(lattice.cell_size);
+            for (cell, tile) in tier.cells.iter() {
+                moved.cells.set(cell, tile);
+                moved.colors.set_opacity(cell, tier.colors.opacity(cell));
+            }
+            *tier = moved;
+        }
+        self.lattice = lattice;
+        self.set_paints_empty_cells(paints_empty_cells);
+    }
+
     /// Puts a tile in a cell of one tier, with an opacity out of 255, and adds that tier if need be.
+    #[cfg(feature = "loading")]
     pub(crate) fn set_in_tier(&mut self, height: usize, cell: [i64; 2], tile: &Tile, opacity: u8) {
         while self.tier_count() <= height {
             self.above.push(self.ground.emptied(self.lattice.cell_size));
@@ -91,6 +88,7 @@ impl GridLayer {
         tier.colors.set_opacity(cell, opacity);
     }
 
+    #[cfg(feature = "loading")]
     pub(crate) fn is_filled_in_tier(&self, height: usize, cell: [i64; 2]) -> bool {
         height < self.tier_count() && self.tier(height).cells.number(cell) != 0
     }

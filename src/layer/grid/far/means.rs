@@ -60,7 +60,7 @@ impl Texels for TileMeanColors {
         }
         if !plane.colors.is_plain() {
             let mut colors = [Color::WHITE; CHUNK_CELLS];
-            plane.colors.read(plane, chunk, &mut colors);
+            plane.read_colors(chunk, &mut colors);
             for (mean, color) in means.iter_mut().zip(colors) {
                 let factors = color.premultiplied(1.0);
                 *mean = [0, 1, 2, 3].map(|it| (f32::from(mean[it]) * factors[it] + 0.5) as u8);

@@ -1,0 +1,59 @@
+//! Brings a layer that is in play up to date with a save of its file.
+
+use crate::art::Image;
+use crate::base::Color;
+use crate::layer::{GridLayer, ImageLayer};
+
+/// The normal of what faces the viewer.
+const FLAT: Color = Color::rgb(128, 128, 255);
+
+/// Makes the changes by which two saves of a grid's file differ. Other cells stay as the game has them.
+pub(super) fn merge_grid(grid: &mut GridLayer, before: &GridLayer, after: &GridLayer) {
+    if grid.lattice() != after.lattice() {
+        grid.set_lattice(after.lattice());
+    }
+    if before.render_order() != after.render_order() {
+        grid.set_render_order(after.render_order());
+    }
+    let emptied = filled_cells(before).filter(|cell| after.stack(*cell).next().is_none());
+    for cell in emptied.chain(filled_cells(after)) {
+        let is_saved_anew = !before.stack(cell).eq(after.stack(cell));
+        let is_the_games = !grid.stack(cell).eq(before.stack(cell));
+        // Equal tiles are taken too, since they may have moved, faded or gained an animation.
+        if is_saved_anew || !is_the_games {
+            copy_cell(after, grid, cell);
+        }
+    }
+}
+
+/// Shows a later save of a layer's image. Its normal map stays, and is flat where the image has grown.
+pub(super) fn merge_image(layer: &mut ImageLayer, image: Image) {
+    let (normals, size) = (layer.normal_map().cloned(), image.size());
+    layer.set_image(image);
+    if let Some(normals) = normals.filter(|normals| normals.size() != size) {
+        _ = layer.set_normal_map(
+            Image::from_fn(size, |x, y| normals.pixel([x, y]).unwrap_or(FLAT)).ok(),
+        );
+    }
+}
+
+/// Each cell that has a tile in any tier, once.
+fn filled_cells(grid: &GridLayer) -> impl Iterator<Item = [i64; 2]> {
+    grid.tiers().enumerate().flat_map(move |(height, tier)| {
+        let is_lowest = move |cell| !(0..height).any(|below| grid.is_filled_in_tier(below, cell));
+        tier.cells.iter().map(|(cell, _)| cell).filter(move |cell| is_lowest(*cell))
+    })
+}
+
+fn copy_cell(from: &GridLayer, to: &mut GridLayer, cell: [i64; 2]) {
+    for (height, tier) in to.tiers_mut().enumerate() {
+        if !from.is_filled_in_tier(height, cell) {
+            tier.cells.clear(cell);
+        }
+    }
+    for (height, tier) in from.tiers().enumerate() {
+        if let Some(tile) = tier.cells.tile(cell) {
+            to.set_in_tier(height, cell, tile, tier.colors.opacity(cell));
+        }
+    }
+}

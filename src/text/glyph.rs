@@ -1,0 +1,83 @@
+//! Glyphs, as faces shape them and draw them.
+
+use nalgebra_glm::IVec2;
+
+use crate::art::Image;
+
+/// The glyph that stands for a letter that no face has: a box.
+pub(super) const MISSING: u32 = 1 << 24;
+
+/// Lengths are in its face's units.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Shaped {
+    pub id: u32,
+    /// Where its letters start in the word.
+    pub byte: u32,
+    pub advance: f32,
+    pub offset: [f32; 2],
+    /// In the font's chain.
+    pub face: u16,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Manner {
+    /// From right to left.
+    pub is_reversed: bool,
+    pub kerns: bool,
+}
+
+/// Lengths are in layer pixels, from the top left of the text.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Glyph {
+    pub id: u32,
+    /// Where its letters start in the text.
+    pub byte: u32,
+    /// On the baseline.
+    pub pen: [f32; 2],
+    pub advance: f32,
+    pub face: u16,
+    #[cfg_attr(not(feature = "text"), expect(dead_code))]
+    pub(super) level: u8,
+    pub(super) starts_word: bool,
+}
+
+/// How a face's glyphs are turned into pictures. Lengths are in [steps](Self::STEPS) of a texel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Raster {
+    /// That of the em. A bitmap has only its own.
+    pub size: u32,
+    /// How far each is grown all round, for an outline.
+    pub growth: u32,
+    /// Whether what the glyph itself covers is then left out.
+    pub is_hollow: bool,
+    pub is_bold: bool,
+    pub is_italic: bool,
+    /// Whether it is stretched a little, so that the top of an x is on an edge between pixels.
+    pub is_fitted: bool,
+}
+
+/// A glyph with a transparent border, unless it is fitted and so never filtered.
+pub(crate) struct GlyphPicture {
+    pub image: Image,
+    /// From the pen.
+    pub corner: IVec2,
+}
+
+impl Raster {
+    pub const STEPS: f64 = 8.0;
+    /// A glyph is drawn for so many positions across a pixel.
+    pub const PHASES: u32 = 4;
+    /// The longest side of a glyph that is drawn, so that it fits on one page of the atlas.
+    pub(super) const LARGEST: u32 = 2040;
+}
+
+impl Manner {
+    pub const PLAIN: Self = Self { is_reversed: false, kerns: true };
+}
+
+/// Joiners, marks of direction, soft hyphens and the like.
+pub(super) fn is_invisible(letter: char) -> bool {
+    matches!(letter,
+        '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}'
+        | '\u{2060}'..='\u{206f}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
+}

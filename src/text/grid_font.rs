@@ -1,0 +1,49 @@
+//! Cuts a font from a sheet of equal cells.
+
+use super::bitmap::{BitmapFace, BitmapGlyph, coverage_channel};
+use super::face::Face;
+use crate::art::{Image, Picture};
+use crate::base::{Error, ErrorKind, Result};
+use nalgebra_glm::{IVec2, UVec2};
+
+/// How far apart the letters of [a grid](super::Font::from_grid) are set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Pitch {
+    /// Each is as wide as its cell.
+    Fixed,
+    /// Each is as wide as its paint, and one pixel more.
+    Proportional,
+}
+
+pub(super) fn from_grid(sheet: Image, cell: UVec2, letters: &str, pitch: Pitch) -> Result<Face> {
+    let letters = letters.chars().filter(|letter| !matches!(letter, '\n' | '\r'));
+    let grid = sheet.size().zip_map(&cell, |side, cell| side.checked_div(cell).unwrap_or(0));
+    let (count, room) = (letters.clone().count(), grid.product() as usize);
+    if count > room || room == 0 {
+        let [cell, sheet] = [cell, sheet.size()].map(|size| format!("{}x{}", size.x, size.y));
+        let cause = format!("a sheet of {sheet} has {room} cells of {cell}, for {count} letters");
+        return Err(Error::new(ErrorKind::Argument, cause));
+    }
+    let (channel, ascent) = (coverage_channel(&sheet), (cell.y - cell.y / 5) as i32);
+    let mut face = BitmapFace::default();
+    for (at, letter) in (0..).zip(letters) {
+        let corner = UVec2::new(at % grid.x, at / grid.x).component_mul(&cell);
+        let mut glyph = BitmapGlyph {
+            picture: Some(Picture { image: sheet.clone(), corner, size: cell }),
+            corner: IVec2::new(0, -ascent),
+            advance: cell.x as i32,
+            channel,
+        };
+        if pitch == Pitch::Proportional {
+            let is_painted = |x: &i32| (0..cell.y as i32).any(|y| glyph.at(*x, y).a > 0);
+            let mut painted = (0..cell.x as i32).filter(is_painted);
+            let (first, last) = (painted.next(), painted.next_back());
+            glyph.corner.x = -first.unwrap_or(0);
+            glyph.advance =
+                last.or(first).map_or(glyph.advance / 2, |last| last + glyph.corner.x + 2);
+        }
+        face.glyphs.entry(letter.into()).or_insert(glyph);
+    }
+    Ok(Face::of_bitmaps(face, cell.y.into(), ascent.into(), cell.y.into()))
+}

@@ -1,0 +1,52 @@
+//! Reads a TrueType or OpenType file.
+
+use super::face::{Face, Glyphs};
+use super::outline::OutlineFace;
+use crate::base::{Error, ErrorKind, Identity, Result};
+use harfrust::font::attribute::Style;
+use harfrust::font::name::NameId;
+
+pub(super) fn load(bytes: Vec<u8>) -> Result<Face> {
+    let malformed = |cause: &str| Error::new(ErrorKind::Malformed, cause);
+    match tables_end(&bytes) {
+        Some(end) if end <= bytes.len() as u64 => {}
+        _ => return Err(malformed("the font is cut off")),
+    }
+    let font = harfrust::Font::new(bytes, 0).ok_or_else(|| malformed("the font is damaged"))?;
+    let line = font.metrics().h_line().filter(|line| line.ascender > line.descender);
+    let Some(line) = line.filter(|_| font.num_glyphs() > 0 && font.charmap().has_unicode()) else {
+        return Err(malformed("the font is damaged: it has no metrics, or no map from Unicode"));
+    };
+    if font.outline_glyphs().is_empty() {
+        return Err(Error::new(
+            ErrorKind::Unsupported,
+            "the font has no outlines: only pictures, or nothing",
+        ));
+    }
+    let units_per_em = f64::from(font.units_per_em().max(1));
+    let name = |id| Some(font.names().get(id)?.english_or_first()?.name().to_string());
+    let x = font.charmap().map_unicode('x').and_then(|x| font.glyph_metrics().extents(x));
+    let x_height = x.map_or(0.0, |x| x.y_bearing / units_per_em as f32);
+    Ok(Face {
+        identity: Identity::default(),
+        family: name(NameId::FAMILY_NAME).unwrap_or_default(),
+        superfamily: name(NameId::TYPOGRAPHIC_FAMILY_NAME).unwrap_or_default(),
+        units_per_em,
+        ascent: line.ascender.to_f64(),
+        line_height: line.ascender.to_f64() - line.descender.to_f64()
+            + line.line_gap.to_f64().max(0.0),
+        is_bold: font.default_attributes().weight.value() >= 600.0,
+        is_italic: font.default_attributes().style != Style::Normal,
+        warnings: Vec::new(),
+        glyphs: Glyphs::Outline(OutlineFace::new(font, x_height)),
+    })
+}
+
+/// Where the first face's last table ends. The reader takes one that is cut off for absent.
+fn tables_end(bytes: &[u8]) -> Option<u64> {
+    let long = |at: usize| Some(u32::from_be_bytes(*bytes.get(at..)?.first_chunk()?));
+    let start = if bytes.starts_with(b"ttcf") { (long(12)? as usize).min(bytes.len()) } else { 0 };
+    let mut records = (0..long(start + 4)? as usize >> 16).map(|table| start + 12 + 16 * table);
+    records
+        .try_fold(0, |end, at| Some(end.max(u64::from(long(at + 8)?) + u64::from(long(at + 12)?))))
+}
