@@ -24,8 +24,13 @@ vec4 sdf_texel(uvec3 quad, uint which) {
 
 uvec3 fetch_quad() {
     uint which = uint(gl_VertexID >> 2);
-    uint address = (a_span.y & 0x7FFFFFFFu) + (a_span.y >> 31) * u_first_transient + min(which, a_span.z - 1u);
-    uvec3 quad = texelFetch(u_layer_data, ivec2(address & 1023u, address >> 10), 0).xyz;
+    uint address = (a_span.y & 0x7FFFFFFFu) + min(which, a_span.z - 1u);
+    uvec3 quad;
+    if (a_span.y >= 0x80000000u) {
+        quad = fetch_data(u_first_transient + address).xyz;
+    } else {
+        quad = texelFetch(u_layer_data, ivec2(address & 1023u, address >> 10), 0).xyz;
+    }
     return is_drawn(8) && which < a_span.z ? uvec3(quad.x + a_span.x, quad.yz) : uvec3(0);
 }
 

@@ -9,6 +9,12 @@ pub(crate) struct DrawClock {
 }
 
 impl DrawClock {
+    /// How many textures must take turns, if a draw is to write to none that this frame or the last has read. With
+    /// more than 16 views in a frame, one may come round too soon.
+    pub fn textures_in_turn(&self) -> usize {
+        2 * self.views.min(16) as usize + 1
+    }
+
     /// The earliest draw of a view that may still be in use.
     pub fn recent(&self) -> u64 {
         self.now.saturating_sub(self.window)

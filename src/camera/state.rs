@@ -22,14 +22,14 @@ pub(crate) struct CameraState {
 }
 
 impl CameraState {
-    /// The physical pixels that sprites are moved onto, if they are.
+    /// The physical pixels that sprites are moved onto, or else 0.
     #[inline]
-    pub fn snap_unit(&self) -> Option<f64> {
-        (self.snaps || self.snaps_sprites).then(|| self.pixel.max(1.0))
+    pub fn snap_pixels(&self) -> u32 {
+        if self.snaps || self.snaps_sprites { self.pixel.max(1.0) as u32 } else { 0 }
     }
 }
 
-/// What one call of [`Camera::follow`] leaves for the next.
+/// What one call of [`Camera::follow`](super::Camera::follow) leaves for the next.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct FollowState {
     /// Where the camera would be with no smoothing.

@@ -103,7 +103,7 @@ fn a_snapped_camera_holds_its_target_still_and_never_steps_back() {
             let center = camera.state().center.x;
             assert!(center >= last);
             last = center;
-            places.push(math::round(target) - center);
+            places.push(math::snap_to_grid(DVec2::repeat(target), camera.zoom()).x - center);
         }
         assert!(places[300..].iter().all(|place| *place == places[300]), "{smoothing} {dead_zone}");
     }

@@ -1,18 +1,22 @@
 //! Which passes a scene needs, with no OpenGL.
 
 use super::*;
+use crate::art::Tileset;
 use crate::art::testing::plain_image;
 use crate::base::Color;
 use crate::camera::{Camera, Viewport};
+use crate::effect::{Bloom, Effect, Grade, Shader};
 use crate::gpu::atlas::Limits;
 use crate::gpu::testing::FakeGpu;
 use crate::gpu::{Blend, DrawCall, Filter, TextureSource};
+use crate::layer::shapes::{Shape, ShapesLayer};
 use crate::layer::testing::plain_tile;
 use crate::layer::{
     Character, CharactersLayer, Fill, GridLayer, ImageLayer, Layer, Light, Orientation, Shadows,
 };
 use crate::lighting::{Lamp, Walls};
 use crate::scene::{Group, Scene};
+use crate::text::Label;
 
 struct Rig {
     planner: Planner,
@@ -218,4 +222,111 @@ fn margins_are_no_wider_than_the_view() {
     scene.groups_mut().extend([group.clone(), group]);
     let widest = rig.plan(&scene).passes.iter().map(|pass| pass.viewport[2]).max();
     assert_eq!(widest, Some(3 * 320));
+}
+
+#[test]
+fn steady_frames_write_to_no_texture_that_the_last_frame_read() {
+    let sheet = Tileset::sheet(plain_image([2, 1]), [1, 1]).unwrap();
+    let water = sheet.with_animation(0, [(0, 1.0), (1, 1.0)]).unwrap().tile(0).unwrap();
+    let (mut rig, mut scene) = (Rig::new(), Scene::new());
+    let (people, signs) = (scene.add(characters(&[])), scene.add(ShapesLayer::new()));
+    scene[people].add(Character::new(water).with_position([50.0, 50.0]).with_rotation(0.5));
+    scene[signs].add(Label::new("Inn"));
+    scene[signs].add(Shape::ellipse([9.0, 9.0], 5.0).with_fill(Color::WHITE));
+    let mut last_read = Vec::new();
+    for frame in 0..10 {
+        scene.advance(1.0);
+        let Frame { atlas, templates, draw_data, all_draws, .. } = rig.plan(&scene);
+        let tables = all_draws.iter().flat_map(|draws| &draws.calls).map(|call| call.layer_data);
+        let read = Vec::from_iter(tables.chain([atlas, templates, draw_data]).flatten());
+        let written = std::mem::take(&mut rig.gpu.written);
+        assert!(written.len() >= 2 && read.len() == 4);
+        assert!(!written.iter().any(|texture| last_read.contains(texture)), "in frame {frame}");
+        last_read = read;
+    }
+}
+
+#[test]
+fn nothing_that_is_out_of_view_opens_a_target() {
+    let (mut rig, mut scene) = (Rig::new(), Scene::new());
+    let mut grid =
+        GridLayer::new([16, 16]).unwrap().with_filter(Filter::Smooth).with_offset([900.5, 0.0]);
+    grid.set([0, 0], &plain_tile([16, 16]));
+    scene.add(grid);
+    scene.add(shadowed(2.0).with_offset([900.0, 0.0]).with_order(1));
+    scene
+        .groups_mut()
+        .extend([Group::new(..).with_effect(Effect::Blur(2.0)), Group::new(1..).with_opacity(0.5)]);
+    scene.lighting_mut().lamps.push(Lamp::point([50.0, 50.0], 60.0));
+    assert_eq!(rig.steps(&scene), [""; 0]);
+
+    // A shader may paint where there is nothing.
+    scene.groups_mut()[0].effects = vec![Effect::Shader(Shader::new(""))];
+    assert_eq!(rig.steps(&scene), ["clear to 0", "clear to 1", "effect 0 to 1", "composite 1"]);
+}
+
+#[test]
+fn every_target_is_cleared_or_invalidated_first_and_fits_its_pass() {
+    let (mut rig, mut scene) = (Rig::new(), Scene::new());
+    scene.add(shadowed(2.0));
+    scene.lighting_mut().lamps.push(Lamp::point([50.0, 50.0], 60.0));
+    rig.camera
+        .effects_mut()
+        .extend([Effect::Bloom(Bloom::new(90.0)), Effect::Grade(Grade::default())]);
+    for side in [2000, 1500, 200] {
+        rig.camera.set_viewport(Viewport::new([side, side]));
+        for _ in 0..10 {
+            rig.plan(&scene);
+        }
+        let frame = rig.plan(&scene);
+        let specs = Vec::from_iter(frame.targets.specs());
+        assert!(specs.iter().flatten().all(|(_, is_used)| *is_used), "one was kept at {side}");
+        let mut begun = Vec::new();
+        for Pass { target, viewport: [.., width, height], command } in frame.passes {
+            let Target::Pooled(id) = target else { continue };
+            assert!(begun.contains(id) || !matches!(command, Command::Draw(_)));
+            assert!(
+                specs[id.0].unwrap().0.size.iter().product::<u32>() <= (2 * width * height) as u32
+            );
+            begun.push(*id);
+        }
+        assert!(begun.len() > 10);
+    }
+}
+
+#[test]
+fn multiplying_over_a_grid_that_fills_the_view_copies_nothing_even_in_a_group() {
+    let (mut rig, mut scene) = (Rig::new(), Scene::new());
+    let ground = scene.add(GridLayer::new([16, 16]).unwrap());
+    scene[ground].fill([0, 0], [20, 15], &plain_tile([16, 16])).unwrap();
+    scene.add(characters(&[50.0]).with_blend(Blend::Multiply));
+    scene.groups_mut().push(Group::new(..).with_opacity(0.5));
+    let mut copies = |scene: &Scene| rig.steps(scene).iter().any(|step| step.starts_with("copy"));
+    assert!(!copies(&scene));
+    scene[ground].set_color([19, 14], Color::rgba(255, 255, 255, 254));
+    assert!(copies(&scene));
+    scene[ground].reset_colors(Color::WHITE);
+    scene[ground].clear_cell([7, 0]);
+    assert!(copies(&scene));
+}
+
+#[test]
+fn smoothed_layers_that_lie_on_each_other_share_a_canvas_of_a_bounded_size() {
+    let (mut rig, mut scene) = (Rig::new(), Scene::new());
+    rig.planner.limits_mut().largest_texture = 16384;
+    rig.planner.start_afresh(false);
+    for offset in [0.0, 160.0] {
+        let mut grid = GridLayer::new([16, 16])
+            .unwrap()
+            .with_filter(Filter::Smooth)
+            .with_offset([offset, 0.0]);
+        grid.fill([0, 0], [10, 10], &plain_tile([16, 16])).unwrap();
+        scene.add(grid);
+    }
+    rig.camera.set_viewport(Viewport::new([1920, 1080]));
+    rig.camera.set_zoom(0.3);
+    rig.camera.set_rotation(0.8);
+    assert_eq!(rig.steps(&scene), ["clear to 0", "draw to 0", "draw to 0", "composite 0"]);
+    let [.., width, height] = rig.plan(&scene).passes[0].viewport;
+    assert!(width * height <= 1 << 23, "{width}x{height}");
 }

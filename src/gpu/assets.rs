@@ -98,7 +98,7 @@ impl GpuAssets {
     }
 
     pub fn end_draw(&mut self, gpu: &mut dyn Uploader) -> Result<()> {
-        self.templates.upload(&self.limits, gpu)?;
+        self.templates.upload(self.clock, &self.limits, gpu)?;
         self.draw_data.upload(self.clock, &self.limits, gpu)?;
         self.textures.end_draw(&self.limits, gpu)
     }
@@ -129,6 +129,7 @@ mod tests {
             assets.end_draw(&mut gpu).unwrap();
             std::mem::take(&mut gpu.table_bytes_written) / 64
         });
-        assert_eq!(sent, [901, 0, 2]);
+        // The table has three copies, which take turns.
+        assert_eq!(sent, [3 * 901, 0, 2]);
     }
 }

@@ -7,9 +7,6 @@ use super::atlas::Limits;
 use super::{TexelRect, TextureFormat, TextureId, TextureSpec, Uploader};
 use crate::base::{DrawClock, Error, ErrorKind, Result};
 
-/// With more views than this in a frame, a texture may come round again in the next.
-const MAX_VIEWS: u64 = 16;
-
 pub(crate) type DataTexel = [u32; 4];
 
 #[derive(Default)]
@@ -73,8 +70,7 @@ impl DrawData {
         if self.texels.is_empty() {
             return Ok(());
         }
-        // Each view of this frame and of the last has one that is in use.
-        let count = 2 * clock.views.min(MAX_VIEWS) as usize + 1;
+        let count = clock.textures_in_turn();
         if self.texels.len() > self.rows * Self::ROW || self.ring.len() < count {
             self.grow(count, limits, gpu)?;
         }

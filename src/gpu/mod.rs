@@ -15,6 +15,7 @@ mod shared_uniforms;
 mod sort;
 mod template;
 mod template_table;
+mod template_texture;
 #[cfg(test)]
 pub(crate) mod testing;
 mod type_map;

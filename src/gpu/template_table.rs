@@ -8,9 +8,10 @@ use rustc_hash::FxHashMap;
 
 use super::atlas::{Limits, TextureCache};
 use super::template::{Corners, QuadTemplate};
-use super::{TexelRect, TextureFormat, TextureId, TextureSpec, Trim, Uploader};
+use super::template_texture::{ROW, TemplateTexture};
+use super::{TextureId, Trim, Uploader};
 use crate::art::{NORMAL_MAP, Tile, TileKey, WeakTileset, tilesets_written_since};
-use crate::base::{Error, ErrorKind, Rect, Result, Watchlist};
+use crate::base::{DrawClock, Error, ErrorKind, Rect, Result, Watchlist};
 
 /// How many bits a vertex has for a template's id.
 pub(crate) const TEMPLATE_BITS: u32 = 21;
@@ -49,8 +50,9 @@ pub(crate) struct TemplateTable {
     seen_writes: u64,
     /// How many that are loaded have a normal map.
     with_normals: usize,
-    held_rows: usize,
-    texture: Option<TextureId>,
+    /// Whether any has been animated.
+    has_animation: bool,
+    texture: TemplateTexture,
 }
 
 struct TilesetRecord {
@@ -60,9 +62,6 @@ struct TilesetRecord {
 }
 
 impl TemplateTable {
-    /// Templates to a row of the texture.
-    pub const ROW: usize = 256;
-
     pub fn new() -> Self {
         Self {
             ids: FxHashMap::default(),
@@ -74,8 +73,8 @@ impl TemplateTable {
             watchlist: Watchlist::default(),
             seen_writes: 0,
             with_normals: 0,
-            held_rows: 0,
-            texture: None,
+            has_animation: false,
+            texture: TemplateTexture::default(),
         }
     }
 
@@ -117,7 +116,7 @@ impl TemplateTable {
     pub(super) fn new_id(&mut self) -> u32 {
         self.free_ids.pop().unwrap_or_else(|| {
             self.loaded.push(None);
-            self.shown.resize(self.loaded.len().next_multiple_of(Self::ROW), Corners::default());
+            self.shown.resize(self.loaded.len().next_multiple_of(ROW), Corners::default());
             self.loaded.len() as u32 - 1
         })
     }
@@ -145,6 +144,7 @@ impl TemplateTable {
         let (template, _) = loaded.get_or_insert_with(|| {
             let template = build();
             self.with_normals += usize::from(template.has_normals);
+            self.has_animation |= template.is_animated();
             (template, generation)
         });
         show(&mut self.shown, &mut self.changed, id, template.corners_at(time));
@@ -188,49 +188,29 @@ impl TemplateTable {
     }
 
     pub fn texture(&self) -> Option<TextureId> {
-        self.texture
+        self.texture.current()
     }
 
     /// Sends what has changed.
     #[inline]
-    pub fn upload(&mut self, limits: &Limits, gpu: &mut dyn Uploader) -> Result<()> {
-        /// Sending so many that have not changed is cheaper than another call.
-        const LONGEST_GAP: u32 = 8;
-
-        if self.shown.len() > self.held_rows * Self::ROW {
-            self.grow(limits, gpu)?;
-        }
-        let Some(texture) = self.texture.filter(|_| !self.changed.is_empty()) else {
+    pub fn upload(
+        &mut self,
+        clock: DrawClock,
+        limits: &Limits,
+        gpu: &mut dyn Uploader,
+    ) -> Result<()> {
+        if self.changed.is_empty() && (self.shown.is_empty() || self.texture.current().is_some()) {
             return Ok(());
-        };
-        self.changed.sort_unstable();
-        let row = |id: &u32| id / Self::ROW as u32;
-        for run in self.changed.chunk_by(|a, b| b - a <= LONGEST_GAP && row(a) == row(b)) {
-            let (first, last) = (run[0] as usize, run[run.len() - 1] as usize);
-            let corner = [4 * (first % Self::ROW), first / Self::ROW].map(|at| at as u32);
-            let rect = TexelRect { corner, size: [4 * (last + 1 - first) as u32, 1], slice: 0 };
-            gpu.write_texture(texture, rect, bytemuck::cast_slice(&self.shown[first..=last]));
         }
-        self.changed.clear();
-        Ok(())
-    }
-
-    #[cold]
-    fn grow(&mut self, limits: &Limits, gpu: &mut dyn Uploader) -> Result<()> {
-        let rows = self.shown.len() / Self::ROW;
-        if rows > limits.largest_texture as usize || self.shown.len() > 1 << TEMPLATE_BITS {
+        if self.shown.len() / ROW > limits.largest_texture as usize
+            || self.shown.len() > 1 << TEMPLATE_BITS
+        {
             let cause = format!("there are too many distinct tiles in use: {}", self.ids.len());
             return Err(Error::new(ErrorKind::TooLarge, cause));
         }
-        self.held_rows = rows.next_power_of_two().min(limits.largest_texture as usize);
-        if let Some(old) = self.texture.take() {
-            gpu.delete_texture(old);
-        }
-        let size = [4 * Self::ROW, self.held_rows].map(|side| side as u32);
-        self.texture = Some(gpu.create_texture(TextureSpec::new(TextureFormat::Rgba32Uint, size))?);
+        let copies = if self.has_animation { clock.textures_in_turn() } else { 1 };
+        self.texture.update(&self.shown, &self.changed, copies, limits, gpu)?;
         self.changed.clear();
-        let is_drawn = |&id: &u32| id == 0 || self.shown[id as usize] != Corners::default();
-        self.changed.extend((0..self.loaded.len() as u32).filter(is_drawn));
         Ok(())
     }
 }

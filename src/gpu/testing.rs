@@ -15,6 +15,8 @@ pub(crate) struct FakeGpu {
     pub pages: u32,
     /// Each rectangle that has been written to that: its corner, its size and its first pixel.
     pub on_pages: Vec<([u32; 3], [u32; 2], [u8; 4])>,
+    /// The texture of each write.
+    pub written: Vec<TextureId>,
     pub pixels_written: usize,
     pub table_bytes_written: usize,
     pub buffers: FxHashMap<DrawsId, Buffers>,
@@ -61,6 +63,7 @@ impl Uploader for FakeGpu {
         TexelRect { corner, size, slice }: TexelRect,
         texels: &[u8],
     ) {
+        self.written.push(id);
         let (spec, words) = self.textures[id.0].as_mut().unwrap();
         assert!(slice < spec.pages.max(spec.levels));
         let level = if spec.pages == 0 { slice } else { 0 };

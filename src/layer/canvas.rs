@@ -123,7 +123,7 @@ impl Canvas {
         camera.zoom = camera.zoom.component_mul(&ratio);
         camera.turn = own.turn.transpose() * camera.turn;
         camera.snaps = false;
-        view.snap_unit = on_screen.snap_unit.filter(|_| !self.is_smooth).map(|unit| unit * ratio.x);
+        view.snap_pixels = if self.is_smooth { 0 } else { view.snap_pixels.min(1) };
         view
     }
 

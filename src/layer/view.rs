@@ -11,6 +11,8 @@ use crate::base::math::{self, Affine, per_axis};
 use crate::camera::{CameraState, Viewport};
 use crate::gpu::{Filter, Projection};
 
+const UNCLIPPED: [[f32; 2]; 2] = [[f32::NEG_INFINITY; 2], [f32::INFINITY; 2]];
+
 /// A scene as a camera finds it: all that the views of its layers share.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct SceneView {
@@ -54,9 +56,9 @@ pub struct LayerView {
     pub(crate) clip: Rect,
     /// Some of those groups may not turn with the layer. This is what they let show, in pixels from the middle of
     /// the picture along their own axes.
-    crossed_clip: Rect,
-    /// The pixels of what it is drawn on that sprites are moved onto, if they are.
-    pub(crate) snap_unit: Option<f64>,
+    crossed_clip: [[f32; 2]; 2],
+    /// The side of the pixels that sprites are moved onto, in those of what it is drawn on, or else 0.
+    pub(super) snap_pixels: u32,
 }
 
 impl SceneView {
@@ -104,8 +106,8 @@ impl SceneView {
             filter: settings.filter,
             supersampling: 1.0,
             clip: Rect::EVERYWHERE,
-            crossed_clip: Rect::EVERYWHERE,
-            snap_unit: camera.snap_unit(),
+            crossed_clip: UNCLIPPED,
+            snap_pixels: camera.snap_pixels(),
         }
         .snapped(anchor)
     }
@@ -123,8 +125,8 @@ impl SceneView {
             filter: Filter::Nearest,
             supersampling: 1.0,
             clip: Rect::EVERYWHERE,
-            crossed_clip: Rect::EVERYWHERE,
-            snap_unit: self.camera.snap_unit(),
+            crossed_clip: UNCLIPPED,
+            snap_pixels: self.camera.snap_pixels(),
         }
         .snapped(DVec2::zeros())
     }
@@ -240,8 +242,14 @@ impl LayerView {
         if space.turn != self.turn {
             let in_pixels = Affine::scaling(space.scale)
                 .moved(-(space.center - space.bias()).component_mul(&space.scale));
-            self.crossed_clip = self.crossed_clip.intersection(&part.through(&in_pixels));
+            let Rect { min, max } = self.crossed_clip().intersection(&part.through(&in_pixels));
+            self.crossed_clip = [min, max].map(math::to_f32);
         }
+    }
+
+    fn crossed_clip(&self) -> Rect {
+        let [min, max] = self.crossed_clip.map(math::to_f64);
+        Rect { min, max }
     }
 
     fn is_in_clip(&self, screen: DVec2) -> bool {
@@ -250,7 +258,7 @@ impl LayerView {
         let crossed = if self.turn == camera.turn { DMat2::identity() } else { camera.turn };
         self.clip.contains(self.from_screen(screen) - self.bias())
             && self
-                .crossed_clip
+                .crossed_clip()
                 .contains(crossed.transpose() * (screen - camera.picture.rect().center()))
     }
 
@@ -327,7 +335,7 @@ impl LayerView {
     /// If the camera snaps, how many of its whole pixels there are to one of the layer's.
     #[inline]
     pub(crate) fn snap_density(&self) -> Option<DVec2> {
-        self.snap_unit.map(|unit| self.scale / unit)
+        self.snap_unit().map(|unit| self.scale / unit)
     }
 
     /// The vertex shader's `snap_to_texel`, for a mesh whose coordinates count from `origin`.
@@ -381,13 +389,19 @@ impl LayerView {
     #[inline]
     pub(super) fn center_from_pivot(&self) -> DVec2 {
         let size = self.scene.camera.picture.size();
-        let past_corner = match self.scene.camera.snap_unit().filter(|_| self.scene.camera.snaps) {
+        let past_corner = match self.snap_unit().filter(|_| self.scene.camera.snaps) {
             Some(unit) => size.map(|side| {
                 f64::from(side) / 2.0 - math::floor(f64::from(side) / 2.0 / unit) as f64 * unit
             }),
             None => size.map(|side| f64::from(side % 2) / 2.0),
         };
         self.turn.transpose() * past_corner
+    }
+
+    /// The pixels of what it is drawn on that sprites are moved onto, if they are.
+    #[inline]
+    pub(crate) fn snap_unit(&self) -> Option<f64> {
+        (self.snap_pixels > 0).then_some(self.snap_pixels.into())
     }
 
     /// Moves a layer point onto a whole pixel, if the camera snaps.

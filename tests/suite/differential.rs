@@ -4,12 +4,16 @@
 
 use fastrand::Rng;
 use multiplane::depth::Role;
-use multiplane::effects::{Effect, Group, Shader};
+use multiplane::effects::{Effect, Group, RenderTexture, Shader};
 use multiplane::lighting::{Lamp, Walls};
+use multiplane::loading::{self, Loader, Place};
+use multiplane::shapes::{Panel, Shape, ShapesLayer};
 use multiplane::swarm::{Particle, SwarmLayer};
+use multiplane::text::Label;
 use multiplane::*;
 
 use crate::support::art::*;
+use crate::support::folder::Folder;
 use crate::support::gpu::{Api, Gpu};
 use crate::support::pictures::*;
 
@@ -22,6 +26,12 @@ struct World {
     tiles: Vec<Tile>,
     cameras: Vec<Camera>,
     shader: Shader,
+    /// Some image layers show this. It is drawn again only when its scene changes.
+    texture: RenderTexture,
+    in_texture: Scene,
+    is_texture_stale: bool,
+    folder: Folder,
+    rooms: loading::World<tiled::Map>,
 }
 
 impl World {
@@ -37,6 +47,11 @@ impl World {
             tiles: tiles(),
             cameras,
             shader,
+            texture: RenderTexture::new([40, 30]).unwrap(),
+            in_texture: Scene::new(),
+            is_texture_stale: true,
+            folder: Folder::new(),
+            rooms: loading::World::new(),
         };
         // Each part of the lowest grid has art of its own, which is unseen while the cameras are
         // away.
@@ -64,6 +79,7 @@ impl World {
         }
         world.scene.add(CharactersLayer::new());
         world.scene.add(SwarmLayer::new(tiles()));
+        world.scene.add(signs());
         world
     }
 
@@ -97,7 +113,7 @@ impl World {
     }
 
     fn change(&mut self) -> Option<()> {
-        match self.random.u8(..21) {
+        match self.random.u8(..26) {
             0..5 => self.edit_grid()?,
             5..8 => self.edit_characters()?,
             8..11 => self.change_art()?,
@@ -108,6 +124,9 @@ impl World {
             16 if self.one_in(3) => self.change_link()?,
             17 if self.one_in(2) => self.change_light()?,
             18 if self.one_in(3) => self.change_effects()?,
+            19 | 20 => self.edit_shapes()?,
+            21 if self.one_in(2) => self.redraw_texture(),
+            22 if self.one_in(3) => self.change_rooms(),
             _ => self.move_camera(),
         }
         Some(())
@@ -183,6 +202,46 @@ impl World {
             _ => swarm.particles_mut().push(Particle { position, tile: self.random.u32(..9) }),
         }
         Some(())
+    }
+
+    fn edit_shapes(&mut self) -> Option<()> {
+        let (id, point, tile) = (self.layer::<ShapesLayer>()?, self.point(), self.tile());
+        let (layer, number) = (&mut self.scene[id], self.random.u32(..) >> self.random.u8(..32));
+        match self.random.u8(..12) {
+            0 => layer.clear(),
+            1 => _ = layer.add(Shape::ellipse(point, 9.0).with_fill(BLUE)),
+            2 => _ = layer.add(Panel::new(tile, [2; 4], Rect::new(point, point.add_scalar(20.0)))),
+            3..6 => layer.iter_mut::<Label>().next()?.set_text(number),
+            6 => layer.iter_mut::<Label>().next_back()?.set_position(point),
+            7 => layer.iter_mut::<Label>().next_back()?.set_rotation(f64::from(number % 2)),
+            _ => _ = layer.add(Label::new(number).with_position(point)),
+        }
+        Some(())
+    }
+
+    fn redraw_texture(&mut self) {
+        self.in_texture = scene_of(ImageLayer::new(self.image(40)));
+        self.is_texture_stale = true;
+    }
+
+    fn draw_texture(&self, renderer: &mut Renderer) {
+        let camera = Camera::new(Viewport::new(self.texture.size()));
+        renderer.draw_to_texture(&self.in_texture, &camera, &self.texture).unwrap();
+    }
+
+    fn change_rooms(&mut self) {
+        if self.rooms.rooms().len() >= 2 {
+            let place = self.rooms.rooms()[0].place().clone();
+            self.rooms.remove(&mut self.scene, &place);
+            return;
+        }
+        self.folder.save_image("art.png", &noise(self.random.u64(..), [48, 24], true));
+        let map = r#"<map width="2" height="2" tilewidth="24" tileheight="24">
+            <tileset firstgid="1" tilewidth="24" tileheight="24"><image source="art.png"/></tileset>
+            <imagelayer parallaxx="0.5"><image source="art.png"/></imagelayer>
+            <layer width="2" height="2"><data encoding="csv">1,2,0,1</data></layer></map>"#;
+        let place = Place::new(self.folder.save("room.tmx", map), self.point().map(f64::round));
+        self.rooms.insert(&mut self.scene, &place, Loader::new().open(place.path()).unwrap());
     }
 
     fn change_link(&mut self) -> Option<()> {
@@ -293,11 +352,15 @@ impl World {
     }
 
     fn change_layers(&mut self) -> Option<()> {
-        if self.scene.ids().count() > 7 {
+        if self.scene.ids().count() > 10 {
             let id = self.layer::<AnyLayer>()?;
             return self.scene.remove(id).map(drop);
         }
-        let layer: AnyLayer = match self.random.u8(..7) {
+        let layer: AnyLayer = match self.random.u8(..9) {
+            6 => Box::new(ImageLayer::from_texture(&self.texture).with_offset(self.point())),
+            7 => Box::new(
+                self.layer::<ShapesLayer>().map_or_else(signs, |id| self.scene[id].clone()),
+            ),
             0 => Box::new(self.layer::<GridLayer>().map(|id| self.scene[id].clone())?),
             1 => Box::new(self.layer::<CharactersLayer>().map(|id| self.scene[id].clone())?),
             2 => Box::new(self.layer::<ImageLayer>().map(|id| self.scene[id].clone())?),
@@ -318,7 +381,15 @@ impl World {
         let index = self.random.usize(..self.cameras.len());
         let is_odd = self.one_in(3);
         let camera = &mut self.cameras[index];
-        match self.random.u8(..10) {
+        match self.random.u8(..11) {
+            10 => {
+                if is_odd {
+                    camera.set_resolution([53, 40])
+                } else {
+                    camera.clear_resolution()
+                }
+                camera.set_pixelated(is_odd);
+            }
             0 => camera.set_zoom(if is_odd { 0.5 + 2.0 * self.random.f64() } else { 1.0 }),
             1 => camera.set_rotation(if is_odd { self.random.f64() } else { 0.0 }),
             2 => camera.set_snaps(is_odd),
@@ -332,10 +403,14 @@ impl World {
 
 /// Draws each layer on its own with a new renderer, so that none hides another. Those that are
 /// linked come along with their characters. Returns the quads drawn.
-fn draw_afresh(gpu: &Gpu, scene: &mut Scene, camera: &Camera) -> u64 {
+fn draw_afresh(gpu: &Gpu, world: &mut World, camera: &Camera) -> u64 {
     let mut renderer = gpu.new_renderer();
-    // Groups go by orders, and relief by all that is drawn at once.
-    if !scene.groups().is_empty() || !scene.lighting().lamps.is_empty() {
+    world.draw_texture(&mut renderer);
+    let scene = &mut world.scene;
+    // Groups go by orders, relief by all that is drawn at once, and layers may share a canvas.
+    let has_canvases = camera.is_pixelated()
+        || scene.ids().filter(|&id| scene[id].filter() == Filter::Smooth).count() > 1;
+    if !scene.groups().is_empty() || !scene.lighting().lamps.is_empty() || has_canvases {
         let quads = renderer.draw(scene, camera).unwrap().quads;
         renderer.destroy();
         return quads;
@@ -366,12 +441,15 @@ fn run(api: Api, seed: u64, budget: u64) -> u64 {
         }
         // The last camera is seldom drawn, so it comes back to caches that have moved on.
         let index = if world.one_in(20) { 2 } else { step % 2 };
-        let camera = &world.cameras[index];
+        let camera = &world.cameras[index].clone();
+        if std::mem::take(&mut world.is_texture_stale) {
+            world.draw_texture(&mut gpu.renderer);
+        }
         let stats = gpu.draw(&world.scene, camera);
         let picture = gpu.take();
         uploaded += stats.texture_bytes;
         if step % 3 == 0 || index == 2 {
-            let quads = draw_afresh(gpu, &mut world.scene, camera);
+            let quads = draw_afresh(gpu, &mut world, camera);
             occluded_draws += u32::from(stats.quads < quads * 4 / 5);
             // At an odd zoom or angle, and in a lamp's filtered picture, rounding depends a little
             // on where in the atlas a picture is.

@@ -1,6 +1,9 @@
 //! Tests through real OpenGL, a real window and the real program. Run them with `tests/run`.
 #![allow(unsafe_code)]
 
+mod hosts;
+mod meeting;
+mod programs;
 mod support;
 
 mod art;

@@ -85,7 +85,7 @@ impl<'a> CharactersView<'a> {
         let lift = DVec2::new(0.0, character.lift());
         let mut placement =
             Placement { position: position - lift, transform: character.transform(size) };
-        if self.view.snap_unit.is_some() && character.snaps() {
+        if self.view.snap_unit().is_some() && character.snaps() {
             placement.position =
                 self.view.snapped_position(position) - self.view.whole_pixels(lift);
             placement.transform.shift = self.view.whole_pixels(placement.transform.shift);

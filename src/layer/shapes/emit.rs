@@ -93,7 +93,7 @@ pub(super) fn emit(
     bounds.clear();
 
     let (pivot, pixel) = (view.center_from_pivot(), screen_pixel(view));
-    let margin = view.scale.map(|scale| (2.0 + view.snap_unit.unwrap_or(0.0)) / scale.abs());
+    let margin = view.scale.map(|scale| (2.0 + view.snap_unit().unwrap_or(0.0)) / scale.abs());
     let visible = view.visible_rect().grown(margin);
     let to_pixels = Affine::scaling(view.scale).moved(pivot);
     let painter = Painter {
@@ -178,7 +178,8 @@ pub(super) fn emit(
     }
     emitter.span_marks();
     let Painter { has_sdf_quads, is_filtered, .. } = emitter.painter;
-    let first_transient = kept.table.flush(marks, &mut draws.textures, &assets.limits, *gpu)?;
+    let first_transient = assets.draw_data.add(bytemuck::cast_slice(marks));
+    kept.table.flush(&mut draws.textures, &assets.limits, *gpu)?;
     gpu.stream_instances(draws.id, bytemuck::cast_slice(spans))?;
     draws.origin = view.center;
     let mut material = *material;

@@ -8,7 +8,7 @@ pub(super) const SDF_QUADS: Features = Features::own(0);
 
 uniforms! {
     struct ShapeUniforms {
-        /// The address in the layer's table of the quads that last only this draw.
+        /// The address in the draw's data of the quads that last only this draw.
         first_transient: u32,
     }
 }

@@ -1,5 +1,6 @@
-//! A layer's [`ShapeQuad`]s lie in a texture, where those of a label stay from draw to draw. Its vertex buffer
-//! has only a [`QuadSpan`] for every eight, so moving a word sends twelve bytes.
+//! The [`ShapeQuad`]s of a layer's upright labels lie in a texture, where they stay from draw to draw. Its other
+//! quads are part of the draw's data. Its vertex buffer has only a [`QuadSpan`] for every eight quads of either
+//! sort, so moving a word sends twelve bytes.
 
 use std::ops::Range;
 
@@ -21,7 +22,7 @@ const ROW: usize = 1024;
 pub(crate) struct QuadSpan {
     /// A [`ShapeQuad::shift`].
     shift: u32,
-    /// That of the first. With [`Self::TRANSIENT`] it counts from the end of those that are kept.
+    /// That of the first. With [`Self::TRANSIENT`], it counts among those in the draw's data.
     address: u32,
     count: u32,
 }
@@ -104,19 +105,17 @@ impl QuadTable {
         self.note_change(start..start + marks.len());
     }
 
-    /// Sends what has changed and the marks of this draw alone, and returns the address of those.
+    /// Sends what has changed.
     pub fn flush(
         &mut self,
-        transient: &[ShapeQuad],
         textures: &mut OwnedTextures,
         limits: &Limits,
         gpu: &mut dyn Uploader,
-    ) -> Result<u32> {
+    ) -> Result<()> {
         let kept = self.marks.len();
-        let (rows, most) =
-            ((kept + transient.len()).div_ceil(ROW), limits.largest_texture as usize);
+        let (rows, most) = (kept.div_ceil(ROW), limits.largest_texture as usize);
         if rows > most {
-            let cause = format!("a layer has more than {} glyphs and shapes in view", most * ROW);
+            let cause = format!("a layer has more than {} glyphs in view", most * ROW);
             return Err(Error::new(ErrorKind::TooLarge, cause));
         }
         if rows > self.held_rows {
@@ -129,16 +128,13 @@ impl QuadTable {
             self.held_rows = held_rows;
             self.note_change(0..kept);
         }
-        let Some(texture) = self.texture else { return Ok(0) };
-        self.marks.extend_from_slice(transient);
-        self.note_change(kept..self.marks.len());
+        let Some(texture) = self.texture else { return Ok(()) };
         for (row, columns) in self.changed.drain(..).enumerate().filter(|(_, it)| !it.is_empty()) {
             let (corner, width) = ([columns.start as u32, row as u32], columns.len() as u32);
             let texels = bytemuck::cast_slice(&self.marks[row * ROW..][columns]);
             gpu.write_texture(texture, TexelRect { corner, size: [width, 1], slice: 0 }, texels);
         }
-        self.marks.truncate(kept);
-        Ok(kept as u32)
+        Ok(())
     }
 
     #[inline]

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::base::{Color, Rect};
+use crate::layer::Layer;
 use crate::layer::testing::{TestRenderer, camera_at};
 use crate::text::Label;
 
@@ -66,4 +67,13 @@ fn a_smooth_zoom_uses_the_same_room_in_the_atlas_again() {
         assert!(renderer.gpu.pages <= 2, "at step {step}");
     }
     assert!(renderer.gpu.pixels_written > 4 * 2048 * 2048);
+}
+
+#[test]
+fn a_huge_arc_on_a_layer_that_repeats_costs_a_bounded_number_of_pieces() {
+    let mut layer = ShapesLayer::new().with_repeat(crate::Repeat::BOTH.every([1.0, 1.0]));
+    layer.add(Shape::arc([0.0, 0.0], 1e5, 0.0..6.0).with_stroke(Color::WHITE));
+    let mut renderer = TestRenderer::new();
+    renderer.draw(&layer, &camera_at([0.0; 2]));
+    assert!(renderer.quad_count() < 1 << 19);
 }

@@ -50,7 +50,7 @@ pub(super) fn emit<P: Record>(
     SpriteParams::plain(0).add_to(&mut assets.draw_data);
 
     let origin = math::to_f32(view.center.map(f64::floor));
-    let snap_unit = view.snap_unit.unwrap_or(0.0) as f32;
+    let snap_unit = view.snap_unit().unwrap_or(0.0) as f32;
     let mut uniforms =
         SwarmUniforms { first_tile, tile_count: layer.tiles.len() as u32, origin, snap_unit };
     let mut count = layer.particles.len();
@@ -91,7 +91,7 @@ impl Scratch {
         needs_runs: bool,
     ) -> usize {
         let (periods, visible) = (Periods::of(&layer.settings.repeat), view.culling_rect());
-        let snapping = view.scale.map(|scale| view.snap_unit.unwrap_or(0.0) / scale.abs());
+        let snapping = view.scale.map(|scale| view.snap_unit().unwrap_or(0.0) / scale.abs());
         let (most, mut count) = (layer.particles.len() + MAX_COPIES, 0);
         self.shown.clear();
         self.runs.clear();

@@ -1,0 +1,75 @@
+//! The texture that the vertex shader reads templates from.
+//!
+//! An animated tile rewrites its template while the GPU may still be reading the last frame's. So once there is any,
+//! the texture has several copies, which take turns. Each copy is sent what it has missed when its turn comes.
+
+use super::atlas::Limits;
+use super::template::Corners;
+use super::{TexelRect, TextureFormat, TextureId, TextureSpec, Uploader};
+use crate::base::Result;
+
+/// Templates to a row.
+pub(super) const ROW: usize = 256;
+/// Sending so many that have not changed is cheaper than another call.
+const LONGEST_GAP: u32 = 8;
+
+#[derive(Default)]
+pub(super) struct TemplateTexture {
+    /// The one that is read is the last. Each comes with the ids of the templates that it lacks.
+    copies: Vec<(TextureId, Vec<u32>)>,
+    /// The height of each.
+    rows: usize,
+}
+
+impl TemplateTexture {
+    pub fn current(&self) -> Option<TextureId> {
+        self.copies.last().map(|(texture, _)| *texture)
+    }
+
+    /// Sends the templates that have changed, and sees that there are at least so many copies.
+    pub fn update(
+        &mut self,
+        templates: &[Corners],
+        changed: &[u32],
+        count: usize,
+        limits: &Limits,
+        gpu: &mut dyn Uploader,
+    ) -> Result<()> {
+        if templates.len() > self.rows * ROW {
+            self.rows =
+                (templates.len() / ROW).next_power_of_two().min(limits.largest_texture as usize);
+            self.copies.drain(..).for_each(|(texture, _)| gpu.delete_texture(texture));
+        }
+        for (_, lacking) in &mut self.copies {
+            lacking.extend_from_slice(changed);
+        }
+        if self.copies.len() >= count {
+            self.copies.rotate_left(1);
+        }
+        while self.copies.len() < count {
+            let size = [4 * ROW, self.rows].map(|side| side as u32);
+            let texture = gpu.create_texture(TextureSpec::new(TextureFormat::Rgba32Uint, size))?;
+            let is_drawn = |&id: &u32| id == 0 || templates[id as usize] != Corners::default();
+            let mut ids = Vec::from_iter((0..templates.len() as u32).filter(is_drawn));
+            write(texture, &mut ids, templates, gpu);
+            self.copies.push((texture, ids));
+        }
+        if let Some((texture, lacking)) = self.copies.last_mut() {
+            write(*texture, lacking, templates, gpu);
+        }
+        Ok(())
+    }
+}
+
+/// Leaves `ids` empty.
+fn write(texture: TextureId, ids: &mut Vec<u32>, templates: &[Corners], gpu: &mut dyn Uploader) {
+    ids.sort_unstable();
+    let row = |id: &u32| id / ROW as u32;
+    for run in ids.chunk_by(|a, b| b - a <= LONGEST_GAP && row(a) == row(b)) {
+        let (first, last) = (run[0] as usize, run[run.len() - 1] as usize);
+        let corner = [4 * (first % ROW), first / ROW].map(|at| at as u32);
+        let rect = TexelRect { corner, size: [4 * (last + 1 - first) as u32, 1], slice: 0 };
+        gpu.write_texture(texture, rect, bytemuck::cast_slice(&templates[first..=last]));
+    }
+    ids.clear();
+}
