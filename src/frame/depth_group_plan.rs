@@ -16,7 +16,7 @@ pub(super) struct LayerPlan {
     pub material: Material,
     pub draws: DrawsId,
     pub inputs: Option<InputsId>,
-    /// How much its opaque texels cover of what is behind them, once its groups are laid down.
+    /// How much its opaque texels cover of what is behind them, once its groups are composited.
     pub cover: f32,
 }
 
@@ -24,26 +24,26 @@ pub(super) struct LayerPlan {
 pub(super) struct DepthGroupPlan {
     /// Its members, among all that are shown.
     pub layers: Range<usize>,
-    pub stage: TargetRect,
-    /// With how it is laid on the stage.
+    pub rect: TargetRect,
+    /// With how it is composited on the target.
     pub canvas: Option<(Canvas, Blending)>,
     /// Whether its members are drawn in one order of depth.
     pub is_interleaved: bool,
 }
 
 impl DepthGroupPlan {
-    pub fn new(layers: Range<usize>, stage: TargetRect) -> Self {
-        Self { layers, stage, canvas: None, is_interleaved: false }
+    pub fn new(layers: Range<usize>, rect: TargetRect) -> Self {
+        Self { layers, rect, canvas: None, is_interleaved: false }
     }
 
     /// From a point of what it is drawn on, as OpenGL counts it, to one of the camera's picture.
     pub fn to_picture(&self) -> Affine {
-        let to_stage =
+        let to_target =
             self.canvas.map_or(Affine::IDENTITY, |(canvas, _)| canvas.mapping().inverse());
-        to_stage.then(&self.stage.to_picture())
+        to_target.then(&self.rect.to_picture())
     }
 
-    /// Decides on interleaving, and moves the set to its stage, or to a canvas if it needs one.
+    /// Decides on interleaving, and moves the layers to its rect, or to a canvas if it needs one.
     /// `members` and `plans` are its own. `below` is the canvas of the step before, if more can be painted on that.
     /// `meets_room` is whether it is a room's layer that lies on its like in another.
     #[inline]
@@ -58,7 +58,7 @@ impl DepthGroupPlan {
     ) {
         self.is_interleaved = DepthGroup::new(scene, members).is_interleaved;
         for member in members.iter_mut() {
-            member.view = member.view.moved_to(self.stage.picture);
+            member.view = member.view.moved_to(self.rect.picture);
         }
         if members[0].view.scene.camera.is_pixelated {
             self.pixelate(scene, members, plans, assets.limits.largest_texture);
@@ -144,7 +144,7 @@ impl DepthGroupPlan {
     }
 }
 
-/// What is painted on a canvas cannot be blended with the screen in several ways. If a set has only
+/// What is painted on a canvas cannot be blended with the screen in several ways. If a depth group has only
 /// one, this takes it from its members, for the canvas.
 fn blend_as_one(
     scene: &Scene,

@@ -1,4 +1,4 @@
-//! Merges the strata of linked layers into one order of depth.
+//! Merges the depth runs of linked layers into one order of depth.
 
 use std::ops::Range;
 
@@ -34,7 +34,7 @@ pub(super) fn interleave<'a, D: Fn(f64) -> i64>(
     }
 }
 
-/// The first of a layer's strata that is still to be drawn.
+/// The first of a layer's depth runs that is still to be drawn.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Cursor {
     depth: i64,

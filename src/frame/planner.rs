@@ -164,7 +164,7 @@ impl Planner {
     /// Returns the light map, if anything in view is lit.
     #[inline]
     fn emit_lamps(&mut self, scene: &Scene, scene_view: &SceneView) -> Option<LightMap> {
-        let rect = scene.lighting().is_on().then(|| self.schedule.lit_stage())??;
+        let rect = scene.lighting().is_on().then(|| self.schedule.lit_rect())??;
         let light_map = LightMap::new(
             scene.lighting(),
             scene_view,
@@ -193,13 +193,13 @@ impl Planner {
         };
         for (at, step) in steps.iter().enumerate().rev() {
             let is_apart = |above: &Step| {
-                above.set().is_none()
+                above.layers().is_none()
                     || (scene_view.camera.is_pixelated && !step.shares_canvas_with(above))
             };
             if steps.get(at + 1).is_none_or(is_apart) {
                 context.occlusion.clear();
             }
-            let &Step::Set(DepthGroupPlan { ref layers, is_interleaved, .. }) = step else {
+            let &Step::Layers(DepthGroupPlan { ref layers, is_interleaved, .. }) = step else {
                 continue;
             };
             let set = DepthGroup { scene, members: &stack.layers[layers.clone()], is_interleaved };
@@ -226,7 +226,7 @@ impl Planner {
         gpu: &mut dyn Uploader,
     ) -> Result<()> {
         let Schedule { stack, plans, steps, .. } = &mut self.schedule;
-        for set in steps.iter().filter_map(Step::set) {
+        for set in steps.iter().filter_map(Step::layers) {
             let members =
                 stack.layers[set.layers.clone()].iter().zip(&mut plans[set.layers.clone()]);
             for (member, plan) in members.filter(|(_, plan)| plan.material.is_shaded()) {
@@ -261,7 +261,7 @@ impl Planner {
             let groups = schedule
                 .steps
                 .iter()
-                .filter_map(Step::set)
+                .filter_map(Step::layers)
                 .map(|plan| (plan, schedule.emitted(plan, scene, all_draws)));
             add_normals(groups, light_map, &mut self.layer_passes, &mut self.passes)
         });
@@ -279,7 +279,7 @@ impl Planner {
     ) -> Result<()> {
         let (schedule, passes) = (&self.schedule, &mut self.passes);
         for run in schedule.steps.chunk_by(Step::shares_canvas_with) {
-            let canvas = run[0].set().and_then(|first| first.canvas.as_ref());
+            let canvas = run[0].layers().and_then(|first| first.canvas.as_ref());
             if let Some((canvas, _)) = canvas {
                 passes.open_canvas(canvas, [0.0; 4]);
             }
@@ -291,7 +291,7 @@ impl Planner {
                         let range = passes.add_call(fill_call(color.premultiplied(1.0), blending));
                         passes.paint(range);
                     }
-                    Step::Set(plan) => self.layer_passes.add(
+                    Step::Layers(plan) => self.layer_passes.add(
                         &schedule.emitted(plan, request.scene, &self.all_draws.all_draws),
                         passes,
                     ),

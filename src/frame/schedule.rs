@@ -24,7 +24,7 @@ pub(super) struct Schedule {
 
 pub(super) enum Step {
     Background(Color),
-    Set(DepthGroupPlan),
+    Layers(DepthGroupPlan),
     /// What follows is drawn on a surface of its own, up to the `Close` that matches.
     Open(TargetRect),
     Close(GroupPlan),
@@ -32,7 +32,7 @@ pub(super) enum Step {
 
 /// The whole view, or a group that is being filled.
 struct Level {
-    stage: TargetRect,
+    rect: TargetRect,
     /// The last order that it takes.
     last: i32,
     group: Option<GroupPlan>,
@@ -67,12 +67,12 @@ impl Schedule {
         let scene = request.scene;
         self.plans.clear();
         self.steps.clear();
-        let (stage, is_opaque) = match (TargetRect::new(scene_view.camera.picture), request.texture)
+        let (rect, is_opaque) = match (TargetRect::new(scene_view.camera.picture), request.texture)
         {
-            (stage, None) => (stage, request.is_host_opaque),
-            (stage, Some(_)) => (stage.inner(0), false),
+            (rect, None) => (rect, request.is_host_opaque),
+            (rect, Some(_)) => (rect.inner(0), false),
         };
-        let level = Level { stage, last: i32::MAX, group: None, is_opaque, cover: 1.0 };
+        let level = Level { rect, last: i32::MAX, group: None, is_opaque, cover: 1.0 };
         let mut scheduler = Scheduler {
             schedule: self,
             scene,
@@ -84,7 +84,7 @@ impl Schedule {
             unasked: 0,
         };
         if !request.camera.effects().is_empty() {
-            scheduler.open(GroupPlan::for_view(scene_view, stage), i32::MAX);
+            scheduler.open(GroupPlan::for_view(scene_view, rect), i32::MAX);
         }
         if let Some(color) = request.background() {
             scheduler.add_background(color);
@@ -98,7 +98,7 @@ impl Schedule {
 
         let mut below = None;
         for step in &mut self.steps {
-            let Step::Set(set) = step else {
+            let Step::Layers(set) = step else {
                 below = None;
                 continue;
             };
@@ -120,7 +120,7 @@ impl Schedule {
         let mut kept = 0;
         for at in 0..self.steps.len() {
             match &self.steps[at] {
-                Step::Set(set)
+                Step::Layers(set)
                     if self.plans[set.layers.clone()]
                         .iter()
                         .all(|it| all_draws[it.draws.0].calls.is_empty()) => {}
@@ -160,28 +160,28 @@ impl Schedule {
         EmittedGroup { group, plans: &self.plans[plan.layers.clone()], all_draws }
     }
 
-    /// If any layer is lit, the widest stage that one is on.
-    pub fn lit_stage(&self) -> Option<TargetRect> {
+    /// If any layer is lit, the widest rectangle that one is on.
+    pub fn lit_rect(&self) -> Option<TargetRect> {
         let is_lit = |set: &&DepthGroupPlan| {
             self.plans[set.layers.clone()].iter().any(|plan| plan.material.is_lit)
         };
         self.steps
             .iter()
-            .filter_map(Step::set)
+            .filter_map(Step::layers)
             .filter(is_lit)
-            .map(|set| set.stage)
-            .max_by_key(|stage| stage.margin)
+            .map(|set| set.rect)
+            .max_by_key(|rect| rect.margin)
     }
 }
 
 impl Step {
-    pub fn set(&self) -> Option<&DepthGroupPlan> {
-        if let Self::Set(set) = self { Some(set) } else { None }
+    pub fn layers(&self) -> Option<&DepthGroupPlan> {
+        if let Self::Layers(set) = self { Some(set) } else { None }
     }
 
-    /// Whether the next can go on this one's canvas, which saves laying each down.
+    /// Whether the next can go on this one's canvas, which saves compositing each.
     pub fn shares_canvas_with(&self, next: &Self) -> bool {
-        self.set().zip(next.set()).is_some_and(|(own, other)| own.shares_canvas_with(other))
+        self.layers().zip(next.layers()).is_some_and(|(own, other)| own.shares_canvas_with(other))
     }
 }
 
@@ -208,7 +208,7 @@ impl Scheduler<'_> {
             }
         }
         let settings = self.scene.layer_at(place).settings();
-        // Its group is laid down in its mode.
+        // Its group is composited in its mode.
         let blend =
             if place == host && self.is_clipping() { Blend::Normal } else { settings.blend };
         let is_lit = settings.is_lit && self.scene.lighting().is_on();
@@ -224,10 +224,10 @@ impl Scheduler<'_> {
             cover,
         });
         match steps.last_mut() {
-            Some(Step::Set(set)) if stack.layers[set.layers.start].host == host => {
+            Some(Step::Layers(set)) if stack.layers[set.layers.start].host == host => {
                 set.layers.end += 1
             }
-            _ => steps.push(Step::Set(DepthGroupPlan::new(height..height + 1, self.level.stage))),
+            _ => steps.push(Step::Layers(DepthGroupPlan::new(height..height + 1, self.level.rect))),
         }
     }
 
@@ -239,7 +239,7 @@ impl Scheduler<'_> {
         if !self.level.is_opaque && blend.blending(true) != blend.blending(false) {
             self.level.is_opaque = (self.unasked..plans.len()).any(|below| {
                 let ShownLayer { place, part, view, role, .. } = stack.layers[below];
-                let view = &view.moved_to(self.level.stage.picture);
+                let view = &view.moved_to(self.level.rect.picture);
                 let input = PlanInput {
                     view,
                     is_linked: role.is_some(),
@@ -279,19 +279,19 @@ impl Scheduler<'_> {
 
     /// A clip around all that is in view, as a room's mostly is, costs nothing.
     fn cuts_into_view(&self, group: &Group) -> bool {
-        let space = self.scene.space_of(group, self.scene_view).moved_to(self.level.stage.picture);
+        let space = self.scene.space_of(group, self.scene_view).moved_to(self.level.rect.picture);
         let centers = space.visible_rect().grown(space.scale.map(|scale| -0.25 / scale.abs()));
         group.clip.is_some_and(|clip| !clip.encloses(&centers))
     }
 
     fn open_group(&mut self, owner: Owner, group: &Group, last: i32) {
-        let (blending, stage) = (self.blending(group.blend), self.level.stage);
+        let (blending, rect) = (self.blending(group.blend), self.level.rect);
         let plan = GroupPlan::new(
             self.scene,
             owner,
             group,
             self.scene_view,
-            stage,
+            rect,
             blending,
             self.assets.limits.largest_texture,
         );
@@ -316,13 +316,13 @@ impl Scheduler<'_> {
     }
 
     fn open(&mut self, group: GroupPlan, last: i32) {
-        self.schedule.steps.push(Step::Open(group.stage));
+        self.schedule.steps.push(Step::Open(group.rect));
         let cover = if group.composite.blending == Blending::Over {
             self.level.cover * group.composite.tint[3]
         } else {
             0.0
         };
-        let level = Level { stage: group.stage, last, group: Some(group), is_opaque: false, cover };
+        let level = Level { rect: group.rect, last, group: Some(group), is_opaque: false, cover };
         self.schedule.open.push(std::mem::replace(&mut self.level, level));
         self.unasked = self.schedule.plans.len();
     }

@@ -36,7 +36,7 @@ pub(crate) struct DepthRun {
     pub quads: Range<u32>,
 }
 
-/// How silhouettes are merged, blurred and laid down before a layer's other calls.
+/// How silhouettes are merged, blurred and painted before a layer's other calls.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ShadowCasters {
     /// Premultiplied.

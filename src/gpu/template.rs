@@ -37,7 +37,7 @@ impl Corner {
 
 pub(crate) type Corners = [Corner; 4];
 
-/// What meshing needs to know of a template, over all of its frames.
+/// What a layer needs to know of a template, over all of its frames.
 #[derive(Clone, Debug)]
 pub(crate) struct QuadTemplate {
     pub bounds: Rect,
@@ -58,7 +58,7 @@ pub(super) enum Frames {
 }
 
 impl QuadTemplate {
-    /// Packs all of a tile's frames. `place` maps a frame's pixels to the mesh.
+    /// Packs all of a tile's frames. `place` maps a frame's pixels to the layer.
     pub(super) fn new(
         tile: &Tile,
         place: impl Fn(u32) -> Affine,

@@ -29,7 +29,7 @@ pub(crate) struct Link<'a> {
     /// A floor has a sliver of depth behind each cell's far edge, after those of the floors below it.
     /// Its tile is at the end of that, and whoever it covers is within.
     pub depth_bias: Range<f64>,
-    /// The characters' shadows, and how they are laid down.
+    /// The characters' shadows, and how they are painted.
     pub shadows: Option<(Shadows, ShadowCasters)>,
     pub floors: &'a dyn Floors,
     /// Whether depth counts between layers in this view. If so, the layer must emit

@@ -85,7 +85,7 @@ impl Shadows {
         Self { light, world_scale: 100.0, color: Color::BLACK, opacity: 0.35, softness: 0.0 }
     }
 
-    /// How they are laid down for a layer of this opacity, where the ground is level.
+    /// How they are painted for a layer of this opacity, where the ground is level.
     pub(crate) fn silhouettes(&self, view: &LayerView, opacity: f32) -> ShadowCasters {
         let blur = self.softness * view.scale.amax();
         ShadowCasters {

@@ -1,4 +1,4 @@
-//! Meshing with no renderer, for unit tests.
+//! Emitting draw calls with no renderer, for unit tests.
 
 use nalgebra_glm::DVec2;
 
@@ -25,7 +25,7 @@ pub fn plain_tile(size: [u32; 2]) -> Tile {
     Tileset::collection([plain_image(size)]).tile(0).unwrap()
 }
 
-/// Meshes the same layers again and again. Its methods speak of the lowest.
+/// Draws the same layers again and again. Its methods speak of the lowest.
 pub struct TestRenderer {
     pub gpu: FakeGpu,
     pub assets: GpuAssets,

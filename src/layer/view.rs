@@ -182,7 +182,7 @@ impl LayerView {
         matrix
     }
 
-    /// Whether the numbers are sane enough that meshing will end and mean something.
+    /// Whether the numbers are sane enough that emitting will end and mean something.
     pub(crate) fn is_drawable(&self) -> bool {
         self.scene.camera.picture.size().min() > 0
             && self.scene.time.is_finite()
@@ -338,7 +338,7 @@ impl LayerView {
         self.snap_unit().map(|unit| self.scale / unit)
     }
 
-    /// The vertex shader's `snap_to_texel`, for a mesh whose coordinates count from `origin`.
+    /// The vertex shader's `snap_to_texel`, for vertices that count from `origin`.
     pub(crate) fn texel_snap(&self, origin: DVec2) -> TexelSnap {
         let steps = self.snap_steps();
         let steps_per_unit =
@@ -346,7 +346,7 @@ impl LayerView {
         TexelSnap { origin, shift: self.shift_of(origin), scale: self.scale, steps, steps_per_unit }
     }
 
-    /// The uniforms for a mesh whose coordinates count from `origin`.
+    /// The uniforms for vertices that count from `origin`.
     pub(crate) fn projection(&self, origin: DVec2) -> Projection {
         // Whole strides of the camera's travel are folded into the offset here, in `f64`. The
         // shader applies parallax to what is left, which is small enough for `f32` at any distance.

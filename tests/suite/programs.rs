@@ -203,7 +203,7 @@ fn a_loading_screen_leaves_play_nothing_to_link_and_no_art_to_upload() {
     });
 }
 
-/// `.ci/drivers` counts the registers of the shaders that this links after each line that it prints.
+/// `.ci/drivers` counts the registers of the shaders that this draws with.
 #[test]
 fn a_plain_grid_and_a_plain_sprite_are_a_draw_each() {
     let gpu = &mut Gpu::new(Api::Desktop);

@@ -56,7 +56,7 @@ impl PassList {
         assets: &mut GpuAssets,
         gpu: &mut dyn Uploader,
     ) -> Result<TargetId> {
-        let mut whole = FilterSource { target, size: group.stage.picture.size(), density: 1.0 };
+        let mut whole = FilterSource { target, size: group.rect.picture.size(), density: 1.0 };
         let in_pixels =
             |length: f64| (length * group.space.scale.product().abs().sqrt()).min(MAX_RADIUS);
         for effect in effects {
@@ -82,7 +82,7 @@ impl PassList {
                     whole = self.consume(whole, whole, whole.grade(grade, assets, gpu)?)
                 }
                 Effect::Shader(shader) => {
-                    let to_picture = group.stage.to_picture();
+                    let to_picture = group.rect.to_picture();
                     let custom = CustomShader::new(
                         shader,
                         &group.space,

@@ -14,10 +14,10 @@ use crate::scene::{Group, Scene};
 /// What a draw has settled for one group, or for a view that has effects.
 pub(in crate::frame) struct GroupPlan {
     pub owner: Owner,
-    pub stage: TargetRect,
-    /// What it is measured in, as that lies on its stage.
+    pub rect: TargetRect,
+    /// What it is measured in, as that lies on its rect.
     pub space: LayerView,
-    /// The part of the stage around it that it may paint.
+    /// The part of the target around it that it may paint.
     pub bounds: Rect,
     pub composite: Composite,
 }
@@ -56,14 +56,14 @@ impl GroupPlan {
         let wanted = (group.margin * space.scale.amax() / f64::from(unit)).ceil() as u32;
         let room = (largest_texture.saturating_sub(outer.picture.size().max()) / 2)
             .min(scene_view.camera.picture.size().max().saturating_sub(outer.margin));
-        let stage = outer.inner(wanted.min(room / unit) * unit);
-        Self { owner, stage, space: space.moved_to(stage.picture), bounds, composite }
+        let rect = outer.inner(wanted.min(room / unit) * unit);
+        Self { owner, rect, space: space.moved_to(rect.picture), bounds, composite }
     }
 
     pub fn for_view(scene_view: &SceneView, outer: TargetRect) -> Self {
-        let (stage, composite) = (outer.inner(0), Composite::plain(Blending::Over));
-        let space = scene_view.view_at(DVec2::repeat(1.0)).moved_to(stage.picture);
-        Self { owner: Owner::View, stage, space, bounds: Rect::EVERYWHERE, composite }
+        let (rect, composite) = (outer.inner(0), Composite::plain(Blending::Over));
+        let space = scene_view.view_at(DVec2::repeat(1.0)).moved_to(rect.picture);
+        Self { owner: Owner::View, rect, space, bounds: Rect::EVERYWHERE, composite }
     }
 
     pub fn effects<'a>(&self, request: &Request<'a>) -> &'a [Effect] {

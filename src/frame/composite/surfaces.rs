@@ -24,7 +24,7 @@ impl PassList {
 
     /// Composites a group that has been [closed](Self::close).
     pub(in crate::frame) fn composite_group(&mut self, source: TargetId, group: &GroupPlan) {
-        let mapping = self.surface.rect.to_picture().then(&group.stage.to_picture().inverse());
+        let mapping = self.surface.rect.to_picture().then(&group.rect.to_picture().inverse());
         self.composite(source, &mapping, &group.composite, &group.bounds);
     }
 

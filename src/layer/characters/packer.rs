@@ -29,7 +29,7 @@ struct Output {
 }
 
 impl Packer {
-    /// Returns the sprites and, if the layer is interleaved, a stratum for each.
+    /// Returns the sprites and, if the layer is interleaved, a depth run for each.
     pub fn pack(
         &mut self,
         culler: &Culler<'_>,

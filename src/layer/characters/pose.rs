@@ -28,7 +28,7 @@ pub(super) struct Appearance {
 impl SpriteFlags {
     pub const FLIP: u32 = 7;
     const ANCHOR: u32 = 15 << 3;
-    /// It has an [`Appearance`] that needs a style.
+    /// It has an [`Appearance`] that needs [`SpriteParams`].
     pub const STYLED: u32 = 1 << 7;
     pub const HIDDEN: u32 = 1 << 8;
     pub const CASTS_SHADOW: u32 = 1 << 9;
@@ -120,7 +120,7 @@ impl Appearance {
         bytemuck::bytes_of(self) == bytemuck::bytes_of(other)
     }
 
-    /// The style that gives it to a template of this size, which has its top left at the origin.
+    /// The parameters that give it to a template of this size, which has its top left at the origin.
     #[inline(always)]
     pub fn style(&self, template: u32, size: [f32; 2]) -> SpriteParams {
         SpriteParams {

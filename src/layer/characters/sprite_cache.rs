@@ -1,9 +1,9 @@
 //! Finds a character's look without a search.
 //!
 //! The plain way is a hash map for its template, which would cost more than all the rest of packing
-//! a sprite, and a style for each character that needs one. Here each tile and pose has one bucket
+//! a sprite, and parameters for each character that needs one. Here each tile and pose has one bucket
 //! that it can be in, and the map is asked only when it is not there. A bucket also remembers the
-//! last style that it gave out, so a crowd that is all styled alike sends that once for each tile.
+//! last parameters that it gave out, so a crowd that is all styled alike sends those once for each tile.
 
 use nalgebra_glm::DVec2;
 
@@ -22,7 +22,7 @@ const BUCKETS: usize = 1024;
 pub(super) struct SpriteCache {
     /// Empty, or [`BUCKETS`] long.
     buckets: Vec<Bucket>,
-    /// Buckets that hold for one layer in one view, since they have styles or their frames change.
+    /// Buckets that hold for one layer in one view, since they have parameters or their frames change.
     transient: Vec<usize>,
     generation: u64,
 }
@@ -218,7 +218,7 @@ impl Loader<'_> {
         bucket
     }
 
-    /// Gives a bucket a character's style, unless that depends on the view or has extras. Returns whether it did.
+    /// Gives a bucket a character's parameters, unless they depend on the view or it has effects. Returns whether it did.
     #[inline(always)]
     fn restyle(&mut self, bucket: &mut Bucket, character: &Character) -> bool {
         let style = character.appearance().style(bucket.template, bucket.size);

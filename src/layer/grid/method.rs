@@ -19,7 +19,7 @@ use crate::layer::{Interleaving, LayerView, Link};
 
 /// A quad costs a GPU about as much as trying so many cells in the fragment shader.
 const QUAD_COST: f64 = 12.0;
-/// With fewer cells in view, a mesh is too cheap to give up.
+/// With fewer cells in view, their quads are too cheap to give up.
 const FEW_CELLS: u64 = 1 << 14;
 /// With more, listing them stalls a frame.
 const MANY_CELLS: u64 = 300_000;
@@ -147,7 +147,7 @@ fn is_subpixel(tier: Tier<'_>, view: &LayerView) -> bool {
     tier.settings.filter == Filter::Smooth && cell_area(tier, view) <= 1.0 && !view.is_aligned()
 }
 
-/// How many a mesh would hold, roughly.
+/// How many quads there would be, roughly.
 fn cells_in_view(grid_view: &GridView<'_>) -> u64 {
     let plane = &grid_view.plane;
     let cells =

@@ -1,4 +1,4 @@
-//! The template of each tile in a grid's palette, and what the mesher needs to know of it.
+//! The template of each tile in a grid's palette, and what emitting needs to know of it.
 
 use super::data::palette::Palette;
 use super::vertex::CellContent;

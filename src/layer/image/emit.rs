@@ -30,7 +30,7 @@ struct Axis {
     wraps: bool,
     /// The pixels to draw.
     pixels: Range<i64>,
-    /// The position of the first copy, from the mesh's origin.
+    /// The position of the first copy, from the vertices' origin.
     place: f64,
     copies: u32,
 }

@@ -10,7 +10,7 @@ use crate::base::{Rect, math};
 use crate::gpu::{Filter, GlyphLoader, LoadedGlyph};
 use crate::text::{Glyph, Label, Raster};
 
-/// All that stamps depend on but their label: the scale; the filter; whether the layer is translucent, is
+/// All that blits depend on but their label: the scale; the filter; whether the layer is translucent, is
 /// square to the screen and reads its backdrop; and the generations of the atlas and of the glyphs.
 pub(super) type Conditions = (DVec2, Filter, [bool; 3], [u64; 2]);
 
@@ -20,7 +20,7 @@ pub(super) struct RetainedText {
     conditions: Option<Conditions>,
     /// By index in the store.
     pub labels: Vec<CachedGlyphs>,
-    /// Each label's marks are as if it were at the pivot.
+    /// Each label's quads are as if it were at the pivot.
     pub table: QuadTable,
 }
 
@@ -67,17 +67,17 @@ impl GlyphPlacer {
         (pixel, across as u32 % Raster::PHASES)
     }
 
-    /// `None` if it is too far out of view for a stamp to say.
+    /// `None` if it is too far out of view for a blit to say.
     #[inline]
-    pub fn stamp(&self, pen: [i64; 2], glyph: &LoadedGlyph, color: u32) -> Option<ShapeQuad> {
+    pub fn blit(&self, pen: [i64; 2], glyph: &LoadedGlyph, color: u32) -> Option<ShapeQuad> {
         let corner =
             [0, 1].map(|axis| pen[axis] + i64::from(glyph.corner[axis]) * i64::from(self.texel));
         let fits = ((corner[0] + (1 << 14)) | (corner[1] + (1 << 14))) >> 15 == 0;
-        fits.then(|| ShapeQuad::stamp(corner, glyph.template, self.texel, color))
+        fits.then(|| ShapeQuad::blit(corner, glyph.template, self.texel, color))
     }
 
     #[inline(never)]
-    pub fn stamp_all(
+    pub fn blit_all(
         &self,
         run: &[Glyph],
         color: u32,
@@ -86,10 +86,10 @@ impl GlyphPlacer {
     ) {
         for glyph in run {
             let (pen, phase) = self.pixel_of(glyph);
-            if let Some(mark) =
-                strike.load(glyph.id, phase).and_then(|it| self.stamp(pen, it, color))
+            if let Some(quad) =
+                strike.load(glyph.id, phase).and_then(|it| self.blit(pen, it, color))
             {
-                out.push(mark);
+                out.push(quad);
             }
         }
     }
@@ -112,17 +112,17 @@ impl CachedGlyphs {
             && label.placement.rotation == 0.0
     }
 
-    /// The marks are those of the label on the pixel `at`.
+    /// The quads are those of the label on the pixel `at`.
     #[inline]
     pub fn keep(
         &mut self,
         label: &Label,
-        marks: &[ShapeQuad],
+        quads: &[ShapeQuad],
         at: [i64; 2],
         table: &mut QuadTable,
     ) {
         self.made_for = (label.revision, label.placement.opacity.to_bits());
         self.reach = label.reach;
-        table.keep(&mut self.slot, marks, ShapeQuad::shift(at).wrapping_neg());
+        table.keep(&mut self.slot, quads, ShapeQuad::shift(at).wrapping_neg());
     }
 }

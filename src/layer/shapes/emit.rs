@@ -28,7 +28,7 @@ const BIAS: f64 = TexelSnap::TIE + 1e-9;
 #[derive(Default)]
 struct Scratch {
     /// Those that last only this draw.
-    marks: Vec<ShapeQuad>,
+    quads: Vec<ShapeQuad>,
     spans: Vec<QuadSpan>,
     bounds: Vec<Rect>,
     runs: Runs,
@@ -57,13 +57,13 @@ struct Emitter<'a> {
     pixel: f64,
     /// Whether the layer's axes are the screen's, or those turned by quarters.
     is_square: bool,
-    /// Whether a label that is not rotated may be stamped.
+    /// Whether a label that is not rotated may be blitted.
     is_even: bool,
     painter: Painter<'a>,
     tools: &'a mut Tools,
     table: &'a mut QuadTable,
     spans: &'a mut Vec<QuadSpan>,
-    /// How many of the painter's marks have their spans.
+    /// How many of the painter's quads have their spans.
     spanned: u32,
 }
 
@@ -77,7 +77,7 @@ pub(super) fn emit(
     if items.is_empty() {
         return Ok(());
     }
-    let Scratch { marks, spans, bounds, runs, shown, tools } = scratch.get_or_default();
+    let Scratch { quads, spans, bounds, runs, shown, tools } = scratch.get_or_default();
     let kept = draws.state.get_or_default::<RetainedText>();
     let is_square = view.turn.m11 * view.turn.m21 == 0.0;
     let is_faded = material.tint[3] < 1.0;
@@ -88,7 +88,7 @@ pub(super) fn emit(
         [assets.textures.generation(), assets.glyphs.sweeps],
     );
     kept.update(conditions, items.len());
-    marks.clear();
+    quads.clear();
     spans.clear();
     bounds.clear();
 
@@ -98,7 +98,7 @@ pub(super) fn emit(
     let to_pixels = Affine::scaling(view.scale).moved(pivot);
     let painter = Painter {
         assets,
-        marks,
+        quads,
         bounds: material.reads_backdrop().then_some(bounds),
         visible: visible.moved(-view.center).through(&to_pixels),
         filter: material.sampler.filter,
@@ -148,26 +148,26 @@ pub(super) fn emit(
                 depth(a).total_cmp(&depth(b)).then(a.0.cmp(&b.0)).then(a.1.x.total_cmp(&b.1.x))
             });
         }
-        let mut kept_marks = 0;
+        let mut kept_quads = 0;
         for copy @ &(index, position) in shown.iter() {
             let (first, Some(item)) = (emitter.quad_count(), &items[index]) else { continue };
-            let Painter { marks, pieces_tried, .. } = &emitter.painter;
+            let Painter { quads, pieces_tried, .. } = &emitter.painter;
             if periods != Periods::NONE
-                && (marks.len() + kept_marks > MAX_REPEATED || *pieces_tried > MAX_PIECES_TRIED)
+                && (quads.len() + kept_quads > MAX_REPEATED || *pieces_tried > MAX_PIECES_TRIED)
             {
                 break;
             }
-            let stamps = &mut kept.labels[index];
+            let cached = &mut kept.labels[index];
             match item {
-                Item::Label(label) if stamps.are_of(label) => {
-                    kept_marks += stamps.slot.count as usize;
-                    emitter.paint_retained(stamps, locator.to_pixels(position));
+                Item::Label(label) if cached.are_of(label) => {
+                    kept_quads += cached.slot.count as usize;
+                    emitter.paint_retained(cached, locator.to_pixels(position));
                 }
-                _ => emitter.paint_afresh(item, position, stamps),
+                _ => emitter.paint_afresh(item, position, cached),
             }
-            let quads = first as u32..emitter.quad_count() as u32;
-            if link.is_some() && !quads.is_empty() {
-                draws.depth_runs.push(DepthRun { depth: depth(copy), quads });
+            let painted = first as u32..emitter.quad_count() as u32;
+            if link.is_some() && !painted.is_empty() {
+                draws.depth_runs.push(DepthRun { depth: depth(copy), quads: painted });
             }
         }
     }
@@ -176,9 +176,9 @@ pub(super) fn emit(
     if count == 0 {
         return Ok(());
     }
-    emitter.span_marks();
+    emitter.span_quads();
     let Painter { has_sdf_quads, is_filtered, .. } = emitter.painter;
-    let first_transient = assets.draw_data.add(bytemuck::cast_slice(marks));
+    let first_transient = assets.draw_data.add(bytemuck::cast_slice(quads));
     kept.table.flush(&mut draws.textures, &assets.limits, *gpu)?;
     gpu.stream_instances(draws.id, bytemuck::cast_slice(spans))?;
     draws.origin = view.center;
@@ -206,21 +206,21 @@ impl Emitter<'_> {
     #[inline(never)]
     fn paint_all(&mut self, items: &[Option<Item>], visible: &Rect, kept: &mut [CachedGlyphs]) {
         let locator = self.locator;
-        for (item, stamps) in items.iter().zip(kept) {
+        for (item, cached) in items.iter().zip(kept) {
             match item {
-                Some(Item::Label(label)) if stamps.are_of(label) => {
+                Some(Item::Label(label)) if cached.are_of(label) => {
                     let Placement { position, visible: is_visible, .. } = label.placement;
-                    if is_visible && stamps.reach.positions_touching(visible).contains(position) {
-                        self.paint_retained(stamps, locator.to_pixels(position));
+                    if is_visible && cached.reach.positions_touching(visible).contains(position) {
+                        self.paint_retained(cached, locator.to_pixels(position));
                     }
                 }
-                _ => self.paint_if_seen(item.as_ref(), visible, stamps),
+                _ => self.paint_if_seen(item.as_ref(), visible, cached),
             }
         }
     }
 
     #[inline(never)]
-    fn paint_if_seen(&mut self, item: Option<&Item>, visible: &Rect, stamps: &mut CachedGlyphs) {
+    fn paint_if_seen(&mut self, item: Option<&Item>, visible: &Rect, cached: &mut CachedGlyphs) {
         if let Some(item) = item
             && item.placement().is_shown()
             && item
@@ -228,34 +228,34 @@ impl Emitter<'_> {
                 .positions_touching(visible)
                 .contains(item.placement().position)
         {
-            self.paint_afresh(item, item.placement().position, stamps);
+            self.paint_afresh(item, item.placement().position, cached);
         }
     }
 
     /// `at` is in pixels.
     #[inline(always)]
-    fn paint_retained(&mut self, stamps: &CachedGlyphs, at: DVec2) {
+    fn paint_retained(&mut self, cached: &CachedGlyphs, at: DVec2) {
         let shift = ShapeQuad::shift(at.map(|at| math::nearest(at + BIAS)).into());
-        if self.painter.marks.len() as u32 > self.spanned {
-            self.span_marks();
+        if self.painter.quads.len() as u32 > self.spanned {
+            self.span_quads();
         }
-        QuadSpan::add_retained(&stamps.slot, shift, self.spans);
+        QuadSpan::add_retained(&cached.slot, shift, self.spans);
     }
 
     #[cold]
-    fn span_marks(&mut self) {
-        let end = self.painter.marks.len() as u32;
+    fn span_quads(&mut self) {
+        let end = self.painter.quads.len() as u32;
         QuadSpan::add_transient(std::mem::replace(&mut self.spanned, end)..end, self.spans);
     }
 
     /// With those that pad a span.
     fn quad_count(&self) -> usize {
-        self.spans.len() * QuadSpan::LENGTH as usize + self.painter.marks.len()
+        self.spans.len() * QuadSpan::LENGTH as usize + self.painter.quads.len()
             - self.spanned as usize
     }
 
     #[inline(never)]
-    fn paint_afresh(&mut self, item: &Item, position: DVec2, stamps: &mut CachedGlyphs) {
+    fn paint_afresh(&mut self, item: &Item, position: DVec2, cached: &mut CachedGlyphs) {
         let exact = self.locator.to_pixels(position);
         let whole = [exact.x, exact.y].map(|at| math::floor(at + (0.5 + BIAS)));
         let (placement, painter) = (item.placement(), &mut self.painter);
@@ -278,12 +278,12 @@ impl Emitter<'_> {
             }
             Item::Panel(panel) => panel.paint(&to_pixels, painter),
             Item::Label(label) => {
-                let first = painter.marks.len();
-                let is_stamped = self.tools.letterer.paint(label, &to_pixels, is_upright, painter);
-                if is_stamped && is_upright && painter.bounds.is_none() {
-                    stamps.keep(label, &painter.marks[first..], whole, self.table);
-                    painter.marks.truncate(first);
-                    self.paint_retained(stamps, exact);
+                let first = painter.quads.len();
+                let is_blitted = self.tools.letterer.paint(label, &to_pixels, is_upright, painter);
+                if is_blitted && is_upright && painter.bounds.is_none() {
+                    cached.keep(label, &painter.quads[first..], whole, self.table);
+                    painter.quads.truncate(first);
+                    self.paint_retained(cached, exact);
                 }
             }
         }

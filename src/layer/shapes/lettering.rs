@@ -1,6 +1,6 @@
-//! Turns a label's glyphs into marks.
+//! Turns a label's glyphs into quads.
 //!
-//! Upright text is drawn from a strike of its own size and stamped on whole pixels, which is what makes it
+//! Upright text is drawn from a strike of its own size and blitted on whole pixels, which is what makes it
 //! crisp. What is turned, stretched or large is drawn from one of a few sizes, and filtered.
 
 use nalgebra_glm::DVec2;
@@ -14,7 +14,7 @@ use crate::base::{Color, Rect};
 use crate::gpu::{Filter, LoadedGlyph};
 use crate::text::{Face, Glyph, Label, Raster, Style};
 
-/// Pixels to the em. An outline font is stamped between these, and below them is too small to read.
+/// Pixels to the em. An outline font is blitted between these, and below them is too small to read.
 const STAMPED: [f64; 2] = [4.0, 64.0];
 /// Above this size, only whole and half sizes are. A zoom that is between two is probably on its way, and
 /// would otherwise need new strikes on every frame.
@@ -63,13 +63,13 @@ struct Setting {
     raster: Raster,
     /// The side of a texel, in the layer's pixels.
     texel: f64,
-    /// If it is stamped, pixels to a texel.
-    stamp: Option<u32>,
+    /// If it is blitted, pixels to a texel.
+    blit: Option<u32>,
     phases: u32,
 }
 
 impl Letterer {
-    /// Returns whether all of it has been painted, and as stamps, which may then be moved.
+    /// Returns whether all of it has been painted, and as cached, which may then be moved.
     pub fn paint(
         &mut self,
         label: &Label,
@@ -97,10 +97,10 @@ impl Letterer {
             is_translucent,
         };
         let (corner, growth) = (label.own_box().min, label.growth());
-        let mut is_stamped = !is_culled && placed.clip.is_none();
+        let mut is_blitted = !is_culled && placed.clip.is_none();
         if label.format.size * scale > 0.25 {
             let mut paint = |corner, growth, color| {
-                is_stamped &=
+                is_blitted &=
                     self.paint_coat(&placed, &TextPass { corner, growth, color }, painter);
             };
             if label.shadow().is_some() {
@@ -111,31 +111,31 @@ impl Letterer {
             }
             paint(corner, 0.0, None);
         }
-        is_stamped
+        is_blitted
     }
 
-    /// Returns whether all of it is stamps.
+    /// Returns whether all of it is cached.
     fn paint_coat(
         &mut self,
         placed: &Placed<'_>,
         coat: &TextPass,
         painter: &mut Painter<'_>,
     ) -> bool {
-        let (layout, mut is_stamped) = (&placed.label.layout, true);
+        let (layout, mut is_blitted) = (&placed.label.layout, true);
         for line in &layout.lines {
             let mut glyphs = &layout.glyphs[line.glyphs.clone()];
             if glyphs.last().is_some_and(|last| last.byte >= placed.shown_bytes) {
                 glyphs = &glyphs[..glyphs.partition_point(|glyph| glyph.byte < placed.shown_bytes)];
             }
             for run in glyphs.chunk_by(|one, other| one.face == other.face) {
-                is_stamped &= self.paint_run(placed, coat, run, painter);
+                is_blitted &= self.paint_run(placed, coat, run, painter);
             }
-            is_stamped &= !placed.paint_rules(coat, glyphs, line.baseline, painter);
+            is_blitted &= !placed.paint_rules(coat, glyphs, line.baseline, painter);
         }
-        is_stamped
+        is_blitted
     }
 
-    /// Returns whether all are stamps.
+    /// Returns whether all are cached.
     #[inline]
     fn paint_run(
         &mut self,
@@ -146,21 +146,21 @@ impl Letterer {
     ) -> bool {
         let &Placed { label, to_pixels, scale, .. } = placed;
         let face = &label.font().faces()[usize::from(run[0].face)];
-        let Setting { raster, texel, stamp, phases } = placed.setting(face, coat, painter);
+        let Setting { raster, texel, blit, phases } = placed.setting(face, coat, painter);
         let corner = to_pixels.shift + (coat.corner * scale).map(math::round);
-        let stamper = stamp.map(|stamp| GlyphPlacer::new(corner, scale, stamp, phases));
+        let blitter = blit.map(|blit| GlyphPlacer::new(corner, scale, blit, phases));
         let plain = painter.color(coat.color.unwrap_or(label.color()));
         let has_spans = coat.color.is_none() && !label.spans().is_empty();
         let is_plain = placed.clip.is_none() && painter.bounds.is_none();
         let mut strike = painter.assets.strike(face, raster);
 
         // Nearly all text goes this way.
-        if let Some(stamper) = &stamper
+        if let Some(blitter) = &blitter
             && is_plain
             && !has_spans
             && !placed.is_culled
         {
-            stamper.stamp_all(run, plain, &mut strike, painter.marks);
+            blitter.blit_all(run, plain, &mut strike, painter.quads);
             return true;
         }
 
@@ -168,7 +168,7 @@ impl Letterer {
             painter.visible.grown(DVec2::repeat((1.5 * label.format.size + coat.growth) * scale));
         for glyph in run {
             let pen = coat.corner + math::to_f64(glyph.pen);
-            if (placed.is_culled || stamp.is_none())
+            if (placed.is_culled || blit.is_none())
                 && !near.contains(
                     to_pixels.apply(pen + DVec2::new(f64::from(glyph.advance) / 2.0, 0.0)),
                 )
@@ -180,21 +180,21 @@ impl Letterer {
             } else {
                 plain
             };
-            let Some(stamper) = &stamper else {
+            let Some(blitter) = &blitter else {
                 self.unstamped.extend(strike.load(glyph.id, 0).map(|&loaded| (loaded, pen, color)));
                 continue;
             };
-            let ([x, y], phase) = stamper.pixel_of(glyph);
+            let ([x, y], phase) = blitter.pixel_of(glyph);
             let Some(&loaded) = strike.load(glyph.id, phase) else { continue };
-            if let Some(mark) = stamper.stamp([x, y], &loaded, color).filter(|_| is_plain) {
-                painter.marks.push(mark);
+            if let Some(quad) = blitter.blit([x, y], &loaded, color).filter(|_| is_plain) {
+                painter.quads.push(quad);
             } else {
                 let pen = (DVec2::new(x as f64, y as f64) - to_pixels.shift) / scale;
                 self.unstamped.push((loaded, pen, color));
             }
         }
 
-        let are_stamps = stamp.is_some() && self.unstamped.is_empty();
+        let are_stamps = blit.is_some() && self.unstamped.is_empty();
         for (glyph, pen, color) in self.unstamped.drain(..) {
             let to_label = Affine::IDENTITY
                 .moved(glyph.corner.cast())
@@ -206,7 +206,7 @@ impl Letterer {
                 .clip
                 .map_or(whole, |clip| whole.intersection(&clip.through(&to_label.inverse())));
             let [sharpness, contrast] = match face.is_bitmap() {
-                _ if stamp.is_some() => [0.0, 1.0],
+                _ if blit.is_some() => [0.0, 1.0],
                 true => [painter.sharpness(&to_pixels), 1.0],
                 false => [1.0, (texel * scale) as f32],
             };
@@ -223,7 +223,7 @@ impl Placed<'_> {
     #[inline]
     fn setting(&self, face: &Face, coat: &TextPass, painter: &Painter<'_>) -> Setting {
         let (label, em) = (self.label, self.label.format.size * self.scale);
-        let (size, stamp) = if face.is_bitmap() {
+        let (size, blit) = if face.is_bitmap() {
             let (scale, whole) = (em / face.units_per_em, math::round(em / face.units_per_em));
             let is_whole = (scale - whole).abs() < 1e-6
                 && (1.0..=ShapeQuad::MAX_SCALE.into()).contains(&whole);
@@ -238,7 +238,7 @@ impl Placed<'_> {
         } else {
             (filtered_size(em), None)
         };
-        let texel = if stamp.is_some() && !face.is_bitmap() {
+        let texel = if blit.is_some() && !face.is_bitmap() {
             self.scale.recip()
         } else {
             label.format.size / size
@@ -254,10 +254,10 @@ impl Placed<'_> {
             is_hollow: self.is_translucent && growth > 0.0,
             is_bold: label.style().contains(Style::BOLD),
             is_italic: label.style().contains(Style::ITALIC),
-            is_fitted: stamp.is_some() && !face.is_bitmap(),
+            is_fitted: blit.is_some() && !face.is_bitmap(),
         };
         let phases = if raster.is_fitted && em <= MAX_PHASED { Raster::PHASES } else { 1 };
-        Setting { raster, texel, stamp, phases }
+        Setting { raster, texel, blit, phases }
     }
 
     /// Draws the lines under and through some glyphs, and returns whether it has any.
@@ -295,7 +295,7 @@ impl Placed<'_> {
     }
 }
 
-/// The size of the strike for text that is not stamped. There are two to an octave.
+/// The size of the strike for text that is not blitted. There are two to an octave.
 #[inline(never)]
 fn filtered_size(em: f64) -> f64 {
     // Small text that is turned needs some texels to spare.

@@ -1,4 +1,4 @@
-//! Writes the marks of one layer for one view.
+//! Writes the quads of one layer for one view.
 
 use nalgebra_glm::DVec2;
 
@@ -11,8 +11,8 @@ use crate::layer::LayerView;
 /// Points are in physical pixels along the layer's axes, from the view's pivot.
 pub(super) struct Painter<'a> {
     pub assets: &'a mut GpuAssets,
-    pub marks: &'a mut Vec<ShapeQuad>,
-    /// The box around each mark, if the layer's blend mode needs that.
+    pub quads: &'a mut Vec<ShapeQuad>,
+    /// The box around each quad, if the layer's blend mode needs that.
     pub bounds: Option<&'a mut Vec<Rect>>,
     /// What is in view, and a little more.
     pub visible: Rect,
@@ -34,7 +34,7 @@ pub(super) fn screen_pixel(view: &LayerView) -> f64 {
 }
 
 impl Painter<'_> {
-    /// As a mark has it.
+    /// As a quad has it.
     #[inline]
     pub fn color(&self, color: Color) -> u32 {
         Self::pack(color, self.opacity)
@@ -104,7 +104,7 @@ impl Painter<'_> {
         let is_sane = || bytemuck::cast::<_, [f32; 24]>(piece).iter().all(|it| it.abs() < 1e18);
         if bounds.overlaps(&self.visible) && is_sane() {
             let address = self.assets.draw_data.add(bytemuck::cast_slice(&[piece]));
-            self.marks.push(ShapeQuad::piece(kind, address, template, color));
+            self.quads.push(ShapeQuad::piece(kind, address, template, color));
             self.has_sdf_quads = true;
             if let Some(all) = &mut self.bounds {
                 all.push(bounds);

@@ -1,7 +1,7 @@
 //! What a layer of shapes sends for each quad. `shaders/shapes/shapes.vert` reads it.
 //!
-//! Most glyphs are *stamps*: upright, on whole pixels and at a whole scale, so one texel says it all.
-//! Anything else is a [`SdfQuad`], which lies among the draw's styles. Points are in physical pixels along
+//! Most glyphs are *blits*: upright, on whole pixels and at a whole scale, so one texel says it all.
+//! Anything else is a [`SdfQuad`], which lies among the draw's data. Points are in physical pixels along
 //! the layer's axes.
 
 use bytemuck::{Pod, Zeroable};
@@ -11,16 +11,16 @@ use crate::gpu::TEMPLATE_BITS;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct ShapeQuad {
-    /// A stamp's top left, as 16 bits of x and of y that count from -2¹⁵. Or a piece's address.
+    /// A blit's top left, as 16 bits of x and of y that count from -2¹⁵. Or a piece's address.
     pub place: u32,
-    /// A template, under 8 bits of a stamp's scale and then the [`QuadKind`].
+    /// A template, under 8 bits of a blit's scale and then the [`QuadKind`].
     content: u32,
     /// Premultiplied.
     color: u32,
     unused: u32,
 }
 
-/// As in `shaders/shapes/shapes.frag`, which explains each one's [`SdfQuad::form`]. A stamp's is 0.
+/// As in `shaders/shapes/shapes.frag`, which explains each one's [`SdfQuad::form`]. A blit's is 0.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum QuadKind {
     Box = 1,
@@ -42,7 +42,7 @@ impl ShapeQuad {
     const KIND_AT: u32 = TEMPLATE_BITS + 8;
 
     #[inline]
-    pub fn stamp(corner: [i64; 2], template: u32, scale: u32, color: u32) -> Self {
+    pub fn blit(corner: [i64; 2], template: u32, scale: u32, color: u32) -> Self {
         let place = Self::shift(corner).wrapping_add(0x8000_8000);
         Self { place, content: template | scale << TEMPLATE_BITS, color, unused: 0 }
     }
@@ -56,7 +56,7 @@ impl ShapeQuad {
         }
     }
 
-    /// What moves a stamp by so many pixels, when it is added to its place.
+    /// What moves a blit by so many pixels, when it is added to its place.
     #[inline]
     pub fn shift([x, y]: [i64; 2]) -> u32 {
         (x as u32).wrapping_add((y as u32) << 16)

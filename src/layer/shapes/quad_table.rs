@@ -16,7 +16,7 @@ use crate::gpu::{
 /// Texels to a row. `shaders/shapes/shapes.vert` has it too.
 const ROW: usize = 1024;
 
-/// The marks of one instance.
+/// The quads of one instance.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct QuadSpan {
@@ -27,7 +27,7 @@ pub(crate) struct QuadSpan {
     count: u32,
 }
 
-/// Room for marks that are kept.
+/// Room for quads that are kept.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct QuadSlot {
     address: u32,
@@ -37,7 +37,7 @@ pub(crate) struct QuadSlot {
 
 #[derive(Default)]
 pub(crate) struct QuadTable {
-    marks: Vec<ShapeQuad>,
+    quads: Vec<ShapeQuad>,
     /// By row, the columns that the GPU lacks.
     changed: Vec<Range<usize>>,
     texture: Option<TextureId>,
@@ -49,9 +49,9 @@ impl QuadSpan {
     pub const LAYOUT: VertexLayout = VertexLayout { attributes: 1, words_each: 3 };
     const TRANSIENT: u32 = 1 << 31;
 
-    /// For some of the marks that last only this draw.
-    pub fn add_transient(marks: Range<u32>, out: &mut Vec<Self>) {
-        Self::add(marks.start | Self::TRANSIENT, marks.len() as u32, 0, out);
+    /// For some of the quads that last only this draw.
+    pub fn add_transient(quads: Range<u32>, out: &mut Vec<Self>) {
+        Self::add(quads.start | Self::TRANSIENT, quads.len() as u32, 0, out);
     }
 
     #[inline]
@@ -76,7 +76,7 @@ impl QuadTable {
     const FULL: usize = 1 << 20;
 
     pub fn is_full(&self) -> bool {
-        self.marks.len() > Self::FULL
+        self.quads.len() > Self::FULL
     }
 
     pub fn texture(&self) -> Option<TextureId> {
@@ -85,24 +85,24 @@ impl QuadTable {
 
     /// Every slot must then be forgotten.
     pub fn clear(&mut self) {
-        self.marks.clear();
+        self.quads.clear();
         self.changed.clear();
     }
 
     /// A slot that moves at least doubles, so the gaps never outgrow what is in use.
     #[inline]
-    pub fn keep(&mut self, slot: &mut QuadSlot, marks: &[ShapeQuad], shift: u32) {
-        slot.count = marks.len() as u32;
+    pub fn keep(&mut self, slot: &mut QuadSlot, quads: &[ShapeQuad], shift: u32) {
+        slot.count = quads.len() as u32;
         if slot.count > slot.room {
-            slot.address = self.marks.len() as u32;
+            slot.address = self.quads.len() as u32;
             slot.room = slot.count.max(2 * slot.room).next_multiple_of(QuadSpan::LENGTH);
-            self.marks.resize((slot.address + slot.room) as usize, ShapeQuad::default());
+            self.quads.resize((slot.address + slot.room) as usize, ShapeQuad::default());
         }
         let start = slot.address as usize;
-        for (kept, mark) in self.marks[start..].iter_mut().zip(marks) {
-            *kept = mark.moved(shift);
+        for (kept, quad) in self.quads[start..].iter_mut().zip(quads) {
+            *kept = quad.moved(shift);
         }
-        self.note_change(start..start + marks.len());
+        self.note_change(start..start + quads.len());
     }
 
     /// Sends what has changed.
@@ -112,7 +112,7 @@ impl QuadTable {
         limits: &Limits,
         gpu: &mut dyn Uploader,
     ) -> Result<()> {
-        let kept = self.marks.len();
+        let kept = self.quads.len();
         let (rows, most) = (kept.div_ceil(ROW), limits.largest_texture as usize);
         if rows > most {
             let cause = format!("a layer has more than {} glyphs in view", most * ROW);
@@ -131,22 +131,22 @@ impl QuadTable {
         let Some(texture) = self.texture else { return Ok(()) };
         for (row, columns) in self.changed.drain(..).enumerate().filter(|(_, it)| !it.is_empty()) {
             let (corner, width) = ([columns.start as u32, row as u32], columns.len() as u32);
-            let texels = bytemuck::cast_slice(&self.marks[row * ROW..][columns]);
+            let texels = bytemuck::cast_slice(&self.quads[row * ROW..][columns]);
             gpu.write_texture(texture, TexelRect { corner, size: [width, 1], slice: 0 }, texels);
         }
         Ok(())
     }
 
     #[inline]
-    fn note_change(&mut self, marks: Range<usize>) {
-        let rows = marks.start / ROW..marks.end.div_ceil(ROW);
+    fn note_change(&mut self, quads: Range<usize>) {
+        let rows = quads.start / ROW..quads.end.div_ceil(ROW);
         if self.changed.len() < rows.end {
             self.changed.resize(rows.end, Range { start: ROW, end: 0 });
         }
         for row in rows {
             let (first, columns) = (row * ROW, &mut self.changed[row]);
-            columns.start = columns.start.min(marks.start.saturating_sub(first));
-            columns.end = columns.end.max(ROW.min(marks.end - first));
+            columns.start = columns.start.min(quads.start.saturating_sub(first));
+            columns.end = columns.end.max(ROW.min(quads.end - first));
         }
     }
 }

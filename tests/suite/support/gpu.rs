@@ -127,9 +127,10 @@ impl Gpu {
             let log = complaints.clone();
             gl.enable(glow::DEBUG_OUTPUT_SYNCHRONOUS);
             gl.debug_message_callback(move |_, _, _, severity, message| {
-                log.lock().unwrap().extend(
-                    (severity != glow::DEBUG_SEVERITY_NOTIFICATION).then(|| message.to_owned()),
-                );
+                // Mesa's driver for NVIDIA notes how much local memory each shader spills into.
+                let spills = message.contains(", local: ") && !message.contains(", local: 0,");
+                let is_complaint = severity != glow::DEBUG_SEVERITY_NOTIFICATION || spills;
+                log.lock().unwrap().extend(is_complaint.then(|| message.to_owned()));
             });
             let renderer = Renderer::new(|name| display.get_proc_address(name)).unwrap();
             let framebuffers = [(); 2].map(|()| gl.create_framebuffer().unwrap());

@@ -32,7 +32,7 @@ pub(crate) struct FarView<'a> {
     grid_view: &'a GridView<'a>,
     view: &'a LayerView,
     pub cells: Area,
-    /// The cell at the mesh's origin. Both coordinates are even.
+    /// The cell at the vertices' origin. Both coordinates are even.
     pub origin: [i64; 2],
 }
 

@@ -138,7 +138,7 @@ impl IndexList {
         self.is_valid = true;
     }
 
-    /// The strata whose feet are between two ys.
+    /// The depth runs whose feet are between two ys.
     pub fn depth_runs_between(&self, top: f64, bottom: f64) -> &[DepthRun] {
         let [start, end] =
             [top, bottom].map(|y| self.depth_runs.partition_point(|it| it.depth < y));
