@@ -17,6 +17,8 @@ struct Frames {
     loops: bool,
     /// The greatest of its tiles' spans.
     span: f64,
+    /// The greatest of their heights.
+    height: u32,
     /// That of all its tiles, if they agree.
     stance: Option<Stance>,
     /// The greatest [spread](Stance::spread) of its tiles.
@@ -64,6 +66,10 @@ impl Clip {
         self.0.timeline.index_at(seconds, self.0.loops)
     }
 
+    pub(crate) fn height(&self) -> u32 {
+        self.0.height
+    }
+
     pub(crate) fn span(&self) -> f64 {
         self.0.span
     }
@@ -105,7 +111,8 @@ impl Clip {
         let spread = stances().map(Stance::spread).fold(1.0, f32::max);
         let is_scaled = stances().any(|it| it.pixel_size != 1.0);
         let table = FrameTable::new(&timeline, loops);
-        Self(Arc::new(Frames { table, timeline, loops, span, stance, spread, is_scaled }))
+        let height = timeline.frames().map(|tile| tile.size().y).max().unwrap_or(0);
+        Self(Arc::new(Frames { table, timeline, loops, span, height, stance, spread, is_scaled }))
     }
 }
 

@@ -43,7 +43,7 @@ impl DepthGroupPlan {
         to_target.then(&self.rect.to_picture())
     }
 
-    /// Decides on interleaving, and moves the layers to its rect, or to a canvas if it needs one.
+    /// Decides on interleaving, and moves the layers to their target, or to a canvas if it needs one.
     /// `members` and `plans` are its own. `below` is the canvas of the step before, if more can be painted on that.
     /// `meets_room` is whether it is a room's layer that lies on its like in another.
     #[inline]

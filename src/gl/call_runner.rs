@@ -65,11 +65,14 @@ impl CallRunner<'_, '_> {
             tint: material.tint,
             features: features.bits(),
             blend_mode: material.blending.in_shader().map_or(0, |blend| blend as u32),
-            quads: [quads.start - base, quads.end - base],
+            quads: match call.geometry {
+                Geometry::Instanced { .. } => [quads.start - base, quads.end - base],
+                _ => [0; 2],
+            },
         };
         program.paint.set(gl, &paint);
         program.projection.set(gl, &range.projection);
-        program.own.set_words(gl, &call.uniforms);
+        program.own.set_words(gl, &call.uniforms[..call.pipeline.uniforms.words]);
         if let Some(inputs) = inputs {
             set_inputs(program, inputs, state, resources, frame)?;
         }

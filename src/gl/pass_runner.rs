@@ -40,6 +40,9 @@ impl PassRunner<'_, '_> {
     fn run(&mut self, pass: &Pass) -> Result<()> {
         let gl = self.calls.state.gl;
         self.bind(pass.target)?;
+        if !matches!(pass.command, Command::Draw(_)) {
+            self.calls.state.prepare_to_clear();
+        }
         match &pass.command {
             Command::Clear(color) => framebuffer::clear(gl, *color),
             // A clear spares a tiled GPU the load just as well.

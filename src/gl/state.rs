@@ -72,6 +72,7 @@ impl<'a> State<'a> {
     pub fn end(mut self) -> Stats {
         self.blend(Blending::Over);
         self.activate(Unit::Picture);
+        self.prepare_to_clear();
         if !self.gl.is_embedded {
             self.gl.switch(glow::MULTISAMPLE, true);
         }
@@ -134,6 +135,16 @@ impl<'a> State<'a> {
         if changes(&mut self.program, program) {
             // SAFETY: the context is current.
             unsafe { self.gl.use_program(Some(program)) };
+        }
+    }
+
+    /// Must come before a clear or a blit, whether ours or the host's.
+    #[inline]
+    pub fn prepare_to_clear(&mut self) {
+        if self.gl.recompiles_for_clears {
+            self.program = None;
+            // SAFETY: the context is current.
+            unsafe { self.gl.use_program(None) };
         }
     }
 

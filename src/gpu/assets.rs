@@ -98,7 +98,7 @@ impl GpuAssets {
     }
 
     pub fn end_draw(&mut self, gpu: &mut dyn Uploader) -> Result<()> {
-        self.templates.upload(self.clock, &self.limits, gpu)?;
+        self.templates.upload(&self.limits, gpu)?;
         self.draw_data.upload(self.clock, &self.limits, gpu)?;
         self.textures.end_draw(&self.limits, gpu)
     }

@@ -23,7 +23,7 @@ uniforms! {
         features: u32,
         /// A [`Blend`](super::Blend), for a call that reads the backdrop.
         blend_mode: u32,
-        /// The first quad to draw and the one after the last, counted from the first instance.
+        /// For instances: the first quad to draw and the one after the last, counted from the first instance.
         quads: [u32; 2],
     }
 

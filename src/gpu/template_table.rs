@@ -8,11 +8,13 @@ use rustc_hash::FxHashMap;
 
 use super::atlas::{Limits, TextureCache};
 use super::template::{Corners, QuadTemplate};
-use super::template_texture::{ROW, TemplateTexture};
+use super::template_texture::{ROW, TemplateTexture, Unsent};
 use super::{TextureId, Trim, Uploader};
 use crate::art::{NORMAL_MAP, Tile, TileKey, WeakTileset, tilesets_written_since};
-use crate::base::{DrawClock, Error, ErrorKind, Rect, Result, Watchlist};
+use crate::base::{Error, ErrorKind, Rect, Result, Watchlist};
 
+/// With these, the texture that is written is one that neither of the last two frames has read.
+const ANIMATED_COPIES: usize = 3;
 /// How many bits a vertex has for a template's id.
 pub(crate) const TEMPLATE_BITS: u32 = 21;
 
@@ -42,7 +44,7 @@ pub(crate) struct TemplateTable {
     loaded: Vec<Option<(QuadTemplate, u64)>>,
     /// By id, in whole rows: what the texture holds. Id 0 has no area, and stands for nothing.
     shown: Vec<Corners>,
-    changed: Vec<u32>,
+    unsent: Unsent,
     free_ids: Vec<u32>,
     /// By the number of a tileset.
     tilesets: FxHashMap<u64, TilesetRecord>,
@@ -67,7 +69,7 @@ impl TemplateTable {
             ids: FxHashMap::default(),
             loaded: vec![None],
             shown: Vec::new(),
-            changed: Vec::new(),
+            unsent: Unsent::default(),
             free_ids: Vec::new(),
             tilesets: FxHashMap::default(),
             watchlist: Watchlist::default(),
@@ -122,7 +124,7 @@ impl TemplateTable {
     }
 
     pub(super) fn set(&mut self, id: u32, corners: &Corners) {
-        show(&mut self.shown, &mut self.changed, id, corners);
+        show(&mut self.shown, &mut self.unsent, id, corners);
     }
 
     pub(super) fn free(&mut self, id: u32) {
@@ -147,14 +149,14 @@ impl TemplateTable {
             self.has_animation |= template.is_animated();
             (template, generation)
         });
-        show(&mut self.shown, &mut self.changed, id, template.corners_at(time));
+        show(&mut self.shown, &mut self.unsent, id, template.corners_at(time));
         template
     }
 
     /// Brings a loaded template to a time on the scene's clock.
     pub fn animate(&mut self, id: u32, time: f64) {
         if let Some((template, _)) = &self.loaded[id as usize] {
-            show(&mut self.shown, &mut self.changed, id, template.corners_at(time));
+            show(&mut self.shown, &mut self.unsent, id, template.corners_at(time));
         }
     }
 
@@ -193,13 +195,8 @@ impl TemplateTable {
 
     /// Sends what has changed.
     #[inline]
-    pub fn upload(
-        &mut self,
-        clock: DrawClock,
-        limits: &Limits,
-        gpu: &mut dyn Uploader,
-    ) -> Result<()> {
-        if self.changed.is_empty() && (self.shown.is_empty() || self.texture.current().is_some()) {
+    pub fn upload(&mut self, limits: &Limits, gpu: &mut dyn Uploader) -> Result<()> {
+        if self.unsent.is_empty() && (self.shown.is_empty() || self.texture.current().is_some()) {
             return Ok(());
         }
         if self.shown.len() / ROW > limits.largest_texture as usize
@@ -208,16 +205,14 @@ impl TemplateTable {
             let cause = format!("there are too many distinct tiles in use: {}", self.ids.len());
             return Err(Error::new(ErrorKind::TooLarge, cause));
         }
-        let copies = if self.has_animation { clock.textures_in_turn() } else { 1 };
-        self.texture.update(&self.shown, &self.changed, copies, limits, gpu)?;
-        self.changed.clear();
-        Ok(())
+        let copies = if self.has_animation { ANIMATED_COPIES } else { 1 };
+        self.texture.update(&self.shown, &mut self.unsent, copies, limits, gpu)
     }
 }
 
-fn show(shown: &mut [Corners], changed: &mut Vec<u32>, id: u32, corners: &Corners) {
+fn show(shown: &mut [Corners], unsent: &mut Unsent, id: u32, corners: &Corners) {
     if shown[id as usize] != *corners {
-        shown[id as usize] = *corners;
-        changed.push(id);
+        let is_new = std::mem::replace(&mut shown[id as usize], *corners) == Corners::default();
+        if is_new { &mut unsent.new } else { &mut unsent.rewritten }.push(id);
     }
 }

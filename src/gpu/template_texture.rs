@@ -21,6 +21,20 @@ pub(super) struct TemplateTexture {
     rows: usize,
 }
 
+/// The ids of the templates that have changed since the last update.
+#[derive(Default)]
+pub(super) struct Unsent {
+    /// These go to every copy at once, as their pictures go to the one atlas.
+    pub new: Vec<u32>,
+    pub rewritten: Vec<u32>,
+}
+
+impl Unsent {
+    pub fn is_empty(&self) -> bool {
+        self.new.is_empty() && self.rewritten.is_empty()
+    }
+}
+
 impl TemplateTexture {
     pub fn current(&self) -> Option<TextureId> {
         self.copies.last().map(|(texture, _)| *texture)
@@ -30,7 +44,7 @@ impl TemplateTexture {
     pub fn update(
         &mut self,
         templates: &[Corners],
-        changed: &[u32],
+        unsent: &mut Unsent,
         count: usize,
         limits: &Limits,
         gpu: &mut dyn Uploader,
@@ -40,29 +54,32 @@ impl TemplateTexture {
                 (templates.len() / ROW).next_power_of_two().min(limits.largest_texture as usize);
             self.copies.drain(..).for_each(|(texture, _)| gpu.delete_texture(texture));
         }
-        for (_, lacking) in &mut self.copies {
-            lacking.extend_from_slice(changed);
+        for (texture, lacking) in &mut self.copies {
+            write(*texture, &mut unsent.new, templates, gpu);
+            lacking.extend_from_slice(&unsent.rewritten);
         }
-        if self.copies.len() >= count {
+        if self.copies.len() >= count && !unsent.rewritten.is_empty() {
             self.copies.rotate_left(1);
         }
+        unsent.new.clear();
+        unsent.rewritten.clear();
         while self.copies.len() < count {
             let size = [4 * ROW, self.rows].map(|side| side as u32);
             let texture = gpu.create_texture(TextureSpec::new(TextureFormat::Rgba32Uint, size))?;
             let is_drawn = |&id: &u32| id == 0 || templates[id as usize] != Corners::default();
             let mut ids = Vec::from_iter((0..templates.len() as u32).filter(is_drawn));
             write(texture, &mut ids, templates, gpu);
-            self.copies.push((texture, ids));
+            self.copies.push((texture, Vec::new()));
         }
         if let Some((texture, lacking)) = self.copies.last_mut() {
             write(*texture, lacking, templates, gpu);
+            lacking.clear();
         }
         Ok(())
     }
 }
 
-/// Leaves `ids` empty.
-fn write(texture: TextureId, ids: &mut Vec<u32>, templates: &[Corners], gpu: &mut dyn Uploader) {
+fn write(texture: TextureId, ids: &mut [u32], templates: &[Corners], gpu: &mut dyn Uploader) {
     ids.sort_unstable();
     let row = |id: &u32| id / ROW as u32;
     for run in ids.chunk_by(|a, b| b - a <= LONGEST_GAP && row(a) == row(b)) {
@@ -71,5 +88,4 @@ fn write(texture: TextureId, ids: &mut Vec<u32>, templates: &[Corners], gpu: &mu
         let rect = TexelRect { corner, size: [4 * (last + 1 - first) as u32, 1], slice: 0 };
         gpu.write_texture(texture, rect, bytemuck::cast_slice(&templates[first..=last]));
     }
-    ids.clear();
 }

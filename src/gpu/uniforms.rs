@@ -6,9 +6,11 @@
 //! }
 //! ```
 //!
-//! gives a Rust struct, and the shaders of a pipeline that names it get `uniform float u_height;` and
-//! `uniform vec2 u_direction;`. A field that is itself a block becomes a GLSL struct. They are plain uniforms,
-//! since uniform buffers would be more of the host's state to change.
+//! gives a Rust struct, and the shaders of a pipeline that names it can read a `float u_height` and a
+//! `vec2 u_direction`. A field that is itself a block becomes a GLSL struct.
+//!
+//! A block is sent with one OpenGL call, as one array of `uvec4`, and each name is a macro that picks its words out of
+//! that. It is a plain uniform, since a uniform buffer would be more of the host's state to change.
 
 use bytemuck::Pod;
 
@@ -16,6 +18,8 @@ use bytemuck::Pod;
 pub(crate) struct BlockLayout {
     pub name: &'static str,
     pub fields: &'static [Field],
+    /// Its size, in words of 32 bits.
+    pub words: usize,
 }
 
 #[derive(Debug)]
@@ -92,6 +96,7 @@ macro_rules! uniforms {
         impl $crate::gpu::UniformBlock for $name {
             const LAYOUT: &'static $crate::gpu::BlockLayout = &$crate::gpu::BlockLayout {
                 name: stringify!($name),
+                words: size_of::<$name>() / 4,
                 fields: &[$($crate::gpu::Field {
                     name: stringify!($field),
                     glsl_type: <$type as $crate::gpu::UniformType>::GLSL_TYPE,

@@ -286,6 +286,7 @@ impl Sealed for AnyLayer {
 }
 
 impl SceneView {
+    #[inline]
     pub fn view_of(&self, layer: &dyn Layer) -> LayerView {
         self.view_with(layer.settings(), |view_size| layer.drawable().framing(view_size))
     }

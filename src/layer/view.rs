@@ -92,10 +92,12 @@ impl SceneView {
             per_axis(|axis| framing.anchor.0[axis].map_or(settings.parallax[axis], |_| 0.0));
         let turn = if settings.rotates { camera.turn } else { DMat2::identity() };
         // Layers whose offsets differ by whole pixels, as those of rooms do, snap by the same amount and so meet.
-        let anchor = per_axis(|axis| match framing.anchor.0[axis] {
-            None if camera.snaps => -settings.offset[axis].floor() / scale[axis],
-            _ => 0.0,
-        });
+        let anchor = move || {
+            per_axis(|axis| match framing.anchor.0[axis] {
+                None => -settings.offset[axis].floor() / scale[axis],
+                Some(_) => 0.0,
+            })
+        };
         let scale = scale.component_mul(&zoom);
         LayerView {
             scene: *self,
@@ -128,7 +130,7 @@ impl SceneView {
             crossed_clip: UNCLIPPED,
             snap_pixels: self.camera.snap_pixels(),
         }
-        .snapped(DVec2::zeros())
+        .snapped(DVec2::zeros)
     }
 
     fn zoom(&self, applies: bool) -> DVec2 {
@@ -406,9 +408,9 @@ impl LayerView {
 
     /// Moves a layer point onto a whole pixel, if the camera snaps.
     #[inline]
-    fn snapped(mut self, anchor: DVec2) -> Self {
+    fn snapped(mut self, anchor: impl FnOnce() -> DVec2) -> Self {
         if self.scene.camera.snaps && self.is_drawable() {
-            let pivot = self.center_from_pivot().component_div(&self.scale) + anchor;
+            let pivot = self.center_from_pivot().component_div(&self.scale) + anchor();
             self.center = pivot - self.whole_pixels(pivot - self.center);
         }
         self

@@ -5,7 +5,7 @@ use std::ops::{Range, RangeBounds};
 use super::Scene;
 use super::group::Nested;
 use crate::gpu::Filter;
-use crate::layer::{LayerView, Role, SceneView};
+use crate::layer::{LayerView, Role, SceneView, Settings};
 
 /// What one camera draws.
 #[derive(Default)]
@@ -77,15 +77,25 @@ impl Scene {
 
     /// Replaces `places` with those of the layers in a range of orders, from the bottom to the top.
     pub(super) fn sort(&self, orders: &impl RangeBounds<i32>, places: &mut Vec<usize>) {
-        let order = |place| self.layer_at(place).order();
-        let rank = |place| (order(place), self.layer_at(place).settings().tie_break, place);
+        let settings = |place| self.layer_at(place).settings();
+        let rank = |place| (settings(place), place);
+        let compare = |(one, its_place): (&Settings, usize), (other, place): (&Settings, usize)| {
+            (one.order, &one.tie_break, its_place).cmp(&(other.order, &other.tie_break, place))
+        };
         places.clear();
         places.extend(
-            (0..self.layers.len()).filter(|&place| orders.contains(&order(self.host_of(place).0))),
+            (0..self.layers.len())
+                .filter(|&place| orders.contains(&settings(self.host_of(place).0).order)),
         );
-        places.sort_unstable_by_key(|&place| {
-            let (host, role) = self.host_of(place);
-            (rank(host), role.map_or((true, None), |role| (false, Some((role, rank(place))))))
+        places.sort_unstable_by(|&one, &other| {
+            let [(one_host, one_role), (other_host, other_role)] =
+                [one, other].map(|place| self.host_of(place));
+            // Among linked layers, floors come first, then uprights, and then their host.
+            compare(rank(one_host), rank(other_host))
+                .then_with(|| {
+                    (one_role.is_none(), one_role).cmp(&(other_role.is_none(), other_role))
+                })
+                .then_with(|| compare(rank(one), rank(other)))
         });
     }
 

@@ -243,9 +243,11 @@ fn a_shader_that_does_not_compile_tells_all_and_harms_nothing() {
             assert_eq!((error.kind(), error.file()), (ErrorKind::Shader, Some(file.path())));
             let text = error.to_string();
             let line_of = |name| text.lines().find(|line| line.contains(name)).unwrap_or_default();
-            assert!(
-                line_of("missing_0").starts_with("0:3(")
-                    && line_of("missing_29").starts_with("0:32("),
+            // Mesa writes a line's number as "0:3(", and NVIDIA as "0(3)".
+            let number_of = |name| line_of(name).split([':', '(', ')']).nth(1);
+            assert_eq!(
+                ["missing_0", "missing_29"].map(number_of),
+                [Some("3"), Some("32")],
                 "{text}"
             );
             assert_close(&gpu.take(), &plain, 1, "all else");

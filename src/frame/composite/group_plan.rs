@@ -15,7 +15,7 @@ use crate::scene::{Group, Scene};
 pub(in crate::frame) struct GroupPlan {
     pub owner: Owner,
     pub rect: TargetRect,
-    /// What it is measured in, as that lies on its rect.
+    /// What it is measured in, as that lies on its target.
     pub space: LayerView,
     /// The part of the target around it that it may paint.
     pub bounds: Rect,

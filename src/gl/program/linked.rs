@@ -4,10 +4,11 @@ use glow::HasContext;
 
 use super::custom_source::HiddenNames;
 use super::custom_uniforms::Declared;
+use super::source::array_name;
 use super::uniform_block::BlockUniforms;
 use crate::gl::state::State;
 use crate::gl::unit::{Input, Unit};
-use crate::gpu::{Pipeline, SHARED_BLOCKS};
+use crate::gpu::{BlockLayout, Pipeline, SHARED_BLOCKS};
 
 pub(crate) struct Program {
     pub name: glow::Program,
@@ -46,9 +47,10 @@ impl Program {
                 samplers.push((input, unit));
             }
         }
-        let [paint, projection, light, shadows, normals, shader_frame] =
-            SHARED_BLOCKS.map(|block| BlockUniforms::new(block, &find));
-        let own = BlockUniforms::new(pipeline.uniforms, &find);
+        let block =
+            |layout: &BlockLayout| BlockUniforms::new(gl, layout, find(&array_name(layout)));
+        let [paint, projection, light, shadows, normals, shader_frame] = SHARED_BLOCKS.map(block);
+        let own = block(pipeline.uniforms);
         let declared = if is_custom { Declared::all(gl, name)? } else { Vec::new() };
         Ok(Self {
             name,

@@ -2,9 +2,12 @@
 
 use std::fmt::Write;
 
-use super::custom_source::{self, HiddenNames};
+use super::custom_source;
+use super::custom_source::HiddenNames;
 use crate::gpu::atlas::PAGE;
-use crate::gpu::{BlockLayout, FIXED_LIGHT_RANGE, Features, GlslType, Pipeline, SHARED_BLOCKS};
+use crate::gpu::{
+    BlockLayout, FIXED_LIGHT_RANGE, Features, Field, GlslType, Pipeline, SHARED_BLOCKS,
+};
 
 /// How a context's shaders differ from those of another.
 #[derive(Clone, Copy)]
@@ -58,17 +61,42 @@ fn header(pipeline: &Pipeline, features: Features, dialect: Dialect) -> String {
         }
     }
     let mut structs = Vec::new();
-    for field in SHARED_BLOCKS.into_iter().chain([pipeline.uniforms]).flat_map(|block| block.fields)
+    for block in
+        SHARED_BLOCKS.into_iter().chain([pipeline.uniforms]).filter(|block| block.words > 0)
     {
-        if let GlslType::Struct(layout) = field.glsl_type
-            && !structs.contains(&layout.name)
-        {
-            structs.push(layout.name);
-            declare_struct(&mut header, layout);
+        let array = array_name(block);
+        _ = writeln!(header, "uniform uvec4 {array}[{}];", block.words.div_ceil(4));
+        for field in block.fields {
+            if let GlslType::Struct(layout) = field.glsl_type
+                && !structs.contains(&layout.name)
+            {
+                structs.push(layout.name);
+                declare_struct(&mut header, layout);
+            }
+            _ = writeln!(header, "#define u_{} {}", field.name, value_of(field, &array, 0));
         }
-        _ = writeln!(header, "uniform {} u_{};", name_of(field.glsl_type), field.name);
     }
     header
+}
+
+/// The name of the uniform that holds a block.
+pub(super) fn array_name(block: &BlockLayout) -> String {
+    format!("u_{}", block.name)
+}
+
+/// The expression for a field, of a block that starts so many words into an array.
+fn value_of(field: &Field, array: &str, start: usize) -> String {
+    let start = start + field.offset;
+    let words =
+        (start..start + field.words).map(|word| format!("{array}[{}][{}]", word / 4, word % 4));
+    let parts: Vec<_> = match field.glsl_type {
+        GlslType::Struct(layout) => {
+            layout.fields.iter().map(|inner| value_of(inner, array, start)).collect()
+        }
+        GlslType::Uint | GlslType::Uvec2 => words.collect(),
+        _ => words.map(|word| format!("uintBitsToFloat({word})")).collect(),
+    };
+    format!("{}({})", name_of(field.glsl_type), parts.join(", "))
 }
 
 fn declare_struct(header: &mut String, layout: &BlockLayout) {

@@ -29,7 +29,7 @@ use super::{
     DepthSorted, DrawInput, Drawable, EmitContext, Interleaving, Layer, LayerView, Link, Picked,
     Settings, Shadows, impl_layer,
 };
-use crate::art::{Image, Tile};
+use crate::art::{Clip, Image, Tile};
 use crate::base::{Error, ErrorKind, Rect, Result};
 use crate::gpu::{LayerDraws, Pipeline};
 pub use character::Character;
@@ -273,9 +273,12 @@ impl DepthSorted for CharactersLayer {
     fn interleaving(&self, view: &LayerView) -> Interleaving {
         /// On the screen, the height from which a character is more than a dot.
         const TALL: f64 = 3.0;
-        let height =
-            |it: &Character| f64::from(it.tile(view.scene.time).size().y) * it.scale().y.abs();
-        let is_tall = |it: &Character| height(it) * view.scale.y.abs() >= TALL;
+        let least = TALL / view.scale.y.abs();
+        let is_tall = |character: &Character| {
+            let height =
+                character.clip().map_or_else(|| character.tile(0.0).size().y, Clip::height);
+            f64::from(height) * character.scale().y.abs() >= least
+        };
         if self.iter().any(is_tall) { Interleaving::Needed } else { Interleaving::Indifferent }
     }
 

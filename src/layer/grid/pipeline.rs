@@ -119,7 +119,8 @@ pub(super) static NEAR: Pipeline = Pipeline {
     own_features: OWN_FEATURES,
     variants: &[
         Features::NONE,
-        Features::all([FLAT_COLORS, Features::TINT]),
+        FLAT_COLORS,
+        Features::all([Features::TINT, Features::LIGHT]),
         Features::all([EVERYTHING, Features::COARSE]),
     ],
     specializations: SPECIALIZATIONS,
@@ -150,7 +151,7 @@ pub(super) static MIP_COLORS: Pipeline = Pipeline {
     vertex_layout: VertexLayout::NONE,
     uniforms: MipColorsUniforms::LAYOUT,
     own_features: &[],
-    variants: &[Features::TINT, Features::ANY_LAYER],
+    variants: &[Features::NONE, Features::ANY_LAYER],
     specializations: Features::BACKDROP,
 };
 

@@ -28,6 +28,6 @@ pub(super) static IMAGE: Pipeline = Pipeline {
     vertex_layout: VertexLayout::NONE,
     uniforms: Patch::LAYOUT,
     own_features: &[],
-    variants: &[Features::TINT, Features::all([Features::ANY_LAYER, Features::COARSE])],
+    variants: &[Features::NONE, Features::all([Features::ANY_LAYER, Features::COARSE])],
     specializations: Features::SPECIALIZATIONS,
 };

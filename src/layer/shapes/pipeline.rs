@@ -27,7 +27,7 @@ pub(super) static SHAPES: Pipeline = Pipeline {
     uniforms: ShapeUniforms::LAYOUT,
     own_features: &["SDF_QUADS"],
     variants: &[
-        Features::TINT,
+        Features::NONE,
         Features::all([SDF_QUADS, Features::ANY_LAYER, Features::MULTI_PAGE]),
     ],
     specializations: Features::all([Features::BACKDROP, Features::CUSTOM]),

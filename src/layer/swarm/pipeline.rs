@@ -20,10 +20,8 @@ uniforms! {
 }
 
 pub(super) static SWARM: Pipeline = pipeline("swarm", &[Features::NONE, RARE]);
-pub(super) static STYLED_SWARM: Pipeline = pipeline(
-    "styled swarm",
-    &[Features::all([STYLED, Features::TINT]), Features::all([STYLED, RARE])],
-);
+pub(super) static STYLED_SWARM: Pipeline =
+    pipeline("styled swarm", &[Features::all([STYLED, RARE])]);
 
 const fn pipeline(name: &'static str, variants: &'static [Features]) -> Pipeline {
     Pipeline {
