@@ -7,7 +7,8 @@ use multiplane::shapes::ShapesLayer;
 use multiplane::swarm::{Particle, SwarmLayer};
 use multiplane::text::{Font, Label};
 use multiplane::{
-    Character, CharactersLayer, Clip, Color, Image, Light, Scene, Shadows, Sort, Tile, Tileset,
+    Character, CharacterId, CharactersLayer, Clip, Color, Image, Light, Scene, Shadows, Sort, Tile,
+    Tileset,
 };
 
 use crate::Result;
@@ -70,10 +71,14 @@ fn style(layer: &mut CharactersLayer) {
     }
 }
 
+/// One for each four tiles.
+fn clips_of(tiles: &[Tile]) -> multiplane::Result<Vec<Clip>> {
+    tiles.chunks(4).map(|four| Clip::looping(four.iter().map(|tile| (tile.clone(), 0.1)))).collect()
+}
+
 /// Each plays the four tiles that its own is among, from a phase of its own.
 fn animate(layer: &mut CharactersLayer, tiles: &[Tile]) -> Result<()> {
-    let clip = |four: &[Tile]| Clip::looping(four.iter().map(|tile| (tile.clone(), 0.1)));
-    let clips = tiles.chunks(4).map(clip).collect::<Result<Vec<_>, _>>()?;
+    let clips = clips_of(tiles)?;
     for (character, phase) in layer.iter_mut().zip(fs::read("phases.bin")?.as_chunks().0) {
         let clip = &clips[character.tile(0.0).index() as usize / 4];
         character.set_clip(clip, -f64::from(u16::from_le_bytes(*phase)) / 1000.0);
@@ -86,7 +91,7 @@ pub fn crowd(scene: &mut Scene, tiles: &[Tile], name: &str) -> Result<Step> {
     layer.replace_all(sprites.iter().map(|sprite| character(sprite, tiles)));
     match name {
         "crowd-sorted" => layer.set_sort(Sort::Feet),
-        "crowd-styled" => style(&mut layer),
+        "crowd-styled" | "crowd-spinning" => style(&mut layer),
         "crowd-animated" => animate(&mut layer, tiles)?,
         "crowd-one-tinted" => layer.iter_mut().take(1).for_each(|it| it.set_opacity(0.5)),
         "crowd-anchored" => layer.iter_mut().for_each(|it| it.set_anchor([0.5, 0.9])),
@@ -94,6 +99,16 @@ pub fn crowd(scene: &mut Scene, tiles: &[Tile], name: &str) -> Result<Step> {
         _ => {}
     }
     let layer = scene.add(layer);
+    if name == "crowd-spinning" {
+        return Ok(Box::new(move |scene, frame| {
+            let people = scene[layer].iter_mut().zip(&mut velocities);
+            for (turn, (character, velocity)) in (frame % 2000..).zip(people) {
+                bounce(character, velocity, CROWD_BOUNDS);
+                character.set_rotation((turn % 628) as f64 * 0.01);
+            }
+            crowd_corner(frame)
+        }));
+    }
     Ok(Box::new(move |scene, frame| {
         for (character, velocity) in scene[layer].iter_mut().zip(&mut velocities) {
             bounce(character, velocity, CROWD_BOUNDS);
@@ -132,6 +147,59 @@ pub fn town(scene: &mut Scene, tiles: &[Tile]) -> Result<Step> {
     }))
 }
 
+/// `town`, with everyone moving.
+pub fn world(scene: &mut Scene, tiles: &[Tile]) -> Result<Step> {
+    let layer = scene.add(CharactersLayer::new().with_sort(Sort::Feet));
+    let (sprites, mut velocities) = read("town.bin")?;
+    scene[layer].replace_all(sprites.iter().map(|sprite| character(sprite, tiles)));
+    Ok(Box::new(move |scene, frame| {
+        for (character, velocity) in scene[layer].iter_mut().zip(&mut velocities) {
+            bounce(character, velocity, TOWN_BOUNDS);
+        }
+        glide(frame)
+    }))
+}
+
+/// A game whose entities come, go and change clips, and each hold the handle of a character.
+pub fn ecs(scene: &mut Scene, tiles: &[Tile]) -> Result<Step> {
+    const COUNT: usize = 20_000;
+    struct Entity {
+        id: CharacterId,
+        velocity: Velocity,
+        tile: u32,
+    }
+    let layer = scene.add(CharactersLayer::new().with_sort(Sort::Feet));
+    let (pool, velocities) = read("crowd.bin")?;
+    let clips = clips_of(tiles)?;
+    let spawn = move |people: &mut CharactersLayer, clips: &[Clip], number: usize, now: f64| {
+        let Particle { position, tile } = pool[number];
+        let character = Character::from_clip(&clips[tile as usize / 4], now);
+        let id =
+            people.add(character.with_anchor([0.0, 0.0]).with_position(position.map(f64::from)));
+        Entity { id, velocity: velocities[number], tile }
+    };
+    let mut entities =
+        Vec::from_iter((0..COUNT).map(|number| spawn(&mut scene[layer], &clips, number, 0.0)));
+    Ok(Box::new(move |scene, frame| {
+        let now = frame as f64 * 0.016;
+        scene.set_time(now);
+        let people = &mut scene[layer];
+        for k in frame * 100..(frame + 1) * 100 {
+            people.remove(entities.swap_remove(k * 7919 % COUNT).id);
+            entities.push(spawn(people, &clips, (COUNT + k) % 100_000, now));
+        }
+        for k in frame * 200..(frame + 1) * 200 {
+            let entity = &mut entities[k * 4999 % COUNT];
+            entity.tile = 128 + (entity.tile + 4) % 128;
+            people[entity.id].set_clip(&clips[entity.tile as usize / 4], now);
+        }
+        for entity in &mut entities {
+            bounce(&mut people[entity.id], &mut entity.velocity, CROWD_BOUNDS);
+        }
+        crowd_corner(frame)
+    }))
+}
+
 pub fn million(scene: &mut Scene) -> Result<Step> {
     let sheet = Tileset::sheet(Image::from_rgba([64, 64], fs::read("dots.rgba")?)?, [4, 4])?;
     let tiles = (0..256).map(|index| sheet.tile(index)).collect::<Result<Vec<_>, _>>()?;
@@ -148,13 +216,13 @@ pub fn million(scene: &mut Scene) -> Result<Step> {
 
 pub fn labels(scene: &mut Scene) -> Result<Step> {
     let (font, mut layer) = (Font::open("font.ttf")?, ShapesLayer::new());
-    let label = |number| Label::new(format_args!("Unit {number}")).with_font(&font).with_size(14.0);
+    let label = |number| Label::new(format_args!("{number} Unit")).with_font(&font).with_size(14.0);
     let ids: Vec<_> = (0..2000).map(|number| layer.add(label(number))).collect();
     let ((mut sprites, mut velocities), layer) = (read("crowd.bin")?, scene.add(layer));
     Ok(Box::new(move |scene, frame| {
         let (t, layer) = (frame % 2000, &mut scene[layer]);
         for (i, &id) in ids.iter().enumerate().skip(t % 20 * 100).take(100) {
-            layer[id].set_text(format_args!("Unit {}", (i + 37 * (t + 1)) % 10_000));
+            layer[id].set_text(format_args!("{} Unit", (i + 37 * (t + 1)) % 10_000));
         }
         for (label, (sprite, velocity)) in
             layer.iter_mut::<Label>().zip(sprites.iter_mut().zip(&mut velocities))

@@ -14,7 +14,7 @@ use crate::surface::SIZE;
 use crate::{Result, lights, sprites, worlds};
 
 /// Those from `crowd-one-tinted` on have no counterpart in the peers.
-pub const NAMES: [&str; 27] = [
+pub const NAMES: [&str; 30] = [
     "empty",
     "scroll",
     "overview",
@@ -28,6 +28,9 @@ pub const NAMES: [&str; 27] = [
     "crowd-sorted",
     "crowd-styled",
     "crowd-animated",
+    "crowd-spinning",
+    "ecs",
+    "world",
     "labels",
     "crowd-one-tinted",
     "crowd-anchored",
@@ -104,6 +107,8 @@ fn by_corner(name: &str, scene: &mut Scene, tiles: Vec<Tile>, cells: Vec<u8>) ->
         }
         "lights" => map(scene, &tiles, &cells).and_then(|_| lights::add(scene, &tiles[0]))?,
         "town" => sprites::town(scene, &tiles)?,
+        "world" => sprites::world(scene, &tiles)?,
+        "ecs" => sprites::ecs(scene, &tiles)?,
         "labels" => sprites::labels(scene)?,
         "million" => sprites::million(scene)?,
         "crowd-replaced" => sprites::replaced_crowd(scene, tiles)?,
