@@ -1,4 +1,12 @@
 //! Settles what a draw does, in order: which layers there are, and on what surface each is drawn.
+//!
+//! It walks up the stack of layers once. Before each, it closes the groups that have ended and opens those that begin.
+//! A group gets a render target only if that could change the picture, which a plain one of plain layers cannot.
+//!
+//! For example, take layers at orders 0 to 3, a plain group around 0 and 1, and a faded group around 2 and 3, where 3
+//! multiplies. The steps are `Layers(0), Layers(1), Open, Layers(2), Layers(3), Close`. Layer 3 would need a copy of what
+//! is behind it, unless that is known to be opaque. A group's target starts out transparent, so layer 2 is asked whether
+//! it covers the view.
 
 use super::composite::group_plan::{GroupPlan, Owner};
 use super::depth_group_plan::{DepthGroupPlan, LayerPlan};

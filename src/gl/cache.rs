@@ -8,7 +8,7 @@ use super::context::{self, Gl, refused};
 use super::guest::host_format::HostFormats;
 use super::objects::blanks::Blanks;
 use super::pass_runner;
-use super::program::programs::Programs;
+use super::program::programs::{Programs, Urgency};
 use super::resources::Resources;
 use super::state::State;
 use super::uploader::GlUploader;
@@ -44,9 +44,11 @@ impl Cache {
     pub fn draw(&mut self, state: &mut State<'_>, request: Request<'_>) -> Result<()> {
         let request = &self.check(state.gl, request)?;
         // A shader that takes the place of one with the same text is noted first, and so keeps its programs.
-        for_each_program_need(request.scene, request.camera, |need| self.programs.want(need));
+        for_each_program_need(request.scene, request.camera, |need| {
+            self.programs.want(need, Urgency::Now)
+        });
         self.programs.free_dropped(state);
-        self.programs.link_all(state);
+        self.programs.link_due(state);
         self.plan(state, request)?;
         let outcome =
             pass_runner::run(state, &mut self.resources, &mut self.programs, &self.planner.frame());
@@ -64,21 +66,22 @@ impl Cache {
         budget: Duration,
     ) -> Result<()> {
         let (start, request) = (Instant::now(), &self.check(state.gl, request)?);
-        preparation.begin(request.scene, request.camera, |need| self.programs.want(need));
+        preparation
+            .begin(request.scene, request.camera, |need| self.programs.want(need, Urgency::Ahead));
         loop {
-            preparation.count_programs(self.programs.pending());
-            if self.programs.link_some(state) {
+            preparation.count_programs(self.programs.left_ahead());
+            if self.programs.link_ahead(state) {
                 // Programs come first, so that the driver's threads work on them while the art is sent.
             } else if let Some(tiles) = preparation.next_tiles() {
                 self.with_uploader(state, |planner, gpu| planner.upload_tiles(&tiles, gpu))?;
-            } else if self.programs.pending() == 0 && preparation.take_last_step() {
+            } else if self.programs.left_ahead() == 0 && preparation.take_last_step() {
                 self.plan(state, request)?;
                 self.planner.end_frame();
             } else {
                 return Ok(());
             }
             if start.elapsed() >= budget {
-                preparation.count_programs(self.programs.pending());
+                preparation.count_programs(self.programs.left_ahead());
                 return Ok(());
             }
         }

@@ -3,6 +3,10 @@
 //! Smoothing each tile by itself would let the background through where two meet. So tiles are drawn
 //! crisp on a canvas, and that is smoothed onto the screen as one picture. A pixelated camera draws
 //! everything on canvases of virtual pixels, which are enlarged with no smoothing.
+//!
+//! For example, at zoom 2.5 a view of 1280x720 shows 512x288 pixels of a layer. Its canvas has a pixel for each of those,
+//! and a pixel or two more all round, so every tile lands on whole pixels. One pass then gives each pixel of the screen
+//! the mean of the 0.4x0.4 pixels of the canvas that it covers.
 
 use nalgebra_glm::{DMat2, DVec2};
 

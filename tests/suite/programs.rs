@@ -171,6 +171,8 @@ fn a_loading_screen_leaves_play_nothing_to_link_and_no_art_to_upload() {
         let mut preparation = Preparation::new().with_clips([&attack]).with_effects(later.clone());
 
         let (mut calls, mut linked) = (0, 0);
+        let loading_screen = scene_of(ImageLayer::new(painted([1, 1], |_, _| Color::TRANSPARENT)));
+        gpu.draw(&loading_screen, &gpu.camera());
         while !preparation.is_done() {
             let before = preparation.progress();
             let stats =
@@ -182,9 +184,10 @@ fn a_loading_screen_leaves_play_nothing_to_link_and_no_art_to_upload() {
                 "{stats:?}"
             );
             assert!((before..=1.0).contains(&preparation.progress()));
+            assert_eq!(gpu.draw(&loading_screen, &gpu.camera()).programs_linked, 0);
             (calls, linked) = (calls + 1, linked + stats.programs_linked);
         }
-        assert!(linked > 15 && calls > linked && preparation.progress() == 1.0);
+        assert!(linked > 10 && calls > linked && preparation.progress() == 1.0);
         assert_eq!(painted_bounds(&gpu.take()), None);
         assert_eq!(gpu.draw(&scene, &camera).texture_bytes, 0);
         gpu.clear();

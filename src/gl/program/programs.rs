@@ -20,15 +20,31 @@ pub(crate) struct Programs {
     by_shader: FxHashMap<u64, usize>,
     by_text: FxHashMap<String, usize>,
     shaders: Watchlist,
-    /// The programs that are wanted and not yet settled: each a family, and an index in that.
-    pending: Vec<(usize, usize)>,
+    /// The programs that the next draw must have, and those that a loading screen has asked for. Each is a family,
+    /// and an index in that.
+    due: Vec<(usize, usize)>,
+    ahead: Vec<(usize, usize)>,
+}
+
+/// When some programs are wanted. A loading screen's own draws must not wait for those of the scene that it prepares.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(crate) enum Urgency {
+    Ahead,
+    Now,
+}
+
+/// A [`ProgramNeed`] that has been seen to.
+struct KnownNeed {
+    first: &'static Pipeline,
+    count: usize,
+    specializations: Features,
+    urgency: Urgency,
 }
 
 #[derive(Default)]
 struct Family {
     variants: Variants,
-    /// The needs that it has been told of, each by its first pipeline, their count and their specialisations.
-    needs: Vec<(&'static Pipeline, usize, Features)>,
+    needs: Vec<KnownNeed>,
     /// How many shaders use it. With none, its place is free.
     users: usize,
 }
@@ -40,7 +56,8 @@ impl Default for Programs {
             by_shader: FxHashMap::default(),
             by_text: FxHashMap::default(),
             shaders: Watchlist::default(),
-            pending: Vec::new(),
+            due: Vec::new(),
+            ahead: Vec::new(),
         }
     }
 }
@@ -48,44 +65,46 @@ impl Default for Programs {
 impl Programs {
     /// Notes that some programs are to be linked, unless they have been.
     #[inline]
-    pub fn want(&mut self, need: ProgramNeed<'_>) {
+    pub fn want(&mut self, need: ProgramNeed<'_>, urgency: Urgency) {
         let family = need.shader.map_or(BUILT_IN, |shader| self.family_of(shader));
-        let is_known = |&(first, count, specializations): &(&Pipeline, usize, Features)| {
-            std::ptr::eq(first, need.pipelines[0])
-                && (count, specializations) == (need.pipelines.len(), need.specializations)
+        let is_it = |known: &KnownNeed| {
+            std::ptr::eq(known.first, need.pipelines[0])
+                && (known.count, known.specializations)
+                    == (need.pipelines.len(), need.specializations)
+                && known.urgency >= urgency
         };
-        if !self.families[family].needs.iter().any(is_known) {
-            self.add_need(family, need);
+        if !self.families[family].needs.iter().any(is_it) {
+            self.add_need(family, need, urgency);
         }
     }
 
-    /// How many of those that are wanted have not been linked.
-    pub fn pending(&self) -> usize {
-        self.pending.len()
-    }
-
-    /// Links all that are wanted, side by side if the driver can.
+    /// Links all that are wanted now, side by side if the driver can.
     #[inline]
-    pub fn link_all(&mut self, state: &mut State<'_>) {
-        for &(family, index) in &self.pending {
+    pub fn link_due(&mut self, state: &mut State<'_>) {
+        for &(family, index) in &self.due {
             self.families[family].variants.start(state, index);
         }
-        for (family, index) in self.pending.drain(..) {
+        for (family, index) in self.due.drain(..) {
             _ = self.families[family].variants.finish(state, index);
         }
     }
 
-    /// Takes one step towards that which needs no wait, and returns whether there was one.
-    pub fn link_some(&mut self, state: &mut State<'_>) -> bool {
-        for at in 0..self.pending.len() {
-            let (family, index) = self.pending[at];
+    /// How many of those that are wanted ahead are left.
+    pub fn left_ahead(&self) -> usize {
+        self.ahead.len()
+    }
+
+    /// Takes one step towards linking those that needs no wait, and returns whether there was one.
+    pub fn link_ahead(&mut self, state: &mut State<'_>) -> bool {
+        for at in 0..self.ahead.len() {
+            let (family, index) = self.ahead[at];
             let variants = &mut self.families[family].variants;
             if variants.start(state, index) {
                 return true;
             }
             if !variants.is_busy(state, index) {
                 _ = variants.finish(state, index);
-                self.pending.remove(at);
+                self.ahead.remove(at);
                 return true;
             }
         }
@@ -139,7 +158,7 @@ impl Programs {
             if self.families[index].users == 0 {
                 let variants = std::mem::take(&mut self.families[index]).variants;
                 self.by_text.remove(variants.custom.as_deref().unwrap_or_default());
-                self.pending.retain(|(family, _)| *family != index);
+                self.ahead.retain(|(family, _)| *family != index);
                 variants.delete(state);
             }
         });
@@ -152,19 +171,22 @@ impl Programs {
     }
 
     #[cold]
-    fn add_need(&mut self, family: usize, need: ProgramNeed<'_>) {
-        self.families[family].needs.push((
-            need.pipelines[0],
-            need.pipelines.len(),
-            need.specializations,
-        ));
-        for &pipeline in need.pipelines {
+    fn add_need(&mut self, family: usize, need: ProgramNeed<'_>, urgency: Urgency) {
+        let ProgramNeed { pipelines, specializations, .. } = need;
+        self.families[family].needs.push(KnownNeed {
+            first: pipelines[0],
+            count: pipelines.len(),
+            specializations,
+            urgency,
+        });
+        let queue = if urgency == Urgency::Now { &mut self.due } else { &mut self.ahead };
+        for &pipeline in pipelines {
             for features in need.programs(pipeline) {
                 let family = if features.contains(Features::CUSTOM) { family } else { BUILT_IN };
                 let variants = &mut self.families[family].variants;
-                let new_index = variants.len();
-                if variants.want(pipeline, features) == new_index {
-                    self.pending.push((family, new_index));
+                let index = variants.want(pipeline, features);
+                if !variants.is_settled(index) && !queue.contains(&(family, index)) {
+                    queue.push((family, index));
                 }
             }
         }

@@ -27,10 +27,6 @@ impl Variants {
         Self { custom: Some(text.to_owned()), ..Self::default() }
     }
 
-    pub fn len(&self) -> usize {
-        self.keys.len()
-    }
-
     /// Returns the program's index. If it is new, nothing is done about it yet.
     #[inline]
     pub fn want(&mut self, pipeline: &'static Pipeline, features: Features) -> usize {
