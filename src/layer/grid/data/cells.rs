@@ -19,7 +19,8 @@ pub(crate) const CHUNK_CELLS: usize = (SIDE * SIDE) as usize;
 /// A bit for each cell of a chunk, a row to a word.
 pub(crate) type Bits = [u32; SIDE as usize];
 
-/// Up to this many edits between two draws are uploaded cell by cell; more, chunk by chunk.
+/// Up to this many edits between two draws, or one for each chunk of a larger grid, are uploaded cell by cell. More
+/// are uploaded chunk by chunk.
 const ITEMISED_EDITS: usize = 256;
 
 #[derive(Clone)]
@@ -310,6 +311,7 @@ impl Cells {
     fn add_chunk(&mut self, chunk: [i64; 2]) -> usize {
         self.extent = self.extent.union(&cells_of(chunk));
         self.places.insert(chunk, self.chunks.len());
+        self.journal.grow_to(self.chunks.len());
         self.chunks.push((
             chunk,
             Box::new(Chunk {

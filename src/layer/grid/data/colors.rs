@@ -1,5 +1,7 @@
 //! The colour of each cell. It is kept apart from the tiles, since it reaches the GPU as a texture.
 
+use std::collections::hash_map::Entry;
+
 use rustc_hash::FxHashMap;
 
 use super::cells;
@@ -19,6 +21,9 @@ pub(crate) struct CellColors {
     pub journal: Journal<Area>,
     /// The journal's revision after the last reset.
     reset: u64,
+    /// The journal's revision when a chunk was last let go, and that chunk, to be used again.
+    last_removal: u64,
+    spare: Option<Box<Chunk>>,
     /// Whether any cell has been since then.
     pub is_translucent: bool,
     /// Whether any chunk has [opacities](Chunk::opacities).
@@ -43,6 +48,8 @@ impl Default for CellColors {
             extent: Area::default(),
             journal: Journal::new(ITEMISED_EDITS),
             reset: 0,
+            last_removal: 0,
+            spare: None,
             is_translucent: false,
             has_opacities: false,
         }
@@ -113,19 +120,45 @@ impl CellColors {
         plain
     }
 
-    /// Colours an area from rows that start `stride` apart.
+    /// Colours an area from rows that start `stride` apart. A chunk that is left with only the base colour is let go.
     #[inline]
     pub fn set(&mut self, area: &Area, colors: &[Color], stride: usize) {
         if area.is_empty() {
             return;
         }
+        self.write(area, colors, stride);
+        let is_base = |color: &Color| *color == self.base;
+        for key in cells::chunks_over(area).points() {
+            if let Entry::Occupied(entry) = self.chunks.entry(key) {
+                let (chunk, written) =
+                    (entry.get(), cells::cells_of(key).intersection(area).middle());
+                // One of the cells that have just been written mostly settles it.
+                if is_base(&chunk.colors[cells::place_in_chunk(written)])
+                    && chunk.opacities.is_none()
+                    && chunk.colors.iter().all(is_base)
+                {
+                    self.spare = Some(entry.remove());
+                    self.last_removal = self.journal.revision();
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn write(&mut self, area: &Area, colors: &[Color], stride: usize) {
         self.journal.record(*area);
         let common_bits = |all, &Color { r, g, b, a }| all & u32::from_le_bytes([r, g, b, a]);
         self.is_translucent |= colors.iter().fold(u32::MAX, common_bits) >> 24 < 255;
         for key in cells::chunks_over(area).points() {
             let chunk = self.chunks.entry(key).or_insert_with(|| {
                 self.extent = self.extent.union(&cells::cells_of(key));
-                Box::new(Chunk { colors: [self.base; CHUNK_CELLS], opacities: None, revision: 0 })
+                self.spare.take().unwrap_or_else(|| {
+                    Box::new(Chunk {
+                        colors: [self.base; CHUNK_CELLS],
+                        opacities: None,
+                        revision: 0,
+                    })
+                })
             });
             chunk.revision = self.journal.revision();
             let part = cells::cells_of(key).intersection(area);
@@ -140,6 +173,7 @@ impl CellColors {
 
     pub fn reset(&mut self, base: Color) {
         self.base = base;
+        self.spare = None;
         self.extent = Area::default();
         self.chunks.retain(|_, chunk| chunk.opacities.is_some());
         for (key, chunk) in &mut self.chunks {
@@ -161,7 +195,7 @@ impl CellColors {
     }
 
     pub fn has_chunk_changed_since(&self, chunk: [i64; 2], seen: u64) -> bool {
-        self.chunks.get(&chunk).is_some_and(|it| it.revision > seen)
+        self.chunks.get(&chunk).map_or(self.last_removal, |chunk| chunk.revision) > seen
     }
 
     /// The colours of a chunk as it is stored.
@@ -176,7 +210,7 @@ impl CellColors {
     #[cold]
     fn change_opacity(&mut self, cell: [i64; 2], opacity: u8) {
         // Setting the colour that it has makes its chunk, and tells renderers.
-        self.set(&Area::single(cell), &[self.get(cell)], 1);
+        self.write(&Area::single(cell), &[self.get(cell)], 1);
         if let Some(chunk) = self.chunks.get_mut(&cells::chunk_of(cell)) {
             let opacities = chunk.opacities.get_or_insert_with(|| Box::new([u8::MAX; CHUNK_CELLS]));
             opacities[cells::place_in_chunk(cell)] = opacity;
