@@ -1,3 +1,5 @@
+use std::borrow::Cow;
+
 use nalgebra_glm::DVec2;
 
 use super::playback::Playback;
@@ -365,7 +367,10 @@ impl Character {
     }
 
     pub(super) fn bounds_from_position(&self, now: f64) -> Rect {
-        let tile = self.tile(now).clone().flipped(self.flip());
+        let mut tile = Cow::Borrowed(self.tile(now));
+        if self.flip() != Flip::NONE {
+            tile = Cow::Owned(tile.into_owned().flipped(self.flip()));
+        }
         let frame = tile.frame_at(now);
         let transform =
             self.as_shown(now).transform(tile.size().cast()).moved(DVec2::new(0.0, -self.lift()));

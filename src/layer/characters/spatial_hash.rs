@@ -180,7 +180,7 @@ impl SpatialHash {
     }
 
     fn file_all(&mut self, store: &CharacterStore) {
-        self.squares_per_unit = 1.0 / (8.0 * typical_reach(store));
+        self.squares_per_unit = 1.0 / square_side(store);
         self.usual_reach = -1.0;
         self.is_answer_current = false;
         self.reaches.clear();
@@ -330,16 +330,29 @@ fn square(level: usize, [column, row]: [i64; 2]) -> u64 {
         | column as u64 & LINE_MASK
 }
 
-/// The median of a sample. Sizing squares by it suits any unit that a game may count in.
-fn typical_reach(store: &CharacterStore) -> f64 {
-    let mut sample = [0.0; 31];
-    let stride = store.len() / sample.len() + 1;
-    let reaches = store.items.iter().flatten().step_by(stride).map(Character::reach);
-    let mut count = 0;
-    for (slot, reach) in sample.iter_mut().zip(reaches.filter(|reach| reach.is_normal())) {
-        *slot = reach;
-        count += 1;
-    }
-    sample[..count].sort_unstable_by(f64::total_cmp);
-    if count == 0 { 1.0 } else { sample[count / 2] }
+/// The side of a square of level 0, from a sample of the crowd. Sizing squares by the typical reach suits any unit that
+/// a game may count in. Large squares are seldom left, and small ones spare a search in a dense crowd most of its tests.
+fn square_side(store: &CharacterStore) -> f64 {
+    const SAMPLE: usize = 31;
+    const CHARACTERS_PER_SQUARE: f64 = 8.0;
+    let quartiles = |measure: fn(&Character) -> f64| {
+        let (mut sample, mut count) = ([0.0; SAMPLE], 0);
+        let measures = store.items.iter().flatten().step_by(store.len() / SAMPLE + 1).map(measure);
+        for (slot, value) in sample.iter_mut().zip(measures.filter(|value| value.is_normal())) {
+            *slot = value;
+            count += 1;
+        }
+        sample[..count].sort_unstable_by(f64::total_cmp);
+        [1, 2, 3].map(|quarters| sample[count * quarters / 4])
+    };
+    let reach = Some(quartiles(Character::reach)[1]).filter(|reach| *reach > 0.0).unwrap_or(1.0);
+    let [across, down] = [
+        quartiles(|character| character.position().x),
+        quartiles(|character| character.position().y),
+    ]
+    .map(|[low, _, high]| 2.0 * (high - low));
+    (CHARACTERS_PER_SQUARE * across * down / store.len() as f64)
+        .sqrt()
+        .max(2.01 * reach)
+        .min(8.0 * reach)
 }
