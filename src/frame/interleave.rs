@@ -1,33 +1,96 @@
-//! Merges the depth runs of linked layers into one order of depth.
+//! Merges the depth runs of linked layers into one order of depth, in as few draws as will give its picture.
+//!
+//! Each layer's quads are in order already, so this only chooses where to change layer. Strictly that is wherever the
+//! depths take turns. But the order of two things shows only where they overlap, so runs wait, and are drawn layer by
+//! layer once one comes that must go over a waiting run of a later layer.
+//!
+//! For example, take three people with a name over each head. By depth that is six draws: name, person, name, person,
+//! name, person. If no name touches a person behind it, it is two: all the names, and then all the people.
 
 use std::ops::Range;
 
+use crate::base::Rect;
 use crate::gpu::DepthRun;
 
-/// Calls `draw` with each layer's rank and quads in turn, as seldom as the order allows.
-///
-/// `depth_runs` gives a layer's, and what makes their depths comparable. Ties go to the greater rank.
-/// `cursors` is scratch.
-pub(super) fn interleave<'a, D: Fn(f64) -> i64>(
+/// With more runs of one layer waiting, comparing another with each would cost more than a draw call.
+const MAX_COMPARED: usize = 128;
+
+/// What one layer brings to the merge.
+pub(super) struct Runs<'a, D> {
+    pub runs: &'a [DepthRun],
+    /// That of each run. If there are none, any may be anywhere.
+    pub bounds: &'a [Rect],
+    /// Makes its depths comparable with those of the other layers.
+    pub common_depth: D,
+}
+
+/// Working memory.
+#[derive(Default)]
+pub(super) struct Interleaver {
+    cursors: Vec<Cursor>,
+    /// By rising rank: a layer, and those of its runs that wait.
+    waiting: Vec<(usize, Range<usize>)>,
+}
+
+impl Interleaver {
+    /// Calls `draw` with each layer's rank and quads in turn. Ties in depth go to the greater rank.
+    pub fn run<'a, D: Fn(f64) -> i64>(
+        &mut self,
+        count: usize,
+        layer: impl Fn(usize) -> Runs<'a, D>,
+        mut draw: impl FnMut(usize, Range<u32>),
+    ) {
+        let Self { cursors, waiting } = self;
+        let mut flush = |waiting: &mut Vec<(usize, Range<usize>)>| {
+            for (rank, due) in waiting.drain(..) {
+                let runs = layer(rank).runs;
+                draw(rank, runs[due.start].quads.start..runs[due.end - 1].quads.end);
+            }
+        };
+        by_depth(count, &layer, cursors, |rank, due| {
+            let own = layer(rank).bounds;
+            let may_overlap = |(other, runs): &(usize, Range<usize>)| match (
+                own.get(due.clone()),
+                layer(*other).bounds.get(runs.clone()),
+            ) {
+                (Some(own), Some(others)) if others.len() <= MAX_COMPARED => {
+                    own.iter().any(|one| others.iter().any(|other| one.overlaps(other)))
+                }
+                _ => true,
+            };
+            if waiting.iter().rev().take_while(|(other, _)| *other > rank).any(may_overlap) {
+                flush(waiting);
+            }
+            match waiting.binary_search_by_key(&rank, |(other, _)| *other) {
+                Ok(at) => waiting[at].1.end = due.end,
+                Err(at) => waiting.insert(at, (rank, due)),
+            }
+        });
+        flush(waiting);
+    }
+}
+
+/// Visits a layer's rank and some of its runs, in the strict order of depth.
+fn by_depth<'a, D: Fn(f64) -> i64>(
     count: usize,
-    depth_runs: impl Fn(usize) -> (&'a [DepthRun], D),
+    layer: &impl Fn(usize) -> Runs<'a, D>,
     cursors: &mut Vec<Cursor>,
-    mut draw: impl FnMut(usize, Range<u32>),
+    mut visit: impl FnMut(usize, Range<usize>),
 ) {
     let cursor = |rank: usize, next: usize| {
-        let (all, common) = depth_runs(rank);
+        let Runs { runs: all, common_depth: common, .. } = layer(rank);
         all.get(next).map(|first| Cursor { depth: common(first.depth), rank, next })
     };
     cursors.clear();
     cursors.extend((0..count).filter_map(|rank| cursor(rank, 0)));
     cursors.sort_unstable_by(|a, b| b.cmp(a));
     while let Some(Cursor { rank, next, .. }) = cursors.pop() {
-        let (all, common) = depth_runs(rank);
+        let Runs { runs: all, common_depth: common, .. } = layer(rank);
         let is_due = |it: &&DepthRun| {
             cursors.last().is_none_or(|other| (common(it.depth), rank) < (other.depth, other.rank))
         };
         let end = next + 1 + all[next + 1..].iter().take_while(is_due).count();
-        draw(rank, all[next].quads.start..all[end - 1].quads.end);
+        visit(rank, next..end);
         if let Some(cursor) = cursor(rank, end) {
             cursors.insert(cursors.partition_point(|other| *other > cursor), cursor);
         }
@@ -36,7 +99,7 @@ pub(super) fn interleave<'a, D: Fn(f64) -> i64>(
 
 /// The first of a layer's depth runs that is still to be drawn.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Cursor {
+struct Cursor {
     depth: i64,
     rank: usize,
     next: usize,
@@ -54,8 +117,45 @@ mod tests {
             )
         });
         let mut draws = Vec::new();
-        let depth_runs = |rank: usize| (&layers[rank][..], |depth| depth as i64);
-        interleave(3, depth_runs, &mut Vec::new(), |rank, quads| draws.push((rank, quads)));
+        let layer = |rank: usize| Runs {
+            runs: &layers[rank],
+            bounds: &[],
+            common_depth: |depth| depth as i64,
+        };
+        Interleaver::default().run(3, layer, |rank, quads| draws.push((rank, quads)));
         assert_eq!(draws, [(0, 0..2), (2, 0..3), (0, 2..3), (2, 3..4)]);
+    }
+
+    #[test]
+    fn all_that_overlap_are_drawn_in_their_order_of_depth_and_in_far_fewer_draws() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let layers = [(); 3].map(|()| {
+            let mut depths = Vec::from_iter((0..300).map(|_| f64::from(random.u32(..700))));
+            depths.sort_by(f64::total_cmp);
+            let bounds = |&depth: &f64| {
+                Rect::around([random.f64() * 1200.0, depth].into(), [8.0, 12.0].into())
+            };
+            let runs = (0..).zip(&depths).map(|(at, &depth)| DepthRun { depth, quads: at..at + 1 });
+            (Vec::from_iter(runs), Vec::from_iter(depths.iter().map(bounds)))
+        });
+        let (mut drawn, mut draws) = (Vec::new(), 0);
+        let layer = |rank: usize| Runs {
+            runs: &layers[rank].0,
+            bounds: &layers[rank].1,
+            common_depth: |depth| depth as i64,
+        };
+        Interleaver::default().run(3, layer, |rank, quads| {
+            drawn.extend(
+                quads.map(|at| {
+                    (layers[rank].0[at as usize].depth, rank, layers[rank].1[at as usize])
+                }),
+            );
+            draws += 1;
+        });
+        assert_eq!(drawn.len(), 900);
+        assert!(draws < 250, "{draws}");
+        for (at, (depth, rank, bounds)) in drawn.iter().enumerate() {
+            assert!(drawn[at..].iter().all(|later| (later.0, later.1) >= (*depth, *rank) || !later.2.overlaps(bounds)));
+        }
     }
 }

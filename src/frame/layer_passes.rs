@@ -5,7 +5,7 @@ use std::ops::Range;
 use nalgebra_glm::DVec2;
 
 use super::depth_group_plan::LayerPlan;
-use super::interleave::{Cursor, interleave};
+use super::interleave::{Interleaver, Runs};
 use super::pass::DrawRange;
 use super::pass_list::PassList;
 use super::shader_inputs::ShaderInputs;
@@ -18,7 +18,7 @@ use crate::scene::{DepthGroup, ShownLayer};
 #[derive(Default)]
 pub(super) struct LayerPasses {
     ranges: Vec<DrawRange>,
-    cursors: Vec<Cursor>,
+    interleaver: Interleaver,
 }
 
 /// A depth group whose layers have emitted their calls.
@@ -90,7 +90,7 @@ impl LayerPasses {
         passes: &mut PassList,
         mut range_of: impl FnMut(&mut PassList, usize) -> DrawRange,
     ) {
-        let (Self { ranges, cursors }, group) = (self, &layers.group);
+        let (Self { ranges, interleaver }, group) = (self, &layers.group);
         ranges.clear();
         ranges.extend((0..group.members.len()).map(|rank| range_of(passes, rank)));
         if !group.is_interleaved {
@@ -99,8 +99,11 @@ impl LayerPasses {
             }
             return;
         }
-        let depth_runs = |rank| (&layers.draws(rank).depth_runs[..], group.common_depth(rank));
-        interleave(ranges.len(), depth_runs, cursors, |rank, quads| {
+        let runs_of = |rank| {
+            let LayerDraws { depth_runs, run_bounds, .. } = layers.draws(rank);
+            Runs { runs: depth_runs, bounds: run_bounds, common_depth: group.common_depth(rank) }
+        };
+        interleaver.run(ranges.len(), runs_of, |rank, quads| {
             let (draws, all) = (layers.draws(rank), ranges[rank].calls.clone());
             let calls = calls_with(&draws.calls[all.clone()], &quads);
             let calls = all.start + calls.start..all.start + calls.end;

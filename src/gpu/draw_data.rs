@@ -35,6 +35,11 @@ impl DrawData {
         self.texels.clear();
     }
 
+    /// Takes back all from an address on.
+    pub fn truncate(&mut self, address: u32) {
+        self.texels.truncate(address as usize);
+    }
+
     /// The address that the next texel will have.
     #[inline]
     pub fn end(&self) -> u32 {

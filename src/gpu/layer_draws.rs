@@ -5,7 +5,7 @@ use std::ops::Range;
 use nalgebra_glm::DVec2;
 
 use super::{DrawCall, DrawsId, TextureId, TextureSpec, TypeMap, Uploader};
-use crate::base::Result;
+use crate::base::{Rect, Result};
 
 /// The draw calls of one layer in the view that is being drawn, and what it keeps from one draw to the next.
 #[derive(Default)]
@@ -21,6 +21,8 @@ pub(crate) struct LayerDraws {
     pub shadows: Option<ShadowCasters>,
     /// The quads of its other calls by rising depth, if its layer is linked.
     pub depth_runs: Vec<DepthRun>,
+    /// The box around each of those on the target, if its link asks for that and its kind can tell.
+    pub run_bounds: Vec<Rect>,
     /// Whether a call reads a normal map that is not in the atlas.
     pub has_normal_map: bool,
 }
@@ -64,6 +66,7 @@ impl LayerDraws {
         self.calls.clear();
         self.shadows = None;
         self.depth_runs.clear();
+        self.run_bounds.clear();
         self.has_normal_map = false;
     }
 

@@ -32,9 +32,13 @@ pub(crate) struct Link<'a> {
     /// The characters' shadows, and how they are painted.
     pub shadows: Option<(Shadows, ShadowCasters)>,
     pub floors: &'a dyn Floors,
+    /// For the characters: a bit for each of the first 128 floors that could cover anyone near the view.
+    pub near_floors: u128,
     /// Whether depth counts between layers in this view. If so, the layer must emit
     /// [depth runs](crate::gpu::LayerDraws::depth_runs).
     pub is_interleaved: bool,
+    /// Whether [their bounds](crate::gpu::LayerDraws::run_bounds) could save draw calls.
+    pub wants_bounds: bool,
 }
 
 /// What a view gains from a layer's being drawn in one order of depth with the layers that it is
@@ -69,6 +73,11 @@ pub(crate) trait DepthSorted {
         None
     }
 
+    /// Whether its depth runs are small things that it can give the bounds of.
+    fn has_run_bounds(&self) -> bool {
+        false
+    }
+
     /// `Some` for a kind that can be walked on.
     fn floor(&self) -> Option<&dyn Floor> {
         None
@@ -87,6 +96,9 @@ pub(crate) trait Floor {
     /// The least and the greatest of its lifts.
     fn lifts(&self) -> [f64; 2];
 
+    /// Whether it has any cell within a view's size of a view.
+    fn is_near(&self, view: &LayerView) -> bool;
+
     /// The depth at which it would cover a character, if it should. `bias` is its [`Link::depth_bias`].
     fn depth_under(&self, feet: DVec2, lift: f64, bias: &Range<f64>) -> Option<f64>;
 }
@@ -94,5 +106,6 @@ pub(crate) trait Floor {
 /// All the floors that are linked with one layer of characters.
 pub(crate) trait Floors {
     /// The depth of a character whose feet are at a point: their y, unless a floor must cover it.
-    fn depth_at(&self, feet: DVec2, lift: f64) -> f64;
+    /// `near` is [`Link::near_floors`].
+    fn depth_at(&self, feet: DVec2, lift: f64, near: u128) -> f64;
 }

@@ -281,6 +281,13 @@ impl LayerView {
         Affine { linear: self.turn * math::diagonal(self.scale), shift: self.to_screen(origin) }
     }
 
+    /// The box on the screen around all the pixels that a rectangle of the layer, less `origin`, may touch.
+    pub(crate) fn pixels_touched(&self, rect: &Rect, origin: DVec2) -> Rect {
+        // Snapping moves a sprite's position and its anchor, and smoothing spreads its edges.
+        rect.through(&self.placement(origin))
+            .grown(DVec2::repeat(2.0 + f64::from(self.snap_pixels)))
+    }
+
     /// The same view in a picture that has the same middle, on another surface.
     pub(crate) fn moved_to(mut self, picture: Viewport) -> Self {
         self.scene.camera.picture = picture;

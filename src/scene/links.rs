@@ -172,7 +172,11 @@ impl<'a> DepthGroup<'a> {
                 depth_bias: self.depth_bias(rank),
                 shadows,
                 floors: self,
+                near_floors: if rank + 1 == self.members.len() { self.near_floors() } else { 0 },
                 is_interleaved: self.is_interleaved,
+                wants_bounds: self.is_interleaved
+                    && (self.floor_count()..self.members.len() - 1)
+                        .any(|rank| self.sorted(rank).is_some_and(DepthSorted::has_run_bounds)),
             }
         })
     }
@@ -205,16 +209,28 @@ impl<'a> DepthGroup<'a> {
         self.members.iter().enumerate().take_while(|(_, member)| member.role == Some(Role::Floor))
     }
 
+    fn floor_count(&self) -> usize {
+        self.members.partition_point(|member| member.role == Some(Role::Floor))
+    }
+
+    fn near_floors(&self) -> u128 {
+        let is_near = |(rank, member): &(usize, &ShownLayer)| {
+            self.floor(*rank).is_some_and(|floor| floor.is_near(&member.view))
+        };
+        self.floors().take(u128::BITS as usize).filter(is_near).map(|(rank, _)| 1 << rank).sum()
+    }
+
     fn depth_bias(&self, rank: usize) -> Range<f64> {
-        let each = TOTAL_DEPTH_BIAS / self.floors().count().max(1) as f64;
+        let each = TOTAL_DEPTH_BIAS / self.floor_count().max(1) as f64;
         rank as f64 * each..(rank + 1) as f64 * each
     }
 }
 
 impl Floors for DepthGroup<'_> {
-    fn depth_at(&self, feet: DVec2, lift: f64) -> f64 {
+    fn depth_at(&self, feet: DVec2, lift: f64, mut near: u128) -> f64 {
         let own = self.top_view();
-        let under = |(rank, floor): (usize, &ShownLayer)| {
+        let under = |rank: usize| {
+            let floor = &self.members[rank];
             // Each difference is 0 and each ratio 1, exactly, between layers that lie on each other.
             let (ratio, shift) =
                 (own.scale.component_div(&floor.view.scale), floor.view.center - own.center);
@@ -226,6 +242,17 @@ impl Floors for DepthGroup<'_> {
             )?;
             Some(feet.y + (depth - moved.y - feet.y) / ratio.y)
         };
-        self.floors().filter_map(under).fold(feet.y, f64::min)
+        let near = std::iter::from_fn(|| {
+            let rank = (near != 0).then(|| near.trailing_zeros() as usize);
+            near &= near.wrapping_sub(1);
+            rank
+        });
+        let beyond = self
+            .members
+            .iter()
+            .enumerate()
+            .skip(u128::BITS as usize)
+            .take_while(|(_, member)| member.role == Some(Role::Floor));
+        near.chain(beyond.map(|(rank, _)| rank)).filter_map(under).fold(feet.y, f64::min)
     }
 }

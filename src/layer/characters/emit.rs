@@ -7,7 +7,7 @@ use super::pipeline::{CHARACTERS, CharacterUniforms, EFFECTS, LINEAR, STYLED};
 use super::sprite_cache::SpriteCache;
 use super::view::CharactersView;
 use crate::base::{Result, math};
-use crate::gpu::{DrawCall, Filter, Geometry, LayerDraws, Runs, TextureSource};
+use crate::gpu::{DrawCall, Filter, Geometry, GpuAssets, LayerDraws, Runs, TextureSource};
 use crate::layer::sprite::Sprite;
 use crate::layer::{DrawInput, EmitContext};
 
@@ -44,6 +44,16 @@ pub(super) fn emit(
     }
     gpu.stream_instances(draws.id, bytemuck::cast_slice(sprites))?;
     draws.origin = crowd.origin;
+    let bounds_of = |sprite: &Sprite, assets: &GpuAssets| {
+        sprite.look.bounds(assets).moved(math::to_f64(sprite.position))
+    };
+    if link.is_some_and(|link| link.wants_bounds) {
+        draws.run_bounds.extend(
+            sprites
+                .iter()
+                .map(|sprite| view.pixels_touched(&bounds_of(sprite, assets), crowd.origin)),
+        );
+    }
 
     let shadow_light = projector.as_ref().map(|projector| projector.uniform(crowd.origin));
     let uniforms = CharacterUniforms { shadow_light: shadow_light.unwrap_or_default() };
@@ -68,7 +78,7 @@ pub(super) fn emit(
     if material.reads_backdrop() {
         runs.clear();
         for sprite in sprites {
-            runs.push(sprite.look.bounds(assets).moved(math::to_f64(sprite.position)));
+            runs.push(bounds_of(sprite, assets));
         }
         draws.calls.extend(runs.iter().map(|(quads, bounds)| call.part(quads, bounds)));
     } else {

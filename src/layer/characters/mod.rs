@@ -292,6 +292,10 @@ impl DepthSorted for CharactersLayer {
         self.topmost(view, link, pointer).map(|(id, depth)| (Picked::Character(id.0), depth))
     }
 
+    fn has_run_bounds(&self) -> bool {
+        true
+    }
+
     fn shadows(&self) -> Option<Shadows> {
         self.shadows
     }

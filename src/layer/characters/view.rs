@@ -67,8 +67,11 @@ impl<'a> CharactersView<'a> {
             return self.layer.sort.key(character, feet.y, self.origin.y);
         };
         let feet = DVec2::new(feet.x, feet.y + character.z());
-        let depth =
-            if link.is_interleaved { link.floors.depth_at(feet, character.lift()) } else { feet.y };
+        let depth = if link.is_interleaved {
+            link.floors.depth_at(feet, character.lift(), link.near_floors)
+        } else {
+            feet.y
+        };
         sort::key_of(depth, self.origin.y)
     }
 

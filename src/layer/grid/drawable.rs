@@ -102,6 +102,17 @@ impl Floor for GridLayer {
         self.ground.cells.lifts.map(f64::from)
     }
 
+    fn is_near(&self, view: &LayerView) -> bool {
+        let visible = view.visible_rect();
+        let is_near = |plane: Plane<'_>| {
+            let near = visible.grown(visible.size()).moved(-plane.periods_to(view.center));
+            plane
+                .steps_touching(&near, &plane.at_any_lift(&plane.level_reach()))
+                .overlaps(&plane.extent())
+        };
+        self.tiers().map(Plane::of).any(is_near)
+    }
+
     fn depth_under(&self, feet: DVec2, lift: f64, bias: &Range<f64>) -> Option<f64> {
         let tiers = (lift < self.lifts()[1]).then(|| self.tiers())?;
         tiers.filter_map(|tier| depth::under(&Plane::of(tier), feet, lift, bias)).reduce(f64::min)

@@ -4,6 +4,7 @@
 
 use nalgebra_glm::DVec2;
 
+use super::cached_paths::CachedPath;
 use super::quad::ShapeQuad;
 use super::quad_table::{QuadSlot, QuadTable};
 use crate::base::{Rect, math};
@@ -20,6 +21,8 @@ pub(super) struct RetainedText {
     conditions: Option<Conditions>,
     /// By index in the store.
     pub labels: Vec<CachedGlyphs>,
+    /// Likewise, as far as the last path.
+    pub paths: Vec<CachedPath>,
     /// Each label's quads are as if it were at the pivot.
     pub table: QuadTable,
 }
@@ -99,6 +102,7 @@ impl RetainedText {
     pub fn update(&mut self, conditions: Conditions, count: usize) {
         if self.conditions.replace(conditions) != Some(conditions) || self.table.is_full() {
             self.labels.clear();
+            self.paths.clear();
             self.table.clear();
         }
         self.labels.resize(self.labels.len().max(count), CachedGlyphs::default());

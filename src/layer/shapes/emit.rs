@@ -3,13 +3,14 @@
 use nalgebra_glm::DVec2;
 
 use super::cached_glyphs::{CachedGlyphs, RetainedText};
+use super::cached_paths::{CachedPath, MAX_REACH, PathKey};
 use super::lettering::Letterer;
 use super::painter::{Painter, screen_pixel};
 use super::pipeline::{SDF_QUADS, SHAPES, ShapeUniforms};
 use super::quad::ShapeQuad;
 use super::quad_table::{QuadSpan, QuadTable};
 use super::tessellation::Tessellator;
-use super::{Item, ShapesLayer};
+use super::{Item, Shape, ShapesLayer};
 use crate::base::math::{self, Affine};
 use crate::base::{Placement, Rect, Result};
 use crate::gpu::{DepthRun, DrawCall, Filter, Geometry, LayerDraws, Runs};
@@ -62,6 +63,7 @@ struct Emitter<'a> {
     painter: Painter<'a>,
     tools: &'a mut Tools,
     table: &'a mut QuadTable,
+    paths: &'a mut Vec<CachedPath>,
     spans: &'a mut Vec<QuadSpan>,
     /// How many of the painter's quads have their spans.
     spanned: u32,
@@ -123,6 +125,7 @@ pub(super) fn emit(
         painter,
         tools,
         table: &mut kept.table,
+        paths: &mut kept.paths,
         spans,
         spanned: 0,
     };
@@ -163,11 +166,14 @@ pub(super) fn emit(
                     kept_quads += cached.slot.count as usize;
                     emitter.paint_retained(cached, locator.to_pixels(position));
                 }
-                _ => emitter.paint_afresh(item, position, cached),
+                _ => emitter.paint_afresh(index, item, position, cached),
             }
             let painted = first as u32..emitter.quad_count() as u32;
             if link.is_some() && !painted.is_empty() {
                 draws.depth_runs.push(DepthRun { depth: depth(copy), quads: painted });
+                if link.is_some_and(|link| link.wants_bounds) {
+                    draws.run_bounds.push(view.pixels_touched(&item.reach(pixel), position));
+                }
             }
         }
     }
@@ -206,7 +212,7 @@ impl Emitter<'_> {
     #[inline(never)]
     fn paint_all(&mut self, items: &[Option<Item>], visible: &Rect, kept: &mut [CachedGlyphs]) {
         let locator = self.locator;
-        for (item, cached) in items.iter().zip(kept) {
+        for (index, (item, cached)) in items.iter().zip(kept).enumerate() {
             match item {
                 Some(Item::Label(label)) if cached.are_of(label) => {
                     let Placement { position, visible: is_visible, .. } = label.placement;
@@ -214,13 +220,19 @@ impl Emitter<'_> {
                         self.paint_retained(cached, locator.to_pixels(position));
                     }
                 }
-                _ => self.paint_if_seen(item.as_ref(), visible, cached),
+                _ => self.paint_if_seen(index, item.as_ref(), visible, cached),
             }
         }
     }
 
     #[inline(never)]
-    fn paint_if_seen(&mut self, item: Option<&Item>, visible: &Rect, cached: &mut CachedGlyphs) {
+    fn paint_if_seen(
+        &mut self,
+        index: usize,
+        item: Option<&Item>,
+        visible: &Rect,
+        cached: &mut CachedGlyphs,
+    ) {
         if let Some(item) = item
             && item.placement().is_shown()
             && item
@@ -228,7 +240,7 @@ impl Emitter<'_> {
                 .positions_touching(visible)
                 .contains(item.placement().position)
         {
-            self.paint_afresh(item, item.placement().position, cached);
+            self.paint_afresh(index, item, item.placement().position, cached);
         }
     }
 
@@ -245,7 +257,7 @@ impl Emitter<'_> {
     #[cold]
     fn span_quads(&mut self) {
         let end = self.painter.quads.len() as u32;
-        QuadSpan::add_transient(std::mem::replace(&mut self.spanned, end)..end, self.spans);
+        QuadSpan::add_transient(std::mem::replace(&mut self.spanned, end)..end, 0, self.spans);
     }
 
     /// With those that pad a span.
@@ -255,7 +267,13 @@ impl Emitter<'_> {
     }
 
     #[inline(never)]
-    fn paint_afresh(&mut self, item: &Item, position: DVec2, cached: &mut CachedGlyphs) {
+    fn paint_afresh(
+        &mut self,
+        index: usize,
+        item: &Item,
+        position: DVec2,
+        cached: &mut CachedGlyphs,
+    ) {
         let exact = self.locator.to_pixels(position);
         let whole = [exact.x, exact.y].map(|at| math::floor(at + (0.5 + BIAS)));
         let (placement, painter) = (item.placement(), &mut self.painter);
@@ -274,7 +292,16 @@ impl Emitter<'_> {
         painter.opacity = placement.opacity;
         match item {
             Item::Shape(shape) => {
-                self.tools.tessellator.paint(shape, &to_pixels, self.pixel, painter)
+                let about_origin = Affine { shift: DVec2::zeros(), ..to_pixels };
+                let reach = || shape.reach(self.pixel).through(&about_origin);
+                match PathKey::of(shape, self.pixel, reach)
+                    .filter(|_| snaps && painter.bounds.is_none())
+                {
+                    Some(key) => {
+                        self.paint_path(index, shape, key, &about_origin, ShapeQuad::shift(whole))
+                    }
+                    None => self.tools.tessellator.paint(shape, &to_pixels, self.pixel, painter),
+                }
             }
             Item::Panel(panel) => panel.paint(&to_pixels, painter),
             Item::Label(label) => {
@@ -287,6 +314,45 @@ impl Emitter<'_> {
                 }
             }
         }
+    }
+
+    fn paint_path(
+        &mut self,
+        index: usize,
+        shape: &Shape,
+        key: PathKey,
+        to_pixels: &Affine,
+        shift: u32,
+    ) {
+        self.span_quads();
+        self.paths.resize(self.paths.len().max(index + 1), CachedPath::default());
+        let (cached, painter) = (&mut self.paths[index], &mut self.painter);
+        let is_unchanged = cached.key.replace(key) == Some(key);
+        cached.is_kept &= is_unchanged;
+        if !cached.is_kept {
+            let (first, first_texel) = (painter.quads.len(), painter.assets.draw_data.end());
+            let all = Rect::around(DVec2::zeros(), DVec2::repeat(2.0 * MAX_REACH));
+            let visible = std::mem::replace(&mut painter.visible, all);
+            self.tools.tessellator.paint(shape, to_pixels, self.pixel, painter);
+            painter.visible = visible;
+            let data = &painter.assets.draw_data.texels()[first_texel as usize..];
+            cached.is_kept = is_unchanged
+                && self.table.keep_with_data(
+                    &mut cached.slot,
+                    &painter.quads[first..],
+                    data,
+                    first_texel,
+                );
+            if !cached.is_kept {
+                self.spanned = painter.quads.len() as u32;
+                return QuadSpan::add_transient(first as u32..self.spanned, shift, self.spans);
+            }
+            painter.quads.truncate(first);
+            painter.assets.draw_data.truncate(first_texel);
+        }
+        painter.has_sdf_quads = true;
+        painter.pieces_tried += cached.slot.count as usize;
+        QuadSpan::add_retained(&cached.slot, shift, self.spans);
     }
 }
 

@@ -1,6 +1,7 @@
 //! Shapes, nine-slice panels and [labels](crate::text::Label), and the layer that holds them.
 
 mod cached_glyphs;
+mod cached_paths;
 mod emit;
 mod item;
 mod lettering;
@@ -200,6 +201,10 @@ impl Drawable for ShapesLayer {
 }
 
 impl DepthSorted for ShapesLayer {
+    fn has_run_bounds(&self) -> bool {
+        true
+    }
+
     fn pick_in_depth(
         &self,
         _part: usize,

@@ -4,14 +4,18 @@
 //! its thread makes.
 
 use std::cell::RefCell;
+use std::mem::take;
+use std::ops::Range;
 
 use earcut::Earcut;
 use nalgebra_glm::DVec2;
 
-use crate::base::{Rect, math};
+use crate::base::{Rect, math, unique_number};
 
 /// A polygon of more corners is not filled, since one that crosses itself takes cubic time.
 const MAX_FILLED: usize = 1 << 12;
+/// A path of more sides has a box around each so many, so that those out of view are skipped together.
+const STRETCH: usize = 64;
 /// How many corners a thread keeps room for.
 const MAX_SPARE: usize = 1 << 20;
 
@@ -22,11 +26,15 @@ pub(super) struct Path {
     pub triangles: Vec<u16>,
     pub is_closed: bool,
     pub bounds: Rect,
+    /// The box around each [`STRETCH`] sides, if it has more.
+    stretches: Vec<Rect>,
+    /// The same for its clones, and for no other path.
+    pub number: u64,
 }
 
 #[derive(Default)]
 struct Spares {
-    lists: Vec<(Vec<DVec2>, Vec<u16>)>,
+    lists: Vec<(Vec<DVec2>, Vec<u16>, Vec<Rect>)>,
     room: usize,
     earcut: Earcut<f64>,
 }
@@ -37,11 +45,11 @@ thread_local! {
 
 impl Path {
     pub fn new(points: impl Iterator<Item = DVec2>, is_closed: bool) -> Self {
-        let (mut corners, mut triangles) = SPARES.with_borrow_mut(|spares| {
+        let (mut corners, mut triangles, mut stretches) = SPARES.with_borrow_mut(|spares| {
             spares
                 .lists
                 .pop()
-                .inspect(|(corners, _)| spares.room -= corners.capacity())
+                .inspect(|(corners, ..)| spares.room -= corners.capacity())
                 .unwrap_or_default()
         });
         corners.clear();
@@ -55,7 +63,27 @@ impl Path {
             let points = corners.iter().map(|corner| (corner - corners[0]).into());
             SPARES.with_borrow_mut(|spares| spares.earcut.earcut(points, &[], &mut triangles));
         }
-        Self { bounds: Rect::bounding(corners.iter().copied()), corners, triangles, is_closed }
+        stretches.clear();
+        if corners.len() > STRETCH {
+            let around = |first: usize| {
+                Rect::bounding((first..=first + STRETCH).map(|at| {
+                    corners[at.min(corners.len() - usize::from(!is_closed)) % corners.len()]
+                }))
+            };
+            stretches.extend((0..corners.len()).step_by(STRETCH).map(around));
+        }
+        let bounds = Rect::bounding(corners.iter().copied());
+        Self { bounds, corners, triangles, is_closed, stretches, number: unique_number() }
+    }
+
+    /// Ranges of the indices of at least the sides that are in an area. The last may go past the last side.
+    pub fn sides_in(&self, area: Rect) -> impl Iterator<Item = Range<usize>> {
+        let near = (0..)
+            .step_by(STRETCH)
+            .zip(&self.stretches)
+            .filter(move |(_, around)| around.grown(area.size() / 2.0).contains(area.center()));
+        near.map(|(first, _)| first..first + STRETCH)
+            .chain(self.stretches.is_empty().then_some(0..STRETCH))
     }
 
     pub fn sides(&self) -> impl Iterator<Item = [DVec2; 2]> {
@@ -79,9 +107,11 @@ impl Drop for Path {
             let (spares, room) = (&mut *spares.borrow_mut(), self.corners.capacity());
             if room > 0 && spares.room + room <= MAX_SPARE {
                 spares.room += room;
-                spares
-                    .lists
-                    .push((std::mem::take(&mut self.corners), std::mem::take(&mut self.triangles)));
+                spares.lists.push((
+                    take(&mut self.corners),
+                    take(&mut self.triangles),
+                    take(&mut self.stretches),
+                ));
             }
         });
     }

@@ -10,7 +10,8 @@ use super::quad::ShapeQuad;
 use crate::base::{Error, ErrorKind, Result};
 use crate::gpu::atlas::Limits;
 use crate::gpu::{
-    OwnedTextures, TexelRect, TextureFormat, TextureId, TextureSpec, Uploader, VertexLayout,
+    DataTexel, OwnedTextures, TexelRect, TextureFormat, TextureId, TextureSpec, Uploader,
+    VertexLayout,
 };
 
 /// Texels to a row. `shaders/shapes/shapes.vert` has it too.
@@ -50,8 +51,8 @@ impl QuadSpan {
     const TRANSIENT: u32 = 1 << 31;
 
     /// For some of the quads that last only this draw.
-    pub fn add_transient(quads: Range<u32>, out: &mut Vec<Self>) {
-        Self::add(quads.start | Self::TRANSIENT, quads.len() as u32, 0, out);
+    pub fn add_transient(quads: Range<u32>, shift: u32, out: &mut Vec<Self>) {
+        Self::add(quads.start | Self::TRANSIENT, quads.len() as u32, shift, out);
     }
 
     #[inline]
@@ -89,20 +90,44 @@ impl QuadTable {
         self.changed.clear();
     }
 
-    /// A slot that moves at least doubles, so the gaps never outgrow what is in use.
     #[inline]
     pub fn keep(&mut self, slot: &mut QuadSlot, quads: &[ShapeQuad], shift: u32) {
         slot.count = quads.len() as u32;
-        if slot.count > slot.room {
-            slot.address = self.quads.len() as u32;
-            slot.room = slot.count.max(2 * slot.room).next_multiple_of(QuadSpan::LENGTH);
-            self.quads.resize((slot.address + slot.room) as usize, ShapeQuad::default());
-        }
-        let start = slot.address as usize;
-        for (kept, quad) in self.quads[start..].iter_mut().zip(quads) {
+        for (kept, quad) in self.rewrite(slot, quads.len()).iter_mut().zip(quads) {
             *kept = quad.moved(shift);
         }
-        self.note_change(start..start + quads.len());
+    }
+
+    /// Keeps quads along with their [`SdfQuad`](super::quad::SdfQuad)s, the first of which had the address `first`.
+    /// Returns false if that would leave labels too little room.
+    pub fn keep_with_data(
+        &mut self,
+        slot: &mut QuadSlot,
+        quads: &[ShapeQuad],
+        data: &[DataTexel],
+        first: u32,
+    ) -> bool {
+        let texels = quads.len() + data.len();
+        if texels > slot.room as usize && self.quads.len() + 2 * texels > Self::FULL / 4 * 3 {
+            return false;
+        }
+        slot.count = quads.len() as u32;
+        self.rewrite(slot, texels)[quads.len()..].copy_from_slice(bytemuck::cast_slice(data));
+        self.keep(slot, quads, (slot.address + slot.count).wrapping_sub(first));
+        true
+    }
+
+    /// The first so many texels of a slot. One that must move at least doubles, so the gaps never outgrow what is in use.
+    #[inline]
+    fn rewrite(&mut self, slot: &mut QuadSlot, texels: usize) -> &mut [ShapeQuad] {
+        if texels > slot.room as usize {
+            slot.address = self.quads.len() as u32;
+            slot.room = (texels as u32).max(2 * slot.room).next_multiple_of(QuadSpan::LENGTH);
+            self.quads.resize((slot.address + slot.room) as usize, ShapeQuad::default());
+        }
+        let range = slot.address as usize..slot.address as usize + texels;
+        self.note_change(range.clone());
+        &mut self.quads[range]
     }
 
     /// Sends what has changed.

@@ -4,6 +4,8 @@
 //! the next, so that a translucent line is even. A polygon is its triangles, half a pixel smaller, in a
 //! fringe that fades out.
 
+use std::ops::Range;
+
 use nalgebra_glm::DVec2;
 
 use super::Shape;
@@ -26,6 +28,16 @@ const FRINGE: [[f32; 4]; 2] = [[0.5, 1.0, 0.0, 0.0], [0.0; 4]];
 pub(super) struct Tessellator {
     points: Vec<DVec2>,
     mitres: Vec<DVec2>,
+}
+
+/// A stroke through some corners. Lengths are in physical pixels.
+struct Line<F> {
+    /// Gives each by its index.
+    corner: F,
+    count: usize,
+    is_closed: bool,
+    width: f64,
+    color: Color,
 }
 
 /// How a box or an ellipse is painted. Lengths are in physical pixels.
@@ -86,16 +98,31 @@ impl Tessellator {
                 }
                 let width = width.min(radius * scale);
                 self.set_points(curve(radius - width / scale / 2.0));
-                self.stroke(false, width, stroke, painter);
+                let (corner, count) = (|at: usize| self.points[at], self.points.len());
+                Line { corner, count, is_closed: false, width, color: stroke }
+                    .paint(0..count, painter);
             }
             Figure::Arc { .. } => {}
             Figure::Path(ref path) => {
-                self.set_points(path.corners.iter().map(|corner| to_pixels.apply(*corner)));
+                let (corner, count) =
+                    (|at: usize| to_pixels.apply(path.corners[at]), path.corners.len());
                 if fill.a > 0 && !path.triangles.is_empty() {
+                    self.set_points((0..count).map(corner));
                     let triangles = path.triangles.as_chunks().0.iter();
                     self.fill(triangles.map(|it| it.map(usize::from)), fill, painter);
                 }
-                self.stroke(path.is_closed && path.corners.len() > 2, width, stroke, painter);
+                let line = Line {
+                    corner,
+                    count,
+                    is_closed: path.is_closed && count > 2,
+                    width,
+                    color: stroke,
+                };
+                let near =
+                    painter.visible.grown(DVec2::repeat(width + 2.0)).through(&to_pixels.inverse());
+                for sides in path.sides_in(near) {
+                    line.paint(sides, painter);
+                }
             }
         }
     }
@@ -145,14 +172,17 @@ impl Tessellator {
             }
         }
     }
+}
 
-    fn stroke(&self, is_closed: bool, width: f64, color: Color, painter: &mut Painter<'_>) {
-        let (points, count) = (&self.points, self.points.len());
+impl<F: Fn(usize) -> DVec2> Line<F> {
+    /// Paints some of its sides, by their indices. Any that it does not have are left out.
+    fn paint(&self, sides: Range<usize>, painter: &mut Painter<'_>) {
+        let &Self { ref corner, count, is_closed, width, color } = self;
         if width <= 0.0 || count == 0 {
             return;
         }
         let (radius, reach, color) = (width / 2.0, width / 2.0 + 1.0, painter.color(color));
-        let side = |at: usize| [points[at % count], points[(at + 1) % count]];
+        let side = |at: usize| [corner(at % count), corner((at + 1) % count)];
         // From a joint to where the edges of its two pieces meet, unless that would be past either's middle.
         let mitre = |at: usize| {
             let sides = [side(at + count - 1), side(at)];
@@ -163,8 +193,8 @@ impl Tessellator {
                 .then(|| across(from + to) * (reach / (1.0 + from.dot(&to))))
         };
         let furthest = painter.visible.size().norm() + 4.0 * reach;
-        let mut start = mitre(0);
-        for at in 0..if is_closed { count } else { (count - 1).max(1) } {
+        let mut start = mitre(sides.start);
+        for at in sides.start..sides.end.min(if is_closed { count } else { (count - 1).max(1) }) {
             let (whole, end) = (side(at), mitre(at + 1));
             let (ends, along) = (math::shortened(whole, furthest), direction(whole));
             let [[a, b], [c, d]] =
