@@ -3,6 +3,7 @@
 
 mod hosts;
 mod meeting;
+mod only_changes;
 mod programs;
 mod support;
 
