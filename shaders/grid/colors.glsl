@@ -1,4 +1,8 @@
-// The colours of cells.
+// The cell at a step, and the colours of cells.
+
+vec2 cell_at(vec2 step_) {
+    return floor(u_steps.to_cell * step_ + u_steps.bias);
+}
 
 #ifdef FLAT_COLORS
 
@@ -12,10 +16,6 @@ vec4 cell_color(vec2 cell) {
 #endif
 
 #ifdef SMOOTH_COLORS
-
-vec2 cell_at(vec2 step_) {
-    return floor(u_steps.to_cell * step_ + u_steps.bias);
-}
 
 // Blends the colours of the four cells whose middles are around a point, given from the foot of the
 // cell at a step. What sticks out of that cell has the colour of its edge.

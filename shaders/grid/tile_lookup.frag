@@ -14,11 +14,17 @@ vec2 jitter(vec2 point) {
     return (pixel * size - phase) + (vec2(hash >> 27, (hash >> 22) & 31u) + 0.5) / 32.0 * size;
 }
 
+#ifdef SILHOUETTE
+#define IS_SILHOUETTE USES(SILHOUETTE)
+#else
+#define IS_SILHOUETTE false
+#endif
+
 // The content of the cell at a step, or 0 if its lift takes any tile clear of a point. That is given
 // from the cell's foot.
 int content_near(vec2 step_, vec2 point) {
     int content = int(texelFetch(u_layer_data, ivec2(window_texel(cell_at(step_), u_cell_window)), 0).r);
-    if (USES(SILHOUETTE)) {
+    if (IS_SILHOUETTE) {
         content &= 0x1FFFFF;
     } else {
         float y = point.y + float(content >> 21);
@@ -36,11 +42,13 @@ vec4 tile_color(int content, vec2 step_, vec2 point) {
     vec2 first = uintBitsToFloat(top_left.xy);
     vec2 second = uintBitsToFloat(top_right.xy), third = uintBitsToFloat(bottom_left.xy);
     mat3x2 quad = mat3x2(first, second, third);
+#ifdef SILHOUETTE
     if (USES(SILHOUETTE)) {
         for (int which = 0; which < 3; which++) {
             quad[which] = lay_down(quad[which], u_steps.to_foot * step_, first, second, third, note_of(id, 3));
         }
     }
+#endif
 
     vec2 across = quad[1] - quad[0], down = quad[2] - quad[0], to = point + vec2(0.0, lift) - quad[0];
     float area = across.x * down.y - across.y * down.x;
@@ -52,11 +60,13 @@ vec4 tile_color(int content, vec2 step_, vec2 point) {
     vec2 low = texel_of(top_left), high = vec2(texel_of(top_right).x, texel_of(bottom_left).y);
     vec2 texel = clamp(low + (high - low) * share, low + 0.5, high - 0.5);
     vec4 color = atlas_at(vec3(texel / PAGE, page_of(top_left)), columns_of(top_left));
+#ifdef SMOOTH_COLORS
     if (USES(FLAT_COLORS)) {
         color *= cell_color(cell_at(step_));
     } else if (USES(SMOOTH_COLORS)) {
         color *= blended_color(step_, first + (second - first) * share.x + (third - first) * share.y);
     }
+#endif
     return finish(color, lift, 0.0);
 }
 
@@ -87,7 +97,7 @@ vec4 layer_color() {
             content = content_near(base + step_, from_foot);
         }
         vec4 tile = content != 0 ? tile_color(content, base + step_, from_foot) : vec4(0.0);
-        color = USES(SILHOUETTE) ? max(color, tile) : color + tile * (1.0 - color.a);
+        color = IS_SILHOUETTE ? max(color, tile) : color + tile * (1.0 - color.a);
     }
     return color;
 }

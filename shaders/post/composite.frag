@@ -1,4 +1,4 @@
-// Paints one render target on another.
+// Paints one render target on another, or with FILL just a colour.
 
 #ifdef SMOOTH
 
@@ -21,7 +21,7 @@ vec4 source_color() {
 
 void main() {
     bool is_in_clip = floor(u_to_clip_box * vec3(gl_FragCoord.xy, 1.0)) == vec2(0.0);
-    o_color = source_color() * u_tint * float(is_in_clip);
+    o_color = (USES(FILL) ? vec4(1.0) : source_color()) * u_tint * float(is_in_clip);
 #ifdef BACKDROP
     o_color = blend_with_backdrop(o_color);
 #endif

@@ -296,7 +296,8 @@ impl Planner {
                         passes,
                     ),
                     Step::Open(rect) => passes.open(*rect, [0.0; 4]),
-                    Step::Close(group) => {
+                    &Step::Close(index) => {
+                        let group = &schedule.groups[index];
                         let (drawn, effects) = (passes.close(), group.effects(request));
                         let result = passes.add_effects(
                             drawn,

@@ -1,7 +1,7 @@
 //! Which programs a scene may come to need, so that all are linked before play and none in it.
 
 use super::composite::effects::pipelines_of;
-use super::composite::pipeline::{BLUR, COMPOSITE, FILL};
+use super::composite::pipeline::{BLUR, COMPOSITE};
 use super::light::pipeline::LAMPS;
 use crate::camera::Camera;
 use crate::effect::{Effect, Shader};
@@ -62,7 +62,7 @@ pub(crate) fn for_each_program_need(
         needs_passes = true;
     }
     if needs_passes {
-        static PASSES: [&Pipeline; 4] = [&FILL, &COMPOSITE, &BLUR, &LAMPS];
+        static PASSES: [&Pipeline; 3] = [&COMPOSITE, &BLUR, &LAMPS];
         let specializations =
             scene.groups().iter().fold(composites, |all, group| all | features_of(group.blend));
         tell(ProgramNeed { pipelines: &PASSES, specializations, shader: None });

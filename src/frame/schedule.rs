@@ -26,16 +26,20 @@ pub(super) struct Schedule {
     /// For each of the stack's layers.
     pub plans: Vec<LayerPlan>,
     pub steps: Vec<Step>,
+    /// Those that have a render target.
+    pub groups: Vec<GroupPlan>,
     /// Scratch.
     open: Vec<Level>,
 }
 
+#[expect(clippy::large_enum_variant, reason = "the large one is the usual one")]
 pub(super) enum Step {
     Background(Color),
     Layers(DepthGroupPlan),
     /// What follows is drawn on a surface of its own, up to the `Close` that matches.
     Open(TargetRect),
-    Close(GroupPlan),
+    /// With the index of its group in [`Schedule::groups`].
+    Close(usize),
 }
 
 /// The whole view, or a group that is being filled.
@@ -75,6 +79,7 @@ impl Schedule {
         let scene = request.scene;
         self.plans.clear();
         self.steps.clear();
+        self.groups.clear();
         let (rect, is_opaque) = match (TargetRect::new(scene_view.camera.picture), request.texture)
         {
             (rect, None) => (rect, request.is_host_opaque),
@@ -135,7 +140,7 @@ impl Schedule {
                 // Only a game's shader can make something of nothing.
                 Step::Close(group)
                     if matches!(self.steps[kept - 1], Step::Open(_))
-                        && !group
+                        && !self.groups[*group]
                             .effects(request)
                             .iter()
                             .any(|effect| matches!(effect, Effect::Shader(_))) =>
@@ -338,7 +343,8 @@ impl Scheduler<'_> {
     fn close(&mut self) {
         if let Some(outer) = self.schedule.open.pop() {
             let group = std::mem::replace(&mut self.level, outer).group;
-            self.schedule.steps.extend(group.map(Step::Close));
+            self.schedule.steps.push(Step::Close(self.schedule.groups.len()));
+            self.schedule.groups.extend(group);
             self.unasked = self.schedule.plans.len();
         }
     }

@@ -54,7 +54,7 @@ impl Rig {
                     DrawCall { pipeline, image: Some(TextureSource::Target(source)), .. } => {
                         format!("{} {}", pipeline.name, source.0)
                     }
-                    DrawCall { pipeline, end_quad: 0, .. } => pipeline.name.into(),
+                    DrawCall { end_quad: 0, .. } => "fill".into(),
                     DrawCall { pipeline, end_quad, .. } => format!("{end_quad} {}", pipeline.name),
                 },
             };

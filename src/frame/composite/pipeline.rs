@@ -4,10 +4,12 @@ use nalgebra_glm::UVec2;
 
 use crate::base::math::Affine;
 use crate::gpu::{
-    Blending, BlockLayout, DrawCall, Features, Filter, Geometry, Material, Pipeline, TargetId,
-    TextureSource, UniformBlock, VertexLayout, glsl, uniforms,
+    Blending, BlockLayout, DrawCall, Features, Filter, Geometry, Material, Pipeline, Sampler,
+    TargetId, TextureSource, UniformBlock, VertexLayout, glsl, uniforms,
 };
 
+/// Of [`COMPOSITE`]: there is no source, and the tint alone is painted.
+const FILL: Features = Features::own(0);
 /// Of [`BLUR`]: the source is a shadow mask.
 pub(super) const MASK: Features = Features::own(0);
 /// Of [`RESAMPLE`]: the target is half the size of the source.
@@ -18,8 +20,6 @@ pub(super) const GLOW: Features = Features::own(1);
 pub(super) const TABLE: Features = Features::own(0);
 
 uniforms! {
-    struct NoUniforms {}
-
     /// Where a fragment reads the source.
     struct Source {
         /// From a point of the target to one of the source.
@@ -59,9 +59,9 @@ uniforms! {
     }
 }
 
-pub(crate) static FILL: Pipeline = fullscreen("fill", glsl!("post/fill.frag"), NoUniforms::LAYOUT);
-
 pub(crate) static COMPOSITE: Pipeline = Pipeline {
+    own_features: &["FILL"],
+    variants: &[FILL],
     specializations: Features::all([Features::SMOOTH, Features::BACKDROP]),
     ..fullscreen(
         "composite",
@@ -164,13 +164,17 @@ impl Composite {
 
 /// A call that paints the viewport with a premultiplied colour.
 pub(crate) fn fill_call(color: [f32; 4], blending: Blending) -> DrawCall {
-    DrawCall::new(
-        &FILL,
-        &NoUniforms {},
-        Geometry::Viewport,
-        0..0,
-        Material::for_pass(blending, color),
-    )
+    let material = Material { sampler: Sampler::default(), ..Material::for_pass(blending, color) };
+    DrawCall {
+        features: FILL,
+        ..DrawCall::new(
+            &COMPOSITE,
+            &CompositeUniforms::default(),
+            Geometry::Viewport,
+            0..0,
+            material,
+        )
+    }
 }
 
 /// A call that replaces the viewport with what a pipeline makes of another target.

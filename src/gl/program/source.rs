@@ -61,9 +61,7 @@ fn header(pipeline: &Pipeline, features: Features, dialect: Dialect) -> String {
         }
     }
     let mut structs = Vec::new();
-    for block in
-        SHARED_BLOCKS.into_iter().chain([pipeline.uniforms]).filter(|block| block.words > 0)
-    {
+    for block in SHARED_BLOCKS.into_iter().chain([pipeline.uniforms]) {
         let array = array_name(block);
         _ = writeln!(header, "uniform uvec4 {array}[{}];", block.words.div_ceil(4));
         for field in block.fields {

@@ -140,7 +140,7 @@ pub(super) static TILE_LOOKUP: Pipeline = Pipeline {
     vertex_layout: VertexLayout::NONE,
     uniforms: TileLookupUniforms::LAYOUT,
     own_features: OWN_FEATURES,
-    variants: &[EVERYTHING],
+    variants: &[Features::NONE, EVERYTHING],
     specializations: SPECIALIZATIONS,
 };
 
