@@ -21,6 +21,8 @@ pub(super) struct Cache {
     pub planner: Planner,
     resources: Resources,
     programs: Programs,
+    /// Whether a draw links all that its scene could need, rather than what it does.
+    pub links_ahead: bool,
     host_formats: HostFormats,
 }
 
@@ -37,6 +39,7 @@ impl Cache {
             planner: Planner::new(limits),
             resources: Resources::default(),
             programs: Programs::default(),
+            links_ahead: true,
             host_formats: HostFormats::default(),
         }
     }
@@ -44,9 +47,11 @@ impl Cache {
     pub fn draw(&mut self, state: &mut State<'_>, request: Request<'_>) -> Result<()> {
         let request = &self.check(state.gl, request)?;
         // A shader that takes the place of one with the same text is noted first, and so keeps its programs.
-        for_each_program_need(request.scene, request.camera, |need| {
-            self.programs.want(need, Urgency::Now)
-        });
+        if self.links_ahead {
+            for_each_program_need(request.scene, request.camera, |need| {
+                self.programs.want(need, Urgency::Now)
+            });
+        }
         self.programs.free_dropped(state);
         self.programs.link_due(state);
         self.plan(state, request)?;

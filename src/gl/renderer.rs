@@ -162,6 +162,11 @@ impl Renderer {
         });
     }
 
+    #[cfg(feature = "offscreen")]
+    pub(crate) fn set_links_ahead(&mut self, links_ahead: bool) {
+        self.cache.links_ahead = links_ahead;
+    }
+
     fn with_state(
         &mut self,
         work: impl FnOnce(&mut State<'_>, &mut Cache) -> Result<()>,

@@ -100,6 +100,12 @@ impl Offscreen {
         self.renderer.set_memory_budget(bytes);
     }
 
+    /// Sets whether a scene's first draw links every program that the scene could come to need, as it does by
+    /// default. A program that draws one still picture has no later frames to protect, and is quicker without.
+    pub fn set_links_ahead(&mut self, links_ahead: bool) {
+        self.renderer.set_links_ahead(links_ahead);
+    }
+
     /// Returns all that has been drawn, and starts a new, transparent picture.
     pub fn take_image(&mut self) -> Result<Image> {
         let _previous = self.enter()?;

@@ -11,7 +11,7 @@ use multiplane::text::Label;
 use multiplane::*;
 
 use crate::support::art::*;
-use crate::support::gpu::{Api, Gpu, on_both};
+use crate::support::gpu::{Api, Gpu, on_both, take_turn};
 use crate::support::pictures::*;
 
 const DIM: &str = "vec4 shade(Fragment f) { return f.color * 0.5; }";
@@ -216,4 +216,18 @@ fn a_plain_grid_and_a_plain_sprite_are_a_draw_each() {
     for scene in [scene_of(grid), scene_of(cast([hero]))] {
         assert_eq!(gpu.draw(&scene, &gpu.camera()).draw_calls, 1);
     }
+}
+
+#[test]
+fn an_offscreen_can_link_just_what_a_still_picture_needs() {
+    take_turn();
+    let scene = scene_of(ImageLayer::new(noise(1, [9, 9], false)));
+    let [(all, ahead), (few, late)] = [true, false].map(|links_ahead| {
+        let mut offscreen = Offscreen::new([16, 16]).unwrap();
+        offscreen.set_links_ahead(links_ahead);
+        let stats = offscreen.draw(&scene, &Camera::new(offscreen.viewport())).unwrap();
+        (stats.programs_linked, offscreen.take_image().unwrap())
+    });
+    assert_eq!([all, few], [6, 1]);
+    assert_same(&late, &ahead, "linked late");
 }

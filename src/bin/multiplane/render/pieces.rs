@@ -23,6 +23,7 @@ pub fn draw(
     let piece = piece_size(scene, zoom).inf(&size);
     let origin = scene.parallax_origin();
     let mut offscreen = Offscreen::new(piece)?;
+    offscreen.set_links_ahead(false);
     let mut camera = Camera::new(offscreen.viewport());
     camera.set_zoom(zoom);
     let mut progress =
