@@ -37,9 +37,8 @@ impl CellArt {
     /// A lifted tile sticks out of its cell, and leaves some of it bare.
     #[inline]
     pub fn lifted(self, lift: i16) -> (Self, CellContent) {
-        let assets =
-            if lift == 0 { self } else { Self { is_solid: false, overhangs: true, ..self } };
-        (assets, CellContent::new(self.template, lift))
+        let art = if lift == 0 { self } else { Self { is_solid: false, overhangs: true, ..self } };
+        (art, CellContent::new(self.template, lift))
     }
 }
 

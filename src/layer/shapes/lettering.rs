@@ -15,7 +15,7 @@ use crate::gpu::{Filter, LoadedGlyph};
 use crate::text::{Face, Glyph, Label, Raster, Style};
 
 /// Pixels to the em. An outline font is blitted between these, and below them is too small to read.
-const STAMPED: [f64; 2] = [4.0, 64.0];
+const BLITTED: [f64; 2] = [4.0, 64.0];
 /// Above this size, only whole and half sizes are. A zoom that is between two is probably on its way, and
 /// would otherwise need new strikes on every frame.
 const SMALL: f64 = 24.0;
@@ -30,7 +30,7 @@ const MAX_UNCULLED: f64 = 2048.0;
 #[derive(Default)]
 pub(super) struct Letterer {
     /// Glyphs that need a piece, with where their pens are and their colours.
-    unstamped: Vec<(LoadedGlyph, DVec2, u32)>,
+    unblitted: Vec<(LoadedGlyph, DVec2, u32)>,
 }
 
 /// One label, as it lies in one view.
@@ -69,7 +69,7 @@ struct Setting {
 }
 
 impl Letterer {
-    /// Returns whether all of it has been painted, and as cached, which may then be moved.
+    /// Returns whether the whole label has been painted as blits, whose quads can then be kept and moved.
     pub fn paint(
         &mut self,
         label: &Label,
@@ -114,7 +114,7 @@ impl Letterer {
         is_blitted
     }
 
-    /// Returns whether all of it is cached.
+    /// Returns whether the pass painted nothing but blits.
     fn paint_coat(
         &mut self,
         placed: &Placed<'_>,
@@ -135,7 +135,7 @@ impl Letterer {
         is_blitted
     }
 
-    /// Returns whether all are cached.
+    /// Returns whether every glyph of the run was blitted.
     #[inline]
     fn paint_run(
         &mut self,
@@ -181,7 +181,7 @@ impl Letterer {
                 plain
             };
             let Some(blitter) = &blitter else {
-                self.unstamped.extend(strike.load(glyph.id, 0).map(|&loaded| (loaded, pen, color)));
+                self.unblitted.extend(strike.load(glyph.id, 0).map(|&loaded| (loaded, pen, color)));
                 continue;
             };
             let ([x, y], phase) = blitter.pixel_of(glyph);
@@ -190,12 +190,12 @@ impl Letterer {
                 painter.quads.push(quad);
             } else {
                 let pen = (DVec2::new(x as f64, y as f64) - to_pixels.shift) / scale;
-                self.unstamped.push((loaded, pen, color));
+                self.unblitted.push((loaded, pen, color));
             }
         }
 
-        let are_stamps = blit.is_some() && self.unstamped.is_empty();
-        for (glyph, pen, color) in self.unstamped.drain(..) {
+        let are_blits = blit.is_some() && self.unblitted.is_empty();
+        for (glyph, pen, color) in self.unblitted.drain(..) {
             let to_label = Affine::IDENTITY
                 .moved(glyph.corner.cast())
                 .then(&Affine::scaling(DVec2::repeat(texel)))
@@ -215,7 +215,7 @@ impl Letterer {
                 painter.picture(QuadKind::Stretched, glyph.template, part, &to_pixels, color, form);
             }
         }
-        are_stamps
+        are_blits
     }
 }
 
@@ -230,7 +230,7 @@ impl Placed<'_> {
             let is_soft = painter.filter == Filter::Linear && whole > 1.0;
             (face.units_per_em, (self.is_upright && is_whole && !is_soft).then_some(whole as u32))
         } else if self.is_upright
-            && (STAMPED[0]..=STAMPED[1]).contains(&em)
+            && (BLITTED[0]..=BLITTED[1]).contains(&em)
             && (em <= SMALL || (2.0 * em - math::round(2.0 * em)).abs() < 1e-6)
         {
             // To six binary digits, which is within a sixtieth.
@@ -299,6 +299,6 @@ impl Placed<'_> {
 #[inline(never)]
 fn filtered_size(em: f64) -> f64 {
     // Small text that is turned needs some texels to spare.
-    let wanted = em.max((em * 1.25).min(STAMPED[1])).clamp(STAMPED[0], MAX_STRIKE);
+    let wanted = em.max((em * 1.25).min(BLITTED[1])).clamp(BLITTED[0], MAX_STRIKE);
     ((wanted.log2() * 2.0).ceil() / 2.0).exp2().round()
 }

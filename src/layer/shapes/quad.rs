@@ -1,7 +1,7 @@
 //! What a layer of shapes sends for each quad. `shaders/shapes/shapes.vert` reads it.
 //!
 //! Most glyphs are *blits*: upright, on whole pixels and at a whole scale, so one texel says it all.
-//! Anything else is a [`SdfQuad`], which lies among the draw's data. Points are in physical pixels along
+//! Anything else is an [`SdfQuad`], which lies among the draw's data. Points are in physical pixels along
 //! the layer's axes.
 
 use bytemuck::{Pod, Zeroable};

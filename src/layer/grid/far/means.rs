@@ -25,8 +25,8 @@ impl TileMeanColors {
     /// Returns whether a tile that it knew has changed colour.
     pub fn update(&mut self, palette: &Palette) -> bool {
         let written = tilesets_written_since(&mut self.seen_writes);
-        let grid_view = std::mem::replace(&mut self.seen_palette, palette.journal.revision());
-        if grid_view == self.seen_palette && written.is_some_and(|sets| sets.is_empty()) {
+        let seen = std::mem::replace(&mut self.seen_palette, palette.journal.revision());
+        if seen == self.seen_palette && written.is_some_and(|sets| sets.is_empty()) {
             return false;
         }
         self.colors.resize(palette.len(), [0; 4]);

@@ -96,12 +96,12 @@ impl Slot {
             let mut overhanging = 0;
             out.extend(row.iter().enumerate().map(|(x, &number)| {
                 let cell = [left + x as i64, top + y as i64];
-                let assets = source.art_of(cell, number, |steps| near.overlaps(steps));
-                let (assets, content) = assets.lifted(lifts[y * SIDE as usize + x]);
+                let art = source.art_of(cell, number, |steps| near.overlaps(steps));
+                let (art, content) = art.lifted(lifts[y * SIDE as usize + x]);
                 filled |= u32::from(number != 0) << x;
-                solid |= u32::from(assets.is_solid) << x;
-                overhanging |= u32::from(assets.overhangs) << x;
-                [self.vertex(cell, assets, content, source.plane); 4]
+                solid |= u32::from(art.is_solid) << x;
+                overhanging |= u32::from(art.overhangs) << x;
+                [self.vertex(cell, art, content, source.plane); 4]
             }));
             self.filled[y] = filled;
             self.solid[y] = solid;
@@ -129,9 +129,8 @@ impl Slot {
         source: &mut CellSource<'_>,
         is_near: impl FnOnce(&Area) -> bool,
     ) -> Edit {
-        let (assets, content) =
-            source.art_of(cell, number, is_near).lifted(source.plane.lift(cell));
-        let vertex = self.vertex(cell, assets, content, source.plane);
+        let (art, content) = source.art_of(cell, number, is_near).lifted(source.plane.lift(cell));
+        let vertex = self.vertex(cell, art, content, source.plane);
         let place = cells::place_in_chunk(cell);
         if let Some(copy) = self.mirror.get_mut(place) {
             *copy = [vertex; 4];
@@ -146,28 +145,28 @@ impl Slot {
             was_set
         };
         let was_filled = replace(&mut self.filled, number != 0);
-        let was_solid = replace(&mut self.solid, assets.is_solid);
-        let overhung = replace(&mut self.overhanging, assets.overhangs);
+        let was_solid = replace(&mut self.solid, art.is_solid);
+        let overhung = replace(&mut self.overhanging, art.overhangs);
         let is_changed =
-            (was_filled, was_solid, overhung) != (number != 0, assets.is_solid, assets.overhangs);
+            (was_filled, was_solid, overhung) != (number != 0, art.is_solid, art.overhangs);
 
         let clock = source.assets.clock;
         let changes_lists = is_changed && !self.is_recently_edited(clock.now);
         if is_changed {
             self.edited_until = clock.now + RECENT_DRAWS.max(clock.window);
         }
-        Edit { vertex, changes_lists, overhangs: overhung || assets.overhangs }
+        Edit { vertex, changes_lists, overhangs: overhung || art.overhangs }
     }
 
     #[inline]
     fn vertex(
         &mut self,
         cell: [i64; 2],
-        assets: CellArt,
+        art: CellArt,
         content: CellContent,
         plane: &Plane<'_>,
     ) -> CellVertex {
-        if !assets.is_loaded {
+        if !art.is_loaded {
             self.unloaded = self.unloaded.union(&plane.steps_over(&Area::single(cell)));
         }
         CellVertex::new(cell, content)
