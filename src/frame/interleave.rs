@@ -86,15 +86,24 @@ fn by_depth<'a, D: Fn(f64) -> i64>(
     cursors.sort_unstable_by(|a, b| b.cmp(a));
     while let Some(Cursor { rank, next, .. }) = cursors.pop() {
         let Runs { runs: all, common_depth: common, .. } = layer(rank);
-        let is_due = |it: &&DepthRun| {
-            cursors.last().is_none_or(|other| (common(it.depth), rank) < (other.depth, other.rank))
+        let is_due = |run: &DepthRun| {
+            cursors.last().is_none_or(|other| (common(run.depth), rank) < (other.depth, other.rank))
         };
-        let end = next + 1 + all[next + 1..].iter().take_while(is_due).count();
+        let end = next + 1 + count_leading(&all[next + 1..], is_due);
         visit(rank, next..end);
         if let Some(cursor) = cursor(rank, end) {
             cursors.insert(cursors.partition_point(|other| *other > cursor), cursor);
         }
     }
+}
+
+/// As `partition_point`, in steps that grow only with the answer.
+fn count_leading<T>(all: &[T], is_leading: impl Fn(&T) -> bool) -> usize {
+    let mut bound = 1;
+    while all.get(bound - 1).is_some_and(&is_leading) {
+        bound *= 2;
+    }
+    bound / 2 + all[bound / 2..all.len().min(bound - 1)].partition_point(is_leading)
 }
 
 /// The first of a layer's depth runs that is still to be drawn.
