@@ -32,26 +32,42 @@ fn character(sprite: &Particle, tiles: &[Tile]) -> Character {
         .with_position(sprite.position.map(f64::from))
 }
 
+/// Takes one step, having turned back on each axis where that would leave the bounds.
 #[inline]
 fn bounce(character: &mut Character, velocity: &mut Velocity, bounds: [u32; 2]) {
-    for axis in 0..2 {
-        let next = character.position()[axis] + f64::from(velocity[axis]);
-        if !(0.0..=f64::from(bounds[axis])).contains(&next) {
-            velocity[axis] = -velocity[axis];
+    let is_within = |to: DVec2| {
+        let to_edge = DVec2::from(bounds.map(f64::from)) - to;
+        // No sign bit is set.
+        (to.x.to_bits() | to.y.to_bits() | to_edge.x.to_bits() | to_edge.y.to_bits()) >> 63 == 0
+    };
+    let to = character.position() + DVec2::from(velocity.map(f64::from));
+    if is_within(to) {
+        character.set_position(to);
+    } else {
+        turn_back(character, velocity, bounds);
+    }
+}
+
+#[cold]
+fn turn_back(character: &mut Character, velocity: &mut Velocity, bounds: [u32; 2]) {
+    for (axis, speed) in velocity.iter_mut().enumerate() {
+        let to = character.position()[axis] + f64::from(*speed);
+        if !(0.0..=bounds[axis].into()).contains(&to) {
+            *speed = -*speed;
         }
     }
     character.move_by(velocity.map(f64::from));
 }
 
+/// The same in single precision.
 #[inline]
-fn bounce_particle(particle: &mut Particle, velocity: &mut Velocity) {
+fn bounce_point(position: &mut [f32; 2], velocity: &mut Velocity) {
     for axis in 0..2 {
-        let next = particle.position[axis] + velocity[axis];
-        if !(0.0..=CROWD_BOUNDS[axis] as f32).contains(&next) {
-            velocity[axis] = -velocity[axis];
-        }
+        let next = position[axis] + velocity[axis];
+        let is_out = (next < 0.0) | (next > CROWD_BOUNDS[axis] as f32);
+        velocity[axis] = if is_out { -velocity[axis] } else { velocity[axis] };
+        position[axis] += velocity[axis];
     }
-    particle.position = [0, 1].map(|axis| particle.position[axis] + velocity[axis]);
 }
 
 fn crowd_corner(frame: usize) -> DVec2 {
@@ -125,7 +141,7 @@ pub fn replaced_crowd(scene: &mut Scene, tiles: Vec<Tile>) -> Result<Step> {
     Ok(Box::new(move |scene, frame| {
         scene[layer].replace_all(sprites.iter_mut().zip(&mut velocities).map(
             |(sprite, velocity)| {
-                bounce_particle(sprite, velocity);
+                bounce_point(&mut sprite.position, velocity);
                 character(sprite, &tiles)
             },
         ));
@@ -208,7 +224,7 @@ pub fn million(scene: &mut Scene) -> Result<Step> {
     *scene[layer].particles_mut() = particles;
     Ok(Box::new(move |scene, frame| {
         for (particle, velocity) in scene[layer].particles_mut().iter_mut().zip(&mut velocities) {
-            bounce_particle(particle, velocity);
+            bounce_point(&mut particle.position, velocity);
         }
         crowd_corner(frame)
     }))
@@ -227,7 +243,7 @@ pub fn labels(scene: &mut Scene) -> Result<Step> {
         for (label, (sprite, velocity)) in
             layer.iter_mut::<Label>().zip(sprites.iter_mut().zip(&mut velocities))
         {
-            bounce_particle(sprite, velocity);
+            bounce_point(&mut sprite.position, velocity);
             label.set_position(sprite.position.map(|at| f64::from(at as u16)));
         }
         crowd_corner(frame)

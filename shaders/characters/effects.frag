@@ -8,7 +8,8 @@ uniform sampler2D u_lookup; // A row for each palette, and the colours as painte
 
 vec4 swapped(vec4 color) {
     int row = int(v_value_and_palette.y + 0.5);
-    int columns = row > 0 && color.a > 0.0 ? textureSize(u_lookup, 0).x : 0;
+    ivec2 size = textureSize(u_lookup, 0);
+    int columns = row > 0 && row < size.y && color.a > 0.0 ? size.x : 0;
     for (int column = 0; column < columns; column++) {
         vec4 painted = texelFetch(u_lookup, ivec2(column, 0), 0);
         // Premultiplying has rounded the colour.

@@ -1,4 +1,4 @@
-// What the vertex shaders of characters and swarms share. See src/layer/sprite.rs.
+// What the vertex shaders of characters and swarms share. See src/layer/sprite/.
 
 // An instance is eight records of 12 bytes.
 layout(location = 0) in uvec3 a_0;
@@ -14,6 +14,40 @@ layout(location = 7) in uvec3 a_7;
 out vec4 v_tint;
 out vec4 v_flash;
 #endif
+
+uniform highp usampler2D u_layer_data; // An `ArtTable`, and the layer's own records.
+
+// A `FrameRecord` is three texels, and those of a clip follow each other.
+const uint FRAME_TEXELS = 3u;
+
+uvec4 fetch_layer_data(uint address) {
+    return texelFetch(u_layer_data, ivec2(address & 1023u, address >> 10), 0);
+}
+
+// The address of the frame that a clip shows after so many microseconds, which for one that loops are not negative.
+uint frame_at(uint first_frame, int time) {
+    uvec3 length_count_and_loops = fetch_layer_data(first_frame - 1u).xyz;
+    uint at = uint(max(time, 0));
+    at = length_count_and_loops.z != 0u ? at % length_count_and_loops.x : at;
+    uint low = 0u, high = time < 0 ? 0u : length_count_and_loops.y - 1u;
+    while (low < high) {
+        uint middle = (low + high) >> 1;
+        bool is_over = fetch_layer_data(first_frame + FRAME_TEXELS * middle + 1u).z <= at;
+        low = is_over ? middle + 1u : low;
+        high = is_over ? high : middle;
+    }
+    return first_frame + FRAME_TEXELS * low;
+}
+
+// Rounds physical pixels to those that the camera snaps to. Halves go up.
+vec2 whole_pixels(vec2 pixels) {
+    return floor(pixels / u_snap_unit + 0.5) * u_snap_unit;
+}
+
+// The same for a length in the layer. It leans a little, as `LayerView::snapped_offset` does.
+vec2 snapped_offset(vec2 offset) {
+    return whole_pixels(offset * u_scale + u_snap_unit / 1024.0) / u_scale;
+}
 
 uvec3 record(int which) {
     bool is_odd = (which & 1) != 0;

@@ -1,10 +1,5 @@
 // Places a swarm's particles, from the game's own records. A styled particle takes two records.
 
-// Halves round up.
-vec2 whole_pixels(vec2 pixels) {
-    return floor(pixels / u_snap_unit + 0.5) * u_snap_unit;
-}
-
 void main() {
     int which = gl_VertexID >> 2;
 #ifdef STYLED
@@ -21,13 +16,13 @@ void main() {
     mat2 linear = mat2(1.0);
 #endif
     // After the last tile comes one that draws nothing.
-    uint address = u_first_tile + 2u * (is_used ? min(particle.z, u_tile_count) : u_tile_count);
-    vec2 shift = linear * uintBitsToFloat(fetch_data(address).zw);
-    vec2 corner = linear * fetch_corner(int(fetch_data(address + 1u).y), linear, 0.0);
+    uint address = u_first_tile + (is_used ? min(particle.z, u_tile_count) : u_tile_count);
+    vec2 shift = linear * uintBitsToFloat(fetch_data(address).yz);
+    vec2 corner = linear * fetch_corner(int(fetch_data(address).x), linear, 0.0);
     vec2 position = uintBitsToFloat(particle.xy) - u_origin;
     if (u_snap_unit > 0.0) {
         // As for a character, halves of the position round down, and those of the anchor up.
-        vec2 point = snap_to_texel(-whole_pixels(-to_pixels(position))) + (corner * u_scale + whole_pixels(shift * u_scale));
+        vec2 point = snap_to_texel(-whole_pixels(-to_pixels(position))) + (corner * u_scale + snapped_offset(shift) * u_scale);
         place(is_whole(linear) ? snap_to_texel(point) : point);
     } else {
         place(is_whole(linear) ? locate_whole(position, corner + shift) : locate(position, corner + shift));

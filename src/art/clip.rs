@@ -1,8 +1,7 @@
 use std::sync::Arc;
 
-use super::frame_table::FrameTable;
 use super::{Stance, Tile, Timeline};
-use crate::base::Result;
+use crate::base::{Result, unique_number};
 
 /// A run of tiles that a character [plays](crate::Character::play) on a clock of its own.
 ///
@@ -13,18 +12,15 @@ pub struct Clip(Arc<Frames>);
 #[derive(Debug)]
 struct Frames {
     timeline: Timeline<Tile>,
-    table: FrameTable,
     loops: bool,
-    /// The greatest of its tiles' spans.
-    span: f64,
+    /// What a renderer knows it by.
+    number: u64,
+    /// The greatest of its tiles' [extents](Tile::extent).
+    extent: f32,
     /// The greatest of their heights.
     height: u32,
     /// That of all its tiles, if they agree.
     stance: Option<Stance>,
-    /// The greatest [spread](Stance::spread) of its tiles.
-    spread: f32,
-    /// Whether any of them has a [pixel size](Stance::pixel_size) other than 1.
-    is_scaled: bool,
 }
 
 impl Clip {
@@ -70,34 +66,31 @@ impl Clip {
         self.0.height
     }
 
-    pub(crate) fn span(&self) -> f64 {
-        self.0.span
+    #[inline]
+    pub(crate) fn extent(&self) -> f32 {
+        self.0.extent
     }
 
-    #[inline]
     pub(crate) fn stance(&self) -> Option<Stance> {
         self.0.stance
     }
 
     #[inline]
-    pub(crate) fn is_scaled(&self) -> bool {
-        self.0.is_scaled
+    pub(crate) fn number(&self) -> u64 {
+        self.0.number
     }
 
-    pub(crate) fn spread(&self) -> f32 {
-        self.0.spread
+    pub(crate) fn loops(&self) -> bool {
+        self.0.loops
+    }
+
+    pub(crate) fn timeline(&self) -> &Timeline<Tile> {
+        &self.0.timeline
     }
 
     pub(crate) fn tile_after(&self, seconds: f64) -> &Tile {
-        let Frames { timeline, table, loops, .. } = &*self.0;
-        let search = || if *loops { timeline.looped(seconds) } else { timeline.once(seconds) };
-        table.get(seconds).unwrap_or_else(search)
-    }
-
-    /// As [`tile_after`](Self::tile_after), for nearly any time, in a fraction of the work.
-    #[inline(always)]
-    pub(crate) fn tile_if_quick(&self, seconds: f64) -> Option<&Tile> {
-        self.0.table.get(seconds)
+        let Frames { timeline, loops, .. } = &*self.0;
+        if *loops { timeline.looped(seconds) } else { timeline.once(seconds) }
     }
 
     pub(crate) fn is_over_after(&self, seconds: f64) -> bool {
@@ -105,14 +98,11 @@ impl Clip {
     }
 
     fn new(timeline: Timeline<Tile>, loops: bool) -> Self {
-        let span = timeline.frames().map(Tile::span).fold(0.0, f64::max);
+        let extent = timeline.frames().map(Tile::extent).fold(0.0, f32::max);
         let stances = || timeline.frames().map(Tile::stance);
-        let stance = stances().next().filter(|first| stances().all(|it| it == *first));
-        let spread = stances().map(Stance::spread).fold(1.0, f32::max);
-        let is_scaled = stances().any(|it| it.pixel_size != 1.0);
-        let table = FrameTable::new(&timeline, loops);
+        let stance = stances().next().filter(|first| stances().all(|other| other == *first));
         let height = timeline.frames().map(|tile| tile.size().y).max().unwrap_or(0);
-        Self(Arc::new(Frames { table, timeline, loops, span, height, stance, spread, is_scaled }))
+        Self(Arc::new(Frames { timeline, loops, number: unique_number(), extent, height, stance }))
     }
 }
 

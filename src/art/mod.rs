@@ -5,7 +5,6 @@ pub(crate) mod aseprite;
 mod clip;
 mod edits;
 mod flip;
-mod frame_table;
 mod image;
 mod lazy_image;
 mod lineage;

@@ -51,6 +51,8 @@ pub(crate) struct Stance {
 
 impl Stance {
     pub const PLAIN: Self = Self { pivot: None, pixel_size: 1.0 };
+    /// What a picture with no pivot stands on: the middle of its bottom edge.
+    pub const FEET: [f32; 2] = [0.5, 1.0];
 
     /// The pivot stays on the same pixel of a picture that is flipped.
     pub fn flipped(self, flip: Flip) -> Self {

@@ -67,8 +67,14 @@ impl Tile {
     /// Width and height in pixels, as flipped.
     #[inline]
     pub fn size(&self) -> UVec2 {
+        self.size_flipped(Flip::NONE)
+    }
+
+    /// What its size would be, were it flipped further.
+    #[inline]
+    pub(crate) fn size_flipped(&self, flip: Flip) -> UVec2 {
         let size = self.set.0.source.size_of(self.index());
-        if self.flip().contains(Flip::DIAGONAL) { size.yx() } else { size }
+        if self.flip().then(flip).contains(Flip::DIAGONAL) { size.yx() } else { size }
     }
 
     /// The same tile, flipped further.
@@ -183,6 +189,12 @@ impl Tile {
             Some(span) if self.turns() == 0 => span,
             _ => self.own_span(),
         }
+    }
+
+    /// As [`span`](Self::span), for a character: from its pivot too, and at its pixel size.
+    #[inline]
+    pub(crate) fn extent(&self) -> f32 {
+        self.span() as f32 * self.stance_if_any().map_or(1.0, Stance::spread)
     }
 
     #[inline(never)]

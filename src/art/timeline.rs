@@ -1,5 +1,3 @@
-use std::ops::Range;
-
 use crate::base::{Error, ErrorKind, Result};
 
 /// Frames and when each is shown.
@@ -41,27 +39,19 @@ impl<T> Timeline<T> {
         Timeline { frames: self.frames.iter().map(|(end, frame)| (*end, convert(frame))).collect() }
     }
 
-    /// The frame shown at a time in microseconds, staying on the last, and all the times from 0 at
-    /// which it is.
-    pub fn showing_at(&self, time: i64) -> (&T, Range<i64>) {
-        let last = self.frames.len() - 1;
-        let index = self.frames.partition_point(|(end, _)| *end <= time).min(last);
-        let start = index.checked_sub(1).map_or(0, |before| self.frames[before].0);
-        let (end, frame) = &self.frames[index];
-        (frame, start..if index == last { i64::MAX } else { *end })
+    /// Each frame, after the time in microseconds at which it ends.
+    pub fn with_ends(&self) -> &[(i64, T)] {
+        &self.frames
     }
 
     /// The frame shown at a time, going round for ever.
     pub fn looped(&self, seconds: f64) -> &T {
-        match microseconds(seconds).checked_rem_euclid(self.length()) {
-            Some(time) => self.showing_at(time).0,
-            None => &self.frames[0].1,
-        }
+        &self.frames[self.index_at(seconds, true)].1
     }
 
     /// The frame shown at a time, staying on the last.
     pub fn once(&self, seconds: f64) -> &T {
-        self.showing_at(microseconds(seconds)).0
+        &self.frames[self.index_at(seconds, false)].1
     }
 
     /// The place in the list of the frame that is shown at a time.

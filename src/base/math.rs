@@ -142,7 +142,7 @@ fn huge(value: f64) -> i64 {
 }
 
 /// Rounds halves up on both sides of zero, so that moving by a whole number moves the result alike.
-#[inline]
+#[inline(always)]
 pub(crate) fn round(value: f64) -> f64 {
     let nearest = round_to_even(value);
     nearest + if value - nearest == 0.5 { 1.0 } else { 0.0 }
@@ -158,11 +158,17 @@ pub(crate) fn round_to_grid(point: DVec2, density: DVec2) -> DVec2 {
 /// a sprite of an odd width whose edges are on the grid stays where it is.
 #[inline]
 pub(crate) fn snap_to_grid(position: DVec2, density: DVec2) -> DVec2 {
-    -round_to_grid(-position, density)
+    position.zip_map(&density, snap)
+}
+
+/// The same on one axis.
+#[inline(always)]
+pub(crate) fn snap(at: f64, density: f64) -> f64 {
+    -round(-at * density) / density
 }
 
 /// The quickest rounding, for values under 2⁵¹.
-#[inline]
+#[inline(always)]
 pub(crate) fn round_to_even(value: f64) -> f64 {
     (value + ROUNDER) - ROUNDER
 }
@@ -176,6 +182,12 @@ pub(crate) fn fibonacci_hash(key: u64, length: usize) -> usize {
 
 pub(crate) fn is_finite(vector: DVec2) -> bool {
     vector.x.is_finite() && vector.y.is_finite()
+}
+
+/// A vector's x and y. Unlike nalgebra's ways to them, it makes no call in an unoptimised build.
+#[inline(always)]
+pub(crate) fn components(vector: DVec2) -> [f64; 2] {
+    vector.data.0[0]
 }
 
 #[inline]
@@ -203,6 +215,12 @@ pub(crate) fn shortened([from, to]: [DVec2; 2], most: f64) -> [DVec2; 2] {
         past if past.abs() > most => nearest + along * most.copysign(past),
         _ => end,
     })
+}
+
+/// Two floats in one word, with the first in its low half.
+#[inline(always)]
+pub(crate) fn bits_of(pair: [f32; 2]) -> u64 {
+    pair[0].to_bits() as u64 | (pair[1].to_bits() as u64) << 32
 }
 
 #[cfg(test)]

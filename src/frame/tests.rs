@@ -230,17 +230,18 @@ fn steady_frames_write_to_no_texture_that_the_last_frame_read() {
     let water = sheet.with_animation(0, [(0, 1.0), (1, 1.0)]).unwrap().tile(0).unwrap();
     let (mut rig, mut scene) = (Rig::new(), Scene::new());
     let (people, signs) = (scene.add(characters(&[])), scene.add(ShapesLayer::new()));
-    scene[people].add(Character::new(water).with_position([50.0, 50.0]).with_rotation(0.5));
+    let top = scene[people].add(Character::new(water).with_position([50.0, 50.0]));
     scene[signs].add(Label::new("Inn"));
     scene[signs].add(Shape::ellipse([9.0, 9.0], 5.0).with_fill(Color::WHITE));
     let mut last_read = Vec::new();
     for frame in 0..10 {
         scene.advance(1.0);
+        scene[people][top].set_rotation(f64::from(frame + 1));
         let Frame { atlas, templates, draw_data, all_draws, .. } = rig.plan(&scene);
         let tables = all_draws.iter().flat_map(|draws| &draws.calls).map(|call| call.layer_data);
         let read = Vec::from_iter(tables.chain([atlas, templates, draw_data]).flatten());
         let written = std::mem::take(&mut rig.gpu.written);
-        assert!(written.len() >= 2 && read.len() == 4);
+        assert!(written.len() >= 2 && read.len() == 5);
         assert!(!written.iter().any(|texture| last_read.contains(texture)), "in frame {frame}");
         last_read = read;
     }

@@ -122,8 +122,11 @@ mod tests {
         let sent = [0.0, 0.5, 1.5].map(|time| {
             assets.begin_draw(DrawClock { now: 1, window: 8, views: 1 }, time, &mut gpu);
             for tile in (0..900).map(|index| set.tile(index).unwrap()) {
-                let key =
-                    TemplateKey { tile: tile.key(), layout: Layout::Pose(0), trim: Trim::All };
+                let key = TemplateKey {
+                    tile: tile.key(),
+                    layout: Layout::Anchored([0; 2]),
+                    trim: Trim::All,
+                };
                 assets.load(key, &tile, |frame| tile.in_box(frame));
             }
             assets.end_draw(&mut gpu).unwrap();

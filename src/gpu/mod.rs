@@ -3,6 +3,7 @@
 
 mod assets;
 pub(crate) mod atlas;
+mod data_texture;
 mod draw_call;
 mod draw_data;
 mod glyph_cache;
@@ -23,8 +24,9 @@ mod uniforms;
 mod uploader;
 
 pub(crate) use assets::GpuAssets;
+pub(crate) use data_texture::{Band, DataTexel, DataTexture, Upload};
 pub(crate) use draw_call::{DrawCall, Geometry, TargetId, TextureSource};
-pub(crate) use draw_data::{DataTexel, DrawData};
+pub(crate) use draw_data::DrawData;
 pub(crate) use glyph_cache::{GlyphLoader, LoadedGlyph};
 pub(crate) use layer_draws::{DepthRun, LayerDraws, OwnedTextures, ShadowCasters};
 pub use material::{Blend, Filter};

@@ -17,6 +17,11 @@ impl<T: Copy + Default> ScratchVec<T> {
         self.len = len;
         &mut self.items[..len]
     }
+
+    /// Takes the memory to be as long as another has ever been.
+    pub fn reserve_like(&mut self, other: &Self) {
+        self.items.reserve(other.items.len().saturating_sub(self.items.len()));
+    }
 }
 
 impl<T> Deref for ScratchVec<T> {

@@ -13,6 +13,14 @@ pub(crate) struct Sorter<T> {
     stages: [Vec<(u32, T)>; 2],
 }
 
+/// A key is `least` plus its short key, shifted left.
+#[derive(Clone, Copy)]
+struct ShortKeys {
+    bits: u32,
+    least: u64,
+    shift: u32,
+}
+
 const WIDEST_DIGIT: u32 = 11;
 const MAX_DIGITS: usize = 1 << WIDEST_DIGIT;
 /// Under this many, comparing is quicker than counting.
@@ -21,30 +29,59 @@ const FEW: usize = 64;
 impl<T: Copy + Default> Sorter<T> {
     /// Puts `items` in the order of their `keys`, which must be under 2⁶³.
     pub fn sort(&mut self, items: &mut [T], keys: &[u64]) {
+        match self.shorten(keys) {
+            Some(ShortKeys { bits: 0, .. }) => {}
+            Some(ShortKeys { bits, .. }) => self.by_counting(bits, items, |_, _| {}),
+            None => self.by_comparing(items, keys),
+        }
+    }
+
+    /// As [`sort`](Self::sort), and puts the keys in order too.
+    pub fn sort_both(&mut self, items: &mut [T], keys: &mut [u64]) {
+        match self.shorten(keys) {
+            Some(ShortKeys { bits: 0, .. }) => {}
+            Some(ShortKeys { bits, least, shift }) => {
+                self.by_counting(bits, items, |place, key| {
+                    keys[place] = least.wrapping_add(u64::from(key) << shift);
+                })
+            }
+            None => {
+                self.by_comparing(items, keys);
+                keys.sort_unstable();
+            }
+        }
+    }
+
+    /// Fills `short_keys`, unless the keys are too few or too far apart for a radix sort.
+    fn shorten(&mut self, keys: &[u64]) -> Option<ShortKeys> {
         // The lowest and highest bits that differ from the one below them enclose all of a
         // difference but its sign extension and trailing zeros. Unlike a least key, any CPU finds
         // them with vectors.
         let first = keys.first().copied().unwrap_or(0);
         let differences = keys.iter().map(|key| key.wrapping_sub(first));
-        let edges =
-            differences.clone().fold(0, |edges, difference| edges | (difference ^ difference << 1));
+        let edges = differences.fold(0, |edges, difference| edges | (difference ^ difference << 1));
         if edges == 0 {
-            return;
+            return Some(ShortKeys { bits: 0, least: first, shift: 0 });
         }
-        let (low, sign) = (edges.trailing_zeros(), edges.ilog2());
-        let bits = sign + 1 - low;
-        if keys.len() < FEW || bits > u32::BITS {
-            return self.by_comparing(items, keys);
+        let (shift, sign) = (edges.trailing_zeros(), edges.ilog2());
+        let short =
+            ShortKeys { bits: sign + 1 - shift, least: first.wrapping_sub(1 << sign), shift };
+        if keys.len() < FEW || short.bits > u32::BITS {
+            return None;
         }
-
-        let shorten = |difference: u64| (difference.wrapping_add(1 << sign) >> low) as u32;
         self.short_keys.clear();
-        self.short_keys.extend(differences.map(shorten));
+        self.short_keys
+            .extend(keys.iter().map(|key| (key.wrapping_sub(short.least) >> shift) as u32));
+        Some(short)
+    }
+
+    /// `note` is told where each short key ends up.
+    fn by_counting(&mut self, bits: u32, items: &mut [T], note: impl FnMut(usize, u32)) {
         // A digit with more values than there are items would cost more in counters than it saved.
-        if bits <= 2 * keys.len().ilog2().min(WIDEST_DIGIT) {
-            self.by_digits::<2>(bits.div_ceil(2), items);
+        if bits <= 2 * items.len().ilog2().min(WIDEST_DIGIT) {
+            self.by_digits::<2>(bits.div_ceil(2), items, note);
         } else {
-            self.by_digits::<3>(bits.div_ceil(3), items);
+            self.by_digits::<3>(bits.div_ceil(3), items, note);
         }
     }
 
@@ -58,7 +95,12 @@ impl<T: Copy + Default> Sorter<T> {
         }
     }
 
-    fn by_digits<const PASSES: usize>(&mut self, width: u32, items: &mut [T]) {
+    fn by_digits<const PASSES: usize>(
+        &mut self,
+        width: u32,
+        items: &mut [T],
+        mut note: impl FnMut(usize, u32),
+    ) {
         let digit = |key: u32, pass: usize| {
             (key >> (pass as u32 * width)) as usize % (1 << width) % MAX_DIGITS
         };
@@ -96,7 +138,9 @@ impl<T: Copy + Default> Sorter<T> {
             stage = spare;
         }
         for &(key, item) in &*stage {
-            items[place(key, PASSES - 1)] = item;
+            let place = place(key, PASSES - 1);
+            items[place] = item;
+            note(place, key);
         }
     }
 }
@@ -127,6 +171,11 @@ mod tests {
                     sorter.sort(&mut sorted, &keys);
                     expected.sort_by_key(|&index| keys[index]);
                     assert_eq!(sorted, expected, "{count} keys within {spread} << {shared}");
+
+                    let (mut sorted, mut sorted_keys) = (Vec::from_iter(0..count), keys.clone());
+                    sorter.sort_both(&mut sorted, &mut sorted_keys);
+                    assert_eq!(sorted, expected);
+                    assert!(sorted_keys.into_iter().eq(expected.iter().map(|&index| keys[index])));
                 }
             }
         }

@@ -30,8 +30,8 @@ pub(crate) struct TemplateKey {
 pub(crate) enum Layout {
     /// In a cell of this size.
     Cell([u32; 2]),
-    /// As a character with this flip and anchor.
-    Pose(u8),
+    /// As a sprite whose anchor is so many halves across and down its box.
+    Anchored([u8; 2]),
     /// As a lamp's picture.
     Lamp,
     /// As a panel's, with its top left at the origin.

@@ -19,6 +19,8 @@ pub(crate) struct FakeGpu {
     pub written: Vec<TextureId>,
     pub pixels_written: usize,
     pub table_bytes_written: usize,
+    /// Those of them that went to a [streamed](TextureSpec::is_streamed) texture.
+    pub streamed_bytes: usize,
     pub buffers: FxHashMap<DrawsId, Buffers>,
     pub cell_writes: usize,
     pub index_writes: usize,
@@ -69,9 +71,11 @@ impl Uploader for FakeGpu {
         let level = if spec.pages == 0 { slice } else { 0 };
         assert!((0..2).all(|axis| corner[axis] + size[axis] <= spec.size[axis] >> level));
         if spec.format == TextureFormat::Rgba32Uint {
+            assert!(size[1] == 1 || size[0] == spec.size[0]);
             let start = 16 * (corner[1] * spec.size[0] + corner[0]) as usize;
             bytemuck::cast_slice_mut(words)[start..][..texels.len()].copy_from_slice(texels);
             self.table_bytes_written += texels.len();
+            self.streamed_bytes += if spec.is_streamed { texels.len() } else { 0 };
             return;
         }
         self.pixels_written += texels.len() / 4;

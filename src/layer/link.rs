@@ -108,4 +108,7 @@ pub(crate) trait Floors {
     /// The depth of a character whose feet are at a point: their y, unless a floor must cover it.
     /// `near` is [`Link::near_floors`].
     fn depth_at(&self, feet: DVec2, lift: f64, near: u128) -> f64;
+
+    /// Whether none of those is lifted anywhere, so that whoever is not lifted either has the depth of their feet.
+    fn are_level(&self, near: u128) -> bool;
 }

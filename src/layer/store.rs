@@ -11,13 +11,16 @@ pub(crate) struct Handle {
 
 #[derive(Clone)]
 pub(super) struct Store<T> {
-    /// A removed item leaves a gap, until gaps are half of it.
+    /// A removed item leaves a gap, until gaps are an eighth of it.
     pub items: Vec<Option<T>>,
     /// By index.
     slot_of: Vec<u32>,
     slots: Vec<Slot>,
     free_slots: Vec<u32>,
     gaps: usize,
+    /// How often gaps have been closed, and the indices of the last that were.
+    closings: u64,
+    closed: Vec<u32>,
     /// Counts as a part of every slot's generation, so one step outdates all handles.
     epoch: u32,
     /// The indices whose items may have changed.
@@ -38,6 +41,8 @@ impl<T> Default for Store<T> {
             slots: Vec::new(),
             free_slots: Vec::new(),
             gaps: 0,
+            closings: 0,
+            closed: Vec::new(),
             epoch: 0,
             journal: Journal::new(1),
         }
@@ -72,7 +77,7 @@ impl<T> Store<T> {
         self.journal.record(index as u32);
         self.retire(id.slot);
         self.gaps += 1;
-        if self.gaps > self.len() {
+        if 8 * self.gaps > self.items.len() {
             self.close_gaps();
         }
         item
@@ -80,15 +85,20 @@ impl<T> Store<T> {
 
     /// Writes over the items that there are, and so leaves their slots as they were.
     #[inline]
-    pub fn replace_all(&mut self, owner: u32, mut new: impl Iterator<Item = T>) {
+    pub fn replace_all(
+        &mut self,
+        owner: u32,
+        mut new: impl Iterator<Item = T>,
+        overwrite: impl Fn(&mut T, T),
+    ) {
         if self.gaps > 0 {
             self.close_gaps();
         }
         self.epoch = self.epoch.wrapping_add(1);
         self.journal.record_all();
-        for (index, place) in self.items.iter_mut().enumerate() {
+        for (index, old) in self.items.iter_mut().flatten().enumerate() {
             let Some(item) = new.next() else { return self.truncate(index) };
-            *place = Some(item);
+            overwrite(old, item);
         }
         for item in new {
             self.add(owner, item);
@@ -111,6 +121,13 @@ impl<T> Store<T> {
             self.slots[slot as usize].index = index as u32;
         }
         self.journal.record_all();
+    }
+
+    /// The indices, in order, of the gaps that have been closed since a reader last asked, if that is known. `seen` is the
+    /// reader's to keep.
+    pub fn closed_since(&self, seen: &mut u64) -> &[u32] {
+        let is_last = std::mem::replace(seen, self.closings) + 1 == self.closings;
+        if is_last { &self.closed } else { &[] }
     }
 
     #[inline]
@@ -160,8 +177,11 @@ impl<T> Store<T> {
     }
 
     fn close_gaps(&mut self) {
-        let mut filled = self.items.iter().map(Option::is_some);
-        self.slot_of.retain(|_| filled.next() == Some(true));
+        self.closings += 1;
+        self.closed.clear();
+        self.closed
+            .extend((0..).zip(&self.items).filter(|(_, item)| item.is_none()).map(|(at, _)| at));
+        remove_at(&mut self.slot_of, &self.closed);
         self.items.retain(Option::is_some);
         for (index, &slot) in (0..).zip(&self.slot_of) {
             self.slots[slot as usize].index = index;
@@ -169,4 +189,14 @@ impl<T> Store<T> {
         self.gaps = 0;
         self.journal.record_all();
     }
+}
+
+/// Takes out those at some indices, which are in order and may go past the end.
+pub(super) fn remove_at<T: Copy>(list: &mut Vec<T>, indices: &[u32]) {
+    let indices = &indices[..indices.partition_point(|&index| (index as usize) < list.len())];
+    for (removed, &index) in indices.iter().enumerate() {
+        let end = indices.get(removed + 1).map_or(list.len(), |&next| next as usize);
+        list.copy_within(index as usize + 1..end, index as usize - removed);
+    }
+    list.truncate(list.len() - indices.len());
 }

@@ -11,8 +11,6 @@ pub(crate) struct TexelSnap {
     pub(super) scale: DVec2,
     /// The spacing of texels' edges on the screen, or 0 on an axis where nothing is snapped.
     pub(super) steps: DVec2,
-    /// How many steps there are to a layer pixel, or 0.
-    pub(super) steps_per_unit: DVec2,
 }
 
 impl TexelSnap {
@@ -48,12 +46,5 @@ impl TexelSnap {
     /// driver that places vertices to a 16th of a pixel.
     pub fn slack(&self, axis: usize) -> f64 {
         (self.steps[axis] / 2.0 - 1.0 / 16.0).max(0.0) / self.scale[axis].abs()
-    }
-
-    /// Whether two points this far apart always move by the same amount.
-    #[inline]
-    pub fn keeps(&self, distance: DVec2) -> bool {
-        let steps = distance.component_mul(&self.steps_per_unit);
-        (steps - steps.map(math::round_to_even)).abs().sum() < 1e-4
     }
 }

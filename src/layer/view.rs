@@ -329,6 +329,15 @@ impl LayerView {
         Rect::around(point, DVec2::repeat((1.0 + self.scene.camera.pixel) / self.scale.amin()))
     }
 
+    /// Rounds a sprite's lift, or the way from its position to its corner, to whole pixels if the camera snaps. Like
+    /// `snapped_offset` in `shaders/common/sprite.vert`, it leans a little so that halves go up at any precision.
+    pub(crate) fn snapped_offset(&self, offset: DVec2) -> DVec2 {
+        let lean = self
+            .snap_density()
+            .map_or(DVec2::zeros(), |all| all.map(|density| 1.0 / (1024.0 * density)));
+        self.whole_pixels(offset + lean)
+    }
+
     /// Rounds a length in the layer to whole pixels, if the camera snaps.
     #[inline]
     pub(crate) fn whole_pixels(&self, length: DVec2) -> DVec2 {
@@ -349,10 +358,12 @@ impl LayerView {
 
     /// The vertex shader's `snap_to_texel`, for vertices that count from `origin`.
     pub(crate) fn texel_snap(&self, origin: DVec2) -> TexelSnap {
-        let steps = self.snap_steps();
-        let steps_per_unit =
-            self.scale.zip_map(&steps, |scale, step| if step == 0.0 { 0.0 } else { scale / step });
-        TexelSnap { origin, shift: self.shift_of(origin), scale: self.scale, steps, steps_per_unit }
+        TexelSnap {
+            origin,
+            shift: self.shift_of(origin),
+            scale: self.scale,
+            steps: self.snap_steps(),
+        }
     }
 
     /// The uniforms for vertices that count from `origin`.

@@ -220,6 +220,19 @@ impl<'a> DepthGroup<'a> {
         self.floors().take(u128::BITS as usize).filter(is_near).map(|(rank, _)| 1 << rank).sum()
     }
 
+    /// Those of some [near floors](Link::near_floors), and of any that are too many to have a bit there.
+    fn ranks_of(&self, mut near: u128) -> impl Iterator<Item = usize> {
+        let near = std::iter::from_fn(move || {
+            let rank = (near != 0).then(|| near.trailing_zeros() as usize);
+            near &= near.wrapping_sub(1);
+            rank
+        });
+        let beyond = self.members.iter().enumerate().skip(u128::BITS as usize);
+        near.chain(
+            beyond.take_while(|(_, member)| member.role == Some(Role::Floor)).map(|(rank, _)| rank),
+        )
+    }
+
     fn depth_bias(&self, rank: usize) -> Range<f64> {
         let each = TOTAL_DEPTH_BIAS / self.floor_count().max(1) as f64;
         rank as f64 * each..(rank + 1) as f64 * each
@@ -227,7 +240,11 @@ impl<'a> DepthGroup<'a> {
 }
 
 impl Floors for DepthGroup<'_> {
-    fn depth_at(&self, feet: DVec2, lift: f64, mut near: u128) -> f64 {
+    fn are_level(&self, near: u128) -> bool {
+        self.ranks_of(near).filter_map(|rank| self.floor(rank)).all(|floor| floor.lifts()[1] <= 0.0)
+    }
+
+    fn depth_at(&self, feet: DVec2, lift: f64, near: u128) -> f64 {
         let own = self.top_view();
         let under = |rank: usize| {
             let floor = &self.members[rank];
@@ -242,17 +259,6 @@ impl Floors for DepthGroup<'_> {
             )?;
             Some(feet.y + (depth - moved.y - feet.y) / ratio.y)
         };
-        let near = std::iter::from_fn(|| {
-            let rank = (near != 0).then(|| near.trailing_zeros() as usize);
-            near &= near.wrapping_sub(1);
-            rank
-        });
-        let beyond = self
-            .members
-            .iter()
-            .enumerate()
-            .skip(u128::BITS as usize)
-            .take_while(|(_, member)| member.role == Some(Role::Floor));
-        near.chain(beyond.map(|(rank, _)| rank)).filter_map(under).fold(feet.y, f64::min)
+        self.ranks_of(near).filter_map(under).fold(feet.y, f64::min)
     }
 }

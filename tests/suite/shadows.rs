@@ -144,6 +144,7 @@ fn shadows_cost_nothing_when_off() {
         scene[id].set_shadows(mirror());
         assert_eq!((gpu.draw(&scene, &gpu.camera()).draw_calls, gpu.objects(100)[3]), (3, 3));
         scene[id].set_shadows(None);
+        assert_eq!(gpu.draw(&scene, &gpu.camera()).uploaded_bytes(), 12);
         assert_eq!(gpu.draw(&scene, &gpu.camera()), before);
     });
 }

@@ -153,7 +153,7 @@ fn a_swarm_is_one_draw_and_is_uploaded_once_for_each_change() {
         let [first, second] = [(); 2].map(|()| gpu.draw(&scene, &camera));
         assert_eq!((first.draw_calls, first.quads), (1, 10_000));
         // A style for each tile, and one for none.
-        assert_eq!((first.vertex_bytes, second.uploaded_bytes()), (120_000 + 13 * 32, 13 * 32));
+        assert_eq!((first.vertex_bytes, second.uploaded_bytes()), (120_000 + 13 * 16, 13 * 16));
 
         let frame = || {
             scene[id].particles_mut()[0].tile = 1;

@@ -6,29 +6,27 @@ use crate::art::{Clip, Tile};
 
 impl Character {
     /// As [`new`](Self::new), with a clip that starts at a time on the scene's clock.
+    #[inline]
     pub fn from_clip(clip: &Clip, start: f64) -> Self {
-        Self::new(clip.tile_after(0.0).clone()).with_clip(clip, start)
+        Self::showing(Playback::Playing { clip: clip.clone(), start, speed: 1.0 })
     }
 
     /// The tile that it shows at a [time on the scene's clock](crate::Scene::time).
     #[inline]
     pub fn tile(&self, now: f64) -> &Tile {
-        self.playback
-            .progress(now)
-            .map_or_else(|tile| tile, |(clip, elapsed)| clip.tile_after(elapsed))
+        self.playback().tile(now)
     }
 
     /// Shows a tile, and stops any clip.
     #[inline]
     pub fn set_tile(&mut self, tile: Tile) {
-        self.playback = Playback::Still(tile);
-        self.take_stance();
+        self.set_playback(Playback::Still(tile));
     }
 
     /// The clip that it is playing, or has finished.
     #[inline]
     pub fn clip(&self) -> Option<&Clip> {
-        self.playback.progress(0.0).ok().map(|(clip, _)| clip)
+        self.playback().progress(0.0).ok().map(|(clip, _)| clip)
     }
 
     /// Starts a clip at a time on the scene's clock, unless it is the current [clip](Self::clip)
@@ -42,24 +40,23 @@ impl Character {
     /// Shows a clip that started, or will start, at a time on the scene's clock, at a speed of 1.
     #[inline]
     pub fn set_clip(&mut self, clip: &Clip, start: f64) {
-        self.playback = Playback::Playing { clip: clip.clone(), start, speed: 1.0 };
-        self.take_stance();
+        self.set_playback(Playback::Playing { clip: clip.clone(), start, speed: 1.0 });
     }
 
     /// Whether a clip that plays once has reached its end by a time on the scene's clock.
     pub fn has_finished(&self, now: f64) -> bool {
-        self.playback.progress(now).is_ok_and(|(clip, elapsed)| clip.is_over_after(elapsed))
+        self.playback().progress(now).is_ok_and(|(clip, elapsed)| clip.is_over_after(elapsed))
     }
 
     /// Which frame of its clip it shows at a time on the scene's clock, counted from 0 in the order that
     /// they play: to time a hit by, say.
     pub fn frame(&self, now: f64) -> Option<usize> {
-        self.playback.progress(now).ok().map(|(clip, elapsed)| clip.frame_after(elapsed))
+        self.playback().progress(now).ok().map(|(clip, elapsed)| clip.frame_after(elapsed))
     }
 
     /// How many times as fast as it was made its clip plays. Each clip starts at 1.
     pub fn speed(&self) -> f64 {
-        match self.playback {
+        match *self.playback() {
             Playback::Still(_) => 1.0,
             Playback::Playing { speed, .. } | Playback::Paused { speed, .. } => speed.into(),
         }
@@ -69,26 +66,26 @@ impl Character {
     /// plays backwards, and one that is not finite is ignored.
     pub fn set_speed(&mut self, speed: f64, now: f64) {
         if (speed as f32).is_finite() && speed as f32 != self.speed() as f32 {
-            self.playback.change(now, speed as f32, self.is_paused() && self.speed() != 0.0);
+            let is_paused = self.is_paused() && self.speed() != 0.0;
+            self.set_playback(self.playback().changed(now, speed as f32, is_paused));
         }
     }
 
     /// Whether its clip stands still, having been paused or given a speed of 0.
     pub fn is_paused(&self) -> bool {
-        matches!(self.playback, Playback::Paused { .. })
+        matches!(self.playback(), Playback::Paused { .. })
     }
 
     /// Pauses its clip, or has it go on, at a time on the scene's clock.
     pub fn set_paused(&mut self, is_paused: bool, now: f64) {
         if is_paused != self.is_paused() {
-            self.playback.change(now, self.speed() as f32, is_paused);
+            self.set_playback(self.playback().changed(now, self.speed() as f32, is_paused));
         }
     }
 
-    /// As [`tile`](Self::tile), unless that would have to call a function.
-    #[inline(always)]
-    pub(super) fn tile_if_quick(&self, now: f64) -> Option<&Tile> {
-        self.playback.progress(now).map_or_else(Some, |(clip, elapsed)| clip.tile_if_quick(elapsed))
+    #[inline]
+    fn playback(&self) -> &Playback {
+        &self.details().playback
     }
 }
 
@@ -129,7 +126,7 @@ mod tests {
         character.set_paused(true, 10.35);
         character.set_speed(2.0, 15.0);
         assert_eq!((character.frame(99.0), character.has_finished(99.0)), (Some(2), false));
-        assert_eq!(character.tile_if_quick(99.0).map(Tile::index), Some(2));
+        assert_eq!(character.tile(99.0).index(), 2);
         character.set_paused(false, 20.0);
         assert_eq!([20.07, 20.08].map(|now| character.has_finished(now)), [false, true]);
 
@@ -138,6 +135,6 @@ mod tests {
         character.set_speed(-1.0, 30.0);
         assert_eq!([30.0, 30.1, 31.0].map(|now| character.frame(now).unwrap()), [2, 1, 0]);
         character.set_clip(&clip, 0.0);
-        assert_eq!((character.speed(), size_of::<Character>()), (1.0, 96));
+        assert_eq!(character.speed(), 1.0);
     }
 }

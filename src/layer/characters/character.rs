@@ -1,12 +1,13 @@
-use std::borrow::Cow;
+use std::fmt;
 
 use nalgebra_glm::DVec2;
 
+use super::details::{Appearance, Details};
 use super::playback::Playback;
-use super::pose::{Appearance, SpriteFlags, footing};
-use crate::art::{Clip, Flip, Tile};
-use crate::base::math::{self, Affine};
-use crate::base::{Color, PerAxis, Rect};
+use super::pose::Pose;
+use super::stamp::Stamp;
+use crate::art::{Clip, Flip, Stance, Tile};
+use crate::base::{Color, PerAxis, Rect, math};
 use crate::layer::store::Store;
 
 /// Declares the builder that goes with each setter.
@@ -14,7 +15,7 @@ macro_rules! builders {
     ($($with:ident => $set:ident($($name:ident: $type:ty),*);)*) => {$(
         #[doc = concat!("The character, after [`", stringify!($set), "`](Self::", stringify!($set), ").")]
         #[must_use]
-        #[inline]
+        #[inline(always)]
         pub fn $with(mut self, $($name: $type),*) -> Self {
             self.$set($($name),*);
             self
@@ -37,79 +38,60 @@ macro_rules! builders {
 /// slime.set_flash(Color::WHITE, 0.8);
 /// # Ok::<(), multiplane::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone)]
 #[repr(C)]
 pub struct Character {
-    // A crowd is walked through twice a frame, so every byte here costs time. All that is read of a
-    // plain character comes first, so as to lie in few cache lines.
-    pub(super) playback: Playback,
-    position: DVec2,
-    z: f32,
-    pub(super) pose: SpriteFlags,
-    pub(super) appearance: Appearance,
-    tag: u64,
-    shader_value: f32,
-    /// Red, green, blue and the row of the palettes, from the lowest byte. As separate bytes they would be copied
-    /// through the stack by every builder.
-    outline_and_palette: u32,
+    // A draw reads only the first two of one that has not changed its look, so they lie side by side.
+    pub(super) position: [f64; 2],
+    pub(super) stamp: Stamp,
+    details: Details,
 }
 
 impl Character {
     /// A character with its [anchor](Self::anchor) at the layer's origin.
-    #[inline]
+    #[inline(always)]
     pub fn new(tile: Tile) -> Self {
-        let plain = (Appearance::PLAIN.anchor, SpriteFlags::PLAIN);
-        let (anchor, pose) = tile.stance_if_any().map_or(plain, |stance| {
-            footing(Some(stance), stance.pixel_size != 1.0, SpriteFlags::PLAIN, Appearance::PLAIN)
-        });
-        Self {
-            position: DVec2::zeros(),
-            playback: Playback::Still(tile),
-            tag: 0,
-            shader_value: 0.0,
-            outline_and_palette: 0,
-            z: 0.0,
-            pose,
-            appearance: Appearance { anchor, ..Appearance::PLAIN },
-        }
+        Self::showing(Playback::Still(tile))
     }
 
     /// Where its anchor is, in the layer's pixels. For cells, see
     /// [`GridLayer::cell_to_point`](crate::GridLayer::cell_to_point).
-    #[inline]
+    #[inline(always)]
     pub fn position(&self) -> DVec2 {
-        self.position
+        DVec2::new(self.position[0], self.position[1])
     }
 
     /// Sets the [position](Self::position).
-    #[inline]
+    #[inline(always)]
     pub fn set_position(&mut self, position: impl Into<DVec2>) {
-        self.position = position.into();
+        self.position = math::components(position.into());
     }
 
     /// Adds to the [position](Self::position).
-    #[inline]
+    #[inline(always)]
     pub fn move_by(&mut self, step: impl Into<DVec2>) {
-        self.position += step.into();
+        let [x, y] = math::components(step.into());
+        self.position = [self.position[0] + x, self.position[1] + y];
     }
 
     /// How many pixels higher than its position it is drawn, as on a terrace or in a jump. Its
     /// place in the sort and its shadow stay where they were. 0 by default.
     #[inline]
     pub fn lift(&self) -> f64 {
-        self.pose.lift()
+        self.details.appearance.lift().into()
     }
 
     /// Sets the [lift](Self::lift), which is kept to a 16th of a pixel and within ±2047.
     #[inline]
     pub fn set_lift(&mut self, pixels: f64) {
-        self.pose.set_lift(pixels);
+        let steps = math::round(pixels * f64::from(Appearance::LIFT_STEPS)) as i16;
+        self.reshape(|own| &mut own.lift, steps);
     }
 
     /// The upright box around its picture, transparent pixels too, at a time on the scene's clock.
     /// It is in the layer's pixels, and follows its anchor, scale, rotation, flip and lift.
     pub fn bounds(&self, now: f64) -> Rect {
-        self.bounds_from_position(now).moved(self.position)
+        self.pose(now).bounds(now).moved(self.position())
     }
 
     /// The point of its picture that is at its position, and that it scales and rotates about, as
@@ -119,157 +101,154 @@ impl Character {
     /// any other picture on `[0.5, 1.0]`. While a clip's pivots differ, this gives the latter.
     #[inline]
     pub fn anchor(&self) -> DVec2 {
-        math::to_f64(self.appearance.anchor)
+        let stance = self.details.playback.stance().unwrap_or(Stance::PLAIN);
+        math::to_f64(self.details.appearance.anchor_in(stance))
     }
 
     /// Sets the [anchor](Self::anchor).
-    #[inline]
+    #[inline(always)]
     pub fn set_anchor(&mut self, anchor: impl Into<DVec2>) {
-        self.appearance.anchor = math::to_f32(anchor.into());
-        self.ignore_pivots();
-        self.update_pose();
+        let (own, anchor) = (&mut self.details.appearance, math::to_f32(anchor.into()));
+        if own.own_anchor() != Some(anchor) {
+            own.anchor = anchor;
+            own.flags |= Appearance::OWN_ANCHOR;
+            self.stamp = Stamp::wiped();
+        }
     }
 
     /// Layer pixels to one of its own. 1 by default.
     #[inline]
     pub fn scale(&self) -> DVec2 {
-        math::to_f64(self.appearance.scale)
+        math::to_f64(self.details.appearance.scale)
     }
 
     /// Sets the [scale](Self::scale).
     #[inline]
     pub fn set_scale(&mut self, scale: impl Into<PerAxis>) {
-        self.appearance.scale = math::to_f32(scale.into().0);
-        self.update_pose();
+        self.reshape(|own| &mut own.scale, math::to_f32(scale.into().0));
     }
 
     /// How far it is turned clockwise, in radians.
     pub fn rotation(&self) -> f64 {
-        self.appearance.rotation.into()
+        self.details.appearance.rotation.into()
     }
 
     /// Sets the [rotation](Self::rotation).
-    #[inline]
+    #[inline(always)]
     pub fn set_rotation(&mut self, radians: f64) {
-        self.appearance.rotation = radians as f32;
-        self.update_pose();
+        // Its reach at any angle but 0 is enough for them all.
+        if self.details.appearance.rotation == 0.0 {
+            self.reshape(|own| &mut own.rotation, radians as f32);
+        } else {
+            self.restyle(|own| &mut own.rotation, radians as f32);
+        }
     }
 
     /// How its picture is flipped within its box, on top of any flip of the tile.
     #[inline]
     pub fn flip(&self) -> Flip {
-        self.pose.flip()
+        self.details.appearance.flip()
     }
 
     /// Sets the [flip](Self::flip).
     #[inline]
     pub fn set_flip(&mut self, flip: Flip) {
-        self.pose.set_flip(flip);
-        if !self.pose.has(SpriteFlags::OWN_ANCHOR) {
-            self.take_stance();
-        }
+        let flags = self.details.appearance.flags & !Appearance::FLIP | flip.bits();
+        self.reshape(|own| &mut own.flags, flags);
     }
 
     /// A colour that multiplies it. White by default.
     pub fn tint(&self) -> Color {
-        self.appearance.tint
+        self.details.appearance.tint
     }
 
     /// Sets the [tint](Self::tint).
     #[inline]
     pub fn set_tint(&mut self, tint: Color) {
-        self.appearance.tint = tint;
-        self.update_pose();
+        self.restyle(|own| &mut own.tint, tint);
     }
 
     /// From 0 to 1, the default.
     pub fn opacity(&self) -> f64 {
-        self.appearance.opacity.into()
+        self.details.appearance.opacity.into()
     }
 
     /// Sets the [opacity](Self::opacity).
     #[inline]
     pub fn set_opacity(&mut self, opacity: f64) {
-        self.appearance.opacity = opacity as f32;
-        self.update_pose();
+        self.restyle(|own| &mut own.opacity, opacity as f32);
     }
 
     /// A colour that it is faded towards after its tint, and how far, from 0 to 1.
     pub fn flash(&self) -> (Color, f64) {
-        (Color { a: 255, ..self.appearance.flash }, f64::from(self.appearance.flash.a) / 255.0)
+        let flash = self.details.appearance.flash;
+        (Color { a: 255, ..flash }, f64::from(flash.a) / 255.0)
     }
 
     /// Sets the [flash](Self::flash). Unlike a tint, it can lighten. The colour's alpha scales the
     /// amount.
     #[inline]
     pub fn set_flash(&mut self, color: Color, amount: f64) {
-        self.appearance.flash =
-            Color { a: (amount.clamp(0.0, 1.0) * f64::from(color.a) + 0.5) as u8, ..color };
-        self.update_pose();
+        let amount = (amount.clamp(0.0, 1.0) * f64::from(color.a) + 0.5) as u8;
+        self.restyle(|own| &mut own.flash, Color { a: amount, ..color });
     }
 
     /// The colour of a line around its paint, one of its own pixels wide. None by default.
     pub fn outline(&self) -> Option<Color> {
-        let [red, green, blue, _] = self.outline_and_palette.to_le_bytes();
-        self.pose.has(SpriteFlags::OUTLINED).then_some(Color::rgb(red, green, blue))
+        Some(self.details.appearance.outline).filter(|color| color.a > 0)
     }
 
     /// Sets the [outline](Self::outline), or given `None` removes it. It is as opaque as the character,
     /// whatever the colour's alpha, and takes neither its tint nor its flash.
     pub fn set_outline(&mut self, color: impl Into<Option<Color>>) {
-        let color = color.into();
-        let Color { r, g, b, .. } = color.unwrap_or(Color::BLACK);
-        self.outline_and_palette = u32::from_le_bytes([r, g, b, self.palette()]);
-        self.pose.set(SpriteFlags::OUTLINED, color.is_some());
-        self.update_extras();
+        let outline = color.into().map_or(Color::TRANSPARENT, |color| Color { a: 255, ..color });
+        self.reshape(|own| &mut own.outline, outline);
     }
 
     /// The row of [its layer's palettes](crate::CharactersLayer::set_palettes) that it is coloured by.
     /// With 0, the default, or a row that is not there, it is as painted.
     pub fn palette(&self) -> u8 {
-        (self.outline_and_palette >> 24) as u8
+        self.details.appearance.palette
     }
 
     /// Sets the [palette](Self::palette).
     pub fn set_palette(&mut self, row: u8) {
-        self.outline_and_palette = self.outline_and_palette & 0xFF_FFFF | u32::from(row) << 24;
-        self.update_extras();
+        self.reshape(|own| &mut own.palette, row);
     }
 
     /// What [its layer's shader](crate::Layer::shader) gets as `value`. 0 by default.
     pub fn shader_value(&self) -> f64 {
-        self.shader_value.into()
+        self.details.appearance.shader_value.into()
     }
 
     /// Sets the [shader value](Self::shader_value).
     pub fn set_shader_value(&mut self, value: f64) {
-        self.shader_value = value as f32;
-        self.update_extras();
+        self.reshape(|own| &mut own.shader_value, value as f32);
     }
 
     /// Whether it is drawn at all.
     #[inline]
     pub fn is_visible(&self) -> bool {
-        !self.pose.has(SpriteFlags::HIDDEN)
+        self.details.appearance.has(Appearance::VISIBLE)
     }
 
     /// Shows or hides it.
     #[inline]
     pub fn set_visible(&mut self, visible: bool) {
-        self.pose.set(SpriteFlags::HIDDEN, !visible);
+        self.set_flag(Appearance::VISIBLE, visible);
     }
 
     /// Its place under [`Sort::Z`](crate::Sort::Z). Under [`Sort::Feet`](crate::Sort::Feet), an
     /// offset in pixels that is added to the y of its feet. 0 by default.
     #[inline]
     pub fn z(&self) -> f64 {
-        self.z.into()
+        self.details.appearance.z.into()
     }
 
     /// Sets [`z`](Self::z).
     #[inline]
     pub fn set_z(&mut self, z: f64) {
-        self.z = z as f32;
+        self.reshape(|own| &mut own.z, z as f32);
     }
 
     /// Whether [`Sort::Feet`](crate::Sort::Feet) takes its position for its feet, whatever its
@@ -277,49 +256,49 @@ impl Character {
     /// default.
     #[inline]
     pub fn sorts_by_position(&self) -> bool {
-        self.pose.has(SpriteFlags::SORTS_BY_POSITION)
+        self.details.appearance.has(Appearance::SORTS_BY_POSITION)
     }
 
     /// Sets whether it [sorts by its position](Self::sorts_by_position).
     #[inline]
     pub fn set_sorts_by_position(&mut self, sorts: bool) {
-        self.pose.set(SpriteFlags::SORTS_BY_POSITION, sorts);
+        self.set_flag(Appearance::SORTS_BY_POSITION, sorts);
     }
 
     /// Whether it has a shadow when its layer has [shadows](crate::Shadows), as it does by default.
     #[inline]
     pub fn casts_shadow(&self) -> bool {
-        self.pose.has(SpriteFlags::CASTS_SHADOW)
+        self.details.appearance.has(Appearance::CASTS_SHADOW)
     }
 
     /// Sets whether it [casts a shadow](Self::casts_shadow).
     #[inline]
     pub fn set_casts_shadow(&mut self, casts: bool) {
-        self.pose.set(SpriteFlags::CASTS_SHADOW, casts);
+        self.set_flag(Appearance::CASTS_SHADOW, casts);
     }
 
     /// Whether a camera that [snaps](crate::Camera::snaps) moves it onto a whole pixel, as it does
     /// by default. Turn it off for pieces of scenery that must stay joined at any zoom.
     #[inline]
     pub fn snaps(&self) -> bool {
-        self.pose.has(SpriteFlags::SNAPS)
+        self.details.appearance.has(Appearance::SNAPS)
     }
 
     /// Sets whether it [snaps](Self::snaps).
     #[inline]
     pub fn set_snaps(&mut self, snaps: bool) {
-        self.pose.set(SpriteFlags::SNAPS, snaps);
+        self.set_flag(Appearance::SNAPS, snaps);
     }
 
     /// A number for the game's own use, such as an entity's id. 0 by default.
     pub fn tag(&self) -> u64 {
-        self.tag
+        self.details.tag
     }
 
     /// Sets the [tag](Self::tag).
     #[inline]
     pub fn set_tag(&mut self, tag: u64) {
-        self.tag = tag;
+        self.details.tag = tag;
     }
 
     builders! {
@@ -344,77 +323,98 @@ impl Character {
         with_tag => set_tag(tag: u64);
     }
 
-    #[inline]
-    pub(super) fn pose(&self) -> SpriteFlags {
-        self.pose
-    }
-
-    #[inline]
-    pub(super) fn appearance(&self) -> &Appearance {
-        &self.appearance
-    }
-
-    /// Maps a box of this size, with its top left at the origin, to the layer less the position.
     #[inline(always)]
-    pub(super) fn transform(&self, size: DVec2) -> Affine {
-        let mut linear = math::diagonal(self.scale());
-        if self.appearance.rotation != 0.0 {
-            // The matrix ends up in `f32`, whose sine is the quicker.
-            let (sin, cos) = self.appearance.rotation.sin_cos();
-            linear = math::rotation_by(sin.into(), cos.into()) * linear;
-        }
-        Affine { linear, shift: linear * -self.anchor().component_mul(&size) }
+    pub(super) fn showing(playback: Playback) -> Self {
+        let details = Details { playback, appearance: Appearance::plain(), tag: 0 };
+        Self { position: [0.0; 2], stamp: Stamp::wiped(), details }
     }
 
-    pub(super) fn bounds_from_position(&self, now: f64) -> Rect {
-        let mut tile = Cow::Borrowed(self.tile(now));
-        if self.flip() != Flip::NONE {
-            tile = Cow::Owned(tile.into_owned().flipped(self.flip()));
-        }
-        let frame = tile.frame_at(now);
-        let transform =
-            self.as_shown(now).transform(tile.size().cast()).moved(DVec2::new(0.0, -self.lift()));
-        tile.rect_of(frame).through(&tile.in_box(frame).then(&transform))
+    #[inline(always)]
+    pub(super) fn details(&self) -> &Details {
+        &self.details
     }
 
-    /// How far below its position the line is that it sorts by.
     #[inline]
-    pub(crate) fn drop_to_feet(&self, height: f64) -> f64 {
-        if self.sorts_by_position() {
-            return 0.0;
+    pub(super) fn set_playback(&mut self, playback: Playback) {
+        if !self.details.playback.is_identical(&playback) {
+            self.details.playback = playback;
+            self.stamp = Stamp::wiped();
         }
-        let (anchor, height) = (self.anchor().y, height * self.scale().y);
-        ((1.0 - anchor) * height).max(-anchor * height)
     }
 
-    /// A bound on how far from its position it is drawn, on either axis and at any time.
+    /// Takes on all of another, but keeps as much of its stamp as the setters would.
+    #[inline(always)]
+    pub(super) fn overwrite(&mut self, other: Self) {
+        let Details { playback, appearance, tag } = other.details;
+        let own = &mut self.details;
+        (self.position, own.tag) = (other.position, tag);
+        if !own.playback.is_identical(&playback) || !own.appearance.has_shape_of(&appearance) {
+            (own.playback, own.appearance) = (playback, appearance);
+            self.stamp = Stamp::wiped();
+        } else if !own.appearance.has_style_of(&appearance) {
+            own.appearance = appearance;
+            self.stamp.mark_restyled();
+        }
+    }
+
+    pub(super) fn pose(&self, now: f64) -> Pose<'_> {
+        Pose::new(&self.details, now)
+    }
+
+    /// How far below its position the line is that it sorts by, at the start of the scene's clock.
+    #[cfg(feature = "tiled")]
+    pub(crate) fn drop_to_feet(&self) -> f64 {
+        self.pose(0.0).drop_to_feet()
+    }
+
+    /// A bound on how far from its position it is drawn, on either axis and at any time. It is NaN if it is hidden.
     #[inline(always)]
     pub(super) fn reach(&self) -> f64 {
-        let span = self.playback.span();
-        if !self.pose.has(SpriteFlags::STYLED | SpriteFlags::LIFT | SpriteFlags::FOLLOWS_FRAMES) {
-            return span;
-        }
-        let Appearance { anchor, scale, rotation, .. } = self.appearance;
-        let span = if self.pose.has(SpriteFlags::OUTLINED) { span + 1.0 } else { span };
-        let spread =
-            if self.pose.has(SpriteFlags::FOLLOWS_FRAMES) { self.playback.spread() } else { 1.0 };
-        let span = span * f64::from(spread);
-        // An anchor outside its box takes it further, as may a turn.
-        let lever = ((anchor[0] - 0.5).abs().max((anchor[1] - 0.5).abs()) + 0.5).max(1.0);
-        let diagonal = if rotation == 0.0 { 1.0 } else { 1.415 };
-        span * f64::from(lever * diagonal * scale[0].abs().max(scale[1].abs())) + self.lift().abs()
+        self.stamp.reach(|| self.details.reach()).into()
     }
 
-    fn update_extras(&mut self) {
-        let has_any =
-            self.pose.has(SpriteFlags::OUTLINED) || self.palette() != 0 || self.shader_value != 0.0;
-        self.pose.set(SpriteFlags::EXTRAS, has_any);
-        self.update_pose();
+    /// Sets its rotation, tint, opacity or flash.
+    #[inline(always)]
+    fn restyle<T: PartialEq>(&mut self, field: impl Fn(&mut Appearance) -> &mut T, value: T) {
+        let field = field(&mut self.details.appearance);
+        if *field != value {
+            *field = value;
+            self.stamp.mark_restyled();
+        }
+    }
+
+    /// Sets any field.
+    #[inline(always)]
+    fn reshape<T: PartialEq>(&mut self, field: impl Fn(&mut Appearance) -> &mut T, value: T) {
+        let field = field(&mut self.details.appearance);
+        if *field != value {
+            *field = value;
+            self.stamp = Stamp::wiped();
+        }
     }
 
     #[inline]
-    fn update_pose(&mut self) {
-        self.pose.follow(&self.appearance);
+    fn set_flag(&mut self, flag: u8, is_on: bool) {
+        let flags = self.details.appearance.flags & !flag | if is_on { flag } else { 0 };
+        self.reshape(|own| &mut own.flags, flags);
+    }
+}
+
+impl PartialEq for Character {
+    fn eq(&self, other: &Self) -> bool {
+        self.position == other.position && self.details == other.details
+    }
+}
+
+impl fmt::Debug for Character {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Details { playback, appearance, tag } = &self.details;
+        f.debug_struct("Character")
+            .field("position", &self.position)
+            .field("playback", playback)
+            .field("appearance", appearance)
+            .field("tag", tag)
+            .finish()
     }
 }
 

@@ -3,23 +3,22 @@
 use nalgebra_glm::DVec2;
 
 use super::Character;
+use super::gather::CharacterCopy;
+use super::look::Look;
 use super::view::CharactersView;
-use crate::base::Rect;
-use crate::gpu::GpuAssets;
+use crate::base::{Rect, math};
+use crate::gpu::TemplateTable;
 use crate::layer::periods::MAX_COPIES;
 use crate::layer::shadows::Projector;
-use crate::layer::sprite::SpriteRef;
-
-/// The index in the store and the position of a copy of a character.
-pub(super) type CharacterCopy = (u32, DVec2);
+use crate::layer::sprite::ArtTable;
 
 pub(super) struct Culler<'a> {
     pub crowd: &'a CharactersView<'a>,
     pub projector: Option<&'a Projector>,
     /// What is in view, and what could be blurred or snapped into it.
-    around: Rect,
+    pub around: Rect,
     /// How many times its reach a character's shadow can be from it.
-    reach_factor: f64,
+    pub reach_factor: f64,
 }
 
 impl<'a> Culler<'a> {
@@ -37,8 +36,13 @@ impl<'a> Culler<'a> {
 
     /// The positions from which a character, or its shadow, might show.
     #[inline(always)]
-    pub fn loosely_near(&self, character: &Character) -> Rect {
+    fn loosely_near(&self, character: &Character) -> Rect {
         self.around.grown(DVec2::repeat(character.reach() * self.reach_factor))
+    }
+
+    #[inline]
+    pub fn is_near(&self, character: &Character, position: [f64; 2]) -> bool {
+        self.loosely_near(character).contains(position)
     }
 
     /// The indices, in order, of at least the characters that show. `None` stands for all of them.
@@ -54,28 +58,59 @@ impl<'a> Culler<'a> {
         for index in indices {
             let Some(character) = &layer.store.items[index as usize] else { continue };
             let (position, mut near) = (character.position(), self.loosely_near(character));
+            let copy = |position: DVec2| CharacterCopy { index, position: position.into() };
             if let Some(position) = periods.only_copy(position, &near) {
-                out.extend(near.contains(position).then_some((index, position)));
-            } else if character.is_visible() && periods.copies(position, &near).next().is_some() {
+                out.extend(near.contains(position).then(|| copy(position)));
+            } else if periods.copies(position, &near).next().is_some() {
                 if self.projector.is_none() && character.outline().is_none() {
-                    let bounds = character.bounds_from_position(view.scene.time);
+                    let bounds = character.pose(view.scene.time).bounds(view.scene.time);
                     near = bounds.positions_touching(&self.around);
                 }
                 let copies = periods.copies(position, &near).take(most.saturating_sub(out.len()));
-                out.extend(copies.map(|position| (index, position)));
+                out.extend(copies.map(copy));
             }
         }
     }
 
-    /// Whether a sprite or its shadow has paint in view.
-    pub fn shows(&self, assets: &GpuAssets, look: SpriteRef, position: DVec2, lift: f64) -> bool {
-        let bounds = look.bounds(assets);
+    /// As [`Look::bounds`], wherever the camera snaps its anchor to.
+    #[inline]
+    pub fn bounds(&self, look: Look, table: &ArtTable, templates: &TemplateTable) -> Rect {
+        let bounds = look.bounds(table, templates);
+        match self.crowd.view.snap_density() {
+            Some(density) if look.has(Look::HAS_RECORD) => {
+                bounds.grown(density.map(|density| 0.51 / density.abs()))
+            }
+            _ => bounds,
+        }
+    }
+
+    /// Whether a sprite or its shadow has paint in view, in any of its frames.
+    #[inline(never)]
+    pub fn shows(
+        &self,
+        look: Look,
+        offset: [f32; 2],
+        table: &ArtTable,
+        templates: &TemplateTable,
+    ) -> bool {
+        let (bounds, position) =
+            (self.bounds(look, table, templates), self.crowd.origin + math::to_f64(offset));
         let shadow_shows = |projector: &Projector| {
-            let position = position + DVec2::new(0.0, lift);
-            let shear = projector.shear(position, DVec2::new(bounds.center().x, bounds.max.y));
-            bounds.through(&shear).moved(position).overlaps(&self.around)
+            let shadow = if look.has(Look::PLAYS) {
+                // Each frame has its own feet.
+                projector.around(&bounds)
+            } else {
+                bounds.through(
+                    &projector.shear(position, DVec2::new(bounds.center().x, bounds.max.y)),
+                )
+            };
+            shadow.moved(position).overlaps(&self.around)
         };
-        bounds.moved(position).overlaps(&self.crowd.visible)
-            || (look.casts_shadow() && self.projector.is_some_and(shadow_shows))
+        let mut place = position;
+        if look.has(Look::IS_LIFTED) {
+            place -= self.crowd.view.snapped_offset(DVec2::new(0.0, look.lift(table)));
+        }
+        bounds.moved(place).overlaps(&self.crowd.visible)
+            || (look.has(Look::CASTS_SHADOW) && self.projector.is_some_and(shadow_shows))
     }
 }

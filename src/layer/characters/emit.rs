@@ -1,23 +1,32 @@
 //! Emits a layer's characters for one view. Their shadows are the same sprites, drawn again.
 
-use super::CharactersLayer;
+use nalgebra_glm::DVec2;
+
 use super::culler::Culler;
-use super::packer::Packer;
+use super::kept_looks::KeptLooks;
+use super::look::Look;
+use super::look_table::{Snapping, Terms};
+use super::packer::{Packer, Packing};
 use super::pipeline::{CHARACTERS, CharacterUniforms, EFFECTS, LINEAR, STYLED};
-use super::sprite_cache::SpriteCache;
 use super::view::CharactersView;
+use super::{CharactersLayer, Sort};
 use crate::base::{Result, math};
-use crate::gpu::{DrawCall, Filter, Geometry, GpuAssets, LayerDraws, Runs, TextureSource};
-use crate::layer::sprite::Sprite;
-use crate::layer::{DrawInput, EmitContext};
+use crate::gpu::{DrawCall, Filter, Geometry, LayerDraws, Runs, TextureSource, Upload};
+use crate::layer::sprite::{Sprite, SpriteStream};
+use crate::layer::{DrawInput, EmitContext, LayerView};
 
 /// What all layers of characters share.
 #[derive(Default)]
 struct Scratch {
-    /// By [`Trim`](crate::gpu::Trim).
-    caches: [SpriteCache; 3],
     packer: Packer,
     runs: Runs,
+}
+
+/// What a renderer keeps of one.
+#[derive(Default)]
+pub(super) struct Kept {
+    pub looks: KeptLooks,
+    stream: SpriteStream,
 }
 
 pub(super) fn emit(
@@ -26,63 +35,86 @@ pub(super) fn emit(
     draws: &mut LayerDraws,
     EmitContext { assets, scratch, gpu, .. }: &mut EmitContext<'_>,
 ) -> Result<()> {
-    let Scratch { caches, packer, runs } = scratch.get_or_default();
+    if layer.is_empty() {
+        return Ok(());
+    }
+    let Scratch { packer, runs } = scratch.get_or_default();
+    let Kept { looks, stream } = draws.state.get_or_default();
     let crowd = CharactersView::new(layer, view, link);
     let projector = layer.shadows.map(|shadows| shadows.projector(view));
     let silhouettes = match link {
         Some(link) => link.shadows.map(|(_, silhouettes)| silhouettes),
         None => layer.shadows.map(|shadows| shadows.silhouettes(view, material.tint[3])),
     };
-    let culler = Culler::new(&crowd, projector.as_ref(), silhouettes.map_or(0, |it| it.margin()));
-    let trim = material.trim();
-    let data_before = assets.draw_data.end();
-    let mut lookup = caches[trim as usize].open(&crowd, trim, assets);
-    let sprites = packer.pack(&culler, &mut lookup, &mut draws.depth_runs);
-    let has_effects = lookup.has_effects();
+    let margin = silhouettes.map_or(0, |silhouettes| silhouettes.margin());
+    let culler = Culler::new(&crowd, projector.as_ref(), margin);
+    let terms = Terms {
+        trim: material.trim(),
+        has_shadows: projector.is_some(),
+        sorts_by_feet: crowd.sort() == Sort::Feet,
+        snapping: snapping_of(view),
+        ..Terms::default()
+    };
+    looks.follow(&layer.store, terms, assets);
+    let packing = Packing { culler: &culler, kept: looks, assets, sprites: stream.next() };
+    let any = packer.pack(packing, &mut draws.depth_runs);
+    let (clock, limits) = (assets.clock, &assets.limits);
+    let upload = &mut Upload { clock, limits, owner: &mut draws.textures, gpu: *gpu };
+    let layer_data = looks.upload(any.has(Look::HAS_RECORD), upload)?;
+    let sprites = stream.send(draws.id, *gpu)?;
     if sprites.is_empty() {
         return Ok(());
     }
-    gpu.stream_instances(draws.id, bytemuck::cast_slice(sprites))?;
-    draws.origin = crowd.origin;
-    let bounds_of = |sprite: &Sprite, assets: &GpuAssets| {
-        sprite.look.bounds(assets).moved(math::to_f64(sprite.position))
-    };
-    if link.is_some_and(|link| link.wants_bounds) {
-        draws.run_bounds.extend(
-            sprites
-                .iter()
-                .map(|sprite| view.pixels_touched(&bounds_of(sprite, assets), crowd.origin)),
-        );
-    }
 
-    let shadow_light = projector.as_ref().map(|projector| projector.uniform(crowd.origin));
-    let uniforms = CharacterUniforms { shadow_light: shadow_light.unwrap_or_default() };
+    draws.origin = crowd.origin;
+    let uniforms = CharacterUniforms {
+        shadow_light: projector
+            .as_ref()
+            .map(|projector| projector.uniform(crowd.origin))
+            .unwrap_or_default(),
+        elapsed: looks.table.clock.elapsed(assets.time),
+        snap_unit: view.snap_unit().unwrap_or(0.0) as f32,
+    };
     let geometry = Geometry::Instanced { quads_each: Sprite::PER_INSTANCE };
     let mut call =
         DrawCall::new(&CHARACTERS, &uniforms, geometry, 0..sprites.len() as u32, *material);
-    if projector.is_some() && sprites.iter().any(|sprite| sprite.look.casts_shadow()) {
-        draws.calls.push(DrawCall {
-            material: material.for_silhouettes(),
-            features: STYLED,
-            ..call
-        });
+    call.layer_data = layer_data;
+    call.features = STYLED.when(any.has(Look::HAS_RECORD));
+    if any.has(Look::CASTS_SHADOW) {
+        draws.calls.push(DrawCall { material: material.for_silhouettes(), ..call });
         draws.shadows = silhouettes;
     }
-    call.features = STYLED.when(assets.draw_data.end() > data_before);
-    if has_effects {
+    if any.has(Look::HAS_EFFECTS) {
         call.features =
             call.features | EFFECTS | LINEAR.when(material.sampler.filter != Filter::Nearest);
         let palettes = layer.palettes.as_ref().map(|image| assets.whole_image(image, *gpu));
         call.lookup = palettes.transpose()?.map(TextureSource::Texture);
     }
+
+    let bounds = sprites.iter().map(|sprite| {
+        let (look, table) = (Look(sprite.word), &looks.table.art);
+        let lift = view.snapped_offset(DVec2::new(0.0, look.lift(table)));
+        culler.bounds(look, table, &assets.templates).moved(math::to_f64(sprite.position) - lift)
+    });
+    if link.is_some_and(|link| link.wants_bounds) {
+        draws
+            .run_bounds
+            .extend(bounds.clone().map(|bounds| view.pixels_touched(&bounds, crowd.origin)));
+    }
     if material.reads_backdrop() {
         runs.clear();
-        for sprite in sprites {
-            runs.push(bounds_of(sprite, assets));
-        }
+        bounds.for_each(|bounds| runs.push(bounds));
         draws.calls.extend(runs.iter().map(|(quads, bounds)| call.part(quads, bounds)));
     } else {
         draws.calls.push(call);
     }
     Ok(())
+}
+
+fn snapping_of(view: &LayerView) -> Snapping {
+    match view.snap_density() {
+        None => Snapping::None,
+        Some(density) if density == density.map(math::round) => Snapping::BetweenTexels,
+        Some(_) => Snapping::Any,
+    }
 }

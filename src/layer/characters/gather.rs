@@ -1,137 +1,366 @@
-//! The loop that writes a sprite for each character in view.
+//! Writes a sprite for each character in view.
 //!
-//! One loop that can deal with anything has function calls in it, so the compiler keeps its state on
-//! the stack. Here that loop hands over, whenever it can, to one that calls nothing, which takes half
-//! the time over a crowd.
+//! The plain way is one loop that culls a character, sees to its look and writes it. That is `write_unusual`. But a loop with
+//! function calls in it keeps its state on the stack, and is several times slower than one without. So two such loops do
+//! most of the work:
+//!
+//! - `write_usual` writes characters for as long as they are well in view and have the looks that are kept.
+//! - Where many are out of view, `find_near` first lists those of a block that may show, with no branch on whether they do.
+//!
+//! The loops use plain numbers and indices, since they are also most of a frame in an unoptimised build.
 
-use nalgebra_glm::DVec2;
+use std::ops::Range;
 
 use super::Character;
 use super::culler::Culler;
-use super::pose::SpriteFlags;
-use super::sprite_cache::SpriteLookup;
-use crate::base::math;
+use super::kept_looks::{KeptLooks, patch};
+use super::look::Look;
+use crate::base::math::{self, bits_of};
+use crate::gpu::GpuAssets;
 use crate::layer::sprite::Sprite;
 
-/// What the loops need to know of a view.
-pub(super) struct Gatherer<'a> {
-    culler: &'a Culler<'a>,
-    origin: DVec2,
-    snap_density: DVec2,
-    time: f64,
-    /// A position within this of the origin is in view.
-    half_size: [f32; 2],
-    /// The bits of a pose that a look depends on in this view.
-    heeded: SpriteFlags,
+const BLOCK: usize = 256;
+
+/// The characters, or the copies of them, that might show.
+pub(super) trait Candidates: Copy {
+    fn count(self) -> usize;
+
+    /// A candidate's index in the store.
+    fn index(self, at: usize) -> usize;
+
+    /// Where it is to be drawn.
+    #[inline(always)]
+    fn position(self, _at: usize, character: &Character) -> [f64; 2] {
+        character.position
+    }
 }
 
-impl<'a> Gatherer<'a> {
-    pub fn new(culler: &'a Culler<'a>) -> Self {
-        let (crowd, snap_density) = (culler.crowd, culler.crowd.view.snap_density());
-        let mut heeded = SpriteFlags(u32::MAX);
-        heeded.set(SpriteFlags::CASTS_SHADOW, culler.projector.is_some());
-        heeded.set(SpriteFlags::LIFT, culler.projector.is_some());
-        heeded.set(SpriteFlags::SNAPS, snap_density.is_some());
-        Self {
-            culler,
-            origin: crowd.origin,
-            snap_density: snap_density.unwrap_or_default(),
-            time: crowd.view.scene.time,
-            half_size: math::to_f32(crowd.visible.size() / 2.0 - DVec2::repeat(1.0)),
-            heeded,
+/// The first so many of the store.
+#[derive(Clone, Copy)]
+pub(super) struct Everyone(pub usize);
+
+/// One place at which a character shows on a layer that repeats.
+#[derive(Clone, Copy)]
+pub(super) struct CharacterCopy {
+    pub index: u32,
+    pub position: [f64; 2],
+}
+
+/// A character that might show, as a key is made from it.
+pub(super) struct Found<'a> {
+    pub character: &'a Character,
+    pub position: [f64; 2],
+    pub depth: f64,
+    pub look: Look,
+}
+
+/// Where sprites and their keys go. Both have room for every candidate.
+pub(super) struct Gathered<'a, K> {
+    pub sprites: &'a mut [Sprite],
+    pub keys: &'a mut [K],
+    pub count: usize,
+    /// Every flag that any of their looks has.
+    pub flags: u32,
+}
+
+/// The looks must [start afresh](KeptLooks::restart), and the sprites be gathered again.
+pub(super) struct RestartDue;
+
+/// What the loops need to know of a view.
+#[derive(Clone, Copy)]
+struct Window {
+    origin: [f64; 2],
+    /// An offset of less than this on both axes is in view. It is [two floats in a word](bits_of).
+    inside: u64,
+    /// Half the size of the box in which a character of no reach might still show.
+    around: [f64; 2],
+    reach_factor: f64,
+    /// [`Look::SNAPS`] if the camera snaps, and otherwise 0.
+    snaps: u32,
+    snap_density: [f64; 2],
+}
+
+/// Some of a list of candidates, by their places in it.
+#[derive(Clone, Copy)]
+struct Chosen<'a, C> {
+    from: C,
+    places: &'a [u32],
+}
+
+/// All that writing a sprite takes.
+struct Writer<'a, 'b, K, F> {
+    window: Window,
+    culler: &'a Culler<'a>,
+    all: &'a [Option<Character>],
+    key: F,
+    kept: &'a mut KeptLooks,
+    assets: &'a mut GpuAssets,
+    out: &'a mut Gathered<'b, K>,
+}
+
+/// The sign bits of [two floats in a word](bits_of).
+const SIGNS: u64 = 1 << 63 | 1 << 31;
+
+pub(super) fn gather<K>(
+    culler: &Culler<'_>,
+    candidates: impl Candidates,
+    key: impl Fn(Found<'_>) -> K + Copy,
+    kept: &mut KeptLooks,
+    assets: &mut GpuAssets,
+    out: &mut Gathered<'_, K>,
+) -> Result<(), RestartDue> {
+    let (window, all) = (Window::of(culler), &culler.crowd.layer.store.items[..]);
+    let mut writer = Writer { window, culler, all, key, kept, assets, out };
+    let (mut places, mut are_most_in_view) = ([0; BLOCK], true);
+    let (mut start, count) = (0, candidates.count());
+    while start < count {
+        let end = count.min(start + BLOCK);
+        let before = writer.out.count;
+        if are_most_in_view {
+            writer.write(candidates, start..end)?;
+        } else {
+            let near = find_near(&window, all, candidates, start..end, &mut places);
+            writer.write(Chosen { from: candidates, places: &places[..near] }, 0..near)?;
         }
+        are_most_in_view = writer.out.count - before >= BLOCK * 13 / 16;
+        start = end;
+    }
+    Ok(())
+}
+
+/// Fills the start of `places`, and returns how many it has found.
+#[inline(never)]
+fn find_near(
+    &Window { origin, around, reach_factor, .. }: &Window,
+    all: &[Option<Character>],
+    candidates: impl Candidates,
+    Range { start: mut at, end }: Range<usize>,
+    places: &mut [u32; BLOCK],
+) -> usize {
+    let mut count = 0;
+    while at < end {
+        if let Some(character) = &all[candidates.index(at)] {
+            let position = candidates.position(at, character);
+            let reach = character.stamp.known_reach() as f64 * reach_factor;
+            let across = (position[0] - origin[0]).abs() - around[0];
+            let down = (position[1] - origin[1]).abs() - around[1];
+            places[count % BLOCK] = at as u32;
+            count += ((across < reach) & (down < reach)) as usize;
+        }
+        at += 1;
+    }
+    count
+}
+
+impl<K, F: Fn(Found<'_>) -> K + Copy> Writer<'_, '_, K, F> {
+    /// Writes a sprite and a key for each of some candidates that shows.
+    #[inline(always)]
+    fn write(
+        &mut self,
+        candidates: impl Candidates,
+        mut range: Range<usize>,
+    ) -> Result<(), RestartDue> {
+        while range.start < range.end {
+            range.start = match (self.window.snaps != 0, self.kept.table.terms().is_unshared) {
+                (false, false) => self.write_usual::<false, false>(candidates, range.clone()),
+                (true, false) => self.write_usual::<true, false>(candidates, range.clone()),
+                (_, true) => self.write_usual::<true, true>(candidates, range.clone()),
+            };
+            if range.start < range.end {
+                range.start = self.write_unusual(candidates, range.clone())?;
+            }
+        }
+        Ok(())
     }
 
-    /// Writes a sprite and a key for each item that shows, and returns how many do.
-    ///
-    /// `find` gives an item's character and position, and `key` takes a character and its feet.
+    /// Returns the place of the first that is not well in view, or whose look is not kept and cannot be patched.
     #[inline(never)]
-    pub fn gather<T, K>(
-        &self,
-        mut items: &'a [T],
-        find: impl Fn(&'a T) -> Option<(&'a Character, DVec2)>,
-        key: impl Fn(&Character, DVec2) -> K,
-        lookup: &mut SpriteLookup<'_>,
-        sprites: &mut [Sprite],
-        keys: &mut [K],
+    fn write_usual<const MAY_SNAP: bool, const PATCHES: bool>(
+        &mut self,
+        candidates: impl Candidates,
+        Range { start: mut at, end }: Range<usize>,
     ) -> usize {
-        let mut count = 0;
-        while let Some(item) = items.split_off_first() {
-            let Some((character, position)) = find(item) else { continue };
-            let character = &*character.as_shown(self.time);
-            let (pose, place) = self.pose_and_place(character, position);
-            let offset = math::to_f32(place - self.origin);
-            let is_inside = self.is_inside(offset);
-            if pose.has(SpriteFlags::HIDDEN)
-                || !(is_inside || self.culler.loosely_near(character).contains(position))
-            {
+        let Self { window, all, key, .. } = *self;
+        let KeptLooks { stamps, looks, depths, table, .. } = &mut *self.kept;
+        let (stamps, texels) = (&mut stamps[..all.len()], table.art.texels_mut());
+        let (looks, depths) = (&looks[..all.len()], &depths[..all.len()]);
+        let sprites = &mut *self.out.sprites;
+        let keys = &mut self.out.keys[..sprites.len()];
+        let (mut count, mut flags, mut patched) = (self.out.count, 0, 0);
+        while at < end {
+            let index = candidates.index(at);
+            if let Some(character) = &all[index] {
+                let (position, look) = (candidates.position(at, character), looks[index]);
+                let offset = if MAY_SNAP {
+                    window.place(look, position)
+                } else {
+                    window.offset_of(position)
+                };
+                if !window.has_inside(offset) {
+                    break;
+                }
+                if stamps[index] != character.stamp.bits() {
+                    let patch = if PATCHES {
+                        patch(character, &mut stamps[index], look, texels)
+                    } else {
+                        None
+                    };
+                    let Some(has_changed) = patch else { break };
+                    patched += has_changed as usize;
+                }
+                sprites[count] = Sprite { position: offset, word: look.0 };
+                keys[count] = key(Found { character, position, depth: depths[index], look });
+                flags |= look.0;
+                count += 1;
+            }
+            at += 1;
+        }
+        self.out.count = count;
+        self.out.flags |= flags;
+        self.kept.changes.patched += patched;
+        at
+    }
+
+    /// Writes at least the first. It goes on until it has written one that was usual, and returns the place of the next.
+    #[inline(never)]
+    fn write_unusual(
+        &mut self,
+        candidates: impl Candidates,
+        range: Range<usize>,
+    ) -> Result<usize, RestartDue> {
+        let Self { window, culler, all, key, .. } = *self;
+        let Self { kept, assets, out, .. } = self;
+        for at in range.clone() {
+            let index = candidates.index(at);
+            let Some(character) = &all[index] else { continue };
+            let position = candidates.position(at, character);
+            let mut offset = window.offset_of(position);
+            let is_inside = window.has_inside(offset);
+            let is_near = if is_inside {
+                !character.reach().is_nan()
+            } else {
+                culler.is_near(character, position)
+            };
+            if !is_near {
                 continue;
             }
-            let bucket = lookup.get(character, character.tile(self.time), pose, position);
-            sprites[count] = Sprite { position: offset, look: bucket.look };
-            keys[count] = key(character, bucket.feet(character, position));
-            if is_inside
-                || self.culler.shows(lookup.assets(), sprites[count].look, place, character.lift())
-            {
-                count += 1;
-                let (sprites, keys) = (&mut sprites[count..], &mut keys[count..]);
-                let run = self.gather_run(items, &find, &key, lookup, sprites, keys);
-                items = &items[run..];
-                count += run;
-            }
-        }
-        count
-    }
-
-    /// As [`gather`](Self::gather), up to the first item that is not well in view or not quick.
-    #[inline(never)]
-    fn gather_run<T, K>(
-        &self,
-        items: &'a [T],
-        find: &impl Fn(&'a T) -> Option<(&'a Character, DVec2)>,
-        key: &impl Fn(&Character, DVec2) -> K,
-        lookup: &mut SpriteLookup<'_>,
-        sprites: &mut [Sprite],
-        keys: &mut [K],
-    ) -> usize {
-        let mut count = 0;
-        for ((item, sprite), key_out) in items.iter().zip(sprites).zip(keys) {
-            let Some((character, position)) = find(item) else { break };
-            let (pose, place) = self.pose_and_place(character, position);
-            sprite.position = math::to_f32(place - self.origin);
-            if !self.is_inside(sprite.position) {
-                break;
-            }
-            let Some(tile) = character.tile_if_quick(self.time) else { break };
-            let Some(bucket) = lookup.get_if_quick(character, tile, pose) else { break };
-            sprite.look = bucket.look;
-            *key_out = key(character, bucket.feet(character, position));
-            count += 1;
-        }
-        count
-    }
-
-    #[inline(always)]
-    fn pose_and_place(&self, character: &Character, position: DVec2) -> (SpriteFlags, DVec2) {
-        let pose = SpriteFlags(character.pose().0 & self.heeded.0);
-        let mut place = position;
-        if pose.has(SpriteFlags::SNAPS) {
-            place = math::snap_to_grid(position, self.snap_density);
-        }
-        if character.pose().has(SpriteFlags::LIFT) {
-            let (lift, density) = (character.lift(), self.snap_density.y);
-            place.y -= if pose.has(SpriteFlags::SNAPS) {
-                math::round(lift * density) / density
+            let is_kept = kept.is_kept(index, character);
+            let (look, depth) = if is_kept {
+                (kept.looks[index], kept.depths[index])
+            } else if kept.is_restart_due() {
+                return Err(RestartDue);
             } else {
-                lift
+                kept.refresh(index, character, assets)
             };
+            if look.has(window.snaps) {
+                offset = window.place(look, position);
+            }
+            if is_inside || culler.shows(look, offset, &kept.table.art, &assets.templates) {
+                out.sprites[out.count] = Sprite { position: offset, word: look.0 };
+                out.keys[out.count] = key(Found { character, position, depth, look });
+                out.count += 1;
+                out.flags |= look.0;
+            }
+            if is_inside && is_kept {
+                return Ok(at + 1);
+            }
         }
-        (pose, place)
+        Ok(range.end)
+    }
+}
+
+impl Window {
+    fn of(culler: &Culler<'_>) -> Self {
+        let (crowd, snap_density) = (culler.crowd, culler.crowd.view.snap_density());
+        // The origin is within a pixel of the middle.
+        let inside = (crowd.visible.size() / 2.0).map(|half| (half - 1.0).max(0.0));
+        Self {
+            origin: crowd.origin.into(),
+            inside: bits_of(math::to_f32(inside)),
+            around: (culler.around.size() / 2.0).add_scalar(1.0).into(),
+            reach_factor: culler.reach_factor,
+            snaps: if snap_density.is_some() { Look::SNAPS } else { 0 },
+            snap_density: snap_density.unwrap_or_default().into(),
+        }
     }
 
-    /// An anchor in view settles it, without waiting for any bounds to come from memory.
     #[inline(always)]
-    fn is_inside(&self, [x, y]: [f32; 2]) -> bool {
-        (x.abs() < self.half_size[0]) & (y.abs() < self.half_size[1])
+    fn offset_of(&self, position: [f64; 2]) -> [f32; 2] {
+        [(position[0] - self.origin[0]) as f32, (position[1] - self.origin[1]) as f32]
+    }
+
+    /// The position of a look's sprite.
+    #[inline(always)]
+    fn place(&self, look: Look, mut position: [f64; 2]) -> [f32; 2] {
+        if look.has(self.snaps) {
+            let density = self.snap_density;
+            position = [math::snap(position[0], density[0]), math::snap(position[1], density[1])];
+        }
+        self.offset_of(position)
+    }
+
+    /// Whether an offset is a number, and well in view. The bits of floats of one sign are in the order of their sizes,
+    /// so one subtraction compares both axes.
+    #[inline(always)]
+    fn has_inside(&self, offset: [f32; 2]) -> bool {
+        self.inside.wrapping_sub(bits_of(offset) & !SIGNS) & SIGNS == 0
+    }
+}
+
+impl<C: Candidates> Candidates for Chosen<'_, C> {
+    #[inline(always)]
+    fn count(self) -> usize {
+        self.places.len()
+    }
+
+    #[inline(always)]
+    fn index(self, at: usize) -> usize {
+        self.from.index(self.places[at] as usize)
+    }
+
+    #[inline(always)]
+    fn position(self, at: usize, character: &Character) -> [f64; 2] {
+        self.from.position(self.places[at] as usize, character)
+    }
+}
+
+impl Candidates for Everyone {
+    #[inline(always)]
+    fn count(self) -> usize {
+        self.0
+    }
+
+    #[inline(always)]
+    fn index(self, at: usize) -> usize {
+        at
+    }
+}
+
+impl Candidates for &[u32] {
+    #[inline(always)]
+    fn count(self) -> usize {
+        self.len()
+    }
+
+    #[inline(always)]
+    fn index(self, at: usize) -> usize {
+        self[at] as usize
+    }
+}
+
+impl Candidates for &[CharacterCopy] {
+    #[inline(always)]
+    fn count(self) -> usize {
+        self.len()
+    }
+
+    #[inline(always)]
+    fn index(self, at: usize) -> usize {
+        self[at].index as usize
+    }
+
+    #[inline(always)]
+    fn position(self, at: usize, _: &Character) -> [f64; 2] {
+        self[at].position
     }
 }

@@ -2,10 +2,15 @@
 
 mod animation;
 mod character;
+mod clip_clock;
 mod cull_cache;
 mod culler;
+mod details;
 mod emit;
 mod gather;
+mod kept_looks;
+mod look;
+mod look_table;
 mod packer;
 mod picking;
 mod pipeline;
@@ -13,8 +18,7 @@ mod playback;
 mod pose;
 mod sort;
 mod spatial_hash;
-mod sprite_cache;
-mod stance;
+mod stamp;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -156,7 +160,7 @@ impl CharactersLayer {
     /// frame. It allocates only when there are more than ever before. Earlier handles find nothing
     /// afterwards.
     pub fn replace_all(&mut self, characters: impl IntoIterator<Item = Character>) {
-        self.store.replace_all(self.owner(), characters.into_iter());
+        self.store.replace_all(self.owner(), characters.into_iter(), |old, new| old.overwrite(new));
     }
 
     /// A character, unless it has been removed or belongs to another layer.

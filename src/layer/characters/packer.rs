@@ -1,95 +1,104 @@
 //! Turns the characters in a view into sprites, in the order that they are drawn.
 
-use nalgebra_glm::DVec2;
-
-use super::culler::{CharacterCopy, Culler};
-use super::gather::Gatherer;
-use super::sprite_cache::SpriteLookup;
-use super::{Character, Sort, sort};
-use crate::gpu::{DepthRun, ScratchVec, Sorter};
+use super::culler::Culler;
+use super::gather::{Candidates, CharacterCopy, Everyone, Found, Gathered, RestartDue, gather};
+use super::kept_looks::KeptLooks;
+use super::look::Look;
+use super::{Sort, sort};
+use crate::gpu::{DepthRun, GpuAssets, ScratchVec, Sorter};
 use crate::layer::periods::Periods;
-use crate::layer::sprite::Sprite;
+use crate::layer::sprite::{Sprite, depth_key, push_depth_runs};
 
 /// Scratch, for one view.
 #[derive(Default)]
 pub(super) struct Packer {
     near: Vec<u32>,
     copies: Vec<CharacterCopy>,
-    output: Output,
-}
-
-#[derive(Default)]
-struct Output {
-    sprites: ScratchVec<Sprite>,
     keys: ScratchVec<u64>,
     sorter: Sorter<Sprite>,
-    /// For a layer that is linked.
-    sorted_keys: Vec<u64>,
-    key_sorter: Sorter<u64>,
+}
+
+/// One layer's sprites, as they are being written.
+pub(super) struct Packing<'a> {
+    pub culler: &'a Culler<'a>,
+    pub kept: &'a mut KeptLooks,
+    pub assets: &'a mut GpuAssets,
+    pub sprites: &'a mut ScratchVec<Sprite>,
 }
 
 impl Packer {
-    /// Returns the sprites and, if the layer is interleaved, a depth run for each.
-    pub fn pack(
-        &mut self,
-        culler: &Culler<'_>,
-        lookup: &mut SpriteLookup<'_>,
-        depth_runs: &mut Vec<DepthRun>,
-    ) -> &[Sprite] {
-        let Self { near, copies, output } = self;
-        let all = &culler.crowd.layer.store.items;
-        let at = |index: u32| all[index as usize].as_ref();
-        let in_place = |character| (character, Character::position(character));
-        let count = match (culler.near(near), culler.crowd.periods == Periods::NONE) {
-            (None, true) => output.fill(culler, lookup, all, |it| it.as_ref().map(in_place)),
-            (Some(near), true) => output.fill(culler, lookup, near, |&it| at(it).map(in_place)),
+    /// Writes the sprites and, if the layer is interleaved, a depth run for each. Returns every flag that any of their
+    /// looks has.
+    pub fn pack(&mut self, mut packing: Packing<'_>, depth_runs: &mut Vec<DepthRun>) -> Look {
+        let (Self { near, copies, keys, sorter }, culler) = (self, packing.culler);
+        let (crowd, everyone) = (culler.crowd, culler.crowd.layer.store.items.len());
+        let flags = match (culler.near(near), crowd.periods == Periods::NONE) {
+            (None, true) => packing.fill(Everyone(everyone), keys),
+            (Some(near), true) => packing.fill(near, keys),
             (near, false) => {
                 match near {
                     Some(near) => culler.list(near.iter().copied(), copies),
-                    None => culler.list(0..all.len() as u32, copies),
+                    None => culler.list(0..everyone as u32, copies),
                 }
-                output.fill(culler, lookup, copies, |&(index, place)| at(index).zip(Some(place)))
+                packing.fill(&copies[..], keys)
             }
         };
-        if culler.crowd.link.is_some_and(|link| link.is_interleaved) {
-            let Output { keys, sorted_keys, key_sorter, .. } = output;
-            keys[..count].clone_into(sorted_keys);
-            key_sorter.sort(sorted_keys, &keys[..count]);
-            depth_runs.extend((0..).zip(sorted_keys).map(|(quad, key)| DepthRun {
-                depth: sort::depth_of(*key, culler.crowd.origin.y),
-                quads: quad..quad + 1,
-            }));
+        let sprites = packing.sprites.open(packing.sprites.len());
+        if crowd.link.is_some_and(|link| link.is_interleaved) {
+            let keys = keys.open(sprites.len());
+            sorter.sort_both(sprites, keys);
+            push_depth_runs(keys, crowd.origin.y, depth_runs);
+        } else if crowd.sort() != Sort::Insertion {
+            sorter.sort(sprites, &keys[..sprites.len()]);
         }
-        &output.sprites[..count]
+        Look(flags)
     }
 }
 
-impl Output {
-    /// `find` gives an item's character, and the position to draw it at. Returns how many show.
-    fn fill<'a, T>(
-        &mut self,
-        culler: &'a Culler<'a>,
-        lookup: &mut SpriteLookup<'_>,
-        items: &'a [T],
-        find: impl Fn(&'a T) -> Option<(&'a Character, DVec2)>,
-    ) -> usize {
-        let (gatherer, sprites) = (Gatherer::new(culler), self.sprites.open(items.len()));
-        let (crowd, sort, origin_y) =
-            (culler.crowd, culler.crowd.layer.sort, culler.crowd.origin.y);
-        if sort == Sort::Insertion && crowd.link.is_none() {
-            let no_keys = &mut vec![(); items.len()];
-            return gatherer.gather(items, find, |_, _| (), lookup, sprites, no_keys);
+impl Packing<'_> {
+    /// Each way to sort has a loop of its own, since any choice within it would slow it for every crowd.
+    fn fill(&mut self, candidates: impl Candidates, keys: &mut ScratchVec<u64>) -> u32 {
+        let (crowd, count) = (self.culler.crowd, candidates.count());
+        let origin_y = crowd.origin.y;
+        let by_feet = move |found: Found<'_>| depth_key(found.position[1] + found.depth, origin_y);
+        match (crowd.sort(), crowd.link.filter(|link| link.is_interleaved)) {
+            (Sort::Insertion, _) => self.gather(candidates, |_| (), &mut vec![(); count]),
+            (Sort::Z, _) => {
+                self.gather(candidates, |found| sort::z_key(found.depth), keys.open(count))
+            }
+            (Sort::Feet, None) => self.gather(candidates, by_feet, keys.open(count)),
+            (Sort::Feet, Some(link)) => {
+                // Level ground covers only those who have sunk into it.
+                let is_level = link.floors.are_level(link.near_floors);
+                let among_floors = |found: Found<'_>| {
+                    if !is_level || found.look.has(Look::IS_LIFTED) {
+                        crowd.key(found.character, found.position, found.depth)
+                    } else {
+                        by_feet(found)
+                    }
+                };
+                self.gather(candidates, among_floors, keys.open(count))
+            }
         }
-        let keys = self.keys.open(items.len());
-        // The call that a link needs would slow the loop for every crowd.
-        let count = if crowd.link.is_some() {
-            gatherer.gather(items, find, |it, feet| crowd.key(it, feet), lookup, sprites, keys)
-        } else {
-            let key =
-                move |character: &Character, feet: DVec2| sort.key(character, feet.y, origin_y);
-            gatherer.gather(items, find, key, lookup, sprites, keys)
-        };
-        self.sorter.sort(&mut sprites[..count], &keys[..count]);
-        count
+    }
+
+    fn gather<K>(
+        &mut self,
+        candidates: impl Candidates,
+        key: impl Fn(Found<'_>) -> K + Copy,
+        keys: &mut [K],
+    ) -> u32 {
+        loop {
+            let sprites = self.sprites.open(candidates.count());
+            let mut out = Gathered { sprites, keys, count: 0, flags: 0 };
+            match gather(self.culler, candidates, key, self.kept, self.assets, &mut out) {
+                Ok(()) if !self.kept.has_overflowed(self.assets) => {
+                    let Gathered { count, flags, .. } = out;
+                    self.sprites.open(count);
+                    return flags;
+                }
+                Ok(()) | Err(RestartDue) => self.kept.restart(self.assets),
+            }
+        }
     }
 }

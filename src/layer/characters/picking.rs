@@ -6,9 +6,10 @@ use nalgebra_glm::DVec2;
 
 use super::spatial_hash::Search;
 use super::view::CharactersView;
-use super::{Character, CharacterId, CharactersLayer, sort};
+use super::{Character, CharacterId, CharactersLayer, Sort};
 use crate::base::Rect;
 use crate::layer::periods::{MAX_COPIES, Periods};
+use crate::layer::sprite::depth_of;
 use crate::layer::{LayerView, Link};
 
 /// The sort key and the index in the store of the topmost character that has paint at a layer point.
@@ -37,26 +38,24 @@ fn key_if_hit(
         .periods
         .copies(character.position(), &spot.grown(DVec2::repeat(character.reach())))
         .next()?;
-    if !character.is_visible() || character.appearance().premultiplied_tint() == 0 {
+    if !character.is_visible() || character.details().appearance.premultiplied_tint() == 0 {
         return None;
     }
     let time = crowd.view.scene.time;
-    let character = &*character.as_shown(time);
-    let tile = character.tile(time).clone().flipped(character.flip());
+    let pose = character.pose(time);
+    let tile = pose.tile();
     let frame = tile.frame_at(time);
-    let size = tile.size().cast::<f64>();
     let in_box = tile.in_box(frame);
     let painted = LazyCell::new(|| tile.painted_bounds());
 
     let is_hit = |position: &DVec2| {
-        let placement = crowd.place(character, *position, size, || *painted);
+        let placement = crowd.place(&pose, *position, || *painted);
         let offset = point - crowd.texel_snap.of_sprite(placement.position, &placement.transform);
         tile.is_painted_at(frame, &in_box.then(&placement.transform), offset)
     };
-    let key = |position: DVec2| {
-        crowd.key(character, position + DVec2::new(0.0, character.drop_to_feet(size.y)))
-    };
-    let bounds = character.bounds_from_position(time);
+    let depth = character.z() + if crowd.sort() == Sort::Feet { pose.drop_to_feet() } else { 0.0 };
+    let key = |position: DVec2| crowd.key(character, position.into(), depth);
+    let bounds = pose.bounds(time);
     let copies = crowd.periods.copies(character.position(), &bounds.positions_touching(spot));
     copies.take(MAX_COPIES).filter(is_hit).map(key).max()
 }
@@ -75,9 +74,9 @@ pub(super) fn for_each_overlapping(
             let middle = area.center() - bounds.center();
             bounds.moved(periods.nearest_copy(character.position(), middle)).overlaps(&area)
         };
-        character.is_visible()
-            && touches(Rect::around(DVec2::zeros(), DVec2::repeat(character.reach())))
-            && touches(character.bounds_from_position(time))
+        touches(Rect::around(DVec2::zeros(), DVec2::repeat(character.reach())))
+            && character.is_visible()
+            && touches(character.pose(time).bounds(time))
     };
     let is_wanted = |index: &usize| all[*index].as_ref().is_some_and(overlaps);
     let search = Search { area, reach_factor: 1.0, periods: periods.0 };
@@ -99,9 +98,6 @@ impl CharactersLayer {
             (view.sampled_at(&self.settings, pointer)?, view.as_drawn(&self.settings));
         let crowd = CharactersView::new(self, &view, link);
         let (key, index) = topmost(&crowd, point)?;
-        Some((
-            CharacterId(self.store.id_at(self.owner(), index)),
-            sort::depth_of(key, crowd.origin.y),
-        ))
+        Some((CharacterId(self.store.id_at(self.owner(), index)), depth_of(key, crowd.origin.y)))
     }
 }

@@ -1,12 +1,13 @@
 //! The shaders that draw characters and their shadows.
 
+use super::clip_clock::Elapsed;
 use crate::gpu::{Features, Pipeline, UniformBlock, glsl, layer_fragment, uniforms};
 use crate::layer::shadows::ShadowLight;
 use crate::layer::sprite::Sprite;
 
-/// Some sprite has [parameters](crate::layer::sprite::SpriteParams).
+/// Some sprite has a [record](super::look::LookRecord).
 pub(super) const STYLED: Features = Features::own(0);
-/// Some sprite has [effects](crate::layer::sprite::SpriteEffects).
+/// Some sprite has [effects](super::look::Effects).
 pub(super) const EFFECTS: Features = Features::own(1);
 /// The filter is not the nearest, so the shader must do it after those effects.
 pub(super) const LINEAR: Features = Features::own(2);
@@ -14,6 +15,9 @@ pub(super) const LINEAR: Features = Features::own(2);
 uniforms! {
     struct CharacterUniforms {
         shadow_light: ShadowLight,
+        elapsed: Elapsed,
+        /// The physical pixels that sprites are moved onto, or 0.
+        snap_unit: f32,
     }
 }
 
@@ -26,6 +30,7 @@ pub(super) static CHARACTERS: Pipeline = Pipeline {
         "common/project.vert",
         "common/quad.vert",
         "common/sprite.vert",
+        "characters/fit_edges.vert",
         "characters/characters.vert",
     ),
     fragment: layer_fragment!(

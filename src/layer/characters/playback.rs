@@ -1,6 +1,6 @@
 //! What a character shows, and how it plays a clip.
 
-use crate::art::{Clip, Tile};
+use crate::art::{Clip, Stance, Tile};
 
 /// The speed takes room that would be padding.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,23 +31,53 @@ impl Playback {
         }
     }
 
-    /// Goes on from where it is at a time, in another manner.
-    pub fn change(&mut self, now: f64, speed: f32, is_paused: bool) {
-        let Ok((clip, elapsed)) = self.progress(now) else { return };
+    #[inline]
+    pub fn tile(&self, now: f64) -> &Tile {
+        self.progress(now).map_or_else(|tile| tile, |(clip, elapsed)| clip.tile_after(elapsed))
+    }
+
+    /// How a clip goes on from where it is at a time, in another manner.
+    pub fn changed(&self, now: f64, speed: f32, is_paused: bool) -> Self {
+        let Ok((clip, elapsed)) = self.progress(now) else { return self.clone() };
         let clip = clip.clone();
-        *self = if is_paused || speed == 0.0 {
+        if is_paused || speed == 0.0 {
             Self::Paused { clip, elapsed, speed }
         } else {
             Self::Playing { clip, start: now - elapsed / f64::from(speed), speed }
-        };
+        }
     }
 
-    /// A bound on the span of every tile that it ever shows.
+    /// The greatest [extent](Tile::extent) of the tiles that it ever shows.
     #[inline(always)]
-    pub fn span(&self) -> f64 {
+    pub fn extent(&self) -> f32 {
         match self {
-            Self::Still(tile) => tile.span(),
-            Self::Playing { clip, .. } | Self::Paused { clip, .. } => clip.span(),
+            Self::Still(tile) => tile.extent(),
+            Self::Playing { clip, .. } | Self::Paused { clip, .. } => clip.extent(),
+        }
+    }
+
+    /// That of all those tiles, if they agree.
+    pub fn stance(&self) -> Option<Stance> {
+        match self {
+            Self::Still(tile) => Some(tile.stance()),
+            Self::Playing { clip, .. } | Self::Paused { clip, .. } => clip.stance(),
+        }
+    }
+
+    /// As `==`, but a tile that has been reloaded is not the one that it was.
+    #[inline(always)]
+    pub fn is_identical(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Still(own), Self::Still(other)) => own.key() == other.key(),
+            (
+                Self::Playing { clip, start, speed },
+                Self::Playing { clip: other, start: at, speed: rate },
+            )
+            | (
+                Self::Paused { clip, elapsed: start, speed },
+                Self::Paused { clip: other, elapsed: at, speed: rate },
+            ) => clip == other && start == at && speed == rate,
+            _ => false,
         }
     }
 }

@@ -202,12 +202,8 @@ impl SpatialHash {
 
     #[inline(always)]
     fn file(&mut self, index: u32, character: Option<&Character>) {
-        let new = match character {
-            Some(character) if character.is_visible() => {
-                self.square_for(character.position(), character.reach())
-            }
-            _ => NOWHERE,
-        };
+        let new = character
+            .map_or(NOWHERE, |character| self.square_for(character.position(), character.reach()));
         let old = self.squares[index as usize];
         if old != new {
             self.squares[index as usize] = new;

@@ -3,12 +3,14 @@
 use fastrand::Rng;
 use nalgebra_glm::vec2;
 
+use super::emit::Kept;
+use super::look::Look;
 use super::view::CharactersView;
 use super::*;
 use crate::art::{Clip, Flip};
 use crate::base::{Color, Rect, math};
 use crate::camera::Camera;
-use crate::layer::sprite::{Sprite, SpriteRef};
+use crate::layer::sprite::Sprite;
 use crate::layer::testing::{TestRenderer, camera_at, plain_tile, scene_view};
 use crate::layer::{Light, Repeat};
 
@@ -92,31 +94,92 @@ fn handles_outlast_other_removals_and_find_nothing_after_their_own() {
     assert!(layer.len() == 1 && ids.iter().all(|&id| layer.get(id).is_none()));
 }
 
+/// How many texels of looks a draw sends, and whether it needs the shader that reads them.
+fn sent(renderer: &mut TestRenderer, layer: &CharactersLayer, camera: &Camera) -> (usize, bool) {
+    renderer.gpu.streamed_bytes = 0;
+    renderer.draw(layer, camera);
+    let is_styled = renderer.draws().calls.last().unwrap().features.contains(pipeline::STYLED);
+    (renderer.gpu.streamed_bytes / 16, is_styled)
+}
+
+/// The texels of a tile's header and frame, and of a record.
+const ART: usize = 7;
+const RECORD: usize = 2;
+
 #[test]
-fn a_style_is_sent_only_for_a_character_that_needs_one_and_is_unlike_the_last_of_its_tile() {
+fn a_record_is_sent_only_for_a_character_that_needs_one_and_is_unlike_the_last_of_its_tile() {
+    let tiles = [[4, 4], [5, 5]].map(plain_tile);
+    let first_draw = |change: &dyn Fn(&mut CharactersLayer, &mut Camera)| {
+        let (mut layer, mut camera) = (CharactersLayer::new(), camera_at([0.0, 0.0]));
+        layer.replace_all((0..100).map(|at| Character::new(tiles[at % 2].clone())));
+        change(&mut layer, &mut camera);
+        sent(&mut TestRenderer::new(), &layer, &camera)
+    };
+    let tint = |layer: &mut CharactersLayer, x| {
+        let character = layer.iter_mut().nth(7).unwrap();
+        character.set_tint(Color::BLACK);
+        character.set_position([x, 0.0]);
+    };
+    assert_eq!(first_draw(&|_, _| ()), (0, false));
+    assert_eq!(first_draw(&|layer, _| tint(layer, 0.0)), (ART + RECORD, true));
+    assert_eq!(first_draw(&|layer, _| tint(layer, 999.0)), (0, false));
+    // Only the odd width has its anchor between pixels.
+    assert_eq!(first_draw(&|_, camera| camera.set_snaps(true)), (ART + RECORD, true));
+    let both = (2 * (ART + RECORD), true);
+    assert_eq!(
+        first_draw(&|layer, _| layer.iter_mut().for_each(|one| one.set_anchor([0.5, 0.9]))),
+        both
+    );
+    let sun = Shadows::new(Light::distant([1.0, 1.0], 100.0));
+    assert_eq!(first_draw(&|layer, _| layer.set_shadows(sun)), both);
+}
+
+#[test]
+fn looks_are_kept_through_moves_removals_zooms_and_replacement_by_their_like() {
     let (mut layer, mut renderer, mut camera) =
         (CharactersLayer::new(), TestRenderer::new(), camera_at([0.0, 0.0]));
-    let tiles = [[4, 4], [5, 5]].map(plain_tile);
-    let ids: Vec<_> = (0..100).map(|at| layer.add(Character::new(tiles[at % 2].clone()))).collect();
-    let mut texels = |layer: &CharactersLayer, camera: &Camera| {
-        renderer.draw(layer, camera);
-        let (texels, batch) =
-            (renderer.assets.draw_data.end(), renderer.draws().calls.last().unwrap());
-        assert_eq!(batch.features.contains(pipeline::STYLED), texels > 0);
-        texels
-    };
-    assert_eq!(texels(&layer, &camera), 0);
-    layer[ids[7]].set_tint(Color::BLACK);
-    assert_eq!(texels(&layer, &camera), 2);
-    layer[ids[7]].set_position([999.0, 0.0]);
-    assert_eq!(texels(&layer, &camera), 0);
-    // Only the odd width has its anchor between pixels.
-    camera.set_snaps(true);
-    assert_eq!(texels(&layer, &camera), 2);
-    layer.iter_mut().for_each(|character| character.set_anchor([0.5, 0.9]));
-    assert_eq!(texels(&layer, &camera), 2 * 2);
-    layer.set_shadows(Shadows::new(Light::distant([1.0, 1.0], 100.0)));
-    assert_eq!(texels(&layer, &camera), 2 * 3);
+    let tile = plain_tile([4, 4]);
+    let new =
+        |number: u16| Character::new(tile.clone()).with_rotation(f64::from(number + 1) / 1000.0);
+    let ids = Vec::from_iter((0..3000).map(|number| layer.add(new(number))));
+    assert_eq!(sent(&mut renderer, &layer, &camera).0, ART + 3000 * RECORD);
+    for (frame, gone) in ids.chunks(100).take(20).enumerate() {
+        gone.iter().for_each(|&id| _ = layer.remove(id));
+        for character in layer.iter_mut() {
+            character.move_by([0.5, 1.0]);
+            character.set_tint(Color::WHITE);
+            character.set_tag(frame as u64);
+        }
+        camera.set_zoom(1.0 + frame as f64 / 30.0);
+        assert_eq!(sent(&mut renderer, &layer, &camera).0, 0, "frame {frame}");
+    }
+    layer.replace_all((2000..3000).map(|number| new(number).with_tag(19)));
+    assert_eq!(sent(&mut renderer, &layer, &camera).0, 0);
+}
+
+#[test]
+fn a_draw_sends_in_proportion_to_what_has_changed_and_stale_looks_do_not_pile_up() {
+    for changing in [1, 100, 1000, 3000] {
+        let (mut layer, mut renderer, camera) =
+            (CharactersLayer::new(), TestRenderer::new(), camera_at([0.0, 0.0]));
+        let (tile, mut angle, mut total) = (plain_tile([4, 4]), 0.0, 0);
+        layer.replace_all((0..3000).map(|_| Character::new(tile.clone())));
+        for frame in 0..210 {
+            for character in layer.iter_mut().take(if frame == 0 { 3000 } else { changing }) {
+                angle += 0.001;
+                character.set_rotation(angle);
+            }
+            let (texels, _) = sent(&mut renderer, &layer, &camera);
+            total += if frame < 10 { 0 } else { texels };
+            assert!(kept(&mut renderer).looks.table.art.texels().len() < 3 * 3000 * RECORD);
+        }
+        // Each of three textures is sent a change, and all that is live once as much again is stale.
+        assert!(total / 200 <= (6 * changing).min(4000) * RECORD + ART, "{changing}: {total}");
+    }
+}
+
+fn kept(renderer: &mut TestRenderer) -> &mut Kept {
+    renderer.all_draws[0].state.get_or_default()
 }
 
 #[test]
@@ -288,10 +351,19 @@ fn a_crowd_is_packed_as_each_of_its_characters_is_alone() {
             renderer.draw(&layer, &camera);
             let Some(call) = renderer.draws().calls.last() else { return Vec::new() };
             let count = call.quads().len();
-            let style =
-                |look: SpriteRef| look.params(&renderer.assets.draw_data).copied().ok_or(look);
-            let sprites = renderer.buffers().vertices::<Sprite>()[..count].iter();
-            sprites.map(|it| (it.position, style(it.look), it.look.casts_shadow())).collect()
+            let sprites = renderer.buffers().vertices::<Sprite>()[..count].to_vec();
+            let texels = kept(&mut renderer).looks.table.art.texels();
+            // All that the shader reads of a look, less the address of its art.
+            let read = |look: Look| {
+                if !look.has(Look::HAS_RECORD) {
+                    return vec![look.0];
+                }
+                let len = if look.has(Look::PLAYS) { 3 } else { 2 };
+                let mut words = texels[look.address() as usize..][..len].concat();
+                let art = std::mem::replace(&mut words[5], look.flags()) as usize;
+                [words, texels[art - 4..art + 3].concat()].concat()
+            };
+            sprites.iter().map(|sprite| (sprite.position, read(Look(sprite.word)))).collect()
         };
         let together = packed(&crowd);
         assert!(together.len() > 300);

@@ -2,11 +2,14 @@
 
 use nalgebra_glm::DVec2;
 
+use super::details::Appearance;
+use super::pose::Pose;
 use super::spatial_hash::Search;
-use super::{Character, CharactersLayer, sort};
+use super::{Character, CharactersLayer, Sort, sort};
 use crate::base::Rect;
 use crate::base::math::{self, Affine};
 use crate::layer::periods::Periods;
+use crate::layer::sprite::depth_key;
 use crate::layer::texel_snap::TexelSnap;
 use crate::layer::{LayerView, Link};
 
@@ -60,52 +63,40 @@ impl<'a> CharactersView<'a> {
         self.layer.cull_cache.find(&self.layer.store, &search, scratch)
     }
 
-    /// Of two characters, the one with the greater key is in front.
-    #[inline]
-    pub fn key(&self, character: &Character, feet: DVec2) -> u64 {
-        let Some(link) = self.link else {
-            return self.layer.sort.key(character, feet.y, self.origin.y);
-        };
-        let feet = DVec2::new(feet.x, feet.y + character.z());
-        let depth = if link.is_interleaved {
-            link.floors.depth_at(feet, character.lift(), link.near_floors)
-        } else {
-            feet.y
-        };
-        sort::key_of(depth, self.origin.y)
+    /// The layer's sort, unless a link overrules it.
+    pub fn sort(&self) -> Sort {
+        if self.link.is_some() { Sort::Feet } else { self.layer.sort }
     }
 
-    /// Places a character, or a copy of it, whose tile has this size. `painted` gives the box
+    /// Of two characters, the one with the greater key is in front. `depth` is its z, and under [`Sort::Feet`] also the
+    /// drop to its feet.
+    #[inline]
+    pub fn key(&self, character: &Character, [x, y]: [f64; 2], depth: f64) -> u64 {
+        let depth = match (self.sort(), self.link) {
+            (Sort::Insertion, _) => return 0,
+            (Sort::Z, _) => return sort::z_key(depth),
+            (_, Some(link)) if link.is_interleaved => {
+                link.floors.depth_at(DVec2::new(x, y + depth), character.lift(), link.near_floors)
+            }
+            _ => y + depth,
+        };
+        depth_key(depth, self.origin.y)
+    }
+
+    /// Places a character, or a copy of it, as `shaders/characters/characters.vert` does. `painted` gives the box
     /// around its paint.
-    #[inline(always)]
-    pub fn place(
-        &self,
-        character: &Character,
-        position: DVec2,
-        size: DVec2,
-        painted: impl Fn() -> Rect,
-    ) -> Placement {
-        let lift = DVec2::new(0.0, character.lift());
-        let mut placement =
-            Placement { position: position - lift, transform: character.transform(size) };
-        if self.view.snap_unit().is_some() && character.snaps() {
+    pub fn place(&self, pose: &Pose<'_>, position: DVec2, painted: impl Fn() -> Rect) -> Placement {
+        let lift = DVec2::new(0.0, pose.appearance.lift().into());
+        let mut placement = Placement { position: position - lift, transform: pose.transform() };
+        let Affine { linear, shift } = placement.transform;
+        if self.view.snap_unit().is_some() && pose.appearance.has(Appearance::SNAPS) {
             placement.position =
-                self.view.snapped_position(position) - self.view.whole_pixels(lift);
-            placement.transform.shift = self.view.whole_pixels(placement.transform.shift);
-        } else if character.scale() != DVec2::repeat(1.0)
-            && self.edges_may_slip(&placement.transform, size)
-        {
-            placement.transform = self.fit_edges(placement, size, painted());
+                self.view.snapped_position(position) - self.view.snapped_offset(lift);
+            placement.transform.shift = self.view.snapped_offset(shift);
+        } else if linear.m11 * linear.m21 == 0.0 {
+            placement.transform = self.fit_edges(placement, pose.size, painted);
         }
         placement
-    }
-
-    /// Whether a character is upright, and snapping would move its edges by other amounts than its
-    /// position.
-    #[inline(always)]
-    fn edges_may_slip(&self, Affine { linear, shift }: &Affine, size: DVec2) -> bool {
-        linear.m11 * linear.m21 == 0.0
-            && !(self.texel_snap.keeps(*shift) && self.texel_snap.keeps(linear * size))
     }
 
     /// Stretches an upright character by under a pixel, if it must to meet its neighbours.
@@ -114,20 +105,22 @@ impl<'a> CharactersView<'a> {
     /// scale, that can put an edge on another pixel than it does the same edge of the next
     /// character. So an edge that has paint on it is moved just far enough to cover the pixels that
     /// it would if it were snapped on its own. The others are left to move with the position.
-    #[inline(never)]
     fn fit_edges(
         &self,
         Placement { position, mut transform }: Placement,
         size: DVec2,
-        painted: Rect,
+        painted: impl Fn() -> Rect,
     ) -> Affine {
         let Affine { linear, shift } = &mut transform;
         for axis in 0..2 {
             // The axis of the picture that lies along this one.
             let source = usize::from(linear[(axis, 0)] == 0.0);
             let scale = linear[(axis, source)];
-            let (near, far) = (painted.min[source], painted.max[source]);
-            if scale == math::round(scale) || near >= far {
+            if scale == math::round(scale) {
+                continue;
+            }
+            let (near, far) = (painted().min[source], painted().max[source]);
+            if near >= far {
                 continue;
             }
             let snapped = self.texel_snap.along(axis, position[axis]);

@@ -85,7 +85,7 @@ impl ShapesLayer {
 
     /// Takes every item out, and keeps their room.
     pub fn clear(&mut self) {
-        self.store.replace_all(self.owner(), std::iter::empty());
+        self.store.replace_all(self.owner(), std::iter::empty(), |_, _| ());
     }
 
     /// An item, unless it has been removed or belongs to another layer.

@@ -10,7 +10,7 @@ use crate::base::math::{self, Affine};
 use crate::base::{Rect, Result};
 use crate::gpu::{DrawCall, Geometry, LayerDraws, Layout, Runs, TemplateKey};
 use crate::layer::periods::{MAX_COPIES, Periods};
-use crate::layer::sprite::{Sprite, SpriteParams};
+use crate::layer::sprite::Sprite;
 use crate::layer::{DrawInput, EmitContext, LayerView};
 
 /// The revision of the particles that a renderer has in a layer's buffer, as they are.
@@ -40,14 +40,18 @@ pub(super) fn emit<P: Record>(
     let first_tile = assets.draw_data.end();
     scratch.bounds.clear();
     for tile in &layer.tiles {
-        let key = TemplateKey { tile: tile.key(), layout: Layout::Pose(0), trim: material.trim() };
+        let key = TemplateKey {
+            tile: tile.key(),
+            layout: Layout::Anchored([0; 2]),
+            trim: material.trim(),
+        };
         let (id, template) = assets.load(key, tile, |frame| tile.in_box(frame));
         let offset = layer.offset_of(tile);
         scratch.bounds.push(template.bounds.moved(offset));
-        SpriteParams { offset: math::to_f32(offset), ..SpriteParams::plain(id) }
-            .add_to(&mut assets.draw_data);
+        let [x, y] = math::to_f32(offset).map(f32::to_bits);
+        assets.draw_data.add(&[[id, x, y, 0]]);
     }
-    SpriteParams::plain(0).add_to(&mut assets.draw_data);
+    assets.draw_data.add(&[[0; 4]]);
 
     let origin = math::to_f32(view.center.map(f64::floor));
     let snap_unit = view.snap_unit().unwrap_or(0.0) as f32;

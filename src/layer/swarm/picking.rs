@@ -26,7 +26,7 @@ pub(super) fn topmost<P: Record>(
             return false;
         }
         let (frame, linear) = (tile.frame_at(view.scene.time), particle.linear());
-        let shift = view.whole_pixels(linear * layer.offset_of(tile));
+        let shift = view.snapped_offset(linear * layer.offset_of(tile));
         let placement = tile.in_box(frame).then(&Affine { linear, shift });
         let bounds = tile.rect_of(frame).through(&placement);
         periods.copies(position, &bounds.positions_touching(&spot)).take(MAX_COPIES).any(|copy| {

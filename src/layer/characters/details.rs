@@ -1,0 +1,157 @@
+//! All of a character but its position.
+
+use super::playback::Playback;
+use crate::art::{Flip, Stance};
+use crate::base::Color;
+use crate::base::math::bits_of;
+
+#[derive(Clone, Debug, PartialEq)]
+#[repr(C)]
+pub(super) struct Details {
+    pub playback: Playback,
+    pub appearance: Appearance,
+    pub tag: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
+pub(super) struct Appearance {
+    pub scale: [f32; 2],
+    /// It counts only with [`OWN_ANCHOR`](Self::OWN_ANCHOR).
+    pub anchor: [f32; 2],
+    pub rotation: f32,
+    pub opacity: f32,
+    pub tint: Color,
+    /// Its alpha is the amount.
+    pub flash: Color,
+    pub z: f32,
+    pub shader_value: f32,
+    /// Opaque or transparent.
+    pub outline: Color,
+    /// In [steps](Self::LIFT_STEPS).
+    pub lift: i16,
+    pub palette: u8,
+    /// Three bits of flip, and the flags below.
+    pub flags: u8,
+}
+
+impl Appearance {
+    pub const FLIP: u8 = 7;
+    pub const VISIBLE: u8 = 1 << 3;
+    pub const CASTS_SHADOW: u8 = 1 << 4;
+    pub const SNAPS: u8 = 1 << 5;
+    pub const SORTS_BY_POSITION: u8 = 1 << 6;
+    /// The game has set its anchor, so the pivots of its frames do not count.
+    pub const OWN_ANCHOR: u8 = 1 << 7;
+    /// How many there are to a pixel.
+    pub const LIFT_STEPS: f32 = 16.0;
+
+    /// That of a new character.
+    #[inline(always)]
+    pub fn plain() -> Self {
+        Self {
+            scale: [1.0; 2],
+            anchor: Stance::FEET,
+            rotation: 0.0,
+            opacity: 1.0,
+            tint: Color::WHITE,
+            flash: Color::TRANSPARENT,
+            z: 0.0,
+            shader_value: 0.0,
+            outline: Color::TRANSPARENT,
+            lift: 0,
+            palette: 0,
+            flags: Self::VISIBLE | Self::CASTS_SHADOW | Self::SNAPS,
+        }
+    }
+
+    #[inline(always)]
+    pub fn has(&self, flag: u8) -> bool {
+        self.flags & flag != 0
+    }
+
+    #[inline(always)]
+    pub fn flip(&self) -> Flip {
+        Flip::ALL[usize::from(self.flags & Self::FLIP)]
+    }
+
+    #[inline(always)]
+    pub fn lift(&self) -> f32 {
+        f32::from(self.lift) / Self::LIFT_STEPS
+    }
+
+    #[inline(always)]
+    pub fn own_anchor(&self) -> Option<[f32; 2]> {
+        self.has(Self::OWN_ANCHOR).then_some(self.anchor)
+    }
+
+    /// The anchor that it has in a frame, whose stance is not yet flipped.
+    #[inline]
+    pub fn anchor_in(&self, stance: Stance) -> [f32; 2] {
+        self.own_anchor().or_else(|| stance.flipped(self.flip()).pivot).unwrap_or(Stance::FEET)
+    }
+
+    /// Whether it has an outline, a palette or a value for the layer's shader.
+    #[inline(always)]
+    pub fn has_effects(&self) -> bool {
+        (self.outline.a | self.palette != 0) | (self.shader_value != 0.0)
+    }
+
+    /// With its opacity, and with red in the lowest byte.
+    #[inline(always)]
+    pub fn premultiplied_tint(&self) -> u32 {
+        let tint = u32::from_le(bytemuck::cast(self.tint));
+        if tint >> 24 == 255 && self.opacity >= 1.0 {
+            return tint;
+        }
+        let channels = self.tint.premultiplied(self.opacity.into());
+        u32::from_le_bytes(channels.map(|channel| (channel * 255.0 + 0.5) as u8))
+    }
+
+    /// Whether they differ in no more than a [restyling](super::stamp::IS_RESTYLED) can change.
+    #[inline(always)]
+    pub fn has_shape_of(&self, other: &Self) -> bool {
+        let shape =
+            |&Self { scale, anchor, z, shader_value, outline, lift, palette, flags, .. }: &Self| {
+                let floats = (bits_of(scale), bits_of(anchor), bits_of([z, shader_value]));
+                (flags, floats, bytemuck::cast::<_, u32>(outline), lift, palette)
+            };
+        shape(self) == shape(other) && (self.rotation != 0.0 || other.rotation == 0.0)
+    }
+
+    /// Whether they differ in nothing that a restyling can change.
+    #[inline(always)]
+    pub fn has_style_of(&self, other: &Self) -> bool {
+        let style = |&Self { rotation, opacity, tint, flash, .. }: &Self| {
+            (bits_of([rotation, opacity]), bytemuck::cast::<_, u64>([tint, flash]))
+        };
+        style(self) == style(other)
+    }
+
+    /// How far below its position the line is that it sorts by, in a frame with this anchor and height.
+    #[inline(always)]
+    pub fn drop_to_feet(&self, anchor_y: f32, height: f64) -> f64 {
+        if self.has(Self::SORTS_BY_POSITION) {
+            return 0.0;
+        }
+        let (anchor, height) = (f64::from(anchor_y), height * f64::from(self.scale[1]));
+        if height > 0.0 { (1.0 - anchor) * height } else { -anchor * height }
+    }
+}
+
+impl Details {
+    /// What its [stamp](super::stamp::Stamp::reach) is to have.
+    pub fn reach(&self) -> f32 {
+        let appearance @ Appearance { anchor, scale, rotation, outline, .. } = &self.appearance;
+        if !appearance.has(Appearance::VISIBLE) {
+            return f32::NAN;
+        }
+        let greater = |one: f32, other: f32| if one > other { one } else { other };
+        let extent = self.playback.extent() * if outline.a == 0 { 1.0 } else { 2.0 };
+        // An anchor outside its box takes it further, as may a turn.
+        let lever = greater(greater((anchor[0] - 0.5).abs(), (anchor[1] - 0.5).abs()) + 0.5, 1.0);
+        let diagonal = if *rotation == 0.0 { 1.0 } else { 1.415 };
+        extent * lever * diagonal * greater(scale[0].abs(), scale[1].abs())
+            + appearance.lift().abs()
+    }
+}

@@ -1,0 +1,134 @@
+//! How a character looks, as `shaders/characters/characters.vert` reads it.
+
+use std::f64::consts::FRAC_PI_2;
+
+use bytemuck::{Pod, Zeroable};
+use nalgebra_glm::DVec2;
+
+use super::details::Appearance;
+use crate::base::Rect;
+use crate::base::math::{self, Affine};
+use crate::gpu::TemplateTable;
+use crate::layer::sprite::{ArtTable, quarter_turns};
+
+/// The [word](crate::layer::sprite::Sprite::word) of a character: flags, over the id of a template or the address of a
+/// [`LookRecord`].
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Look(pub u32);
+
+/// What a template cannot hold. The frame's box is moved to its anchor, scaled, and then turned.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct LookRecord {
+    pub scale: [f32; 2],
+    pub anchor: [f32; 2],
+    pub style: Style,
+}
+
+/// The second texel of a record. It has all that a [restyling](super::stamp::IS_RESTYLED) can change.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Style {
+    /// Clockwise, from -2 to 2. The vertex shader takes the sine.
+    pub quarter_turns: f32,
+    /// The address of its tile or clip.
+    pub art: u32,
+    /// Premultiplied, with red in the lowest byte.
+    pub tint: u32,
+    /// A colour, and how far to go towards it.
+    pub flash: u32,
+}
+
+/// What follows the record of a look that plays a clip, is lifted or has effects.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Motion {
+    pub lift: f32,
+    pub play: Play,
+}
+
+/// Where a clip is at its [clock's](super::clip_clock::ClipClock) epoch, and how it goes on from there.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Play {
+    pub microseconds: i32,
+    pub fraction: f32,
+    pub speed: f32,
+}
+
+/// What follows the motion of the very few looks that have it.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Effects {
+    /// For the layer's shader.
+    pub value: f32,
+    /// A row of the layer's palettes.
+    pub palette: u32,
+    /// Opaque or transparent.
+    pub outline: u32,
+    pub padding: u32,
+}
+
+impl Style {
+    #[inline(always)]
+    pub fn new(art: u32, appearance: &Appearance) -> Self {
+        Self {
+            quarter_turns: quarter_turns(appearance.rotation),
+            art,
+            tint: appearance.premultiplied_tint(),
+            flash: u32::from_le(bytemuck::cast(appearance.flash)),
+        }
+    }
+}
+
+impl Look {
+    pub const HAS_RECORD: u32 = 1 << 31;
+    pub const CASTS_SHADOW: u32 = 1 << 30;
+    pub const HAS_EFFECTS: u32 = 1 << 29;
+    pub const PLAYS: u32 = 1 << 28;
+    pub const IS_LIFTED: u32 = 1 << 27;
+    pub const SNAPS: u32 = 1 << 26;
+    /// Each frame's pivot stands in for the record's anchor.
+    pub const ON_PIVOTS: u32 = 1 << 25;
+    /// It has a fractional scale, and paint on an edge.
+    pub const FITS_EDGES: u32 = 1 << 24;
+    const ADDRESS: u32 = Self::FITS_EDGES - 1;
+    pub const RECORD_TEXELS: usize = 2;
+
+    /// Whether it has any of these flags.
+    #[inline(always)]
+    pub fn has(self, flags: u32) -> bool {
+        self.0 & flags != 0
+    }
+
+    #[inline(always)]
+    pub fn address(self) -> u32 {
+        self.0 & Self::ADDRESS
+    }
+
+    #[inline(always)]
+    pub fn flags(self) -> u32 {
+        self.0 & !Self::ADDRESS
+    }
+
+    pub fn lift(self, table: &ArtTable) -> f64 {
+        let motion = || table.get::<Motion>(self.address() + Self::RECORD_TEXELS as u32);
+        if self.has(Self::IS_LIFTED) { motion().lift.into() } else { 0.0 }
+    }
+
+    /// The box around its paint in all its frames, from its position and before its lift.
+    #[inline]
+    pub fn bounds(self, table: &ArtTable, templates: &TemplateTable) -> Rect {
+        if !self.has(Self::HAS_RECORD) {
+            return templates.bounds(self.address());
+        }
+        let record = table.get::<LookRecord>(self.address());
+        let anchor = (!self.has(Self::ON_PIVOTS)).then_some(record.anchor);
+        let turn = math::rotation(f64::from(record.style.quarter_turns) * FRAC_PI_2);
+        let linear = turn * math::diagonal(math::to_f64(record.scale));
+        table
+            .header(record.style.art)
+            .bounds(anchor, self.has(Self::HAS_EFFECTS))
+            .through(&Affine { linear, shift: DVec2::zeros() })
+    }
+}

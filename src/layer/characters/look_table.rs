@@ -1,0 +1,403 @@
+//! Works out the looks of one layer's characters, and holds what they point to.
+//!
+//! Most characters are a tile with its anchor at a corner, an edge or the middle, and their look is just a template.
+//! Any other gets a record. One that is like the last of its tile shares that one's, so a crowd that is all styled alike
+//! has one for each tile.
+
+use rustc_hash::FxHashMap;
+
+use super::clip_clock::ClipClock;
+use super::details::{Appearance, Details};
+use super::look::{Effects, Look, LookRecord, Motion, Play, Style};
+use super::playback::Playback;
+use super::pose::Pose;
+use crate::art::{Clip, Flip, Stance, Tile};
+use crate::base::{Color, math};
+use crate::gpu::{DataTexel, GpuAssets, Trim};
+use crate::layer::sprite::{Art, ArtTable, LoadedArt};
+
+/// The shader needs all of a clip's frames at once. Packing more pixels or frames than this would stall a frame, so
+/// such a clip is played by the CPU, which asks for each frame as it comes.
+const MOST_CLIP_PIXELS: u64 = 1 << 19;
+const MOST_CLIP_FRAMES: usize = 1024;
+
+/// What looks depend on, beyond their characters.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Terms {
+    pub trim: Trim,
+    pub has_shadows: bool,
+    pub sorts_by_feet: bool,
+    /// The most that any camera has asked for.
+    pub snapping: Snapping,
+    /// No two characters share a record, so each can be changed where it is.
+    pub is_unshared: bool,
+}
+
+/// Which anchors a camera may have to move, to put them on its pixels.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Snapping {
+    #[default]
+    None,
+    BetweenTexels,
+    Any,
+}
+
+#[derive(Default)]
+pub(super) struct LookTable {
+    pub art: ArtTable,
+    pub clock: ClipClock,
+    terms: Terms,
+    entries: Entries,
+}
+
+/// The plain way is the map alone, which would take as long as all the rest of working out a look. Here each key has one
+/// hint, and the map is asked only when that is wrong.
+#[derive(Default)]
+struct Entries {
+    all: Vec<Entry>,
+    places: FxHashMap<Key, u32>,
+    /// Places in `all`, by hash. Its length is a power of two, or 0.
+    hints: Vec<u32>,
+    /// As in [`Terms`].
+    is_unshared: bool,
+}
+
+/// A tile's key or a clip's number, and a flip with [`IS_CLIP`].
+type Key = (u64, u8);
+
+const IS_CLIP: u8 = 8;
+
+/// A tile or a clip, with one flip.
+struct Entry {
+    key: Key,
+    /// Of its first frame.
+    size: [f32; 2],
+    pivot: [f32; 2],
+    pixel_size: f32,
+    /// Whether all its frames have that pivot.
+    has_one_pivot: bool,
+    /// Whether they are all shown as tall.
+    has_one_height: bool,
+    /// Whether it is a clip that shaders can play.
+    is_playable: bool,
+    /// By its anchor's halves down and across, or 0 until it is needed.
+    templates: [[u32; 3]; 3],
+    loaded: Option<LoadedArt>,
+    /// The last look with a record, and a digest of that which tells most others from it.
+    last: (Look, u32),
+    is_unshared: bool,
+}
+
+pub(super) struct WorkedOut {
+    pub look: Look,
+    /// Its z, and the drop to its feet if it sorts by them.
+    pub depth: f64,
+    pub lasts: Lasts,
+}
+
+/// What holds until the character is changed.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Lasts {
+    Both,
+    /// Its frames have their feet at different heights.
+    Look,
+    /// The CPU plays its clip.
+    Neither,
+}
+
+impl LookTable {
+    pub fn terms(&self) -> Terms {
+        self.terms
+    }
+
+    /// How many tiles and clips it has met, of which any may since have been dropped.
+    pub fn art_count(&self) -> usize {
+        self.entries.all.len()
+    }
+
+    /// Whether its looks can be drawn now, on these terms.
+    pub fn is_current(&self, terms: Terms, assets: &GpuAssets) -> bool {
+        self.terms == terms
+            && self.art.is_current(terms.trim, assets)
+            && self.clock.reaches(assets.time)
+    }
+
+    /// Outdates every look that it has given.
+    pub fn restart(&mut self, terms: Terms, assets: &GpuAssets) {
+        self.art.restart(terms.trim, assets);
+        self.entries.all.clear();
+        self.entries.places.clear();
+        self.entries.is_unshared = terms.is_unshared;
+        self.clock = ClipClock::default();
+        self.terms = terms;
+    }
+
+    #[inline(always)]
+    pub fn work_out(&mut self, details: &Details, assets: &mut GpuAssets) -> WorkedOut {
+        match &details.playback {
+            Playback::Still(tile) => self.of_tile(tile, &details.appearance, assets),
+            _ => self.of_clip(details, assets),
+        }
+    }
+
+    /// The [depth](WorkedOut::depth) of a character that sorts by its feet, at a time.
+    pub fn depth_at(details: &Details, now: f64) -> f64 {
+        f64::from(details.appearance.z) + Pose::new(details, now).drop_to_feet()
+    }
+
+    #[inline(always)]
+    fn of_tile(
+        &mut self,
+        tile: &Tile,
+        appearance: &Appearance,
+        assets: &mut GpuAssets,
+    ) -> WorkedOut {
+        let (flip, art) = (appearance.flip(), Art::Tile(tile));
+        let entry = self.entries.get((tile.key().0, flip.bits()), art, flip);
+        let (flags, anchor) = (self.terms.flags(appearance), entry.anchor(appearance));
+        let look = match entry.plain_halves(appearance, flags, self.terms.snapping) {
+            Some(halves @ [across, down]) => {
+                let template = &mut entry.templates[usize::from(down)][usize::from(across)];
+                if *template == 0 {
+                    *template = self.art.add_template(tile, flip, halves, assets);
+                }
+                Look(flags | *template)
+            }
+            None => entry.record(art, appearance, flags, Play::default(), &mut self.art, assets),
+        };
+        WorkedOut { look, depth: self.terms.depth(appearance, anchor, entry), lasts: Lasts::Both }
+    }
+
+    #[inline(never)]
+    fn of_clip(&mut self, details: &Details, assets: &mut GpuAssets) -> WorkedOut {
+        let (Details { playback, appearance, .. }, now) = (details, assets.time);
+        let Playback::Playing { clip, start, speed } = playback else {
+            return self.of_tile(playback.tile(now), appearance, assets);
+        };
+        let (flip, art) = (appearance.flip(), Art::Clip(clip));
+        let entry = self.entries.get((clip.number(), flip.bits() | IS_CLIP), art, flip);
+        let Some(play) =
+            entry.is_playable.then(|| self.clock.play(clip, *start, *speed, now)).flatten()
+        else {
+            let shown = self.of_tile(playback.tile(now), appearance, assets);
+            return WorkedOut { lasts: Lasts::Neither, ..shown };
+        };
+        let on_pivots = !appearance.has(Appearance::OWN_ANCHOR) && !entry.has_one_pivot;
+        let flags = self.terms.flags(appearance)
+            | Look::PLAYS
+            | if on_pivots { Look::ON_PIVOTS } else { 0 };
+        let look = entry.record(art, appearance, flags, play, &mut self.art, assets);
+        let anchor = entry.anchor(appearance);
+        let is_on_its_feet = anchor[1] == 1.0 && appearance.scale[1] > 0.0;
+        let has_one_depth = !self.terms.sorts_by_feet
+            || appearance.has(Appearance::SORTS_BY_POSITION)
+            || (!on_pivots && (entry.has_one_height || is_on_its_feet));
+        if has_one_depth {
+            WorkedOut {
+                look,
+                depth: self.terms.depth(appearance, anchor, entry),
+                lasts: Lasts::Both,
+            }
+        } else {
+            WorkedOut { look, depth: Self::depth_at(details, now), lasts: Lasts::Look }
+        }
+    }
+}
+
+impl Terms {
+    /// Those that any look may have, a template too.
+    #[inline(always)]
+    fn flags(self, appearance: &Appearance) -> u32 {
+        let casts_shadow = self.has_shadows & appearance.has(Appearance::CASTS_SHADOW);
+        let snaps = appearance.has(Appearance::SNAPS);
+        (u32::from(casts_shadow) * Look::CASTS_SHADOW) | (u32::from(snaps) * Look::SNAPS)
+    }
+
+    #[inline(always)]
+    fn depth(self, appearance: &Appearance, anchor: [f32; 2], entry: &Entry) -> f64 {
+        if !self.sorts_by_feet {
+            return appearance.z.into();
+        }
+        let height = f64::from(entry.size[1]) * f64::from(entry.pixel_size);
+        f64::from(appearance.z) + appearance.drop_to_feet(anchor[1], height)
+    }
+}
+
+impl Entries {
+    #[inline(always)]
+    fn get(&mut self, key: Key, art: Art<'_>, flip: Flip) -> &mut Entry {
+        let hint = self.hints.get(self.hash(key)).map_or(usize::MAX, |&place| place as usize);
+        let is_right = self.all.get(hint).is_some_and(|entry| entry.key == key);
+        let place = if is_right { hint } else { self.find(key, art, flip) };
+        &mut self.all[place]
+    }
+
+    #[cold]
+    fn find(&mut self, key: Key, art: Art<'_>, flip: Flip) -> usize {
+        let place = *self.places.entry(key).or_insert_with(|| {
+            self.all.push(Entry::new(key, art, flip, self.is_unshared));
+            self.all.len() as u32 - 1
+        });
+        self.hints.resize(self.hints.len().max(4 * self.all.len().next_power_of_two()), 0);
+        let hash = self.hash(key);
+        self.hints[hash] = place;
+        place as usize
+    }
+
+    #[inline(always)]
+    fn hash(&self, (number, flip): Key) -> usize {
+        math::fibonacci_hash(number ^ u64::from(flip) << 20, self.hints.len().max(2))
+    }
+}
+
+impl Entry {
+    fn new(key: Key, art: Art<'_>, flip: Flip, is_unshared: bool) -> Self {
+        let shape = |tile: &Tile| {
+            let Stance { pivot, pixel_size } = tile.stance().flipped(flip);
+            (
+                math::to_f32(tile.size_flipped(flip).cast()),
+                pivot.unwrap_or(Stance::FEET),
+                pixel_size,
+            )
+        };
+        let (first, clip) = match art {
+            Art::Tile(tile) => (tile, None),
+            Art::Clip(clip) => (clip.tile_after(0.0), Some(clip).filter(|clip| is_playable(clip))),
+        };
+        let (size, pivot, pixel_size) = shape(first);
+        let mut frames = clip
+            .into_iter()
+            .flat_map(|clip| clip.timeline().with_ends())
+            .map(|(_, tile)| shape(tile));
+        Self {
+            key,
+            size,
+            pivot,
+            pixel_size,
+            has_one_pivot: frames.clone().all(|frame| frame.1 == pivot),
+            has_one_height: frames.all(|frame| (frame.0[1], frame.2) == (size[1], pixel_size)),
+            is_playable: clip.is_some(),
+            templates: Default::default(),
+            loaded: None,
+            last: Default::default(),
+            is_unshared,
+        }
+    }
+
+    #[inline(always)]
+    fn anchor(&self, appearance: &Appearance) -> [f32; 2] {
+        appearance.own_anchor().unwrap_or(self.pivot)
+    }
+
+    /// A tile's anchor in halves of its box, if a template is all that it needs.
+    #[inline(always)]
+    fn plain_halves(
+        &self,
+        appearance: &Appearance,
+        flags: u32,
+        snapping: Snapping,
+    ) -> Option<[u8; 2]> {
+        let is_plain = appearance.tint == Color::WHITE
+            && (appearance.rotation, appearance.opacity, self.pixel_size) == (0.0, 1.0, 1.0)
+            && appearance.scale == [1.0; 2]
+            && (appearance.flash.a, appearance.lift, flags & Look::CASTS_SHADOW) == (0, 0, 0)
+            && !appearance.has_effects();
+        if !is_plain {
+            return None;
+        }
+        let anchor = self.anchor(appearance);
+        let halves = anchor.map(|anchor| ((anchor * 2.0) as u8).min(2));
+        let stays = |axis: usize| match snapping {
+            _ if flags & Look::SNAPS == 0 => true,
+            Snapping::None => true,
+            Snapping::BetweenTexels => {
+                halves[axis] != 1 || (self.size[axis] as u32).is_multiple_of(2)
+            }
+            Snapping::Any => halves[axis] == 0,
+        };
+        (anchor == halves.map(|halves| f32::from(halves) / 2.0) && stays(0) && stays(1))
+            .then_some(halves)
+    }
+
+    #[inline(always)]
+    fn record(
+        &mut self,
+        art: Art<'_>,
+        appearance: &Appearance,
+        mut flags: u32,
+        play: Play,
+        table: &mut ArtTable,
+        assets: &mut GpuAssets,
+    ) -> Look {
+        let loaded = match self.loaded {
+            Some(loaded) => loaded,
+            None => *self.loaded.insert(table.add(art, appearance.flip(), assets)),
+        };
+        let record = LookRecord {
+            scale: appearance.scale,
+            anchor: self.anchor(appearance),
+            style: Style::new(loaded.address, appearance),
+        };
+        flags |= Look::HAS_RECORD;
+        if loaded.is_painted_to_edge && (loaded.is_scaled || !is_whole(appearance.scale)) {
+            flags |= Look::FITS_EDGES;
+        }
+        if appearance.lift != 0 {
+            flags |= Look::IS_LIFTED;
+        }
+        let [first, second]: [DataTexel; 2] = bytemuck::cast(record);
+        let motion = || bytemuck::cast(Motion { lift: appearance.lift(), play });
+        if appearance.has_effects() {
+            let effects = Effects {
+                value: appearance.shader_value,
+                palette: appearance.palette.into(),
+                outline: u32::from_le(bytemuck::cast(appearance.outline)),
+                padding: 0,
+            };
+            self.share(
+                [first, second, motion(), bytemuck::cast(effects)],
+                flags | Look::HAS_EFFECTS,
+                table,
+            )
+        } else if flags & (Look::PLAYS | Look::IS_LIFTED) != 0 {
+            self.share([first, second, motion()], flags, table)
+        } else {
+            self.share([first, second], flags, table)
+        }
+    }
+
+    /// Adds a look's texels, unless its last look is the same.
+    #[inline(always)]
+    fn share<const LEN: usize>(
+        &mut self,
+        texels: [DataTexel; LEN],
+        flags: u32,
+        table: &mut ArtTable,
+    ) -> Look {
+        if self.is_unshared {
+            return Look(flags | table.push(texels));
+        }
+        let digest =
+            texels.as_flattened().iter().fold(flags, |digest, word| digest.wrapping_add(*word));
+        let (last, last_digest) = self.last;
+        if digest != last_digest
+            || last.flags() != flags
+            || !table.texels()[last.address() as usize..].starts_with(&texels)
+        {
+            self.last = (Look(flags | table.push(texels)), digest);
+        }
+        self.last.0
+    }
+}
+
+#[inline(always)]
+fn is_whole(scale: [f32; 2]) -> bool {
+    scale.iter().all(|&along| f64::from(along) == math::round_to_even(along.into()))
+}
+
+fn is_playable(clip: &Clip) -> bool {
+    let pixels = || clip.tiles().map(|tile| tile.size().cast::<u64>().product()).sum::<u64>();
+    (1..=ArtTable::LONGEST_CLIP).contains(&clip.timeline().length())
+        && clip.timeline().with_ends().len() <= MOST_CLIP_FRAMES
+        && pixels() <= MOST_CLIP_PIXELS
+}

@@ -1,0 +1,113 @@
+//! How a draw tells that a character still looks as it did, without reading how it looks.
+//!
+//! A setter that changes anything but a character's position wipes its stamp, and the first draw to come near it gives
+//! it a new one. Clones keep it. So two characters with the same stamp look the same, however a game has moved them about,
+//! and any number of renderers can each keep their own looks by it.
+//!
+//! A change of rotation, tint, opacity or flash only marks the stamp as [`IS_RESTYLED`]: all else about the character is
+//! still as that stamp says.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+/// From the lowest bit: three that are left for a renderer's marks, [`IS_RESTYLED`], 44 of a number that is 0 while it is
+/// wiped, and the top 16 of an `f32`, the character's reach. Culling then needs no more of a character than its position
+/// and this.
+pub(super) struct Stamp(AtomicU64);
+
+/// Gives out numbers that no other does.
+#[derive(Default)]
+pub(super) struct Stamper {
+    next: u64,
+}
+
+pub(super) const IS_RESTYLED: u64 = 8;
+const STEP: u64 = 16;
+const REACH_AT: u32 = 48;
+const NUMBER: u64 = (1 << REACH_AT) - 1;
+/// Its reach is infinite until it has been measured, so that no view misses it.
+const UNMEASURED: u64 = (f32::INFINITY.to_bits() as u64) << 32;
+/// A stamper takes so many numbers at a time, which spares each stamp an atomic addition.
+const BLOCK: u64 = STEP << 12;
+
+static NEXT_BLOCK: AtomicU64 = AtomicU64::new(0);
+
+impl Stamp {
+    #[inline(always)]
+    pub fn wiped() -> Self {
+        Self(AtomicU64::new(UNMEASURED))
+    }
+
+    #[inline(always)]
+    pub fn mark_restyled(&mut self) {
+        *self.0.get_mut() |= IS_RESTYLED;
+    }
+
+    #[inline(always)]
+    pub fn bits(&self) -> u64 {
+        self.0.load(Relaxed)
+    }
+
+    /// As [`reach`](Self::reach), but infinite if it has not been measured.
+    #[inline(always)]
+    pub fn known_reach(&self) -> f32 {
+        f32::from_bits(((self.bits() >> REACH_AT) as u32) << 16)
+    }
+
+    /// What `measure` gives, rounded up. That must not be negative, and is NaN for a character that is never drawn.
+    #[inline(always)]
+    pub fn reach(&self, measure: impl FnOnce() -> f32) -> f32 {
+        if self.bits() & !IS_RESTYLED == UNMEASURED {
+            let rounded_up = (u64::from(measure().to_bits()) + 0xFFFF).min(0x7FFF_FFFF) >> 16;
+            self.0.store(rounded_up << REACH_AT, Relaxed);
+        }
+        self.known_reach()
+    }
+}
+
+impl Clone for Stamp {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self(AtomicU64::new(self.bits()))
+    }
+}
+
+impl Stamper {
+    /// Gives a stamp a new number if it is wiped or restyled, and returns its bits. If two threads do so at once, either
+    /// number will do.
+    #[inline(always)]
+    pub fn number(&mut self, stamp: &Stamp) -> u64 {
+        let mut bits = stamp.bits();
+        if bits & NUMBER == 0 || bits & IS_RESTYLED != 0 {
+            if self.next.is_multiple_of(BLOCK) {
+                self.next = (NEXT_BLOCK.fetch_add(BLOCK, Relaxed) & NUMBER) + STEP;
+            }
+            bits = bits & !NUMBER | self.next;
+            self.next += STEP;
+            stamp.0.store(bits, Relaxed);
+        }
+        bits
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_two_numbers_are_alike_whoever_gives_them() {
+        let mut stampers = [Stamper::default(), Stamper::default()];
+        let mut all =
+            Vec::from_iter((0..50_000).map(|at| stampers[at % 3 % 2].number(&Stamp::wiped())));
+        all.sort_unstable();
+        all.dedup();
+        assert_eq!(all.len(), 50_000);
+    }
+
+    #[test]
+    fn a_reach_is_rounded_up_by_less_than_a_hundredth() {
+        for reach in [0.0, 1e-20, 16.0, 22.64, 1e30, f32::INFINITY] {
+            assert!((reach..=reach * 1.01).contains(&Stamp::wiped().reach(|| reach)));
+        }
+        assert!([f32::NAN, -f32::NAN].iter().all(|&reach| Stamp::wiped().reach(|| reach).is_nan()));
+    }
+}

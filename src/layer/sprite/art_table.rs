@@ -1,0 +1,180 @@
+//! The tiles and clips that one layer shows, as its vertex shader reads them.
+
+use bytemuck::Pod;
+use nalgebra_glm::DVec2;
+
+use super::records::{ArtHeader, FrameRecord, pack_box};
+use crate::art::{Clip, Flip, Stance, Tile};
+use crate::base::{Rect, math};
+use crate::gpu::{DataTexel, GpuAssets, Layout, TemplateKey, Trim};
+
+/// What a sprite shows.
+#[derive(Clone, Copy)]
+pub(crate) enum Art<'a> {
+    Tile(&'a Tile),
+    Clip(&'a Clip),
+}
+
+/// It only grows, until it is started afresh. Addresses count its texels.
+#[derive(Default)]
+pub(crate) struct ArtTable {
+    texels: Vec<DataTexel>,
+    /// What its templates were loaded for: the generation of the textures, and a trim.
+    basis: Option<(u64, Trim)>,
+    /// The templates of tiles that their tilesets animate.
+    animated: Vec<u32>,
+}
+
+/// Art that has been added to a table.
+#[derive(Clone, Copy)]
+pub(crate) struct LoadedArt {
+    /// That of its first frame. Its header ends there.
+    pub address: u32,
+    /// Whether any frame has paint on an edge, which a neighbour may have to meet.
+    pub is_painted_to_edge: bool,
+    /// Whether any has a pixel size other than 1.
+    pub is_scaled: bool,
+}
+
+impl ArtTable {
+    /// The longest clip that shaders can count through, in microseconds.
+    pub const LONGEST_CLIP: i64 = 1 << 29;
+
+    pub fn texels(&self) -> &[DataTexel] {
+        &self.texels
+    }
+
+    /// For a layer to change its own records.
+    #[inline(always)]
+    pub fn texels_mut(&mut self) -> &mut [DataTexel] {
+        &mut self.texels
+    }
+
+    /// Whether what it holds can be drawn now, with this trim.
+    pub fn is_current(&self, trim: Trim, assets: &GpuAssets) -> bool {
+        self.basis == Some((assets.textures.generation(), trim))
+    }
+
+    /// Empties it, for art with this trim.
+    pub fn restart(&mut self, trim: Trim, assets: &GpuAssets) {
+        self.texels.clear();
+        self.animated.clear();
+        self.basis = Some((assets.textures.generation(), trim));
+    }
+
+    /// Brings the tiles that their tilesets animate to the scene's time.
+    pub fn animate(&self, assets: &mut GpuAssets) {
+        for &template in &self.animated {
+            assets.templates.animate(template, assets.time);
+        }
+    }
+
+    /// Adds a record, and returns its address.
+    #[inline(always)]
+    pub fn push<const LEN: usize>(&mut self, record: [DataTexel; LEN]) -> u32 {
+        let address = self.texels.len() as u32;
+        for texel in record {
+            self.texels.push(texel);
+        }
+        address
+    }
+
+    #[inline(always)]
+    pub fn get<T: Pod>(&self, address: u32) -> &T {
+        let texels = &self.texels[address as usize..][..size_of::<T>() / size_of::<DataTexel>()];
+        bytemuck::from_bytes(bytemuck::cast_slice(texels))
+    }
+
+    /// That of the art at an address.
+    #[inline]
+    pub fn header(&self, address: u32) -> &ArtHeader {
+        self.get(address - Self::HEADER_TEXELS)
+    }
+
+    const HEADER_TEXELS: u32 = (size_of::<ArtHeader>() / size_of::<DataTexel>()) as u32;
+
+    /// Loads a template of a tile, flipped further, that has the point `halves` of its box at the origin.
+    pub fn add_template(
+        &mut self,
+        tile: &Tile,
+        flip: Flip,
+        halves: [u8; 2],
+        assets: &mut GpuAssets,
+    ) -> u32 {
+        let (_, trim) = self.basis.expect("a table is started before it is used");
+        let flipped = tile.clone().flipped(flip);
+        let anchor = DVec2::from(halves.map(f64::from)).component_mul(&flipped.size().cast()) / 2.0;
+        let key = TemplateKey { tile: flipped.key(), layout: Layout::Anchored(halves), trim };
+        let (id, template) =
+            assets.load(key, &flipped, |frame| flipped.in_box(frame).moved(-anchor));
+        if template.is_animated() {
+            self.animated.push(id);
+        }
+        id
+    }
+
+    /// Adds all the frames of some art, flipped further. A clip must be no longer than
+    /// [`LONGEST_CLIP`](Self::LONGEST_CLIP).
+    pub fn add(&mut self, art: Art<'_>, flip: Flip, assets: &mut GpuAssets) -> LoadedArt {
+        let header_address = self.push([[0u32; 4]; Self::HEADER_TEXELS as usize]) as usize;
+        let mut loaded = LoadedArt {
+            address: self.texels.len() as u32,
+            is_painted_to_edge: false,
+            is_scaled: false,
+        };
+        let mut largest_pixel = 0.0;
+        let [mut from_corner, mut from_pivot, mut sizes] = [Rect::EMPTY; 3];
+        let mut add_frame = |end: i64, tile: &Tile| {
+            let template = self.add_template(tile, flip, [0; 2], assets);
+            let (bounds, paint) =
+                (assets.templates.bounds(template), assets.templates.paint(template));
+            let flipped = tile.clone().flipped(flip);
+            let (size, stance) = (flipped.size().cast::<f64>(), flipped.stance());
+            let (pivot, pixel_size) = (stance.pivot.unwrap_or(Stance::FEET), stance.pixel_size);
+            self.push::<3>(bytemuck::cast(FrameRecord {
+                size: math::to_f32(size),
+                pixel_size,
+                template,
+                pivot,
+                end: end as u32,
+                padding: 0,
+                paint: pack_box(paint),
+            }));
+            let join = |all: &mut Rect, Rect { min, max }: Rect| {
+                let pixel_size = f64::from(pixel_size);
+                all.min = all.min.inf(&(min * pixel_size));
+                all.max = all.max.sup(&(max * pixel_size));
+            };
+            join(&mut from_corner, bounds);
+            join(&mut from_pivot, bounds.moved(-math::to_f64(pivot).component_mul(&size)));
+            join(&mut sizes, Rect { min: size, max: size });
+            largest_pixel = pixel_size.max(largest_pixel);
+            loaded.is_scaled |= pixel_size != 1.0;
+            loaded.is_painted_to_edge |=
+                (0..2).any(|axis| paint.min[axis] == 0.0 || paint.max[axis] == size[axis]);
+        };
+        let (length, frame_count, loops) = match art {
+            Art::Tile(tile) => {
+                add_frame(0, tile);
+                (0, 1, false)
+            }
+            Art::Clip(clip) => {
+                let (timeline, frames) = (clip.timeline(), clip.timeline().with_ends());
+                frames.iter().for_each(|(end, tile)| add_frame(*end, tile));
+                (timeline.length(), frames.len(), clip.loops())
+            }
+        };
+        let header = [ArtHeader {
+            from_corner: pack_box(from_corner),
+            from_pivot: pack_box(from_pivot),
+            sizes: pack_box(sizes),
+            length: length as u32,
+            frame_count: frame_count as u32,
+            loops: loops.into(),
+            pixel_size: largest_pixel,
+        }];
+        self.texels[header_address..loaded.address as usize]
+            .copy_from_slice(bytemuck::cast_slice(&header));
+        loaded
+    }
+}

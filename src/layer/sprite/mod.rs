@@ -1,0 +1,32 @@
+//! What characters and swarms share on their way to the GPU. `shaders/common/sprite.vert` reads it.
+//!
+//! A [`Sprite`] is a position and one more word, and is sent again whenever anything moves. All else is in a table that
+//! stays on the GPU: an [`ArtTable`] has the frames of each tile and clip, and a layer adds records of its own to that.
+
+mod art_table;
+mod order;
+mod records;
+mod stream;
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::gpu::VertexLayout;
+pub(super) use art_table::{Art, ArtTable, LoadedArt};
+pub(super) use order::{depth_key, depth_of, push_depth_runs};
+pub(super) use records::quarter_turns;
+pub(super) use stream::SpriteStream;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Sprite {
+    /// From the vertices' origin.
+    pub position: [f32; 2],
+    /// What it shows, in the terms of its kind of layer.
+    pub word: u32,
+}
+
+impl Sprite {
+    pub const PER_INSTANCE: u32 = 8;
+    pub const LAYOUT: VertexLayout =
+        VertexLayout { attributes: Self::PER_INSTANCE as u8, words_each: 3 };
+}

@@ -1,0 +1,39 @@
+//! Sends a layer's sprites, unless they are those that it sent last.
+
+use super::Sprite;
+use crate::base::Result;
+use crate::gpu::{DrawsId, ScratchVec, Uploader};
+
+#[derive(Default)]
+pub(crate) struct SpriteStream {
+    next: ScratchVec<Sprite>,
+    /// What the layer's vertex buffer holds, or nothing.
+    sent: ScratchVec<Sprite>,
+}
+
+impl SpriteStream {
+    /// The list to write this view's sprites in.
+    pub fn next(&mut self) -> &mut ScratchVec<Sprite> {
+        &mut self.next
+    }
+
+    /// Notes that something else has been put in the layer's vertex buffer.
+    pub fn forget(&mut self) {
+        self.sent.open(0);
+    }
+
+    /// Sees that the layer's vertex buffer holds them, and returns them.
+    #[inline]
+    pub fn send(&mut self, layer: DrawsId, gpu: &mut dyn Uploader) -> Result<&[Sprite]> {
+        // In a crowd that moves, this stops at the first sprite.
+        let [next, sent] = [&self.next, &self.sent].map(|all| bytemuck::cast_slice::<_, u8>(all));
+        if next.is_empty() || next == sent {
+            return Ok(&self.next);
+        }
+        self.forget();
+        gpu.stream_instances(layer, bytemuck::cast_slice(&self.next))?;
+        std::mem::swap(&mut self.next, &mut self.sent);
+        self.next.reserve_like(&self.sent);
+        Ok(&self.sent)
+    }
+}
