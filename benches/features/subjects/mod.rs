@@ -1,0 +1,26 @@
+//! A file for each subject, with its rows. To time a new feature, add a row to one, or a file here.
+
+mod effects;
+mod lamps;
+mod loaders;
+mod picking;
+mod render;
+mod shapes;
+mod terrain;
+mod text;
+
+use crate::table::Row;
+
+pub fn rows() -> Vec<Row> {
+    let subjects = [
+        picking::rows,
+        terrain::rows,
+        text::rows,
+        shapes::rows,
+        effects::rows,
+        lamps::rows,
+        loaders::rows,
+        render::rows,
+    ];
+    subjects.into_iter().flat_map(|rows| rows()).collect()
+}
