@@ -1,6 +1,7 @@
 //! The small types that every other module shares.
 
 mod area;
+mod box_index;
 mod builders;
 mod color;
 mod draw_clock;
@@ -17,6 +18,7 @@ mod rect;
 pub(crate) mod text;
 
 pub(crate) use area::Area;
+pub(crate) use box_index::{BoxIndex, BoxList, found_or_all};
 pub(crate) use builders::field_builders;
 pub use color::Color;
 pub(crate) use draw_clock::DrawClock;

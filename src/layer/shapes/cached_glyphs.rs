@@ -23,6 +23,8 @@ pub(super) struct RetainedText {
     pub labels: Vec<CachedGlyphs>,
     /// Likewise, as far as the last path.
     pub paths: Vec<CachedPath>,
+    /// The indices at which either holds something. A zoom forgets those on every frame, and leaves the rest alone.
+    pub cached: Vec<u32>,
     /// Each label's quads are as if it were at the pivot.
     pub table: QuadTable,
 }
@@ -101,8 +103,12 @@ impl GlyphPlacer {
 impl RetainedText {
     pub fn update(&mut self, conditions: Conditions, count: usize) {
         if self.conditions.replace(conditions) != Some(conditions) || self.table.is_full() {
-            self.labels.clear();
-            self.paths.clear();
+            for index in self.cached.drain(..).map(|index| index as usize) {
+                self.labels[index] = CachedGlyphs::default();
+                if let Some(path) = self.paths.get_mut(index) {
+                    *path = CachedPath::default();
+                }
+            }
             self.table.clear();
         }
         self.labels.resize(self.labels.len().max(count), CachedGlyphs::default());
@@ -110,6 +116,10 @@ impl RetainedText {
 }
 
 impl CachedGlyphs {
+    pub fn is_unused(&self) -> bool {
+        self.made_for.0 == 0
+    }
+
     #[inline]
     pub fn are_of(&self, label: &Label) -> bool {
         self.made_for == (label.revision, label.placement.opacity.to_bits())

@@ -12,7 +12,7 @@ use super::quad_table::{QuadSpan, QuadTable};
 use super::tessellation::Tessellator;
 use super::{Item, Shape, ShapesLayer};
 use crate::base::math::{self, Affine};
-use crate::base::{Placement, Rect, Result};
+use crate::base::{Placement, Rect, Result, found_or_all};
 use crate::gpu::{DepthRun, DrawCall, Filter, Geometry, LayerDraws, Runs};
 use crate::layer::periods::Periods;
 use crate::layer::texel_snap::TexelSnap;
@@ -35,6 +35,8 @@ struct Scratch {
     runs: Runs,
     /// The index and position of each item or copy that is in view.
     shown: Vec<(usize, DVec2)>,
+    /// The indices of the items that are near the view.
+    found: Vec<u32>,
     tools: Tools,
 }
 
@@ -64,6 +66,8 @@ struct Emitter<'a> {
     tools: &'a mut Tools,
     table: &'a mut QuadTable,
     paths: &'a mut Vec<CachedPath>,
+    /// The indices of the labels and paths of which something is kept.
+    cached: &'a mut Vec<u32>,
     spans: &'a mut Vec<QuadSpan>,
     /// How many of the painter's quads have their spans.
     spanned: u32,
@@ -79,7 +83,7 @@ pub(super) fn emit(
     if items.is_empty() {
         return Ok(());
     }
-    let Scratch { quads, spans, bounds, runs, shown, tools } = scratch.get_or_default();
+    let Scratch { quads, spans, bounds, runs, shown, found, tools } = scratch.get_or_default();
     let kept = draws.state.get_or_default::<RetainedText>();
     let is_square = view.turn.m11 * view.turn.m21 == 0.0;
     let is_faded = material.tint[3] < 1.0;
@@ -126,17 +130,23 @@ pub(super) fn emit(
         tools,
         table: &mut kept.table,
         paths: &mut kept.paths,
+        cached: &mut kept.cached,
         spans,
         spanned: 0,
     };
 
     let periods = Periods::of(&layer.settings.repeat);
+    let found = layer.near(&visible, pixel, found);
     if periods == Periods::NONE && link.is_none() {
-        emitter.paint_all(items, &visible, &mut kept.labels);
+        match found {
+            Some(found) => emitter.paint_some(items, found, &visible, &mut kept.labels),
+            None => emitter.paint_all(items, &visible, &mut kept.labels),
+        }
     } else {
         shown.clear();
-        for (index, item) in items.iter().enumerate() {
-            let Some(item) = item.as_ref().filter(|it| it.placement().is_shown()) else { continue };
+        for index in found_or_all(found, items.len()) {
+            let shown_item = items[index].as_ref().filter(|item| item.placement().is_shown());
+            let Some(item) = shown_item else { continue };
             let most = MAX_REPEATED.saturating_sub(shown.len()) + 1;
             let near = item.reach(pixel).positions_touching(&visible);
             periods.for_each_copy(item.placement().position, &near, most, |copy| {
@@ -213,15 +223,42 @@ impl Emitter<'_> {
     fn paint_all(&mut self, items: &[Option<Item>], visible: &Rect, kept: &mut [CachedGlyphs]) {
         let locator = self.locator;
         for (index, (item, cached)) in items.iter().zip(kept).enumerate() {
-            match item {
-                Some(Item::Label(label)) if cached.are_of(label) => {
-                    let Placement { position, visible: is_visible, .. } = label.placement;
-                    if is_visible && cached.reach.positions_touching(visible).contains(position) {
-                        self.paint_retained(cached, locator.to_pixels(position));
-                    }
+            self.paint_one(index, item.as_ref(), locator, visible, cached);
+        }
+    }
+
+    #[inline(never)]
+    fn paint_some(
+        &mut self,
+        items: &[Option<Item>],
+        indices: &[u32],
+        visible: &Rect,
+        kept: &mut [CachedGlyphs],
+    ) {
+        let locator = self.locator;
+        for index in indices.iter().map(|&index| index as usize) {
+            self.paint_one(index, items[index].as_ref(), locator, visible, &mut kept[index]);
+        }
+    }
+
+    /// `locator` is a copy of its own, which a loop can hold in registers.
+    #[inline(always)]
+    fn paint_one(
+        &mut self,
+        index: usize,
+        item: Option<&Item>,
+        locator: Locator,
+        visible: &Rect,
+        cached: &mut CachedGlyphs,
+    ) {
+        match item {
+            Some(Item::Label(label)) if cached.are_of(label) => {
+                let Placement { position, visible: is_visible, .. } = label.placement;
+                if is_visible && cached.reach.positions_touching(visible).contains(position) {
+                    self.paint_retained(cached, locator.to_pixels(position));
                 }
-                _ => self.paint_if_seen(index, item.as_ref(), visible, cached),
             }
+            _ => self.paint_if_seen(index, item, visible, cached),
         }
     }
 
@@ -308,6 +345,7 @@ impl Emitter<'_> {
                 let first = painter.quads.len();
                 let is_blitted = self.tools.letterer.paint(label, &to_pixels, is_upright, painter);
                 if is_blitted && is_upright && painter.bounds.is_none() {
+                    self.cached.extend(cached.is_unused().then_some(index as u32));
                     cached.keep(label, &painter.quads[first..], whole, self.table);
                     painter.quads.truncate(first);
                     self.paint_retained(cached, exact);
@@ -327,6 +365,7 @@ impl Emitter<'_> {
         self.span_quads();
         self.paths.resize(self.paths.len().max(index + 1), CachedPath::default());
         let (cached, painter) = (&mut self.paths[index], &mut self.painter);
+        self.cached.extend(cached.key.is_none().then_some(index as u32));
         let is_unchanged = cached.key.replace(key) == Some(key);
         cached.is_kept &= is_unchanged;
         if !cached.is_kept {

@@ -6,11 +6,14 @@ use std::marker::PhantomData;
 
 use nalgebra_glm::DVec2;
 
-use super::{Panel, Shape};
+use super::{Panel, Shape, Width};
 use crate::base::math::{self, Affine};
 use crate::base::{Placement, Rect};
 use crate::layer::store::Handle;
 use crate::text::Label;
+
+/// In the screen's pixels, how far an item's paint may reach past its [`bounds_at_any_zoom`](Item::bounds_at_any_zoom).
+pub(super) const MAX_SCREEN_STROKE: f64 = 16.0;
 
 /// Anything that a [`ShapesLayer`](super::ShapesLayer) holds.
 #[derive(Clone, Debug)]
@@ -67,6 +70,17 @@ impl Item {
                 own.through(&Affine { linear: math::rotation(rotation), shift: DVec2::zeros() })
             }
         }
+    }
+
+    /// Its box in its layer, less any thin stroke whose width is in the screen's pixels. It has none if it is hidden.
+    pub(super) fn bounds_at_any_zoom(&self) -> Option<Rect> {
+        let placement = Some(self.placement()).filter(|placement| placement.is_shown())?;
+        if let Self::Shape(shape) = self
+            && matches!(shape.stroke_width(), Width::Screen(width) if width > MAX_SCREEN_STROKE)
+        {
+            return Some(Rect::EVERYWHERE);
+        }
+        Some(self.reach(0.0).moved(placement.position))
     }
 
     /// `point` is from its position.

@@ -27,7 +27,7 @@ use super::{
     DepthSorted, DrawInput, Drawable, EmitContext, Layer, LayerView, Link, Linkable, Picked,
     Settings, impl_layer,
 };
-use crate::base::Result;
+use crate::base::{BoxIndex, BoxList, Rect, Result, found_or_all};
 use crate::gpu::{LayerDraws, Pipeline};
 pub use item::{Item, ItemId, ItemKind};
 pub use panel::Panel;
@@ -53,6 +53,7 @@ pub use shape::{Shape, Width};
 pub struct ShapesLayer {
     settings: Settings,
     store: Store<Item>,
+    index: BoxIndex,
 }
 
 impl ShapesLayer {
@@ -105,15 +106,17 @@ impl ShapesLayer {
         self.store.items.iter().filter_map(|item| T::from_ref(item.as_ref()?))
     }
 
-    /// As [`iter`](Self::iter), to change.
+    /// As [`iter`](Self::iter), to change. The next few draws then look at every item, so to change a few out of very
+    /// many, use their handles.
     pub fn iter_mut<T: ItemKind>(&mut self) -> impl DoubleEndedIterator<Item = &mut T> {
+        self.store.journal.record_all();
         self.store.items.iter_mut().filter_map(|item| T::from_mut(item.as_mut()?))
     }
 
     /// The topmost item under a screen point, given this layer's view: a label or a panel by its box,
-    /// and a shape by its fill and its stroke. It looks at every item.
+    /// and a shape by its fill and its stroke.
     pub fn pick(&self, view: &LayerView, pointer: impl Into<DVec2>) -> Option<ItemId> {
-        self.hits(view, pointer.into()).next_back().map(|(id, _)| id)
+        self.hits(view, pointer.into(), &mut Vec::new()).next_back().map(|(id, _)| id)
     }
 
     /// All that are under a screen point, with their depths.
@@ -121,13 +124,18 @@ impl ShapesLayer {
         &self,
         view: &LayerView,
         pointer: DVec2,
+        scratch: &mut Vec<u32>,
     ) -> impl DoubleEndedIterator<Item = (ItemId, f64)> {
         let (point, periods) =
             (view.sampled_at(&self.settings, pointer), Periods::of(&self.settings.repeat));
         let view = view.as_drawn(&self.settings);
         let pixel = painter::screen_pixel(&view);
-        self.store.items.iter().enumerate().filter_map(move |(index, item)| {
-            let (item, point) = (item.as_ref()?, point?);
+        let found = match point {
+            Some(point) => self.near(&view.snapping_into(point), pixel, scratch),
+            None => Some(&[][..]),
+        };
+        found_or_all(found, self.store.items.len()).filter_map(move |index| {
+            let (item, point) = (self.store.items[index].as_ref()?, point?);
             let placement = Some(item.placement()).filter(|it| it.is_shown())?;
             let near = item.reach(pixel).positions_touching(&view.snapping_into(point));
             let copies = periods.copies(placement.position, &near).take(1 << 12);
@@ -136,6 +144,18 @@ impl ShapesLayer {
                 .last()?;
             Some((ItemId::new(self.store.id_at(self.owner(), index)), hit.y + placement.z))
         })
+    }
+
+    /// The indices, in order, of at least the items that show in an area. `None` stands for all of them. `pixel` is the
+    /// side of one of the screen's.
+    fn near<'a>(&self, area: &Rect, pixel: f64, scratch: &'a mut Vec<u32>) -> Option<&'a [u32]> {
+        if Periods::of(&self.settings.repeat) != Periods::NONE {
+            return None;
+        }
+        let Store { items, journal, .. } = &self.store;
+        let box_of = |index: usize| items[index].as_ref()?.bounds_at_any_zoom();
+        let area = area.grown(DVec2::repeat(item::MAX_SCREEN_STROKE * pixel));
+        self.index.find(&BoxList { len: items.len(), journal, box_of }, &area, scratch)
     }
 
     /// The handles of those of one kind, in order.
@@ -212,7 +232,8 @@ impl DepthSorted for ShapesLayer {
         _link: Option<&Link<'_>>,
         pointer: DVec2,
     ) -> Option<(Picked, f64)> {
-        let (id, depth) = self.hits(view, pointer).max_by(|a, b| a.1.total_cmp(&b.1))?;
+        let (id, depth) =
+            self.hits(view, pointer, &mut Vec::new()).max_by(|a, b| a.1.total_cmp(&b.1))?;
         Some((Picked::Item(id.handle), depth))
     }
 }

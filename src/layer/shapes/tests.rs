@@ -3,7 +3,7 @@
 use super::*;
 use crate::base::{Color, Rect};
 use crate::layer::Layer;
-use crate::layer::testing::{TestRenderer, camera_at};
+use crate::layer::testing::{TestRenderer, camera_at, scene_view};
 use crate::text::Label;
 
 #[test]
@@ -76,4 +76,75 @@ fn a_huge_arc_on_a_layer_that_repeats_costs_a_bounded_number_of_pieces() {
     let mut renderer = TestRenderer::new();
     renderer.draw(&layer, &camera_at([0.0; 2]));
     assert!(renderer.quad_count() < 1 << 19);
+}
+
+/// Labels, boxes and turned lines with strokes of both kinds, over many views.
+fn scattered(random: &mut fastrand::Rng) -> Item {
+    let position = [(); 2].map(|()| random.f64() * 6000.0 - 3000.0);
+    let width = [Width::Layer(30.0), Width::Screen(15.0), Width::Screen(90.0)][random.usize(..3)];
+    let line = Shape::line([0.0, 0.0], [300.0 * random.f64(), 0.0]).with_stroke_width(width);
+    match random.u8(..8) {
+        0 => Item::Shape(
+            line.with_stroke(Color::WHITE).with_rotation(random.f64()).with_position(position),
+        ),
+        1..4 => Item::Shape(
+            Shape::rect(Rect::new([0.0; 2], [90.0; 2]))
+                .with_fill(Color::WHITE)
+                .with_position(position),
+        ),
+        _ => Item::Label(Label::new(random.u32(..)).with_position(position)),
+    }
+}
+
+#[test]
+fn a_large_layer_draws_and_picks_what_it_would_by_looking_at_every_item() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut layer = ShapesLayer::new();
+    let mut ids: Vec<_> = (0..3000).map(|_| layer.add(scattered(&mut random))).collect();
+    let mut renderers = [TestRenderer::new(), TestRenderer::new()];
+    let mut camera = camera_at([0.0; 2]);
+    for round in 0..120 {
+        layer[ids[random.usize(..ids.len())]] = scattered(&mut random);
+        layer.remove(ids.swap_remove(random.usize(..ids.len())));
+        ids.push(layer.add(scattered(&mut random)));
+        if round % 40 == 39 {
+            layer.iter_mut::<Label>().for_each(|label| label.move_by([700.0, 0.0]));
+        }
+        camera.set_position([(); 2].map(|()| random.f64() * 4000.0 - 2000.0));
+        camera.set_zoom([0.25, 1.0, 1.0, 2.0][round / 5 % 4]);
+        camera.set_rotation(if round % 7 == 0 { 1.0 } else { 0.0 });
+
+        // A copy has no index until it has been searched several times.
+        let plain = layer.clone();
+        renderers[0].draw(&layer, &camera);
+        renderers[1].draw(&plain, &camera);
+        let [indexed, expected] = &renderers;
+        assert_eq!(indexed.quad_count(), expected.quad_count());
+        assert_eq!(
+            indexed.buffers().vertices::<quad_table::QuadSpan>(),
+            expected.buffers().vertices::<quad_table::QuadSpan>()
+        );
+        let view = scene_view(&camera).view_of(&layer);
+        for _ in 0..3 {
+            let pointer = DVec2::new(random.f64() * 320.0, random.f64() * 240.0);
+            let depths = |layer: &ShapesLayer| -> Vec<_> {
+                layer.hits(&view, pointer, &mut Vec::new()).map(|(_, depth)| depth).collect()
+            };
+            assert_eq!(depths(&layer), depths(&plain));
+        }
+    }
+}
+
+#[test]
+fn a_draw_looks_only_at_the_still_items_that_are_near_the_view() {
+    let mut layer = ShapesLayer::new();
+    for place in 0..20_000 {
+        layer.add(Label::new("inn").with_position([f64::from(place) * 100.0, 0.0]));
+    }
+    let mut renderer = TestRenderer::new();
+    for _ in 0..5 {
+        renderer.draw(&layer, &camera_at([0.0; 2]));
+    }
+    let view = Rect::new([-160.0, -120.0], [160.0, 120.0]);
+    assert_eq!(layer.near(&view, 1.0, &mut Vec::new()), Some(&[0, 1][..]));
 }
