@@ -3,7 +3,7 @@ use std::f64::consts::TAU;
 use nalgebra_glm::DVec2;
 
 use crate::art::Tile;
-use crate::base::{Color, PerAxis, field_builders, math};
+use crate::base::{Color, PerAxis, Rect, field_builders, math};
 
 /// A point light, a cone, or a light with a picture. Lengths are in world pixels.
 ///
@@ -98,7 +98,14 @@ impl Lamp {
             && math::is_finite(self.position)
     }
 
+    /// The box around all that it may light, before parallax.
+    #[inline]
+    pub(crate) fn bounds(&self) -> Rect {
+        Rect::around(self.position, DVec2::repeat(self.reach()))
+    }
+
     /// How far from its position it may light, on either axis.
+    #[inline]
     pub(crate) fn reach(&self) -> f64 {
         if self.picture.is_some() { self.radius * 1.5 } else { self.radius }
     }

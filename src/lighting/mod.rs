@@ -1,6 +1,7 @@
 //! Light that falls on layers: see [`Scene::lighting`](crate::Scene::lighting).
 
 mod edges;
+mod index;
 mod lamp;
 mod occluder;
 mod sectors;
@@ -8,6 +9,7 @@ mod walls;
 
 use crate::base::Color;
 pub(crate) use edges::Edges;
+pub(crate) use index::IndexedLighting;
 pub use lamp::Lamp;
 pub use occluder::Occluder;
 pub(crate) use sectors::Sectors;

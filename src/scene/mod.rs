@@ -18,7 +18,7 @@ use rustc_hash::FxHashMap;
 use crate::base::{Color, PerAxis, unique_number};
 use crate::camera::Camera;
 use crate::layer::{AnyLayer, CharactersLayer, Layer, LayerView, Role, SceneView, Sealed};
-use crate::lighting::Lighting;
+use crate::lighting::{IndexedLighting, Lighting};
 pub use group::Group;
 pub(crate) use group::Nested;
 pub(crate) use links::DepthGroup;
@@ -56,7 +56,7 @@ pub struct Scene {
     /// By the number of a grid.
     links: FxHashMap<u64, (LayerId<CharactersLayer>, Role)>,
     groups: Vec<Group>,
-    lighting: Lighting,
+    lighting: IndexedLighting,
     parallax_origin: DVec2,
     background: Option<Color>,
     time: f64,
@@ -172,12 +172,17 @@ impl Scene {
 
     /// The light that falls on its layers.
     pub fn lighting(&self) -> &Lighting {
+        self.lighting.get()
+    }
+
+    pub(crate) fn indexed_lighting(&self) -> &IndexedLighting {
         &self.lighting
     }
 
-    /// Its [lighting](Self::lighting), to change.
+    /// Its [lighting](Self::lighting), to change. The next few draws then look at every lamp and occluder, and not only
+    /// at those near the view.
     pub fn lighting_mut(&mut self) -> &mut Lighting {
-        &mut self.lighting
+        self.lighting.get_mut()
     }
 
     /// Seconds on the clock that animated tiles, clips and self-scrolling layers run by.

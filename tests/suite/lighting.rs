@@ -139,6 +139,33 @@ fn a_dim_lamp_has_no_bands_even_with_no_float_targets() {
 }
 
 #[test]
+fn lighting_that_is_left_alone_gives_the_picture_of_looking_at_every_lamp_and_occluder() {
+    on_both(|gpu| {
+        let mut scene = unlit_floor(GREY);
+        let mut random = Rng::with_seed(7);
+        let lighting = scene.lighting_mut();
+        for seed in 0..300 {
+            let center = vec2(random.f64(), random.f64()) * 3000.0;
+            for lamp in lamps(seed, 4, center) {
+                let post = Occluder::rect(Rect::new([9.0; 2], [16.0; 2]));
+                lighting.occluders.push(post.with_position(lamp.position));
+                let parallax = if seed % 30 == 0 { 0.05 } else { 1.0 };
+                lighting.lamps.push(lamp.with_casts_shadows(true).with_parallax(parallax));
+            }
+        }
+        for turn in 0..4 {
+            let mut camera = gpu.camera_at(scene.lighting().lamps[4 + 40 * turn].position.into());
+            camera.set_rotation(turn as f64);
+            scene.lighting_mut();
+            let plain = gpu.shot(&scene, &camera);
+            for _ in 0..6 {
+                assert_same(&gpu.shot(&scene, &camera), &plain, "lamps that were left alone");
+            }
+        }
+    });
+}
+
+#[test]
 fn a_small_view_is_a_crop_of_a_large_one_on_any_surface() {
     on_both(|gpu| {
         let (mut scene, mut camera) = (world(), gpu.camera_at([0.0; 2]));

@@ -49,6 +49,19 @@ pub(crate) struct Lamps {
     /// Working memory, for each choice of [`LAMP_FEATURES`].
     records: [Vec<Record>; 1 << LAMP_FEATURES.len()],
     shadows: ShadowTables,
+    /// The indices of the lamps that shine into the view.
+    in_view: Vec<usize>,
+    /// Working memory for the search.
+    found: Vec<u32>,
+}
+
+/// The plane of the lamps that have one parallax.
+struct Plane {
+    parallax: DVec2,
+    on_screen: LayerView,
+    on_canvas: LayerView,
+    /// The part of it that the canvas covers. It is empty if the view cannot be drawn.
+    visible: Rect,
 }
 
 impl Lamps {
@@ -59,24 +72,29 @@ impl Lamps {
         canvas: &Canvas,
         assets: &mut GpuAssets,
     ) {
-        let mut plane: Option<(DVec2, LayerView, LayerView)> = None;
-        self.shadows.begin(scene, scene_view, canvas);
-        for lamp in scene.lighting().lamps.iter().filter(|lamp| lamp.shines()) {
+        let mut plane = Plane::new(DVec2::repeat(1.0), scene_view, canvas);
+        let world = plane.visible;
+        let all = &scene.lighting().lamps;
+        self.in_view.clear();
+        scene.indexed_lighting().lamps_near(&world, &mut self.found).for_each(|index| {
+            let lamp = &all[index];
+            plane.follow(lamp, scene_view, canvas);
+            if lamp.bounds().overlaps(&plane.visible) && lamp.shines() {
+                self.in_view.push(index);
+            }
+        });
+        let in_view = self.in_view.iter().map(|&index| &all[index]);
+        self.shadows.begin(scene, scene_view, &world, in_view.clone());
+        for lamp in in_view {
             // The upload is going to refuse them.
             if assets.draw_data.is_past(&assets.limits) {
                 break;
             }
-            plane.take_if(|(parallax, ..)| *parallax != lamp.parallax);
-            let (_, on_screen, on_canvas) = plane.get_or_insert_with(|| {
-                let view = scene_view.view_at(lamp.parallax);
-                (lamp.parallax, view, canvas.view_of(&view, true))
-            });
-            let Some(mut record) = Record::new(lamp, on_canvas) else { continue };
+            plane.follow(lamp, scene_view, canvas);
+            let Some(mut record) = Record::new(lamp, &plane.on_canvas) else { continue };
             let shadows = lamp
                 .casts_shadows
-                .then(|| {
-                    self.shadows.add(scene, lamp, on_screen, &on_canvas.visible_rect(), assets)
-                })
+                .then(|| self.shadows.add(scene, lamp, &plane.on_screen, &plane.visible, assets))
                 .flatten();
             record.shadows = shadows.unwrap_or_default();
             record.template = lamp.picture.as_ref().map_or(0.0, |tile| load(tile, assets) as f32);
@@ -105,14 +123,28 @@ impl Lamps {
     }
 }
 
-impl Record {
-    /// Unless it is out of view.
-    fn new(lamp: &Lamp, view: &LayerView) -> Option<Self> {
-        let (picture, lit) =
-            (view.scene.camera.picture, Rect::around(DVec2::zeros(), DVec2::repeat(lamp.reach())));
-        if !view.is_drawable() || !lit.moved(lamp.position).overlaps(&view.visible_rect()) {
-            return None;
+impl Plane {
+    #[inline(never)]
+    fn new(parallax: DVec2, scene_view: &SceneView, canvas: &Canvas) -> Self {
+        let on_screen = scene_view.view_at(parallax);
+        let on_canvas = canvas.view_of(&on_screen, true);
+        let visible = if on_canvas.is_drawable() { on_canvas.visible_rect() } else { Rect::EMPTY };
+        Self { parallax, on_screen, on_canvas, visible }
+    }
+
+    /// Becomes a lamp's plane, unless it is that already.
+    #[inline]
+    fn follow(&mut self, lamp: &Lamp, scene_view: &SceneView, canvas: &Canvas) {
+        if (self.parallax.x != lamp.parallax.x) | (self.parallax.y != lamp.parallax.y) {
+            *self = Self::new(lamp.parallax, scene_view, canvas);
         }
+    }
+}
+
+impl Record {
+    /// Unless it touches no pixel of the view.
+    fn new(lamp: &Lamp, view: &LayerView) -> Option<Self> {
+        let picture = view.scene.camera.picture;
         let placement = view.placement(lamp.position);
         let half = math::per_axis(|axis| placement.linear.row(axis).norm() * lamp.reach());
         let [left, bottom, width, height] =

@@ -4,7 +4,7 @@ use nalgebra_glm::DVec2;
 
 use crate::base::{Rect, math};
 use crate::gpu::GpuAssets;
-use crate::layer::{Canvas, LayerView, SceneView};
+use crate::layer::{LayerView, SceneView};
 use crate::lighting::{Edges, Lamp, Sectors};
 use crate::scene::Scene;
 
@@ -15,17 +15,24 @@ pub(crate) struct ShadowTables {
     grids: Vec<(usize, LayerView)>,
     /// The indices of the occluders that a lamp in view could reach.
     near: Vec<usize>,
+    /// Working memory for the search.
+    found: Vec<u32>,
     edges: Edges,
     sectors: Sectors,
 }
 
 impl ShadowTables {
-    /// `canvas` is the light map's.
-    pub fn begin(&mut self, scene: &Scene, scene_view: &SceneView, canvas: &Canvas) {
+    /// `visible` is the part of the world that the light map covers, and `lamps` are those that shine into that.
+    pub fn begin<'a>(
+        &mut self,
+        scene: &Scene,
+        scene_view: &SceneView,
+        visible: &Rect,
+        lamps: impl Iterator<Item = &'a Lamp>,
+    ) {
         self.grids.clear();
         self.near.clear();
-        let casters =
-            scene.lighting().lamps.iter().filter(|lamp| lamp.casts_shadows && lamp.shines());
+        let casters = lamps.filter(|lamp| lamp.casts_shadows);
         let Some(reach) = casters.map(Lamp::reach).reduce(f64::max) else { return };
         let walled = (0..scene.layer_count())
             .filter(|&place| scene.layer_at(place).drawable().light_blocker().is_some());
@@ -34,11 +41,11 @@ impl ShadowTables {
                 .map(|place| (place, scene_view.view_of(scene.layer_at(place))))
                 .filter(|(_, view)| view.is_drawable()),
         );
-        let world = canvas.view_of(&scene_view.view_at(DVec2::repeat(1.0)), true);
-        let (around, occluders) =
-            (world.visible_rect().grown(DVec2::repeat(2.0 * reach)), &scene.lighting().occluders);
-        self.near
-            .extend((0..occluders.len()).filter(|&at| occluders[at].bounds().overlaps(&around)));
+        let around = visible.grown(DVec2::repeat(2.0 * reach));
+        let occluders = &scene.lighting().occluders;
+        let near = scene.indexed_lighting().occluders_near(&around, &mut self.found);
+        near.filter(|&at| occluders[at].bounds().overlaps(&around))
+            .for_each(|at| self.near.push(at));
     }
 
     /// Adds a lamp's table to the draw's data, and returns what its record must know of that, unless nothing
