@@ -21,30 +21,36 @@ pub(crate) struct Deferred {
     /// Taken when it is used, and the file's bytes with it.
     decode: Mutex<Option<Decoder>>,
     decoded: OnceLock<Result<Image>>,
+    /// A hash of all that its pixels are made from, if that is known.
+    #[cfg_attr(not(feature = "loading"), expect(dead_code))]
+    fingerprint: Option<u64>,
 }
 
 impl LazyImage {
-    /// `decode` must give an image of this size, if any.
+    /// `decode` must give an image of this size, if any. Two images with one `fingerprint` must have the same pixels,
+    /// so that a reload need decode neither.
     #[cfg(feature = "loading")]
     pub fn deferred(
         size: UVec2,
+        fingerprint: Option<u64>,
         decode: impl FnOnce() -> Result<Image> + Send + UnwindSafe + 'static,
     ) -> Self {
         let decode: Decoder = Box::new(decode);
-        Self::Deferred(
-            size,
-            Arc::new(Deferred { decode: Mutex::new(Some(decode)), decoded: OnceLock::new() }),
-        )
+        let decode = Mutex::new(Some(decode));
+        Self::Deferred(size, Arc::new(Deferred { decode, decoded: OnceLock::new(), fingerprint }))
     }
 
-    /// Whether one is a clone of the other.
+    /// Whether the two are known to have the same pixels, without decoding either.
     #[cfg(feature = "loading")]
-    pub fn is(&self, other: &Self) -> bool {
+    pub fn is_known_to_equal(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Ready(own), Self::Ready(other)) => {
                 own.identity().number() == other.identity().number()
             }
-            (Self::Deferred(_, own), Self::Deferred(_, other)) => Arc::ptr_eq(own, other),
+            (Self::Deferred(_, own), Self::Deferred(_, other)) => {
+                Arc::ptr_eq(own, other)
+                    || (own.fingerprint.is_some() && own.fingerprint == other.fingerprint)
+            }
             _ => false,
         }
     }

@@ -166,6 +166,12 @@ impl<'a> Files<'a> {
         })
     }
 
+    /// Whether a later save of the files is expected, and so whether what speeds up a reload is worth making.
+    #[cfg(any(feature = "aseprite", feature = "sheets"))]
+    pub fn expects_saves(&self) -> bool {
+        self.freshness == Freshness::ByStamper
+    }
+
     /// Notes that what is being made depends on a file.
     pub fn depend_on(&mut self, path: &Path) {
         if self.freshness == Freshness::ByStamper || self.nesting > 0 {
@@ -318,7 +324,7 @@ impl<'a> Files<'a> {
             Ok(key.into_iter().fold(Image::decode(&bytes).map_err(blame)?, Image::with_color_key))
         };
         Ok(if is_whole_png {
-            LazyImage::deferred(size, decode)
+            LazyImage::deferred(size, None, decode)
         } else {
             LazyImage::Ready(decode()?)
         })

@@ -17,7 +17,7 @@ pub(super) fn redrawn(
     after: &Source,
 ) -> Result<Vec<(u32, Image)>> {
     let mut redrawn = Vec::new();
-    if agree(before, after, LazyImage::is) {
+    if agree(before, after, LazyImage::is_known_to_equal) {
         return Ok(redrawn);
     }
     for index in tileset.source().indices() {
@@ -26,7 +26,9 @@ pub(super) fn redrawn(
         let Some((image, corner, size)) = part_in(after) else { continue };
         let old = part_in(before).or(part_in(tileset.source()));
         if size != tileset.size_of(index)
-            || old.is_some_and(|old| old.0.is(image) && (old.1, old.2) == (corner, size))
+            || old.is_some_and(|old| {
+                old.0.is_known_to_equal(image) && (old.1, old.2) == (corner, size)
+            })
         {
             continue;
         }

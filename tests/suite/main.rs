@@ -48,6 +48,7 @@ mod shadows;
 mod shapes;
 mod sheets;
 mod smooth;
+mod sprite_saves;
 mod swarms;
 mod terrain;
 mod tiled_cache;

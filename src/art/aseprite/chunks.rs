@@ -1,9 +1,12 @@
 //! Reads a file's header, frames and chunks.
 
 use std::collections::HashMap;
+use std::hash::BuildHasher;
+use std::ops::Range;
 use std::sync::Arc;
 
 use nalgebra_glm::{IVec2, UVec2};
+use rustc_hash::FxBuildHasher;
 
 use super::blend::Mode;
 use super::cursor::Cursor;
@@ -19,7 +22,8 @@ const MAX_TILESETS: usize = 1 << 10;
 const DEEPEST_GROUP: usize = 50;
 const MAX_CHUNKS: usize = 1 << 21;
 
-struct Reader {
+struct Reader<'a> {
+    bytes: &'a [u8],
     document: Document,
     has_layer_opacity: bool,
     palette: Arc<Palette>,
@@ -68,6 +72,7 @@ impl Document {
             slices: Vec::new(),
         };
         let mut reader = Reader {
+            bytes: &bytes,
             document,
             has_layer_opacity: flags & 1 != 0,
             palette: Arc::new([[0; 4]; 256]),
@@ -80,11 +85,12 @@ impl Document {
         for _ in 0..frames {
             reader.frame(file.sized_part()?, usual_milliseconds)?;
         }
-        Ok(Self { bytes, ..reader.document })
+        let Reader { document, .. } = reader;
+        Ok(Self { bytes, ..document })
     }
 }
 
-impl Reader {
+impl Reader<'_> {
     fn frame(&mut self, mut frame: Cursor<'_>, usual_milliseconds: u16) -> Result<()> {
         if frame.u16()? != 0xF1FA {
             return Err(malformed(format_args!(
@@ -142,9 +148,9 @@ impl Reader {
         };
         let is_plain = kind == LayerKind::Background
             || (kind == LayerKind::Group && !self.document.composes_groups);
-        let mode = if is_plain { 0 } else { mode };
-        let mode =
-            Mode::from_number(mode).ok_or_else(|| unsupported(format!("blend mode, {mode}")))?;
+        let mode_number = if is_plain { 0 } else { mode };
+        let mode = Mode::from_number(mode_number)
+            .ok_or_else(|| unsupported(format!("blend mode, {mode_number}")))?;
         let opacity = if self.has_layer_opacity && !is_plain { opacity } else { 255 };
 
         let layers = &mut self.document.layers;
@@ -163,6 +169,7 @@ impl Reader {
             is_visible: flags & 1 != 0,
             kind,
             mode,
+            mode_number,
             opacity,
         });
         check_count("layers", layers.len(), MAX_LAYERS)?;
@@ -210,7 +217,7 @@ impl Reader {
             chunk.skip(10)?;
         }
         let length = check_pixels("a cel", size, 1)? * if kind == 3 { 4 } else { *depth as u64 };
-        let data = Data { range: chunk.rest, is_compressed: kind != 0, length };
+        let data = self.data(chunk.rest, kind != 0, length);
         self.cels.extend((length > 0).then_some(Cel {
             layer,
             corner,
@@ -221,6 +228,11 @@ impl Reader {
             masks,
         }));
         Ok(())
+    }
+
+    fn data(&self, range: Range<usize>, is_compressed: bool, length: u64) -> Data {
+        let digest = FxBuildHasher.hash_one(&self.bytes[range.clone()]);
+        Data { range, is_compressed, length, digest }
     }
 
     fn new_palette(&mut self, mut chunk: Cursor<'_>) -> Result<()> {
@@ -267,11 +279,7 @@ impl Reader {
         let mut data = None;
         if flags & 2 != 0 {
             let (packed, length) = (chunk.u32()?, if count == 0 { 0 } else { length });
-            data = Some(Data {
-                range: chunk.part(packed as usize)?.rest,
-                is_compressed: true,
-                length,
-            });
+            data = Some(self.data(chunk.part(packed as usize)?.rest, true, length));
         }
         self.document.tilesets.push(Tileset { id, tile_size, data });
         check_count("tilesets", self.document.tilesets.len(), MAX_TILESETS)

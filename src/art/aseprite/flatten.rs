@@ -19,12 +19,12 @@ const MAX_WORK_IN_ALL: u64 = 1 << 31;
 
 /// What one frame is made of, from the bottom up.
 pub(crate) struct Plan {
-    frame: usize,
-    steps: Vec<Step>,
+    pub(super) frame: usize,
+    pub(super) steps: Vec<Step>,
     work: u64,
 }
 
-enum Step {
+pub(super) enum Step {
     /// By its place in the frame.
     Cel(usize),
     /// One that is flattened alone, by its layer.
@@ -162,7 +162,7 @@ impl Document {
     }
 
     /// The tileset that a tilemap's cel draws from.
-    fn tiles_of(&self, cel: &Cel) -> Result<Option<(&Tileset, &Data)>> {
+    pub(super) fn tiles_of(&self, cel: &Cel) -> Result<Option<(&Tileset, &Data)>> {
         let layer = &self.layers[cel.layer];
         let LayerKind::Tilemap(id) = layer.kind else { return Ok(None) };
         let tileset = self.tilesets.iter().find(|it| it.id == id);

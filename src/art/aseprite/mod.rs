@@ -6,6 +6,7 @@
 mod blend;
 mod chunks;
 mod cursor;
+mod fingerprint;
 mod flatten;
 mod pixels;
 
@@ -45,10 +46,12 @@ pub(crate) struct Layer {
     rank: i64,
     kind: LayerKind,
     mode: Mode,
+    /// That of its mode, in the file.
+    mode_number: u16,
     opacity: u8,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Hash)]
 enum LayerKind {
     Image,
     Background,
@@ -84,6 +87,8 @@ struct Data {
     range: Range<usize>,
     is_compressed: bool,
     length: u64,
+    /// A hash of its bytes as they are in the file.
+    digest: u64,
 }
 
 struct Tileset {

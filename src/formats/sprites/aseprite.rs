@@ -41,7 +41,8 @@ pub(super) fn read(
     let document = Arc::new(document);
     let frames = plans.into_iter().zip(&document.frames).map(|(plan, frame)| {
         let own = document.clone();
-        let image = LazyImage::deferred(document.size, move || own.flatten(&plan));
+        let fingerprint = files.expects_saves().then(|| document.fingerprint(&plan));
+        let image = LazyImage::deferred(document.size, fingerprint, move || own.flatten(&plan));
         DraftFrame::new(image, f64::from(frame.milliseconds) / 1e3)
     });
     Ok(Draft { frames: frames.collect(), tags, animations: Vec::new(), slices, layers })

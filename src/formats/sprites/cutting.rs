@@ -1,6 +1,9 @@
 //! Makes a frame whole again, after a packer has trimmed it, turned it or cut it to a polygon.
 
+use std::hash::{BuildHasher, DefaultHasher, Hash, Hasher};
+
 use nalgebra_glm::UVec2;
+use rustc_hash::FxBuildHasher;
 
 use crate::art::Image;
 use crate::base::{Color, Error, ErrorKind, Result};
@@ -67,6 +70,25 @@ impl Cutting {
             let pixel = is_own.then(|| image.pixel([(left + x) as u32, (top + y) as u32]));
             pixel.flatten().unwrap_or(blank)
         })
+    }
+
+    /// A hash of all that the unpacked frame depends on, given what the caller does to its pixels. It is the same
+    /// wherever a packer moves a rectangular piece to. The piece must be [in the image](Self::check_is_in).
+    pub fn fingerprint(&self, image: &Image, treatment: impl Hash) -> Option<u64> {
+        let [left, top, width, height] = self.piece;
+        let [across, down] = self.stored();
+        // Only the frames' sizes are held to a limit, so a larger piece could take any time.
+        if width > self.size.x.into() || height > self.size.y.into() {
+            return None;
+        }
+        let mut hasher = DefaultHasher::new();
+        let piece = if self.triangles.is_empty() { [0, 0, width, height] } else { self.piece };
+        (Self { piece, ..self.clone() }, treatment).hash(&mut hasher);
+        for y in top..top + down {
+            let row = &image.row(y as u32)[left as usize..][..across as usize];
+            FxBuildHasher.hash_one(row.as_flattened()).hash(&mut hasher);
+        }
+        Some(hasher.finish())
     }
 
     /// The width and height of the piece as it lies in the image.

@@ -62,7 +62,11 @@ pub(super) fn unpack(mut pages: Vec<Page>, files: &mut Files<'_>) -> Result<Draf
             cutting.check_is_in(image.size(), name).map_err(|it| it.in_file(&page.file, None))?;
             let cut = |image: &Image, blank, is_premultiplied: bool| {
                 let (image, cutting) = (image.clone(), cutting.clone());
-                LazyImage::deferred(cutting.size, move || {
+                let fingerprint = files
+                    .expects_saves()
+                    .then(|| cutting.fingerprint(&image, (blank, is_premultiplied)))
+                    .flatten();
+                LazyImage::deferred(cutting.size, fingerprint, move || {
                     let frame = cutting.unpack(&image, blank)?;
                     if is_premultiplied { unmultiplied(&frame) } else { Ok(frame) }
                 })
