@@ -15,8 +15,8 @@ pub(super) fn merge_grid(grid: &mut GridLayer, before: &GridLayer, after: &GridL
     if before.render_order() != after.render_order() {
         grid.set_render_order(after.render_order());
     }
-    let emptied = filled_cells(before).filter(|cell| after.stack(*cell).next().is_none());
-    for cell in emptied.chain(filled_cells(after)) {
+    // Copying any other cell would change nothing.
+    for cell in [filled_unlike(grid, after), filled_unlike(after, grid)].concat() {
         let is_saved_anew = !before.stack(cell).eq(after.stack(cell));
         let is_the_games = !grid.stack(cell).eq(before.stack(cell));
         // Equal tiles are taken too, since they may have moved, faded or gained an animation.
@@ -37,12 +37,10 @@ pub(super) fn merge_image(layer: &mut ImageLayer, image: Image) {
     }
 }
 
-/// Each cell that has a tile in any tier, once.
-fn filled_cells(grid: &GridLayer) -> impl Iterator<Item = [i64; 2]> {
-    grid.tiers().enumerate().flat_map(move |(height, tier)| {
-        let is_lowest = move |cell| !(0..height).any(|below| grid.is_filled_in_tier(below, cell));
-        tier.cells.iter().map(|(cell, _)| cell).filter(move |cell| is_lowest(*cell))
-    })
+/// The cells in which a tier of `grid` has a tile, and `other` has not the very same one there. Some may come twice.
+fn filled_unlike(grid: &GridLayer, other: &GridLayer) -> Vec<[i64; 2]> {
+    let mut its_tiers = other.tiers();
+    grid.tiers().flat_map(|tier| tier.filled_unlike(its_tiers.next())).collect()
 }
 
 fn copy_cell(from: &GridLayer, to: &mut GridLayer, cell: [i64; 2]) {

@@ -7,6 +7,8 @@
 use std::ops::Deref;
 
 use super::cells::Cells;
+#[cfg(feature = "loading")]
+use super::cells::{cells_of, chunks_over};
 use super::colors::CellColors;
 use super::tier_cells::TierCells;
 #[cfg(feature = "loading")]
@@ -21,6 +23,29 @@ pub(crate) struct Tier<'a> {
     pub identity: &'a Identity,
     pub cells: &'a Cells,
     pub colors: &'a CellColors,
+}
+
+#[cfg(feature = "loading")]
+impl Tier<'_> {
+    /// Its filled cells, less those in which another has the very same tile and opacity.
+    pub fn filled_unlike(&self, other: Option<Tier<'_>>) -> Vec<[i64; 2]> {
+        let mut unlike = Vec::new();
+        for (place, chunk) in self.cells.chunks_in(chunks_over(&self.cells.extent)) {
+            let beside = other.and_then(|other| Some((other, other.cells.chunk(place)?)));
+            for (index, cell) in cells_of(place).points().enumerate() {
+                let Some(tile) = self.cells.palette.tile(chunk.numbers[index]) else { continue };
+                let is_alike = beside.is_some_and(|(other, its_chunk)| {
+                    let its_tile = other.cells.palette.tile(its_chunk.numbers[index]);
+                    its_tile.is_some_and(|its_tile| its_tile.key() == tile.key())
+                        && other.colors.opacity(cell) == self.colors.opacity(cell)
+                });
+                if !is_alike {
+                    unlike.push(cell);
+                }
+            }
+        }
+        unlike
+    }
 }
 
 impl Deref for Tier<'_> {
