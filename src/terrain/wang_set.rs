@@ -86,20 +86,18 @@ impl WangSet {
         let mut changes = Vec::new();
         for cell in around.filter_map(|it| spot::step(orientation, center, it)) {
             let own = terrain_in(cell);
-            let is_joined = |way| spot::step(orientation, cell, way).map(terrain_in) == Some(own);
-            let wanted = DIRECTIONS.map(|[x, y]| {
-                if [[x, 0], [0, y], [x, y]].into_iter().all(is_joined) { own } else { 0 }
-            });
-            let misfit = |terrains: &&[u8; 8]| {
-                self.kind.spots().filter(|&at| terrains[at] != wanted[at]).count()
-            };
-            let of_own = self
-                .choices
-                .keys()
-                .filter(|terrains| terrains.iter().all(|it| [0, own].contains(it)));
-            changes.extend(
-                of_own.min_by_key(misfit).filter(|_| own > 0).map(|terrains| (cell, *terrains)),
-            );
+            if own == 0 {
+                continue;
+            }
+            let joins = DIRECTIONS
+                .map(|way| spot::step(orientation, cell, way).map(terrain_in) == Some(own));
+            let mut wanted = [0; 8];
+            for spot in self.kind.spots() {
+                // A corner is filled only between two sides that are.
+                let has_sides = spot % 2 == 0 || (joins[spot - 1] && joins[(spot + 1) % 8]);
+                wanted[spot] = if joins[spot] && has_sides { own } else { 0 };
+            }
+            changes.extend(self.nearest_of_one(own, wanted).map(|terrains| (cell, terrains)));
         }
         let is_emptied = terrain == 0 && grid.get(center).is_some();
         if is_emptied {
@@ -107,6 +105,17 @@ impl WangSet {
         }
         changes.retain(|(cell, terrains)| self.lay(grid, *cell, *terrains));
         changes.into_iter().map(|(cell, _)| cell).chain(is_emptied.then_some(center)).collect()
+    }
+
+    /// Of the choices that have no terrain but `own`, the one that differs from `wanted` in the fewest spots.
+    fn nearest_of_one(&self, own: u8, wanted: [u8; 8]) -> Option<[u8; 8]> {
+        if self.choices.contains_key(&wanted) {
+            return Some(wanted);
+        }
+        let misfit =
+            |terrains: &[u8; 8]| self.kind.spots().filter(|&at| terrains[at] != wanted[at]).count();
+        let is_of_own = |terrains: &[u8; 8]| terrains.iter().all(|spot| [0, own].contains(spot));
+        self.choices.keys().copied().filter(is_of_own).min_by_key(misfit)
     }
 
     pub(super) fn distance(&self, from: u8, to: u8) -> u8 {
