@@ -29,24 +29,27 @@ impl Numerals {
             }
         }
         // Some fonts group thousands, or set what is between digits in a way of its own.
-        let holds = ["0123456789", "1-2.3+4 5", "1...2"]
-            .iter()
-            .all(|word| pairs.shape(word).is_none_or(|glyphs| glyphs.eq(shape(word))));
+        let holds = ["0123456789", "1-2.3+4 5", "1...2"].iter().all(|word| {
+            let mut glyphs = Vec::new();
+            !pairs.shape(word, &mut glyphs, |glyph| glyph) || glyphs == shape(word)
+        });
         if holds { pairs } else { Box::new(Self([[None; NONE + 1]; NONE])) }
     }
 
-    /// The glyphs of a [number](Self::is_number), if it has them all.
+    /// Appends what `place` makes of each glyph of a [number](Self::is_number), and returns true. If it lacks one, it
+    /// appends nothing.
     #[inline]
-    pub fn shape(&self, number: &str) -> Option<impl Iterator<Item = Shaped>> {
-        let glyph = move |at| self.glyph(number.as_bytes(), at);
-        let glyphs = (0..number.len())
-            .map(move |at| Shaped { byte: at as u32, ..glyph(at).unwrap_or_default() });
-        (0..number.len()).all(|at| glyph(at).is_some()).then_some(glyphs)
-    }
-
-    #[inline(always)]
-    fn glyph(&self, number: &[u8], at: usize) -> &Option<Shaped> {
-        &self.0[index_of(number[at])][number.get(at + 1).map_or(NONE, |&next| index_of(next))]
+    pub fn shape<T>(&self, number: &str, out: &mut Vec<T>, place: impl Fn(Shaped) -> T) -> bool {
+        let (bytes, first) = (number.as_bytes(), out.len());
+        for (at, &byte) in bytes.iter().enumerate() {
+            let next = bytes.get(at + 1).map_or(NONE, |&next| index_of(next));
+            let Some(glyph) = self.0[index_of(byte)][next] else {
+                out.truncate(first);
+                return false;
+            };
+            out.push(place(Shaped { byte: at as u32, ..glyph }));
+        }
+        true
     }
 }
 

@@ -110,10 +110,16 @@ impl Shaper {
 
 #[inline]
 fn key(word: &str, manner: Manner) -> Option<Key> {
-    let mut bytes = [0; 32];
-    bytes[..31].get_mut(..word.len())?.copy_from_slice(word.as_bytes());
-    bytes[31] = word.len() as u8 | u8::from(manner.is_reversed) << 5 | u8::from(manner.kerns) << 6;
-    Some(bytemuck::cast(bytes))
+    if word.len() >= size_of::<Key>() {
+        return None;
+    }
+    // Copying the bytes and reading them back as words would stall, since the stores are narrower than the loads.
+    let pack = |part: &[u8]| part.iter().rev().fold(0, |all, byte| all << 8 | u64::from(*byte));
+    let mut parts = word.as_bytes().chunks(8);
+    let mut key = [(); 4].map(|()| parts.next().map_or(0, pack));
+    let last = word.len() as u8 | u8::from(manner.is_reversed) << 5 | u8::from(manner.kerns) << 6;
+    key[3] |= u64::from(last) << 56;
+    Some(key)
 }
 
 /// The first that has all of a letter and its accents, or else the letter.
