@@ -12,6 +12,7 @@ use crate::base::{DrawClock, Error, ErrorKind, Result};
 
 pub(crate) type DataTexel = [u32; 4];
 
+const TEXEL_BYTES: usize = size_of::<DataTexel>();
 /// Texels to a row of the texture. `shaders/common/draw_data.glsl` has it too.
 const ROW: usize = 1024;
 /// A copy that lacks more separate ranges than this is sent all that lies between them too.
@@ -32,11 +33,11 @@ struct Turn {
     lacking: Vec<Range<usize>>,
 }
 
-/// Some words of a table, from the address of a texel on.
+/// Some bytes of a table, from the address of a texel on.
 #[derive(Clone, Copy)]
 pub(crate) struct Band<'a> {
     pub address: usize,
-    pub words: &'a [u32],
+    pub bytes: &'a [u8],
 }
 
 /// What it takes to bring a [`DataTexture`] up to date.
@@ -50,12 +51,12 @@ pub(crate) struct Upload<'a> {
 impl<'a> Band<'a> {
     /// A whole table.
     pub fn of(texels: &'a [DataTexel]) -> Self {
-        Self { address: 0, words: texels.as_flattened() }
+        Self { address: 0, bytes: bytemuck::cast_slice(texels) }
     }
 
     /// The address after its last texel.
     pub fn end(&self) -> usize {
-        self.address + self.words.len().div_ceil(4)
+        self.address + self.bytes.len().div_ceil(TEXEL_BYTES)
     }
 }
 
@@ -131,15 +132,11 @@ impl DataTexture {
 
 /// Sends the part of a band that is at some addresses.
 fn write(texture: TextureId, band: &Band<'_>, addresses: &Range<usize>, gpu: &mut dyn Uploader) {
-    let (texels, odd_words) = band.words.as_chunks::<4>();
-    let mut send = |address: usize, texels: &[DataTexel]| {
+    let (texels, odd_bytes) = band.bytes.as_chunks::<TEXEL_BYTES>();
+    let mut send = |address: usize, texels: &[[u8; TEXEL_BYTES]]| {
         let corner = [address % ROW, address / ROW].map(|at| at as u32);
         let size = [texels.len().min(ROW), texels.len().div_ceil(ROW)].map(|side| side as u32);
-        gpu.write_texture(
-            texture,
-            TexelRect { corner, size, slice: 0 },
-            bytemuck::cast_slice(texels),
-        );
+        gpu.write_texture(texture, TexelRect { corner, size, slice: 0 }, texels.as_flattened());
     };
     let after_whole = band.address + texels.len();
     let (mut address, end) = (addresses.start.max(band.address), addresses.end.min(after_whole));
@@ -151,9 +148,9 @@ fn write(texture: TextureId, band: &Band<'_>, addresses: &Range<usize>, gpu: &mu
         send(address, &texels[address - band.address..][..count]);
         address += count;
     }
-    if !odd_words.is_empty() && addresses.contains(&after_whole) {
-        let mut last = [0; 4];
-        last[..odd_words.len()].copy_from_slice(odd_words);
+    if !odd_bytes.is_empty() && addresses.contains(&after_whole) {
+        let mut last = [0; TEXEL_BYTES];
+        last[..odd_bytes.len()].copy_from_slice(odd_bytes);
         send(after_whole, &[last]);
     }
 }
@@ -167,7 +164,7 @@ mod tests {
     fn the_copy_that_is_read_is_right_and_was_not_read_in_the_last_two_draws_if_written() {
         let (mut random, mut gpu) = (fastrand::Rng::with_seed(1), FakeGpu::default());
         let (mut table, mut owner) = (DataTexture::default(), OwnedTextures::default());
-        let (mut columns, mut read) = ([vec![1; 9001], vec![2; 30]], Vec::new());
+        let (mut columns, mut read) = ([vec![1u32; 9001], vec![2; 30]], Vec::new());
         for now in 0..400 {
             for _ in 0..random.usize(..3).pow(4) {
                 let which = random.usize(..2);
@@ -177,13 +174,14 @@ mod tests {
                 columns[which][start..end].fill(random.u32(..));
                 table.outdate(3000 * which + start / 4..3000 * which + end.div_ceil(4));
             }
-            let bands = [0, 1].map(|at| Band { address: 3000 * at, words: &columns[at] });
+            let bands = [0, 1]
+                .map(|at| Band { address: 3000 * at, bytes: bytemuck::cast_slice(&columns[at]) });
             let clock = DrawClock { now, window: 8, views: 1 };
             let upload =
                 &mut Upload { clock, limits: &Limits::LEAST, owner: &mut owner, gpu: &mut gpu };
             let texture = table.update(&bands, upload).unwrap();
             let (_, words) = gpu.textures[texture.0].as_ref().unwrap();
-            assert!(bands.iter().all(|band| words[4 * band.address..].starts_with(band.words)));
+            assert!((0..2).all(|at| words[4 * bands[at].address..].starts_with(&columns[at])));
             assert!(
                 gpu.written.drain(..).all(|id| !read.iter().rev().take(2).any(|old| *old == id))
             );

@@ -1,4 +1,4 @@
-use std::ops::Deref;
+use std::ops::{Deref, DerefMut};
 
 /// A list that is written afresh for each frame, through a slice.
 ///
@@ -21,6 +21,13 @@ impl<T: Copy + Default> ScratchVec<T> {
     /// Takes the memory to be as long as another has ever been.
     pub fn reserve_like(&mut self, other: &Self) {
         self.items.reserve(other.items.len().saturating_sub(self.items.len()));
+    }
+}
+
+impl<T> DerefMut for ScratchVec<T> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.items[..self.len]
     }
 }
 

@@ -24,7 +24,7 @@ pub enum Role {
 
 #[derive(Clone)]
 pub(crate) struct Link<'a> {
-    /// `None` for the characters.
+    /// `None` for the layer that the others are linked with.
     pub role: Option<Role>,
     /// A floor has a sliver of depth behind each cell's far edge, after those of the floors below it.
     /// Its tile is at the end of that, and whoever it covers is within.
@@ -32,13 +32,29 @@ pub(crate) struct Link<'a> {
     /// The characters' shadows, and how they are painted.
     pub shadows: Option<(Shadows, ShadowCasters)>,
     pub floors: &'a dyn Floors,
-    /// For the characters: a bit for each of the first 128 floors that could cover anyone near the view.
+    /// The layer's place among those that are linked.
+    pub rank: usize,
+    /// For a layer of sprites: a bit for each of the first 128 floors that could cover anyone near the view.
     pub near_floors: u128,
     /// Whether depth counts between layers in this view. If so, the layer must emit
     /// [depth runs](crate::gpu::LayerDraws::depth_runs).
     pub is_interleaved: bool,
     /// Whether [their bounds](crate::gpu::LayerDraws::run_bounds) could save draw calls.
     pub wants_bounds: bool,
+}
+
+impl Link<'_> {
+    /// The depth of a sprite whose feet are at a point: their y, unless a floor must cover it.
+    #[inline]
+    pub fn depth_at(&self, feet: DVec2, lift: f64) -> f64 {
+        self.floors.depth_at(self.rank, feet, lift, self.near_floors)
+    }
+
+    /// Whether no floor near the view is lifted anywhere, so that a sprite that is not lifted either has the depth of
+    /// its feet.
+    pub fn are_floors_level(&self) -> bool {
+        self.floors.are_level(self.near_floors)
+    }
 }
 
 /// What a view gains from a layer's being drawn in one order of depth with the layers that it is
@@ -78,6 +94,11 @@ pub(crate) trait DepthSorted {
         false
     }
 
+    /// Whether it asks for [depths among the floors](Link::depth_at).
+    fn stands_on_floors(&self) -> bool {
+        false
+    }
+
     /// `Some` for a kind that can be walked on.
     fn floor(&self) -> Option<&dyn Floor> {
         None
@@ -103,12 +124,11 @@ pub(crate) trait Floor {
     fn depth_under(&self, feet: DVec2, lift: f64, bias: &Range<f64>) -> Option<f64>;
 }
 
-/// All the floors that are linked with one layer of characters.
+/// All the floors that are linked with one layer. `near` is [`Link::near_floors`].
 pub(crate) trait Floors {
-    /// The depth of a character whose feet are at a point: their y, unless a floor must cover it.
-    /// `near` is [`Link::near_floors`].
-    fn depth_at(&self, feet: DVec2, lift: f64, near: u128) -> f64;
+    /// As [`Link::depth_at`], for the layer of a rank.
+    fn depth_at(&self, rank: usize, feet: DVec2, lift: f64, near: u128) -> f64;
 
-    /// Whether none of those is lifted anywhere, so that whoever is not lifted either has the depth of their feet.
+    /// As [`Link::are_floors_level`].
     fn are_level(&self, near: u128) -> bool;
 }

@@ -23,7 +23,7 @@ mod view;
 
 pub use self::image::{Fill, ImageLayer};
 pub(crate) use canvas::Canvas;
-pub use characters::{Character, CharacterId, CharactersLayer, Sort};
+pub use characters::{Character, CharacterId, CharactersLayer};
 pub(crate) use drawable::{DrawInput, Drawable, EmitContext, LightBlocker, Plan, PlanInput};
 pub(crate) use facade::Sealed;
 use facade::impl_layer;
@@ -40,5 +40,6 @@ pub(crate) use options::Framing;
 pub use options::{Repeat, ViewAnchor};
 pub(crate) use settings::Settings;
 pub use shadows::{Light, Shadows};
+pub use sprite::Sort;
 pub use view::LayerView;
 pub(crate) use view::SceneView;

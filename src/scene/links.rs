@@ -167,12 +167,14 @@ impl<'a> DepthGroup<'a> {
                 }
                 (shadows, silhouettes)
             });
+            let stands_on_floors = self.sorted(rank).is_some_and(DepthSorted::stands_on_floors);
             Link {
                 role: self.members[rank].role,
                 depth_bias: self.depth_bias(rank),
                 shadows,
                 floors: self,
-                near_floors: if rank + 1 == self.members.len() { self.near_floors() } else { 0 },
+                rank,
+                near_floors: if stands_on_floors { self.near_floors() } else { 0 },
                 is_interleaved: self.is_interleaved,
                 wants_bounds: self.is_interleaved
                     && (self.floor_count()..self.members.len() - 1)
@@ -244,8 +246,8 @@ impl Floors for DepthGroup<'_> {
         self.ranks_of(near).filter_map(|rank| self.floor(rank)).all(|floor| floor.lifts()[1] <= 0.0)
     }
 
-    fn depth_at(&self, feet: DVec2, lift: f64, near: u128) -> f64 {
-        let own = self.top_view();
+    fn depth_at(&self, rank: usize, feet: DVec2, lift: f64, near: u128) -> f64 {
+        let own = &self.members[rank].view;
         let under = |rank: usize| {
             let floor = &self.members[rank];
             // Each difference is 0 and each ratio 1, exactly, between layers that lie on each other.

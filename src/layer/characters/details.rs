@@ -4,6 +4,7 @@ use super::playback::Playback;
 use crate::art::{Flip, Stance};
 use crate::base::Color;
 use crate::base::math::bits_of;
+use crate::layer::sprite::drop_to_feet;
 
 #[derive(Clone, Debug, PartialEq)]
 #[repr(C)]
@@ -134,8 +135,7 @@ impl Appearance {
         if self.has(Self::SORTS_BY_POSITION) {
             return 0.0;
         }
-        let (anchor, height) = (f64::from(anchor_y), height * f64::from(self.scale[1]));
-        if height > 0.0 { (1.0 - anchor) * height } else { -anchor * height }
+        drop_to_feet(anchor_y.into(), height * f64::from(self.scale[1]))
     }
 }
 

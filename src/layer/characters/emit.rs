@@ -2,6 +2,7 @@
 
 use nalgebra_glm::DVec2;
 
+use super::CharactersLayer;
 use super::culler::Culler;
 use super::kept_looks::KeptLooks;
 use super::look::Look;
@@ -9,10 +10,9 @@ use super::look_table::{Snapping, Terms};
 use super::packer::{Packer, Packing};
 use super::pipeline::{CHARACTERS, CharacterUniforms, EFFECTS, LINEAR, STYLED};
 use super::view::CharactersView;
-use super::{CharactersLayer, Sort};
 use crate::base::{Result, math};
 use crate::gpu::{DrawCall, Filter, Geometry, LayerDraws, Runs, TextureSource, Upload};
-use crate::layer::sprite::{Sprite, SpriteStream};
+use crate::layer::sprite::{Sort, Sprite, SpriteStream};
 use crate::layer::{DrawInput, EmitContext, LayerView};
 
 /// What all layers of characters share.
@@ -26,7 +26,7 @@ struct Scratch {
 #[derive(Default)]
 pub(super) struct Kept {
     pub looks: KeptLooks,
-    stream: SpriteStream,
+    stream: SpriteStream<Sprite>,
 }
 
 pub(super) fn emit(
@@ -51,7 +51,7 @@ pub(super) fn emit(
     let terms = Terms {
         trim: material.trim(),
         has_shadows: projector.is_some(),
-        sorts_by_feet: crowd.sort() == Sort::Feet,
+        sorts_by_feet: crowd.order.sort == Sort::Feet,
         snapping: snapping_of(view),
         ..Terms::default()
     };

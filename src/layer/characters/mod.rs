@@ -16,7 +16,6 @@ mod picking;
 mod pipeline;
 mod playback;
 mod pose;
-mod sort;
 mod spatial_hash;
 mod stamp;
 #[cfg(test)]
@@ -31,7 +30,7 @@ use nalgebra_glm::DVec2;
 use super::store::Handle;
 use super::{
     DepthSorted, DrawInput, Drawable, EmitContext, Interleaving, Layer, LayerView, Link, Picked,
-    Settings, Shadows, impl_layer,
+    Settings, Shadows, Sort, impl_layer,
 };
 use crate::art::{Clip, Image, Tile};
 use crate::base::{Error, ErrorKind, Rect, Result};
@@ -39,7 +38,6 @@ use crate::gpu::{LayerDraws, Pipeline};
 pub use character::Character;
 use character::CharacterStore;
 use cull_cache::CullCache;
-pub use sort::Sort;
 
 /// Finds one character in the layer that it was added to, and nothing once it has been removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -297,6 +295,10 @@ impl DepthSorted for CharactersLayer {
     }
 
     fn has_run_bounds(&self) -> bool {
+        true
+    }
+
+    fn stands_on_floors(&self) -> bool {
         true
     }
 

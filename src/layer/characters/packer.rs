@@ -4,10 +4,9 @@ use super::culler::Culler;
 use super::gather::{Candidates, CharacterCopy, Everyone, Found, Gathered, RestartDue, gather};
 use super::kept_looks::KeptLooks;
 use super::look::Look;
-use super::{Sort, sort};
 use crate::gpu::{DepthRun, GpuAssets, ScratchVec, Sorter};
 use crate::layer::periods::Periods;
-use crate::layer::sprite::{Sprite, depth_key, push_depth_runs};
+use crate::layer::sprite::{Order, Sort, Sprite};
 
 /// Scratch, for one view.
 #[derive(Default)]
@@ -43,14 +42,7 @@ impl Packer {
                 packing.fill(&copies[..], keys)
             }
         };
-        let sprites = packing.sprites.open(packing.sprites.len());
-        if crowd.link.is_some_and(|link| link.is_interleaved) {
-            let keys = keys.open(sprites.len());
-            sorter.sort_both(sprites, keys);
-            push_depth_runs(keys, crowd.origin.y, depth_runs);
-        } else if crowd.sort() != Sort::Insertion {
-            sorter.sort(sprites, &keys[..sprites.len()]);
-        }
+        crowd.order.arrange(packing.sprites, keys, sorter, depth_runs);
         Look(flags)
     }
 }
@@ -58,21 +50,21 @@ impl Packer {
 impl Packing<'_> {
     /// Each way to sort has a loop of its own, since any choice within it would slow it for every crowd.
     fn fill(&mut self, candidates: impl Candidates, keys: &mut ScratchVec<u64>) -> u32 {
-        let (crowd, count) = (self.culler.crowd, candidates.count());
-        let origin_y = crowd.origin.y;
-        let by_feet = move |found: Found<'_>| depth_key(found.position[1] + found.depth, origin_y);
-        match (crowd.sort(), crowd.link.filter(|link| link.is_interleaved)) {
+        let order = self.culler.crowd.order;
+        let count = candidates.count();
+        let by_feet = move |found: Found<'_>| order.depth_key(found.position[1] + found.depth);
+        match (order.sort, order.interleaved) {
             (Sort::Insertion, _) => self.gather(candidates, |_| (), &mut vec![(); count]),
             (Sort::Z, _) => {
-                self.gather(candidates, |found| sort::z_key(found.depth), keys.open(count))
+                self.gather(candidates, |found| Order::z_key(found.depth), keys.open(count))
             }
             (Sort::Feet, None) => self.gather(candidates, by_feet, keys.open(count)),
-            (Sort::Feet, Some(link)) => {
+            (Sort::Feet, Some(_)) => {
                 // Level ground covers only those who have sunk into it.
-                let is_level = link.floors.are_level(link.near_floors);
+                let is_level = order.is_on_level_ground();
                 let among_floors = |found: Found<'_>| {
                     if !is_level || found.look.has(Look::IS_LIFTED) {
-                        crowd.key(found.character, found.position, found.depth)
+                        order.key(found.position, found.depth, found.character.lift())
                     } else {
                         by_feet(found)
                     }

@@ -9,7 +9,6 @@ use super::view::CharactersView;
 use super::{Character, CharacterId, CharactersLayer, Sort};
 use crate::base::Rect;
 use crate::layer::periods::{MAX_COPIES, Periods};
-use crate::layer::sprite::depth_of;
 use crate::layer::{LayerView, Link};
 
 /// The sort key and the index in the store of the topmost character that has paint at a layer point.
@@ -53,8 +52,9 @@ fn key_if_hit(
         let offset = point - crowd.texel_snap.of_sprite(placement.position, &placement.transform);
         tile.is_painted_at(frame, &in_box.then(&placement.transform), offset)
     };
-    let depth = character.z() + if crowd.sort() == Sort::Feet { pose.drop_to_feet() } else { 0.0 };
-    let key = |position: DVec2| crowd.key(character, position.into(), depth);
+    let depth =
+        character.z() + if crowd.order.sort == Sort::Feet { pose.drop_to_feet() } else { 0.0 };
+    let key = |position: DVec2| crowd.order.key(position.into(), depth, character.lift());
     let bounds = pose.bounds(time);
     let copies = crowd.periods.copies(character.position(), &bounds.positions_touching(spot));
     copies.take(MAX_COPIES).filter(is_hit).map(key).max()
@@ -98,6 +98,6 @@ impl CharactersLayer {
             (view.sampled_at(&self.settings, pointer)?, view.as_drawn(&self.settings));
         let crowd = CharactersView::new(self, &view, link);
         let (key, index) = topmost(&crowd, point)?;
-        Some((CharacterId(self.store.id_at(self.owner(), index)), depth_of(key, crowd.origin.y)))
+        Some((CharacterId(self.store.id_at(self.owner(), index)), crowd.order.depth_of(key)))
     }
 }

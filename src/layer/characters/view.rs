@@ -2,14 +2,14 @@
 
 use nalgebra_glm::DVec2;
 
+use super::CharactersLayer;
 use super::details::Appearance;
 use super::pose::Pose;
 use super::spatial_hash::Search;
-use super::{Character, CharactersLayer, Sort, sort};
 use crate::base::Rect;
 use crate::base::math::{self, Affine};
 use crate::layer::periods::Periods;
-use crate::layer::sprite::depth_key;
+use crate::layer::sprite::Order;
 use crate::layer::texel_snap::TexelSnap;
 use crate::layer::{LayerView, Link};
 
@@ -17,7 +17,7 @@ use crate::layer::{LayerView, Link};
 pub(super) struct CharactersView<'a> {
     pub layer: &'a CharactersLayer,
     pub view: &'a LayerView,
-    pub link: Option<&'a Link<'a>>,
+    pub order: Order<'a>,
     /// The layer point that vertices count from.
     pub origin: DVec2,
     pub visible: Rect,
@@ -43,7 +43,7 @@ impl<'a> CharactersView<'a> {
         Self {
             layer,
             view,
-            link,
+            order: Order::new(layer.sort, link, origin.y),
             origin,
             visible: view.culling_rect(),
             texel_snap: view.texel_snap(origin),
@@ -61,26 +61,6 @@ impl<'a> CharactersView<'a> {
     ) -> Option<&'b [u32]> {
         let search = Search { area, reach_factor, periods: self.periods.0 };
         self.layer.cull_cache.find(&self.layer.store, &search, scratch)
-    }
-
-    /// The layer's sort, unless a link overrules it.
-    pub fn sort(&self) -> Sort {
-        if self.link.is_some() { Sort::Feet } else { self.layer.sort }
-    }
-
-    /// Of two characters, the one with the greater key is in front. `depth` is its z, and under [`Sort::Feet`] also the
-    /// drop to its feet.
-    #[inline]
-    pub fn key(&self, character: &Character, [x, y]: [f64; 2], depth: f64) -> u64 {
-        let depth = match (self.sort(), self.link) {
-            (Sort::Insertion, _) => return 0,
-            (Sort::Z, _) => return sort::z_key(depth),
-            (_, Some(link)) if link.is_interleaved => {
-                link.floors.depth_at(DVec2::new(x, y + depth), character.lift(), link.near_floors)
-            }
-            _ => y + depth,
-        };
-        depth_key(depth, self.origin.y)
     }
 
     /// Places a character, or a copy of it, as `shaders/characters/characters.vert` does. `painted` gives the box

@@ -12,7 +12,8 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::gpu::VertexLayout;
 pub(super) use art_table::{Art, ArtTable, LoadedArt};
-pub(super) use order::{depth_key, depth_of, push_depth_runs};
+pub use order::Sort;
+pub(super) use order::{Order, drop_to_feet};
 pub(super) use records::quarter_turns;
 pub(super) use stream::SpriteStream;
 

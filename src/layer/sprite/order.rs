@@ -1,28 +1,106 @@
-//! Depths as keys to sort sprites by.
+//! The order that sprites are drawn in, and the keys that they are sorted by.
 
-use crate::gpu::DepthRun;
+use crate::gpu::{DepthRun, Sorter};
+use crate::layer::Link;
+
+/// Which of two overlapping characters or particles is in front. Where they tie, it is the one added later.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Sort {
+    /// The one added later.
+    #[default]
+    Insertion,
+    /// The one whose feet, the bottom of its unrotated picture, are lower, after adding its
+    /// [`z`](crate::Character::z). They are compared to 1/1024 of a pixel, with a `z` within ±10¹².
+    Feet,
+    /// The one with the greater [`z`](crate::Character::z).
+    Z,
+}
+
+/// How one layer's sprites are ordered in one view. Of two sprites, the one with the greater key is in front.
+#[derive(Clone, Copy)]
+pub(crate) struct Order<'a> {
+    /// The layer's own, unless a link overrules it.
+    pub sort: Sort,
+    /// The layer's link, if it is drawn in one order of depth with others in this view.
+    pub interleaved: Option<&'a Link<'a>>,
+    /// Any whole number near the view. It has no effect on the order, so two sprites never swap places as the camera
+    /// moves.
+    origin_y: f64,
+}
 
 /// Around this number, an `f64` counts in steps of 1/1024.
 const ROUNDER: f64 = (3u64 << 41) as f64;
 
-/// The sprite with the greater key is in front. `origin_y` is any whole number near the view. It has no effect on the
-/// order, so two sprites never swap places as the camera moves.
+impl<'a> Order<'a> {
+    pub fn new(sort: Sort, link: Option<&'a Link<'a>>, origin_y: f64) -> Self {
+        Self {
+            sort: if link.is_some() { Sort::Feet } else { sort },
+            interleaved: link.filter(|link| link.is_interleaved),
+            origin_y,
+        }
+    }
+
+    /// The key of a sprite at a position. `depth` is its z, and under [`Sort::Feet`] also the drop to its feet.
+    #[inline]
+    pub fn key(&self, [x, y]: [f64; 2], depth: f64, lift: f64) -> u64 {
+        match (self.sort, self.interleaved) {
+            (Sort::Insertion, _) => 0,
+            (Sort::Z, _) => Self::z_key(depth),
+            (Sort::Feet, Some(link)) => self.depth_key(link.depth_at([x, y + depth].into(), lift)),
+            (Sort::Feet, None) => self.depth_key(y + depth),
+        }
+    }
+
+    /// Whether, under [`Sort::Feet`], a sprite that is not lifted has the [key](Self::depth_key) of its feet's y.
+    pub fn is_on_level_ground(&self) -> bool {
+        self.interleaved.is_none_or(Link::are_floors_level)
+    }
+
+    #[inline(always)]
+    pub fn depth_key(&self, depth: f64) -> u64 {
+        // The bits of floats of one sign are in the order of their sizes.
+        let rounded = depth + (ROUNDER - self.origin_y);
+        if rounded > 0.0 { rounded } else { 0.0 }.to_bits()
+    }
+
+    #[inline]
+    pub fn depth_of(&self, key: u64) -> f64 {
+        f64::from_bits(key) - (ROUNDER - self.origin_y)
+    }
+
+    /// The key under [`Sort::Z`].
+    #[inline(always)]
+    pub fn z_key(z: f64) -> u64 {
+        let size = u64::from((z.abs() as f32).to_bits());
+        if z < 0.0 { (1 << 32) - size } else { (1 << 32) + size }
+    }
+
+    /// Sorts sprites by the first so many of `keys` and, if the layer is interleaved, adds a depth run for each.
+    pub fn arrange<T: Copy + Default>(
+        &self,
+        sprites: &mut [T],
+        keys: &mut [u64],
+        sorter: &mut Sorter<T>,
+        runs: &mut Vec<DepthRun>,
+    ) {
+        if self.sort == Sort::Insertion {
+            return;
+        }
+        let keys = &mut keys[..sprites.len()];
+        if self.interleaved.is_none() {
+            return sorter.sort(sprites, keys);
+        }
+        sorter.sort_both(sprites, keys);
+        runs.extend(keys.iter().enumerate().map(|(quad, &key)| DepthRun {
+            depth: self.depth_of(key),
+            quads: quad as u32..quad as u32 + 1,
+        }));
+    }
+}
+
+/// How far a sprite's feet are below its position. `height` is as scaled, and so negative if it is upside down.
 #[inline(always)]
-pub(crate) fn depth_key(depth: f64, origin_y: f64) -> u64 {
-    // The bits of floats of one sign are in the order of their sizes.
-    let rounded = depth + (ROUNDER - origin_y);
-    if rounded > 0.0 { rounded } else { 0.0 }.to_bits()
-}
-
-#[inline]
-pub(crate) fn depth_of(key: u64, origin_y: f64) -> f64 {
-    f64::from_bits(key) - (ROUNDER - origin_y)
-}
-
-/// Adds a run for each sprite, given their keys in order.
-pub(crate) fn push_depth_runs(keys: &[u64], origin_y: f64, runs: &mut Vec<DepthRun>) {
-    runs.extend(keys.iter().enumerate().map(|(quad, &key)| DepthRun {
-        depth: depth_of(key, origin_y),
-        quads: quad as u32..quad as u32 + 1,
-    }));
+pub(crate) fn drop_to_feet(anchor_y: f64, height: f64) -> f64 {
+    if height > 0.0 { (1.0 - anchor_y) * height } else { -anchor_y * height }
 }

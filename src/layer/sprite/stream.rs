@@ -1,19 +1,20 @@
 //! Sends a layer's sprites, unless they are those that it sent last.
 
-use super::Sprite;
+use bytemuck::Pod;
+
 use crate::base::Result;
 use crate::gpu::{DrawsId, ScratchVec, Uploader};
 
 #[derive(Default)]
-pub(crate) struct SpriteStream {
-    next: ScratchVec<Sprite>,
+pub(crate) struct SpriteStream<T> {
+    next: ScratchVec<T>,
     /// What the layer's vertex buffer holds, or nothing.
-    sent: ScratchVec<Sprite>,
+    sent: ScratchVec<T>,
 }
 
-impl SpriteStream {
+impl<T: Pod + Default> SpriteStream<T> {
     /// The list to write this view's sprites in.
-    pub fn next(&mut self) -> &mut ScratchVec<Sprite> {
+    pub fn next(&mut self) -> &mut ScratchVec<T> {
         &mut self.next
     }
 
@@ -24,7 +25,7 @@ impl SpriteStream {
 
     /// Sees that the layer's vertex buffer holds them, and returns them.
     #[inline]
-    pub fn send(&mut self, layer: DrawsId, gpu: &mut dyn Uploader) -> Result<&[Sprite]> {
+    pub fn send(&mut self, layer: DrawsId, gpu: &mut dyn Uploader) -> Result<&[T]> {
         // In a crowd that moves, this stops at the first sprite.
         let [next, sent] = [&self.next, &self.sent].map(|all| bytemuck::cast_slice::<_, u8>(all));
         if next.is_empty() || next == sent {
