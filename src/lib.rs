@@ -45,7 +45,7 @@ pub mod tiled;
 
 /// Characters among tiles: see [`Scene::link`].
 pub mod depth {
-    pub use crate::layer::{Linkable, Role};
+    pub use crate::layer::{LinkHost, Linkable, Role};
     pub use crate::scene::Hit;
 }
 

@@ -13,7 +13,9 @@ use super::unit::Input;
 use crate::base::{Error, Result};
 use crate::effect::Uniform;
 use crate::frame::{CustomShader, DrawRange, Frame, ShaderInputs};
-use crate::gpu::{Blending, DrawCall, Features, Geometry, Paint, Sampler, TextureSource};
+use crate::gpu::{
+    Blending, DrawCall, Features, Geometry, Paint, Sampler, TextureSource, VertexLayout,
+};
 
 /// Instanced quads are drawn from a multiple of this, and the shader drops those before the first that is wanted.
 /// Calls that start near each other then share their attributes, which are costly to move.
@@ -105,7 +107,8 @@ impl CallRunner<'_, '_> {
             (Geometry::Indexed { list }, Some(vertices)) => {
                 vertices.draw_indexed(state, layout, list, quads)
             }
-            (Geometry::Instanced { quads_each }, Some(vertices)) => {
+            (Geometry::Instanced { quads_each, words_each }, Some(vertices)) => {
+                let layout = VertexLayout { words_each, ..layout };
                 vertices.draw_instanced(state, layout, quads_each, base..quads.end)
             }
             (Geometry::Indexed { .. } | Geometry::Instanced { .. }, None) => {}

@@ -34,7 +34,7 @@ struct Turn {
 }
 
 /// Some bytes of a table, from the address of a texel on.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Band<'a> {
     pub address: usize,
     pub bytes: &'a [u8],
@@ -61,6 +61,8 @@ impl<'a> Band<'a> {
 }
 
 impl DataTexture {
+    pub const ROW: usize = ROW;
+
     /// How many texels a table can have.
     pub fn capacity(limits: &Limits) -> usize {
         /// A sprite has 24 bits for an address.
@@ -110,12 +112,15 @@ impl DataTexture {
     fn grow(&mut self, len: usize, count: usize, upload: &mut Upload<'_>) -> Result<()> {
         let Upload { limits, owner, gpu, .. } = upload;
         if len > Self::capacity(limits) {
-            let cause = "there are too many styled sprites, shapes, or lamps and walls, in view";
+            let cause =
+                "there are too many styled sprites, particles, shapes, or lamps and walls, in view";
             return Err(Error::new(ErrorKind::TooLarge, cause));
         }
         let rows = len.div_ceil(ROW).max(1);
         if rows > self.rows {
-            self.rows = rows.next_power_of_two().min(limits.largest_texture as usize);
+            self.rows = (rows + rows / 2)
+                .min(rows.next_power_of_two())
+                .min(limits.largest_texture as usize);
             self.copies.drain(..).for_each(|copy| owner.delete(copy.texture, *gpu));
         }
         let size = [ROW, self.rows].map(|side| side as u32);

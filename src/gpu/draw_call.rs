@@ -42,8 +42,9 @@ pub(crate) enum Geometry {
     /// Quads of the layer's vertex buffer, by way of one of its index buffers.
     Indexed { list: usize },
     /// The layer's vertex buffer holds instances, each of which is so many quads. GPUs run vertices in groups of
-    /// 32 or more, and many do not fill a group from several instances.
-    Instanced { quads_each: u32 },
+    /// 32 or more, and many do not fill a group from several instances. The attributes have so many words each, which
+    /// may be fewer than the pipeline's layout has.
+    Instanced { quads_each: u32, words_each: u8 },
     /// An instance of the shared unit square for each quad.
     UnitSquares,
     /// One triangle that covers the viewport.

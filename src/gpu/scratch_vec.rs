@@ -18,6 +18,15 @@ impl<T: Copy + Default> ScratchVec<T> {
         &mut self.items[..len]
     }
 
+    #[inline]
+    pub fn push(&mut self, item: T) {
+        match self.items.get_mut(self.len) {
+            Some(place) => *place = item,
+            None => self.items.push(item),
+        }
+        self.len += 1;
+    }
+
     /// Takes the memory to be as long as another has ever been.
     pub fn reserve_like(&mut self, other: &Self) {
         self.items.reserve(other.items.len().saturating_sub(self.items.len()));

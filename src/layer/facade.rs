@@ -261,9 +261,13 @@ macro_rules! impl_layer {
 
 pub(super) use impl_layer;
 
-/// A layer that can be [linked](crate::Scene::link) with characters: a [`GridLayer`](crate::GridLayer) or a
-/// [`ShapesLayer`](crate::shapes::ShapesLayer).
+/// A layer that can be [linked](crate::Scene::link) with a [`LinkHost`]: a [`GridLayer`](crate::GridLayer), a
+/// [`ShapesLayer`](crate::shapes::ShapesLayer) or a [`SwarmLayer`](crate::swarm::SwarmLayer).
 pub trait Linkable: Layer {}
+
+/// A layer that others can be [linked](crate::Scene::link) with: a [`CharactersLayer`](crate::CharactersLayer) or a
+/// [`SwarmLayer`](crate::swarm::SwarmLayer).
+pub trait LinkHost: Layer {}
 
 impl Layer for AnyLayer {}
 

@@ -110,6 +110,7 @@ pub(crate) enum Picked {
     Cell(IVec2),
     Character(Handle),
     Item(Handle),
+    Particle(usize),
 }
 
 /// A layer in the role of [`Role::Floor`].

@@ -27,7 +27,7 @@ pub use characters::{Character, CharacterId, CharactersLayer};
 pub(crate) use drawable::{DrawInput, Drawable, EmitContext, LightBlocker, Plan, PlanInput};
 pub(crate) use facade::Sealed;
 use facade::impl_layer;
-pub use facade::{AnyLayer, Layer, Linkable};
+pub use facade::{AnyLayer, Layer, LinkHost, Linkable};
 #[cfg(any(feature = "tiled", feature = "ldtk"))]
 pub(crate) use grid::CHUNK_SIDE;
 #[cfg(feature = "tiled")]

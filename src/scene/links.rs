@@ -10,7 +10,7 @@ use crate::camera::Camera;
 use crate::layer::shapes::{ItemId, ShapesLayer};
 use crate::layer::{
     CharacterId, CharactersLayer, DepthSorted, Floor, Floors, GridLayer, Interleaving, Layer,
-    LayerView, Link, Linkable, Picked, Role, Shadows,
+    LayerView, Link, LinkHost, Linkable, Picked, Role, Shadows,
 };
 
 /// The depth that all floors' [biases](Link::depth_bias) take together.
@@ -28,9 +28,11 @@ pub enum Hit {
     Cell(LayerId<GridLayer>, IVec2),
     /// A label, a shape or a panel of a linked layer.
     Item(LayerId<ShapesLayer>, ItemId),
+    /// The particle at an index of a swarm.
+    Particle(LayerId, usize),
 }
 
-/// The parts of one layer, or of those that are shown of some that are linked: floors, uprights, then characters.
+/// The parts of one layer, or of those that are shown of some that are linked: floors, uprights, then their host.
 #[derive(Clone, Copy)]
 pub(crate) struct DepthGroup<'a> {
     pub scene: &'a Scene,
@@ -51,6 +53,10 @@ impl Scene {
     /// A layer of labels, shapes and panels can be linked too. Each of its items sorts as a character whose feet
     /// are at its y plus its `z`, and casts no shadow.
     ///
+    /// A [swarm](crate::swarm) can be on either side of a link, and its particles sort as characters do. If it is on
+    /// both sides, all the layers are drawn in one order. A link that would close a circle takes the place of the
+    /// host's own.
+    ///
     /// Panics where [`get`](Self::get) gives `None`.
     ///
     /// ```
@@ -66,11 +72,16 @@ impl Scene {
     pub fn link<L: Linkable>(
         &mut self,
         layer: LayerId<L>,
-        characters: LayerId<CharactersLayer>,
+        host: LayerId<impl LinkHost>,
         role: Role,
     ) {
-        _ = (&self[layer], &self[characters]);
-        self.links.insert(layer.number, (characters, role));
+        _ = (&self[layer], &self[host]);
+        if self.hosts_from(host.erased()).any(|above| above == layer.erased()) {
+            self.unlink(host);
+        }
+        if layer.number != host.number {
+            self.links.insert(layer.number, (host.erased(), role));
+        }
     }
 
     /// [Links](Self::link) a layer of labels, shapes and panels as [`Role::Upright`].
@@ -88,16 +99,16 @@ impl Scene {
         self.links.remove(&layer.number);
     }
 
-    /// What is drawn on top under a screen point, of a layer's characters and all that is in the layers
-    /// that are [linked](Self::link) with it. Transparent pixels are missed.
+    /// What is drawn on top under a screen point, of a layer's characters or particles and all that is in the
+    /// layers that are [linked](Self::link) with it. Transparent pixels are missed.
     pub fn pick(
         &self,
-        characters: LayerId<CharactersLayer>,
+        layer: LayerId<impl LinkHost>,
         camera: &Camera,
         pointer: impl Into<DVec2>,
     ) -> Option<Hit> {
-        let (host, pointer, mut stack) =
-            (self.place(characters)?, pointer.into(), Stack::default());
+        let (host, _) = self.host_of(self.place(layer)?);
+        let (pointer, mut stack) = (pointer.into(), Stack::default());
         self.show(&.., &self.seen_by(camera), &mut stack);
         let mut members = stack.layers;
         members.retain(|member| member.host == host);
@@ -115,6 +126,7 @@ impl Scene {
                 Picked::Cell(cell) => Hit::Cell(LayerId::new(number), cell),
                 Picked::Character(handle) => Hit::Character(CharacterId(handle)),
                 Picked::Item(handle) => Hit::Item(LayerId::new(number), ItemId::new(handle)),
+                Picked::Particle(index) => Hit::Particle(LayerId::new(number), index),
             };
             Some((hit, set.is_interleaved.then(|| set.common_depth(rank)(depth))))
         };

@@ -17,7 +17,7 @@ use rustc_hash::FxHashMap;
 
 use crate::base::{Color, PerAxis, unique_number};
 use crate::camera::Camera;
-use crate::layer::{AnyLayer, CharactersLayer, Layer, LayerView, Role, SceneView, Sealed};
+use crate::layer::{AnyLayer, Layer, LayerView, Role, SceneView, Sealed};
 use crate::lighting::{IndexedLighting, Lighting};
 pub use group::Group;
 pub(crate) use group::Nested;
@@ -53,8 +53,8 @@ pub struct LayerId<L = AnyLayer> {
 pub struct Scene {
     /// As they were added, which is by ascending number.
     layers: Vec<(u64, AnyLayer)>,
-    /// By the number of a grid.
-    links: FxHashMap<u64, (LayerId<CharactersLayer>, Role)>,
+    /// By the number of a linked layer: its host. They never lead round in a circle.
+    links: FxHashMap<u64, (LayerId, Role)>,
     groups: Vec<Group>,
     lighting: IndexedLighting,
     parallax_origin: DVec2,
@@ -82,7 +82,7 @@ impl Scene {
     pub fn remove<L: Layer>(&mut self, id: LayerId<L>) -> Option<L> {
         self.get(id)?;
         let (_, layer) = self.layers.remove(self.place(id)?);
-        self.links.retain(|&grid, (characters, _)| ![grid, characters.number].contains(&id.number));
+        self.links.retain(|&linked, (host, _)| ![linked, host.number].contains(&id.number));
         let layer: Box<dyn Any> =
             if (&layer as &dyn Any).is::<L>() { Box::new(layer) } else { layer };
         layer.downcast().ok().map(|layer| *layer)

@@ -2,8 +2,8 @@
 
 use std::ops::{Range, RangeBounds};
 
-use super::Scene;
 use super::group::Nested;
+use super::{LayerId, Scene};
 use crate::gpu::Filter;
 use crate::layer::{LayerView, Role, SceneView, Settings};
 
@@ -22,7 +22,7 @@ pub(crate) struct ShownLayer {
     pub place: usize,
     /// A layer is listed once for each of its [parts](crate::layer::Drawable::part).
     pub part: usize,
-    /// The place of the characters that it is linked with, or else its own.
+    /// The place of the layer that it is linked with, or else its own.
     pub host: usize,
     /// That of its host.
     pub order: i32,
@@ -99,10 +99,18 @@ impl Scene {
         });
     }
 
+    /// Follows a layer's link, and its host's if that has one too.
     #[inline]
     pub(super) fn host_of(&self, place: usize) -> (usize, Option<Role>) {
         let link = self.links.get(&self.layers[place].0);
-        link.and_then(|&(host, role)| Some((self.place(host)?, Some(role))))
-            .unwrap_or((place, None))
+        link.and_then(|&(host, role)| {
+            Some((self.place(self.hosts_from(host).last()?)?, Some(role)))
+        })
+        .unwrap_or((place, None))
+    }
+
+    /// A layer, its host, that one's host, and so on.
+    pub(super) fn hosts_from(&self, first: LayerId) -> impl Iterator<Item = LayerId> {
+        std::iter::successors(Some(first), |layer| Some(self.links.get(&layer.number)?.0))
     }
 }

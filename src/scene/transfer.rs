@@ -20,7 +20,7 @@ impl Scene {
             let place = self.layers.partition_point(|(below, _)| *below < number);
             self.layers.insert(place, (number, layer));
             if let Some(&(host, role)) = other.links.get(&number) {
-                self.links.insert(number, (renumber(host.erased()).assumed(), role));
+                self.links.insert(number, (renumber(host), role));
             }
         }
     }

@@ -245,7 +245,7 @@ impl World {
     }
 
     fn change_link(&mut self) -> Option<()> {
-        let (grid, characters) = (self.layer::<GridLayer>()?, self.layer()?);
+        let (grid, characters) = (self.layer::<GridLayer>()?, self.layer::<CharactersLayer>()?);
         match self.pick(&[Some(Role::Floor), Some(Role::Upright), None, None]) {
             Some(role) => self.scene.link(grid, characters, role),
             None => self.scene.unlink(grid),

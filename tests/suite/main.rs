@@ -49,6 +49,8 @@ mod shapes;
 mod sheets;
 mod smooth;
 mod sprite_saves;
+mod swarm_columns;
+mod swarm_launches;
 mod swarms;
 mod terrain;
 mod tiled_cache;

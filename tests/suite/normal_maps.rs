@@ -114,8 +114,10 @@ fn what_is_seen_on_top_has_the_relief() {
     on_both(|gpu| {
         let camera = gpu.camera_at([24.0, 16.0]);
         let mut scene = under_a_lamp(CharactersLayer::new().with_name("people"));
-        let (people, grid) =
-            (scene.find("people").unwrap(), scene.add(GridLayer::new([32, 32]).unwrap()));
+        let (people, grid) = (
+            scene.find::<CharactersLayer>("people").unwrap(),
+            scene.add(GridLayer::new([32, 32]).unwrap()),
+        );
         scene.link(grid, people, Role::Upright);
         scene[grid].set([0, 0], &ball_tile());
         let cover =

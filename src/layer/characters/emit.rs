@@ -75,7 +75,10 @@ pub(super) fn emit(
         elapsed: looks.table.clock.elapsed(assets.time),
         snap_unit: view.snap_unit().unwrap_or(0.0) as f32,
     };
-    let geometry = Geometry::Instanced { quads_each: Sprite::PER_INSTANCE };
+    let geometry = Geometry::Instanced {
+        quads_each: Sprite::PER_INSTANCE,
+        words_each: Sprite::LAYOUT.words_each,
+    };
     let mut call =
         DrawCall::new(&CHARACTERS, &uniforms, geometry, 0..sprites.len() as u32, *material);
     call.layer_data = layer_data;

@@ -27,10 +27,11 @@ use std::ops::{Index, IndexMut};
 
 use nalgebra_glm::DVec2;
 
+use super::sprite::interleaving_of;
 use super::store::Handle;
 use super::{
-    DepthSorted, DrawInput, Drawable, EmitContext, Interleaving, Layer, LayerView, Link, Picked,
-    Settings, Shadows, Sort, impl_layer,
+    DepthSorted, DrawInput, Drawable, EmitContext, Interleaving, Layer, LayerView, Link, LinkHost,
+    Picked, Settings, Shadows, Sort, impl_layer,
 };
 use crate::art::{Clip, Image, Tile};
 use crate::base::{Error, ErrorKind, Rect, Result};
@@ -242,6 +243,8 @@ impl IndexMut<CharacterId> for CharactersLayer {
 
 impl_layer!(CharactersLayer);
 
+impl LinkHost for CharactersLayer {}
+
 impl Drawable for CharactersLayer {
     fn pipelines(&self) -> &'static [&'static Pipeline] {
         static ALL: [&Pipeline; 1] = [&pipeline::CHARACTERS];
@@ -273,15 +276,12 @@ impl Drawable for CharactersLayer {
 
 impl DepthSorted for CharactersLayer {
     fn interleaving(&self, view: &LayerView) -> Interleaving {
-        /// On the screen, the height from which a character is more than a dot.
-        const TALL: f64 = 3.0;
-        let least = TALL / view.scale.y.abs();
-        let is_tall = |character: &Character| {
+        let height_of = |character: &Character| {
             let height =
                 character.clip().map_or_else(|| character.tile(0.0).size().y, Clip::height);
-            f64::from(height) * character.scale().y.abs() >= least
+            f64::from(height) * character.scale().y
         };
-        if self.iter().any(is_tall) { Interleaving::Needed } else { Interleaving::Indifferent }
+        interleaving_of(self.iter().map(height_of), view)
     }
 
     fn pick_in_depth(

@@ -200,7 +200,10 @@ pub(super) fn emit(
     draws.origin = view.center;
     let mut material = *material;
     material.sampler.filter = if is_filtered { Filter::Linear } else { Filter::Nearest };
-    let geometry = Geometry::Instanced { quads_each: QuadSpan::LENGTH };
+    let geometry = Geometry::Instanced {
+        quads_each: QuadSpan::LENGTH,
+        words_each: SHAPES.vertex_layout.words_each,
+    };
     let call = DrawCall {
         features: SDF_QUADS.when(has_sdf_quads),
         layer_data: kept.table.texture(),

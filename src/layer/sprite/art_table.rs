@@ -40,6 +40,10 @@ impl ArtTable {
     /// The longest clip that shaders can count through, in microseconds.
     pub const LONGEST_CLIP: i64 = 1 << 29;
 
+    /// How many texels each tile takes.
+    pub const TILE_TEXELS: u32 =
+        Self::HEADER_TEXELS + (size_of::<FrameRecord>() / size_of::<DataTexel>()) as u32;
+
     pub fn texels(&self) -> &[DataTexel] {
         &self.texels
     }

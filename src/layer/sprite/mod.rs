@@ -13,7 +13,7 @@ use bytemuck::{Pod, Zeroable};
 use crate::gpu::VertexLayout;
 pub(super) use art_table::{Art, ArtTable, LoadedArt};
 pub use order::Sort;
-pub(super) use order::{Order, drop_to_feet};
+pub(super) use order::{Order, drop_to_feet, interleaving_of};
 pub(super) use records::quarter_turns;
 pub(super) use stream::SpriteStream;
 

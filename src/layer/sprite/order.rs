@@ -1,7 +1,7 @@
 //! The order that sprites are drawn in, and the keys that they are sorted by.
 
 use crate::gpu::{DepthRun, Sorter};
-use crate::layer::Link;
+use crate::layer::{Interleaving, LayerView, Link};
 
 /// Which of two overlapping characters or particles is in front. Where they tie, it is the one added later.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -96,6 +96,21 @@ impl<'a> Order<'a> {
             depth: self.depth_of(key),
             quads: quad as u32..quad as u32 + 1,
         }));
+    }
+}
+
+/// Whether sprites of these heights, in their layer's pixels, are worth drawing in one order of depth with other layers.
+pub(crate) fn interleaving_of(
+    mut heights: impl Iterator<Item = f64>,
+    view: &LayerView,
+) -> Interleaving {
+    /// On the screen, the height from which a sprite is more than a dot.
+    const TALL: f64 = 3.0;
+    let least = TALL / view.scale.y.abs();
+    if heights.any(|height| height.abs() >= least) {
+        Interleaving::Needed
+    } else {
+        Interleaving::Indifferent
     }
 }
 

@@ -1,125 +1,229 @@
-//! Sends a swarm's records as they are, with parameters for each of the tiles that they index.
+//! Emits a swarm for one view.
 //!
-//! Only repetition, and blend modes that read the backdrop, have the CPU look at each.
+//! The game's lists go to the GPU as they are: one as the vertex buffer if it can, and the others in the layer's
+//! [table](super::table). The CPU looks at each particle only to sort them, to make several copies of them, or for a blend
+//! mode that reads the backdrop.
 
 use nalgebra_glm::DVec2;
 
-use super::pipeline::{STYLED_SWARM, SWARM, SwarmUniforms};
-use super::{Record, StyledParticle, SwarmLayer};
-use crate::base::math::{self, Affine};
-use crate::base::{Rect, Result};
-use crate::gpu::{DrawCall, Geometry, LayerDraws, Layout, Runs, TemplateKey};
-use crate::layer::periods::{MAX_COPIES, Periods};
-use crate::layer::sprite::Sprite;
-use crate::layer::{DrawInput, EmitContext, LayerView};
+use super::fields::{Field, Source};
+use super::lister::{Lister, bounds_of};
+use super::pipeline::{STYLED, SWARM, Stream, SwarmUniforms};
+use super::table::SwarmTable;
+use super::view::{Swarm, SwarmView};
+use crate::base::{Result, math};
+use crate::gpu::{DrawCall, DrawsId, Geometry, LayerDraws, Runs, TextureId, Upload, Uploader};
+use crate::layer::periods::Periods;
+use crate::layer::sprite::{Sort, Sprite, SpriteStream};
+use crate::layer::{DrawInput, EmitContext};
 
-/// The revision of the particles that a renderer has in a layer's buffer, as they are.
-#[derive(Default)]
-struct Uploaded(Option<u64>);
+/// For more particles than this, their bounds take longer to work out than the draw calls that they could save a link.
+pub(super) const MAX_BOUNDED: usize = 2048;
 
 /// What all swarms share.
 #[derive(Default)]
 struct Scratch {
-    /// By tile: the box around its paint, from its anchor.
-    bounds: Vec<Rect>,
-    /// The records that show, as words, since they may be of either kind.
-    shown: Vec<u32>,
+    lister: Lister,
     runs: Runs,
 }
 
-pub(super) fn emit<P: Record>(
-    layer: &SwarmLayer<P>,
-    &DrawInput { view, material, .. }: &DrawInput<'_>,
+/// What a renderer keeps of one.
+#[derive(Default)]
+struct Kept {
+    table: SwarmTable,
+    largest_scale: LargestScale,
+    indices: SpriteStream<u32>,
+    copies: SpriteStream<Sprite>,
+    /// What the vertex buffer holds, if that is not a list from one of those two.
+    unlisted: Option<Unlisted>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Unlisted {
+    /// One of the game's lists, by its stamp.
+    Source(u64),
+    /// So many indices, from 0 up.
+    Indices(usize),
+}
+
+/// The greatest size of a scale in a list, which is looked through only as far as it has changed.
+#[derive(Default)]
+struct LargestScale {
+    stamp: u64,
+    len: usize,
+    scale: f32,
+}
+
+pub(super) fn emit(
+    swarm: &Swarm<'_>,
+    &DrawInput { view, material, link, .. }: &DrawInput<'_>,
     draws: &mut LayerDraws,
     EmitContext { assets, scratch, gpu, .. }: &mut EmitContext<'_>,
 ) -> Result<()> {
-    if layer.particles.is_empty() {
+    let fields = &swarm.fields;
+    if fields.len() == 0 || fields.last_death.is_some_and(|death| death <= view.scene.time) {
         return Ok(());
     }
-    let scratch = scratch.get_or_default::<Scratch>();
-    let first_tile = assets.draw_data.end();
-    scratch.bounds.clear();
-    for tile in &layer.tiles {
-        let key = TemplateKey {
-            tile: tile.key(),
-            layout: Layout::Anchored([0; 2]),
-            trim: material.trim(),
-        };
-        let (id, template) = assets.load(key, tile, |frame| tile.in_box(frame));
-        let offset = layer.offset_of(tile);
-        scratch.bounds.push(template.bounds.moved(offset));
-        let [x, y] = math::to_f32(offset).map(f32::to_bits);
-        assets.draw_data.add(&[[id, x, y, 0]]);
-    }
-    assets.draw_data.add(&[[0; 4]]);
+    let Scratch { lister, runs } = scratch.get_or_default();
+    let kept: &mut Kept = draws.state.get_or_default();
+    let crowd = SwarmView::new(swarm, view, link);
+    kept.table.follow(swarm.art, material.trim(), assets);
 
-    let origin = math::to_f32(view.center.map(f64::floor));
-    let snap_unit = view.snap_unit().unwrap_or(0.0) as f32;
-    let mut uniforms =
-        SwarmUniforms { first_tile, tile_count: layer.tiles.len() as u32, origin, snap_unit };
-    let mut count = layer.particles.len();
-    let Uploaded(uploaded) = draws.state.get_or_default();
-    if Periods::of(&layer.settings.repeat) == Periods::NONE && !material.reads_backdrop() {
-        draws.origin = math::to_f64(origin);
-        if uploaded.replace(layer.revision) != Some(layer.revision) {
-            gpu.stream_instances(draws.id, bytemuck::cast_slice(&layer.particles))?;
-        }
+    let is_sorted = crowd.order.sort != Sort::Insertion;
+    let repeats = crowd.periods != Periods::NONE;
+    let needs_copies = material.reads_backdrop()
+        || (repeats && (is_sorted || !can_wrap(&crowd, &mut kept.largest_scale)))
+        || (link.is_some_and(|link| link.wants_bounds) && fields.len() <= MAX_BOUNDED);
+    let (stream, count, copies) = if needs_copies {
+        lister.list_copies(&crowd, &kept.table, kept.copies.next(), &mut draws.depth_runs);
+        kept.unlisted = None;
+        kept.indices.forget();
+        let copies = kept.copies.send(draws.id, *gpu)?;
+        (Stream::Copies, copies.len(), copies)
+    } else if is_sorted {
+        lister.list_indices(&crowd, kept.indices.next(), &mut draws.depth_runs);
+        kept.unlisted = None;
+        kept.copies.forget();
+        (Stream::Indices, kept.indices.send(draws.id, *gpu)?.len(), &[][..])
     } else {
-        (draws.origin, uniforms.origin, *uploaded) = (view.center.map(f64::floor), [0.0; 2], None);
-        count = scratch.cull(layer, view, draws.origin, material.reads_backdrop());
-        if count == 0 {
-            return Ok(());
-        }
-        gpu.stream_instances(draws.id, bytemuck::cast_slice(&scratch.shown))?;
+        (kept.send_unlisted(&fields.position, draws.id, *gpu)?, fields.len(), &[][..])
+    };
+    if count == 0 {
+        return Ok(());
     }
 
+    let (clock, limits) = (assets.clock, &assets.limits);
+    let upload = &mut Upload { clock, limits, owner: &mut draws.textures, gpu: *gpu };
+    let (layer_data, uniforms) = upload_fields(&crowd, stream, &mut kept.table, upload)?;
     let geometry =
-        Geometry::Instanced { quads_each: Sprite::PER_INSTANCE >> u32::from(P::IS_STYLED) };
-    let pipeline = if P::IS_STYLED { &STYLED_SWARM } else { &SWARM };
-    let call = DrawCall::new(pipeline, &uniforms, geometry, 0..count as u32, *material);
+        Geometry::Instanced { quads_each: Sprite::PER_INSTANCE, words_each: stream.words_each() };
+    let mut call = DrawCall::new(&SWARM, &uniforms, geometry, 0..count as u32, *material);
+    call.layer_data = Some(layer_data);
+    call.features = STYLED.when(fields.is_styled() || !kept.table.is_plain());
+    draws.origin = crowd.origin;
+
+    let bounds = copies.iter().filter_map(|copy| {
+        let bounds = bounds_of(&crowd, &kept.table, &crowd.pose(copy.word as usize)?)?;
+        Some(bounds.moved(math::to_f64(copy.position)))
+    });
+    if link.is_some_and(|link| link.wants_bounds) {
+        let on_target = bounds.clone().map(|bounds| view.pixels_touched(&bounds, crowd.origin));
+        draws.run_bounds.extend(on_target);
+    }
     if material.reads_backdrop() {
-        draws.calls.extend(scratch.runs.iter().map(|(quads, bounds)| call.part(quads, bounds)));
+        runs.clear();
+        bounds.for_each(|bounds| runs.push(bounds));
+        draws.calls.extend(runs.iter().map(|(quads, bounds)| call.part(quads, bounds)));
     } else {
         draws.calls.push(call);
     }
     Ok(())
 }
 
-impl Scratch {
-    /// Lists the particles and copies that show, counted from `origin`, and returns how many.
-    fn cull<P: Record>(
+/// Whether no particle can show twice, so that the shader need only move each to its copy nearest the view.
+fn can_wrap(crowd: &SwarmView<'_>, largest_scale: &mut LargestScale) -> bool {
+    let fields = &crowd.swarm.fields;
+    let scale =
+        largest_scale.of(&fields.scale_x, &fields.scale_y) * fields.aging.scale.abs().max(1.0);
+    let least = 2.0 * crowd.around().add_scalar(crowd.reach * f64::from(scale));
+    fields.lift.is_empty()
+        && (0..2).all(|axis| crowd.periods.0[axis].is_none_or(|period| period >= least[axis]))
+}
+
+/// Sends the fields that are not in the vertex buffer, and returns the table with the uniforms that describe it.
+fn upload_fields(
+    crowd: &SwarmView<'_>,
+    stream: Stream,
+    table: &mut SwarmTable,
+    upload: &mut Upload<'_>,
+) -> Result<(TextureId, SwarmUniforms)> {
+    let (fields, none) = (&crowd.swarm.fields, &Field::default());
+    let wanted = [
+        if stream == Stream::Indices { &fields.position } else { none },
+        if stream == Stream::Particles { none } else { &fields.tile },
+        &fields.start,
+        &fields.color,
+        &fields.scale_x,
+        &fields.scale_y,
+        &fields.rotation,
+        &fields.lift,
+        &fields.flight,
+    ];
+    let (
+        texture,
+        [positions, tiles, starts, colors, scales_x, scales_y, rotations, lifts, flights],
+    ) = table.upload(wanted, upload)?;
+    let (origin, wrap) = match stream {
+        Stream::Copies => (DVec2::zeros(), [0.0; 2]),
+        _ => (
+            crowd.periods.nearest_copy(crowd.origin, DVec2::zeros()),
+            crowd.periods.0.map(|period| period.unwrap_or(0.0) as f32),
+        ),
+    };
+    let elapsed = crowd.view.scene.time - fields.epoch;
+    let rest = elapsed.rem_euclid(64.0);
+    let uniforms = SwarmUniforms {
+        origin: math::to_f32(origin),
+        wrap,
+        anchor: math::to_f32(crowd.swarm.anchor),
+        elapsed: [(elapsed - rest) as f32, rest as f32],
+        last_tint: fields.aging.tint.premultiplied(1.0),
+        last_scale: fields.aging.scale,
+        repeats: fields.aging.repeats.into(),
+        snap_unit: crowd.view.snap_unit().unwrap_or(0.0) as f32,
+        stream: stream as u32,
+        art: table.art_places(),
+        positions,
+        tiles,
+        starts,
+        colors,
+        scales_x,
+        scales_y,
+        rotations,
+        lifts,
+        flights,
+    };
+    Ok((texture, uniforms))
+}
+
+impl Kept {
+    /// Sees that the vertex buffer has all the particles in the order of their list, and says in which form.
+    fn send_unlisted(
         &mut self,
-        layer: &SwarmLayer<P>,
-        view: &LayerView,
-        origin: DVec2,
-        needs_runs: bool,
-    ) -> usize {
-        let (periods, visible) = (Periods::of(&layer.settings.repeat), view.culling_rect());
-        let snapping = view.scale.map(|scale| view.snap_unit().unwrap_or(0.0) / scale.abs());
-        let (most, mut count) = (layer.particles.len() + MAX_COPIES, 0);
-        self.shown.clear();
-        self.runs.clear();
-        for &record in &layer.particles {
-            let particle: StyledParticle = record.into();
-            let Some(mut bounds) = self.bounds.get(particle.tile as usize).copied() else {
-                continue;
-            };
-            if P::IS_STYLED {
-                bounds =
-                    bounds.through(&Affine { linear: particle.linear(), shift: DVec2::zeros() });
+        positions: &Field<'_>,
+        layer: DrawsId,
+        gpu: &mut dyn Uploader,
+    ) -> Result<Stream> {
+        self.indices.forget();
+        self.copies.forget();
+        let Source { bytes, stamp } = positions.source;
+        let fits = |stream: &Stream| 4 * usize::from(stream.words_each()) == positions.stride;
+        if let Some(stream) = [Stream::Positions, Stream::Particles].into_iter().find(fits) {
+            if self.unlisted.replace(Unlisted::Source(stamp)) != Some(Unlisted::Source(stamp)) {
+                gpu.stream_instances(layer, bytes)?;
             }
-            let bounds = bounds.grown(snapping);
-            let (position, near) =
-                (math::to_f64(particle.position), bounds.positions_touching(&visible));
-            periods.for_each_copy(position, &near, most.saturating_sub(count), |copy| {
-                let record = record.at(math::to_f32(copy - origin));
-                self.shown.extend_from_slice(bytemuck::cast_slice(&[record]));
-                if needs_runs {
-                    self.runs.push(bounds.moved(copy - origin));
-                }
-                count += 1;
-            });
+            return Ok(stream);
         }
-        count
+        if !matches!(self.unlisted, Some(Unlisted::Indices(count)) if count >= positions.len) {
+            let count = positions.len + positions.len / 2;
+            let indices = Vec::from_iter(0..count as u32);
+            gpu.stream_instances(layer, bytemuck::cast_slice(&indices))?;
+            self.unlisted = Some(Unlisted::Indices(count));
+        }
+        Ok(Stream::Indices)
+    }
+}
+
+impl LargestScale {
+    /// It is at least 1. The two fields must be of one list.
+    fn of(&mut self, across: &Field<'_>, down: &Field<'_>) -> f32 {
+        if self.stamp != across.source.stamp || across.is_empty() {
+            *self = Self { stamp: across.source.stamp, len: 0, scale: 1.0 };
+        }
+        for index in std::mem::replace(&mut self.len, across.len)..across.len {
+            let size = |field: &Field<'_>| field.get(index).map_or(1.0, f32::abs);
+            self.scale = self.scale.max(size(across)).max(size(down));
+        }
+        self.scale
     }
 }

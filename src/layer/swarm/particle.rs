@@ -1,11 +1,13 @@
-//! The records that a game writes. `shaders/swarm/swarm.vert` reads them as they are.
+//! A swarm as one list of records, which a game rewrites as it likes.
 
 use std::fmt::Debug;
+use std::mem::offset_of;
 
 use bytemuck::{Pod, Zeroable};
-use nalgebra_glm::DMat2;
 
-use crate::base::{Color, math};
+use super::Column;
+use super::fields::{Field, Fields, Store};
+use crate::base::Color;
 
 /// A tile at a place, in 12 bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
@@ -13,7 +15,8 @@ use crate::base::{Color, math};
 pub struct Particle {
     /// Where the layer's [anchor](super::SwarmLayer::anchor) is, in the layer's pixels.
     pub position: [f32; 2],
-    /// An index in the layer's [tiles](super::SwarmLayer::tiles). One past them draws nothing.
+    /// An index in the layer's [tiles](super::SwarmLayer::tiles), which goes on through its
+    /// [clips](super::SwarmLayer::clips). One past those draws nothing.
     pub tile: u32,
 }
 
@@ -33,14 +36,12 @@ pub struct StyledParticle {
     pub rotation: f32,
 }
 
-/// What a [`SwarmLayer`](super::SwarmLayer) can hold: [`Particle`] or [`StyledParticle`].
+/// What [`SwarmLayer::particles`](super::SwarmLayer::particles) can hold: [`Particle`] or [`StyledParticle`].
 #[expect(private_bounds, reason = "this is the seal")]
 pub trait Record: Sealed + Pod + Into<StyledParticle> + Debug + Send + Sync {}
 
 pub(super) trait Sealed {
     const IS_STYLED: bool;
-
-    fn at(self, position: [f32; 2]) -> Self;
 }
 
 impl Record for Particle {}
@@ -49,24 +50,27 @@ impl Record for StyledParticle {}
 
 impl Sealed for Particle {
     const IS_STYLED: bool = false;
-
-    fn at(self, position: [f32; 2]) -> Self {
-        Self { position, ..self }
-    }
 }
 
 impl Sealed for StyledParticle {
     const IS_STYLED: bool = true;
-
-    fn at(self, position: [f32; 2]) -> Self {
-        Self { position, ..self }
-    }
 }
 
-impl StyledParticle {
-    /// Scales and turns about the anchor.
-    pub(super) fn linear(&self) -> DMat2 {
-        math::rotation(self.rotation.into()) * f64::from(self.scale)
+impl<P: Record> Store for Column<P> {
+    fn fields(&self) -> Fields<'_> {
+        let position = Field::first::<P>(0, self.source());
+        let tile = position.at(offset_of!(Particle, tile));
+        let style = if P::IS_STYLED { position } else { Field::default() };
+        let scale = style.at(offset_of!(StyledParticle, scale));
+        Fields {
+            position,
+            tile,
+            color: style.at(offset_of!(StyledParticle, color)),
+            scale_x: scale,
+            scale_y: scale,
+            rotation: style.at(offset_of!(StyledParticle, rotation)),
+            ..Fields::default()
+        }
     }
 }
 

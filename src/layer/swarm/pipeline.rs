@@ -3,42 +3,98 @@
 use crate::gpu::{Features, Pipeline, UniformBlock, glsl, layer_fragment, uniforms};
 use crate::layer::sprite::Sprite;
 
-/// The records are [`StyledParticle`](super::StyledParticle)s. A pipeline has it in all its variants or in none.
-const STYLED: Features = Features::own(0);
-const RARE: Features = Features::all([Features::ANY_LAYER, Features::MULTI_PAGE, Features::COARSE]);
+/// Some particle may be more than a tile at a position.
+pub(super) const STYLED: Features = Features::own(0);
+
+/// What the layer's vertex buffer has for each quad. The shader reads all else from the layer's table.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Stream {
+    /// The index of a particle.
+    Indices,
+    /// The game's own column of positions.
+    Positions,
+    /// The game's own [`Particle`](super::Particle)s.
+    Particles,
+    /// Where a particle or a copy of it is now, from the vertices' origin, and its index.
+    Copies,
+}
 
 uniforms! {
+    /// A [field](super::fields::Field) in the layer's table, in words of 32 bits.
+    struct FieldPlace {
+        address: u32,
+        stride: u32,
+        len: u32,
+    }
+
+    /// Where the art is in the layer's table, in texels.
+    struct ArtPlaces {
+        /// The address of the first tile's frame, and from there to the next one's.
+        first_tile: u32,
+        tile_stride: u32,
+        tile_count: u32,
+        /// That of a [`ClipEntry`](super::table::ClipEntry) for each clip.
+        first_clip: u32,
+        clip_count: u32,
+    }
+
     struct SwarmUniforms {
-        /// The vertices' origin, as the records count.
+        /// What is to be taken from the particles' positions, to count from the vertices' origin.
         origin: [f32; 2],
+        /// On each axis, the period within which the shader is to bring particles near the origin, or 0.
+        wrap: [f32; 2],
+        anchor: [f32; 2],
+        /// The seconds since the fields' epoch: a multiple of 64, and the rest.
+        elapsed: [f32; 2],
+        /// The [aging's](super::Aging) tint, premultiplied.
+        last_tint: [f32; 4],
+        last_scale: f32,
+        /// 1 or 0.
+        repeats: u32,
         /// The physical pixels that positions are rounded to, or 0.
         snap_unit: f32,
-        /// The address of the first tile's parameters in the draw's data. The others follow it.
-        first_tile: u32,
-        tile_count: u32,
+        /// A [`Stream`].
+        stream: u32,
+        art: ArtPlaces,
+        positions: FieldPlace,
+        tiles: FieldPlace,
+        starts: FieldPlace,
+        colors: FieldPlace,
+        scales_x: FieldPlace,
+        scales_y: FieldPlace,
+        rotations: FieldPlace,
+        lifts: FieldPlace,
+        flights: FieldPlace,
     }
 }
 
-pub(super) static SWARM: Pipeline = pipeline("swarm", &[Features::NONE, RARE]);
-pub(super) static STYLED_SWARM: Pipeline =
-    pipeline("styled swarm", &[Features::all([STYLED, RARE])]);
+pub(super) static SWARM: Pipeline = Pipeline {
+    name: "swarm",
+    vertex: glsl!(
+        "common/templates.glsl",
+        "common/draw_data.glsl",
+        "common/project.vert",
+        "common/quad.vert",
+        "common/sprite.vert",
+        "swarm/swarm.vert",
+    ),
+    fragment: layer_fragment!("common/atlas.frag", "common/quad.frag", "common/sprite.frag"),
+    vertex_layout: Sprite::LAYOUT,
+    uniforms: SwarmUniforms::LAYOUT,
+    own_features: &["STYLED"],
+    variants: &[
+        Features::NONE,
+        Features::all([STYLED, Features::ANY_LAYER, Features::MULTI_PAGE, Features::COARSE]),
+    ],
+    specializations: Features::SPECIALIZATIONS,
+};
 
-const fn pipeline(name: &'static str, variants: &'static [Features]) -> Pipeline {
-    Pipeline {
-        name,
-        vertex: glsl!(
-            "common/templates.glsl",
-            "common/draw_data.glsl",
-            "common/project.vert",
-            "common/quad.vert",
-            "common/sprite.vert",
-            "swarm/swarm.vert",
-        ),
-        fragment: layer_fragment!("common/atlas.frag", "common/quad.frag", "common/sprite.frag"),
-        vertex_layout: Sprite::LAYOUT,
-        uniforms: SwarmUniforms::LAYOUT,
-        own_features: &["STYLED"],
-        variants,
-        specializations: Features::SPECIALIZATIONS,
+impl Stream {
+    pub fn words_each(self) -> u8 {
+        match self {
+            Self::Indices => 1,
+            Self::Positions => 2,
+            Self::Particles | Self::Copies => 3,
+        }
     }
 }

@@ -9,6 +9,7 @@ pub mod mutation;
 pub mod painter;
 pub mod pictures;
 pub mod spy;
+pub mod swarms;
 
 use std::path::{Path, PathBuf};
 

@@ -1,0 +1,90 @@
+//! The tiles and clips that a swarm's particles name by index.
+
+use super::fields::Pose;
+use crate::art::{Clip, Tile};
+use crate::base::{Error, ErrorKind, Result, unique_number};
+use crate::layer::sprite::ArtTable;
+
+#[derive(Clone, Default)]
+pub(super) struct SwarmArt {
+    tiles: Vec<Tile>,
+    clips: Vec<Clip>,
+    /// Of each tile, and then of each clip's first frame, in the layer's pixels.
+    heights: Vec<f64>,
+    /// The least and the greatest of those.
+    height_range: [f64; 2],
+    /// A bound on how far any picture is from any point of its box, on either axis.
+    extent: f64,
+    /// It changes whenever any of this does.
+    stamp: u64,
+}
+
+impl SwarmArt {
+    pub fn tiles(&self) -> &[Tile] {
+        &self.tiles
+    }
+
+    pub fn clips(&self) -> &[Clip] {
+        &self.clips
+    }
+
+    pub fn stamp(&self) -> u64 {
+        self.stamp
+    }
+
+    pub fn extent(&self) -> f64 {
+        self.extent
+    }
+
+    pub fn height_range(&self) -> [f64; 2] {
+        self.height_range
+    }
+
+    /// `None` for an index that names nothing.
+    #[inline(always)]
+    pub fn height(&self, index: u32) -> Option<f64> {
+        self.heights.get(index as usize).copied()
+    }
+
+    pub fn set_tiles(&mut self, tiles: impl IntoIterator<Item = Tile>) {
+        self.tiles.clear();
+        self.tiles.extend(tiles);
+        self.measure();
+    }
+
+    pub fn set_clips(&mut self, clips: Vec<Clip>) -> Result<()> {
+        let is_too_long = |clip: &&Clip| clip.timeline().length() > ArtTable::LONGEST_CLIP;
+        if let Some(clip) = clips.iter().find(is_too_long) {
+            let (seconds, most) = (clip.duration(), ArtTable::LONGEST_CLIP / 1_000_000);
+            let cause = format!("a clip of {seconds} seconds is past a swarm's limit of {most}");
+            return Err(Error::new(ErrorKind::TooLarge, cause));
+        }
+        self.clips = clips;
+        self.measure();
+        Ok(())
+    }
+
+    /// The tile that a particle shows.
+    pub fn shown(&self, pose: &Pose) -> Option<&Tile> {
+        let index = pose.tile as usize;
+        self.tiles.get(index).or_else(|| {
+            // A start in single precision can be a little late, which would hold back a frame that is due. So the age
+            // leans forward by the most that rounding takes off, as in `shaders/swarm/swarm.vert`.
+            let lean = (f64::from(pose.start.abs()) / 2.0 + pose.age.abs() + 64.0) / 4_194_304.0;
+            Some(self.clips.get(index - self.tiles.len())?.tile_after(pose.age + lean))
+        })
+    }
+
+    fn measure(&mut self) {
+        let firsts = self.tiles.iter().chain(self.clips.iter().map(|clip| clip.tile_after(0.0)));
+        let height = |tile: &Tile| f64::from(tile.size().y) * f64::from(tile.stance().pixel_size);
+        self.heights.clear();
+        self.heights.extend(firsts.map(height));
+        let heights = || self.heights.iter().copied();
+        self.height_range = [heights().fold(f64::MAX, f64::min), heights().fold(0.0, f64::max)];
+        let extents =
+            self.tiles.iter().map(Tile::extent).chain(self.clips.iter().map(Clip::extent));
+        self.extent = extents.fold(0.0, f32::max).into();
+        self.stamp = unique_number();
+    }
+}

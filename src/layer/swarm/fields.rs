@@ -1,0 +1,162 @@
+//! One view of a swarm's particles, whichever way the game holds them.
+//!
+//! Each property is a *field*: a value at every so many bytes of some list. For example, the tiles of
+//! [`Columns`](super::Columns) are every 4 bytes of a list of their own, and those of [`Particle`](super::Particle)s are
+//! every 12 bytes of the one list, from the 8th. The lists go to the GPU as they are, where `shaders/swarm/swarm.vert`
+//! reads the same fields. The CPU reads them only to sort, to repeat and to pick.
+
+use bytemuck::Pod;
+use nalgebra_glm::DMat2;
+
+use super::Aging;
+use crate::base::{Color, math};
+
+/// How many lists a swarm can have.
+pub(super) const MAX_SOURCES: usize = 8;
+
+/// What holds a swarm's particles.
+pub(super) trait Store: Clone + Default + Send + Sync {
+    fn fields(&self) -> Fields<'_>;
+}
+
+/// A list. For as long as its stamp is the same, it can only grow at its end.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Source<'a> {
+    pub bytes: &'a [u8],
+    pub stamp: u64,
+}
+
+/// The default has no values.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Field<'a> {
+    pub source: Source<'a>,
+    /// Which of the swarm's lists that is.
+    pub band: usize,
+    /// Of its first value, in bytes, like the next.
+    pub offset: usize,
+    pub stride: usize,
+    pub len: usize,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Fields<'a> {
+    /// It has a value for each particle, and is the first in its list.
+    pub position: Field<'a>,
+    pub tile: Field<'a>,
+    /// The start of a clip, or a birth, in seconds from `epoch`.
+    pub start: Field<'a>,
+    pub color: Field<'a>,
+    pub scale_x: Field<'a>,
+    pub scale_y: Field<'a>,
+    pub rotation: Field<'a>,
+    pub lift: Field<'a>,
+    pub z: Field<'a>,
+    /// A velocity, an acceleration and a life.
+    pub flight: Field<'a>,
+    pub aging: Aging,
+    /// On the scene's clock.
+    pub epoch: f64,
+    /// The time on the scene's clock from which no particle shows.
+    pub last_death: Option<f64>,
+}
+
+/// A particle at one instant.
+#[derive(Clone, Copy)]
+pub(super) struct Pose {
+    pub position: [f64; 2],
+    pub tile: u32,
+    /// Its value of [`Fields::start`].
+    pub start: f32,
+    /// The seconds since that, or since it was last born.
+    pub age: f64,
+    pub scale: [f64; 2],
+    pub rotation: f64,
+    pub lift: f64,
+    pub z: f64,
+    pub is_transparent: bool,
+}
+
+impl<'a> Field<'a> {
+    /// The first in a list of `T`s.
+    #[inline]
+    pub fn first<T>(band: usize, source: Source<'a>) -> Self {
+        let stride = size_of::<T>();
+        Self { source, band, offset: 0, stride, len: source.bytes.len() / stride }
+    }
+
+    /// Another of the same list.
+    #[inline]
+    pub fn at(self, offset: usize) -> Self {
+        Self { offset, ..self }
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    #[inline(always)]
+    pub fn get<T: Pod>(&self, index: usize) -> Option<T> {
+        if index >= self.len {
+            return None;
+        }
+        let start = self.offset + index * self.stride;
+        self.source.bytes.get(start..start + size_of::<T>()).map(bytemuck::pod_read_unaligned)
+    }
+
+    #[inline(always)]
+    pub fn number(&self, index: usize, default: f32) -> f64 {
+        self.get(index).unwrap_or(default).into()
+    }
+}
+
+impl Pose {
+    /// Scales and turns about the anchor.
+    pub fn linear(&self) -> DMat2 {
+        math::rotation(self.rotation) * math::diagonal(self.scale.into())
+    }
+}
+
+impl Fields<'_> {
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.position.len
+    }
+
+    /// Whether any particle may be more than a tile at a position.
+    pub fn is_styled(&self) -> bool {
+        ![self.color, self.scale_x, self.rotation, self.lift, self.flight]
+            .iter()
+            .all(Field::is_empty)
+    }
+
+    /// A particle at a time on the scene's clock, unless it is not alive then.
+    #[inline(always)]
+    pub fn pose(&self, index: usize, now: f64) -> Option<Pose> {
+        let [x, y]: [f32; 2] = self.position.get(index)?;
+        let start: f32 = self.start.get(index).unwrap_or(0.0);
+        let mut pose = Pose {
+            position: [x.into(), y.into()],
+            tile: self.tile.get(index).unwrap_or(0),
+            start,
+            age: now - self.epoch - f64::from(start),
+            scale: [self.scale_x.number(index, 1.0), self.scale_y.number(index, 1.0)],
+            rotation: self.rotation.number(index, 0.0),
+            lift: self.lift.number(index, 0.0),
+            z: self.z.number(index, 0.0),
+            is_transparent: self.color.get(index).is_some_and(|color: Color| color.a == 0),
+        };
+        if let Some(flight) = self.flight.get::<[f32; 5]>(index) {
+            let [speed_x, speed_y, pull_x, pull_y, life] = flight.map(f64::from);
+            if self.aging.repeats && pose.age >= life {
+                pose.age %= life;
+            }
+            let age = Some(pose.age).filter(|age| (0.0..life).contains(age))?;
+            pose.position[0] += (speed_x + pull_x * age / 2.0) * age;
+            pose.position[1] += (speed_y + pull_y * age / 2.0) * age;
+            let growth = 1.0 + (f64::from(self.aging.scale) - 1.0) * age / life;
+            pose.scale = pose.scale.map(|scale| scale * growth);
+        }
+        Some(pose)
+    }
+}

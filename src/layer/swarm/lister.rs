@@ -1,0 +1,124 @@
+//! Lists the particles in a view in the order that they are drawn, for a swarm that cannot be drawn as it stands.
+
+use nalgebra_glm::DVec2;
+
+use super::fields::{Field, Pose};
+use super::table::SwarmTable;
+use super::view::SwarmView;
+use crate::base::Rect;
+use crate::base::math::{self, Affine};
+use crate::gpu::{DepthRun, ScratchVec, Sorter};
+use crate::layer::periods::MAX_COPIES;
+use crate::layer::sprite::{Sort, Sprite, drop_to_feet};
+
+/// Scratch, for one view.
+#[derive(Default)]
+pub(super) struct Lister {
+    keys: ScratchVec<u64>,
+    index_sorter: Sorter<u32>,
+    copy_sorter: Sorter<Sprite>,
+}
+
+impl Lister {
+    /// For a layer that does not repeat. If it is interleaved, each index gets a depth run.
+    pub fn list_indices(
+        &mut self,
+        crowd: &SwarmView<'_>,
+        indices: &mut ScratchVec<u32>,
+        depth_runs: &mut Vec<DepthRun>,
+    ) {
+        let most = crowd.swarm.fields.len();
+        let keys = self.keys.open(most);
+        let count = match common_drop(crowd) {
+            Some(drop) => list_by_y(crowd, drop, indices.open(most), keys),
+            None => list_by_pose(crowd, indices.open(most), keys),
+        };
+        crowd.order.arrange(indices.open(count), keys, &mut self.index_sorter, depth_runs);
+    }
+
+    /// Lists each place at which a particle shows, from the view's origin, with its index.
+    pub fn list_copies(
+        &mut self,
+        crowd: &SwarmView<'_>,
+        table: &SwarmTable,
+        copies: &mut ScratchVec<Sprite>,
+        depth_runs: &mut Vec<DepthRun>,
+    ) {
+        let visible = crowd.view.culling_rect();
+        let most = crowd.swarm.fields.len() + MAX_COPIES;
+        copies.open(0);
+        self.keys.open(0);
+        for index in 0..crowd.swarm.fields.len() {
+            let Some(pose) = crowd.pose(index) else { continue };
+            let Some((bounds, depth)) = bounds_of(crowd, table, &pose).zip(crowd.depth(&pose))
+            else {
+                continue;
+            };
+            let near = bounds.positions_touching(&visible);
+            let room = most.saturating_sub(copies.len());
+            crowd.periods.for_each_copy(pose.position.into(), &near, room, |copy| {
+                let position = math::to_f32(copy - crowd.origin);
+                copies.push(Sprite { position, word: index as u32 });
+                self.keys.push(crowd.order.key(copy.into(), depth, pose.lift));
+            });
+        }
+        crowd.order.arrange(copies, &mut self.keys, &mut self.copy_sorter, depth_runs);
+    }
+}
+
+/// The box around a particle's paint, from its position, wherever the camera snaps it to.
+#[inline]
+pub(super) fn bounds_of(crowd: &SwarmView<'_>, table: &SwarmTable, pose: &Pose) -> Option<Rect> {
+    let mut bounds = table.bounds(pose.tile, crowd.swarm.anchor)?;
+    if (pose.scale, pose.rotation, pose.lift) != ([1.0; 2], 0.0, 0.0) {
+        let shift = DVec2::new(0.0, -pose.lift);
+        bounds = bounds.through(&Affine { linear: pose.linear(), shift });
+    }
+    Some(bounds.grown(crowd.slack))
+}
+
+/// If every particle sorts by its y and one number more, that number.
+fn common_drop(crowd: &SwarmView<'_>) -> Option<f64> {
+    let SwarmView { swarm, order, .. } = crowd;
+    let fields = &swarm.fields;
+    let [least, most] = swarm.art.height_range().map(|height| drop_to_feet(swarm.anchor.y, height));
+    let is_plain =
+        [fields.scale_y, fields.lift, fields.z, fields.flight].iter().all(Field::is_empty);
+    (is_plain && least == most && order.sort == Sort::Feet && order.is_on_level_ground())
+        .then_some(most)
+}
+
+/// Fills the start of `indices` and `keys` for the particles that may show, and returns how many they are.
+fn list_by_pose(crowd: &SwarmView<'_>, indices: &mut [u32], keys: &mut [u64]) -> usize {
+    let [origin, around]: [[f64; 2]; 2] = [crowd.origin.into(), crowd.around().into()];
+    let mut count = 0;
+    for index in 0..indices.len() {
+        let Some(pose) = crowd.pose(index) else { continue };
+        let reach = crowd.reach_of(&pose);
+        let is_near =
+            |axis: usize| (pose.position[axis] - origin[axis]).abs() < around[axis] + reach;
+        if let Some(depth) = crowd.depth(&pose).filter(|_| is_near(0) && is_near(1)) {
+            indices[count] = index as u32;
+            keys[count] = crowd.order.key(pose.position, depth, pose.lift);
+            count += 1;
+        }
+    }
+    count
+}
+
+/// As [`list_by_pose`], given a [`common_drop`]. It reads only the positions, and has no branch on whether they show.
+fn list_by_y(crowd: &SwarmView<'_>, drop: f64, indices: &mut [u32], keys: &mut [u64]) -> usize {
+    let Field { source, stride, .. } = crowd.swarm.fields.position;
+    let origin: [f64; 2] = crowd.origin.into();
+    let around: [f64; 2] = crowd.around().add_scalar(crowd.reach).into();
+    let (order, mut count) = (crowd.order, 0);
+    for (index, particle) in source.bytes.chunks_exact(stride).enumerate() {
+        let position: [f32; 2] = bytemuck::pod_read_unaligned(&particle[..8]);
+        let [x, y] = [position[0] as f64, position[1] as f64];
+        indices[count] = index as u32;
+        keys[count] = order.depth_key(y + drop);
+        count +=
+            (((x - origin[0]).abs() < around[0]) & ((y - origin[1]).abs() < around[1])) as usize;
+    }
+    count
+}
