@@ -4,6 +4,7 @@
 //!
 //! - `--data FOLDER` writes the workloads' data files.
 //! - `--probe WORKLOAD` draws frames for ever, from the files in the working directory.
+//! - `--probe-swarm WORKLOAD` does the same with a swarm in place of characters.
 //!
 //! `--measure` and `--load` are how it runs itself, to make each row of its table in a new process.
 
@@ -19,6 +20,8 @@ mod loading;
 mod sprites;
 #[cfg(target_os = "linux")]
 mod surface;
+#[cfg(target_os = "linux")]
+mod swarms;
 #[cfg(target_os = "linux")]
 mod table;
 #[cfg(target_os = "linux")]
@@ -38,7 +41,10 @@ fn main() -> Result<()> {
         ["--measure", workload] => table::measure(workload),
         ["--load", map] => loading::measure(map.as_ref()),
         ["--probe", workload] => probe(workload),
-        _ => Err("usage: frames [--data FOLDER | --probe WORKLOAD]".into()),
+        ["--probe-swarm", workload] => probe(&format!("swarm-{workload}")),
+        _ => {
+            Err("usage: frames [--data FOLDER | --probe WORKLOAD | --probe-swarm WORKLOAD]".into())
+        }
     }
 }
 
@@ -52,8 +58,7 @@ fn probe(name: &str) -> Result<()> {
     let (mut surface, mut workload) = (surface::Surface::open()?, workloads::Workload::load(name)?);
     for frame in 0.. {
         workload.advance(frame);
-        surface.clear();
-        surface.renderer.draw(&workload.scene, &workload.camera)?;
+        workload.draw(&mut surface)?;
         if frame == 0 {
             println!("build_ms={:.1} ", workload.loaded.elapsed().as_secs_f64() * 1e3);
         }

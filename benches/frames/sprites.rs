@@ -1,23 +1,24 @@
-//! The workloads of moving sprites.
+//! The workloads of moving characters and labels.
 
 use std::fs;
 
+use multiplane::depth::Role;
 use multiplane::glm::DVec2;
 use multiplane::shapes::ShapesLayer;
-use multiplane::swarm::{Particle, SwarmLayer};
+use multiplane::swarm::Particle;
 use multiplane::text::{Font, Label};
 use multiplane::{
-    Character, CharacterId, CharactersLayer, Clip, Color, Image, Light, Scene, Shadows, Sort, Tile,
-    Tileset,
+    Character, CharacterId, CharactersLayer, Clip, Color, GridLayer, Image, LayerId, Light, Scene,
+    Shadows, Sort, Tile,
 };
 
 use crate::Result;
 use crate::data::{CROWD_BOUNDS, TOWN_BOUNDS};
 use crate::workloads::{Step, glide};
 
-type Velocity = [f32; 2];
+pub type Velocity = [f32; 2];
 
-fn read(file: &str) -> Result<(Vec<Particle>, Vec<Velocity>)> {
+pub fn read(file: &str) -> Result<(Vec<Particle>, Vec<Velocity>)> {
     let sprite = |&[x, y, vx, vy, tile]: &[[u8; 4]; 5]| {
         let [position, velocity] = [[x, y], [vx, vy]].map(|pair| pair.map(f32::from_le_bytes));
         (Particle { position, tile: u32::from_le_bytes(tile) }, velocity)
@@ -61,7 +62,7 @@ fn turn_back(character: &mut Character, velocity: &mut Velocity, bounds: [u32; 2
 
 /// The same in single precision.
 #[inline]
-fn bounce_point(position: &mut [f32; 2], velocity: &mut Velocity) {
+pub fn bounce_point(position: &mut [f32; 2], velocity: &mut Velocity) {
     for axis in 0..2 {
         let next = position[axis] + velocity[axis];
         let is_out = (next < 0.0) | (next > CROWD_BOUNDS[axis] as f32);
@@ -70,7 +71,7 @@ fn bounce_point(position: &mut [f32; 2], velocity: &mut Velocity) {
     }
 }
 
-fn crowd_corner(frame: usize) -> DVec2 {
+pub fn crowd_corner(frame: usize) -> DVec2 {
     DVec2::repeat(-0.125 - (frame % 16) as f64)
 }
 
@@ -88,16 +89,22 @@ fn style(layer: &mut CharactersLayer) {
 }
 
 /// One for each four tiles.
-fn clips_of(tiles: &[Tile]) -> multiplane::Result<Vec<Clip>> {
+pub fn clips_of(tiles: &[Tile]) -> multiplane::Result<Vec<Clip>> {
     tiles.chunks(4).map(|four| Clip::looping(four.iter().map(|tile| (tile.clone(), 0.1)))).collect()
+}
+
+/// In seconds.
+pub fn phases() -> Result<Vec<f64>> {
+    let seconds = |bytes: &[u8; 2]| f64::from(u16::from_le_bytes(*bytes)) / 1000.0;
+    Ok(fs::read("phases.bin")?.as_chunks().0.iter().map(seconds).collect())
 }
 
 /// Each plays the four tiles that its own is among, from a phase of its own.
 fn animate(layer: &mut CharactersLayer, tiles: &[Tile]) -> Result<()> {
     let clips = clips_of(tiles)?;
-    for (character, phase) in layer.iter_mut().zip(fs::read("phases.bin")?.as_chunks().0) {
+    for (character, phase) in layer.iter_mut().zip(phases()?) {
         let clip = &clips[character.tile(0.0).index() as usize / 4];
-        character.set_clip(clip, -f64::from(u16::from_le_bytes(*phase)) / 1000.0);
+        character.set_clip(clip, -phase);
     }
     Ok(())
 }
@@ -111,10 +118,30 @@ pub fn crowd(scene: &mut Scene, tiles: &[Tile], name: &str) -> Result<Step> {
         "crowd-animated" => animate(&mut layer, tiles)?,
         "crowd-one-tinted" => layer.iter_mut().take(1).for_each(|it| it.set_opacity(0.5)),
         "crowd-anchored" => layer.iter_mut().for_each(|it| it.set_anchor([0.5, 0.9])),
+        "crowd-palettes" => {
+            layer.set_palettes(Image::from_fn([16, 4], |x, y| {
+                Color::rgb(16 * x as u8, 60 * y as u8, 0)
+            })?)?;
+            (0..4).cycle().zip(layer.iter_mut()).for_each(|(row, one)| one.set_palette(row));
+        }
         "crowd-shadows" => layer.set_shadows(Shadows::new(Light::distant([1.0, 0.6], 150.0))),
         _ => {}
     }
     let layer = scene.add(layer);
+    if name == "crowd-linked" {
+        link_scenery(scene, layer, tiles)?;
+    }
+    if name == "crowd-pulsing" {
+        return Ok(Box::new(move |scene, frame| {
+            let people = scene[layer].iter_mut().zip(&mut velocities);
+            for (beat, (character, velocity)) in (frame..).zip(people) {
+                bounce(character, velocity, CROWD_BOUNDS);
+                character.set_scale(0.5 + (beat % 64) as f64 / 64.0);
+            }
+            crowd_corner(frame)
+        }));
+    }
+    let shift = DVec2::new(if name == "crowd-half-seen" { 640.0 } else { 0.0 }, 0.0);
     if name == "crowd-spinning" {
         return Ok(Box::new(move |scene, frame| {
             let people = scene[layer].iter_mut().zip(&mut velocities);
@@ -130,8 +157,22 @@ pub fn crowd(scene: &mut Scene, tiles: &[Tile], name: &str) -> Result<Step> {
             bounce(character, velocity, CROWD_BOUNDS);
         }
         scene.set_time(frame as f64 * 0.016);
-        crowd_corner(frame)
+        crowd_corner(frame) + shift
     }))
+}
+
+/// Ground under all of a crowd, and a tree in every seventh cell.
+fn link_scenery(scene: &mut Scene, people: LayerId<CharactersLayer>, tiles: &[Tile]) -> Result<()> {
+    let (mut ground, mut trees) = (GridLayer::new([16, 16])?, GridLayer::new([16, 16])?);
+    ground.fill([-2, -2], [84, 48], &tiles[0])?;
+    for cell in (0..80 * 45).step_by(7) {
+        trees.set([cell % 80, cell / 80], &tiles[200]);
+    }
+    for (grid, role) in [(ground, Role::Floor), (trees, Role::Upright)] {
+        let grid = scene.add(grid);
+        scene.link(grid, people, role);
+    }
+    Ok(())
 }
 
 /// `crowd`, for a game that keeps its entities elsewhere.
@@ -211,20 +252,6 @@ pub fn ecs(scene: &mut Scene, tiles: &[Tile]) -> Result<Step> {
         }
         for entity in &mut entities {
             bounce(&mut people[entity.id], &mut entity.velocity, CROWD_BOUNDS);
-        }
-        crowd_corner(frame)
-    }))
-}
-
-pub fn million(scene: &mut Scene) -> Result<Step> {
-    let sheet = Tileset::sheet(Image::from_rgba([64, 64], fs::read("dots.rgba")?)?, [4, 4])?;
-    let tiles = (0..256).map(|index| sheet.tile(index)).collect::<Result<Vec<_>, _>>()?;
-    let layer = scene.add(SwarmLayer::new(tiles).with_anchor([0.0, 0.0]));
-    let (particles, mut velocities) = read("million.bin")?;
-    *scene[layer].particles_mut() = particles;
-    Ok(Box::new(move |scene, frame| {
-        for (particle, velocity) in scene[layer].particles_mut().iter_mut().zip(&mut velocities) {
-            bounce_point(&mut particle.position, velocity);
         }
         crowd_corner(frame)
     }))

@@ -17,7 +17,7 @@ pub fn print() -> Result<()> {
     println!("driver: {}", surface.driver());
     let gpu_heading = if surface.is_hardware() { "GPU ms" } else { "" };
     println!(
-        "{:18}{:>11}{:>11}{:>11}{:>10}{:>7}{:>9}{:>12}{gpu_heading:>9}",
+        "{:22}{:>11}{:>11}{:>11}{:>10}{:>7}{:>9}{:>12}{gpu_heading:>9}",
         "workload", "submit µs", "p99 µs", "worst µs", "frame ms", "draws", "quads", "upload KiB"
     );
     for name in NAMES {
@@ -32,7 +32,7 @@ pub fn print() -> Result<()> {
             (in_child(&[("GALLIUM_NOOP", "1"), ("GALLIUM_THREAD", "0")])?, String::new())
         };
         println!(
-            "{name:18}{submit:11.1}{p99:11.1}{worst:11.1}{:10.2}{draws:7.1}{quads:9.0}{:12.1}{gpu:>9}",
+            "{name:22}{submit:11.1}{p99:11.1}{worst:11.1}{:10.2}{draws:7.1}{quads:9.0}{:12.1}{gpu:>9}",
             frame / 1000.0,
             bytes / 1024.0
         );
@@ -48,10 +48,7 @@ pub fn measure(name: &str) -> Result<()> {
     for frame in 0..WARM_UP + 4000 {
         let start = Instant::now();
         workload.advance(frame);
-        let draw = |surface: &mut Surface| {
-            surface.clear();
-            surface.renderer.draw(&workload.scene, &workload.camera)
-        };
+        let draw = |surface: &mut Surface| workload.draw(surface);
         let stats = if surface.is_hardware() { surface.timed(draw) } else { draw(&mut surface) }?;
         let submitted = start.elapsed();
         surface.finish();

@@ -5,16 +5,16 @@ use std::time::Instant;
 
 use multiplane::glm::{DVec2, IVec2, vec2};
 use multiplane::{
-    Camera, Color, Filter, GridLayer, Image, ImageLayer, Layer, LayerId, Repeat, Scene, Tile,
-    Tileset, Viewport,
+    Camera, Color, Filter, GridLayer, Image, ImageLayer, Layer, LayerId, Repeat, Scene, Stats,
+    Tile, Tileset, Viewport,
 };
 
 use crate::data::MAP_SIDE;
-use crate::surface::SIZE;
-use crate::{Result, lights, sprites, worlds};
+use crate::surface::{SIZE, Surface};
+use crate::{Result, lights, sprites, swarms, worlds};
 
 /// Those from `crowd-one-tinted` on have no counterpart in the peers.
-pub const NAMES: [&str; 30] = [
+pub const NAMES: [&str; 42] = [
     "empty",
     "scroll",
     "overview",
@@ -32,11 +32,23 @@ pub const NAMES: [&str; 30] = [
     "ecs",
     "world",
     "labels",
+    "swarm-crowd",
+    "swarm-crowd-sorted",
+    "swarm-crowd-styled",
+    "swarm-crowd-animated",
+    "swarm-crowd-spinning",
+    "swarm-ecs",
     "crowd-one-tinted",
     "crowd-anchored",
     "crowd-snapped",
     "crowd-shadows",
+    "crowd-palettes",
+    "crowd-linked",
+    "crowd-two-cameras",
+    "crowd-half-seen",
+    "crowd-pulsing",
     "crowd-replaced",
+    "rain",
     "lights",
     "fly",
     "stream",
@@ -51,8 +63,10 @@ pub const NAMES: [&str; 30] = [
 pub type Step = Box<dyn FnMut(&mut Scene, usize) -> DVec2>;
 
 pub struct Workload {
-    pub scene: Scene,
-    pub camera: Camera,
+    scene: Scene,
+    camera: Camera,
+    /// A second view, of the same but for a few pixels.
+    has_two_cameras: bool,
     /// When the data had been read from its files.
     pub loaded: Instant,
     step: worlds::Step,
@@ -82,11 +96,22 @@ impl Workload {
                 as_the_peers_look(name, &mut scene, &mut camera, step)
             }
         };
-        Ok(Self { scene, camera, loaded, step })
+        Ok(Self { scene, camera, has_two_cameras: name == "crowd-two-cameras", loaded, step })
     }
 
     pub fn advance(&mut self, frame: usize) {
         (self.step)(&mut self.scene, &mut self.camera, frame);
+    }
+
+    pub fn draw(&self, surface: &mut Surface) -> multiplane::Result<Stats> {
+        surface.clear();
+        let mut stats = surface.renderer.draw(&self.scene, &self.camera)?;
+        if self.has_two_cameras {
+            let mut other = self.camera.clone();
+            other.set_position(other.position() - vec2(3.0, 2.0));
+            stats = stats + surface.renderer.draw(&self.scene, &other)?;
+        }
+        Ok(stats)
     }
 }
 
@@ -110,7 +135,12 @@ fn by_corner(name: &str, scene: &mut Scene, tiles: Vec<Tile>, cells: Vec<u8>) ->
         "world" => sprites::world(scene, &tiles)?,
         "ecs" => sprites::ecs(scene, &tiles)?,
         "labels" => sprites::labels(scene)?,
-        "million" => sprites::million(scene)?,
+        "million" | "swarm-million" => swarms::crowd(scene, tiles, "million")?,
+        "swarm-ecs" => swarms::ecs(scene, tiles)?,
+        "rain" => swarms::rain(scene)?,
+        _ if name.starts_with("swarm-") && NAMES.contains(&name) => {
+            swarms::crowd(scene, tiles, &name["swarm-".len()..])?
+        }
         "crowd-replaced" => sprites::replaced_crowd(scene, tiles)?,
         _ if name.starts_with("crowd") && NAMES.contains(&name) => {
             sprites::crowd(scene, &tiles, name)?
