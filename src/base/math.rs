@@ -7,18 +7,21 @@ use nalgebra_glm::{DMat2, DVec2};
 pub struct PerAxis(pub(crate) DVec2);
 
 impl From<f64> for PerAxis {
+    #[inline]
     fn from(both: f64) -> Self {
         Self(DVec2::repeat(both))
     }
 }
 
 impl From<[f64; 2]> for PerAxis {
+    #[inline]
     fn from(each: [f64; 2]) -> Self {
         Self(each.into())
     }
 }
 
 impl From<DVec2> for PerAxis {
+    #[inline]
     fn from(each: DVec2) -> Self {
         Self(each)
     }

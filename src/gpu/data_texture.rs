@@ -118,9 +118,9 @@ impl DataTexture {
         }
         let rows = len.div_ceil(ROW).max(1);
         if rows > self.rows {
-            self.rows = (rows + rows / 2)
-                .min(rows.next_power_of_two())
-                .min(limits.largest_texture as usize);
+            // A small table doubles. A large one would waste tens of megabytes by that.
+            let roomy = rows.next_power_of_two().min((rows + rows / 4).max(256));
+            self.rows = roomy.min(limits.largest_texture as usize);
             self.copies.drain(..).for_each(|copy| owner.delete(copy.texture, *gpu));
         }
         let size = [ROW, self.rows].map(|side| side as u32);

@@ -28,6 +28,7 @@ mod grids;
 mod groups;
 mod height;
 mod host_state;
+mod kept_looks;
 mod kept_tiles;
 mod labels;
 mod ldtk_data;

@@ -85,7 +85,12 @@ impl Character {
     #[inline]
     pub fn set_lift(&mut self, pixels: f64) {
         let steps = math::round(pixels * f64::from(Appearance::LIFT_STEPS)) as i16;
-        self.reshape(|own| &mut own.lift, steps);
+        // The look of a character that is not lifted has no place for a lift.
+        if self.details.appearance.lift == 0 {
+            self.reshape(|own| &mut own.lift, steps);
+        } else {
+            self.resize(|own| &mut own.lift, steps);
+        }
     }
 
     /// The upright box around its picture, transparent pixels too, at a time on the scene's clock.
@@ -125,7 +130,7 @@ impl Character {
     /// Sets the [scale](Self::scale).
     #[inline]
     pub fn set_scale(&mut self, scale: impl Into<PerAxis>) {
-        self.reshape(|own| &mut own.scale, math::to_f32(scale.into().0));
+        self.resize(|own| &mut own.scale, math::to_f32(scale.into().0));
     }
 
     /// How far it is turned clockwise, in radians.
@@ -138,7 +143,7 @@ impl Character {
     pub fn set_rotation(&mut self, radians: f64) {
         // Its reach at any angle but 0 is enough for them all.
         if self.details.appearance.rotation == 0.0 {
-            self.reshape(|own| &mut own.rotation, radians as f32);
+            self.resize(|own| &mut own.rotation, radians as f32);
         } else {
             self.restyle(|own| &mut own.rotation, radians as f32);
         }
@@ -222,8 +227,14 @@ impl Character {
     }
 
     /// Sets the [shader value](Self::shader_value).
+    #[inline]
     pub fn set_shader_value(&mut self, value: f64) {
-        self.reshape(|own| &mut own.shader_value, value as f32);
+        // The look of a character with no effects has no place for a value.
+        if self.details.appearance.shader_value == 0.0 {
+            self.reshape(|own| &mut own.shader_value, value as f32);
+        } else {
+            self.restyle(|own| &mut own.shader_value, value as f32);
+        }
     }
 
     /// Whether it is drawn at all.
@@ -242,13 +253,13 @@ impl Character {
     /// offset in pixels that is added to the y of its feet. 0 by default.
     #[inline]
     pub fn z(&self) -> f64 {
-        self.details.appearance.z.into()
+        self.details.z.into()
     }
 
     /// Sets [`z`](Self::z).
     #[inline]
     pub fn set_z(&mut self, z: f64) {
-        self.reshape(|own| &mut own.z, z as f32);
+        self.details.z = z as f32;
     }
 
     /// Whether [`Sort::Feet`](crate::Sort::Feet) takes its position for its feet, whatever its
@@ -325,7 +336,7 @@ impl Character {
 
     #[inline(always)]
     pub(super) fn showing(playback: Playback) -> Self {
-        let details = Details { playback, appearance: Appearance::plain(), tag: 0 };
+        let details = Details { z: 0.0, appearance: Appearance::plain(), playback, tag: 0 };
         Self { position: [0.0; 2], stamp: Stamp::wiped(), details }
     }
 
@@ -345,15 +356,17 @@ impl Character {
     /// Takes on all of another, but keeps as much of its stamp as the setters would.
     #[inline(always)]
     pub(super) fn overwrite(&mut self, other: Self) {
-        let Details { playback, appearance, tag } = other.details;
+        let Details { z, appearance, playback, tag } = other.details;
         let own = &mut self.details;
-        (self.position, own.tag) = (other.position, tag);
+        self.position = other.position;
+        own.z = z;
+        own.tag = tag;
         if !own.playback.is_identical(&playback) || !own.appearance.has_shape_of(&appearance) {
             (own.playback, own.appearance) = (playback, appearance);
             self.stamp = Stamp::wiped();
         } else if !own.appearance.has_style_of(&appearance) {
             own.appearance = appearance;
-            self.stamp.mark_restyled();
+            self.stamp.mark_resized();
         }
     }
 
@@ -373,22 +386,26 @@ impl Character {
         self.stamp.reach(|| self.details.reach()).into()
     }
 
-    /// Sets its rotation, tint, opacity or flash.
+    /// Sets a field that a renderer can patch, and that leaves its reach as it is.
     #[inline(always)]
     fn restyle<T: PartialEq>(&mut self, field: impl Fn(&mut Appearance) -> &mut T, value: T) {
-        let field = field(&mut self.details.appearance);
-        if *field != value {
-            *field = value;
+        if self.details.appearance.set(field, value) {
             self.stamp.mark_restyled();
+        }
+    }
+
+    /// Sets a field that a renderer can patch.
+    #[inline(always)]
+    fn resize<T: PartialEq>(&mut self, field: impl Fn(&mut Appearance) -> &mut T, value: T) {
+        if self.details.appearance.set(field, value) {
+            self.stamp.mark_resized();
         }
     }
 
     /// Sets any field.
     #[inline(always)]
     fn reshape<T: PartialEq>(&mut self, field: impl Fn(&mut Appearance) -> &mut T, value: T) {
-        let field = field(&mut self.details.appearance);
-        if *field != value {
-            *field = value;
+        if self.details.appearance.set(field, value) {
             self.stamp = Stamp::wiped();
         }
     }
@@ -408,9 +425,10 @@ impl PartialEq for Character {
 
 impl fmt::Debug for Character {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details { playback, appearance, tag } = &self.details;
+        let Details { z, appearance, playback, tag } = &self.details;
         f.debug_struct("Character")
             .field("position", &self.position)
+            .field("z", z)
             .field("playback", playback)
             .field("appearance", appearance)
             .field("tag", tag)

@@ -9,8 +9,10 @@ use crate::layer::sprite::drop_to_feet;
 #[derive(Clone, Debug, PartialEq)]
 #[repr(C)]
 pub(super) struct Details {
-    pub playback: Playback,
+    /// It is no part of a look, so a draw that sorts reads it each time, from next to the position.
+    pub z: f32,
     pub appearance: Appearance,
+    pub playback: Playback,
     pub tag: u64,
 }
 
@@ -25,7 +27,6 @@ pub(super) struct Appearance {
     pub tint: Color,
     /// Its alpha is the amount.
     pub flash: Color,
-    pub z: f32,
     pub shader_value: f32,
     /// Opaque or transparent.
     pub outline: Color,
@@ -57,13 +58,23 @@ impl Appearance {
             opacity: 1.0,
             tint: Color::WHITE,
             flash: Color::TRANSPARENT,
-            z: 0.0,
             shader_value: 0.0,
             outline: Color::TRANSPARENT,
             lift: 0,
             palette: 0,
             flags: Self::VISIBLE | Self::CASTS_SHADOW | Self::SNAPS,
         }
+    }
+
+    /// Sets a field, and returns whether that has changed it.
+    #[inline(always)]
+    pub fn set<T: PartialEq>(&mut self, field: impl Fn(&mut Self) -> &mut T, value: T) -> bool {
+        let field = field(self);
+        let is_new = *field != value;
+        if is_new {
+            *field = value;
+        }
+        is_new
     }
 
     #[inline(always)]
@@ -109,23 +120,25 @@ impl Appearance {
         u32::from_le_bytes(channels.map(|channel| (channel * 255.0 + 0.5) as u8))
     }
 
-    /// Whether they differ in no more than a [restyling](super::stamp::IS_RESTYLED) can change.
+    /// Whether [restyling](super::stamp::IS_RESTYLED) is enough to make it like another.
     #[inline(always)]
     pub fn has_shape_of(&self, other: &Self) -> bool {
-        let shape =
-            |&Self { scale, anchor, z, shader_value, outline, lift, palette, flags, .. }: &Self| {
-                let floats = (bits_of(scale), bits_of(anchor), bits_of([z, shader_value]));
-                (flags, floats, bytemuck::cast::<_, u32>(outline), lift, palette)
-            };
-        shape(self) == shape(other) && (self.rotation != 0.0 || other.rotation == 0.0)
+        let shape = |&Self { anchor, outline, palette, flags, .. }: &Self| {
+            (flags, bits_of(anchor), bytemuck::cast::<_, u32>(outline), palette)
+        };
+        shape(self) == shape(other)
+            && (self.lift != 0 || other.lift == 0)
+            && (self.shader_value != 0.0 || other.shader_value == 0.0)
     }
 
     /// Whether they differ in nothing that a restyling can change.
     #[inline(always)]
     pub fn has_style_of(&self, other: &Self) -> bool {
-        let style = |&Self { rotation, opacity, tint, flash, .. }: &Self| {
-            (bits_of([rotation, opacity]), bytemuck::cast::<_, u64>([tint, flash]))
-        };
+        let style =
+            |&Self { scale, rotation, opacity, tint, flash, shader_value, lift, .. }: &Self| {
+                let floats = (bits_of(scale), bits_of([rotation, opacity]), shader_value.to_bits());
+                (floats, bytemuck::cast::<_, u64>([tint, flash]), lift)
+            };
         style(self) == style(other)
     }
 

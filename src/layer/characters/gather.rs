@@ -50,7 +50,8 @@ pub(super) struct CharacterCopy {
 pub(super) struct Found<'a> {
     pub character: &'a Character,
     pub position: [f64; 2],
-    pub depth: f64,
+    /// How far its feet are below that, if it sorts by them.
+    pub drop: f64,
     pub look: Look,
 }
 
@@ -181,9 +182,10 @@ impl<K, F: Fn(Found<'_>) -> K + Copy> Writer<'_, '_, K, F> {
         Range { start: mut at, end }: Range<usize>,
     ) -> usize {
         let Self { window, all, key, .. } = *self;
-        let KeptLooks { stamps, looks, depths, table, .. } = &mut *self.kept;
+        let KeptLooks { stamps, looks, drops, table, .. } = &mut *self.kept;
+        let sorts_by_feet = table.terms().sorts_by_feet;
         let (stamps, texels) = (&mut stamps[..all.len()], table.art.texels_mut());
-        let (looks, depths) = (&looks[..all.len()], &depths[..all.len()]);
+        let (looks, drops) = (&looks[..all.len()], &drops[..all.len()]);
         let sprites = &mut *self.out.sprites;
         let keys = &mut self.out.keys[..sprites.len()];
         let (mut count, mut flags, mut patched) = (self.out.count, 0, 0);
@@ -201,7 +203,7 @@ impl<K, F: Fn(Found<'_>) -> K + Copy> Writer<'_, '_, K, F> {
                 }
                 if stamps[index] != character.stamp.bits() {
                     let patch = if PATCHES {
-                        patch(character, &mut stamps[index], look, texels)
+                        patch(character, &mut stamps[index], look, texels, sorts_by_feet)
                     } else {
                         None
                     };
@@ -209,7 +211,7 @@ impl<K, F: Fn(Found<'_>) -> K + Copy> Writer<'_, '_, K, F> {
                     patched += has_changed as usize;
                 }
                 sprites[count] = Sprite { position: offset, word: look.0 };
-                keys[count] = key(Found { character, position, depth: depths[index], look });
+                keys[count] = key(Found { character, position, drop: drops[index], look });
                 flags |= look.0;
                 count += 1;
             }
@@ -245,8 +247,8 @@ impl<K, F: Fn(Found<'_>) -> K + Copy> Writer<'_, '_, K, F> {
                 continue;
             }
             let is_kept = kept.is_kept(index, character);
-            let (look, depth) = if is_kept {
-                (kept.looks[index], kept.depths[index])
+            let (look, drop) = if is_kept {
+                (kept.looks[index], kept.drops[index])
             } else if kept.is_restart_due() {
                 return Err(RestartDue);
             } else {
@@ -257,7 +259,7 @@ impl<K, F: Fn(Found<'_>) -> K + Copy> Writer<'_, '_, K, F> {
             }
             if is_inside || culler.shows(look, offset, &kept.table.art, &assets.templates) {
                 out.sprites[out.count] = Sprite { position: offset, word: look.0 };
-                out.keys[out.count] = key(Found { character, position, depth, look });
+                out.keys[out.count] = key(Found { character, position, drop, look });
                 out.count += 1;
                 out.flags |= look.0;
             }
@@ -266,6 +268,14 @@ impl<K, F: Fn(Found<'_>) -> K + Copy> Writer<'_, '_, K, F> {
             }
         }
         Ok(range.end)
+    }
+}
+
+impl Found<'_> {
+    /// What [`Order::key`](crate::layer::sprite::Order::key) takes.
+    #[inline(always)]
+    pub fn depth(&self) -> f64 {
+        self.character.details().z as f64 + self.drop
     }
 }
 

@@ -7,23 +7,23 @@
 //! For example, of 10,000 tinted characters one flashes. That draw adds two texels to the 20,000 that are there.
 //!
 //! If all of them spin, that would be twice as slow as keeping nothing. So a draw in which most looks change has the
-//! table start afresh *unshared*, with a record for each character. From then on a restyled character is *patched*: the one
-//! texel that has its rotation and its colours is written over, and the whole table is sent. That ends once only a few
-//! have changed in each of several draws.
+//! table start afresh *unshared*, with a record for each character. From then on a restyled character is *patched*: its
+//! record is written over, and the whole table is sent. That ends once only a few have changed in each of several draws.
 
-use super::look::{Look, Style};
+use super::look::{Effects, Look, LookRecord, Motion, Style};
 use super::look_table::{Lasts, LookTable, Terms, WorkedOut};
-use super::stamp::{IS_RESTYLED, Stamper};
+use super::stamp::{IS_RESTYLED, NUMBER, Stamper};
 use super::{Character, CharacterStore};
 use crate::base::Result;
+use crate::base::math::bits_of;
 use crate::gpu::{Band, DataTexel, DataTexture, GpuAssets, TextureId, Upload};
 use crate::layer::store::remove_at;
 
 /// Marks on a kept stamp, any of which makes it differ from its character's.
 const IS_OUTDATED: u64 = 1;
-const DEPTH_IS_OUTDATED: u64 = 2;
+const DROP_IS_OUTDATED: u64 = 2;
 const IS_PATCHED: u64 = 4;
-const MARKS: u64 = IS_OUTDATED | DEPTH_IS_OUTDATED | IS_PATCHED;
+const MARKS: u64 = IS_OUTDATED | DROP_IS_OUTDATED | IS_PATCHED;
 /// Starting afresh is not worth it for fewer stale texels, or tiles and clips, than these.
 const FEW_TEXELS: usize = 1024;
 const FEW_ARTS: usize = 32;
@@ -35,7 +35,7 @@ pub(super) struct KeptLooks {
     /// By index in the store, like the next two. It is 0 for a character that has no look yet.
     pub stamps: Vec<u64>,
     pub looks: Vec<Look>,
-    pub depths: Vec<f64>,
+    pub drops: Vec<f64>,
     pub table: LookTable,
     stamper: Stamper,
     seen_closings: u64,
@@ -67,16 +67,37 @@ pub(super) fn patch(
     kept: &mut u64,
     look: Look,
     texels: &mut [DataTexel],
+    sorts_by_feet: bool,
 ) -> Option<bool> {
-    if (*kept & !IS_PATCHED) ^ character.stamp.bits() != IS_RESTYLED || !look.has(Look::HAS_RECORD)
-    {
+    let difference = ((*kept & !IS_PATCHED) ^ character.stamp.bits()) & NUMBER;
+    if difference != IS_RESTYLED || !look.has(Look::HAS_RECORD) {
         return None;
     }
+    let appearance = &character.details().appearance;
+    let (record, rest) = texels[look.address() as usize..].split_first_chunk_mut()?;
+    let record: &mut LookRecord = bytemuck::cast_mut::<[DataTexel; Look::RECORD_TEXELS], _>(record);
+    let mut has_changed = bits_of(record.scale) != bits_of(appearance.scale);
+    if has_changed {
+        let stays_on_its_feet =
+            record.anchor[1] == 1.0 && record.scale[1] > 0.0 && appearance.scale[1] > 0.0;
+        if sorts_by_feet && record.scale[1] != appearance.scale[1] && !stays_on_its_feet {
+            return None;
+        }
+        record.scale = appearance.scale;
+    }
+    let style = Style::new(record.style.art, appearance);
+    has_changed |= std::mem::replace(&mut record.style, style) != style;
+    if look.has(Look::IS_LIFTED) {
+        let motion: &mut Motion = bytemuck::cast_mut(&mut rest[0]);
+        has_changed |= std::mem::replace(&mut motion.lift, appearance.lift()) != motion.lift;
+    }
+    if look.has(Look::HAS_EFFECTS) {
+        let effects: &mut Effects = bytemuck::cast_mut(&mut rest[1]);
+        has_changed |=
+            std::mem::replace(&mut effects.value, appearance.shader_value) != effects.value;
+    }
     *kept |= IS_PATCHED;
-    let texel = &mut texels[look.address() as usize + 1];
-    let art = bytemuck::cast::<_, Style>(*texel).art;
-    let style: DataTexel = bytemuck::cast(Style::new(art, &character.details().appearance));
-    Some(std::mem::replace(texel, style) != style)
+    Some(has_changed)
 }
 
 impl KeptLooks {
@@ -87,11 +108,11 @@ impl KeptLooks {
         if !closed.is_empty() {
             remove_at(&mut self.stamps, closed);
             remove_at(&mut self.looks, closed);
-            remove_at(&mut self.depths, closed);
+            remove_at(&mut self.drops, closed);
         }
         self.stamps.resize(store.items.len(), 0);
         self.looks.resize(store.items.len(), Look::default());
-        self.depths.resize(store.items.len(), 0.0);
+        self.drops.resize(store.items.len(), 0.0);
         // Two cameras of which one snaps would otherwise outdate each other's looks.
         terms.snapping = terms.snapping.max(self.table.terms().snapping);
         terms.is_unshared = self.table.terms().is_unshared && self.patience > 0;
@@ -133,7 +154,9 @@ impl KeptLooks {
         if *stamp == character.stamp.bits() || !self.table.terms().is_unshared {
             return *stamp == character.stamp.bits();
         }
-        let has_changed = patch(character, stamp, self.looks[index], self.table.art.texels_mut());
+        let sorts_by_feet = self.table.terms().sorts_by_feet;
+        let texels = self.table.art.texels_mut();
+        let has_changed = patch(character, stamp, self.looks[index], texels, sorts_by_feet);
         self.changes.patched += usize::from(has_changed == Some(true));
         has_changed.is_some()
     }
@@ -147,24 +170,26 @@ impl KeptLooks {
         assets: &mut GpuAssets,
     ) -> (Look, f64) {
         let old = self.stamps[index];
-        let difference = (old & !MARKS) ^ character.stamp.bits();
+        let difference = ((old & !MARKS) ^ character.stamp.bits()) & NUMBER;
         let stamp = self.stamper.number(&character.stamp);
-        if old == stamp | DEPTH_IS_OUTDATED {
-            return (self.looks[index], LookTable::depth_at(character.details(), assets.time));
+        if old == stamp | DROP_IS_OUTDATED {
+            return (self.looks[index], character.pose(assets.time).drop_to_feet());
         }
-        let WorkedOut { look, depth, lasts } = self.table.work_out(character.details(), assets);
+        let WorkedOut { look, drop, lasts } = self.table.work_out(character.details(), assets);
         self.looks[index] = look;
-        self.depths[index] = depth;
+        self.drops[index] = drop;
         self.stamps[index] = match lasts {
             Lasts::Both => stamp,
-            Lasts::Look => stamp | DEPTH_IS_OUTDATED,
+            Lasts::Look => stamp | DROP_IS_OUTDATED,
             Lasts::Neither => stamp | IS_OUTDATED,
         };
         if old > MARKS && look.has(Look::HAS_RECORD) {
-            self.changes.restyled += usize::from(difference == IS_RESTYLED);
+            // A patched character stays marked as restyled, however long ago that was.
+            self.changes.restyled +=
+                usize::from(difference == IS_RESTYLED && old & IS_PATCHED == 0);
             self.changes.reshaped += usize::from(difference > IS_RESTYLED);
         }
-        (look, depth)
+        (look, drop)
     }
 
     /// Ends a draw. Returns the texture that holds the table, if any sprite `reads` it.

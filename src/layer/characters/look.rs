@@ -25,7 +25,7 @@ pub(super) struct LookRecord {
     pub style: Style,
 }
 
-/// The second texel of a record. It has all that a [restyling](super::stamp::IS_RESTYLED) can change.
+/// The second texel of a record.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Style {
@@ -90,7 +90,7 @@ impl Look {
     pub const SNAPS: u32 = 1 << 26;
     /// Each frame's pivot stands in for the record's anchor.
     pub const ON_PIVOTS: u32 = 1 << 25;
-    /// It has a fractional scale, and paint on an edge.
+    /// It may have a fractional scale, and has paint on an edge.
     pub const FITS_EDGES: u32 = 1 << 24;
     const ADDRESS: u32 = Self::FITS_EDGES - 1;
     pub const RECORD_TEXELS: usize = 2;

@@ -90,8 +90,8 @@ struct Entry {
 
 pub(super) struct WorkedOut {
     pub look: Look,
-    /// Its z, and the drop to its feet if it sorts by them.
-    pub depth: f64,
+    /// How far its feet are below its position, if it sorts by them.
+    pub drop: f64,
     pub lasts: Lasts,
 }
 
@@ -140,11 +140,6 @@ impl LookTable {
         }
     }
 
-    /// The [depth](WorkedOut::depth) of a character that sorts by its feet, at a time.
-    pub fn depth_at(details: &Details, now: f64) -> f64 {
-        f64::from(details.appearance.z) + Pose::new(details, now).drop_to_feet()
-    }
-
     #[inline(always)]
     fn of_tile(
         &mut self,
@@ -165,7 +160,7 @@ impl LookTable {
             }
             None => entry.record(art, appearance, flags, Play::default(), &mut self.art, assets),
         };
-        WorkedOut { look, depth: self.terms.depth(appearance, anchor, entry), lasts: Lasts::Both }
+        WorkedOut { look, drop: self.terms.drop(appearance, anchor, entry), lasts: Lasts::Both }
     }
 
     #[inline(never)]
@@ -189,17 +184,13 @@ impl LookTable {
         let look = entry.record(art, appearance, flags, play, &mut self.art, assets);
         let anchor = entry.anchor(appearance);
         let is_on_its_feet = anchor[1] == 1.0 && appearance.scale[1] > 0.0;
-        let has_one_depth = !self.terms.sorts_by_feet
+        let has_one_drop = !self.terms.sorts_by_feet
             || appearance.has(Appearance::SORTS_BY_POSITION)
             || (!on_pivots && (entry.has_one_height || is_on_its_feet));
-        if has_one_depth {
-            WorkedOut {
-                look,
-                depth: self.terms.depth(appearance, anchor, entry),
-                lasts: Lasts::Both,
-            }
+        if has_one_drop {
+            WorkedOut { look, drop: self.terms.drop(appearance, anchor, entry), lasts: Lasts::Both }
         } else {
-            WorkedOut { look, depth: Self::depth_at(details, now), lasts: Lasts::Look }
+            WorkedOut { look, drop: Pose::new(details, now).drop_to_feet(), lasts: Lasts::Look }
         }
     }
 }
@@ -214,12 +205,12 @@ impl Terms {
     }
 
     #[inline(always)]
-    fn depth(self, appearance: &Appearance, anchor: [f32; 2], entry: &Entry) -> f64 {
+    fn drop(self, appearance: &Appearance, anchor: [f32; 2], entry: &Entry) -> f64 {
         if !self.sorts_by_feet {
-            return appearance.z.into();
+            return 0.0;
         }
         let height = f64::from(entry.size[1]) * f64::from(entry.pixel_size);
-        f64::from(appearance.z) + appearance.drop_to_feet(anchor[1], height)
+        appearance.drop_to_feet(anchor[1], height)
     }
 }
 
@@ -339,7 +330,9 @@ impl Entry {
             style: Style::new(loaded.address, appearance),
         };
         flags |= Look::HAS_RECORD;
-        if loaded.is_painted_to_edge && (loaded.is_scaled || !is_whole(appearance.scale)) {
+        // An unshared record may be patched to any scale.
+        let may_be_fractional = self.is_unshared || loaded.is_scaled || !is_whole(appearance.scale);
+        if loaded.is_painted_to_edge && may_be_fractional {
             flags |= Look::FITS_EDGES;
         }
         if appearance.lift != 0 {

@@ -52,11 +52,11 @@ impl Packing<'_> {
     fn fill(&mut self, candidates: impl Candidates, keys: &mut ScratchVec<u64>) -> u32 {
         let order = self.culler.crowd.order;
         let count = candidates.count();
-        let by_feet = move |found: Found<'_>| order.depth_key(found.position[1] + found.depth);
+        let by_feet = move |found: Found<'_>| order.depth_key(found.position[1] + found.depth());
         match (order.sort, order.interleaved) {
             (Sort::Insertion, _) => self.gather(candidates, |_| (), &mut vec![(); count]),
             (Sort::Z, _) => {
-                self.gather(candidates, |found| Order::z_key(found.depth), keys.open(count))
+                self.gather(candidates, |found| Order::z_key(found.depth()), keys.open(count))
             }
             (Sort::Feet, None) => self.gather(candidates, by_feet, keys.open(count)),
             (Sort::Feet, Some(_)) => {
@@ -64,7 +64,7 @@ impl Packing<'_> {
                 let is_level = order.is_on_level_ground();
                 let among_floors = |found: Found<'_>| {
                     if !is_level || found.look.has(Look::IS_LIFTED) {
-                        order.key(found.position, found.depth, found.character.lift())
+                        order.key(found.position, found.depth(), found.character.lift())
                     } else {
                         by_feet(found)
                     }

@@ -1,11 +1,11 @@
 //! How a draw tells that a character still looks as it did, without reading how it looks.
 //!
-//! A setter that changes anything but a character's position wipes its stamp, and the first draw to come near it gives
+//! A setter that changes how a character looks wipes its stamp, and the first draw to come near it gives
 //! it a new one. Clones keep it. So two characters with the same stamp look the same, however a game has moved them about,
 //! and any number of renderers can each keep their own looks by it.
 //!
-//! A change of rotation, tint, opacity or flash only marks the stamp as [`IS_RESTYLED`]: all else about the character is
-//! still as that stamp says.
+//! A change of scale, rotation, colour, lift or shader's value only marks the stamp as [`IS_RESTYLED`]: all else about the
+//! character is still as that stamp says.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -23,7 +23,8 @@ pub(super) struct Stamper {
 pub(super) const IS_RESTYLED: u64 = 8;
 const STEP: u64 = 16;
 const REACH_AT: u32 = 48;
-const NUMBER: u64 = (1 << REACH_AT) - 1;
+/// All but the reach.
+pub(super) const NUMBER: u64 = (1 << REACH_AT) - 1;
 /// Its reach is infinite until it has been measured, so that no view misses it.
 const UNMEASURED: u64 = (f32::INFINITY.to_bits() as u64) << 32;
 /// A stamper takes so many numbers at a time, which spares each stamp an atomic addition.
@@ -42,6 +43,13 @@ impl Stamp {
         *self.0.get_mut() |= IS_RESTYLED;
     }
 
+    /// As [`mark_restyled`](Self::mark_restyled), and its reach is to be measured again.
+    #[inline(always)]
+    pub fn mark_resized(&mut self) {
+        let bits = self.0.get_mut();
+        *bits = *bits & NUMBER | UNMEASURED | IS_RESTYLED;
+    }
+
     #[inline(always)]
     pub fn bits(&self) -> u64 {
         self.0.load(Relaxed)
@@ -56,9 +64,10 @@ impl Stamp {
     /// What `measure` gives, rounded up. That must not be negative, and is NaN for a character that is never drawn.
     #[inline(always)]
     pub fn reach(&self, measure: impl FnOnce() -> f32) -> f32 {
-        if self.bits() & !IS_RESTYLED == UNMEASURED {
+        let bits = self.bits();
+        if bits & !NUMBER == UNMEASURED {
             let rounded_up = (u64::from(measure().to_bits()) + 0xFFFF).min(0x7FFF_FFFF) >> 16;
-            self.0.store(rounded_up << REACH_AT, Relaxed);
+            self.0.store(rounded_up << REACH_AT | bits & NUMBER, Relaxed);
         }
         self.known_reach()
     }

@@ -178,6 +178,26 @@ fn a_draw_sends_in_proportion_to_what_has_changed_and_stale_looks_do_not_pile_up
     }
 }
 
+#[test]
+fn a_crowd_that_all_pulses_is_patched_until_it_stops() {
+    let (mut layer, mut renderer) =
+        (CharactersLayer::new().with_sort(Sort::Feet), TestRenderer::new());
+    let tile = plain_tile([4, 4]);
+    layer.replace_all((0..3000).map(|_| Character::new(tile.clone())));
+    let mut frame = |number: u16, changing: usize| {
+        for (beat, character) in (number..).zip(layer.iter_mut().take(changing)) {
+            character.set_scale(2.0 + f64::from(beat) / 1000.0);
+        }
+        renderer.draw(&layer, &camera_at([0.0, 0.0]));
+        let looks = &kept(&mut renderer).looks;
+        (looks.table.terms().is_unshared, looks.stamps[0] & stamp::NUMBER)
+    };
+    let [.., settled, later] = [0, 1, 2, 3, 4].map(|number| frame(number, 3000));
+    // A look that is worked out again gets a new number.
+    assert_eq!(later, (true, settled.1));
+    assert!(!(5..20).map(|number| frame(number, 2)).last().unwrap().0);
+}
+
 fn kept(renderer: &mut TestRenderer) -> &mut Kept {
     renderer.all_draws[0].state.get_or_default()
 }

@@ -77,9 +77,9 @@ impl ArtTable {
     #[inline(always)]
     pub fn push<const LEN: usize>(&mut self, record: [DataTexel; LEN]) -> u32 {
         let address = self.texels.len() as u32;
-        for texel in record {
-            self.texels.push(texel);
-        }
+        // Pushing the record itself would put it together on the stack, and then wait to read it back.
+        self.texels.extend([[0; 4]; LEN]);
+        *self.texels.last_chunk_mut().expect("it has grown") = record;
         address
     }
 
