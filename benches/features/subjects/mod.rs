@@ -6,6 +6,7 @@ mod loaders;
 mod picking;
 mod render;
 mod shapes;
+mod sprites;
 mod terrain;
 mod text;
 
@@ -13,6 +14,7 @@ use crate::table::Row;
 
 pub fn rows() -> Vec<Row> {
     let subjects = [
+        sprites::rows,
         picking::rows,
         terrain::rows,
         text::rows,
