@@ -1,0 +1,96 @@
+//! Makes the [`LayerView`] of a layer from its settings: parallax, offsets, anchors and zoom.
+
+use nalgebra_glm::{DMat2, DVec2};
+
+use super::{LayerView, SceneView, UNCLIPPED};
+use crate::base::Rect;
+use crate::base::math::per_axis;
+use crate::gpu::Filter;
+use crate::layer::{Framing, Settings};
+
+impl SceneView {
+    /// `framing` is the layer's for a view of some size, if it has one.
+    #[inline]
+    pub(in crate::layer) fn view_with(
+        &self,
+        settings: &Settings,
+        framing: impl FnOnce(DVec2) -> Option<Framing>,
+    ) -> LayerView {
+        let camera = &self.camera;
+        let zoom = self.zoom(settings.zooms);
+        let view_size = camera.picture.size().cast().component_div(&zoom);
+        let unframed =
+            Framing { size: DVec2::zeros(), scale: DVec2::repeat(1.0), anchor: settings.anchor };
+        let framing = framing(view_size).unwrap_or(unframed);
+        let scale = settings.scale.component_mul(&framing.scale);
+        let offset = settings.offset + settings.drift_at(self.time);
+        let center = per_axis(|axis| match framing.anchor.0[axis] {
+            Some(at) => {
+                at * framing.size[axis]
+                    - ((at - 0.5) * view_size[axis] + offset[axis]) / scale[axis]
+            }
+            None => {
+                let (parallax, origin) = (settings.parallax[axis], settings.parallax_origin[axis]);
+                self.center_at(axis, parallax, offset[axis] + (parallax - 1.0) * origin)
+                    / scale[axis]
+            }
+        });
+        let parallax =
+            per_axis(|axis| framing.anchor.0[axis].map_or(settings.parallax[axis], |_| 0.0));
+        let turn = if settings.rotates { camera.turn } else { DMat2::identity() };
+        // Layers whose offsets differ by whole pixels, as those of rooms do, snap by the same amount and so meet.
+        let anchor = move || {
+            per_axis(|axis| match framing.anchor.0[axis] {
+                None => -settings.offset[axis].floor() / scale[axis],
+                Some(_) => 0.0,
+            })
+        };
+        let scale = scale.component_mul(&zoom);
+        LayerView {
+            scene: *self,
+            center,
+            scale,
+            turn,
+            parallax,
+            filter: settings.filter,
+            supersampling: 1.0,
+            clip: Rect::EVERYWHERE,
+            crossed_clip: UNCLIPPED,
+            snap_pixels: camera.snap_pixels(),
+        }
+        .snapped(anchor)
+    }
+
+    /// The view of a layer that has this parallax and is otherwise as new.
+    pub fn view_at(&self, parallax: DVec2) -> LayerView {
+        let center = per_axis(|axis| self.center_at(axis, parallax[axis], 0.0));
+        let (scale, turn) = (self.zoom(true), self.camera.turn);
+        LayerView {
+            scene: *self,
+            center,
+            scale,
+            turn,
+            parallax,
+            filter: Filter::Nearest,
+            supersampling: 1.0,
+            clip: Rect::EVERYWHERE,
+            crossed_clip: UNCLIPPED,
+            snap_pixels: self.camera.snap_pixels(),
+        }
+        .snapped(DVec2::zeros)
+    }
+
+    pub(super) fn zoom(&self, applies: bool) -> DVec2 {
+        if applies {
+            self.camera.zoom * self.camera.pixel
+        } else {
+            DVec2::repeat(self.camera.pixel)
+        }
+    }
+
+    /// Both differences are small in a scene that has been moved far away whole, and so are exact.
+    pub(super) fn center_at(&self, axis: usize, parallax: f64, offset: f64) -> f64 {
+        let origin = self.parallax_origin[axis];
+        (origin - offset) + parallax * (self.camera.center[axis] - origin)
+    }
+}

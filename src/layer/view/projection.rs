@@ -1,0 +1,95 @@
+//! A view as the vertex shader gets it: in small numbers, counted from a pixel's corner, and snapped to texels.
+
+use nalgebra_glm::DVec2;
+
+use super::LayerView;
+use crate::base::math::{self, Affine};
+use crate::gpu::{Filter, Projection};
+use crate::layer::texel_snap::TexelSnap;
+
+impl LayerView {
+    /// Whether every edge between texels is on an edge between pixels.
+    pub(crate) fn is_aligned(&self) -> bool {
+        let is_whole = |it: &f64, slack| (it - math::round_to_even(*it)).abs() < slack;
+        self.turn.m11 * self.turn.m21 == 0.0
+            && self.scale.iter().all(|it| it.abs() > 0.5 && is_whole(it, 1e-9))
+            && self.shift_of(self.center.map(f64::floor)).iter().all(|it| is_whole(it, 1.0 / 512.0))
+    }
+
+    /// The vertex shader's `snap_to_texel`, for vertices that count from `origin`.
+    pub(crate) fn texel_snap(&self, origin: DVec2) -> TexelSnap {
+        TexelSnap {
+            origin,
+            shift: self.shift_of(origin),
+            scale: self.scale,
+            steps: self.snap_steps(),
+        }
+    }
+
+    /// The uniforms for vertices that count from `origin`.
+    pub(crate) fn projection(&self, origin: DVec2) -> Projection {
+        // Whole strides of the camera's travel are folded into the offset here, in `f64`. The
+        // shader applies parallax to what is left, which is small enough for `f32` at any distance.
+        const STRIDE: f64 = 64.0;
+        let travel = (self.scene.camera.center - self.scene.parallax_origin)
+            .component_mul(&self.scene.zoom(true));
+        let translation = math::to_f32(travel.map(|travel| {
+            (travel - math::round_to_even(travel / STRIDE) * STRIDE).clamp(-STRIDE, STRIDE)
+        }));
+        let parallax = math::to_f32(self.parallax);
+        let shift = self.shift_of(origin);
+        Projection {
+            translation,
+            parallax,
+            offset: math::to_f32(
+                shift + math::to_f64(translation).component_mul(&math::to_f64(parallax)),
+            ),
+            scale: math::to_f32(self.scale),
+            snap: math::to_f32(self.snap_steps()),
+            clip: self.clip_space().columns(),
+        }
+    }
+
+    /// Where a layer point is, in physical pixels from the pivot, rounded as the shader rounds it.
+    #[inline]
+    fn shift_of(&self, origin: DVec2) -> DVec2 {
+        let shift = (origin - self.center).component_mul(&self.scale) + self.center_from_pivot();
+        shift.map(|shift| math::round(shift * 4096.0) / 4096.0)
+    }
+
+    /// From physical pixels along the layer's axes, counted from the pivot, to clip space.
+    pub(super) fn clip_space(&self) -> Affine {
+        let size = self.scene.camera.picture.size().cast::<f64>();
+        let linear = math::diagonal(DVec2::new(2.0 / size.x, -2.0 / size.y)) * self.turn;
+        Affine { linear, shift: linear * -self.center_from_pivot() }
+    }
+
+    /// The shader counts from a pixel's corner, the pivot, since an odd picture has none in its
+    /// middle.
+    #[inline]
+    pub(in crate::layer) fn center_from_pivot(&self) -> DVec2 {
+        let size = self.scene.camera.picture.size();
+        let past_corner = match self.snap_unit().filter(|_| self.scene.camera.snaps) {
+            Some(unit) => size.map(|side| {
+                f64::from(side) / 2.0 - math::floor(f64::from(side) / 2.0 / unit) as f64 * unit
+            }),
+            None => size.map(|side| f64::from(side % 2) / 2.0),
+        };
+        self.turn.transpose() * past_corner
+    }
+
+    /// At a scale of p/q, texels' edges fall on the screen at multiples of 1/q. Returns that
+    /// spacing for the shader's `snap_to_texel`, or 0 where it does not apply.
+    fn snap_steps(&self) -> DVec2 {
+        if self.filter != Filter::Nearest || self.turn.m11 * self.turn.m21 != 0.0 {
+            return DVec2::zeros();
+        }
+        self.scale.map(|scale| {
+            if scale == math::round_to_even(scale) {
+                return 1.0;
+            }
+            let is_denominator = |q: &f64| (scale * q - math::round(scale * q)).abs() < 1e-9;
+            (1..=16).map(f64::from).find(is_denominator).map_or(0.0, f64::recip)
+        })
+    }
+}

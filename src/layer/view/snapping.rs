@@ -1,0 +1,84 @@
+//! Rounding to the pixels of a camera that snaps or is pixelated.
+
+use nalgebra_glm::{DMat2, DVec2};
+
+use super::LayerView;
+use crate::base::Rect;
+use crate::base::math::{self, per_axis};
+use crate::gpu::Filter;
+use crate::layer::Settings;
+
+impl LayerView {
+    /// The view whose pixels are the camera's virtual ones, upright on the screen, as they slide along
+    /// with this layer's plane. `settings` are the layer's, unless it is a bare plane.
+    pub(crate) fn virtual_screen(&self, settings: Option<&Settings>) -> Self {
+        let (scene, camera) = (&self.scene, &self.scene.camera);
+        let is_still = |axis: usize| camera.snaps || self.parallax[axis] == 0.0;
+        let drift =
+            settings.filter(|_| !camera.snaps).map_or(DVec2::zeros(), |it| it.drift_at(scene.time));
+        let travel = per_axis(|axis| {
+            if is_still(axis) { 0.0 } else { scene.center_at(axis, self.parallax[axis], 0.0) }
+        });
+        let travel = self.turn
+            * (travel - drift).component_mul(&scene.zoom(settings.is_none_or(|it| it.zooms)));
+        let middle = per_axis(|axis| {
+            if is_still(axis) { f64::from(camera.picture.size()[axis]) / 2.0 } else { 0.0 }
+        });
+        Self {
+            center: (travel + middle) / camera.pixel,
+            scale: DVec2::repeat(camera.pixel),
+            turn: DMat2::identity(),
+            filter: Filter::Nearest,
+            ..*self
+        }
+    }
+
+    /// The box of all that snapping could move onto a layer point. It moves a sprite's position and
+    /// anchor by half a virtual pixel each, and its edges by half a real one.
+    pub(crate) fn snapping_into(&self, point: DVec2) -> Rect {
+        Rect::around(point, DVec2::repeat((1.0 + self.scene.camera.pixel) / self.scale.amin()))
+    }
+
+    /// Rounds a sprite's lift, or the way from its position to its corner, to whole pixels if the camera snaps. Like
+    /// `snapped_offset` in `shaders/common/sprite.vert`, it leans a little so that halves go up at any precision.
+    pub(crate) fn snapped_offset(&self, offset: DVec2) -> DVec2 {
+        let lean = self
+            .snap_density()
+            .map_or(DVec2::zeros(), |all| all.map(|density| 1.0 / (1024.0 * density)));
+        self.whole_pixels(offset + lean)
+    }
+
+    /// Rounds a length in the layer to whole pixels, if the camera snaps.
+    #[inline]
+    pub(crate) fn whole_pixels(&self, length: DVec2) -> DVec2 {
+        self.snap_density().map_or(length, |density| math::round_to_grid(length, density))
+    }
+
+    /// Moves a sprite's position onto a whole pixel, if the camera snaps.
+    #[inline]
+    pub(crate) fn snapped_position(&self, position: DVec2) -> DVec2 {
+        self.snap_density().map_or(position, |density| math::snap_to_grid(position, density))
+    }
+
+    /// If the camera snaps, how many of its whole pixels there are to one of the layer's.
+    #[inline]
+    pub(crate) fn snap_density(&self) -> Option<DVec2> {
+        self.snap_unit().map(|unit| self.scale / unit)
+    }
+
+    /// The pixels of what it is drawn on that sprites are moved onto, if they are.
+    #[inline]
+    pub(crate) fn snap_unit(&self) -> Option<f64> {
+        (self.snap_pixels > 0).then_some(self.snap_pixels.into())
+    }
+
+    /// Moves a layer point onto a whole pixel, if the camera snaps.
+    #[inline]
+    pub(super) fn snapped(mut self, anchor: impl FnOnce() -> DVec2) -> Self {
+        if self.scene.camera.snaps && self.is_drawable() {
+            let pivot = self.center_from_pivot().component_div(&self.scale) + anchor();
+            self.center = pivot - self.whole_pixels(pivot - self.center);
+        }
+        self
+    }
+}
