@@ -18,6 +18,8 @@ pub(super) struct LayerPlan {
     pub inputs: Option<InputsId>,
     /// How much its opaque texels cover of what is behind them, once its groups are composited.
     pub cover: f32,
+    /// Whether it is to be drawn crisp on a canvas, which is then smoothed as one picture.
+    pub needs_canvas: bool,
 }
 
 /// What a draw has settled for one [`DepthGroup`].
@@ -79,33 +81,34 @@ impl DepthGroupPlan {
     ) {
         let largest_texture = assets.limits.largest_texture;
         let is_linked = members[0].role.is_some();
-        let mut plan_of = |member: &ShownLayer| {
-            let input = PlanInput { view: &member.view, is_linked, asks_for_cover: false, assets };
-            let mut plan = scene.layer_at(member.place).drawable().plan(input);
-            plan.needs_canvas |= meets_room && plan.can_use_canvas && !member.view.is_aligned();
-            plan
-        };
-        let Some(first) = members.iter().find(|member| plan_of(member).needs_canvas) else {
-            return;
-        };
+        // The most texels to a layer pixel that any member has, and whether any needs the screen's resolution too.
+        let mut finest = DVec2::repeat(1.0);
+        let mut needs_screen = false;
+        for (ShownLayer { place, view, .. }, plan) in members.iter().zip(&mut *plans) {
+            let input = PlanInput { view, is_linked, asks_for_cover: false, assets };
+            let own = scene.layer_at(*place).drawable().plan(input);
+            plan.needs_canvas =
+                own.needs_canvas || (meets_room && own.can_use_canvas && !view.is_aligned());
+            finest = own.texel_density.map_or(finest, |density| finest.sup(&density));
+            needs_screen |= own.texel_density.is_none() || plan.material.is_shaded();
+        }
+        let Some(first) = plans.iter().position(|plan| plan.needs_canvas) else { return };
         let Some(blending) = blend_as_one(scene, members, plans) else { return };
-        let screen = first.view.scale.abs();
-        let finest = members.iter().zip(&*plans).map(|(member, plan)| {
-            let own = plan_of(member).texel_density.unwrap_or(screen);
-            if plan.material.is_shaded() { own.sup(&screen) } else { own }
-        });
-        let finest = finest.fold(DVec2::repeat(1.0), |all, one| all.sup(&one));
+        let view = &members[first].view;
+        if needs_screen {
+            finest = finest.sup(&view.scale.abs());
+        }
         // The shadows' mask has a margin around the canvas.
         let margin = if has_shadows(scene, members) { largest_texture / 8 } else { 0 };
-        let own = Canvas::new(&first.view, finest, largest_texture - margin);
+        let own = Canvas::new(view, finest, largest_texture - margin);
         let is_fit = |below: &&Canvas| {
             blending == Blending::Over
                 && below.can_stand_for(&own)
                 && below.size.iter().all(|&side| side <= largest_texture - margin)
         };
         let canvas = *below.filter(is_fit).unwrap_or(&own);
-        for member in members {
-            member.view = canvas.view_of(&member.view, plan_of(member).needs_canvas);
+        for (member, plan) in members.iter_mut().zip(plans) {
+            member.view = canvas.view_of(&member.view, plan.needs_canvas);
         }
         self.canvas = Some((canvas, blending));
     }

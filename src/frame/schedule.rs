@@ -235,6 +235,7 @@ impl Scheduler<'_> {
             ),
             inputs: None,
             cover,
+            needs_canvas: false,
         });
         match steps.last_mut() {
             Some(Step::Layers(set)) if stack.layers[set.layers.start].host == host => {
