@@ -4,6 +4,7 @@ use super::program_needs::{ProgramNeed, for_each_need_of_effect, for_each_progra
 use crate::art::{Clip, Tile};
 use crate::camera::Camera;
 use crate::effect::Effect;
+use crate::gpu::Features;
 use crate::scene::Scene;
 
 /// About so many pixels of art are one step, which takes a millisecond or so.
@@ -82,6 +83,8 @@ impl Preparation {
         mut tell: impl FnMut(ProgramNeed<'_>),
     ) {
         for_each_program_need(scene, camera, &mut tell);
+        // A draw leaves these for later if every layer has a game's shader, but a loading screen has the time.
+        tell(ProgramNeed::passes(Features::NONE));
         for effect in &self.effects {
             for_each_need_of_effect(effect, &mut tell);
         }

@@ -18,6 +18,13 @@ pub(crate) struct ProgramNeed<'a> {
 }
 
 impl ProgramNeed<'_> {
+    /// The programs of the passes that no layer owns: lamps, shadows, groups, pixelation and the background.
+    #[inline]
+    pub(super) fn passes(specializations: Features) -> Self {
+        static PASSES: [&Pipeline; 3] = [&COMPOSITE, &BLUR, &LAMPS];
+        Self { pipelines: &PASSES, specializations, shader: None }
+    }
+
     /// The features of each program of a pipeline.
     pub fn programs(&self, pipeline: &'static Pipeline) -> impl Iterator<Item = Features> + use<> {
         let (wanted, custom) = (self.specializations, Features::CUSTOM.when(self.shader.is_some()));
@@ -62,10 +69,9 @@ pub(crate) fn for_each_program_need(
         needs_passes = true;
     }
     if needs_passes {
-        static PASSES: [&Pipeline; 3] = [&COMPOSITE, &BLUR, &LAMPS];
         let specializations =
             scene.groups().iter().fold(composites, |all, group| all | features_of(group.blend));
-        tell(ProgramNeed { pipelines: &PASSES, specializations, shader: None });
+        tell(ProgramNeed::passes(specializations));
     }
 }
 

@@ -206,6 +206,26 @@ fn a_loading_screen_leaves_play_nothing_to_link_and_no_art_to_upload() {
     });
 }
 
+#[test]
+fn a_loading_screen_leaves_nothing_to_link_when_every_layer_has_a_shader() {
+    on_both(|gpu| {
+        let mut game = Game::new(gpu.camera_at([0.0; 2]));
+        for id in game.scene.ids() {
+            game.scene[id].set_shader(Shader::new(DIM));
+        }
+        let mut preparation = Preparation::new();
+        while !preparation.is_done() {
+            gpu.renderer
+                .prepare(&game.scene, &game.camera, &mut preparation, Duration::MAX)
+                .unwrap();
+        }
+        for (index, event) in EVENTS.iter().enumerate() {
+            event(&mut game);
+            assert_eq!(gpu.draw(&game.scene, &game.camera).programs_linked, 0, "event {index}");
+        }
+    });
+}
+
 /// `.ci/drivers` counts the registers of the shaders that this draws with.
 #[test]
 fn a_plain_grid_and_a_plain_sprite_are_a_draw_each() {
