@@ -60,7 +60,7 @@ impl DepthGroupPlan {
     ) {
         self.is_interleaved = DepthGroup::new(scene, members).is_interleaved;
         for member in members.iter_mut() {
-            member.view = member.view.moved_to(self.rect.picture);
+            member.view.move_to(self.rect.picture);
         }
         if members[0].view.scene.camera.is_pixelated {
             self.pixelate(scene, members, plans, assets.limits.largest_texture);

@@ -171,9 +171,14 @@ impl LayerView {
             .grown(DVec2::repeat(2.0 + f64::from(self.snap_pixels)))
     }
 
-    /// The same view in a picture that has the same middle, on another surface.
-    pub(crate) fn moved_to(mut self, picture: Viewport) -> Self {
+    /// Puts the view in a picture that has the same middle, on another surface.
+    pub(crate) fn move_to(&mut self, picture: Viewport) {
         self.scene.camera.picture = picture;
+    }
+
+    /// The same view, [moved](Self::move_to) to another picture.
+    pub(crate) fn moved_to(mut self, picture: Viewport) -> Self {
+        self.move_to(picture);
         self
     }
 
