@@ -42,6 +42,12 @@ pub(super) trait Texels {
     const KIND: TexelKind;
 
     fn read(&mut self, plane: &Plane<'_>, chunk: [i64; 2], out: &mut [u32; CHUNK_CELLS]);
+
+    /// The texels that [`read`](Self::read) would give, if the grid stores them in that form. A small edit then costs
+    /// no copy of its whole chunk.
+    fn stored<'a>(_plane: &Plane<'a>, _chunk: [i64; 2]) -> Option<&'a [[u8; 4]]> {
+        None
+    }
 }
 
 /// All of one grid's.
@@ -82,10 +88,10 @@ pub(super) struct CellTextureWriter<'a> {
     gpu: &'a mut dyn Uploader,
 }
 
-#[derive(Default)]
 pub(super) struct CellTextureScratch {
     stale: Vec<Area>,
     staged: Vec<u32>,
+    chunk: [u32; CHUNK_CELLS],
 }
 
 /// Collects the areas of a texture that edits to stored cells have made stale.
@@ -93,6 +99,12 @@ pub(crate) struct Changes<'a> {
     plane: &'a Plane<'a>,
     filled: Area,
     stale: &'a mut Vec<Area>,
+}
+
+impl Default for CellTextureScratch {
+    fn default() -> Self {
+        Self { stale: Vec::new(), staged: Vec::new(), chunk: [0; _] }
+    }
 }
 
 impl TexelKind {
@@ -300,20 +312,24 @@ impl<'a> CellTextureWriter<'a> {
     /// Sends an area, a row of chunks at a time.
     fn write<T: Texels>(&mut self, texture: TextureId, frame: &Area, area: &Area, texels: &mut T) {
         let (chunks, width) = (cells::chunks_over(area), area.length(0) as usize);
-        let (staged, mut chunk) = (&mut self.scratch.staged, [0; CHUNK_CELLS]);
+        let CellTextureScratch { staged, chunk, .. } = self.scratch;
         for row in chunks.range(1) {
             let strip =
                 Area { min: [area.min[0], row * SIDE], max: [area.max[0], (row + 1) * SIDE] }
                     .intersection(area);
             staged.resize(strip.count() as usize, 0);
             for column in chunks.range(0) {
-                texels.read(self.plane, [column, row], &mut chunk);
+                let source = T::stored(self.plane, [column, row]).unwrap_or_else(|| {
+                    texels.read(self.plane, [column, row], chunk);
+                    bytemuck::cast_slice(chunk)
+                });
                 let part = cells::cells_of([column, row]).intersection(&strip);
                 let (left, length) =
                     ((part.min[0] - strip.min[0]) as usize, part.length(0) as usize);
                 for (y, out) in part.range(1).zip(staged.chunks_mut(width)) {
                     let first = cells::place_in_chunk([part.min[0], y]);
-                    out[left..][..length].copy_from_slice(&chunk[first..][..length]);
+                    let out = bytemuck::cast_slice_mut(&mut out[left..][..length]);
+                    out.copy_from_slice(&source[first..][..length]);
                 }
             }
             let corner = [0, 1].map(|axis| (strip.min[axis] - frame.min[axis]) as u32);
@@ -436,5 +452,10 @@ impl Texels for ColorTexels {
 
     fn read(&mut self, plane: &Plane<'_>, chunk: [i64; 2], out: &mut [u32; CHUNK_CELLS]) {
         plane.read_colors(chunk, &mut bytemuck::cast_slice_mut(out).as_chunks_mut().0[0]);
+    }
+
+    fn stored<'a>(plane: &Plane<'a>, chunk: [i64; 2]) -> Option<&'a [[u8; 4]]> {
+        let colors = plane.colors.unfaded(chunk).filter(|_| !plane.repeats())?;
+        Some(bytemuck::cast_slice(colors))
     }
 }

@@ -198,6 +198,12 @@ impl CellColors {
         self.chunks.get(&chunk).map_or(self.last_removal, |chunk| chunk.revision) > seen
     }
 
+    /// The colours of a chunk, if it is stored and none of its tiles has an opacity.
+    pub fn unfaded(&self, chunk: [i64; 2]) -> Option<&[Color; CHUNK_CELLS]> {
+        let stored = self.chunks.get(&chunk)?;
+        stored.opacities.is_none().then_some(&stored.colors)
+    }
+
     /// The colours of a chunk as it is stored.
     pub fn read(&self, chunk: [i64; 2], out: &mut [Color; CHUNK_CELLS]) {
         let Some(stored) = self.chunks.get(&chunk) else { return out.fill(self.base) };
