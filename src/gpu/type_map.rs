@@ -11,11 +11,15 @@ impl TypeMap {
 
     #[inline]
     pub fn get_or_default<T: Any + Default + Send>(&mut self) -> &mut T {
-        let index =
-            self.0.iter().position(|(kind, _)| *kind == TypeId::of::<T>()).unwrap_or_else(|| {
-                self.0.push((TypeId::of::<T>(), Box::new(T::default())));
-                self.0.len() - 1
-            });
+        let found = self.0.iter().position(|(kind, _)| *kind == TypeId::of::<T>());
+        let index = found.unwrap_or_else(|| self.add::<T>());
         self.0[index].1.downcast_mut().expect("it was found by its type")
+    }
+
+    /// Returns the new value's index.
+    #[cold]
+    fn add<T: Any + Default + Send>(&mut self) -> usize {
+        self.0.push((TypeId::of::<T>(), Box::new(T::default())));
+        self.0.len() - 1
     }
 }

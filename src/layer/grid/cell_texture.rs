@@ -242,6 +242,7 @@ impl CellTextures {
 }
 
 impl Coverage {
+    #[inline(always)]
     pub fn new(plane: &Plane<'_>, kind: TexelKind, cells: &Area) -> Self {
         let stored = match kind {
             TexelKind::Colors => plane.colors.extent,
