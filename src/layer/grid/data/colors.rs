@@ -40,6 +40,14 @@ struct Chunk {
     revision: u64,
 }
 
+impl Chunk {
+    /// Whether each colour equals the next, which takes one `memcmp`.
+    fn is_one_color(&self) -> bool {
+        let bytes = bytemuck::cast_slice::<Color, u8>;
+        bytes(&self.colors[1..]) == bytes(&self.colors[..CHUNK_CELLS - 1])
+    }
+}
+
 impl Default for CellColors {
     fn default() -> Self {
         Self {
@@ -127,15 +135,14 @@ impl CellColors {
             return;
         }
         self.write(area, colors, stride);
-        let is_base = |color: &Color| *color == self.base;
         for key in cells::chunks_over(area).points() {
             if let Entry::Occupied(entry) = self.chunks.entry(key) {
                 let (chunk, written) =
                     (entry.get(), cells::cells_of(key).intersection(area).middle());
                 // One of the cells that have just been written mostly settles it.
-                if is_base(&chunk.colors[cells::place_in_chunk(written)])
+                if chunk.colors[cells::place_in_chunk(written)] == self.base
                     && chunk.opacities.is_none()
-                    && chunk.colors.iter().all(is_base)
+                    && chunk.is_one_color()
                 {
                     self.spare = Some(entry.remove());
                     self.last_removal = self.journal.revision();
@@ -228,4 +235,21 @@ impl CellColors {
 
 fn faded(color: Color, opacity: u8) -> Color {
     Color { a: ((u16::from(color.a) * u16::from(opacity) + 127) / 255) as u8, ..color }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_chunk_is_kept_for_as_long_as_any_one_cell_has_a_colour() {
+        for cell in [[0, 0], [7, 9], [cells::SIDE - 1; 2]] {
+            let mut colors = CellColors::default();
+            colors.set(&Area::single(cell), &[Color::rgb(255, 254, 255)], 1);
+            colors.set(&Area::single([3, 3]), &[Color::WHITE], 1);
+            assert!(!colors.is_plain(), "{cell:?}");
+            colors.set(&Area::single(cell), &[Color::WHITE], 1);
+            assert!(colors.is_plain(), "{cell:?}");
+        }
+    }
 }
