@@ -43,8 +43,6 @@ pub(super) struct Gl {
     pub can_invalidate: bool,
     /// Whether it can be asked if a program is linked yet, without waiting until it is.
     pub links_in_parallel: bool,
-    /// NVIDIA's driver compiles the program that is in use once more for a clear or a blit.
-    pub recompiles_for_clears: bool,
     /// For what glow cannot do with objects that it did not make.
     #[cfg(target_arch = "wasm32")]
     pub web: web_sys::WebGl2RenderingContext,
@@ -93,7 +91,6 @@ impl Gl {
             largest_viewport: 0,
             most_pages: 0,
             is_coarse: false,
-            recompiles_for_clears: false,
         }
         .with_limits())
     }
@@ -114,7 +111,6 @@ impl Gl {
             largest_viewport: 0,
             most_pages: 0,
             is_coarse: false,
-            recompiles_for_clears: false,
             provoking_vertex: ProvokingVertex::find(&web),
             web,
         }
@@ -174,9 +170,6 @@ impl Gl {
             // A template has 12 bits for its page.
             most_pages: self.integer(glow::MAX_ARRAY_TEXTURE_LAYERS).min(1 << 12) as u32,
             is_coarse: self.integer(glow::SUBPIXEL_BITS) <= 4,
-            // SAFETY: the context is current.
-            recompiles_for_clears: unsafe { self.get_parameter_string(glow::VENDOR) }
-                .starts_with("NVIDIA"),
             ..self
         }
     }

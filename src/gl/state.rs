@@ -17,7 +17,8 @@ pub(super) struct State<'a> {
     viewport: Option<[i32; 4]>,
     is_blending: Option<bool>,
     formula: Option<[u32; 3]>,
-    program: Option<glow::Program>,
+    /// `Some(None)` if it is known that none is in use.
+    program: Option<Option<glow::Program>>,
     vertex_array: Option<glow::VertexArray>,
     unit: Option<Unit>,
     textures: [Option<glow::Texture>; Unit::COUNT],
@@ -132,17 +133,17 @@ impl<'a> State<'a> {
     }
 
     pub fn use_program(&mut self, program: glow::Program) {
-        if changes(&mut self.program, program) {
+        if changes(&mut self.program, Some(program)) {
             // SAFETY: the context is current.
             unsafe { self.gl.use_program(Some(program)) };
         }
     }
 
-    /// Must come before a clear or a blit, whether ours or the host's.
+    /// Must come before a clear or a blit, whether ours or the host's. Some drivers, such as NVIDIA's, would compile
+    /// the program that is in use once more for that.
     #[inline]
     pub fn prepare_to_clear(&mut self) {
-        if self.gl.recompiles_for_clears {
-            self.program = None;
+        if changes(&mut self.program, None) {
             // SAFETY: the context is current.
             unsafe { self.gl.use_program(None) };
         }

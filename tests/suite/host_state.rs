@@ -179,6 +179,7 @@ fn odd_host_state_gives_the_same_picture_and_the_documented_exit_state() {
                 names.map(|name| query(gpu, name)[0] as u32),
                 [glow::FUNC_ADD, glow::ONE, glow::ONE_MINUS_SRC_ALPHA, 0, glow::TEXTURE0]
             );
+            assert_eq!(query(gpu, glow::CURRENT_PROGRAM)[0], 0);
             assert_same(&gpu.take(), &expected, draw);
         }
     });
