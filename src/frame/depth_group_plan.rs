@@ -125,7 +125,7 @@ impl DepthGroupPlan {
             Canvas::pixelated(&top.view, scene.layer_at(top.place).settings(), largest_texture);
         let blending = blend_as_one(scene, members, plans);
         // On a canvas of their own, these would have nothing to blend with.
-        if blending.is_none() && plans.iter().all(|it| it.material.blending != Blending::Over) {
+        if blending.is_none() && plans.iter().all(|plan| plan.material.blending != Blending::Over) {
             return;
         }
         for (member, plan) in members.iter_mut().zip(plans) {

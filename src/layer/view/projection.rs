@@ -10,10 +10,13 @@ use crate::layer::texel_snap::TexelSnap;
 impl LayerView {
     /// Whether every edge between texels is on an edge between pixels.
     pub(crate) fn is_aligned(&self) -> bool {
-        let is_whole = |it: &f64, slack| (it - math::round_to_even(*it)).abs() < slack;
+        let is_whole = |number: &f64, slack| (number - math::round_to_even(*number)).abs() < slack;
         self.turn.m11 * self.turn.m21 == 0.0
-            && self.scale.iter().all(|it| it.abs() > 0.5 && is_whole(it, 1e-9))
-            && self.shift_of(self.center.map(f64::floor)).iter().all(|it| is_whole(it, 1.0 / 512.0))
+            && self.scale.iter().all(|scale| scale.abs() > 0.5 && is_whole(scale, 1e-9))
+            && self
+                .shift_of(self.center.map(f64::floor))
+                .iter()
+                .all(|shift| is_whole(shift, 1.0 / 512.0))
     }
 
     /// The vertex shader's `snap_to_texel`, for vertices that count from `origin`.

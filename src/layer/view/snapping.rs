@@ -14,13 +14,14 @@ impl LayerView {
     pub(crate) fn virtual_screen(&self, settings: Option<&Settings>) -> Self {
         let (scene, camera) = (&self.scene, &self.scene.camera);
         let is_still = |axis: usize| camera.snaps || self.parallax[axis] == 0.0;
-        let drift =
-            settings.filter(|_| !camera.snaps).map_or(DVec2::zeros(), |it| it.drift_at(scene.time));
+        let drift = settings
+            .filter(|_| !camera.snaps)
+            .map_or(DVec2::zeros(), |layer| layer.drift_at(scene.time));
         let travel = per_axis(|axis| {
             if is_still(axis) { 0.0 } else { scene.center_at(axis, self.parallax[axis], 0.0) }
         });
         let travel = self.turn
-            * (travel - drift).component_mul(&scene.zoom(settings.is_none_or(|it| it.zooms)));
+            * (travel - drift).component_mul(&scene.zoom(settings.is_none_or(|layer| layer.zooms)));
         let middle = per_axis(|axis| {
             if is_still(axis) { f64::from(camera.picture.size()[axis]) / 2.0 } else { 0.0 }
         });
