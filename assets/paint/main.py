@@ -6,6 +6,7 @@ import cellar
 import colony
 import dungeon
 import dusk
+import horde
 import island
 import people
 import platformer
@@ -33,6 +34,8 @@ def main() -> None:
     rooms.write(assets / "rooms")
     (assets / "platformer").mkdir(exist_ok=True)
     platformer.write(assets / "platformer")
+    (assets / "horde").mkdir(exist_ok=True)
+    horde.write(assets / "horde")
 
 
 if __name__ == "__main__":

@@ -41,6 +41,7 @@ RED = ramp("54213f 852c42 b4423f d8623f ee8d52 f9b872")
 PINK = ramp("582c5c 91477f c76697 ec92b1 fabfcc ffe6e0")
 GOLD = ramp("a85f35 dd9435 f7c348 fde887")
 SKIN = ramp("c97a62 f0ac85 fdd5ab")
+MOOR = ramp("223245 263a4a 29434d 2d4c50 3a6058")
 
 # Things seen through a lot of air.
 SEA = ramp("356db4 3a79be 4187c7 4f9dd0 72bcdc b0dfeb")
