@@ -9,9 +9,9 @@ from PIL import Image, ImageGrab
 from pictures import differing, wait_for, xdotool
 
 EXAMPLES = ["minimal", "parallax", "infinite", "shadows", "split_screen", "tiled_rpg", "colony", "embed_winit"]
-EXAMPLES += ["dungeon", "effects", "dialogue", "rooms", "platformer"]
+EXAMPLES += ["dungeon", "effects", "dialogue", "rooms", "platformer", "horde"]
 # In these water ripples, crowds walk or a torch flickers, so moving must change much more.
-LIVELY = ["colony", "dungeon", "effects", "dialogue"]
+LIVELY = ["colony", "dungeon", "effects", "dialogue", "horde"]
 PROGRAMS = [Path("target/debug/examples", name) for name in EXAMPLES] + [
     Path("examples/hosts/target/debug", name) for name in ["host-sdl2", "host-egui"]
 ]
@@ -20,6 +20,9 @@ PROGRAMS = [Path("target/debug/examples", name) for name in EXAMPLES] + [
 def check(path: Path) -> None:
     def ground() -> Image.Image:
         """The lower part of the screen, which drifting clouds leave nearly alone, or what is above a speech box."""
+        if path.name == "horde":
+            # The clearing around the hero, since all else is marching.
+            return ImageGrab.grab((560, 280, 720, 440))
         top = 140 if path.name == "dialogue" else 380
         return ImageGrab.grab((0, top, 1200, top + 340))
 
