@@ -2,7 +2,7 @@
 ///
 /// The characters in one view have keys close together, so a radix sort needs only two or three
 /// passes. Items travel with their keys: fetching them in order afterwards would miss the cache for
-/// each.
+/// each. The loops are plain, since they are also much of a frame in an unoptimised build.
 #[derive(Default)]
 pub(crate) struct Sorter<T> {
     /// The bits that tell the keys apart.
@@ -101,48 +101,57 @@ impl<T: Copy + Default> Sorter<T> {
         items: &mut [T],
         mut note: impl FnMut(usize, u32),
     ) {
-        let digit = |key: u32, pass: usize| {
-            (key >> (pass as u32 * width)) as usize % (1 << width) % MAX_DIGITS
-        };
+        let mask = (1 << width) - 1;
         self.places.resize(3, [0; MAX_DIGITS]);
-        let places = &mut self.places[..PASSES];
-        for counts in &mut *places {
-            counts[..1 << width].fill(0);
+        let [low, middle, high] = &mut self.places[..] else { unreachable!() };
+        for counts in [&mut *low, &mut *middle, &mut *high] {
+            counts[..=mask].fill(0);
         }
-        for &key in &self.short_keys {
-            for (pass, counts) in places.iter_mut().enumerate() {
-                counts[digit(key, pass)] += 1;
+        // Each digit is below `MAX_DIGITS` already, but saying so spares a check of its index.
+        let (keys, mask) = (&self.short_keys[..items.len()], mask % MAX_DIGITS);
+        let high_shift = (PASSES as u32 - 1) * width;
+        for &key in keys {
+            low[key as usize & mask] += 1;
+            if PASSES == 3 {
+                middle[(key >> width) as usize & mask] += 1;
             }
+            high[(key >> high_shift) as usize & mask] += 1;
         }
-        for counts in &mut *places {
+        for counts in
+            [&mut *low, &mut *high].into_iter().chain((PASSES == 3).then_some(&mut *middle))
+        {
             let mut before = 0;
-            for count in &mut counts[..1 << width] {
+            for count in &mut counts[..=mask] {
                 before += std::mem::replace(count, before);
             }
         }
-        let mut place = |key: u32, pass: usize| {
-            let next = &mut places[pass][digit(key, pass)];
-            std::mem::replace(next, *next + 1) as usize
-        };
 
         let [stage, spare] = &mut self.stages;
         let mut stage = blank(stage, items.len());
-        for (&key, &item) in self.short_keys.iter().zip(&*items) {
-            stage[place(key, 0)] = (key, item);
+        let mut at = 0;
+        while at < keys.len() {
+            stage[take_next(&mut low[keys[at] as usize & mask])] = (keys[at], items[at]);
+            at += 1;
         }
         if PASSES == 3 {
             let spare = blank(spare, items.len());
             for &(key, item) in &*stage {
-                spare[place(key, 1)] = (key, item);
+                spare[take_next(&mut middle[(key >> width) as usize & mask])] = (key, item);
             }
             stage = spare;
         }
         for &(key, item) in &*stage {
-            let place = place(key, PASSES - 1);
+            let place = take_next(&mut high[(key >> high_shift) as usize & mask]);
             items[place] = item;
             note(place, key);
         }
     }
+}
+
+#[inline(always)]
+fn take_next(place: &mut u32) -> usize {
+    *place += 1;
+    *place as usize - 1
 }
 
 /// Writing it from end to end brings it into the cache far sooner than scattered writes would.
