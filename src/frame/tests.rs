@@ -10,6 +10,7 @@ use crate::gpu::atlas::Limits;
 use crate::gpu::testing::FakeGpu;
 use crate::gpu::{Blend, DrawCall, Filter, TextureSource};
 use crate::layer::shapes::{Shape, ShapesLayer};
+use crate::layer::swarm::{LaunchedParticle, SwarmLayer};
 use crate::layer::testing::plain_tile;
 use crate::layer::{
     Character, CharactersLayer, Fill, GridLayer, ImageLayer, Layer, Light, Orientation, Shadows,
@@ -231,17 +232,20 @@ fn steady_frames_write_to_no_texture_that_the_last_frame_read() {
     let (mut rig, mut scene) = (Rig::new(), Scene::new());
     let (people, signs) = (scene.add(characters(&[])), scene.add(ShapesLayer::new()));
     let top = scene[people].add(Character::new(water).with_position([50.0, 50.0]));
-    scene[signs].add(Label::new("Inn"));
+    let sign = scene[signs].add(Label::new("Inn"));
     scene[signs].add(Shape::ellipse([9.0, 9.0], 5.0).with_fill(Color::WHITE));
+    let sparks = scene.add(SwarmLayer::launched([plain_tile([2, 2])]));
     let mut last_read = Vec::new();
     for frame in 0..10 {
         scene.advance(1.0);
         scene[people][top].set_rotation(f64::from(frame + 1));
+        scene[signs][sign].set_text(["Inn", "nnI"][frame as usize % 2]);
+        scene[sparks].launch(f64::from(frame + 1), [LaunchedParticle::default()]);
         let Frame { atlas, templates, draw_data, all_draws, .. } = rig.plan(&scene);
         let tables = all_draws.iter().flat_map(|draws| &draws.calls).map(|call| call.layer_data);
         let read = Vec::from_iter(tables.chain([atlas, templates, draw_data]).flatten());
         let written = std::mem::take(&mut rig.gpu.written);
-        assert!(written.len() >= 2 && read.len() == 5);
+        assert!(written.len() >= 4 && read.len() == 6);
         assert!(!written.iter().any(|texture| last_read.contains(texture)), "in frame {frame}");
         last_read = read;
     }

@@ -15,8 +15,6 @@ pub(crate) type DataTexel = [u32; 4];
 const TEXEL_BYTES: usize = size_of::<DataTexel>();
 /// Texels to a row of the texture. `shaders/common/draw_data.glsl` has it too.
 const ROW: usize = 1024;
-/// A copy that lacks more separate ranges than this is sent all that lies between them too.
-const MAX_LACKING: usize = 16;
 
 #[derive(Default)]
 pub(crate) struct DataTexture {
@@ -29,8 +27,10 @@ pub(crate) struct DataTexture {
 /// One copy of the table.
 struct Turn {
     texture: TextureId,
-    /// Ranges of addresses that do not touch.
+    /// By row: the addresses from the first that it lacks there to the last.
     lacking: Vec<Range<usize>>,
+    /// The rows in which it lacks any, in no order.
+    outdated_rows: Vec<usize>,
 }
 
 /// Some bytes of a table, from the address of a texel on.
@@ -71,27 +71,19 @@ impl DataTexture {
     }
 
     /// Notes that the texels at these addresses have changed.
+    #[inline]
     pub fn outdate(&mut self, addresses: Range<usize>) {
-        if addresses.is_empty() {
-            return;
-        }
-        for Turn { lacking, .. } in &mut self.copies {
-            let (mut merged, is_full) = (addresses.clone(), lacking.len() >= MAX_LACKING);
-            lacking.retain(|other| {
-                let joins = is_full || (other.start <= merged.end && merged.start <= other.end);
-                if joins {
-                    merged = merged.start.min(other.start)..merged.end.max(other.end);
-                }
-                !joins
-            });
-            lacking.push(merged);
+        // A table that has outgrown its copies gets new ones.
+        let addresses = addresses.start..addresses.end.min(self.rows * ROW);
+        if !addresses.is_empty() {
+            self.copies.iter_mut().for_each(|copy| copy.outdate(&addresses));
         }
     }
 
     /// Returns a texture that holds these bands, having sent it whatever is [outdated](Self::outdate).
     pub fn update(&mut self, bands: &[Band<'_>], upload: &mut Upload<'_>) -> Result<TextureId> {
         let len = bands.iter().map(Band::end).max().unwrap_or(0);
-        let is_outdated = self.copies.last().is_some_and(|copy| !copy.lacking.is_empty());
+        let is_outdated = self.copies.last().is_some_and(|copy| !copy.outdated_rows.is_empty());
         let count = if is_outdated { upload.clock.textures_in_turn() } else { 1 };
         if len > self.rows * ROW || self.copies.len() < count {
             self.grow(len, count, upload)?;
@@ -99,21 +91,16 @@ impl DataTexture {
         if is_outdated {
             self.copies.rotate_left(1);
         }
-        let Turn { texture, lacking } = self.copies.last_mut().expect("it has grown");
-        for addresses in lacking.drain(..) {
-            for band in bands {
-                write(*texture, band, &addresses, upload.gpu);
-            }
-        }
-        Ok(*texture)
+        let copy = self.copies.last_mut().expect("it has grown");
+        copy.catch_up(bands, upload.gpu);
+        Ok(copy.texture)
     }
 
     #[cold]
     fn grow(&mut self, len: usize, count: usize, upload: &mut Upload<'_>) -> Result<()> {
         let Upload { limits, owner, gpu, .. } = upload;
         if len > Self::capacity(limits) {
-            let cause =
-                "there are too many styled sprites, particles, shapes, or lamps and walls, in view";
+            let cause = "there are too many styled sprites, particles, glyphs, shapes, or lamps and walls, in view";
             return Err(Error::new(ErrorKind::TooLarge, cause));
         }
         let rows = len.div_ceil(ROW).max(1);
@@ -127,11 +114,43 @@ impl DataTexture {
         let spec =
             TextureSpec { is_streamed: true, ..TextureSpec::new(TextureFormat::Rgba32Uint, size) };
         while self.copies.len() < count {
-            let mut lacking = Vec::with_capacity(MAX_LACKING);
-            lacking.push(0..self.rows * ROW);
-            self.copies.insert(0, Turn { texture: owner.create(spec, *gpu)?, lacking });
+            let mut copy = Turn {
+                texture: owner.create(spec, *gpu)?,
+                lacking: vec![0..0; self.rows],
+                outdated_rows: Vec::with_capacity(self.rows),
+            };
+            copy.outdate(&(0..self.rows * ROW));
+            self.copies.insert(0, copy);
         }
         Ok(())
+    }
+}
+
+impl Turn {
+    fn outdate(&mut self, addresses: &Range<usize>) {
+        for row in addresses.start / ROW..addresses.end.div_ceil(ROW) {
+            let part = addresses.start.max(row * ROW)..addresses.end.min((row + 1) * ROW);
+            let lacking = &mut self.lacking[row];
+            if lacking.end == 0 {
+                self.outdated_rows.push(row);
+                *lacking = part;
+            } else {
+                *lacking = lacking.start.min(part.start)..lacking.end.max(part.end);
+            }
+        }
+    }
+
+    /// Sends it all that it lacks. What runs on from one row into the next is sent together.
+    fn catch_up(&mut self, bands: &[Band<'_>], gpu: &mut dyn Uploader) {
+        self.outdated_rows.sort_unstable();
+        let parts = self.outdated_rows.drain(..).map(|row| std::mem::take(&mut self.lacking[row]));
+        let mut parts = parts.peekable();
+        while let Some(mut addresses) = parts.next() {
+            while let Some(next) = parts.next_if(|next| next.start == addresses.end) {
+                addresses.end = next.end;
+            }
+            bands.iter().for_each(|band| write(self.texture, band, &addresses, gpu));
+        }
     }
 }
 

@@ -273,8 +273,12 @@ fn a_move_sends_twelve_bytes_a_word_and_a_new_text_only_its_own_glyphs() {
         scene[layer].iter_mut::<Label>().for_each(|label| label.move_by([3.0, 2.0]));
         let moved = gpu.draw(&scene, &gpu.camera());
         assert_eq!((moved.vertex_bytes, moved.texture_bytes), (500 * 12, 0));
-        scene[layer][ids[200]].set_text(765);
-        assert_eq!(gpu.draw(&scene, &gpu.camera()).texture_bytes, 3 * 16);
+        // The table has three copies, which are each sent a change in their turn.
+        let sent = [765, 876, 987, 198].map(|number| {
+            scene[layer][ids[200]].set_text(number);
+            gpu.draw(&scene, &gpu.camera()).uploaded_bytes()
+        });
+        assert_eq!(sent[3], 500 * 12 + 3 * 16);
     });
 }
 

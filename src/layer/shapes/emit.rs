@@ -13,7 +13,7 @@ use super::tessellation::Tessellator;
 use super::{Item, Shape, ShapesLayer};
 use crate::base::math::{self, Affine};
 use crate::base::{Placement, Rect, Result, found_or_all};
-use crate::gpu::{DepthRun, DrawCall, Filter, Geometry, LayerDraws, Runs};
+use crate::gpu::{DepthRun, DrawCall, Filter, Geometry, LayerDraws, Runs, Upload};
 use crate::layer::periods::Periods;
 use crate::layer::texel_snap::TexelSnap;
 use crate::layer::{DrawInput, EmitContext};
@@ -195,7 +195,9 @@ pub(super) fn emit(
     emitter.span_quads();
     let Painter { has_sdf_quads, is_filtered, .. } = emitter.painter;
     let first_transient = assets.draw_data.add(bytemuck::cast_slice(quads));
-    kept.table.flush(&mut draws.textures, &assets.limits, *gpu)?;
+    let (clock, limits) = (assets.clock, &assets.limits);
+    let layer_data =
+        kept.table.upload(&mut Upload { clock, limits, owner: &mut draws.textures, gpu: *gpu })?;
     gpu.stream_instances(draws.id, bytemuck::cast_slice(spans))?;
     draws.origin = view.center;
     let mut material = *material;
@@ -206,7 +208,7 @@ pub(super) fn emit(
     };
     let call = DrawCall {
         features: SDF_QUADS.when(has_sdf_quads),
-        layer_data: kept.table.texture(),
+        layer_data,
         ..DrawCall::new(&SHAPES, &ShapeUniforms { first_transient }, geometry, 0..count, material)
     };
     if material.reads_backdrop() {

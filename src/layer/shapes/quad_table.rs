@@ -7,15 +7,8 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 
 use super::quad::ShapeQuad;
-use crate::base::{Error, ErrorKind, Result};
-use crate::gpu::atlas::Limits;
-use crate::gpu::{
-    DataTexel, OwnedTextures, TexelRect, TextureFormat, TextureId, TextureSpec, Uploader,
-    VertexLayout,
-};
-
-/// Texels to a row. `shaders/shapes/shapes.vert` has it too.
-const ROW: usize = 1024;
+use crate::base::Result;
+use crate::gpu::{Band, DataTexel, DataTexture, TextureId, Upload, VertexLayout};
 
 /// The quads of one instance.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -39,10 +32,9 @@ pub(crate) struct QuadSlot {
 #[derive(Default)]
 pub(crate) struct QuadTable {
     quads: Vec<ShapeQuad>,
-    /// By row, the columns that the GPU lacks.
-    changed: Vec<Range<usize>>,
-    texture: Option<TextureId>,
-    held_rows: usize,
+    texture: DataTexture,
+    /// The latest changes, which the texture has yet to be told of. Those of neighbours in a layer mostly join up.
+    changed: Range<usize>,
 }
 
 impl QuadSpan {
@@ -80,14 +72,9 @@ impl QuadTable {
         self.quads.len() > Self::FULL
     }
 
-    pub fn texture(&self) -> Option<TextureId> {
-        self.texture
-    }
-
     /// Every slot must then be forgotten.
     pub fn clear(&mut self) {
         self.quads.clear();
-        self.changed.clear();
     }
 
     #[inline]
@@ -126,52 +113,19 @@ impl QuadTable {
             self.quads.resize((slot.address + slot.room) as usize, ShapeQuad::default());
         }
         let range = slot.address as usize..slot.address as usize + texels;
-        self.note_change(range.clone());
+        if !(self.changed.start..self.changed.end + QuadSpan::LENGTH as usize)
+            .contains(&range.start)
+        {
+            self.texture.outdate(std::mem::replace(&mut self.changed, range.clone()));
+        }
+        self.changed.end = self.changed.end.max(range.end);
         &mut self.quads[range]
     }
 
-    /// Sends what has changed.
-    pub fn flush(
-        &mut self,
-        textures: &mut OwnedTextures,
-        limits: &Limits,
-        gpu: &mut dyn Uploader,
-    ) -> Result<()> {
-        let kept = self.quads.len();
-        let (rows, most) = (kept.div_ceil(ROW), limits.largest_texture as usize);
-        if rows > most {
-            let cause = format!("a layer has more than {} glyphs in view", most * ROW);
-            return Err(Error::new(ErrorKind::TooLarge, cause));
-        }
-        if rows > self.held_rows {
-            let held_rows = rows.next_power_of_two().min(most);
-            if let Some(old) = self.texture.take() {
-                textures.delete(old, gpu);
-            }
-            let spec = TextureSpec::new(TextureFormat::Rgba32Uint, [ROW as u32, held_rows as u32]);
-            self.texture = Some(textures.create(spec, gpu)?);
-            self.held_rows = held_rows;
-            self.note_change(0..kept);
-        }
-        let Some(texture) = self.texture else { return Ok(()) };
-        for (row, columns) in self.changed.drain(..).enumerate().filter(|(_, it)| !it.is_empty()) {
-            let (corner, width) = ([columns.start as u32, row as u32], columns.len() as u32);
-            let texels = bytemuck::cast_slice(&self.quads[row * ROW..][columns]);
-            gpu.write_texture(texture, TexelRect { corner, size: [width, 1], slice: 0 }, texels);
-        }
-        Ok(())
-    }
-
-    #[inline]
-    fn note_change(&mut self, quads: Range<usize>) {
-        let rows = quads.start / ROW..quads.end.div_ceil(ROW);
-        if self.changed.len() < rows.end {
-            self.changed.resize(rows.end, Range { start: ROW, end: 0 });
-        }
-        for row in rows {
-            let (first, columns) = (row * ROW, &mut self.changed[row]);
-            columns.start = columns.start.min(quads.start.saturating_sub(first));
-            columns.end = columns.end.max(ROW.min(quads.end - first));
-        }
+    /// Sends what has changed, and returns the texture if anything is kept.
+    pub fn upload(&mut self, upload: &mut Upload<'_>) -> Result<Option<TextureId>> {
+        self.texture.outdate(std::mem::take(&mut self.changed));
+        let band = Band::of(bytemuck::cast_slice(&self.quads));
+        (!self.quads.is_empty()).then(|| self.texture.update(&[band], upload)).transpose()
     }
 }
