@@ -109,7 +109,7 @@ impl Workload {
         if self.has_two_cameras {
             let mut other = self.camera.clone();
             other.set_position(other.position() - vec2(3.0, 2.0));
-            stats = stats + surface.renderer.draw(&self.scene, &other)?;
+            stats += surface.renderer.draw(&self.scene, &other)?;
         }
         Ok(stats)
     }

@@ -14,7 +14,7 @@ vec2 pair_of(FieldPlace field, uint index, uint word) {
 }
 
 float number_of(FieldPlace field, uint index, float otherwise) {
-    return index < field.len ? uintBitsToFloat(word_of(field, index, 0u)) : otherwise;
+    return uintBitsToFloat(index < field.len ? word_of(field, index, 0u) : floatBitsToUint(otherwise));
 }
 
 #ifdef STYLED
@@ -22,6 +22,7 @@ float number_of(FieldPlace field, uint index, float otherwise) {
 // An age is in two parts, of which only the second changes from frame to frame. Taking laps off the first before they are
 // added keeps the sum smooth, however old it is.
 float within_lap(vec2 age, float lap) {
+    lap = clamp(lap, 1e-6, 1e30);
     return mod(mod(age.x, lap) + age.y, lap);
 }
 

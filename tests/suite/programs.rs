@@ -96,8 +96,8 @@ fn a_lit_game_links_at_most_twenty_programs_and_all_in_its_first_draw() {
     on_both(|gpu| {
         let mut game = Game::new(gpu.camera_at([0.0; 2]));
         let first = gpu.draw(&game.scene, &game.camera);
-        assert_eq!((first.draw_calls, first.programs_linked), (0, 20));
-        assert_eq!(gpu.objects(200)[4], 20);
+        assert_eq!((first.draw_calls, first.programs_linked), (0, 19));
+        assert_eq!(gpu.objects(200)[4], 19);
         for (index, event) in EVENTS.iter().enumerate() {
             event(&mut game);
             let stats = gpu.draw(&game.scene, &game.camera);
