@@ -45,8 +45,8 @@ impl Horde {
         // Each row of the sheet is two clips: a walk, and the same walk in white.
         let firsts = (0..art.enemies.tile_count()).step_by(4);
         let clips = firsts.map(|first| art::clip(&art.enemies, first));
-        let mut swarm = SwarmLayer::columnar([]).with_anchor([0.5, 1.0]).with_sort(Sort::Feet);
-        swarm.set_clips(clips.collect::<Result<Vec<_>>>()?)?;
+        let swarm = SwarmLayer::columnar([]).with_clips(clips.collect::<Result<Vec<_>>>()?)?;
+        let swarm = swarm.with_anchor([0.5, 1.0]).with_sort(Sort::Feet);
 
         // A sunflower's spiral covers the moor evenly, with nobody on top of another.
         let mut world = World::new();
@@ -145,7 +145,7 @@ impl Horde {
         for (Position(position), kind, health, WalkStart(start)) in
             self.world.query_mut::<(&Position, &&Kind, &Health, &WalkStart)>()
         {
-            // A colour multiplies, so it is the white clip that makes a flash bright. It cools to a colour.
+            // The `flashes` column would whiten the outline and the painted shadow too, so a hit has a clip of its own.
             let is_flashing = health.flash > 0.0;
             let is_cooling = is_flashing && health.flash < FLASH / 2.0;
             columns.positions.push((*position).into());

@@ -52,7 +52,7 @@ void main() {
 #ifdef STYLED
     vec4 color = index < u_colors.len ? unpack_color(word_of(u_colors, index, 0u)) : vec4(1.0);
     v_tint = vec4(color.rgb * color.a, color.a);
-    v_flash = vec4(0.0);
+    v_flash = unpack_color(index < u_flashes.len ? word_of(u_flashes, index, 0u) : 0u);
     vec2 scale = vec2(number_of(u_scales_x, index, 1.0), number_of(u_scales_y, index, 1.0));
     float start = number_of(u_starts, index, 0.0);
     vec2 age = vec2(u_elapsed.x - start, u_elapsed.y);

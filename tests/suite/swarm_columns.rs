@@ -27,6 +27,7 @@ fn horde() -> SwarmLayer<Columns> {
     columns
         .scales
         .extend((0..300).map(|_| [(); 2].map(|()| random.choice([1.0, 2.0, -1.0]).unwrap())));
+    columns.flashes.extend((0..60).map(|_| Color::rgba(255, 0, 255, random.u8(..))));
     columns.rotations.extend((0..101).map(|_| random.i8(-4..=4) as f32 * FRAC_PI_2));
     columns.lifts.extend((0..170).map(|_| random.choice([0.0, 0.0, 9.0]).unwrap()));
     columns.z.extend((0..120).map(|_| f32::from(random.i8(-20..20))));
@@ -44,7 +45,8 @@ fn as_characters(swarm: &SwarmLayer<Columns>) -> CharactersLayer {
             .with_scale(columns.scales.get(at).unwrap_or(&[1.0; 2]).map(f64::from))
             .with_rotation(number(&columns.rotations))
             .with_lift(number(&columns.lifts));
-        Some(character.with_z(number(&columns.z)).with_tag(at as u64))
+        let flash = columns.flashes.get(at).copied().unwrap_or(Color::TRANSPARENT);
+        Some(character.with_flash(flash, 1.0).with_z(number(&columns.z)).with_tag(at as u64))
     }))
 }
 
@@ -59,6 +61,23 @@ fn columns_are_drawn_and_picked_as_characters_are_in_each_sort() {
             swarm.columns_mut().positions = positions;
             swarm.columns_mut().tiles = tiles;
             compare(gpu, &swarm, &as_characters(&swarm), time, 0);
+        }
+    });
+}
+
+#[test]
+fn a_swarm_that_stands_on_its_feet_sorts_as_characters_do_at_any_scales() {
+    on_both(|gpu| {
+        for downs in [[1.0, 3.0], [1.0, -1.0]] {
+            let mut swarm =
+                SwarmLayer::columnar(palette()).with_anchor([0.5, 1.0]).with_sort(Sort::Feet);
+            let columns = swarm.columns_mut();
+            for (at, particle) in scattered().iter().enumerate() {
+                columns.positions.push(particle.position);
+                columns.tiles.push(particle.tile);
+                columns.scales.push([[1.0, -1.0, 4.0][at % 3], downs[at % 2]]);
+            }
+            compare(gpu, &swarm, &as_characters(&swarm), 0.15, 0);
         }
     });
 }

@@ -9,7 +9,8 @@ use crate::base::Color;
 /// A swarm's particles, as one list for each of their properties. A draw sends only the columns that have been written
 /// to since the last.
 ///
-/// There are as many particles as positions. Where another column is shorter, or empty, the rest have its default.
+/// There are as many particles as positions. Where another column is shorter, or empty, the rest have its default. So
+/// to use a column, give it a value for every particle that you add.
 ///
 /// ```
 /// use multiplane::swarm::SwarmLayer;
@@ -32,12 +33,14 @@ pub struct Columns {
     /// Where the layer's [anchor](super::SwarmLayer::anchor) is, in the layer's pixels.
     pub positions: Column<[f32; 2]>,
     /// Indices in the layer's [tiles](super::SwarmLayer::tiles), which go on through its
-    /// [clips](super::SwarmLayer::clips). One past those draws nothing. 0 by default.
+    /// [clips](super::SwarmLayer::clips). Any greater index draws nothing. 0 by default.
     pub tiles: Column<u32>,
     /// When each clip starts, on the scene's clock. 0 by default.
     pub starts: Column<f32>,
     /// Each multiplies its tile, alpha too. White by default.
     pub colors: Column<Color>,
+    /// Each particle goes towards its colour here, by that colour's alpha, as for a hit. Transparent by default.
+    pub flashes: Column<Color>,
     /// Across and down, about the anchor. A negative scale mirrors. 1 by default.
     pub scales: Column<[f32; 2]>,
     /// Clockwise, in radians. 0 by default.
@@ -63,6 +66,7 @@ impl Columns {
         fill(&mut self.tiles, index, last, 0);
         fill(&mut self.starts, index, last, 0.0);
         fill(&mut self.colors, index, last, Color::WHITE);
+        fill(&mut self.flashes, index, last, Color::TRANSPARENT);
         fill(&mut self.scales, index, last, [1.0; 2]);
         fill(&mut self.rotations, index, last, 0.0);
         fill(&mut self.lifts, index, last, 0.0);
@@ -71,10 +75,11 @@ impl Columns {
 
     /// Empties every column, and keeps their memory.
     pub fn clear(&mut self) {
-        let Self { positions, tiles, starts, colors, scales, rotations, lifts, z } = self;
+        let Self { positions, tiles, starts, colors, flashes, scales, rotations, lifts, z } = self;
         positions.clear();
         tiles.clear();
         colors.clear();
+        flashes.clear();
         scales.clear();
         for column in [starts, rotations, lifts, z] {
             column.clear();
@@ -98,6 +103,7 @@ impl Store for Columns {
             rotation: whole(5, &self.rotations),
             lift: whole(6, &self.lifts),
             z: whole(7, &self.z),
+            flash: whole(8, &self.flashes),
             ..Fields::default()
         }
     }

@@ -9,6 +9,7 @@ use nalgebra_glm::DVec2;
 use super::fields::{Field, Source};
 use super::lister::{Lister, bounds_of};
 use super::pipeline::{STYLED, SWARM, Stream, SwarmUniforms};
+use super::scale_range::ScaleRange;
 use super::table::SwarmTable;
 use super::view::{Swarm, SwarmView};
 use crate::base::{Result, math};
@@ -31,7 +32,7 @@ struct Scratch {
 #[derive(Default)]
 struct Kept {
     table: SwarmTable,
-    largest_scale: LargestScale,
+    scales: ScaleRange,
     indices: SpriteStream<u32>,
     copies: SpriteStream<Sprite>,
     /// What the vertex buffer holds, if that is not a list from one of those two.
@@ -44,14 +45,6 @@ enum Unlisted {
     Source(u64),
     /// So many indices, from 0 up.
     Indices(usize),
-}
-
-/// The greatest size of a scale in a list, which is looked through only as far as it has changed.
-#[derive(Default)]
-struct LargestScale {
-    stamp: u64,
-    len: usize,
-    scale: f32,
 }
 
 pub(super) fn emit(
@@ -72,7 +65,7 @@ pub(super) fn emit(
     let is_sorted = crowd.order.sort != Sort::Insertion;
     let repeats = crowd.periods != Periods::NONE;
     let needs_copies = material.reads_backdrop()
-        || (repeats && (is_sorted || !can_wrap(&crowd, &mut kept.largest_scale)))
+        || (repeats && (is_sorted || !can_wrap(&crowd, kept.scales.follow(fields))))
         || (link.is_some_and(|link| link.wants_bounds) && fields.len() <= MAX_BOUNDED);
     let (stream, count, copies) = if needs_copies {
         lister.list_copies(&crowd, &kept.table, kept.copies.next(), &mut draws.depth_runs);
@@ -81,7 +74,8 @@ pub(super) fn emit(
         let copies = kept.copies.send(draws.id, *gpu)?;
         (Stream::Copies, copies.len(), copies)
     } else if is_sorted {
-        lister.list_indices(&crowd, kept.indices.next(), &mut draws.depth_runs);
+        let scales = kept.scales.follow(fields);
+        lister.list_indices(&crowd, scales, kept.indices.next(), &mut draws.depth_runs);
         kept.unlisted = None;
         kept.copies.forget();
         (Stream::Indices, kept.indices.send(draws.id, *gpu)?.len(), &[][..])
@@ -121,10 +115,9 @@ pub(super) fn emit(
 }
 
 /// Whether no particle can show twice, so that the shader need only move each to its copy nearest the view.
-fn can_wrap(crowd: &SwarmView<'_>, largest_scale: &mut LargestScale) -> bool {
+fn can_wrap(crowd: &SwarmView<'_>, scales: ScaleRange) -> bool {
     let fields = &crowd.swarm.fields;
-    let scale =
-        largest_scale.of(&fields.scale_x, &fields.scale_y) * fields.aging.scale.abs().max(1.0);
+    let scale = scales.largest * fields.aging.scale.abs().max(1.0);
     let least = 2.0 * crowd.around().add_scalar(crowd.reach * f64::from(scale));
     fields.lift.is_empty()
         && (0..2).all(|axis| crowd.periods.0[axis].is_none_or(|period| period >= least[axis]))
@@ -143,6 +136,7 @@ fn upload_fields(
         if stream == Stream::Particles { none } else { &fields.tile },
         &fields.start,
         &fields.color,
+        &fields.flash,
         &fields.scale_x,
         &fields.scale_y,
         &fields.rotation,
@@ -151,7 +145,7 @@ fn upload_fields(
     ];
     let (
         texture,
-        [positions, tiles, starts, colors, scales_x, scales_y, rotations, lifts, flights],
+        [positions, tiles, starts, colors, flashes, scales_x, scales_y, rotations, lifts, flights],
     ) = table.upload(wanted, upload)?;
     let (origin, wrap) = match stream {
         Stream::Copies => (DVec2::zeros(), [0.0; 2]),
@@ -177,6 +171,7 @@ fn upload_fields(
         tiles,
         starts,
         colors,
+        flashes,
         scales_x,
         scales_y,
         rotations,
@@ -211,19 +206,5 @@ impl Kept {
             self.unlisted = Some(Unlisted::Indices(count));
         }
         Ok(Stream::Indices)
-    }
-}
-
-impl LargestScale {
-    /// It is at least 1. The two fields must be of one list.
-    fn of(&mut self, across: &Field<'_>, down: &Field<'_>) -> f32 {
-        if self.stamp != across.source.stamp || across.is_empty() {
-            *self = Self { stamp: across.source.stamp, len: 0, scale: 1.0 };
-        }
-        for index in std::mem::replace(&mut self.len, across.len)..across.len {
-            let size = |field: &Field<'_>| field.get(index).map_or(1.0, f32::abs);
-            self.scale = self.scale.max(size(across)).max(size(down));
-        }
-        self.scale
     }
 }

@@ -12,7 +12,7 @@ use super::Aging;
 use crate::base::{Color, math};
 
 /// How many lists a swarm can have.
-pub(super) const MAX_SOURCES: usize = 8;
+pub(super) const MAX_SOURCES: usize = 9;
 
 /// What holds a swarm's particles.
 pub(super) trait Store: Clone + Default + Send + Sync {
@@ -46,6 +46,7 @@ pub(super) struct Fields<'a> {
     /// The start of a clip, or a birth, in seconds from `epoch`.
     pub start: Field<'a>,
     pub color: Field<'a>,
+    pub flash: Field<'a>,
     pub scale_x: Field<'a>,
     pub scale_y: Field<'a>,
     pub rotation: Field<'a>,
@@ -125,7 +126,7 @@ impl Fields<'_> {
 
     /// Whether any particle may be more than a tile at a position.
     pub fn is_styled(&self) -> bool {
-        ![self.color, self.scale_x, self.rotation, self.lift, self.flight]
+        ![self.color, self.flash, self.scale_x, self.rotation, self.lift, self.flight]
             .iter()
             .all(Field::is_empty)
     }

@@ -3,6 +3,7 @@
 use nalgebra_glm::DVec2;
 
 use super::fields::{Field, Pose};
+use super::scale_range::ScaleRange;
 use super::table::SwarmTable;
 use super::view::SwarmView;
 use crate::base::Rect;
@@ -24,13 +25,17 @@ impl Lister {
     pub fn list_indices(
         &mut self,
         crowd: &SwarmView<'_>,
+        scales: ScaleRange,
         indices: &mut ScratchVec<u32>,
         depth_runs: &mut Vec<DepthRun>,
     ) {
         let most = crowd.swarm.fields.len();
         let keys = self.keys.open(most);
-        let count = match common_drop(crowd) {
-            Some(drop) => list_by_y(crowd, drop, indices.open(most), keys),
+        let count = match common_drop(crowd, scales) {
+            Some(drop) => {
+                let reach = crowd.reach * f64::from(scales.largest);
+                list_by_y(crowd, drop, reach, indices.open(most), keys)
+            }
             None => list_by_pose(crowd, indices.open(most), keys),
         };
         crowd.order.arrange(indices.open(count), keys, &mut self.index_sorter, depth_runs);
@@ -78,14 +83,14 @@ pub(super) fn bounds_of(crowd: &SwarmView<'_>, table: &SwarmTable, pose: &Pose) 
 }
 
 /// If every particle sorts by its y and one number more, that number.
-fn common_drop(crowd: &SwarmView<'_>) -> Option<f64> {
+fn common_drop(crowd: &SwarmView<'_>, scales: ScaleRange) -> Option<f64> {
     let SwarmView { swarm, order, .. } = crowd;
-    let fields = &swarm.fields;
-    let [least, most] = swarm.art.height_range().map(|height| drop_to_feet(swarm.anchor.y, height));
-    let is_plain =
-        [fields.scale_y, fields.lift, fields.z, fields.flight].iter().all(Field::is_empty);
-    (is_plain && least == most && order.sort == Sort::Feet && order.is_on_level_ground())
-        .then_some(most)
+    let (fields, heights) = (&swarm.fields, swarm.art.height_range());
+    let [least, most] =
+        [0, 1].map(|end| drop_to_feet(swarm.anchor.y, heights[end] * f64::from(scales.down[end])));
+    let is_plain = [fields.lift, fields.z, fields.flight].iter().all(Field::is_empty);
+    let is_by_y = order.sort == Sort::Feet && order.is_on_level_ground();
+    (is_plain && is_by_y && scales.down[0] > 0.0 && least == most).then_some(most)
 }
 
 /// Fills the start of `indices` and `keys` for the particles that may show, and returns how many they are.
@@ -106,11 +111,18 @@ fn list_by_pose(crowd: &SwarmView<'_>, indices: &mut [u32], keys: &mut [u64]) ->
     count
 }
 
-/// As [`list_by_pose`], given a [`common_drop`]. It reads only the positions, and has no branch on whether they show.
-fn list_by_y(crowd: &SwarmView<'_>, drop: f64, indices: &mut [u32], keys: &mut [u64]) -> usize {
+/// As [`list_by_pose`], given a [`common_drop`] and the greatest reach. It reads only the positions, and has no branch on
+/// whether they show, which makes a sorted draw twice as quick.
+fn list_by_y(
+    crowd: &SwarmView<'_>,
+    drop: f64,
+    reach: f64,
+    indices: &mut [u32],
+    keys: &mut [u64],
+) -> usize {
     let Field { source, stride, .. } = crowd.swarm.fields.position;
     let origin: [f64; 2] = crowd.origin.into();
-    let around: [f64; 2] = crowd.around().add_scalar(crowd.reach).into();
+    let around: [f64; 2] = crowd.around().add_scalar(reach).into();
     let (order, mut count) = (crowd.order, 0);
     for (index, particle) in source.bytes.chunks_exact(stride).enumerate() {
         let position: [f32; 2] = bytemuck::pod_read_unaligned(&particle[..8]);

@@ -19,6 +19,7 @@ mod lister;
 mod particle;
 mod picking;
 mod pipeline;
+mod scale_range;
 mod table;
 mod view;
 
@@ -213,6 +214,11 @@ impl<P: Form> SwarmLayer<P> {
         self.art.set_clips(clips.into_iter().collect())
     }
 
+    /// The layer, with its [clips](Self::clips) set.
+    pub fn with_clips(mut self, clips: impl IntoIterator<Item = Clip>) -> Result<Self> {
+        self.set_clips(clips).map(|()| self)
+    }
+
     /// The point of each tile that is at its particle's position, and that it scales and rotates
     /// about, as fractions from the top left. `[0.5, 0.5]` by default.
     pub fn anchor(&self) -> DVec2 {
@@ -231,7 +237,7 @@ impl<P: Form> SwarmLayer<P> {
     }
 
     /// Which of two overlapping particles is in front: by default, the later in the list. Sorting leaves the list as it
-    /// is. A clip's feet are those of its first frame.
+    /// is, and a linked swarm always sorts by its feet. A clip's feet are those of its first frame.
     #[must_use = "this only tells the order; the layer is sorted as it is drawn"]
     pub fn sort(&self) -> Sort {
         self.sort

@@ -16,7 +16,7 @@ pub struct Particle {
     /// Where the layer's [anchor](super::SwarmLayer::anchor) is, in the layer's pixels.
     pub position: [f32; 2],
     /// An index in the layer's [tiles](super::SwarmLayer::tiles), which goes on through its
-    /// [clips](super::SwarmLayer::clips). One past those draws nothing.
+    /// [clips](super::SwarmLayer::clips). Any greater index draws nothing.
     pub tile: u32,
 }
 

@@ -60,6 +60,7 @@ uniforms! {
         tiles: FieldPlace,
         starts: FieldPlace,
         colors: FieldPlace,
+        flashes: FieldPlace,
         scales_x: FieldPlace,
         scales_y: FieldPlace,
         rotations: FieldPlace,
