@@ -9,10 +9,11 @@ use crate::layer::sprite::drop_to_feet;
 #[derive(Clone, Debug, PartialEq)]
 #[repr(C)]
 pub(super) struct Details {
-    /// It is no part of a look, so a draw that sorts reads it each time, from next to the position.
+    /// A store marks its gaps in this, so every loop over characters reads it, from next to the position.
+    pub playback: Playback,
+    /// It is no part of a look, so a draw that sorts reads it each time.
     pub z: f32,
     pub appearance: Appearance,
-    pub playback: Playback,
     pub tag: u64,
 }
 
