@@ -28,6 +28,7 @@ vec4 finish(vec4 color, float lift, float value) {
     color = customize(color, value);
 #ifdef TINT
     color *= u_tint;
+    own_light *= u_tint.rgb / max(u_tint.a, 1e-6);
 #endif
 #ifdef RECEIVES_SHADOWS
     if (USES(RECEIVES_SHADOWS)) {

@@ -5,6 +5,9 @@ float dither(vec2 texel, float phase) {
     return fract(dot(texel, vec2(0.7548777, 0.5698403)) + phase) - 0.5;
 }
 
+// How much of an opaque fragment's colour is its own light, which the dark leaves alone.
+vec3 own_light = vec3(0.0);
+
 #ifdef LIGHT
 
 uniform sampler2D u_light_map;
@@ -17,7 +20,8 @@ vec4 lit(vec4 color) {
     vec3 lamps = min(texelFetch(u_light_map, ivec2(texel), 0).rgb, 1e3) * u_light_range;
     // The noise is under half a level, so it breaks up bands and changes nothing that is exact.
     vec3 noise = min(lamps, color.a / 260.0) * dither(texel, u_dither_phase);
-    return vec4(clamp(color.rgb * (u_ambient + lamps) + noise, vec3(0.0), max(color.rgb, color.a)), color.a);
+    vec3 own = min(own_light * color.a, color.rgb);
+    return vec4(clamp((color.rgb - own) * (u_ambient + lamps) + own + noise, vec3(0.0), max(color.rgb, color.a)), color.a);
 }
 
 #else

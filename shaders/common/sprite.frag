@@ -36,6 +36,9 @@ vec4 bilinear(vec2 texel) {
 #endif
 
 vec4 layer_color() {
+#ifdef STYLED
+    own_light = v_flash.rgb * v_flash.a;
+#endif
 #if !defined(EFFECTS)
     return finish(styled(quad_color()), 0.0, 0.0);
 #elif defined(SMOOTH)

@@ -224,7 +224,7 @@ impl Scheduler<'_> {
         // Its group is composited in its mode.
         let blend =
             if place == host && self.is_clipping() { Blend::Normal } else { settings.blend };
-        let is_lit = settings.is_lit && self.scene.lighting().is_on();
+        let is_lit = self.scene.lighting().is_on() && settings.is_lit();
         let material = Material { is_lit, ..settings.material(self.blending(blend)) };
         let cover = if blend == Blend::Normal { self.level.cover } else { 0.0 };
         let Schedule { stack, plans, steps, .. } = self.schedule;

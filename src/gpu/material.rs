@@ -111,6 +111,12 @@ pub(crate) enum Trim {
 }
 
 impl Blend {
+    /// Whether it only makes what is behind it darker or lighter, and paints no colour of its own.
+    pub(crate) fn modulates(self) -> bool {
+        use Blend::{ColorBurn, ColorDodge, HardLight, Multiply, Overlay, SoftLight};
+        matches!(self, Multiply | Overlay | SoftLight | HardLight | ColorDodge | ColorBurn)
+    }
+
     /// The cheapest way to do it, given whether all that is behind is known to be opaque.
     pub(crate) fn blending(self, is_over_opaque: bool) -> Blending {
         match self {

@@ -119,12 +119,6 @@ pub trait Layer: Sealed + Any + Debug + Send + Sync {
     }
 
     setting! {
-        /// Whether the scene's [lighting](crate::Scene::lighting) falls on it, as it does by default.
-        /// Turn it off for the sky, for what glows, for a HUD, and for a layer that multiplies or adds.
-        is_lit: bool; is_lit, set_lit, with_lit
-    }
-
-    setting! {
         /// Where its origin lies in the world, before parallax.
         offset: DVec2; offset, set_offset, with_offset; impl Into<DVec2> => offset.into()
     }
@@ -162,6 +156,29 @@ pub trait Layer: Sealed + Any + Debug + Send + Sync {
     setting! {
         /// Whether the camera's rotation applies to it, as it does by default.
         rotates: bool; rotates, set_rotates, with_rotates
+    }
+
+    /// Whether the scene's [lighting](crate::Scene::lighting) falls on it. Turn it off for the sky and for what glows.
+    ///
+    /// Until this is set, a layer is lit unless it is [held to the view](Self::view_anchor) on both axes, as a HUD is, or
+    /// its [blend mode](Self::blend) only darkens or lightens what is behind it, which is lit already.
+    fn is_lit(&self) -> bool {
+        self.settings().is_lit()
+    }
+
+    /// Sets [`is_lit`](Self::is_lit).
+    fn set_lit(&mut self, is_lit: bool) {
+        self.settings_mut().lit = Some(is_lit);
+    }
+
+    /// The layer, with [`is_lit`](Self::is_lit) set.
+    #[must_use]
+    fn with_lit(mut self, is_lit: bool) -> Self
+    where
+        Self: Sized,
+    {
+        self.set_lit(is_lit);
+        self
     }
 
     /// The game's own function that colours each pixel of its tiles, characters or image, before its

@@ -20,7 +20,8 @@ pub(crate) struct Settings {
     pub blend: Blend,
     pub filter: Filter,
     pub shader: Option<Shader>,
-    pub is_lit: bool,
+    /// `None` until the game says.
+    pub lit: Option<bool>,
     pub offset: DVec2,
     pub scale: DVec2,
     pub parallax: DVec2,
@@ -52,7 +53,7 @@ impl Default for Settings {
             blend: Blend::Normal,
             filter: Filter::Nearest,
             shader: None,
-            is_lit: true,
+            lit: None,
             offset: DVec2::zeros(),
             scale: DVec2::repeat(1.0),
             parallax: DVec2::repeat(1.0),
@@ -93,6 +94,11 @@ impl Settings {
 
     pub fn is_in_room(&self) -> bool {
         self.tie_break != [i32::MAX; 4]
+    }
+
+    pub fn is_lit(&self) -> bool {
+        let is_hud = self.anchor.0.iter().all(Option::is_some);
+        self.lit.unwrap_or(!is_hud && !self.blend.modulates())
     }
 
     pub fn is_shown(&self) -> bool {

@@ -140,7 +140,7 @@ impl Baseline {
                 )*};
             }
             inherit!(
-                order, visible, opacity, tint, blend, filter, is_lit, offset, scale, parallax, clip
+                order, visible, opacity, tint, blend, filter, lit, offset, scale, parallax, clip
             );
             own.shader = live.shader;
         }

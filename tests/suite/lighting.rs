@@ -311,3 +311,60 @@ fn lamps_that_make_no_sense_give_nothing() {
         assert_same(&gpu.shot(&scene, &camera), &alone, "among nonsense");
     });
 }
+
+#[test]
+fn a_layer_that_only_darkens_or_lightens_is_not_lit_again() {
+    let shot = |gpu: &mut Gpu, ground: Color, ambient: Color, blend: Blend| {
+        let mut scene = scene_of(ImageLayer::new(painted(SIZE, |_, _| ground)));
+        scene.add(ImageLayer::new(noise(1, SIZE, false)).with_blend(blend));
+        scene.lighting_mut().ambient = ambient;
+        gpu.shot(&scene, &gpu.camera())
+    };
+    on_both(|gpu| {
+        use Blend::*;
+        for blend in [Multiply, Overlay, SoftLight, HardLight, ColorDodge, ColorBurn] {
+            let at_night = shot(gpu, Color::WHITE, GREY, blend);
+            assert_same(&at_night, &shot(gpu, GREY, Color::WHITE, blend), &format!("{blend:?}"));
+        }
+    });
+}
+
+#[test]
+fn a_hud_is_not_dimmed_unless_the_game_says_so() {
+    let heart = Character::new(plain([900, 900], Color::WHITE)).with_anchor([0.5; 2]);
+    let held = |anchor| cast([heart.clone()]).with_view_anchor(anchor);
+    let cases = [
+        (held(ViewAnchor::TOP_LEFT), Color::WHITE),
+        (held(ViewAnchor::CENTER), Color::WHITE),
+        (held(ViewAnchor::TOP_LEFT).with_lit(true), GREY),
+        (held(ViewAnchor::BOTTOM), GREY),
+    ];
+    on_both(|gpu| {
+        for (layer, expected) in &cases {
+            assert_eq!(layer.is_lit(), *expected == GREY);
+            let mut scene = scene_of(layer.clone());
+            scene.lighting_mut().ambient = GREY;
+            assert_eq!(at(&gpu.shot(&scene, &gpu.camera()), 20, 20), *expected);
+        }
+    });
+}
+
+#[test]
+fn a_flash_is_its_own_light_and_the_rest_of_a_character_is_lit() {
+    let enemy = Character::new(plain([40, 40], Color::rgb(200, 0, 0))).with_anchor([0.0; 2]);
+    let cases = [
+        (Color::WHITE, 1.0, Color::WHITE, Color::WHITE),
+        (Color::WHITE, 0.4, Color::WHITE, Color::rgb(126, 102, 102)),
+        (Color::BLACK, 0.4, Color::WHITE, Color::rgb(24, 0, 0)),
+        (Color::WHITE, 0.4, Color::rgb(85, 85, 85), Color::rgb(42, 34, 34)),
+    ];
+    on_both(|gpu| {
+        for (flash, amount, tint, expected) in cases {
+            let layer = cast([enemy.clone().with_flash(flash, amount)]).with_tint(tint);
+            let mut scene = scene_of(layer);
+            scene.lighting_mut().ambient = Color::rgb(51, 51, 51);
+            let shown = at(&gpu.shot(&scene, &gpu.camera()), 20, 20);
+            assert!(distance(shown, expected) <= 1, "{shown:?} for {expected:?}");
+        }
+    });
+}
