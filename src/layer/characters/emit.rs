@@ -12,7 +12,7 @@ use super::pipeline::{CHARACTERS, CharacterUniforms, EFFECTS, LINEAR, STYLED};
 use super::view::CharactersView;
 use crate::base::{Result, math};
 use crate::gpu::{DrawCall, Filter, Geometry, LayerDraws, Runs, TextureSource, Upload};
-use crate::layer::sprite::{Sort, Sprite, SpriteStream};
+use crate::layer::sprite::{Sort, Sprite, SpriteStream, add_call};
 use crate::layer::{DrawInput, EmitContext, LayerView};
 
 /// What all layers of characters share.
@@ -31,7 +31,7 @@ pub(super) struct Kept {
 
 pub(super) fn emit(
     layer: &CharactersLayer,
-    &DrawInput { view, material, link, .. }: &DrawInput<'_>,
+    input @ &DrawInput { view, material, link, .. }: &DrawInput<'_>,
     draws: &mut LayerDraws,
     EmitContext { assets, scratch, gpu, .. }: &mut EmitContext<'_>,
 ) -> Result<()> {
@@ -99,18 +99,7 @@ pub(super) fn emit(
         let lift = view.snapped_offset(DVec2::new(0.0, look.lift(table)));
         culler.bounds(look, table, &assets.templates).moved(math::to_f64(sprite.position) - lift)
     });
-    if link.is_some_and(|link| link.wants_bounds) {
-        draws
-            .run_bounds
-            .extend(bounds.clone().map(|bounds| view.pixels_touched(&bounds, crowd.origin)));
-    }
-    if material.reads_backdrop() {
-        runs.clear();
-        bounds.for_each(|bounds| runs.push(bounds));
-        draws.calls.extend(runs.iter().map(|(quads, bounds)| call.part(quads, bounds)));
-    } else {
-        draws.calls.push(call);
-    }
+    add_call(&call, bounds, crowd.origin, input, runs, &mut draws.calls, &mut draws.run_bounds);
     Ok(())
 }
 

@@ -4,6 +4,7 @@
 //! stays on the GPU: an [`ArtTable`] has the frames of each tile and clip, and a layer adds records of its own to that.
 
 mod art_table;
+mod calls;
 mod order;
 mod records;
 mod stream;
@@ -12,6 +13,7 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::gpu::VertexLayout;
 pub(super) use art_table::{Art, ArtTable, LoadedArt};
+pub(super) use calls::add_call;
 pub use order::Sort;
 pub(super) use order::{Order, drop_to_feet, interleaving_of};
 pub(super) use records::quarter_turns;

@@ -15,7 +15,7 @@ use super::view::{Swarm, SwarmView};
 use crate::base::{Result, math};
 use crate::gpu::{DrawCall, DrawsId, Geometry, LayerDraws, Runs, TextureId, Upload, Uploader};
 use crate::layer::periods::Periods;
-use crate::layer::sprite::{Sort, Sprite, SpriteStream};
+use crate::layer::sprite::{Sort, Sprite, SpriteStream, add_call};
 use crate::layer::{DrawInput, EmitContext};
 
 /// For more particles than this, their bounds take longer to work out than the draw calls that they could save a link.
@@ -49,7 +49,7 @@ enum Unlisted {
 
 pub(super) fn emit(
     swarm: &Swarm<'_>,
-    &DrawInput { view, material, link, .. }: &DrawInput<'_>,
+    input @ &DrawInput { view, material, link, .. }: &DrawInput<'_>,
     draws: &mut LayerDraws,
     EmitContext { assets, scratch, gpu, .. }: &mut EmitContext<'_>,
 ) -> Result<()> {
@@ -100,17 +100,7 @@ pub(super) fn emit(
         let bounds = bounds_of(&crowd, &kept.table, &crowd.pose(copy.word as usize)?)?;
         Some(bounds.moved(math::to_f64(copy.position)))
     });
-    if link.is_some_and(|link| link.wants_bounds) {
-        let on_target = bounds.clone().map(|bounds| view.pixels_touched(&bounds, crowd.origin));
-        draws.run_bounds.extend(on_target);
-    }
-    if material.reads_backdrop() {
-        runs.clear();
-        bounds.for_each(|bounds| runs.push(bounds));
-        draws.calls.extend(runs.iter().map(|(quads, bounds)| call.part(quads, bounds)));
-    } else {
-        draws.calls.push(call);
-    }
+    add_call(&call, bounds, crowd.origin, input, runs, &mut draws.calls, &mut draws.run_bounds);
     Ok(())
 }
 
