@@ -3,7 +3,8 @@
 use super::atlas::{Limits, TextureCache};
 use super::glyph_cache::{GlyphCache, GlyphLoader};
 use super::{
-    DrawData, Layout, QuadTemplate, TemplateKey, TemplateTable, TextureId, Trim, Uploader,
+    DrawData, Layout, OwnedTextures, QuadTemplate, TemplateKey, TemplateTable, TextureId, Trim,
+    Upload, Uploader,
 };
 use crate::art::{Image, NORMAL_MAP, Tile};
 use crate::base::math::Affine;
@@ -73,6 +74,16 @@ impl GpuAssets {
     /// The texture of all of an image, for a shader to read as it likes.
     pub fn whole_image(&mut self, image: &Image, gpu: &mut dyn Uploader) -> Result<TextureId> {
         self.textures.images.whole(image, self.clock.now, &self.limits, gpu)
+    }
+
+    /// What a layer needs to bring a table of its own up to date, in this draw.
+    #[inline]
+    pub fn upload_to<'a>(
+        &'a self,
+        owner: &'a mut OwnedTextures,
+        gpu: &'a mut dyn Uploader,
+    ) -> Upload<'a> {
+        Upload { clock: self.clock, limits: &self.limits, owner, gpu }
     }
 
     /// Puts all the frames of some tiles in the atlas, as far as the budget has room for them.

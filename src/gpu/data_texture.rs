@@ -12,7 +12,7 @@ use crate::base::{DrawClock, Error, ErrorKind, Result};
 
 pub(crate) type DataTexel = [u32; 4];
 
-const TEXEL_BYTES: usize = size_of::<DataTexel>();
+pub(crate) const TEXEL_BYTES: usize = size_of::<DataTexel>();
 /// Texels to a row of the texture. `shaders/common/draw_data.glsl` has it too.
 const ROW: usize = 1024;
 

@@ -24,7 +24,7 @@ mod uniforms;
 mod uploader;
 
 pub(crate) use assets::GpuAssets;
-pub(crate) use data_texture::{Band, DataTexel, DataTexture, Upload};
+pub(crate) use data_texture::{Band, DataTexel, DataTexture, TEXEL_BYTES, Upload};
 pub(crate) use draw_call::{DrawCall, Geometry, TargetId, TextureSource};
 pub(crate) use draw_data::DrawData;
 pub(crate) use glyph_cache::{GlyphLoader, LoadedGlyph};

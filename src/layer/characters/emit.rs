@@ -11,7 +11,7 @@ use super::packer::{Packer, Packing};
 use super::pipeline::{CHARACTERS, CharacterUniforms, EFFECTS, LINEAR, STYLED};
 use super::view::CharactersView;
 use crate::base::{Result, math};
-use crate::gpu::{DrawCall, Filter, Geometry, LayerDraws, Runs, TextureSource, Upload};
+use crate::gpu::{DrawCall, Filter, Geometry, LayerDraws, Runs, TextureSource};
 use crate::layer::sprite::{Sort, Sprite, SpriteStream, add_call};
 use crate::layer::{DrawInput, EmitContext, LayerView};
 
@@ -58,8 +58,7 @@ pub(super) fn emit(
     looks.follow(&layer.store, terms, assets);
     let packing = Packing { culler: &culler, kept: looks, assets, sprites: stream.next() };
     let any = packer.pack(packing, &mut draws.depth_runs);
-    let (clock, limits) = (assets.clock, &assets.limits);
-    let upload = &mut Upload { clock, limits, owner: &mut draws.textures, gpu: *gpu };
+    let upload = &mut assets.upload_to(&mut draws.textures, *gpu);
     let layer_data = looks.upload(any.has(Look::HAS_RECORD), upload)?;
     let sprites = stream.send(draws.id, *gpu)?;
     if sprites.is_empty() {

@@ -13,7 +13,7 @@ use super::tessellation::Tessellator;
 use super::{Item, Shape, ShapesLayer};
 use crate::base::math::{self, Affine};
 use crate::base::{Placement, Rect, Result, found_or_all};
-use crate::gpu::{DepthRun, DrawCall, Filter, Geometry, LayerDraws, Runs, Upload};
+use crate::gpu::{DepthRun, DrawCall, Filter, Geometry, LayerDraws, Runs};
 use crate::layer::periods::Periods;
 use crate::layer::texel_snap::TexelSnap;
 use crate::layer::{DrawInput, EmitContext};
@@ -195,9 +195,7 @@ pub(super) fn emit(
     emitter.span_quads();
     let Painter { has_sdf_quads, is_filtered, .. } = emitter.painter;
     let first_transient = assets.draw_data.add(bytemuck::cast_slice(quads));
-    let (clock, limits) = (assets.clock, &assets.limits);
-    let layer_data =
-        kept.table.upload(&mut Upload { clock, limits, owner: &mut draws.textures, gpu: *gpu })?;
+    let layer_data = kept.table.upload(&mut assets.upload_to(&mut draws.textures, *gpu))?;
     gpu.stream_instances(draws.id, bytemuck::cast_slice(spans))?;
     draws.origin = view.center;
     let mut material = *material;

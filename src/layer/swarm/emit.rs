@@ -1,8 +1,8 @@
 //! Emits a swarm for one view.
 //!
 //! The game's lists go to the GPU as they are: one as the vertex buffer if it can, and the others in the layer's
-//! [table](super::table). The CPU looks at each particle only to sort them, to make several copies of them, or for a blend
-//! mode that reads the backdrop.
+//! [table](super::table). The CPU looks at each particle only to sort them, to make several copies of them, or to give
+//! their bounds to a link or to a blend mode that reads the backdrop.
 
 use nalgebra_glm::DVec2;
 
@@ -86,8 +86,7 @@ pub(super) fn emit(
         return Ok(());
     }
 
-    let (clock, limits) = (assets.clock, &assets.limits);
-    let upload = &mut Upload { clock, limits, owner: &mut draws.textures, gpu: *gpu };
+    let upload = &mut assets.upload_to(&mut draws.textures, *gpu);
     let (layer_data, uniforms) = upload_fields(&crowd, stream, &mut kept.table, upload)?;
     let geometry =
         Geometry::Instanced { quads_each: Sprite::PER_INSTANCE, words_each: stream.words_each() };

@@ -11,7 +11,7 @@ use super::fields::{Field, MAX_SOURCES, Source};
 use super::pipeline::{ArtPlaces, FieldPlace};
 use crate::art::Flip;
 use crate::base::{Rect, Result, math, unique_number};
-use crate::gpu::{Band, DataTexel, DataTexture, GpuAssets, TextureId, Trim, Upload};
+use crate::gpu::{Band, DataTexture, GpuAssets, TEXEL_BYTES, TextureId, Trim, Upload};
 use crate::layer::sprite::{Art, ArtTable, LoadedArt};
 
 #[derive(Default)]
@@ -48,8 +48,6 @@ struct Slot {
     stamp: u64,
     bytes: usize,
 }
-
-const TEXEL_BYTES: usize = size_of::<DataTexel>();
 
 impl SwarmTable {
     /// Gets the art ready for a draw.
