@@ -220,6 +220,11 @@ pub(crate) fn shortened([from, to]: [DVec2; 2], most: f64) -> [DVec2; 2] {
     })
 }
 
+/// Twice the area of a polygon. It is positive if the polygon goes clockwise, y being down.
+pub(crate) fn signed_area(corners: &[DVec2]) -> f64 {
+    corners.windows(2).map(|pair| (pair[0] - corners[0]).perp(&(pair[1] - pair[0]))).sum()
+}
+
 /// Two floats in one word, with the first in its low half.
 #[inline(always)]
 pub(crate) fn bits_of(pair: [f32; 2]) -> u64 {

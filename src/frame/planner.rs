@@ -116,7 +116,7 @@ impl Planner {
         self.schedule.make(request, &scene_view, &mut self.all_draws, &mut self.assets);
         self.emit_layers(scene, &scene_view, gpu)?;
         self.schedule.prune(request, &self.all_draws.all_draws);
-        let light_map = self.emit_lamps(scene, &scene_view);
+        let light_map = self.emit_lamps(scene, &scene_view, gpu)?;
         if lowest.is_some() {
             self.assets.end_draw(gpu)?;
         }
@@ -163,8 +163,14 @@ impl Planner {
 
     /// Returns the light map, if anything in view is lit.
     #[inline]
-    fn emit_lamps(&mut self, scene: &Scene, scene_view: &SceneView) -> Option<LightMap> {
-        let rect = scene.lighting().is_on().then(|| self.schedule.lit_rect())??;
+    fn emit_lamps(
+        &mut self,
+        scene: &Scene,
+        scene_view: &SceneView,
+        gpu: &mut dyn Uploader,
+    ) -> Result<Option<LightMap>> {
+        let rect = scene.lighting().is_on().then(|| self.schedule.lit_rect()).flatten();
+        let Some(rect) = rect else { return Ok(None) };
         let light_map = LightMap::new(
             scene.lighting(),
             scene_view,
@@ -172,8 +178,8 @@ impl Planner {
             &self.assets.limits,
             &mut self.passes,
         );
-        self.lamps.emit(scene, scene_view, &light_map.canvas, &mut self.assets);
-        Some(light_map)
+        self.lamps.emit(scene, scene_view, &light_map.canvas, &mut self.assets, gpu)?;
+        Ok(Some(light_map))
     }
 
     /// Goes from the top down, so that each layer can leave out what those above it hide.

@@ -1,4 +1,4 @@
-//! Numbers that shaders look up, and that last for one draw: shapes, lamps and their walls.
+//! Numbers that shaders look up, and that last for one draw: shapes and lamps.
 
 use super::atlas::Limits;
 use super::{Band, DataTexel, DataTexture, OwnedTextures, TextureId, Upload, Uploader};
@@ -36,11 +36,6 @@ impl DrawData {
     #[inline]
     pub fn end(&self) -> u32 {
         self.texels.len() as u32
-    }
-
-    /// Whether the upload is going to refuse them.
-    pub fn is_past(&self, limits: &Limits) -> bool {
-        self.texels.len() > DataTexture::capacity(limits)
     }
 
     /// Returns the address of the first.

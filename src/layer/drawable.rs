@@ -16,10 +16,9 @@ use nalgebra_glm::DVec2;
 use super::occlusion::Occlusion;
 use super::{DepthSorted, Framing, LayerView, Link};
 use crate::art::Tile;
-use crate::base::math::Affine;
-use crate::base::{Identity, Rect, Result};
+use crate::base::{Identity, Result};
 use crate::gpu::{GpuAssets, LayerDraws, Material, Pipeline, TypeMap, Uploader};
-use crate::lighting::Edges;
+use crate::lighting::LightBlocker;
 
 pub(crate) trait Drawable {
     /// Every pipeline that its calls could name, whatever a game changes in it but its filter.
@@ -59,12 +58,6 @@ pub(crate) trait Drawable {
     fn light_blocker(&self) -> Option<&dyn LightBlocker> {
         None
     }
-}
-
-pub(crate) trait LightBlocker {
-    /// Adds at least those of its walls that are in an area. The area and `to_lamp` count from the layer point
-    /// `origin`.
-    fn add_walls(&self, area: &Rect, origin: DVec2, to_lamp: &Affine, edges: &mut Edges);
 }
 
 pub(crate) struct PlanInput<'a> {

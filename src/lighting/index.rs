@@ -1,4 +1,4 @@
-//! Finds the lamps and occluders that are near a view.
+//! Finds the lamps that are near a view.
 
 use nalgebra_glm::DVec2;
 
@@ -13,7 +13,6 @@ pub(crate) struct IndexedLighting {
     lighting: Lighting,
     journal: Journal<u32>,
     lamps: BoxIndex,
-    occluders: BoxIndex,
 }
 
 impl IndexedLighting {
@@ -42,54 +41,38 @@ impl IndexedLighting {
         found_or_all(self.lamps.find(&list, area, scratch), list.len)
     }
 
-    /// The indices, in order, of at least the occluders in an area of the world.
-    pub fn occluders_near<'a>(
-        &self,
-        area: &Rect,
-        scratch: &'a mut Vec<u32>,
-    ) -> impl Iterator<Item = usize> + use<'a> {
-        let occluders = &self.lighting.occluders;
-        let box_of = |index: usize| Some(occluders[index].bounds());
-        let list = BoxList { len: occluders.len(), journal: &self.journal, box_of };
-        found_or_all(self.occluders.find(&list, area, scratch), list.len)
+    /// It changes whenever the lighting may have.
+    pub fn revision(&self) -> u64 {
+        self.journal.revision()
     }
 }
 
 impl Default for IndexedLighting {
     fn default() -> Self {
-        Self {
-            lighting: Lighting::default(),
-            journal: Journal::new(1),
-            lamps: BoxIndex::default(),
-            occluders: BoxIndex::default(),
-        }
+        Self { lighting: Lighting::default(), journal: Journal::new(1), lamps: BoxIndex::default() }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::lighting::{Lamp, Occluder};
+    use crate::lighting::Lamp;
 
     #[test]
     fn only_what_is_near_is_looked_at_until_the_lighting_is_borrowed() {
         let mut lighting = IndexedLighting::default();
-        let Lighting { lamps, occluders, .. } = lighting.get_mut();
+        let lamps = &mut lighting.get_mut().lamps;
         for x in (0..5000).map(|place| f64::from(place) * 100.0) {
             lamps.push(Lamp::point([x, 0.0], 60.0));
-            occluders.push(Occluder::rect(Rect::new([x, 0.0], [x + 9.0, 9.0])));
         }
         lamps[4000].parallax.x = 0.5;
         let area = Rect::new([0.0; 2], [150.0; 2]);
-        let near = |lighting: &IndexedLighting| -> [Vec<_>; 2] {
-            [
-                lighting.lamps_near(&area, &mut Vec::new()).collect(),
-                lighting.occluders_near(&area, &mut Vec::new()).collect(),
-            ]
+        let near = |lighting: &IndexedLighting| {
+            Vec::from_iter(lighting.lamps_near(&area, &mut Vec::new()))
         };
         let settled = (0..5).map(|_| near(&lighting)).last().unwrap();
-        assert_eq!(settled, [vec![0, 1, 2, 4000], vec![0, 1]]);
+        assert_eq!(settled, [0, 1, 2, 4000]);
         lighting.get_mut();
-        assert_eq!(near(&lighting).map(|indices| indices.len()), [5000; 2]);
+        assert_eq!(near(&lighting).len(), 5000);
     }
 }

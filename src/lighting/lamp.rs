@@ -98,6 +98,11 @@ impl Lamp {
             && math::is_finite(self.position)
     }
 
+    /// The radius of its flame, within the bounds that shadows need.
+    pub(crate) fn flame(&self) -> f64 {
+        self.size.max(0.0).min(self.radius)
+    }
+
     /// The box around all that it may light, before parallax.
     #[inline]
     pub(crate) fn bounds(&self) -> Rect {

@@ -1,18 +1,18 @@
 //! Light that falls on layers: see [`Scene::lighting`](crate::Scene::lighting).
 
-mod edges;
+mod face_table;
 mod index;
 mod lamp;
 mod occluder;
-mod sectors;
+mod outline;
 mod walls;
 
 use crate::base::Color;
-pub(crate) use edges::Edges;
+pub(crate) use face_table::FaceTable;
 pub(crate) use index::IndexedLighting;
 pub use lamp::Lamp;
 pub use occluder::Occluder;
-pub(crate) use sectors::Sectors;
+pub(crate) use outline::{Faces, LightBlocker, Outline, Solids, Sweep, WallsVersion};
 pub(crate) use walls::Wall;
 pub use walls::Walls;
 
@@ -40,8 +40,8 @@ pub struct Lighting {
     pub lamps: Vec<Lamp>,
     /// What casts shadows in the world, besides [grids' walls](crate::GridLayer::set_walls).
     pub occluders: Vec<Occluder>,
-    /// How many pixels light goes into a wall or a polygon, to show the face that is towards it. It
-    /// fades over the second half of that. 16 by default.
+    /// How many pixels light goes into a wall or a polygon, from the faces that are turned to it. It fades over the
+    /// second half of that. 16 by default.
     pub wall_depth: f64,
     /// The side of squares of the world that are each lit evenly: 1 for the art's own pixels. With
     /// none, the default, light is as fine as the screen.
@@ -49,6 +49,11 @@ pub struct Lighting {
 }
 
 impl Lighting {
+    /// [`wall_depth`](Self::wall_depth), as a number that can be divided by and squared.
+    pub(crate) fn depth_in_walls(&self) -> f64 {
+        if self.wall_depth > 1e-6 { self.wall_depth.min(1e12) } else { 1e-6 }
+    }
+
     pub(crate) fn is_on(&self) -> bool {
         !self.lamps.is_empty() || Color { a: 255, ..self.ambient } != Color::WHITE
     }

@@ -11,14 +11,17 @@ pub struct Occluder {
     /// What is added to each of its corners. Zero by default.
     pub position: DVec2,
     corners: Arc<[DVec2]>,
-    is_closed: bool,
+    /// If not, it is a line.
+    is_solid: bool,
     bounds: Rect,
 }
 
 impl Occluder {
     /// A solid shape, wound either way. It may be concave, but must not cross itself.
     pub fn polygon(corners: impl IntoIterator<Item = impl Into<DVec2>>) -> Self {
-        Self { is_closed: true, ..Self::polyline(corners) }
+        let line = Self::polyline(corners);
+        // One with no area, such as a flat rectangle, is the line that it has become.
+        Self { is_solid: math::signed_area(&line.corners).abs() > 1e-6, ..line }
     }
 
     /// A line with no thickness. Corners that are not finite are left out.
@@ -29,7 +32,7 @@ impl Occluder {
             position: DVec2::zeros(),
             bounds: Rect::bounding(corners.iter().copied()),
             corners,
-            is_closed: false,
+            is_solid: false,
         }
     }
 
@@ -47,11 +50,25 @@ impl Occluder {
         self.bounds.moved(self.position)
     }
 
-    pub(super) fn corners(&self) -> impl Iterator<Item = DVec2> {
+    pub(super) fn corners(&self) -> impl Iterator<Item = DVec2> + Clone {
         self.corners.iter().map(|corner| corner + self.position)
     }
 
-    pub(super) fn is_closed(&self) -> bool {
-        self.is_closed
+    pub(super) fn is_solid(&self) -> bool {
+        self.is_solid
+    }
+
+    /// Like `==`, but quick for a clone, and true of a position that is not a number.
+    #[inline]
+    pub(super) fn is_same(&self, other: &Self) -> bool {
+        self.position.map(f64::to_bits) == other.position.map(f64::to_bits)
+            && self.is_solid == other.is_solid
+            && (Arc::ptr_eq(&self.corners, &other.corners) || self.corners == other.corners)
+    }
+
+    /// False only if none of its sides is in a box.
+    pub(super) fn may_have_side_in(&self, area: &Rect) -> bool {
+        let ends = self.corners().cycle().skip(1);
+        self.corners().zip(ends).any(|(from, to)| Rect::from_corners(from, to).overlaps(area))
     }
 }

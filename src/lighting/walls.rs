@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Occluder;
 use crate::art::{PictureId, Tile, Tileset};
+use crate::base::unique_number;
 
 /// Which of [a grid's](crate::GridLayer::set_walls) tiles stop light, and with what shape. It goes by
 /// a tile's picture, however that is flipped. Clones are cheap.
@@ -23,8 +24,10 @@ pub struct Walls {
     is_every_cell: bool,
     /// `None` is all of the cell.
     shapes: Arc<FxHashMap<PictureId, Option<Shapes>>>,
-    /// How far any shape sticks out of its tile's picture.
-    overhang: f64,
+    /// How far any shape sticks out of its tile's picture, if there is any shape.
+    overhang: Option<f64>,
+    /// Walls that have the same number stop the same light.
+    number: u64,
 }
 
 type Shapes = Arc<[Occluder]>;
@@ -38,13 +41,13 @@ pub(crate) enum Wall<'a> {
 impl Walls {
     /// Every cell that has a tile.
     pub fn cells() -> Self {
-        Self { is_every_cell: true, ..Self::default() }
+        Self { is_every_cell: true, number: u64::MAX, ..Self::default() }
     }
 
     /// The cells that have one of these tiles.
     pub fn tiles<'a>(tiles: impl IntoIterator<Item = &'a Tile>) -> Self {
         let shapes = tiles.into_iter().map(|tile| (tile.picture_id(), None));
-        Self { shapes: Arc::new(shapes.collect()), ..Self::default() }
+        Self { shapes: Arc::new(shapes.collect()), number: unique_number(), ..Self::default() }
     }
 
     /// The same, but a tile stops light with these shapes and no more. They are in pixels from the top
@@ -58,13 +61,17 @@ impl Walls {
     pub(crate) fn with_shapes_at(mut self, tileset: &Tileset, index: u32, shapes: Shapes) -> Self {
         for bounds in shapes.iter().map(Occluder::bounds) {
             let past = (bounds.max - tileset.size_of(index).cast()).sup(&-bounds.min);
-            self.overhang = self.overhang.max(past.max());
+            self.overhang = Some(self.overhang.unwrap_or(0.0).max(past.max()));
         }
         Arc::make_mut(&mut self.shapes).insert(tileset.picture_id(index), Some(shapes));
-        self
+        Self { number: unique_number(), ..self }
     }
 
-    pub(crate) fn overhang(&self) -> f64 {
+    pub(crate) fn number(&self) -> u64 {
+        self.number
+    }
+
+    pub(crate) fn overhang(&self) -> Option<f64> {
         self.overhang
     }
 

@@ -5,12 +5,14 @@ mod links;
 mod stack;
 #[cfg(feature = "loading")]
 mod transfer;
+mod walls;
 
 use std::any::Any;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
+use std::sync::Mutex;
 
 use nalgebra_glm::DVec2;
 use rustc_hash::FxHashMap;
@@ -18,12 +20,13 @@ use rustc_hash::FxHashMap;
 use crate::base::{Color, PerAxis, unique_number};
 use crate::camera::Camera;
 use crate::layer::{AnyLayer, Layer, LayerView, Role, SceneView, Sealed};
-use crate::lighting::{IndexedLighting, Lighting};
+use crate::lighting::{IndexedLighting, Lighting, Outline};
 pub use group::Group;
 pub(crate) use group::Nested;
 pub(crate) use links::DepthGroup;
 pub use links::Hit;
 pub(crate) use stack::{ShownLayer, Stack};
+pub(crate) use walls::SceneWalls;
 
 /// Finds one layer of type `L` in the scene that it was added to, and nothing once it has been
 /// removed.
@@ -57,6 +60,8 @@ pub struct Scene {
     links: FxHashMap<u64, (LayerId, Role)>,
     groups: Vec<Group>,
     lighting: IndexedLighting,
+    /// What has been worked out of its walls so far.
+    outline: Mutex<Outline>,
     parallax_origin: DVec2,
     background: Option<Color>,
     time: f64,
@@ -179,8 +184,8 @@ impl Scene {
         &self.lighting
     }
 
-    /// Its [lighting](Self::lighting), to change. The next few draws then look at every lamp and occluder, and not only
-    /// at those near the view.
+    /// Its [lighting](Self::lighting), to change. The next few draws then look at every lamp, and not only at those near
+    /// the view. The first of them to cast a shadow also looks at every occluder, to see which have changed.
     pub fn lighting_mut(&mut self) -> &mut Lighting {
         self.lighting.get_mut()
     }

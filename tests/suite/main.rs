@@ -38,6 +38,7 @@ mod lighting;
 mod links;
 mod memory;
 mod normal_maps;
+mod outlines;
 mod pivots;
 mod pixelation;
 mod render_options;

@@ -1,6 +1,6 @@
 //! Writes a record for each lamp in view, which `shaders/light/lamp.vert` makes a quad of.
 //!
-//! Records and the tables of shadows are part of the draw's data. Lamps that use the same features are one draw call.
+//! Records are part of the draw's data. Lamps that use the same features are one draw call.
 
 use std::f64::consts::TAU;
 
@@ -8,12 +8,13 @@ use bytemuck::{Pod, Zeroable};
 use nalgebra_glm::DVec2;
 
 use super::pipeline::{ANY_FALLOFF, CONE, LAMPS, LampUniforms, PICTURE, SHADOWS};
-use super::shadow_tables::ShadowTables;
+use super::shadow_tables::{Caster, ShadowTables};
 use crate::art::Tile;
-use crate::base::Rect;
 use crate::base::math::{self, Affine};
+use crate::base::{Rect, Result};
 use crate::gpu::{
     Blending, DrawCall, Features, Geometry, GpuAssets, Layout, Material, TemplateKey, Trim,
+    Uploader,
 };
 use crate::layer::{Canvas, LayerView, SceneView};
 use crate::lighting::Lamp;
@@ -38,7 +39,7 @@ struct Record {
     template: f32,
     /// Its direction, and the cosines at which it starts to fade in and has finished.
     cone: [f32; 4],
-    /// The address of its table, its sectors, the size of its flame, and the depth of walls.
+    /// The address of its table, its sectors, and the radii in pixels of its flame and its light.
     shadows: [f32; 4],
 }
 
@@ -49,6 +50,8 @@ pub(crate) struct Lamps {
     /// Working memory, for each choice of [`LAMP_FEATURES`].
     records: [Vec<Record>; 1 << LAMP_FEATURES.len()],
     shadows: ShadowTables,
+    /// The lamps in view that cast shadows, in order.
+    casters: Vec<Caster>,
     /// The indices of the lamps that shine into the view.
     in_view: Vec<usize>,
     /// Working memory for the search.
@@ -71,32 +74,44 @@ impl Lamps {
         scene_view: &SceneView,
         canvas: &Canvas,
         assets: &mut GpuAssets,
-    ) {
+        gpu: &mut dyn Uploader,
+    ) -> Result<()> {
         let mut plane = Plane::new(DVec2::repeat(1.0), scene_view, canvas);
-        let world = plane.visible;
-        let all = &scene.lighting().lamps;
+        let Plane { visible, on_screen: world, .. } = plane;
+        let lighting = scene.lighting();
         self.in_view.clear();
-        scene.indexed_lighting().lamps_near(&world, &mut self.found).for_each(|index| {
-            let lamp = &all[index];
+        self.casters.clear();
+        scene.indexed_lighting().lamps_near(&visible, &mut self.found).for_each(|index| {
+            let lamp = &lighting.lamps[index];
             plane.follow(lamp, scene_view, canvas);
             if lamp.bounds().overlaps(&plane.visible) && lamp.shines() {
                 self.in_view.push(index);
+                self.casters.extend(lamp.casts_shadows.then(|| Caster {
+                    position: lamp.position + (world.center - plane.on_screen.center),
+                    reach: lamp.reach(),
+                    size: lamp.flame(),
+                    table: None,
+                    is_kept: false,
+                }));
             }
         });
-        let in_view = self.in_view.iter().map(|&index| &all[index]);
-        self.shadows.begin(scene, scene_view, &world, in_view.clone());
-        for lamp in in_view {
-            // The upload is going to refuse them.
-            if assets.draw_data.is_past(&assets.limits) {
-                break;
+        let mut tables = None;
+        if !self.casters.is_empty() {
+            self.shadows.add(&mut self.casters, &visible, &mut scene.walls(scene_view), assets);
+            if self.casters.iter().any(|caster| caster.table.is_some()) {
+                tables = Some(self.shadows.upload(assets, gpu)?);
             }
+        }
+        let mut casters = self.casters.iter();
+        for lamp in self.in_view.iter().map(|&index| &lighting.lamps[index]) {
+            let shadows = lamp.casts_shadows.then(|| casters.next()?.table).flatten();
             plane.follow(lamp, scene_view, canvas);
             let Some(mut record) = Record::new(lamp, &plane.on_canvas) else { continue };
-            let shadows = lamp
-                .casts_shadows
-                .then(|| self.shadows.add(scene, lamp, &plane.on_screen, &plane.visible, assets))
-                .flatten();
-            record.shadows = shadows.unwrap_or_default();
+            if let Some(table) = shadows {
+                record.shadows =
+                    [table.address.into(), table.sectors.into(), table.size, lamp.radius]
+                        .map(|number| number as f32);
+            }
             record.template = lamp.picture.as_ref().map_or(0.0, |tile| load(tile, assets) as f32);
             let uses =
                 [lamp.spread < TAU, lamp.picture.is_some(), shadows.is_some(), lamp.falloff != 2.0];
@@ -108,18 +123,22 @@ impl Lamps {
         for (choice, records) in
             self.records.iter_mut().enumerate().filter(|(_, it)| !it.is_empty())
         {
-            let uniforms =
-                LampUniforms { first_record: assets.draw_data.add(bytemuck::cast_slice(records)) };
+            let uniforms = LampUniforms {
+                first_record: assets.draw_data.add(bytemuck::cast_slice(records)),
+                wall_depth: lighting.depth_in_walls() as f32,
+            };
             let (quads, material) =
                 (0..records.len() as u32, Material::for_pass(Blending::Add, [1.0; 4]));
             self.calls.push(DrawCall {
                 features: Features::all::<4>(std::array::from_fn(|bit| {
                     LAMP_FEATURES[bit].when(choice >> bit & 1 == 1)
                 })),
+                layer_data: tables,
                 ..DrawCall::new(&LAMPS, &uniforms, Geometry::UnitSquares, quads, material)
             });
             records.clear();
         }
+        Ok(())
     }
 }
 

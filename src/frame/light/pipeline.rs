@@ -16,6 +16,8 @@ uniforms! {
     struct LampUniforms {
         /// The address of the first lamp's record in the draw's data.
         first_record: u32,
+        /// In world pixels.
+        wall_depth: f32,
     }
 }
 
@@ -23,9 +25,9 @@ pub(crate) static LAMPS: Pipeline = Pipeline {
     name: "lamps",
     vertex: glsl!("common/templates.glsl", "common/draw_data.glsl", "light/lamp.vert"),
     fragment: glsl!(
-        "common/draw_data.glsl",
         "common/atlas.frag",
         "common/light.frag",
+        "light/shadows.frag",
         "light/lamp.frag"
     ),
     vertex_layout: VertexLayout::NONE,

@@ -1,97 +1,203 @@
-//! Finds all that stands around each lamp that casts shadows, on whatever plane, and tables it.
+//! The [tables of faces](FaceTable) that lamps' shadows are drawn from.
+//!
+//! The plain way is to gather and sort the faces around each lamp in each draw, and to upload the table. That takes a
+//! microsecond or two for a torch, and is what a lamp that moves gets. Once a lamp has stood still for a few draws, its
+//! table is *kept*, and costs a look in a hash map until a wall near it changes. The walls' tests hold the two alike.
+//!
+//! Lamps are a plain list that a game may fill afresh, so a table is known by its lamp's position and size of flame. It has
+//! some room to spare, so that it lasts while the lamp's radius flickers and the camera pans.
+//!
+//! All tables are in one texture. The kept ones come first, and are only ever added to. They start again when most are stale.
 
 use nalgebra_glm::DVec2;
+use rustc_hash::FxHashMap;
 
-use crate::base::{Rect, math};
-use crate::gpu::GpuAssets;
-use crate::layer::{LayerView, SceneView};
-use crate::lighting::{Edges, Lamp, Sectors};
-use crate::scene::Scene;
+use crate::base::{DrawClock, Rect, Result};
+use crate::gpu::atlas::Limits;
+use crate::gpu::{Band, DataTexel, DataTexture, GpuAssets, OwnedTextures, TextureId, Uploader};
+use crate::lighting::{FaceTable, Faces, Outline, Sweep};
+use crate::scene::SceneWalls;
 
-/// Scratch, for one draw.
+/// A table is kept once it has been asked for in so many draws. A lamp that moves in every other draw is not still.
+const DRAWS_UNTIL_KEPT: u32 = 3;
+/// So many stale texels are not worth starting again for.
+const SPARE_TEXELS: usize = 4096;
+
 #[derive(Default)]
-pub(crate) struct ShadowTables {
-    /// The places of the layers that have walls, and their views.
-    grids: Vec<(usize, LayerView)>,
-    /// The indices of the occluders that a lamp in view could reach.
-    near: Vec<usize>,
-    /// Working memory for the search.
-    found: Vec<u32>,
-    edges: Edges,
-    sectors: Sectors,
+pub(super) struct ShadowTables {
+    builder: Builder,
+    /// How many of the texels belong to kept tables, stale or not.
+    kept_texels: usize,
+    entries: FxHashMap<Key, Entry>,
+    /// The draw in which unused entries were last dropped.
+    tidied: u64,
+    texture: DataTexture,
+    owner: OwnedTextures,
+}
+
+#[derive(Default)]
+struct Builder {
+    texels: Vec<DataTexel>,
+    /// Working memory.
+    faces: Faces,
+    sorter: FaceTable,
+}
+
+/// A lamp that casts shadows in a draw. Points are in the world.
+pub(super) struct Caster {
+    pub position: DVec2,
+    /// How far it may light, on either axis.
+    pub reach: f64,
+    /// The radius of its flame.
+    pub size: f64,
+    /// What [`ShadowTables::add`] gives it, unless nothing is in its way.
+    pub table: Option<Table>,
+    /// Whether that is a kept table.
+    pub is_kept: bool,
+}
+
+/// What a shader needs to read a table.
+#[derive(Clone, Copy)]
+pub(super) struct Table {
+    pub address: u32,
+    pub sectors: u32,
+    /// The radius of the flame, shrunk so that it pokes through no wall.
+    pub size: f64,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct Key {
+    /// The number of the scene's outline.
+    outline: u64,
+    /// The bits of the lamp's position, and of its size.
+    lamp: [u64; 3],
+}
+
+#[derive(Default)]
+struct Entry {
+    last_used: u64,
+    /// In how many draws it has been asked for, since anything that it depends on changed.
+    draws: u32,
+    /// The outline's revision when it was last used.
+    revision: u64,
+    kept: Option<Kept>,
+}
+
+struct Kept {
+    table: Option<Table>,
+    texels: usize,
+    /// The light that it is right for.
+    sweep: Sweep,
 }
 
 impl ShadowTables {
-    /// `visible` is the part of the world that the light map covers, and `lamps` are those that shine into that.
-    pub fn begin<'a>(
-        &mut self,
-        scene: &Scene,
-        scene_view: &SceneView,
-        visible: &Rect,
-        lamps: impl Iterator<Item = &'a Lamp>,
-    ) {
-        self.grids.clear();
-        self.near.clear();
-        let casters = lamps.filter(|lamp| lamp.casts_shadows);
-        let Some(reach) = casters.map(Lamp::reach).reduce(f64::max) else { return };
-        let walled = (0..scene.layer_count())
-            .filter(|&place| scene.layer_at(place).drawable().light_blocker().is_some());
-        self.grids.extend(
-            walled
-                .map(|place| (place, scene_view.view_of(scene.layer_at(place))))
-                .filter(|(_, view)| view.is_drawable()),
-        );
-        let around = visible.grown(DVec2::repeat(2.0 * reach));
-        let occluders = &scene.lighting().occluders;
-        let near = scene.indexed_lighting().occluders_near(&around, &mut self.found);
-        near.filter(|&at| occluders[at].bounds().overlaps(&around))
-            .for_each(|at| self.near.push(at));
-    }
-
-    /// Adds a lamp's table to the draw's data, and returns what its record must know of that, unless nothing
-    /// is in its way. `view` is that of its plane, and `visible` the part of that which is to be lit.
+    /// Gives each caster its table. `visible` is the part of the world that is to be lit.
     pub fn add(
         &mut self,
-        scene: &Scene,
-        lamp: &Lamp,
-        view: &LayerView,
+        casters: &mut [Caster],
         visible: &Rect,
-        assets: &mut GpuAssets,
-    ) -> Option<[f32; 4]> {
-        let (lighting, size) = (scene.lighting(), lamp.size.max(0.0).min(lamp.radius));
-        // Only what is between the lamp and the view matters.
-        let between = visible.moved(-lamp.position).union(&Rect::default());
-        let lit = Rect::around(DVec2::zeros(), DVec2::repeat(lamp.reach()));
-        let area = between.grown(DVec2::repeat(size + 1.0)).intersection(&lit);
-        let from_screen = view.placement(lamp.position).inverse();
-        let frame_in = |other: &LayerView| {
-            let origin = view.to_layer(lamp.position, other).map(math::round);
-            let to_lamp = other.placement(origin).then(&from_screen);
-            (area.through(&to_lamp.inverse()), origin, to_lamp)
+        walls: &mut SceneWalls<'_>,
+        assets: &GpuAssets,
+    ) {
+        self.tidy(assets.clock);
+        self.builder.texels.truncate(self.kept_texels);
+        let outdated_from = self.builder.texels.len();
+        for caster in &mut *casters {
+            self.find_kept(caster, visible, walls, assets);
+        }
+        self.kept_texels = self.builder.texels.len();
+        for caster in casters.iter_mut().filter(|caster| !caster.is_kept) {
+            caster.table =
+                self.builder.add(caster, &caster.sweep(1.0, visible), walls, &assets.limits);
+        }
+        self.texture.outdate(outdated_from..self.builder.texels.len());
+    }
+
+    /// The texture of this draw's tables.
+    pub fn upload(&mut self, assets: &GpuAssets, gpu: &mut dyn Uploader) -> Result<TextureId> {
+        self.texture
+            .update(&[Band::of(&self.builder.texels)], &mut assets.upload_to(&mut self.owner, gpu))
+    }
+
+    fn tidy(&mut self, clock: DrawClock) {
+        if self.tidied >= clock.recent() {
+            return;
+        }
+        self.tidied = clock.now;
+        self.entries.retain(|_, entry| entry.last_used >= clock.recent());
+        let in_use: usize =
+            self.entries.values().filter_map(|entry| Some(entry.kept.as_ref()?.texels)).sum();
+        if self.kept_texels > 2 * in_use + SPARE_TEXELS {
+            self.entries.values_mut().for_each(|entry| entry.kept = None);
+            self.kept_texels = 0;
+        }
+    }
+
+    #[inline]
+    fn find_kept(
+        &mut self,
+        caster: &mut Caster,
+        visible: &Rect,
+        walls: &mut SceneWalls<'_>,
+        assets: &GpuAssets,
+    ) {
+        let key = Key {
+            outline: walls.outline.identity().number(),
+            lamp: [caster.position.x, caster.position.y, caster.size].map(f64::to_bits),
         };
-
-        self.edges.clear();
-        for (place, grid) in &self.grids {
-            let (area, origin, to_lamp) = frame_in(grid);
-            if let Some(blocker) = scene.layer_at(*place).drawable().light_blocker() {
-                blocker.add_walls(&area, origin, &to_lamp, &mut self.edges);
-            }
+        let entry = self.entries.entry(key).or_default();
+        entry.follow(&caster.sweep(1.0, visible), &walls.outline, assets.clock.now);
+        if entry.kept.is_none() && entry.draws >= DRAWS_UNTIL_KEPT {
+            let sweep = caster.sweep(1.25, &visible.grown(visible.size() / 2.0));
+            let start = self.builder.texels.len();
+            let table = self.builder.add(caster, &sweep, walls, &assets.limits);
+            entry.kept = Some(Kept { table, texels: self.builder.texels.len() - start, sweep });
         }
-        if !self.near.is_empty() {
-            let (area, origin, to_lamp) = frame_in(&view.scene.view_at(DVec2::repeat(1.0)));
-            let (area, to_lamp) = (area.moved(origin), to_lamp.moved(to_lamp.linear * -origin));
-            for occluder in self.near.iter().map(|&at| &lighting.occluders[at]) {
-                if occluder.bounds().overlaps(&area) {
-                    self.edges.add_occluder(occluder, &to_lamp);
-                }
-            }
-        }
+        caster.is_kept = entry.kept.is_some();
+        caster.table = entry.kept.as_ref().and_then(|kept| kept.table);
+    }
+}
 
-        self.sectors.build(&mut self.edges, lamp.radius, lamp.reach(), size).then(|| {
-            let Sectors { ref texels, count, size, .. } = self.sectors;
-            let depth = (lighting.wall_depth / lamp.radius).max(0.0) + 1e-9;
-            [assets.draw_data.add(texels).into(), count as f64, size / lamp.radius, depth.min(1e3)]
-                .map(|it| it as f32)
-        })
+impl Builder {
+    fn add(
+        &mut self,
+        caster: &Caster,
+        sweep: &Sweep,
+        walls: &mut SceneWalls<'_>,
+        limits: &Limits,
+    ) -> Option<Table> {
+        // Past that, the upload is going to refuse them.
+        (self.texels.len() <= DataTexture::capacity(limits)).then_some(())?;
+        walls.gather(sweep, caster.position, &mut self.faces);
+        self.faces.list.first()?;
+        let size = self.faces.fit_flame(caster.size);
+        let [address, sectors] = self.sorter.add_sectors(&self.faces.list, size, &mut self.texels);
+        Some(Table { address, sectors, size })
+    }
+}
+
+impl Caster {
+    /// What its light crosses on the way to a part of the world, were its reach so many times what it is.
+    #[inline]
+    fn sweep(&self, spare: f64, visible: &Rect) -> Sweep {
+        let square = |reach: f64| Rect::around(self.position, DVec2::repeat(reach));
+        Sweep { from: square(self.size), to: square(spare * self.reach).intersection(visible) }
+    }
+}
+
+impl Entry {
+    /// Counts a draw in which a lamp's light crosses a sweep, and drops the kept table unless it is right for that.
+    #[inline]
+    fn follow(&mut self, sweep: &Sweep, outline: &Outline, now: u64) {
+        let area = self.kept.as_ref().map_or(sweep, |kept| &kept.sweep).bounds();
+        let seen = std::mem::replace(&mut self.revision, outline.revision());
+        let is_outgrown = self.kept.as_ref().is_some_and(|kept| !kept.sweep.to.encloses(&sweep.to));
+        if is_outgrown || (seen != self.revision && outline.has_changed(seen, &area)) {
+            self.kept = None;
+            self.draws = 0;
+        }
+        if std::mem::replace(&mut self.last_used, now) != now {
+            self.draws = self.draws.saturating_add(1);
+        }
     }
 }

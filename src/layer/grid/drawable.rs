@@ -7,16 +7,15 @@ use nalgebra_glm::DVec2;
 use super::data::plane::Plane;
 use super::method::{Circumstances, Method};
 use super::pipeline::{MIP_COLORS, NEAR, TILE_LOOKUP};
-use super::{GridLayer, cover, depth, emit, method, walls};
+use super::{GridLayer, cover, depth, emit, method};
 use crate::art::Tile;
-use crate::base::math::Affine;
-use crate::base::{Identity, Rect, Result};
+use crate::base::{Identity, Result};
 use crate::gpu::{Blending, Filter, LayerDraws, Pipeline};
 use crate::layer::{
-    DepthSorted, DrawInput, Drawable, EmitContext, Floor, Interleaving, LayerView, LightBlocker,
-    Link, Linkable, Picked, Plan, PlanInput, impl_layer,
+    DepthSorted, DrawInput, Drawable, EmitContext, Floor, Interleaving, LayerView, Link, Linkable,
+    Picked, Plan, PlanInput, impl_layer,
 };
-use crate::lighting::Edges;
+use crate::lighting::LightBlocker;
 
 impl_layer!(GridLayer);
 
@@ -116,13 +115,5 @@ impl Floor for GridLayer {
     fn depth_under(&self, feet: DVec2, lift: f64, bias: &Range<f64>) -> Option<f64> {
         let tiers = (lift < self.lifts()[1]).then(|| self.tiers())?;
         tiers.filter_map(|tier| depth::under(&Plane::of(tier), feet, lift, bias)).reduce(f64::min)
-    }
-}
-
-impl LightBlocker for GridLayer {
-    fn add_walls(&self, area: &Rect, origin: DVec2, to_lamp: &Affine, edges: &mut Edges) {
-        for height in 0..self.tier_count() {
-            walls::add(self, height, area, origin, to_lamp, edges);
-        }
     }
 }

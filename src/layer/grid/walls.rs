@@ -1,17 +1,20 @@
-//! The cells that stop light. They are read as they are for each lamp, and so follow any edit.
+//! The cells that stop light, as the outline of the walls reads them.
 
-use nalgebra_glm::DVec2;
+use std::hash::BuildHasher;
 
-use super::GridLayer;
-use super::data::cells::{chunk_of, place_in_chunk};
+use rustc_hash::FxBuildHasher;
+
+use super::data::cells::{SIDE, cells_of, chunk_of, chunks_over, place_in_chunk};
 use super::data::plane::Plane;
-use super::data::tier::Tier;
+use super::{GridLayer, Orientation};
 use crate::base::math::Affine;
 use crate::base::{Area, Rect};
-use crate::lighting::{Edges, Wall, Walls};
+use crate::lighting::{LightBlocker, Solids, Wall, Walls, WallsVersion};
 
-/// Cells that are further from a lamp, in columns or rows, cast no shadow.
-const FURTHEST: i64 = 512;
+/// With more cells to a region of the outline, they are a quarter of a pixel wide, and cast no shadow.
+const MAX_CELLS: u64 = 1_100_000;
+/// Past any cell that can be set, or that a repeating grid shows within the world.
+const FAR: i64 = 1 << 36;
 
 impl GridLayer {
     /// Which of its tiles stop the light of [lamps](crate::lighting::Lamp::casts_shadows). None by
@@ -33,55 +36,156 @@ impl GridLayer {
     }
 }
 
-/// Adds the walls of one tier. `origin` is at the lamp.
-pub(super) fn add(
-    grid: &GridLayer,
-    height: usize,
-    area: &Rect,
-    origin: DVec2,
-    to_lamp: &Affine,
-    edges: &mut Edges,
-) {
-    let Some(walls) = &grid.walls else { return };
-    let (plane, lattice) = (Plane::of(grid.tier(height)), &grid.lattice);
-    let reach = plane.level_reach().union(&lattice.outline).grown(DVec2::repeat(walls.overhang()));
-    let cells = plane.cells_over(&plane.steps_touching(&area.moved(origin), &reach));
-    let cells = cells.intersection(&plane.unfolded(&plane.cells.extent));
-    let mut last = None;
-    for cell in cells.intersection(&Area::single(lattice.cell_at(origin)).grown(FURTHEST)).points()
-    {
-        let stored = plane.stored(cell);
-        let key = chunk_of(stored);
-        let (_, chunk) = *last.insert(
-            last.filter(|&(at, _)| at == key).unwrap_or_else(|| (key, plane.cells.chunk(key))),
-        );
-        let number = chunk.map_or(0, |chunk| chunk.numbers[place_in_chunk(stored)]);
-        let Some(tile) = plane.cells.palette.tile(number) else { continue };
-        match walls.of(tile) {
-            // The sides of a cell that counted twice would not cancel those of its neighbours.
-            _ if is_walled_by_another(grid, walls, height, stored) => {}
-            Wall::Cell => {
-                edges.add(lattice.corners(cell).map(|at| to_lamp.apply(at - origin)), true)
-            }
-            Wall::Shapes(shapes) => {
-                for shape in shapes {
+/// One tier of a grid that has walls.
+struct WalledTier<'a> {
+    plane: Plane<'a>,
+    walls: &'a Walls,
+    /// A box that, around the foot of its cell, holds any of the walls.
+    reach: Rect,
+}
+
+impl LightBlocker for GridLayer {
+    #[inline]
+    fn version(&self, part: usize) -> Option<WallsVersion> {
+        let WalledTier { plane, walls, reach } = WalledTier::of(self, part)?;
+        let reach = [reach.min.x, reach.min.y, reach.max.x, reach.max.y].map(f64::to_bits);
+        Some(WallsVersion {
+            identity: self.tier(part).identity.number(),
+            layout: FxBuildHasher.hash_one((walls.number(), plane.repeat_ranges, reach)),
+            revision: plane.cells.journal.revision(),
+        })
+    }
+
+    fn bounds(&self, part: usize) -> Rect {
+        WalledTier::of(self, part)
+            .map_or(Rect::default(), |tier| tier.box_around(&tier.plane.cells.extent))
+    }
+
+    fn edits_since(&self, part: usize, revision: u64, tell: &mut dyn FnMut(Rect)) -> Option<()> {
+        let tier = WalledTier::of(self, part)?;
+        let cells = tier.plane.cells;
+        if let Some(edits) = cells.journal.since(revision) {
+            edits.for_each(|(cell, _)| tell(tier.box_around(&Area::single(cell.map(i64::from)))));
+            return Some(());
+        }
+        (cells.last_removal <= revision).then(|| {
+            let chunks = cells.chunks_in(chunks_over(&cells.extent));
+            let edited = chunks.filter(|(_, chunk)| chunk.revision > revision);
+            edited.for_each(|(key, _)| tell(tier.box_around(&cells_of(key))));
+        })
+    }
+
+    fn may_have_walls(&self, part: usize, area: &Rect) -> bool {
+        WalledTier::of(self, part).is_some_and(|tier| {
+            let cells = tier.cells_reaching(area);
+            let mut chunks = tier.plane.cells.chunks_in(chunks_over(&cells));
+            !cells.is_empty() && (tier.plane.repeats() || chunks.next().is_some())
+        })
+    }
+
+    fn add_solids(&self, part: usize, area: &Rect, to_world: &Affine, solids: &mut Solids) -> u64 {
+        let Some(tier) = WalledTier::of(self, part) else { return 0 };
+        let cells = tier.cells_reaching(area);
+        if cells.count() > MAX_CELLS {
+            return 0;
+        }
+        let mut numbers = Vec::new();
+        for row in cells.range(1) {
+            read_row(&tier.plane, row, &cells, &mut numbers);
+            tier.add_row([cells.min[0], row], &numbers, to_world, solids);
+        }
+        cells.count()
+    }
+}
+
+impl<'a> WalledTier<'a> {
+    #[inline]
+    fn of(grid: &'a GridLayer, height: usize) -> Option<Self> {
+        let walls = grid.walls.as_ref().filter(|_| height < grid.tier_count())?;
+        let plane = Plane::of(grid.tier(height));
+        let shapes = walls.overhang().map_or(Rect::EMPTY, |past| plane.level_reach().grown(past));
+        Some(Self { plane, walls, reach: shapes.union(&grid.lattice.outline) })
+    }
+
+    /// A box of the layer around the walls of some stored cells, and of all their copies.
+    fn box_around(&self, stored: &Area) -> Rect {
+        if stored.is_empty() {
+            return Rect::default();
+        }
+        let lattice = self.plane.lattice;
+        let Area { min: [left, top], max: [right, bottom] } =
+            self.plane.unfolded(stored).intersection(&Area::default().grown(FAR));
+        let corners = [[left, top], [right - 1, top], [left, bottom - 1], [right - 1, bottom - 1]];
+        let feet = Rect::bounding(corners.map(|cell| lattice.foot(cell)));
+        // Staggered lines between the corners' may be shifted further than theirs are.
+        Rect::new(feet.min + self.reach.min, feet.max + self.reach.max)
+            .grown(1.0 + lattice.zigzag.amax())
+    }
+
+    /// The box of the plane's cells whose walls could be in a box of the layer.
+    fn cells_reaching(&self, area: &Rect) -> Area {
+        let plane = &self.plane;
+        let cells = plane.cells_over(&plane.steps_touching(&area.grown(1.0), &self.reach));
+        cells.intersection(&plane.unfolded(&plane.cells.extent))
+    }
+
+    /// Adds the walls of the cells that have these palette numbers, from one cell to the right.
+    fn add_row(&self, mut cell: [i64; 2], numbers: &[u32], to_world: &Affine, solids: &mut Solids) {
+        let Plane { lattice, cells, .. } = self.plane;
+        // A run of whole cells is one rectangle. Were its sides slanted, rounding would part it from the next row's.
+        let joins_cells = lattice.orientation == Orientation::Orthogonal
+            && to_world.linear.m12 == 0.0
+            && to_world.linear.m21 == 0.0;
+        let is_whole = |number: u32| {
+            cells.palette.tile(number).is_some_and(|tile| matches!(self.walls.of(tile), Wall::Cell))
+        };
+        let are_joined = |&one: &u32, &next: &u32| {
+            one | next == 0 || (joins_cells && is_whole(one) && (one == next || is_whole(next)))
+        };
+        for run in numbers.chunk_by(are_joined) {
+            let first = cell;
+            cell[0] += run.len() as i64;
+            let Some(tile) = cells.palette.tile(run[0]) else { continue };
+            match self.walls.of(tile) {
+                Wall::Cell => {
+                    let mut corners = lattice.corners(first);
+                    if run.len() > 1 {
+                        // These three are on a cell's right.
+                        corners[1..4]
+                            .copy_from_slice(&lattice.corners([cell[0] - 1, cell[1]])[1..4]);
+                    }
+                    solids.add_polygon(corners.map(|corner| to_world.apply(corner)));
+                }
+                Wall::Shapes([]) => {}
+                Wall::Shapes(shapes) => {
                     let placement = Affine::IDENTITY
                         .moved(-tile.inset().cast())
-                        .then(&tile.in_cell(tile.index(), lattice.cell_size));
-                    edges.add_occluder(
-                        shape,
-                        &placement.moved(lattice.foot(cell) - origin).then(to_lamp),
-                    );
+                        .then(&tile.in_cell(tile.index(), lattice.cell_size))
+                        .moved(lattice.foot(first))
+                        .then(to_world);
+                    shapes.iter().for_each(|shape| solids.add_occluder(shape, &placement));
                 }
             }
         }
     }
 }
 
-/// Whether another tier makes all of a cell a wall, and stands for this one there. The lowest such does.
-#[inline]
-fn is_walled_by_another(grid: &GridLayer, walls: &Walls, height: usize, cell: [i64; 2]) -> bool {
-    let is_wall =
-        |tier: Tier<'_>| tier.cells.tile(cell).is_some_and(|it| matches!(walls.of(it), Wall::Cell));
-    grid.tier_count() > 1 && grid.tiers().position(is_wall).is_some_and(|lowest| lowest != height)
+/// Replaces `numbers` with the palette numbers of one row of a box of cells.
+fn read_row(plane: &Plane<'_>, row: i64, cells: &Area, numbers: &mut Vec<u32>) {
+    numbers.clear();
+    let mut column = cells.min[0];
+    while column < cells.max[0] {
+        let stored = plane.stored([column, row]);
+        let to_period_end =
+            plane.repeat_ranges[0].map_or(SIDE, |(first, period)| first + period - stored[0]);
+        let count =
+            (SIDE - stored[0].rem_euclid(SIDE)).min(to_period_end).min(cells.max[0] - column);
+        match plane.cells.chunk(chunk_of(stored)) {
+            Some(chunk) => {
+                numbers.extend(&chunk.numbers[place_in_chunk(stored)..][..count as usize])
+            }
+            None => numbers.resize(numbers.len() + count as usize, 0),
+        }
+        column += count;
+    }
 }

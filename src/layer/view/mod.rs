@@ -105,8 +105,13 @@ impl LayerView {
 
     /// Whether the numbers are sane enough that emitting will end and mean something.
     pub(crate) fn is_drawable(&self) -> bool {
-        self.scene.camera.picture.size().min() > 0
-            && self.scene.time.is_finite()
+        self.scene.camera.picture.size().min() > 0 && self.has_transform()
+    }
+
+    /// Whether its transform is finite, and does not squash the layer flat.
+    #[inline]
+    pub(crate) fn has_transform(&self) -> bool {
+        self.scene.time.is_finite()
             && self.turn.iter().all(|entry| entry.is_finite())
             && (0..2).all(|axis| {
                 self.center[axis].abs() < 1e15 && (1e-9..1e9).contains(&self.scale[axis].abs())
@@ -162,6 +167,17 @@ impl LayerView {
     /// From a layer point, less `origin`, to the screen.
     pub(crate) fn placement(&self, origin: DVec2) -> Affine {
         Affine { linear: self.turn * math::diagonal(self.scale), shift: self.to_screen(origin) }
+    }
+
+    /// [`to_layer`](Self::to_layer) as a map. It is exact between layers that differ only by their offsets.
+    #[inline]
+    pub(crate) fn map_to(&self, other: &Self) -> Affine {
+        let linear = if self.turn == other.turn {
+            math::diagonal(self.scale.component_div(&other.scale))
+        } else {
+            self.placement(self.center).then(&other.placement(other.center).inverse()).linear
+        };
+        Affine { linear, shift: other.center - linear * self.center }
     }
 
     /// The box on the screen around all the pixels that a rectangle of the layer, less `origin`, may touch.

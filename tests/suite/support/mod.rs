@@ -5,6 +5,7 @@ pub mod desktop;
 pub mod folder;
 pub mod fonts;
 pub mod gpu;
+pub mod levels;
 pub mod mutation;
 pub mod painter;
 pub mod pictures;
