@@ -1,4 +1,5 @@
-// Adds one lamp's light to the light map. Points are in radii from the lamp.
+// Adds the light of one lamp, or of the sun, to the light map. A lamp's points are in radii from it.
+// `Lamp::light_at` does the same for a lamp on the CPU.
 
 in vec2 v_point;
 in vec4 v_color_and_falloff;
@@ -23,8 +24,11 @@ float relief() {
     vec2 tilt = texelFetch(u_lookup, ivec2(gl_FragCoord.xy), 0).xy * 255.0 - 128.0;
     // Artists and rounding both leave what is flat a level out.
     tilt = sign(tilt) * max(abs(tilt) - 1.0, 0.0) / 126.0;
+    float flat_part = sqrt(max(1.0 - dot(tilt, tilt), 0.0));
     vec2 towards = tilt.x * normalize(dFdx(v_point)) + tilt.y * normalize(dFdy(v_point));
-    return clamp(sqrt(max(1.0 - dot(tilt, tilt), 0.0)) - dot(towards, v_point) * v_flatness, 0.0, 4.0);
+    // For the sun, what the surface takes beyond what flat ground does is added. Their ratio would have no bound at sunset.
+    float by_sun = 1.0 + (flat_part - 1.0) * v_flatness - dot(tilt, v_cone.xy);
+    return clamp(USES(SUN) ? by_sun : flat_part - dot(towards, v_point) * v_flatness, 0.0, 4.0);
 }
 
 #endif
@@ -36,6 +40,9 @@ void main() {
     if (USES(ANY_FALLOFF)) {
         share = span < 1.0 ? pow(max(1.0 - span, 1e-9), falloff) : 0.0;
     }
+#endif
+#ifdef SUN
+    share = USES(SUN) ? 1.0 : share;
 #endif
     vec3 color = v_color_and_falloff.rgb;
 #ifdef PICTURE
@@ -57,7 +64,9 @@ void main() {
     }
 #endif
 #ifdef SHADOWS
-    if (USES(SHADOWS) && share > 0.0) {
+    if (USES(SHADOWS) && USES(SUN)) {
+        share *= sun_visibility(v_point, v_cone.z);
+    } else if (USES(SHADOWS) && share > 0.0) {
         share *= lamp_visibility(v_point * v_shadows.w);
     }
 #endif

@@ -1,12 +1,13 @@
-// How much of a lamp reaches a point past the walls.
+// How much of a lamp, or of the sun, reaches a point past the walls. src/lighting/rays.rs does the same on the CPU.
 //
-// Light is stopped where it leaves a wall, and fades inside one. Points are in world pixels from the lamp. A face is
+// Light is stopped where it leaves a wall, and fades inside one. A lamp's points are in world pixels from it. A face is
 // its two ends, with the wall on its right. See src/lighting/face_table.rs for the table.
 
 #ifdef SHADOWS
 
 uniform highp usampler2D u_layer_data;
-flat in vec4 v_shadows; // `Record::shadows` in src/frame/light/lamps.rs.
+// The table's address. Then a lamp's sectors, size and radius, or the sun's columns, rows and length of shadow.
+flat in vec4 v_shadows;
 
 // How many faces along the outline, each way, are tried for the one that is nearest to a point.
 const int FACES_ALONG = 24;
@@ -120,6 +121,27 @@ float lamp_visibility(vec2 point) {
     vec2 rounded_off = hidden_ends - floor(hidden_ends + 0.5);
     float share = hidden == ALL ? 0.0 : clamp(1.0 - (count_rays(hidden) + rounded_off.y - rounded_off.x) / 64.0, 0.0, 1.0);
     return entered == ALL && share > 0.0 ? share * left_in_wall(entry, point) : share;
+}
+
+// The point is in the table's boxes, and the light travels down their columns. It is in shadow if the last face that the
+// light has crossed is one that it left a wall by, and is near enough.
+float sun_visibility(vec2 point, float rim) {
+    uvec2 box = uvec2(clamp(point, vec2(0.0), v_shadows.yz - 1.0));
+    uint bin = box.x * uint(v_shadows.z) + box.y, end = table_word(bin + 1u);
+    float last_crossing = point.y - v_shadows.w;
+    bool is_shadowed = false;
+    for (uint at = table_word(bin); at < end; at++) {
+        vec4 face = face_named(table_word(at));
+        if ((face.x <= point.x) != (face.z <= point.x)) {
+            float crossing = face.y + (face.w - face.y) * (point.x - face.x) / (face.z - face.x);
+            bool leaves_wall = face.x > face.z;
+            if (last_crossing < crossing && crossing <= point.y - (leaves_wall ? 0.0 : rim)) {
+                last_crossing = crossing;
+                is_shadowed = leaves_wall;
+            }
+        }
+    }
+    return is_shadowed ? 0.0 : 1.0;
 }
 
 #endif

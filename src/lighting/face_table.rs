@@ -3,6 +3,8 @@
 //! A lamp's bins are sectors around it. Each lists its faces from the nearest, and a pixel stops at the first that hides
 //! it or that is further away than itself. So a pixel tries two or three, and its shadow is as sharp at any zoom.
 //!
+//! The sun's bins are boxes, in columns that run along its light. Each lists the faces whose shadows could reach into it.
+//!
 //! A table has a texel for each face, between two empty ones. Its *address* is that of the texel after those. From there
 //! on it is words: where each bin's list starts, where the last one ends, and the lists. A list names a face by how many
 //! texels before the address it is. For example, two faces, of which the first is in bins 0 and 1, and the second in bin 1:
@@ -11,10 +13,34 @@
 //! texels: empty, first, second, empty    words: 3, 4, 6,   3,   3, 2
 //! ```
 
+use std::ops::Range;
+
 use nalgebra_glm::DVec2;
 
 use super::outline::Face;
-use crate::base::math;
+use super::sun::SunShadows;
+use crate::base::Rect;
+use crate::base::math::{self, Affine};
+
+/// The sun has a bin for each face, up to so many.
+const MAX_BOXES: usize = 1 << 16;
+/// Narrower ones, in world pixels, would all list the same faces.
+const NARROWEST_BOX: f64 = 4.0;
+
+/// What a shader needs to read a table.
+#[derive(Clone, Copy)]
+pub(crate) struct Table {
+    pub address: u32,
+    pub bins: Bins,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Bins {
+    /// With the radius of the flame that they are wide enough for.
+    Sectors { count: u32, size: f64 },
+    /// The first box is the unit square. The faces, the shadows' length and the walls' rim are in the same units.
+    Boxes { columns: u32, rows: u32, length: f64, rim: f64, from_world: Affine },
+}
 
 /// Working memory.
 #[derive(Default)]
@@ -33,14 +59,8 @@ struct Span {
 }
 
 impl FaceTable {
-    /// Appends the table of a lamp at the faces' origin, whose flame has a radius of `size`. Returns its address, and how
-    /// many sectors it has.
-    pub fn add_sectors(
-        &mut self,
-        faces: &[Face],
-        size: f64,
-        texels: &mut Vec<[u32; 4]>,
-    ) -> [u32; 2] {
+    /// Appends the table of a lamp at the faces' origin, whose flame has a radius of `size`.
+    pub fn add_sectors(&mut self, faces: &[Face], size: f64, texels: &mut Vec<[u32; 4]>) -> Table {
         let count = faces.len().next_power_of_two().clamp(16, 256);
         let key = |(face, index): (&Face, u64)| {
             u64::from((face.gap().max(0.0) as f32).to_bits()) << 32 | index
@@ -51,7 +71,52 @@ impl FaceTable {
         self.spans.clear();
         self.spans.extend(self.order.iter().map(|&key| sectors_of(faces, key as u32, size, count)));
         let ends = faces.iter().map(|face| [face.from, face.to]);
-        [self.write(ends, count, texels), count as u32]
+        let bins = Bins::Sectors { count: count as u32, size };
+        Table { address: self.write(ends, count, texels), bins }
+    }
+
+    /// Appends the table of the sun, for a box of the world whose middle is the faces' origin.
+    pub fn add_boxes(
+        &mut self,
+        faces: &[Face],
+        sun: &SunShadows,
+        lit: &Rect,
+        texels: &mut Vec<[u32; 4]>,
+    ) -> Table {
+        let turned = lit.moved(-lit.center()).through(&sun.turn());
+        let area_each = turned.size().product() / faces.len().clamp(16, MAX_BOXES) as f64;
+        // A shadow is then in two or three boxes of a column, however long it is.
+        let height = area_each.sqrt().max(sun.length).min(turned.size().y).max(NARROWEST_BOX);
+        let size = DVec2::new((area_each / height).max(NARROWEST_BOX), height);
+        let [columns, rows] = [0, 1].map(|axis| (turned.size()[axis] / size[axis]) as u32 + 1);
+        let to_boxes =
+            Affine::IDENTITY.moved(-turned.min).then(&Affine::scaling(size.map(f64::recip)));
+        let ends = faces
+            .iter()
+            .map(|face| sun.turned([face.from, face.to]).map(|end| to_boxes.apply(end)));
+
+        let length = sun.length / height;
+        self.spans.clear();
+        for (face, [from, to]) in (0..).zip(ends.clone()) {
+            let [left, right] = if from.x < to.x { [from, to] } else { [to, from] };
+            let slope = (right.y - left.y) / (right.x - left.x).max(1e-12);
+            for column in touched(left.x, right.x, columns) {
+                let [one, other] = [column, column + 1]
+                    .map(|side| left.y + slope * (f64::from(side).clamp(left.x, right.x) - left.x));
+                let shadow = touched(one.min(other), one.max(other) + length, rows);
+                self.spans.push(Span {
+                    face,
+                    first_bin: column * rows + shadow.start,
+                    bins: shadow.len() as u32,
+                });
+            }
+        }
+        let from_world = sun.turn().moved(sun.turn().linear * -lit.center()).then(&to_boxes);
+        let address = self.write(ends, (columns * rows) as usize, texels);
+        Table {
+            address,
+            bins: Bins::Boxes { columns, rows, length, rim: SunShadows::RIM / height, from_world },
+        }
     }
 
     /// Appends the table of the [spans](Self::spans), and returns its address.
@@ -92,6 +157,11 @@ impl FaceTable {
         }
         address as u32
     }
+}
+
+/// Of so many columns or rows, those from one coordinate to another, give or take the rounding of an `f32`.
+fn touched(low: f64, high: f64, count: u32) -> Range<u32> {
+    (low - 1e-3) as u32..((high + 1.001) as u32).min(count)
 }
 
 /// The sectors, of a power of two, from which a face could hide any of a flame of this size.

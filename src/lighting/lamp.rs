@@ -3,7 +3,8 @@ use std::f64::consts::TAU;
 use nalgebra_glm::DVec2;
 
 use crate::art::Tile;
-use crate::base::{Color, PerAxis, Rect, field_builders, math};
+use crate::base::math::{self, Affine};
+use crate::base::{Color, PerAxis, Rect, field_builders};
 
 /// A point light, a cone, or a light with a picture. Lengths are in world pixels.
 ///
@@ -89,6 +90,7 @@ impl Lamp {
         with_height => height: f64;
     }
 
+    #[inline]
     pub(crate) fn shines(&self) -> bool {
         (1e-6..1e9).contains(&self.radius)
             && self.strength > 0.0
@@ -96,6 +98,31 @@ impl Lamp {
             && (0.0..1e6).contains(&self.falloff)
             && self.direction.is_finite()
             && math::is_finite(self.position)
+    }
+
+    #[inline]
+    pub(crate) fn is_cone(&self) -> bool {
+        self.spread < TAU
+    }
+
+    /// The unit vector of its direction.
+    pub(crate) fn heading(&self) -> DVec2 {
+        let (sin, cos) = self.direction.sin_cos();
+        DVec2::new(cos, sin)
+    }
+
+    /// The cosines of the angles from its heading at which its cone starts to fade in, and has finished.
+    pub(crate) fn cone_cosines(&self) -> [f64; 2] {
+        let half = self.spread / 2.0;
+        let feather = if self.feather > 0.0 { self.feather.min(1.0) } else { 0.0 };
+        [half.cos(), (half * (1.0 - feather)).cos().max(half.cos() + 1e-6)]
+    }
+
+    /// Maps the pixels of a frame of a lamp's picture to radii from the lamp, before that is turned.
+    pub(crate) fn place_picture(tile: &Tile, frame: u32) -> Affine {
+        let size = tile.size().cast::<f64>();
+        let to_radii = Affine::scaling(DVec2::repeat(2.0 / size.max()));
+        tile.in_box(frame).moved(-size / 2.0).then(&to_radii)
     }
 
     /// The radius of its flame, within the bounds that shadows need.

@@ -5,19 +5,22 @@ mod index;
 mod lamp;
 mod occluder;
 mod outline;
+mod sun;
 mod walls;
 
 use crate::base::Color;
-pub(crate) use face_table::FaceTable;
+pub(crate) use face_table::{Bins, FaceTable, Table};
 pub(crate) use index::IndexedLighting;
 pub use lamp::Lamp;
 pub use occluder::Occluder;
 pub(crate) use outline::{Faces, LightBlocker, Outline, Solids, Sweep, WallsVersion};
+pub use sun::Sun;
+pub(crate) use sun::SunShadows;
 pub(crate) use walls::Wall;
 pub use walls::Walls;
 
 /// All the light in a scene. The colours of [lit layers](crate::Layer::is_lit) are multiplied by the sum
-/// of the ambient colour and the lamps, which may be more than white.
+/// of the ambient colour, the sun and the lamps, which may be more than white.
 ///
 /// As it is by default, it changes nothing and costs nothing.
 ///
@@ -34,8 +37,10 @@ pub use walls::Walls;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Lighting {
-    /// The light where no lamp reaches. White by default, and its alpha is ignored.
+    /// The light where no other reaches. White by default, and its alpha is ignored.
     pub ambient: Color,
+    /// None by default.
+    pub sun: Option<Sun>,
     /// Any number, in any order.
     pub lamps: Vec<Lamp>,
     /// What casts shadows in the world, besides [grids' walls](crate::GridLayer::set_walls).
@@ -55,14 +60,23 @@ impl Lighting {
     }
 
     pub(crate) fn is_on(&self) -> bool {
-        !self.lamps.is_empty() || Color { a: 255, ..self.ambient } != Color::WHITE
+        !self.lamps.is_empty()
+            || self.sun.is_some()
+            || Color { a: 255, ..self.ambient } != Color::WHITE
     }
+}
+
+/// What a lamp or the sun of this colour and strength multiplies red, green and blue by, where it is brightest.
+pub(crate) fn intensity(color: Color, strength: f64) -> [f32; 3] {
+    let [channels @ .., _] = color.premultiplied(1.0);
+    channels.map(|channel| channel * strength.min(1000.0) as f32)
 }
 
 impl Default for Lighting {
     fn default() -> Self {
         Self {
             ambient: Color::WHITE,
+            sun: None,
             lamps: Vec::new(),
             occluders: Vec::new(),
             wall_depth: 16.0,

@@ -51,6 +51,7 @@ mod shapes;
 mod sheets;
 mod smooth;
 mod sprite_saves;
+mod sun;
 mod swarm_columns;
 mod swarm_launches;
 mod swarms;

@@ -1,4 +1,4 @@
-//! The shaders that add lamps to the light map.
+//! The shaders that add lamps and the sun to the light map.
 
 use crate::gpu::{Features, Pipeline, UniformBlock, VertexLayout, glsl, uniforms};
 
@@ -11,11 +11,20 @@ pub(super) const SHADOWS: Features = Features::own(2);
 pub(super) const ANY_FALLOFF: Features = Features::own(3);
 /// The scene has normals.
 pub(super) const RELIEF: Features = Features::own(4);
+/// The light is the sun, and covers all of the map.
+pub(super) const SUN: Features = Features::own(5);
 
 uniforms! {
     struct LampUniforms {
         /// The address of the first lamp's record in the draw's data.
         first_record: u32,
+        /// How many texels of that each lamp has.
+        texels_each: u32,
+        /// From the light map's axes to the world's, or to those of the sun's table.
+        to_points: [[f32; 2]; 2],
+        /// How far a circle of radius 1 in the world reaches along each axis of the light map.
+        texels_per_pixel: [f32; 2],
+        map_size: [f32; 2],
         /// In world pixels.
         wall_depth: f32,
     }
@@ -32,10 +41,10 @@ pub(crate) static LAMPS: Pipeline = Pipeline {
     ),
     vertex_layout: VertexLayout::NONE,
     uniforms: LampUniforms::LAYOUT,
-    own_features: &["CONE", "PICTURE", "SHADOWS", "ANY_FALLOFF", "RELIEF"],
+    own_features: &["CONE", "PICTURE", "SHADOWS", "ANY_FALLOFF", "RELIEF", "SUN"],
     variants: &[
         Features::NONE,
-        Features::all([CONE, PICTURE, SHADOWS, ANY_FALLOFF, RELIEF, Features::MULTI_PAGE]),
+        Features::all([CONE, PICTURE, SHADOWS, ANY_FALLOFF, RELIEF, SUN, Features::MULTI_PAGE]),
     ],
     specializations: Features::NONE,
 };

@@ -1,4 +1,4 @@
-//! The [tables of faces](FaceTable) that lamps' shadows are drawn from.
+//! The [tables of faces](FaceTable) that the shadows of lamps and the sun are drawn from.
 //!
 //! The plain way is to gather and sort the faces around each lamp in each draw, and to upload the table. That takes a
 //! microsecond or two for a torch, and is what a lamp that moves gets. Once a lamp has stood still for a few draws, its
@@ -15,7 +15,7 @@ use rustc_hash::FxHashMap;
 use crate::base::{DrawClock, Rect, Result};
 use crate::gpu::atlas::Limits;
 use crate::gpu::{Band, DataTexel, DataTexture, GpuAssets, OwnedTextures, TextureId, Uploader};
-use crate::lighting::{FaceTable, Faces, Outline, Sweep};
+use crate::lighting::{FaceTable, Faces, Outline, SunShadows, Sweep, Table};
 use crate::scene::SceneWalls;
 
 /// A table is kept once it has been asked for in so many draws. A lamp that moves in every other draw is not still.
@@ -43,34 +43,34 @@ struct Builder {
     sorter: FaceTable,
 }
 
-/// A lamp that casts shadows in a draw. Points are in the world.
+/// Light that casts shadows in a draw.
 pub(super) struct Caster {
-    pub position: DVec2,
-    /// How far it may light, on either axis.
-    pub reach: f64,
-    /// The radius of its flame.
-    pub size: f64,
+    source: Source,
     /// What [`ShadowTables::add`] gives it, unless nothing is in its way.
     pub table: Option<Table>,
     /// Whether that is a kept table.
-    pub is_kept: bool,
+    is_kept: bool,
 }
 
-/// What a shader needs to read a table.
 #[derive(Clone, Copy)]
-pub(super) struct Table {
-    pub address: u32,
-    pub sectors: u32,
-    /// The radius of the flame, shrunk so that it pokes through no wall.
-    pub size: f64,
+pub(super) enum Source {
+    Lamp {
+        /// In the world.
+        position: DVec2,
+        /// How far it may light, on either axis.
+        reach: f64,
+        /// The radius of its flame.
+        size: f64,
+    },
+    Sun(SunShadows),
 }
 
 #[derive(PartialEq, Eq, Hash)]
 struct Key {
     /// The number of the scene's outline.
     outline: u64,
-    /// The bits of the lamp's position, and of its size.
-    lamp: [u64; 3],
+    /// The bits of a lamp's position and size, or of the sun's heading and the negated length of its shadows.
+    source: [u64; 3],
 }
 
 #[derive(Default)]
@@ -107,8 +107,12 @@ impl ShadowTables {
         }
         self.kept_texels = self.builder.texels.len();
         for caster in casters.iter_mut().filter(|caster| !caster.is_kept) {
-            caster.table =
-                self.builder.add(caster, &caster.sweep(1.0, visible), walls, &assets.limits);
+            caster.table = self.builder.add(
+                caster.source,
+                &caster.source.sweep(1.0, visible),
+                walls,
+                &assets.limits,
+            );
         }
         self.texture.outdate(outdated_from..self.builder.texels.len());
     }
@@ -141,16 +145,13 @@ impl ShadowTables {
         walls: &mut SceneWalls<'_>,
         assets: &GpuAssets,
     ) {
-        let key = Key {
-            outline: walls.outline.identity().number(),
-            lamp: [caster.position.x, caster.position.y, caster.size].map(f64::to_bits),
-        };
+        let key = Key { outline: walls.outline.identity().number(), source: caster.source.bits() };
         let entry = self.entries.entry(key).or_default();
-        entry.follow(&caster.sweep(1.0, visible), &walls.outline, assets.clock.now);
+        entry.follow(&caster.source.sweep(1.0, visible), &walls.outline, assets.clock.now);
         if entry.kept.is_none() && entry.draws >= DRAWS_UNTIL_KEPT {
-            let sweep = caster.sweep(1.25, &visible.grown(visible.size() / 2.0));
+            let sweep = caster.source.sweep(1.25, &visible.grown(visible.size() / 2.0));
             let start = self.builder.texels.len();
-            let table = self.builder.add(caster, &sweep, walls, &assets.limits);
+            let table = self.builder.add(caster.source, &sweep, walls, &assets.limits);
             entry.kept = Some(Kept { table, texels: self.builder.texels.len() - start, sweep });
         }
         caster.is_kept = entry.kept.is_some();
@@ -161,32 +162,60 @@ impl ShadowTables {
 impl Builder {
     fn add(
         &mut self,
-        caster: &Caster,
+        source: Source,
         sweep: &Sweep,
         walls: &mut SceneWalls<'_>,
         limits: &Limits,
     ) -> Option<Table> {
         // Past that, the upload is going to refuse them.
         (self.texels.len() <= DataTexture::capacity(limits)).then_some(())?;
-        walls.gather(sweep, caster.position, &mut self.faces);
-        self.faces.list.first()?;
-        let size = self.faces.fit_flame(caster.size);
-        let [address, sectors] = self.sorter.add_sectors(&self.faces.list, size, &mut self.texels);
-        Some(Table { address, sectors, size })
+        let Self { texels, faces, sorter } = self;
+        match source {
+            Source::Lamp { position, size, .. } => {
+                walls.gather(sweep, position, faces);
+                let size = faces.fit_flame(size);
+                (!faces.list.is_empty()).then(|| sorter.add_sectors(&faces.list, size, texels))
+            }
+            Source::Sun(sun) => {
+                walls.gather(sweep, sweep.to.center(), faces);
+                (!faces.list.is_empty())
+                    .then(|| sorter.add_boxes(&faces.list, &sun, &sweep.to, texels))
+            }
+        }
     }
 }
 
 impl Caster {
-    /// What its light crosses on the way to a part of the world, were its reach so many times what it is.
+    pub fn new(source: Source) -> Self {
+        Self { source, table: None, is_kept: false }
+    }
+}
+
+impl Source {
+    #[inline]
+    fn bits(&self) -> [u64; 3] {
+        match *self {
+            Self::Lamp { position, size, .. } => [position.x, position.y, size],
+            Self::Sun(SunShadows { heading, length }) => [heading.x, heading.y, -length],
+        }
+        .map(f64::to_bits)
+    }
+
+    /// What its light crosses on the way to a part of the world, were a lamp's reach so many times what it is.
     #[inline]
     fn sweep(&self, spare: f64, visible: &Rect) -> Sweep {
-        let square = |reach: f64| Rect::around(self.position, DVec2::repeat(reach));
-        Sweep { from: square(self.size), to: square(spare * self.reach).intersection(visible) }
+        match *self {
+            Self::Lamp { position, reach, size } => {
+                let square = |reach: f64| Rect::around(position, DVec2::repeat(reach));
+                Sweep { from: square(size), to: square(spare * reach).intersection(visible) }
+            }
+            Self::Sun(sun) => sun.sweep(*visible),
+        }
     }
 }
 
 impl Entry {
-    /// Counts a draw in which a lamp's light crosses a sweep, and drops the kept table unless it is right for that.
+    /// Counts a draw in which light crosses a sweep, and drops the kept table unless it is right for that.
     #[inline]
     fn follow(&mut self, sweep: &Sweep, outline: &Outline, now: u64) {
         let area = self.kept.as_ref().map_or(sweep, |kept| &kept.sweep).bounds();

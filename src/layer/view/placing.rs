@@ -80,6 +80,21 @@ impl SceneView {
         .snapped(DVec2::zeros)
     }
 
+    /// The point of the world that is seen in the same place as one of a plane with some parallax.
+    #[inline]
+    pub fn in_world(&self, point: DVec2, parallax: DVec2) -> DVec2 {
+        if (parallax.x == 1.0) & (parallax.y == 1.0) {
+            point
+        } else {
+            point + self.shift_to_world(parallax)
+        }
+    }
+
+    #[inline(never)]
+    fn shift_to_world(&self, parallax: DVec2) -> DVec2 {
+        self.view_at(DVec2::repeat(1.0)).center - self.view_at(parallax).center
+    }
+
     pub(super) fn zoom(&self, applies: bool) -> DVec2 {
         if applies {
             self.camera.zoom * self.camera.pixel
