@@ -1,4 +1,4 @@
-use nalgebra_glm::{DVec2, UVec2};
+use nalgebra_glm::{DVec2, DVec4, UVec2};
 
 use super::Image;
 use crate::base::{Area, Rect};
@@ -40,6 +40,20 @@ impl Picture {
     /// Whether there is paint at a point, given in pixels from the top left.
     pub fn is_painted_at(&self, point: DVec2) -> bool {
         self.rect().contains(point) && self.row(point.y as u32)[point.x as usize][3] > 0
+    }
+
+    /// The premultiplied colour, from 0 to 1, that the linear filter gives at such a point. It is transparent outside.
+    pub fn filtered_at(&self, point: DVec2) -> DVec4 {
+        if !self.rect().contains(point) {
+            return DVec4::zeros();
+        }
+        let first = point.map(|at| (at - 0.5).floor());
+        let share = point.add_scalar(-0.5) - first;
+        let mut pixels = Vec::new();
+        let around = Area::from_axes(|axis| first[axis] as i64..first[axis] as i64 + 2);
+        self.read(&around, [false; 2], &mut pixels);
+        let color = |index: usize| DVec4::from(pixels[index].map(f64::from)) / 255.0;
+        color(0).lerp(&color(1), share.x).lerp(&color(2).lerp(&color(3), share.x), share.y)
     }
 
     /// The box around all that is not transparent. It reads little more than the transparent

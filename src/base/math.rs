@@ -220,6 +220,12 @@ pub(crate) fn shortened([from, to]: [DVec2; 2], most: f64) -> [DVec2; 2] {
     })
 }
 
+/// As in GLSL: from 0 at the first edge to 1 at the second, and level at both.
+pub(crate) fn smoothstep([start, end]: [f64; 2], value: f64) -> f64 {
+    let share = ((value - start) / (end - start)).clamp(0.0, 1.0);
+    share * share * (3.0 - 2.0 * share)
+}
+
 /// Twice the area of a polygon. It is positive if the polygon goes clockwise, y being down.
 pub(crate) fn signed_area(corners: &[DVec2]) -> f64 {
     corners.windows(2).map(|pair| (pair[0] - corners[0]).perp(&(pair[1] - pair[0]))).sum()

@@ -1,6 +1,6 @@
 use std::f64::consts::TAU;
 
-use nalgebra_glm::DVec2;
+use nalgebra_glm::{DVec2, DVec3, Vec3};
 
 use crate::art::Tile;
 use crate::base::math::{self, Affine};
@@ -125,6 +125,28 @@ impl Lamp {
         tile.in_box(frame).moved(-size / 2.0).then(&to_radii)
     }
 
+    /// What it gives to flat ground at an offset from itself, with nothing in the way, at a time on the scene's clock.
+    pub(crate) fn light_at(&self, offset: DVec2, time: f64) -> DVec3 {
+        let point = offset / self.radius;
+        let span = point.norm().max(1e-9);
+        let is_reached = span < 1.0 || (self.picture.is_some() && self.falloff <= 1e-6);
+        if !(is_reached && self.shines() && math::is_finite(point)) {
+            return DVec3::zeros();
+        }
+        let mut light = Vec3::from(intensity(self.color, self.strength)).cast();
+        if span < 1.0 {
+            light *= (1.0 - span).powf(self.falloff);
+        }
+        if self.is_cone() {
+            light *= math::smoothstep(self.cone_cosines(), point.dot(&self.heading()) / span);
+        }
+        let Some(tile) = &self.picture else { return light };
+        let frame = tile.frame_at(time);
+        let to_pixels = Self::place_picture(tile, frame).inverse();
+        let pixel = to_pixels.apply(math::rotation(-self.direction) * point);
+        light.component_mul(&tile.picture(frame).filtered_at(pixel).xyz())
+    }
+
     /// The radius of its flame, within the bounds that shadows need.
     pub(crate) fn flame(&self) -> f64 {
         self.size.max(0.0).min(self.radius)
@@ -141,4 +163,11 @@ impl Lamp {
     pub(crate) fn reach(&self) -> f64 {
         if self.picture.is_some() { self.radius * 1.5 } else { self.radius }
     }
+}
+
+/// What light of this colour and strength multiplies red, green and blue by, where it is brightest.
+#[inline]
+pub(crate) fn intensity(color: Color, strength: f64) -> [f32; 3] {
+    let [channels @ .., _] = color.premultiplied(1.0);
+    channels.map(|channel| channel * strength.min(1000.0) as f32)
 }

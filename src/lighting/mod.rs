@@ -5,6 +5,7 @@ mod index;
 mod lamp;
 mod occluder;
 mod outline;
+mod rays;
 mod sun;
 mod walls;
 
@@ -12,8 +13,10 @@ use crate::base::Color;
 pub(crate) use face_table::{Bins, FaceTable, Table};
 pub(crate) use index::IndexedLighting;
 pub use lamp::Lamp;
+pub(crate) use lamp::intensity;
 pub use occluder::Occluder;
 pub(crate) use outline::{Faces, LightBlocker, Outline, Solids, Sweep, WallsVersion};
+pub(crate) use rays::LampRays;
 pub use sun::Sun;
 pub(crate) use sun::SunShadows;
 pub(crate) use walls::Wall;
@@ -54,6 +57,11 @@ pub struct Lighting {
 }
 
 impl Lighting {
+    /// What the ambient colour multiplies red, green and blue by.
+    pub(crate) fn ambient_light(&self) -> [f32; 3] {
+        intensity(Color { a: 255, ..self.ambient }, 1.0)
+    }
+
     /// [`wall_depth`](Self::wall_depth), as a number that can be divided by and squared.
     pub(crate) fn depth_in_walls(&self) -> f64 {
         if self.wall_depth > 1e-6 { self.wall_depth.min(1e12) } else { 1e-6 }
@@ -64,12 +72,6 @@ impl Lighting {
             || self.sun.is_some()
             || Color { a: 255, ..self.ambient } != Color::WHITE
     }
-}
-
-/// What a lamp or the sun of this colour and strength multiplies red, green and blue by, where it is brightest.
-pub(crate) fn intensity(color: Color, strength: f64) -> [f32; 3] {
-    let [channels @ .., _] = color.premultiplied(1.0);
-    channels.map(|channel| channel * strength.min(1000.0) as f32)
 }
 
 impl Default for Lighting {

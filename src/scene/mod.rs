@@ -1,6 +1,7 @@
 //! [`Scene`]: layers in order, their groups, the handles that find them, and the clock.
 
 mod group;
+mod light_at;
 mod links;
 mod stack;
 #[cfg(feature = "loading")]

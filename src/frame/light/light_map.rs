@@ -3,7 +3,6 @@
 use nalgebra_glm::DVec2;
 
 use super::pipeline::RELIEF;
-use crate::base::Color;
 use crate::base::math::Affine;
 use crate::camera::Viewport;
 use crate::frame::pass::{Command, Target};
@@ -38,10 +37,9 @@ impl LightMap {
         let world = scene_view.view_at(DVec2::repeat(1.0)).moved_to(rect.picture);
         let canvas = Canvas::for_light(&world, lighting.quantum, limits.largest_texture);
         let origin = canvas.mapping().apply(rect.picture.flip().apply(world.to_screen([0.0; 2])));
-        let [ambient @ .., _] = Color { a: 255, ..lighting.ambient }.premultiplied(1.0);
         let uniforms = LightUniforms {
             to_light: [0.0; 6],
-            ambient,
+            ambient: lighting.ambient_light(),
             light_range: if limits.has_float_targets { 1.0 } else { FIXED_LIGHT_RANGE },
             last_light_texel: canvas.size.map(|side| (side - 1) as f32),
             // `max` turns the NaN of a camera that is nowhere into 0.

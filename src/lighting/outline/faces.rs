@@ -208,7 +208,7 @@ impl Faces {
 
 /// Whether one face leads into another, and both are turned to the origin.
 #[inline]
-fn runs_on(face: &Face, next: &Face) -> bool {
+pub(in crate::lighting) fn runs_on(face: &Face, next: &Face) -> bool {
     face.is_turned_to_origin() && next.is_turned_to_origin() && face.to == next.from
 }
 

@@ -23,6 +23,7 @@ use super::index::IndexedLighting;
 use crate::base::math::Affine;
 use crate::base::{Area, Identity, Journal, Rect};
 pub(crate) use blocker::{LightBlocker, WallsVersion};
+pub(super) use faces::runs_on;
 pub(crate) use faces::{Face, Faces};
 use region::Region;
 pub(crate) use solids::Solids;
