@@ -14,7 +14,7 @@ use crate::surface::{SIZE, Surface};
 use crate::{Result, lights, sprites, swarms, worlds};
 
 /// Those from `crowd-one-tinted` on have no counterpart in the peers.
-pub const NAMES: [&str; 42] = [
+pub const NAMES: [&str; 45] = [
     "empty",
     "scroll",
     "overview",
@@ -50,6 +50,9 @@ pub const NAMES: [&str; 42] = [
     "crowd-replaced",
     "rain",
     "lights",
+    "torches",
+    "torches-no-shadows",
+    "sun",
     "fly",
     "stream",
     "colony",
@@ -79,7 +82,15 @@ impl Workload {
         let tiles = (0..256).map(|index| sheet.tile(index)).collect::<Result<Vec<_>, _>>()?;
         let has_map = matches!(
             name,
-            "scroll" | "overview" | "edit" | "fog" | "whole-map" | "lights" | "fly" | "stream"
+            "scroll"
+                | "overview"
+                | "edit"
+                | "fog"
+                | "whole-map"
+                | "lights"
+                | "sun"
+                | "fly"
+                | "stream"
         );
         let cells = if has_map { fs::read("map.bin")? } else { Vec::new() };
         let (mut scene, loaded) = (Scene::new(), Instant::now());
@@ -131,6 +142,8 @@ fn by_corner(name: &str, scene: &mut Scene, tiles: Vec<Tile>, cells: Vec<u8>) ->
             Box::new(|_, t| vec2(-7168.0, -448.0) + vec2(3.25, 1.75) * (t % 64) as f64)
         }
         "lights" => map(scene, &tiles, &cells).and_then(|_| lights::add(scene, &tiles[0]))?,
+        "torches" | "torches-no-shadows" => lights::torches(scene, &tiles[0], name == "torches")?,
+        "sun" => map(scene, &tiles, &cells).and_then(|_| lights::sun(scene, &tiles[0]))?,
         "town" => sprites::town(scene, &tiles)?,
         "world" => sprites::world(scene, &tiles)?,
         "ecs" => sprites::ecs(scene, &tiles)?,

@@ -1,11 +1,12 @@
-//! Frames of lamps over a ground of tiles.
+//! Frames of lamps and the sun over a ground of tiles, and the light at a point.
 
-use multiplane::lighting::{Lamp, Occluder};
+use multiplane::lighting::{Lamp, Occluder, Sun, Walls};
 use multiplane::{Color, Rect};
 
 use crate::Result;
-use crate::stage::{Scatter, Stage};
+use crate::stage::{Scatter, Stage, filled_grid};
 use crate::table::Row;
+use crate::timing::{median, once};
 
 const IN_VIEW: [usize; 2] = [20, 2000];
 const IN_WORLD: [usize; 2] = [700, 70_000];
@@ -31,6 +32,49 @@ pub fn rows() -> Vec<Row> {
         Row::new("lamps: still, 50 in view, with shadows", "lamp", IN_WORLD, |count| {
             let places = || Scatter::over_world(count);
             with_posts(lit(count, places())?, count, places()).time_frames(Stage::pan)
+        }),
+        Row::new("lamps: 20 still, among occluders that move", "occluder", [20, 700], |count| {
+            let stage = with_posts(lit(20, Scatter::over_view())?, count, Scatter::over_view());
+            stage.time_frames(|stage, frame| {
+                for occluder in &mut stage.scene.lighting_mut().occluders {
+                    occluder.position.x += (frame as f64 / 8.0).cos();
+                }
+            })
+        }),
+        Row::new(
+            "lamps: 20 still, in a cave that is being dug",
+            "cell",
+            [10_000, 4_000_000],
+            |count| {
+                let mut stage = with_posts(lit(20, Scatter::over_view())?, 0, Scatter::over_view());
+                let rock =
+                    stage.scene.add(filled_grid(count.isqrt() as u32)?.with_walls(Walls::cells()));
+                let mut places = Scatter::over_view();
+                stage.time_frames(|stage, _| {
+                    let rock = &mut stage.scene[rock];
+                    let cell = rock.cell_at(places.point());
+                    match rock.get([99, 99]).filter(|_| rock.get(cell).is_none()).cloned() {
+                        Some(tile) => rock.set(cell, &tile),
+                        None => rock.clear_cell(cell),
+                    }
+                })
+            },
+        ),
+        Row::new("sun: 50 occluders in view", "occluder", IN_WORLD, |count| {
+            let mut stage =
+                with_posts(lit(0, Scatter::over_view())?, count, Scatter::over_world(count));
+            stage.scene.lighting_mut().sun = Some(Sun::new(0.7, 0.4).with_shadow_length(40.0));
+            stage.time_frames(Stage::pan)
+        }),
+        Row::new("light_at: 1,000 points, with shadows", "lamp", IN_WORLD, |count| {
+            let places = || Scatter::over_world(count);
+            let Stage { scene, camera } = with_posts(lit(count, places())?, count, places());
+            let mut points = Scatter::over_view();
+            median(|_| {
+                once(|| {
+                    Ok((0..1000).map(|_| scene.light_at(points.point(), &camera).x).sum::<f64>())
+                })
+            })
         }),
     ]
 }
