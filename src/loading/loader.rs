@@ -48,6 +48,8 @@ pub(crate) struct Options<'a> {
     /// Each with all the others to fall back on.
     pub fonts: Vec<Font>,
     pub project: Option<PathBuf>,
+    /// The identifiers or numbers of the values that stop light, by the names of LDtk's IntGrid layers.
+    pub int_grid_walls: BTreeMap<String, Vec<String>>,
 }
 
 type BoundsCheck<'a> = dyn FnMut(Rect) -> Result<(), String> + 'a;
@@ -69,6 +71,7 @@ impl<'a> Loader<'a> {
                 flips_parallax_origin: None,
                 fonts: Vec::new(),
                 project: None,
+                int_grid_walls: BTreeMap::new(),
             },
         }
     }
@@ -142,6 +145,32 @@ impl<'a> Loader<'a> {
     #[must_use]
     pub fn with_tiled_project(mut self, path: impl AsRef<Path>) -> Self {
         self.options.project = Some(path.as_ref().to_owned());
+        self
+    }
+
+    /// Has the cells of an LDtk IntGrid layer stop light where they have one of these values, in every
+    /// level that it loads or reloads. A value is given by its identifier or its number, and 0 is an empty cell.
+    ///
+    /// ```no_run
+    /// use multiplane::loading::Loader;
+    ///
+    /// let mut loader = Loader::new().with_int_grid_walls("Collisions", ["stone", "earth"]);
+    /// let level = loader.open_ldtk("game.ldtk", "Crypt")?;
+    /// # Ok::<(), multiplane::Error>(())
+    /// ```
+    ///
+    /// The walls are [a hidden grid](crate::formats::ldtk::LevelLayer::walls) of the level. Call it once for each
+    /// layer: a second call for one layer replaces its values. A level that lacks the layer, or whose project
+    /// does not define a value, fails to load with an [`Argument`](crate::ErrorKind::Argument) error.
+    #[cfg(feature = "ldtk")]
+    #[must_use]
+    pub fn with_int_grid_walls(
+        mut self,
+        layer: &str,
+        values: impl IntoIterator<Item = impl ToString>,
+    ) -> Self {
+        let values = values.into_iter().map(|value| value.to_string()).collect();
+        self.options.int_grid_walls.insert(layer.into(), values);
         self
     }
 

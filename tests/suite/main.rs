@@ -34,6 +34,7 @@ mod labels;
 mod ldtk_data;
 mod ldtk_pictures;
 mod ldtk_stacks;
+mod ldtk_walls;
 mod light_queries;
 mod lighting;
 mod links;

@@ -1,7 +1,7 @@
 //! Turns a level's layers into those of a scene.
 
 use std::any::TypeId;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::hash::BuildHasher;
 use std::path::Path;
 use std::sync::Arc;
@@ -13,12 +13,12 @@ use super::art::{Cut, TilesetCache};
 use super::entities::Fitting;
 use super::project::Project;
 use super::schema::{EntityDefinition, LayerDefinition};
-use super::stacking::Stacker;
-use super::{Entity, LevelData, LevelLayer, background, fields, schema};
+use super::stacking::{MAX_CHUNKS, Stacker};
+use super::{Entity, LevelData, LevelLayer, background, fields, schema, walls};
 use crate::base::paths::local_path;
 use crate::base::{Color, Error, ErrorKind, Rect, Result};
 use crate::formats::json;
-use crate::layer::{CharactersLayer, GridLayer, Layer};
+use crate::layer::{CHUNK_SIDE, CharactersLayer, GridLayer, Layer};
 use crate::loading::{Files, Options};
 use crate::scene::{LayerId, Scene};
 
@@ -33,6 +33,8 @@ struct LevelBuilder<'a, 'files> {
     /// The one that the level is in.
     file: &'a Path,
     size: DVec2,
+    /// The values that stop light, by the names of their IntGrid layers.
+    wall_values: &'a BTreeMap<String, Vec<String>>,
     files: &'a mut Files<'files>,
     art: TilesetCache<'a>,
     scene: Scene,
@@ -67,6 +69,16 @@ pub(super) fn read(
             format_args!("the level \"{}\" has no layerInstances", info.name),
         )));
     };
+    let is_int_grid = |name: &&String| {
+        listed.iter().any(|layer| layer.identifier == **name && layer.kind == "IntGrid")
+    };
+    if let Some(name) = options.int_grid_walls.keys().find(|name| !is_int_grid(name)) {
+        let cause = format!(
+            "the level \"{}\" has no IntGrid layer \"{name}\" to make walls from",
+            info.name
+        );
+        return Err(blame(Error::new(ErrorKind::Argument, cause)));
+    }
 
     let mut scene = Scene::new();
     scene.set_background(Color::from_hex(&level.bg_color));
@@ -81,6 +93,7 @@ pub(super) fn read(
         project,
         file: &file,
         size: bounds.max,
+        wall_values: &options.int_grid_walls,
         files,
         art: TilesetCache::new(project),
         scene,
@@ -147,9 +160,8 @@ impl LevelBuilder<'_, '_> {
             ));
         }
         let values = self.values(layer)?;
-        let names =
-            definition.int_grid_values.iter().zip(1..).filter(|(it, _)| !it.identifier.is_empty());
-        Ok(LevelLayer {
+        let named = definition.values().filter(|(_, name)| !name.is_empty());
+        let mut built = LevelLayer {
             name: name.clone(),
             key: if layer.iid.is_empty() { name } else { &layer.iid }.clone(),
             is_visible: layer.visible != Some(false),
@@ -157,12 +169,35 @@ impl LevelBuilder<'_, '_> {
             size: UVec2::new(layer.columns, layer.rows),
             offset: DVec2::new(layer.total_offset_x, layer.total_offset_y),
             values,
-            value_names: names
-                .map(|(it, place)| (it.value.unwrap_or(place), it.identifier.clone()))
-                .collect(),
+            value_names: named.map(|(value, name)| (value, name.into())).collect(),
             entities,
             handles,
-        })
+            walls: None,
+        };
+        if let Some(values) = self.wall_values.get(name) {
+            self.count_wall_chunks(layer)?;
+            let grid = walls::grid(&built, definition, values)?;
+            let id = self.add_to_scene(grid, layer, definition, order).0;
+            self.scene[id].set_name(&format!("{name} walls"));
+            self.scene[id].set_visible(false);
+            built.walls = Some(id.assumed());
+        }
+        Ok(built)
+    }
+
+    /// Counts all of a layer's cells against the level's limit, since any of them may be a wall.
+    fn count_wall_chunks(&mut self, layer: &schema::Layer) -> Result<()> {
+        let [columns, rows] =
+            [layer.columns, layer.rows].map(|cells| cells.div_ceil(CHUNK_SIDE as u32) as usize);
+        self.chunks = self.chunks.saturating_add(columns.saturating_mul(rows));
+        if self.chunks > MAX_CHUNKS {
+            let cause = format!(
+                "the walls of \"{}\" are past the limit of 64 M cells in squares of 32x32",
+                layer.identifier
+            );
+            return Err(Error::new(ErrorKind::TooLarge, cause));
+        }
+        Ok(())
     }
 
     fn add_to_scene<L: Layer>(

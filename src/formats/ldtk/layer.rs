@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use nalgebra_glm::{DVec2, IVec2, UVec2};
 
 use super::Entity;
+use crate::layer::GridLayer;
 use crate::scene::LayerId;
 
 /// A layer, as LDtk's list has it.
@@ -22,6 +23,7 @@ pub struct LevelLayer {
     pub(super) entities: Vec<Entity>,
     /// Each with the type of its layer.
     pub(super) handles: Vec<(LayerId, TypeId)>,
+    pub(super) walls: Option<LayerId<GridLayer>>,
 }
 
 impl LevelLayer {
@@ -39,6 +41,13 @@ impl LevelLayer {
     /// layer with no tileset has neither.
     pub fn handles(&self) -> impl Iterator<Item = LayerId> + use<> {
         self.handles.clone().into_iter().map(|(id, _)| id)
+    }
+
+    /// The hidden grid that has a tile in each cell whose value stops light, if the layer was named in
+    /// [`Loader::with_int_grid_walls`](crate::loading::Loader::with_int_grid_walls). It is not one of the
+    /// [handles](Self::handles).
+    pub fn walls(&self) -> Option<LayerId<GridLayer>> {
+        self.walls
     }
 
     /// The size of a cell in pixels.

@@ -25,6 +25,7 @@ mod project;
 mod schema;
 mod stacking;
 mod tileset;
+mod walls;
 
 pub use entity::Entity;
 pub use info::{Direction, LevelInfo, Neighbour};

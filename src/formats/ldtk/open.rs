@@ -87,7 +87,14 @@ impl RoomData for LevelData {
         let layers =
             self.layers.iter().flat_map(|layer| layer.handles().map(|id| (id, layer.key.clone())));
         let background = self.background.map(|id| (id.erased(), String::new()));
-        Keys { layers: background.into_iter().chain(layers).collect(), ..Keys::default() }
+        let walls = self
+            .layers
+            .iter()
+            .filter_map(|layer| Some((layer.walls?.erased(), format!("{}/walls", layer.key))));
+        Keys {
+            layers: background.into_iter().chain(layers).chain(walls).collect(),
+            ..Keys::default()
+        }
     }
 
     fn record(&mut self) -> &mut Option<Box<ReloadState>> {
@@ -100,6 +107,7 @@ impl RoomData for LevelData {
             for (id, _) in &mut layer.handles {
                 *id = handles.layer(*id);
             }
+            layer.walls = layer.walls.map(|id| handles.layer(id.erased()).assumed());
             for entity in &mut layer.entities {
                 entity.character = entity.character.map(|id| handles.character(id));
             }

@@ -177,3 +177,11 @@ lenient! {
         value: Value,
     }
 }
+
+impl LayerDefinition {
+    /// Its IntGrid values, each with its identifier, which may be empty. Old files number them by their places.
+    pub fn values(&self) -> impl Iterator<Item = (u32, &str)> {
+        let places = self.int_grid_values.iter().zip(1..);
+        places.map(|(listed, place)| (listed.value.unwrap_or(place), &*listed.identifier))
+    }
+}

@@ -18,7 +18,7 @@ use crate::loading::Files;
 
 const MAX_TIERS: usize = 256;
 /// In a level. A tier stores whole chunks of 4 KiB.
-const MAX_CHUNKS: usize = 1 << 16;
+pub(super) const MAX_CHUNKS: usize = 1 << 16;
 /// A bucket keeps so many tiles. Any before those is taken to be under all that come after.
 const REMEMBERED: usize = 256;
 
