@@ -100,6 +100,15 @@ impl Area {
         self.union(other).count() <= self.count() + other.count() + CALL
     }
 
+    /// Adds it to a list of areas to upload, in one box with those at the end that are [worth joining](Self::is_worth_joining).
+    #[inline]
+    pub fn join_or_push(mut self, areas: &mut Vec<Self>) {
+        while let Some(last) = areas.pop_if(|last| last.is_worth_joining(&self)) {
+            self = last.union(&self);
+        }
+        areas.push(self);
+    }
+
     /// Areas of pixels to upload: the same ones, or the box around them if that costs less.
     pub fn merged(mut areas: Vec<Self>) -> Vec<Self> {
         let around = areas.iter().fold(Self::default(), |all, area| all.union(area));

@@ -1,8 +1,8 @@
 //! Carries out the uploads that planning a frame asks for.
 
 use super::context::Gl;
-use super::objects::page_copy::copy_pages;
 use super::objects::texture::{TexelFormat, Texture};
+use super::objects::texture_copy::{copy_pages, copy_texels};
 use super::objects::vertex_array::VertexArray;
 use super::resources::{PlannedTexture, Resources};
 use super::state::State;
@@ -41,6 +41,11 @@ impl Uploader for GlUploader<'_, '_> {
     fn copy_pages(&mut self, from: TextureId, to: TextureId, copies: &[PageCopy]) -> Result<()> {
         let [from, to] = [from, to].map(|id| &self.resources.planned(id).texture);
         copy_pages(self.state, from, to, copies)
+    }
+
+    fn copy_texels(&mut self, from: TextureId, to: TextureId, rects: &[TexelRect]) -> Result<()> {
+        let [from, to] = [from, to].map(|id| &self.resources.planned(id).texture);
+        copy_texels(self.state, from, to, rects)
     }
 
     fn delete_texture(&mut self, id: TextureId) {

@@ -22,6 +22,9 @@ pub(crate) trait Uploader {
     /// Has the GPU copy between two array textures.
     fn copy_pages(&mut self, from: TextureId, to: TextureId, copies: &[PageCopy]) -> Result<()>;
 
+    /// Has the GPU copy rectangles of a 2D texture to the same places in another that has its spec.
+    fn copy_texels(&mut self, from: TextureId, to: TextureId, rects: &[TexelRect]) -> Result<()>;
+
     fn delete_texture(&mut self, id: TextureId);
 
     /// Starts a layer's vertex buffer afresh, as a static one of so many bytes.

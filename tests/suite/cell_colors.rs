@@ -3,8 +3,9 @@
 use fastrand::Rng;
 use multiplane::*;
 
+use crate::support::allocations;
 use crate::support::art::*;
-use crate::support::gpu::{SIZE, on_both};
+use crate::support::gpu::{Gpu, SIZE, on_both};
 use crate::support::painter::*;
 use crate::support::pictures::*;
 
@@ -155,6 +156,42 @@ fn colouring_adds_no_draw_touches_no_vertex_and_uncovers_what_is_below() {
         }
         assert_eq!(pixels(&gpu.take()).filter(|(_, color)| *color == GREEN).count(), 2 * 48);
         assert_eq!(gpu.draw(&scene, &gpu.camera()).uploaded_bytes(), 0);
+    });
+}
+
+#[test]
+fn fog_that_moves_with_the_view_is_as_a_fresh_renderer_draws_it_and_allocates_nothing() {
+    on_both(|gpu| {
+        for (filter, zoom) in
+            [(Filter::Nearest, 1.0), (Filter::Nearest, 0.1), (Filter::Smooth, 0.05)]
+        {
+            let mut scene = Scene::new();
+            let id = scene.add(GridLayer::new([8, 8]).unwrap().with_filter(filter));
+            let tiles = [RED, Color::WHITE].map(|color| plain([8, 8], color));
+            scene[id].fill([0, 0], [900, 400], &tiles[1]).unwrap();
+            scene[id].set([0, 0], &tiles[0]);
+            // A grid's list of recent changes takes memory until it is full.
+            (0..1024).for_each(|_| scene[id].set_color([0, 0], RED));
+            let frame = |gpu: &mut Gpu, scene: &mut Scene, step: i32| {
+                let cell = [200 + step % 40 * 8, 200];
+                scene[id].set_colors(cell, 5, &[Color::rgb(step as u8, 90, 200); 25]);
+                scene[id].set([cell[0], 198], &tiles[(step / 40 % 2) as usize]);
+                let mut camera = gpu.camera_at(cell.map(|at| f64::from(at) * 8.0));
+                camera.set_zoom(zoom);
+                gpu.clear();
+                gpu.draw(scene, &camera);
+                camera
+            };
+            for step in 0..320 {
+                let camera = frame(gpu, &mut scene, step);
+                if step < 40 && step % 4 == 2 {
+                    let what = format!("step {step} at zoom {zoom}");
+                    assert_close(&gpu.take(), &gpu.fresh_shot(&scene, &camera), 1, &what);
+                }
+            }
+            let lap = || (320..480).for_each(|step| _ = frame(gpu, &mut scene, step));
+            assert_eq!(allocations::during(lap).allocations, 0, "at zoom {zoom}");
+        }
     });
 }
 

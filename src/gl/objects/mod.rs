@@ -3,9 +3,9 @@
 pub(super) mod blanks;
 pub(super) mod buffer;
 pub(super) mod framebuffer;
-pub(super) mod page_copy;
 pub(super) mod samplers;
 pub(super) mod staging;
 pub(super) mod texture;
+pub(super) mod texture_copy;
 pub(super) mod unit_square;
 pub(super) mod vertex_array;

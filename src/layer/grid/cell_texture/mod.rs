@@ -1,0 +1,176 @@
+//! Textures with a texel for each cell around a view.
+//!
+//! A texture has a *frame* of cells, with room to spare, and is filled only where a view has been.
+//! A view that leaves its frame is given another.
+
+mod changes;
+mod copies;
+mod coverage;
+#[cfg(test)]
+mod tests;
+mod texels;
+mod writer;
+
+use super::data::plane::RepeatRanges;
+use super::pipeline::CellWindow;
+use crate::art::TileKey;
+use crate::base::{Area, DrawClock, Result};
+use crate::gpu::{OwnedTextures, TextureId, Uploader};
+use changes::Changes;
+use copies::Copies;
+pub(super) use coverage::Coverage;
+use coverage::{centred, frame_around, whole_chunks};
+pub(super) use texels::{ColorTexels, TexelKind, Texels};
+pub(super) use writer::{CellTextureScratch, CellTextureWriter};
+
+/// The side of the largest texture of colours that may be mostly gaps.
+const SPARSE_SIDE: i64 = 4096;
+/// A texture that no view has used in so many draws is deleted.
+const DRAWS_KEPT: u64 = 120;
+
+/// A texture that is up to date for some cells.
+#[derive(Clone, Copy)]
+pub(crate) struct CoveredCells {
+    pub texture: TextureId,
+    pub size: [f32; 2],
+    pub window: CellWindow,
+}
+
+/// All of one grid's. One that has been deleted stays with no key, so that the next reuses its lists.
+#[derive(Default)]
+pub(super) struct CellTextures(Vec<CellTexture>);
+
+#[derive(Default)]
+struct CellTexture {
+    copies: Copies,
+    key: Option<Key>,
+    frame: Area,
+    /// The part of the frame that is filled. Both are whole chunks.
+    filled: Area,
+    seen_cells: u64,
+    seen_colors: u64,
+    last_used: u64,
+}
+
+/// What all of a texture depends on: its kind, the plane's folds, and the tile of its empty cells.
+type Key = (TexelKind, RepeatRanges, Option<TileKey>);
+
+impl CellTextures {
+    /// Brings a texture up to date for some cells, and says how to read it from the cell `origin`.
+    pub fn cover<T: Texels>(
+        &mut self,
+        cells: &Area,
+        origin: [i64; 2],
+        texels: &mut T,
+        writer: &mut CellTextureWriter<'_>,
+    ) -> Result<CoveredCells> {
+        let plane = writer.plane;
+        let Coverage { wanted, bounds, wraps } = Coverage::new(plane, T::KIND, cells);
+        let mut longest = writer.limits.largest_texture.into();
+        // Two colours that are far apart should not cost all the cells between them.
+        if T::KIND == TexelKind::Colors
+            && wanted.count() > (SPARSE_SIDE * SPARSE_SIDE) as u64 + 8 * plane.colors.stored()
+        {
+            longest = SPARSE_SIDE.min(longest);
+        }
+        let wanted = centred(&wanted, longest);
+        let index = self.pick(T::KIND, &wanted, &bounds, writer)?;
+        let window = &mut self.0[index];
+        window.last_used = writer.clock.now;
+
+        let held = window.filled;
+        let stale = &mut writer.scratch.stale;
+        stale.clear();
+        let mut changes = Changes { plane, filled: held, stale };
+        if T::KIND != TexelKind::Contents {
+            let seen = std::mem::replace(&mut window.seen_colors, plane.colors.journal.revision());
+            changes.add_colors_since(seen);
+        }
+        if T::KIND != TexelKind::Colors {
+            let seen = std::mem::replace(&mut window.seen_cells, plane.cells.journal.revision());
+            changes.add_edits(seen);
+        }
+        let filled = held.union(&wanted);
+        stale.extend(filled.without(&held));
+        window.filled = filled;
+        if T::KIND.levels() > 1 {
+            stale.iter_mut().for_each(|area| *area = whole_chunks(area));
+        }
+        if !stale.is_empty() {
+            writer.update(&mut window.copies, &window.frame, &held, texels)?;
+        }
+
+        let in_frame = |cell: [i64; 2]| {
+            [0, 1].map(|axis| (cell[axis] - window.frame.min[axis]).clamp(-1 << 22, 1 << 22) as f32)
+        };
+        let periods = wraps.map(|wrap| wrap.map_or(0.0, |(_, period)| period as f32));
+        Ok(CoveredCells {
+            texture: window.copies.read(writer.clock),
+            size: [0, 1].map(|axis| window.frame.length(axis) as f32),
+            window: CellWindow {
+                origin: in_frame(origin),
+                first: in_frame(filled.min),
+                last: in_frame(filled.max.map(|end| end - 1)),
+                wrap_start: in_frame(wraps.map(|wrap| wrap.map_or(0, |(first, _)| first))),
+                periods,
+                frequencies: periods.map(|period| if period > 0.0 { period.recip() } else { 0.0 }),
+            },
+        })
+    }
+
+    /// Has every texture filled again, for when what tiles come to has changed.
+    pub fn forget(&mut self) {
+        for window in &mut self.0 {
+            window.filled = Area::default();
+            window.copies.forget();
+        }
+    }
+
+    /// Deletes the textures that no view uses, and the spare copies of large ones that are still.
+    #[inline]
+    pub fn free_unused(
+        &mut self,
+        clock: DrawClock,
+        textures: &mut OwnedTextures,
+        gpu: &mut dyn Uploader,
+    ) {
+        for window in &mut self.0 {
+            if window.last_used + DRAWS_KEPT < clock.recent() {
+                window.copies.keep_newest(0, textures, gpu);
+                window.key = None;
+            } else {
+                window.copies.free_spares(clock, textures, gpu);
+            }
+        }
+    }
+
+    /// Finds a window whose frame holds `wanted`, or makes one.
+    fn pick(
+        &mut self,
+        kind: TexelKind,
+        wanted: &Area,
+        bounds: &Area,
+        writer: &mut CellTextureWriter<'_>,
+    ) -> Result<usize> {
+        let blank = writer.plane.cells.blank_key().filter(|_| kind != TexelKind::Colors);
+        let key = Some((kind, writer.plane.repeat_ranges, blank));
+        let suits = |window: &CellTexture| {
+            window.key == key
+                && window.frame.encloses(wanted)
+                && window.filled.union(wanted).count() <= window.filled.count() + 2 * wanted.count()
+        };
+        if let Some(index) = self.0.iter().position(suits) {
+            return Ok(index);
+        }
+        let is_spare = |window: &CellTexture| window.last_used < writer.clock.recent();
+        let index = self.0.iter().position(is_spare).unwrap_or_else(|| {
+            self.0.push(CellTexture::default());
+            self.0.len() - 1
+        });
+        let frame = frame_around(wanted, bounds, writer.limits.largest_texture.into());
+        let mut copies = std::mem::take(&mut self.0[index]).copies;
+        writer.restart(&mut copies, kind, &frame)?;
+        self.0[index] = CellTexture { copies, key, frame, ..CellTexture::default() };
+        Ok(index)
+    }
+}
