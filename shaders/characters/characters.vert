@@ -9,7 +9,7 @@ const uint IS_LIFTED = 0x08000000u;
 const uint SNAPS = 0x04000000u;
 const uint ON_PIVOTS = 0x02000000u;
 const uint FITS_EDGES = 0x01000000u;
-const uint ADDRESS = 0x00FFFFFFu;
+const uint ADDRESS = 0x007FFFFFu;
 
 #ifndef STYLED
 

@@ -35,7 +35,7 @@ vec2 fetch_corner(int id, mat2 linear, float border) {
     v_columns = columns_of(corner);
 #endif
 #ifdef NORMALS
-    v_to_normals = vec3(note_of(id, 0) - PAGE, note_of(id, 1) - PAGE, note_of(id, 2) - 1.0);
+    v_to_normals = to_map(id, NORMAL_MAP);
 #endif
     return position;
 }

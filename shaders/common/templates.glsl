@@ -18,3 +18,13 @@ float note_of(int id, int which) { return float(template_corner(id, which).w >> 
 vec2 corner_position(int id, int which) {
     return uintBitsToFloat(template_corner(id, which).xy);
 }
+
+// The values of `MapKind`.
+const int NORMAL_MAP = 0;
+
+// From a template's picture to one of its maps: texels across and down, and the page, which is -1 if there is no
+// such map. See `MapPlace`.
+vec3 to_map(int id, int kind) {
+    uvec4 place = template_corner(int(note_of(id, 0)) | int(note_of(id, 1)) << 14, kind);
+    return vec3(uintBitsToFloat(place.xy), float(place.z) - 1.0);
+}

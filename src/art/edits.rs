@@ -1,4 +1,4 @@
-//! Pixels that have been written into tiles, their normal maps, and how renderers hear of them.
+//! Pixels that have been written into tiles, their maps, and how renderers hear of them.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -14,9 +14,6 @@ use crate::base::{Area, Journal};
 static WRITTEN: Mutex<Journal<u64>> = Mutex::new(Journal::new(1024));
 /// Its revision, to read without the lock.
 static WRITTEN_REVISION: AtomicU64 = AtomicU64::new(Journal::<u64>::FIRST_REVISION);
-
-/// Added to a tile's index, this is the index of its normal map.
-pub(crate) const NORMAL_MAP: u32 = 1 << 31;
 
 /// Those of one tileset. Until its first write, reading it takes no lock.
 #[derive(Default)]
@@ -41,7 +38,7 @@ impl Edits {
         lock(self.0.get()?).images.get(&index).cloned()
     }
 
-    /// Every picture that has been written and every normal map, by index.
+    /// Every picture that has been written and every map, by [key](super::MapKind::key).
     #[cfg(feature = "loading")]
     pub fn images(&self) -> BTreeMap<u32, Image> {
         self.0.get().map(|written| lock(written).images.clone()).unwrap_or_default()

@@ -261,17 +261,6 @@ impl Image {
         &self.rgba().as_chunks().0[y as usize * width..][..width]
     }
 
-    pub(crate) fn check_normal_map_of(&self, art: UVec2) -> Result<()> {
-        if self.size == art {
-            return Ok(());
-        }
-        let cause = format!(
-            "the normal map is {}x{}, but its art is {}x{}",
-            self.size.x, self.size.y, art.x, art.y
-        );
-        Err(Error::new(ErrorKind::Argument, cause))
-    }
-
     pub(crate) fn check_size(size: UVec2) -> Result<()> {
         let (width, height) = (size.x, size.y);
         if size.min() == 0 {

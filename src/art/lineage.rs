@@ -3,13 +3,13 @@
 //! A renderer relies on a tileset's layout never changing. So a reload that adds a row or an animation
 //! makes a second tileset, and so does an LDtk tile that is off the grid. To the game these are still
 //! one tileset: a picture has the same [name](super::Source::name_of) in every form, and pixels or a
-//! normal map that the game gives to one form are passed on to the others.
+//! map that the game gives to one form are passed on to the others.
 
 use std::sync::PoisonError;
 
 use nalgebra_glm::{IVec2, UVec2};
 
-use super::{Image, NORMAL_MAP, Picture, Tileset, WeakTileset};
+use super::{Image, MapKind, Picture, Tileset, WeakTileset};
 use crate::base::Area;
 
 /// The same for a picture in all forms of a tileset, and for no other picture.
@@ -73,11 +73,11 @@ impl Tileset {
         }
     }
 
-    /// Gives normal maps to some of its tiles, in every form. Each must be the size of its tile.
-    pub(super) fn set_normal_maps(&self, normals: &[(u32, Image)]) {
+    /// Gives maps to some of its tiles, in every form. Each must be the size of its tile.
+    pub(super) fn set_maps(&self, kind: MapKind, maps: &[(u32, Image)]) {
         for form in self.forms() {
-            for (index, image) in normals {
-                form.take_edit(self, index | NORMAL_MAP, image);
+            for (index, image) in maps {
+                form.take_edit(self, kind.key(*index), image);
             }
         }
     }
@@ -91,11 +91,11 @@ impl Tileset {
         forms.iter().filter_map(WeakTileset::upgrade).collect()
     }
 
-    /// Replaces a picture or a normal map with the one that another form has under `key`, if that covers
+    /// Replaces a picture or a map with the one that another form has under `key`, if that covers
     /// all of it.
     fn take_edit(&self, from: &Self, key: u32, image: &Image) {
         let (source, its_source) = (&self.0.source, &from.0.source);
-        let its_index = key & !NORMAL_MAP;
+        let (its_index, kind) = MapKind::split(key);
         let Some(index) = source.index_of(its_source.name_of(its_index)) else { return };
         let given = Area::sized(its_source.inset_of(its_index), image.size());
         let wanted = Area::sized(source.inset_of(index), source.size_of(index));
@@ -104,7 +104,7 @@ impl Tileset {
             let part = Picture { image: image.clone(), corner, size: source.size_of(index) };
             self.0.edits.replace(
                 self.identity().number(),
-                index | key & NORMAL_MAP,
+                kind.map_or(index, |kind| kind.key(index)),
                 part.to_image(),
             );
         }

@@ -8,6 +8,7 @@ mod flip;
 mod image;
 mod lazy_image;
 mod lineage;
+mod maps;
 #[cfg(any(feature = "aseprite", feature = "sheets"))]
 pub(crate) mod markers;
 mod picture;
@@ -20,10 +21,11 @@ mod timeline;
 
 pub use self::image::Image;
 pub use clip::Clip;
-pub(crate) use edits::{NORMAL_MAP, tilesets_written_since};
+pub(crate) use edits::tilesets_written_since;
 pub use flip::Flip;
 pub(crate) use lazy_image::LazyImage;
 pub(crate) use lineage::PictureId;
+pub(crate) use maps::{MapKind, MapKinds};
 pub(crate) use picture::{Coverage, Picture};
 pub(crate) use set::Sizing;
 pub use set::Tileset;

@@ -8,7 +8,7 @@ use nalgebra_glm::{IVec2, UVec2};
 use rustc_hash::FxHashMap;
 
 use super::edits::{Edits, TileEdit};
-use super::{Image, LazyImage, Part, Picture, Source, Timeline};
+use super::{Image, LazyImage, MapKind, Part, Picture, Source, Timeline};
 use crate::base::{Error, ErrorKind, Identity, Result, unique_number};
 
 /// Pictures to fill cells and dress characters with: a sheet cut into tiles, or a collection of
@@ -136,14 +136,7 @@ impl Tileset {
     /// Gives every tile a [normal map](super::Tile::set_normal_map), from an image that is laid out as the
     /// sheet is. It is for tiles that have been taken already too, such as a map's.
     pub fn set_normal_map(&self, normals: &Image) -> Result<()> {
-        let source = &self.0.source;
-        let cut = |index| {
-            let (image, corner, size) = source.part(index);
-            normals.check_normal_map_of(image.size())?;
-            Ok((index, normals.part(corner, size)))
-        };
-        self.set_normal_maps(&source.indices().into_iter().map(cut).collect::<Result<Vec<_>>>()?);
-        Ok(())
+        self.set_sheet_map(MapKind::Normals, normals)
     }
 
     /// How many tiles there are.

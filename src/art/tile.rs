@@ -3,7 +3,7 @@ use std::hash::{Hash, Hasher};
 
 use nalgebra_glm::{DVec2, IVec2, UVec2};
 
-use super::{Flip, Image, NORMAL_MAP, Picture, PictureId, Stance, Tileset, Timeline};
+use super::{Flip, Image, MapKind, Picture, PictureId, Stance, Tileset, Timeline};
 use crate::base::math::{self, Affine};
 use crate::base::{Error, ErrorKind, Rect, Result};
 
@@ -121,13 +121,7 @@ impl Tile {
     ///
     /// Like [written pixels](Self::write_pixels), it shows wherever this picture of this tileset does.
     pub fn set_normal_map(&self, normals: &Image) -> Result<()> {
-        normals.check_normal_map_of(self.set.size_of(self.index()))?;
-        self.set.set_normal_maps(&[(self.index(), normals.clone())]);
-        Ok(())
-    }
-
-    pub(crate) fn normal_map(&self, frame: u32) -> Option<Picture> {
-        self.set.0.edits.image(frame | NORMAL_MAP).map(Picture::whole)
+        self.set.set_tile_map(self.index(), MapKind::Normals, normals)
     }
 
     /// Its stance, with its flips applied.

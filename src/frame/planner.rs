@@ -260,17 +260,14 @@ impl Planner {
 
     fn add_light(&mut self, scene: &Scene, light_map: &LightMap) {
         let (schedule, all_draws) = (&self.schedule, &self.all_draws.all_draws);
-        let has_normals = !self.lamps.calls.is_empty()
-            && (self.assets.templates.has_normals()
-                || schedule.plans.iter().any(|plan| all_draws[plan.draws.0].has_normal_map));
-        let normals = has_normals.then(|| {
-            let groups = schedule
-                .steps
-                .iter()
-                .filter_map(Step::layers)
-                .map(|plan| (plan, schedule.emitted(plan, scene, all_draws)));
-            add_normals(groups, light_map, &mut self.layer_passes, &mut self.passes)
-        });
+        let groups = schedule
+            .steps
+            .iter()
+            .filter_map(Step::layers)
+            .map(|plan| (plan, schedule.emitted(plan, scene, all_draws)));
+        let normals = (!self.lamps.calls.is_empty())
+            .then(|| add_normals(groups, light_map, &mut self.layer_passes, &mut self.passes))
+            .flatten();
         light_map.add_passes(&self.lamps.calls, normals, &mut self.passes);
         if let Some(normals) = normals {
             self.passes.targets.release(normals);

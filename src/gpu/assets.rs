@@ -2,11 +2,12 @@
 
 use super::atlas::{Limits, TextureCache};
 use super::glyph_cache::{GlyphCache, GlyphLoader};
+use super::template::pack_maps;
 use super::{
     DrawData, Layout, OwnedTextures, QuadTemplate, TemplateKey, TemplateTable, TextureId, Trim,
     Upload, Uploader,
 };
-use crate::art::{Image, NORMAL_MAP, Tile};
+use crate::art::{Image, Tile};
 use crate::base::math::Affine;
 use crate::base::{DrawClock, Result};
 use crate::text::{Face, Raster};
@@ -61,8 +62,14 @@ impl GpuAssets {
     ) -> (u32, &QuadTemplate) {
         let id = self.templates.id(key, tile);
         let generation = self.textures.generation();
-        let build =
-            || QuadTemplate::new(tile, place, key.trim, &mut self.textures.atlas, self.clock.now);
+        let build = |table: &mut TemplateTable| {
+            let atlas = &mut self.textures.atlas;
+            QuadTemplate::new(tile, place, key.trim, atlas, self.clock.now, |places| {
+                let id = table.new_id();
+                table.set(id, places);
+                id
+            })
+        };
         (id, self.templates.load(id, generation, self.time, build))
     }
 
@@ -100,9 +107,7 @@ impl GpuAssets {
             let (atlas, source) = (&mut self.textures.atlas, tile.tileset().identity());
             for frame in tile.frames() {
                 atlas.entry(source, frame, self.clock.now, || tile.picture(frame));
-                if let Some(normals) = tile.normal_map(frame) {
-                    atlas.entry(source, frame | NORMAL_MAP, self.clock.now, || normals);
-                }
+                pack_maps(tile, frame, atlas, self.clock.now).for_each(drop);
             }
         }
         self.textures.end_draw(&self.limits, gpu)

@@ -65,7 +65,7 @@ impl DataTexture {
 
     /// How many texels a table can have.
     pub fn capacity(limits: &Limits) -> usize {
-        /// A sprite has 24 bits for an address.
+        /// This many take 256 MiB.
         const MOST: usize = 1 << 24;
         (ROW * limits.largest_texture as usize).min(MOST)
     }

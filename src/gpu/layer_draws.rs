@@ -5,6 +5,7 @@ use std::ops::Range;
 use nalgebra_glm::DVec2;
 
 use super::{DrawCall, DrawsId, TextureId, TextureSpec, TypeMap, Uploader};
+use crate::art::{MapKind, MapKinds};
 use crate::base::{Rect, Result};
 
 /// The draw calls of one layer in the view that is being drawn, and what it keeps from one draw to the next.
@@ -23,7 +24,7 @@ pub(crate) struct LayerDraws {
     pub depth_runs: Vec<DepthRun>,
     /// The box around each of those on the target, if its link asks for that and its kind can tell.
     pub run_bounds: Vec<Rect>,
-    /// Whether a call reads a normal map that is not in the atlas.
+    /// Whether any quad in view has a normal map.
     pub has_normal_map: bool,
 }
 
@@ -68,6 +69,12 @@ impl LayerDraws {
         self.depth_runs.clear();
         self.run_bounds.clear();
         self.has_normal_map = false;
+    }
+
+    /// Notes which maps the tiles in view have.
+    #[inline]
+    pub fn use_maps(&mut self, maps: MapKinds) {
+        self.has_normal_map = maps.has(MapKind::Normals);
     }
 
     /// Frees all that the GPU has of it.

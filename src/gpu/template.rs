@@ -7,8 +7,8 @@ use bytemuck::{Pod, Zeroable};
 use nalgebra_glm::DVec2;
 
 use super::Trim;
-use super::atlas::{Atlas, PAGE};
-use crate::art::{NORMAL_MAP, Tile, Timeline};
+use super::atlas::{Atlas, Region};
+use crate::art::{MapKind, MapKinds, Tile, Timeline};
 use crate::base::Rect;
 use crate::base::math::{self, Affine};
 
@@ -21,14 +21,15 @@ pub(crate) struct Corner {
     pub texel: u32,
     /// 12 bits of page, 6 of the columns of pages that the picture is spread over, and 14 of a *note*.
     ///
-    /// The first two corners' notes are how far across and down its normal map is, plus a page's side,
-    /// and the third's is that one's page plus 1. The last is how far the quad goes on below its paint.
+    /// The first two corners' notes are the low and the high bits of the id of the frame's [`MapPlace`]s, or 0 if it has
+    /// no maps. The last is how far the quad goes on below its paint.
     pub page: u32,
 }
 
 impl Corner {
     const COLUMNS_AT: u32 = 12;
     const NOTE_AT: u32 = 18;
+    const NOTE_BITS: u32 = u32::BITS - Self::NOTE_AT;
 
     fn add_note(&mut self, note: u32) {
         self.page |= note.min(u32::MAX >> Self::NOTE_AT) << Self::NOTE_AT;
@@ -36,6 +37,25 @@ impl Corner {
 }
 
 pub(crate) type Corners = [Corner; 4];
+
+/// Where one of a frame's maps is in the atlas. A frame that has any takes one more id in the table, whose texels are
+/// these, by [`MapKind`].
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+struct MapPlace {
+    /// In texels, from the frame's own picture.
+    offset: [f32; 2],
+    /// The map's page plus 1, or 0 if there is no such map.
+    page: u32,
+    padding: u32,
+}
+
+impl MapPlace {
+    fn new(map: Region, picture: Region) -> Self {
+        let offset = [0, 1].map(|axis| map.corner[axis] as f32 - picture.corner[axis] as f32);
+        Self { offset, page: map.page + 1, padding: 0 }
+    }
+}
 
 /// What a layer needs to know of a template, over all of its frames.
 #[derive(Clone, Debug)]
@@ -47,7 +67,10 @@ pub(crate) struct QuadTemplate {
     pub is_opaque: bool,
     /// It is opaque, and every frame fills `bounds`.
     pub is_solid: bool,
-    pub(super) has_normals: bool,
+    /// Those that any frame has.
+    pub maps: MapKinds,
+    /// The ids of its frames' [`MapPlace`]s, which are to be freed with it.
+    pub(super) map_ids: Vec<u32>,
     pub(super) frames: Frames,
 }
 
@@ -58,17 +81,21 @@ pub(super) enum Frames {
 }
 
 impl QuadTemplate {
-    /// Packs all of a tile's frames. `place` maps a frame's pixels to the layer.
+    /// Packs all of a tile's frames. `place` maps a frame's pixels to the layer. `add_places` puts a frame's
+    /// [`MapPlace`]s in the table, and returns their id.
     pub(super) fn new(
         tile: &Tile,
         place: impl Fn(u32) -> Affine,
         trim: Trim,
         atlas: &mut Atlas,
         draw: u64,
+        mut add_places: impl FnMut(&Corners) -> u32,
     ) -> Self {
         let mut bounds: Option<Rect> = None;
         let mut paint = Rect::EMPTY;
-        let (mut is_opaque, mut has_normals) = (true, false);
+        let mut is_opaque = true;
+        let mut maps = MapKinds::NONE;
+        let mut map_ids = Vec::new();
         let mut is_one_box = tile.turns() == 0;
         let mut corners_of = |&frame: &u32| {
             let entry = atlas.entry(tile.tileset().identity(), frame, draw, || tile.picture(frame));
@@ -85,15 +112,16 @@ impl QuadTemplate {
                     | region.page_grid().map_or(0, |[columns, _]| columns << Corner::COLUMNS_AT),
             });
 
-            if let Some(picture) = tile.normal_map(frame) {
-                let normals = atlas
-                    .entry(tile.tileset().identity(), frame | NORMAL_MAP, draw, || picture)
-                    .region;
-                for (axis, corner) in corners[..2].iter_mut().enumerate() {
-                    corner.add_note(PAGE + normals.corner[axis] - region.corner[axis]);
-                }
-                corners[2].add_note(normals.page + 1);
-                has_normals = true;
+            let mut places = [MapPlace::default(); 4];
+            for (kind, map) in pack_maps(tile, frame, atlas, draw) {
+                places[kind as usize] = MapPlace::new(map, region);
+                maps |= kind.into();
+            }
+            if places.iter().any(|place| place.page > 0) {
+                let id = add_places(&bytemuck::cast(places));
+                corners[0].add_note(id % (1 << Corner::NOTE_BITS));
+                corners[1].add_note(id >> Corner::NOTE_BITS);
+                map_ids.push(id);
             }
 
             let own = Rect::bounding(corners.map(|corner| math::to_f64(corner.position)));
@@ -114,7 +142,8 @@ impl QuadTemplate {
             paint,
             is_opaque,
             is_solid: is_opaque && is_one_box,
-            has_normals,
+            maps,
+            map_ids,
             frames,
         }
     }
@@ -129,6 +158,20 @@ impl QuadTemplate {
             Frames::Animated(frames) => frames.looped(time),
         }
     }
+}
+
+/// Finds or packs each map of a tile's frame, as it is iterated.
+pub(super) fn pack_maps(
+    tile: &Tile,
+    frame: u32,
+    atlas: &mut Atlas,
+    draw: u64,
+) -> impl Iterator<Item = (MapKind, Region)> {
+    let tileset = tile.tileset();
+    MapKind::ALL.into_iter().filter(move |&kind| tileset.has_map(frame, kind)).map(move |kind| {
+        let picture = || tileset.map(frame, kind);
+        (kind, atlas.entry(tileset.identity(), kind.key(frame), draw, picture).region)
+    })
 }
 
 #[cfg(test)]
@@ -148,6 +191,7 @@ mod tests {
                 trim,
                 &mut Atlas::default(),
                 0,
+                |_| unreachable!("the tile has no maps"),
             );
             (template.bounds, template.is_opaque)
         };

@@ -10,7 +10,7 @@ use super::atlas::{Limits, TextureCache};
 use super::template::{Corners, QuadTemplate};
 use super::template_texture::{ROW, TemplateTexture, Unsent};
 use super::{TextureId, Trim, Uploader};
-use crate::art::{NORMAL_MAP, Tile, TileKey, WeakTileset, tilesets_written_since};
+use crate::art::{MapKind, MapKinds, Tile, TileKey, WeakTileset, tilesets_written_since};
 use crate::base::{Error, ErrorKind, Rect, Result, Watchlist};
 
 /// With these, the texture that is written is one that neither of the last two frames has read.
@@ -50,8 +50,6 @@ pub(crate) struct TemplateTable {
     tilesets: FxHashMap<u64, TilesetRecord>,
     watchlist: Watchlist,
     seen_writes: u64,
-    /// How many that are loaded have a normal map.
-    with_normals: usize,
     /// Whether any has been animated.
     has_animation: bool,
     texture: TemplateTexture,
@@ -74,7 +72,6 @@ impl TemplateTable {
             tilesets: FxHashMap::default(),
             watchlist: Watchlist::default(),
             seen_writes: 0,
-            with_normals: 0,
             has_animation: false,
             texture: TemplateTexture::default(),
         }
@@ -90,8 +87,9 @@ impl TemplateTable {
         self.loaded[id as usize].as_ref().map_or(Rect::EMPTY, |(template, _)| template.paint)
     }
 
-    pub fn has_normals(&self) -> bool {
-        self.with_normals > 0
+    /// The maps that any frame of a loaded template has.
+    pub fn maps(&self, id: u32) -> MapKinds {
+        self.loaded[id as usize].as_ref().map_or(MapKinds::NONE, |(template, _)| template.maps)
     }
 
     /// `key` must be that of `tile`.
@@ -137,18 +135,19 @@ impl TemplateTable {
         id: u32,
         generation: u64,
         time: f64,
-        build: impl FnOnce() -> QuadTemplate,
+        build: impl FnOnce(&mut Self) -> QuadTemplate,
     ) -> &QuadTemplate {
         let loaded = &mut self.loaded[id as usize];
         if let Some((stale, _)) = loaded.take_if(|(_, loaded_in)| *loaded_in != generation) {
-            self.with_normals -= usize::from(stale.has_normals);
+            // In this order, each frame gets back the id that it had.
+            self.free_ids.extend(stale.map_ids.into_iter().rev());
         }
-        let (template, _) = loaded.get_or_insert_with(|| {
-            let template = build();
-            self.with_normals += usize::from(template.has_normals);
+        if loaded.is_none() {
+            let template = build(self);
             self.has_animation |= template.is_animated();
-            (template, generation)
-        });
+            self.loaded[id as usize] = Some((template, generation));
+        }
+        let (template, _) = self.loaded[id as usize].as_ref().expect("it has been loaded");
         show(&mut self.shown, &mut self.unsent, id, template.corners_at(time));
         template
     }
@@ -165,7 +164,8 @@ impl TemplateTable {
             let Some(record) = self.tilesets.remove(&tileset) else { return };
             for id in record.keys.iter().filter_map(|key| self.ids.remove(key)) {
                 let dropped = self.loaded[id as usize].take();
-                self.with_normals -= usize::from(dropped.is_some_and(|(it, _)| it.has_normals));
+                self.free_ids
+                    .extend(dropped.into_iter().flat_map(|(template, _)| template.map_ids));
                 self.free_ids.push(id);
             }
         });
@@ -179,7 +179,7 @@ impl TemplateTable {
                 && let Some(tileset) = record.tileset.upgrade()
             {
                 for edit in tileset.edits_since(&mut record.seen_revision) {
-                    if edit.index >= NORMAL_MAP {
+                    if let (_, Some(_)) = MapKind::split(edit.index) {
                         // No template may know of it yet.
                         textures.start_generation();
                     }

@@ -4,6 +4,7 @@ use multiplane::depth::Role;
 use multiplane::effects::Group;
 use multiplane::glm::{DVec2, vec2};
 use multiplane::lighting::Lamp;
+use multiplane::shapes::Panel;
 use multiplane::*;
 
 use crate::support::art::*;
@@ -152,5 +153,55 @@ fn a_sheet_takes_its_normal_map_after_it_has_been_drawn() {
         assert_ball(gpu, &scene, &camera, |_| 0.0, "made flat");
         let error = sheet.set_normal_map(&ball).unwrap_err().to_string();
         assert_eq!(error, "the normal map is 32x32, but its art is 70x36");
+    });
+}
+
+#[test]
+fn normals_cost_no_draw_once_they_have_left_the_view() {
+    // Each has flat art at the origin, and a ball at x = 320, which for a grid is in the same chunk.
+    let layers = || -> [AnyLayer; 4] {
+        let flat = plain([32, 32], GREY);
+        let mut grid = GridLayer::new([32, 32]).unwrap();
+        grid.set([0, 0], &flat);
+        grid.set([10, 0], &ball_tile());
+        let clip = Clip::looping([(flat.clone(), 1.0), (ball_tile(), 1.0)]).unwrap();
+        let pair = |ball: Character| {
+            Box::new(cast([Character::new(flat.clone()), ball.with_position([320.0, 16.0])]))
+        };
+        [
+            Box::new(grid),
+            pair(Character::new(ball_tile())),
+            pair(Character::new(ball_tile()).with_rotation(1.0)),
+            pair(Character::from_clip(&clip, 0.0)),
+        ]
+    };
+    on_both(|gpu| {
+        for (case, layer) in layers().into_iter().enumerate() {
+            let mut scene = under_a_lamp(layer);
+            scene.lighting_mut().lamps[0].radius = 2000.0;
+            let calls =
+                [0.0, 320.0, 0.0].map(|x| gpu.draw(&scene, &gpu.camera_at([x, 0.0])).draw_calls);
+            // The lamp, the floor and the layer. The floor is below all normals, so only the layer is drawn again.
+            assert_eq!(calls, [3, 4, 3], "layer {case}");
+        }
+    });
+}
+
+#[test]
+fn normals_cost_no_draw_in_a_cell_that_was_repainted_in_an_unlit_layer_or_in_a_panel() {
+    on_both(|gpu| {
+        let camera = gpu.camera();
+        let mut scene =
+            under_a_lamp(layer_of(Panel::new(ball_tile(), [4; 4], Rect::new([0.0; 2], [40.0; 2]))));
+        let mut swarm = swarm::SwarmLayer::new([ball_tile()]).with_lit(false);
+        swarm.particles_mut().push(swarm::Particle::default());
+        scene.add(swarm);
+        let grid = scene.add(GridLayer::new([32, 32]).unwrap());
+        let flat = plain([32, 32], GREY);
+        let calls = [&flat, &ball_tile(), &flat].map(|tile| {
+            scene[grid].set([1, 1], tile);
+            gpu.draw(&scene, &camera).draw_calls
+        });
+        assert_eq!(calls, [5, 6, 5]);
     });
 }

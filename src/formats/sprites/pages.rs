@@ -8,7 +8,7 @@ use nalgebra_glm::{DVec2, UVec2};
 use super::cutting::Cutting;
 use super::draft::{Draft, DraftFrame, USUAL_SECONDS};
 use crate::art::markers::{SliceKey, SliceTrack};
-use crate::art::{Image, LazyImage};
+use crate::art::{Image, LazyImage, MapKind};
 use crate::base::paths::find_image;
 use crate::base::{Color, Error, ErrorKind, Result};
 use crate::loading::Files;
@@ -142,7 +142,9 @@ impl Page {
         let base = self.normal_map.rsplit(['/', '\\']).next().unwrap_or_default();
         let beside = self.file.with_file_name(base);
         let normals = find(&beside, &self.normal_map, None, |own| own == size, files)?;
-        normals.check_normal_map_of(size).map_err(|error| error.in_file(&beside, None))?;
+        MapKind::Normals
+            .check_size(&normals, size)
+            .map_err(|error| error.in_file(&beside, None))?;
         Ok(Some(normals))
     }
 }

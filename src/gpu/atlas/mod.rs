@@ -17,7 +17,7 @@ mod upload;
 pub(crate) use cache::TextureCache;
 pub(crate) use image_textures::ImageTextures;
 pub(crate) use limits::Limits;
-pub(crate) use packer::PAGE;
+pub(crate) use packer::{PAGE, Region};
 pub(crate) use pictures::Atlas;
 use upload::Destination;
 pub(crate) use upload::Piece;

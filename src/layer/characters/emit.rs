@@ -10,9 +10,10 @@ use super::look_table::{Snapping, Terms};
 use super::packer::{Packer, Packing};
 use super::pipeline::{CHARACTERS, CharacterUniforms, EFFECTS, LINEAR, STYLED};
 use super::view::CharactersView;
+use crate::art::MapKinds;
 use crate::base::{Result, math};
-use crate::gpu::{DrawCall, Filter, Geometry, LayerDraws, Runs, TextureSource};
-use crate::layer::sprite::{Sort, Sprite, SpriteStream, add_call};
+use crate::gpu::{DrawCall, Filter, Geometry, LayerDraws, Runs, TemplateTable, TextureSource};
+use crate::layer::sprite::{ArtTable, Sort, Sprite, SpriteStream, add_call};
 use crate::layer::{DrawInput, EmitContext, LayerView};
 
 /// What all layers of characters share.
@@ -99,7 +100,24 @@ pub(super) fn emit(
         culler.bounds(look, table, &assets.templates).moved(math::to_f64(sprite.position) - lift)
     });
     add_call(&call, bounds, crowd.origin, input, runs, &mut draws.calls, &mut draws.run_bounds);
+    if any.has(Look::AFFECTS_LIGHT) {
+        let maps = maps_of(sprites, &looks.table.art, &assets.templates);
+        draws.use_maps(maps);
+    }
     Ok(())
+}
+
+/// The maps that any of some sprites has.
+fn maps_of(sprites: &[Sprite], table: &ArtTable, templates: &TemplateTable) -> MapKinds {
+    let mut maps = MapKinds::NONE;
+    let looks = sprites.iter().map(|sprite| Look(sprite.word));
+    for look in looks.filter(|look| look.has(Look::AFFECTS_LIGHT)) {
+        maps |= look.maps(table, templates);
+        if maps == table.any_maps() {
+            break;
+        }
+    }
+    maps
 }
 
 fn snapping_of(view: &LayerView) -> Snapping {

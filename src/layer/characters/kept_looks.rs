@@ -14,8 +14,8 @@ use super::look::{Effects, Look, LookRecord, Motion, Style};
 use super::look_table::{Lasts, LookTable, Terms, WorkedOut};
 use super::stamp::{IS_RESTYLED, NUMBER, Stamper};
 use super::{Character, CharacterStore};
-use crate::base::Result;
 use crate::base::math::bits_of;
+use crate::base::{Error, ErrorKind, Result};
 use crate::gpu::{Band, DataTexel, DataTexture, GpuAssets, TextureId, Upload};
 use crate::layer::store::remove_at;
 
@@ -131,7 +131,8 @@ impl KeptLooks {
 
     /// Whether it has more than a texture can hold, and starting afresh might help.
     pub fn has_overflowed(&self, assets: &GpuAssets) -> bool {
-        self.fresh_size.is_some() && self.len() > DataTexture::capacity(&assets.limits)
+        self.fresh_size.is_some()
+            && self.len() > DataTexture::capacity(&assets.limits).min(Look::MAX_TEXELS)
     }
 
     pub fn restart(&mut self, assets: &GpuAssets) {
@@ -196,6 +197,12 @@ impl KeptLooks {
     #[inline]
     pub fn upload(&mut self, reads: bool, upload: &mut Upload<'_>) -> Result<Option<TextureId>> {
         let (len, art_count) = (self.len(), self.table.art_count());
+        if len > Look::MAX_TEXELS {
+            return Err(Error::new(
+                ErrorKind::TooLarge,
+                "too many characters in view differ in their looks",
+            ));
+        }
         let (fresh_len, fresh_art_count) = *self.fresh_size.get_or_insert((len, art_count));
         // Starting afresh marks every stamp, so it must be rarer in a larger layer.
         let slack = self.stamps.len() / 8;

@@ -6,6 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use nalgebra_glm::DVec2;
 
 use super::details::Appearance;
+use crate::art::MapKinds;
 use crate::base::Rect;
 use crate::base::math::{self, Affine};
 use crate::gpu::TemplateTable;
@@ -92,7 +93,11 @@ impl Look {
     pub const ON_PIVOTS: u32 = 1 << 25;
     /// It may have a fractional scale, and has paint on an edge.
     pub const FITS_EDGES: u32 = 1 << 24;
-    const ADDRESS: u32 = Self::FITS_EDGES - 1;
+    /// Its art has a map. Only the CPU reads this.
+    pub const AFFECTS_LIGHT: u32 = 1 << 23;
+    const ADDRESS: u32 = Self::AFFECTS_LIGHT - 1;
+    /// How many texels of a table it can address.
+    pub const MAX_TEXELS: usize = Self::ADDRESS as usize + 1;
     pub const RECORD_TEXELS: usize = 2;
 
     /// Whether it has any of these flags.
@@ -114,6 +119,15 @@ impl Look {
     pub fn lift(self, table: &ArtTable) -> f64 {
         let motion = || table.get::<Motion>(self.address() + Self::RECORD_TEXELS as u32);
         if self.has(Self::IS_LIFTED) { motion().lift.into() } else { 0.0 }
+    }
+
+    /// The maps that any of its frames has.
+    pub fn maps(self, table: &ArtTable, templates: &TemplateTable) -> MapKinds {
+        if self.has(Self::HAS_RECORD) {
+            table.maps(table.get::<LookRecord>(self.address()).style.art)
+        } else {
+            templates.maps(self.address())
+        }
     }
 
     /// The box around its paint in all its frames, from its position and before its lift.

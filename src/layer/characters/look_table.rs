@@ -11,7 +11,7 @@ use super::details::{Appearance, Details};
 use super::look::{Effects, Look, LookRecord, Motion, Play, Style};
 use super::playback::Playback;
 use super::pose::Pose;
-use crate::art::{Clip, Flip, Stance, Tile};
+use crate::art::{Clip, Flip, MapKinds, Stance, Tile};
 use crate::base::{Color, math};
 use crate::gpu::{DataTexel, GpuAssets, Trim};
 use crate::layer::sprite::{Art, ArtTable, LoadedArt};
@@ -80,7 +80,7 @@ struct Entry {
     has_one_height: bool,
     /// Whether it is a clip that shaders can play.
     is_playable: bool,
-    /// By its anchor's halves down and across, or 0 until it is needed.
+    /// Each with the [flag of its maps](flag_of_maps), by its anchor's halves down and across, or 0 until it is needed.
     templates: [[u32; 3]; 3],
     loaded: Option<LoadedArt>,
     /// The last look with a record, and a digest of that which tells most others from it.
@@ -155,6 +155,7 @@ impl LookTable {
                 let template = &mut entry.templates[usize::from(down)][usize::from(across)];
                 if *template == 0 {
                     *template = self.art.add_template(tile, flip, halves, assets);
+                    *template |= flag_of_maps(assets.templates.maps(*template));
                 }
                 Look(flags | *template)
             }
@@ -329,7 +330,7 @@ impl Entry {
             anchor: self.anchor(appearance),
             style: Style::new(loaded.address, appearance),
         };
-        flags |= Look::HAS_RECORD;
+        flags |= Look::HAS_RECORD | flag_of_maps(loaded.maps);
         // An unshared record may be patched to any scale.
         let may_be_fractional = self.is_unshared || loaded.is_scaled || !is_whole(appearance.scale);
         if loaded.is_painted_to_edge && may_be_fractional {
@@ -381,6 +382,11 @@ impl Entry {
         }
         self.last.0
     }
+}
+
+#[inline(always)]
+fn flag_of_maps(maps: MapKinds) -> u32 {
+    u32::from(!maps.is_empty()) * Look::AFFECTS_LIGHT
 }
 
 #[inline(always)]

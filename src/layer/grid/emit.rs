@@ -142,6 +142,10 @@ fn emit_near(
     } else {
         draws.calls.push(call);
     }
+    if !templates.any_maps.is_empty() {
+        let maps = buffers.maps_within(index, &grid_view.plane.cells_over(&needed));
+        draws.use_maps(maps);
+    }
     Ok(())
 }
 

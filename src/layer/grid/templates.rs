@@ -2,6 +2,7 @@
 
 use super::data::palette::Palette;
 use super::vertex::CellContent;
+use crate::art::MapKinds;
 use crate::gpu::{GpuAssets, Layout, TemplateKey, Trim};
 
 /// What is known of a cell, by its tile.
@@ -15,6 +16,8 @@ pub(super) struct CellArt {
     pub is_solid: bool,
     /// Whether it sticks out of the cell's box.
     pub overhangs: bool,
+    /// Those that its tile had when it was last loaded.
+    pub maps: MapKinds,
 }
 
 #[derive(Default)]
@@ -31,6 +34,7 @@ pub(super) struct GridTemplates {
     /// Of the tiles that have been loaded in this generation.
     pub any_translucent: bool,
     pub any_solid: bool,
+    pub any_maps: MapKinds,
 }
 
 impl CellArt {
@@ -64,6 +68,7 @@ impl GridTemplates {
             self.animated.clear();
             self.any_translucent = false;
             self.any_solid = false;
+            self.any_maps = MapKinds::NONE;
         }
         for &number in &self.animated {
             assets.templates.animate(self.cells[number as usize].template, assets.time);
@@ -118,6 +123,8 @@ impl GridTemplates {
             cell.is_solid = template.is_solid && template.bounds == palette.cell_box();
             self.any_translucent |= !template.is_opaque;
             self.any_solid |= cell.is_solid;
+            cell.maps = template.maps;
+            self.any_maps |= cell.maps;
             if template.is_animated() {
                 self.animated.push(number);
             }

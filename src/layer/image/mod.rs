@@ -14,7 +14,7 @@ use super::{
     DrawInput, Drawable, EmitContext, Framing, LayerView, Plan, PlanInput, Settings, ViewAnchor,
     impl_layer,
 };
-use crate::art::Image;
+use crate::art::{Image, MapKind};
 use crate::base::Result;
 use crate::effect::RenderTexture;
 use crate::gpu::{LayerDraws, Pipeline};
@@ -129,7 +129,7 @@ impl ImageLayer {
     pub fn set_normal_map(&mut self, normals: impl Into<Option<Image>>) -> Result<()> {
         let normals = normals.into();
         if let Some(normals) = &normals {
-            normals.check_normal_map_of(self.size())?;
+            MapKind::Normals.check_size(normals, self.size())?;
         }
         self.normal_map = normals;
         Ok(())

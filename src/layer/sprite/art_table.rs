@@ -4,7 +4,7 @@ use bytemuck::Pod;
 use nalgebra_glm::DVec2;
 
 use super::records::{ArtHeader, FrameRecord, pack_box};
-use crate::art::{Clip, Flip, Stance, Tile};
+use crate::art::{Clip, Flip, MapKinds, Stance, Tile};
 use crate::base::{Rect, math};
 use crate::gpu::{DataTexel, GpuAssets, Layout, TemplateKey, Trim};
 
@@ -23,6 +23,8 @@ pub(crate) struct ArtTable {
     basis: Option<(u64, Trim)>,
     /// The templates of tiles that their tilesets animate.
     animated: Vec<u32>,
+    /// Those that any of its templates has.
+    any_maps: MapKinds,
 }
 
 /// Art that has been added to a table.
@@ -34,6 +36,8 @@ pub(crate) struct LoadedArt {
     pub is_painted_to_edge: bool,
     /// Whether any has a pixel size other than 1.
     pub is_scaled: bool,
+    /// Those that any has.
+    pub maps: MapKinds,
 }
 
 impl ArtTable {
@@ -63,6 +67,7 @@ impl ArtTable {
     pub fn restart(&mut self, trim: Trim, assets: &GpuAssets) {
         self.texels.clear();
         self.animated.clear();
+        self.any_maps = MapKinds::NONE;
         self.basis = Some((assets.textures.generation(), trim));
     }
 
@@ -95,6 +100,16 @@ impl ArtTable {
         self.get(address - Self::HEADER_TEXELS)
     }
 
+    /// The maps that any frame of the art at an address has.
+    pub fn maps(&self, address: u32) -> MapKinds {
+        self.get::<FrameRecord>(address).maps
+    }
+
+    /// The maps that any of its art has.
+    pub fn any_maps(&self) -> MapKinds {
+        self.any_maps
+    }
+
     const HEADER_TEXELS: u32 = (size_of::<ArtHeader>() / size_of::<DataTexel>()) as u32;
 
     /// Loads a template of a tile, flipped further, that has the point `halves` of its box at the origin.
@@ -111,6 +126,7 @@ impl ArtTable {
         let key = TemplateKey { tile: flipped.key(), layout: Layout::Anchored(halves), trim };
         let (id, template) =
             assets.load(key, &flipped, |frame| flipped.in_box(frame).moved(-anchor));
+        self.any_maps |= template.maps;
         if template.is_animated() {
             self.animated.push(id);
         }
@@ -125,6 +141,7 @@ impl ArtTable {
             address: self.texels.len() as u32,
             is_painted_to_edge: false,
             is_scaled: false,
+            maps: MapKinds::NONE,
         };
         let mut largest_pixel = 0.0;
         let [mut from_corner, mut from_pivot, mut sizes] = [Rect::EMPTY; 3];
@@ -141,7 +158,8 @@ impl ArtTable {
                 template,
                 pivot,
                 end: end as u32,
-                padding: 0,
+                maps: MapKinds::NONE,
+                padding: [0; 3],
                 paint: pack_box(paint),
             }));
             let join = |all: &mut Rect, Rect { min, max }: Rect| {
@@ -153,6 +171,7 @@ impl ArtTable {
             join(&mut from_pivot, bounds.moved(-math::to_f64(pivot).component_mul(&size)));
             join(&mut sizes, Rect { min: size, max: size });
             largest_pixel = pixel_size.max(largest_pixel);
+            loaded.maps |= assets.templates.maps(template);
             loaded.is_scaled |= pixel_size != 1.0;
             loaded.is_painted_to_edge |=
                 (0..2).any(|axis| paint.min[axis] == 0.0 || paint.max[axis] == size[axis]);
@@ -179,6 +198,9 @@ impl ArtTable {
         }];
         self.texels[header_address..loaded.address as usize]
             .copy_from_slice(bytemuck::cast_slice(&header));
+        let frames =
+            bytemuck::cast_slice_mut::<_, FrameRecord>(&mut self.texels[loaded.address as usize..]);
+        frames[0].maps = loaded.maps;
         loaded
     }
 }

@@ -5,6 +5,7 @@ use std::f64::consts::FRAC_2_PI;
 use bytemuck::{Pod, Zeroable};
 use nalgebra_glm::DVec2;
 
+use crate::art::MapKinds;
 use crate::base::{Rect, math};
 
 /// Boxes are their least x and y, and then their greatest.
@@ -37,7 +38,9 @@ pub(super) struct FrameRecord {
     pub pivot: [f32; 2],
     /// In microseconds from the start of its clip.
     pub end: u32,
-    pub padding: u32,
+    /// In the first frame, those that any frame of its clip has. Shaders do not read this.
+    pub maps: MapKinds,
+    pub padding: [u8; 3],
     /// The box around its paint.
     pub paint: [f32; 4],
 }

@@ -100,6 +100,9 @@ pub(super) fn emit(
         Some(bounds.moved(math::to_f64(copy.position)))
     });
     add_call(&call, bounds, crowd.origin, input, runs, &mut draws.calls, &mut draws.run_bounds);
+    // Telling which tiles are in view would take a look at every particle.
+    let maps = kept.table.any_maps();
+    draws.use_maps(maps);
     Ok(())
 }
 

@@ -9,7 +9,7 @@ use nalgebra_glm::DVec2;
 use super::art::SwarmArt;
 use super::fields::{Field, MAX_SOURCES, Source};
 use super::pipeline::{ArtPlaces, FieldPlace};
-use crate::art::Flip;
+use crate::art::{Flip, MapKinds};
 use crate::base::{Rect, Result, math, unique_number};
 use crate::gpu::{Band, DataTexture, GpuAssets, TEXEL_BYTES, TextureId, Trim, Upload};
 use crate::layer::sprite::{Art, ArtTable, LoadedArt};
@@ -61,6 +61,11 @@ impl SwarmTable {
 
     pub fn art_places(&self) -> ArtPlaces {
         self.places
+    }
+
+    /// The maps that any of the art has.
+    pub fn any_maps(&self) -> MapKinds {
+        self.art.any_maps()
     }
 
     /// Whether the plain program could draw all of the art.

@@ -10,8 +10,8 @@ use super::chunk_cache::{CellWriter, ChunkCache, Eviction};
 use super::index_list::{ChunkLookup, DepthSorter};
 use super::list_cache::ListCache;
 use super::slot::Edit;
-use crate::art::TileKey;
-use crate::base::Result;
+use crate::art::{MapKinds, TileKey};
+use crate::base::{Area, Result};
 use crate::gpu::QuadIndices;
 use crate::layer::grid::data::cells::{self, Bits};
 use crate::layer::grid::data::plane::RepeatRanges;
@@ -183,6 +183,13 @@ impl Buffers {
         self.uncoverings += u64::from(self.chunks.load(&list.chunks, &list.area, writer));
         list.generation = writer.source.assets.textures.generation();
         list.uncoverings = None;
+    }
+
+    /// The maps that the tiles of some cells have, among those of a list.
+    pub fn maps_within(&self, index: usize, cells: &Area) -> MapKinds {
+        let chunks = self.lists.lists[index].chunks.iter();
+        let slots = chunks.filter_map(|&chunk| self.chunks.get(chunk));
+        slots.fold(MapKinds::NONE, |maps, (slot, _)| maps | slot.mapped.within(slot.chunk, cells))
     }
 
     /// The cells around a list that lower grids can rely on to stay solid until `uncoverings`

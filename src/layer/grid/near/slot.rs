@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use super::mapped_cells::MappedCells;
 use crate::base::Area;
 use crate::gpu::GpuAssets;
 use crate::layer::grid::data::cells::{self, Bits, CHUNK_CELLS, SIDE};
@@ -28,6 +29,7 @@ pub(crate) struct Slot {
     pub solid: Bits,
     /// The cells whose tiles stick out of them.
     pub overhanging: Bits,
+    pub mapped: MappedCells,
     /// The steps and lines around the cells whose tiles are not loaded in `generation`.
     unloaded: Area,
     generation: u64,
@@ -88,6 +90,7 @@ impl Slot {
         let lifts = source.plane.read_lifts(self.chunk);
         let [left, top] = cells::cells_of(self.chunk).min;
         self.unloaded = Area::default();
+        self.mapped = MappedCells::default();
         out.clear();
         out.reserve(CHUNK_CELLS);
         for (y, row) in numbers.as_chunks::<{ SIDE as usize }>().0.iter().enumerate() {
@@ -101,6 +104,9 @@ impl Slot {
                 filled |= u32::from(number != 0) << x;
                 solid |= u32::from(art.is_solid) << x;
                 overhanging |= u32::from(art.overhangs) << x;
+                if !art.maps.is_empty() {
+                    self.mapped.set(y * SIDE as usize + x, art.maps);
+                }
                 [self.vertex(cell, art, content, source.plane); 4]
             }));
             self.filled[y] = filled;
@@ -132,6 +138,7 @@ impl Slot {
         let (art, content) = source.art_of(cell, number, is_near).lifted(source.plane.lift(cell));
         let vertex = self.vertex(cell, art, content, source.plane);
         let place = cells::place_in_chunk(cell);
+        self.mapped.set(place, art.maps);
         if let Some(copy) = self.mirror.get_mut(place) {
             *copy = [vertex; 4];
         }
