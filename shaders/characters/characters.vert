@@ -11,6 +11,9 @@ const uint ON_PIVOTS = 0x02000000u;
 const uint FITS_EDGES = 0x01000000u;
 const uint ADDRESS = 0x007FFFFFu;
 
+// As in src/layer/characters/details.rs.
+const float GLOW_STEPS = 100.0;
+
 #ifndef STYLED
 
 void main() {
@@ -46,10 +49,16 @@ void main() {
     uint look = sprite.z, address = look & ADDRESS, template_id = address;
     uvec2 tint_and_flash = uvec2(0xFFFFFFFFu, 0u);
     mat2 linear = mat2(1.0);
+#ifdef EMISSION
+    v_glow = 0.0;
+#endif
     if (look >= HAS_RECORD) {
         vec4 scale_and_anchor = uintBitsToFloat(fetch_layer_data(address));
-        uvec4 rest = fetch_layer_data(address + 1u); // The turn, the art, the tint and the flash.
-        uint frame = rest.y;
+        uvec4 rest = fetch_layer_data(address + 1u); // The turn, the art and glow, the tint and the flash.
+        uint frame = rest.y & ADDRESS;
+#ifdef EMISSION
+        v_glow = float(rest.y >> 24) / GLOW_STEPS;
+#endif
         float lift = 0.0;
         if ((look & (PLAYS | IS_LIFTED)) != 0u) {
             uvec4 motion = fetch_layer_data(address + 2u);

@@ -30,6 +30,9 @@ vec4 painted_at(vec2 center) {
 vec4 texel_with_effects(vec2 texel) {
     vec2 center = clamp(floor(texel), round(v_picture.xy), round(v_picture.zw) - 1.0) + 0.5;
     vec4 color = painted_at(center);
+    if (reads_emission) {
+        return styled(color);
+    }
     float around = 0.0;
     int sides = v_outline.a > 0.5 ? 4 : 0;
     for (int side = 0; side < sides; side++) {

@@ -12,3 +12,8 @@ vec4 atlas_at(vec3 uv, float columns) {
 #endif
     return textureLod(u_atlas, uv, 0.0);
 }
+
+// What a picture's map has at a point of that picture, or transparent if there is no map. `to` is what `to_map` gives.
+vec4 map_at(vec2 uv, vec3 to, float columns) {
+    return atlas_at(vec3(uv + to.xy / PAGE, max(to.z, 0.0)), columns) * step(0.0, to.z);
+}

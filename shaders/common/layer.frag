@@ -22,13 +22,31 @@ vec2 unmoved(vec2 point) { return point; }
 uniform sampler2D u_shadow_mask;
 #endif
 
+// Multiplies a colour, and with it the fragment's own light.
+vec4 tinted(vec4 color, vec4 tint) {
+    own_light *= tint.rgb / max(tint.a, 1e-6);
+    return color * tint;
+}
+
+#ifdef EMISSION
+
+bool uses_emission() { return USES(EMISSION) && !USES(NORMALS); }
+
+// Adds a texel of an emission map to the fragment's own light, and makes its colour at least as bright as that.
+vec4 with_emission(vec4 color, vec4 emitted) {
+    vec3 own = min(min(own_light * color.a, color.rgb) + emitted.rgb * u_emission_strength, color.a);
+    own_light = own / max(color.a, 1e-6);
+    return vec4(max(color.rgb, own), color.a);
+}
+
+#endif
+
 // Gives a colour the game's shader, the layer's tint, and the shadows that fall on it. `lift` is how far the
 // fragment is above level ground, and `value` is for the game's shader.
 vec4 finish(vec4 color, float lift, float value) {
     color = customize(color, value);
 #ifdef TINT
-    color *= u_tint;
-    own_light *= u_tint.rgb / max(u_tint.a, 1e-6);
+    color = tinted(color, u_tint);
 #endif
 #ifdef RECEIVES_SHADOWS
     if (USES(RECEIVES_SHADOWS)) {
@@ -40,6 +58,16 @@ vec4 finish(vec4 color, float lift, float value) {
 #endif
     return color;
 }
+
+#if defined(NORMALS) || defined(GLOW_ONLY)
+
+// What is left of an output that stands in for the layer's colour, after its groups' clips and opacities.
+vec4 redrawn(vec4 result) {
+    vec2 clipped = u_redraw_clip * vec3(gl_FragCoord.xy, 1.0);
+    return result * vec4(vec3(u_redraw_opacity), u_redraw_cover) * float(floor(clipped) == vec2(0.0));
+}
+
+#endif
 
 #ifdef NORMALS
 
@@ -54,8 +82,6 @@ vec2 decode_normal(vec4 texel, vec2 uv) {
 
 // As light/lamp.frag reads it.
 vec4 encode_normal(vec2 normal, float alpha) {
-    vec2 clipped = u_normals_clip * vec3(gl_FragCoord.xy, 1.0);
-    alpha *= u_normals_cover * float(floor(clipped) == vec2(0.0));
     return vec4((normal * 127.0 + 128.0) / 255.0, 0.0, 1.0) * alpha;
 }
 
@@ -72,7 +98,12 @@ void main() {
     vec4 color = lit(layer_color());
 #ifdef NORMALS
     if (USES(NORMALS)) {
-        color = encode_normal(normal, color.a);
+        color = redrawn(encode_normal(normal, color.a));
+    }
+#endif
+#ifdef GLOW_ONLY
+    if (USES(GLOW_ONLY)) {
+        color = redrawn(vec4(own_part(color), color.a));
     }
 #endif
 #ifdef BACKDROP

@@ -8,6 +8,20 @@ float dither(vec2 texel, float phase) {
 // How much of an opaque fragment's colour is its own light, which the dark leaves alone.
 vec3 own_light = vec3(0.0);
 
+#ifdef EMISSION
+// The share of the rest that is its own light too.
+float glow = 0.0;
+#endif
+
+// The part of a fragment's colour that is its own light.
+vec3 own_part(vec4 color) {
+    vec3 own = min(own_light * color.a, color.rgb);
+#ifdef EMISSION
+    own = mix(own, color.rgb, glow);
+#endif
+    return own;
+}
+
 #ifdef LIGHT
 
 uniform sampler2D u_light_map;
@@ -20,7 +34,7 @@ vec4 lit(vec4 color) {
     vec3 lamps = min(texelFetch(u_light_map, ivec2(texel), 0).rgb, 1e3) * u_light_range;
     // The noise is under half a level, so it breaks up bands and changes nothing that is exact.
     vec3 noise = min(lamps, color.a / 260.0) * dither(texel, u_dither_phase);
-    vec3 own = min(own_light * color.a, color.rgb);
+    vec3 own = own_part(color);
     return vec4(clamp((color.rgb - own) * (u_ambient + lamps) + own + noise, vec3(0.0), max(color.rgb, color.a)), color.a);
 }
 

@@ -12,9 +12,29 @@ const float v_columns = 0.0;
 in vec4 v_picture;
 #endif
 
+#if defined(NORMALS) || defined(EMISSION)
+in vec3 v_to_map;
+#endif
+
+// While this is set, all that reads the quad's picture gets its emission map, which so goes through the same filter.
+#ifdef EMISSION
+bool reads_emission = false;
+#else
+const bool reads_emission = false;
+#endif
+
+vec4 picture_at(vec2 uv) {
+#ifdef EMISSION
+    if (reads_emission) {
+        return map_at(uv, round(v_to_map), round(v_columns));
+    }
+#endif
+    return atlas_at(vec3(uv, v_uv.z), round(v_columns));
+}
+
 // The colour at a point of this quad's page, given in texels.
 vec4 page_at(vec2 texel) {
-    return atlas_at(vec3(texel / PAGE, v_uv.z), round(v_columns));
+    return picture_at(texel / PAGE);
 }
 
 #ifdef SMOOTH
@@ -28,23 +48,19 @@ vec4 quad_color() {
 #else
 
 vec4 quad_color() {
-    return atlas_at(vec3(unmoved(v_uv.xy), v_uv.z), round(v_columns));
+    return picture_at(unmoved(v_uv.xy));
 }
 
 #endif
 
 #ifdef NORMALS
 
-in vec3 v_to_normals; // Texels across and down, and the page, which is -1 if there is no normal map.
-
 vec2 layer_normal() {
     vec2 texel = v_uv.xy * PAGE;
 #if defined(SMOOTH) || defined(EFFECTS)
     texel = clamp(texel, v_picture.xy, v_picture.zw);
 #endif
-    vec3 to = round(v_to_normals);
-    vec4 encoded = atlas_at(vec3((texel + to.xy) / PAGE, max(to.z, 0.0)), round(v_columns));
-    return decode_normal(encoded * step(0.0, to.z), v_uv.xy);
+    return decode_normal(map_at(texel / PAGE, round(v_to_map), round(v_columns)), v_uv.xy);
 }
 
 #endif

@@ -6,8 +6,8 @@ out vec3 v_uv; // In the atlas, with the page as its z.
 out float v_columns;
 #endif
 
-#ifdef NORMALS
-out vec3 v_to_normals;
+#if defined(NORMALS) || defined(EMISSION)
+out vec3 v_to_map; // No call reads both maps.
 #endif
 
 // Sets the texel of this vertex's corner of a template, and returns its position.
@@ -34,8 +34,11 @@ vec2 fetch_corner(int id, mat2 linear, float border) {
 #ifdef MULTI_PAGE
     v_columns = columns_of(corner);
 #endif
-#ifdef NORMALS
-    v_to_normals = to_map(id, NORMAL_MAP);
+#if defined(NORMALS) || defined(EMISSION)
+    v_to_map = vec3(0.0, 0.0, -1.0);
+    if (USES(NORMALS) || USES(EMISSION)) {
+        v_to_map = to_map(id, USES(NORMALS) ? NORMAL_MAP : EMISSION_MAP);
+    }
 #endif
     return position;
 }

@@ -7,13 +7,19 @@ in vec4 v_flash;
 
 vec4 styled(vec4 color) {
     color *= v_tint;
-    return vec4(mix(color.rgb, v_flash.rgb * color.a, v_flash.a), color.a);
+    // A flash covers emission, and is counted as the sprite's own light apart from that.
+    vec3 flash = reads_emission ? vec3(0.0) : v_flash.rgb;
+    return vec4(mix(color.rgb, flash * color.a, v_flash.a), color.a);
 }
 
 #else
 
 vec4 styled(vec4 color) { return color; }
 
+#endif
+
+#ifdef EMISSION
+in float v_glow;
 #endif
 
 #ifdef EFFECTS
@@ -35,17 +41,35 @@ vec4 bilinear(vec2 texel) {
 
 #endif
 
+// Filtered and styled.
+vec4 sprite_color() {
+#if !defined(EFFECTS)
+    return styled(quad_color());
+#elif defined(SMOOTH)
+    vec4 mean = quad_color();
+    return USES(EFFECTS) ? mean : styled(mean);
+#else
+    return USES(EFFECTS) ? with_effects(unmoved(v_uv.xy) * PAGE) : styled(quad_color());
+#endif
+}
+
 vec4 layer_color() {
+    vec4 color = sprite_color();
 #ifdef STYLED
     own_light = v_flash.rgb * v_flash.a;
 #endif
-#if !defined(EFFECTS)
-    return finish(styled(quad_color()), 0.0, 0.0);
-#elif defined(SMOOTH)
-    vec4 mean = quad_color();
-    return finish(USES(EFFECTS) ? mean : styled(mean), 0.0, v_value_and_palette.x);
-#else
-    vec4 color = USES(EFFECTS) ? with_effects(unmoved(v_uv.xy) * PAGE) : styled(quad_color());
+#ifdef EMISSION
+    // A flash shows in the dark, but does not bloom.
+    own_light *= float(!USES(GLOW_ONLY));
+    glow = v_glow;
+    if (uses_emission()) {
+        reads_emission = true;
+        color = with_emission(color, sprite_color());
+    }
+#endif
+#ifdef EFFECTS
     return finish(color, 0.0, v_value_and_palette.x);
+#else
+    return finish(color, 0.0, 0.0);
 #endif
 }

@@ -15,6 +15,10 @@ out vec4 v_tint;
 out vec4 v_flash;
 #endif
 
+#ifdef EMISSION
+out float v_glow;
+#endif
+
 uniform highp usampler2D u_layer_data; // An `ArtTable`, and the layer's own records.
 
 // A `FrameRecord` is three texels, and those of a clip follow each other.

@@ -21,6 +21,7 @@ vec2 corner_position(int id, int which) {
 
 // The values of `MapKind`.
 const int NORMAL_MAP = 0;
+const int EMISSION_MAP = 1;
 
 // From a template's picture to one of its maps: texels across and down, and the page, which is -1 if there is no
 // such map. See `MapPlace`.

@@ -16,12 +16,18 @@ const float v_lift = 0.0;
 
 vec4 layer_color() {
     vec4 color = quad_color();
+#ifdef EMISSION
+    if (uses_emission()) {
+        reads_emission = true;
+        color = with_emission(color, quad_color());
+    }
+#endif
 #ifdef FLAT_COLORS
-    color *= v_color;
+    color = tinted(color, v_color);
 #endif
 #ifdef SMOOTH_COLORS
     if (USES(SMOOTH_COLORS)) {
-        color *= blended_color(round(v_step_and_point.xy), unmoved(v_step_and_point.zw));
+        color = tinted(color, blended_color(round(v_step_and_point.xy), unmoved(v_step_and_point.zw)));
     }
 #endif
     return finish(color, round(v_lift), 0.0);

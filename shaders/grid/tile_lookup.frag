@@ -60,11 +60,17 @@ vec4 tile_color(int content, vec2 step_, vec2 point) {
     vec2 low = texel_of(top_left), high = vec2(texel_of(top_right).x, texel_of(bottom_left).y);
     vec2 texel = clamp(low + (high - low) * share, low + 0.5, high - 0.5);
     vec4 color = atlas_at(vec3(texel / PAGE, page_of(top_left)), columns_of(top_left));
+#ifdef EMISSION
+    own_light = vec3(0.0);
+    if (uses_emission()) {
+        color = with_emission(color, map_at(texel / PAGE, to_map(id, EMISSION_MAP), columns_of(top_left)));
+    }
+#endif
 #ifdef SMOOTH_COLORS
     if (USES(FLAT_COLORS)) {
-        color *= cell_color(cell_at(step_));
+        color = tinted(color, cell_color(cell_at(step_)));
     } else if (USES(SMOOTH_COLORS)) {
-        color *= blended_color(step_, first + (second - first) * share.x + (third - first) * share.y);
+        color = tinted(color, blended_color(step_, first + (second - first) * share.x + (third - first) * share.y));
     }
 #endif
     return finish(color, lift, 0.0);
@@ -84,6 +90,9 @@ vec4 layer_color() {
     float columns = u_candidates.x, total = columns * u_candidates.y;
 
     vec4 color = vec4(0.0);
+#ifdef EMISSION
+    vec3 own = vec3(0.0);
+#endif
     for (float tried = 0.0; tried < total && color.a < 1.0;) {
         // Most cells fail this cheap test. In a loop of its own, neighbouring pixels get past those
         // before any of them starts on a tile, and so do the costly part together.
@@ -97,8 +106,14 @@ vec4 layer_color() {
             content = content_near(base + step_, from_foot);
         }
         vec4 tile = content != 0 ? tile_color(content, base + step_, from_foot) : vec4(0.0);
+#ifdef EMISSION
+        own += own_part(tile) * (1.0 - color.a);
+#endif
         color = IS_SILHOUETTE ? max(color, tile) : color + tile * (1.0 - color.a);
     }
+#ifdef EMISSION
+    own_light = own / max(color.a, 1e-6);
+#endif
     return color;
 }
 

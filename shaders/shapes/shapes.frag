@@ -47,6 +47,10 @@ flat in vec4 v_to_texel;
 flat in vec4 v_source;
 flat in vec4 v_texels;
 
+#ifdef EMISSION
+in vec3 v_to_map;
+#endif
+
 // The form is its size; by how much the filter is sharpened, or 0 for the nearest; and by how much its edges
 // are. Its four borders follow.
 vec4 picture_color() {
@@ -62,7 +66,13 @@ vec4 picture_color() {
     texel = clamp(v_form.z > 0.0 ? sharpened : floor(texel) + 0.5, v_texels.xy + 0.5, v_texels.zw - 0.5);
     texel = v_kind > 0 ? texel : floor(v_uv.xy * PAGE) + 0.5;
     vec4 color = atlas_at(vec3(texel / PAGE, v_uv.z), round(v_columns));
-    return (v_kind > 0 && v_form.w > 1.0 ? vec4(clamp((color.a - 0.5) * v_form.w + 0.5, 0.0, 1.0)) : color) * v_paint;
+#ifdef EMISSION
+    if (uses_emission()) {
+        color = with_emission(color, map_at(texel / PAGE, round(v_to_map), round(v_columns)));
+    }
+#endif
+    color = v_kind > 0 && v_form.w > 1.0 ? vec4(clamp((color.a - 0.5) * v_form.w + 0.5, 0.0, 1.0)) : color;
+    return tinted(color, v_paint);
 }
 
 vec4 layer_color() {

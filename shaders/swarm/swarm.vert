@@ -74,6 +74,10 @@ void main() {
     lift = number_of(u_lifts, index, 0.0);
 #endif
 
+#ifdef EMISSION
+    v_glow = clamp(number_of(u_glows, index, 0.0), u_least_glow, 1.0);
+#endif
+
     uvec4 shape = fetch_layer_data(is_shown ? frame : 0u); // The size, the pixel size and the template.
 #ifdef STYLED
     mat2 turn = rotation(number_of(u_rotations, index, 0.0) * 0.636619772);

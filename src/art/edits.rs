@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use nalgebra_glm::{IVec2, UVec2};
 
-use super::{Image, Picture};
+use super::{Image, MapKind, Picture};
 use crate::base::{Area, Journal};
 
 /// The numbers of the tilesets that have been written, in all of the process. It spares a renderer
@@ -31,6 +31,8 @@ pub(crate) struct TileEdit {
     pub index: u32,
     pub picture: Picture,
     pub areas: Vec<Area>,
+    /// Whether the game has set it as a map, which the tile may not have had before.
+    pub is_new_map: bool,
 }
 
 impl Edits {
@@ -38,7 +40,7 @@ impl Edits {
         lock(self.0.get()?).images.get(&index).cloned()
     }
 
-    /// Every picture that has been written and every map, by [key](super::MapKind::key).
+    /// Every picture that has been written and every map, by [key](MapKind::key).
     #[cfg(feature = "loading")]
     pub fn images(&self) -> BTreeMap<u32, Image> {
         self.0.get().map(|written| lock(written).images.clone()).unwrap_or_default()
@@ -89,7 +91,12 @@ impl Edits {
         *seen = written.journal.revision();
         by_index
             .into_iter()
-            .map(|(index, areas)| TileEdit { index, picture: picture(index), areas })
+            .map(|(index, areas)| TileEdit {
+                index,
+                picture: picture(index),
+                areas,
+                is_new_map: MapKind::split(index).1.is_some(),
+            })
             .collect()
     }
 

@@ -5,12 +5,15 @@ use std::ops::{BitOr, BitOrAssign};
 use bytemuck::{Pod, Zeroable};
 use nalgebra_glm::UVec2;
 
+use super::edits::TileEdit;
+use super::picture::premultiply;
 use super::{Image, Picture, Tileset};
-use crate::base::{Error, ErrorKind, Result};
+use crate::base::{Color, Error, ErrorKind, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum MapKind {
     Normals,
+    Emission,
 }
 
 /// A set of [`MapKind`]s.
@@ -19,8 +22,8 @@ pub(crate) enum MapKind {
 pub(crate) struct MapKinds(u8);
 
 impl MapKind {
-    pub const COUNT: usize = 1;
-    pub const ALL: [Self; Self::COUNT] = [Self::Normals];
+    pub const COUNT: usize = 2;
+    pub const ALL: [Self; Self::COUNT] = [Self::Normals, Self::Emission];
 
     /// The bit of a key that marks it as a map's. The kind is in the bit below.
     const IS_MAP: u32 = 1 << 31;
@@ -49,6 +52,7 @@ impl MapKind {
         }
         let name = match self {
             Self::Normals => "normal",
+            Self::Emission => "emission",
         };
         let cause =
             format!("the {name} map is {}x{}, but its art is {}x{}", size.x, size.y, art.x, art.y);
@@ -100,7 +104,33 @@ impl Tileset {
 
     /// A map of a tile, as the atlas holds it. The tile must [have](Self::has_map) it.
     pub(crate) fn map(&self, index: u32, kind: MapKind) -> Picture {
-        Picture::whole(self.0.edits.image(kind.key(index)).expect("a map is never taken away"))
+        let map = self.0.edits.image(kind.key(index)).expect("a map is never taken away");
+        match kind {
+            MapKind::Normals => Picture::whole(map),
+            MapKind::Emission => Picture::whole(with_alpha_of(&map, &self.0.picture(index))),
+        }
+    }
+
+    /// What has changed in its pictures and [maps](Self::map) after revision `seen`, which is brought up to date.
+    pub(crate) fn edits_since(&self, seen: &mut u64) -> Vec<TileEdit> {
+        let mut edits = self.0.edits.since(seen);
+        let mut followers = Vec::new();
+        for edit in &mut edits {
+            match MapKind::split(edit.index) {
+                (index, Some(kind)) => edit.picture = self.map(index, kind),
+                (index, None) if self.has_map(index, MapKind::Emission) => {
+                    followers.push(TileEdit {
+                        index: MapKind::Emission.key(index),
+                        picture: self.map(index, MapKind::Emission),
+                        areas: edit.areas.clone(),
+                        is_new_map: false,
+                    })
+                }
+                _ => {}
+            }
+        }
+        edits.append(&mut followers);
+        edits
     }
 
     pub(super) fn set_tile_map(&self, index: u32, kind: MapKind, map: &Image) -> Result<()> {
@@ -117,7 +147,25 @@ impl Tileset {
             kind.check_size(sheet, image.size())?;
             Ok((index, sheet.part(corner, size)))
         };
-        self.set_maps(kind, &source.indices().into_iter().map(cut).collect::<Result<Vec<_>>>()?);
+        let mut maps = source.indices().into_iter().map(cut).collect::<Result<Vec<_>>>()?;
+        // Most tiles of a sheet emit nothing, and without a map they take no room in the atlas and no costlier shader.
+        maps.retain(|(index, map)| {
+            kind != MapKind::Emission || !is_dark(map) || self.has_map(*index, kind)
+        });
+        self.set_maps(kind, &maps);
         Ok(())
     }
+}
+
+/// An emission map over black, with the alpha of its art. A filter then fades the two alike at the art's edges.
+fn with_alpha_of(map: &Image, art: &Picture) -> Image {
+    let pixel = |x: u32, y: u32| {
+        let [r, g, b, _] = premultiply(map.row(y)[x as usize]);
+        Color { r, g, b, a: art.row(y)[x as usize][3] }
+    };
+    Image::from_fn(art.size, pixel).expect("the art is an image of that size")
+}
+
+fn is_dark(map: &Image) -> bool {
+    map.rgba().as_chunks().0.iter().all(|&pixel| premultiply(pixel)[..3] == [0; 3])
 }

@@ -132,7 +132,7 @@ impl Picture {
 }
 
 #[inline]
-fn premultiply([r, g, b, a]: [u8; 4]) -> [u8; 4] {
+pub(super) fn premultiply([r, g, b, a]: [u8; 4]) -> [u8; 4] {
     let scale = |channel: u8| ((u16::from(channel) * u16::from(a) + 127) / 255) as u8;
     [scale(r), scale(g), scale(b), a]
 }

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, Weak};
 use nalgebra_glm::{IVec2, UVec2};
 use rustc_hash::FxHashMap;
 
-use super::edits::{Edits, TileEdit};
+use super::edits::Edits;
 use super::{Image, LazyImage, MapKind, Part, Picture, Source, Timeline};
 use crate::base::{Error, ErrorKind, Identity, Result, unique_number};
 
@@ -139,6 +139,12 @@ impl Tileset {
         self.set_sheet_map(MapKind::Normals, normals)
     }
 
+    /// Gives every tile an [emission map](super::Tile::set_emission_map), from an image that is laid out as the
+    /// sheet is. It is for tiles that have been taken already too. A tile whose part is all dark costs nothing more.
+    pub fn set_emission_map(&self, emission: &Image) -> Result<()> {
+        self.set_sheet_map(MapKind::Emission, emission)
+    }
+
     /// How many tiles there are.
     pub fn tile_count(&self) -> u32 {
         self.0.source.count()
@@ -186,11 +192,6 @@ impl Tileset {
     /// Counts the writes to its tiles.
     pub(crate) fn revision(&self) -> u64 {
         self.0.edits.revision()
-    }
-
-    /// What has been written after revision `seen`, which is brought up to date.
-    pub(crate) fn edits_since(&self, seen: &mut u64) -> Vec<TileEdit> {
-        self.0.edits.since(seen)
     }
 
     pub(crate) fn contains(&self, index: u32) -> bool {

@@ -124,6 +124,15 @@ impl Tile {
         self.set.set_tile_map(self.index(), MapKind::Normals, normals)
     }
 
+    /// Gives its picture an emission map of the same size, before any flip: the light that each pixel gives off, which
+    /// the dark leaves alone. Black and transparent give none. By day a pixel shows the greater of its colour and its
+    /// emission, in each channel. [`Layer::emission`](crate::Layer::emission) scales it.
+    ///
+    /// Like [written pixels](Self::write_pixels), it shows wherever this picture of this tileset does.
+    pub fn set_emission_map(&self, emission: &Image) -> Result<()> {
+        self.set.set_tile_map(self.index(), MapKind::Emission, emission)
+    }
+
     /// Its stance, with its flips applied.
     #[inline]
     pub(crate) fn stance(&self) -> Stance {

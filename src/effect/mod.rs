@@ -20,7 +20,7 @@ pub use uniform::Uniform;
 pub enum Effect {
     /// Spreads each pixel's colour over this radius.
     Blur(f64),
-    /// Makes what is bright glow.
+    /// Spreads light around what is bright, or around what glows.
     Bloom(Bloom),
     /// Changes each colour by itself.
     Grade(Grade),
@@ -28,7 +28,7 @@ pub enum Effect {
     Shader(Shader),
 }
 
-/// A glow around what is bright.
+/// A halo around what is bright, or [only around what glows](Self::of_glow).
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Bloom {
@@ -38,6 +38,9 @@ pub struct Bloom {
     pub threshold: f64,
     /// How much of the glow is added. 1 by default.
     pub strength: f64,
+    /// Whether it spreads only [glow](crate::Character::glow) and [emission maps](crate::Tile::set_emission_map), as far
+    /// as nothing is in front of them. By default it takes all of the picture.
+    pub takes_only_glow: bool,
 }
 
 impl Effect {
@@ -50,7 +53,17 @@ impl Effect {
 impl Bloom {
     /// One with this radius.
     pub fn new(radius: f64) -> Self {
-        Self { radius, threshold: 0.7, strength: 1.0 }
+        Self { radius, threshold: 0.7, strength: 1.0, takes_only_glow: false }
+    }
+
+    /// One with this radius that [takes only what glows](Self::takes_only_glow), and all of that: its threshold is 0.
+    pub fn of_glow(radius: f64) -> Self {
+        Self { threshold: 0.0, takes_only_glow: true, ..Self::new(radius) }
+    }
+
+    /// Whether it could change a picture.
+    pub(crate) fn is_on(&self) -> bool {
+        self.radius > 0.0 && self.strength > 0.0 && self.threshold < 1.0
     }
 
     field_builders! {

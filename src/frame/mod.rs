@@ -14,6 +14,7 @@
 mod composite;
 mod depth_group_plan;
 mod draws_cache;
+mod glow;
 mod interleave;
 mod layer_passes;
 mod light;
@@ -22,6 +23,7 @@ mod pass_list;
 mod planner;
 mod preparation;
 mod program_needs;
+mod redraw;
 mod request;
 mod schedule;
 mod shader_inputs;

@@ -1,6 +1,8 @@
+use super::composite::effects::{GroupPictures, reads_glow};
 use super::composite::pipeline::fill_call;
 use super::depth_group_plan::{DepthGroupPlan, LayerPlan};
 use super::draws_cache::DrawsCache;
+use super::glow::add_glow;
 use super::layer_passes::LayerPasses;
 use super::light::lamps::Lamps;
 use super::light::light_map::LightMap;
@@ -301,7 +303,19 @@ impl Planner {
                     Step::Open(rect) => passes.open(*rect, [0.0; 4]),
                     &Step::Close(index) => {
                         let group = &schedule.groups[index];
-                        let (drawn, effects) = (passes.close(), group.effects(request));
+                        let effects = group.effects(request);
+                        let mut drawn = GroupPictures { colors: passes.close(), glow: None };
+                        if effects.iter().any(reads_glow) {
+                            let all_draws = &self.all_draws.all_draws;
+                            drawn.glow = add_glow(
+                                schedule,
+                                index,
+                                request.scene,
+                                all_draws,
+                                &mut self.layer_passes,
+                                passes,
+                            );
+                        }
                         let result = passes.add_effects(
                             drawn,
                             effects,

@@ -5,7 +5,7 @@ use crate::base::Result;
 use crate::base::math::{self, Affine};
 use crate::effect::{Shader, Uniform};
 use crate::gpu::{
-    Features, GpuAssets, LightUniforms, NormalUniforms, ShaderFrame, ShadowUniforms, TargetId,
+    Features, GpuAssets, LightUniforms, RedrawUniforms, ShaderFrame, ShadowUniforms, TargetId,
     Uploader,
 };
 use crate::layer::{LayerView, SceneView};
@@ -25,8 +25,15 @@ pub(crate) struct ShaderInputs {
     pub light: Option<TargetLookup<LightUniforms>>,
     /// The shadow mask, for a floor.
     pub shadows: Option<TargetLookup<ShadowUniforms>>,
-    /// Has the calls draw their normals in place of their colours.
-    pub normals: Option<NormalUniforms>,
+    pub redraw: Option<RedrawInputs>,
+}
+
+/// Has calls draw something else in place of their colours, and paint that over the target whatever their blend mode.
+#[derive(Clone, Copy)]
+pub(crate) struct RedrawInputs {
+    /// [`NORMALS`](Features::NORMALS) or [`GLOW_ONLY`](Features::GLOW_ONLY).
+    pub output: Features,
+    pub uniforms: RedrawUniforms,
 }
 
 /// A render target, and how a fragment finds its texel there.
@@ -49,7 +56,7 @@ impl ShaderInputs {
     pub fn features(&self, is_lit: bool) -> Features {
         Features::LIGHT.when(is_lit && self.light.is_some())
             | Features::RECEIVES_SHADOWS.when(self.shadows.is_some())
-            | Features::NORMALS.when(self.normals.is_some())
+            | self.redraw.map_or(Features::NONE, |redraw| redraw.output)
     }
 }
 

@@ -14,7 +14,8 @@ use crate::base::{Error, Result};
 use crate::effect::Uniform;
 use crate::frame::{CustomShader, DrawRange, Frame, ShaderInputs};
 use crate::gpu::{
-    Blending, DrawCall, Features, Geometry, Paint, Sampler, TextureSource, VertexLayout,
+    Blending, DrawCall, EmissionUniforms, Features, Geometry, Paint, Sampler, TextureSource,
+    VertexLayout,
 };
 
 /// Instanced quads are drawn from a multiple of this, and the shader drops those before the first that is wanted.
@@ -75,6 +76,9 @@ impl CallRunner<'_, '_> {
         program.paint.set(gl, &paint);
         program.projection.set(gl, &range.projection);
         program.own.set_words(gl, &call.uniforms[..call.pipeline.uniforms.words]);
+        if features.contains(Features::EMISSION) {
+            program.emission.set(gl, &EmissionUniforms { emission_strength: material.emission });
+        }
         if let Some(inputs) = inputs {
             set_inputs(program, inputs, state, resources, frame)?;
         }
@@ -83,7 +87,7 @@ impl CallRunner<'_, '_> {
             let sampler = resources.samplers.get(gl, sampler)?;
             texture(source, blank, resources).bind(state, unit, sampler);
         }
-        state.blend(if features.contains(Features::NORMALS) {
+        state.blend(if inputs.is_some_and(|inputs| inputs.redraw.is_some()) {
             Blending::Over
         } else {
             material.blending
@@ -137,8 +141,8 @@ fn set_inputs(
     if let Some(shadows) = &inputs.shadows {
         program.shadows.set(gl, &shadows.uniforms);
     }
-    if let Some(normals) = &inputs.normals {
-        program.normals.set(gl, normals);
+    if let Some(redraw) = &inputs.redraw {
+        program.redraw.set(gl, &redraw.uniforms);
     }
     let Some(CustomShader { shader, frame: shader_frame }) = &inputs.custom else { return Ok(()) };
     program.shader_frame.set(gl, shader_frame);

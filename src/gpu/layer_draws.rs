@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use nalgebra_glm::DVec2;
 
-use super::{DrawCall, DrawsId, TextureId, TextureSpec, TypeMap, Uploader};
+use super::{DrawCall, DrawsId, Features, TextureId, TextureSpec, TypeMap, Uploader};
 use crate::art::{MapKind, MapKinds};
 use crate::base::{Rect, Result};
 
@@ -26,6 +26,8 @@ pub(crate) struct LayerDraws {
     pub run_bounds: Vec<Rect>,
     /// Whether any quad in view has a normal map.
     pub has_normal_map: bool,
+    /// Whether any glows, by an amount or by an emission map.
+    pub has_glow: bool,
 }
 
 /// Textures that are deleted along with their layer.
@@ -69,12 +71,25 @@ impl LayerDraws {
         self.depth_runs.clear();
         self.run_bounds.clear();
         self.has_normal_map = false;
+        self.has_glow = false;
     }
 
-    /// Notes which maps the tiles in view have.
+    /// Notes which maps the tiles in view have. It must come after the calls have been added.
     #[inline]
     pub fn use_maps(&mut self, maps: MapKinds) {
         self.has_normal_map = maps.has(MapKind::Normals);
+        if maps.has(MapKind::Emission) {
+            self.use_emission_maps();
+        }
+    }
+
+    /// Has the calls that have been added read emission maps, unless the layer has turned those off.
+    pub fn use_emission_maps(&mut self) {
+        let colored = &mut self.calls[usize::from(self.shadows.is_some())..];
+        for call in colored.iter_mut().filter(|call| call.material.emission > 0.0) {
+            call.features = call.features | Features::EMISSION;
+            self.has_glow = true;
+        }
     }
 
     /// Frees all that the GPU has of it.

@@ -64,6 +64,8 @@ pub(crate) struct Material {
     pub is_lit: bool,
     /// Multiplies every fragment. Premultiplied.
     pub tint: [f32; 4],
+    /// Multiplies emission maps.
+    pub emission: f32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -144,7 +146,15 @@ impl Material {
     /// For a pass that is no layer's.
     pub fn for_pass(blending: Blending, tint: [f32; 4]) -> Self {
         let sampler = Sampler::LINEAR;
-        Self { sampler, blending, output: Output::Color, has_shader: false, is_lit: false, tint }
+        Self {
+            sampler,
+            blending,
+            output: Output::Color,
+            has_shader: false,
+            is_lit: false,
+            tint,
+            emission: 0.0,
+        }
     }
 
     /// What it asks of a shader.

@@ -35,8 +35,8 @@ pub(crate) use pipeline::{Features, Pipeline, VertexLayout, glsl, layer_fragment
 pub(crate) use runs::Runs;
 pub(crate) use scratch_vec::ScratchVec;
 pub(crate) use shared_uniforms::{
-    FIXED_LIGHT_RANGE, LightUniforms, NormalUniforms, Paint, Projection, SHARED_BLOCKS,
-    ShaderFrame, ShadowUniforms,
+    EmissionUniforms, FIXED_LIGHT_RANGE, LightUniforms, Paint, Projection, RedrawUniforms,
+    SHARED_BLOCKS, ShaderFrame, ShadowUniforms,
 };
 pub(crate) use sort::Sorter;
 #[cfg(test)]

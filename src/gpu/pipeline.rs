@@ -90,12 +90,17 @@ impl Features {
     pub const BACKDROP: Self = Self(1 << 8);
     /// A game's own shader.
     pub const CUSTOM: Self = Self(1 << 9);
+    /// Emission maps are read. The programs that have this also know of sprites' glow, which needs no test.
+    pub const EMISSION: Self = Self(1 << 10);
+    /// Only what glows is drawn in colour, and the rest in black.
+    pub const GLOW_ONLY: Self = Self(1 << 11);
     /// What the last variant of every kind of layer has.
-    pub const ANY_LAYER: Self = Self::all([Self::TINT, Self::LIGHT, Self::NORMALS]);
+    pub const ANY_LAYER: Self =
+        Self::all([Self::TINT, Self::LIGHT, Self::NORMALS, Self::EMISSION, Self::GLOW_ONLY]);
     pub const SPECIALIZATIONS: Self = Self::all([Self::SMOOTH, Self::BACKDROP, Self::CUSTOM]);
 
     /// By bit.
-    const NAMES: [&str; 10] = [
+    const NAMES: [&str; 12] = [
         "TINT",
         "LIGHT",
         "NORMALS",
@@ -106,6 +111,8 @@ impl Features {
         "SMOOTH",
         "BACKDROP",
         "CUSTOM",
+        "EMISSION",
+        "GLOW_ONLY",
     ];
 
     /// One of a pipeline's [`own_features`](Pipeline::own_features), by its index.

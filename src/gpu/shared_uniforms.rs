@@ -5,12 +5,13 @@ use super::{BlockLayout, UniformBlock, uniforms};
 /// What the greatest value of a light map stands for, if the context cannot draw into floats.
 pub(crate) const FIXED_LIGHT_RANGE: f32 = 4.0;
 
-pub(crate) const SHARED_BLOCKS: [&BlockLayout; 6] = [
+pub(crate) const SHARED_BLOCKS: [&BlockLayout; 7] = [
     Paint::LAYOUT,
     Projection::LAYOUT,
     LightUniforms::LAYOUT,
     ShadowUniforms::LAYOUT,
-    NormalUniforms::LAYOUT,
+    RedrawUniforms::LAYOUT,
+    EmissionUniforms::LAYOUT,
     ShaderFrame::LAYOUT,
 ];
 
@@ -65,12 +66,19 @@ uniforms! {
         shadow_shift_per_lift: [f32; 2],
     }
 
-    /// For a layer that draws its normals in place of its colours.
-    struct NormalUniforms {
+    /// For a layer that is drawn once more, with its normals or its glow in place of its colours.
+    struct RedrawUniforms {
         /// Only the fragments that this takes to the unit square show through the layer's groups.
-        normals_clip: [f32; 6],
+        redraw_clip: [f32; 6],
         /// The opacity that those groups have between them.
-        normals_cover: f32,
+        redraw_opacity: f32,
+        /// How much an opaque fragment hides of what is behind it: that opacity, or 0 if it only adds.
+        redraw_cover: f32,
+    }
+
+    /// For a call that reads emission maps.
+    struct EmissionUniforms {
+        emission_strength: f32,
     }
 
     /// What a game's shader gets in its `Fragment`.

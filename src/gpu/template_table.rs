@@ -10,7 +10,7 @@ use super::atlas::{Limits, TextureCache};
 use super::template::{Corners, QuadTemplate};
 use super::template_texture::{ROW, TemplateTexture, Unsent};
 use super::{TextureId, Trim, Uploader};
-use crate::art::{MapKind, MapKinds, Tile, TileKey, WeakTileset, tilesets_written_since};
+use crate::art::{MapKinds, Tile, TileKey, WeakTileset, tilesets_written_since};
 use crate::base::{Error, ErrorKind, Rect, Result, Watchlist};
 
 /// With these, the texture that is written is one that neither of the last two frames has read.
@@ -179,7 +179,7 @@ impl TemplateTable {
                 && let Some(tileset) = record.tileset.upgrade()
             {
                 for edit in tileset.edits_since(&mut record.seen_revision) {
-                    if let (_, Some(_)) = MapKind::split(edit.index) {
+                    if edit.is_new_map {
                         // No template may know of it yet.
                         textures.start_generation();
                     }

@@ -158,7 +158,7 @@ pub trait Layer: Sealed + Any + Debug + Send + Sync {
         rotates: bool; rotates, set_rotates, with_rotates
     }
 
-    /// Whether the scene's [lighting](crate::Scene::lighting) falls on it. Turn it off for the sky and for what glows.
+    /// Whether the scene's [lighting](crate::Scene::lighting) falls on it. Turn it off for the sky.
     ///
     /// Until this is set, a layer is lit unless it is [held to the view](Self::view_anchor) on both axes, as a HUD is, or
     /// its [blend mode](Self::blend) only darkens or lightens what is behind it, which is lit already.
@@ -179,6 +179,12 @@ pub trait Layer: Sealed + Any + Debug + Send + Sync {
     {
         self.set_lit(is_lit);
         self
+    }
+
+    setting! {
+        /// What the [emission maps](crate::Tile::set_emission_map) of its tiles are multiplied by. 1 by default. At 0 they
+        /// are out, and cost nothing to draw.
+        emission: f64; emission, set_emission, with_emission
     }
 
     /// The game's own function that colours each pixel of its tiles, characters or image, before its

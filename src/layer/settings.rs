@@ -22,6 +22,7 @@ pub(crate) struct Settings {
     pub shader: Option<Shader>,
     /// `None` until the game says.
     pub lit: Option<bool>,
+    pub emission: f64,
     pub offset: DVec2,
     pub scale: DVec2,
     pub parallax: DVec2,
@@ -54,6 +55,7 @@ impl Default for Settings {
             filter: Filter::Nearest,
             shader: None,
             lit: None,
+            emission: 1.0,
             offset: DVec2::zeros(),
             scale: DVec2::repeat(1.0),
             parallax: DVec2::repeat(1.0),
@@ -114,6 +116,8 @@ impl Settings {
             has_shader: self.shader.is_some(),
             is_lit: false,
             tint: self.tint.premultiplied(self.opacity),
+            // At 255 the faintest texel is white.
+            emission: self.emission.clamp(0.0, 255.0) as f32,
         }
     }
 }

@@ -170,6 +170,7 @@ impl World {
             0 => character.set_tint(RED),
             1 => character.set_scale(1.5),
             9 => character.set_outline(GREEN),
+            10 => character.set_glow(0.7),
             5..9 => character.set_lift(self.random.f64() * 20.0),
             2..5 => {
                 character.play(&Clip::looping([(self.tile(), 0.1), (self.tile(), 0.1)]).ok()?, 0.0)
@@ -267,7 +268,13 @@ impl World {
             }
             3 => {
                 let size = tile.tileset().tile(tile.index()).ok()?.size();
-                tile.set_normal_map(&noise(self.random.u64(..), size.into(), false)).unwrap();
+                let seed = self.random.u64(..);
+                let set_map = if seed.is_multiple_of(2) {
+                    Tile::set_normal_map
+                } else {
+                    Tile::set_emission_map
+                };
+                set_map(&tile, &noise(seed, size.into(), false)).unwrap();
                 Lamp::point(point, 90.0)
             }
             _ => Lamp::picture(point, 30.0, tile),

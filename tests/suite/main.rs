@@ -21,6 +21,7 @@ mod costs;
 mod defaults;
 mod differential;
 mod effects;
+mod emission;
 mod extras;
 mod far_views;
 mod fonts;

@@ -79,6 +79,16 @@ const EVENTS: &[fn(&mut Game)] = &[
     },
     |game| game.scene[game.ground].set_walls(Walls::cells()),
     |game| game.hero().tile(0.0).set_normal_map(&noise(3, [9, 12], false)).unwrap(),
+    |game| game.hero().set_glow(0.5),
+    |game| game.hero().tile(0.0).set_emission_map(&noise(4, [9, 12], false)).unwrap(),
+    |game| {
+        game.scene[game.ground]
+            .get([0, 0])
+            .unwrap()
+            .set_emission_map(&noise(5, [8, 8], false))
+            .unwrap()
+    },
+    |game| game.scene[game.rain].set_glow(1.0),
     |game| {
         game.scene
             .groups_mut()
@@ -120,6 +130,7 @@ fn every_program_links_with_its_filter_blend_mode_shader_or_effect_and_draws() {
             }
             let effects = [
                 Effect::Bloom(Bloom::new(30.0)),
+                Effect::Bloom(Bloom::of_glow(4.0)),
                 Effect::Grade(Grade::default()),
                 Effect::Shader(Shader::new(DIM)),
             ];

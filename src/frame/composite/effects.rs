@@ -33,6 +33,17 @@ struct FilterSource {
     density: f64,
 }
 
+/// What a group's effects work on. Both targets have its size.
+pub(in crate::frame) struct GroupPictures {
+    pub colors: TargetId,
+    /// Only what glows, if an effect [reads that](reads_glow) and there is any.
+    pub glow: Option<TargetId>,
+}
+
+pub(in crate::frame) fn reads_glow(effect: &Effect) -> bool {
+    matches!(effect, Effect::Bloom(bloom) if bloom.takes_only_glow && bloom.is_on())
+}
+
 /// Every pipeline that an effect's passes could use, whatever its numbers.
 pub(in crate::frame) fn pipelines_of(
     effect: &Effect,
@@ -46,17 +57,18 @@ pub(in crate::frame) fn pipelines_of(
 }
 
 impl PassList {
-    /// Takes the target that a group was drawn on, and returns the one that has the result.
+    /// Takes the targets that a group was drawn on, and returns the one that has the result.
     pub(in crate::frame) fn add_effects(
         &mut self,
-        target: TargetId,
+        GroupPictures { colors, glow }: GroupPictures,
         effects: &[Effect],
         group: &GroupPlan,
         scene_view: &SceneView,
         assets: &mut GpuAssets,
         gpu: &mut dyn Uploader,
     ) -> Result<TargetId> {
-        let mut whole = FilterSource { target, size: group.rect.picture.size(), density: 1.0 };
+        let mut whole =
+            FilterSource { target: colors, size: group.rect.picture.size(), density: 1.0 };
         let in_pixels =
             |length: f64| (length * group.space.scale.product().abs().sqrt()).min(MAX_RADIUS);
         for effect in effects {
@@ -72,10 +84,11 @@ impl PassList {
                         false => blurred,
                     };
                 }
-                Effect::Bloom(bloom)
-                    if bloom.radius > 0.0 && bloom.strength > 0.0 && bloom.threshold < 1.0 =>
-                {
-                    self.add_bloom(whole, bloom, in_pixels(bloom.radius));
+                Effect::Bloom(bloom) if bloom.is_on() => {
+                    let source = if bloom.takes_only_glow { glow } else { Some(whole.target) };
+                    if let Some(source) = source {
+                        self.add_bloom(source, whole, bloom, in_pixels(bloom.radius));
+                    }
                 }
                 Effect::Blur(_) | Effect::Bloom(_) => {}
                 Effect::Grade(grade) => {
@@ -95,6 +108,9 @@ impl PassList {
                 }
             }
         }
+        if let Some(glow) = glow {
+            self.targets.release(glow);
+        }
         Ok(whole.target)
     }
 
@@ -110,8 +126,10 @@ impl PassList {
         })
     }
 
-    fn add_bloom(&mut self, whole: FilterSource, bloom: &Bloom, radius: f64) {
-        let brightest = whole.resample(whole.halved(), HALVE, bloom.threshold.max(0.0), 1.0);
+    /// Adds the bloom of `source` to `whole`, which is of the same size and may be the same target.
+    fn add_bloom(&mut self, source: TargetId, whole: FilterSource, bloom: &Bloom, radius: f64) {
+        let source = FilterSource { target: source, ..whole };
+        let brightest = source.resample(whole.halved(), HALVE, bloom.threshold.max(0.0), 1.0);
         let bright = self.filter(whole.halved(), brightest);
         let glow = self.blur(bright, radius);
         let mut call = glow.resample(whole, GLOW, 0.0, bloom.strength.min(1e3));

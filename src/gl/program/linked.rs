@@ -16,7 +16,8 @@ pub(crate) struct Program {
     pub projection: BlockUniforms,
     pub light: BlockUniforms,
     pub shadows: BlockUniforms,
-    pub normals: BlockUniforms,
+    pub redraw: BlockUniforms,
+    pub emission: BlockUniforms,
     pub shader_frame: BlockUniforms,
     /// Its pipeline's block.
     pub own: BlockUniforms,
@@ -49,7 +50,8 @@ impl Program {
         }
         let block =
             |layout: &BlockLayout| BlockUniforms::new(gl, layout, find(&array_name(layout)));
-        let [paint, projection, light, shadows, normals, shader_frame] = SHARED_BLOCKS.map(block);
+        let [paint, projection, light, shadows, redraw, emission, shader_frame] =
+            SHARED_BLOCKS.map(block);
         let own = block(pipeline.uniforms);
         let declared = if is_custom { Declared::all(gl, name)? } else { Vec::new() };
         Ok(Self {
@@ -58,7 +60,8 @@ impl Program {
             projection,
             light,
             shadows,
-            normals,
+            redraw,
+            emission,
             shader_frame,
             own,
             samplers,

@@ -198,16 +198,40 @@ impl Character {
         self.restyle(|own| &mut own.flash, Color { a: amount, ..color });
     }
 
+    /// The share of its colour that is its own light, which the dark leaves alone and
+    /// [a bloom of what glows](crate::effects::Bloom::of_glow) spreads. From 0, the default, to 1.
+    pub fn glow(&self) -> f64 {
+        f64::from(self.details.appearance.glow()) / Appearance::GLOW_STEPS
+    }
+
+    /// Sets the [glow](Self::glow), which is kept to a hundredth.
+    #[inline]
+    pub fn set_glow(&mut self, amount: f64) {
+        let steps = (amount.clamp(0.0, 1.0) * Appearance::GLOW_STEPS + 0.5) as u8;
+        let bits = self.details.appearance.glow_and_outline & Appearance::IS_OUTLINED | steps;
+        // The look of a character that does not glow lacks the flag by which a draw finds those that do.
+        if self.details.appearance.glow() == 0 {
+            self.reshape(|own| &mut own.glow_and_outline, bits);
+        } else {
+            self.restyle(|own| &mut own.glow_and_outline, bits);
+        }
+    }
+
     /// The colour of a line around its paint, one of its own pixels wide. None by default.
     pub fn outline(&self) -> Option<Color> {
-        Some(self.details.appearance.outline).filter(|color| color.a > 0)
+        Some(self.details.appearance.outline()).filter(|color| color.a > 0)
     }
 
     /// Sets the [outline](Self::outline), or given `None` removes it. It is as opaque as the character,
     /// whatever the colour's alpha, and takes neither its tint nor its flash.
     pub fn set_outline(&mut self, color: impl Into<Option<Color>>) {
-        let outline = color.into().map_or(Color::TRANSPARENT, |color| Color { a: 255, ..color });
-        self.reshape(|own| &mut own.outline, outline);
+        let color = color.into();
+        let bits = self.details.appearance.glow() | color.map_or(0, |_| Appearance::IS_OUTLINED);
+        self.reshape(
+            |own| &mut own.outline,
+            color.map_or([0; 3], |Color { r, g, b, .. }| [r, g, b]),
+        );
+        self.reshape(|own| &mut own.glow_and_outline, bits);
     }
 
     /// The row of [its layer's palettes](crate::CharactersLayer::set_palettes) that it is coloured by.
@@ -323,6 +347,7 @@ impl Character {
         with_tint => set_tint(tint: Color);
         with_opacity => set_opacity(opacity: f64);
         with_flash => set_flash(color: Color, amount: f64);
+        with_glow => set_glow(amount: f64);
         with_outline => set_outline(color: impl Into<Option<Color>>);
         with_palette => set_palette(row: u8);
         with_shader_value => set_shader_value(value: f64);

@@ -29,8 +29,10 @@ pub(super) struct Appearance {
     /// Its alpha is the amount.
     pub flash: Color,
     pub shader_value: f32,
-    /// Opaque or transparent.
-    pub outline: Color,
+    /// Red, green and blue, or zeros if it has none.
+    pub outline: [u8; 3],
+    /// Its glow in [steps](Self::GLOW_STEPS), under [`IS_OUTLINED`](Self::IS_OUTLINED).
+    pub glow_and_outline: u8,
     /// In [steps](Self::LIFT_STEPS).
     pub lift: i16,
     pub palette: u8,
@@ -49,6 +51,10 @@ impl Appearance {
     /// How many there are to a pixel.
     pub const LIFT_STEPS: f32 = 16.0;
 
+    /// How many there are to a full glow.
+    pub const GLOW_STEPS: f64 = 100.0;
+    pub const IS_OUTLINED: u8 = 1 << 7;
+
     /// That of a new character.
     #[inline(always)]
     pub fn plain() -> Self {
@@ -60,7 +66,8 @@ impl Appearance {
             tint: Color::WHITE,
             flash: Color::TRANSPARENT,
             shader_value: 0.0,
-            outline: Color::TRANSPARENT,
+            outline: [0; 3],
+            glow_and_outline: 0,
             lift: 0,
             palette: 0,
             flags: Self::VISIBLE | Self::CASTS_SHADOW | Self::SNAPS,
@@ -93,6 +100,24 @@ impl Appearance {
         f32::from(self.lift) / Self::LIFT_STEPS
     }
 
+    /// In [steps](Self::GLOW_STEPS).
+    #[inline(always)]
+    pub fn glow(&self) -> u8 {
+        self.glow_and_outline & !Self::IS_OUTLINED
+    }
+
+    #[inline(always)]
+    pub fn is_outlined(&self) -> bool {
+        self.glow_and_outline >= Self::IS_OUTLINED
+    }
+
+    /// Opaque or transparent.
+    #[inline(always)]
+    pub fn outline(&self) -> Color {
+        let [r, g, b] = self.outline;
+        Color { r, g, b, a: if self.is_outlined() { 255 } else { 0 } }
+    }
+
     #[inline(always)]
     pub fn own_anchor(&self) -> Option<[f32; 2]> {
         self.has(Self::OWN_ANCHOR).then_some(self.anchor)
@@ -107,7 +132,7 @@ impl Appearance {
     /// Whether it has an outline, a palette or a value for the layer's shader.
     #[inline(always)]
     pub fn has_effects(&self) -> bool {
-        (self.outline.a | self.palette != 0) | (self.shader_value != 0.0)
+        self.is_outlined() | (self.palette != 0) | (self.shader_value != 0.0)
     }
 
     /// With its opacity, and with red in the lowest byte.
@@ -124,11 +149,12 @@ impl Appearance {
     /// Whether [restyling](super::stamp::IS_RESTYLED) is enough to make it like another.
     #[inline(always)]
     pub fn has_shape_of(&self, other: &Self) -> bool {
-        let shape = |&Self { anchor, outline, palette, flags, .. }: &Self| {
-            (flags, bits_of(anchor), bytemuck::cast::<_, u32>(outline), palette)
+        let shape = |own @ &Self { anchor, outline, palette, flags, .. }: &Self| {
+            (flags, bits_of(anchor), outline, own.is_outlined(), palette)
         };
         shape(self) == shape(other)
             && (self.lift != 0 || other.lift == 0)
+            && (self.glow() != 0 || other.glow() == 0)
             && (self.shader_value != 0.0 || other.shader_value == 0.0)
     }
 
@@ -140,7 +166,7 @@ impl Appearance {
                 let floats = (bits_of(scale), bits_of([rotation, opacity]), shader_value.to_bits());
                 (floats, bytemuck::cast::<_, u64>([tint, flash]), lift)
             };
-        style(self) == style(other)
+        style(self) == style(other) && self.glow() == other.glow()
     }
 
     /// How far below its position the line is that it sorts by, in a frame with this anchor and height.
@@ -156,12 +182,12 @@ impl Appearance {
 impl Details {
     /// What its [stamp](super::stamp::Stamp::reach) is to have.
     pub fn reach(&self) -> f32 {
-        let appearance @ Appearance { anchor, scale, rotation, outline, .. } = &self.appearance;
+        let appearance @ Appearance { anchor, scale, rotation, .. } = &self.appearance;
         if !appearance.has(Appearance::VISIBLE) {
             return f32::NAN;
         }
         let greater = |one: f32, other: f32| if one > other { one } else { other };
-        let extent = self.playback.extent() * if outline.a == 0 { 1.0 } else { 2.0 };
+        let extent = self.playback.extent() * if appearance.is_outlined() { 2.0 } else { 1.0 };
         // An anchor outside its box takes it further, as may a turn.
         let lever = greater(greater((anchor[0] - 0.5).abs(), (anchor[1] - 0.5).abs()) + 0.5, 1.0);
         let diagonal = if *rotation == 0.0 { 1.0 } else { 1.415 };

@@ -101,17 +101,24 @@ pub(super) fn emit(
     });
     add_call(&call, bounds, crowd.origin, input, runs, &mut draws.calls, &mut draws.run_bounds);
     if any.has(Look::AFFECTS_LIGHT) {
-        let maps = maps_of(sprites, &looks.table.art, &assets.templates);
+        let all = sprites.iter().map(|sprite| Look(sprite.word));
+        let mut marked = all.filter(|look| look.has(Look::AFFECTS_LIGHT));
+        let table = &looks.table;
+        let maps = maps_of(marked.clone(), &table.art, &assets.templates);
+        draws.has_glow = table.any_glow && marked.any(|look| look.glows(&table.art));
         draws.use_maps(maps);
     }
     Ok(())
 }
 
-/// The maps that any of some sprites has.
-fn maps_of(sprites: &[Sprite], table: &ArtTable, templates: &TemplateTable) -> MapKinds {
+/// The maps that any of some looks has.
+fn maps_of(
+    looks: impl Iterator<Item = Look>,
+    table: &ArtTable,
+    templates: &TemplateTable,
+) -> MapKinds {
     let mut maps = MapKinds::NONE;
-    let looks = sprites.iter().map(|sprite| Look(sprite.word));
-    for look in looks.filter(|look| look.has(Look::AFFECTS_LIGHT)) {
+    for look in looks {
         maps |= look.maps(table, templates);
         if maps == table.any_maps() {
             break;

@@ -85,7 +85,7 @@ pub(super) fn patch(
         }
         record.scale = appearance.scale;
     }
-    let style = Style::new(record.style.art, appearance);
+    let style = Style::new(record.style.art(), appearance);
     has_changed |= std::mem::replace(&mut record.style, style) != style;
     if look.has(Look::IS_LIFTED) {
         let motion: &mut Motion = bytemuck::cast_mut(&mut rest[0]);

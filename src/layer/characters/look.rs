@@ -32,8 +32,8 @@ pub(super) struct LookRecord {
 pub(super) struct Style {
     /// Clockwise, from -2 to 2. The vertex shader takes the sine.
     pub quarter_turns: f32,
-    /// The address of its tile or clip.
-    pub art: u32,
+    /// The address of its tile or clip, under a byte of glow in [steps](Appearance::GLOW_STEPS).
+    art_and_glow: u32,
     /// Premultiplied, with red in the lowest byte.
     pub tint: u32,
     /// A colour, and how far to go towards it.
@@ -71,14 +71,22 @@ pub(super) struct Effects {
 }
 
 impl Style {
+    const GLOW_AT: u32 = 24;
+
     #[inline(always)]
     pub fn new(art: u32, appearance: &Appearance) -> Self {
         Self {
             quarter_turns: quarter_turns(appearance.rotation),
-            art,
+            art_and_glow: art | u32::from(appearance.glow()) << Self::GLOW_AT,
             tint: appearance.premultiplied_tint(),
             flash: u32::from_le(bytemuck::cast(appearance.flash)),
         }
+    }
+
+    /// The address of its tile or clip.
+    #[inline(always)]
+    pub fn art(&self) -> u32 {
+        self.art_and_glow & Look::ADDRESS
     }
 }
 
@@ -93,7 +101,7 @@ impl Look {
     pub const ON_PIVOTS: u32 = 1 << 25;
     /// It may have a fractional scale, and has paint on an edge.
     pub const FITS_EDGES: u32 = 1 << 24;
-    /// Its art has a map. Only the CPU reads this.
+    /// It glows, or its art has a map. Only the CPU reads this.
     pub const AFFECTS_LIGHT: u32 = 1 << 23;
     const ADDRESS: u32 = Self::AFFECTS_LIGHT - 1;
     /// How many texels of a table it can address.
@@ -121,10 +129,15 @@ impl Look {
         if self.has(Self::IS_LIFTED) { motion().lift.into() } else { 0.0 }
     }
 
+    pub fn glows(self, table: &ArtTable) -> bool {
+        self.has(Self::HAS_RECORD)
+            && table.get::<LookRecord>(self.address()).style.art_and_glow >> Style::GLOW_AT != 0
+    }
+
     /// The maps that any of its frames has.
     pub fn maps(self, table: &ArtTable, templates: &TemplateTable) -> MapKinds {
         if self.has(Self::HAS_RECORD) {
-            table.maps(table.get::<LookRecord>(self.address()).style.art)
+            table.maps(table.get::<LookRecord>(self.address()).style.art())
         } else {
             templates.maps(self.address())
         }
@@ -141,7 +154,7 @@ impl Look {
         let turn = math::rotation(f64::from(record.style.quarter_turns) * FRAC_PI_2);
         let linear = turn * math::diagonal(math::to_f64(record.scale));
         table
-            .header(record.style.art)
+            .header(record.style.art())
             .bounds(anchor, self.has(Self::HAS_EFFECTS))
             .through(&Affine { linear, shift: DVec2::zeros() })
     }

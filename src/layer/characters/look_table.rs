@@ -46,6 +46,8 @@ pub(super) enum Snapping {
 pub(super) struct LookTable {
     pub art: ArtTable,
     pub clock: ClipClock,
+    /// Whether any look that it has given glows.
+    pub any_glow: bool,
     terms: Terms,
     entries: Entries,
 }
@@ -129,11 +131,13 @@ impl LookTable {
         self.entries.places.clear();
         self.entries.is_unshared = terms.is_unshared;
         self.clock = ClipClock::default();
+        self.any_glow = false;
         self.terms = terms;
     }
 
     #[inline(always)]
     pub fn work_out(&mut self, details: &Details, assets: &mut GpuAssets) -> WorkedOut {
+        self.any_glow |= details.appearance.glow() != 0;
         match &details.playback {
             Playback::Still(tile) => self.of_tile(tile, &details.appearance, assets),
             _ => self.of_clip(details, assets),
@@ -293,6 +297,7 @@ impl Entry {
             && (appearance.rotation, appearance.opacity, self.pixel_size) == (0.0, 1.0, 1.0)
             && appearance.scale == [1.0; 2]
             && (appearance.flash.a, appearance.lift, flags & Look::CASTS_SHADOW) == (0, 0, 0)
+            && appearance.glow() == 0
             && !appearance.has_effects();
         if !is_plain {
             return None;
@@ -336,6 +341,9 @@ impl Entry {
         if loaded.is_painted_to_edge && may_be_fractional {
             flags |= Look::FITS_EDGES;
         }
+        if appearance.glow() != 0 {
+            flags |= Look::AFFECTS_LIGHT;
+        }
         if appearance.lift != 0 {
             flags |= Look::IS_LIFTED;
         }
@@ -345,7 +353,7 @@ impl Entry {
             let effects = Effects {
                 value: appearance.shader_value,
                 palette: appearance.palette.into(),
-                outline: u32::from_le(bytemuck::cast(appearance.outline)),
+                outline: u32::from_le(bytemuck::cast(appearance.outline())),
                 padding: 0,
             };
             self.share(

@@ -21,6 +21,7 @@ use super::pipeline::{
 };
 use super::templates::GridTemplates;
 use super::view::GridView;
+use crate::art::MapKind;
 use crate::base::{Area, Result, math};
 use crate::gpu::{
     DepthRun, DrawCall, Filter, Geometry, LayerDraws, Material, Sampler, TextureSource,
@@ -197,6 +198,9 @@ fn emit_far(
         draws.shadows = Some(casters);
     }
     draws.calls.push(call);
+    if templates.any_maps.has(MapKind::Emission) {
+        draws.use_emission_maps();
+    }
     Ok(())
 }
 

@@ -9,10 +9,12 @@
 
 use super::cell_texture::{Coverage, TexelKind};
 use super::data::cells::{CHUNK_CELLS, SIDE};
+use super::data::palette::Palette;
 use super::data::plane::Plane;
 use super::data::tier::Tier;
 use super::far::quad::Candidates;
 use super::view::GridView;
+use crate::art::MapKind;
 use crate::base::Area;
 use crate::gpu::{Blending, Filter};
 use crate::layer::{Interleaving, LayerView, Link};
@@ -106,7 +108,7 @@ impl Method {
 }
 
 /// Whether a grid that is not linked is drawn from [its means](Method::MipColors). They are right only
-/// where each cell's rectangle shows its own tile and no other, and for good.
+/// where each cell's rectangle shows its own tile and no other, and for good. They know nothing of emission.
 fn can_average(tier: Tier<'_>, view: &LayerView, largest: u32) -> bool {
     is_subpixel(tier, view)
         && tier.cells.palette.animated == 0
@@ -119,6 +121,13 @@ fn can_average(tier: Tier<'_>, view: &LayerView, largest: u32) -> bool {
                 && !plane.has_overhangs()
                 && (fits(&plane.extent()) || fits(&GridView::new(tier, view, None).in_view))
         }
+        && !has_emission_map(&tier.cells.palette)
+}
+
+/// It leaves out the later frames of animated tiles.
+fn has_emission_map(palette: &Palette) -> bool {
+    let mut tiles = (0..palette.len() as u32).filter_map(|number| palette.tile(number));
+    tiles.any(|tile| tile.tileset().has_map(tile.index(), MapKind::Emission))
 }
 
 pub(super) fn interleaving(tier: Tier<'_>, view: &LayerView) -> Interleaving {

@@ -113,6 +113,7 @@ pub(super) fn emit(
         has_sdf_quads: false,
         pieces_tried: 0,
         is_filtered: false,
+        has_emission_map: false,
     };
     let is_even = is_square && view.scale.x == view.scale.y && view.scale.x > 0.0;
     let locator = Locator {
@@ -193,7 +194,7 @@ pub(super) fn emit(
         return Ok(());
     }
     emitter.span_quads();
-    let Painter { has_sdf_quads, is_filtered, .. } = emitter.painter;
+    let Painter { has_sdf_quads, is_filtered, has_emission_map, .. } = emitter.painter;
     let first_transient = assets.draw_data.add(bytemuck::cast_slice(quads));
     let layer_data = kept.table.upload(&mut assets.upload_to(&mut draws.textures, *gpu))?;
     gpu.stream_instances(draws.id, bytemuck::cast_slice(spans))?;
@@ -217,6 +218,9 @@ pub(super) fn emit(
         draws.calls.extend(runs.iter().map(|(quads, bounds)| call.part(quads, bounds)));
     } else {
         draws.calls.push(call);
+    }
+    if has_emission_map {
+        draws.use_emission_maps();
     }
     Ok(())
 }

@@ -26,6 +26,8 @@ pub(super) struct Painter<'a> {
     pub pieces_tried: usize,
     /// Whether any picture is read between its texels.
     pub is_filtered: bool,
+    /// Whether any panel has an emission map.
+    pub has_emission_map: bool,
 }
 
 /// The side of one of the screen's pixels, in the layer's.

@@ -2,7 +2,7 @@ use nalgebra_glm::DVec2;
 
 use super::painter::Painter;
 use super::quad::QuadKind;
-use crate::art::Tile;
+use crate::art::{MapKind, Tile};
 use crate::base::math::{self, Affine};
 use crate::base::{Color, Placement, Rect, placement_methods, properties};
 use crate::gpu::{Layout, TemplateKey, Trim};
@@ -67,7 +67,8 @@ impl Panel {
             return;
         }
         let key = TemplateKey { tile: tile.key(), layout: Layout::Panel, trim: Trim::None };
-        let (template, _) = painter.assets.load(key, tile, |frame| tile.in_box(frame));
+        let (template, loaded) = painter.assets.load(key, tile, |frame| tile.in_box(frame));
+        painter.has_emission_map |= loaded.maps.has(MapKind::Emission);
         let to_pixels = from_own.then(to_pixels);
         let [width, height] = math::to_f32(size);
         let form = [

@@ -41,6 +41,9 @@ pub struct Columns {
     pub colors: Column<Color>,
     /// Each particle goes towards its colour here, by that colour's alpha, as for a hit. Transparent by default.
     pub flashes: Column<Color>,
+    /// From 0 to 1, as a character's [glow](crate::Character::glow). The [layer's](super::SwarmLayer::glow) counts
+    /// where that is greater. 0 by default.
+    pub glows: Column<f32>,
     /// Across and down, about the anchor. A negative scale mirrors. 1 by default.
     pub scales: Column<[f32; 2]>,
     /// Clockwise, in radians. 0 by default.
@@ -67,6 +70,7 @@ impl Columns {
         fill(&mut self.starts, index, last, 0.0);
         fill(&mut self.colors, index, last, Color::WHITE);
         fill(&mut self.flashes, index, last, Color::TRANSPARENT);
+        fill(&mut self.glows, index, last, 0.0);
         fill(&mut self.scales, index, last, [1.0; 2]);
         fill(&mut self.rotations, index, last, 0.0);
         fill(&mut self.lifts, index, last, 0.0);
@@ -75,13 +79,14 @@ impl Columns {
 
     /// Empties every column, and keeps their memory.
     pub fn clear(&mut self) {
-        let Self { positions, tiles, starts, colors, flashes, scales, rotations, lifts, z } = self;
+        let Self { positions, tiles, starts, colors, flashes, glows, scales, rotations, lifts, z } =
+            self;
         positions.clear();
         tiles.clear();
         colors.clear();
         flashes.clear();
         scales.clear();
-        for column in [starts, rotations, lifts, z] {
+        for column in [starts, glows, rotations, lifts, z] {
             column.clear();
         }
     }
@@ -104,6 +109,7 @@ impl Store for Columns {
             lift: whole(6, &self.lifts),
             z: whole(7, &self.z),
             flash: whole(8, &self.flashes),
+            glow: whole(9, &self.glows),
             ..Fields::default()
         }
     }

@@ -102,6 +102,7 @@ pub(super) fn emit(
     add_call(&call, bounds, crowd.origin, input, runs, &mut draws.calls, &mut draws.run_bounds);
     // Telling which tiles are in view would take a look at every particle.
     let maps = kept.table.any_maps();
+    draws.has_glow = swarm.glow > 0.0 || !fields.glow.is_empty();
     draws.use_maps(maps);
     Ok(())
 }
@@ -129,6 +130,7 @@ fn upload_fields(
         &fields.start,
         &fields.color,
         &fields.flash,
+        &fields.glow,
         &fields.scale_x,
         &fields.scale_y,
         &fields.rotation,
@@ -137,7 +139,19 @@ fn upload_fields(
     ];
     let (
         texture,
-        [positions, tiles, starts, colors, flashes, scales_x, scales_y, rotations, lifts, flights],
+        [
+            positions,
+            tiles,
+            starts,
+            colors,
+            flashes,
+            glows,
+            scales_x,
+            scales_y,
+            rotations,
+            lifts,
+            flights,
+        ],
     ) = table.upload(wanted, upload)?;
     let (origin, wrap) = match stream {
         Stream::Copies => (DVec2::zeros(), [0.0; 2]),
@@ -155,6 +169,7 @@ fn upload_fields(
         elapsed: [(elapsed - rest) as f32, rest as f32],
         last_tint: fields.aging.tint.premultiplied(1.0),
         last_scale: fields.aging.scale,
+        least_glow: crowd.swarm.glow as f32,
         repeats: fields.aging.repeats.into(),
         snap_unit: crowd.view.snap_unit().unwrap_or(0.0) as f32,
         stream: stream as u32,
@@ -164,6 +179,7 @@ fn upload_fields(
         starts,
         colors,
         flashes,
+        glows,
         scales_x,
         scales_y,
         rotations,

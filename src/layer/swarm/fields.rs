@@ -12,7 +12,7 @@ use super::Aging;
 use crate::base::{Color, math};
 
 /// How many lists a swarm can have.
-pub(super) const MAX_SOURCES: usize = 9;
+pub(super) const MAX_SOURCES: usize = 10;
 
 /// What holds a swarm's particles.
 pub(super) trait Store: Clone + Default + Send + Sync {
@@ -47,6 +47,7 @@ pub(super) struct Fields<'a> {
     pub start: Field<'a>,
     pub color: Field<'a>,
     pub flash: Field<'a>,
+    pub glow: Field<'a>,
     pub scale_x: Field<'a>,
     pub scale_y: Field<'a>,
     pub rotation: Field<'a>,

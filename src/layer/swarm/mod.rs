@@ -68,6 +68,7 @@ pub struct SwarmLayer<P: Form = Particle> {
     settings: Settings,
     art: SwarmArt,
     anchor: DVec2,
+    glow: f64,
     sort: Sort,
     store: P::Store,
 }
@@ -236,6 +237,24 @@ impl<P: Form> SwarmLayer<P> {
         Self { anchor: anchor.into(), ..self }
     }
 
+    /// The [glow](crate::Character::glow) of all its particles, from 0, the default, to 1. [`Columns::glows`] can give
+    /// each one more.
+    pub fn glow(&self) -> f64 {
+        self.glow
+    }
+
+    /// Sets the [glow](Self::glow).
+    pub fn set_glow(&mut self, amount: f64) {
+        self.glow = if amount > 0.0 { amount.min(1.0) } else { 0.0 };
+    }
+
+    /// The layer, with its [glow](Self::glow) set.
+    #[must_use]
+    pub fn with_glow(mut self, amount: f64) -> Self {
+        self.set_glow(amount);
+        self
+    }
+
     /// Which of two overlapping particles is in front: by default, the later in the list. Sorting leaves the list as it
     /// is, and a linked swarm always sorts by its feet. A clip's feet are those of its first frame.
     #[must_use = "this only tells the order; the layer is sorted as it is drawn"]
@@ -267,14 +286,15 @@ impl<P: Form> SwarmLayer<P> {
             settings: Settings::default(),
             art,
             anchor: DVec2::repeat(0.5),
+            glow: 0.0,
             sort: Sort::default(),
             store: Default::default(),
         }
     }
 
     fn swarm(&self) -> Swarm<'_> {
-        let Self { settings, art, anchor, sort, store } = self;
-        Swarm { settings, art, anchor: *anchor, sort: *sort, fields: store.fields() }
+        let Self { settings, art, anchor, glow, sort, store } = self;
+        Swarm { settings, art, anchor: *anchor, glow: *glow, sort: *sort, fields: store.fields() }
     }
 }
 

@@ -49,6 +49,8 @@ uniforms! {
         /// The [aging's](super::Aging) tint, premultiplied.
         last_tint: [f32; 4],
         last_scale: f32,
+        /// The glow of all particles but those that have more.
+        least_glow: f32,
         /// 1 or 0.
         repeats: u32,
         /// The physical pixels that positions are rounded to, or 0.
@@ -61,6 +63,7 @@ uniforms! {
         starts: FieldPlace,
         colors: FieldPlace,
         flashes: FieldPlace,
+        glows: FieldPlace,
         scales_x: FieldPlace,
         scales_y: FieldPlace,
         rotations: FieldPlace,

@@ -13,6 +13,7 @@ pub(super) struct Swarm<'a> {
     pub settings: &'a Settings,
     pub art: &'a SwarmArt,
     pub anchor: DVec2,
+    pub glow: f64,
     pub sort: Sort,
     pub fields: Fields<'a>,
 }
