@@ -1,6 +1,7 @@
 //! A file for each subject, with its rows. To time a new feature, add a row to one, or a file here.
 
 mod effects;
+mod emission;
 mod lamps;
 mod loaders;
 mod picking;
@@ -21,6 +22,7 @@ pub fn rows() -> Vec<Row> {
         shapes::rows,
         effects::rows,
         lamps::rows,
+        emission::rows,
         loaders::rows,
         render::rows,
     ];
