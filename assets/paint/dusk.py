@@ -1,14 +1,8 @@
-"""Overlays for the island's glass, lit from within."""
+"""The light that the island's glass gives off, for its tilesets' emission maps."""
 
-from pathlib import Path
-
-import cottage
-import props
-import roof
 from canvas import Canvas
 from palette import GOLD, RED, WATER, WHITE, Color
-from shapes import Mask, box, ellipse
-from tiled import Tileset
+from shapes import Mask, Point, box, ellipse
 
 # The top left corner of each window's glass, from that of the cottage.
 WALL_WINDOWS = ((27, 91), (106, 91))
@@ -26,23 +20,27 @@ def _glow(canvas: Canvas, glass: Mask, x: float, y: float, radius: float) -> Non
         canvas.fill(glass & ellipse(x, y, radius * scale, radius * scale * 0.9), color)
 
 
-def windows() -> Canvas:
-    """The panes that show while the roof is on, in a picture of the cottage's size."""
-    house = cottage.picture(0)
-    house.paste(roof.tiles(), 0, 0)
-    house.paste(roof.trim(), 0, 0)
-    canvas = Canvas(house.width, house.height)
-    for x, y in WALL_WINDOWS + SKYLIGHTS:
-        _glow(canvas, _painted(house, box(x, y, 11, 9), WATER), x + 5.5, y + 5.5, 5.5)
-    _glow(canvas, _painted(house, ellipse(*GABLE, 5, 5), GOLD), *GABLE, 4.5)
+def _panes(picture: Canvas, corners: tuple[Point, ...]) -> Canvas:
+    canvas = Canvas(picture.width, picture.height)
+    for x, y in corners:
+        _glow(canvas, _painted(picture, box(x, y, 11, 9), WATER), x + 5.5, y + 5.5, 5.5)
     return canvas
 
 
-def lantern_glass() -> Canvas:
-    """The street lamp's glass, where it is in the lamp's tile."""
-    tiles = Tileset("lamp", (32, 40))
-    tiles.add_prop(props.drawn(props.LAMP))
-    lamp = tiles.pictures[0]
+def wall_windows(cottage: Canvas) -> Canvas:
+    """The lit panes of a picture of the cottage with no roof."""
+    return _panes(cottage, WALL_WINDOWS)
+
+
+def roof_windows(trim: Canvas) -> Canvas:
+    """The lit panes of a picture of the roof's trim."""
+    canvas = _panes(trim, SKYLIGHTS)
+    _glow(canvas, _painted(trim, ellipse(*GABLE, 5, 5), GOLD), *GABLE, 4.5)
+    return canvas
+
+
+def lantern_glass(lamp: Canvas) -> Canvas:
+    """The lit glass of the street lamp's tile."""
     glass = _painted(lamp, lamp.mask(), [*GOLD, WHITE])
     x, y = (sum(point[axis] + 0.5 for point in glass) / len(glass) for axis in (0, 1))
     canvas = Canvas(lamp.width, lamp.height)
@@ -50,8 +48,3 @@ def lantern_glass() -> Canvas:
     canvas.fill(glass & ellipse(x, y, 3, 2.8), GOLD[3])
     canvas.fill(glass & ellipse(x, y, 1.7, 1.9), WHITE)
     return canvas
-
-
-def write(folder: Path) -> None:
-    windows().save(folder / "windows.png")
-    lantern_glass().save(folder / "lantern-glass.png")

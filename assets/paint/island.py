@@ -5,6 +5,7 @@ from pathlib import Path
 import cliffs
 import cottage
 import details
+import dusk
 import foliage
 import plan
 import props
@@ -57,6 +58,8 @@ def _props(trees: Tileset, things: Tileset) -> Cells:
     }
     tiles = {name: trees.add_prop(picture) for name, picture in tall.items()}
     tiles |= {name: things.add_prop(picture) for name, picture in short.items()}
+    _, lamp = tiles["lamp"]
+    things.emission[lamp] = dusk.lantern_glass(things.pictures[lamp])
     return {cell: tiles[name] for name, cells in plan.PROPS.items() for cell in cells}
 
 
@@ -105,6 +108,8 @@ def write(folder: Path) -> None:
     rock, ground = _land(cliff_tiles, ground_tiles)
     low = _details(detail_tiles, set(standing))
     shingles, trim = _roof(roof_tiles)
+    detail_tiles.light(low, dusk.wall_windows(cottage.picture(0)), plan.COTTAGE)
+    roof_tiles.light(trim, dusk.roof_windows(roof.trim()), plan.COTTAGE)
     if adrift := standing.keys() - ground.keys():
         raise ValueError(f"props stand on air at {sorted(adrift)}")
 

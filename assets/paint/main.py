@@ -5,7 +5,6 @@ from pathlib import Path
 import cellar
 import colony
 import dungeon
-import dusk
 import horde
 import island
 import people
@@ -25,7 +24,6 @@ def main() -> None:
     people.friend().save(top_down / "friend.png")
     people.teams().save(top_down / "teams.png")
     island.write(top_down)
-    dusk.write(top_down)
     cellar.write(top_down)
     valley.write(side_view)
     colony.write(isometric)

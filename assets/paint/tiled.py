@@ -30,6 +30,7 @@ class Tileset:
     ) -> None:
         self.name, self.size, self.columns, self.frame_ms = name, size, columns, frame_ms
         self.pictures: list[Canvas] = []
+        self.emission: dict[int, Canvas] = {}
         self.solid: set[int] = set()
         self.animated: set[int] = set()
         self.extras: list[Element] = []
@@ -66,15 +67,32 @@ class Tileset:
                     cells[x, y] = self.add(parts, solid is not None and (x, y) in solid)
         return cells
 
+    def light(self, cells: "Cells", emission: Canvas, corner: Point) -> None:
+        """Gives the tiles under a picture, whose corner is at a cell, their parts of it to emit."""
+        for y in range(emission.height // CELL):
+            for x in range(emission.width // CELL):
+                part = emission.crop(x * CELL, y * CELL, CELL, CELL)
+                if not part.is_blank():
+                    _, first = cells[corner[0] + x, corner[1] + y]
+                    for frame in range(FRAMES if first in self.animated else 1):
+                        self.emission[first + frame] = part
+
     def tile_count(self) -> int:
         return -(-len(self.pictures) // self.columns) * self.columns
 
-    def save(self, folder: Path) -> None:
+    def _sheet(self, pictures: Mapping[int, Canvas]) -> Canvas:
         width, height = self.size
         sheet = Canvas(self.columns * width, self.tile_count() // self.columns * height)
-        for i, picture in enumerate(self.pictures):
+        for i, picture in pictures.items():
             sheet.paste(picture, i % self.columns * width, i // self.columns * height)
+        return sheet
+
+    def save(self, folder: Path) -> None:
+        width, height = self.size
+        sheet = self._sheet(dict(enumerate(self.pictures)))
         sheet.save(folder / f"{self.name}.png")
+        if self.emission:
+            self._sheet(self.emission).save(folder / f"{self.name}-emission.png")
 
         root = Element("tileset", version="1.8", name=self.name)
         root.attrib.update(tilewidth=str(width), tileheight=str(height))

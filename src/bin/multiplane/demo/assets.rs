@@ -15,9 +15,9 @@ macro_rules! embedded {
 
 const FILES: &[(&str, &[u8])] = embedded! {
     "cellar.png", "cellar.tmx", "cellar.tsx", "cliffs.png", "cliffs.tsx", "clouds.png", "details.png",
-    "details.tsx", "friend.png", "glow.png", "ground.png", "ground.tsx", "hero.png", "island.tmx",
-    "lantern-glass.png", "mist.png", "props.png", "props.tsx", "roof.png", "roof.tsx", "sea.png",
-    "stores.png", "stores.tsx", "trees.png", "trees.tsx", "windows.png",
+    "details.tsx", "details-emission.png", "friend.png", "glow.png", "ground.png", "ground.tsx", "hero.png",
+    "island.tmx", "mist.png", "props.png", "props.tsx", "props-emission.png", "roof.png", "roof.tsx",
+    "roof-emission.png", "sea.png", "stores.png", "stores.tsx", "trees.png", "trees.tsx",
 };
 
 pub fn map(path: &Path) -> Result<Map> {

@@ -1,13 +1,12 @@
 //! The island's light, from day through dusk to night.
 
-use multiplane::depth::Role;
 use multiplane::effects::{Bloom, Effect};
 use multiplane::glm::{DVec2, vec2};
 use multiplane::lighting::Lamp;
 use multiplane::tiled::Map;
 use multiplane::{
-    AnyLayer, Camera, CharactersLayer, Color, GridLayer, ImageLayer, Layer, LayerId, Light, Result,
-    Scene, Shadows, Tileset,
+    AnyLayer, Camera, CharactersLayer, Color, GridLayer, Layer, LayerId, Light, Result, Scene,
+    Shadows,
 };
 
 use super::assets;
@@ -23,9 +22,8 @@ const SECONDS_AN_HOUR: f64 = 1.5;
 const FLAME: Color = Color::rgb(255, 160, 70);
 /// The street lamp, in `props.tsx`.
 const LANTERN: u32 = 6;
-/// Where `windows.png` lies, and how many of its rows are on the roof.
-const COTTAGE: [f64; 2] = [192.0, 288.0];
-const ROOF_ROWS: u32 = 88;
+/// The tilesets that have an emission map, each with the layer that shows its glass.
+const GLAZED: [(&str, &str); 3] = [("details", "Details"), ("props", "Props"), ("roof", "Trim")];
 /// Where the cottage's windows light the ground.
 const WINDOWS: [[f64; 2]; 2] = [[224.5, 386.0], [303.5, 386.0]];
 
@@ -39,8 +37,8 @@ pub struct Hour {
 pub struct Daylight {
     /// What is too far above or below the island for its lamps to reach.
     sky: Vec<LayerId>,
-    /// What shines, and so is not lit.
-    panes: [LayerId; 3],
+    /// The layers whose glass shines after dark.
+    glazed: Vec<LayerId<GridLayer>>,
     /// At their full strength.
     lamps: Vec<Lamp>,
     actors: LayerId<CharactersLayer>,
@@ -63,21 +61,25 @@ impl Hour {
 
 impl Daylight {
     pub fn new(map: &mut Map, actors: LayerId<CharactersLayer>) -> Result<Self> {
-        let order = |path| *map.orders(path).expect("a layer of the island").end();
-        let (details, roof) = (order("Details"), order("Roof"));
-        let sky = ["Sea", "Mist", "Clouds"].iter().filter_map(|it| map.find::<AnyLayer>(it));
+        let sky = ["Sea", "Mist", "Clouds"].iter().filter_map(|name| map.find::<AnyLayer>(name));
         let sky: Vec<_> = sky.collect();
-        let props = &map.scene[map.find::<GridLayer>("Props").expect("a layer of the island")];
+        let grid = |name| map.find::<GridLayer>(name).expect("a layer of the island");
+        let tileset = |name| {
+            let found = map.tilesets().iter().find(|tileset| tileset.name() == name);
+            found.expect("a tileset of the island").tileset()
+        };
+        let mut glazed = Vec::new();
+        for (name, layer) in GLAZED {
+            tileset(name).set_emission_map(&assets::image(&format!("{name}-emission.png"))?)?;
+            glazed.push(grid(layer));
+        }
 
-        let pane = Tileset::collection([assets::image("lantern-glass.png")?]);
-        let pane = pane.with_offset([-8, 0]).tile(0)?;
-        let (mut glass, mut lamps) = (GridLayer::new(props.cell_size())?, Vec::new());
-        for (cell, tile) in props.iter() {
-            if tile.index() == LANTERN && tile.size() == pane.size() {
-                glass.set(cell, &pane);
-                let flame = props.cell_to_point(cell.cast()) + vec2(8.0, 0.0);
-                lamps.push(Lamp::point(flame, 84.0).with_color(FLAME).with_falloff(1.4));
-            }
+        let props = &map.scene[grid("Props")];
+        let lantern = tileset("props").tile(LANTERN)?;
+        let mut lamps = Vec::new();
+        for (cell, _) in props.iter().filter(|(_, tile)| **tile == lantern) {
+            let flame = props.cell_to_point(cell.cast()) + vec2(8.0, 0.0);
+            lamps.push(Lamp::point(flame, 84.0).with_color(FLAME).with_falloff(1.4));
         }
         for window in WINDOWS {
             let spill = Lamp::cone(window, 56.0, std::f64::consts::FRAC_PI_2, 2.4);
@@ -85,24 +87,10 @@ impl Daylight {
             lamps.push(Lamp::point(window, 30.0).with_color(FLAME).with_strength(0.3));
         }
 
-        let scene = &mut map.scene;
-        let glass = scene.add(glass);
-        scene.link(glass, actors, Role::Upright);
-        let windows = assets::image("windows.png")?;
-        let mut add = |rows: [u32; 2], order: i32| -> Result<LayerId> {
-            let part = windows.crop([0, rows[0]], [windows.size().x, rows[1] - rows[0]])?;
-            let corner = DVec2::from(COTTAGE) + vec2(0.0, rows[0].into());
-            Ok(scene.add(ImageLayer::new(part).with_offset(corner).with_order(order)).erased())
-        };
-        let panes = [
-            glass.erased(),
-            add([0, ROOF_ROWS], roof)?,
-            add([ROOF_ROWS, windows.size().y], details)?,
-        ];
-        for &id in sky.iter().chain(&panes) {
-            scene[id].set_lit(false);
+        for &id in &sky {
+            map.scene[id].set_lit(false);
         }
-        Ok(Self { sky, panes, lamps, actors })
+        Ok(Self { sky, glazed, lamps, actors })
     }
 
     /// By day it leaves no light and no effect, which then cost nothing.
@@ -112,9 +100,8 @@ impl Daylight {
         for &id in &self.sky {
             scene[id].set_tint(ambient);
         }
-        for id in self.panes {
-            scene[id].set_visible(lit > 0.0);
-            scene[id].set_opacity(lit / 0.8);
+        for &id in &self.glazed {
+            scene[id].set_emission((lit / 0.8).min(1.0));
         }
         scene[self.actors].set_shadows(sun(210.0 / length, shade));
 
@@ -128,7 +115,7 @@ impl Daylight {
                 lamp.strength *= lit.powi(3);
                 lighting.lamps.push(lamp);
             }
-            let bloom = Bloom::new(14.0).with_threshold(1.0 - 0.2 * lit).with_strength(0.5 * lit);
+            let bloom = Bloom::of_glow(14.0).with_strength(0.6 * lit);
             camera.effects_mut().push(Effect::Bloom(bloom));
         }
     }
