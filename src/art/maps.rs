@@ -160,7 +160,8 @@ impl Tileset {
 /// An emission map over black, with the alpha of its art. A filter then fades the two alike at the art's edges.
 fn with_alpha_of(map: &Image, art: &Picture) -> Image {
     let pixel = |x: u32, y: u32| {
-        let [r, g, b, _] = premultiply(map.row(y)[x as usize]);
+        let [r, g, b, _] =
+            map.pixel([x, y]).map_or([0; 4], |color| premultiply(bytemuck::cast(color)));
         Color { r, g, b, a: art.row(y)[x as usize][3] }
     };
     Image::from_fn(art.size, pixel).expect("the art is an image of that size")
