@@ -159,7 +159,7 @@ fn a_sheet_takes_its_normal_map_after_it_has_been_drawn() {
 #[test]
 fn normals_cost_no_draw_once_they_have_left_the_view() {
     // Each has flat art at the origin, and a ball at x = 320, which for a grid is in the same chunk.
-    let layers = || -> [AnyLayer; 4] {
+    let layers = || -> [AnyLayer; 5] {
         let flat = plain([32, 32], GREY);
         let mut grid = GridLayer::new([32, 32]).unwrap();
         grid.set([0, 0], &flat);
@@ -168,8 +168,12 @@ fn normals_cost_no_draw_once_they_have_left_the_view() {
         let pair = |ball: Character| {
             Box::new(cast([Character::new(flat.clone()), ball.with_position([320.0, 16.0])]))
         };
+        let mut swarm = swarm::SwarmLayer::new([flat.clone(), ball_tile()]);
+        let particle = |tile: u32| swarm::Particle { position: [320.0 * tile as f32, 0.0], tile };
+        swarm.particles_mut().extend([0, 1].map(particle));
         [
             Box::new(grid),
+            Box::new(swarm),
             pair(Character::new(ball_tile())),
             pair(Character::new(ball_tile()).with_rotation(1.0)),
             pair(Character::from_clip(&clip, 0.0)),

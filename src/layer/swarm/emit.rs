@@ -8,6 +8,7 @@ use nalgebra_glm::DVec2;
 
 use super::fields::{Field, Source};
 use super::lister::{Lister, bounds_of};
+use super::maps::maps_in_view;
 use super::pipeline::{STYLED, SWARM, Stream, SwarmUniforms};
 use super::scale_range::ScaleRange;
 use super::table::SwarmTable;
@@ -100,8 +101,7 @@ pub(super) fn emit(
         Some(bounds.moved(math::to_f64(copy.position)))
     });
     add_call(&call, bounds, crowd.origin, input, runs, &mut draws.calls, &mut draws.run_bounds);
-    // Telling which tiles are in view would take a look at every particle.
-    let maps = kept.table.any_maps();
+    let maps = maps_in_view(&crowd, &kept.table);
     draws.has_glow = swarm.glow > 0.0 || !fields.glow.is_empty();
     draws.use_maps(maps);
     Ok(())

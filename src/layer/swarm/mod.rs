@@ -16,6 +16,7 @@ mod emit;
 mod fields;
 mod launch;
 mod lister;
+mod maps;
 mod particle;
 mod picking;
 mod pipeline;

@@ -68,6 +68,11 @@ impl SwarmTable {
         self.art.any_maps()
     }
 
+    /// The maps that any frame of a tile or a clip has.
+    pub fn maps(&self, index: u32) -> MapKinds {
+        self.loaded.get(index as usize).map_or(MapKinds::NONE, |loaded| loaded.maps)
+    }
+
     /// Whether the plain program could draw all of the art.
     pub fn is_plain(&self) -> bool {
         !self.is_scaled && self.places.clip_count == 0
