@@ -207,7 +207,13 @@ fn a_far_grid_glows_as_a_near_one_does() {
                 let tiles = [[8, 8], [8, 8], [8, 14]].into_iter().zip(1..);
                 let tiles = Vec::from_iter(tiles.map(|(size, seed)| speckled(paint, seed, size)));
                 let grid = GridLayer::new([8, 8]).unwrap().with_filter(filter);
-                scene_of(scatter(grid, &mut Rng::with_seed(1), &tiles, 150, 0.8))
+                let mut grid = scatter(grid, &mut Rng::with_seed(1), &tiles, 150, 0.8);
+                // A tall tile that is translucent shows its own emission and that of the one behind.
+                for y in (-40..40).step_by(2) {
+                    (-40..40)
+                        .for_each(|x| grid.set_color([x, y], Color { a: 128, ..Color::WHITE }));
+                }
+                scene_of(grid)
             });
             expected.lighting_mut().lamps.push(Lamp::point([9e4; 2], 1.0));
             let mut camera = gpu.camera_at([0.0; 2]);
