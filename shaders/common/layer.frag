@@ -82,7 +82,7 @@ vec2 decode_normal(vec4 texel, vec2 uv) {
 
 // As light/lamp.frag reads it.
 vec4 encode_normal(vec2 normal, float alpha) {
-    return vec4((normal * 127.0 + 128.0) / 255.0, 0.0, 1.0) * alpha;
+    return vec4((normal * 127.0 + 128.0) / 255.0, clamp(rise * u_redraw_rise, 0.0, 1.0), 1.0) * alpha;
 }
 
 #endif

@@ -22,6 +22,11 @@ vec3 own_part(vec4 color) {
     return own;
 }
 
+#ifdef UPRIGHT
+// How many layer pixels the fragment is above the ground whose light it takes.
+float rise = 0.0;
+#endif
+
 #ifdef LIGHT
 
 uniform sampler2D u_light_map;
@@ -30,8 +35,13 @@ vec4 lit(vec4 color) {
     if (!USES(LIGHT)) {
         return color;
     }
-    vec2 texel = clamp(floor(u_to_light * vec3(gl_FragCoord.xy, 1.0)), vec2(0.0), u_last_light_texel);
-    vec3 lamps = min(texelFetch(u_light_map, ivec2(texel), 0).rgb, 1e3) * u_light_range;
+    vec2 point = u_to_light * vec3(gl_FragCoord.xy, 1.0), texel = clamp(floor(point), vec2(0.0), u_last_light_texel);
+#ifdef UPRIGHT
+    ivec2 foot = ivec2(clamp(floor(point + u_to_foot * rise), vec2(0.0), u_last_light_texel));
+#else
+    ivec2 foot = ivec2(texel);
+#endif
+    vec3 lamps = min(texelFetch(u_light_map, foot, 0).rgb, 1e3) * u_light_range;
     // The noise is under half a level, so it breaks up bands and changes nothing that is exact.
     vec3 noise = min(lamps, color.a / 260.0) * dither(texel, u_dither_phase);
     vec3 own = own_part(color);

@@ -16,6 +16,10 @@ in vec4 v_picture;
 in vec3 v_to_map;
 #endif
 
+#ifdef UPRIGHT
+in float v_rise;
+#endif
+
 // While this is set, all that reads the quad's picture gets its emission map, which so goes through the same filter.
 #ifdef EMISSION
 bool reads_emission = false;

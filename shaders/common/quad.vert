@@ -10,6 +10,24 @@ out float v_columns;
 out vec3 v_to_map; // No call reads both maps.
 #endif
 
+#ifdef UPRIGHT
+
+out float v_rise;
+
+// Light is taken from so many layer pixels in front of a foot, which is outside a wall that stands there. At no usual zoom
+// is that on the edge between two pixels.
+const float BEFORE_FOOT = 0.57;
+
+// The y of the lowest point of a template's paint, once it has gone through `linear`.
+float foot_of(int id, mat2 linear) {
+    vec2 down = vec2(linear[0].y, linear[1].y);
+    float first = dot(down, corner_position(id, 0)), second = dot(down, corner_position(id, 1));
+    float third = dot(down, corner_position(id, 2));
+    return max(max(first, second + third - first), max(second, third)) - note_of(id, 3) * max(down.y, 0.0);
+}
+
+#endif
+
 // Sets the texel of this vertex's corner of a template, and returns its position.
 // That will go through `linear`. With EFFECTS, the quad has `border` more texels all round.
 vec2 fetch_corner(int id, mat2 linear, float border) {
@@ -38,6 +56,12 @@ vec2 fetch_corner(int id, mat2 linear, float border) {
     v_to_map = vec3(0.0, 0.0, -1.0);
     if (USES(NORMALS) || USES(EMISSION)) {
         v_to_map = to_map(id, USES(NORMALS) ? NORMAL_MAP : EMISSION_MAP);
+    }
+#endif
+#ifdef UPRIGHT
+    v_rise = 0.0;
+    if (USES(UPRIGHT)) {
+        v_rise = foot_of(id, linear) + BEFORE_FOOT - (linear * position).y;
     }
 #endif
     return position;

@@ -54,6 +54,9 @@ vec4 sprite_color() {
 }
 
 vec4 layer_color() {
+#ifdef UPRIGHT
+    rise = v_rise;
+#endif
     vec4 color = sprite_color();
 #ifdef STYLED
     own_light = v_flash.rgb * v_flash.a;

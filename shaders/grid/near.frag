@@ -15,6 +15,9 @@ const float v_lift = 0.0;
 #endif
 
 vec4 layer_color() {
+#ifdef UPRIGHT
+    rise = v_rise;
+#endif
     vec4 color = quad_color();
 #ifdef EMISSION
     if (uses_emission()) {

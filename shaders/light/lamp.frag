@@ -16,25 +16,36 @@ in vec4 v_picture;
 
 #ifdef RELIEF
 
-uniform sampler2D u_lookup; // The normal at each pixel.
+uniform sampler2D u_lookup; // The normal at each pixel, and its share of the way to the furthest foot.
 in float v_flatness;
 
-// How much light the pixel takes, to 1 for one that faces the viewer.
-float relief() {
-    vec2 tilt = texelFetch(u_lookup, ivec2(gl_FragCoord.xy), 0).xy * 255.0 - 128.0;
+// What is interpolated across the quad, as it is so many texels away.
+vec2 moved_by(vec2 value, vec2 texels) {
+    return value + dFdx(value) * texels.x + dFdy(value) * texels.y;
+}
+
+// How much light a surface at a point takes, to 1 for one that faces the viewer.
+float relief(vec2 normal, vec2 point) {
+    vec2 tilt = normal * 255.0 - 128.0;
     // Artists and rounding both leave what is flat a level out.
     tilt = sign(tilt) * max(abs(tilt) - 1.0, 0.0) / 126.0;
     float flat_part = sqrt(max(1.0 - dot(tilt, tilt), 0.0));
     vec2 towards = tilt.x * normalize(dFdx(v_point)) + tilt.y * normalize(dFdy(v_point));
     // For the sun, what the surface takes beyond what flat ground does is added. Their ratio would have no bound at sunset.
     float by_sun = 1.0 + (flat_part - 1.0) * v_flatness - dot(tilt, v_cone.xy);
-    return clamp(USES(SUN) ? by_sun : flat_part - dot(towards, v_point) * v_flatness, 0.0, 4.0);
+    return clamp(USES(SUN) ? by_sun : flat_part - dot(towards, point) * v_flatness, 0.0, 4.0);
 }
 
 #endif
 
 void main() {
-    float span = max(length(v_point), 1e-9), falloff = v_color_and_falloff.w;
+    vec2 point = v_point;
+#ifdef RELIEF
+    vec3 surface = USES(RELIEF) ? texelFetch(u_lookup, ivec2(gl_FragCoord.xy), 0).xyz : vec3(0.0);
+    vec2 to_foot = u_fall * surface.z;
+    point = moved_by(point, to_foot);
+#endif
+    float span = max(length(point), 1e-9), falloff = v_color_and_falloff.w;
     float share = max(1.0 - span, 0.0) * (1.0 - span);
 #ifdef ANY_FALLOFF
     if (USES(ANY_FALLOFF)) {
@@ -47,27 +58,27 @@ void main() {
     vec3 color = v_color_and_falloff.rgb;
 #ifdef PICTURE
     if (USES(PICTURE)) {
-        vec2 texel = clamp(v_texel.xy, v_picture.xy, v_picture.zw);
+        vec2 exact = moved_by(v_texel.xy, to_foot), texel = clamp(exact, v_picture.xy, v_picture.zw);
         // With some slack, or rounding would decide about a pixel that is on the picture's edge.
-        share = (falloff > 1e-6 ? share : 1.0) * float(distance(texel, v_texel.xy) < 0.003);
+        share = (falloff > 1e-6 ? share : 1.0) * float(distance(texel, exact) < 0.003);
         color *= atlas_at(vec3(texel / PAGE, round(v_texel.z)), round(v_texel.w)).rgb;
     }
 #endif
 #ifdef CONE
     if (USES(CONE)) {
-        share *= smoothstep(v_cone.z, v_cone.w, dot(v_point, v_cone.xy) / span);
+        share *= smoothstep(v_cone.z, v_cone.w, dot(point, v_cone.xy) / span);
     }
 #endif
 #ifdef RELIEF
     if (USES(RELIEF)) {
-        share *= relief();
+        share *= relief(surface.xy, point);
     }
 #endif
 #ifdef SHADOWS
     if (USES(SHADOWS) && USES(SUN)) {
-        share *= sun_visibility(v_point, v_cone.z);
+        share *= sun_visibility(point, v_cone.z);
     } else if (USES(SHADOWS) && share > 0.0) {
-        share *= lamp_visibility(v_point * v_shadows.w);
+        share *= lamp_visibility(point * v_shadows.w);
     }
 #endif
     color *= share;

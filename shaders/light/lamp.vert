@@ -38,6 +38,10 @@ void main() {
     reach = USES(SUN) ? vec2(1e30) : reach;
 #endif
     vec2 texel = (a_corner * 2.0 - 1.0) * reach + center;
+#ifdef RELIEF
+    // The lamp also lights whatever has its foot within reach.
+    texel -= USES(RELIEF) ? mix(max(u_fall, 0.0), min(u_fall, 0.0), a_corner) : vec2(0.0);
+#endif
     texel = clamp(mix(floor(texel), ceil(texel), a_corner), vec2(0.0), u_map_size);
     gl_Position = vec4(texel * 2.0 / u_map_size - 1.0, 0.0, 1.0);
     v_point = u_to_points * (texel - center) / where.z;

@@ -8,7 +8,7 @@ use super::shader_inputs::InputsId;
 use super::target_rect::TargetRect;
 use crate::base::math::Affine;
 use crate::gpu::{Blending, DrawsId, Filter, GpuAssets, Material};
-use crate::layer::{Canvas, PlanInput};
+use crate::layer::{Canvas, LayerView, PlanInput};
 use crate::scene::{DepthGroup, Scene, ShownLayer};
 
 /// What a draw has settled for one layer.
@@ -43,6 +43,12 @@ impl DepthGroupPlan {
         let to_target =
             self.canvas.map_or(Affine::IDENTITY, |(canvas, _)| canvas.mapping().inverse());
         to_target.then(&self.rect.to_picture())
+    }
+
+    /// One pixel down a member's y axis, in the camera's picture. `view` is the member's, on what it is drawn on.
+    pub fn down(&self, view: &LayerView) -> DVec2 {
+        let on_target = view.turn.column(1) * view.scale.y;
+        self.to_picture().linear * DVec2::new(on_target.x, -on_target.y)
     }
 
     /// Decides on interleaving, and moves the layers to their target, or to a canvas if it needs one.

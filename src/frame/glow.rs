@@ -6,6 +6,8 @@
 //! For example, take a ground, a wall with windows and a crowd. The ground is left out, since nothing at or below it
 //! glows. The wall paints its windows, and the crowd paints black over those that it stands before.
 
+use nalgebra_glm::DVec2;
+
 use super::depth_group_plan::DepthGroupPlan;
 use super::layer_passes::LayerPasses;
 use super::pass_list::PassList;
@@ -28,7 +30,11 @@ pub(super) fn add_glow(
     let close = steps.iter().position(|step| matches!(step, Step::Close(own) if *own == group))?;
     let open = close - distance_to_match(steps[..=close].iter().rev());
     let rect = schedule.groups[group].rect;
-    let redraw = Redraw { output: Features::GLOW_ONLY, from_picture: rect.to_picture().inverse() };
+    let redraw = Redraw {
+        output: Features::GLOW_ONLY,
+        from_picture: rect.to_picture().inverse(),
+        fall: DVec2::zeros(),
+    };
     let mut has_begun = false;
     let whole = Weight { opacity: 1.0, hides: true };
     for_each_depth_group(schedule, &steps[open + 1..close], whole, &mut |plan, weight| {

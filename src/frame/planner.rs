@@ -4,9 +4,10 @@ use super::depth_group_plan::{DepthGroupPlan, LayerPlan};
 use super::draws_cache::DrawsCache;
 use super::glow::add_glow;
 use super::layer_passes::LayerPasses;
+use super::light::feet::fall_of;
 use super::light::lamps::Lamps;
 use super::light::light_map::LightMap;
-use super::light::normals::add_normals;
+use super::light::normals::{add_normals, has_normals};
 use super::pass::{Command, Pass, Target};
 use super::pass_list::PassList;
 use super::request::Request;
@@ -173,14 +174,14 @@ impl Planner {
     ) -> Result<Option<LightMap>> {
         let rect = scene.lighting().is_on().then(|| self.schedule.lit_rect()).flatten();
         let Some(rect) = rect else { return Ok(None) };
-        let light_map = LightMap::new(
-            scene.lighting(),
-            scene_view,
-            rect,
-            &self.assets.limits,
-            &mut self.passes,
-        );
-        self.lamps.emit(scene, scene_view, &light_map.canvas, &mut self.assets, gpu)?;
+        let all_draws = &self.all_draws.all_draws;
+        let fall = fall_of(&self.schedule, all_draws, rect.picture.size().max().into());
+        let limits = &self.assets.limits;
+        let mut light_map =
+            LightMap::new(scene.lighting(), scene_view, rect, fall, limits, &mut self.passes);
+        self.lamps.emit(scene, scene_view, &light_map, &mut self.assets, gpu)?;
+        light_map.has_normals = !self.lamps.calls.is_empty()
+            && self.schedule.all_emitted(scene, all_draws).any(|(_, layers)| has_normals(&layers));
         Ok(Some(light_map))
     }
 
@@ -250,8 +251,9 @@ impl Planner {
                         gpu,
                     )
                 });
-                let light =
-                    light_map.filter(|_| plan.material.is_lit).map(|map| map.lookup(&to_picture));
+                let light = light_map
+                    .filter(|_| plan.material.is_lit)
+                    .map(|map| map.lookup(set, &member.view));
                 let inputs =
                     ShaderInputs { custom: custom.transpose()?, light, ..ShaderInputs::default() };
                 plan.inputs = Some(self.passes.add_inputs(inputs));
@@ -261,15 +263,10 @@ impl Planner {
     }
 
     fn add_light(&mut self, scene: &Scene, light_map: &LightMap) {
-        let (schedule, all_draws) = (&self.schedule, &self.all_draws.all_draws);
-        let groups = schedule
-            .steps
-            .iter()
-            .filter_map(Step::layers)
-            .map(|plan| (plan, schedule.emitted(plan, scene, all_draws)));
-        let normals = (!self.lamps.calls.is_empty())
-            .then(|| add_normals(groups, light_map, &mut self.layer_passes, &mut self.passes))
-            .flatten();
+        let groups = self.schedule.all_emitted(scene, &self.all_draws.all_draws);
+        let normals = light_map
+            .has_normals
+            .then(|| add_normals(groups, light_map, &mut self.layer_passes, &mut self.passes));
         light_map.add_passes(&self.lamps.calls, normals, &mut self.passes);
         if let Some(normals) = normals {
             self.passes.targets.release(normals);

@@ -2,6 +2,8 @@
 //!
 //! The calls and their order are those of the picture, so all that decides what is on top there decides it here too.
 
+use nalgebra_glm::DVec2;
+
 use super::depth_group_plan::DepthGroupPlan;
 use super::layer_passes::{EmittedGroup, LayerPasses};
 use super::pass::DrawRange;
@@ -16,6 +18,8 @@ pub(super) struct Redraw {
     pub output: Features,
     /// From a point of the camera's picture to one of the surface.
     pub from_picture: Affine,
+    /// The way to [the feet](super::light::feet) that normals note each fragment's share of, in the camera's picture.
+    pub fall: DVec2,
 }
 
 /// How a layer counts in the picture, once its groups are composited.
@@ -36,20 +40,18 @@ impl Redraw {
         layer_passes: &mut LayerPasses,
         passes: &mut PassList,
     ) {
-        let to_target = plan.to_picture().then(&self.from_picture);
         layer_passes.add_by_depth(layers, passes, |passes, rank| {
-            let range_of = |weight| self.range_of(layers, rank, weight, &to_target, passes);
+            let range_of = |weight| self.range_of(plan, layers, rank, weight, passes);
             weight_of(rank).and_then(range_of).unwrap_or_default()
         });
     }
 
-    /// `to_target` takes points of the surface that the layer emitted its calls for to the one that is open.
     fn range_of(
         &self,
+        plan: &DepthGroupPlan,
         layers: &EmittedGroup<'_>,
         rank: usize,
         weight: Weight,
-        to_target: &Affine,
         passes: &mut PassList,
     ) -> Option<DrawRange> {
         let view = &layers.group.members[rank].view;
@@ -58,6 +60,8 @@ impl Redraw {
         if shown.is_empty() {
             return None;
         }
+        // From the surface that the layer emitted its calls for, to the one that is open.
+        let to_target = plan.to_picture().then(&self.from_picture);
         let from_target = to_target.inverse();
         let uniforms = RedrawUniforms {
             redraw_clip: from_target
@@ -66,6 +70,8 @@ impl Redraw {
                 .columns(),
             redraw_opacity: weight.opacity,
             redraw_cover: if weight.hides { weight.opacity } else { 0.0 },
+            redraw_rise: (plan.down(view).dot(&self.fall) / self.fall.norm_squared().max(1e-12))
+                as f32,
         };
         let custom = layers.plans[rank].inputs.and_then(|own| passes.inputs[own.0].custom.clone());
         let inputs = passes.add_inputs(ShaderInputs {
@@ -78,7 +84,7 @@ impl Redraw {
         let to_surface = Affine::from_columns(range.projection.clip)
             .then(&view.scene.camera.picture.window_transform());
         let to_clip = passes.surface.rect.picture.window_transform().inverse();
-        range.projection.clip = to_surface.then(to_target).then(&to_clip).columns();
+        range.projection.clip = to_surface.then(&to_target).then(&to_clip).columns();
         Some(range)
     }
 }

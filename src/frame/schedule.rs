@@ -173,6 +173,18 @@ impl Schedule {
         EmittedGroup { group, plans: &self.plans[plan.layers.clone()], all_draws }
     }
 
+    /// Every depth group, from the bottom up.
+    pub fn all_emitted<'a>(
+        &'a self,
+        scene: &'a Scene,
+        all_draws: &'a [LayerDraws],
+    ) -> impl Iterator<Item = (&'a DepthGroupPlan, EmittedGroup<'a>)> {
+        self.steps
+            .iter()
+            .filter_map(Step::layers)
+            .map(|plan| (plan, self.emitted(plan, scene, all_draws)))
+    }
+
     /// If any layer is lit, the widest rectangle that one is on.
     pub fn lit_rect(&self) -> Option<TargetRect> {
         let is_lit = |set: &&DepthGroupPlan| {

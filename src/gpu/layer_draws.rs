@@ -28,6 +28,8 @@ pub(crate) struct LayerDraws {
     pub has_normal_map: bool,
     /// Whether any glows, by an amount or by an emission map.
     pub has_glow: bool,
+    /// If its quads are lit at their feet, a bound on how tall they are, in layer pixels. Otherwise 0.
+    pub tallest: f64,
 }
 
 /// Textures that are deleted along with their layer.
@@ -72,6 +74,15 @@ impl LayerDraws {
         self.run_bounds.clear();
         self.has_normal_map = false;
         self.has_glow = false;
+        self.tallest = 0.0;
+    }
+
+    /// Has the calls that have been added take the light at their quads' feet.
+    pub fn light_at_feet(&mut self, tallest: f64) {
+        self.tallest = tallest;
+        for call in &mut self.calls[usize::from(self.shadows.is_some())..] {
+            call.features = call.features | Features::UPRIGHT;
+        }
     }
 
     /// Notes which maps the tiles in view have. It must come after the calls have been added.

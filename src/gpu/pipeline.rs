@@ -94,13 +94,21 @@ impl Features {
     pub const EMISSION: Self = Self(1 << 10);
     /// Only what glows is drawn in colour, and the rest in black.
     pub const GLOW_ONLY: Self = Self(1 << 11);
+    /// Quads stand up from the ground, and take the light that is at their feet.
+    pub const UPRIGHT: Self = Self(1 << 12);
     /// What the last variant of every kind of layer has.
-    pub const ANY_LAYER: Self =
-        Self::all([Self::TINT, Self::LIGHT, Self::NORMALS, Self::EMISSION, Self::GLOW_ONLY]);
+    pub const ANY_LAYER: Self = Self::all([
+        Self::TINT,
+        Self::LIGHT,
+        Self::NORMALS,
+        Self::EMISSION,
+        Self::GLOW_ONLY,
+        Self::UPRIGHT,
+    ]);
     pub const SPECIALIZATIONS: Self = Self::all([Self::SMOOTH, Self::BACKDROP, Self::CUSTOM]);
 
     /// By bit.
-    const NAMES: [&str; 12] = [
+    const NAMES: [&str; 13] = [
         "TINT",
         "LIGHT",
         "NORMALS",
@@ -113,6 +121,7 @@ impl Features {
         "CUSTOM",
         "EMISSION",
         "GLOW_ONLY",
+        "UPRIGHT",
     ];
 
     /// One of a pipeline's [`own_features`](Pipeline::own_features), by its index.

@@ -48,6 +48,8 @@ uniforms! {
     struct LightUniforms {
         /// From a fragment to a texel of the light map.
         to_light: [f32; 6],
+        /// How much further the texel of an upright quad's foot is, for each layer pixel above that.
+        to_foot: [f32; 2],
         ambient: [f32; 3],
         /// What the light map's values are multiplied by.
         light_range: f32,
@@ -74,6 +76,8 @@ uniforms! {
         redraw_opacity: f32,
         /// How much an opaque fragment hides of what is behind it: that opacity, or 0 if it only adds.
         redraw_cover: f32,
+        /// One layer pixel's share of the longest way from a fragment to its foot.
+        redraw_rise: f32,
     }
 
     /// For a call that reads emission maps.

@@ -85,6 +85,20 @@ impl Canvas {
         Self::of_pixels(&view, largest_texture)
     }
 
+    /// The same, and all that it passes over as it moves by so many pixels of the screen.
+    pub fn swept_by(mut self, shift: DVec2, largest_texture: u32) -> Self {
+        let shift = (self.view.turn.transpose() * shift)
+            .component_mul(&self.density)
+            .component_div(&self.view.scale);
+        for axis in 0..2 {
+            let more = (shift[axis].abs().ceil() as u32)
+                .min(largest_texture.saturating_sub(self.size[axis]));
+            self.size[axis] += more;
+            self.corner[axis] -= if shift[axis] < 0.0 { more.into() } else { 0.0 };
+        }
+        self
+    }
+
     fn of_pixels(view: &LayerView, largest_texture: u32) -> Self {
         Self { is_smooth: false, ..Self::new(view, DVec2::repeat(1.0), largest_texture) }
     }

@@ -14,7 +14,7 @@
 use nalgebra_glm::DVec2;
 
 use super::occlusion::Occlusion;
-use super::{DepthSorted, Framing, LayerView, Link};
+use super::{DepthSorted, Framing, LayerView, Link, Role, Settings};
 use crate::art::Tile;
 use crate::base::{Identity, Result};
 use crate::gpu::{GpuAssets, LayerDraws, Material, Pipeline, TypeMap, Uploader};
@@ -89,6 +89,15 @@ pub(crate) struct DrawInput<'a> {
     pub view: &'a LayerView,
     pub material: &'a Material,
     pub link: Option<&'a Link<'a>>,
+}
+
+impl DrawInput<'_> {
+    /// Whether the layer that has these settings is lit, and at its feet.
+    #[inline]
+    pub fn is_lit_at_feet(&self, settings: &Settings, sorts_by_feet: bool) -> bool {
+        let stands = self.link.map_or(sorts_by_feet, |link| link.role != Some(Role::Floor));
+        self.material.is_lit && settings.lit_at_feet.unwrap_or(stands)
+    }
 }
 
 /// What all the layers of one draw share.

@@ -182,6 +182,16 @@ pub trait Layer: Sealed + Any + Debug + Send + Sync {
     }
 
     setting! {
+        /// Whether its tiles, characters or particles stand up from the ground, as in a three-quarter view. Each column of
+        /// one then takes the light that falls just in front of its foot, which is the bottom of its paint.
+        ///
+        /// With `None`, the default, they do if they are [sorted by their feet](crate::Sort::Feet), or are
+        /// [linked](crate::Scene::link) and no floor. Images and shapes never do.
+        lit_at_feet: Option<bool>; lit_at_feet, set_lit_at_feet, with_lit_at_feet;
+        impl Into<Option<bool>> => lit_at_feet.into()
+    }
+
+    setting! {
         /// What the [emission maps](crate::Tile::set_emission_map) of its tiles are multiplied by. 1 by default. At 0 they
         /// are out, and cost nothing to draw.
         emission: f64; emission, set_emission, with_emission

@@ -22,6 +22,7 @@ pub(crate) struct Settings {
     pub shader: Option<Shader>,
     /// `None` until the game says.
     pub lit: Option<bool>,
+    pub lit_at_feet: Option<bool>,
     pub emission: f64,
     pub offset: DVec2,
     pub scale: DVec2,
@@ -55,6 +56,7 @@ impl Default for Settings {
             filter: Filter::Nearest,
             shader: None,
             lit: None,
+            lit_at_feet: None,
             emission: 1.0,
             offset: DVec2::zeros(),
             scale: DVec2::repeat(1.0),

@@ -61,11 +61,14 @@ fn lamps(seed: u64, count: usize, center: DVec2) -> Vec<Lamp> {
     (0..count).map(lamp).collect()
 }
 
-/// Layers of each kind that are only painted over each other.
+/// Layers of each kind that are only painted over each other, and that lie flat.
 fn world() -> Scene {
     let mut scene = busy_scene();
     scene.remove(scene.ids().next_back().unwrap());
     scene.set_background(None);
+    for id in Vec::from_iter(scene.ids()) {
+        scene[id].set_lit_at_feet(false);
+    }
     scene
 }
 

@@ -2,6 +2,7 @@
 #![allow(unsafe_code)]
 
 mod hosts;
+mod lit_at_feet;
 mod meeting;
 mod only_changes;
 mod programs;

@@ -114,10 +114,11 @@ fn a_ball_is_lit_from_the_lamp_on_any_layer_under_any_flip_turn_or_camera() {
 fn what_is_seen_on_top_has_the_relief() {
     on_both(|gpu| {
         let camera = gpu.camera_at([24.0, 16.0]);
-        let mut scene = under_a_lamp(CharactersLayer::new().with_name("people"));
+        let mut scene =
+            under_a_lamp(CharactersLayer::new().with_name("people").with_lit_at_feet(false));
         let (people, grid) = (
             scene.find::<CharactersLayer>("people").unwrap(),
-            scene.add(GridLayer::new([32, 32]).unwrap()),
+            scene.add(GridLayer::new([32, 32]).unwrap().with_lit_at_feet(false)),
         );
         scene.link(grid, people, Role::Upright);
         scene[grid].set([0, 0], &ball_tile());
@@ -133,6 +134,22 @@ fn what_is_seen_on_top_has_the_relief() {
             .groups_mut()
             .push(Group::new(1..).with_opacity(0.5).with_clip(Rect::new([0.0; 2], [32.0, 16.0])));
         assert_ball(gpu, &scene, &camera, |at| if at.y < 16.0 { 0.5 } else { 0.0 }, "in a group");
+    });
+}
+
+#[test]
+fn what_is_lit_at_its_foot_has_its_own_relief_under_the_light_that_comes_there() {
+    on_both(|gpu| {
+        let ball = Character::new(ball_tile()).with_position([16.0, 32.0]);
+        let scene = under_a_lamp(cast([ball]).with_sort(Sort::Feet));
+        let shot = gpu.shot(&scene, &gpu.camera());
+        for point in [[8.5, 8.5], [23.5, 9.5], [9.5, 22.5], [24.5, 23.5]].map(DVec2::from) {
+            let lean = lean_at(point);
+            let to_lamp = LAMP - vec2(point.x, 32.5);
+            let expected = 100.0 * ((1.0 - lean.norm_squared()).sqrt() + lean.dot(&to_lamp) / 40.0);
+            let level = f64::from(at(&shot, point.x as u32, point.y as u32).r);
+            assert!((level - expected).abs() <= 2.5, "{level} for {expected} at {point:?}");
+        }
     });
 }
 

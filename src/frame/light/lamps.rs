@@ -4,6 +4,7 @@
 
 use nalgebra_glm::{DMat2, DVec2};
 
+use super::light_map::LightMap;
 use super::pipeline::{ANY_FALLOFF, CONE, LAMPS, LampUniforms, PICTURE, SHADOWS, SUN};
 use super::records::{Extras, Record};
 use super::shadow_tables::{Caster, ShadowTables, Source};
@@ -14,7 +15,7 @@ use crate::gpu::{
     Blending, DataTexel, DrawCall, Features, Geometry, GpuAssets, Layout, Material, TemplateKey,
     Trim, Uploader,
 };
-use crate::layer::{Canvas, SceneView};
+use crate::layer::SceneView;
 use crate::lighting::{Bins, Lamp, Lighting, Sun, Table};
 use crate::scene::Scene;
 
@@ -44,6 +45,8 @@ struct MapView {
     to_world: Affine,
     to_texels: DMat2,
     size: [u32; 2],
+    /// [`LightMap::fall`], in texels.
+    fall: DVec2,
     /// As [`Lighting::depth_in_walls`].
     wall_depth: f64,
 }
@@ -53,13 +56,13 @@ impl Lamps {
         &mut self,
         scene: &Scene,
         scene_view: &SceneView,
-        canvas: &Canvas,
+        light_map: &LightMap,
         assets: &mut GpuAssets,
         gpu: &mut dyn Uploader,
     ) -> Result<()> {
         self.calls.clear();
         let lighting = scene.lighting();
-        let Some(map) = MapView::new(lighting, scene_view, canvas) else { return Ok(()) };
+        let Some(map) = MapView::new(lighting, scene_view, light_map) else { return Ok(()) };
         self.find_lamps(scene, scene_view, &map.visible);
         let sun = lighting.sun.filter(Sun::shines);
         // In a view so far that they would be under a texel long, the sun's shadows are not worth all of its walls.
@@ -134,7 +137,8 @@ impl Lamps {
 
 impl MapView {
     /// `None` if the view cannot be drawn.
-    fn new(lighting: &Lighting, scene_view: &SceneView, canvas: &Canvas) -> Option<Self> {
+    fn new(lighting: &Lighting, scene_view: &SceneView, light_map: &LightMap) -> Option<Self> {
+        let canvas = &light_map.canvas;
         let world = canvas.view_of(&scene_view.view_at(DVec2::repeat(1.0)), true);
         let to_world = world.sampling(world.center).moved(world.center);
         world.is_drawable().then(|| Self {
@@ -142,6 +146,7 @@ impl MapView {
             to_world,
             to_texels: to_world.inverse().linear,
             size: canvas.size,
+            fall: light_map.from_picture.linear * light_map.fall,
             wall_depth: lighting.depth_in_walls(),
         })
     }
@@ -179,6 +184,7 @@ impl MapView {
             to_points: math::columns(*to_points),
             texels_per_pixel: [0, 1].map(|axis| self.to_texels.row(axis).norm() as f32),
             map_size: self.size.map(|side| side as f32),
+            fall: math::to_f32(self.fall),
             wall_depth: self.wall_depth as f32,
         };
         let quads = 0..records.len() as u32 / texels_each;

@@ -3,8 +3,9 @@
 use nalgebra_glm::DVec2;
 
 use super::pipeline::RELIEF;
-use crate::base::math::Affine;
+use crate::base::math::{self, Affine};
 use crate::camera::Viewport;
+use crate::frame::depth_group_plan::DepthGroupPlan;
 use crate::frame::pass::{Command, Target};
 use crate::frame::pass_list::PassList;
 use crate::frame::shader_inputs::TargetLookup;
@@ -12,7 +13,7 @@ use crate::frame::target_pool::{TargetFormat, TargetSpec};
 use crate::frame::target_rect::TargetRect;
 use crate::gpu::atlas::Limits;
 use crate::gpu::{DrawCall, FIXED_LIGHT_RANGE, LightUniforms, TargetId, TextureSource};
-use crate::layer::{Canvas, SceneView};
+use crate::layer::{Canvas, LayerView, SceneView};
 use crate::lighting::Lighting;
 
 /// As in `shaders/common/light.frag`.
@@ -22,23 +23,30 @@ pub(in crate::frame) struct LightMap {
     pub canvas: Canvas,
     /// From a point of the camera's picture to one of the map.
     pub from_picture: Affine,
+    /// The longest way from a fragment to [its foot](super::feet), in the camera's picture.
+    pub fall: DVec2,
+    /// Whether the lamps are given normals.
+    pub has_normals: bool,
     lookup: TargetLookup<LightUniforms>,
 }
 
 impl LightMap {
-    /// One that covers `rect`. Its target is held until it is [released](Self::release).
+    /// One that covers `rect`, and the feet of all that is in it. Its target is held until it is [released](Self::release).
     pub fn new(
         lighting: &Lighting,
         scene_view: &SceneView,
         rect: TargetRect,
+        fall: DVec2,
         limits: &Limits,
         passes: &mut PassList,
     ) -> Self {
         let world = scene_view.view_at(DVec2::repeat(1.0)).moved_to(rect.picture);
-        let canvas = Canvas::for_light(&world, lighting.quantum, limits.largest_texture);
+        let canvas = Canvas::for_light(&world, lighting.quantum, limits.largest_texture)
+            .swept_by(fall, limits.largest_texture);
         let origin = canvas.mapping().apply(rect.picture.flip().apply(world.to_screen([0.0; 2])));
         let uniforms = LightUniforms {
             to_light: [0.0; 6],
+            to_foot: [0.0; 2],
             ambient: lighting.ambient_light(),
             light_range: if limits.has_float_targets { 1.0 } else { FIXED_LIGHT_RANGE },
             last_light_texel: canvas.size.map(|side| (side - 1) as f32),
@@ -49,13 +57,17 @@ impl LightMap {
         let spec = TargetSpec { format: TargetFormat::Light, size: canvas.size };
         let lookup =
             TargetLookup { target: passes.targets.acquire(spec, limits.largest_texture), uniforms };
-        Self { canvas, from_picture: rect.to_picture().inverse().then(&canvas.mapping()), lookup }
+        let from_picture = rect.to_picture().inverse().then(&canvas.mapping());
+        Self { canvas, from_picture, fall, has_normals: false, lookup }
     }
 
-    /// For a target whose points go to the camera's picture like this.
-    pub fn lookup(&self, to_picture: &Affine) -> TargetLookup<LightUniforms> {
+    /// For a member of a depth group, with its view on what it is drawn on.
+    pub fn lookup(&self, group: &DepthGroupPlan, view: &LayerView) -> TargetLookup<LightUniforms> {
         let mut lookup = self.lookup;
-        lookup.uniforms.to_light = to_picture.then(&self.from_picture).columns();
+        lookup.uniforms.to_light = group.to_picture().then(&self.from_picture).columns();
+        if self.fall != DVec2::zeros() && !self.has_normals {
+            lookup.uniforms.to_foot = math::to_f32(self.from_picture.linear * group.down(view));
+        }
         lookup
     }
 

@@ -1,5 +1,6 @@
 //! The passes that add up the sun and the lamps in a light map.
 
+pub(super) mod feet;
 pub(super) mod lamps;
 pub(super) mod light_map;
 pub(super) mod normals;

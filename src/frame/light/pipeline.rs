@@ -25,6 +25,8 @@ uniforms! {
         /// How far a circle of radius 1 in the world reaches along each axis of the light map.
         texels_per_pixel: [f32; 2],
         map_size: [f32; 2],
+        /// The longest way from a texel of the map to its foot.
+        fall: [f32; 2],
         /// In world pixels.
         wall_depth: f32,
     }

@@ -100,6 +100,12 @@ pub(super) fn emit(
         culler.bounds(look, table, &assets.templates).moved(math::to_f64(sprite.position) - lift)
     });
     add_call(&call, bounds, crowd.origin, input, runs, &mut draws.calls, &mut draws.run_bounds);
+    let tallest = input.is_lit_at_feet(&layer.settings, terms.sorts_by_feet).then(|| {
+        let art = &looks.table.art;
+        let scaled = if any.has(Look::HAS_RECORD) { sprites } else { &[] };
+        let scales = scaled.iter().map(|sprite| Look(sprite.word).largest_scale(art));
+        art.tallest() * f64::from(scales.fold(1.0, f32::max))
+    });
     if any.has(Look::AFFECTS_LIGHT) {
         let all = sprites.iter().map(|sprite| Look(sprite.word));
         let mut marked = all.filter(|look| look.has(Look::AFFECTS_LIGHT));
@@ -107,6 +113,9 @@ pub(super) fn emit(
         let maps = maps_of(marked.clone(), &table.art, &assets.templates);
         draws.has_glow = table.any_glow && marked.any(|look| look.glows(&table.art));
         draws.use_maps(maps);
+    }
+    if let Some(tallest) = tallest {
+        draws.light_at_feet(tallest);
     }
     Ok(())
 }

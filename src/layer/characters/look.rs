@@ -158,4 +158,14 @@ impl Look {
             .bounds(anchor, self.has(Self::HAS_EFFECTS))
             .through(&Affine { linear, shift: DVec2::zeros() })
     }
+
+    /// The greater of its scales on the two axes, without their signs.
+    #[inline]
+    pub fn largest_scale(self, table: &ArtTable) -> f32 {
+        if !self.has(Self::HAS_RECORD) {
+            return 1.0;
+        }
+        let [across, down] = table.get::<LookRecord>(self.address()).scale;
+        across.abs().max(down.abs())
+    }
 }

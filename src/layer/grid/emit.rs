@@ -147,6 +147,9 @@ fn emit_near(
         let maps = buffers.maps_within(index, &grid_view.plane.cells_over(&needed));
         draws.use_maps(maps);
     }
+    if input.is_lit_at_feet(&tier.settings, false) {
+        draws.light_at_feet(grid_view.reach.size().y.min(grid_view.plane.level_reach().size().y));
+    }
     Ok(())
 }
 

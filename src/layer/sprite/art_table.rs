@@ -25,6 +25,8 @@ pub(crate) struct ArtTable {
     animated: Vec<u32>,
     /// Those that any of its templates has.
     any_maps: MapKinds,
+    /// The longest diagonal of any frame, in layer pixels.
+    longest: f64,
 }
 
 /// Art that has been added to a table.
@@ -68,6 +70,7 @@ impl ArtTable {
         self.texels.clear();
         self.animated.clear();
         self.any_maps = MapKinds::NONE;
+        self.longest = 0.0;
         self.basis = Some((assets.textures.generation(), trim));
     }
 
@@ -110,6 +113,11 @@ impl ArtTable {
         self.any_maps
     }
 
+    /// A bound on how tall any of its art is at a scale of 1, however it is turned.
+    pub fn tallest(&self) -> f64 {
+        self.longest
+    }
+
     const HEADER_TEXELS: u32 = (size_of::<ArtHeader>() / size_of::<DataTexel>()) as u32;
 
     /// Loads a template of a tile, flipped further, that has the point `halves` of its box at the origin.
@@ -127,6 +135,8 @@ impl ArtTable {
         let (id, template) =
             assets.load(key, &flipped, |frame| flipped.in_box(frame).moved(-anchor));
         self.any_maps |= template.maps;
+        self.longest =
+            self.longest.max(template.bounds.size().norm() * f64::from(tile.stance().pixel_size));
         if template.is_animated() {
             self.animated.push(id);
         }

@@ -103,16 +103,23 @@ pub(super) fn emit(
     add_call(&call, bounds, crowd.origin, input, runs, &mut draws.calls, &mut draws.run_bounds);
     let maps = maps_in_view(&crowd, &kept.table);
     draws.has_glow = swarm.glow > 0.0 || !fields.glow.is_empty();
+    if input.is_lit_at_feet(swarm.settings, swarm.sort == Sort::Feet) {
+        let tallest = largest_reach(&crowd, kept.scales.follow(fields));
+        draws.light_at_feet(tallest);
+    }
     draws.use_maps(maps);
     Ok(())
 }
 
+/// How far from its position any particle that is not lifted can have paint. None is taller than that.
+fn largest_reach(crowd: &SwarmView<'_>, scales: ScaleRange) -> f64 {
+    crowd.reach * f64::from(scales.largest * crowd.swarm.fields.aging.scale.abs().max(1.0))
+}
+
 /// Whether no particle can show twice, so that the shader need only move each to its copy nearest the view.
 fn can_wrap(crowd: &SwarmView<'_>, scales: ScaleRange) -> bool {
-    let fields = &crowd.swarm.fields;
-    let scale = scales.largest * fields.aging.scale.abs().max(1.0);
-    let least = 2.0 * crowd.around().add_scalar(crowd.reach * f64::from(scale));
-    fields.lift.is_empty()
+    let least = 2.0 * crowd.around().add_scalar(largest_reach(crowd, scales));
+    crowd.swarm.fields.lift.is_empty()
         && (0..2).all(|axis| crowd.periods.0[axis].is_none_or(|period| period >= least[axis]))
 }
 
