@@ -47,6 +47,8 @@ pub(crate) enum Bins {
 pub(crate) struct FaceTable {
     /// For each face: the bits of its distance, and under those its index.
     order: Vec<u64>,
+    /// By face, and then as they are to be listed.
+    unsorted: Vec<Span>,
     spans: Vec<Span>,
 }
 
@@ -62,14 +64,19 @@ impl FaceTable {
     /// Appends the table of a lamp at the faces' origin, whose flame has a radius of `size`.
     pub fn add_sectors(&mut self, faces: &[Face], size: f64, texels: &mut Vec<[u32; 4]>) -> Table {
         let count = faces.len().next_power_of_two().clamp(16, 256);
-        let key = |(face, index): (&Face, u64)| {
-            u64::from((face.gap().max(0.0) as f32).to_bits()) << 32 | index
-        };
+        self.unsorted.clear();
         self.order.clear();
-        self.order.extend(faces.iter().zip(0..).map(key));
+        self.unsorted.extend(
+            (0..).zip(faces).map(|(index, face)| sectors_of(face, index, size, count as u32)),
+        );
+        self.order.extend((0..).zip(faces).map(|(index, face): (u64, _)| {
+            // The bits of a float that is not negative are in its order.
+            u64::from((face.gap() as f32).to_bits().cast_signed().max(0).cast_unsigned()) << 32
+                | index
+        }));
         self.order.sort_unstable();
         self.spans.clear();
-        self.spans.extend(self.order.iter().map(|&key| sectors_of(faces, key as u32, size, count)));
+        self.spans.extend(self.order.iter().map(|&key| self.unsorted[key as u32 as usize]));
         let ends = faces.iter().map(|face| [face.from, face.to]);
         let bins = Bins::Sectors { count: count as u32, size };
         Table { address: self.write(ends, count, texels), bins }
@@ -104,11 +111,13 @@ impl FaceTable {
                 let [one, other] = [column, column + 1]
                     .map(|side| left.y + slope * (f64::from(side).clamp(left.x, right.x) - left.x));
                 let shadow = touched(one.min(other), one.max(other) + length, rows);
-                self.spans.push(Span {
-                    face,
-                    first_bin: column * rows + shadow.start,
-                    bins: shadow.len() as u32,
-                });
+                if !shadow.is_empty() {
+                    self.spans.push(Span {
+                        face,
+                        first_bin: column * rows + shadow.start,
+                        bins: shadow.len() as u32,
+                    });
+                }
             }
         }
         let from_world = sun.turn().moved(sun.turn().linear * -lit.center()).then(&to_boxes);
@@ -134,22 +143,28 @@ impl FaceTable {
         let listed: usize = self.spans.iter().map(|span| span.bins as usize).sum();
         texels.resize(address + (bin_count + 1 + listed).div_ceil(4), [0; 4]);
         let (starts, lists) = texels[address..].as_flattened_mut().split_at_mut(bin_count + 1);
-        let bins_of = |span: &Span| {
-            let bins = span.first_bin as usize..(span.first_bin + span.bins) as usize;
-            bins.map(move |bin| if bin < bin_count { bin } else { bin - bin_count })
+        let wrapped = |bin: u32| {
+            if (bin as usize) < bin_count { bin as usize } else { bin as usize - bin_count }
         };
 
-        // Each bin's word holds its count, then its list's end, and at last its start, as the list is filled backwards.
-        for span in &self.spans {
-            bins_of(span).for_each(|bin| starts[bin] += 1);
+        // Each bin's word first holds how many more faces it has than the last bin, and then where its list ends.
+        for &Span { first_bin, bins, .. } in &self.spans {
+            let end = first_bin + bins;
+            starts[first_bin as usize] = starts[first_bin as usize].wrapping_add(1);
+            starts[wrapped(end)] = starts[wrapped(end)].wrapping_sub(1);
+            starts[0] = starts[0].wrapping_add((end as usize >= bin_count).into());
         }
+        let mut count = 0_u32;
         let mut end = starts.len() as u32;
-        for word in &mut *starts {
-            end += *word;
+        for word in &mut starts[..bin_count] {
+            count = count.wrapping_add(*word);
+            end += count;
             *word = end;
         }
+        starts[bin_count] = end;
+        // Filling a list backwards leaves its word at its start.
         for span in self.spans.iter().rev() {
-            for bin in bins_of(span) {
+            for bin in (span.first_bin..span.first_bin + span.bins).map(wrapped) {
                 starts[bin] -= 1;
                 lists[starts[bin] as usize - starts.len()] =
                     (address - first_face) as u32 - span.face;
@@ -165,24 +180,27 @@ fn touched(low: f64, high: f64, count: u32) -> Range<u32> {
 }
 
 /// The sectors, of a power of two, from which a face could hide any of a flame of this size.
-#[inline]
-fn sectors_of(faces: &[Face], index: u32, size: f64, count: usize) -> Span {
-    let face = &faces[index as usize];
-    let ends = if face.is_turned_to_origin() { [face.to, face.from] } else { [face.from, face.to] };
-    let [start, end] = ends.map(bearing);
-    // Rounding can put the ends of a face that is seen edge on in the wrong order, but not by a whole quarter.
-    let end = if end < start - 1.0 { end + 4.0 } else { end };
+#[inline(always)]
+fn sectors_of(face: &Face, index: u32, size: f64, count: u32) -> Span {
+    let [one, other] = [face.from, face.to].map(|end| bearing(math::to_f32(end)));
+    // A face takes up less than half a turn, so it goes the short way round.
+    let apart = (one - other).abs();
+    let wraps = apart > 2.0;
+    let start = if (one < other) != wraps { one } else { other };
+    let width = if wraps { 4.0 - apart } else { apart };
     // A bearing turns no faster than the angle, and this is no less than the arcsine.
-    let margin = if size > 0.0 { 1.571 * size / face.distance_to(DVec2::zeros()) } else { 0.0 };
-    let [first, last] = [start - margin - 1e-3, end + margin + 1e-3]
-        .map(|bearing| ((bearing + 4.0) * (count as f64 / 4.0)) as u32);
-    let count = count as u32;
-    Span { face: index, first_bin: first & (count - 1), bins: count.min(last + 1 - first) }
+    let for_flame = if size > 0.0 { 1.571 * size / face.distance_to(DVec2::zeros()) } else { 0.0 };
+    let margin = for_flame as f32 + 1e-3;
+    let [first, last] = [start - margin, start + width + margin]
+        .map(|bearing| ((bearing + 4.0) * (count / 4) as f32) as i32 as u32);
+    // Rounding could send a face that all but touches the lamp the long way round.
+    let bins = if width > 1.99 { count } else { count.min(last + 1 - first) };
+    Span { face: index, first_bin: first & (count - 1), bins }
 }
 
 /// Rises from 0 to 4 with a point's angle, but takes no arctangent.
-#[inline]
-fn bearing(point: DVec2) -> f64 {
-    let rise = point.y / (point.x.abs() + point.y.abs() + 1e-20);
-    if point.x >= 0.0 { 1.0 + rise } else { 3.0 - rise }
+#[inline(always)]
+fn bearing([x, y]: [f32; 2]) -> f32 {
+    let rise = y / (x.abs() + y.abs() + 1e-20);
+    2.0 + (rise - 1.0) * 1.0_f32.copysign(x)
 }
