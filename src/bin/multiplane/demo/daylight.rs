@@ -1,22 +1,39 @@
 //! The island's light, from day through dusk to night.
 
 use multiplane::effects::{Bloom, Effect};
-use multiplane::glm::{DVec2, vec2};
-use multiplane::lighting::Lamp;
+use multiplane::glm::{DVec2, DVec3, vec2};
+use multiplane::lighting::{Lamp, Occluder, Sun};
 use multiplane::tiled::Map;
 use multiplane::{
-    AnyLayer, Camera, CharactersLayer, Color, GridLayer, Layer, LayerId, Light, Result, Scene,
-    Shadows,
+    AnyLayer, Camera, CharactersLayer, Color, GridLayer, Layer, LayerId, Light, Rect, Result,
+    Scene, Shadows,
 };
 
 use super::assets;
 
-/// For day, dusk and night: the ambient colour, how far the lamps are turned up, and the opacity
-/// and length of the sun's shadows.
-const HOURS: [[f64; 6]; 3] = [
-    [255.0, 255.0, 255.0, 0.0, 0.3, 1.0],
-    [176.0, 122.0, 142.0, 0.8, 0.3, 2.2],
-    [56.0, 68.0, 132.0, 1.0, 0.12, 1.4],
+/// Day, dusk and night.
+const HOURS: [Sky; 3] = [
+    Sky {
+        ambient: DVec3::new(255.0, 255.0, 255.0),
+        sunlight: DVec3::new(0.0, 0.0, 0.0),
+        lamps: 0.0,
+        shadow_opacity: 0.3,
+        shadow_length: 1.0,
+    },
+    Sky {
+        ambient: DVec3::new(116.0, 92.0, 140.0),
+        sunlight: DVec3::new(104.0, 46.0, 4.0),
+        lamps: 0.8,
+        shadow_opacity: 0.3,
+        shadow_length: 2.2,
+    },
+    Sky {
+        ambient: DVec3::new(46.0, 56.0, 114.0),
+        sunlight: DVec3::new(12.0, 14.0, 20.0),
+        lamps: 1.0,
+        shadow_opacity: 0.12,
+        shadow_length: 1.4,
+    },
 ];
 const SECONDS_AN_HOUR: f64 = 1.5;
 const FLAME: Color = Color::rgb(255, 160, 70);
@@ -26,6 +43,25 @@ const LANTERN: u32 = 6;
 const GLAZED: [(&str, &str); 3] = [("details", "Details"), ("props", "Props"), ("roof", "Trim")];
 /// Where the cottage's windows light the ground.
 const WINDOWS: [[f64; 2]; 2] = [[224.5, 386.0], [303.5, 386.0]];
+
+/// The cottage's roof and its walls, which stand in the sun's way. Each is a top left and a bottom right corner.
+const COTTAGE: [[[f64; 2]; 2]; 2] =
+    [[[193.0, 294.0], [335.0, 373.0]], [[198.0, 373.0], [330.0, 400.0]]];
+/// The way that shadows fall.
+const SHADOWS_FALL: [f64; 2] = [0.6, 0.8];
+
+/// The light of one hour. Colours are out of 255.
+#[derive(Clone, Copy)]
+struct Sky {
+    ambient: DVec3,
+    /// What the sun or the moon adds to that.
+    sunlight: DVec3,
+    /// How far the lamps are turned up.
+    lamps: f64,
+    shadow_opacity: f64,
+    /// To 1 for the day's.
+    shadow_length: f64,
+}
 
 /// A place in [`HOURS`], which goes round.
 #[derive(Clone, Copy, Default)]
@@ -53,9 +89,17 @@ impl Hour {
         self.now = self.wanted.min(self.now + dt / SECONDS_AN_HOUR);
     }
 
-    fn values(self) -> [f64; 6] {
+    fn sky(self) -> Sky {
         let [from, to] = [0, 1].map(|next| HOURS[(self.now as usize + next) % HOURS.len()]);
-        std::array::from_fn(|at| from[at] + (to[at] - from[at]) * self.now.fract())
+        let share = self.now.fract();
+        let between = |from: f64, to: f64| from + (to - from) * share;
+        Sky {
+            ambient: from.ambient.lerp(&to.ambient, share),
+            sunlight: from.sunlight.lerp(&to.sunlight, share),
+            lamps: between(from.lamps, to.lamps),
+            shadow_opacity: between(from.shadow_opacity, to.shadow_opacity),
+            shadow_length: between(from.shadow_length, to.shadow_length),
+        }
     }
 }
 
@@ -90,23 +134,30 @@ impl Daylight {
         for &id in &sky {
             map.scene[id].set_lit(false);
         }
+        map.scene
+            .lighting_mut()
+            .occluders
+            .extend(COTTAGE.map(|[min, max]| Occluder::rect(Rect::new(min, max))));
         Ok(Self { sky, glazed, lamps, actors })
     }
 
     /// By day it leaves no light and no effect, which then cost nothing.
     pub fn apply(&self, hour: Hour, hero: DVec2, scene: &mut Scene, camera: &mut Camera) {
-        let [red, green, blue, lit, shade, length] = hour.values();
-        let ambient = Color::rgb(red as u8, green as u8, blue as u8);
+        let Sky { ambient, sunlight, lamps: lit, shadow_opacity, shadow_length } = hour.sky();
+        let color = |light: DVec3| Color::rgb(light.x as u8, light.y as u8, light.z as u8);
         for &id in &self.sky {
-            scene[id].set_tint(ambient);
+            scene[id].set_tint(color(ambient + sunlight));
         }
         for &id in &self.glazed {
             scene[id].set_emission((lit / 0.8).min(1.0));
         }
-        scene[self.actors].set_shadows(sun(210.0 / length, shade));
+        scene[self.actors].set_shadows(sun(210.0 / shadow_length, shadow_opacity));
 
         let lighting = scene.lighting_mut();
-        lighting.ambient = ambient;
+        lighting.ambient = color(ambient);
+        let sun = Sun::new(SHADOWS_FALL[1].atan2(SHADOWS_FALL[0]), shadow_length.recip().atan());
+        let sun = sun.with_color(color(sunlight)).with_shadow_length(18.0 * shadow_length);
+        lighting.sun = (lit > 0.0).then_some(sun);
         lighting.lamps.clear();
         camera.effects_mut().clear();
         if lit > 0.0 {
@@ -123,7 +174,7 @@ impl Daylight {
 
 /// The shadows of a light that is so high.
 pub fn sun(height: f64, opacity: f64) -> Shadows {
-    let mut shadows = Shadows::new(Light::distant([0.6, 0.8], height));
+    let mut shadows = Shadows::new(Light::distant(SHADOWS_FALL, height));
     shadows.color = Color::rgb(16, 24, 64);
     shadows.opacity = opacity;
     shadows
