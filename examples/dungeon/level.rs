@@ -41,8 +41,6 @@ const WALL_FRONTS: &[u8] = b"BG%";
 
 pub struct Level {
     pub actors: LayerId<CharactersLayer>,
-    /// What shines, and so is not lit.
-    pub flames: LayerId<CharactersLayer>,
     floor: LayerId<GridLayer>,
     walls: LayerId<GridLayer>,
     plan: [[u8; SIZE[0] as usize]; SIZE[1] as usize],
@@ -53,16 +51,15 @@ impl Level {
         let grid = || GridLayer::new([16, 16]);
         let (floor, decals) = (scene.add(grid()?), scene.add(grid()?));
         let walls = scene.add(grid()?.with_walls(Walls::cells()));
-        let shaft = Occluder::rect(Rect::new([2.0, 4.0], [14.0, 31.0]));
-        let pillars = Walls::default().with_shapes(&art.props.tile(0)?, [shaft]);
+        let base = Occluder::rect(Rect::new([2.0, 21.0], [14.0, 31.0]));
+        let pillars = Walls::default().with_shapes(&art.props.tile(0)?, [base]);
         let props = scene.add(grid()?.with_walls(pillars));
         let crystals = scene.add(grid()?.with_lit(false));
         let actors = scene.add(CharactersLayer::new().with_sort(Sort::Feet));
-        let flames = scene.add(CharactersLayer::new().with_lit(false));
         scene.link(props, actors, Role::Upright);
         scene.link(crystals, actors, Role::Upright);
 
-        let level = Self { actors, flames, floor, walls, plan: PLAN.map(|row| *row) };
+        let level = Self { actors, floor, walls, plan: PLAN.map(|row| *row) };
         for cell in cells() {
             let (kind, middle) = (level.at(cell), middle_of(cell));
             level.lay_stone(scene, art, cell)?;
@@ -74,9 +71,11 @@ impl Level {
                 scene[layer].set(cell, &art.props.tile(column)?);
             }
             if kind == b'F' {
-                let flame =
-                    Character::new(art.flames.tile(0)?).with_position(middle - vec2(0.0, 5.0));
-                scene[flames].add(flame.with_clip(&art::clip(&art.flames, 0)?, middle.x));
+                let flame = Character::new(art.flames.tile(0)?)
+                    .with_clip(&art::clip(&art.flames, 0)?, middle.x);
+                // Its z puts it just in front of its brazier.
+                scene[actors]
+                    .add(flame.with_position(middle - vec2(0.0, 5.0)).with_z(14.0).with_glow(1.0));
             }
             scene.lighting_mut().lamps.extend(lamp(kind, middle, art));
         }
@@ -87,10 +86,9 @@ impl Level {
         self.at(cell) == b'#' || WALL_FRONTS.contains(&self.at(cell))
     }
 
-    /// A pillar takes the cell behind it too, so that no torch gets inside it.
     pub fn is_free(&self, point: DVec2) -> bool {
         let cell = cell_at(point);
-        !self.is_wall(cell) && !PROPS.contains(&self.at(cell)) && self.at(cell + IVec2::y()) != b'P'
+        !self.is_wall(cell) && !PROPS.contains(&self.at(cell))
     }
 
     /// Breaks any cracked wall that is within reach. Its shadow goes with its cell.

@@ -31,7 +31,7 @@ fn main() -> Result<()> {
     let mut fog = Fog::new(&mut scene)?;
     let hero = scene[level.actors].add(Character::new(art.hero.tile(0)?));
     let flame = Character::new(art.flames.tile(0)?).with_clip(&art::clip(&art.flames, 1)?, 0.0);
-    let flame = scene[level.flames].add(flame);
+    let flame = scene[level.actors].add(flame.with_z(5.0).with_glow(1.0));
     let walks = (0..4).map(|row| art::clip(&art.hero, row)).collect::<Result<Vec<_>>>()?;
     let (mut feet, mut facing, mut shake) = (vec2(200.0, 128.0), 0, 0.0);
 
@@ -67,7 +67,7 @@ fn main() -> Result<()> {
             hero.play(&walks[facing], now);
         }
         let hand = if facing == 1 { -7.0 } else { 7.0 };
-        scene[level.flames][flame].set_position(feet + vec2(hand, -4.0));
+        scene[level.actors][flame].set_position(feet + vec2(hand, -4.0));
         let torch = &mut scene.lighting_mut().lamps[0];
         torch.position = feet + vec2(hand / 3.0, -4.0);
         torch.strength = 1.25 + 0.05 * (now * 11.0).sin() + 0.04 * (now * 17.3).sin();
