@@ -91,6 +91,7 @@ float lamp_visibility(vec2 point) {
     const uvec2 ALL = uvec2(0xFFFFFFFFu);
     uvec2 hidden = uvec2(0u), entered = uvec2(0u);
     vec2 hidden_ends = vec2(64.0, 0.0);
+    float to_entry = 1e30;
     uint entry = 0u, end = table_word(sector + 1u);
     for (uint at = table_word(sector); at < end && hidden != ALL; at++) {
         uint name = table_word(at);
@@ -109,8 +110,12 @@ float lamp_visibility(vec2 point) {
         if (ends.x < ends.y && max(from.y, to.y) > 0.0 && min(from.y, to.y) < span) {
             uvec2 rays = rays_before(ends.y) & ~rays_before(ends.x);
             if (is_behind_face) {
+                // Light that gets here has come in by the face that is nearest along its ray. Any further one is a post's.
+                vec2 ray = vec2(((ends.x + ends.y) / 64.0 - 1.0) * size, span);
+                float away = abs(perp(from, to - from)) / max(abs(perp(ray, to - from)), 1e-20);
+                entry = away < to_entry ? name : entry;
+                to_entry = min(to_entry, away);
                 entered |= rays;
-                entry = name;
             } else {
                 hidden |= rays;
                 hidden_ends = vec2(min(hidden_ends.x, ends.x), max(hidden_ends.y, ends.y));

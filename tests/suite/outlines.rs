@@ -168,6 +168,17 @@ fn posts_in_line_hide_no_more_than_the_one_that_hides_most() {
 }
 
 #[test]
+fn a_soft_shadow_stays_soft_on_the_wall_that_it_falls_on() {
+    on_both(|gpu| {
+        let walls = [block([-999.0, 90.0], [999.0, 130.0]), block([100.0, 50.0], [108.0, 58.0])];
+        let shot = gpu.shot(&lit_by(torch([80.0, 20.0]).with_size(6.0), walls), &gpu.camera());
+        let row = |y: u32| Vec::from_iter((0..160).map(|x| at(&shot, x, y).r));
+        assert!(row(90).iter().filter(|red| (20..235).contains(*red)).count() > 10);
+        assert!(row(90).iter().zip(row(89)).all(|(wall, floor)| wall.abs_diff(floor) < 30));
+    });
+}
+
+#[test]
 fn a_far_lamp_keeps_the_shadows_of_walls_near_it_and_near_the_view() {
     on_both(|gpu| {
         for distance in [5e3, 1e5] {
