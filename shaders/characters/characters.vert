@@ -49,6 +49,7 @@ void main() {
     uint look = sprite.z, address = look & ADDRESS, template_id = address;
     uvec2 tint_and_flash = uvec2(0xFFFFFFFFu, 0u);
     mat2 linear = mat2(1.0);
+    float lift = 0.0;
 #ifdef EMISSION
     v_glow = 0.0;
 #endif
@@ -59,7 +60,6 @@ void main() {
 #ifdef EMISSION
         v_glow = float(rest.y >> 24) / GLOW_STEPS;
 #endif
-        float lift = 0.0;
         if ((look & (PLAYS | IS_LIFTED)) != 0u) {
             uvec4 motion = fetch_layer_data(address + 2u);
             lift = uintBitsToFloat(motion.x);
@@ -105,6 +105,7 @@ void main() {
     border = v_outline.a;
 #endif
     vec2 corner = fetch_corner(int(template_id), linear, border);
+    rise_by(lift);
 #ifndef SMOOTH
     if (USES(SILHOUETTE)) {
         v_uv.xy += SHADOW_BIAS;

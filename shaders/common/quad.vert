@@ -14,9 +14,11 @@ out vec3 v_to_map; // No call reads both maps.
 
 out float v_rise;
 
-// Light is taken from so many layer pixels in front of a foot, which is outside a wall that stands there. At no usual zoom
-// is that on the edge between two pixels.
-const float BEFORE_FOOT = 0.57;
+// How far from the line of a foot its light is taken, in layer pixels: just clear of a wall that ends there. At no usual
+// zoom is that on the edge between two pixels. Among normals, a rise is rounded to 8 bits.
+float foot_margin() {
+    return 0.57 + (USES(NORMALS) ? 0.5 / (255.0 * max(u_redraw_rise, 1e-4)) : 0.0);
+}
 
 // The y of the lowest point of a template's paint, once it has gone through `linear`.
 float foot_of(int id, mat2 linear) {
@@ -28,7 +30,7 @@ float foot_of(int id, mat2 linear) {
 
 #endif
 
-// Sets the texel of this vertex's corner of a template, and returns its position.
+// Sets the texel of this vertex's corner of a template, and its rise above the paint's bottom. Returns its position.
 // That will go through `linear`. With EFFECTS, the quad has `border` more texels all round.
 vec2 fetch_corner(int id, mat2 linear, float border) {
     uvec4 corner = template_corner(id, gl_VertexID & 3);
@@ -61,7 +63,7 @@ vec2 fetch_corner(int id, mat2 linear, float border) {
 #ifdef UPRIGHT
     v_rise = 0.0;
     if (USES(UPRIGHT)) {
-        v_rise = foot_of(id, linear) + BEFORE_FOOT - (linear * position).y;
+        v_rise = foot_of(id, linear) - (linear * position).y;
     }
 #endif
     return position;

@@ -53,6 +53,13 @@ vec2 snapped_offset(vec2 offset) {
     return whole_pixels(offset * u_scale + u_snap_unit / 1024.0) / u_scale;
 }
 
+// A sprite takes the light of the ground that it stands on or is lifted over, and not that of a wall which its feet touch.
+void rise_by(float lift) {
+#ifdef UPRIGHT
+    v_rise += USES(UPRIGHT) ? lift - foot_margin() : 0.0;
+#endif
+}
+
 uvec3 record(int which) {
     bool is_odd = (which & 1) != 0;
     uvec3 low = (which & 2) != 0 ? (is_odd ? a_3 : a_2) : (is_odd ? a_1 : a_0);

@@ -14,9 +14,13 @@ in float v_lift;
 const float v_lift = 0.0;
 #endif
 
+#ifdef UPRIGHT
+in float v_from_middle;
+#endif
+
 vec4 layer_color() {
 #ifdef UPRIGHT
-    rise = v_rise;
+    rise = v_rise - u_front.slope * (clamp(abs(v_from_middle), u_front.level_reach, u_front.reach) - u_front.level_reach);
 #endif
     vec4 color = quad_color();
 #ifdef EMISSION

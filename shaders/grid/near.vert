@@ -14,6 +14,10 @@ out vec4 v_step_and_point; // What `blended_color` takes.
 out float v_lift;
 #endif
 
+#ifdef UPRIGHT
+out float v_from_middle; // Of the cell, along x.
+#endif
+
 // The difference between two columns or rows, of which only the low 16 bits are known.
 int cells_between(float from, int to) {
     return ((to - int(from) + 0x18000) & 0xFFFF) - 0x8000;
@@ -26,6 +30,11 @@ void main() {
     int id = content & 0x1FFFFF;
     vec2 corner = fetch_corner(id, mat2(1.0), 0.0);
     float lift = float(content >> 21);
+#ifdef UPRIGHT
+    // A tile takes the light that is just in front of its cell, which may be a wall.
+    v_rise = USES(UPRIGHT) ? max(v_rise, u_front.middle.y - corner.y) + lift + foot_margin() : 0.0;
+    v_from_middle = corner.x - u_front.middle.x;
+#endif
 #ifdef SMOOTH_COLORS
     v_step_and_point = vec4(round(u_steps.from_foot * foot), corner);
 #endif

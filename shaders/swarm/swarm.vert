@@ -86,6 +86,7 @@ void main() {
 #endif
     vec2 shift = linear * -(u_anchor * uintBitsToFloat(shape.xy));
     vec2 corner = linear * fetch_corner(int(shape.w), linear, 0.0);
+    rise_by(lift);
     position -= round(position / max(u_wrap, 1.0)) * u_wrap;
     if (u_snap_unit > 0.0) {
         // As for a character, halves of the position round down, and those of the anchor and the lift up.

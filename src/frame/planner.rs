@@ -253,7 +253,7 @@ impl Planner {
                 });
                 let light = light_map
                     .filter(|_| plan.material.is_lit)
-                    .map(|map| map.lookup(set, &member.view));
+                    .map(|map| map.lookup(set, &member.view, plan.cover > 0.0));
                 let inputs =
                     ShaderInputs { custom: custom.transpose()?, light, ..ShaderInputs::default() };
                 plan.inputs = Some(self.passes.add_inputs(inputs));

@@ -183,7 +183,7 @@ pub trait Layer: Sealed + Any + Debug + Send + Sync {
 
     setting! {
         /// Whether its tiles, characters or particles stand up from the ground, as in a three-quarter view. Each column of
-        /// one then takes the light that falls just in front of its foot, which is the bottom of its paint.
+        /// one then takes the light that falls at its foot: in front of a tile's cell, or under the bottom of a sprite's paint.
         ///
         /// With `None`, the default, they do if they are [sorted by their feet](crate::Sort::Feet), or are
         /// [linked](crate::Scene::link) and no floor. Images and shapes never do.

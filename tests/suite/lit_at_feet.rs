@@ -2,7 +2,7 @@
 
 use multiplane::depth::Role;
 use multiplane::glm::{DVec2, vec2};
-use multiplane::lighting::{Lamp, Sun, Walls};
+use multiplane::lighting::{Lamp, Occluder, Sun, Walls};
 use multiplane::swarm::{Particle, SwarmLayer};
 use multiplane::*;
 
@@ -47,12 +47,13 @@ fn scenes(tile: &Tile) -> [(&'static str, Scene); 4] {
 /// Holds a picture to the light on the ground, which within [`TALL`] is that at its foot.
 #[track_caller]
 fn assert_lit_at_foot(gpu: &mut Gpu, scene: &Scene, camera: &Camera, slack: f64, what: &str) {
+    let foot = if what == "a wall" { 16.5 } else { TALL.max.y - 0.5 };
     let (shot, world) = (gpu.shot(scene, camera), scene.view_at(1.0, camera));
     let mut brightest = 0;
     for (pixel, color) in pixels(&shot).step_by(5) {
         let mut point = world.from_screen(pixel.map(|at| f64::from(at) + 0.5));
         if TALL.grown(-1.5).contains(point) {
-            point.y = TALL.max.y + 0.5;
+            point.y = foot;
             brightest = brightest.max(color.r);
         } else if TALL.grown(1.5).contains(point) {
             continue;
@@ -136,5 +137,91 @@ fn other_layers_are_lit_where_they_are_and_a_game_can_overrule_either() {
         let floor = scene.add(floor);
         scene.link(floor, people, Role::Floor);
         assert_close(&gpu.shot(&scene, &camera), &ground, 1, "a floor");
+    });
+}
+
+/// A wall from y = 64 to 80 that is drawn 48 tall, a layer of people, and a sun whose shadows fall at an angle.
+fn sunny_wall(direction: f64) -> (Scene, LayerId<CharactersLayer>) {
+    let mut scene = unlit_floor(Color::WHITE);
+    let mut wall = GridLayer::new([16, 16]).unwrap().with_walls(Walls::cells());
+    wall.fill([0, 4], [10, 1], &plain([16, 48], Color::WHITE)).unwrap();
+    let (wall, people) = (scene.add(wall), scene.add(CharactersLayer::new()));
+    scene.link(wall, people, Role::Upright);
+    scene.lighting_mut().sun = Some(Sun::new(direction, 0.5).with_shadow_length(60.0));
+    (scene, people)
+}
+
+#[test]
+fn a_character_that_jumps_before_a_wall_keeps_the_light_of_the_ground() {
+    on_both(|gpu| {
+        let (mut scene, people) = sunny_wall(-1.4);
+        let hero =
+            scene[people].add(Character::new(plain([8, 8], GREEN)).with_position([80.0, 130.0]));
+        for lift in [20, 55, 90] {
+            scene[people][hero].set_lift(lift.into());
+            assert_eq!(at(&gpu.shot(&scene, &gpu.camera()), 80, 126 - lift), GREEN, "{lift}");
+        }
+    });
+}
+
+#[test]
+fn a_character_whose_feet_touch_a_wall_stays_in_its_shadow() {
+    on_both(|gpu| {
+        let mut scene = unlit_floor(Color::WHITE);
+        scene.lighting_mut().occluders.push(Occluder::rect(Rect::new([0.0, 64.0], [160.0, 80.0])));
+        scene.lighting_mut().sun = Some(Sun::new(-1.4, 0.5).with_shadow_length(20.0));
+        let hero = Character::new(plain([8, 40], GREEN)).with_position([80.0, 64.0]);
+        scene.add(cast([hero]).with_sort(Sort::Feet));
+        let shot = gpu.shot(&scene, &gpu.camera());
+        assert_eq!([at(&shot, 80, 30), at(&shot, 70, 30)], [Color::BLACK, Color::WHITE]);
+    });
+}
+
+#[test]
+fn normals_and_a_giant_elsewhere_in_view_change_no_wall_and_nothing_that_adds() {
+    on_both(|gpu| {
+        let (mut scene, people) = sunny_wall(1.4);
+        let ghost = Character::new(plain([8, 100], RED)).with_position([40.0, 150.0]);
+        scene.add(cast([ghost]).with_sort(Sort::Feet).with_blend(Blend::Add));
+        let giant = plain([4, 400], Color::WHITE);
+        scene[people].add(Character::new(giant.clone()).with_position([158.0, 400.0]));
+        gpu.resize([160, 400]);
+        let plain = gpu.shot(&scene, &gpu.camera());
+        assert_eq!([at(&plain, 40, 70), at(&plain, 60, 70)], [RED, Color::BLACK]);
+        giant.set_normal_map(&painted([4, 400], |_, _| Color::rgb(128, 128, 255))).unwrap();
+        assert_close(&gpu.shot(&scene, &gpu.camera()), &plain, 1, "with normals");
+    });
+}
+
+#[test]
+fn in_any_orientation_each_column_of_a_tile_takes_the_light_just_in_front_of_its_cell() {
+    on_both(|gpu| {
+        for orientation in
+            ORIENTATIONS.into_iter().filter(|kind| !matches!(kind, Orientation::Oblique { .. }))
+        {
+            let mut grid =
+                GridLayer::oriented([32, 16], orientation).unwrap().with_lit_at_feet(true);
+            grid.set([0, 0], &plain([32, 48], RED));
+            let (mut scene, camera) = (unlit_floor(GREEN), gpu.camera_at([0.0; 2]));
+            scene.lighting_mut().lamps.push(Lamp::point([0.0, 50.0], 70.0).with_falloff(1.0));
+            let grid = scene.add(grid);
+            let shot = gpu.shot(&scene, &camera);
+            let mut columns = 0;
+            for x in (0..160).filter(|&x| at(&shot, x, 45).r > 0) {
+                let mut down =
+                    (0..400).rev().map(|step| vec2(f64::from(x) - 79.5, f64::from(step) / 10.0));
+                let Some(front) = down.find(|point| scene[grid].cell_at(*point) == glm::vec2(0, 0))
+                else {
+                    continue;
+                };
+                let expected = 255.0 * scene.light_at(front + vec2(0.0, 0.6), &camera).x;
+                assert!(
+                    (f64::from(at(&shot, x, 45).r) - expected).abs() < 4.0,
+                    "{orientation:?} at {x}"
+                );
+                columns += 1;
+            }
+            assert!(columns >= 28, "{orientation:?}");
+        }
     });
 }

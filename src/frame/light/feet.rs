@@ -1,11 +1,13 @@
 //! Lights what stands up from the ground as at its foot.
 //!
 //! The light map holds the light on the ground. A fragment of an upright quad knows its *rise*, which is how far it is above
-//! the bottom of the quad's paint, and reads the map that much further down. The feet of what is in view may be below the
+//! its foot, and reads the map that much further down. The feet of what is in view may be below the
 //! view, so the map goes on past it by the *fall*: the longest way from any fragment to its foot.
 //!
 //! For example, a tree 48 pixels tall stands with its foot 10 pixels below the view. Its top has a rise of 48, and reads the
 //! map 10 pixels below the view.
+//!
+//! A sprite's foot is the ground under the bottom of its paint. A tile's is the front of its cell.
 //!
 //! With normals in view that would give the tree the relief of the ground. So then the [normals](super::normals) also note
 //! each pixel's rise, the lamps are worked out at that pixel's foot, and every fragment reads its own texel.

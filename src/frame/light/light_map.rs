@@ -25,7 +25,7 @@ pub(in crate::frame) struct LightMap {
     pub from_picture: Affine,
     /// The longest way from a fragment to [its foot](super::feet), in the camera's picture.
     pub fall: DVec2,
-    /// Whether the lamps are given normals.
+    /// Whether the lamps are given normals. That is known once they have been emitted, and before any lookup is made.
     pub has_normals: bool,
     lookup: TargetLookup<LightUniforms>,
 }
@@ -61,11 +61,17 @@ impl LightMap {
         Self { canvas, from_picture, fall, has_normals: false, lookup }
     }
 
-    /// For a member of a depth group, with its view on what it is drawn on.
-    pub fn lookup(&self, group: &DepthGroupPlan, view: &LayerView) -> TargetLookup<LightUniforms> {
+    /// For a member of a depth group, with its view on what it is drawn on. `covers` is whether it would be drawn among
+    /// the normals, which one that only adds is not.
+    pub fn lookup(
+        &self,
+        group: &DepthGroupPlan,
+        view: &LayerView,
+        covers: bool,
+    ) -> TargetLookup<LightUniforms> {
         let mut lookup = self.lookup;
         lookup.uniforms.to_light = group.to_picture().then(&self.from_picture).columns();
-        if self.fall != DVec2::zeros() && !self.has_normals {
+        if self.fall != DVec2::zeros() && !(self.has_normals && covers) {
             lookup.uniforms.to_foot = math::to_f32(self.from_picture.linear * group.down(view));
         }
         lookup

@@ -102,9 +102,11 @@ pub(super) fn emit(
     add_call(&call, bounds, crowd.origin, input, runs, &mut draws.calls, &mut draws.run_bounds);
     let tallest = input.is_lit_at_feet(&layer.settings, terms.sorts_by_feet).then(|| {
         let art = &looks.table.art;
-        let scaled = if any.has(Look::HAS_RECORD) { sprites } else { &[] };
-        let scales = scaled.iter().map(|sprite| Look(sprite.word).largest_scale(art));
-        art.tallest() * f64::from(scales.fold(1.0, f32::max))
+        let styled = if any.has(Look::HAS_RECORD) { sprites } else { &[] };
+        styled
+            .iter()
+            .map(|sprite| Look(sprite.word).height_bound(art))
+            .fold(art.tallest(), f64::max)
     });
     if any.has(Look::AFFECTS_LIGHT) {
         let all = sprites.iter().map(|sprite| Look(sprite.word));

@@ -159,13 +159,13 @@ impl Look {
             .through(&Affine { linear, shift: DVec2::zeros() })
     }
 
-    /// The greater of its scales on the two axes, without their signs.
+    /// A bound on how far the top of its sprite is above the ground.
     #[inline]
-    pub fn largest_scale(self, table: &ArtTable) -> f32 {
+    pub fn height_bound(self, table: &ArtTable) -> f64 {
         if !self.has(Self::HAS_RECORD) {
-            return 1.0;
+            return table.tallest();
         }
         let [across, down] = table.get::<LookRecord>(self.address()).scale;
-        across.abs().max(down.abs())
+        table.tallest() * f64::from(across.abs().max(down.abs())) + self.lift(table)
     }
 }

@@ -17,7 +17,7 @@ use super::near::index_list::IndexList;
 use super::near::list_cache::Demand;
 use super::near::slot::CellSource;
 use super::pipeline::{
-    FLAT_COLORS, MIP_COLORS, NEAR, NearUniforms, SMOOTH_COLORS, Steps, TILE_LOOKUP,
+    CellFront, FLAT_COLORS, MIP_COLORS, NEAR, NearUniforms, SMOOTH_COLORS, Steps, TILE_LOOKUP,
 };
 use super::templates::GridTemplates;
 use super::view::GridView;
@@ -120,7 +120,9 @@ fn emit_near(
     }
 
     let is_blended = colors.is_some() && tier.has_smooth_colors;
+    let is_lit_at_feet = input.is_lit_at_feet(&tier.settings, false);
     let uniforms = NearUniforms {
+        front: if is_lit_at_feet { CellFront::of(&tier.lattice) } else { CellFront::default() },
         first_cell: origin_cell.map(|at| f32::from(at as u16)),
         basis: math::columns(tier.lattice.basis),
         zigzag: math::columns(tier.lattice.zigzag),
@@ -147,8 +149,12 @@ fn emit_near(
         let maps = buffers.maps_within(index, &grid_view.plane.cells_over(&needed));
         draws.use_maps(maps);
     }
-    if input.is_lit_at_feet(&tier.settings, false) {
-        draws.light_at_feet(grid_view.reach.size().y.min(grid_view.plane.level_reach().size().y));
+    if is_lit_at_feet {
+        let plane = &grid_view.plane;
+        let reach = plane.at_any_lift(&plane.level_reach().union(&tier.lattice.outline));
+        draws.light_at_feet(
+            grid_view.reach.union(&tier.lattice.outline).size().y.min(reach.size().y),
+        );
     }
     Ok(())
 }

@@ -2,7 +2,7 @@
 //!
 //! Points are in layer pixels. Points and cells count from the vertices' origin, which is the foot of a cell in view.
 
-use super::data::lattice::CellSteps;
+use super::data::lattice::{CellSteps, Lattice, Orientation};
 use super::vertex::CellVertex;
 use crate::base::math;
 use crate::gpu::{Features, Pipeline, UniformBlock, VertexLayout, glsl, layer_fragment, uniforms};
@@ -52,6 +52,16 @@ uniforms! {
         is_checkered: f32,
     }
 
+    /// The sides of a cell that face the viewer: a level one, if any, and one that slopes back from each end of that.
+    struct CellFront {
+        /// The middle of the level side, from the cell's foot.
+        middle: [f32; 2],
+        /// How far the level side reaches each way, and how far the others do.
+        level_reach: f32,
+        reach: f32,
+        slope: f32,
+    }
+
     struct NearUniforms {
         /// The low 16 bits of the cell at the origin. Both are even.
         first_cell: [f32; 2],
@@ -62,6 +72,7 @@ uniforms! {
         color_window: CellWindow,
         steps: Steps,
         shadow_light: ShadowLight,
+        front: CellFront,
     }
 
     struct TileLookupUniforms {
@@ -154,6 +165,26 @@ pub(super) static MIP_COLORS: Pipeline = Pipeline {
     variants: &[Features::NONE, Features::ANY_LAYER],
     specializations: Features::BACKDROP,
 };
+
+impl CellFront {
+    pub fn of(lattice: &Lattice) -> Self {
+        let outline = lattice.outline;
+        let [width, height] = math::components(outline.size());
+        // The length of the level side, and how far back the others go.
+        let [level, depth] = match (lattice.orientation, lattice.orientation.stagger()) {
+            (Orientation::Isometric, _) => [0.0, height / 2.0],
+            (_, Some((stagger, side))) if stagger.axis() == 0 => [side, height / 2.0],
+            (_, Some((_, side))) => [0.0, (height - side) / 2.0],
+            _ => [width, 0.0],
+        };
+        Self {
+            middle: [outline.center().x as f32, outline.max.y as f32],
+            level_reach: (level.min(width) / 2.0) as f32,
+            reach: (width / 2.0) as f32,
+            slope: (2.0 * depth / (width - level).max(1.0)) as f32,
+        }
+    }
+}
 
 impl From<CellSteps> for Steps {
     fn from(steps: CellSteps) -> Self {

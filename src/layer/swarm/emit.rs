@@ -104,7 +104,8 @@ pub(super) fn emit(
     let maps = maps_in_view(&crowd, &kept.table);
     draws.has_glow = swarm.glow > 0.0 || !fields.glow.is_empty();
     if input.is_lit_at_feet(swarm.settings, swarm.sort == Sort::Feet) {
-        let tallest = largest_reach(&crowd, kept.scales.follow(fields));
+        let lifts = (0..fields.lift.len).map(|index| fields.lift.number(index, 0.0));
+        let tallest = largest_reach(&crowd, kept.scales.follow(fields)) + lifts.fold(0.0, f64::max);
         draws.light_at_feet(tallest);
     }
     draws.use_maps(maps);
