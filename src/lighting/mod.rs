@@ -7,6 +7,7 @@ mod occluder;
 mod outline;
 mod rays;
 mod sun;
+mod sweep;
 mod walls;
 
 use crate::base::Color;
@@ -15,10 +16,11 @@ pub(crate) use index::IndexedLighting;
 pub use lamp::Lamp;
 pub(crate) use lamp::intensity;
 pub use occluder::Occluder;
-pub(crate) use outline::{Faces, LightBlocker, Outline, Solids, Sweep, WallsVersion};
+pub(crate) use outline::{Faces, LightBlocker, Outline, Solids, WallsVersion};
 pub(crate) use rays::LampRays;
 pub use sun::Sun;
 pub(crate) use sun::SunShadows;
+pub(crate) use sweep::Sweep;
 pub(crate) use walls::Wall;
 pub use walls::Walls;
 

@@ -2,10 +2,11 @@ use std::sync::Arc;
 
 use nalgebra_glm::DVec2;
 
+use super::sweep::Sweep;
 use crate::base::{Rect, field_builders, math};
 
-/// A shape that stops the light of lamps that [cast shadows](super::Lamp::casts_shadows). Clones are
-/// cheap.
+/// A shape that stops the light of lamps that [cast shadows](super::Lamp::casts_shadows), and of the sun.
+/// Clones are cheap.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Occluder {
     /// What is added to each of its corners. Zero by default.
@@ -69,6 +70,7 @@ impl Occluder {
     /// False only if none of its sides is in a box.
     pub(super) fn may_have_side_in(&self, area: &Rect) -> bool {
         let ends = self.corners().cycle().skip(1);
-        self.corners().zip(ends).any(|(from, to)| Rect::from_corners(from, to).overlaps(area))
+        let side = |(from, to)| Sweep { from: Rect::new(from, from), to: Rect::new(to, to) };
+        self.corners().zip(ends).map(side).any(|side| side.overlaps(area))
     }
 }

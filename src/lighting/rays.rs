@@ -2,8 +2,9 @@
 
 use nalgebra_glm::DVec2;
 
-use super::outline::{Face, Faces, Sweep, runs_on};
+use super::outline::{Face, Faces, runs_on};
 use super::sun::SunShadows;
+use super::sweep::Sweep;
 use crate::base::{Rect, math};
 
 /// A flame is so many rays, side by side.
@@ -23,7 +24,7 @@ pub(crate) struct LampRays {
 impl LampRays {
     /// Where the faces are that [`visibility`](Self::visibility) needs.
     pub fn sweep(&self) -> Sweep {
-        // Light that could not go half as far as walls are lit to is not dimmed in them.
+        // A point that is within half the walls' depth of the lamp is never dimmed, so no face around it is needed.
         let is_dimmed = self.wall_depth < 2.0 * (self.point - self.lamp).norm();
         let around = if is_dimmed { 2.0 * self.wall_depth } else { 0.0 };
         Sweep {

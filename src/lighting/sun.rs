@@ -2,7 +2,7 @@ use std::f64::consts::FRAC_PI_2;
 
 use nalgebra_glm::{DMat2, DVec2};
 
-use super::outline::Sweep;
+use super::sweep::Sweep;
 use crate::base::math::{self, Affine};
 use crate::base::{Color, Rect, field_builders};
 

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use multiplane::glm::{DVec2, vec2};
-use multiplane::lighting::{Lamp, Occluder, Walls};
+use multiplane::lighting::{Lamp, Occluder, Sun, Walls};
 use multiplane::*;
 
 use crate::support::art::*;
@@ -306,5 +306,37 @@ fn a_still_lamp_uploads_no_walls_while_it_flickers_and_far_ones_change() {
         let with_shadows = steady_bytes(&mut scene, 0);
         scene.lighting_mut().lamps[0].casts_shadows = false;
         assert_eq!(with_shadows, steady_bytes(&mut scene, 12));
+    });
+}
+
+#[test]
+fn two_lamps_in_one_place_and_a_sun_in_two_views_upload_no_walls_either() {
+    on_both(|gpu| {
+        let mut scene = lit_by(Lamp::point([84.0, 60.0], 20.0).with_casts_shadows(true), []);
+        scene.lighting_mut().lamps.push(torch([84.0, 60.0]));
+        scene.lighting_mut().sun = Some(Sun::new(1.0, 0.5).with_shadow_length(20.0));
+        let walls = scatter(hidden_walls(), &mut Rng::with_seed(1), &[plain([8, 8], RED)], 30, 0.1);
+        scene.add(walls.with_repeat(Repeat::BOTH));
+        let cameras = [gpu.camera(), gpu.camera_at([9000.0, 0.0])];
+        let frame =
+            |_| cameras.iter().map(|camera| gpu.draw(&scene, camera).uploaded_bytes()).sum::<u64>();
+        // Each light in each view has a record of 64 bytes.
+        let steady = Vec::from_iter((0..30).map(frame).skip(15));
+        assert!(steady.iter().all(|&bytes| bytes <= 6 * 64), "{steady:?}");
+    });
+}
+
+#[test]
+fn a_far_view_keeps_all_of_the_suns_shadows_once_it_stands_still() {
+    on_both(|gpu| {
+        let mut posts = hidden_walls().with_repeat(Repeat::BOTH.every([1024.0, 1024.0]));
+        posts.fill([0, 0], [32, 32], &plain([8, 8], RED)).unwrap();
+        let (mut scene, mut camera) = (unlit_floor(Color::WHITE), gpu.camera());
+        scene.add(posts);
+        scene.lighting_mut().sun = Some(Sun::new(1.0, 0.5).with_shadow_length(300.0));
+        camera.set_zoom(1.0 / 80.0);
+        let first = gpu.shot(&scene, &camera);
+        assert!(pixels(&first).filter(|(_, color)| color.r == 0).count() > 1000);
+        assert_same(&(0..4).map(|_| gpu.shot(&scene, &camera)).last().unwrap(), &first, "kept");
     });
 }

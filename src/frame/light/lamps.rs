@@ -71,7 +71,9 @@ impl Lamps {
             .filter(|shadows| (map.to_texels * shadows.heading).norm() * shadows.length >= 1.0);
         self.casters.extend(sun_shadows.map(|shadows| Caster::new(Source::Sun(shadows))));
         if !self.casters.is_empty() {
-            self.shadows.add(&mut self.casters, &map.visible, &mut scene.walls(scene_view), assets);
+            // Light in a wall counts its depth from faces that may be just out of view.
+            let visible = map.visible.grown(map.wall_depth.min(256.0));
+            self.shadows.add(&mut self.casters, &visible, &mut scene.walls(scene_view), assets);
         }
 
         self.add_lamps(lighting, &map, assets);

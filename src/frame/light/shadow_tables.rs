@@ -4,8 +4,8 @@
 //! microsecond or two for a torch, and is what a lamp that moves gets. Once a lamp has stood still for a few draws, its
 //! table is *kept*, and costs a look in a hash map until a wall near it changes. The walls' tests hold the two alike.
 //!
-//! Lamps are a plain list that a game may fill afresh, so a table is known by its lamp's position and size of flame. It has
-//! some room to spare, so that it lasts while the lamp's radius flickers and the camera pans.
+//! Lamps are a plain list that a game may fill afresh, so a table is known by its lamp's position, size of flame and rough
+//! reach, and by the view's turn. It has room to spare, so that it lasts while the lamp's radius flickers and the camera pans.
 //!
 //! All tables are in one texture. The kept ones come first, and are only ever added to. They start again when most are stale.
 
@@ -69,8 +69,10 @@ pub(super) enum Source {
 struct Key {
     /// The number of the scene's outline.
     outline: u64,
-    /// The bits of a lamp's position and size, or of the sun's heading and the negated length of its shadows.
-    source: [u64; 3],
+    /// Which of the views that take turns it is for.
+    view: u64,
+    /// The bits of a lamp's position, size and rounded reach, or of the sun's heading and length of shadow, and 0.
+    source: [u64; 4],
 }
 
 #[derive(Default)]
@@ -109,7 +111,7 @@ impl ShadowTables {
         for caster in casters.iter_mut().filter(|caster| !caster.is_kept) {
             caster.table = self.builder.add(
                 caster.source,
-                &caster.source.sweep(1.0, visible),
+                &caster.source.sweep(visible),
                 walls,
                 &assets.limits,
             );
@@ -145,13 +147,21 @@ impl ShadowTables {
         walls: &mut SceneWalls<'_>,
         assets: &GpuAssets,
     ) {
-        let key = Key { outline: walls.outline.identity().number(), source: caster.source.bits() };
+        let (source, clock) = (caster.source.rounded_up(), assets.clock);
+        let outline = walls.outline.identity().number();
+        let key = Key { outline, view: clock.now % clock.views, source: source.bits() };
         let entry = self.entries.entry(key).or_default();
-        entry.follow(&caster.source.sweep(1.0, visible), &walls.outline, assets.clock.now);
+        entry.follow(&source.sweep(visible), &walls.outline, clock.now);
         if entry.kept.is_none() && entry.draws >= DRAWS_UNTIL_KEPT {
-            let sweep = caster.source.sweep(1.25, &visible.grown(visible.size() / 2.0));
             let start = self.builder.texels.len();
-            let table = self.builder.add(caster.source, &sweep, walls, &assets.limits);
+            let mut sweep = source.sweep(&visible.grown(visible.size() / 2.0));
+            let mut table = self.builder.add(source, &sweep, walls, &assets.limits);
+            // The room to spare must not cost the view any of its own walls.
+            if !self.builder.faces.is_complete {
+                self.builder.texels.truncate(start);
+                sweep = source.sweep(visible);
+                table = self.builder.add(source, &sweep, walls, &assets.limits);
+            }
             entry.kept = Some(Kept { table, texels: self.builder.texels.len() - start, sweep });
         }
         caster.is_kept = entry.kept.is_some();
@@ -167,7 +177,7 @@ impl Builder {
         walls: &mut SceneWalls<'_>,
         limits: &Limits,
     ) -> Option<Table> {
-        // Past that, the upload is going to refuse them.
+        // Once the tables are too large for a texture, the draw is going to fail.
         (self.texels.len() <= DataTexture::capacity(limits)).then_some(())?;
         let Self { texels, faces, sorter } = self;
         match source {
@@ -193,21 +203,30 @@ impl Caster {
 
 impl Source {
     #[inline]
-    fn bits(&self) -> [u64; 3] {
+    fn bits(&self) -> [u64; 4] {
         match *self {
-            Self::Lamp { position, size, .. } => [position.x, position.y, size],
-            Self::Sun(SunShadows { heading, length }) => [heading.x, heading.y, -length],
+            Self::Lamp { position, reach, size } => [position.x, position.y, size, reach],
+            Self::Sun(SunShadows { heading, length }) => [heading.x, heading.y, length, 0.0],
         }
         .map(f64::to_bits)
     }
 
-    /// What its light crosses on the way to a part of the world, were a lamp's reach so many times what it is.
+    /// The same, with a lamp's reach rounded up to a power of two, or to one and a half times one.
     #[inline]
-    fn sweep(&self, spare: f64, visible: &Rect) -> Sweep {
+    fn rounded_up(mut self) -> Self {
+        if let Self::Lamp { reach, .. } = &mut self {
+            *reach = f64::from_bits(reach.to_bits().next_multiple_of(1 << 51));
+        }
+        self
+    }
+
+    /// What its light crosses on the way to a part of the world.
+    #[inline]
+    fn sweep(&self, visible: &Rect) -> Sweep {
         match *self {
             Self::Lamp { position, reach, size } => {
                 let square = |reach: f64| Rect::around(position, DVec2::repeat(reach));
-                Sweep { from: square(size), to: square(spare * reach).intersection(visible) }
+                Sweep { from: square(size), to: square(reach).intersection(visible) }
             }
             Self::Sun(sun) => sun.sweep(*visible),
         }

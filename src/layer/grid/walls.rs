@@ -12,12 +12,12 @@ use crate::base::{Area, Rect};
 use crate::lighting::{LightBlocker, Solids, Wall, Walls, WallsVersion};
 
 /// With more cells to a region of the outline, they are a quarter of a pixel wide, and cast no shadow.
-const MAX_CELLS: u64 = 1_100_000;
+const MAX_CELLS_IN_A_REGION: u64 = 1_100_000;
 /// Past any cell that can be set, or that a repeating grid shows within the world.
 const FAR: i64 = 1 << 36;
 
 impl GridLayer {
-    /// Which of its tiles stop the light of [lamps](crate::lighting::Lamp::casts_shadows). None by
+    /// Which of its tiles stop the light of [lamps](crate::lighting::Lamp::casts_shadows) and of the sun. None by
     /// default.
     pub fn walls(&self) -> Option<&Walls> {
         self.walls.as_ref()
@@ -86,7 +86,7 @@ impl LightBlocker for GridLayer {
     fn add_solids(&self, part: usize, area: &Rect, to_world: &Affine, solids: &mut Solids) -> u64 {
         let Some(tier) = WalledTier::of(self, part) else { return 0 };
         let cells = tier.cells_reaching(area);
-        if cells.count() > MAX_CELLS {
+        if cells.count() > MAX_CELLS_IN_A_REGION {
             return 0;
         }
         let mut numbers = Vec::new();

@@ -25,6 +25,8 @@ pub(crate) struct Face {
 pub(crate) struct Faces {
     /// In the outline's order. Faces that meet and are both turned to the origin are neighbours here.
     pub list: Vec<Face>,
+    /// False if there were too many walls to look at them all.
+    pub is_complete: bool,
     origin: DVec2,
     /// The box of the world whose faces are wanted.
     area: Rect,

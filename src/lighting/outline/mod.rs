@@ -14,12 +14,12 @@ mod faces;
 mod region;
 mod solids;
 mod sources;
-mod sweep;
 
 use nalgebra_glm::DVec2;
 use rustc_hash::FxHashMap;
 
 use super::index::IndexedLighting;
+use super::sweep::Sweep;
 use crate::base::math::Affine;
 use crate::base::{Area, Identity, Journal, Rect};
 pub(crate) use blocker::{LightBlocker, WallsVersion};
@@ -28,10 +28,9 @@ pub(crate) use faces::{Face, Faces};
 use region::Region;
 pub(crate) use solids::Solids;
 use sources::{Blockers, Sources};
-pub(crate) use sweep::Sweep;
 
 /// One search for faces stops once its regions have so many cells between them.
-const MAX_CELLS: i64 = 1 << 22;
+const MAX_CELLS_SEARCHED: i64 = 1 << 22;
 /// What a region counts as at least. It is also what ruling out a block of regions counts as.
 const CELLS_TO_A_REGION: i64 = 512;
 /// A larger block of regions is halved, and an empty half is skipped.
@@ -110,12 +109,13 @@ impl Outline {
     ) {
         let bounds = sweep.bounds();
         faces.begin(origin, bounds);
-        let mut search = Search { sweep, blockers, faces, cells_left: MAX_CELLS };
+        let mut search = Search { sweep, blockers, faces, cells_left: MAX_CELLS_SEARCHED };
         self.search(Region::keys_over(&bounds), &mut search);
+        search.faces.is_complete = search.cells_left > 0;
         search.faces.finish();
     }
 
-    /// Starts where the light ends, so that the walls which the limit leaves out are far from there.
+    /// Of two halves, it takes first the one that is nearer to where the light ends, in case the limit leaves out the other.
     fn search(&mut self, block: Area, search: &mut Search<'_>) {
         if search.cells_left <= 0 {
             return;

@@ -13,7 +13,7 @@ impl Sweep {
         self.from.union(&self.to)
     }
 
-    pub(super) fn overlaps(&self, area: &Rect) -> bool {
+    pub fn overlaps(&self, area: &Rect) -> bool {
         // The moving box is past each side of the area for a range of the way, and they meet if those four ranges do.
         let mut way = [0.0_f64, 1.0];
         for axis in 0..2 {
