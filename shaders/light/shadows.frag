@@ -137,6 +137,9 @@ float sun_visibility(vec2 point, float rim) {
     bool is_shadowed = false;
     for (uint at = table_word(bin); at < end; at++) {
         vec4 face = face_named(table_word(at));
+        if (max(face.y, face.w) < last_crossing - 1e-3) {
+            break;
+        }
         if ((face.x <= point.x) != (face.z <= point.x)) {
             float crossing = face.y + (face.w - face.y) * (point.x - face.x) / (face.z - face.x);
             bool leaves_wall = face.x > face.z;

@@ -99,6 +99,11 @@ pub(crate) fn rotation(radians: f64) -> DMat2 {
     rotation_by(sin, cos)
 }
 
+/// The unit vector that is so many radians clockwise from the right.
+pub(crate) fn heading(radians: f64) -> DVec2 {
+    rotation(radians).column(0).into()
+}
+
 #[inline]
 pub(crate) fn rotation_by(mut sin: f64, mut cos: f64) -> DMat2 {
     if sin.abs() < 1e-6 || cos.abs() < 1e-6 {

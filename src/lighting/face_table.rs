@@ -3,7 +3,8 @@
 //! A lamp's bins are sectors around it. Each lists its faces from the nearest, and a pixel stops at the first that hides
 //! it or that is further away than itself. So a pixel tries two or three, and its shadow is as sharp at any zoom.
 //!
-//! The sun's bins are boxes, in columns that run along its light. Each lists the faces whose shadows could reach into it.
+//! The sun's bins are boxes, in columns that run along its light. Each lists the faces whose shadows could reach into it,
+//! from the one that is furthest from the sun. A pixel stops at the first that is nearer to the sun than one that it has found.
 //!
 //! A table has a texel for each face, between two empty ones. Its *address* is that of the texel after those. From there
 //! on it is words: where each bin's list starts, where the last one ends, and the lists. A list names a face by how many
@@ -65,16 +66,10 @@ impl FaceTable {
     pub fn add_sectors(&mut self, faces: &[Face], size: f64, texels: &mut Vec<[u32; 4]>) -> Table {
         let count = faces.len().next_power_of_two().clamp(16, 256);
         self.unsorted.clear();
-        self.order.clear();
         self.unsorted.extend(
             (0..).zip(faces).map(|(index, face)| sectors_of(face, index, size, count as u32)),
         );
-        self.order.extend((0..).zip(faces).map(|(index, face): (u64, _)| {
-            // The bits of a float that is not negative are in its order.
-            u64::from((face.gap() as f32).to_bits().cast_signed().max(0).cast_unsigned()) << 32
-                | index
-        }));
-        self.order.sort_unstable();
+        self.sort_by(faces, Face::gap);
         self.spans.clear();
         self.spans.extend(self.order.iter().map(|&key| self.unsorted[key as u32 as usize]));
         let ends = faces.iter().map(|face| [face.from, face.to]);
@@ -92,19 +87,22 @@ impl FaceTable {
     ) -> Table {
         let turned = lit.moved(-lit.center()).through(&sun.turn());
         let area_each = turned.size().product() / faces.len().clamp(16, MAX_BOXES) as f64;
-        // A shadow is then in two or three boxes of a column, however long it is.
-        let height = area_each.sqrt().max(sun.length).min(turned.size().y).max(NARROWEST_BOX);
+        // A shadow is then in ten boxes of a column at most, however long it is.
+        let height = area_each.sqrt().max(sun.length / 8.0).min(turned.size().y).max(NARROWEST_BOX);
         let size = DVec2::new((area_each / height).max(NARROWEST_BOX), height);
         let [columns, rows] = [0, 1].map(|axis| (turned.size()[axis] / size[axis]) as u32 + 1);
         let to_boxes =
             Affine::IDENTITY.moved(-turned.min).then(&Affine::scaling(size.map(f64::recip)));
-        let ends = faces
-            .iter()
-            .map(|face| sun.turned([face.from, face.to]).map(|end| to_boxes.apply(end)));
+        let ends_of = |face: &Face| sun.turned([face.from, face.to]).map(|end| to_boxes.apply(end));
+        self.sort_by(faces, |face| {
+            let [from, to] = ends_of(face);
+            f64::from(rows) - from.y.max(to.y)
+        });
 
         let length = sun.length / height;
         self.spans.clear();
-        for (face, [from, to]) in (0..).zip(ends.clone()) {
+        for face in self.order.iter().map(|&key| key as u32) {
+            let [from, to] = ends_of(&faces[face as usize]);
             let [left, right] = if from.x < to.x { [from, to] } else { [to, from] };
             let slope = (right.y - left.y) / (right.x - left.x).max(1e-12);
             for column in touched(left.x, right.x, columns) {
@@ -121,11 +119,23 @@ impl FaceTable {
             }
         }
         let from_world = sun.turn().moved(sun.turn().linear * -lit.center()).then(&to_boxes);
-        let address = self.write(ends, (columns * rows) as usize, texels);
+        let address = self.write(faces.iter().map(ends_of), (columns * rows) as usize, texels);
         Table {
             address,
             bins: Bins::Boxes { columns, rows, length, rim: SunShadows::RIM / height, from_world },
         }
+    }
+
+    /// Fills [`order`](Self::order). Distances under 0 count as 0.
+    #[inline]
+    fn sort_by(&mut self, faces: &[Face], distance: impl Fn(&Face) -> f64) {
+        self.order.clear();
+        self.order.extend((0..).zip(faces).map(|(index, face): (u64, _)| {
+            // The bits of a float that is not negative are in its order.
+            let bits = (distance(face) as f32).to_bits().cast_signed().max(0);
+            u64::from(bits.cast_unsigned()) << 32 | index
+        }));
+        self.order.sort_unstable();
     }
 
     /// Appends the table of the [spans](Self::spans), and returns its address.

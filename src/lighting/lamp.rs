@@ -105,13 +105,7 @@ impl Lamp {
         self.spread < TAU
     }
 
-    /// The unit vector of its direction.
-    pub(crate) fn heading(&self) -> DVec2 {
-        let (sin, cos) = self.direction.sin_cos();
-        DVec2::new(cos, sin)
-    }
-
-    /// The cosines of the angles from its heading at which its cone starts to fade in, and has finished.
+    /// The cosines of the angles from its direction at which its cone starts to fade in, and has finished.
     pub(crate) fn cone_cosines(&self) -> [f64; 2] {
         let half = self.spread / 2.0;
         let feather = if self.feather > 0.0 { self.feather.min(1.0) } else { 0.0 };
@@ -138,7 +132,10 @@ impl Lamp {
             light *= (1.0 - span).powf(self.falloff);
         }
         if self.is_cone() {
-            light *= math::smoothstep(self.cone_cosines(), point.dot(&self.heading()) / span);
+            light *= math::smoothstep(
+                self.cone_cosines(),
+                point.dot(&math::heading(self.direction)) / span,
+            );
         }
         let Some(tile) = &self.picture else { return light };
         let frame = tile.frame_at(time);

@@ -1,6 +1,6 @@
 use std::f64::consts::FRAC_PI_2;
 
-use nalgebra_glm::{DMat2, DVec2};
+use nalgebra_glm::{DMat2, DVec2, DVec3};
 
 use super::sweep::Sweep;
 use crate::base::math::{self, Affine};
@@ -54,20 +54,17 @@ impl Sun {
         self.strength > 0.0 && self.direction.is_finite() && self.elevation.is_finite()
     }
 
-    /// The sine and the cosine of its elevation.
-    pub(crate) fn slope(&self) -> (f64, f64) {
-        self.elevation.clamp(0.0, FRAC_PI_2).sin_cos()
-    }
-
-    /// The unit vector of its direction.
-    pub(crate) fn heading(&self) -> DVec2 {
-        math::rotation(self.direction).column(0).into()
+    /// The unit vector along which its light travels: x and y are the world's, and z goes into the ground.
+    pub(crate) fn ray(&self) -> DVec3 {
+        let (sin, cos) = self.elevation.clamp(0.0, FRAC_PI_2).sin_cos();
+        (math::heading(self.direction) * cos).push(sin)
     }
 
     /// `None` if it casts no shadows.
     pub(crate) fn shadows(&self) -> Option<SunShadows> {
         let length = self.shadow_length.min(MAX_SHADOW_LENGTH);
-        (self.shadow_length > 0.0).then(|| SunShadows { heading: self.heading(), length })
+        (self.shadow_length > 0.0)
+            .then(|| SunShadows { heading: math::heading(self.direction), length })
     }
 }
 

@@ -6,7 +6,7 @@ use nalgebra_glm::{DMat2, DVec2};
 
 use super::light_map::LightMap;
 use super::pipeline::{ANY_FALLOFF, CONE, LAMPS, LampUniforms, PICTURE, SHADOWS, SUN};
-use super::records::{Extras, Record};
+use super::records::{LampExtras, LampRecord, SunRecord};
 use super::shadow_tables::{Caster, ShadowTables, Source};
 use crate::art::Tile;
 use crate::base::math::{self, Affine};
@@ -117,11 +117,11 @@ impl Lamps {
             let uses =
                 [lamp.is_cone(), lamp.picture.is_some(), table.is_some(), lamp.falloff != 2.0];
             let choice: usize = (0..uses.len()).map(|bit| usize::from(uses[bit]) << bit).sum();
-            let record = Record::of_lamp(lamp, map.to_texels * (position - map.to_world.shift));
+            let record = LampRecord::new(lamp, map.to_texels * (position - map.to_world.shift));
             self.records[choice].extend(bytemuck::cast::<_, [DataTexel; 2]>(record));
             if choice != 0 {
                 let template = lamp.picture.as_ref().map_or(0, |tile| load(tile, assets));
-                let extras = Extras::of_lamp(lamp, table, template);
+                let extras = LampExtras::new(lamp, table, template);
                 self.records[choice].extend(bytemuck::cast::<_, [DataTexel; 2]>(extras));
             }
         }
@@ -160,16 +160,9 @@ impl MapView {
             }
             _ => Affine::IDENTITY,
         };
-        let texels = [
-            bytemuck::cast::<_, [DataTexel; 2]>(Record::of_sun(sun, &to_table)),
-            bytemuck::cast(Extras::of_sun(sun, table, &self.to_texels)),
-        ];
-        self.call(
-            SUN | SHADOWS.when(table.is_some()),
-            texels.as_flattened(),
-            &to_table.linear,
-            assets,
-        )
+        let record = SunRecord::new(sun, table, &to_table, &self.to_texels);
+        let texels: [DataTexel; 4] = bytemuck::cast(record);
+        self.call(SUN | SHADOWS.when(table.is_some()), &texels, &to_table.linear, assets)
     }
 
     fn call(

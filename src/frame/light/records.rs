@@ -1,6 +1,6 @@
 //! What `shaders/light/lamp.vert` makes the quad of a lamp, or of the sun, from.
 //!
-//! Every light has a [`Record`]. Unless it is a plain lamp, [`Extras`] follow that.
+//! A plain lamp is a [`LampRecord`], and any other has [`LampExtras`] after that. A [`SunRecord`] is as long as both.
 
 use bytemuck::{Pod, Zeroable};
 use nalgebra_glm::{DMat2, DVec2};
@@ -10,12 +10,12 @@ use crate::lighting::{Bins, Lamp, Sun, Table, intensity};
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Record {
-    /// In texels of the light map: where a lamp is, or where the sun's table has its origin.
+pub(super) struct LampRecord {
+    /// In texels of the light map.
     center: [f32; 2],
     /// In world pixels.
     radius: f32,
-    /// A lamp's radius over its height, or the sine of the sun's elevation.
+    /// Its radius over its height.
     flatness: f32,
     color: [f32; 3],
     falloff: f32,
@@ -23,23 +23,45 @@ pub(super) struct Record {
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Extras {
-    /// For a lamp, its direction. For the sun, its direction on the light map, times the cosine of its elevation.
+pub(super) struct LampExtras {
+    /// The unit vector of its direction.
     heading: [f32; 2],
-    /// The cosines of the angles at which a cone starts to fade in, and has finished. For the sun, its
-    /// [rim](crate::lighting::SunShadows::RIM) in rows.
-    cone_or_rim: [f32; 2],
-    /// That of its table of faces.
-    address: f32,
-    /// A lamp's sectors and the radius of its flame, or the sun's columns and rows.
-    bins: [f32; 2],
-    /// A lamp's picture's template, or how many rows the sun's shadows reach.
-    template_or_length: f32,
+    /// The cosines of the angles at which its cone starts to fade in, and has finished.
+    cone: [f32; 2],
+    table_address: f32,
+    sectors: f32,
+    /// The radius of its flame, in world pixels.
+    size: f32,
+    /// The id of its picture's template.
+    template: f32,
 }
 
-impl Record {
+/// Lengths are in the boxes of the sun's table.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct SunRecord {
+    /// The texel of the light map at which the table has its origin.
+    origin: [f32; 2],
+    /// Always 1, since the shader divides points by a lamp's radius.
+    radius: f32,
+    /// The sine of its elevation.
+    height: f32,
+    color: [f32; 3],
+    padding: f32,
+    /// Its direction on the light map, times the cosine of its elevation.
+    heading: [f32; 2],
+    /// [`RIM`](crate::lighting::SunShadows::RIM).
+    rim: f32,
+    more_padding: f32,
+    table_address: f32,
+    columns: f32,
+    rows: f32,
+    shadow_length: f32,
+}
+
+impl LampRecord {
     #[inline]
-    pub fn of_lamp(lamp: &Lamp, center: DVec2) -> Self {
+    pub fn new(lamp: &Lamp, center: DVec2) -> Self {
         Self {
             center: math::to_f32(center),
             radius: lamp.radius as f32,
@@ -48,48 +70,47 @@ impl Record {
             falloff: lamp.falloff as f32,
         }
     }
-
-    /// `to_table` takes the light map's texels to the points of its table.
-    pub fn of_sun(sun: &Sun, to_table: &Affine) -> Self {
-        Self {
-            center: math::to_f32(to_table.inverse().shift),
-            radius: 1.0,
-            flatness: sun.slope().0 as f32,
-            color: intensity(sun.color, sun.strength),
-            falloff: 0.0,
-        }
-    }
 }
 
-impl Extras {
+impl LampExtras {
     #[inline]
-    pub fn of_lamp(lamp: &Lamp, table: Option<Table>, template: u32) -> Self {
-        let mut extras = Self { template_or_length: template as f32, ..Self::of_table(table) };
+    pub fn new(lamp: &Lamp, table: Option<Table>, template: u32) -> Self {
+        let mut extras = Self { template: template as f32, ..Self::zeroed() };
         if lamp.is_cone() || lamp.picture.is_some() {
-            extras.heading = math::to_f32(lamp.heading());
-            extras.cone_or_rim = lamp.cone_cosines().map(|cosine| cosine as f32);
+            extras.heading = math::to_f32(math::heading(lamp.direction));
+            extras.cone = lamp.cone_cosines().map(|cosine| cosine as f32);
+        }
+        if let Some(Table { address, bins: Bins::Sectors { count, size } }) = table {
+            extras.table_address = address as f32;
+            extras.sectors = count as f32;
+            extras.size = size as f32;
         }
         extras
     }
+}
 
-    /// `to_texels` takes the world's axes to the light map's.
-    pub fn of_sun(sun: &Sun, table: Option<Table>, to_texels: &DMat2) -> Self {
-        let heading = (to_texels * sun.heading()).normalize() * sun.slope().1;
-        Self { heading: math::to_f32(heading), ..Self::of_table(table) }
-    }
-
-    #[inline]
-    fn of_table(table: Option<Table>) -> Self {
-        let Some(Table { address, bins }) = table else { return Self::zeroed() };
-        let extras = Self { address: address as f32, ..Self::zeroed() };
-        match bins {
-            Bins::Sectors { count, size } => Self { bins: [count as f32, size as f32], ..extras },
-            Bins::Boxes { columns, rows, length, rim, .. } => Self {
-                cone_or_rim: [rim as f32; 2],
-                bins: [columns as f32, rows as f32],
-                template_or_length: length as f32,
-                ..extras
-            },
+impl SunRecord {
+    /// `to_table` takes the light map's texels to the table's boxes, and `to_texels` the world's axes to the map's.
+    pub fn new(sun: &Sun, table: Option<Table>, to_table: &Affine, to_texels: &DMat2) -> Self {
+        let ray = sun.ray();
+        let heading =
+            (to_texels * ray.xy()).try_normalize(0.0).unwrap_or_default() * ray.xy().norm();
+        let mut record = Self {
+            origin: math::to_f32(to_table.inverse().shift),
+            radius: 1.0,
+            height: ray.z as f32,
+            color: intensity(sun.color, sun.strength),
+            heading: math::to_f32(heading),
+            ..Self::zeroed()
+        };
+        if let Some(Table { address, bins: Bins::Boxes { columns, rows, length, rim, .. } }) = table
+        {
+            record.rim = rim as f32;
+            record.table_address = address as f32;
+            record.columns = columns as f32;
+            record.rows = rows as f32;
+            record.shadow_length = length as f32;
         }
+        record
     }
 }
