@@ -14,6 +14,7 @@ pub(crate) mod math;
 pub(crate) mod paths;
 mod placement;
 mod rect;
+mod revised;
 #[cfg(any(feature = "tiled", feature = "sheets"))]
 pub(crate) mod text;
 
@@ -31,3 +32,4 @@ pub(crate) use journal::Journal;
 pub use math::PerAxis;
 pub(crate) use placement::{Placement, placement_methods, properties};
 pub use rect::Rect;
+pub(crate) use revised::Revised;

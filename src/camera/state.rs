@@ -3,7 +3,7 @@ use nalgebra_glm::{DMat2, DVec2};
 use super::Viewport;
 
 /// A camera at one instant, with bounds, shake and letterboxing applied.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct CameraState {
     pub picture: Viewport,
     /// The world point in the middle of the picture.

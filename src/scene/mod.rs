@@ -18,15 +18,16 @@ use std::sync::Mutex;
 use nalgebra_glm::DVec2;
 use rustc_hash::FxHashMap;
 
-use crate::base::{Color, PerAxis, unique_number};
+use crate::base::{Color, PerAxis, Revised, unique_number};
 use crate::camera::Camera;
 use crate::layer::{AnyLayer, Layer, LayerView, Role, SceneView, Sealed};
-use crate::lighting::{IndexedLighting, Lighting, Outline};
+use crate::lighting::{IndexedLighting, Lighting};
 pub use group::Group;
 pub(crate) use group::Nested;
 pub(crate) use links::DepthGroup;
 pub use links::Hit;
 pub(crate) use stack::{ShownLayer, Stack};
+use walls::KeptOutline;
 pub(crate) use walls::SceneWalls;
 
 /// Finds one layer of type `L` in the scene that it was added to, and nothing once it has been
@@ -56,13 +57,13 @@ pub struct LayerId<L = AnyLayer> {
 #[derive(Debug, Default)]
 pub struct Scene {
     /// As they were added, which is by ascending number.
-    layers: Vec<(u64, AnyLayer)>,
+    layers: Revised<Vec<(u64, AnyLayer)>>,
     /// By the number of a linked layer: its host. They never lead round in a circle.
     links: FxHashMap<u64, (LayerId, Role)>,
     groups: Vec<Group>,
     lighting: IndexedLighting,
     /// What has been worked out of its walls so far.
-    outline: Mutex<Outline>,
+    outline: Mutex<KeptOutline>,
     parallax_origin: DVec2,
     background: Option<Color>,
     time: f64,
@@ -87,7 +88,8 @@ impl Scene {
     /// Takes a layer out. Renderers free what they hold for it once it is dropped.
     pub fn remove<L: Layer>(&mut self, id: LayerId<L>) -> Option<L> {
         self.get(id)?;
-        let (_, layer) = self.layers.remove(self.place(id)?);
+        let place = self.place(id)?;
+        let (_, layer) = self.layers.remove(place);
         self.links.retain(|&linked, (host, _)| ![linked, host.number].contains(&id.number));
         let layer: Box<dyn Any> =
             if (&layer as &dyn Any).is::<L>() { Box::new(layer) } else { layer };
@@ -201,7 +203,7 @@ impl Scene {
         if seconds.is_finite() {
             self.time = seconds;
             self.time_owed = 0.0;
-            for (_, layer) in &mut self.layers {
+            for (_, layer) in self.layers.iter_mut() {
                 layer.settings_mut().clock = seconds;
             }
         }

@@ -10,12 +10,14 @@ impl Scene {
     /// scene's layers goes by here.
     pub(crate) fn take_from(
         &mut self,
-        other: Self,
+        mut other: Self,
         ids: &[LayerId],
         renumber: impl Fn(LayerId) -> LayerId,
     ) {
         let wanted: FxHashSet<_> = ids.iter().map(|id| id.number).collect();
-        for (number, mut layer) in other.layers.into_iter().filter(|it| wanted.contains(&it.0)) {
+        for (number, mut layer) in
+            other.layers.drain(..).filter(|(number, _)| wanted.contains(number))
+        {
             layer.settings_mut().join_clock(self.time);
             let place = self.layers.partition_point(|(below, _)| *below < number);
             self.layers.insert(place, (number, layer));

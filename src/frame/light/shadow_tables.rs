@@ -148,10 +148,10 @@ impl ShadowTables {
         assets: &GpuAssets,
     ) {
         let (source, clock) = (caster.source.rounded_up(), assets.clock);
-        let outline = walls.outline.identity().number();
+        let outline = walls.outline().identity().number();
         let key = Key { outline, view: clock.now % clock.views, source: source.bits() };
         let entry = self.entries.entry(key).or_default();
-        entry.follow(&source.sweep(visible), &walls.outline, clock.now);
+        entry.follow(&source.sweep(visible), walls.outline(), clock.now);
         if entry.kept.is_none() && entry.draws >= DRAWS_UNTIL_KEPT {
             let start = self.builder.texels.len();
             let mut sweep = source.sweep(&visible.grown(visible.size() / 2.0));

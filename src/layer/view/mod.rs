@@ -20,7 +20,7 @@ use crate::gpu::Filter;
 const UNCLIPPED: [[f32; 2]; 2] = [[f32::NEG_INFINITY; 2], [f32::INFINITY; 2]];
 
 /// A scene as a camera finds it: all that the views of its layers share.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct SceneView {
     pub camera: CameraState,
     pub parallax_origin: DVec2,

@@ -80,10 +80,6 @@ impl Outline {
         layers: impl Iterator<Item = (usize, (&'a dyn LightBlocker, Affine))>,
     ) {
         let Self { sources, regions, changes, .. } = self;
-        if regions.len() > 2 * self.regions_left + SPARE_REGIONS {
-            regions.retain(|_, region| std::mem::take(&mut region.is_used));
-            self.regions_left = regions.len();
-        }
         sources.follow(lighting, layers, &mut |changed| {
             // A line has a thickness, and corners are rounded.
             let changed = changed.grown(1.0);
@@ -107,6 +103,10 @@ impl Outline {
         blockers: Blockers<'a>,
         faces: &'a mut Faces,
     ) {
+        if self.regions.len() > 2 * self.regions_left + SPARE_REGIONS {
+            self.regions.retain(|_, region| std::mem::take(&mut region.is_used));
+            self.regions_left = self.regions.len();
+        }
         let bounds = sweep.bounds();
         faces.begin(origin, bounds);
         let mut search = Search { sweep, blockers, faces, cells_left: MAX_CELLS_SEARCHED };
