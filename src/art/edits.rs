@@ -127,10 +127,15 @@ impl Clone for Edits {
     }
 }
 
+/// It grows whenever any tileset has pixels written or a map set.
+pub(crate) fn revision_of_all_tilesets() -> u64 {
+    WRITTEN_REVISION.load(Ordering::Acquire)
+}
+
 /// The numbers of the tilesets written after revision `seen`, or `None` if any may have been. It
 /// brings `seen` up to date.
 pub(crate) fn tilesets_written_since(seen: &mut u64) -> Option<Vec<u64>> {
-    if *seen == WRITTEN_REVISION.load(Ordering::Acquire) {
+    if *seen == revision_of_all_tilesets() {
         return Some(Vec::new());
     }
     let journal = lock(&WRITTEN);

@@ -21,7 +21,7 @@ mod timeline;
 
 pub use self::image::Image;
 pub use clip::Clip;
-pub(crate) use edits::tilesets_written_since;
+pub(crate) use edits::{revision_of_all_tilesets, tilesets_written_since};
 pub use flip::Flip;
 pub(crate) use lazy_image::LazyImage;
 pub(crate) use lineage::PictureId;

@@ -9,12 +9,10 @@
 
 use super::cell_texture::{Coverage, TexelKind};
 use super::data::cells::{CHUNK_CELLS, SIDE};
-use super::data::palette::Palette;
 use super::data::plane::Plane;
 use super::data::tier::Tier;
 use super::far::quad::Candidates;
 use super::view::GridView;
-use crate::art::MapKind;
 use crate::base::Area;
 use crate::gpu::{Blending, Filter};
 use crate::layer::{Interleaving, LayerView, Link};
@@ -121,13 +119,7 @@ fn can_average(tier: Tier<'_>, view: &LayerView, largest: u32) -> bool {
                 && !plane.has_overhangs()
                 && (fits(&plane.extent()) || fits(&GridView::new(tier, view, None).in_view))
         }
-        && !has_emission_map(&tier.cells.palette)
-}
-
-/// It leaves out the later frames of animated tiles.
-fn has_emission_map(palette: &Palette) -> bool {
-    let mut tiles = (0..palette.len() as u32).filter_map(|number| palette.tile(number));
-    tiles.any(|tile| tile.tileset().has_map(tile.index(), MapKind::Emission))
+        && !tier.cells.palette.has_emission_map()
 }
 
 pub(super) fn interleaving(tier: Tier<'_>, view: &LayerView) -> Interleaving {

@@ -1,8 +1,10 @@
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use nalgebra_glm::UVec2;
 use rustc_hash::FxHashMap;
 
 use super::overhang::Overhang;
-use crate::art::{Tile, TileKey};
+use crate::art::{MapKind, Tile, TileKey, revision_of_all_tilesets};
 use crate::base::{Journal, Rect};
 
 /// Numbers the distinct tiles of a grid, so that a cell is four bytes.
@@ -24,6 +26,17 @@ pub(crate) struct Palette {
     pub texel_density: f64,
     /// The numbers that have been given to a tile, or taken from one.
     pub journal: Journal<u32>,
+    emission: KnownEmission,
+}
+
+/// In its lowest bit, whether any tile has an emission map. Above that, the revision at which that was found.
+#[derive(Debug, Default)]
+struct KnownEmission(AtomicU64);
+
+impl Clone for KnownEmission {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 const MAX_HINTS: usize = 512;
@@ -50,7 +63,22 @@ impl Palette {
             animated: 0,
             texel_density: 1.0,
             journal: Journal::new(1024),
+            emission: KnownEmission::default(),
         }
+    }
+
+    /// It leaves out the later frames of animated tiles.
+    pub fn has_emission_map(&self) -> bool {
+        // Both only grow, so their sum changes whenever either does.
+        let revision = self.journal.revision() + revision_of_all_tilesets();
+        let mut known = self.emission.0.load(Relaxed);
+        if known >> 1 != revision {
+            let mut tiles = self.entries.iter().filter_map(|entry| entry.tile.as_ref());
+            let has_map = tiles.any(|tile| tile.tileset().has_map(tile.index(), MapKind::Emission));
+            known = revision << 1 | u64::from(has_map);
+            self.emission.0.store(known, Relaxed);
+        }
+        known & 1 == 1
     }
 
     /// All numbers are less than this.
