@@ -16,11 +16,13 @@ const float v_lift = 0.0;
 
 #ifdef UPRIGHT
 in float v_from_middle;
+in float v_top_rise;
 #endif
 
 vec4 layer_color() {
 #ifdef UPRIGHT
     rise = v_rise - u_front.slope * (clamp(abs(v_from_middle), u_front.level_reach, u_front.reach) - u_front.level_reach);
+    rise = min(rise, v_top_rise);
 #endif
     vec4 color = quad_color();
 #ifdef EMISSION

@@ -16,6 +16,7 @@ out float v_lift;
 
 #ifdef UPRIGHT
 out float v_from_middle; // Of the cell, along x.
+out float v_top_rise; // That of all of a block's top face.
 #endif
 
 // The difference between two columns or rows, of which only the low 16 bits are known.
@@ -34,6 +35,14 @@ void main() {
     // A tile takes the light that is just in front of its cell, which may be a wall.
     v_rise = USES(UPRIGHT) ? max(v_rise, u_front.middle.y - corner.y) + lift + foot_margin() : 0.0;
     v_from_middle = corner.x - u_front.middle.x;
+    v_top_rise = 1e9;
+    if (USES(UPRIGHT) && u_front.slope > 0.0) {
+        // A tile as wide as its diamond or hexagon is a block, whose top is that shape again. Half of the top is above
+        // sides that the next block hides, so it takes the light of the cell itself.
+        vec2 first = corner_position(id, 0), last = corner_position(id, 3);
+        bool is_block = abs(abs(last.x - first.x) - 2.0 * u_front.reach) <= 2.0;
+        v_top_rise = is_block ? max(u_front.back - min(first.y, last.y), 0.0) + lift + foot_margin() : 1e9;
+    }
 #endif
 #ifdef SMOOTH_COLORS
     v_step_and_point = vec4(round(u_steps.from_foot * foot), corner);

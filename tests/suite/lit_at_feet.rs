@@ -207,7 +207,7 @@ fn in_any_orientation_each_column_of_a_tile_takes_the_light_just_in_front_of_its
             let grid = scene.add(grid);
             let shot = gpu.shot(&scene, &camera);
             let mut columns = 0;
-            for x in (0..160).filter(|&x| at(&shot, x, 45).r > 0) {
+            for x in (0..160).filter(|&x| at(&shot, x, 55).r > 0) {
                 let mut down =
                     (0..400).rev().map(|step| vec2(f64::from(x) - 79.5, f64::from(step) / 10.0));
                 let Some(front) = down.find(|point| scene[grid].cell_at(*point) == glm::vec2(0, 0))
@@ -216,12 +216,44 @@ fn in_any_orientation_each_column_of_a_tile_takes_the_light_just_in_front_of_its
                 };
                 let expected = 255.0 * scene.light_at(front + vec2(0.0, 0.6), &camera).x;
                 assert!(
-                    (f64::from(at(&shot, x, 45).r) - expected).abs() < 4.0,
+                    (f64::from(at(&shot, x, 55).r) - expected).abs() < 4.0,
                     "{orientation:?} at {x}"
                 );
                 columns += 1;
             }
             assert!(columns >= 28, "{orientation:?}");
         }
+    });
+}
+
+#[test]
+fn the_top_of_an_isometric_wall_is_all_in_the_sun_and_its_side_in_the_shade() {
+    on_both(|gpu| {
+        let cube = painted([32, 40], |x, y| {
+            match f64::from(y) + 0.5 - (f64::from(x) - 15.5).abs() / 2.0 {
+                below_back if below_back < 0.0 => Color::TRANSPARENT,
+                below_back => match below_back + (f64::from(x) - 15.5).abs() {
+                    ..16.0 => RED,
+                    ..40.0 => BLUE,
+                    _ => Color::TRANSPARENT,
+                },
+            }
+        });
+        let mut wall = GridLayer::oriented([32, 16], Orientation::Isometric)
+            .unwrap()
+            .with_walls(Walls::cells());
+        wall.fill([-4, 0], [8, 1], &tile_of(cube)).unwrap();
+        let (mut scene, camera) = (scene_of(wall.with_lit_at_feet(true)), gpu.camera_at([0.0; 2]));
+        let count = |shot: &Image, wanted: Color| {
+            pixels(shot).filter(|(_, color)| *color == wanted).count()
+        };
+        let art = gpu.shot(&scene, &camera);
+        scene.lighting_mut().ambient = Color::BLACK;
+        scene.lighting_mut().sun = Some(Sun::new(1.6, 0.5).with_shadow_length(30.0));
+        let shot = gpu.shot(&scene, &camera);
+        // The row of pixels along the top's front edge goes with the side.
+        assert!(count(&shot, RED) >= count(&art, RED) - 9 * 16);
+        assert!(count(&art, RED) > 2000);
+        assert_eq!(count(&shot, BLUE), 0);
     });
 }

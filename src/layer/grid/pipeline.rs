@@ -60,6 +60,8 @@ uniforms! {
         level_reach: f32,
         reach: f32,
         slope: f32,
+        /// The y of the cell's far corner or side, from its foot.
+        back: f32,
     }
 
     struct NearUniforms {
@@ -181,6 +183,7 @@ impl CellFront {
             middle: [outline.center().x as f32, outline.max.y as f32],
             level_reach: (level.min(width) / 2.0) as f32,
             reach: (width / 2.0) as f32,
+            back: outline.min.y as f32,
             slope: (2.0 * depth / (width - level).max(1.0)) as f32,
         }
     }
