@@ -4,7 +4,8 @@
 //! it or that is further away than itself. So a pixel tries two or three, and its shadow is as sharp at any zoom.
 //!
 //! The sun's bins are boxes, in columns that run along its light. Each lists the faces whose shadows could reach into it,
-//! from the one that is furthest from the sun. A pixel stops at the first that is nearer to the sun than one that it has found.
+//! from the one that is furthest from the sun. A pixel stops once the faces are nearer to the sun than one that its
+//! ray has crossed.
 //!
 //! A table has a texel for each face, between two empty ones. Its *address* is that of the texel after those. From there
 //! on it is words: where each bin's list starts, where the last one ends, and the lists. A list names a face by how many

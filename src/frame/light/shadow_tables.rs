@@ -2,12 +2,14 @@
 //!
 //! The plain way is to gather and sort the faces around each lamp in each draw, and to upload the table. That takes a
 //! microsecond or two for a torch, and is what a lamp that moves gets. Once a lamp has stood still for a few draws, its
-//! table is *kept*, and costs a look in a hash map until a wall near it changes. The walls' tests hold the two alike.
+//! table is *kept*, and costs a look in a hash map until a wall near it changes. `tests/suite/outlines.rs` holds the
+//! two against each other.
 //!
-//! Lamps are a plain list that a game may fill afresh, so a table is known by its lamp's position, size of flame and rough
-//! reach, and by the view's turn. It has room to spare, so that it lasts while the lamp's radius flickers and the camera pans.
+//! Lamps are a plain list that a game may fill afresh. So a table is known by its lamp's position, size of flame and
+//! rough reach, and by the view's turn. It has room to spare, and lasts while the radius flickers and the camera pans.
 //!
-//! All tables are in one texture. The kept ones come first, and are only ever added to. They start again when most are stale.
+//! All tables are in one texture. The kept ones come first and are only added to, until most are stale and all are
+//! dropped.
 
 use nalgebra_glm::DVec2;
 use rustc_hash::FxHashMap;
@@ -147,7 +149,8 @@ impl ShadowTables {
         walls: &mut SceneWalls<'_>,
         assets: &GpuAssets,
     ) {
-        let (source, clock) = (caster.source.rounded_up(), assets.clock);
+        let source = caster.source.rounded_up();
+        let clock = assets.clock;
         let outline = walls.outline().identity().number();
         let key = Key { outline, view: clock.now % clock.views, source: source.bits() };
         let entry = self.entries.entry(key).or_default();

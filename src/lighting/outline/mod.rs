@@ -115,7 +115,8 @@ impl Outline {
         search.faces.finish();
     }
 
-    /// Of two halves, it takes first the one that is nearer to where the light ends, in case the limit leaves out the other.
+    /// A large block is halved. The half that is nearer to where the light ends goes first, in case the limit leaves
+    /// out the other.
     fn search(&mut self, block: Area, search: &mut Search<'_>) {
         if search.cells_left <= 0 {
             return;
