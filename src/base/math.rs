@@ -99,6 +99,12 @@ pub(crate) fn rotation(radians: f64) -> DMat2 {
     rotation_by(sin, cos)
 }
 
+/// A quarter turn clockwise, y being down.
+#[inline]
+pub(crate) fn across(along: DVec2) -> DVec2 {
+    DVec2::new(-along.y, along.x)
+}
+
 /// The unit vector that is so many radians clockwise from the right.
 pub(crate) fn heading(radians: f64) -> DVec2 {
     rotation(radians).column(0).into()
@@ -229,6 +235,14 @@ pub(crate) fn shortened([from, to]: [DVec2; 2], most: f64) -> [DVec2; 2] {
 pub(crate) fn smoothstep([start, end]: [f64; 2], value: f64) -> f64 {
     let share = ((value - start) / (end - start)).clamp(0.0, 1.0);
     share * share * (3.0 - 2.0 * share)
+}
+
+/// From a point to the nearest point of a line between two ends, which may be the same.
+pub(crate) fn distance_to_segment(point: DVec2, [from, to]: [DVec2; 2]) -> f64 {
+    let along = to - from;
+    let way = point - from;
+    let share = way.dot(&along) / along.norm_squared().max(f64::MIN_POSITIVE);
+    (way - along * share.clamp(0.0, 1.0)).norm()
 }
 
 /// Twice the area of a polygon. It is positive if the polygon goes clockwise, y being down.

@@ -47,8 +47,7 @@ impl DepthGroupPlan {
 
     /// One pixel down a member's y axis, in the camera's picture. `view` is the member's, on what it is drawn on.
     pub fn down(&self, view: &LayerView) -> DVec2 {
-        let on_target = view.turn.column(1) * view.scale.y;
-        self.to_picture().linear * DVec2::new(on_target.x, -on_target.y)
+        self.to_picture().linear * view.down_on_target()
     }
 
     /// Decides on interleaving, and moves the layers to their target, or to a canvas if it needs one.

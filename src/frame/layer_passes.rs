@@ -9,7 +9,7 @@ use super::interleave::{Interleaver, Runs};
 use super::pass::DrawRange;
 use super::pass_list::PassList;
 use super::shader_inputs::ShaderInputs;
-use crate::base::Rect;
+use crate::base::{Rect, math};
 use crate::gpu::{DrawCall, LayerDraws};
 use crate::layer::{LayerView, Role};
 use crate::scene::{DepthGroup, ShownLayer};
@@ -71,8 +71,7 @@ impl LayerPasses {
         self.add_by_depth(layers, passes, |passes, rank| {
             let (ShownLayer { role, view, .. }, mut range) = (&members[rank], layers.range(rank));
             if let Some(mut mask) = mask.filter(|_| *role == Some(Role::Floor)) {
-                let down = view.turn.column(1) * view.scale.y;
-                mask.uniforms.shadow_shift_per_lift = [down.x as f32, -down.y as f32];
+                mask.uniforms.shadow_shift_per_lift = math::to_f32(view.down_on_target());
                 let own = range.inputs.map(|id| passes.inputs[id.0].clone()).unwrap_or_default();
                 range.inputs = Some(passes.add_inputs(ShaderInputs { shadows: Some(mask), ..own }));
             }

@@ -14,7 +14,7 @@
 mod composite;
 mod depth_group_plan;
 mod draws_cache;
-mod glow;
+mod glow_pass;
 mod interleave;
 mod layer_passes;
 mod light;

@@ -2,7 +2,7 @@ use super::composite::effects::{GroupPictures, reads_glow};
 use super::composite::pipeline::fill_call;
 use super::depth_group_plan::{DepthGroupPlan, LayerPlan};
 use super::draws_cache::DrawsCache;
-use super::glow::add_glow;
+use super::glow_pass::add_glow;
 use super::layer_passes::LayerPasses;
 use super::light::feet::fall_of;
 use super::light::lamps::Lamps;

@@ -67,7 +67,7 @@ pub(crate) struct QuadTemplate {
     pub is_opaque: bool,
     /// It is opaque, and every frame fills `bounds`.
     pub is_solid: bool,
-    /// Those that any frame has.
+    /// The maps that any frame has.
     pub maps: MapKinds,
     /// The ids of its frames' [`MapPlace`]s, which are to be freed with it.
     pub(super) map_ids: Vec<u32>,

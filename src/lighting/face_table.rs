@@ -49,8 +49,9 @@ pub(crate) enum Bins {
 pub(crate) struct FaceTable {
     /// For each face: the bits of its distance, and under those its index.
     order: Vec<u64>,
-    /// By face, and then as they are to be listed.
+    /// A lamp's spans, by the index of their face.
     unsorted: Vec<Span>,
+    /// In the order in which bins are to list their faces.
     spans: Vec<Span>,
 }
 

@@ -38,7 +38,7 @@ impl LampRays {
         let point = self.point - self.lamp;
         let size = faces.fit_flame(self.size);
         let faces = &faces.list;
-        let across = DVec2::new(-point.y, point.x).try_normalize(0.0).unwrap_or_default() * size;
+        let across = math::across(point).try_normalize(0.0).unwrap_or_default() * size;
         let rays = if size > 0.0 { RAYS } else { 1 };
         let light_of = |ray: u32| {
             let start = across * (f64::from(2 * ray + 1) / f64::from(rays) - 1.0);

@@ -9,8 +9,9 @@
 //!
 //! A sprite's foot is the ground under the bottom of its paint. A tile's is the front of its cell.
 //!
-//! With normals in view that would give the tree the relief of the ground. So then the [normals](super::normals) also note
-//! each pixel's rise, the lamps are worked out at that pixel's foot, and every fragment reads its own texel.
+//! With normals in view, reading the map at a foot would give a quad the ground's relief. So the [normals](super::normals)
+//! then also note each pixel's rise, the lamps are worked out at that pixel's foot, and every fragment reads its own
+//! texel.
 
 use nalgebra_glm::DVec2;
 

@@ -61,8 +61,8 @@ impl LightMap {
         Self { canvas, from_picture, fall, has_normals: false, lookup }
     }
 
-    /// For a member of a depth group, with its view on what it is drawn on. `covers` is whether it would be drawn among
-    /// the normals, which one that only adds is not.
+    /// For a member of a depth group, with its view on what it is drawn on. `covers` is whether the layer hides what
+    /// is behind it. Only such a layer notes its rise among the normals.
     pub fn lookup(
         &self,
         group: &DepthGroupPlan,

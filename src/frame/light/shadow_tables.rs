@@ -50,7 +50,7 @@ pub(super) struct Caster {
     source: Source,
     /// What [`ShadowTables::add`] gives it, unless nothing is in its way.
     pub table: Option<Table>,
-    /// Whether that is a kept table.
+    /// Whether its table is one of the kept ones.
     is_kept: bool,
 }
 
@@ -151,7 +151,7 @@ impl ShadowTables {
     ) {
         let source = caster.source.rounded_up();
         let clock = assets.clock;
-        let outline = walls.outline().identity().number();
+        let outline = walls.outline().number();
         let key = Key { outline, view: clock.now % clock.views, source: source.bits() };
         let entry = self.entries.entry(key).or_default();
         entry.follow(&source.sweep(visible), walls.outline(), clock.now);

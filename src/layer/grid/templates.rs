@@ -16,7 +16,7 @@ pub(super) struct CellArt {
     pub is_solid: bool,
     /// Whether it sticks out of the cell's box.
     pub overhangs: bool,
-    /// Those that its tile had when it was last loaded.
+    /// The maps that its tile had when it was last loaded.
     pub maps: MapKinds,
 }
 

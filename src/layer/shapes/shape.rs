@@ -4,7 +4,7 @@ use std::ops::Range;
 use nalgebra_glm::DVec2;
 
 use super::path::Path;
-use crate::base::{Color, PerAxis, Placement, Rect, placement_methods, properties};
+use crate::base::{Color, PerAxis, Placement, Rect, math, placement_methods, properties};
 
 /// An infinite side is taken to be so far away.
 const FURTHEST: f64 = 1e15;
@@ -163,12 +163,9 @@ impl Shape {
             Figure::Path(ref path) => path.is_filled_at(point),
         };
         let is_on_stroke = || match &self.figure {
-            Figure::Path(path) => path.sides().any(|[from, to]| {
-                let (along, way) = (to - from, point - from);
-                let share =
-                    (way.dot(&along) / along.norm_squared().max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
-                (way - along * share).norm() <= width.max(pixel) / 2.0
-            }),
+            Figure::Path(path) => path
+                .sides()
+                .any(|side| math::distance_to_segment(point, side) <= width.max(pixel) / 2.0),
             _ => is_within(0.0) && !is_within(width.max(pixel)),
         };
         (is_filled && is_within(0.0)) || (width > 0.0 && is_on_stroke())

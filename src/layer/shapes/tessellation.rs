@@ -12,7 +12,7 @@ use super::Shape;
 use super::painter::Painter;
 use super::quad::QuadKind;
 use super::shape::Figure;
-use crate::base::math::{self, Affine};
+use crate::base::math::{self, Affine, across};
 use crate::base::{Color, Rect};
 
 /// How many pixels an arc may be from its chords.
@@ -140,9 +140,7 @@ impl Tessellator {
     ) {
         let (points, color) = (&self.points, painter.color(color));
         let next = |at: usize| (at + 1) % points.len();
-        let area: f64 = (0..points.len())
-            .map(|at| (points[at] - points[0]).perp(&(points[next(at)] - points[at])))
-            .sum();
+        let area = math::signed_area(points);
         self.mitres.clear();
         self.mitres.extend((0..points.len()).map(|at| {
             let before = points[(at + points.len() - 1) % points.len()];
@@ -265,9 +263,4 @@ fn ring_meets(center: DVec2, [inner, outer]: [f64; 2], rect: &Rect) -> bool {
 
 fn direction([from, to]: [DVec2; 2]) -> DVec2 {
     (to - from).try_normalize(1e-12).unwrap_or(DVec2::x())
-}
-
-/// A quarter turn clockwise.
-fn across(along: DVec2) -> DVec2 {
-    DVec2::new(-along.y, along.x)
 }

@@ -23,10 +23,10 @@ pub(crate) struct ArtTable {
     basis: Option<(u64, Trim)>,
     /// The templates of tiles that their tilesets animate.
     animated: Vec<u32>,
-    /// Those that any of its templates has.
+    /// The maps that any of its templates has.
     any_maps: MapKinds,
     /// The longest diagonal of any frame, in layer pixels.
-    longest: f64,
+    tallest: f64,
 }
 
 /// Art that has been added to a table.
@@ -38,7 +38,7 @@ pub(crate) struct LoadedArt {
     pub is_painted_to_edge: bool,
     /// Whether any has a pixel size other than 1.
     pub is_scaled: bool,
-    /// Those that any has.
+    /// The maps that any of its frames has.
     pub maps: MapKinds,
 }
 
@@ -70,7 +70,7 @@ impl ArtTable {
         self.texels.clear();
         self.animated.clear();
         self.any_maps = MapKinds::NONE;
-        self.longest = 0.0;
+        self.tallest = 0.0;
         self.basis = Some((assets.textures.generation(), trim));
     }
 
@@ -115,7 +115,7 @@ impl ArtTable {
 
     /// A bound on how tall any of its art is at a scale of 1, however it is turned.
     pub fn tallest(&self) -> f64 {
-        self.longest
+        self.tallest
     }
 
     const HEADER_TEXELS: u32 = (size_of::<ArtHeader>() / size_of::<DataTexel>()) as u32;
@@ -135,8 +135,8 @@ impl ArtTable {
         let (id, template) =
             assets.load(key, &flipped, |frame| flipped.in_box(frame).moved(-anchor));
         self.any_maps |= template.maps;
-        self.longest =
-            self.longest.max(template.bounds.size().norm() * f64::from(tile.stance().pixel_size));
+        self.tallest =
+            self.tallest.max(template.bounds.size().norm() * f64::from(tile.stance().pixel_size));
         if template.is_animated() {
             self.animated.push(id);
         }

@@ -38,7 +38,7 @@ pub(super) struct FrameRecord {
     pub pivot: [f32; 2],
     /// In microseconds from the start of its clip.
     pub end: u32,
-    /// In the first frame, those that any frame of its clip has. Shaders do not read this.
+    /// In the first frame, the maps that any frame of its clip has. Shaders do not read this.
     pub maps: MapKinds,
     pub padding: [u8; 3],
     /// The box around its paint.

@@ -1,8 +1,9 @@
 //! Emits a swarm for one view.
 //!
 //! The game's lists go to the GPU as they are: one as the vertex buffer if it can, and the others in the layer's
-//! [table](super::table). The CPU looks at each particle only to sort them, to make several copies of them, or to give
-//! their bounds to a link or to a blend mode that reads the backdrop.
+//! [table](super::table). The CPU looks at each particle only to sort them, to make several copies of them, to give
+//! their bounds to a link or to a blend mode that reads the backdrop, to find their [maps](super::maps), or to find the
+//! highest lift of those that are lit at their feet.
 
 use nalgebra_glm::DVec2;
 

@@ -180,6 +180,12 @@ impl LayerView {
         Affine { linear, shift: other.center - linear * self.center }
     }
 
+    /// One pixel down the layer's y axis, in pixels of what it is drawn on, as OpenGL counts them.
+    pub(crate) fn down_on_target(&self) -> DVec2 {
+        let down = self.turn.column(1) * self.scale.y;
+        DVec2::new(down.x, -down.y)
+    }
+
     /// The box on the screen around all the pixels that a rectangle of the layer, less `origin`, may touch.
     pub(crate) fn pixels_touched(&self, rect: &Rect, origin: DVec2) -> Rect {
         // Snapping moves a sprite's position and its anchor, and smoothing spreads its edges.

@@ -6,7 +6,7 @@ use nalgebra_glm::DVec2;
 
 use super::region::{Region, STEPS};
 use super::solids::LINE_REACH;
-use crate::base::Rect;
+use crate::base::{Rect, math};
 
 /// A lamp that is nearer to a face than this, in pixels, stands on it. That takes in the middle of a line.
 const ON_A_FACE: f64 = 1.5 * LINE_REACH;
@@ -54,9 +54,7 @@ impl Face {
     }
 
     pub fn distance_to(&self, point: DVec2) -> f64 {
-        let along = self.to - self.from;
-        let share = (point - self.from).dot(&along) / along.norm_squared();
-        (self.from + along * share.clamp(0.0, 1.0) - point).norm()
+        math::distance_to_segment(point, [self.from, self.to])
     }
 
     /// From the origin to the box around it, along the axis on which that is further.
@@ -70,8 +68,7 @@ impl Face {
     }
 
     fn outward(&self) -> DVec2 {
-        let along = (self.to - self.from).normalize();
-        DVec2::new(along.y, -along.x)
+        -math::across((self.to - self.from).normalize())
     }
 }
 

@@ -21,7 +21,7 @@ use rustc_hash::FxHashMap;
 use super::index::IndexedLighting;
 use super::sweep::Sweep;
 use crate::base::math::Affine;
-use crate::base::{Area, Identity, Journal, Rect};
+use crate::base::{Area, Journal, Rect, unique_number};
 pub(crate) use blocker::{LightBlocker, WallsVersion};
 pub(super) use faces::runs_on;
 pub(crate) use faces::{Face, Faces};
@@ -41,7 +41,8 @@ const ITEMISED_CHANGES: usize = 512;
 
 /// It follows from a scene's layers and occluders alone, and is shared by every camera, renderer and query.
 pub(crate) struct Outline {
-    identity: Identity,
+    /// No other outline has the same.
+    number: u64,
     sources: Sources,
     regions: FxHashMap<[i64; 2], Region>,
     /// How many regions were left when the unused ones were last dropped.
@@ -60,8 +61,8 @@ struct Search<'a> {
 }
 
 impl Outline {
-    pub fn identity(&self) -> &Identity {
-        &self.identity
+    pub fn number(&self) -> u64 {
+        self.number
     }
 
     pub fn revision(&self) -> u64 {
@@ -156,7 +157,7 @@ impl Outline {
 impl Default for Outline {
     fn default() -> Self {
         Self {
-            identity: Identity::default(),
+            number: unique_number(),
             sources: Sources::default(),
             regions: FxHashMap::default(),
             regions_left: 0,

@@ -47,7 +47,7 @@ impl Solids {
         for (from, to) in corners.clone().zip(corners.skip(1)) {
             if from != to && Rect::from_corners(from, to).overlaps(&area) {
                 let along = (to - from).normalize() * LINE_REACH;
-                let across = DVec2::new(-along.y, along.x);
+                let across = math::across(along);
                 let [from, to] = [from - along, to + along];
                 self.add_polygon([from - across, to - across, to + across, from + across]);
             }
