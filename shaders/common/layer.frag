@@ -53,7 +53,8 @@ vec4 finish(vec4 color, float lift, float value) {
         ivec2 texel = ivec2(gl_FragCoord.xy + u_to_shadow_mask + u_shadow_shift_per_lift * lift);
         texel = clamp(texel, ivec2(0), textureSize(u_shadow_mask, 0) - 1);
         vec4 shadow = u_shadow_color * texelFetch(u_shadow_mask, texel, 0).r;
-        color.rgb = color.rgb * (1.0 - shadow.a) + shadow.rgb * color.a;
+        // A shadow takes away none of the light that a floor gives off itself.
+        color.rgb = max(color.rgb * (1.0 - shadow.a) + shadow.rgb * color.a, own_part(color));
     }
 #endif
     return color;

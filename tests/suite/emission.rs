@@ -344,6 +344,25 @@ fn a_crowd_whose_glow_changes_on_every_frame_shows_each_change() {
 }
 
 #[test]
+fn a_characters_shadow_takes_none_of_a_linked_floors_emission() {
+    on_both(|gpu| {
+        let mut shadows = Shadows::new(Light::distant([0.0, 1.0], 100.0));
+        shadows.color = Color::BLACK;
+        shadows.opacity = 1.0;
+        let mut floor = GridLayer::new([8, 8]).unwrap();
+        floor.fill([0, 0], [20, 15], &ember()).unwrap();
+        let hero = Character::new(plain([16, 32], RED)).with_position([80.0, 40.0]);
+        let mut scene = Scene::new();
+        let floor = scene.add(floor);
+        let people = scene.add(cast([hero]).with_shadows(shadows));
+        scene.link(floor, people, Role::Floor);
+        let shot = gpu.shot(&scene, &gpu.camera());
+        assert_color(&shot, [20, 44], [200, 150, 50], "in the open");
+        assert_color(&shot, [80, 44], [100, 150, 0], "in the shadow");
+    });
+}
+
+#[test]
 fn a_glow_and_an_outline_leave_each_other_alone() {
     let mut character = Character::new(plain([8, 8], STONE)).with_glow(0.37).with_outline(RED);
     assert_eq!(character.glow(), 0.37);
