@@ -7,6 +7,7 @@ import colony
 import dungeon
 import horde
 import island
+import painted
 import people
 import platformer
 import rooms
@@ -34,6 +35,8 @@ def main() -> None:
     platformer.write(assets / "platformer")
     (assets / "horde").mkdir(exist_ok=True)
     horde.write(assets / "horde")
+    (assets / "painted").mkdir(exist_ok=True)
+    painted.write(assets / "painted")
 
 
 if __name__ == "__main__":
