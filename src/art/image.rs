@@ -123,14 +123,19 @@ impl Image {
     /// Makes every pixel of exactly this colour transparent.
     #[must_use]
     pub fn with_color_key(self, key: Color) -> Self {
-        let mut rgba =
-            Arc::try_unwrap(self.pixels).map_or_else(|shared| shared.rgba.clone(), |own| own.rgba);
-        for pixel in rgba.as_chunks_mut().0 {
-            if *pixel == key.bytes() {
-                *pixel = [0; 4];
-            }
-        }
-        Self::new(self.size, rgba)
+        self.map_pixels(|pixel| if pixel == key.bytes() { [0; 4] } else { pixel })
+    }
+
+    /// Divides each pixel's colour by its alpha, for a file that was exported with premultiplied alpha. It is then drawn
+    /// exactly as those pixels would be, but that no channel can be greater than the alpha.
+    #[must_use]
+    pub fn unpremultiplied(self) -> Self {
+        self.map_pixels(|[r, g, b, a]| {
+            let alpha = u16::from(a).max(1);
+            let divide =
+                |channel: u8| ((u16::from(channel) * 255 + alpha / 2) / alpha).min(255) as u8;
+            [divide(r), divide(g), divide(b), a]
+        })
     }
 
     /// Width and height.
@@ -279,6 +284,15 @@ impl Image {
             ));
         }
         Ok(())
+    }
+
+    fn map_pixels(self, change: impl Fn([u8; 4]) -> [u8; 4]) -> Self {
+        let mut rgba =
+            Arc::try_unwrap(self.pixels).map_or_else(|shared| shared.rgba.clone(), |own| own.rgba);
+        for pixel in rgba.as_chunks_mut().0 {
+            *pixel = change(*pixel);
+        }
+        Self::new(self.size, rgba)
     }
 
     fn new(size: UVec2, rgba: Vec<u8>) -> Self {
