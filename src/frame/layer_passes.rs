@@ -1,7 +1,5 @@
 //! The passes that run layers' draw calls: each layer in turn, or several in one order of depth.
 
-use std::ops::Range;
-
 use nalgebra_glm::DVec2;
 
 use super::depth_group_plan::LayerPlan;
@@ -58,8 +56,10 @@ impl LayerPasses {
         let casters = (0..members.len()).filter(|&rank| layers.draws(rank).shadows.is_some());
         let mask =
             casters.clone().find_map(|rank| layers.draws(rank).shadows).and_then(|shadows| {
-                let silhouettes =
-                    casters.map(|rank| DrawRange { calls: 0..1, ..layers.range(rank) });
+                let silhouettes = casters.map(|rank| DrawRange {
+                    calls: 0..layers.draws(rank).silhouette_count(),
+                    ..layers.range(rank)
+                });
                 let has_floors = members[0].role == Some(Role::Floor);
                 passes.add_shadows(
                     silhouettes,
@@ -103,23 +103,19 @@ impl LayerPasses {
             Runs { runs: depth_runs, bounds: run_bounds, common_depth: group.common_depth(rank) }
         };
         interleaver.run(ranges.len(), runs_of, |rank, quads| {
-            let (draws, all) = (layers.draws(rank), ranges[rank].calls.clone());
-            let calls = calls_with(&draws.calls[all.clone()], &quads);
-            let calls = all.start + calls.start..all.start + calls.end;
-            add_range(
-                DrawRange { calls, quads, ..ranges[rank].clone() },
-                draws,
-                &group.members[rank].view,
-                passes,
-            );
+            let (draws, all) = (layers.draws(rank), &ranges[rank]);
+            if !all.calls.is_empty() {
+                draws.for_each_range(quads, |calls, quads| {
+                    add_range(
+                        DrawRange { calls, quads, ..all.clone() },
+                        draws,
+                        &group.members[rank].view,
+                        passes,
+                    )
+                });
+            }
         });
     }
-}
-
-/// Of calls whose quads follow each other, those that have any of some quads.
-fn calls_with(calls: &[DrawCall], quads: &Range<u32>) -> Range<usize> {
-    calls.partition_point(|call| call.end_quad <= quads.start)
-        ..calls.partition_point(|call| call.first_quad < quads.end)
 }
 
 #[inline]

@@ -51,12 +51,12 @@ pub(crate) struct DrawRange {
 }
 
 impl DrawRange {
-    /// All of a layer's calls but the one that draws its silhouettes.
+    /// All of a layer's calls but those that draw its silhouettes.
     #[inline]
     pub(super) fn of(draws: &LayerDraws, view: &LayerView, inputs: Option<InputsId>) -> Self {
         Self {
             layer: Some(draws.id),
-            calls: usize::from(draws.shadows.is_some())..draws.calls.len(),
+            calls: draws.silhouette_count()..draws.calls.len(),
             quads: 0..u32::MAX,
             projection: view.projection(draws.origin),
             backdrop: None,

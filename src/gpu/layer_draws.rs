@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use nalgebra_glm::DVec2;
 
-use super::{DrawCall, DrawsId, Features, TextureId, TextureSpec, TypeMap, Uploader};
+use super::{DrawCall, DrawsId, Features, Output, TextureId, TextureSpec, TypeMap, Uploader};
 use crate::art::{MapKind, MapKinds};
 use crate::base::{Rect, Result};
 
@@ -18,11 +18,14 @@ pub(crate) struct LayerDraws {
     /// The layer point that vertices count from. It is near the view, so they fit in `f32`.
     pub origin: DVec2,
     pub calls: Vec<DrawCall>,
-    /// If there are any, the first call draws their silhouettes.
+    /// If there are any, the [first calls](Self::silhouette_count) draw their silhouettes.
     pub shadows: Option<ShadowCasters>,
     /// The quads of its other calls by rising depth, if its layer is linked.
     pub depth_runs: Vec<DepthRun>,
-    /// The box around each of those on the target, if its link asks for that and its kind can tell.
+    /// Empty if those calls' quads follow each other. Otherwise the depth runs count quads on through the calls, and this
+    /// has the number at which each call starts.
+    call_starts: Vec<u32>,
+    /// The box around each depth run on the target, if its link asks for that and its kind can tell.
     pub run_bounds: Vec<Rect>,
     /// Whether any quad in view has a normal map.
     pub has_normal_map: bool,
@@ -71,6 +74,7 @@ impl LayerDraws {
         self.calls.clear();
         self.shadows = None;
         self.depth_runs.clear();
+        self.call_starts.clear();
         self.run_bounds.clear();
         self.has_normal_map = false;
         self.has_glow = false;
@@ -80,7 +84,7 @@ impl LayerDraws {
     /// Has the calls that have been added take the light at their quads' feet.
     pub fn light_at_feet(&mut self, tallest: f64) {
         self.tallest = tallest;
-        for call in &mut self.calls[usize::from(self.shadows.is_some())..] {
+        for call in self.colored_calls() {
             call.features = call.features | Features::UPRIGHT;
         }
     }
@@ -96,11 +100,67 @@ impl LayerDraws {
 
     /// Has the calls that have been added read emission maps, unless the layer has turned those off.
     pub fn use_emission_maps(&mut self) {
-        let colored = &mut self.calls[usize::from(self.shadows.is_some())..];
-        for call in colored.iter_mut().filter(|call| call.material.emission > 0.0) {
+        let mut has_glow = self.has_glow;
+        for call in self.colored_calls().iter_mut().filter(|call| call.material.emission > 0.0) {
             call.features = call.features | Features::EMISSION;
-            self.has_glow = true;
+            has_glow = true;
         }
+        self.has_glow = has_glow;
+    }
+
+    /// Has all the calls that have been added draw their silhouettes first.
+    pub fn cast_shadows(&mut self, shadows: ShadowCasters) {
+        let count = self.calls.len();
+        self.calls.extend_from_within(..);
+        for call in &mut self.calls[..count] {
+            call.material = call.material.for_silhouettes();
+        }
+        self.shadows = Some(shadows);
+    }
+
+    /// How many of the calls draw silhouettes.
+    #[inline]
+    pub fn silhouette_count(&self) -> usize {
+        let is_silhouette = |call: &DrawCall| call.material.output == Output::Coverage;
+        if self.shadows.is_some() { self.calls.partition_point(is_silhouette) } else { 0 }
+    }
+
+    /// For calls whose quads lie anywhere in the layer's buffers: has the depth runs count the first call's quads from 0, and
+    /// go on from there through the others.
+    pub fn number_quads_by_call(&mut self) {
+        let mut next = 0u32;
+        for call in &self.calls[self.silhouette_count()..] {
+            self.call_starts.push(next);
+            next = next.saturating_add(call.quads().len() as u32);
+        }
+    }
+
+    /// Tells of the calls that draw the quads of some depth runs, and of those quads as the calls count them.
+    #[inline]
+    pub fn for_each_range(
+        &self,
+        quads: Range<u32>,
+        mut tell: impl FnMut(Range<usize>, Range<u32>),
+    ) {
+        let first = self.silhouette_count();
+        let calls = &self.calls[first..];
+        if self.call_starts.is_empty() {
+            let start = calls.partition_point(|call| call.end_quad <= quads.start);
+            let end = calls.partition_point(|call| call.first_quad < quads.end);
+            return tell(first + start..first + end, quads);
+        }
+        let start = self.call_starts.partition_point(|&start| start <= quads.start) - 1;
+        for index in start..self.call_starts.partition_point(|&start| start < quads.end) {
+            let own = |quad: u32| {
+                calls[index].first_quad.saturating_add(quad.saturating_sub(self.call_starts[index]))
+            };
+            tell(first + index..first + index + 1, own(quads.start)..own(quads.end));
+        }
+    }
+
+    fn colored_calls(&mut self) -> &mut [DrawCall] {
+        let first = self.silhouette_count();
+        &mut self.calls[first..]
     }
 
     /// Frees all that the GPU has of it.
