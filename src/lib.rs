@@ -6,6 +6,7 @@
 //! - a [`CharactersLayer`] holds sprites that move freely,
 //! - an [`ImageLayer`] holds a backdrop,
 //! - a [`SwarmLayer`](swarm::SwarmLayer) holds bullets, rain or sparks by the million,
+//! - a [`MeshLayer`](meshes::MeshLayer) holds textured triangles, for rigs, ropes and trails,
 //! - a [`ShapesLayer`](shapes::ShapesLayer) holds [`text`], shapes and panels.
 //!
 //! Art comes from a [`Tileset`] or an [`Image`]. A [`Camera`] says what is seen and where on the
@@ -71,7 +72,7 @@ pub use layer::{
     AnyLayer, Character, CharacterId, CharactersLayer, Fill, GridLayer, ImageLayer, Layer,
     LayerView, Light, Orientation, RenderOrder, Repeat, Shadows, Sort, Stagger, ViewAnchor,
 };
-pub use layer::{shapes, swarm};
+pub use layer::{meshes, shapes, swarm};
 pub use scene::{LayerId, Scene};
 
 /// Has the code in the README and the manual compiled and run with the other examples.

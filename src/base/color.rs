@@ -50,6 +50,15 @@ impl Color {
         [self.r, self.g, self.b, self.a]
     }
 
+    #[inline(always)]
+    pub(crate) fn premultiplied_bytes(self) -> [u8; 4] {
+        if self.a == 255 {
+            return self.bytes();
+        }
+        let scale = |channel: u8| ((u16::from(channel) * u16::from(self.a) + 127) / 255) as u8;
+        [scale(self.r), scale(self.g), scale(self.b), self.a]
+    }
+
     /// The form that shaders take. An opacity that is not a number counts as 0.
     #[inline]
     pub(crate) fn premultiplied(self, opacity: f64) -> [f32; 4] {

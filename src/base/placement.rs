@@ -1,6 +1,6 @@
 use nalgebra_glm::DVec2;
 
-/// What labels, shapes and panels have in common. [`placement_methods`] documents each field.
+/// What labels, shapes, panels and meshes have in common. [`placement_methods`] documents each field.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Placement {
     pub position: DVec2,
@@ -64,7 +64,7 @@ macro_rules! placement_methods {
             rotation, set_rotation, with_rotation: f64 as f64 = placement.rotation;
             /// From 0 to 1, the default.
             opacity, set_opacity, with_opacity: f64 as f64 = placement.opacity;
-            /// What is added to its y, to sort it [among characters](crate::Scene::link_shapes).
+            /// What is added to its y, to sort it [among characters](crate::Scene::link).
             z, set_z, with_z: f64 as f64 = placement.z;
             /// Whether it is drawn at all.
             is_visible, set_visible, with_visible: bool as bool = placement.visible;

@@ -42,7 +42,8 @@ macro_rules! setting {
 
 /// The facade of all layers: [`GridLayer`](crate::GridLayer),
 /// [`CharactersLayer`](crate::CharactersLayer), [`ImageLayer`](crate::ImageLayer),
-/// [`SwarmLayer`](crate::swarm::SwarmLayer) and [`ShapesLayer`](crate::shapes::ShapesLayer).
+/// [`SwarmLayer`](crate::swarm::SwarmLayer), [`MeshLayer`](crate::meshes::MeshLayer) and
+/// [`ShapesLayer`](crate::shapes::ShapesLayer).
 ///
 /// It holds the settings that they share, each with a getter, a setter and a builder. It is sealed:
 /// to draw something else between two layers, see
@@ -182,7 +183,7 @@ pub trait Layer: Sealed + Any + Debug + Send + Sync {
     }
 
     setting! {
-        /// Whether its tiles, characters or particles stand up from the ground, as in a three-quarter view. Each column of
+        /// Whether its tiles, characters, particles or meshes stand up from the ground, as in a three-quarter view. Each column of
         /// one then takes the light that falls at its foot: in front of a tile's cell, or under the bottom of a sprite's paint.
         ///
         /// With `None`, the default, they do if they are [sorted by their feet](crate::Sort::Feet), or are
@@ -295,11 +296,12 @@ macro_rules! impl_layer {
 pub(super) use impl_layer;
 
 /// A layer that can be [linked](crate::Scene::link) with a [`LinkHost`]: a [`GridLayer`](crate::GridLayer), a
-/// [`ShapesLayer`](crate::shapes::ShapesLayer) or a [`SwarmLayer`](crate::swarm::SwarmLayer).
+/// [`ShapesLayer`](crate::shapes::ShapesLayer), a [`SwarmLayer`](crate::swarm::SwarmLayer) or a
+/// [`MeshLayer`](crate::meshes::MeshLayer).
 pub trait Linkable: Layer {}
 
-/// A layer that others can be [linked](crate::Scene::link) with: a [`CharactersLayer`](crate::CharactersLayer) or a
-/// [`SwarmLayer`](crate::swarm::SwarmLayer).
+/// A layer that others can be [linked](crate::Scene::link) with: a [`CharactersLayer`](crate::CharactersLayer), a
+/// [`SwarmLayer`](crate::swarm::SwarmLayer) or a [`MeshLayer`](crate::meshes::MeshLayer).
 pub trait LinkHost: Layer {}
 
 impl Layer for AnyLayer {}

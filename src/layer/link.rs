@@ -110,6 +110,7 @@ pub(crate) enum Picked {
     Cell(IVec2),
     Character(Handle),
     Item(Handle),
+    Mesh(Handle),
     Particle(usize),
 }
 

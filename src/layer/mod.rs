@@ -7,6 +7,7 @@ mod facade;
 mod grid;
 mod image;
 mod link;
+pub mod meshes;
 mod occlusion;
 mod options;
 mod periods;

@@ -127,6 +127,20 @@ impl Projector {
         }
     }
 
+    /// The same for something whose feet are at the origin of `bounds`, and not at their bottom.
+    pub fn around_standing(&self, bounds: &Rect) -> Rect {
+        match self.source {
+            Source::Distant { .. } => bounds.through(&self.shear(DVec2::zeros(), DVec2::zeros())),
+            Source::Point { .. } => Self::around_any_standing(bounds),
+        }
+    }
+
+    /// As [`around_standing`](Self::around_standing), whatever the light.
+    pub fn around_any_standing(bounds: &Rect) -> Rect {
+        let height = bounds.min.y.abs().max(bounds.max.y.abs());
+        Rect::new([bounds.min.x, 0.0], [bounds.max.x, 0.0]).grown(Self::LONGEST * height)
+    }
+
     /// Lays down a caster whose feet are at `feet` from `position`, as the vertex shader does. It
     /// works on offsets from `position`.
     pub fn shear(&self, position: DVec2, feet: DVec2) -> Affine {

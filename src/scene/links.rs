@@ -7,6 +7,7 @@ use nalgebra_glm::{DVec2, IVec2};
 use super::{LayerId, Scene, ShownLayer, Stack};
 use crate::base::math;
 use crate::camera::Camera;
+use crate::layer::meshes::{MeshId, MeshLayer};
 use crate::layer::shapes::{ItemId, ShapesLayer};
 use crate::layer::{
     CharacterId, CharactersLayer, DepthSorted, Floor, Floors, GridLayer, Interleaving, Layer,
@@ -30,6 +31,8 @@ pub enum Hit {
     Item(LayerId<ShapesLayer>, ItemId),
     /// The particle at an index of a swarm.
     Particle(LayerId, usize),
+    /// A mesh of that layer.
+    Mesh(LayerId<MeshLayer>, MeshId),
 }
 
 /// The parts of one layer, or of those that are shown of some that are linked: floors, uprights, then their host.
@@ -53,9 +56,9 @@ impl Scene {
     /// A layer of labels, shapes and panels can be linked too. Each of its items sorts as a character whose feet
     /// are at its y plus its `z`, and casts no shadow.
     ///
-    /// A [swarm](crate::swarm) can be on either side of a link, and its particles sort as characters do. If it is on
-    /// both sides, all the layers are drawn in one order. A link that would close a circle takes the place of the
-    /// host's own.
+    /// A [swarm](crate::swarm) or a layer of [meshes](crate::meshes) can be on either side of a link, and its particles or
+    /// meshes sort as characters do. If it is on both sides, all the layers are drawn in one order. A link that would close a
+    /// circle takes the place of the host's own.
     ///
     /// Panics where [`get`](Self::get) gives `None`.
     ///
@@ -99,7 +102,7 @@ impl Scene {
         self.links.remove(&layer.number);
     }
 
-    /// What is drawn on top under a screen point, of a layer's characters or particles and all that is in the
+    /// What is drawn on top under a screen point, of a layer's characters, particles or meshes and all that is in the
     /// layers that are [linked](Self::link) with it. Transparent pixels are missed.
     pub fn pick(
         &self,
@@ -126,6 +129,7 @@ impl Scene {
                 Picked::Cell(cell) => Hit::Cell(LayerId::new(number), cell),
                 Picked::Character(handle) => Hit::Character(CharacterId(handle)),
                 Picked::Item(handle) => Hit::Item(LayerId::new(number), ItemId::new(handle)),
+                Picked::Mesh(handle) => Hit::Mesh(LayerId::new(number), MeshId(handle)),
                 Picked::Particle(index) => Hit::Particle(LayerId::new(number), index),
             };
             Some((hit, set.is_interleaved.then(|| set.common_depth(rank)(depth))))

@@ -2,9 +2,11 @@
 
 use std::time::Duration;
 
+use fastrand::Rng;
 use multiplane::depth::Role;
 use multiplane::effects::{Bloom, Effect, Grade, Group, Shader};
 use multiplane::lighting::{Lamp, Walls};
+use multiplane::meshes::MeshLayer;
 use multiplane::shapes::{Shape, ShapesLayer};
 use multiplane::swarm::{Particle, StyledParticle, SwarmLayer};
 use multiplane::text::Label;
@@ -12,6 +14,7 @@ use multiplane::*;
 
 use crate::support::art::*;
 use crate::support::gpu::{Api, Gpu, on_both, take_turn};
+use crate::support::meshes::{random_mesh, standing};
 use crate::support::pictures::*;
 
 const DIM: &str = "vec4 shade(Fragment f) { return f.color * 0.5; }";
@@ -24,6 +27,7 @@ struct Game {
     ground: LayerId<GridLayer>,
     people: LayerId<CharactersLayer>,
     signs: LayerId<ShapesLayer>,
+    rigs: LayerId<MeshLayer>,
     rain: LayerId<SwarmLayer>,
     sparks: LayerId<SwarmLayer<StyledParticle>>,
 }
@@ -36,6 +40,7 @@ impl Game {
             ground: scene.add(GridLayer::new([8, 8]).unwrap()),
             people: scene.add(CharactersLayer::new()),
             signs: scene.add(ShapesLayer::new()),
+            rigs: scene.add(MeshLayer::new()),
             rain: scene.add(SwarmLayer::new(tiles())),
             sparks: scene.add(SwarmLayer::styled(tiles())),
             scene,
@@ -63,6 +68,12 @@ const EVENTS: &[fn(&mut Game)] = &[
     |game| _ = game.scene[game.signs].add(Label::new("12")),
     |game| game.scene[game.rain].particles_mut().push(Particle::default()),
     |game| game.scene[game.sparks].particles_mut().push(StyledParticle::default()),
+    |game| _ = game.scene[game.rigs].add(standing(&tiles()[0])),
+    |game| {
+        (0..9)
+            .for_each(|seed| _ = game.scene[game.rigs].add(random_mesh(&mut Rng::with_seed(seed))))
+    },
+    |game| game.scene.link(game.rigs, game.people, Role::Upright),
     |game| game.scene.set_background(BLUE),
     |game| _ = game.scene[game.signs].add(Shape::ellipse([0.0; 2], 9.0).with_fill(GREEN)),
     |game| game.hero().set_rotation(0.3),
@@ -106,8 +117,8 @@ fn a_lit_game_links_at_most_twenty_programs_and_all_in_its_first_draw() {
     on_both(|gpu| {
         let mut game = Game::new(gpu.camera_at([0.0; 2]));
         let first = gpu.draw(&game.scene, &game.camera);
-        assert_eq!((first.draw_calls, first.programs_linked), (0, 19));
-        assert_eq!(gpu.objects(200)[4], 19);
+        assert_eq!((first.draw_calls, first.programs_linked), (0, 20));
+        assert_eq!(gpu.objects(200)[4], 20);
         for (index, event) in EVENTS.iter().enumerate() {
             event(&mut game);
             let stats = gpu.draw(&game.scene, &game.camera);

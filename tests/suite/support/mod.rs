@@ -6,6 +6,7 @@ pub mod folder;
 pub mod fonts;
 pub mod gpu;
 pub mod levels;
+pub mod meshes;
 pub mod mutation;
 pub mod painter;
 pub mod pictures;

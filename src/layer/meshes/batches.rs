@@ -1,0 +1,130 @@
+//! Keeps parts' indices on the GPU, in *batches* that are never rewritten.
+//!
+//! The plain way is one list of all that is in view, which must be sent again whenever a mesh comes, goes or passes another.
+//! Here the parts that are new in a draw go into a batch of their own, in the order that they are drawn. Parts that still
+//! follow each other there share a draw call, and any other pair is a *break*.
+//!
+//! For example, take a field of 500 tufts with a sword's trail in the middle of it. The tufts are sent once. The trail has
+//! new indices on each frame, which go into a second batch, and the frame is three draw calls.
+//!
+//! As meshes move, breaks pile up. Once they have cost as much as sending all in view would, that is done.
+
+use std::hash::Hasher;
+use std::ops::Range;
+
+use rustc_hash::FxHasher;
+
+use crate::base::Result;
+use crate::gpu::{DrawsId, QuadIndices, Uploader};
+
+/// So many breaks in a view are let be.
+const FREE_BREAKS: usize = 32;
+/// How many quads can be sent in the time of a draw call.
+const QUADS_PER_BREAK: usize = 400;
+const MAX_BATCHES: usize = 64;
+
+#[derive(Default)]
+pub(super) struct Batches {
+    /// By slot.
+    places: Vec<Option<Place>>,
+    /// By batch: how many parts are in it.
+    counts: Vec<usize>,
+    /// What breaks have cost since all was last sent, in quads.
+    debt: usize,
+    /// Hashes of the last few orders of slots that were sent whole. None is sent twice, or two still cameras that see some of
+    /// the same meshes would take those from each other for ever.
+    orders_sent: [u64; 8],
+}
+
+/// Where a part's indices are.
+#[derive(Clone)]
+pub(super) struct Place {
+    pub list: usize,
+    pub quads: Range<u32>,
+}
+
+impl Batches {
+    /// That of a slot that has been [sent](Self::send) in this draw.
+    #[inline]
+    pub fn place(&self, slot: usize) -> &Place {
+        self.places[slot].as_ref().expect("it has been sent")
+    }
+
+    pub fn forget(&mut self, slot: usize) {
+        self.places.resize(self.places.len().max(slot + 1), None);
+        if let Some(place) = self.places[slot].take() {
+            self.counts[place.list] -= 1;
+        }
+    }
+
+    /// Sees that some slots, which are in the order of drawing, are all in batches. `add_indices` gives those of one, by its
+    /// place in that order. `indices` is scratch.
+    pub fn send(
+        &mut self,
+        slots: impl Iterator<Item = usize> + Clone,
+        add_indices: impl Fn(usize, &mut Vec<QuadIndices>),
+        indices: &mut Vec<QuadIndices>,
+        layer: DrawsId,
+        gpu: &mut dyn Uploader,
+    ) -> Result<()> {
+        if self.is_worth_sending_whole(slots.clone()) {
+            slots.clone().for_each(|slot| self.forget(slot));
+        }
+        if slots.clone().all(|slot| self.places[slot].is_some()) {
+            return Ok(());
+        }
+        let list = self.free_batch();
+        indices.clear();
+        for (rank, slot) in slots.enumerate() {
+            if self.places[slot].is_none() {
+                let first = indices.len() as u32;
+                add_indices(rank, indices);
+                self.places[slot] = Some(Place { list, quads: first..indices.len() as u32 });
+                self.counts[list] += 1;
+            }
+        }
+        gpu.write_indices(layer, list, indices)
+    }
+
+    fn is_worth_sending_whole(&mut self, slots: impl Iterator<Item = usize> + Clone) -> bool {
+        let places = slots.clone().map(|slot| self.places[slot].as_ref());
+        // Breaks around a part that is new now would be back in the next draw.
+        let pairs =
+            places.clone().zip(places.clone().skip(1)).filter_map(|(one, next)| one.zip(next));
+        let breaks = pairs.filter(|(one, next)| !one.runs_into(next)).count();
+        if breaks <= FREE_BREAKS {
+            return false;
+        }
+        self.debt += breaks * QUADS_PER_BREAK;
+        let mut hasher = FxHasher::default();
+        slots.for_each(|slot| hasher.write_usize(slot));
+        let order = hasher.finish();
+        if self.debt < places.flatten().map(|place| place.quads.len()).sum()
+            || self.orders_sent.contains(&order)
+        {
+            return false;
+        }
+        self.debt = 0;
+        self.orders_sent.rotate_right(1);
+        self.orders_sent[0] = order;
+        true
+    }
+
+    fn free_batch(&mut self) -> usize {
+        if let Some(empty) = self.counts.iter().position(|&count| count == 0) {
+            return empty;
+        }
+        if self.counts.len() == MAX_BATCHES {
+            self.places.fill(None);
+            self.counts.clear();
+        }
+        self.counts.push(0);
+        self.counts.len() - 1
+    }
+}
+
+impl Place {
+    fn runs_into(&self, next: &Self) -> bool {
+        self.list == next.list && self.quads.end == next.quads.start
+    }
+}

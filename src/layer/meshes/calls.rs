@@ -1,0 +1,128 @@
+//! Joins the parts of a view into as few draw calls as their textures, blend modes and batches allow.
+
+use nalgebra_glm::DVec2;
+
+use super::batches::Place;
+use super::pipeline::{MESHES, MeshUniforms};
+use super::view::MeshesView;
+use super::{Mesh, Part, PartBlend, Texture};
+use crate::base::{Result, math};
+use crate::gpu::{
+    Blending, DrawCall, Filter, Geometry, GpuAssets, Material, TextureId, TextureSource, Uploader,
+};
+use crate::layer::shadows::Projector;
+
+pub(super) struct CallList<'a> {
+    meshes: &'a MeshesView<'a>,
+    material: &'a Material,
+    table: TextureId,
+    calls: &'a mut Vec<DrawCall>,
+    /// Those of the last call.
+    uniforms: MeshUniforms,
+    blend: PartBlend,
+    quad_count: u32,
+}
+
+/// A part of one copy of a mesh.
+pub(super) struct Piece<'a> {
+    pub mesh: &'a Mesh,
+    pub part: &'a Part,
+    pub blend: PartBlend,
+    /// Where the copy is drawn, and how far that is from where its records say.
+    pub position: DVec2,
+    pub shift: DVec2,
+}
+
+impl<'a> CallList<'a> {
+    /// `table` has the parts' records.
+    pub fn new(
+        meshes: &'a MeshesView<'a>,
+        material: &'a Material,
+        projector: Option<&Projector>,
+        table: TextureId,
+        calls: &'a mut Vec<DrawCall>,
+    ) -> Self {
+        let filter = material.sampler.filter;
+        let uniforms = MeshUniforms {
+            shadow_light: projector
+                .map(|projector| projector.uniform(meshes.origin))
+                .unwrap_or_default(),
+            origin: math::components(meshes.origin).map(|at| math::floor(at) as u32),
+            copy_shift: [0.0; 2],
+            fringe: filter.smooths_edges().into(),
+            is_filtered: (filter != Filter::Nearest).into(),
+        };
+        Self { meshes, material, table, calls, uniforms, blend: PartBlend::Normal, quad_count: 0 }
+    }
+
+    /// That of all its calls together.
+    pub fn quad_count(&self) -> u32 {
+        self.quad_count
+    }
+
+    #[inline]
+    pub fn add(
+        &mut self,
+        piece: &Piece<'_>,
+        place: &Place,
+        assets: &mut GpuAssets,
+        gpu: &mut dyn Uploader,
+    ) -> Result<()> {
+        let image = match piece.part.texture() {
+            Texture::Image(image) => Some(TextureSource::Texture(assets.whole_image(image, gpu)?)),
+            Texture::White | Texture::Tile(_) => None,
+        };
+        if !self.can_extend(piece, place, image) {
+            self.start_call(piece, place);
+        }
+        let call = self.calls.last_mut().expect("one has been started");
+        call.end_quad = place.quads.end;
+        if image.is_some() {
+            call.lookup = image;
+            call.material.sampler.wraps = piece.part.wraps();
+        }
+        self.quad_count = self.quad_count.saturating_add(place.quads.len() as u32);
+        Ok(())
+    }
+
+    #[inline]
+    fn can_extend(&self, piece: &Piece<'_>, place: &Place, image: Option<TextureSource>) -> bool {
+        self.calls.last().is_some_and(|last| {
+            let has_its_image =
+                last.lookup == image && last.material.sampler.wraps == piece.part.wraps();
+            last.geometry == Geometry::Indexed { list: place.list }
+                && last.end_quad == place.quads.start
+                && (has_its_image || image.is_none() || last.lookup.is_none())
+                && self.blend == piece.blend
+                && self.uniforms.copy_shift == math::to_f32(piece.shift)
+                && !self.material.reads_backdrop()
+        })
+    }
+
+    fn start_call(&mut self, piece: &Piece<'_>, place: &Place) {
+        self.blend = piece.blend;
+        self.uniforms.copy_shift = math::to_f32(piece.shift);
+        let layer = *self.material;
+        let material = match piece.blend {
+            PartBlend::Normal => layer,
+            PartBlend::Add => Material { blending: Blending::Add, ..layer },
+            PartBlend::Screen => Material { blending: Blending::Screen, ..layer },
+            // What it darkens is lit already.
+            PartBlend::Multiply => {
+                Material { blending: Blending::Multiply, is_lit: false, ..layer }
+            }
+        };
+        let geometry = Geometry::Indexed { list: place.list };
+        let mut call =
+            DrawCall::new(&MESHES, &self.uniforms, geometry, place.quads.clone(), material);
+        call.layer_data = Some(self.table);
+        if material.reads_backdrop() {
+            let from_origin = piece.position - self.meshes.lift(piece.mesh) - self.meshes.origin;
+            call.bounds = piece
+                .part
+                .bounds()
+                .map(|own| own.through(&piece.mesh.transform()).moved(from_origin));
+        }
+        self.calls.push(call);
+    }
+}
