@@ -3,10 +3,8 @@
 flat in vec4 v_paint;
 in vec3 v_uv;
 
-#ifdef MULTI_PAGE
-in float v_columns;
-#else
-const float v_columns = 0.0;
+#ifdef SMOOTH
+vec4 bilinear(vec2 texel) { return tile_bilinear(texel); }
 #endif
 
 #ifndef SDF_QUADS
@@ -17,20 +15,19 @@ vec4 layer_color() {
 
 #else
 
-const int ELLIPSE = 2;
-const int REPEATED = 4;
-
-flat in int v_kind;
+flat in uvec3 v_piece;
 flat in vec4 v_form;
 flat in vec4 v_more;
 in vec2 v_point;
+in vec2 v_gradient_point;
 
 // The share of the pixel that is in a box or an ellipse around the origin.
-float share_within(vec2 half_size, float radius) {
-    vec2 point = abs(v_point), overlap = max(min(half_size, point + 0.5) - max(-half_size, point - 0.5), 0.0);
+float share_within(vec2 point, vec2 half_size, float radius) {
+    point = abs(point);
+    vec2 overlap = max(min(half_size, point + 0.5) - max(-half_size, point - 0.5), 0.0);
     vec2 past = point - half_size + radius;
     float outside = length(max(past, 0.0)) + min(max(past.x, past.y), 0.0) - radius;
-    if (v_kind == ELLIPSE) {
+    if (v_piece.x == ELLIPSE) {
         vec2 radii = max(half_size, 1e-3), unit = max(point, 1e-3) / radii;
         outside = (length(unit) - 1.0) * length(unit) / length(unit / radii);
     }
@@ -38,49 +35,68 @@ float share_within(vec2 half_size, float radius) {
 }
 
 // The form is half of its size, the radius of its corners and the width of its stroke, whose colour follows.
-vec4 shape_color() {
-    float inner = share_within(v_form.xy - v_form.w, max(v_form.z - v_form.w, 1e-6 * float(v_kind == ELLIPSE)));
-    return v_paint * inner + v_more * max(share_within(v_form.xy, v_form.z) - inner, 0.0);
+vec4 box_color(vec2 point, vec4 fill, vec4 stroke) {
+    float inner = share_within(point, v_form.xy - v_form.w, max(v_form.z - v_form.w, 1e-6 * float(v_piece.x == ELLIPSE)));
+    return fill * inner + stroke * max(share_within(point, v_form.xy, v_form.z) - inner, 0.0);
 }
 
-flat in vec4 v_to_texel;
-flat in vec4 v_source;
-flat in vec4 v_texels;
+// The form is its size; its filter, which is 0 for the nearest, 1 for the linear and 2 for the layer's; and by how much a
+// glyph's edges are sharpened, or 0 for a panel. Its four borders follow. `pixel` is the size of one of the screen's.
+vec4 picture_color(vec2 point, vec2 pixel) {
+    vec2 near = v_more.xy, far = v_more.zw, middle = v_source.zw - near - far, room = v_form.xy - near - far;
+    vec2 within = point - near, is_middle = step(0.0, within) * step(within, room);
+    bool repeats = v_piece.x == REPEATED, is_smoothed = v_form.z > 1.0;
+    vec2 stretch = repeats ? vec2(1.0) : middle / max(room, 1e-6);
+    vec2 footprint = is_smoothed ? pixel * mix(vec2(1.0), stretch, is_middle) : vec2(v_form.z);
+    vec2 wraps = float(repeats) * step(footprint / 2.0, min(within, room - within));
 
-#ifdef EMISSION
-in vec3 v_to_map;
-#endif
+    // The linear filter must not smear a border along a middle that is stretched.
+    vec2 margin = (1.0 - wraps) * (is_smoothed ? 0.0 : 0.5);
+    vec2 source = repeats ? mod(within, max(middle, 1e-3)) : within * stretch;
+    source = near + clamp(source, margin, max(middle - margin, margin));
+    source = mix(source, near + middle + within - room, greaterThan(within, room));
+    source = mix(source, point, lessThan(point, near));
+    vec4 range = mix(vec4(0.0, 0.0, v_source.zw), vec4(near, near + middle), wraps.xyxy);
 
-// The form is its size; by how much the filter is sharpened, or 0 for the nearest; and by how much its edges
-// are. Its four borders follow.
-vec4 picture_color() {
-    vec2 near = v_more.xy, far = v_more.zw, middle = v_source.zw - near - far, past = v_point - (v_form.xy - far);
-    vec2 within = v_point - near;
-    within = v_kind == REPEATED ? mod(within, max(middle, 1e-3)) : within * middle / max(v_form.xy - near - far, 1e-6);
-    vec2 point = near + clamp(within, vec2(0.5), max(middle - 0.5, 0.5));
-    point = mix(point, near + middle + past, greaterThan(past, vec2(0.0)));
-    point = mix(point, v_point, lessThan(v_point, near));
-
-    vec2 texel = v_source.xy + vec2(dot(v_to_texel.xy, point), dot(v_to_texel.zw, point));
-    vec2 edge = round(texel), sharpened = edge + clamp((texel - edge) * v_form.z, -0.5, 0.5);
-    texel = clamp(v_form.z > 0.0 ? sharpened : floor(texel) + 0.5, v_texels.xy + 0.5, v_texels.zw - 0.5);
-    texel = v_kind > 0 ? texel : floor(v_uv.xy * PAGE) + 0.5;
-    vec4 color = atlas_at(vec3(texel / PAGE, v_uv.z), round(v_columns));
+    reads_map = false;
+    vec4 color = tile_at(source, footprint, range, wraps);
 #ifdef EMISSION
     if (uses_emission()) {
-        color = with_emission(color, map_at(texel / PAGE, round(v_to_map), round(v_columns)));
+        own_light = vec3(0.0);
+        reads_map = true;
+        color = with_emission(color, tile_at(source, footprint, range, wraps));
     }
 #endif
-    color = v_kind > 0 && v_form.w > 1.0 ? vec4(clamp((color.a - 0.5) * v_form.w + 0.5, 0.0, 1.0)) : color;
+    color = v_form.w > 1.0 ? vec4(clamp((color.a - 0.5) * v_form.w + 0.5, 0.0, 1.0)) : color;
     return tinted(color, v_paint);
 }
 
+// The share of a pixel that is on a panel whose edges are smoothed.
+float panel_coverage(vec2 pixel) {
+    vec2 overlap = min(v_point + pixel / 2.0, v_form.xy) - max(v_point - pixel / 2.0, 0.0);
+    vec2 share = clamp(overlap / max(pixel, 1e-9), 0.0, 1.0);
+    return v_form.z > 1.0 && v_form.w == 0.0 ? share.x * share.y : 1.0;
+}
+
 vec4 layer_color() {
-    vec4 color;
-    if (v_kind > 0 && v_kind <= ELLIPSE) {
-        color = shape_color();
+    uint kind = v_piece.x;
+    vec2 pixel = footprint_of(v_point);
+    vec4 color = v_paint, stroke = v_more;
+    if (v_piece.z != 0u) {
+        vec4 gradient = gradient_color(v_piece.y - (v_piece.z & ~ON_STROKE), v_gradient_point);
+        color *= v_piece.z < ON_STROKE ? gradient : vec4(1.0);
+        stroke *= v_piece.z < ON_STROKE ? vec4(1.0) : gradient;
+    }
+    if (kind == BLIT) {
+        color *= atlas_at(vec3((floor(v_uv.xy * PAGE) + 0.5) / PAGE, v_uv.z), v_page.y);
+    } else if (kind <= ELLIPSE) {
+        color = box_color(v_point, color, stroke);
+    } else if (kind <= REPEATED) {
+        color = picture_color(v_point, pixel) * panel_coverage(pixel);
+    } else if (kind == STRETCH) {
+        color *= stretch_share(v_point, v_piece.y, v_form, v_more, color.a * u_tint.a);
     } else {
-        color = picture_color();
+        color *= clamp(v_point.x, 0.0, 1.0);
     }
     return finish(color, 0.0, 0.0);
 }

@@ -2,68 +2,76 @@
 
 layout(location = 0) in uvec3 a_span; // A `QuadSpan`: its shift, its address and its count.
 
-uniform highp usampler2D u_layer_data; // See src/layer/shapes/quad_table.rs.
-
 flat out vec4 v_paint;
-
-// A texel of the draw's data if this span's quads last only this draw, or else of the layer's table.
-uvec4 fetch_texel(uint address) {
-    if (a_span.y >= 0x80000000u) {
-        return fetch_data(address);
-    }
-    return texelFetch(u_layer_data, ivec2(address & 1023u, address >> 10), 0);
-}
+out vec3 v_uv; // Of a blit in the atlas, with the page as its z.
 
 // Two coordinates of 16 bits, which count from -32768.
 vec2 unpack_point(uint bits) {
     return vec2(bits & 0xFFFFu, bits >> 16) - 32768.0;
 }
 
+uvec4 fetch_quad() {
+    uint which = uint(gl_VertexID >> 2);
+    uint first = a_span.y + (a_span.y >> 31) * u_first_transient;
+    uvec4 quad = fetch_texel(first + min(which, a_span.z - 1u));
+    uint rank = uint(gl_InstanceID * 8) + which;
+    return u_quads.x <= rank && rank < u_quads.y && which < a_span.z ? quad : uvec4(0);
+}
+
 #ifdef SDF_QUADS
-flat out int v_kind;
+
+flat out uvec3 v_piece; // Its kind, its address, and how far before that its gradient is.
 flat out vec4 v_form;
 flat out vec4 v_more;
-out vec2 v_point;
-flat out vec4 v_to_texel;
-flat out vec4 v_source; // The texel at its origin, and its size.
-flat out vec4 v_texels; // The box around it in the atlas.
+out vec2 v_point; // Of the box or the picture. In triangles, its x is how much of a pixel they cover.
+out vec2 v_gradient_point;
 
-// A texel of an `SdfQuad`. A plain glyph has none, and what another layer has left there could be a NaN.
-vec4 sdf_texel(uvec3 quad, uint which) {
-    uint is_sdf = min(quad.y >> 29, 1u);
-    return uintBitsToFloat(fetch_texel(quad.x * is_sdf + which) * is_sdf);
+// Sets all that the fragments of a quad that is no blit need, and returns where this corner is before its span's shift.
+vec2 place_piece(uvec4 quad, uint kind) {
+    uint address = quad.x + (a_span.y & TRANSIENT), corner = uint(gl_VertexID & 3);
+    uvec2 paint = quad.zw;
+    vec2 position;
+    if (kind == TRIANGLES) {
+        uint index = ((corner < 2u ? quad.z : quad.w) >> (16u * (corner & 1u))) & 0xFFFFu;
+        vec4 pair = uintBitsToFloat(fetch_texel(address + 1u + (index >> 1)));
+        position = (index & 1u) == 0u ? pair.xy : pair.zw;
+        v_point = vec2(1u - (index & 1u), 0.0);
+        paint = fetch_texel(address).xy;
+    } else {
+        vec4 own = uintBitsToFloat(fetch_texel(address + corner));
+        position = own.xy;
+        v_point = own.zw;
+        v_form = uintBitsToFloat(fetch_texel(address + 4u));
+        v_more = uintBitsToFloat(fetch_texel(address + 5u));
+    }
+    v_paint = unpack_color(paint.x);
+    v_piece = uvec3(kind, address, paint.y);
+    if (paint.y != 0u) {
+        uint gradient = address - (paint.y & ~ON_STROKE);
+        vec4 columns = uintBitsToFloat(fetch_texel(gradient));
+        v_gradient_point = mat2(columns.xy, columns.zw) * position + uintBitsToFloat(fetch_texel(gradient + 1u).xy);
+    }
+    return position;
 }
+
 #endif
 
-uvec3 fetch_quad() {
-    uint which = uint(gl_VertexID >> 2);
-    uint first = (a_span.y & 0x7FFFFFFFu) + (a_span.y >> 31) * u_first_transient;
-    uvec3 quad = fetch_texel(first + min(which, a_span.z - 1u)).xyz;
-    return is_drawn(8) && which < a_span.z ? quad : uvec3(0);
-}
-
 void main() {
-    uvec3 quad = fetch_quad();
+    uvec4 quad = fetch_quad();
     int id = int(quad.y & 0x1FFFFFu);
-    vec2 corner = fetch_corner(id, mat2(1.0), 0.0) * float((quad.y >> 21) & 255u);
-    vec2 point = unpack_point(quad.x + a_span.x) + corner;
+    uvec4 corner = template_corner(id, gl_VertexID & 3);
+    vec2 point = unpack_point(quad.x + a_span.x) + uintBitsToFloat(corner.xy) * float((quad.y >> 21) & 255u);
+    v_uv = vec3(texel_of(corner) / PAGE, page_of(corner));
     v_paint = unpack_color(quad.z);
 #ifdef SDF_QUADS
-    v_kind = int(quad.y >> 29);
-    vec4 own = sdf_texel(quad, uint(gl_VertexID & 3));
-    v_form = sdf_texel(quad, 4u);
-    v_more = sdf_texel(quad, 5u);
-    v_point = own.zw;
-    point = v_kind > 0 ? own.xy + unpack_point(a_span.x + 0x80008000u) : point;
-    // The template tells how its tile is flipped.
-    vec2 first = corner_position(id, 0), last = corner_position(id, 3);
-    v_texels = vec4(texel_of(template_corner(id, 0)), texel_of(template_corner(id, 3)));
-    vec2 across = corner_position(id, 1) - first, down = corner_position(id, 2) - first;
-    across *= (v_texels.z - v_texels.x) / max(dot(across, across), 1e-9);
-    down *= (v_texels.w - v_texels.y) / max(dot(down, down), 1e-9);
-    vec2 origin = min(first, last) - first;
-    v_to_texel = vec4(across, down);
-    v_source = vec4(v_texels.xy + vec2(dot(across, origin), dot(down, origin)), abs(last - first));
+    v_piece = uvec3(BLIT, 0u, 0u);
+    v_form = v_more = vec4(0.0);
+    v_point = v_gradient_point = vec2(0.0);
+    uint kind = quad.y >> 29;
+    if (kind != BLIT) {
+        point = place_piece(quad, kind) + unpack_point(a_span.x + 0x80008000u);
+    }
+    use_picture(id);
 #endif
     place(point);
 }

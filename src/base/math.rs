@@ -105,6 +105,11 @@ pub(crate) fn across(along: DVec2) -> DVec2 {
     DVec2::new(-along.y, along.x)
 }
 
+/// The unit vector from one point to another, or that to the right if they are the same.
+pub(crate) fn direction([from, to]: [DVec2; 2]) -> DVec2 {
+    (to - from).try_normalize(1e-12).unwrap_or(DVec2::x())
+}
+
 /// The unit vector that is so many radians clockwise from the right.
 pub(crate) fn heading(radians: f64) -> DVec2 {
     rotation(radians).column(0).into()

@@ -247,6 +247,20 @@ fn a_panel_has_no_cracks_at_any_size() {
             let mut camera = gpu.camera_at([0.3, 0.1]);
             camera.set_zoom(zoom);
             let shot = gpu.shot(&scene_of(layer_of(panel).with_filter(filter)), &camera);
+            if filter == Filter::Smooth {
+                let middle = vec2(80.0, 60.0) - vec2(0.3, 0.1) * zoom;
+                let [low, high] = [middle - size * zoom, middle + size * zoom];
+                for ([x, y], color) in pixels(&shot) {
+                    let corner = vec2(x, y).cast::<f64>();
+                    let covered = high.inf(&corner.add_scalar(1.0)) - low.sup(&corner);
+                    let expected = 128.0 * covered.sup(&DVec2::zeros()).product();
+                    assert!(
+                        (f64::from(color.a) - expected).abs() <= 1.5,
+                        "step {step} at {x}, {y}"
+                    );
+                }
+                continue;
+            }
             let painted = painted_bounds(&shot).unwrap();
             assert!((painted.size() - size * 2.0 * zoom).amax() <= 1.0);
             assert!(

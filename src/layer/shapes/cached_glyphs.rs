@@ -8,12 +8,12 @@ use super::cached_paths::CachedPath;
 use super::quad::ShapeQuad;
 use super::quad_table::{QuadSlot, QuadTable};
 use crate::base::{Rect, math};
-use crate::gpu::{Filter, GlyphLoader, LoadedGlyph};
+use crate::gpu::{Blending, Filter, GlyphLoader, LoadedGlyph};
 use crate::text::{Glyph, Label, Raster};
 
-/// All that blits depend on but their label: the scale; the filter; whether the layer is translucent, is
-/// square to the screen and reads its backdrop; and the generations of the atlas and of the glyphs.
-pub(super) type Conditions = (DVec2, Filter, [bool; 3], [u64; 2]);
+/// All that kept quads depend on but their item: the scale; the filter; the blending; whether the layer is translucent and
+/// is square to the screen; and the generations of the atlas and of the glyphs.
+pub(super) type Conditions = (DVec2, Filter, Blending, [bool; 2], [u64; 2]);
 
 /// What a renderer keeps of one layer.
 #[derive(Default)]

@@ -1,12 +1,12 @@
 //! Keeps the quads of polygons and polylines that do not change.
 //!
-//! The plain way is to cut a path into quads in every draw, and send 112 bytes for each. Here a path on whole pixels is
+//! The plain way is to cut a path into quads in every draw, and send them all. Here a path on whole pixels is
 //! cut up about the origin, and its spans move it into place. If it is the same in the next draw, those quads go into
 //! the layer's table, and from then on it costs 12 bytes for every eight.
 
-use super::Shape;
 use super::quad_table::QuadSlot;
 use super::shape::Figure;
+use super::{Gradient, Shape};
 use crate::base::{Color, Rect};
 
 /// A path of fewer corners is quicker to cut up again than to keep.
@@ -19,6 +19,7 @@ pub(super) const MAX_REACH: f64 = 1024.0;
 pub(super) struct PathKey {
     number: u64,
     colors: [Color; 2],
+    gradients: [Option<u64>; 2],
     width: f64,
     rotation: f64,
     opacity: f64,
@@ -41,6 +42,8 @@ impl PathKey {
         (path.corners.len() >= FEW_CORNERS && is_small(reach())).then(|| Self {
             number: path.number,
             colors: [shape.fill(), shape.stroke()],
+            gradients: [shape.fill_gradient(), shape.stroke_gradient()]
+                .map(|gradient| gradient.map(Gradient::number)),
             width: shape.line_width(pixel),
             rotation: shape.placement.rotation,
             opacity: shape.placement.opacity,

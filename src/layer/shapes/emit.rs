@@ -13,7 +13,7 @@ use super::tessellation::Tessellator;
 use super::{Item, Shape, ShapesLayer};
 use crate::base::math::{self, Affine};
 use crate::base::{Placement, Rect, Result, found_or_all};
-use crate::gpu::{DepthRun, DrawCall, Filter, Geometry, LayerDraws, Runs};
+use crate::gpu::{Blending, DepthRun, DrawCall, Filter, Geometry, LayerDraws, Runs};
 use crate::layer::periods::Periods;
 use crate::layer::texel_snap::TexelSnap;
 use crate::layer::{DrawInput, EmitContext};
@@ -90,7 +90,8 @@ pub(super) fn emit(
     let conditions = (
         view.scale,
         material.sampler.filter,
-        [is_faded, is_square, material.reads_backdrop()],
+        material.blending,
+        [is_faded, is_square],
         [assets.textures.generation(), assets.glyphs.sweeps],
     );
     kept.update(conditions, items.len());
@@ -109,7 +110,10 @@ pub(super) fn emit(
         visible: visible.moved(-view.center).through(&to_pixels),
         filter: material.sampler.filter,
         is_faded,
+        paints_over: material.blending == Blending::Over,
+        covers: material.blending != Blending::Add,
         opacity: 1.0,
+        gradient: None,
         has_sdf_quads: false,
         pieces_tried: 0,
         is_filtered: false,
@@ -200,7 +204,12 @@ pub(super) fn emit(
     gpu.stream_instances(draws.id, bytemuck::cast_slice(spans))?;
     draws.origin = view.center;
     let mut material = *material;
-    material.sampler.filter = if is_filtered { Filter::Linear } else { Filter::Nearest };
+    material.sampler.filter = match material.sampler.filter {
+        _ if !is_filtered => Filter::Nearest,
+        // Text that is turned or scaled is filtered in any layer.
+        Filter::Nearest => Filter::Linear,
+        filter => filter,
+    };
     let geometry = Geometry::Instanced {
         quads_each: QuadSpan::LENGTH,
         words_each: SHAPES.vertex_layout.words_each,

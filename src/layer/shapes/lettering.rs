@@ -205,12 +205,12 @@ impl Letterer {
             let part = placed
                 .clip
                 .map_or(whole, |clip| whole.intersection(&clip.through(&to_label.inverse())));
-            let [sharpness, contrast] = match face.is_bitmap() {
+            let [filter, contrast] = match face.is_bitmap() {
                 _ if blit.is_some() => [0.0, 1.0],
-                true => [painter.sharpness(&to_pixels), 1.0],
-                false => [1.0, (texel * scale) as f32],
+                true => [painter.filter_in_form(), 1.0],
+                false => [1.0, (texel * scale).max(1.0) as f32],
             };
-            let form = [[glyph.size.x as f32, glyph.size.y as f32, sharpness, contrast], [0.0; 4]];
+            let form = [[glyph.size.x as f32, glyph.size.y as f32, filter, contrast], [0.0; 4]];
             if !part.is_empty() {
                 painter.picture(QuadKind::Stretched, glyph.template, part, &to_pixels, color, form);
             }

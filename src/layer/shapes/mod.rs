@@ -3,12 +3,15 @@
 mod cached_glyphs;
 mod cached_paths;
 mod emit;
+mod gradient;
 mod item;
 mod lettering;
+mod line;
 mod painter;
 mod panel;
 mod path;
 mod pipeline;
+mod polygon;
 mod quad;
 mod quad_table;
 mod shape;
@@ -29,6 +32,7 @@ use super::{
 };
 use crate::base::{BoxIndex, BoxList, Rect, Result, found_or_all};
 use crate::gpu::{LayerDraws, Pipeline};
+pub use gradient::Gradient;
 pub use item::{Item, ItemId, ItemKind};
 pub use panel::Panel;
 pub use shape::{Shape, Width};

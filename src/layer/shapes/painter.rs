@@ -2,11 +2,14 @@
 
 use nalgebra_glm::DVec2;
 
-use super::quad::{QuadKind, SdfQuad, ShapeQuad};
+use super::quad::{PieceGradient, QuadKind, SdfQuad, ShapeQuad};
 use crate::base::math::{self, Affine};
 use crate::base::{Color, Rect};
 use crate::gpu::{Filter, GpuAssets};
 use crate::layer::LayerView;
+
+/// The square of a larger number would overflow in a shader.
+const LARGEST: f32 = 1e18;
 
 /// Points are in physical pixels along the layer's axes, from the view's pivot.
 pub(super) struct Painter<'a> {
@@ -19,8 +22,12 @@ pub(super) struct Painter<'a> {
     pub filter: Filter,
     /// Whether the layer is translucent.
     pub is_faded: bool,
-    /// That of the item that is being painted.
+    /// Whether the layer paints over what is behind it, and whether it hides that at all, which one that adds does not.
+    pub paints_over: bool,
+    pub covers: bool,
+    /// Those of what is being painted.
     pub opacity: f64,
+    pub gradient: Option<PieceGradient>,
     pub has_sdf_quads: bool,
     /// How many pieces it has been given, in view or not.
     pub pieces_tried: usize,
@@ -50,12 +57,17 @@ impl Painter<'_> {
         u32::from_le_bytes(color.premultiplied(opacity).map(|it| (it * 255.0 + 0.5) as u8))
     }
 
-    /// What gives pixel art the layer's filter, in a picture's form.
-    pub fn sharpness(&self, to_pixels: &Affine) -> f32 {
+    /// Whether painting an opaque colour twice looks as painting it once does.
+    pub fn is_opaque(&self) -> bool {
+        self.paints_over && !self.is_faded && self.opacity >= 1.0
+    }
+
+    /// The layer's filter, as a picture's form has it.
+    pub fn filter_in_form(&self) -> f32 {
         match self.filter {
             Filter::Nearest => 0.0,
             Filter::Linear => 1.0,
-            Filter::Smooth => to_pixels.linear.determinant().abs().sqrt().max(1.0) as f32,
+            _ => 2.0,
         }
     }
 
@@ -100,17 +112,59 @@ impl Painter<'_> {
         color: u32,
         form: [[f32; 4]; 2],
     ) {
-        self.pieces_tried += 1;
-        let bounds = Rect::bounding(corners.map(|[at, _]| at));
         let piece = SdfQuad { corners: corners.map(|corner| corner.map(math::to_f32)), form };
-        let is_sane = || bytemuck::cast::<_, [f32; 24]>(piece).iter().all(|it| it.abs() < 1e18);
-        if bounds.overlaps(&self.visible) && is_sane() {
+        let is_sane =
+            bytemuck::cast::<_, [f32; 24]>(piece).iter().all(|number| number.abs() < LARGEST);
+        if is_sane && self.admit(corners.map(|[at, _]| at)) {
             let address = self.assets.draw_data.add(bytemuck::cast_slice(&[piece]));
-            self.quads.push(ShapeQuad::piece(kind, address, template, color));
-            self.has_sdf_quads = true;
-            if let Some(all) = &mut self.bounds {
-                all.push(bounds);
+            self.quads.push(ShapeQuad::piece(
+                kind,
+                address,
+                template,
+                [color, self.gradient_word(address)],
+            ));
+        }
+    }
+
+    /// Paints a [polygon](super::polygon). Each quad is the indices of four vertices.
+    pub fn triangles(
+        &mut self,
+        vertices: &[DVec2],
+        quads: impl Iterator<Item = [usize; 4]>,
+        color: Color,
+    ) {
+        if !vertices.iter().all(|vertex| vertex.iter().all(|at| at.abs() < LARGEST.into())) {
+            return;
+        }
+        let address = self.assets.draw_data.end();
+        let count_before = self.quads.len();
+        for quad in quads {
+            if self.admit(quad.map(|index| vertices[index])) {
+                self.quads.push(ShapeQuad::triangles(address, quad));
             }
         }
+        if self.quads.len() > count_before {
+            let header = [self.color(color), self.gradient_word(address), 0, 0];
+            self.assets.draw_data.add(&[header]);
+            for pair in vertices.as_chunks::<2>().0 {
+                self.assets.draw_data.add(&[bytemuck::cast(pair.map(math::to_f32))]);
+            }
+        }
+    }
+
+    /// Whether a quad that is no blit is in view. If so, it must be added.
+    fn admit(&mut self, corners: [DVec2; 4]) -> bool {
+        self.pieces_tried += 1;
+        let bounds = Rect::bounding(corners);
+        let is_in_view = bounds.overlaps(&self.visible);
+        self.has_sdf_quads |= is_in_view;
+        if let Some(all) = self.bounds.as_mut().filter(|_| is_in_view) {
+            all.push(bounds);
+        }
+        is_in_view
+    }
+
+    fn gradient_word(&self, address: u32) -> u32 {
+        self.gradient.map_or(0, |gradient| gradient.word(address))
     }
 }

@@ -72,11 +72,15 @@ impl Panel {
         let to_pixels = from_own.then(to_pixels);
         let [width, height] = math::to_f32(size);
         let form = [
-            [width, height, painter.sharpness(&to_pixels), 1.0],
+            [width, height, painter.filter_in_form(), 0.0],
             bytemuck::cast([near, far].map(math::to_f32)),
         ];
         let kind = if self.repeats { QuadKind::Repeated } else { QuadKind::Stretched };
         let color = painter.color(self.tint);
-        painter.picture(kind, template, Rect::new(DVec2::zeros(), size), &to_pixels, color, form);
+        let mut rect = Rect::new(DVec2::zeros(), size);
+        if painter.filter.smooths_edges() {
+            rect = rect.grown(math::per_axis(|axis| 0.5 / to_pixels.linear.column(axis).norm()));
+        }
+        painter.picture(kind, template, rect, &to_pixels, color, form);
     }
 }

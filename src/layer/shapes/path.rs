@@ -77,7 +77,7 @@ impl Path {
     }
 
     /// Ranges of the indices of at least the sides that are in an area. The last may go past the last side.
-    pub fn sides_in(&self, area: Rect) -> impl Iterator<Item = Range<usize>> {
+    pub fn sides_in(&self, area: Rect) -> impl Iterator<Item = Range<usize>> + Clone {
         let near = (0..)
             .step_by(STRETCH)
             .zip(&self.stretches)

@@ -19,10 +19,19 @@ pub(super) static SHAPES: Pipeline = Pipeline {
         "common/templates.glsl",
         "common/draw_data.glsl",
         "common/project.vert",
-        "common/quad.vert",
+        "common/picture.vert",
+        "shapes/quads.glsl",
         "shapes/shapes.vert",
     ),
-    fragment: layer_fragment!("common/atlas.frag", "shapes/shapes.frag"),
+    fragment: layer_fragment!(
+        "common/atlas.frag",
+        "common/draw_data.glsl",
+        "common/picture.frag",
+        "shapes/quads.glsl",
+        "shapes/gradient.frag",
+        "shapes/line.frag",
+        "shapes/shapes.frag"
+    ),
     vertex_layout: QuadSpan::LAYOUT,
     uniforms: ShapeUniforms::LAYOUT,
     own_features: &["SDF_QUADS"],
@@ -30,5 +39,5 @@ pub(super) static SHAPES: Pipeline = Pipeline {
         Features::NONE,
         Features::all([SDF_QUADS, Features::ANY_LAYER, Features::MULTI_PAGE]),
     ],
-    specializations: Features::all([Features::BACKDROP, Features::CUSTOM]),
+    specializations: Features::SPECIALIZATIONS,
 };

@@ -3,6 +3,7 @@ use std::ops::Range;
 
 use nalgebra_glm::DVec2;
 
+use super::Gradient;
 use super::path::Path;
 use crate::base::{Color, PerAxis, Placement, Rect, math, placement_methods, properties};
 
@@ -29,6 +30,8 @@ pub struct Shape {
     pub(super) figure: Figure,
     fill: Color,
     stroke: Color,
+    fill_gradient: Option<Gradient>,
+    stroke_gradient: Option<Gradient>,
     width: Width,
 }
 
@@ -125,13 +128,54 @@ impl Shape {
         stroke_width, set_stroke_width, with_stroke_width: impl Into<Width> as Width = width;
     }
 
+    /// Colours that take the place of its [fill](Self::fill)'s. None by default.
+    pub fn fill_gradient(&self) -> Option<&Gradient> {
+        self.fill_gradient.as_ref()
+    }
+
+    /// Sets [`fill_gradient`](Self::fill_gradient), or given `None` removes it.
+    pub fn set_fill_gradient(&mut self, gradient: impl Into<Option<Gradient>>) {
+        self.fill_gradient = gradient.into();
+    }
+
+    /// The same, with [`fill_gradient`](Self::fill_gradient) set.
+    #[must_use]
+    pub fn with_fill_gradient(self, gradient: impl Into<Option<Gradient>>) -> Self {
+        Self { fill_gradient: gradient.into(), ..self }
+    }
+
+    /// Colours that take the place of its [stroke](Self::stroke)'s. None by default.
+    pub fn stroke_gradient(&self) -> Option<&Gradient> {
+        self.stroke_gradient.as_ref()
+    }
+
+    /// Sets [`stroke_gradient`](Self::stroke_gradient), or given `None` removes it.
+    pub fn set_stroke_gradient(&mut self, gradient: impl Into<Option<Gradient>>) {
+        self.stroke_gradient = gradient.into();
+    }
+
+    /// The same, with [`stroke_gradient`](Self::stroke_gradient) set.
+    #[must_use]
+    pub fn with_stroke_gradient(self, gradient: impl Into<Option<Gradient>>) -> Self {
+        Self { stroke_gradient: gradient.into(), ..self }
+    }
+
+    /// The colour that it is filled with, or white for its gradient to multiply.
+    pub(super) fn fill_color(&self) -> Color {
+        if self.fill_gradient.is_some() { Color::WHITE } else { self.fill }
+    }
+
+    pub(super) fn stroke_color(&self) -> Color {
+        if self.stroke_gradient.is_some() { Color::WHITE } else { self.stroke }
+    }
+
     /// In layer pixels, given the side of one of the screen's. It is 0 if there is no stroke.
     pub(super) fn line_width(&self, pixel: f64) -> f64 {
         let width = match self.width {
             Width::Layer(width) => width,
             Width::Screen(width) => width * pixel,
         };
-        if self.stroke.a > 0 && width > 0.0 { width.min(FURTHEST) } else { 0.0 }
+        if self.stroke_color().a > 0 && width > 0.0 { width.min(FURTHEST) } else { 0.0 }
     }
 
     pub(super) fn reach(&self, pixel: f64) -> Rect {
@@ -143,7 +187,7 @@ impl Shape {
     }
 
     pub(super) fn contains(&self, point: DVec2, pixel: f64) -> bool {
-        let (is_filled, width) = (self.fill.a > 0, self.line_width(pixel));
+        let (is_filled, width) = (self.fill_color().a > 0, self.line_width(pixel));
         // Whether it is within the figure, once that has been shrunk all round.
         let is_within = |inset: f64| match self.figure {
             Figure::Box { rect, radius } => {
@@ -178,6 +222,8 @@ impl Shape {
             figure,
             fill: none,
             stroke: none,
+            fill_gradient: None,
+            stroke_gradient: None,
             width: Width::Layer(1.0),
         }
     }

@@ -1,18 +1,17 @@
 //! Cuts shapes into pieces, whose edges the shader smooths.
 //!
-//! A box or an ellipse is one piece. Each part of a line is a box with round ends, cut off where it meets
-//! the next, so that a translucent line is even. A polygon is its triangles, half a pixel smaller, in a
-//! fringe that fades out.
-
-use std::ops::Range;
+//! A box or an ellipse is one piece. Arcs and paths are filled as [polygons](super::polygon), and stroked as
+//! [lines](super::line).
 
 use nalgebra_glm::DVec2;
 
-use super::Shape;
+use super::line::Line;
 use super::painter::Painter;
-use super::quad::QuadKind;
+use super::polygon::PolygonFiller;
+use super::quad::{PieceGradient, QuadKind};
 use super::shape::Figure;
-use crate::base::math::{self, Affine, across};
+use super::{Gradient, Shape};
+use crate::base::math::{self, Affine};
 use crate::base::{Color, Rect};
 
 /// How many pixels an arc may be from its chords.
@@ -20,24 +19,12 @@ const TOLERANCE: f64 = 0.05;
 const MAX_CHORDS: f64 = 2048.0;
 /// A stroke with no fill leaves out its middle, if that is so many pixels wide.
 const SMALLEST_HOLE: f64 = 24.0;
-/// With it, the first of a piece's two coordinates fades from full at 0 to nothing at 1.
-const FRINGE: [[f32; 4]; 2] = [[0.5, 1.0, 0.0, 0.0], [0.0; 4]];
 
 /// Scratch.
 #[derive(Default)]
 pub(super) struct Tessellator {
     points: Vec<DVec2>,
-    mitres: Vec<DVec2>,
-}
-
-/// A stroke through some corners. Lengths are in physical pixels.
-struct Line<F> {
-    /// Gives each by its index.
-    corner: F,
-    count: usize,
-    is_closed: bool,
-    width: f64,
-    color: Color,
+    filler: PolygonFiller,
 }
 
 /// How a box or an ellipse is painted. Lengths are in physical pixels.
@@ -58,22 +45,35 @@ impl Tessellator {
         painter: &mut Painter<'_>,
     ) {
         let scale = to_pixels.linear.determinant().abs().sqrt();
-        let (fill, stroke, width) = (shape.fill(), shape.stroke(), shape.line_width(pixel) * scale);
+        let (fill, stroke, width) =
+            (shape.fill_color(), shape.stroke_color(), shape.line_width(pixel) * scale);
+        let gradients = [shape.fill_gradient(), shape.stroke_gradient()];
+        let is_opaque = gradients[1].map_or(stroke.a == 255, Gradient::is_opaque);
+        let [fill_gradient, stroke_gradient] = gradients
+            .map(|gradient| Some(gradient?.write(to_pixels, &mut painter.assets.draw_data)));
+        let mut paint_box = |kind, rect, radius| {
+            let mut brush = Brush { fill, stroke, width, radius };
+            painter.gradient = fill_gradient.map(PieceGradient::OnColor);
+            if let Some(stroke_gradient) = stroke_gradient {
+                // A piece has one gradient at most.
+                if fill_gradient.is_some() {
+                    paint_box(
+                        kind,
+                        rect,
+                        to_pixels,
+                        &Brush { stroke: Color::TRANSPARENT, ..brush },
+                        painter,
+                    );
+                    brush.fill = Color::TRANSPARENT;
+                }
+                painter.gradient = Some(PieceGradient::OnStroke(stroke_gradient));
+            }
+            paint_box(kind, rect, to_pixels, &brush, painter);
+        };
         match shape.figure {
             _ if fill.a == 0 && width == 0.0 => {}
-            Figure::Box { rect, radius } => {
-                let brush = Brush { fill, stroke, width, radius: radius * scale };
-                paint_box(QuadKind::Box, rect, to_pixels, &brush, painter);
-            }
-            Figure::Ellipse(rect) => {
-                paint_box(
-                    QuadKind::Ellipse,
-                    rect,
-                    to_pixels,
-                    &Brush { fill, stroke, width, radius: 1.0 },
-                    painter,
-                );
-            }
+            Figure::Box { rect, radius } => paint_box(QuadKind::Box, rect, radius * scale),
+            Figure::Ellipse(rect) => paint_box(QuadKind::Ellipse, rect, 1.0),
             Figure::Arc { center, radius, start, sweep } if radius > 0.0 && sweep > 0.0 => {
                 let hole = if fill.a > 0 { 0.0 } else { radius - width / scale };
                 if !ring_meets(
@@ -93,124 +93,43 @@ impl Tessellator {
                     })
                 };
                 if fill.a > 0 {
-                    self.set_points([to_pixels.apply(center)].into_iter().chain(curve(radius)));
-                    self.fill((1..=chords as usize).map(|step| [0, step, step + 1]), fill, painter);
+                    let corners = [to_pixels.apply(center)].into_iter().chain(curve(radius));
+                    painter.gradient = fill_gradient.map(PieceGradient::OnColor);
+                    self.filler.fill(
+                        corners,
+                        (1..=chords as usize).map(|step| [0, step, step + 1]),
+                        fill,
+                        painter,
+                    );
                 }
                 let width = width.min(radius * scale);
-                self.set_points(curve(radius - width / scale / 2.0));
+                self.points.clear();
+                self.points.extend(curve(radius - width / scale / 2.0));
                 let (corner, count) = (|at: usize| self.points[at], self.points.len());
-                Line { corner, count, is_closed: false, width, color: stroke }
-                    .paint(0..count, painter);
+                let line =
+                    Line { corner, count, is_closed: false, width, color: stroke, is_opaque };
+                painter.gradient = stroke_gradient.map(PieceGradient::OnColor);
+                line.paint(std::iter::once(0..count), painter);
             }
             Figure::Arc { .. } => {}
             Figure::Path(ref path) => {
                 let (corner, count) =
                     (|at: usize| to_pixels.apply(path.corners[at]), path.corners.len());
                 if fill.a > 0 && !path.triangles.is_empty() {
-                    self.set_points((0..count).map(corner));
-                    let triangles = path.triangles.as_chunks().0.iter();
-                    self.fill(triangles.map(|it| it.map(usize::from)), fill, painter);
+                    let triangles =
+                        path.triangles.as_chunks().0.iter().map(|corners| corners.map(usize::from));
+                    painter.gradient = fill_gradient.map(PieceGradient::OnColor);
+                    self.filler.fill((0..count).map(corner), triangles, fill, painter);
                 }
-                let line = Line {
-                    corner,
-                    count,
-                    is_closed: path.is_closed && count > 2,
-                    width,
-                    color: stroke,
-                };
+                let is_closed = path.is_closed && count > 2;
+                let line = Line { corner, count, is_closed, width, color: stroke, is_opaque };
                 let near =
                     painter.visible.grown(DVec2::repeat(width + 2.0)).through(&to_pixels.inverse());
-                for sides in path.sides_in(near) {
-                    line.paint(sides, painter);
-                }
+                painter.gradient = stroke_gradient.map(PieceGradient::OnColor);
+                line.paint(path.sides_in(near), painter);
             }
         }
-    }
-
-    fn set_points(&mut self, points: impl Iterator<Item = DVec2>) {
-        self.points.clear();
-        self.points.extend(points);
-    }
-
-    fn fill(
-        &mut self,
-        triangles: impl Iterator<Item = [usize; 3]>,
-        color: Color,
-        painter: &mut Painter<'_>,
-    ) {
-        let (points, color) = (&self.points, painter.color(color));
-        let next = |at: usize| (at + 1) % points.len();
-        let area = math::signed_area(points);
-        self.mitres.clear();
-        self.mitres.extend((0..points.len()).map(|at| {
-            let before = points[(at + points.len() - 1) % points.len()];
-            let sides = [[before, points[at]], [points[at], points[next(at)]]];
-            let ([from, to], [one, other]) =
-                (sides.map(direction), sides.map(|[a, b]| (b - a).norm()));
-            let mitre = across(from + to) / (1.0 + from.dot(&to)).max(1e-6) * -0.5 * area.signum();
-            // At a sharp corner it would reach far into the polygon, and beyond.
-            mitre.cap_magnitude((one.min(other) / 4.0).clamp(0.75, 4.0))
-        }));
-        let inner = |at: usize| [points[at] - self.mitres[at], DVec2::zeros()];
-        // A sharp corner's fringe is bevelled, or it would stick out as a spike.
-        let outer = |at: usize, from: usize| {
-            let (mitre, along) = (self.mitres[at], direction([points[from], points[at]]));
-            [points[at] + mitre - along * (mitre.dot(&along) - 0.5).max(0.0), DVec2::x()]
-        };
-        for [a, b, c] in triangles {
-            painter.piece(QuadKind::Box, 0, [a, b, c, c].map(inner), color, FRINGE);
-        }
-        for at in 0..points.len() {
-            let end = next(at);
-            let (tip, bevel) = (outer(end, at), outer(end, next(end)));
-            let fringe = [inner(at), inner(end), outer(at, end), tip];
-            painter.piece(QuadKind::Box, 0, fringe, color, FRINGE);
-            if tip != bevel {
-                painter.piece(QuadKind::Box, 0, [inner(end), tip, bevel, bevel], color, FRINGE);
-            }
-        }
-    }
-}
-
-impl<F: Fn(usize) -> DVec2> Line<F> {
-    /// Paints some of its sides, by their indices. Any that it does not have are left out.
-    fn paint(&self, sides: Range<usize>, painter: &mut Painter<'_>) {
-        let &Self { ref corner, count, is_closed, width, color } = self;
-        if width <= 0.0 || count == 0 {
-            return;
-        }
-        let (radius, reach, color) = (width / 2.0, width / 2.0 + 1.0, painter.color(color));
-        let side = |at: usize| [corner(at % count), corner((at + 1) % count)];
-        // From a joint to where the edges of its two pieces meet, unless that would be past either's middle.
-        let mitre = |at: usize| {
-            let sides = [side(at + count - 1), side(at)];
-            let ([from, to], [one, other]) =
-                (sides.map(direction), sides.map(|[a, b]| (b - a).norm()));
-            let fits = from.perp(&to).abs() * reach < (1.0 + from.dot(&to)) * one.min(other) / 2.0;
-            (fits && (is_closed || (0 < at && at + 1 < count)))
-                .then(|| across(from + to) * (reach / (1.0 + from.dot(&to))))
-        };
-        let furthest = painter.visible.size().norm() + 4.0 * reach;
-        let mut start = mitre(sides.start);
-        for at in sides.start..sides.end.min(if is_closed { count } else { (count - 1).max(1) }) {
-            let (whole, end) = (side(at), mitre(at + 1));
-            let (ends, along) = (math::shortened(whole, furthest), direction(whole));
-            let [[a, b], [c, d]] =
-                [(0, start, -reach), (1, end, reach)].map(|(which, mitre, cap)| {
-                    match mitre.filter(|_| ends[which] == whole[which]) {
-                        Some(mitre) => [ends[which] - mitre, ends[which] + mitre],
-                        None => [-reach, reach]
-                            .map(|side| ends[which] + along * cap + across(along) * side),
-                    }
-                });
-            let middle = (ends[0] + ends[1]) / 2.0;
-            let corner =
-                |at: DVec2| [at, DVec2::new(along.dot(&(at - middle)), along.perp(&(at - middle)))];
-            let form =
-                [(ends[1] - middle).norm() + radius, radius, radius, 0.0].map(|it| it as f32);
-            painter.piece(QuadKind::Box, 0, [a, b, c, d].map(corner), color, [form, [0.0; 4]]);
-            start = end;
-        }
+        painter.gradient = None;
     }
 }
 
@@ -259,8 +178,4 @@ pub(super) fn paint_box(
 fn ring_meets(center: DVec2, [inner, outer]: [f64; 2], rect: &Rect) -> bool {
     let (middle, half) = ((rect.center() - center).abs(), rect.size() / 2.0);
     (middle - half).sup(&DVec2::zeros()).norm() <= outer && (middle + half).norm() >= 0.999 * inner
-}
-
-fn direction([from, to]: [DVec2; 2]) -> DVec2 {
-    (to - from).try_normalize(1e-12).unwrap_or(DVec2::x())
 }
