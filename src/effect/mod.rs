@@ -1,12 +1,15 @@
 //! What can be done to a picture once it is drawn, as plain data.
 
 mod grade;
+mod mask;
 mod render_texture;
 mod shader;
 mod uniform;
 
 use crate::base::field_builders;
 pub use grade::Grade;
+pub use mask::Mask;
+pub(crate) use mask::inclusive;
 pub use render_texture::RenderTexture;
 pub use shader::Shader;
 pub use uniform::Uniform;

@@ -20,6 +20,8 @@ pub(super) struct LayerPlan {
     pub cover: f32,
     /// Whether it is to be drawn crisp on a canvas, which is then smoothed as one picture.
     pub needs_canvas: bool,
+    /// Whether it takes away from a mask, since it is only linked with the layers that make that.
+    pub erases: bool,
 }
 
 /// What a draw has settled for one [`DepthGroup`].

@@ -3,6 +3,9 @@ use rustc_hash::FxHashMap;
 use crate::base::{Identity, Watchlist};
 use crate::gpu::{DrawsId, LayerDraws, Uploader};
 
+/// What a mask holds of a layer is given up once it has not been used in so many draws.
+const DRAWS_KEPT: u64 = 600;
+
 /// The draws of each layer that has been drawn and is still alive.
 #[derive(Default)]
 pub(super) struct DrawsCache {
@@ -10,8 +13,16 @@ pub(super) struct DrawsCache {
     pub all_draws: Vec<LayerDraws>,
     /// By the number of a layer's identity.
     ids: FxHashMap<u64, DrawsId>,
+    /// By that number and the index of a masked group.
+    mask_ids: FxHashMap<(u64, usize), MaskDraws>,
     layers: Watchlist,
     free_ids: Vec<DrawsId>,
+    draw: u64,
+}
+
+struct MaskDraws {
+    id: DrawsId,
+    last_used: u64,
 }
 
 impl DrawsCache {
@@ -22,20 +33,45 @@ impl DrawsCache {
     pub fn id_for(&mut self, layer: &Identity) -> DrawsId {
         *self.ids.entry(layer.number()).or_insert_with(|| {
             self.layers.add(layer);
-            self.free_ids.pop().unwrap_or_else(|| {
-                let id = DrawsId(self.all_draws.len());
-                self.all_draws.push(LayerDraws::new(id));
-                id
-            })
+            allocate(&mut self.all_draws, &mut self.free_ids)
         })
     }
 
+    /// A layer has other draws in each mask than in the picture, where it may be lit and partly hidden.
+    pub fn id_in_mask(&mut self, layer: &Identity, group: usize) -> DrawsId {
+        // This has the layer watched.
+        self.id_for(layer);
+        let kept = self.mask_ids.entry((layer.number(), group)).or_insert_with(|| MaskDraws {
+            id: allocate(&mut self.all_draws, &mut self.free_ids),
+            last_used: 0,
+        });
+        kept.last_used = self.draw;
+        kept.id
+    }
+
+    /// Call it once in each draw.
     pub fn free_dropped(&mut self, gpu: &mut dyn Uploader) {
+        self.draw += 1;
+        let mut free = |id: DrawsId| {
+            std::mem::replace(&mut self.all_draws[id.0], LayerDraws::new(id)).delete(gpu);
+            self.free_ids.push(id);
+        };
         self.layers.poll(|layer| {
             if let Some(id) = self.ids.remove(&layer) {
-                std::mem::replace(&mut self.all_draws[id.0], LayerDraws::new(id)).delete(gpu);
-                self.free_ids.push(id);
+                free(id);
             }
         });
+        let is_stale = |(layer, _): &(u64, usize), kept: &mut MaskDraws| {
+            !self.ids.contains_key(layer) || self.draw - kept.last_used > DRAWS_KEPT
+        };
+        self.mask_ids.extract_if(is_stale).for_each(|(_, kept)| free(kept.id));
     }
+}
+
+fn allocate(all_draws: &mut Vec<LayerDraws>, free_ids: &mut Vec<DrawsId>) -> DrawsId {
+    free_ids.pop().unwrap_or_else(|| {
+        let id = DrawsId(all_draws.len());
+        all_draws.push(LayerDraws::new(id));
+        id
+    })
 }

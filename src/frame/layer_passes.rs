@@ -4,7 +4,7 @@ use nalgebra_glm::DVec2;
 
 use super::depth_group_plan::LayerPlan;
 use super::interleave::{Interleaver, Runs};
-use super::pass::DrawRange;
+use super::pass::{Cut, DrawRange};
 use super::pass_list::PassList;
 use super::shader_inputs::ShaderInputs;
 use crate::base::{Rect, math};
@@ -37,7 +37,11 @@ impl<'a> EmittedGroup<'a> {
 
     #[inline]
     pub fn range(&self, rank: usize) -> DrawRange {
-        DrawRange::of(self.draws(rank), &self.group.members[rank].view, self.plans[rank].inputs)
+        let plan = &self.plans[rank];
+        DrawRange {
+            cut: plan.erases.then_some(Cut::KeepOutside),
+            ..DrawRange::of(self.draws(rank), &self.group.members[rank].view, plan.inputs)
+        }
     }
 }
 

@@ -14,12 +14,15 @@
 mod composite;
 mod depth_group_plan;
 mod draws_cache;
+mod emitter;
 mod glow_pass;
 mod interleave;
 mod layer_passes;
 mod light;
+mod masks;
 mod pass;
 mod pass_list;
+mod pass_writer;
 mod planner;
 mod preparation;
 mod program_needs;
@@ -35,7 +38,7 @@ pub(crate) mod testing;
 mod tests;
 mod view_history;
 
-pub(crate) use pass::{Command, DrawRange, Pass, Target};
+pub(crate) use pass::{Command, Cut, DrawRange, Pass, Target};
 pub(crate) use planner::{Frame, Planner};
 pub use preparation::Preparation;
 pub(crate) use program_needs::{ProgramNeed, for_each_program_need};

@@ -48,6 +48,15 @@ pub(crate) struct DrawRange {
     /// A copy of the target, for a material that reads the backdrop.
     pub backdrop: Option<TargetId>,
     pub inputs: Option<InputsId>,
+    /// With one, the calls paint nothing, whatever their materials' blending.
+    pub cut: Option<Cut>,
+}
+
+/// Uses the alpha of fragments to fade what a target holds: Porter and Duff's *destination in* and *destination out*.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Cut {
+    KeepInside,
+    KeepOutside,
 }
 
 impl DrawRange {
@@ -61,6 +70,7 @@ impl DrawRange {
             projection: view.projection(draws.origin),
             backdrop: None,
             inputs,
+            cut: None,
         }
     }
 }

@@ -1,15 +1,14 @@
-use super::composite::effects::{GroupPictures, reads_glow};
-use super::composite::pipeline::fill_call;
-use super::depth_group_plan::{DepthGroupPlan, LayerPlan};
 use super::draws_cache::DrawsCache;
-use super::glow_pass::add_glow;
+use super::emitter::Emitter;
 use super::layer_passes::LayerPasses;
 use super::light::feet::fall_of;
 use super::light::lamps::Lamps;
 use super::light::light_map::LightMap;
 use super::light::normals::{add_normals, has_normals};
+use super::masks::Masks;
 use super::pass::{Command, Pass, Target};
 use super::pass_list::PassList;
+use super::pass_writer::PassWriter;
 use super::request::Request;
 use super::schedule::{Schedule, Step};
 use super::shader_inputs::{CustomShader, ShaderInputs};
@@ -20,9 +19,9 @@ use crate::base::{Color, Result};
 use crate::camera::Viewport;
 use crate::effect::RenderTexture;
 use crate::gpu::atlas::{ImageTextures, Limits};
-use crate::gpu::{Blending, DrawCall, GpuAssets, LayerDraws, TextureId, TypeMap, Uploader};
-use crate::layer::{DrawInput, EmitContext, Occlusion, SceneView};
-use crate::scene::{DepthGroup, Scene, ShownLayer};
+use crate::gpu::{DrawCall, GpuAssets, LayerDraws, TargetId, TextureId, TypeMap, Uploader};
+use crate::layer::{EmitContext, Occlusion, SceneView};
+use crate::scene::Scene;
 
 /// What is left to do once all has been uploaded.
 pub(crate) struct Frame<'a> {
@@ -51,6 +50,9 @@ pub(crate) struct Planner {
     history: ViewHistory,
     passes: PassList,
     schedule: Schedule,
+    masks: Masks,
+    /// Scratch for [`PassWriter::mask_targets`].
+    mask_targets: Vec<(usize, TargetId)>,
     layer_passes: LayerPasses,
     lamps: Lamps,
     /// A render texture that the last plan made, and that is undefined until the passes have run.
@@ -67,6 +69,8 @@ impl Planner {
             history: ViewHistory::default(),
             passes: PassList::new(limits.largest_texture),
             schedule: Schedule::default(),
+            masks: Masks::default(),
+            mask_targets: Vec::new(),
             layer_passes: LayerPasses::default(),
             lamps: Lamps::default(),
             new_texture: None,
@@ -107,38 +111,30 @@ impl Planner {
         if scene_view.camera.picture.size().min() == 0 {
             return Ok(());
         }
-        scene.show(&request.orders, &scene_view, &mut self.schedule.stack);
-        let lowest = self.schedule.stack.layers.first().map(|lowest| scene.layer_at(lowest.place));
-        if let Some(lowest) = lowest {
+        let stack = &mut self.schedule.stack;
+        scene.show(&request.orders, &scene_view, stack);
+        let has_masks = scene.has_masks();
+        if has_masks {
+            stack.layers.retain(|layer| !scene.is_only_a_mask(layer.order));
+        }
+        let lowest = stack.layers.first().map(|lowest| scene.layer_at(lowest.place));
+        // The background may be all that a mask is needed for.
+        let has_layers = lowest.is_some() || has_masks;
+        if has_layers {
             let view = View {
                 camera: scene_view.camera,
-                first_layer: lowest.settings().identity.number(),
+                first_layer: lowest.map_or(0, |lowest| lowest.settings().identity.number()),
             };
             self.assets.begin_draw(self.history.record(view), scene_view.time, gpu);
         }
-        self.schedule.make(request, &scene_view, &mut self.all_draws, &mut self.assets);
-        self.emit_layers(scene, &scene_view, gpu)?;
-        self.schedule.prune(request, &self.all_draws.all_draws);
+        self.emit_layers(request, &scene_view, gpu)?;
         let light_map = self.emit_lamps(scene, &scene_view, gpu)?;
-        if lowest.is_some() {
+        if has_layers {
             self.assets.end_draw(gpu)?;
         }
 
         self.add_shader_inputs(scene, &scene_view, light_map.as_ref(), gpu)?;
-        if let Some(light_map) = &light_map {
-            self.add_light(scene, light_map);
-        }
-        match request.texture {
-            Some(texture) => self.add_passes_into(texture, request, &scene_view, gpu)?,
-            None if request.is_host_multisampled => {
-                self.add_passes_by_proxy(request, &scene_view, gpu)?
-            }
-            None => self.add_passes(request, &scene_view, gpu)?,
-        }
-        if let Some(light_map) = light_map {
-            light_map.release(&mut self.passes);
-        }
-        Ok(())
+        self.add_passes(request, &scene_view, light_map, gpu)
     }
 
     /// The frame that was planned last.
@@ -185,45 +181,24 @@ impl Planner {
         Ok(Some(light_map))
     }
 
-    /// Goes from the top down, so that each layer can leave out what those above it hide.
+    /// Those of the masks, and then those of the picture.
+    #[inline]
     fn emit_layers(
         &mut self,
-        scene: &Scene,
+        request: &Request<'_>,
         scene_view: &SceneView,
         gpu: &mut dyn Uploader,
     ) -> Result<()> {
-        let Schedule { stack, plans, steps, .. } = &self.schedule;
-        let mut context = EmitContext {
+        let context = EmitContext {
             assets: &mut self.assets,
             gpu,
             scratch: &mut self.scratch,
             occlusion: &mut self.occlusion,
             is_lowest: false,
         };
-        for (at, step) in steps.iter().enumerate().rev() {
-            let is_apart = |above: &Step| {
-                above.layers().is_none()
-                    || (scene_view.camera.is_pixelated && !step.shares_canvas_with(above))
-            };
-            if steps.get(at + 1).is_none_or(is_apart) {
-                context.occlusion.clear();
-            }
-            let &Step::Layers(DepthGroupPlan { ref layers, is_interleaved, .. }) = step else {
-                continue;
-            };
-            let set = DepthGroup { scene, members: &stack.layers[layers.clone()], is_interleaved };
-            // From the top down here too, since the tiers of a grid hide what is under them.
-            let members = plans[layers.clone()].iter().enumerate().rev();
-            for (rank, LayerPlan { material, draws, .. }) in members {
-                let (draws, link) = (&mut self.all_draws.all_draws[draws.0], set.link(rank));
-                let ShownLayer { part, ref view, .. } = set.members[rank];
-                let input = DrawInput { part, view, material, link: link.as_ref() };
-                context.is_lowest = layers.start + rank == 0;
-                draws.clear();
-                set.layer(rank).drawable().emit(&input, draws, &mut context)?;
-            }
-        }
-        Ok(())
+        let mut emitter = Emitter { request, scene_view, all_draws: &mut self.all_draws, context };
+        self.masks.plan(&self.schedule.stack, &mut emitter)?;
+        emitter.emit(&mut self.schedule, &self.masks.states)
     }
 
     /// Gives them to each layer that is lit or has a shader.
@@ -234,142 +209,129 @@ impl Planner {
         light_map: Option<&LightMap>,
         gpu: &mut dyn Uploader,
     ) -> Result<()> {
-        let Schedule { stack, plans, steps, .. } = &mut self.schedule;
-        for set in steps.iter().filter_map(Step::layers) {
-            let members =
-                stack.layers[set.layers.clone()].iter().zip(&mut plans[set.layers.clone()]);
-            for (member, plan) in members.filter(|(_, plan)| plan.material.is_shaded()) {
-                let (shader, to_picture) =
-                    (scene.layer_at(member.place).shader(), set.to_picture());
-                let custom = shader.map(|it| {
-                    CustomShader::new(
-                        it,
-                        &member.view,
-                        to_picture,
-                        scene_view,
-                        &mut self.assets,
-                        gpu,
-                    )
-                });
-                let light = light_map
-                    .filter(|_| plan.material.is_lit)
-                    .map(|map| map.lookup(set, &member.view, plan.cover > 0.0));
-                let inputs =
-                    ShaderInputs { custom: custom.transpose()?, light, ..ShaderInputs::default() };
-                plan.inputs = Some(self.passes.add_inputs(inputs));
+        let schedules = std::iter::once(&mut self.schedule).chain(self.masks.painted_mut());
+        for Schedule { stack, plans, steps, .. } in schedules {
+            for set in steps.iter().filter_map(Step::layers) {
+                let members =
+                    stack.layers[set.layers.clone()].iter().zip(&mut plans[set.layers.clone()]);
+                for (member, plan) in members.filter(|(_, plan)| plan.material.is_shaded()) {
+                    let (shader, to_picture) =
+                        (scene.layer_at(member.place).shader(), set.to_picture());
+                    let custom = shader.map(|it| {
+                        CustomShader::new(
+                            it,
+                            &member.view,
+                            to_picture,
+                            scene_view,
+                            &mut self.assets,
+                            gpu,
+                        )
+                    });
+                    let light = light_map
+                        .filter(|_| plan.material.is_lit)
+                        .map(|map| map.lookup(set, &member.view, plan.cover > 0.0));
+                    let inputs = ShaderInputs {
+                        custom: custom.transpose()?,
+                        light,
+                        ..ShaderInputs::default()
+                    };
+                    plan.inputs = Some(self.passes.add_inputs(inputs));
+                }
             }
         }
         Ok(())
     }
 
-    fn add_light(&mut self, scene: &Scene, light_map: &LightMap) {
-        let groups = self.schedule.all_emitted(scene, &self.all_draws.all_draws);
-        let normals = light_map
-            .has_normals
-            .then(|| add_normals(groups, light_map, &mut self.layer_passes, &mut self.passes));
-        light_map.add_passes(&self.lamps.calls, normals, &mut self.passes);
-        if let Some(normals) = normals {
-            self.passes.targets.release(normals);
-        }
-    }
-
+    #[inline]
     fn add_passes(
         &mut self,
         request: &Request<'_>,
         scene_view: &SceneView,
+        light_map: Option<LightMap>,
         gpu: &mut dyn Uploader,
     ) -> Result<()> {
-        let (schedule, passes) = (&self.schedule, &mut self.passes);
-        for run in schedule.steps.chunk_by(Step::shares_canvas_with) {
-            let canvas = run[0].layers().and_then(|first| first.canvas.as_ref());
-            if let Some((canvas, _)) = canvas {
-                passes.open_canvas(canvas, [0.0; 4]);
+        let schedule = &self.schedule;
+        let mut writer = PassWriter {
+            request,
+            scene_view,
+            all_draws: &self.all_draws.all_draws,
+            masks: &self.masks.schedules,
+            mask_targets: &mut self.mask_targets,
+            layer_passes: &mut self.layer_passes,
+            passes: &mut self.passes,
+            assets: &mut self.assets,
+            gpu,
+        };
+        if let Some(light_map) = &light_map {
+            add_light(schedule, light_map, &self.lamps.calls, &mut writer)?;
+        }
+        match request.texture {
+            Some(texture) => {
+                let id = ready_texture(texture, &mut self.new_texture, &mut writer)?;
+                add_passes_into(id, schedule, &mut writer)?
             }
-            for step in run {
-                match step {
-                    Step::Background(color) => {
-                        let blending =
-                            if color.a == 255 { Blending::Replace } else { Blending::Over };
-                        let range = passes.add_call(fill_call(color.premultiplied(1.0), blending));
-                        passes.paint(range);
-                    }
-                    Step::Layers(plan) => self.layer_passes.add(
-                        &schedule.emitted(plan, request.scene, &self.all_draws.all_draws),
-                        passes,
-                    ),
-                    Step::Open(rect) => passes.open(*rect, [0.0; 4]),
-                    &Step::Close(index) => {
-                        let group = &schedule.groups[index];
-                        let effects = group.effects(request);
-                        let mut drawn = GroupPictures { colors: passes.close(), glow: None };
-                        if effects.iter().any(reads_glow) {
-                            let all_draws = &self.all_draws.all_draws;
-                            drawn.glow = add_glow(
-                                schedule,
-                                index,
-                                request.scene,
-                                all_draws,
-                                &mut self.layer_passes,
-                                passes,
-                            );
-                        }
-                        let result = passes.add_effects(
-                            drawn,
-                            effects,
-                            group,
-                            scene_view,
-                            &mut self.assets,
-                            gpu,
-                        )?;
-                        passes.composite_group(result, group);
-                    }
-                }
-            }
-            if let Some((canvas, blending)) = canvas {
-                passes.close_canvas(canvas, *blending);
-            }
+            None if request.is_host_multisampled => add_passes_by_proxy(schedule, &mut writer)?,
+            None => writer.add_steps(schedule)?,
+        }
+        writer.release_masks(|_| true);
+        if let Some(light_map) = light_map {
+            light_map.release(&mut self.passes);
         }
         Ok(())
     }
+}
 
-    /// Multisampling would blend the edges of quads that are meant to meet, so they are drawn on a plain copy of the
-    /// host's pixels, which then replaces them.
-    fn add_passes_by_proxy(
-        &mut self,
-        request: &Request<'_>,
-        scene_view: &SceneView,
-        gpu: &mut dyn Uploader,
-    ) -> Result<()> {
-        let Some(first) = self.schedule.steps.first() else { return Ok(()) };
-        if self.passes.open_copy_of_host(!matches!(first, Step::Background(Color { a: 255, .. }))) {
-            self.add_passes(request, scene_view, gpu)?;
-            self.passes.close_in_place();
-        }
-        Ok(())
+fn add_light<'a>(
+    schedule: &'a Schedule,
+    light_map: &LightMap,
+    lamps: &[DrawCall],
+    writer: &mut PassWriter<'a>,
+) -> Result<()> {
+    let normals =
+        if light_map.has_normals { add_normals(schedule, light_map, writer)? } else { None };
+    light_map.add_passes(lamps, normals, writer.passes);
+    if let Some(normals) = normals {
+        writer.passes.targets.release(normals);
     }
+    Ok(())
+}
 
-    /// The scene may show the texture, so it is drawn on a surface of its own, and then copied.
-    fn add_passes_into(
-        &mut self,
-        texture: &RenderTexture,
-        request: &Request<'_>,
-        scene_view: &SceneView,
-        gpu: &mut dyn Uploader,
-    ) -> Result<()> {
-        let GpuAssets { textures, limits, .. } = &mut self.assets;
-        let (id, is_new) =
-            textures.images.drawn(texture.identity(), texture.size(), limits, gpu)?;
-        if is_new {
-            self.new_texture = Some(id);
-            self.passes.push(
-                Target::Texture(id),
-                Viewport::new(texture.size()),
-                Command::Clear([0.0; 4]),
-            );
-        }
-        self.passes.open(self.passes.surface.rect.inner(0), [0.0; 4]);
-        self.add_passes(request, scene_view, gpu)?;
-        self.passes.close_into(id, scene_view.camera.picture);
-        Ok(())
+/// Multisampling would blend the edges of quads that are meant to meet, so they are drawn on a plain copy of the
+/// host's pixels, which then replaces them.
+fn add_passes_by_proxy<'a>(schedule: &'a Schedule, writer: &mut PassWriter<'a>) -> Result<()> {
+    let Some(first) = schedule.steps.first() else { return Ok(()) };
+    if writer.passes.open_copy_of_host(!matches!(first, Step::Background(Color { a: 255, .. }))) {
+        writer.add_steps(schedule)?;
+        writer.passes.close_in_place();
     }
+    Ok(())
+}
+
+/// Finds a render texture on the GPU. If it has to be made, it is cleared, and noted in `new_texture`.
+fn ready_texture(
+    texture: &RenderTexture,
+    new_texture: &mut Option<TextureId>,
+    writer: &mut PassWriter<'_>,
+) -> Result<TextureId> {
+    let GpuAssets { textures, limits, .. } = writer.assets;
+    let (id, is_new) =
+        textures.images.drawn(texture.identity(), texture.size(), limits, writer.gpu)?;
+    if is_new {
+        *new_texture = Some(id);
+        let whole = Viewport::new(texture.size());
+        writer.passes.push(Target::Texture(id), whole, Command::Clear([0.0; 4]));
+    }
+    Ok(id)
+}
+
+/// The scene may show the texture, so it is drawn on a surface of its own, and then copied.
+fn add_passes_into<'a>(
+    texture: TextureId,
+    schedule: &'a Schedule,
+    writer: &mut PassWriter<'a>,
+) -> Result<()> {
+    writer.passes.open(writer.passes.surface.rect.inner(0), [0.0; 4]);
+    writer.add_steps(schedule)?;
+    writer.passes.close_into(texture, writer.scene_view.camera.picture);
+    Ok(())
 }

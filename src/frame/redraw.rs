@@ -1,49 +1,137 @@
 //! Runs layers' own draw calls once more, on another target and for another output: their normals, or their glow.
 //!
 //! The calls and their order are those of the picture, so all that decides what is on top there decides it here too.
+//! Groups count by their opacity, clip and blend mode. One that is masked gets a surface of its own, which its mask cuts.
 
 use nalgebra_glm::DVec2;
 
-use super::depth_group_plan::DepthGroupPlan;
-use super::layer_passes::{EmittedGroup, LayerPasses};
+use super::composite::group_plan::GroupPlan;
+use super::depth_group_plan::{DepthGroupPlan, LayerPlan};
+use super::layer_passes::EmittedGroup;
 use super::pass::DrawRange;
 use super::pass_list::PassList;
+use super::pass_writer::PassWriter;
+use super::schedule::{Node, Schedule, Step};
 use super::shader_inputs::{RedrawInputs, ShaderInputs};
+use super::target_rect::TargetRect;
+use crate::base::Result;
 use crate::base::math::Affine;
-use crate::gpu::{Features, RedrawUniforms};
+use crate::gpu::{Blending, Features, LayerDraws, RedrawUniforms, TargetId};
 
-/// What is drawn on the surface that is open, and how that lies.
-pub(super) struct Redraw {
+/// What is drawn, and on what.
+pub(super) struct Redraw<'a> {
+    pub schedule: &'a Schedule,
     /// As [`RedrawInputs::output`].
     pub output: Features,
-    /// From a point of the camera's picture to one of the surface.
+    pub rect: TargetRect,
+    /// What the target starts out as.
+    pub blank: [f32; 4],
+    /// From a point of the camera's picture to one of the target.
     pub from_picture: Affine,
     /// The way to [the feet](super::light::feet) that normals note each fragment's share of, in the camera's picture.
     pub fall: DVec2,
+    /// Whether a layer is drawn at all.
+    pub takes: fn(&LayerPlan) -> bool,
+    /// Whether it would draw anything but the blank. The layers below the lowest that would are left out.
+    pub marks: fn(&LayerDraws) -> bool,
 }
 
 /// How a layer counts in the picture, once its groups are composited.
 #[derive(Clone, Copy)]
-pub(super) struct Weight {
-    pub opacity: f32,
+struct Weight {
+    opacity: f32,
     /// Whether it hides what is behind it, or only adds to that.
-    pub hides: bool,
+    hides: bool,
 }
 
-impl Redraw {
-    /// Adds the passes of a depth group. `weight_of` takes a member's rank, and gives `None` to leave it out.
-    pub fn add(
+impl Weight {
+    const WHOLE: Self = Self { opacity: 1.0, hides: true };
+
+    /// That of what is blended into something of this weight. Most modes make their colours of what is behind, and so
+    /// neither add nor hide.
+    fn of_blended(self, blending: Blending, opacity: f32) -> Option<Self> {
+        let hides = match blending {
+            Blending::Over => self.hides,
+            Blending::Add | Blending::Screen => false,
+            _ => return None,
+        };
+        Some(Self { opacity: self.opacity * opacity, hides })
+    }
+
+    fn of_group(self, group: &GroupPlan) -> Option<Self> {
+        self.of_blended(group.composite.blending, group.composite.tint[3])
+    }
+}
+
+impl<'a> Redraw<'a> {
+    /// Draws some of the schedule's steps. Returns their target, which must be released, unless it would be blank.
+    pub fn add(&self, steps: &'a [Step], writer: &mut PassWriter<'a>) -> Result<Option<TargetId>> {
+        if !self.schedule.nodes(steps).any(|node| self.is_marking(node, Weight::WHOLE, writer)) {
+            return Ok(None);
+        }
+        writer.passes.open(self.rect, self.blank);
+        self.add_steps(steps, Weight::WHOLE, true, writer)?;
+        Ok(Some(writer.passes.close()))
+    }
+
+    fn add_steps(
         &self,
-        plan: &DepthGroupPlan,
-        layers: &EmittedGroup<'_>,
-        weight_of: impl Fn(usize) -> Option<Weight>,
-        layer_passes: &mut LayerPasses,
-        passes: &mut PassList,
-    ) {
-        layer_passes.add_by_depth(layers, passes, |passes, rank| {
+        steps: &'a [Step],
+        outer: Weight,
+        mut is_blank: bool,
+        writer: &mut PassWriter<'a>,
+    ) -> Result<()> {
+        for node in self.schedule.nodes(steps) {
+            if is_blank && !self.is_marking(node, outer, writer) {
+                continue;
+            }
+            match node {
+                Node::Layers(plan) => self.add_layers(plan, outer, writer),
+                Node::Group(group, within) => {
+                    let Some(weight) = outer.of_group(group) else { continue };
+                    if group.mask.is_some() {
+                        writer.passes.open(self.rect, [0.0; 4]);
+                    }
+                    self.add_steps(within, weight, is_blank, writer)?;
+                    if let Some(mask) = group.mask {
+                        let part = (writer.passes.surface.target, self.rect.picture);
+                        writer.apply_mask(mask, part, &self.from_picture.inverse())?;
+                        writer.passes.close_over();
+                    }
+                }
+            }
+            is_blank = false;
+        }
+        Ok(())
+    }
+
+    fn add_layers(&self, plan: &DepthGroupPlan, outer: Weight, writer: &mut PassWriter<'a>) {
+        let layers = &writer.emitted(self.schedule, plan);
+        writer.layer_passes.add_by_depth(layers, writer.passes, |passes, rank| {
             let range_of = |weight| self.range_of(plan, layers, rank, weight, passes);
-            weight_of(rank).and_then(range_of).unwrap_or_default()
+            self.weight_of(layers, rank, outer).and_then(range_of).unwrap_or_default()
         });
+    }
+
+    fn is_marking(&self, node: Node<'a>, outer: Weight, writer: &PassWriter<'a>) -> bool {
+        match node {
+            Node::Layers(plan) => {
+                let layers = writer.emitted(self.schedule, plan);
+                (0..layers.plans.len()).any(|rank| {
+                    (self.marks)(layers.draws(rank))
+                        && self.weight_of(&layers, rank, outer).is_some()
+                })
+            }
+            Node::Group(group, within) => outer.of_group(group).is_some_and(|weight| {
+                self.schedule.nodes(within).any(|node| self.is_marking(node, weight, writer))
+            }),
+        }
+    }
+
+    /// `None` for a member that is left out.
+    fn weight_of(&self, layers: &EmittedGroup<'_>, rank: usize, outer: Weight) -> Option<Weight> {
+        let weight = outer.of_blended(layers.group.layer(rank).blend().blending(false), 1.0);
+        weight.filter(|_| (self.takes)(&layers.plans[rank]))
     }
 
     fn range_of(

@@ -7,21 +7,26 @@
 //! multiplies. The steps are `Layers(0), Layers(1), Open, Layers(2), Layers(3), Close`. Layer 3 would need a copy of what
 //! is behind it, unless that is known to be opaque. A group's target starts out transparent, so layer 2 is asked whether
 //! it covers the view.
+//!
+//! The picture has one schedule, and each [mask](super::masks) has another.
 
-use super::composite::group_plan::{GroupPlan, Owner};
+use super::composite::group_plan::{GroupPlan, MaskUse, Owner};
 use super::depth_group_plan::{DepthGroupPlan, LayerPlan};
 use super::draws_cache::DrawsCache;
 use super::layer_passes::EmittedGroup;
+use super::pass::Cut;
 use super::request::Request;
 use super::target_rect::TargetRect;
 use crate::base::Color;
-use crate::effect::Effect;
+use crate::effect::{Effect, Mask};
 use crate::gpu::{Blend, Blending, GpuAssets, LayerDraws, Material};
 use crate::layer::{PlanInput, SceneView};
 use crate::scene::{DepthGroup, Group, Nested, Scene, ShownLayer, Stack};
 
 #[derive(Default)]
 pub(super) struct Schedule {
+    /// `None` if it draws the picture.
+    pub mask: Option<MaskSubject>,
     pub stack: Stack,
     /// For each of the stack's layers.
     pub plans: Vec<LayerPlan>,
@@ -30,6 +35,25 @@ pub(super) struct Schedule {
     pub groups: Vec<GroupPlan>,
     /// Scratch.
     open: Vec<Level>,
+}
+
+/// The mask that a schedule draws.
+#[derive(Clone, Copy)]
+pub(super) struct MaskSubject {
+    /// The place in the scene's groups of the one that has it.
+    pub group: usize,
+    pub rect: TargetRect,
+}
+
+/// What a draw knows of one group's mask.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum MaskState {
+    Unasked,
+    /// Its layers are in other masked groups, whose masks are being planned first.
+    Waiting,
+    /// Its layers paint nothing in view.
+    Empty,
+    Painted,
 }
 
 #[expect(clippy::large_enum_variant, reason = "the large one is the usual one")]
@@ -42,6 +66,14 @@ pub(super) enum Step {
     Close(usize),
 }
 
+/// Steps, seen as a tree.
+#[derive(Clone, Copy)]
+pub(super) enum Node<'a> {
+    Layers(&'a DepthGroupPlan),
+    /// With the steps between its `Open` and its `Close`.
+    Group(&'a GroupPlan, &'a [Step]),
+}
+
 /// The whole view, or a group that is being filled.
 struct Level {
     rect: TargetRect,
@@ -52,6 +84,8 @@ struct Level {
     is_opaque: bool,
     /// As [`LayerPlan::cover`].
     cover: f32,
+    /// If its mask lets nothing of it show: how many steps there were before it, which are all that will be kept.
+    discards_from: Option<usize>,
 }
 
 struct Scheduler<'a> {
@@ -59,6 +93,10 @@ struct Scheduler<'a> {
     scene: &'a Scene,
     scene_view: &'a SceneView,
     assets: &'a mut GpuAssets,
+    /// The mask that is being drawn, unless the picture is.
+    mask: Option<&'a Mask>,
+    /// By the index of a group, unless the scene has no masks.
+    mask_states: &'a [MaskState],
     level: Level,
     next_group: usize,
     /// How far the searches have come for the next layer, and the next group, that does not paint over.
@@ -68,11 +106,12 @@ struct Scheduler<'a> {
 }
 
 impl Schedule {
-    /// The [`stack`](Self::stack) must have been filled.
+    /// The [`stack`](Self::stack) must have been filled, and the masks of the groups in it planned.
     pub fn make(
         &mut self,
         request: &Request<'_>,
         scene_view: &SceneView,
+        mask_states: &[MaskState],
         all_draws: &mut DrawsCache,
         assets: &mut GpuAssets,
     ) {
@@ -80,26 +119,31 @@ impl Schedule {
         self.plans.clear();
         self.steps.clear();
         self.groups.clear();
-        let (rect, is_opaque) = match (TargetRect::new(scene_view.camera.picture), request.texture)
-        {
-            (rect, None) => (rect, request.is_host_opaque),
-            (rect, Some(_)) => (rect.inner(0), false),
+        let picture = TargetRect::new(scene_view.camera.picture);
+        let (rect, is_opaque) = match (self.mask, request.texture) {
+            (Some(mask), _) => (mask.rect, false),
+            (None, Some(_)) => (picture.inner(0), false),
+            (None, None) => (picture, request.is_host_opaque),
         };
-        let level = Level { rect, last: i32::MAX, group: None, is_opaque, cover: 1.0 };
+        let level =
+            Level { rect, last: i32::MAX, group: None, is_opaque, cover: 1.0, discards_from: None };
+        let mask = self.mask.and_then(|mask| scene.groups()[mask.group].mask.as_ref());
         let mut scheduler = Scheduler {
             schedule: self,
             scene,
             scene_view,
             assets,
+            mask,
+            mask_states,
             level,
             next_group: 0,
             next_blended: [0; 2],
             unasked: 0,
         };
-        if !request.camera.effects().is_empty() {
+        if mask.is_none() && !request.camera.effects().is_empty() {
             scheduler.open(GroupPlan::for_view(scene_view, rect), i32::MAX);
         }
-        if let Some(color) = request.background() {
+        if let Some(color) = request.background().filter(|_| mask.is_none()) {
             scheduler.add_background(color);
         }
         for height in 0..scheduler.schedule.stack.layers.len() {
@@ -185,6 +229,27 @@ impl Schedule {
             .map(|plan| (plan, self.emitted(plan, scene, all_draws)))
     }
 
+    /// The depth groups and the outermost groups among some of its steps, from the bottom up.
+    pub fn nodes<'a>(&'a self, mut steps: &'a [Step]) -> impl Iterator<Item = Node<'a>> {
+        let spans =
+            std::iter::from_fn(move || steps.split_off(..=distance_to_match(steps.iter())?));
+        spans.filter_map(|span| match span {
+            [Step::Layers(plan)] => Some(Node::Layers(plan)),
+            [_, within @ .., Step::Close(group)] => Some(Node::Group(&self.groups[*group], within)),
+            _ => None,
+        })
+    }
+
+    /// The steps between the `Open` and the `Close` of one of its groups.
+    pub fn steps_within(&self, group: usize) -> &[Step] {
+        let is_close = |step: &Step| matches!(step, Step::Close(own) if *own == group);
+        let within = self.steps.iter().position(is_close).and_then(|close| {
+            let open = close - distance_to_match(self.steps[..=close].iter().rev())?;
+            Some(&self.steps[open + 1..close])
+        });
+        within.unwrap_or_default()
+    }
+
     /// If any layer is lit, the widest rectangle that one is on.
     pub fn lit_rect(&self) -> Option<TargetRect> {
         let is_lit = |set: &&DepthGroupPlan| {
@@ -210,6 +275,16 @@ impl Step {
     }
 }
 
+/// From an `Open` to its `Close`, or backwards from a `Close` to its `Open`. From any other step it is 0.
+fn distance_to_match<'a>(mut steps: impl Iterator<Item = &'a Step>) -> Option<usize> {
+    let mut depth = 0;
+    steps.position(|step| {
+        depth +=
+            i32::from(matches!(step, Step::Open(_))) - i32::from(matches!(step, Step::Close(_)));
+        depth == 0
+    })
+}
+
 impl Scheduler<'_> {
     fn add_background(&mut self, color: Color) {
         self.go_to(i32::MIN);
@@ -222,32 +297,27 @@ impl Scheduler<'_> {
         let ShownLayer { place, part, host, order, .. } = self.schedule.stack.layers[height];
         let below = height.checked_sub(1).map(|below| self.schedule.stack.layers[below].host);
         if below != Some(host) {
-            if self.is_clipping() {
-                self.close();
-            }
-            self.go_to(order);
-            if let Some(group) = Group::clipping(self.scene.layer_at(host))
-                && self.cuts_into_view(&group)
-            {
-                self.open_group(Owner::ClippedLayer, &group, order);
-            }
+            self.begin_depth_group(host, order);
         }
-        let settings = self.scene.layer_at(place).settings();
+        let layer = self.scene.layer_at(place);
+        let settings = layer.settings();
         // Its group is composited in its mode.
-        let blend =
-            if place == host && self.is_clipping() { Blend::Normal } else { settings.blend };
-        let is_lit = self.scene.lighting().is_on() && settings.is_lit();
+        let blend = if place == host && self.is_apart() { Blend::Normal } else { settings.blend };
+        let is_lit = self.scene.lighting().is_on() && settings.is_lit() && self.mask.is_none();
         let material = Material { is_lit, ..settings.material(self.blending(blend)) };
         let cover = if blend == Blend::Normal { self.level.cover } else { 0.0 };
-        let Schedule { stack, plans, steps, .. } = self.schedule;
+        let Schedule { mask, stack, plans, steps, .. } = self.schedule;
+        let identity = layer.drawable().part(part).unwrap_or(&settings.identity);
         plans.push(LayerPlan {
             material,
-            draws: all_draws.id_for(
-                self.scene.layer_at(place).drawable().part(part).unwrap_or(&settings.identity),
-            ),
+            draws: match mask {
+                None => all_draws.id_for(identity),
+                Some(mask) => all_draws.id_in_mask(identity, mask.group),
+            },
             inputs: None,
             cover,
             needs_canvas: false,
+            erases: self.mask.is_some_and(|mask| !stack.layers[height].paints(mask, self.scene)),
         });
         match steps.last_mut() {
             Some(Step::Layers(set)) if stack.layers[set.layers.start].host == host => {
@@ -257,9 +327,30 @@ impl Scheduler<'_> {
         }
     }
 
+    #[inline]
+    fn begin_depth_group(&mut self, host: usize, order: i32) {
+        if self.is_apart() {
+            self.close();
+        }
+        self.go_to(order);
+        let clipping = Group::clipping(self.scene.layer_at(host));
+        // Members that erase must not reach the layers below.
+        let could_erase_others = self.mask.is_some_and(|mask| !mask.orders.contains(&order))
+            && !matches!(self.schedule.steps.last(), None | Some(Step::Open(_)));
+        if let Some(group) = clipping.filter(|group| self.cuts_into_view(group)) {
+            self.open_group(Owner::DepthGroup, &group, order);
+        } else if could_erase_others {
+            self.open_group(Owner::DepthGroup, &Group::new(..), order);
+        }
+    }
+
     /// How to blend with all that the level has so far.
     #[inline]
     fn blending(&mut self, blend: Blend) -> Blending {
+        // All the modes that a mask takes give the same alpha.
+        if self.mask.is_some() {
+            return Blending::Over;
+        }
         let Schedule { stack, plans, .. } = &*self.schedule;
         // Few blend modes care, so the layers below are asked only for those.
         if !self.level.is_opaque && blend.blending(true) != blend.blending(false) {
@@ -291,16 +382,32 @@ impl Scheduler<'_> {
             && nested.first <= order
         {
             self.next_group += 1;
-            if nested.contains(order) && self.needs_surface(&nested) {
-                let (owner, group) =
-                    (Owner::Group(nested.index), &self.scene.groups()[nested.index]);
-                self.open_group(owner, group, nested.last);
+            if nested.contains(order) && nested.applies {
+                self.enter(&nested);
             }
         }
     }
 
-    fn is_clipping(&self) -> bool {
-        self.level.group.as_ref().is_some_and(|group| matches!(group.owner, Owner::ClippedLayer))
+    /// Opens one of the scene's groups, if it needs a surface.
+    fn enter(&mut self, nested: &Nested) {
+        let group = &self.scene.groups()[nested.index];
+        let state = self.mask_states.get(nested.index).copied();
+        let is_inverted = group.mask.as_ref().is_some_and(|mask| mask.is_inverted);
+        let cut = if is_inverted { Cut::KeepOutside } else { Cut::KeepInside };
+        let mask =
+            (state == Some(MaskState::Painted)).then_some(MaskUse { group: nested.index, cut });
+        let is_masked_away = state == Some(MaskState::Empty) && !is_inverted;
+        if mask.is_some() || is_masked_away || self.needs_surface(nested) {
+            let discards_from = is_masked_away.then_some(self.schedule.steps.len());
+            let plan = self.plan_group(Owner::Group(nested.index), group);
+            self.open(GroupPlan { mask, ..plan }, nested.last);
+            self.level.discards_from = discards_from;
+        }
+    }
+
+    /// Whether the level is that of one depth group.
+    fn is_apart(&self) -> bool {
+        self.level.group.as_ref().is_some_and(|group| matches!(group.owner, Owner::DepthGroup))
     }
 
     /// A clip around all that is in view, as a room's mostly is, costs nothing.
@@ -311,17 +418,21 @@ impl Scheduler<'_> {
     }
 
     fn open_group(&mut self, owner: Owner, group: &Group, last: i32) {
-        let (blending, rect) = (self.blending(group.blend), self.level.rect);
-        let plan = GroupPlan::new(
+        let plan = self.plan_group(owner, group);
+        self.open(plan, last);
+    }
+
+    fn plan_group(&mut self, owner: Owner, group: &Group) -> GroupPlan {
+        let blending = self.blending(group.blend);
+        GroupPlan::new(
             self.scene,
             owner,
             group,
             self.scene_view,
-            rect,
+            self.level.rect,
             blending,
             self.assets.limits.largest_texture,
-        );
-        self.open(plan, last);
+        )
     }
 
     /// Painting over gives the same in any grouping.
@@ -348,16 +459,24 @@ impl Scheduler<'_> {
         } else {
             0.0
         };
-        let level = Level { rect: group.rect, last, group: Some(group), is_opaque: false, cover };
+        let level = Level {
+            rect: group.rect,
+            last,
+            group: Some(group),
+            is_opaque: false,
+            cover,
+            discards_from: None,
+        };
         self.schedule.open.push(std::mem::replace(&mut self.level, level));
         self.unasked = self.schedule.plans.len();
     }
 
     fn close(&mut self) {
         if let Some(outer) = self.schedule.open.pop() {
-            let group = std::mem::replace(&mut self.level, outer).group;
+            let Level { group, discards_from, .. } = std::mem::replace(&mut self.level, outer);
             self.schedule.steps.push(Step::Close(self.schedule.groups.len()));
             self.schedule.groups.extend(group);
+            self.schedule.steps.truncate(discards_from.unwrap_or(usize::MAX));
             self.unasked = self.schedule.plans.len();
         }
     }

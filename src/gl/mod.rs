@@ -5,6 +5,7 @@
 #![allow(unsafe_code)]
 
 mod baseline;
+mod blending;
 mod cache;
 mod call_runner;
 mod context;

@@ -50,6 +50,7 @@ impl PassRunner<'_, '_> {
             Command::Invalidate => {}
             Command::Draw(range) => {
                 self.calls.state.viewport(pass.viewport);
+                self.calls.state.cut = range.cut;
                 self.calls.draw_range(range)?;
             }
             Command::CopyFrom(source) => self.copy(*source, pass),

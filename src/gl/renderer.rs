@@ -149,7 +149,19 @@ impl Renderer {
         camera: &Camera,
         texture: &RenderTexture,
     ) -> Result<Stats> {
-        let request = Request { texture: Some(texture), ..Request::new(scene, camera) };
+        self.draw_range_to_texture(scene, camera, .., texture)
+    }
+
+    /// Draws [a range of layers](Self::draw_range) [into a texture](Self::draw_to_texture).
+    pub fn draw_range_to_texture(
+        &mut self,
+        scene: &Scene,
+        camera: &Camera,
+        orders: impl RangeBounds<i32>,
+        texture: &RenderTexture,
+    ) -> Result<Stats> {
+        let orders = (orders.start_bound().cloned(), orders.end_bound().cloned());
+        let request = Request { orders, texture: Some(texture), ..Request::new(scene, camera) };
         self.with_state(|state, cache| cache.draw(state, request))
     }
 

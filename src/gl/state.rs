@@ -4,19 +4,23 @@
 use glow::HasContext;
 
 use super::baseline::{UNPACKING, switched_off};
+use super::blending::Formula;
 use super::context::Gl;
 #[cfg(not(target_arch = "wasm32"))]
 use super::guest::host_state::HostState;
 use super::stats::Stats;
 use super::unit::Unit;
+use crate::frame::Cut;
 use crate::gpu::Blending;
 
 pub(super) struct State<'a> {
     pub gl: &'a Gl,
     pub stats: Stats,
+    /// That of the pass that is being run. It overrules any blending.
+    pub cut: Option<Cut>,
     viewport: Option<[i32; 4]>,
     is_blending: Option<bool>,
-    formula: Option<[u32; 3]>,
+    formula: Option<Formula>,
     /// `Some(None)` if it is known that none is in use.
     program: Option<Option<glow::Program>>,
     vertex_array: Option<glow::VertexArray>,
@@ -48,6 +52,7 @@ impl<'a> State<'a> {
         Self {
             gl,
             stats: Stats::default(),
+            cut: None,
             viewport: None,
             is_blending: None,
             formula: None,
@@ -71,6 +76,7 @@ impl<'a> State<'a> {
 
     /// Leaves the state that `docs/embedding.md` promises, or that which it found.
     pub fn end(mut self) -> Stats {
+        self.cut = None;
         self.blend(Blending::Over);
         self.activate(Unit::Picture);
         self.prepare_to_clear();
@@ -105,29 +111,22 @@ impl<'a> State<'a> {
     }
 
     pub fn blend(&mut self, blending: Blending) {
-        use glow::{
-            DST_COLOR, FUNC_ADD, ONE, ONE_MINUS_DST_COLOR, ONE_MINUS_SRC_ALPHA, ONE_MINUS_SRC_COLOR,
-        };
-        let is_on = blending != Blending::Replace;
-        if changes(&mut self.is_blending, is_on) {
-            self.gl.switch(glow::BLEND, is_on);
+        let formula = self.cut.map(Formula::of_cut).or(Formula::of(blending));
+        if changes(&mut self.is_blending, formula.is_some()) {
+            self.gl.switch(glow::BLEND, formula.is_some());
         }
-        let [equation, source, destination] = match blending {
-            Blending::Replace => return,
-            // The shader gives the colour that comes out right when it is painted over.
-            Blending::Over | Blending::InShader(_) => [FUNC_ADD, ONE, ONE_MINUS_SRC_ALPHA],
-            Blending::Add => [FUNC_ADD, ONE, ONE],
-            Blending::Screen => [FUNC_ADD, ONE, ONE_MINUS_SRC_COLOR],
-            Blending::Multiply => [FUNC_ADD, DST_COLOR, ONE_MINUS_SRC_ALPHA],
-            Blending::Exclusion => [FUNC_ADD, ONE_MINUS_DST_COLOR, ONE_MINUS_SRC_COLOR],
-            Blending::Max => [glow::MAX, ONE, ONE],
-        };
-        if changes(&mut self.formula, [equation, source, destination]) {
-            let kept_alpha = if destination == ONE { ONE } else { ONE_MINUS_SRC_ALPHA };
+        if let Some(formula @ Formula { equation, color, alpha }) = formula
+            && changes(&mut self.formula, formula)
+        {
             // SAFETY: the context is current.
             unsafe {
                 self.gl.blend_equation(equation);
-                self.gl.blend_func_separate(source, destination, ONE, kept_alpha);
+                self.gl.blend_func_separate(
+                    color.source,
+                    color.destination,
+                    alpha.source,
+                    alpha.destination,
+                );
             }
         }
     }

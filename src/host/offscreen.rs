@@ -79,8 +79,19 @@ impl Offscreen {
         camera: &Camera,
         texture: &RenderTexture,
     ) -> Result<Stats> {
+        self.draw_range_to_texture(scene, camera, .., texture)
+    }
+
+    /// As [`Renderer::draw_range_to_texture`].
+    pub fn draw_range_to_texture(
+        &mut self,
+        scene: &Scene,
+        camera: &Camera,
+        orders: impl RangeBounds<i32>,
+        texture: &RenderTexture,
+    ) -> Result<Stats> {
         let _previous = self.enter()?;
-        self.renderer.draw_to_texture(scene, camera, texture)
+        self.renderer.draw_range_to_texture(scene, camera, orders, texture)
     }
 
     /// As [`Renderer::prepare`].

@@ -1,13 +1,13 @@
 //! Layers that are drawn together, and then laid down as one.
 
 use std::cmp::{Ordering, Reverse};
-use std::ops::{Bound, RangeBounds, RangeInclusive};
+use std::ops::{RangeBounds, RangeInclusive};
 
 use nalgebra_glm::DVec2;
 
 use super::{LayerId, Scene};
 use crate::base::{Rect, field_builders};
-use crate::effect::Effect;
+use crate::effect::{Effect, Mask, inclusive};
 use crate::gpu::Blend;
 use crate::layer::{Layer, LayerView, SceneView};
 
@@ -35,6 +35,8 @@ pub struct Group {
     pub blend: Blend,
     /// All that shows of it, and can be picked, in its [space](Self::space).
     pub clip: Option<Rect>,
+    /// The layers inside or outside which it shows. Like the clip, it applies after the effects.
+    pub mask: Option<Mask>,
     /// What is done to its picture, in turn, before it is laid down.
     pub effects: Vec<Effect>,
     /// How far past the edges of the view its layers are drawn, for its effects to read: at most
@@ -52,6 +54,8 @@ pub(crate) struct Nested {
     pub index: usize,
     pub first: i32,
     pub last: i32,
+    /// False in the stack of a mask, for the group that has the mask and for those around that.
+    pub applies: bool,
     /// In the list that this is in.
     parent: Option<usize>,
     /// Likewise: the innermost of itself and those around it that could hide any of a layer.
@@ -61,19 +65,12 @@ pub(crate) struct Nested {
 impl Group {
     /// One that changes nothing yet.
     pub fn new(orders: impl RangeBounds<i32>) -> Self {
-        let end = |bound: Bound<&i32>, inwards: i32, open: i32| match bound {
-            Bound::Included(order) => Some(*order),
-            Bound::Excluded(order) => order.checked_add(inwards),
-            Bound::Unbounded => Some(open),
-        };
-        let ends =
-            end(orders.start_bound(), 1, i32::MIN).zip(end(orders.end_bound(), -1, i32::MAX));
-        let (first, last) = ends.unwrap_or((1, 0));
         Self {
-            orders: first..=last,
+            orders: inclusive(orders),
             opacity: 1.0,
             blend: Blend::Normal,
             clip: None,
+            mask: None,
             effects: Vec::new(),
             margin: 0.0,
             space: None,
@@ -84,6 +81,7 @@ impl Group {
         with_opacity => opacity: f64;
         with_blend => blend: Blend;
         with_clip => clip: impl Into<Option<Rect>>;
+        with_mask => mask: impl Into<Option<Mask>>;
         with_margin => margin: f64;
         with_space => space: impl Into<Option<LayerId>>;
     }
@@ -102,7 +100,7 @@ impl Group {
         settings.clip.map(|clip| Self::new(..).with_clip(clip).with_blend(settings.blend))
     }
 
-    /// Whether it does nothing but keep its layers' blend modes in.
+    /// Whether, but for any mask, it does nothing but keep its layers' blend modes in.
     pub(crate) fn is_plain(&self) -> bool {
         self.opacity >= 1.0
             && self.blend == Blend::Normal
@@ -124,6 +122,18 @@ impl Group {
 impl Nested {
     pub fn contains(&self, order: i32) -> bool {
         (self.first..=self.last).contains(&order)
+    }
+
+    /// The places in a list of one group and of those around it, from the inside out.
+    pub fn outwards(list: &[Self], start: Option<usize>) -> impl Iterator<Item = usize> {
+        std::iter::successors(start, |&at| list[at].parent)
+    }
+
+    /// Those of a list that have an order and that apply, from the inside out.
+    pub fn around(list: &[Self], order: i32) -> impl Iterator<Item = &Self> {
+        let begun = &list[..list.partition_point(|group| group.first <= order)];
+        let all = Self::outwards(list, innermost(begun, order)).map(|at| &list[at]);
+        all.filter(|group| group.applies)
     }
 }
 
@@ -152,6 +162,7 @@ impl Scene {
             index,
             first: *group.orders.start(),
             last: *group.orders.end(),
+            applies: true,
             parent: None,
             nearest_hiding: None,
         }));
@@ -199,6 +210,5 @@ impl Scene {
 /// Of groups that all start at or before an order, the innermost that has it. That is the last, or one around it.
 #[inline]
 fn innermost(nested: &[Nested], order: i32) -> Option<usize> {
-    std::iter::successors(nested.len().checked_sub(1), |&at| nested[at].parent)
-        .find(|&at| nested[at].contains(order))
+    Nested::outwards(nested, nested.len().checked_sub(1)).find(|&at| nested[at].contains(order))
 }

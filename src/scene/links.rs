@@ -112,6 +112,9 @@ impl Scene {
     ) -> Option<Hit> {
         let (host, _) = self.host_of(self.place(layer)?);
         let (pointer, mut stack) = (pointer.into(), Stack::default());
+        if self.is_masked_at(layer, camera, pointer) {
+            return None;
+        }
         self.show(&.., &self.seen_by(camera), &mut stack);
         let mut members = stack.layers;
         members.retain(|member| member.host == host);

@@ -3,6 +3,7 @@
 mod group;
 mod light_at;
 mod links;
+mod masking;
 mod stack;
 #[cfg(feature = "loading")]
 mod transfer;
@@ -26,6 +27,7 @@ pub use group::Group;
 pub(crate) use group::Nested;
 pub(crate) use links::DepthGroup;
 pub use links::Hit;
+pub(crate) use masking::MAX_MASK_DEPTH;
 pub(crate) use stack::{ShownLayer, Stack};
 use walls::KeptOutline;
 pub(crate) use walls::SceneWalls;

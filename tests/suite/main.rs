@@ -41,6 +41,7 @@ mod ldtk_walls;
 mod light_queries;
 mod lighting;
 mod links;
+mod masks;
 mod memory;
 mod mesh_costs;
 mod meshes;

@@ -4,7 +4,7 @@ use multiplane::effects::{RenderTexture, Shader};
 use multiplane::*;
 
 use crate::support::art::*;
-use crate::support::gpu::{SIZE, on_both};
+use crate::support::gpu::{SIZE, on_both, take_turn};
 use crate::support::pictures::*;
 
 #[test]
@@ -60,4 +60,18 @@ fn a_draw_replaces_its_picture_alone_and_sees_the_texture_as_it_was() {
         gpu.draw(&Scene::new(), &camera);
         assert_eq!(gpu.objects(100)[2..4], [textures - 1, framebuffers - 1]);
     });
+}
+
+#[test]
+fn a_range_is_drawn_into_a_texture_as_it_is_on_the_screen() {
+    let (world, texture) = (busy_scene(), RenderTexture::new(SIZE).unwrap());
+    let shown = scene_of(ImageLayer::from_texture(&texture));
+    take_turn();
+    let mut offscreen = Offscreen::new(SIZE).unwrap();
+    let camera = Camera::new(offscreen.viewport());
+    offscreen.draw_range(&world, &camera, 1..2).unwrap();
+    let expected = offscreen.take_image().unwrap();
+    offscreen.draw_range_to_texture(&world, &camera, 1..2, &texture).unwrap();
+    offscreen.draw(&shown, &camera).unwrap();
+    assert_same(&offscreen.take_image().unwrap(), &expected, "order 1");
 }

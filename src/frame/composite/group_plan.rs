@@ -5,6 +5,7 @@ use nalgebra_glm::DVec2;
 use super::pipeline::Composite;
 use crate::base::{Color, Rect};
 use crate::effect::Effect;
+use crate::frame::pass::Cut;
 use crate::frame::request::Request;
 use crate::frame::target_rect::TargetRect;
 use crate::gpu::Blending;
@@ -20,6 +21,15 @@ pub(in crate::frame) struct GroupPlan {
     /// The part of the target around it that it may paint.
     pub bounds: Rect,
     pub composite: Composite,
+    pub mask: Option<MaskUse>,
+}
+
+/// How a mask that paints something in view applies to its group.
+#[derive(Clone, Copy)]
+pub(in crate::frame) struct MaskUse {
+    /// The group's place in the scene's groups, which the mask goes by.
+    pub group: usize,
+    pub cut: Cut,
 }
 
 #[derive(Clone, Copy)]
@@ -27,7 +37,8 @@ pub(crate) enum Owner {
     View,
     /// By its place in the scene's groups.
     Group(usize),
-    ClippedLayer,
+    /// One that has a clip, or whose members cut each other out of a mask.
+    DepthGroup,
 }
 
 impl GroupPlan {
@@ -50,27 +61,38 @@ impl GroupPlan {
             is_smooth: false,
         };
         let bounds = shown.map_or(Rect::EMPTY, |part| part.through(&space.placement(space.center)));
+        let rect = Self::rect_within(outer, group, &space, largest_texture);
+        Self { owner, rect, space: space.moved_to(rect.picture), bounds, composite, mask: None }
+    }
 
+    /// Where the picture lies on a group's target, which has room for the group's margin.
+    pub fn rect_within(
+        outer: TargetRect,
+        group: &Group,
+        space: &LayerView,
+        largest_texture: u32,
+    ) -> TargetRect {
+        let camera = &space.scene.camera;
         // In whole virtual pixels, so that they stay where they were.
-        let unit = scene_view.camera.pixel.max(1.0) as u32;
+        let unit = camera.pixel.max(1.0) as u32;
         let wanted = (group.margin * space.scale.amax() / f64::from(unit)).ceil() as u32;
-        let room = (largest_texture.saturating_sub(outer.picture.size().max()) / 2)
-            .min(scene_view.camera.picture.size().max().saturating_sub(outer.margin));
-        let rect = outer.inner(wanted.min(room / unit) * unit);
-        Self { owner, rect, space: space.moved_to(rect.picture), bounds, composite }
+        let longer_side = outer.picture.size().max();
+        let room = (largest_texture.saturating_sub(longer_side) / 2)
+            .min((longer_side - 2 * outer.margin).saturating_sub(outer.margin));
+        outer.inner(wanted.min(room / unit) * unit)
     }
 
     pub fn for_view(scene_view: &SceneView, outer: TargetRect) -> Self {
         let (rect, composite) = (outer.inner(0), Composite::plain(Blending::Over));
         let space = scene_view.view_at(DVec2::repeat(1.0)).moved_to(rect.picture);
-        Self { owner: Owner::View, rect, space, bounds: Rect::EVERYWHERE, composite }
+        Self { owner: Owner::View, rect, space, bounds: Rect::EVERYWHERE, composite, mask: None }
     }
 
     pub fn effects<'a>(&self, request: &Request<'a>) -> &'a [Effect] {
         match self.owner {
             Owner::View => request.camera.effects(),
             Owner::Group(index) => &request.scene.groups()[index].effects,
-            Owner::ClippedLayer => &[],
+            Owner::DepthGroup => &[],
         }
     }
 }

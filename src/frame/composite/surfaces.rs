@@ -5,7 +5,7 @@ use super::pipeline::Composite;
 use crate::base::Rect;
 use crate::base::math::Affine;
 use crate::camera::Viewport;
-use crate::frame::pass::{Command, DrawRange, Target};
+use crate::frame::pass::{Command, Cut, DrawRange, Target};
 use crate::frame::pass_list::PassList;
 use crate::frame::target_rect::TargetRect;
 use crate::gpu::{Blending, TargetId, TextureId};
@@ -26,6 +26,28 @@ impl PassList {
     pub(in crate::frame) fn composite_group(&mut self, source: TargetId, group: &GroupPlan) {
         let mapping = self.surface.rect.to_picture().then(&group.rect.to_picture().inverse());
         self.composite(source, &mapping, &group.composite, &group.bounds);
+    }
+
+    /// Closes a surface that lies on the one around it, and paints it over that.
+    pub(in crate::frame) fn close_over(&mut self) {
+        let source = self.close();
+        let composite = Composite::plain(Blending::Over);
+        self.composite(source, &Affine::IDENTITY, &composite, &Rect::EVERYWHERE);
+    }
+
+    /// Fades a picture by the alpha of a mask. `to_picture` takes a point of its target to one of the camera's picture.
+    pub(in crate::frame) fn cut(
+        &mut self,
+        (target, viewport): (Target, Viewport),
+        to_picture: &Affine,
+        (mask, mask_rect): (TargetId, TargetRect),
+        cut: Cut,
+    ) {
+        let mapping = to_picture.then(&mask_rect.to_picture().inverse());
+        let clip = Some(mapping.then(&mask_rect.picture.rect().to_unit()));
+        let call = Composite { clip, ..Composite::plain(Blending::Over) }.call(mask, &mapping);
+        let range = DrawRange { cut: Some(cut), ..self.add_call(call) };
+        self.push(target, viewport, Command::Draw(range));
     }
 
     /// Closes a surface that lies on the one around it, and replaces the picture there with it.

@@ -2,6 +2,7 @@
 
 mod bands;
 mod emit;
+mod picking;
 mod pipeline;
 #[cfg(test)]
 mod tests;

@@ -1,0 +1,59 @@
+//! Makes a schedule, and has its layers emit their draw calls.
+
+use super::depth_group_plan::{DepthGroupPlan, LayerPlan};
+use super::draws_cache::DrawsCache;
+use super::request::Request;
+use super::schedule::{MaskState, Schedule, Step};
+use crate::base::Result;
+use crate::layer::{DrawInput, EmitContext, SceneView};
+use crate::scene::{DepthGroup, ShownLayer};
+
+/// What the picture and the masks of one draw share.
+pub(super) struct Emitter<'a> {
+    pub request: &'a Request<'a>,
+    pub scene_view: &'a SceneView,
+    pub all_draws: &'a mut DrawsCache,
+    pub context: EmitContext<'a>,
+}
+
+impl Emitter<'_> {
+    /// Takes a schedule whose stack has been filled, and leaves it with the steps that draw something.
+    #[inline]
+    pub fn emit(&mut self, schedule: &mut Schedule, mask_states: &[MaskState]) -> Result<()> {
+        let Self { request, scene_view, all_draws, context } = self;
+        schedule.make(request, scene_view, mask_states, all_draws, context.assets);
+        self.emit_layers(schedule)?;
+        schedule.prune(self.request, &self.all_draws.all_draws);
+        Ok(())
+    }
+
+    /// Goes from the top down, so that each layer can leave out what those above it hide.
+    fn emit_layers(&mut self, Schedule { stack, plans, steps, .. }: &Schedule) -> Result<()> {
+        let Self { request, scene_view, all_draws, context } = self;
+        let scene = request.scene;
+        for (at, step) in steps.iter().enumerate().rev() {
+            let is_apart = |above: &Step| {
+                above.layers().is_none()
+                    || (scene_view.camera.is_pixelated && !step.shares_canvas_with(above))
+            };
+            if steps.get(at + 1).is_none_or(is_apart) {
+                context.occlusion.clear();
+            }
+            let &Step::Layers(DepthGroupPlan { ref layers, is_interleaved, .. }) = step else {
+                continue;
+            };
+            let set = DepthGroup { scene, members: &stack.layers[layers.clone()], is_interleaved };
+            // From the top down here too, since the tiers of a grid hide what is under them.
+            let members = plans[layers.clone()].iter().enumerate().rev();
+            for (rank, LayerPlan { material, draws, .. }) in members {
+                let (draws, link) = (&mut all_draws.all_draws[draws.0], set.link(rank));
+                let ShownLayer { part, ref view, .. } = set.members[rank];
+                let input = DrawInput { part, view, material, link: link.as_ref() };
+                context.is_lowest = layers.start + rank == 0;
+                draws.clear();
+                set.layer(rank).drawable().emit(&input, draws, context)?;
+            }
+        }
+        Ok(())
+    }
+}

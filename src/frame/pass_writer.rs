@@ -1,0 +1,134 @@
+//! Turns the steps of a schedule into passes, once its layers have emitted their calls.
+
+use super::composite::effects::{GroupPictures, reads_glow};
+use super::composite::group_plan::MaskUse;
+use super::composite::pipeline::fill_call;
+use super::depth_group_plan::DepthGroupPlan;
+use super::layer_passes::{EmittedGroup, LayerPasses};
+use super::pass::Target;
+use super::pass_list::PassList;
+use super::request::Request;
+use super::schedule::{Schedule, Step};
+use crate::base::Result;
+use crate::base::math::Affine;
+use crate::camera::Viewport;
+use crate::gpu::{Blending, GpuAssets, LayerDraws, TargetId, Uploader};
+use crate::layer::SceneView;
+
+pub(super) struct PassWriter<'a> {
+    pub request: &'a Request<'a>,
+    pub scene_view: &'a SceneView,
+    pub all_draws: &'a [LayerDraws],
+    /// The schedules of masks, by the index of their groups.
+    pub masks: &'a [Schedule],
+    /// Those that have been drawn and are still held, each with the index of its group.
+    pub mask_targets: &'a mut Vec<(usize, TargetId)>,
+    pub layer_passes: &'a mut LayerPasses,
+    pub passes: &'a mut PassList,
+    pub assets: &'a mut GpuAssets,
+    pub gpu: &'a mut dyn Uploader,
+}
+
+impl<'a> PassWriter<'a> {
+    /// Draws all of a schedule on the surface that is open.
+    pub fn add_steps(&mut self, schedule: &'a Schedule) -> Result<()> {
+        for run in schedule.steps.chunk_by(Step::shares_canvas_with) {
+            let canvas = run[0].layers().and_then(|first| first.canvas.as_ref());
+            if let Some((canvas, _)) = canvas {
+                self.passes.open_canvas(canvas, [0.0; 4]);
+            }
+            for step in run {
+                match step {
+                    Step::Background(color) => {
+                        let blending =
+                            if color.a == 255 { Blending::Replace } else { Blending::Over };
+                        let range =
+                            self.passes.add_call(fill_call(color.premultiplied(1.0), blending));
+                        self.passes.paint(range);
+                    }
+                    Step::Layers(plan) => self.add_layers(schedule, plan),
+                    Step::Open(rect) => self.passes.open(*rect, [0.0; 4]),
+                    &Step::Close(index) => self.close_group(schedule, index)?,
+                }
+            }
+            if let Some((canvas, blending)) = canvas {
+                self.passes.close_canvas(canvas, *blending);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn emitted(&self, schedule: &'a Schedule, plan: &DepthGroupPlan) -> EmittedGroup<'a> {
+        schedule.emitted(plan, self.request.scene, self.all_draws)
+    }
+
+    /// Cuts a part of a target by a mask, which is drawn first unless it is still held. `to_picture` takes a point of the
+    /// target to one of the camera's picture.
+    pub fn apply_mask(
+        &mut self,
+        MaskUse { group, cut }: MaskUse,
+        part: (Target, Viewport),
+        to_picture: &Affine,
+    ) -> Result<()> {
+        let schedule = &self.masks[group];
+        let rect = schedule.mask.expect("a mask is planned before it is used").rect;
+        let target = match self.mask_targets.iter().find(|(owner, _)| *owner == group) {
+            Some(&(_, target)) => target,
+            None => {
+                self.passes.open(rect, [0.0; 4]);
+                self.add_steps(schedule)?;
+                let target = self.passes.close();
+                self.mask_targets.push((group, target));
+                target
+            }
+        };
+        self.passes.cut(part, to_picture, (target, rect), cut);
+        Ok(())
+    }
+
+    /// Gives back the targets of the masks whose groups pass a test, by their index.
+    #[inline]
+    pub fn release_masks(&mut self, is_done: impl Fn(usize) -> bool) {
+        for (_, target) in self.mask_targets.extract_if(.., |(group, _)| is_done(*group)) {
+            self.passes.targets.release(target);
+        }
+    }
+
+    #[inline]
+    fn add_layers(&mut self, schedule: &'a Schedule, plan: &DepthGroupPlan) {
+        let layers = self.emitted(schedule, plan);
+        if schedule.mask.is_none() {
+            self.layer_passes.add(&layers, self.passes);
+        } else {
+            // Shadows are no part of a mask.
+            self.layer_passes.add_by_depth(&layers, self.passes, |_, rank| layers.range(rank));
+        }
+    }
+
+    /// Gives one of a schedule's groups its effects and its mask, and composites it.
+    fn close_group(&mut self, schedule: &'a Schedule, index: usize) -> Result<()> {
+        let group = &schedule.groups[index];
+        let effects = group.effects(self.request);
+        let mut drawn = GroupPictures { colors: self.passes.close(), glow: None };
+        if effects.iter().any(reads_glow) {
+            drawn.glow = self.add_glow(schedule, index)?;
+        }
+        let result = self.passes.add_effects(
+            drawn,
+            effects,
+            group,
+            self.scene_view,
+            self.assets,
+            self.gpu,
+        )?;
+        if let Some(mask) = group.mask {
+            let part = (Target::Pooled(result), group.rect.picture);
+            self.apply_mask(mask, part, &group.rect.to_picture())?;
+            // The picture has each group once. A mask that is needed after this is drawn once more, and then held.
+            self.release_masks(|owner| schedule.mask.is_none() && owner == mask.group);
+        }
+        self.passes.composite_group(result, group);
+        Ok(())
+    }
+}

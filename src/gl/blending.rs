@@ -1,0 +1,56 @@
+//! OpenGL's own blending, for each way that the planner has of combining a fragment with its target.
+
+use glow::{
+    DST_COLOR, FUNC_ADD, MAX, ONE, ONE_MINUS_DST_COLOR, ONE_MINUS_SRC_ALPHA, ONE_MINUS_SRC_COLOR,
+    SRC_ALPHA, ZERO,
+};
+
+use crate::frame::Cut;
+use crate::gpu::Blending;
+
+const OVER: Factors = Factors { source: ONE, destination: ONE_MINUS_SRC_ALPHA };
+const SUM: Factors = Factors { source: ONE, destination: ONE };
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Formula {
+    pub equation: u32,
+    pub color: Factors,
+    pub alpha: Factors,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Factors {
+    pub source: u32,
+    pub destination: u32,
+}
+
+impl Formula {
+    /// `None` if blending is to be switched off.
+    #[inline]
+    pub fn of(blending: Blending) -> Option<Self> {
+        let sum = |source, destination, alpha| Self {
+            equation: FUNC_ADD,
+            color: Factors { source, destination },
+            alpha,
+        };
+        Some(match blending {
+            Blending::Replace => return None,
+            // The shader gives the colour that comes out right when it is painted over.
+            Blending::Over | Blending::InShader(_) => sum(ONE, ONE_MINUS_SRC_ALPHA, OVER),
+            Blending::Add => sum(ONE, ONE, SUM),
+            Blending::Screen => sum(ONE, ONE_MINUS_SRC_COLOR, OVER),
+            Blending::Multiply => sum(DST_COLOR, ONE_MINUS_SRC_ALPHA, OVER),
+            Blending::Exclusion => sum(ONE_MINUS_DST_COLOR, ONE_MINUS_SRC_COLOR, OVER),
+            Blending::Max => Self { equation: MAX, color: SUM, alpha: SUM },
+        })
+    }
+
+    pub fn of_cut(cut: Cut) -> Self {
+        let destination = match cut {
+            Cut::KeepInside => SRC_ALPHA,
+            Cut::KeepOutside => ONE_MINUS_SRC_ALPHA,
+        };
+        let factors = Factors { source: ZERO, destination };
+        Self { equation: FUNC_ADD, color: factors, alpha: factors }
+    }
+}
