@@ -36,7 +36,9 @@ vec3 straight(vec4 color) { return clamp(color.rgb / max(color.a, 1e-5), 0.0, 1.
 vec4 blend_with_backdrop(vec4 source) {
     vec4 backdrop = texelFetch(u_backdrop, ivec2(gl_FragCoord.xy), 0);
     vec3 blended = blend_channels(straight(backdrop), straight(source));
-    return vec4(mix(source.rgb, blended * source.a, backdrop.a), source.a);
+    // Colour in excess of alpha is light, which is added. Multiply scales it, as it does in OpenGL's own blending.
+    vec3 light = max(source.rgb - source.a, 0.0) * (u_blend_mode == 2u ? straight(backdrop) : vec3(1.0));
+    return vec4(mix(source.rgb, blended * source.a + light, backdrop.a), source.a);
 }
 
 #endif

@@ -12,14 +12,27 @@ vec3 look_up(vec3 color) {
     return mix(lower, textureLod(u_lookup, (texel + vec2(size.y, 0.0)) / size, 0.0).rgb, place.b - square);
 }
 
-void main() {
+vec3 saturated(vec3 color) {
     const vec3 LUMA = vec3(0.2126, 0.7152, 0.0722);
+    return clamp(mix(vec3(dot(color, LUMA)), color, u_saturation), 0.0, 1.0);
+}
+
+// Light is a difference between two colours, so the grade scales it and does not shift it. No light stays none.
+vec3 graded_light(vec3 light) {
+    light = saturated(light * u_gain * u_contrast);
+    return USES(TABLE) ? max(look_up(light) - look_up(vec3(0.0)), 0.0) : light;
+}
+
+void main() {
     vec4 painted = source_at(source_point());
-    vec3 color = painted.rgb / max(painted.a, 1e-5) * u_gain;
-    color = (color - 0.5) * u_contrast + 0.5;
-    color = clamp(mix(vec3(dot(color, LUMA)), color, u_saturation), 0.0, 1.0);
+    // Colour in excess of alpha is light that is added to whatever is behind.
+    vec3 paint = min(painted.rgb, painted.a), light = painted.rgb - paint;
+    vec3 color = saturated((paint / max(painted.a, 1e-5) * u_gain - 0.5) * u_contrast + 0.5);
     if (USES(TABLE)) {
         color = look_up(color);
     }
     o_color = vec4(color * painted.a, painted.a);
+    if (light != vec3(0.0)) {
+        o_color.rgb += graded_light(light);
+    }
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use nalgebra_glm::DVec2;
 
+use super::composite::added_light::AddedLight;
 use super::shader_inputs::InputsId;
 use super::target_rect::TargetRect;
 use crate::base::math::Affine;
@@ -31,13 +32,15 @@ pub(super) struct DepthGroupPlan {
     pub rect: TargetRect,
     /// With how it is composited on the target.
     pub canvas: Option<(Canvas, Blending)>,
+    /// What its members add to a canvas that is painted over the target.
+    pub light_on_canvas: Option<AddedLight>,
     /// Whether its members are drawn in one order of depth.
     pub is_interleaved: bool,
 }
 
 impl DepthGroupPlan {
     pub fn new(layers: Range<usize>, rect: TargetRect) -> Self {
-        Self { layers, rect, canvas: None, is_interleaved: false }
+        Self { layers, rect, canvas: None, light_on_canvas: None, is_interleaved: false }
     }
 
     /// From a point of what it is drawn on, as OpenGL counts it, to one of the camera's picture.
@@ -141,6 +144,8 @@ impl DepthGroupPlan {
             plan.material = plan.material.unsmoothed();
             if blending.is_none() {
                 plan.material.blending = layer.blend().blending(false);
+                self.light_on_canvas =
+                    self.light_on_canvas.max(AddedLight::of(plan.material.blending));
             }
         }
         self.canvas = Some((canvas, blending.unwrap_or(Blending::Over)));
@@ -168,7 +173,7 @@ fn blend_as_one(
         return None;
     }
     // These two give the same in any grouping.
-    if !matches!(blending, Blending::Add | Blending::Screen) {
+    if AddedLight::of(blending).is_none() {
         for plan in plans {
             plan.material.blending = Blending::Over;
         }

@@ -50,6 +50,8 @@ pub(crate) struct DrawRange {
     pub inputs: Option<InputsId>,
     /// With one, the calls paint nothing, whatever their materials' blending.
     pub cut: Option<Cut>,
+    /// Whether `Add` and `Screen` leave the target's alpha as it is, so that their light hides nothing behind the target.
+    pub keeps_alpha: bool,
 }
 
 /// Uses the alpha of fragments to fade what a target holds: Porter and Duff's *destination in* and *destination out*.
@@ -71,6 +73,7 @@ impl DrawRange {
             backdrop: None,
             inputs,
             cut: None,
+            keeps_alpha: false,
         }
     }
 }

@@ -1,12 +1,13 @@
 //! The passes of the frame that is being planned, and the stack of targets that they draw on.
 
+use super::composite::added_light::keeps_alpha;
 use super::pass::{Command, DrawRange, Pass, Target};
 use super::shader_inputs::{InputsId, ShaderInputs};
 use super::target_pool::{TargetFormat, TargetPool, TargetSpec};
 use super::target_rect::TargetRect;
 use crate::base::Rect;
 use crate::camera::Viewport;
-use crate::gpu::{DrawCall, TargetId};
+use crate::gpu::{Blending, DrawCall, TargetId};
 
 pub(super) struct PassList {
     pub passes: Vec<Pass>,
@@ -29,6 +30,8 @@ pub(super) struct Surface {
     format: TargetFormat,
     /// For a canvas, only its picture means anything.
     pub rect: TargetRect,
+    /// As [`DrawRange::keeps_alpha`].
+    pub keeps_alpha: bool,
 }
 
 impl PassList {
@@ -39,7 +42,12 @@ impl PassList {
             calls: Vec::new(),
             inputs: Vec::new(),
             targets: TargetPool::default(),
-            surface: Surface { target: Target::Host, format: TargetFormat::LikeHost, rect },
+            surface: Surface {
+                target: Target::Host,
+                format: TargetFormat::LikeHost,
+                rect,
+                keeps_alpha: false,
+            },
             outer: Vec::new(),
             largest_texture,
         }
@@ -59,7 +67,13 @@ impl PassList {
     /// Adds a pass over the picture on the surface.
     #[inline]
     pub fn paint(&mut self, range: DrawRange) {
-        self.push(self.surface.target, self.surface.rect.picture, Command::Draw(range));
+        self.paint_part(self.surface.rect.picture, range);
+    }
+
+    #[inline]
+    pub fn paint_part(&mut self, part: Viewport, range: DrawRange) {
+        let range = DrawRange { keeps_alpha: self.surface.keeps_alpha, ..range };
+        self.push(self.surface.target, part, Command::Draw(range));
     }
 
     /// Keeps a call that is no layer's, and returns what a pass needs to draw it.
@@ -90,12 +104,19 @@ impl PassList {
         target
     }
 
-    /// Has what follows drawn on a new target, which starts out in one colour.
+    /// Has what follows drawn on a new target, which starts out in one colour, and which is to be painted over another.
     pub fn open(&mut self, rect: TargetRect, color: [f32; 4]) {
         let format = TargetFormat::Color;
         let target =
             Target::Pooled(self.acquire(format, rect.picture.size(), Command::Clear(color)));
-        self.outer.push(std::mem::replace(&mut self.surface, Surface { target, format, rect }));
+        let surface = Surface { target, format, rect, keeps_alpha: true };
+        self.outer.push(std::mem::replace(&mut self.surface, surface));
+    }
+
+    /// [Opens](Self::open) a transparent target, which is to be composited in any way.
+    pub fn open_for(&mut self, rect: TargetRect, composited_by: Blending) {
+        self.open(rect, [0.0; 4]);
+        self.surface.keeps_alpha = keeps_alpha(composited_by);
     }
 
     /// Has what follows drawn on a target that lies on the host's framebuffer, and that may start with its pixels.
@@ -120,7 +141,7 @@ impl PassList {
 
     /// Copies a part of the surface to a target, which must be released, unless none of it is in the picture.
     pub fn copy_backdrop(&mut self, part: &Rect) -> Option<TargetId> {
-        let Surface { target, format, rect: TargetRect { picture, .. } } = self.surface;
+        let Surface { target, format, rect: TargetRect { picture, .. }, .. } = self.surface;
         let size = picture.framebuffer_size();
         let part = picture.touched_by(&part.intersection(&Viewport::new(size).rect()))?;
         let copy =

@@ -34,8 +34,8 @@ impl<'a> PassWriter<'a> {
     pub fn add_steps(&mut self, schedule: &'a Schedule) -> Result<()> {
         for run in schedule.steps.chunk_by(Step::shares_canvas_with) {
             let canvas = run[0].layers().and_then(|first| first.canvas.as_ref());
-            if let Some((canvas, _)) = canvas {
-                self.passes.open_canvas(canvas, [0.0; 4]);
+            if let Some((canvas, blending)) = canvas {
+                self.passes.open_canvas(canvas, *blending);
             }
             for step in run {
                 match step {
@@ -47,12 +47,13 @@ impl<'a> PassWriter<'a> {
                         self.passes.paint(range);
                     }
                     Step::Layers(plan) => self.add_layers(schedule, plan),
-                    Step::Open(rect) => self.passes.open(*rect, [0.0; 4]),
+                    &Step::Open(rect, blending) => self.passes.open_for(rect, blending),
                     &Step::Close(index) => self.close_group(schedule, index)?,
                 }
             }
             if let Some((canvas, blending)) = canvas {
-                self.passes.close_canvas(canvas, *blending);
+                let light = run.iter().filter_map(|step| step.layers()?.light_on_canvas).max();
+                self.passes.close_canvas(canvas, *blending, light);
             }
         }
         Ok(())

@@ -10,7 +10,9 @@
 //!
 //! The picture has one schedule, and each [mask](super::masks) has another.
 
+use super::composite::added_light::{AddedLight, keeps_alpha};
 use super::composite::group_plan::{GroupPlan, MaskUse, Owner};
+use super::composite::pipeline::Composite;
 use super::depth_group_plan::{DepthGroupPlan, LayerPlan};
 use super::draws_cache::DrawsCache;
 use super::layer_passes::EmittedGroup;
@@ -60,8 +62,8 @@ pub(super) enum MaskState {
 pub(super) enum Step {
     Background(Color),
     Layers(DepthGroupPlan),
-    /// What follows is drawn on a surface of its own, up to the `Close` that matches.
-    Open(TargetRect),
+    /// What follows is drawn on a surface of its own, up to the `Close` that matches, which composites it like this.
+    Open(TargetRect, Blending),
     /// With the index of its group in [`Schedule::groups`].
     Close(usize),
 }
@@ -86,10 +88,15 @@ struct Level {
     cover: f32,
     /// If its mask lets nothing of it show: how many steps there were before it, which are all that will be kept.
     discards_from: Option<usize>,
+    /// Whether light that is added to it leaves its alpha as it is.
+    keeps_alpha: bool,
+    /// What has been added to it where it may not be opaque.
+    light: Option<AddedLight>,
 }
 
 struct Scheduler<'a> {
     schedule: &'a mut Schedule,
+    request: &'a Request<'a>,
     scene: &'a Scene,
     scene_view: &'a SceneView,
     assets: &'a mut GpuAssets,
@@ -99,7 +106,7 @@ struct Scheduler<'a> {
     mask_states: &'a [MaskState],
     level: Level,
     next_group: usize,
-    /// How far the searches have come for the next layer, and the next group, that does not paint over.
+    /// How far the searches have come for the next layer, and the next group, whose mode depends on what is behind it.
     next_blended: [usize; 2],
     /// The first layer that could tell whether the level is opaque, and has not been asked.
     unasked: usize,
@@ -125,11 +132,12 @@ impl Schedule {
             (None, Some(_)) => (picture.inner(0), false),
             (None, None) => (picture, request.is_host_opaque),
         };
-        let level =
-            Level { rect, last: i32::MAX, group: None, is_opaque, cover: 1.0, discards_from: None };
+        let is_on_host = self.mask.is_none() && request.texture.is_none();
+        let level = Level { is_opaque, keeps_alpha: !is_on_host, ..Level::new(rect) };
         let mask = self.mask.and_then(|mask| scene.groups()[mask.group].mask.as_ref());
         let mut scheduler = Scheduler {
             schedule: self,
+            request,
             scene,
             scene_view,
             assets,
@@ -183,7 +191,7 @@ impl Schedule {
                         .all(|it| all_draws[it.draws.0].calls.is_empty()) => {}
                 // Only a game's shader can make something of nothing.
                 Step::Close(group)
-                    if matches!(self.steps[kept - 1], Step::Open(_))
+                    if matches!(self.steps[kept - 1], Step::Open(..))
                         && !self.groups[*group]
                             .effects(request)
                             .iter()
@@ -280,9 +288,30 @@ fn distance_to_match<'a>(mut steps: impl Iterator<Item = &'a Step>) -> Option<us
     let mut depth = 0;
     steps.position(|step| {
         depth +=
-            i32::from(matches!(step, Step::Open(_))) - i32::from(matches!(step, Step::Close(_)));
+            i32::from(matches!(step, Step::Open(..))) - i32::from(matches!(step, Step::Close(_)));
         depth == 0
     })
+}
+
+impl Level {
+    /// A transparent one for the whole view.
+    fn new(rect: TargetRect) -> Self {
+        Self {
+            rect,
+            last: i32::MAX,
+            group: None,
+            is_opaque: false,
+            cover: 1.0,
+            discards_from: None,
+            keeps_alpha: true,
+            light: None,
+        }
+    }
+
+    #[inline]
+    fn add_light(&mut self, light: Option<AddedLight>) {
+        self.light = self.light.max(light.filter(|_| !self.is_opaque));
+    }
 }
 
 impl Scheduler<'_> {
@@ -305,6 +334,7 @@ impl Scheduler<'_> {
         let blend = if place == host && self.is_apart() { Blend::Normal } else { settings.blend };
         let is_lit = self.scene.lighting().is_on() && settings.is_lit() && self.mask.is_none();
         let material = Material { is_lit, ..settings.material(self.blending(blend)) };
+        self.level.add_light(AddedLight::of(material.blending));
         let cover = if blend == Blend::Normal { self.level.cover } else { 0.0 };
         let Schedule { mask, stack, plans, steps, .. } = self.schedule;
         let identity = layer.drawable().part(part).unwrap_or(&settings.identity);
@@ -336,7 +366,7 @@ impl Scheduler<'_> {
         let clipping = Group::clipping(self.scene.layer_at(host));
         // Members that erase must not reach the layers below.
         let could_erase_others = self.mask.is_some_and(|mask| !mask.orders.contains(&order))
-            && !matches!(self.schedule.steps.last(), None | Some(Step::Open(_)));
+            && !matches!(self.schedule.steps.last(), None | Some(Step::Open(..)));
         if let Some(group) = clipping.filter(|group| self.cuts_into_view(group)) {
             self.open_group(Owner::DepthGroup, &group, order);
         } else if could_erase_others {
@@ -351,9 +381,17 @@ impl Scheduler<'_> {
         if self.mask.is_some() {
             return Blending::Over;
         }
-        let Schedule { stack, plans, .. } = &*self.schedule;
         // Few blend modes care, so the layers below are asked only for those.
-        if !self.level.is_opaque && blend.blending(true) != blend.blending(false) {
+        if blend.blending(true) != blend.blending(false) {
+            self.ask_for_cover();
+        }
+        blend.blending(self.level.is_opaque)
+    }
+
+    /// Finds out whether any of the level's layers so far makes it opaque.
+    fn ask_for_cover(&mut self) {
+        let Schedule { stack, plans, .. } = &*self.schedule;
+        if !self.level.is_opaque {
             self.level.is_opaque = (self.unasked..plans.len()).any(|below| {
                 let ShownLayer { place, part, view, role, .. } = stack.layers[below];
                 let view = &view.moved_to(self.level.rect.picture);
@@ -369,7 +407,6 @@ impl Scheduler<'_> {
             });
             self.unasked = plans.len();
         }
-        blend.blending(self.level.is_opaque)
     }
 
     /// Closes and opens groups, up to an order.
@@ -435,49 +472,62 @@ impl Scheduler<'_> {
         )
     }
 
-    /// Painting over gives the same in any grouping.
+    /// Painting over and adding light give the same in any grouping.
     fn needs_surface(&mut self, nested: &Nested) -> bool {
         let (Stack { layers, groups, .. }, all) = (&self.schedule.stack, self.scene.groups());
         let [layer, group] = &mut self.next_blended;
+        let needs_no_backdrop = |blend| matches!(blend, Blend::Normal | Blend::Add | Blend::Screen);
         *layer = (*layer).max(self.schedule.plans.len());
         *layer += layers[*layer..]
             .iter()
-            .take_while(|it| self.scene.layer_at(it.place).blend() == Blend::Normal)
+            .take_while(|shown| needs_no_backdrop(self.scene.layer_at(shown.place).blend()))
             .count();
         *group = (*group).max(self.next_group);
-        *group +=
-            groups[*group..].iter().take_while(|it| all[it.index].blend == Blend::Normal).count();
+        *group += groups[*group..]
+            .iter()
+            .take_while(|inner| needs_no_backdrop(all[inner.index].blend))
+            .count();
         !all[nested.index].is_plain()
             || layers.get(*layer).is_some_and(|it| it.order <= nested.last)
             || groups.get(*group).is_some_and(|it| it.first <= nested.last)
     }
 
     fn open(&mut self, group: GroupPlan, last: i32) {
-        self.schedule.steps.push(Step::Open(group.rect));
-        let cover = if group.composite.blending == Blending::Over {
-            self.level.cover * group.composite.tint[3]
-        } else {
-            0.0
-        };
-        let level = Level {
-            rect: group.rect,
-            last,
-            group: Some(group),
-            is_opaque: false,
-            cover,
-            discards_from: None,
-        };
+        let Composite { blending, tint, .. } = group.composite;
+        self.schedule.steps.push(Step::Open(group.rect, blending));
+        let cover = if blending == Blending::Over { self.level.cover * tint[3] } else { 0.0 };
+        let blank = Level::new(group.rect);
+        let level =
+            Level { last, group: Some(group), cover, keeps_alpha: keeps_alpha(blending), ..blank };
         self.schedule.open.push(std::mem::replace(&mut self.level, level));
         self.unasked = self.schedule.plans.len();
     }
 
-    fn close(&mut self) {
-        if let Some(outer) = self.schedule.open.pop() {
-            let Level { group, discards_from, .. } = std::mem::replace(&mut self.level, outer);
-            self.schedule.steps.push(Step::Close(self.schedule.groups.len()));
-            self.schedule.groups.extend(group);
-            self.schedule.steps.truncate(discards_from.unwrap_or(usize::MAX));
-            self.unasked = self.schedule.plans.len();
+    /// The light of a level that is complete, if that cannot be painted over the one around it in one pass.
+    fn light_to_split(&mut self, outer: &Level) -> Option<AddedLight> {
+        let effects = self.level.group.as_ref()?.effects(self.request);
+        let blooms = |effect: &Effect| matches!(effect, Effect::Bloom(bloom) if bloom.is_on());
+        self.level.add_light(effects.iter().any(blooms).then_some(AddedLight::Halo));
+        let light = self.level.light.filter(|_| self.level.keeps_alpha)?;
+        let needs_alpha = !outer.keeps_alpha && !outer.is_opaque;
+        if light != AddedLight::Screened && !needs_alpha {
+            return None;
         }
+        self.ask_for_cover();
+        (!self.level.is_opaque).then_some(light)
+    }
+
+    fn close(&mut self) {
+        let Some(outer) = self.schedule.open.pop() else { return };
+        let split_light = self.light_to_split(&outer);
+        let inner = std::mem::replace(&mut self.level, outer);
+        let Some(mut group) = inner.group else { return };
+        group.composite.split_light = split_light;
+        let own_light = AddedLight::of(group.composite.blending);
+        self.level.add_light(if inner.keeps_alpha { inner.light } else { own_light });
+        self.schedule.steps.push(Step::Close(self.schedule.groups.len()));
+        self.schedule.groups.push(group);
+        self.schedule.steps.truncate(inner.discards_from.unwrap_or(usize::MAX));
+        self.unasked = self.schedule.plans.len();
     }
 }

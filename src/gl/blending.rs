@@ -10,6 +10,7 @@ use crate::gpu::Blending;
 
 const OVER: Factors = Factors { source: ONE, destination: ONE_MINUS_SRC_ALPHA };
 const SUM: Factors = Factors { source: ONE, destination: ONE };
+const KEEP: Factors = Factors { source: ZERO, destination: ONE };
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Formula {
@@ -25,9 +26,9 @@ pub(super) struct Factors {
 }
 
 impl Formula {
-    /// `None` if blending is to be switched off.
+    /// `None` if blending is to be switched off. With `keeps_alpha`, what adds light covers nothing.
     #[inline]
-    pub fn of(blending: Blending) -> Option<Self> {
+    pub fn of(blending: Blending, keeps_alpha: bool) -> Option<Self> {
         let sum = |source, destination, alpha| Self {
             equation: FUNC_ADD,
             color: Factors { source, destination },
@@ -37,8 +38,10 @@ impl Formula {
             Blending::Replace => return None,
             // The shader gives the colour that comes out right when it is painted over.
             Blending::Over | Blending::InShader(_) => sum(ONE, ONE_MINUS_SRC_ALPHA, OVER),
-            Blending::Add => sum(ONE, ONE, SUM),
-            Blending::Screen => sum(ONE, ONE_MINUS_SRC_COLOR, OVER),
+            Blending::Add => sum(ONE, ONE, if keeps_alpha { KEEP } else { SUM }),
+            Blending::Screen => {
+                sum(ONE, ONE_MINUS_SRC_COLOR, if keeps_alpha { KEEP } else { OVER })
+            }
             Blending::Multiply => sum(DST_COLOR, ONE_MINUS_SRC_ALPHA, OVER),
             Blending::Exclusion => sum(ONE_MINUS_DST_COLOR, ONE_MINUS_SRC_COLOR, OVER),
             Blending::Max => Self { equation: MAX, color: SUM, alpha: SUM },

@@ -51,6 +51,7 @@ impl PassRunner<'_, '_> {
             Command::Draw(range) => {
                 self.calls.state.viewport(pass.viewport);
                 self.calls.state.cut = range.cut;
+                self.calls.state.keeps_alpha = range.keeps_alpha;
                 self.calls.draw_range(range)?;
             }
             Command::CopyFrom(source) => self.copy(*source, pass),

@@ -18,6 +18,8 @@ pub(super) struct State<'a> {
     pub stats: Stats,
     /// That of the pass that is being run. It overrules any blending.
     pub cut: Option<Cut>,
+    /// As [`DrawRange::keeps_alpha`](crate::frame::DrawRange::keeps_alpha), of that pass.
+    pub keeps_alpha: bool,
     viewport: Option<[i32; 4]>,
     is_blending: Option<bool>,
     formula: Option<Formula>,
@@ -53,6 +55,7 @@ impl<'a> State<'a> {
             gl,
             stats: Stats::default(),
             cut: None,
+            keeps_alpha: false,
             viewport: None,
             is_blending: None,
             formula: None,
@@ -111,7 +114,7 @@ impl<'a> State<'a> {
     }
 
     pub fn blend(&mut self, blending: Blending) {
-        let formula = self.cut.map(Formula::of_cut).or(Formula::of(blending));
+        let formula = self.cut.map(Formula::of_cut).or(Formula::of(blending, self.keeps_alpha));
         if changes(&mut self.is_blending, formula.is_some()) {
             self.gl.switch(glow::BLEND, formula.is_some());
         }

@@ -8,6 +8,7 @@ mod only_changes;
 mod programs;
 mod support;
 
+mod added_light;
 mod art;
 mod aseprite;
 mod atlases;

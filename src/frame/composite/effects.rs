@@ -2,6 +2,7 @@
 
 use nalgebra_glm::{DVec2, UVec2};
 
+use super::added_light::keeps_alpha;
 use super::group_plan::GroupPlan;
 use super::pipeline::{
     BLUR, BlurUniforms, CUSTOM_EFFECT, EffectUniforms, GLOW, GRADE, GradeUniforms, HALVE, RESAMPLE,
@@ -87,7 +88,7 @@ impl PassList {
                 Effect::Bloom(bloom) if bloom.is_on() => {
                     let source = if bloom.takes_only_glow { glow } else { Some(whole.target) };
                     if let Some(source) = source {
-                        self.add_bloom(source, whole, bloom, in_pixels(bloom.radius));
+                        self.add_bloom(source, whole, bloom, in_pixels(bloom.radius), group);
                     }
                 }
                 Effect::Blur(_) | Effect::Bloom(_) => {}
@@ -127,14 +128,22 @@ impl PassList {
     }
 
     /// Adds the bloom of `source` to `whole`, which is of the same size and may be the same target.
-    fn add_bloom(&mut self, source: TargetId, whole: FilterSource, bloom: &Bloom, radius: f64) {
+    fn add_bloom(
+        &mut self,
+        source: TargetId,
+        whole: FilterSource,
+        bloom: &Bloom,
+        radius: f64,
+        group: &GroupPlan,
+    ) {
         let source = FilterSource { target: source, ..whole };
         let brightest = source.resample(whole.halved(), HALVE, bloom.threshold.max(0.0), 1.0);
         let bright = self.filter(whole.halved(), brightest);
         let glow = self.blur(bright, radius);
         let mut call = glow.resample(whole, GLOW, 0.0, bloom.strength.min(1e3));
         call.material.blending = Blending::Add;
-        let range = self.add_call(call);
+        let keeps_alpha = keeps_alpha(group.composite.blending);
+        let range = DrawRange { keeps_alpha, ..self.add_call(call) };
         self.push(Target::Pooled(whole.target), Viewport::new(whole.size), Command::Draw(range));
         self.targets.release(glow.target);
     }

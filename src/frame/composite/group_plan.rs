@@ -59,6 +59,7 @@ impl GroupPlan {
             tint: Color::WHITE.premultiplied(group.opacity),
             clip: clip.map(|clip| space.sampling(space.center).then(&clip.to_unit())),
             is_smooth: false,
+            split_light: None,
         };
         let bounds = shown.map_or(Rect::EMPTY, |part| part.through(&space.placement(space.center)));
         let rect = Self::rect_within(outer, group, &space, largest_texture);

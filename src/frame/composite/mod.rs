@@ -1,5 +1,6 @@
 //! The passes that draw into render targets of our own, filter them, and composite them.
 
+pub(super) mod added_light;
 pub(super) mod effects;
 pub(super) mod group_plan;
 pub(super) mod pipeline;

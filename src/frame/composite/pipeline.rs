@@ -2,6 +2,7 @@
 
 use nalgebra_glm::UVec2;
 
+use super::added_light::AddedLight;
 use crate::base::math::Affine;
 use crate::gpu::{
     Blending, BlockLayout, DrawCall, Features, Filter, Geometry, Material, Pipeline, Sampler,
@@ -10,6 +11,12 @@ use crate::gpu::{
 
 /// Of [`COMPOSITE`]: there is no source, and the tint alone is painted.
 const FILL: Features = Features::own(0);
+/// Of [`COMPOSITE`]: only the source's colour up to its alpha is taken.
+const PAINT_ONLY: Features = Features::own(1);
+/// Of [`COMPOSITE`]: only its colour in excess of that is taken, for adding.
+const SUMMED_LIGHT: Features = Features::own(2);
+/// Of [`COMPOSITE`]: likewise, for screening.
+const SCREENED_LIGHT: Features = Features::own(3);
 /// Of [`BLUR`]: the source is a shadow mask.
 pub(super) const MASK: Features = Features::own(0);
 /// Of [`RESAMPLE`]: the target is half the size of the source.
@@ -60,8 +67,8 @@ uniforms! {
 }
 
 pub(crate) static COMPOSITE: Pipeline = Pipeline {
-    own_features: &["FILL"],
-    variants: &[FILL],
+    own_features: &["FILL", "PAINT_ONLY", "SUMMED_LIGHT", "SCREENED_LIGHT"],
+    variants: &[Features::all([FILL, PAINT_ONLY, SUMMED_LIGHT, SCREENED_LIGHT])],
     specializations: Features::all([Features::SMOOTH, Features::BACKDROP]),
     ..fullscreen(
         "composite",
@@ -132,6 +139,8 @@ pub(crate) struct Composite {
     pub clip: Option<Affine>,
     /// Each pixel takes the mean of what it covers, rather than the texel at its centre.
     pub is_smooth: bool,
+    /// The source's light, if that must be [split](super::added_light) from its paint.
+    pub split_light: Option<AddedLight>,
 }
 
 impl Source {
@@ -148,7 +157,7 @@ impl BlurUniforms {
 
 impl Composite {
     pub fn plain(blending: Blending) -> Self {
-        Self { blending, tint: [1.0; 4], clip: None, is_smooth: false }
+        Self { blending, tint: [1.0; 4], clip: None, is_smooth: false, split_light: None }
     }
 
     /// `mapping` takes a point of the target to one of the source.
@@ -158,7 +167,15 @@ impl Composite {
             CompositeUniforms { source: Source::new(mapping, UVec2::zeros()), to_clip_box };
         let mut material = Material::for_pass(self.blending, self.tint);
         material.sampler.filter = if self.is_smooth { Filter::Smooth } else { Filter::Nearest };
-        DrawCall { material, ..filter_call(&COMPOSITE, &uniforms, source) }
+        let features = PAINT_ONLY.when(self.split_light.is_some());
+        DrawCall { features, material, ..filter_call(&COMPOSITE, &uniforms, source) }
+    }
+
+    /// What must follow the [call](Self::call) if the light is split off.
+    pub fn light_call(&self, source: TargetId, mapping: &Affine) -> Option<DrawCall> {
+        let blending = self.split_light?.blending();
+        let features = if blending == Blending::Screen { SCREENED_LIGHT } else { SUMMED_LIGHT };
+        Some(DrawCall { features, ..Self { blending, ..*self }.call(source, mapping) })
     }
 }
 

@@ -1,5 +1,6 @@
 //! The passes that start a canvas or a group, and composite it on the surface around it.
 
+use super::added_light::AddedLight;
 use super::group_plan::GroupPlan;
 use super::pipeline::Composite;
 use crate::base::Rect;
@@ -12,13 +13,19 @@ use crate::gpu::{Blending, TargetId, TextureId};
 use crate::layer::Canvas;
 
 impl PassList {
-    pub(in crate::frame) fn open_canvas(&mut self, canvas: &Canvas, color: [f32; 4]) {
-        self.open(TargetRect::new(Viewport::new(canvas.size)), color);
+    pub(in crate::frame) fn open_canvas(&mut self, canvas: &Canvas, blending: Blending) {
+        self.open_for(TargetRect::new(Viewport::new(canvas.size)), blending);
     }
 
-    pub(in crate::frame) fn close_canvas(&mut self, canvas: &Canvas, blending: Blending) {
-        let (source, composite) =
-            (self.close(), Composite { is_smooth: canvas.is_smooth, ..Composite::plain(blending) });
+    pub(in crate::frame) fn close_canvas(
+        &mut self,
+        canvas: &Canvas,
+        blending: Blending,
+        split_light: Option<AddedLight>,
+    ) {
+        let source = self.close();
+        let composite =
+            Composite { is_smooth: canvas.is_smooth, split_light, ..Composite::plain(blending) };
         self.composite(source, &canvas.mapping(), &composite, &Rect::EVERYWHERE);
     }
 
@@ -86,7 +93,11 @@ impl PassList {
             && let Some(part) = self.surface.rect.picture.touched_by(part)
         {
             let range = DrawRange { backdrop, ..self.add_call(composite.call(source, mapping)) };
-            self.push(self.surface.target, part, Command::Draw(range));
+            self.paint_part(part, range);
+            if let Some(call) = composite.light_call(source, mapping) {
+                let range = self.add_call(call);
+                self.paint_part(part, range);
+            }
         }
         for target in backdrop.into_iter().chain([source]) {
             self.targets.release(target);

@@ -36,11 +36,12 @@ impl OffscreenTarget {
     pub fn read(&self, renderer: &Renderer) -> Result<Image> {
         let mut rgba = renderer.read_pixels(self.size())?;
         for [color @ .., alpha] in
-            rgba.as_chunks_mut::<4>().0.iter_mut().filter(|pixel| (1..255).contains(&pixel[3]))
+            rgba.as_chunks_mut::<4>().0.iter_mut().filter(|pixel| pixel[3] < 255)
         {
-            let alpha = u32::from(*alpha);
-            *color = color
-                .map(|channel| ((u32::from(channel) * 255 + alpha / 2) / alpha).min(255) as u8);
+            // Straight alpha cannot hold light that covers nothing, so that covers as much as it lights.
+            *alpha = color.iter().copied().fold(*alpha, u8::max);
+            let alpha = u32::from(*alpha).max(1);
+            *color = color.map(|channel| ((u32::from(channel) * 255 + alpha / 2) / alpha) as u8);
         }
         Image::from_rgba(self.size(), rgba)
     }
