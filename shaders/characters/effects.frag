@@ -6,6 +6,8 @@ in vec4 v_outline; // Opaque or transparent.
 
 uniform sampler2D u_lookup; // A row for each palette, and the colours as painted in the first.
 
+bool changes_texels() { return v_outline.a > 0.5 || v_value_and_palette.y > 0.5; }
+
 vec4 swapped(vec4 color) {
     int row = int(v_value_and_palette.y + 0.5);
     ivec2 size = textureSize(u_lookup, 0);

@@ -58,6 +58,19 @@ void place(vec2 point) {
 out vec4 v_picture; // The box around the picture, in texels.
 #endif
 
+#if defined(SMOOTH) || defined(PAINTED)
+
+// How many texels a pixel covers along each axis of a picture, whose texels `to_layer` takes to layer pixels. `is_flat`
+// tells that the picture is seen edge on, so that growing its quad by a pixel would make it far longer.
+vec2 texels_per_pixel(mat2 to_layer, out bool is_flat) {
+    vec2 across = to_layer[0] * u_scale, down = to_layer[1] * u_scale;
+    float area = abs(across.x * down.y - across.y * down.x);
+    is_flat = area <= 1e-3 * length(across) * length(down);
+    return vec2(length(down), length(across)) / max(area, 1e-18);
+}
+
+#endif
+
 #ifdef SMOOTH
 
 out vec2 v_footprint;
@@ -65,11 +78,9 @@ out vec2 v_footprint;
 // Tells the fragment shader of a picture, whose texels `to_layer` takes to layer pixels. Returns by how
 // many texels its quad must grow all round, to take in each pixel that it touches.
 vec2 soften(vec4 picture, mat2 to_layer) {
-    vec2 across = to_layer[0] * u_scale, down = to_layer[1] * u_scale;
-    float area = abs(across.x * down.y - across.y * down.x);
-    bool is_flat = area <= 1e-3 * length(across) * length(down);
+    bool is_flat;
     v_picture = picture;
-    v_footprint = vec2(length(down), length(across)) / max(area, 1e-18);
+    v_footprint = texels_per_pixel(to_layer, is_flat);
     return is_flat ? vec2(0.0) : v_footprint * 0.5;
 }
 

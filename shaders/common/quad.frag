@@ -49,6 +49,49 @@ vec4 quad_color() {
     return area_mean(v_uv.xy * PAGE, v_footprint, round(v_picture));
 }
 
+#elif defined(PAINTED)
+
+in vec4 v_point_and_edge;
+in vec4 v_size_and_kernel;
+in vec4 v_level_place;
+
+#if defined(NORMALS) || defined(EMISSION)
+in vec3 v_map_level_place;
+#endif
+
+// The mean of the picture or of its map, over as much of the pixel as it covers.
+vec4 quad_mean(bool reads_map) {
+    MipLevel level = MipLevel(round(v_size_and_kernel.xy), round(v_level_place), v_size_and_kernel.zw);
+#if defined(NORMALS) || defined(EMISSION)
+    level.place.xyz = reads_map ? round(v_map_level_place) : level.place.xyz;
+#endif
+    return level_mean(level, v_point_and_edge.xy);
+}
+
+vec2 quad_coverage() {
+    return box_coverage(v_point_and_edge.xy, v_point_and_edge.zw, vec4(0.0, 0.0, v_size_and_kernel.xy));
+}
+
+vec4 quad_color() {
+    vec2 coverage = quad_coverage();
+    return quad_mean(reads_emission) * (coverage.x * coverage.y);
+}
+
+#ifdef EFFECTS
+
+in vec2 v_footprint;
+
+// The same for art that `bilinear` changes texel by texel, and that so has no mip levels.
+vec4 quad_color_by_texel() {
+    vec2 center = v_uv.xy * PAGE, reach = max(v_footprint, 1.0) * 0.5;
+    vec4 box = round(v_picture);
+    vec2 low = clamp(center - reach, box.xy, box.zw - 0.01), high = clamp(center + reach, box.xy + 0.01, box.zw);
+    vec2 coverage = box_coverage(center, v_footprint, box);
+    return area_mean((low + high) * 0.5, high - low, box) * (coverage.x * coverage.y);
+}
+
+#endif
+
 #else
 
 vec4 quad_color() {
@@ -60,11 +103,15 @@ vec4 quad_color() {
 #ifdef NORMALS
 
 vec2 layer_normal() {
+#ifdef PAINTED
+    return decode_normal(quad_mean(true), v_uv.xy);
+#else
     vec2 texel = v_uv.xy * PAGE;
 #if defined(SMOOTH) || defined(EFFECTS)
     texel = clamp(texel, v_picture.xy, v_picture.zw);
 #endif
     return decode_normal(map_at(texel / PAGE, round(v_to_map), round(v_columns)), v_uv.xy);
+#endif
 }
 
 #endif

@@ -30,12 +30,61 @@ float foot_of(int id, mat2 linear) {
 
 #endif
 
+#ifdef PAINTED
+
+// All of these are in texels of the mip level that the quad reads.
+out vec4 v_point_and_edge; // The second is the width over which the picture's edge fades.
+out vec4 v_size_and_kernel;
+out vec4 v_level_place;
+
+#if defined(NORMALS) || defined(EMISSION)
+out vec3 v_map_level_place;
+#endif
+
+#ifdef EFFECTS
+out vec2 v_footprint; // In the picture's own texels.
+#endif
+
+// Over how many pixels the edge of a picture fades, and the most of the picture's own size that this may be.
+float edge_pixels = 1.0;
+float widest_edge = 1e9;
+
+// Picks the mip level of a template, whose texels `to_layer` takes to layer pixels. Returns how many texels this vertex's
+// corner must move `outwards` from `texel`, to take in each pixel that the level paints.
+vec2 pick_level(int id, mat2 to_layer, vec2 texel, vec2 outwards, float border) {
+    bool is_flat;
+    vec2 footprint = texels_per_pixel(to_layer, is_flat);
+    MipChain chain = mip_chain(id, OWN_ART);
+    MipLevel level = mip_level(chain, footprint);
+    vec2 point = texel - chain.picture.xy, level_texel = max(chain.size, 1.0) / level.size;
+    vec2 edge = min(footprint * edge_pixels, chain.size * widest_edge);
+    // Paint spreads to the end of the level's texel that it is in, and by less than one more on the way there.
+    vec2 spread = 2.0 * (level_texel - 1.0) + max(level.kernel * level_texel, edge) * 0.5;
+    vec2 room = mix(point, chain.size - point, greaterThan(outwards, vec2(0.0))) + edge * 0.5;
+    vec2 growth = (is_flat ? vec2(0.0) : min(spread, room)) + border;
+    v_point_and_edge = vec4(point + growth * outwards, edge) / level_texel.xyxy;
+    v_size_and_kernel = vec4(level.size, level.kernel);
+    v_level_place = level.place;
+#if defined(NORMALS) || defined(EMISSION)
+    v_map_level_place = vec3(0.0, 0.0, -1.0);
+    if (USES(NORMALS) || USES(EMISSION)) {
+        v_map_level_place = mip_level(mip_chain(id, USES(NORMALS) ? NORMAL_MAP : EMISSION_MAP), footprint).place.xyz;
+    }
+#endif
+#ifdef EFFECTS
+    v_footprint = footprint;
+#endif
+    return growth;
+}
+
+#endif
+
 // Sets the texel of this vertex's corner of a template, and its rise above the paint's bottom. Returns its position.
 // That will go through `linear`. With EFFECTS, the quad has `border` more texels all round.
 vec2 fetch_corner(int id, mat2 linear, float border) {
     uvec4 corner = template_corner(id, gl_VertexID & 3);
     vec2 position = uintBitsToFloat(corner.xy), texel = texel_of(corner);
-#if defined(SMOOTH) || defined(EFFECTS)
+#if defined(SMOOTH) || defined(PAINTED) || defined(EFFECTS)
     vec4 picture = vec4(texel_of(template_corner(id, 0)), texel_of(template_corner(id, 3)));
     vec2 first = corner_position(id, 0), size = max(picture.zw - picture.xy, 1.0);
     mat2 to_layer = mat2((corner_position(id, 1) - first) / size.x, (corner_position(id, 2) - first) / size.y);
@@ -43,8 +92,12 @@ vec2 fetch_corner(int id, mat2 linear, float border) {
     picture += vec4(-border, -border, border, border);
 #ifdef SMOOTH
     vec2 growth = (soften(picture, linear * to_layer) + border) * outwards;
+#elif defined(PAINTED)
+    vec2 growth = pick_level(id, linear * to_layer, texel, outwards, border) * outwards;
 #else
     vec2 growth = border * outwards;
+#endif
+#ifdef EFFECTS
     v_picture = picture;
 #endif
     position += to_layer * growth;

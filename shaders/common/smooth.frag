@@ -1,6 +1,6 @@
 // The `Smooth` filter: the mean of a picture over a pixel's footprint.
 
-#ifdef SMOOTH
+#if defined(SMOOTH) || (defined(PAINTED) && defined(EFFECTS))
 
 // Blends the four texels around a point, which is given in texels. A later file defines it.
 vec4 bilinear(vec2 texel);

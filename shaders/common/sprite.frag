@@ -26,9 +26,11 @@ in float v_glow;
 flat in vec2 v_value_and_palette;
 // The styled colour at a texel, with its outline and its palette. See characters/effects.frag.
 vec4 with_effects(vec2 texel);
+// Whether this sprite has either.
+bool changes_texels();
 #endif
 
-#ifdef SMOOTH
+#if defined(SMOOTH) || defined(PAINTED)
 
 vec4 bilinear(vec2 texel) {
 #ifdef EFFECTS
@@ -48,6 +50,8 @@ vec4 sprite_color() {
 #elif defined(SMOOTH)
     vec4 mean = quad_color();
     return USES(EFFECTS) ? mean : styled(mean);
+#elif defined(PAINTED)
+    return USES(EFFECTS) && changes_texels() ? quad_color_by_texel() : styled(quad_color());
 #else
     return USES(EFFECTS) ? with_effects(unmoved(v_uv.xy) * PAGE) : styled(quad_color());
 #endif

@@ -29,6 +29,11 @@ void main() {
     vec2 cell = vec2(cells_between(u_first_cell.x, column), cells_between(u_first_cell.y, row));
     vec2 foot = u_basis * cell + u_zigzag * vec2(column & 1, row & 1);
     int id = content & 0x1FFFFF;
+#ifdef PAINTED
+    // `joined` can share a pixel between two tiles on each axis, and no more.
+    edge_pixels = u_edge_pixels;
+    widest_edge = 1.0;
+#endif
     vec2 corner = fetch_corner(id, mat2(1.0), 0.0);
     float lift = float(content >> 21);
 #ifdef UPRIGHT

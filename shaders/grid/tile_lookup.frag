@@ -33,6 +33,17 @@ int content_near(vec2 step_, vec2 point) {
     return (content & 0x1FFFFF) != 0 ? content : 0;
 }
 
+#ifdef PAINTED
+
+// The mean of a template's art or map around a point of its whole picture.
+vec4 tile_mean(int id, int kind, vec2 point, vec2 footprint) {
+    MipChain chain = mip_chain(id, kind);
+    MipLevel level = mip_level(chain, footprint);
+    return level_mean(level, point * level.size / chain.size);
+}
+
+#endif
+
 // What that content shows there.
 vec4 tile_color(int content, vec2 step_, vec2 point) {
     int id = content & 0x1FFFFF;
@@ -53,17 +64,33 @@ vec4 tile_color(int content, vec2 step_, vec2 point) {
     vec2 across = quad[1] - quad[0], down = quad[2] - quad[0], to = point + vec2(0.0, lift) - quad[0];
     float area = across.x * down.y - across.y * down.x;
     vec2 share = vec2(to.x * down.y - to.y * down.x, across.x * to.y - across.y * to.x) * sign(area);
+    vec2 low = texel_of(top_left), high = vec2(texel_of(top_right).x, texel_of(bottom_left).y);
+#ifdef PAINTED
+    // A mip level spreads paint into the border that has been trimmed off the quad.
+    uvec4 whole = place_of(id, WHOLE_PICTURE);
+    share /= max(abs(area), 1e-9);
+    vec2 texel = low - texel_of(whole) + (high - low) * share;
+    if (area == 0.0 || any(lessThan(texel, vec2(0.0))) || any(greaterThanEqual(texel, uintBitsToFloat(whole.xy)))) {
+        return vec4(0.0);
+    }
+    vec2 footprint = (high - low) / vec2(length(across * u_scale), length(down * u_scale));
+    vec4 color = tile_mean(id, OWN_ART, texel, footprint);
+#else
     if (min(share.x, share.y) < 0.0 || max(share.x, share.y) >= abs(area)) {
         return vec4(0.0);
     }
     share /= abs(area);
-    vec2 low = texel_of(top_left), high = vec2(texel_of(top_right).x, texel_of(bottom_left).y);
     vec2 texel = clamp(low + (high - low) * share, low + 0.5, high - 0.5);
     vec4 color = atlas_at(vec3(texel / PAGE, page_of(top_left)), columns_of(top_left));
+#endif
 #ifdef EMISSION
     own_light = vec3(0.0);
     if (uses_emission()) {
+#ifdef PAINTED
+        color = with_emission(color, tile_mean(id, EMISSION_MAP, texel, footprint));
+#else
         color = with_emission(color, map_at(texel / PAGE, to_map(id, EMISSION_MAP), columns_of(top_left)));
+#endif
     }
 #endif
 #ifdef SMOOTH_COLORS

@@ -17,6 +17,22 @@ vec4 layer_color() {
     return finish(area_mean(v_uv * u_texture_size, v_footprint, round(v_picture)), 0.0, 0.0);
 }
 
+#elif defined(PAINTED)
+
+in vec4 v_point_and_footprint;
+in vec4 v_size_and_kernel;
+in vec4 v_edges;
+
+vec4 image_mean(sampler2D image) {
+    MipLevel level = MipLevel(v_size_and_kernel.xy, vec4(0.0), v_size_and_kernel.zw);
+    return texture_mean(image, float(u_mip_level), level, v_point_and_footprint.xy, v_edges);
+}
+
+vec4 layer_color() {
+    vec2 coverage = box_coverage(v_point_and_footprint.xy, v_point_and_footprint.zw, v_edges);
+    return finish(image_mean(u_image), 0.0, 0.0) * max(coverage.x * coverage.y, u_has_hard_edges);
+}
+
 #else
 
 vec4 layer_color() {
@@ -30,7 +46,11 @@ vec4 layer_color() {
 uniform sampler2D u_lookup; // The normal map. With none it is transparent, which is flat.
 
 vec2 layer_normal() {
+#ifdef PAINTED
+    return decode_normal(image_mean(u_lookup), v_uv);
+#else
     return decode_normal(textureLod(u_lookup, v_uv, 0.0), v_uv);
+#endif
 }
 
 #endif

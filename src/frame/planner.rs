@@ -19,7 +19,7 @@ use crate::base::{Color, Result};
 use crate::camera::Viewport;
 use crate::effect::RenderTexture;
 use crate::gpu::atlas::{ImageTextures, Limits};
-use crate::gpu::{DrawCall, GpuAssets, LayerDraws, TargetId, TextureId, TypeMap, Uploader};
+use crate::gpu::{DrawCall, Filter, GpuAssets, LayerDraws, TargetId, TextureId, TypeMap, Uploader};
 use crate::layer::{EmitContext, Occlusion, SceneView};
 use crate::scene::Scene;
 
@@ -96,7 +96,7 @@ impl Planner {
     }
 
     /// Puts some tiles' pictures in the atlas ahead of need. After an error it must [start afresh](Self::start_afresh).
-    pub fn upload_tiles(&mut self, tiles: &[Tile], gpu: &mut dyn Uploader) -> Result<()> {
+    pub fn upload_tiles(&mut self, tiles: &[(Tile, Filter)], gpu: &mut dyn Uploader) -> Result<()> {
         self.assets.upload_tiles(tiles, gpu)
     }
 

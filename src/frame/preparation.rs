@@ -4,7 +4,7 @@ use super::program_needs::{ProgramNeed, for_each_need_of_effect, for_each_progra
 use crate::art::{Clip, Tile};
 use crate::camera::Camera;
 use crate::effect::Effect;
-use crate::gpu::Features;
+use crate::gpu::{Features, Filter};
 use crate::scene::Scene;
 
 /// About so many pixels of art are one step, which takes a millisecond or so.
@@ -33,7 +33,7 @@ pub struct Preparation {
     /// Those that have not been cut into steps yet.
     tiles: Vec<Tile>,
     has_begun: bool,
-    tile_steps: Vec<Vec<Tile>>,
+    tile_steps: Vec<Vec<(Tile, Filter)>>,
     tile_steps_taken: usize,
     /// The most programs that have been waiting, and how many are.
     most_programs: usize,
@@ -92,8 +92,8 @@ impl Preparation {
             return;
         }
         let (mut seen, mut pixels) = (FxHashSet::default(), u64::MAX);
-        let mut add = |tile: &Tile| {
-            if seen.insert(tile.key()) {
+        let mut add = |tile: &Tile, filter: Filter| {
+            if seen.insert((tile.key(), filter == Filter::Painted)) {
                 if pixels >= PIXELS_PER_STEP {
                     self.tile_steps.push(Vec::new());
                     pixels = 0;
@@ -103,14 +103,19 @@ impl Preparation {
                     .map(|frame| tile.rect_of(frame).size().product() as u64)
                     .sum::<u64>();
                 if let Some(step) = self.tile_steps.last_mut() {
-                    step.push(tile.clone());
+                    step.push((tile.clone(), filter));
                 }
             }
         };
-        for place in 0..scene.layer_count() {
-            scene.layer_at(place).drawable().for_each_tile(&mut add);
+        // Nothing tells which layer will play a clip, so it gets mip levels if any layer reads them.
+        let mut for_clips = Filter::Nearest;
+        for layer in (0..scene.layer_count()).map(|place| scene.layer_at(place)) {
+            layer.drawable().for_each_tile(&mut |tile| add(tile, layer.filter()));
+            if layer.filter() == Filter::Painted {
+                for_clips = Filter::Painted;
+            }
         }
-        std::mem::take(&mut self.tiles).iter().for_each(add);
+        std::mem::take(&mut self.tiles).iter().for_each(|tile| add(tile, for_clips));
     }
 
     pub(crate) fn count_programs(&mut self, left: usize) {
@@ -118,7 +123,7 @@ impl Preparation {
         self.programs_left = left;
     }
 
-    pub(crate) fn next_tiles(&mut self) -> Option<Vec<Tile>> {
+    pub(crate) fn next_tiles(&mut self) -> Option<Vec<(Tile, Filter)>> {
         let tiles = std::mem::take(self.tile_steps.get_mut(self.tile_steps_taken)?);
         self.tile_steps_taken += 1;
         Some(tiles)

@@ -5,14 +5,15 @@ use super::composite::pipeline::{BLUR, COMPOSITE};
 use super::light::pipeline::LAMPS;
 use crate::camera::Camera;
 use crate::effect::{Effect, Shader};
-use crate::gpu::{Blend, Features, Filter, Pipeline};
+use crate::gpu::{Blend, Features, Pipeline};
 use crate::scene::Scene;
 
 /// The programs of some pipelines: all their variants, with and without each of some specialisations.
 #[derive(Clone, Copy)]
 pub(crate) struct ProgramNeed<'a> {
     pub pipelines: &'a [&'static Pipeline],
-    /// `SMOOTH`, `BACKDROP`, both or neither. From one view to the next, a layer's calls may do without either.
+    /// Its filter's, `BACKDROP`, both or neither. From one view to the next, a layer's calls may do without `SMOOTH` or
+    /// `BACKDROP`.
     pub specializations: Features,
     pub shader: Option<&'a Shader>,
 }
@@ -27,7 +28,9 @@ impl ProgramNeed<'_> {
 
     /// The features of each program of a pipeline.
     pub fn programs(&self, pipeline: &'static Pipeline) -> impl Iterator<Item = Features> + use<> {
-        let (wanted, custom) = (self.specializations, Features::CUSTOM.when(self.shader.is_some()));
+        let wanted = self.specializations;
+        let always =
+            wanted.within(Features::PAINTED) | Features::CUSTOM.when(self.shader.is_some());
         [
             Features::NONE,
             Features::SMOOTH,
@@ -36,7 +39,7 @@ impl ProgramNeed<'_> {
         ]
         .into_iter()
         .filter(move |choice| wanted.within(pipeline.specializations).contains(*choice))
-        .flat_map(move |choice| pipeline.programs(choice | custom))
+        .flat_map(move |choice| pipeline.programs(choice | always))
     }
 }
 
@@ -54,8 +57,7 @@ pub(crate) fn for_each_program_need(
     let mut composites = Features::NONE;
     for layer in (0..scene.layer_count()).map(|place| scene.layer_at(place)) {
         let settings = layer.settings();
-        let specializations =
-            Features::SMOOTH.when(settings.filter == Filter::Smooth) | features_of(settings.blend);
+        let specializations = settings.filter.features() | features_of(settings.blend);
         needs_passes |= settings.shader.is_none() || specializations != Features::NONE;
         composites = composites | specializations;
         tell(ProgramNeed {

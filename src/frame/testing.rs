@@ -14,7 +14,11 @@ use crate::scene::Scene;
 pub(crate) fn scene_with_every_program() -> (Scene, Camera) {
     let shader = Shader::new("vec4 shade(Fragment f) { return f.color; }");
     let mut scene = Scene::new();
-    for shader in [None, Some(shader.clone())] {
+    let shaders = [None, Some(shader.clone())];
+    for (shader, filter) in shaders
+        .iter()
+        .flat_map(|shader| [Filter::Smooth, Filter::Painted].map(|filter| (shader, filter)))
+    {
         let layers: [AnyLayer; 6] = [
             Box::new(GridLayer::new([8, 8]).unwrap()),
             Box::new(CharactersLayer::new()),
@@ -25,10 +29,7 @@ pub(crate) fn scene_with_every_program() -> (Scene, Camera) {
         ];
         for layer in layers {
             scene.add(
-                layer
-                    .with_filter(Filter::Smooth)
-                    .with_blend(Blend::Overlay)
-                    .with_shader(shader.clone()),
+                layer.with_filter(filter).with_blend(Blend::Overlay).with_shader(shader.clone()),
             );
         }
     }

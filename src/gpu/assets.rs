@@ -2,10 +2,10 @@
 
 use super::atlas::{Limits, TextureCache};
 use super::glyph_cache::{GlyphCache, GlyphLoader};
-use super::template::pack_maps;
+use super::template::PackedFrame;
 use super::{
-    DrawData, Layout, OwnedTextures, QuadTemplate, TemplateKey, TemplateTable, TextureId, Trim,
-    Upload, Uploader,
+    DrawData, Filter, Layout, OwnedTextures, QuadTemplate, TemplateKey, TemplateTable, TextureId,
+    Trim, Upload, Uploader,
 };
 use crate::art::{Image, Tile};
 use crate::base::math::Affine;
@@ -80,7 +80,18 @@ impl GpuAssets {
 
     /// The texture of all of an image, for a shader to read as it likes.
     pub fn whole_image(&mut self, image: &Image, gpu: &mut dyn Uploader) -> Result<TextureId> {
-        self.textures.images.whole(image, self.clock.now, &self.limits, gpu)
+        self.image_for(image, Filter::Linear, gpu)
+    }
+
+    /// The texture of all of an image, with mip levels if a filter reads them. So must the call's sampler.
+    pub fn image_for(
+        &mut self,
+        image: &Image,
+        filter: Filter,
+        gpu: &mut dyn Uploader,
+    ) -> Result<TextureId> {
+        let has_mips = filter == Filter::Painted;
+        self.textures.images.whole(image, has_mips, self.clock.now, &self.limits, gpu)
     }
 
     /// What a layer needs to bring a table of its own up to date, in this draw.
@@ -93,9 +104,10 @@ impl GpuAssets {
         Upload { clock: self.clock, limits: &self.limits, owner, gpu }
     }
 
-    /// Puts all the frames of some tiles in the atlas, as far as the budget has room for them.
-    pub fn upload_tiles(&mut self, tiles: &[Tile], gpu: &mut dyn Uploader) -> Result<()> {
-        for tile in tiles {
+    /// Puts all the frames of some tiles in the atlas, as far as the budget has room for them. Each comes with
+    /// the filter that it will be drawn through.
+    pub fn upload_tiles(&mut self, tiles: &[(Tile, Filter)], gpu: &mut dyn Uploader) -> Result<()> {
+        for (tile, filter) in tiles {
             if self.textures.bytes() >= self.limits.budget {
                 break;
             }
@@ -104,10 +116,9 @@ impl GpuAssets {
                 TemplateKey { tile: tile.key(), layout: Layout::Panel, trim: Trim::None },
                 tile,
             );
-            let (atlas, source) = (&mut self.textures.atlas, tile.tileset().identity());
+            let has_mips = *filter == Filter::Painted;
             for frame in tile.frames() {
-                atlas.entry(source, frame, self.clock.now, || tile.picture(frame));
-                pack_maps(tile, frame, atlas, self.clock.now).for_each(drop);
+                PackedFrame::new(tile, frame, has_mips, &mut self.textures.atlas, self.clock.now);
             }
         }
         self.textures.end_draw(&self.limits, gpu)

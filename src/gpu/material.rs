@@ -15,6 +15,10 @@ pub enum Filter {
     /// sharp and does not crawl, and minified art does not shimmer. At whole zooms and whole-pixel
     /// positions it is the same as `Nearest`.
     Smooth,
+    /// For painted art of a high resolution, at any zoom or angle. It is as soft as `Linear` when magnified, reads mipmaps
+    /// when minified, so that thin lines do not flicker, and antialiases edges. At zoom 1 on whole pixels it is the same as
+    /// `Nearest`.
+    Painted,
 }
 
 /// How each tile or character is combined with what is behind it: Tiled's thirteen modes.
@@ -73,7 +77,7 @@ pub(crate) struct Sampler {
     pub filter: Filter,
     /// Per axis: whether the texture repeats.
     pub wraps: [bool; 2],
-    /// Whether it blends between mip levels.
+    /// Whether it reads the texture's own mip levels.
     pub has_mips: bool,
 }
 
@@ -102,7 +106,7 @@ pub(crate) enum Output {
     Coverage,
 }
 
-/// How much of a picture's transparent border can be left out of its quad.
+/// How much of a picture's transparent border can be left out of its quad, and whether it needs mip levels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Trim {
     #[default]
@@ -110,6 +114,24 @@ pub(crate) enum Trim {
     /// All but one texel, which the filter fades into.
     LeaveFringe,
     None,
+    /// As `LeaveFringe`, with mip levels. The vertex shader puts back as much as the level that it reads spreads into.
+    Mipmapped,
+    /// As `None`, with mip levels.
+    NoneMipmapped,
+}
+
+impl Filter {
+    /// The specialisation that it needs, if any.
+    #[inline]
+    pub(crate) fn features(self) -> Features {
+        Features::SMOOTH.when(self == Self::Smooth) | Features::PAINTED.when(self == Self::Painted)
+    }
+
+    /// Whether a quad's edge paints the pixels that it covers only in part.
+    #[inline]
+    pub(crate) fn has_soft_edges(self) -> bool {
+        matches!(self, Self::Smooth | Self::Painted)
+    }
 }
 
 impl Filter {
@@ -169,17 +191,21 @@ impl Material {
     pub fn features(&self) -> Features {
         Features::TINT.when(self.tint != [1.0; 4])
             | Features::SILHOUETTE.when(self.output == Output::Coverage)
-            | Features::SMOOTH.when(self.sampler.filter == Filter::Smooth)
+            | self.sampler.filter.features()
             | Features::BACKDROP.when(self.reads_backdrop())
     }
 
     /// Whether an opaque texel hides all that is behind it.
     pub fn may_hide(&self) -> bool {
+        self.may_hide_inside() && !self.sampler.filter.has_soft_edges()
+    }
+
+    /// The same, away from the edges of its quad.
+    pub fn may_hide_inside(&self) -> bool {
         self.blending == Blending::Over
             && self.output == Output::Color
             && !self.has_shader
             && self.tint[3] >= 1.0
-            && self.sampler.filter != Filter::Smooth
     }
 
     /// Whether its colour may differ within a texel.
@@ -188,11 +214,12 @@ impl Material {
     }
 
     pub fn trim(&self) -> Trim {
-        match self.sampler.filter {
-            _ if self.has_shader => Trim::None,
+        let trim = match self.sampler.filter {
             Filter::Nearest | Filter::Smooth => Trim::All,
             Filter::Linear => Trim::LeaveFringe,
-        }
+            Filter::Painted => Trim::Mipmapped,
+        };
+        if self.has_shader { trim.untrimmed() } else { trim }
     }
 
     /// Whether it needs a copy of what is behind. The quads of such a call must not overlap.
@@ -234,8 +261,17 @@ impl Trim {
     pub fn fringe(self) -> u16 {
         match self {
             Self::All => 0,
-            Self::LeaveFringe => 1,
-            Self::None => u16::MAX,
+            Self::LeaveFringe | Self::Mipmapped => 1,
+            Self::None | Self::NoneMipmapped => u16::MAX,
         }
+    }
+
+    pub fn has_mips(self) -> bool {
+        matches!(self, Self::Mipmapped | Self::NoneMipmapped)
+    }
+
+    /// The same with nothing left out.
+    pub fn untrimmed(self) -> Self {
+        if self.has_mips() { Self::NoneMipmapped } else { Self::None }
     }
 }

@@ -7,7 +7,7 @@
 //! For example, characters have three variants: plain, styled, and everything. A crowd is drawn by the first. When
 //! one of them flashes, the call uses `STYLED` and gets the second. When one gains an outline, it gets the third.
 //!
-//! Three features are too costly to leave behind a test: [`SMOOTH`](Features::SMOOTH),
+//! Four features are too costly to leave behind a test: [`SMOOTH`](Features::SMOOTH), [`PAINTED`](Features::PAINTED),
 //! [`BACKDROP`](Features::BACKDROP) and [`CUSTOM`](Features::CUSTOM). A layer that has such a filter, blend mode or
 //! shader gets *specialised* programs, which always do it.
 
@@ -26,8 +26,8 @@ macro_rules! glsl {
 macro_rules! layer_fragment {
     ($($file:literal),* $(,)?) => {
         $crate::gpu::glsl!(
-            "common/blend.frag", "common/smooth.frag", "common/custom.frag", "common/light.frag",
-            "common/layer.frag", $($file),*
+            "common/blend.frag", "common/smooth.frag", "common/mip_levels.glsl", "common/painted.frag",
+            "common/custom.frag", "common/light.frag", "common/layer.frag", $($file),*
         )
     };
 }
@@ -96,6 +96,8 @@ impl Features {
     pub const GLOW_ONLY: Self = Self(1 << 11);
     /// Quads stand up from the ground, and take the light that is at their feet.
     pub const UPRIGHT: Self = Self(1 << 12);
+    /// The filter of that name.
+    pub const PAINTED: Self = Self(1 << 13);
     /// What the last variant of every kind of layer has.
     pub const ANY_LAYER: Self = Self::all([
         Self::TINT,
@@ -105,10 +107,11 @@ impl Features {
         Self::GLOW_ONLY,
         Self::UPRIGHT,
     ]);
-    pub const SPECIALIZATIONS: Self = Self::all([Self::SMOOTH, Self::BACKDROP, Self::CUSTOM]);
+    pub const SPECIALIZATIONS: Self =
+        Self::all([Self::SMOOTH, Self::PAINTED, Self::BACKDROP, Self::CUSTOM]);
 
     /// By bit.
-    const NAMES: [&str; 13] = [
+    const NAMES: [&str; 14] = [
         "TINT",
         "LIGHT",
         "NORMALS",
@@ -122,6 +125,7 @@ impl Features {
         "EMISSION",
         "GLOW_ONLY",
         "UPRIGHT",
+        "PAINTED",
     ];
 
     /// One of a pipeline's [`own_features`](Pipeline::own_features), by its index.
@@ -177,9 +181,10 @@ impl Pipeline {
     pub fn programs(&self, specializations: Features) -> impl Iterator<Item = Features> + use<> {
         let specializations = specializations.within(self.specializations);
         // A specialised program is costly whatever else it leaves out, so it has fewer variants. `SMOOTH`
-        // keeps two, since it multiplies the cost of the last variant by its many taps.
+        // keeps two, since it multiplies the cost of the last variant by its many taps. `PAINTED` keeps all, since
+        // whole games are drawn with it.
         let count = match specializations {
-            Features::NONE => self.variants.len(),
+            Features::NONE | Features::PAINTED => self.variants.len(),
             Features::SMOOTH => self.variants.len().min(2),
             _ => 1,
         };

@@ -7,8 +7,8 @@ use bytemuck::{Pod, Zeroable};
 use nalgebra_glm::DVec2;
 
 use super::Trim;
-use super::atlas::{Atlas, Region};
-use crate::art::{MapKind, MapKinds, Tile, Timeline};
+use super::atlas::{Atlas, Entry, Region};
+use crate::art::{MapKind, MapKinds, Picture, Tile, Timeline};
 use crate::base::Rect;
 use crate::base::math::{self, Affine};
 
@@ -21,8 +21,8 @@ pub(crate) struct Corner {
     pub texel: u32,
     /// 12 bits of page, 6 of the columns of pages that the picture is spread over, and 14 of a *note*.
     ///
-    /// The first two corners' notes are the low and the high bits of the id of the frame's [`MapPlace`]s, or 0 if it has
-    /// no maps. The last is how far the quad goes on below its paint.
+    /// The first two corners' notes are the low and the high bits of the id of the frame's [`Places`], or 0 if it has
+    /// none. The last is how far the quad goes on below its paint.
     pub page: u32,
 }
 
@@ -31,6 +31,16 @@ impl Corner {
     const NOTE_AT: u32 = 18;
     const NOTE_BITS: u32 = u32::BITS - Self::NOTE_AT;
 
+    /// One that has a pixel of a picture as its texel.
+    fn new(position: [f32; 2], region: Region, pixel: [u32; 2]) -> Self {
+        let columns = region.page_grid().map_or(0, |[columns, _]| columns);
+        Self {
+            position,
+            texel: (region.corner[0] + pixel[0]) | (region.corner[1] + pixel[1]) << 16,
+            page: region.page | columns << Self::COLUMNS_AT,
+        }
+    }
+
     fn add_note(&mut self, note: u32) {
         self.page |= note.min(u32::MAX >> Self::NOTE_AT) << Self::NOTE_AT;
     }
@@ -38,22 +48,57 @@ impl Corner {
 
 pub(crate) type Corners = [Corner; 4];
 
-/// Where one of a frame's maps is in the atlas. A frame that has any takes one more id in the table, whose texels are
-/// these, by [`MapKind`].
+/// Where a frame's maps and mip levels are in the atlas. A frame that has any takes one more id in the table, whose
+/// texels are these.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
-struct MapPlace {
-    /// In texels, from the frame's own picture.
-    offset: [f32; 2],
-    /// The map's page plus 1, or 0 if there is no such map.
-    page: u32,
-    padding: u32,
+struct Places {
+    /// By [`MapKind`]. The position is the map's offset in texels from the frame's own picture, and the note is its page
+    /// plus 1, or 0 if there is no such map. The texel, page and columns are those of its sheet of mip levels.
+    maps: [Corner; MapKind::COUNT],
+    /// The same for the frame's own picture.
+    art: Corner,
+    /// The first texel of that picture before any trimming, with its size as the position.
+    whole: Corner,
 }
 
-impl MapPlace {
-    fn new(map: Region, picture: Region) -> Self {
-        let offset = [0, 1].map(|axis| map.corner[axis] as f32 - picture.corner[axis] as f32);
-        Self { offset, page: map.page + 1, padding: 0 }
+/// A frame of a tile, with all that goes with it in the atlas.
+pub(super) struct PackedFrame {
+    entry: Entry,
+    maps: MapKinds,
+    /// `None` if it has neither maps nor mip levels.
+    places: Option<Places>,
+}
+
+impl PackedFrame {
+    /// Finds or packs each of its pictures.
+    pub fn new(tile: &Tile, frame: u32, has_mips: bool, atlas: &mut Atlas, draw: u64) -> Self {
+        let tileset = tile.tileset();
+        let entry = atlas.entry(tileset.identity(), frame, draw, || tile.picture(frame));
+        let own = entry.region;
+        let mut place_of = |index, picture: &dyn Fn() -> Picture| {
+            let region = atlas.entry(tileset.identity(), index, draw, picture).region;
+            let sheet = if has_mips {
+                atlas.sheet(tileset.identity(), index, draw, picture)
+            } else {
+                region
+            };
+            let offset = [0, 1].map(|axis| region.corner[axis] as f32 - own.corner[axis] as f32);
+            let mut place = Corner::new(offset, sheet, [0; 2]);
+            place.add_note(region.page + 1);
+            place
+        };
+        let mut maps = MapKinds::NONE;
+        let mut places = Places::default();
+        for kind in MapKind::ALL.into_iter().filter(|&kind| tileset.has_map(frame, kind)) {
+            places.maps[kind as usize] = place_of(kind.key(frame), &|| tileset.map(frame, kind));
+            maps |= kind.into();
+        }
+        if has_mips {
+            places.art = place_of(frame, &|| tile.picture(frame));
+            places.whole = Corner::new(own.size.map(|side| side as f32), own, [0; 2]);
+        }
+        Self { entry, maps, places: (has_mips || !maps.is_empty()).then_some(places) }
     }
 }
 
@@ -69,7 +114,7 @@ pub(crate) struct QuadTemplate {
     pub is_solid: bool,
     /// The maps that any frame has.
     pub maps: MapKinds,
-    /// The ids of its frames' [`MapPlace`]s, which are to be freed with it.
+    /// The ids of its frames' [`Places`], which are to be freed with it.
     pub(super) map_ids: Vec<u32>,
     pub(super) frames: Frames,
 }
@@ -82,7 +127,7 @@ pub(super) enum Frames {
 
 impl QuadTemplate {
     /// Packs all of a tile's frames. `place` maps a frame's pixels to the layer. `add_places` puts a frame's
-    /// [`MapPlace`]s in the table, and returns their id.
+    /// [`Places`] in the table, and returns their id.
     pub(super) fn new(
         tile: &Tile,
         place: impl Fn(u32) -> Affine,
@@ -98,26 +143,20 @@ impl QuadTemplate {
         let mut map_ids = Vec::new();
         let mut is_one_box = tile.turns() == 0;
         let mut corners_of = |&frame: &u32| {
-            let entry = atlas.entry(tile.tileset().identity(), frame, draw, || tile.picture(frame));
+            let packed = PackedFrame::new(tile, frame, trim.has_mips(), atlas, draw);
+            let entry = packed.entry;
             let (region, painted) = (entry.region, entry.coverage.bounds);
             let drawn = painted
                 .grown(DVec2::repeat(trim.fringe().into()))
                 .intersection(&tile.rect_of(frame));
             let placement = place(frame);
-            let mut corners = drawn.corners().map(|pixel| Corner {
-                position: math::to_f32(placement.apply(pixel)),
-                texel: (region.corner[0] + pixel.x as u32)
-                    | (region.corner[1] + pixel.y as u32) << 16,
-                page: region.page
-                    | region.page_grid().map_or(0, |[columns, _]| columns << Corner::COLUMNS_AT),
+            let mut corners = drawn.corners().map(|pixel| {
+                let position = math::to_f32(placement.apply(pixel));
+                Corner::new(position, region, [pixel.x as u32, pixel.y as u32])
             });
 
-            let mut places = [MapPlace::default(); 4];
-            for (kind, map) in pack_maps(tile, frame, atlas, draw) {
-                places[kind as usize] = MapPlace::new(map, region);
-                maps |= kind.into();
-            }
-            if places.iter().any(|place| place.page > 0) {
+            maps |= packed.maps;
+            if let Some(places) = packed.places {
                 let id = add_places(&bytemuck::cast(places));
                 corners[0].add_note(id % (1 << Corner::NOTE_BITS));
                 corners[1].add_note(id >> Corner::NOTE_BITS);
@@ -125,7 +164,8 @@ impl QuadTemplate {
             }
 
             let own = Rect::bounding(corners.map(|corner| math::to_f64(corner.position)));
-            let own_paint = if trim == Trim::None { painted.through(&placement) } else { own };
+            let own_paint =
+                if trim == trim.untrimmed() { painted.through(&placement) } else { own };
             corners[3].add_note((own.max.y - own_paint.max.y).round() as u32);
             paint = paint.union(&own_paint);
             is_opaque &= entry.coverage.is_opaque && drawn == painted;
@@ -158,20 +198,6 @@ impl QuadTemplate {
             Frames::Animated(frames) => frames.looped(time),
         }
     }
-}
-
-/// Finds or packs each map of a tile's frame, as it is iterated.
-pub(super) fn pack_maps(
-    tile: &Tile,
-    frame: u32,
-    atlas: &mut Atlas,
-    draw: u64,
-) -> impl Iterator<Item = (MapKind, Region)> {
-    let tileset = tile.tileset();
-    MapKind::ALL.into_iter().filter(move |&kind| tileset.has_map(frame, kind)).map(move |kind| {
-        let picture = || tileset.map(frame, kind);
-        (kind, atlas.entry(tileset.identity(), kind.key(frame), draw, picture).region)
-    })
 }
 
 #[cfg(test)]

@@ -48,6 +48,7 @@ mod mesh_costs;
 mod meshes;
 mod normal_maps;
 mod outlines;
+mod painted;
 mod panels;
 mod pivots;
 mod pixelation;

@@ -48,6 +48,7 @@ enum FilterName {
     Nearest,
     Linear,
     Smooth,
+    Painted,
 }
 
 #[derive(PartialEq)]
@@ -145,6 +146,7 @@ impl Source {
             FilterName::Nearest => Filter::Nearest,
             FilterName::Linear => Filter::Linear,
             FilterName::Smooth => Filter::Smooth,
+            FilterName::Painted => Filter::Painted,
         });
         let Some(filter) = asked.or(default) else { return };
         let layers = content.parts().into_iter().flat_map(|(data, _)| data.layers());

@@ -8,14 +8,20 @@ use crate::gpu::{Filter, Sampler};
 
 /// Each is made when it is first needed.
 #[derive(Default)]
-pub(crate) struct Samplers([Option<glow::Sampler>; 16]);
+pub(crate) struct Samplers([Option<glow::Sampler>; 32]);
 
 impl Samplers {
     /// `None` for the default, which is what every texture is made with.
     #[inline]
     pub fn get(&mut self, gl: &Gl, sampler: Sampler) -> Result<Option<glow::Sampler>> {
         let Sampler { filter, wraps: [across, down], has_mips } = sampler;
-        let choices = [filter != Filter::Nearest, across, down, has_mips];
+        let choices = [
+            filter != Filter::Nearest,
+            across,
+            down,
+            has_mips,
+            has_mips && filter == Filter::Painted,
+        ];
         let index: usize = (0..).zip(choices).map(|(bit, is_on)| usize::from(is_on) << bit).sum();
         if index > 0 && self.0[index].is_none() {
             self.0[index] = Some(create(gl, sampler)?);
@@ -36,11 +42,14 @@ pub(crate) fn parameters(sampler: Sampler) -> [(u32, i32); 4] {
     let filter = if sampler.filter == Filter::Nearest { glow::NEAREST } else { glow::LINEAR };
     let [across, down] =
         sampler.wraps.map(|wraps| if wraps { glow::REPEAT } else { glow::CLAMP_TO_EDGE });
+    let minified = match sampler.filter {
+        _ if !sampler.has_mips => filter,
+        // Its shaders name one whole level.
+        Filter::Painted => glow::LINEAR_MIPMAP_NEAREST,
+        _ => glow::LINEAR_MIPMAP_LINEAR,
+    };
     [
-        (
-            glow::TEXTURE_MIN_FILTER,
-            if sampler.has_mips { glow::LINEAR_MIPMAP_LINEAR } else { filter },
-        ),
+        (glow::TEXTURE_MIN_FILTER, minified),
         (glow::TEXTURE_MAG_FILTER, filter),
         (glow::TEXTURE_WRAP_S, across),
         (glow::TEXTURE_WRAP_T, down),

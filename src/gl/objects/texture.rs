@@ -78,7 +78,7 @@ impl Texture {
         // SAFETY: the context is current, and no pixels are read.
         let allocated = gl.allocate(bytes, || unsafe {
             for level in 0..levels as i32 {
-                let (width, height) = (width >> level, height >> level);
+                let [width, height] = [width, height].map(|side| (side >> level).max(1));
                 let nothing = PixelUnpackData::Slice(None);
                 match pages {
                     0 => gl.tex_image_2d(

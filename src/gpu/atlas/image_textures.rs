@@ -1,7 +1,7 @@
 use nalgebra_glm::UVec2;
 use rustc_hash::FxHashMap;
 
-use super::{Destination, Limits, Piece};
+use super::{Destination, Limits, Mipmaps, Piece};
 use crate::art::{Image, Picture};
 use crate::base::{Area, Identity, Result, Watchlist};
 use crate::gpu::{TextureFormat, TextureId, TextureSpec, Uploader};
@@ -21,11 +21,15 @@ struct Entry {
     /// That of the image's writes when it was last uploaded.
     revision: u64,
     last_used: u64,
+    /// The texels of its coarser levels, if it has any, so that a write need not work them all out again.
+    mipmaps: Option<Box<Mipmaps>>,
 }
 
 impl Entry {
     fn bytes(&self) -> u64 {
-        4 * self.piece.area.count()
+        let size = UVec2::from(self.piece.size());
+        let texels = |level| Mipmaps::level_size(size, level).cast::<u64>().product();
+        4 * (0..=self.piece.last_level).map(texels).sum::<u64>()
     }
 
     /// Sends what has been written since its revision.
@@ -37,15 +41,32 @@ impl Entry {
         for area in
             written.map_or_else(|| vec![picture.area()], |areas| Area::merged(areas.collect()))
         {
-            self.piece.upload(
-                &picture,
-                &area,
-                Destination { texture: self.id, page: 0, corner: [0, 0] },
-                &mut staged,
-                gpu,
-            );
+            let place = Destination { texture: self.id, slice: 0, corner: [0, 0] };
+            self.piece.upload(&picture, &area, place, &mut staged, gpu);
+            self.update_mipmaps(&picture, &area, &mut staged, gpu);
         }
         self.revision = image.writes().revision();
+    }
+
+    fn update_mipmaps(
+        &mut self,
+        picture: &Picture,
+        written: &Area,
+        staged: &mut Vec<[u8; 4]>,
+        gpu: &mut dyn Uploader,
+    ) {
+        let Some(mipmaps) = &mut self.mipmaps else { return };
+        let Piece { area: Area { min, .. }, wraps, last_level } = self.piece;
+        for part in self.piece.parts_showing(written, picture.size) {
+            let read = |area: &Area, out: &mut _| picture.read(&area.moved(min), wraps, out);
+            let changed = mipmaps.update(part.moved(min.map(|at| -at)), read);
+            for (level, area) in (1..=last_level).zip(changed) {
+                let piece =
+                    Piece { area: mipmaps.area_of(level), wraps: [false; 2], last_level: 0 };
+                let place = Destination { texture: self.id, slice: level, corner: [0, 0] };
+                piece.upload(&**mipmaps, &area, place, staged, gpu);
+            }
+        }
     }
 }
 
@@ -76,11 +97,13 @@ impl ImageTextures {
     pub fn whole(
         &mut self,
         image: &Image,
+        has_mips: bool,
         draw: u64,
         limits: &Limits,
         gpu: &mut dyn Uploader,
     ) -> Result<TextureId> {
-        self.texture(image, &Piece::whole(image.size(), limits)?, draw, gpu)
+        let last_level = if has_mips { Mipmaps::last_level(image.size()) } else { 0 };
+        self.texture(image, &Piece { last_level, ..Piece::whole(image.size(), limits)? }, draw, gpu)
     }
 
     /// The texture to draw into that an identity stands for, and whether it is new. Nothing could
@@ -180,8 +203,10 @@ impl ImageTextures {
     }
 
     fn create(&mut self, piece: &Piece, gpu: &mut dyn Uploader) -> Result<Entry> {
-        let id = gpu.create_texture(TextureSpec::new(TextureFormat::Rgba8, piece.size()))?;
-        let entry = Entry { piece: *piece, id, revision: 0, last_used: 0 };
+        let spec = TextureSpec::new(TextureFormat::Rgba8, piece.size());
+        let id = gpu.create_texture(TextureSpec { levels: piece.last_level + 1, ..spec })?;
+        let mipmaps = (piece.last_level > 0).then(|| Box::new(Mipmaps::new(piece.size().into())));
+        let entry = Entry { piece: *piece, id, revision: 0, last_used: 0, mipmaps };
         self.bytes += entry.bytes();
         Ok(entry)
     }

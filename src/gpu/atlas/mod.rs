@@ -8,6 +8,7 @@
 mod cache;
 mod image_textures;
 mod limits;
+mod mipmaps;
 mod packer;
 mod pictures;
 #[cfg(test)]
@@ -17,7 +18,8 @@ mod upload;
 pub(crate) use cache::TextureCache;
 pub(crate) use image_textures::ImageTextures;
 pub(crate) use limits::Limits;
+pub(crate) use mipmaps::Mipmaps;
 pub(crate) use packer::{PAGE, Region};
-pub(crate) use pictures::Atlas;
-use upload::Destination;
+pub(crate) use pictures::{Atlas, Entry};
 pub(crate) use upload::Piece;
+use upload::{Destination, Texels};

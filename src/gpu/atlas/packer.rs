@@ -65,7 +65,7 @@ impl Region {
                 i64::from(start[axis]) - 1..i64::from(self.size[axis].min(start[axis] + INSIDE)) + 1
             });
             (
-                Piece { area, wraps: [false; 2] },
+                Piece { area, wraps: [false; 2], last_level: 0 },
                 [self.corner[0] - 1, self.corner[1] - 1, self.page + index],
             )
         })

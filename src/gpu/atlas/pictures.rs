@@ -1,12 +1,16 @@
 use std::cmp::Reverse;
 
+use nalgebra_glm::UVec2;
 use rustc_hash::FxHashMap;
 
 use super::packer::{PAGE_BYTES, Packer, Region};
-use super::{Destination, Limits, PAGE};
+use super::{Destination, Limits, Mipmaps, PAGE, Texels};
 use crate::art::{Coverage, Picture};
-use crate::base::{Area, Error, ErrorKind, Identity, Result, Watchlist};
+use crate::base::{Area, Error, ErrorKind, Identity, Rect, Result, Watchlist};
 use crate::gpu::{PageCopy, TextureFormat, TextureId, TextureSpec, Uploader};
+
+/// Added to a picture's index, it gives that of the sheet of its mip levels.
+const SHEET: u32 = 1 << 29;
 
 /// The pictures in a renderer's one array texture. Each is known by its source and an index there.
 #[derive(Default)]
@@ -18,6 +22,10 @@ pub(crate) struct Atlas {
     /// Pixels wait for the end of a draw, so that the texture grows once however many pictures
     /// come.
     queued: Vec<(Picture, Area, Region)>,
+    /// Likewise for areas of sheets, each with its source's number and its index.
+    queued_sheets: Vec<(u64, u32, Area)>,
+    /// The texels of each sheet, by the same two, so that a write need not work them all out again.
+    sheets: FxHashMap<(u64, u32), Mipmaps>,
     texture: Option<TextureId>,
     /// The length of the array texture.
     held_pages: u32,
@@ -58,6 +66,32 @@ impl Atlas {
         *entry
     }
 
+    /// Finds the sheet of [mip levels](Mipmaps) of a picture that is there, and makes it if need be.
+    pub fn sheet(
+        &mut self,
+        source: &Identity,
+        index: u32,
+        draw: u64,
+        picture: impl FnOnce() -> Picture,
+    ) -> Region {
+        let index = index | SHEET;
+        let entries = self.entries.get_mut(&source.number()).expect("the picture is there");
+        let entry = entries.entry(index).or_insert_with(|| {
+            let picture = picture();
+            let mut sheet = Mipmaps::new(picture.size);
+            sheet.update(picture.area(), |area, out| picture.read(area, [false; 2], out));
+            let region = self.packer.allocate(sheet.size().into());
+            self.bytes += region.bytes();
+            let area = Area::sized(UVec2::zeros(), sheet.size());
+            self.queued_sheets.push((source.number(), index, area));
+            self.sheets.insert((source.number(), index), sheet);
+            let coverage = Coverage { bounds: Rect::default(), is_opaque: false };
+            Entry { region, coverage, last_used: draw }
+        });
+        entry.last_used = draw;
+        entry.region
+    }
+
     /// As [`entry`](Self::entry), for a picture that is there.
     pub fn find(&mut self, source: &Identity, index: u32, draw: u64) -> Option<Entry> {
         let entry = self.entries.get_mut(&source.number())?.get_mut(&index)?;
@@ -74,7 +108,7 @@ impl Atlas {
         self.packer.has_multi_page_region()
     }
 
-    /// Updates areas of a picture, if it is there. Returns whether its coverage has changed.
+    /// Updates areas of a picture and of its sheet, if they are there. Returns whether its coverage has changed.
     pub(super) fn rewrite(
         &mut self,
         source: &Identity,
@@ -82,6 +116,13 @@ impl Atlas {
         picture: &Picture,
         areas: Vec<Area>,
     ) -> bool {
+        if let Some(sheet) = self.sheets.get_mut(&(source.number(), index | SHEET)) {
+            for area in Area::merged(areas.clone()) {
+                let changed = sheet.update(area, |area, out| picture.read(area, [false; 2], out));
+                let queued = |area| (source.number(), index | SHEET, area);
+                self.queued_sheets.extend(Area::merged(changed).into_iter().map(queued));
+            }
+        }
         let entries = self.entries.get_mut(&source.number());
         let Some(entry) = entries.and_then(|entries| entries.get_mut(&index)) else { return false };
         let before = entry.coverage;
@@ -108,7 +149,8 @@ impl Atlas {
     pub(super) fn free_dropped(&mut self) {
         let mut freed = 0;
         self.sources.poll(|source| {
-            for entry in self.entries.remove(&source).unwrap_or_default().values() {
+            for (index, entry) in self.entries.remove(&source).unwrap_or_default() {
+                self.sheets.remove(&(source, index));
                 self.packer.release(&entry.region);
                 freed += entry.region.bytes();
             }
@@ -118,8 +160,9 @@ impl Atlas {
 
     pub(super) fn evict_unused_since(&mut self, draw: u64) {
         let mut freed = 0;
-        for entries in self.entries.values_mut() {
-            for (_, entry) in entries.extract_if(|_, entry| entry.last_used < draw) {
+        for (&source, entries) in &mut self.entries {
+            for (index, entry) in entries.extract_if(|_, entry| entry.last_used < draw) {
+                self.sheets.remove(&(source, index));
                 self.packer.release(&entry.region);
                 freed += entry.region.bytes();
             }
@@ -161,15 +204,18 @@ impl Atlas {
         }
         let Some(texture) = self.texture else { return Ok(()) };
         let mut staged = Vec::new();
-        for (picture, area, region) in self.queued.drain(..) {
+        let mut send = |texels: &dyn Texels, area: Area, region: Region| {
             for (piece, [x, y, page]) in region.pieces() {
-                piece.upload(
-                    &picture,
-                    &area,
-                    Destination { texture, page, corner: [x, y] },
-                    &mut staged,
-                    gpu,
-                );
+                let place = Destination { texture, slice: page, corner: [x, y] };
+                piece.upload(texels, &area, place, &mut staged, gpu);
+            }
+        };
+        for (picture, area, region) in self.queued.drain(..) {
+            send(&picture, area, region);
+        }
+        for (source, index, area) in self.queued_sheets.drain(..) {
+            if let Some(sheet) = self.sheets.get(&(source, index)) {
+                send(sheet, area, self.entries[&source][&index].region);
             }
         }
         Ok(())

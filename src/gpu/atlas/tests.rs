@@ -113,7 +113,11 @@ fn past_the_budget_the_longest_unseen_go_and_none_in_view_does() {
 #[test]
 fn clones_of_an_image_share_a_texture_until_it_is_unseen_or_dropped() {
     let mut rig = Rig::new(u64::MAX);
-    let piece = Piece { area: Area::sized(UVec2::zeros(), UVec2::new(4, 4)), wraps: [false; 2] };
+    let piece = Piece {
+        area: Area::sized(UVec2::zeros(), UVec2::new(4, 4)),
+        wraps: [false; 2],
+        last_level: 0,
+    };
     let [kept, dropped] = [(); 2].map(|()| plain_image([4, 4]));
     for image in [&kept, &dropped, &kept.clone()] {
         rig.cache.images.texture(image, &piece, 0, &mut rig.gpu).unwrap();

@@ -12,21 +12,42 @@ use crate::gpu::{TexelRect, TextureId, Uploader};
 /// Staging so many pixels at a time keeps a large image from being in memory once more.
 const MAX_STAGED: i64 = 1 << 18;
 
+/// What can be sent to a texture.
+pub(super) trait Texels {
+    fn size(&self) -> UVec2;
+
+    /// As [`Picture::read`].
+    fn read(&self, area: &Area, wraps: [bool; 2], out: &mut Vec<[u8; 4]>);
+}
+
+impl Texels for Picture {
+    fn size(&self) -> UVec2 {
+        self.size
+    }
+
+    fn read(&self, area: &Area, wraps: [bool; 2], out: &mut Vec<[u8; 4]>) {
+        Self::read(self, area, wraps, out);
+    }
+}
+
 /// Where the first texel of a piece goes.
 #[derive(Clone, Copy)]
 pub(super) struct Destination {
     pub texture: TextureId,
-    pub page: u32,
+    /// The page of the atlas, or the mip level of any other texture.
+    pub slice: u32,
     pub corner: [u32; 2],
 }
 
 /// As much of a picture as goes into one page or texture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Piece {
-    /// It may have a border of one pixel outside the picture, for filters to read.
+    /// It may have a border outside the picture, for filters to read.
     pub area: Area,
     /// Per axis: that border holds the opposite edge, rather than the same edge again.
     pub wraps: [bool; 2],
+    /// The coarsest mip level of its texture.
+    pub last_level: u32,
 }
 
 impl Piece {
@@ -40,7 +61,7 @@ impl Piece {
             );
             return Err(Error::new(ErrorKind::TooLarge, cause));
         }
-        Ok(Self { area: Area::sized(UVec2::zeros(), size), wraps: [true; 2] })
+        Ok(Self { area: Area::sized(UVec2::zeros(), size), wraps: [true; 2], last_level: 0 })
     }
 
     pub(super) fn is_whole(&self) -> bool {
@@ -54,35 +75,45 @@ impl Piece {
     /// Sends all of its texels that show an area of the picture, given where its first texel is.
     pub(super) fn upload(
         &self,
-        picture: &Picture,
+        picture: &dyn Texels,
         area: &Area,
         place: Destination,
         staged: &mut Vec<[u8; 4]>,
         gpu: &mut dyn Uploader,
     ) {
+        for part in self.parts_showing(area, picture.size()) {
+            self.upload_texels(picture, &part, place, staged, gpu);
+        }
+    }
+
+    /// Its parts that show an area of a picture of this size, those in its border included. Each touches the picture.
+    pub(super) fn parts_showing(&self, area: &Area, size: UVec2) -> impl Iterator<Item = Area> {
         let [columns, rows] = [0, 1].map(|axis| {
             let Range { start, end } = area.range(axis);
-            let length = i64::from(picture.size[axis]);
+            let length = i64::from(size[axis]);
             if self.wraps[axis] && end - start < length {
-                [start..end, start - length..end - length, start + length..end + length]
+                let before = start - length..end - length;
+                let after = start + length..end + length;
+                [
+                    start..end,
+                    if before.end > self.area.min[axis] { before.start..0 } else { 0..0 },
+                    if after.start < self.area.max[axis] { length..after.end } else { 0..0 },
+                ]
             } else {
-                [start - i64::from(start == 0)..end + i64::from(end == length), 0..0, 0..0]
+                let first = if start == 0 { i64::MIN } else { start };
+                [first..if end == length { i64::MAX } else { end }, 0..0, 0..0]
             }
         });
-        for rows in &rows {
-            for columns in &columns {
-                let part = Area { min: [columns.start, rows.start], max: [columns.end, rows.end] };
-                let part = part.intersection(&self.area);
-                if !part.is_empty() {
-                    self.upload_texels(picture, &part, place, staged, gpu);
-                }
-            }
-        }
+        let parts = Area { min: [0; 2], max: [3; 2] }.points().map(move |[column, row]| {
+            let ranges = [&columns[column as usize], &rows[row as usize]];
+            Area::from_axes(|axis| ranges[axis].clone()).intersection(&self.area)
+        });
+        parts.filter(|part| !part.is_empty())
     }
 
     fn upload_texels(
         &self,
-        picture: &Picture,
+        picture: &dyn Texels,
         part: &Area,
         to: Destination,
         staged: &mut Vec<[u8; 4]>,
@@ -98,7 +129,7 @@ impl Piece {
             let size = [0, 1].map(|axis| strip.length(axis) as u32);
             gpu.write_texture(
                 to.texture,
-                TexelRect { corner, size, slice: to.page },
+                TexelRect { corner, size, slice: to.slice },
                 staged.as_flattened(),
             );
         }

@@ -24,6 +24,7 @@ uniforms! {
 pub(super) static CHARACTERS: Pipeline = Pipeline {
     name: "characters",
     vertex: glsl!(
+        "common/mip_levels.glsl",
         "common/templates.glsl",
         "common/draw_data.glsl",
         "common/silhouette.glsl",

@@ -10,7 +10,7 @@ use super::pipeline::{MIP_COLORS, NEAR, TILE_LOOKUP};
 use super::{GridLayer, cover, depth, emit, method};
 use crate::art::Tile;
 use crate::base::{Identity, Result};
-use crate::gpu::{Blending, Filter, LayerDraws, Pipeline};
+use crate::gpu::{Blending, LayerDraws, Pipeline};
 use crate::layer::{
     DepthSorted, DrawInput, Drawable, EmitContext, Floor, Interleaving, LayerView, Link, Linkable,
     Picked, Plan, PlanInput, impl_layer,
@@ -24,7 +24,7 @@ impl Linkable for GridLayer {}
 impl Drawable for GridLayer {
     fn pipelines(&self) -> &'static [&'static Pipeline] {
         static ALL: [&Pipeline; 3] = [&NEAR, &TILE_LOOKUP, &MIP_COLORS];
-        if self.settings.filter == Filter::Smooth { &ALL } else { &ALL[..2] }
+        if self.settings.filter.has_soft_edges() { &ALL } else { &ALL[..2] }
     }
 
     fn for_each_tile(&self, tell: &mut dyn FnMut(&Tile)) {

@@ -24,7 +24,7 @@ use super::view::GridView;
 use crate::art::MapKind;
 use crate::base::{Area, Result, math};
 use crate::gpu::{
-    DepthRun, DrawCall, Filter, Geometry, LayerDraws, Material, Sampler, TextureSource,
+    Blending, DepthRun, DrawCall, Filter, Geometry, LayerDraws, Material, Sampler, TextureSource,
 };
 use crate::layer::occlusion::HiddenCells;
 use crate::layer::shadows::ShadowLight;
@@ -129,12 +129,16 @@ fn emit_near(
         color_window: colors.map(|colors| colors.window).unwrap_or_default(),
         steps: if is_blended { tier.lattice.steps().into() } else { Steps::default() },
         shadow_light: shadow_light(grid_view, draws.origin),
+        edge_pixels: edge_pixels(input),
     };
     let geometry = Geometry::Indexed { list: index };
     let mut call = DrawCall::new(&NEAR, &uniforms, geometry, quads, input.material.unsmoothed());
     add_colors(&mut call, colors, is_blended);
     if let Some((_, casters)) = grid_view.shadows {
-        draws.calls.push(silhouettes_of(&call));
+        // A mask keeps the greater of two edges, and so would have a seam between soft ones.
+        let hard = NearUniforms { edge_pixels: 0.0, ..uniforms };
+        let uniforms = DrawCall::new(&NEAR, &hard, geometry, call.quads(), call.material).uniforms;
+        draws.calls.push(DrawCall { uniforms, ..silhouettes_of(&call) });
         draws.shadows = Some(casters);
     }
     call.material =
@@ -179,7 +183,10 @@ fn emit_far(
     let mut material = input.material.unsmoothed();
     let Method::TileLookup { jitters } = method else {
         let (texture, uniforms) = far.average(means, cell_textures, &mut writer)?;
-        material.sampler = Sampler { has_mips: uniforms.mip_level > 0.0, ..Sampler::LINEAR };
+        let filter =
+            if input.view.filter == Filter::Painted { Filter::Painted } else { Filter::Linear };
+        material.sampler =
+            Sampler { filter, has_mips: uniforms.mip_level > 0.0, ..Sampler::LINEAR };
         let call = DrawCall::new(&MIP_COLORS, &uniforms, Geometry::UnitSquares, 0..1, material);
         draws.calls.push(DrawCall { image: Some(TextureSource::Texture(texture)), ..call });
         return Ok(());
@@ -211,6 +218,18 @@ fn emit_far(
         draws.use_emission_maps();
     }
     Ok(())
+}
+
+/// Over how many pixels the edges of `Painted` tiles fade. Only painting over can join two soft edges with no seam.
+#[inline]
+fn edge_pixels(DrawInput { view, material, .. }: &DrawInput<'_>) -> f32 {
+    if material.sampler.filter != Filter::Painted || material.blending != Blending::Over {
+        return 0.0;
+    }
+    // An opaque edge fades over only the outer half of this. That is all that an upright grid can have and still be crisp
+    // on whole pixels, but a slanted edge needs a full pixel.
+    let slant = (view.turn.m11 * view.turn.m21).abs();
+    1.0 + (50.0 * slant).min(1.0) as f32
 }
 
 #[inline]
@@ -267,7 +286,7 @@ impl Lister<'_> {
         buffers.follow_edits(settings, writer)?;
 
         let is_alone = input.link.is_some()
-            || input.material.sampler.filter == Filter::Smooth
+            || input.material.sampler.filter.has_soft_edges()
             || (self.is_lowest && occlusion.is_empty());
         let stack = (plane.is_orthogonal() && !plane.repeats() && !is_alone)
             .then(|| occlusion.stack_of(input.view, tier.lattice.cell_size.into()));

@@ -6,6 +6,7 @@
 //! Take 4096x4096 cells of 16 pixels on a screen of 1280x720. At zoom 1 there are 3,600 cells in view, which are
 //! quads. At zoom 1/8 there are 230,000 cells of 4 pixels each, and a lookup for each pixel is cheaper than their
 //! quads. At zoom 1/32 a cell is smaller than a pixel, so a `Smooth` grid is drawn from its cells' mean colours.
+//! So is a `Painted` one, from as soon as it would otherwise be looked up: a lookup cannot antialias the edges of cells.
 
 use super::cell_texture::{Coverage, TexelKind};
 use super::data::cells::{CHUNK_CELLS, SIDE};
@@ -66,7 +67,7 @@ impl Method {
     ) -> Self {
         let Circumstances { is_linked, link, blending, may_use_canvas } = circumstances;
         if view.filter == Filter::Smooth && !view.is_aligned() {
-            if !is_linked && can_average(tier, view, largest) {
+            if !is_linked && is_subpixel(tier, view) && can_average(tier, view, largest) {
                 return Self::MipColors;
             } else if may_use_canvas {
                 return Self::Canvas;
@@ -75,7 +76,14 @@ impl Method {
         if cell_area(tier, view) >= QUAD_COST || link.is_some_and(|link| link.is_interleaved) {
             return Self::Quads;
         }
-        Self::quads_or_lookup(tier, view, &GridView::new(tier, view, link), blending, largest)
+        let method =
+            Self::quads_or_lookup(tier, view, &GridView::new(tier, view, link), blending, largest);
+        // The means fade out at a grid's edge, which would let the background through between rooms.
+        let averages = view.filter == Filter::Painted
+            && (method != Self::Quads || cell_area(tier, view) <= 1.0)
+            && !(is_linked || view.is_aligned() || tier.settings.is_in_room())
+            && can_average(tier, view, largest);
+        if averages { Self::MipColors } else { method }
     }
 
     fn quads_or_lookup(
@@ -108,8 +116,7 @@ impl Method {
 /// Whether a grid that is not linked is drawn from [its means](Method::MipColors). They are right only
 /// where each cell's rectangle shows its own tile and no other, and for good. They know nothing of emission.
 fn can_average(tier: Tier<'_>, view: &LayerView, largest: u32) -> bool {
-    is_subpixel(tier, view)
-        && tier.cells.palette.animated == 0
+    tier.cells.palette.animated == 0
         && tier.settings.shader.is_none()
         && {
             let plane = Plane::of(tier);

@@ -23,7 +23,8 @@ const EVERYTHING: Features = Features::all([
     Features::MULTI_PAGE,
 ]);
 /// A grid is smoothed as a whole, on a canvas, and never by its own shaders.
-const SPECIALIZATIONS: Features = Features::all([Features::BACKDROP, Features::CUSTOM]);
+const SPECIALIZATIONS: Features =
+    Features::all([Features::PAINTED, Features::BACKDROP, Features::CUSTOM]);
 
 uniforms! {
     /// How to find a cell in a texture that has a texel for each.
@@ -75,6 +76,8 @@ uniforms! {
         steps: Steps,
         shadow_light: ShadowLight,
         front: CellFront,
+        /// For the `Painted` filter: over how many pixels tiles fade into each other.
+        edge_pixels: f32,
     }
 
     struct TileLookupUniforms {
@@ -112,6 +115,7 @@ uniforms! {
 pub(super) static NEAR: Pipeline = Pipeline {
     name: "grid",
     vertex: glsl!(
+        "common/mip_levels.glsl",
         "common/templates.glsl",
         "common/silhouette.glsl",
         "common/project.vert",
@@ -165,7 +169,7 @@ pub(super) static MIP_COLORS: Pipeline = Pipeline {
     uniforms: MipColorsUniforms::LAYOUT,
     own_features: &[],
     variants: &[Features::NONE, Features::ANY_LAYER],
-    specializations: Features::BACKDROP,
+    specializations: Features::all([Features::PAINTED, Features::BACKDROP]),
 };
 
 impl CellFront {

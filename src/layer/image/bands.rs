@@ -9,7 +9,6 @@ use nalgebra_glm::UVec2;
 
 use crate::art::{Image, Picture};
 use crate::base::{Area, Rect, math};
-use crate::gpu::Trim;
 use crate::layer::LayerView;
 
 /// An opaque band with fewer pixels on the screen is not worth a draw call of its own.
@@ -67,11 +66,12 @@ impl ImageCoverage {
         self.opaque_rows == (0..self.height)
     }
 
-    /// The rows in which every sample is opaque. A linear filter reaches into the next row.
-    pub fn opaque_rows(&self, trim: Trim) -> Range<i64> {
+    /// The rows in which every sample is opaque, for a filter that reaches so many rows further, and that may fade the
+    /// image's own top and bottom.
+    pub fn opaque_rows(&self, fringe: i64, fades_ends: bool) -> Range<i64> {
         let Range { start, end } = self.opaque_rows;
-        let fringe = i64::from(trim.fringe());
-        start + fringe * i64::from(start > 0)..end - fringe * i64::from(end < self.height)
+        let inset = |is_inside: bool| fringe * i64::from(is_inside || fades_ends);
+        start + inset(start > 0)..end - inset(end < self.height)
     }
 }
 

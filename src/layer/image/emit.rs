@@ -11,9 +11,11 @@ use super::bands::RowMap;
 use super::pipeline::{IMAGE, Patch};
 use super::{ImageLayer, bands};
 use crate::base::{Area, Rect, Result, math};
-use crate::gpu::atlas::Piece;
-use crate::gpu::{DrawCall, Filter, Geometry, LayerDraws, Material, Sampler, TextureSource, Trim};
-use crate::layer::{DrawInput, EmitContext};
+use crate::gpu::atlas::{Mipmaps, Piece};
+use crate::gpu::{
+    Blending, DrawCall, Filter, Geometry, LayerDraws, Material, Sampler, TextureSource,
+};
+use crate::layer::{DrawInput, EmitContext, LayerView};
 
 /// Images are cut at this size even where textures can be larger, so that only what is seen is
 /// uploaded.
@@ -21,10 +23,26 @@ const MAX_PIECE: u32 = 4096;
 /// A short period at a small zoom asks for any number of copies.
 const MAX_COPIES: i64 = 1024;
 
+/// The coarsest mip level of an image that is cut into pieces. They start and end on its texels, so their levels agree.
+const LAST_CUT_LEVEL: u32 = 6;
+
+/// How far a filter looks around a pixel, in one view. Lengths are in the image's pixels.
+#[derive(Clone, Copy)]
+struct Reach {
+    /// How far from paint it may still paint.
+    fringe: i64,
+    /// How far past the image's own edge it fades. Only `Painted` does.
+    overhang: i64,
+    /// How much of its neighbours a piece holds on each side, and what its length is a multiple of.
+    border: i64,
+    unit: i64,
+}
+
 /// One axis of an image in one view.
 struct Axis {
     length: i64,
     piece_length: i64,
+    reach: Reach,
     period: Option<f64>,
     /// The texture repeats by itself, and `pixels` runs on past the image's ends.
     wraps: bool,
@@ -42,6 +60,7 @@ struct Span {
     place: f32,
     ends: [f32; 2],
     texel: f32,
+    edges: [f32; 2],
 }
 
 pub(super) fn emit(
@@ -55,45 +74,58 @@ pub(super) fn emit(
     let largest_texture = context.assets.limits.largest_texture;
     draws.origin = view.center.map(math::round_to_even);
     let visible = view.culling_rect();
-    let x = Axis::new(layer, material.trim(), 0, &visible, draws.origin.x, largest_texture);
-    let y = Axis::new(layer, material.trim(), 1, &visible, draws.origin.y, largest_texture);
+    let is_painted = material.sampler.filter == Filter::Painted;
+    let reach = Reach::new(layer, material, view);
+    let x = Axis::new(layer, reach, 0, &visible, draws.origin.x, largest_texture);
+    let y = Axis::new(layer, reach, 1, &visible, draws.origin.y, largest_texture);
     if (coverage.bounds.is_empty() && !material.has_shader) || x.copies == 0 || y.copies == 0 {
         return Ok(());
     }
 
-    let mut bands = [(y.pixels.clone(), coverage.is_opaque()), (0..0, false), (0..0, false)];
+    let is_opaque = coverage.is_opaque() && !is_painted;
+    let mut bands = [(y.pixels.clone(), is_opaque), (0..0, false), (0..0, false)];
     let is_level = view.is_upright() && view.scale.y > 0.0 && !x.overlaps_itself();
     // A smoothed patch has soft edges, which would show between bands.
     if is_level && material.sampler.filter != Filter::Smooth && (y.period.is_none() || y.wraps) {
         let rows = RowMap::new(view);
         let hidden = &mut context.occlusion.rows;
-        let opaque = match (y.wraps, coverage.is_opaque()) {
-            (true, true) => y.pixels.clone(),
-            (true, false) => 0..0,
-            (false, _) => coverage.opaque_rows(material.trim()),
-        };
-        bands = bands::split(rows.trim(y.pixels.clone(), hidden), &opaque, view);
         let spans_view = || {
             let in_view = view.visible_rect();
             x.period.is_none() && in_view.min.x >= 0.0 && in_view.max.x <= x.length as f64
         };
+        let opaque = match (y.wraps, coverage.is_opaque()) {
+            // Each row then has a soft end in view.
+            _ if is_painted && !x.wraps && !spans_view() => 0..0,
+            (true, true) => y.pixels.clone(),
+            (true, false) => 0..0,
+            (false, _) => coverage.opaque_rows(reach.fringe, is_painted),
+        };
+        bands = bands::split(rows.trim(y.pixels.clone(), hidden), &opaque, view);
         if !context.is_lowest
             && !opaque.is_empty()
-            && material.may_hide()
+            && material.may_hide_inside()
             && (x.wraps || spans_view())
         {
             rows.hide(&opaque, hidden);
         }
     }
 
-    let sampler = Sampler { wraps: [x.wraps, y.wraps], ..material.sampler };
+    let last_level = match () {
+        _ if !is_painted || layer.texture.is_some() => 0,
+        _ if x.is_cut() || y.is_cut() => LAST_CUT_LEVEL,
+        _ => Mipmaps::last_level(layer.size()),
+    };
+    let mip_level = Mipmaps::level_for(view.scale.amin().recip()).min(last_level);
+    let sampler =
+        Sampler { wraps: [x.wraps, y.wraps], has_mips: mip_level > 0, ..material.sampler };
     let material = Material { sampler, ..*material };
+    let hides = material.may_hide_inside() && material.sampler.filter != Filter::Smooth;
     let needs_runs = material.reads_backdrop() && (x.overlaps_itself() || y.overlaps_itself());
     for &(ref rows, opaque) in &bands {
         for down in y.pieces(rows) {
             for across in x.pieces(&x.pixels) {
                 let spans = [x.span(across, &x.pixels), y.span(down, rows)];
-                let piece = piece([&x, &y], &spans);
+                let piece = piece([&x, &y], &spans, last_level);
                 let images = &mut context.assets.textures.images;
                 let texture = match &layer.texture {
                     Some(texture) => images.find(texture.identity()),
@@ -109,7 +141,7 @@ pub(super) fn emit(
                     lookup: normal_map.map(TextureSource::Texture),
                     ..DrawCall::new(&IMAGE, patch, Geometry::UnitSquares, 0..copies, material)
                 };
-                let patch = patch([&x, &y], &spans);
+                let patch = Patch { mip_level, ..patch([&x, &y], &spans) };
                 let copies = x.copies * y.copies;
                 if needs_runs {
                     let each = one_by_one(patch, copies);
@@ -117,7 +149,9 @@ pub(super) fn emit(
                         each.map(|(copy, bounds)| call(&copy, 1, material).part(0..1, bounds)),
                     );
                 } else {
-                    draws.calls.push(call(&patch, copies, material.for_texels(opaque)));
+                    let blending =
+                        if opaque && hides { Blending::Replace } else { material.blending };
+                    draws.calls.push(call(&patch, copies, Material { blending, ..material }));
                 }
             }
         }
@@ -125,10 +159,11 @@ pub(super) fn emit(
     Ok(())
 }
 
-fn piece(axes: [&Axis; 2], spans: &[Span; 2]) -> Piece {
+fn piece(axes: [&Axis; 2], spans: &[Span; 2], last_level: u32) -> Piece {
     Piece {
         area: Area::from_axes(|axis| spans[axis].piece[0]..spans[axis].piece[1]),
-        wraps: axes.map(|axis| axis.is_cut() && axis.period == Some(axis.length as f64)),
+        wraps: axes.map(|axis| axis.is_cut() && axis.is_endless()),
+        last_level,
     }
 }
 
@@ -142,6 +177,9 @@ fn patch(axes: [&Axis; 2], spans: &[Span; 2]) -> Patch {
         first_texel: spans.map(|span| span.texel),
         texture_size: spans.map(|span| (span.piece[1] - span.piece[0]) as f32),
         goes_on: axes.map(|axis| u8::from(axis.wraps || axis.is_cut()).into()),
+        edges: [spans[0].edges[0], spans[1].edges[0], spans[0].edges[1], spans[1].edges[1]],
+        mip_level: 0,
+        has_hard_edges: u8::from(axes[0].reach.overhang == 0).into(),
     }
 }
 
@@ -158,11 +196,28 @@ fn one_by_one(patch: Patch, copies: u32) -> impl Iterator<Item = (Patch, Rect)> 
     })
 }
 
+impl Reach {
+    #[inline]
+    fn new(layer: &ImageLayer, material: &Material, view: &LayerView) -> Self {
+        let fringe = i64::from(material.trim().fringe());
+        if material.sampler.filter != Filter::Painted {
+            return Self { fringe, overhang: 0, border: 1, unit: 1 };
+        }
+        // A mip level spreads paint by under two of its texels, each of which is under a pixel and a half.
+        let pixel = view.scale.amin().recip();
+        let unit = 1 << LAST_CUT_LEVEL;
+        let fringe = fringe.max(math::ceil(3.5 * pixel));
+        // Soft edges would let the background through between the images of two rooms.
+        let overhang = if layer.settings.is_in_room() { 0 } else { math::ceil(pixel / 2.0) };
+        Self { fringe, overhang, border: 2 * unit, unit }
+    }
+}
+
 impl Axis {
     #[inline(always)]
     fn new(
         layer: &ImageLayer,
-        trim: Trim,
+        reach: Reach,
         axis: usize,
         visible: &Rect,
         origin: f64,
@@ -171,15 +226,25 @@ impl Axis {
         let (length, largest) =
             (i64::from(layer.size()[axis]), i64::from(largest_texture.min(MAX_PIECE)));
         // A piece has a border of its neighbours' pixels, for the filter to read.
-        let piece_length =
-            if length <= largest || layer.texture.is_some() { length } else { largest - 2 };
+        let piece_length = if length <= largest || layer.texture.is_some() {
+            length
+        } else {
+            largest - 2 * reach.border
+        };
         let period = layer.settings.repeat.period(axis, length as f64);
         let wraps = period == Some(length as f64) && piece_length == length;
         let (low, high) = (visible.min[axis], visible.max[axis]);
         let in_view = math::floor(low)..math::ceil(high);
-        let (bounds, fringe) = (&layer.coverage.bounds, i64::from(trim.fringe()));
-        let painted = (bounds.min[axis] as i64 - fringe).max(0)
-            ..(bounds.max[axis] as i64 + fringe).min(length);
+        let bounds = &layer.coverage.bounds;
+        let mut painted = (bounds.min[axis] as i64 - reach.fringe).max(-reach.overhang)
+            ..(bounds.max[axis] as i64 + reach.fringe).min(length + reach.overhang);
+        // Paint at one end of an endless image fades into the other.
+        if period == Some(length as f64)
+            && reach.fringe > 0
+            && (painted.start <= 0 || painted.end >= length)
+        {
+            painted = 0..length;
+        }
 
         let (pixels, first, copies) = match period {
             _ if wraps => (in_view, 0.0, 1),
@@ -193,11 +258,16 @@ impl Axis {
                 (painted, first as f64 * period, copies as u32)
             }
         };
-        Self { length, piece_length, period, wraps, pixels, place: first - origin, copies }
+        Self { length, piece_length, reach, period, wraps, pixels, place: first - origin, copies }
     }
 
     fn overlaps_itself(&self) -> bool {
         self.period.is_some_and(|period| period < self.length as f64)
+    }
+
+    /// Whether it repeats end to end.
+    fn is_endless(&self) -> bool {
+        self.period == Some(self.length as f64)
     }
 
     fn is_cut(&self) -> bool {
@@ -210,7 +280,8 @@ impl Axis {
             (true, _) => 0..0,
             (false, false) => 0..1,
             (false, true) => {
-                pixels.start / self.piece_length..(pixels.end - 1) / self.piece_length + 1
+                let piece_of = |pixel: i64| pixel.clamp(0, self.length - 1) / self.piece_length;
+                piece_of(pixels.start)..piece_of(pixels.end - 1) + 1
             }
         }
     }
@@ -218,20 +289,29 @@ impl Axis {
     /// The part of a range of pixels that lies in one texture.
     #[inline(always)]
     fn span(&self, piece: i64, pixels: &Range<i64>) -> Span {
-        let (first, border) = (piece * self.piece_length, i64::from(self.is_cut()));
+        let first = piece * self.piece_length;
         let last = (first + self.piece_length).min(self.length);
-        let within = if self.is_cut() { first..last } else { i64::MIN..i64::MAX };
+        let (border, unit) =
+            if self.is_cut() { (self.reach.border, self.reach.unit) } else { (0, 1) };
+        // The first piece and the last take whatever lies past the image's ends.
+        let within = if first > 0 { first } else { i64::MIN }..if last < self.length {
+            last
+        } else {
+            i64::MAX
+        };
+        let edges = [border - first, border - first + self.length].map(|edge| edge as f32);
         // Whole pixels move from the place to the rectangle, so that all of the numbers stay small.
         let whole = math::floor(self.place);
         let texel = border - first - whole;
         Span {
-            piece: [first - border, last + border],
+            piece: [first - border, last + (-last).rem_euclid(unit) + border],
             place: (self.place - whole as f64) as f32,
             ends: [
                 (pixels.start.max(within.start) + whole) as f32,
                 (pixels.end.min(within.end) + whole) as f32,
             ],
             texel: if self.wraps { texel.rem_euclid(self.length) } else { texel } as f32,
+            edges: if self.is_endless() { [-1e9, 1e9] } else { edges },
         }
     }
 }

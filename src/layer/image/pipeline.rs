@@ -18,12 +18,17 @@ uniforms! {
         texture_size: [f32; 2],
         /// Per axis: 1 if the image may go on past `rect`, so that its edges must not be smoothed, or else 0.
         goes_on: [f32; 2],
+        /// The rest is for the `Painted` filter. These are the image's left, top, right and bottom, in texels of its texture.
+        edges: [f32; 4],
+        mip_level: u32,
+        /// 1 or 0.
+        has_hard_edges: f32,
     }
 }
 
 pub(super) static IMAGE: Pipeline = Pipeline {
     name: "image",
-    vertex: glsl!("common/project.vert", "image/image.vert"),
+    vertex: glsl!("common/mip_levels.glsl", "common/project.vert", "image/image.vert"),
     fragment: layer_fragment!("image/image.frag"),
     vertex_layout: VertexLayout::NONE,
     uniforms: Patch::LAYOUT,

@@ -227,7 +227,7 @@ impl Placed<'_> {
             let (scale, whole) = (em / face.units_per_em, math::round(em / face.units_per_em));
             let is_whole = (scale - whole).abs() < 1e-6
                 && (1.0..=ShapeQuad::MAX_SCALE.into()).contains(&whole);
-            let is_soft = painter.filter == Filter::Linear && whole > 1.0;
+            let is_soft = matches!(painter.filter, Filter::Linear | Filter::Painted) && whole > 1.0;
             (face.units_per_em, (self.is_upright && is_whole && !is_soft).then_some(whole as u32))
         } else if self.is_upright
             && (BLITTED[0]..=BLITTED[1]).contains(&em)

@@ -75,6 +75,7 @@ uniforms! {
 pub(super) static SWARM: Pipeline = Pipeline {
     name: "swarm",
     vertex: glsl!(
+        "common/mip_levels.glsl",
         "common/templates.glsl",
         "common/draw_data.glsl",
         "common/project.vert",

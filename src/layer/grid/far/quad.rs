@@ -6,7 +6,8 @@ use nalgebra_glm::DVec2;
 use super::means::TileMeanColors;
 use crate::base::math::{self, Affine};
 use crate::base::{Area, Rect, Result};
-use crate::gpu::TextureId;
+use crate::gpu::atlas::Mipmaps;
+use crate::gpu::{Filter, TextureId};
 use crate::layer::LayerView;
 use crate::layer::grid::cell_texture::{
     CellTextureWriter, CellTextures, CoveredCells, TexelKind, Texels,
@@ -116,12 +117,17 @@ impl<'a> FarView<'a> {
         window.first = window.first.map(|at| at + inset);
         window.last = window.last.map(|at| at - inset);
         let cell_size = self.grid_view.plane.lattice.box_size;
+        let on_screen = cell_size.component_mul(&self.view.scale).abs();
+        let mip_level = match self.view.filter {
+            Filter::Painted => Mipmaps::level_for(on_screen.min().recip()).min(SIDE.ilog2()) as f32,
+            _ => mip_level(on_screen.product()),
+        };
         let uniforms = MipColorsUniforms {
             rect: self.rect(),
             cell_window: window,
             cells_per_pixel: math::to_f32(cell_size).map(f32::recip),
             texel_size: size.map(f32::recip),
-            mip_level: mip_level(cell_size.component_mul(&self.view.scale).product().abs()),
+            mip_level,
         };
         Ok((texture, uniforms))
     }

@@ -1,0 +1,221 @@
+//! The coarser levels of a picture, for the `Painted` filter.
+//!
+//! Each level has half the texels of the last on each axis, rounded down as OpenGL does, and is stretched over all of the
+//! picture. So a texel is the mean of two to three of the last level's on each axis, and an odd size neither loses paint
+//! nor shifts it.
+//!
+//! The levels are kept side by side in one *sheet*, which the atlas packs like any other picture. `mip_level` in
+//! `shaders/common/mip_levels.glsl` finds them by the same sums. Here is the sheet of a picture of 16x16:
+//!
+//! ```text
+//! +--------+----+
+//! |        | 2  |   4x4 at 8, 0
+//! |   1    +--+-+
+//! |  8x8   |3 |     2x2 at 8, 5
+//! |        +-++
+//! +--------+4|      1x1 at 8, 8
+//! ```
+//!
+//! A level needs no border, since the filter never reads past the middle of its outermost texels.
+
+use nalgebra_glm::{UVec2, Vec4};
+
+use super::upload::Texels;
+use crate::base::Area;
+
+pub(crate) struct Mipmaps {
+    /// That of the picture itself, which is level 0 and is not held here.
+    size: UVec2,
+    sheet_size: UVec2,
+    /// Premultiplied, row by row.
+    sheet: Vec<[u8; 4]>,
+}
+
+/// The texels of one level that make a texel of the next, along one axis.
+struct Taps {
+    first: i64,
+    /// They add up to 1. Any that are 0 come last.
+    weights: [f32; 3],
+}
+
+impl Mipmaps {
+    /// The levels of a picture of this size, all transparent until they are [updated](Self::update).
+    pub(super) fn new(size: UVec2) -> Self {
+        let areas = (1..=Self::last_level(size).max(1)).map(|level| area_of(size, level));
+        let all = areas.fold(Area::default(), |all, area| all.union(&area));
+        let sheet_size = UVec2::from(all.max.map(|side| side as u32));
+        Self { size, sheet_size, sheet: vec![[0; 4]; all.count() as usize] }
+    }
+
+    /// The level at which a picture of this size is one texel.
+    pub fn last_level(size: UVec2) -> u32 {
+        size.max().ilog2()
+    }
+
+    pub fn level_size(size: UVec2, level: u32) -> UVec2 {
+        size.map(|side| (side >> level).max(1))
+    }
+
+    /// The finest level in which a pixel is no more than two texels wide, if it is `footprint` wide in level 0.
+    pub fn level_for(footprint: f64) -> u32 {
+        ((footprint * 0.9999) as u32).max(1).ilog2()
+    }
+
+    /// Where a level from 1 on is in the sheet.
+    pub(super) fn area_of(&self, level: u32) -> Area {
+        area_of(self.size, level)
+    }
+
+    /// Follows a change to an area of the picture, and returns the area of the sheet that has changed for each level
+    /// from 1 on. `read` gives the picture's texels, as [`Texels::read`] does.
+    pub(super) fn update(
+        &mut self,
+        mut changed: Area,
+        read: impl Fn(&Area, &mut Vec<[u8; 4]>),
+    ) -> Vec<Area> {
+        let mut row = Vec::new();
+        let mut sums = Vec::new();
+        let last_level = Self::last_level(self.size);
+        let update_level = |level: u32| {
+            let finer = Self::level_size(self.size, level - 1).cast::<i64>();
+            let place = self.area_of(level);
+            changed = Area::from_axes(|axis| {
+                let first = (changed.min[axis] - finer[axis] % 2).max(0) / 2;
+                first..((changed.max[axis] + 1) / 2).min(place.length(axis))
+            });
+            let columns = 2 * changed.min[0]..(2 * changed.max[0] + 1).min(finer.x);
+            for y in changed.range(1) {
+                sums.clear();
+                sums.resize((columns.end - columns.start) as usize, Vec4::zeros());
+                for (source_y, weight) in Taps::new(y, finer.y).iter() {
+                    let line =
+                        Area { min: [columns.start, source_y], max: [columns.end, source_y + 1] };
+                    match level {
+                        1 => read(&line, &mut row),
+                        _ => self.read(
+                            &line.moved(self.area_of(level - 1).min),
+                            [false; 2],
+                            &mut row,
+                        ),
+                    }
+                    for (sum, texel) in sums.iter_mut().zip(&row) {
+                        *sum += Vec4::from(texel.map(f32::from)) * weight;
+                    }
+                }
+                let start = (place.min[1] + y) * i64::from(self.sheet_size.x) + place.min[0];
+                for x in changed.range(0) {
+                    let weighted = |(at, weight)| sums[(at - columns.start) as usize] * weight;
+                    let mean: Vec4 = Taps::new(x, finer.x).iter().map(weighted).sum();
+                    self.sheet[(start + x) as usize] = <[f32; 4]>::from(mean).map(to_byte);
+                }
+            }
+            changed.moved(place.min)
+        };
+        (1..=last_level).map(update_level).collect()
+    }
+}
+
+impl Texels for Mipmaps {
+    fn size(&self) -> UVec2 {
+        self.sheet_size
+    }
+
+    /// A sheet never wraps.
+    fn read(&self, area: &Area, _: [bool; 2], out: &mut Vec<[u8; 4]>) {
+        let last = self.sheet_size.cast::<i64>().add_scalar(-1);
+        out.clear();
+        for y in area.range(1) {
+            let row = &self.sheet[(y.clamp(0, last.y) * (last.x + 1)) as usize..];
+            out.extend(area.range(0).map(|x| row[x.clamp(0, last.x) as usize]));
+        }
+    }
+}
+
+impl Taps {
+    /// Those of the texel `at`, from a level that has `length` texels.
+    #[inline]
+    fn new(at: i64, length: i64) -> Self {
+        let half = length / 2;
+        let weights = match length {
+            1 => [1.0, 0.0, 0.0],
+            _ if length % 2 == 0 => [0.5, 0.5, 0.0],
+            _ => [half - at, half, at + 1].map(|part| part as f32 / length as f32),
+        };
+        Self { first: 2 * at, weights }
+    }
+
+    #[inline]
+    fn iter(self) -> impl Iterator<Item = (i64, f32)> {
+        (self.first..).zip(self.weights).take_while(|&(_, weight)| weight > 0.0)
+    }
+}
+
+fn area_of(size: UVec2, level: u32) -> Area {
+    let corner = match level {
+        1 => UVec2::zeros(),
+        _ => UVec2::new((size.x / 2).max(1), size.y / 2 - (size.y >> (level - 1)) + level - 2),
+    };
+    Area::sized(corner, Mipmaps::level_size(size, level))
+}
+
+/// Halves go to the even side, or each level would be brighter than the last. Adding 2²³ has the processor do that.
+#[inline]
+fn to_byte(channel: f32) -> u8 {
+    (channel + 8_388_608.0).to_bits() as u8
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::art::{Image, Picture};
+    use crate::base::Color;
+
+    fn noise(size: UVec2, random: &mut fastrand::Rng) -> Image {
+        Image::from_fn(size, |_, _| Color::rgb(random.u8(..), random.u8(..), 0)).unwrap()
+    }
+
+    fn update(mipmaps: &mut Mipmaps, image: &Image, area: Area) {
+        let picture = Picture::whole(image.clone());
+        mipmaps.update(area, |area, out| picture.read(area, [false; 2], out));
+    }
+
+    fn mipmaps_of(image: &Image) -> Mipmaps {
+        let mut mipmaps = Mipmaps::new(image.size());
+        update(&mut mipmaps, image, Area::sized(UVec2::zeros(), image.size()));
+        mipmaps
+    }
+
+    #[test]
+    fn every_level_of_any_size_has_the_mean_of_the_picture() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mean = |texels: &[[u8; 4]]| {
+            texels.iter().map(|texel| f64::from(texel[0])).sum::<f64>() / texels.len() as f64
+        };
+        for _ in 0..300 {
+            let image = noise(UVec2::new(random.u32(1..70), random.u32(1..20)), &mut random);
+            let mipmaps = mipmaps_of(&image);
+            let mut texels = Vec::new();
+            for level in 1..=Mipmaps::last_level(image.size()) {
+                mipmaps.read(&mipmaps.area_of(level), [false; 2], &mut texels);
+                let error = (mean(&texels) - mean(image.rgba().as_chunks().0)).abs();
+                // Each level is rounded once.
+                assert!(error <= 0.501 * f64::from(level), "level {level} of {image:?}: {error}");
+                assert!(texels.iter().all(|texel| texel[3] == 255));
+            }
+        }
+    }
+
+    #[test]
+    fn following_a_write_comes_to_the_same_as_starting_again() {
+        let mut random = fastrand::Rng::with_seed(2);
+        for _ in 0..300 {
+            let size = UVec2::new(random.u32(1..40), random.u32(1..40));
+            let mut image = noise(size, &mut random);
+            let mut mipmaps = mipmaps_of(&image);
+            let patch = noise(UVec2::new(random.u32(1..4), random.u32(1..4)), &mut random);
+            let area = image.write(size.map(|side| random.u32(..side) as i32), &patch).unwrap();
+            update(&mut mipmaps, &image, area);
+            assert_eq!(mipmaps.sheet, mipmaps_of(&image).sheet);
+        }
+    }
+}
