@@ -14,7 +14,7 @@
 use nalgebra_glm::DVec2;
 
 use super::occlusion::Occlusion;
-use super::{DepthSorted, Framing, LayerView, Link, Role, Settings};
+use super::{DepthSorted, Framing, LayerView, Link, Role, Settings, ViewSize};
 use crate::art::Tile;
 use crate::base::{Identity, Result};
 use crate::gpu::{GpuAssets, LayerDraws, Material, Pipeline, TypeMap, Uploader};
@@ -33,8 +33,8 @@ pub(crate) trait Drawable {
         None
     }
 
-    /// How its content meets a view of this size in world pixels, if it has a size of its own.
-    fn framing(&self, _view_size: DVec2) -> Option<Framing> {
+    /// How its content meets a view of this size, if it has a size of its own.
+    fn framing(&self, _view_size: ViewSize) -> Option<Framing> {
         None
     }
 

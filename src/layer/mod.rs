@@ -37,7 +37,7 @@ pub use grid::{GridLayer, Orientation, RenderOrder, Stagger};
 pub use link::Role;
 pub(crate) use link::{DepthSorted, Floor, Floors, Interleaving, Link, Picked};
 pub(crate) use occlusion::Occlusion;
-pub(crate) use options::Framing;
+pub(crate) use options::{Framing, ViewSize};
 pub use options::{Repeat, ViewAnchor};
 pub(crate) use settings::Settings;
 pub use shadows::{Light, Shadows};

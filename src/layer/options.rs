@@ -85,4 +85,15 @@ pub(crate) struct Framing {
     /// A scale on top of the layer's own.
     pub scale: DVec2,
     pub anchor: ViewAnchor,
+    /// The size of the view that the anchor counts from.
+    pub view_size: DVec2,
+}
+
+/// The size of a view in world pixels.
+#[derive(Clone, Copy)]
+pub(crate) struct ViewSize {
+    /// As if the camera had no rotation.
+    pub upright: DVec2,
+    /// That of the box around it, along the layer's axes.
+    pub turned: DVec2,
 }

@@ -55,6 +55,7 @@ mod pixelation;
 mod render_options;
 mod render_textures;
 mod repetition;
+mod rolled_backdrops;
 mod seams;
 mod shaders;
 mod shadows;

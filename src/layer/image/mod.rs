@@ -13,7 +13,7 @@ use nalgebra_glm::{DVec2, IVec2, UVec2};
 
 use super::{
     DrawInput, Drawable, EmitContext, Framing, LayerView, Plan, PlanInput, Settings, ViewAnchor,
-    impl_layer,
+    ViewSize, impl_layer,
 };
 use crate::art::{Image, MapKind};
 use crate::base::Result;
@@ -22,7 +22,8 @@ use crate::gpu::{LayerDraws, Pipeline};
 use bands::ImageCoverage;
 
 /// How an image is scaled to the view. Along an axis that it fills, it stays put, and is centred
-/// unless the layer has an [anchor](super::Layer::view_anchor) there.
+/// unless the layer has an [anchor](super::Layer::view_anchor) there. If the layer turns with the camera,
+/// it fills the box around the turned view, so that no corner is left bare.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Fill {
@@ -179,9 +180,9 @@ impl Drawable for ImageLayer {
         &ALL
     }
 
-    fn framing(&self, view_size: DVec2) -> Option<Framing> {
+    fn framing(&self, view: ViewSize) -> Option<Framing> {
         let size = self.size().cast();
-        let stretch = || view_size.abs().component_div(&size);
+        let stretch = || view.turned.abs().component_div(&size);
         let (scale, fills) = match self.fill {
             Fill::None => (DVec2::repeat(1.0), [false, false]),
             Fill::Width => (DVec2::repeat(stretch().x), [true, false]),
@@ -189,10 +190,14 @@ impl Drawable for ImageLayer {
             Fill::Cover => (DVec2::repeat(stretch().max()), [true, true]),
             Fill::Stretch => (stretch(), [true, true]),
         };
+        // A backdrop that runs all along an edge of the view is held to its farthest corner, so that no gap opens under it.
+        let repeats = |axis: usize| self.settings.repeat.period(axis, size[axis]).is_some();
+        let is_backdrop = self.fill != Fill::None || repeats(0) || repeats(1);
+        let view_size = if is_backdrop { view.turned } else { view.upright };
         let anchor = ViewAnchor(
             [0, 1].map(|axis| self.settings.anchor.0[axis].or(fills[axis].then_some(0.5))),
         );
-        Some(Framing { size, scale, anchor })
+        Some(Framing { size, scale, anchor, view_size })
     }
 
     fn plan(&self, PlanInput { view, asks_for_cover, .. }: PlanInput<'_>) -> Plan {

@@ -6,7 +6,7 @@ use super::{LayerView, SceneView, UNCLIPPED};
 use crate::base::Rect;
 use crate::base::math::per_axis;
 use crate::gpu::Filter;
-use crate::layer::{Framing, Settings};
+use crate::layer::{Framing, Settings, ViewSize};
 
 impl SceneView {
     /// `framing` is the layer's for a view of some size, if it has one.
@@ -14,20 +14,26 @@ impl SceneView {
     pub(in crate::layer) fn view_with(
         &self,
         settings: &Settings,
-        framing: impl FnOnce(DVec2) -> Option<Framing>,
+        framing: impl FnOnce(ViewSize) -> Option<Framing>,
     ) -> LayerView {
         let camera = &self.camera;
         let zoom = self.zoom(settings.zooms);
-        let view_size = camera.picture.size().cast().component_div(&zoom);
-        let unframed =
-            Framing { size: DVec2::zeros(), scale: DVec2::repeat(1.0), anchor: settings.anchor };
-        let framing = framing(view_size).unwrap_or(unframed);
+        let turn = if settings.rotates { camera.turn } else { DMat2::identity() };
+        let picture = camera.picture.size().cast::<f64>();
+        let upright = picture.component_div(&zoom);
+        let turned = (turn.abs() * picture).component_div(&zoom);
+        let framing = framing(ViewSize { upright, turned }).unwrap_or(Framing {
+            size: DVec2::zeros(),
+            scale: DVec2::repeat(1.0),
+            anchor: settings.anchor,
+            view_size: upright,
+        });
         let scale = settings.scale.component_mul(&framing.scale);
         let offset = settings.offset + settings.drift_at(self.time);
         let center = per_axis(|axis| match framing.anchor.0[axis] {
             Some(at) => {
                 at * framing.size[axis]
-                    - ((at - 0.5) * view_size[axis] + offset[axis]) / scale[axis]
+                    - ((at - 0.5) * framing.view_size[axis] + offset[axis]) / scale[axis]
             }
             None => {
                 let (parallax, origin) = (settings.parallax[axis], settings.parallax_origin[axis]);
@@ -37,7 +43,6 @@ impl SceneView {
         });
         let parallax =
             per_axis(|axis| framing.anchor.0[axis].map_or(settings.parallax[axis], |_| 0.0));
-        let turn = if settings.rotates { camera.turn } else { DMat2::identity() };
         // Layers whose offsets differ by whole pixels, as those of rooms do, snap by the same amount and so meet.
         let anchor = move || {
             per_axis(|axis| match framing.anchor.0[axis] {
