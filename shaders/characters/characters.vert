@@ -26,6 +26,9 @@ void main() {
 #ifdef EFFECTS
 out vec4 v_outline;
 flat out vec2 v_value_and_palette;
+#ifdef CUSTOM
+flat out vec4 v_params;
+#endif
 #endif
 
 // How many microseconds into its clip a `Play` is. A float has too few bits for the product of its speed and the time
@@ -99,7 +102,11 @@ void main() {
     }
     float border = 0.0;
 #ifdef EFFECTS
-    uvec4 effects = USES(EFFECTS) && (look & HAS_EFFECTS) != 0u ? fetch_layer_data(address + 3u) : uvec4(0u);
+    bool has_effects = USES(EFFECTS) && (look & HAS_EFFECTS) != 0u;
+    uvec4 effects = has_effects ? fetch_layer_data(address + 3u) : uvec4(0u);
+#ifdef CUSTOM
+    v_params = uintBitsToFloat(has_effects ? fetch_layer_data(address + 4u) : uvec4(0u));
+#endif
     v_value_and_palette = vec2(uintBitsToFloat(effects.x), effects.y);
     v_outline = unpack_color(effects.z);
     border = v_outline.a;

@@ -6,7 +6,10 @@ in vec4 v_outline; // Opaque or transparent.
 
 uniform sampler2D u_lookup; // A row for each palette, and the colours as painted in the first.
 
-bool changes_texels() { return v_outline.a > 0.5 || v_value_and_palette.y > 0.5; }
+// Whether this sprite has either. The others of its call take the layer's own filter.
+bool changes_texels() {
+    return USES(EFFECTS) && (v_outline.a > 0.5 || v_value_and_palette.y > 0.5);
+}
 
 vec4 swapped(vec4 color) {
     int row = int(v_value_and_palette.y + 0.5);
@@ -43,6 +46,7 @@ vec4 texel_with_effects(vec2 texel) {
     return styled(swapped(color)) + v_outline * v_tint.a * max(around - color.a, 0.0);
 }
 
+// The styled colour at a texel, with its outline and its palette.
 vec4 with_effects(vec2 texel) {
     // The nearest filter is one tap with all the weight.
     vec2 first = USES(LINEAR) ? floor(texel - 0.5) + 0.5 : texel;

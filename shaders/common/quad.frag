@@ -16,6 +16,10 @@ in vec4 v_picture;
 in vec3 v_to_map;
 #endif
 
+#ifdef CUSTOM
+in vec4 v_frame;
+#endif
+
 #ifdef UPRIGHT
 in float v_rise;
 #endif
@@ -45,8 +49,10 @@ vec4 page_at(vec2 texel) {
 
 in vec2 v_footprint;
 
-vec4 quad_color() {
-    return area_mean(v_uv.xy * PAGE, v_footprint, round(v_picture));
+vec2 quad_uv() { return v_uv.xy; }
+
+vec4 quad_color(vec2 uv) {
+    return area_mean(uv * PAGE, v_footprint, round(v_picture));
 }
 
 #elif defined(PAINTED)
@@ -59,22 +65,33 @@ in vec4 v_level_place;
 in vec3 v_map_level_place;
 #endif
 
+vec2 quad_uv() { return v_uv.xy; }
+
+// A point of the atlas, in texels of the mip level. Only a game's shader reads at any but the fragment's own.
+vec2 level_point(vec2 uv) {
+#ifdef CUSTOM
+    return v_point_and_edge.xy + (uv - v_uv.xy) * PAGE * v_size_and_kernel.xy / max(v_frame.zw - v_frame.xy, 1.0);
+#else
+    return v_point_and_edge.xy;
+#endif
+}
+
 // The mean of the picture or of its map, over as much of the pixel as it covers.
-vec4 quad_mean(bool reads_map) {
+vec4 quad_mean(vec2 uv, bool reads_map) {
     MipLevel level = MipLevel(round(v_size_and_kernel.xy), round(v_level_place), v_size_and_kernel.zw);
 #if defined(NORMALS) || defined(EMISSION)
     level.place.xyz = reads_map ? round(v_map_level_place) : level.place.xyz;
 #endif
-    return level_mean(level, v_point_and_edge.xy);
+    return level_mean(level, level_point(uv));
 }
 
-vec2 quad_coverage() {
-    return box_coverage(v_point_and_edge.xy, v_point_and_edge.zw, vec4(0.0, 0.0, v_size_and_kernel.xy));
+vec2 quad_coverage(vec2 uv) {
+    return box_coverage(level_point(uv), v_point_and_edge.zw, vec4(0.0, 0.0, v_size_and_kernel.xy));
 }
 
-vec4 quad_color() {
-    vec2 coverage = quad_coverage();
-    return quad_mean(reads_emission) * (coverage.x * coverage.y);
+vec4 quad_color(vec2 uv) {
+    vec2 coverage = quad_coverage(uv);
+    return quad_mean(uv, reads_emission) * (coverage.x * coverage.y);
 }
 
 #ifdef EFFECTS
@@ -82,8 +99,8 @@ vec4 quad_color() {
 in vec2 v_footprint;
 
 // The same for art that `bilinear` changes texel by texel, and that so has no mip levels.
-vec4 quad_color_by_texel() {
-    vec2 center = v_uv.xy * PAGE, reach = max(v_footprint, 1.0) * 0.5;
+vec4 quad_color_by_texel(vec2 uv) {
+    vec2 center = uv * PAGE, reach = max(v_footprint, 1.0) * 0.5;
     vec4 box = round(v_picture);
     vec2 low = clamp(center - reach, box.xy, box.zw - 0.01), high = clamp(center + reach, box.xy + 0.01, box.zw);
     vec2 coverage = box_coverage(center, v_footprint, box);
@@ -94,8 +111,10 @@ vec4 quad_color_by_texel() {
 
 #else
 
-vec4 quad_color() {
-    return picture_at(unmoved(v_uv.xy));
+vec2 quad_uv() { return unmoved(v_uv.xy); }
+
+vec4 quad_color(vec2 uv) {
+    return picture_at(uv);
 }
 
 #endif
@@ -104,7 +123,7 @@ vec4 quad_color() {
 
 vec2 layer_normal() {
 #ifdef PAINTED
-    return decode_normal(quad_mean(true), v_uv.xy);
+    return decode_normal(quad_mean(v_uv.xy, true), v_uv.xy);
 #else
     vec2 texel = v_uv.xy * PAGE;
 #if defined(SMOOTH) || defined(EFFECTS)

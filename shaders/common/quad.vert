@@ -10,6 +10,10 @@ out float v_columns;
 out vec3 v_to_map; // No call reads both maps.
 #endif
 
+#ifdef CUSTOM
+out vec4 v_frame; // The box around the template, in texels. A layer that has a game's shader trims none.
+#endif
+
 #ifdef UPRIGHT
 
 out float v_rise;
@@ -104,6 +108,9 @@ vec2 fetch_corner(int id, mat2 linear, float border) {
     texel += growth;
 #endif
     v_uv = vec3(texel / PAGE, page_of(corner));
+#ifdef CUSTOM
+    v_frame = vec4(texel_of(template_corner(id, 0)), texel_of(template_corner(id, 3)));
+#endif
 #ifdef MULTI_PAGE
     v_columns = columns_of(corner);
 #endif

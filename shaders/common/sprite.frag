@@ -24,17 +24,19 @@ in float v_glow;
 
 #ifdef EFFECTS
 flat in vec2 v_value_and_palette;
-// The styled colour at a texel, with its outline and its palette. See characters/effects.frag.
-vec4 with_effects(vec2 texel);
-// Whether this sprite has either.
+#ifdef CUSTOM
+flat in vec4 v_params;
+#endif
+// These are in characters/effects.frag.
 bool changes_texels();
+vec4 with_effects(vec2 texel);
 #endif
 
 #if defined(SMOOTH) || defined(PAINTED)
 
 vec4 bilinear(vec2 texel) {
 #ifdef EFFECTS
-    if (USES(EFFECTS)) {
+    if (changes_texels()) {
         return with_effects(texel);
     }
 #endif
@@ -44,36 +46,59 @@ vec4 bilinear(vec2 texel) {
 #endif
 
 // Filtered and styled.
-vec4 sprite_color() {
+vec4 sprite_color(vec2 uv) {
 #if !defined(EFFECTS)
-    return styled(quad_color());
+    return styled(quad_color(uv));
 #elif defined(SMOOTH)
-    vec4 mean = quad_color();
-    return USES(EFFECTS) ? mean : styled(mean);
+    vec4 mean = quad_color(uv);
+    return changes_texels() ? mean : styled(mean);
 #elif defined(PAINTED)
-    return USES(EFFECTS) && changes_texels() ? quad_color_by_texel() : styled(quad_color());
+    return changes_texels() ? quad_color_by_texel(uv) : styled(quad_color(uv));
 #else
-    return USES(EFFECTS) ? with_effects(unmoved(v_uv.xy) * PAGE) : styled(quad_color());
+    return changes_texels() ? with_effects(uv * PAGE) : styled(quad_color(uv));
 #endif
 }
 
-vec4 layer_color() {
-#ifdef UPRIGHT
-    rise = v_rise;
-#endif
-    vec4 color = sprite_color();
+// The same with its emission. It also sets the fragment's own light.
+vec4 emitting_color(vec2 uv) {
+    vec4 color = sprite_color(uv);
 #ifdef STYLED
     own_light = v_flash.rgb * v_flash.a;
 #endif
 #ifdef EMISSION
     // A flash shows in the dark, but does not bloom.
     own_light *= float(!USES(GLOW_ONLY));
-    glow = v_glow;
     if (uses_emission()) {
         reads_emission = true;
-        color = with_emission(color, sprite_color());
+        color = with_emission(color, sprite_color(uv));
+        reads_emission = false;
     }
 #endif
+    return color;
+}
+
+#ifdef CUSTOM
+
+Sprite own_sprite() {
+#ifdef EFFECTS
+    return quad_sprite(round(v_picture.z - v_frame.z), v_params);
+#else
+    return quad_sprite(0.0, vec4(0.0));
+#endif
+}
+
+vec4 sprite_paint(vec2 texel) { return emitting_color(atlas_uv_of(texel)); }
+
+#endif
+
+vec4 layer_color() {
+#ifdef UPRIGHT
+    rise = v_rise;
+#endif
+#ifdef EMISSION
+    glow = v_glow;
+#endif
+    vec4 color = emitting_color(quad_uv());
 #ifdef EFFECTS
     return finish(color, 0.0, v_value_and_palette.x);
 #else

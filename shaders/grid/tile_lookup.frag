@@ -33,18 +33,58 @@ int content_near(vec2 step_, vec2 point) {
     return (content & 0x1FFFFF) != 0 ? content : 0;
 }
 
+// The tile that is being coloured, and the texel of it that this fragment shows.
+int tile_id = 0;
+uvec4 tile_top_left = uvec4(0u);
+vec4 tile_frame = vec4(0.0);
+vec2 tile_texel = vec2(0.0);
+vec4 cell_tint = vec4(1.0);
+
 #ifdef PAINTED
 
-// The mean of a template's art or map around a point of its whole picture.
-vec4 tile_mean(int id, int kind, vec2 point, vec2 footprint) {
-    MipChain chain = mip_chain(id, kind);
-    MipLevel level = mip_level(chain, footprint);
-    return level_mean(level, point * level.size / chain.size);
+// How many of its texels a pixel covers.
+vec2 tile_footprint = vec2(1.0);
+
+// Its `OWN_ART` or one of its maps, at a texel of the atlas.
+vec4 tile_picture(int kind, vec2 texel) {
+    MipChain chain = mip_chain(tile_id, kind);
+    MipLevel level = mip_level(chain, tile_footprint);
+    return level_mean(level, (texel - tile_frame.xy) * level.size / chain.size);
+}
+
+#else
+
+vec4 tile_picture(int kind, vec2 texel) {
+    vec2 uv = clamp(texel, tile_frame.xy + 0.5, tile_frame.zw - 0.5) / PAGE;
+    if (kind == OWN_ART) {
+        return atlas_at(vec3(uv, page_of(tile_top_left)), columns_of(tile_top_left));
+    }
+    return map_at(uv, to_map(tile_id, kind), columns_of(tile_top_left));
 }
 
 #endif
 
-// What that content shows there.
+vec4 tile_paint(vec2 texel) {
+    vec4 color = tile_picture(OWN_ART, texel);
+#ifdef EMISSION
+    own_light = vec3(0.0);
+    if (uses_emission()) {
+        color = with_emission(color, tile_picture(EMISSION_MAP, texel));
+    }
+#endif
+#ifdef SMOOTH_COLORS
+    color = tinted(color, cell_tint);
+#endif
+    return color;
+}
+
+#ifdef CUSTOM
+#define HAS_SPRITES
+Sprite own_sprite() { return Sprite(tile_frame, 0.0, tile_texel, vec2(0.0), vec4(0.0)); }
+vec4 sprite_paint(vec2 texel) { return tile_paint(texel); }
+#endif
+
+// What a cell's content shows at a point from its foot.
 vec4 tile_color(int content, vec2 step_, vec2 point) {
     int id = content & 0x1FFFFF;
     float lift = float(content >> 21);
@@ -69,38 +109,30 @@ vec4 tile_color(int content, vec2 step_, vec2 point) {
     // A mip level spreads paint into the border that has been trimmed off the quad.
     uvec4 whole = place_of(id, WHOLE_PICTURE);
     share /= max(abs(area), 1e-9);
-    vec2 texel = low - texel_of(whole) + (high - low) * share;
-    if (area == 0.0 || any(lessThan(texel, vec2(0.0))) || any(greaterThanEqual(texel, uintBitsToFloat(whole.xy)))) {
+    tile_frame = texel_of(whole).xyxy + vec4(0.0, 0.0, uintBitsToFloat(whole.xy));
+    tile_texel = low + (high - low) * share;
+    if (area == 0.0 || any(lessThan(tile_texel, tile_frame.xy)) || any(greaterThanEqual(tile_texel, tile_frame.zw))) {
         return vec4(0.0);
     }
-    vec2 footprint = (high - low) / vec2(length(across * u_scale), length(down * u_scale));
-    vec4 color = tile_mean(id, OWN_ART, texel, footprint);
+    tile_footprint = (high - low) / vec2(length(across * u_scale), length(down * u_scale));
 #else
     if (min(share.x, share.y) < 0.0 || max(share.x, share.y) >= abs(area)) {
         return vec4(0.0);
     }
     share /= abs(area);
-    vec2 texel = clamp(low + (high - low) * share, low + 0.5, high - 0.5);
-    vec4 color = atlas_at(vec3(texel / PAGE, page_of(top_left)), columns_of(top_left));
+    tile_frame = vec4(low, high);
+    tile_texel = low + (high - low) * share;
 #endif
-#ifdef EMISSION
-    own_light = vec3(0.0);
-    if (uses_emission()) {
-#ifdef PAINTED
-        color = with_emission(color, tile_mean(id, EMISSION_MAP, texel, footprint));
-#else
-        color = with_emission(color, map_at(texel / PAGE, to_map(id, EMISSION_MAP), columns_of(top_left)));
-#endif
-    }
-#endif
+    tile_id = id;
+    tile_top_left = top_left;
 #ifdef SMOOTH_COLORS
     if (USES(FLAT_COLORS)) {
-        color = tinted(color, cell_color(cell_at(step_)));
+        cell_tint = cell_color(cell_at(step_));
     } else if (USES(SMOOTH_COLORS)) {
-        color = tinted(color, blended_color(step_, first + (second - first) * share.x + (third - first) * share.y));
+        cell_tint = blended_color(step_, first + (second - first) * share.x + (third - first) * share.y);
     }
 #endif
-    return finish(color, lift, 0.0);
+    return finish(tile_paint(tile_texel), lift, 0.0);
 }
 
 // Goes through the cells that could show here, from the front, until all is hidden.

@@ -23,14 +23,14 @@ in vec4 v_point_and_footprint;
 in vec4 v_size_and_kernel;
 in vec4 v_edges;
 
-vec4 image_mean(sampler2D image) {
+vec4 image_mean(sampler2D image, vec2 point) {
     MipLevel level = MipLevel(v_size_and_kernel.xy, vec4(0.0), v_size_and_kernel.zw);
-    return texture_mean(image, float(u_mip_level), level, v_point_and_footprint.xy, v_edges);
+    return texture_mean(image, float(u_mip_level), level, point, v_edges);
 }
 
 vec4 layer_color() {
     vec2 coverage = box_coverage(v_point_and_footprint.xy, v_point_and_footprint.zw, v_edges);
-    return finish(image_mean(u_image), 0.0, 0.0) * max(coverage.x * coverage.y, u_has_hard_edges);
+    return finish(image_mean(u_image, v_point_and_footprint.xy), 0.0, 0.0) * max(coverage.x * coverage.y, u_has_hard_edges);
 }
 
 #else
@@ -47,7 +47,7 @@ uniform sampler2D u_lookup; // The normal map. With none it is transparent, whic
 
 vec2 layer_normal() {
 #ifdef PAINTED
-    return decode_normal(image_mean(u_lookup), v_uv);
+    return decode_normal(image_mean(u_lookup, v_point_and_footprint.xy), v_uv);
 #else
     return decode_normal(textureLod(u_lookup, v_uv, 0.0), v_uv);
 #endif

@@ -11,6 +11,16 @@ vec4 color_in(mat3x2 mapping, vec2 point) {
 vec4 color_at(vec2 position) { return color_in(u_to_layer, position); }
 vec4 color_on_screen(vec2 screen) { return color_in(u_to_picture, screen); }
 
+// An effect's sprite is the camera's picture.
+#define HAS_SPRITES
+
+Sprite own_sprite() {
+    vec2 screen = u_to_picture * vec3(gl_FragCoord.xy, 1.0);
+    return Sprite(vec4(0.0, 0.0, u_picture_size), 0.0, screen, vec2(0.0), vec4(0.0));
+}
+
+vec4 sprite_paint(vec2 texel) { return color_on_screen(texel); }
+
 #endif
 
 void main() {

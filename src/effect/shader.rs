@@ -9,7 +9,7 @@ use crate::base::{Error, ErrorKind, Identity, Result};
 /// A game's own fragment function, for [a layer](crate::Layer::set_shader) or as
 /// [an effect](super::Effect::Shader), with the values of its uniforms.
 ///
-/// The manual's `docs/effects.md` says all that it may rely on. A renderer compiles it when it first
+/// The manual's `docs/shaders.md` says all that it may rely on. A renderer compiles it when it first
 /// draws with it. Clones share that work, and have values of their own.
 ///
 /// ```

@@ -57,6 +57,7 @@ mod render_textures;
 mod repetition;
 mod rolled_backdrops;
 mod seams;
+mod shader_sprites;
 mod shaders;
 mod shadows;
 mod shapes;

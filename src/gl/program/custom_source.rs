@@ -2,9 +2,20 @@
 
 use rustc_hash::FxHashSet;
 
+use crate::gpu::glsl;
+
 /// What our names start with in a program that has a game's function.
 pub(crate) const PREFIX: &str = "mp_";
 const PUBLIC: [&str; 5] = ["Fragment", "shade", "color_at", "color_on_screen", "main"];
+
+/// What comes between our source and the game's.
+///
+/// Shaders from the web start by lowering the precision, and `shade` must match its prototype. The constructor of a
+/// `Fragment` takes six fields, however many it has.
+const PRELUDE: &str = "#define lowp highp
+#define mediump highp
+#define Fragment(a, b, c, d, e, f) Fragment(a, b, c, d, e, f, vec2(0.0), vec2(0.0), vec4(0.0))
+";
 
 /// Those of our names that have been given the [`PREFIX`].
 #[derive(Default)]
@@ -24,13 +35,54 @@ impl HiddenNames {
 
 /// Takes and returns a vertex and a fragment shader.
 pub(super) fn join(ours: &[String; 2], custom: &str) -> ([String; 2], HiddenNames) {
+    let [vertex, fragment] = ours;
+    let ours = [vertex, &format!("{fragment}{}", glsl!("common/no_sprites.frag"))];
     let declared = ours.iter().flat_map(|source| source.lines()).filter_map(declared_name);
     let names =
         HiddenNames(declared.filter(|name| !PUBLIC.contains(name)).map(str::to_owned).collect());
-    let [vertex, fragment] = ours.each_ref().map(|source| names.hide(source));
-    // Shaders from the web start by lowering the precision, and `shade` must match its prototype.
-    let highp = "#define lowp highp\n#define mediump highp\n";
-    ([vertex, format!("{fragment}{highp}#line 1\n{custom}\n")], names)
+    let [vertex, mut fragment] = ours.map(|source| names.hide(source));
+    fragment += PRELUDE;
+    // The name is a game's to use, so ours stands aside for a shader that has its own.
+    if only_calls(custom, "sprite_at") {
+        fragment += &format!("#define sprite_at {PREFIX}read_sprite\n");
+    }
+    ([vertex, format!("{fragment}#line 1\n{custom}\n")], names)
+}
+
+/// Whether GLSL does nothing with a name but call it, and so does not declare it.
+fn only_calls(source: &str, name: &str) -> bool {
+    let tokens = tokens(source);
+    let token = |at: usize, step: isize| tokens.get(at.wrapping_add_signed(step)).copied();
+    let is_call = |at: usize| {
+        let follows_type_or_define = match token(at, -1) {
+            None | Some("return" | "else") => false,
+            Some("]") => true,
+            // A macro's body follows its name.
+            Some(word) => !word.starts_with(ends_name) && token(at, -2) != Some("define"),
+        };
+        token(at, 1) == Some("(") && !follows_type_or_define
+    };
+    (0..tokens.len()).filter(|&at| tokens[at] == name).all(is_call)
+}
+
+/// The words and other characters of GLSL, less its comments and spaces.
+fn tokens(mut source: &str) -> Vec<&str> {
+    let mut tokens = Vec::new();
+    while let Some(first) = source.chars().next() {
+        if let Some(comment) = source.strip_prefix("//") {
+            source = comment.split_once(['\n', '\r']).unwrap_or_default().1;
+        } else if let Some(comment) = source.strip_prefix("/*") {
+            source = comment.split_once("*/").unwrap_or_default().1;
+        } else {
+            let length = source.find(ends_name).unwrap_or(source.len()).max(first.len_utf8());
+            let token;
+            (token, source) = source.split_at(length);
+            if !first.is_whitespace() {
+                tokens.push(token);
+            }
+        }
+    }
+    tokens
 }
 
 /// In `shaders/`, each global is declared on a line of its own, which is not indented.
@@ -49,4 +101,36 @@ fn declared_name(line: &str) -> Option<&str> {
 
 fn ends_name(letter: char) -> bool {
     !letter.is_ascii_alphanumeric() && letter != '_'
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_call_is_told_from_a_declaration() {
+        let calls = [
+            "",
+            "return at(uv) + at (uv);",
+            "if (a) b(); else at(uv);",
+            "#define READ at(uv)\n#define READ_AT(uv) at(uv)",
+            "// vec4 at(vec2 größe)\n/* float at; */ c = at(uv); // at",
+            "vec4 at_once(); /* at",
+        ];
+        let declarations = [
+            "vec4 at(vec2 uv) { return c; }",
+            "vec4 /* ours */\nat\n(vec2 uv);",
+            "float[2] at();",
+            "uniform float a, at;",
+            "struct at { float a; };",
+            "#define at(uv) uv",
+            "DECLARE(at)",
+        ];
+        for source in calls {
+            assert!(only_calls(source, "at"), "{source}");
+        }
+        for source in declarations {
+            assert!(!only_calls(source, "at"), "{source}");
+        }
+    }
 }

@@ -1,8 +1,9 @@
 use std::fmt;
 
-use nalgebra_glm::DVec2;
+use nalgebra_glm::{DVec2, DVec4};
 
 use super::details::{Appearance, Details};
+use super::extras::{BoxedExtras, Change, Extras};
 use super::playback::Playback;
 use super::pose::Pose;
 use super::stamp::Stamp;
@@ -26,7 +27,8 @@ macro_rules! builders {
 /// A sprite in a [`CharactersLayer`](crate::CharactersLayer): a tile or a clip, and how it is
 /// placed.
 ///
-/// Making one allocates nothing. Its position has double precision; its other numbers have single.
+/// Making one allocates nothing. Rare things, such as an outline, take a small box, which is used again once the
+/// character is dropped. Its position has double precision; its other numbers have single.
 ///
 /// ```
 /// use multiplane::{Character, Color, Flip};
@@ -201,64 +203,66 @@ impl Character {
     /// The share of its colour that is its own light, which the dark leaves alone and
     /// [a bloom of what glows](crate::effects::Bloom::of_glow) spreads. From 0, the default, to 1.
     pub fn glow(&self) -> f64 {
-        f64::from(self.details.appearance.glow()) / Appearance::GLOW_STEPS
+        f64::from(self.details.appearance.glow) / Appearance::GLOW_STEPS
     }
 
     /// Sets the [glow](Self::glow), which is kept to a hundredth.
     #[inline]
     pub fn set_glow(&mut self, amount: f64) {
         let steps = (amount.clamp(0.0, 1.0) * Appearance::GLOW_STEPS + 0.5) as u8;
-        let bits = self.details.appearance.glow_and_outline & Appearance::IS_OUTLINED | steps;
         // The look of a character that does not glow lacks the flag by which a draw finds those that do.
-        if self.details.appearance.glow() == 0 {
-            self.reshape(|own| &mut own.glow_and_outline, bits);
+        if self.details.appearance.glow == 0 {
+            self.reshape(|own| &mut own.glow, steps);
         } else {
-            self.restyle(|own| &mut own.glow_and_outline, bits);
+            self.restyle(|own| &mut own.glow, steps);
         }
     }
 
     /// The colour of a line around its paint, one of its own pixels wide. None by default.
     pub fn outline(&self) -> Option<Color> {
-        Some(self.details.appearance.outline()).filter(|color| color.a > 0)
+        Some(self.details.extras.outline).filter(|color| color.a > 0)
     }
 
     /// Sets the [outline](Self::outline), or given `None` removes it. It is as opaque as the character,
     /// whatever the colour's alpha, and takes neither its tint nor its flash.
+    #[inline]
     pub fn set_outline(&mut self, color: impl Into<Option<Color>>) {
-        let color = color.into();
-        let bits = self.details.appearance.glow() | color.map_or(0, |_| Appearance::IS_OUTLINED);
-        self.reshape(
-            |own| &mut own.outline,
-            color.map_or([0; 3], |Color { r, g, b, .. }| [r, g, b]),
-        );
-        self.reshape(|own| &mut own.glow_and_outline, bits);
+        let color = color.into().map_or(Color::TRANSPARENT, |color| Color { a: 255, ..color });
+        self.set_extra(|own| &mut own.outline, color);
     }
 
     /// The row of [its layer's palettes](crate::CharactersLayer::set_palettes) that it is coloured by.
     /// With 0, the default, or a row that is not there, it is as painted.
     pub fn palette(&self) -> u8 {
-        self.details.appearance.palette
+        self.details.extras.palette
     }
 
     /// Sets the [palette](Self::palette).
+    #[inline]
     pub fn set_palette(&mut self, row: u8) {
-        self.reshape(|own| &mut own.palette, row);
+        self.set_extra(|own| &mut own.palette, row);
     }
 
     /// What [its layer's shader](crate::Layer::shader) gets as `value`. 0 by default.
     pub fn shader_value(&self) -> f64 {
-        self.details.appearance.shader_value.into()
+        self.details.extras.shader_value.into()
     }
 
     /// Sets the [shader value](Self::shader_value).
     #[inline]
     pub fn set_shader_value(&mut self, value: f64) {
-        // The look of a character with no effects has no place for a value.
-        if self.details.appearance.shader_value == 0.0 {
-            self.reshape(|own| &mut own.shader_value, value as f32);
-        } else {
-            self.restyle(|own| &mut own.shader_value, value as f32);
-        }
+        self.set_extra(|own| &mut own.shader_value, value as f32);
+    }
+
+    /// What [its layer's shader](crate::Layer::shader) gets as `params`. Zeros by default.
+    pub fn shader_params(&self) -> DVec4 {
+        self.details.extras.shader_params.map(f64::from).into()
+    }
+
+    /// Sets the [shader parameters](Self::shader_params).
+    #[inline]
+    pub fn set_shader_params(&mut self, params: impl Into<DVec4>) {
+        self.set_extra(|own| &mut own.shader_params, params.into().cast::<f32>().into());
     }
 
     /// Whether it is drawn at all.
@@ -351,6 +355,7 @@ impl Character {
         with_outline => set_outline(color: impl Into<Option<Color>>);
         with_palette => set_palette(row: u8);
         with_shader_value => set_shader_value(value: f64);
+        with_shader_params => set_shader_params(params: impl Into<DVec4>);
         with_visible => set_visible(visible: bool);
         with_z => set_z(z: f64);
         with_sorts_by_position => set_sorts_by_position(sorts: bool);
@@ -361,7 +366,8 @@ impl Character {
 
     #[inline(always)]
     pub(super) fn showing(playback: Playback) -> Self {
-        let details = Details { z: 0.0, appearance: Appearance::plain(), playback, tag: 0 };
+        let extras = BoxedExtras::default();
+        let details = Details { z: 0.0, appearance: Appearance::plain(), playback, extras, tag: 0 };
         Self { position: [0.0; 2], stamp: Stamp::wiped(), details }
     }
 
@@ -381,7 +387,7 @@ impl Character {
     /// Takes on all of another, but keeps as much of its stamp as the setters would.
     #[inline(always)]
     pub(super) fn overwrite(&mut self, other: Self) {
-        let Details { z, appearance, playback, tag } = other.details;
+        let Details { z, appearance, playback, extras, tag } = other.details;
         let own = &mut self.details;
         self.position = other.position;
         own.z = z;
@@ -392,6 +398,9 @@ impl Character {
         } else if !own.appearance.has_style_of(&appearance) {
             own.appearance = appearance;
             self.stamp.mark_resized();
+        }
+        if own.extras.get().is_some() || extras.get().is_some() {
+            self.set_extras(&extras);
         }
     }
 
@@ -435,6 +444,23 @@ impl Character {
         }
     }
 
+    #[inline(always)]
+    fn set_extra<T: PartialEq + Copy>(&mut self, field: impl Fn(&mut Extras) -> &mut T, value: T) {
+        let mut extras = *self.details.extras;
+        if std::mem::replace(field(&mut extras), value) != value {
+            self.set_extras(&extras);
+        }
+    }
+
+    #[inline(always)]
+    fn set_extras(&mut self, extras: &Extras) {
+        match self.details.extras.set(extras) {
+            Change::None => {}
+            Change::Style => self.stamp.mark_resized(),
+            Change::Shape => self.stamp = Stamp::wiped(),
+        }
+    }
+
     #[inline]
     fn set_flag(&mut self, flag: u8, is_on: bool) {
         let flags = self.details.appearance.flags & !flag | if is_on { flag } else { 0 };
@@ -450,12 +476,13 @@ impl PartialEq for Character {
 
 impl fmt::Debug for Character {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details { z, appearance, playback, tag } = &self.details;
+        let Details { z, appearance, playback, extras, tag } = &self.details;
         f.debug_struct("Character")
             .field("position", &self.position)
             .field("z", z)
             .field("playback", playback)
             .field("appearance", appearance)
+            .field("extras", &extras.get())
             .field("tag", tag)
             .finish()
     }

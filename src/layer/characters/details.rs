@@ -1,5 +1,6 @@
 //! All of a character but its position.
 
+use super::extras::BoxedExtras;
 use super::playback::Playback;
 use crate::art::{Flip, Stance};
 use crate::base::Color;
@@ -14,6 +15,7 @@ pub(super) struct Details {
     /// It is no part of a look, so a draw that sorts reads it each time.
     pub z: f32,
     pub appearance: Appearance,
+    pub extras: BoxedExtras,
     pub tag: u64,
 }
 
@@ -28,14 +30,10 @@ pub(super) struct Appearance {
     pub tint: Color,
     /// Its alpha is the amount.
     pub flash: Color,
-    pub shader_value: f32,
-    /// Red, green and blue, or zeros if it has none.
-    pub outline: [u8; 3],
-    /// Its glow in [steps](Self::GLOW_STEPS), under [`IS_OUTLINED`](Self::IS_OUTLINED).
-    pub glow_and_outline: u8,
     /// In [steps](Self::LIFT_STEPS).
     pub lift: i16,
-    pub palette: u8,
+    /// In [steps](Self::GLOW_STEPS).
+    pub glow: u8,
     /// Three bits of flip, and the flags below.
     pub flags: u8,
 }
@@ -53,7 +51,6 @@ impl Appearance {
 
     /// How many there are to a full glow.
     pub const GLOW_STEPS: f64 = 100.0;
-    pub const IS_OUTLINED: u8 = 1 << 7;
 
     /// That of a new character.
     #[inline(always)]
@@ -65,11 +62,8 @@ impl Appearance {
             opacity: 1.0,
             tint: Color::WHITE,
             flash: Color::TRANSPARENT,
-            shader_value: 0.0,
-            outline: [0; 3],
-            glow_and_outline: 0,
             lift: 0,
-            palette: 0,
+            glow: 0,
             flags: Self::VISIBLE | Self::CASTS_SHADOW | Self::SNAPS,
         }
     }
@@ -100,24 +94,6 @@ impl Appearance {
         f32::from(self.lift) / Self::LIFT_STEPS
     }
 
-    /// In [steps](Self::GLOW_STEPS).
-    #[inline(always)]
-    pub fn glow(&self) -> u8 {
-        self.glow_and_outline & !Self::IS_OUTLINED
-    }
-
-    #[inline(always)]
-    pub fn is_outlined(&self) -> bool {
-        self.glow_and_outline >= Self::IS_OUTLINED
-    }
-
-    /// Opaque or transparent.
-    #[inline(always)]
-    pub fn outline(&self) -> Color {
-        let [r, g, b] = self.outline;
-        Color { r, g, b, a: if self.is_outlined() { 255 } else { 0 } }
-    }
-
     #[inline(always)]
     pub fn own_anchor(&self) -> Option<[f32; 2]> {
         self.has(Self::OWN_ANCHOR).then_some(self.anchor)
@@ -127,12 +103,6 @@ impl Appearance {
     #[inline]
     pub fn anchor_in(&self, stance: Stance) -> [f32; 2] {
         self.own_anchor().or_else(|| stance.flipped(self.flip()).pivot).unwrap_or(Stance::FEET)
-    }
-
-    /// Whether it has an outline, a palette or a value for the layer's shader.
-    #[inline(always)]
-    pub fn has_effects(&self) -> bool {
-        self.is_outlined() | (self.palette != 0) | (self.shader_value != 0.0)
     }
 
     /// With its opacity, and with red in the lowest byte.
@@ -149,24 +119,19 @@ impl Appearance {
     /// Whether [restyling](super::stamp::IS_RESTYLED) is enough to make it like another.
     #[inline(always)]
     pub fn has_shape_of(&self, other: &Self) -> bool {
-        let shape = |own @ &Self { anchor, outline, palette, flags, .. }: &Self| {
-            (flags, bits_of(anchor), outline, own.is_outlined(), palette)
-        };
-        shape(self) == shape(other)
+        (self.flags, bits_of(self.anchor)) == (other.flags, bits_of(other.anchor))
             && (self.lift != 0 || other.lift == 0)
-            && (self.glow() != 0 || other.glow() == 0)
-            && (self.shader_value != 0.0 || other.shader_value == 0.0)
+            && (self.glow != 0 || other.glow == 0)
     }
 
     /// Whether they differ in nothing that a restyling can change.
     #[inline(always)]
     pub fn has_style_of(&self, other: &Self) -> bool {
-        let style =
-            |&Self { scale, rotation, opacity, tint, flash, shader_value, lift, .. }: &Self| {
-                let floats = (bits_of(scale), bits_of([rotation, opacity]), shader_value.to_bits());
-                (floats, bytemuck::cast::<_, u64>([tint, flash]), lift)
-            };
-        style(self) == style(other) && self.glow() == other.glow()
+        let style = |&Self { scale, rotation, opacity, tint, flash, lift, glow, .. }: &Self| {
+            let floats = (bits_of(scale), bits_of([rotation, opacity]));
+            (floats, bytemuck::cast::<_, u64>([tint, flash]), lift, glow)
+        };
+        style(self) == style(other)
     }
 
     /// How far below its position the line is that it sorts by, in a frame with this anchor and height.
@@ -187,7 +152,7 @@ impl Details {
             return f32::NAN;
         }
         let greater = |one: f32, other: f32| if one > other { one } else { other };
-        let extent = self.playback.extent() * if appearance.is_outlined() { 2.0 } else { 1.0 };
+        let extent = self.playback.extent() * if self.extras.is_outlined() { 2.0 } else { 1.0 };
         // An anchor outside its box takes it further, as may a turn.
         let lever = greater(greater((anchor[0] - 0.5).abs(), (anchor[1] - 0.5).abs()) + 0.5, 1.0);
         let diagonal = if *rotation == 0.0 { 1.0 } else { 1.415 };

@@ -10,6 +10,7 @@
 //! table start afresh *unshared*, with a record for each character. From then on a restyled character is *patched*: its
 //! record is written over, and the whole table is sent. That ends once only a few have changed in each of several draws.
 
+use super::details::Details;
 use super::look::{Effects, Look, LookRecord, Motion, Style};
 use super::look_table::{Lasts, LookTable, Terms, WorkedOut};
 use super::stamp::{IS_RESTYLED, NUMBER, Stamper};
@@ -73,7 +74,7 @@ pub(super) fn patch(
     if difference != IS_RESTYLED || !look.has(Look::HAS_RECORD) {
         return None;
     }
-    let appearance = &character.details().appearance;
+    let Details { appearance, extras, .. } = character.details();
     let (record, rest) = texels[look.address() as usize..].split_first_chunk_mut()?;
     let record: &mut LookRecord = bytemuck::cast_mut::<[DataTexel; Look::RECORD_TEXELS], _>(record);
     let mut has_changed = bits_of(record.scale) != bits_of(appearance.scale);
@@ -92,9 +93,11 @@ pub(super) fn patch(
         has_changed |= std::mem::replace(&mut motion.lift, appearance.lift()) != motion.lift;
     }
     if look.has(Look::HAS_EFFECTS) {
-        let effects: &mut Effects = bytemuck::cast_mut(&mut rest[1]);
-        has_changed |=
-            std::mem::replace(&mut effects.value, appearance.shader_value) != effects.value;
+        let effects: &mut Effects =
+            bytemuck::from_bytes_mut(bytemuck::cast_slice_mut(&mut rest[1..3]));
+        let patched =
+            Effects { value: extras.shader_value, params: extras.shader_params, ..*effects };
+        has_changed |= std::mem::replace(effects, patched) != patched;
     }
     *kept |= IS_PATCHED;
     Some(has_changed)

@@ -68,6 +68,8 @@ pub(super) struct Effects {
     /// Opaque or transparent.
     pub outline: u32,
     pub padding: u32,
+    /// For the layer's shader.
+    pub params: [f32; 4],
 }
 
 impl Style {
@@ -77,7 +79,7 @@ impl Style {
     pub fn new(art: u32, appearance: &Appearance) -> Self {
         Self {
             quarter_turns: quarter_turns(appearance.rotation),
-            art_and_glow: art | u32::from(appearance.glow()) << Self::GLOW_AT,
+            art_and_glow: art | u32::from(appearance.glow) << Self::GLOW_AT,
             tint: appearance.premultiplied_tint(),
             flash: u32::from_le(bytemuck::cast(appearance.flash)),
         }

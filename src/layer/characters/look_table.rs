@@ -137,9 +137,9 @@ impl LookTable {
 
     #[inline(always)]
     pub fn work_out(&mut self, details: &Details, assets: &mut GpuAssets) -> WorkedOut {
-        self.any_glow |= details.appearance.glow() != 0;
+        self.any_glow |= details.appearance.glow != 0;
         match &details.playback {
-            Playback::Still(tile) => self.of_tile(tile, &details.appearance, assets),
+            Playback::Still(tile) => self.of_tile(tile, details, assets),
             _ => self.of_clip(details, assets),
         }
     }
@@ -148,13 +148,13 @@ impl LookTable {
     fn of_tile(
         &mut self,
         tile: &Tile,
-        appearance: &Appearance,
+        details @ Details { appearance, .. }: &Details,
         assets: &mut GpuAssets,
     ) -> WorkedOut {
         let (flip, art) = (appearance.flip(), Art::Tile(tile));
         let entry = self.entries.get((tile.key().0, flip.bits()), art, flip);
         let (flags, anchor) = (self.terms.flags(appearance), entry.anchor(appearance));
-        let look = match entry.plain_halves(appearance, flags, self.terms.snapping) {
+        let look = match entry.plain_halves(details, flags, self.terms.snapping) {
             Some(halves @ [across, down]) => {
                 let template = &mut entry.templates[usize::from(down)][usize::from(across)];
                 if *template == 0 {
@@ -163,7 +163,7 @@ impl LookTable {
                 }
                 Look(flags | *template)
             }
-            None => entry.record(art, appearance, flags, Play::default(), &mut self.art, assets),
+            None => entry.record(art, details, flags, Play::default(), &mut self.art, assets),
         };
         WorkedOut { look, drop: self.terms.drop(appearance, anchor, entry), lasts: Lasts::Both }
     }
@@ -172,21 +172,21 @@ impl LookTable {
     fn of_clip(&mut self, details: &Details, assets: &mut GpuAssets) -> WorkedOut {
         let (Details { playback, appearance, .. }, now) = (details, assets.time);
         let Playback::Playing { clip, start, speed } = playback else {
-            return self.of_tile(playback.tile(now), appearance, assets);
+            return self.of_tile(playback.tile(now), details, assets);
         };
         let (flip, art) = (appearance.flip(), Art::Clip(clip));
         let entry = self.entries.get((clip.number(), flip.bits() | IS_CLIP), art, flip);
         let Some(play) =
             entry.is_playable.then(|| self.clock.play(clip, *start, *speed, now)).flatten()
         else {
-            let shown = self.of_tile(playback.tile(now), appearance, assets);
+            let shown = self.of_tile(playback.tile(now), details, assets);
             return WorkedOut { lasts: Lasts::Neither, ..shown };
         };
         let on_pivots = !appearance.has(Appearance::OWN_ANCHOR) && !entry.has_one_pivot;
         let flags = self.terms.flags(appearance)
             | Look::PLAYS
             | if on_pivots { Look::ON_PIVOTS } else { 0 };
-        let look = entry.record(art, appearance, flags, play, &mut self.art, assets);
+        let look = entry.record(art, details, flags, play, &mut self.art, assets);
         let anchor = entry.anchor(appearance);
         let is_on_its_feet = anchor[1] == 1.0 && appearance.scale[1] > 0.0;
         let has_one_drop = !self.terms.sorts_by_feet
@@ -289,7 +289,7 @@ impl Entry {
     #[inline(always)]
     fn plain_halves(
         &self,
-        appearance: &Appearance,
+        Details { appearance, extras, .. }: &Details,
         flags: u32,
         snapping: Snapping,
     ) -> Option<[u8; 2]> {
@@ -297,8 +297,8 @@ impl Entry {
             && (appearance.rotation, appearance.opacity, self.pixel_size) == (0.0, 1.0, 1.0)
             && appearance.scale == [1.0; 2]
             && (appearance.flash.a, appearance.lift, flags & Look::CASTS_SHADOW) == (0, 0, 0)
-            && appearance.glow() == 0
-            && !appearance.has_effects();
+            && appearance.glow == 0
+            && extras.get().is_none();
         if !is_plain {
             return None;
         }
@@ -320,7 +320,7 @@ impl Entry {
     fn record(
         &mut self,
         art: Art<'_>,
-        appearance: &Appearance,
+        Details { appearance, extras, .. }: &Details,
         mut flags: u32,
         play: Play,
         table: &mut ArtTable,
@@ -341,7 +341,7 @@ impl Entry {
         if loaded.is_painted_to_edge && may_be_fractional {
             flags |= Look::FITS_EDGES;
         }
-        if appearance.glow() != 0 {
+        if appearance.glow != 0 {
             flags |= Look::AFFECTS_LIGHT;
         }
         if appearance.lift != 0 {
@@ -349,18 +349,15 @@ impl Entry {
         }
         let [first, second]: [DataTexel; 2] = bytemuck::cast(record);
         let motion = || bytemuck::cast(Motion { lift: appearance.lift(), play });
-        if appearance.has_effects() {
-            let effects = Effects {
-                value: appearance.shader_value,
-                palette: appearance.palette.into(),
-                outline: u32::from_le(bytemuck::cast(appearance.outline())),
+        if let Some(extras) = extras.get() {
+            let [third, fourth]: [DataTexel; 2] = bytemuck::cast(Effects {
+                value: extras.shader_value,
+                palette: extras.palette.into(),
+                outline: u32::from_le(bytemuck::cast(extras.outline)),
                 padding: 0,
-            };
-            self.share(
-                [first, second, motion(), bytemuck::cast(effects)],
-                flags | Look::HAS_EFFECTS,
-                table,
-            )
+                params: extras.shader_params,
+            });
+            self.share([first, second, motion(), third, fourth], flags | Look::HAS_EFFECTS, table)
         } else if flags & (Look::PLAYS | Look::IS_LIFTED) != 0 {
             self.share([first, second, motion()], flags, table)
         } else {

@@ -7,6 +7,7 @@ mod cull_cache;
 mod culler;
 mod details;
 mod emit;
+mod extras;
 mod gather;
 mod kept_looks;
 mod look;

@@ -37,6 +37,7 @@ pub(super) static CHARACTERS: Pipeline = Pipeline {
     fragment: layer_fragment!(
         "common/atlas.frag",
         "common/quad.frag",
+        "common/quad_sprite.frag",
         "common/sprite.frag",
         "characters/effects.frag"
     ),

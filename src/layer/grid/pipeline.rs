@@ -127,6 +127,7 @@ pub(super) static NEAR: Pipeline = Pipeline {
     fragment: layer_fragment!(
         "common/atlas.frag",
         "common/quad.frag",
+        "common/quad_sprite.frag",
         "grid/cells.glsl",
         "grid/colors.glsl",
         "grid/near.frag"

@@ -176,6 +176,8 @@ fn patch(axes: [&Axis; 2], spans: &[Span; 2]) -> Patch {
         rect: [spans[0].ends[0], spans[1].ends[0], spans[0].ends[1], spans[1].ends[1]],
         first_texel: spans.map(|span| span.texel),
         texture_size: spans.map(|span| (span.piece[1] - span.piece[0]) as f32),
+        image_corner: spans.map(|span| -span.piece[0] as f32),
+        image_size: axes.map(|axis| axis.length as f32),
         goes_on: axes.map(|axis| u8::from(axis.wraps || axis.is_cut()).into()),
         edges: [spans[0].edges[0], spans[1].edges[0], spans[0].edges[1], spans[1].edges[1]],
         mip_level: 0,

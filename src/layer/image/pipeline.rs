@@ -16,6 +16,9 @@ uniforms! {
         /// The texel at a copy's position.
         first_texel: [f32; 2],
         texture_size: [f32; 2],
+        /// The texel of the whole image's top left corner, which is outside a texture that holds a later piece.
+        image_corner: [f32; 2],
+        image_size: [f32; 2],
         /// Per axis: 1 if the image may go on past `rect`, so that its edges must not be smoothed, or else 0.
         goes_on: [f32; 2],
         /// The rest is for the `Painted` filter. These are the image's left, top, right and bottom, in texels of its texture.
@@ -29,7 +32,7 @@ uniforms! {
 pub(super) static IMAGE: Pipeline = Pipeline {
     name: "image",
     vertex: glsl!("common/mip_levels.glsl", "common/project.vert", "image/image.vert"),
-    fragment: layer_fragment!("image/image.frag"),
+    fragment: layer_fragment!("image/image.frag", "image/sprite.frag"),
     vertex_layout: VertexLayout::NONE,
     uniforms: Patch::LAYOUT,
     own_features: &[],

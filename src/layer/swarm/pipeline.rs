@@ -83,7 +83,12 @@ pub(super) static SWARM: Pipeline = Pipeline {
         "common/sprite.vert",
         "swarm/swarm.vert",
     ),
-    fragment: layer_fragment!("common/atlas.frag", "common/quad.frag", "common/sprite.frag"),
+    fragment: layer_fragment!(
+        "common/atlas.frag",
+        "common/quad.frag",
+        "common/quad_sprite.frag",
+        "common/sprite.frag"
+    ),
     vertex_layout: Sprite::LAYOUT,
     uniforms: SwarmUniforms::LAYOUT,
     own_features: &["STYLED"],
