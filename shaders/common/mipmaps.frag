@@ -14,12 +14,6 @@ in vec3 v_map_picture;
 in vec3 v_map_sheet;
 #endif
 
-// How many texels a pixel covers along each of a picture's axes. It takes derivatives.
-vec2 footprint_of(vec2 texel) {
-    vec2 by_x = dFdx(texel), by_y = dFdy(texel);
-    return sqrt(by_x * by_x + by_y * by_y);
-}
-
 // With `reads_map` it gives the normal map if the call draws normals, and otherwise the emission map.
 vec4 mipmapped_at(vec2 texel, vec2 footprint, bool reads_map) {
     MipChain chain = MipChain(round(v_chain_size), round(v_chain_picture), round(v_chain_sheet));

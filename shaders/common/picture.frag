@@ -11,6 +11,8 @@ flat in vec3 v_to_tile_map;
 
 // While this is set, the tile's emission map or normal map is read in its place.
 bool reads_map = false;
+// Under the `Painted` filter, whether the picture has mip levels. A glyph has none.
+bool has_mipmaps = true;
 
 // From a step among the tile's pixels to one in the atlas.
 vec2 in_texels(vec2 step) {
@@ -33,6 +35,11 @@ vec4 tile_mean(vec2 low, vec2 high) {
 #ifdef SMOOTH
     return area_mean(texel, abs(in_texels(high - low)), v_texels);
 #else
+#ifdef PAINTED
+    if (has_mipmaps) {
+        return mipmapped_at(texel - v_texels.xy, abs(in_texels(high - low)), reads_map);
+    }
+#endif
     return tile_bilinear(texel);
 #endif
 }
@@ -55,6 +62,17 @@ vec4 tile_at(vec2 point, vec2 footprint, vec4 range, vec2 wraps) {
         sum += tile_mean(from, to) * (pieces > 1 ? weight.x * weight.y : 1.0);
     }
     return sum;
+}
+
+// What the layer's filter averages for a pixel of this size, if it is one that has soft edges. Otherwise it is `plain`.
+vec2 kernel_for(vec2 pixel, float plain) {
+#if defined(SMOOTH)
+    return pixel;
+#elif defined(PAINTED)
+    return max(pixel, 1.0);
+#else
+    return vec2(plain);
+#endif
 }
 
 // The size of a pixel on each axis of a point that is interpolated.

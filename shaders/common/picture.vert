@@ -18,6 +18,9 @@ void use_picture(int id) {
     v_to_texel = vec4(across, down);
     v_source = vec4(round(v_texels.xy + vec2(dot(across, origin), dot(down, origin))), abs(last - first));
     v_page = vec2(page_of(corner), columns_of(corner));
+#ifdef PAINTED
+    pass_mipmaps(id);
+#endif
     v_to_tile_map = vec3(0.0, 0.0, -1.0);
 #if defined(NORMALS) || defined(EMISSION)
     if (USES(NORMALS) || USES(EMISSION)) {

@@ -16,14 +16,6 @@ out vec4 v_frame; // The box around the template, in texels. A layer that has a 
 
 #ifdef UPRIGHT
 
-out float v_rise;
-
-// How far from the line of a foot its light is taken, in layer pixels: just clear of a wall that ends there. At no usual
-// zoom is that on the edge between two pixels. Among normals, a rise is rounded to 8 bits.
-float foot_margin() {
-    return 0.57 + (USES(NORMALS) ? 0.5 / (255.0 * max(u_redraw_rise, 1e-4)) : 0.0);
-}
-
 // The y of the lowest point of a template's paint, once it has gone through `linear`.
 float foot_of(int id, mat2 linear) {
     vec2 down = vec2(linear[0].y, linear[1].y);

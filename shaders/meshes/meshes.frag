@@ -20,26 +20,58 @@ vec4 bilinear(vec2 texel) {
 
 #endif
 
-vec4 image_at(vec2 uv, vec2 footprint) {
-#ifdef SMOOTH
-    return area_mean(uv * image_size(), footprint * image_size(), vec4(-1e9, -1e9, 1e9, 1e9));
+bool has_tile() { return (v_art & TEMPLATE) != 0u; }
+
+vec2 texture_size() { return has_tile() ? v_source.zw : has_image() ? image_size() : vec2(1.0); }
+
+vec2 wraps() { return vec2((v_art & WRAPS_X) != 0u, (v_art & WRAPS_Y) != 0u); }
+
+// The size of a pixel in UV. It is found once, before anything can branch.
+vec2 pixel_size = vec2(0.0);
+
+vec4 texture_at(vec2 uv) {
+    vec2 size = texture_size(), pixel = pixel_size * size;
+    if (has_tile()) {
+        return tile_at(uv * size, kernel_for(pixel, u_is_filtered), vec4(0.0, 0.0, size), wraps());
+    } else if (reads_map || !has_image()) {
+        return vec4(float(!reads_map));
+    }
+#if defined(SMOOTH)
+    return area_mean(uv * size, pixel, vec4(-1e9, -1e9, 1e9, 1e9));
+#elif defined(PAINTED)
+    return mipmapped_image_at(u_lookup, size, uv * size, pixel);
 #else
     return textureLod(u_lookup, uv, 0.0);
 #endif
 }
 
-// `footprint` is the size of a pixel in UV.
-vec4 texture_at(vec2 uv, vec2 footprint) {
-    if ((v_art & TEMPLATE) == 0u) {
-        return reads_map ? vec4(0.0) : has_image() ? image_at(uv, footprint) : vec4(1.0);
+// It also sets the fragment's own light.
+vec4 part_color(vec2 uv) {
+    reads_map = false;
+    own_light = vec3(0.0);
+    vec4 color = texture_at(uv) * v_color;
+    if (uses_emission()) {
+        reads_map = true;
+        color = with_emission(color, texture_at(uv) * v_color);
     }
-    vec2 size = v_source.zw, wraps = vec2((v_art & WRAPS_X) != 0u, (v_art & WRAPS_Y) != 0u);
-#ifdef SMOOTH
-    return tile_at(uv * size, footprint * size, vec4(0.0, 0.0, size), wraps);
-#else
-    return tile_at(uv * size, vec2(u_is_filtered), vec4(0.0, 0.0, size), wraps);
-#endif
+    return color;
 }
+
+#ifdef CUSTOM
+
+#define HAS_SPRITES
+
+flat in vec4 v_params;
+
+// Over a texture that wraps, the frame is the copy that the fragment is in.
+Sprite own_sprite() {
+    vec2 size = texture_size(), uv = unmoved(v_uv), corner = floor(uv) * wraps() * size;
+    return Sprite(vec4(corner, corner + size), 0.0, uv * size, vec2(0.0), v_params);
+}
+
+vec4 sprite_paint(vec2 texel) { return part_color(texel / texture_size()); }
+
+#endif
 
 // A colour that multiplies the backdrop just as this one does, with the least alpha that can. Where a group's target is
 // still transparent there is nothing to multiply, and that alpha then darkens what the group is composited on.
@@ -49,22 +81,17 @@ vec4 as_multiplier(vec4 color) {
 }
 
 vec4 layer_color() {
-    vec2 uv = unmoved(v_uv), footprint = footprint_of(v_uv);
-    reads_map = false;
-    vec4 color = texture_at(uv, footprint) * v_color;
+    pixel_size = footprint_of(v_uv);
     rise = v_rise;
     glow = v_glow;
-    if (uses_emission()) {
-        reads_map = true;
-        color = with_emission(color, texture_at(uv, footprint) * v_color);
-    }
-    color = finish(color, 0.0, 0.0);
-    // Only a part that paints over has a surface.
-    color *= float((v_art & BLEND) == 0u || !USES(NORMALS));
-    return (v_art & BLEND) == MULTIPLIES ? as_multiplier(color) : color;
+    additive = float((v_art & LIGHTENS) != 0u);
+    vec4 color = finish(part_color(unmoved(v_uv)), 0.0, 0.0);
+    // What multiplies has no surface of its own.
+    return (v_art & BLEND) == MULTIPLIES ? as_multiplier(color) * float(!USES(NORMALS)) : color;
 }
 
 vec2 layer_normal() {
+    pixel_size = footprint_of(v_uv);
     reads_map = true;
-    return decode_normal(texture_at(v_uv, footprint_of(v_uv)), in_texels(v_uv * v_source.zw));
+    return decode_normal(texture_at(v_uv), in_texels(v_uv * v_source.zw));
 }

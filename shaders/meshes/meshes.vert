@@ -10,8 +10,12 @@ out vec4 v_color;
 flat out uint v_art;
 flat out float v_glow;
 
+#ifdef CUSTOM
+flat out vec4 v_params;
+#endif
+
 const uint IS_OUTER = 0x80000000u;
-const uint RECORD_TEXELS = 3u;
+const uint RECORD_TEXELS = 4u;
 
 uvec4 record_texel(uint which) {
     uint address = (a_rest.y & ~IS_OUTER) * RECORD_TEXELS + which;
@@ -53,5 +57,8 @@ void main() {
     v_art = rest.y;
     v_glow = uintBitsToFloat(rest.z);
     v_rise = USES(UPRIGHT) ? lift - corner.y - foot_margin() : 0.0;
+#ifdef CUSTOM
+    v_params = uintBitsToFloat(record_texel(3u));
+#endif
     use_picture(int(rest.y & TEMPLATE));
 }

@@ -47,11 +47,11 @@ vec4 picture_color(vec2 point, vec2 pixel) {
     vec2 within = point - near, is_middle = step(0.0, within) * step(within, room);
     bool repeats = v_piece.x == REPEATED, is_smoothed = v_form.z > 1.0;
     vec2 stretch = repeats ? vec2(1.0) : middle / max(room, 1e-6);
-    vec2 footprint = is_smoothed ? pixel * mix(vec2(1.0), stretch, is_middle) : vec2(v_form.z);
+    vec2 footprint = is_smoothed ? kernel_for(pixel * mix(vec2(1.0), stretch, is_middle), 1.0) : vec2(v_form.z);
     vec2 wraps = float(repeats) * step(footprint / 2.0, min(within, room - within));
 
-    // The linear filter must not smear a border along a middle that is stretched.
-    vec2 margin = (1.0 - wraps) * (is_smoothed ? 0.0 : 0.5);
+    // A filter must not smear a border along a middle that is stretched.
+    vec2 margin = (1.0 - wraps) * (v_form.z > 0.0 ? min(footprint, 1.0) / 2.0 : vec2(0.5));
     vec2 source = repeats ? mod(within, max(middle, 1e-3)) : within * stretch;
     source = near + clamp(source, margin, max(middle - margin, margin));
     source = mix(source, near + middle + within - room, greaterThan(within, room));
@@ -59,6 +59,7 @@ vec4 picture_color(vec2 point, vec2 pixel) {
     vec4 range = mix(vec4(0.0, 0.0, v_source.zw), vec4(near, near + middle), wraps.xyxy);
 
     reads_map = false;
+    has_mipmaps = v_form.w == 0.0;
     vec4 color = tile_at(source, footprint, range, wraps);
 #ifdef EMISSION
     if (uses_emission()) {
@@ -78,27 +79,50 @@ float panel_coverage(vec2 pixel) {
     return v_form.z > 1.0 && v_form.w == 0.0 ? share.x * share.y : 1.0;
 }
 
-vec4 layer_color() {
+// The size of a pixel in the units of `v_point`, and the colours of the piece at this fragment.
+vec2 pixel_size = vec2(1.0);
+vec4 piece_paint = vec4(0.0);
+vec4 piece_stroke = vec4(0.0);
+
+vec4 piece_color(vec2 point) {
     uint kind = v_piece.x;
-    vec2 pixel = footprint_of(v_point);
-    vec4 color = v_paint, stroke = v_more;
+    if (kind == BLIT) {
+        return piece_paint * atlas_at(vec3((floor(v_uv.xy * PAGE) + 0.5) / PAGE, v_uv.z), v_page.y);
+    } else if (kind <= ELLIPSE) {
+        return box_color(point, piece_paint, piece_stroke);
+    } else if (kind <= REPEATED) {
+        return picture_color(point, pixel_size) * panel_coverage(pixel_size);
+    } else if (kind == STRETCH) {
+        return piece_paint * stretch_share(point, v_piece.y, v_form, v_more, piece_paint.a * u_tint.a);
+    }
+    return piece_paint * clamp(point.x, 0.0, 1.0);
+}
+
+#ifdef CUSTOM
+
+#define HAS_SPRITES
+
+// A panel is a sprite. All else is drawn in pieces that mean nothing to a game.
+bool is_panel() { return (v_piece.x == STRETCHED || v_piece.x == REPEATED) && v_form.w == 0.0; }
+
+Sprite own_sprite() {
+    return Sprite(vec4(0.0, 0.0, is_panel() ? v_form.xy : vec2(1.0)), 0.0, is_panel() ? v_point : vec2(0.5), vec2(0.0), vec4(0.0));
+}
+
+vec4 sprite_paint(vec2 texel) { return is_panel() ? piece_color(texel) : unshaded_color; }
+
+#endif
+
+vec4 layer_color() {
+    pixel_size = footprint_of(v_point);
+    piece_paint = v_paint;
+    piece_stroke = v_more;
     if (v_piece.z != 0u) {
         vec4 gradient = gradient_color(v_piece.y - (v_piece.z & ~ON_STROKE), v_gradient_point);
-        color *= v_piece.z < ON_STROKE ? gradient : vec4(1.0);
-        stroke *= v_piece.z < ON_STROKE ? vec4(1.0) : gradient;
+        piece_paint *= v_piece.z < ON_STROKE ? gradient : vec4(1.0);
+        piece_stroke *= v_piece.z < ON_STROKE ? vec4(1.0) : gradient;
     }
-    if (kind == BLIT) {
-        color *= atlas_at(vec3((floor(v_uv.xy * PAGE) + 0.5) / PAGE, v_uv.z), v_page.y);
-    } else if (kind <= ELLIPSE) {
-        color = box_color(v_point, color, stroke);
-    } else if (kind <= REPEATED) {
-        color = picture_color(v_point, pixel) * panel_coverage(pixel);
-    } else if (kind == STRETCH) {
-        color *= stretch_share(v_point, v_piece.y, v_form, v_more, color.a * u_tint.a);
-    } else {
-        color *= clamp(v_point.x, 0.0, 1.0);
-    }
-    return finish(color, 0.0, 0.0);
+    return finish(piece_color(v_point), 0.0, 0.0);
 }
 
 #endif

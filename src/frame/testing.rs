@@ -4,6 +4,7 @@ use crate::art::testing::plain_image;
 use crate::camera::{Camera, Viewport};
 use crate::effect::{Effect, Grade, Shader};
 use crate::gpu::{Blend, Filter};
+use crate::layer::meshes::MeshLayer;
 use crate::layer::shapes::ShapesLayer;
 use crate::layer::swarm::SwarmLayer;
 use crate::layer::testing::plain_tile;
@@ -19,11 +20,12 @@ pub(crate) fn scene_with_every_program() -> (Scene, Camera) {
         .iter()
         .flat_map(|shader| [Filter::Smooth, Filter::Painted].map(|filter| (shader, filter)))
     {
-        let layers: [AnyLayer; 6] = [
+        let layers: [AnyLayer; 7] = [
             Box::new(GridLayer::new([8, 8]).unwrap()),
             Box::new(CharactersLayer::new()),
             Box::new(ImageLayer::new(plain_image([8, 8]))),
             Box::new(ShapesLayer::new()),
+            Box::new(MeshLayer::new()),
             Box::new(SwarmLayer::new([plain_tile([8, 8])])),
             Box::new(SwarmLayer::styled([plain_tile([8, 8])])),
         ];

@@ -134,13 +134,6 @@ impl Filter {
     }
 }
 
-impl Filter {
-    /// Whether it antialiases the edges of quads and triangles.
-    pub(crate) fn smooths_edges(self) -> bool {
-        !matches!(self, Self::Nearest | Self::Linear)
-    }
-}
-
 impl Blend {
     /// Whether it only makes what is behind it darker or lighter, and paints no colour of its own.
     pub(crate) fn modulates(self) -> bool {

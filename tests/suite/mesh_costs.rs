@@ -80,7 +80,7 @@ fn a_trail_that_grows_among_still_meshes_sends_only_itself() {
 #[test]
 fn rewriting_vertices_allocates_nothing() {
     let gpu = &mut Gpu::new(Api::Desktop);
-    for filter in [Filter::Linear, Filter::Smooth] {
+    for filter in [Filter::Linear, Filter::Painted] {
         let (mut scene, layer, ids) = rigs(40);
         scene[layer].set_filter(filter);
         let spare = scene[layer][ids[0]].parts()[0].clone();
@@ -176,7 +176,7 @@ fn a_renderer_that_has_followed_random_changes_draws_as_a_fresh_one() {
                 }
                 7 => cameras[0].set_position([random.f64() * 300.0 - 150.0, 0.0]),
                 8 if random.u8(..4) == 0 => {
-                    scene[layer].set_filter([Filter::Linear, Filter::Smooth][random.usize(..2)])
+                    scene[layer].set_filter([Filter::Linear, Filter::Painted][random.usize(..2)])
                 }
                 9 if random.bool() => scene.link(layer, people, depth::Role::Upright),
                 9 => scene.unlink(layer),

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use multiplane::depth::{Hit, Role};
-use multiplane::effects::Group;
+use multiplane::effects::{Group, Shader};
 use multiplane::glm::{DVec2, vec2};
 use multiplane::lighting::Lamp;
 use multiplane::meshes::{Mesh, MeshLayer, Part, PartBlend, Texture, Vertex};
@@ -13,7 +13,7 @@ use crate::support::gpu::on_both;
 use crate::support::meshes::*;
 use crate::support::pictures::*;
 
-const SMOOTHING: [Filter; 1] = [Filter::Smooth];
+const SMOOTHING: [Filter; 2] = [Filter::Smooth, Filter::Painted];
 const SKY: Color = Color::rgb(90, 120, 150);
 
 fn square(texture: impl Into<Texture>, side: f64) -> Part {
@@ -302,6 +302,66 @@ fn a_thin_line_on_a_small_mesh_keeps_its_paint_as_it_slides() {
                     );
                 }
             }
+        }
+    });
+}
+
+#[test]
+fn a_shader_sees_a_parts_uv_its_picture_and_its_meshs_params() {
+    const SHIFT: &str =
+        "vec4 shade(Fragment f) { return sprite_at(fract(f.uv + f.params.xy / f.sprite_size)); }";
+    on_both(|gpu| {
+        let art = noise(1, [32, 16], true);
+        let shifted = painted([32, 16], |x, y| at(&art, (x + 5) % 32, (y + 3) % 16));
+        let expected = gpu.shot(&scene_of(ImageLayer::new(shifted)), &gpu.camera());
+        for texture in [Texture::from(art.clone()), tile_of(art.clone()).into()] {
+            for filter in [Filter::Nearest, Filter::Painted] {
+                let part = sheet(texture.clone(), Rect::new([0.0; 2], [32.0, 16.0]), [2, 2]);
+                let layer = meshes([Mesh::new([part]).with_shader_params([5.0, 3.0, 0.0, 0.0])]);
+                let scene = scene_of(layer.with_filter(filter).with_shader(Shader::new(SHIFT)));
+                assert_close(
+                    &gpu.shot(&scene, &gpu.camera()),
+                    &expected,
+                    2,
+                    &format!("{filter:?}"),
+                );
+            }
+        }
+    });
+}
+
+#[test]
+fn a_shader_reads_its_sprite_through_the_painted_filter_on_every_kind_of_layer() {
+    const MIRROR: &str = "vec4 shade(Fragment f) { return sprite_at(vec2(1.0 - f.uv.x, f.uv.y)); }";
+    let layers = |art: Image| -> [AnyLayer; 5] {
+        let tile = tile_of(art.clone());
+        let rect = Rect::new([0.0; 2], [64.0; 2]);
+        let mut grid = GridLayer::new([64, 64]).unwrap();
+        grid.set([0, 0], &tile);
+        [
+            Box::new(grid),
+            Box::new(ImageLayer::new(art)),
+            Box::new(cast([Character::new(tile.clone()).with_anchor([0.0; 2])])),
+            Box::new(layer_of(shapes::Panel::new(tile.clone(), [0; 4], rect))),
+            Box::new(meshes([Mesh::new([sheet(tile, rect, [1, 1])])])),
+        ]
+    };
+    on_both(|gpu| {
+        let art = noise(1, [64, 64], true);
+        let mirrored = painted([64, 64], |x, y| at(&art, 63 - x, y));
+        for (kind, (shaded, plain)) in layers(art).into_iter().zip(layers(mirrored)).enumerate() {
+            let [actual, expected] =
+                [shaded.with_shader(Shader::new(MIRROR)), plain].map(|layer| {
+                    let layer =
+                        layer.with_filter(Filter::Painted).with_scale(0.3).with_offset([9.3, 9.6]);
+                    gpu.shot(&scene_of(layer), &gpu.camera())
+                });
+            assert_close(
+                &crop(&actual, [10, 10], [18, 18]),
+                &crop(&expected, [10, 10], [18, 18]),
+                3,
+                &format!("kind {kind}"),
+            );
         }
     });
 }

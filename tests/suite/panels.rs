@@ -7,7 +7,7 @@ use crate::support::art::*;
 use crate::support::gpu::on_both;
 use crate::support::pictures::*;
 
-const SMOOTHING: [Filter; 1] = [Filter::Smooth];
+const SMOOTHING: [Filter; 2] = [Filter::Smooth, Filter::Painted];
 
 #[test]
 fn a_thin_line_on_a_small_panel_keeps_its_paint_as_it_slides() {
@@ -33,8 +33,12 @@ fn a_thin_line_on_a_small_panel_keeps_its_paint_as_it_slides() {
 fn a_panel_that_repeats_is_an_image_that_repeats() {
     on_both(|gpu| {
         let art = noise(1, [8, 8], false);
-        for (filter, scale) in [(Filter::Linear, 4.3), (Filter::Smooth, 4.3), (Filter::Smooth, 0.4)]
-        {
+        for (filter, scale) in [
+            (Filter::Linear, 4.3),
+            (Filter::Smooth, 4.3),
+            (Filter::Smooth, 0.4),
+            (Filter::Painted, 4.3),
+        ] {
             let panel = Panel::new(tile_of(art.clone()), [0; 4], Rect::new([-80.0; 2], [800.0; 2]))
                 .with_repeats(true);
             let panel =

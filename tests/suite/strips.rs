@@ -34,7 +34,7 @@ fn a_straight_strip_shows_its_texture_upright_however_its_points_are_spaced() {
 fn a_repeating_strip_has_no_seam() {
     on_both(|gpu| {
         let art = noise(1, [8, 8], false);
-        for filter in [Filter::Nearest, Filter::Linear, Filter::Smooth] {
+        for filter in [Filter::Nearest, Filter::Linear, Filter::Smooth, Filter::Painted] {
             let image = ImageLayer::new(art.clone())
                 .with_repeat(Repeat::X)
                 .with_scale(3.5)

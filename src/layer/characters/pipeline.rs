@@ -29,6 +29,7 @@ pub(super) static CHARACTERS: Pipeline = Pipeline {
         "common/draw_data.glsl",
         "common/silhouette.glsl",
         "common/project.vert",
+        "common/feet.vert",
         "common/quad.vert",
         "common/sprite.vert",
         "characters/fit_edges.vert",

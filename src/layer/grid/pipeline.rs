@@ -119,6 +119,7 @@ pub(super) static NEAR: Pipeline = Pipeline {
         "common/templates.glsl",
         "common/silhouette.glsl",
         "common/project.vert",
+        "common/feet.vert",
         "common/quad.vert",
         "grid/cells.glsl",
         "grid/colors.glsl",

@@ -19,7 +19,6 @@ pub(super) struct CallList<'a> {
     calls: &'a mut Vec<DrawCall>,
     /// Those of the last call.
     uniforms: MeshUniforms,
-    blend: PartBlend,
     quad_count: u32,
 }
 
@@ -49,10 +48,10 @@ impl<'a> CallList<'a> {
                 .unwrap_or_default(),
             origin: math::components(meshes.origin).map(|at| math::floor(at) as u32),
             copy_shift: [0.0; 2],
-            fringe: filter.smooths_edges().into(),
+            fringe: filter.has_soft_edges().into(),
             is_filtered: (filter != Filter::Nearest).into(),
         };
-        Self { meshes, material, table, calls, uniforms, blend: PartBlend::Normal, quad_count: 0 }
+        Self { meshes, material, table, calls, uniforms, quad_count: 0 }
     }
 
     /// That of all its calls together.
@@ -69,7 +68,11 @@ impl<'a> CallList<'a> {
         gpu: &mut dyn Uploader,
     ) -> Result<()> {
         let image = match piece.part.texture() {
-            Texture::Image(image) => Some(TextureSource::Texture(assets.whole_image(image, gpu)?)),
+            Texture::Image(image) => Some(TextureSource::Texture(assets.image_for(
+                image,
+                self.material.sampler.filter,
+                gpu,
+            )?)),
             Texture::White | Texture::Tile(_) => None,
         };
         if !self.can_extend(piece, place, image) {
@@ -79,7 +82,9 @@ impl<'a> CallList<'a> {
         call.end_quad = place.quads.end;
         if image.is_some() {
             call.lookup = image;
-            call.material.sampler.wraps = piece.part.wraps();
+            let sampler = &mut call.material.sampler;
+            sampler.wraps = piece.part.wraps();
+            sampler.has_mips = sampler.filter == Filter::Painted;
         }
         self.quad_count = self.quad_count.saturating_add(place.quads.len() as u32);
         Ok(())
@@ -93,25 +98,29 @@ impl<'a> CallList<'a> {
             last.geometry == Geometry::Indexed { list: place.list }
                 && last.end_quad == place.quads.start
                 && (has_its_image || image.is_none() || last.lookup.is_none())
-                && self.blend == piece.blend
+                && last.material.blending == self.material_for(piece.blend).blending
                 && self.uniforms.copy_shift == math::to_f32(piece.shift)
                 && !self.material.reads_backdrop()
         })
     }
 
-    fn start_call(&mut self, piece: &Piece<'_>, place: &Place) {
-        self.blend = piece.blend;
-        self.uniforms.copy_shift = math::to_f32(piece.shift);
+    #[inline]
+    fn material_for(&self, blend: PartBlend) -> Material {
         let layer = *self.material;
-        let material = match piece.blend {
-            PartBlend::Normal => layer,
-            PartBlend::Add => Material { blending: Blending::Add, ..layer },
+        match blend {
+            // A colour with no alpha adds when it is painted over.
+            PartBlend::Normal | PartBlend::Add => layer,
             PartBlend::Screen => Material { blending: Blending::Screen, ..layer },
             // What it darkens is lit already.
             PartBlend::Multiply => {
                 Material { blending: Blending::Multiply, is_lit: false, ..layer }
             }
-        };
+        }
+    }
+
+    fn start_call(&mut self, piece: &Piece<'_>, place: &Place) {
+        self.uniforms.copy_shift = math::to_f32(piece.shift);
+        let material = self.material_for(piece.blend);
         let geometry = Geometry::Indexed { list: place.list };
         let mut call =
             DrawCall::new(&MESHES, &self.uniforms, geometry, place.quads.clone(), material);

@@ -16,7 +16,7 @@ use super::view::{MeshCopy, MeshesView};
 use super::{MeshLayer, Part, PartBlend};
 use crate::art::MapKinds;
 use crate::base::Result;
-use crate::gpu::{Blend, DrawsId, GpuAssets, LayerDraws, QuadIndices, Sorter, Uploader};
+use crate::gpu::{Blend, DrawsId, GpuAssets, LayerDraws, QuadIndices, Sorter, Trim, Uploader};
 use crate::layer::{DrawInput, EmitContext, Sort};
 
 /// What all layers of meshes share.
@@ -98,7 +98,7 @@ pub(super) fn emit(
     let shown = Shown { meshes, copies, has_one_blend: layer.settings.blend != Blend::Normal };
 
     let kept: &mut Kept = draws.state.get_or_default();
-    let has_fringes = layer.settings.filter.smooths_edges();
+    let has_fringes = layer.settings.filter.has_soft_edges();
     kept.claim_slots(shown, assets.clock.now, list, slots);
     while !kept.slots.are_fit(has_fringes) {
         kept.start_afresh(has_fringes, assets, draws.id, *gpu)?;
@@ -117,7 +117,7 @@ pub(super) fn emit(
         draws.id,
         *gpu,
     )?;
-    let maps = kept.set_records(shown, &list.distinct, assets);
+    let maps = kept.set_records(shown, &list.distinct, material.trim().untrimmed(), assets);
     let table = kept.records.upload(&mut assets.upload_to(&mut draws.textures, *gpu))?;
 
     let mut calls = CallList::new(meshes, material, projector.as_ref(), table, &mut draws.calls);
@@ -189,6 +189,7 @@ impl Kept {
         &mut self,
         shown: Shown<'_>,
         parts: &[ShownPart],
+        trim: Trim,
         assets: &mut GpuAssets,
     ) -> MapKinds {
         let mut maps = MapKinds::NONE;
@@ -203,7 +204,7 @@ impl Kept {
                 let part = shown.part(shown_part);
                 self.records.set(
                     shown_part.slot,
-                    shared.for_part(part, shown.blend(part), assets, &mut maps),
+                    shared.for_part(part, shown.blend(part), trim, assets, &mut maps),
                 );
             }
         }

@@ -1,4 +1,4 @@
-use nalgebra_glm::DVec2;
+use nalgebra_glm::{DVec2, DVec4};
 
 use super::Part;
 use crate::base::math::{self, Affine};
@@ -16,6 +16,7 @@ pub struct Mesh {
     tint: Color,
     glow: f64,
     casts_shadow: bool,
+    shader_params: DVec4,
 }
 
 impl Mesh {
@@ -29,6 +30,7 @@ impl Mesh {
             tint: Color::WHITE,
             glow: 0.0,
             casts_shadow: true,
+            shader_params: DVec4::zeros(),
         }
     }
 
@@ -72,6 +74,8 @@ impl Mesh {
         glow, set_glow, with_glow: f64 as f64 = glow;
         /// Whether it has a shadow when its layer has [shadows](crate::Shadows), as it does by default.
         casts_shadow, set_casts_shadow, with_casts_shadow: bool as bool = casts_shadow;
+        /// What its layer's [shader](crate::Layer::shader) gets as `f.params`. Zeros by default.
+        shader_params, set_shader_params, with_shader_params: impl Into<DVec4> as DVec4 = shader_params;
     }
 
     /// A box around it in its layer, or `None` if it has no triangles to draw.

@@ -44,6 +44,7 @@ pub(super) struct PartRecord {
     pub art: u32,
     pub glow: f32,
     pub lift: f32,
+    pub shader_params: [f32; 4],
 }
 
 impl GpuVertex {
@@ -85,17 +86,20 @@ uniforms! {
 pub(super) static MESHES: Pipeline = Pipeline {
     name: "meshes",
     vertex: glsl!(
+        "common/mip_levels.glsl",
         "common/templates.glsl",
         "common/draw_data.glsl",
         "common/silhouette.glsl",
         "common/project.vert",
         "common/feet.vert",
+        "common/mipmaps.vert",
         "common/picture.vert",
         "meshes/flags.glsl",
         "meshes/meshes.vert",
     ),
     fragment: layer_fragment!(
         "common/atlas.frag",
+        "common/mipmaps.frag",
         "common/picture.frag",
         "meshes/flags.glsl",
         "meshes/meshes.frag"

@@ -47,6 +47,7 @@ impl PartRecord {
                 .map(|channel| (channel * 255.0 + 0.5) as u8),
             art: if mesh.casts_shadow() { Self::CASTS_SHADOW } else { 0 },
             glow: if mesh.glow() > 0.0 { mesh.glow().min(1.0) as f32 } else { 0.0 },
+            shader_params: mesh.shader_params().cast().into(),
             lift: meshes.lift(mesh).y as f32,
         }
     }
@@ -57,6 +58,7 @@ impl PartRecord {
         self,
         part: &Part,
         blend: PartBlend,
+        trim: Trim,
         assets: &mut GpuAssets,
         maps: &mut MapKinds,
     ) -> Self {
@@ -64,7 +66,7 @@ impl PartRecord {
             Texture::White => 0,
             Texture::Image(_) => Self::HAS_IMAGE,
             Texture::Tile(tile) => {
-                let key = TemplateKey { tile: tile.key(), layout: Layout::Panel, trim: Trim::None };
+                let key = TemplateKey { tile: tile.key(), layout: Layout::Panel, trim };
                 let (template, loaded) = assets.load(key, tile, |frame| tile.in_box(frame));
                 *maps |= loaded.maps;
                 template

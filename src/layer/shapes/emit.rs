@@ -109,6 +109,7 @@ pub(super) fn emit(
         bounds: material.reads_backdrop().then_some(bounds),
         visible: visible.moved(-view.center).through(&to_pixels),
         filter: material.sampler.filter,
+        trim: material.trim().untrimmed(),
         is_faded,
         paints_over: material.blending == Blending::Over,
         covers: material.blending != Blending::Add,
@@ -205,6 +206,8 @@ pub(super) fn emit(
     draws.origin = view.center;
     let mut material = *material;
     material.sampler.filter = match material.sampler.filter {
+        // Its programs are all specialised for it.
+        Filter::Painted => Filter::Painted,
         _ if !is_filtered => Filter::Nearest,
         // Text that is turned or scaled is filtered in any layer.
         Filter::Nearest => Filter::Linear,

@@ -5,7 +5,7 @@ use nalgebra_glm::DVec2;
 use super::quad::{PieceGradient, QuadKind, SdfQuad, ShapeQuad};
 use crate::base::math::{self, Affine};
 use crate::base::{Color, Rect};
-use crate::gpu::{Filter, GpuAssets};
+use crate::gpu::{Filter, GpuAssets, Trim};
 use crate::layer::LayerView;
 
 /// The square of a larger number would overflow in a shader.
@@ -20,6 +20,8 @@ pub(super) struct Painter<'a> {
     /// What is in view, and a little more.
     pub visible: Rect,
     pub filter: Filter,
+    /// That of panels' templates.
+    pub trim: Trim,
     /// Whether the layer is translucent.
     pub is_faded: bool,
     /// Whether the layer paints over what is behind it, and whether it hides that at all, which one that adds does not.
@@ -67,7 +69,7 @@ impl Painter<'_> {
         match self.filter {
             Filter::Nearest => 0.0,
             Filter::Linear => 1.0,
-            _ => 2.0,
+            Filter::Smooth | Filter::Painted => 2.0,
         }
     }
 

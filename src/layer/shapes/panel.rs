@@ -5,7 +5,7 @@ use super::quad::QuadKind;
 use crate::art::{MapKind, Tile};
 use crate::base::math::{self, Affine};
 use crate::base::{Color, Placement, Rect, placement_methods, properties};
-use crate::gpu::{Layout, TemplateKey, Trim};
+use crate::gpu::{Layout, TemplateKey};
 
 /// A tile that is cut in nine, to fill a rectangle of any size: its corners stay as they are, and its
 /// sides and middle stretch or repeat. If the rectangle is too small for the corners, they shrink.
@@ -66,7 +66,7 @@ impl Panel {
         if self.rect.is_empty() {
             return;
         }
-        let key = TemplateKey { tile: tile.key(), layout: Layout::Panel, trim: Trim::None };
+        let key = TemplateKey { tile: tile.key(), layout: Layout::Panel, trim: painter.trim };
         let (template, loaded) = painter.assets.load(key, tile, |frame| tile.in_box(frame));
         painter.has_emission_map |= loaded.maps.has(MapKind::Emission);
         let to_pixels = from_own.then(to_pixels);
@@ -78,7 +78,7 @@ impl Panel {
         let kind = if self.repeats { QuadKind::Repeated } else { QuadKind::Stretched };
         let color = painter.color(self.tint);
         let mut rect = Rect::new(DVec2::zeros(), size);
-        if painter.filter.smooths_edges() {
+        if painter.filter.has_soft_edges() {
             rect = rect.grown(math::per_axis(|axis| 0.5 / to_pixels.linear.column(axis).norm()));
         }
         painter.picture(kind, template, rect, &to_pixels, color, form);

@@ -16,9 +16,11 @@ uniforms! {
 pub(super) static SHAPES: Pipeline = Pipeline {
     name: "shapes",
     vertex: glsl!(
+        "common/mip_levels.glsl",
         "common/templates.glsl",
         "common/draw_data.glsl",
         "common/project.vert",
+        "common/mipmaps.vert",
         "common/picture.vert",
         "shapes/quads.glsl",
         "shapes/shapes.vert",
@@ -26,6 +28,7 @@ pub(super) static SHAPES: Pipeline = Pipeline {
     fragment: layer_fragment!(
         "common/atlas.frag",
         "common/draw_data.glsl",
+        "common/mipmaps.frag",
         "common/picture.frag",
         "shapes/quads.glsl",
         "shapes/gradient.frag",

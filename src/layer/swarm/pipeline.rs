@@ -79,6 +79,7 @@ pub(super) static SWARM: Pipeline = Pipeline {
         "common/templates.glsl",
         "common/draw_data.glsl",
         "common/project.vert",
+        "common/feet.vert",
         "common/quad.vert",
         "common/sprite.vert",
         "swarm/swarm.vert",
