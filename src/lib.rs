@@ -70,7 +70,7 @@ pub use host::Offscreen;
 pub use host::{Button, Input, Key, Window};
 pub use layer::{
     AnyLayer, Character, CharacterId, CharactersLayer, Fill, GridLayer, ImageLayer, Layer,
-    LayerView, Light, Orientation, RenderOrder, Repeat, Shadows, Sort, Stagger, ViewAnchor,
+    LayerView, Light, Orientation, RenderOrder, Repeat, Shadows, Socket, Sort, Stagger, ViewAnchor,
 };
 pub use layer::{meshes, shapes, swarm};
 pub use scene::{LayerId, Scene};

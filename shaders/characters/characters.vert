@@ -11,6 +11,9 @@ const uint ON_PIVOTS = 0x02000000u;
 const uint FITS_EDGES = 0x01000000u;
 const uint ADDRESS = 0x007FFFFFu;
 
+// A part of a `Style`.
+const uint IS_WARPED = 0x00800000u;
+
 // As in src/layer/characters/details.rs.
 const float GLOW_STEPS = 100.0;
 
@@ -22,14 +25,6 @@ void main() {
 }
 
 #else
-
-#ifdef EFFECTS
-out vec4 v_outline;
-flat out vec2 v_value_and_palette;
-#ifdef CUSTOM
-flat out vec4 v_params;
-#endif
-#endif
 
 // How many microseconds into its clip a `Play` is. A float has too few bits for the product of its speed and the time
 // since the epoch, so that is multiplied out in pieces of 16 bits.
@@ -53,6 +48,8 @@ void main() {
     uvec2 tint_and_flash = uvec2(0xFFFFFFFFu, 0u);
     mat2 linear = mat2(1.0);
     float lift = 0.0;
+    Warp warp = Warp(mat2(1.0), vec2(0.0), vec2(0.0), vec2(0.0), false);
+    bool camera_snaps = u_snap_unit > 0.0 && (look & SNAPS) != 0u;
 #ifdef EMISSION
     v_glow = 0.0;
 #endif
@@ -75,23 +72,28 @@ void main() {
         }
         uvec4 shape = fetch_layer_data(frame); // The size, the pixel size and the template.
         vec2 size = uintBitsToFloat(shape.xy), scale = scale_and_anchor.xy * uintBitsToFloat(shape.z);
-        mat2 turn = rotation(uintBitsToFloat(rest.x));
+        warp.linear = rotation(uintBitsToFloat(rest.x));
+        if ((rest.y & IS_WARPED) != 0u) {
+            warp = fetch_warp(address + ((look & HAS_EFFECTS) != 0u ? 5u : 3u));
+        }
+        mat2 turn = warp.linear;
         linear = mat2(turn[0] * scale.x, turn[1] * scale.y);
-        shift = turn * (-(scale_and_anchor.zw * size) * scale);
+        shift = turn * (-(scale_and_anchor.zw * size) * scale) + warp.offset;
         template_id = shape.w;
         tint_and_flash = rest.zw;
 
-        if (u_snap_unit > 0.0 && (look & SNAPS) != 0u) {
+        if (camera_snaps) {
             shift = snapped_offset(shift);
             lift = snapped_offset(vec2(0.0, lift)).y;
         } else if ((look & FITS_EDGES) != 0u && turn[0].x * turn[0].y == 0.0) {
             fit_edges(position - vec2(0.0, lift), size, uintBitsToFloat(fetch_layer_data(frame + 2u)), linear, shift);
         }
         if (USES(SILHOUETTE)) {
-            // The shadow starts at the middle of the bottom of the box around its paint.
+            // The shadow starts at the middle of the bottom of the box around its paint, or its root's.
             vec4 paint = uintBitsToFloat(fetch_layer_data(frame + 2u));
             vec2 half_size = (paint.zw - paint.xy) / 2.0, feet = linear * (paint.xy + half_size) + shift;
             feet.y += abs(linear[0].y) * half_size.x + abs(linear[1].y) * half_size.y;
+            feet = warp.is_mounted ? warp.root_feet : feet;
             vec2 fall = fall_from(position + feet);
             mat2 shear = mat2(vec2(1.0, 0.0), -fall);
             linear = shear * linear;
@@ -102,24 +104,25 @@ void main() {
     }
     float border = 0.0;
 #ifdef EFFECTS
-    bool has_effects = USES(EFFECTS) && (look & HAS_EFFECTS) != 0u;
-    uvec4 effects = has_effects ? fetch_layer_data(address + 3u) : uvec4(0u);
-#ifdef CUSTOM
-    v_params = uintBitsToFloat(has_effects ? fetch_layer_data(address + 4u) : uvec4(0u));
+    border = pass_effects(USES(EFFECTS) && (look & HAS_EFFECTS) != 0u, address + 3u);
 #endif
-    v_value_and_palette = vec2(uintBitsToFloat(effects.x), effects.y);
-    v_outline = unpack_color(effects.z);
-    border = v_outline.a;
+    vec2 corner = linear * fetch_corner(int(template_id), linear, border) + shift;
+#ifdef UPRIGHT
+    if (USES(UPRIGHT) && warp.is_mounted) {
+        v_rise = warp.root_feet.y - corner.y;
+    }
 #endif
-    vec2 corner = fetch_corner(int(template_id), linear, border);
     rise_by(lift);
 #ifndef SMOOTH
     if (USES(SILHOUETTE)) {
         v_uv.xy += SHADOW_BIAS;
     }
 #endif
-    corner = linear * corner + shift;
-    place(is_whole(linear) ? locate_whole(position, corner) : locate(position, corner));
+    if (warp.is_mounted && !camera_snaps && !USES(SILHOUETTE)) {
+        place(locate_part(position, corner, warp.root_rest, is_whole(linear)));
+    } else {
+        place(is_whole(linear) ? locate_whole(position, corner) : locate(position, corner));
+    }
     v_tint = unpack_color(tint_and_flash.x);
     v_flash = unpack_color(tint_and_flash.y);
 }

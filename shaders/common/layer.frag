@@ -10,6 +10,11 @@ vec2 layer_normal();
 
 out vec4 o_color;
 
+// `layer_color` may set this to 1, to have the fragment add its colour to what is behind it. It keeps its alpha until it
+// has been lit, and then hides nothing, not even normals or glow, and casts no shadow. That takes ordinary blending.
+// A program that never sets it has no trace of it.
+float additive = 0.0;
+
 // A point that is interpolated across a quad, as it would be had `place` rounded no vertex.
 #ifdef COARSE
 in vec2 v_moved;
@@ -96,7 +101,8 @@ void main() {
         normal = layer_normal();
     }
 #endif
-    vec4 color = lit(layer_color());
+    vec4 painted = lit(layer_color());
+    vec4 color = vec4(painted.rgb, painted.a * (1.0 - additive));
 #ifdef NORMALS
     if (USES(NORMALS)) {
         color = redrawn(encode_normal(normal, color.a));
@@ -104,7 +110,7 @@ void main() {
 #endif
 #ifdef GLOW_ONLY
     if (USES(GLOW_ONLY)) {
-        color = redrawn(vec4(own_part(color), color.a));
+        color = redrawn(vec4(own_part(painted), color.a));
     }
 #endif
 #ifdef BACKDROP

@@ -23,7 +23,7 @@ in float v_glow;
 #endif
 
 #ifdef EFFECTS
-flat in vec2 v_value_and_palette;
+flat in vec4 v_effects; // The shader's value, the palette, the outline's border in texels, and 1 if it is additive.
 #ifdef CUSTOM
 flat in vec4 v_params;
 #endif
@@ -81,7 +81,7 @@ vec4 emitting_color(vec2 uv) {
 
 Sprite own_sprite() {
 #ifdef EFFECTS
-    return quad_sprite(round(v_picture.z - v_frame.z), v_params);
+    return quad_sprite(v_effects.z, v_params);
 #else
     return quad_sprite(0.0, vec4(0.0));
 #endif
@@ -100,7 +100,8 @@ vec4 layer_color() {
 #endif
     vec4 color = emitting_color(quad_uv());
 #ifdef EFFECTS
-    return finish(color, 0.0, v_value_and_palette.x);
+    additive = v_effects.w;
+    return finish(color, 0.0, v_effects.x);
 #else
     return finish(color, 0.0, 0.0);
 #endif

@@ -24,7 +24,7 @@ mod view;
 
 pub use self::image::{Fill, ImageLayer};
 pub(crate) use canvas::Canvas;
-pub use characters::{Character, CharacterId, CharactersLayer};
+pub use characters::{Character, CharacterId, CharactersLayer, Socket};
 pub(crate) use drawable::{DrawInput, Drawable, EmitContext, Plan, PlanInput};
 pub(crate) use facade::Sealed;
 use facade::impl_layer;

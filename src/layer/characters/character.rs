@@ -58,6 +58,8 @@ impl Character {
 
     /// Where its anchor is, in the layer's pixels. For cells, see
     /// [`GridLayer::cell_to_point`](crate::GridLayer::cell_to_point).
+    ///
+    /// One that is [in a socket](Self::place_in) has its owner's position instead.
     #[inline(always)]
     pub fn position(&self) -> DVec2 {
         DVec2::new(self.position[0], self.position[1])
@@ -96,7 +98,7 @@ impl Character {
     }
 
     /// The upright box around its picture, transparent pixels too, at a time on the scene's clock.
-    /// It is in the layer's pixels, and follows its anchor, scale, rotation, flip and lift.
+    /// It is in the layer's pixels, and follows its anchor, scale, skew, rotation, flip, lift and socket.
     pub fn bounds(&self, now: f64) -> Rect {
         self.pose(now).bounds(now).moved(self.position())
     }
@@ -149,6 +151,20 @@ impl Character {
         } else {
             self.restyle(|own| &mut own.rotation, radians as f32);
         }
+    }
+
+    /// How far it is slanted about its anchor, in radians, after its scale and before its rotation. Zeros by default.
+    ///
+    /// `x` leans its top to the right, and keeps its height. `y` lowers its right side, and keeps its width. Both turn an
+    /// edge clockwise.
+    pub fn skew(&self) -> DVec2 {
+        math::to_f64(self.details.extras.skew)
+    }
+
+    /// Sets the [skew](Self::skew).
+    #[inline]
+    pub fn set_skew(&mut self, radians: impl Into<DVec2>) {
+        self.set_extra(|own| &mut own.skew, math::to_f32(radians.into()));
     }
 
     /// How its picture is flipped within its box, on top of any flip of the tile.
@@ -218,7 +234,21 @@ impl Character {
         }
     }
 
-    /// The colour of a line around its paint, one of its own pixels wide. None by default.
+    /// Whether it adds its colour to what is behind it, as a flame does, and hides nothing. It keeps its place in the
+    /// sort, and casts no shadow. Off by default.
+    ///
+    /// In a layer whose [blend mode](crate::Layer::blend) is not `Normal`, it is blended as the others are.
+    pub fn is_additive(&self) -> bool {
+        self.details.extras.is_additive
+    }
+
+    /// Sets whether it [is additive](Self::is_additive).
+    #[inline]
+    pub fn set_additive(&mut self, is_additive: bool) {
+        self.set_extra(|own| &mut own.is_additive, is_additive);
+    }
+
+    /// The colour of a line around its paint. None by default.
     pub fn outline(&self) -> Option<Color> {
         Some(self.details.extras.outline).filter(|color| color.a > 0)
     }
@@ -229,6 +259,18 @@ impl Character {
     pub fn set_outline(&mut self, color: impl Into<Option<Color>>) {
         let color = color.into().map_or(Color::TRANSPARENT, |color| Color { a: 255, ..color });
         self.set_extra(|own| &mut own.outline, color);
+    }
+
+    /// How wide its [outline](Self::outline) is, in its own pixels. 1 by default.
+    pub fn outline_width(&self) -> f64 {
+        f64::from(self.details.extras.outline_width) / f64::from(Extras::OUTLINE_STEPS)
+    }
+
+    /// Sets the [outline's width](Self::outline_width), which is kept to a 256th of a pixel and within 0 to 255.
+    #[inline]
+    pub fn set_outline_width(&mut self, pixels: f64) {
+        let steps = pixels.clamp(0.0, 255.0) * f64::from(Extras::OUTLINE_STEPS) + 0.5;
+        self.set_extra(|own| &mut own.outline_width, steps as u16);
     }
 
     /// The row of [its layer's palettes](crate::CharactersLayer::set_palettes) that it is coloured by.
@@ -291,8 +333,7 @@ impl Character {
     }
 
     /// Whether [`Sort::Feet`](crate::Sort::Feet) takes its position for its feet, whatever its
-    /// anchor and size. A weapon that has its owner's position then stays with its owner. Off by
-    /// default.
+    /// anchor and size. Off by default.
     #[inline]
     pub fn sorts_by_position(&self) -> bool {
         self.details.appearance.has(Appearance::SORTS_BY_POSITION)
@@ -347,12 +388,15 @@ impl Character {
         with_anchor => set_anchor(anchor: impl Into<DVec2>);
         with_scale => set_scale(scale: impl Into<PerAxis>);
         with_rotation => set_rotation(radians: f64);
+        with_skew => set_skew(radians: impl Into<DVec2>);
         with_flip => set_flip(flip: Flip);
         with_tint => set_tint(tint: Color);
         with_opacity => set_opacity(opacity: f64);
         with_flash => set_flash(color: Color, amount: f64);
         with_glow => set_glow(amount: f64);
+        with_additive => set_additive(is_additive: bool);
         with_outline => set_outline(color: impl Into<Option<Color>>);
+        with_outline_width => set_outline_width(pixels: f64);
         with_palette => set_palette(row: u8);
         with_shader_value => set_shader_value(value: f64);
         with_shader_params => set_shader_params(params: impl Into<DVec4>);
@@ -445,7 +489,11 @@ impl Character {
     }
 
     #[inline(always)]
-    fn set_extra<T: PartialEq + Copy>(&mut self, field: impl Fn(&mut Extras) -> &mut T, value: T) {
+    pub(super) fn set_extra<T: PartialEq + Copy>(
+        &mut self,
+        field: impl Fn(&mut Extras) -> &mut T,
+        value: T,
+    ) {
         let mut extras = *self.details.extras;
         if std::mem::replace(field(&mut extras), value) != value {
             self.set_extras(&extras);

@@ -96,7 +96,9 @@ impl<'a> Culler<'a> {
         let (bounds, position) =
             (self.bounds(look, table, templates), self.crowd.origin + math::to_f64(offset));
         let shadow_shows = |projector: &Projector| {
-            let shadow = if look.has(Look::PLAYS) {
+            let shadow = if let Some(feet) = look.root_feet(table) {
+                bounds.through(&projector.shear(position, feet))
+            } else if look.has(Look::PLAYS) {
                 // Each frame has its own feet.
                 projector.around(&bounds)
             } else {

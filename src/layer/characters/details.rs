@@ -1,10 +1,12 @@
 //! All of a character but its position.
 
-use super::extras::BoxedExtras;
+use nalgebra_glm::DMat2;
+
+use super::extras::{BoxedExtras, Extras};
 use super::playback::Playback;
 use crate::art::{Flip, Stance};
 use crate::base::Color;
-use crate::base::math::bits_of;
+use crate::base::math::{self, bits_of};
 use crate::layer::sprite::drop_to_feet;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -94,6 +96,16 @@ impl Appearance {
         f32::from(self.lift) / Self::LIFT_STEPS
     }
 
+    /// Its rotation.
+    pub fn turn(&self) -> DMat2 {
+        if self.rotation == 0.0 {
+            return DMat2::identity();
+        }
+        // The matrix ends up in `f32`, whose sine is the quicker.
+        let (sin, cos) = self.rotation.sin_cos();
+        math::rotation_by(sin.into(), cos.into())
+    }
+
     #[inline(always)]
     pub fn own_anchor(&self) -> Option<[f32; 2]> {
         self.has(Self::OWN_ANCHOR).then_some(self.anchor)
@@ -133,18 +145,19 @@ impl Appearance {
         };
         style(self) == style(other)
     }
-
-    /// How far below its position the line is that it sorts by, in a frame with this anchor and height.
-    #[inline(always)]
-    pub fn drop_to_feet(&self, anchor_y: f32, height: f64) -> f64 {
-        if self.has(Self::SORTS_BY_POSITION) {
-            return 0.0;
-        }
-        drop_to_feet(anchor_y.into(), height * f64::from(self.scale[1]))
-    }
 }
 
 impl Details {
+    /// How far below its position the line is that it sorts by, in a frame with this anchor and height.
+    #[inline(always)]
+    pub fn drop_to_feet(&self, anchor_y: f32, height: f64) -> f64 {
+        match self.extras.get().and_then(|extras| extras.mount.as_ref()) {
+            Some(mount) => mount.drop_to_feet(),
+            None if self.appearance.has(Appearance::SORTS_BY_POSITION) => 0.0,
+            None => drop_to_feet(anchor_y.into(), height * f64::from(self.appearance.scale[1])),
+        }
+    }
+
     /// What its [stamp](super::stamp::Stamp::reach) is to have.
     pub fn reach(&self) -> f32 {
         let appearance @ Appearance { anchor, scale, rotation, .. } = &self.appearance;
@@ -152,11 +165,28 @@ impl Details {
             return f32::NAN;
         }
         let greater = |one: f32, other: f32| if one > other { one } else { other };
-        let extent = self.playback.extent() * if self.extras.is_outlined() { 2.0 } else { 1.0 };
         // An anchor outside its box takes it further, as may a turn.
         let lever = greater(greater((anchor[0] - 0.5).abs(), (anchor[1] - 0.5).abs()) + 0.5, 1.0);
         let diagonal = if *rotation == 0.0 { 1.0 } else { 1.415 };
-        extent * lever * diagonal * greater(scale[0].abs(), scale[1].abs())
-            + appearance.lift().abs()
+        let spread = lever * diagonal * greater(scale[0].abs(), scale[1].abs());
+        let reach = match self.extras.get() {
+            None => self.playback.extent() * spread,
+            Some(extras) => self.reach_with(extras, spread),
+        };
+        reach + appearance.lift().abs()
+    }
+
+    /// Its reach before its lift, given by how much its anchor, turn and scale multiply its extent.
+    #[inline(never)]
+    fn reach_with(&self, extras: &Extras, spread: f32) -> f32 {
+        let extent = self.playback.extent();
+        let outline = match extras.outline_border() {
+            0 => 0.0,
+            // No texel is larger than the picture, however a frame is stretched.
+            1 => extent,
+            border => extent.max(border as f32 * self.playback.largest_pixel()),
+        };
+        let unwarped = (extent + outline) * spread;
+        if extras.is_warped() { extras.warped_reach(unwarped) } else { unwarped }
     }
 }

@@ -8,11 +8,13 @@ use super::kept_looks::KeptLooks;
 use super::look::Look;
 use super::look_table::{Snapping, Terms};
 use super::packer::{Packer, Packing};
-use super::pipeline::{CHARACTERS, CharacterUniforms, EFFECTS, LINEAR, STYLED};
+use super::pipeline::{ADDS, CHARACTERS, CharacterUniforms, EFFECTS, LINEAR, STYLED};
 use super::view::CharactersView;
 use crate::art::MapKinds;
 use crate::base::{Result, math};
-use crate::gpu::{DrawCall, Filter, Geometry, LayerDraws, Runs, TemplateTable, TextureSource};
+use crate::gpu::{
+    Blend, DrawCall, Filter, Geometry, LayerDraws, Runs, TemplateTable, TextureSource,
+};
 use crate::layer::sprite::{ArtTable, Sort, Sprite, SpriteStream, add_call};
 use crate::layer::{DrawInput, EmitContext, LayerView};
 
@@ -88,8 +90,10 @@ pub(super) fn emit(
         draws.shadows = silhouettes;
     }
     if any.has(Look::HAS_EFFECTS) {
-        call.features =
-            call.features | EFFECTS | LINEAR.when(material.sampler.filter != Filter::Nearest);
+        call.features = call.features
+            | EFFECTS
+            | LINEAR.when(material.sampler.filter != Filter::Nearest)
+            | ADDS.when(layer.settings.blend == Blend::Normal);
         let palettes = layer.palettes.as_ref().map(|image| assets.whole_image(image, *gpu));
         call.lookup = palettes.transpose()?.map(TextureSource::Texture);
     }

@@ -8,7 +8,11 @@
 use std::cell::RefCell;
 use std::ops::Deref;
 
+use nalgebra_glm::DMat2;
+
+use super::socket::Mount;
 use crate::base::Color;
+use crate::base::math::Affine;
 
 /// A thread that drops what another makes would otherwise hoard boxes without end.
 const MAX_SPARE_BOXES: usize = 1 << 16;
@@ -24,7 +28,13 @@ pub(super) struct Extras {
     pub shader_params: [f32; 4],
     /// Opaque, or transparent black.
     pub outline: Color,
+    /// In [steps](Self::OUTLINE_STEPS).
+    pub outline_width: u16,
     pub palette: u8,
+    pub is_additive: bool,
+    /// In radians.
+    pub skew: [f32; 2],
+    pub mount: Option<Mount>,
 }
 
 /// It holds a box only while its extras are not [`Extras::NONE`].
@@ -44,28 +54,70 @@ impl Extras {
         shader_value: 0.0,
         shader_params: [0.0; 4],
         outline: Color::TRANSPARENT,
+        outline_width: Self::OUTLINE_STEPS,
         palette: 0,
+        is_additive: false,
+        skew: [0.0; 2],
+        mount: None,
     };
+    /// How many there are to a texel.
+    pub const OUTLINE_STEPS: u16 = 256;
 
     /// Whether its look needs [effects](super::look::Effects).
     #[inline]
     pub fn has_effects(&self) -> bool {
-        self.is_outlined()
+        self.outline_border() > 0
             || self.palette != 0
+            || self.is_additive
             || self.shader_value != 0.0
             || self.shader_params != [0.0; 4]
     }
 
+    /// Whether its look needs a [warp](super::look::Warp).
     #[inline]
-    pub fn is_outlined(&self) -> bool {
-        self.outline.a > 0
+    pub fn is_warped(&self) -> bool {
+        self.skew != [0.0; 2] || self.mount.is_some()
+    }
+
+    /// In [steps](Self::OUTLINE_STEPS). It is 0 if there is no outline.
+    #[inline]
+    pub fn shown_outline_width(&self) -> u16 {
+        if self.outline.a > 0 { self.outline_width } else { 0 }
+    }
+
+    /// How many texels its outline reaches past its paint.
+    #[inline]
+    pub fn outline_border(&self) -> u32 {
+        self.shown_outline_width().div_ceil(Self::OUTLINE_STEPS).into()
+    }
+
+    /// What a character goes through once it is scaled: its skew, this turn, and any mount.
+    pub fn warp(&self, turn: DMat2) -> Affine {
+        let [lean, slope] = self.skew.map(|angle| f64::from(angle.tan()));
+        let own = Affine { linear: turn * DMat2::new(1.0, -lean, slope, 1.0), ..Affine::IDENTITY };
+        self.mount.map_or(own, |mount| own.then(&mount.transform()))
+    }
+
+    /// What a character's reach becomes through that, at any turn that `unwarped` allows for.
+    pub fn warped_reach(&self, unwarped: f32) -> f32 {
+        let own = unwarped * (1.0 + self.skew[0].tan().abs() + self.skew[1].tan().abs());
+        self.mount.map_or(own, |mount| mount.reach(own))
+    }
+
+    /// As [`Mount::depth_bias`], or 0.
+    #[inline]
+    pub fn depth_bias(&self) -> f64 {
+        self.mount.as_ref().map_or(0.0, Mount::depth_bias)
     }
 
     /// Whether [restyling](super::stamp::IS_RESTYLED) is enough to make it like another.
     #[inline]
     fn has_shape_of(&self, other: &Self) -> bool {
-        let shape = |own: &Self| (own.outline, own.palette);
-        shape(self) == shape(other) && (self.has_effects() || !other.has_effects())
+        let effects = |own: &Self| (own.outline, own.outline_width, own.palette, own.is_additive);
+        let warp = |own: &Self| (own.is_warped(), own.mount.as_ref().map(Mount::drop_to_feet));
+        effects(self) == effects(other)
+            && warp(self) == warp(other)
+            && (self.has_effects() || !other.has_effects())
     }
 }
 

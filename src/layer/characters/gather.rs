@@ -203,7 +203,7 @@ impl<K, F: Fn(Found<'_>) -> K + Copy> Writer<'_, '_, K, F> {
                 }
                 if stamps[index] != character.stamp.bits() {
                     let patch = if PATCHES {
-                        patch(character, &mut stamps[index], look, texels, sorts_by_feet)
+                        patch::<false>(character, &mut stamps[index], look, texels, sorts_by_feet)
                     } else {
                         None
                     };

@@ -10,8 +10,10 @@
 //! table start afresh *unshared*, with a record for each character. From then on a restyled character is *patched*: its
 //! record is written over, and the whole table is sent. That ends once only a few have changed in each of several draws.
 
+use bytemuck::Pod;
+
 use super::details::Details;
-use super::look::{Effects, Look, LookRecord, Motion, Style};
+use super::look::{Effects, Look, LookRecord, Motion, Warp};
 use super::look_table::{Lasts, LookTable, Terms, WorkedOut};
 use super::stamp::{IS_RESTYLED, NUMBER, Stamper};
 use super::{Character, CharacterStore};
@@ -62,8 +64,10 @@ pub(super) struct Changes {
 
 /// Patches the look of a character whose stamp is not the `kept` one, if restyling is all that has happened to it. The
 /// table must be unshared. Returns whether that has changed a texel.
+///
+/// A warp takes function calls to work out, so a loop that must have none leaves those out with `WARPS`.
 #[inline(always)]
-pub(super) fn patch(
+pub(super) fn patch<const WARPS: bool>(
     character: &Character,
     kept: &mut u64,
     look: Look,
@@ -77,6 +81,9 @@ pub(super) fn patch(
     let Details { appearance, extras, .. } = character.details();
     let (record, rest) = texels[look.address() as usize..].split_first_chunk_mut()?;
     let record: &mut LookRecord = bytemuck::cast_mut::<[DataTexel; Look::RECORD_TEXELS], _>(record);
+    if !WARPS && record.style.is_warped() {
+        return None;
+    }
     let mut has_changed = bits_of(record.scale) != bits_of(appearance.scale);
     if has_changed {
         let stays_on_its_feet =
@@ -86,21 +93,30 @@ pub(super) fn patch(
         }
         record.scale = appearance.scale;
     }
-    let style = Style::new(record.style.art(), appearance);
+    let style = record.style.restyled(appearance);
     has_changed |= std::mem::replace(&mut record.style, style) != style;
     if look.has(Look::IS_LIFTED) {
         let motion: &mut Motion = bytemuck::cast_mut(&mut rest[0]);
         has_changed |= std::mem::replace(&mut motion.lift, appearance.lift()) != motion.lift;
     }
     if look.has(Look::HAS_EFFECTS) {
-        let effects: &mut Effects =
-            bytemuck::from_bytes_mut(bytemuck::cast_slice_mut(&mut rest[1..3]));
+        let effects: &mut Effects = record_at(texels, look.effects_address());
         let patched =
             Effects { value: extras.shader_value, params: extras.shader_params, ..*effects };
         has_changed |= std::mem::replace(effects, patched) != patched;
     }
+    if WARPS && style.is_warped() {
+        let warp = Warp::new(appearance, extras);
+        has_changed |= std::mem::replace(record_at(texels, look.warp_address()), warp) != warp;
+    }
     *kept |= IS_PATCHED;
     Some(has_changed)
+}
+
+#[inline(always)]
+fn record_at<T: Pod>(texels: &mut [DataTexel], address: u32) -> &mut T {
+    let bytes = bytemuck::cast_slice_mut(&mut texels[address as usize..]);
+    bytemuck::from_bytes_mut(&mut bytes[..size_of::<T>()])
 }
 
 impl KeptLooks {
@@ -119,7 +135,7 @@ impl KeptLooks {
         // Two cameras of which one snaps would otherwise outdate each other's looks.
         terms.snapping = terms.snapping.max(self.table.terms().snapping);
         terms.is_unshared = self.table.terms().is_unshared && self.patience > 0;
-        if !self.table.is_current(terms, assets) {
+        if self.table.outlines.drop_outdated() || !self.table.is_current(terms, assets) {
             self.restart_on(terms, assets);
         }
         self.table.art.animate(assets);
@@ -160,7 +176,7 @@ impl KeptLooks {
         }
         let sorts_by_feet = self.table.terms().sorts_by_feet;
         let texels = self.table.art.texels_mut();
-        let has_changed = patch(character, stamp, self.looks[index], texels, sorts_by_feet);
+        let has_changed = patch::<true>(character, stamp, self.looks[index], texels, sorts_by_feet);
         self.changes.patched += usize::from(has_changed == Some(true));
         has_changed.is_some()
     }
@@ -206,7 +222,9 @@ impl KeptLooks {
                 "too many characters in view differ in their looks",
             ));
         }
-        let (fresh_len, fresh_art_count) = *self.fresh_size.get_or_insert((len, art_count));
+        // A distance field is large, and no more stale than its art.
+        let looks_len = len - self.table.outlines.placed_texels();
+        let (fresh_len, fresh_art_count) = *self.fresh_size.get_or_insert((looks_len, art_count));
         // Starting afresh marks every stamp, so it must be rarer in a larger layer.
         let slack = self.stamps.len() / 8;
         let Changes { patched, restyled, reshaped } = std::mem::take(&mut self.changes);
@@ -218,7 +236,7 @@ impl KeptLooks {
         } else if changed > 0 {
             self.patience = self.patience.saturating_sub(1);
         }
-        self.is_restart_due |= len > 2 * fresh_len + FEW_TEXELS + slack
+        self.is_restart_due |= looks_len > 2 * fresh_len + FEW_TEXELS + slack
             || art_count > 2 * fresh_art_count + FEW_ARTS + slack
             || (is_mostly_changed
                 && (reshaped > patched + restyled || !self.table.terms().is_unshared));

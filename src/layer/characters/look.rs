@@ -6,10 +6,11 @@ use bytemuck::{Pod, Zeroable};
 use nalgebra_glm::DVec2;
 
 use super::details::Appearance;
+use super::extras::Extras;
 use crate::art::MapKinds;
 use crate::base::Rect;
 use crate::base::math::{self, Affine};
-use crate::gpu::TemplateTable;
+use crate::gpu::{DataTexel, TemplateTable};
 use crate::layer::sprite::{ArtTable, quarter_turns};
 
 /// The [word](crate::layer::sprite::Sprite::word) of a character: flags, over the id of a template or the address of a
@@ -32,7 +33,7 @@ pub(super) struct LookRecord {
 pub(super) struct Style {
     /// Clockwise, from -2 to 2. The vertex shader takes the sine.
     pub quarter_turns: f32,
-    /// The address of its tile or clip, under a byte of glow in [steps](Appearance::GLOW_STEPS).
+    /// The address of its tile or clip, under [`IS_WARPED`](Self::IS_WARPED) and a byte of glow in [steps](Appearance::GLOW_STEPS).
     art_and_glow: u32,
     /// Premultiplied, with red in the lowest byte.
     pub tint: u32,
@@ -40,7 +41,7 @@ pub(super) struct Style {
     pub flash: u32,
 }
 
-/// What follows the record of a look that plays a clip, is lifted or has effects.
+/// What follows the record of a look that plays a clip, is lifted, has effects or is warped.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Motion {
@@ -64,17 +65,64 @@ pub(super) struct Effects {
     /// For the layer's shader.
     pub value: f32,
     /// A row of the layer's palettes.
-    pub palette: u32,
-    /// Opaque or transparent.
+    pub palette: u8,
+    /// 1 or 0.
+    pub is_additive: u8,
+    /// In [steps](Extras::OUTLINE_STEPS), or 0.
+    pub outline_width: u16,
     pub outline: u32,
-    pub padding: u32,
+    /// The address of its [distance field](super::distance_field), or 0 for an outline of one texel.
+    pub field: u32,
     /// For the layer's shader.
     pub params: [f32; 4],
 }
 
+/// What comes last in a look that is skewed or in a socket. It takes the place of the record's turn.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Warp {
+    /// The columns of [`Extras::warp`].
+    transform: [f32; 6],
+    /// These two are as in its [mount](super::socket::Mount), if it has one.
+    root_rest: [f32; 2],
+    root_feet: [f32; 2],
+    /// 1 or 0.
+    is_mounted: u32,
+    padding: u32,
+}
+
+impl Effects {
+    pub fn new(extras: &Extras, field: u32) -> Self {
+        Self {
+            value: extras.shader_value,
+            palette: extras.palette,
+            is_additive: extras.is_additive.into(),
+            outline_width: extras.shown_outline_width(),
+            outline: u32::from_le(bytemuck::cast(extras.outline)),
+            field,
+            params: extras.shader_params,
+        }
+    }
+}
+
+impl Warp {
+    pub fn new(appearance: &Appearance, extras: &Extras) -> Self {
+        Self {
+            transform: extras.warp(appearance.turn()).columns(),
+            root_rest: extras.mount.map_or([0.0; 2], |mount| mount.root_rest),
+            root_feet: extras.mount.map_or([0.0; 2], |mount| mount.root_feet),
+            is_mounted: extras.mount.is_some().into(),
+            padding: 0,
+        }
+    }
+}
+
 impl Style {
+    /// Its look has a [`Warp`]. A look's own flags are all taken.
+    pub const IS_WARPED: u32 = 1 << 23;
     const GLOW_AT: u32 = 24;
 
+    /// `art` is an address, with [`IS_WARPED`](Self::IS_WARPED) if need be.
     #[inline(always)]
     pub fn new(art: u32, appearance: &Appearance) -> Self {
         Self {
@@ -89,6 +137,17 @@ impl Style {
     #[inline(always)]
     pub fn art(&self) -> u32 {
         self.art_and_glow & Look::ADDRESS
+    }
+
+    /// That of the same art, with another appearance.
+    #[inline(always)]
+    pub fn restyled(&self, appearance: &Appearance) -> Self {
+        Self::new(self.art_and_glow & (Look::ADDRESS | Self::IS_WARPED), appearance)
+    }
+
+    #[inline(always)]
+    pub fn is_warped(&self) -> bool {
+        self.art_and_glow & Self::IS_WARPED != 0
     }
 }
 
@@ -126,6 +185,32 @@ impl Look {
         self.0 & !Self::ADDRESS
     }
 
+    /// The address of its [`Effects`], if it has them.
+    #[inline(always)]
+    pub fn effects_address(self) -> u32 {
+        self.address() + Self::RECORD_TEXELS as u32 + 1
+    }
+
+    /// The address of its [`Warp`], if it has one.
+    #[inline(always)]
+    pub fn warp_address(self) -> u32 {
+        let effects_texels = (size_of::<Effects>() / size_of::<DataTexel>()) as u32;
+        self.effects_address() + if self.has(Self::HAS_EFFECTS) { effects_texels } else { 0 }
+    }
+
+    /// Where the root of a look that is in a socket stands, from its position.
+    pub fn root_feet(self, table: &ArtTable) -> Option<DVec2> {
+        let warp = self.warp(table).filter(|warp| warp.is_mounted != 0)?;
+        Some(math::to_f64(warp.root_feet))
+    }
+
+    #[inline]
+    fn warp(self, table: &ArtTable) -> Option<&Warp> {
+        let is_warped =
+            self.has(Self::HAS_RECORD) && table.get::<LookRecord>(self.address()).style.is_warped();
+        is_warped.then(|| table.get(self.warp_address()))
+    }
+
     pub fn lift(self, table: &ArtTable) -> f64 {
         let motion = || table.get::<Motion>(self.address() + Self::RECORD_TEXELS as u32);
         if self.has(Self::IS_LIFTED) { motion().lift.into() } else { 0.0 }
@@ -148,17 +233,36 @@ impl Look {
     /// The box around its paint in all its frames, from its position and before its lift.
     #[inline]
     pub fn bounds(self, table: &ArtTable, templates: &TemplateTable) -> Rect {
-        if !self.has(Self::HAS_RECORD) {
-            return templates.bounds(self.address());
+        if self.has(Self::HAS_RECORD) {
+            self.record_bounds(table)
+        } else {
+            templates.bounds(self.address())
         }
+    }
+
+    #[inline]
+    fn record_bounds(self, table: &ArtTable) -> Rect {
         let record = table.get::<LookRecord>(self.address());
         let anchor = (!self.has(Self::ON_PIVOTS)).then_some(record.anchor);
-        let turn = math::rotation(f64::from(record.style.quarter_turns) * FRAC_PI_2);
-        let linear = turn * math::diagonal(math::to_f64(record.scale));
+        let mut transform = match self.warp(table) {
+            Some(warp) => Affine::from_columns(warp.transform),
+            None => {
+                let turn = math::rotation(f64::from(record.style.quarter_turns) * FRAC_PI_2);
+                Affine { linear: turn, ..Affine::IDENTITY }
+            }
+        };
+        transform.linear *= math::diagonal(math::to_f64(record.scale));
         table
             .header(record.style.art())
-            .bounds(anchor, self.has(Self::HAS_EFFECTS))
-            .through(&Affine { linear, shift: DVec2::zeros() })
+            .bounds(anchor, self.outline_border(table))
+            .through(&transform)
+    }
+
+    /// As [`Extras::outline_border`].
+    #[inline]
+    fn outline_border(self, table: &ArtTable) -> u32 {
+        let width = || table.get::<Effects>(self.effects_address()).outline_width;
+        if self.has(Self::HAS_EFFECTS) { width().div_ceil(Extras::OUTLINE_STEPS).into() } else { 0 }
     }
 
     /// A bound on how far the top of its sprite is above the ground.
@@ -166,6 +270,11 @@ impl Look {
     pub fn height_bound(self, table: &ArtTable) -> f64 {
         if !self.has(Self::HAS_RECORD) {
             return table.tallest();
+        }
+        if self.warp(table).is_some() || self.outline_border(table) > 1 {
+            let bounds = self.record_bounds(table);
+            let feet = self.root_feet(table).map_or(bounds.max.y, |feet| feet.y);
+            return feet - bounds.min.y + self.lift(table);
         }
         let [across, down] = table.get::<LookRecord>(self.address()).scale;
         table.tallest() * f64::from(across.abs().max(down.abs())) + self.lift(table)

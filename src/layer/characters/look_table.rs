@@ -4,11 +4,14 @@
 //! Any other gets a record. One that is like the last of its tile shares that one's, so a crowd that is all styled alike
 //! has one for each tile.
 
+use bytemuck::Pod;
 use rustc_hash::FxHashMap;
 
 use super::clip_clock::ClipClock;
 use super::details::{Appearance, Details};
-use super::look::{Effects, Look, LookRecord, Motion, Play, Style};
+use super::extras::Extras;
+use super::look::{Effects, Look, LookRecord, Motion, Play, Style, Warp};
+use super::outline_fields::OutlineFields;
 use super::playback::Playback;
 use super::pose::Pose;
 use crate::art::{Clip, Flip, MapKinds, Stance, Tile};
@@ -46,6 +49,7 @@ pub(super) enum Snapping {
 pub(super) struct LookTable {
     pub art: ArtTable,
     pub clock: ClipClock,
+    pub outlines: OutlineFields,
     /// Whether any look that it has given glows.
     pub any_glow: bool,
     terms: Terms,
@@ -90,6 +94,13 @@ struct Entry {
     is_unshared: bool,
 }
 
+/// What every look with a record starts from.
+struct Draft {
+    flags: u32,
+    record: LookRecord,
+    motion: Motion,
+}
+
 pub(super) struct WorkedOut {
     pub look: Look,
     /// How far its feet are below its position, if it sorts by them.
@@ -103,7 +114,7 @@ pub(super) enum Lasts {
     Both,
     /// Its frames have their feet at different heights.
     Look,
-    /// The CPU plays its clip.
+    /// The CPU plays its clip, or follows its tile's animation.
     Neither,
 }
 
@@ -127,6 +138,7 @@ impl LookTable {
     /// Outdates every look that it has given.
     pub fn restart(&mut self, terms: Terms, assets: &GpuAssets) {
         self.art.restart(terms.trim, assets);
+        self.outlines.restart();
         self.entries.all.clear();
         self.entries.places.clear();
         self.entries.is_unshared = terms.is_unshared;
@@ -151,10 +163,13 @@ impl LookTable {
         details @ Details { appearance, .. }: &Details,
         assets: &mut GpuAssets,
     ) -> WorkedOut {
+        if details.extras.get().is_some() {
+            return self.of_tile_with_extras(tile, details, assets);
+        }
         let (flip, art) = (appearance.flip(), Art::Tile(tile));
         let entry = self.entries.get((tile.key().0, flip.bits()), art, flip);
         let (flags, anchor) = (self.terms.flags(appearance), entry.anchor(appearance));
-        let look = match entry.plain_halves(details, flags, self.terms.snapping) {
+        let look = match entry.plain_halves(appearance, flags, self.terms.snapping) {
             Some(halves @ [across, down]) => {
                 let template = &mut entry.templates[usize::from(down)][usize::from(across)];
                 if *template == 0 {
@@ -163,21 +178,52 @@ impl LookTable {
                 }
                 Look(flags | *template)
             }
-            None => entry.record(art, details, flags, Play::default(), &mut self.art, assets),
+            None => {
+                let draft =
+                    entry.draft(art, appearance, flags, Play::default(), &mut self.art, assets);
+                entry.add(draft, &mut self.art)
+            }
         };
-        WorkedOut { look, drop: self.terms.drop(appearance, anchor, entry), lasts: Lasts::Both }
+        WorkedOut { look, drop: self.terms.drop(details, anchor, entry), lasts: Lasts::Both }
+    }
+
+    #[inline(never)]
+    fn of_tile_with_extras(
+        &mut self,
+        tile: &Tile,
+        details @ Details { appearance, extras, .. }: &Details,
+        assets: &mut GpuAssets,
+    ) -> WorkedOut {
+        let flip = appearance.flip();
+        let entry = self.entries.get((tile.key().0, flip.bits()), Art::Tile(tile), flip);
+        let flags = self.terms.flags(appearance);
+        let draft =
+            entry.draft(Art::Tile(tile), appearance, flags, Play::default(), &mut self.art, assets);
+        let mut field = 0;
+        let mut lasts = Lasts::Both;
+        if let border @ 2.. = extras.outline_border() {
+            let frame = tile.frame_at(assets.time);
+            field = self.outlines.address(tile, frame, border, self.terms.trim, &mut self.art);
+            if tile.animation().is_some() {
+                lasts = Lasts::Neither;
+            }
+        }
+        let look = entry.add_with_extras(draft, appearance, extras, field, &mut self.art);
+        WorkedOut { look, drop: self.terms.drop(details, entry.anchor(appearance), entry), lasts }
     }
 
     #[inline(never)]
     fn of_clip(&mut self, details: &Details, assets: &mut GpuAssets) -> WorkedOut {
-        let (Details { playback, appearance, .. }, now) = (details, assets.time);
+        let Details { playback, appearance, extras, .. } = details;
+        let now = assets.time;
         let Playback::Playing { clip, start, speed } = playback else {
             return self.of_tile(playback.tile(now), details, assets);
         };
         let (flip, art) = (appearance.flip(), Art::Clip(clip));
         let entry = self.entries.get((clip.number(), flip.bits() | IS_CLIP), art, flip);
-        let Some(play) =
-            entry.is_playable.then(|| self.clock.play(clip, *start, *speed, now)).flatten()
+        // A look has one distance field, so each frame of a clip with a wide outline is a look of its own.
+        let is_playable = entry.is_playable && extras.outline_border() < 2;
+        let Some(play) = is_playable.then(|| self.clock.play(clip, *start, *speed, now)).flatten()
         else {
             let shown = self.of_tile(playback.tile(now), details, assets);
             return WorkedOut { lasts: Lasts::Neither, ..shown };
@@ -186,14 +232,19 @@ impl LookTable {
         let flags = self.terms.flags(appearance)
             | Look::PLAYS
             | if on_pivots { Look::ON_PIVOTS } else { 0 };
-        let look = entry.record(art, details, flags, play, &mut self.art, assets);
+        let draft = entry.draft(art, appearance, flags, play, &mut self.art, assets);
+        let look = match extras.get() {
+            Some(extras) => entry.add_with_extras(draft, appearance, extras, 0, &mut self.art),
+            None => entry.add(draft, &mut self.art),
+        };
         let anchor = entry.anchor(appearance);
         let is_on_its_feet = anchor[1] == 1.0 && appearance.scale[1] > 0.0;
         let has_one_drop = !self.terms.sorts_by_feet
             || appearance.has(Appearance::SORTS_BY_POSITION)
+            || extras.mount.is_some()
             || (!on_pivots && (entry.has_one_height || is_on_its_feet));
         if has_one_drop {
-            WorkedOut { look, drop: self.terms.drop(appearance, anchor, entry), lasts: Lasts::Both }
+            WorkedOut { look, drop: self.terms.drop(details, anchor, entry), lasts: Lasts::Both }
         } else {
             WorkedOut { look, drop: Pose::new(details, now).drop_to_feet(), lasts: Lasts::Look }
         }
@@ -210,12 +261,12 @@ impl Terms {
     }
 
     #[inline(always)]
-    fn drop(self, appearance: &Appearance, anchor: [f32; 2], entry: &Entry) -> f64 {
+    fn drop(self, details: &Details, anchor: [f32; 2], entry: &Entry) -> f64 {
         if !self.sorts_by_feet {
             return 0.0;
         }
         let height = f64::from(entry.size[1]) * f64::from(entry.pixel_size);
-        appearance.drop_to_feet(anchor[1], height)
+        details.drop_to_feet(anchor[1], height)
     }
 }
 
@@ -289,7 +340,7 @@ impl Entry {
     #[inline(always)]
     fn plain_halves(
         &self,
-        Details { appearance, extras, .. }: &Details,
+        appearance: &Appearance,
         flags: u32,
         snapping: Snapping,
     ) -> Option<[u8; 2]> {
@@ -297,8 +348,7 @@ impl Entry {
             && (appearance.rotation, appearance.opacity, self.pixel_size) == (0.0, 1.0, 1.0)
             && appearance.scale == [1.0; 2]
             && (appearance.flash.a, appearance.lift, flags & Look::CASTS_SHADOW) == (0, 0, 0)
-            && appearance.glow == 0
-            && extras.get().is_none();
+            && appearance.glow == 0;
         if !is_plain {
             return None;
         }
@@ -317,15 +367,15 @@ impl Entry {
     }
 
     #[inline(always)]
-    fn record(
+    fn draft(
         &mut self,
         art: Art<'_>,
-        Details { appearance, extras, .. }: &Details,
+        appearance: &Appearance,
         mut flags: u32,
         play: Play,
         table: &mut ArtTable,
         assets: &mut GpuAssets,
-    ) -> Look {
+    ) -> Draft {
         let loaded = match self.loaded {
             Some(loaded) => loaded,
             None => *self.loaded.insert(table.add(art, appearance.flip(), assets)),
@@ -347,21 +397,50 @@ impl Entry {
         if appearance.lift != 0 {
             flags |= Look::IS_LIFTED;
         }
+        Draft { flags, record, motion: Motion { lift: appearance.lift(), play } }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, Draft { flags, record, motion }: Draft, table: &mut ArtTable) -> Look {
         let [first, second]: [DataTexel; 2] = bytemuck::cast(record);
-        let motion = || bytemuck::cast(Motion { lift: appearance.lift(), play });
-        if let Some(extras) = extras.get() {
-            let [third, fourth]: [DataTexel; 2] = bytemuck::cast(Effects {
-                value: extras.shader_value,
-                palette: extras.palette.into(),
-                outline: u32::from_le(bytemuck::cast(extras.outline)),
-                padding: 0,
-                params: extras.shader_params,
-            });
-            self.share([first, second, motion(), third, fourth], flags | Look::HAS_EFFECTS, table)
-        } else if flags & (Look::PLAYS | Look::IS_LIFTED) != 0 {
-            self.share([first, second, motion()], flags, table)
+        if flags & (Look::PLAYS | Look::IS_LIFTED) != 0 {
+            self.share([first, second, bytemuck::cast(motion)], flags, table)
         } else {
             self.share([first, second], flags, table)
+        }
+    }
+
+    /// `field` is as in [`Effects`].
+    #[inline(never)]
+    fn add_with_extras(
+        &mut self,
+        mut draft: Draft,
+        appearance: &Appearance,
+        extras: &Extras,
+        field: u32,
+        table: &mut ArtTable,
+    ) -> Look {
+        if extras.is_additive {
+            draft.flags &= !Look::CASTS_SHADOW;
+        }
+        if extras.is_warped() {
+            draft.flags &= !Look::FITS_EDGES;
+            draft.record.style =
+                Style::new(draft.record.style.art() | Style::IS_WARPED, appearance);
+        }
+        let flags = draft.flags | if extras.has_effects() { Look::HAS_EFFECTS } else { 0 };
+        let [first, second]: [DataTexel; 2] = bytemuck::cast(draft.record);
+        let start = [first, second, bytemuck::cast(draft.motion)];
+        let effects = || Effects::new(extras, field);
+        let warp = || Warp::new(appearance, extras);
+        match (extras.has_effects(), extras.is_warped()) {
+            (false, false) => self.add(draft, table),
+            (true, false) => self.share::<5>(joined(start, effects()), flags, table),
+            (false, true) => self.share::<6>(joined(start, warp()), flags, table),
+            (true, true) => {
+                let with_effects: [DataTexel; 5] = joined(start, effects());
+                self.share::<8>(joined(with_effects, warp()), flags, table)
+            }
         }
     }
 
@@ -387,6 +466,15 @@ impl Entry {
         }
         self.last.0
     }
+}
+
+/// The texels of one record, and then those of another.
+fn joined<const LEN: usize>(first: impl Pod, second: impl Pod) -> [DataTexel; LEN] {
+    let mut texels = [[0; 4]; LEN];
+    let (head, tail) = bytemuck::cast_slice_mut(&mut texels).split_at_mut(size_of_val(&first));
+    head.copy_from_slice(bytemuck::bytes_of(&first));
+    tail.copy_from_slice(bytemuck::bytes_of(&second));
+    texels
 }
 
 #[inline(always)]

@@ -6,17 +6,20 @@ mod clip_clock;
 mod cull_cache;
 mod culler;
 mod details;
+mod distance_field;
 mod emit;
 mod extras;
 mod gather;
 mod kept_looks;
 mod look;
 mod look_table;
+mod outline_fields;
 mod packer;
 mod picking;
 mod pipeline;
 mod playback;
 mod pose;
+mod socket;
 mod spatial_hash;
 mod stamp;
 #[cfg(test)]
@@ -40,6 +43,7 @@ use crate::gpu::{LayerDraws, Pipeline};
 pub use character::Character;
 use character::CharacterStore;
 use cull_cache::CullCache;
+pub use socket::Socket;
 
 /// Finds one character in the layer that it was added to, and nothing once it has been removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

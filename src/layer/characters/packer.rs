@@ -64,7 +64,13 @@ impl Packing<'_> {
                 let is_level = order.is_on_level_ground();
                 let among_floors = |found: Found<'_>| {
                     if !is_level || found.look.has(Look::IS_LIFTED) {
-                        order.key(found.position, found.depth(), found.character.lift())
+                        let bias = found.character.details().extras.depth_bias();
+                        order.biased_key(
+                            found.position,
+                            found.depth(),
+                            found.character.lift(),
+                            bias,
+                        )
                     } else {
                         by_feet(found)
                     }

@@ -49,12 +49,14 @@ fn key_if_hit(
 
     let is_hit = |position: &DVec2| {
         let placement = crowd.place(&pose, *position, || *painted);
-        let offset = point - crowd.texel_snap.of_sprite(placement.position, &placement.transform);
+        let offset = point - crowd.snapped_to_texels(&pose, &placement);
         tile.is_painted_at(frame, &in_box.then(&placement.transform), offset)
     };
     let depth =
         character.z() + if crowd.order.sort == Sort::Feet { pose.drop_to_feet() } else { 0.0 };
-    let key = |position: DVec2| crowd.order.key(position.into(), depth, character.lift());
+    let bias = character.details().extras.depth_bias();
+    let key =
+        |position: DVec2| crowd.order.biased_key(position.into(), depth, character.lift(), bias);
     let bounds = pose.bounds(time);
     let copies = crowd.periods.copies(character.position(), &bounds.positions_touching(spot));
     copies.take(MAX_COPIES).filter(is_hit).map(key).max()

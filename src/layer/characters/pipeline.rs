@@ -11,6 +11,8 @@ pub(super) const STYLED: Features = Features::own(0);
 pub(super) const EFFECTS: Features = Features::own(1);
 /// The filter is not the nearest, so the shader must do it after those effects.
 pub(super) const LINEAR: Features = Features::own(2);
+/// The layer's blend mode lets a sprite be additive.
+pub(super) const ADDS: Features = Features::own(3);
 
 uniforms! {
     struct CharacterUniforms {
@@ -33,6 +35,8 @@ pub(super) static CHARACTERS: Pipeline = Pipeline {
         "common/quad.vert",
         "common/sprite.vert",
         "characters/fit_edges.vert",
+        "characters/warp.vert",
+        "characters/effects.vert",
         "characters/characters.vert",
     ),
     fragment: layer_fragment!(
@@ -44,11 +48,17 @@ pub(super) static CHARACTERS: Pipeline = Pipeline {
     ),
     vertex_layout: Sprite::LAYOUT,
     uniforms: CharacterUniforms::LAYOUT,
-    own_features: &["STYLED", "EFFECTS", "LINEAR"],
+    own_features: &["STYLED", "EFFECTS", "LINEAR", "ADDS"],
     variants: &[Features::NONE, ORDINARY, Features::all([ORDINARY, RARE])],
     specializations: Features::SPECIALIZATIONS,
 };
 
 const ORDINARY: Features = Features::all([STYLED, Features::TINT, Features::SILHOUETTE]);
-const RARE: Features =
-    Features::all([EFFECTS, LINEAR, Features::ANY_LAYER, Features::MULTI_PAGE, Features::COARSE]);
+const RARE: Features = Features::all([
+    EFFECTS,
+    LINEAR,
+    ADDS,
+    Features::ANY_LAYER,
+    Features::MULTI_PAGE,
+    Features::COARSE,
+]);

@@ -56,7 +56,16 @@ impl Playback {
         }
     }
 
-    /// That of all those tiles, if they agree.
+    /// The greatest pixel size of those tiles.
+    pub fn largest_pixel(&self) -> f32 {
+        let pixel_size = |tile: &Tile| tile.stance().pixel_size;
+        match self.progress(0.0) {
+            Ok((clip, _)) => clip.tiles().map(pixel_size).fold(0.0, f32::max),
+            Err(tile) => pixel_size(tile),
+        }
+    }
+
+    /// The stance of all those tiles, if they agree.
     pub fn stance(&self) -> Option<Stance> {
         match self {
             Self::Still(tile) => Some(tile.stance()),

@@ -10,12 +10,13 @@ use crate::base::math::{self, Affine};
 /// A character in the frame that it shows, on that frame's pivot and at its pixel size.
 pub(super) struct Pose<'a> {
     pub appearance: &'a Appearance,
-    /// Before the character's own flip.
-    tile: &'a Tile,
+    pub details: &'a Details,
+    /// The tile, before the character's own flip.
+    pub unflipped: &'a Tile,
     /// Of the tile, as flipped.
     pub size: DVec2,
     anchor: [f32; 2],
-    pixel_size: f32,
+    pub pixel_size: f32,
 }
 
 impl<'a> Pose<'a> {
@@ -24,7 +25,8 @@ impl<'a> Pose<'a> {
         let (size, stance) = (tile.size_flipped(appearance.flip()).cast(), tile.stance());
         Self {
             appearance,
-            tile,
+            details,
+            unflipped: tile,
             size,
             anchor: appearance.anchor_in(stance),
             pixel_size: stance.pixel_size,
@@ -33,19 +35,20 @@ impl<'a> Pose<'a> {
 
     /// With the character's flip.
     pub fn tile(&self) -> Tile {
-        self.tile.clone().flipped(self.appearance.flip())
+        self.unflipped.clone().flipped(self.appearance.flip())
     }
 
     /// Maps the tile's box, with its top left at the origin, to the layer less the position and the lift.
     pub fn transform(&self) -> Affine {
-        let Appearance { scale, rotation, .. } = self.appearance;
-        let mut linear = math::diagonal(math::to_f64(scale.map(|scale| scale * self.pixel_size)));
-        if *rotation != 0.0 {
-            // The matrix ends up in `f32`, whose sine is the quicker.
-            let (sin, cos) = rotation.sin_cos();
-            linear = math::rotation_by(sin.into(), cos.into()) * linear;
-        }
-        Affine { linear, shift: linear * -math::to_f64(self.anchor).component_mul(&self.size) }
+        let scale = math::to_f64(self.appearance.scale.map(|scale| scale * self.pixel_size));
+        let turn = self.appearance.turn();
+        let warp = match self.details.extras.get() {
+            Some(extras) => extras.warp(turn),
+            None => Affine { linear: turn, ..Affine::IDENTITY },
+        };
+        let linear = warp.linear * math::diagonal(scale);
+        let anchor = math::to_f64(self.anchor).component_mul(&self.size);
+        Affine { linear, shift: warp.shift - linear * anchor }
     }
 
     /// The box around its picture at a time, from its position.
@@ -56,7 +59,7 @@ impl<'a> Pose<'a> {
             flipped = self.tile();
             &flipped
         } else {
-            self.tile
+            self.unflipped
         };
         let frame = tile.frame_at(now);
         tile.rect_of(frame).through(&tile.in_box(frame).then(&self.transform().moved(lift)))
@@ -64,6 +67,6 @@ impl<'a> Pose<'a> {
 
     /// How far below its position the line is that it sorts by.
     pub fn drop_to_feet(&self) -> f64 {
-        self.appearance.drop_to_feet(self.anchor[1], self.size.y * f64::from(self.pixel_size))
+        self.details.drop_to_feet(self.anchor[1], self.size.y * f64::from(self.pixel_size))
     }
 }

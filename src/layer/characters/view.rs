@@ -5,6 +5,7 @@ use nalgebra_glm::DVec2;
 use super::CharactersLayer;
 use super::details::Appearance;
 use super::pose::Pose;
+use super::socket::is_whole;
 use super::spatial_hash::Search;
 use crate::base::Rect;
 use crate::base::math::{self, Affine};
@@ -69,14 +70,36 @@ impl<'a> CharactersView<'a> {
         let lift = DVec2::new(0.0, pose.appearance.lift().into());
         let mut placement = Placement { position: position - lift, transform: pose.transform() };
         let Affine { linear, shift } = placement.transform;
-        if self.view.snap_unit().is_some() && pose.appearance.has(Appearance::SNAPS) {
+        if self.camera_snaps(pose) {
             placement.position =
                 self.view.snapped_position(position) - self.view.snapped_offset(lift);
             placement.transform.shift = self.view.snapped_offset(shift);
-        } else if linear.m11 * linear.m21 == 0.0 {
+        } else if linear.m11 * linear.m21 == 0.0 && !pose.details.extras.is_warped() {
             placement.transform = self.fit_edges(placement, pose.size, painted);
         }
         placement
+    }
+
+    /// Where the nearest filter then moves its position to. For a part, that is `locate_part` in
+    /// `shaders/characters/warp.vert`.
+    pub fn snapped_to_texels(&self, pose: &Pose<'_>, placement: &Placement) -> DVec2 {
+        let Placement { position, transform } = placement;
+        let snap = &self.texel_snap;
+        let Some(mount) = pose.details.extras.mount.filter(|_| !self.camera_snaps(pose)) else {
+            return snap.of_sprite(*position, transform);
+        };
+        let rest = math::to_f64(mount.root_rest);
+        let root = snap.of_sprite(*position, &Affine::IDENTITY.moved(rest));
+        let root = snap.apply(root + rest) - rest;
+        if is_whole(&transform.linear) {
+            snap.apply(root + transform.shift) - transform.shift
+        } else {
+            root
+        }
+    }
+
+    fn camera_snaps(&self, pose: &Pose<'_>) -> bool {
+        self.view.snap_unit().is_some() && pose.appearance.has(Appearance::SNAPS)
     }
 
     /// Stretches an upright character by under a pixel, if it must to meet its neighbours.

@@ -91,6 +91,13 @@ impl ArtTable {
         address
     }
 
+    /// The same for any number of texels.
+    pub fn extend(&mut self, texels: &[DataTexel]) -> u32 {
+        let address = self.texels.len() as u32;
+        self.texels.extend_from_slice(texels);
+        address
+    }
+
     #[inline(always)]
     pub fn get<T: Pod>(&self, address: u32) -> &T {
         let texels = &self.texels[address as usize..][..size_of::<T>() / size_of::<DataTexel>()];

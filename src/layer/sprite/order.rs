@@ -43,11 +43,19 @@ impl<'a> Order<'a> {
 
     /// The key of a sprite at a position. `depth` is its z, and under [`Sort::Feet`] also the drop to its feet.
     #[inline]
-    pub fn key(&self, [x, y]: [f64; 2], depth: f64, lift: f64) -> u64 {
+    pub fn key(&self, position: [f64; 2], depth: f64, lift: f64) -> u64 {
+        self.biased_key(position, depth, lift, 0.0)
+    }
+
+    /// The same for a sprite whose `depth` is another's plus a small `bias`. A floor covers both or neither.
+    #[inline]
+    pub fn biased_key(&self, [x, y]: [f64; 2], depth: f64, lift: f64, bias: f64) -> u64 {
         match (self.sort, self.interleaved) {
             (Sort::Insertion, _) => 0,
             (Sort::Z, _) => Self::z_key(depth),
-            (Sort::Feet, Some(link)) => self.depth_key(link.depth_at([x, y + depth].into(), lift)),
+            (Sort::Feet, Some(link)) => {
+                self.depth_key(link.depth_at([x, y + (depth - bias)].into(), lift) + bias)
+            }
             (Sort::Feet, None) => self.depth_key(y + depth),
         }
     }

@@ -46,15 +46,15 @@ pub(super) struct FrameRecord {
 }
 
 impl ArtHeader {
-    /// The box around the paint of all frames and any outline, from an anchor, or else from their pivots.
+    /// The box around the paint of all frames and `border` more texels, from an anchor, or else from their pivots.
     #[inline]
-    pub fn bounds(&self, anchor: Option<[f32; 2]>, is_outlined: bool) -> Rect {
+    pub fn bounds(&self, anchor: Option<[f32; 2]>, border: u32) -> Rect {
         let paint = anchor.map(math::to_f64).map_or(unpack_box(self.from_pivot), |anchor| {
             let (paint, sizes) = (unpack_box(self.from_corner), unpack_box(self.sizes));
             let [one, other] = [sizes.min, sizes.max].map(|size| size.component_mul(&anchor));
             Rect { min: paint.min - one.sup(&other), max: paint.max - one.inf(&other) }
         });
-        paint.grown(if is_outlined { f64::from(self.pixel_size) } else { 0.0 })
+        paint.grown(f64::from(border) * f64::from(self.pixel_size))
     }
 }
 

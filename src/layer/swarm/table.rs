@@ -82,7 +82,7 @@ impl SwarmTable {
     #[inline]
     pub fn bounds(&self, index: u32, anchor: DVec2) -> Option<Rect> {
         let loaded = self.loaded.get(index as usize)?;
-        Some(self.art.header(loaded.address).bounds(Some(math::to_f32(anchor)), false))
+        Some(self.art.header(loaded.address).bounds(Some(math::to_f32(anchor)), 0))
     }
 
     /// Sends what the texture lacks of the art and of some fields. Returns it, and where each field is.

@@ -1,0 +1,206 @@
+//! Placing one character in another's frame.
+//!
+//! A *part* takes the position and the lift of its *root*, the first owner of its chain, and keeps the way from there
+//! to its own anchor in a [`Mount`]. Whatever rounds positions then rounds the two alike.
+//!
+//! For example, a hero stands at x = 10.4 and holds a sword 5.3 further on. Rounded on their own, the two would be at 10
+//! and 16, and after a step of 0.2 at 11 and 16. As a part, the sword is at 10 + 5, and then at 11 + 5.
+
+use std::cell::RefCell;
+
+use nalgebra_glm::{DMat2, DVec2};
+
+use super::Character;
+use super::pose::Pose;
+use crate::art::{Stance, Tile, TileKey};
+use crate::base::Rect;
+use crate::base::math::{self, Affine};
+
+/// A place on a character at one instant, in which to [place](Character::place_in) another.
+///
+/// It is a copy of a few numbers, and refers to no character. Take a new one whenever the owner has changed.
+///
+/// ```
+/// use multiplane::{Character, Flip};
+///
+/// # let tile = multiplane::Tileset::collection([multiplane::Image::from_rgba([1, 1], [0; 4])?]).tile(0)?;
+/// # let (mut hero, mut sword) = (Character::new(tile.clone()), Character::new(tile));
+/// hero.set_position([100.0, 50.0]);
+/// hero.set_flip(Flip::HORIZONTAL);
+/// let hand = hero.socket([6.0, -10.0], 0.0);
+/// sword.place_in(hand);
+/// assert_eq!(hand.point(), multiplane::glm::vec2(94.0, 40.0));
+/// # Ok::<(), multiplane::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Socket {
+    position: DVec2,
+    lift: f64,
+    z: f32,
+    snaps: bool,
+    /// Its order is still the owner's.
+    mount: Mount,
+    order: i8,
+}
+
+/// How a part lies on its root. Points are in layer pixels, from the position that the two share.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Mount {
+    /// The columns of what the part goes through after its own scale, skew and rotation.
+    linear: [[f32; 2]; 2],
+    /// Where its anchor is.
+    offset: [f32; 2],
+    /// The point by which the root snaps to texels: `rest` in `locate_whole` of `shaders/common/project.vert`.
+    pub root_rest: [f32; 2],
+    /// The middle of the bottom of the box around the root's paint. Its shadow starts there, and it is lit there.
+    pub root_feet: [f32; 2],
+    /// How far below the position the line is that the root sorts by.
+    root_drop: f64,
+    /// How many places in front of the root it sorts.
+    order: i16,
+}
+
+impl Socket {
+    /// The socket, with what is placed in it so many places in front of the owner, or if negative behind. 1 by default.
+    ///
+    /// Orders add up along a chain. They count under [`Sort::Feet`](crate::Sort::Feet), where a place is 1/512 of a
+    /// pixel, and under [`Sort::Z`](crate::Sort::Z).
+    #[must_use]
+    pub fn with_order(self, order: i8) -> Self {
+        Self { order, ..self }
+    }
+
+    /// Where it is in the layer's pixels, with the owner's lift: where a bullet leaves a gun, say.
+    pub fn point(&self) -> DVec2 {
+        self.position + math::to_f64(self.mount.offset) - DVec2::new(0.0, self.lift)
+    }
+}
+
+impl Character {
+    /// A place on its picture, at a time on the scene's clock. `point` counts from its [anchor](Self::anchor) in the
+    /// picture as that is painted, and goes wherever the character's flip, scale, skew and rotation take it.
+    pub fn socket(&self, point: impl Into<DVec2>, now: f64) -> Socket {
+        let pose = self.pose(now);
+        let transform = pose.transform();
+        let frame = pose.frame_at(point.into()).then(&transform);
+        let own = self.details().extras.mount.unwrap_or_else(|| Mount::of_root(&pose, &transform));
+        Socket {
+            position: self.position(),
+            lift: self.lift(),
+            z: self.details().z,
+            snaps: self.snaps(),
+            mount: Mount {
+                linear: math::columns(frame.linear),
+                offset: math::to_f32(frame.shift),
+                ..own
+            },
+            order: 1,
+        }
+    }
+
+    /// Puts its anchor in another's [socket](Self::socket). Its own flip, scale, skew and rotation then count within the
+    /// owner's. It is rounded, sorted and lit with the owner, and their shadows join.
+    ///
+    /// This sets its [position](Self::position), [lift](Self::lift), [`z`](Self::z) and [snapping](Self::snaps) from
+    /// the owner's. Nothing ties the two, so call it again whenever the owner has changed.
+    pub fn place_in(&mut self, socket: Socket) {
+        // Under `Sort::Z` the least step will do, and it takes the part past no third character.
+        let step = if socket.order > 0 { f32::next_up } else { f32::next_down };
+        let z = (0..socket.order.unsigned_abs()).fold(socket.z, |z, _| step(z));
+        let order = socket.mount.order.saturating_add(socket.order.into());
+        self.set_position(socket.position);
+        self.set_lift(socket.lift);
+        self.set_z(z.into());
+        self.set_snaps(socket.snaps);
+        self.set_extra(|own| &mut own.mount, Some(Mount { order, ..socket.mount }));
+    }
+
+    /// The character, after [`place_in`](Self::place_in).
+    #[must_use]
+    pub fn placed_in(mut self, socket: Socket) -> Self {
+        self.place_in(socket);
+        self
+    }
+
+    /// Takes it out of any socket. Its anchor stays where it is, and it no longer flips, scales or turns as the owner did.
+    pub fn leave_socket(&mut self) {
+        if let Some(mount) = self.details().extras.mount {
+            self.move_by(math::to_f64(mount.offset));
+            self.set_extra(|own| &mut own.mount, None);
+        }
+    }
+}
+
+impl Pose<'_> {
+    /// Takes layer pixels from a point of the unflipped picture, which counts from the anchor, to the tile's box.
+    fn frame_at(&self, point: DVec2) -> Affine {
+        let flip = self.appearance.flip().matrix();
+        let linear = flip / f64::from(self.pixel_size);
+        let pivot = self.unflipped.stance().pivot.unwrap_or(Stance::FEET);
+        let anchor = math::to_f64(self.appearance.own_anchor().unwrap_or(pivot));
+        let from_middle = anchor.add_scalar(-0.5).component_mul(&self.unflipped.size().cast());
+        Affine { linear, shift: self.size / 2.0 + flip * from_middle + linear * point }
+    }
+}
+
+impl Mount {
+    /// Two steps of a [sort key](crate::layer::sprite::Order::depth_key), since one might round to none.
+    const ORDER_STEP: f64 = 1.0 / 512.0;
+
+    /// That of a character which is in no socket, and whose box goes through `transform`.
+    fn of_root(pose: &Pose<'_>, transform: &Affine) -> Self {
+        let rest = transform.shift.map(|shift| shift.rem_euclid(1.0));
+        let paint = painted_bounds(&pose.tile()).through(transform);
+        Self {
+            linear: math::columns(DMat2::identity()),
+            offset: [0.0; 2],
+            root_rest: if is_whole(&transform.linear) { math::to_f32(rest) } else { [0.0; 2] },
+            root_feet: math::to_f32(DVec2::new(paint.center().x, paint.max.y)),
+            root_drop: pose.drop_to_feet(),
+            order: 0,
+        }
+    }
+
+    pub fn transform(&self) -> Affine {
+        let [[a, b], [c, d]] = self.linear;
+        Affine::from_columns([a, b, c, d, self.offset[0], self.offset[1]])
+    }
+
+    /// How far below the root's line the part sorts.
+    pub fn depth_bias(&self) -> f64 {
+        f64::from(self.order) * Self::ORDER_STEP
+    }
+
+    /// How far below its position the line is that the part sorts by.
+    pub fn drop_to_feet(&self) -> f64 {
+        self.root_drop + self.depth_bias()
+    }
+
+    /// What a part's reach becomes, from what it would be on its own.
+    pub fn reach(&self, own: f32) -> f32 {
+        let [[a, b], [c, d]] = self.linear.map(|column| column.map(f32::abs));
+        let length = |[x, y]: [f32; 2]| x.abs() + y.abs();
+        own * (a + c).max(b + d) + length(self.offset) + length(self.root_feet)
+    }
+}
+
+/// As `is_whole` in `shaders/common/sprite.vert`.
+pub(super) fn is_whole(linear: &DMat2) -> bool {
+    linear.iter().all(|&entry| entry == math::round(entry))
+}
+
+/// [`Tile::painted_bounds`] reads all the transparent borders, which is too slow for each socket of each frame.
+fn painted_bounds(tile: &Tile) -> Rect {
+    /// A tile, and the revision of its tileset.
+    type Key = (TileKey, u64);
+    const COUNT: usize = 1024;
+    thread_local! {
+        static RECENT: RefCell<Vec<Option<(Key, Rect)>>> = RefCell::new(vec![None; COUNT]);
+    }
+    let key = (tile.key(), tile.tileset().revision());
+    RECENT.with_borrow_mut(|recent| {
+        let known = &mut recent[tile.key().bucket(COUNT)];
+        known.take_if(|(other, _)| *other != key);
+        known.get_or_insert_with(|| (key, tile.painted_bounds())).1
+    })
+}
