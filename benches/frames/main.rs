@@ -17,6 +17,8 @@ mod lights;
 #[cfg(target_os = "linux")]
 mod loading;
 #[cfg(target_os = "linux")]
+mod rigs;
+#[cfg(target_os = "linux")]
 mod sprites;
 #[cfg(target_os = "linux")]
 mod surface;

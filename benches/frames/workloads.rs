@@ -11,10 +11,10 @@ use multiplane::{
 
 use crate::data::MAP_SIDE;
 use crate::surface::{SIZE, Surface};
-use crate::{Result, lights, sprites, swarms, worlds};
+use crate::{Result, lights, rigs, sprites, swarms, worlds};
 
 /// Those from `crowd-one-tinted` on have no counterpart in the peers.
-pub const NAMES: [&str; 45] = [
+pub const NAMES: [&str; 46] = [
     "empty",
     "scroll",
     "overview",
@@ -32,6 +32,7 @@ pub const NAMES: [&str; 45] = [
     "ecs",
     "world",
     "labels",
+    "rigs",
     "swarm-crowd",
     "swarm-crowd-sorted",
     "swarm-crowd-styled",
@@ -148,6 +149,7 @@ fn by_corner(name: &str, scene: &mut Scene, tiles: Vec<Tile>, cells: Vec<u8>) ->
         "world" => sprites::world(scene, &tiles)?,
         "ecs" => sprites::ecs(scene, &tiles)?,
         "labels" => sprites::labels(scene)?,
+        "rigs" => rigs::rigs(scene)?,
         "million" | "swarm-million" => swarms::crowd(scene, tiles, "million")?,
         "swarm-ecs" => swarms::ecs(scene, tiles)?,
         "rain" => swarms::rain(scene)?,

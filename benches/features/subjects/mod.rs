@@ -4,6 +4,7 @@ mod effects;
 mod emission;
 mod lamps;
 mod loaders;
+mod meshes;
 mod picking;
 mod render;
 mod shapes;
@@ -20,6 +21,7 @@ pub fn rows() -> Vec<Row> {
         terrain::rows,
         text::rows,
         shapes::rows,
+        meshes::rows,
         effects::rows,
         lamps::rows,
         emission::rows,
