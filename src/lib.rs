@@ -60,7 +60,7 @@ pub use nalgebra_glm as glm;
 
 pub use art::{Clip, Flip, Image, Tile, Tileset};
 pub use base::{Color, Error, ErrorKind, PerAxis, Rect, Result};
-pub use camera::{Camera, Viewport};
+pub use camera::{Camera, Scaling, Viewport};
 pub use frame::Preparation;
 pub use gl::{Renderer, Stats};
 pub use gpu::{Blend, Filter};

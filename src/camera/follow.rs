@@ -29,13 +29,16 @@ impl Camera {
 
         // Rounding the target and the camera apart would make the target flicker between two pixels. So the camera
         // is put where it should be from the rounded target.
-        let (drawn, lead) = (math::snap_to_grid(target, self.zoom), target - position);
+        let screen = self.screen();
+        let density = self.zoom * (screen.pixel / self.grid_pixel(screen));
+        let drawn = math::snap_to_grid(target, density);
+        let lead = target - position;
         let steadied = |wanted: DVec2, last: Option<DVec2>| {
             let Some(last) = last else { return wanted };
             per_axis(|axis| {
                 // Nor may the ground step back, or creep while the camera rests.
                 let (travel, step) = (position[axis] - before[axis], wanted[axis] - last[axis]);
-                let adrift = (last[axis] - position[axis]).abs() * self.zoom[axis].abs() >= 1.0;
+                let adrift = (last[axis] - position[axis]).abs() * density[axis].abs() >= 1.0;
                 if adrift || (travel.abs() > 1e-6 && travel * step > 0.0) {
                     wanted[axis]
                 } else {
@@ -44,7 +47,7 @@ impl Camera {
             })
         };
         let snapped = steadied(
-            drawn - math::round_to_grid(lead, self.zoom),
+            drawn - math::round_to_grid(lead, density),
             self.following.map(|it| it.snapped),
         );
         let pixelated = steadied(drawn - lead, self.following.map(|it| it.pixelated));

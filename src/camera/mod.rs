@@ -1,6 +1,7 @@
 //! Where a scene is seen from, and where on the screen it appears.
 
 mod follow;
+mod scaling;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -11,6 +12,8 @@ use nalgebra_glm::{DVec2, UVec2};
 use crate::base::math::{self, per_axis};
 use crate::base::{PerAxis, Rect};
 use crate::effect::Effect;
+pub use scaling::Scaling;
+use scaling::Screen;
 pub(crate) use state::CameraState;
 use state::{Easing, FollowState};
 pub use viewport::Viewport;
@@ -41,6 +44,7 @@ pub struct Camera {
     dead_zone: DVec2,
     smoothing: DVec2,
     resolution: Option<UVec2>,
+    scaling: Scaling,
     snaps: bool,
     is_pixelated: bool,
     effects: Vec<Effect>,
@@ -61,6 +65,7 @@ impl Camera {
             dead_zone: DVec2::zeros(),
             smoothing: DVec2::zeros(),
             resolution: None,
+            scaling: Scaling::Whole,
             snaps: false,
             is_pixelated: false,
             effects: Vec::new(),
@@ -81,7 +86,19 @@ impl Camera {
 
     /// The part of the viewport that it draws in: all of it, less any letterbox bars.
     pub fn picture(&self) -> Viewport {
-        self.fit().0
+        self.screen().picture
+    }
+
+    /// The size of the [picture](Self::picture) in virtual pixels. One that [expands](Scaling::Expand) may be larger
+    /// than the [resolution](Self::resolution), and need not be whole.
+    pub fn view_size(&self) -> DVec2 {
+        let Some(resolution) = self.resolution else { return self.viewport.size().cast() };
+        let Screen { picture, pixel } = self.screen();
+        if self.scaling == Scaling::Whole || picture.size().min() == 0 {
+            resolution.cast()
+        } else {
+            picture.size().cast() / pixel
+        }
     }
 
     /// The world point in the middle of the view, after bounds and before shake.
@@ -181,9 +198,8 @@ impl Camera {
         self.resolution
     }
 
-    /// Shows a virtual screen, such as 320x180, at the largest whole-number scale that fits the
-    /// viewport, and leaves the bars around it undrawn. A viewport too small for it gets it scaled
-    /// down.
+    /// Shows a virtual screen, such as 320x180. By default that is at the largest whole-number [scale](Self::scaling)
+    /// that fits the viewport, and the bars around it are left undrawn.
     pub fn set_resolution(&mut self, size: impl Into<UVec2>) {
         self.resolution = Some(size.into());
     }
@@ -193,8 +209,18 @@ impl Camera {
         self.resolution = None;
     }
 
-    /// Whether layers and characters are moved onto whole pixels, virtual ones if there is a
-    /// resolution.
+    /// How a [virtual screen](Self::set_resolution) meets the viewport.
+    pub fn scaling(&self) -> Scaling {
+        self.scaling
+    }
+
+    /// Sets the [scaling](Self::scaling). It is by whole numbers by default.
+    pub fn set_scaling(&mut self, scaling: Scaling) {
+        self.scaling = scaling;
+    }
+
+    /// Whether layers and characters are moved onto whole pixels. Those are virtual ones if there is a
+    /// resolution, and it is [pixelated](Self::is_pixelated) or scaled by a whole number.
     pub fn snaps(&self) -> bool {
         self.snaps
     }
@@ -228,7 +254,7 @@ impl Camera {
 
     /// All that drawing needs to know, worked out once for a view.
     pub(crate) fn state(&self) -> CameraState {
-        let (picture, pixel) = self.fit();
+        let screen @ Screen { picture, pixel } = self.screen();
         let is_pixelated = self.is_pixelated && pixel > 1.0;
         let center = match &self.following {
             Some(following) if self.snaps => self.eased(self.confine(following.snapped)),
@@ -240,6 +266,8 @@ impl Camera {
             center: center + self.shake,
             zoom: self.zoom,
             pixel,
+            grid_pixel: self.grid_pixel(screen),
+            overhang: self.overhang(screen),
             turn: math::rotation(-self.rotation),
             snaps: self.snaps,
             is_pixelated,
@@ -247,20 +275,28 @@ impl Camera {
         }
     }
 
-    /// The picture, and how many physical pixels wide a virtual one is.
-    fn fit(&self) -> (Viewport, f64) {
-        let Some(resolution) = self.resolution else { return (self.viewport, 1.0) };
-        let (room, wanted) = (self.viewport.size().cast::<f64>(), resolution.cast::<f64>());
-        let scale = room.component_div(&wanted).min();
-        let scale = if scale >= 1.0 { scale.floor() } else { scale };
-        let size = (wanted * scale).map(math::round);
-        let corner = ((room - size) / 2.0).map(|bar| bar as i32);
-        (self.viewport.part(corner, size.map(|side| side as u32)), scale)
+    fn screen(&self) -> Screen {
+        match self.resolution {
+            Some(resolution) => self.scaling.apply(resolution, self.viewport),
+            None => Screen { picture: self.viewport, pixel: 1.0 },
+        }
     }
 
-    /// The picture's size in virtual pixels.
-    fn view_size(&self) -> DVec2 {
-        self.resolution.unwrap_or(self.viewport.size()).cast()
+    /// As [`CameraState::grid_pixel`]. Virtual pixels of a fractional size are uneven on the screen, so what moved by
+    /// them would shimmer.
+    fn grid_pixel(&self, Screen { pixel, .. }: Screen) -> f64 {
+        if pixel > 1.0 && (self.is_pixelated || pixel.fract() == 0.0) { pixel } else { 1.0 }
+    }
+
+    /// As [`CameraState::overhang`].
+    fn overhang(&self, screen: Screen) -> DVec2 {
+        let side = self.grid_pixel(screen);
+        if side == 1.0 || !(self.snaps || self.is_pixelated) {
+            return DVec2::zeros();
+        }
+        // Half a physical pixel is left over at most, which reaches no pixel's centre.
+        let size = screen.picture.size().cast::<f64>();
+        size.map(|length| ((length - 0.5) / side).ceil() * side - length)
     }
 
     /// Its position, but for any easing.
@@ -272,8 +308,14 @@ impl Camera {
 
     fn confine(&self, position: DVec2) -> DVec2 {
         let Some(bounds) = self.bounds else { return position };
-        let reach = (math::rotation(self.rotation).abs() * self.view_size() / 2.0)
-            .component_div(&self.zoom.abs());
+        let mut size = self.view_size();
+        let screen = self.screen();
+        if self.snaps && screen.pixel > 1.0 {
+            // Or rounding could take the view past the bounds.
+            size += self.overhang(screen) / screen.pixel;
+        }
+        let reach =
+            (math::rotation(self.rotation).abs() * size / 2.0).component_div(&self.zoom.abs());
         per_axis(|axis| match (bounds.min[axis] + reach[axis], bounds.max[axis] - reach[axis]) {
             (low, high) if low <= high => position[axis].clamp(low, high),
             _ => bounds.center()[axis],

@@ -12,6 +12,10 @@ pub(crate) struct CameraState {
     pub zoom: DVec2,
     /// Physical pixels to a virtual pixel.
     pub pixel: f64,
+    /// The side of the pixels that snapping and pixelation keep to, in physical ones.
+    pub grid_pixel: f64,
+    /// If it snaps or is pixelated: by how many physical pixels the fewest of those that cover the picture are larger than it.
+    pub overhang: DVec2,
     /// Takes the world's axes to the screen's.
     pub turn: DMat2,
     pub snaps: bool,
@@ -24,8 +28,8 @@ pub(crate) struct CameraState {
 impl CameraState {
     /// The physical pixels that sprites are moved onto, or else 0.
     #[inline]
-    pub fn snap_pixels(&self) -> u32 {
-        if self.snaps || self.snaps_sprites { self.pixel.max(1.0) as u32 } else { 0 }
+    pub fn snap_pixels(&self) -> f64 {
+        if self.snaps || self.snaps_sprites { self.grid_pixel } else { 0.0 }
     }
 }
 

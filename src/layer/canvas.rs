@@ -141,7 +141,7 @@ impl Canvas {
         camera.zoom = camera.zoom.component_mul(&ratio);
         camera.turn = own.turn.transpose() * camera.turn;
         camera.snaps = false;
-        view.snap_pixels = if self.is_smooth { 0 } else { view.snap_pixels.min(1) };
+        view.snap_pixels = if self.is_smooth { 0.0 } else { view.snap_pixels.min(1.0) };
         view
     }
 

@@ -58,6 +58,7 @@ mod render_options;
 mod render_textures;
 mod repetition;
 mod rolled_backdrops;
+mod scaling;
 mod seams;
 mod shader_sprites;
 mod shaders;

@@ -64,7 +64,10 @@ pub struct LayerView {
     /// the picture along their own axes.
     crossed_clip: [[f32; 2]; 2],
     /// The side of the pixels that sprites are moved onto, in those of what it is drawn on, or else 0.
-    pub(in crate::layer) snap_pixels: u32,
+    pub(in crate::layer) snap_pixels: f64,
+    /// The way to the middle of the picture from a corner of the pixels that the camera snaps or pixelates it to, in physical
+    /// pixels along the screen's axes.
+    center_from_grid: DVec2,
 }
 
 impl LayerView {
@@ -189,8 +192,7 @@ impl LayerView {
     /// The box on the screen around all the pixels that a rectangle of the layer, less `origin`, may touch.
     pub(crate) fn pixels_touched(&self, rect: &Rect, origin: DVec2) -> Rect {
         // Snapping moves a sprite's position and its anchor, and smoothing spreads its edges.
-        rect.through(&self.placement(origin))
-            .grown(DVec2::repeat(2.0 + f64::from(self.snap_pixels)))
+        rect.through(&self.placement(origin)).grown(DVec2::repeat(2.0 + self.snap_pixels))
     }
 
     /// Puts the view in a picture that has the same middle, on another surface.

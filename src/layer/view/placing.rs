@@ -4,7 +4,7 @@ use nalgebra_glm::{DMat2, DVec2};
 
 use super::{LayerView, SceneView, UNCLIPPED};
 use crate::base::Rect;
-use crate::base::math::per_axis;
+use crate::base::math::{self, per_axis};
 use crate::gpu::Filter;
 use crate::layer::{Framing, Settings, ViewSize};
 
@@ -19,7 +19,9 @@ impl SceneView {
         let camera = &self.camera;
         let zoom = self.zoom(settings.zooms);
         let turn = if settings.rotates { camera.turn } else { DMat2::identity() };
-        let picture = camera.picture.size().cast::<f64>();
+        // A picture need not be a whole number of the pixels that the camera keeps to. A layer that is held to the view
+        // then sees enough whole ones to cover it, and those line up with the picture at the layer's anchor.
+        let picture = camera.picture.size().cast::<f64>() + camera.overhang;
         let upright = picture.component_div(&zoom);
         let turned = (turn.abs() * picture).component_div(&zoom);
         let framing = framing(ViewSize { upright, turned }).unwrap_or(Framing {
@@ -30,10 +32,16 @@ impl SceneView {
         });
         let scale = settings.scale.component_mul(&framing.scale);
         let offset = settings.offset + settings.drift_at(self.time);
+        let before_picture = per_axis(|axis| {
+            framing.anchor.0[axis]
+                .map_or(0.0, |at| math::floor(at * camera.overhang[axis].max(0.0)) as f64)
+        });
         let center = per_axis(|axis| match framing.anchor.0[axis] {
             Some(at) => {
+                let off_center = (camera.overhang[axis] / 2.0 - before_picture[axis]) / zoom[axis];
                 at * framing.size[axis]
-                    - ((at - 0.5) * framing.view_size[axis] + offset[axis]) / scale[axis]
+                    - ((at - 0.5) * framing.view_size[axis] + off_center + offset[axis])
+                        / scale[axis]
             }
             None => {
                 let (parallax, origin) = (settings.parallax[axis], settings.parallax_origin[axis]);
@@ -62,6 +70,7 @@ impl SceneView {
             clip: Rect::EVERYWHERE,
             crossed_clip: UNCLIPPED,
             snap_pixels: camera.snap_pixels(),
+            center_from_grid: camera.picture.size().cast::<f64>() / 2.0 + before_picture,
         }
         .snapped(anchor)
     }
@@ -81,6 +90,7 @@ impl SceneView {
             clip: Rect::EVERYWHERE,
             crossed_clip: UNCLIPPED,
             snap_pixels: self.camera.snap_pixels(),
+            center_from_grid: self.camera.picture.size().cast() / 2.0,
         }
         .snapped(DVec2::zeros)
     }

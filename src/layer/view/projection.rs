@@ -72,12 +72,11 @@ impl LayerView {
     #[inline]
     pub(in crate::layer) fn center_from_pivot(&self) -> DVec2 {
         let size = self.scene.camera.picture.size();
-        let past_corner = match self.snap_unit().filter(|_| self.scene.camera.snaps) {
-            Some(unit) => size.map(|side| {
-                f64::from(side) / 2.0 - math::floor(f64::from(side) / 2.0 / unit) as f64 * unit
-            }),
-            None => size.map(|side| f64::from(side % 2) / 2.0),
-        };
+        let mut past_corner = size.map(|side| f64::from(side % 2) / 2.0);
+        if self.scene.camera.snaps {
+            // The one that is nearest to a corner of the pixels that it snaps to.
+            past_corner += (self.past_grid_corner() - past_corner).map(math::round);
+        }
         self.turn.transpose() * past_corner
     }
 

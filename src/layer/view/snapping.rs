@@ -22,9 +22,8 @@ impl LayerView {
         });
         let travel = self.turn
             * (travel - drift).component_mul(&scene.zoom(settings.is_none_or(|layer| layer.zooms)));
-        let middle = per_axis(|axis| {
-            if is_still(axis) { f64::from(camera.picture.size()[axis]) / 2.0 } else { 0.0 }
-        });
+        let middle =
+            per_axis(|axis| if is_still(axis) { self.center_from_grid[axis] } else { 0.0 });
         Self {
             center: (travel + middle) / camera.pixel,
             scale: DVec2::repeat(camera.pixel),
@@ -70,15 +69,25 @@ impl LayerView {
     /// The pixels of what it is drawn on that sprites are moved onto, if they are.
     #[inline]
     pub(crate) fn snap_unit(&self) -> Option<f64> {
-        (self.snap_pixels > 0).then_some(self.snap_pixels.into())
+        (self.snap_pixels > 0.0).then_some(self.snap_pixels)
+    }
+
+    /// How far the middle of the picture is past a corner of the pixels that the camera snaps to, along the screen's axes.
+    #[inline]
+    pub(super) fn past_grid_corner(&self) -> DVec2 {
+        let side = self.scene.camera.grid_pixel;
+        self.center_from_grid.map(|length| length - math::floor(length / side) as f64 * side)
     }
 
     /// Moves a layer point onto a whole pixel, if the camera snaps.
     #[inline]
     pub(super) fn snapped(mut self, anchor: impl FnOnce() -> DVec2) -> Self {
         if self.scene.camera.snaps && self.is_drawable() {
-            let pivot = self.center_from_pivot().component_div(&self.scale) + anchor();
-            self.center = pivot - self.whole_pixels(pivot - self.center);
+            let corner = self.turn.transpose() * self.past_grid_corner();
+            let pivot = corner.component_div(&self.scale) + anchor();
+            // A picture of an odd size puts a snapped camera on a tie, which rounding errors must not decide.
+            let lean = self.scale.map(|scale| 1e-6 / scale);
+            self.center = pivot - self.whole_pixels(pivot - self.center + lean);
         }
         self
     }
