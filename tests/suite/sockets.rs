@@ -106,6 +106,21 @@ fn a_part_casts_its_shadow_and_takes_its_light_from_its_roots_feet() {
 }
 
 #[test]
+fn the_parts_of_a_root_with_no_paint_stand_on_its_box() {
+    let root = Character::new(plain([12, 16], Color::TRANSPARENT)).with_position([60.0, 60.0]);
+    let post = Character::new(plain([4, 20], RED));
+    let both =
+        [post.clone().placed_in(root.socket([9.0, 0.0], 0.0)), post.with_position([69.0, 60.0])];
+    on_both(|gpu| {
+        let [part, alone] = both.clone().map(|character| {
+            let shadows = Shadows::new(Light::distant([1.0, 0.5], 100.0));
+            gpu.shot(&scene_of(cast([character]).with_shadows(shadows)), &gpu.camera())
+        });
+        assert_same(&part, &alone, "a shadow");
+    });
+}
+
+#[test]
 fn a_part_never_moves_against_its_owner_however_the_two_are_rounded() {
     let sword = Character::new(tile_of(noise(3, [3, 5], false)));
     on_both(|gpu| {

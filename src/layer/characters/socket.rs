@@ -150,7 +150,9 @@ impl Mount {
     /// That of a character which is in no socket, and whose box goes through `transform`.
     fn of_root(pose: &Pose<'_>, transform: &Affine) -> Self {
         let rest = transform.shift.map(|shift| shift.rem_euclid(1.0));
-        let paint = painted_bounds(&pose.tile()).through(transform);
+        // A blank picture can be the root of a rig, and then stands on its box.
+        let paint = Some(painted_bounds(&pose.tile())).filter(|paint| !paint.is_empty());
+        let paint = paint.unwrap_or(Rect::new(DVec2::zeros(), pose.size)).through(transform);
         Self {
             linear: math::columns(DMat2::identity()),
             offset: [0.0; 2],
