@@ -188,7 +188,7 @@ impl Schedule {
                 Step::Layers(set)
                     if self.plans[set.layers.clone()]
                         .iter()
-                        .all(|it| all_draws[it.draws.0].calls.is_empty()) => {}
+                        .all(|plan| plan.erases || all_draws[plan.draws.0].calls.is_empty()) => {}
                 // Only a game's shader can make something of nothing.
                 Step::Close(group)
                     if matches!(self.steps[kept - 1], Step::Open(..))

@@ -31,7 +31,8 @@ pub struct Group {
     pub orders: RangeInclusive<i32>,
     /// From 0 to 1, the default. What one of its layers hides of another stays hidden.
     pub opacity: f64,
-    /// How it is combined with what is behind it. Its layers' own modes see only each other.
+    /// How it is combined with what is behind it. Its layers' own modes see only each other, but the light of `Add` and
+    /// `Screen` goes on through a group that is `Normal`.
     pub blend: Blend,
     /// All that shows of it, and can be picked, in its [space](Self::space).
     pub clip: Option<Rect>,

@@ -175,15 +175,16 @@ fn a_linked_layer_masks_as_far_as_it_is_in_front_in_its_link() {
         let ((mut scene, ghosts), camera) = (wood(), gpu.camera());
         let [rug, linked] = [0, 2].map(|order| shot_of(gpu, &scene, &camera, order));
         assert_eq!([at(&linked, 60, 50), at(&linked, 68, 50)], [RED, GREEN]);
-        let cases: [(Mask, &dyn Fn(u32, u32) -> bool); 3] = [
-            (Mask::inside(1..=1), &|x, y| at(&linked, x, y) == GREEN),
-            (Mask::inside(0..=1), &|x, y| at(&linked, x, y) == GREEN || at(&rug, x, y) == GREEN),
-            (Mask::inside(2..=2), &|x, y| at(&linked, x, y).a > 0),
+        let in_front = painted(SIZE, |x, y| blue_if(at(&linked, x, y) == GREEN));
+        let shape_of = |image| painted(SIZE, |x, y| blue_if(at(image, x, y).a > 0));
+        let cases = [
+            (Mask::inside(0..=1), over(&shape_of(&rug), &in_front)),
+            (Mask::inside(1..=1), in_front),
+            (Mask::inside(2..=2), shape_of(&linked)),
         ];
-        for (mask, is_inside) in cases {
+        for (mask, expected) in cases {
             let what = format!("{mask:?}");
             *scene.groups_mut() = vec![Group::new(3..).with_mask(mask)];
-            let expected = painted(SIZE, |x, y| blue_if(is_inside(x, y)));
             assert_same(&shot_of(gpu, &scene, &camera, 3), &expected, &what);
             assert_same(&picked(&scene, ghosts, &camera), &expected, &what);
         }
@@ -313,6 +314,34 @@ fn a_mask_that_paints_nothing_in_view_opens_no_target() {
             assert_eq!(gpu.draw(&scene, &camera).draw_calls, 0);
         }
         assert_eq!(gpu.objects(100)[3], 2, "only the test's own framebuffers");
+    });
+}
+
+#[test]
+fn a_hero_with_no_linked_tree_in_view_needs_no_mask() {
+    on_both(|gpu| {
+        let (mut scene, _) = wood();
+        scene.groups_mut().push(Group::new(3..).with_mask(Mask::inside(1..=1)));
+        let trees = scene.ids().nth(1).unwrap();
+        scene[trees].set_offset([5000.0, 0.0]);
+        // The rug and the hero.
+        assert_eq!(gpu.draw(&scene, &gpu.camera()).draw_calls, 2);
+    });
+}
+
+#[test]
+fn a_picture_that_is_drawn_in_pieces_is_masked_as_a_whole_one_is() {
+    on_both(|gpu| {
+        let mut scene = scene_of(floor(1, 0.9, 0));
+        scene.add(veil(1));
+        scene.groups_mut().push(Group::new(..).with_mask(hidden(Mask::inside(1..))));
+        let expected = gpu.shot(&scene, &gpu.camera());
+        for corner in [[0, 0], [80, 0], [0, 60], [80, 60]] {
+            let mut piece = Camera::new(gpu.viewport().part(corner, [80, 60]));
+            piece.set_position(piece.viewport().rect().center());
+            gpu.draw(&scene, &piece);
+        }
+        assert_same(&gpu.take(), &expected, "in quarters");
     });
 }
 
