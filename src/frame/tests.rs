@@ -177,7 +177,12 @@ fn a_group_takes_a_target_only_if_it_changes_the_picture() {
     scene.groups_mut().extend([Group::new(1..), Group::new(5..9).with_opacity(0.5)]);
     assert_eq!(rig.steps(&scene), ["draw"; 3]);
     scene[layers[2]].set_blend(Blend::Add);
-    assert_eq!(rig.steps(&scene), ["draw", "clear to 0", "draw to 0", "draw to 0", "composite 0"]);
+    assert_eq!(rig.steps(&scene), ["draw"; 3]);
+    scene[layers[2]].set_blend(Blend::Darken);
+    assert_eq!(
+        rig.steps(&scene),
+        ["draw", "clear to 0", "draw to 0", "copy to 1", "draw over 1 to 0", "composite 0"]
+    );
     scene.groups_mut()[0].opacity = 0.0;
     assert_eq!(rig.steps(&scene), ["draw"]);
 }
