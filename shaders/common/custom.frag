@@ -78,6 +78,20 @@ vec4 read_sprite(vec2 uv) {
     return sprite_paint(texel) * (sprite_coverage(own) / sprite_coverage(texel));
 }
 
+// A read near an edge holds that edge. So the share of the filter that lies past it is read from the opposite one.
+vec4 read_repeated_sprite(vec2 uv) {
+    uv = fract(uv);
+    vec2 width = max(max(shaded_sprite.footprint, u_filter_width), 1e-6);
+    vec2 share = max(0.5 - min(uv, 1.0 - uv) * sprite_extent() / width, 0.0), opposite = step(uv, vec2(0.5));
+    vec4 sum = vec4(0.0);
+    int pieces = max(share.x, share.y) > 0.0 ? 4 : 1;
+    for (int piece = pieces - 1; piece >= 0; piece--) {
+        vec2 is_other = vec2(piece & 1, piece >> 1), weight = mix(1.0 - share, share, is_other);
+        sum += read_sprite(mix(uv, opposite, is_other)) * weight.x * weight.y;
+    }
+    return sum;
+}
+
 vec4 customize(vec4 color, float value) {
     shaded_sprite = own_sprite();
     unshaded_color = color;

@@ -5,8 +5,8 @@ use crate::base::Result;
 use crate::base::math::{self, Affine};
 use crate::effect::{Shader, Uniform};
 use crate::gpu::{
-    Features, GpuAssets, LightUniforms, RedrawUniforms, ShaderFrame, ShadowUniforms, TargetId,
-    Uploader,
+    Features, Filter, GpuAssets, LightUniforms, RedrawUniforms, ShaderFrame, ShadowUniforms,
+    TargetId, Uploader,
 };
 use crate::layer::{LayerView, SceneView};
 
@@ -79,6 +79,7 @@ impl CustomShader {
             to_picture: to_picture.columns(),
             picture_size: scene_view.camera.picture.size().cast().into(),
             time: scene_view.time.rem_euclid(TIME_PERIOD) as f32,
+            filter_width: matches!(view.filter, Filter::Linear | Filter::Painted).into(),
         };
         Ok(Self { shader: shader.clone(), frame })
     }

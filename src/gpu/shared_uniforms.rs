@@ -93,6 +93,8 @@ uniforms! {
         to_picture: [f32; 6],
         picture_size: [f32; 2],
         time: f32,
+        /// The least width that the layer's filter averages over, in texels.
+        filter_width: f32,
     }
 }
 

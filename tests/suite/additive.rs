@@ -37,7 +37,7 @@ fn backdrop() -> Scene {
 #[test]
 fn it_is_drawn_as_on_a_layer_that_adds_and_in_one_call() {
     on_both(|gpu| {
-        for filter in [Filter::Nearest, Filter::Linear, Filter::Smooth] {
+        for filter in [Filter::Nearest, Filter::Linear, Filter::Smooth, Filter::Painted] {
             let [wall, flame, post] = trio();
             let mut layered = backdrop();
             for (character, blend) in

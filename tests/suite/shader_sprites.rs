@@ -8,7 +8,7 @@ use crate::support::art::*;
 use crate::support::gpu::on_both;
 use crate::support::pictures::*;
 
-const FILTERS: [Filter; 3] = [Filter::Nearest, Filter::Linear, Filter::Smooth];
+const FILTERS: [Filter; 4] = [Filter::Nearest, Filter::Linear, Filter::Smooth, Filter::Painted];
 
 fn returning(color: &str) -> Shader {
     Shader::new(&format!("vec4 shade(Fragment f) {{ return {color}; }}"))
@@ -225,9 +225,9 @@ fn the_manuals_grass_sways_at_its_top_and_its_emission_with_it() {
 
 #[test]
 fn the_manuals_beam_scrolls_with_no_seam_under_any_filter() {
-    // Its neighbours in the sheet are red, and its two ends are alike.
+    // Its neighbours in the sheet are red, and its two ends differ.
     let sheet = painted([24, 4], |x, _| match x {
-        8..16 => Color::rgb(0, 255, [0, 0, 90, 200, 250, 60, 0, 0][x as usize - 8]),
+        8..16 => Color::rgb(0, 255, [0, 0, 90, 200, 250, 60, 0, 220][x as usize - 8]),
         _ => RED,
     });
     let ray = Tileset::sheet(sheet, [8, 4]).unwrap().tile(1).unwrap();
@@ -243,7 +243,7 @@ fn the_manuals_beam_scrolls_with_no_seam_under_any_filter() {
             let shot = crop(&gpu.shot(&scene, &camera), [20, 58], [120, 4]);
             let is_solid = |color: Color| (color.r, color.g, color.a) == (0, 255, 255);
             assert!(pixels(&shot).all(|(_, color)| is_solid(color)), "{filter:?}");
-            if filter == Filter::Linear {
+            if matches!(filter, Filter::Linear | Filter::Painted) {
                 let strip = painted([56, 4], |x, y| at(&ray.image(), x % 8, y));
                 let strip = ImageLayer::new(strip).with_offset([-5.0, 0.0]).with_filter(filter);
                 let expected = crop(&gpu.shot(&scene_of(strip), &camera), [20, 58], [120, 4]);

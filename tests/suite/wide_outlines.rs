@@ -50,6 +50,7 @@ fn it_is_every_pixel_within_its_width_as_if_that_had_been_painted() {
                 (Filter::Nearest, None),
                 (Filter::Linear, None),
                 (Filter::Smooth, None),
+                (Filter::Painted, None),
                 (Filter::Nearest, Some(&same)),
             ] {
                 let [shot, expected] = [&dressed, &as_painted].map(|character| {
@@ -67,8 +68,8 @@ fn it_is_every_pixel_within_its_width_as_if_that_had_been_painted() {
                     layer.set_shader(shader.cloned());
                     gpu.shot(&scene_of(layer), &camera)
                 });
-                // The linear filter holds the edge of a quad, where the painted one has a margin to fade into.
-                if filter == Filter::Linear {
+                // These filters hold the edge of a quad, where the picture that was painted so has a margin to fade into.
+                if matches!(filter, Filter::Linear | Filter::Painted) {
                     assert!((ink(&shot) / ink(&expected) - 1.0).abs() < 0.03);
                 } else {
                     assert_close(&shot, &expected, 1, &format!("{width} {filter:?}"));

@@ -42,9 +42,13 @@ pub(super) fn join(ours: &[String; 2], custom: &str) -> ([String; 2], HiddenName
         HiddenNames(declared.filter(|name| !PUBLIC.contains(name)).map(str::to_owned).collect());
     let [vertex, mut fragment] = ours.map(|source| names.hide(source));
     fragment += PRELUDE;
-    // The name is a game's to use, so ours stands aside for a shader that has its own.
-    if only_calls(custom, "sprite_at") {
-        fragment += &format!("#define sprite_at {PREFIX}read_sprite\n");
+    // These names are a game's to use, so ours stand aside for a shader that has its own.
+    for (name, ours) in
+        [("sprite_at", "read_sprite"), ("repeated_sprite_at", "read_repeated_sprite")]
+    {
+        if only_calls(custom, name) {
+            fragment += &format!("#define {name} {PREFIX}{ours}\n");
+        }
     }
     ([vertex, format!("{fragment}#line 1\n{custom}\n")], names)
 }
