@@ -18,7 +18,7 @@
 //!
 //! A level needs no border, since the filter never reads past the middle of its outermost texels.
 
-use nalgebra_glm::{UVec2, Vec4};
+use nalgebra_glm::UVec2;
 
 use super::upload::Texels;
 use crate::base::Area;
@@ -29,13 +29,6 @@ pub(crate) struct Mipmaps {
     sheet_size: UVec2,
     /// Premultiplied, row by row.
     sheet: Vec<[u8; 4]>,
-}
-
-/// The texels of one level that make a texel of the next, along one axis.
-struct Taps {
-    first: i64,
-    /// They add up to 1. Any that are 0 come last.
-    weights: [f32; 3],
 }
 
 impl Mipmaps {
@@ -75,43 +68,41 @@ impl Mipmaps {
     ) -> Vec<Area> {
         let mut row = Vec::new();
         let mut sums = Vec::new();
-        let last_level = Self::last_level(self.size);
-        let update_level = |level: u32| {
+        let mut in_sheet = Vec::new();
+        for level in 1..=Self::last_level(self.size) {
             let finer = Self::level_size(self.size, level - 1).cast::<i64>();
             let place = self.area_of(level);
             changed = Area::from_axes(|axis| {
                 let first = (changed.min[axis] - finer[axis] % 2).max(0) / 2;
                 first..((changed.max[axis] + 1) / 2).min(place.length(axis))
             });
-            let columns = 2 * changed.min[0]..(2 * changed.max[0] + 1).min(finer.x);
+            let left = 2 * changed.min[0];
+            let right = (2 * changed.max[0] + 1).min(finer.x);
             for y in changed.range(1) {
+                // The finer level's rows are added up first, and then the columns of their sum.
                 sums.clear();
-                sums.resize((columns.end - columns.start) as usize, Vec4::zeros());
-                for (source_y, weight) in Taps::new(y, finer.y).iter() {
-                    let line =
-                        Area { min: [columns.start, source_y], max: [columns.end, source_y + 1] };
-                    match level {
-                        1 => read(&line, &mut row),
-                        _ => self.read(
-                            &line.moved(self.area_of(level - 1).min),
-                            [false; 2],
-                            &mut row,
-                        ),
+                sums.resize((right - left) as usize, [0.0; 4]);
+                for (finer_y, weight) in taps(y, finer.y) {
+                    let line = Area { min: [left, finer_y], max: [right, finer_y + 1] };
+                    if level == 1 {
+                        read(&line, &mut row);
+                    } else {
+                        self.read(&line.moved(self.area_of(level - 1).min), [false; 2], &mut row);
                     }
-                    for (sum, texel) in sums.iter_mut().zip(&row) {
-                        *sum += Vec4::from(texel.map(f32::from)) * weight;
+                    for (sum, &channel) in
+                        sums.as_flattened_mut().iter_mut().zip(row.as_flattened())
+                    {
+                        *sum += f32::from(channel) * weight;
                     }
                 }
                 let start = (place.min[1] + y) * i64::from(self.sheet_size.x) + place.min[0];
                 for x in changed.range(0) {
-                    let weighted = |(at, weight)| sums[(at - columns.start) as usize] * weight;
-                    let mean: Vec4 = Taps::new(x, finer.x).iter().map(weighted).sum();
-                    self.sheet[(start + x) as usize] = <[f32; 4]>::from(mean).map(to_byte);
+                    self.sheet[(start + x) as usize] = mean_of(&sums, left, taps(x, finer.x));
                 }
             }
-            changed.moved(place.min)
-        };
-        (1..=last_level).map(update_level).collect()
+            in_sheet.push(changed.moved(place.min));
+        }
+        in_sheet
     }
 }
 
@@ -122,32 +113,37 @@ impl Texels for Mipmaps {
 
     /// A sheet never wraps.
     fn read(&self, area: &Area, _: [bool; 2], out: &mut Vec<[u8; 4]>) {
-        let last = self.sheet_size.cast::<i64>().add_scalar(-1);
+        let [width, height] = <[u32; 2]>::from(self.sheet_size).map(i64::from);
         out.clear();
         for y in area.range(1) {
-            let row = &self.sheet[(y.clamp(0, last.y) * (last.x + 1)) as usize..];
-            out.extend(area.range(0).map(|x| row[x.clamp(0, last.x) as usize]));
+            let row = &self.sheet[(y.clamp(0, height - 1) * width) as usize..];
+            out.extend(area.range(0).map(|x| row[x.clamp(0, width - 1) as usize]));
         }
     }
 }
 
-impl Taps {
-    /// Those of the texel `at`, from a level that has `length` texels.
-    #[inline]
-    fn new(at: i64, length: i64) -> Self {
-        let half = length / 2;
-        let weights = match length {
-            1 => [1.0, 0.0, 0.0],
-            _ if length % 2 == 0 => [0.5, 0.5, 0.0],
-            _ => [half - at, half, at + 1].map(|part| part as f32 / length as f32),
-        };
-        Self { first: 2 * at, weights }
-    }
+/// Along one axis: the texels of a level that is `length` long which make the texel `at` of the next, with their weights.
+#[inline]
+fn taps(at: i64, length: i64) -> impl Iterator<Item = (i64, f32)> {
+    let half = length / 2;
+    let weights = match length {
+        1 => [1.0, 0.0, 0.0],
+        _ if length % 2 == 0 => [0.5, 0.5, 0.0],
+        _ => [half - at, half, at + 1].map(|part| part as f32 / length as f32),
+    };
+    (2 * at..).zip(weights).take_while(|&(_, weight)| weight > 0.0)
+}
 
-    #[inline]
-    fn iter(self) -> impl Iterator<Item = (i64, f32)> {
-        (self.first..).zip(self.weights).take_while(|&(_, weight)| weight > 0.0)
+/// The weighted mean of some texels of a row, which starts at the texel `left`.
+#[inline]
+fn mean_of(row: &[[f32; 4]], left: i64, taps: impl Iterator<Item = (i64, f32)>) -> [u8; 4] {
+    let mut mean = [0.0; 4];
+    for (at, weight) in taps {
+        for (sum, channel) in mean.iter_mut().zip(row[(at - left) as usize]) {
+            *sum += channel * weight;
+        }
     }
+    mean.map(to_byte)
 }
 
 fn area_of(size: UVec2, level: u32) -> Area {
