@@ -1,6 +1,6 @@
 // The `Painted` filter: the mean of a mip level over a pixel's footprint.
 //
-// The usual blend of two bilinear taps gives a thin line anything from 85 to 130% of its paint as it slides, and is soft.
+// Trilinear filtering gives a thin line anything from 87 to 127% of its paint as it slides, and is softer than it need be.
 // But the footprints of neighbouring pixels tile the picture, so their exact means lose and gain nothing. In the level
 // that is read, a footprint is up to two texels wide. Each quarter of it so lies on at most 2x2 texels, which one
 // well-placed bilinear tap weighs exactly.
@@ -28,7 +28,7 @@ vec4 kernel_taps(vec2 center, vec2 kernel, vec4 box) {
     return edges - 0.5 + min((ends - edges) * (1.0 / part).xyxy, 1.0);
 }
 
-// The mean around a point of one level of a texture that has mip levels of its own. All is in that level's texels.
+// The mean around a point of one of the mip levels of a plain texture. All is in that level's texels.
 vec4 texture_mean(sampler2D picture, float index, MipLevel level, vec2 point, vec4 box) {
     vec4 taps = kernel_taps(point, level.kernel, box) * (1.0 / level.size).xyxy;
     vec4 color = textureLod(picture, taps.xy, index);
@@ -52,10 +52,17 @@ float split_alpha(float alpha, float coverage) {
     return coverage < 0.5 ? lesser : 1.0 - clear / max(1.0 - lesser, 1e-6);
 }
 
-// Antialiases the edge of a quad that may meet another. Multiplying both by their coverage would let up to a quarter of
-// the background through. This comes to the same for faint paint, and makes opaque paint fade over half a pixel outside.
+// Antialiases the edge of an opaque quad that may meet another. Multiplying both by their coverage would let up to a quarter
+// of the background through. So it is whole in each pixel whose centre it has, and fades outside.
+vec4 joined_opaque(vec4 color, vec2 coverage) {
+    coverage = min(2.0 * coverage, 1.0);
+    return color * (coverage.x * coverage.y);
+}
+
+// The same for any paint. The fainter that is, the nearer this comes to multiplying by the coverage.
 vec4 joined(vec4 color, vec2 coverage) {
-    return color * (split_alpha(split_alpha(color.a, coverage.x), coverage.y) / max(color.a, 1e-6));
+    float alpha = split_alpha(split_alpha(color.a, coverage.x), coverage.y);
+    return color.a > 0.999 ? joined_opaque(color, coverage) : color * (alpha / max(color.a, 1e-6));
 }
 
 #endif

@@ -20,11 +20,23 @@ in float v_top_rise;
 #endif
 
 #ifdef PAINTED
+
 vec4 tile_color(vec2 uv) { return quad_mean(uv, reads_emission); }
-vec4 with_edges(vec4 color) { return u_edge_pixels > 0.0 ? joined(color, quad_coverage(quad_uv())) : color; }
+
+vec4 with_edges(vec4 color) {
+    vec2 coverage = u_edge_pixels > 0.0 ? quad_coverage(quad_uv()) : vec2(1.0);
+#ifdef TRANSLUCENT
+    return joined(color, coverage);
 #else
+    return joined_opaque(color, coverage);
+#endif
+}
+
+#else
+
 vec4 tile_color(vec2 uv) { return quad_color(uv); }
 vec4 with_edges(vec4 color) { return color; }
+
 #endif
 
 // What multiplies the tile at this fragment.

@@ -23,9 +23,10 @@ in vec4 v_point_and_footprint;
 in vec4 v_size_and_kernel;
 in vec4 v_edges;
 
+// The texture holds only the level that is read.
 vec4 image_mean(sampler2D image, vec2 point) {
     MipLevel level = MipLevel(v_size_and_kernel.xy, vec4(0.0), v_size_and_kernel.zw);
-    return texture_mean(image, float(u_mip_level), level, point, v_edges);
+    return texture_mean(image, 0.0, level, point, v_edges);
 }
 
 vec4 layer_color() {

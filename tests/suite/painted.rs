@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use multiplane::effects::Shader;
 use multiplane::glm::DVec2;
 use multiplane::lighting::Lamp;
 use multiplane::swarm::{Particle, SwarmLayer};
@@ -457,6 +458,22 @@ fn an_outlined_character_has_soft_edges_and_leaves_the_others_their_mip_levels()
             let camera = camera_on(gpu, [0.0; 2], slide, 0.06, 0.0);
             let paint = ink(&gpu.shot(&both, &camera)) - ink(&gpu.shot(&alone, &camera));
             assert!((paint / (512.0 * 0.06 * 0.06) - 1.0).abs() < 0.08, "{paint}");
+        }
+    });
+}
+
+#[test]
+fn a_shader_that_reads_its_sprite_gets_the_same_filter() {
+    on_both(|gpu| {
+        let shader = Shader::new("vec4 shade(Fragment f) { return sprite_at(f.uv); }");
+        for kind in KINDS {
+            let mut scene = kind.scene(&noise(1, [301, 255], true));
+            let camera = camera_on(gpu, [150.0, 130.0], 0.3, 0.21, 0.2);
+            let plain = gpu.shot(&scene, &camera);
+            for id in scene.ids() {
+                scene[id].set_shader(shader.clone());
+            }
+            assert_close(&gpu.shot(&scene, &camera), &plain, 1, &format!("{kind:?}"));
         }
     });
 }

@@ -23,6 +23,9 @@ struct Entry {
     last_used: u64,
     /// The texels of its coarser levels, if it has any, so that a write need not work them all out again.
     mipmaps: Option<Box<Mipmaps>>,
+    /// A texture for each of those levels, if it is an image layer's. Such a layer reads one level all over, which in
+    /// software takes a fifth less time from a texture that has no others.
+    level_ids: Vec<TextureId>,
 }
 
 impl Entry {
@@ -63,7 +66,10 @@ impl Entry {
             for (level, area) in (1..=last_level).zip(changed) {
                 let piece =
                     Piece { area: mipmaps.area_of(level), wraps: [false; 2], last_level: 0 };
-                let place = Destination { texture: self.id, slice: level, corner: [0, 0] };
+                let place = match self.level_ids.get(level as usize - 1) {
+                    Some(&texture) => Destination { texture, slice: 0, corner: [0, 0] },
+                    None => Destination { texture: self.id, slice: level, corner: [0, 0] },
+                };
                 piece.upload(&**mipmaps, &area, place, staged, gpu);
             }
         }
@@ -91,6 +97,22 @@ impl ImageTextures {
             }
             None => self.add(image, piece, draw, gpu),
         }
+    }
+
+    /// As [`texture`](Self::texture), for one mip level of an image layer's piece.
+    #[inline]
+    pub fn level(
+        &mut self,
+        image: &Image,
+        piece: &Piece,
+        level: u32,
+        draw: u64,
+        gpu: &mut dyn Uploader,
+    ) -> Result<TextureId> {
+        let id = self.texture(image, piece, draw, gpu)?;
+        let Some(index) = level.checked_sub(1) else { return Ok(id) };
+        let entry = self.entries[&image.identity().number()].iter().find(|entry| entry.id == id);
+        Ok(entry.expect("it has been found or added").level_ids[index as usize])
     }
 
     /// The texture of all of an image, for a shader to read as it likes.
@@ -126,7 +148,10 @@ impl ImageTextures {
     /// What [`whole`](Self::whole) or [`drawn`](Self::drawn) has made for an identity.
     pub fn find(&self, owner: &Identity) -> Option<TextureId> {
         let entries = self.entries.get(&owner.number())?;
-        entries.iter().find(|entry| entry.piece.is_whole()).map(|entry| entry.id)
+        entries
+            .iter()
+            .find(|entry| entry.piece.is_whole() && entry.mipmaps.is_none())
+            .map(|entry| entry.id)
     }
 
     /// Forgets all but the textures that are [drawn](Self::drawn) into, less one, and returns those. It deletes none.
@@ -203,10 +228,18 @@ impl ImageTextures {
     }
 
     fn create(&mut self, piece: &Piece, gpu: &mut dyn Uploader) -> Result<Entry> {
-        let spec = TextureSpec::new(TextureFormat::Rgba8, piece.size());
-        let id = gpu.create_texture(TextureSpec { levels: piece.last_level + 1, ..spec })?;
+        let mut create = |level, levels| {
+            let size = Mipmaps::level_size(piece.size().into(), level).into();
+            gpu.create_texture(TextureSpec {
+                levels,
+                ..TextureSpec::new(TextureFormat::Rgba8, size)
+            })
+        };
+        let apart = if piece.is_whole() { 0 } else { piece.last_level };
+        let id = create(0, 1 + piece.last_level - apart)?;
+        let level_ids = (1..=apart).map(|level| create(level, 1)).collect::<Result<_>>()?;
         let mipmaps = (piece.last_level > 0).then(|| Box::new(Mipmaps::new(piece.size().into())));
-        let entry = Entry { piece: *piece, id, revision: 0, last_used: 0, mipmaps };
+        let entry = Entry { piece: *piece, id, revision: 0, last_used: 0, mipmaps, level_ids };
         self.bytes += entry.bytes();
         Ok(entry)
     }
@@ -214,6 +247,7 @@ impl ImageTextures {
     fn delete(&mut self, entries: Vec<Entry>, gpu: &mut dyn Uploader) {
         for entry in entries {
             gpu.delete_texture(entry.id);
+            entry.level_ids.iter().for_each(|&id| gpu.delete_texture(id));
             self.bytes -= entry.bytes();
         }
     }

@@ -46,7 +46,7 @@ pub(crate) struct Piece {
     pub area: Area,
     /// Per axis: that border holds the opposite edge, rather than the same edge again.
     pub wraps: [bool; 2],
-    /// The coarsest mip level of its texture.
+    /// Its coarsest mip level.
     pub last_level: u32,
 }
 

@@ -18,6 +18,7 @@ use super::near::list_cache::Demand;
 use super::near::slot::CellSource;
 use super::pipeline::{
     CellFront, FLAT_COLORS, MIP_COLORS, NEAR, NearUniforms, SMOOTH_COLORS, Steps, TILE_LOOKUP,
+    TRANSLUCENT,
 };
 use super::templates::GridTemplates;
 use super::view::GridView;
@@ -132,13 +133,20 @@ fn emit_near(
         edge_pixels: edge_pixels(input),
     };
     let geometry = Geometry::Indexed { list: index };
-    let mut call = DrawCall::new(&NEAR, &uniforms, geometry, quads, input.material.unsmoothed());
-    add_colors(&mut call, colors, is_blended);
+    let call_with = |uniforms: &NearUniforms| {
+        let mut call =
+            DrawCall::new(&NEAR, uniforms, geometry, quads.clone(), input.material.unsmoothed());
+        add_colors(&mut call, colors, is_blended);
+        call
+    };
+    let mut call = call_with(&uniforms);
+    call.features =
+        call.features | TRANSLUCENT.when(uniforms.edge_pixels > 0.0 && templates.any_translucent);
     if let Some((_, casters)) = grid_view.shadows {
         // A mask keeps the greater of two edges, and so would have a seam between soft ones.
-        let hard = NearUniforms { edge_pixels: 0.0, ..uniforms };
-        let uniforms = DrawCall::new(&NEAR, &hard, geometry, call.quads(), call.material).uniforms;
-        draws.calls.push(DrawCall { uniforms, ..silhouettes_of(&call) });
+        draws
+            .calls
+            .push(silhouettes_of(&call_with(&NearUniforms { edge_pixels: 0.0, ..uniforms })));
         draws.shadows = Some(casters);
     }
     call.material =

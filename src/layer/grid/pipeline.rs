@@ -12,8 +12,10 @@ use crate::layer::shadows::ShadowLight;
 pub(super) const FLAT_COLORS: Features = Features::own(0);
 /// Cells' colours blend into their neighbours'.
 pub(super) const SMOOTH_COLORS: Features = Features::own(1);
+/// Some paint may not be opaque. Only the `Painted` filter asks, since it joins opaque tiles more cheaply.
+pub(super) const TRANSLUCENT: Features = Features::own(2);
 
-const OWN_FEATURES: &[&str] = &["FLAT_COLORS", "SMOOTH_COLORS"];
+const OWN_FEATURES: &[&str] = &["FLAT_COLORS", "SMOOTH_COLORS", "TRANSLUCENT"];
 const EVERYTHING: Features = Features::all([
     FLAT_COLORS,
     SMOOTH_COLORS,
@@ -138,9 +140,9 @@ pub(super) static NEAR: Pipeline = Pipeline {
     own_features: OWN_FEATURES,
     variants: &[
         Features::NONE,
-        FLAT_COLORS,
-        Features::all([Features::TINT, Features::LIGHT]),
-        Features::all([EVERYTHING, Features::COARSE]),
+        Features::all([FLAT_COLORS, TRANSLUCENT]),
+        Features::all([Features::TINT, Features::LIGHT, TRANSLUCENT]),
+        Features::all([EVERYTHING, Features::COARSE, TRANSLUCENT]),
     ],
     specializations: SPECIALIZATIONS,
 };

@@ -110,14 +110,15 @@ pub(super) fn emit(
         }
     }
 
-    let last_level = match () {
-        _ if !is_painted || layer.texture.is_some() => 0,
-        _ if x.is_cut() || y.is_cut() => LAST_CUT_LEVEL,
-        _ => Mipmaps::last_level(layer.size()),
+    let last_level = if !is_painted || layer.texture.is_some() {
+        0
+    } else if x.is_cut() || y.is_cut() {
+        LAST_CUT_LEVEL
+    } else {
+        Mipmaps::last_level(layer.size())
     };
     let mip_level = Mipmaps::level_for(view.scale.amin().recip()).min(last_level);
-    let sampler =
-        Sampler { wraps: [x.wraps, y.wraps], has_mips: mip_level > 0, ..material.sampler };
+    let sampler = Sampler { wraps: [x.wraps, y.wraps], ..material.sampler };
     let material = Material { sampler, ..*material };
     let hides = material.may_hide_inside() && material.sampler.filter != Filter::Smooth;
     let needs_runs = material.reads_backdrop() && (x.overlaps_itself() || y.overlaps_itself());
@@ -129,12 +130,15 @@ pub(super) fn emit(
                 let images = &mut context.assets.textures.images;
                 let texture = match &layer.texture {
                     Some(texture) => images.find(texture.identity()),
-                    None => Some(images.texture(&layer.image, &piece, draw, context.gpu)?),
+                    None => {
+                        Some(images.level(&layer.image, &piece, mip_level, draw, context.gpu)?)
+                    }
                 };
                 let Some(texture) = texture else { return Ok(()) };
                 let normals = layer.normal_map.as_ref().filter(|_| material.is_lit);
-                let normal_map =
-                    normals.map(|it| images.texture(it, &piece, draw, context.gpu)).transpose()?;
+                let normal_map = normals
+                    .map(|map| images.level(map, &piece, mip_level, draw, context.gpu))
+                    .transpose()?;
                 draws.has_normal_map |= normal_map.is_some();
                 let call = |patch: &Patch, copies, material| DrawCall {
                     image: Some(TextureSource::Texture(texture)),
