@@ -85,6 +85,7 @@ pub use scene::{LayerId, Scene};
 #[doc = include_str!("../docs/ldtk.md")]
 #[doc = include_str!("../docs/lighting.md")]
 #[doc = include_str!("../docs/meshes.md")]
+#[doc = include_str!("../docs/painted-art.md")]
 #[doc = include_str!("../docs/shaders.md")]
 #[doc = include_str!("../docs/sprites.md")]
 #[doc = include_str!("../docs/text.md")]

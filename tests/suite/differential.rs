@@ -340,7 +340,8 @@ impl World {
         // Settings go back to their defaults more often than not, or no grid would ever hide
         // another.
         let is_odd = self.one_in(4);
-        let (blend, filter) = (self.pick(&BLENDS), self.pick(&[Filter::Linear, Filter::Smooth]));
+        let (blend, filter) =
+            (self.pick(&BLENDS), self.pick(&[Filter::Linear, Filter::Smooth, Filter::Painted]));
         let layer = &mut self.scene[id];
         match self.random.u8(..7) {
             0 => layer.set_visible(!is_odd),

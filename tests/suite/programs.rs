@@ -131,13 +131,13 @@ fn a_lit_game_links_at_most_twenty_programs_and_all_in_its_first_draw() {
 #[test]
 fn every_program_links_with_its_filter_blend_mode_shader_or_effect_and_draws() {
     on_both(|gpu| {
-        for choice in 0..8 {
+        for choice in 0..12 {
             let mut game = Game::new(gpu.camera_at([0.0; 2]));
             for id in game.scene.ids() {
                 let layer = &mut game.scene[id];
-                layer.set_filter(if choice & 1 == 0 { Filter::Linear } else { Filter::Smooth });
-                layer.set_blend(if choice & 2 == 0 { Blend::Add } else { Blend::Multiply });
-                layer.set_shader((choice & 4 != 0).then(|| Shader::new(DIM)));
+                layer.set_filter([Filter::Linear, Filter::Smooth, Filter::Painted][choice / 4]);
+                layer.set_blend(if choice & 1 == 0 { Blend::Add } else { Blend::Multiply });
+                layer.set_shader((choice & 2 != 0).then(|| Shader::new(DIM)));
             }
             let effects = [
                 Effect::Bloom(Bloom::new(30.0)),
