@@ -55,8 +55,10 @@ float split_alpha(float alpha, float coverage) {
 // Antialiases the edge of an opaque quad that may meet another. Multiplying both by their coverage would let up to a quarter
 // of the background through. So it is whole in each pixel whose centre it has, and fades outside.
 vec4 joined_opaque(vec4 color, vec2 coverage) {
-    coverage = min(2.0 * coverage, 1.0);
-    return color * (coverage.x * coverage.y);
+    vec2 solid = min(2.0 * coverage, 1.0);
+    // Where one axis has faded, the paint is translucent. Doubling along the other would leave a bead at each joint.
+    vec2 share = mix(coverage, solid, solid.yx * solid.yx * solid.yx);
+    return color * (share.x * share.y);
 }
 
 // The same for any paint. The fainter that is, the nearer this comes to multiplying by the coverage.
