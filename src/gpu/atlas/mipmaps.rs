@@ -24,8 +24,8 @@ use super::upload::Texels;
 use crate::base::Area;
 
 pub(crate) struct Mipmaps {
-    /// That of the picture itself, which is level 0 and is not held here.
-    size: UVec2,
+    /// The picture itself is level 0, and is not held here.
+    picture_size: UVec2,
     sheet_size: UVec2,
     /// Premultiplied, row by row.
     sheet: Vec<[u8; 4]>,
@@ -37,7 +37,7 @@ impl Mipmaps {
         let areas = (1..=Self::last_level(size).max(1)).map(|level| area_of(size, level));
         let all = areas.fold(Area::default(), |all, area| all.union(&area));
         let sheet_size = UVec2::from(all.max.map(|side| side as u32));
-        Self { size, sheet_size, sheet: vec![[0; 4]; all.count() as usize] }
+        Self { picture_size: size, sheet_size, sheet: vec![[0; 4]; all.count() as usize] }
     }
 
     /// The level at which a picture of this size is one texel.
@@ -56,7 +56,7 @@ impl Mipmaps {
 
     /// Where a level from 1 on is in the sheet.
     pub(super) fn area_of(&self, level: u32) -> Area {
-        area_of(self.size, level)
+        area_of(self.picture_size, level)
     }
 
     /// Follows a change to an area of the picture, and returns the area of the sheet that has changed for each level
@@ -69,8 +69,8 @@ impl Mipmaps {
         let mut row = Vec::new();
         let mut sums = Vec::new();
         let mut in_sheet = Vec::new();
-        for level in 1..=Self::last_level(self.size) {
-            let finer = Self::level_size(self.size, level - 1).cast::<i64>();
+        for level in 1..=Self::last_level(self.picture_size) {
+            let finer = Self::level_size(self.picture_size, level - 1).cast::<i64>();
             let place = self.area_of(level);
             changed = Area::from_axes(|axis| {
                 let first = (changed.min[axis] - finer[axis] % 2).max(0) / 2;
