@@ -14,12 +14,13 @@ use super::schedule::{Schedule, Step};
 use super::shader_inputs::{CustomShader, ShaderInputs};
 use super::target_pool::TargetPool;
 use super::view_history::{View, ViewHistory};
-use crate::art::Tile;
 use crate::base::{Color, Result};
 use crate::camera::Viewport;
 use crate::effect::RenderTexture;
 use crate::gpu::atlas::{ImageTextures, Limits};
-use crate::gpu::{DrawCall, Filter, GpuAssets, LayerDraws, TargetId, TextureId, TypeMap, Uploader};
+use crate::gpu::{
+    Asset, DrawCall, Filter, GpuAssets, LayerDraws, TargetId, TextureId, TypeMap, Uploader,
+};
 use crate::layer::{EmitContext, Occlusion, SceneView};
 use crate::scene::Scene;
 
@@ -95,9 +96,9 @@ impl Planner {
         self.assets.textures.images.retain_drawn(old.new_texture)
     }
 
-    /// Puts some tiles' pictures in the atlas ahead of need. After an error it must [start afresh](Self::start_afresh).
-    pub fn upload_tiles(&mut self, tiles: &[(Tile, Filter)], gpu: &mut dyn Uploader) -> Result<()> {
-        self.assets.upload_tiles(tiles, gpu)
+    /// Uploads some art ahead of need. After an error it must [start afresh](Self::start_afresh).
+    pub fn upload_ahead(&mut self, art: &[(Asset, Filter)], gpu: &mut dyn Uploader) -> Result<()> {
+        self.assets.upload_ahead(art, gpu)
     }
 
     /// After an error it must [start afresh](Self::start_afresh).

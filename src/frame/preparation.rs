@@ -4,7 +4,7 @@ use super::program_needs::{ProgramNeed, for_each_need_of_effect, for_each_progra
 use crate::art::{Clip, Tile};
 use crate::camera::Camera;
 use crate::effect::Effect;
-use crate::gpu::{Features, Filter};
+use crate::gpu::{Asset, Features, Filter};
 use crate::scene::Scene;
 
 /// About so many pixels of art are one step, which takes a millisecond or so.
@@ -33,8 +33,8 @@ pub struct Preparation {
     /// Those that have not been cut into steps yet.
     tiles: Vec<Tile>,
     has_begun: bool,
-    tile_steps: Vec<Vec<(Tile, Filter)>>,
-    tile_steps_taken: usize,
+    art_steps: Vec<Vec<(Asset, Filter)>>,
+    art_steps_taken: usize,
     /// The most programs that have been waiting, and how many are.
     most_programs: usize,
     programs_left: usize,
@@ -65,9 +65,9 @@ impl Preparation {
     /// From 0 to 1: the share of its steps that have been taken.
     pub fn progress(&self) -> f64 {
         let taken = self.most_programs - self.programs_left
-            + self.tile_steps_taken
+            + self.art_steps_taken
             + usize::from(self.is_done);
-        taken as f64 / (self.most_programs + self.tile_steps.len() + 1) as f64
+        taken as f64 / (self.most_programs + self.art_steps.len() + 1) as f64
     }
 
     /// Whether there is nothing left to do.
@@ -75,7 +75,7 @@ impl Preparation {
         self.is_done
     }
 
-    /// Tells of the programs that it needs. The first call also finds the scene's tiles.
+    /// Tells of the programs that it needs. The first call also finds the scene's art.
     pub(crate) fn begin(
         &mut self,
         scene: &Scene,
@@ -92,30 +92,27 @@ impl Preparation {
             return;
         }
         let (mut seen, mut pixels) = (FxHashSet::default(), u64::MAX);
-        let mut add = |tile: &Tile, filter: Filter| {
-            if seen.insert((tile.key(), filter == Filter::Painted)) {
+        let mut add = |asset: Asset, filter: Filter| {
+            if seen.insert((asset.key(), filter == Filter::Painted)) {
                 if pixels >= PIXELS_PER_STEP {
-                    self.tile_steps.push(Vec::new());
+                    self.art_steps.push(Vec::new());
                     pixels = 0;
                 }
-                pixels += tile
-                    .frames()
-                    .map(|frame| tile.rect_of(frame).size().product() as u64)
-                    .sum::<u64>();
-                if let Some(step) = self.tile_steps.last_mut() {
-                    step.push((tile.clone(), filter));
+                pixels += asset.pixel_count();
+                if let Some(step) = self.art_steps.last_mut() {
+                    step.push((asset, filter));
                 }
             }
         };
         // Nothing tells which layer will play a clip, so it gets mip levels if any layer reads them.
         let mut for_clips = Filter::Nearest;
         for layer in (0..scene.layer_count()).map(|place| scene.layer_at(place)) {
-            layer.drawable().for_each_tile(&mut |tile| add(tile, layer.filter()));
+            layer.drawable().for_each_asset(&mut |asset| add(asset, layer.filter()));
             if layer.filter() == Filter::Painted {
                 for_clips = Filter::Painted;
             }
         }
-        std::mem::take(&mut self.tiles).iter().for_each(|tile| add(tile, for_clips));
+        std::mem::take(&mut self.tiles).iter().for_each(|tile| add(tile.into(), for_clips));
     }
 
     pub(crate) fn count_programs(&mut self, left: usize) {
@@ -123,10 +120,10 @@ impl Preparation {
         self.programs_left = left;
     }
 
-    pub(crate) fn next_tiles(&mut self) -> Option<Vec<(Tile, Filter)>> {
-        let tiles = std::mem::take(self.tile_steps.get_mut(self.tile_steps_taken)?);
-        self.tile_steps_taken += 1;
-        Some(tiles)
+    pub(crate) fn next_art(&mut self) -> Option<Vec<(Asset, Filter)>> {
+        let art = std::mem::take(self.art_steps.get_mut(self.art_steps_taken)?);
+        self.art_steps_taken += 1;
+        Some(art)
     }
 
     /// Returns whether it had yet to be taken.

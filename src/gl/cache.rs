@@ -77,8 +77,8 @@ impl Cache {
             preparation.count_programs(self.programs.left_ahead());
             if self.programs.link_ahead(state) {
                 // Programs come first, so that the driver's threads work on them while the art is sent.
-            } else if let Some(tiles) = preparation.next_tiles() {
-                self.with_uploader(state, |planner, gpu| planner.upload_tiles(&tiles, gpu))?;
+            } else if let Some(art) = preparation.next_art() {
+                self.with_uploader(state, |planner, gpu| planner.upload_ahead(&art, gpu))?;
             } else if self.programs.left_ahead() == 0 && preparation.take_last_step() {
                 self.plan(state, request)?;
                 self.planner.end_frame();

@@ -7,7 +7,7 @@ use super::{
     DrawData, Filter, Layout, OwnedTextures, QuadTemplate, TemplateKey, TemplateTable, TextureId,
     Trim, Upload, Uploader,
 };
-use crate::art::{Image, Tile};
+use crate::art::{Image, Tile, TileKey};
 use crate::base::math::Affine;
 use crate::base::{DrawClock, Result};
 use crate::text::{Face, Raster};
@@ -22,6 +22,39 @@ pub(crate) struct GpuAssets {
     pub clock: DrawClock,
     /// The scene's clock.
     pub time: f64,
+}
+
+/// Art that a loading screen can upload ahead.
+#[derive(Clone, Debug)]
+pub(crate) enum Asset {
+    Tile(Tile),
+    /// One that is read [whole](GpuAssets::image_for).
+    Image(Image),
+}
+
+impl Asset {
+    /// The same for its clones, and for no other.
+    pub fn key(&self) -> (Option<TileKey>, u64) {
+        match self {
+            Self::Tile(tile) => (Some(tile.key()), 0),
+            Self::Image(image) => (None, image.identity().number()),
+        }
+    }
+
+    pub fn pixel_count(&self) -> u64 {
+        match self {
+            Self::Tile(tile) => {
+                tile.frames().map(|frame| tile.rect_of(frame).size().product() as u64).sum()
+            }
+            Self::Image(image) => image.size().product().into(),
+        }
+    }
+}
+
+impl From<&Tile> for Asset {
+    fn from(tile: &Tile) -> Self {
+        Self::Tile(tile.clone())
+    }
 }
 
 impl GpuAssets {
@@ -104,24 +137,37 @@ impl GpuAssets {
         Upload { clock: self.clock, limits: &self.limits, owner, gpu }
     }
 
-    /// Puts all the frames of some tiles in the atlas, as far as the budget has room for them. Each comes with
-    /// the filter that it will be drawn through.
-    pub fn upload_tiles(&mut self, tiles: &[(Tile, Filter)], gpu: &mut dyn Uploader) -> Result<()> {
-        for (tile, filter) in tiles {
+    /// Uploads some art, as far as the budget has room for it. Each comes with the filter that it will be drawn through.
+    pub fn upload_ahead(
+        &mut self,
+        assets: &[(Asset, Filter)],
+        gpu: &mut dyn Uploader,
+    ) -> Result<()> {
+        for (asset, filter) in assets {
             if self.textures.bytes() >= self.limits.budget {
                 break;
             }
-            // Pixels that are written later reach the atlas only for tilesets that have a template.
-            self.templates.id(
-                TemplateKey { tile: tile.key(), layout: Layout::Panel, trim: Trim::None },
-                tile,
-            );
-            let has_mips = *filter == Filter::Painted;
-            for frame in tile.frames() {
-                PackedFrame::new(tile, frame, has_mips, &mut self.textures.atlas, self.clock.now);
+            match asset {
+                Asset::Tile(tile) => self.pack_frames(tile, *filter),
+                Asset::Image(image) => _ = self.image_for(image, *filter, gpu)?,
             }
         }
         self.textures.end_draw(&self.limits, gpu)
+    }
+
+    fn pack_frames(&mut self, tile: &Tile, filter: Filter) {
+        // Pixels that are written later reach the atlas only for tilesets that have a template.
+        self.templates
+            .id(TemplateKey { tile: tile.key(), layout: Layout::Panel, trim: Trim::None }, tile);
+        for frame in tile.frames() {
+            PackedFrame::new(
+                tile,
+                frame,
+                filter == Filter::Painted,
+                &mut self.textures.atlas,
+                self.clock.now,
+            );
+        }
     }
 
     pub fn end_draw(&mut self, gpu: &mut dyn Uploader) -> Result<()> {

@@ -23,7 +23,7 @@ mod type_map;
 mod uniforms;
 mod uploader;
 
-pub(crate) use assets::GpuAssets;
+pub(crate) use assets::{Asset, GpuAssets};
 pub(crate) use data_texture::{Band, DataTexel, DataTexture, TEXEL_BYTES, Upload};
 pub(crate) use draw_call::{DrawCall, Geometry, TargetId, TextureSource};
 pub(crate) use draw_data::DrawData;

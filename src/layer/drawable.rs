@@ -15,17 +15,16 @@ use nalgebra_glm::DVec2;
 
 use super::occlusion::Occlusion;
 use super::{DepthSorted, Framing, LayerView, Link, Role, Settings, ViewSize};
-use crate::art::Tile;
 use crate::base::{Identity, Result};
-use crate::gpu::{GpuAssets, LayerDraws, Material, Pipeline, TypeMap, Uploader};
+use crate::gpu::{Asset, GpuAssets, LayerDraws, Material, Pipeline, TypeMap, Uploader};
 use crate::lighting::LightBlocker;
 
 pub(crate) trait Drawable {
     /// Every pipeline that its calls could name, whatever a game changes in it but its filter.
     fn pipelines(&self) -> &'static [&'static Pipeline];
 
-    /// Tells of the tiles that it has, in view or not, for a loading screen to upload. It may repeat any.
-    fn for_each_tile(&self, _tell: &mut dyn FnMut(&Tile)) {}
+    /// Tells of the art that it has, in view or not, for a loading screen to upload. It may repeat any.
+    fn for_each_asset(&self, _tell: &mut dyn FnMut(Asset)) {}
 
     /// For a kind that is drawn as several parts, one over another: what a renderer knows each by. The first
     /// `None` ends them. Any other kind has one part, which goes by the layer's own identity.

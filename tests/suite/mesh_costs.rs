@@ -1,5 +1,7 @@
 //! What meshes send and allocate, and that what is kept on the GPU never goes stale.
 
+use std::time::Duration;
+
 use fastrand::Rng;
 use multiplane::meshes::{Mesh, MeshId, MeshLayer, StripPoint, Texture};
 use multiplane::*;
@@ -75,6 +77,21 @@ fn a_trail_that_grows_among_still_meshes_sends_only_itself() {
             "{length}: {stats:?}"
         );
     }
+}
+
+#[test]
+fn a_loading_screen_uploads_the_images_of_meshes_that_are_out_of_view() {
+    let gpu = &mut Gpu::new(Api::Desktop);
+    let (mut scene, layer, _) = rigs(3);
+    scene[layer].set_filter(Filter::Painted);
+    let mut preparation = Preparation::new();
+    while !preparation.is_done() {
+        gpu.renderer
+            .prepare(&scene, &gpu.camera_at([9e3; 2]), &mut preparation, Duration::MAX)
+            .unwrap();
+    }
+    let stats = gpu.draw(&scene, &gpu.camera());
+    assert_eq!((stats.draw_calls, stats.texture_bytes, stats.programs_linked), (1, 0, 0));
 }
 
 #[test]

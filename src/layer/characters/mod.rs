@@ -37,9 +37,9 @@ use super::{
     DepthSorted, DrawInput, Drawable, EmitContext, Interleaving, Layer, LayerView, Link, LinkHost,
     Picked, Settings, Shadows, Sort, impl_layer,
 };
-use crate::art::{Clip, Image, Tile};
+use crate::art::{Clip, Image};
 use crate::base::{Error, ErrorKind, Rect, Result};
-use crate::gpu::{LayerDraws, Pipeline};
+use crate::gpu::{Asset, LayerDraws, Pipeline};
 pub use character::Character;
 use character::CharacterStore;
 use cull_cache::CullCache;
@@ -256,11 +256,11 @@ impl Drawable for CharactersLayer {
         &ALL
     }
 
-    fn for_each_tile(&self, tell: &mut dyn FnMut(&Tile)) {
+    fn for_each_asset(&self, tell: &mut dyn FnMut(Asset)) {
         for character in self.iter() {
             match character.clip() {
-                Some(clip) => clip.tiles().for_each(&mut *tell),
-                None => tell(character.tile(0.0)),
+                Some(clip) => clip.tiles().map(Asset::from).for_each(&mut *tell),
+                None => tell(character.tile(0.0).into()),
             }
         }
     }

@@ -8,9 +8,8 @@ use super::data::plane::Plane;
 use super::method::{Circumstances, Method};
 use super::pipeline::{MIP_COLORS, NEAR, TILE_LOOKUP};
 use super::{GridLayer, cover, depth, emit, method};
-use crate::art::Tile;
 use crate::base::{Identity, Result};
-use crate::gpu::{Blending, LayerDraws, Pipeline};
+use crate::gpu::{Asset, Blending, LayerDraws, Pipeline};
 use crate::layer::{
     DepthSorted, DrawInput, Drawable, EmitContext, Floor, Interleaving, LayerView, Link, Linkable,
     Picked, Plan, PlanInput, impl_layer,
@@ -27,10 +26,11 @@ impl Drawable for GridLayer {
         if self.settings.filter.has_soft_edges() { &ALL } else { &ALL[..2] }
     }
 
-    fn for_each_tile(&self, tell: &mut dyn FnMut(&Tile)) {
+    fn for_each_asset(&self, tell: &mut dyn FnMut(Asset)) {
         for palette in self.tiers().map(|tier| &tier.cells.palette) {
             (0..palette.len() as u32)
                 .filter_map(|number| palette.tile(number))
+                .map(Asset::from)
                 .for_each(&mut *tell);
         }
     }

@@ -27,9 +27,8 @@ use super::{
     DepthSorted, DrawInput, Drawable, EmitContext, Interleaving, Layer, LayerView, Link, LinkHost,
     Linkable, Picked, Settings, Shadows, Sort, impl_layer,
 };
-use crate::art::Tile;
 use crate::base::{BoxIndex, Result, properties};
-use crate::gpu::{LayerDraws, Pipeline};
+use crate::gpu::{Asset, LayerDraws, Pipeline};
 pub use mesh::Mesh;
 pub use part::{Part, PartBlend, Texture, Vertex};
 pub use strip::StripPoint;
@@ -170,10 +169,12 @@ impl Drawable for MeshLayer {
         &ALL
     }
 
-    fn for_each_tile(&self, tell: &mut dyn FnMut(&Tile)) {
+    fn for_each_asset(&self, tell: &mut dyn FnMut(Asset)) {
         for part in self.iter().flat_map(Mesh::parts) {
-            if let Texture::Tile(tile) = part.texture() {
-                tell(tile);
+            match part.texture() {
+                Texture::White => {}
+                Texture::Tile(tile) => tell(tile.into()),
+                Texture::Image(image) => tell(Asset::Image(image.clone())),
             }
         }
     }

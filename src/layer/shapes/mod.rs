@@ -31,7 +31,7 @@ use super::{
     Settings, impl_layer,
 };
 use crate::base::{BoxIndex, BoxList, Rect, Result, found_or_all};
-use crate::gpu::{LayerDraws, Pipeline};
+use crate::gpu::{Asset, LayerDraws, Pipeline};
 pub use gradient::Gradient;
 pub use item::{Item, ItemId, ItemKind};
 pub use panel::Panel;
@@ -208,6 +208,10 @@ impl Drawable for ShapesLayer {
     fn pipelines(&self) -> &'static [&'static Pipeline] {
         static ALL: [&Pipeline; 1] = [&pipeline::SHAPES];
         &ALL
+    }
+
+    fn for_each_asset(&self, tell: &mut dyn FnMut(Asset)) {
+        self.iter::<Panel>().for_each(|panel| tell(panel.tile().into()));
     }
 
     fn emit(

@@ -35,7 +35,7 @@ use super::{
 };
 use crate::art::{Clip, Tile};
 use crate::base::Result;
-use crate::gpu::{LayerDraws, Pipeline};
+use crate::gpu::{Asset, LayerDraws, Pipeline};
 pub use aging::Aging;
 use art::SwarmArt;
 pub use column::Column;
@@ -311,8 +311,12 @@ impl<P: Form> Drawable for SwarmLayer<P> {
         &ALL
     }
 
-    fn for_each_tile(&self, tell: &mut dyn FnMut(&Tile)) {
-        self.tiles().iter().chain(self.clips().iter().flat_map(Clip::tiles)).for_each(tell);
+    fn for_each_asset(&self, tell: &mut dyn FnMut(Asset)) {
+        self.tiles()
+            .iter()
+            .chain(self.clips().iter().flat_map(Clip::tiles))
+            .map(Asset::from)
+            .for_each(tell);
     }
 
     fn emit(
