@@ -6,8 +6,7 @@
 flat in vec4 v_to_texel;
 flat in vec4 v_source;
 flat in vec4 v_texels;
-flat in vec2 v_page;
-flat in vec3 v_to_tile_map;
+flat in vec4 v_pages;
 
 // While this is set, the tile's emission map or normal map is read in its place.
 bool reads_map = false;
@@ -19,12 +18,14 @@ vec2 in_texels(vec2 step) {
     return vec2(dot(v_to_texel.xy, step), dot(v_to_texel.zw, step));
 }
 
+float tile_columns() { return floor(v_pages.w / 4096.0); }
+
 vec4 tile_bilinear(vec2 texel) {
     vec2 uv = clamp(texel, v_texels.xy + 0.5, v_texels.zw - 0.5) / PAGE;
     if (reads_map) {
-        return map_at(uv, v_to_tile_map, v_page.y);
+        return map_at(uv, v_pages.xyz, tile_columns());
     }
-    return atlas_at(vec3(uv, v_page.x), v_page.y);
+    return atlas_at(vec3(uv, v_pages.w - 4096.0 * tile_columns()), tile_columns());
 }
 
 // The mean of a box that lies within the tile. With no smoothing it is one tap, and a box of no size takes the nearest.

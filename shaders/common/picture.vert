@@ -3,8 +3,7 @@
 flat out vec4 v_to_texel; // From the tile's pixels, as it is shown, to the atlas's. It tells how the tile is flipped.
 flat out vec4 v_source;   // The texel at its top left, and its size.
 flat out vec4 v_texels;   // The box around it in the atlas.
-flat out vec2 v_page;     // Its page, and how many pages across it is spread over.
-flat out vec3 v_to_tile_map;
+flat out vec4 v_pages;    // What `to_map` gives, and its own page plus 4096 for each page across that it is spread over.
 
 // The template must not be trimmed.
 void use_picture(int id) {
@@ -17,14 +16,13 @@ void use_picture(int id) {
     vec2 origin = min(first, last) - first;
     v_to_texel = vec4(across, down);
     v_source = vec4(round(v_texels.xy + vec2(dot(across, origin), dot(down, origin))), abs(last - first));
-    v_page = vec2(page_of(corner), columns_of(corner));
 #ifdef PAINTED
     pass_mipmaps(id);
 #endif
-    v_to_tile_map = vec3(0.0, 0.0, -1.0);
+    v_pages = vec4(0.0, 0.0, -1.0, page_of(corner) + 4096.0 * columns_of(corner));
 #if defined(NORMALS) || defined(EMISSION)
     if (USES(NORMALS) || USES(EMISSION)) {
-        v_to_tile_map = to_map(id, USES(NORMALS) ? NORMAL_MAP : EMISSION_MAP);
+        v_pages.xyz = to_map(id, USES(NORMALS) ? NORMAL_MAP : EMISSION_MAP);
     }
 #endif
 }

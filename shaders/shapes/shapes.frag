@@ -87,7 +87,7 @@ vec4 piece_stroke = vec4(0.0);
 vec4 piece_color(vec2 point) {
     uint kind = v_piece.x;
     if (kind == BLIT) {
-        return piece_paint * atlas_at(vec3((floor(v_uv.xy * PAGE) + 0.5) / PAGE, v_uv.z), v_page.y);
+        return piece_paint * atlas_at(vec3((floor(v_uv.xy * PAGE) + 0.5) / PAGE, v_uv.z), tile_columns());
     } else if (kind <= ELLIPSE) {
         return box_color(point, piece_paint, piece_stroke);
     } else if (kind <= REPEATED) {

@@ -125,9 +125,28 @@ fn meshes_that_have_been_shuffled_come_back_to_one_draw_call() {
     let gpu = &mut Gpu::new(Api::Desktop);
     let (mut scene, layer, _) = rigs(300);
     gpu.draw(&scene, &gpu.camera());
-    let random = &mut Rng::with_seed(1);
-    scene[layer].iter_mut().for_each(|mesh| mesh.set_z(random.f64() * 200.0));
-    assert_eq!(gpu.draw(&scene, &gpu.camera()).draw_calls, 1);
+    for seed in [1, 2, 1, 2] {
+        let random = &mut Rng::with_seed(seed);
+        scene[layer].iter_mut().for_each(|mesh| mesh.set_z(random.f64() * 200.0));
+        assert_eq!(gpu.draw(&scene, &gpu.camera()).draw_calls, 1);
+    }
+}
+
+#[test]
+fn meshes_that_come_and_go_do_not_have_those_that_stay_sent_again() {
+    let gpu = &mut Gpu::new(Api::Desktop);
+    let (mut scene, layer, ids) = rigs(20);
+    gpu.draw(&scene, &gpu.camera());
+    let visitor = scene[layer][ids[0]].clone();
+    for frame in 0..100 {
+        let id = scene[layer].add(visitor.clone());
+        let stats = gpu.draw(&scene, &gpu.camera());
+        assert!(
+            stats.vertex_bytes < 2 * RIG_BYTES && stats.index_bytes == 600 * 4,
+            "{frame}: {stats:?}"
+        );
+        scene[layer].remove(id);
+    }
 }
 
 #[test]

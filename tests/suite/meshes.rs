@@ -266,6 +266,36 @@ fn smoothed_edges_keep_a_meshs_area_and_leave_no_seam_within_it() {
 }
 
 #[test]
+fn a_mesh_of_a_few_pixels_is_no_brighter_than_its_paint() {
+    on_both(|gpu| {
+        for side in [0.4, 1.5, 4.0, 9.0] {
+            let part = sheet(Texture::White, Rect::new([0.0; 2], [side; 2]), [20, 20]);
+            let mesh = Mesh::new([part]).with_position([9.4, 9.3]).with_opacity(0.4);
+            let shot =
+                gpu.shot(&scene_of(meshes([mesh]).with_filter(Filter::Painted)), &gpu.camera());
+            assert!(pixels(&shot).all(|(_, color)| color.a <= 102), "{side}");
+        }
+    });
+}
+
+#[test]
+fn loose_triangles_that_start_out_in_one_point_meet_with_no_seam_once_they_have_grown() {
+    on_both(|gpu| {
+        let whole = square(Texture::White, 40.0);
+        let loose = whole.indices().iter().map(|&index| whole.vertices()[index as usize]);
+        let seed = Part::default()
+            .with_triangles([Vertex::new([5.0; 2], [0.0; 2]); 6], &[0, 1, 2, 3, 4, 5])
+            .unwrap();
+        let mut scene = Scene::new();
+        let layer = scene.add(MeshLayer::new().with_filter(Filter::Painted));
+        let mesh = scene[layer].add(Mesh::new([seed]));
+        gpu.shot(&scene, &gpu.camera());
+        scene[layer][mesh].parts_mut()[0].vertices_mut().copy_from_slice(&Vec::from_iter(loose));
+        assert_eq!(ink(&crop(&gpu.shot(&scene, &gpu.camera()), [2; 2], [36; 2])), 36.0 * 36.0);
+    });
+}
+
+#[test]
 fn on_whole_pixels_every_filter_shows_a_mesh_as_it_was_painted() {
     on_both(|gpu| {
         let art = noise(1, [32, 32], true);

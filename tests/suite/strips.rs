@@ -80,13 +80,26 @@ fn a_translucent_strip_is_even_around_tight_bends_and_sharp_corners() {
         (0..50).map(f64::from).map(|at| [15.0 + at * 2.5, 60.0 + 15.0 * (at * 0.3).sin()]),
     );
     let zigzag = vec![[10.0, 20.0], [60.0, 100.0], [90.0, 20.0], [140.0, 30.0], [140.0, 100.0]];
+    let v = Vec::from_iter(
+        (-24..=24).map(f64::from).map(|at| [80.0 + at * 1.2, 100.0 - at.abs() * 2.0]),
+    );
+    let hesitant = vec![[10.0, 48.0], [48.0, 48.0], [47.99, 48.01], [70.0, 48.0], [120.0, 48.0]];
+    let stairs = Vec::from_iter((20..140).map(|at| [f64::from(at), f64::from(20 + at / 3)]));
     on_both(|gpu| {
-        for path in [&wave, &zigzag] {
+        let paths = [&wave, &zigzag, &v, &hesitant, &stairs].into_iter().enumerate();
+        for ((index, path), filter) in
+            paths.flat_map(|path| [(path, Filter::Nearest), (path, Filter::Painted)])
+        {
             let points = path
                 .iter()
                 .map(|&at| StripPoint::new(at, 14.0).with_color(Color::rgba(255, 255, 255, 100)));
-            let shot = shot(gpu, strip(Texture::White, points), Filter::Nearest);
-            assert_eq!(pixels(&shot).map(|(_, color)| color.a).max(), Some(100));
+            let shot = shot(gpu, strip(Texture::White, points), filter);
+            // The two fringes overlap at the point of an inner corner.
+            let spots = pixels(&shot).filter(|(_, color)| color.a > 100).count();
+            assert!(
+                spots <= if filter == Filter::Nearest { 0 } else { 6 },
+                "path {index}, {filter:?}: {spots}"
+            );
             let (start, end) = (path[0][0], path[path.len() - 1]);
             for &[x, y] in
                 path.iter().filter(|[x, y]| x - start > 8.0 && (x - end[0]).hypot(y - end[1]) > 8.0)
@@ -97,6 +110,19 @@ fn a_translucent_strip_is_even_around_tight_bends_and_sharp_corners() {
                     "{x}, {y}"
                 );
             }
+        }
+    });
+}
+
+#[test]
+fn a_strip_that_is_thinner_than_a_pixel_keeps_its_share_of_paint() {
+    on_both(|gpu| {
+        for width in [0.1, 0.25, 0.5, 0.9, 1.5, 3.0] {
+            let path =
+                [[10.0, 20.0], [80.0, 50.0], [150.0, 80.0]].map(|at| StripPoint::new(at, width));
+            let paint =
+                ink(&shot(gpu, strip(Texture::White, path), Filter::Painted)) / 140_f64.hypot(60.0);
+            assert!((paint / width - 1.0).abs() < 0.1, "{paint} for {width}");
         }
     });
 }

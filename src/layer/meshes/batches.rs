@@ -31,9 +31,10 @@ pub(super) struct Batches {
     counts: Vec<usize>,
     /// What breaks have cost since all was last sent, in quads.
     debt: usize,
-    /// Hashes of the last few orders of slots that were sent whole. None is sent twice, or two still cameras that see some of
-    /// the same meshes would take those from each other for ever.
+    /// Hashes of the last few orders of slots that were sent whole. None is sent twice while the layer stays as it is, or two
+    /// still cameras that see some of the same meshes would take those from each other for ever.
     orders_sent: [u64; 8],
+    layer_revision: u64,
 }
 
 /// Where a part's indices are.
@@ -48,6 +49,18 @@ impl Batches {
     #[inline]
     pub fn place(&self, slot: usize) -> &Place {
         self.places[slot].as_ref().expect("it has been sent")
+    }
+
+    /// Notes the revision of the layer that is being drawn.
+    pub fn follow(&mut self, layer_revision: u64) {
+        if std::mem::replace(&mut self.layer_revision, layer_revision) != layer_revision {
+            self.orders_sent.fill(0);
+        }
+    }
+
+    /// Forgets all slots from one on.
+    pub fn truncate(&mut self, slot_count: usize) {
+        (slot_count..self.places.len()).for_each(|slot| self.forget(slot));
     }
 
     pub fn forget(&mut self, slot: usize) {

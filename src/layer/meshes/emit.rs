@@ -16,7 +16,7 @@ use super::view::{MeshCopy, MeshesView};
 use super::{MeshLayer, Part, PartBlend};
 use crate::art::MapKinds;
 use crate::base::Result;
-use crate::gpu::{Blend, DrawsId, GpuAssets, LayerDraws, QuadIndices, Sorter, Trim, Uploader};
+use crate::gpu::{Blend, GpuAssets, LayerDraws, QuadIndices, Sorter, Trim, Uploader};
 use crate::layer::{DrawInput, EmitContext, Sort};
 
 /// What all layers of meshes share.
@@ -101,7 +101,7 @@ pub(super) fn emit(
     let has_fringes = layer.settings.filter.has_soft_edges();
     kept.claim_slots(shown, assets.clock.now, list, slots);
     while !kept.slots.are_fit(has_fringes) {
-        kept.start_afresh(has_fringes, assets, draws.id, *gpu)?;
+        kept.batches.truncate(kept.slots.make_room(has_fringes, assets.clock, draws.id, *gpu)?);
         kept.claim_slots(shown, assets.clock.now, list, slots);
     }
     let parts = list.distinct.iter().map(|part| (part.slot, shown.part(part)));
@@ -110,6 +110,7 @@ pub(super) fn emit(
         let part = &list.distinct[rank];
         kept.slots.add_indices(part.slot, shown.part(part), out)
     };
+    kept.batches.follow(layer.store.journal.revision());
     kept.batches.send(
         list.distinct.iter().map(|part| part.slot),
         add_indices,
@@ -171,17 +172,6 @@ impl Kept {
                 list.distinct.extend(claim.is_first.then_some(part));
             }
         }
-    }
-
-    fn start_afresh(
-        &mut self,
-        has_fringes: bool,
-        assets: &GpuAssets,
-        layer: DrawsId,
-        gpu: &mut dyn Uploader,
-    ) -> Result<()> {
-        self.batches = Batches::default();
-        self.slots.start_afresh(has_fringes, assets.clock, layer, gpu)
     }
 
     /// Returns the maps that the parts' tiles have.

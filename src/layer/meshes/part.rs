@@ -58,6 +58,8 @@ pub struct Part {
     blend: PartBlend,
     wraps: [bool; 2],
     has_premultiplied_colors: bool,
+    /// Whether its vertices are the ribs of a [strip](super::strip).
+    pub(super) is_strip: bool,
     pub(super) vertices: Vec<Vertex>,
     indices: Vec<u32>,
     /// These count the changes to the vertices, and those to the indices or to the number of vertices.
@@ -146,6 +148,7 @@ impl Part {
             self.set_indices(widened);
         }
         self.touch_vertices();
+        self.is_strip = false;
         self.vertices.clear();
         self.vertices.extend(vertices);
         // An iterator may be wrong about its length.

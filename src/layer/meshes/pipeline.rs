@@ -9,25 +9,22 @@ use crate::gpu::{
 use crate::layer::shadows::ShadowLight;
 
 /// A vertex in the layer's buffer.
-#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct GpuVertex {
     pub position: [f32; 2],
     pub uv: [f32; 2],
     /// Premultiplied.
     pub color: [u8; 4],
-    /// The index of its [`PartRecord`], and perhaps [`IS_OUTER`](Self::IS_OUTER).
+    /// The index of its [`PartRecord`] in 22 bits, under [half of the part's width](Self::set_half_width) and
+    /// [`IS_OUTER`](Self::IS_OUTER).
     pub record: u32,
-    /// On a part's [rim](super::rim): the step that takes both of its edges one pixel outwards. Otherwise zero.
-    pub mitre: Halves,
-    /// What that step adds to the UV.
-    pub mitre_uv: Halves,
+    /// On a part's [rim](super::rim): the step that takes both of its edges one pixel outwards, in 64ths. Otherwise zero.
+    mitre: [i8; 2],
+    /// These are [short floats](short_float): how many mitres it may move inwards, and what one adds to the UV.
+    room: u16,
+    mitre_uv: [u16; 2],
 }
-
-/// The high halves of two floats, with the first in the low half of the word.
-#[derive(Clone, Copy, Default, Pod, Zeroable)]
-#[repr(transparent)]
-pub(super) struct Halves(u32);
 
 /// All of a part but its triangles, in the layer's table. Moving a mesh rewrites only these.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
@@ -50,13 +47,33 @@ pub(super) struct PartRecord {
 impl GpuVertex {
     /// Marks the transparent side of a fringe.
     pub const IS_OUTER: u32 = 1 << 31;
+
+    #[inline(always)]
+    pub fn new(position: [f32; 2], uv: [f32; 2], color: [u8; 4], record: u32) -> Self {
+        Self { position, uv, color, record, mitre: [0; 2], room: 0, mitre_uv: [0; 2] }
+    }
+
+    pub fn set_mitre(&mut self, mitre: [f32; 2], room: f32) {
+        self.mitre = mitre.map(|length| (length * 64.0 + 0.5_f32.copysign(length)) as i8);
+        self.room = short_float(room);
+    }
+
+    pub fn set_mitre_uv(&mut self, step: [f32; 2]) {
+        self.mitre_uv = step.map(short_float);
+    }
+
+    /// It takes nine bits: the low five of a float's exponent, counted from 2⁻¹⁶, and the high four of its mantissa.
+    pub fn set_half_width(&mut self, half_width: f32) {
+        const LEAST: f32 = 1.0 / 65536.0;
+        let bits = (if half_width > LEAST { half_width.min(32768.0) } else { LEAST }).to_bits()
+            - LEAST.to_bits();
+        self.record |= ((bits + (1 << 18)) >> 19) << 22;
+    }
 }
 
-impl From<[f32; 2]> for Halves {
-    fn from(pair: [f32; 2]) -> Self {
-        let [first, second] = pair.map(|value| value.to_bits().wrapping_add(0x8000) >> 16);
-        Self(first | second << 16)
-    }
+/// The high half of a float.
+fn short_float(value: f32) -> u16 {
+    (value.to_bits().wrapping_add(0x8000) >> 16) as u16
 }
 
 impl PartRecord {

@@ -1,14 +1,17 @@
 //! The parts that have been in view, in the layer's vertex buffer.
 //!
 //! A part gets a *slot* when it is first drawn: some room in the buffer, and a [record](super::pipeline::PartRecord). It is
-//! sent again only when its vertices change. Slots are handed out in a row and never taken back. When the buffer is full,
-//! it starts afresh with room for those that are still in use and half as many again.
+//! sent again only when its vertices change.
+//!
+//! Slots are handed out in a row. When the buffer is full, all from the first that is no longer in use are taken back, so
+//! meshes that come and go leave those that were there before them alone. If that is not enough, the buffer starts afresh
+//! with room for those that are in use and half as many again.
 
 use rustc_hash::FxHashMap;
 
-use super::Part;
 use super::pipeline::GpuVertex;
 use super::rim::{Rim, RimScratch};
+use super::{Part, Vertex};
 use crate::base::{DrawClock, Result};
 use crate::gpu::{DrawsId, QuadIndices, Uploader};
 
@@ -36,6 +39,8 @@ struct Slot {
     vertex_revision: Option<u64>,
     index_revision: Option<u64>,
     last_used: Option<u64>,
+    /// Whether it has been claimed since room was last made.
+    is_claimed: bool,
     rim: Rim,
 }
 
@@ -55,7 +60,7 @@ pub(super) struct SlotScratch {
 }
 
 impl Slots {
-    /// Finds or makes a part's slot. It may be past the end of the buffer, which must then [start afresh](Self::start_afresh).
+    /// Finds or makes a part's slot. It may be past the end of the buffer, which must then [make room](Self::make_room).
     #[inline]
     pub fn claim(&mut self, part: &Part, now: u64, scratch: &mut SlotScratch) -> Claim {
         let index = *self.by_part.entry(part.identity.0).or_insert_with(|| {
@@ -63,8 +68,12 @@ impl Slots {
             self.all.len() - 1
         });
         let slot = &mut self.all[index];
+        let has_new_rim =
+            slot.rim.is_provisional() && slot.vertex_revision != Some(part.vertex_revision);
+        let is_first = (slot.last_used.replace(now) != Some(now))
+            | !std::mem::replace(&mut slot.is_claimed, true);
         let has_new_indices =
-            slot.index_revision.replace(part.index_revision) != Some(part.index_revision);
+            is_first && (slot.index_revision != Some(part.index_revision) || has_new_rim);
         if has_new_indices {
             if self.has_fringes {
                 slot.rim.find(part, &mut scratch.rim);
@@ -75,32 +84,51 @@ impl Slots {
                 slot.first_vertex = self.used;
                 self.used += slot.room;
             }
+            slot.index_revision = Some(part.index_revision);
             slot.vertex_revision = None;
         }
-        Claim { slot: index, is_first: slot.last_used.replace(now) != Some(now), has_new_indices }
+        Claim { slot: index, is_first, has_new_indices }
     }
 
     pub fn are_fit(&self, has_fringes: bool) -> bool {
         self.used <= self.capacity && self.has_fringes == has_fringes
     }
 
-    /// Forgets every slot, and makes the buffer large enough for those that have been claimed lately.
+    /// Takes back enough slots for those that have been claimed lately to be claimed again. Returns how many it has kept.
     #[cold]
-    pub fn start_afresh(
+    pub fn make_room(
         &mut self,
         has_fringes: bool,
         clock: DrawClock,
         layer: DrawsId,
         gpu: &mut dyn Uploader,
-    ) -> Result<()> {
-        let in_use = self.all.iter().filter(|slot| slot.last_used >= Some(clock.recent()));
-        let count: usize = in_use.map(|slot| slot.room).sum();
+    ) -> Result<usize> {
+        let is_in_use = |slot: &&Slot| slot.last_used >= Some(clock.recent());
+        let room_of =
+            |slots: &[Slot]| slots.iter().filter(is_in_use).map(|slot| slot.room).sum::<usize>();
+        let end_of = |slot: &Slot| slot.first_vertex + slot.room;
+        let kept = self
+            .all
+            .iter()
+            .take_while(|slot| is_in_use(slot) && end_of(slot) <= self.capacity)
+            .count();
+        let used = self.all[..kept].iter().map(end_of).max().unwrap_or(0);
+        if self.has_fringes == has_fringes
+            && used + room_of(&self.all[kept..]) <= self.capacity - self.capacity / 8
+        {
+            self.all.truncate(kept);
+            self.all.iter_mut().for_each(|slot| slot.is_claimed = false);
+            self.by_part.retain(|_, slot| *slot < kept);
+            self.used = used;
+            return Ok(kept);
+        }
+        let count = room_of(&self.all);
         *self = Self {
             capacity: (count + count / 2).max(MIN_CAPACITY),
             has_fringes,
             ..Self::default()
         };
-        self.reserve(layer, gpu)
+        self.reserve(layer, gpu).map(|()| 0)
     }
 
     /// Sends the vertices of those of some parts that have changed. Each comes with its slot.
@@ -134,13 +162,10 @@ impl Slots {
                 flush(vertices, first_waiting, layer, gpu)?;
                 first_waiting = slot.first_vertex;
             }
-            vertices.extend(part.vertices.iter().map(|vertex| GpuVertex {
-                position: vertex.position,
-                uv: vertex.uv,
-                color: part.premultiplied(vertex.color),
-                record: index as u32,
-                ..GpuVertex::default()
-            }));
+            let pack = |&Vertex { position, uv, color }| {
+                GpuVertex::new(position, uv, part.premultiplied(color), index as u32)
+            };
+            vertices.extend(part.vertices.iter().map(pack));
             slot.rim.add_vertices(part, vertices, rim);
             slot.vertex_revision = Some(part.vertex_revision);
         }

@@ -4,14 +4,18 @@
 //! the texture straight along the path where the width changes.
 //!
 //! ```text
-//!   left     0-----3-----6        A gentle bend has one rib, which is mitred.
-//!            | \   | \   |        A sharp one has several, which fan out around its outer side.
+//!   left     0-----3-----6
+//!            | \   | \   |        A gentle bend has one rib, which is mitred.
 //!   path     1-----4-----7
-//!            | /   | /   |        On the inner side of a tight bend, the edge would run backwards and the strip would fold
-//!   right    2-----5-----8        over itself. There the edge waits instead, so that a translucent strip stays even.
+//!            | /   | /   |        A sharp one has several, which fan out around its outer side.
+//!   right    2-----5-----8
 //! ```
+//!
+//! On the inner side of a tight bend, the edge runs backwards and makes a loop, where a translucent strip would be painted
+//! twice. So all the vertices of such a loop are moved to the point where the edge crosses itself.
 
 use std::f64::consts::FRAC_PI_8;
+use std::ops::Range;
 
 use nalgebra_glm::DVec2;
 
@@ -21,6 +25,10 @@ use crate::base::math::{self, across};
 
 /// The most that a strip turns at one rib, in radians.
 const MAX_TURN: f64 = FRAC_PI_8;
+/// As a share of the strip's width. A shorter step of the path has a direction that is mostly noise.
+const MIN_STEP: f64 = 0.25;
+/// How many ribs a loop in an edge may reach on each side of where that edge runs backwards.
+const MAX_LOOP: usize = 64;
 /// The triangles between two ribs, counted from the first's first vertex.
 const BETWEEN_RIBS: [u32; 12] = [0, 1, 4, 0, 4, 3, 2, 4, 1, 2, 5, 4];
 
@@ -54,10 +62,12 @@ impl Part {
     /// Replaces its triangles with a strip along a path. The texture is stretched along all of that, with its left edge at
     /// the first point. On a strip that runs to the right, it is upright.
     ///
-    /// Points that are not finite are left out. It allocates nothing unless the strip is longer than ever before.
+    /// Points that are not finite are left out, as are those within a quarter of the width of the one before. It allocates
+    /// nothing unless the strip is longer than ever before.
     pub fn set_strip(&mut self, path: impl IntoIterator<Item = StripPoint>) {
         let length = self.set_ribs(path.into_iter());
         self.divide_u(length);
+        self.set_wraps([false, self.wraps()[1]]);
     }
 
     /// As [`set_strip`](Self::set_strip), but the texture repeats every `period` pixels along the path. It makes the part
@@ -68,29 +78,26 @@ impl Part {
         self.set_wraps([true, self.wraps()[1]]);
     }
 
+    /// That of the rib which has a vertex.
+    pub(super) fn half_width_of_strip(&self, vertex: usize) -> f32 {
+        let [left, center, right] =
+            self.vertices.as_chunks().0[vertex / 3].map(|vertex| math::to_f64(vertex.position));
+        (left - center).norm().max((right - center).norm()) as f32
+    }
+
     /// Gives each vertex its distance along the path as its U, and returns the path's length.
     fn set_ribs(&mut self, path: impl Iterator<Item = StripPoint>) -> f64 {
         self.touch_vertices();
+        self.is_strip = true;
         self.vertices.clear();
         let mut ribs = Ribs { vertices: &mut self.vertices, length: 0.0 };
-        let mut path =
-            path.filter(|point| math::is_finite(point.position) && point.width.is_finite());
-        if let Some(mut point) = path.next() {
-            let mut arriving = None;
-            for next in path {
-                let step = next.position - point.position;
-                if step.norm() > 1e-6 {
-                    ribs.add_joint(&point, arriving.unwrap_or(step), step);
-                    ribs.length += step.norm();
-                    arriving = Some(step);
-                }
-                point = next;
-            }
-            if let Some(step) = arriving {
-                ribs.add_joint(&point, step, step);
-            }
-        }
+        ribs.add_path(
+            path.filter(|point| math::is_finite(point.position) && point.width.is_finite()),
+        );
         let length = ribs.length;
+        for side in [0, 2] {
+            Edge { ribs: self.vertices.as_chunks_mut().0, side }.remove_loops();
+        }
         let count = (self.vertices.len() as u32 / 3).saturating_sub(1) * BETWEEN_RIBS.len() as u32;
         let indices = (0..count).map(|at| at / 12 * 3 + BETWEEN_RIBS[at as usize % 12]);
         if !self.has_indices(indices.clone()) {
@@ -112,40 +119,131 @@ struct Ribs<'a> {
     length: f64,
 }
 
+/// One side of a strip.
+struct Edge<'a> {
+    ribs: &'a mut [[Vertex; 3]],
+    /// The place of its vertex in a rib.
+    side: usize,
+}
+
 impl Ribs<'_> {
+    fn add_path(&mut self, mut path: impl Iterator<Item = StripPoint>) {
+        let Some(mut point) = path.next() else { return };
+        let mut arriving = None;
+        let mut last = point;
+        for next in path {
+            let step = next.position - point.position;
+            if step.norm() > (MIN_STEP * next.width.min(point.width)).max(1e-6) {
+                self.add_joint(&point, arriving.unwrap_or(step), step);
+                self.length += step.norm();
+                arriving = Some(step);
+                point = next;
+            }
+            last = next;
+        }
+        // The strip ends where the path does, even if that is too near for a rib of its own.
+        if let Some(step) = arriving {
+            self.length += (last.position - point.position).dot(&step.normalize());
+            self.add_joint(&last, step, step);
+        }
+    }
+
     /// `from` and `to` are the steps of the path before and after the point.
     fn add_joint(&mut self, point: &StripPoint, from: DVec2, to: DVec2) {
-        let turn = from.perp(&to).atan2(from.dot(&to));
-        let count = (turn.abs() / MAX_TURN).ceil().max(1.0);
         let half_width = point.width.max(0.0) / 2.0;
-        let right = across(from.normalize()) * half_width;
-        // The two inner edges meet here, unless that is far beyond the shorter step.
-        let longest = from.norm().min(to.norm()).hypot(half_width);
-        let mitre = (math::rotation(turn / 2.0) * right / (turn / 2.0).cos().max(1e-6))
-            .cap_magnitude(longest);
-        for rib in 0..count as u32 {
-            let fanned = math::rotation(turn * (f64::from(rib) + 0.5) / count) * right
-                / (turn / count / 2.0).cos();
-            self.add_rib(point, if turn > 0.0 { [-fanned, mitre] } else { [-mitre, fanned] });
+        let [from, to] = [from, to].map(|step| step.normalize());
+        let cosine = from.dot(&to);
+        if cosine > MAX_TURN.cos() {
+            let mitre = across(from + to) * (half_width / (1.0 + cosine));
+            return self.add_rib(point, [-mitre, mitre]);
+        }
+        let turn = from.perp(&to).atan2(cosine);
+        let steps = (turn.abs() / MAX_TURN).ceil().max(2.0) as u32;
+        for step in 0..=steps {
+            let right = math::rotation(turn * f64::from(step) / f64::from(steps))
+                * across(from)
+                * half_width;
+            // Between the first rib and the last, the inner side has no area.
+            let inner = if step == 0 || step == steps { 1.0 } else { 0.0 };
+            self.add_rib(
+                point,
+                if turn > 0.0 { [-right, right * inner] } else { [-right * inner, right] },
+            );
         }
     }
 
     /// `edges` are the ways from the point to the left edge and to the right one.
-    fn add_rib(&mut self, point: &StripPoint, edges: [DVec2; 2]) {
-        let center = point.position;
-        let last_rib =
-            self.vertices.last_chunk::<3>().map(|[left, _, right]| [left.position, right.position]);
-        let [left, right] = [0, 1].map(|side| {
-            let edge = center + edges[side];
-            let forwards = if side == 0 { 1.0 } else { -1.0 };
-            let would_fold = |last: &[f32; 2]| {
-                (math::to_f64(*last) - center).perp(&edges[side]) * forwards < 0.0
-            };
-            last_rib.map(|last| last[side]).filter(would_fold).unwrap_or(math::to_f32(edge))
-        });
-        let vertex =
-            |position, v| Vertex::new(position, [self.length as f32, v]).with_color(point.color);
-        let rib = [vertex(left, 0.0), vertex(math::to_f32(center), 0.5), vertex(right, 1.0)];
+    fn add_rib(&mut self, point: &StripPoint, [left, right]: [DVec2; 2]) {
+        let vertex = |way: DVec2, v| {
+            Vertex::new(math::to_f32(point.position + way), [self.length as f32, v])
+                .with_color(point.color)
+        };
+        let rib = [vertex(left, 0.0), vertex(DVec2::zeros(), 0.5), vertex(right, 1.0)];
         self.vertices.extend(rib);
     }
+}
+
+impl Edge<'_> {
+    fn remove_loops(&mut self) {
+        let mut rib = 1;
+        // A search that has failed would fail for the rest of that bend too.
+        let mut next_search = 0;
+        while rib < self.ribs.len() {
+            if !self.runs_backwards_to(rib) {
+                rib += 1;
+                next_search = 0;
+            } else if let Some((looped, crossing)) =
+                (rib >= next_search).then(|| self.loop_around(rib)).flatten()
+            {
+                rib = looped.end + 1;
+                self.ribs[looped]
+                    .iter_mut()
+                    .for_each(|rib| rib[self.side].position = math::to_f32(crossing));
+            } else {
+                next_search = if rib >= next_search { rib + MAX_LOOP } else { next_search };
+                // The path ends within the bend. Where its steps are short, the edge can wait there instead.
+                let step = self.center(rib) - self.center(rib - 1);
+                if step != DVec2::zeros()
+                    && step.norm() < (self.point(rib) - self.center(rib)).norm()
+                {
+                    self.ribs[rib][self.side].position = self.ribs[rib - 1][self.side].position;
+                }
+                rib += 1;
+            }
+        }
+    }
+
+    /// Whether the triangle that it makes with the middle of a rib is flipped, or it has turned in to that middle.
+    fn runs_backwards_to(&self, rib: usize) -> bool {
+        let [before, own] = [rib - 1, rib].map(|at| self.point(at) - self.center(rib));
+        let turn = if self.side == 0 { before.perp(&own) } else { own.perp(&before) };
+        let is_at_joint = self.center(rib) == self.center(rib - 1);
+        turn < 0.0 || (is_at_joint && own == DVec2::zeros() && before != own)
+    }
+
+    /// The ribs whose vertices make the smallest loop that has the step to this rib in it, and where that loop closes.
+    fn loop_around(&self, rib: usize) -> Option<(Range<usize>, DVec2)> {
+        let firsts = (rib.saturating_sub(MAX_LOOP).max(1)..rib).rev();
+        (rib + 1..self.ribs.len().min(rib + MAX_LOOP)).find_map(|end| {
+            let leaving = [self.point(end - 1), self.point(end)];
+            firsts.clone().find_map(|first| {
+                Some((first..end, crossing([self.point(first - 1), self.point(first)], leaving)?))
+            })
+        })
+    }
+
+    fn point(&self, rib: usize) -> DVec2 {
+        math::to_f64(self.ribs[rib][self.side].position)
+    }
+
+    fn center(&self, rib: usize) -> DVec2 {
+        math::to_f64(self.ribs[rib][1].position)
+    }
+}
+
+/// Where two lines cross between their ends.
+fn crossing([a, b]: [DVec2; 2], [c, d]: [DVec2; 2]) -> Option<DVec2> {
+    let area = (b - a).perp(&(d - c));
+    let shares = [(c - a).perp(&(d - c)) / area, (c - a).perp(&(b - a)) / area];
+    shares.iter().all(|share| (0.0..=1.0).contains(share)).then(|| a + (b - a) * shares[0])
 }
