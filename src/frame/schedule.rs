@@ -338,8 +338,10 @@ impl Scheduler<'_> {
         let cover = if blend == Blend::Normal { self.level.cover } else { 0.0 };
         let Schedule { mask, stack, plans, steps, .. } = self.schedule;
         let identity = layer.drawable().part(part).unwrap_or(&settings.identity);
+        let erases = self.mask.is_some_and(|mask| !stack.layers[height].paints(mask, self.scene));
         plans.push(LayerPlan {
-            material,
+            // It erases wholly wherever it has any paint. Otherwise a silhouette would show as a halo on a hero's soft edges.
+            material: if erases { Material { tint: [255.0; 4], ..material } } else { material },
             draws: match mask {
                 None => all_draws.id_for(identity),
                 Some(mask) => all_draws.id_in_mask(identity, mask.group),
@@ -347,7 +349,7 @@ impl Scheduler<'_> {
             inputs: None,
             cover,
             needs_canvas: false,
-            erases: self.mask.is_some_and(|mask| !stack.layers[height].paints(mask, self.scene)),
+            erases,
         });
         match steps.last_mut() {
             Some(Step::Layers(set)) if stack.layers[set.layers.start].host == host => {

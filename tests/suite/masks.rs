@@ -411,3 +411,21 @@ fn masks_that_change_in_play_draw_what_a_fresh_renderer_does() {
         }
     });
 }
+
+#[test]
+fn a_hero_with_soft_edges_has_no_halo_in_front_of_a_tree() {
+    on_both(|gpu| {
+        let fading = painted([20, 20], |x, _| Color::rgba(255, 0, 0, 12 * x as u8));
+        let hero = Character::new(tile_of(fading)).with_position([30.0, 50.0]);
+        let mut trees = GridLayer::new([40, 40]).unwrap().with_order(2);
+        trees.set([0, 0], &plain([40, 40], BLUE));
+        let mut scene = Scene::new();
+        let trees = scene.add(trees);
+        let actors = scene.add(cast([hero.clone()]).with_order(3));
+        scene.link(trees, actors, depth::Role::Upright);
+        let expected = gpu.shot(&scene, &gpu.camera());
+        scene.add(cast([hero.with_flash(Color::WHITE, 1.0)]).with_order(4));
+        scene.groups_mut().push(Group::new(4..=4).with_mask(Mask::inside(2..=2)));
+        assert_same(&gpu.shot(&scene, &gpu.camera()), &expected, "in front");
+    });
+}
