@@ -43,6 +43,23 @@ vec4 sprite_paint(vec2 texel);
 Sprite shaded_sprite = Sprite(vec4(0.0), 0.0, vec2(0.0), vec2(0.0), vec4(0.0));
 vec4 unshaded_color = vec4(0.0);
 
+// Added light is colour in excess of alpha, which a shader that divides by alpha would lose. So a shader is given each colour
+// with its alpha raised to cover that light, and the mean of what was added is taken off the result again.
+vec2 alpha_and_raise = vec2(0.0);
+float color_count = 0.0;
+
+vec4 covering_its_light(vec4 color) {
+    float alpha = max(max(color.r, color.g), max(color.b, color.a));
+    alpha_and_raise += vec2(alpha, alpha - color.a);
+    color_count += 1.0;
+    return vec4(color.rgb, alpha);
+}
+
+vec4 with_light_uncovered(vec4 color, vec2 own_alpha_and_raise) {
+    vec2 mean = color_count > 0.0 ? alpha_and_raise / color_count : own_alpha_and_raise;
+    return vec4(color.rgb, max(color.a - mean.y * min(color.a / max(mean.x, 1e-6), 1.0), 0.0));
+}
+
 // The box around all that the sprite may paint.
 vec4 sprite_reach() {
     return shaded_sprite.frame + vec4(-1.0, -1.0, 1.0, 1.0) * shaded_sprite.border;
@@ -75,7 +92,7 @@ vec4 read_sprite(vec2 uv) {
     // Counting from the fragment's own texel makes a read at `f.uv` exact.
     vec2 own = shaded_sprite.texel, texel = own + (uv - sprite_uv_of(own)) * sprite_extent();
     // Soft edges belong where the quad ends. Where the picture wraps round, they would be a seam.
-    return sprite_paint(texel) * (sprite_coverage(own) / sprite_coverage(texel));
+    return covering_its_light(sprite_paint(texel) * (sprite_coverage(own) / sprite_coverage(texel)));
 }
 
 // A read near an edge holds that edge. So the share of the filter that lies past it is read from the opposite one.
@@ -103,8 +120,13 @@ vec4 customize(vec4 color, float value) {
 #endif
     vec3 point = vec3(gl_FragCoord.xy, 1.0);
     vec2 position = u_to_layer * point, screen = u_to_picture * point, uv = sprite_uv_of(shaded_sprite.texel);
+    color = covering_its_light(color);
+    vec2 own_alpha_and_raise = alpha_and_raise;
+    alpha_and_raise = vec2(0.0);
+    color_count = 0.0;
     Fragment f = Fragment(color, position, screen, u_picture_size, u_time, value, uv, sprite_extent(), shaded_sprite.params);
-    return clamp(shade(f), 0.0, 1.0);
+    color = clamp(shade(f), 0.0, 1.0);
+    return with_light_uncovered(color, own_alpha_and_raise);
 }
 
 #else

@@ -8,8 +8,8 @@ vec4 color_in(mat3x2 mapping, vec2 point) {
     return source_at(gl_FragCoord.xy + inverse(mat2(mapping[0], mapping[1])) * away);
 }
 
-vec4 color_at(vec2 position) { return color_in(u_to_layer, position); }
-vec4 color_on_screen(vec2 screen) { return color_in(u_to_picture, screen); }
+vec4 color_at(vec2 position) { return covering_its_light(color_in(u_to_layer, position)); }
+vec4 color_on_screen(vec2 screen) { return covering_its_light(color_in(u_to_picture, screen)); }
 
 // An effect's sprite is the camera's picture.
 #define HAS_SPRITES
@@ -19,7 +19,7 @@ Sprite own_sprite() {
     return Sprite(vec4(0.0, 0.0, u_picture_size), 0.0, screen, vec2(0.0), vec4(0.0));
 }
 
-vec4 sprite_paint(vec2 texel) { return color_on_screen(texel); }
+vec4 sprite_paint(vec2 texel) { return color_in(u_to_picture, texel); }
 
 #endif
 

@@ -192,3 +192,20 @@ fn light_on_nothing_is_not_lost_from_a_transparent_picture() {
     offscreen.draw(&uncovered, &Camera::new(offscreen.viewport())).unwrap();
     assert_close(&offscreen.take_image().unwrap(), &flame, 2, "with straight alpha");
 }
+
+#[test]
+fn light_survives_an_effect_that_divides_by_alpha() {
+    let swaps = ["f.color", "color_on_screen(f.screen + 9.0)"].map(|color| {
+        format!("vec4 shade(Fragment f) {{ vec4 c = {color}; return vec4((c.rgb / max(c.a, 1e-4)).bgr, 1.0) * c.a; }}")
+    });
+    on_both(|gpu| {
+        for swap in &swaps {
+            let fire = ImageLayer::new(painted([99, 99], |_, _| Color::rgb(100, 50, 0)));
+            let mut scene = scene_of(fire.with_blend(Blend::Add).with_order(1));
+            scene.set_background(Color::rgb(40, 40, 40));
+            scene.groups_mut().push(Group::new(1..).with_effect(Effect::Shader(Shader::new(swap))));
+            let seen = at(&gpu.shot(&scene, &gpu.camera()), 20, 20);
+            assert!(distance(seen, Color::rgb(40, 90, 140)) <= 1, "{seen:?}");
+        }
+    });
+}
