@@ -63,3 +63,16 @@ fn hills_that_are_held_to_the_bottom_leave_no_gap_under_them() {
         }
     });
 }
+
+#[test]
+fn a_camera_that_snaps_finds_the_corners_covered_too() {
+    on_both(|gpu| {
+        let scene = scene_of(white([4, 3]).with_fill(Fill::Cover));
+        for roll in ROLLS.into_iter().chain([0.003, 0.02, 0.03]) {
+            let mut camera = rolled(gpu, roll);
+            camera.set_resolution([40, 30]);
+            camera.set_snaps(true);
+            assert_eq!(ink(&gpu.shot(&scene, &camera)), f64::from(SIZE[0] * SIZE[1]), "at {roll}");
+        }
+    });
+}

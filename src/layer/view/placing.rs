@@ -23,7 +23,9 @@ impl SceneView {
         // then sees enough whole ones to cover it, and those line up with the picture at the layer's anchor.
         let picture = camera.picture.size().cast::<f64>() + camera.overhang;
         let upright = picture.component_div(&zoom);
-        let turned = (turn.abs() * picture).component_div(&zoom);
+        // Snapping moves a layer by up to half a pixel along its own axes, which then are not the picture's.
+        let slack = if camera.snaps && turn.m21 != 0.0 { 2.0 * camera.snap_pixels() } else { 0.0 };
+        let turned = (turn.abs() * picture).add_scalar(slack).component_div(&zoom);
         let framing = framing(ViewSize { upright, turned }).unwrap_or(Framing {
             size: DVec2::zeros(),
             scale: DVec2::repeat(1.0),
