@@ -2,10 +2,10 @@
 
 #ifdef EFFECTS
 
-in vec4 v_outline; // With straight alpha, which is the most that it may have.
-// For an outline wider than a texel: the byte of the distance at the corner of `v_picture`, and the bytes to a row.
-flat in ivec2 v_field;
-flat in vec2 v_field_ramp; // A texel is outlined by x, less y times its byte.
+// Its colour, with the most alpha that it may have. Then, for one that is wider than a texel: the byte of the distance at the
+// corner of `v_picture`, and the two floats of a ramp. A texel is outlined by the first, less the second times its byte.
+// They share one vector, since OpenGL ES promises only 15.
+flat in uvec4 v_outline;
 
 uniform highp usampler2D u_layer_data;
 uniform sampler2D u_lookup; // A row for each palette, and the colours as painted in the first.
@@ -38,11 +38,13 @@ vec4 painted_at(vec2 center) {
 
 // How far a texel is within the outline's width of any paint, from 0 to 1.
 float outlined_at(vec2 center) {
-    if (v_field.y > 0) {
+    int row = int(v_effects.w) >> 1;
+    if (row > 0) {
+        vec2 ramp = uintBitsToFloat(v_outline.zw);
         ivec2 cell = ivec2(center - round(v_picture.xy));
-        int at = v_field.x + cell.y * v_field.y + cell.x;
+        int at = int(v_outline.y) + cell.y * row + cell.x;
         uint word = texelFetch(u_layer_data, ivec2((at >> 4) & 1023, at >> 14), 0)[(at >> 2) & 3];
-        return clamp(v_field_ramp.x - v_field_ramp.y * float((word >> (8 * (at & 3))) & 255u), 0.0, 1.0);
+        return clamp(ramp.x - ramp.y * float((word >> (8 * (at & 3))) & 255u), 0.0, 1.0);
     }
     float around = 0.0;
     int sides = v_effects.z > 0.0 ? 4 : 0;
@@ -58,8 +60,10 @@ vec4 texel_with_effects(vec2 texel) {
     if (reads_emission) {
         return styled(color);
     }
-    float showing = max(outlined_at(center) * v_outline.a - color.a, 0.0);
-    return styled(swapped(color)) + vec4(v_outline.rgb, 1.0) * v_tint.a * showing;
+    uint bytes = v_outline.x;
+    vec4 outline = vec4(bytes & 255u, (bytes >> 8) & 255u, (bytes >> 16) & 255u, bytes >> 24) / 255.0;
+    float showing = max(outlined_at(center) * outline.a - color.a, 0.0);
+    return styled(swapped(color)) + vec4(outline.rgb, 1.0) * v_tint.a * showing;
 }
 
 // The styled colour at a texel, with its outline and its palette.

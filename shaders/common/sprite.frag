@@ -23,7 +23,9 @@ in float v_glow;
 #endif
 
 #ifdef EFFECTS
-flat in vec4 v_effects; // The shader's value, the palette, the outline's border in texels, and 1 if it is additive.
+// The shader's value; the palette; the outline's border in texels; and 1 if it is additive, plus twice the bytes to a row of its
+// distance field.
+flat in vec4 v_effects;
 #ifdef CUSTOM
 flat in vec4 v_params;
 #endif
@@ -100,7 +102,7 @@ vec4 layer_color() {
 #endif
     vec4 color = emitting_color(quad_uv());
 #ifdef EFFECTS
-    additive = v_effects.w;
+    additive = mod(v_effects.w, 2.0);
     return finish(color, 0.0, v_effects.x);
 #else
     return finish(color, 0.0, 0.0);
