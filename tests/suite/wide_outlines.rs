@@ -128,3 +128,26 @@ fn it_follows_clips_animations_and_written_pixels_and_is_sent_once() {
         }
     });
 }
+
+#[test]
+fn a_distance_field_is_not_sent_again_while_other_characters_change() {
+    on_both(|gpu| {
+        let boss = Character::new(plain([400, 400], RED)).with_position([250.0, 440.0]);
+        let spark = Character::new(plain([3, 3], BLUE)).with_position([20.0, 20.0]);
+        let mut scene = Scene::new();
+        let layer = scene.add(cast(
+            std::iter::repeat_n(spark, 600)
+                .chain([boss.with_outline(GREEN).with_outline_width(6.0)]),
+        ));
+        let mut bytes = 0;
+        for frame in 0..30 {
+            for (index, spark) in scene[layer].iter_mut().take(600).enumerate() {
+                spark.set_rotation(f64::from(frame) + index as f64);
+            }
+            gpu.clear();
+            bytes = gpu.draw(&scene, &gpu.camera()).uploaded_bytes();
+        }
+        assert!(bytes < 400 * 400 / 4, "{bytes}");
+        assert_same(&gpu.take(), &gpu.fresh_shot(&scene, &gpu.camera()), "kept");
+    });
+}

@@ -243,7 +243,8 @@ impl KeptLooks {
         if patched > 0 {
             self.sent = 0;
         }
-        self.texture.outdate(std::mem::replace(&mut self.sent, len)..len);
+        let unsent = std::mem::replace(&mut self.sent, len)..len;
+        self.table.outlines.for_each_unsent(unsent, |addresses| self.texture.outdate(addresses));
         reads.then(|| self.texture.update(&[Band::of(self.table.art.texels())], upload)).transpose()
     }
 

@@ -138,7 +138,7 @@ impl LookTable {
     /// Outdates every look that it has given.
     pub fn restart(&mut self, terms: Terms, assets: &GpuAssets) {
         self.art.restart(terms.trim, assets);
-        self.outlines.restart();
+        self.outlines.restart(&mut self.art);
         self.entries.all.clear();
         self.entries.places.clear();
         self.entries.is_unshared = terms.is_unshared;
