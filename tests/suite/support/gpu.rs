@@ -319,6 +319,8 @@ impl Drop for Gpu {
             self.context.make_current_surfaceless().unwrap();
             // SAFETY: the context is current.
             let error = unsafe { self.gl.get_error() };
+            // One that is still current when its thread ends is never freed.
+            self.context.make_not_current_in_place().unwrap();
             assert_eq!(
                 (error, &self.complaints.lock().unwrap()[..]),
                 (glow::NO_ERROR, &[][..]),
