@@ -6,7 +6,7 @@ use std::ops::{Add, AddAssign};
 pub struct Stats {
     /// OpenGL draw calls.
     pub draw_calls: u64,
-    /// Tiles, characters, particles, shadows, lamps and pieces of images in those calls.
+    /// Tiles, characters, particles, shadows, lamps, pieces of images and pairs of meshes' triangles in those calls.
     pub quads: u64,
     /// Bytes uploaded to vertex buffers, as the scales, turns and colours of sprites, and as lamps and the walls around them.
     pub vertex_bytes: u64,

@@ -150,11 +150,11 @@ impl LayerDraws {
             return tell(first + start..first + end, quads);
         }
         let start = self.call_starts.partition_point(|&start| start <= quads.start) - 1;
-        for index in start..self.call_starts.partition_point(|&start| start < quads.end) {
-            let own = |quad: u32| {
-                calls[index].first_quad.saturating_add(quad.saturating_sub(self.call_starts[index]))
-            };
-            tell(first + index..first + index + 1, own(quads.start)..own(quads.end));
+        let end = self.call_starts.partition_point(|&start| start < quads.end);
+        let due = calls[start..end].iter().zip(&self.call_starts[start..end]);
+        for (index, (call, &call_start)) in (first + start..).zip(due) {
+            let own = |quad: u32| call.first_quad.saturating_add(quad.saturating_sub(call_start));
+            tell(index..index + 1, own(quads.start)..own(quads.end));
         }
     }
 

@@ -43,7 +43,8 @@ fn shapes() -> [Shape; 5] {
 
 #[test]
 fn a_gradient_colors_the_pixels_that_a_plain_fill_or_stroke_covers() {
-    let gradients: [(Gradient, fn(DVec2) -> f64); 2] = [
+    type OffsetAt = fn(DVec2) -> f64;
+    let gradients: [(Gradient, OffsetAt); 2] = [
         (Gradient::linear([-30.0, 0.0], [30.0, 20.0], STOPS), |at| {
             (at + vec2(30.0, 0.0)).dot(&vec2(60.0, 20.0)) / 4000.0
         }),
