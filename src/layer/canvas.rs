@@ -10,6 +10,7 @@
 
 use nalgebra_glm::{DMat2, DVec2};
 
+use super::view::Axes;
 use super::{LayerView, Settings};
 use crate::base::math::{self, Affine};
 use crate::camera::Viewport;
@@ -25,7 +26,7 @@ const PIXEL_LIMITS: [f64; 2] = [(1 << 23) as f64, (1 << 25) as f64];
 #[derive(Clone, Copy)]
 pub(crate) struct Canvas {
     /// The layer whose axes it has, as that is on the screen.
-    view: LayerView,
+    axes: Axes,
     /// Its pixels to one of that layer's.
     density: DVec2,
     /// Where its top left corner is in the layer, counted in its own pixels.
@@ -52,7 +53,7 @@ impl Canvas {
         let corner = visible.min.component_mul(&density).map(f64::floor);
         let size = visible.max.component_mul(&density).map(f64::ceil) - corner;
         Self {
-            view: *view,
+            axes: view.axes(),
             density,
             corner,
             size: size.map(|side| (side as u32).max(1)).into(),
@@ -87,9 +88,9 @@ impl Canvas {
 
     /// The same, and all that it passes over as it moves by so many pixels of the screen.
     pub fn swept_by(mut self, shift: DVec2, largest_texture: u32) -> Self {
-        let shift = (self.view.turn.transpose() * shift)
+        let shift = (self.axes.turn.transpose() * shift)
             .component_mul(&self.density)
-            .component_div(&self.view.scale);
+            .component_div(&self.axes.scale);
         for axis in 0..2 {
             let more = (shift[axis].abs().ceil() as u32)
                 .min(largest_texture.saturating_sub(self.size[axis]));
@@ -105,22 +106,17 @@ impl Canvas {
 
     /// Whether all that is drawn on the one would land in the same place on the other.
     pub fn is_like(&self, other: &Self) -> bool {
-        (self.view.transform_bits(), self.density) == (other.view.transform_bits(), other.density)
+        (self.axes.transform_bits(), self.density) == (other.axes.transform_bits(), other.density)
     }
 
     /// Whether what is meant for another smooth canvas can go on this one, with its texels on the same pixels.
     pub fn can_stand_for(&self, other: &Self) -> bool {
-        self.is_smooth && self.density == other.density && self.view.lies_on(&other.view)
-    }
-
-    /// Where it is seen.
-    pub fn picture(&self) -> Viewport {
-        self.view.scene.camera.picture
+        self.is_smooth && self.density == other.density && self.axes.lies_on(&other.axes)
     }
 
     /// The view that puts a layer on the canvas where another puts it on the screen.
     pub fn view_of(&self, on_screen: &LayerView, is_crisp: bool) -> LayerView {
-        let (own, mut view) = (&self.view, *on_screen);
+        let (own, mut view) = (&self.axes, *on_screen);
         let middle = (self.corner + DVec2::from(self.size.map(f64::from)) / 2.0)
             .component_div(&self.density);
         let ratio = self.density.component_div(&own.scale);
@@ -147,11 +143,11 @@ impl Canvas {
 
     /// From a point of what it is seen on to one of the canvas, both as OpenGL counts them.
     pub fn mapping(&self) -> Affine {
-        let (view, picture) = (&self.view, self.picture());
+        let axes @ Axes { picture, .. } = &self.axes;
         let linear =
-            math::diagonal(self.density.component_div(&view.scale)) * view.turn.transpose();
-        let bias = if self.is_smooth { DVec2::zeros() } else { view.bias() };
-        let center = (view.center - bias).component_mul(&self.density) - self.corner;
+            math::diagonal(self.density.component_div(&axes.scale)) * axes.turn.transpose();
+        let bias = if self.is_smooth { DVec2::zeros() } else { axes.bias() };
+        let center = (axes.center - bias).component_mul(&self.density) - self.corner;
         let across = Affine { linear, shift: center - linear * picture.rect().center() };
         picture.flip().then(&across).then(&Viewport::new(self.size).flip())
     }

@@ -50,7 +50,7 @@ impl HiddenCells {
 
     /// The stack that an orthogonal grid belongs to.
     pub fn stack_of(&mut self, view: &LayerView, cell_size: [u32; 2]) -> StackId {
-        *self.stacks.entry((view.transform_bits(), cell_size)).or_insert_with(|| {
+        *self.stacks.entry((view.axes().transform_bits(), cell_size)).or_insert_with(|| {
             self.fingerprints.push(0);
             StackId(self.fingerprints.len() - 1)
         })

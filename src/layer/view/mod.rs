@@ -2,6 +2,7 @@
 //!
 //! Drawing, culling and picking all start from a [`LayerView`], which is why they agree.
 
+mod axes;
 mod clip;
 mod placing;
 mod projection;
@@ -16,6 +17,7 @@ use crate::base::Rect;
 use crate::base::math::{self, Affine};
 use crate::camera::{CameraState, Viewport};
 use crate::gpu::Filter;
+pub(crate) use axes::Axes;
 
 const UNCLIPPED: [[f32; 2]; 2] = [[f32::NEG_INFINITY; 2], [f32::INFINITY; 2]];
 
@@ -131,15 +133,6 @@ impl LayerView {
         self.turn.m11 == 1.0 && self.turn.m21 == 0.0
     }
 
-    /// The same for two views of one draw only if they put each layer point on the same screen
-    /// point.
-    pub(crate) fn transform_bits(&self) -> [u64; 9] {
-        let Self { center, scale, turn, filter, .. } = self;
-        let filter = f64::from(*filter as u8);
-        [center.x, center.y, scale.x, scale.y, turn.m11, turn.m12, turn.m21, turn.m22, filter]
-            .map(f64::to_bits)
-    }
-
     /// The layer point that the pixel under the pointer shows, if that pixel is in the picture.
     pub(crate) fn sampled_at(&self, settings: &Settings, pointer: DVec2) -> Option<DVec2> {
         let is_drawn = settings.is_shown()
@@ -153,12 +146,6 @@ impl LayerView {
                 .to_screen((screen.from_screen(center) - screen.bias()).map(|at| at.floor() + 0.5));
         }
         is_shown.then(|| self.from_screen(center) - self.bias())
-    }
-
-    /// Whether another layer scrolls with this one, and has its pixels on this one's.
-    pub(crate) fn lies_on(&self, other: &Self) -> bool {
-        (self.scale, self.turn, self.parallax) == (other.scale, other.turn, other.parallax)
-            && (self.center - other.center).iter().all(|apart| (apart - apart.round()).abs() < 1e-6)
     }
 
     /// From a pixel's centre, as OpenGL counts it, to the layer point that it shows, less `origin`.
@@ -206,8 +193,8 @@ impl LayerView {
         self
     }
 
-    /// Where a pixel's centre is on an edge between texels, the shader leans to the one before.
+    /// As [`Axes::bias`].
     pub(in crate::layer) fn bias(&self) -> DVec2 {
-        self.scale.map(|scale| 1.0 / (1024.0 * scale))
+        self.axes().bias()
     }
 }
