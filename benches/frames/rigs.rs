@@ -41,12 +41,12 @@ pub fn rigs(scene: &mut Scene) -> Result<Step> {
             bounce_point(&mut sprites[rig].position, &mut velocities[rig]);
             let [mut x, mut y] = sprites[rig].position;
             for (bone, column) in
-                mesh.parts_mut()[0].vertices_mut().as_chunks_mut::<ROWS>().0.iter_mut().enumerate()
+                mesh.parts_mut()[0].positions_mut().as_chunks_mut::<ROWS>().0.iter_mut().enumerate()
             {
                 let (sin, cos) = turns[(frame % 2000 + rig + 3 * bone) % 64];
-                for (row, vertex) in column.iter_mut().enumerate() {
+                for (row, position) in column.iter_mut().enumerate() {
                     let out = SPACING * (row as f32 - 5.0);
-                    vertex.position = [x - sin * out, y + cos * out];
+                    *position = [x - sin * out, y + cos * out];
                 }
                 x += SPACING * cos;
                 y += SPACING * sin;

@@ -37,12 +37,6 @@ struct Bone {
 
 impl Spirit {
     pub fn new(scene: &mut Scene, art: &Art) -> Result<Self> {
-        let uv_of = |index: u32| {
-            [
-                (index / ROWS) as f32 / (COLUMNS - 1) as f32,
-                (index % ROWS) as f32 / (ROWS - 1) as f32,
-            ]
-        };
         let vertices = (0..COLUMNS * ROWS).map(|index| Vertex::new([0.0; 2], uv_of(index)));
         let corners = (0..(COLUMNS - 1) * ROWS).filter(|index| index % ROWS < ROWS - 1);
         let indices = Vec::from_iter(
@@ -67,10 +61,11 @@ impl Spirit {
         let mesh = &mut scene[self.layer][self.mesh];
         mesh.set_position([1360.0 + 110.0 * (0.23 * now).sin(), 310.0 + 40.0 * (0.5 * now).sin()]);
         mesh.set_rotation(0.12 * (0.5 * now).cos() - 0.12);
-        for vertex in mesh.parts_mut().iter_mut().flat_map(Part::vertices_mut) {
-            let at_rest =
-                glm::Vec2::from(vertex.uv).cast().component_mul(&SIZE) - vec2(NECK, SIZE.y / 2.0);
-            vertex.position = skin(at_rest, &bones).cast().into();
+        for part in mesh.parts_mut() {
+            for (index, position) in (0..).zip(part.positions_mut()) {
+                let in_picture = glm::Vec2::from(uv_of(index)).cast().component_mul(&SIZE);
+                *position = skin(in_picture - vec2(NECK, SIZE.y / 2.0), &bones).cast().into();
+            }
         }
     }
 
@@ -84,6 +79,11 @@ impl Spirit {
             bone
         })
     }
+}
+
+/// The vertices go column by column.
+fn uv_of(vertex: u32) -> [f32; 2] {
+    [(vertex / ROWS) as f32 / (COLUMNS - 1) as f32, (vertex % ROWS) as f32 / (ROWS - 1) as f32]
 }
 
 /// Where a point goes that is at `at_rest` from the neck while the spirit lies straight.

@@ -1,7 +1,7 @@
 // Places the vertices of meshes, and of their shadows. See src/layer/meshes/pipeline.rs.
 
-layout(location = 0) in uvec4 a_position_and_uv;
-layout(location = 1) in uvec4 a_rest; // The colour; the record and the width; the mitre and its room; and its UV.
+layout(location = 0) in uvec3 a_paint; // The UV and the colour.
+layout(location = 1) in uvec3 a_addresses; // Those of its record, its position and its mitre.
 
 uniform highp usampler2D u_layer_data;
 
@@ -17,24 +17,27 @@ flat out vec4 v_params;
 const uint IS_OUTER = 0x80000000u;
 const uint RECORD_TEXELS = 4u;
 
-uvec4 record_texel(uint which) {
-    uint address = (a_rest.y & 0x3FFFFFu) * RECORD_TEXELS + which;
+uvec4 fetch_table(uint address) {
     return texelFetch(u_layer_data, ivec2(address & 1023u, address >> 10), 0);
+}
+
+uvec4 record_texel(uint which) {
+    return fetch_table((a_addresses.x & ~IS_OUTER) * RECORD_TEXELS + which);
+}
+
+vec2 fetch_position() {
+    uvec4 pair = fetch_table(u_first_geometry + (a_addresses.y >> 1));
+    return uintBitsToFloat((a_addresses.y & 1u) == 0u ? pair.xy : pair.zw);
 }
 
 vec2 unpack_short_floats(uint bits) {
     return uintBitsToFloat(uvec2(bits << 16, bits & 0xFFFF0000u));
 }
 
-vec2 unpack_mitre(uint bits) {
-    return vec2(int(bits << 24) >> 24, int(bits << 16) >> 24) / 64.0;
-}
-
 // The share of its colour that is left to a part whose fringes make it wider than it should be.
-float thinning(mat2 linear) {
-    float half_width = uintBitsToFloat((((a_rest.y >> 22) & 511u) << 19) + 0x37800000u);
+float thinning(float half_width, mat2 linear) {
     float width = 2.0 * half_width * sqrt(abs(determinant(linear) * u_scale.x * u_scale.y));
-    return u_fringe > 0.0 ? min(2.0 * width / (width + 1.0), 1.0) : 1.0;
+    return min(2.0 * width / (width + 1.0), 1.0);
 }
 
 // How many mitres make half a physical pixel, across the edges that the mitre belongs to.
@@ -57,15 +60,23 @@ void main() {
         position.y -= lift;
     }
 
-    bool is_outer = a_rest.y >= IS_OUTER;
-    vec2 mitre = unpack_mitre(a_rest.z);
-    float outwards = half_pixel_along(mitre, linear) * u_fringe;
-    outwards = is_outer ? outwards : -min(outwards, unpack_short_floats(a_rest.z).y);
-    vec2 corner = linear * (uintBitsToFloat(a_position_and_uv.xy) + mitre * outwards);
+    bool is_outer = a_addresses.x >= IS_OUTER;
+    vec2 point = fetch_position(), uv = uintBitsToFloat(a_paint.xy);
+    float coverage = float(!is_outer);
+    if (u_fringe > 0.0) {
+        uvec4 mitre = fetch_table(u_first_geometry + a_addresses.z);
+        vec2 step_ = uintBitsToFloat(mitre.xy), room_and_half_width = unpack_short_floats(mitre.w);
+        float steps = half_pixel_along(step_, linear);
+        steps = is_outer ? steps : -min(steps, room_and_half_width.x);
+        point += step_ * steps;
+        uv += unpack_short_floats(mitre.z) * steps;
+        coverage *= thinning(room_and_half_width.y, linear);
+    }
+    vec2 corner = linear * point;
     place(locate(position, corner));
 
-    v_uv = uintBitsToFloat(a_position_and_uv.zw) + unpack_short_floats(a_rest.w) * outwards;
-    v_color = unpack_color(a_rest.x) * unpack_color(rest.x) * (is_outer ? 0.0 : thinning(linear));
+    v_uv = uv;
+    v_color = unpack_color(a_paint.z) * unpack_color(rest.x) * coverage;
     v_art = rest.y;
     v_glow = uintBitsToFloat(rest.z);
     v_rise = USES(UPRIGHT) ? lift - corner.y - foot_margin() : 0.0;

@@ -96,11 +96,26 @@ impl DataTexture {
         Ok(copy.texture)
     }
 
+    /// As [`update`](Self::update), for a large table of which small parts change. All its copies are filled as soon as they
+    /// are made, or its first change would cost as much as all of it.
+    pub fn update_in_part(
+        &mut self,
+        bands: &[Band<'_>],
+        upload: &mut Upload<'_>,
+    ) -> Result<TextureId> {
+        let len = bands.iter().map(Band::end).max().unwrap_or(0);
+        if len > self.rows * ROW {
+            self.grow(len, upload.clock.textures_in_turn(), upload)?;
+            self.copies.iter_mut().for_each(|copy| copy.catch_up(bands, upload.gpu));
+        }
+        self.update(bands, upload)
+    }
+
     #[cold]
     fn grow(&mut self, len: usize, count: usize, upload: &mut Upload<'_>) -> Result<()> {
         let Upload { limits, owner, gpu, .. } = upload;
         if len > Self::capacity(limits) {
-            let cause = "there are too many styled sprites, particles, glyphs, shapes, or lamps and walls, in view";
+            let cause = "there are too many styled sprites, particles, vertices, glyphs, shapes, or lamps and walls, in view";
             return Err(Error::new(ErrorKind::TooLarge, cause));
         }
         let rows = len.div_ceil(ROW).max(1);

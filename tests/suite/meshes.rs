@@ -228,7 +228,7 @@ fn premultiplied_art_and_colors_give_the_picture_of_straight_ones() {
         let art = painted([40, 40], |x, y| Color::rgba(6 * x as u8, 200, 90, 6 * y as u8));
         let shot = |gpu: &mut crate::support::gpu::Gpu, art: Image, color, is_premultiplied| {
             let mut part = square(art, 40.0).with_premultiplied_colors(is_premultiplied);
-            part.vertices_mut().iter_mut().for_each(|vertex| vertex.color = color);
+            part.colors_mut().fill(color);
             gpu.shot(&scene_of(meshes([Mesh::new([part])])), &gpu.camera())
         };
         let expected = shot(gpu, art.clone(), Color::rgba(255, 100, 0, 153), false);
@@ -242,7 +242,8 @@ fn premultiplied_art_and_colors_give_the_picture_of_straight_ones() {
 fn smoothed_edges_keep_a_meshs_area_and_leave_no_seam_within_it() {
     on_both(|gpu| {
         let whole = sheet(Texture::White, Rect::new([-20.0; 2], [20.0; 2]), [3, 3]);
-        let loose = whole.indices().iter().map(|&index| whole.vertices()[index as usize]);
+        let loose =
+            whole.indices().iter().map(|&index| whole.vertices().nth(index as usize).unwrap());
         let soup = Part::default().with_triangles(loose, &Vec::from_iter(0..54)).unwrap();
         for filter in SMOOTHING {
             for part in [&whole, &soup] {
@@ -282,7 +283,8 @@ fn a_mesh_of_a_few_pixels_is_no_brighter_than_its_paint() {
 fn loose_triangles_that_start_out_in_one_point_meet_with_no_seam_once_they_have_grown() {
     on_both(|gpu| {
         let whole = square(Texture::White, 40.0);
-        let loose = whole.indices().iter().map(|&index| whole.vertices()[index as usize]);
+        let loose =
+            whole.indices().iter().map(|&index| whole.vertices().nth(index as usize).unwrap());
         let seed = Part::default()
             .with_triangles([Vertex::new([5.0; 2], [0.0; 2]); 6], &[0, 1, 2, 3, 4, 5])
             .unwrap();
@@ -290,7 +292,7 @@ fn loose_triangles_that_start_out_in_one_point_meet_with_no_seam_once_they_have_
         let layer = scene.add(MeshLayer::new().with_filter(Filter::Painted));
         let mesh = scene[layer].add(Mesh::new([seed]));
         gpu.shot(&scene, &gpu.camera());
-        scene[layer][mesh].parts_mut()[0].vertices_mut().copy_from_slice(&Vec::from_iter(loose));
+        scene[layer][mesh].parts_mut()[0].set_triangles(loose, &[0, 1, 2, 3, 4, 5]).unwrap();
         assert_eq!(ink(&crop(&gpu.shot(&scene, &gpu.camera()), [2; 2], [36; 2])), 36.0 * 36.0);
     });
 }
@@ -399,7 +401,7 @@ fn a_shader_reads_its_sprite_through_the_painted_filter_on_every_kind_of_layer()
 #[test]
 fn bad_indices_are_refused_and_change_nothing() {
     let mut part = square(Texture::White, 9.0);
-    let before = (part.vertices().to_vec(), part.indices().to_vec());
+    let before = (Vec::from_iter(part.vertices()), part.indices().to_vec());
     let three = [Vertex::new([0.0; 2], [0.0; 2]); 3];
     let cases: [(&[i64], &str); 4] = [
         (&[0, 1, 3], "index 2 is 3, but there are 3 vertices"),
@@ -410,15 +412,15 @@ fn bad_indices_are_refused_and_change_nothing() {
     for (indices, message) in cases {
         let error = part.set_triangles(three, indices).unwrap_err();
         assert_eq!((error.kind(), error.to_string()), (ErrorKind::Argument, message.into()));
-        assert_eq!((part.vertices().to_vec(), part.indices().to_vec()), before);
+        assert_eq!((Vec::from_iter(part.vertices()), part.indices().to_vec()), before);
     }
 }
 
 #[test]
 fn a_number_that_is_not_finite_draws_nothing_and_spares_the_other_meshes() {
     let spoilers: [fn(&mut Mesh, f64); 7] = [
-        |mesh, bad| mesh.parts_mut()[0].vertices_mut()[1].position[0] = bad as f32,
-        |mesh, bad| mesh.parts_mut()[0].vertices_mut()[3].uv[1] = bad as f32,
+        |mesh, bad| mesh.parts_mut()[0].positions_mut()[1][0] = bad as f32,
+        |mesh, bad| mesh.parts_mut()[0].uvs_mut()[3][1] = bad as f32,
         |mesh, bad| mesh.set_position([bad, 0.0]),
         |mesh, bad| mesh.set_scale([1.0, bad]),
         |mesh, bad| mesh.set_rotation(bad),

@@ -77,8 +77,8 @@ fn wander(mesh: &mut Mesh, number: usize, frame: usize) {
 }
 
 fn bend(mesh: &mut Mesh, _number: usize, frame: usize) {
-    for vertex in mesh.parts_mut()[0].vertices_mut() {
-        vertex.position[1] += vertex.uv[0] * if frame % 16 < 8 { 1.0 } else { -1.0 };
+    for [x, y] in mesh.parts_mut()[0].positions_mut() {
+        *y += *x * if frame % 16 < 8 { 0.01 } else { -0.01 };
     }
 }
 

@@ -33,12 +33,12 @@ pub(super) struct Piece<'a> {
 }
 
 impl<'a> CallList<'a> {
-    /// `table` has the parts' records.
+    /// `table` is the layer's, and comes with the address of its geometry.
     pub fn new(
         meshes: &'a MeshesView<'a>,
         material: &'a Material,
         projector: Option<&Projector>,
-        table: TextureId,
+        (table, first_geometry): (TextureId, u32),
         calls: &'a mut Vec<DrawCall>,
     ) -> Self {
         let filter = material.sampler.filter;
@@ -47,6 +47,7 @@ impl<'a> CallList<'a> {
                 .map(|projector| projector.uniform(meshes.origin))
                 .unwrap_or_default(),
             origin: math::components(meshes.origin).map(|at| math::floor(at) as u32),
+            first_geometry,
             copy_shift: [0.0; 2],
             fringe: filter.has_soft_edges().into(),
             is_filtered: (filter != Filter::Nearest).into(),

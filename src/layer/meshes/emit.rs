@@ -1,7 +1,7 @@
 //! Emits a layer's meshes for one view.
 //!
-//! Three things are kept on the GPU for each part that has been in view, and each is sent only when it changes: its vertices
-//! (in [`Slots`]), its indices (in [`Batches`]), and its transform and texture (in [`Records`]).
+//! What is kept on the GPU for each part that has been in view is sent only when it changes: its UVs and colours (in
+//! [`Slots`]), its indices (in [`Batches`]), and its positions, transform and texture (in the [`Table`]).
 
 use std::ops::Range;
 
@@ -10,8 +10,8 @@ use nalgebra_glm::DVec2;
 use super::batches::Batches;
 use super::calls::{CallList, Piece};
 use super::pipeline::PartRecord;
-use super::records::Records;
 use super::slots::{SlotScratch, Slots};
+use super::table::Table;
 use super::view::{MeshCopy, MeshesView};
 use super::{MeshLayer, Part, PartBlend};
 use crate::art::MapKinds;
@@ -53,7 +53,7 @@ struct ShownPart {
 struct Kept {
     slots: Slots,
     batches: Batches,
-    records: Records,
+    table: Table,
 }
 
 /// The meshes in one view, in the order of drawing.
@@ -105,7 +105,7 @@ pub(super) fn emit(
         kept.claim_slots(shown, assets.clock.now, list, slots);
     }
     let parts = list.distinct.iter().map(|part| (part.slot, shown.part(part)));
-    kept.slots.send(parts, slots, draws.id, *gpu)?;
+    kept.slots.send(parts, &mut kept.table, slots, draws.id, *gpu)?;
     let add_indices = |rank: usize, out: &mut _| {
         let part = &list.distinct[rank];
         kept.slots.add_indices(part.slot, shown.part(part), out)
@@ -119,9 +119,15 @@ pub(super) fn emit(
         *gpu,
     )?;
     let maps = kept.set_records(shown, &list.distinct, material.trim().untrimmed(), assets);
-    let table = kept.records.upload(&mut assets.upload_to(&mut draws.textures, *gpu))?;
+    let table = kept.table.upload(&mut assets.upload_to(&mut draws.textures, *gpu))?;
 
-    let mut calls = CallList::new(meshes, material, projector.as_ref(), table, &mut draws.calls);
+    let mut calls = CallList::new(
+        meshes,
+        material,
+        projector.as_ref(),
+        (table, kept.table.first_geometry()),
+        &mut draws.calls,
+    );
     for parts in list.all.chunk_by(|one, next| one.copy == next.copy) {
         let quads = shown.add_calls(parts, &kept.batches, &mut calls, assets, *gpu)?;
         if let Some(run) = draws.depth_runs.get_mut(parts[0].copy) {
@@ -192,7 +198,7 @@ impl Kept {
             );
             for shown_part in parts {
                 let part = shown.part(shown_part);
-                self.records.set(
+                self.table.set_record(
                     shown_part.slot,
                     shared.for_part(part, shown.blend(part), trim, assets, &mut maps),
                 );

@@ -10,10 +10,10 @@ mod mesh;
 mod part;
 mod picking;
 mod pipeline;
-mod records;
 mod rim;
 mod slots;
 mod strip;
+mod table;
 mod view;
 
 use std::fmt;
@@ -47,7 +47,7 @@ pub use strip::StripPoint;
 /// let mut flags = MeshLayer::new();
 /// let pennant = flags.add(Mesh::new([Part::new(cloth).with_triangles(corners, &[0, 1, 2])?]));
 ///
-/// flags[pennant].parts_mut()[0].vertices_mut()[1].position[1] += 3.0;
+/// flags[pennant].parts_mut()[0].positions_mut()[1][1] += 3.0;
 /// # Ok::<(), multiplane::Error>(())
 /// ```
 #[derive(Clone, Default)]

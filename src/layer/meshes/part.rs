@@ -60,12 +60,27 @@ pub struct Part {
     has_premultiplied_colors: bool,
     /// Whether its vertices are the ribs of a [strip](super::strip).
     pub(super) is_strip: bool,
-    pub(super) vertices: Vec<Vertex>,
+    /// Where those are laid out.
+    pub(super) ribs: Vec<Vertex>,
+    /// The next three are as long as each other.
+    pub(super) positions: Vec<[f32; 2]>,
+    pub(super) uvs: Vec<[f32; 2]>,
+    pub(super) colors: Vec<Color>,
     indices: Vec<u32>,
-    /// These count the changes to the vertices, and those to the indices or to the number of vertices.
-    pub(super) vertex_revision: u64,
-    pub(super) index_revision: u64,
-    bounds: OnceLock<Option<Rect>>,
+    pub(super) revisions: Revisions,
+    /// The boxes around its positions and around its UVs, once they have been asked for.
+    position_bounds: OnceLock<Option<Rect>>,
+    uv_bounds: OnceLock<Option<Rect>>,
+}
+
+/// Each counts the changes to something of a part's.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Revisions {
+    pub positions: u64,
+    /// Its UVs and its colours.
+    pub paint: u64,
+    /// Its indices, and how many vertices it has.
+    pub indices: u64,
 }
 
 /// What a renderer knows a part by. A copy goes its own way, so it gets another number.
@@ -110,19 +125,32 @@ impl Part {
         /// Whether its vertices' colours have been multiplied by their alpha already. For an image that has, see
         /// [`Image::unpremultiplied`].
         has_premultiplied_colors, set_premultiplied_colors, with_premultiplied_colors:
-            bool as bool = has_premultiplied_colors => touch_vertices;
+            bool as bool = has_premultiplied_colors => touch_paint;
     }
 
     /// Its vertices.
-    pub fn vertices(&self) -> &[Vertex] {
-        &self.vertices
+    pub fn vertices(&self) -> impl ExactSizeIterator<Item = Vertex> + Clone {
+        let all = self.positions.iter().zip(&self.uvs).zip(&self.colors);
+        all.map(|((&position, &uv), &color)| Vertex { position, uv, color })
     }
 
-    /// Its vertices, to move or recolour. They are all sent to the GPU again.
+    /// The positions of its vertices, to move them. They are all sent to the GPU again, and nothing else is.
     #[inline]
-    pub fn vertices_mut(&mut self) -> &mut [Vertex] {
-        self.touch_vertices();
-        &mut self.vertices
+    pub fn positions_mut(&mut self) -> &mut [[f32; 2]] {
+        self.touch_positions();
+        &mut self.positions
+    }
+
+    /// The UVs of its vertices, to change.
+    pub fn uvs_mut(&mut self) -> &mut [[f32; 2]] {
+        self.touch_paint();
+        &mut self.uvs
+    }
+
+    /// The colours of its vertices, to change.
+    pub fn colors_mut(&mut self) -> &mut [Color] {
+        self.touch_paint();
+        &mut self.colors
     }
 
     /// Three for each triangle.
@@ -131,8 +159,8 @@ impl Part {
     }
 
     /// Replaces its vertices and its indices, which may be of any integer type. Triangles are drawn in order, and may be
-    /// wound either way. It allocates nothing unless there are more than ever before, and indices that are as they were
-    /// are not sent again.
+    /// wound either way. It allocates nothing unless there are more than ever before, and UVs, colours and indices that
+    /// are as they were are not sent again.
     ///
     /// It fails, and changes nothing, if an index names no vertex or the last triangle is not whole.
     pub fn set_triangles<I: Copy + TryInto<u32> + fmt::Display>(
@@ -143,16 +171,12 @@ impl Part {
         let vertices = vertices.into_iter();
         let count = vertices.len();
         let widened = indices.iter().map(|&index| index.try_into().unwrap_or(u32::MAX));
-        if count != self.vertices.len() || !self.has_indices(widened.clone()) {
+        if count != self.positions.len() || !self.has_indices(widened.clone()) {
             check_indices(indices, count)?;
             self.set_indices(widened);
         }
-        self.touch_vertices();
         self.is_strip = false;
-        self.vertices.clear();
-        self.vertices.extend(vertices);
-        // An iterator may be wrong about its length.
-        self.vertices.resize(count, Vertex::new([f32::NAN; 2], [0.0; 2]));
+        self.set_vertices(vertices, count);
         Ok(())
     }
 
@@ -168,7 +192,8 @@ impl Part {
     /// The box around its vertices, or `None` if it draws nothing.
     #[inline]
     pub(super) fn bounds(&self) -> Option<Rect> {
-        *self.bounds.get_or_init(|| bounds_of(&self.vertices).filter(|_| !self.indices.is_empty()))
+        self.uv_bounds.get_or_init(|| bounds_of(&self.uvs)).filter(|_| !self.indices.is_empty())?;
+        *self.position_bounds.get_or_init(|| bounds_of(&self.positions))
     }
 
     pub(super) fn triangles(&self) -> &[[u32; 3]] {
@@ -183,19 +208,45 @@ impl Part {
 
     /// The indices must name vertices that it has, or is about to get.
     pub(super) fn set_indices(&mut self, indices: impl Iterator<Item = u32>) {
-        self.index_revision += 1;
+        self.revisions.indices += 1;
         self.indices.clear();
         self.indices.extend(indices);
     }
 
+    /// Its indices must have been set for so many vertices.
     #[inline]
-    pub(super) fn touch_vertices(&mut self) {
-        self.vertex_revision += 1;
-        self.bounds.take();
+    pub(super) fn set_vertices(&mut self, vertices: impl Iterator<Item = Vertex>, count: usize) {
+        let mut is_repainted = count != self.positions.len();
+        self.positions.resize(count, [0.0; 2]);
+        self.uvs.resize(count, [0.0; 2]);
+        self.colors.resize(count, Color::WHITE);
+        let places = self.positions.iter_mut().zip(&mut self.uvs).zip(&mut self.colors);
+        for (((position, uv), color), vertex) in places.zip(vertices) {
+            is_repainted |= (math::bits_of(*uv) != math::bits_of(vertex.uv))
+                | (color.bytes() != vertex.color.bytes());
+            *position = vertex.position;
+            *uv = vertex.uv;
+            *color = vertex.color;
+        }
+        self.touch_positions();
+        if is_repainted {
+            self.touch_paint();
+        }
+    }
+
+    #[inline]
+    fn touch_positions(&mut self) {
+        self.revisions.positions += 1;
+        self.position_bounds.take();
+    }
+
+    fn touch_paint(&mut self) {
+        self.revisions.paint += 1;
+        self.uv_bounds.take();
     }
 
     /// It does not stop at the first difference, so that it compares several at a time.
-    pub(super) fn has_indices(&self, indices: impl ExactSizeIterator<Item = u32>) -> bool {
+    fn has_indices(&self, indices: impl ExactSizeIterator<Item = u32>) -> bool {
         indices.len() == self.indices.len()
             && indices
                 .zip(&self.indices)
@@ -218,27 +269,35 @@ fn check_indices<I: Copy + TryInto<u32> + fmt::Display>(
     Err(Error::new(ErrorKind::Argument, cause))
 }
 
-/// The four numbers of each vertex are treated alike, so that one instruction does for all of them.
-fn bounds_of(vertices: &[Vertex]) -> Option<Rect> {
-    let mut least = [f32::INFINITY; 4];
-    let mut most = [f32::NEG_INFINITY; 4];
+/// `None` if any number makes no sense. It takes four points at a time, so that each step is one instruction.
+fn bounds_of(points: &[[f32; 2]]) -> Option<Rect> {
+    const LANES: usize = 8;
+    let mut least = [f32::INFINITY; LANES];
+    let mut most = [f32::NEG_INFINITY; LANES];
     // A NaN loses every comparison, but spoils a sum.
-    let mut sum = [0.0; 4];
-    for &Vertex { position: [x, y], uv: [u, v], .. } in vertices {
-        for (lane, value) in [x, y, u, v].into_iter().enumerate() {
-            least[lane] = if least[lane] < value { least[lane] } else { value };
-            most[lane] = if most[lane] > value { most[lane] } else { value };
-            sum[lane] += value;
+    let mut sums = [0.0; LANES];
+    let (whole, rest) = points.as_flattened().as_chunks::<LANES>();
+    let padded = (!rest.is_empty())
+        .then(|| std::array::from_fn(|lane| *rest.get(lane).unwrap_or(&rest[lane % 2])));
+    let mut take = |values: &[f32; LANES]| {
+        for lane in 0..LANES {
+            least[lane] = if least[lane] < values[lane] { least[lane] } else { values[lane] };
+            most[lane] = if most[lane] > values[lane] { most[lane] } else { values[lane] };
+            sums[lane] += values[lane];
         }
-    }
-    let is_sane = |lane: usize| {
-        !sum[lane].is_nan()
-            && least[lane].abs() < MAX_COORDINATE
-            && most[lane].abs() < MAX_COORDINATE
     };
-    (0..4)
-        .all(is_sane)
-        .then(|| Rect::new(math::to_f64([least[0], least[1]]), math::to_f64([most[0], most[1]])))
+    whole.iter().for_each(&mut take);
+    padded.iter().for_each(take);
+    let ends = |axis: usize| {
+        let lanes = (axis..LANES).step_by(2);
+        lanes.fold([f32::INFINITY, f32::NEG_INFINITY], |[low, high], lane| {
+            [low.min(least[lane]), high.max(most[lane])]
+        })
+    };
+    let [[left, right], [top, bottom]] = [0, 1].map(ends);
+    let is_sane = !sums.iter().sum::<f32>().is_nan()
+        && [left, right, top, bottom].iter().all(|end| end.abs() < MAX_COORDINATE);
+    is_sane.then(|| Rect::new(math::to_f64([left, top]), math::to_f64([right, bottom])))
 }
 
 impl Default for PartIdentity {
@@ -270,7 +329,7 @@ impl fmt::Debug for Part {
         f.debug_struct("Part")
             .field("texture", &self.texture)
             .field("blend", &self.blend)
-            .field("vertices", &self.vertices.len())
+            .field("vertices", &self.positions.len())
             .field("triangles", &self.triangles().len())
             .finish_non_exhaustive()
     }

@@ -53,16 +53,16 @@ fn part_at(meshes: &MeshesView<'_>, copy: &MeshCopy, point: DVec2) -> Option<usi
 }
 
 fn is_painted(part: &Part, triangle: &[u32; 3], point: DVec2, time: f64) -> bool {
-    let corners = triangle.map(|index| part.vertices[index as usize]);
-    let [a, b, c] = corners.map(|corner| math::to_f64(corner.position) - point);
+    let corners = triangle.map(|index| index as usize);
+    let [a, b, c] = corners.map(|corner| math::to_f64(part.positions[corner]) - point);
     let areas = DVec3::new(b.perp(&c), c.perp(&a), a.perp(&b));
     let weights = areas / areas.sum();
     if !weights.iter().all(|&weight| (0.0..=1.0).contains(&weight)) {
         return false;
     }
-    let alpha = weights.dot(&DVec3::from(corners.map(|corner| f64::from(corner.color.a))));
+    let alpha = weights.dot(&DVec3::from(corners.map(|corner| f64::from(part.colors[corner].a))));
     let uv = math::per_axis(|axis| {
-        let at = weights.dot(&DVec3::from(corners.map(|corner| f64::from(corner.uv[axis]))));
+        let at = weights.dot(&DVec3::from(corners.map(|corner| f64::from(part.uvs[corner][axis]))));
         if part.wraps()[axis] { at.rem_euclid(1.0) } else { at }.clamp(1e-9, 1.0 - 1e-9)
     });
     alpha >= 0.5 && has_paint(part.texture(), uv, time)

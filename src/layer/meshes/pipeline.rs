@@ -8,22 +8,33 @@ use crate::gpu::{
 };
 use crate::layer::shadows::ShadowLight;
 
-/// A vertex in the layer's buffer.
+/// A vertex in the layer's buffer. All that changes as a part bends is in the layer's [table](super::table) instead.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct GpuVertex {
-    pub position: [f32; 2],
     pub uv: [f32; 2],
     /// Premultiplied.
     pub color: [u8; 4],
-    /// The index of its [`PartRecord`] in 22 bits, under [half of the part's width](Self::set_half_width) and
-    /// [`IS_OUTER`](Self::IS_OUTER).
+    /// The index of its [`PartRecord`], and perhaps [`IS_OUTER`](Self::IS_OUTER).
     pub record: u32,
-    /// On a part's [rim](super::rim): the step that takes both of its edges one pixel outwards, in 64ths. Otherwise zero.
-    mitre: [i8; 2],
-    /// These are [short floats](short_float): how many mitres it may move inwards, and what one adds to the UV.
-    room: u16,
-    mitre_uv: [u16; 2],
+    /// Where its position is among the table's geometry, in halves of a texel.
+    pub position: u32,
+    /// Where its [`Mitre`] is there, in texels, if the layer has fringes.
+    pub mitre: u32,
+}
+
+/// How a vertex moves to antialias the [rim](super::rim).
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Mitre {
+    /// The step that takes both of its edges one pixel outwards.
+    pub step: [f32; 2],
+    /// These are [short floats](short_float). This is what that step adds to the UV.
+    pub uv_step: [u16; 2],
+    /// How many steps it may take inwards.
+    pub room: u16,
+    /// That of its part, near it.
+    pub half_width: u16,
 }
 
 /// All of a part but its triangles, in the layer's table. Moving a mesh rewrites only these.
@@ -47,32 +58,10 @@ pub(super) struct PartRecord {
 impl GpuVertex {
     /// Marks the transparent side of a fringe.
     pub const IS_OUTER: u32 = 1 << 31;
-
-    #[inline(always)]
-    pub fn new(position: [f32; 2], uv: [f32; 2], color: [u8; 4], record: u32) -> Self {
-        Self { position, uv, color, record, mitre: [0; 2], room: 0, mitre_uv: [0; 2] }
-    }
-
-    pub fn set_mitre(&mut self, mitre: [f32; 2], room: f32) {
-        self.mitre = mitre.map(|length| (length * 64.0 + 0.5_f32.copysign(length)) as i8);
-        self.room = short_float(room);
-    }
-
-    pub fn set_mitre_uv(&mut self, step: [f32; 2]) {
-        self.mitre_uv = step.map(short_float);
-    }
-
-    /// It takes nine bits: the low five of a float's exponent, counted from 2⁻¹⁶, and the high four of its mantissa.
-    pub fn set_half_width(&mut self, half_width: f32) {
-        const LEAST: f32 = 1.0 / 65536.0;
-        let bits = (if half_width > LEAST { half_width.min(32768.0) } else { LEAST }).to_bits()
-            - LEAST.to_bits();
-        self.record |= ((bits + (1 << 18)) >> 19) << 22;
-    }
 }
 
 /// The high half of a float.
-fn short_float(value: f32) -> u16 {
+pub(super) fn short_float(value: f32) -> u16 {
     (value.to_bits().wrapping_add(0x8000) >> 16) as u16
 }
 
@@ -89,11 +78,13 @@ impl PartRecord {
 uniforms! {
     struct MeshUniforms {
         shadow_light: ShadowLight,
+        /// The address of the geometry in the layer's table.
+        first_geometry: u32,
         /// The vertices' origin, as a [`PartRecord`] has a position.
         origin: [u32; 2],
         /// On a layer that repeats, the way from the records' positions to the copy that is drawn.
         copy_shift: [f32; 2],
-        /// In physical pixels: 1 if edges are antialiased, or else 0.
+        /// 1 if edges are antialiased, or else 0.
         fringe: f32,
         /// 1 unless the filter is the nearest.
         is_filtered: f32,
@@ -121,7 +112,7 @@ pub(super) static MESHES: Pipeline = Pipeline {
         "meshes/flags.glsl",
         "meshes/meshes.frag"
     ),
-    vertex_layout: VertexLayout { attributes: 2, words_each: 4 },
+    vertex_layout: VertexLayout { attributes: 2, words_each: 3 },
     uniforms: MeshUniforms::LAYOUT,
     own_features: &[],
     variants: &[Features::all([

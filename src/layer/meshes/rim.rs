@@ -20,18 +20,22 @@
 
 use nalgebra_glm::{Mat2, Vec2};
 
-use super::pipeline::GpuVertex;
-use super::{Part, Vertex};
+use super::Part;
+use super::pipeline::{Mitre, short_float};
 use crate::gpu::QuadIndices;
 
 /// The longest that a mitre may be, or a sharp corner would stick out as a spike.
-const MAX_MITRE: f32 = 1.98;
+const MAX_MITRE: f32 = 2.0;
+/// The width of a part with more triangles is taken from its box, and not from its area.
+const FEW_TRIANGLES: usize = 32;
 
 /// It holds for as long as the part's indices do, unless it [is provisional](Self::is_provisional).
 #[derive(Default)]
 pub(super) struct Rim {
     edges: Vec<Edge>,
-    /// By vertex: the lowest of the vertices that it is welded to, itself included.
+    /// By vertex: the index of its mitre. All that are away from the rim share the first, but for those of a strip.
+    mitres: Vec<u32>,
+    /// By mitre: the lowest of the mitres that it is welded to, itself included.
     welds: Vec<u32>,
     is_provisional: bool,
 }
@@ -41,6 +45,8 @@ pub(super) struct RimScratch {
     all: Vec<Edge>,
     unshared: Vec<Edge>,
     welds: Vec<u32>,
+    /// By edge, and by mitre.
+    outsides: Vec<Outside>,
     corners: Vec<Corner>,
 }
 
@@ -50,12 +56,21 @@ struct Edge {
     opposite: u32,
 }
 
+/// Both are zero for an edge whose triangle has no area.
+#[derive(Clone, Copy, Default)]
+struct Outside {
+    /// The unit vector that points out of the triangle.
+    normal: Vec2,
+    /// How far the triangle's third corner is from the edge.
+    height: f32,
+}
+
 /// What the rim's edges at one vertex have in common.
 #[derive(Clone, Copy)]
 struct Corner {
-    /// The sum of their outward normals, and how many those are.
-    normals: Vec2,
-    count: f32,
+    /// The sum of their outward normals, and then their mitre.
+    step: Vec2,
+    edge_count: f32,
     room: f32,
 }
 
@@ -65,112 +80,18 @@ impl Rim {
         self.edges.len()
     }
 
-    /// Whether most of its triangles had no area when it was found, so that nothing could be told of their seams.
-    pub fn is_provisional(&self) -> bool {
-        self.is_provisional
+    pub fn mitre_count(&self) -> usize {
+        self.welds.len()
     }
 
-    pub fn find(&mut self, part: &Part, RimScratch { all, unshared, .. }: &mut RimScratch) {
-        all.clear();
-        all.extend(part.triangles().iter().flat_map(|&[a, b, c]| {
-            [([a, b], c), ([b, c], a), ([c, a], b)].map(|(ends, opposite)| Edge { ends, opposite })
-        }));
-        let vertices_of = |edge: &Edge| sorted(edge.ends);
-        all.sort_unstable_by_key(vertices_of);
-        unshared.clear();
-        let same_edges = all.chunk_by(|one, other| vertices_of(one) == vertices_of(other));
-        unshared.extend(same_edges.filter(|same| same.len() == 1).map(|same| same[0]));
-        let flat = unshared.iter().filter(|edge| {
-            edge.sides(&part.vertices, |vertex| vertex.position).determinant() == 0.0
-        });
-        self.is_provisional = 2 * flat.count() > unshared.len();
-        self.weld(unshared, &part.vertices);
+    #[inline]
+    pub fn mitre_of(&self, vertex: usize) -> usize {
+        self.mitres.get(vertex).map_or(0, |&mitre| mitre as usize)
     }
 
-    /// Adds the fringe's vertices after the part's own, which end `out`, and gives those their mitres.
-    pub fn add_vertices(
-        &self,
-        part: &Part,
-        out: &mut Vec<GpuVertex>,
-        RimScratch { welds, corners, .. }: &mut RimScratch,
-    ) {
-        if self.welds.is_empty() {
-            return;
-        }
-        self.find_corners(&part.vertices, welds, corners);
-        let corner_of = |vertex: usize| &corners[welds[vertex] as usize];
-        let mean_half_width = if part.is_strip { 0.0 } else { self.mean_half_width(part) };
-        let first = out.len() - part.vertices.len();
-        for (index, vertex) in out[first..].iter_mut().enumerate() {
-            let corner = corner_of(index);
-            if corner.count > 0.0 {
-                // With all of its room, rounding could take it past the other side.
-                vertex.set_mitre(corner.mitre().into(), 0.9 * corner.room);
-            }
-            vertex.set_half_width(if part.is_strip {
-                part.half_width_of_strip(index)
-            } else {
-                mean_half_width
-            });
-        }
-        for edge in &self.edges {
-            let to_uv = edge.to_uv(&part.vertices);
-            for end in edge.ends.map(|end| end as usize) {
-                let inner = &mut out[first + end];
-                inner.set_mitre_uv((to_uv * corner_of(end).mitre()).into());
-                let mut outer = *inner;
-                outer.record |= GpuVertex::IS_OUTER;
-                out.push(outer);
-            }
-        }
-    }
-
-    /// Fills `corners`, by the lowest of the vertices that are welded together now. Beyond the rim's own `welds`, those are
-    /// the ends of any edge that has no length, which would otherwise part and open up a triangle of no area.
-    fn find_corners(&self, vertices: &[Vertex], welds: &mut Vec<u32>, corners: &mut Vec<Corner>) {
-        welds.clone_from(&self.welds);
-        let has_no_length =
-            |&[a, b]: &[u32; 2]| vertices[a as usize].position == vertices[b as usize].position;
-        join(welds, self.edges.iter().map(|edge| edge.ends).filter(has_no_length));
-        corners.clear();
-        corners.resize(vertices.len(), Corner { normals: Vec2::zeros(), count: 0.0, room: 1e9 });
-        for edge in &self.edges {
-            let (normal, height) = edge.normal_and_height(vertices);
-            for end in edge.ends.into_iter().filter(|_| height > 0.0) {
-                let corner = &mut corners[welds[end as usize] as usize];
-                corner.normals += normal;
-                corner.count += 1.0;
-                corner.room = corner.room.min(height);
-            }
-        }
-        // Where a triangle's third corner moves towards the edge, the two share the room.
-        for edge in &self.edges {
-            let opposite = corners[welds[edge.opposite as usize] as usize];
-            if opposite.count == 0.0 {
-                continue;
-            }
-            let (normal, height) = edge.normal_and_height(vertices);
-            if opposite.mitre().dot(&normal) < -0.5 {
-                for end in edge.ends {
-                    let room = &mut corners[welds[end as usize] as usize].room;
-                    *room = room.min(height / 2.0);
-                }
-            }
-        }
-    }
-
-    /// The part's area over its perimeter, which for a long one is half of its width.
-    fn mean_half_width(&self, part: &Part) -> f32 {
-        let position = |vertex: u32| Vec2::from(part.vertices[vertex as usize].position);
-        let twice_the_area = |&[a, b, c]: &[u32; 3]| {
-            (position(b) - position(a)).perp(&(position(c) - position(a))).abs()
-        };
-        let perimeter: f32 = self
-            .edges
-            .iter()
-            .map(|&Edge { ends: [a, b], .. }| (position(b) - position(a)).norm())
-            .sum();
-        part.triangles().iter().map(twice_the_area).sum::<f32>() / (2.0 * perimeter).max(1e-9)
+    /// The vertices that the fringe's outer ones are copies of.
+    pub fn ends(&self) -> impl Iterator<Item = usize> {
+        self.edges.iter().flat_map(|edge| edge.ends).map(|end| end as usize)
     }
 
     /// The fringe's quads, for a part that has so many vertices of its own.
@@ -182,31 +103,150 @@ impl Rim {
             .map(|(&Edge { ends: [a, b], .. }, outer)| [a, b, outer, outer, b, outer + 1])
     }
 
-    /// Leaves in `self.edges` those of `edges` that do not lie on another.
-    fn weld(&mut self, edges: &mut [Edge], vertices: &[Vertex]) {
-        let place_of =
-            |vertex: u32| vertices[vertex as usize].position.map(|at| (at + 0.0).to_bits());
+    /// Whether most of its triangles had no area when it was found, so that nothing could be told of their seams.
+    pub fn is_provisional(&self) -> bool {
+        self.is_provisional
+    }
+
+    pub fn find(&mut self, part: &Part, RimScratch { all, unshared, welds, .. }: &mut RimScratch) {
+        all.clear();
+        all.extend(part.triangles().iter().flat_map(|&[a, b, c]| {
+            [([a, b], c), ([b, c], a), ([c, a], b)].map(|(ends, opposite)| Edge { ends, opposite })
+        }));
+        let vertices_of = |edge: &Edge| sorted(edge.ends);
+        all.sort_unstable_by_key(vertices_of);
+        unshared.clear();
+        let same_edges = all.chunk_by(|one, other| vertices_of(one) == vertices_of(other));
+        unshared.extend(same_edges.filter(|same| same.len() == 1).map(|same| same[0]));
+        let flat = unshared.iter().filter(|edge| edge.sides(&part.positions).determinant() == 0.0);
+        self.is_provisional = 2 * flat.count() > unshared.len();
+        self.weld(unshared, &part.positions, welds);
+        self.number_mitres(welds, part.is_strip);
+    }
+
+    /// `out` has a place for each mitre.
+    pub fn write_mitres(&self, part: &Part, out: &mut [Mitre], scratch: &mut RimScratch) {
+        self.find_corners(&part.positions, scratch);
+        let RimScratch { welds, corners, .. } = scratch;
+        let half_width = if part.is_strip { 0 } else { short_float(self.half_width(part)) };
+        for (mitre, &weld) in out.iter_mut().zip(&*welds) {
+            let Corner { step, room, .. } = corners[weld as usize];
+            // With all of its room, rounding could take it past the other side.
+            *mitre = Mitre {
+                step: step.into(),
+                uv_step: [0; 2],
+                room: short_float(0.9 * room),
+                half_width,
+            };
+        }
+        for vertex in 0..if part.is_strip { part.positions.len() } else { 0 } {
+            out[self.mitre_of(vertex)].half_width = short_float(part.half_width_of_strip(vertex));
+        }
+        for edge in &self.edges {
+            let to_uv = edge.to_uv(part);
+            for end in edge.ends {
+                let mitre = &mut out[self.mitre_of(end as usize)];
+                mitre.uv_step = <[f32; 2]>::from(to_uv * Vec2::from(mitre.step)).map(short_float);
+            }
+        }
+    }
+
+    /// Leaves in `self.edges` those of `edges` that do not lie on another, and in `welds` the lowest vertex that each is
+    /// welded to.
+    fn weld(&mut self, edges: &mut [Edge], positions: &[[f32; 2]], welds: &mut Vec<u32>) {
+        let place_of = |vertex: u32| positions[vertex as usize].map(|at| (at + 0.0).to_bits());
         for edge in &mut *edges {
             edge.ends.sort_unstable_by_key(|&end| place_of(end));
         }
         let places_of = |edge: &Edge| edge.ends.map(place_of);
         edges.sort_unstable_by_key(places_of);
-        self.edges.clear();
-        self.welds.clear();
-        self.welds.extend(0..vertices.len() as u32);
-        let normal_of = |edge: &Edge| edge.normal_and_height(vertices).0;
-        let is_seam = |same: &&[Edge]| matches!(same, [one, other] if normal_of(one).dot(&normal_of(other)) < 0.0);
+        let normal_of = |edge: &Edge| edge.outside(positions).normal;
+        let is_seam =
+            |same: &&[Edge]| same.len() == 2 && normal_of(&same[0]).dot(&normal_of(&same[1])) < 0.0;
         let all = edges.chunk_by(|one, other| places_of(one) == places_of(other));
+        self.edges.clear();
         self.edges.extend(all.clone().filter(|same| !is_seam(same)).flatten());
+        welds.clear();
+        welds.extend(0..positions.len() as u32);
         join(
-            &mut self.welds,
+            welds,
             all.filter(is_seam)
                 .flat_map(|seam| [0, 1].map(|end| [seam[0].ends[end], seam[1].ends[end]])),
         );
     }
+
+    /// Gives a mitre to each vertex that is on the rim, or is welded to one that is.
+    fn number_mitres(&mut self, vertex_welds: &[u32], has_one_for_each: bool) {
+        // At first this only marks the lowest vertex of each such weld.
+        self.mitres.clear();
+        self.mitres.resize(vertex_welds.len(), has_one_for_each.into());
+        for end in self.edges.iter().flat_map(|edge| edge.ends) {
+            self.mitres[vertex_welds[end as usize] as usize] = 1;
+        }
+        self.welds.clear();
+        self.welds.push(0);
+        for (vertex, &lowest) in vertex_welds.iter().enumerate() {
+            if self.mitres[lowest as usize] != 0 {
+                self.mitres[vertex] = self.welds.len() as u32;
+                self.welds.push(self.mitres[lowest as usize]);
+            }
+        }
+    }
+
+    /// Fills the corners, by the lowest of the mitres that are welded together now. Beyond the rim's own welds, those are
+    /// the ends of any edge that has no length, which would otherwise part and open up a triangle of no area.
+    fn find_corners(
+        &self,
+        positions: &[[f32; 2]],
+        RimScratch { welds, outsides, corners, .. }: &mut RimScratch,
+    ) {
+        let has_no_length = |&[a, b]: &[u32; 2]| positions[a as usize] == positions[b as usize];
+        let collapsed = self.edges.iter().map(|edge| edge.ends).filter(has_no_length);
+        welds.clone_from(&self.welds);
+        join(welds, collapsed.map(|ends| ends.map(|end| self.mitres[end as usize])));
+        let corner_of = |vertex: u32| welds[self.mitres[vertex as usize] as usize] as usize;
+
+        outsides.clear();
+        outsides.extend(self.edges.iter().map(|edge| edge.outside(positions)));
+        let edges = self.edges.iter().zip(&*outsides).filter(|(_, outside)| outside.height > 0.0);
+        corners.clear();
+        corners.resize(welds.len(), Corner { step: Vec2::zeros(), edge_count: 0.0, room: 1e9 });
+        for (edge, outside) in edges.clone() {
+            for end in edge.ends {
+                let corner = &mut corners[corner_of(end)];
+                corner.step += outside.normal;
+                corner.edge_count += 1.0;
+            }
+        }
+        for Corner { step, edge_count, .. } in &mut *corners {
+            let length_squared = step.norm_squared().max(1e-12);
+            *step *= (*edge_count / length_squared).min(MAX_MITRE / length_squared.sqrt());
+        }
+        for (edge, outside) in edges {
+            // Where a triangle's third corner moves towards the edge, the two share the room.
+            let is_shared = corners[corner_of(edge.opposite)].step.dot(&outside.normal) < -0.5;
+            for end in edge.ends {
+                let room = &mut corners[corner_of(end)].room;
+                *room = room.min(if is_shared { outside.height / 2.0 } else { outside.height });
+            }
+        }
+    }
+
+    /// For a long part, its area over its perimeter is half of its width.
+    fn half_width(&self, part: &Part) -> f32 {
+        if part.triangles().len() > FEW_TRIANGLES {
+            return part.bounds().map_or(0.0, |bounds| bounds.size().min() as f32 / 2.0);
+        }
+        let area = |&[a, b, c]: &[u32; 3]| {
+            Edge { ends: [a, b], opposite: c }.sides(&part.positions).determinant().abs() / 2.0
+        };
+        let perimeter: f32 =
+            self.edges.iter().map(|edge| edge.sides(&part.positions).column(0).norm()).sum();
+        part.triangles().iter().map(area).sum::<f32>() / perimeter.max(1e-9)
+    }
 }
 
-/// Welds pairs of vertices. Before and after, `welds` has the lowest vertex that each is welded to.
+/// Welds pairs of vertices, or of mitres. Before and after, `welds` has the lowest that each is welded to.
 fn join(welds: &mut [u32], pairs: impl Iterator<Item = [u32; 2]>) {
     for pair in pairs {
         let [low, high] = sorted(pair.map(|mut vertex| {
@@ -226,38 +266,34 @@ fn join(welds: &mut [u32], pairs: impl Iterator<Item = [u32; 2]>) {
 }
 
 impl Edge {
-    /// The triangle's two sides from the edge's first end, in some pair of numbers that vertices have.
-    fn sides(&self, vertices: &[Vertex], pair: impl Fn(&Vertex) -> [f32; 2]) -> Mat2 {
-        let [a, b, c] = [self.ends[0], self.ends[1], self.opposite]
-            .map(|at| Vec2::from(pair(&vertices[at as usize])));
-        Mat2::from_columns(&[b - a, c - a])
+    /// The triangle's two sides from the edge's first end, among positions or among UVs.
+    #[inline]
+    fn sides(self, points: &[[f32; 2]]) -> Mat2 {
+        let [[x, y], b, c] =
+            [self.ends[0], self.ends[1], self.opposite].map(|vertex| points[vertex as usize]);
+        Mat2::new(b[0] - x, c[0] - x, b[1] - y, c[1] - y)
     }
 
-    /// The unit vector that points out of the triangle, and how far the third corner is from the edge. Both are zero if the
-    /// triangle has no area.
-    fn normal_and_height(&self, vertices: &[Vertex]) -> (Vec2, f32) {
-        let sides = self.sides(vertices, |vertex| vertex.position);
+    #[inline]
+    fn outside(self, positions: &[[f32; 2]]) -> Outside {
+        let sides = self.sides(positions);
         let area = sides.determinant();
-        let length = sides.column(0).norm();
+        let length = (sides.m11 * sides.m11 + sides.m21 * sides.m21).sqrt();
         if area.abs() <= 1e-6 * length * length {
-            return (Vec2::zeros(), 0.0);
+            return Outside::default();
         }
-        (Vec2::new(sides.m21, -sides.m11) * (area.signum() / length), area.abs() / length)
+        Outside {
+            normal: Vec2::new(sides.m21, -sides.m11) * (area.signum() / length),
+            height: area.abs() / length,
+        }
     }
 
     /// From a step in the triangle to what it adds to the UV.
-    fn to_uv(self, vertices: &[Vertex]) -> Mat2 {
-        let from_position =
-            self.sides(vertices, |vertex| vertex.position).try_inverse().unwrap_or_default();
-        let to_uv = self.sides(vertices, |vertex| vertex.uv) * from_position;
+    #[inline]
+    fn to_uv(self, part: &Part) -> Mat2 {
+        let to_uv =
+            self.sides(&part.uvs) * self.sides(&part.positions).try_inverse().unwrap_or_default();
         if to_uv.abs().sum() < 1e6 { to_uv } else { Mat2::zeros() }
-    }
-}
-
-impl Corner {
-    fn mitre(&self) -> Vec2 {
-        let mean = self.normals / self.count.max(1.0);
-        (mean / mean.norm_squared().max(1e-6)).cap_magnitude(MAX_MITRE)
     }
 }
 

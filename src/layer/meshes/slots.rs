@@ -1,7 +1,7 @@
-//! The parts that have been in view, in the layer's vertex buffer.
+//! The parts that have been in view, on the GPU.
 //!
-//! A part gets a *slot* when it is first drawn: some room in the buffer, and a [record](super::pipeline::PartRecord). It is
-//! sent again only when its vertices change.
+//! A part gets a *slot* when it is first drawn: some room in the vertex buffer, and some in the [table](super::table). Each is
+//! written again only when what it holds has changed.
 //!
 //! Slots are handed out in a row. When the buffer is full, all from the first that is no longer in use are taken back, so
 //! meshes that come and go leave those that were there before them alone. If that is not enough, the buffer starts afresh
@@ -9,9 +9,11 @@
 
 use rustc_hash::FxHashMap;
 
+use super::Part;
+use super::part::Revisions;
 use super::pipeline::GpuVertex;
 use super::rim::{Rim, RimScratch};
-use super::{Part, Vertex};
+use super::table::Table;
 use crate::base::{DrawClock, Result};
 use crate::gpu::{DrawsId, QuadIndices, Uploader};
 
@@ -27,6 +29,8 @@ pub(super) struct Slots {
     /// In vertices.
     used: usize,
     capacity: usize,
+    /// Of the table's geometry.
+    used_texels: usize,
     /// Whether the slots have [fringes](super::rim).
     has_fringes: bool,
 }
@@ -35,9 +39,11 @@ pub(super) struct Slots {
 struct Slot {
     first_vertex: usize,
     room: usize,
-    /// Those of the part, when its vertices were sent and when it was given its room.
-    vertex_revision: Option<u64>,
+    first_texel: usize,
+    texel_room: usize,
+    /// That of the part's indices when it was given its room, and all of its revisions when it was sent there.
     index_revision: Option<u64>,
+    sent: Option<Revisions>,
     last_used: Option<u64>,
     /// Whether it has been claimed since room was last made.
     is_claimed: bool,
@@ -68,24 +74,29 @@ impl Slots {
             self.all.len() - 1
         });
         let slot = &mut self.all[index];
-        let has_new_rim =
-            slot.rim.is_provisional() && slot.vertex_revision != Some(part.vertex_revision);
+        let has_new_rim = slot.rim.is_provisional() && slot.sent != Some(part.revisions);
         let is_first = (slot.last_used.replace(now) != Some(now))
             | !std::mem::replace(&mut slot.is_claimed, true);
         let has_new_indices =
-            is_first && (slot.index_revision != Some(part.index_revision) || has_new_rim);
+            is_first && (slot.index_revision != Some(part.revisions.indices) || has_new_rim);
         if has_new_indices {
             if self.has_fringes {
                 slot.rim.find(part, &mut scratch.rim);
             }
-            let count = part.vertices.len() + 2 * slot.rim.len();
+            let count = part.positions.len() + 2 * slot.rim.len();
             if count > slot.room {
                 slot.room = count.max(2 * slot.room);
                 slot.first_vertex = self.used;
                 self.used += slot.room;
             }
-            slot.index_revision = Some(part.index_revision);
-            slot.vertex_revision = None;
+            let texels = position_texels(part) + slot.rim.mitre_count();
+            if texels > slot.texel_room {
+                slot.texel_room = texels.max(2 * slot.texel_room);
+                slot.first_texel = self.used_texels;
+                self.used_texels += slot.texel_room;
+            }
+            slot.index_revision = Some(part.revisions.indices);
+            slot.sent = None;
         }
         Claim { slot: index, is_first, has_new_indices }
     }
@@ -120,6 +131,8 @@ impl Slots {
             self.all.iter_mut().for_each(|slot| slot.is_claimed = false);
             self.by_part.retain(|_, slot| *slot < kept);
             self.used = used;
+            self.used_texels =
+                self.all.iter().map(|slot| slot.first_texel + slot.texel_room).max().unwrap_or(0);
             return Ok(kept);
         }
         let count = room_of(&self.all);
@@ -128,32 +141,29 @@ impl Slots {
             has_fringes,
             ..Self::default()
         };
-        self.reserve(layer, gpu).map(|()| 0)
+        gpu.reserve_vertices(layer, self.capacity.saturating_mul(size_of::<GpuVertex>()))
+            .map(|()| 0)
     }
 
-    /// Sends the vertices of those of some parts that have changed. Each comes with its slot.
+    /// Sends whatever has changed of the vertices of some parts. Each comes with its slot.
     pub fn send<'a>(
         &mut self,
-        parts: impl Iterator<Item = (usize, &'a Part)> + Clone,
+        parts: impl Iterator<Item = (usize, &'a Part)>,
+        table: &mut Table,
         SlotScratch { vertices, rim }: &mut SlotScratch,
         layer: DrawsId,
         gpu: &mut dyn Uploader,
     ) -> Result<()> {
-        let has_changed =
-            |slot: &Slot, part: &Part| slot.vertex_revision != Some(part.vertex_revision);
-        let changed =
-            parts.clone().filter(|&(index, part)| has_changed(&self.all[index], part)).count();
-        if changed == 0 {
-            return Ok(());
-        } else if changed == self.all.len() {
-            // With new storage, the GPU need not finish the last frame first.
-            self.reserve(layer, gpu)?;
-        }
         vertices.clear();
         let mut first_waiting = 0;
         for (index, part) in parts {
             let slot = &mut self.all[index];
-            if !has_changed(slot, part) {
+            let sent = slot.sent.replace(part.revisions);
+            if sent == Some(part.revisions) {
+                continue;
+            }
+            slot.write_geometry(part, table, rim);
+            if sent.is_some_and(|sent| sent.paint == part.revisions.paint) {
                 continue;
             }
             if slot.first_vertex != first_waiting + vertices.len()
@@ -162,12 +172,7 @@ impl Slots {
                 flush(vertices, first_waiting, layer, gpu)?;
                 first_waiting = slot.first_vertex;
             }
-            let pack = |&Vertex { position, uv, color }| {
-                GpuVertex::new(position, uv, part.premultiplied(color), index as u32)
-            };
-            vertices.extend(part.vertices.iter().map(pack));
-            slot.rim.add_vertices(part, vertices, rim);
-            slot.vertex_revision = Some(part.vertex_revision);
+            slot.add_vertices(index as u32, part, vertices);
         }
         flush(vertices, first_waiting, layer, gpu)
     }
@@ -181,12 +186,41 @@ impl Slots {
         if let &[a, b, c] = odd {
             out.push(moved([a, b, c, c, c, c]));
         }
-        out.extend(rim.quads(part.vertices.len() as u32).map(moved));
+        out.extend(rim.quads(part.positions.len() as u32).map(moved));
+    }
+}
+
+impl Slot {
+    #[inline]
+    fn write_geometry(&self, part: &Part, table: &mut Table, scratch: &mut RimScratch) {
+        let count = position_texels(part);
+        let texels =
+            table.geometry_mut(self.first_texel..self.first_texel + count + self.rim.mitre_count());
+        let (positions, mitres) = texels.split_at_mut(count);
+        bytemuck::cast_slice_mut(positions)[..part.positions.len()]
+            .copy_from_slice(&part.positions);
+        if !mitres.is_empty() {
+            self.rim.write_mitres(part, bytemuck::cast_slice_mut(mitres), scratch);
+        }
     }
 
-    fn reserve(&self, layer: DrawsId, gpu: &mut dyn Uploader) -> Result<()> {
-        gpu.reserve_vertices(layer, self.capacity.saturating_mul(size_of::<GpuVertex>()))
+    /// Adds the part's own, and then those of its fringe.
+    fn add_vertices(&self, record: u32, part: &Part, out: &mut Vec<GpuVertex>) {
+        let first_mitre = self.first_texel + position_texels(part);
+        let vertex = |index: usize, record: u32| GpuVertex {
+            uv: part.uvs[index],
+            color: part.premultiplied(part.colors[index]),
+            record,
+            position: (2 * self.first_texel + index) as u32,
+            mitre: (first_mitre + self.rim.mitre_of(index)) as u32,
+        };
+        out.extend((0..part.positions.len()).map(|index| vertex(index, record)));
+        out.extend(self.rim.ends().map(|index| vertex(index, record | GpuVertex::IS_OUTER)));
     }
+}
+
+fn position_texels(part: &Part) -> usize {
+    part.positions.len().div_ceil(2)
 }
 
 fn flush(

@@ -17,7 +17,7 @@
 use std::f64::consts::FRAC_PI_8;
 use std::ops::Range;
 
-use nalgebra_glm::DVec2;
+use nalgebra_glm::{DVec2, Vec2};
 
 use super::{Part, Vertex};
 use crate::base::Color;
@@ -65,54 +65,51 @@ impl Part {
     /// Points that are not finite are left out, as are those within a quarter of the width of the one before. It allocates
     /// nothing unless the strip is longer than ever before.
     pub fn set_strip(&mut self, path: impl IntoIterator<Item = StripPoint>) {
-        let length = self.set_ribs(path.into_iter());
-        self.divide_u(length);
+        self.set_ribs(path.into_iter(), None);
         self.set_wraps([false, self.wraps()[1]]);
     }
 
     /// As [`set_strip`](Self::set_strip), but the texture repeats every `period` pixels along the path. It makes the part
     /// [wrap](Self::wraps) across.
     pub fn set_repeating_strip(&mut self, path: impl IntoIterator<Item = StripPoint>, period: f64) {
-        self.set_ribs(path.into_iter());
-        self.divide_u(period);
+        self.set_ribs(path.into_iter(), Some(period));
         self.set_wraps([true, self.wraps()[1]]);
     }
 
     /// That of the rib which has a vertex.
     pub(super) fn half_width_of_strip(&self, vertex: usize) -> f32 {
-        let [left, center, right] =
-            self.vertices.as_chunks().0[vertex / 3].map(|vertex| math::to_f64(vertex.position));
-        (left - center).norm().max((right - center).norm()) as f32
+        let [left, center, right] = self.positions.as_chunks().0[vertex / 3].map(Vec2::from);
+        (left - center).norm_squared().max((right - center).norm_squared()).sqrt()
     }
 
-    /// Gives each vertex its distance along the path as its U, and returns the path's length.
-    fn set_ribs(&mut self, path: impl Iterator<Item = StripPoint>) -> f64 {
-        self.touch_vertices();
-        self.is_strip = true;
-        self.vertices.clear();
-        let mut ribs = Ribs { vertices: &mut self.vertices, length: 0.0 };
+    /// Without a period, the texture spans the whole path.
+    fn set_ribs(&mut self, path: impl Iterator<Item = StripPoint>, period: Option<f64>) {
+        let mut vertices = std::mem::take(&mut self.ribs);
+        let mut ribs = Ribs { vertices: &mut vertices, length: 0.0 };
         ribs.add_path(
             path.filter(|point| math::is_finite(point.position) && point.width.is_finite()),
         );
-        let length = ribs.length;
+        let period = period.unwrap_or(ribs.length) as f32;
         for side in [0, 2] {
-            Edge { ribs: self.vertices.as_chunks_mut().0, side }.remove_loops();
+            Edge { ribs: vertices.as_chunks_mut().0, side }.remove_loops();
         }
-        let count = (self.vertices.len() as u32 / 3).saturating_sub(1) * BETWEEN_RIBS.len() as u32;
-        let indices = (0..count).map(|at| at / 12 * 3 + BETWEEN_RIBS[at as usize % 12]);
-        if !self.has_indices(indices.clone()) {
-            self.set_indices(indices);
+        let count = vertices.len();
+        if !self.is_strip || count != self.positions.len() {
+            let firsts = (0..count.saturating_sub(3) as u32).step_by(3);
+            self.set_indices(firsts.flat_map(|first| BETWEEN_RIBS.map(|step| first + step)));
         }
-        length
-    }
-
-    fn divide_u(&mut self, length: f64) {
-        for vertex in &mut self.vertices {
-            vertex.uv[0] /= length as f32;
-        }
+        self.is_strip = true;
+        self.set_vertices(
+            vertices
+                .drain(..)
+                .map(|vertex| Vertex { uv: [vertex.uv[0] / period, vertex.uv[1]], ..vertex }),
+            count,
+        );
+        self.ribs = vertices;
     }
 }
 
+/// Each vertex has its distance along the path as its U.
 struct Ribs<'a> {
     vertices: &'a mut Vec<Vertex>,
     /// Of the path so far.

@@ -117,7 +117,7 @@ pub fn trace(
 }
 
 fn shade(part: &Part, triangle: &[u32; 3], point: DVec2, filter: Filter) -> Option<DVec4> {
-    let corners = triangle.map(|index| part.vertices()[index as usize]);
+    let corners = triangle.map(|index| part.vertices().nth(index as usize).unwrap());
     let [a, b, c] = corners.map(|corner| glm::Vec2::from(corner.position).cast::<f64>());
     let along = glm::DMat2::from_columns(&[b - a, c - a]).try_inverse()? * (point - a);
     let weights = DVec3::new(1.0 - along.sum(), along.x, along.y);
