@@ -159,8 +159,14 @@ fn an_edge_has_the_share_of_each_pixel_that_it_covers() {
                     let point = |n: u32| {
                         [x * 16 + n % 16, y * 16 + n / 16].map(|at| (f64::from(at) + 0.5) / 16.0)
                     };
-                    let count =
-                        (0..256).filter(|&n| square.contains(view.from_screen(point(n)))).count();
+                    let has = |square: Rect, n| square.contains(view.from_screen(point(n)));
+                    // Only a pixel near the edge needs all of its samples.
+                    let count = match [2.0, -2.0].map(|pixels| has(square.grown(pixels / zoom), 0))
+                    {
+                        [false, _] => 0,
+                        [_, true] => 256,
+                        _ => (0..256).filter(|&n| has(square, n)).count(),
+                    };
                     let level = count.min(255) as u8;
                     Color { r: level, g: level, b: level, a: level }
                 });

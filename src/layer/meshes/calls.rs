@@ -6,6 +6,7 @@ use super::batches::Place;
 use super::pipeline::{MESHES, MeshUniforms};
 use super::view::MeshesView;
 use super::{Mesh, Part, PartBlend, Texture};
+use crate::art::Image;
 use crate::base::{Result, math};
 use crate::gpu::{
     Blending, DrawCall, Filter, Geometry, GpuAssets, Material, TextureId, TextureSource, Uploader,
@@ -20,6 +21,8 @@ pub(super) struct CallList<'a> {
     /// Those of the last call.
     uniforms: MeshUniforms,
     quad_count: u32,
+    /// The number of the last image that was looked up, and its texture.
+    last_image: Option<(u64, TextureSource)>,
 }
 
 /// A part of one copy of a mesh.
@@ -52,7 +55,7 @@ impl<'a> CallList<'a> {
             fringe: filter.has_soft_edges().into(),
             is_filtered: (filter != Filter::Nearest).into(),
         };
-        Self { meshes, material, table, calls, uniforms, quad_count: 0 }
+        Self { meshes, material, table, calls, uniforms, quad_count: 0, last_image: None }
     }
 
     /// That of all its calls together.
@@ -69,11 +72,7 @@ impl<'a> CallList<'a> {
         gpu: &mut dyn Uploader,
     ) -> Result<()> {
         let image = match piece.part.texture() {
-            Texture::Image(image) => Some(TextureSource::Texture(assets.image_for(
-                image,
-                self.material.sampler.filter,
-                gpu,
-            )?)),
+            Texture::Image(image) => Some(self.texture_of(image, assets, gpu)?),
             Texture::White | Texture::Tile(_) => None,
         };
         if !self.can_extend(piece, place, image) {
@@ -89,6 +88,23 @@ impl<'a> CallList<'a> {
         }
         self.quad_count = self.quad_count.saturating_add(place.quads.len() as u32);
         Ok(())
+    }
+
+    #[inline]
+    fn texture_of(
+        &mut self,
+        image: &Image,
+        assets: &mut GpuAssets,
+        gpu: &mut dyn Uploader,
+    ) -> Result<TextureSource> {
+        let number = image.identity().number();
+        if let Some((_, texture)) = self.last_image.filter(|(last, _)| *last == number) {
+            return Ok(texture);
+        }
+        let texture =
+            TextureSource::Texture(assets.image_for(image, self.material.sampler.filter, gpu)?);
+        self.last_image = Some((number, texture));
+        Ok(texture)
     }
 
     #[inline]

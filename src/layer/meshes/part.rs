@@ -272,29 +272,33 @@ fn check_indices<I: Copy + TryInto<u32> + fmt::Display>(
 /// `None` if any number makes no sense. It takes four points at a time, so that each step is one instruction.
 fn bounds_of(points: &[[f32; 2]]) -> Option<Rect> {
     const LANES: usize = 8;
+    // Unlike `min` and `max`, these are one instruction each.
+    let lesser = |one: f32, other: f32| if one < other { one } else { other };
+    let greater = |one: f32, other: f32| if one > other { one } else { other };
     let mut least = [f32::INFINITY; LANES];
     let mut most = [f32::NEG_INFINITY; LANES];
     // A NaN loses every comparison, but spoils a sum.
     let mut sums = [0.0; LANES];
     let (whole, rest) = points.as_flattened().as_chunks::<LANES>();
-    let padded = (!rest.is_empty())
-        .then(|| std::array::from_fn(|lane| *rest.get(lane).unwrap_or(&rest[lane % 2])));
     let mut take = |values: &[f32; LANES]| {
         for lane in 0..LANES {
-            least[lane] = if least[lane] < values[lane] { least[lane] } else { values[lane] };
-            most[lane] = if most[lane] > values[lane] { most[lane] } else { values[lane] };
+            least[lane] = lesser(least[lane], values[lane]);
+            most[lane] = greater(most[lane], values[lane]);
             sums[lane] += values[lane];
         }
     };
     whole.iter().for_each(&mut take);
-    padded.iter().for_each(take);
-    let ends = |axis: usize| {
-        let lanes = (axis..LANES).step_by(2);
-        lanes.fold([f32::INFINITY, f32::NEG_INFINITY], |[low, high], lane| {
-            [low.min(least[lane]), high.max(most[lane])]
-        })
-    };
-    let [[left, right], [top, bottom]] = [0, 1].map(ends);
+    for &[x, y] in rest.as_chunks().0 {
+        take(&[x, y, x, y, x, y, x, y]);
+    }
+    let [left, top] =
+        least.as_chunks().0.iter().fold([f32::INFINITY; 2], |[x, y], &[own_x, own_y]| {
+            [lesser(x, own_x), lesser(y, own_y)]
+        });
+    let [right, bottom] =
+        most.as_chunks().0.iter().fold([f32::NEG_INFINITY; 2], |[x, y], &[own_x, own_y]| {
+            [greater(x, own_x), greater(y, own_y)]
+        });
     let is_sane = !sums.iter().sum::<f32>().is_nan()
         && [left, right, top, bottom].iter().all(|end| end.abs() < MAX_COORDINATE);
     is_sane.then(|| Rect::new(math::to_f64([left, top]), math::to_f64([right, bottom])))
