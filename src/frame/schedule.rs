@@ -58,7 +58,6 @@ pub(super) enum MaskState {
     Painted,
 }
 
-#[expect(clippy::large_enum_variant, reason = "the large one is the usual one")]
 pub(super) enum Step {
     Background(Color),
     Layers(DepthGroupPlan),
