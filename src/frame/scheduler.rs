@@ -165,10 +165,10 @@ impl Scheduler<'_> {
         // Members that erase must not reach the layers below.
         let could_erase_others = self.mask.is_some_and(|mask| !mask.orders.contains(&order))
             && !matches!(self.schedule.steps.last(), None | Some(Step::Open(..)));
-        if let Some(group) = clipping.filter(|group| self.cuts_into_view(group)) {
-            self.open_group(Owner::DepthGroup, &group, order);
-        } else if could_erase_others {
-            self.open_group(Owner::DepthGroup, &Group::new(..), order);
+        let clipping = clipping.filter(|group| self.cuts_into_view(group));
+        if let Some(group) = clipping.or_else(|| could_erase_others.then(|| Group::new(..))) {
+            let plan = self.plan_group(Owner::DepthGroup, &group);
+            self.open(plan, order);
         }
     }
 
@@ -250,11 +250,6 @@ impl Scheduler<'_> {
         let space = self.scene.space_of(group, self.scene_view).moved_to(self.level.rect.picture);
         let centers = space.visible_rect().grown(space.scale.map(|scale| -0.25 / scale.abs()));
         group.clip.is_some_and(|clip| !clip.encloses(&centers))
-    }
-
-    fn open_group(&mut self, owner: Owner, group: &Group, last: i32) {
-        let plan = self.plan_group(owner, group);
-        self.open(plan, last);
     }
 
     fn plan_group(&mut self, owner: Owner, group: &Group) -> GroupPlan {
