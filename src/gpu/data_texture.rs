@@ -188,9 +188,9 @@ fn write(texture: TextureId, band: &Band<'_>, addresses: &Range<usize>, gpu: &mu
         address += count;
     }
     if !odd_bytes.is_empty() && addresses.contains(&after_whole) {
-        let mut last = [0; TEXEL_BYTES];
-        last[..odd_bytes.len()].copy_from_slice(odd_bytes);
-        send(after_whole, &[last]);
+        let mut last = [DataTexel::default()];
+        bytemuck::cast_slice_mut(&mut last)[..odd_bytes.len()].copy_from_slice(odd_bytes);
+        send(after_whole, bytemuck::cast_slice(&last));
     }
 }
 

@@ -1,3 +1,5 @@
+use std::borrow::Cow;
+
 use glow::{HasContext, PixelUnpackData};
 
 use super::samplers;
@@ -115,9 +117,12 @@ impl Texture {
 
         let [x, y, part, width, height] =
             [corner[0], corner[1], part, size[0], size[1]].map(|at| at as i32);
-        let (gl, target, texels) = (state.gl, self.target(), PixelUnpackData::Slice(Some(texels)));
+        let words = (kind != glow::UNSIGNED_BYTE).then(|| aligned_words(texels));
+        let texels = words.as_deref().map_or(texels, bytemuck::cast_slice);
+        let texels = PixelUnpackData::Slice(Some(texels));
+        let (gl, target) = (state.gl, self.target());
         // SAFETY: the context is current, and with this unpacking it reads just the bytes counted
-        // above.
+        // above, which are aligned for their type.
         unsafe {
             match self.pages {
                 0 => gl.tex_sub_image_2d(target, part, x, y, width, height, channels, kind, texels),
@@ -149,5 +154,29 @@ impl Texture {
 
     fn target(&self) -> u32 {
         if self.pages == 0 { glow::TEXTURE_2D } else { glow::TEXTURE_2D_ARRAY }
+    }
+}
+
+/// The same bytes, copied only if they do not start on a multiple of 4.
+///
+/// WebGL takes texels of any type but bytes as a typed array, which glow lays over the slice without checking its address.
+fn aligned_words(bytes: &[u8]) -> Cow<'_, [u32]> {
+    let copy = |_| bytes.as_chunks().0.iter().copied().map(u32::from_ne_bytes).collect();
+    bytemuck::try_cast_slice(bytes).map_or_else(copy, Cow::Borrowed)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn texels_at_any_address_are_sent_from_an_aligned_one() {
+        let memory = [0x0403_0201u32, 0x0807_0605, 0x0C0B_0A09];
+        for start in 0..4 {
+            let bytes = &bytemuck::cast_slice::<_, u8>(&memory)[start..start + 8];
+            let words = aligned_words(bytes);
+            assert_eq!(bytemuck::cast_slice::<_, u8>(&words), bytes);
+            assert_eq!(matches!(words, Cow::Borrowed(_)), start == 0);
+        }
     }
 }
