@@ -23,7 +23,7 @@ pub(crate) struct GlyphCache {
     /// By the number of a face.
     faces: FxHashMap<u64, FxHashMap<Raster, Strike>>,
     watchlist: Watchlist,
-    /// What has been loaded holds until this changes, or the textures' generation does.
+    /// What has been loaded holds until this changes, or the atlas's packing does.
     pub sweeps: u64,
     /// The draw that began the sweep that is under way.
     sweep_start: Option<u64>,
@@ -37,11 +37,11 @@ struct Strike {
     identity: Identity,
     /// The count of sweeps when it was last asked for.
     last_used: u64,
-    /// With the generation of the textures that each was loaded in. A blank one has nothing.
+    /// With the packing of the atlas that each was loaded in. A blank one has nothing.
     glyphs: FxHashMap<u32, Option<(LoadedGlyph, u64)>>,
-    /// By key, the first few of those that have been loaded in `generation`. It spares most text the hashing.
+    /// By key, the first few of those that have been loaded in `packing`. It spares most text the hashing.
     ready: Vec<Option<Option<LoadedGlyph>>>,
-    generation: u64,
+    packing: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -112,7 +112,7 @@ impl GlyphCache {
         });
         let strike = strikes.entry(raster).or_default();
         strike.last_used = self.sweeps;
-        if std::mem::replace(&mut strike.generation, textures.generation()) != strike.generation {
+        if std::mem::replace(&mut strike.packing, textures.packing()) != strike.packing {
             strike.ready.clear();
         }
         GlyphLoader {
@@ -145,9 +145,7 @@ impl GlyphLoader<'_> {
         let key = id * Raster::PHASES + phase;
         let glyph = match self.strike.glyphs.get(&key).copied() {
             Some(None) => None,
-            Some(Some((glyph, loaded_in))) if loaded_in == self.textures.generation() => {
-                Some(glyph)
-            }
+            Some(Some((glyph, loaded_in))) if loaded_in == self.textures.packing() => Some(glyph),
             stale => self.pack(id, phase, stale.flatten().map(|(glyph, _)| glyph)),
         };
         if key < READY_KEYS {
@@ -186,7 +184,7 @@ impl GlyphLoader<'_> {
             self.templates.set(glyph.template, &corners);
         }
         let glyph = loaded.map(|(glyph, _)| glyph);
-        self.strike.glyphs.insert(key, glyph.map(|glyph| (glyph, self.textures.generation())));
+        self.strike.glyphs.insert(key, glyph.map(|glyph| (glyph, self.textures.packing())));
         glyph
     }
 }

@@ -35,6 +35,7 @@ mod height;
 mod host_state;
 mod kept_looks;
 mod kept_tiles;
+mod label_costs;
 mod labels;
 mod ldtk_data;
 mod ldtk_pictures;

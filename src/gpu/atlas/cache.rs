@@ -17,6 +17,7 @@ pub(crate) struct TextureCache {
     pub atlas: Atlas,
     pub images: ImageTextures,
     generation: u64,
+    packing: u64,
     last_sweep: u64,
 }
 
@@ -26,6 +27,12 @@ impl TextureCache {
     #[inline]
     pub fn generation(&self) -> u64 {
         self.generation
+    }
+
+    /// A picture's place in the atlas holds until this changes. Unlike the generation, it outlasts writes to pictures.
+    #[inline]
+    pub fn packing(&self) -> u64 {
+        self.packing
     }
 
     pub fn bytes(&self) -> u64 {
@@ -44,7 +51,7 @@ impl TextureCache {
         self.images.free_dropped(gpu);
         if self.atlas.is_fragmented() {
             self.atlas.repack(limits, gpu)?;
-            self.generation += 1;
+            self.start_packing();
         }
         Ok(())
     }
@@ -60,7 +67,7 @@ impl TextureCache {
         if bytes > limits.budget && clock.now - self.last_sweep >= interval {
             self.evict(bytes - limits.budget, gpu);
             self.last_sweep = clock.now;
-            self.generation += 1;
+            self.start_packing();
         }
     }
 
@@ -73,6 +80,11 @@ impl TextureCache {
     /// Sends the pictures that this draw has packed.
     pub fn end_draw(&mut self, limits: &Limits, gpu: &mut dyn Uploader) -> Result<()> {
         self.atlas.upload(limits, gpu)
+    }
+
+    fn start_packing(&mut self) {
+        self.packing += 1;
+        self.start_generation();
     }
 
     /// Frees so many bytes, oldest first, if as many have been unseen since the last sweep.

@@ -12,7 +12,7 @@ use crate::gpu::{Blending, Filter, GlyphLoader, LoadedGlyph};
 use crate::text::{Glyph, Label, Raster};
 
 /// All that kept quads depend on but their item: the scale; the filter; the blending; whether the layer is translucent and
-/// is square to the screen; and the generations of the atlas and of the glyphs.
+/// is square to the screen; and the atlas's packing and the glyphs' sweeps.
 pub(super) type Conditions = (DVec2, Filter, Blending, [bool; 2], [u64; 2]);
 
 /// What a renderer keeps of one layer.

@@ -92,7 +92,7 @@ pub(super) fn emit(
         material.sampler.filter,
         material.blending,
         [is_faded, is_square],
-        [assets.textures.generation(), assets.glyphs.sweeps],
+        [assets.textures.packing(), assets.glyphs.sweeps],
     );
     kept.update(conditions, items.len());
     quads.clear();
