@@ -51,8 +51,13 @@ impl Levels {
     #[cfg(feature = "text")]
     fn resolve(paragraph: &str) -> Self {
         let info = unicode_bidi::ParagraphBidiInfo::new(paragraph, None);
-        let levels = info.levels.iter().filter(|_| !info.is_pure_ltr).map(|level| level.number());
-        Self { base: info.paragraph_level.number(), levels: levels.collect() }
+        if info.is_pure_ltr {
+            return Self::default();
+        }
+        // This also gives tabs the paragraph's own level, which keeps columns in order.
+        let levels = info.reordered_levels(0..paragraph.len());
+        let levels = levels.iter().map(|level| level.number()).collect();
+        Self { base: info.paragraph_level.number(), levels }
     }
 
     #[cfg(not(feature = "text"))]

@@ -3,7 +3,8 @@
 use nalgebra_glm::IVec2;
 use rustc_hash::FxHashMap;
 
-use super::glyph::{GlyphPicture, MISSING, Raster, Shaped, is_invisible};
+use super::glyph::{GlyphPicture, MISSING, Manner, Raster, Shaped};
+use super::unicode::{clusters, composed, is_invisible, mirror};
 use crate::art::{Image, Picture};
 use crate::base::Color;
 
@@ -31,6 +32,18 @@ pub(super) fn coverage_channel(sheet: &Image) -> Option<usize> {
 impl BitmapFace {
     pub fn has(&self, letter: char) -> bool {
         self.glyphs.contains_key(&letter.into())
+    }
+
+    /// The letters that it draws for a text, each with the byte where its cluster starts. Accents are composed and
+    /// brackets are mirrored, as far as it has the letters for that.
+    pub fn spell(&self, text: &str, manner: Manner) -> impl Iterator<Item = (usize, char)> {
+        let spell_cluster = move |(at, cluster)| {
+            let (letter, accents) = composed(cluster, |letter| self.has(letter))?;
+            let mirrored = mirror(letter).filter(|&other| manner.is_reversed && self.has(other));
+            let letters = [mirrored.unwrap_or(letter)].into_iter().chain(accents.chars());
+            Some(letters.map(move |letter| (at, letter)))
+        };
+        clusters(text).filter_map(spell_cluster).flatten()
     }
 
     /// Each letter comes with its place in the word.

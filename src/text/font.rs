@@ -5,10 +5,10 @@ use std::{fmt, io};
 use nalgebra_glm::UVec2;
 
 use super::glyph::Manner;
-#[cfg(feature = "tiled")]
-use super::glyph::is_invisible;
 use super::numerals::Numerals;
 use super::shaper::Shaper;
+#[cfg(feature = "tiled")]
+use super::unicode;
 use super::{Face, Pitch, bmfont, grid_font, pixel_font};
 use crate::art::Image;
 use crate::base::file::read_file;
@@ -107,8 +107,13 @@ impl Font {
     /// The first letter of a text that would be drawn as a box.
     #[cfg(feature = "tiled")]
     pub(crate) fn first_missing(&self, text: &str) -> Option<char> {
-        let mut letters = text.chars().filter(|&it| !it.is_whitespace() && !is_invisible(it));
-        letters.find(|&letter| !self.faces().iter().any(|face| face.has(letter)))
+        let has = |letter| self.faces().iter().any(|face| face.has(letter));
+        let letters = unicode::clusters(text)
+            .filter_map(|(_, cluster)| unicode::composed(cluster, has))
+            .flat_map(|(letter, accents)| [letter].into_iter().chain(accents.chars()));
+        letters
+            .filter(|&letter| !letter.is_whitespace() && !unicode::is_invisible(letter))
+            .find(|&letter| !has(letter))
     }
 
     pub(super) fn shaper(&self) -> MutexGuard<'_, Shaper> {

@@ -74,10 +74,3 @@ impl Raster {
 impl Manner {
     pub const PLAIN: Self = Self { is_reversed: false, kerns: true };
 }
-
-/// Joiners, marks of direction, soft hyphens and the like.
-pub(super) fn is_invisible(letter: char) -> bool {
-    matches!(letter,
-        '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}'
-        | '\u{2060}'..='\u{206f}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
-}

@@ -20,6 +20,7 @@ mod shaper;
 #[cfg(feature = "text")]
 mod stroke;
 mod style;
+mod unicode;
 
 pub(crate) use face::Face;
 pub use font::Font;

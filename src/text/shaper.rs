@@ -8,7 +8,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::face::{Face, Glyphs};
-use super::glyph::{Manner, Shaped, is_invisible};
+use super::glyph::{Manner, Shaped};
+use super::unicode::{MAX_ACCENTS, clusters, composed, is_invisible, script_of};
 
 const MAX_WORDS: usize = 1 << 14;
 /// A word of more bytes is shaped in parts, since some of a font's rules take quadratic time.
@@ -85,18 +86,20 @@ impl Shaper {
         manner: Manner,
     ) {
         let (face, first) = (&faces[index], self.glyphs.len());
-        let letters = word[run.clone()].char_indices().take(2 * LONGEST_RUN);
-        let letters =
-            letters.map(|(at, it)| ((run.start + at) as u32, if it == '\t' { ' ' } else { it }));
+        let text = &word[run.clone()];
+        let place = |(at, letter): (usize, char)| {
+            ((run.start + at) as u32, if letter == '\t' { ' ' } else { letter })
+        };
         match &face.glyphs {
             _ if run.is_empty() => {}
             Glyphs::Bitmap(bitmaps) => {
+                let letters = bitmaps.spell(text, manner).take(2 * LONGEST_RUN).map(place);
                 bitmaps.shape(letters, face.units_per_em, manner.kerns, &mut self.glyphs)
             }
             #[cfg(feature = "text")]
             Glyphs::Outline(outlines) => outlines.shape(
                 face.identity.number(),
-                letters,
+                text.char_indices().take(2 * LONGEST_RUN).map(place),
                 manner,
                 &mut self.scratch,
                 &mut self.glyphs,
@@ -122,35 +125,15 @@ fn key(word: &str, manner: Manner) -> Option<Key> {
     Some(key)
 }
 
-/// The first that has all of a letter and its accents, or else the letter.
+/// The first face that has all of a letter and its accents, or else the first that has the letter.
 fn face_for(faces: &[Arc<Face>], cluster: &str) -> usize {
-    let has = |count: usize| {
-        faces
-            .iter()
-            .position(|face| cluster.chars().take(count).all(|it| is_invisible(it) || face.has(it)))
+    let first_with = |accent_count: usize| {
+        faces.iter().position(|face| {
+            let has = |letter| is_invisible(letter) || face.has(letter);
+            composed(cluster, has).is_some_and(|(letter, accents)| {
+                has(letter) && accents.chars().take(accent_count).all(has)
+            })
+        })
     };
-    has(8).or_else(|| has(1)).unwrap_or(0)
-}
-
-#[cfg(feature = "text")]
-fn clusters(word: &str) -> impl Iterator<Item = (usize, &str)> {
-    unicode_segmentation::UnicodeSegmentation::grapheme_indices(word, true)
-}
-
-#[cfg(not(feature = "text"))]
-fn clusters(word: &str) -> impl Iterator<Item = (usize, &str)> {
-    word.match_indices(|_| true)
-}
-
-/// `None` for digits and punctuation, which go with any.
-#[cfg(feature = "text")]
-fn script_of(cluster: &str) -> Option<harfrust::Script> {
-    use harfrust::Script;
-    let script = harfrust::unicode::script(cluster.chars().next()?.into());
-    (![Script::COMMON, Script::INHERITED, Script::UNKNOWN].contains(&script)).then_some(script)
-}
-
-#[cfg(not(feature = "text"))]
-fn script_of(_: &str) -> Option<u32> {
-    None
+    first_with(MAX_ACCENTS).or_else(|| first_with(0)).unwrap_or(0)
 }

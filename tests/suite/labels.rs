@@ -7,17 +7,9 @@ use multiplane::text::{Align, Font, Label, Style};
 use multiplane::*;
 
 use crate::support::art::*;
-use crate::support::fonts::{dejavu, droid};
-use crate::support::gpu::{Gpu, SIZE, on_both};
+use crate::support::fonts::{dejavu, droid, shot, smooth};
+use crate::support::gpu::{SIZE, on_both};
 use crate::support::pictures::*;
-
-fn shot(gpu: &mut Gpu, label: &Label) -> Image {
-    gpu.shot(&scene_of(layer_of(label.clone())), &gpu.camera())
-}
-
-fn smooth(text: &str) -> Label {
-    Label::new(text).with_font(&dejavu()).with_size(20.0)
-}
 
 #[test]
 fn the_built_in_font_has_a_glyph_of_its_own_for_all_of_latin_1() {

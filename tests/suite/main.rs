@@ -65,6 +65,7 @@ mod shader_sprites;
 mod shaders;
 mod shadows;
 mod shapes;
+mod shaping;
 mod sheets;
 mod skew;
 mod smooth;

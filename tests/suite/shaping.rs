@@ -1,0 +1,58 @@
+//! Which glyphs a text becomes, and in what order: direction, accents, kerning, language and weight.
+
+use multiplane::text::{Font, Label, Pitch};
+use multiplane::*;
+
+use crate::support::art::*;
+use crate::support::fonts::{dejavu, shot};
+use crate::support::gpu::{Gpu, on_both};
+use crate::support::pictures::*;
+
+const LETTERS: [char; 10] = ['x', '(', ')', '<', '«', '»', 'א', 'ב', 'e', 'ế'];
+
+/// Each letter is a bar, in a red that tells which it is.
+fn bars() -> Font {
+    let sheet = painted([40, 4], |x, _| match x % 4 {
+        1 => Color::rgb(x as u8 / 4, 0, 0),
+        _ => Color::TRANSPARENT,
+    });
+    Font::from_grid(sheet, [4, 4], &String::from_iter(LETTERS), Pitch::Fixed).unwrap()
+}
+
+/// The letters of a label in [`bars`], from left to right.
+fn as_shown(gpu: &mut Gpu, text: &str) -> Vec<char> {
+    let picture = shot(gpu, &Label::new(text).with_font(&bars()));
+    let row = (0..80).map(|x| at(&picture, x, 1)).filter(|color| color.a > 0);
+    row.map(|color| LETTERS.get(usize::from(color.r)).copied().unwrap_or('?')).collect()
+}
+
+#[test]
+fn a_bitmap_font_mirrors_the_brackets_that_it_has_in_right_to_left_text() {
+    on_both(|gpu| {
+        assert_eq!(as_shown(gpu, "א(ב)"), ['(', 'ב', ')', 'א']);
+        assert_eq!(as_shown(gpu, "א«ב»"), ['«', 'ב', '»', 'א']);
+        assert_eq!(as_shown(gpu, "א<ב"), ['ב', '<', 'א']);
+        assert_eq!(as_shown(gpu, "x(x)"), ['x', '(', 'x', ')']);
+    });
+}
+
+#[test]
+fn columns_follow_the_direction_of_their_paragraph() {
+    on_both(|gpu| {
+        assert_eq!(as_shown(gpu, "x\tא\tב"), ['x', 'א', 'ב']);
+        assert_eq!(as_shown(gpu, "א\tx\te"), ['e', 'x', 'א']);
+    });
+}
+
+#[test]
+fn a_bitmap_font_composes_accents_before_any_fallback_is_tried() {
+    on_both(|gpu| {
+        // The font lacks the letter that has only the first accent.
+        assert_eq!(as_shown(gpu, "xe\u{302}\u{301}x"), ['x', 'ế', 'x']);
+        for font in [Font::default(), Font::default().with_fallback(&dejavu())] {
+            let [apart, whole] = ["Cafe\u{301} A\u{308}", "Café Ä"]
+                .map(|text| shot(gpu, &Label::new(text).with_font(&font)));
+            assert_same(&apart, &whole, "accents");
+        }
+    });
+}
