@@ -34,6 +34,11 @@ impl BitmapFace {
         self.glyphs.contains_key(&letter.into())
     }
 
+    /// The advance of a space, which is made up if it has none.
+    pub fn space(&self, size: f64) -> f32 {
+        self.glyphs.get(&u32::from(' ')).map_or(size as i32 / 2, |space| space.advance) as f32
+    }
+
     /// The letters that it draws for a text, each with the byte where its cluster starts. Accents are composed and
     /// brackets are mirrored, as far as it has the letters for that.
     pub fn spell(&self, text: &str, manner: Manner) -> impl Iterator<Item = (usize, char)> {
@@ -56,16 +61,15 @@ impl BitmapFace {
     ) {
         let first = out.len();
         for (byte, letter) in letters.filter(|(_, letter)| !is_invisible(*letter)) {
-            let space = || self.glyphs.get(&u32::from(' ')).map(|space| space.advance);
             let (id, advance) = match self.glyphs.get(&letter.into()) {
-                Some(glyph) => (letter.into(), glyph.advance),
-                None if letter.is_whitespace() => (' '.into(), space().unwrap_or(size as i32 / 2)),
-                None => (MISSING, missing_size(size).x + 1),
+                Some(glyph) => (letter.into(), glyph.advance as f32),
+                None if letter.is_whitespace() => (' '.into(), self.space(size)),
+                None => (MISSING, missing_size(size).x as f32 + 1.0),
             };
             if kerns && let Some(last) = out[first..].last_mut() {
                 last.advance += self.kerning.get(&[last.id, id]).map_or(0.0, |&it| it as f32);
             }
-            out.push(Shaped { id, byte, advance: advance as f32, ..Shaped::default() });
+            out.push(Shaped { id, byte, advance, ..Shaped::default() });
         }
     }
 

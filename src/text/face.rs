@@ -17,6 +17,8 @@ pub(crate) struct Face {
     /// From the top of a line to its baseline.
     pub ascent: f64,
     pub line_height: f64,
+    /// The advance of a space, before any kerning.
+    pub space: f32,
     pub is_bold: bool,
     pub is_italic: bool,
     pub warnings: Vec<Error>,
@@ -38,6 +40,7 @@ impl Face {
             units_per_em: size,
             ascent,
             line_height,
+            space: glyphs.space(size),
             is_bold: false,
             is_italic: false,
             warnings: Vec::new(),

@@ -36,7 +36,6 @@ pub(crate) struct Glyph {
     pub pen: [f32; 2],
     pub advance: f32,
     pub face: u16,
-    #[cfg_attr(not(feature = "text"), expect(dead_code))]
     pub(super) level: u8,
     pub(super) starts_word: bool,
 }

@@ -7,7 +7,7 @@ use nalgebra_glm::DVec2;
 use super::bidi::Levels;
 use super::glyph::{Glyph, Manner, Shaped};
 use super::numerals::Numerals;
-use super::{Font, Style};
+use super::{Face, Font, Style};
 use crate::base::math;
 
 /// Past so many bytes, a text is not laid out.
@@ -61,7 +61,7 @@ pub(crate) struct Layout {
     counter: Option<Counter>,
 }
 
-/// Where the last word starts, in one plain line that ends in a digit.
+/// Where the last word starts, with any space before it, in one plain line that ends in a digit.
 #[derive(Clone, Copy, Debug)]
 struct Counter {
     glyph: usize,
@@ -76,6 +76,16 @@ struct Typesetter<'a> {
     format: &'a Format,
     /// Those of the paragraph.
     levels: Levels,
+}
+
+impl Format {
+    /// From an advance in a face's units to one in layer pixels.
+    #[inline]
+    fn advance(&self, face: &Face, advance: f32) -> f32 {
+        let is_bolder = self.style.contains(Style::BOLD) && advance > 0.0;
+        let wider = if is_bolder { face.emboldening() } else { 0.0 };
+        (advance + wider) * (self.size / face.units_per_em) as f32
+    }
 }
 
 impl Layout {
@@ -148,15 +158,22 @@ impl Typesetter<'_> {
     fn add_paragraph(&mut self, bytes: Range<usize>) {
         let (paragraph, mut first) = (&self.text[bytes.clone()], self.layout.glyphs.len());
         self.levels = Levels::of(paragraph);
-        let (mut start, mut last_word) = (0, (first, 0));
+        let (mut start, mut last_word) = (0, None);
         // With `for_each` the search for breaks is one loop, and is not entered again for each word.
         unicode_linebreak::linebreaks(paragraph).for_each(|(end, _)| {
             let word = self.layout.glyphs.len();
-            last_word = (word, bytes.start + start);
+            let space_kerning =
+                self.take_back_space(bytes.start + start, self.levels.run_at(start, end).0);
+            start -= usize::from(space_kerning.is_some());
+            let (shaped, kerning) = (self.layout.glyphs.len(), space_kerning.unwrap_or(0.0));
+            last_word = (kerning == 0.0).then_some((shaped, bytes.start + start));
             while start < end {
                 let (level, run_end) = self.levels.run_at(start, end);
                 self.add_glyphs(bytes.start + start..bytes.start + run_end, level);
                 start = run_end;
+            }
+            if let Some(space) = self.layout.glyphs.get_mut(shaped) {
+                space.advance += kerning;
             }
             if let Some(glyph) = self.layout.glyphs.get_mut(word) {
                 glyph.starts_word = true;
@@ -170,12 +187,28 @@ impl Typesetter<'_> {
         } else if paragraph.len() == self.text.len()
             && self.levels.are_zero()
             && ends_in_digit(paragraph)
+            && let Some((glyph, byte)) = last_word
         {
-            let (glyph, byte) = last_word;
             let pen = self.layout.glyphs[..glyph].iter().map(|it| f64::from(it.advance)).sum();
             self.layout.counter = Some(Counter { glyph, byte, pen });
         }
         self.add_line(first..self.layout.glyphs.len(), false);
+    }
+
+    /// Removes the space before a word, so that it can be shaped again with the word and be kerned against it. If there
+    /// was one that runs in the word's direction, it returns what kerning against the word before had added to its advance.
+    #[inline]
+    fn take_back_space(&mut self, word_start: usize, level: u8) -> Option<f32> {
+        let is_plain_space = |last: &mut Glyph| {
+            let byte = last.byte as usize;
+            byte + 1 == word_start
+                && self.text.as_bytes()[byte] == b' '
+                && last.level == level
+                && !last.starts_word
+        };
+        let space = self.layout.glyphs.pop_if(is_plain_space)?;
+        let face = &self.font.faces()[usize::from(space.face)];
+        Some(space.advance - self.format.advance(face, face.space))
     }
 
     /// For now, each one's pen is its offset.
@@ -186,12 +219,11 @@ impl Typesetter<'_> {
         let place = |glyph: Shaped| {
             let face = &font.faces()[usize::from(glyph.face)];
             let scale = (format.size / face.units_per_em) as f32;
-            let is_bolder = format.style.contains(Style::BOLD) && glyph.advance > 0.0;
             Glyph {
                 id: glyph.id,
                 byte: bytes.start as u32 + glyph.byte,
                 pen: glyph.offset.map(|it| it * scale),
-                advance: (glyph.advance + if is_bolder { face.emboldening() } else { 0.0 }) * scale,
+                advance: format.advance(face, glyph.advance),
                 face: glyph.face,
                 level,
                 starts_word: false,
@@ -230,14 +262,8 @@ impl Typesetter<'_> {
     }
 
     fn space(&self) -> f32 {
-        let faces = self.font.faces();
-        let space = self
-            .font
-            .shaper()
-            .shape(faces, " ", Manner::PLAIN)
-            .first()
-            .map_or(0.0, |it| it.advance);
-        space * (self.format.size / faces[0].units_per_em) as f32
+        let face = &self.font.faces()[0];
+        face.space * (self.format.size / face.units_per_em) as f32
     }
 
     fn add_line(&mut self, glyphs: Range<usize>, is_justified: bool) {

@@ -1,7 +1,7 @@
 //! Reads a TrueType or OpenType file.
 
 use super::face::{Face, Glyphs};
-use super::outline::OutlineFace;
+use super::outline::{MISSING_ADVANCE, OutlineFace};
 use crate::base::{Error, ErrorKind, Identity, Result};
 use harfrust::font::attribute::Style;
 use harfrust::font::name::NameId;
@@ -27,6 +27,7 @@ pub(super) fn load(bytes: Vec<u8>) -> Result<Face> {
     let name = |id| Some(font.names().get(id)?.english_or_first()?.name().to_string());
     let x = font.charmap().map_unicode('x').and_then(|x| font.glyph_metrics().extents(x));
     let x_height = x.map_or(0.0, |x| x.y_bearing / units_per_em as f32);
+    let space = font.charmap().map_unicode(' ').map(|space| font.glyph_metrics().h_advance(space));
     Ok(Face {
         identity: Identity::default(),
         family: name(NameId::FAMILY_NAME).unwrap_or_default(),
@@ -35,6 +36,7 @@ pub(super) fn load(bytes: Vec<u8>) -> Result<Face> {
         ascent: line.ascender.to_f64(),
         line_height: line.ascender.to_f64() - line.descender.to_f64()
             + line.line_gap.to_f64().max(0.0),
+        space: space.unwrap_or(MISSING_ADVANCE * units_per_em as f32).round(),
         is_bold: font.default_attributes().weight.value() >= 600.0,
         is_italic: font.default_attributes().style != Style::Normal,
         warnings: Vec::new(),

@@ -14,6 +14,8 @@ use crate::art::Image;
 
 /// How far a face that has no italics is made to lean.
 const SLANT: f32 = 0.21;
+/// In ems.
+pub(super) const MISSING_ADVANCE: f32 = 0.6;
 /// A glyph of more commands is not drawn.
 const MAX_COMMANDS: usize = 1 << 14;
 
@@ -83,7 +85,7 @@ impl OutlineFace {
             let mut glyph = Shaped { id: info.glyph_id, byte: info.cluster, ..Shaped::default() };
             if glyph.id == 0 {
                 glyph.id = MISSING;
-                glyph.advance = 0.6 * f32::from(self.font.units_per_em());
+                glyph.advance = MISSING_ADVANCE * f32::from(self.font.units_per_em());
             } else {
                 glyph.advance = place.x_advance as f32;
                 glyph.offset = [place.x_offset as f32, -(place.y_offset as f32)];

@@ -51,7 +51,10 @@ impl Shaper {
             self.kept = 0;
         }
         self.glyphs.truncate(self.kept);
-        let (mut start, mut face, mut script) = (0, 0, None);
+        // A leading space goes with the letter after it, as no kerning crosses from one face to another.
+        let first_letter = clusters(word.trim_start_matches(' ')).next();
+        let mut face = first_letter.map_or(0, |(_, cluster)| face_for(faces, cluster));
+        let (mut start, mut script) = (0, None);
         for (at, cluster) in clusters(word) {
             let is_blank =
                 |it: char| is_invisible(it) || (it.is_whitespace() && faces[face].has(' '));

@@ -4,9 +4,10 @@ use multiplane::text::{Font, Label, Pitch};
 use multiplane::*;
 
 use crate::support::art::*;
-use crate::support::fonts::{dejavu, shot};
+use crate::support::fonts::{dejavu, droid, shot};
 use crate::support::gpu::{Gpu, on_both};
 use crate::support::pictures::*;
+use crate::support::true_type::TrueType;
 
 const LETTERS: [char; 10] = ['x', '(', ')', '<', '«', '»', 'א', 'ב', 'e', 'ế'];
 
@@ -55,4 +56,23 @@ fn a_bitmap_font_composes_accents_before_any_fallback_is_tried() {
             assert_same(&apart, &whole, "accents");
         }
     });
+}
+
+#[test]
+fn a_space_is_kerned_against_the_letters_on_both_sides() {
+    let kerning = vec![(' ', '7', -100), (' ', 'H', -300), ('H', ' ', -200)];
+    let kerned = TrueType { kerning, ..TrueType::wedges("7H") }.font();
+    for font in [kerned.clone(), droid().with_fallback(&kerned)] {
+        let mut label = Label::new("").with_font(&font).with_size(10.0);
+        let mut width_of = |text: &str| {
+            label.set_text(text);
+            label.extent().x.round()
+        };
+        assert_eq!(width_of("H H"), 30.0 - 5.0);
+        assert_eq!(width_of("7 7"), 30.0 - 1.0);
+        assert_eq!(width_of("7 77"), 40.0 - 1.0);
+        assert_eq!(width_of("7  H"), 40.0 - 3.0);
+        // A space at which a line breaks takes no room on the next.
+        assert_eq!(label.with_wrap(15.0).extent().x, 10.0);
+    }
 }

@@ -12,6 +12,7 @@ pub mod painter;
 pub mod pictures;
 pub mod spy;
 pub mod swarms;
+pub mod true_type;
 
 use std::path::{Path, PathBuf};
 
