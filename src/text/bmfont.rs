@@ -6,7 +6,7 @@ use std::{io, iter};
 use nalgebra_glm::{IVec2, UVec2};
 
 use super::bitmap::{BitmapFace, BitmapGlyph, coverage_channel};
-use super::face::Face;
+use super::face::{Face, malformed};
 use crate::art::{Image, Picture};
 use crate::base::paths::find_image;
 use crate::base::{Error, ErrorKind, Result};
@@ -249,8 +249,4 @@ fn binary(mut bytes: &[u8]) -> Option<Description> {
         }
     }
     Some(font)
-}
-
-fn malformed(cause: impl std::fmt::Display) -> Error {
-    Error::new(ErrorKind::Malformed, cause)
 }

@@ -4,7 +4,7 @@ use super::bitmap::BitmapFace;
 use super::glyph::{GlyphPicture, Raster};
 #[cfg(feature = "text")]
 use super::outline::OutlineFace;
-use crate::base::{Error, Identity};
+use crate::base::{Error, ErrorKind, Identity};
 
 /// Lengths are in its own units, which for a bitmap are pixels.
 pub(crate) struct Face {
@@ -76,4 +76,8 @@ impl Face {
             Glyphs::Outline(face) => face.draw(glyph, phase, &raster),
         }
     }
+}
+
+pub(super) fn malformed(cause: impl std::fmt::Display) -> Error {
+    Error::new(ErrorKind::Malformed, cause)
 }

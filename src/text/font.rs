@@ -14,6 +14,8 @@ use crate::art::Image;
 use crate::base::file::read_file;
 use crate::base::{Error, ErrorKind, Result, math};
 
+const MAX_FACES: usize = 256;
+
 /// A typeface, and those that stand in where it lacks a letter. Clones are cheap.
 ///
 /// The default is built in: a pixel font with capitals 7 pixels high, which covers Latin-1.
@@ -30,6 +32,7 @@ pub struct Font(Arc<Chain>);
 struct Chain {
     /// Never empty.
     faces: Vec<Arc<Face>>,
+    language: String,
     shaper: Mutex<Shaper>,
     numerals: OnceLock<Box<Numerals>>,
 }
@@ -80,7 +83,33 @@ impl Font {
     /// The same, but a letter that it lacks is looked for in another font. It chains up to 256 faces.
     #[must_use]
     pub fn with_fallback(self, fallback: &Self) -> Self {
-        Self::chain(self.faces().iter().chain(fallback.faces()).take(256).cloned().collect())
+        let faces = self.faces().iter().chain(fallback.faces()).take(MAX_FACES);
+        Self::chain(faces.cloned().collect(), self.language())
+    }
+
+    /// The same, with each variable font in it at a weight: 400 is regular, and 700 is bold. Past the range that a font
+    /// has, it takes the nearest weight. Fonts that are not variable stay as they are.
+    ///
+    /// Each call makes a new font, whose glyphs are drawn afresh, so keep the result.
+    #[cfg(feature = "text")]
+    #[must_use]
+    pub fn with_weight(self, weight: f64) -> Self {
+        let weighted = |face: &Arc<Face>| {
+            super::open_type::at_weight(face, weight).map_or(face.clone(), Arc::new)
+        };
+        Self::chain(self.faces().iter().map(weighted).collect(), self.language())
+    }
+
+    /// The same, shaped for a language, given as a BCP 47 tag such as `"sr"` or `"zh-Hant"`. An OpenType font may have
+    /// other forms of some letters for it.
+    #[must_use]
+    pub fn with_language(self, language: &str) -> Self {
+        Self::chain(self.faces().to_vec(), language)
+    }
+
+    /// The [language](Self::with_language) that it is shaped for, or else nothing.
+    pub fn language(&self) -> &str {
+        &self.0.language
     }
 
     /// The name of its family, as its file has it, or else nothing.
@@ -123,7 +152,7 @@ impl Font {
     #[inline]
     pub(super) fn numerals(&self) -> &Numerals {
         self.0.numerals.get_or_init(|| {
-            let mut shaper = Shaper::default();
+            let mut shaper = Shaper::new(self.language());
             Numerals::learn(|word| shaper.shape(self.faces(), word, Manner::PLAIN).to_vec())
         })
     }
@@ -140,11 +169,17 @@ impl Font {
     }
 
     fn of(face: Face) -> Self {
-        Self::chain(vec![Arc::new(face)])
+        Self::chain(vec![Arc::new(face)], "")
     }
 
-    fn chain(faces: Vec<Arc<Face>>) -> Self {
-        Self(Arc::new(Chain { faces, shaper: Mutex::default(), numerals: OnceLock::new() }))
+    fn chain(faces: Vec<Arc<Face>>, language: &str) -> Self {
+        let shaper = Mutex::new(Shaper::new(language));
+        Self(Arc::new(Chain {
+            faces,
+            language: language.into(),
+            shaper,
+            numerals: OnceLock::new(),
+        }))
     }
 
     fn load(

@@ -1,18 +1,36 @@
 //! Reads a TrueType or OpenType file.
 
-use super::face::{Face, Glyphs};
-use super::outline::{MISSING_ADVANCE, OutlineFace};
-use crate::base::{Error, ErrorKind, Identity, Result};
+use harfrust::Tag;
 use harfrust::font::attribute::Style;
 use harfrust::font::name::NameId;
+use harfrust::font::variation::Variation;
+
+use super::face::{Face, Glyphs, malformed};
+use super::outline::{MISSING_ADVANCE, OutlineFace};
+use crate::base::{Error, ErrorKind, Identity, Result};
+
+/// A face of this weight or more is not thickened any further.
+const BOLD: f32 = 600.0;
 
 pub(super) fn load(bytes: Vec<u8>) -> Result<Face> {
-    let malformed = |cause: &str| Error::new(ErrorKind::Malformed, cause);
     match tables_end(&bytes) {
         Some(end) if end <= bytes.len() as u64 => {}
         _ => return Err(malformed("the font is cut off")),
     }
     let font = harfrust::Font::new(bytes, 0).ok_or_else(|| malformed("the font is damaged"))?;
+    face_of(font)
+}
+
+/// A variable font's face at a weight. Any other gives `None`.
+pub(super) fn at_weight(face: &Face, weight: f64) -> Option<Face> {
+    let Glyphs::Outline(OutlineFace { font, .. }) = &face.glyphs else { return None };
+    let axis = font.axes().get_by_tag(Tag::new(b"wght"))?;
+    let weight = (weight as f32).max(axis.min_value()).min(axis.max_value());
+    let instance = font.instance_builder().variations([Variation::new(axis.tag(), weight)]).build();
+    Some(Face { is_bold: weight >= BOLD, ..face_of(instance).ok()? })
+}
+
+fn face_of(font: harfrust::Font) -> Result<Face> {
     let line = font.metrics().h_line().filter(|line| line.ascender > line.descender);
     let Some(line) = line.filter(|_| font.num_glyphs() > 0 && font.charmap().has_unicode()) else {
         return Err(malformed("the font is damaged: it has no metrics, or no map from Unicode"));
@@ -36,8 +54,8 @@ pub(super) fn load(bytes: Vec<u8>) -> Result<Face> {
         ascent: line.ascender.to_f64(),
         line_height: line.ascender.to_f64() - line.descender.to_f64()
             + line.line_gap.to_f64().max(0.0),
-        space: space.unwrap_or(MISSING_ADVANCE * units_per_em as f32).round(),
-        is_bold: font.default_attributes().weight.value() >= 600.0,
+        space: space.map_or(MISSING_ADVANCE * units_per_em as f32, f32::round),
+        is_bold: font.default_attributes().weight.value() >= BOLD,
         is_italic: font.default_attributes().style != Style::Normal,
         warnings: Vec::new(),
         glyphs: Glyphs::Outline(OutlineFace::new(font, x_height)),

@@ -2,7 +2,8 @@
 
 use harfrust::font::glyph::outline::{DrawMemory, DrawOptions, PathElement};
 use harfrust::{
-    Buffer, BufferFlags, Direction, Feature, ShapeOptions, ShapePlan, ShapePlanKey, ShaperFont, Tag,
+    Buffer, BufferFlags, Direction, Feature, Language, ShapeOptions, ShapePlan, ShapePlanKey,
+    ShaperFont, Tag,
 };
 use nalgebra_glm::IVec2;
 use zeno::{Command, Mask, Point, Vector};
@@ -20,7 +21,7 @@ pub(super) const MISSING_ADVANCE: f32 = 0.6;
 const MAX_COMMANDS: usize = 1 << 14;
 
 pub(super) struct OutlineFace {
-    font: harfrust::Font,
+    pub font: harfrust::Font,
     /// In ems.
     x_height: f32,
 }
@@ -28,9 +29,17 @@ pub(super) struct OutlineFace {
 /// What shaping keeps from word to word.
 #[derive(Default)]
 pub(super) struct Scratch {
+    language: Option<Language>,
     buffer: Buffer,
     /// With the number of its face.
     plans: Vec<(u64, ShapePlan)>,
+}
+
+impl Scratch {
+    /// `language` is a BCP 47 tag, or empty.
+    pub fn for_language(language: &str) -> Self {
+        Self { language: Language::new(language), ..Self::default() }
+    }
 }
 
 impl OutlineFace {
@@ -48,7 +57,7 @@ impl OutlineFace {
         number: u64,
         letters: impl Iterator<Item = (u32, char)>,
         manner: Manner,
-        Scratch { buffer, plans }: &mut Scratch,
+        Scratch { language, buffer, plans }: &mut Scratch,
         out: &mut Vec<Shaped>,
     ) {
         buffer.clear();
@@ -59,21 +68,19 @@ impl OutlineFace {
             if manner.is_reversed { Direction::RightToLeft } else { Direction::LeftToRight };
         buffer.set_direction(direction);
         buffer.set_flags(BufferFlags::REMOVE_DEFAULT_IGNORABLES);
+        buffer.set_language(language.clone());
         buffer.guess_segment_properties();
 
         let unkerned = [Feature::new(Tag::new(b"kern"), 0, ..)];
         let features = &unkerned[..usize::from(!manner.kerns)];
-        let key = ShapePlanKey::new(&self.font, buffer.script(), direction).features(features);
-        let plan = plans
-            .iter()
-            .position(|(face, plan)| *face == number && key.matches(plan))
-            .unwrap_or_else(|| {
-                plans.push((
-                    number,
-                    ShapePlan::new(&self.font, direction, buffer.script(), None, features),
-                ));
-                plans.len() - 1
-            });
+        let (script, language) = (buffer.script(), language.as_ref());
+        let key =
+            ShapePlanKey::new(&self.font, script, direction).language(language).features(features);
+        let known = plans.iter().position(|(face, plan)| *face == number && key.matches(plan));
+        let plan = known.unwrap_or_else(|| {
+            plans.push((number, ShapePlan::new(&self.font, direction, script, language, features)));
+            plans.len() - 1
+        });
         let options = ShapeOptions::new().plan(Some(&plans[plan].1)).features(features);
         if harfrust::shape(&ShaperFont::new(&self.font), buffer, options).is_err() {
             return;

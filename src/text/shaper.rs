@@ -29,6 +29,16 @@ pub(super) struct Shaper {
 }
 
 impl Shaper {
+    /// `language` is a BCP 47 tag, or empty.
+    #[cfg_attr(not(feature = "text"), expect(unused_variables))]
+    pub fn new(language: &str) -> Self {
+        Self {
+            #[cfg(feature = "text")]
+            scratch: super::outline::Scratch::for_language(language),
+            ..Self::default()
+        }
+    }
+
     /// The glyphs are in the order of their letters.
     #[inline]
     pub fn shape(&mut self, faces: &[Arc<Face>], word: &str, manner: Manner) -> &[Shaped] {

@@ -4,7 +4,7 @@ use multiplane::text::{Font, Label, Pitch};
 use multiplane::*;
 
 use crate::support::art::*;
-use crate::support::fonts::{dejavu, droid, shot};
+use crate::support::fonts::{dejavu, droid, shot, smooth};
 use crate::support::gpu::{Gpu, on_both};
 use crate::support::pictures::*;
 use crate::support::true_type::TrueType;
@@ -75,4 +75,38 @@ fn a_space_is_kerned_against_the_letters_on_both_sides() {
         // A space at which a line breaks takes no room on the next.
         assert_eq!(label.with_wrap(15.0).extent().x, 10.0);
     }
+}
+
+#[test]
+fn a_variable_font_takes_a_weight_within_its_range() {
+    let variable = TrueType { boldening: Some(200), ..TrueType::wedges("l") }.font();
+    let font = Font::default().with_fallback(&variable);
+    on_both(|gpu| {
+        for (weight, stem) in [(400.0, 4.0), (650.0, 8.0), (900.0, 12.0), (2e3, 12.0), (0.0, 4.0)] {
+            let label = Label::new("l").with_font(&variable.clone().with_weight(weight));
+            let label = label.with_size(40.0);
+            assert_eq!(painted_bounds(&shot(gpu, &label)).unwrap().size().x, stem, "{weight}");
+            assert_eq!(label.extent().x.round(), 36.0 + stem, "{weight}");
+        }
+        let [plain, heavy] = [font.clone(), font.clone().with_weight(900.0)]
+            .map(|font| shot(gpu, &Label::new("l").with_font(&font)));
+        assert_same(&heavy, &plain, "a font that is not variable");
+    });
+}
+
+#[test]
+fn a_language_chooses_its_own_forms_of_letters() {
+    let serbian = dejavu().with_language("sr").with_fallback(&droid()).with_weight(700.0);
+    assert_eq!(serbian.language(), "sr");
+    on_both(|gpu| {
+        let mut differences = |text: &str, font: &Font| {
+            let [plain, local] =
+                [&dejavu(), font].map(|font| shot(gpu, &smooth(text).with_font(font)));
+            count_differences(&plain, &local, 0)
+        };
+        assert!(differences("б", &serbian) > 20);
+        assert_eq!(differences("а", &serbian), 0);
+        assert_eq!(differences("б", &dejavu().with_language("ru")), 0);
+        assert_eq!(differences("б", &dejavu().with_language("no such\0tag, é")), 0);
+    });
 }
