@@ -1,9 +1,9 @@
-//! Glyphs that an artist has painted.
+//! Glyphs that are pictures: painted by an artist, or [distance fields](super::distance_field).
 
-use nalgebra_glm::IVec2;
+use nalgebra_glm::{IVec2, Vec2};
 use rustc_hash::FxHashMap;
 
-use super::glyph::{GlyphPicture, MISSING, Manner, Raster, Shaped};
+use super::glyph::{GlyphPicture, MISSING, Manner, Raster, Shaped, white};
 use super::unicode::{clusters, composed, is_invisible, mirror};
 use crate::art::{Image, Picture};
 use crate::base::Color;
@@ -12,21 +12,35 @@ use crate::base::Color;
 #[derive(Default)]
 pub(super) struct BitmapFace {
     pub glyphs: FxHashMap<u32, BitmapGlyph>,
-    pub kerning: FxHashMap<[u32; 2], i32>,
+    pub kerning: FxHashMap<[u32; 2], f32>,
+    /// If its pictures are distance fields, the distance in pixels from a value of 0 to one of 255.
+    pub field_range: Option<f32>,
 }
 
 pub(super) struct BitmapGlyph {
     pub picture: Option<Picture>,
-    /// From the pen to the picture's top left.
-    pub corner: IVec2,
-    pub advance: i32,
-    /// The channel that holds its coverage, unless it has colours of its own.
-    pub channel: Option<usize>,
+    /// From the pen to the picture's top left. Both this and the advance are whole, unless the picture is a distance field.
+    pub corner: Vec2,
+    pub advance: f32,
+    pub ink: Ink,
 }
 
-/// A sheet with no transparency has light letters on black, and its green is their coverage.
-pub(super) fn coverage_channel(sheet: &Image) -> Option<usize> {
-    sheet.rgba().as_chunks().0.iter().all(|[_, _, _, alpha]| *alpha == 255).then_some(1)
+/// How a picture's channels show a glyph.
+#[derive(Clone, Copy)]
+pub(super) enum Ink {
+    /// It has colours of its own, and transparency.
+    Color,
+    /// It is light on black.
+    OnBlack,
+    /// One channel is its coverage.
+    Channel(usize),
+}
+
+impl Ink {
+    pub fn of_sheet(sheet: &Image) -> Self {
+        let is_opaque = sheet.rgba().as_chunks().0.iter().all(|[_, _, _, alpha]| *alpha == 255);
+        if is_opaque { Self::OnBlack } else { Self::Color }
+    }
 }
 
 impl BitmapFace {
@@ -36,7 +50,7 @@ impl BitmapFace {
 
     /// The advance of a space, which is made up if it has none.
     pub fn space(&self, size: f64) -> f32 {
-        self.glyphs.get(&u32::from(' ')).map_or(size as i32 / 2, |space| space.advance) as f32
+        self.glyphs.get(&u32::from(' ')).map_or((size as f32 / 2.0).floor(), |space| space.advance)
     }
 
     /// The letters that it draws for a text, each with the byte where its cluster starts. Accents are composed and
@@ -62,24 +76,39 @@ impl BitmapFace {
         let first = out.len();
         for (byte, letter) in letters.filter(|(_, letter)| !is_invisible(*letter)) {
             let (id, advance) = match self.glyphs.get(&letter.into()) {
-                Some(glyph) => (letter.into(), glyph.advance as f32),
+                Some(glyph) => (letter.into(), glyph.advance),
                 None if letter.is_whitespace() => (' '.into(), self.space(size)),
                 None => (MISSING, missing_size(size).x as f32 + 1.0),
             };
             if kerns && let Some(last) = out[first..].last_mut() {
-                last.advance += self.kerning.get(&[last.id, id]).map_or(0.0, |&it| it as f32);
+                last.advance += self.kerning.get(&[last.id, id]).unwrap_or(&0.0);
             }
             out.push(Shaped { id, byte, advance, ..Shaped::default() });
         }
     }
 
-    pub fn draw(&self, id: u32, raster: &Raster, size: f64) -> Option<GlyphPicture> {
-        let missing = (id == MISSING).then(|| BitmapGlyph::missing(size)).flatten();
-        let glyph = missing.as_ref().or_else(|| self.glyphs.get(&id))?;
-        let own: IVec2 = glyph.picture.as_ref()?.size.cast();
+    /// A picture for any glyph that [`shape`](Self::shape) gives.
+    pub fn with_glyph<T>(
+        &self,
+        id: u32,
+        size: f64,
+        draw: impl FnOnce(&BitmapGlyph) -> Option<T>,
+    ) -> Option<T> {
+        if id == MISSING { draw(&BitmapGlyph::missing(size)?) } else { draw(self.glyphs.get(&id)?) }
+    }
+}
+
+impl BitmapGlyph {
+    pub fn new(image: Image, corner: Vec2, advance: f32) -> Self {
+        Self { picture: Some(Picture::whole(image)), corner, advance, ink: Ink::Color }
+    }
+
+    /// A painted glyph, pixel for pixel, with a raster's style and outline.
+    pub fn draw(&self, raster: &Raster) -> Option<GlyphPicture> {
+        let own: IVec2 = self.picture.as_ref()?.size.cast();
+        let corner = self.corner.map(|at| at as i32);
         let growth = (f64::from(raster.growth) / Raster::STEPS).round() as i32;
-        let slant =
-            |y: i32| if raster.is_italic { (-1 - y - glyph.corner.y).div_euclid(3) } else { 0 };
+        let slant = |y: i32| if raster.is_italic { (-1 - y - corner.y).div_euclid(3) } else { 0 };
         let first = IVec2::new(slant(own.y - 1), 0).add_scalar(-growth - 1);
         let end =
             (own + IVec2::new(slant(0) + i32::from(raster.is_bold), 0)).add_scalar(growth + 1);
@@ -90,7 +119,7 @@ impl BitmapFace {
         let paint = |x: u32, y: u32| {
             let y = y as i32 + first.y;
             let x = x as i32 + first.x - slant(y);
-            let (own, smeared) = (glyph.at(x, y), glyph.at(x - i32::from(raster.is_bold), y));
+            let (own, smeared) = (self.at(x, y), self.at(x - i32::from(raster.is_bold), y));
             if smeared.a > own.a { smeared } else { own }
         };
         let mut image = Image::from_fn(size, paint).ok()?;
@@ -98,13 +127,7 @@ impl BitmapFace {
             image = grown(&image, growth as usize, raster.is_hollow)?;
         }
         let is_painted = image.rgba().as_chunks().0.iter().any(|[_, _, _, alpha]| *alpha > 0);
-        is_painted.then(|| GlyphPicture { image, corner: glyph.corner + first })
-    }
-}
-
-impl BitmapGlyph {
-    pub fn new(image: Image, corner: IVec2, advance: i32) -> Self {
-        Self { picture: Some(Picture::whole(image)), corner, advance, channel: None }
+        is_painted.then(|| GlyphPicture { image, corner: corner + first })
     }
 
     fn missing(size: f64) -> Option<Self> {
@@ -112,20 +135,36 @@ impl BitmapGlyph {
         let [right, bottom] = size.map(|side| side as u32 - 1).into();
         let paint = |x, y| white(if x % right == 0 || y % bottom == 0 { 255 } else { 0 });
         let image = Image::from_fn([right + 1, bottom + 1], paint).ok()?;
-        Some(Self::new(image, IVec2::new(0, -size.y), 0))
+        Some(Self::new(image, Vec2::new(0.0, -size.y as f32), 0.0))
     }
 
     /// All is transparent outside its picture.
     pub fn at(&self, x: i32, y: i32) -> Color {
-        let has = |it: &&Picture| (x as u32) < it.size.x && (y as u32) < it.size.y;
-        let Some(picture) = self.picture.as_ref().filter(has) else { return Color::TRANSPARENT };
-        let pixel = picture.row(y as u32)[x as usize];
-        self.channel.map_or(bytemuck::cast(pixel), |channel| white(pixel[channel]))
+        let pixel = self.pixel(x, y);
+        match self.ink {
+            Ink::Color => bytemuck::cast(pixel),
+            Ink::OnBlack => white(pixel[1]),
+            Ink::Channel(channel) => white(pixel[channel]),
+        }
     }
-}
 
-pub(super) fn white(alpha: u8) -> Color {
-    Color { a: alpha, ..Color::WHITE }
+    /// A distance field's three values, which are the same if it has one channel.
+    pub fn distances_at(&self, x: i32, y: i32) -> [u8; 3] {
+        let pixel @ [red, green, blue, alpha] = self.pixel(x, y);
+        match self.ink {
+            Ink::Color => [alpha; 3],
+            Ink::OnBlack => [red, green, blue],
+            Ink::Channel(channel) => [pixel[channel]; 3],
+        }
+    }
+
+    fn pixel(&self, x: i32, y: i32) -> [u8; 4] {
+        let has = |picture: &&Picture| (x as u32) < picture.size.x && (y as u32) < picture.size.y;
+        self.picture
+            .as_ref()
+            .filter(has)
+            .map_or([0; 4], |picture| picture.row(y as u32)[x as usize])
+    }
 }
 
 fn missing_size(em: f64) -> IVec2 {

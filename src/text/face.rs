@@ -1,6 +1,7 @@
 //! One font file, of either kind.
 
 use super::bitmap::BitmapFace;
+use super::distance_field;
 use super::glyph::{GlyphPicture, Raster};
 #[cfg(feature = "text")]
 use super::outline::OutlineFace;
@@ -48,8 +49,9 @@ impl Face {
         }
     }
 
+    /// Whether its glyphs are painted, and so have one size.
     pub fn is_bitmap(&self) -> bool {
-        matches!(self.glyphs, Glyphs::Bitmap(_))
+        matches!(&self.glyphs, Glyphs::Bitmap(face) if face.field_range.is_none())
     }
 
     pub(super) fn has(&self, letter: char) -> bool {
@@ -66,12 +68,18 @@ impl Face {
     }
 
     /// `None` for a glyph with no paint. `phase` moves an outline to the right.
-    #[cfg_attr(not(feature = "text"), expect(unused_variables))]
     pub fn draw(&self, glyph: u32, phase: u32, raster: &Raster) -> Option<GlyphPicture> {
         let is_bold = raster.is_bold && !self.is_bold;
         let raster = Raster { is_bold, is_italic: raster.is_italic && !self.is_italic, ..*raster };
         match &self.glyphs {
-            Glyphs::Bitmap(face) => face.draw(glyph, &raster, self.units_per_em),
+            Glyphs::Bitmap(face) => {
+                face.with_glyph(glyph, self.units_per_em, |glyph| match face.field_range {
+                    Some(range) => {
+                        distance_field::draw(glyph, self.units_per_em as f32, range, phase, &raster)
+                    }
+                    None => glyph.draw(&raster),
+                })
+            }
             #[cfg(feature = "text")]
             Glyphs::Outline(face) => face.draw(glyph, phase, &raster),
         }

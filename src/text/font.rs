@@ -4,6 +4,7 @@ use std::{fmt, io};
 
 use nalgebra_glm::UVec2;
 
+use super::face::Glyphs;
 use super::glyph::Manner;
 use super::numerals::Numerals;
 use super::shaper::Shaper;
@@ -123,9 +124,13 @@ impl Font {
         &self.faces()[0].warnings
     }
 
-    /// The [size](super::Label::size) at which a bitmap font is as it was painted. For any other, 16.
+    /// The [size](super::Label::size) that a bitmap or distance-field font was made at. For any other, 16.
     pub fn size(&self) -> f64 {
-        if self.faces()[0].is_bitmap() { self.faces()[0].units_per_em } else { 16.0 }
+        if matches!(self.faces()[0].glyphs, Glyphs::Bitmap(_)) {
+            self.faces()[0].units_per_em
+        } else {
+            16.0
+        }
     }
 
     #[inline]

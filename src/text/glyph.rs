@@ -3,6 +3,7 @@
 use nalgebra_glm::IVec2;
 
 use crate::art::Image;
+use crate::base::Color;
 
 /// The glyph that stands for a letter that no face has: a box.
 pub(super) const MISSING: u32 = 1 << 24;
@@ -72,4 +73,8 @@ impl Raster {
 
 impl Manner {
     pub const PLAIN: Self = Self { is_reversed: false, kerns: true };
+}
+
+pub(super) fn white(alpha: u8) -> Color {
+    Color { a: alpha, ..Color::WHITE }
 }

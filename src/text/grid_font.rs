@@ -1,10 +1,10 @@
 //! Cuts a font from a sheet of equal cells.
 
-use super::bitmap::{BitmapFace, BitmapGlyph, coverage_channel};
+use super::bitmap::{BitmapFace, BitmapGlyph, Ink};
 use super::face::Face;
 use crate::art::{Image, Picture};
 use crate::base::{Error, ErrorKind, Result};
-use nalgebra_glm::{IVec2, UVec2};
+use nalgebra_glm::{UVec2, Vec2};
 
 /// How far apart the letters of [a grid](super::Font::from_grid) are set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,23 +25,23 @@ pub(super) fn from_grid(sheet: Image, cell: UVec2, letters: &str, pitch: Pitch) 
         let cause = format!("a sheet of {sheet} has {room} cells of {cell}, for {count} letters");
         return Err(Error::new(ErrorKind::Argument, cause));
     }
-    let (channel, ascent) = (coverage_channel(&sheet), (cell.y - cell.y / 5) as i32);
+    let (ink, ascent) = (Ink::of_sheet(&sheet), (cell.y - cell.y / 5) as f32);
     let mut face = BitmapFace::default();
     for (at, letter) in (0..).zip(letters) {
         let corner = UVec2::new(at % grid.x, at / grid.x).component_mul(&cell);
         let mut glyph = BitmapGlyph {
             picture: Some(Picture { image: sheet.clone(), corner, size: cell }),
-            corner: IVec2::new(0, -ascent),
-            advance: cell.x as i32,
-            channel,
+            corner: Vec2::new(0.0, -ascent),
+            advance: cell.x as f32,
+            ink,
         };
         if pitch == Pitch::Proportional {
             let is_painted = |x: &i32| (0..cell.y as i32).any(|y| glyph.at(*x, y).a > 0);
             let mut painted = (0..cell.x as i32).filter(is_painted);
-            let (first, last) = (painted.next(), painted.next_back());
-            glyph.corner.x = -first.unwrap_or(0);
-            glyph.advance =
-                last.or(first).map_or(glyph.advance / 2, |last| last + glyph.corner.x + 2);
+            let first = painted.next();
+            let width = first.map(|first| painted.next_back().unwrap_or(first) + 1 - first);
+            glyph.corner.x = -first.unwrap_or(0) as f32;
+            glyph.advance = width.map_or(cell.x as i32 / 2, |width| width + 1) as f32;
         }
         face.glyphs.entry(letter.into()).or_insert(glyph);
     }

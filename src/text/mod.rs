@@ -3,6 +3,10 @@
 mod bidi;
 mod bitmap;
 mod bmfont;
+#[cfg(feature = "text")]
+mod chords;
+mod coverage;
+mod distance_field;
 mod face;
 mod font;
 mod glyph;
@@ -17,8 +21,6 @@ mod outline;
 mod overwriting;
 mod pixel_font;
 mod shaper;
-#[cfg(feature = "text")]
-mod stroke;
 mod style;
 mod unicode;
 

@@ -5,16 +5,13 @@ use harfrust::{
     Buffer, BufferFlags, Direction, Feature, Language, ShapeOptions, ShapePlan, ShapePlanKey,
     ShaperFont, Tag,
 };
-use nalgebra_glm::IVec2;
-use zeno::{Command, Mask, Point, Vector};
+use nalgebra_glm::Vec2;
+use zeno::{Command, Mask, Point};
 
-use super::bitmap::white;
+use super::chords::for_each_chord;
+use super::coverage::Scaler;
 use super::glyph::{GlyphPicture, MISSING, Manner, Raster, Shaped};
-use super::stroke;
-use crate::art::Image;
 
-/// How far a face that has no italics is made to lean.
-const SLANT: f32 = 0.21;
 /// In ems.
 pub(super) const MISSING_ADVANCE: f32 = 0.6;
 /// A glyph of more commands is not drawn.
@@ -102,45 +99,23 @@ impl OutlineFace {
     }
 
     pub fn draw(&self, id: u32, phase: u32, raster: &Raster) -> Option<GlyphPicture> {
-        let [size, growth] =
-            [raster.size, raster.growth].map(|it| (f64::from(it) / Raster::STEPS) as f32);
-        let x_height = self.x_height * size;
-        let fit = if raster.is_fitted && x_height > 4.0 {
-            (x_height + 0.1).round() / x_height
-        } else {
-            1.0
-        };
-        let weight = if raster.is_bold { size / 48.0 } else { 0.0 };
-        let slant = if raster.is_italic { SLANT } else { 0.0 };
-        let shift = phase as f32 / Raster::PHASES as f32 + weight;
-        let (mut least, mut most) =
-            (Point::new(f32::MAX, f32::MAX), Point::new(f32::MIN, f32::MIN));
+        let scaler = Scaler::new(raster, phase, self.x_height);
+        let (mut least, mut most) = (Vec2::repeat(f32::MAX), Vec2::repeat(f32::MIN));
         let path = self.path(id, |x, y| {
-            let point = Point::new((x + slant * y) * size + shift, -y * size * fit);
-            least = Point::new(least.x.min(point.x), least.y.min(point.y));
-            most = Point::new(most.x.max(point.x), most.y.max(point.y));
-            point
+            let point = scaler.to_pixels(Vec2::new(x, -y));
+            (least, most) = (least.inf(&point), most.sup(&point));
+            Point::new(point.x, point.y)
         })?;
-
-        let border = f32::from(u8::from(!raster.is_fitted));
-        let margin = Vector::new(1.0, 1.0) * (weight + growth + border);
-        let (corner, end) = ((least - margin).floor(), (most + margin).ceil());
-        let [width, height] = [end.x - corner.x, end.y - corner.y].map(|side| side as u32);
-        if width.min(height) == 0 || width.max(height) > Raster::LARGEST || corner.length() > 1e4 {
-            return None;
-        }
+        let frame = scaler.frame(least, most)?;
+        let [width, height] = frame.size;
         let mut mask = Mask::new(&path[..]);
-        let (fill, _) = mask.offset(corner * -1.0).size(width, height).render();
-        let mut alphas = fill.clone();
-        if weight + growth > 0.0 {
-            stroke::grow(&mut alphas, width as usize, &path, corner, weight + growth);
-        }
-        let paint = |x: u32, y: u32| {
-            let at = (y * width + x) as usize;
-            white(if raster.is_hollow && fill[at] == 255 { 0 } else { alphas[at] })
-        };
-        let image = Image::from_fn([width, height], paint).ok()?;
-        Some(GlyphPicture { image, corner: IVec2::new(corner.x as i32, corner.y as i32) })
+        let (fill, _) =
+            mask.offset([-frame.corner.x, -frame.corner.y]).size(width, height).render();
+        scaler.finish(frame, &fill, |grower| {
+            for_each_chord(&path, |from, to| {
+                grower.add_chord(Vec2::new(from.x, from.y), Vec2::new(to.x, to.y))
+            });
+        })
     }
 
     /// `place` takes a point in ems, with y up.

@@ -1,9 +1,10 @@
 //! The built-in font.
 
-use nalgebra_glm::IVec2;
+use nalgebra_glm::Vec2;
 
 use super::Face;
-use super::bitmap::{BitmapFace, BitmapGlyph, white};
+use super::bitmap::{BitmapFace, BitmapGlyph};
+use super::glyph::white;
 use crate::art::Image;
 
 /// A line for each glyph: its letter, how far its top is above the baseline, and its rows.
@@ -54,5 +55,5 @@ fn glyph((top, rows): &Drawing) -> Option<BitmapGlyph> {
         white(if pixel == Some(&b'#') { 255 } else { 0 })
     };
     let image = Image::from_fn([width as u32, rows.len() as u32], paint).ok()?;
-    Some(BitmapGlyph::new(image, IVec2::new(0, -top), width as i32 + 1))
+    Some(BitmapGlyph::new(image, Vec2::new(0.0, -top as f32), width as f32 + 1.0))
 }

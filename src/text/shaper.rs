@@ -70,7 +70,8 @@ impl Shaper {
                 |it: char| is_invisible(it) || (it.is_whitespace() && faces[face].has(' '));
             let own_face =
                 if cluster.chars().all(is_blank) { face } else { face_for(faces, cluster) };
-            let own_script = script_of(cluster).filter(|_| !faces[own_face].is_bitmap());
+            let own_script =
+                script_of(cluster).filter(|_| !matches!(faces[own_face].glyphs, Glyphs::Bitmap(_)));
             if own_face != face
                 || script.zip(own_script).is_some_and(|(one, other)| one != other)
                 || at - start >= LONGEST_RUN

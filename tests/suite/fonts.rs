@@ -24,6 +24,13 @@ kernings count=1
 kerning first=65 second=937 amount=-1
 ";
 
+const JSON: &str = r#"{"pages": ["the page.png"], "chars": [
+{"id": 32, "x": 0, "y": 0, "width": 0, "height": 0, "xoffset": 0, "yoffset": 0, "xadvance": 3},
+{"id": 65, "char": "A", "x": 0, "y": 0, "width": 3, "height": 4, "xoffset": 1, "yoffset": 2, "xadvance": "6", "page": 0},
+{"id": 937, "x": 4, "y": 1, "width": 4, "height": 2, "xoffset": -1, "yoffset": 7, "xadvance": 5.2, "chnl": 15}],
+"info": {"face": "Two Blocks", "size": 8}, "common": {"lineHeight": 10, "base": 8, "scaleW": 8, "scaleH": 4},
+"kernings": [{"first": 65, "second": 937, "amount": -1}]}"#;
+
 fn xml() -> String {
     let element = |line: &str| {
         let quoted = line.replace("Two B", "Two_B").replace("the p", "the_p").replace('"', "");
@@ -88,6 +95,9 @@ fn each_form_of_bmfont_places_and_kerns_its_glyphs() {
             (windows.as_bytes(), &page, [RED, BLUE]),
             (xml().as_bytes(), &page, [RED, BLUE]),
             (&binary(), &page, [RED, BLUE]),
+            (JSON.as_bytes(), &page, [RED, BLUE]),
+            (format!("\u{feff}\r\n{JSON}").as_bytes(), &page, [RED, BLUE]),
+            (TEXT.replace("bold=0", &"a".repeat(9000)).as_bytes(), &page, [RED, BLUE]),
             (TEXT.as_bytes(), &on_black, [Color::WHITE; 2]),
         ] {
             let font = open(bytes, &png(page)).unwrap();
@@ -137,6 +147,9 @@ fn a_broken_font_is_named_with_its_cause() {
         (&TEXT.as_bytes()[..TEXT.find("xadvance=5").unwrap()], "no number `xadvance`"),
         (TEXT.replace("width=4", "width=5").as_bytes(), "glyph 937"),
         (TEXT.replace("page id=0", "page id=1").as_bytes(), "page 0, which is not listed"),
+        (&JSON.as_bytes()[..200], "invalid JSON"),
+        (JSON.replace("xoffset", "left").as_bytes(), "no number `xoffset`"),
+        (br#"{"frames": []}"#, "not a BMFont"),
         (b"wOF2 and so on", "web font"),
         (b"", "not a TrueType"),
     ] {
@@ -157,13 +170,15 @@ fn a_broken_font_is_named_with_its_cause() {
 #[test]
 fn a_mutated_font_is_refused_or_drawn() {
     let page = png(&noise(1, [8, 4], true));
-    let files = [TEXT.into(), xml().into(), binary(), fs::read(dejavu_path("SansMono")).unwrap()];
+    let field = format!("{TEXT}distanceField fieldType=msdf distanceRange=4");
+    let outlines = fs::read(dejavu_path("SansMono")).unwrap();
+    let files = [TEXT.into(), xml().into(), binary(), outlines, field.into(), JSON.into()];
     on_both(|gpu| {
         let (mut random, mut outcomes) = (Rng::with_seed(3), [0; 2]);
-        for round in 0..400 {
-            let mut bytes: Vec<u8> = files[round % 4].clone();
+        for round in 0..600 {
+            let mut bytes: Vec<u8> = files[round % 6].clone();
             // An outline font's small tables and first glyphs are near its start.
-            let reach = bytes.len().min([400, 40_000, 1 << 20][round % 3]);
+            let reach = bytes.len().min([400, 40_000, 1 << 20][round / 6 % 3]);
             for _ in 0..1 + reach / 200 {
                 bytes[random.usize(..reach)] = if random.bool() { random.u8(..) } else { b'9' };
             }

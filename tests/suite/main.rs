@@ -23,6 +23,7 @@ mod command_line;
 mod costs;
 mod defaults;
 mod differential;
+mod distance_fields;
 mod effects;
 mod emission;
 mod extras;

@@ -1,0 +1,113 @@
+//! What a BMFont file says, whatever its form.
+
+use crate::base::Result;
+use crate::text::face::malformed;
+
+pub(super) const MAX_PAGES: usize = 256;
+
+#[derive(Default)]
+pub(super) struct Description {
+    pub family: String,
+    pub size: f32,
+    /// The height of a line, and its baseline.
+    pub line: Option<[f32; 2]>,
+    /// Whether each channel of a page holds glyphs of its own.
+    pub is_packed: bool,
+    /// The width and height of each page, or zeros.
+    pub page_size: [i32; 2],
+    pub pages: Vec<(i32, String)>,
+    pub chars: Vec<Char>,
+    /// How many glyphs it claims to have.
+    pub declared_chars: i32,
+    /// Two letters, and what is added between them.
+    pub kernings: Vec<([u32; 2], f32)>,
+    pub distance_field: Option<FieldTag>,
+}
+
+pub(super) struct Char {
+    pub id: i32,
+    /// The top left and the size of its picture, on its page.
+    pub corner: [i32; 2],
+    pub size: [i32; 2],
+    /// From the pen, at the top of the line, to its picture.
+    pub offset: [f32; 2],
+    pub advance: f32,
+    pub page: i32,
+    /// A bit for each that it is in: blue, green, red and alpha, from the lowest.
+    pub channels: i32,
+}
+
+/// What a file says of the distance fields on its pages.
+#[derive(Clone, Copy)]
+pub(super) struct FieldTag {
+    pub is_multi_channel: bool,
+    /// The distance in pixels from a value of 0 to one of 255.
+    pub range: f32,
+}
+
+/// A line of the text form, an element of the XML, or an object of the JSON. They have the same tags and attributes.
+pub(super) trait Record: std::fmt::Display {
+    fn text(&self, name: &str) -> Option<&str>;
+
+    fn number(&self, name: &str) -> Option<f64> {
+        self.text(name)?.parse().ok()
+    }
+}
+
+impl Description {
+    pub fn add(&mut self, tag: &str, record: &impl Record) -> Result<()> {
+        let number = |name: &str| {
+            let number = record.number(name).filter(|number| number.abs() < 2e6);
+            let cause = || malformed(format_args!("`{tag}` has no number `{name}`: {record}"));
+            number.map(|number| number as f32).ok_or_else(cause)
+        };
+        let whole = |name: &str| number(name).map(|number| number.round() as i32);
+        let text = |name: &str| record.text(name).unwrap_or_default();
+        match tag {
+            "info" => {
+                self.family = text("face").into();
+                self.size = number("size").unwrap_or(0.0);
+            }
+            "common" => {
+                let height = number("lineHeight")?;
+                self.line = Some([height, number("base").unwrap_or(height)]);
+                self.page_size = ["scaleW", "scaleH"].map(|name| whole(name).unwrap_or(0));
+                self.is_packed = record.number("packed") == Some(1.0);
+            }
+            "distanceField" => {
+                let is_multi_channel = match text("fieldType") {
+                    "msdf" | "mtsdf" => true,
+                    "sdf" | "psdf" => false,
+                    "none" | "hardmask" | "softmask" => return Ok(()),
+                    other => {
+                        return Err(malformed(format_args!(
+                            "`{other}` is no known kind of distance field"
+                        )));
+                    }
+                };
+                let range = number("distanceRange")?;
+                if range <= 0.0 {
+                    return Err(malformed("the range of its distance field must be positive"));
+                }
+                self.distance_field = Some(FieldTag { is_multi_channel, range });
+            }
+            "page" => self.pages.push((whole("id")?, text("file").replace("&amp;", "&"))),
+            "chars" => self.declared_chars = whole("count").unwrap_or(0),
+            "char" => self.chars.push(Char {
+                id: whole("id")?,
+                corner: [whole("x")?, whole("y")?],
+                size: [whole("width")?, whole("height")?],
+                offset: [number("xoffset")?, number("yoffset")?],
+                advance: number("xadvance")?,
+                page: whole("page").unwrap_or(0),
+                channels: whole("chnl").unwrap_or(0),
+            }),
+            "kerning" => {
+                let pair = [whole("first")? as u32, whole("second")? as u32];
+                self.kernings.push((pair, number("amount")?));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,177 @@
+//! What all glyphs that can be drawn at any size share: their size, slant, weight and outline.
+
+use nalgebra_glm::{IVec2, Vec2};
+
+use super::glyph::{GlyphPicture, Raster, white};
+use crate::art::Image;
+
+/// How far a face that has no italics is made to lean.
+const SLANT: f32 = 0.21;
+/// How many pixels' distances one glyph may take. The rest of its edge is not grown.
+const MAX_WORK: usize = 1 << 25;
+
+/// Takes a glyph from ems to pixels. Both count from the pen, with y down.
+pub(super) struct Scaler<'a> {
+    raster: &'a Raster,
+    /// Pixels to the em, across and down.
+    pub em: Vec2,
+    slant: f32,
+    shift: f32,
+    /// How far the glyph is grown all round, for its weight and its outline together.
+    radius: f32,
+}
+
+/// The pixels that a glyph's picture takes.
+#[derive(Clone, Copy)]
+pub(super) struct Frame {
+    /// From the pen.
+    pub corner: Vec2,
+    pub size: [u32; 2],
+}
+
+/// Grows a glyph all round, by each pixel's distance from its edge.
+pub(super) struct Grower {
+    alphas: Vec<u8>,
+    frame: Frame,
+    radius: f32,
+    work: usize,
+}
+
+impl<'a> Scaler<'a> {
+    /// `phase` moves the glyph to the right. `x_height` is in ems, or is 0 if it is not known.
+    pub fn new(raster: &'a Raster, phase: u32, x_height: f32) -> Self {
+        let [size, growth] =
+            [raster.size, raster.growth].map(|steps| (f64::from(steps) / Raster::STEPS) as f32);
+        let x_height = x_height * size;
+        let fit = if raster.is_fitted && x_height > 4.0 {
+            (x_height + 0.1).round() / x_height
+        } else {
+            1.0
+        };
+        let weight = if raster.is_bold { size / 48.0 } else { 0.0 };
+        Self {
+            raster,
+            em: Vec2::new(size, size * fit),
+            slant: if raster.is_italic { SLANT } else { 0.0 },
+            shift: phase as f32 / Raster::PHASES as f32 + weight,
+            radius: weight + growth,
+        }
+    }
+
+    pub fn to_pixels(&self, point: Vec2) -> Vec2 {
+        Vec2::new((point.x - self.slant * point.y) * self.em.x + self.shift, point.y * self.em.y)
+    }
+
+    pub fn to_ems(&self, pixel: Vec2) -> Vec2 {
+        let y = pixel.y / self.em.y;
+        Vec2::new((pixel.x - self.shift) / self.em.x + self.slant * y, y)
+    }
+
+    /// The frame for a glyph that lies within a box of pixels. `None` if it is empty, or too large to draw.
+    pub fn frame(&self, least: Vec2, most: Vec2) -> Option<Frame> {
+        let margin = self.radius + f32::from(u8::from(!self.raster.is_fitted));
+        let corner = least.map(|at| (at - margin).floor());
+        let size = (most.map(|at| (at + margin).ceil()) - corner).map(|side| side as u32);
+        let is_sane = size.min() > 0 && size.max() <= Raster::LARGEST && corner.norm() <= 1e4;
+        is_sane.then(|| Frame { corner, size: size.into() })
+    }
+
+    /// The same, for a rectangle in ems.
+    pub fn frame_of_rect(&self, corner: Vec2, size: Vec2) -> Option<Frame> {
+        let least = self.to_pixels(corner + Vec2::new(0.0, size.y));
+        let most = self.to_pixels(corner + Vec2::new(size.x, 0.0));
+        self.frame(least.inf(&most), least.sup(&most))
+    }
+
+    /// Makes the picture from the glyph's own coverage of each pixel. `trace` is called if it must grow, to give its edge.
+    pub fn finish(
+        &self,
+        frame: Frame,
+        fill: &[u8],
+        trace: impl FnOnce(&mut Grower),
+    ) -> Option<GlyphPicture> {
+        // A pixel that the edge crosses gains a strip as wide as the radius.
+        let thicken = |&alpha: &u8| {
+            if alpha > 0 { alpha.saturating_add((255.0 * self.radius) as u8) } else { 0 }
+        };
+        let alphas = fill.iter().map(thicken).collect();
+        let mut grower = Grower { alphas, frame, radius: self.radius, work: 0 };
+        if self.radius > 0.0 {
+            trace(&mut grower);
+        }
+        let paint = |x: u32, y: u32| {
+            let at = (y * frame.size[0] + x) as usize;
+            white(if self.raster.is_hollow && fill[at] == 255 { 0 } else { grower.alphas[at] })
+        };
+        Some(frame.holding(Image::from_fn(frame.size, paint).ok()?))
+    }
+}
+
+impl Frame {
+    pub fn holding(self, image: Image) -> GlyphPicture {
+        GlyphPicture { image, corner: IVec2::new(self.corner.x as i32, self.corner.y as i32) }
+    }
+
+    /// Each pixel's mean of `sample` at `count` points a side, row by row. Points count from the pen.
+    pub fn supersample<const N: usize>(
+        self,
+        count: u32,
+        sample: impl Fn(Vec2) -> [f32; N],
+    ) -> impl Iterator<Item = [f32; N]> {
+        (0..self.size[0] * self.size[1]).map(move |at| {
+            let pixel =
+                self.corner + Vec2::new((at % self.size[0]) as f32, (at / self.size[0]) as f32);
+            let mut sum = [0.0; N];
+            for step in 0..count * count {
+                let within =
+                    [step % count, step / count].map(|at| (at as f32 + 0.5) / count as f32);
+                let values = sample(pixel + Vec2::from(within));
+                sum.iter_mut().zip(values).for_each(|(sum, value)| *sum += value);
+            }
+            sum.map(|sum| sum / (count * count) as f32)
+        })
+    }
+}
+
+impl Grower {
+    /// Grows from a straight piece of the edge, whose ends count from the pen.
+    #[cfg(feature = "text")]
+    pub fn add_chord(&mut self, from: Vec2, to: Vec2) {
+        self.add_capsule((from - self.frame.corner).into(), (to - from).into(), self.radius);
+    }
+
+    /// Grows from the edge that some coverage shows, for a glyph that has no outline to follow.
+    pub fn add_edge_of(&mut self, fill: &[u8]) {
+        let width = self.frame.size[0] as usize;
+        for (at, &alpha) in fill.iter().enumerate().filter(|(_, alpha)| **alpha > 0) {
+            let around = [at, at.wrapping_sub(1), at + 1, at.wrapping_sub(width), at + width];
+            if around.iter().any(|&other| fill.get(other) != Some(&255)) {
+                // A pixel's coverage, less a half, is how far its middle is inside the edge.
+                let middle = [at % width, at / width].map(|at| at as f32 + 0.5);
+                self.add_capsule(middle, [0.0; 2], self.radius + f32::from(alpha) / 255.0 - 0.5);
+            }
+        }
+    }
+
+    /// `from` counts from the frame's corner.
+    fn add_capsule(&mut self, from: [f32; 2], along: [f32; 2], radius: f32) {
+        let [columns, rows] = [0, 1].map(|axis| {
+            let first = from[axis] + along[axis].min(0.0) - radius - 1.0;
+            let last = from[axis] + along[axis].max(0.0) + radius + 1.0;
+            first as usize..(last as usize + 1).min(self.frame.size[axis] as usize)
+        });
+        self.work += columns.len() * rows.len();
+        let length_squared = (along[0] * along[0] + along[1] * along[1]).max(1e-12);
+        for y in rows.filter(|_| self.work < MAX_WORK) {
+            for x in columns.clone() {
+                let way = [x as f32 + 0.5 - from[0], y as f32 + 0.5 - from[1]];
+                let share =
+                    ((way[0] * along[0] + way[1] * along[1]) / length_squared).clamp(0.0, 1.0);
+                let [across, down] = [way[0] - along[0] * share, way[1] - along[1] * share];
+                let distance = (across * across + down * down).sqrt();
+                let alpha = &mut self.alphas[y * self.frame.size[0] as usize + x];
+                *alpha = ((255.0 * (radius + 0.5 - distance)) as u8).max(*alpha);
+            }
+        }
+    }
+}
