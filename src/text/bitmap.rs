@@ -130,7 +130,8 @@ impl BitmapGlyph {
         is_painted.then(|| GlyphPicture { image, corner: corner + first })
     }
 
-    fn missing(size: f64) -> Option<Self> {
+    /// The box that stands for a letter that no face has, in a font of some size.
+    pub fn missing(size: f64) -> Option<Self> {
         let size = missing_size(size);
         let [right, bottom] = size.map(|side| side as u32 - 1).into();
         let paint = |x, y| white(if x % right == 0 || y % bottom == 0 { 255 } else { 0 });

@@ -67,13 +67,10 @@ impl<'a> Scaler<'a> {
         Vec2::new((pixel.x - self.shift) / self.em.x + self.slant * y, y)
     }
 
-    /// The frame for a glyph that lies within a box of pixels. `None` if it is empty, or too large to draw.
+    /// The frame for a glyph that lies within a box of pixels, with room for it to grow.
     pub fn frame(&self, least: Vec2, most: Vec2) -> Option<Frame> {
         let margin = self.radius + f32::from(u8::from(!self.raster.is_fitted));
-        let corner = least.map(|at| (at - margin).floor());
-        let size = (most.map(|at| (at + margin).ceil()) - corner).map(|side| side as u32);
-        let is_sane = size.min() > 0 && size.max() <= Raster::LARGEST && corner.norm() <= 1e4;
-        is_sane.then(|| Frame { corner, size: size.into() })
+        Frame::around(least.add_scalar(-margin), most.add_scalar(margin))
     }
 
     /// The same, for a rectangle in ems.
@@ -108,6 +105,14 @@ impl<'a> Scaler<'a> {
 }
 
 impl Frame {
+    /// `None` if the box is empty, or too large to draw.
+    pub fn around(least: Vec2, most: Vec2) -> Option<Self> {
+        let corner = least.map(f32::floor);
+        let size = (most.map(f32::ceil) - corner).map(|side| side as u32);
+        let is_sane = size.min() > 0 && size.max() <= Raster::LARGEST && corner.norm() <= 1e4;
+        is_sane.then(|| Self { corner, size: size.into() })
+    }
+
     pub fn holding(self, image: Image) -> GlyphPicture {
         GlyphPicture { image, corner: IVec2::new(self.corner.x as i32, self.corner.y as i32) }
     }

@@ -5,7 +5,7 @@ use super::distance_field;
 use super::glyph::{GlyphPicture, Raster};
 #[cfg(feature = "text")]
 use super::outline::OutlineFace;
-use crate::base::{Error, ErrorKind, Identity};
+use crate::base::{Error, ErrorKind, Identity, math};
 
 /// Lengths are in its own units, which for a bitmap are pixels.
 pub(crate) struct Face {
@@ -15,6 +15,8 @@ pub(crate) struct Face {
     #[cfg_attr(not(feature = "tiled"), expect(dead_code))]
     pub superfamily: String,
     pub units_per_em: f64,
+    /// Pixels to the em, if it is a bitmap font or a pixel font in outlines.
+    pub grid: Option<f64>,
     /// From the top of a line to its baseline.
     pub ascent: f64,
     pub line_height: f64,
@@ -39,6 +41,7 @@ impl Face {
             family: String::new(),
             superfamily: String::new(),
             units_per_em: size,
+            grid: glyphs.field_range.is_none().then_some(size),
             ascent,
             line_height,
             space: glyphs.space(size),
@@ -54,6 +57,16 @@ impl Face {
         matches!(&self.glyphs, Glyphs::Bitmap(face) if face.field_range.is_none())
     }
 
+    /// If it has a grid, and a size is near enough to a multiple of that to be drawn as one, which multiple.
+    #[inline]
+    pub fn multiple_near(&self, size: f64) -> Option<f64> {
+        let scale = size / self.grid?;
+        let whole = math::round(scale);
+        // A pixel font's stated size is often rounded, as 10 for a grid of 10.24.
+        let tolerance = if self.is_bitmap() { 1e-6 } else { (0.04 * whole).min(0.25) };
+        (whole >= 1.0 && (scale - whole).abs() < tolerance).then_some(whole)
+    }
+
     pub(super) fn has(&self, letter: char) -> bool {
         match &self.glyphs {
             Glyphs::Bitmap(face) => face.has(letter),
@@ -64,7 +77,7 @@ impl Face {
 
     /// How much wider a glyph gets when it is made bold. An outline grows into the gaps that it has.
     pub(super) fn emboldening(&self) -> f32 {
-        u8::from(self.is_bitmap()).into()
+        self.grid.map_or(0.0, |grid| (self.units_per_em / grid) as f32)
     }
 
     /// `None` for a glyph with no paint. `phase` moves an outline to the right.

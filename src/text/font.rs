@@ -124,13 +124,19 @@ impl Font {
         &self.faces()[0].warnings
     }
 
-    /// The [size](super::Label::size) that a bitmap or distance-field font was made at. For any other, 16.
+    /// The [size](super::Label::size) that it was made at, if it is a bitmap font, a pixel font in TrueType or OpenType,
+    /// or a font of distance fields. For any other, 16.
+    ///
+    /// The first two are crisp at each multiple of this, which need not be a whole number.
     pub fn size(&self) -> f64 {
-        if matches!(self.faces()[0].glyphs, Glyphs::Bitmap(_)) {
-            self.faces()[0].units_per_em
-        } else {
-            16.0
-        }
+        let face = &self.faces()[0];
+        let is_pictures = matches!(face.glyphs, Glyphs::Bitmap(_));
+        face.grid.unwrap_or(if is_pictures { face.units_per_em } else { 16.0 })
+    }
+
+    /// The size that it is set at when a label asks for one: a pixel font takes a multiple of its grid that is near.
+    pub(super) fn size_near(&self, size: f64) -> f64 {
+        self.faces()[0].multiple_near(size).map_or(size, |multiple| multiple * self.size())
     }
 
     #[inline]
@@ -162,14 +168,11 @@ impl Font {
         })
     }
 
-    /// Rounds a length to a bitmap font's own pixels at some size.
+    /// Rounds a length to a bitmap or pixel font's own pixels at some size.
     #[inline]
     pub(super) fn on_grain(&self, length: f64, size: f64) -> f64 {
-        let face = &self.faces()[0];
-        if !face.is_bitmap() || length == 0.0 {
-            return length;
-        }
-        let grain = size / face.units_per_em;
+        let Some(grid) = self.faces()[0].grid.filter(|_| length != 0.0) else { return length };
+        let grain = size / grid;
         math::round(length / grain) * grain
     }
 

@@ -44,7 +44,7 @@ pub(crate) struct Glyph {
 /// How a face's glyphs are turned into pictures. Lengths are in [steps](Self::STEPS) of a texel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Raster {
-    /// That of the em. A bitmap has only its own.
+    /// That of the em, or [`OWN_PIXELS`](Self::OWN_PIXELS).
     pub size: u32,
     /// How far each is grown all round, for an outline.
     pub growth: u32,
@@ -64,6 +64,8 @@ pub(crate) struct GlyphPicture {
 }
 
 impl Raster {
+    /// The size at which a bitmap or a pixel font has a texel for each of its pixels.
+    pub const OWN_PIXELS: u32 = 0;
     pub const STEPS: f64 = 8.0;
     /// A glyph is drawn for so many positions across a pixel.
     pub const PHASES: u32 = 4;

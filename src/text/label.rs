@@ -224,7 +224,8 @@ impl Label {
     }
 
     fn lay_out(&mut self) {
-        self.format.size = self.size.unwrap_or_else(|| self.font.size());
+        self.format.size =
+            self.size.map_or_else(|| self.font.size(), |size| self.font.size_near(size));
         self.layout.set(&self.text, &self.font, &self.format);
         self.revise();
     }

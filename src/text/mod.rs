@@ -20,6 +20,8 @@ mod open_type;
 mod outline;
 mod overwriting;
 mod pixel_font;
+#[cfg(feature = "text")]
+mod pixel_grid;
 mod shaper;
 mod style;
 mod unicode;

@@ -46,19 +46,25 @@ fn face_of(font: harfrust::Font) -> Result<Face> {
     let x = font.charmap().map_unicode('x').and_then(|x| font.glyph_metrics().extents(x));
     let x_height = x.map_or(0.0, |x| x.y_bearing / units_per_em as f32);
     let space = font.charmap().map_unicode(' ').map(|space| font.glyph_metrics().h_advance(space));
+    let space = space.map_or(MISSING_ADVANCE * units_per_em as f32, f32::round);
+    let glyphs = OutlineFace::new(font.clone(), x_height);
+    let (ascender, descender) = (line.ascender.to_f64(), line.descender.to_f64());
+    let height = ascender - descender + line.line_gap.to_f64().max(0.0);
+    let [ascent, line_height] =
+        [ascender, height].map(|length| glyphs.on_grid(length as f32).into());
     Ok(Face {
         identity: Identity::default(),
         family: name(NameId::FAMILY_NAME).unwrap_or_default(),
         superfamily: name(NameId::TYPOGRAPHIC_FAMILY_NAME).unwrap_or_default(),
         units_per_em,
-        ascent: line.ascender.to_f64(),
-        line_height: line.ascender.to_f64() - line.descender.to_f64()
-            + line.line_gap.to_f64().max(0.0),
-        space: space.map_or(MISSING_ADVANCE * units_per_em as f32, f32::round),
+        grid: glyphs.grid.map(|grid| (f64::from(grid.size) * 1e3).round() / 1e3),
+        ascent,
+        line_height,
+        space: glyphs.on_grid(space),
         is_bold: font.default_attributes().weight.value() >= BOLD,
         is_italic: font.default_attributes().style != Style::Normal,
         warnings: Vec::new(),
-        glyphs: Glyphs::Outline(OutlineFace::new(font, x_height)),
+        glyphs: Glyphs::Outline(glyphs),
     })
 }
 

@@ -8,12 +8,17 @@ use harfrust::{
 use nalgebra_glm::Vec2;
 use zeno::{Command, Mask, Point};
 
+use super::bitmap::BitmapGlyph;
 use super::chords::for_each_chord;
-use super::coverage::Scaler;
-use super::glyph::{GlyphPicture, MISSING, Manner, Raster, Shaped};
+use super::coverage::{Frame, Scaler};
+use super::glyph::{GlyphPicture, MISSING, Manner, Raster, Shaped, white};
+use super::pixel_grid::PixelGrid;
+use crate::art::Image;
 
 /// In ems.
 pub(super) const MISSING_ADVANCE: f32 = 0.6;
+/// So many letters and digits tell whether it is a pixel font: all of ASCII's, if it has them.
+const SAMPLED_GLYPHS: usize = 62;
 /// A glyph of more commands is not drawn.
 const MAX_COMMANDS: usize = 1 << 14;
 
@@ -21,6 +26,8 @@ pub(super) struct OutlineFace {
     pub font: harfrust::Font,
     /// In ems.
     x_height: f32,
+    /// If it is a pixel font.
+    pub grid: Option<PixelGrid>,
 }
 
 /// What shaping keeps from word to word.
@@ -41,7 +48,21 @@ impl Scratch {
 
 impl OutlineFace {
     pub fn new(font: harfrust::Font, x_height: f32) -> Self {
-        Self { font, x_height }
+        let mut face = Self { font, x_height, grid: None };
+        let mapped = face.font.charmap().unicodes().take(1 << 12);
+        let letters =
+            mapped.filter(|(code, _)| char::from_u32(*code).is_some_and(char::is_alphanumeric));
+        let paths = letters
+            .take(SAMPLED_GLYPHS)
+            .filter_map(|(_, id)| face.path(id.to_u32(), |x, y| Point::new(x, -y)));
+        face.grid = PixelGrid::find(&paths.collect::<Vec<_>>());
+        face
+    }
+
+    /// Rounds a length in the font's units to the squares of a pixel font. Any other font leaves it as it is.
+    pub fn on_grid(&self, length: f32) -> f32 {
+        let square = self.grid.map(|grid| f32::from(self.font.units_per_em()) / grid.size);
+        square.map_or(length, |square| (length / square).round() * square)
     }
 
     pub fn has(&self, letter: char) -> bool {
@@ -82,9 +103,7 @@ impl OutlineFace {
         if harfrust::shape(&ShaperFont::new(&self.font), buffer, options).is_err() {
             return;
         }
-        if manner.is_reversed {
-            buffer.reverse();
-        }
+        let first = out.len();
         for (info, place) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
             let mut glyph = Shaped { id: info.glyph_id, byte: info.cluster, ..Shaped::default() };
             if glyph.id == 0 {
@@ -96,26 +115,74 @@ impl OutlineFace {
             }
             out.push(glyph);
         }
+        if self.grid.is_some() {
+            self.space_on_grid(&mut out[first..]);
+        }
+        if manner.is_reversed {
+            out[first..].reverse();
+        }
+    }
+
+    /// Puts a pixel font's glyphs, which are given from left to right, a whole number of squares apart.
+    fn space_on_grid(&self, glyphs: &mut [Shaped]) {
+        // The shaper may split a pair's kerning between the two, and each half would then be rounded.
+        for at in 1..glyphs.len() {
+            if glyphs[at].advance > 0.0 {
+                let half = std::mem::take(&mut glyphs[at].offset[0]);
+                glyphs[at - 1].advance += half;
+                glyphs[at].advance -= half;
+            }
+        }
+        for glyph in glyphs {
+            glyph.advance = self.on_grid(glyph.advance);
+            glyph.offset = glyph.offset.map(|length| self.on_grid(length));
+        }
     }
 
     pub fn draw(&self, id: u32, phase: u32, raster: &Raster) -> Option<GlyphPicture> {
+        if let Some(grid) = self.grid.filter(|_| raster.size == Raster::OWN_PIXELS) {
+            return self.squares_of(id, grid)?.draw(raster);
+        }
         let scaler = Scaler::new(raster, phase, self.x_height);
-        let (mut least, mut most) = (Vec2::repeat(f32::MAX), Vec2::repeat(f32::MIN));
-        let path = self.path(id, |x, y| {
-            let point = scaler.to_pixels(Vec2::new(x, -y));
-            (least, most) = (least.inf(&point), most.sup(&point));
-            Point::new(point.x, point.y)
-        })?;
+        let (path, [least, most]) = self.placed_path(id, |point| scaler.to_pixels(point))?;
         let frame = scaler.frame(least, most)?;
-        let [width, height] = frame.size;
-        let mut mask = Mask::new(&path[..]);
-        let (fill, _) =
-            mask.offset([-frame.corner.x, -frame.corner.y]).size(width, height).render();
+        let fill = fill(&path, frame);
         scaler.finish(frame, &fill, |grower| {
             for_each_chord(&path, |from, to| {
                 grower.add_chord(Vec2::new(from.x, from.y), Vec2::new(to.x, to.y))
             });
         })
+    }
+
+    /// A pixel font's glyph, with a pixel for each square that is mostly inside it.
+    fn squares_of(&self, id: u32, grid: PixelGrid) -> Option<BitmapGlyph> {
+        if id == MISSING {
+            return BitmapGlyph::missing(grid.size.into());
+        }
+        let shift = grid.shift_for(&self.path(id, |x, y| Point::new(x, -y))?);
+        let (path, [least, most]) =
+            self.placed_path(id, |point| point * grid.size + Vec2::new(shift.x, shift.y))?;
+        let frame = Frame::around(least, most)?;
+        let fill = fill(&path, frame);
+        let paint = |x: u32, y: u32| {
+            white(if fill[(y * frame.size[0] + x) as usize] > 127 { 255 } else { 0 })
+        };
+        Some(BitmapGlyph::new(Image::from_fn(frame.size, paint).ok()?, frame.corner, 0.0))
+    }
+
+    /// A glyph's path, and the box around it. `place` takes a point in ems, with y down.
+    fn placed_path(
+        &self,
+        id: u32,
+        place: impl Fn(Vec2) -> Vec2,
+    ) -> Option<(Vec<Command>, [Vec2; 2])> {
+        let (mut least, mut most) = (Vec2::repeat(f32::MAX), Vec2::repeat(f32::MIN));
+        let path = self.path(id, |x, y| {
+            let point = place(Vec2::new(x, -y));
+            (least, most) = (least.inf(&point), most.sup(&point));
+            Point::new(point.x, point.y)
+        })?;
+        Some((path, [least, most]))
     }
 
     /// `place` takes a point in ems, with y up.
@@ -144,4 +211,9 @@ impl OutlineFace {
         };
         (1..=MAX_COMMANDS).contains(&elements.len()).then(|| elements.iter().map(command).collect())
     }
+}
+
+/// How much of each of a frame's pixels a path covers.
+fn fill(path: &[Command], Frame { corner, size: [width, height] }: Frame) -> Vec<u8> {
+    Mask::new(path).offset([-corner.x, -corner.y]).size(width, height).render().0
 }

@@ -54,6 +54,7 @@ mod outlines;
 mod painted;
 mod panels;
 mod pivots;
+mod pixel_fonts;
 mod pixelation;
 mod rare_looks;
 mod render_options;

@@ -223,12 +223,14 @@ impl Placed<'_> {
     #[inline]
     fn setting(&self, face: &Face, coat: &TextPass, painter: &Painter<'_>) -> Setting {
         let (label, em) = (self.label, self.label.format.size * self.scale);
-        let (size, blit) = if face.is_bitmap() {
-            let (scale, whole) = (em / face.units_per_em, math::round(em / face.units_per_em));
-            let is_whole = (scale - whole).abs() < 1e-6
-                && (1.0..=ShapeQuad::MAX_SCALE.into()).contains(&whole);
-            let is_soft = matches!(painter.filter, Filter::Linear | Filter::Painted) && whole > 1.0;
-            (face.units_per_em, (self.is_upright && is_whole && !is_soft).then_some(whole as u32))
+        let multiple = face
+            .multiple_near(em)
+            .filter(|whole| self.is_upright && *whole <= ShapeQuad::MAX_SCALE.into());
+        let grid = face.grid.filter(|_| face.is_bitmap() || multiple.is_some());
+        let (size, blit) = if let Some(grid) = grid {
+            let is_soft =
+                face.is_bitmap() && matches!(painter.filter, Filter::Linear | Filter::Painted);
+            (grid, multiple.filter(|whole| !is_soft || *whole == 1.0).map(|whole| whole as u32))
         } else if self.is_upright
             && (BLITTED[0]..=BLITTED[1]).contains(&em)
             && (em <= SMALL || (2.0 * em - math::round(2.0 * em)).abs() < 1e-6)
@@ -238,23 +240,19 @@ impl Placed<'_> {
         } else {
             (filtered_size(em), None)
         };
-        let texel = if blit.is_some() && !face.is_bitmap() {
-            self.scale.recip()
-        } else {
-            label.format.size / size
-        };
+        let texel = blit.map_or(label.format.size / size, |blit| f64::from(blit) / self.scale);
         let growth = match coat.growth * size / label.format.size {
             0.0 => 0.0,
-            growth if face.is_bitmap() => math::round(growth).max(1.0),
+            growth if grid.is_some() => math::round(growth).max(1.0),
             growth => growth,
         };
         let raster = Raster {
-            size: (size * Raster::STEPS) as u32,
+            size: grid.map_or((size * Raster::STEPS) as u32, |_| Raster::OWN_PIXELS),
             growth: (growth * Raster::STEPS + 0.5) as u32,
             is_hollow: self.is_translucent && growth > 0.0,
             is_bold: label.style().contains(Style::BOLD),
             is_italic: label.style().contains(Style::ITALIC),
-            is_fitted: blit.is_some() && !face.is_bitmap(),
+            is_fitted: blit.is_some() && grid.is_none(),
         };
         let phases = if raster.is_fitted && em <= MAX_PHASED { Raster::PHASES } else { 1 };
         Setting { raster, texel, blit, phases }
@@ -276,7 +274,7 @@ impl Placed<'_> {
             let mut rect =
                 Rect::bounding(ends.map(|x| DVec2::new(x.into(), baseline + drop * size)));
             let mut thickness =
-                size / if self.label.font().faces()[0].is_bitmap() { 10.0 } else { 16.0 };
+                size / if self.label.font().faces()[0].grid.is_some() { 10.0 } else { 16.0 };
             rect = rect.moved(coat.corner);
             if self.is_upright {
                 let whole = |point: DVec2| math::round_to_grid(point, DVec2::repeat(self.scale));
