@@ -79,6 +79,12 @@ float panel_coverage(vec2 pixel) {
     return v_form.z > 1.0 && v_form.w == 0.0 ? share.x * share.y : 1.0;
 }
 
+// Where a bilinear tap gives the mean over a pixel, of a picture that has `scale` pixels to a texel, which is 1 or more.
+vec2 sharpened(vec2 texel, vec2 scale) {
+    vec2 edge = floor(texel + 0.5);
+    return edge + clamp((texel - edge) * scale, -0.5, 0.5);
+}
+
 // The size of a pixel in the units of `v_point`, and the colours of the piece at this fragment.
 vec2 pixel_size = vec2(1.0);
 vec4 piece_paint = vec4(0.0);
@@ -87,7 +93,9 @@ vec4 piece_stroke = vec4(0.0);
 vec4 piece_color(vec2 point) {
     uint kind = v_piece.x;
     if (kind == BLIT) {
-        return piece_paint * atlas_at(vec3((floor(v_uv.xy * PAGE) + 0.5) / PAGE, v_uv.z), tile_columns());
+        // The form of a blit that lies between pixels is its scale. That of any other is 0.
+        vec2 texel = v_form.x > 0.0 ? sharpened(v_uv.xy * PAGE, vec2(v_form.x)) : floor(v_uv.xy * PAGE) + 0.5;
+        return piece_paint * atlas_at(vec3(texel / PAGE, v_uv.z), tile_columns());
     } else if (kind <= ELLIPSE) {
         return box_color(point, piece_paint, piece_stroke);
     } else if (kind <= REPEATED) {

@@ -10,12 +10,17 @@ vec2 unpack_point(uint bits) {
     return vec2(bits & 0xFFFFu, bits >> 16) - 32768.0;
 }
 
+// The `fraction` of a `QuadShift`.
+vec2 unpack_fraction(uint bits) {
+    return vec2((bits >> 8) & 255u, bits >> 16) / 256.0;
+}
+
 uvec4 fetch_quad() {
-    uint which = uint(gl_VertexID >> 2);
+    uint which = uint(gl_VertexID >> 2), count = a_span.z & 255u;
     uint first = a_span.y + (a_span.y >> 31) * u_first_transient;
-    uvec4 quad = fetch_texel(first + min(which, a_span.z - 1u));
+    uvec4 quad = fetch_texel(first + min(which, count - 1u));
     uint rank = uint(gl_InstanceID * 8) + which;
-    return u_quads.x <= rank && rank < u_quads.y && which < a_span.z ? quad : uvec4(0);
+    return u_quads.x <= rank && rank < u_quads.y && which < count ? quad : uvec4(0);
 }
 
 #ifdef SDF_QUADS
@@ -60,7 +65,8 @@ void main() {
     uvec4 quad = fetch_quad();
     int id = int(quad.y & 0x1FFFFFu);
     uvec4 corner = template_corner(id, gl_VertexID & 3);
-    vec2 point = unpack_point(quad.x + a_span.x) + uintBitsToFloat(corner.xy) * float((quad.y >> 21) & 255u);
+    float scale = float((quad.y >> 21) & 255u);
+    vec2 point = unpack_point(quad.x + a_span.x) + uintBitsToFloat(corner.xy) * scale;
     v_uv = vec3(texel_of(corner) / PAGE, page_of(corner));
     v_paint = unpack_color(quad.z);
 #ifdef SDF_QUADS
@@ -68,9 +74,14 @@ void main() {
     v_form = v_more = vec4(0.0);
     v_point = v_gradient_point = vec2(0.0);
     uint kind = quad.y >> 29;
-    if (kind != BLIT) {
+    vec2 fraction = unpack_fraction(a_span.z);
+    if (kind == BLIT) {
+        fraction += unpack_fraction(quad.w);
+        v_form.x = fraction == vec2(0.0) ? 0.0 : scale;
+    } else {
         point = place_piece(quad, kind) + unpack_point(a_span.x + 0x80008000u);
     }
+    point += fraction;
     use_picture(id);
 #endif
     place(point);

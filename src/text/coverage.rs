@@ -69,7 +69,7 @@ impl<'a> Scaler<'a> {
 
     /// The frame for a glyph that lies within a box of pixels, with room for it to grow.
     pub fn frame(&self, least: Vec2, most: Vec2) -> Option<Frame> {
-        let margin = self.radius + f32::from(u8::from(!self.raster.is_fitted));
+        let margin = self.radius + f32::from(u8::from(self.raster.has_border));
         Frame::around(least.add_scalar(-margin), most.add_scalar(margin))
     }
 

@@ -54,9 +54,10 @@ pub(crate) struct Raster {
     pub is_italic: bool,
     /// Whether it is stretched a little, so that the top of an x is on an edge between pixels.
     pub is_fitted: bool,
+    /// Whether it has a transparent border, which it needs unless it is only ever on whole pixels.
+    pub has_border: bool,
 }
 
-/// A glyph with a transparent border, unless it is fitted and so never filtered.
 pub(crate) struct GlyphPicture {
     pub image: Image,
     /// From the pen.

@@ -7,7 +7,7 @@ use super::layout::{Format, Layout};
 use super::overwriting::{Change, overwrite};
 use super::{Align, Font, Style};
 use crate::base::math::{self, Affine};
-use crate::base::{Color, Placement, Rect, placement_methods, properties, unique_number};
+use crate::base::{Color, PerAxis, Placement, Rect, placement_methods, properties, unique_number};
 
 /// Text, to put in a [`ShapesLayer`](crate::shapes::ShapesLayer). It is drawn as it is: nothing in it
 /// is markup.
@@ -28,7 +28,7 @@ pub struct Label {
     pub(crate) placement: Placement,
     /// Changes with all but its placement, and is never that of a label that differs.
     pub(crate) revision: u64,
-    /// A box around all of its paint, from its position and before its rotation.
+    /// A box around all of its paint, from its position, after its scale and before its rotation.
     pub(crate) reach: Rect,
     text: String,
     font: Font,
@@ -36,6 +36,7 @@ pub struct Label {
     pub(crate) layout: Layout,
     size: Option<f64>,
     anchor: DVec2,
+    scale: DVec2,
     color: Color,
     outline: Option<Color>,
     outline_width: f64,
@@ -44,7 +45,7 @@ pub struct Label {
     /// By their starts.
     spans: Vec<(Range<usize>, Color)>,
     shown: Option<usize>,
-    /// A text object's box, counted as its reach is.
+    /// A text object's box, counted as [its own](Self::own_box) is.
     pub(crate) frame: Option<Rect>,
 }
 
@@ -68,6 +69,7 @@ impl Label {
             layout: Layout::default(),
             size: None,
             anchor: DVec2::zeros(),
+            scale: DVec2::repeat(1.0),
             color: Color::WHITE,
             outline: None,
             outline_width: 1.0,
@@ -153,6 +155,27 @@ impl Label {
         shown, set_shown, with_shown: impl Into<Option<usize>> as Option<usize> = shown => revise;
     }
 
+    /// What it is magnified by about its position, 1 by default. Unlike a new [size](Self::size), a new scale needs no
+    /// layout and few new glyphs, so use this to animate it.
+    #[inline]
+    pub fn scale(&self) -> DVec2 {
+        self.scale
+    }
+
+    /// Sets the [scale](Self::scale), from one factor or from one for each axis.
+    pub fn set_scale(&mut self, scale: impl Into<PerAxis>) {
+        if std::mem::replace(&mut self.scale, scale.into().0) != self.scale {
+            self.revise();
+        }
+    }
+
+    /// The same, with its [scale](Self::scale) set.
+    #[must_use]
+    pub fn with_scale(mut self, scale: impl Into<PerAxis>) -> Self {
+        self.set_scale(scale);
+        self
+    }
+
     /// Ranges of its text, in bytes, that have other colours.
     pub fn spans(&self) -> &[(Range<usize>, Color)] {
         &self.spans
@@ -173,7 +196,7 @@ impl Label {
         self
     }
 
-    /// The size of its box: the width of its longest line, and the height of them all.
+    /// The size of its box before its scale: the width of its longest line, and the height of them all.
     pub fn extent(&self) -> DVec2 {
         self.layout.extent
     }
@@ -181,7 +204,8 @@ impl Label {
     /// Its box in its layer; if it is rotated, the box around that.
     pub fn bounds(&self) -> Rect {
         let Placement { position, rotation, .. } = self.placement;
-        self.own_box().through(&Affine { linear: math::rotation(rotation), shift: position })
+        let linear = math::rotation(rotation) * math::diagonal(self.scale);
+        self.own_box().through(&Affine { linear, shift: position })
     }
 
     /// Sets what only a text object has.
@@ -192,7 +216,7 @@ impl Label {
         self.lay_out();
     }
 
-    /// From its position, before its rotation.
+    /// From its position, before its scale and its rotation.
     pub(crate) fn own_box(&self) -> Rect {
         let corner = self
             .anchor
@@ -233,6 +257,10 @@ impl Label {
     fn revise(&mut self) {
         self.revision = unique_number();
         let reach = self.own_box().grown(DVec2::repeat(self.format.size + self.growth()));
-        self.reach = self.shadow.map_or(reach, |_| reach.union(&reach.moved(self.shadow_offset)));
+        let reach = self.shadow.map_or(reach, |_| reach.union(&reach.moved(self.shadow_offset)));
+        self.reach = Rect::from_corners(
+            reach.min.component_mul(&self.scale),
+            reach.max.component_mul(&self.scale),
+        );
     }
 }

@@ -5,7 +5,9 @@ use multiplane::text::Label;
 use multiplane::*;
 
 use crate::support::art::*;
+use crate::support::fonts::smooth;
 use crate::support::gpu::on_both;
+use crate::support::pictures::*;
 
 #[test]
 fn painting_a_tile_sends_no_label_again() {
@@ -21,6 +23,57 @@ fn painting_a_tile_sends_no_label_again() {
             stain.write_pixels([at, at], &painted([1, 1], |_, _| RED));
             let sent = gpu.draw(&scene, &gpu.camera()).uploaded_bytes();
             assert!(sent < 500 * 12 + 1024, "{sent}");
+        }
+    });
+}
+
+#[test]
+fn a_slow_zoom_draws_few_glyphs_and_ends_crisp() {
+    on_both(|gpu| {
+        for draws_to_a_step in [1, 3] {
+            let scene = scene_of(layer_of(smooth("Zoom in").with_size(12.0).with_anchor([0.5; 2])));
+            let mut camera = gpu.camera_at([0.0; 2]);
+            let mut draws_with_glyphs = 0;
+            for draw in 0..60 * draws_to_a_step {
+                camera.set_zoom(1.01f64.powi(draw / draws_to_a_step));
+                draws_with_glyphs += u32::from(gpu.draw(&scene, &camera).texture_bytes > 0);
+            }
+            // Two before the zoom is known for one, and two sizes to an octave.
+            assert!(draws_with_glyphs <= 5, "{draws_with_glyphs}");
+            (1..draws_to_a_step).for_each(|_| _ = gpu.draw(&scene, &camera));
+            gpu.clear();
+            assert_same(&gpu.shot(&scene, &camera), &gpu.fresh_shot(&scene, &camera), "at rest");
+        }
+    });
+}
+
+#[test]
+fn a_label_that_pops_draws_few_glyphs() {
+    on_both(|gpu| {
+        let mut scene = Scene::new();
+        let layer = scene.add(ShapesLayer::new());
+        let id = scene[layer].add(smooth("128"));
+        let mut draws_with_glyphs = 0;
+        for step in 0..60 {
+            scene[layer][id].set_scale(1.01f64.powi(step));
+            draws_with_glyphs += u32::from(gpu.draw(&scene, &gpu.camera()).texture_bytes > 0);
+        }
+        assert!(draws_with_glyphs <= 4, "{draws_with_glyphs}");
+    });
+}
+
+#[test]
+fn a_label_that_only_moves_sends_only_its_spans_whatever_it_looks_like() {
+    let plain = smooth("01234567");
+    let labels = [plain.clone(), plain.clone().with_rotation(0.3), plain.with_scale([1.3, 0.7])];
+    on_both(|gpu| {
+        for filter in [Filter::Nearest, Filter::Smooth, Filter::Painted] {
+            let mut scene = Scene::new();
+            let layer = scene.add(ShapesLayer::new().with_filter(filter));
+            labels.iter().for_each(|label| _ = scene[layer].add(label.clone()));
+            gpu.draw(&scene, &gpu.camera());
+            scene[layer].iter_mut::<Label>().for_each(|label| label.move_by([0.3, 2.6]));
+            assert_eq!(gpu.draw(&scene, &gpu.camera()).uploaded_bytes(), 3 * 12, "{filter:?}");
         }
     });
 }

@@ -37,6 +37,7 @@ mod host_state;
 mod kept_looks;
 mod kept_tiles;
 mod label_costs;
+mod label_motion;
 mod labels;
 mod ldtk_data;
 mod ldtk_pictures;

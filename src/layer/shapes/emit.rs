@@ -2,13 +2,13 @@
 
 use nalgebra_glm::DVec2;
 
-use super::cached_glyphs::{CachedGlyphs, RetainedText};
 use super::cached_paths::{CachedPath, MAX_REACH, PathKey};
-use super::lettering::Letterer;
+use super::lettering::{Letterer, TextView};
 use super::painter::{Painter, screen_pixel};
 use super::pipeline::{SDF_QUADS, SHAPES, ShapeUniforms};
-use super::quad::ShapeQuad;
-use super::quad_table::{QuadSpan, QuadTable};
+use super::quad::{Needs, QuadShift, ShapeQuad};
+use super::quad_table::{QuadSlot, QuadSpan, QuadTable};
+use super::retained::{CachedLabel, Conditions, LabelKey, Retained};
 use super::tessellation::Tessellator;
 use super::{Item, Shape, ShapesLayer};
 use crate::base::math::{self, Affine};
@@ -17,11 +17,14 @@ use crate::gpu::{Blending, DepthRun, DrawCall, Filter, Geometry, LayerDraws, Run
 use crate::layer::periods::Periods;
 use crate::layer::texel_snap::TexelSnap;
 use crate::layer::{DrawInput, EmitContext};
+use crate::text::Label;
 
 /// A layer that repeats stops once it has so many copies, or so many quads.
 const MAX_REPEATED: usize = 1 << 18;
 /// Or once it has cut its shapes into so many pieces, most of which may be out of view.
 const MAX_PIECES_TRIED: usize = 1 << 21;
+/// A label that reaches further from its position, in physical pixels, is not kept. Its glyphs are culled one by one.
+const MAX_LABEL_REACH: f64 = 2048.0;
 /// With this added, a position rounds as a character's does, and is never a tie.
 const BIAS: f64 = TexelSnap::TIE + 1e-9;
 
@@ -53,15 +56,21 @@ struct Locator {
     scale: DVec2,
     pivot: DVec2,
     snap_density: Option<DVec2>,
+    /// Whether items keep to whole pixels, as characters then do, so that neither shifts against the other.
+    snaps: bool,
+}
+
+/// Where the quads and the data that an item is about to paint will start.
+#[derive(Clone, Copy)]
+struct Start {
+    quad: usize,
+    texel: u32,
 }
 
 struct Emitter<'a> {
     locator: Locator,
     pixel: f64,
-    /// Whether the layer's axes are the screen's, or those turned by quarters.
-    is_square: bool,
-    /// Whether a label that is not rotated may be blitted.
-    is_even: bool,
+    text_view: TextView,
     painter: Painter<'a>,
     tools: &'a mut Tools,
     table: &'a mut QuadTable,
@@ -84,16 +93,20 @@ pub(super) fn emit(
         return Ok(());
     }
     let Scratch { quads, spans, bounds, runs, shown, found, tools } = scratch.get_or_default();
-    let kept = draws.state.get_or_default::<RetainedText>();
+    let kept = draws.state.get_or_default::<Retained>();
     let is_square = view.turn.m11 * view.turn.m21 == 0.0;
     let is_faded = material.tint[3] < 1.0;
-    let conditions = (
-        view.scale,
-        material.sampler.filter,
-        material.blending,
-        [is_faded, is_square],
-        [assets.textures.packing(), assets.glyphs.sweeps],
-    );
+    let is_zooming = kept.zoom.update(view.scale);
+    let conditions = Conditions {
+        scale: view.scale,
+        filter: material.sampler.filter,
+        blending: material.blending,
+        is_faded,
+        is_square,
+        is_zooming,
+        atlas_packing: assets.textures.packing(),
+        glyph_sweeps: assets.glyphs.sweeps,
+    };
     kept.update(conditions, items.len());
     quads.clear();
     spans.clear();
@@ -115,9 +128,8 @@ pub(super) fn emit(
         covers: material.blending != Blending::Add,
         opacity: 1.0,
         gradient: None,
-        has_sdf_quads: false,
+        needs: Needs::default(),
         pieces_tried: 0,
-        is_filtered: false,
         has_emission_map: false,
     };
     let is_even = is_square && view.scale.x == view.scale.y && view.scale.x > 0.0;
@@ -126,12 +138,12 @@ pub(super) fn emit(
         scale: view.scale,
         pivot,
         snap_density: view.snap_density(),
+        snaps: is_square && material.sampler.filter == Filter::Nearest,
     };
     let mut emitter = Emitter {
         locator,
         pixel,
-        is_square,
-        is_even,
+        text_view: TextView { is_even, is_zooming },
         painter,
         tools,
         table: &mut kept.table,
@@ -178,9 +190,9 @@ pub(super) fn emit(
             }
             let cached = &mut kept.labels[index];
             match item {
-                Item::Label(label) if cached.are_of(label) => {
+                Item::Label(label) if cached.is_of(label) => {
                     kept_quads += cached.slot.count as usize;
-                    emitter.paint_retained(cached, locator.to_pixels(position));
+                    emitter.paint_retained(cached, locator.shift_to(position));
                 }
                 _ => emitter.paint_afresh(index, item, position, cached),
             }
@@ -199,7 +211,7 @@ pub(super) fn emit(
         return Ok(());
     }
     emitter.span_quads();
-    let Painter { has_sdf_quads, is_filtered, has_emission_map, .. } = emitter.painter;
+    let Painter { needs, has_emission_map, .. } = emitter.painter;
     let first_transient = assets.draw_data.add(bytemuck::cast_slice(quads));
     let layer_data = kept.table.upload(&mut assets.upload_to(&mut draws.textures, *gpu))?;
     gpu.stream_instances(draws.id, bytemuck::cast_slice(spans))?;
@@ -208,7 +220,7 @@ pub(super) fn emit(
     material.sampler.filter = match material.sampler.filter {
         // Its programs are all specialised for it.
         Filter::Painted => Filter::Painted,
-        _ if !is_filtered => Filter::Nearest,
+        _ if !needs.contains(Needs::FILTERING) => Filter::Nearest,
         // Text that is turned or scaled is filtered in any layer.
         Filter::Nearest => Filter::Linear,
         filter => filter,
@@ -218,7 +230,7 @@ pub(super) fn emit(
         words_each: SHAPES.vertex_layout.words_each,
     };
     let call = DrawCall {
-        features: SDF_QUADS.when(has_sdf_quads),
+        features: SDF_QUADS.when(needs.contains(Needs::SDF_QUADS)),
         layer_data,
         ..DrawCall::new(&SHAPES, &ShapeUniforms { first_transient }, geometry, 0..count, material)
     };
@@ -239,7 +251,7 @@ pub(super) fn emit(
 
 impl Emitter<'_> {
     #[inline(never)]
-    fn paint_all(&mut self, items: &[Option<Item>], visible: &Rect, kept: &mut [CachedGlyphs]) {
+    fn paint_all(&mut self, items: &[Option<Item>], visible: &Rect, kept: &mut [CachedLabel]) {
         let locator = self.locator;
         for (index, (item, cached)) in items.iter().zip(kept).enumerate() {
             self.paint_one(index, item.as_ref(), locator, visible, cached);
@@ -252,7 +264,7 @@ impl Emitter<'_> {
         items: &[Option<Item>],
         indices: &[u32],
         visible: &Rect,
-        kept: &mut [CachedGlyphs],
+        kept: &mut [CachedLabel],
     ) {
         let locator = self.locator;
         for index in indices.iter().map(|&index| index as usize) {
@@ -268,13 +280,13 @@ impl Emitter<'_> {
         item: Option<&Item>,
         locator: Locator,
         visible: &Rect,
-        cached: &mut CachedGlyphs,
+        cached: &mut CachedLabel,
     ) {
         match item {
-            Some(Item::Label(label)) if cached.are_of(label) => {
+            Some(Item::Label(label)) if cached.is_of(label) => {
                 let Placement { position, visible: is_visible, .. } = label.placement;
                 if is_visible && cached.reach.positions_touching(visible).contains(position) {
-                    self.paint_retained(cached, locator.to_pixels(position));
+                    self.paint_retained(cached, locator.shift_to(position));
                 }
             }
             _ => self.paint_if_seen(index, item, visible, cached),
@@ -287,7 +299,7 @@ impl Emitter<'_> {
         index: usize,
         item: Option<&Item>,
         visible: &Rect,
-        cached: &mut CachedGlyphs,
+        cached: &mut CachedLabel,
     ) {
         if let Some(item) = item
             && item.placement().is_shown()
@@ -300,10 +312,10 @@ impl Emitter<'_> {
         }
     }
 
-    /// `at` is in pixels.
     #[inline(always)]
-    fn paint_retained(&mut self, cached: &CachedGlyphs, at: DVec2) {
-        let shift = ShapeQuad::shift(at.map(|at| math::nearest(at + BIAS)).into());
+    fn paint_retained(&mut self, cached: &CachedLabel, shift: QuadShift) {
+        self.painter.needs |= cached.needs;
+        self.painter.needs |= shift.needs();
         if self.painter.quads.len() as u32 > self.spanned {
             self.span_quads();
         }
@@ -312,8 +324,13 @@ impl Emitter<'_> {
 
     #[cold]
     fn span_quads(&mut self) {
+        self.span_shifted(QuadShift::default());
+    }
+
+    /// Gives spans to the quads that have none yet.
+    fn span_shifted(&mut self, shift: QuadShift) {
         let end = self.painter.quads.len() as u32;
-        QuadSpan::add_transient(std::mem::replace(&mut self.spanned, end)..end, 0, self.spans);
+        QuadSpan::add_transient(std::mem::replace(&mut self.spanned, end)..end, shift, self.spans);
     }
 
     /// With those that pad a span.
@@ -328,48 +345,87 @@ impl Emitter<'_> {
         index: usize,
         item: &Item,
         position: DVec2,
-        cached: &mut CachedGlyphs,
+        cached: &mut CachedLabel,
     ) {
-        let exact = self.locator.to_pixels(position);
-        let whole = [exact.x, exact.y].map(|at| math::floor(at + (0.5 + BIAS)));
-        let (placement, painter) = (item.placement(), &mut self.painter);
-        let is_upright = self.is_even && placement.rotation == 0.0;
-        // As a character is, so that neither shifts against the other.
-        let snaps = (self.is_square && painter.filter == Filter::Nearest)
-            || (is_upright && matches!(item, Item::Label(_)));
-        let mut to_pixels = Affine::scaling(self.locator.scale).moved(if snaps {
-            whole.map(|at| at as f64).into()
-        } else {
-            exact
-        });
+        let placement = item.placement();
+        let mut about_origin = Affine::scaling(self.locator.scale);
         if placement.rotation != 0.0 {
-            to_pixels.linear *= math::rotation(placement.rotation);
+            about_origin.linear *= math::rotation(placement.rotation);
         }
-        painter.opacity = placement.opacity;
+        let locator = self.locator;
+        let in_place = |about_origin: Affine| about_origin.moved(locator.place(position));
+        self.painter.opacity = placement.opacity;
+        let can_keep = self.painter.bounds.is_none();
         match item {
             Item::Shape(shape) => {
-                let about_origin = Affine { shift: DVec2::zeros(), ..to_pixels };
                 let reach = || shape.reach(self.pixel).through(&about_origin);
-                match PathKey::of(shape, self.pixel, reach)
-                    .filter(|_| snaps && painter.bounds.is_none())
-                {
-                    Some(key) => {
-                        self.paint_path(index, shape, key, &about_origin, ShapeQuad::shift(whole))
-                    }
-                    None => self.tools.tessellator.paint(shape, &to_pixels, self.pixel, painter),
+                match PathKey::of(shape, self.pixel, reach).filter(|_| can_keep && locator.snaps) {
+                    Some(key) => self.paint_path(
+                        index,
+                        shape,
+                        key,
+                        &about_origin,
+                        locator.shift_to(position),
+                    ),
+                    None => self.tools.tessellator.paint(
+                        shape,
+                        &in_place(about_origin),
+                        self.pixel,
+                        &mut self.painter,
+                    ),
                 }
             }
-            Item::Panel(panel) => panel.paint(&to_pixels, painter),
+            Item::Panel(panel) => panel.paint(&in_place(about_origin), &mut self.painter),
             Item::Label(label) => {
-                let first = painter.quads.len();
-                let is_blitted = self.tools.letterer.paint(label, &to_pixels, is_upright, painter);
-                if is_blitted && is_upright && painter.bounds.is_none() {
-                    self.cached.extend(cached.is_unused().then_some(index as u32));
-                    cached.keep(label, &painter.quads[first..], whole, self.table);
-                    painter.quads.truncate(first);
-                    self.paint_retained(cached, exact);
+                about_origin.linear *= math::diagonal(label.scale());
+                let reach = item.reach(self.pixel);
+                let pixels = reach.max.sup(&-reach.min).component_mul(&locator.scale.abs());
+                if can_keep && pixels.max() <= MAX_LABEL_REACH {
+                    cached.reach = reach;
+                    self.paint_label(
+                        index,
+                        label,
+                        &about_origin,
+                        locator.shift_to(position),
+                        cached,
+                    );
+                } else {
+                    let to_pixels = in_place(about_origin);
+                    self.tools.letterer.paint(
+                        label,
+                        &to_pixels,
+                        false,
+                        self.text_view,
+                        &mut self.painter,
+                    );
                 }
             }
+        }
+    }
+
+    #[inline]
+    fn paint_label(
+        &mut self,
+        index: usize,
+        label: &Label,
+        to_pixels: &Affine,
+        shift: QuadShift,
+        cached: &mut CachedLabel,
+    ) {
+        let (view, needs_so_far) = (self.text_view, std::mem::take(&mut self.painter.needs));
+        let start = self.paint_about_origin(MAX_LABEL_REACH, |tools, painter| {
+            tools.letterer.paint(label, to_pixels, true, view, painter);
+        });
+        cached.needs = self.painter.needs;
+        self.painter.needs |= needs_so_far;
+        self.painter.needs |= shift.needs();
+        self.cached.extend((cached.key == LabelKey::default()).then_some(index as u32));
+        if self.keep(start, &mut cached.slot) {
+            cached.key = LabelKey::of(label);
+            QuadSpan::add_retained(&cached.slot, shift, self.spans);
+        } else {
+            cached.key = LabelKey::NOT_KEPT;
+            self.span_shifted(shift);
         }
     }
 
@@ -379,45 +435,85 @@ impl Emitter<'_> {
         shape: &Shape,
         key: PathKey,
         to_pixels: &Affine,
-        shift: u32,
+        shift: QuadShift,
     ) {
         self.span_quads();
         self.paths.resize(self.paths.len().max(index + 1), CachedPath::default());
-        let (cached, painter) = (&mut self.paths[index], &mut self.painter);
+        let mut cached = self.paths[index];
         self.cached.extend(cached.key.is_none().then_some(index as u32));
         let is_unchanged = cached.key.replace(key) == Some(key);
-        cached.is_kept &= is_unchanged;
-        if !cached.is_kept {
-            let (first, first_texel) = (painter.quads.len(), painter.assets.draw_data.end());
-            let all = Rect::around(DVec2::zeros(), DVec2::repeat(2.0 * MAX_REACH));
-            let visible = std::mem::replace(&mut painter.visible, all);
-            self.tools.tessellator.paint(shape, to_pixels, self.pixel, painter);
-            painter.visible = visible;
-            let data = &painter.assets.draw_data.texels()[first_texel as usize..];
-            cached.is_kept = is_unchanged
-                && self.table.keep_with_data(
-                    &mut cached.slot,
-                    &painter.quads[first..],
-                    data,
-                    first_texel,
-                );
-            if !cached.is_kept {
-                self.spanned = painter.quads.len() as u32;
-                return QuadSpan::add_transient(first as u32..self.spanned, shift, self.spans);
-            }
-            painter.quads.truncate(first);
-            painter.assets.draw_data.truncate(first_texel);
+        if !(cached.is_kept && is_unchanged) {
+            let pixel = self.pixel;
+            let start = self.paint_about_origin(MAX_REACH, |tools, painter| {
+                tools.tessellator.paint(shape, to_pixels, pixel, painter);
+            });
+            cached.is_kept = is_unchanged && self.keep(start, &mut cached.slot);
         }
-        painter.has_sdf_quads = true;
-        painter.pieces_tried += cached.slot.count as usize;
+        self.paths[index] = cached;
+        if !cached.is_kept {
+            return self.span_shifted(shift);
+        }
+        self.painter.needs |= Needs::SDF_QUADS;
+        self.painter.pieces_tried += cached.slot.count as usize;
         QuadSpan::add_retained(&cached.slot, shift, self.spans);
+    }
+
+    /// Paints all of an item, whatever is in view. It must reach no further than so many pixels from the origin.
+    #[inline]
+    fn paint_about_origin(
+        &mut self,
+        reach: f64,
+        paint: impl FnOnce(&mut Tools, &mut Painter<'_>),
+    ) -> Start {
+        if self.painter.quads.len() as u32 > self.spanned {
+            self.span_quads();
+        }
+        let painter = &mut self.painter;
+        let start = Start { quad: painter.quads.len(), texel: painter.assets.draw_data.end() };
+        let all = Rect::around(DVec2::zeros(), DVec2::repeat(2.0 * reach));
+        let visible = std::mem::replace(&mut painter.visible, all);
+        paint(self.tools, painter);
+        painter.visible = visible;
+        start
+    }
+
+    /// Moves all that has been painted since `start` into the table. Returns false if there is no room for it.
+    #[inline]
+    fn keep(&mut self, start: Start, slot: &mut QuadSlot) -> bool {
+        let Painter { quads, assets, .. } = &mut self.painter;
+        let data = &assets.draw_data.texels()[start.texel as usize..];
+        let is_kept = self.table.keep(slot, &quads[start.quad..], data, start.texel);
+        if is_kept {
+            quads.truncate(start.quad);
+            assets.draw_data.truncate(start.texel);
+        }
+        is_kept
     }
 }
 
 impl Locator {
+    /// Where an item at a position is drawn.
+    #[inline]
+    fn place(self, position: DVec2) -> DVec2 {
+        let exact = self.to_pixels(position);
+        if self.snaps { exact.map(|at| math::floor(at + (0.5 + BIAS)) as f64) } else { exact }
+    }
+
+    /// What moves quads from the origin to that [place](Self::place).
+    #[inline]
+    fn shift_to(self, position: DVec2) -> QuadShift {
+        let exact = self.to_pixels(position);
+        if self.snaps {
+            QuadShift::whole(exact.map(|at| math::nearest(at + BIAS)).into())
+        } else {
+            QuadShift::exact(exact)
+        }
+    }
+
     #[inline]
     fn to_pixels(self, position: DVec2) -> DVec2 {
-        let position = self.snap_density.map_or(position, |it| math::snap_to_grid(position, it));
+        let position =
+            self.snap_density.map_or(position, |density| math::snap_to_grid(position, density));
         (position - self.center).component_mul(&self.scale) + self.pivot
     }
 }

@@ -88,6 +88,7 @@ impl Item {
         let point = math::rotation(-self.placement().rotation) * point;
         match self {
             Self::Label(label) => {
+                let point = point.component_div(&label.scale());
                 label.own_box().contains(point)
                     && label.clip().is_none_or(|clip| clip.contains(point))
             }

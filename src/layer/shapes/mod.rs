@@ -1,8 +1,8 @@
 //! Shapes, nine-slice panels and [labels](crate::text::Label), and the layer that holds them.
 
-mod cached_glyphs;
 mod cached_paths;
 mod emit;
+mod glyph_placer;
 mod gradient;
 mod item;
 mod lettering;
@@ -14,10 +14,13 @@ mod pipeline;
 mod polygon;
 mod quad;
 mod quad_table;
+mod retained;
 mod shape;
+mod strikes;
 mod tessellation;
 #[cfg(test)]
 mod tests;
+mod zoom_watch;
 
 use std::fmt;
 use std::ops::{Index, IndexMut};

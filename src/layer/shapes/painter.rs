@@ -2,7 +2,7 @@
 
 use nalgebra_glm::DVec2;
 
-use super::quad::{PieceGradient, QuadKind, SdfQuad, ShapeQuad};
+use super::quad::{Needs, PieceGradient, QuadKind, SdfQuad, ShapeQuad};
 use crate::base::math::{self, Affine};
 use crate::base::{Color, Rect};
 use crate::gpu::{Filter, GpuAssets, Trim};
@@ -30,11 +30,10 @@ pub(super) struct Painter<'a> {
     /// Those of what is being painted.
     pub opacity: f64,
     pub gradient: Option<PieceGradient>,
-    pub has_sdf_quads: bool,
+    /// What the quads so far need.
+    pub needs: Needs,
     /// How many pieces it has been given, in view or not.
     pub pieces_tried: usize,
-    /// Whether any picture is read between its texels.
-    pub is_filtered: bool,
     /// Whether any panel has an emission map.
     pub has_emission_map: bool,
 }
@@ -64,15 +63,6 @@ impl Painter<'_> {
         self.paints_over && !self.is_faded && self.opacity >= 1.0
     }
 
-    /// The layer's filter, as a picture's form has it.
-    pub fn filter_in_form(&self) -> f32 {
-        match self.filter {
-            Filter::Nearest => 0.0,
-            Filter::Linear => 1.0,
-            Filter::Smooth | Filter::Painted => 2.0,
-        }
-    }
-
     /// The part of a rectangle that is in view, if any.
     pub fn cut(&self, rect: &Rect, to_pixels: &Affine) -> Option<Rect> {
         if self.visible.encloses(&rect.through(to_pixels)) {
@@ -94,8 +84,11 @@ impl Painter<'_> {
     ) {
         let Some(part) = self.cut(&part, to_pixels) else { return };
         // As for tiles, a pixel whose centre is on an edge between texels takes the first.
-        let bias = DVec2::repeat(if form[0][2] > 0.0 { 0.0 } else { 1.0 / 128.0 });
-        self.is_filtered |= form[0][2] > 0.0;
+        let is_filtered = form[0][2] > 0.0;
+        let bias = DVec2::repeat(if is_filtered { 0.0 } else { 1.0 / 128.0 });
+        if is_filtered {
+            self.needs |= Needs::FILTERING;
+        }
         self.piece(
             kind,
             template,
@@ -159,9 +152,11 @@ impl Painter<'_> {
         self.pieces_tried += 1;
         let bounds = Rect::bounding(corners);
         let is_in_view = bounds.overlaps(&self.visible);
-        self.has_sdf_quads |= is_in_view;
-        if let Some(all) = self.bounds.as_mut().filter(|_| is_in_view) {
-            all.push(bounds);
+        if is_in_view {
+            self.needs |= Needs::SDF_QUADS;
+            if let Some(all) = &mut self.bounds {
+                all.push(bounds);
+            }
         }
         is_in_view
     }

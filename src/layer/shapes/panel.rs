@@ -1,7 +1,7 @@
 use nalgebra_glm::DVec2;
 
 use super::painter::Painter;
-use super::quad::QuadKind;
+use super::quad::{QuadKind, Sampling};
 use crate::art::{MapKind, Tile};
 use crate::base::math::{self, Affine};
 use crate::base::{Color, Placement, Rect, placement_methods, properties};
@@ -72,7 +72,7 @@ impl Panel {
         let to_pixels = from_own.then(to_pixels);
         let [width, height] = math::to_f32(size);
         let form = [
-            [width, height, painter.filter_in_form(), 0.0],
+            [width, height, Sampling::of(painter.filter).in_form(), 0.0],
             bytemuck::cast([near, far].map(math::to_f32)),
         ];
         let kind = if self.repeats { QuadKind::Repeated } else { QuadKind::Stretched };

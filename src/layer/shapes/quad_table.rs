@@ -1,4 +1,4 @@
-//! The [`ShapeQuad`]s of a layer's upright labels lie in a texture, where they stay from draw to draw. Its other
+//! The [`ShapeQuad`]s of a layer's labels and still paths lie in a texture, where they stay from draw to draw. Its other
 //! quads are part of the draw's data. Its vertex buffer has only a [`QuadSpan`] for every eight quads of either
 //! sort, so moving a word sends twelve bytes.
 
@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::quad::ShapeQuad;
+use super::quad::{QuadShift, ShapeQuad};
 use crate::base::Result;
 use crate::gpu::{Band, DataTexel, DataTexture, TextureId, Upload, VertexLayout};
 
@@ -14,10 +14,11 @@ use crate::gpu::{Band, DataTexel, DataTexture, TextureId, Upload, VertexLayout};
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct QuadSpan {
-    /// A [`ShapeQuad::shift`].
+    /// A [`QuadShift::whole`].
     shift: u32,
     /// That of the first. With [`Self::TRANSIENT`], it counts among those in the draw's data.
     address: u32,
+    /// How many there are, in the lowest byte, under the [`QuadShift::fraction`].
     count: u32,
 }
 
@@ -43,23 +44,24 @@ impl QuadSpan {
     const TRANSIENT: u32 = 1 << 31;
 
     /// For some of the quads that last only this draw.
-    pub fn add_transient(quads: Range<u32>, shift: u32, out: &mut Vec<Self>) {
+    pub fn add_transient(quads: Range<u32>, shift: QuadShift, out: &mut Vec<Self>) {
         Self::add(quads.start | Self::TRANSIENT, quads.len() as u32, shift, out);
     }
 
     #[inline]
-    pub fn add_retained(slot: &QuadSlot, shift: u32, out: &mut Vec<Self>) {
+    pub fn add_retained(slot: &QuadSlot, shift: QuadShift, out: &mut Vec<Self>) {
         Self::add(slot.address, slot.count, shift, out);
     }
 
     #[inline]
-    fn add(mut address: u32, mut count: u32, shift: u32, out: &mut Vec<Self>) {
+    fn add(mut address: u32, mut count: u32, shift: QuadShift, out: &mut Vec<Self>) {
+        let QuadShift { whole: shift, fraction } = shift;
         while count > Self::LENGTH {
-            out.push(Self { shift, address, count: Self::LENGTH });
+            out.push(Self { shift, address, count: Self::LENGTH | fraction });
             (address, count) = (address + Self::LENGTH, count - Self::LENGTH);
         }
         if count > 0 {
-            out.push(Self { shift, address, count });
+            out.push(Self { shift, address, count: count | fraction });
         }
     }
 }
@@ -77,17 +79,10 @@ impl QuadTable {
         self.quads.clear();
     }
 
-    #[inline]
-    pub fn keep(&mut self, slot: &mut QuadSlot, quads: &[ShapeQuad], shift: u32) {
-        slot.count = quads.len() as u32;
-        for (kept, quad) in self.rewrite(slot, quads.len()).iter_mut().zip(quads) {
-            *kept = quad.moved(shift);
-        }
-    }
-
     /// Keeps quads along with their [`SdfQuad`](super::quad::SdfQuad)s, the first of which had the address `first`.
-    /// Returns false if that would leave labels too little room.
-    pub fn keep_with_data(
+    /// Returns false if those would leave blits too little room.
+    #[inline]
+    pub fn keep(
         &mut self,
         slot: &mut QuadSlot,
         quads: &[ShapeQuad],
@@ -95,12 +90,20 @@ impl QuadTable {
         first: u32,
     ) -> bool {
         let texels = quads.len() + data.len();
-        if texels > slot.room as usize && self.quads.len() + 2 * texels > Self::FULL / 4 * 3 {
+        let must_move = texels > slot.room as usize;
+        if !data.is_empty() && must_move && self.quads.len() + 2 * texels > Self::FULL / 4 * 3 {
             return false;
         }
         slot.count = quads.len() as u32;
-        self.rewrite(slot, texels)[quads.len()..].copy_from_slice(bytemuck::cast_slice(data));
-        self.keep(slot, quads, (slot.address + slot.count).wrapping_sub(first));
+        let (kept_quads, kept_data) = self.rewrite(slot, texels).split_at_mut(quads.len());
+        let moved_by = (slot.address + slot.count).wrapping_sub(first);
+        kept_quads
+            .iter_mut()
+            .zip(quads)
+            .for_each(|(kept, quad)| *kept = quad.readdressed(moved_by));
+        if !data.is_empty() {
+            kept_data.copy_from_slice(bytemuck::cast_slice(data));
+        }
         true
     }
 

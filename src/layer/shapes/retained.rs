@@ -1,0 +1,94 @@
+//! What one view keeps of a layer from draw to draw: the quads of its labels and of its paths.
+//!
+//! They are painted about the origin and lie in the layer's table. Spans move them into place, so moving a label or
+//! the camera paints nothing again.
+
+use nalgebra_glm::DVec2;
+
+use super::cached_paths::CachedPath;
+use super::quad::Needs;
+use super::quad_table::{QuadSlot, QuadTable};
+use super::zoom_watch::ZoomWatch;
+use crate::base::Rect;
+use crate::gpu::{Blending, Filter};
+use crate::text::Label;
+
+/// All that kept quads depend on, but for their item.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Conditions {
+    pub scale: DVec2,
+    pub filter: Filter,
+    pub blending: Blending,
+    pub is_faded: bool,
+    pub is_square: bool,
+    pub is_zooming: bool,
+    pub atlas_packing: u64,
+    pub glyph_sweeps: u64,
+}
+
+#[derive(Default)]
+pub(super) struct Retained {
+    conditions: Option<Conditions>,
+    pub zoom: ZoomWatch,
+    /// By index in the store.
+    pub labels: Vec<CachedLabel>,
+    /// Likewise, as far as the last path.
+    pub paths: Vec<CachedPath>,
+    /// The indices at which either holds something. A zoom forgets those on every frame, and leaves the rest alone.
+    pub cached: Vec<u32>,
+    pub table: QuadTable,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct CachedLabel {
+    /// The default is no label's.
+    pub key: LabelKey,
+    pub slot: QuadSlot,
+    pub needs: Needs,
+    /// The box around the label's paint, from its position.
+    pub reach: Rect,
+}
+
+/// All that a label's quads depend on, but for the [`Conditions`].
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct LabelKey {
+    revision: u64,
+    opacity: u64,
+    rotation: u64,
+}
+
+impl Retained {
+    pub fn update(&mut self, conditions: Conditions, count: usize) {
+        if self.conditions.replace(conditions) != Some(conditions) || self.table.is_full() {
+            for index in self.cached.drain(..).map(|index| index as usize) {
+                self.labels[index] = CachedLabel::default();
+                if let Some(path) = self.paths.get_mut(index) {
+                    *path = CachedPath::default();
+                }
+            }
+            self.table.clear();
+        }
+        self.labels.resize(self.labels.len().max(count), CachedLabel::default());
+    }
+}
+
+impl CachedLabel {
+    #[inline]
+    pub fn is_of(&self, label: &Label) -> bool {
+        self.key == LabelKey::of(label)
+    }
+}
+
+impl LabelKey {
+    /// That of a label for which the table had no room. No label has a revision of 0.
+    pub const NOT_KEPT: Self = Self { revision: 0, opacity: 1, rotation: 0 };
+
+    #[inline]
+    pub fn of(label: &Label) -> Self {
+        Self {
+            revision: label.revision,
+            opacity: label.opacity().to_bits(),
+            rotation: label.rotation().to_bits(),
+        }
+    }
+}
