@@ -15,6 +15,7 @@ const uint STRETCHED = 3u;
 const uint REPEATED = 4u;
 const uint STRETCH = 5u;
 const uint TRIANGLES = 6u;
+const uint STACK = 7u;
 
 uvec4 fetch_texel(uint address) {
     if (address >= TRANSIENT) {

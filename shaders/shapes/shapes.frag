@@ -68,8 +68,7 @@ vec4 picture_color(vec2 point, vec2 pixel) {
         color = with_emission(color, tile_at(source, footprint, range, wraps));
     }
 #endif
-    color = v_form.w > 1.0 ? vec4(clamp((color.a - 0.5) * v_form.w + 0.5, 0.0, 1.0)) : color;
-    return tinted(color, v_paint);
+    return tinted(with_contrast(color, v_form.w), v_paint);
 }
 
 // The share of a pixel that is on a panel whose edges are smoothed.
@@ -77,12 +76,6 @@ float panel_coverage(vec2 pixel) {
     vec2 overlap = min(v_point + pixel / 2.0, v_form.xy) - max(v_point - pixel / 2.0, 0.0);
     vec2 share = clamp(overlap / max(pixel, 1e-9), 0.0, 1.0);
     return v_form.z > 1.0 && v_form.w == 0.0 ? share.x * share.y : 1.0;
-}
-
-// Where a bilinear tap gives the mean over a pixel, of a picture that has `scale` pixels to a texel, which is 1 or more.
-vec2 sharpened(vec2 texel, vec2 scale) {
-    vec2 edge = floor(texel + 0.5);
-    return edge + clamp((texel - edge) * scale, -0.5, 0.5);
 }
 
 // The size of a pixel in the units of `v_point`, and the colours of the piece at this fragment.
@@ -102,6 +95,9 @@ vec4 piece_color(vec2 point) {
         return picture_color(point, pixel_size) * panel_coverage(pixel_size);
     } else if (kind == STRETCH) {
         return piece_paint * stretch_share(point, v_piece.y, v_form, v_more, piece_paint.a * u_tint.a);
+    } else if (kind == STACK) {
+        // Its marks follow the six texels of its piece, and its form is how many there are.
+        return stack_color(point, max(pixel_size, 1e-9), v_piece.y + 6u, uint(v_form.x));
     }
     return piece_paint * clamp(point.x, 0.0, 1.0);
 }

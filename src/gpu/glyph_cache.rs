@@ -51,6 +51,9 @@ pub(crate) struct LoadedGlyph {
     /// From the pen to there.
     pub corner: IVec2,
     pub size: UVec2,
+    /// Where its top left is in the atlas.
+    pub texel: [u16; 2],
+    pub page: u16,
 }
 
 /// One strike, with all that it takes to load its glyphs.
@@ -168,6 +171,8 @@ impl GlyphLoader<'_> {
                     template: self.templates.new_id(),
                     corner: drawn.corner,
                     size: drawn.image.size(),
+                    texel: [0; 2],
+                    page: 0,
                 }
             });
             Some((
@@ -175,15 +180,15 @@ impl GlyphLoader<'_> {
                 self.textures.atlas.entry(identity, key, self.draw, || Picture::whole(drawn.image)),
             ))
         });
-        if let Some((glyph, entry)) = loaded {
+        let glyph = loaded.map(|(glyph, entry)| {
             let ([left, top], page) = (entry.region.corner, entry.region.page);
             let corners = [[0, 0], [1, 0], [0, 1], [1, 1]].map(|[across, down]| {
                 let [x, y] = [across * glyph.size.x, down * glyph.size.y];
                 Corner { position: [x as f32, y as f32], texel: (left + x) | (top + y) << 16, page }
             });
             self.templates.set(glyph.template, &corners);
-        }
-        let glyph = loaded.map(|(glyph, _)| glyph);
+            LoadedGlyph { texel: [left as u16, top as u16], page: page as u16, ..glyph }
+        });
         self.strike.glyphs.insert(key, glyph.map(|glyph| (glyph, self.textures.packing())));
         glyph
     }

@@ -124,7 +124,7 @@ impl BitmapGlyph {
         };
         let mut image = Image::from_fn(size, paint).ok()?;
         if growth > 0 {
-            image = grown(&image, growth as usize, raster.is_hollow)?;
+            image = grown(&image, growth as usize)?;
         }
         let is_painted = image.rgba().as_chunks().0.iter().any(|[_, _, _, alpha]| *alpha > 0);
         is_painted.then(|| GlyphPicture { image, corner: corner + first })
@@ -173,7 +173,7 @@ fn missing_size(em: f64) -> IVec2 {
 }
 
 /// The silhouette of an image, spread over a square of some radius.
-fn grown(image: &Image, radius: usize, is_hollow: bool) -> Option<Image> {
+fn grown(image: &Image, radius: usize) -> Option<Image> {
     let (width, own) = (image.size().x as usize, image.rgba().as_chunks::<4>().0);
     let mut alphas: Vec<u8> = own.iter().map(|pixel| pixel[3]).collect();
     // The border is wider than the radius, so nothing spreads from one row to the next.
@@ -189,9 +189,6 @@ fn grown(image: &Image, radius: usize, is_hollow: bool) -> Option<Image> {
             reach += step;
         }
     }
-    let paint = |x: u32, y: u32| {
-        let index = y as usize * width + x as usize;
-        white(if is_hollow && own[index][3] == 255 { 0 } else { alphas[index] })
-    };
+    let paint = |x: u32, y: u32| white(alphas[y as usize * width + x as usize]);
     Image::from_fn(image.size(), paint).ok()
 }

@@ -96,10 +96,7 @@ impl<'a> Scaler<'a> {
         if self.radius > 0.0 {
             trace(&mut grower);
         }
-        let paint = |x: u32, y: u32| {
-            let at = (y * frame.size[0] + x) as usize;
-            white(if self.raster.is_hollow && fill[at] == 255 { 0 } else { grower.alphas[at] })
-        };
+        let paint = |x: u32, y: u32| white(grower.alphas[(y * frame.size[0] + x) as usize]);
         Some(frame.holding(Image::from_fn(frame.size, paint).ok()?))
     }
 }

@@ -37,7 +37,8 @@ pub(crate) struct Glyph {
     pub pen: [f32; 2],
     pub advance: f32,
     pub face: u16,
-    pub(super) level: u8,
+    /// An odd one runs from right to left.
+    pub level: u8,
     pub(super) starts_word: bool,
 }
 
@@ -48,8 +49,6 @@ pub(crate) struct Raster {
     pub size: u32,
     /// How far each is grown all round, for an outline.
     pub growth: u32,
-    /// Whether what the glyph itself covers is then left out.
-    pub is_hollow: bool,
     pub is_bold: bool,
     pub is_italic: bool,
     /// Whether it is stretched a little, so that the top of an x is on an edge between pixels.

@@ -235,6 +235,25 @@ impl Label {
         self.outline.map_or(0.0, |_| self.outline_width.max(0.0).min(self.format.size / 2.0))
     }
 
+    /// Whether any of it is underlined or struck out.
+    #[inline]
+    pub(crate) fn has_rules(&self) -> bool {
+        self.format.style.contains(Style::UNDERLINE) || self.format.style.contains(Style::STRIKEOUT)
+    }
+
+    /// Whether painting its glyphs, outlines and shadows one over another would show where they overlap. `is_opaque` is
+    /// whether an opaque colour hides what is behind it, given the label's opacity and its layer.
+    #[inline]
+    pub(crate) fn overlaps_would_show(&self, is_opaque: bool) -> bool {
+        let is_translucent = |color: Color| color.a < 255;
+        let is_outlined = self.growth() > 0.0;
+        let mut colors = self.spans.iter().map(|(_, color)| *color).chain([self.color]);
+        // The shadows of bare letters are as far apart as the letters are.
+        let mut behind = self.outline.into_iter().chain(self.shadow).filter(|_| is_outlined);
+        (is_outlined || self.shadow.is_some() || self.has_rules())
+            && (!is_opaque || colors.any(is_translucent) || behind.any(is_translucent))
+    }
+
     /// How many bytes of its text show.
     pub(crate) fn shown_bytes(&self) -> u32 {
         let hidden = self.shown.and_then(|count| self.text.char_indices().nth(count));

@@ -27,6 +27,7 @@ mod distance_fields;
 mod effects;
 mod emission;
 mod extras;
+mod fading_labels;
 mod far_views;
 mod fonts;
 mod gradients;

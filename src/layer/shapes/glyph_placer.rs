@@ -1,17 +1,13 @@
-//! Places the glyphs of one strike in their label, and makes quads of them.
+//! Places the glyphs of one strike in their label.
 
 use nalgebra_glm::DVec2;
 
-use super::painter::Painter;
-use super::quad::{QuadKind, QuadShift, Sampling, ShapeQuad};
+use super::marks::{GlyphMark, Mark, MarkKind, MarkPaint};
+use super::quad::{QuadShift, ShapeQuad};
 use super::strikes::StrikeChoice;
-use crate::base::Rect;
-use crate::base::math::{self, Affine};
-use crate::gpu::{GlyphLoader, LoadedGlyph};
+use crate::base::{Rect, math};
+use crate::gpu::GlyphLoader;
 use crate::text::{Glyph, Raster};
-
-/// In the screen's pixels, how far from the origin a blit can be.
-const BLIT_RANGE: i64 = 1 << 14;
 
 pub(super) struct GlyphPlacer<'a> {
     choice: &'a StrikeChoice,
@@ -25,20 +21,6 @@ pub(super) struct GlyphPlacer<'a> {
     to_phases: [f64; 2],
     /// How many of [`Raster::PHASES`] make one of the strike's.
     step: i64,
-}
-
-/// A glyph's picture, where it lies in its label.
-#[derive(Clone, Copy)]
-pub(super) struct PlacedGlyph {
-    pub picture: LoadedGlyph,
-    /// In the label's pixels, from its position.
-    pub rect: Rect,
-    /// Premultiplied.
-    pub color: u32,
-    /// If it can be a blit, the screen's pixels to a texel.
-    blit_scale: Option<u32>,
-    pub sampling: Sampling,
-    pub contrast: f32,
 }
 
 impl<'a> GlyphPlacer<'a> {
@@ -59,9 +41,9 @@ impl<'a> GlyphPlacer<'a> {
     pub fn place(
         &self,
         glyph: &Glyph,
-        color: u32,
+        paint: MarkPaint,
         strike: &mut GlyphLoader<'_>,
-    ) -> Option<PlacedGlyph> {
+    ) -> Option<Mark> {
         let &StrikeChoice { texel, is_blitted, sampling, contrast, .. } = self.choice;
         let (pen, phase) = if is_blitted {
             let ([x, y], phase) = self.pixel_of(glyph);
@@ -73,17 +55,15 @@ impl<'a> GlyphPlacer<'a> {
         let side = texel / self.scale;
         let corner = pen + picture.corner.cast() * side;
         let rect = Rect::new(corner, corner + picture.size.cast() * side);
-        Some(PlacedGlyph {
-            picture,
+        let blit_scale = is_blitted.then_some(texel as u32);
+        Some(Mark {
             rect,
-            color,
-            blit_scale: is_blitted.then_some(texel as u32),
-            sampling,
-            contrast,
+            paint,
+            kind: MarkKind::Glyph(GlyphMark { picture, blit_scale, sampling, contrast }),
         })
     }
 
-    /// What [`place`](Self::place) and [`PlacedGlyph::paint`] do for blits of one colour in a label at the origin, without
+    /// What [`place`](Self::place) and [`Mark::paint`] do for blits of one colour in a label at the origin, without
     /// leaving whole numbers.
     #[inline(never)]
     pub fn blit_all(
@@ -98,7 +78,8 @@ impl<'a> GlyphPlacer<'a> {
             let (pen, phase) = self.pixel_of(glyph);
             let Some(picture) = strike.load(glyph.id, phase) else { continue };
             let corner = [0, 1].map(|axis| pen[axis] + i64::from(picture.corner[axis]) * texel);
-            if corner.iter().all(|at| (-BLIT_RANGE..BLIT_RANGE).contains(at)) {
+            if corner.iter().all(|at| (-ShapeQuad::BLIT_RANGE..ShapeQuad::BLIT_RANGE).contains(at))
+            {
                 out.push(ShapeQuad::blit(
                     QuadShift::whole(corner),
                     picture.template,
@@ -121,36 +102,5 @@ impl<'a> GlyphPlacer<'a> {
         let across = across * self.step;
         let pixel = [self.origin[0] + (across >> Raster::PHASES.ilog2()), self.origin[1] + down];
         (pixel, across as u32 % Raster::PHASES)
-    }
-}
-
-impl PlacedGlyph {
-    /// `to_pixels` takes its label's pixels to the screen's. Only what is within `clip` shows.
-    pub fn paint(&self, to_pixels: &Affine, clip: Option<Rect>, painter: &mut Painter<'_>) {
-        let (template, size) = (self.picture.template, self.picture.size.cast::<f64>());
-        let corner = to_pixels.apply(self.rect.min);
-        let can_blit =
-            clip.is_none() && painter.bounds.is_none() && corner.amax() < BLIT_RANGE as f64;
-        if let Some(scale) = self.blit_scale.filter(|_| can_blit) {
-            let place = QuadShift::exact(corner);
-            painter.needs |= place.needs();
-            return painter.quads.push(ShapeQuad::blit(place, template, scale, self.color));
-        }
-        let to_label = Affine::scaling(self.rect.size().component_div(&size)).moved(self.rect.min);
-        let whole = Rect::new(DVec2::zeros(), size);
-        let part =
-            clip.map_or(whole, |clip| whole.intersection(&clip.through(&to_label.inverse())));
-        let form =
-            [[size.x as f32, size.y as f32, self.sampling.in_form(), self.contrast], [0.0; 4]];
-        if !part.is_empty() {
-            painter.picture(
-                QuadKind::Stretched,
-                template,
-                part,
-                &to_label.then(to_pixels),
-                self.color,
-                form,
-            );
-        }
     }
 }

@@ -6,19 +6,23 @@
 
 use nalgebra_glm::DVec2;
 
-use super::glyph_placer::{GlyphPlacer, PlacedGlyph};
+use super::glyph_placer::GlyphPlacer;
+use super::glyph_stack::GlyphStack;
+use super::marks::{Mark, MarkKind, MarkPaint};
 use super::painter::Painter;
-use super::quad::QuadKind;
 use super::strikes::{Appearance, StrikeChoice};
-use super::tessellation::{Brush, paint_box};
 use crate::base::math::{self, Affine};
 use crate::base::{Color, Rect};
 use crate::text::{Glyph, Label, Style};
 
+/// Each line that a style can have, and how far its top is below the baseline, in ems.
+const RULES: [(Style, f64); 2] = [(Style::UNDERLINE, 0.1), (Style::STRIKEOUT, -0.3)];
+
 /// Scratch.
 #[derive(Default)]
 pub(super) struct Letterer {
-    glyphs: Vec<PlacedGlyph>,
+    marks: Vec<Mark>,
+    stack: GlyphStack,
 }
 
 /// What a view does to all of its labels.
@@ -39,6 +43,8 @@ struct Placed<'a> {
     looks: Appearance,
     /// Whether it is painted whole about the origin, to be kept. If not, its glyphs are culled one by one.
     is_whole: bool,
+    /// Whether its marks are gathered for a [stack](super::glyph_stack).
+    is_stacked: bool,
     shown_bytes: u32,
     clip: Option<Rect>,
 }
@@ -62,31 +68,8 @@ impl Letterer {
         view: TextView,
         painter: &mut Painter<'_>,
     ) {
-        let own_scale = label.scale();
-        let is_upright = view.is_even
-            && label.rotation() == 0.0
-            && own_scale.x == own_scale.y
-            && own_scale.x > 0.0;
-        let scale = if is_upright {
-            to_pixels.linear.m11
-        } else {
-            math::per_axis(|axis| to_pixels.linear.column(axis).norm()).max()
-        };
-        let colors = label.spans().iter().map(|(_, color)| *color).chain([label.color()]);
-        let looks = Appearance {
-            em: label.format.size * scale,
-            growth: 0.0,
-            style: label.style(),
-            is_hollow: painter.is_faded || painter.opacity < 1.0 || { colors }
-                .any(|color| color.a < 255),
-            is_upright,
-            // A scale that is not a round number is probably on its way.
-            is_resizing: view.is_zooming || 4.0 * own_scale.x != math::round(4.0 * own_scale.x),
-        };
-        let shown_bytes = label.shown_bytes();
-        let placed =
-            Placed { label, to_pixels, scale, looks, is_whole, shown_bytes, clip: label.clip() };
-        if looks.em > 0.25 {
+        let placed = Placed::new(label, to_pixels, is_whole, view, painter);
+        if placed.looks.em > 0.25 {
             let (corner, growth) = (label.own_box().min, label.growth());
             let mut paint = |corner, growth, color| {
                 self.paint_pass(&placed, &TextPass { corner, growth, color }, painter)
@@ -99,6 +82,12 @@ impl Letterer {
             }
             paint(corner, 0.0, None);
         }
+        if placed.is_stacked
+            && self.stack.paint(&self.marks, label.format.size, to_pixels, placed.clip, painter)
+        {
+            self.marks.clear();
+        }
+        self.paint_marks(&placed, painter);
     }
 
     fn paint_pass(&mut self, placed: &Placed<'_>, pass: &TextPass, painter: &mut Painter<'_>) {
@@ -111,7 +100,9 @@ impl Letterer {
             for run in glyphs.chunk_by(|one, other| one.face == other.face) {
                 self.paint_run(placed, pass, run, painter);
             }
-            placed.paint_rules(pass, glyphs, line.baseline, painter);
+            if placed.label.has_rules() {
+                placed.add_rules(pass, glyphs, line.baseline, &mut self.marks);
+            }
         }
     }
 
@@ -128,15 +119,26 @@ impl Letterer {
         let looks = Appearance { growth: pass.growth / label.format.size, ..placed.looks };
         let choice = StrikeChoice::new(face, &looks, painter);
         let placer = GlyphPlacer::new(pass.corner, scale, &choice);
-        let plain = painter.color(pass.color.unwrap_or(label.color()));
-        let has_spans = pass.color.is_none() && !label.spans().is_empty();
-        let mut strike = painter.assets.strike(face, choice.raster);
 
         // Nearly all text goes this way.
-        if choice.is_blitted && placed.is_whole && placed.clip.is_none() && !has_spans {
-            return placer.blit_all(run, plain, &mut strike, painter.quads);
+        let has_spans = pass.color.is_none() && !label.spans().is_empty();
+        if choice.is_blitted
+            && placed.is_whole
+            && !placed.is_stacked
+            && placed.clip.is_none()
+            && !has_spans
+        {
+            self.paint_marks(placed, painter);
+            let color = placed.paint_of(pass, &run[0]).packed();
+            return placer.blit_all(
+                run,
+                color,
+                &mut painter.assets.strike(face, choice.raster),
+                painter.quads,
+            );
         }
 
+        let mut strike = painter.assets.strike(face, choice.raster);
         let near =
             painter.visible.grown(DVec2::repeat((1.5 * label.format.size + pass.growth) * scale));
         for glyph in run {
@@ -144,49 +146,98 @@ impl Letterer {
                 + math::to_f64(glyph.pen)
                 + DVec2::new(f64::from(glyph.advance) / 2.0, 0.0);
             if placed.is_whole || near.contains(to_pixels.apply(middle)) {
-                let color = if has_spans {
-                    Painter::pack(label.color_at(glyph.byte), painter.opacity)
-                } else {
-                    plain
-                };
-                self.glyphs.extend(placer.place(glyph, color, &mut strike));
+                self.marks.extend(placer.place(glyph, placed.paint_of(pass, glyph), &mut strike));
             }
         }
-        self.glyphs.drain(..).for_each(|glyph| glyph.paint(to_pixels, placed.clip, painter));
+    }
+
+    /// Paints each mark that has been gathered as a quad of its own.
+    #[inline]
+    fn paint_marks(&mut self, placed: &Placed<'_>, painter: &mut Painter<'_>) {
+        self.marks.iter().for_each(|mark| mark.paint(placed.to_pixels, placed.clip, painter));
+        self.marks.clear();
     }
 }
 
-impl Placed<'_> {
-    /// Draws the lines under and through some glyphs.
+impl<'a> Placed<'a> {
     #[inline]
-    fn paint_rules(
-        &self,
-        pass: &TextPass,
-        glyphs: &[Glyph],
-        baseline: f64,
-        painter: &mut Painter<'_>,
-    ) {
-        let (style, size) = (self.label.format.style, self.label.format.size);
-        let rules = [(Style::UNDERLINE, 0.1), (Style::STRIKEOUT, -0.3)];
-        for (_, drop) in rules.into_iter().filter(|(rule, _)| style.contains(*rule)) {
-            let ends = glyphs.iter().flat_map(|glyph| [glyph.pen[0], glyph.pen[0] + glyph.advance]);
-            let mut rect =
-                Rect::bounding(ends.map(|x| DVec2::new(x.into(), baseline + drop * size)));
-            let mut thickness =
-                size / if self.label.font().faces()[0].grid.is_some() { 10.0 } else { 16.0 };
-            rect = rect.moved(pass.corner);
-            if self.looks.is_upright {
-                let whole = |point: DVec2| math::round_to_grid(point, DVec2::repeat(self.scale));
-                rect = Rect::new(whole(rect.min), whole(rect.max));
-                thickness = math::round(thickness * self.scale).max(1.0) / self.scale;
+    fn new(
+        label: &'a Label,
+        to_pixels: &'a Affine,
+        is_whole: bool,
+        view: TextView,
+        painter: &Painter<'_>,
+    ) -> Self {
+        let own_scale = label.scale();
+        let is_upright = view.is_even
+            && label.rotation() == 0.0
+            && own_scale.x == own_scale.y
+            && own_scale.x > 0.0;
+        let scale = if is_upright {
+            to_pixels.linear.m11
+        } else {
+            math::per_axis(|axis| to_pixels.linear.column(axis).norm()).max()
+        };
+        let looks = Appearance {
+            em: label.format.size * scale,
+            growth: 0.0,
+            style: label.style(),
+            is_upright,
+            // A scale that is not a round number is probably on its way.
+            is_resizing: view.is_zooming || 4.0 * own_scale.x != math::round(4.0 * own_scale.x),
+        };
+        let is_stacked = label.overlaps_would_show(painter.is_opaque());
+        Self {
+            label,
+            to_pixels,
+            scale,
+            looks,
+            is_whole,
+            is_stacked,
+            shown_bytes: label.shown_bytes(),
+            clip: label.clip(),
+        }
+    }
+
+    #[inline]
+    fn paint_of(&self, pass: &TextPass, glyph: &Glyph) -> MarkPaint {
+        let color = pass.color.unwrap_or_else(|| self.label.color_at(glyph.byte));
+        MarkPaint { color, opacity: self.label.opacity(), is_in_front: pass.color.is_none() }
+    }
+
+    /// Adds the lines under and through the glyphs of one line of text.
+    #[inline(never)]
+    fn add_rules(&self, pass: &TextPass, glyphs: &[Glyph], baseline: f64, marks: &mut Vec<Mark>) {
+        let size = self.label.format.size;
+        let thickness =
+            size / if self.label.font().faces()[0].grid.is_some() { 10.0 } else { 16.0 };
+        let are_alike = |one: &Glyph, other: &Glyph| {
+            one.level == other.level && self.paint_of(pass, one) == self.paint_of(pass, other)
+        };
+        for run in glyphs.chunk_by(are_alike) {
+            for (_, drop) in
+                RULES.into_iter().filter(|(rule, _)| self.label.style().contains(*rule))
+            {
+                let ends =
+                    run.iter().flat_map(|glyph| [glyph.pen[0], glyph.pen[0] + glyph.advance]);
+                let mut rect = Rect::bounding(
+                    ends.map(|x| pass.corner + DVec2::new(x.into(), baseline + drop * size)),
+                );
+                if self.looks.is_upright {
+                    let whole =
+                        |point: DVec2| math::round_to_grid(point, DVec2::repeat(self.scale));
+                    rect = Rect::new(whole(rect.min), whole(rect.max));
+                    rect.max.y += math::round(thickness * self.scale).max(1.0) / self.scale;
+                } else {
+                    rect.max.y += thickness;
+                }
+                let rect = rect.grown(DVec2::repeat(pass.growth));
+                marks.push(Mark {
+                    rect,
+                    paint: self.paint_of(pass, &run[0]),
+                    kind: MarkKind::Rule,
+                });
             }
-            rect.max.y += thickness;
-            let rect = rect
-                .grown(DVec2::repeat(pass.growth))
-                .intersection(&self.clip.unwrap_or(Rect::EVERYWHERE));
-            let fill = pass.color.unwrap_or(self.label.color());
-            let brush = Brush { fill, stroke: Color::TRANSPARENT, width: 0.0, radius: 0.0 };
-            paint_box(QuadKind::Box, rect, self.to_pixels, &brush, painter);
         }
     }
 }

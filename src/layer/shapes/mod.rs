@@ -3,10 +3,12 @@
 mod cached_paths;
 mod emit;
 mod glyph_placer;
+mod glyph_stack;
 mod gradient;
 mod item;
 mod lettering;
 mod line;
+mod marks;
 mod painter;
 mod panel;
 mod path;

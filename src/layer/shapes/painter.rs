@@ -72,6 +72,11 @@ impl Painter<'_> {
         rect.overlaps(&visible).then(|| rect.intersection(&visible))
     }
 
+    /// How far a picture's quad is moved. As for tiles, a pixel whose centre is on an edge between texels takes the first.
+    pub fn bias(is_filtered: bool) -> DVec2 {
+        DVec2::repeat(if is_filtered { 0.0 } else { 1.0 / 128.0 })
+    }
+
     /// Shows a part of a template's picture.
     pub fn picture(
         &mut self,
@@ -83,9 +88,8 @@ impl Painter<'_> {
         form: [[f32; 4]; 2],
     ) {
         let Some(part) = self.cut(&part, to_pixels) else { return };
-        // As for tiles, a pixel whose centre is on an edge between texels takes the first.
         let is_filtered = form[0][2] > 0.0;
-        let bias = DVec2::repeat(if is_filtered { 0.0 } else { 1.0 / 128.0 });
+        let bias = Self::bias(is_filtered);
         if is_filtered {
             self.needs |= Needs::FILTERING;
         }
@@ -98,7 +102,7 @@ impl Painter<'_> {
         );
     }
 
-    /// Each corner is where it lies, and which of the piece's own points is there.
+    /// Each corner is where it lies, and which of the piece's own points is there. Returns whether it was painted.
     pub fn piece(
         &mut self,
         kind: QuadKind,
@@ -106,11 +110,12 @@ impl Painter<'_> {
         corners: [[DVec2; 2]; 4],
         color: u32,
         form: [[f32; 4]; 2],
-    ) {
+    ) -> bool {
         let piece = SdfQuad { corners: corners.map(|corner| corner.map(math::to_f32)), form };
         let is_sane =
             bytemuck::cast::<_, [f32; 24]>(piece).iter().all(|number| number.abs() < LARGEST);
-        if is_sane && self.admit(corners.map(|[at, _]| at)) {
+        let is_painted = is_sane && self.admit(corners.map(|[at, _]| at));
+        if is_painted {
             let address = self.assets.draw_data.add(bytemuck::cast_slice(&[piece]));
             self.quads.push(ShapeQuad::piece(
                 kind,
@@ -119,6 +124,7 @@ impl Painter<'_> {
                 [color, self.gradient_word(address)],
             ));
         }
+        is_painted
     }
 
     /// Paints a [polygon](super::polygon). Each quad is the indices of four vertices.

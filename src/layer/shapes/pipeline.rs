@@ -33,6 +33,7 @@ pub(super) static SHAPES: Pipeline = Pipeline {
         "shapes/quads.glsl",
         "shapes/gradient.frag",
         "shapes/line.frag",
+        "shapes/stack.frag",
         "shapes/shapes.frag"
     ),
     vertex_layout: QuadSpan::LAYOUT,

@@ -56,6 +56,8 @@ pub(crate) enum QuadKind {
     /// Some sides of a [line](super::line).
     Stretch,
     Triangles,
+    /// A cell of a [translucent label](super::glyph_stack).
+    Stack,
 }
 
 /// The address of a gradient in the draw's data, and which of a piece's colours it multiplies.
@@ -86,6 +88,8 @@ pub(crate) struct SdfQuad {
 
 impl ShapeQuad {
     pub const MAX_SCALE: u32 = 255;
+    /// In the screen's pixels, how far from the origin a blit can be.
+    pub const BLIT_RANGE: i64 = 1 << 14;
     const KIND_AT: u32 = TEMPLATE_BITS + 8;
 
     /// `corner` is the way from the origin to its top left.

@@ -28,7 +28,6 @@ pub(super) struct Appearance {
     /// How far they are grown for an outline, in ems.
     pub growth: f64,
     pub style: Style,
-    pub is_hollow: bool,
     /// Whether their axes are the screen's, at one scale.
     pub is_upright: bool,
     /// Whether their size will probably be another in the next draw.
@@ -78,7 +77,6 @@ impl StrikeChoice {
         let raster = Raster {
             size: grid.map_or((size * Raster::STEPS) as u32, |_| Raster::OWN_PIXELS),
             growth: (growth * Raster::STEPS + 0.5) as u32,
-            is_hollow: looks.is_hollow && growth > 0.0,
             is_bold: looks.style.contains(Style::BOLD),
             is_italic: looks.style.contains(Style::ITALIC),
             is_fitted,
@@ -91,10 +89,12 @@ impl StrikeChoice {
             texel,
             is_blitted: blit.is_some(),
             phases: if is_fitted && em <= MAX_PHASED { Raster::PHASES } else { 1 },
-            sampling: if is_scaled_outline {
-                Sampling::Linear
-            } else {
-                Sampling::of(painter.filter)
+            sampling: match painter.filter {
+                _ if is_scaled_outline => Sampling::Linear,
+                Filter::Nearest => Sampling::Nearest,
+                // A glyph has no mip levels.
+                Filter::Linear | Filter::Painted if blit.is_none() => Sampling::Linear,
+                _ => Sampling::Area,
             },
             contrast: if is_scaled_outline { texel.max(1.0) as f32 } else { 1.0 },
         }

@@ -166,7 +166,8 @@ pub(super) fn paint_box(
         if kind == QuadKind::Box { inside.add_scalar(-0.3 * radius) } else { inside * 0.7 };
     let hole = Rect::around(rect.center(), inside.component_div(&scale)).intersection(&part);
     if brush.fill.a > 0 || hole.size().component_mul(&scale).min() < SMALLEST_HOLE {
-        return painter.piece(kind, 0, outer, fill, form);
+        painter.piece(kind, 0, outer, fill, form);
+        return;
     }
     let inner = corners_of(hole);
     for [one, other] in [[0, 1], [1, 3], [3, 2], [2, 0]] {
