@@ -2,6 +2,7 @@
 
 use nalgebra_glm::IVec2;
 
+use super::Style;
 use crate::art::Image;
 use crate::base::Color;
 
@@ -17,7 +18,7 @@ pub(super) struct Shaped {
     pub advance: f32,
     pub offset: [f32; 2],
     /// In the font's chain.
-    pub face: u16,
+    pub face: u8,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -36,7 +37,8 @@ pub(crate) struct Glyph {
     /// On the baseline.
     pub pen: [f32; 2],
     pub advance: f32,
-    pub face: u16,
+    pub face: u8,
+    pub style: Style,
     /// An odd one runs from right to left.
     pub level: u8,
     pub(super) starts_word: bool,

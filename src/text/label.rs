@@ -5,6 +5,7 @@ use nalgebra_glm::DVec2;
 
 use super::layout::{Format, Layout};
 use super::overwriting::{Change, overwrite};
+use super::spans::Spans;
 use super::{Align, Font, Style};
 use crate::base::math::{self, Affine};
 use crate::base::{Color, PerAxis, Placement, Rect, placement_methods, properties, unique_number};
@@ -42,8 +43,7 @@ pub struct Label {
     outline_width: f64,
     shadow: Option<Color>,
     shadow_offset: DVec2,
-    /// By their starts.
-    spans: Vec<(Range<usize>, Color)>,
+    spans: Spans<Color>,
     shown: Option<usize>,
     /// A text object's box, counted as [its own](Self::own_box) is.
     pub(crate) frame: Option<Rect>,
@@ -64,6 +64,7 @@ impl Label {
                 wrap: None,
                 line_spacing: 1.0,
                 style: Style::default(),
+                style_spans: Spans::NONE,
                 kerns: true,
             },
             layout: Layout::default(),
@@ -75,7 +76,7 @@ impl Label {
             outline_width: 1.0,
             shadow: None,
             shadow_offset: DVec2::repeat(1.0),
-            spans: Vec::new(),
+            spans: Spans::NONE,
             shown: None,
             frame: None,
         };
@@ -89,14 +90,17 @@ impl Label {
     }
 
     /// Sets the [text](Self::text), from a string, a number or `format_args!`, into the room that it
-    /// has. If that changes it, its [spans](Self::spans) go.
+    /// has. If that changes it, its [spans](Self::spans) and [style spans](Self::style_spans) go.
     pub fn set_text(&mut self, text: impl fmt::Display) {
         let change = overwrite(&mut self.text, text);
         if change == Change::None {
             return;
         }
+        let had_styles = !self.style_spans().is_empty();
         self.spans.clear();
+        self.format.style_spans.clear();
         if change == Change::LastDigits
+            && !had_styles
             && self.layout.renumber(&self.text, &self.font, &self.format)
         {
             self.revise();
@@ -178,14 +182,12 @@ impl Label {
 
     /// Ranges of its text, in bytes, that have other colours.
     pub fn spans(&self) -> &[(Range<usize>, Color)] {
-        &self.spans
+        self.spans.all()
     }
 
     /// Sets the [spans](Self::spans). One ends where the next starts, at the latest.
     pub fn set_spans(&mut self, spans: impl IntoIterator<Item = (Range<usize>, Color)>) {
-        self.spans.clear();
-        self.spans.extend(spans);
-        self.spans.sort_by_key(|(bytes, _)| bytes.start);
+        self.spans.set(spans);
         self.revise();
     }
 
@@ -193,6 +195,28 @@ impl Label {
     #[must_use]
     pub fn with_spans(mut self, spans: impl IntoIterator<Item = (Range<usize>, Color)>) -> Self {
         self.set_spans(spans);
+        self
+    }
+
+    /// Ranges of its text, in bytes, that have another style in place of [its own](Self::style). They need not line up
+    /// with the [spans](Self::spans) of colour.
+    pub fn style_spans(&self) -> &[(Range<usize>, Style)] {
+        self.format.style_spans.all()
+    }
+
+    /// Sets the [style spans](Self::style_spans), and lays it out again. One ends where the next starts, at the latest.
+    pub fn set_style_spans(&mut self, spans: impl IntoIterator<Item = (Range<usize>, Style)>) {
+        self.format.style_spans.set(spans);
+        self.lay_out();
+    }
+
+    /// The same, with its [style spans](Self::style_spans) set.
+    #[must_use]
+    pub fn with_style_spans(
+        mut self,
+        spans: impl IntoIterator<Item = (Range<usize>, Style)>,
+    ) -> Self {
+        self.set_style_spans(spans);
         self
     }
 
@@ -238,7 +262,9 @@ impl Label {
     /// Whether any of it is underlined or struck out.
     #[inline]
     pub(crate) fn has_rules(&self) -> bool {
-        self.format.style.contains(Style::UNDERLINE) || self.format.style.contains(Style::STRIKEOUT)
+        let is_ruled =
+            |style: Style| style.contains(Style::UNDERLINE) || style.contains(Style::STRIKEOUT);
+        is_ruled(self.format.style) || self.format.style_spans.values().any(is_ruled)
     }
 
     /// Whether painting its glyphs, outlines and shadows one over another would show where they overlap. `is_opaque` is
@@ -247,7 +273,7 @@ impl Label {
     pub(crate) fn overlaps_would_show(&self, is_opaque: bool) -> bool {
         let is_translucent = |color: Color| color.a < 255;
         let is_outlined = self.growth() > 0.0;
-        let mut colors = self.spans.iter().map(|(_, color)| *color).chain([self.color]);
+        let mut colors = self.spans.values().chain([self.color]);
         // The shadows of bare letters are as far apart as the letters are.
         let mut behind = self.outline.into_iter().chain(self.shadow).filter(|_| is_outlined);
         (is_outlined || self.shadow.is_some() || self.has_rules())
@@ -262,8 +288,7 @@ impl Label {
 
     #[inline]
     pub(crate) fn color_at(&self, byte: u32) -> Color {
-        let started = &self.spans[..self.spans.partition_point(|it| it.0.start <= byte as usize)];
-        started.last().filter(|it| (byte as usize) < it.0.end).map_or(self.color, |it| it.1)
+        self.spans.at(byte).unwrap_or(self.color)
     }
 
     fn lay_out(&mut self) {

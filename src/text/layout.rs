@@ -7,6 +7,7 @@ use nalgebra_glm::DVec2;
 use super::bidi::Levels;
 use super::glyph::{Glyph, Manner, Shaped};
 use super::numerals::Numerals;
+use super::spans::Spans;
 use super::{Face, Font, Style};
 use crate::base::math;
 
@@ -32,13 +33,14 @@ pub enum Align {
 }
 
 /// All but the text and the font that a layout depends on.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Format {
     pub size: f64,
     pub align: Align,
     pub wrap: Option<f64>,
     pub line_spacing: f64,
     pub style: Style,
+    pub style_spans: Spans<Style>,
     pub kerns: bool,
 }
 
@@ -81,8 +83,8 @@ struct Typesetter<'a> {
 impl Format {
     /// From an advance in a face's units to one in layer pixels.
     #[inline]
-    fn advance(&self, face: &Face, advance: f32) -> f32 {
-        let is_bolder = self.style.contains(Style::BOLD) && advance > 0.0;
+    fn advance(&self, face: &Face, advance: f32, style: Style) -> f32 {
+        let is_bolder = style.contains(Style::BOLD) && advance > 0.0;
         let wider = if is_bolder { face.emboldening() } else { 0.0 };
         (advance + wider) * (self.size / face.units_per_em) as f32
     }
@@ -208,7 +210,7 @@ impl Typesetter<'_> {
         };
         let space = self.layout.glyphs.pop_if(is_plain_space)?;
         let face = &self.font.faces()[usize::from(space.face)];
-        Some(space.advance - self.format.advance(face, face.space))
+        Some(space.advance - self.format.advance(face, face.space, space.style))
     }
 
     /// For now, each one's pen is its offset.
@@ -219,11 +221,14 @@ impl Typesetter<'_> {
         let place = |glyph: Shaped| {
             let face = &font.faces()[usize::from(glyph.face)];
             let scale = (format.size / face.units_per_em) as f32;
+            let byte = bytes.start as u32 + glyph.byte;
+            let style = format.style_spans.at(byte).unwrap_or(format.style);
             Glyph {
                 id: glyph.id,
-                byte: bytes.start as u32 + glyph.byte,
+                byte,
+                style,
                 pen: glyph.offset.map(|it| it * scale),
-                advance: format.advance(face, glyph.advance),
+                advance: format.advance(face, glyph.advance, style),
                 face: glyph.face,
                 level,
                 starts_word: false,

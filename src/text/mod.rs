@@ -23,6 +23,7 @@ mod pixel_font;
 #[cfg(feature = "text")]
 mod pixel_grid;
 mod shaper;
+mod spans;
 mod style;
 mod unicode;
 

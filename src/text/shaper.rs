@@ -120,7 +120,7 @@ impl Shaper {
             ),
         }
         for glyph in &mut self.glyphs[first..] {
-            glyph.face = index as u16;
+            glyph.face = index as u8;
         }
     }
 }

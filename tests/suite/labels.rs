@@ -138,6 +138,42 @@ fn styles_thicken_slant_and_rule_both_kinds_of_font() {
 }
 
 #[test]
+fn a_span_has_a_style_of_its_own() {
+    on_both(|gpu| {
+        for style in [Style::BOLD, Style::ITALIC, Style::UNDERLINE | Style::STRIKEOUT] {
+            let mut pieces = ShapesLayer::new();
+            let mut width = 0.0;
+            for (text, style, color) in [
+                ("one ", Style::NONE, RED),
+                ("t", style, RED),
+                ("wo", style, GREEN),
+                (" 3", Style::NONE, GREEN),
+            ] {
+                let piece = Label::new(text)
+                    .with_style(style)
+                    .with_color(color)
+                    .with_position([width, 0.0]);
+                width += piece.extent().x + if text.ends_with(' ') { 4.0 } else { 0.0 };
+                pieces.add(piece);
+            }
+            let expected = gpu.shot(&scene_of(pieces), &gpu.camera());
+            let plain = Label::new("one two 3").with_color(RED).with_spans([(5..9, GREEN)]);
+            let styled = plain.clone().with_style_spans([(4..7, style)]);
+            let inverted = plain
+                .with_style(style)
+                .with_style_spans([(7..9, Style::NONE), (0..4, Style::NONE)]);
+            for mut label in [styled, inverted] {
+                assert_eq!(label.extent().x, width);
+                assert_same(&shot(gpu, &label), &expected, &format!("{style:?}"));
+                label.set_text("one two 4");
+                let fresh = Label::new("one two 4").with_color(RED).with_style(label.style());
+                assert_same(&shot(gpu, &label), &shot(gpu, &fresh), "a new text");
+            }
+        }
+    });
+}
+
+#[test]
 fn showing_more_letters_moves_none() {
     on_both(|gpu| {
         let label = smooth("Où est le bateau du soir").with_wrap(110.0).with_align(Align::Center);

@@ -97,7 +97,9 @@ impl Letterer {
             if glyphs.last().is_some_and(|last| last.byte >= placed.shown_bytes) {
                 glyphs = &glyphs[..glyphs.partition_point(|glyph| glyph.byte < placed.shown_bytes)];
             }
-            for run in glyphs.chunk_by(|one, other| one.face == other.face) {
+            for run in
+                glyphs.chunk_by(|one, other| (one.face, one.style) == (other.face, other.style))
+            {
                 self.paint_run(placed, pass, run, painter);
             }
             if placed.label.has_rules() {
@@ -116,7 +118,11 @@ impl Letterer {
     ) {
         let &Placed { label, to_pixels, scale, .. } = placed;
         let face = &label.font().faces()[usize::from(run[0].face)];
-        let looks = Appearance { growth: pass.growth / label.format.size, ..placed.looks };
+        let looks = Appearance {
+            growth: pass.growth / label.format.size,
+            style: run[0].style,
+            ..placed.looks
+        };
         let choice = StrikeChoice::new(face, &looks, painter);
         let placer = GlyphPlacer::new(pass.corner, scale, &choice);
 
@@ -212,12 +218,11 @@ impl<'a> Placed<'a> {
         let thickness =
             size / if self.label.font().faces()[0].grid.is_some() { 10.0 } else { 16.0 };
         let are_alike = |one: &Glyph, other: &Glyph| {
-            one.level == other.level && self.paint_of(pass, one) == self.paint_of(pass, other)
+            (one.level, one.style) == (other.level, other.style)
+                && self.paint_of(pass, one) == self.paint_of(pass, other)
         };
         for run in glyphs.chunk_by(are_alike) {
-            for (_, drop) in
-                RULES.into_iter().filter(|(rule, _)| self.label.style().contains(*rule))
-            {
+            for (_, drop) in RULES.into_iter().filter(|(rule, _)| run[0].style.contains(*rule)) {
                 let ends =
                     run.iter().flat_map(|glyph| [glyph.pen[0], glyph.pen[0] + glyph.advance]);
                 let mut rect = Rect::bounding(
