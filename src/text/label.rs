@@ -3,10 +3,10 @@ use std::ops::Range;
 
 use nalgebra_glm::DVec2;
 
-use super::layout::{Format, Layout};
+use super::layout::{Format, Layout, laid_out_part};
 use super::overwriting::{Change, overwrite};
 use super::spans::Spans;
-use super::{Align, Font, Style};
+use super::{Align, Font, Letter, LetterAt, Letters, Style};
 use crate::base::math::{self, Affine};
 use crate::base::{Color, PerAxis, Placement, Rect, placement_methods, properties, unique_number};
 
@@ -44,6 +44,7 @@ pub struct Label {
     shadow: Option<Color>,
     shadow_offset: DVec2,
     spans: Spans<Color>,
+    letters: Option<Box<Letters>>,
     shown: Option<usize>,
     /// A text object's box, counted as [its own](Self::own_box) is.
     pub(crate) frame: Option<Rect>,
@@ -77,6 +78,7 @@ impl Label {
             shadow: None,
             shadow_offset: DVec2::repeat(1.0),
             spans: Spans::NONE,
+            letters: None,
             shown: None,
             frame: None,
         };
@@ -90,7 +92,8 @@ impl Label {
     }
 
     /// Sets the [text](Self::text), from a string, a number or `format_args!`, into the room that it
-    /// has. If that changes it, its [spans](Self::spans) and [style spans](Self::style_spans) go.
+    /// has. If that changes it, its [spans](Self::spans), [style spans](Self::style_spans) and
+    /// [letters](Self::set_letters) go.
     pub fn set_text(&mut self, text: impl fmt::Display) {
         let change = overwrite(&mut self.text, text);
         if change == Change::None {
@@ -99,6 +102,7 @@ impl Label {
         let had_styles = !self.style_spans().is_empty();
         self.spans.clear();
         self.format.style_spans.clear();
+        self.letters.iter_mut().for_each(|letters| letters.clear());
         if change == Change::LastDigits
             && !had_styles
             && self.layout.renumber(&self.text, &self.font, &self.format)
@@ -220,6 +224,31 @@ impl Label {
         self
     }
 
+    /// Moves, scales and colours each letter on its own. `letter_at` is called for each `char` of the text, in order.
+    ///
+    /// Call this on every frame: it lays nothing out, and allocates only when the text is longer than before. The label's
+    /// box stays as it is. Accents and the parts of a ligature follow their first `char`.
+    ///
+    /// ```
+    /// use multiplane::text::{Label, Letter};
+    ///
+    /// # let time = 1.0;
+    /// let mut label = Label::new("Wheee!");
+    /// label.set_letters(|at| Letter::new().with_offset([0.0, (6.0 * time - at.index as f64).sin()]));
+    /// ```
+    pub fn set_letters(&mut self, letter_at: impl FnMut(LetterAt) -> Letter) {
+        self.letters.get_or_insert_default().set(laid_out_part(&self.text), letter_at);
+        self.revise();
+    }
+
+    /// Puts all [letters](Self::set_letters) back as the label has them.
+    pub fn clear_letters(&mut self) {
+        if let Some(letters) = self.letters.as_mut().filter(|letters| !letters.is_empty()) {
+            letters.clear();
+            self.revise();
+        }
+    }
+
     /// The size of its box before its scale: the width of its longest line, and the height of them all.
     pub fn extent(&self) -> DVec2 {
         self.layout.extent
@@ -259,6 +288,18 @@ impl Label {
         self.outline.map_or(0.0, |_| self.outline_width.max(0.0).min(self.format.size / 2.0))
     }
 
+    /// `None` unless they have been [set](Self::set_letters).
+    #[inline]
+    pub(crate) fn letters(&self) -> Option<&Letters> {
+        self.letters.as_deref().filter(|letters| !letters.is_empty())
+    }
+
+    /// A bound on how far a glyph's paint is from the middle of its advance on the baseline, before any [`Letter`].
+    #[inline]
+    pub(crate) fn glyph_reach(&self) -> f64 {
+        1.5 * self.format.size + self.growth()
+    }
+
     /// Whether any of it is underlined or struck out.
     #[inline]
     pub(crate) fn has_rules(&self) -> bool {
@@ -273,6 +314,8 @@ impl Label {
     pub(crate) fn overlaps_would_show(&self, is_opaque: bool) -> bool {
         let is_translucent = |color: Color| color.a < 255;
         let is_outlined = self.growth() > 0.0;
+        let is_opaque =
+            is_opaque && self.letters().is_none_or(|letters| !letters.any_is_translucent);
         let mut colors = self.spans.values().chain([self.color]);
         // The shadows of bare letters are as far apart as the letters are.
         let mut behind = self.outline.into_iter().chain(self.shadow).filter(|_| is_outlined);
@@ -300,7 +343,12 @@ impl Label {
 
     fn revise(&mut self) {
         self.revision = unique_number();
-        let reach = self.own_box().grown(DVec2::repeat(self.format.size + self.growth()));
+        let mut margin = DVec2::repeat(self.format.size + self.growth());
+        if let Some(letters) = self.letters() {
+            margin +=
+                letters.furthest.add_scalar((letters.largest - 1.0).max(0.0) * self.glyph_reach());
+        }
+        let reach = self.own_box().grown(margin);
         let reach = self.shadow.map_or(reach, |_| reach.union(&reach.moved(self.shadow_offset)));
         self.reach = Rect::from_corners(
             reach.min.component_mul(&self.scale),

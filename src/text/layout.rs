@@ -98,8 +98,7 @@ impl Layout {
         if !(format.size > 0.0 && format.size < 1e9 && format.line_spacing.abs() < 1e9) {
             return;
         }
-        let end = (0..=text.len().min(LONGEST_TEXT)).rfind(|&at| text.is_char_boundary(at));
-        let text = &text[..end.unwrap_or(0)];
+        let text = laid_out_part(text);
         let mut setter = Typesetter { layout: self, text, font, format, levels: Levels::default() };
         let mut start = 0;
         let is_ending = |it| matches!(it, '\n'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}');
@@ -292,6 +291,12 @@ impl Typesetter<'_> {
         let (glyphs, is_reversed) = (glyphs.start..glyphs.start + count, self.levels.base % 2 == 1);
         self.layout.lines.push(Line { glyphs, baseline: 0.0, width, is_reversed });
     }
+}
+
+/// As much of a text as is laid out.
+pub(super) fn laid_out_part(text: &str) -> &str {
+    let end = (0..=text.len().min(LONGEST_TEXT)).rfind(|&at| text.is_char_boundary(at));
+    &text[..end.unwrap_or(0)]
 }
 
 /// A text long enough to have been cut at [`LONGEST_TEXT`] does not count.

@@ -13,6 +13,7 @@ mod glyph;
 mod grid_font;
 mod label;
 mod layout;
+mod letters;
 mod numerals;
 #[cfg(feature = "text")]
 mod open_type;
@@ -33,4 +34,6 @@ pub(crate) use glyph::{Glyph, Raster};
 pub use grid_font::Pitch;
 pub use label::Label;
 pub use layout::Align;
+pub(crate) use letters::Letters;
+pub use letters::{Letter, LetterAt};
 pub use style::Style;

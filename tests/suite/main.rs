@@ -44,6 +44,7 @@ mod ldtk_data;
 mod ldtk_pictures;
 mod ldtk_stacks;
 mod ldtk_walls;
+mod letters;
 mod light_queries;
 mod lighting;
 mod links;

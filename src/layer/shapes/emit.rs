@@ -99,6 +99,7 @@ pub(super) fn emit(
     let is_zooming = kept.zoom.update(view.scale);
     let conditions = Conditions {
         scale: view.scale,
+        snap_density: view.snap_density(),
         filter: material.sampler.filter,
         blending: material.blending,
         is_faded,
@@ -143,7 +144,11 @@ pub(super) fn emit(
     let mut emitter = Emitter {
         locator,
         pixel,
-        text_view: TextView { is_even, is_zooming },
+        text_view: TextView {
+            is_even,
+            is_zooming,
+            snap_density: locator.snap_density.or(locator.snaps.then_some(view.scale)),
+        },
         painter,
         tools,
         table: &mut kept.table,

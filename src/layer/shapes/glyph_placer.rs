@@ -40,18 +40,19 @@ impl<'a> GlyphPlacer<'a> {
     /// `None` for a glyph with no paint.
     pub fn place(
         &self,
-        glyph: &Glyph,
+        id: u32,
+        pen: [f32; 2],
         paint: MarkPaint,
         strike: &mut GlyphLoader<'_>,
     ) -> Option<Mark> {
         let &StrikeChoice { texel, is_blitted, sampling, contrast, .. } = self.choice;
         let (pen, phase) = if is_blitted {
-            let ([x, y], phase) = self.pixel_of(glyph);
+            let ([x, y], phase) = self.pixel_of(pen);
             (DVec2::new(x as f64, y as f64) / self.scale, phase)
         } else {
-            (self.corner + math::to_f64(glyph.pen), 0)
+            (self.corner + math::to_f64(pen), 0)
         };
-        let picture = *strike.load(glyph.id, phase)?;
+        let picture = *strike.load(id, phase)?;
         let side = texel / self.scale;
         let corner = pen + picture.corner.cast() * side;
         let rect = Rect::new(corner, corner + picture.size.cast() * side);
@@ -75,7 +76,7 @@ impl<'a> GlyphPlacer<'a> {
     ) {
         let texel = self.choice.texel as i64;
         for glyph in run {
-            let (pen, phase) = self.pixel_of(glyph);
+            let (pen, phase) = self.pixel_of(glyph.pen);
             let Some(picture) = strike.load(glyph.id, phase) else { continue };
             let corner = [0, 1].map(|axis| pen[axis] + i64::from(picture.corner[axis]) * texel);
             if corner.iter().all(|at| (-ShapeQuad::BLIT_RANGE..ShapeQuad::BLIT_RANGE).contains(at))
@@ -90,15 +91,12 @@ impl<'a> GlyphPlacer<'a> {
         }
     }
 
-    /// The screen's pixel that a glyph's pen is in, and its phase there.
+    /// The screen's pixel that a pen is in, and its phase there.
     #[inline]
-    fn pixel_of(&self, glyph: &Glyph) -> ([i64; 2], u32) {
-        let [across, down] =
-            [0, 1].map(|axis| {
-                i64::from(
-                    math::nearest(f64::from(glyph.pen[axis]) * self.to_phases[axis] + 1e-6) as i32
-                )
-            });
+    fn pixel_of(&self, pen: [f32; 2]) -> ([i64; 2], u32) {
+        let [across, down] = [0, 1].map(|axis| {
+            i64::from(math::nearest(f64::from(pen[axis]) * self.to_phases[axis] + 1e-6) as i32)
+        });
         let across = across * self.step;
         let pixel = [self.origin[0] + (across >> Raster::PHASES.ilog2()), self.origin[1] + down];
         (pixel, across as u32 % Raster::PHASES)

@@ -13,10 +13,14 @@ use super::painter::Painter;
 use super::strikes::{Appearance, StrikeChoice};
 use crate::base::math::{self, Affine};
 use crate::base::{Color, Rect};
-use crate::text::{Glyph, Label, Style};
+use crate::text::{Glyph, Label, Letter, Letters, Style};
 
 /// Each line that a style can have, and how far its top is below the baseline, in ems.
 const RULES: [(Style, f64); 2] = [(Style::UNDERLINE, 0.1), (Style::STRIKEOUT, -0.3)];
+/// How far the middle of a letter is above its baseline, in ems.
+const LETTER_MIDDLE: f64 = 0.35;
+/// Text with fewer of the screen's pixels to the em is not drawn.
+const LEAST_EM: f64 = 0.25;
 
 /// Scratch.
 #[derive(Default)]
@@ -31,6 +35,8 @@ pub(super) struct TextView {
     /// Whether the layer's axes are the screen's or those turned by quarters, at one scale.
     pub is_even: bool,
     pub is_zooming: bool,
+    /// If things move by whole steps, how many there are to one of the layer's pixels.
+    pub snap_density: Option<DVec2>,
 }
 
 /// One label, as it lies in one view.
@@ -45,6 +51,9 @@ struct Placed<'a> {
     is_whole: bool,
     /// Whether its marks are gathered for a [stack](super::glyph_stack).
     is_stacked: bool,
+    letters: Option<&'a Letters>,
+    /// If letters move by whole steps, how many there are to one of the label's pixels.
+    snap_density: Option<DVec2>,
     shown_bytes: u32,
     clip: Option<Rect>,
 }
@@ -69,7 +78,7 @@ impl Letterer {
         painter: &mut Painter<'_>,
     ) {
         let placed = Placed::new(label, to_pixels, is_whole, view, painter);
-        if placed.looks.em > 0.25 {
+        if placed.looks.em > LEAST_EM {
             let (corner, growth) = (label.own_box().min, label.growth());
             let mut paint = |corner, growth, color| {
                 self.paint_pass(&placed, &TextPass { corner, growth, color }, painter)
@@ -97,9 +106,7 @@ impl Letterer {
             if glyphs.last().is_some_and(|last| last.byte >= placed.shown_bytes) {
                 glyphs = &glyphs[..glyphs.partition_point(|glyph| glyph.byte < placed.shown_bytes)];
             }
-            for run in
-                glyphs.chunk_by(|one, other| (one.face, one.style) == (other.face, other.style))
-            {
+            for run in glyphs.chunk_by(|one, other| placed.share_a_strike(one, other)) {
                 self.paint_run(placed, pass, run, painter);
             }
             if placed.label.has_rules() {
@@ -118,11 +125,17 @@ impl Letterer {
     ) {
         let &Placed { label, to_pixels, scale, .. } = placed;
         let face = &label.font().faces()[usize::from(run[0].face)];
+        let letter_scale = placed.letter(&run[0]).scale;
         let looks = Appearance {
+            em: placed.looks.em * letter_scale,
             growth: pass.growth / label.format.size,
             style: run[0].style,
+            is_resizing: placed.looks.is_resizing || is_passing(letter_scale),
             ..placed.looks
         };
+        if looks.em <= LEAST_EM {
+            return;
+        }
         let choice = StrikeChoice::new(face, &looks, painter);
         let placer = GlyphPlacer::new(pass.corner, scale, &choice);
 
@@ -132,6 +145,7 @@ impl Letterer {
             && placed.is_whole
             && !placed.is_stacked
             && placed.clip.is_none()
+            && placed.letters.is_none()
             && !has_spans
         {
             self.paint_marks(placed, painter);
@@ -145,14 +159,22 @@ impl Letterer {
         }
 
         let mut strike = painter.assets.strike(face, choice.raster);
-        let near =
-            painter.visible.grown(DVec2::repeat((1.5 * label.format.size + pass.growth) * scale));
-        for glyph in run {
-            let middle = pass.corner
-                + math::to_f64(glyph.pen)
-                + DVec2::new(f64::from(glyph.advance) / 2.0, 0.0);
-            if placed.is_whole || near.contains(to_pixels.apply(middle)) {
-                self.marks.extend(placer.place(glyph, placed.paint_of(pass, glyph), &mut strike));
+        let near = painter.visible.grown(label.glyph_reach() * letter_scale * scale);
+        for cluster in run.chunk_by(|one, other| one.byte == other.byte) {
+            let (base, paint) = (&cluster[0], placed.paint_of(pass, &cluster[0]));
+            let offset = placed.letter(base).offset;
+            let offset =
+                placed.snap_density.map_or(offset, |density| math::round_to_grid(offset, density));
+            let to_middle =
+                DVec2::new(f64::from(base.advance) / 2.0, -LETTER_MIDDLE * label.format.size);
+            let middle = math::to_f64(base.pen) + to_middle;
+            let is_seen =
+                placed.is_whole || near.contains(to_pixels.apply(pass.corner + middle + offset));
+            for glyph in cluster.iter().filter(|_| is_seen && paint.opacity > 0.0) {
+                let pen = math::to_f64(glyph.pen);
+                let pen = math::to_f32(pen + (pen - middle) * (letter_scale - 1.0));
+                let mark = placer.place(glyph.id, pen, paint, &mut strike);
+                self.marks.extend(mark.map(|mark| Mark { rect: mark.rect.moved(offset), ..mark }));
             }
         }
     }
@@ -189,8 +211,7 @@ impl<'a> Placed<'a> {
             growth: 0.0,
             style: label.style(),
             is_upright,
-            // A scale that is not a round number is probably on its way.
-            is_resizing: view.is_zooming || 4.0 * own_scale.x != math::round(4.0 * own_scale.x),
+            is_resizing: view.is_zooming || is_passing(own_scale.x),
         };
         let is_stacked = label.overlaps_would_show(painter.is_opaque());
         Self {
@@ -200,15 +221,37 @@ impl<'a> Placed<'a> {
             looks,
             is_whole,
             is_stacked,
+            letters: label.letters(),
+            snap_density: view
+                .snap_density
+                .filter(|_| is_upright)
+                .map(|density| density * own_scale.x),
             shown_bytes: label.shown_bytes(),
             clip: label.clip(),
         }
     }
 
     #[inline]
+    fn letter(&self, glyph: &Glyph) -> Letter {
+        self.letters.map_or_else(Letter::new, |letters| *letters.at(glyph.byte))
+    }
+
+    #[inline]
+    fn share_a_strike(&self, one: &Glyph, other: &Glyph) -> bool {
+        (one.face, one.style) == (other.face, other.style)
+            && self
+                .letters
+                .is_none_or(|letters| letters.at(one.byte).scale == letters.at(other.byte).scale)
+    }
+
+    #[inline]
     fn paint_of(&self, pass: &TextPass, glyph: &Glyph) -> MarkPaint {
-        let color = pass.color.unwrap_or_else(|| self.label.color_at(glyph.byte));
-        MarkPaint { color, opacity: self.label.opacity(), is_in_front: pass.color.is_none() }
+        let letter = self.letter(glyph);
+        MarkPaint {
+            color: pass.color.or(letter.color).unwrap_or_else(|| self.label.color_at(glyph.byte)),
+            opacity: self.label.opacity().min(1.0) * letter.opacity.min(1.0),
+            is_in_front: pass.color.is_none(),
+        }
     }
 
     /// Adds the lines under and through the glyphs of one line of text.
@@ -245,4 +288,10 @@ impl<'a> Placed<'a> {
             }
         }
     }
+}
+
+/// Whether a scale is probably on its way to another, as it is no round number.
+#[inline]
+fn is_passing(scale: f64) -> bool {
+    4.0 * scale != math::round(4.0 * scale)
 }

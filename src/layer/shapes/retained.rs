@@ -17,6 +17,7 @@ use crate::text::Label;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Conditions {
     pub scale: DVec2,
+    pub snap_density: Option<DVec2>,
     pub filter: Filter,
     pub blending: Blending,
     pub is_faded: bool,
