@@ -1,10 +1,12 @@
-//! One font file, of either kind.
+//! One font file of any kind, or a font's icons.
 
 use super::bitmap::BitmapFace;
 use super::distance_field;
 use super::glyph::{GlyphPicture, Raster};
+use super::icons::{Icon, IconFace, IconLine};
 #[cfg(feature = "text")]
 use super::outline::OutlineFace;
+use crate::art::Tile;
 use crate::base::{Error, ErrorKind, Identity, math};
 
 /// Lengths are in its own units, which for a bitmap are pixels.
@@ -30,31 +32,76 @@ pub(crate) struct Face {
 
 pub(super) enum Glyphs {
     Bitmap(BitmapFace),
+    Icons(IconFace),
     #[cfg(feature = "text")]
     Outline(OutlineFace),
 }
 
 impl Face {
     pub(super) fn of_bitmaps(glyphs: BitmapFace, size: f64, ascent: f64, line_height: f64) -> Self {
+        let (grid, space) = (glyphs.field_range.is_none().then_some(size), glyphs.space(size));
+        Self { grid, space, ..Self::unnamed(Glyphs::Bitmap(glyphs), size, ascent, line_height) }
+    }
+
+    /// A face of icons that suit this one's letters.
+    pub(super) fn icons(&self, icons: impl Iterator<Item = (char, Tile)>) -> Self {
+        let units_per_em = self.grid.unwrap_or(1.0);
+        let [ascent, height, space] =
+            [self.ascent, self.line_height, self.space.into()].map(|length| {
+                let length = length * units_per_em / self.units_per_em;
+                if self.grid.is_some() { length.round() } else { length }
+            });
+        let icons = IconFace::new(
+            icons,
+            &IconLine { grid: self.grid, ascent, height, space },
+            self.is_bitmap(),
+        );
+        // A face that has a style already is not given it again, so no icon is thickened or leans.
+        Self {
+            grid: self.grid,
+            is_bold: true,
+            is_italic: true,
+            ..Self::unnamed(Glyphs::Icons(icons), units_per_em, ascent, height)
+        }
+    }
+
+    fn unnamed(glyphs: Glyphs, units_per_em: f64, ascent: f64, line_height: f64) -> Self {
         Self {
             identity: Identity::default(),
             family: String::new(),
             superfamily: String::new(),
-            units_per_em: size,
-            grid: glyphs.field_range.is_none().then_some(size),
+            units_per_em,
+            grid: None,
             ascent,
             line_height,
-            space: glyphs.space(size),
+            space: 0.0,
             is_bold: false,
             is_italic: false,
             warnings: Vec::new(),
-            glyphs: Glyphs::Bitmap(glyphs),
+            glyphs,
         }
     }
 
+    #[inline]
+    pub fn is_icons(&self) -> bool {
+        matches!(self.glyphs, Glyphs::Icons(_))
+    }
+
+    /// `None` unless it is a face of icons.
+    #[inline]
+    pub fn icon(&self, glyph: u32) -> Option<&Icon> {
+        if let Glyphs::Icons(face) = &self.glyphs { face.get(glyph) } else { None }
+    }
+
     /// Whether its glyphs are painted, and so have one size.
+    #[inline]
     pub fn is_bitmap(&self) -> bool {
-        matches!(&self.glyphs, Glyphs::Bitmap(face) if face.field_range.is_none())
+        match &self.glyphs {
+            Glyphs::Bitmap(face) => face.field_range.is_none(),
+            Glyphs::Icons(face) => face.is_bitmap,
+            #[cfg(feature = "text")]
+            Glyphs::Outline(_) => false,
+        }
     }
 
     /// If it has a grid, and a size is near enough to a multiple of that to be drawn as one, which multiple.
@@ -70,6 +117,7 @@ impl Face {
     pub(super) fn has(&self, letter: char) -> bool {
         match &self.glyphs {
             Glyphs::Bitmap(face) => face.has(letter),
+            Glyphs::Icons(face) => face.get(letter.into()).is_some(),
             #[cfg(feature = "text")]
             Glyphs::Outline(face) => face.has(letter),
         }
@@ -77,7 +125,7 @@ impl Face {
 
     /// How much wider a glyph gets when it is made bold. An outline grows into the gaps that it has.
     pub(super) fn emboldening(&self) -> f32 {
-        self.grid.map_or(0.0, |grid| (self.units_per_em / grid) as f32)
+        self.grid.filter(|_| !self.is_bold).map_or(0.0, |grid| (self.units_per_em / grid) as f32)
     }
 
     /// `None` for a glyph with no paint. `phase` moves an outline to the right.
@@ -93,6 +141,7 @@ impl Face {
                     None => glyph.draw(&raster),
                 })
             }
+            Glyphs::Icons(face) => face.get(glyph)?.draw(self.units_per_em, phase, &raster),
             #[cfg(feature = "text")]
             Glyphs::Outline(face) => face.draw(glyph, phase, &raster),
         }

@@ -1,3 +1,4 @@
+use std::borrow::Cow;
 use std::path::Path;
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::{fmt, io};
@@ -6,12 +7,13 @@ use nalgebra_glm::UVec2;
 
 use super::face::Glyphs;
 use super::glyph::Manner;
+use super::icons::stand_in_for;
 use super::numerals::Numerals;
 use super::shaper::Shaper;
 #[cfg(feature = "tiled")]
 use super::unicode;
 use super::{Face, Pitch, bmfont, grid_font, pixel_font};
-use crate::art::Image;
+use crate::art::{Image, Tile};
 use crate::base::file::read_file;
 use crate::base::{Error, ErrorKind, Result, math};
 
@@ -33,6 +35,7 @@ pub struct Font(Arc<Chain>);
 struct Chain {
     /// Never empty.
     faces: Vec<Arc<Face>>,
+    has_icons: bool,
     language: String,
     shaper: Mutex<Shaper>,
     numerals: OnceLock<Box<Numerals>>,
@@ -86,6 +89,29 @@ impl Font {
     pub fn with_fallback(self, fallback: &Self) -> Self {
         let faces = self.faces().iter().chain(fallback.faces()).take(MAX_FACES);
         Self::chain(faces.cloned().collect(), self.language())
+    }
+
+    /// The same, but some letters are drawn as tiles: a coin, or a gamepad's button. Any letter will do, whether or not
+    /// the font has it. Those from `'\u{e000}'` on are set aside for such private use.
+    ///
+    /// Among the letters of a bitmap or pixel font, a tile keeps its own pixels, and a line that it is too tall for
+    /// grows. Among any others it is one em high. It keeps its colours, its flip and its animation.
+    ///
+    /// ```
+    /// use multiplane::text::{Font, Label};
+    ///
+    /// # let coin = multiplane::Tileset::collection([multiplane::Image::from_rgba([8, 8], [255; 256])?]).tile(0)?;
+    /// let font = Font::default().with_icons([('¤', coin)]);
+    /// let price = Label::new("That will be 7¤.").with_font(&font);
+    /// # Ok::<(), multiplane::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_icons(self, icons: impl IntoIterator<Item = (char, Tile)>) -> Self {
+        let mut faces = self.faces().to_vec();
+        // The first face gives the line its height. Next come the newest icons, which take the place of older ones.
+        faces.insert(1, Arc::new(faces[0].icons(icons.into_iter())));
+        faces.truncate(MAX_FACES);
+        Self::chain(faces, self.language())
     }
 
     /// The same, with each variable font in it at a weight: 400 is regular, and 700 is bold. Past the range that a font
@@ -156,6 +182,24 @@ impl Font {
             .find(|&letter| !has(letter))
     }
 
+    #[inline]
+    pub(super) fn has_icons(&self) -> bool {
+        self.0.has_icons
+    }
+
+    /// A text as Unicode's rules for direction and line breaks should see it, byte for byte.
+    #[inline]
+    pub(super) fn with_stand_ins<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        let is_icon =
+            |letter: char| self.faces().iter().any(|face| face.icon(letter.into()).is_some());
+        if !(self.has_icons() && text.contains(is_icon)) {
+            return text.into();
+        }
+        text.chars()
+            .map(|letter| if is_icon(letter) { stand_in_for(letter) } else { letter })
+            .collect()
+    }
+
     pub(super) fn shaper(&self) -> MutexGuard<'_, Shaper> {
         self.0.shaper.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -183,6 +227,7 @@ impl Font {
     fn chain(faces: Vec<Arc<Face>>, language: &str) -> Self {
         let shaper = Mutex::new(Shaper::new(language));
         Self(Arc::new(Chain {
+            has_icons: faces.iter().any(|face| face.is_icons()),
             faces,
             language: language.into(),
             shaper,

@@ -57,6 +57,16 @@ pub(crate) struct Raster {
     pub is_fitted: bool,
     /// Whether it has a transparent border, which it needs unless it is only ever on whole pixels.
     pub has_border: bool,
+    /// For an icon: what it shows, and whether it is drawn in white, for a shadow.
+    pub icon: IconState,
+    pub is_silhouette: bool,
+}
+
+/// The picture of its tileset that an icon shows, and how many times that tileset has been written to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct IconState {
+    pub frame: u32,
+    pub revision: u32,
 }
 
 pub(crate) struct GlyphPicture {

@@ -1,7 +1,9 @@
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
 use nalgebra_glm::DVec2;
+use rustc_hash::FxHasher;
 
 use super::layout::{Format, Layout, laid_out_part};
 use super::overwriting::{Change, overwrite};
@@ -297,7 +299,22 @@ impl Label {
     /// A bound on how far a glyph's paint is from the middle of its advance on the baseline, before any [`Letter`].
     #[inline]
     pub(crate) fn glyph_reach(&self) -> f64 {
-        1.5 * self.format.size + self.growth()
+        1.5 * self.format.size + self.layout.largest_icon + self.growth()
+    }
+
+    /// A number that changes with what its icons show, at a time on the scene's clock. It is 0 only if it has none.
+    #[inline]
+    pub(crate) fn icon_stamp(&self, time: f64) -> u32 {
+        if self.layout.largest_icon == 0.0 {
+            return 0;
+        }
+        let mut hasher = FxHasher::default();
+        for glyph in &self.layout.glyphs {
+            if let Some(icon) = self.font.faces()[usize::from(glyph.face)].icon(glyph.id) {
+                icon.state_at(time).hash(&mut hasher);
+            }
+        }
+        (hasher.finish() as u32).max(1)
     }
 
     /// Whether any of it is underlined or struck out.

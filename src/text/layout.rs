@@ -9,7 +9,7 @@ use super::glyph::{Glyph, Manner, Shaped};
 use super::numerals::Numerals;
 use super::spans::Spans;
 use super::{Face, Font, Style};
-use crate::base::math;
+use crate::base::{Rect, math};
 
 /// Past so many bytes, a text is not laid out.
 const LONGEST_TEXT: usize = 1 << 18;
@@ -60,6 +60,8 @@ pub(crate) struct Layout {
     pub lines: Vec<Line>,
     /// The box around its lines.
     pub extent: DVec2,
+    /// The longest side of any of its icons, or 0 if it has none.
+    pub largest_icon: f64,
     counter: Option<Counter>,
 }
 
@@ -94,7 +96,9 @@ impl Layout {
     pub fn set(&mut self, text: &str, font: &Font, format: &Format) {
         self.glyphs.clear();
         self.lines.clear();
-        (self.extent, self.counter) = (DVec2::zeros(), None);
+        self.extent = DVec2::zeros();
+        self.largest_icon = 0.0;
+        self.counter = None;
         if !(format.size > 0.0 && format.size < 1e9 && format.line_spacing.abs() < 1e9) {
             return;
         }
@@ -137,15 +141,29 @@ impl Layout {
             [face.ascent, face.line_height].map(|it| it * (size / face.units_per_em));
         let pitch = font.on_grain(height * format.line_spacing, size);
         let width = self.lines.iter().map(|line| line.width).fold(0.0, f64::max);
-        self.extent = DVec2::new(width, height + pitch.max(0.0) * (self.lines.len() - 1) as f64);
-        for (row, line) in self.lines.iter_mut().enumerate() {
+        // From the top of the box to that of the next line.
+        let mut top = 0.0;
+        for line in &mut self.lines {
             let share = match format.align {
                 Align::Start | Align::Justify => u8::from(line.is_reversed).into(),
                 Align::Left => 0.0,
                 Align::Center => 0.5,
                 Align::Right => 1.0,
             };
-            line.baseline = ascent + pitch.max(0.0) * row as f64;
+            // The paint of its icons, and all of the line that it would have without them, from its baseline.
+            let mut room = Rect::new([0.0, -ascent], [0.0, height - ascent]);
+            if font.has_icons() {
+                for icon in self.glyphs[line.glyphs.clone()]
+                    .iter()
+                    .filter_map(|glyph| icon_box(glyph, font, size))
+                {
+                    room = room.union(&icon);
+                    self.largest_icon = self.largest_icon.max(icon.size().max());
+                }
+            }
+            line.baseline = top - room.min.y;
+            self.extent = DVec2::new(width, top + room.size().y);
+            top += pitch.max(0.0) + (room.size().y - height);
             let indent = font.on_grain((width - line.width) * share, size);
             let [across, down] = math::to_f32(DVec2::new(indent, line.baseline));
             for Glyph { pen, .. } in &mut self.glyphs[line.glyphs.clone()] {
@@ -158,10 +176,11 @@ impl Layout {
 impl Typesetter<'_> {
     fn add_paragraph(&mut self, bytes: Range<usize>) {
         let (paragraph, mut first) = (&self.text[bytes.clone()], self.layout.glyphs.len());
-        self.levels = Levels::of(paragraph);
+        let as_read = self.font.with_stand_ins(paragraph);
+        self.levels = Levels::of(&as_read);
         let (mut start, mut last_word) = (0, None);
         // With `for_each` the search for breaks is one loop, and is not entered again for each word.
-        unicode_linebreak::linebreaks(paragraph).for_each(|(end, _)| {
+        unicode_linebreak::linebreaks(&as_read).for_each(|(end, _)| {
             let word = self.layout.glyphs.len();
             let space_kerning =
                 self.take_back_space(bytes.start + start, self.levels.run_at(start, end).0);
@@ -187,6 +206,7 @@ impl Typesetter<'_> {
             }
         } else if paragraph.len() == self.text.len()
             && self.levels.are_zero()
+            && !self.font.has_icons()
             && ends_in_digit(paragraph)
             && let Some((glyph, byte)) = last_word
         {
@@ -291,6 +311,13 @@ impl Typesetter<'_> {
         let (glyphs, is_reversed) = (glyphs.start..glyphs.start + count, self.levels.base % 2 == 1);
         self.layout.lines.push(Line { glyphs, baseline: 0.0, width, is_reversed });
     }
+}
+
+/// If a glyph is an icon, its box from its pen.
+fn icon_box(glyph: &Glyph, font: &Font, size: f64) -> Option<Rect> {
+    let face = &font.faces()[usize::from(glyph.face)];
+    let (icon, scale) = (face.icon(glyph.id)?, size / face.units_per_em);
+    Some(Rect::new(icon.corner * scale, (icon.corner + icon.size) * scale))
 }
 
 /// As much of a text as is laid out.

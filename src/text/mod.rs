@@ -11,6 +11,7 @@ mod face;
 mod font;
 mod glyph;
 mod grid_font;
+mod icons;
 mod label;
 mod layout;
 mod letters;
@@ -30,7 +31,7 @@ mod unicode;
 
 pub(crate) use face::Face;
 pub use font::Font;
-pub(crate) use glyph::{Glyph, Raster};
+pub(crate) use glyph::{Glyph, IconState, Raster};
 pub use grid_font::Pitch;
 pub use label::Label;
 pub use layout::Align;

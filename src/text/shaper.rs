@@ -110,6 +110,7 @@ impl Shaper {
                 let letters = bitmaps.spell(text, manner).take(2 * LONGEST_RUN).map(place);
                 bitmaps.shape(letters, face.units_per_em, manner.kerns, &mut self.glyphs)
             }
+            Glyphs::Icons(icons) => icons.shape(text.char_indices().map(place), &mut self.glyphs),
             #[cfg(feature = "text")]
             Glyphs::Outline(outlines) => outlines.shape(
                 face.identity.number(),
@@ -139,8 +140,12 @@ fn key(word: &str, manner: Manner) -> Option<Key> {
     Some(key)
 }
 
-/// The first face that has all of a letter and its accents, or else the first that has the letter.
+/// The face that has an icon for a letter, or else the first that has all of the letter and its accents, or else the first
+/// that has the letter.
 fn face_for(faces: &[Arc<Face>], cluster: &str) -> usize {
+    let icons = faces
+        .iter()
+        .position(|face| face.is_icons() && cluster.starts_with(|letter| face.has(letter)));
     let first_with = |accent_count: usize| {
         faces.iter().position(|face| {
             let has = |letter| is_invisible(letter) || face.has(letter);
@@ -149,5 +154,5 @@ fn face_for(faces: &[Arc<Face>], cluster: &str) -> usize {
             })
         })
     };
-    first_with(MAX_ACCENTS).or_else(|| first_with(0)).unwrap_or(0)
+    icons.or_else(|| first_with(MAX_ACCENTS)).or_else(|| first_with(0)).unwrap_or(0)
 }

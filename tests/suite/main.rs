@@ -35,6 +35,7 @@ mod grids;
 mod groups;
 mod height;
 mod host_state;
+mod icons;
 mod kept_looks;
 mod kept_tiles;
 mod label_costs;

@@ -195,7 +195,7 @@ pub(super) fn emit(
             }
             let cached = &mut kept.labels[index];
             match item {
-                Item::Label(label) if cached.is_of(label) => {
+                Item::Label(label) if cached.is_of(label, emitter.painter.assets.time) => {
                     kept_quads += cached.slot.count as usize;
                     emitter.paint_retained(cached, locator.shift_to(position));
                 }
@@ -288,7 +288,7 @@ impl Emitter<'_> {
         cached: &mut CachedLabel,
     ) {
         match item {
-            Some(Item::Label(label)) if cached.is_of(label) => {
+            Some(Item::Label(label)) if cached.is_of(label, self.painter.assets.time) => {
                 let Placement { position, visible: is_visible, .. } = label.placement;
                 if is_visible && cached.reach.positions_touching(visible).contains(position) {
                     self.paint_retained(cached, locator.shift_to(position));
@@ -421,6 +421,7 @@ impl Emitter<'_> {
         let start = self.paint_about_origin(MAX_LABEL_REACH, |tools, painter| {
             tools.letterer.paint(label, to_pixels, true, view, painter);
         });
+        cached.icon_stamp = label.icon_stamp(self.painter.assets.time);
         cached.needs = self.painter.needs;
         self.painter.needs |= needs_so_far;
         self.painter.needs |= shift.needs();

@@ -136,7 +136,19 @@ impl Letterer {
         if looks.em <= LEAST_EM {
             return;
         }
-        let choice = StrikeChoice::new(face, &looks, painter);
+        let mut choice = StrikeChoice::new(face, &looks, painter);
+        let icon = face.icon(run[0].id);
+        if let Some(icon) = icon {
+            choice.raster.icon = icon.state_at(painter.assets.time);
+            choice.raster.is_silhouette = pass.color.is_some();
+        }
+        // An icon keeps its own colours.
+        let paint_of = |glyph: &Glyph| match placed.paint_of(pass, glyph) {
+            paint if paint.is_in_front && icon.is_some() => {
+                MarkPaint { color: Color { a: paint.color.a, ..Color::WHITE }, ..paint }
+            }
+            paint => paint,
+        };
         let placer = GlyphPlacer::new(pass.corner, scale, &choice);
 
         // Nearly all text goes this way.
@@ -149,7 +161,7 @@ impl Letterer {
             && !has_spans
         {
             self.paint_marks(placed, painter);
-            let color = placed.paint_of(pass, &run[0]).packed();
+            let color = paint_of(&run[0]).packed();
             return placer.blit_all(
                 run,
                 color,
@@ -161,7 +173,7 @@ impl Letterer {
         let mut strike = painter.assets.strike(face, choice.raster);
         let near = painter.visible.grown(label.glyph_reach() * letter_scale * scale);
         for cluster in run.chunk_by(|one, other| one.byte == other.byte) {
-            let (base, paint) = (&cluster[0], placed.paint_of(pass, &cluster[0]));
+            let (base, paint) = (&cluster[0], paint_of(&cluster[0]));
             let offset = placed.letter(base).offset;
             let offset =
                 placed.snap_density.map_or(offset, |density| math::round_to_grid(offset, density));
@@ -239,6 +251,8 @@ impl<'a> Placed<'a> {
     #[inline]
     fn share_a_strike(&self, one: &Glyph, other: &Glyph) -> bool {
         (one.face, one.style) == (other.face, other.style)
+            && (self.label.layout.largest_icon == 0.0
+                || !self.label.font().faces()[usize::from(one.face)].is_icons())
             && self
                 .letters
                 .is_none_or(|letters| letters.at(one.byte).scale == letters.at(other.byte).scale)

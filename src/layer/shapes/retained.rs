@@ -45,6 +45,8 @@ pub(super) struct CachedLabel {
     /// The default is no label's.
     pub key: LabelKey,
     pub slot: QuadSlot,
+    /// The label's [`icon_stamp`](Label::icon_stamp).
+    pub icon_stamp: u32,
     pub needs: Needs,
     /// The box around the label's paint, from its position.
     pub reach: Rect,
@@ -74,9 +76,15 @@ impl Retained {
 }
 
 impl CachedLabel {
+    /// `time` is on the scene's clock.
     #[inline]
-    pub fn is_of(&self, label: &Label) -> bool {
-        self.key == LabelKey::of(label)
+    pub fn is_of(&self, label: &Label, time: f64) -> bool {
+        self.key == LabelKey::of(label) && (self.icon_stamp == 0 || self.has_icons_of(label, time))
+    }
+
+    #[cold]
+    fn has_icons_of(&self, label: &Label, time: f64) -> bool {
+        self.icon_stamp == label.icon_stamp(time)
     }
 }
 

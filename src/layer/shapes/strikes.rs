@@ -11,7 +11,7 @@ use super::painter::Painter;
 use super::quad::{Sampling, ShapeQuad};
 use crate::base::math;
 use crate::gpu::Filter;
-use crate::text::{Face, Raster, Style};
+use crate::text::{Face, IconState, Raster, Style};
 
 /// Pixels to the em. An outline font is blitted between these, and below them is too small to read.
 const BLITTED: [f64; 2] = [4.0, 64.0];
@@ -81,6 +81,8 @@ impl StrikeChoice {
             is_italic: looks.style.contains(Style::ITALIC),
             is_fitted,
             has_border: !(is_fitted && painter.filter == Filter::Nearest),
+            icon: IconState::default(),
+            is_silhouette: false,
         };
         let texel = blit.unwrap_or(em / size);
         let is_scaled_outline = grid.is_none() && blit.is_none();
@@ -96,7 +98,11 @@ impl StrikeChoice {
                 Filter::Linear | Filter::Painted if blit.is_none() => Sampling::Linear,
                 _ => Sampling::Area,
             },
-            contrast: if is_scaled_outline { texel.max(1.0) as f32 } else { 1.0 },
+            contrast: if is_scaled_outline && !face.is_icons() {
+                texel.max(1.0) as f32
+            } else {
+                1.0
+            },
         }
     }
 }

@@ -1,0 +1,160 @@
+//! Tiles that stand among letters, such as a gamepad's buttons.
+//!
+//! Icons are the glyphs of one more face in a font's chain, so they wrap, run from right to left, move and fade as letters do.
+//! Each frame of a tile, and each state of its pixels, is a strike of its own.
+
+use nalgebra_glm::{DVec2, Vec2};
+use rustc_hash::FxHashMap;
+
+use super::bitmap::BitmapGlyph;
+use super::coverage::{Frame, Scaler};
+use super::glyph::{GlyphPicture, IconState, Raster, Shaped, white};
+use crate::art::{Image, Tile};
+use crate::base::Color;
+use crate::base::math::Affine;
+
+/// How far the middle of a capital is above the baseline, in ems.
+const MIDDLE: f64 = 0.35;
+/// The room on each side of an icon among smooth letters, in ems.
+const BEARING: f64 = 0.05;
+
+/// A glyph's id is its letter. Lengths are in the pixels of a pixel font, or else in ems.
+pub(super) struct IconFace {
+    icons: FxHashMap<u32, Icon>,
+    /// Whether it goes with a bitmap font, and so is never drawn at another size than its own.
+    pub is_bitmap: bool,
+}
+
+pub(crate) struct Icon {
+    tile: Tile,
+    /// From the pen to its top left.
+    pub corner: DVec2,
+    pub size: DVec2,
+    advance: f64,
+}
+
+/// The line of text that icons are fitted to, in their units.
+pub(super) struct IconLine {
+    /// Pixels to the em, if the font has a grid.
+    pub grid: Option<f64>,
+    pub ascent: f64,
+    pub height: f64,
+    pub space: f64,
+}
+
+impl IconFace {
+    pub fn new(
+        icons: impl Iterator<Item = (char, Tile)>,
+        line: &IconLine,
+        is_bitmap: bool,
+    ) -> Self {
+        Self {
+            icons: icons.map(|(letter, tile)| (letter.into(), Icon::new(tile, line))).collect(),
+            is_bitmap,
+        }
+    }
+
+    #[inline]
+    pub fn get(&self, id: u32) -> Option<&Icon> {
+        self.icons.get(&id)
+    }
+
+    /// Each letter comes with its place in the word. Those that are no icons, such as accents, are left out.
+    pub fn shape(&self, letters: impl Iterator<Item = (u32, char)>, out: &mut Vec<Shaped>) {
+        out.extend(letters.filter_map(|(byte, letter)| {
+            let advance = self.get(letter.into())?.advance as f32;
+            Some(Shaped { id: letter.into(), byte, advance, ..Shaped::default() })
+        }));
+    }
+}
+
+impl Icon {
+    fn new(tile: Tile, line: &IconLine) -> Self {
+        let pixels = tile.size().cast::<f64>();
+        let (size, left, gaps) = match line.grid {
+            // An icon that fills the cell of a font with a fixed pitch keeps the columns.
+            Some(_) => (pixels, 0.0, if pixels.x == line.space { 0.0 } else { 1.0 }),
+            None => (pixels / pixels.y, BEARING, 2.0 * BEARING),
+        };
+        // It is level with the capitals as far as the line has room, and if it is taller than the line it is centred.
+        let spare = line.height - size.y;
+        let level = line.ascent - MIDDLE * line.grid.unwrap_or(1.0) - size.y / 2.0;
+        let top = if spare >= 0.0 { level.clamp(0.0, spare) } else { spare / 2.0 } - line.ascent;
+        let top = if line.grid.is_some() { top.floor() } else { top };
+        Self { tile, corner: DVec2::new(left, top), size, advance: size.x + gaps }
+    }
+
+    /// What it shows at a time on the scene's clock.
+    #[inline]
+    pub fn state_at(&self, time: f64) -> IconState {
+        IconState {
+            frame: self.tile.frame_at(time),
+            revision: self.tile.tileset().revision() as u32,
+        }
+    }
+
+    pub(super) fn draw(
+        &self,
+        units_per_em: f64,
+        phase: u32,
+        raster: &Raster,
+    ) -> Option<GlyphPicture> {
+        let paint_at = self.painter(raster);
+        if raster.size == Raster::OWN_PIXELS {
+            let frame = Frame::around(self.corner.cast(), (self.corner + self.size).cast())?;
+            let paint = |x, y| {
+                paint_at(
+                    DVec2::new(f64::from(x), f64::from(y))
+                        .add_scalar(0.5)
+                        .component_div(&self.size),
+                )
+            };
+            return BitmapGlyph::new(Image::from_fn(frame.size, paint).ok()?, frame.corner, 0.0)
+                .draw(raster);
+        }
+
+        // Its sides are put on whole pixels, where they are crisp.
+        let scaler = Scaler::new(raster, phase, 0.0);
+        let corner = scaler.to_pixels((self.corner / units_per_em).cast()).map(f32::round);
+        let size = (self.size / units_per_em)
+            .cast::<f32>()
+            .map(|side| (side * scaler.em.x).round().max(1.0));
+        let frame = scaler.frame(corner, corner + size)?;
+        let texels_to_a_pixel = self.tile.size().y as f32 / size.y;
+        let samples = (2.0 * texels_to_a_pixel)
+            .ceil()
+            .clamp(if size.max() > 128.0 { 2.0 } else { 4.0 }, 16.0);
+        let sample =
+            |pixel: Vec2| paint_at((pixel - corner).component_div(&size).cast()).premultiplied(1.0);
+        let pixels = frame.supersample(samples as u32, sample);
+        let rgba: Vec<u8> = pixels.flatten().map(|channel| (255.0 * channel + 0.5) as u8).collect();
+        if raster.growth == 0 {
+            return Some(frame.holding(Image::from_rgba(frame.size, rgba).ok()?.unpremultiplied()));
+        }
+        let fill: Vec<u8> = rgba.into_iter().skip(3).step_by(4).collect();
+        scaler.finish(frame, &fill, |grower| grower.add_edge_of(&fill))
+    }
+
+    /// Gives the colour at a point of the icon, from 0 to 1 on each axis, after the tile's flip.
+    fn painter(&self, raster: &Raster) -> impl Fn(DVec2) -> Color {
+        let frame = raster.icon.frame;
+        let (picture, own, placement) =
+            (self.tile.picture(frame), self.tile.rect_of(frame), self.tile.in_box(frame));
+        let shown = own.through(&placement);
+        let to_picture = Affine::scaling(shown.size()).moved(shown.min).then(&placement.inverse());
+        move |share| {
+            let point = to_picture.apply(share);
+            if !own.contains(point) {
+                return Color::TRANSPARENT;
+            }
+            let color: Color = bytemuck::cast(picture.row(point.y as u32)[point.x as usize]);
+            if raster.is_silhouette { white(color.a) } else { color }
+        }
+    }
+}
+
+/// A letter of the same length in UTF-8 that stands for an icon when a text's direction and line breaks are worked out. It
+/// runs whichever way its neighbours do, and stays with a word or a number that it touches.
+pub(super) fn stand_in_for(letter: char) -> char {
+    ['*', '¦', '★', '\u{1d300}'][letter.len_utf8() - 1]
+}
