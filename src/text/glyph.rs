@@ -45,7 +45,7 @@ pub(crate) struct Glyph {
 }
 
 /// How a face's glyphs are turned into pictures. Lengths are in [steps](Self::STEPS) of a texel.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Raster {
     /// That of the em, or [`OWN_PIXELS`](Self::OWN_PIXELS).
     pub size: u32,

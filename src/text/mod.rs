@@ -10,6 +10,7 @@ mod distance_field;
 mod face;
 mod font;
 mod glyph;
+mod glyph_tiles;
 mod grid_font;
 mod icons;
 mod label;
@@ -31,7 +32,7 @@ mod unicode;
 
 pub(crate) use face::Face;
 pub use font::Font;
-pub(crate) use glyph::{Glyph, IconState, Raster};
+pub(crate) use glyph::{Glyph, Raster};
 pub use grid_font::Pitch;
 pub use label::Label;
 pub use layout::Align;

@@ -30,6 +30,7 @@ mod extras;
 mod fading_labels;
 mod far_views;
 mod fonts;
+mod glyph_tiles;
 mod gradients;
 mod grids;
 mod groups;

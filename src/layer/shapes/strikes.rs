@@ -11,7 +11,7 @@ use super::painter::Painter;
 use super::quad::{Sampling, ShapeQuad};
 use crate::base::math;
 use crate::gpu::Filter;
-use crate::text::{Face, IconState, Raster, Style};
+use crate::text::{Face, Raster, Style};
 
 /// Pixels to the em. An outline font is blitted between these, and below them is too small to read.
 const BLITTED: [f64; 2] = [4.0, 64.0];
@@ -81,8 +81,7 @@ impl StrikeChoice {
             is_italic: looks.style.contains(Style::ITALIC),
             is_fitted,
             has_border: !(is_fitted && painter.filter == Filter::Nearest),
-            icon: IconState::default(),
-            is_silhouette: false,
+            ..Raster::default()
         };
         let texel = blit.unwrap_or(em / size);
         let is_scaled_outline = grid.is_none() && blit.is_none();
