@@ -22,7 +22,7 @@ pub struct Hud {
 
 impl Hud {
     pub fn new(scene: &mut Scene) -> Self {
-        let mut layer = ShapesLayer::new().with_view_anchor(ViewAnchor::TOP_LEFT).with_zooms(false);
+        let mut layer = ShapesLayer::new().with_hud(ViewAnchor::TOP_LEFT);
         layer.add(Shape::rect(Rect::new([0.0, 0.0], [640.0, 18.0])).with_fill(INK));
         let plate = Shape::rounded_rect(Rect::new([245.0, 215.0], [395.0, 235.0]), 4.0);
         Self {

@@ -32,8 +32,7 @@ fn main() -> Result<()> {
         Hero { feet: level.entity("Start").expect("a start").position(), velocity: DVec2::zeros() };
     let sprite = level.scene[things].add(Character::new(knight.frames()[0].tile().clone()));
 
-    let hud =
-        level.scene.add(ShapesLayer::new().with_view_anchor(ViewAnchor::TOP_LEFT).with_scale(0.5));
+    let hud = level.scene.add(ShapesLayer::new().with_hud(ViewAnchor::TOP_LEFT).with_scale(0.5));
     let line = Label::new("").with_outline(Color::BLACK).with_wrap(620.0);
     let status = level.scene[hud].add(line.with_position([8.0, 6.0]));
 

@@ -30,7 +30,7 @@ fn main() -> Result<()> {
     let actors = scene.add(CharactersLayer::new());
     let sprite = scene[actors].add(Character::new(sheet.tile(0)?));
 
-    let hud = ShapesLayer::new().with_view_anchor(ViewAnchor::TOP_LEFT).with_order(100);
+    let hud = ShapesLayer::new().with_hud(ViewAnchor::TOP_LEFT).with_order(100);
     let hud = scene.add(hud.with_scale(0.5));
     let line = Label::new("").with_outline(Color::BLACK).with_wrap(620.0);
     let status = scene[hud].add(line.clone().with_position([8.0, 6.0]));

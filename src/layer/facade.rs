@@ -159,6 +159,28 @@ pub trait Layer: Sealed + Any + Debug + Send + Sync {
         rotates: bool; rotates, set_rotates, with_rotates
     }
 
+    /// Makes it a HUD: it is [held](Self::view_anchor) to a place on the view, is not [lit](Self::is_lit), and neither
+    /// [zooms](Self::zooms) nor [rotates](Self::rotates) with the camera. It still grows with a
+    /// [virtual resolution](crate::Camera::set_resolution), and keeps its [order](Self::order).
+    ///
+    /// An anchor on one axis is taken for the middle of that edge.
+    fn set_hud(&mut self, anchor: ViewAnchor) {
+        self.set_view_anchor(ViewAnchor(anchor.0.map(|place| place.or(Some(0.5)))));
+        self.set_lit(false);
+        self.set_zooms(false);
+        self.set_rotates(false);
+    }
+
+    /// The layer, [made a HUD](Self::set_hud).
+    #[must_use]
+    fn with_hud(mut self, anchor: ViewAnchor) -> Self
+    where
+        Self: Sized,
+    {
+        self.set_hud(anchor);
+        self
+    }
+
     /// Whether the scene's [lighting](crate::Scene::lighting) falls on it. Turn it off for the sky.
     ///
     /// Until this is set, a layer is lit unless it is [held to the view](Self::view_anchor) on both axes, as a HUD is, or

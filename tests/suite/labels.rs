@@ -174,6 +174,30 @@ fn a_span_has_a_style_of_its_own() {
 }
 
 #[test]
+fn a_hud_is_still_and_unlit_whatever_the_camera_does() {
+    on_both(|gpu| {
+        for (anchor, corner) in
+            [(ViewAnchor::TOP_LEFT, [0.0, 0.0]), (ViewAnchor::BOTTOM, [80.0, 120.0])]
+        {
+            let label = Label::new("HUD").with_position([4.0, 2.0 - corner[1] / 6.0]);
+            let expected = shot(
+                gpu,
+                &label.clone().with_position(label.position() + glm::DVec2::from(corner)),
+            );
+            let mut scene = Scene::new();
+            let hud = scene.add(layer_of(label).with_lit(true).with_parallax(0.3).with_hud(anchor));
+            scene.lighting_mut().ambient = Color::BLACK;
+            let mut camera = gpu.camera_at([900.3, -41.0]);
+            camera.set_zoom(2.7);
+            camera.set_rotation(0.6);
+            assert_same(&gpu.shot(&scene, &camera), &expected, "a HUD");
+            let middle = painted_bounds(&expected).unwrap().center();
+            assert!(scene[hud].pick(&scene.view(hud, &camera), middle).is_some());
+        }
+    });
+}
+
+#[test]
 fn showing_more_letters_moves_none() {
     on_both(|gpu| {
         let label = smooth("Où est le bateau du soir").with_wrap(110.0).with_align(Align::Center);

@@ -53,7 +53,7 @@ pub use shape::{Shape, Width};
 /// use multiplane::text::Label;
 /// use multiplane::{Color, Layer, Rect, ViewAnchor};
 ///
-/// let mut hud = ShapesLayer::new().with_view_anchor(ViewAnchor::TOP_LEFT).with_zooms(false);
+/// let mut hud = ShapesLayer::new().with_hud(ViewAnchor::TOP_LEFT);
 /// hud.add(Shape::rect(Rect::new([0.0, 0.0], [48.0, 16.0])).with_fill(Color::BLACK));
 /// let rate = hud.add(Label::new("").with_position([4.0, 1.0]));
 /// hud[rate].set_text(format_args!("{:.0} fps", 59.9));
