@@ -1,8 +1,10 @@
-//! Names over heads, health bars, damage numbers, and a box that types out what is said.
+//! Names over heads, health bars, damage numbers that pop, and a box that types out what is said, with
+//! icons and moving letters.
 //!
 //! The arrow keys walk and Space goes on to the next line. It uses fonts that the system has, or those
 //! that are named as arguments.
 
+mod art;
 mod speech;
 
 use multiplane::depth::Role;
@@ -77,6 +79,8 @@ fn main() -> Result<()> {
             let number = &mut scene[words][id];
             number.move_by([0.0, -22.0 * dt]);
             number.set_opacity(number.opacity() - 1.5 * dt);
+            // It starts half as large again, and settles while it is still solid.
+            number.set_scale(1.0 + 2.0 * (number.opacity() - 1.75).max(0.0));
             number.opacity() > 0.0 || scene[words].remove(id).is_none()
         });
 
