@@ -6,6 +6,8 @@ pub(crate) struct DrawClock {
     pub window: u64,
     /// How many views take turns, as far as can be told. It is at least 1.
     pub views: u64,
+    /// Which of them this draw is of, as far as can be told: the number of the first draw of that view.
+    pub view: u64,
 }
 
 impl DrawClock {

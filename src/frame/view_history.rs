@@ -14,12 +14,18 @@ const SHORTEST_WINDOW: u64 = 8;
 
 #[derive(Default)]
 pub(super) struct ViewHistory {
-    /// Each as it was last drawn, and the draw at which it was.
-    views: Vec<(View, u64)>,
+    views: Vec<KnownView>,
     draw: u64,
     /// The most draws that a view has lately waited for its turn, and the draw at which it did.
     longest_wait: u64,
     waited_at: u64,
+}
+
+struct KnownView {
+    /// As it was last drawn.
+    view: View,
+    first_draw: u64,
+    last_draw: u64,
 }
 
 pub(super) struct View {
@@ -32,14 +38,20 @@ impl ViewHistory {
     /// Counts a draw.
     pub fn record(&mut self, view: View) -> DrawClock {
         self.draw += 1;
-        let known = self.views.iter_mut().rfind(|(earlier, _)| earlier.resembles(&view));
-        let wait = match known {
-            Some(known) => self.draw - std::mem::replace(known, (view, self.draw)).1,
+        let (wait, first_draw) = match self
+            .views
+            .iter_mut()
+            .rfind(|known| known.view.resembles(&view))
+        {
+            Some(known) => {
+                known.view = view;
+                (self.draw - std::mem::replace(&mut known.last_draw, self.draw), known.first_draw)
+            }
             None => {
-                self.views.retain(|(_, draw)| self.draw - draw < MAX_VIEWS);
+                self.views.retain(|known| self.draw - known.last_draw < MAX_VIEWS);
                 self.views.reserve_exact(MAX_VIEWS as usize - self.views.len());
-                self.views.push((view, self.draw));
-                0
+                self.views.push(KnownView { view, first_draw: self.draw, last_draw: self.draw });
+                (0, self.draw)
             }
         };
         let wait = wait.min(MAX_VIEWS);
@@ -48,7 +60,12 @@ impl ViewHistory {
             self.waited_at = self.draw;
         }
         let views = self.longest_wait.max(1);
-        DrawClock { now: self.draw, window: SHORTEST_WINDOW.max(2 * views), views }
+        DrawClock {
+            now: self.draw,
+            window: SHORTEST_WINDOW.max(2 * views),
+            views,
+            view: first_draw,
+        }
     }
 }
 

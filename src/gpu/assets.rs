@@ -65,7 +65,7 @@ impl GpuAssets {
             draw_data: DrawData::default(),
             glyphs: GlyphCache::default(),
             limits,
-            clock: DrawClock { now: 0, window: 0, views: 1 },
+            clock: DrawClock { now: 0, window: 0, views: 1, view: 0 },
             time: 0.0,
         }
     }
@@ -193,7 +193,7 @@ mod tests {
         let mut assets = GpuAssets::new(Limits::LEAST);
         let mut gpu = FakeGpu::default();
         let sent = [0.0, 0.5, 1.5].map(|time| {
-            assets.begin_draw(DrawClock { now: 1, window: 8, views: 1 }, time, &mut gpu);
+            assets.begin_draw(DrawClock { now: 1, window: 8, views: 1, view: 0 }, time, &mut gpu);
             for tile in (0..900).map(|index| set.tile(index).unwrap()) {
                 let key = TemplateKey {
                     tile: tile.key(),

@@ -111,6 +111,10 @@ impl DataTexture {
         self.update(bands, upload)
     }
 
+    pub fn delete(self, owner: &mut OwnedTextures, gpu: &mut dyn Uploader) {
+        self.copies.into_iter().for_each(|copy| owner.delete(copy.texture, gpu));
+    }
+
     #[cold]
     fn grow(&mut self, len: usize, count: usize, upload: &mut Upload<'_>) -> Result<()> {
         let Upload { limits, owner, gpu, .. } = upload;
@@ -215,7 +219,7 @@ mod tests {
             }
             let bands = [0, 1]
                 .map(|at| Band { address: 3000 * at, bytes: bytemuck::cast_slice(&columns[at]) });
-            let clock = DrawClock { now, window: 8, views: 1 };
+            let clock = DrawClock { now, window: 8, views: 1, view: 0 };
             let upload =
                 &mut Upload { clock, limits: &Limits::LEAST, owner: &mut owner, gpu: &mut gpu };
             let texture = table.update(&bands, upload).unwrap();

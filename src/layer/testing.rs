@@ -55,7 +55,7 @@ impl TestRenderer {
         self.all_draws.extend(
             (self.all_draws.len()..layers.len()).map(|index| LayerDraws::new(DrawsId(index))),
         );
-        let clock = DrawClock { now: self.assets.clock.now + 1, window: 8, views: 1 };
+        let clock = DrawClock { now: self.assets.clock.now + 1, window: 8, views: 1, view: 0 };
         self.assets.free_dropped(&mut self.gpu).unwrap();
         self.assets.begin_draw(clock, 0.0, &mut self.gpu);
         let mut context = EmitContext {

@@ -77,3 +77,35 @@ fn a_label_that_only_moves_sends_only_its_spans_whatever_it_looks_like() {
         }
     });
 }
+
+#[test]
+fn views_of_unequal_zooms_each_keep_their_labels_and_are_not_taken_for_a_zoom() {
+    on_both(|gpu| {
+        let scene = scene_of(layer_of(smooth("01234567").with_size(9.0).with_anchor([0.5; 2])));
+        let mut cameras = [0, 1, 2].map(|index| {
+            let mut camera = gpu.camera_at([0.0; 2]);
+            camera.set_viewport(gpu.viewport().part([0, 40 * index], [160, 40]));
+            camera.set_zoom(1.0 + 0.05 * f64::from(index));
+            camera
+        });
+        let mut draws_with_glyphs = 0;
+        for frame in 0..40 {
+            cameras[2].set_zoom(1.1 * 1.01f64.powi(frame));
+            let sent = cameras.each_ref().map(|camera| gpu.draw(&scene, camera));
+            draws_with_glyphs += u32::from(sent[2].texture_bytes > 0);
+            assert!(
+                frame < 6 || sent[..2].iter().all(|stats| stats.uploaded_bytes() == 12),
+                "{frame}"
+            );
+        }
+        assert!(draws_with_glyphs <= 5, "{draws_with_glyphs}");
+        gpu.clear();
+        for camera in &cameras[..2] {
+            assert_same(
+                &gpu.shot(&scene, camera),
+                &gpu.fresh_shot(&scene, camera),
+                "a view at rest",
+            );
+        }
+    });
+}

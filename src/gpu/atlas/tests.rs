@@ -39,7 +39,7 @@ impl Rig {
     /// Checks that each picture is where the atlas says, and returns how many pixels were uploaded.
     fn draw<'a>(&mut self, art: impl IntoIterator<Item = &'a Art>) -> usize {
         self.draw += 1;
-        let clock = DrawClock { now: self.draw, window: 8, views: 1 };
+        let clock = DrawClock { now: self.draw, window: 8, views: 1, view: 0 };
         self.cache.free_dropped(&self.limits, &mut self.gpu).unwrap();
         self.cache.begin_draw(clock, &self.limits, &mut self.gpu);
         let pack = |art: &'a Art| {

@@ -8,7 +8,7 @@ use super::painter::{Painter, screen_pixel};
 use super::pipeline::{SDF_QUADS, SHAPES, ShapeUniforms};
 use super::quad::{Needs, QuadShift, ShapeQuad};
 use super::quad_table::{QuadSlot, QuadSpan, QuadTable};
-use super::retained::{CachedLabel, Conditions, LabelKey, Retained};
+use super::retained::{CachedLabel, Conditions, LabelKey, LayerState};
 use super::tessellation::Tessellator;
 use super::{Item, Shape, ShapesLayer};
 use crate::base::math::{self, Affine};
@@ -93,10 +93,11 @@ pub(super) fn emit(
         return Ok(());
     }
     let Scratch { quads, spans, bounds, runs, shown, found, tools } = scratch.get_or_default();
-    let kept = draws.state.get_or_default::<Retained>();
+    let state = draws.state.get_or_default::<LayerState>();
+    state.free_unused(assets.clock, &mut draws.textures, *gpu);
     let is_square = view.turn.m11 * view.turn.m21 == 0.0;
     let is_faded = material.tint[3] < 1.0;
-    let is_zooming = kept.zoom.update(view.scale);
+    let is_zooming = state.zooms.update(view.scale, assets.clock);
     let conditions = Conditions {
         scale: view.scale,
         snap_density: view.snap_density(),
@@ -108,7 +109,7 @@ pub(super) fn emit(
         atlas_packing: assets.textures.packing(),
         glyph_sweeps: assets.glyphs.sweeps,
     };
-    kept.update(conditions, items.len());
+    let kept = state.retained(conditions, items.len(), assets.clock);
     quads.clear();
     spans.clear();
     bounds.clear();

@@ -8,7 +8,9 @@ use bytemuck::{Pod, Zeroable};
 
 use super::quad::{QuadShift, ShapeQuad};
 use crate::base::Result;
-use crate::gpu::{Band, DataTexel, DataTexture, TextureId, Upload, VertexLayout};
+use crate::gpu::{
+    Band, DataTexel, DataTexture, OwnedTextures, TextureId, Upload, Uploader, VertexLayout,
+};
 
 /// The quads of one instance.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -123,6 +125,10 @@ impl QuadTable {
         }
         self.changed.end = self.changed.end.max(range.end);
         &mut self.quads[range]
+    }
+
+    pub fn delete(self, owner: &mut OwnedTextures, gpu: &mut dyn Uploader) {
+        self.texture.delete(owner, gpu);
     }
 
     /// Sends what has changed, and returns the texture if anything is kept.

@@ -1,17 +1,20 @@
-//! What one view keeps of a layer from draw to draw: the quads of its labels and of its paths.
+//! What a renderer keeps of a layer from draw to draw: the quads of its labels and of its paths.
 //!
 //! They are painted about the origin and lie in the layer's table. Spans move them into place, so moving a label or
-//! the camera paints nothing again.
+//! the camera paints nothing again. Views of one zoom share a table, and others, such as a minimap, each have their own.
 
 use nalgebra_glm::DVec2;
 
 use super::cached_paths::CachedPath;
 use super::quad::Needs;
 use super::quad_table::{QuadSlot, QuadTable};
-use super::zoom_watch::ZoomWatch;
-use crate::base::Rect;
-use crate::gpu::{Blending, Filter};
+use super::zoom_watch::ZoomWatches;
+use crate::base::{DrawClock, Rect};
+use crate::gpu::{Blending, Filter, OwnedTextures, Uploader};
 use crate::text::Label;
+
+/// Views of more different zooms than this take turns at the tables, and paint their items again each time.
+const MAX_TABLES: usize = 4;
 
 /// All that kept quads depend on, but for their item.
 #[derive(Clone, Copy, PartialEq)]
@@ -28,9 +31,16 @@ pub(super) struct Conditions {
 }
 
 #[derive(Default)]
+pub(super) struct LayerState {
+    pub zooms: ZoomWatches,
+    retained: Vec<Retained>,
+}
+
+/// What is kept under one set of conditions.
+#[derive(Default)]
 pub(super) struct Retained {
     conditions: Option<Conditions>,
-    pub zoom: ZoomWatch,
+    last_draw: u64,
     /// By index in the store.
     pub labels: Vec<CachedLabel>,
     /// Likewise, as far as the last path.
@@ -60,8 +70,52 @@ pub(super) struct LabelKey {
     rotation: u64,
 }
 
+impl LayerState {
+    /// What this draw is to use, with a place for so many items.
+    #[inline]
+    pub fn retained(
+        &mut self,
+        conditions: Conditions,
+        count: usize,
+        clock: DrawClock,
+    ) -> &mut Retained {
+        let all = &mut self.retained;
+        let same = all.iter().position(|kept| kept.conditions == Some(conditions));
+        let index = same.unwrap_or_else(|| {
+            // One that no other view has used since this view's last turn is free.
+            let oldest = (0..all.len()).min_by_key(|&index| all[index].last_draw);
+            let is_free = |&index: &usize| {
+                clock.now - all[index].last_draw >= clock.views || all.len() == MAX_TABLES
+            };
+            oldest.filter(is_free).unwrap_or_else(|| {
+                all.push(Retained::default());
+                all.len() - 1
+            })
+        });
+        all[index].last_draw = clock.now;
+        all[index].update(conditions, count);
+        &mut all[index]
+    }
+
+    /// Frees what was kept for views that are gone. One table always stays.
+    #[inline]
+    pub fn free_unused(
+        &mut self,
+        clock: DrawClock,
+        owner: &mut OwnedTextures,
+        gpu: &mut dyn Uploader,
+    ) {
+        while self.retained.len() > 1
+            && let Some(index) =
+                self.retained.iter().position(|kept| kept.last_draw < clock.recent())
+        {
+            self.retained.swap_remove(index).table.delete(owner, gpu);
+        }
+    }
+}
+
 impl Retained {
-    pub fn update(&mut self, conditions: Conditions, count: usize) {
+    fn update(&mut self, conditions: Conditions, count: usize) {
         if self.conditions.replace(conditions) != Some(conditions) || self.table.is_full() {
             for index in self.cached.drain(..).map(|index| index as usize) {
                 self.labels[index] = CachedLabel::default();

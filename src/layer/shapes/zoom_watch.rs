@@ -6,14 +6,22 @@
 
 use nalgebra_glm::DVec2;
 
+use crate::base::DrawClock;
+
 /// The least and the most by which a step changes the scale, as shares of it. An eased zoom goes on below the least
 /// long after it seems to have stopped, and at that pace it needs few strikes.
 const STEPS: std::ops::RangeInclusive<f64> = 1e-4..=0.125;
 /// Steps that are so many draws apart are not one zoom.
 const MAX_PAUSE: u32 = 8;
 
+/// One for each view that has lately drawn a layer.
 #[derive(Default)]
-pub(super) struct ZoomWatch {
+pub(super) struct ZoomWatches(Vec<ZoomWatch>);
+
+#[derive(Default)]
+struct ZoomWatch {
+    view: u64,
+    last_draw: u64,
     scale: DVec2,
     /// Draws since the last step, unless there has been a jump since.
     pause: Option<u32>,
@@ -21,10 +29,23 @@ pub(super) struct ZoomWatch {
     patience: u32,
 }
 
-impl ZoomWatch {
-    /// Notes the scale of one draw, and returns whether a zoom is under way.
+impl ZoomWatches {
+    /// Notes the layer's scale in one draw, and returns whether a zoom is under way in that view.
     #[inline]
-    pub fn update(&mut self, scale: DVec2) -> bool {
+    pub fn update(&mut self, scale: DVec2, clock: DrawClock) -> bool {
+        let index = self.0.iter().position(|watch| watch.view == clock.view).unwrap_or_else(|| {
+            self.0.retain(|watch| watch.last_draw >= clock.recent());
+            self.0.push(ZoomWatch { view: clock.view, ..ZoomWatch::default() });
+            self.0.len() - 1
+        });
+        self.0[index].last_draw = clock.now;
+        self.0[index].update(scale)
+    }
+}
+
+impl ZoomWatch {
+    #[inline]
+    fn update(&mut self, scale: DVec2) -> bool {
         let before = std::mem::replace(&mut self.scale, scale);
         let change =
             if before == scale { 0.0 } else { (scale - before).component_div(&scale).amax() };

@@ -51,7 +51,7 @@ impl Texels for Sums {
 impl Rig {
     fn new(views: u64) -> Self {
         let mut assets = GpuAssets::new(Limits::LEAST);
-        assets.clock = DrawClock { now: 0, window: 8.max(2 * views), views };
+        assets.clock = DrawClock { now: 0, window: 8.max(2 * views), views, view: 0 };
         Self {
             gpu: FakeGpu::default(),
             assets,
