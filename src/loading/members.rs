@@ -109,10 +109,10 @@ impl Members for ShapesLayer {
 
     fn update(&mut self, id: ItemId<Label>, before: &Label, after: &Label) {
         let Some(live) = self.get_mut(id) else { return };
-        let unseen = |it: &Label| (it.font().clone(), it.frame, it.format.kerns);
+        let unseen = |it: &Label| (it.font().clone(), it.frame(), it.format.kerns);
         if unseen(before) != unseen(after) {
             live.set_font(after.font());
-            live.set_frame_and_kerning(after.frame, after.format.kerns);
+            live.set_frame_and_kerning(after.frame(), after.format.kerns);
         }
         merge_values!(live, before, after:
             text => set_text, size => set_size, line_spacing => set_line_spacing, wrap => set_wrap,

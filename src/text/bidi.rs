@@ -22,10 +22,6 @@ impl Levels {
         }
     }
 
-    pub fn are_zero(&self) -> bool {
-        self.base == 0 && self.levels.is_empty()
-    }
-
     /// The level of a byte, and where it ends, up to `end`.
     #[inline]
     pub fn run_at(&self, start: usize, end: usize) -> (u8, usize) {

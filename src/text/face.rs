@@ -1,5 +1,6 @@
 //! One font file of any kind, or a font's icons.
 
+use super::Style;
 use super::bitmap::BitmapFace;
 use super::distance_field;
 use super::glyph::{GlyphPicture, Raster};
@@ -123,9 +124,15 @@ impl Face {
         }
     }
 
-    /// How much wider a glyph gets when it is made bold. An outline grows into the gaps that it has.
-    pub(super) fn emboldening(&self) -> f32 {
-        self.grid.filter(|_| !self.is_bold).map_or(0.0, |grid| (self.units_per_em / grid) as f32)
+    /// A glyph's advance in a style. A painted glyph is a pixel wider when it is made bold, while an outline grows into the
+    /// gaps that it has.
+    #[inline]
+    pub(super) fn advance_in(&self, style: Style, advance: f32) -> f32 {
+        let is_bolder = style.contains(Style::BOLD) && advance > 0.0 && !self.is_bold;
+        match self.grid {
+            Some(grid) if is_bolder => advance + (self.units_per_em / grid) as f32,
+            _ => advance,
+        }
     }
 
     /// `None` for a glyph with no paint. `phase` moves an outline to the right.

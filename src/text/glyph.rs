@@ -1,5 +1,7 @@
 //! Glyphs, as faces shape them and draw them.
 
+use std::hash::{Hash, Hasher};
+
 use nalgebra_glm::IVec2;
 
 use super::Style;
@@ -45,7 +47,7 @@ pub(crate) struct Glyph {
 }
 
 /// How a face's glyphs are turned into pictures. Lengths are in [steps](Self::STEPS) of a texel.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Raster {
     /// That of the em, or [`OWN_PIXELS`](Self::OWN_PIXELS).
     pub size: u32,
@@ -83,6 +85,15 @@ impl Raster {
     pub const PHASES: u32 = 4;
     /// The longest side of a glyph that is drawn, so that it fits on one page of the atlas.
     pub(super) const LARGEST: u32 = 2040;
+}
+
+/// Each changed label looks its strikes up, so this is one word. The strikes of a face seldom differ in anything else.
+impl Hash for Raster {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let icon = self.icon.frame ^ self.icon.revision.rotate_left(16);
+        state.write_u64(u64::from(self.size ^ self.growth << 16) << 32 | u64::from(icon));
+    }
 }
 
 impl Manner {

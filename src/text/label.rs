@@ -49,7 +49,7 @@ pub struct Label {
     letters: Option<Box<Letters>>,
     shown: Option<usize>,
     /// A text object's box, counted as [its own](Self::own_box) is.
-    pub(crate) frame: Option<Rect>,
+    frame: Option<Box<Rect>>,
 }
 
 impl Label {
@@ -105,9 +105,9 @@ impl Label {
         self.spans.clear();
         self.format.style_spans.clear();
         self.letters.iter_mut().for_each(|letters| letters.clear());
-        if change == Change::LastDigits
+        if let Change::Digits(bytes) = change
             && !had_styles
-            && self.layout.renumber(&self.text, &self.font, &self.format)
+            && self.layout.swap_digits(bytes, &self.text, &self.font, &self.format)
         {
             self.revise();
         } else {
@@ -266,7 +266,7 @@ impl Label {
     /// Sets what only a text object has.
     #[cfg(feature = "loading")]
     pub(crate) fn set_frame_and_kerning(&mut self, frame: Option<Rect>, kerns: bool) {
-        self.frame = frame;
+        self.frame = frame.map(Box::new);
         self.format.kerns = kerns;
         self.lay_out();
     }
@@ -279,10 +279,15 @@ impl Label {
         Rect::new(corner, corner + self.extent())
     }
 
+    #[inline]
+    pub(crate) fn frame(&self) -> Option<Rect> {
+        self.frame.as_deref().copied()
+    }
+
     /// What it is cut to, if its box sticks out of its frame.
     #[inline]
     pub(crate) fn clip(&self) -> Option<Rect> {
-        self.frame.filter(|frame| !frame.encloses(&self.own_box()))
+        self.frame().filter(|frame| !frame.encloses(&self.own_box()))
     }
 
     /// The width of its outline if it has one, within its limit.

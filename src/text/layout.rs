@@ -1,6 +1,6 @@
 //! Breaks text into lines, and gives each glyph its place.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use nalgebra_glm::DVec2;
 
@@ -8,7 +8,7 @@ use super::bidi::Levels;
 use super::glyph::{Glyph, Manner, Shaped};
 use super::numerals::Numerals;
 use super::spans::Spans;
-use super::{Face, Font, Style};
+use super::{Font, Style};
 use crate::base::{Rect, math};
 
 /// Past so many bytes, a text is not laid out.
@@ -62,15 +62,6 @@ pub(crate) struct Layout {
     pub extent: DVec2,
     /// The longest side of any of its icons, or 0 if it has none.
     pub largest_icon: f64,
-    counter: Option<Counter>,
-}
-
-/// Where the last word starts, with any space before it, in one plain line that ends in a digit.
-#[derive(Clone, Copy, Debug)]
-struct Counter {
-    glyph: usize,
-    byte: usize,
-    pen: f64,
 }
 
 struct Typesetter<'a> {
@@ -80,16 +71,8 @@ struct Typesetter<'a> {
     format: &'a Format,
     /// Those of the paragraph.
     levels: Levels,
-}
-
-impl Format {
-    /// From an advance in a face's units to one in layer pixels.
-    #[inline]
-    fn advance(&self, face: &Face, advance: f32, style: Style) -> f32 {
-        let is_bolder = style.contains(Style::BOLD) && advance > 0.0;
-        let wider = if is_bolder { face.emboldening() } else { 0.0 };
-        (advance + wider) * (self.size / face.units_per_em) as f32
-    }
+    /// Layer pixels to a unit of the first face, which nearly all glyphs are of.
+    first_scale: f32,
 }
 
 impl Layout {
@@ -98,12 +81,11 @@ impl Layout {
         self.lines.clear();
         self.extent = DVec2::zeros();
         self.largest_icon = 0.0;
-        self.counter = None;
         if !(format.size > 0.0 && format.size < 1e9 && format.line_spacing.abs() < 1e9) {
             return;
         }
         let text = laid_out_part(text);
-        let mut setter = Typesetter { layout: self, text, font, format, levels: Levels::default() };
+        let mut setter = Typesetter::new(self, text, font, format);
         let mut start = 0;
         let is_ending = |it| matches!(it, '\n'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}');
         for (at, ending) in text.match_indices(is_ending) {
@@ -116,23 +98,55 @@ impl Layout {
         self.align(font, format);
     }
 
-    /// As [`set`](Self::set), for a text of which only the last digits have changed, as those of a score do on
-    /// every frame. They move no break, so it sets only the last word. It returns whether that will do. With `set`
-    /// alone, a frame in which every label is such a score takes 1.7 times as long.
-    pub fn renumber(&mut self, text: &str, font: &Font, format: &Format) -> bool {
-        let Some(counter) = self.counter.filter(|_| ends_in_digit(text)) else { return false };
-        self.glyphs.truncate(counter.glyph);
-        Typesetter { layout: self, text, font, format, levels: Levels::default() }
-            .add_glyphs(counter.byte..text.len(), 0);
-        let line = &mut self.lines[0];
-        let mut width = counter.pen;
-        for Glyph { pen, advance, .. } in &mut self.glyphs[counter.glyph..] {
-            *pen = [pen[0] + width as f32, pen[1] + line.baseline as f32];
-            width += f64::from(*advance);
+    /// As [`set`](Self::set), for a text in which only some digits have turned into others, as those of a score or a clock
+    /// do on every frame. That moves no break, and most fonts' digits are equally wide. So this shapes only their word, and if
+    /// each glyph is as wide as before, swaps the glyphs. Returns whether that was so. It takes a third of the time of `set`.
+    pub fn swap_digits(
+        &mut self,
+        changed: RangeInclusive<usize>,
+        text: &str,
+        font: &Font,
+        format: &Format,
+    ) -> bool {
+        let (text, count) = (laid_out_part(text), self.glyphs.len());
+        let after_first =
+            self.glyphs.partition_point(|glyph| glyph.byte as usize <= *changed.start());
+        let Some(word) = self.glyphs[..after_first].iter().rposition(|glyph| glyph.starts_word)
+        else {
+            return false;
+        };
+        let end = (after_first..count).find(|&at| self.glyphs[at].starts_word).unwrap_or(count);
+        let is_after_space = word > 0
+            && is_kerned_with(
+                &self.glyphs[word - 1],
+                self.glyphs[word].byte as usize,
+                self.glyphs[word].level,
+                text,
+            );
+        let glyphs = word - usize::from(is_after_space)..end;
+        let Glyph { byte, level, .. } = self.glyphs[glyphs.start];
+        let bytes =
+            byte as usize..self.glyphs.get(end).map_or(text.len(), |next| next.byte as usize);
+        if !bytes.contains(changed.end()) {
+            return false;
         }
-        (line.glyphs.end, line.width) = (self.glyphs.len(), width);
-        self.extent.x = width.max(0.0);
-        true
+
+        Typesetter::new(self, text, font, format).add_glyphs(bytes, level);
+        let (old, new) = self.glyphs.split_at_mut(count);
+        let old = &mut old[glyphs];
+        let fits = old.len() == new.len()
+            && old.iter_mut().zip(new).all(|(old, new)| {
+                // Another icon of the same width may be taller.
+                let is_same_height =
+                    old.id == new.id || !font.faces()[usize::from(new.face)].is_icons();
+                old.id = new.id;
+                (old.byte, old.face, old.level, old.advance)
+                    == (new.byte, new.face, new.level, new.advance)
+                    && new.pen == [0.0; 2]
+                    && is_same_height
+            });
+        self.glyphs.truncate(count);
+        fits
     }
 
     fn align(&mut self, font: &Font, format: &Format) {
@@ -173,63 +187,70 @@ impl Layout {
     }
 }
 
-impl Typesetter<'_> {
+impl<'a> Typesetter<'a> {
+    #[inline]
+    fn new(layout: &'a mut Layout, text: &'a str, font: &'a Font, format: &'a Format) -> Self {
+        let first_scale = (format.size / font.faces()[0].units_per_em) as f32;
+        Self { layout, text, font, format, levels: Levels::default(), first_scale }
+    }
+
     fn add_paragraph(&mut self, bytes: Range<usize>) {
         let (paragraph, mut first) = (&self.text[bytes.clone()], self.layout.glyphs.len());
         let as_read = self.font.with_stand_ins(paragraph);
         self.levels = Levels::of(&as_read);
-        let (mut start, mut last_word) = (0, None);
+        let mut start = 0;
         // With `for_each` the search for breaks is one loop, and is not entered again for each word.
         unicode_linebreak::linebreaks(&as_read).for_each(|(end, _)| {
-            let word = self.layout.glyphs.len();
-            let space_kerning =
-                self.take_back_space(bytes.start + start, self.levels.run_at(start, end).0);
-            start -= usize::from(space_kerning.is_some());
-            let (shaped, kerning) = (self.layout.glyphs.len(), space_kerning.unwrap_or(0.0));
-            last_word = (kerning == 0.0).then_some((shaped, bytes.start + start));
-            while start < end {
-                let (level, run_end) = self.levels.run_at(start, end);
-                self.add_glyphs(bytes.start + start..bytes.start + run_end, level);
-                start = run_end;
-            }
-            if let Some(space) = self.layout.glyphs.get_mut(shaped) {
-                space.advance += kerning;
-            }
-            if let Some(glyph) = self.layout.glyphs.get_mut(word) {
-                glyph.starts_word = true;
-            }
+            self.add_word(bytes.start, std::mem::replace(&mut start, end)..end);
         });
         if self.format.wrap.is_some() || paragraph.contains('\t') {
             while let Some(end) = self.find_break(first) {
                 self.add_line(first..end, self.format.align == Align::Justify);
                 first = end;
             }
-        } else if paragraph.len() == self.text.len()
-            && self.levels.are_zero()
-            && !self.font.has_icons()
-            && ends_in_digit(paragraph)
-            && let Some((glyph, byte)) = last_word
-        {
-            let pen = self.layout.glyphs[..glyph].iter().map(|it| f64::from(it.advance)).sum();
-            self.layout.counter = Some(Counter { glyph, byte, pen });
         }
         self.add_line(first..self.layout.glyphs.len(), false);
+    }
+
+    /// `bytes` count from the start of their paragraph.
+    #[inline(never)]
+    fn add_word(&mut self, paragraph: usize, bytes: Range<usize>) {
+        let word = self.layout.glyphs.len();
+        let level = self.levels.run_at(bytes.start, bytes.end).0;
+        let space_kerning = self.take_back_space(paragraph + bytes.start, level);
+        let first_glyph = self.layout.glyphs.len();
+        let mut start = bytes.start - usize::from(space_kerning.is_some());
+        while start < bytes.end {
+            let (level, end) = self.levels.run_at(start, bytes.end);
+            self.add_glyphs(paragraph + start..paragraph + end, level);
+            start = end;
+        }
+        if let Some(glyph) = self.layout.glyphs.get_mut(word) {
+            glyph.starts_word = true;
+        }
+        if let Some((space, kerning)) = self.layout.glyphs.get_mut(first_glyph).zip(space_kerning) {
+            space.advance += kerning;
+        }
     }
 
     /// Removes the space before a word, so that it can be shaped again with the word and be kerned against it. If there
     /// was one that runs in the word's direction, it returns what kerning against the word before had added to its advance.
     #[inline]
     fn take_back_space(&mut self, word_start: usize, level: u8) -> Option<f32> {
-        let is_plain_space = |last: &mut Glyph| {
-            let byte = last.byte as usize;
-            byte + 1 == word_start
-                && self.text.as_bytes()[byte] == b' '
-                && last.level == level
-                && !last.starts_word
-        };
-        let space = self.layout.glyphs.pop_if(is_plain_space)?;
+        let space =
+            self.layout.glyphs.pop_if(|last| is_kerned_with(last, word_start, level, self.text))?;
         let face = &self.font.faces()[usize::from(space.face)];
-        Some(space.advance - self.format.advance(face, face.space, space.style))
+        Some(space.advance - face.advance_in(space.style, face.space) * self.scale_of(space.face))
+    }
+
+    /// Layer pixels to a unit of a face.
+    #[inline(always)]
+    fn scale_of(&self, face: u8) -> f32 {
+        if face == 0 {
+            self.first_scale
+        } else {
+            (self.format.size / self.font.faces()[usize::from(face)].units_per_em) as f32
+        }
     }
 
     /// For now, each one's pen is its offset.
@@ -237,9 +258,10 @@ impl Typesetter<'_> {
     fn add_glyphs(&mut self, bytes: Range<usize>, level: u8) {
         let (font, format, word) = (self.font, self.format, &self.text[bytes.clone()]);
         let manner = Manner { is_reversed: level % 2 == 1, kerns: format.kerns };
+        let mut glyphs = std::mem::take(&mut self.layout.glyphs);
         let place = |glyph: Shaped| {
             let face = &font.faces()[usize::from(glyph.face)];
-            let scale = (format.size / face.units_per_em) as f32;
+            let scale = self.scale_of(glyph.face);
             let byte = bytes.start as u32 + glyph.byte;
             let style = format.style_spans.at(byte).unwrap_or(format.style);
             Glyph {
@@ -247,19 +269,19 @@ impl Typesetter<'_> {
                 byte,
                 style,
                 pen: glyph.offset.map(|it| it * scale),
-                advance: format.advance(face, glyph.advance, style),
+                advance: face.advance_in(style, glyph.advance) * scale,
                 face: glyph.face,
                 level,
                 starts_word: false,
             }
         };
-        let glyphs = &mut self.layout.glyphs;
         let is_number = manner == Manner::PLAIN && Numerals::is_number(word);
-        if !(is_number && font.numerals().shape(word, glyphs, place)) {
+        if !(is_number && font.numerals().shape(word, &mut glyphs, place)) {
             for glyph in font.shaper().shape(font.faces(), word, manner) {
                 glyphs.push(place(*glyph));
             }
         }
+        self.layout.glyphs = glyphs;
     }
 
     /// The glyph that starts the line after the one from `first`, if there is one. It sets that line's tabs.
@@ -273,7 +295,9 @@ impl Typesetter<'_> {
                 word = if glyph.starts_word { letter } else { word };
             }
             if self.text.as_bytes()[glyph.byte as usize] == b'\t' {
-                let stop = f64::from(self.space() * SPACES_TO_A_TAB).max(1e-3);
+                let stop =
+                    f64::from(self.font.faces()[0].space * self.first_scale * SPACES_TO_A_TAB)
+                        .max(1e-3);
                 glyph.advance = (stop - (pen + 1e-3) % stop + 1e-3) as f32;
                 self.layout.glyphs[at] = glyph;
             }
@@ -283,11 +307,6 @@ impl Typesetter<'_> {
             }
         }
         None
-    }
-
-    fn space(&self) -> f32 {
-        let face = &self.font.faces()[0];
-        face.space * (self.format.size / face.units_per_em) as f32
     }
 
     fn add_line(&mut self, glyphs: Range<usize>, is_justified: bool) {
@@ -326,9 +345,14 @@ pub(super) fn laid_out_part(text: &str) -> &str {
     &text[..end.unwrap_or(0)]
 }
 
-/// A text long enough to have been cut at [`LONGEST_TEXT`] does not count.
-fn ends_in_digit(text: &str) -> bool {
-    text.len() < LONGEST_TEXT / 2 && text.as_bytes().last().is_some_and(u8::is_ascii_digit)
+/// Whether a glyph is a space that is shaped along with the word that starts at some byte and level.
+#[inline]
+fn is_kerned_with(glyph: &Glyph, word_start: usize, level: u8, text: &str) -> bool {
+    let byte = glyph.byte as usize;
+    byte + 1 == word_start
+        && text.as_bytes()[byte] == b' '
+        && glyph.level == level
+        && !glyph.starts_word
 }
 
 #[inline]

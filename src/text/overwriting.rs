@@ -1,12 +1,13 @@
 //! Formats a value over a text, in the room that it has, and notes what differs.
 
 use std::fmt::{self, Write};
+use std::ops::RangeInclusive;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Change {
     None,
-    /// Digits at its end have come or gone.
-    LastDigits,
+    /// Some of these bytes were digits, and are now other digits. All else is as it was.
+    Digits(RangeInclusive<usize>),
     Any,
 }
 
@@ -21,33 +22,62 @@ pub(super) fn overwrite(text: &mut String, new: impl fmt::Display) -> Change {
     let mut writer = Overwriter { text, at: 0, change: Change::None };
     _ = write!(writer, "{new}");
     let Overwriter { at, change, .. } = writer;
-    let change = change.max(Change::of(&text.as_bytes()[at..]));
-    text.truncate(at);
-    change
-}
-
-impl Change {
-    /// That of adding or removing some bytes at the end.
-    #[inline]
-    fn of(bytes: &[u8]) -> Self {
-        match bytes {
-            [] => Self::None,
-            _ if bytes.iter().all(u8::is_ascii_digit) => Self::LastDigits,
-            _ => Self::Any,
-        }
+    if at == text.len() {
+        return change;
     }
+    text.truncate(at);
+    Change::Any
 }
 
 impl Write for Overwriter<'_> {
     fn write_str(&mut self, part: &str) -> fmt::Result {
-        let (old, new) = (&self.text.as_bytes()[self.at..], part.as_bytes());
-        let same = old.iter().zip(new).take_while(|(old, new)| old == new).count();
-        if same < new.len() {
-            self.change = self.change.max(Change::of(&old[same..])).max(Change::of(&new[same..]));
-            self.text.truncate(self.at);
+        let (start, end) = (self.at, self.at + part.len());
+        self.at = end;
+        let (old, new) = (&self.text.as_bytes()[start..], part.as_bytes());
+        if old.starts_with(new) {
+            return Ok(());
+        }
+        let mut differences =
+            (start..).zip(old.iter().zip(new)).filter(|(_, (old, new))| old != new);
+        let change = &mut self.change;
+        let are_digits = old.len() >= new.len()
+            && differences.all(|(at, (old, new))| {
+                let first = if let Change::Digits(bytes) = change { *bytes.start() } else { at };
+                *change = Change::Digits(first..=at);
+                old.is_ascii_digit() && new.is_ascii_digit()
+            });
+        if are_digits {
+            self.text.replace_range(start..end, part);
+        } else {
+            // The text now ends where this part does, so every later part comes here too.
+            self.change = Change::Any;
+            self.text.truncate(start);
             self.text.push_str(part);
         }
-        self.at += part.len();
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_digits_that_replace_digits_are_less_than_any_change() {
+        for (old, [first, second], change) in [
+            ("é 12 x", ["é 1", "2 x"], Change::None),
+            ("é 12 x", ["é 3", "2 x"], Change::Digits(3..=3)),
+            ("é 12 x", ["é 3", "4 x"], Change::Digits(3..=4)),
+            ("é 12 x", ["é 3", "4 y"], Change::Any),
+            ("é 12 x", ["è 1", "3 x"], Change::Any),
+            ("é 12 x", ["é 1", "23 x"], Change::Any),
+            ("é 12 x", ["é 1", "3"], Change::Any),
+            ("é", ["1", ""], Change::Any),
+            ("", ["1", "2"], Change::Any),
+        ] {
+            let mut text = String::from(old);
+            assert_eq!(overwrite(&mut text, format_args!("{first}{second}")), change);
+            assert_eq!(text, [first, second].concat());
+        }
     }
 }

@@ -10,6 +10,7 @@ use crate::support::art::*;
 use crate::support::fonts::{dejavu, droid, shot, smooth};
 use crate::support::gpu::{SIZE, on_both};
 use crate::support::pictures::*;
+use crate::support::true_type::TrueType;
 
 #[test]
 fn the_built_in_font_has_a_glyph_of_its_own_for_all_of_latin_1() {
@@ -354,22 +355,33 @@ fn numbers_are_set_as_the_shaper_sets_them() {
 fn a_label_whose_text_changes_is_as_one_that_was_made_with_it() {
     let stems =
         ["0", "Unit ", "AV", "-", "1.", "x\t", "two\nlines ", "שלום ", "é\u{301}", "$", "7 "];
-    let ends = ["", "", "", " ", "%", "٣"];
+    let ends = ["", " fps", ".5 x", " ", "%", "٣", " 10", "\u{301}", "\nx", "-V"];
+    let kerning = vec![(' ', '7', -100), ('1', ' ', -200), ('1', '1', -300), ('7', '.', -200)];
+    let kerned = TrueType { kerning, ..TrueType::wedges(".0123456789") }.font();
+    let icons =
+        Font::default().with_icons([('1', plain([5, 30], RED)), ('2', plain([5, 5], BLUE))]);
     let mut random = Rng::with_seed(1);
     on_both(|gpu| {
         for plain in [
             smooth(""),
             smooth("").with_style(Style::BOLD),
             Label::new(""),
+            Label::new("").with_font(&icons),
+            smooth("").with_font(&kerned.clone().with_fallback(&dejavu())).with_size(10.0),
             smooth("").with_wrap(70.0),
         ] {
             let plain =
                 plain.with_anchor([0.5, 0.0]).with_align(Align::Right).with_position([80.0, 4.0]);
             let mut label = plain.clone();
             for stem in stems {
-                for _ in 0..8 {
-                    let digits: String = (0..random.usize(..5)).map(|_| random.digit(10)).collect();
-                    let (end, mut fresh) = (random.choice(ends).unwrap(), plain.clone());
+                let (mut length, mut end) = (0, "");
+                for round in 0..8 {
+                    if round % 4 == 0 {
+                        (length, end) = (random.usize(..5), random.choice(ends).unwrap());
+                    }
+                    let digits: String =
+                        (0..length).map(|_| random.choice(['0', '1', '2', '7']).unwrap()).collect();
+                    let mut fresh = plain.clone();
                     label.set_text(format_args!("{stem}{digits}{end}"));
                     fresh.set_text([stem, &digits, end].concat());
                     assert_eq!((label.text(), label.bounds()), (fresh.text(), fresh.bounds()));

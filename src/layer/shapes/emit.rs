@@ -163,8 +163,13 @@ pub(super) fn emit(
     let found = layer.near(&visible, pixel, found);
     if periods == Periods::NONE && link.is_none() {
         match found {
-            Some(found) => emitter.paint_some(items, found, &visible, &mut kept.labels),
-            None => emitter.paint_all(items, &visible, &mut kept.labels),
+            Some(found) => emitter.paint_items(
+                items,
+                found.iter().map(|&index| index as usize),
+                &visible,
+                &mut kept.labels,
+            ),
+            None => emitter.paint_items(items, 0..items.len(), &visible, &mut kept.labels),
         }
     } else {
         shown.clear();
@@ -256,47 +261,53 @@ pub(super) fn emit(
 }
 
 impl Emitter<'_> {
+    /// Paints the items that have these indices, if they are in view.
     #[inline(never)]
-    fn paint_all(&mut self, items: &[Option<Item>], visible: &Rect, kept: &mut [CachedLabel]) {
-        let locator = self.locator;
-        for (index, (item, cached)) in items.iter().zip(kept).enumerate() {
-            self.paint_one(index, item.as_ref(), locator, visible, cached);
-        }
-    }
-
-    #[inline(never)]
-    fn paint_some(
+    fn paint_items(
         &mut self,
         items: &[Option<Item>],
-        indices: &[u32],
+        mut indices: impl Iterator<Item = usize>,
         visible: &Rect,
         kept: &mut [CachedLabel],
     ) {
-        let locator = self.locator;
-        for index in indices.iter().map(|&index| index as usize) {
-            self.paint_one(index, items[index].as_ref(), locator, visible, &mut kept[index]);
+        while let Some(index) = self.span_kept_labels(items, &mut indices, visible, kept) {
+            self.paint_if_seen(index, items[index].as_ref(), visible, &mut kept[index]);
         }
     }
 
-    /// `locator` is a copy of its own, which a loop can hold in registers.
+    /// Goes through labels whose quads are kept, and returns the index of the first item that is none. Most of a frame of
+    /// many labels is this loop, so it holds what it needs in locals.
     #[inline(always)]
-    fn paint_one(
+    fn span_kept_labels(
         &mut self,
-        index: usize,
-        item: Option<&Item>,
-        locator: Locator,
+        items: &[Option<Item>],
+        indices: &mut impl Iterator<Item = usize>,
         visible: &Rect,
-        cached: &mut CachedLabel,
-    ) {
-        match item {
-            Some(Item::Label(label)) if cached.is_of(label, self.painter.assets.time) => {
-                let Placement { position, visible: is_visible, .. } = label.placement;
-                if is_visible && cached.reach.positions_touching(visible).contains(position) {
-                    self.paint_retained(cached, locator.shift_to(position));
-                }
+        kept: &[CachedLabel],
+    ) -> Option<usize> {
+        let (locator, visible, time) = (self.locator, *visible, self.painter.assets.time);
+        let mut has_loose_quads = self.painter.quads.len() as u32 > self.spanned;
+        let mut needs = self.painter.needs;
+        let other = indices.find(|&index| {
+            let cached = &kept[index];
+            let Some(Item::Label(label)) = &items[index] else { return true };
+            if !cached.is_of(label, time) {
+                return true;
             }
-            _ => self.paint_if_seen(index, item, visible, cached),
-        }
+            let Placement { position, visible: is_visible, .. } = label.placement;
+            if is_visible && cached.reach.positions_touching(&visible).contains(position) {
+                if std::mem::take(&mut has_loose_quads) {
+                    self.span_quads();
+                }
+                let shift = locator.shift_to(position);
+                needs |= cached.needs;
+                needs |= shift.needs();
+                QuadSpan::add_retained(&cached.slot, shift, self.spans);
+            }
+            false
+        });
+        self.painter.needs = needs;
+        other
     }
 
     #[inline(never)]
