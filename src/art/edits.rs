@@ -24,6 +24,8 @@ struct Written {
     /// By index. A tile gets an image of its own, so that it never changes a tile that it overlaps.
     images: BTreeMap<u32, Image>,
     journal: Journal<(u32, Area)>,
+    /// By index: the revision of the journal at its last write.
+    revisions: BTreeMap<u32, u64>,
 }
 
 /// A tile's picture as it is now, and the areas of it that a reader has not seen.
@@ -74,6 +76,11 @@ impl Edits {
             .map_or(Journal::<()>::FIRST_REVISION, |written| lock(written).journal.revision())
     }
 
+    /// The revision at which one picture was last written, or 0.
+    pub fn revision_of(&self, index: u32) -> u64 {
+        self.0.get().and_then(|written| lock(written).revisions.get(&index).copied()).unwrap_or(0)
+    }
+
     /// What has been written after revision `seen`, which is brought up to date.
     pub fn since(&self, seen: &mut u64) -> Vec<TileEdit> {
         let Some(written) = self.0.get().map(|written| lock(written)) else { return Vec::new() };
@@ -108,11 +115,17 @@ impl Edits {
         change: impl FnOnce(&mut BTreeMap<u32, Image>) -> Option<Area>,
     ) {
         let new = || {
-            Box::new(Mutex::new(Written { images: BTreeMap::new(), journal: Journal::new(4096) }))
+            Box::new(Mutex::new(Written {
+                images: BTreeMap::new(),
+                journal: Journal::new(4096),
+                revisions: BTreeMap::new(),
+            }))
         };
         let mut written = lock(self.0.get_or_init(new));
         if let Some(area) = change(&mut written.images) {
             written.journal.record((index, area));
+            let revision = written.journal.revision();
+            written.revisions.insert(index, revision);
             let mut journal = lock(&WRITTEN);
             journal.record(tileset);
             WRITTEN_REVISION.store(journal.revision(), Ordering::Release);

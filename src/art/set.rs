@@ -194,6 +194,11 @@ impl Tileset {
         self.0.edits.revision()
     }
 
+    /// Changes with each write to one tile.
+    pub(crate) fn revision_of(&self, index: u32) -> u64 {
+        self.0.edits.revision_of(index)
+    }
+
     pub(crate) fn contains(&self, index: u32) -> bool {
         self.0.source.image(index).is_some()
     }

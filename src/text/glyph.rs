@@ -64,7 +64,7 @@ pub(crate) struct Raster {
     pub is_silhouette: bool,
 }
 
-/// The picture of its tileset that an icon shows, and how many times that tileset has been written to.
+/// The picture of its tileset that an icon shows, and a number that changes with each write to that picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct IconState {
     pub frame: u32,

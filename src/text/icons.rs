@@ -87,10 +87,8 @@ impl Icon {
     /// What it shows at a time on the scene's clock.
     #[inline]
     pub fn state_at(&self, time: f64) -> IconState {
-        IconState {
-            frame: self.tile.frame_at(time),
-            revision: self.tile.tileset().revision() as u32,
-        }
+        let frame = self.tile.frame_at(time);
+        IconState { frame, revision: self.tile.tileset().revision_of(frame) as u32 }
     }
 
     pub(super) fn draw(

@@ -115,7 +115,8 @@ fn an_icon_follows_its_animation_and_writes_to_its_tile() {
     let set = set.with_animation(0, [(0, 1.0), (1, 1.0)]).unwrap();
     on_both(|gpu| {
         for font in [Font::default(), dejavu()] {
-            let (still, animated) = (plain([4, 4], GREEN), set.tile(0).unwrap());
+            let others = Tileset::sheet(painted([8, 4], |_, _| GREEN), [4, 4]).unwrap();
+            let (still, animated) = (others.tile(0).unwrap(), set.tile(0).unwrap());
             let font = font.with_icons([('a', animated), ('b', still.clone())]);
             let mut scene = scene_of(layer_of(Label::new("ab").with_font(&font)));
             let mut shows = |scene: &Scene, wanted: [Color; 2]| {
@@ -132,6 +133,7 @@ fn an_icon_follows_its_animation_and_writes_to_its_tile() {
             shows(&scene, [BLUE, Color::BLACK]);
             scene.advance(1.0);
             shows(&scene, [RED, Color::BLACK]);
+            others.tile(1).unwrap().write_pixels([0, 0], &painted([1, 1], |_, _| RED));
             assert_eq!(gpu.draw(&scene, &gpu.camera()).uploaded_bytes(), 12);
         }
     });
