@@ -217,9 +217,9 @@ impl<'a> Typesetter<'a> {
     fn add_word(&mut self, paragraph: usize, bytes: Range<usize>) {
         let word = self.layout.glyphs.len();
         let level = self.levels.run_at(bytes.start, bytes.end).0;
-        let space_kerning = self.take_back_space(paragraph + bytes.start, level);
+        let space = self.take_back_space(paragraph + bytes.start, level);
         let first_glyph = self.layout.glyphs.len();
-        let mut start = bytes.start - usize::from(space_kerning.is_some());
+        let mut start = bytes.start - usize::from(space.is_some());
         while start < bytes.end {
             let (level, end) = self.levels.run_at(start, bytes.end);
             self.add_glyphs(paragraph + start..paragraph + end, level);
@@ -228,19 +228,29 @@ impl<'a> Typesetter<'a> {
         if let Some(glyph) = self.layout.glyphs.get_mut(word) {
             glyph.starts_word = true;
         }
-        if let Some((space, kerning)) = self.layout.glyphs.get_mut(first_glyph).zip(space_kerning) {
-            space.advance += kerning;
+        if let Some(space) = space {
+            self.merge_space(space, first_glyph);
         }
     }
 
-    /// Removes the space before a word, so that it can be shaped again with the word and be kerned against it. If there
-    /// was one that runs in the word's direction, it returns what kerning against the word before had added to its advance.
+    /// Removes the space before a word, so that it can be shaped again with the word and be kerned against it. It must
+    /// run in the word's direction.
     #[inline]
-    fn take_back_space(&mut self, word_start: usize, level: u8) -> Option<f32> {
-        let space =
-            self.layout.glyphs.pop_if(|last| is_kerned_with(last, word_start, level, self.text))?;
-        let face = &self.font.faces()[usize::from(space.face)];
-        Some(space.advance - face.advance_in(space.style, face.space) * self.scale_of(space.face))
+    fn take_back_space(&mut self, word_start: usize, level: u8) -> Option<Glyph> {
+        self.layout.glyphs.pop_if(|last| is_kerned_with(last, word_start, level, self.text))
+    }
+
+    /// Gives a space that has been shaped with the word after it the kerning that it had against the word before.
+    #[inline]
+    fn merge_space(&mut self, before: Glyph, index: usize) {
+        let face = &self.font.faces()[usize::from(before.face)];
+        let unkerned = face.advance_in(before.style, face.space) * self.scale_of(before.face);
+        match self.layout.glyphs.get_mut(index) {
+            Some(space) if space.face == before.face => space.advance += before.advance - unkerned,
+            // No kerning crosses from one face to another.
+            Some(space) => *space = before,
+            None => {}
+        }
     }
 
     /// Layer pixels to a unit of a face.

@@ -110,3 +110,9 @@ fn a_language_chooses_its_own_forms_of_letters() {
         assert_eq!(differences("б", &dejavu().with_language("no such\0tag, é")), 0);
     });
 }
+
+#[test]
+fn a_space_before_a_fallback_letter_keeps_its_width() {
+    let font = Font::default().with_fallback(&TrueType::wedges("Ж").font());
+    assert_eq!(Label::new("0 Ж").with_font(&font).extent().x.round(), 6.0 + 4.0 + 10.0);
+}
