@@ -2,7 +2,7 @@
 
 use multiplane::glm::vec2;
 use multiplane::shapes::ShapesLayer;
-use multiplane::text::{Label, Letter, LetterAt};
+use multiplane::text::{Label, Letter, LetterAt, Style};
 use multiplane::*;
 
 use crate::support::allocations;
@@ -81,16 +81,13 @@ fn a_letter_grows_about_its_middle_and_takes_its_accents_along() {
 }
 
 #[test]
-fn a_letter_that_has_flown_into_view_is_drawn() {
+fn a_letter_that_has_flown_into_view_is_drawn_with_its_underline() {
     on_both(|gpu| {
         for far in [300.0, 9000.0] {
-            let away = Label::new("x").with_position([20.0 - far, 20.0]);
+            let near = Label::new("x").with_style(Style::UNDERLINE).with_position([20.0; 2]);
+            let away = near.clone().with_position([20.0 - far, 20.0]);
             let flown = with_letters(away, |_| Letter::new().with_offset([far, 0.0]));
-            assert_same(
-                &shot(gpu, &flown),
-                &shot(gpu, &Label::new("x").with_position([20.0; 2])),
-                "flown",
-            );
+            assert_same(&shot(gpu, &flown), &shot(gpu, &near), "flown");
         }
     });
 }

@@ -174,9 +174,7 @@ impl Letterer {
         let near = painter.visible.grown(label.glyph_reach() * letter_scale * scale);
         for cluster in run.chunk_by(|one, other| one.byte == other.byte) {
             let (base, paint) = (&cluster[0], paint_of(&cluster[0]));
-            let offset = placed.letter(base).offset;
-            let offset =
-                placed.snap_density.map_or(offset, |density| math::round_to_grid(offset, density));
+            let offset = placed.offset_of(base);
             let to_middle =
                 DVec2::new(f64::from(base.advance) / 2.0, -LETTER_MIDDLE * label.format.size);
             let middle = math::to_f64(base.pen) + to_middle;
@@ -249,6 +247,14 @@ impl<'a> Placed<'a> {
     }
 
     #[inline]
+    fn offset_of(&self, glyph: &Glyph) -> DVec2 {
+        let Some(offset) = self.letters.map(|letters| letters.at(glyph.byte).offset) else {
+            return DVec2::zeros();
+        };
+        self.snap_density.map_or(offset, |density| math::round_to_grid(offset, density))
+    }
+
+    #[inline]
     fn share_a_strike(&self, one: &Glyph, other: &Glyph) -> bool {
         (one.face, one.style) == (other.face, other.style)
             && (self.label.layout.largest_icon == 0.0
@@ -276,6 +282,7 @@ impl<'a> Placed<'a> {
             size / if self.label.font().faces()[0].grid.is_some() { 10.0 } else { 16.0 };
         let are_alike = |one: &Glyph, other: &Glyph| {
             (one.level, one.style) == (other.level, other.style)
+                && self.offset_of(one) == self.offset_of(other)
                 && self.paint_of(pass, one) == self.paint_of(pass, other)
         };
         for run in glyphs.chunk_by(are_alike) {
@@ -293,7 +300,7 @@ impl<'a> Placed<'a> {
                 } else {
                     rect.max.y += thickness;
                 }
-                let rect = rect.grown(DVec2::repeat(pass.growth));
+                let rect = rect.grown(DVec2::repeat(pass.growth)).moved(self.offset_of(&run[0]));
                 marks.push(Mark {
                     rect,
                     paint: self.paint_of(pass, &run[0]),
