@@ -40,9 +40,12 @@ vec4 box_color(vec2 point, vec4 fill, vec4 stroke) {
     return fill * inner + stroke * max(share_within(point, v_form.xy, v_form.z) - inner, 0.0);
 }
 
-// The form is its size; its filter, which is 0 for the nearest, 1 for the linear and 2 for the layer's; and by how much a
+// The form is its size; its filter, which is 0 for the nearest, 1 for the linear and 2 for a mean; and by how much a
 // glyph's edges are sharpened, or 0 for a panel. Its four borders follow. `pixel` is the size of one of the screen's.
 vec4 picture_color(vec2 point, vec2 pixel) {
+#ifndef SMOOTH
+    point = v_form.z > 1.0 && v_form.w > 0.0 ? sharpened(point, max(1.0 / max(pixel, 1e-9), 1.0)) : point;
+#endif
     vec2 near = v_more.xy, far = v_more.zw, middle = v_source.zw - near - far, room = v_form.xy - near - far;
     vec2 within = point - near, is_middle = step(0.0, within) * step(within, room);
     bool repeats = v_piece.x == REPEATED, is_smoothed = v_form.z > 1.0;

@@ -39,6 +39,9 @@ pub(super) enum Glyphs {
 }
 
 impl Face {
+    /// By how much a pixel font may grow or shrink to be crisp, as a share of its size.
+    pub const NEAR: f64 = 0.04;
+
     pub(super) fn of_bitmaps(glyphs: BitmapFace, size: f64, ascent: f64, line_height: f64) -> Self {
         let (grid, space) = (glyphs.field_range.is_none().then_some(size), glyphs.space(size));
         Self { grid, space, ..Self::unnamed(Glyphs::Bitmap(glyphs), size, ascent, line_height) }
@@ -111,7 +114,7 @@ impl Face {
         let scale = size / self.grid?;
         let whole = math::round(scale);
         // A pixel font's stated size is often rounded, as 10 for a grid of 10.24.
-        let tolerance = if self.is_bitmap() { 1e-6 } else { (0.04 * whole).min(0.25) };
+        let tolerance = if self.is_bitmap() { 1e-6 } else { (Self::NEAR * whole).min(0.25) };
         (whole >= 1.0 && (scale - whole).abs() < tolerance).then_some(whole)
     }
 

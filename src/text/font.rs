@@ -161,7 +161,8 @@ impl Font {
     }
 
     /// The size that it is set at when a label asks for one: a pixel font takes a multiple of its grid that is near.
-    pub(super) fn size_near(&self, size: f64) -> f64 {
+    #[inline]
+    pub(crate) fn size_near(&self, size: f64) -> f64 {
         self.faces()[0].multiple_near(size).map_or(size, |multiple| multiple * self.size())
     }
 

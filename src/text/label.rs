@@ -8,7 +8,7 @@ use rustc_hash::FxHasher;
 use super::layout::{Format, Layout, laid_out_part};
 use super::overwriting::{Change, overwrite};
 use super::spans::Spans;
-use super::{Align, Font, Letter, LetterAt, Letters, Style};
+use super::{Align, Face, Font, Letter, LetterAt, Letters, Style};
 use crate::base::math::{self, Affine};
 use crate::base::{Color, PerAxis, Placement, Rect, placement_methods, properties, unique_number};
 
@@ -366,11 +366,16 @@ impl Label {
     fn revise(&mut self) {
         self.revision = unique_number();
         let mut margin = DVec2::repeat(self.format.size + self.growth());
+        let (own, face) = (self.own_box(), &self.font.faces()[0]);
+        if face.grid.is_some() && !face.is_bitmap() {
+            // A view may enlarge it a little, to make it crisp.
+            margin += own.min.abs().sup(&own.max.abs()) * 1.1 * Face::NEAR;
+        }
         if let Some(letters) = self.letters() {
             margin +=
                 letters.furthest.add_scalar((letters.largest - 1.0).max(0.0) * self.glyph_reach());
         }
-        let reach = self.own_box().grown(margin);
+        let reach = own.grown(margin);
         let reach = self.shadow.map_or(reach, |_| reach.union(&reach.moved(self.shadow_offset)));
         self.reach = Rect::from_corners(
             reach.min.component_mul(&self.scale),

@@ -68,8 +68,14 @@ fn a_pixel_font_is_crisp_near_each_multiple_of_its_grid() {
             let label = Label::new("HHH").with_font(&font.font());
             assert_eq!(label.font().size(), *grid);
             assert_same(&trimmed(&shot(gpu, &label)), &three_letters(1, 5), "with no size");
-            for (size, zoom, scale) in [(1.0, 1.0, 1), (2.0, 1.0, 2), (1.0, 3.0, 3), (2.0, 1.5, 3)]
-            {
+            for (size, zoom, scale) in [
+                (1.0, 1.0, 1),
+                (2.0, 1.0, 2),
+                (1.0, 3.0, 3),
+                (2.0, 1.5, 3),
+                (1.0, 0.97, 1),
+                (1.0, 2.06, 2),
+            ] {
                 let label = label.clone().with_size(stated * size).with_anchor([0.5; 2]);
                 assert!((label.extent().x - 15.0 * size).abs() < 1e-3);
                 let mut camera = gpu.camera_at([0.3, 0.1]);
@@ -109,5 +115,33 @@ fn other_sizes_and_other_fonts_are_antialiased() {
         let picture = shot(gpu, &Label::new("H").with_font(&font).with_size(15.36));
         assert!(pixels(&picture).any(|(_, color)| (64..192).contains(&color.a)));
         assert!((ink(&picture) - 14.0 * 2.25).abs() < 1.0);
+    });
+}
+
+#[test]
+fn a_pixel_font_keeps_its_weight_and_its_outline_as_it_starts_to_grow_or_turn() {
+    let label = Label::new("HH").with_font(&pixel_font(256.0, |_| [0.0; 2]).font()).with_size(32.0);
+    let label = label.with_style(Style::BOLD).with_outline(BLUE).with_position([20.0; 2]);
+    // That of the letters, and that of all.
+    let inks = |picture: Image| {
+        [pixels(&picture).map(|(_, color)| f64::from(color.r) / 255.0).sum(), ink(&picture)]
+    };
+    on_both(|gpu| {
+        for filter in [Filter::Nearest, Filter::Linear, Filter::Smooth, Filter::Painted] {
+            let mut shot = |label: Label| {
+                gpu.shot(&scene_of(layer_of(label).with_filter(filter)), &gpu.camera())
+            };
+            let still = shot(label.clone());
+            assert!(pixels(&still).all(|(_, color)| color.r % 255 == 0), "{filter:?}");
+            let still = inks(still);
+            for moved in [label.clone().with_scale(1.001), label.clone().with_rotation(0.2)] {
+                let picture = shot(moved);
+                let soft =
+                    pixels(&picture).filter(|(_, color)| (16..240).contains(&color.r)).count();
+                assert!((soft as f64) < 0.5 * still[0], "{filter:?}: {soft}");
+                let moved = inks(picture);
+                assert!((0..2).all(|at| (moved[at] / still[at] - 1.0).abs() < 0.03), "{filter:?}");
+            }
+        }
     });
 }

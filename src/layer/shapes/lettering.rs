@@ -10,9 +10,11 @@ use super::glyph_placer::GlyphPlacer;
 use super::glyph_stack::GlyphStack;
 use super::marks::{Mark, MarkKind, MarkPaint};
 use super::painter::Painter;
+use super::quad::Needs;
 use super::strikes::{Appearance, StrikeChoice};
 use crate::base::math::{self, Affine};
 use crate::base::{Color, Rect};
+use crate::gpu::Filter;
 use crate::text::{Glyph, Label, Letter, Letters, Style};
 
 /// Each line that a style can have, and how far its top is below the baseline, in ems.
@@ -42,7 +44,7 @@ pub(super) struct TextView {
 /// One label, as it lies in one view.
 struct Placed<'a> {
     label: &'a Label,
-    to_pixels: &'a Affine,
+    to_pixels: Affine,
     /// The screen's pixels to one of the label's, on the axis that has more.
     scale: f64,
     /// That of its plain letters.
@@ -92,7 +94,13 @@ impl Letterer {
             paint(corner, 0.0, None);
         }
         if placed.is_stacked
-            && self.stack.paint(&self.marks, label.format.size, to_pixels, placed.clip, painter)
+            && self.stack.paint(
+                &self.marks,
+                label.format.size,
+                &placed.to_pixels,
+                placed.clip,
+                painter,
+            )
         {
             self.marks.clear();
         }
@@ -123,7 +131,7 @@ impl Letterer {
         run: &[Glyph],
         painter: &mut Painter<'_>,
     ) {
-        let &Placed { label, to_pixels, scale, .. } = placed;
+        let &Placed { label, ref to_pixels, scale, .. } = placed;
         let face = &label.font().faces()[usize::from(run[0].face)];
         let letter_scale = placed.letter(&run[0]).scale;
         let looks = Appearance {
@@ -150,6 +158,11 @@ impl Letterer {
             paint => paint,
         };
         let placer = GlyphPlacer::new(pass.corner, scale, &choice);
+
+        if choice.texel > 1.0 && painter.filter == Filter::Painted {
+            // The plain program would blur a magnified blit, as this filter's sampler is always linear.
+            painter.needs |= Needs::SDF_QUADS;
+        }
 
         // Nearly all text goes this way.
         let has_spans = pass.color.is_none() && !label.spans().is_empty();
@@ -192,7 +205,7 @@ impl Letterer {
     /// Paints each mark that has been gathered as a quad of its own.
     #[inline]
     fn paint_marks(&mut self, placed: &Placed<'_>, painter: &mut Painter<'_>) {
-        self.marks.iter().for_each(|mark| mark.paint(placed.to_pixels, placed.clip, painter));
+        self.marks.iter().for_each(|mark| mark.paint(&placed.to_pixels, placed.clip, painter));
         self.marks.clear();
     }
 }
@@ -201,7 +214,7 @@ impl<'a> Placed<'a> {
     #[inline]
     fn new(
         label: &'a Label,
-        to_pixels: &'a Affine,
+        to_pixels: &Affine,
         is_whole: bool,
         view: TextView,
         painter: &Painter<'_>,
@@ -211,7 +224,15 @@ impl<'a> Placed<'a> {
             && label.rotation() == 0.0
             && own_scale.x == own_scale.y
             && own_scale.x > 0.0;
+        let is_resizing = view.is_zooming || is_passing(own_scale.x);
+        let mut to_pixels = *to_pixels;
         let scale = if is_upright {
+            // A pixel font that is near a multiple of its grid is drawn as that multiple, and so is spaced as it.
+            let em = label.format.size * to_pixels.linear.m11;
+            let crisp_em = label.font().size_near(em);
+            if crisp_em != em && !is_resizing {
+                to_pixels.linear *= crisp_em / em;
+            }
             to_pixels.linear.m11
         } else {
             math::per_axis(|axis| to_pixels.linear.column(axis).norm()).max()
@@ -221,7 +242,7 @@ impl<'a> Placed<'a> {
             growth: 0.0,
             style: label.style(),
             is_upright,
-            is_resizing: view.is_zooming || is_passing(own_scale.x),
+            is_resizing,
         };
         let is_stacked = label.overlaps_would_show(painter.is_opaque());
         Self {

@@ -42,7 +42,7 @@ pub(crate) struct Needs(u8);
 pub(crate) enum Sampling {
     Nearest,
     Linear,
-    /// Through the layer's filter, which is one that takes a mean over each pixel.
+    /// By a mean over each pixel. That of a panel is the layer's filter.
     Area,
 }
 

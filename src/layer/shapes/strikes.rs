@@ -4,6 +4,7 @@
 //! |---|---|---|
 //! | A bitmap or pixel font, upright at a multiple of its grid | Its own pixels | Blits |
 //! | A bitmap font otherwise | Its own pixels | Through the layer's filter |
+//! | A pixel font otherwise, unless it is smaller than its grid | Its own pixels | With antialiased edges |
 //! | Any other font, upright and of a steady size | Of its size on the screen | Blits |
 //! | Any other font that is turned, stretched, large, or changing in size | One of two sizes to an octave | Filtered |
 
@@ -56,7 +57,8 @@ impl StrikeChoice {
             .multiple_near(em)
             .filter(|&whole| looks.is_upright && whole <= ShapeQuad::MAX_SCALE.into());
         let steady_multiple = multiple.filter(|_| face.is_bitmap() || !looks.is_resizing);
-        let grid = face.grid.filter(|_| face.is_bitmap() || steady_multiple.is_some());
+        let grid =
+            face.grid.filter(|&grid| face.is_bitmap() || steady_multiple.is_some() || em >= grid);
         let (size, blit) = if let Some(grid) = grid {
             let is_soft =
                 face.is_bitmap() && matches!(painter.filter, Filter::Linear | Filter::Painted);
@@ -68,10 +70,11 @@ impl StrikeChoice {
         } else {
             (filtered_size(em), None)
         };
-        let growth = match looks.growth * size {
-            0.0 => 0.0,
-            growth if grid.is_some() => math::round(growth).max(1.0),
-            growth => growth,
+        let growth = match face.grid {
+            Some(grid) if looks.growth > 0.0 => {
+                math::round(looks.growth * grid).max(1.0) * size / grid
+            }
+            _ => looks.growth * size,
         };
         let is_fitted = blit.is_some() && grid.is_none();
         let raster = Raster {
@@ -92,6 +95,7 @@ impl StrikeChoice {
             phases: if is_fitted && em <= MAX_PHASED { Raster::PHASES } else { 1 },
             sampling: match painter.filter {
                 _ if is_scaled_outline => Sampling::Linear,
+                _ if blit.is_none() && !face.is_bitmap() => Sampling::Area,
                 Filter::Nearest => Sampling::Nearest,
                 // A glyph has no mip levels.
                 Filter::Linear | Filter::Painted if blit.is_none() => Sampling::Linear,
