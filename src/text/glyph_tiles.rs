@@ -1,23 +1,25 @@
 //! Draws a font's letters into the tiles of a tileset.
 
+use std::ops::Range;
+
 use nalgebra_glm::{DVec2, IVec2, UVec2};
 
-use super::glyph::{IconState, Manner, Raster, Shaped};
+use super::glyph::{GlyphPicture, IconState, MISSING, Manner, Raster, Shaped};
 use super::{Face, Font};
-use crate::art::{Image, Tileset};
+use crate::art::{Image, Picture, Tileset};
 use crate::base::{Color, Error, ErrorKind, Result, math};
 
 const MAX_CELL: u32 = 512;
 const MAX_PIXELS: u64 = 1 << 26;
-/// Lines for boxes, and solid blocks. They must meet those in the next cells.
-const JOINING: std::ops::RangeInclusive<char> = '\u{2500}'..='\u{2590}';
+/// A pixel font keeps its grid in a cell that has this share of the room for its line, since lines have room to spare.
+const LEAST_ROOM: f64 = 0.6;
 
 impl Font {
     /// A tileset with a tile for each of `letters`, in order. Line ends among those are ignored.
     ///
     /// The letters are white, so that [a cell's colour](crate::GridLayer::set_color) or a tint colours them. They are as
-    /// large as fits in a cell, are centred in it, and share a baseline. A bitmap or pixel font keeps to a multiple of its
-    /// [size](Self::size). Lines for boxes are drawn out to the cell's edges. It needs no renderer.
+    /// large as fits in a cell, are centred in it, and share a baseline. A bitmap font keeps to a multiple of its
+    /// [size](Self::size), and so does a pixel font unless the cell is far too small. Lines for boxes are drawn out to the cell's edges. It needs no renderer.
     ///
     /// ```
     /// let glyphs = multiplane::text::Font::default().tileset("@#.g", [8, 12])?;
@@ -55,88 +57,129 @@ impl Font {
             shaped.iter().flat_map(|(_, glyphs)| glyphs).filter(|glyph| glyph.face == 0);
         let widest = own_glyphs.map(|glyph| f64::from(glyph.advance)).fold(0.0, f64::max);
         let room = cell.cast::<f64>();
-        let size =
-            size_within(face, face.units_per_em * (room.y / face.line_height).min(room.x / widest));
-        let [ascent, height] =
-            [face.ascent, face.line_height].map(|length| length * size / face.units_per_em);
-        let line = Line {
-            cell,
-            size,
-            baseline: math::round((room.y - height) / 2.0 + ascent),
-            ascent,
-            height,
+        let size = face.units_per_em * (room.y / face.line_height).min(room.x / widest);
+        let size = size_within(face, size);
+        let drawn: Vec<_> = shaped
+            .iter()
+            .map(|(letter, glyphs)| DrawnLetter::new(self, *letter, glyphs, size, room))
+            .collect();
+
+        // The line is centred, and then moved if that keeps more of the letters in their cells.
+        let paint =
+            drawn.iter().filter(|letter| letter.joined.is_none()).flat_map(DrawnLetter::rows);
+        let (top, bottom) =
+            paint.fold((0, 0), |(top, bottom), rows| (rows.start.min(top), rows.end.max(bottom)));
+        let (highest, lowest) = (-top, cell.y as i32 - bottom);
+        let baseline = if highest <= lowest {
+            centered_baseline(face, size, room).clamp(highest, lowest)
+        } else {
+            (highest + lowest).div_euclid(2)
         };
-        let tiles =
-            shaped.iter().map(|(letter, glyphs)| line.draw(self, glyphs, JOINING.contains(letter)));
+        let tiles = drawn.iter().map(|letter| letter.in_cell(cell, baseline));
         Ok(Tileset::collection(tiles.collect::<Result<Vec<_>>>()?))
     }
 }
 
-/// The line of text that runs through each cell. Lengths are in pixels.
-struct Line {
-    cell: UVec2,
-    size: f64,
-    /// From the top of the cell.
-    baseline: f64,
-    ascent: f64,
-    height: f64,
+/// Lengths are in pixels.
+struct DrawnLetter {
+    /// Each glyph's picture, and its pen from the left of the cell and from the baseline.
+    glyphs: Vec<(IVec2, GlyphPicture)>,
+    /// Pixels to a texel.
+    texel: i32,
+    joined: Option<JoinedBox>,
 }
 
-impl Line {
-    /// `glyphs` are those of one letter, which are all of one face.
-    fn draw(&self, font: &Font, glyphs: &[Shaped], joins: bool) -> Result<Image> {
+/// Where a line for boxes lies in its cell. It is read only between two pixels that are well within its own box, whose
+/// edges then go on to those of the cell.
+struct JoinedBox {
+    baseline: i32,
+    first: IVec2,
+    last: IVec2,
+}
+
+impl DrawnLetter {
+    /// `glyphs` are the letter's, and are all of one face. `size` is that of most letters, and `room` that of a cell.
+    fn new(font: &Font, letter: char, glyphs: &[Shaped], size: f64, room: DVec2) -> Self {
         let face = &font.faces()[glyphs.first().map_or(0, |glyph| glyph.face.into())];
+        let joins = matches!(letter, '\u{2500}'..='\u{2570}' | '\u{2574}'..='\u{2590}')
+            && glyphs.iter().all(|glyph| glyph.id != MISSING);
         let advance =
             glyphs.iter().map(|glyph| f64::from(glyph.advance)).sum::<f64>() / face.units_per_em;
-        let size = size_within(face, self.size.min(f64::from(self.cell.x) / advance));
+        let limit = if joins { room.y * face.units_per_em / face.line_height } else { size };
+        let size = size_within(face, limit.min(room.x / advance));
+        let scale = size / face.units_per_em;
         let multiple = face.multiple_near(size);
         let raster = Raster {
             size: multiple.map_or((size * Raster::STEPS) as u32, |_| Raster::OWN_PIXELS),
             is_fitted: multiple.is_none() && !joins,
             ..Raster::default()
         };
-        let texel = multiple.map_or(1, |multiple| multiple as i32);
-        let origin =
-            DVec2::new(math::round((f64::from(self.cell.x) - advance * size) / 2.0), self.baseline);
+        let left = math::round((room.x - advance * size) / 2.0);
 
-        let mut pen = 0.0;
-        let mut pictures = Vec::new();
-        for glyph in glyphs {
+        let mut pen = DVec2::new(left, 0.0);
+        let draw = |glyph: &Shaped| {
+            let place = (pen + math::to_f64(glyph.offset) * scale)
+                .map(|at| at.round().clamp(-1e6, 1e6) as i32);
+            pen.x += f64::from(glyph.advance) * scale;
             let icon = face.icon(glyph.id).map_or(IconState::default(), |icon| icon.state_at(0.0));
-            let offset =
-                (math::to_f64(glyph.offset) + DVec2::new(pen, 0.0)) * size / face.units_per_em;
-            let place = (origin + offset).map(|at| at.round() as i32);
-            pictures.extend(
-                face.draw(glyph.id, 0, &Raster { icon, ..raster }).map(|picture| (place, picture)),
-            );
-            pen += f64::from(glyph.advance);
+            Some((place, face.draw(glyph.id, 0, &Raster { icon, ..raster })?))
+        };
+        let joined = joins.then(|| {
+            let baseline = centered_baseline(face, size, room);
+            let corner = DVec2::new(left, f64::from(baseline) - face.ascent * scale);
+            let end = corner + DVec2::new(advance * size, face.line_height * scale);
+            let inset = if multiple.is_some() { 0.0 } else { 1.0 };
+            JoinedBox {
+                baseline,
+                first: corner.map(|at| (at + inset).ceil() as i32),
+                last: end.map(|at| (at - inset - 1.0).floor() as i32),
+            }
+        });
+        Self {
+            glyphs: glyphs.iter().filter_map(draw).collect(),
+            texel: multiple.map_or(1, |multiple| multiple as i32),
+            joined,
         }
+    }
 
-        // A letter that joins is read only well within its own box, whose edge then goes on to that of the cell.
-        let inset = if multiple.is_some() { 0.0 } else { 1.0 };
-        let first = (origin - DVec2::new(0.0, self.ascent)).map(|at| (at + inset).ceil() as i32);
-        let last = (origin + DVec2::new(advance * size, self.height - self.ascent))
-            .map(|at| (at - inset - 1.0).floor() as i32);
-        Image::from_fn(self.cell, |x, y| {
+    /// The rows that each glyph has paint in, from the baseline.
+    fn rows(&self) -> impl Iterator<Item = Range<i32>> {
+        self.glyphs.iter().map(|(pen, picture)| {
+            let paint = Picture::whole(picture.image.clone()).painted_bounds();
+            let row = |y: f64| pen.y + (picture.corner.y + y as i32) * self.texel;
+            row(paint.min.y)..row(paint.max.y)
+        })
+    }
+
+    fn in_cell(&self, cell: UVec2, baseline: i32) -> Result<Image> {
+        Image::from_fn(cell, |x, y| {
             let pixel = IVec2::new(x as i32, y as i32);
-            let pixel = if joins { pixel.sup(&first).inf(&last) } else { pixel };
-            let colors = pictures.iter().filter_map(|(place, picture)| {
-                let within =
-                    pixel.zip_map(place, |at, place| at.saturating_sub(place).div_euclid(texel));
-                picture.image.pixel(
-                    within.zip_map(&picture.corner, |at, corner| at.wrapping_sub(corner) as u32),
-                )
+            let (pixel, baseline) = match &self.joined {
+                Some(joined) => (pixel.sup(&joined.first).inf(&joined.last), joined.baseline),
+                None => (pixel, baseline),
+            };
+            let colors = self.glyphs.iter().filter_map(|(pen, picture)| {
+                let from_pen = pixel.zip_map(&(pen + IVec2::new(0, baseline)), i32::saturating_sub);
+                picture.image.pixel(from_pen.zip_map(&picture.corner, |at, corner| {
+                    at.div_euclid(self.texel).wrapping_sub(corner) as u32
+                }))
             });
             colors.max_by_key(|color| color.a).unwrap_or(Color::TRANSPARENT)
         })
     }
 }
 
+/// From the top of a cell to the baseline of a line that is centred in it.
+fn centered_baseline(face: &Face, size: f64, room: DVec2) -> i32 {
+    let above_middle = (face.ascent - face.line_height / 2.0) * size / face.units_per_em;
+    math::round(room.y / 2.0 + above_middle).clamp(-1e6, 1e6) as i32
+}
+
 /// The largest size that suits a face, up to a limit. A bitmap font is never drawn smaller than it was painted.
 fn size_within(face: &Face, limit: f64) -> f64 {
     let Some(grid) = face.grid else { return limit };
     match (limit / grid + 1e-3).floor() {
-        0.0 if !face.is_bitmap() => limit,
+        _ if !face.is_bitmap() && limit < LEAST_ROOM * grid => limit,
         multiple => multiple.max(1.0) * grid,
     }
 }

@@ -7,6 +7,7 @@ use crate::support::art::*;
 use crate::support::fonts::{dejavu_path, droid, shot};
 use crate::support::gpu::on_both;
 use crate::support::pictures::*;
+use crate::support::true_type::TrueType;
 
 fn mono() -> Font {
     Font::open(dejavu_path("SansMono")).unwrap()
@@ -66,6 +67,31 @@ fn lines_for_boxes_reach_the_edges_of_any_cell() {
         assert!([column_at(0), row_at(0)].iter().all(|edge| edge.iter().any(|alpha| *alpha > 127)));
         assert_eq!(ink(&glyphs.tile(1).unwrap().image()), f64::from(width * height));
     }
+}
+
+#[test]
+fn no_letter_is_lost_off_the_edge_of_a_small_cell() {
+    let ascii: String = ('!'..='~').collect();
+    for cell in [[8, 12], [12, 12], [8, 8]] {
+        let glyphs = mono().tileset(&ascii, cell).unwrap();
+        for (index, letter) in (0..).zip(ascii.chars()) {
+            assert!(ink(&glyphs.tile(index).unwrap().image()) > 0.3, "{letter} in {cell:?}");
+        }
+    }
+    // The box for a letter that the font lacks is no line, and is not drawn out.
+    let [missing_line, missing_letter] = ["─", "島"]
+        .map(|letter| Font::default().tileset(letter, [16, 16]).unwrap().tile(0).unwrap().image());
+    assert_same(&missing_line, &missing_letter, "a missing line");
+}
+
+#[test]
+fn a_pixel_font_stays_crisp_in_a_cell_that_is_lower_than_its_line() {
+    let corners = [[0, 0], [0, 6], [1, 6], [1, 4], [3, 4], [3, 1], [4, 1], [4, 0]]
+        .map(|corner| corner.map(|at| 100 * at));
+    let font = TrueType { corners: corners.into(), advance: 500, ..TrueType::wedges("b") }.font();
+    let letter = font.tileset("b", [7, 7]).unwrap().tile(0).unwrap().image();
+    assert!(pixels(&letter).all(|(_, color)| color.a % 255 == 0));
+    assert_eq!(ink(&letter), 15.0);
 }
 
 #[test]
