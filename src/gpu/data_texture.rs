@@ -182,7 +182,8 @@ fn write(texture: TextureId, band: &Band<'_>, addresses: &Range<usize>, gpu: &mu
         gpu.write_texture(texture, TexelRect { corner, size, slice: 0 }, texels.as_flattened());
     };
     let after_whole = band.address + texels.len();
-    let (mut address, end) = (addresses.start.max(band.address), addresses.end.min(after_whole));
+    let wanted = addresses.start.max(band.address)..addresses.end.min(after_whole);
+    let Range { start: mut address, end } = in_fewest_rects(wanted, band.address..after_whole);
     while address < end {
         let count = match address % ROW {
             0 if end - address >= ROW => (end - address) / ROW * ROW,
@@ -198,10 +199,32 @@ fn write(texture: TextureId, band: &Band<'_>, addresses: &Range<usize>, gpu: &mu
     }
 }
 
+/// Widens some addresses that start or end within a row to whole rows, if they are a row's worth or more, as far as they
+/// stay `within` others. Each rectangle that is sent costs a driver a copy on the GPU, which takes as much of the CPU as
+/// sending several rows more does.
+fn in_fewest_rects(wanted: Range<usize>, within: Range<usize>) -> Range<usize> {
+    if wanted.len() < ROW {
+        return wanted;
+    }
+    let (start, end) = (wanted.start / ROW * ROW, wanted.end.next_multiple_of(ROW));
+    (if start >= within.start { start } else { wanted.start })..if end <= within.end {
+        end
+    } else {
+        wanted.end
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::gpu::testing::FakeGpu;
+
+    #[test]
+    fn a_long_change_is_sent_as_whole_rows_and_a_short_one_as_it_is() {
+        assert_eq!(in_fewest_rects(1500..3100, 0..9000), 1024..4096);
+        assert_eq!(in_fewest_rects(1500..3100, 1100..3500), 1500..3100);
+        assert_eq!(in_fewest_rects(1000..1100, 0..9000), 1000..1100);
+    }
 
     #[test]
     fn the_copy_that_is_read_is_right_and_was_not_read_in_the_last_two_draws_if_written() {
