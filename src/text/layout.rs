@@ -269,29 +269,35 @@ impl<'a> Typesetter<'a> {
         let (font, format, word) = (self.font, self.format, &self.text[bytes.clone()]);
         let manner = Manner { is_reversed: level % 2 == 1, kerns: format.kerns };
         let mut glyphs = std::mem::take(&mut self.layout.glyphs);
-        let place = |glyph: Shaped| {
-            let face = &font.faces()[usize::from(glyph.face)];
-            let scale = self.scale_of(glyph.face);
-            let byte = bytes.start as u32 + glyph.byte;
-            let style = format.style_spans.at(byte).unwrap_or(format.style);
-            Glyph {
-                id: glyph.id,
-                byte,
-                style,
-                pen: glyph.offset.map(|it| it * scale),
-                advance: face.advance_in(style, glyph.advance) * scale,
-                face: glyph.face,
-                level,
-                starts_word: false,
-            }
-        };
+        let place = |glyph: &Shaped| self.place(glyph, bytes.start, level);
         let is_number = manner == Manner::PLAIN && Numerals::is_number(word);
-        if !(is_number && font.numerals().shape(word, &mut glyphs, place)) {
-            for glyph in font.shaper().shape(font.faces(), word, manner) {
-                glyphs.push(place(*glyph));
-            }
+        if !(is_number && font.numerals().shape(word, &mut glyphs, |glyph| place(&glyph))) {
+            glyphs.extend(font.shaper().shape(font.faces(), word, manner).iter().map(place));
         }
         self.layout.glyphs = glyphs;
+    }
+
+    /// `word` is the byte where the glyph's word starts.
+    #[inline(always)]
+    fn place(&self, glyph: &Shaped, word: usize, level: u8) -> Glyph {
+        let (scale, byte) = (self.scale_of(glyph.face), word as u32 + glyph.byte);
+        let style = self.format.style_spans.at(byte).unwrap_or(self.format.style);
+        let advance = if style == Style::NONE {
+            glyph.advance
+        } else {
+            self.font.faces()[usize::from(glyph.face)].advance_in(style, glyph.advance)
+        };
+        let pen = glyph.offset.map(|length| length * scale);
+        Glyph {
+            id: glyph.id,
+            byte,
+            style,
+            pen,
+            advance: advance * scale,
+            face: glyph.face,
+            level,
+            starts_word: false,
+        }
     }
 
     /// The glyph that starts the line after the one from `first`, if there is one. It sets that line's tabs.

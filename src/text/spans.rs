@@ -33,6 +33,9 @@ impl<T: Copy> Spans<T> {
     /// The value of the span that a byte is in, if any.
     #[inline]
     pub fn at(&self, byte: u32) -> Option<T> {
+        if self.0.is_empty() {
+            return None;
+        }
         let started = self.0.partition_point(|(bytes, _)| bytes.start <= byte as usize);
         let (bytes, value) = self.0[..started].last()?;
         ((byte as usize) < bytes.end).then_some(*value)

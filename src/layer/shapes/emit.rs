@@ -270,8 +270,17 @@ impl Emitter<'_> {
         visible: &Rect,
         kept: &mut [CachedLabel],
     ) {
-        while let Some(index) = self.span_kept_labels(items, &mut indices, visible, kept) {
-            self.paint_if_seen(index, items[index].as_ref(), visible, &mut kept[index]);
+        let mut next = indices.next();
+        while let Some(index) = next {
+            let item = items[index].as_ref();
+            if matches!(item, Some(Item::Label(label)) if kept[index].is_of(label, self.painter.assets.time))
+            {
+                self.span_quads();
+                next = self.span_kept_labels(items, index, &mut indices, visible, kept);
+            } else {
+                self.paint_if_seen(index, item, visible, &mut kept[index]);
+                next = indices.next();
+            }
         }
     }
 
@@ -281,33 +290,33 @@ impl Emitter<'_> {
     fn span_kept_labels(
         &mut self,
         items: &[Option<Item>],
-        indices: &mut impl Iterator<Item = usize>,
+        first: usize,
+        rest: &mut impl Iterator<Item = usize>,
         visible: &Rect,
         kept: &[CachedLabel],
     ) -> Option<usize> {
         let (locator, visible, time) = (self.locator, *visible, self.painter.assets.time);
-        let mut has_loose_quads = self.painter.quads.len() as u32 > self.spanned;
         let mut needs = self.painter.needs;
-        let other = indices.find(|&index| {
-            let cached = &kept[index];
-            let Some(Item::Label(label)) = &items[index] else { return true };
-            if !cached.is_of(label, time) {
-                return true;
-            }
+        let mut fractions = 0;
+        let kept = &kept[..items.len()];
+        let spans = &mut *self.spans;
+        let mut next = Some(first);
+        while let Some(index) = next
+            && let (Some(Item::Label(label)), cached) = (&items[index], &kept[index])
+            && cached.is_of(label, time)
+        {
             let Placement { position, visible: is_visible, .. } = label.placement;
             if is_visible && cached.reach.positions_touching(&visible).contains(position) {
-                if std::mem::take(&mut has_loose_quads) {
-                    self.span_quads();
-                }
                 let shift = locator.shift_to(position);
                 needs |= cached.needs;
-                needs |= shift.needs();
-                QuadSpan::add_retained(&cached.slot, shift, self.spans);
+                fractions |= shift.fraction;
+                QuadSpan::add_retained(&cached.slot, shift, spans);
             }
-            false
-        });
+            next = rest.next();
+        }
+        needs |= QuadShift { whole: 0, fraction: fractions }.needs();
         self.painter.needs = needs;
-        other
+        next
     }
 
     #[inline(never)]
@@ -333,18 +342,19 @@ impl Emitter<'_> {
     fn paint_retained(&mut self, cached: &CachedLabel, shift: QuadShift) {
         self.painter.needs |= cached.needs;
         self.painter.needs |= shift.needs();
-        if self.painter.quads.len() as u32 > self.spanned {
-            self.span_quads();
-        }
+        self.span_quads();
         QuadSpan::add_retained(&cached.slot, shift, self.spans);
     }
 
-    #[cold]
+    #[inline(always)]
     fn span_quads(&mut self) {
-        self.span_shifted(QuadShift::default());
+        if self.painter.quads.len() as u32 > self.spanned {
+            self.span_shifted(QuadShift::default());
+        }
     }
 
     /// Gives spans to the quads that have none yet.
+    #[inline(never)]
     fn span_shifted(&mut self, shift: QuadShift) {
         let end = self.painter.quads.len() as u32;
         QuadSpan::add_transient(std::mem::replace(&mut self.spanned, end)..end, shift, self.spans);
@@ -483,9 +493,7 @@ impl Emitter<'_> {
         reach: f64,
         paint: impl FnOnce(&mut Tools, &mut Painter<'_>),
     ) -> Start {
-        if self.painter.quads.len() as u32 > self.spanned {
-            self.span_quads();
-        }
+        self.span_quads();
         let painter = &mut self.painter;
         let start = Start { quad: painter.quads.len(), texel: painter.assets.draw_data.end() };
         let all = Rect::around(DVec2::zeros(), DVec2::repeat(2.0 * reach));

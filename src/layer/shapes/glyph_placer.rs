@@ -74,13 +74,13 @@ impl<'a> GlyphPlacer<'a> {
         strike: &mut GlyphLoader<'_>,
         out: &mut Vec<ShapeQuad>,
     ) {
+        const RANGE: i64 = ShapeQuad::BLIT_RANGE;
         let texel = self.choice.texel as i64;
         for glyph in run {
             let (pen, phase) = self.pixel_of(glyph.pen);
             let Some(picture) = strike.load(glyph.id, phase) else { continue };
             let corner = [0, 1].map(|axis| pen[axis] + i64::from(picture.corner[axis]) * texel);
-            if corner.iter().all(|at| (-ShapeQuad::BLIT_RANGE..ShapeQuad::BLIT_RANGE).contains(at))
-            {
+            if (((corner[0] + RANGE) | (corner[1] + RANGE)) as u64) < 2 * RANGE as u64 {
                 out.push(ShapeQuad::blit(
                     QuadShift::whole(corner),
                     picture.template,

@@ -53,6 +53,8 @@ struct Placed<'a> {
     is_whole: bool,
     /// Whether its marks are gathered for a [stack](super::glyph_stack).
     is_stacked: bool,
+    /// Whether it has neither icons nor [`Letter`]s.
+    is_plain: bool,
     letters: Option<&'a Letters>,
     /// If letters move by whole steps, how many there are to one of the label's pixels.
     snap_density: Option<DVec2>,
@@ -252,6 +254,7 @@ impl<'a> Placed<'a> {
             looks,
             is_whole,
             is_stacked,
+            is_plain: label.letters().is_none() && label.layout.largest_icon == 0.0,
             letters: label.letters(),
             snap_density: view
                 .snap_density
@@ -277,12 +280,16 @@ impl<'a> Placed<'a> {
 
     #[inline]
     fn share_a_strike(&self, one: &Glyph, other: &Glyph) -> bool {
-        (one.face, one.style) == (other.face, other.style)
-            && (self.label.layout.largest_icon == 0.0
-                || !self.label.font().faces()[usize::from(one.face)].is_icons())
-            && self
-                .letters
-                .is_none_or(|letters| letters.at(one.byte).scale == letters.at(other.byte).scale)
+        one.face == other.face
+            && one.style == other.style
+            && (self.is_plain || self.are_equally_plain(one, other))
+    }
+
+    /// Whether two glyphs of one face are at one scale, and are no icons, of which each has strikes of its own.
+    #[inline(never)]
+    fn are_equally_plain(&self, one: &Glyph, other: &Glyph) -> bool {
+        self.letter(one).scale == self.letter(other).scale
+            && !self.label.font().faces()[usize::from(one.face)].is_icons()
     }
 
     #[inline]

@@ -58,12 +58,13 @@ impl QuadSpan {
     #[inline]
     fn add(mut address: u32, mut count: u32, shift: QuadShift, out: &mut Vec<Self>) {
         let QuadShift { whole: shift, fraction } = shift;
-        while count > Self::LENGTH {
-            out.push(Self { shift, address, count: Self::LENGTH | fraction });
-            (address, count) = (address + Self::LENGTH, count - Self::LENGTH);
+        if (1..=Self::LENGTH).contains(&count) {
+            return out.push(Self { shift, address, count: count | fraction });
         }
-        if count > 0 {
-            out.push(Self { shift, address, count: count | fraction });
+        while count > 0 {
+            let length = count.min(Self::LENGTH);
+            out.push(Self { shift, address, count: length | fraction });
+            (address, count) = (address + length, count - length);
         }
     }
 }
