@@ -36,7 +36,7 @@ def check(options: str, expected: Image.Image) -> None:
     share = differing(picture.crop(MAP_AREA), expected)
     if report["error"] or share:
         raise SystemExit(f"Firefox, ?{options}: error {report['error']:#x}, and {share:.2%} of pixels differ")
-    print(f"Firefox: ?{options} matches the native picture")
+    print(f"Firefox: ?{options} shows the right picture")
 
 
 all_cases = list(cases())

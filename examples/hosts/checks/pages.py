@@ -57,8 +57,22 @@ def at_night(island: Image.Image) -> Image.Image:
     return Image.frombytes("RGB", island.size, bytes(lit))
 
 
+def sampler() -> Image.Image:
+    """What web/src/sampler.rs should draw."""
+    picture = Image.new("RGB", MAP_AREA[2:])
+    for red in range(256):
+        picture.paste((red, 0, 0), (32 + red, 32, 33 + red, 160))
+    picture.paste((0, 0, 255), (32, 64, 288, 96))
+    picture.paste((32, 32, 32), (320, 32, 448, 160))
+    picture.paste((0, 128, 0), (502, 32, 552, 122))
+    for left in [512, 532]:
+        for top, bottom in [(42, 92), (102, 112)]:
+            picture.paste((128, 128, 128), (left, top, left + 10, bottom))
+    return picture
+
+
 def cases() -> Iterator[tuple[str, Image.Image]]:
-    """The options of each page, and the native program's picture for it."""
+    """The options of each page, and the picture that it should show: mostly the native program's."""
     blended = native(BLEND_MAP, "72,56")
     # A canvas that is multisampled or has no alpha is a hard one for a blend mode to copy from.
     for canvas in ["", "&alpha", "&antialias", "&alpha&antialias"]:
@@ -68,6 +82,7 @@ def cases() -> Iterator[tuple[str, Image.Image]]:
     yield "still", at_night(island)
     # SwiftShader has only 4 sub-pixel bits.
     yield "still&day&zoom=1.0625", native(ISLAND, "512,352", "1.0625")
+    yield "still&day&zoom=1&map=sampler", sampler()
     level = "assets/platformer/platformer.ldtk"
     yield f"still&day&map=/{level}", native(level, "560,112", "2", "--level", "Meadow", "--entities")
     for sprite, middle in [("assets/platformer/hero.aseprite", "24,16"), ("tests/fixtures/sheets/hash.json", "24,26")]:

@@ -24,7 +24,7 @@ def expect(browser: Chromium, what: str, expected: Image.Image, is_same: bool = 
 def check(browser: Chromium, page: str) -> None:
     for options, expected in cases():
         browser.open(f"{page}?{options}")
-        expect(browser, f"?{options} matches the native picture", expected)
+        expect(browser, f"?{options} shows the right picture", expected)
 
     island = at_night(native(ISLAND, "512,352"))
     browser.open(f"{page}?still")

@@ -1,6 +1,8 @@
 //! A Tiled map, an LDtk level or a sprite in a page's WebGL2 canvas. `index.html` owns the canvas, the keys and the loop.
 #![cfg(target_arch = "wasm32")]
 
+mod sampler;
+
 use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -52,6 +54,7 @@ impl Files {
 /// A file's scene and its bounds, and the walls of its house if it has one.
 fn open(mut loader: Loader, path: &str) -> multiplane::Result<(Scene, Rect, Option<Occluder>)> {
     Ok(match path.rsplit('.').next() {
+        Some("sampler") => (sampler::scene()?, Rect::new([0.0; 2], [960.0, 540.0]), None),
         Some("ldtk") => {
             let level = loader.open_ldtk(path, "")?;
             (level.scene, level.data.bounds(), None)
