@@ -77,6 +77,11 @@ pub(crate) struct GlyphPicture {
     pub corner: IVec2,
 }
 
+impl Glyph {
+    /// How far the middle of a capital is above the baseline, in ems.
+    pub const MIDDLE: f64 = 0.35;
+}
+
 impl Raster {
     /// The size at which a bitmap or a pixel font has a texel for each of its pixels.
     pub const OWN_PIXELS: u32 = 0;

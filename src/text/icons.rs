@@ -8,13 +8,11 @@ use rustc_hash::FxHashMap;
 
 use super::bitmap::BitmapGlyph;
 use super::coverage::{Frame, Scaler};
-use super::glyph::{GlyphPicture, IconState, Raster, Shaped, white};
+use super::glyph::{Glyph, GlyphPicture, IconState, Raster, Shaped, white};
 use crate::art::{Image, Tile};
 use crate::base::Color;
 use crate::base::math::Affine;
 
-/// How far the middle of a capital is above the baseline, in ems.
-const MIDDLE: f64 = 0.35;
 /// The room on each side of an icon among smooth letters, in ems.
 const BEARING: f64 = 0.05;
 
@@ -78,7 +76,7 @@ impl Icon {
         };
         // It is level with the capitals as far as the line has room, and if it is taller than the line it is centred.
         let spare = line.height - size.y;
-        let level = line.ascent - MIDDLE * line.grid.unwrap_or(1.0) - size.y / 2.0;
+        let level = line.ascent - Glyph::MIDDLE * line.grid.unwrap_or(1.0) - size.y / 2.0;
         let top = if spare >= 0.0 { level.clamp(0.0, spare) } else { spare / 2.0 } - line.ascent;
         let top = if line.grid.is_some() { top.floor() } else { top };
         Self { tile, corner: DVec2::new(left, top), size, advance: size.x + gaps }

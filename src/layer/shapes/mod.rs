@@ -2,17 +2,20 @@
 
 mod cached_paths;
 mod emit;
+mod emitter;
 mod glyph_placer;
 mod glyph_stack;
 mod gradient;
 mod item;
 mod lettering;
 mod line;
+mod locator;
 mod marks;
 mod painter;
 mod panel;
 mod path;
 mod pipeline;
+mod placed_label;
 mod polygon;
 mod quad;
 mod quad_table;
