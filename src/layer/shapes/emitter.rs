@@ -12,12 +12,14 @@ use super::quad_table::{QuadSlot, QuadSpan, QuadTable};
 use super::retained::{CachedLabel, LabelKey};
 use super::tessellation::Tessellator;
 use super::{Item, Shape};
+use crate::base::Rect;
 use crate::base::math::{self, Affine};
-use crate::base::{Placement, Rect};
 use crate::text::Label;
 
 /// A label that reaches further from its position, in physical pixels, is not kept. Its glyphs are culled one by one.
 const MAX_LABEL_REACH: f64 = 2048.0;
+/// Nor is one with more physical pixels to the em, since those of its glyphs that are out of view would take much of the atlas.
+const MAX_KEPT_EM: f64 = 64.0;
 
 /// Scratch.
 #[derive(Default)]
@@ -60,15 +62,18 @@ impl Emitter<'_> {
     ) {
         let mut next = indices.next();
         while let Some(index) = next {
-            let item = items[index].as_ref();
-            if matches!(item, Some(Item::Label(label)) if kept[index].is_of(label, self.painter.assets.time))
-            {
-                self.span_quads();
-                next = self.span_kept_labels(items, index, &mut indices, visible, kept);
-            } else {
-                self.paint_if_seen(index, item, visible, &mut kept[index]);
-                next = indices.next();
+            let cached = &mut kept[index];
+            match &items[index] {
+                Some(Item::Label(label)) if cached.is_of(label, self.painter.assets.time) => {
+                    if cached.shows(label, visible) {
+                        self.span_quads();
+                        next = self.span_kept_labels(items, index, &mut indices, visible, kept);
+                        continue;
+                    }
+                }
+                item => self.paint_if_seen(index, item.as_ref(), visible, cached),
             }
+            next = indices.next();
         }
     }
 
@@ -93,9 +98,8 @@ impl Emitter<'_> {
             && let (Some(Item::Label(label)), cached) = (&items[index], &kept[index])
             && cached.is_of(label, time)
         {
-            let Placement { position, visible: is_visible, .. } = label.placement;
-            if is_visible && cached.reach.positions_touching(&visible).contains(position) {
-                let shift = locator.shift_to(position);
+            if cached.shows(label, &visible) {
+                let shift = locator.shift_to(label.position());
                 needs |= cached.needs;
                 fractions |= shift.fraction;
                 QuadSpan::add_retained(&cached.slot, shift, spans);
@@ -195,7 +199,8 @@ impl Emitter<'_> {
                 about_origin.linear *= math::diagonal(label.scale());
                 let reach = item.reach(self.pixel);
                 let pixels = reach.max.sup(&-reach.min).component_mul(&locator.scale.abs());
-                if can_keep && pixels.max() <= MAX_LABEL_REACH {
+                let em = label.format.size * about_origin.linear.amax();
+                if can_keep && pixels.max() <= MAX_LABEL_REACH && em <= MAX_KEPT_EM {
                     cached.reach = reach;
                     self.paint_label(
                         index,

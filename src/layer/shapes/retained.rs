@@ -136,6 +136,12 @@ impl CachedLabel {
         self.key == LabelKey::of(label) && (self.icon_stamp == 0 || self.has_icons_of(label, time))
     }
 
+    /// Whether its label shows in a rectangle of the layer.
+    #[inline]
+    pub fn shows(&self, label: &Label, visible: &Rect) -> bool {
+        label.is_visible() && self.reach.positions_touching(visible).contains(label.position())
+    }
+
     #[cold]
     fn has_icons_of(&self, label: &Label, time: f64) -> bool {
         self.icon_stamp == label.icon_stamp(time)
