@@ -52,7 +52,7 @@ fn only_a_change_lays_a_label_out_again() {
 
 #[test]
 #[cfg(feature = "text")]
-fn a_smooth_zoom_uses_the_same_room_in_the_atlas_again() {
+fn zooming_uses_the_same_room_in_the_atlas_again() {
     let font = crate::text::Font::open("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf").unwrap();
     let (mut renderer, mut layer) = (TestRenderer::new(), ShapesLayer::new());
     for size in [9.0, 14.0, 22.0] {
@@ -61,8 +61,10 @@ fn a_smooth_zoom_uses_the_same_room_in_the_atlas_again() {
         layer.add(label.with_size(size).with_anchor([0.5; 2]).with_outline(Color::BLACK));
     }
     let mut camera = camera_at([0.0; 2]);
-    for step in 0..1500 {
-        camera.set_zoom((5.0 * (f64::from(step) / 120.0).sin() - 1.0).exp2());
+    for step in 0..3000 {
+        // A smooth zoom needs few strikes. One that also jumps to and fro needs new ones in every draw.
+        let jump = if step >= 1500 && step % 2 == 1 { 0.8 } else { 1.0 };
+        camera.set_zoom(jump * (5.0 * (f64::from(step) / 120.0).sin() - 1.0).exp2());
         renderer.draw(&layer, &camera);
         assert!(renderer.gpu.pages <= 2, "at step {step}");
     }
