@@ -109,13 +109,14 @@ fn a_field_takes_styles_and_an_outline_wider_than_its_range() {
 }
 
 #[test]
-fn a_field_of_no_known_kind_or_range_is_refused() {
-    for (tag, cause) in [
-        ("distanceField fieldType=other distanceRange=4", "`other` is no known kind"),
-        ("distanceField fieldType=msdf distanceRange=0", "must be positive"),
-        ("distanceField fieldType=msdf", "no number `distanceRange`"),
-    ] {
-        let error = font(square(), tag).unwrap_err().to_string();
-        assert!(error.contains(cause), "{error}");
-    }
+fn a_field_of_no_known_kind_or_range_is_measured() {
+    on_both(|gpu| {
+        let expected = shot(gpu, &letter(&font(square(), "").unwrap(), 64.0));
+        for tag in
+            ["fieldType=other distanceRange=9", "fieldType=msdf distanceRange=0", "fieldType=msdf"]
+        {
+            let font = font(square(), &format!("distanceField {tag}")).unwrap();
+            assert_same(&shot(gpu, &letter(&font, 64.0)), &expected, tag);
+        }
+    });
 }

@@ -74,22 +74,12 @@ impl Description {
                 self.page_size = ["scaleW", "scaleH"].map(|name| whole(name).unwrap_or(0));
                 self.is_packed = record.number("packed") == Some(1.0);
             }
+            // If this makes no sense, the pages' pixels tell.
             "distanceField" => {
-                let is_multi_channel = match text("fieldType") {
-                    "msdf" | "mtsdf" => true,
-                    "sdf" | "psdf" => false,
-                    "none" | "hardmask" | "softmask" => return Ok(()),
-                    other => {
-                        return Err(malformed(format_args!(
-                            "`{other}` is no known kind of distance field"
-                        )));
-                    }
-                };
-                let range = number("distanceRange")?;
-                if range <= 0.0 {
-                    return Err(malformed("the range of its distance field must be positive"));
-                }
-                self.distance_field = Some(FieldTag { is_multi_channel, range });
+                let is_multi_channel = matches!(text("fieldType"), "msdf" | "mtsdf");
+                let is_field = is_multi_channel || matches!(text("fieldType"), "sdf" | "psdf");
+                let range = number("distanceRange").ok().filter(|range| is_field && *range > 0.0);
+                self.distance_field = range.map(|range| FieldTag { is_multi_channel, range });
             }
             "page" => self.pages.push((whole("id")?, text("file").replace("&amp;", "&"))),
             "chars" => self.declared_chars = whole("count").unwrap_or(0),
