@@ -100,7 +100,7 @@ impl Layout {
 
     /// As [`set`](Self::set), for a text in which only some digits have turned into others, as those of a score or a clock
     /// do on every frame. That moves no break, and most fonts' digits are equally wide. So this shapes only their word, and if
-    /// each glyph is as wide as before, swaps the glyphs. Returns whether that was so. It takes a third of the time of `set`.
+    /// each glyph is as wide as before, swaps the glyphs. Returns whether that was so. It is about half the work of `set`.
     pub fn swap_digits(
         &mut self,
         changed: RangeInclusive<usize>,
