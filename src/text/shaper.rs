@@ -143,6 +143,9 @@ fn key(word: &str, manner: Manner) -> Option<Key> {
 /// The face that has an icon for a letter, or else the first that has all of the letter and its accents, or else the first
 /// that has the letter.
 fn face_for(faces: &[Arc<Face>], cluster: &str) -> usize {
+    if faces.len() == 1 {
+        return 0;
+    }
     let icons = faces
         .iter()
         .position(|face| face.is_icons() && cluster.starts_with(|letter| face.has(letter)));
