@@ -54,20 +54,21 @@ macro_rules! properties {
     )*};
 }
 
-/// Declares the methods of a type that has a field `placement`.
+/// Declares the methods of a type that has a field `placement`. A method may be named, to be called once anything has
+/// changed but where it is.
 macro_rules! placement_methods {
-    () => {
+    ($($restyled:ident)?) => {
         $crate::base::properties! {
             /// Where it is in its layer. Zero by default.
             position, set_position, with_position: impl Into<DVec2> as DVec2 = placement.position;
             /// Radians clockwise about its position.
-            rotation, set_rotation, with_rotation: f64 as f64 = placement.rotation;
+            rotation, set_rotation, with_rotation: f64 as f64 = placement.rotation $(=> $restyled)?;
             /// From 0 to 1, the default.
-            opacity, set_opacity, with_opacity: f64 as f64 = placement.opacity;
+            opacity, set_opacity, with_opacity: f64 as f64 = placement.opacity $(=> $restyled)?;
             /// What is added to its y, to sort it [among characters](crate::Scene::link).
             z, set_z, with_z: f64 as f64 = placement.z;
             /// Whether it is drawn at all.
-            is_visible, set_visible, with_visible: bool as bool = placement.visible;
+            is_visible, set_visible, with_visible: bool as bool = placement.visible $(=> $restyled)?;
         }
 
         /// Adds to its position.

@@ -29,7 +29,7 @@ use crate::base::{Color, PerAxis, Placement, Rect, placement_methods, properties
 #[repr(C)] // A draw reads only the first two of a label that has not changed.
 pub struct Label {
     pub(crate) placement: Placement,
-    /// Changes with all but its placement, and is never that of a label that differs.
+    /// Changes with all but its position and its z, and is never that of a label that differs.
     pub(crate) revision: u64,
     /// A box around all of its paint, from its position, after its scale and before its rotation.
     pub(crate) reach: Rect,
@@ -135,7 +135,7 @@ impl Label {
         self
     }
 
-    placement_methods!();
+    placement_methods!(restamp);
 
     properties! {
         /// Pixels to the em. With none, the default, it is [the font's own](Font::size).
@@ -363,8 +363,13 @@ impl Label {
         self.revise();
     }
 
-    fn revise(&mut self) {
+    #[inline]
+    fn restamp(&mut self) {
         self.revision = unique_number();
+    }
+
+    fn revise(&mut self) {
+        self.restamp();
         let mut margin = DVec2::repeat(self.format.size + self.growth());
         let (own, face) = (self.own_box(), &self.font.faces()[0]);
         if face.grid.is_some() && !face.is_bitmap() {

@@ -90,13 +90,7 @@ pub(super) fn emit(
         has_emission_map: false,
     };
     let is_even = is_square && view.scale.x == view.scale.y && view.scale.x > 0.0;
-    let locator = Locator {
-        center: view.center,
-        scale: view.scale,
-        pivot,
-        snap_density: view.snap_density(),
-        snaps: is_square && material.sampler.filter == Filter::Nearest,
-    };
+    let locator = Locator::new(view, is_square && material.sampler.filter == Filter::Nearest);
     let mut emitter = Emitter {
         locator,
         pixel,

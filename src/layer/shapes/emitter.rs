@@ -9,7 +9,7 @@ use super::painter::Painter;
 use super::placed_label::TextView;
 use super::quad::{Needs, QuadShift};
 use super::quad_table::{QuadSlot, QuadSpan, QuadTable};
-use super::retained::{CachedLabel, LabelKey};
+use super::retained::CachedLabel;
 use super::tessellation::Tessellator;
 use super::{Item, Shape};
 use crate::base::Rect;
@@ -92,7 +92,7 @@ impl Emitter<'_> {
         let mut needs = self.painter.needs;
         let mut fractions = 0;
         let kept = &kept[..items.len()];
-        let spans = &mut *self.spans;
+        let mut spans = std::mem::take(self.spans);
         let mut next = Some(first);
         while let Some(index) = next
             && let (Some(Item::Label(label)), cached) = (&items[index], &kept[index])
@@ -102,12 +102,13 @@ impl Emitter<'_> {
                 let shift = locator.shift_to(label.position());
                 needs |= cached.needs;
                 fractions |= shift.fraction;
-                QuadSpan::add_retained(&cached.slot, shift, spans);
+                QuadSpan::add_retained(&cached.slot, shift, &mut spans);
             }
             next = rest.next();
         }
         needs |= QuadShift { whole: 0, fraction: fractions }.needs();
         self.painter.needs = needs;
+        *self.spans = spans;
         next
     }
 
@@ -240,12 +241,13 @@ impl Emitter<'_> {
         cached.needs = self.painter.needs;
         self.painter.needs |= needs_so_far;
         self.painter.needs |= shift.needs();
-        self.cached.extend((cached.key == LabelKey::default()).then_some(index as u32));
+        self.cached
+            .extend((!std::mem::replace(&mut cached.is_listed, true)).then_some(index as u32));
         if self.keep(start, &mut cached.slot) {
-            cached.key = LabelKey::of(label);
+            cached.revision = label.revision;
             QuadSpan::add_retained(&cached.slot, shift, self.spans);
         } else {
-            cached.key = LabelKey::NOT_KEPT;
+            cached.revision = 0;
             self.span_shifted(shift);
         }
     }

@@ -4,6 +4,7 @@ use nalgebra_glm::DVec2;
 
 use super::quad::QuadShift;
 use crate::base::math;
+use crate::layer::LayerView;
 use crate::layer::texel_snap::TexelSnap;
 
 /// With this added, a position rounds as a character's does, and is never a tie.
@@ -12,20 +13,33 @@ const BIAS: f64 = TexelSnap::TIE + 1e-9;
 /// Takes positions to physical pixels.
 #[derive(Clone, Copy)]
 pub(super) struct Locator {
-    pub center: DVec2,
+    center: DVec2,
     pub scale: DVec2,
-    pub pivot: DVec2,
+    /// With the bias, if it snaps.
+    pivot: DVec2,
     pub snap_density: Option<DVec2>,
     /// Whether items keep to whole pixels, as characters then do, so that neither shifts against the other.
     pub snaps: bool,
 }
 
 impl Locator {
+    #[inline]
+    pub fn new(view: &LayerView, snaps: bool) -> Self {
+        let pivot = view.center_from_pivot().add_scalar(if snaps { BIAS } else { 0.0 });
+        Self {
+            center: view.center,
+            scale: view.scale,
+            pivot,
+            snap_density: view.snap_density(),
+            snaps,
+        }
+    }
+
     /// Where an item at a position is drawn.
     #[inline]
     pub fn place(self, position: DVec2) -> DVec2 {
         let exact = self.to_pixels(position);
-        if self.snaps { exact.map(|at| math::floor(at + (0.5 + BIAS)) as f64) } else { exact }
+        if self.snaps { exact.map(|at| math::floor(at + 0.5) as f64) } else { exact }
     }
 
     /// What moves quads from the origin to that [place](Self::place).
@@ -33,7 +47,7 @@ impl Locator {
     pub fn shift_to(self, position: DVec2) -> QuadShift {
         let exact = self.to_pixels(position);
         if self.snaps {
-            QuadShift::whole(exact.map(|at| math::nearest(at + BIAS)).into())
+            QuadShift::whole(exact.map(math::nearest).into())
         } else {
             QuadShift::exact(exact)
         }

@@ -51,23 +51,18 @@ pub(super) struct Retained {
 }
 
 #[derive(Clone, Copy, Default)]
+#[repr(align(64))]
 pub(super) struct CachedLabel {
-    /// The default is no label's.
-    pub key: LabelKey,
+    /// That of the label whose quads it has, or 0, which no label has.
+    pub revision: u64,
     pub slot: QuadSlot,
     /// The label's [`icon_stamp`](Label::icon_stamp).
     pub icon_stamp: u32,
     pub needs: Needs,
+    /// Whether its index is among those that are [cached](Retained::cached).
+    pub is_listed: bool,
     /// The box around the label's paint, from its position.
     pub reach: Rect,
-}
-
-/// All that a label's quads depend on, but for the [`Conditions`].
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct LabelKey {
-    revision: u64,
-    opacity: u64,
-    rotation: u64,
 }
 
 impl LayerState {
@@ -133,31 +128,17 @@ impl CachedLabel {
     /// `time` is on the scene's clock.
     #[inline]
     pub fn is_of(&self, label: &Label, time: f64) -> bool {
-        self.key == LabelKey::of(label) && (self.icon_stamp == 0 || self.has_icons_of(label, time))
+        self.revision == label.revision && (self.icon_stamp == 0 || self.has_icons_of(label, time))
     }
 
     /// Whether its label shows in a rectangle of the layer.
     #[inline]
     pub fn shows(&self, label: &Label, visible: &Rect) -> bool {
-        label.is_visible() && self.reach.positions_touching(visible).contains(label.position())
+        self.reach.positions_touching(visible).contains(label.position())
     }
 
     #[cold]
     fn has_icons_of(&self, label: &Label, time: f64) -> bool {
         self.icon_stamp == label.icon_stamp(time)
-    }
-}
-
-impl LabelKey {
-    /// That of a label for which the table had no room. No label has a revision of 0.
-    pub const NOT_KEPT: Self = Self { revision: 0, opacity: 1, rotation: 0 };
-
-    #[inline]
-    pub fn of(label: &Label) -> Self {
-        Self {
-            revision: label.revision,
-            opacity: label.opacity().to_bits(),
-            rotation: label.rotation().to_bits(),
-        }
     }
 }
