@@ -1,6 +1,8 @@
 //! Translucent labels, in which outlines, shadows and letters overlap.
 
-use multiplane::text::{Label, Style};
+use multiplane::effects::{Effect, Group, Shader};
+use multiplane::lighting::Lamp;
+use multiplane::text::{Font, Label, Letter, Style};
 use multiplane::*;
 
 use crate::support::art::*;
@@ -99,5 +101,49 @@ fn a_heap_of_accents_that_fades_is_still_drawn() {
         let heap =
             smooth(&format!("e{}", "\u{338}".repeat(400))).with_outline(BLUE).with_opacity(0.5);
         assert!(ink(&shot(gpu, &heap)) > 50.0);
+    });
+}
+
+#[test]
+fn a_label_that_has_only_begun_to_fade_looks_the_same_among_all_other_features() {
+    let font = Font::default().with_icons([('¤', tile_of(noise(1, [7, 7], false)))]);
+    let mut label =
+        Label::new("12¤ gold").with_font(&font).with_outline(BLUE).with_anchor([0.5; 2]);
+    label.set_letters(|at| Letter::new().with_offset([0.0, (at.index % 3) as f64]));
+    let swapped = Shader::new("vec4 shade(Fragment f) { return f.color.bgra; }");
+    let scene_with = |opacity: f64, case: usize| {
+        let layer = layer_of(label.clone().with_opacity(opacity));
+        let mut scene = Scene::new();
+        let people =
+            scene.add(cast([Character::new(plain([8, 30], GREEN)).with_position([0.0, 9.0])]));
+        let words = scene.add(match case {
+            0 => layer.with_parallax(0.5).with_repeat(Repeat::BOTH.every([60.0, 20.0])),
+            1 => layer.with_shader(swapped.clone()),
+            2 => layer.with_scale([-1.0, 2.0]),
+            _ => layer,
+        });
+        match case {
+            3 => scene.link_shapes(words, people),
+            4 => scene.groups_mut().push(Group::new(..).with_effect(Effect::Blur(1.0))),
+            5 => {
+                scene.lighting_mut().ambient = Color::BLACK;
+                scene.lighting_mut().lamps.push(Lamp::point([0.0, 0.0], 30.0));
+            }
+            _ => {}
+        }
+        scene
+    };
+    on_both(|gpu| {
+        for case in 0..6 {
+            for rotation in [0.0, std::f64::consts::FRAC_PI_2] {
+                let mut camera = gpu.camera_at([4.0, 2.0]);
+                camera.set_zoom(2.0);
+                camera.set_rotation(rotation);
+                let [opaque, fading] =
+                    [1.0, 0.9999].map(|opacity| gpu.shot(&scene_with(opacity, case), &camera));
+                assert!(ink(&opaque) > 1500.0, "case {case}");
+                assert_close(&fading, &opaque, 1, &format!("case {case}, turned by {rotation}"));
+            }
+        }
     });
 }
