@@ -29,11 +29,6 @@ pub enum Item {
     Panel(Panel),
 }
 
-// A draw reads the first line of each item. Were those an even number of lines apart, they would crowd into some of a
-// cache's sets and leave the others empty.
-#[cfg(target_pointer_width = "64")]
-const _: () = assert!(size_of::<Option<Item>>() / 64 % 2 == 1);
-
 /// [`Label`], [`Shape`], [`Panel`], or [`Item`] for any of them.
 #[expect(private_bounds, reason = "this is the seal")]
 pub trait ItemKind: Convert {}

@@ -150,3 +150,11 @@ fn a_draw_looks_only_at_the_still_items_that_are_near_the_view() {
     let view = Rect::new([-160.0, -120.0], [160.0, 120.0]);
     assert_eq!(layer.near(&view, 1.0, &mut Vec::new()), Some(&[0, 1][..]));
 }
+
+/// A draw reads the first line of each item. Were those an even number of lines apart, they would crowd into some of a
+/// cache's sets and leave the others empty.
+#[test]
+#[cfg(target_pointer_width = "64")]
+fn items_are_an_odd_number_of_cache_lines_apart() {
+    assert_eq!(size_of::<Option<Item>>() / 64 % 2, 1);
+}
