@@ -14,8 +14,8 @@
 //! plain data. A [`Renderer`] draws it in your OpenGL context.
 //!
 //! Space is in pixels with y down, time is in seconds, and angles are in radians, clockwise.
-//! Vectors are [`glm`]'s, and every argument that takes one takes an array too. Use them from here,
-//! since another version of nalgebra-glm has other types.
+//! The vectors that it returns are [`glm`]'s, and [convert](Convert) to a game's own. Every argument that takes one
+//! takes [other forms](Vec2Like) too.
 //!
 //! # Features
 //!
@@ -59,7 +59,7 @@ pub mod effects {
 pub use nalgebra_glm as glm;
 
 pub use art::{Clip, Flip, Image, Tile, Tileset};
-pub use base::{Color, Error, ErrorKind, PerAxis, Rect, Result};
+pub use base::{Color, Convert, Error, ErrorKind, PerAxis, Rect, Result, Vec2Like};
 pub use camera::{Camera, Scaling, Viewport};
 pub use frame::Preparation;
 pub use gl::{Renderer, Stats};

@@ -8,7 +8,7 @@ use image::{ExtendedColorType, ImageEncoder, ImageError, ImageFormat, ImageReade
 use nalgebra_glm::{IVec2, UVec2};
 
 use crate::base::file::{AtomicFile, check_png_name, check_replaces_only_png, read_file};
-use crate::base::{Area, Color, Error, ErrorKind, FileKind, Identity, Journal, Result};
+use crate::base::{Area, Color, Error, ErrorKind, FileKind, Identity, Journal, Result, Vec2Like};
 
 /// Pixels in memory: 8-bit RGBA with straight alpha, top row first. Clones share the pixels.
 ///
@@ -74,8 +74,8 @@ impl Image {
     }
 
     /// Takes pixels, four bytes each.
-    pub fn from_rgba(size: impl Into<UVec2>, rgba: impl Into<Vec<u8>>) -> Result<Self> {
-        let (size, rgba) = (size.into(), rgba.into());
+    pub fn from_rgba(size: impl Vec2Like<u32>, rgba: impl Into<Vec<u8>>) -> Result<Self> {
+        let (size, rgba) = (size.into_glm(), rgba.into());
         Self::check_size(size)?;
         let expected = size.x as usize * size.y as usize * 4;
         if rgba.len() != expected {
@@ -97,10 +97,10 @@ impl Image {
     /// # Ok::<(), multiplane::Error>(())
     /// ```
     pub fn from_fn(
-        size: impl Into<UVec2>,
+        size: impl Vec2Like<u32>,
         mut color_at: impl FnMut(u32, u32) -> Color,
     ) -> Result<Self> {
-        let size = size.into();
+        let size = size.into_glm();
         Self::check_size(size)?;
         let mut rgba = Vec::with_capacity(4 * size.product() as usize);
         for y in 0..size.y {
@@ -113,9 +113,9 @@ impl Image {
 
     /// A copy of a rectangle, given by its top left corner and its size. It must lie inside the
     /// image.
-    pub fn crop(&self, corner: impl Into<UVec2>, size: impl Into<UVec2>) -> Result<Self> {
-        let corner = corner.into();
-        let size = size.into();
+    pub fn crop(&self, corner: impl Vec2Like<u32>, size: impl Vec2Like<u32>) -> Result<Self> {
+        let corner = corner.into_glm();
+        let size = size.into_glm();
         self.check_rect(corner, size)?;
         Ok(self.part(corner, size))
     }
@@ -149,8 +149,8 @@ impl Image {
     }
 
     /// One pixel, or `None` outside the image.
-    pub fn pixel(&self, at: impl Into<UVec2>) -> Option<Color> {
-        let at = at.into();
+    pub fn pixel(&self, at: impl Vec2Like<u32>) -> Option<Color> {
+        let at = at.into_glm();
         let &[r, g, b, a] = (at.y < self.size.y).then(|| self.row(at.y))?.get(at.x as usize)?;
         Some(Color { r, g, b, a })
     }

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::edits::Edits;
 use super::{Image, LazyImage, MapKind, Part, Picture, Source, Timeline};
-use crate::base::{Error, ErrorKind, Identity, Result, unique_number};
+use crate::base::{Error, ErrorKind, Identity, Result, Vec2Like, unique_number};
 
 /// Pictures to fill cells and dress characters with: a sheet cut into tiles, or a collection of
 /// images.
@@ -56,14 +56,14 @@ pub(crate) struct Sizing {
 
 impl Tileset {
     /// Reads a sheet whose tiles touch each other and its edges.
-    pub fn open(path: impl AsRef<Path>, tile_size: impl Into<UVec2>) -> Result<Self> {
+    pub fn open(path: impl AsRef<Path>, tile_size: impl Vec2Like<u32>) -> Result<Self> {
         let path = path.as_ref();
         Self::sheet(Image::open(path)?, tile_size).map_err(|error| error.in_file(path, None))
     }
 
     /// Cuts up a sheet whose tiles touch each other and its edges. Tiles are numbered row by row
     /// from 0.
-    pub fn sheet(image: Image, tile_size: impl Into<UVec2>) -> Result<Self> {
+    pub fn sheet(image: Image, tile_size: impl Vec2Like<u32>) -> Result<Self> {
         Self::spaced_sheet(image, tile_size, 0, 0)
     }
 
@@ -71,11 +71,11 @@ impl Tileset {
     /// them.
     pub fn spaced_sheet(
         image: Image,
-        tile_size: impl Into<UVec2>,
+        tile_size: impl Vec2Like<u32>,
         margin: u32,
         spacing: u32,
     ) -> Result<Self> {
-        Source::sheet(LazyImage::Ready(image), tile_size.into(), margin, spacing).map(Self::new)
+        Source::sheet(LazyImage::Ready(image), tile_size.into_glm(), margin, spacing).map(Self::new)
     }
 
     /// Makes a tile of each image, whatever its size. Tiles are numbered from 0.
@@ -96,11 +96,12 @@ impl Tileset {
     /// ```
     pub fn from_rects(
         image: Image,
-        rects: impl IntoIterator<Item = (impl Into<UVec2>, impl Into<UVec2>)>,
+        rects: impl IntoIterator<Item = (impl Vec2Like<u32>, impl Vec2Like<u32>)>,
     ) -> Result<Self> {
         let mut parts = BTreeMap::new();
         for (index, (corner, size)) in (0..).zip(rects) {
-            let part = Part::new(LazyImage::Ready(image.clone()), corner.into(), size.into());
+            let part =
+                Part::new(LazyImage::Ready(image.clone()), corner.into_glm(), size.into_glm());
             image
                 .check_rect(part.corner, part.size)
                 .map_err(|cause| Error::new(cause.kind(), format_args!("tile {index}: {cause}")))?;
@@ -126,9 +127,9 @@ impl Tileset {
     /// Shifts every tile's picture by whole pixels, for instance to centre a wide tree on its cell.
     /// Tiles taken from the set before this call are not affected.
     #[must_use]
-    pub fn with_offset(self, offset: impl Into<IVec2>) -> Self {
+    pub fn with_offset(self, offset: impl Vec2Like<i32>) -> Self {
         self.changed(|set| {
-            set.offset = offset.into();
+            set.offset = offset.into_glm();
             set.uniform_span = None;
         })
     }

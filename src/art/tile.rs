@@ -5,7 +5,7 @@ use nalgebra_glm::{DVec2, IVec2, UVec2};
 
 use super::{Flip, Image, MapKind, Picture, PictureId, Stance, Tileset, Timeline};
 use crate::base::math::{self, Affine};
-use crate::base::{Error, ErrorKind, Rect, Result};
+use crate::base::{Error, ErrorKind, Rect, Result, Vec2Like};
 
 /// One picture of a [`Tileset`], laid down one way. Clones are cheap.
 ///
@@ -112,8 +112,8 @@ impl Tile {
     /// assert_eq!(wall.image().pixel([11, 13]), Some(Color::TRANSPARENT));
     /// # Ok::<(), multiplane::Error>(())
     /// ```
-    pub fn write_pixels(&self, corner: impl Into<IVec2>, pixels: &Image) {
-        self.set.write_pixels(self.index(), corner.into(), pixels);
+    pub fn write_pixels(&self, corner: impl Vec2Like<i32>, pixels: &Image) {
+        self.set.write_pixels(self.index(), corner.into_glm(), pixels);
     }
 
     /// Gives its picture a normal map of the same size, before any flip, for
@@ -316,8 +316,8 @@ impl Tileset {
     }
 
     /// A tile by its column and row. A collection counts as one row.
-    pub fn tile_at(&self, column_and_row: impl Into<UVec2>) -> Result<Tile> {
-        let at = column_and_row.into();
+    pub fn tile_at(&self, column_and_row: impl Vec2Like<u32>) -> Result<Tile> {
+        let at = column_and_row.into_glm();
         let grid = self.0.source.grid();
         if at.x >= grid.x || at.y >= grid.y {
             let place = format!("column {}, row {}", at.x, at.y);

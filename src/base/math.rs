@@ -2,31 +2,6 @@
 
 use nalgebra_glm::{DMat2, DVec2};
 
-/// An argument that is either one number for both axes or one for each: `2.0` or `[2.0, 1.0]`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct PerAxis(pub(crate) DVec2);
-
-impl From<f64> for PerAxis {
-    #[inline]
-    fn from(both: f64) -> Self {
-        Self(DVec2::repeat(both))
-    }
-}
-
-impl From<[f64; 2]> for PerAxis {
-    #[inline]
-    fn from(each: [f64; 2]) -> Self {
-        Self(each.into())
-    }
-}
-
-impl From<DVec2> for PerAxis {
-    #[inline]
-    fn from(each: DVec2) -> Self {
-        Self(each)
-    }
-}
-
 /// `point ↦ linear * point + shift`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Affine {

@@ -17,6 +17,7 @@ mod rect;
 mod revised;
 #[cfg(any(feature = "tiled", feature = "sheets"))]
 pub(crate) mod text;
+mod vector;
 
 pub(crate) use area::Area;
 pub(crate) use box_index::{BoxIndex, BoxList, found_or_all};
@@ -29,7 +30,7 @@ pub use file_kind::FileKind;
 pub(crate) use file_kind::json_in;
 pub(crate) use identity::{Identity, Watchlist, unique_number};
 pub(crate) use journal::Journal;
-pub use math::PerAxis;
 pub(crate) use placement::{Placement, placement_methods, properties};
 pub use rect::Rect;
 pub(crate) use revised::Revised;
+pub use vector::{Convert, PerAxis, Vec2Like};

@@ -24,11 +24,11 @@ impl Default for Placement {
 }
 
 /// Declares a getter, a setter and a builder for each of some private fields. `=> method` is called
-/// once the field has changed.
+/// once the field has changed, and `| method` converts the argument.
 macro_rules! properties {
     ($(
         $(#[$doc:meta])*
-        $get:ident, $set:ident, $with:ident: $argument:ty as $type:ty = $($field:ident).+ $(=> $then:ident)?;
+        $get:ident, $set:ident, $with:ident: $argument:ty $(| $convert:ident)? as $type:ty = $($field:ident).+ $(=> $then:ident)?;
     )*) => {$(
         $(#[$doc])*
         #[inline]
@@ -39,7 +39,7 @@ macro_rules! properties {
         #[doc = concat!("Sets [`", stringify!($get), "`](Self::", stringify!($get), ").")]
         #[inline]
         pub fn $set(&mut self, $get: $argument) {
-            let value: $type = $get.into();
+            let value: $type = $get$(.$convert())?.into();
             if std::mem::replace(&mut self.$($field).+, value) != value {
                 $(self.$then();)?
             }
@@ -60,7 +60,7 @@ macro_rules! placement_methods {
     ($($restyled:ident)?) => {
         $crate::base::properties! {
             /// Where it is in its layer. Zero by default.
-            position, set_position, with_position: impl Into<DVec2> as DVec2 = placement.position;
+            position, set_position, with_position: impl $crate::base::Vec2Like | into_glm as DVec2 = placement.position;
             /// Radians clockwise about its position.
             rotation, set_rotation, with_rotation: f64 as f64 = placement.rotation $(=> $restyled)?;
             /// From 0 to 1, the default.
@@ -73,8 +73,8 @@ macro_rules! placement_methods {
 
         /// Adds to its position.
         #[inline]
-        pub fn move_by(&mut self, step: impl Into<DVec2>) {
-            self.placement.position += step.into();
+        pub fn move_by(&mut self, step: impl $crate::base::Vec2Like) {
+            self.placement.position += step.into_glm();
         }
     };
 }

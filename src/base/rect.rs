@@ -1,6 +1,7 @@
 use nalgebra_glm::DVec2;
 
-use super::math::{Affine, PerAxis};
+use super::math::Affine;
+use super::{PerAxis, Vec2Like};
 
 /// An upright rectangle. Sides may be infinite.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -22,13 +23,13 @@ impl Rect {
 
     /// The rectangle from a top left to a bottom right corner.
     #[inline]
-    pub fn new(min: impl Into<DVec2>, max: impl Into<DVec2>) -> Self {
-        Self { min: min.into(), max: max.into() }
+    pub fn new(min: impl Vec2Like, max: impl Vec2Like) -> Self {
+        Self { min: min.into_glm(), max: max.into_glm() }
     }
 
     /// The rectangle between any two opposite corners, such as the ends of a drag.
-    pub fn from_corners(one: impl Into<DVec2>, other: impl Into<DVec2>) -> Self {
-        let (one, other) = (one.into(), other.into());
+    pub fn from_corners(one: impl Vec2Like, other: impl Vec2Like) -> Self {
+        let (one, other) = (one.into_glm(), other.into_glm());
         Self::new(one.inf(&other), one.sup(&other))
     }
 
@@ -44,8 +45,8 @@ impl Rect {
 
     /// Whether a point is inside. The top and left sides count; the other two do not.
     #[inline]
-    pub fn contains(&self, point: impl Into<DVec2>) -> bool {
-        let point = point.into();
+    pub fn contains(&self, point: impl Vec2Like) -> bool {
+        let point = point.into_glm();
         (self.min.x <= point.x)
             & (point.x < self.max.x)
             & (self.min.y <= point.y)
@@ -92,8 +93,8 @@ impl Rect {
     /// The same, with each side moved outwards.
     #[must_use]
     #[inline]
-    pub fn grown(&self, by: impl Into<PerAxis>) -> Self {
-        let by = by.into().0;
+    pub fn grown(&self, by: impl PerAxis) -> Self {
+        let by = by.into_axes();
         Self::new(self.min - by, self.max + by)
     }
 

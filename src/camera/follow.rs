@@ -6,14 +6,15 @@ use nalgebra_glm::DVec2;
 
 use super::Camera;
 use super::state::{Easing, FollowState};
+use crate::base::Vec2Like;
 use crate::base::math::{self, per_axis};
 
 impl Camera {
     /// Moves after a target, given the seconds since the last call. Call it once a frame.
     ///
     /// See [`set_dead_zone`](Self::set_dead_zone) and [`set_smoothing`](Self::set_smoothing).
-    pub fn follow(&mut self, target: impl Into<DVec2>, dt: f64) {
-        let target = target.into();
+    pub fn follow(&mut self, target: impl Vec2Like, dt: f64) {
+        let target = target.into_glm();
         let before = self.settled_position();
         let last_goal = self.following.map_or(before, |following| self.confine(following.goal));
         let goal = self.confine(last_goal + self.beyond_dead_zone(target - last_goal));

@@ -10,7 +10,7 @@ mod viewport;
 use nalgebra_glm::{DVec2, UVec2};
 
 use crate::base::math::{self, per_axis};
-use crate::base::{PerAxis, Rect};
+use crate::base::{PerAxis, Rect, Vec2Like};
 use crate::effect::Effect;
 pub use scaling::Scaling;
 use scaling::Screen;
@@ -107,8 +107,8 @@ impl Camera {
     }
 
     /// Jumps to a position, with no smoothing: for a new level, say.
-    pub fn set_position(&mut self, position: impl Into<DVec2>) {
-        self.position = Some(position.into());
+    pub fn set_position(&mut self, position: impl Vec2Like) {
+        self.position = Some(position.into_glm());
         self.following = None;
         self.easing = None;
     }
@@ -120,8 +120,8 @@ impl Camera {
     }
 
     /// Sets the zoom along the world's axes.
-    pub fn set_zoom(&mut self, zoom: impl Into<PerAxis>) {
-        self.zoom = zoom.into().0;
+    pub fn set_zoom(&mut self, zoom: impl PerAxis) {
+        self.zoom = zoom.into_axes();
     }
 
     /// How far the camera is turned clockwise, in radians. The world appears turned the other way.
@@ -167,8 +167,8 @@ impl Camera {
     }
 
     /// Sets the [shake](Self::shake) offset, which stays until it is set again.
-    pub fn set_shake(&mut self, offset: impl Into<DVec2>) {
-        self.shake = offset.into();
+    pub fn set_shake(&mut self, offset: impl Vec2Like) {
+        self.shake = offset.into_glm();
     }
 
     /// The box in the middle of the view where a followed target moves freely, as a fraction of the
@@ -179,8 +179,8 @@ impl Camera {
 
     /// Sets the dead zone: 0, the default, keeps the target centred; infinity never follows on that
     /// axis.
-    pub fn set_dead_zone(&mut self, fraction: impl Into<PerAxis>) {
-        self.dead_zone = fraction.into().0;
+    pub fn set_dead_zone(&mut self, fraction: impl PerAxis) {
+        self.dead_zone = fraction.into_axes();
     }
 
     /// How many seconds the view trails behind a followed target that moves steadily.
@@ -189,8 +189,8 @@ impl Camera {
     }
 
     /// Sets the [smoothing](Self::smoothing). With 0, the default, the view keeps up exactly.
-    pub fn set_smoothing(&mut self, seconds: impl Into<PerAxis>) {
-        self.smoothing = seconds.into().0;
+    pub fn set_smoothing(&mut self, seconds: impl PerAxis) {
+        self.smoothing = seconds.into_axes();
     }
 
     /// The size of the virtual screen, if there is one.
@@ -200,8 +200,8 @@ impl Camera {
 
     /// Shows a virtual screen, such as 320x180. By default that is at the largest whole-number [scale](Self::scaling)
     /// that fits the viewport, and the bars around it are left undrawn.
-    pub fn set_resolution(&mut self, size: impl Into<UVec2>) {
-        self.resolution = Some(size.into());
+    pub fn set_resolution(&mut self, size: impl Vec2Like<u32>) {
+        self.resolution = Some(size.into_glm());
     }
 
     /// Goes back from a [virtual screen](Self::set_resolution) to the whole viewport.

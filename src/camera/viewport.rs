@@ -1,7 +1,7 @@
 use nalgebra_glm::{DVec2, IVec2, UVec2};
 
-use crate::base::Rect;
 use crate::base::math::{self, Affine};
+use crate::base::{Rect, Vec2Like};
 
 /// A rectangle of a framebuffer, in physical pixels from its top left corner.
 ///
@@ -23,17 +23,17 @@ pub struct Viewport {
 
 impl Viewport {
     /// All of a framebuffer of this size.
-    pub fn new(framebuffer_size: impl Into<UVec2>) -> Self {
-        let size = framebuffer_size.into();
+    pub fn new(framebuffer_size: impl Vec2Like<u32>) -> Self {
+        let size = framebuffer_size.into_glm();
         Self { corner: IVec2::zeros(), size, framebuffer: size }
     }
 
     /// Another rectangle of the same framebuffer. `corner` counts from this viewport's top left.
     #[must_use]
-    pub fn part(self, corner: impl Into<IVec2>, size: impl Into<UVec2>) -> Self {
+    pub fn part(self, corner: impl Vec2Like<i32>, size: impl Vec2Like<u32>) -> Self {
         Self {
-            corner: self.corner.zip_map(&corner.into(), i32::saturating_add),
-            size: size.into(),
+            corner: self.corner.zip_map(&corner.into_glm(), i32::saturating_add),
+            size: size.into_glm(),
             ..self
         }
     }

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use nalgebra_glm::UVec2;
 
 use crate::art::Image;
-use crate::base::{Identity, Result};
+use crate::base::{Identity, Result, Vec2Like};
 
 /// A picture on the GPU, which [a renderer draws into](crate::Renderer::draw_to_texture) and
 /// [a layer](crate::ImageLayer::from_texture) or [a shader](super::Shader::set) shows.
@@ -19,8 +19,8 @@ pub struct RenderTexture {
 
 impl RenderTexture {
     /// A transparent one. Every OpenGL allows 2048 pixels a side, and most allow more.
-    pub fn new(size: impl Into<UVec2>) -> Result<Self> {
-        let size = size.into();
+    pub fn new(size: impl Vec2Like<u32>) -> Result<Self> {
+        let size = size.into_glm();
         Image::check_size(size)?;
         Ok(Self { identity: Arc::default(), size })
     }

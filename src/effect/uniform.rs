@@ -2,11 +2,11 @@ use nalgebra_glm::DVec2;
 
 use super::RenderTexture;
 use crate::art::Image;
-use crate::base::{Color, Identity};
+use crate::base::{Color, Identity, Vec2Like};
 
 /// A value for [a shader's uniform](super::Shader::set).
 ///
-/// It is made from a number, a `bool`, an array or slice of numbers, a vector, a [`Color`], an
+/// It is made from a number, a `bool`, an array or slice of numbers, a [point](Vec2Like), a [`Color`], an
 /// [`Image`] or a [`RenderTexture`]. Numbers are converted to the type that the shader declares, and
 /// any that are missing are 0. A colour becomes four of them, premultiplied.
 #[derive(Clone, Debug)]
@@ -72,11 +72,22 @@ macro_rules! from_number {
 
 from_number!(f64, f32, i32, u32, bool);
 
-impl From<DVec2> for Uniform {
-    fn from(vector: DVec2) -> Self {
-        vector.as_slice().into()
-    }
+/// Arrays, the other [`Vec2Like`] form, may have any length.
+macro_rules! from_point {
+    ($($type:ty),*) => {$(
+        impl From<$type> for Uniform {
+            fn from(point: $type) -> Self {
+                point.into_glm().as_slice().into()
+            }
+        }
+    )*};
 }
+
+from_point!(DVec2, (f64, f64), (f32, f32));
+#[cfg(feature = "glam")]
+from_point!(glam::DVec2, glam::Vec2);
+#[cfg(feature = "mint")]
+from_point!(mint::Vector2<f64>, mint::Vector2<f32>, mint::Point2<f64>, mint::Point2<f32>);
 
 impl From<Color> for Uniform {
     fn from(color: Color) -> Self {

@@ -2,12 +2,10 @@ use std::fmt;
 use std::ops::RangeBounds;
 use std::time::Duration;
 
-use nalgebra_glm::UVec2;
-
 use super::headless::Headless;
 use super::previous_context::PreviousContext;
 use crate::art::Image;
-use crate::base::{Color, Result};
+use crate::base::{Color, Result, Vec2Like};
 use crate::camera::{Camera, Viewport};
 use crate::effect::RenderTexture;
 use crate::frame::Preparation;
@@ -39,10 +37,10 @@ pub struct Offscreen {
 impl Offscreen {
     /// A transparent picture of this size. Every OpenGL allows 2048 pixels a side, and most allow
     /// more.
-    pub fn new(size: impl Into<UVec2>) -> Result<Self> {
+    pub fn new(size: impl Vec2Like<u32>) -> Result<Self> {
         let _previous = PreviousContext::leave();
         let (context, renderer) = Headless::open()?;
-        Ok(Self { target: OffscreenTarget::new(&renderer, size.into())?, renderer, context })
+        Ok(Self { target: OffscreenTarget::new(&renderer, size.into_glm())?, renderer, context })
     }
 
     /// The whole picture.
@@ -51,9 +49,9 @@ impl Offscreen {
     }
 
     /// Starts a new, transparent picture of another size. On an error, the old one stays.
-    pub fn resize(&mut self, size: impl Into<UVec2>) -> Result<()> {
+    pub fn resize(&mut self, size: impl Vec2Like<u32>) -> Result<()> {
         let _previous = self.enter()?;
-        self.target.resize(&self.renderer, size.into())
+        self.target.resize(&self.renderer, size.into_glm())
     }
 
     /// Draws a scene over what is there, as [`Renderer::draw`] does.

@@ -12,7 +12,7 @@ use super::Input;
 use super::pacing::Pacing;
 use super::window_context::WindowContext;
 use crate::art::Image;
-use crate::base::{Color, Result};
+use crate::base::{Color, Result, Vec2Like};
 use crate::camera::{Camera, Viewport};
 use crate::effect::RenderTexture;
 use crate::frame::Preparation;
@@ -56,8 +56,8 @@ impl Window {
     ///
     /// With no display to open it on, the error's kind is
     /// [`NoDisplay`](crate::ErrorKind::NoDisplay).
-    pub fn open(title: &str, size: impl Into<UVec2>) -> Result<Self> {
-        let (context, renderer) = WindowContext::open(title, size.into(), true)?;
+    pub fn open(title: &str, size: impl Vec2Like<u32>) -> Result<Self> {
+        let (context, renderer) = WindowContext::open(title, size.into_glm(), true)?;
         let mut window = Self {
             renderer,
             size: context.fit_surface(),

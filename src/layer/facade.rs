@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use nalgebra_glm::DVec2;
 
 use super::{Drawable, LayerView, Repeat, SceneView, Settings, ViewAnchor};
-use crate::base::{Color, PerAxis};
+use crate::base::{Color, PerAxis, Vec2Like};
 use crate::effect::Shader;
 use crate::gpu::{Blend, Filter};
 
@@ -121,12 +121,12 @@ pub trait Layer: Sealed + Any + Debug + Send + Sync {
 
     setting! {
         /// Where its origin lies in the world, before parallax.
-        offset: DVec2; offset, set_offset, with_offset; impl Into<DVec2> => offset.into()
+        offset: DVec2; offset, set_offset, with_offset; impl Vec2Like => offset.into_glm()
     }
 
     setting! {
         /// World pixels to one of its own, about its origin. 1 by default.
-        scale: DVec2; scale, set_scale, with_scale; impl Into<PerAxis> => scale.into().0
+        scale: DVec2; scale, set_scale, with_scale; impl PerAxis => scale.into_axes()
     }
 
     setting! {
@@ -136,7 +136,7 @@ pub trait Layer: Sealed + Any + Debug + Send + Sync {
         ///
         /// As in Tiled, the layer is displaced by `(1 - factor) * (camera - origin)`, where
         /// `origin` is the scene's [parallax origin](crate::Scene::parallax_origin).
-        parallax: DVec2; parallax, set_parallax, with_parallax; impl Into<PerAxis> => parallax.into().0
+        parallax: DVec2; parallax, set_parallax, with_parallax; impl PerAxis => parallax.into_axes()
     }
 
     setting! {
@@ -256,16 +256,16 @@ pub trait Layer: Sealed + Any + Debug + Send + Sync {
     }
 
     /// Sets [`velocity`](Self::velocity). The layer goes on from where it is.
-    fn set_velocity(&mut self, velocity: impl Into<DVec2>)
+    fn set_velocity(&mut self, velocity: impl Vec2Like)
     where
         Self: Sized,
     {
-        self.settings_mut().change_velocity(velocity.into());
+        self.settings_mut().change_velocity(velocity.into_glm());
     }
 
     /// The layer, with [`velocity`](Self::velocity) set.
     #[must_use]
-    fn with_velocity(mut self, velocity: impl Into<DVec2>) -> Self
+    fn with_velocity(mut self, velocity: impl Vec2Like) -> Self
     where
         Self: Sized,
     {

@@ -32,8 +32,8 @@ impl Repeat {
     /// the span of its painted cells, and characters not at all. A grid rounds it to whole cells,
     /// and repeats that many from its first painted one.
     #[must_use]
-    pub fn every(self, period: impl Into<PerAxis>) -> Self {
-        Self { period: Some(period.into().0), ..self }
+    pub fn every(self, period: impl PerAxis) -> Self {
+        Self { period: Some(period.into_axes()), ..self }
     }
 
     /// The period on one axis, if it repeats there, for content of a given length.

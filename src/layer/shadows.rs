@@ -4,7 +4,7 @@ use nalgebra_glm::{DMat2, DVec2};
 
 use super::LayerView;
 use crate::base::math::{self, Affine};
-use crate::base::{Color, PerAxis, Rect};
+use crate::base::{Color, PerAxis, Rect, Vec2Like};
 use crate::gpu::{ShadowCasters, uniforms};
 
 /// What casts a layer's [`Shadows`].
@@ -20,15 +20,15 @@ enum Source {
 impl Light {
     /// A light so far away that all shadows fall along `direction`: `[1.0, 1.0]` is down and to the
     /// right. `height` is measured against [`Shadows::world_scale`].
-    pub fn distant(direction: impl Into<DVec2>, height: f64) -> Self {
-        Self(Source::Distant { direction: direction.into(), height })
+    pub fn distant(direction: impl Vec2Like, height: f64) -> Self {
+        Self(Source::Distant { direction: direction.into_glm(), height })
     }
 
     /// A light that is seen at `position` on a plane with this parallax factor: with 0, a sun that
     /// stays put on the screen. Shadows fall away from it. Its height is how far it is above a
     /// caster's feet.
-    pub fn point(position: impl Into<DVec2>, parallax: impl Into<PerAxis>) -> Self {
-        Self(Source::Point { position: position.into(), parallax: parallax.into().0 })
+    pub fn point(position: impl Vec2Like, parallax: impl PerAxis) -> Self {
+        Self(Source::Point { position: position.into_glm(), parallax: parallax.into_axes() })
     }
 }
 

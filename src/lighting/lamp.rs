@@ -4,7 +4,7 @@ use nalgebra_glm::{DVec2, DVec3, Vec3};
 
 use crate::art::Tile;
 use crate::base::math::{self, Affine};
-use crate::base::{Color, PerAxis, Rect, field_builders};
+use crate::base::{Color, PerAxis, Rect, Vec2Like, field_builders};
 
 /// A point light, a cone, or a light with a picture. Lengths are in world pixels.
 ///
@@ -45,9 +45,9 @@ pub struct Lamp {
 
 impl Lamp {
     /// One that shines all round.
-    pub fn point(position: impl Into<DVec2>, radius: f64) -> Self {
+    pub fn point(position: impl Vec2Like, radius: f64) -> Self {
         Self {
-            position: position.into(),
+            position: position.into_glm(),
             parallax: DVec2::repeat(1.0),
             color: Color::WHITE,
             strength: 1.0,
@@ -64,19 +64,19 @@ impl Lamp {
     }
 
     /// One with a [direction](Self::direction) and a [spread](Self::spread).
-    pub fn cone(position: impl Into<DVec2>, radius: f64, direction: f64, spread: f64) -> Self {
+    pub fn cone(position: impl Vec2Like, radius: f64, direction: f64, spread: f64) -> Self {
         Self { direction, spread, ..Self::point(position, radius) }
     }
 
     /// One with a [picture](field@Self::picture), and no falloff.
-    pub fn picture(position: impl Into<DVec2>, radius: f64, picture: Tile) -> Self {
+    pub fn picture(position: impl Vec2Like, radius: f64, picture: Tile) -> Self {
         Self { picture: Some(picture), falloff: 0.0, ..Self::point(position, radius) }
     }
 
     /// The same, with [`parallax`](Self::parallax) set.
     #[must_use]
-    pub fn with_parallax(self, parallax: impl Into<PerAxis>) -> Self {
-        Self { parallax: parallax.into().0, ..self }
+    pub fn with_parallax(self, parallax: impl PerAxis) -> Self {
+        Self { parallax: parallax.into_axes(), ..self }
     }
 
     field_builders! {

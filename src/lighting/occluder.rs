@@ -3,7 +3,7 @@ use std::sync::Arc;
 use nalgebra_glm::DVec2;
 
 use super::sweep::Sweep;
-use crate::base::{Rect, field_builders, math};
+use crate::base::{Rect, Vec2Like, field_builders, math};
 
 /// A shape that stops the light of lamps that [cast shadows](super::Lamp::casts_shadows), and of the sun.
 /// Clones are cheap.
@@ -19,16 +19,16 @@ pub struct Occluder {
 
 impl Occluder {
     /// A solid shape, wound either way. It may be concave, but must not cross itself.
-    pub fn polygon(corners: impl IntoIterator<Item = impl Into<DVec2>>) -> Self {
+    pub fn polygon(corners: impl IntoIterator<Item = impl Vec2Like>) -> Self {
         let line = Self::polyline(corners);
         // One with no area, such as a flat rectangle, is the line that it has become.
         Self { is_solid: math::signed_area(&line.corners).abs() > 1e-6, ..line }
     }
 
     /// A line with no thickness. Corners that are not finite are left out.
-    pub fn polyline(corners: impl IntoIterator<Item = impl Into<DVec2>>) -> Self {
+    pub fn polyline(corners: impl IntoIterator<Item = impl Vec2Like>) -> Self {
         let corners: Arc<[DVec2]> =
-            corners.into_iter().map(Into::into).filter(|at| math::is_finite(*at)).collect();
+            corners.into_iter().map(Vec2Like::into_glm).filter(|at| math::is_finite(*at)).collect();
         Self {
             position: DVec2::zeros(),
             bounds: Rect::bounding(corners.iter().copied()),
@@ -44,7 +44,7 @@ impl Occluder {
     }
 
     field_builders! {
-        with_position => position: impl Into<DVec2>;
+        with_position => position: impl Vec2Like | into_glm;
     }
 
     pub(crate) fn bounds(&self) -> Rect {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use nalgebra_glm::DVec2;
 
-use crate::base::{Rect, unique_number};
+use crate::base::{Rect, Vec2Like, unique_number};
 
 /// Where one map lies in a [`World`](super::World), whether or not it is loaded.
 ///
@@ -21,8 +21,8 @@ pub struct Place {
 
 impl Place {
     /// A place for a map's pixel origin.
-    pub fn new(path: impl AsRef<Path>, position: impl Into<DVec2>) -> Self {
-        let position = position.into();
+    pub fn new(path: impl AsRef<Path>, position: impl Vec2Like) -> Self {
+        let position = position.into_glm();
         let bounds = Rect::new(position, position);
         Self {
             number: unique_number(),

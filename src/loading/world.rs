@@ -1,13 +1,12 @@
 use std::fmt;
 
-use nalgebra_glm::DVec2;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::layout::{Layout, RoomOffset};
 use super::level_format::RoomData;
 use super::reload_state::WorldRecord;
 use super::{LevelFormat, Place, Room};
-use crate::base::{Error, Rect};
+use crate::base::{Error, Rect, Vec2Like};
 use crate::scene::Scene;
 
 /// Maps that lie side by side, and come and go in one scene of the game's.
@@ -210,8 +209,8 @@ impl<L: LevelFormat> World<L> {
     }
 
     /// The room that a point of the world is in. Of several, it is the last in [`places`](Self::places).
-    pub fn room_at(&self, point: impl Into<DVec2>) -> Option<&Room<L>> {
-        let point = point.into();
+    pub fn room_at(&self, point: impl Vec2Like) -> Option<&Room<L>> {
+        let point = point.into_glm();
         let around = self.rooms.iter().filter(|room| room.place.bounds.contains(point));
         around.max_by_key(|room| self.rank_of(&room.place))
     }

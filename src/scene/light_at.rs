@@ -3,7 +3,7 @@
 use nalgebra_glm::{DVec2, DVec3, Vec3};
 
 use super::{Scene, SceneWalls};
-use crate::base::Rect;
+use crate::base::{Rect, Vec2Like};
 use crate::camera::Camera;
 use crate::layer::SceneView;
 use crate::lighting::{Faces, Lamp, LampRays, intensity};
@@ -33,8 +33,8 @@ impl Scene {
     /// scene.lighting_mut().lamps.push(Lamp::point([0.0, 0.0], 100.0));
     /// assert_eq!(scene.light_at([50.0, 0.0], &camera).max(), 0.25);
     /// ```
-    pub fn light_at(&self, point: impl Into<DVec2>, camera: &Camera) -> DVec3 {
-        let mut meter = LightMeter::new(self, point.into(), camera);
+    pub fn light_at(&self, point: impl Vec2Like, camera: &Camera) -> DVec3 {
+        let mut meter = LightMeter::new(self, point.into_glm(), camera);
         let lighting = self.lighting();
         let mut found = Vec::new();
         let near =
@@ -45,8 +45,8 @@ impl Scene {
 
     /// The part of [the light at a point](Self::light_at) that one lamp gives. The lamp need not be in the scene, so a cone
     /// that casts shadows can stand for what a guard sees.
-    pub fn light_from(&self, lamp: &Lamp, point: impl Into<DVec2>, camera: &Camera) -> DVec3 {
-        LightMeter::new(self, point.into(), camera).light_of(lamp)
+    pub fn light_from(&self, lamp: &Lamp, point: impl Vec2Like, camera: &Camera) -> DVec3 {
+        LightMeter::new(self, point.into_glm(), camera).light_of(lamp)
     }
 }
 

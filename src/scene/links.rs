@@ -5,6 +5,7 @@ use std::ops::Range;
 use nalgebra_glm::{DVec2, IVec2};
 
 use super::{LayerId, Scene, ShownLayer, Stack};
+use crate::base::Vec2Like;
 use crate::base::math;
 use crate::camera::Camera;
 use crate::layer::meshes::{MeshId, MeshLayer};
@@ -108,10 +109,10 @@ impl Scene {
         &self,
         layer: LayerId<impl LinkHost>,
         camera: &Camera,
-        pointer: impl Into<DVec2>,
+        pointer: impl Vec2Like,
     ) -> Option<Hit> {
         let (host, _) = self.host_of(self.place(layer)?);
-        let (pointer, mut stack) = (pointer.into(), Stack::default());
+        let (pointer, mut stack) = (pointer.into_glm(), Stack::default());
         if self.is_masked_at(layer, camera, pointer) {
             return None;
         }

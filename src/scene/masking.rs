@@ -5,6 +5,7 @@ use std::any::Any;
 use nalgebra_glm::DVec2;
 
 use super::{DepthGroup, LayerId, Nested, Scene, ShownLayer, Stack};
+use crate::base::Vec2Like;
 use crate::camera::Camera;
 use crate::effect::Mask;
 use crate::gpu::Blend;
@@ -32,7 +33,7 @@ impl Scene {
         &self,
         layer: LayerId<L>,
         camera: &Camera,
-        pointer: impl Into<DVec2>,
+        pointer: impl Vec2Like,
     ) -> bool {
         let Some(place) = self.place(layer).filter(|_| self.has_masks()) else { return false };
         let order = self.layer_at(self.host_of(place).0).order();
@@ -41,7 +42,7 @@ impl Scene {
         let mut probe = MaskProbe {
             scene: self,
             scene_view: self.seen_by(camera),
-            pointer: pointer.into(),
+            pointer: pointer.into_glm(),
             shares: vec![None; self.groups.len()],
         };
         self.is_only_a_mask(order)

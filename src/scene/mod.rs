@@ -19,7 +19,7 @@ use std::sync::Mutex;
 use nalgebra_glm::DVec2;
 use rustc_hash::FxHashMap;
 
-use crate::base::{Color, PerAxis, Revised, unique_number};
+use crate::base::{Color, PerAxis, Revised, Vec2Like, unique_number};
 use crate::camera::Camera;
 use crate::layer::{AnyLayer, Layer, LayerView, Role, SceneView, Sealed};
 use crate::lighting::{IndexedLighting, Lighting};
@@ -166,8 +166,8 @@ impl Scene {
     }
 
     /// Sets the [parallax origin](Self::parallax_origin).
-    pub fn set_parallax_origin(&mut self, origin: impl Into<DVec2>) {
-        self.parallax_origin = origin.into();
+    pub fn set_parallax_origin(&mut self, origin: impl Vec2Like) {
+        self.parallax_origin = origin.into_glm();
     }
 
     /// A colour painted over a camera's whole picture, behind all layers. None by default.
@@ -234,8 +234,8 @@ impl Scene {
 
     /// The view of a plane with this parallax factor, on which the game draws something of its own.
     /// With 1, it converts between the screen and the world.
-    pub fn view_at(&self, parallax: impl Into<PerAxis>, camera: &Camera) -> LayerView {
-        self.seen_by(camera).view_at(parallax.into().0)
+    pub fn view_at(&self, parallax: impl PerAxis, camera: &Camera) -> LayerView {
+        self.seen_by(camera).view_at(parallax.into_axes())
     }
 
     pub(crate) fn seen_by(&self, camera: &Camera) -> SceneView {

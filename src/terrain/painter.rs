@@ -11,6 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::spot::DIRECTIONS;
 use super::wang_set::APART;
 use super::{Spot, WangSet, spot};
+use crate::base::Vec2Like;
 use crate::layer::GridLayer;
 
 /// Mending goes no more steps than this. In a set that lacks many tiles, it could go on for ever.
@@ -129,21 +130,21 @@ impl WangSet {
     pub fn paint(
         &self,
         grid: &mut GridLayer,
-        cell: impl Into<IVec2>,
+        cell: impl Vec2Like<i32>,
         spot: Spot,
         terrain: u8,
     ) -> Vec<IVec2> {
         let spots = self.kind.spots().filter(|it| *it == spot as usize);
-        Painter::new(self, grid, cell.into(), terrain).paint(spots)
+        Painter::new(self, grid, cell.into_glm(), terrain).paint(spots)
     }
 
     /// As [`paint`](Self::paint), for all the spots of a cell at once.
     pub fn paint_cell(
         &self,
         grid: &mut GridLayer,
-        cell: impl Into<IVec2>,
+        cell: impl Vec2Like<i32>,
         terrain: u8,
     ) -> Vec<IVec2> {
-        Painter::new(self, grid, cell.into(), terrain).paint(self.kind.spots())
+        Painter::new(self, grid, cell.into_glm(), terrain).paint(self.kind.spots())
     }
 }

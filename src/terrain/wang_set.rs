@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::spot::DIRECTIONS;
 use super::{Kind, Spot, spot};
 use crate::art::{Flip, PictureId, Tile};
+use crate::base::Vec2Like;
 use crate::layer::GridLayer;
 
 /// The distance between two terrains that no chain of tiles joins.
@@ -62,7 +63,7 @@ impl WangSet {
     }
 
     /// The terrain at a spot of a cell, if that has one of its tiles.
-    pub fn terrain_at(&self, grid: &GridLayer, cell: impl Into<IVec2>, spot: Spot) -> Option<u8> {
+    pub fn terrain_at(&self, grid: &GridLayer, cell: impl Vec2Like<i32>, spot: Spot) -> Option<u8> {
         Some(self.terrains_of(grid.get(cell)?)?[spot as usize])
     }
 
@@ -71,11 +72,16 @@ impl WangSet {
     ///
     /// A cell that is joined to nothing takes the tile with no terrains, or else the nearest to that.
     /// That tile counts as being of any terrain, so a set that has it should have only the one.
-    pub fn connect(&self, grid: &mut GridLayer, cell: impl Into<IVec2>, terrain: u8) -> Vec<IVec2> {
+    pub fn connect(
+        &self,
+        grid: &mut GridLayer,
+        cell: impl Vec2Like<i32>,
+        terrain: u8,
+    ) -> Vec<IVec2> {
         if self.distance(terrain, terrain) == APART {
             return Vec::new();
         }
-        let (center, orientation) = (cell.into(), grid.orientation());
+        let (center, orientation) = (cell.into_glm(), grid.orientation());
         let terrain_in = |cell: IVec2| match grid.get(cell).and_then(|tile| self.terrains_of(tile))
         {
             _ if cell == center => terrain,

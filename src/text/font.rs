@@ -3,8 +3,6 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::{fmt, io};
 
-use nalgebra_glm::UVec2;
-
 use super::face::Glyphs;
 use super::glyph::Manner;
 use super::icons::stand_in_for;
@@ -15,7 +13,7 @@ use super::unicode;
 use super::{Face, Pitch, bmfont, grid_font, pixel_font};
 use crate::art::{Image, Tile};
 use crate::base::file::read_file;
-use crate::base::{Error, ErrorKind, Result, math};
+use crate::base::{Error, ErrorKind, Result, Vec2Like, math};
 
 const MAX_FACES: usize = 256;
 
@@ -77,11 +75,11 @@ impl Font {
     /// A label's colour multiplies the sheet's. One with no transparency has light letters on black.
     pub fn from_grid(
         sheet: Image,
-        cell: impl Into<UVec2>,
+        cell: impl Vec2Like<u32>,
         letters: &str,
         pitch: Pitch,
     ) -> Result<Self> {
-        grid_font::from_grid(sheet, cell.into(), letters, pitch).map(Self::of)
+        grid_font::from_grid(sheet, cell.into_glm(), letters, pitch).map(Self::of)
     }
 
     /// The same, but a letter that it lacks is looked for in another font. It chains up to 256 faces.

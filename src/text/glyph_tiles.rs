@@ -7,7 +7,7 @@ use nalgebra_glm::{DVec2, IVec2, UVec2};
 use super::glyph::{GlyphPicture, IconState, MISSING, Manner, Raster, Shaped};
 use super::{Face, Font};
 use crate::art::{Image, Picture, Tileset};
-use crate::base::{Color, Error, ErrorKind, Result, math};
+use crate::base::{Color, Error, ErrorKind, Result, Vec2Like, math};
 
 const MAX_CELL: u32 = 512;
 const MAX_PIXELS: u64 = 1 << 26;
@@ -30,8 +30,8 @@ impl Font {
     /// # Errors
     ///
     /// If a cell is empty or over 512 pixels a side, or the tiles would have over 64 M pixels in all.
-    pub fn tileset(&self, letters: &str, cell: impl Into<UVec2>) -> Result<Tileset> {
-        let cell = cell.into();
+    pub fn tileset(&self, letters: &str, cell: impl Vec2Like<u32>) -> Result<Tileset> {
+        let cell = cell.into_glm();
         let letters = letters.chars().filter(|letter| !matches!(letter, '\n' | '\r'));
         let count = letters.clone().count() as u64;
         Image::check_size(cell)?;

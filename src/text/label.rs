@@ -10,7 +10,9 @@ use super::overwriting::{Change, overwrite};
 use super::spans::Spans;
 use super::{Align, Face, Font, Letter, LetterAt, Letters, Style};
 use crate::base::math::{self, Affine};
-use crate::base::{Color, PerAxis, Placement, Rect, placement_methods, properties, unique_number};
+use crate::base::{
+    Color, PerAxis, Placement, Rect, Vec2Like, placement_methods, properties, unique_number,
+};
 
 /// Text, to put in a [`ShapesLayer`](crate::shapes::ShapesLayer). It is drawn as it is: nothing in it
 /// is markup.
@@ -149,7 +151,7 @@ impl Label {
         /// Bold, italic, and lines under and through. None by default.
         style, set_style, with_style: Style as Style = format.style => lay_out;
         /// The point of its box that is at its position, as fractions from the top left.
-        anchor, set_anchor, with_anchor: impl Into<DVec2> as DVec2 = anchor => revise;
+        anchor, set_anchor, with_anchor: impl Vec2Like | into_glm as DVec2 = anchor => revise;
         /// White by default.
         color, set_color, with_color: Color as Color = color => revise;
         /// The colour of a line around its letters. None by default.
@@ -159,7 +161,7 @@ impl Label {
         /// The colour of a copy behind it. None by default.
         shadow, set_shadow, with_shadow: impl Into<Option<Color>> as Option<Color> = shadow => revise;
         /// How far its shadow is from it. `[1.0, 1.0]` by default.
-        shadow_offset, set_shadow_offset, with_shadow_offset: impl Into<DVec2> as DVec2 = shadow_offset => revise;
+        shadow_offset, set_shadow_offset, with_shadow_offset: impl Vec2Like | into_glm as DVec2 = shadow_offset => revise;
         /// How many `char`s of its text show, each where it will be once all do. With none, the
         /// default, all do.
         shown, set_shown, with_shown: impl Into<Option<usize>> as Option<usize> = shown => revise;
@@ -173,15 +175,15 @@ impl Label {
     }
 
     /// Sets the [scale](Self::scale), from one factor or from one for each axis.
-    pub fn set_scale(&mut self, scale: impl Into<PerAxis>) {
-        if std::mem::replace(&mut self.scale, scale.into().0) != self.scale {
+    pub fn set_scale(&mut self, scale: impl PerAxis) {
+        if std::mem::replace(&mut self.scale, scale.into_axes()) != self.scale {
             self.revise();
         }
     }
 
     /// The same, with its [scale](Self::scale) set.
     #[must_use]
-    pub fn with_scale(mut self, scale: impl Into<PerAxis>) -> Self {
+    pub fn with_scale(mut self, scale: impl PerAxis) -> Self {
         self.set_scale(scale);
         self
     }

@@ -2,7 +2,7 @@
 
 use nalgebra_glm::DVec2;
 
-use crate::base::{Color, field_builders};
+use crate::base::{Color, Vec2Like, field_builders};
 
 /// A letter with a larger scale or offset is not drawn.
 const MAX_NUMBER: f64 = 1e6;
@@ -51,7 +51,7 @@ impl Letter {
     }
 
     field_builders! {
-        with_offset => offset: impl Into<DVec2>;
+        with_offset => offset: impl Vec2Like | into_glm;
         with_scale => scale: f64;
         with_color => color: impl Into<Option<Color>>;
         with_opacity => opacity: f64;

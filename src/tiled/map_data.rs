@@ -2,13 +2,12 @@ use std::any::TypeId;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use nalgebra_glm::IVec2;
 use rustc_hash::FxHashMap;
 
 use super::{MapLayer, MapTileset, Object, Project, Shape, TileData};
 use crate::art::{Flip, Tile};
 use crate::base::math::Affine;
-use crate::base::{Error, Rect};
+use crate::base::{Error, Rect, Vec2Like};
 use crate::layer::{AnyLayer, GridLayer, Layer};
 use crate::lighting::Walls;
 use crate::loading::{Properties, ReloadState};
@@ -120,9 +119,9 @@ impl MapData {
     pub fn shapes_in_cell(
         &self,
         grid: &GridLayer,
-        cell: impl Into<IVec2>,
+        cell: impl Vec2Like<i32>,
     ) -> impl Iterator<Item = Object> {
-        self.shapes_at(grid.placed_tile(cell.into()))
+        self.shapes_at(grid.placed_tile(cell.into_glm()))
     }
 
     /// As [`shapes_in_cell`](Self::shapes_in_cell), for a tile object.

@@ -10,7 +10,7 @@ use crate::support::gpu::on_both;
 use crate::support::levels::*;
 use crate::support::pictures::*;
 
-fn torch(position: impl Into<DVec2>) -> Lamp {
+fn torch(position: impl Vec2Like) -> Lamp {
     Lamp::point(position, 400.0).with_falloff(0.0).with_casts_shadows(true)
 }
 

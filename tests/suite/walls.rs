@@ -10,7 +10,7 @@ use crate::support::gpu::{Gpu, on_both};
 use crate::support::pictures::*;
 
 /// A white floor under one lamp that does not fade, and whose light goes right through a wall's body.
-fn hall(lamp: impl Into<DVec2>) -> Scene {
+fn hall(lamp: impl Vec2Like) -> Scene {
     let mut scene = unlit_floor(Color::WHITE);
     scene.lighting_mut().wall_depth = f64::INFINITY;
     scene

@@ -1,9 +1,10 @@
 use std::any::TypeId;
 use std::collections::BTreeMap;
 
-use nalgebra_glm::{DVec2, IVec2, UVec2};
+use nalgebra_glm::{DVec2, UVec2};
 
 use super::Entity;
+use crate::base::Vec2Like;
 use crate::layer::GridLayer;
 use crate::scene::LayerId;
 
@@ -66,16 +67,16 @@ impl LevelLayer {
     }
 
     /// The IntGrid value of a cell. It is 0 if the cell is empty, or outside the level.
-    pub fn value(&self, cell: impl Into<IVec2>) -> u32 {
-        let (cell, size) = (cell.into().cast::<i64>(), self.size.cast::<i64>());
+    pub fn value(&self, cell: impl Vec2Like<i32>) -> u32 {
+        let (cell, size) = (cell.into_glm().cast::<i64>(), self.size.cast::<i64>());
         let index = ((0..size.x).contains(&cell.x) && (0..size.y).contains(&cell.y))
             .then(|| cell.y * size.x + cell.x);
         index.and_then(|index| self.values.get(usize::try_from(index).ok()?)).copied().unwrap_or(0)
     }
 
     /// The [value](Self::value) of the cell that a point of the layer is in.
-    pub fn value_at(&self, point: impl Into<DVec2>) -> u32 {
-        self.value((point.into() / f64::from(self.cell_size)).map(|at| at.floor() as i32))
+    pub fn value_at(&self, point: impl Vec2Like) -> u32 {
+        self.value((point.into_glm() / f64::from(self.cell_size)).map(|at| at.floor() as i32))
     }
 
     /// The identifier of one of its IntGrid values, if that has one.

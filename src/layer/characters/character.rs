@@ -8,7 +8,7 @@ use super::playback::Playback;
 use super::pose::Pose;
 use super::stamp::Stamp;
 use crate::art::{Clip, Flip, Stance, Tile};
-use crate::base::{Color, PerAxis, Rect, math};
+use crate::base::{Color, PerAxis, Rect, Vec2Like, math};
 use crate::layer::store::Store;
 
 /// Declares the builder that goes with each setter.
@@ -67,14 +67,14 @@ impl Character {
 
     /// Sets the [position](Self::position).
     #[inline(always)]
-    pub fn set_position(&mut self, position: impl Into<DVec2>) {
-        self.position = math::components(position.into());
+    pub fn set_position(&mut self, position: impl Vec2Like) {
+        self.position = math::components(position.into_glm());
     }
 
     /// Adds to the [position](Self::position).
     #[inline(always)]
-    pub fn move_by(&mut self, step: impl Into<DVec2>) {
-        let [x, y] = math::components(step.into());
+    pub fn move_by(&mut self, step: impl Vec2Like) {
+        let [x, y] = math::components(step.into_glm());
         self.position = [self.position[0] + x, self.position[1] + y];
     }
 
@@ -116,8 +116,8 @@ impl Character {
 
     /// Sets the [anchor](Self::anchor).
     #[inline(always)]
-    pub fn set_anchor(&mut self, anchor: impl Into<DVec2>) {
-        let (own, anchor) = (&mut self.details.appearance, math::to_f32(anchor.into()));
+    pub fn set_anchor(&mut self, anchor: impl Vec2Like) {
+        let (own, anchor) = (&mut self.details.appearance, math::to_f32(anchor.into_glm()));
         if own.own_anchor() != Some(anchor) {
             own.anchor = anchor;
             own.flags |= Appearance::OWN_ANCHOR;
@@ -133,8 +133,8 @@ impl Character {
 
     /// Sets the [scale](Self::scale).
     #[inline]
-    pub fn set_scale(&mut self, scale: impl Into<PerAxis>) {
-        self.resize(|own| &mut own.scale, math::to_f32(scale.into().0));
+    pub fn set_scale(&mut self, scale: impl PerAxis) {
+        self.resize(|own| &mut own.scale, math::to_f32(scale.into_axes()));
     }
 
     /// How far it is turned clockwise, in radians.
@@ -163,8 +163,8 @@ impl Character {
 
     /// Sets the [skew](Self::skew).
     #[inline]
-    pub fn set_skew(&mut self, radians: impl Into<DVec2>) {
-        self.set_extra(|own| &mut own.skew, math::to_f32(radians.into()));
+    pub fn set_skew(&mut self, radians: impl Vec2Like) {
+        self.set_extra(|own| &mut own.skew, math::to_f32(radians.into_glm()));
     }
 
     /// How its picture is flipped within its box, on top of any flip of the tile.
@@ -382,13 +382,13 @@ impl Character {
     }
 
     builders! {
-        with_position => set_position(position: impl Into<DVec2>);
+        with_position => set_position(position: impl Vec2Like);
         with_lift => set_lift(pixels: f64);
         with_clip => set_clip(clip: &Clip, start: f64);
-        with_anchor => set_anchor(anchor: impl Into<DVec2>);
-        with_scale => set_scale(scale: impl Into<PerAxis>);
+        with_anchor => set_anchor(anchor: impl Vec2Like);
+        with_scale => set_scale(scale: impl PerAxis);
         with_rotation => set_rotation(radians: f64);
-        with_skew => set_skew(radians: impl Into<DVec2>);
+        with_skew => set_skew(radians: impl Vec2Like);
         with_flip => set_flip(flip: Flip);
         with_tint => set_tint(tint: Color);
         with_opacity => set_opacity(opacity: f64);

@@ -38,7 +38,7 @@ use super::{
     Picked, Settings, Shadows, Sort, impl_layer,
 };
 use crate::art::{Clip, Image};
-use crate::base::{Error, ErrorKind, Rect, Result};
+use crate::base::{Error, ErrorKind, Rect, Result, Vec2Like};
 use crate::gpu::{Asset, LayerDraws, Pipeline};
 pub use character::Character;
 use character::CharacterStore;
@@ -199,8 +199,8 @@ impl CharactersLayer {
 
     /// The topmost character that is drawn under a screen point, given this layer's view.
     /// Transparent pixels are missed.
-    pub fn pick(&self, view: &LayerView, pointer: impl Into<DVec2>) -> Option<CharacterId> {
-        self.topmost(view, None, pointer.into()).map(|(id, _)| id)
+    pub fn pick(&self, view: &LayerView, pointer: impl Vec2Like) -> Option<CharacterId> {
+        self.topmost(view, None, pointer.into_glm()).map(|(id, _)| id)
     }
 
     /// The visible characters whose [bounds](Character::bounds) overlap a rectangle at a time on the

@@ -13,8 +13,8 @@ use nalgebra_glm::{DMat2, DVec2};
 use super::Character;
 use super::pose::Pose;
 use crate::art::{Stance, Tile, TileKey};
-use crate::base::Rect;
 use crate::base::math::{self, Affine};
+use crate::base::{Rect, Vec2Like};
 
 /// A place on a character at one instant, in which to [place](Character::place_in) another.
 ///
@@ -79,10 +79,10 @@ impl Socket {
 impl Character {
     /// A place on its picture, at a time on the scene's clock. `point` counts from its [anchor](Self::anchor) in the
     /// picture as that is painted, and goes wherever the character's flip, scale, skew and rotation take it.
-    pub fn socket(&self, point: impl Into<DVec2>, now: f64) -> Socket {
+    pub fn socket(&self, point: impl Vec2Like, now: f64) -> Socket {
         let pose = self.pose(now);
         let transform = pose.transform();
-        let frame = pose.frame_at(point.into()).then(&transform);
+        let frame = pose.frame_at(point.into_glm()).then(&transform);
         let own = self.details().extras.mount.unwrap_or_else(|| Mount::of_root(&pose, &transform));
         Socket {
             position: self.position(),

@@ -1,29 +1,29 @@
 //! The part of [`GridLayer`] that gives cells colours.
 
-use nalgebra_glm::{IVec2, UVec2};
+use nalgebra_glm::UVec2;
 
 use super::data::blank::blank_tile;
 use super::data::lattice::widen;
 use super::{GridLayer, block};
-use crate::base::{Area, Color};
+use crate::base::{Area, Color, Vec2Like};
 
 impl GridLayer {
     /// The colour that multiplies a cell's tile, alpha too. White by default.
-    pub fn color(&self, cell: impl Into<IVec2>) -> Color {
-        self.ground.colors.get(widen(cell.into()))
+    pub fn color(&self, cell: impl Vec2Like<i32>) -> Color {
+        self.ground.colors.get(widen(cell.into_glm()))
     }
 
     /// Sets a cell's [colour](Self::color). The cell keeps it whatever tile it has, or none.
     #[inline]
-    pub fn set_color(&mut self, cell: impl Into<IVec2>, color: Color) {
-        self.color_area(&Area::single(widen(cell.into())), &[color], 1);
+    pub fn set_color(&mut self, cell: impl Vec2Like<i32>, color: Color) {
+        self.color_area(&Area::single(widen(cell.into_glm())), &[color], 1);
     }
 
     /// Sets the colours of a block, given by its first cell and its width, row by row. The last row
     /// may be short.
-    pub fn set_colors(&mut self, first: impl Into<IVec2>, width: usize, colors: &[Color]) {
+    pub fn set_colors(&mut self, first: impl Vec2Like<i32>, width: usize, colors: &[Color]) {
         let Some(rows) = colors.len().checked_div(width) else { return };
-        let (first, (whole, rest)) = (first.into(), colors.split_at(rows * width));
+        let (first, (whole, rest)) = (first.into_glm(), colors.split_at(rows * width));
         let sized = |size: [usize; 2]| block(first, UVec2::from(size.map(|side| side as u32)));
         self.color_area(&sized([width, rows]), whole, width);
         let last = sized([rest.len(), rows + 1]);

@@ -29,7 +29,7 @@ use super::{Layer, Settings};
 use crate::art::Tile;
 #[cfg(feature = "tiled")]
 use crate::base::Rect;
-use crate::base::{Area, Error, ErrorKind, Result};
+use crate::base::{Area, Error, ErrorKind, Result, Vec2Like};
 use crate::lighting::Walls;
 #[cfg(any(feature = "tiled", feature = "ldtk"))]
 pub(crate) use data::cells::SIDE as CHUNK_SIDE;
@@ -70,13 +70,13 @@ pub struct GridLayer {
 
 impl GridLayer {
     /// An empty orthogonal grid. The size of a cell is in pixels, and must not be 0.
-    pub fn new(cell_size: impl Into<UVec2>) -> Result<Self> {
+    pub fn new(cell_size: impl Vec2Like<u32>) -> Result<Self> {
         Self::oriented(cell_size, Orientation::Orthogonal)
     }
 
     /// An empty grid of any orientation. `cell_size` is that of the box around a cell.
-    pub fn oriented(cell_size: impl Into<UVec2>, orientation: Orientation) -> Result<Self> {
-        Lattice::new(cell_size.into(), orientation).map(Self::on)
+    pub fn oriented(cell_size: impl Vec2Like<u32>, orientation: Orientation) -> Result<Self> {
+        Lattice::new(cell_size.into_glm(), orientation).map(Self::on)
     }
 
     /// The size of a cell in pixels.
@@ -101,25 +101,25 @@ impl GridLayer {
 
     /// The tile in a cell, which is given as column and row. Of [several](Self::tiles_in), it is the top
     /// one.
-    pub fn get(&self, cell: impl Into<IVec2>) -> Option<&Tile> {
-        self.stack(widen(cell.into())).next_back()
+    pub fn get(&self, cell: impl Vec2Like<i32>) -> Option<&Tile> {
+        self.stack(widen(cell.into_glm())).next_back()
     }
 
     /// All the tiles in a cell, from the bottom up. Only a cell from an LDtk level can have several.
-    pub fn tiles_in(&self, cell: impl Into<IVec2>) -> impl DoubleEndedIterator<Item = &Tile> {
-        self.stack(widen(cell.into()))
+    pub fn tiles_in(&self, cell: impl Vec2Like<i32>) -> impl DoubleEndedIterator<Item = &Tile> {
+        self.stack(widen(cell.into_glm()))
     }
 
     /// Puts a tile in a cell, in place of all that it has.
-    pub fn set(&mut self, cell: impl Into<IVec2>, tile: &Tile) {
-        let cell = widen(cell.into());
+    pub fn set(&mut self, cell: impl Vec2Like<i32>, tile: &Tile) {
+        let cell = widen(cell.into_glm());
         self.ground.cells.set(cell, tile);
         self.unstack(cell);
     }
 
     /// Empties a cell.
-    pub fn clear_cell(&mut self, cell: impl Into<IVec2>) {
-        let cell = widen(cell.into());
+    pub fn clear_cell(&mut self, cell: impl Vec2Like<i32>) {
+        let cell = widen(cell.into_glm());
         self.ground.cells.clear(cell);
         self.unstack(cell);
     }
@@ -130,12 +130,12 @@ impl GridLayer {
     /// 32x32.
     pub fn fill(
         &mut self,
-        first: impl Into<IVec2>,
-        size: impl Into<UVec2>,
+        first: impl Vec2Like<i32>,
+        size: impl Vec2Like<u32>,
         tile: &Tile,
     ) -> Result<()> {
         const MAX_CHUNKS: u64 = 1 << 21;
-        let area = block(first.into(), size.into());
+        let area = block(first.into_glm(), size.into_glm());
         if !area.is_empty() && data::cells::chunks_over(&area).count() > MAX_CHUNKS {
             let size = format!("{}x{}", area.length(0), area.length(1));
             let cause = format!(
@@ -151,8 +151,8 @@ impl GridLayer {
     }
 
     /// Empties a block, given by its first cell and its size in cells.
-    pub fn clear_block(&mut self, first: impl Into<IVec2>, size: impl Into<UVec2>) {
-        let area = block(first.into(), size.into());
+    pub fn clear_block(&mut self, first: impl Vec2Like<i32>, size: impl Vec2Like<u32>) {
+        let area = block(first.into_glm(), size.into_glm());
         for tier in self.tiers_mut() {
             tier.cells.clear_area(&area);
             tier.colors.clear_opacities(&area);
@@ -169,15 +169,15 @@ impl GridLayer {
     }
 
     /// How many pixels higher than its cell a tile is drawn. 0 by default.
-    pub fn lift(&self, cell: impl Into<IVec2>) -> i32 {
-        self.ground.cells.lift(widen(cell.into())).into()
+    pub fn lift(&self, cell: impl Vec2Like<i32>) -> i32 {
+        self.ground.cells.lift(widen(cell.into_glm())).into()
     }
 
     /// Sets a cell's [lift](Self::lift), within ±1023. The cell keeps it whatever tile it has, or
     /// none, and keeps its place in the drawing order.
-    pub fn set_lift(&mut self, cell: impl Into<IVec2>, pixels: i32) {
+    pub fn set_lift(&mut self, cell: impl Vec2Like<i32>, pixels: i32) {
         let lift = pixels.clamp(-CellContent::MAX_LIFT, CellContent::MAX_LIFT);
-        let cell = widen(cell.into());
+        let cell = widen(cell.into_glm());
         for tier in self.tiers_mut() {
             tier.cells.set_lift(cell, lift as i16);
         }
@@ -192,18 +192,18 @@ impl GridLayer {
     ///
     /// On staggered and hexagonal grids the fractions run across the box around the cell.
     #[inline]
-    pub fn cell_to_point(&self, cell: impl Into<DVec2>) -> DVec2 {
-        self.lattice.cell_to_point(cell.into())
+    pub fn cell_to_point(&self, cell: impl Vec2Like) -> DVec2 {
+        self.lattice.cell_to_point(cell.into_glm())
     }
 
     /// The fractional cell coordinates of a layer point.
-    pub fn point_to_cell(&self, point: impl Into<DVec2>) -> DVec2 {
-        self.lattice.point_to_cell(point.into())
+    pub fn point_to_cell(&self, point: impl Vec2Like) -> DVec2 {
+        self.lattice.point_to_cell(point.into_glm())
     }
 
     /// The corners of a cell in turn: four, or six of a hexagon.
-    pub fn cell_outline(&self, cell: impl Into<IVec2>) -> impl Iterator<Item = DVec2> {
-        let corners = self.lattice.corners(cell.into().cast().into());
+    pub fn cell_outline(&self, cell: impl Vec2Like<i32>) -> impl Iterator<Item = DVec2> {
+        let corners = self.lattice.corners(cell.into_glm().cast().into());
         (0..6).filter(move |&at| corners[at] != corners[(at + 1) % 6]).map(move |at| corners[at])
     }
 

@@ -4,7 +4,7 @@ use nalgebra_glm::{DVec2, IVec2};
 
 use super::data::plane::Plane;
 use super::{GridLayer, depth, narrow};
-use crate::base::Rect;
+use crate::base::{Rect, Vec2Like};
 use crate::layer::{LayerView, Link};
 
 impl GridLayer {
@@ -46,8 +46,8 @@ impl GridLayer {
 impl GridLayer {
     /// The cell that a layer point is in. On a repeating grid, it is the stored cell that shows
     /// there.
-    pub fn cell_at(&self, point: impl Into<DVec2>) -> IVec2 {
-        narrow(Plane::of(self.tier(0)).stored(self.lattice.cell_at(point.into())))
+    pub fn cell_at(&self, point: impl Vec2Like) -> IVec2 {
+        narrow(Plane::of(self.tier(0)).stored(self.lattice.cell_at(point.into_glm())))
     }
 
     /// The cell of the topmost tile that is drawn under a screen point, given this layer's view.
@@ -55,8 +55,8 @@ impl GridLayer {
     /// Transparent pixels are missed, and a tall or lifted tile picks the cell that it stands on.
     /// For the cell under the pointer, filled or not, use
     /// `grid.cell_at(view.from_screen(pointer))`.
-    pub fn pick(&self, view: &LayerView, pointer: impl Into<DVec2>) -> Option<IVec2> {
-        let pointer = pointer.into();
+    pub fn pick(&self, view: &LayerView, pointer: impl Vec2Like) -> Option<IVec2> {
+        let pointer = pointer.into_glm();
         let hit = |height| self.pick_linked(height, view, None, pointer);
         (0..self.tier_count()).rev().find_map(hit).map(|(cell, _)| cell)
     }

@@ -9,14 +9,14 @@ mod tests;
 
 use std::path::Path;
 
-use nalgebra_glm::{DVec2, IVec2, UVec2};
+use nalgebra_glm::{DVec2, UVec2};
 
 use super::{
     DrawInput, Drawable, EmitContext, Framing, LayerView, Plan, PlanInput, Settings, ViewAnchor,
     ViewSize, impl_layer,
 };
 use crate::art::{Image, MapKind};
-use crate::base::Result;
+use crate::base::{Result, Vec2Like};
 use crate::effect::RenderTexture;
 use crate::gpu::{LayerDraws, Pipeline};
 use bands::ImageCoverage;
@@ -113,9 +113,9 @@ impl ImageLayer {
     /// falls outside is left out.
     ///
     /// Renderers upload only the rectangle. Clones of the layer or of its image stay as they were.
-    pub fn write_pixels(&mut self, corner: impl Into<IVec2>, pixels: &Image) {
+    pub fn write_pixels(&mut self, corner: impl Vec2Like<i32>, pixels: &Image) {
         if self.texture.is_none()
-            && let Some(area) = self.image.write(corner.into(), pixels)
+            && let Some(area) = self.image.write(corner.into_glm(), pixels)
         {
             self.coverage.follow_write(&self.image, &area);
         }

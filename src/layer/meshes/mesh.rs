@@ -54,14 +54,14 @@ impl Mesh {
     }
 
     /// Sets [`scale`](Self::scale).
-    pub fn set_scale(&mut self, scale: impl Into<PerAxis>) {
-        self.scale = scale.into().0;
+    pub fn set_scale(&mut self, scale: impl PerAxis) {
+        self.scale = scale.into_axes();
     }
 
     /// The same, with [`scale`](Self::scale) set.
     #[must_use]
-    pub fn with_scale(self, scale: impl Into<PerAxis>) -> Self {
-        Self { scale: scale.into().0, ..self }
+    pub fn with_scale(self, scale: impl PerAxis) -> Self {
+        Self { scale: scale.into_axes(), ..self }
     }
 
     properties! {

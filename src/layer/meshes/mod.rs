@@ -27,7 +27,7 @@ use super::{
     DepthSorted, DrawInput, Drawable, EmitContext, Interleaving, Layer, LayerView, Link, LinkHost,
     Linkable, Picked, Settings, Shadows, Sort, impl_layer,
 };
-use crate::base::{BoxIndex, Result, properties};
+use crate::base::{BoxIndex, Result, Vec2Like, properties};
 use crate::gpu::{Asset, LayerDraws, Pipeline};
 pub use mesh::Mesh;
 pub use part::{Part, PartBlend, Texture, Vertex};
@@ -127,8 +127,8 @@ impl MeshLayer {
     }
 
     /// The topmost mesh that has paint under a screen point, given this layer's view, and the index of its part there.
-    pub fn pick(&self, view: &LayerView, pointer: impl Into<DVec2>) -> Option<(MeshId, usize)> {
-        let hit = picking::topmost(self, view, None, pointer.into())?;
+    pub fn pick(&self, view: &LayerView, pointer: impl Vec2Like) -> Option<(MeshId, usize)> {
+        let hit = picking::topmost(self, view, None, pointer.into_glm())?;
         Some((MeshId(self.store.id_at(self.owner(), hit.index)), hit.part))
     }
 

@@ -4,7 +4,9 @@ use std::fmt;
 use std::sync::OnceLock;
 
 use crate::art::{Image, Tile};
-use crate::base::{Color, Error, ErrorKind, Rect, Result, math, properties, unique_number};
+use crate::base::{
+    Color, Convert, Error, ErrorKind, Rect, Result, Vec2Like, math, properties, unique_number,
+};
 
 /// A coordinate past this could overflow on the GPU, and counts as not finite.
 const MAX_COORDINATE: f32 = 1e15;
@@ -89,8 +91,8 @@ pub(super) struct PartIdentity(pub u64);
 impl Vertex {
     /// A white one.
     #[inline]
-    pub const fn new(position: [f32; 2], uv: [f32; 2]) -> Self {
-        Self { position, uv, color: Color::WHITE }
+    pub fn new(position: impl Vec2Like, uv: impl Vec2Like) -> Self {
+        Self { position: position.into_glm().to(), uv: uv.into_glm().to(), color: Color::WHITE }
     }
 
     /// The same, with [`color`](Self::color) set.

@@ -20,8 +20,8 @@ use std::ops::Range;
 use nalgebra_glm::{DVec2, Vec2};
 
 use super::{Part, Vertex};
-use crate::base::Color;
 use crate::base::math::{self, across};
+use crate::base::{Color, Vec2Like};
 
 /// The most that a strip turns at one rib, in radians.
 const MAX_TURN: f64 = FRAC_PI_8;
@@ -46,8 +46,8 @@ pub struct StripPoint {
 impl StripPoint {
     /// A white one.
     #[inline]
-    pub fn new(position: impl Into<DVec2>, width: f64) -> Self {
-        Self { position: position.into(), width, color: Color::WHITE }
+    pub fn new(position: impl Vec2Like, width: f64) -> Self {
+        Self { position: position.into_glm(), width, color: Color::WHITE }
     }
 
     /// The same, with [`color`](Self::color) set.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use nalgebra_glm::{DMat2, DVec2};
 
 use crate::base::math::Affine;
-use crate::base::{Color, PerAxis, unique_number};
+use crate::base::{Color, PerAxis, Vec2Like, unique_number};
 use crate::gpu::{DataTexel, DrawData};
 
 /// A fragment goes through the stops one by one, so any after so many are left out.
@@ -40,25 +40,25 @@ struct Ramp {
 impl Gradient {
     /// One whose offset is 0 at one point and 1 at another.
     pub fn linear(
-        from: impl Into<DVec2>,
-        to: impl Into<DVec2>,
+        from: impl Vec2Like,
+        to: impl Vec2Like,
         stops: impl IntoIterator<Item = (f64, Color)>,
     ) -> Self {
-        let from = from.into();
-        let way = to.into() - from;
+        let from = from.into_glm();
+        let way = to.into_glm() - from;
         let step = way / way.norm_squared();
         Self::new(from, DMat2::new(step.x, step.y, 0.0, 0.0), false, stops.into_iter())
     }
 
     /// One whose offset is 0 at a centre, and 1 on an ellipse or a circle around that.
     pub fn radial(
-        center: impl Into<DVec2>,
-        radii: impl Into<PerAxis>,
+        center: impl Vec2Like,
+        radii: impl PerAxis,
         stops: impl IntoIterator<Item = (f64, Color)>,
     ) -> Self {
         Self::new(
-            center.into(),
-            DMat2::from_diagonal(&radii.into().0.map(f64::recip)),
+            center.into_glm(),
+            DMat2::from_diagonal(&radii.into_axes().map(f64::recip)),
             true,
             stops.into_iter(),
         )

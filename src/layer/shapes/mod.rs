@@ -38,7 +38,7 @@ use super::{
     DepthSorted, DrawInput, Drawable, EmitContext, Layer, LayerView, Link, Linkable, Picked,
     Settings, impl_layer,
 };
-use crate::base::{BoxIndex, BoxList, Rect, Result, found_or_all};
+use crate::base::{BoxIndex, BoxList, Rect, Result, Vec2Like, found_or_all};
 use crate::gpu::{Asset, LayerDraws, Pipeline};
 pub use gradient::Gradient;
 pub use item::{Item, ItemId, ItemKind};
@@ -127,8 +127,8 @@ impl ShapesLayer {
 
     /// The topmost item under a screen point, given this layer's view: a label or a panel by its box,
     /// and a shape by its fill and its stroke.
-    pub fn pick(&self, view: &LayerView, pointer: impl Into<DVec2>) -> Option<ItemId> {
-        self.hits(view, pointer.into(), &mut Vec::new()).next_back().map(|(id, _)| id)
+    pub fn pick(&self, view: &LayerView, pointer: impl Vec2Like) -> Option<ItemId> {
+        self.hits(view, pointer.into_glm(), &mut Vec::new()).next_back().map(|(id, _)| id)
     }
 
     /// All that are under a screen point, with their depths.

@@ -5,7 +5,7 @@ use nalgebra_glm::DVec2;
 
 use super::Gradient;
 use super::path::Path;
-use crate::base::{Color, PerAxis, Placement, Rect, math, placement_methods, properties};
+use crate::base::{Color, PerAxis, Placement, Rect, Vec2Like, math, placement_methods, properties};
 
 /// An infinite side is taken to be so far away.
 const FURTHEST: f64 = 1e15;
@@ -76,19 +76,19 @@ impl Shape {
     }
 
     /// An ellipse, or given one radius a circle.
-    pub fn ellipse(center: impl Into<DVec2>, radii: impl Into<PerAxis>) -> Self {
-        Self::of(Figure::Ellipse(Rect::around(center.into(), radii.into().0)))
+    pub fn ellipse(center: impl Vec2Like, radii: impl PerAxis) -> Self {
+        Self::of(Figure::Ellipse(Rect::around(center.into_glm(), radii.into_axes())))
     }
 
     /// A part of a circle, between two angles that count clockwise from the right. Its fill is a slice
     /// of pie, and its stroke is the curve alone.
-    pub fn arc(center: impl Into<DVec2>, radius: f64, angles: Range<f64>) -> Self {
+    pub fn arc(center: impl Vec2Like, radius: f64, angles: Range<f64>) -> Self {
         let sweep = (angles.end - angles.start).abs();
         if sweep >= TAU {
             return Self::ellipse(center, radius);
         }
         Self::of(Figure::Arc {
-            center: center.into(),
+            center: center.into_glm(),
             radius,
             start: angles.start.min(angles.end),
             sweep,
@@ -96,19 +96,19 @@ impl Shape {
     }
 
     /// A straight line, with round ends.
-    pub fn line(from: impl Into<DVec2>, to: impl Into<DVec2>) -> Self {
-        Self::polyline([from.into(), to.into()])
+    pub fn line(from: impl Vec2Like, to: impl Vec2Like) -> Self {
+        Self::polyline([from.into_glm(), to.into_glm()])
     }
 
     /// Lines from point to point, with round ends and joints. Points that are not finite are left out.
-    pub fn polyline(points: impl IntoIterator<Item = impl Into<DVec2>>) -> Self {
-        Self::of(Figure::Path(Path::new(points.into_iter().map(Into::into), false)))
+    pub fn polyline(points: impl IntoIterator<Item = impl Vec2Like>) -> Self {
+        Self::of(Figure::Path(Path::new(points.into_iter().map(Vec2Like::into_glm), false)))
     }
 
     /// A closed polyline. To be filled, it may be concave and wound either way, but must not cross
     /// itself or have more than 4,096 corners.
-    pub fn polygon(corners: impl IntoIterator<Item = impl Into<DVec2>>) -> Self {
-        Self::of(Figure::Path(Path::new(corners.into_iter().map(Into::into), true)))
+    pub fn polygon(corners: impl IntoIterator<Item = impl Vec2Like>) -> Self {
+        Self::of(Figure::Path(Path::new(corners.into_iter().map(Vec2Like::into_glm), true)))
     }
 
     /// Takes another's figure, and keeps all else: `bar.reshape(Shape::rect(shorter))`.

@@ -34,7 +34,7 @@ use super::{
     Linkable, Picked, Settings, Sort, impl_layer,
 };
 use crate::art::{Clip, Tile};
-use crate::base::Result;
+use crate::base::{Result, Vec2Like};
 use crate::gpu::{Asset, LayerDraws, Pipeline};
 pub use aging::Aging;
 use art::SwarmArt;
@@ -228,14 +228,14 @@ impl<P: Form> SwarmLayer<P> {
     }
 
     /// Sets the [anchor](Self::anchor).
-    pub fn set_anchor(&mut self, anchor: impl Into<DVec2>) {
-        self.anchor = anchor.into();
+    pub fn set_anchor(&mut self, anchor: impl Vec2Like) {
+        self.anchor = anchor.into_glm();
     }
 
     /// The layer, with its [anchor](Self::anchor) set.
     #[must_use]
-    pub fn with_anchor(self, anchor: impl Into<DVec2>) -> Self {
-        Self { anchor: anchor.into(), ..self }
+    pub fn with_anchor(self, anchor: impl Vec2Like) -> Self {
+        Self { anchor: anchor.into_glm(), ..self }
     }
 
     /// The [glow](crate::Character::glow) of all its particles, from 0, the default, to 1. [`Columns::glows`] can give
@@ -276,8 +276,8 @@ impl<P: Form> SwarmLayer<P> {
 
     /// The index of the topmost particle that is drawn under a screen point, given this layer's
     /// view. Transparent pixels are missed. It looks at every particle.
-    pub fn pick(&self, view: &LayerView, pointer: impl Into<DVec2>) -> Option<usize> {
-        picking::topmost(&self.swarm(), view, None, pointer.into()).map(|(index, _)| index)
+    pub fn pick(&self, view: &LayerView, pointer: impl Vec2Like) -> Option<usize> {
+        picking::topmost(&self.swarm(), view, None, pointer.into_glm()).map(|(index, _)| index)
     }
 
     fn empty(tiles: impl IntoIterator<Item = Tile>) -> Self {

@@ -13,8 +13,8 @@ mod tests;
 use nalgebra_glm::{DMat2, DMat4, DVec2};
 
 use super::Settings;
-use crate::base::Rect;
 use crate::base::math::{self, Affine};
+use crate::base::{Rect, Vec2Like};
 use crate::camera::{CameraState, Viewport};
 use crate::gpu::Filter;
 pub(crate) use axes::Axes;
@@ -74,19 +74,19 @@ pub struct LayerView {
 
 impl LayerView {
     /// The layer point under a screen point.
-    pub fn from_screen(&self, screen: impl Into<DVec2>) -> DVec2 {
-        let from_center = screen.into() - self.scene.camera.picture.rect().center();
+    pub fn from_screen(&self, screen: impl Vec2Like) -> DVec2 {
+        let from_center = screen.into_glm() - self.scene.camera.picture.rect().center();
         self.center + (self.turn.transpose() * from_center).component_div(&self.scale)
     }
 
     /// Where a layer point is on the screen.
-    pub fn to_screen(&self, point: impl Into<DVec2>) -> DVec2 {
+    pub fn to_screen(&self, point: impl Vec2Like) -> DVec2 {
         self.scene.camera.picture.rect().center()
-            + self.turn * (point.into() - self.center).component_mul(&self.scale)
+            + self.turn * (point.into_glm() - self.center).component_mul(&self.scale)
     }
 
     /// The point of another layer that is drawn in the same place as a point of this one.
-    pub fn to_layer(&self, point: impl Into<DVec2>, other: &Self) -> DVec2 {
+    pub fn to_layer(&self, point: impl Vec2Like, other: &Self) -> DVec2 {
         other.from_screen(self.to_screen(point))
     }
 
