@@ -74,12 +74,8 @@ impl Error {
 
     /// `failure` is the start of the message, such as "cannot read the file".
     pub(crate) fn from_io(failure: &str, source: io::Error) -> Self {
-        let kind = match source.kind() {
-            io::ErrorKind::FileTooLarge => ErrorKind::TooLarge,
-            _ => ErrorKind::Io,
-        };
-        let mut error = Self::new(kind, format_args!("{failure}: {source}"));
-        error.0.source = Some(IoSource(Arc::new(AssertUnwindSafe(source))));
+        let mut error = Self::from(source);
+        error.0.cause = printable(&format!("{failure}: {}", error.0.cause), Self::LONGEST_CAUSE);
         error
     }
 
@@ -120,6 +116,19 @@ impl Error {
     /// The line of that file, counted from 1.
     pub fn line(&self) -> Option<usize> {
         self.0.line
+    }
+}
+
+/// Lets a game use `?` on its own reading and writing.
+impl From<io::Error> for Error {
+    fn from(source: io::Error) -> Self {
+        let kind = match source.kind() {
+            io::ErrorKind::FileTooLarge => ErrorKind::TooLarge,
+            _ => ErrorKind::Io,
+        };
+        let mut error = Self::new(kind, &source);
+        error.0.source = Some(IoSource(Arc::new(AssertUnwindSafe(source))));
+        error
     }
 }
 
@@ -173,6 +182,13 @@ mod tests {
             .in_file(Path::new("set.tsx"), Some(3))
             .in_file(Path::new("map.tmx"), Some(9));
         assert_eq!(error.to_string(), "set.tsx:3: no image");
+    }
+
+    #[test]
+    fn an_io_error_converts_and_stays_the_source() {
+        let error = Error::from(io::Error::new(io::ErrorKind::NotFound, "no save"));
+        assert_eq!((error.kind(), &*error.to_string()), (ErrorKind::Io, "no save"));
+        assert!(std::error::Error::source(&error).unwrap().is::<io::Error>());
     }
 
     #[test]

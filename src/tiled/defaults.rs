@@ -65,7 +65,7 @@ impl<'a> Defaults<'a> {
                 Value::Class(self.lay(own, under.clone()))
             }
             (Value::String(text), Some(Value::Color(_)), Some(_)) => {
-                Value::Color(Color::from_hex(text))
+                Value::Color(Color::from_editor_hex(text))
             }
             (Value::String(text), Some(Value::File(_)), Some(file)) => Value::file(text, file),
             (Value::Int(number), Some(Value::Float(_)), Some(_)) => Value::Float(*number as f64),

@@ -81,7 +81,7 @@ pub(super) fn read(
     }
 
     let mut scene = Scene::new();
-    scene.set_background(Color::from_hex(&level.bg_color));
+    scene.set_background(Color::from_editor_hex(&level.bg_color));
     let mut background = None;
     if !level.bg_rel_path.is_empty() {
         let image =

@@ -41,7 +41,7 @@ fn value(json: &Json, kind: &str, art: &mut TilesetCache<'_>, files: &mut Files<
         (Json::Array(items), _) => {
             Value::List(items.iter().map(|item| value(item, kind, art, files)).collect())
         }
-        (_, "Color") => Value::Color(json.as_str().and_then(Color::from_hex)),
+        (_, "Color") => Value::Color(json.as_str().and_then(Color::from_editor_hex)),
         (_, "FilePath") => Value::file(json.as_str().unwrap_or_default(), art.project_path()),
         (Json::Bool(value), _) => Value::Bool(*value),
         (Json::Number(_), "Int")
