@@ -22,6 +22,7 @@ mod reload;
 mod reload_state;
 mod room;
 mod stamps;
+mod tile_keys;
 mod tileset_diff;
 mod versions;
 mod warnings;
@@ -44,6 +45,7 @@ pub use properties::{EntityRef, Properties, Value};
 pub(crate) use properties::{Property, Table};
 pub(crate) use reload_state::ReloadState;
 pub use room::Room;
+pub(crate) use tile_keys::TileKeys;
 pub use world::World;
 pub use world_reload::Changes;
 

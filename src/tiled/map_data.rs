@@ -10,7 +10,7 @@ use crate::base::math::Affine;
 use crate::base::{Error, Rect, Vec2Like};
 use crate::layer::{AnyLayer, GridLayer, Layer};
 use crate::lighting::Walls;
-use crate::loading::{Properties, ReloadState};
+use crate::loading::{Properties, ReloadState, TileKeys};
 use crate::scene::{LayerId, Scene};
 
 /// All that a [`Map`](super::Map) knows but its scene.
@@ -24,6 +24,7 @@ pub struct MapData {
     pub(super) properties: Properties,
     pub(super) layers: Vec<MapLayer>,
     pub(super) tilesets: Vec<MapTileset>,
+    pub(super) keys: TileKeys,
     pub(super) project: Option<Arc<Project>>,
     /// Each object's layer, and its place there.
     pub(super) by_id: FxHashMap<u32, [usize; 2]>,
@@ -106,6 +107,19 @@ impl MapData {
     /// The tilesets of the map and of its templates, less any that could not be read.
     pub fn tilesets(&self) -> &[MapTileset] {
         &self.tilesets
+    }
+
+    /// A short text that names one of its tiles, with any flips, for a game to save. It stays good when the map is
+    /// edited, as long as the tileset keeps its name and the tile its place there.
+    ///
+    /// There is none for a tile that is not from its tilesets.
+    pub fn key_of(&self, tile: &Tile) -> Option<String> {
+        self.keys.key_of(tile)
+    }
+
+    /// The tile that a [key](Self::key_of) names, if it has that tile.
+    pub fn tile_by_key(&self, key: &str) -> Option<Tile> {
+        self.keys.tile(key)
     }
 
     /// What its tileset says about a tile, however that is flipped.

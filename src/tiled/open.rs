@@ -14,7 +14,7 @@ use super::tilesets::Tilesets;
 use super::{Map, MapData, MapTileset, Project, limits, project_search};
 use crate::base::{Error, ErrorKind, FileKind, Rect, Result};
 use crate::layer::{GridLayer, ImageLayer, Layer};
-use crate::loading::{Files, Loader, Options, Properties, World};
+use crate::loading::{Files, Loader, Options, Properties, TileKeys, World};
 use crate::scene::Scene;
 
 /// Loads a map, and the tilesets, templates and images that it names, from the file system.
@@ -98,7 +98,10 @@ pub(super) fn read_map(
         check_bounds(options, bounds)?;
     }
     let (class, own) = (root.raw("class").unwrap_or_default(), Properties::of(root, files));
+    let mut keys = TileKeys::default();
+    tilesets.iter().for_each(|set| keys.add_tileset(set.name(), set.tileset()));
     let data = MapData {
+        keys,
         class: class.into(),
         properties: Defaults::new(project.as_deref()).complete(&own, class, "map"),
         by_id: MapData::index_objects(&layers),

@@ -5,6 +5,7 @@
 //! data and its normal map.
 
 use std::collections::{BTreeMap, HashMap};
+use std::fmt;
 use std::path::{Path, PathBuf};
 
 use nalgebra_glm::{IVec2, UVec2};
@@ -15,7 +16,7 @@ use super::{LevelTileset, TileData};
 use crate::art::{Image, LazyImage, Part, Source, Tile, Tileset};
 use crate::base::paths::{local_path, normalized};
 use crate::base::{Area, Error, ErrorKind, Result};
-use crate::loading::Files;
+use crate::loading::{Files, TileKeys};
 
 /// Of the tilesets that one level makes for tiles that are moved, cut or put together.
 const MAX_VARIANTS: usize = 1 << 14;
@@ -24,6 +25,7 @@ pub(super) struct TilesetCache<'a> {
     project: &'a Project,
     sheets: BTreeMap<i64, Result<Sheet>>,
     variants: HashMap<String, Tileset>,
+    keys: TileKeys,
 }
 
 #[derive(Clone)]
@@ -60,9 +62,22 @@ impl Cut {
     }
 }
 
+/// What tells a variant from the others of its tileset, in a [tile's key](TileKeys).
+impl fmt::Display for Cut {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [[left, top], [right, bottom]] = self.area;
+        write!(f, "cut={left},{top},{right},{bottom} offset={},{}", self.offset.x, self.offset.y)
+    }
+}
+
 impl<'a> TilesetCache<'a> {
     pub fn new(project: &'a Project) -> Self {
-        Self { project, sheets: BTreeMap::new(), variants: HashMap::new() }
+        Self {
+            project,
+            sheets: BTreeMap::new(),
+            variants: HashMap::new(),
+            keys: TileKeys::default(),
+        }
     }
 
     pub fn project_path(&self) -> &Path {
@@ -105,12 +120,21 @@ impl<'a> TilesetCache<'a> {
         let tileset = match own {
             Some((set, _)) if is_whole && cut.offset == IVec2::zeros() => set.clone(),
             Some((set, _)) if is_whole => {
-                self.variant(format!("{:?}", (set.lineage(), cut.offset)), files, || {
-                    Ok(set.with_source(set.source().clone(), cut.offset))
-                })?
+                let words = || format!("offset={},{}", cut.offset.x, cut.offset.y);
+                self.variant(
+                    cut,
+                    format!("{:?}", (set.lineage(), cut.offset)),
+                    words,
+                    files,
+                    || Ok(set.with_source(set.source().clone(), cut.offset)),
+                )?
             }
-            Some((set, index)) => {
-                self.variant(format!("{:?}", (set.lineage(), cut)), files, || {
+            Some((set, index)) => self.variant(
+                cut,
+                format!("{:?}", (set.lineage(), cut)),
+                || cut.to_string(),
+                files,
+                || {
                     let start = start.unwrap_or(area.min);
                     let piece = Part {
                         name: Some(set.source().name_of(index)),
@@ -120,11 +144,15 @@ impl<'a> TilesetCache<'a> {
                         ..part
                     };
                     Ok(set.with_source(Source::collection([(index, piece)].into()), cut.offset))
-                })?
-            }
-            None => self.variant(format!("{:?}", (&sheet.key, cut)), files, || {
-                Ok(Tileset::new(Source::collection([(0, part)].into())).with_offset(cut.offset))
-            })?,
+                },
+            )?,
+            None => self.variant(
+                cut,
+                format!("{:?}", (&sheet.key, cut)),
+                || format!("loose {cut}"),
+                files,
+                || Ok(Tileset::new(Source::collection([(0, part)].into())).with_offset(cut.offset)),
+            )?,
         };
         tileset.tile(index).map(Some)
     }
@@ -133,16 +161,19 @@ impl<'a> TilesetCache<'a> {
     pub fn composed(
         &mut self,
         cut: Cut,
-        recipe: impl std::fmt::Debug,
+        recipe: &[f64],
         files: &mut Files<'_>,
         compose: impl FnOnce() -> Result<Image>,
     ) -> Result<Tile> {
         let key = format!("{:?}", (self.sheet(cut.tileset, files)?.key, cut, recipe));
-        self.variant(key, files, || Ok(Tileset::collection([compose()?])))?.tile(0)
+        let words = || {
+            recipe.iter().fold(format!("{cut} fit"), |words, number| format!("{words},{number}"))
+        };
+        self.variant(cut, key, words, files, || Ok(Tileset::collection([compose()?])))?.tile(0)
     }
 
     /// Ends a load that no fault has stopped.
-    pub fn finish(self, files: &mut Files<'_>) -> Vec<LevelTileset> {
+    pub fn finish(mut self, files: &mut Files<'_>) -> (Vec<LevelTileset>, TileKeys) {
         for (uid, sheet) in &self.sheets {
             if let Err(fault) = sheet
                 && !self.has_no_file(*uid)
@@ -158,12 +189,17 @@ impl<'a> TilesetCache<'a> {
                 tileset,
             })
         };
-        self.sheets.into_iter().filter_map(public).collect()
+        let tilesets: Vec<_> = self.sheets.into_iter().filter_map(public).collect();
+        tilesets.iter().for_each(|set| self.keys.add_tileset(&set.name, &set.tileset));
+        (tilesets, self.keys)
     }
 
+    /// `key` tells it from all others in a cache, and `words` from the others of its tileset in a tile's key.
     fn variant(
         &mut self,
+        cut: Cut,
         key: String,
+        words: impl FnOnce() -> String,
         files: &mut Files<'_>,
         make: impl FnOnce() -> Result<Tileset>,
     ) -> Result<Tileset> {
@@ -174,6 +210,7 @@ impl<'a> TilesetCache<'a> {
             return Err(Error::new(ErrorKind::TooLarge, cause));
         }
         let tileset = files.share(&key, make()?)?;
+        self.keys.add_variant(&self.definition(cut.tileset)?.identifier, words(), &tileset);
         self.variants.insert(key, tileset.clone());
         Ok(tileset)
     }

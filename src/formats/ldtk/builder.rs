@@ -113,15 +113,18 @@ pub(super) fn read(
         let named = layer.entities.iter().enumerate().filter(|(_, it)| !it.iid.is_empty());
         by_iid.extend(named.map(|(place, entity)| (entity.iid.clone(), [at, place])));
     }
+    let properties = fields::read(&level.field_instances, &mut art, files);
+    let (tilesets, keys) = art.finish(files);
     let data = LevelData {
         info: info.clone(),
         bounds,
-        properties: fields::read(&level.field_instances, &mut art, files),
+        properties,
         layers,
         background,
         exports_background: project.exports_background,
         by_iid,
-        tilesets: art.finish(files),
+        tilesets,
+        keys,
         warnings: files.take_warnings(&project.path),
         record: None,
     };

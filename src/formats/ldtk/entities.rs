@@ -1,7 +1,5 @@
 //! Fits an entity's tile to its box, as a character.
 
-use std::fmt::Debug;
-
 use nalgebra_glm::{DVec2, UVec2};
 
 use super::art::{Cut, TilesetCache};
@@ -75,7 +73,7 @@ impl Fitting<'_> {
             return Ok((self.cropped(part, art, files)?, DVec2::repeat(scale)));
         }
         let source = |axis: usize, at: u32| (inset[axis] + (f64::from(at) + 0.5) / scale) as u32;
-        Ok((Some(self.composed(inset, source, art, files, pixels)?), DVec2::repeat(1.0)))
+        Ok((Some(self.composed(inset.as_slice(), source, art, files, pixels)?), DVec2::repeat(1.0)))
     }
 
     /// A part of this size, pivot on pivot.
@@ -115,20 +113,21 @@ impl Fitting<'_> {
                 None => at,
             }
         };
-        self.composed(borders, source, art, files, pixels)
+        self.composed(&borders.map(f64::from), source, art, files, pixels)
     }
 
     /// A picture as large as the box. `source` says, along an axis, which of the tile's pixels each shows,
     /// and `recipe` is all that that depends on.
     fn composed(
         &self,
-        recipe: impl Debug,
+        recipe: &[f64],
         source: impl Fn(usize, u32) -> u32,
         art: &mut TilesetCache<'_>,
         files: &mut Files<'_>,
         pixels: &mut f64,
     ) -> Result<Tile> {
-        art.composed(self.cut, (self.size(), recipe), files, || {
+        let recipe = [self.size().cast::<f64>().as_slice(), recipe].concat();
+        art.composed(self.cut, &recipe, files, || {
             *pixels += self.size().cast::<f64>().product();
             if *pixels > MAX_PIXELS {
                 let cause = "the tiles that are fitted to entities are past the limit of 64 M pixels in all";

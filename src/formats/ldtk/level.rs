@@ -6,7 +6,7 @@ use super::{Entity, LevelInfo, LevelLayer, LevelTileset, TileData};
 use crate::art::Tile;
 use crate::base::{Error, Rect};
 use crate::layer::{AnyLayer, ImageLayer, Layer};
-use crate::loading::{Properties, ReloadState};
+use crate::loading::{Properties, ReloadState, TileKeys};
 use crate::scene::{LayerId, Scene};
 
 /// A loaded level: its scene, and what a game needs to know about it. It has every method of
@@ -34,6 +34,7 @@ pub struct LevelData {
     /// Each entity's layer, and its place there.
     pub(super) by_iid: HashMap<String, [usize; 2]>,
     pub(super) tilesets: Vec<LevelTileset>,
+    pub(super) keys: TileKeys,
     pub(super) warnings: Vec<Error>,
     pub(super) record: Option<Box<ReloadState>>,
 }
@@ -123,6 +124,19 @@ impl LevelData {
     /// The tilesets that its layers, entities and fields name, less any that could not be read.
     pub fn tilesets(&self) -> &[LevelTileset] {
         &self.tilesets
+    }
+
+    /// A short text that names one of its tiles, with any flips, for a game to save. It stays good when the project is
+    /// edited, as long as the tileset keeps its name and the tile its place there.
+    ///
+    /// There is none for a tile that is not from its tilesets.
+    pub fn key_of(&self, tile: &Tile) -> Option<String> {
+        self.keys.key_of(tile)
+    }
+
+    /// The tile that a [key](Self::key_of) names, if it has that tile.
+    pub fn tile_by_key(&self, key: &str) -> Option<Tile> {
+        self.keys.tile(key)
     }
 
     /// What its tileset says about a tile, however that is flipped, moved or cut.

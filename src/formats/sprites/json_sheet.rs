@@ -189,7 +189,7 @@ impl Packed {
         let is_whole = self.trimmed == Some(false) && (frame.w, frame.h) == (size.w, size.h);
         let corner = if is_whole { [0.0; 2] } else { [inner.x, inner.y] };
 
-        let vertex = |at: f64| {
+        let vertex = |at: f64| -> Result<_> {
             let cause = || format!("the frame \"{name}\" has no vertex {at}");
             let found = self.vertices_uv.get(at as usize).filter(|_| at >= 0.0);
             let found = found.ok_or_else(|| Error::new(ErrorKind::Malformed, cause()))?;
