@@ -117,7 +117,7 @@ pub(crate) enum Picked {
 /// A layer in the role of [`Role::Floor`].
 pub(crate) trait Floor {
     /// The least and the greatest of its lifts.
-    fn lifts(&self) -> [f64; 2];
+    fn lift_range(&self) -> [f64; 2];
 
     /// Whether it has any cell within a view's size of a view.
     fn is_near(&self, view: &LayerView) -> bool;

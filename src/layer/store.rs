@@ -73,14 +73,19 @@ impl<T> Store<T> {
 
     pub fn remove(&mut self, owner: u32, id: Handle) -> Option<T> {
         let index = self.index(owner, id)?;
-        let item = self.items[index].take();
-        self.journal.record(index as u32);
-        self.retire(id.slot);
-        self.gaps += 1;
-        if 8 * self.gaps > self.items.len() {
-            self.close_gaps();
-        }
+        let item = self.take(index);
+        self.close_gaps_if_many();
         item
+    }
+
+    /// Removes the items that `keep` refuses.
+    pub fn retain(&mut self, mut keep: impl FnMut(&T) -> bool) {
+        for index in 0..self.items.len() {
+            if self.items[index].as_ref().is_some_and(|item| !keep(item)) {
+                self.take(index);
+            }
+        }
+        self.close_gaps_if_many();
     }
 
     /// Writes over the items that there are, and so leaves their slots as they were.
@@ -174,6 +179,22 @@ impl<T> Store<T> {
         let generation = &mut self.slots[slot as usize].generation;
         *generation = generation.wrapping_add(1);
         self.free_slots.push(slot);
+    }
+
+    /// Leaves a gap in place of an item.
+    #[inline]
+    fn take(&mut self, index: usize) -> Option<T> {
+        self.journal.record(index as u32);
+        self.retire(self.slot_of[index]);
+        self.gaps += 1;
+        self.items[index].take()
+    }
+
+    #[inline]
+    fn close_gaps_if_many(&mut self) {
+        if 8 * self.gaps > self.items.len() {
+            self.close_gaps();
+        }
     }
 
     fn close_gaps(&mut self) {

@@ -181,7 +181,7 @@ impl<'a> DepthGroup<'a> {
                 let opacity = top.tint().premultiplied(top.opacity())[3];
                 let mut silhouettes = shadows.silhouettes(view, opacity);
                 for (rank, floor) in self.floors() {
-                    let [least, most] = self.floor(rank).map_or([0.0; 2], Floor::lifts);
+                    let [least, most] = self.floor(rank).map_or([0.0; 2], Floor::lift_range);
                     let relief = most.max(-least) * floor.view.scale.y.abs();
                     silhouettes.relief = silhouettes.relief.max(relief.min(MAX_RELIEF) as f32);
                 }
@@ -263,7 +263,9 @@ impl<'a> DepthGroup<'a> {
 
 impl Floors for DepthGroup<'_> {
     fn are_level(&self, near: u128) -> bool {
-        self.ranks_of(near).filter_map(|rank| self.floor(rank)).all(|floor| floor.lifts()[1] <= 0.0)
+        self.ranks_of(near)
+            .filter_map(|rank| self.floor(rank))
+            .all(|floor| floor.lift_range()[1] <= 0.0)
     }
 
     fn depth_at(&self, rank: usize, feet: DVec2, lift: f64, near: u128) -> f64 {

@@ -155,6 +155,11 @@ impl CharactersLayer {
         self.store.remove(self.owner(), id.0)
     }
 
+    /// Takes out the characters for which `keep` returns false. The rest keep their order and their handles.
+    pub fn retain(&mut self, keep: impl FnMut(&Character) -> bool) {
+        self.store.retain(keep);
+    }
+
     /// Takes every character out.
     pub fn clear(&mut self) {
         self.replace_all([]);
@@ -224,6 +229,14 @@ impl CharactersLayer {
     #[inline]
     fn owner(&self) -> u32 {
         self.settings.identity.number() as u32
+    }
+}
+
+impl Extend<Character> for CharactersLayer {
+    fn extend<I: IntoIterator<Item = Character>>(&mut self, added: I) {
+        for one in added {
+            self.add(one);
+        }
     }
 }
 

@@ -1,10 +1,10 @@
 //! The part of [`GridLayer`] that gives cells colours.
 
-use nalgebra_glm::UVec2;
+use nalgebra_glm::{IVec2, UVec2};
 
 use super::data::blank::blank_tile;
 use super::data::lattice::widen;
-use super::{GridLayer, block};
+use super::{GridLayer, block, narrow};
 use crate::base::{Area, Color, Vec2Like};
 
 impl GridLayer {
@@ -28,6 +28,17 @@ impl GridLayer {
         self.color_area(&sized([width, rows]), whole, width);
         let last = sized([rest.len(), rows + 1]);
         self.color_area(&Area { min: [last.min[0], last.min[1] + rows as i64], ..last }, rest, 0);
+    }
+
+    /// The cells whose colour is not the [base colour](Self::base_color), in no particular order.
+    pub fn colors(&self) -> impl Iterator<Item = (IVec2, Color)> {
+        self.ground.colors.colored().map(|(cell, color)| (narrow(cell), color))
+    }
+
+    /// The colour of the cells that have been given none: white, or the last one given to
+    /// [`reset_colors`](Self::reset_colors).
+    pub fn base_color(&self) -> Color {
+        self.ground.colors.base
     }
 
     /// Gives every cell, without end, one colour.

@@ -97,7 +97,7 @@ impl DepthSorted for GridLayer {
 }
 
 impl Floor for GridLayer {
-    fn lifts(&self) -> [f64; 2] {
+    fn lift_range(&self) -> [f64; 2] {
         self.ground.cells.lifts.map(f64::from)
     }
 
@@ -113,7 +113,7 @@ impl Floor for GridLayer {
     }
 
     fn depth_under(&self, feet: DVec2, lift: f64, bias: &Range<f64>) -> Option<f64> {
-        let tiers = (lift < self.lifts()[1]).then(|| self.tiers())?;
+        let tiers = (lift < self.lift_range()[1]).then(|| self.tiers())?;
         tiers.filter_map(|tier| depth::under(&Plane::of(tier), feet, lift, bias)).reduce(f64::min)
     }
 }

@@ -20,6 +20,7 @@ mod vertex;
 mod view;
 mod walls;
 
+use std::borrow::Borrow;
 use std::fmt;
 
 use nalgebra_glm::{DVec2, IVec2, UVec2};
@@ -159,6 +160,21 @@ impl GridLayer {
         }
     }
 
+    /// Empties the cells for which `keep` returns false. It is given each filled cell and the [tile](Self::get) there.
+    pub fn retain(&mut self, mut keep: impl FnMut(IVec2, &Tile) -> bool) {
+        let mut refused = Vec::new();
+        for (height, tier) in self.tiers().enumerate() {
+            let is_top =
+                |cell| self.above[height..].iter().all(|over| over.cells.number(cell) == 0);
+            let tiles =
+                tier.cells.iter().filter(|&(cell, tile)| is_top(cell) && !keep(narrow(cell), tile));
+            refused.extend(tiles.map(|(cell, _)| narrow(cell)));
+        }
+        for cell in refused {
+            self.clear_cell(cell);
+        }
+    }
+
     /// Empties every cell.
     pub fn clear(&mut self) {
         for tier in self.tiers_mut() {
@@ -181,6 +197,11 @@ impl GridLayer {
         for tier in self.tiers_mut() {
             tier.cells.set_lift(cell, lift as i16);
         }
+    }
+
+    /// The cells whose [lift](Self::lift) is not 0, in no particular order.
+    pub fn lifts(&self) -> impl Iterator<Item = (IVec2, i32)> {
+        self.ground.cells.lifted().map(|(cell, lift)| (narrow(cell), lift.into()))
     }
 
     /// Every tile with its cell, in no particular order.
@@ -239,6 +260,15 @@ impl GridLayer {
             Rect::EMPTY
         } else {
             Rect::new(min.map(|at| at as f64), max.map(|at| at as f64))
+        }
+    }
+}
+
+/// Puts tiles in cells.
+impl<Cell: Vec2Like<i32>, T: Borrow<Tile>> Extend<(Cell, T)> for GridLayer {
+    fn extend<I: IntoIterator<Item = (Cell, T)>>(&mut self, added: I) {
+        for (cell, tile) in added {
+            self.set(cell, tile.borrow());
         }
     }
 }

@@ -97,6 +97,11 @@ impl MeshLayer {
         self.store.remove(self.owner(), id.0)
     }
 
+    /// Takes out the meshes for which `keep` returns false. The rest keep their order and their handles.
+    pub fn retain(&mut self, keep: impl FnMut(&Mesh) -> bool) {
+        self.store.retain(keep);
+    }
+
     /// Takes every mesh out.
     pub fn clear(&mut self) {
         self.store.replace_all(self.owner(), std::iter::empty(), |_, _| ());
@@ -135,6 +140,14 @@ impl MeshLayer {
     #[inline]
     fn owner(&self) -> u32 {
         self.settings.identity.number() as u32
+    }
+}
+
+impl Extend<Mesh> for MeshLayer {
+    fn extend<I: IntoIterator<Item = Mesh>>(&mut self, added: I) {
+        for one in added {
+            self.add(one);
+        }
     }
 }
 

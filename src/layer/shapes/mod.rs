@@ -96,6 +96,12 @@ impl ShapesLayer {
         T::from_item(self.store.remove(self.owner(), id.handle)?)
     }
 
+    /// Takes out the items of one kind, or with [`Item`] of any, for which `keep` returns false. The rest keep their
+    /// order and their handles.
+    pub fn retain<T: ItemKind>(&mut self, mut keep: impl FnMut(&T) -> bool) {
+        self.store.retain(|item| T::from_ref(item).is_none_or(&mut keep));
+    }
+
     /// Takes every item out, and keeps their room.
     pub fn clear(&mut self) {
         self.store.replace_all(self.owner(), std::iter::empty(), |_, _| ());
@@ -186,6 +192,14 @@ impl ShapesLayer {
     #[inline]
     fn owner(&self) -> u32 {
         self.settings.identity.number() as u32
+    }
+}
+
+impl<T: ItemKind> Extend<T> for ShapesLayer {
+    fn extend<I: IntoIterator<Item = T>>(&mut self, added: I) {
+        for one in added {
+            self.add(one);
+        }
     }
 }
 

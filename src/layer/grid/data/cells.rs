@@ -160,7 +160,6 @@ impl Cells {
     }
 
     /// The cells whose lift is not 0, in no particular order.
-    #[cfg(feature = "loading")]
     pub fn lifted(&self) -> impl Iterator<Item = ([i64; 2], i16)> {
         let chunks =
             self.chunks.iter().filter_map(|(key, chunk)| Some((key, chunk.lifts.as_ref()?)));

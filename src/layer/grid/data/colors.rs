@@ -15,7 +15,7 @@ const ITEMISED_EDITS: usize = 1024;
 pub(crate) struct CellColors {
     chunks: FxHashMap<[i64; 2], Box<Chunk>>,
     /// The colour of the cells that have not been given one.
-    base: Color,
+    pub base: Color,
     /// The box around every chunk.
     pub extent: Area,
     pub journal: Journal<Area>,
@@ -78,6 +78,14 @@ impl CellColors {
     pub fn get(&self, cell: [i64; 2]) -> Color {
         let chunk = self.chunks.get(&cells::chunk_of(cell));
         chunk.map_or(self.base, |chunk| chunk.colors[cells::place_in_chunk(cell)])
+    }
+
+    /// The cells whose colour is not the base, in no particular order.
+    pub fn colored(&self) -> impl Iterator<Item = ([i64; 2], Color)> {
+        let chunks = self.chunks.iter();
+        let cells =
+            chunks.flat_map(|(key, chunk)| cells::cells_of(*key).points().zip(chunk.colors));
+        cells.filter(|(_, color)| *color != self.base)
     }
 
     #[inline]
