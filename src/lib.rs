@@ -52,6 +52,7 @@ pub mod depth {
 
 /// Groups of layers, shaders, effects, and textures to draw into.
 pub mod effects {
+    pub use crate::base::{Handle, List, ListKey};
     pub use crate::effect::{Bloom, Effect, Grade, Mask, RenderTexture, Shader, Uniform};
     pub use crate::scene::Group;
 }

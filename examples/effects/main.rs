@@ -68,7 +68,7 @@ fn main() -> Result<()> {
 
         if input.was_pressed(Key::C) {
             let effects = camera.effects_mut();
-            *effects = if effects.is_empty() { tube.to_vec() } else { Vec::new() };
+            if effects.is_empty() { effects.extend(tube.clone()) } else { effects.clear() }
         }
         camera.set_viewport(window.viewport());
         camera.follow([hero.position().x, 116.0], input.dt());

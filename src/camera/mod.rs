@@ -10,7 +10,7 @@ mod viewport;
 use nalgebra_glm::{DVec2, UVec2};
 
 use crate::base::math::{self, per_axis};
-use crate::base::{PerAxis, Rect, Vec2Like};
+use crate::base::{List, PerAxis, Rect, Vec2Like};
 use crate::effect::Effect;
 pub use scaling::Scaling;
 use scaling::Screen;
@@ -47,7 +47,7 @@ pub struct Camera {
     scaling: Scaling,
     snaps: bool,
     is_pixelated: bool,
-    effects: Vec<Effect>,
+    effects: List<Effect>,
     following: Option<FollowState>,
     easing: Option<Easing>,
 }
@@ -68,7 +68,7 @@ impl Camera {
             scaling: Scaling::Whole,
             snaps: false,
             is_pixelated: false,
-            effects: Vec::new(),
+            effects: List::new(),
             following: None,
             easing: None,
         }
@@ -243,12 +243,12 @@ impl Camera {
     }
 
     /// What is done, in turn, to all that a draw paints. None by default.
-    pub fn effects(&self) -> &[Effect] {
+    pub fn effects(&self) -> &List<Effect> {
         &self.effects
     }
 
     /// Its [effects](Self::effects), to change.
-    pub fn effects_mut(&mut self) -> &mut Vec<Effect> {
+    pub fn effects_mut(&mut self) -> &mut List<Effect> {
         &mut self.effects
     }
 

@@ -271,7 +271,7 @@ fn nothing_that_is_out_of_view_opens_a_target() {
     assert_eq!(rig.steps(&scene), [""; 0]);
 
     // A shader may paint where there is nothing.
-    scene.groups_mut()[0].effects = vec![Effect::Shader(Shader::new(""))];
+    scene.groups_mut()[0].effects = vec![Effect::Shader(Shader::new(""))].into();
     assert_eq!(rig.steps(&scene), ["clear to 0", "clear to 1", "effect 0 to 1", "composite 1"]);
 }
 

@@ -6,7 +6,7 @@ use std::ops::{RangeBounds, RangeInclusive};
 use nalgebra_glm::DVec2;
 
 use super::{LayerId, Scene};
-use crate::base::{Rect, field_builders};
+use crate::base::{List, Rect, field_builders};
 use crate::effect::{Effect, Mask, inclusive};
 use crate::gpu::Blend;
 use crate::layer::{Layer, LayerView, SceneView};
@@ -21,8 +21,8 @@ use crate::layer::{Layer, LayerView, SceneView};
 /// use multiplane::effects::Group;
 ///
 /// let mut scene = Scene::new();
-/// scene.groups_mut().push(Group::new(10..=12));
-/// scene.groups_mut()[0].opacity = 0.4;
+/// let roof = scene.groups_mut().add(Group::new(10..=12));
+/// scene.groups_mut()[roof].opacity = 0.4;
 /// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -39,7 +39,7 @@ pub struct Group {
     /// The layers inside or outside which it shows. Like the clip, it applies after the effects.
     pub mask: Option<Mask>,
     /// What is done to its picture, in turn, before it is laid down.
-    pub effects: Vec<Effect>,
+    pub effects: List<Effect>,
     /// How far past the edges of the view its layers are drawn, for its effects to read: at most
     /// the view's longer side. Further out, they find the edge again. 0 by default.
     pub margin: f64,
@@ -72,7 +72,7 @@ impl Group {
             blend: Blend::Normal,
             clip: None,
             mask: None,
-            effects: Vec::new(),
+            effects: List::new(),
             margin: 0.0,
             space: None,
         }
@@ -140,12 +140,12 @@ impl Nested {
 
 impl Scene {
     /// Its groups. None by default.
-    pub fn groups(&self) -> &[Group] {
+    pub fn groups(&self) -> &List<Group> {
         &self.groups
     }
 
     /// Its groups, to change.
-    pub fn groups_mut(&mut self) -> &mut Vec<Group> {
+    pub fn groups_mut(&mut self) -> &mut List<Group> {
         &mut self.groups
     }
 

@@ -19,7 +19,7 @@ use std::sync::Mutex;
 use nalgebra_glm::DVec2;
 use rustc_hash::FxHashMap;
 
-use crate::base::{Color, PerAxis, Revised, Vec2Like, unique_number};
+use crate::base::{Color, List, PerAxis, Revised, Vec2Like, unique_number};
 use crate::camera::Camera;
 use crate::layer::{AnyLayer, Layer, LayerView, Role, SceneView, Sealed};
 use crate::lighting::{IndexedLighting, Lighting};
@@ -62,7 +62,7 @@ pub struct Scene {
     layers: Revised<Vec<(u64, AnyLayer)>>,
     /// By the number of a linked layer: its host. They never lead round in a circle.
     links: FxHashMap<u64, (LayerId, Role)>,
-    groups: Vec<Group>,
+    groups: List<Group>,
     lighting: IndexedLighting,
     /// What has been worked out of its walls so far.
     outline: Mutex<KeptOutline>,

@@ -60,7 +60,7 @@ fn a_group_with_an_identity_effect_gives_the_picture_that_no_group_gives() {
                 let group = |first| Group::new(first..).with_effect(effect.clone());
                 for groups in [vec![group(1)], vec![group(2)], vec![group(1), group(3)]] {
                     let what = format!("{name} in {groups:?}");
-                    *scene.groups_mut() = groups;
+                    *scene.groups_mut() = groups.into();
                     assert_close(&gpu.shot(&scene, &camera), &expected, 2, &what);
                 }
                 scene.groups_mut().clear();
@@ -79,7 +79,7 @@ fn a_group_that_adds_does_so_through_the_group_around_it() {
     on_both(|gpu| {
         let (mut scene, camera) = (night(|layer| layer), gpu.camera());
         for blend in [Blend::Add, Blend::Screen] {
-            *scene.groups_mut() = vec![Group::new(2..).with_blend(blend)];
+            *scene.groups_mut() = vec![Group::new(2..).with_blend(blend)].into();
             let expected = gpu.shot(&scene, &camera);
             scene.groups_mut().push(Group::new(1..).with_effect(Effect::Grade(Grade::new())));
             assert_close(&gpu.shot(&scene, &camera), &expected, 2, &format!("{blend:?}"));
@@ -100,7 +100,7 @@ fn opacity_and_brightness_scale_the_light_of_a_group() {
             graded(Grade::new().with_brightness(0.5)),
             graded(Grade::new().with_contrast(0.5)),
         ] {
-            *scene.groups_mut() = vec![group];
+            *scene.groups_mut() = vec![group].into();
             assert_close(
                 &gpu.shot(&scene, &camera),
                 &expected,
@@ -123,7 +123,7 @@ fn light_that_is_spread_or_blended_darkens_nothing() {
             let groups = [with(Effect::Blur(3.0)), with(Effect::Blur(30.0)), bloom.clone()];
             for group in groups.into_iter().chain((name == "uncovered").then(|| overlay.clone())) {
                 let what = format!("{name} in {group:?}");
-                *scene.groups_mut() = vec![group];
+                *scene.groups_mut() = vec![group].into();
                 let shot = gpu.shot(&scene, &camera);
                 let is_darker = |([x, y], color): ([u32; 2], Color)| {
                     channels(color)

@@ -25,7 +25,7 @@ fn square(color: Color) -> Scene {
 fn a_blur_keeps_the_light_and_spreads_it_evenly_over_its_radius_in_the_world() {
     on_both(|gpu| {
         let (scene, mut camera) = (square(Color::WHITE), gpu.camera_at([0.0; 2]));
-        for (radius, zoom) in [(3.0, 1.0), (11.0, 1.0), (13.0, 1.0), (3.0, 2.0), (15.0, 2.0)] {
+        for (radius, zoom) in [(3.0, 1.0_f64), (11.0, 1.0), (13.0, 1.0), (3.0, 2.0), (15.0, 2.0)] {
             camera.set_zoom(zoom);
             let shot = through(gpu, &scene, &camera, Effect::Blur(radius));
             let light: f64 = pixels(&shot).map(|(_, color)| f64::from(color.r) / 255.0).sum();

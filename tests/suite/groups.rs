@@ -25,7 +25,8 @@ fn a_group_is_its_layers_picture_laid_down_as_an_image() {
         for (blend, opacity) in
             [(Blend::Normal, 0.4), (Blend::Add, 1.0), (Blend::Multiply, 0.7), (Blend::Overlay, 1.0)]
         {
-            *house.groups_mut() = vec![Group::new(1..).with_opacity(opacity).with_blend(blend)];
+            *house.groups_mut() =
+                vec![Group::new(1..).with_opacity(opacity).with_blend(blend)].into();
             let mut flat = scene_of(floor(1, 0));
             flat.add(ImageLayer::new(picture.clone()).with_opacity(opacity).with_blend(blend));
             assert_close(
@@ -76,7 +77,7 @@ fn a_clip_shows_and_picks_just_its_rectangle_of_its_space() {
             [(None, 0.0), (None, 0.7), (Some(far.erased()), 0.0), (Some(far.erased()), -2.0)]
         {
             camera.set_rotation(rotation);
-            *scene.groups_mut() = vec![Group::new(0..1).with_clip(clip).with_space(space)];
+            *scene.groups_mut() = vec![Group::new(0..1).with_clip(clip).with_space(space)].into();
             let space = scene.view(space.unwrap_or(ground.erased()), &camera);
             let center = |x, y| [f64::from(x) + 0.5, f64::from(y) + 0.5];
             let color = |is_shown| if is_shown { RED } else { Color::TRANSPARENT };

@@ -185,7 +185,7 @@ fn a_small_view_is_a_crop_of_a_large_one_on_any_surface() {
         camera.set_viewport(gpu.viewport().part([60, 45], [40, 30]));
         let same = Effect::Shader(Shader::new("vec4 shade(Fragment f) { return f.color; }"));
         for groups in [vec![], vec![Group::new(1..).with_effect(same).with_margin(7.0)]] {
-            *scene.groups_mut() = groups;
+            *scene.groups_mut() = groups.into();
             let small = gpu.shot(&scene, &camera);
             assert_close(
                 &crop(&small, [60, 45], [40, 30]),

@@ -98,12 +98,12 @@ fn a_masked_group_is_its_picture_times_the_alpha_of_the_masks() {
                 for mask in [Mask::inside(order..=order), Mask::outside(order..=order)] {
                     let what = format!("{name}, {mask:?}, turned by {}", camera.rotation());
                     let masked = cut(&picture, &alpha, mask.is_inverted);
-                    *scene.groups_mut() = vec![Group::new(1..=1).with_mask(mask.clone())];
+                    *scene.groups_mut() = vec![Group::new(1..=1).with_mask(mask.clone())].into();
                     let both =
                         if order == 0 { over(&alpha, &masked) } else { over(&masked, &alpha) };
                     assert_close(&gpu.shot(&scene, camera), &both, 2, &what);
                     assert_close(&shot_of(gpu, &scene, camera, 1), &masked, 1, &what);
-                    *scene.groups_mut() = vec![Group::new(..).with_mask(hidden(mask))];
+                    *scene.groups_mut() = vec![Group::new(..).with_mask(hidden(mask))].into();
                     assert_close(&gpu.shot(&scene, camera), &masked, 1, &what);
                 }
             }
@@ -184,7 +184,7 @@ fn a_linked_layer_masks_as_far_as_it_is_in_front_in_its_link() {
         ];
         for (mask, expected) in cases {
             let what = format!("{mask:?}");
-            *scene.groups_mut() = vec![Group::new(3..).with_mask(mask)];
+            *scene.groups_mut() = vec![Group::new(3..).with_mask(mask)].into();
             assert_same(&shot_of(gpu, &scene, &camera, 3), &expected, &what);
             assert_same(&picked(&scene, ghosts, &camera), &expected, &what);
         }
@@ -217,7 +217,8 @@ fn what_is_picked_is_what_the_masks_let_show() {
         *scene.groups_mut() = vec![
             Group::new(0..=0).with_mask(hidden(Mask::outside(1..=1))),
             Group::new(1..=1).with_mask(hidden(Mask::outside(2..=2))),
-        ];
+        ]
+        .into();
         assert_same(&picked(&scene, blue, &camera), &gpu.shot(&scene, &camera), "a masked mask");
         scene.groups_mut()[1].mask = Some(hidden(Mask::inside(0..=0)));
         assert_eq!(painted_bounds(&picked(&scene, blue, &camera)), None);
@@ -232,13 +233,14 @@ fn a_mask_comes_after_effects_and_takes_those_of_the_groups_that_its_group_is_no
         scene.add(veil(2));
         let content = Group::new(0..=0).with_effect(Effect::Blur(3.0)).with_margin(5.0);
         let feather = Group::new(1..=1).with_effect(Effect::Blur(6.0)).with_opacity(0.8);
-        *scene.groups_mut() = vec![content.clone(), feather.clone()];
+        *scene.groups_mut() = vec![content.clone(), feather.clone()].into();
         let [picture, soft, ramp] = [0, 1, 2].map(|order| shot_of(gpu, &scene, &camera, order));
         *scene.groups_mut() = vec![
             Group::new(..).with_opacity(0.5),
             content.with_mask(hidden(Mask::inside(1..=1))),
             feather.with_mask(hidden(Mask::outside(2..=2))),
-        ];
+        ]
+        .into();
         let masked = cut(&picture, &cut(&soft, &ramp, true), false);
         let expected = combined(&masked, &masked, |color, _, _| color / 2.0);
         assert_close(&gpu.shot(&scene, &camera), &expected, 1, "a feathered, masked mask");
@@ -307,10 +309,11 @@ fn a_mask_that_paints_nothing_in_view_opens_no_target() {
         let unmasked = gpu.shot(&scene, &camera);
         scene.add(pane(1).with_offset([900.0, 0.0]));
         for orders in [1..2, 5..9, 0..0] {
-            *scene.groups_mut() = vec![Group::new(0..=0).with_mask(Mask::outside(orders.clone()))];
+            *scene.groups_mut() =
+                vec![Group::new(0..=0).with_mask(Mask::outside(orders.clone()))].into();
             assert_eq!(gpu.draw(&scene, &camera).draw_calls, 1);
             assert_same(&gpu.take(), &unmasked, "outside nothing");
-            *scene.groups_mut() = vec![Group::new(0..=0).with_mask(Mask::inside(orders))];
+            *scene.groups_mut() = vec![Group::new(0..=0).with_mask(Mask::inside(orders))].into();
             assert_eq!(gpu.draw(&scene, &camera).draw_calls, 0);
         }
         assert_eq!(gpu.objects(100)[3], 2, "only the test's own framebuffers");
@@ -370,7 +373,8 @@ fn a_mask_links_no_program_allocates_nothing_when_steady_and_is_freed() {
         *scene.groups_mut() = vec![
             Group::new(..).with_mask(hidden(Mask::inside(4..))),
             Group::new(3..=3).with_mask(Mask::outside(0..=1)),
-        ];
+        ]
+        .into();
         assert_eq!(gpu.draw(&scene, &camera).programs_linked, 0);
         (0..20).for_each(|_| _ = gpu.draw(&scene, &camera));
         assert_eq!(allocations::during(|| _ = gpu.draw(&scene, &camera)).allocations, 0);

@@ -152,7 +152,7 @@ fn an_edge_has_the_share_of_each_pixel_that_it_covers() {
                 [(9, 7.3, 0.3), (61, 1.0, 0.0), (61, 1.0, 0.1), (333, 0.2, 0.8)]
             {
                 let scene = kind.scene(&white_where([side; 2], |_, _| true));
-                let square = Rect::new([0.0; 2], [side.into(); 2]);
+                let square = Rect::new([0.0; 2], [f64::from(side); 2]);
                 let camera = camera_on(gpu, square.center().into(), 0.4, zoom, roll);
                 let view = scene.view_at(1.0, &camera);
                 let covered = painted(gpu.viewport().size().into(), |x, y| {

@@ -89,7 +89,7 @@ fn a_read_at_the_fragments_own_uv_is_its_colour() {
                     scene[id].set_filter(filter);
                     scene[id].set_shader(shader.clone());
                 }
-                *camera.effects_mut() = vec![Effect::Shader(shader)];
+                *camera.effects_mut() = vec![Effect::Shader(shader)].into();
                 gpu.shot(&scene, &camera)
             });
             assert_close(&shot, &expected, 1, &format!("{filter:?}"));

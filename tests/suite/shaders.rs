@@ -74,7 +74,7 @@ fn positions_are_those_of_the_layer_and_of_the_picture_under_any_camera() {
             ] {
                 let shader = Shader::new(source).with("on_screen", on_screen);
                 let group = Group::new(..).with_space(id).with_margin(5.0);
-                *scene.groups_mut() = Vec::from_iter(
+                *scene.groups_mut() = effects::List::from_iter(
                     on_group.then(|| group.with_effect(Effect::Shader(shader.clone()))),
                 );
                 scene[id].set_shader((!on_group).then_some(shader));
@@ -184,7 +184,8 @@ fn a_group_reads_its_neighbours_and_with_a_margin_those_out_of_view() {
             "color_on_screen(f.screen + vec2(10.0, -6.0))",
         ] {
             *scene.groups_mut() =
-                vec![Group::new(..).with_effect(Effect::Shader(returning(read))).with_margin(5.0)];
+                vec![Group::new(..).with_effect(Effect::Shader(returning(read))).with_margin(5.0)]
+                    .into();
             let shot = crop(&gpu.shot(&scene, &camera), [20, 20], [120, 80]);
             assert_close(&shot, &crop(&wide, [30, 14], [120, 80]), 2, read);
         }

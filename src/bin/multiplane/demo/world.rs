@@ -70,7 +70,7 @@ impl World {
         }
 
         let fade = if is_indoors(&self.map, feet) { -4.0 } else { 4.0 } * dt;
-        if let Some(roof) = self.map.scene.groups_mut().first_mut() {
+        if let Some(roof) = self.map.scene.groups_mut().get_mut(0) {
             roof.opacity = (roof.opacity + fade).clamp(0.0, 1.0);
         }
         self.hour.advance(dt);
