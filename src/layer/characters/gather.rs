@@ -23,6 +23,9 @@ const BLOCK: usize = 256;
 
 /// The characters, or the copies of them, that might show.
 pub(super) trait Candidates: Copy {
+    /// Whether they are copies, which have positions of their own and have been culled already.
+    const ARE_COPIES: bool = false;
+
     fn count(self) -> usize;
 
     /// A candidate's index in the store.
@@ -81,13 +84,6 @@ struct Window {
     snap_density: [f64; 2],
 }
 
-/// Some of a list of candidates, by their places in it.
-#[derive(Clone, Copy)]
-struct Chosen<'a, C> {
-    from: C,
-    places: &'a [u32],
-}
-
 /// All that writing a sprite takes.
 struct Writer<'a, 'b, K, F> {
     window: Window,
@@ -102,9 +98,9 @@ struct Writer<'a, 'b, K, F> {
 /// The sign bits of [two floats in a word](bits_of).
 const SIGNS: u64 = 1 << 63 | 1 << 31;
 
-pub(super) fn gather<K>(
+pub(super) fn gather<K, C: Candidates>(
     culler: &Culler<'_>,
-    candidates: impl Candidates,
+    candidates: C,
     key: impl Fn(Found<'_>) -> K + Copy,
     kept: &mut KeptLooks,
     assets: &mut GpuAssets,
@@ -112,16 +108,16 @@ pub(super) fn gather<K>(
 ) -> Result<(), RestartDue> {
     let (window, all) = (Window::of(culler), &culler.crowd.layer.store.items[..]);
     let mut writer = Writer { window, culler, all, key, kept, assets, out };
-    let (mut places, mut are_most_in_view) = ([0; BLOCK], true);
+    let (mut indices, mut are_most_in_view) = ([0; BLOCK], true);
     let (mut start, count) = (0, candidates.count());
     while start < count {
         let end = count.min(start + BLOCK);
         let before = writer.out.count;
-        if are_most_in_view {
+        if are_most_in_view || C::ARE_COPIES {
             writer.write(candidates, start..end)?;
         } else {
-            let near = find_near(&window, all, candidates, start..end, &mut places);
-            writer.write(Chosen { from: candidates, places: &places[..near] }, 0..near)?;
+            let near = find_near(&window, all, candidates, start..end, &mut indices);
+            writer.write(&indices[..near], 0..near)?;
         }
         are_most_in_view = writer.out.count - before >= BLOCK * 13 / 16;
         start = end;
@@ -129,23 +125,24 @@ pub(super) fn gather<K>(
     Ok(())
 }
 
-/// Fills the start of `places`, and returns how many it has found.
+/// Fills the start of `indices`, and returns how many it has found.
 #[inline(never)]
 fn find_near(
     &Window { origin, around, reach_factor, .. }: &Window,
     all: &[Option<Character>],
     candidates: impl Candidates,
     Range { start: mut at, end }: Range<usize>,
-    places: &mut [u32; BLOCK],
+    indices: &mut [u32; BLOCK],
 ) -> usize {
     let mut count = 0;
     while at < end {
-        if let Some(character) = &all[candidates.index(at)] {
-            let position = candidates.position(at, character);
+        let index = candidates.index(at);
+        if let Some(character) = &all[index] {
+            let position = character.position;
             let reach = character.stamp.known_reach() as f64 * reach_factor;
             let across = (position[0] - origin[0]).abs() - around[0];
             let down = (position[1] - origin[1]).abs() - around[1];
-            places[count % BLOCK] = at as u32;
+            indices[count % BLOCK] = index as u32;
             count += ((across < reach) & (down < reach)) as usize;
         }
         at += 1;
@@ -236,38 +233,69 @@ impl<K, F: Fn(Found<'_>) -> K + Copy> Writer<'_, '_, K, F> {
             let index = candidates.index(at);
             let Some(character) = &all[index] else { continue };
             let position = candidates.position(at, character);
-            let mut offset = window.offset_of(position);
-            let is_inside = window.has_inside(offset);
-            let is_near = if is_inside {
-                !character.reach().is_nan()
-            } else {
-                culler.is_near(character, position)
-            };
-            if !is_near {
+            let Some(shown) = examine(&window, culler, kept, assets, index, character, position)?
+            else {
                 continue;
-            }
-            let is_kept = kept.is_kept(index, character);
-            let (look, drop) = if is_kept {
-                (kept.looks[index], kept.drops[index])
-            } else if kept.is_restart_due() {
-                return Err(RestartDue);
-            } else {
-                kept.refresh(index, character, assets)
             };
-            if look.has(window.snaps) {
-                offset = window.place(look, position);
-            }
-            if is_inside || culler.shows(look, offset, &kept.table.art, &assets.templates) {
-                out.sprites[out.count] = Sprite { position: offset, word: look.0 };
-                out.keys[out.count] = key(Found { character, position, drop, look });
-                out.count += 1;
-                out.flags |= look.0;
-            }
-            if is_inside && is_kept {
+            let Shown { offset, look, drop, was_usual } = shown;
+            out.sprites[out.count] = Sprite { position: offset, word: look.0 };
+            out.keys[out.count] = key(Found { character, position, drop, look });
+            out.count += 1;
+            out.flags |= look.0;
+            if was_usual {
                 return Ok(at + 1);
             }
         }
         Ok(range.end)
+    }
+}
+
+/// A character that shows.
+struct Shown {
+    /// The position of its sprite.
+    offset: [f32; 2],
+    look: Look,
+    /// As [`Found::drop`].
+    drop: f64,
+    /// Whether it was well in view, and had the look that is kept.
+    was_usual: bool,
+}
+
+/// Culls one character, and sees to its look. On the web, a copy in each of two dozen loops would be a tenth of a small
+/// game's download.
+#[cfg_attr(target_family = "wasm", inline(never))]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
+fn examine(
+    window: &Window,
+    culler: &Culler<'_>,
+    kept: &mut KeptLooks,
+    assets: &mut GpuAssets,
+    index: usize,
+    character: &Character,
+    position: [f64; 2],
+) -> Result<Option<Shown>, RestartDue> {
+    let mut offset = window.offset_of(position);
+    let is_inside = window.has_inside(offset);
+    let is_near =
+        if is_inside { !character.reach().is_nan() } else { culler.is_near(character, position) };
+    if !is_near {
+        return Ok(None);
+    }
+    let is_kept = kept.is_kept(index, character);
+    let (look, drop) = if is_kept {
+        (kept.looks[index], kept.drops[index])
+    } else if kept.is_restart_due() {
+        return Err(RestartDue);
+    } else {
+        kept.refresh(index, character, assets)
+    };
+    if look.has(window.snaps) {
+        offset = window.place(look, position);
+    }
+    if is_inside || culler.shows(look, offset, &kept.table.art, &assets.templates) {
+        Ok(Some(Shown { offset, look, drop, was_usual: is_inside & is_kept }))
+    } else {
+        Ok(None)
     }
 }
 
@@ -317,23 +345,6 @@ impl Window {
     }
 }
 
-impl<C: Candidates> Candidates for Chosen<'_, C> {
-    #[inline(always)]
-    fn count(self) -> usize {
-        self.places.len()
-    }
-
-    #[inline(always)]
-    fn index(self, at: usize) -> usize {
-        self.from.index(self.places[at] as usize)
-    }
-
-    #[inline(always)]
-    fn position(self, at: usize, character: &Character) -> [f64; 2] {
-        self.from.position(self.places[at] as usize, character)
-    }
-}
-
 impl Candidates for Everyone {
     #[inline(always)]
     fn count(self) -> usize {
@@ -359,6 +370,8 @@ impl Candidates for &[u32] {
 }
 
 impl Candidates for &[CharacterCopy] {
+    const ARE_COPIES: bool = true;
+
     #[inline(always)]
     fn count(self) -> usize {
         self.len()
