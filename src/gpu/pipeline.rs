@@ -15,10 +15,10 @@ use std::ops::BitOr;
 
 use super::BlockLayout;
 
-/// Joins files of `shaders/`.
+/// Lists the texts of files of `shaders/`. They are joined only when a program is linked, so a binary has each once.
 macro_rules! glsl {
     ($($file:literal),* $(,)?) => {
-        concat!($(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders/", $file))),*)
+        &[$(include_str!(concat!(env!("OUT_DIR"), "/shaders/", $file))),*]
     };
 }
 
@@ -37,8 +37,8 @@ pub(crate) use {glsl, layer_fragment};
 /// It must be a `static`, since a renderer knows it by its address.
 pub(crate) struct Pipeline {
     pub name: &'static str,
-    pub vertex: &'static str,
-    pub fragment: &'static str,
+    pub vertex: &'static [&'static str],
+    pub fragment: &'static [&'static str],
     pub vertex_layout: VertexLayout,
     pub uniforms: &'static BlockLayout,
     /// The GLSL names of its [own](Features::own) features, in order.

@@ -114,7 +114,7 @@ pub(crate) static CUSTOM_EFFECT: Pipeline = Pipeline {
 
 const fn fullscreen(
     name: &'static str,
-    fragment: &'static str,
+    fragment: &'static [&'static str],
     uniforms: &'static BlockLayout,
 ) -> Pipeline {
     Pipeline {

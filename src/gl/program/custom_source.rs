@@ -36,7 +36,7 @@ impl HiddenNames {
 /// Takes and returns a vertex and a fragment shader.
 pub(super) fn join(ours: &[String; 2], custom: &str) -> ([String; 2], HiddenNames) {
     let [vertex, fragment] = ours;
-    let ours = [vertex, &format!("{fragment}{}", glsl!("common/no_sprites.frag"))];
+    let ours = [vertex, &format!("{fragment}{}", glsl!("common/no_sprites.frag").concat())];
     let declared = ours.iter().flat_map(|source| source.lines()).filter_map(declared_name);
     let names =
         HiddenNames(declared.filter(|name| !PUBLIC.contains(name)).map(str::to_owned).collect());

@@ -32,7 +32,8 @@ impl Source {
         dialect: Dialect,
     ) -> Self {
         let header = header(pipeline, features, dialect);
-        let ours = [pipeline.vertex, pipeline.fragment].map(|body| format!("{header}{body}"));
+        let ours =
+            [pipeline.vertex, pipeline.fragment].map(|files| header.clone() + &files.concat());
         let (stages, names) = match custom {
             Some(custom) => custom_source::join(&ours, custom),
             None => (ours, HiddenNames::default()),
