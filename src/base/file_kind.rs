@@ -220,7 +220,7 @@ impl fmt::Display for FileKind {
             Self::JsonSheet | Self::XmlAtlas | Self::TextAtlas => "a sprite sheet",
             Self::Gif => "an image in the GIF format",
             Self::Image(format) => {
-                return write!(f, "an image in the {} format", format.to_uppercase());
+                return write!(f, "an image in the {} format", format.to_ascii_uppercase());
             }
             Self::Foreign(words) => words,
         })

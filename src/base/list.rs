@@ -5,7 +5,10 @@ use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 use std::ops::{Deref, Index, IndexMut};
 
-use super::unique_number;
+use super::{Usage, unique_number};
+
+/// Whether there has ever been an effect or a group.
+pub(crate) static LISTS_USED: Usage = Usage::new();
 
 /// Effects or groups, in order. It reads as a slice.
 ///
@@ -58,6 +61,7 @@ impl<T> List<T> {
 
     /// Adds an item at a place, or at the end if the list is shorter than that.
     pub fn insert(&mut self, place: usize, item: T) -> Handle<T> {
+        LISTS_USED.note();
         let place = place.min(self.len());
         self.items.insert(place, item);
         self.handles.insert(place, Handle(unique_number(), PhantomData));

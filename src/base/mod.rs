@@ -18,6 +18,7 @@ mod rect;
 mod revised;
 #[cfg(any(feature = "tiled", feature = "sheets"))]
 pub(crate) mod text;
+mod usage;
 mod vector;
 
 pub(crate) use area::Area;
@@ -31,8 +32,10 @@ pub use file_kind::FileKind;
 pub(crate) use file_kind::json_in;
 pub(crate) use identity::{Identity, Watchlist, unique_number};
 pub(crate) use journal::Journal;
+pub(crate) use list::LISTS_USED;
 pub use list::{Handle, List, ListKey};
 pub(crate) use placement::{Placement, placement_methods, properties};
 pub use rect::Rect;
 pub(crate) use revised::Revised;
+pub(crate) use usage::Usage;
 pub use vector::{Convert, PerAxis, Vec2Like};

@@ -9,8 +9,8 @@ use super::pass::Target;
 use super::pass_list::PassList;
 use super::request::Request;
 use super::schedule::{Schedule, Step};
-use crate::base::Result;
 use crate::base::math::Affine;
+use crate::base::{LISTS_USED, Result};
 use crate::camera::Viewport;
 use crate::gpu::{Blending, GpuAssets, LayerDraws, TargetId, Uploader};
 use crate::layer::SceneView;
@@ -107,11 +107,26 @@ impl<'a> PassWriter<'a> {
         }
     }
 
-    /// Gives one of a schedule's groups its effects and its mask, and composites it.
+    /// Composites one of a schedule's groups.
     fn close_group(&mut self, schedule: &'a Schedule, index: usize) -> Result<()> {
+        let mut result = self.passes.close();
+        if LISTS_USED.is_noted() {
+            result = self.add_effects_and_mask(result, schedule, index)?;
+        }
+        self.passes.composite_group(result, &schedule.groups[index]);
+        Ok(())
+    }
+
+    /// Takes the target that a group has been drawn on, and returns the one that has the result.
+    fn add_effects_and_mask(
+        &mut self,
+        colors: TargetId,
+        schedule: &'a Schedule,
+        index: usize,
+    ) -> Result<TargetId> {
         let group = &schedule.groups[index];
         let effects = group.effects(self.request);
-        let mut drawn = GroupPictures { colors: self.passes.close(), glow: None };
+        let mut drawn = GroupPictures { colors, glow: None };
         if effects.iter().any(reads_glow) {
             drawn.glow = self.add_glow(schedule, index)?;
         }
@@ -129,7 +144,6 @@ impl<'a> PassWriter<'a> {
             // The picture has each group once. A mask that is needed after this is drawn once more, and then held.
             self.release_masks(|owner| schedule.mask.is_none() && owner == mask.group);
         }
-        self.passes.composite_group(result, group);
-        Ok(())
+        Ok(result)
     }
 }

@@ -14,7 +14,7 @@ use super::schedule::{Schedule, Step};
 use super::shader_inputs::{CustomShader, ShaderInputs};
 use super::target_pool::TargetPool;
 use super::view_history::{View, ViewHistory};
-use crate::base::{Color, Result};
+use crate::base::{Color, LISTS_USED, Result};
 use crate::camera::Viewport;
 use crate::effect::RenderTexture;
 use crate::gpu::atlas::{ImageTextures, Limits};
@@ -169,8 +169,10 @@ impl Planner {
         scene_view: &SceneView,
         gpu: &mut dyn Uploader,
     ) -> Result<Option<LightMap>> {
-        let rect = scene.lighting().is_on().then(|| self.schedule.lit_rect()).flatten();
-        let Some(rect) = rect else { return Ok(None) };
+        if !scene.indexed_lighting().is_on() {
+            return Ok(None);
+        }
+        let Some(rect) = self.schedule.lit_rect() else { return Ok(None) };
         let all_draws = &self.all_draws.all_draws;
         let fall = fall_of(&self.schedule, all_draws, rect.picture.size().max().into());
         let limits = &self.assets.limits;
@@ -198,7 +200,9 @@ impl Planner {
             is_lowest: false,
         };
         let mut emitter = Emitter { request, scene_view, all_draws: &mut self.all_draws, context };
-        self.masks.plan(&self.schedule.stack, &mut emitter)?;
+        if LISTS_USED.is_noted() {
+            self.masks.plan(&self.schedule.stack, &mut emitter)?;
+        }
         emitter.emit(&mut self.schedule, &self.masks.states)
     }
 

@@ -3,7 +3,9 @@
 use nalgebra_glm::DVec2;
 
 use super::Lighting;
-use crate::base::{BoxIndex, BoxList, Journal, Rect, found_or_all};
+use crate::base::{BoxIndex, BoxList, Journal, Rect, Usage, found_or_all};
+
+static USED: Usage = Usage::new();
 
 /// A scene's lighting, with what spares a draw the part of it that is far from the view.
 ///
@@ -22,8 +24,15 @@ impl IndexedLighting {
 
     #[inline]
     pub fn get_mut(&mut self) -> &mut Lighting {
+        USED.note();
         self.journal.record_all();
         &mut self.lighting
+    }
+
+    /// Whether there is any light or darkness to draw.
+    #[inline(always)]
+    pub fn is_on(&self) -> bool {
+        USED.is_noted() && self.lighting.is_on()
     }
 
     /// The indices, in order, of at least the lamps that reach an area of the world, and of all that have parallax.
