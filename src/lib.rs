@@ -41,7 +41,7 @@ pub mod loading;
 mod scene;
 pub mod terrain;
 pub mod text;
-#[cfg(feature = "tiled")]
+#[cfg(feature = "tiled-core")]
 pub mod tiled;
 
 /// Characters among tiles: see [`Scene::link`].

@@ -185,7 +185,7 @@ impl Tileset {
         WeakTileset(Arc::downgrade(&self.0))
     }
 
-    #[cfg(feature = "tiled")]
+    #[cfg(feature = "tiled-core")]
     pub(crate) fn offset(&self) -> nalgebra_glm::DVec2 {
         self.0.offset.cast()
     }

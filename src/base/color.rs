@@ -82,7 +82,7 @@ impl Color {
     }
 
     /// Reads a colour as Tiled and LDtk write it: `RGB`, `RRGGBB` or `AARRGGBB`, with or without a `#`.
-    #[cfg(any(feature = "tiled", feature = "ldtk"))]
+    #[cfg(any(feature = "tiled-core", feature = "ldtk"))]
     pub(crate) fn from_editor_hex(text: &str) -> Option<Self> {
         let digits = text.strip_prefix('#').unwrap_or(text);
         let color = Self::from_css_digits(digits)?;

@@ -114,9 +114,9 @@ pub(crate) fn json_in(text: &str) -> Option<&str> {
 }
 
 fn text_of(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
-    #[cfg(any(feature = "tiled", feature = "ldtk", feature = "sheets"))]
+    #[cfg(any(feature = "tiled-core", feature = "ldtk", feature = "sheets"))]
     return encoding_rs::UTF_8.decode(bytes).0;
-    #[cfg(not(any(feature = "tiled", feature = "ldtk", feature = "sheets")))]
+    #[cfg(not(any(feature = "tiled-core", feature = "ldtk", feature = "sheets")))]
     String::from_utf8_lossy(bytes)
 }
 

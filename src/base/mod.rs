@@ -16,7 +16,7 @@ pub(crate) mod paths;
 mod placement;
 mod rect;
 mod revised;
-#[cfg(any(feature = "tiled", feature = "sheets"))]
+#[cfg(any(feature = "tiled-core", feature = "sheets"))]
 pub(crate) mod text;
 mod usage;
 mod vector;
@@ -28,7 +28,7 @@ pub use color::Color;
 pub(crate) use draw_clock::DrawClock;
 pub use error::{Error, ErrorKind, Result};
 pub use file_kind::FileKind;
-#[cfg(feature = "tiled")]
+#[cfg(feature = "tiled-core")]
 pub(crate) use file_kind::json_in;
 pub(crate) use identity::{Identity, Watchlist, unique_number};
 pub(crate) use journal::Journal;

@@ -78,7 +78,7 @@ fn other_names(file: &Path, name: &str, page: Option<usize>) -> Vec<String> {
 }
 
 /// The same for all spellings of a path, as far as their text tells.
-#[cfg(any(feature = "tiled", feature = "ldtk", feature = "aseprite", feature = "sheets"))]
+#[cfg(any(feature = "tiled-core", feature = "ldtk", feature = "aseprite", feature = "sheets"))]
 pub(crate) fn normalized(path: &Path) -> PathBuf {
     std::path::absolute(path).map_or_else(|_| tidy(path), |absolute| tidy(&absolute))
 }

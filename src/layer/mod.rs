@@ -29,9 +29,9 @@ pub(crate) use drawable::{DrawInput, Drawable, EmitContext, Plan, PlanInput};
 pub(crate) use facade::Sealed;
 use facade::impl_layer;
 pub use facade::{AnyLayer, Layer, LinkHost, Linkable};
-#[cfg(any(feature = "tiled", feature = "ldtk"))]
+#[cfg(any(feature = "tiled-core", feature = "ldtk"))]
 pub(crate) use grid::CHUNK_SIDE;
-#[cfg(feature = "tiled")]
+#[cfg(feature = "tiled-core")]
 pub(crate) use grid::Lattice;
 pub use grid::{GridLayer, Orientation, RenderOrder, Stagger};
 pub use link::Role;

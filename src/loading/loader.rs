@@ -141,7 +141,7 @@ impl<'a> Loader<'a> {
     ///
     /// By default each takes the nearest project, in its own folder or one above that, whose folders hold
     /// it.
-    #[cfg(feature = "tiled")]
+    #[cfg(feature = "tiled-core")]
     #[must_use]
     pub fn with_tiled_project(mut self, path: impl AsRef<Path>) -> Self {
         self.options.project = Some(path.as_ref().to_owned());

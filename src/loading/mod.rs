@@ -2,7 +2,7 @@
 //! reload, and custom properties.
 // Each format uses a part of this module. A build that has them all finds what none uses.
 #![cfg_attr(
-    not(all(feature = "tiled", feature = "ldtk", feature = "aseprite", feature = "sheets")),
+    not(all(feature = "tiled-core", feature = "ldtk", feature = "aseprite", feature = "sheets")),
     allow(dead_code, unused_imports)
 )]
 

@@ -26,7 +26,7 @@ mod painter;
 mod spot;
 mod wang_set;
 
-#[cfg(feature = "tiled")]
+#[cfg(feature = "tiled-core")]
 pub(crate) use spot::flipped;
 pub use spot::{Kind, Spot};
 pub use wang_set::WangSet;

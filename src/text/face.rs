@@ -15,7 +15,7 @@ pub(crate) struct Face {
     pub identity: Identity,
     pub family: String,
     /// The name that it shares with other widths and weights, if it has one.
-    #[cfg_attr(not(feature = "tiled"), expect(dead_code))]
+    #[cfg_attr(not(feature = "tiled-core"), expect(dead_code))]
     pub superfamily: String,
     pub units_per_em: f64,
     /// Pixels to the em, if it is a bitmap font or a pixel font in outlines.

@@ -8,7 +8,7 @@ use super::glyph::Manner;
 use super::icons::stand_in_for;
 use super::numerals::Numerals;
 use super::shaper::Shaper;
-#[cfg(feature = "tiled")]
+#[cfg(feature = "tiled-core")]
 use super::unicode;
 use super::{Face, Pitch, bmfont, grid_font, pixel_font};
 use crate::art::{Image, Tile};
@@ -170,7 +170,7 @@ impl Font {
     }
 
     /// The first letter of a text that would be drawn as a box.
-    #[cfg(feature = "tiled")]
+    #[cfg(feature = "tiled-core")]
     pub(crate) fn first_missing(&self, text: &str) -> Option<char> {
         let has = |letter| self.faces().iter().any(|face| face.has(letter));
         let letters = unicode::clusters(text)

@@ -453,7 +453,7 @@ impl Character {
     }
 
     /// How far below its position the line is that it sorts by, at the start of the scene's clock.
-    #[cfg(feature = "tiled")]
+    #[cfg(feature = "tiled-core")]
     pub(crate) fn drop_to_feet(&self) -> f64 {
         self.pose(0.0).drop_to_feet()
     }

@@ -28,11 +28,11 @@ use nalgebra_glm::{DVec2, IVec2, UVec2};
 use super::grid::vertex::CellContent;
 use super::{Layer, Settings};
 use crate::art::Tile;
-#[cfg(feature = "tiled")]
+#[cfg(feature = "tiled-core")]
 use crate::base::Rect;
 use crate::base::{Area, Error, ErrorKind, Result, Vec2Like};
 use crate::lighting::Walls;
-#[cfg(any(feature = "tiled", feature = "ldtk"))]
+#[cfg(any(feature = "tiled-core", feature = "ldtk"))]
 pub(crate) use data::cells::SIDE as CHUNK_SIDE;
 pub(crate) use data::lattice::Lattice;
 pub use data::lattice::RenderOrder;
@@ -229,7 +229,7 @@ impl GridLayer {
     }
 
     /// The tile in a cell, and what takes the pixels of its picture to the layer.
-    #[cfg(feature = "tiled")]
+    #[cfg(feature = "tiled-core")]
     pub(crate) fn placed_tile(&self, cell: IVec2) -> Option<(&Tile, crate::base::math::Affine)> {
         let (tile, foot) = (self.get(cell)?, self.lattice.foot(cell.cast().into()));
         Some((tile, tile.in_cell(tile.index(), self.cell_size()).moved(foot)))
@@ -253,7 +253,7 @@ impl GridLayer {
     }
 
     /// The box, in cells, around all that are filled.
-    #[cfg(feature = "tiled")]
+    #[cfg(feature = "tiled-core")]
     pub(crate) fn painted_cells(&self) -> Rect {
         let span @ Area { min, max } = self.span();
         if span.is_empty() {
