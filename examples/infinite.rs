@@ -48,7 +48,6 @@ fn main() -> Result<()> {
             scene[ends].set_visible(is_finite);
             scene[ends].set_offset([4.0 * x, 0.0]);
         }
-        camera.set_viewport(window.viewport());
         camera.set_position([camera.position().x + tilt * TOP_SPEED * input.dt(), 90.0]);
         window.draw(&scene, &camera)?;
     }

@@ -49,7 +49,6 @@ fn main() -> Result<()> {
             hero.play(&walks[usize::from(run > 0.0)], now)
         }
 
-        camera.set_viewport(window.viewport());
         camera.set_zoom(
             (camera.zoom().x * (input.axis(Key::Down, Key::Up) * input.dt()).exp()).clamp(1.0, 4.0),
         );

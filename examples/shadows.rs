@@ -35,7 +35,6 @@ fn main() -> Result<()> {
         && !input.was_pressed(Key::Escape)
     {
         scene.advance(input.dt());
-        camera.set_viewport(window.viewport());
         camera.set_position([camera.position().x + input.arrows().x * 90.0 * input.dt(), 90.0]);
 
         if let Some(pointer) = input.pointer() {

@@ -65,10 +65,10 @@ fn main() -> Result<()> {
         }
 
         // The whole island at a quarter of its size, in a frame, and without the clouds.
-        let small = bounds.size().map(|side| side as u32 / 4);
-        let border =
-            whole.part([(size.x as i32 - small.x as i32) / 2 - 4, 12], small.add_scalar(8));
-        let mut minimap = Camera::new(border.part([4, 4], small));
+        let small = bounds.size() / 4.0;
+        let corner = [(whole.logical_size().x - small.x) / 2.0 - 4.0, 12.0];
+        let border = whole.logical_part(corner, small.add_scalar(8.0));
+        let mut minimap = Camera::new(border.logical_part([4.0, 4.0], small));
         minimap.set_zoom(0.25);
         minimap.set_position(bounds.center());
         window.draw(&frame, &Camera::new(border))?;

@@ -80,7 +80,6 @@ fn main() -> Result<()> {
             map.set_opacity("Roof", (roof.opacity() + fade).clamp(0.0, 1.0));
         }
         map.scene.advance(input.dt());
-        camera.set_viewport(window.viewport());
         camera.set_bounds(map.bounds());
         camera.follow(feet, input.dt());
         window.draw(&map.scene, &camera)?;

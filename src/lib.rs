@@ -19,9 +19,8 @@
 //!
 //! # Features
 //!
-//! `window`, `offscreen`, `tiled`, `ldtk`, `aseprite`, `sheets`, `text` and `cli` are on by default. With
-//! none, the library has no windowing, parser or C dependency. The manual's `docs/embedding.md` says
-//! what each adds.
+//! All but `glam` and `mint` are on by default. With none, the library has no windowing, parser or C dependency. The
+//! manual's `docs/embedding.md` says what each adds.
 
 mod art;
 mod base;
@@ -32,8 +31,8 @@ pub mod formats;
 mod frame;
 mod gl;
 mod gpu;
-#[cfg(any(feature = "window", feature = "offscreen"))]
 mod host;
+pub mod input;
 mod layer;
 pub mod lighting;
 #[cfg(feature = "loading")]
@@ -48,6 +47,11 @@ pub mod tiled;
 pub mod depth {
     pub use crate::layer::{LinkHost, Linkable, Role};
     pub use crate::scene::Hit;
+}
+
+/// What to put in a bug report.
+pub mod diagnostics {
+    pub use crate::gl::Driver;
 }
 
 /// Groups of layers, shaders, effects, and textures to draw into.
@@ -65,10 +69,13 @@ pub use camera::{Camera, Scaling, Viewport};
 pub use frame::Preparation;
 pub use gl::{Renderer, Stats};
 pub use gpu::{Blend, Filter};
-#[cfg(feature = "offscreen")]
+#[cfg(all(feature = "offscreen", not(any(target_family = "wasm", target_os = "android"))))]
 pub use host::Offscreen;
 #[cfg(feature = "window")]
-pub use host::{Button, Input, Key, Window};
+pub use host::Window;
+#[cfg(all(feature = "window", target_os = "android"))]
+pub use host::android;
+pub use input::{Button, Input, Key};
 pub use layer::{
     AnyLayer, Character, CharacterId, CharactersLayer, Fill, GridLayer, ImageLayer, Layer,
     LayerView, Light, Orientation, RenderOrder, Repeat, Shadows, Socket, Sort, Stagger, ViewAnchor,
@@ -80,6 +87,7 @@ pub use scene::{LayerId, Scene};
 #[cfg(all(doctest, feature = "cli"))]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/camera.md")]
+#[doc = include_str!("../docs/coordinates.md")]
 #[doc = include_str!("../docs/effects.md")]
 #[doc = include_str!("../docs/embedding.md")]
 #[doc = include_str!("../docs/layers.md")]
@@ -88,6 +96,7 @@ pub use scene::{LayerId, Scene};
 #[doc = include_str!("../docs/meshes.md")]
 #[doc = include_str!("../docs/painted-art.md")]
 #[doc = include_str!("../docs/shaders.md")]
+#[doc = include_str!("../docs/shipping.md")]
 #[doc = include_str!("../docs/sprites.md")]
 #[doc = include_str!("../docs/text.md")]
 #[doc = include_str!("../docs/tiled.md")]

@@ -3,8 +3,10 @@
 //! It runs itself under `xvfb-run`. With `--wayland`, `.ci/drivers` runs it in a Weston of scale 2.
 #![allow(unsafe_code)]
 
+use std::cell::Cell;
 use std::env;
 use std::process::{Command, ExitCode};
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use glow::HasContext;
@@ -23,15 +25,31 @@ fn main() -> ExitCode {
             ("the cursor can be hidden", the_cursor_can_be_hidden),
             ("a game draws for itself", a_game_draws_for_itself),
             ("one window at a time", one_window_at_a_time),
+            ("shortcuts type nothing", shortcuts_type_nothing),
+            ("a held key repeats", a_held_key_repeats),
+            ("cameras pick where they draw after a resize", cameras_pick_where_they_draw),
+            ("it has an icon and a least size", it_has_an_icon_and_a_least_size),
+            ("a captured pointer stays inside", a_captured_pointer_stays_inside),
+            // This takes the event loop for good.
+            ("a game runs in winit's loop", a_game_runs_in_winits_loop),
         ],
+        Some("--dense") => {
+            &[("a dense screen shows the same world", a_dense_screen_shows_the_same_world)]
+        }
         Some("--wayland") => &[
             ("the scale is known at once", the_scale_is_known_at_once),
             ("fullscreen comes and goes", fullscreen_comes_and_goes),
             ("a game draws for itself", a_game_draws_for_itself),
             ("one window at a time", one_window_at_a_time),
+            ("a game runs in winit's loop", a_game_runs_in_winits_loop),
         ],
         Some("--count-frames") => &[("frames are counted", frames_are_counted)],
-        _ => return under_xvfb(),
+        _ => {
+            // Without EGL, an `Offscreen` opens a hidden window, as it does on macOS.
+            let dense = [("WINIT_X11_SCALE_FACTOR", "2"), ("__EGL_VENDOR_LIBRARY_FILENAMES", "")];
+            let has_passed = under_xvfb("--x11", &[]) & under_xvfb("--dense", &dense);
+            return ExitCode::from(u8::from(!has_passed));
+        }
     };
     for (name, test) in tests {
         test();
@@ -40,7 +58,7 @@ fn main() -> ExitCode {
     ExitCode::SUCCESS
 }
 
-fn under_xvfb() -> ExitCode {
+fn under_xvfb(tests: &str, settings: &[(&str, &str)]) -> bool {
     let folder = tempfile::tempdir().unwrap();
     let server = format!(
         "--server-args=-screen 0 640x480x24 -noreset -retro -fbdir {}",
@@ -49,20 +67,22 @@ fn under_xvfb() -> ExitCode {
     let status = Command::new("xvfb-run")
         .args(["--auto-servernum", &server])
         .arg(env::current_exe().unwrap())
-        .arg("--x11")
+        .arg(tests)
         .env_remove("WAYLAND_DISPLAY")
         .env("WINIT_X11_SCALE_FACTOR", "1")
         .env("SCREEN_DUMP", folder.path().join("Xvfb_screen0"))
         .env("LC_ALL", "C.UTF-8")
+        .envs(settings.iter().copied())
         .status()
         .expect("this test needs xvfb-run and xdotool; tests/run installs them");
-    ExitCode::from(u8::from(!status.success()))
+    status.success()
 }
 
-fn run(command: &str) {
+fn run(command: &str) -> String {
     let mut words = command.split(' ');
     let output = Command::new(words.next().unwrap()).args(words).output().unwrap();
     assert!(output.status.success(), "{command}: {output:?}");
+    String::from_utf8_lossy(&output.stdout).into()
 }
 
 /// Does something to the window, and returns the one frame's input that follows.
@@ -127,6 +147,7 @@ fn text_follows_the_layout() {
     after(window, "key 50");
     let input = after(window, "key 29 47 21 26");
     assert_eq!((input.text(), input.presses()[0]), ("zöé", Key::Y));
+    assert_eq!([Key::Y, Key::Semicolon, Key::Q].map(|key| window.key_label(key)), ["Z", "Ö", "Q"]);
     run("setxkbmap us");
 }
 
@@ -207,6 +228,140 @@ fn one_window_at_a_time() {
     assert!(Window::open("second", [64, 48]).unwrap_err().to_string().contains("at a time"));
     drop(first);
     assert!(Window::open("second", [64, 48]).unwrap().next_frame().unwrap().is_some());
+}
+
+fn shortcuts_type_nothing() {
+    let window = &mut focused_window();
+    let input = after(window, "key super+v alt+f ctrl+alt+t KP_Add KP_Enter");
+    assert_eq!(input.text(), "+");
+    for key in [Key::SuperLeft, Key::V, Key::NumpadAdd, Key::NumpadEnter] {
+        assert!(input.was_pressed(key), "{key}");
+    }
+}
+
+fn a_held_key_repeats() {
+    let window = &mut focused_window();
+    assert!(after(window, "keydown Down").was_pressed(Key::Down));
+    wait_until(window, |_, input| {
+        assert!(!input.was_pressed(Key::Down));
+        input.was_pressed_or_repeated(Key::Down)
+    });
+    after(window, "keyup Down");
+}
+
+/// A green square of 8x8 pixels, from 12, 12 to 20, 20 in the world.
+fn square() -> (Scene, LayerId<CharactersLayer>) {
+    let tile =
+        Tileset::collection([Image::from_fn([8, 8], |_, _| GREEN).unwrap()]).tile(0).unwrap();
+    let mut scene = Scene::new();
+    let layer = scene.add(CharactersLayer::new());
+    scene[layer].add(Character::new(tile).with_position([16.0, 20.0]));
+    (scene, layer)
+}
+
+/// The box around the pixels that show the square. They must be just those that pick it.
+fn square_on_screen(window: &mut Window, camera: &Camera) -> Rect {
+    let (scene, layer) = square();
+    window.draw(&scene, camera).unwrap();
+    let shot = window.screenshot().unwrap();
+    let view = scene.view(layer, camera);
+    let mut boxes = Vec::new();
+    for (x, y) in (0..shot.size().y).flat_map(|y| (0..shot.size().x).map(move |x| (x, y))) {
+        let corner = vec2(x, y).cast::<f64>();
+        let is_drawn = shot.pixel([x, y]) == Some(GREEN);
+        assert_eq!(scene[layer].pick(&view, corner).is_some(), is_drawn, "at {x}, {y}");
+        boxes.extend(is_drawn.then(|| Rect::new(corner, corner.add_scalar(1.0))));
+    }
+    boxes.into_iter().reduce(|all, one| all.union(&one)).unwrap()
+}
+
+fn cameras_pick_where_they_draw() {
+    let window = &mut Window::open("under test", [64, 48]).unwrap();
+    let mut whole = Camera::new(window.viewport());
+    whole.set_position([16.0, 16.0]);
+    let part = Camera::new(window.viewport().part([10, 0], [40, 40]));
+    window.set_size([100, 80]).unwrap();
+    wait_until(window, |window, _| window.viewport().size() == vec2(100, 80));
+    assert_eq!(square_on_screen(window, &whole), Rect::new([46.0, 36.0], [54.0, 44.0]));
+    window.next_frame().unwrap();
+    assert_eq!(square_on_screen(window, &part), Rect::new([22.0, 12.0], [30.0, 20.0]));
+    assert!(window.set_size([0, 9]).is_err());
+}
+
+fn it_has_an_icon_and_a_least_size() {
+    let window = &mut focused_window();
+    window.set_icon(&Image::from_fn([2, 1], |x, _| [RED, GREEN][x as usize]).unwrap());
+    window.set_min_size([200, 100]).unwrap();
+    window.next_frame().unwrap();
+    let id = run("xdotool search --name ^under.test$");
+    let property = |name| run(&format!("xprop -id {} -notype {name}", id.trim()));
+    assert!(
+        property("32c _NET_WM_ICON")
+            .contains(&format!("2, 1, {}, {}", 0xffff0000u32, 0xff00ff00u32))
+    );
+    assert!(property("WM_NORMAL_HINTS").contains("minimum size: 200 by 100"));
+}
+
+fn a_captured_pointer_stays_inside() {
+    let window = &mut focused_window();
+    after(window, "mousemove 100 100");
+    assert_eq!(after(window, "mousemove_relative 3 4").motion(), vec2(3.0, 4.0));
+    window.set_pointer_captured(true);
+    let input = after(window, "mousemove_relative 400 0");
+    assert_eq!(input.motion(), vec2(400.0, 0.0));
+    assert!(run("xdotool getmouselocation").starts_with("x:319 "));
+    assert_eq!(
+        after(window, "mousedown 1 mousemove_relative -- -9 0 mouseup 1").motion(),
+        vec2(-9.0, 0.0)
+    );
+    after(window, "search --maxdepth 0 --name .* windowfocus --sync");
+    after(window, "mousemove 500 100");
+    assert!(run("xdotool getmouselocation").starts_with("x:500 "));
+}
+
+fn a_game_runs_in_winits_loop() {
+    let frames = Rc::new(Cell::new(0));
+    let counted = frames.clone();
+    let set_up = |window: &mut Window| Ok(Camera::new(window.viewport().with_density(1.0)));
+    let outcome = Window::run("under test", [64, 48], set_up, move |camera, window, _| {
+        counted.set(counted.get() + 1);
+        assert_eq!(square_on_screen(window, camera), Rect::new([12.0; 2], [20.0; 2]));
+        assert!(window.next_frame().is_err());
+        assert!(Window::open("second", [64, 48]).unwrap_err().to_string().contains("at a time"));
+        window.close();
+        window.stay_open();
+        if counted.get() == 5 {
+            Err(std::io::Error::other("the end").into())
+        } else {
+            Ok::<_, Error>(())
+        }
+    });
+    assert_eq!(outcome.unwrap_err().to_string(), "the end");
+    assert_eq!(frames.get(), 5);
+    assert!(
+        Window::open("later", [64, 48]).unwrap_err().to_string().contains("`Window::run` before")
+    );
+}
+
+fn a_dense_screen_shows_the_same_world() {
+    let thumbnail = || Offscreen::new([4, 4])?.take_image();
+    thumbnail().unwrap();
+    let set_up = |window: &mut Window| Ok::<_, Error>(Camera::new(window.viewport()));
+    let has_run = Rc::new(Cell::new(false));
+    let noted = has_run.clone();
+    Window::run("under test", [64, 48], set_up, move |camera, window, _| {
+        thumbnail()?;
+        assert_eq!(
+            (camera.viewport().size(), camera.view_size()),
+            (vec2(128, 96), vec2(64.0, 48.0))
+        );
+        assert_eq!(square_on_screen(window, camera), Rect::new([24.0; 2], [40.0; 2]));
+        assert!(!noted.replace(true));
+        window.close();
+        Ok(())
+    })
+    .unwrap();
+    assert!(has_run.get());
 }
 
 fn the_scale_is_known_at_once() {

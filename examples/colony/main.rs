@@ -18,7 +18,7 @@ use world::Colony;
 
 /// The box around the island, in pixels.
 const BOUNDS: Rect = Rect { min: DVec2::new(-8192.0, 0.0), max: DVec2::new(8192.0, 8192.0) };
-const MINIMAP: [u32; 2] = [240, 120];
+const MINIMAP: DVec2 = DVec2::new(240.0, 120.0);
 
 fn main() -> Result<()> {
     let mut colony = Colony::new()?;
@@ -41,15 +41,13 @@ fn main() -> Result<()> {
         && !input.was_pressed(Key::Escape)
     {
         let whole = window.viewport();
-        camera.set_viewport(whole);
         steer(&mut camera, &colony.scene, &input);
         colony.advance(input.dt());
         let dragged = tools.update(&mut colony, &camera, &input);
         window.draw(&colony.scene, &camera)?;
 
-        let corner =
-            whole.size().cast::<i32>() - vec2(MINIMAP[0], MINIMAP[1]).cast().add_scalar(12);
-        let mut minimap = Camera::new(whole.part(corner, MINIMAP));
+        let corner = whole.logical_size() - MINIMAP.add_scalar(12.0);
+        let mut minimap = Camera::new(whole.logical_part(corner, MINIMAP));
         minimap.set_position(BOUNDS.center());
         minimap.set_zoom(zoom_to_fit(minimap.viewport()));
         let shadows = colony.scene[colony.people].shadows().copied();
@@ -66,7 +64,7 @@ fn main() -> Result<()> {
             [seen.min, seen.max].map(|it| small.to_screen(it).sup(&frame.min).inf(&frame.max));
         let outlines = [frame, Rect { min, max }].into_iter().chain(dragged);
         hud[boxes].replace_all(outlines.flat_map(|rect| outline(rect, &white)));
-        let mut screen = Camera::new(whole);
+        let mut screen = Camera::new(whole.with_density(1.0));
         screen.set_position(whole.rect().center());
         window.draw(&hud, &screen)?;
     }
@@ -74,7 +72,7 @@ fn main() -> Result<()> {
 }
 
 fn zoom_to_fit(viewport: Viewport) -> f64 {
-    viewport.rect().size().component_div(&BOUNDS.size()).min()
+    viewport.logical_size().component_div(&BOUNDS.size()).min()
 }
 
 /// Pans, and zooms about the pointer.
@@ -87,7 +85,7 @@ fn steer(camera: &mut Camera, scene: &Scene, input: &Input) {
 
     let slip = held - scene.view_at(1.0, camera).from_screen(pointer);
     let position = camera.position() + slip + input.arrows() * 700.0 * input.dt() / zoom;
-    let room = (BOUNDS.size() - camera.viewport().rect().size() / zoom).sup(&DVec2::zeros()) / 2.0;
+    let room = (BOUNDS.size() - camera.view_size() / zoom).sup(&DVec2::zeros()) / 2.0;
     camera.set_position(position.sup(&(BOUNDS.center() - room)).inf(&(BOUNDS.center() + room)));
 }
 

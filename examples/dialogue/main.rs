@@ -91,7 +91,6 @@ fn main() -> Result<()> {
         }
         speech.update(&mut scene, dt, input.was_pressed(Key::Space));
 
-        camera.set_viewport(window.viewport());
         camera.follow(heads[0] + vec2(30.0, 30.0), dt);
         window.draw(&scene, &camera)?;
     }

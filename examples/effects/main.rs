@@ -70,7 +70,6 @@ fn main() -> Result<()> {
             let effects = camera.effects_mut();
             if effects.is_empty() { effects.extend(tube.clone()) } else { effects.clear() }
         }
-        camera.set_viewport(window.viewport());
         camera.follow([hero.position().x, 116.0], input.dt());
         window.draw(&scene, &camera)?;
     }

@@ -43,7 +43,6 @@ fn main() -> Result<()> {
 
         let now = game.scene.time();
         let shake = f64::from(game.hero.pain) * 3.0;
-        camera.set_viewport(window.viewport());
         camera.set_zoom(game.zoom());
         camera.set_position(game.hero.position.cast());
         camera.set_shake(vec2((now * 71.0).sin(), (now * 57.0).cos()) * shake);

@@ -61,8 +61,9 @@ struct Figure {
 impl Hero {
     pub fn new(scene: &mut Scene, art: &Art) -> Result<Self> {
         let sheet = Tileset::sheet(art.hero.clone(), [CELL as u32; 2])?;
-        let piece =
-            |index, x, y| Ok(Character::new(sheet.tile(index)?).with_anchor(vec2(x, y) / CELL));
+        let piece = |index, x, y| {
+            sheet.tile(index).map(|tile| Character::new(tile).with_anchor(vec2(x, y) / CELL))
+        };
         let pieces = Pieces {
             body: piece(0, 70.0, 112.0)?,
             leg: piece(1, 72.0, 40.0)?,

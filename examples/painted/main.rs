@@ -66,7 +66,6 @@ fn main() -> Result<()> {
         spirit.step(&mut scene, dt);
         glade.step(&mut scene, hero.hip());
 
-        camera.set_viewport(window.viewport());
         camera.follow(vec2(hero.hip().x, 450.0), dt);
         window.draw(&scene, &camera)?;
     }

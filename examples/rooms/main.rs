@@ -69,7 +69,6 @@ fn main() -> Result<()> {
             character.play(&walks[usize::from(hero.velocity.x > 0.0)], now);
         }
 
-        camera.set_viewport(window.viewport());
         if let Some(room) = world.room_at(hero.feet) {
             camera.ease_bounds(room.bounds(), 0.6);
             let name = room.place().path().file_stem().unwrap_or_default().display();

@@ -74,12 +74,14 @@ impl Camera {
         }
     }
 
-    /// The part of the framebuffer that it has been given.
+    /// The part of the framebuffer that it has been given. If that was all of a `Window`, it is all of that window now,
+    /// however it has been resized since.
+    #[inline]
     pub fn viewport(&self) -> Viewport {
-        self.viewport
+        self.viewport.current()
     }
 
-    /// Call this when the window changes size.
+    /// Sets the [viewport](Self::viewport). Call this when a framebuffer of your own changes size.
     pub fn set_viewport(&mut self, viewport: Viewport) {
         self.viewport = viewport;
     }
@@ -89,16 +91,22 @@ impl Camera {
         self.screen().picture
     }
 
-    /// The size of the [picture](Self::picture) in virtual pixels. One that [expands](Scaling::Expand) may be larger
+    /// The size of the [picture](Self::picture) in view pixels. One that [expands](Scaling::Expand) may be larger
     /// than the [resolution](Self::resolution), and need not be whole.
     pub fn view_size(&self) -> DVec2 {
-        let Some(resolution) = self.resolution else { return self.viewport.size().cast() };
+        let Some(resolution) = self.resolution else { return self.viewport().logical_size() };
         let Screen { picture, pixel } = self.screen();
         if self.scaling == Scaling::Whole || picture.size().min() == 0 {
             resolution.cast()
         } else {
             picture.size().cast() / pixel
         }
+    }
+
+    /// Physical pixels to a view pixel, the unit of zooms and HUDs. That is a pixel of the
+    /// [virtual screen](Self::set_resolution) or, if there is none, a [logical](Viewport::density) one.
+    pub fn pixel_size(&self) -> f64 {
+        self.screen().pixel
     }
 
     /// The world point in the middle of the view, after bounds and before shake.
@@ -113,8 +121,7 @@ impl Camera {
         self.easing = None;
     }
 
-    /// Screen pixels to a world pixel, or virtual pixels where there is a
-    /// [resolution](Self::resolution).
+    /// [View pixels](Self::pixel_size) to a world pixel.
     pub fn zoom(&self) -> DVec2 {
         self.zoom
     }
@@ -275,10 +282,23 @@ impl Camera {
         }
     }
 
+    /// The camera to draw with in a framebuffer of this size. A viewport that was made before a resize keeps its
+    /// place from the top left, where pointers count from.
+    #[cfg(any(feature = "window", feature = "offscreen"))]
+    #[inline]
+    pub(crate) fn in_framebuffer(&self, size: UVec2) -> std::borrow::Cow<'_, Self> {
+        let mut camera = std::borrow::Cow::Borrowed(self);
+        if self.viewport().framebuffer_size() != size {
+            camera.to_mut().viewport = self.viewport().in_framebuffer(size);
+        }
+        camera
+    }
+
     fn screen(&self) -> Screen {
+        let viewport = self.viewport();
         match self.resolution {
-            Some(resolution) => self.scaling.apply(resolution, self.viewport),
-            None => Screen { picture: self.viewport, pixel: 1.0 },
+            Some(resolution) => self.scaling.apply(resolution, viewport),
+            None => Screen { picture: viewport, pixel: viewport.density() },
         }
     }
 

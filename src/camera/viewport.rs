@@ -1,11 +1,20 @@
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use nalgebra_glm::{DVec2, IVec2, UVec2};
 
 use crate::base::math::{self, Affine};
 use crate::base::{Rect, Vec2Like};
 
+/// The viewport of the program's one window: 16 bits of width, 16 of height, and the bits of its density.
+///
+/// Picking needs only a scene and a camera, so this is how a camera that fills the window learns that it has been
+/// resized. The window writes it between frames.
+static WINDOW: AtomicU64 = AtomicU64::new(0);
+
 /// A rectangle of a framebuffer, in physical pixels from its top left corner.
 ///
-/// It knows the size of the whole framebuffer too, since OpenGL counts from the bottom.
+/// It knows the size of the whole framebuffer too, since OpenGL counts from the bottom, and the
+/// [density](Self::density) of the screen.
 ///
 /// ```
 /// use multiplane::Viewport;
@@ -14,18 +23,38 @@ use crate::base::{Rect, Vec2Like};
 /// let right_half = window.part([640, 0], [640, 720]);
 /// assert_eq!(right_half.rect().center().x, 960.0);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Viewport {
     corner: IVec2,
     size: UVec2,
     framebuffer: UVec2,
+    density: f32,
+    /// Whether it stands for all of [`WINDOW`], whatever size that comes to have.
+    fills_window: bool,
 }
 
+/// The density is never NaN.
+impl Eq for Viewport {}
+
 impl Viewport {
-    /// All of a framebuffer of this size.
+    /// All of a framebuffer of this size, at a density of 1.
     pub fn new(framebuffer_size: impl Vec2Like<u32>) -> Self {
         let size = framebuffer_size.into_glm();
-        Self { corner: IVec2::zeros(), size, framebuffer: size }
+        Self { corner: IVec2::zeros(), size, framebuffer: size, density: 1.0, fills_window: false }
+    }
+
+    /// Physical pixels to a logical one: 2 on many laptops, and 3 on many phones. A camera with no
+    /// [resolution](crate::Camera::set_resolution) draws that much larger, so it shows the same on every screen.
+    pub fn density(&self) -> f64 {
+        self.density.into()
+    }
+
+    /// The same rectangle with another [density](Self::density). One that is not a positive number counts as 1.
+    #[must_use]
+    pub fn with_density(self, density: f64) -> Self {
+        let density = density as f32;
+        let density = if density.is_normal() && density > 0.0 { density } else { 1.0 };
+        Self { density, fills_window: false, ..self }
     }
 
     /// Another rectangle of the same framebuffer. `corner` counts from this viewport's top left.
@@ -34,8 +63,23 @@ impl Viewport {
         Self {
             corner: self.corner.zip_map(&corner.into_glm(), i32::saturating_add),
             size: size.into_glm(),
+            fills_window: false,
             ..self
         }
+    }
+
+    /// As [`part`](Self::part), in logical pixels. Parts that share an edge there share it on the screen too.
+    #[must_use]
+    pub fn logical_part(self, corner: impl Vec2Like, size: impl Vec2Like) -> Self {
+        let corner = corner.into_glm();
+        let [min, max] =
+            [corner, corner + size.into_glm()].map(|at| (at * self.density()).map(math::round));
+        self.part(min.map(|at| at as i32), (max - min).map(|side| side as u32))
+    }
+
+    /// Width and height in logical pixels.
+    pub fn logical_size(&self) -> DVec2 {
+        self.size.cast() / self.density()
     }
 
     /// Width and height.
@@ -55,6 +99,34 @@ impl Viewport {
             i64::from(self.framebuffer.y) - i64::from(self.corner.y) - i64::from(self.size.y);
         let sides = [self.corner.x.into(), bottom, self.size.x.into(), self.size.y.into()];
         sides.map(|side: i64| side.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
+    }
+
+    /// Notes the window's new size and density, and returns the viewport that fills it.
+    #[cfg(feature = "window")]
+    pub(crate) fn of_resized_window(size: UVec2, density: f64) -> Self {
+        let [width, height] = [size.x, size.y].map(|side| u64::from(side.min(0xffff)));
+        let density = Self::new(size).with_density(density).density;
+        WINDOW.store(width << 48 | height << 32 | u64::from(density.to_bits()), Ordering::Relaxed);
+        Self::of_window()
+    }
+
+    /// The same, but as large as the window is now if it fills the window.
+    #[inline]
+    pub(super) fn current(self) -> Self {
+        if self.fills_window { Self::of_window() } else { self }
+    }
+
+    #[inline]
+    fn of_window() -> Self {
+        let bits = WINDOW.load(Ordering::Relaxed);
+        let size = [(bits >> 48) as u32, (bits >> 32) as u32 & 0xffff];
+        Self { density: f32::from_bits(bits as u32), fills_window: true, ..Self::new(size) }
+    }
+
+    /// The same rectangle, counted from the top left of a framebuffer of another size.
+    #[cfg(any(feature = "window", feature = "offscreen"))]
+    pub(super) fn in_framebuffer(self, framebuffer: UVec2) -> Self {
+        Self { framebuffer, fills_window: false, ..self }
     }
 
     /// The same rectangle, in a texture whose first row is the top one.

@@ -155,6 +155,7 @@ impl Cache {
     /// After an error, the planner may believe in uploads that never happened.
     #[cold]
     fn recover(&mut self, state: &mut State<'_>, error: &Error) {
+        log::warn!("{error}, so the renderer starts afresh");
         let is_out_of_memory = context::is_out_of_memory(error);
         self.planner.limits_mut().is_memory_short |= is_out_of_memory;
         self.start_afresh(state, !is_out_of_memory);

@@ -9,6 +9,7 @@ mod blending;
 mod cache;
 mod call_runner;
 mod context;
+mod driver;
 mod guest;
 mod objects;
 mod pass_runner;
@@ -21,9 +22,10 @@ mod targets;
 mod unit;
 mod uploader;
 
-#[cfg(any(feature = "window", feature = "offscreen"))]
+#[cfg(all(any(feature = "window", feature = "offscreen"), not(target_family = "wasm")))]
 pub(crate) use context::ADVICE;
-#[cfg(feature = "offscreen")]
+pub use driver::Driver;
+#[cfg(all(feature = "offscreen", not(any(target_family = "wasm", target_os = "android"))))]
 pub(crate) use guest::offscreen_target::OffscreenTarget;
 pub use renderer::Renderer;
 pub use stats::Stats;

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::cache::Cache;
 use super::context::Gl;
+use super::driver::Driver;
 use super::state::State;
 use super::stats::Stats;
 use crate::base::Result;
@@ -32,6 +33,7 @@ use crate::scene::Scene;
 /// ```
 pub struct Renderer {
     pub(super) gl: Gl,
+    driver: Driver,
     cache: Cache,
     is_host_opaque: bool,
     #[cfg(not(target_arch = "wasm32"))]
@@ -55,14 +57,19 @@ impl Renderer {
     ) -> Result<Self> {
         // SAFETY: the caller makes the same promises.
         let gl = unsafe { Gl::load(loader) }?;
-        Ok(Self { cache: Cache::new(&gl), gl, is_host_opaque: false, restores_state: false })
+        Ok(Self::with(gl))
     }
 
     /// Makes a renderer for a WebGL2 context. When a lost context is restored, make a new one.
     #[cfg(target_arch = "wasm32")]
     pub fn new(context: web_sys::WebGl2RenderingContext) -> Result<Self> {
         let gl = Gl::load(context)?;
-        Ok(Self { cache: Cache::new(&gl), gl, is_host_opaque: false })
+        Ok(Self::with(gl))
+    }
+
+    /// The driver's name and limits, for a bug report.
+    pub fn driver(&self) -> &Driver {
+        &self.driver
     }
 
     /// Whether it leaves the context's state exactly as it found it. That takes some fifty queries
@@ -174,9 +181,20 @@ impl Renderer {
         });
     }
 
-    #[cfg(feature = "offscreen")]
+    #[cfg(all(feature = "offscreen", not(any(target_family = "wasm", target_os = "android"))))]
     pub(crate) fn set_links_ahead(&mut self, links_ahead: bool) {
         self.cache.links_ahead = links_ahead;
+    }
+
+    fn with(gl: Gl) -> Self {
+        Self {
+            driver: Driver::of(&gl),
+            cache: Cache::new(&gl),
+            gl,
+            is_host_opaque: false,
+            #[cfg(not(target_arch = "wasm32"))]
+            restores_state: false,
+        }
     }
 
     fn with_state(

@@ -1,7 +1,7 @@
 //! What both hosts ask of glutin.
 #![cfg_attr(
-    all(target_vendor = "apple", not(feature = "window")),
-    expect(dead_code, reason = "no EGL, no window")
+    all(any(target_vendor = "apple", target_os = "android"), not(feature = "window")),
+    expect(dead_code, reason = "no EGL device, no window")
 )]
 
 use std::fmt;

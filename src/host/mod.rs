@@ -1,35 +1,40 @@
 //! Somewhere to draw, for games that have no context of their own.
 #![allow(unsafe_code)]
 
+#[cfg(all(any(feature = "window", feature = "offscreen"), not(target_family = "wasm")))]
 mod context;
-#[cfg(all(feature = "offscreen", not(target_vendor = "apple")))]
-mod egl_context;
-#[cfg(feature = "window")]
-mod event_loop;
-#[cfg(feature = "offscreen")]
-mod headless;
-#[cfg(feature = "window")]
-mod input;
-#[cfg(feature = "window")]
-mod key;
-#[cfg(feature = "offscreen")]
+#[cfg(all(feature = "current-context", not(target_family = "wasm")))]
+mod current_context;
+#[cfg(all(feature = "offscreen", not(any(target_family = "wasm", target_os = "android"))))]
 mod offscreen;
 #[cfg(feature = "window")]
-mod pacing;
-#[cfg(feature = "offscreen")]
-mod previous_context;
-#[cfg(all(feature = "offscreen", windows))]
-mod wgl_context;
-#[cfg(feature = "window")]
 mod window;
-#[cfg(feature = "window")]
-mod window_context;
 
-#[cfg(feature = "offscreen")]
+#[cfg(all(feature = "offscreen", not(any(target_family = "wasm", target_os = "android"))))]
 pub use offscreen::Offscreen;
 #[cfg(feature = "window")]
-pub use {
-    input::Input,
-    key::{Button, Key},
-    window::Window,
-};
+pub use window::Window;
+#[cfg(all(feature = "window", target_os = "android"))]
+pub use window::android;
+
+/// Makes a function the entry point of an Android activity. On other platforms it does nothing.
+///
+/// ```no_run
+/// multiplane::android_main!(main);
+///
+/// fn main() -> multiplane::Result<()> {
+///     multiplane::Window::run("My game", [1280, 720], |_| Ok(()), |(), _, _| Ok(()))
+/// }
+/// ```
+#[cfg(feature = "window")]
+#[macro_export]
+macro_rules! android_main {
+    ($main:path) => {
+        #[cfg(target_os = "android")]
+        #[allow(unsafe_code)]
+        #[unsafe(no_mangle)]
+        fn android_main(app: $crate::android::AndroidApp) {
+            $crate::android::start(app, $main)
+        }
+    };
+}

@@ -266,7 +266,14 @@ impl<'a> Files<'a> {
 
     /// `file` is the one that the load began with.
     pub fn take_warnings(&mut self, file: &Path) -> Vec<Error> {
-        std::mem::take(&mut self.notes.warnings).finish(file)
+        let warnings = std::mem::take(&mut self.notes.warnings).finish(file);
+        warnings.iter().for_each(|warning| log::warn!("{warning}"));
+        warnings
+    }
+
+    /// For a load that will be made again.
+    pub fn forget_warnings(&mut self) {
+        self.notes.warnings = Warnings::default();
     }
 
     /// Pixels of the colour `key` become transparent.

@@ -76,7 +76,7 @@ pub(super) fn read_map(
     let fonts = Fonts(&options.fonts);
     if needs_dry_run {
         MapBuilder::read(root, geometry, files, None, fonts, false)?;
-        files.take_warnings(path);
+        files.forget_warnings();
     }
 
     let project = read_project(path, files, options)?;

@@ -5,7 +5,7 @@ use multiplane::effects::RenderTexture;
 use multiplane::*;
 
 use crate::support::art::*;
-use crate::support::gpu::{Api, Gpu, SIZE, on_both};
+use crate::support::gpu::{Api, Gpu, SIZE, on_both, take_turn};
 use crate::support::pictures::*;
 
 #[test]
@@ -100,4 +100,84 @@ fn errors_other_than_a_lack_of_memory_leave_render_textures_as_they_are() {
             );
         }
     });
+}
+
+#[test]
+fn a_renderer_finds_the_current_context_with_no_loader() {
+    on_both(|gpu| {
+        let scene = busy_scene();
+        let expected = gpu.shot(&scene, &gpu.camera());
+        // SAFETY: the context is current.
+        gpu.renderer = unsafe { Renderer::for_current_context() }.unwrap();
+        assert_same(&gpu.shot(&scene, &gpu.camera()), &expected, "with no loader");
+        assert_eq!(gpu.renderer.driver().is_embedded, gpu.api == Api::Embedded);
+    });
+    // SAFETY: there is no context, so no renderer is made.
+    let without = std::thread::spawn(|| unsafe { Renderer::for_current_context() }.unwrap_err());
+    assert!(without.join().unwrap().to_string().contains("no OpenGL context is current"));
+}
+
+#[test]
+fn a_game_draws_for_itself_in_an_offscreen() {
+    take_turn();
+    let mut offscreen = Offscreen::new([8, 8]).unwrap();
+    // SAFETY: the context is current.
+    let own_drawing = |offscreen: &mut Offscreen| unsafe {
+        let gl = glow::Context::from_loader_function_cstr(|name| offscreen.get_proc_address(name));
+        gl.enable(glow::SCISSOR_TEST);
+        gl.scissor(0, 0, 8, 2);
+        gl.clear_buffer_f32_slice(glow::COLOR, 0, &[0.0, 0.0, 0.0, 1.0]);
+        // None of this may upset what follows.
+        gl.bind_framebuffer(glow::FRAMEBUFFER, gl.create_framebuffer().ok());
+        gl.pixel_store_i32(glow::PACK_ROW_LENGTH, 999);
+    };
+    offscreen.with_context(own_drawing).unwrap();
+    let scene = scene_of(ImageLayer::new(painted([8, 3], |_, _| RED)));
+    offscreen.draw(&scene, &Camera::new(offscreen.viewport())).unwrap();
+    let picture = offscreen.take_image().unwrap();
+    assert_eq!([1, 4, 7].map(|y| at(&picture, 3, y)), [RED, Color::TRANSPARENT, Color::BLACK]);
+}
+
+#[test]
+fn a_camera_from_before_a_resize_draws_from_the_top_left() {
+    take_turn();
+    let mut offscreen = Offscreen::new([8, 8]).unwrap();
+    let camera = Camera::new(offscreen.viewport());
+    offscreen.resize([20, 30]).unwrap();
+    offscreen.draw(&scene_of(ImageLayer::new(painted([4, 4], |_, _| RED))), &camera).unwrap();
+    assert_eq!(
+        painted_bounds(&offscreen.take_image().unwrap()),
+        Some(Rect::new([0.0; 2], [4.0; 2]))
+    );
+}
+
+#[test]
+fn a_density_draws_as_a_virtual_screen_of_that_scale_does() {
+    on_both(|gpu| {
+        let scene = lavish_scene();
+        for (density, snaps, is_pixelated) in
+            [(2.0, false, false), (2.0, true, true), (1.25, true, false)]
+        {
+            let mut dense = gpu.camera_at([3.3, 1.6]);
+            dense.set_zoom(1.5);
+            dense.set_rotation(0.2);
+            dense.set_snaps(snaps);
+            dense.set_pixelated(is_pixelated);
+            let mut scaled = dense.clone();
+            dense.set_viewport(gpu.viewport().with_density(density));
+            scaled.set_resolution(SIZE.map(|side| (f64::from(side) / density) as u32));
+            scaled.set_scaling(Scaling::Fit);
+            assert_eq!(dense.view_size(), scaled.view_size());
+            assert_same(&gpu.shot(&scene, &dense), &gpu.shot(&scene, &scaled), "at a density");
+        }
+    });
+}
+
+#[test]
+fn logical_parts_meet_at_any_density() {
+    let screen = Viewport::new([1001, 500]).with_density(1.25);
+    let [left, right] = [0.0, 333.0].map(|x| screen.logical_part([x, 0.0], [333.0, 400.0]));
+    assert_eq!(left.rect().max, glm::vec2(416.0, 500.0));
+    assert_eq!(right.rect().min.x, 416.0);
+    assert_eq!([right.density(), screen.with_density(f64::NAN).density()], [1.25, 1.0]);
 }

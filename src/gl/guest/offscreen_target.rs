@@ -1,4 +1,4 @@
-//! The framebuffer of an [`Offscreen`](crate::Offscreen), whose context is ours alone.
+//! The framebuffer of an [`Offscreen`](crate::Offscreen).
 
 use nalgebra_glm::UVec2;
 
@@ -27,6 +27,13 @@ impl OffscreenTarget {
         let new = Self::new(renderer, size).inspect_err(|_| bound.restore(&renderer.gl))?;
         std::mem::replace(self, new).0.delete(&mut State::begin(&renderer.gl));
         Ok(())
+    }
+
+    /// Undoes what a game's own calls may have done to keep a draw or a clear from reaching all of it.
+    pub fn bind_afresh(&self, renderer: &Renderer) {
+        self.0.bind_for_drawing(&renderer.gl);
+        self.0.bind_for_reading(&renderer.gl);
+        renderer.open_up(self.size());
     }
 
     pub fn size(&self) -> UVec2 {

@@ -13,14 +13,15 @@ impl Renderer {
         framebuffer::clear(&self.gl, color.premultiplied(1.0));
     }
 
-    /// The pixels of the framebuffer that is bound for reading, top row first. The pack settings must be
-    /// as new.
+    /// The pixels of the framebuffer that is bound for reading, top row first.
     pub(crate) fn read_pixels(&self, size: UVec2) -> Result<Vec<u8>> {
         Image::check_size(size)?;
         let row = size.x as usize * 4;
         let mut rgba = vec![0; row * size.y as usize];
+        #[cfg(not(target_family = "wasm"))]
+        let _packing = PlainPacking::set(&self.gl);
         let out = PixelPackData::Slice(Some(&mut rgba));
-        // SAFETY: the context is current, and with those pack settings it writes just this much.
+        // SAFETY: the context is current, and with the default pack settings it writes just this much.
         unsafe {
             self.gl.read_pixels(
                 0,
@@ -39,53 +40,83 @@ impl Renderer {
         }
         Ok(rgba)
     }
-}
 
-/// A game can make calls of its own in a window's context.
-#[cfg(feature = "window")]
-impl Renderer {
-    pub(crate) fn draws_to_window(&self) -> bool {
-        self.gl.integer(glow::DRAW_FRAMEBUFFER_BINDING) == 0
-    }
-
-    /// Undoes whatever would keep a clear from filling the window.
-    pub(crate) fn reset_window(&self, size: UVec2) {
+    /// Undoes whatever would keep a clear from filling a framebuffer of this size.
+    pub(crate) fn open_up(&self, size: UVec2) {
         let gl = &self.gl;
         // SAFETY: the context is current.
         unsafe {
-            gl.bind_framebuffer(glow::FRAMEBUFFER, None);
             gl.viewport(0, 0, size.x as i32, size.y as i32);
             gl.disable(glow::SCISSOR_TEST);
             gl.disable(glow::RASTERIZER_DISCARD);
             gl.color_mask(true, true, true, true);
         }
     }
+}
+
+/// The default pack settings, in place of any that a game's own calls have left, until this is dropped.
+#[cfg(not(target_family = "wasm"))]
+struct PlainPacking<'a> {
+    gl: &'a crate::gl::context::Gl,
+    buffer: Option<glow::Buffer>,
+    settings: [(u32, i32); 4],
+}
+
+#[cfg(not(target_family = "wasm"))]
+impl<'a> PlainPacking<'a> {
+    const DEFAULTS: [(u32, i32); 4] = [
+        (glow::PACK_ALIGNMENT, 4),
+        (glow::PACK_ROW_LENGTH, 0),
+        (glow::PACK_SKIP_PIXELS, 0),
+        (glow::PACK_SKIP_ROWS, 0),
+    ];
+
+    fn set(gl: &'a crate::gl::context::Gl) -> Self {
+        let buffer = std::num::NonZeroU32::new(gl.integer(glow::PIXEL_PACK_BUFFER_BINDING) as u32);
+        let settings = Self::DEFAULTS.map(|(name, _)| (name, gl.integer(name)));
+        let found = Self { gl, buffer: buffer.map(glow::NativeBuffer), settings };
+        found.apply(None, Self::DEFAULTS);
+        found
+    }
+
+    fn apply(&self, buffer: Option<glow::Buffer>, settings: [(u32, i32); 4]) {
+        // SAFETY: the context is current.
+        unsafe {
+            self.gl.bind_buffer(glow::PIXEL_PACK_BUFFER, buffer);
+            for (name, value) in settings {
+                self.gl.pixel_store_i32(name, value);
+            }
+        }
+    }
+}
+
+#[cfg(not(target_family = "wasm"))]
+impl Drop for PlainPacking<'_> {
+    fn drop(&mut self) {
+        self.apply(self.buffer, self.settings);
+    }
+}
+
+#[cfg(feature = "window")]
+impl Renderer {
+    pub(crate) fn draws_to_window(&self) -> bool {
+        self.gl.integer(glow::DRAW_FRAMEBUFFER_BINDING) == 0
+    }
+
+    /// Undoes whatever a game's own calls have done to keep a clear from filling the window.
+    pub(crate) fn reset_window(&self, size: UVec2) {
+        // SAFETY: the context is current.
+        unsafe { self.gl.bind_framebuffer(glow::FRAMEBUFFER, None) };
+        self.open_up(size);
+    }
 
     /// Leaves the game's state as it was.
     pub(crate) fn read_window(&self, size: UVec2) -> Result<Image> {
-        const PACKING: [(u32, i32); 4] = [
-            (glow::PACK_ALIGNMENT, 4),
-            (glow::PACK_ROW_LENGTH, 0),
-            (glow::PACK_SKIP_PIXELS, 0),
-            (glow::PACK_SKIP_ROWS, 0),
-        ];
-        let gl = &self.gl;
-        let framebuffers = framebuffer::HostFramebuffers::find(gl);
-        let packing = PACKING.map(|(name, _)| (name, gl.integer(name)));
-        let buffer = std::num::NonZeroU32::new(gl.integer(glow::PIXEL_PACK_BUFFER_BINDING) as u32);
+        let framebuffers = framebuffer::HostFramebuffers::find(&self.gl);
         // SAFETY: the context is current.
-        let set_packing = |buffer, packing: [(u32, i32); 4]| unsafe {
-            gl.bind_buffer(glow::PIXEL_PACK_BUFFER, buffer);
-            for (name, value) in packing {
-                gl.pixel_store_i32(name, value);
-            }
-        };
-        set_packing(None, PACKING);
-        // SAFETY: the context is current.
-        unsafe { gl.bind_framebuffer(glow::READ_FRAMEBUFFER, None) };
+        unsafe { self.gl.bind_framebuffer(glow::READ_FRAMEBUFFER, None) };
         let rgba = self.read_pixels(size);
-        set_packing(buffer.map(glow::NativeBuffer), packing);
-        framebuffers.restore(gl);
+        framebuffers.restore(&self.gl);
 
         let mut rgba = rgba?;
         for [.., alpha] in rgba.as_chunks_mut::<4>().0 {

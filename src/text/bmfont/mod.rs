@@ -76,6 +76,7 @@ pub(super) fn load(
     };
     let size = if font.size.abs() < 0.5 { line_height } else { font.size.abs() };
     let [size, base, line_height] = [size, base, line_height].map(|length| rounded(length).into());
+    warnings.iter().for_each(|warning| log::warn!("{warning}"));
     Ok(Face { family: font.family, warnings, ..Face::of_bitmaps(face, size, base, line_height) })
 }
 

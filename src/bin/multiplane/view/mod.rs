@@ -83,7 +83,6 @@ pub fn run(Arguments { source, resolution }: &Arguments) -> Result<(), Failure> 
         }
         overlay.error = live.error.as_ref().map(ToString::to_string);
         let content = &mut live.content;
-        camera.set_viewport(window.viewport());
         steer(&mut camera, &input);
         if input.was_pressed(Key::F11) {
             window.set_fullscreen(!window.is_fullscreen());
@@ -127,14 +126,13 @@ fn steer(camera: &mut Camera, input: &Input) {
     let drag = if drags[0] == DVec2::zeros() { drags[1] } else { drags[0] };
     let zoom = camera.zoom().x;
     let picture = camera.picture().rect();
-    // How many of the window's pixels go to one of a virtual screen's.
-    let pixel =
-        camera.resolution().map_or(1.0, |size| (picture.size().x / f64::from(size.x)).max(1e-3));
+    let pixel = camera.pixel_size();
     let position =
         camera.position() + (input.arrows() * PAN_SPEED * input.dt() - drag) / (zoom * pixel);
 
     let count = |key| input.presses().iter().filter(|&&pressed| pressed == key).count() as f64;
-    let steps = input.wheel() + count(Key::Equal) - count(Key::Minus);
+    let spread = input.pinch().map_or(0.0, |pinch| pinch.zoom.log2() * STEPS);
+    let steps = input.wheel() + spread + count(Key::Equal) - count(Key::Minus);
     let new_zoom = zoom_at(zoom.log2() * STEPS + steps);
     // The point of the ground under the pointer stays under it.
     let from_center =
@@ -147,7 +145,7 @@ fn steer(camera: &mut Camera, input: &Input) {
 fn go_home(camera: &mut Camera, content: &Content) {
     let Some(bounds) = content.frame() else { return };
     let fit = match camera.resolution() {
-        None => camera.viewport().rect().size().component_div(&bounds.size()).min(),
+        None => camera.view_size().component_div(&bounds.size()).min(),
         Some(_) => 1.0,
     };
     let most = if matches!(content, Content::Sprite(..)) { 4.0 } else { 2.0 };

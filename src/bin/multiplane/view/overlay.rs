@@ -126,7 +126,7 @@ impl Overlay {
                 out,
             );
         }
-        window.draw(&self.scene, &Camera::new(window.viewport())).map(drop)
+        window.draw(&self.scene, &Camera::new(window.viewport().with_density(1.0))).map(drop)
     }
 }
 

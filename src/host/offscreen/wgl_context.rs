@@ -2,6 +2,7 @@
 //!
 //! That one is made without winit, whose one event loop would tie it to the main thread.
 
+use std::ffi::{CStr, c_void};
 use std::num::{NonZeroIsize, NonZeroU32};
 use std::sync::{Mutex, PoisonError};
 use std::{io, ptr};
@@ -10,16 +11,17 @@ use glutin::api::wgl::context::PossiblyCurrentContext;
 use glutin::api::wgl::display::Display;
 use glutin::api::wgl::surface::Surface;
 use glutin::config::ConfigTemplateBuilder;
+use glutin::display::GetGlDisplay;
 use glutin::prelude::*;
 use glutin::surface::{SurfaceAttributesBuilder, WindowSurface};
 use raw_window_handle::{RawWindowHandle, Win32WindowHandle, WindowsDisplayHandle};
 use windows_sys::Win32::System::LibraryLoader::GetModuleHandleW;
 use windows_sys::Win32::UI::WindowsAndMessaging as win32;
 
-use super::context;
-use super::context::{lost_context, no_context};
 use crate::base::Result;
 use crate::gl::Renderer;
+use crate::host::context;
+use crate::host::context::{lost_context, no_context};
 
 /// The fields are dropped in this order, each before what it was made from.
 pub(super) struct WglContext {
@@ -62,6 +64,10 @@ impl WglContext {
             let renderer = Renderer::new(|name| display.get_proc_address(name))?;
             Ok((Self { context, surface, _window: window }, renderer))
         }
+    }
+
+    pub fn get_proc_address(&self, name: &CStr) -> *const c_void {
+        self.context.display().get_proc_address(name)
     }
 
     pub fn make_current(&self) -> Result<()> {

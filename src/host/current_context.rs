@@ -1,13 +1,20 @@
-//! Finds whatever context is current on this thread, and makes it current again later.
+//! Finds whatever context is current on this thread, to draw in it or to make it current again later.
 //!
 //! That context may be anyone's, so the window system is asked directly. Only a library that is loaded already can
 //! have made a context, so none is loaded for this.
+#![cfg_attr(
+    any(not(feature = "offscreen"), target_os = "android"),
+    expect(dead_code, reason = "only an `Offscreen` switches contexts")
+)]
 
-use std::ffi::c_void;
+use std::ffi::{CStr, c_void};
 use std::ptr::null_mut;
 use std::sync::OnceLock;
 
 use libloading::Library;
+
+use crate::base::Result;
+use crate::gl::Renderer;
 
 type Handle = *mut c_void;
 
@@ -38,7 +45,13 @@ struct System {
     library: OnceLock<Library>,
 }
 
-static EGL: System = System::new(if cfg!(windows) { "libEGL.dll" } else { "libEGL.so.1" });
+static EGL: System = System::new(if cfg!(windows) {
+    "libEGL.dll"
+} else if cfg!(target_os = "android") {
+    "libEGL.so"
+} else {
+    "libEGL.so.1"
+});
 static GLX: System = System::new("libGLX.so.0");
 static WGL: System = System::new("opengl32.dll");
 static CGL: System = System::new("/System/Library/Frameworks/OpenGL.framework/OpenGL");
@@ -58,6 +71,23 @@ macro_rules! call {
         })
     };
     (@any $argument:expr) => { _ };
+}
+
+impl Renderer {
+    /// Makes a renderer for the context that is current, for hosts such as macroquad that give no loader.
+    ///
+    /// The context may be EGL's, GLX's, WGL's or macOS's. It fails as [`new`](Self::new) does.
+    ///
+    /// # Safety
+    ///
+    /// The context that is current now must be current on the calling thread whenever a method of the renderer is
+    /// called.
+    pub unsafe fn for_current_context() -> Result<Self> {
+        let binding = Binding::current();
+        let find = |name: &CStr| binding.and_then(|binding| binding.function(name));
+        // SAFETY: the functions are those of the current context, and the caller makes the other promise.
+        unsafe { Self::new(|name| find(name).unwrap_or(null_mut()).cast_const()) }
+    }
 }
 
 /// When this is dropped, the context that was current at its making is current again. If there was none, whatever
@@ -121,6 +151,20 @@ impl Binding {
         Some(Self::Wgl { device: call!(WGL.wglGetCurrentDC() -> Handle)?, context })
     }
 
+    /// The address of one of OpenGL's functions.
+    fn function(self, name: &CStr) -> Option<Handle> {
+        let text = name.as_ptr();
+        match self {
+            Self::Egl(..) => call!(EGL.eglGetProcAddress(text) -> Handle),
+            Self::Glx(_) => call!(GLX.glXGetProcAddressARB(text) -> Handle),
+            // WGL does not find the functions of OpenGL 1.1, and says so with any number from -1 to 3.
+            Self::Wgl { .. } => call!(WGL.wglGetProcAddress(text) -> Handle)
+                .filter(|address| !(-1..=3).contains(&(*address as isize)))
+                .or_else(|| WGL.symbol(name)),
+            Self::Cgl(_) => CGL.symbol(name),
+        }
+    }
+
     fn bind(self) {
         match self {
             Self::Egl(Surfaces { display, draw, read, context }, api) => {
@@ -145,6 +189,11 @@ impl Surfaces {
 impl System {
     const fn new(name: &'static str) -> Self {
         Self { name, library: OnceLock::new() }
+    }
+
+    fn symbol(&self, name: &CStr) -> Option<Handle> {
+        // SAFETY: it is taken only as an address.
+        unsafe { self.library()?.get(name.to_bytes_with_nul()).ok().map(|address| *address) }
     }
 
     fn library(&self) -> Option<&Library> {

@@ -4,7 +4,9 @@
 //! a frame, which it never does of a window that is out of sight, and nothing else says that it is.
 //! So there the swap does not wait: this does, but not for ever.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 /// A compositor that has not asked for a frame in this long is not showing the window.
 const PATIENCE: Duration = Duration::from_millis(100);
@@ -14,15 +16,22 @@ const UNSEEN_FRAME: Duration = Duration::from_millis(16);
 pub(super) struct Pacing {
     pub is_on_wayland: bool,
     pub has_vsync: bool,
-    /// The system has said that the window is out of sight, or it has no area.
-    pub is_hidden: bool,
+    /// The system has said that the window is out of sight.
+    pub is_occluded: bool,
+    pub has_area: bool,
     /// When the earliest frame that the compositor has not answered was shown.
     unanswered_since: Option<Instant>,
 }
 
 impl Pacing {
     pub fn new(is_on_wayland: bool) -> Self {
-        Self { is_on_wayland, has_vsync: true, is_hidden: false, unanswered_since: None }
+        Self {
+            is_on_wayland,
+            has_vsync: true,
+            is_occluded: false,
+            has_area: true,
+            unanswered_since: None,
+        }
     }
 
     pub fn swap_waits(&self) -> bool {
@@ -30,9 +39,12 @@ impl Pacing {
     }
 
     pub fn is_seen(&self, now: Instant) -> bool {
-        !self.is_hidden && self.unanswered_since.is_none_or(|since| now - since < PATIENCE)
+        self.has_area
+            && !self.is_occluded
+            && self.unanswered_since.is_none_or(|since| now - since < PATIENCE)
     }
 
+    #[cfg(not(any(target_family = "wasm", target_os = "android")))]
     pub fn is_answered(&self) -> bool {
         self.unanswered_since.is_none()
     }

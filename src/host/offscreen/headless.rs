@@ -1,13 +1,15 @@
 //! A context that shows nothing: from an EGL device, or else from a hidden window.
 
+use std::ffi::{CStr, c_void};
+
 #[cfg(not(target_vendor = "apple"))]
 use super::egl_context::EglContext;
 #[cfg(windows)]
 use super::wgl_context::WglContext;
-#[cfg(all(feature = "window", not(windows)))]
-use super::window_context::WindowContext;
 use crate::base::Result;
 use crate::gl::Renderer;
+#[cfg(all(feature = "window", not(windows)))]
+use crate::host::window::{event_loop::Events, native::Surface};
 
 pub(super) enum Headless {
     #[cfg(not(target_vendor = "apple"))]
@@ -15,7 +17,7 @@ pub(super) enum Headless {
     #[cfg(windows)]
     Wgl(WglContext),
     #[cfg(all(feature = "window", not(windows)))]
-    Hidden(Box<WindowContext>),
+    Hidden { surface: Box<Surface>, _events: Events },
 }
 
 impl Headless {
@@ -61,7 +63,18 @@ impl Headless {
             #[cfg(windows)]
             Self::Wgl(ref context) => context.make_current(),
             #[cfg(all(feature = "window", not(windows)))]
-            Self::Hidden(ref context) => context.make_current(),
+            Self::Hidden { ref surface, .. } => surface.make_current(),
+        }
+    }
+
+    pub fn get_proc_address(&self, name: &CStr) -> *const c_void {
+        match *self {
+            #[cfg(not(target_vendor = "apple"))]
+            Self::Egl(ref context) => context.get_proc_address(name),
+            #[cfg(windows)]
+            Self::Wgl(ref context) => context.get_proc_address(name),
+            #[cfg(all(feature = "window", not(windows)))]
+            Self::Hidden { ref surface, .. } => surface.get_proc_address(name),
         }
     }
 
@@ -72,7 +85,9 @@ impl Headless {
 
     #[cfg(all(feature = "window", not(windows)))]
     fn in_hidden_window() -> Result<(Self, Renderer)> {
-        let (context, renderer) = WindowContext::open("multiplane", [1, 1].into(), false)?;
-        Ok((Self::Hidden(Box::new(context)), renderer))
+        let events = Events::deaf()?;
+        let surface = Box::new(events.inside(Surface::hidden)?);
+        let renderer = surface.new_renderer()?;
+        Ok((Self::Hidden { surface, _events: events }, renderer))
     }
 }

@@ -1,16 +1,19 @@
 //! A context on an EGL device, which needs no display.
 
+use std::ffi::{CStr, c_void};
+
 use glutin::api::egl::context::PossiblyCurrentContext;
 use glutin::api::egl::device::Device;
 use glutin::api::egl::display::Display;
 use glutin::config::{Api, ConfigSurfaceTypes, ConfigTemplateBuilder};
 use glutin::context::ContextAttributesBuilder;
+use glutin::display::GetGlDisplay;
 use glutin::prelude::*;
 
-use super::context;
-use super::context::{lost_context, no_context};
 use crate::base::Result;
 use crate::gl::Renderer;
+use crate::host::context;
+use crate::host::context::{lost_context, no_context};
 
 pub(super) struct EglContext(PossiblyCurrentContext);
 
@@ -31,6 +34,10 @@ impl EglContext {
 
     pub fn make_current(&self) -> Result<()> {
         self.0.make_current_surfaceless().map_err(lost_context)
+    }
+
+    pub fn get_proc_address(&self, name: &CStr) -> *const c_void {
+        self.0.display().get_proc_address(name)
     }
 
     fn on(

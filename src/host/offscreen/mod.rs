@@ -1,16 +1,26 @@
+//! [`Offscreen`], and the contexts that it can draw in with no display.
+
+#[cfg(not(target_vendor = "apple"))]
+mod egl_context;
+mod headless;
+#[cfg(windows)]
+mod wgl_context;
+
+use std::cell::Cell;
+use std::ffi::{CStr, c_void};
 use std::fmt;
 use std::ops::RangeBounds;
 use std::time::Duration;
 
-use super::headless::Headless;
-use super::previous_context::PreviousContext;
+use super::current_context::PreviousContext;
 use crate::art::Image;
 use crate::base::{Color, Result, Vec2Like};
 use crate::camera::{Camera, Viewport};
 use crate::effect::RenderTexture;
 use crate::frame::Preparation;
-use crate::gl::{OffscreenTarget, Renderer, Stats};
+use crate::gl::{Driver, OffscreenTarget, Renderer, Stats};
 use crate::scene::Scene;
+use headless::Headless;
 
 /// Draws into an [`Image`], with no display: for tests, thumbnails and servers.
 ///
@@ -32,6 +42,8 @@ pub struct Offscreen {
     renderer: Renderer,
     target: OffscreenTarget,
     context: Headless,
+    /// The game has asked for OpenGL's functions, so it may have changed any state.
+    is_context_shared: Cell<bool>,
 }
 
 impl Offscreen {
@@ -40,7 +52,12 @@ impl Offscreen {
     pub fn new(size: impl Vec2Like<u32>) -> Result<Self> {
         let _previous = PreviousContext::leave();
         let (context, renderer) = Headless::open()?;
-        Ok(Self { target: OffscreenTarget::new(&renderer, size.into_glm())?, renderer, context })
+        Ok(Self {
+            target: OffscreenTarget::new(&renderer, size.into_glm())?,
+            renderer,
+            context,
+            is_context_shared: Cell::new(false),
+        })
     }
 
     /// The whole picture.
@@ -67,7 +84,7 @@ impl Offscreen {
         orders: impl RangeBounds<i32>,
     ) -> Result<Stats> {
         let _previous = self.enter()?;
-        self.renderer.draw_range(scene, camera, orders)
+        self.renderer.draw_range(scene, &camera.in_framebuffer(self.target.size()), orders)
     }
 
     /// As [`Renderer::draw_to_texture`].
@@ -123,10 +140,46 @@ impl Offscreen {
         image
     }
 
+    /// As [`Renderer::driver`].
+    pub fn driver(&self) -> &Driver {
+        self.renderer.driver()
+    }
+
+    /// Calls a function with its context current, for drawing of your own. The picture is then the framebuffer that
+    /// is bound, with a viewport of all of it and no scissor.
+    ///
+    /// ```no_run
+    /// use glow::HasContext;
+    ///
+    /// let mut offscreen = multiplane::Offscreen::new([64, 64])?;
+    /// // SAFETY: the context is current for as long as `gl` is used.
+    /// offscreen.with_context(|offscreen| unsafe {
+    ///     let gl = glow::Context::from_loader_function_cstr(|name| offscreen.get_proc_address(name));
+    ///     gl.clear_color(1.0, 0.0, 0.0, 1.0);
+    ///     gl.clear(glow::COLOR_BUFFER_BIT);
+    /// })?;
+    /// # Ok::<(), multiplane::Error>(())
+    /// ```
+    pub fn with_context<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> Result<T> {
+        self.is_context_shared.set(true);
+        let _previous = self.enter()?;
+        Ok(work(self))
+    }
+
+    /// Finds an OpenGL function by name. Give it to your loader inside [`with_context`](Self::with_context).
+    pub fn get_proc_address(&self, name: &CStr) -> *const c_void {
+        self.is_context_shared.set(true);
+        self.context.get_proc_address(name)
+    }
+
     /// Makes its context current, until the result is dropped.
     fn enter(&self) -> Result<PreviousContext> {
         let previous = PreviousContext::leave();
-        self.context.make_current().map(|()| previous)
+        self.context.make_current()?;
+        if self.is_context_shared.get() {
+            self.target.bind_afresh(&self.renderer);
+        }
+        Ok(previous)
     }
 }
 

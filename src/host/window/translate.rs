@@ -1,0 +1,158 @@
+//! Turns winit's events into those that an [`Input`](crate::Input) records.
+
+use std::collections::HashMap;
+
+use nalgebra_glm::DVec2;
+use winit::dpi::PhysicalPosition;
+use winit::event::{Ime, KeyEvent, MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
+use winit::keyboard::{Key as Meaning, KeyLocation, ModifiersState, NamedKey, PhysicalKey};
+
+use crate::input::{Button, Event, Key};
+
+/// The logical pixels that a touchpad scrolls for one notch of a wheel.
+const PIXELS_A_NOTCH: f64 = 50.0;
+
+#[derive(Default)]
+pub(super) struct Translator {
+    modifiers: ModifiersState,
+    /// What keys have typed with no modifier.
+    labels: HashMap<Key, String>,
+}
+
+impl Translator {
+    pub fn label(&self, key: Key) -> Option<String> {
+        self.labels.get(&key).map(|letter| capital(letter))
+    }
+
+    pub fn translate(&mut self, event: &WindowEvent, density: f64, mut record: impl FnMut(Event)) {
+        let point = |position: PhysicalPosition<f64>| DVec2::new(position.x, position.y);
+        match *event {
+            WindowEvent::KeyboardInput { ref event, is_synthetic, .. } => {
+                self.translate_key(event, is_synthetic, record)
+            }
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
+            WindowEvent::Ime(Ime::Preedit(ref text, _)) => record(Event::Composition(text.clone())),
+            WindowEvent::Ime(Ime::Commit(ref text)) => record(Event::Text(text.clone())),
+            WindowEvent::Ime(Ime::Disabled) => record(Event::Composition(String::new())),
+            WindowEvent::MouseInput { state, button, .. } => {
+                let button = match button {
+                    MouseButton::Left => Button::Left,
+                    MouseButton::Right => Button::Right,
+                    MouseButton::Middle => Button::Middle,
+                    _ => return,
+                };
+                record(if state.is_pressed() {
+                    Event::ButtonDown(button)
+                } else {
+                    Event::ButtonUp(button)
+                });
+            }
+            WindowEvent::MouseWheel { delta, .. } => record(Event::Wheel(match delta {
+                MouseScrollDelta::LineDelta(_, notches) => notches.into(),
+                MouseScrollDelta::PixelDelta(by) => by.y / density / PIXELS_A_NOTCH,
+            })),
+            WindowEvent::CursorMoved { position, .. } => record(Event::PointerAt(point(position))),
+            WindowEvent::CursorLeft { .. } => record(Event::PointerLeft),
+            WindowEvent::Touch(Touch { id, phase, location, .. }) => match phase {
+                TouchPhase::Started | TouchPhase::Moved => {
+                    record(Event::TouchAt(id, point(location)))
+                }
+                TouchPhase::Ended => record(Event::TouchUp(id)),
+                TouchPhase::Cancelled => record(Event::TouchCancelled(id)),
+            },
+            WindowEvent::PinchGesture { delta, .. } if delta > -1.0 => {
+                record(Event::Magnify(1.0 + delta))
+            }
+            WindowEvent::Focused(has_focus) => record(Event::Focus(has_focus)),
+            _ => {}
+        }
+    }
+
+    /// An event `is_synthetic` if it only reports a key that was down when the focus changed.
+    fn translate_key(
+        &mut self,
+        event: &KeyEvent,
+        is_synthetic: bool,
+        mut record: impl FnMut(Event),
+    ) {
+        let is_down = event.state.is_pressed();
+        if let Some(key) = key_of(event) {
+            record(match (is_down, is_synthetic, event.repeat) {
+                (false, ..) => Event::KeyUp(key),
+                (true, true, _) => Event::KeyFoundDown(key),
+                (true, false, true) => Event::KeyRepeat(key),
+                (true, false, false) => Event::KeyDown(key),
+            });
+            // The keypad's digits would not be told from the others.
+            if let Meaning::Character(letter) = &event.logical_key
+                && is_down
+                && self.modifiers.is_empty()
+                && event.location == KeyLocation::Standard
+            {
+                self.labels.insert(key, letter.to_string());
+            }
+        }
+        if !is_down || is_synthetic {
+            return;
+        }
+        // On Android, winit gives no text but the key's meaning.
+        let meant = event.logical_key.to_text().filter(|_| cfg!(target_os = "android"));
+        if event.logical_key == Meaning::Named(NamedKey::Backspace) {
+            record(Event::Erase);
+        } else if let Some(text) = event.text.as_deref().or(meant)
+            && !is_shortcut(self.modifiers, text)
+        {
+            record(Event::Text(text.into()));
+        }
+    }
+}
+
+fn key_of(event: &KeyEvent) -> Option<Key> {
+    match event.physical_key {
+        _ if cfg!(target_os = "android") && event.logical_key == NamedKey::BrowserBack => {
+            Some(Key::Escape)
+        }
+        PhysicalKey::Code(code) => Key::of(code),
+        PhysicalKey::Unidentified(_) => None,
+    }
+}
+
+/// A letter as it is printed on a key. "ß" stays, since its capital is two letters.
+fn capital(letter: &str) -> String {
+    let capital = letter.to_uppercase();
+    if capital.chars().count() == letter.chars().count() { capital } else { letter.into() }
+}
+
+/// Whether a key that would type `text` is a command with these modifiers. winit gives the letter of Ctrl+S as text.
+fn is_shortcut(modifiers: ModifiersState, text: &str) -> bool {
+    // Windows spells AltGr as Ctrl+Alt, and a Mac types signs with Option. A browser may be on either.
+    let alt_types =
+        if modifiers.control_key() { cfg!(windows) } else { cfg!(target_vendor = "apple") };
+    let is_sign = !text.chars().all(|letter| letter.is_ascii_alphanumeric());
+    let is_typed_with_alt = (alt_types || cfg!(target_family = "wasm")) && is_sign;
+    modifiers.super_key()
+        || if modifiers.alt_key() { !is_typed_with_alt } else { modifiers.control_key() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::input::Input;
+
+    #[test]
+    fn an_input_methods_text_arrives_once_it_is_committed() {
+        let mut input = Input::default();
+        let steps = [
+            Ime::Preedit("ni".into(), None),
+            Ime::Preedit(String::new(), None),
+            Ime::Commit("你".into()),
+        ];
+        let seen = steps.map(|step| {
+            Translator::default()
+                .translate(&WindowEvent::Ime(step), 1.0, |event| input.record(event));
+            let frame = input.take_frame(0.0);
+            format!("{}|{}", frame.text(), frame.composition())
+        });
+        assert_eq!(seen, ["|ni", "|", "你|"]);
+    }
+}
