@@ -23,6 +23,8 @@
 //! manual's `docs/embedding.md` says what each adds.
 
 mod art;
+#[cfg(feature = "assets")]
+pub mod assets;
 mod base;
 mod camera;
 mod effect;

@@ -57,10 +57,18 @@ type BoundsCheck<'a> = dyn FnMut(Rect) -> Result<(), String> + 'a;
 impl<'a> Loader<'a> {
     /// A loader that reads from the file system.
     pub fn new() -> Self {
+        Self::on_files(Box::new(read_file), Box::new(list_files), Box::new(stamp_on_disk))
+    }
+
+    pub(crate) fn on_files(
+        reader: Box<Reader<'a>>,
+        lister: Box<Lister<'a>>,
+        stamper: Box<VersionFn<'a>>,
+    ) -> Self {
         Self {
-            reader: Box::new(read_file),
-            stamper: Box::new(stamp_on_disk),
-            lister: Box::new(list_files),
+            reader,
+            stamper,
+            lister,
             cache: Cache::new(),
             freshness: Freshness::ByContent,
             is_watching: false,
@@ -249,7 +257,7 @@ impl fmt::Debug for Loader<'_> {
     }
 }
 
-fn list_files(folder: &Path) -> io::Result<Vec<String>> {
+pub(crate) fn list_files(folder: &Path) -> io::Result<Vec<String>> {
     let mut names = Vec::new();
     for entry in folder.read_dir()? {
         let entry = entry?;

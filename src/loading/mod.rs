@@ -48,5 +48,7 @@ pub use room::Room;
 pub(crate) use tile_keys::TileKeys;
 pub use world::World;
 pub use world_reload::Changes;
+#[cfg(feature = "assets")]
+pub(crate) use {loader::list_files, stamps::stamp_on_disk};
 
 pub use crate::base::FileKind;

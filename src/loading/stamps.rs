@@ -15,7 +15,7 @@ pub(super) type VersionFn<'a> = dyn FnMut(&Path) -> u64 + 'a;
 /// Files that were asked for, found or not, as each was just before.
 pub(super) type FileVersions = BTreeMap<PathBuf, u64>;
 
-pub(super) fn stamp_on_disk(path: &Path) -> u64 {
+pub(crate) fn stamp_on_disk(path: &Path) -> u64 {
     FxBuildHasher.hash_one(path.metadata().ok().map(|found| (found.modified().ok(), found.len())))
 }
 

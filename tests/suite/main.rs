@@ -12,6 +12,7 @@ mod added_light;
 mod additive;
 mod art;
 mod aseprite;
+mod assets;
 mod atlases;
 mod blending;
 mod broken_saves;
