@@ -24,6 +24,7 @@ mod collections;
 mod command_line;
 mod costs;
 mod defaults;
+mod diagnostics;
 mod differential;
 mod distance_fields;
 mod effects;

@@ -1,7 +1,8 @@
-//! The `multiplane` program: the demo, and `view` and `render` for editors' files.
+//! The `multiplane` program: the demo, `view` and `render` for editors' files, and `doctor`.
 
 mod content;
 mod demo;
+mod doctor;
 // Shared as source, so that the library need not make it public.
 #[path = "../../base/file.rs"]
 mod file;
@@ -10,6 +11,7 @@ mod outlines;
 mod render;
 mod source;
 mod terminal;
+mod tour;
 mod values;
 mod view;
 
@@ -33,6 +35,8 @@ enum Command {
     View(view::Arguments),
     /// Draw a map, a level, a world or a sprite to a PNG file, with no display needed
     Render(render::Arguments),
+    /// Check that this machine's OpenGL draws what it should, and print a report for a bug
+    Doctor,
 }
 
 /// Anything that stops the program. It says what is at fault, and why.
@@ -40,7 +44,8 @@ type Failure = Box<dyn std::error::Error>;
 
 fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
-        None => demo::run(),
+        None => tour::run(),
+        Some(Command::Doctor) => doctor::run(),
         Some(Command::View(arguments)) => view::run(&arguments),
         Some(Command::Render(arguments)) => render::run(&arguments),
     };

@@ -1,74 +1,77 @@
-//! The demo: a walk round a floating island.
+//! The demo: a walk round a floating island. `examples/demo.rs` builds it alone, for the web and for Android.
 
 mod assets;
 mod daylight;
 mod hero;
-mod world;
+pub mod world;
 
 use multiplane::glm::DVec2;
 use multiplane::shapes::ShapesLayer;
 use multiplane::text::Label;
-use multiplane::{Camera, Color, ErrorKind, Key, Layer, Offscreen, Scene, ViewAnchor, Window};
+use multiplane::*;
 
-use crate::Failure;
 use world::World;
 
-const SIZE: [u32; 2] = [1280, 720];
+pub const SIZE: [u32; 2] = [1280, 720];
 const TITLE: &str = "multiplane: a walk round the island";
 const KEYS: &str = "←↑↓→ walk    H hour    F11 full screen    Esc quit";
-const PICTURE: &str = "multiplane-demo.png";
+const GESTURES: &str = "hold to walk    second finger: hour";
 
-pub fn run() -> Result<(), Failure> {
-    let mut window = match Window::open(TITLE, SIZE) {
-        Err(error) if error.kind() == ErrorKind::NoDisplay => {
-            eprintln!("{error}, so the demo plays a short walk offscreen");
-            return run_offscreen();
+pub fn play() -> Result<()> {
+    Window::run(TITLE, SIZE, Demo::new, Demo::frame)
+}
+
+struct Demo {
+    world: World,
+    /// A scene of its own, which the hour leaves alone.
+    help: Scene,
+}
+
+impl Demo {
+    fn new(window: &mut Window) -> Result<Self> {
+        window.set_icon(&assets::person("hero.png")?.tile(0)?.image().crop([0, 2], [16, 16])?);
+        Ok(Self { world: World::new(window.viewport())?, help: help(KEYS) })
+    }
+
+    fn frame(&mut self, window: &mut Window, input: &Input) -> Result<()> {
+        if input.was_pressed(Key::Escape) {
+            window.close();
         }
-        opened => opened?,
-    };
-    let mut world = World::new(window.viewport())?;
-    let keys = keys();
-    while let Some(input) = window.next_frame()?
-        && !input.was_pressed(Key::Escape)
-    {
         if input.was_pressed(Key::F11) {
             window.set_fullscreen(!window.is_fullscreen());
         }
-        if input.was_pressed(Key::H) {
-            world.hour.go_on();
+        let fingers = input.touches();
+        if fingers.first().is_some_and(|finger| finger.has_begun) {
+            self.help = help(GESTURES);
+        } else if !input.presses().is_empty() {
+            self.help = help(KEYS);
         }
-        world.update(input.arrows(), input.dt(), window.viewport())?;
-        window.draw(world.scene(), world.camera())?;
-        let mut plain = Camera::new(window.viewport());
-        plain.set_zoom((world.camera().zoom().x * 2.0 / 3.0).round());
-        window.draw(&keys, &plain)?;
+        if input.was_pressed(Key::H) || fingers.get(1).is_some_and(|finger| finger.has_begun) {
+            self.world.hour.go_on();
+        }
+        self.world.update(self.direction(input), input.dt(), window.viewport())?;
+
+        window.draw(self.world.scene(), self.world.camera())?;
+        let mut plain = Camera::new(self.world.camera().viewport());
+        plain.set_zoom((self.world.camera().zoom().x * 2.0 / 3.0).round());
+        window.draw(&self.help, &plain)?;
+        Ok(())
     }
-    Ok(())
+
+    /// The way of the arrow keys, or that to a finger or a pointer that is held down.
+    fn direction(&self, input: &Input) -> DVec2 {
+        match input.pointer().filter(|_| input.is_button_held(Button::Left)) {
+            Some(pointer) => self.world.way_to(pointer),
+            None => input.arrows(),
+        }
+    }
 }
 
-/// A scene of its own, which the hour leaves alone.
-fn keys() -> Scene {
-    let label = Label::new(KEYS).with_anchor([0.0, 1.0]).with_position([6.0, -4.0]);
+fn help(text: &str) -> Scene {
+    let label = Label::new(text).with_anchor([0.0, 1.0]).with_position([6.0, -4.0]);
     let mut corner = ShapesLayer::new().with_view_anchor(ViewAnchor::BOTTOM_LEFT);
     corner.add(label.with_outline(Color::rgb(34, 28, 52)));
     let mut scene = Scene::new();
     scene.add(corner);
     scene
-}
-
-fn run_offscreen() -> Result<(), Failure> {
-    /// Directions, and for how many sixtieths of a second.
-    const WALK: [([f64; 2], u32); 4] =
-        [([0.0, 1.0], 9), ([1.0, 0.0], 150), ([-1.0, 0.0], 60), ([1.0, 0.0], 12)];
-    let mut offscreen = Offscreen::new(SIZE)?;
-    let mut world = World::new(offscreen.viewport())?;
-    for (direction, frames) in WALK {
-        for _ in 0..frames {
-            world.update(DVec2::from(direction), 1.0 / 60.0, offscreen.viewport())?;
-        }
-    }
-    offscreen.draw(world.scene(), world.camera())?;
-    offscreen.take_image()?.save_png(PICTURE)?;
-    eprintln!("wrote {PICTURE}");
-    Ok(())
 }

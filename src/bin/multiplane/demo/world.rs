@@ -15,8 +15,8 @@ use super::assets;
 use super::daylight::{self, Daylight, Hour};
 use super::hero::{self, WalkAnimation};
 
-/// The view is about this many world pixels tall, whatever the window.
-const VIEW_HEIGHT: f64 = 240.0;
+/// The shorter side of the view is about this many world pixels, whatever the window.
+const VIEW_SIDE: f64 = 240.0;
 /// Where the friend waits, from the island's spawn point.
 const FRIEND: [f64; 2] = [190.0, -12.0];
 
@@ -46,6 +46,15 @@ impl World {
 
     pub fn camera(&self) -> &Camera {
         &self.camera
+    }
+
+    /// Which of eight directions leads the hero to a point of the screen, or zero if he is there.
+    pub fn way_to(&self, pointer: DVec2) -> DVec2 {
+        let target = self.map.scene.view(self.actors, &self.camera).from_screen(pointer);
+        let way = target - self.map.scene[self.actors][self.hero.0].position();
+        // An axis counts if the way is further than about a sixteenth of a turn from the other axis.
+        let least = (0.4 * way.norm()).max(4.0);
+        way.map(|along| if along.abs() > least { along.signum() } else { 0.0 }).cap_magnitude(1.0)
     }
 
     pub fn update(&mut self, direction: DVec2, dt: f64, viewport: Viewport) -> Result<()> {
@@ -142,9 +151,10 @@ impl World {
         Ok(world)
     }
 
+    /// The zoom is a whole number of physical pixels, so that the art stays crisp at any density.
     fn fit_camera(&mut self, viewport: Viewport) {
-        self.camera.set_viewport(viewport);
-        self.camera.set_zoom((f64::from(viewport.size().y) / VIEW_HEIGHT).round().max(1.0));
+        self.camera.set_viewport(viewport.with_density(1.0));
+        self.camera.set_zoom((f64::from(viewport.size().min()) / VIEW_SIDE).round().max(1.0));
     }
 
     fn is_ground(&self, point: DVec2) -> bool {
@@ -190,6 +200,18 @@ mod tests {
             walk(&mut world, [1.0, 0.0], 3.0, rate);
             assert!((feet(&world) - start - DVec2::new(240.0, 0.0)).norm() < 1e-6, "at {rate} Hz");
         }
+    }
+
+    #[test]
+    fn the_hero_walks_to_a_finger_and_stops_there() {
+        let mut world = World::new(viewport()).unwrap();
+        let target = feet(&world) + DVec2::new(40.0, 6.0);
+        let finger = world.scene().view_at(1.0, &world.camera).to_screen(target);
+        for _ in 0..60 {
+            world.update(world.way_to(finger), 1.0 / 60.0, viewport()).unwrap();
+        }
+        assert!((feet(&world) - target).norm() < 6.0);
+        assert_eq!(world.way_to(finger), DVec2::zeros());
     }
 
     #[test]
