@@ -22,6 +22,7 @@ def main() -> None:
     isometric.mkdir(exist_ok=True)
     (assets / "dungeon").mkdir(exist_ok=True)
     people.hero().save(top_down / "hero.png")
+    people.hero().save(side_view / "hero.png")
     people.friend().save(top_down / "friend.png")
     people.teams().save(top_down / "teams.png")
     island.write(top_down)

@@ -7,84 +7,139 @@ mod hero;
 mod slimes;
 
 use hero::Hero;
+use multiplane::formats::ldtk::Level;
 use multiplane::formats::sprites::SpriteSheet;
 use multiplane::glm::{DVec2, vec2};
 use multiplane::loading::Loader;
-use multiplane::shapes::ShapesLayer;
+use multiplane::shapes::{ItemId, ShapesLayer};
 use multiplane::text::Label;
 use multiplane::*;
 use slimes::Slime;
 
-const ASSETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/platformer");
+multiplane::android_main!(main);
 
 fn main() -> Result<()> {
-    let mut loader = Loader::new().with_watching(true);
-    let mut level = loader.open_ldtk(format!("{ASSETS}/platformer.ldtk"), "Meadow")?;
-    let mut knight = loader.open_sprites(format!("{ASSETS}/hero.aseprite"))?;
-    let mut blob = loader.open_sprites(format!("{ASSETS}/slime.aseprite"))?;
+    let title = "platformer: arrows run and jump, Space strikes";
+    Window::run(title, [1280, 720], Game::new, Game::frame)
+}
 
-    // The game's characters go in the level's own layer of entities, behind its grass.
-    let things = level.find::<CharactersLayer>("Things").expect("a layer of entities");
-    let slimes = level.data.entities().filter(|entity| entity.class() == "Slime");
-    let mut slimes: Vec<_> =
-        slimes.map(|it| Slime::new(it, &blob, &mut level.scene[things])).collect();
-    let mut hero =
-        Hero { feet: level.entity("Start").expect("a start").position(), velocity: DVec2::zeros() };
-    let sprite = level.scene[things].add(Character::new(knight.frames()[0].tile().clone()));
+struct Game {
+    loader: Loader<'static>,
+    level: Level,
+    knight: SpriteSheet,
+    blob: SpriteSheet,
+    camera: Camera,
+    /// The level's own layer of entities, behind its grass. The game's characters go in it.
+    things: LayerId<CharactersLayer>,
+    hud: LayerId<ShapesLayer>,
+    status: ItemId<Label>,
+    slimes: Vec<Slime>,
+    hero: Hero,
+    sprite: CharacterId,
+    coins: usize,
+}
 
-    let hud = level.scene.add(ShapesLayer::new().with_hud(ViewAnchor::TOP_LEFT).with_scale(0.5));
-    let line = Label::new("").with_outline(Color::BLACK).with_wrap(620.0);
-    let status = level.scene[hud].add(line.with_position([8.0, 6.0]));
+impl Game {
+    fn new(window: &mut Window) -> Result<Self> {
+        let mut loader = assets::folder!("assets/platformer").loader().with_watching(true);
+        let mut level = loader.open_ldtk("platformer.ldtk", "Meadow")?;
+        let knight = loader.open_sprites("hero.aseprite")?;
+        let blob = loader.open_sprites("slime.aseprite")?;
 
-    let mut window = Window::open("platformer: arrows run and jump, Space strikes", [1280, 720])?;
-    let mut camera = Camera::new(window.viewport());
-    camera.set_resolution([320, 180]);
-    camera.set_smoothing([0.1, 0.25]);
-    camera.set_position(hero.feet - vec2(0.0, 40.0));
-    let (mut coins, mut facing) = (0, 1.0);
-    while let Some(input) = window.next_frame()?
-        && !input.was_pressed(Key::Escape)
-    {
-        let reloads =
-            [loader.reload(&mut level), loader.reload(&mut knight), loader.reload(&mut blob)];
+        let things = level.find::<CharactersLayer>("Things").expect("a layer of entities");
+        let slimes = level.data.entities().filter(|entity| entity.class() == "Slime");
+        let slimes =
+            slimes.map(|slime| Slime::new(slime, &blob, &mut level.scene[things])).collect();
+        let start = level.entity("Start").expect("a start").position();
+        let hero = Hero { feet: start, velocity: DVec2::zeros() };
+        let sprite = level.scene[things].add(Character::new(knight.frames()[0].tile().clone()));
+
+        let hud =
+            level.scene.add(ShapesLayer::new().with_hud(ViewAnchor::TOP_LEFT).with_scale(0.5));
+        let line = Label::new("").with_outline(Color::BLACK).with_wrap(620.0);
+        let status = level.scene[hud].add(line.with_position([8.0, 6.0]));
+
+        let mut camera = Camera::new(window.viewport());
+        camera.set_resolution([320, 180]);
+        camera.set_smoothing([0.1, 0.25]);
+        camera.set_position(start - vec2(0.0, 40.0));
+        Ok(Self {
+            loader,
+            level,
+            knight,
+            blob,
+            camera,
+            things,
+            hud,
+            status,
+            slimes,
+            hero,
+            sprite,
+            coins: 0,
+        })
+    }
+
+    fn frame(&mut self, window: &mut Window, input: &Input) -> Result<()> {
+        if input.was_pressed(Key::Escape) {
+            window.close();
+        }
+        self.reload();
+        self.level.scene.advance(input.dt());
+        let now = self.level.scene.time();
+        let blade = self.move_hero(input, now);
+        let things = &mut self.level.scene[self.things];
+        self.slimes.retain_mut(|slime| slime.update(things, &self.blob, blade, now, input.dt()));
+        self.collect();
+
+        self.camera.set_bounds(self.level.bounds());
+        self.camera.follow(self.hero.feet - vec2(0.0, 40.0), input.dt());
+        window.draw(&self.level.scene, &self.camera)?;
+        Ok(())
+    }
+
+    fn reload(&mut self) {
+        let reloads = [
+            self.loader.reload(&mut self.level),
+            self.loader.reload(&mut self.knight),
+            self.loader.reload(&mut self.blob),
+        ];
         for error in reloads.into_iter().filter_map(Result::err) {
             eprintln!("{error}");
         }
-        level.scene.advance(input.dt());
-        let (now, layer) = (level.scene.time(), &mut level.scene[things]);
+    }
 
-        let (ground, bounds) = (level.data.layer("Ground"), level.data.bounds());
+    /// Returns where the sword cuts, if it does.
+    fn move_hero(&mut self, input: &Input, now: f64) -> Option<Rect> {
+        let ground = self.level.data.layer("Ground");
+        let bounds = self.level.data.bounds();
         let is_solid = |point: DVec2| {
             point.y >= bounds.max.y
                 || !(0.0..bounds.max.x).contains(&point.x)
-                || ground.is_some_and(|it| it.value_at(point) != 0)
+                || ground.is_some_and(|ground| ground.value_at(point) != 0)
         };
-        hero.step(&input, is_solid);
-        if hero.velocity.x != 0.0 {
-            facing = hero.velocity.x.signum();
+        self.hero.step(input, is_solid);
+        let character = &mut self.level.scene[self.things][self.sprite];
+        animate(character, &self.knight, &self.hero, input.was_pressed(Key::Space), now);
+        character.set_position(self.hero.feet + vec2(0.0, 1.0));
+        if self.hero.velocity.x != 0.0 {
+            // A scale mirrors it about its anchor.
+            character.set_scale([self.hero.velocity.x.signum(), 1.0]);
         }
-        let character = &mut layer[sprite];
-        animate(character, &knight, &hero, input.was_pressed(Key::Space), now);
-        character.set_position(hero.feet + vec2(0.0, 1.0));
-        // A scale mirrors it about its anchor.
-        character.set_scale([facing, 1.0]);
-        let blade = blade(character, &knight, now);
-
-        slimes.retain_mut(|slime| slime.update(layer, &blob, blade, now, input.dt()));
-        let chest = hero.feet - vec2(0.0, 10.0);
-        let mut touched = level.data.entities().filter(|it| it.bounds().grown(4.0).contains(chest));
-        let taken = touched.clone().filter(|it| it.class() == "Coin");
-        coins += taken.filter_map(|coin| layer.remove(coin.character()?)).count();
-        let cheer = if touched.any(|it| it.class() == "Flag") { "   You made it!" } else { "" };
-        level.scene[hud][status]
-            .set_text(format_args!("coins: {coins}   slimes: {}{cheer}", slimes.len()));
-
-        camera.set_viewport(window.viewport());
-        camera.set_bounds(bounds);
-        camera.follow(hero.feet - vec2(0.0, 40.0), input.dt());
-        window.draw(&level.scene, &camera)?;
+        blade(character, &self.knight, now)
     }
-    Ok(())
+
+    /// Takes the coins that the hero touches, and shows the score.
+    fn collect(&mut self) {
+        let Level { scene, data, .. } = &mut self.level;
+        let chest = self.hero.feet - vec2(0.0, 10.0);
+        let mut touched = data.entities().filter(|thing| thing.bounds().grown(4.0).contains(chest));
+        let taken = touched.clone().filter(|thing| thing.class() == "Coin");
+        self.coins += taken.filter_map(|coin| scene[self.things].remove(coin.character()?)).count();
+        let cheer =
+            if touched.any(|thing| thing.class() == "Flag") { "   You made it!" } else { "" };
+        let score = format_args!("coins: {}   slimes: {}{cheer}", self.coins, self.slimes.len());
+        scene[self.hud][self.status].set_text(score);
+    }
 }
 
 /// Plays the tag that suits what the hero does. A stroke, once begun, plays to its end.

@@ -14,7 +14,7 @@ pub fn image(name: &str) -> Result<Image> {
     let files = files! {
         "valley/sky", "valley/sun", "valley/clouds", "valley/mountains", "valley/hills", "valley/forest",
         "valley/meadow", "valley/foreground", "valley/ground", "valley/tree-0", "valley/tree-1", "valley/tree-2",
-        "valley/rock-0", "valley/rock-1", "valley/rock-2", "island/hero", "island/teams"
+        "valley/rock-0", "valley/rock-1", "valley/rock-2", "valley/hero", "island/teams"
     };
     Image::decode(
         files
