@@ -3,8 +3,8 @@
 mod cases;
 mod timer;
 
-use std::fmt::Write as _;
 use std::io::{self, Write};
+use std::time::Duration;
 
 use multiplane::diagnostics::Driver;
 use multiplane::{Camera, Color, ErrorKind, Image, Offscreen, Window};
@@ -28,7 +28,11 @@ pub fn run() -> Result<(), Failure> {
     let mut timer = Timer::new(&mut offscreen)?;
     let mut faults = Vec::new();
     let heading = format!("scene, {}x{}", SIZE[0], SIZE[1]);
-    writeln!(out, "\n{heading:24}{:8}{:>10}{:>10}", "pixels", "CPU ms", "GPU ms")?;
+    writeln!(
+        out,
+        "\n{heading:24}{:8}{:>11}{:>11}{:>11}",
+        "pixels", "submit ms", "frame ms", "GPU ms"
+    )?;
     for (name, make) in CASES {
         match examine(&make()?, &mut offscreen, &mut timer) {
             Ok(times) => writeln!(out, "{name:24}{:8}{times}", "right")?,
@@ -63,7 +67,7 @@ pub fn run() -> Result<(), Failure> {
     }
 }
 
-/// Returns the case's times as two columns, or what is wrong.
+/// Returns the case's times as columns, or what is wrong.
 fn examine(case: &Case, offscreen: &mut Offscreen, timer: &mut Timer) -> Result<String, Failure> {
     let mut camera = Camera::new(offscreen.viewport());
     camera.set_zoom(case.zoom);
@@ -75,12 +79,12 @@ fn examine(case: &Case, offscreen: &mut Offscreen, timer: &mut Timer) -> Result<
     let times =
         timer.time(offscreen, |offscreen| offscreen.draw(&case.scene, &camera).map(drop))?;
     offscreen.take_image()?;
-    let mut columns = format!("{:10.3}", times.cpu.as_secs_f64() * 1e3);
-    match times.gpu {
-        Some(gpu) => write!(columns, "{:10.3}", gpu.as_secs_f64() * 1e3)?,
-        None => write!(columns, "{:>10}", "no timer")?,
-    }
-    Ok(columns)
+    // A software driver's timer misses most of its work.
+    let gpu = times.gpu.filter(|_| !offscreen.driver().is_software());
+    let column = |time: Option<Duration>| {
+        time.map_or(format!("{:>11}", "-"), |time| format!("{:11.3}", time.as_secs_f64() * 1e3))
+    };
+    Ok([Some(times.cpu), Some(times.whole), gpu].map(column).concat())
 }
 
 fn compare(picture: &Image, expected: fn(u32, u32) -> Color) -> Result<(), String> {

@@ -20,7 +20,10 @@ pub struct Timer {
 
 /// The medians of some frames.
 pub struct Times {
+    /// To submit the frame.
     pub cpu: Duration,
+    /// Until it is finished.
+    pub whole: Duration,
     pub gpu: Option<Duration>,
 }
 
@@ -51,6 +54,7 @@ impl Timer {
         }
         Ok(Times {
             cpu: median(frames.iter().map(|frame| frame.cpu)).unwrap_or_default(),
+            whole: median(frames.iter().map(|frame| frame.whole)).unwrap_or_default(),
             gpu: median(frames.iter().filter_map(|frame| frame.gpu)),
         })
     }
@@ -66,12 +70,14 @@ impl Timer {
             let cpu = start.elapsed();
             self.query.inspect(|_| gl.end_query(glow::TIME_ELAPSED));
             gl.finish();
+            let whole = start.elapsed();
             drawn?;
             let nanoseconds =
                 self.query.map(|query| gl.get_query_parameter_u32(query, glow::QUERY_RESULT));
             match gl.get_error() {
                 glow::NO_ERROR => Ok(Times {
                     cpu,
+                    whole,
                     gpu: nanoseconds.map(|count| Duration::from_nanos(count.into())),
                 }),
                 error => Err(format!("OpenGL reports the error {error:#06x}").into()),
