@@ -13,7 +13,7 @@ EXAMPLES += ["dungeon", "effects", "dialogue", "rooms", "platformer", "horde", "
 # In these water ripples, crowds walk or a torch flickers, so moving must change much more.
 LIVELY = ["colony", "dungeon", "effects", "dialogue", "horde", "painted"]
 PROGRAMS = [Path("target/debug/examples", name) for name in EXAMPLES] + [
-    Path("examples/hosts/target/debug", name) for name in ["host-sdl2", "host-egui"]
+    Path("examples/hosts/target/debug", name) for name in ["host-sdl2", "host-eframe", "host-egui", "host-macroquad"]
 ]
 
 
