@@ -10,6 +10,7 @@ from typing import Any
 
 from PIL import Image
 
+from browser import Point
 from pictures import wait_for
 
 FLAGS = """--headless --remote-debugging-pipe --use-angle=swiftshader --enable-unsafe-swiftshader --hide-scrollbars
@@ -18,9 +19,14 @@ FLAGS = """--headless --remote-debugging-pipe --use-angle=swiftshader --enable-u
 
 
 class Chromium:
-    def __init__(self, profile: str) -> None:
+    name = "Chromium"
+
+    def __init__(self, profile: str, density: int) -> None:
+        self.density = density
+        self.is_touched = False
         # Its sandbox does not start as root. The shell moves the pipes to where it expects them.
         flags = [*FLAGS, f"--user-data-dir={profile}", *(["--no-sandbox"] if os.geteuid() == 0 else [])]
+        flags.append(f"--force-device-scale-factor={density}")
         command = ["sh", "-c", 'exec "$@" 3<&0 4>&1 >&2', "sh", shutil.which("chromium") or "chromium", *flags]
         self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
         self.unread = b""
@@ -33,6 +39,8 @@ class Chromium:
         self.call("Runtime.enable")
         self.call("Log.enable")
         self.call("Page.enable")
+        self.call("Emulation.setTouchEmulationEnabled", enabled=True, maxTouchPoints=5)
+        self.call("Emulation.setFocusEmulationEnabled", enabled=True)
 
     def call(self, method: str, **params: object) -> Any:
         assert self.process.stdin and self.process.stdout
@@ -59,11 +67,18 @@ class Chromium:
         # Any call will do to read the events that are waiting.
         wait_for(url, lambda: self.call("Target.getTargetInfo"), lambda _: self.is_loaded)
 
-    def evaluate(self, script: str) -> Any:
-        return self.call("Runtime.evaluate", expression=script, awaitPromise=True)["result"].get("value")
+    def evaluate(self, expression: str) -> Any:
+        return self.call("Runtime.evaluate", expression=expression, returnByValue=True)["result"].get("value")
 
-    def key(self, event: str, key: str) -> None:
-        self.call("Input.dispatchKeyEvent", type=event, key=key)
+    def key(self, key: str, is_down: bool) -> None:
+        code, text = (f"Key{key.upper()}", key) if len(key) == 1 else (key, "")
+        self.call("Input.dispatchKeyEvent", type="keyDown" if is_down else "keyUp", key=key, code=code, text=text)
+
+    def touch(self, fingers: list[Point]) -> None:
+        kind = "touchEnd" if not fingers else "touchMove" if self.is_touched else "touchStart"
+        points = [{"id": index, "x": x, "y": y} for index, (x, y) in enumerate(fingers)]
+        self.call("Input.dispatchTouchEvent", type=kind, touchPoints=points)
+        self.is_touched = bool(fingers)
 
     def screenshot(self) -> Image.Image:
         return Image.open(io.BytesIO(base64.b64decode(self.call("Page.captureScreenshot")["data"])))

@@ -1,10 +1,7 @@
-"""Serves the repository to a browser, and says what the web host's pages should show."""
+"""Says what the web host's pages should show."""
 
-import http.server
 import math
-import queue
 import subprocess
-import threading
 from collections.abc import Iterator
 
 from PIL import Image
@@ -13,26 +10,6 @@ from PIL import Image
 MAP_AREA = (0, 0, 960, 534)
 BLEND_MAP = "tests/fixtures/maps/blend-soft-light.tmx"
 ISLAND = "assets/island/island.tmx"
-
-# The bodies of the requests that pages have posted.
-posts: queue.Queue[bytes] = queue.Queue()
-
-
-class Handler(http.server.SimpleHTTPRequestHandler):
-    def do_POST(self) -> None:
-        posts.put(self.rfile.read(int(self.headers["Content-Length"])))
-        self.send_response(204)
-        self.end_headers()
-
-    def log_message(self, format: str, *args: object) -> None:
-        pass
-
-
-def serve() -> str:
-    """Returns the address of examples/hosts."""
-    server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-    threading.Thread(target=server.serve_forever, daemon=True).start()
-    return f"http://127.0.0.1:{server.server_port}/examples/hosts"
 
 
 def native(path: str, center: str, zoom: str = "2", *more: str) -> Image.Image:

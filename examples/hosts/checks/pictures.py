@@ -17,7 +17,7 @@ def wait_for(what: str, look: Callable[[], T], is_ready: Callable[[T], bool]) ->
         if time.monotonic() > deadline:
             if os.environ.get("DISPLAY"):
                 ImageGrab.grab().save("target/shots/gave-up.png")
-            raise SystemExit(f"gave up waiting for {what}")
+            raise SystemExit(f"gave up waiting for {what}, and last found {found!r}")
         time.sleep(0.1)
     return found
 
