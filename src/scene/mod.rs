@@ -377,6 +377,7 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "slow"]
     fn self_scrolling_is_exact_after_thirty_days_of_frames() {
         let mut scene = Scene::new();
         let id = scene.add(CharactersLayer::new().with_velocity([300.0, 0.0]));

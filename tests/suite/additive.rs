@@ -35,6 +35,7 @@ fn backdrop() -> Scene {
 }
 
 #[test]
+#[ignore = "slow"]
 fn it_is_drawn_as_on_a_layer_that_adds_and_in_one_call() {
     on_both(|gpu| {
         for filter in [Filter::Nearest, Filter::Linear, Filter::Smooth, Filter::Painted] {

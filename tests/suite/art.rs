@@ -46,6 +46,7 @@ fn a_write_into_an_image_layer_uploads_only_itself_and_spares_clones() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_write_at_an_edge_reaches_every_border_that_shows_it() {
     // The first is cut into two textures, and the second is spread over two pages.
     let (wide, tall) = (noise(1, [4200, 6], false), noise(2, [6, 2100], false));

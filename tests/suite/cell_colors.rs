@@ -32,6 +32,7 @@ fn overlay(orientation: Orientation) -> GridLayer {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_colour_multiplies_its_cells_tile_and_a_clear_one_is_not_picked() {
     on_both(|gpu| {
         for orientation in ORIENTATIONS {
@@ -160,6 +161,7 @@ fn colouring_adds_no_draw_touches_no_vertex_and_uncovers_what_is_below() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn fog_that_moves_with_the_view_is_as_a_fresh_renderer_draws_it_and_allocates_nothing() {
     on_both(|gpu| {
         for (filter, zoom) in

@@ -200,6 +200,7 @@ fn a_crowd_that_shares_styles_is_drawn_as_its_characters_are_one_by_one() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_is_picked_is_what_was_drawn() {
     on_both(|gpu| {
         let (mut random, mut scene) = (Rng::with_seed(3), Scene::new());

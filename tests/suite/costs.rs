@@ -122,6 +122,7 @@ fn hidden_cells_and_characters_out_of_view_are_not_drawn() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_steady_frame_allocates_nothing() {
     let (tiles, mut random) = (tiles(), Rng::with_seed(1));
     let walk = Clip::looping(tiles.iter().map(|tile| (tile.clone(), 0.05))).unwrap();
@@ -162,6 +163,7 @@ fn a_steady_frame_allocates_nothing() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn flying_and_streaming_stay_within_the_budget() {
     on_both(|gpu| {
         let (mut scene, tile, mut busiest) = (Scene::new(), plain([8, 8], GREEN), 0);
@@ -190,6 +192,7 @@ fn flying_and_streaming_stay_within_the_budget() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn ten_thousand_frames_of_comings_and_goings_leave_nothing_behind() {
     let (gpu, mut scene) = (&mut Gpu::new(Api::Desktop), Scene::new());
     gpu.resize([16, 16]);

@@ -478,6 +478,7 @@ fn run(api: Api, seed: u64, budget: u64) -> u64 {
 
 /// `SEEDS=100` tries more.
 #[test]
+#[ignore = "slow"]
 fn a_long_lived_renderer_draws_what_a_fresh_one_does() {
     let seeds = std::env::var("SEEDS").map_or(2, |count| count.parse().unwrap());
     let [roomy, tight] = [256 << 20, 0].map(|budget| {

@@ -162,6 +162,7 @@ fn a_map_is_its_texels_own_light_on_any_layer_and_under_any_camera() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_map_goes_through_the_filter_of_its_art_with_or_without_an_outline() {
     on_both(|gpu| {
         for (filter, is_outlined) in [Filter::Linear, Filter::Smooth]

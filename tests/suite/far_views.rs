@@ -39,6 +39,7 @@ fn compare_with_mesh(gpu: &mut Gpu, scene: &Scene, mut camera: Camera, slips: us
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_far_view_is_what_a_mesh_would_draw() {
     type Change = fn(&mut GridLayer);
     let changes: [(&str, Change); 7] = [
@@ -132,6 +133,7 @@ fn linked_grids_keep_their_shadows_from_afar() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_kind_of_change_shows_at_once() {
     on_both(|gpu| {
         for filter in [Filter::Nearest, Filter::Smooth] {

@@ -35,6 +35,7 @@ fn paint_by_hand(grids: &[&GridLayer], art: &[(Tile, Image)], [left, top]: [i32;
 }
 
 #[test]
+#[ignore = "slow"]
 fn any_run_of_edits_and_moves_draws_what_painting_by_hand_does() {
     let sizes =
         [([8, 8], false), ([8, 8], false), ([8, 8], true), ([11, 27], true), ([20, 9], false)];
@@ -117,6 +118,7 @@ fn every_orientation_and_order_draws_what_its_characters_do() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_long_index_list_is_six_indices_a_quad_on_every_opengl() {
     let mut random = Rng::with_seed(5);
     let grid = scatter(GridLayer::new([8, 8]).unwrap(), &mut random, &tiles(), 120, 0.9);

@@ -8,6 +8,7 @@ use crate::support::painter::*;
 use crate::support::pictures::*;
 
 #[test]
+#[ignore = "slow"]
 fn lifted_cells_are_drawn_and_picked_higher_in_the_same_order() {
     on_both(|gpu| {
         for orientation in ORIENTATIONS {

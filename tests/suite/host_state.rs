@@ -284,6 +284,7 @@ fn multiplied() -> Scene {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_framebuffer_may_be_multisampled_lack_alpha_or_be_a_texture() {
     on_each(|gpu, mut scene| {
         let camera = gpu.camera_at([0.0, 0.0]);

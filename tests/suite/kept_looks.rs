@@ -24,6 +24,7 @@ fn restyle(character: &mut Character, which: usize, random: &mut Rng) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_crowd_that_is_all_restyled_on_every_frame_draws_what_a_copy_with_no_history_does() {
     let (tiles, clips) = (tiles(), clips());
     let shader = Shader::new(

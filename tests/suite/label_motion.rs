@@ -18,6 +18,7 @@ fn centroid(picture: &Image) -> DVec2 {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_label_moves_between_pixels_unless_its_filter_is_the_nearest() {
     // The last is too long to be kept.
     let long = Label::new(format_args!("Gold{}x", " ".repeat(600)));

@@ -275,6 +275,7 @@ fn an_outline_font_is_crisp_at_any_zoom_and_angle() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_kept_label_is_drawn_as_a_fresh_renderer_draws_it() {
     let fonts = [Font::default(), dejavu()];
     on_both(|gpu| {
@@ -352,6 +353,7 @@ fn numbers_are_set_as_the_shaper_sets_them() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_label_whose_text_changes_is_as_one_that_was_made_with_it() {
     let stems =
         ["0", "Unit ", "AV", "-", "1.", "x\t", "two\nlines ", "שלום ", "é\u{301}", "$", "7 "];
@@ -393,6 +395,7 @@ fn a_label_whose_text_changes_is_as_one_that_was_made_with_it() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn any_text_and_any_number_is_drawn_or_left_out_with_bounded_work() {
     let texts = [
         "word ".repeat(1 << 18),

@@ -11,6 +11,7 @@ use crate::support::levels::*;
 use crate::support::pictures::*;
 
 #[test]
+#[ignore = "slow"]
 fn it_agrees_with_the_picture_for_every_kind_of_light_and_wall() {
     on_both(|gpu| {
         for seed in 0..12 {

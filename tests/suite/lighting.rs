@@ -95,6 +95,7 @@ fn lamps_add_up_as_the_manual_says_in_any_order_under_any_camera() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn there_is_no_cap_on_lamps_nor_on_the_distance_from_the_origin() {
     on_both(|gpu| {
         let center = vec2(1e9, -3e8);

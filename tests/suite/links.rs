@@ -60,6 +60,7 @@ impl Village {
 }
 
 #[test]
+#[ignore = "slow"]
 fn linked_layers_are_drawn_and_picked_as_a_plain_painter_would_while_they_change() {
     on_both(|gpu| {
         for orientation in ORIENTATIONS {

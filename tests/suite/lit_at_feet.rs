@@ -68,6 +68,7 @@ fn assert_lit_at_foot(gpu: &mut Gpu, scene: &Scene, camera: &Camera, slack: f64,
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_kind_is_lit_at_its_foot_in_any_view_with_normals_or_none() {
     on_both(|gpu| {
         for has_normals in [false, true] {

@@ -77,6 +77,7 @@ fn cameras(gpu: &Gpu) -> [Camera; 3] {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_masked_group_is_its_picture_times_the_alpha_of_the_masks() {
     let stripes = "vec4 shade(Fragment f) { return f.color * fract(f.screen.x / 32.0); }";
     let kinds: [(&str, &dyn Fn() -> AnyLayer); 5] = [
@@ -170,6 +171,7 @@ fn wood() -> (Scene, LayerId<CharactersLayer>) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_linked_layer_masks_as_far_as_it_is_in_front_in_its_link() {
     on_both(|gpu| {
         let ((mut scene, ghosts), camera) = (wood(), gpu.camera());

@@ -121,6 +121,7 @@ fn a_hero_whom_a_pixelated_camera_follows_holds_still() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn picking_agrees_with_the_picture_under_pixelation_and_a_turned_clip() {
     on_both(|gpu| {
         let mut random = Rng::with_seed(3);

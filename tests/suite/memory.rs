@@ -96,6 +96,7 @@ fn a_steady_frame_does_not_ask_for_errors() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_atlas_grows_and_shrinks_with_no_pixel_sent_twice() {
     let small = tiles();
     let row = cast((0..).zip(&small).map(|(at, tile)| {

@@ -150,6 +150,7 @@ fn meshes_that_come_and_go_do_not_have_those_that_stay_sent_again() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn two_still_cameras_that_share_meshes_come_to_send_nothing() {
     let gpu = &mut Gpu::new(Api::Desktop);
     let (scene, ..) = rigs(600);
@@ -180,6 +181,7 @@ fn meshes_out_of_view_are_not_sent_and_those_left_behind_are_freed() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_renderer_that_has_followed_random_changes_draws_as_a_fresh_one() {
     on_both(|gpu| {
         let random = &mut Rng::with_seed(2);

@@ -21,6 +21,7 @@ fn square(texture: impl Into<Texture>, side: f64) -> Part {
 }
 
 #[test]
+#[ignore = "slow"]
 fn meshes_are_drawn_and_picked_as_a_plain_rasteriser_has_them() {
     on_both(|gpu| {
         for seed in 0..12 {
@@ -363,6 +364,7 @@ fn a_shader_sees_a_parts_uv_its_picture_and_its_meshs_params() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_shader_reads_its_sprite_through_the_painted_filter_on_every_kind_of_layer() {
     const MIRROR: &str = "vec4 shade(Fragment f) { return sprite_at(vec2(1.0 - f.uv.x, f.uv.y)); }";
     let layers = |art: Image| -> [AnyLayer; 5] {

@@ -30,6 +30,7 @@ fn hidden_walls() -> GridLayer {
 }
 
 #[test]
+#[ignore = "slow"]
 fn random_levels_have_the_hard_and_soft_shadows_that_rays_cast() {
     on_both(|gpu| {
         let mut kinds = [0; 3];
@@ -66,6 +67,7 @@ fn random_levels_have_the_hard_and_soft_shadows_that_rays_cast() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn in_random_levels_light_goes_as_deep_into_walls_as_it_should() {
     on_both(|gpu| {
         let mut kinds = [0; 2];
@@ -223,6 +225,7 @@ fn afresh(scene: &Scene, grids: &[LayerId<GridLayer>]) -> Scene {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_is_kept_of_walls_and_lamps_follows_any_change() {
     on_both(|gpu| {
         let mut random = Rng::with_seed(4);

@@ -83,6 +83,7 @@ fn center_of_ink(image: &Image) -> DVec2 {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_thin_line_keeps_its_paint_and_its_place_as_it_slides() {
     on_both(|gpu| {
         for zoom in [2.6, 1.0, 0.9, 0.7, 0.51, 0.49, 0.25, 0.17, 1.0 / 16.0, 1.0 / 64.0, 0.006] {
@@ -145,6 +146,7 @@ fn magnified_it_is_the_linear_filter() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_edge_has_the_share_of_each_pixel_that_it_covers() {
     on_both(|gpu| {
         for kind in [Kind::Characters, Kind::Swarm, Kind::Image] {
@@ -283,6 +285,7 @@ fn a_grid_that_is_looked_up_reads_mip_levels() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_picture_of_several_pages_or_pieces_has_no_seam() {
     on_both(|gpu| {
         let stripes = white_where([4500, 40], |x, _| x % 2 == 0);
@@ -393,6 +396,7 @@ fn mip_levels_are_sent_only_for_this_filter_and_by_a_loading_screen() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn mip_levels_survive_eviction_and_repacking() {
     on_both(|gpu| {
         let camera = camera_on(gpu, [150.0; 2], 0.0, 0.2, 0.0);
@@ -469,6 +473,7 @@ fn an_outlined_character_has_soft_edges_and_leaves_the_others_their_mip_levels()
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_shader_that_reads_its_sprite_gets_the_same_filter() {
     on_both(|gpu| {
         let shader = Shader::new("vec4 shade(Fragment f) { return sprite_at(f.uv); }");

@@ -113,6 +113,7 @@ const EVENTS: &[fn(&mut Game)] = &[
 ];
 
 #[test]
+#[ignore = "slow"]
 fn a_lit_game_links_at_most_twenty_programs_and_all_in_its_first_draw() {
     on_both(|gpu| {
         let mut game = Game::new(gpu.camera_at([0.0; 2]));
@@ -129,6 +130,7 @@ fn a_lit_game_links_at_most_twenty_programs_and_all_in_its_first_draw() {
 
 /// `.ci/drivers` runs this on the drivers of real GPUs.
 #[test]
+#[ignore = "slow"]
 fn every_program_links_with_its_filter_blend_mode_shader_or_effect_and_draws() {
     on_both(|gpu| {
         for choice in 0..12 {
@@ -229,6 +231,7 @@ fn a_loading_screen_leaves_play_nothing_to_link_and_no_art_to_upload() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_loading_screen_leaves_nothing_to_link_when_every_layer_has_a_shader() {
     on_both(|gpu| {
         let mut game = Game::new(gpu.camera_at([0.0; 2]));

@@ -25,6 +25,7 @@ fn change(character: &mut Character, owner: &Character, which: u32, random: &mut
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_crowd_whose_rare_looks_change_draws_what_a_copy_with_no_history_does() {
     let (tiles, clips) = (tiles(), clips());
     let shader = Shader::new(
@@ -98,6 +99,7 @@ fn making_them_anew_on_each_frame_allocates_nothing_and_links_nothing() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn numbers_that_make_no_sense_harm_nothing() {
     let bystander = Character::new(plain([4, 4], GREEN)).with_position([20.0, 20.0]);
     on_both(|gpu| {

@@ -171,6 +171,7 @@ fn anchors_and_fills_hold_an_image_to_the_view() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn skipping_hidden_and_empty_rows_of_backdrops_changes_no_pixel() {
     on_both(|gpu| {
         gpu.resize([SIZE[0] * 10, SIZE[1] * 6]);

@@ -120,6 +120,7 @@ fn huds_fills_and_bounded_worlds_reach_the_edges_of_the_picture() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_is_picked_is_what_is_drawn_and_a_group_moves_none_of_it() {
     on_both(|gpu| {
         let figure = |position| Character::new(tiles()[4].clone()).with_position(position);

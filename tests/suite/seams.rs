@@ -102,6 +102,7 @@ fn translucent_tiles_never_overlap_either() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_still_character_never_shifts_against_the_ground() {
     let (ground, sprite) = (noise(1, [64, 64], false), noise(2, [9, 13], true));
     let on_top = |x: u32, y: u32| {

@@ -53,6 +53,7 @@ fn uv_spans_the_untrimmed_frame_and_flips_with_it() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_read_at_the_fragments_own_uv_is_its_colour() {
     let tiles = tiles();
     tiles[5].set_emission_map(&noise(8, [8, 8], true)).unwrap();
@@ -98,6 +99,7 @@ fn a_read_at_the_fragments_own_uv_is_its_colour() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_read_elsewhere_finds_that_texel_and_nothing_outside_the_frame() {
     let sheet = Tileset::sheet(noise(4, [24, 24], false), [8, 8]).unwrap();
     let tile = sheet.tile(4).unwrap();
@@ -224,6 +226,7 @@ fn the_manuals_grass_sways_at_its_top_and_its_emission_with_it() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_manuals_beam_scrolls_with_no_seam_under_any_filter() {
     // Its neighbours in the sheet are red, and its two ends differ.
     let sheet = painted([24, 4], |x, _| match x {

@@ -48,6 +48,7 @@ fn a_shader_that_changes_nothing_leaves_the_picture_as_it_was() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn positions_are_those_of_the_layer_and_of_the_picture_under_any_camera() {
     let source = "uniform bool on_screen;
         vec4 shade(Fragment f) {

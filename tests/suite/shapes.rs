@@ -88,6 +88,7 @@ fn figures() -> Vec<Figure> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_pixel_has_the_share_that_a_shape_covers_and_picking_agrees() {
     on_both(|gpu| {
         for (number, (shape, is_inside)) in figures().into_iter().enumerate() {

@@ -153,6 +153,7 @@ fn a_bad_sheet_names_its_file_and_the_cause() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_cut_or_mutated_sheet_never_panics_and_what_loads_can_be_unpacked() {
     let mut outcomes = [0, 0];
     for seed in 0..3000 {

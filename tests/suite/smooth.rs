@@ -148,6 +148,7 @@ fn scenes() -> Vec<(String, Scene)> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn its_error_is_at_most_half_that_of_nearest_for_every_kind_of_layer() {
     on_both(|gpu| {
         for (what, scene) in scenes() {

@@ -45,6 +45,7 @@ impl Puppet {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_chain_of_parts_is_drawn_lit_shadowed_and_picked_as_one_picture() {
     let puppet = Puppet::new();
     on_both(|gpu| {

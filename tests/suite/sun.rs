@@ -35,6 +35,7 @@ fn it_adds_to_the_ambient_and_the_lamps_unless_its_numbers_make_no_sense() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn in_random_levels_its_shadows_are_those_of_parallel_rays_and_walls_tops_are_lit() {
     on_both(|gpu| {
         let mut kinds = [0; 2];

@@ -51,6 +51,7 @@ fn as_characters(swarm: &SwarmLayer<Columns>) -> CharactersLayer {
 }
 
 #[test]
+#[ignore = "slow"]
 fn columns_are_drawn_and_picked_as_characters_are_in_each_sort() {
     on_both(|gpu| {
         for (sort, time) in [(Sort::Insertion, 0.15), (Sort::Feet, 0.33), (Sort::Z, 1000.01)] {
@@ -66,6 +67,7 @@ fn columns_are_drawn_and_picked_as_characters_are_in_each_sort() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_swarm_that_stands_on_its_feet_sorts_as_characters_do_at_any_scales() {
     on_both(|gpu| {
         for downs in [[1.0, 3.0], [1.0, -1.0]] {

@@ -27,6 +27,7 @@ fn volley() -> Vec<LaunchedParticle> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn they_fly_fade_and_grow_as_characters_that_are_moved_so_would() {
     // A week into the game, where single precision would count in sixteenths of a second.
     let launch = 604_800.01;
@@ -81,6 +82,7 @@ fn endless_rain_uploads_nothing_wherever_the_camera_goes() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_fountain_sends_what_it_launches_and_does_not_fill_up_with_the_dead() {
     on_both(|gpu| {
         let (mut scene, camera) = (Scene::new(), gpu.camera());

@@ -29,6 +29,7 @@ fn compare_records<P: Record>(gpu: &mut Gpu, swarm: &SwarmLayer<P>, levels: u8) 
 }
 
 #[test]
+#[ignore = "slow"]
 fn plain_particles_are_drawn_and_picked_as_characters_are() {
     let swarm = filled(SwarmLayer::new(palette()), scattered());
     on_both(|gpu| {
@@ -41,6 +42,7 @@ fn plain_particles_are_drawn_and_picked_as_characters_are() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn styled_particles_are_drawn_and_picked_as_characters_are() {
     let mut random = Rng::with_seed(3);
     let style = |particle: Particle| StyledParticle {

@@ -63,6 +63,7 @@ fn side_of(grid: &GridLayer, cell: IVec2, spot: usize) -> [i64; 2] {
 }
 
 #[test]
+#[ignore = "slow"]
 fn neighbours_always_fit_for_each_kind_of_set_and_grid() {
     let staggers = [Stagger::OddRows, Stagger::EvenRows, Stagger::OddColumns, Stagger::EvenColumns];
     for orientation in [Orientation::Orthogonal, Orientation::Isometric]

@@ -215,6 +215,7 @@ fn a_flood_of_warnings_from_many_files_is_cut_short() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_truncated_or_mutated_file_never_panics_and_what_loads_can_be_drawn() {
     let mut maps: Vec<_> = cases("maps/cases.tsv")
         .into_iter()

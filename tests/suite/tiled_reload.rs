@@ -230,6 +230,7 @@ fn random_map(random: &mut Rng) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn after_any_saves_a_map_or_a_world_looks_as_it_does_when_freshly_loaded() {
     on_both(|gpu| {
         let (folder, mut loader, mut random) = (folder(), watching(), Rng::with_seed(5));

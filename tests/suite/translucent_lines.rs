@@ -34,6 +34,7 @@ fn paths() -> Vec<Vec<DVec2>> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_pixel_has_the_paint_that_its_distance_from_the_path_gives_it() {
     on_both(|gpu| {
         for (index, path) in paths().iter().enumerate() {

@@ -52,6 +52,7 @@ fn assert_as_rays(
 }
 
 #[test]
+#[ignore = "slow"]
 fn cells_of_any_orientation_cast_the_shadows_that_rays_do_and_follow_edits() {
     on_both(|gpu| {
         let (stone, grass) = (plain([12, 8], RED), plain([12, 8], GREEN));

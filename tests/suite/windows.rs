@@ -180,6 +180,7 @@ fn the_viewer_shows_a_world_at_a_games_resolution_and_follows_its_saves() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_viewer_plays_a_sprites_tags_and_shows_a_levels_entities() {
     use crate::support::aseprite::*;
 

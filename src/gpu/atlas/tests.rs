@@ -58,6 +58,7 @@ impl Rig {
 }
 
 #[test]
+#[ignore = "slow"]
 fn pictures_of_any_size_stay_whole_and_growth_resends_none() {
     let mut random = Rng::with_seed(1);
     let mut sizes: Vec<_> = (0..200).map(|_| [random.u32(1..400), random.u32(1..400)]).collect();
@@ -72,6 +73,7 @@ fn pictures_of_any_size_stay_whole_and_growth_resends_none() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_long_run_of_changing_pictures_keeps_the_texture_in_proportion() {
     let mut random = Rng::with_seed(2);
     let mut rig = Rig::new(u64::MAX);

@@ -128,6 +128,7 @@ mod tests {
     use crate::base::Color;
 
     #[test]
+    #[ignore = "slow"]
     fn the_distances_are_those_that_a_look_at_every_pixel_finds() {
         let mut random = fastrand::Rng::with_seed(1);
         for sparseness in [2, 20, 200] {

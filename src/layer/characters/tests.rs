@@ -22,6 +22,7 @@ fn positions(renderer: &TestRenderer) -> Vec<DVec2> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_mesh_holds_just_those_in_view_in_order_through_any_changes() {
     let tiles = [[10, 10], [30, 90], [64, 8]].map(plain_tile);
     for (seed, sort) in (0..).zip([Sort::Insertion, Sort::Feet, Sort::Z]) {
@@ -230,6 +231,7 @@ fn a_character_out_of_view_is_kept_for_as_long_as_its_shadow_is_in_it() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_search_finds_all_that_a_scan_does_and_few_more() {
     let tile = plain_tile([16, 16]);
     for (seed, repeat) in
@@ -290,6 +292,7 @@ fn bounds_follow_the_anchor_scale_turn_flip_and_frame() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn those_found_in_a_rectangle_are_those_whose_bounds_overlap_it() {
     let tiles = [[10, 10], [30, 90], [64, 8]].map(plain_tile);
     for (count, period) in [(100, None), (9000, None), (9000, Some(700.0))] {

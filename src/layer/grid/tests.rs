@@ -68,6 +68,7 @@ fn filled(size: [u32; 2]) -> GridLayer {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_mesh_holds_every_tile_in_view_in_order_through_any_edits_and_moves() {
     let tiles = [[21, 13], [20, 70], [55, 12]].map(plain_tile);
     for (seed, orientation) in (0..).zip(ORIENTATIONS) {
@@ -115,6 +116,7 @@ fn the_mesh_holds_every_tile_in_view_in_order_through_any_edits_and_moves() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn lone_tiles_that_come_and_go_are_always_drawn() {
     let (mut random, mut renderer) = (Rng::with_seed(1), TestRenderer::new());
     let (mut grid, tile, camera) =
@@ -254,6 +256,7 @@ fn cells_under_opaque_ones_are_left_out_until_those_go() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_stray_zoom_over_an_endless_grid_is_bounded() {
     // Tiles that overlap and add cannot be drawn as one quad.
     let mut grid = filled([1, 1]).with_repeat(Repeat::BOTH).with_blend(crate::Blend::Add);

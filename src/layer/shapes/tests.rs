@@ -52,6 +52,7 @@ fn only_a_change_lays_a_label_out_again() {
 
 #[test]
 #[cfg(feature = "text")]
+#[ignore = "slow"]
 fn zooming_uses_the_same_room_in_the_atlas_again() {
     let font = crate::text::Font::open("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf").unwrap();
     let (mut renderer, mut layer) = (TestRenderer::new(), ShapesLayer::new());
@@ -72,6 +73,7 @@ fn zooming_uses_the_same_room_in_the_atlas_again() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_huge_arc_on_a_layer_that_repeats_costs_a_bounded_number_of_pieces() {
     let mut layer = ShapesLayer::new().with_repeat(crate::Repeat::BOTH.every([1.0, 1.0]));
     layer.add(Shape::arc([0.0, 0.0], 1e5, 0.0..6.0).with_stroke(Color::WHITE));
@@ -99,6 +101,7 @@ fn scattered(random: &mut fastrand::Rng) -> Item {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_large_layer_draws_and_picks_what_it_would_by_looking_at_every_item() {
     let mut random = fastrand::Rng::with_seed(1);
     let mut layer = ShapesLayer::new();

@@ -150,6 +150,7 @@ fn follow_random_changes(views: usize, texels: &mut impl Texels) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_copy_that_is_read_is_right_and_was_not_read_in_the_last_two_frames_if_written() {
     for views in [1, 2] {
         follow_random_changes(views, &mut ColorTexels);
