@@ -94,7 +94,7 @@ impl Overlay {
                 unit: egui::MouseWheelUnit::Line,
                 delta: egui::vec2(0.0, notches as f32),
                 phase: egui::TouchPhase::Move,
-                source: Default::default(),
+                source: egui::MouseWheelSource::Unknown,
                 modifiers,
             },
             Event::KeyDown(key) | Event::KeyRepeat(key) | Event::KeyUp(key) => egui::Event::Key {
