@@ -18,6 +18,7 @@ use nalgebra_glm::{DVec2, Scalar, TVec2};
     message = "`{Self}` is not an x and a y of `{T}`",
     label = "give `[x, y]`, `(x, y)` or a vector here",
     note = "a point takes `f32` or `f64`, a cell takes `i32`, and a size in pixels takes `u32`",
+    note = "for one of glm's vectors of another type, call `cast()`",
     note = "for glam's or mint's vectors, turn on multiplane's feature of that name"
 )]
 pub trait Vec2Like<T: Scalar = f64>: Sized {
@@ -77,6 +78,7 @@ impl PerAxis for f32 {
 /// Implements [`Vec2Like`] for types that convert to and from an array of two `$own`.
 macro_rules! like_arrays {
     ($own:ty as $scalar:ty: $($form:ty),+) => {$(
+        #[diagnostic::do_not_recommend]
         impl Vec2Like<$scalar> for $form {
             #[inline(always)]
             fn into_glm(self) -> TVec2<$scalar> {
@@ -96,6 +98,7 @@ macro_rules! like_arrays {
 /// The forms that need no feature. Arrays and vectors are the hot ones, so they make no call in an unoptimised build.
 macro_rules! plain_forms {
     ($($scalar:ty),+) => {$(
+        #[diagnostic::do_not_recommend]
         impl Vec2Like<$scalar> for TVec2<$scalar> {
             #[inline(always)]
             fn into_glm(self) -> Self {
@@ -108,6 +111,7 @@ macro_rules! plain_forms {
             }
         }
 
+        #[diagnostic::do_not_recommend]
         impl Vec2Like<$scalar> for [$scalar; 2] {
             #[inline(always)]
             fn into_glm(self) -> TVec2<$scalar> {
