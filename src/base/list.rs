@@ -84,6 +84,18 @@ impl<T> List<T> {
         self.items.iter_mut()
     }
 
+    /// Has two items change places. Their handles go with them.
+    ///
+    /// # Panics
+    ///
+    /// If the list lacks either.
+    #[track_caller]
+    pub fn swap(&mut self, one: impl ListKey<T>, other: impl ListKey<T>) {
+        let (one, other) = one.place_in(self).zip(other.place_in(self)).expect(MISSING);
+        self.items.swap(one, other);
+        self.handles.swap(one, other);
+    }
+
     /// Takes an item out, if the list has it. The rest keep their order.
     pub fn remove(&mut self, key: impl ListKey<T>) -> Option<T> {
         let place = key.place_in(self)?;
@@ -261,6 +273,7 @@ mod tests {
                 2 => _ = list.remove(random.usize(..12)),
                 3 => _ = list.pop(),
                 4 => list.truncate(9),
+                5 => list.swap(0, handles[item]),
                 _ => {}
             }
             for (item, &handle) in handles.iter().enumerate() {
