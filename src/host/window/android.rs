@@ -1,8 +1,10 @@
 //! What Android hands to a game's loop. [`android_main!`](crate::android_main) does all that most games need.
 
-use std::cell::Cell;
+use std::cell::OnceCell;
 use std::process::{self, ExitCode, Termination};
 
+use jni::objects::JObject;
+use jni::{JavaVM, jni_sig, jni_str};
 use winit::application::ApplicationHandler;
 use winit::event_loop::EventLoop;
 use winit::platform::android::EventLoopBuilderExtAndroid;
@@ -11,19 +13,19 @@ pub use winit::platform::android::activity::AndroidApp;
 
 use crate::base::{Error, ErrorKind, Result};
 
-thread_local!(static APP: Cell<Option<AndroidApp>> = const { Cell::new(None) });
+thread_local!(static APP: OnceCell<AndroidApp> = const { OnceCell::new() });
 
 /// Calls a game's `main`, in which [`Window::run`](crate::Window::run) will use this activity, and ends the process.
 ///
 /// Android would otherwise start the next activity in the same process, where winit cannot make a second loop.
 pub fn start<Outcome: Termination>(app: AndroidApp, main: impl FnOnce() -> Outcome) -> ! {
-    APP.set(Some(app));
+    _ = APP.with(|kept| kept.set(app));
     process::exit(i32::from(main().report() != ExitCode::SUCCESS))
 }
 
 /// Runs a game to its end, and gives it back.
 pub(super) fn run<Game: ApplicationHandler>(mut game: Game) -> Result<Option<Game>> {
-    let app = APP.take().ok_or_else(|| {
+    let app = APP.with(|app| app.get().cloned()).ok_or_else(|| {
         Error::new(
             ErrorKind::NoDisplay,
             "there is no activity: add `multiplane::android_main!(main);`",
@@ -34,4 +36,18 @@ pub(super) fn run<Game: ApplicationHandler>(mut game: Game) -> Result<Option<Gam
         .and_then(|events| events.run_app(&mut game))
         .map_err(|cause| Error::new(ErrorKind::NoDisplay, cause))?;
     Ok(Some(game))
+}
+
+/// Whether Android is destroying the activity. It then waits for the loop to end, and winit passes no word of that on.
+pub(super) fn is_destroyed() -> bool {
+    let Some(app) = APP.with(|app| app.get().cloned()) else { return false };
+    // SAFETY: the pointer is to the process's Java machine.
+    let machine = unsafe { JavaVM::from_raw(app.vm_as_ptr().cast()) };
+    let answer = machine.attach_current_thread(|env| -> jni::errors::Result<bool> {
+        let activity: jni::sys::jobject = app.activity_as_ptr().cast();
+        // SAFETY: it is a global reference that lasts as long as `app`, and it is only borrowed.
+        let activity = unsafe { env.as_cast_raw::<JObject<'_>>(&activity) }?;
+        env.call_method(&*activity, jni_str!("isDestroyed"), jni_sig!("()Z"), &[])?.z()
+    });
+    answer.unwrap_or(false)
 }

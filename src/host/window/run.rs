@@ -136,7 +136,8 @@ impl Window {
 
     /// Undoes what [`Runner::play_frame_before_rest`] told the game.
     fn wake(&mut self) {
-        if self.surface.window.has_focus() && !self.input.has_focus() {
+        let has_focus = self.surface.window.has_focus() || self.surface.has_lent_focus();
+        if has_focus && !self.input.has_focus() {
             self.input.record(Event::Focus(true));
         }
     }
@@ -183,6 +184,10 @@ impl<E: From<Error> + Display> ApplicationHandler for Runner<E> {
             WindowEvent::Occluded(true) if RESTS_WHILE_HIDDEN => {
                 self.play_frame_before_rest(active)
             }
+            // Android stops the redraws of a game that is paused, which it may do long before it suspends it.
+            WindowEvent::Focused(false) if cfg!(target_os = "android") => {
+                self.play_frame_before_rest(active)
+            }
             WindowEvent::Occluded(false) => window.wake(),
             _ => {}
         }
@@ -196,6 +201,12 @@ impl<E: From<Error> + Display> ApplicationHandler for Runner<E> {
 
     fn about_to_wait(&mut self, active: &ActiveEventLoop) {
         active.set_control_flow(ControlFlow::Wait);
+        #[cfg(target_os = "android")]
+        if self.window.as_ref().is_none_or(|window| window.surface.is_suspended())
+            && platform::is_destroyed()
+        {
+            return self.end(active, Ok(()));
+        }
         let Some(window) = self.window.as_ref().filter(|window| !window.is_resting()) else {
             return;
         };
