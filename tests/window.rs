@@ -30,6 +30,7 @@ fn main() -> ExitCode {
             ("cameras pick where they draw after a resize", cameras_pick_where_they_draw),
             ("it has an icon and a least size", it_has_an_icon_and_a_least_size),
             ("a captured pointer stays inside", a_captured_pointer_stays_inside),
+            ("a minimised window is paced", a_minimised_window_is_paced),
             // This takes the event loop for good.
             ("a game runs in winit's loop", a_game_runs_in_winits_loop),
         ],
@@ -317,6 +318,24 @@ fn a_captured_pointer_stays_inside() {
     after(window, "search --maxdepth 0 --name .* windowfocus --sync");
     after(window, "mousemove 500 100");
     assert!(run("xdotool getmouselocation").starts_with("x:500 "));
+}
+
+/// Xvfb has no window manager to minimise it, and no refresh to wait for.
+fn a_minimised_window_is_paced() {
+    let window = &mut Window::open("under test", [64, 48]).unwrap();
+    let id = run("xdotool search --sync --name ^under.test$");
+    run(&format!(
+        "xprop -id {} -f _NET_WM_STATE 32a -set _NET_WM_STATE _NET_WM_STATE_HIDDEN",
+        id.trim()
+    ));
+    window.next_frame().unwrap();
+    let start = Instant::now();
+    let mut frames = 0;
+    while start.elapsed() < Duration::from_millis(200) {
+        window.next_frame().unwrap();
+        frames += 1;
+    }
+    assert!(frames <= 14, "{frames}");
 }
 
 fn a_game_runs_in_winits_loop() {

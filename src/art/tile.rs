@@ -335,7 +335,7 @@ impl Tileset {
     }
 
     /// The index that a tile's picture has here, if the tile is from any form of this tileset.
-    #[cfg(any(feature = "tiled-core", feature = "ldtk", feature = "aseprite", feature = "sheets"))]
+    #[cfg(feature = "loading")]
     pub(crate) fn index_of(&self, tile: &Tile) -> Option<u32> {
         let PictureId { lineage, name } = tile.picture_id();
         self.0.source.index_of(name).filter(|_| lineage == self.lineage())

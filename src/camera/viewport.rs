@@ -124,7 +124,10 @@ impl Viewport {
     }
 
     /// The same rectangle, counted from the top left of a framebuffer of another size.
-    #[cfg(any(feature = "window", feature = "offscreen"))]
+    #[cfg(any(
+        feature = "window",
+        all(feature = "offscreen", not(any(target_family = "wasm", target_os = "android")))
+    ))]
     pub(super) fn in_framebuffer(self, framebuffer: UVec2) -> Self {
         Self { framebuffer, fills_window: false, ..self }
     }

@@ -16,13 +16,13 @@ PAGE = f"{FRAME}.contentDocument"
 
 
 class Game:
-    def __init__(self, browser: Browser, site: str, name: str) -> None:
+    def __init__(self, browser: Browser, site: str, name: str, page: str = "") -> None:
         self.browser = browser
         self.name = name
         self.size = (640, 360)
         browser.open(f"{site}/examples/hosts/checks/frame.html")
         browser.complaints.clear()
-        browser.evaluate(f"{FRAME}.src = '/target/web/{name}/'")
+        browser.evaluate(f"{FRAME}.src = '{page or f'/target/web/{name}/'}'")
 
     def wait(self, what: str, look: Callable[[], Any], is_ready: Callable[[Any], bool]) -> Any:
         found = wait_for(f"{self.browser.name}, {self.name}: {what}", look, is_ready)
@@ -170,6 +170,17 @@ def echo(browser: Browser, site: str) -> None:
     game.says("has stopped", '"<b>" is not a colour')
 
 
+def own_page(browser: Browser, site: str) -> None:
+    game = Game(browser, site, "echo", "own_page.html")
+    game.echoes(lost=0)
+    # By the time that it has seen two keys, it has had frames in which to grow.
+    for text in ["a", "aa"]:
+        game.press("a")
+        game.echoes(text=text, pixels=[200 * browser.density, 100 * browser.density])
+    game.press("F2")
+    game.says("has stopped")
+
+
 def failures(browser: Browser, site: str) -> None:
     game = Game(browser, site, "echo")
     game.echoes(lost=0)
@@ -188,6 +199,7 @@ def failures(browser: Browser, site: str) -> None:
 def check(browser: Browser, site: str) -> None:
     minimal(browser, site)
     echo(browser, site)
+    own_page(browser, site)
     if browser.density == 1:
         demo(browser, site)
         with_keys(browser, site, "platformer")

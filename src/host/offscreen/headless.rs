@@ -67,6 +67,10 @@ impl Headless {
         }
     }
 
+    #[cfg_attr(
+        all(target_vendor = "apple", not(feature = "window")),
+        expect(unused_variables, reason = "there is no context")
+    )]
     pub fn get_proc_address(&self, name: &CStr) -> *const c_void {
         match *self {
             #[cfg(not(target_vendor = "apple"))]

@@ -1,6 +1,6 @@
 //! What a game can ask of its window, other than drawing.
 
-use winit::window::{CursorGrabMode, Fullscreen};
+use winit::window::Fullscreen;
 
 use super::Window;
 use super::frames::check_size;
@@ -108,17 +108,7 @@ impl Window {
     }
 
     pub(super) fn apply_pointer(&mut self) {
-        let window = &self.surface.window;
         let is_held = self.is_pointer_captured && self.input.has_focus();
-        window.set_cursor_visible(self.is_pointer_visible && !is_held);
-        // Each system has one of the two ways to hold a pointer. One that refuses now is asked again at the next click.
-        let modes: &[_] = if is_held {
-            &[CursorGrabMode::Locked, CursorGrabMode::Confined]
-        } else {
-            &[CursorGrabMode::None]
-        };
-        let granted = modes.iter().find(|&&mode| window.set_cursor_grab(mode).is_ok());
-        self.is_motion_doubled =
-            granted == Some(&CursorGrabMode::Confined) && self.surface.is_on_x11();
+        self.surface.set_pointer(self.is_pointer_visible, is_held);
     }
 }

@@ -40,7 +40,7 @@ impl Window {
             is_closing: false,
             is_pointer_visible: true,
             is_pointer_captured: false,
-            is_motion_doubled: false,
+
             is_context_shared: Cell::new(false),
             contexts_lost: 0,
             memory_budget: None,
@@ -65,7 +65,7 @@ impl Window {
             _ => {}
         }
         self.surface.take_typing(|event| self.input.record(event));
-        self.translator.translate(event, self.viewport.density(), |event| self.input.record(event));
+        self.translator.translate(event, self.viewport.density(), &mut self.input);
         // The pointer is let go with the focus, and a browser gives it only just after a click.
         if self.is_pointer_captured
             && matches!(event, WindowEvent::Focused(_) | WindowEvent::MouseInput { .. })
@@ -77,8 +77,7 @@ impl Window {
     /// Some systems report the mouse's motion to windows that the player is not using.
     pub(super) fn handle_motion(&mut self, (x, y): (f64, f64)) {
         if self.input.has_focus() {
-            let share = if self.is_motion_doubled { 0.5 } else { 1.0 };
-            self.input.record(Event::Motion(DVec2::new(x, y) * share));
+            self.input.record(Event::Motion(DVec2::new(x, y) * self.surface.motion_scale()));
         }
     }
 
@@ -96,6 +95,9 @@ impl Window {
         }
         self.renderer.clear(Color::BLACK);
         self.surface.take_typing(|event| self.input.record(event));
+        // X11 sends no event when a window is minimised.
+        self.pacing.is_minimized =
+            !self.input.has_focus() && self.surface.window.is_minimized() == Some(true);
         let now = Instant::now();
         let dt = self.frame_start.replace(now).map_or(0.0, |last| (now - last).as_secs_f64());
         Ok(Some(self.input.take_frame(dt)))

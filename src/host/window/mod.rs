@@ -79,8 +79,7 @@ pub struct Window {
     is_closing: bool,
     is_pointer_visible: bool,
     is_pointer_captured: bool,
-    /// X11 reports each motion twice to a window that holds the pointer.
-    is_motion_doubled: bool,
+
     /// The game has asked for OpenGL's functions, so it may have changed any state.
     is_context_shared: Cell<bool>,
     contexts_lost: u64,

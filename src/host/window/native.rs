@@ -17,7 +17,7 @@ use nalgebra_glm::UVec2;
 use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
 use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
-use winit::window::{Icon, Window, WindowAttributes};
+use winit::window::{CursorGrabMode, Icon, Window, WindowAttributes};
 
 use crate::art::Image;
 use crate::base::{Rect, Result};
@@ -35,6 +35,7 @@ pub(in crate::host) struct Surface {
     config: Config,
     pub window: Window,
     pub(super) health: Cell<Health>,
+    holds_pointer: bool,
     text_caret: Option<Rect>,
 }
 
@@ -138,10 +139,22 @@ impl Surface {
             .is_ok_and(|handle| matches!(handle.as_raw(), RawWindowHandle::Wayland(_)))
     }
 
-    pub(super) fn is_on_x11(&self) -> bool {
-        self.window
-            .window_handle()
-            .is_ok_and(|handle| matches!(handle.as_raw(), RawWindowHandle::Xlib(_)))
+    pub(super) fn set_pointer(&mut self, is_visible: bool, is_held: bool) {
+        self.window.set_cursor_visible(is_visible && !is_held);
+        // Each system has one of the two ways to hold a pointer. One that refuses now is asked again at the next click.
+        let modes: &[_] = if is_held {
+            &[CursorGrabMode::Locked, CursorGrabMode::Confined]
+        } else {
+            &[CursorGrabMode::None]
+        };
+        let is_granted = modes.iter().any(|&mode| self.window.set_cursor_grab(mode).is_ok());
+        self.holds_pointer = is_held && is_granted;
+    }
+
+    /// What to multiply the mouse's motion by. X11 reports each twice to a window that holds the pointer.
+    pub(super) fn motion_scale(&self) -> f64 {
+        let handle = self.window.window_handle().map(|handle| handle.as_raw());
+        if self.holds_pointer && matches!(handle, Ok(RawWindowHandle::Xlib(_))) { 0.5 } else { 1.0 }
     }
 
     /// Gives the framebuffer the window's size, and returns that in physical pixels.
@@ -212,6 +225,7 @@ impl Surface {
             config,
             window,
             health: Cell::new(Health::Unproven),
+            holds_pointer: false,
             text_caret: None,
         };
         surface.resume()?;

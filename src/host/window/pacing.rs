@@ -18,6 +18,7 @@ pub(super) struct Pacing {
     pub has_vsync: bool,
     /// The system has said that the window is out of sight.
     pub is_occluded: bool,
+    pub is_minimized: bool,
     pub has_area: bool,
     /// When the earliest frame that the compositor has not answered was shown.
     unanswered_since: Option<Instant>,
@@ -29,6 +30,7 @@ impl Pacing {
             is_on_wayland,
             has_vsync: true,
             is_occluded: false,
+            is_minimized: false,
             has_area: true,
             unanswered_since: None,
         }
@@ -41,6 +43,7 @@ impl Pacing {
     pub fn is_seen(&self, now: Instant) -> bool {
         self.has_area
             && !self.is_occluded
+            && !self.is_minimized
             && self.unanswered_since.is_none_or(|since| now - since < PATIENCE)
     }
 

@@ -1,4 +1,4 @@
-//! Turns winit's events into those that an [`Input`](crate::Input) records.
+//! Turns winit's events into those that an [`Input`] records.
 
 use std::collections::HashMap;
 
@@ -7,7 +7,7 @@ use winit::dpi::PhysicalPosition;
 use winit::event::{Ime, KeyEvent, MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
 use winit::keyboard::{Key as Meaning, KeyLocation, ModifiersState, NamedKey, PhysicalKey};
 
-use crate::input::{Button, Event, Key};
+use crate::input::{Button, Event, Input, Key};
 
 /// The logical pixels that a touchpad scrolls for one notch of a wheel.
 const PIXELS_A_NOTCH: f64 = 50.0;
@@ -24,7 +24,14 @@ impl Translator {
         self.labels.get(&key).map(|letter| capital(letter))
     }
 
-    pub fn translate(&mut self, event: &WindowEvent, density: f64, mut record: impl FnMut(Event)) {
+    pub fn translate(&mut self, event: &WindowEvent, density: f64, input: &mut Input) {
+        // A finger that was down when the focus went has been let go, and must not come back as a new touch.
+        if let WindowEvent::Touch(Touch { id, phase: TouchPhase::Moved, .. }) = *event
+            && !input.touches().iter().any(|touch| touch.id == id && !touch.has_ended)
+        {
+            return;
+        }
+        let mut record = |event| input.record(event);
         let point = |position: PhysicalPosition<f64>| DVec2::new(position.x, position.y);
         match *event {
             WindowEvent::KeyboardInput { ref event, is_synthetic, .. } => {
@@ -53,13 +60,11 @@ impl Translator {
             })),
             WindowEvent::CursorMoved { position, .. } => record(Event::PointerAt(point(position))),
             WindowEvent::CursorLeft { .. } => record(Event::PointerLeft),
-            WindowEvent::Touch(Touch { id, phase, location, .. }) => match phase {
-                TouchPhase::Started | TouchPhase::Moved => {
-                    record(Event::TouchAt(id, point(location)))
-                }
-                TouchPhase::Ended => record(Event::TouchUp(id)),
-                TouchPhase::Cancelled => record(Event::TouchCancelled(id)),
-            },
+            WindowEvent::Touch(Touch { id, phase, location, .. }) => record(match phase {
+                TouchPhase::Started | TouchPhase::Moved => Event::TouchAt(id, point(location)),
+                TouchPhase::Ended => Event::TouchUp(id),
+                TouchPhase::Cancelled => Event::TouchCancelled(id),
+            }),
             WindowEvent::PinchGesture { delta, .. } if delta > -1.0 => {
                 record(Event::Magnify(1.0 + delta))
             }
@@ -126,10 +131,11 @@ fn capital(letter: &str) -> String {
 /// Whether a key that would type `text` is a command with these modifiers. winit gives the letter of Ctrl+S as text.
 fn is_shortcut(modifiers: ModifiersState, text: &str) -> bool {
     // Windows spells AltGr as Ctrl+Alt, and a Mac types signs with Option. A browser may be on either.
-    let alt_types =
-        if modifiers.control_key() { cfg!(windows) } else { cfg!(target_vendor = "apple") };
+    let has_alt_gr = cfg!(any(windows, target_family = "wasm"));
+    let has_option = cfg!(any(target_vendor = "apple", target_family = "wasm"));
+    let alt_types = if modifiers.control_key() { has_alt_gr } else { has_option };
     let is_sign = !text.chars().all(|letter| letter.is_ascii_alphanumeric());
-    let is_typed_with_alt = (alt_types || cfg!(target_family = "wasm")) && is_sign;
+    let is_typed_with_alt = alt_types && is_sign;
     modifiers.super_key()
         || if modifiers.alt_key() { !is_typed_with_alt } else { modifiers.control_key() }
 }
@@ -137,7 +143,27 @@ fn is_shortcut(modifiers: ModifiersState, text: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::input::Input;
+
+    #[test]
+    fn a_finger_that_outlasts_the_focus_makes_no_second_click() {
+        let finger = |phase| {
+            let location = PhysicalPosition::new(1.0, 1.0);
+            WindowEvent::Touch(Touch {
+                device_id: winit::event::DeviceId::dummy(),
+                phase,
+                location,
+                force: None,
+                id: 1,
+            })
+        };
+        let mut input = Input::default();
+        for event in
+            [finger(TouchPhase::Started), WindowEvent::Focused(false), finger(TouchPhase::Moved)]
+        {
+            Translator::default().translate(&event, 1.0, &mut input);
+        }
+        assert_eq!(input.clicks().len(), 1);
+    }
 
     #[test]
     fn an_input_methods_text_arrives_once_it_is_committed() {
@@ -148,8 +174,7 @@ mod tests {
             Ime::Commit("你".into()),
         ];
         let seen = steps.map(|step| {
-            Translator::default()
-                .translate(&WindowEvent::Ime(step), 1.0, |event| input.record(event));
+            Translator::default().translate(&WindowEvent::Ime(step), 1.0, &mut input);
             let frame = input.take_frame(0.0);
             format!("{}|{}", frame.text(), frame.composition())
         });

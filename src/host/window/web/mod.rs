@@ -9,12 +9,13 @@ use std::fmt::Display;
 use std::rc::Rc;
 
 use nalgebra_glm::UVec2;
+use web_sys::js_sys::Reflect;
 use web_sys::wasm_bindgen::JsCast;
 use web_sys::{HtmlCanvasElement, WebGl2RenderingContext, WebGlContextAttributes};
 use winit::application::ApplicationHandler;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::platform::web::{EventLoopExtWebSys, WindowAttributesExtWebSys};
-use winit::window::Window;
+use winit::window::{CursorGrabMode, Window};
 
 use crate::art::Image;
 use crate::base::{Error, ErrorKind, Rect, Result};
@@ -128,15 +129,41 @@ impl Surface {
         false
     }
 
-    pub fn is_on_x11(&self) -> bool {
-        false
+    /// A browser hides a pointer that it has locked, and shows it again when the player takes it back with Escape.
+    pub fn set_pointer(&mut self, is_visible: bool, is_held: bool) {
+        self.window.set_cursor_visible(is_visible);
+        // An iPhone has no pointer lock, and would throw an exception through the frame.
+        if Reflect::has(&self.canvas, &"requestPointerLock".into()) == Ok(true) {
+            _ = self.window.set_cursor_grab(if is_held {
+                CursorGrabMode::Locked
+            } else {
+                CursorGrabMode::None
+            });
+        }
+    }
+
+    pub fn motion_scale(&self) -> f64 {
+        1.0
     }
 
     /// Gives the canvas a pixel for each of the screen's that it covers, and returns its size.
     pub fn fit(&self) -> UVec2 {
         let size = self.window.inner_size();
+        if size.width.min(size.height) == 0 {
+            return UVec2::zeros();
+        }
+        let shown = || [self.canvas.client_width(), self.canvas.client_height()];
+        let before = shown();
         self.canvas.set_width(size.width);
         self.canvas.set_height(size.height);
+        // A canvas that CSS gives no size is as large as its pixels, so on a dense screen it would double again and again.
+        for (side, (before, after)) in
+            ["width", "height"].into_iter().zip(before.into_iter().zip(shown()))
+        {
+            if before != after {
+                _ = self.canvas.style().set_property(side, &format!("{before}px"));
+            }
+        }
         UVec2::new(size.width, size.height)
     }
 
