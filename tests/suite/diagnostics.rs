@@ -1,7 +1,7 @@
 //! What goes into a bug report: `multiplane doctor`, and the log.
 
+use std::cell::RefCell;
 use std::process::Command;
-use std::sync::Mutex;
 
 use multiplane::*;
 
@@ -44,21 +44,28 @@ fn the_doctor_says_what_to_do_with_no_driver() {
 
 #[test]
 fn warnings_and_the_driver_are_logged() {
-    struct Lines(Mutex<Vec<String>>);
-    impl log::Log for Lines {
+    // Other tests count what their threads keep, so only this one's lines are kept.
+    thread_local!(static LINES: RefCell<Option<Vec<String>>> = const { RefCell::new(None) });
+    struct Recorder;
+    impl log::Log for Recorder {
         fn enabled(&self, _: &log::Metadata<'_>) -> bool {
             true
         }
         fn log(&self, record: &log::Record<'_>) {
-            self.0.lock().unwrap().push(format!("{} {}", record.level(), record.args()));
+            LINES.with_borrow_mut(|lines| {
+                lines
+                    .iter_mut()
+                    .for_each(|lines| lines.push(format!("{} {}", record.level(), record.args())));
+            });
         }
         fn flush(&self) {}
     }
-    static LINES: Lines = Lines(Mutex::new(Vec::new()));
-    log::set_logger(&LINES).unwrap();
+    LINES.set(Some(Vec::new()));
+    log::set_logger(&Recorder).unwrap();
     log::set_max_level(log::LevelFilter::Info);
-    let count =
-        |line: String| LINES.0.lock().unwrap().iter().filter(|found| **found == line).count();
+    let count = |line: String| {
+        LINES.with_borrow(|lines| lines.iter().flatten().filter(|found| **found == line).count())
+    };
 
     let folder = Folder::new();
     let text = r#"<map width="1" height="1" tilewidth="8" tileheight="8"><tileset source="gone.tsx"/></map>"#;
@@ -67,5 +74,5 @@ fn warnings_and_the_driver_are_logged() {
 
     take_turn();
     let driver = Offscreen::new([1, 1]).unwrap().driver().clone();
-    assert!(count(format!("INFO drawing with {} ({})", driver.name, driver.version)) > 0);
+    assert_eq!(count(format!("INFO drawing with {} ({})", driver.name, driver.version)), 1);
 }
