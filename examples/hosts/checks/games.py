@@ -163,6 +163,10 @@ def echo(browser: Browser, site: str) -> None:
     game.press("F1")
     game.echoes(typing=False, blurs=0)
 
+    browser.evaluate(f"{FRAME}.style.marginTop = '9000px'")
+    game.echoes(blurs=1)
+    browser.evaluate(f"{FRAME}.style.marginTop = '0'")
+
     game.lose_context()
     game.restore_context()
     game.echoes(lost=1)

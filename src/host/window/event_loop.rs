@@ -121,7 +121,7 @@ pub(super) fn run<Game: ApplicationHandler>(mut game: Game) -> Result<Option<Gam
         None => new_loop()?,
     };
     events.run_app_on_demand(&mut game).map_err(|cause| {
-        Error::new(ErrorKind::NoDisplay, format_args!("the display has gone: {cause}"))
+        Error::new(ErrorKind::Graphics, format_args!("the display has gone: {cause}"))
     })?;
     Ok(Some(game))
 }
