@@ -31,9 +31,9 @@ pub use crate::{__embed as embed, __folder as folder};
 #[macro_export]
 macro_rules! __folder {
     ($path:tt) => {{
-        #[cfg(any(target_family = "wasm", target_os = "android"))]
+        #[cfg(any(target_arch = "wasm32", target_os = "android"))]
         let folder = $crate::assets::embed!($path);
-        #[cfg(not(any(target_family = "wasm", target_os = "android")))]
+        #[cfg(not(any(target_arch = "wasm32", target_os = "android")))]
         let folder =
             $crate::assets::Folder::shipped_or_in_crate($path, option_env!("CARGO_MANIFEST_DIR"));
         folder

@@ -71,7 +71,7 @@ pub use camera::{Camera, Scaling, Viewport};
 pub use frame::Preparation;
 pub use gl::{Renderer, Stats};
 pub use gpu::{Blend, Filter};
-#[cfg(all(feature = "offscreen", not(any(target_family = "wasm", target_os = "android"))))]
+#[cfg(offscreen)]
 pub use host::Offscreen;
 #[cfg(feature = "window")]
 pub use host::Window;

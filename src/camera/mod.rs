@@ -284,10 +284,7 @@ impl Camera {
 
     /// The camera to draw with in a framebuffer of this size. A viewport that was made before a resize keeps its
     /// place from the top left, where pointers count from.
-    #[cfg(any(
-        feature = "window",
-        all(feature = "offscreen", not(any(target_family = "wasm", target_os = "android")))
-    ))]
+    #[cfg(any(feature = "window", offscreen))]
     #[inline]
     pub(crate) fn in_framebuffer(&self, size: UVec2) -> std::borrow::Cow<'_, Self> {
         let mut camera = std::borrow::Cow::Borrowed(self);

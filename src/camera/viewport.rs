@@ -124,10 +124,7 @@ impl Viewport {
     }
 
     /// The same rectangle, counted from the top left of a framebuffer of another size.
-    #[cfg(any(
-        feature = "window",
-        all(feature = "offscreen", not(any(target_family = "wasm", target_os = "android")))
-    ))]
+    #[cfg(any(feature = "window", offscreen))]
     pub(super) fn in_framebuffer(self, framebuffer: UVec2) -> Self {
         Self { framebuffer, fills_window: false, ..self }
     }

@@ -22,10 +22,10 @@ mod targets;
 mod unit;
 mod uploader;
 
-#[cfg(all(any(feature = "window", feature = "offscreen"), not(target_family = "wasm")))]
+#[cfg(all(any(feature = "window", offscreen), not(target_arch = "wasm32")))]
 pub(crate) use context::ADVICE;
 pub use driver::Driver;
-#[cfg(all(feature = "offscreen", not(any(target_family = "wasm", target_os = "android"))))]
+#[cfg(offscreen)]
 pub(crate) use guest::offscreen_target::OffscreenTarget;
 pub use renderer::Renderer;
 pub use stats::Stats;

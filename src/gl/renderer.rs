@@ -181,7 +181,7 @@ impl Renderer {
         });
     }
 
-    #[cfg(all(feature = "offscreen", not(any(target_family = "wasm", target_os = "android"))))]
+    #[cfg(offscreen)]
     pub(crate) fn set_links_ahead(&mut self, links_ahead: bool) {
         self.cache.links_ahead = links_ahead;
     }

@@ -1,6 +1,6 @@
 //! What both hosts ask of glutin.
 #![cfg_attr(
-    all(any(target_vendor = "apple", target_os = "android"), not(feature = "window")),
+    all(target_vendor = "apple", not(feature = "window")),
     expect(dead_code, reason = "no EGL device, no window")
 )]
 

@@ -2,10 +2,7 @@
 //!
 //! That context may be anyone's, so the window system is asked directly. Only a library that is loaded already can
 //! have made a context, so none is loaded for this.
-#![cfg_attr(
-    any(not(feature = "offscreen"), target_os = "android"),
-    expect(dead_code, reason = "only an `Offscreen` switches contexts")
-)]
+#![cfg_attr(not(offscreen), expect(dead_code, reason = "only an `Offscreen` switches contexts"))]
 
 use std::ffi::{CStr, c_void};
 use std::ptr::null_mut;

@@ -1,16 +1,16 @@
 //! Somewhere to draw, for games that have no context of their own.
 #![allow(unsafe_code)]
 
-#[cfg(all(any(feature = "window", feature = "offscreen"), not(target_family = "wasm")))]
+#[cfg(all(any(feature = "window", offscreen), not(target_arch = "wasm32")))]
 mod context;
-#[cfg(all(feature = "current-context", not(target_family = "wasm")))]
+#[cfg(all(feature = "current-context", not(target_arch = "wasm32")))]
 mod current_context;
-#[cfg(all(feature = "offscreen", not(any(target_family = "wasm", target_os = "android"))))]
+#[cfg(offscreen)]
 mod offscreen;
 #[cfg(feature = "window")]
 mod window;
 
-#[cfg(all(feature = "offscreen", not(any(target_family = "wasm", target_os = "android"))))]
+#[cfg(offscreen)]
 pub use offscreen::Offscreen;
 #[cfg(feature = "window")]
 pub use window::Window;

@@ -4,12 +4,9 @@ pub(super) mod host_copy;
 pub(super) mod host_format;
 #[cfg(not(target_arch = "wasm32"))]
 pub(super) mod host_state;
-#[cfg(all(feature = "offscreen", not(any(target_family = "wasm", target_os = "android"))))]
+#[cfg(offscreen)]
 pub(super) mod offscreen_target;
-#[cfg(any(
-    feature = "window",
-    all(feature = "offscreen", not(any(target_family = "wasm", target_os = "android")))
-))]
+#[cfg(any(feature = "window", offscreen))]
 pub(super) mod own_framebuffer;
 #[cfg(target_arch = "wasm32")]
 pub(super) mod provoking_vertex;

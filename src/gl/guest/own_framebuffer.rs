@@ -18,7 +18,7 @@ impl Renderer {
         Image::check_size(size)?;
         let row = size.x as usize * 4;
         let mut rgba = vec![0; row * size.y as usize];
-        #[cfg(not(target_family = "wasm"))]
+        #[cfg(not(target_arch = "wasm32"))]
         let _packing = PlainPacking::set(&self.gl);
         let out = PixelPackData::Slice(Some(&mut rgba));
         // SAFETY: the context is current, and with the default pack settings it writes just this much.
@@ -55,14 +55,14 @@ impl Renderer {
 }
 
 /// The default pack settings, in place of any that a game's own calls have left, until this is dropped.
-#[cfg(not(target_family = "wasm"))]
+#[cfg(not(target_arch = "wasm32"))]
 struct PlainPacking<'a> {
     gl: &'a crate::gl::context::Gl,
     buffer: Option<glow::Buffer>,
     settings: [(u32, i32); 4],
 }
 
-#[cfg(not(target_family = "wasm"))]
+#[cfg(not(target_arch = "wasm32"))]
 impl<'a> PlainPacking<'a> {
     const DEFAULTS: [(u32, i32); 4] = [
         (glow::PACK_ALIGNMENT, 4),
@@ -90,7 +90,7 @@ impl<'a> PlainPacking<'a> {
     }
 }
 
-#[cfg(not(target_family = "wasm"))]
+#[cfg(not(target_arch = "wasm32"))]
 impl Drop for PlainPacking<'_> {
     fn drop(&mut self) {
         self.apply(self.buffer, self.settings);

@@ -30,7 +30,7 @@ impl Window {
             renderer: surface.new_renderer()?,
             pacing: Pacing::new(surface.is_on_wayland()),
             surface,
-            #[cfg(not(any(target_family = "wasm", target_os = "android")))]
+            #[cfg(desktop)]
             events: None,
             viewport: Viewport::new([0, 0]),
             is_resized: false,
@@ -40,7 +40,6 @@ impl Window {
             is_closing: false,
             is_pointer_visible: true,
             is_pointer_captured: false,
-
             is_context_shared: Cell::new(false),
             contexts_lost: 0,
             memory_budget: None,
@@ -61,7 +60,6 @@ impl Window {
             WindowEvent::Occluded(is_occluded) => self.pacing.is_occluded = is_occluded,
             WindowEvent::RedrawRequested => self.pacing.note_redraw_request(),
             WindowEvent::Focused(false) if self.surface.has_lent_focus() => return,
-
             _ => {}
         }
         self.surface.take_typing(|event| self.input.record(event));

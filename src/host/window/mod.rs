@@ -7,19 +7,19 @@
 #[cfg(target_os = "android")]
 pub mod android;
 mod controls;
-#[cfg(not(any(target_family = "wasm", target_os = "android")))]
+#[cfg(desktop)]
 pub(super) mod event_loop;
 mod frames;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(not(target_arch = "wasm32"))]
 pub(super) mod native;
 mod pacing;
-#[cfg(not(any(target_family = "wasm", target_os = "android")))]
+#[cfg(desktop)]
 mod pump;
 mod run;
 #[cfg(all(test, target_os = "linux"))]
 mod tests;
 mod translate;
-#[cfg(target_family = "wasm")]
+#[cfg(target_arch = "wasm32")]
 mod web;
 
 use std::cell::Cell;
@@ -38,11 +38,11 @@ use crate::frame::Preparation;
 use crate::gl::{Driver, Renderer, Stats};
 use crate::input::Input;
 use crate::scene::Scene;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(not(target_arch = "wasm32"))]
 use native::Surface;
 use pacing::Pacing;
 use translate::Translator;
-#[cfg(target_family = "wasm")]
+#[cfg(target_arch = "wasm32")]
 use web::Surface;
 
 /// A resizable window, a page's canvas or a phone's screen, for a game that has no context of its own.
@@ -66,7 +66,7 @@ pub struct Window {
     renderer: Renderer,
     surface: Surface,
     /// A window that is [opened](Self::open) has a share of the event loop. It is dropped after the surface.
-    #[cfg(not(any(target_family = "wasm", target_os = "android")))]
+    #[cfg(desktop)]
     events: Option<event_loop::Events>,
     viewport: Viewport,
     /// The size or the density has changed since `viewport` was made.
@@ -179,7 +179,7 @@ impl Window {
     ///
     /// A frame begins with framebuffer 0 bound, which is the window's and may have no depth or stencil, with a viewport
     /// of all of it and no scissor. [`draw`](Self::draw) draws into whichever is bound, as a [`Renderer`] does.
-    #[cfg(not(target_family = "wasm"))]
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn get_proc_address(&self, name: &std::ffi::CStr) -> *const std::ffi::c_void {
         self.is_context_shared.set(true);
         // Windows finds functions only for the context that is current.

@@ -58,7 +58,7 @@ impl Surface {
     }
 
     /// Leaves its context current.
-    #[cfg(all(feature = "offscreen", not(any(windows, target_os = "android"))))]
+    #[cfg(all(offscreen, not(windows)))]
     pub fn hidden(active: &ActiveEventLoop) -> Result<Self> {
         let attributes = Window::default_attributes().with_inner_size(LogicalSize::new(1, 1));
         Self::with(active, attributes.with_visible(false))

@@ -47,7 +47,7 @@ impl Pacing {
             && self.unanswered_since.is_none_or(|since| now - since < PATIENCE)
     }
 
-    #[cfg(not(any(target_family = "wasm", target_os = "android")))]
+    #[cfg(desktop)]
     pub fn is_answered(&self) -> bool {
         self.unanswered_since.is_none()
     }

@@ -16,15 +16,15 @@ use winit::window::WindowId;
 use super::Window;
 #[cfg(target_os = "android")]
 use super::android as platform;
-#[cfg(not(any(target_family = "wasm", target_os = "android")))]
+#[cfg(desktop)]
 use super::event_loop as platform;
 use super::frames::check_size;
-#[cfg(target_family = "wasm")]
+#[cfg(target_arch = "wasm32")]
 use super::web as platform;
 use crate::base::{Error, Vec2Like};
 use crate::input::{Event, Input};
 
-const RESTS_WHILE_HIDDEN: bool = cfg!(any(target_family = "wasm", target_os = "android"));
+const RESTS_WHILE_HIDDEN: bool = !cfg!(desktop);
 
 type Step<E> = dyn FnMut(&mut Window, &Input) -> Result<(), E>;
 
@@ -92,7 +92,7 @@ impl<E: From<Error> + Display> Runner<E> {
             step(window, &input)?;
             Ok(window.present()?)
         };
-        #[cfg(not(any(target_family = "wasm", target_os = "android")))]
+        #[cfg(desktop)]
         let play = || platform::while_active(active, play);
         let outcome: Result<(), E> = { play }();
         if outcome.is_err() || window.is_closing {
@@ -117,7 +117,7 @@ impl<E: From<Error> + Display> Runner<E> {
     fn end(&mut self, active: &ActiveEventLoop, outcome: Result<(), E>) {
         if self.step.take().is_some() {
             self.window = None;
-            #[cfg(target_family = "wasm")]
+            #[cfg(target_arch = "wasm32")]
             platform::report_end(outcome.as_ref().err().map(|error| error as _));
             self.outcome = outcome;
             active.exit();

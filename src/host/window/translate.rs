@@ -131,8 +131,8 @@ fn capital(letter: &str) -> String {
 /// Whether a key that would type `text` is a command with these modifiers. winit gives the letter of Ctrl+S as text.
 fn is_shortcut(modifiers: ModifiersState, text: &str) -> bool {
     // Windows spells AltGr as Ctrl+Alt, and a Mac types signs with Option. A browser may be on either.
-    let has_alt_gr = cfg!(any(windows, target_family = "wasm"));
-    let has_option = cfg!(any(target_vendor = "apple", target_family = "wasm"));
+    let has_alt_gr = cfg!(any(windows, target_arch = "wasm32"));
+    let has_option = cfg!(any(target_vendor = "apple", target_arch = "wasm32"));
     let alt_types = if modifiers.control_key() { has_alt_gr } else { has_option };
     let is_sign = !text.chars().all(|letter| letter.is_ascii_alphanumeric());
     let is_typed_with_alt = alt_types && is_sign;

@@ -263,8 +263,8 @@ struct Shown {
 
 /// Culls one character, and sees to its look. On the web, a copy in each of two dozen loops would be a tenth of a small
 /// game's download.
-#[cfg_attr(target_family = "wasm", inline(never))]
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[cfg_attr(target_arch = "wasm32", inline(never))]
+#[cfg_attr(not(target_arch = "wasm32"), inline(always))]
 fn examine(
     window: &Window,
     culler: &Culler<'_>,

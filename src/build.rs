@@ -1,10 +1,27 @@
-//! The crate's build script. It copies the shaders without their comments and indentation, which are half their size and
-//! which a game on the web would otherwise make every player download.
+//! The crate's build script.
 
 use std::path::Path;
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
+    name_platforms();
+    copy_shaders()
+}
+
+/// Defines `cfg(desktop)`, and `cfg(offscreen)` for where that feature is on and can work.
+fn name_platforms() {
+    println!("cargo::rustc-check-cfg=cfg(desktop, offscreen)");
+    let is = |name: &str, value: &str| env::var(name).is_ok_and(|found| found == value);
+    if !is("CARGO_CFG_TARGET_ARCH", "wasm32") && !is("CARGO_CFG_TARGET_OS", "android") {
+        println!("cargo::rustc-cfg=desktop");
+        if is("CARGO_FEATURE_OFFSCREEN", "1") {
+            println!("cargo::rustc-cfg=offscreen");
+        }
+    }
+}
+
+/// Leaves out their comments and indentation, which are half their size and which every player on the web would download.
+fn copy_shaders() -> io::Result<()> {
     println!("cargo::rerun-if-changed=shaders");
     let out = env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?;
     for folder in fs::read_dir("shaders")? {
