@@ -5,7 +5,8 @@
 mod valley;
 
 use multiplane::{
-    Button, Character, CharactersLayer, Color, Key, Layer, Light, Result, Shadows, Tileset, Window,
+    Button, Character, CharactersLayer, Color, Key, Layer, Result, ShadowSource, Shadows, Tileset,
+    Window,
 };
 
 fn main() -> Result<()> {
@@ -49,7 +50,7 @@ fn main() -> Result<()> {
             }
         }
         // The light has the sun's own parallax, so it too stays put on the screen.
-        let mut shadows = Shadows::new(Light::point(scene[sky][sun].position(), 0.0));
+        let mut shadows = Shadows::new(ShadowSource::point(scene[sky][sun].position(), 0.0));
         shadows.color = Color::rgb(20, 30, 70);
         shadows.world_scale = 55.0;
         shadows.softness = 0.6;

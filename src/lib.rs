@@ -80,7 +80,8 @@ pub use host::android;
 pub use input::{Button, Input, Key};
 pub use layer::{
     AnyLayer, Character, CharacterId, CharactersLayer, Fill, GridLayer, ImageLayer, Layer,
-    LayerView, Light, Orientation, RenderOrder, Repeat, Shadows, Socket, Sort, Stagger, ViewAnchor,
+    LayerView, Orientation, RenderOrder, Repeat, ShadowSource, Shadows, Socket, Sort, Stagger,
+    ViewAnchor,
 };
 pub use layer::{meshes, shapes, swarm};
 pub use scene::{LayerId, Scene};

@@ -8,8 +8,8 @@ use multiplane::shapes::ShapesLayer;
 use multiplane::swarm::Particle;
 use multiplane::text::{Font, Label};
 use multiplane::{
-    Character, CharacterId, CharactersLayer, Clip, Color, GridLayer, Image, LayerId, Light, Scene,
-    Shadows, Sort, Tile,
+    Character, CharacterId, CharactersLayer, Clip, Color, GridLayer, Image, LayerId, Scene,
+    ShadowSource, Shadows, Sort, Tile,
 };
 
 use crate::Result;
@@ -124,7 +124,9 @@ pub fn crowd(scene: &mut Scene, tiles: &[Tile], name: &str) -> Result<Step> {
             })?)?;
             (0..4).cycle().zip(layer.iter_mut()).for_each(|(row, one)| one.set_palette(row));
         }
-        "crowd-shadows" => layer.set_shadows(Shadows::new(Light::distant([1.0, 0.6], 150.0))),
+        "crowd-shadows" => {
+            layer.set_shadows(Shadows::new(ShadowSource::distant([1.0, 0.6], 150.0)))
+        }
         _ => {}
     }
     let layer = scene.add(layer);

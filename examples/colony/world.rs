@@ -3,8 +3,8 @@
 use multiplane::depth::Role;
 use multiplane::glm::{self, DVec2, IVec2, vec2};
 use multiplane::{
-    Character, CharacterId, CharactersLayer, Clip, Color, GridLayer, LayerId, Light, Result, Scene,
-    Shadows, Tile,
+    Character, CharacterId, CharactersLayer, Clip, Color, GridLayer, LayerId, Result, Scene,
+    ShadowSource, Shadows, Tile,
 };
 
 use super::land::{self, Land, SIDE, chance};
@@ -49,7 +49,7 @@ impl Colony {
     pub fn new() -> Result<Self> {
         let (Land { ground, props }, mut scene) = (Land::new()?, Scene::new());
         let [ground, props] = [ground, props].map(|grid| scene.add(grid));
-        let shadows = Shadows::new(Light::distant([1.0, -0.35], 110.0));
+        let shadows = Shadows::new(ShadowSource::distant([1.0, -0.35], 110.0));
         let people = scene.add(CharactersLayer::new().with_shadows(shadows));
         scene.link(ground, people, Role::Floor);
         scene.link(props, people, Role::Upright);

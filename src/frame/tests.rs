@@ -13,7 +13,8 @@ use crate::layer::shapes::{Shape, ShapesLayer};
 use crate::layer::swarm::{LaunchedParticle, SwarmLayer};
 use crate::layer::testing::plain_tile;
 use crate::layer::{
-    Character, CharactersLayer, Fill, GridLayer, ImageLayer, Layer, Light, Orientation, Shadows,
+    Character, CharactersLayer, Fill, GridLayer, ImageLayer, Layer, Orientation, ShadowSource,
+    Shadows,
 };
 use crate::lighting::{Lamp, Walls};
 use crate::scene::{Group, Scene};
@@ -78,7 +79,7 @@ fn characters(xs: &[f64]) -> CharactersLayer {
 }
 
 fn shadowed(softness: f64) -> CharactersLayer {
-    let mut shadows = Shadows::new(Light::distant([1.0, 1.0], 100.0));
+    let mut shadows = Shadows::new(ShadowSource::distant([1.0, 1.0], 100.0));
     shadows.softness = softness;
     characters(&[50.0]).with_shadows(shadows)
 }

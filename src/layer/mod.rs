@@ -40,7 +40,7 @@ pub(crate) use occlusion::Occlusion;
 pub(crate) use options::{Framing, ViewSize};
 pub use options::{Repeat, ViewAnchor};
 pub(crate) use settings::Settings;
-pub use shadows::{Light, Shadows};
+pub use shadows::{ShadowSource, Shadows};
 pub use sprite::Sort;
 pub use view::LayerView;
 pub(crate) use view::SceneView;

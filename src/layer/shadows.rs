@@ -1,4 +1,4 @@
-//! Lights, and the shear that lays a silhouette on the ground.
+//! The settings of ground shadows, and the shear that lays a silhouette on the ground.
 
 use nalgebra_glm::{DMat2, DVec2};
 
@@ -7,9 +7,11 @@ use crate::base::math::{self, Affine};
 use crate::base::{Color, PerAxis, Rect, Vec2Like};
 use crate::gpu::{ShadowCasters, uniforms};
 
-/// What casts a layer's [`Shadows`].
+/// The light that a layer's ground [`Shadows`] fall away from.
+///
+/// It only sets their direction and length. To brighten a scene, see [`lighting`](crate::lighting).
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Light(Source);
+pub struct ShadowSource(Source);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Source {
@@ -17,7 +19,7 @@ enum Source {
     Point { position: DVec2, parallax: DVec2 },
 }
 
-impl Light {
+impl ShadowSource {
     /// A light so far away that all shadows fall along `direction`: `[1.0, 1.0]` is down and to the
     /// right. `height` is measured against [`Shadows::world_scale`].
     pub fn distant(direction: impl Vec2Like, height: f64) -> Self {
@@ -38,17 +40,17 @@ impl Light {
 /// Where shadows overlap they merge, and all lie under the layer's characters.
 ///
 /// ```
-/// use multiplane::{CharactersLayer, Light, Shadows};
+/// use multiplane::{CharactersLayer, ShadowSource, Shadows};
 ///
-/// let mut shadows = Shadows::new(Light::distant([1.0, 0.6], 150.0));
+/// let mut shadows = Shadows::new(ShadowSource::distant([1.0, 0.6], 150.0));
 /// shadows.softness = 1.5;
 /// let actors = CharactersLayer::new().with_shadows(shadows);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Shadows {
-    /// The light.
-    pub light: Light,
+    /// The light that the shadows fall away from.
+    pub source: ShadowSource,
     /// The light's height at which a shadow is as long as its caster is tall. At twice the height
     /// it is half as long. It is never more than four times as long. 100 by default.
     pub world_scale: f64,
@@ -81,8 +83,8 @@ pub(super) struct Projector {
 
 impl Shadows {
     /// Crisp, dark and translucent shadows.
-    pub fn new(light: Light) -> Self {
-        Self { light, world_scale: 100.0, color: Color::BLACK, opacity: 0.35, softness: 0.0 }
+    pub fn new(source: ShadowSource) -> Self {
+        Self { source, world_scale: 100.0, color: Color::BLACK, opacity: 0.35, softness: 0.0 }
     }
 
     /// How they are painted for a layer of this opacity, where the ground is level.
@@ -96,7 +98,7 @@ impl Shadows {
     }
 
     pub(super) fn projector(&self, view: &LayerView) -> Projector {
-        let mut source = self.light.0;
+        let mut source = self.source.0;
         if let Source::Point { position, parallax } = &mut source {
             *position = view.scene.view_at(*parallax).to_layer(*position, view);
         }

@@ -75,7 +75,7 @@ fn it_is_lit_but_casts_no_shadow_and_hides_neither_normals_nor_glow() {
     let scene_with = |flame: Option<Character>| {
         let [wall, ..] = trio();
         let mut scene = backdrop();
-        let shadows = Shadows::new(Light::distant([1.0, 1.0], 100.0));
+        let shadows = Shadows::new(ShadowSource::distant([1.0, 1.0], 100.0));
         scene.add(cast([wall].into_iter().chain(flame)).with_shadows(shadows));
         scene.lighting_mut().ambient = Color::rgb(60, 60, 60);
         scene.lighting_mut().lamps.push(Lamp::point([60.0, 30.0], 90.0));

@@ -116,7 +116,7 @@ fn a_character_starts_plain_and_gives_back_what_is_set() {
 fn shadows_are_off_and_then_black_sharp_and_faint() {
     assert_eq!(CharactersLayer::new().shadows(), None);
     let Shadows { world_scale, color, opacity, softness, .. } =
-        Shadows::new(Light::distant([1.0, 1.0], 100.0));
+        Shadows::new(ShadowSource::distant([1.0, 1.0], 100.0));
     assert_eq!((world_scale, color, opacity, softness), (100.0, Color::BLACK, 0.35, 0.0));
 }
 

@@ -182,7 +182,7 @@ impl World {
             0 => layer.replace_all([character]),
             1 => layer.set_sort(self.random.choice([Sort::Feet, Sort::Insertion])?),
             2 => layer.set_shadows(
-                self.random.bool().then(|| Shadows::new(Light::distant([1.0, 1.0], 90.0))),
+                self.random.bool().then(|| Shadows::new(ShadowSource::distant([1.0, 1.0], 90.0))),
             ),
             3..6 => layer.iter_mut().next()?.move_by([3.25, -2.0]),
             6..9 => {

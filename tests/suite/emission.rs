@@ -347,7 +347,7 @@ fn a_crowd_whose_glow_changes_on_every_frame_shows_each_change() {
 #[test]
 fn a_characters_shadow_takes_none_of_a_linked_floors_emission() {
     on_both(|gpu| {
-        let mut shadows = Shadows::new(Light::distant([0.0, 1.0], 100.0));
+        let mut shadows = Shadows::new(ShadowSource::distant([0.0, 1.0], 100.0));
         shadows.color = Color::BLACK;
         shadows.opacity = 1.0;
         let mut floor = GridLayer::new([8, 8]).unwrap();

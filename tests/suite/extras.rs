@@ -109,7 +109,8 @@ fn extras_and_shaders_leave_shadows_where_they_were() {
         let grid = scene.add(GridLayer::new([8, 8]).unwrap());
         scene[grid].set([3, 5], &post);
         let actors = scene.add(
-            CharactersLayer::new().with_shadows(Shadows::new(Light::distant([1.0, 1.0], 100.0))),
+            CharactersLayer::new()
+                .with_shadows(Shadows::new(ShadowSource::distant([1.0, 1.0], 100.0))),
         );
         let hero = scene[actors].add(Character::new(post).with_position([80.0, 60.0]));
         scene.link(grid, actors, Role::Upright);

@@ -116,7 +116,7 @@ fn cells_of_odd_size_blend_modes_and_the_linear_filter_are_the_same_from_afar() 
 fn linked_grids_keep_their_shadows_from_afar() {
     on_both(|gpu| {
         let mut scene = Scene::new();
-        let shadows = Shadows::new(Light::distant([1.0, 0.5], 60.0));
+        let shadows = Shadows::new(ShadowSource::distant([1.0, 0.5], 60.0));
         let people = scene.add(CharactersLayer::new());
         let floor = scene.add(square(300, &plain([16, 16], GREEN)));
         let trees = GridLayer::new([8, 8]).unwrap();

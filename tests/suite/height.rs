@@ -64,7 +64,7 @@ fn a_lifted_tile_uncovers_the_grid_below() {
 #[test]
 fn a_lifted_character_is_drawn_higher_but_sorts_and_casts_from_its_feet() {
     on_both(|gpu| {
-        let shadows = Shadows::new(Light::distant([0.0, 1.0], 100.0));
+        let shadows = Shadows::new(ShadowSource::distant([0.0, 1.0], 100.0));
         let mut scene = Scene::new();
         let id = scene.add(CharactersLayer::new().with_sort(Sort::Feet).with_shadows(shadows));
         let stand = |color, at| Character::new(plain([8, 20], color)).with_position(at);

@@ -121,7 +121,7 @@ fn a_crowd_that_stands_still_uploads_nothing_while_its_clips_play() {
                 .with_position(position)
                 .with_flip(Flip::ALL[number % 2])
         }));
-        let shadows = Shadows::new(Light::distant([1.0, 0.6], 90.0));
+        let shadows = Shadows::new(ShadowSource::distant([1.0, 0.6], 90.0));
         let mut scene = scene_of(crowd.with_sort(Sort::Feet).with_shadows(shadows));
         let mut camera = gpu.camera();
         camera.set_snaps(true);

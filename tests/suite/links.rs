@@ -93,7 +93,8 @@ fn linked_layers_are_drawn_and_picked_as_a_plain_painter_would_while_they_change
 #[test]
 fn a_linked_grid_looks_as_its_tiles_do_as_characters_in_any_view() {
     on_both(|gpu| {
-        let lights = [Light::distant([1.0, 0.6], 90.0), Light::point([30.0, -200.0], 0.0)];
+        let lights =
+            [ShadowSource::distant([1.0, 0.6], 90.0), ShadowSource::point([30.0, -200.0], 0.0)];
         for (orientation, light) in ORIENTATIONS.into_iter().zip(lights.into_iter().cycle()) {
             let mut grid = hills(orientation, 2, 12).with_parallax(0.5);
             grid.clear_block([-12, -4], [24, 12]);
@@ -227,7 +228,7 @@ fn one_walks_over_a_bridge_and_another_under_it() {
 fn shadows_fall_on_a_lifted_floor_as_they_would_on_a_level_one() {
     on_both(|gpu| {
         for softness in [0.0, 2.0] {
-            let mut shadows = Shadows::new(Light::distant([1.0, 0.6], 80.0));
+            let mut shadows = Shadows::new(ShadowSource::distant([1.0, 0.6], 80.0));
             shadows.softness = softness;
             let (mut scene, floor, people, person) = meadow(Orientation::Isometric);
             scene[people].set_shadows(shadows);

@@ -132,7 +132,7 @@ fn the_background_shadows_and_added_light_are_no_part_of_a_mask() {
         let crowd = scene.add(floor(3, 0.05, 0).to_characters());
         let expected =
             cut(&shot_of(gpu, &scene, &camera, 9), &shot_of(gpu, &scene, &camera, 0), false);
-        scene[crowd].set_shadows(Shadows::new(Light::distant([1.0, 1.0], 100.0)));
+        scene[crowd].set_shadows(Shadows::new(ShadowSource::distant([1.0, 1.0], 100.0)));
         scene[crowd].set_blend(Blend::Overlay);
         scene.set_background(BLUE);
         scene.add(pane(1).with_blend(Blend::Add));

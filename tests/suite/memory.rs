@@ -26,7 +26,8 @@ fn any_allocation_that_fails_is_an_error_and_the_next_draw_works() {
     far_field.fill([0, 0], [150, 120], &plain([1, 1], RED)).unwrap();
     let crowd = cast(vec![Character::new(plain([2, 2], RED)).with_position([9.0, 9.0]); 100_000]);
     let caster = cast([Character::new(plain([9, 9], RED)).with_position([30.0, 30.0])]);
-    let shadowed = caster.clone().with_shadows(Shadows::new(Light::distant([1.0, 1.0], 100.0)));
+    let shadowed =
+        caster.clone().with_shadows(Shadows::new(ShadowSource::distant([1.0, 1.0], 100.0)));
     let backdrop = ImageLayer::new(noise(1, [600, 600], false));
     let layers: [AnyLayer; 6] = [
         Box::new(field),

@@ -112,8 +112,9 @@ fn wood(with_meshes: bool, camera: &Camera) -> (Scene, Vec<Option<usize>>) {
     let mut scene = unlit_floor(Color::WHITE);
     scene.lighting_mut().ambient = Color::rgb(60, 60, 60);
     scene.lighting_mut().lamps.push(Lamp::point([80.0, 60.0], 120.0));
-    let people = scene
-        .add(CharactersLayer::new().with_shadows(Shadows::new(Light::distant([1.0, 0.5], 110.0))));
+    let people = scene.add(
+        CharactersLayer::new().with_shadows(Shadows::new(ShadowSource::distant([1.0, 0.5], 110.0))),
+    );
     let rigs = scene.add(MeshLayer::new());
     let trees = scatter(
         GridLayer::new([16, 16]).unwrap(),
@@ -179,8 +180,8 @@ fn every_image_of_a_mesh_casts_a_shadow_and_no_part_that_adds_does() {
         let parts = [bar(0.0, 1), bar(20.0, 2), bar(40.0, 3).with_blend(PartBlend::Add)];
         let mesh = Mesh::new(parts).with_position([10.0, 40.0]);
         let shy = mesh.clone().with_position([90.0, 40.0]).with_casts_shadow(false);
-        let layer =
-            meshes([mesh, shy]).with_shadows(Shadows::new(Light::distant([0.0, 1.0], 100.0)));
+        let layer = meshes([mesh, shy])
+            .with_shadows(Shadows::new(ShadowSource::distant([0.0, 1.0], 100.0)));
         let below = crop(&gpu.shot(&scene_of(layer.clone()), &gpu.camera()), [0, 40], [160, 80]);
         assert_eq!(painted_bounds(&below), Some(Rect::new([10.0, 0.0], [40.0, 20.0])));
         assert_eq!(pixels(&below).filter(|(_, color)| color.a > 0).count(), 400);

@@ -494,8 +494,9 @@ fn shadows_and_pixelated_cameras_keep_the_paint_of_a_thin_line() {
     on_both(|gpu| {
         let line = Character::new(tile_of(white_where([200, 200], |x, _| x == 90)));
         let layer = cast([line]).with_filter(Filter::Painted);
-        let shadowed =
-            scene_of(layer.clone().with_shadows(Shadows::new(Light::distant([1.0, 0.5], 0.7))));
+        let shadowed = scene_of(
+            layer.clone().with_shadows(Shadows::new(ShadowSource::distant([1.0, 0.5], 0.7))),
+        );
         let scene = scene_of(layer);
         let mut in_shadow = Vec::new();
         for slide in slides() {

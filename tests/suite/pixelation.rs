@@ -101,7 +101,7 @@ fn a_layer_with_shadows_keeps_its_blend_mode() {
         let mut scene = Scene::new();
         scene.set_background(Color::rgb(0, 90, 0));
         let glow = Character::new(plain([8, 8], Color::rgb(70, 0, 0))).with_anchor([0.5, 0.5]);
-        let shadows = Shadows::new(Light::point([-100.0, -70.0], 0.0));
+        let shadows = Shadows::new(ShadowSource::point([-100.0, -70.0], 0.0));
         scene.add(cast([glow]).with_blend(Blend::Add).with_shadows(shadows));
         let shot = gpu.shot(&scene, &pixelated(gpu, [0.0; 2]));
         assert_eq!(at(&shot, 80, 50), Color::rgb(70, 90, 0));

@@ -77,7 +77,9 @@ const EVENTS: &[fn(&mut Game)] = &[
     |game| game.scene.set_background(BLUE),
     |game| _ = game.scene[game.signs].add(Shape::ellipse([0.0; 2], 9.0).with_fill(GREEN)),
     |game| game.hero().set_rotation(0.3),
-    |game| game.scene[game.people].set_shadows(Shadows::new(Light::distant([1.0, 1.0], 90.0))),
+    |game| {
+        game.scene[game.people].set_shadows(Shadows::new(ShadowSource::distant([1.0, 1.0], 90.0)))
+    },
     |game| game.hero().set_outline(GREEN),
     |game| game.scene[game.ground].set_color([0, 0], RED),
     |game| game.scene.ids().for_each(|id| game.scene[id].set_opacity(0.9)),

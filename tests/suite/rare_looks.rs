@@ -116,7 +116,7 @@ fn numbers_that_make_no_sense_harm_nothing() {
                 ),
             ];
             let mut scene = Scene::new();
-            let shadows = Shadows::new(Light::distant([1.0, 1.0], 100.0));
+            let shadows = Shadows::new(ShadowSource::distant([1.0, 1.0], 100.0));
             let layer = cast(crowd).with_sort(Sort::Feet).with_shadows(shadows);
             let id = scene.add(layer.with_repeat(Repeat::X.every(300.0)));
             scene.add(cast([bystander.clone()]));

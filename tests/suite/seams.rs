@@ -204,7 +204,7 @@ fn senseless_numbers_draw_nothing_and_do_not_hang() {
                 new().with_anchor([bad, bad]),
             ]);
             let shadowed =
-                lost.clone().with_shadows(Shadows::new(Light::distant([1.0, 1.0], 100.0)));
+                lost.clone().with_shadows(Shadows::new(ShadowSource::distant([1.0, 1.0], 100.0)));
             for layer in [
                 lost.clone().with_repeat(Repeat::BOTH.every(20.0)),
                 lost,

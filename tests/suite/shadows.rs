@@ -6,15 +6,15 @@ use crate::support::pictures::*;
 
 const SHADE: Color = Color::rgba(0, 0, 102, 102);
 
-fn lit(light: Light) -> Shadows {
-    let mut shadows = Shadows::new(light);
+fn lit(source: ShadowSource) -> Shadows {
+    let mut shadows = Shadows::new(source);
     (shadows.color, shadows.opacity) = (BLUE, 0.4);
     shadows
 }
 
 /// Straight down the screen, and as long as the caster is tall.
 fn mirror() -> Shadows {
-    lit(Light::distant([0.0, 1.0], 100.0))
+    lit(ShadowSource::distant([0.0, 1.0], 100.0))
 }
 
 fn post(x: f64, y: f64) -> Character {
@@ -62,11 +62,11 @@ fn length_follows_height_and_is_always_finite() {
                 .map(|it| it.size().y)
         };
         let heights = [200.0, 50.0, 0.0, -5.0, f64::INFINITY]
-            .map(|height| length(Light::distant([0.0, 1.0], height)));
+            .map(|height| length(ShadowSource::distant([0.0, 1.0], height)));
         assert_eq!(heights, [Some(10.0), Some(40.0), Some(80.0), Some(80.0), None]);
-        assert_eq!(length(Light::distant([0.0, 0.0], 100.0)), None);
-        assert_eq!(length(Light::point([80.0, 25.0], 1.0)), None);
-        assert_eq!(length(Light::point([80.0, -175.0], 1.0)), Some(10.0));
+        assert_eq!(length(ShadowSource::distant([0.0, 0.0], 100.0)), None);
+        assert_eq!(length(ShadowSource::point([80.0, 25.0], 1.0)), None);
+        assert_eq!(length(ShadowSource::point([80.0, -175.0], 1.0)), Some(10.0));
     });
 }
 
@@ -74,8 +74,8 @@ fn length_follows_height_and_is_always_finite() {
 fn the_skew_sweeps_round_as_a_tree_passes_a_sun_that_is_fixed_on_the_screen() {
     on_both(|gpu| {
         let leans = [-50.0, 0.0, 50.0].map(|on_screen| {
-            let trees =
-                cast([post(1000.0, 0.0)]).with_shadows(lit(Light::point([0.0, -100.0], 0.0)));
+            let trees = cast([post(1000.0, 0.0)])
+                .with_shadows(lit(ShadowSource::point([0.0, -100.0], 0.0)));
             shadow_of(gpu, trees, &gpu.camera_at([1000.0 - on_screen, 0.0])).unwrap().center().x
                 - (80.0 + on_screen)
         });

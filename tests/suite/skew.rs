@@ -83,7 +83,7 @@ fn one_that_leans_is_lit_and_casts_a_shadow_as_if_it_had_been_painted_so() {
     let [skewed, upright] = [post, leaning].map(|character| {
         let mut scene = unlit_floor(GREEN);
         scene.lighting_mut().lamps.push(Lamp::point([50.0, 70.0], 120.0));
-        let shadows = Shadows::new(Light::distant([-1.0, 1.0], 90.0));
+        let shadows = Shadows::new(ShadowSource::distant([-1.0, 1.0], 90.0));
         scene.add(
             cast([character.with_position([60.0, 50.0])])
                 .with_sort(Sort::Feet)

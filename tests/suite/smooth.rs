@@ -259,7 +259,7 @@ fn a_hair_off_whole_pixels_nothing_loses_detail_or_its_shadow() {
     std::fs::write(folder.path().join("fine.tmx"), map).unwrap();
     let mut glowing = Scene::new();
     glowing.set_background(GREEN);
-    let shadows = Shadows::new(Light::distant([1.0, 1.0], 100.0));
+    let shadows = Shadows::new(ShadowSource::distant([1.0, 1.0], 100.0));
     let people = glowing.add(CharactersLayer::new().with_shadows(shadows).with_blend(Blend::Add));
     let lamps = glowing.add(GridLayer::new([16, 16]).unwrap().with_blend(Blend::Add));
     glowing[lamps].set([0, 0], &plain([8, 8], RED));

@@ -68,7 +68,7 @@ fn a_chain_of_parts_is_drawn_lit_shadowed_and_picked_as_one_picture() {
             let [parts, one] = layers.map(|layer| {
                 let mut scene = unlit_floor(Color::WHITE);
                 scene.lighting_mut().lamps.push(Lamp::point([70.0, 90.0], 150.0));
-                let shadows = stands.then(|| Shadows::new(Light::distant([1.0, 0.7], 80.0)));
+                let shadows = stands.then(|| Shadows::new(ShadowSource::distant([1.0, 0.7], 80.0)));
                 let sort = if stands { Sort::Feet } else { Sort::Insertion };
                 let id = scene.add(layer.with_sort(sort).with_shadows(shadows));
                 let view = scene.view(id, &gpu.camera());
@@ -97,7 +97,7 @@ fn a_part_casts_its_shadow_and_takes_its_light_from_its_roots_feet() {
             let [shot, expected] = [cast(puppet.parts(&whole)), cast([whole])].map(|layer| {
                 let mut scene = unlit_floor(Color::WHITE);
                 scene.lighting_mut().lamps.push(Lamp::point([70.0, 70.0], 150.0));
-                let shadows = Shadows::new(Light::distant([0.0, 1.0], 100.0));
+                let shadows = Shadows::new(ShadowSource::distant([0.0, 1.0], 100.0));
                 scene.add(layer.with_sort(Sort::Feet).with_shadows(shadows));
                 gpu.shot(&scene, &gpu.camera())
             });
@@ -114,7 +114,7 @@ fn the_parts_of_a_root_with_no_paint_stand_on_its_box() {
         [post.clone().placed_in(root.socket([9.0, 0.0], 0.0)), post.with_position([69.0, 60.0])];
     on_both(|gpu| {
         let [part, alone] = both.clone().map(|character| {
-            let shadows = Shadows::new(Light::distant([1.0, 0.5], 100.0));
+            let shadows = Shadows::new(ShadowSource::distant([1.0, 0.5], 100.0));
             gpu.shot(&scene_of(cast([character]).with_shadows(shadows)), &gpu.camera())
         });
         assert_same(&part, &alone, "a shadow");

@@ -12,7 +12,7 @@ use crate::base::{Color, Rect, math};
 use crate::camera::Camera;
 use crate::layer::sprite::Sprite;
 use crate::layer::testing::{TestRenderer, camera_at, plain_tile, scene_view};
-use crate::layer::{Light, Repeat};
+use crate::layer::{Repeat, ShadowSource};
 
 /// The position of each character that is drawn, in order.
 fn positions(renderer: &TestRenderer) -> Vec<DVec2> {
@@ -131,7 +131,7 @@ fn a_record_is_sent_only_for_a_character_that_needs_one_and_is_unlike_the_last_o
         first_draw(&|layer, _| layer.iter_mut().for_each(|one| one.set_anchor([0.5, 0.9]))),
         both
     );
-    let sun = Shadows::new(Light::distant([1.0, 1.0], 100.0));
+    let sun = Shadows::new(ShadowSource::distant([1.0, 1.0], 100.0));
     assert_eq!(first_draw(&|layer, _| layer.set_shadows(sun)), both);
 }
 
@@ -221,7 +221,9 @@ fn a_character_out_of_view_is_kept_for_as_long_as_its_shadow_is_in_it() {
     let (mut layer, mut renderer) = (CharactersLayer::new(), TestRenderer::new());
     layer.add(Character::new(plain_tile([10, 50])).with_position([-170.0, 0.0]));
     // Three across for four down, at twice the caster's height: the shadow ends at -105.
-    for light in [Light::distant([3.0, 4.0], 50.0), Light::point([-207.5, -50.0], 1.0)] {
+    for light in
+        [ShadowSource::distant([3.0, 4.0], 50.0), ShadowSource::point([-207.5, -50.0], 1.0)]
+    {
         layer.set_shadows(Shadows::new(light));
         for (left, is_kept) in [(-160.0, true), (-106.0, true), (-100.0, false)] {
             renderer.draw(&layer, &camera_at([left + 160.0, 0.0]));
@@ -364,7 +366,7 @@ fn a_crowd_is_packed_as_each_of_its_characters_is_alone() {
         it.with_casts_shadow(random.bool()).with_snaps(random.bool())
     };
     let crowd: Vec<_> = (0..600).map(&mut new).collect();
-    let sun = Shadows::new(Light::distant([1.0, 1.0], 100.0));
+    let sun = Shadows::new(ShadowSource::distant([1.0, 1.0], 100.0));
     for (snaps, shadows) in [(false, None), (true, None), (false, Some(sun))] {
         let (mut renderer, mut camera) = (TestRenderer::new(), camera_at([0.3, 0.0]));
         let mut layer = CharactersLayer::new().with_shadows(shadows);

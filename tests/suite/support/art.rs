@@ -137,7 +137,7 @@ pub fn busy_scene() -> Scene {
         };
         cast((0..count).map(place)).with_sort(Sort::Feet)
     };
-    let mut shadows = Shadows::new(Light::distant([1.0, 1.0], 100.0));
+    let mut shadows = Shadows::new(ShadowSource::distant([1.0, 1.0], 100.0));
     shadows.softness = 2.0;
     scene.add(crowd(60));
     scene.add(crowd(30).with_shadows(shadows).with_order(1));

@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex};
 use eframe::egui::{self, Key, Slider};
 use eframe::egui_glow::CallbackFn;
 use multiplane::{
-    Camera, CharactersLayer, Layer, LayerId, Light, Renderer, Scene, Shadows, Viewport,
+    Camera, CharactersLayer, Layer, LayerId, Renderer, Scene, ShadowSource, Shadows, Viewport,
 };
 
 /// What the paint callback needs. It runs after `ui`, so the two share this.
@@ -58,7 +58,7 @@ impl App {
         ui.add(Slider::new(degrees, 0.0..=180.0).text("direction"));
         ui.add(Slider::new(height, 40.0..=400.0).text("height"));
         ui.add(Slider::new(softness, 0.0..=4.0).text("softness"));
-        let mut shadows = Shadows::new(Light::distant(
+        let mut shadows = Shadows::new(ShadowSource::distant(
             [degrees.to_radians().cos(), degrees.to_radians().sin()],
             *height,
         ));

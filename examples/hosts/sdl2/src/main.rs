@@ -8,7 +8,7 @@ use std::error::Error;
 use std::time::Instant;
 
 use glow::HasContext;
-use multiplane::{Light, Renderer, Shadows, Viewport};
+use multiplane::{Renderer, ShadowSource, Shadows, Viewport};
 use sdl2::event::Event;
 use sdl2::keyboard::Scancode;
 use sdl2::video::GLProfile;
@@ -29,7 +29,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let mut scene = valley::landscape()?;
     let trees = valley::row("tree", 1.0, &[[60.0, 143.0], [400.0, 150.0], [240.0, 147.0]])?;
-    scene.add(trees.with_shadows(Shadows::new(Light::distant([1.0, 0.5], 180.0))));
+    scene.add(trees.with_shadows(Shadows::new(ShadowSource::distant([1.0, 0.5], 180.0))));
     let mut camera = valley::camera(Viewport::new([1280, 720]));
 
     let (mut events, mut last_frame, mut speed) = (sdl.event_pump()?, Instant::now(), 0.0);

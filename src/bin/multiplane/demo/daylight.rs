@@ -5,8 +5,8 @@ use multiplane::glm::{DVec2, DVec3, vec2};
 use multiplane::lighting::{Lamp, Occluder, Sun};
 use multiplane::tiled::Map;
 use multiplane::{
-    AnyLayer, Camera, CharactersLayer, Color, GridLayer, Layer, LayerId, Light, Rect, Result,
-    Scene, Shadows,
+    AnyLayer, Camera, CharactersLayer, Color, GridLayer, Layer, LayerId, Rect, Result, Scene,
+    ShadowSource, Shadows,
 };
 
 use super::assets;
@@ -174,7 +174,7 @@ impl Daylight {
 
 /// The shadows of a light that is so high.
 pub fn sun(height: f64, opacity: f64) -> Shadows {
-    let mut shadows = Shadows::new(Light::distant(SHADOWS_FALL, height));
+    let mut shadows = Shadows::new(ShadowSource::distant(SHADOWS_FALL, height));
     shadows.color = Color::rgb(16, 24, 64);
     shadows.opacity = opacity;
     shadows
