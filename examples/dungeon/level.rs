@@ -71,8 +71,7 @@ impl Level {
                 scene[layer].set(cell, &art.props.tile(column)?);
             }
             if kind == b'F' {
-                let flame = Character::new(art.flames.tile(0)?)
-                    .with_clip(&art::clip(&art.flames, 0)?, middle.x);
+                let flame = Character::from_clip(&art::clip(&art.flames, 0)?, middle.x);
                 // Its z puts it just in front of its brazier.
                 scene[actors]
                     .add(flame.with_position(middle - vec2(0.0, 5.0)).with_z(14.0).with_glow(1.0));

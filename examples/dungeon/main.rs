@@ -54,7 +54,7 @@ impl Game {
         let level = Level::new(&mut scene, &art)?;
         let fog = Fog::new(&mut scene)?;
         let hero = scene[level.actors].add(Character::new(art.hero.tile(0)?));
-        let flame = Character::new(art.flames.tile(0)?).with_clip(&art::clip(&art.flames, 1)?, 0.0);
+        let flame = Character::from_clip(&art::clip(&art.flames, 1)?, 0.0);
         let flame = scene[level.actors].add(flame.with_z(5.0).with_glow(1.0));
         let walks = (0..4).map(|row| art::clip(&art.hero, row)).collect::<Result<_>>()?;
         let feet = vec2(200.0, 128.0);

@@ -24,12 +24,12 @@ fn main() -> Result<()> {
         .with("ember", Color::rgb(255, 170, 60));
     let mut people = CharactersLayer::new().with_shader(dissolve);
     people.set_palettes(valley::image("teams")?)?;
-    let (walks, standing) =
-        (valley::walks()?, Tileset::sheet(valley::image("hero")?, [16, 24])?.tile(0)?);
+    let walks = valley::walks()?;
+    let standing = Tileset::sheet(valley::image("hero")?, [16, 24])?.tile(0)?;
     let team = [1, 2, 3, 4, 5].map(|palette: u8| {
         let place = [f64::from(palette) * 22.0 - 14.0, FEET];
-        let member = Character::new(standing.clone()).with_position(place).with_palette(palette);
-        people.add(member.with_clip(&walks[0], f64::from(palette) / 10.0))
+        let member = Character::from_clip(&walks[0], f64::from(palette) / 10.0);
+        people.add(member.with_position(place).with_palette(palette))
     });
     let hero = people.add(Character::new(standing.clone()).with_position([-28.0, FEET]));
     let people = scene.add(people);

@@ -57,9 +57,7 @@ fn each_character_plays_its_clip_on_a_clock_of_its_own() {
     let frames = [RED, GREEN, BLUE].map(|color| (plain([8, 8], color), 0.5));
     let (looping, once) =
         (Clip::looping(frames.clone()).unwrap(), Clip::once(frames.clone()).unwrap());
-    let playing = |x, clip, start| {
-        Character::new(frames[0].0.clone()).with_position([x, 8.0]).with_clip(clip, start)
-    };
+    let playing = |x, clip, start| Character::from_clip(clip, start).with_position([x, 8.0]);
     on_both(|gpu| {
         let mut scene = Scene::new();
         let id = scene.add(cast([

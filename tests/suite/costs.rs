@@ -144,9 +144,8 @@ fn a_steady_frame_allocates_nothing() {
                 scene.lighting_mut().lamps[0].position.x = 20.0 * angle;
                 scene.groups_mut()[0].effects[2].shader_mut().unwrap().set("unused", [angle; 4]);
                 let dress = |at: &glm::DVec2| {
-                    Character::new(tiles[0].clone())
+                    Character::from_clip(&walk, at.x)
                         .with_position(*at)
-                        .with_clip(&walk, at.x)
                         .with_tint(RED)
                         .with_rotation(angle)
                 };

@@ -72,7 +72,7 @@ fn town(paint: Painter<'_>, filter: Filter) -> Scene {
     let people = scene.add(cast((0..40).map(|number| {
         let character = Character::new(any_of(&mut random, &tiles));
         let character = match number % 4 {
-            0 => character.with_clip(&clip, f64::from(number % 8 / 4)),
+            0 => Character::from_clip(&clip, f64::from(number % 8 / 4)),
             1 => character.with_rotation(std::f64::consts::FRAC_PI_2).with_scale(2.0),
             2 => character.with_opacity(0.6),
             _ => character,

@@ -36,7 +36,7 @@ fn a_shadow_is_the_silhouette_mirrored_at_the_feet() {
             new(),
             new().with_flip(Flip::HORIZONTAL),
             new().with_scale([2.0, 3.0]),
-            new().with_clip(&clip, 0.0),
+            Character::from_clip(&clip, 0.0).with_position([80.0, 60.0]),
             new().with_rotation(std::f64::consts::FRAC_PI_2),
         ] {
             let bare = gpu.shot(&scene_of(cast([caster.clone()])), &gpu.camera());

@@ -7,7 +7,7 @@ use super::extras::{BoxedExtras, Change, Extras};
 use super::playback::Playback;
 use super::pose::Pose;
 use super::stamp::Stamp;
-use crate::art::{Clip, Flip, Stance, Tile};
+use crate::art::{Flip, Stance, Tile};
 use crate::base::{Color, PerAxis, Rect, Vec2Like, math};
 use crate::layer::store::Store;
 
@@ -384,7 +384,6 @@ impl Character {
     builders! {
         with_position => set_position(position: impl Vec2Like);
         with_lift => set_lift(pixels: f64);
-        with_clip => set_clip(clip: &Clip, start: f64);
         with_anchor => set_anchor(anchor: impl Vec2Like);
         with_scale => set_scale(scale: impl PerAxis);
         with_rotation => set_rotation(radians: f64);

@@ -287,7 +287,11 @@ fn bounds_follow_the_anchor_scale_turn_flip_and_frame() {
         (new().with_anchor([0.0, 0.5]).with_scale([-2.0, 3.0]), [80.0, 155.0], [100.0, 245.0]),
         (new().with_rotation(std::f64::consts::FRAC_PI_2), [100.0, 195.0], [130.0, 205.0]),
         (new().with_flip(Flip::DIAGONAL), [85.0, 190.0], [115.0, 200.0]),
-        (new().with_clip(&clip, 0.0), [80.0, 194.0], [120.0, 200.0]),
+        (
+            Character::from_clip(&clip, 0.0).with_position([100.0, 200.0]),
+            [80.0, 194.0],
+            [120.0, 200.0],
+        ),
     ] {
         assert_eq!(character.bounds(1.5), Rect::new(min, max), "{character:?}");
     }
