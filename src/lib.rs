@@ -51,11 +51,6 @@ pub mod depth {
     pub use crate::scene::Hit;
 }
 
-/// What to put in a bug report.
-pub mod diagnostics {
-    pub use crate::gl::Driver;
-}
-
 /// Groups of layers, shaders, effects, and textures to draw into.
 pub mod effects {
     pub use crate::base::{Handle, List, ListKey};
@@ -69,7 +64,7 @@ pub use art::{Clip, Flip, Image, Tile, Tileset};
 pub use base::{Color, Convert, Error, ErrorKind, PerAxis, Rect, Result, Vec2Like};
 pub use camera::{Camera, Scaling, Viewport};
 pub use frame::Preparation;
-pub use gl::{Renderer, Stats};
+pub use gl::{Driver, Renderer, Stats};
 pub use gpu::{Blend, Filter};
 #[cfg(offscreen)]
 pub use host::Offscreen;

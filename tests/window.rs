@@ -385,7 +385,7 @@ fn a_dense_screen_shows_the_same_world() {
 
 fn the_scale_is_known_at_once() {
     let window = Window::open("under test", [100, 80]).unwrap();
-    assert_eq!((window.scale_factor(), window.viewport().size()), (2.0, vec2(200, 160)));
+    assert_eq!((window.viewport().density(), window.viewport().size()), (2.0, vec2(200, 160)));
 }
 
 fn fullscreen_comes_and_goes() {

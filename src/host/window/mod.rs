@@ -197,11 +197,6 @@ impl Window {
         self.viewport
     }
 
-    /// The [density](Viewport::density) of its viewport.
-    pub fn scale_factor(&self) -> f64 {
-        self.viewport.density()
-    }
-
     fn size(&self) -> UVec2 {
         self.viewport.size()
     }

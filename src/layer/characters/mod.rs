@@ -99,11 +99,6 @@ impl CharactersLayer {
         self.shadows.as_ref()
     }
 
-    /// Its shadows to change, to move their light, say.
-    pub fn shadows_mut(&mut self) -> Option<&mut Shadows> {
-        self.shadows.as_mut()
-    }
-
     /// Turns [shadows](Self::shadows) on or, given `None`, off.
     pub fn set_shadows(&mut self, shadows: impl Into<Option<Shadows>>) {
         self.shadows = shadows.into();

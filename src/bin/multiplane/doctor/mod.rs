@@ -6,8 +6,7 @@ mod timer;
 use std::io::{self, Write};
 use std::time::Duration;
 
-use multiplane::diagnostics::Driver;
-use multiplane::{Camera, Color, ErrorKind, Image, Offscreen, Window};
+use multiplane::{Camera, Color, Driver, ErrorKind, Image, Offscreen, Window};
 
 use crate::Failure;
 use crate::terminal::printable;
@@ -108,7 +107,7 @@ fn examine_window(tested: &Driver) -> multiplane::Result<String> {
     match Window::open("multiplane doctor", [320, 180]) {
         Ok(window) if window.driver().name == tested.name => Ok(format!(
             "A window opens on the same renderer, at a density of {}.",
-            window.scale_factor()
+            window.viewport().density()
         )),
         Ok(window) => Ok(format!(
             "A window opens on another renderer, which was not tested: {}.",

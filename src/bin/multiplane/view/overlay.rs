@@ -65,7 +65,7 @@ impl Overlay {
         camera: &Camera,
         layers: &impl ToString,
     ) -> Result<()> {
-        self.theme.unit = (2.0 * window.scale_factor()).round();
+        self.theme.unit = (2.0 * window.viewport().density()).round();
         self.theme.screen = window.viewport().rect().size();
         let (theme, out) = (&self.theme, &mut self.scene[self.layer]);
         out.clear();
