@@ -5,9 +5,9 @@
 //! - a [`GridLayer`] holds tiles in cells,
 //! - a [`CharactersLayer`] holds sprites that move freely,
 //! - an [`ImageLayer`] holds a backdrop,
-//! - a [`SwarmLayer`](swarm::SwarmLayer) holds bullets, rain or sparks by the million,
-//! - a [`MeshLayer`](meshes::MeshLayer) holds textured triangles, for rigs, ropes and trails,
-//! - a [`ShapesLayer`](shapes::ShapesLayer) holds [`text`], shapes and panels.
+//! - a [`SwarmLayer`] holds bullets, rain or sparks by the million,
+//! - a [`MeshLayer`] holds textured triangles, for rigs, ropes and trails,
+//! - a [`ShapesLayer`] holds [`text`], shapes and panels.
 //!
 //! Art comes from a [`Tileset`] or an [`Image`]. A [`Camera`] says what is seen and where on the
 //! screen. [`lighting`] has lamps and walls, and [`effects`] has groups and shaders. All of that is
@@ -80,6 +80,8 @@ pub use layer::{
 };
 pub use layer::{meshes, shapes, swarm};
 pub use scene::{LayerId, Scene};
+#[doc(inline)]
+pub use {meshes::MeshLayer, shapes::ShapesLayer, swarm::SwarmLayer};
 
 /// Has the code in the README and the manual compiled and run with the other examples.
 #[cfg(all(doctest, feature = "cli"))]
