@@ -3,9 +3,11 @@ use std::sync::Arc;
 use super::{Stance, Tile, Timeline};
 use crate::base::{Result, unique_number};
 
-/// A run of tiles that a character [plays](crate::Character::play) on a clock of its own.
+/// An animation for a character to [play](crate::Character::play): a list of tiles, each with a
+/// duration. Each character that plays a clip keeps its own time in it.
 ///
-/// Clones are cheap, and are equal to their original and to nothing else.
+/// Clones are cheap. A clip equals its clones, but not another clip that was made from the same
+/// frames.
 #[derive(Clone, Debug)]
 pub struct Clip(Arc<Frames>);
 
@@ -13,35 +15,40 @@ pub struct Clip(Arc<Frames>);
 struct Frames {
     timeline: Timeline<Tile>,
     loops: bool,
-    /// What a renderer knows it by.
+    /// The unique number by which renderers cache the clip.
     number: u64,
-    /// The greatest of its tiles' [extents](Tile::extent).
+    /// The greatest [extent](Tile::extent) of any frame.
     extent: f32,
-    /// The greatest of their heights.
+    /// The height of the tallest frame, in pixels.
     height: u32,
-    /// That of all its tiles, if they agree.
+    /// The stance that all frames share, or `None` if their stances differ.
     stance: Option<Stance>,
 }
 
 impl Clip {
-    /// A clip that goes round for ever. Each tile comes with its duration in seconds.
+    /// Creates a clip that repeats for ever. Each frame is a tile and its duration in seconds.
+    ///
+    /// Fails if there are no frames, or if a duration is negative or not finite.
     pub fn looping(frames: impl IntoIterator<Item = (Tile, f64)>) -> Result<Self> {
         Ok(Self::new(Timeline::new(frames)?, true))
     }
 
-    /// A clip that plays through and stays on its last tile.
+    /// Creates a clip that plays once and then stays on its last tile. The frames are as for
+    /// [`looping`](Self::looping).
     pub fn once(frames: impl IntoIterator<Item = (Tile, f64)>) -> Result<Self> {
         Ok(Self::new(Timeline::new(frames)?, false))
     }
 
-    /// A clip that goes there and back for ever. Its first and last tiles show once in each round.
+    /// Creates a clip that plays forwards and then backwards, for ever. The first and last tiles
+    /// show once in each round, so the frames A, B, C play as A, B, C, B. The frames are as for
+    /// [`looping`](Self::looping).
     pub fn ping_pong(frames: impl IntoIterator<Item = (Tile, f64)>) -> Result<Self> {
         let there: Vec<_> = frames.into_iter().collect();
         let back = there.iter().skip(1).rev().skip(1);
         Self::looping(there.iter().chain(back).cloned())
     }
 
-    /// The seconds that it takes to play through once, or to go round.
+    /// The seconds that the clip takes to play once, or to go round once if it repeats.
     pub fn duration(&self) -> f64 {
         self.0.timeline.length() as f64 / 1e6
     }
@@ -50,7 +57,8 @@ impl Clip {
         self.0.timeline.frames()
     }
 
-    /// Whether the two show the same at all times.
+    /// Whether two clips have equal tiles, sizes, stances and timing, so that they look alike in
+    /// play.
     #[cfg(any(feature = "aseprite", feature = "sheets"))]
     pub(crate) fn plays_like(&self, other: &Self) -> bool {
         let shape = |tile: &Tile| (tile.size(), tile.stance());

@@ -1,4 +1,4 @@
-//! Pixels that have been written into tiles, their maps, and how renderers hear of them.
+//! Stores the pixels and maps that a game has written into tiles, and tells renderers what changed.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -9,31 +9,33 @@ use nalgebra_glm::{IVec2, UVec2};
 use super::{Image, MapKind, Picture};
 use crate::base::{Area, Journal};
 
-/// The numbers of the tilesets that have been written, in all of the process. It spares a renderer
-/// asking each of its tilesets in every draw.
+/// The numbers of the tilesets that have been written to, across the whole process. A renderer
+/// reads this one journal, instead of asking each of its tilesets in every draw.
 static WRITTEN: Mutex<Journal<u64>> = Mutex::new(Journal::new(1024));
-/// Its revision, to read without the lock.
+/// The revision of [`WRITTEN`], which can be read without taking the lock.
 static WRITTEN_REVISION: AtomicU64 = AtomicU64::new(Journal::<u64>::FIRST_REVISION);
 
-/// Those of one tileset. Until its first write, reading it takes no lock.
+/// The edits of one tileset. Reading them takes no lock until the first write.
 #[derive(Default)]
 pub(super) struct Edits(OnceLock<Box<Mutex<Written>>>);
 
 #[derive(Clone)]
 struct Written {
-    /// By index. A tile gets an image of its own, so that it never changes a tile that it overlaps.
+    /// The edited pictures and the maps, by [key](MapKind::key). An edited tile has its own copy of
+    /// its pixels, so that a write does not change other tiles that overlap it in the sheet.
     images: BTreeMap<u32, Image>,
     journal: Journal<(u32, Area)>,
-    /// By index: the revision of the journal at its last write.
+    /// The journal's revision at each picture's last write, by [key](MapKind::key).
     revisions: BTreeMap<u32, u64>,
 }
 
-/// A tile's picture as it is now, and the areas of it that a reader has not seen.
+/// A tile's current picture, and the areas of it that have changed since the reader last looked.
 pub(crate) struct TileEdit {
     pub index: u32,
     pub picture: Picture,
     pub areas: Vec<Area>,
-    /// Whether the game has set it as a map, which the tile may not have had before.
+    /// Whether the game has set this picture as a normal or emission map. If so, the tile may not
+    /// have had such a map before.
     pub is_new_map: bool,
 }
 
@@ -48,7 +50,8 @@ impl Edits {
         self.0.get().map(|written| lock(written).images.clone()).unwrap_or_default()
     }
 
-    /// `original` gives the tile's picture before any write.
+    /// Writes `pixels` into a tile. `original` gives the tile's unedited picture, which the first
+    /// write copies.
     pub fn write(
         &self,
         tileset: u64,
@@ -81,7 +84,7 @@ impl Edits {
         self.0.get().and_then(|written| lock(written).revisions.get(&index).copied()).unwrap_or(0)
     }
 
-    /// What has been written after revision `seen`, which is brought up to date.
+    /// Returns the edits made after revision `seen`, and brings `seen` up to date.
     pub fn since(&self, seen: &mut u64) -> Vec<TileEdit> {
         let Some(written) = self.0.get().map(|written| lock(written)) else { return Vec::new() };
         let picture = |index| Picture::whole(written.images[&index].clone());
@@ -107,7 +110,7 @@ impl Edits {
             .collect()
     }
 
-    /// `change` returns the area that it has changed.
+    /// Applies and records an edit. `change` returns the area that it has changed, if any.
     fn change(
         &self,
         tileset: u64,
@@ -140,13 +143,13 @@ impl Clone for Edits {
     }
 }
 
-/// It grows whenever any tileset has pixels written or a map set.
+/// A counter that grows whenever any tileset has pixels written or a map set.
 pub(crate) fn revision_of_all_tilesets() -> u64 {
     WRITTEN_REVISION.load(Ordering::Acquire)
 }
 
-/// The numbers of the tilesets written after revision `seen`, or `None` if any may have been. It
-/// brings `seen` up to date.
+/// The numbers of the tilesets written to after revision `seen`, or `None` if the journal does not
+/// reach back that far. Brings `seen` up to date.
 pub(crate) fn tilesets_written_since(seen: &mut u64) -> Option<Vec<u64>> {
     if *seen == revision_of_all_tilesets() {
         return Some(Vec::new());
@@ -155,7 +158,7 @@ pub(crate) fn tilesets_written_since(seen: &mut u64) -> Option<Vec<u64>> {
     Some(journal.since(std::mem::replace(seen, journal.revision()))?.collect())
 }
 
-/// A panic cannot leave what these locks guard half changed.
+/// Locks a mutex and ignores poisoning, since a panic cannot leave the guarded data half changed.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -2,38 +2,39 @@ use std::ops::BitOr;
 
 use nalgebra_glm::DMat2;
 
-/// One of the eight ways to lay a picture down. Combine the constants with `|`.
+/// How a tile is mirrored: one of the eight combinations of a horizontal, a vertical and a diagonal
+/// flip. Combine the constants with `|`.
 ///
-/// As in Tiled, the diagonal flip comes first, then the horizontal, then the vertical. So
+/// As in Tiled, the diagonal flip applies first, then the horizontal, then the vertical. So
 /// `DIAGONAL | HORIZONTAL` is a quarter turn clockwise.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Flip(pub(super) u8);
 
 impl Flip {
-    /// As painted.
+    /// No flip. This is the default.
     pub const NONE: Self = Self(0);
-    /// Left and right swapped.
+    /// Swaps left and right.
     pub const HORIZONTAL: Self = Self(1);
-    /// Top and bottom swapped.
+    /// Swaps top and bottom.
     pub const VERTICAL: Self = Self(2);
-    /// The x and y axes swapped, and with them width and height.
+    /// Swaps the x and y axes, and so also the width and the height.
     pub const DIAGONAL: Self = Self(4);
-    /// All eight.
+    /// All eight combinations.
     pub const ALL: [Self; 8] =
         [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
 
-    /// Whether every flip of `other` is part of this one.
+    /// Whether this combination includes every flip in `other`.
     pub const fn contains(self, other: Self) -> bool {
         self.0 & other.0 == other.0
     }
 
-    /// Its place in [`ALL`](Self::ALL).
+    /// The flip's index in [`ALL`](Self::ALL).
     #[inline]
     pub(crate) fn bits(self) -> u8 {
         self.0
     }
 
-    /// The flip that does this one and then `next`.
+    /// The single flip that has the effect of this one followed by `next`.
     pub(crate) fn then(self, next: Self) -> Self {
         let transposed = self.0 & 4 | (self.0 & 1) << 1 | (self.0 & 2) >> 1;
         Self(if next.contains(Self::DIAGONAL) { transposed } else { self.0 } ^ next.0)

@@ -10,9 +10,10 @@ use nalgebra_glm::{IVec2, UVec2};
 use crate::base::file::{AtomicFile, check_png_name, check_replaces_only_png, read_file};
 use crate::base::{Area, Color, Error, ErrorKind, FileKind, Identity, Journal, Result, Vec2Like};
 
-/// Pixels in memory: 8-bit RGBA with straight alpha, top row first. Clones share the pixels.
+/// An image in CPU memory: 8-bit RGBA with straight (not premultiplied) alpha, top row first.
+/// Clones are cheap, and share the pixels.
 ///
-/// An image is at least 1 and at most 32,768 pixels a side, and at most 2²⁷ pixels in all.
+/// Each side is from 1 to 32,768 pixels long, and an image has at most 2²⁷ pixels in all.
 ///
 /// ```
 /// use multiplane::{Color, Image};
@@ -32,8 +33,8 @@ struct Pixels {
     identity: Identity,
     rgba: Vec<u8>,
     writes: Journal<Area>,
-    /// If they were copied in order to be written: the number of the original, and its revision
-    /// then.
+    /// Set if these pixels were copied on write: the original's number, and its revision at the
+    /// time of the copy.
     parent: Option<(u64, u64)>,
 }
 
@@ -41,15 +42,18 @@ impl Image {
     const LONGEST_SIDE: u32 = 32_768;
     const MAX_PIXELS: u64 = 1 << 27;
 
-    /// Reads an image file, as [`decode`](Self::decode) does.
+    /// Reads an image file, in any format that [`decode`](Self::decode) accepts.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let bytes = read_file(path).map_err(|cause| Error::unreadable(path, cause))?;
         Self::decode(&bytes).map_err(|error| error.in_file(path, None))
     }
 
-    /// Decodes a PNG. With the `tiled` feature it may also be a JPEG, GIF, BMP, TGA or WebP, and with
-    /// `aseprite` an Aseprite file, whose first frame is taken. The content tells which.
+    /// Decodes an image file from memory. The format is detected from the content.
+    ///
+    /// PNG needs no feature. The `tiled` feature adds JPEG, GIF, BMP, TGA and WebP; `sheets` adds
+    /// JPEG, GIF and WebP; `ldtk` adds JPEG and GIF; and `aseprite` adds Aseprite files. An
+    /// animated file gives its first frame.
     pub fn decode(bytes: &[u8]) -> Result<Self> {
         #[cfg(feature = "aseprite")]
         if FileKind::by_signature(bytes) == Some(FileKind::Aseprite) {
@@ -63,8 +67,8 @@ impl Image {
             ));
         }
 
-        // Room for 16-bit channels and modest metadata, but not for metadata that inflates without
-        // end.
+        // Allow for 16-bit channels and modest metadata, but not for compressed metadata that
+        // inflates without end.
         let mut limits = Limits::no_limits();
         limits.max_alloc = Some(u64::from(size.product()) * 8 + (64 << 20));
         let mut reader = reader(bytes)?;
@@ -73,7 +77,8 @@ impl Image {
         Self::from_rgba([pixels.width(), pixels.height()], pixels.into_raw())
     }
 
-    /// Takes pixels, four bytes each.
+    /// Creates an image from RGBA bytes with straight alpha, top row first. Fails unless there are
+    /// four bytes for each pixel of `size`.
     pub fn from_rgba(size: impl Vec2Like<u32>, rgba: impl Into<Vec<u8>>) -> Result<Self> {
         let (size, rgba) = (size.into_glm(), rgba.into());
         Self::check_size(size)?;
@@ -86,7 +91,7 @@ impl Image {
         Ok(Self::new(size, rgba))
     }
 
-    /// Asks a function for the colour at each x and y, row by row.
+    /// Creates an image by calling `color_at(x, y)` for each pixel, row by row.
     ///
     /// ```
     /// use multiplane::{Color, Image};
@@ -111,8 +116,8 @@ impl Image {
         Ok(Self::new(size, rgba))
     }
 
-    /// A copy of a rectangle, given by its top left corner and its size. It must lie inside the
-    /// image.
+    /// Copies a rectangle of the image, given its top left corner and its size in pixels. Fails if
+    /// the rectangle is empty or reaches outside the image.
     pub fn crop(&self, corner: impl Vec2Like<u32>, size: impl Vec2Like<u32>) -> Result<Self> {
         let corner = corner.into_glm();
         let size = size.into_glm();
@@ -120,14 +125,18 @@ impl Image {
         Ok(self.part(corner, size))
     }
 
-    /// Makes every pixel of exactly this colour transparent.
+    /// Makes every pixel that equals `key` transparent. All four channels must match, alpha
+    /// included.
     #[must_use]
     pub fn with_color_key(self, key: Color) -> Self {
         self.map_pixels(|pixel| if pixel == key.bytes() { [0; 4] } else { pixel })
     }
 
-    /// Divides each pixel's colour by its alpha, for a file that was exported with premultiplied alpha. It is then drawn
-    /// exactly as those pixels would be, but that no channel can be greater than the alpha.
+    /// Converts premultiplied alpha to straight alpha, by dividing each pixel's colour by its
+    /// alpha. Use this on a file that was exported premultiplied.
+    ///
+    /// Drawing premultiplies the pixels again, and restores the file's values. The exception is a
+    /// colour channel that was greater than its alpha, which is clamped to the alpha.
     #[must_use]
     pub fn unpremultiplied(self) -> Self {
         self.map_pixels(|[r, g, b, a]| {
@@ -138,27 +147,28 @@ impl Image {
         })
     }
 
-    /// Width and height.
+    /// The width and height in pixels.
     pub fn size(&self) -> UVec2 {
         self.size
     }
 
-    /// All the pixels, four bytes each.
+    /// The pixels as RGBA bytes with straight alpha, top row first.
     pub fn rgba(&self) -> &[u8] {
         &self.pixels.rgba
     }
 
-    /// One pixel, or `None` outside the image.
+    /// The colour at an x and y from the top left, or `None` if that is outside the image.
     pub fn pixel(&self, at: impl Vec2Like<u32>) -> Option<Color> {
         let at = at.into_glm();
         let &[r, g, b, a] = (at.y < self.size.y).then(|| self.row(at.y))?.get(at.x as usize)?;
         Some(Color { r, g, b, a })
     }
 
-    /// Writes a PNG. The file appears whole or not at all, and keeps any permissions that it had.
+    /// Saves the image as a PNG file. The write is atomic, so a failure leaves no partial file. A
+    /// file that is replaced keeps its permissions.
     ///
-    /// It refuses the name of another kind of picture, such as `.jpg`. It replaces only a file that is
-    /// a PNG, by its name or by its content.
+    /// Fails if the path has the extension of another image format, such as `.jpg`. Also fails if
+    /// it would replace a file that is not a PNG, unless the path ends in `.png`.
     pub fn save_png(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
         let save = || {
@@ -175,7 +185,7 @@ impl Image {
         save().map_err(|cause| Error::from_io("cannot write the file", cause).in_file(path, None))
     }
 
-    /// The size that an image file declares, if that is within the limits.
+    /// Reads the size from an image file's header. Fails if the size is past the limits.
     pub(crate) fn size_in_header(bytes: &[u8]) -> Result<UVec2> {
         #[cfg(feature = "aseprite")]
         if FileKind::by_signature(bytes) == Some(FileKind::Aseprite) {
@@ -186,12 +196,12 @@ impl Image {
         Self::check_size(size).map(|()| size)
     }
 
-    /// Clones share it.
+    /// The identity of the pixels, which clones share.
     pub(crate) fn identity(&self) -> &Identity {
         &self.pixels.identity
     }
 
-    /// Whether it has a clone.
+    /// Whether a clone of this image exists.
     #[cfg(feature = "loading")]
     pub(crate) fn is_shared(&self) -> bool {
         Arc::strong_count(&self.pixels) > 1
@@ -202,13 +212,14 @@ impl Image {
         &self.pixels.writes
     }
 
-    /// The number of the image that this one parted from, and the last revision that they shared.
+    /// For an image that was copied on write: the original's number, and the last revision that the
+    /// two shared.
     pub(crate) fn parent(&self) -> Option<(u64, u64)> {
         self.pixels.parent
     }
 
-    /// Replaces pixels with those of `source` that land inside, and returns where they did. Clones
-    /// keep the pixels that they had.
+    /// Copies `source` into this image at `corner`, clipped to the image, and returns the area
+    /// written. Clones keep their old pixels.
     pub(crate) fn write(&mut self, corner: IVec2, source: &Self) -> Option<Area> {
         let corner = corner.cast::<i64>();
         let wanted =
@@ -233,7 +244,7 @@ impl Image {
         Some(area)
     }
 
-    /// Refuses a rectangle that is empty, or not inside the image.
+    /// Fails if a rectangle is empty or reaches outside the image.
     pub(crate) fn check_rect(&self, corner: UVec2, size: UVec2) -> Result<()> {
         if size.min() > 0
             && Area::sized(UVec2::zeros(), self.size).encloses(&Area::sized(corner, size))
@@ -249,7 +260,7 @@ impl Image {
         ))
     }
 
-    /// The rectangle must be one that [`check_rect`](Self::check_rect) accepts.
+    /// Copies a rectangle, which must be one that [`check_rect`](Self::check_rect) accepts.
     pub(crate) fn part(&self, corner: UVec2, size: UVec2) -> Self {
         if size == self.size {
             return self.clone();
@@ -296,7 +307,7 @@ impl Image {
     }
 
     fn new(size: UVec2, rgba: Vec<u8>) -> Self {
-        // After more writes than this, uploading all of it costs little more.
+        // After more writes than this, uploading the whole image costs little more.
         let writes = Journal::new((size.product() as usize / 1024).clamp(16, 1 << 14));
         Self {
             size,
@@ -334,13 +345,13 @@ fn reader(bytes: &[u8]) -> Result<ImageReader<Cursor<&[u8]>>> {
     }
 }
 
-/// TGA has no signature, so this goes by its kinds of colour map, of picture and of pixel.
+/// TGA has no signature, so this checks the header's colour map type, image type and pixel depth.
 fn is_tga(bytes: &[u8]) -> bool {
     matches!(bytes, [_, 0 | 1, 1..=3 | 9..=11, ..])
         && matches!(bytes.get(16), Some(8 | 15 | 16 | 24 | 32))
 }
 
-/// The decoder would make up the rest of such a picture, and say nothing.
+/// Detects a truncated JPEG, for which the decoder would invent the missing rows with no error.
 fn is_cut_off_jpeg(bytes: &[u8]) -> bool {
     let Some(mut rest) = bytes.strip_prefix(b"\xFF\xD8") else { return false };
     // Skips to the first scan, past any thumbnail, which has an end marker of its own.

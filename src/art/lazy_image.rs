@@ -8,8 +8,7 @@ use crate::base::Result;
 
 type Decoder = Box<dyn FnOnce() -> Result<Image> + Send + UnwindSafe>;
 
-/// An image whose size is known, and which may be decoded only when a tile of it is first asked
-/// for.
+/// An image of known size, whose decoding may be put off until its pixels are first needed.
 #[derive(Clone)]
 pub(crate) enum LazyImage {
     Ready(Image),
@@ -18,17 +17,18 @@ pub(crate) enum LazyImage {
 }
 
 pub(crate) struct Deferred {
-    /// Taken when it is used, and the file's bytes with it.
+    /// The decoder, which owns the file's bytes. It is taken when it runs, which frees those bytes.
     decode: Mutex<Option<Decoder>>,
     decoded: OnceLock<Result<Image>>,
-    /// A hash of all that its pixels are made from, if that is known.
+    /// A hash of everything that the pixels are decoded from, if that is known.
     #[cfg_attr(not(feature = "loading"), expect(dead_code))]
     fingerprint: Option<u64>,
 }
 
 impl LazyImage {
-    /// `decode` must give an image of this size, if any. Two images with one `fingerprint` must have the same pixels,
-    /// so that a reload need decode neither.
+    /// Creates an image that is decoded on first use. If `decode` succeeds, its image must have
+    /// this `size`. Images with equal fingerprints must have equal pixels, so that a reload need
+    /// decode neither.
     #[cfg(feature = "loading")]
     pub fn deferred(
         size: UVec2,
@@ -55,7 +55,7 @@ impl LazyImage {
         }
     }
 
-    /// Whether there is a clone of it, or of what it has been decoded to.
+    /// Whether a clone exists of this lazy image, or of the image that it was decoded to.
     #[cfg(feature = "loading")]
     pub fn is_shared(&self) -> bool {
         match self {
@@ -67,7 +67,7 @@ impl LazyImage {
         }
     }
 
-    /// Whether decoding it has been tried, and has failed.
+    /// Whether decoding has been tried and has failed.
     #[cfg(feature = "loading")]
     pub fn has_failed(&self) -> bool {
         matches!(self, Self::Deferred(_, lazy) if lazy.decoded.get().is_some_and(Result::is_err))

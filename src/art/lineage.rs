@@ -1,9 +1,10 @@
-//! The tilesets that are forms of one file's tileset, and whose tiles are therefore equal.
+//! Keeps the *forms* of a tileset in step: the `Tileset` values that stand for one file's tileset.
 //!
-//! A renderer relies on a tileset's layout never changing. So a reload that adds a row or an animation
-//! makes a second tileset, and so does an LDtk tile that is off the grid. To the game these are still
-//! one tileset: a picture has the same [name](super::Source::name_of) in every form, and pixels or a
-//! map that the game gives to one form are passed on to the others.
+//! A renderer relies on a tileset's layout never changing. So a reload that adds a row or an
+//! animation makes a second `Tileset`, and so does an LDtk tile that is off the grid. To the game
+//! these are still one tileset. A picture has the same [name](super::Source::name_of) in every
+//! form, so their tiles compare equal. Pixels or maps that the game gives to one form are passed on
+//! to the others.
 
 use std::sync::PoisonError;
 
@@ -12,7 +13,7 @@ use nalgebra_glm::{IVec2, UVec2};
 use super::{Image, MapKind, Picture, Tileset, WeakTileset};
 use crate::base::Area;
 
-/// The same for a picture in all forms of a tileset, and for no other picture.
+/// Identifies a picture across all forms of its tileset.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct PictureId {
     pub(super) lineage: u64,
@@ -25,18 +26,18 @@ impl Tileset {
         self.0.lineage.number
     }
 
-    /// The tile must exist.
+    /// The id of a tile's picture. The tile must exist.
     pub(crate) fn picture_id(&self, index: u32) -> PictureId {
         PictureId { lineage: self.lineage(), name: self.0.source.name_of(index) }
     }
 
-    /// Another form, whose tiles are cut or placed in another way.
+    /// Makes another form of this tileset, whose tiles are cut or offset differently.
     #[cfg(feature = "ldtk")]
     pub(crate) fn with_source(&self, source: super::Source, offset: IVec2) -> Self {
         Self::new(source).with_offset(offset).descended_from(self)
     }
 
-    /// The same, as another form of `earlier`, with all that the game has written into that.
+    /// Makes this tileset a form of `earlier`, and copies in the game's edits to `earlier`.
     #[cfg(feature = "loading")]
     pub(crate) fn descended_from(self, earlier: &Self) -> Self {
         let form = self.changed(|set| set.lineage = earlier.0.lineage.clone());
@@ -48,7 +49,7 @@ impl Tileset {
             forms.push(earlier.downgrade());
         } else if forms.len() == forms.capacity() {
             forms.retain(|form| form.upgrade().is_some());
-            // Room for as many again, so that the next sweep is far off.
+            // Double the capacity, so that the next sweep for dropped forms is far off.
             let alive = forms.len();
             forms.reserve(alive);
         }
@@ -73,7 +74,7 @@ impl Tileset {
         }
     }
 
-    /// Gives maps to some of its tiles, in every form. Each must be the size of its tile.
+    /// Sets the maps of some tiles, in every form. Each map must be the size of its tile.
     pub(super) fn set_maps(&self, kind: MapKind, maps: &[(u32, Image)]) {
         for form in self.forms() {
             for (index, image) in maps {
@@ -91,8 +92,8 @@ impl Tileset {
         forms.iter().filter_map(WeakTileset::upgrade).collect()
     }
 
-    /// Replaces a picture or a map with the one that another form has under `key`, if that covers
-    /// all of it.
+    /// Copies in the picture or map that the form `from` has under `key`. Does nothing unless
+    /// `image` covers the whole of this form's tile.
     fn take_edit(&self, from: &Self, key: u32, image: &Image) {
         let (source, its_source) = (&self.0.source, &from.0.source);
         let (its_index, kind) = MapKind::split(key);

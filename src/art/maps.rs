@@ -1,4 +1,4 @@
-//! A tile's *maps*: further pictures of the same size, which say how each of its texels takes the light.
+//! A tile's normal map and emission map: extra pictures of the tile's size, for lighting.
 
 use std::ops::{BitOr, BitOrAssign};
 
@@ -29,13 +29,14 @@ impl MapKind {
     const IS_MAP: u32 = 1 << 31;
     const KIND_AT: u32 = 30;
 
-    /// What this map of a tile is known by, among its tileset's edits and in the atlas. The key of
-    /// the tile's own picture is its index.
+    /// The key of a tile's map of this kind, in its tileset's edits and in the atlas. The key of
+    /// the tile's own picture is simply its index.
     pub fn key(self, index: u32) -> u32 {
         Self::IS_MAP | (self as u32) << Self::KIND_AT | index
     }
 
-    /// The index of the tile that a key belongs to, and the kind of map, unless it is the tile's own picture.
+    /// Splits a key into the tile's index and the kind of map, which is `None` for the tile's own
+    /// picture.
     pub fn split(key: u32) -> (u32, Option<Self>) {
         if key < Self::IS_MAP {
             return (key, None);
@@ -44,7 +45,7 @@ impl MapKind {
         (key & ((1 << Self::KIND_AT) - 1), Some(kind))
     }
 
-    /// Fails unless a map is of the size of its art.
+    /// Fails unless a map is the same size as its art.
     pub fn check_size(self, map: &Image, art: UVec2) -> Result<()> {
         let size = map.size();
         if size == art {
@@ -102,7 +103,8 @@ impl Tileset {
         self.0.edits.image(kind.key(index)).is_some()
     }
 
-    /// A map of a tile, as the atlas holds it. The tile must [have](Self::has_map) it.
+    /// A tile's map, in the form that the atlas stores. The tile must [have](Self::has_map) the
+    /// map.
     pub(crate) fn map(&self, index: u32, kind: MapKind) -> Picture {
         let map = self.0.edits.image(kind.key(index)).expect("a map is never taken away");
         match kind {
@@ -111,7 +113,8 @@ impl Tileset {
         }
     }
 
-    /// What has changed in its pictures and [maps](Self::map) after revision `seen`, which is brought up to date.
+    /// Returns the changes to the pictures and [maps](Self::map) after revision `seen`, and brings
+    /// `seen` up to date. An emission map has its art's alpha, so it changes when the art does.
     pub(crate) fn edits_since(&self, seen: &mut u64) -> Vec<TileEdit> {
         let mut edits = self.0.edits.since(seen);
         let mut followers = Vec::new();
@@ -139,7 +142,7 @@ impl Tileset {
         Ok(())
     }
 
-    /// Cuts a map for every tile from an image that is laid out as the sheet is.
+    /// Cuts a map for every tile from an image that has the same layout as the tileset's sheet.
     pub(super) fn set_sheet_map(&self, kind: MapKind, sheet: &Image) -> Result<()> {
         let source = &self.0.source;
         let cut = |index| {
@@ -148,7 +151,8 @@ impl Tileset {
             Ok((index, sheet.part(corner, size)))
         };
         let mut maps = source.indices().into_iter().map(cut).collect::<Result<Vec<_>>>()?;
-        // Most tiles of a sheet emit nothing, and without a map they take no room in the atlas and no costlier shader.
+        // Most tiles of a sheet emit nothing. Without a map, they take no room in the atlas and can
+        // use a cheaper shader.
         maps.retain(|(index, map)| {
             kind != MapKind::Emission || !is_dark(map) || self.has_map(*index, kind)
         });
@@ -157,7 +161,8 @@ impl Tileset {
     }
 }
 
-/// An emission map over black, with the alpha of its art. A filter then fades the two alike at the art's edges.
+/// Composites an emission map over black, and gives it the alpha of its art. Texture filtering then
+/// fades the map and the art alike at the art's edges.
 fn with_alpha_of(map: &Image, art: &Picture) -> Image {
     let pixel = |x: u32, y: u32| {
         let [r, g, b, _] =

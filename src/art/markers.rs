@@ -1,13 +1,13 @@
-//! What an artist marks in an animation, as Aseprite files and packed sheets both have it.
+//! Animation tags and slices, which Aseprite files and packed sheets have in common.
 
-/// A run of frames.
+/// A named range of frames.
 pub(crate) struct Tag {
     pub name: String,
     pub from: usize,
     pub to: usize,
     pub is_reversed: bool,
     pub is_ping_pong: bool,
-    /// 0 is for ever.
+    /// How many times the range plays. 0 means for ever.
     pub passes: usize,
 }
 
@@ -16,7 +16,8 @@ pub(crate) struct SliceTrack {
     pub keys: Vec<SliceKey>,
 }
 
-/// A slice, from one frame on. The centre and the pivot count from its corner.
+/// A slice's shape from one frame onwards. The centre and the pivot are relative to the top left of
+/// `bounds`.
 pub(crate) struct SliceKey {
     pub frame: usize,
     /// Left, top, width and height.

@@ -3,7 +3,7 @@ use nalgebra_glm::{DVec2, DVec4, UVec2};
 use super::Image;
 use crate::base::{Area, Rect};
 
-/// A rectangle of an image, which is not empty. Clones share the pixels.
+/// A non-empty rectangle of an image. Clones share the pixels.
 #[derive(Clone, Debug)]
 pub(crate) struct Picture {
     pub image: Image,
@@ -11,12 +11,12 @@ pub(crate) struct Picture {
     pub size: UVec2,
 }
 
-/// Where a picture has paint.
+/// Which part of a picture is not transparent.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Coverage {
-    /// The box around all that is not transparent.
+    /// The bounding box of the pixels that are not fully transparent.
     pub bounds: Rect,
-    /// Whether all of that box is opaque.
+    /// Whether every pixel in `bounds` is fully opaque.
     pub is_opaque: bool,
 }
 
@@ -37,12 +37,13 @@ impl Picture {
         &self.image.row(self.corner.y + y)[self.corner.x as usize..][..self.size.x as usize]
     }
 
-    /// Whether there is paint at a point, given in pixels from the top left.
+    /// Whether the pixel at a point has any alpha. The point is in pixels from the top left.
     pub fn is_painted_at(&self, point: DVec2) -> bool {
         self.rect().contains(point) && self.row(point.y as u32)[point.x as usize][3] > 0
     }
 
-    /// The premultiplied colour, from 0 to 1, that the linear filter gives at such a point. It is transparent outside.
+    /// Samples the picture bilinearly, at a point in pixels from the top left. The result is
+    /// premultiplied, from 0 to 1, and transparent outside the picture.
     pub fn filtered_at(&self, point: DVec2) -> DVec4 {
         if !self.rect().contains(point) {
             return DVec4::zeros();
@@ -56,8 +57,8 @@ impl Picture {
         color(0).lerp(&color(1), share.x).lerp(&color(2).lerp(&color(3), share.x), share.y)
     }
 
-    /// The box around all that is not transparent. It reads little more than the transparent
-    /// borders.
+    /// The bounding box of the pixels that are not fully transparent. Finding it reads little more
+    /// than the transparent borders.
     pub fn painted_bounds(&self) -> Rect {
         let is_painted = |pixel: &[u8; 4]| pixel[3] > 0;
         let has_paint = |y: &u32| self.row(*y).iter().any(is_painted);
@@ -82,13 +83,13 @@ impl Picture {
         Coverage { bounds, is_opaque }
     }
 
-    /// Its coverage after an area was written, given what it was `before`. It may miss having
-    /// become opaque.
+    /// Updates the coverage `before` for a write to an area, rescanning only if it must. The result
+    /// may say that the picture is not opaque when the write has made it so.
     pub fn coverage_after(&self, written: &Area, before: Coverage) -> Coverage {
         let part = self.part(written);
         let rect = Rect::new(written.min.map(|at| at as f64), written.max.map(|at| at as f64));
         let is_opaque = part.coverage() == Coverage { bounds: part.rect(), is_opaque: true };
-        // Otherwise the paint that the bounds rest on may be gone.
+        // A write with transparency at the edge of the bounds may have shrunk them.
         let margin = if is_opaque { 0.0 } else { 1.0 };
         if before.bounds.encloses(&rect.grown(DVec2::repeat(margin))) {
             Coverage { is_opaque: before.is_opaque && is_opaque, ..before }
@@ -97,21 +98,21 @@ impl Picture {
         }
     }
 
-    /// The area must lie inside it.
+    /// A rectangle of the picture. The area must lie inside the picture.
     pub fn part(&self, area: &Area) -> Self {
         let corner = self.corner + UVec2::from(area.min.map(|at| at as u32));
         let size = UVec2::from([0, 1].map(|axis| area.length(axis) as u32));
         Self { image: self.image.clone(), corner, size }
     }
 
-    /// A copy of just its pixels.
+    /// Copies the picture's pixels into an image of their own.
     pub fn to_image(&self) -> Image {
         self.image.part(self.corner, self.size)
     }
 
-    /// Replaces `out` with premultiplied pixels. The area may reach one pixel past the picture.
-    /// There it finds the opposite edge along an axis that `wraps`, and otherwise the same edge
-    /// again.
+    /// Fills `out` with an area's pixels, premultiplied. The area may reach one pixel past the
+    /// picture. Such pixels come from the opposite edge on an axis that `wraps`, and otherwise from
+    /// the nearest edge.
     pub fn read(&self, area: &Area, wraps: [bool; 2], out: &mut Vec<[u8; 4]>) {
         let inside = |axis: usize, at: i64| {
             let size = i64::from(self.size[axis]);

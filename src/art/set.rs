@@ -11,10 +11,11 @@ use super::edits::Edits;
 use super::{Image, LazyImage, MapKind, Part, Picture, Source, Timeline};
 use crate::base::{Error, ErrorKind, Identity, Result, Vec2Like, unique_number};
 
-/// Pictures to fill cells and dress characters with: a sheet cut into tiles, or a collection of
-/// images.
+/// A set of pictures for grid cells and characters: either a sheet cut into tiles, or a collection
+/// of images.
 ///
-/// Art needs no padding. Clones are cheap, and a [`Tile`](super::Tile) keeps its tileset alive.
+/// Tiles need no padding between them, under any filter. Clones are cheap, and a
+/// [`Tile`](super::Tile) keeps its tileset alive.
 ///
 /// ```
 /// use multiplane::{Flip, Image, Tileset};
@@ -29,10 +30,10 @@ use crate::base::{Error, ErrorKind, Identity, Result, Vec2Like, unique_number};
 #[derive(Clone)]
 pub struct Tileset(pub(super) Arc<Contents>);
 
-/// A renderer's hold on a tileset, which does not keep it alive.
+/// A weak reference to a tileset, as renderers hold.
 pub(crate) struct WeakTileset(Weak<Contents>);
 
-/// Renderers rely on all but the edits never changing under one identity.
+/// A tileset's data. Renderers rely on every field but `edits` staying fixed for one identity.
 #[derive(Clone)]
 pub(super) struct Contents {
     pub identity: Identity,
@@ -42,8 +43,8 @@ pub(super) struct Contents {
     pub animations: FxHashMap<u32, Timeline<u32>>,
     pub offset: IVec2,
     pub sizing: Sizing,
-    /// The longer side of every tile of a sheet that has no offset. Culling a crowd asks for it
-    /// often.
+    /// The longer side of a tile in pixels, if this is a sheet with no offset. It is cached because
+    /// culling characters asks for it often.
     pub uniform_span: Option<f64>,
 }
 
@@ -55,20 +56,22 @@ pub(crate) struct Sizing {
 }
 
 impl Tileset {
-    /// Reads a sheet whose tiles touch each other and its edges.
+    /// Reads an image file, and cuts it into tiles as [`sheet`](Self::sheet) does.
     pub fn open(path: impl AsRef<Path>, tile_size: impl Vec2Like<u32>) -> Result<Self> {
         let path = path.as_ref();
         Self::sheet(Image::open(path)?, tile_size).map_err(|error| error.in_file(path, None))
     }
 
-    /// Cuts up a sheet whose tiles touch each other and its edges. Tiles are numbered row by row
-    /// from 0.
+    /// Cuts a sheet with no margin or spacing into tiles of `tile_size` pixels. Tiles are numbered
+    /// row by row from 0.
+    ///
+    /// Partial tiles at the right and bottom edges are left out. Fails if not even one tile fits.
     pub fn sheet(image: Image, tile_size: impl Vec2Like<u32>) -> Result<Self> {
         Self::spaced_sheet(image, tile_size, 0, 0)
     }
 
-    /// Cuts up a sheet with `margin` pixels above and left of its tiles, and `spacing` between
-    /// them.
+    /// Like [`sheet`](Self::sheet), for a sheet with `margin` pixels above and to the left of its
+    /// tiles, and `spacing` pixels between them.
     pub fn spaced_sheet(
         image: Image,
         tile_size: impl Vec2Like<u32>,
@@ -78,14 +81,16 @@ impl Tileset {
         Source::sheet(LazyImage::Ready(image), tile_size.into_glm(), margin, spacing).map(Self::new)
     }
 
-    /// Makes a tile of each image, whatever its size. Tiles are numbered from 0.
+    /// Makes one tile from each image. The images may differ in size. Tiles are numbered from 0.
     pub fn collection(images: impl IntoIterator<Item = Image>) -> Self {
         let parts = images.into_iter().map(LazyImage::Ready).map(Part::whole);
         Self::new(Source::collection((0..).zip(parts).collect()))
     }
 
-    /// Cuts tiles from anywhere in a sheet, each given as its top left corner and its size. They
-    /// may overlap, and are numbered from 0.
+    /// Cuts tiles of any sizes from a sheet. Each rectangle is a top left corner and a size, in
+    /// pixels. Rectangles may overlap, and tiles are numbered from 0.
+    ///
+    /// Fails if a rectangle is empty or reaches outside the image.
     ///
     /// ```
     /// # use multiplane::{Color, Image, Tileset};
@@ -110,8 +115,12 @@ impl Tileset {
         Ok(Self::new(Source::collection(parts)))
     }
 
-    /// Makes tile `index` loop on the scene's clock through other tiles, each given as an index and
-    /// a duration in seconds. Tiles taken from the set before this call are not affected.
+    /// Animates the tile at `index`. Each frame is the index of a tile in this set and a duration
+    /// in seconds. The animation loops on the scene's clock, so all copies of the tile are in step.
+    ///
+    /// This returns a new tileset, and does not affect tiles that were taken before the call. Fails
+    /// if an index does not exist, if there are no frames, or if a duration is negative or not
+    /// finite.
     pub fn with_animation(
         self,
         index: u32,
@@ -124,8 +133,10 @@ impl Tileset {
         Ok(self.changed(|set| drop(set.animations.insert(index, timeline))))
     }
 
-    /// Shifts every tile's picture by whole pixels, for instance to centre a wide tree on its cell.
-    /// Tiles taken from the set before this call are not affected.
+    /// Shifts where every tile is drawn by whole pixels, for instance to centre a wide tree on its
+    /// cell.
+    ///
+    /// This returns a new tileset, and does not affect tiles that were taken before the call.
     #[must_use]
     pub fn with_offset(self, offset: impl Vec2Like<i32>) -> Self {
         self.changed(|set| {
@@ -134,19 +145,24 @@ impl Tileset {
         })
     }
 
-    /// Gives every tile a [normal map](super::Tile::set_normal_map), from an image that is laid out as the
-    /// sheet is. It is for tiles that have been taken already too, such as a map's.
+    /// Gives every tile a [normal map](super::Tile::set_normal_map), cut from an image that has the
+    /// same size and layout as the sheet. Fails if the size differs.
+    ///
+    /// This also applies to tiles that are already in use, such as those of a loaded map.
     pub fn set_normal_map(&self, normals: &Image) -> Result<()> {
         self.set_sheet_map(MapKind::Normals, normals)
     }
 
-    /// Gives every tile an [emission map](super::Tile::set_emission_map), from an image that is laid out as the
-    /// sheet is. It is for tiles that have been taken already too. A tile whose part is all dark costs nothing more.
+    /// Gives every tile an [emission map](super::Tile::set_emission_map), cut from an image that
+    /// has the same size and layout as the sheet. Fails if the size differs.
+    ///
+    /// This also applies to tiles that are already in use. A tile whose part of the image is all
+    /// black or transparent is given no map, unless it had one, so it is no dearer to draw.
     pub fn set_emission_map(&self, emission: &Image) -> Result<()> {
         self.set_sheet_map(MapKind::Emission, emission)
     }
 
-    /// How many tiles there are.
+    /// The number of tiles in the set.
     pub fn tile_count(&self) -> u32 {
         self.0.source.count()
     }
@@ -156,7 +172,7 @@ impl Tileset {
         &self.0.source
     }
 
-    /// Whether there is a clone of it, or a tile from it.
+    /// Whether a clone of this tileset, or a tile from it, exists.
     #[cfg(feature = "loading")]
     pub(crate) fn is_shared(&self) -> bool {
         Arc::strong_count(&self.0) > 1
@@ -170,7 +186,7 @@ impl Tileset {
         }
     }
 
-    /// Whether the two animate and place their tiles alike.
+    /// Whether two tilesets have equal animations, offsets and sizing.
     #[cfg(feature = "loading")]
     pub(crate) fn places_like(&self, other: &Self) -> bool {
         let (own, other) = (&self.0, &other.0);
@@ -190,12 +206,12 @@ impl Tileset {
         self.0.offset.cast()
     }
 
-    /// Counts the writes to its tiles.
+    /// A counter that grows with each write to any of the tiles.
     pub(crate) fn revision(&self) -> u64 {
         self.0.edits.revision()
     }
 
-    /// Changes with each write to one tile.
+    /// A number that changes with each write to one tile.
     pub(crate) fn revision_of(&self, index: u32) -> u64 {
         self.0.edits.revision_of(index)
     }
@@ -204,12 +220,12 @@ impl Tileset {
         self.0.source.image(index).is_some()
     }
 
-    /// The tile must exist.
+    /// A tile's size in pixels. The tile must exist.
     pub(crate) fn size_of(&self, index: u32) -> UVec2 {
         self.0.source.size_of(index)
     }
 
-    /// The index of the tile of a sheet that has its top left corner at a pixel.
+    /// The index of the tile whose top left corner is at a pixel of the sheet, if there is one.
     #[cfg(feature = "ldtk")]
     pub(crate) fn index_at(&self, corner: [i64; 2]) -> Option<u32> {
         let Source::Sheet { tile_size, margin, spacing, grid, .. } = &self.0.source else {
@@ -265,7 +281,8 @@ impl Tileset {
     }
 }
 
-/// A [`TileKey`](super::TileKey) has only 30 bits for the number, so tilesets are counted apart.
+/// Tilesets have their own counter, since a [`TileKey`](super::TileKey) has only 30 bits for the
+/// tileset's number.
 fn new_identity() -> Identity {
     static COUNTER: AtomicU64 = AtomicU64::new(1);
     Identity::counted_by(&COUNTER)
@@ -278,7 +295,7 @@ impl WeakTileset {
 }
 
 impl Contents {
-    /// The index must be in the set.
+    /// A tile's picture, with any edits. The index must be in the set.
     pub fn picture(&self, index: u32) -> Picture {
         self.edits.image(index).map_or_else(|| self.source.picture(index), Picture::whole)
     }
@@ -301,7 +318,7 @@ impl fmt::Debug for Tileset {
 /// What the [forms](super::lineage) of one tileset share.
 pub(super) struct Lineage {
     pub number: u64,
-    /// Empty while there is only one form.
+    /// All forms of the tileset. The list is empty until a second form is made.
     pub forms: Mutex<Vec<WeakTileset>>,
 }
 

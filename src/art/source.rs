@@ -18,43 +18,43 @@ pub(crate) enum Source {
         grid: UVec2,
     },
     Collection {
-        /// By index, which must be under 2²⁸.
+        /// The tiles by index. An index must be under 2²⁸.
         parts: BTreeMap<u32, Part>,
-        /// The indices of the parts that have a name.
+        /// The index of each part that has a name, by that name.
         by_name: FxHashMap<u64, u32>,
-        /// Whether any part's stance is not plain.
+        /// Whether any part's stance differs from [`Stance::PLAIN`].
         has_stances: bool,
     },
 }
 
-/// A rectangle inside an image, which is not empty.
+/// A non-empty rectangle of an image, which is one tile of a collection.
 #[derive(Clone)]
 pub(crate) struct Part {
     pub image: LazyImage,
     pub corner: UVec2,
     pub size: UVec2,
-    /// Its [name](Source::name_of), unless that is its index.
+    /// The part's [name](Source::name_of), or `None` if its name is its index.
     pub name: Option<u64>,
-    /// If it is only a piece of the picture of that name: where its corner is in the whole.
+    /// Set if the part is only a piece of the named picture: its top left corner in that picture.
     pub inset: Option<UVec2>,
     pub stance: Stance,
 }
 
-/// How a sprite's file says that a character should show one of its frames.
+/// The pivot and scale that a sprite file gives to one of its frames.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Stance {
-    /// As fractions from the top left.
+    /// The pivot, as fractions of the frame's size from its top left.
     pub pivot: Option<[f32; 2]>,
-    /// How large each pixel is shown. It is 2 in a sheet that was packed at half size.
+    /// The scale at which the frame is drawn. It is 2 in a sheet that was packed at half size.
     pub pixel_size: f32,
 }
 
 impl Stance {
     pub const PLAIN: Self = Self { pivot: None, pixel_size: 1.0 };
-    /// What a picture with no pivot stands on: the middle of its bottom edge.
+    /// The pivot of a frame that has none: the middle of its bottom edge.
     pub const FEET: [f32; 2] = [0.5, 1.0];
 
-    /// The pivot stays on the same pixel of a picture that is flipped.
+    /// The stance of the flipped picture, whose pivot stays on the same pixel of the art.
     pub fn flipped(self, flip: Flip) -> Self {
         let follow = |[x, y]: [f32; 2]| {
             let [x, y] = if flip.contains(Flip::DIAGONAL) { [y, x] } else { [x, y] };
@@ -64,7 +64,7 @@ impl Stance {
         Self { pivot: self.pivot.map(follow), ..self }
     }
 
-    /// How many times its own span a picture may reach from its pivot.
+    /// How far a picture may reach from its pivot, as a multiple of its span.
     pub fn spread(self) -> f32 {
         let lever = |[x, y]: [f32; 2]| (x - 0.5).abs().max((y - 0.5).abs()) + 0.5;
         self.pivot.map_or(1.0, lever).max(1.0) * self.pixel_size
@@ -112,8 +112,8 @@ impl Source {
         Self::Collection { parts, by_name, has_stances }
     }
 
-    /// What a tile's picture goes by when its file is saved again, and its index may change. In a sheet
-    /// that is its row and column. The tile must exist.
+    /// A stable id for a tile's picture, which lasts when a reload changes the tile's index. In a
+    /// sheet, the name is the tile's row and column. The tile must exist.
     pub fn name_of(&self, index: u32) -> u64 {
         match self {
             Self::Sheet { grid, .. } => u64::from(index / grid.x) << 32 | u64::from(index % grid.x),
@@ -135,12 +135,12 @@ impl Source {
         }
     }
 
-    /// Whether a tile is only a piece of the picture of its name.
+    /// Whether a tile is only a piece of its named picture.
     pub(super) fn is_cut(&self, index: u32) -> bool {
         self.listed(index).is_some_and(|part| part.inset.is_some())
     }
 
-    /// Where a tile's corner is in the whole picture of its name.
+    /// A tile's top left corner within its named picture.
     pub(super) fn inset_of(&self, index: u32) -> UVec2 {
         self.listed(index).and_then(|part| part.inset).unwrap_or_default()
     }
@@ -156,7 +156,7 @@ impl Source {
         self.listed(index).map_or(Stance::PLAIN, |part| part.stance.flipped(flip))
     }
 
-    /// A tile of a collection.
+    /// A tile's part, if this is a collection and has the tile.
     pub(super) fn listed(&self, index: u32) -> Option<&Part> {
         if let Self::Collection { parts, .. } = self { parts.get(&index) } else { None }
     }
@@ -168,7 +168,7 @@ impl Source {
         }
     }
 
-    /// Columns and rows. A collection is one row.
+    /// The number of columns and rows. A collection is one row.
     pub(super) fn grid(&self) -> UVec2 {
         match self {
             Self::Sheet { grid, .. } => *grid,
@@ -178,7 +178,7 @@ impl Source {
         }
     }
 
-    /// `None` if there is no such tile.
+    /// The image that a tile is cut from, or `None` if there is no such tile.
     pub(super) fn image(&self, index: u32) -> Option<&LazyImage> {
         match self {
             Self::Sheet { image, grid, .. } => (index < grid.product()).then_some(image),
@@ -186,7 +186,7 @@ impl Source {
         }
     }
 
-    /// The tile must exist.
+    /// A tile's size in pixels. The tile must exist.
     #[inline]
     pub(super) fn size_of(&self, index: u32) -> UVec2 {
         match self {
@@ -202,7 +202,8 @@ impl Source {
         }
     }
 
-    /// A tile's image, with its corner and size there. The tile must exist.
+    /// The image that a tile is cut from, with the tile's corner and size there. The tile must
+    /// exist.
     pub fn part(&self, index: u32) -> (&LazyImage, UVec2, UVec2) {
         match self {
             Self::Sheet { image, tile_size, margin, spacing, grid } => {
@@ -218,7 +219,7 @@ impl Source {
         }
     }
 
-    /// The tile must exist, and its image have been decoded.
+    /// A tile's unedited picture. The tile must exist, and its image must decode without error.
     pub(super) fn picture(&self, index: u32) -> Picture {
         let (image, corner, size) = self.part(index);
         Picture {

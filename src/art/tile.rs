@@ -7,18 +7,18 @@ use super::{Flip, Image, MapKind, Picture, PictureId, Stance, Tileset, Timeline}
 use crate::base::math::{self, Affine};
 use crate::base::{Error, ErrorKind, Rect, Result, Vec2Like};
 
-/// One picture of a [`Tileset`], laid down one way. Clones are cheap.
+/// One picture of a [`Tileset`], with its flips and turns. Clones are cheap.
 ///
-/// Two tiles are equal if they are the same picture of the same tileset, with the same flips and turns.
-/// That lasts through a [reload](crate::loading::Loader::reload), even one that gives the picture another
-/// [index](Self::index).
+/// Two tiles are equal if they are the same picture of the same tileset, with the same flips and
+/// turns. They stay equal across a [reload](crate::loading::Loader::reload), even one that gives
+/// the picture another [index](Self::index).
 #[derive(Clone)]
 pub struct Tile {
     set: Tileset,
     key: TileKey,
 }
 
-/// All that tells a renderer one tile from another, in a word, so that drawing need not follow a pointer.
+/// A tile's identity packed into one word, so that drawing need not follow a pointer.
 ///
 /// From the lowest bit: 28 bits of index, 3 of flip, 3 of turns, and 30 of the tileset's number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -29,7 +29,7 @@ const TURNS_AT: u32 = 31;
 const SET_AT: u32 = 34;
 
 impl TileKey {
-    /// Its place in a cache whose length is a power of two.
+    /// The key's slot in a cache whose length is a power of two.
     #[inline]
     pub fn bucket(self, length: usize) -> usize {
         math::fibonacci_hash(self.0, length)
@@ -41,68 +41,70 @@ impl Tile {
         Self { key: TileKey(set.0.identity.number() << SET_AT | u64::from(index)), set }
     }
 
-    /// The set that it comes from.
+    /// The tileset that the tile comes from.
     pub fn tileset(&self) -> &Tileset {
         &self.set
     }
 
-    /// Its index in that set.
+    /// The tile's index in its [tileset](Self::tileset).
     #[inline]
     pub fn index(&self) -> u32 {
         (self.key.0 & ((1 << FLIP_AT) - 1)) as u32
     }
 
-    /// How it is flipped.
+    /// How the tile is flipped.
     #[inline]
     pub fn flip(&self) -> Flip {
         Flip((self.key.0 >> FLIP_AT & 7) as u8)
     }
 
-    /// How many sixths of a circle it is turned by, from 0 to 5.
+    /// How far the tile is [turned](Self::turned) clockwise, in steps of 60°, from 0 to 5.
     #[inline]
     pub fn turns(&self) -> i32 {
         (self.key.0 >> TURNS_AT & 7) as i32
     }
 
-    /// Width and height in pixels, as flipped.
+    /// The width and height in pixels. A diagonal flip swaps them, and turns do not affect them.
     #[inline]
     pub fn size(&self) -> UVec2 {
         self.size_flipped(Flip::NONE)
     }
 
-    /// What its size would be, were it flipped further.
+    /// The size that the tile would have after a further flip.
     #[inline]
     pub(crate) fn size_flipped(&self, flip: Flip) -> UVec2 {
         let size = self.set.0.source.size_of(self.index());
         if self.flip().then(flip).contains(Flip::DIAGONAL) { size.yx() } else { size }
     }
 
-    /// The same tile, flipped further.
+    /// Returns the tile with `flip` applied after any flips that it already has.
     #[must_use]
     pub fn flipped(mut self, flip: Flip) -> Self {
         self.key = self.key_with(FLIP_AT, self.flip().then(flip).0.into());
         self
     }
 
-    /// The same tile, turned further clockwise about its centre by sixths of a circle, as hexagonal
-    /// grids need. The turn applies after all flips.
+    /// Returns the tile turned a further `sixths` steps of 60° clockwise about its centre, as
+    /// hexagonal grids need. The turn applies after all flips. For a quarter turn, use a [`Flip`].
     #[must_use]
     pub fn turned(mut self, sixths: i32) -> Self {
         self.key = self.key_with(TURNS_AT, (self.turns() + sixths.rem_euclid(6)) as u64 % 6);
         self
     }
 
-    /// A copy of its picture as it is now, before any flip or animation.
+    /// Copies the tile's picture, including any [written pixels](Self::write_pixels). Flips, turns
+    /// and animation are not applied.
     pub fn image(&self) -> Image {
         self.picture(self.index()).to_image()
     }
 
-    /// Replaces a rectangle of its picture, given where the top left corner of `pixels` goes before
-    /// any flip. What falls outside is left out.
+    /// Overwrites part of the tile's picture with `pixels`, with no blending. `corner` is where the
+    /// top left of `pixels` goes in the unflipped picture. Pixels that fall outside the picture are
+    /// ignored.
     ///
-    /// The change shows in every cell, character and animation that has this picture of this
-    /// tileset, and renderers upload only the rectangle. The image that the tileset was cut from
-    /// stays as it was.
+    /// The change shows in every cell, character and animation that uses this picture of this
+    /// tileset, and renderers upload only the changed rectangle. The image that the tileset was cut
+    /// from is not modified.
     ///
     /// ```
     /// use multiplane::{Color, Image, Tileset};
@@ -116,30 +118,37 @@ impl Tile {
         self.set.write_pixels(self.index(), corner.into_glm(), pixels);
     }
 
-    /// Gives its picture a normal map of the same size, before any flip, for
-    /// [lamps](crate::lighting::Lamp) to pick out its relief. Red is to the right and green is up.
+    /// Gives the tile's picture a normal map, so that [lamps](crate::lighting::Lamp) pick out its
+    /// relief. Red points right and green points up. The map matches the unflipped picture, and the
+    /// call fails if their sizes differ.
     ///
-    /// Like [written pixels](Self::write_pixels), it shows wherever this picture of this tileset does.
+    /// Like [written pixels](Self::write_pixels), the map applies wherever this picture of this
+    /// tileset is used.
     pub fn set_normal_map(&self, normals: &Image) -> Result<()> {
         self.set.set_tile_map(self.index(), MapKind::Normals, normals)
     }
 
-    /// Gives its picture an emission map of the same size, before any flip: the light that each pixel gives off, which
-    /// the dark leaves alone. Black and transparent give none. By day a pixel shows the greater of its colour and its
-    /// emission, in each channel. [`Layer::emission`](crate::Layer::emission) scales it.
+    /// Gives the tile's picture an emission map: the light that each pixel gives off, which
+    /// darkness does not dim. The map matches the unflipped picture, and the call fails if their
+    /// sizes differ.
     ///
-    /// Like [written pixels](Self::write_pixels), it shows wherever this picture of this tileset does.
+    /// Black and transparent pixels emit nothing. In full light, each channel of a pixel shows the
+    /// greater of its colour and its emission. [`Layer::emission`](crate::Layer::emission) scales
+    /// the emission.
+    ///
+    /// Like [written pixels](Self::write_pixels), the map applies wherever this picture of this
+    /// tileset is used.
     pub fn set_emission_map(&self, emission: &Image) -> Result<()> {
         self.set.set_tile_map(self.index(), MapKind::Emission, emission)
     }
 
-    /// Its stance, with its flips applied.
+    /// The tile's stance, with its flips applied.
     #[inline]
     pub(crate) fn stance(&self) -> Stance {
         self.stance_if_any().unwrap_or(Stance::PLAIN)
     }
 
-    /// `None`, at the cost of one test, if every tile of its tileset stands in the plain way.
+    /// The tile's stance, or `None` if every stance in its tileset is plain, which takes one test.
     #[inline]
     pub(crate) fn stance_if_any(&self) -> Option<Stance> {
         let source = &self.set.0.source;
@@ -150,7 +159,7 @@ impl Tile {
         self.set.picture_id(self.index())
     }
 
-    /// Where its corner is in the whole picture, if it has been cut from one.
+    /// The tile's top left corner within its named picture, if it is only a piece of that.
     pub(crate) fn inset(&self) -> UVec2 {
         self.set.0.source.inset_of(self.index())
     }
@@ -164,7 +173,7 @@ impl Tile {
         self.set.0.animations.get(&self.index())
     }
 
-    /// The indices of all the pictures that it ever shows.
+    /// The indices of the pictures that the tile shows: its animation's frames, or else its own.
     pub(crate) fn frames(&self) -> impl Iterator<Item = u32> {
         let still = self.animation().is_none().then(|| self.index());
         self.animation().into_iter().flat_map(|frames| frames.frames().copied()).chain(still)
@@ -175,17 +184,18 @@ impl Tile {
         self.animation().map_or(self.index(), |frames| *frames.looped(time))
     }
 
-    /// `frame` is this tile's index, or one from its animation.
+    /// The picture of a frame. `frame` is this tile's index, or an index from its animation.
     pub(crate) fn picture(&self, frame: u32) -> Picture {
         self.set.0.picture(frame)
     }
 
-    /// The box of a frame's picture, in its own pixels.
+    /// The rectangle of a frame's picture, in that picture's pixels.
     pub(crate) fn rect_of(&self, frame: u32) -> Rect {
         Rect::new(DVec2::zeros(), self.set.0.source.size_of(frame).cast())
     }
 
-    /// A bound on how far the picture can be from any point of its box, on either axis.
+    /// An upper bound, in pixels on either axis, on how far the drawn picture reaches from any
+    /// point of the tile's box.
     #[inline(always)]
     pub(crate) fn span(&self) -> f64 {
         match self.set.0.uniform_span {
@@ -194,7 +204,8 @@ impl Tile {
         }
     }
 
-    /// As [`span`](Self::span), for a character: from its pivot too, and at its pixel size.
+    /// The [`span`](Self::span) for a character, which also allows for the stance's pivot and
+    /// scale.
     #[inline]
     pub(crate) fn extent(&self) -> f32 {
         self.span() as f32 * self.stance_if_any().map_or(1.0, Stance::spread)
@@ -229,31 +240,32 @@ impl Tile {
         placement
     }
 
-    /// The box around all of its frames, transparent borders too, in a cell as for
+    /// The bounding box of all the tile's frames, transparent borders included, placed as by
     /// [`in_cell`](Self::in_cell).
     pub(crate) fn bounds_in_cell(&self, cell_size: UVec2) -> Rect {
         let bounds = |frame| self.rect_of(frame).through(&self.in_cell(frame, cell_size));
         self.frames().map(bounds).fold(Rect::EMPTY, |all, one| all.union(&one))
     }
 
-    /// The box around the paint of all its frames, placed as by [`in_box`](Self::in_box).
+    /// The bounding box of the non-transparent pixels of all the tile's frames, placed as by
+    /// [`in_box`](Self::in_box).
     pub(crate) fn painted_bounds(&self) -> Rect {
         let bounds = |frame| self.picture(frame).painted_bounds().through(&self.in_box(frame));
         self.frames().map(bounds).fold(Rect::EMPTY, |all, one| all.union(&one))
     }
 
-    /// The scale that takes one of its pictures to a box.
+    /// The scale that fits a picture to a box, keeping its aspect ratio if the tileset says to.
     pub(crate) fn scale_to(&self, picture_size: DVec2, box_size: DVec2) -> DVec2 {
         let scale = box_size.component_div(&picture_size);
         if self.set.0.sizing.keeps_aspect { DVec2::repeat(scale.min()) } else { scale }
     }
 
-    /// Whether a frame has paint at a point, once it has been placed.
+    /// Whether a frame has a non-transparent pixel at a point, once `placement` is applied to it.
     pub(crate) fn is_painted_at(&self, frame: u32, placement: &Affine, point: DVec2) -> bool {
         placement.undo(point).is_some_and(|pixel| self.picture(frame).is_painted_at(pixel))
     }
 
-    /// Also gives the box's height after flipping.
+    /// Maps the pixels of a frame to a box, and also returns the box's height after flipping.
     fn placement(&self, frame: u32, box_size: DVec2) -> (Affine, f64) {
         let scale = self.scale_to(self.set.0.source.size_of(frame).cast(), box_size);
         let turn = math::rotation(f64::from(self.turns()) * std::f64::consts::FRAC_PI_3);
@@ -302,10 +314,11 @@ impl fmt::Debug for Tile {
 }
 
 impl Tileset {
-    /// A tile by its index.
+    /// Returns the tile at an index, or an error if there is none.
     ///
-    /// A map decodes only the images that it uses. The first tile to be taken from another is the
-    /// one that decodes it, and fails if it is damaged.
+    /// Loading a map decodes only the images that the map uses. Any other image of its tilesets is
+    /// decoded when a tile is first taken from it, so this call also fails if that image is
+    /// damaged.
     pub fn tile(&self, index: u32) -> Result<Tile> {
         self.check_index(index)?;
         let tile = Tile::new(self.clone(), index);
@@ -315,7 +328,8 @@ impl Tileset {
         Ok(tile)
     }
 
-    /// A tile by its column and row. A collection counts as one row.
+    /// Returns the tile at a column and row, counted from 0, or an error if there is none. A
+    /// collection counts as one row.
     pub fn tile_at(&self, column_and_row: impl Vec2Like<u32>) -> Result<Tile> {
         let at = column_and_row.into_glm();
         let grid = self.0.source.grid();
@@ -328,13 +342,14 @@ impl Tileset {
         self.tile(at.y * grid.x + at.x)
     }
 
-    /// A tile that must exist, and whose image is sure to decode. That is left until it is drawn.
+    /// Returns a tile without decoding its image, which waits until the tile is drawn. The tile
+    /// must exist, and its image must be known to decode.
     #[cfg(any(feature = "aseprite", feature = "sheets"))]
     pub(crate) fn lazy_tile(&self, index: u32) -> Tile {
         Tile::new(self.clone(), index)
     }
 
-    /// The index that a tile's picture has here, if the tile is from any form of this tileset.
+    /// The index of a tile's picture in this tileset, if the tile is from any form of this tileset.
     #[cfg(feature = "loading")]
     pub(crate) fn index_of(&self, tile: &Tile) -> Option<u32> {
         let PictureId { lineage, name } = tile.picture_id();

@@ -1,12 +1,12 @@
 use crate::base::{Error, ErrorKind, Result};
 
-/// Frames and when each is shown.
+/// A list of frames, and when each is shown.
 ///
-/// Time is counted in whole microseconds: in floating point, three frames of 0.1 s do not end at
-/// 0.3 s.
+/// Time is counted in whole microseconds, because in floating point three frames of 0.1 s do not
+/// end at 0.3 s.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Timeline<T> {
-    /// Each frame with the time at which it ends. Never empty.
+    /// Each frame's end time in microseconds, and the frame. Never empty.
     frames: Vec<(i64, T)>,
 }
 
@@ -39,22 +39,22 @@ impl<T> Timeline<T> {
         Timeline { frames: self.frames.iter().map(|(end, frame)| (*end, convert(frame))).collect() }
     }
 
-    /// Each frame, after the time in microseconds at which it ends.
+    /// Each frame's end time in microseconds, and the frame.
     pub fn with_ends(&self) -> &[(i64, T)] {
         &self.frames
     }
 
-    /// The frame shown at a time, going round for ever.
+    /// The frame shown at a time, if the timeline loops.
     pub fn looped(&self, seconds: f64) -> &T {
         &self.frames[self.index_at(seconds, true)].1
     }
 
-    /// The frame shown at a time, staying on the last.
+    /// The frame shown at a time, if the timeline stops on its last frame.
     pub fn once(&self, seconds: f64) -> &T {
         &self.frames[self.index_at(seconds, false)].1
     }
 
-    /// The place in the list of the frame that is shown at a time.
+    /// The index of the frame that is shown at a time.
     pub fn index_at(&self, seconds: f64, loops: bool) -> usize {
         let time = microseconds(seconds);
         let Some(time) = (if loops { time.checked_rem_euclid(self.length()) } else { Some(time) })
@@ -68,7 +68,7 @@ impl<T> Timeline<T> {
         microseconds(seconds) >= self.length()
     }
 
-    /// In microseconds.
+    /// The total duration in microseconds.
     pub fn length(&self) -> i64 {
         self.frames[self.frames.len() - 1].0
     }

@@ -2,10 +2,10 @@ use std::ops::Range;
 
 use nalgebra_glm::UVec2;
 
-/// A call to upload costs about as much as this many texels.
+/// The fixed cost of one upload call, as the number of texels that take as long to send.
 const CALL: u64 = 1024;
 
-/// A box of whole coordinates, `min` included and `max` not. It may hold pixels, cells or chunks.
+/// An integer rectangle of pixels, cells or chunks. `min` is inclusive and `max` is exclusive.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Area {
     pub min: [i64; 2],
@@ -38,7 +38,7 @@ impl Area {
         self.length(0) == 0 || self.length(1) == 0
     }
 
-    /// How many points it has. It saturates.
+    /// The number of points in the area, saturating at `u64::MAX`.
     pub fn count(&self) -> u64 {
         (self.length(0) as u64).saturating_mul(self.length(1) as u64)
     }
@@ -82,7 +82,8 @@ impl Area {
         Self::from_axes(|axis| self.min[axis] - by..self.max[axis] + by)
     }
 
-    /// What is left of it around a `hole` that it encloses, or that is empty.
+    /// Up to four rectangles that cover the area except for `hole`, which must be enclosed or
+    /// empty.
     pub fn without(&self, hole: &Self) -> impl Iterator<Item = Self> + use<> {
         let hole = if hole.is_empty() { Self { min: self.min, max: self.min } } else { *hole };
         let parts = [
@@ -94,13 +95,14 @@ impl Area {
         parts.into_iter().filter(|part| !part.is_empty())
     }
 
-    /// Whether uploading the box around two areas costs no more than uploading each.
+    /// Whether uploading the bounding box of two areas costs no more than uploading each.
     #[inline]
     pub fn is_worth_joining(&self, other: &Self) -> bool {
         self.union(other).count() <= self.count() + other.count() + CALL
     }
 
-    /// Adds it to a list of areas to upload, in one box with those at the end that are [worth joining](Self::is_worth_joining).
+    /// Appends the area to a list of uploads, first merging it with the last entries for as long as
+    /// they are [worth joining](Self::is_worth_joining).
     #[inline]
     pub fn join_or_push(mut self, areas: &mut Vec<Self>) {
         while let Some(last) = areas.pop_if(|last| last.is_worth_joining(&self)) {
@@ -109,7 +111,7 @@ impl Area {
         areas.push(self);
     }
 
-    /// Areas of pixels to upload: the same ones, or the box around them if that costs less.
+    /// Replaces a list of areas to upload with their bounding box, if that costs no more.
     pub fn merged(mut areas: Vec<Self>) -> Vec<Self> {
         let around = areas.iter().fold(Self::default(), |all, area| all.union(area));
         if areas.len() > 1
@@ -125,7 +127,7 @@ impl Area {
         [0, 1].map(|axis| at[axis].clamp(self.min[axis], self.max[axis] - 1))
     }
 
-    /// Row by row.
+    /// Every point in the area, row by row.
     pub fn points(self) -> impl Iterator<Item = [i64; 2]> {
         let rows = if self.is_empty() { 0..0 } else { self.range(1) };
         rows.flat_map(move |y| self.range(0).map(move |x| [x, y]))

@@ -1,14 +1,17 @@
-//! Finds which of a list's boxes meet an area, without looking at the rest.
+//! A spatial hash that finds which of a list's bounding boxes overlap an area.
 //!
-//! The plain way is to test every item, at 5 to 40 ns each. Here each box is filed under the square that holds its top
-//! left corner, in the finest of several grids whose squares are at least as large as the box. A search reads the
-//! squares over its area in each grid, and those just above and to the left, whose boxes may reach in.
+//! The plain way is to test every item, at 5 to 40 ns each. Here there are several grids of
+//! squares, each coarser than the last. A box goes in the finest grid whose squares are at least as
+//! large as the box, under the square that holds its top left corner. In each grid, a search reads
+//! the squares that its area covers, and the squares just above and to the left, whose boxes may
+//! reach in.
 //!
-//! Squares share the buckets of a hash table, and each bucket is a linked list. So the world may be of any size, and
-//! moving a box allocates nothing.
+//! Squares share the buckets of a hash table, and each bucket is a linked list. So the world may be
+//! of any size, and moving a box allocates nothing.
 //!
-//! The index follows the list's [`Journal`]. It declines to answer where the plain way is as quick: for a short list,
-//! for one that keeps changing as a whole, and for an area that holds much of it.
+//! The index keeps up with the list through its [`Journal`]. It declines to answer where the plain
+//! way is as quick: for a short list, for a list that keeps changing as a whole, and for an area
+//! that holds much of the list.
 
 use std::fmt;
 use std::sync::{Mutex, PoisonError};
@@ -17,17 +20,19 @@ use super::{Area, Journal, Rect, math};
 
 /// A shorter list is not indexed.
 const MIN_ITEMS: usize = 256;
-/// Filing a list costs about as much as so many plain searches, which are made first in case it changes again.
+/// Building the index costs about as much as this many plain searches. That many are made first, in
+/// case the whole list changes again.
 const PLAIN_SEARCHES: u32 = 4;
-/// A search gives up once it has read one square or box for every so many items.
+/// A search may read one square or box for every this many items of the list, and then gives up.
 const ITEMS_TO_A_READ: usize = 4;
-/// The side of a square of the finest grid. Each further grid's is four times that of the last.
+/// The side of a square in the finest grid. Each further grid's squares are four times as wide.
 const FINEST_SIDE: f64 = 256.0;
 const GRIDS: usize = 16;
 /// The end of a linked list.
 const END: u32 = u32::MAX;
 
-/// An index that is shared by every camera, renderer and pick. It follows from its list alone, so a copy starts empty.
+/// The index of one list, shared by every camera, renderer and pick. It can be rebuilt from the
+/// list, so a clone starts empty.
 #[derive(Default)]
 pub(crate) struct BoxIndex(Mutex<Option<Box<Table>>>);
 
@@ -36,7 +41,7 @@ pub(crate) struct BoxList<'a, F> {
     pub len: usize,
     /// The indices of the items that have changed.
     pub journal: &'a Journal<u32>,
-    /// The box of the item at an index, or `None` for one that is never to be found.
+    /// Gives the bounding box of the item at an index, or `None` if no search should find the item.
     pub box_of: F,
 }
 
@@ -44,11 +49,12 @@ pub(crate) struct BoxList<'a, F> {
 struct Table {
     /// The journal's revision at the last search.
     seen: u64,
-    /// How many searches there have been since the whole list last changed, up to [`PLAIN_SEARCHES`].
+    /// The number of searches since the whole list last changed, up to [`PLAIN_SEARCHES`].
     plain_searches: u32,
-    /// By index in the list. It is empty until the list has been filed.
+    /// One entry for each item of the list. Empty until the index has been built.
     entries: Vec<Entry>,
-    /// The first entry of each bucket: a power of two of them, and then one for the boxes that fit no grid.
+    /// The first entry of each bucket. There is a power of two of buckets, plus a last one for the
+    /// boxes that fit no grid.
     heads: Vec<u32>,
     /// A bit for each grid in which a box has been filed.
     used_grids: u32,
@@ -57,15 +63,16 @@ struct Table {
 #[derive(Clone, Copy)]
 struct Entry {
     bounds: Rect,
-    /// [`END`] if it is in none.
+    /// The entry's bucket, or [`END`] if the item has no box.
     bucket: u32,
     previous: u32,
     next: u32,
 }
 
 impl BoxIndex {
-    /// Fills `found` with the ascending indices of the boxes that meet `area`, or that are too large or too odd to tell.
-    /// It returns `None` where the caller had better look at every item.
+    /// Fills `found` with the indices, ascending, of the boxes that overlap `area`. Boxes that are
+    /// huge, inside out or not finite are included whatever the area. Returns `None` if the caller
+    /// should test every item instead.
     pub fn find<'a>(
         &self,
         list: &BoxList<'_, impl Fn(usize) -> Option<Rect>>,
@@ -87,7 +94,7 @@ impl BoxIndex {
     }
 }
 
-/// The indices that a search has [found](BoxIndex::find), or else all of a list's.
+/// The indices that a search has [found](BoxIndex::find), or `0..len` if the search declined.
 pub(crate) fn found_or_all(
     found: Option<&[u32]>,
     len: usize,
@@ -97,7 +104,7 @@ pub(crate) fn found_or_all(
 }
 
 impl Table {
-    /// Catches up with the list. It returns `None` if that is not worth filing yet.
+    /// Applies the list's changes to the index. Returns `None` if it is not worth building yet.
     fn follow(&mut self, list: &BoxList<'_, impl Fn(usize) -> Option<Rect>>) -> Option<()> {
         let seen = std::mem::replace(&mut self.seen, list.journal.revision());
         let changes = list.journal.since(seen);
@@ -158,7 +165,8 @@ impl Table {
         }
     }
 
-    /// It returns `None` if it gives up.
+    /// Appends the boxes that overlap `area` to `found`. Returns `None` if that takes too many
+    /// reads.
     fn search(&self, area: &Rect, found: &mut Vec<u32>) -> Option<()> {
         math::is_finite(area.size()).then_some(())?;
         let mut reads_left = (self.entries.len() / ITEMS_TO_A_READ) as u64;
@@ -185,7 +193,7 @@ impl Table {
         read(self.heads.len() - 1, &mut reads_left)
     }
 
-    /// The squares of a row take buckets that are side by side in memory.
+    /// A square's bucket. The squares of one row have buckets that are adjacent in memory.
     fn bucket_of(&self, grid: usize, [column, row]: [i64; 2]) -> usize {
         let row = (row * GRIDS as i64 + grid as i64) as u64;
         let row_start = row.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32;
@@ -201,7 +209,7 @@ fn side_of(grid: usize) -> f64 {
     FINEST_SIDE * (1_u64 << (2 * grid)) as f64
 }
 
-/// The column or row of a grid that holds a coordinate. The outermost ones go on for ever.
+/// The column or row of a grid that holds a coordinate. The outermost ones extend to infinity.
 fn square_of(coordinate: f64, grid: usize) -> i64 {
     math::floor((coordinate / side_of(grid)).clamp(-1e9, 1e9))
 }

@@ -7,7 +7,8 @@ use super::{Error, ErrorKind, Result};
 
 /// An sRGB colour with straight (not premultiplied) alpha.
 ///
-/// It converts to and from arrays and tuples of bytes, and arrays of `f32` from 0 to 1. As text it is written as in CSS.
+/// A colour converts to and from arrays and tuples of bytes, and arrays of `f32` from 0 to 1. It
+/// parses from and prints as CSS hexadecimal notation.
 ///
 /// ```
 /// use multiplane::Color;
@@ -32,38 +33,40 @@ pub struct Color {
 }
 
 impl Color {
-    /// Opaque white, which as a tint changes nothing.
+    /// Opaque white. As a tint, white leaves colours unchanged.
     pub const WHITE: Self = Self::rgb(255, 255, 255);
     /// Opaque black.
     pub const BLACK: Self = Self::rgb(0, 0, 0);
-    /// No colour at all.
+    /// Fully transparent black.
     pub const TRANSPARENT: Self = Self::rgba(0, 0, 0, 0);
 
-    /// An opaque colour.
+    /// Creates an opaque colour.
     pub const fn rgb(r: u8, g: u8, b: u8) -> Self {
         Self::rgba(r, g, b, 255)
     }
 
-    /// A colour with alpha.
+    /// Creates a colour with straight alpha.
     pub const fn rgba(r: u8, g: u8, b: u8, a: u8) -> Self {
         Self { r, g, b, a }
     }
 
-    /// An opaque colour, from a number such as `0xffcc00`. The top eight bits are ignored.
+    /// Creates an opaque colour from a number such as `0xffcc00`. The top eight bits are ignored.
     pub const fn hex(rgb: u32) -> Self {
         let [_, r, g, b] = rgb.to_be_bytes();
         Self::rgb(r, g, b)
     }
 
-    /// The same colour with another alpha.
+    /// Returns the colour with its alpha replaced.
     #[must_use]
     pub const fn with_alpha(self, a: u8) -> Self {
         Self { a, ..self }
     }
 
-    /// The colour that is a share of the way to another, from 0 to 1.
+    /// Interpolates from this colour, where `share` is 0, to `other`, where it is 1. `share` is
+    /// clamped to that range.
     ///
-    /// As in CSS, each colour counts by its alpha, so a fade to [`TRANSPARENT`](Self::TRANSPARENT) does not darken.
+    /// As in CSS, the interpolation uses premultiplied alpha, so a fade to
+    /// [`TRANSPARENT`](Self::TRANSPARENT) does not darken.
     #[must_use]
     pub fn lerp(self, other: Self, share: f64) -> Self {
         let share = if share > 0.0 { share.min(1.0) } else { 0.0 };
@@ -81,7 +84,8 @@ impl Color {
         }
     }
 
-    /// Reads a colour as Tiled and LDtk write it: `RGB`, `RRGGBB` or `AARRGGBB`, with or without a `#`.
+    /// Parses a colour as Tiled and LDtk write it: `RGB`, `RRGGBB` or `AARRGGBB`, with or without
+    /// `#`.
     #[cfg(any(feature = "tiled-core", feature = "ldtk"))]
     pub(crate) fn from_editor_hex(text: &str) -> Option<Self> {
         let digits = text.strip_prefix('#').unwrap_or(text);
@@ -118,7 +122,7 @@ impl Color {
         [scale(self.r), scale(self.g), scale(self.b), self.a]
     }
 
-    /// The form that shaders take. An opacity that is not a number counts as 0.
+    /// The colour times an opacity, as the premultiplied floats that shaders take. NaN counts as 0.
     #[inline]
     pub(crate) fn premultiplied(self, opacity: f64) -> [f32; 4] {
         let opacity = if opacity > 0.0 { opacity.min(1.0) as f32 } else { 0.0 };

@@ -6,10 +6,10 @@ use std::{fmt, io};
 /// The result of anything in this crate that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// What went wrong and, where a file is at fault, in which file.
+/// The error type of this crate: what went wrong and, if a file is at fault, where.
 ///
-/// It prints as `FILE:LINE: CAUSE`, less the parts that do not apply. Where a file could not be read or
-/// written, its [`source`](std::error::Error::source) is the [`io::Error`].
+/// An error prints as `FILE:LINE: CAUSE`, without the parts that do not apply. If a file could not
+/// be read or written, the error's [`source`](std::error::Error::source) is the [`io::Error`].
 #[derive(Clone, PartialEq, Eq)]
 pub struct Error(Box<Details>);
 
@@ -22,7 +22,8 @@ struct Details {
     source: Option<IoSource>,
 }
 
-/// An `io::Error` is neither `Clone` nor `Eq`. It is never changed here, so unwinding past it is safe.
+/// Wraps an `io::Error`, which is neither `Clone` nor `Eq`. The error is never modified, so it is
+/// safe to unwind past.
 #[derive(Clone)]
 struct IoSource(Arc<AssertUnwindSafe<io::Error>>);
 
@@ -40,24 +41,24 @@ impl Eq for IoSource {}
 pub enum ErrorKind {
     /// A file could not be read or written.
     Io,
-    /// A file's content is damaged or makes no sense.
+    /// A file's content is damaged or invalid.
     Malformed,
-    /// A file uses something that this crate does not draw.
+    /// A file uses a format or a feature that this crate does not support.
     Unsupported,
-    /// Something is past one of the documented limits.
+    /// A size or a count is past one of the documented limits.
     TooLarge,
-    /// An argument is out of range.
+    /// An argument is invalid or out of range.
     Argument,
     /// OpenGL is missing, too old, or refused a request.
     Graphics,
     /// There is no display to open a window on.
     NoDisplay,
-    /// A game's own shader does not compile. All else has been drawn.
+    /// One of the game's own shaders does not compile. The rest of the scene has been drawn.
     Shader,
 }
 
 impl Error {
-    /// Causes quote files, and a file can hold anything.
+    /// The limit on a cause's length in characters, since a cause may quote anything from a file.
     const LONGEST_CAUSE: usize = 600;
 
     pub(crate) fn new(kind: ErrorKind, cause: impl fmt::Display) -> Self {
@@ -65,14 +66,14 @@ impl Error {
         Self(Box::new(Details { kind, file: None, line: None, cause, source: None }))
     }
 
-    /// Keeps every line of a cause, however long.
+    /// Creates an error that keeps every line of its cause, however long.
     pub(crate) fn in_full(kind: ErrorKind, cause: &str) -> Self {
         let lines: Vec<_> = cause.lines().map(|line| printable(line, usize::MAX)).collect();
         let cause = lines.join("\n");
         Self(Box::new(Details { kind, file: None, line: None, cause, source: None }))
     }
 
-    /// `failure` is the start of the message, such as "cannot read the file".
+    /// Wraps an I/O error. `failure` is the start of the message, such as "cannot read the file".
     pub(crate) fn from_io(failure: &str, source: io::Error) -> Self {
         let mut error = Self::from(source);
         error.0.cause = printable(&format!("{failure}: {}", error.0.cause), Self::LONGEST_CAUSE);
@@ -83,7 +84,7 @@ impl Error {
         Self::from_io("cannot read the file", source).in_file(file, None)
     }
 
-    /// Blames a file, unless one nearer to the fault has been blamed already.
+    /// Names the file at fault, unless the error already names one, which is nearer to the fault.
     pub(crate) fn in_file(mut self, file: &Path, line: Option<usize>) -> Self {
         if self.0.file.is_none() {
             self.0.file = Some(file.to_owned());
@@ -103,23 +104,24 @@ impl Error {
         self
     }
 
-    /// The broad cause.
+    /// The broad cause of the error, for matching on.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind
     }
 
-    /// The file at fault, which may be a tileset or an image rather than the map that uses it.
+    /// The file at fault, if any. That may be a tileset or an image rather than the map that uses
+    /// it.
     pub fn file(&self) -> Option<&Path> {
         self.0.file.as_deref()
     }
 
-    /// The line of that file, counted from 1.
+    /// The line of the [file](Self::file) at fault, counted from 1, if it is known.
     pub fn line(&self) -> Option<usize> {
         self.0.line
     }
 }
 
-/// Lets a game use `?` on its own reading and writing.
+/// Lets a game use `?` on its own file operations.
 impl From<io::Error> for Error {
     fn from(source: io::Error) -> Self {
         let kind = match source.kind() {
@@ -145,7 +147,7 @@ impl fmt::Display for Error {
     }
 }
 
-/// Reads as a sentence, since this is what `fn main() -> Result<()>` prints.
+/// Prints the message and the kind, since `Debug` is what `fn main() -> Result<()>` shows.
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{self} ({:?})", self.0.kind)
@@ -158,7 +160,8 @@ impl std::error::Error for Error {
     }
 }
 
-/// Keeps both ends of a long text, and keeps control characters off the user's terminal.
+/// Shortens a long text by cutting out its middle, and replaces control characters with spaces so
+/// that they do not reach the user's terminal.
 fn printable(text: &str, longest: usize) -> String {
     let count = text.chars().count();
     let cut = longest / 2..count.saturating_sub(longest / 2);

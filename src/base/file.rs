@@ -1,6 +1,6 @@
 //! Bounded reading and atomic writing.
 //!
-//! The program compiles this file too, so it may use nothing but `std`.
+//! The `multiplane` binary includes this file by its path, so the file may use only `std`.
 
 use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
@@ -11,7 +11,8 @@ const MAX_FILE: u64 = 256 << 20;
 /// As many symbolic links in a row as Linux follows.
 const MAX_LINKS: usize = 40;
 
-/// Reads a whole file, refusing what is too large and what might never end, such as a pipe.
+/// Reads a whole file. Refuses a file that is too large, and anything that might never end, such as
+/// a pipe.
 pub(crate) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     let metadata = path.metadata()?;
     if !metadata.is_file() {
@@ -34,7 +35,7 @@ pub(crate) fn check_file_size(bytes: u64) -> io::Result<()> {
     Ok(())
 }
 
-/// Refuses to write a PNG under a name that other programs would take for another kind of picture.
+/// Fails if a path for a PNG has the extension of another image format.
 pub(crate) fn check_png_name(path: &Path) -> io::Result<()> {
     const OTHER_PICTURES: &str = "ase aseprite avif bmp dds exr gif hdr heic ico jfif jpe jpeg jpg jxl \
         kra ktx ktx2 pam pbm pdf pgm pnm ppm psd qoi svg tga tif tiff webp xcf";
@@ -48,7 +49,7 @@ pub(crate) fn check_png_name(path: &Path) -> io::Result<()> {
     }
 }
 
-/// Refuses to replace a file that holds anything but a PNG, or the start of one.
+/// Fails if a file exists at `path` and holds anything but a PNG, or the start of one.
 pub(crate) fn check_replaces_only_png(path: &Path) -> io::Result<()> {
     const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1A\n";
     let mut start = Vec::new();
@@ -62,21 +63,22 @@ pub(crate) fn check_replaces_only_png(path: &Path) -> io::Result<()> {
     Err(io::Error::new(io::ErrorKind::AlreadyExists, cause))
 }
 
-/// A file that is about to be written, and will appear whole or not at all. One that it replaces
-/// passes on its permissions.
+/// A file to be written atomically, so that it appears whole or not at all. If it replaces a file,
+/// it takes that file's permissions.
 ///
-/// The content first goes to a file with no name, which vanishes with the process even if that is
-/// killed. `std` cannot give such a file a name, so it is then copied to a draft, which is renamed
-/// into place. A symbolic link is written through, and a pipe or a device is written to directly.
+/// The content first goes to an unlinked scratch file, which vanishes even if the process is
+/// killed. `std` cannot give such a file a name, so the content is then copied to a draft, which is
+/// renamed into place. A symbolic link is written through, and a pipe or a device is written to
+/// directly.
 pub(crate) struct AtomicFile {
     path: PathBuf,
-    /// A pipe or a device has none.
+    /// The unlinked scratch file, or `None` for a pipe or a device.
     scratch: Option<File>,
 }
 
 impl AtomicFile {
-    /// Fails if the folder cannot be written to. It does not open `path`, so it never waits for a
-    /// pipe.
+    /// Prepares to write to `path`, and fails if its folder is not writable. This does not open
+    /// `path`, so it does not block on a pipe.
     pub fn new(path: &Path) -> io::Result<Self> {
         if path.is_dir() {
             return Err(io::ErrorKind::IsADirectory.into());
@@ -91,7 +93,8 @@ impl AtomicFile {
         Ok(Self { path: target, scratch: Some(scratch) })
     }
 
-    /// Writes what `content` streams, unbuffered. If that fails, an earlier file stays as it was.
+    /// Writes what `content` streams, unbuffered. If that fails, an existing file is left as it
+    /// was.
     pub fn write<E: From<io::Error>>(
         self,
         content: impl FnOnce(&mut dyn Write) -> Result<(), E>,
@@ -112,7 +115,7 @@ impl AtomicFile {
     }
 }
 
-/// Unlike `canonicalize`, this also follows a link to a file that does not exist yet.
+/// Resolves symbolic links. Unlike `canonicalize`, this also follows a link to a missing file.
 fn follow_links(path: &Path) -> io::Result<PathBuf> {
     let mut path = path.to_owned();
     for _ in 0..=MAX_LINKS {
@@ -130,7 +133,7 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
 fn create_beside(path: &Path) -> io::Result<(File, PathBuf)> {
     let mut options = File::options();
     options.read(true).write(true).create_new(true);
-    // Nobody else may open it before it has the permissions of the file that it replaces.
+    // No other user may open the draft before it has the permissions of the file that it replaces.
     #[cfg(unix)]
     if path.exists() {
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
@@ -155,7 +158,7 @@ fn take_permissions(draft: File, replaced: &Path) -> io::Result<()> {
         _ = fchown(&draft, Some(replaced.uid()), Some(replaced.gid()))
             .or_else(|_| fchown(&draft, None, Some(replaced.gid())));
     }
-    // A file system that has no permissions gives both files the same, and may refuse to set them.
+    // A file system without permissions reports the same for both files, and may refuse to set any.
     if draft.metadata()?.permissions() == replaced.permissions() {
         return Ok(());
     }

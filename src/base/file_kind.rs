@@ -1,4 +1,4 @@
-//! Tells what a file is by its content. Every reader asks here, to choose a parser or to word an error.
+//! Detects a file's format from its content, for readers to choose a parser or to word an error.
 
 use std::fmt;
 #[cfg(feature = "loading")]
@@ -6,7 +6,8 @@ use std::path::Path;
 
 use image::ImageFormat;
 
-/// What a file holds. It prints as words that can follow "it is".
+/// The format of a file, as detected from its content. It prints as a phrase that can follow "it
+/// is", such as "a Tiled map".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum FileKind {
@@ -34,13 +35,15 @@ pub enum FileKind {
     TextAtlas,
     /// A GIF image, which may be animated.
     Gif,
-    /// Any other image, with the usual extension of its format. That format may be one that is not read.
+    /// Any other image, with the usual extension of its format. This crate may not be able to
+    /// decode that format.
     Image(&'static str),
-    /// Something that is never read, in words.
+    /// A format that this crate recognises but does not read, with a description such as "a ZIP
+    /// archive".
     Foreign(&'static str),
 }
 
-/// By the bytes that a file starts with.
+/// Formats that are recognised but not read, each with the bytes that its files start with.
 const FOREIGN: [(&[u8], &str); 10] = [
     (b"8BPS", "a Photoshop file"),
     (b"gimp xcf", "a GIMP file"),
@@ -55,7 +58,7 @@ const FOREIGN: [(&[u8], &str); 10] = [
 ];
 
 impl FileKind {
-    /// `None` if the content does not tell.
+    /// Detects a file's format, or returns `None` if the content matches none.
     pub(crate) fn of(bytes: &[u8]) -> Option<Self> {
         let start = &bytes[..bytes.len().min(256)];
         let is_text = !text_of(start).contains('\0');
@@ -64,11 +67,11 @@ impl FileKind {
         as_text.or_else(|| Self::by_signature(bytes))
     }
 
-    /// The kinds that their first bytes tell.
+    /// Detects the formats that have a signature in their first bytes.
     pub(crate) fn by_signature(bytes: &[u8]) -> Option<Self> {
         let format = image::guess_format(bytes).ok();
-        // An Aseprite file starts with its length, which can look like any signature. A JPEG can have
-        // anything in the place of Aseprite's first mark, so there the second decides.
+        // An Aseprite file starts with its length, which can look like any signature. A JPEG can
+        // have any bytes where Aseprite's first magic number is, so the second one decides.
         let has_mark = |at: usize, mark: &[u8; 2]| bytes.get(at..at + 2) == Some(mark);
         if has_mark(4, b"\xE0\xA5") && (format.is_none() || has_mark(132, b"\xFA\xF1")) {
             return Some(Self::Aseprite);
@@ -80,7 +83,7 @@ impl FileKind {
         }))
     }
 
-    /// The kinds that have an extension to themselves.
+    /// Detects the formats that have a file extension of their own.
     #[cfg(feature = "loading")]
     pub(crate) fn by_name(path: &Path) -> Option<Self> {
         Some(match &*path.extension()?.to_str()?.to_ascii_lowercase() {
@@ -94,7 +97,7 @@ impl FileKind {
         })
     }
 
-    /// The kinds that are text. A file that is cut off is told by as much as there is of it.
+    /// Detects the text formats. A truncated file is judged by the part that is there.
     pub(crate) fn of_text(text: &str) -> Option<Self> {
         match json_in(text) {
             Some(json) => of_json(json),
@@ -104,7 +107,8 @@ impl FileKind {
     }
 }
 
-/// The JSON in a text. Tiled's JavaScript format passes it to a function, from the start of a line.
+/// Finds the JSON in a text. In Tiled's JavaScript format, the JSON is a function's argument and
+/// starts on a line of its own.
 pub(crate) fn json_in(text: &str) -> Option<&str> {
     if text.trim_start().starts_with(['{', '[']) {
         return Some(text);
@@ -120,7 +124,7 @@ fn text_of(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
     String::from_utf8_lossy(bytes)
 }
 
-/// It goes by the name of the root element.
+/// Detects an XML format by the name of the root element.
 fn of_xml(mut text: &str) -> Option<FileKind> {
     loop {
         text = text.split_once('<')?.1;
@@ -141,7 +145,7 @@ fn of_xml(mut text: &str) -> Option<FileKind> {
     })
 }
 
-/// It goes by the members of the outermost object, or of the objects in an outermost array.
+/// Detects a JSON format by the keys of the outermost object, or of the objects in an outer array.
 fn of_json(json: &str) -> Option<FileKind> {
     let is_array = json.trim_start().starts_with('[');
     let members = members_at_depth(json, 1 + usize::from(is_array));
@@ -156,7 +160,7 @@ fn of_json(json: &str) -> Option<FileKind> {
         () if says("\"tileset\"") => FileKind::TiledTileset,
         () if says("\"template\"") => FileKind::TiledTemplate,
         () if says("\"world\"") => FileKind::TiledWorld,
-        // Before Tiled 1.0, a file did not say what it was.
+        // Before Tiled 1.0, files had no "type".
         () if has("tilewidth") && has("layers") => FileKind::TiledMap,
         () if has("tilewidth") && (has("image") || has("tiles")) => FileKind::TiledTileset,
         () if has("maps") || has("patterns") => FileKind::TiledWorld,
@@ -169,7 +173,7 @@ fn of_json(json: &str) -> Option<FileKind> {
     })
 }
 
-/// The first keys that are within so many brackets, each with the rest of the text from its value on.
+/// The first keys at a nesting depth of `wanted`, each with the rest of the text from its value on.
 fn members_at_depth(json: &str, wanted: usize) -> Vec<(&str, &str)> {
     const MAX_MEMBERS: usize = 1024;
     let mut members = Vec::new();
@@ -199,7 +203,7 @@ fn members_at_depth(json: &str, wanted: usize) -> Vec<(&str, &str)> {
     members
 }
 
-/// It goes by a field that only a page or a region of an atlas has.
+/// Detects a libGDX atlas by a field that only its pages or regions have.
 fn is_text_atlas(text: &str) -> bool {
     let mut keys = text.lines().take(64).filter_map(|line| Some(line.split_once(':')?.0.trim()));
     keys.any(|key| matches!(key, "filter" | "bounds" | "xy"))

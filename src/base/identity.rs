@@ -3,7 +3,7 @@ use std::sync::{Arc, Weak};
 
 static NEXT_NUMBER: AtomicU64 = AtomicU64::new(1);
 
-/// A number that no other call in this process returns. It ties handles to their owners.
+/// Returns a number that no other call in this process returns, to tie handles to their owners.
 pub(crate) fn unique_number() -> u64 {
     NEXT_NUMBER.fetch_add(1, Ordering::Relaxed)
 }
@@ -15,10 +15,11 @@ pub(crate) struct Identity {
     alive: Arc<()>,
 }
 
-/// Notices that identities have been dropped, without keeping them alive.
+/// Holds weak references to identities, and reports the ones that have been dropped.
 ///
-/// Asking all of them in every draw would cost as much as there are, so they take turns. Each one
-/// that is added or found dropped earns two more turns, so that the dropped cannot pile up.
+/// Checking every identity in every draw would take time in proportion to their number, so each
+/// poll checks only a few, in rotation. Each identity that is added or found dropped buys two more
+/// checks, so that dropped ones cannot pile up.
 #[derive(Default)]
 pub(crate) struct Watchlist {
     watched: Vec<(u64, Weak<()>)>,
@@ -27,8 +28,7 @@ pub(crate) struct Watchlist {
 }
 
 impl Identity {
-    /// One with a number from a counter of the caller's, for a kind of value whose numbers must
-    /// stay small.
+    /// Creates an identity from the caller's own counter, for a type whose numbers must stay small.
     pub fn counted_by(counter: &AtomicU64) -> Self {
         Self { number: counter.fetch_add(1, Ordering::Relaxed), alive: Arc::new(()) }
     }
@@ -45,7 +45,7 @@ impl Default for Identity {
     }
 }
 
-/// A copy goes its own way, so it is someone else.
+/// A clone gets a new identity, since the cloned value can change independently.
 impl Clone for Identity {
     fn clone(&self) -> Self {
         Self::default()
@@ -60,7 +60,7 @@ impl Watchlist {
         self.added += 1;
     }
 
-    /// Calls `forget` with the numbers of those whose turn it is and that have been dropped.
+    /// Checks the next few identities, and calls `forget` with the number of each dropped one.
     #[inline]
     pub fn poll(&mut self, mut forget: impl FnMut(u64)) {
         if self.watched.is_empty() {
@@ -71,7 +71,7 @@ impl Watchlist {
         while turns > 0 && unasked > 0 {
             turns -= 1;
             unasked -= 1;
-            // Going down, the one that is swapped in has had its turn.
+            // Walk backwards, so that the entry which `swap_remove` moves here is already checked.
             self.next = self.next.checked_sub(1).unwrap_or(self.watched.len() - 1);
             if self.watched[self.next].1.strong_count() == 0 {
                 forget(self.watched.swap_remove(self.next).0);

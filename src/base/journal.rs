@@ -1,15 +1,16 @@
-/// A revision counter that also remembers what the latest revisions changed.
+/// A revision counter with a ring buffer of the latest changes.
 ///
-/// Any number of readers can follow it through a shared reference, each keeping the revision that
-/// it last saw. One that has fallen too far behind is told so, and must look at everything.
+/// Any number of readers can follow a journal through a shared reference, each keeping the revision
+/// that it last saw. A reader that has fallen too far behind is told so, and must read everything
+/// again.
 #[derive(Clone, Debug)]
 pub(crate) struct Journal<T> {
-    /// It takes memory only as changes are recorded.
+    /// The latest changes. The buffer grows as changes are recorded, up to `capacity`.
     ring: Vec<T>,
     /// A power of two.
     capacity: usize,
     revision: u64,
-    /// Changes up to this revision were not itemised.
+    /// Changes before this revision are not recorded one by one.
     horizon: u64,
 }
 
@@ -25,7 +26,8 @@ impl<T: Copy + Default> Journal<T> {
         }
     }
 
-    /// Never 0, so a new reader can start from 0 and be told to look at everything.
+    /// The current revision. It is never 0, so a new reader can start from 0 and be told to read
+    /// everything.
     pub fn revision(&self) -> u64 {
         self.revision
     }
@@ -46,7 +48,8 @@ impl<T: Copy + Default> Journal<T> {
         self.horizon = self.revision;
     }
 
-    /// Makes it remember at least so many changes, and takes the memory for them at once.
+    /// Raises the capacity to at least `capacity` changes, and allocates it at once. If the journal
+    /// grows, its readers must read everything again.
     #[inline]
     pub fn grow_to(&mut self, capacity: usize) {
         if capacity > self.capacity {
@@ -56,7 +59,7 @@ impl<T: Copy + Default> Journal<T> {
         }
     }
 
-    /// The changes after revision `seen`, or `None` if they are no longer known.
+    /// The changes after revision `seen`, or `None` if the journal does not have them all.
     pub fn since(&self, seen: u64) -> Option<impl Iterator<Item = T> + Clone> {
         let known = seen >= self.horizon && self.revision - seen <= self.capacity as u64;
         known.then(|| (seen..self.revision).map(|revision| self.ring[self.slot(revision)]))

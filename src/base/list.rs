@@ -1,4 +1,4 @@
-//! A short list whose items can be found by a handle as well as by their place.
+//! A short list whose items can be found by a handle as well as by their index.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -7,12 +7,13 @@ use std::ops::{Deref, Index, IndexMut};
 
 use super::{Usage, unique_number};
 
-/// Whether there has ever been an effect or a group.
+/// Whether the program has ever added an effect or a group to a list.
 pub(crate) static LISTS_USED: Usage = Usage::new();
 
-/// Effects or groups, in order. It reads as a slice.
+/// An ordered list of effects or groups. It dereferences to a slice for reading.
 ///
-/// An item's place changes as others come and go. The [`Handle`] that [`add`](Self::add) returns goes on finding it.
+/// An item's index changes as other items are inserted and removed. To keep track of an item, use
+/// the [`Handle`] that [`add`](Self::add) returns. Indexing panics if the list has no such item.
 ///
 /// ```
 /// use multiplane::effects::{Effect, Grade};
@@ -28,14 +29,14 @@ pub(crate) static LISTS_USED: Usage = Usage::new();
 #[derive(Clone)]
 pub struct List<T> {
     items: Vec<T>,
-    /// By place.
+    /// The handle of each item, in the same order.
     handles: Vec<Handle<T>>,
 }
 
-/// Finds one item of a [`List`], or of a clone of that list, and nothing once the item has been removed.
+/// Identifies one item of a [`List`], or of a clone of that list, until the item is removed.
 pub struct Handle<T>(u64, PhantomData<fn() -> T>);
 
-/// What finds an item of a [`List`]: a [`Handle`], or a place as a `usize`.
+/// A key to an item of a [`List`]: either a [`Handle`], or an index as a `usize`.
 #[expect(private_bounds, reason = "this is the seal")]
 pub trait ListKey<T>: Find<T> {}
 
@@ -44,7 +45,7 @@ trait Find<T> {
 }
 
 impl<T> List<T> {
-    /// An empty list.
+    /// Creates an empty list.
     pub const fn new() -> Self {
         Self { items: Vec::new(), handles: Vec::new() }
     }
@@ -54,12 +55,13 @@ impl<T> List<T> {
         self.insert(self.len(), item)
     }
 
-    /// Adds an item at the end.
+    /// Adds an item at the end, like [`add`](Self::add), but returns no handle.
     pub fn push(&mut self, item: T) {
         self.add(item);
     }
 
-    /// Adds an item at a place, or at the end if the list is shorter than that.
+    /// Inserts an item at an index, or at the end if the list is shorter. Returns the item's
+    /// handle.
     pub fn insert(&mut self, place: usize, item: T) -> Handle<T> {
         LISTS_USED.note();
         let place = place.min(self.len());
@@ -68,27 +70,27 @@ impl<T> List<T> {
         self.handles[place]
     }
 
-    /// An item, if the list has it.
+    /// Returns an item, or `None` if the list has no such item.
     pub fn get(&self, key: impl ListKey<T>) -> Option<&T> {
         Some(&self.items[key.place_in(self)?])
     }
 
-    /// An item to change, if the list has it.
+    /// Returns an item for changing, or `None` if the list has no such item.
     pub fn get_mut(&mut self, key: impl ListKey<T>) -> Option<&mut T> {
         let place = key.place_in(self)?;
         Some(&mut self.items[place])
     }
 
-    /// The items, to change.
+    /// Iterates over the items mutably.
     pub fn iter_mut(&mut self) -> std::slice::IterMut<'_, T> {
         self.items.iter_mut()
     }
 
-    /// Has two items change places. Their handles go with them.
+    /// Swaps two items. Each handle still finds its own item afterwards.
     ///
     /// # Panics
     ///
-    /// If the list lacks either.
+    /// Panics if the list lacks either item.
     #[track_caller]
     pub fn swap(&mut self, one: impl ListKey<T>, other: impl ListKey<T>) {
         let (one, other) = one.place_in(self).zip(other.place_in(self)).expect(MISSING);
@@ -96,20 +98,20 @@ impl<T> List<T> {
         self.handles.swap(one, other);
     }
 
-    /// Takes an item out, if the list has it. The rest keep their order.
+    /// Removes an item and returns it, if the list has it. The other items keep their order.
     pub fn remove(&mut self, key: impl ListKey<T>) -> Option<T> {
         let place = key.place_in(self)?;
         self.handles.remove(place);
         Some(self.items.remove(place))
     }
 
-    /// Takes the last item out.
+    /// Removes the last item and returns it, if there is one.
     pub fn pop(&mut self) -> Option<T> {
         self.handles.pop();
         self.items.pop()
     }
 
-    /// Takes out the items for which `keep` returns false.
+    /// Removes the items for which `keep` returns false.
     pub fn retain(&mut self, mut keep: impl FnMut(&T) -> bool) {
         let mut place = 0;
         let mut kept = 0;
@@ -123,13 +125,13 @@ impl<T> List<T> {
         self.handles.truncate(kept);
     }
 
-    /// Takes out all but the first so many items.
+    /// Removes all but the first `len` items.
     pub fn truncate(&mut self, len: usize) {
         self.items.truncate(len);
         self.handles.truncate(len);
     }
 
-    /// Takes every item out.
+    /// Removes every item.
     pub fn clear(&mut self) {
         self.truncate(0);
     }

@@ -2,7 +2,7 @@
 
 use nalgebra_glm::{DMat2, DVec2};
 
-/// `point ↦ linear * point + shift`.
+/// A 2D affine transform: `point ↦ linear * point + shift`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Affine {
     pub linear: DMat2,
@@ -26,7 +26,7 @@ impl Affine {
         self.linear * point + self.shift
     }
 
-    /// This map, and then `next`.
+    /// The transform that applies this one and then `next`.
     pub fn then(&self, next: &Self) -> Self {
         Self { linear: next.linear * self.linear, shift: next.apply(self.shift) }
     }
@@ -35,20 +35,20 @@ impl Affine {
         Self { shift: self.shift + by, ..self }
     }
 
-    /// As GLSL lays out a `mat3x2`.
+    /// The transform in the layout of a GLSL `mat3x2`.
     #[inline]
     pub fn columns(&self) -> [f32; 6] {
         let [[a, b], [c, d]] = self.linear.data.0;
         [a, b, c, d, self.shift.x, self.shift.y].map(|entry| entry as f32)
     }
 
-    /// That of a map that squashes the plane flat takes every point to the origin.
+    /// The inverse transform. If this one is singular, the result maps every point to the origin.
     pub fn inverse(&self) -> Self {
         let linear = self.linear.try_inverse().unwrap_or_default();
         Self { linear, shift: linear * -self.shift }
     }
 
-    /// The point that maps to `image`, unless the map squashes the plane flat.
+    /// The point that maps to `image`, or `None` if the transform is singular.
     pub fn undo(&self, image: DVec2) -> Option<DVec2> {
         Some(self.linear.try_inverse()? * (image - self.shift))
     }
@@ -65,7 +65,8 @@ pub(crate) fn diagonal(scale: DVec2) -> DMat2 {
     DMat2::new(scale.x, 0.0, 0.0, scale.y)
 }
 
-/// A clockwise turn, y being down. Quarter turns come out exact, so that they keep pixels crisp.
+/// A clockwise rotation, with y down. An angle within 1e-6 radians of a quarter turn gives a matrix
+/// of whole numbers, which keeps pixels crisp.
 pub(crate) fn rotation(radians: f64) -> DMat2 {
     if radians == 0.0 {
         return DMat2::identity();
@@ -74,18 +75,18 @@ pub(crate) fn rotation(radians: f64) -> DMat2 {
     rotation_by(sin, cos)
 }
 
-/// A quarter turn clockwise, y being down.
+/// A vector rotated by a quarter turn clockwise, with y down.
 #[inline]
 pub(crate) fn across(along: DVec2) -> DVec2 {
     DVec2::new(-along.y, along.x)
 }
 
-/// The unit vector from one point to another, or that to the right if they are the same.
+/// The unit vector from one point to another, or the x axis if the points coincide.
 pub(crate) fn direction([from, to]: [DVec2; 2]) -> DVec2 {
     (to - from).try_normalize(1e-12).unwrap_or(DVec2::x())
 }
 
-/// The unit vector that is so many radians clockwise from the right.
+/// The unit vector at an angle clockwise from the x axis.
 pub(crate) fn heading(radians: f64) -> DVec2 {
     rotation(radians).column(0).into()
 }
@@ -99,12 +100,12 @@ pub(crate) fn rotation_by(mut sin: f64, mut cos: f64) -> DMat2 {
     DMat2::new(cos, -sin, sin, cos)
 }
 
-/// Adding this to a number under 2⁵¹ rounds it, and leaves the result in the low bits. Baseline x86-64
-/// has no instruction for rounding, and calls out for it.
+/// Adding this to a number under 2⁵¹ rounds it, and leaves the result in the low bits. Baseline
+/// x86-64 has no instruction for rounding, so `f64::round` is a library call there.
 const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
 const ROUNDABLE: f64 = (1u64 << 51) as f64;
 
-/// The nearest whole number, or the even one of two. The value must be under 2⁵¹.
+/// Rounds to the nearest integer, with ties to even. The value must be under 2⁵¹.
 #[inline]
 pub(crate) fn nearest(value: f64) -> i64 {
     (value + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits()) as i64
@@ -129,45 +130,47 @@ pub(crate) fn ceil(value: f64) -> i64 {
     }
 }
 
-/// At such a size, half a unit makes no difference.
+/// Converts a value of 2⁵¹ or more, where rounding by half a unit does not matter.
 #[cold]
 fn huge(value: f64) -> i64 {
     value as i64
 }
 
-/// Rounds halves up on both sides of zero, so that moving by a whole number moves the result alike.
+/// Rounds to the nearest integer, with ties upwards on both sides of zero. So adding an integer to
+/// the value adds that integer to the result.
 #[inline(always)]
 pub(crate) fn round(value: f64) -> f64 {
     let nearest = round_to_even(value);
     nearest + if value - nearest == 0.5 { 1.0 } else { 0.0 }
 }
 
-/// Rounds to the nearest crossing of a grid with so many lines to a unit.
+/// Rounds to the nearest point of a grid that has `density` lines to a unit.
 #[inline]
 pub(crate) fn round_to_grid(point: DVec2, density: DVec2) -> DVec2 {
     point.component_mul(&density).map(round).component_div(&density)
 }
 
-/// As [`round_to_grid`], but halves go down. A sprite's position is rounded so, and its anchor the other way, so that
-/// a sprite of an odd width whose edges are on the grid stays where it is.
+/// Like [`round_to_grid`], but ties round down. A sprite's position is rounded this way and its
+/// anchor the other way, so that a sprite of odd width whose edges are on the grid does not move.
 #[inline]
 pub(crate) fn snap_to_grid(position: DVec2, density: DVec2) -> DVec2 {
     position.zip_map(&density, snap)
 }
 
-/// The same on one axis.
+/// [`snap_to_grid`] on one axis.
 #[inline(always)]
 pub(crate) fn snap(at: f64, density: f64) -> f64 {
     -round(-at * density) / density
 }
 
-/// The quickest rounding, for values under 2⁵¹.
+/// Rounds to the nearest integer, with ties to even. This is the quickest rounding, and the value
+/// must be under 2⁵¹.
 #[inline(always)]
 pub(crate) fn round_to_even(value: f64) -> f64 {
     (value + ROUNDER) - ROUNDER
 }
 
-/// A key's place in a table whose length is a power of two, and at least 2.
+/// A key's slot in a hash table whose length is a power of two, and at least 2.
 #[inline]
 pub(crate) fn fibonacci_hash(key: u64, length: usize) -> usize {
     // Multiplying by the golden ratio spreads neighbouring keys evenly over the top bits.
@@ -178,7 +181,7 @@ pub(crate) fn is_finite(vector: DVec2) -> bool {
     vector.x.is_finite() && vector.y.is_finite()
 }
 
-/// A vector's x and y. Unlike nalgebra's ways to them, it makes no call in an unoptimised build.
+/// A vector's x and y. Unlike nalgebra's accessors, this makes no call in an unoptimised build.
 #[inline(always)]
 pub(crate) fn components(vector: DVec2) -> [f64; 2] {
     vector.data.0[0]
@@ -200,8 +203,8 @@ pub(crate) fn to_f64([x, y]: [f32; 2]) -> DVec2 {
     DVec2::new(x.into(), y.into())
 }
 
-/// Cuts off what is more than `most` past the point of a line that is nearest to the origin, which `f32` could not
-/// place.
+/// Trims a line segment to within `most` of its point that is nearest to the origin. Ends further
+/// away than that would lose too much precision as `f32`.
 pub(crate) fn shortened([from, to]: [DVec2; 2], most: f64) -> [DVec2; 2] {
     let along = (to - from).normalize();
     let nearest = from - along * from.dot(&along).max(-(to - from).norm()).min(0.0);
@@ -211,13 +214,13 @@ pub(crate) fn shortened([from, to]: [DVec2; 2], most: f64) -> [DVec2; 2] {
     })
 }
 
-/// As in GLSL: from 0 at the first edge to 1 at the second, and level at both.
+/// GLSL's `smoothstep`: rises from 0 at `start` to 1 at `end`, with zero slope at both.
 pub(crate) fn smoothstep([start, end]: [f64; 2], value: f64) -> f64 {
     let share = ((value - start) / (end - start)).clamp(0.0, 1.0);
     share * share * (3.0 - 2.0 * share)
 }
 
-/// From a point to the nearest point of a line between two ends, which may be the same.
+/// The distance from a point to a line segment, whose ends may coincide.
 pub(crate) fn distance_to_segment(point: DVec2, [from, to]: [DVec2; 2]) -> f64 {
     let along = to - from;
     let way = point - from;
@@ -225,7 +228,7 @@ pub(crate) fn distance_to_segment(point: DVec2, [from, to]: [DVec2; 2]) -> f64 {
     (way - along * share.clamp(0.0, 1.0)).norm()
 }
 
-/// Twice the area of a polygon. It is positive if the polygon goes clockwise, y being down.
+/// Twice the signed area of a polygon, which is positive if the polygon goes clockwise with y down.
 pub(crate) fn signed_area(corners: &[DVec2]) -> f64 {
     corners.windows(2).map(|pair| (pair[0] - corners[0]).perp(&(pair[1] - pair[0]))).sum()
 }

@@ -1,10 +1,10 @@
-//! Finds the files that one file names.
+//! Resolves the paths by which one file refers to another.
 
 use std::path::{Component, Path, PathBuf};
 
 use super::{Error, ErrorKind, Result};
 
-/// The path that a file means by a name, unless that is on another machine.
+/// Resolves a path that is written in `file`. Fails for a URL or a path on another machine.
 pub(crate) fn local_path(file: &Path, name: &str) -> Result<PathBuf> {
     let name = name.strip_prefix("file://").filter(|path| path.starts_with('/')).unwrap_or(name);
     // On Windows, a path that starts with two separators is on another machine.
@@ -15,11 +15,13 @@ pub(crate) fn local_path(file: &Path, name: &str) -> Result<PathBuf> {
     Ok(beside(file, name))
 }
 
-/// Reads the image that a sheet or a font names, and returns it with its path.
+/// Reads the image that a sprite sheet or a font refers to. Returns the image, its path, and a
+/// warning if another file was used in its place.
 ///
-/// Exporters write paths on the artist's machine, and files are renamed afterwards. So if there is no such
-/// file, it takes one beside `file` that has that base name, or else `file`'s own stem, and that `fits`. It
-/// then returns a warning too. `page` counts the images of a file that has several.
+/// Exporters write paths on the artist's machine, and files get renamed afterwards. So if `name`
+/// does not exist, this looks beside `file` for an image with the same base name, and then for one
+/// with `file`'s own stem. It takes the first that `fits`. `page` is the image's index, for a file
+/// that has several.
 pub(crate) fn find_image<T>(
     file: &Path,
     name: &str,
@@ -77,7 +79,7 @@ fn other_names(file: &Path, name: &str, page: Option<usize>) -> Vec<String> {
     names
 }
 
-/// The same for all spellings of a path, as far as their text tells.
+/// An absolute, tidy path, for comparing different spellings of one path. Links are not resolved.
 #[cfg(any(feature = "tiled-core", feature = "ldtk", feature = "aseprite", feature = "sheets"))]
 pub(crate) fn normalized(path: &Path) -> PathBuf {
     std::path::absolute(path).map_or_else(|_| tidy(path), |absolute| tidy(&absolute))
@@ -87,7 +89,8 @@ fn beside(file: &Path, name: &str) -> PathBuf {
     tidy(&file.parent().unwrap_or(file).join(name.replace('\\', "/")))
 }
 
-/// Resolves `..` by the text alone, as Tiled does. So an archive can be asked for the result.
+/// Resolves `.` and `..` without asking the file system, as Tiled does, so that the result can also
+/// be looked up in an archive.
 pub(crate) fn tidy(untidy: &Path) -> PathBuf {
     let mut path = PathBuf::new();
     for component in untidy.components() {

@@ -1,6 +1,7 @@
 use nalgebra_glm::DVec2;
 
-/// What labels, shapes, panels and meshes have in common. [`placement_methods`] documents each field.
+/// The fields that labels, shapes, panels and meshes have in common. [`placement_methods`]
+/// documents each one.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Placement {
     pub position: DVec2,
@@ -45,7 +46,7 @@ macro_rules! properties {
             }
         }
 
-        #[doc = concat!("The same, with [`", stringify!($get), "`](Self::", stringify!($get), ") set.")]
+        #[doc = concat!("Returns `self` with [`", stringify!($get), "`](Self::", stringify!($get), ") set.")]
         #[must_use]
         pub fn $with(mut self, $get: $argument) -> Self {
             self.$set($get);
@@ -54,24 +55,26 @@ macro_rules! properties {
     )*};
 }
 
-/// Declares the methods of a type that has a field `placement`. A method may be named, to be called once anything has
-/// changed but where it is.
+/// Declares the accessors of a type that has a field `placement`. The optional argument names a
+/// method to call when the rotation, opacity or visibility changes.
 macro_rules! placement_methods {
     ($($restyled:ident)?) => {
         $crate::base::properties! {
-            /// Where it is in its layer. Zero by default.
+            /// The position, in the layer's pixels. Zero by default.
             position, set_position, with_position: impl $crate::base::Vec2Like | into_glm as DVec2 = placement.position;
-            /// Radians clockwise about its position.
+            /// The clockwise rotation about the position, in radians. 0 by default.
             rotation, set_rotation, with_rotation: f64 as f64 = placement.rotation $(=> $restyled)?;
-            /// From 0 to 1, the default.
+            /// The opacity, from 0 (transparent) to 1 (opaque). 1 by default.
             opacity, set_opacity, with_opacity: f64 as f64 = placement.opacity $(=> $restyled)?;
-            /// What is added to its y, to sort it [among characters](crate::Scene::link).
+            /// A depth bias in pixels, which is added to the y that this item is sorted by, as when
+            /// it is drawn [among characters](crate::Scene::link). It does not move the item. 0 by
+            /// default.
             z, set_z, with_z: f64 as f64 = placement.z;
-            /// Whether it is drawn at all.
+            /// Whether the item is drawn. True by default.
             is_visible, set_visible, with_visible: bool as bool = placement.visible $(=> $restyled)?;
         }
 
-        /// Adds to its position.
+        /// Adds `step` to the position.
         #[inline]
         pub fn move_by(&mut self, step: impl $crate::base::Vec2Like) {
             self.placement.position += step.into_glm();

@@ -3,7 +3,7 @@ use nalgebra_glm::DVec2;
 use super::math::Affine;
 use super::{PerAxis, Vec2Like};
 
-/// An upright rectangle. Sides may be infinite.
+/// An axis-aligned rectangle, with y down. Its coordinates may be infinite.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Rect {
     /// The top left corner.
@@ -13,7 +13,7 @@ pub struct Rect {
 }
 
 impl Rect {
-    /// Holds nothing, and adds nothing to a union.
+    /// An inside-out rectangle that contains no point, and adds nothing to a union.
     pub(crate) const EMPTY: Self = Self {
         min: DVec2::new(f64::INFINITY, f64::INFINITY),
         max: DVec2::new(f64::NEG_INFINITY, f64::NEG_INFINITY),
@@ -21,29 +21,30 @@ impl Rect {
 
     pub(crate) const EVERYWHERE: Self = Self { min: Self::EMPTY.max, max: Self::EMPTY.min };
 
-    /// The rectangle from a top left to a bottom right corner.
+    /// Creates a rectangle from its top left and bottom right corners.
     #[inline]
     pub fn new(min: impl Vec2Like, max: impl Vec2Like) -> Self {
         Self { min: min.into_glm(), max: max.into_glm() }
     }
 
-    /// The rectangle between any two opposite corners, such as the ends of a drag.
+    /// Creates a rectangle from any two opposite corners, such as the ends of a drag.
     pub fn from_corners(one: impl Vec2Like, other: impl Vec2Like) -> Self {
         let (one, other) = (one.into_glm(), other.into_glm());
         Self::new(one.inf(&other), one.sup(&other))
     }
 
-    /// Width and height.
+    /// The width and height.
     pub fn size(&self) -> DVec2 {
         self.max - self.min
     }
 
-    /// The middle.
+    /// The centre point.
     pub fn center(&self) -> DVec2 {
         (self.min + self.max) / 2.0
     }
 
-    /// Whether a point is inside. The top and left sides count; the other two do not.
+    /// Whether a point is inside the rectangle. Points on the top and left sides count as inside,
+    /// and points on the bottom and right sides do not.
     #[inline]
     pub fn contains(&self, point: impl Vec2Like) -> bool {
         let point = point.into_glm();
@@ -53,7 +54,7 @@ impl Rect {
             & (point.y < self.max.y)
     }
 
-    /// Whether the two share any area. Touching is not enough.
+    /// Whether two rectangles overlap. Rectangles that only touch at a side or a corner do not.
     #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
         (self.min.x < other.max.x)
@@ -75,7 +76,7 @@ impl Rect {
         (0..2).all(|axis| self.min[axis] <= other.min[axis] && other.max[axis] <= self.max[axis])
     }
 
-    /// The box around both.
+    /// The bounding box of both rectangles.
     #[must_use]
     pub fn union(&self, other: &Self) -> Self {
         Self::new(self.min.inf(&other.min), self.max.sup(&other.max))
@@ -90,7 +91,7 @@ impl Rect {
         Self::new(self.min + by, self.max + by)
     }
 
-    /// The same, with each side moved outwards.
+    /// Returns the rectangle with each side moved outwards by `by`, or inwards if that is negative.
     #[must_use]
     #[inline]
     pub fn grown(&self, by: impl PerAxis) -> Self {
@@ -98,7 +99,7 @@ impl Rect {
         Self::new(self.min - by, self.max + by)
     }
 
-    /// The box of all that this one can be moved by, to overlap `other`.
+    /// The offsets by which this rectangle can be moved to overlap `other`, as a rectangle.
     #[inline]
     pub(crate) fn positions_touching(&self, other: &Self) -> Self {
         Self::new(other.min - self.max, other.max - self.min)
@@ -114,12 +115,12 @@ impl Rect {
         points.into_iter().fold(Self::EMPTY, |rect, point| rect.union(&Self::new(point, point)))
     }
 
-    /// Takes it to the unit square.
+    /// The transform that maps this rectangle to the unit square.
     pub(crate) fn to_unit(self) -> Affine {
         Affine::IDENTITY.moved(-self.min).then(&Affine::scaling(self.size().map(f64::recip)))
     }
 
-    /// The box around this one's image.
+    /// The bounding box of this rectangle after a transform.
     #[inline]
     pub(crate) fn through(&self, map: &Affine) -> Self {
         // Each axis adds its own extremes, which is less work than mapping four corners.

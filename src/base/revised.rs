@@ -1,6 +1,6 @@
 use std::ops::{Deref, DerefMut};
 
-/// A value that counts the borrows which could have changed it.
+/// A value with a revision number, which grows each time that the value is borrowed mutably.
 #[derive(Debug, Default)]
 pub(crate) struct Revised<T> {
     value: T,

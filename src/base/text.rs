@@ -7,8 +7,8 @@ use quick_xml::Reader;
 use quick_xml::encoding::DecodingReader;
 use quick_xml::events::Event;
 
-/// The text is in the encoding that a byte order mark or an XML declaration gives, or else in UTF-8. An
-/// error says which line is not.
+/// Decodes text in the encoding that a byte order mark or an XML declaration gives, or else as
+/// UTF-8. An error names the first line that is not valid.
 pub(crate) fn decode(mut bytes: Vec<u8>) -> Result<String, String> {
     let (text, encoding, has_errors) = declared(&bytes).decode(&bytes);
     if has_errors {
@@ -16,7 +16,7 @@ pub(crate) fn decode(mut bytes: Vec<u8>) -> Result<String, String> {
         return Err(format!("line {line} is not {} text", encoding.name()));
     }
     let Cow::Borrowed(valid) = text else { return Ok(text.into_owned()) };
-    // A large map is not worth a copy.
+    // Reuse the buffer, since copying a large map would be slow.
     bytes.drain(..bytes.len() - valid.len());
     String::from_utf8(bytes).map_err(|cause| cause.to_string())
 }

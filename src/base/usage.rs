@@ -1,10 +1,12 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
-/// Whether a program has ever used a part of the library, such as lighting.
+/// A flag that records whether a program has ever used a part of the library, such as lighting. It
+/// lets the linker drop the parts that a game does not use.
 ///
-/// A renderer must be ready for any scene, so it would bring every part into every game. But where nothing in a game can
-/// [`note`](Self::note) a `static` of this type, link-time optimisation knows that it is false, and leaves out the code that
-/// is behind a test of it. So the only way in to a part notes its use, and the renderer asks before it does that part's work.
+/// A renderer must be ready for any scene, so it refers to every part. But if no code in a game can
+/// [`note`](Self::note) a `static` of this type, link-time optimisation knows that the flag is
+/// false, and removes the code that it guards. So the only entry point to a part notes its use, and
+/// the renderer checks the flag before it does that part's work.
 pub(crate) struct Usage(AtomicBool);
 
 impl Usage {
@@ -12,7 +14,8 @@ impl Usage {
         Self(AtomicBool::new(false))
     }
 
-    /// Whatever hands the scene to another thread also orders this before that thread's draws.
+    /// Sets the flag. Relaxed ordering is enough, because whatever hands the scene to another
+    /// thread also orders this store before that thread's draws.
     #[inline(always)]
     pub fn note(&self) {
         self.0.store(true, Ordering::Relaxed);

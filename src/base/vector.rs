@@ -1,12 +1,13 @@
-//! The forms in which a game may give and take points, sizes and factors.
+//! Conversions between a game's own vector types and this crate's, for points, sizes and factors.
 
 use nalgebra_glm::{DVec2, Scalar, TVec2};
 
-/// An x and a y, in any form that a game may keep them in. `T` is `f64` for a point, `i32` for a cell and `u32` for a
-/// size in pixels.
+/// Any type that this crate accepts as a 2D vector. `T` is `f64` for a point, `i32` for a cell and
+/// `u32` for a size in pixels.
 ///
-/// An array, a tuple and one of [`glm`](crate::glm)'s vectors will do. So will glam's and mint's, with the features of
-/// those names. A point may be of `f32` as well as `f64`, except as one of glm's vectors: call `cast()` on that.
+/// Arrays, tuples and [`glm`](crate::glm)'s vectors implement this trait. So do glam's and mint's
+/// vectors, with the features of those names. A point may be of `f32` as well as `f64`, except for
+/// a glm vector of `f32`, on which you must call `cast()`.
 ///
 /// ```
 /// use multiplane::{Convert, Rect, glm::vec2};
@@ -22,27 +23,28 @@ use nalgebra_glm::{DVec2, Scalar, TVec2};
     note = "for glam's or mint's vectors, turn on multiplane's feature of that name"
 )]
 pub trait Vec2Like<T: Scalar = f64>: Sized {
-    /// The vector that this crate works in.
+    /// Converts to the glm vector that this crate works in.
     fn into_glm(self) -> TVec2<T>;
 
-    /// The same x and y, in this form.
+    /// Converts from a glm vector.
     fn from_glm(vector: TVec2<T>) -> Self;
 }
 
-/// A factor: one number for both axes, such as `2.0`, or [one for each](Vec2Like), such as `[2.0, 1.0]`.
+/// A factor such as a zoom or a scale: one number for both axes, as in `2.0`, or [one for each
+/// axis](Vec2Like), as in `[2.0, 1.0]`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is neither a number nor an x and a y of `f32` or `f64`",
     label = "give `2.0`, `[x, y]`, `(x, y)` or a vector here",
     note = "for glam's or mint's vectors, turn on multiplane's feature of that name"
 )]
 pub trait PerAxis {
-    /// The number for each axis.
+    /// Converts to a vector with the factor for each axis.
     fn into_axes(self) -> DVec2;
 }
 
-/// Turns a vector that this crate has returned into the game's own [form](Vec2Like).
+/// Converts a vector that this crate has returned to the game's own [vector type](Vec2Like).
 pub trait Convert<T: Scalar> {
-    /// The same x and y, as a `V`.
+    /// Converts the vector to a `V`, as in `position.to::<[f32; 2]>()`.
     fn to<V: Vec2Like<T>>(self) -> V;
 }
 
@@ -95,7 +97,8 @@ macro_rules! like_arrays {
     )+};
 }
 
-/// The forms that need no feature. Arrays and vectors are the hot ones, so they make no call in an unoptimised build.
+/// Implements [`Vec2Like`] for glm's vectors, arrays, tuples and mint's types. Vectors and arrays
+/// are used in hot loops, so their conversions make no call in an unoptimised build.
 macro_rules! plain_forms {
     ($($scalar:ty),+) => {$(
         #[diagnostic::do_not_recommend]
@@ -131,7 +134,8 @@ macro_rules! plain_forms {
 }
 
 plain_forms!(f64, i32, u32);
-// With glm's vector of `f32` among these, the type of `size.cast()` could not be inferred in an argument.
+// With glm's vector of `f32` among these, the type of `size.cast()` could not be inferred in an
+// argument.
 like_arrays!(f32 as f64: [f32; 2], (f32, f32));
 #[cfg(feature = "mint")]
 like_arrays!(f32 as f64: mint::Vector2<f32>, mint::Point2<f32>);

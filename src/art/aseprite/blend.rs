@@ -7,12 +7,13 @@ pub(super) enum Mode {
     Normal,
     /// A function of the backdrop's and the source's value in each channel, from 0 to 1.
     Separable(fn(f32, f32) -> f32),
-    /// A function of their whole colours.
+    /// A function of the backdrop's and the source's whole colours.
     Whole(fn(Vec3, Vec3) -> Vec3),
 }
 
 impl Mode {
-    /// The functions are those of W3C's Compositing and Blending, but for the last three.
+    /// The mode with this number in a file. The functions are those of W3C's Compositing and
+    /// Blending, except for the last three.
     pub fn from_number(number: u16) -> Option<Self> {
         Some(match number {
             0 => Self::Normal,
@@ -38,8 +39,8 @@ impl Mode {
         })
     }
 
-    /// Over a translucent backdrop this is not W3C's formula: Aseprite mixes towards the blended colour
-    /// twice.
+    /// Blends one pixel. Over a translucent backdrop this differs from W3C's formula, because
+    /// Aseprite mixes towards the blended colour twice.
     #[inline]
     pub fn blend(self, backdrop: [u8; 4], source: [u8; 4], opacity: u8) -> [u8; 4] {
         let alpha = ((u32::from(source[3]) * u32::from(opacity) + 127) / 255) as u8;

@@ -15,7 +15,7 @@ use crate::art::Image;
 use crate::art::markers::{SliceKey, SliceTrack, Tag};
 use crate::base::{Error, ErrorKind, Result};
 
-/// Of the canvas, of a cel and of a tileset.
+/// The limit on the pixels of the canvas, of one cel, and of one tileset.
 const MAX_PIXELS: u64 = 1 << 26;
 const MAX_LAYERS: usize = 1 << 12;
 const MAX_TILESETS: usize = 1 << 10;
@@ -27,18 +27,18 @@ struct Reader<'a> {
     document: Document,
     has_layer_opacity: bool,
     palette: Arc<Palette>,
-    /// Once there is one, the old kind is ignored.
+    /// Whether a new-style palette chunk has been read, after which old-style ones are ignored.
     has_new_palette: bool,
     /// The groups that the next layer could be in, from the outermost.
     open_groups: Vec<usize>,
     ranks: HashMap<Option<usize>, i64>,
-    /// Those of the frame that is being read.
+    /// The cels of the frame that is being read.
     cels: Vec<Cel>,
     chunks: usize,
 }
 
 impl Document {
-    /// The size of the canvas, if that is within the limits.
+    /// Reads the size of the canvas. Fails if it is past the limits.
     pub fn size_in_header(bytes: &[u8]) -> Result<UVec2> {
         let mut header = Cursor::new(bytes);
         header.skip(8)?;
@@ -159,7 +159,7 @@ impl Reader<'_> {
         if kind == LayerKind::Group {
             self.open_groups.push(layers.len());
         }
-        // Groups count too. Those that are flattened alone each have a count of their own.
+        // Groups take a rank too. In a group that is flattened on its own, ranks start again.
         let count = self.ranks.entry(group.filter(|_| self.document.composes_groups)).or_default();
         *count += 1;
         layers.push(Layer {
@@ -327,7 +327,7 @@ fn size(cursor: &mut Cursor<'_>) -> Result<UVec2> {
     Ok(UVec2::new(cursor.u16()?.into(), cursor.u16()?.into()))
 }
 
-/// How many pixels there are in so many pictures of a size.
+/// Counts the pixels in `count` pictures of a size. Fails if that is past the limit.
 fn check_pixels(what: &str, size: UVec2, count: u32) -> Result<u64> {
     let pixels = u64::from(size.product()) * u64::from(count);
     if pixels > MAX_PIXELS {

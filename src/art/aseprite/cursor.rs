@@ -1,4 +1,4 @@
-//! Reads little-endian values, and never past the end of the part that it was given.
+//! Reads little-endian values from a range of a file, with bounds checks.
 
 use std::ops::Range;
 
@@ -7,7 +7,7 @@ use crate::base::Result;
 
 pub(super) struct Cursor<'a> {
     bytes: &'a [u8],
-    /// What is left to read.
+    /// The range of `bytes` that is left to read.
     pub rest: Range<usize>,
 }
 

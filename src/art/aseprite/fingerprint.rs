@@ -1,7 +1,7 @@
-//! Tells whether a frame is the same in two saves, without flattening it.
+//! Tells whether a frame is unchanged between two saves, without flattening it.
 //!
-//! The plain way is to flatten both and compare their pixels, which costs many times what opening the file does. All
-//! that [`Document::flatten`] reads must be hashed here.
+//! The plain way is to flatten both frames and compare their pixels, which costs many times as much
+//! as opening the file. Everything that [`Document::flatten`] reads must be hashed here.
 
 use std::hash::{BuildHasher, DefaultHasher, Hash, Hasher};
 
@@ -11,7 +11,7 @@ use super::flatten::{Plan, Step};
 use super::{Cel, Data, Document, Frame, Layer};
 
 impl Document {
-    /// A hash of all that a frame is flattened from.
+    /// A hash of everything that a frame is flattened from.
     pub fn fingerprint(&self, plan: &Plan) -> u64 {
         let frame = &self.frames[plan.frame];
         let mut hasher = DefaultHasher::new();
@@ -37,7 +37,7 @@ impl Document {
         }
     }
 
-    /// Its z has had its effect already, on the order of the steps.
+    /// Hashes a cel. Its z is left out, because that only affects the order of the steps.
     fn hash_cel(&self, cel: &Cel, hasher: &mut DefaultHasher) {
         let Cel { layer, corner, opacity, z: _, size, data, masks } = cel;
         hash_layer(&self.layers[*layer], hasher);

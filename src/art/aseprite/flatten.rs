@@ -1,4 +1,4 @@
-//! Lays the cels of a frame on each other.
+//! Composites the cels of a frame into one image.
 
 use std::collections::{HashMap, HashSet};
 use std::io;
@@ -10,14 +10,15 @@ use super::{Cel, Data, Document, LayerKind, Palette, Tileset, malformed};
 use crate::art::Image;
 use crate::base::{Area, Error, ErrorKind, Result};
 
-/// Pixels that are unpacked or blended for one frame.
+/// The limit on the pixels that are unpacked or blended for one frame.
 const MAX_WORK: u64 = 1 << 28;
-/// Bytes that are unpacked to check a whole file.
+/// The limit on the bytes that are unpacked to check a whole file.
 const MAX_CHECKED_BYTES: u64 = 1 << 31;
-/// For all of its frames. A linked cel is unpacked for each.
+/// The limit on the pixels that are unpacked or blended for all frames together. A linked cel
+/// counts once for each frame that shows it.
 const MAX_WORK_IN_ALL: u64 = 1 << 31;
 
-/// What one frame is made of, from the bottom up.
+/// The steps that composite one frame, from the bottom up.
 pub(crate) struct Plan {
     pub(super) frame: usize,
     pub(super) steps: Vec<Step>,
@@ -25,9 +26,9 @@ pub(crate) struct Plan {
 }
 
 pub(super) enum Step {
-    /// By its place in the frame.
+    /// A cel, by its index in the frame.
     Cel(usize),
-    /// One that is flattened alone, by its layer.
+    /// A group that is flattened on its own: the index of its layer, and its steps.
     Group(usize, Vec<Step>),
 }
 
@@ -38,7 +39,8 @@ struct Canvas<'a> {
 }
 
 impl Document {
-    /// `is_visible` has an entry for each layer. It fails if the frame would be too much work.
+    /// Plans a frame. `is_visible` has an entry for each layer. Fails if the frame would take too
+    /// much work.
     pub fn plan(&self, frame: usize, is_visible: &[bool]) -> Result<Plan> {
         let cels = &self.frames[frame].cels;
         let groups = |layer: usize| {
@@ -48,13 +50,13 @@ impl Document {
             self.layers[layer].kind != LayerKind::Reference
                 && groups(layer).chain([layer]).all(|at| is_visible[at])
         };
-        // By the group that they are flattened in: each with its place, and its z.
+        // The steps of each group that is flattened on its own, each with its sort position and z.
         let mut lists = HashMap::<Option<usize>, Vec<(i64, i16, Step)>>::new();
         let (mut work, mut opened) = (0, HashSet::new());
         let owner = |layer: usize| self.layers[layer].group.filter(|_| self.composes_groups);
         for (at, cel) in cels.iter().enumerate().filter(|(_, cel)| is_drawn(cel.layer)) {
             work += self.work_for(cel)?;
-            // No z puts a cel behind the background, or that in front of one.
+            // The background stays at the bottom, whatever any cel's z is.
             let layer = &self.layers[cel.layer];
             let is_background = layer.kind == LayerKind::Background;
             let place = if is_background { i64::MIN } else { layer.rank + i64::from(cel.z) };
@@ -74,7 +76,7 @@ impl Document {
             list.sort_by_key(|(place, z, _)| (*place, *z));
             list.into_iter().map(|(.., step)| step).collect()
         };
-        // A group comes before all that is in it, so going backwards finishes those first.
+        // A group is listed before its contents, so going backwards finishes inner groups first.
         let mut opened: Vec<_> = opened.into_iter().collect();
         opened.sort_unstable();
         for group in opened.into_iter().rev() {
@@ -84,8 +86,8 @@ impl Document {
         Ok(Plan { frame, steps: sorted(lists.remove(&None)), work })
     }
 
-    /// Unpacks all that some plans draw from and keeps none of it, so that flattening them cannot fail.
-    /// Returns a warning if a tilemap names a tile that does not exist.
+    /// Unpacks and discards all the data that some plans use, to prove that flattening them cannot
+    /// fail. Returns a warning if a tilemap names a tile that does not exist.
     pub fn check(&self, plans: &[Plan]) -> Result<Option<Error>> {
         let (mut seen, mut all) = (HashSet::new(), Vec::<(&Data, Option<&Cel>)>::new());
         if plans.iter().map(|plan| plan.work).sum::<u64>() > MAX_WORK_IN_ALL {
@@ -232,7 +234,8 @@ impl Canvas<'_> {
         Ok(())
     }
 
-    /// Blends a picture in, asking it only for the pixels that land on the canvas.
+    /// Blends a picture onto the canvas, calling `color_at` only for pixels that land on the
+    /// canvas.
     fn paint(
         &mut self,
         corner: IVec2,

@@ -1,7 +1,7 @@
 //! Reads Aseprite files, and flattens their frames as Aseprite does.
 //!
-//! Every size in a file is only a claim. Pixels stay compressed until a frame is flattened, and each
-//! claim is held against a limit and then against what is really there.
+//! No size in a file is trusted. Each is checked against a limit, and then against the data that is
+//! really there. Pixels stay compressed until a frame is flattened.
 
 mod blend;
 mod chunks;
@@ -25,12 +25,12 @@ type Palette = [[u8; 4]; 256];
 pub(crate) struct Document {
     bytes: Vec<u8>,
     pub size: UVec2,
-    /// Bytes to a pixel: 4 for RGBA, 2 for grey and 1 for an index.
+    /// Bytes per pixel: 4 for RGBA, 2 for greyscale and 1 for indexed colour.
     depth: usize,
     transparent_index: u8,
-    /// Whether a group is flattened alone, and then blended by its own mode and opacity.
+    /// Whether each group is flattened on its own, and then blended by its own mode and opacity.
     composes_groups: bool,
-    /// From the bottom up, each group before what is in it.
+    /// The layers from the bottom up, with each group before its contents.
     pub layers: Vec<Layer>,
     pub frames: Vec<Frame>,
     tilesets: Vec<Tileset>,
@@ -42,11 +42,11 @@ pub(crate) struct Layer {
     pub name: String,
     pub group: Option<usize>,
     pub is_visible: bool,
-    /// Its place among the layers that a cel's z moves it past.
+    /// The layer's position in the order that a cel's z is added to.
     rank: i64,
     kind: LayerKind,
     mode: Mode,
-    /// That of its mode, in the file.
+    /// The number of the blend mode in the file.
     mode_number: u16,
     opacity: u8,
 }
@@ -57,13 +57,13 @@ enum LayerKind {
     Background,
     Reference,
     Group,
-    /// With the id of its tileset.
+    /// A tilemap, with the id of its tileset.
     Tilemap(u32),
 }
 
 pub(crate) struct Frame {
     pub milliseconds: u16,
-    /// By layer, from the bottom up.
+    /// The frame's cels, sorted by layer from the bottom up.
     cels: Vec<Cel>,
     palette: Arc<Palette>,
 }
@@ -74,42 +74,42 @@ struct Cel {
     corner: IVec2,
     opacity: u8,
     z: i16,
-    /// In pixels, or in tiles.
+    /// The size in pixels, or in tiles for a tilemap.
     size: UVec2,
     data: Data,
-    /// In a tilemap: the bits of a tile's id, and of its flips in x, in y and along the diagonal.
+    /// For a tilemap, the bit masks of a tile's id and of its x, y and diagonal flips.
     masks: Option<[u32; 4]>,
 }
 
-/// A part of the file, and how many bytes it claims to hold.
+/// A range of the file that holds pixels, and the length in bytes that it claims to unpack to.
 #[derive(Clone)]
 struct Data {
     range: Range<usize>,
     is_compressed: bool,
     length: u64,
-    /// A hash of its bytes as they are in the file.
+    /// A hash of the range's bytes before unpacking.
     digest: u64,
 }
 
 struct Tileset {
     id: u32,
     tile_size: UVec2,
-    /// It has none if its tiles are in another file.
+    /// The tiles' pixels, or `None` if they are in another file.
     data: Option<Data>,
 }
 
 impl Document {
-    /// The first frame, as an image.
+    /// Decodes a file's first frame.
     pub fn decode(bytes: &[u8]) -> Result<Image> {
         let document = Self::parse(bytes.into())?;
         document.flatten(&document.plan(0, &document.visibility())?)
     }
 
-    /// As many frames as fit in an image of some size, row by row.
+    /// Lays a file's frames out as a sheet, row by row, with as many as fit in `size`.
     pub fn decode_sheet(bytes: Vec<u8>, size: UVec2) -> Result<Image> {
         let document = Self::parse(bytes)?;
         let (grid, is_visible) = (size.component_div(&document.size), document.visibility());
-        // The size is only a claim too, so this goes no further than the frames do.
+        // `size` is not trusted either, so the sheet is no larger than the frames need.
         let count =
             document.frames.len().min((grid.x as usize).saturating_mul(grid.y as usize)) as u32;
         let used = UVec2::new(grid.x.min(count), count.div_ceil(grid.x));
@@ -126,7 +126,7 @@ impl Document {
         Ok(sheet)
     }
 
-    /// Whether each layer's own eye is open.
+    /// Each layer's own visibility flag, whatever the visibility of its groups.
     pub fn visibility(&self) -> Vec<bool> {
         self.layers.iter().map(|layer| layer.is_visible).collect()
     }

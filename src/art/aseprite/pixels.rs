@@ -8,7 +8,8 @@ use super::{Data, Document, Palette, malformed};
 use crate::base::Result;
 
 impl Document {
-    /// Memory is taken only as bytes come, so a false length costs none.
+    /// Unpacks a cel or a tileset. The buffer grows as bytes arrive, so a false length cannot cause
+    /// a large allocation.
     pub(super) fn unpack(&self, data: &Data) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
         self.unpack_to(data, &mut bytes).map(|()| bytes)
@@ -30,7 +31,7 @@ impl Document {
         }
     }
 
-    /// Straight RGBA. `pixel` has [`depth`](Self::depth) bytes.
+    /// Converts a pixel of [`depth`](Self::depth) bytes to RGBA with straight alpha.
     #[inline]
     pub(super) fn color(&self, pixel: &[u8], palette: &Palette, is_background: bool) -> [u8; 4] {
         match *pixel {
