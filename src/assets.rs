@@ -1,4 +1,5 @@
-//! A game's folder of files, wherever the game is shipped.
+//! Reads a game's assets from a folder on disk or embedded in the program, so that the same code
+//! works on every platform.
 //!
 //! ```no_run
 //! let assets = multiplane::assets::folder!("assets/island");
@@ -22,11 +23,12 @@ use crate::base::{Error, Result};
 #[doc(inline)]
 pub use crate::{__embed as embed, __folder as folder};
 
-/// Gives a folder of the game's crate as a [`Folder`], in the way that suits the platform. The path is from the crate's
-/// `Cargo.toml`.
+/// Opens a folder of the game's crate as a [`Folder`], in the way that suits the platform. The path
+/// is relative to the crate's `Cargo.toml`.
 ///
-/// For the web and for Android, the folder is [embedded](crate::assets::embed). On the desktop it is read from
-/// [beside the executable](Folder::beside_executable) or, if it is not there, as under `cargo run`, from the crate.
+/// On the web and on Android, the folder is [embedded](crate::assets::embed). On the desktop, it is
+/// read from [beside the executable](Folder::beside_executable). If it is not there, as under
+/// `cargo run`, it is read from the crate's source directory.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __folder {
@@ -40,11 +42,11 @@ macro_rules! __folder {
     }};
 }
 
-/// Builds a folder of the game's crate into the program, and gives it as a [`Folder`]. The path is from the crate's
-/// `Cargo.toml`.
+/// Embeds a folder of the game's crate in the program, and returns it as a [`Folder`]. The path is
+/// relative to the crate's `Cargo.toml`.
 ///
-/// Cargo notices when one of its files changes, but not when one is added. To have it do so, print
-/// `cargo::rerun-if-changed=assets` from a `build.rs`.
+/// Cargo rebuilds when an embedded file changes, but not when a file is added. To rebuild then too,
+/// print `cargo::rerun-if-changed=assets` from a `build.rs`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __embed {
@@ -57,14 +59,15 @@ macro_rules! __embed {
     }};
 }
 
-/// A folder on disk or inside the program. Its files are named by their paths within it.
+/// A folder of assets, on disk or embedded in the program. Paths to its files are relative to the
+/// folder.
 #[derive(Clone)]
 pub struct Folder(Place);
 
 #[derive(Clone)]
 enum Place {
     Disk(PathBuf),
-    /// Paths here have `/` between their parts, on every system.
+    /// An embedded folder. Its paths use `/` as the separator on every system.
     Program {
         file: fn(&str) -> Option<EmbeddedFile>,
         #[cfg_attr(
@@ -76,25 +79,26 @@ enum Place {
 }
 
 impl Folder {
-    /// A folder on disk.
+    /// Refers to a folder on disk. The folder is not checked until a file is read.
     pub fn new(path: impl Into<PathBuf>) -> Self {
         Self(Place::Disk(path.into()))
     }
 
-    /// A folder by its path from that of the running program, whatever the working directory is.
+    /// Refers to a folder by its path relative to the running executable's directory, whatever the
+    /// working directory is.
     pub fn beside_executable(path: impl AsRef<Path>) -> Result<Self> {
         let program = std::env::current_exe()
             .map_err(|cause| Error::from_io("cannot find the program's own folder", cause))?;
         Ok(Self::new(program.with_file_name("").join(path)))
     }
 
-    /// The bytes of a file.
+    /// Reads a whole file.
     pub fn read(&self, path: impl AsRef<Path>) -> Result<Vec<u8>> {
         let path = path.as_ref();
         self.bytes(path).map_err(|cause| Error::unreadable(path, cause))
     }
 
-    /// Reads an image file, as [`Image::decode`] does.
+    /// Reads an image file, in any format that [`Image::decode`] accepts.
     pub fn image(&self, path: impl AsRef<Path>) -> Result<Image> {
         let path = path.as_ref();
         Image::decode(&self.read(path)?).map_err(|error| error.in_file(path, None))
@@ -131,8 +135,8 @@ impl Folder {
 
 #[cfg(feature = "loading")]
 impl Folder {
-    /// A loader of maps, levels, sprites and fonts that reads from this folder. If that is on disk, what it loads can
-    /// be [reloaded](crate::loading::Loader::reload) as usual.
+    /// Creates a loader for maps, levels, sprites and fonts that reads from this folder. If the
+    /// folder is on disk, its files can be [reloaded](crate::loading::Loader::reload) as usual.
     pub fn loader(&self) -> crate::loading::Loader<'static> {
         let [to_read, to_list, to_stamp] = [(); 3].map(|()| self.clone());
         crate::loading::Loader::on_files(
@@ -145,7 +149,7 @@ impl Folder {
         )
     }
 
-    /// The names of the files in one of its folders.
+    /// The names of the files in a subfolder.
     fn names_in(&self, folder: &Path) -> io::Result<Vec<String>> {
         match &self.0 {
             Place::Disk(root) => crate::loading::list_files(&root.join(folder)),

@@ -1,6 +1,7 @@
 //! Following a target: the dead zone moves a goal, and smoothing moves the camera after the goal.
 //!
-//! Keeping the two apart is what makes the path the same at any frame rate.
+//! Keeping the two apart lets the smoothing be solved in closed form. So while the goal moves at a
+//! steady speed, the camera's path does not depend on the frame rate.
 
 use nalgebra_glm::DVec2;
 
@@ -10,26 +11,29 @@ use crate::base::Vec2Like;
 use crate::base::math::{self, per_axis};
 
 impl Camera {
-    /// Moves after a target, given the seconds since the last call. Call it once a frame.
+    /// Moves the camera to follow a target in world pixels. Call this once a frame, with the
+    /// seconds since the last call as `dt`.
     ///
-    /// See [`set_dead_zone`](Self::set_dead_zone) and [`set_smoothing`](Self::set_smoothing).
+    /// By default the target is kept centred, within the [bounds](Self::set_bounds). To loosen
+    /// that, see [`set_dead_zone`](Self::set_dead_zone) and [`set_smoothing`](Self::set_smoothing).
+    /// A call is ignored if the target or `dt` is NaN.
     pub fn follow(&mut self, target: impl Vec2Like, dt: f64) {
         let target = target.into_glm();
         let before = self.settled_position();
         let last_goal = self.following.map_or(before, |following| self.confine(following.goal));
         let goal = self.confine(last_goal + self.beyond_dead_zone(target - last_goal));
         if !(math::is_finite(goal) && dt.is_finite()) {
-            // One bad frame, or a minimised window, must not lose the camera for good.
+            // One bad frame, or a minimised window, must not leave the position NaN for good.
             return;
         }
-        // On the first call the target did not walk there: it was there all along.
+        // On the first call, treat the goal as stationary, and not as having moved in this step.
         let last_goal = if self.following.is_some() { last_goal } else { goal };
         let position = per_axis(|axis| {
             smooth_towards(before[axis], [last_goal[axis], goal[axis]], self.smoothing[axis], dt)
         });
 
-        // Rounding the target and the camera apart would make the target flicker between two pixels. So the camera
-        // is put where it should be from the rounded target.
+        // Rounding the target and the camera separately would make the target flicker between two
+        // pixels. So the camera is placed relative to the rounded target.
         let screen = self.screen();
         let density = self.zoom * (screen.pixel / self.grid_pixel(screen));
         let drawn = math::snap_to_grid(target, density);
@@ -37,7 +41,7 @@ impl Camera {
         let steadied = |wanted: DVec2, last: Option<DVec2>| {
             let Some(last) = last else { return wanted };
             per_axis(|axis| {
-                // Nor may the ground step back, or creep while the camera rests.
+                // Rounding must not move the view backwards, or move it while the camera rests.
                 let (travel, step) = (position[axis] - before[axis], wanted[axis] - last[axis]);
                 let adrift = (last[axis] - position[axis]).abs() * density[axis].abs() >= 1.0;
                 if adrift || (travel.abs() > 1e-6 && travel * step > 0.0) {
@@ -60,7 +64,7 @@ impl Camera {
         });
     }
 
-    /// Where the view is on its way to a position.
+    /// The view's centre during an [`ease_bounds`](Self::ease_bounds) glide towards `position`.
     pub(super) fn eased(&self, position: DVec2) -> DVec2 {
         self.easing.map_or(position, |Easing { from, seconds, elapsed }| {
             from.lerp(&position, nalgebra_glm::smoothstep(0.0, seconds, elapsed))
@@ -79,8 +83,8 @@ impl Camera {
     }
 }
 
-/// Solves `position' = (goal - position) / lag` exactly, for a goal that moves evenly during the
-/// step.
+/// Solves `position' = (goal - position) / lag` in closed form, for a goal that moves at a steady
+/// speed during the step.
 fn smooth_towards(position: f64, [from, to]: [f64; 2], lag: f64, dt: f64) -> f64 {
     if !(lag > 0.0 && lag.is_finite()) {
         return to;

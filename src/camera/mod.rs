@@ -20,8 +20,8 @@ pub use viewport::Viewport;
 
 /// A view of a scene: a position in the world, a zoom, a rotation, and a [`Viewport`] to draw in.
 ///
-/// A camera whose numbers make no sense, such as a zoom of 0 or a position that is not a number,
-/// draws none of the layers that those numbers apply to.
+/// If a setting is degenerate, such as a zoom of 0 or a position that is NaN, the layers that it
+/// applies to are not drawn.
 ///
 /// ```
 /// use multiplane::{Camera, Rect, Viewport};
@@ -35,7 +35,8 @@ pub use viewport::Viewport;
 #[derive(Clone, Debug)]
 pub struct Camera {
     viewport: Viewport,
-    /// Before bounds, which depend on the viewport and zoom of the moment. None until it is moved.
+    /// The position before it is clamped to the bounds, since that clamp depends on the current
+    /// viewport and zoom. `None` until the camera is moved.
     position: Option<DVec2>,
     zoom: DVec2,
     rotation: f64,
@@ -53,7 +54,8 @@ pub struct Camera {
 }
 
 impl Camera {
-    /// A camera at zoom 1. Until it is moved, it keeps the world's origin in its top left corner.
+    /// Creates a camera at zoom 1. Until the camera is moved, the world's origin is in the top left
+    /// corner of its view.
     pub fn new(viewport: Viewport) -> Self {
         Self {
             viewport,
@@ -74,8 +76,10 @@ impl Camera {
         }
     }
 
-    /// The part of the framebuffer that it has been given. If that was all of a `Window`, it is all of that window now,
-    /// however it has been resized since.
+    /// The part of the framebuffer that the camera draws in, including any letterbox bars.
+    ///
+    /// A camera that was given a `Window`'s whole viewport tracks that window, so this has the
+    /// window's current size and density.
     #[inline]
     pub fn viewport(&self) -> Viewport {
         self.viewport.current()
@@ -86,13 +90,14 @@ impl Camera {
         self.viewport = viewport;
     }
 
-    /// The part of the viewport that it draws in: all of it, less any letterbox bars.
+    /// The part of the viewport that the scene is drawn in: all of it, less any letterbox bars.
     pub fn picture(&self) -> Viewport {
         self.screen().picture
     }
 
-    /// The size of the [picture](Self::picture) in view pixels. One that [expands](Scaling::Expand) may be larger
-    /// than the [resolution](Self::resolution), and need not be whole.
+    /// The size of the [picture](Self::picture) in [view pixels](Self::pixel_size). With a scaling
+    /// that [expands](Scaling::Expand), this may be fractional, and larger than the
+    /// [resolution](Self::resolution).
     pub fn view_size(&self) -> DVec2 {
         let Some(resolution) = self.resolution else { return self.viewport().logical_size() };
         let Screen { picture, pixel } = self.screen();
@@ -103,35 +108,42 @@ impl Camera {
         }
     }
 
-    /// Physical pixels to a view pixel, the unit of zooms and HUDs. That is a pixel of the
-    /// [virtual screen](Self::set_resolution) or, if there is none, a [logical](Viewport::density) one.
+    /// The size of one view pixel, in physical pixels.
+    ///
+    /// View pixels are the unit of zooms and HUDs. A view pixel is a pixel of the [virtual
+    /// screen](Self::set_resolution) if there is one, and otherwise a [logical
+    /// pixel](Viewport::density).
     pub fn pixel_size(&self) -> f64 {
         self.screen().pixel
     }
 
-    /// The world point in the middle of the view, after bounds and before shake.
+    /// The world point in the middle of the view. This includes the effect of the
+    /// [bounds](Self::bounds), but not the [shake](Self::shake).
     pub fn position(&self) -> DVec2 {
         self.eased(self.settled_position())
     }
 
-    /// Jumps to a position, with no smoothing: for a new level, say.
+    /// Centres the view on a world point at once, with no smoothing, as for a new level. The
+    /// [bounds](Self::bounds) still apply.
     pub fn set_position(&mut self, position: impl Vec2Like) {
         self.position = Some(position.into_glm());
         self.following = None;
         self.easing = None;
     }
 
-    /// [View pixels](Self::pixel_size) to a world pixel.
+    /// The zoom on each of the world's axes: the size of one world pixel, in [view
+    /// pixels](Self::pixel_size). 1 by default.
     pub fn zoom(&self) -> DVec2 {
         self.zoom
     }
 
-    /// Sets the zoom along the world's axes.
+    /// Sets the [zoom](Self::zoom), from one factor or from one for each of the world's axes.
     pub fn set_zoom(&mut self, zoom: impl PerAxis) {
         self.zoom = zoom.into_axes();
     }
 
-    /// How far the camera is turned clockwise, in radians. The world appears turned the other way.
+    /// The camera's clockwise rotation in radians, 0 by default. The world appears to turn the
+    /// other way.
     pub fn rotation(&self) -> f64 {
         self.rotation
     }
@@ -141,23 +153,27 @@ impl Camera {
         self.rotation = radians;
     }
 
-    /// The part of the world that the view stays inside.
+    /// The rectangle that the view stays inside, in world pixels. `None` by default.
     pub fn bounds(&self) -> Option<Rect> {
         self.bounds
     }
 
-    /// Sets the bounds, or given `None` removes them. An infinite side is open. Bounds narrower
-    /// than the view are centred in it.
+    /// Sets the [bounds](Self::bounds), or removes them if given `None`.
+    ///
+    /// Make a side infinite to leave it open. On an axis where the bounds are smaller than the
+    /// view, the view is centred on them.
     pub fn set_bounds(&mut self, bounds: impl Into<Option<Rect>>) {
         self.bounds = bounds.into();
         self.easing = None;
     }
 
-    /// As [`set_bounds`](Self::set_bounds), but the view glides there over so many seconds of
-    /// [following](Self::follow): for going from room to room.
+    /// Like [`set_bounds`](Self::set_bounds), but the view glides to its new position over
+    /// `seconds`, as when going from room to room. The glide advances only in
+    /// [`follow`](Self::follow).
     ///
-    /// The bounds that it has already change nothing, so this can be called on every frame. A camera
-    /// that has not followed anything since it was last [placed](Self::set_position) jumps.
+    /// Passing the current bounds does nothing, so you can call this on every frame. If the camera
+    /// has not followed a target since it was created or last [placed](Self::set_position), the
+    /// view jumps instead.
     pub fn ease_bounds(&mut self, bounds: impl Into<Option<Rect>>, seconds: f64) {
         let bounds = bounds.into();
         if bounds != self.bounds {
@@ -167,8 +183,8 @@ impl Camera {
         }
     }
 
-    /// An offset in world pixels that is added after bounds, so that it shows at the world's edge
-    /// too.
+    /// The screen shake: an offset in world pixels, zero by default. It is added after the bounds
+    /// are applied, so it shows at the world's edge too.
     pub fn shake(&self) -> DVec2 {
         self.shake
     }
@@ -178,56 +194,64 @@ impl Camera {
         self.shake = offset.into_glm();
     }
 
-    /// The box in the middle of the view where a followed target moves freely, as a fraction of the
-    /// view.
+    /// The size of the box in the middle of the view where a [followed](Self::follow) target can
+    /// move without moving the camera, as a fraction of the view on each axis.
     pub fn dead_zone(&self) -> DVec2 {
         self.dead_zone
     }
 
-    /// Sets the dead zone: 0, the default, keeps the target centred; infinity never follows on that
-    /// axis.
+    /// Sets the [dead zone](Self::dead_zone). The default of 0 keeps the target centred, and
+    /// infinity stops the camera following on that axis.
     pub fn set_dead_zone(&mut self, fraction: impl PerAxis) {
         self.dead_zone = fraction.into_axes();
     }
 
-    /// How many seconds the view trails behind a followed target that moves steadily.
+    /// The seconds by which the view trails a [followed](Self::follow) target that moves at a
+    /// steady speed, on each axis.
     pub fn smoothing(&self) -> DVec2 {
         self.smoothing
     }
 
-    /// Sets the [smoothing](Self::smoothing). With 0, the default, the view keeps up exactly.
+    /// Sets the [smoothing](Self::smoothing). With the default of 0, the view does not trail.
     pub fn set_smoothing(&mut self, seconds: impl PerAxis) {
         self.smoothing = seconds.into_axes();
     }
 
-    /// The size of the virtual screen, if there is one.
+    /// The size of the [virtual screen](Self::set_resolution), if there is one.
     pub fn resolution(&self) -> Option<UVec2> {
         self.resolution
     }
 
-    /// Shows a virtual screen, such as 320x180. By default that is at the largest whole-number [scale](Self::scaling)
-    /// that fits the viewport, and the bars around it are left undrawn.
+    /// Gives the camera a virtual screen of a fixed size, such as 320x180, which is scaled to the
+    /// viewport.
+    ///
+    /// By default the [scale](Self::scaling) is the largest whole number that fits, and the
+    /// letterbox bars are left undrawn.
     pub fn set_resolution(&mut self, size: impl Vec2Like<u32>) {
         self.resolution = Some(size.into_glm());
     }
 
-    /// Goes back from a [virtual screen](Self::set_resolution) to the whole viewport.
+    /// Removes the [virtual screen](Self::set_resolution), so that the camera draws in the whole
+    /// viewport.
     pub fn clear_resolution(&mut self) {
         self.resolution = None;
     }
 
-    /// How a [virtual screen](Self::set_resolution) meets the viewport.
+    /// How the [virtual screen](Self::set_resolution) is scaled to the viewport.
     pub fn scaling(&self) -> Scaling {
         self.scaling
     }
 
-    /// Sets the [scaling](Self::scaling). It is by whole numbers by default.
+    /// Sets the [scaling](Self::scaling). The default is [`Scaling::Whole`].
     pub fn set_scaling(&mut self, scaling: Scaling) {
         self.scaling = scaling;
     }
 
-    /// Whether layers and characters are moved onto whole pixels. Those are virtual ones if there is a
-    /// resolution, and it is [pixelated](Self::is_pixelated) or scaled by a whole number.
+    /// Whether the positions of layers and characters are rounded to whole pixels when drawn.
+    ///
+    /// Snapping is to [view pixels](Self::pixel_size) if each covers a whole number of physical
+    /// pixels, or if the camera is [pixelated](Self::is_pixelated) and each covers more than one.
+    /// Otherwise it is to physical pixels.
     pub fn snaps(&self) -> bool {
         self.snaps
     }
@@ -237,29 +261,33 @@ impl Camera {
         self.snaps = snaps;
     }
 
-    /// Whether layers are drawn at the [virtual resolution](Self::set_resolution) and then enlarged,
-    /// so that what is turned, scaled, shaded or lit keeps to the virtual pixels. Each plane of
-    /// parallax still scrolls by physical pixels, unless the camera [snaps](Self::snaps).
+    /// Whether layers are drawn at the [virtual resolution](Self::set_resolution) and then
+    /// enlarged, so that rotation, scaling, shaders and light all stay on the virtual pixel grid.
+    ///
+    /// Each parallax plane still scrolls by physical pixels, unless the camera
+    /// [snaps](Self::snaps). With no virtual resolution, the grid is that of logical pixels. The
+    /// setting has no effect unless a [view pixel](Self::pixel_size) is larger than a physical one.
     pub fn is_pixelated(&self) -> bool {
         self.is_pixelated
     }
 
-    /// Sets whether it [is pixelated](Self::is_pixelated). It is not by default.
+    /// Turns [pixelation](Self::is_pixelated) on or off. It is off by default.
     pub fn set_pixelated(&mut self, is_pixelated: bool) {
         self.is_pixelated = is_pixelated;
     }
 
-    /// What is done, in turn, to all that a draw paints. None by default.
+    /// The post-processing effects, which apply in order to everything that is drawn with this
+    /// camera. There are none by default.
     pub fn effects(&self) -> &List<Effect> {
         &self.effects
     }
 
-    /// Its [effects](Self::effects), to change.
+    /// The camera's [effects](Self::effects), for adding, changing or removing them.
     pub fn effects_mut(&mut self) -> &mut List<Effect> {
         &mut self.effects
     }
 
-    /// All that drawing needs to know, worked out once for a view.
+    /// Works out everything that drawing needs from the camera, once for each view.
     pub(crate) fn state(&self) -> CameraState {
         let screen @ Screen { picture, pixel } = self.screen();
         let is_pixelated = self.is_pixelated && pixel > 1.0;
@@ -282,8 +310,8 @@ impl Camera {
         }
     }
 
-    /// The camera to draw with in a framebuffer of this size. A viewport that was made before a resize keeps its
-    /// place from the top left, where pointers count from.
+    /// The camera to draw with in a framebuffer of this size. A viewport that was made before a
+    /// resize keeps its offset from the top left, which is also the origin of pointer positions.
     #[cfg(any(feature = "window", offscreen))]
     #[inline]
     pub(crate) fn in_framebuffer(&self, size: UVec2) -> std::borrow::Cow<'_, Self> {
@@ -302,36 +330,37 @@ impl Camera {
         }
     }
 
-    /// As [`CameraState::grid_pixel`]. Virtual pixels of a fractional size are uneven on the screen, so what moved by
-    /// them would shimmer.
+    /// Computes [`CameraState::grid_pixel`]. Virtual pixels of a fractional size are uneven on the
+    /// screen, so snapping to them would make moving art shimmer.
     fn grid_pixel(&self, Screen { pixel, .. }: Screen) -> f64 {
         if pixel > 1.0 && (self.is_pixelated || pixel.fract() == 0.0) { pixel } else { 1.0 }
     }
 
-    /// As [`CameraState::overhang`].
+    /// Computes [`CameraState::overhang`].
     fn overhang(&self, screen: Screen) -> DVec2 {
         let side = self.grid_pixel(screen);
         if side == 1.0 || !(self.snaps || self.is_pixelated) {
             return DVec2::zeros();
         }
-        // Half a physical pixel is left over at most, which reaches no pixel's centre.
+        // At most half a physical pixel is left uncovered, which reaches no pixel's centre.
         let size = screen.picture.size().cast::<f64>();
         size.map(|length| ((length - 0.5) / side).ceil() * side - length)
     }
 
-    /// Its position, but for any easing.
+    /// The position clamped to the bounds, ignoring any glide that is in progress.
     fn settled_position(&self) -> DVec2 {
         self.confine(
             self.position.unwrap_or_else(|| self.view_size().component_div(&self.zoom) / 2.0),
         )
     }
 
+    /// Clamps a position so that the whole view is inside the bounds.
     fn confine(&self, position: DVec2) -> DVec2 {
         let Some(bounds) = self.bounds else { return position };
         let mut size = self.view_size();
         let screen = self.screen();
         if self.snaps && screen.pixel > 1.0 {
-            // Or rounding could take the view past the bounds.
+            // Allow for the overhang, or rounding could take the view past the bounds.
             size += self.overhang(screen) / screen.pixel;
         }
         let reach =

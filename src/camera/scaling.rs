@@ -3,28 +3,30 @@ use nalgebra_glm::UVec2;
 use super::Viewport;
 use crate::base::math;
 
-/// How a [virtual screen](super::Camera::set_resolution) meets a viewport of another size.
+/// How a [virtual screen](super::Camera::set_resolution) is scaled to a viewport of another size.
 ///
-/// All of the virtual screen is always in view, so a viewport that is too small for it scales it down by any factor.
+/// The whole virtual screen stays in view. If the viewport is smaller than the virtual screen,
+/// every mode scales down by a fractional factor.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Scaling {
-    /// By the largest whole number that fits, with bars all round.
+    /// Scales by the largest whole number that fits, and leaves bars on up to four sides. This is
+    /// the default, and suits pixel art.
     #[default]
     Whole,
-    /// By the largest factor that fits, with bars on one axis at most.
+    /// Scales by the largest factor that fits, and leaves bars on one axis at most.
     Fit,
-    /// As `Fit`, but more of the world shows in place of the bars.
+    /// Scales like `Fit`, but shows more of the world in place of the bars.
     Expand,
-    /// As `Whole`, but more of the world shows in place of the bars.
+    /// Scales like `Whole`, but shows more of the world in place of the bars.
     ExpandWhole,
 }
 
-/// Where a camera draws, and how large.
+/// The rectangle that a camera draws in, and its scale.
 #[derive(Clone, Copy)]
 pub(super) struct Screen {
     pub picture: Viewport,
-    /// Physical pixels to a virtual pixel.
+    /// The size of a view pixel, in physical pixels.
     pub pixel: f64,
 }
 

@@ -8,25 +8,27 @@ pub(crate) struct CameraState {
     pub picture: Viewport,
     /// The world point in the middle of the picture.
     pub center: DVec2,
-    /// Virtual pixels to a world pixel.
+    /// The size of a world pixel, in view pixels.
     pub zoom: DVec2,
-    /// Physical pixels to a virtual pixel.
+    /// The size of a view pixel, in physical pixels.
     pub pixel: f64,
-    /// The side of the pixels that snapping and pixelation keep to, in physical ones.
+    /// The size of a *grid pixel*, which snapping and pixelation round to, in physical pixels.
     pub grid_pixel: f64,
-    /// If it snaps or is pixelated: by how many physical pixels the fewest of those that cover the picture are larger than it.
+    /// How many physical pixels the picture must grow by to be a whole number of grid pixels. It
+    /// may be as low as -0.5, and is zero unless the camera snaps or is pixelated.
     pub overhang: DVec2,
-    /// Takes the world's axes to the screen's.
+    /// The rotation from the world's axes to the screen's.
     pub turn: DMat2,
     pub snaps: bool,
-    /// Only if a virtual pixel is larger than a physical one.
+    /// Whether the camera is pixelated and a view pixel is larger than a physical one.
     pub is_pixelated: bool,
-    /// It is pixelated and follows a target, which holds still only if it keeps to the virtual pixels.
+    /// Whether the camera is pixelated and follows a target. The target then holds still on the
+    /// screen only if sprites are snapped to the grid pixels.
     pub snaps_sprites: bool,
 }
 
 impl CameraState {
-    /// The physical pixels that sprites are moved onto, or else 0.
+    /// The step that sprites are snapped to, in physical pixels, or 0 if they are not snapped.
     #[inline]
     pub fn snap_pixels(&self) -> f64 {
         if self.snaps || self.snaps_sprites { self.grid_pixel } else { 0.0 }
@@ -38,13 +40,13 @@ impl CameraState {
 pub(super) struct FollowState {
     /// Where the camera would be with no smoothing.
     pub goal: DVec2,
-    /// Where it draws from when it snaps to whole pixels.
+    /// The view's centre when the camera snaps to whole pixels.
     pub snapped: DVec2,
-    /// Where it draws from when only the target does, as under pixelation.
+    /// The view's centre when only the target is snapped, as under pixelation.
     pub pixelated: DVec2,
 }
 
-/// The glide from where the view was when its bounds changed.
+/// A glide in progress, from where the view was when its bounds changed.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Easing {
     pub from: DVec2,

@@ -5,16 +5,17 @@ use nalgebra_glm::{DVec2, IVec2, UVec2};
 use crate::base::math::{self, Affine};
 use crate::base::{Rect, Vec2Like};
 
-/// The viewport of the program's one window: 16 bits of width, 16 of height, and the bits of its density.
+/// The viewport of the program's one window: 16 bits of width, 16 of height, and the 32 bits of its
+/// density.
 ///
-/// Picking needs only a scene and a camera, so this is how a camera that fills the window learns that it has been
-/// resized. The window writes it between frames.
+/// Picking is given only a scene and a camera, so this static is how a camera that fills the window
+/// learns of a resize. The window writes it between frames.
 static WINDOW: AtomicU64 = AtomicU64::new(0);
 
-/// A rectangle of a framebuffer, in physical pixels from its top left corner.
+/// A rectangle of a framebuffer to draw in, in physical pixels from the top left corner.
 ///
-/// It knows the size of the whole framebuffer too, since OpenGL counts from the bottom, and the
-/// [density](Self::density) of the screen.
+/// A viewport also holds the screen's [density](Self::density), and the size of the whole
+/// framebuffer, which is needed because OpenGL counts rows from the bottom.
 ///
 /// ```
 /// use multiplane::Viewport;
@@ -29,7 +30,7 @@ pub struct Viewport {
     size: UVec2,
     framebuffer: UVec2,
     density: f32,
-    /// Whether it stands for all of [`WINDOW`], whatever size that comes to have.
+    /// Whether this viewport tracks [`WINDOW`], and so fills the window after any resize.
     fills_window: bool,
 }
 
@@ -37,19 +38,24 @@ pub struct Viewport {
 impl Eq for Viewport {}
 
 impl Viewport {
-    /// All of a framebuffer of this size, at a density of 1.
+    /// Creates a viewport that covers a whole framebuffer of this size, at a density of 1.
     pub fn new(framebuffer_size: impl Vec2Like<u32>) -> Self {
         let size = framebuffer_size.into_glm();
         Self { corner: IVec2::zeros(), size, framebuffer: size, density: 1.0, fills_window: false }
     }
 
-    /// Physical pixels to a logical one: 2 on many laptops, and 3 on many phones. A camera with no
-    /// [resolution](crate::Camera::set_resolution) draws that much larger, so it shows the same on every screen.
+    /// The size of one logical pixel, in physical pixels: 2 on many laptops, and 3 on many phones.
+    ///
+    /// A camera with no [virtual resolution](crate::Camera::set_resolution) multiplies its zoom by
+    /// the density, so a window of one logical size shows the same part of the world on any screen.
     pub fn density(&self) -> f64 {
         self.density.into()
     }
 
-    /// The same rectangle with another [density](Self::density). One that is not a positive number counts as 1.
+    /// Returns the viewport with another [density](Self::density). A density that is not a
+    /// positive, finite number counts as 1.
+    ///
+    /// The result is a fixed rectangle, which does not track a window's size.
     #[must_use]
     pub fn with_density(self, density: f64) -> Self {
         let density = density as f32;
@@ -57,7 +63,10 @@ impl Viewport {
         Self { density, fills_window: false, ..self }
     }
 
-    /// Another rectangle of the same framebuffer. `corner` counts from this viewport's top left.
+    /// Returns another rectangle of the same framebuffer, as for a split screen. `corner` and
+    /// `size` are in physical pixels, and `corner` is relative to this viewport's top left.
+    ///
+    /// The result is not clipped to this viewport, and does not track a window's size.
     #[must_use]
     pub fn part(self, corner: impl Vec2Like<i32>, size: impl Vec2Like<u32>) -> Self {
         Self {
@@ -68,7 +77,8 @@ impl Viewport {
         }
     }
 
-    /// As [`part`](Self::part), in logical pixels. Parts that share an edge there share it on the screen too.
+    /// Like [`part`](Self::part), but in logical pixels. Each edge is rounded to a physical pixel,
+    /// so two parts that share an edge have no gap or overlap on the screen.
     #[must_use]
     pub fn logical_part(self, corner: impl Vec2Like, size: impl Vec2Like) -> Self {
         let corner = corner.into_glm();
@@ -77,23 +87,23 @@ impl Viewport {
         self.part(min.map(|at| at as i32), (max - min).map(|side| side as u32))
     }
 
-    /// Width and height in logical pixels.
+    /// The width and height in logical pixels.
     pub fn logical_size(&self) -> DVec2 {
         self.size.cast() / self.density()
     }
 
-    /// Width and height.
+    /// The width and height in physical pixels.
     pub fn size(&self) -> UVec2 {
         self.size
     }
 
-    /// Where it lies in the framebuffer.
+    /// The viewport's rectangle, in physical pixels from the top left of the framebuffer.
     pub fn rect(&self) -> Rect {
         let corner = self.corner.cast::<f64>();
         Rect::new(corner, corner + self.size.cast())
     }
 
-    /// Left, bottom, width and height, as `glViewport` and `glScissor` take them.
+    /// The left, bottom, width and height, as `glViewport` and `glScissor` take them.
     pub fn to_gl(&self) -> [i32; 4] {
         let bottom =
             i64::from(self.framebuffer.y) - i64::from(self.corner.y) - i64::from(self.size.y);
@@ -101,7 +111,7 @@ impl Viewport {
         sides.map(|side: i64| side.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
     }
 
-    /// Notes the window's new size and density, and returns the viewport that fills it.
+    /// Records the window's new size and density, and returns the viewport that fills the window.
     #[cfg(feature = "window")]
     pub(crate) fn of_resized_window(size: UVec2, density: f64) -> Self {
         let [width, height] = [size.x, size.y].map(|side| u64::from(side.min(0xffff)));
@@ -110,7 +120,7 @@ impl Viewport {
         Self::of_window()
     }
 
-    /// The same, but as large as the window is now if it fills the window.
+    /// This viewport, updated to the window's current size and density if it tracks the window.
     #[inline]
     pub(super) fn current(self) -> Self {
         if self.fills_window { Self::of_window() } else { self }
@@ -139,18 +149,18 @@ impl Viewport {
         self.framebuffer
     }
 
-    /// Takes a point of the framebuffer as OpenGL counts it to a screen point, and back.
+    /// Converts between OpenGL's window coordinates (y up) and screen points (y down), either way.
     pub(crate) fn flip(&self) -> Affine {
         Affine::scaling(DVec2::new(1.0, -1.0)).moved(DVec2::new(0.0, self.framebuffer.y.into()))
     }
 
-    /// From clip space to a point of the framebuffer, as OpenGL counts it.
+    /// The transform from clip space to OpenGL's window coordinates.
     pub(crate) fn window_transform(&self) -> Affine {
         let ([left, bottom, ..], half) = (self.to_gl().map(f64::from), self.size.cast() / 2.0);
         Affine::scaling(half).moved(DVec2::new(left, bottom) + half)
     }
 
-    /// Its pixels that a rectangle of the screen touches, if there are any.
+    /// The whole pixels of this viewport that a rectangle of the screen touches, if there are any.
     pub(crate) fn touched_by(&self, rect: &Rect) -> Option<Self> {
         let part = rect.intersection(&self.rect());
         (!part.is_empty()).then(|| {

@@ -1,23 +1,24 @@
 use crate::art::Image;
 use crate::base::{Color, Error, ErrorKind, Result, field_builders};
 
-/// Colour grading. Its fields apply in the order that they are listed, and then its table.
+/// A colour grading [effect](super::Effect::Grade). The fields apply in the order that they are
+/// listed, and then the [lookup table](Self::with_table), if there is one.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Grade {
-    /// Multiplies each colour. White by default, and its alpha is ignored.
+    /// A colour to multiply each pixel by. Its alpha is ignored. White by default.
     pub tint: Color,
-    /// Multiplies each channel. 1 by default.
+    /// A factor for the red, green and blue channels. 1 by default.
     pub brightness: f64,
-    /// Multiplies the distance from middle grey. 1 by default.
+    /// A factor for each channel's distance from middle grey. 1 by default.
     pub contrast: f64,
-    /// 0 is grey, and 1, the default, is as painted.
+    /// A factor for saturation: 0 gives greyscale, and the default of 1 leaves colours unchanged.
     pub saturation: f64,
     table: Option<Image>,
 }
 
 impl Grade {
-    /// One that changes nothing yet.
+    /// Creates a grade with neutral settings and no lookup table.
     pub fn new() -> Self {
         Self { tint: Color::WHITE, brightness: 1.0, contrast: 1.0, saturation: 1.0, table: None }
     }
@@ -29,8 +30,11 @@ impl Grade {
         with_saturation => saturation: f64;
     }
 
-    /// The same, with a lookup table: a strip of N squares of N pixels a side, such as 256x16. Blue
-    /// rises from square to square, red to the right in each, and green downwards.
+    /// Returns the grade with a colour lookup table (LUT).
+    ///
+    /// The table is a strip of N squares, each N pixels a side, such as 256x16. Blue increases from
+    /// square to square. Within a square, red increases to the right and green downwards. Fails if
+    /// the image has another shape, or if N is less than 2.
     pub fn with_table(self, table: Image) -> Result<Self> {
         let [width, height] = table.size().into();
         if height < 2 || width != height * height {
@@ -42,7 +46,7 @@ impl Grade {
         Ok(Self { table: Some(table), ..self })
     }
 
-    /// Its [lookup table](Self::with_table).
+    /// The [lookup table](Self::with_table), if there is one.
     pub fn table(&self) -> Option<&Image> {
         self.table.as_ref()
     }

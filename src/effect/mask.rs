@@ -2,10 +2,12 @@ use std::ops::{Bound, RangeBounds, RangeInclusive};
 
 use crate::base::field_builders;
 
-/// Has a [`Group`](crate::effects::Group) show only inside, or only outside, what some layers paint.
+/// Limits a [`Group`](crate::effects::Group) to show only inside, or only outside, what some layers
+/// draw.
 ///
-/// It goes by their alpha, so its edges are as soft as theirs. The layers may be anywhere in the stack, even in the
-/// group itself. Their shadows, the scene's background and whatever only adds light are no part of it.
+/// The mask is the alpha of those layers, so its edges are as soft as theirs. The mask's layers may
+/// be anywhere in the stack, even in the group itself. Shadows, the scene's background and anything
+/// that blends by `Add` or `Screen` do not count towards the mask.
 ///
 /// ```
 /// use multiplane::Scene;
@@ -20,23 +22,28 @@ use crate::base::field_builders;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Mask {
-    /// Which layers make it. Those that are [linked](crate::Scene::link) go with their host. If only a linked layer's
-    /// own order is in the range, it counts as far as it is in front of the others in its link.
+    /// The [orders](crate::Layer::order) of the layers that make up the mask.
+    ///
+    /// If a host layer's order is in the range, the layers [linked](crate::Scene::link) to it count
+    /// too. If only a linked layer's own order is in the range, that layer counts wherever it is in
+    /// front of the other layers of its link.
     pub orders: RangeInclusive<i32>,
-    /// Whether the group shows outside what they paint, rather than inside.
+    /// Whether the group shows outside what the mask's layers draw, rather than inside.
     pub is_inverted: bool,
-    /// Whether they serve only as a mask, and are left out of every picture. By default they are drawn as well. A linked
-    /// layer is left out only along with its host.
+    /// Whether the mask's layers serve only as a mask, and are hidden from every view. By default
+    /// they are also drawn as usual. A linked layer is hidden only if its host is.
     pub hides_layers: bool,
 }
 
 impl Mask {
-    /// One that shows a group where the layers in a range of [orders](crate::Layer::order) paint.
+    /// Creates a mask that shows a group only where the layers in a range of
+    /// [orders](crate::Layer::order) draw.
     pub fn inside(orders: impl RangeBounds<i32>) -> Self {
         Self { orders: inclusive(orders), is_inverted: false, hides_layers: false }
     }
 
-    /// One that shows a group where they do not.
+    /// Creates a mask that shows a group only where the layers in a range of
+    /// [orders](crate::Layer::order) do not draw.
     pub fn outside(orders: impl RangeBounds<i32>) -> Self {
         Self { is_inverted: true, ..Self::inside(orders) }
     }
@@ -46,7 +53,7 @@ impl Mask {
     }
 }
 
-/// The same orders, from the first to the last.
+/// Converts any range of orders to an inclusive range.
 pub(crate) fn inclusive(orders: impl RangeBounds<i32>) -> RangeInclusive<i32> {
     let end = |bound: Bound<&i32>, inwards: i32, open: i32| match bound {
         Bound::Included(order) => Some(*order),

@@ -5,12 +5,12 @@ use nalgebra_glm::UVec2;
 use crate::art::Image;
 use crate::base::{Identity, Result, Vec2Like};
 
-/// A picture on the GPU, which [a renderer draws into](crate::Renderer::draw_to_texture) and
-/// [a layer](crate::ImageLayer::from_texture) or [a shader](super::Shader::set) shows.
+/// A render target: a texture that [a renderer draws into](crate::Renderer::draw_to_texture), for
+/// [a layer](crate::ImageLayer::from_texture) to show or [a shader](super::Shader::set) to read.
 ///
-/// This is only its name, which clones share. Each renderer has pixels of its own for it. They are
-/// transparent until it draws into them, and again after a draw has run out of memory, or has failed
-/// for any cause but a shader.
+/// This value is only a handle, and its clones refer to the same texture. Each renderer keeps its
+/// own pixels for the texture, which are transparent until that renderer draws into them. They
+/// become transparent again if any draw runs out of memory, or fails for any reason but a shader.
 #[derive(Clone, Debug)]
 pub struct RenderTexture {
     identity: Arc<Identity>,
@@ -18,14 +18,15 @@ pub struct RenderTexture {
 }
 
 impl RenderTexture {
-    /// A transparent one. Every OpenGL allows 2048 pixels a side, and most allow more.
+    /// Creates a transparent texture with this size in pixels. Every driver allows 2048 pixels a
+    /// side, and most allow more. Fails if the size is not valid for an [`Image`].
     pub fn new(size: impl Vec2Like<u32>) -> Result<Self> {
         let size = size.into_glm();
         Image::check_size(size)?;
         Ok(Self { identity: Arc::default(), size })
     }
 
-    /// Width and height in pixels.
+    /// The width and height in pixels.
     pub fn size(&self) -> UVec2 {
         self.size
     }

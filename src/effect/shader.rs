@@ -6,11 +6,12 @@ use super::Uniform;
 use crate::base::file::read_file;
 use crate::base::{Error, ErrorKind, Identity, Result};
 
-/// A game's own fragment function, for [a layer](crate::Layer::set_shader) or as
-/// [an effect](super::Effect::Shader), with the values of its uniforms.
+/// A game's own GLSL fragment function, and the values of its uniforms. Use a shader [on a
+/// layer](crate::Layer::set_shader) or as [an effect](super::Effect::Shader).
 ///
-/// The manual's `docs/shaders.md` says all that it may rely on. A renderer compiles it when it first
-/// draws with it. Clones share that work, and have values of their own.
+/// The manual's `docs/shaders.md` lists everything that the GLSL may rely on. A renderer compiles
+/// the shader when it first needs it, so errors in the GLSL are reported then. Clones share the
+/// compiled program, and each has its own uniform values.
 ///
 /// ```
 /// use multiplane::effects::Shader;
@@ -35,12 +36,12 @@ struct Source {
 }
 
 impl Shader {
-    /// One whose GLSL defines `vec4 shade(Fragment f)`.
+    /// Creates a shader from GLSL source that defines `vec4 shade(Fragment f)`.
     pub fn new(source: &str) -> Self {
         Self::from_file(source, None)
     }
 
-    /// Reads its GLSL from a file in UTF-8, which any error will name.
+    /// Reads a shader's GLSL from a UTF-8 file. Compile errors will name that file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let bytes = read_file(path).map_err(|cause| Error::unreadable(path, cause))?;
@@ -50,8 +51,8 @@ impl Shader {
         Ok(Self::from_file(source, Some(path.to_owned())))
     }
 
-    /// Gives a uniform a value. One that has none is 0 or transparent, and a name that the shader does
-    /// not use is ignored.
+    /// Sets the value of a uniform. A uniform that has not been set is 0, or transparent if it is a
+    /// sampler. A name that the shader does not use is ignored.
     pub fn set(&mut self, name: &str, value: impl Into<Uniform>) {
         let uniforms = Arc::make_mut(&mut self.uniforms);
         match uniforms.get_mut(name) {
@@ -60,14 +61,14 @@ impl Shader {
         }
     }
 
-    /// The shader, with a uniform [set](Self::set).
+    /// Returns the shader with a uniform [set](Self::set).
     #[must_use]
     pub fn with(mut self, name: &str, value: impl Into<Uniform>) -> Self {
         self.set(name, value);
         self
     }
 
-    /// That of its source.
+    /// The identity of the source, which clones share.
     pub(crate) fn identity(&self) -> &Identity {
         &self.source.identity
     }
@@ -80,7 +81,7 @@ impl Shader {
         &self.uniforms
     }
 
-    /// An error that keeps all of a driver's message.
+    /// Makes the error for a failed compile, with the driver's whole message.
     pub(crate) fn failure(&self, message: &str) -> Error {
         let cause = format!("the shader does not compile:\n{}", message.trim_end());
         let error = Error::in_full(ErrorKind::Shader, &cause);

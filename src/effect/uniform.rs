@@ -6,15 +6,16 @@ use crate::base::{Color, Identity, Vec2Like};
 
 /// A value for [a shader's uniform](super::Shader::set).
 ///
-/// It is made from a number, a `bool`, an array or slice of numbers, a [point](Vec2Like), a [`Color`], an
-/// [`Image`] or a [`RenderTexture`]. Numbers are converted to the type that the shader declares, and
-/// any that are missing are 0. A colour becomes four of them, premultiplied.
+/// A uniform converts from a number, a `bool`, an array or slice of numbers, a [point](Vec2Like), a
+/// [`Color`], or a reference to an [`Image`] or a [`RenderTexture`]. Numbers are converted to the
+/// type that the shader declares, and missing components are 0. A colour becomes four numbers from
+/// 0 to 1, with premultiplied alpha.
 #[derive(Clone, Debug)]
 pub struct Uniform(Value);
 
 #[derive(Clone, Debug)]
 enum Value {
-    /// Up to a `vec4` takes no allocation.
+    /// Up to four numbers, stored with no allocation.
     Few([f64; 4]),
     Many(Box<[f64]>),
     Image(Image),
@@ -34,7 +35,7 @@ impl Uniform {
         if let Value::Image(image) = &self.0 { Some(image) } else { None }
     }
 
-    /// That of its image or its texture.
+    /// The identity of the value's image or render texture.
     pub(crate) fn identity(&self) -> Option<&Identity> {
         match &self.0 {
             Value::Few(_) | Value::Many(_) => None,
@@ -72,7 +73,7 @@ macro_rules! from_number {
 
 from_number!(f64, f32, i32, u32, bool);
 
-/// Arrays, the other [`Vec2Like`] form, may have any length.
+/// Converts the [`Vec2Like`] forms other than arrays, which convert above at any length.
 macro_rules! from_point {
     ($($type:ty),*) => {$(
         impl From<$type> for Uniform {

@@ -6,10 +6,10 @@ use crate::base::{Error, ErrorKind, Result};
 /// Declares [`Key`] beside the winit code of each.
 macro_rules! keys {
     ($($key:ident $(= $code:ident)?),* $(,)?) => {
-        /// A key, named for its place on a US keyboard: so W, A, S and D sit together on any
-        /// layout.
+        /// A physical key, named for its position on a US keyboard. So W, A, S and D sit together
+        /// on any layout.
         ///
-        /// It prints as its [name](Self::name), and parses from that.
+        /// A key prints as its [name](Self::name), and parses from that name.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
         pub enum Key {
@@ -20,8 +20,8 @@ macro_rules! keys {
             /// Every key.
             pub const ALL: &[Self] = &[$(Self::$key),*];
 
-            /// Its name in this enum, such as `"ShiftLeft"`. Names never change, so a game can save its bindings
-            /// by them.
+            /// The name of the key's variant, such as `"ShiftLeft"`. Names are stable between
+            /// releases, so a game can save its key bindings by name.
             pub const fn name(self) -> &'static str {
                 [$(stringify!($key)),*][self as usize]
             }
@@ -61,7 +61,7 @@ impl fmt::Display for Key {
     }
 }
 
-/// Reads a [name](Key::name), in any case.
+/// Parses a key's [name](Key::name), ignoring case.
 impl FromStr for Key {
     type Err = Error;
 
@@ -73,14 +73,14 @@ impl FromStr for Key {
     }
 }
 
-/// A button of the pointer.
+/// A mouse button.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Button {
-    /// The main one.
+    /// The primary button.
     Left,
-    /// The secondary one.
+    /// The secondary button.
     Right,
-    /// The wheel, as a rule.
+    /// The middle button, which is usually the wheel.
     Middle,
 }

@@ -1,6 +1,7 @@
-//! The keyboard, the pointer and the touch screen, as one frame finds them.
+//! The state of the keyboard, the pointer and the touch screen in each frame.
 //!
-//! A `Window` fills an [`Input`] from its events. So can a game: for a replay, a test or a host of its own.
+//! A `Window` fills an [`Input`] from its events. A game can also fill one itself, for a replay, a
+//! test or a window of its own.
 //!
 //! ```
 //! use multiplane::input::Event;
@@ -28,10 +29,10 @@ use switches::Switches;
 use touch::Touches;
 pub use touch::{Pinch, Touch};
 
-/// The keyboard, the pointer, the fingers and the time that has passed, as one frame finds them.
+/// One frame's input: the keyboard, the pointer, touches, and the time that has passed.
 ///
-/// However long a frame takes, all that happened during it is here: see [`presses`](Self::presses),
-/// [`clicks`](Self::clicks), [`drag`](Self::drag) and [`text`](Self::text).
+/// Events are not lost when a frame is slow. [`presses`](Self::presses), [`clicks`](Self::clicks),
+/// [`drag`](Self::drag) and [`text`](Self::text) cover everything since the last frame.
 #[derive(Clone, Debug, Default)]
 pub struct Input {
     dt: f64,
@@ -43,10 +44,10 @@ pub struct Input {
     composition: String,
     buttons: Switches,
     pointer: Option<DVec2>,
-    /// Whether the pointer has left, and is kept only until no button is down.
+    /// Whether the pointer has left the window. Its position is then kept until no button is down.
     is_pointer_outside: bool,
     clicks: Vec<(Button, DVec2)>,
-    /// By button.
+    /// This frame's drag with each button, indexed by [`Button`].
     drags: [DVec2; 3],
     motion: DVec2,
     wheel: f64,
@@ -56,32 +57,37 @@ pub struct Input {
 }
 
 impl Input {
-    /// Seconds since the last frame. At most a quarter, so that nothing leaps after a stall.
+    /// The seconds since the last frame, capped at 0.25 so that the game does not leap after a
+    /// stall.
     pub fn dt(&self) -> f64 {
         self.dt
     }
 
-    /// All that has happened since the last frame, in order. With [`dt`](Self::dt), it is what a replay must keep.
+    /// The events since the last frame, in order. To record a replay, save these and
+    /// [`dt`](Self::dt).
     pub fn events(&self) -> &[Event] {
         &self.events
     }
 
-    /// Whether the keyboard's input comes to this window. Losing it releases every key and button.
+    /// Whether the window has keyboard focus. Losing focus releases every key and button, and
+    /// cancels every touch.
     pub fn has_focus(&self) -> bool {
         self.has_focus
     }
 
-    /// Whether a key is down. One that was tapped between two frames counts for one frame.
+    /// Whether a key is down. A key that was pressed and released between two frames counts as held
+    /// for one frame.
     pub fn is_held(&self, key: Key) -> bool {
         self.keys.is_held(key as u32)
     }
 
-    /// Whether a key went down since the last frame. The keyboard's own repeats do not count.
+    /// Whether a key went down since the last frame. Auto-repeat does not count.
     pub fn was_pressed(&self, key: Key) -> bool {
         self.keys.was_pressed(key as u32)
     }
 
-    /// Whether a key went down since the last frame, or the keyboard repeated it: for stepping through a menu.
+    /// Whether a key went down or auto-repeated since the last frame. Use this to step through a
+    /// menu.
     pub fn was_pressed_or_repeated(&self, key: Key) -> bool {
         self.was_pressed(key) || self.events.contains(&Event::KeyRepeat(key))
     }
@@ -91,19 +97,19 @@ impl Input {
         self.keys.was_released(key as u32)
     }
 
-    /// Each time that a key went down since the last frame, in order.
+    /// The keys that went down since the last frame, in order, with an entry for each press.
     pub fn presses(&self) -> &[Key] {
         &self.presses
     }
 
-    /// What has been typed since the last frame, in the user's layout and with the keyboard's own
-    /// repeats. It has no control characters, and nothing from shortcuts such as Ctrl+S.
+    /// The text typed since the last frame, in the user's keyboard layout and including
+    /// auto-repeat. Control characters and shortcuts such as Ctrl+S are left out.
     pub fn text(&self) -> &str {
         &self.text
     }
 
-    /// Adds the [text](Self::text) to a string, and takes a `char` off its end for each Backspace,
-    /// in the order that they were typed.
+    /// Applies this frame's typing to a text field. In the order that they were typed,
+    /// [text](Self::text) is appended to `string`, and each Backspace removes its last `char`.
     pub fn edit_text(&self, string: &mut String) {
         for event in &self.events {
             match event {
@@ -114,32 +120,35 @@ impl Input {
         }
     }
 
-    /// The text that an input method, as for Chinese, has not finished yet. Show it at the caret.
+    /// The uncommitted (preedit) text of an input method, as for Chinese. Show this text at the
+    /// caret.
     pub fn composition(&self) -> &str {
         &self.composition
     }
 
-    /// -1 while the first key is held, 1 while the second is, and 0 for both or neither.
+    /// Turns two keys into an axis: -1 while `negative` is held, 1 while `positive` is held, and 0
+    /// for both or neither.
     pub fn axis(&self, negative: Key, positive: Key) -> f64 {
         f64::from(i8::from(self.is_held(positive)) - i8::from(self.is_held(negative)))
     }
 
-    /// The direction of the arrow keys, y being down. Its length is 1 or 0, on diagonals too.
+    /// The direction of the arrow keys, with y down. The length is 0 or 1, on diagonals too.
     pub fn arrows(&self) -> DVec2 {
         DVec2::new(self.axis(Key::Left, Key::Right), self.axis(Key::Up, Key::Down))
             .cap_magnitude(1.0)
     }
 
-    /// Where the pointer is, in physical pixels from the top left, if it is over the window or
-    /// dragging.
+    /// The pointer's position, in physical pixels from the top left of the window. This is `None`
+    /// when the pointer is outside the window, unless it is dragging.
     ///
-    /// A finger that comes down alone is the pointer too, with its left button held.
+    /// A finger that touches the screen when no other is down also acts as the pointer, with the
+    /// left button held.
     pub fn pointer(&self) -> Option<DVec2> {
         self.pointer
     }
 
-    /// Whether a button of the pointer is down. One that was clicked between two frames counts for
-    /// one.
+    /// Whether a button is down. A button that was pressed and released between two frames counts
+    /// as held for one frame.
     pub fn is_button_held(&self, button: Button) -> bool {
         self.buttons.is_held(button as u32)
     }
@@ -154,8 +163,8 @@ impl Input {
         self.buttons.was_released(button as u32)
     }
 
-    /// Each time that a button went down since the last frame, in order, with where the pointer was
-    /// then.
+    /// The buttons that went down since the last frame, in order, each with the
+    /// [pointer's](Self::pointer) position at that moment.
     pub fn clicks(&self) -> &[(Button, DVec2)] {
         &self.clicks
     }
@@ -165,23 +174,26 @@ impl Input {
         self.drags[button as usize]
     }
 
-    /// How far the mouse has moved since the last frame, in its own units. Unlike the pointer, this goes on while the
-    /// pointer is captured.
+    /// How far the mouse has moved since the last frame, in the device's raw units. Unlike the
+    /// pointer's position, this keeps changing while the pointer is captured.
     pub fn motion(&self) -> DVec2 {
         self.motion
     }
 
-    /// Notches that the wheel has been rolled away from the user since the last frame.
+    /// How many notches the wheel has been rolled since the last frame. Positive is away from the
+    /// user, and a touchpad gives fractions.
     pub fn wheel(&self) -> f64 {
         self.wheel
     }
 
-    /// The fingers on the screen, in the order that they came down, and those that were lifted since the last frame.
+    /// The fingers on the screen, in the order that they came down. Fingers that were lifted since
+    /// the last frame are included.
     pub fn touches(&self) -> &[Touch] {
         &self.touches.list
     }
 
-    /// What the first two fingers have done since the last frame, if either has moved.
+    /// The pinch gesture since the last frame, if there was one: the movement of the first two
+    /// fingers on the screen, or a pinch on a touchpad.
     pub fn pinch(&self) -> Option<Pinch> {
         self.touches.pinch
     }

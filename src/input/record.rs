@@ -4,7 +4,7 @@ use nalgebra_glm::DVec2;
 
 use super::{Button, Event, Input};
 
-/// The most seconds that a frame is said to have taken.
+/// The cap on a frame's `dt`, in seconds.
 const MAX_DT: f64 = 0.25;
 
 impl Input {
@@ -20,7 +20,9 @@ impl Input {
         self.events.push(event);
     }
 
-    /// Returns all that has been recorded, as a frame that took `dt` seconds. What is still held stays so for the next.
+    /// Ends the frame that is being recorded, and returns it as a frame that took `dt` seconds.
+    /// `dt` is clamped to between 0 and 0.25. Keys, buttons and fingers that are still down carry
+    /// over to the next frame.
     pub fn take_frame(&mut self, dt: f64) -> Self {
         let is_pointer_gone = self.is_pointer_outside && !self.buttons.is_any_down();
         let next = Self {
@@ -100,7 +102,7 @@ impl Input {
         }
     }
 
-    /// Without the focus, the real releases go to another window.
+    /// Releases everything when focus is lost, since the real releases go to another window.
     fn let_go(&mut self) {
         self.has_focus = false;
         self.keys.release_all();

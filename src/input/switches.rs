@@ -17,7 +17,7 @@ impl Switches {
         self.down >> bit & 1 == 1
     }
 
-    /// Whether it is down, or has been since the last frame.
+    /// Whether a switch is down, or was pressed since the last frame.
     pub fn is_held(self, bit: u32) -> bool {
         self.is_down(bit) || self.was_pressed(bit)
     }
@@ -30,7 +30,7 @@ impl Switches {
         self.released >> bit & 1 == 1
     }
 
-    /// Puts one down without counting that as a press.
+    /// Marks a switch as down without counting that as a press.
     pub fn hold(&mut self, bit: u32) {
         self.down |= 1 << bit;
     }

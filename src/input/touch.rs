@@ -2,43 +2,45 @@
 
 use nalgebra_glm::DVec2;
 
-/// A finger on the screen. Positions are physical pixels from the top left of the window.
+/// A finger on the screen. Positions are in physical pixels from the top left of the window.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Touch {
-    /// What tells it from the other fingers, until it is lifted.
+    /// Identifies the finger among the others, until it is lifted.
     pub id: u64,
-    /// Where it is, or where it was lifted.
+    /// The finger's current position, or its last one if it has been lifted.
     pub position: DVec2,
-    /// Where it came down.
+    /// The position where the finger came down.
     pub start: DVec2,
-    /// How far it has moved since the last frame.
+    /// How far the finger has moved since the last frame.
     pub step: DVec2,
-    /// Whether it came down since the last frame.
+    /// Whether the finger came down since the last frame.
     pub has_begun: bool,
-    /// Whether it was lifted or cancelled since the last frame. The next frame will not list it.
+    /// Whether the finger was lifted or cancelled since the last frame. If so, the next frame will
+    /// not list this touch.
     pub has_ended: bool,
-    /// Whether the system ended it, so that it should not count as a tap.
+    /// Whether the system cancelled the touch, in which case it should not count as a tap.
     pub is_cancelled: bool,
 }
 
-/// What two fingers have done since the last frame, on the screen or on a touchpad.
+/// A two-finger gesture since the last frame, on the screen or on a touchpad.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Pinch {
-    /// The point between the fingers, in physical pixels. For a touchpad it is the pointer.
+    /// The point midway between the fingers, in physical pixels. For a touchpad, this is the
+    /// pointer's position.
     pub center: DVec2,
-    /// How far that point has moved.
+    /// How far the centre has moved, in physical pixels. Zero for a touchpad.
     pub pan: DVec2,
-    /// The factor by which the fingers have spread. Multiply a zoom by it.
+    /// The factor by which the fingers have spread. Multiply the camera's zoom by this.
     pub zoom: f64,
-    /// Radians that they have turned, clockwise.
+    /// How far the fingers have turned clockwise, in radians. Zero for a touchpad.
     pub rotation: f64,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Touches {
-    /// In the order that they came down.
+    /// The touches, in the order that they began.
     pub list: Vec<Touch>,
     pub pinch: Option<Pinch>,
 }
@@ -66,7 +68,8 @@ impl Touches {
             let [old_span, span] = [before, after].map(|[first, second]| second - first);
             let pinch = self.pinch_about(center);
             pinch.pan += center - old_center;
-            // Fingers that are reported in one place would make a zoom of 0, which no later pinch could undo.
+            // Fingers that are reported in one place would make a zoom of 0, which no later
+            // pinch could undo.
             pinch.zoom *= span.norm().max(1.0) / old_span.norm().max(1.0);
             pinch.rotation += old_span.perp(&span).atan2(old_span.dot(&span));
         }
@@ -80,12 +83,12 @@ impl Touches {
         }
     }
 
-    /// Those that are still on the screen.
+    /// The fingers that are still on the screen.
     pub fn down(&self) -> impl Iterator<Item = &Touch> {
         self.list.iter().filter(|touch| !touch.has_ended)
     }
 
-    /// This frame's pinch, to add to.
+    /// Returns this frame's pinch for updating, centred on `center`. Starts one if there is none.
     pub fn pinch_about(&mut self, center: DVec2) -> &mut Pinch {
         let still = Pinch { center, pan: DVec2::zeros(), zoom: 1.0, rotation: 0.0 };
         let pinch = self.pinch.get_or_insert(still);
@@ -103,7 +106,7 @@ impl Touches {
         self.list.iter_mut().find(|touch| touch.id == id && !touch.has_ended)
     }
 
-    /// Where the two fingers are that have been down the longest.
+    /// The positions of the two fingers that have been down the longest.
     fn pair(&self) -> Option<[DVec2; 2]> {
         let mut down = self.down().map(|touch| touch.position);
         Some([down.next()?, down.next()?])

@@ -1,4 +1,4 @@
-//! Paints terrain on a grid, and has the cells around take the tiles that fit: Wang tiling.
+//! Autotiling with Wang tiles: paint terrain on a grid, and the cells around take tiles that fit.
 //!
 //! ```
 //! use multiplane::terrain::{Kind, Spot, WangSet};

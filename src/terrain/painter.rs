@@ -1,7 +1,8 @@
-//! Fits tiles to spots that have been painted, working outwards for as long as that changes others.
+//! Fits tiles to the spots that have been painted, and works outwards for as long as neighbouring
+//! cells stop fitting.
 //!
-//! Cells are counted in steps from the one that is painted, and spots in half steps, so that the cells
-//! which share a spot have one name for it.
+//! Cells are counted in steps from the painted cell, and spots in half steps. So the cells that
+//! share a spot have the same coordinates for it.
 
 use std::collections::VecDeque;
 
@@ -14,7 +15,8 @@ use super::{Spot, WangSet, spot};
 use crate::base::Vec2Like;
 use crate::layer::GridLayer;
 
-/// Mending goes no more steps than this. In a set that lacks many tiles, it could go on for ever.
+/// How many steps from the painted cell the mending may spread. In a set that lacks many tiles, it
+/// could otherwise go on for ever.
 const FURTHEST: i32 = 16;
 
 type Point = [i32; 2];
@@ -24,7 +26,7 @@ pub(super) struct Painter<'a> {
     grid: &'a mut GridLayer,
     origin: IVec2,
     terrain: u8,
-    /// The spots that have been painted, or belong to a cell that is done.
+    /// The terrain of each spot that has been painted, or that belongs to a finished cell.
     settled: FxHashMap<Point, u8>,
 }
 
@@ -33,7 +35,7 @@ impl<'a> Painter<'a> {
         Self { set, grid, origin, terrain, settled: FxHashMap::default() }
     }
 
-    /// Returns the cells that it has changed.
+    /// Paints some spots of the origin cell, and returns the cells that changed.
     pub fn paint(mut self, spots: impl Iterator<Item = usize>) -> Vec<IVec2> {
         let mut changed = Vec::new();
         if self.set.distance(self.terrain, self.terrain) == APART {
@@ -44,7 +46,7 @@ impl<'a> Painter<'a> {
             self.settled.insert(place, self.terrain);
             queue.extend(sharers(place).map(|(cell, _)| cell));
         }
-        // Those that have the most painted spots have the least choice.
+        // Start with the cells that have the most painted spots, since they have the least choice.
         queue.make_contiguous().sort_by_key(|[x, y]| x.abs() + y.abs());
 
         let mut done = FxHashSet::default();
@@ -63,7 +65,8 @@ impl<'a> Painter<'a> {
         changed
     }
 
-    /// It keeps the most settled spots, and then has the others as near as it can to what they were.
+    /// Chooses a cell's terrains. The best choice keeps the most settled spots, and then keeps the
+    /// other spots nearest to their current terrains.
     fn best_for(&self, cell: Point) -> [u8; 8] {
         let (set, own) = (self.set, self.terrains_in(cell));
         let settled =
@@ -92,7 +95,8 @@ impl<'a> Painter<'a> {
         set.choices.keys().copied().chain([[0; 8]]).min_by_key(cost).unwrap_or_default()
     }
 
-    /// A tile from elsewhere is left alone, and so is a cell that no transition would help.
+    /// Whether a cell must change to have `terrain` at a spot. A tile from outside the set is left
+    /// alone, and so is a cell whose terrain has no chain of transitions to `terrain`.
     fn needs_mending(&self, cell: Point, spot: usize, terrain: u8) -> bool {
         let is_empty = || self.in_grid(cell).is_some_and(|at| self.grid.get(at).is_none());
         let own = self.terrains_in(cell).map(|it| it[spot]).or_else(|| is_empty().then_some(0));
@@ -113,20 +117,24 @@ fn place_of([x, y]: Point, spot: usize) -> Point {
     [2 * x + DIRECTIONS[spot][0], 2 * y + DIRECTIONS[spot][1]]
 }
 
-/// The cells that have a spot, each with the index that it knows it by.
+/// The cells that share a spot, each with the spot's index in that cell.
 fn sharers([x, y]: Point) -> impl Iterator<Item = (Point, usize)> {
     let middles = DIRECTIONS.into_iter().map(move |[right, down]| [x - right, y - down]).zip(0..);
     middles.filter(|([x, y], _)| (x | y) & 1 == 0).map(|([x, y], spot)| ([x / 2, y / 2], spot))
 }
 
 impl WangSet {
-    /// Paints one corner or side, and gives the cells that share it tiles to fit. Returns the cells that
-    /// it has changed.
+    /// Paints `terrain` on one corner or side of a cell, and gives every cell that shares that spot
+    /// a tile that fits. Returns the cells that changed.
     ///
-    /// Where the set has no such tile it takes the nearest, and mends the cells around that in turn. That
-    /// is how a shore gets between grass and water. A cell that is left with no terrain is emptied,
-    /// unless there is a tile for that. A spot that does not count in the set, or a terrain that it lacks,
-    /// changes nothing.
+    /// If the set has no tile that fits a cell, the closest tile is used, and that cell's
+    /// neighbours are adjusted in turn, up to 16 cells away. That is how a shore appears between
+    /// grass and water. A cell that is left with no terrain is emptied, unless the set has a tile
+    /// with no terrain. A tile from outside the set is replaced only in the cells that share the
+    /// spot.
+    ///
+    /// The call does nothing if the set's [`Kind`](super::Kind) does not use `spot`, or if the set
+    /// does not have `terrain`.
     pub fn paint(
         &self,
         grid: &mut GridLayer,
@@ -138,7 +146,7 @@ impl WangSet {
         Painter::new(self, grid, cell.into_glm(), terrain).paint(spots)
     }
 
-    /// As [`paint`](Self::paint), for all the spots of a cell at once.
+    /// Like [`paint`](Self::paint), but paints all the spots of a cell at once.
     pub fn paint_cell(
         &self,
         grid: &mut GridLayer,

@@ -5,14 +5,14 @@ use nalgebra_glm::{DVec2, IVec2};
 use crate::art::Flip;
 use crate::layer::Orientation;
 
-/// Which [spots](Spot) of its tiles a set tells apart.
+/// Which [spots](Spot) of a tile have a terrain in a [`WangSet`](super::WangSet).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
     /// The four corners, as for shores.
     Corner,
     /// The four sides, as for roads and fences.
     Edge,
-    /// All eight, as in a set of 47 tiles.
+    /// All eight corners and sides, as in a "blob" set of 47 tiles.
     Mixed,
 }
 
@@ -30,12 +30,12 @@ pub enum Spot {
     TopLeft,
 }
 
-/// The way from the middle of a cell to each of its spots, in half cells.
+/// The offset from the middle of a cell to each of its spots, in half cells.
 pub(super) const DIRECTIONS: [[i32; 2]; 8] =
     [[0, -1], [1, -1], [1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1]];
 
 impl Kind {
-    /// The indices of those that count.
+    /// The indices of the spots that this kind uses.
     pub(super) fn spots(self) -> impl Iterator<Item = usize> + Clone {
         (usize::from(self == Self::Corner)..8).step_by(if self == Self::Mixed { 1 } else { 2 })
     }
@@ -49,7 +49,8 @@ pub(crate) fn flipped(terrains: [u8; 8], flip: Flip) -> [u8; 8] {
     })
 }
 
-/// The cell that is some steps to the right and down, as spots are named, unless cells end before it.
+/// The cell that is some steps `right` and `down` from `cell`, in the directions that spots are
+/// named by. Returns `None` if its coordinates would overflow.
 pub(super) fn step(
     orientation: Orientation,
     cell: IVec2,

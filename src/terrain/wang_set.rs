@@ -13,26 +13,27 @@ use crate::layer::GridLayer;
 /// The distance between two terrains that no chain of tiles joins.
 pub(super) const APART: u8 = u8::MAX;
 
-/// Tiles, and the terrain that each has at its corners and sides. Terrains are numbered from 1,
-/// and 0 is none.
+/// A set of tiles for autotiling, with the terrain at each tile's corners and sides. Terrains are
+/// numbered from 1, and 0 means no terrain.
 ///
-/// Make one in code, or [from a Tiled tileset](crate::tiled::TerrainSet::wang_set).
+/// Make a set in code, or [from a Tiled tileset](crate::tiled::TerrainSet::wang_set).
 #[derive(Clone)]
 pub struct WangSet {
     pub(super) kind: Kind,
     terrains: FxHashMap<(PictureId, Flip), [u8; 8]>,
-    /// The tiles that may be chosen, with their weights.
+    /// The tiles that may be chosen, with their weights, by their terrains.
     pub(super) choices: BTreeMap<[u8; 8], Vec<(Tile, f64)>>,
-    /// How many transitions lie between any two terrains, where those of one tile are one apart.
+    /// The fewest transitions between any two terrains. Terrains that share a tile are 1 apart.
     distances: Vec<Vec<u8>>,
     seed: u64,
 }
 
 impl WangSet {
-    /// Takes each tile with its terrains, in the order of [`Spot`], and its weight.
+    /// Creates a set. Each item is a tile, its eight terrains in the order of [`Spot`], and a
+    /// weight. Terrains at the spots that `kind` does not use are ignored.
     ///
-    /// Of the tiles that fit a cell, one is chosen in proportion to its weight. One whose weight is 0
-    /// is recognised, but never chosen.
+    /// If several tiles fit a cell, one is chosen at random in proportion to its weight. A tile
+    /// with a weight of 0 is recognised in a grid, but never chosen.
     pub fn new(kind: Kind, tiles: impl IntoIterator<Item = (Tile, [u8; 8], f64)>) -> Self {
         let (mut terrains, mut choices) = (FxHashMap::default(), BTreeMap::<_, Vec<_>>::new());
         for (tile, given, weight) in tiles {
@@ -49,29 +50,35 @@ impl WangSet {
         Self { kind, terrains, choices, distances, seed: 0 }
     }
 
-    /// The same, making other choices. A choice depends only on the seed, the cell and the tiles that
-    /// fit it.
+    /// Returns the set with another seed for its random choices. The default is 0. A choice depends
+    /// only on the seed, the cell and the tiles that fit the cell.
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
 
-    /// The terrains of one of its tiles, however that is flipped.
+    /// A tile's terrains in the order of [`Spot`], or `None` if the tile is not in the set. The
+    /// tile's flips are taken into account, but its [turns](Tile::turned) are not.
     pub fn terrains_of(&self, tile: &Tile) -> Option<[u8; 8]> {
         let with = |flip| self.terrains.get(&(tile.picture_id(), flip)).copied();
         with(tile.flip()).or_else(|| Some(spot::flipped(with(Flip::NONE)?, tile.flip())))
     }
 
-    /// The terrain at a spot of a cell, if that has one of its tiles.
+    /// The terrain at a spot of a cell, or `None` if the cell has no tile from this set.
     pub fn terrain_at(&self, grid: &GridLayer, cell: impl Vec2Like<i32>, spot: Spot) -> Option<u8> {
         Some(self.terrains_of(grid.get(cell)?)?[spot as usize])
     }
 
-    /// Fills one cell and no other, and joins it to the neighbours that have its terrain: for walls, pipes
-    /// and ground to dig, in an edge or a mixed set of terrains against none. Terrain 0 empties the cell.
+    /// Fills one cell with `terrain`, and joins it to the neighbours that have the same terrain.
+    /// Terrain 0 empties the cell. Returns the cells that changed.
     ///
-    /// A cell that is joined to nothing takes the tile with no terrains, or else the nearest to that.
-    /// That tile counts as being of any terrain, so a set that has it should have only the one.
+    /// Use this for walls, pipes and ground to dig, with an edge or a mixed set whose tiles each
+    /// show one terrain against none. Neighbours may get new tiles, but unlike with
+    /// [`paint`](Self::paint), no empty neighbour is filled.
+    ///
+    /// A cell that is joined to nothing takes the tile that has no terrain, or else the closest
+    /// tile to that. A tile with no terrain joins to any terrain, so a set that has such a tile
+    /// should have only one terrain.
     pub fn connect(
         &self,
         grid: &mut GridLayer,
@@ -99,7 +106,7 @@ impl WangSet {
                 .map(|way| spot::step(orientation, cell, way).map(terrain_in) == Some(own));
             let mut wanted = [0; 8];
             for spot in self.kind.spots() {
-                // A corner is filled only between two sides that are.
+                // A corner is filled only if both sides next to it are filled.
                 let has_sides = spot % 2 == 0 || (joins[spot - 1] && joins[(spot + 1) % 8]);
                 wanted[spot] = if joins[spot] && has_sides { own } else { 0 };
             }
@@ -113,7 +120,8 @@ impl WangSet {
         changes.into_iter().map(|(cell, _)| cell).chain(is_emptied.then_some(center)).collect()
     }
 
-    /// Of the choices that have no terrain but `own`, the one that differs from `wanted` in the fewest spots.
+    /// Of the choices whose only terrain is `own`, the one that differs from `wanted` in the fewest
+    /// spots.
     fn nearest_of_one(&self, own: u8, wanted: [u8; 8]) -> Option<[u8; 8]> {
         if self.choices.contains_key(&wanted) {
             return Some(wanted);
@@ -129,8 +137,8 @@ impl WangSet {
         row.and_then(|row| row.get(usize::from(to))).copied().unwrap_or(APART)
     }
 
-    /// Gives a cell a tile of these terrains, unless it has one. If there is none, it is emptied.
-    /// Returns whether it has changed.
+    /// Gives a cell a tile with these terrains, unless its tile already has them. Empties the cell
+    /// if the set has no such tile. Returns whether the cell changed.
     pub(super) fn lay(&self, grid: &mut GridLayer, cell: IVec2, terrains: [u8; 8]) -> bool {
         if grid.get(cell).and_then(|tile| self.terrains_of(tile)) == Some(terrains) {
             return false;
@@ -149,7 +157,8 @@ impl WangSet {
         true
     }
 
-    /// From 0 up to 1. It is the same on every machine and in every release.
+    /// A cell's random number, in `0.0..1.0`. It must be the same on every machine and in every
+    /// release.
     fn chance(&self, cell: IVec2) -> f64 {
         let place = u64::from(cell.x as u32) << 32 | u64::from(cell.y as u32);
         (mix(mix(self.seed) ^ place) >> 11) as f64 / (1u64 << 53) as f64
@@ -170,7 +179,7 @@ fn mix(value: u64) -> u64 {
     value ^ value >> 31
 }
 
-/// By Floyd and Warshall's method.
+/// Finds the fewest transitions between every two terrains, by the Floyd-Warshall algorithm.
 fn distances<'a>(kind: Kind, tiles: impl Iterator<Item = &'a [u8; 8]> + Clone) -> Vec<Vec<u8>> {
     let count = 1 + usize::from(tiles.clone().flatten().copied().max().unwrap_or(0));
     let mut table = vec![vec![APART; count]; count];
