@@ -42,7 +42,8 @@ impl Flip {
 
     pub(crate) fn matrix(self) -> DMat2 {
         let sign = |axis| if self.contains(axis) { -1.0 } else { 1.0 };
-        let (x, y) = (sign(Self::HORIZONTAL), sign(Self::VERTICAL));
+        let x = sign(Self::HORIZONTAL);
+        let y = sign(Self::VERTICAL);
         if self.contains(Self::DIAGONAL) {
             DMat2::new(0.0, x, y, 0.0)
         } else {

@@ -39,7 +39,7 @@ struct Pixels {
 }
 
 impl Image {
-    const LONGEST_SIDE: u32 = 32_768;
+    const MAX_SIDE: u32 = 32_768;
     const MAX_PIXELS: u64 = 1 << 27;
 
     /// Reads an image file, in any format that [`decode`](Self::decode) accepts.
@@ -80,7 +80,8 @@ impl Image {
     /// Creates an image from RGBA bytes with straight alpha, top row first. Fails unless there are
     /// four bytes for each pixel of `size`.
     pub fn from_rgba(size: impl Vec2Like<u32>, rgba: impl Into<Vec<u8>>) -> Result<Self> {
-        let (size, rgba) = (size.into_glm(), rgba.into());
+        let size = size.into_glm();
+        let rgba = rgba.into();
         Self::check_size(size)?;
         let expected = size.x as usize * size.y as usize * 4;
         if rgba.len() != expected {
@@ -278,16 +279,14 @@ impl Image {
     }
 
     pub(crate) fn check_size(size: UVec2) -> Result<()> {
-        let (width, height) = (size.x, size.y);
+        let [width, height] = size.into();
         if size.min() == 0 {
             return Err(Error::new(
                 ErrorKind::Argument,
                 format!("an image cannot be {width}x{height} pixels"),
             ));
         }
-        if size.max() > Self::LONGEST_SIDE
-            || u64::from(width) * u64::from(height) > Self::MAX_PIXELS
-        {
+        if size.max() > Self::MAX_SIDE || u64::from(width) * u64::from(height) > Self::MAX_PIXELS {
             let limit = "the limit is 32768 pixels a side and 128 M in all";
             return Err(Error::new(
                 ErrorKind::TooLarge,
@@ -408,7 +407,7 @@ mod tests {
         assert_eq!(image.write(IVec2::new(i32::MAX, i32::MIN), &corner), None);
         assert_eq!(image.write(IVec2::new(-1, 2), &corner), Some(Area::single([0, 2])));
         assert_eq!(
-            [&image, &original].map(|it| it.pixel([0, 2])),
+            [&image, &original].map(|image| image.pixel([0, 2])),
             [Some(Color::rgb(3, 1, 0)), Some(Color::rgb(0, 2, 0))]
         );
     }

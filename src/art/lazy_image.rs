@@ -62,7 +62,10 @@ impl LazyImage {
             Self::Ready(image) => image.is_shared(),
             Self::Deferred(_, lazy) => {
                 Arc::strong_count(lazy) > 1
-                    || lazy.decoded.get().is_some_and(|it| it.as_ref().is_ok_and(Image::is_shared))
+                    || lazy
+                        .decoded
+                        .get()
+                        .is_some_and(|result| result.as_ref().is_ok_and(Image::is_shared))
             }
         }
     }
@@ -88,7 +91,7 @@ impl LazyImage {
                     lazy.decode
                         .lock()
                         .ok()
-                        .and_then(|mut it| it.take())
+                        .and_then(|mut decoder| decoder.take())
                         .expect("an image is decoded once")()
                 };
                 lazy.decoded.get_or_init(decode).as_ref().map_err(Clone::clone)

@@ -95,7 +95,8 @@ impl Tileset {
     /// Copies in the picture or map that the form `from` has under `key`. Does nothing unless
     /// `image` covers the whole of this form's tile.
     fn take_edit(&self, from: &Self, key: u32, image: &Image) {
-        let (source, its_source) = (&self.0.source, &from.0.source);
+        let source = &self.0.source;
+        let its_source = &from.0.source;
         let (its_index, kind) = MapKind::split(key);
         let Some(index) = source.index_of(its_source.name_of(its_index)) else { return };
         let given = Area::sized(its_source.inset_of(its_index), image.size());

@@ -189,7 +189,8 @@ impl Tileset {
     /// Whether two tilesets have equal animations, offsets and sizing.
     #[cfg(feature = "loading")]
     pub(crate) fn places_like(&self, other: &Self) -> bool {
-        let (own, other) = (&self.0, &other.0);
+        let own = &self.0;
+        let other = &other.0;
         (&own.animations, own.offset, own.sizing) == (&other.animations, other.offset, other.sizing)
     }
 
@@ -232,10 +233,8 @@ impl Tileset {
             return None;
         };
         let place = |axis: usize| {
-            let (from_first, pitch) = (
-                u32::try_from(corner[axis]).ok()?.checked_sub(*margin)?,
-                tile_size[axis].saturating_add(*spacing),
-            );
+            let from_first = u32::try_from(corner[axis]).ok()?.checked_sub(*margin)?;
+            let pitch = tile_size[axis].saturating_add(*spacing);
             Some(from_first / pitch).filter(|place| from_first % pitch == 0 && *place < grid[axis])
         };
         Some(place(1)? * grid.x + place(0)?)

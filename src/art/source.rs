@@ -125,7 +125,8 @@ impl Source {
     pub fn index_of(&self, name: u64) -> Option<u32> {
         match self {
             Self::Sheet { grid, .. } => {
-                let (row, column) = ((name >> 32) as u32, name as u32);
+                let row = (name >> 32) as u32;
+                let column = name as u32;
                 (row < grid.y && column < grid.x).then(|| row * grid.x + column)
             }
             Self::Collection { parts, by_name, .. } => by_name.get(&name).copied().or_else(|| {

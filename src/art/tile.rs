@@ -304,7 +304,9 @@ impl Hash for Tile {
 
 impl fmt::Debug for Tile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (index, flip, turns) = (self.index(), self.flip(), self.turns());
+        let index = self.index();
+        let flip = self.flip();
+        let turns = self.turns();
         f.debug_struct("Tile")
             .field("index", &index)
             .field("flip", &flip)

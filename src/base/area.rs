@@ -14,7 +14,8 @@ pub(crate) struct Area {
 
 impl Area {
     pub fn from_axes(mut range: impl FnMut(usize) -> Range<i64>) -> Self {
-        let (x, y) = (range(0), range(1));
+        let x = range(0);
+        let y = range(1);
         Self { min: [x.start, y.start], max: [x.end, y.end] }
     }
 

@@ -59,10 +59,10 @@ pub enum ErrorKind {
 
 impl Error {
     /// The limit on a cause's length in characters, since a cause may quote anything from a file.
-    const LONGEST_CAUSE: usize = 600;
+    const MAX_CAUSE: usize = 600;
 
     pub(crate) fn new(kind: ErrorKind, cause: impl fmt::Display) -> Self {
-        let cause = printable(&cause.to_string(), Self::LONGEST_CAUSE);
+        let cause = printable(&cause.to_string(), Self::MAX_CAUSE);
         Self(Box::new(Details { kind, file: None, line: None, cause, source: None }))
     }
 
@@ -76,7 +76,7 @@ impl Error {
     /// Wraps an I/O error. `failure` is the start of the message, such as "cannot read the file".
     pub(crate) fn from_io(failure: &str, source: io::Error) -> Self {
         let mut error = Self::from(source);
-        error.0.cause = printable(&format!("{failure}: {}", error.0.cause), Self::LONGEST_CAUSE);
+        error.0.cause = printable(&format!("{failure}: {}", error.0.cause), Self::MAX_CAUSE);
         error
     }
 
@@ -137,7 +137,7 @@ impl From<io::Error> for Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(file) = &self.0.file {
-            f.write_str(&printable(&file.to_string_lossy(), Self::LONGEST_CAUSE))?;
+            f.write_str(&printable(&file.to_string_lossy(), Self::MAX_CAUSE))?;
             if let Some(line) = self.0.line {
                 write!(f, ":{line}")?;
             }

@@ -29,7 +29,8 @@ impl Rect {
 
     /// Creates a rectangle from any two opposite corners, such as the ends of a drag.
     pub fn from_corners(one: impl Vec2Like, other: impl Vec2Like) -> Self {
-        let (one, other) = (one.into_glm(), other.into_glm());
+        let one = one.into_glm();
+        let other = other.into_glm();
         Self::new(one.inf(&other), one.sup(&other))
     }
 
@@ -107,7 +108,7 @@ impl Rect {
 
     /// Top left, top right, bottom left, bottom right: the order of a quad's vertices.
     pub(crate) fn corners(&self) -> [DVec2; 4] {
-        let (min, max) = (self.min, self.max);
+        let Self { min, max } = *self;
         [min, DVec2::new(max.x, min.y), DVec2::new(min.x, max.y), max]
     }
 
@@ -126,13 +127,15 @@ impl Rect {
         // Each axis adds its own extremes, which is less work than mapping four corners.
         let sweep = |axis: usize| {
             let step = DVec2::from(map.linear.data.0[axis]);
-            let (from, to) = (step * self.min[axis], step * self.max[axis]);
+            let from = step * self.min[axis];
+            let to = step * self.max[axis];
             (
                 from.zip_map(&to, |a, b| if a < b { a } else { b }),
                 from.zip_map(&to, |a, b| if a < b { b } else { a }),
             )
         };
-        let (across, down) = (sweep(0), sweep(1));
+        let across = sweep(0);
+        let down = sweep(1);
         Self::new(across.0 + down.0, across.1 + down.1).moved(map.shift)
     }
 }

@@ -42,7 +42,8 @@ impl Camera {
             let Some(last) = last else { return wanted };
             per_axis(|axis| {
                 // Rounding must not move the view backwards, or move it while the camera rests.
-                let (travel, step) = (position[axis] - before[axis], wanted[axis] - last[axis]);
+                let travel = position[axis] - before[axis];
+                let step = wanted[axis] - last[axis];
                 let adrift = (last[axis] - position[axis]).abs() * density[axis].abs() >= 1.0;
                 if adrift || (travel.abs() > 1e-6 && travel * step > 0.0) {
                     wanted[axis]
@@ -53,9 +54,9 @@ impl Camera {
         };
         let snapped = steadied(
             drawn - math::round_to_grid(lead, density),
-            self.following.map(|it| it.snapped),
+            self.following.map(|state| state.snapped),
         );
-        let pixelated = steadied(drawn - lead, self.following.map(|it| it.pixelated));
+        let pixelated = steadied(drawn - lead, self.following.map(|state| state.pixelated));
         self.position = Some(position);
         self.following = Some(FollowState { goal, snapped, pixelated });
         self.easing.take_if(|easing| {
@@ -67,7 +68,7 @@ impl Camera {
     /// The view's centre during an [`ease_bounds`](Self::ease_bounds) glide towards `position`.
     pub(super) fn eased(&self, position: DVec2) -> DVec2 {
         self.easing.map_or(position, |Easing { from, seconds, elapsed }| {
-            from.lerp(&position, nalgebra_glm::smoothstep(0.0, seconds, elapsed))
+            from.lerp(&position, math::smoothstep([0.0, seconds], elapsed))
         })
     }
 

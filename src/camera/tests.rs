@@ -96,7 +96,8 @@ fn a_snapped_camera_holds_its_target_still_and_never_steps_back() {
         camera.set_snaps(true);
         camera.set_smoothing(smoothing);
         camera.set_dead_zone(dead_zone);
-        let (mut places, mut last) = (Vec::new(), f64::MIN);
+        let mut places = Vec::new();
+        let mut last = f64::MIN;
         for frame in 0..900 {
             let target = 200.3 + speed * f64::from(frame) / 60.0;
             camera.follow([target, 100.0], 1.0 / 60.0);
@@ -114,7 +115,8 @@ fn bounds_ease_from_room_to_room_alike_at_any_frame_rate() {
     let rooms =
         [Rect::new([0.0, 0.0], [400.0, 200.0]), Rect::new([400.0, -900.0], [f64::INFINITY, 600.0])];
     let halfway = [30, 60, 240].map(|rate| {
-        let (mut camera, dt) = (Camera::new(Viewport::new([200, 200])), 1.0 / f64::from(rate));
+        let mut camera = Camera::new(Viewport::new([200, 200]));
+        let dt = 1.0 / f64::from(rate);
         camera.ease_bounds(rooms[0], 1.0);
         camera.follow([399.0, 180.0], dt);
         let mut path = vec![camera.position()];
@@ -135,5 +137,5 @@ fn bounds_ease_from_room_to_room_alike_at_any_frame_rate() {
         assert_eq!(camera.position(), DVec2::new(100.0, 100.0));
         path[rate as usize / 2]
     });
-    assert!(halfway.iter().all(|it| (it - DVec2::new(400.0, 140.0)).norm() < 1e-6), "{halfway:?}");
+    assert!(halfway.iter().all(|at| (at - DVec2::new(400.0, 140.0)).norm() < 1e-6), "{halfway:?}");
 }

@@ -156,7 +156,8 @@ impl Viewport {
 
     /// The transform from clip space to OpenGL's window coordinates.
     pub(crate) fn window_transform(&self) -> Affine {
-        let ([left, bottom, ..], half) = (self.to_gl().map(f64::from), self.size.cast() / 2.0);
+        let [left, bottom, ..] = self.to_gl().map(f64::from);
+        let half = self.size.cast() / 2.0;
         Affine::scaling(half).moved(DVec2::new(left, bottom) + half)
     }
 

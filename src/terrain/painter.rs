@@ -17,7 +17,7 @@ use crate::layer::GridLayer;
 
 /// How many steps from the painted cell the mending may spread. In a set that lacks many tiles, it
 /// could otherwise go on for ever.
-const FURTHEST: i32 = 16;
+const MAX_STEPS: i32 = 16;
 
 type Point = [i32; 2];
 
@@ -68,7 +68,8 @@ impl<'a> Painter<'a> {
     /// Chooses a cell's terrains. The best choice keeps the most settled spots, and then keeps the
     /// other spots nearest to their current terrains.
     fn best_for(&self, cell: Point) -> [u8; 8] {
-        let (set, own) = (self.set, self.terrains_in(cell));
+        let set = self.set;
+        let own = self.terrains_in(cell);
         let settled =
             [0, 1, 2, 3, 4, 5, 6, 7].map(|spot| self.settled.get(&place_of(cell, spot)).copied());
         let mut wanted = [0; 8];
@@ -77,7 +78,7 @@ impl<'a> Painter<'a> {
                 sharers(place_of(cell, spot))
                     .find_map(|(other, at)| Some(self.terrains_in(other)?[at]))
             };
-            wanted[spot] = settled[spot].or(own.map(|it| it[spot])).or_else(around).unwrap_or(0);
+            wanted[spot] = settled[spot].or(own.map(|own| own[spot])).or_else(around).unwrap_or(0);
         }
         if own == Some(wanted) || set.choices.contains_key(&wanted) {
             return wanted;
@@ -87,7 +88,7 @@ impl<'a> Painter<'a> {
                 set.kind.spots().map(|spot| u32::from(of(spot))).sum::<u32>()
             };
             (
-                sum(&|spot| settled[spot].is_some_and(|it| it != terrains[spot]).into()),
+                sum(&|spot| settled[spot].is_some_and(|terrain| terrain != terrains[spot]).into()),
                 sum(&|spot| set.distance(wanted[spot], terrains[spot])),
                 sum(&|spot| set.distance(self.terrain, terrains[spot])),
             )
@@ -99,7 +100,10 @@ impl<'a> Painter<'a> {
     /// alone, and so is a cell whose terrain has no chain of transitions to `terrain`.
     fn needs_mending(&self, cell: Point, spot: usize, terrain: u8) -> bool {
         let is_empty = || self.in_grid(cell).is_some_and(|at| self.grid.get(at).is_none());
-        let own = self.terrains_in(cell).map(|it| it[spot]).or_else(|| is_empty().then_some(0));
+        let own = self
+            .terrains_in(cell)
+            .map(|terrains| terrains[spot])
+            .or_else(|| is_empty().then_some(0));
         own.is_some_and(|own| ![0, APART].contains(&self.set.distance(own, terrain)))
     }
 
@@ -108,7 +112,7 @@ impl<'a> Painter<'a> {
     }
 
     fn in_grid(&self, cell: Point) -> Option<IVec2> {
-        let is_near = cell.iter().all(|steps| steps.abs() <= FURTHEST);
+        let is_near = cell.iter().all(|steps| steps.abs() <= MAX_STEPS);
         spot::step(self.grid.orientation(), self.origin, cell).filter(|_| is_near)
     }
 }
@@ -142,7 +146,7 @@ impl WangSet {
         spot: Spot,
         terrain: u8,
     ) -> Vec<IVec2> {
-        let spots = self.kind.spots().filter(|it| *it == spot as usize);
+        let spots = self.kind.spots().filter(|index| *index == spot as usize);
         Painter::new(self, grid, cell.into_glm(), terrain).paint(spots)
     }
 

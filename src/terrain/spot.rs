@@ -43,7 +43,7 @@ impl Kind {
 
 /// The terrains that a tile shows at each spot once it is flipped.
 pub(crate) fn flipped(terrains: [u8; 8], flip: Flip) -> [u8; 8] {
-    let vectors = DIRECTIONS.map(|it| DVec2::from(it.map(f64::from)));
+    let vectors = DIRECTIONS.map(|way| DVec2::from(way.map(f64::from)));
     vectors.map(|to| {
         vectors.iter().position(|from| flip.matrix() * from == to).map_or(0, |at| terrains[at])
     })
@@ -57,11 +57,13 @@ pub(super) fn step(
     [right, down]: [i32; 2],
 ) -> Option<IVec2> {
     let mut at = cell.cast::<i64>();
-    let (right, down) = (i64::from(right), i64::from(down));
+    let right = i64::from(right);
+    let down = i64::from(down);
     if let Some((stagger, _)) = orientation.stagger() {
         // In half cells, each step is a diagonal one.
-        let (along, across, halves) =
-            (stagger.axis(), 1 - stagger.axis(), [right - down, right + down]);
+        let along = stagger.axis();
+        let across = 1 - stagger.axis();
+        let halves = [right - down, right + down];
         let shift = |line: i64| (line + i64::from(stagger.shifts_even())) & 1;
         let half_cells = 2 * at[across] + shift(at[along]) + halves[across];
         at[along] += halves[along];

@@ -35,7 +35,8 @@ impl WangSet {
     /// If several tiles fit a cell, one is chosen at random in proportion to its weight. A tile
     /// with a weight of 0 is recognised in a grid, but never chosen.
     pub fn new(kind: Kind, tiles: impl IntoIterator<Item = (Tile, [u8; 8], f64)>) -> Self {
-        let (mut terrains, mut choices) = (FxHashMap::default(), BTreeMap::<_, Vec<_>>::new());
+        let mut terrains = FxHashMap::default();
+        let mut choices = BTreeMap::<_, Vec<_>>::new();
         for (tile, given, weight) in tiles {
             let mut own = [0; 8];
             for spot in kind.spots() {
@@ -88,16 +89,19 @@ impl WangSet {
         if self.distance(terrain, terrain) == APART {
             return Vec::new();
         }
-        let (center, orientation) = (cell.into_glm(), grid.orientation());
+        let center = cell.into_glm();
+        let orientation = grid.orientation();
         let terrain_in = |cell: IVec2| match grid.get(cell).and_then(|tile| self.terrains_of(tile))
         {
             _ if cell == center => terrain,
-            Some(terrains) => terrains.into_iter().find(|it| *it > 0).unwrap_or(terrain.max(1)),
+            Some(terrains) => {
+                terrains.into_iter().find(|found| *found > 0).unwrap_or(terrain.max(1))
+            }
             None => 0,
         };
         let around = DIRECTIONS.into_iter().chain([[0, 0]]);
         let mut changes = Vec::new();
-        for cell in around.filter_map(|it| spot::step(orientation, center, it)) {
+        for cell in around.filter_map(|way| spot::step(orientation, center, way)) {
             let own = terrain_in(cell);
             if own == 0 {
                 continue;

@@ -51,7 +51,8 @@ impl Mode {
         }
         let [b, s] =
             [backdrop, source].map(|[r, g, b, _]| Vec3::new(r.into(), g.into(), b.into()) / 255.0);
-        let (under, over) = (f32::from(backdrop[3]) / 255.0, f32::from(alpha) / 255.0);
+        let under = f32::from(backdrop[3]) / 255.0;
+        let over = f32::from(alpha) / 255.0;
         let both = over + under - over * under;
         let blended = match self {
             Self::Normal => s,
@@ -91,7 +92,7 @@ fn with_saturation(color: Vec3, of: Vec3) -> Vec3 {
 }
 
 fn with_luminosity(color: Vec3, of: Vec3) -> Vec3 {
-    let [own, wanted] = [color, of].map(|it| it.dot(&Vec3::new(0.3, 0.59, 0.11)));
+    let [own, wanted] = [color, of].map(|rgb| rgb.dot(&Vec3::new(0.3, 0.59, 0.11)));
     let away = color.add_scalar(-own);
     let room = |limit: f32, reach: f32| if reach > limit.max(0.0) { limit / reach } else { 1.0 };
     (away * room(wanted, -away.min()).min(room(1.0 - wanted, away.max()))).add_scalar(wanted)

@@ -19,7 +19,7 @@ use crate::base::{Error, ErrorKind, Result};
 const MAX_PIXELS: u64 = 1 << 26;
 const MAX_LAYERS: usize = 1 << 12;
 const MAX_TILESETS: usize = 1 << 10;
-const DEEPEST_GROUP: usize = 50;
+const MAX_GROUP_DEPTH: usize = 50;
 const MAX_CHUNKS: usize = 1 << 21;
 
 struct Reader<'a> {
@@ -54,7 +54,9 @@ impl Document {
         header.skip(6)?;
         let frames = header.u16()?;
         header.skip(4)?;
-        let (bits, flags, usual_milliseconds) = (header.u16()?, header.u32()?, header.u16()?);
+        let bits = header.u16()?;
+        let flags = header.u32()?;
+        let usual_milliseconds = header.u16()?;
         header.skip(8)?;
         if frames == 0 || ![8, 16, 32].contains(&bits) {
             return Err(malformed(format_args!("it has {frames} frames of {bits} bits a pixel")));
@@ -98,8 +100,10 @@ impl Reader<'_> {
                 self.document.frames.len()
             )));
         }
-        let (old_count, milliseconds, _, count) =
-            (frame.u16()?, frame.u16()?, frame.u16()?, frame.u32()?);
+        let old_count = frame.u16()?;
+        let milliseconds = frame.u16()?;
+        frame.skip(2)?;
+        let count = frame.u32()?;
         for _ in 0..if count == 0 { old_count.into() } else { count } {
             let mut chunk = frame.sized_part()?;
             self.chunks += 1;
@@ -127,9 +131,12 @@ impl Reader<'_> {
     }
 
     fn layer(&mut self, mut chunk: Cursor<'_>) -> Result<()> {
-        let (flags, kind, depth) = (chunk.u16()?, chunk.u16()?, chunk.u16()?);
+        let flags = chunk.u16()?;
+        let kind = chunk.u16()?;
+        let depth = chunk.u16()?;
         chunk.skip(4)?;
-        let (mode, opacity) = (chunk.u16()?, chunk.u8()?);
+        let mode = chunk.u16()?;
+        let opacity = chunk.u8()?;
         chunk.skip(3)?;
         let name = chunk.string()?;
         let unsupported = |what: String| {
@@ -173,16 +180,18 @@ impl Reader<'_> {
             opacity,
         });
         check_count("layers", layers.len(), MAX_LAYERS)?;
-        check_count("groups within each other", self.open_groups.len(), DEEPEST_GROUP)
+        check_count("groups within each other", self.open_groups.len(), MAX_GROUP_DEPTH)
     }
 
     fn cel(&mut self, mut chunk: Cursor<'_>) -> Result<()> {
-        let (layer, corner) =
-            (usize::from(chunk.u16()?), IVec2::new(chunk.i16()?.into(), chunk.i16()?.into()));
-        let (opacity, kind, z) = (chunk.u8()?, chunk.u16()?, chunk.i16()?);
+        let layer = usize::from(chunk.u16()?);
+        let corner = IVec2::new(chunk.i16()?.into(), chunk.i16()?.into());
+        let opacity = chunk.u8()?;
+        let kind = chunk.u16()?;
+        let z = chunk.i16()?;
         chunk.skip(5)?;
         let Document { layers, frames, depth, .. } = &self.document;
-        let owner = layers.get(layer).filter(|it| it.kind != LayerKind::Group);
+        let owner = layers.get(layer).filter(|owner| owner.kind != LayerKind::Group);
         let owner = owner.ok_or_else(|| {
             malformed(format_args!("a cel names layer {layer}, which does not exist or is a group"))
         })?;
@@ -208,7 +217,8 @@ impl Reader<'_> {
                 owner.name
             )));
         }
-        let (size, mut masks) = (size(&mut chunk)?, None);
+        let size = size(&mut chunk)?;
+        let mut masks = None;
         if kind == 3 {
             if chunk.u16()? != 32 {
                 return Err(malformed("a tilemap's tiles are not of 32 bits"));
@@ -236,7 +246,9 @@ impl Reader<'_> {
     }
 
     fn new_palette(&mut self, mut chunk: Cursor<'_>) -> Result<()> {
-        let (_, first, last) = (chunk.u32()?, chunk.u32()?, chunk.u32()?);
+        chunk.skip(4)?;
+        let first = chunk.u32()?;
+        let last = chunk.u32()?;
         chunk.skip(8)?;
         self.has_new_palette = true;
         // No pixel can name a colour past the first 256.
@@ -266,8 +278,10 @@ impl Reader<'_> {
     }
 
     fn tileset(&mut self, mut chunk: Cursor<'_>) -> Result<()> {
-        let (id, flags, count, tile_size) =
-            (chunk.u32()?, chunk.u32()?, chunk.u32()?, size(&mut chunk)?);
+        let id = chunk.u32()?;
+        let flags = chunk.u32()?;
+        let count = chunk.u32()?;
+        let tile_size = size(&mut chunk)?;
         chunk.skip(16)?;
         chunk.string()?;
         chunk.skip(if flags & 1 != 0 { 8 } else { 0 })?;
@@ -278,7 +292,8 @@ impl Reader<'_> {
             check_pixels("a tileset's tile", tile_size, count.max(1))? * self.document.depth as u64;
         let mut data = None;
         if flags & 2 != 0 {
-            let (packed, length) = (chunk.u32()?, if count == 0 { 0 } else { length });
+            let packed = chunk.u32()?;
+            let length = if count == 0 { 0 } else { length };
             data = Some(self.data(chunk.part(packed as usize)?.rest, true, length));
         }
         self.document.tilesets.push(Tileset { id, tile_size, data });
@@ -289,8 +304,10 @@ impl Reader<'_> {
         let count = chunk.u16()?;
         chunk.skip(8)?;
         for _ in 0..count {
-            let (from, to, direction, passes) =
-                (chunk.u16()?, chunk.u16()?, chunk.u8()?, chunk.u16()?);
+            let from = chunk.u16()?;
+            let to = chunk.u16()?;
+            let direction = chunk.u8()?;
+            let passes = chunk.u16()?;
             chunk.skip(10)?;
             self.document.tags.push(Tag {
                 name: chunk.string()?,
@@ -306,7 +323,10 @@ impl Reader<'_> {
     }
 
     fn slice(&mut self, mut chunk: Cursor<'_>) -> Result<()> {
-        let (count, flags, _, name) = (chunk.u32()?, chunk.u32()?, chunk.u32()?, chunk.string()?);
+        let count = chunk.u32()?;
+        let flags = chunk.u32()?;
+        chunk.skip(4)?;
+        let name = chunk.string()?;
         let mut keys = Vec::new();
         for _ in 0..count {
             self.chunks += 1;

@@ -52,7 +52,8 @@ impl Document {
         };
         // The steps of each group that is flattened on its own, each with its sort position and z.
         let mut lists = HashMap::<Option<usize>, Vec<(i64, i16, Step)>>::new();
-        let (mut work, mut opened) = (0, HashSet::new());
+        let mut work = 0;
+        let mut opened = HashSet::new();
         let owner = |layer: usize| self.layers[layer].group.filter(|_| self.composes_groups);
         for (at, cel) in cels.iter().enumerate().filter(|(_, cel)| is_drawn(cel.layer)) {
             work += self.work_for(cel)?;
@@ -89,7 +90,8 @@ impl Document {
     /// Unpacks and discards all the data that some plans use, to prove that flattening them cannot
     /// fail. Returns a warning if a tilemap names a tile that does not exist.
     pub fn check(&self, plans: &[Plan]) -> Result<Option<Error>> {
-        let (mut seen, mut all) = (HashSet::new(), Vec::<(&Data, Option<&Cel>)>::new());
+        let mut seen = HashSet::new();
+        let mut all = Vec::<(&Data, Option<&Cel>)>::new();
         if plans.iter().map(|plan| plan.work).sum::<u64>() > MAX_WORK_IN_ALL {
             return Err(Error::new(
                 ErrorKind::TooLarge,
@@ -130,7 +132,8 @@ impl Document {
                 continue;
             };
             let count = tiles.length / (u64::from(tileset.tile_size.product()) * self.depth as u64);
-            let (entries, mask) = (self.unpack(data)?, cel.masks.unwrap_or_default()[0]);
+            let entries = self.unpack(data)?;
+            let mask = cel.masks.unwrap_or_default()[0];
             let mut ids =
                 entries.as_chunks().0.iter().map(|entry| u32::from_le_bytes(*entry) & mask);
             if let Some(id) = ids.find(|id| *id != 0 && u64::from(*id) >= count) {
@@ -153,7 +156,8 @@ impl Document {
             match step {
                 Step::Cel(at) => canvas.add_cel(&self.frames[frame].cels[*at])?,
                 Step::Group(layer, steps) => {
-                    let (inner, layer) = (self.run(frame, steps)?, &self.layers[*layer]);
+                    let inner = self.run(frame, steps)?;
+                    let layer = &self.layers[*layer];
                     canvas.paint(IVec2::zeros(), self.size, layer.mode, layer.opacity, |x, y| {
                         inner[(y * self.size.x + x) as usize]
                     });
@@ -167,7 +171,7 @@ impl Document {
     pub(super) fn tiles_of(&self, cel: &Cel) -> Result<Option<(&Tileset, &Data)>> {
         let layer = &self.layers[cel.layer];
         let LayerKind::Tilemap(id) = layer.kind else { return Ok(None) };
-        let tileset = self.tilesets.iter().find(|it| it.id == id);
+        let tileset = self.tilesets.iter().find(|tileset| tileset.id == id);
         let tileset = tileset.ok_or_else(|| {
             malformed(format_args!("the tileset of the layer \"{}\" does not exist", layer.name))
         })?;
@@ -194,8 +198,10 @@ impl Document {
 
 impl Canvas<'_> {
     fn add_cel(&mut self, cel: &Cel) -> Result<()> {
-        let (document, palette) = (self.document, self.palette);
-        let (layer, bytes) = (&document.layers[cel.layer], document.unpack(&cel.data)?);
+        let document = self.document;
+        let palette = self.palette;
+        let layer = &document.layers[cel.layer];
+        let bytes = document.unpack(&cel.data)?;
         let opacity = ((u32::from(cel.opacity) * u32::from(layer.opacity) + 127) / 255) as u8;
         let color = |pixels: &[u8], at: u64| {
             let start =
@@ -212,8 +218,9 @@ impl Canvas<'_> {
             });
             return Ok(());
         };
-        let (tiles, entries, size) =
-            (document.unpack(tiles)?, bytes.as_chunks::<4>().0, tileset.tile_size);
+        let tiles = document.unpack(tiles)?;
+        let entries = bytes.as_chunks::<4>().0;
+        let size = tileset.tile_size;
         self.paint(cel.corner, cel.size.component_mul(&size), layer.mode, opacity, |x, y| {
             let entry =
                 u32::from_le_bytes(entries[(y / size.y * cel.size.x + x / size.x) as usize]);
@@ -221,7 +228,8 @@ impl Canvas<'_> {
             let mirrored = |at: u32, side: u32, is_flipped| {
                 if is_flipped { side - 1 - at % side } else { at % side }
             };
-            let (x, y) = (mirrored(x, size.x, in_x), mirrored(y, size.y, in_y));
+            let x = mirrored(x, size.x, in_x);
+            let y = mirrored(y, size.y, in_y);
             let (x, y) = if is_diagonal { (y, x) } else { (x, y) };
             if entry & id == 0 || x >= size.x || y >= size.y {
                 return [0; 4];
@@ -244,7 +252,8 @@ impl Canvas<'_> {
         opacity: u8,
         color_at: impl Fn(u32, u32) -> [u8; 4],
     ) {
-        let (whole, corner) = (self.document.size, corner.cast::<i64>());
+        let whole = self.document.size;
+        let corner = corner.cast::<i64>();
         let area = Area::sized(UVec2::zeros(), size)
             .moved(corner.into())
             .intersection(&Area::sized(UVec2::zeros(), whole));

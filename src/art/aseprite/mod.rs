@@ -108,7 +108,8 @@ impl Document {
     /// Lays a file's frames out as a sheet, row by row, with as many as fit in `size`.
     pub fn decode_sheet(bytes: Vec<u8>, size: UVec2) -> Result<Image> {
         let document = Self::parse(bytes)?;
-        let (grid, is_visible) = (size.component_div(&document.size), document.visibility());
+        let grid = size.component_div(&document.size);
+        let is_visible = document.visibility();
         // `size` is not trusted either, so the sheet is no larger than the frames need.
         let count =
             document.frames.len().min((grid.x as usize).saturating_mul(grid.y as usize)) as u32;
