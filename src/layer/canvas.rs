@@ -1,12 +1,15 @@
-//! A picture along a layer's own axes, on which its texels are whole pixels.
+//! A canvas: a render target along a layer's own axes, on which the layer's texels are whole
+//! pixels.
 //!
-//! Smoothing each tile by itself would let the background through where two meet. So tiles are drawn
-//! crisp on a canvas, and that is smoothed onto the screen as one picture. A pixelated camera draws
-//! everything on canvases of virtual pixels, which are enlarged with no smoothing.
+//! Smoothing each tile separately would let the background show through where two tiles meet. So
+//! tiles are drawn on a canvas with the nearest filter, and the canvas is then smoothed onto the
+//! screen as one image. A pixelated camera draws everything on canvases of virtual pixels, which
+//! are enlarged with no smoothing.
 //!
-//! For example, at zoom 2.5 a view of 1280x720 shows 512x288 pixels of a layer. Its canvas has a pixel for each of those,
-//! and a pixel or two more all round, so every tile lands on whole pixels. One pass then gives each pixel of the screen
-//! the mean of the 0.4x0.4 pixels of the canvas that it covers.
+//! For example, at zoom 2.5 a viewport of 1280x720 shows 512x288 pixels of a layer. The canvas has
+//! one pixel for each of the layer's, and a margin of a pixel or two, so every tile lands on whole
+//! pixels. One pass then gives each screen pixel the mean of the 0.4x0.4 canvas pixels that it
+//! covers.
 
 use nalgebra_glm::{DMat2, DVec2};
 
@@ -16,28 +19,30 @@ use crate::base::math::{self, Affine};
 use crate::camera::Viewport;
 use crate::gpu::Filter;
 
-/// A canvas has at most so many pixels to one of the screen's, on each axis. Rounding leaves it over
-/// two, which is what it takes to halve the error of one sample.
+/// The most canvas pixels per screen pixel, on each axis. Rounding the density down still leaves it
+/// over two, which is what it takes to halve the error of a single sample.
 const MAX_DENSITY: f64 = 3.5;
-/// In all it has at most so many times the screen's pixels, but that limit is kept within this range.
+/// The most pixels in a canvas, as a multiple of the screen's pixels. The resulting limit is
+/// clamped to `PIXEL_LIMITS`.
 const MAX_SCREENS: f64 = 4.0;
 const PIXEL_LIMITS: [f64; 2] = [(1 << 23) as f64, (1 << 25) as f64];
 
 #[derive(Clone, Copy)]
 pub(crate) struct Canvas {
-    /// The layer whose axes it has, as that is on the screen.
+    /// The on-screen transform of the layer that the canvas is aligned with.
     axes: Axes,
-    /// Its pixels to one of that layer's.
+    /// Canvas pixels per layer pixel.
     density: DVec2,
-    /// Where its top left corner is in the layer, counted in its own pixels.
+    /// The position of the canvas's top left corner in the layer, in canvas pixels.
     corner: DVec2,
     pub size: [u32; 2],
-    /// Whether it is seen through the `Smooth` filter, or else the nearest.
+    /// Whether the canvas is composited with the `Smooth` filter, rather than the nearest filter.
     pub is_smooth: bool,
 }
 
 impl Canvas {
-    /// `finest` is how many pixels to one of the layer's would show all that there is to see.
+    /// Makes a smooth canvas for a view. `finest` is the density, in canvas pixels per layer pixel,
+    /// that would show all of the layer's detail.
     pub fn new(view: &LayerView, finest: DVec2, largest_texture: u32) -> Self {
         let scale = view.scale.abs();
         let visible = view.visible_rect().grown(scale.map(f64::recip));
@@ -46,7 +51,7 @@ impl Canvas {
         let screen = view.scene.camera.picture.size().cast::<f64>().product();
         let most = (MAX_SCREENS * screen).clamp(PIXEL_LIMITS[0], PIXEL_LIMITS[1]);
         density *= (most / visible.size().component_mul(&density).product()).sqrt().min(1.0);
-        // Simple ratios spread its pixels evenly over the texels.
+        // A simple ratio spreads the canvas's pixels evenly over the layer's texels.
         let density =
             density.map(|it| if it >= 1.0 { it.floor() } else { 2.0 / (2.0 / it).ceil() });
 
@@ -66,8 +71,8 @@ impl Canvas {
         Self::of_pixels(&view.virtual_screen(Some(settings)), largest_texture)
     }
 
-    /// One to add up light on. Its pixels are squares of the world of a side `quantum`, unless those
-    /// would be smaller than the camera's own.
+    /// Makes a canvas for the light map. Each pixel is a square of `quantum` world pixels a side,
+    /// unless that would be smaller than the camera's own pixels.
     pub fn for_light(world: &LayerView, quantum: Option<f64>, largest_texture: u32) -> Self {
         let (camera, mut view) = (&world.scene.camera, *world);
         let pixel = if camera.is_pixelated { camera.pixel } else { 1.0 };
@@ -86,7 +91,7 @@ impl Canvas {
         Self::of_pixels(&view, largest_texture)
     }
 
-    /// The same, and all that it passes over as it moves by so many pixels of the screen.
+    /// Grows the canvas to cover all that it passes over as it moves by `shift` screen pixels.
     pub fn swept_by(mut self, shift: DVec2, largest_texture: u32) -> Self {
         let shift = (self.axes.turn.transpose() * shift)
             .component_mul(&self.density)
@@ -104,17 +109,18 @@ impl Canvas {
         Self { is_smooth: false, ..Self::new(view, DVec2::repeat(1.0), largest_texture) }
     }
 
-    /// Whether all that is drawn on the one would land in the same place on the other.
+    /// Whether anything drawn on this canvas would land in the same place on `other`.
     pub fn is_like(&self, other: &Self) -> bool {
         (self.axes.transform_bits(), self.density) == (other.axes.transform_bits(), other.density)
     }
 
-    /// Whether what is meant for another smooth canvas can go on this one, with its texels on the same pixels.
+    /// Whether a layer meant for the smooth canvas `other` can be drawn on this one instead, with
+    /// its texels still on whole pixels.
     pub fn can_stand_for(&self, other: &Self) -> bool {
         self.is_smooth && self.density == other.density && self.axes.lies_on(&other.axes)
     }
 
-    /// The view that puts a layer on the canvas where another puts it on the screen.
+    /// Converts a layer's on-screen view to the view that draws the layer on this canvas.
     pub fn view_of(&self, on_screen: &LayerView, is_crisp: bool) -> LayerView {
         let (own, mut view) = (&self.axes, *on_screen);
         let middle = (self.corner + DVec2::from(self.size.map(f64::from)) / 2.0)
@@ -141,7 +147,8 @@ impl Canvas {
         view
     }
 
-    /// From a point of what it is seen on to one of the canvas, both as OpenGL counts them.
+    /// The transform from a point of the target that the canvas is composited on to a point of the
+    /// canvas. Both are in OpenGL's window coordinates, with y up.
     pub fn mapping(&self) -> Affine {
         let axes @ Axes { picture, .. } = &self.axes;
         let linear =
@@ -154,7 +161,8 @@ impl Canvas {
 }
 
 impl LayerView {
-    /// The view that a layer's sprites are placed in, for picking to place them alike.
+    /// The view that a layer's sprites are really drawn in: under a pixelated camera, the canvas's
+    /// view. Picking uses it to place sprites as drawing does.
     pub(crate) fn as_drawn(&self, settings: &Settings) -> Self {
         if self.scene.camera.is_pixelated {
             Canvas::pixelated(self, settings, u32::MAX).view_of(self, self.filter == Filter::Smooth)

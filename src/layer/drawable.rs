@@ -1,15 +1,18 @@
-//! What a kind of layer gives to the renderer.
+//! The interface that each kind of layer implements for the renderer.
 //!
 //! A draw asks each layer in view three things, in this order:
 //!
-//! 1. [`framing`](Drawable::framing): how it meets the view, which becomes part of its [`LayerView`].
-//! 2. [`plan`](Drawable::plan): what the planner must know to choose its render target and its blending. Only a
-//!    layer that is smoothed, or that is under one which multiplies, is asked.
-//! 3. [`emit`](Drawable::emit): to upload what it needs, and to fill in its draw calls.
+//! 1. [`framing`](Drawable::framing): how the layer's content is sized and anchored in the view.
+//!    The answer becomes part of its [`LayerView`].
+//! 2. [`plan`](Drawable::plan): what the planner must know to choose the layer's render target and
+//!    blending. Only a layer that is smoothed, or that is under a layer which multiplies, is asked.
+//! 3. [`emit`](Drawable::emit): to upload what the layer needs, and to fill in its draw calls.
 //!
-//! Its [`pipelines`](Drawable::pipelines) are linked when it is first in a scene that is drawn.
+//! A layer's [`pipelines`](Drawable::pipelines) are linked the first time that a scene with the
+//! layer is drawn.
 //!
-//! A kind may also have two capabilities: being [`DepthSorted`] among other layers, and being a [`LightBlocker`].
+//! A kind may also have two capabilities: being [`DepthSorted`] among other layers, and being a
+//! [`LightBlocker`].
 
 use nalgebra_glm::DVec2;
 
@@ -20,19 +23,23 @@ use crate::gpu::{Asset, GpuAssets, LayerDraws, Material, Pipeline, TypeMap, Uplo
 use crate::lighting::LightBlocker;
 
 pub(crate) trait Drawable {
-    /// Every pipeline that its calls could name, whatever a game changes in it but its filter.
+    /// Every pipeline that the layer's draw calls could use, whatever a game changes in the layer
+    /// other than its filter.
     fn pipelines(&self) -> &'static [&'static Pipeline];
 
-    /// Tells of the art that it has, in view or not, for a loading screen to upload. It may repeat any.
+    /// Reports each of the layer's assets, in view or not, so that a loading screen can upload
+    /// them. An asset may be reported more than once.
     fn for_each_asset(&self, _tell: &mut dyn FnMut(Asset)) {}
 
-    /// For a kind that is drawn as several parts, one over another: what a renderer knows each by. The first
-    /// `None` ends them. Any other kind has one part, which goes by the layer's own identity.
+    /// The identity of one part, for a kind of layer that is drawn as several parts, one over
+    /// another. The first `None` ends the list. Any other kind has a single part, which uses the
+    /// layer's own identity.
     fn part(&self, _index: usize) -> Option<&Identity> {
         None
     }
 
-    /// How its content meets a view of this size, if it has a size of its own.
+    /// How the layer's content is sized and anchored in a view of this size. `None` if the content
+    /// has no size of its own.
     fn framing(&self, _view_size: ViewSize) -> Option<Framing> {
         None
     }
@@ -41,7 +48,8 @@ pub(crate) trait Drawable {
         Plan::default()
     }
 
-    /// Fills in `draws` for one view, and uploads what they read. A draw asks the top layer first.
+    /// Fills in `draws` for one view, and uploads the data that they read. Layers are asked from
+    /// the top down.
     fn emit(
         &self,
         input: &DrawInput<'_>,
@@ -53,7 +61,7 @@ pub(crate) trait Drawable {
         None
     }
 
-    /// `None` unless it has walls now.
+    /// The layer's walls for lighting, or `None` if it currently has none.
     fn light_blocker(&self) -> Option<&dyn LightBlocker> {
         None
     }
@@ -62,21 +70,23 @@ pub(crate) trait Drawable {
 pub(crate) struct PlanInput<'a> {
     pub view: &'a LayerView,
     pub is_linked: bool,
-    /// Whether [`Plan::covers_view`] is wanted, which can take a look at every cell in view.
+    /// Whether [`Plan::covers_view`] is wanted. Working that out can mean reading every cell in
+    /// view.
     pub asks_for_cover: bool,
     pub assets: &'a mut GpuAssets,
 }
 
 #[derive(Default)]
 pub(crate) struct Plan {
-    /// If its picture is made of texels that are fixed in the layer: how many there are to a layer pixel. `None`
-    /// if things in it can move by less than a texel, and so need all of the screen's resolution.
+    /// Texels per layer pixel, if the layer's texels lie on a fixed grid. `None` if its content can
+    /// move by less than a texel, and so needs the screen's full resolution.
     pub texel_density: Option<DVec2>,
-    /// It has to be smoothed as one picture, through a [`Canvas`](super::Canvas).
+    /// The layer must be smoothed as one image, through a [`Canvas`](super::Canvas).
     pub needs_canvas: bool,
-    /// It smooths its own edges, but would look the same through a canvas that it shared with a neighbour.
+    /// The layer smooths its own edges, but can also be drawn on a canvas that it shares with a
+    /// neighbour.
     pub can_use_canvas: bool,
-    /// It is sure to paint every pixel of the view with an opaque texel.
+    /// The layer is sure to paint every pixel of the view with an opaque texel.
     pub covers_view: bool,
 }
 
@@ -91,7 +101,7 @@ pub(crate) struct DrawInput<'a> {
 }
 
 impl DrawInput<'_> {
-    /// Whether the layer that has these settings is lit, and at its feet.
+    /// Whether the layer with these settings is lit, and takes its light at its sprites' feet.
     #[inline]
     pub fn is_lit_at_feet(&self, settings: &Settings, sorts_by_feet: bool) -> bool {
         let stands = self.link.map_or(sorts_by_feet, |link| link.role != Some(Role::Floor));
@@ -99,7 +109,7 @@ impl DrawInput<'_> {
     }
 }
 
-/// What all the layers of one draw share.
+/// The state that all the layers of one draw share.
 pub(crate) struct EmitContext<'a> {
     pub assets: &'a mut GpuAssets,
     pub gpu: &'a mut dyn Uploader,

@@ -31,7 +31,7 @@ macro_rules! setting {
             self.settings_mut().$field = $value;
         }
 
-        #[doc = concat!("The layer, with [`", stringify!($get), "`](Self::", stringify!($get), ") set.")]
+        #[doc = concat!("Returns the layer with [`", stringify!($get), "`](Self::", stringify!($get), ") set.")]
         #[must_use]
         fn $with(mut self, $field: $argument) -> Self where Self: Sized {
             self.$set($field);
@@ -40,13 +40,14 @@ macro_rules! setting {
     };
 }
 
-/// The facade of all layers: [`GridLayer`](crate::GridLayer),
-/// [`CharactersLayer`](crate::CharactersLayer), [`ImageLayer`](crate::ImageLayer),
-/// [`SwarmLayer`](crate::swarm::SwarmLayer), [`MeshLayer`](crate::meshes::MeshLayer) and
-/// [`ShapesLayer`](crate::shapes::ShapesLayer).
+/// The settings that all kinds of layer share, such as order, opacity and parallax.
 ///
-/// It holds the settings that they share, each with a getter, a setter and a builder. It is sealed:
-/// to draw something else between two layers, see
+/// The kinds are [`GridLayer`](crate::GridLayer), [`CharactersLayer`](crate::CharactersLayer),
+/// [`ImageLayer`](crate::ImageLayer), [`SwarmLayer`](crate::swarm::SwarmLayer),
+/// [`MeshLayer`](crate::meshes::MeshLayer) and [`ShapesLayer`](crate::shapes::ShapesLayer).
+///
+/// Each setting has a getter, a setter and a builder. The trait is sealed, so a game cannot add a
+/// kind of layer. To draw something of your own between two layers, use
 /// [`Renderer::draw_range`](crate::Renderer::draw_range).
 ///
 /// ```
@@ -58,7 +59,7 @@ macro_rules! setting {
 /// # Ok::<(), multiplane::Error>(())
 /// ```
 ///
-/// What the renderer asks of a layer is out of a game's reach:
+/// The methods that the renderer calls on a layer are private:
 ///
 /// ```compile_fail,E0624
 /// fn reach(layer: &mut impl multiplane::Layer) {
@@ -67,7 +68,8 @@ macro_rules! setting {
 /// ```
 #[expect(private_bounds, reason = "this is the seal")]
 pub trait Layer: Sealed + Any + Debug + Send + Sync {
-    /// What [`Scene::find`](crate::Scene::find) knows it by. Empty by default.
+    /// The layer's name, by which [`Scene::find`](crate::Scene::find) looks it up. Empty by
+    /// default.
     fn name(&self) -> &str {
         &self.settings().name
     }
@@ -77,7 +79,7 @@ pub trait Layer: Sealed + Any + Debug + Send + Sync {
         name.clone_into(&mut self.settings_mut().name);
     }
 
-    /// The layer, with [`name`](Self::name) set.
+    /// Returns the layer with [`name`](Self::name) set.
     #[must_use]
     fn with_name(mut self, name: &str) -> Self
     where
@@ -88,82 +90,93 @@ pub trait Layer: Sealed + Any + Debug + Send + Sync {
     }
 
     setting! {
-        /// Its place in the stack. A higher order is drawn later, on top; layers of equal order are
-        /// drawn as they were added. 0 by default.
+        /// The layer's place in the drawing order. A layer with a higher order is drawn later, on
+        /// top. Layers of equal order are drawn in the order that they were added. 0 by default.
         order: i32; order, set_order, with_order
     }
 
     setting! {
-        /// Whether it is drawn at all.
+        /// Whether the layer is drawn. True by default.
         visible: bool; is_visible, set_visible, with_visible
     }
 
     setting! {
-        /// From 0 to 1, the default. It applies to each tile or character, so overlaps show
-        /// through.
+        /// The layer's opacity, from 0 to 1. 1 by default.
+        ///
+        /// The opacity applies to each tile or sprite separately, so overlapping ones show through
+        /// each other. To fade a layer as one image, put it in a [`Group`](crate::effects::Group).
         opacity: f64; opacity, set_opacity, with_opacity
     }
 
     setting! {
-        /// A colour that multiplies all of it. White by default.
+        /// A colour that multiplies everything in the layer. White by default.
         tint: Color; tint, set_tint, with_tint
     }
 
     setting! {
-        /// How it is combined with what is behind it.
+        /// How the layer is combined with what is behind it. [`Blend::Normal`] by default.
         blend: Blend; blend, set_blend, with_blend
     }
 
     setting! {
-        /// How its pictures are sampled.
+        /// The texture filter that the layer's art is sampled with. [`Filter::Nearest`] by default.
         filter: Filter; filter, set_filter, with_filter
     }
 
     setting! {
-        /// Where its origin lies in the world, before parallax.
+        /// The position of the layer's origin in world pixels, before parallax. Zero by default.
         offset: DVec2; offset, set_offset, with_offset; impl Vec2Like => offset.into_glm()
     }
 
     setting! {
-        /// World pixels to one of its own, about its origin. 1 by default.
+        /// How much the layer is magnified about its origin, in world pixels per layer pixel. 1 by
+        /// default.
         scale: DVec2; scale, set_scale, with_scale; impl PerAxis => scale.into_axes()
     }
 
     setting! {
-        /// How fast it goes by as the camera moves: 1, the default, is the ground; 0 stands still
-        /// on the screen; a fraction is far away; more than 1 is in front; a negative factor goes
+        /// How fast the layer scrolls as the camera moves, on each axis. 1 by default.
+        ///
+        /// At 1 the layer moves with the ground, and at 0 it stands still on the screen. A factor
+        /// between those looks far away, a factor over 1 looks close, and a negative factor scrolls
         /// the other way.
         ///
         /// As in Tiled, the layer is displaced by `(1 - factor) * (camera - origin)`, where
-        /// `origin` is the scene's [parallax origin](crate::Scene::parallax_origin).
+        /// `camera` is the world point in the middle of the view and `origin` is the scene's
+        /// [parallax origin](crate::Scene::parallax_origin).
         parallax: DVec2; parallax, set_parallax, with_parallax; impl PerAxis => parallax.into_axes()
     }
 
     setting! {
-        /// How it repeats.
+        /// The axes along which the layer repeats, and the period. [`Repeat::NONE`] by default.
         repeat: Repeat; repeat, set_repeat, with_repeat
     }
 
     setting! {
-        /// The place on the view that it is held to, if any.
+        /// The place in the view that the layer is held to, such as an edge or a corner.
+        /// [`ViewAnchor::NONE`] by default.
         anchor: ViewAnchor; view_anchor, set_view_anchor, with_view_anchor
     }
 
     setting! {
-        /// Whether the camera's zoom applies to it, as it does by default.
+        /// Whether the camera's zoom applies to the layer. True by default.
         zooms: bool; zooms, set_zooms, with_zooms
     }
 
     setting! {
-        /// Whether the camera's rotation applies to it, as it does by default.
+        /// Whether the camera's rotation applies to the layer. True by default.
         rotates: bool; rotates, set_rotates, with_rotates
     }
 
-    /// Makes it a HUD: it is [held](Self::view_anchor) to a place on the view, is not [lit](Self::is_lit), and neither
-    /// [zooms](Self::zooms) nor [rotates](Self::rotates) with the camera. It still grows with a
-    /// [virtual resolution](crate::Camera::set_resolution), and keeps its [order](Self::order).
+    /// Makes the layer a HUD, which stays in one place on the screen.
     ///
-    /// An anchor on one axis is taken for the middle of that edge.
+    /// The layer is [held](Self::view_anchor) to `anchor`, is not [lit](Self::is_lit), and neither
+    /// [zooms](Self::zooms) nor [rotates](Self::rotates) with the camera. It still grows with a
+    /// [virtual resolution](crate::Camera::set_resolution). Its [order](Self::order) does not
+    /// change, so add it last or give it a high order.
+    ///
+    /// An axis that `anchor` leaves free is centred. For example, [`ViewAnchor::BOTTOM`] means the
+    /// middle of the bottom edge.
     fn set_hud(&mut self, anchor: ViewAnchor) {
         self.set_view_anchor(ViewAnchor(anchor.0.map(|place| place.or(Some(0.5)))));
         self.set_lit(false);
@@ -171,7 +184,7 @@ pub trait Layer: Sealed + Any + Debug + Send + Sync {
         self.set_rotates(false);
     }
 
-    /// The layer, [made a HUD](Self::set_hud).
+    /// Returns the layer [made into a HUD](Self::set_hud).
     #[must_use]
     fn with_hud(mut self, anchor: ViewAnchor) -> Self
     where
@@ -181,10 +194,15 @@ pub trait Layer: Sealed + Any + Debug + Send + Sync {
         self
     }
 
-    /// Whether the scene's [lighting](crate::Scene::lighting) falls on it. Turn it off for the sky.
+    /// Whether the scene's [lighting](crate::Scene::lighting) applies to the layer. Turn it off for
+    /// a sky.
     ///
-    /// Until this is set, a layer is lit unless it is [held to the view](Self::view_anchor) on both axes, as a HUD is, or
-    /// its [blend mode](Self::blend) only darkens or lightens what is behind it, which is lit already.
+    /// Until you set this, a layer is lit except in two cases:
+    ///
+    /// - The layer is [held to the view](Self::view_anchor) on both axes, as a HUD is.
+    /// - The layer's [blend mode](Self::blend) is `Multiply`, `Overlay`, `SoftLight`, `HardLight`,
+    ///   `ColorDodge` or `ColorBurn`. Those modes modulate what is behind the layer, which is
+    ///   already lit.
     fn is_lit(&self) -> bool {
         self.settings().is_lit()
     }
@@ -194,7 +212,7 @@ pub trait Layer: Sealed + Any + Debug + Send + Sync {
         self.settings_mut().lit = Some(is_lit);
     }
 
-    /// The layer, with [`is_lit`](Self::is_lit) set.
+    /// Returns the layer with [`is_lit`](Self::is_lit) set.
     #[must_use]
     fn with_lit(mut self, is_lit: bool) -> Self
     where
@@ -205,33 +223,37 @@ pub trait Layer: Sealed + Any + Debug + Send + Sync {
     }
 
     setting! {
-        /// Whether its tiles, characters, particles or meshes stand up from the ground, as in a three-quarter view. Each column of
-        /// one then takes the light that falls at its foot: in front of a tile's cell, or under the bottom of a sprite's paint.
+        /// Whether the layer's tiles, characters, particles or meshes are lit as if they stood up
+        /// from the ground, as in a three-quarter view.
         ///
-        /// With `None`, the default, they do if they are [sorted by their feet](crate::Sort::Feet), or are
-        /// [linked](crate::Scene::link) and no floor. Images and shapes never do.
+        /// Each column of pixels then takes the light that falls at its foot. For a tile, the foot
+        /// is the front of its cell. For a sprite, it is the bottom of its visible pixels.
+        ///
+        /// With `None`, the default, this is on if the layer is [sorted by feet](crate::Sort::Feet)
+        /// or is [linked](crate::Scene::link), unless it is linked as a floor. The setting has no
+        /// effect on layers of images or shapes.
         lit_at_feet: Option<bool>; lit_at_feet, set_lit_at_feet, with_lit_at_feet;
         impl Into<Option<bool>> => lit_at_feet.into()
     }
 
     setting! {
-        /// What the [emission maps](crate::Tile::set_emission_map) of its tiles are multiplied by. 1 by default. At 0 they
-        /// are out, and cost nothing to draw.
+        /// A multiplier for the [emission maps](crate::Tile::set_emission_map) of the layer's
+        /// tiles. 1 by default. At 0 the maps give no light, and drawing skips them.
         emission: f64; emission, set_emission, with_emission
     }
 
-    /// The game's own function that colours each pixel of its tiles, characters or image, before its
-    /// tint and opacity. None by default.
+    /// A shader of your own that colours each pixel of the layer, before the layer's tint and
+    /// opacity apply. `None` by default.
     fn shader(&self) -> Option<&Shader> {
         self.settings().shader.as_ref()
     }
 
-    /// Its [`shader`](Self::shader), to set its uniforms.
+    /// Borrows the layer's [`shader`](Self::shader) mutably, so that you can set its uniforms.
     fn shader_mut(&mut self) -> Option<&mut Shader> {
         self.settings_mut().shader.as_mut()
     }
 
-    /// Sets [`shader`](Self::shader), or given `None` removes it.
+    /// Sets [`shader`](Self::shader). Pass `None` to remove the shader.
     fn set_shader(&mut self, shader: impl Into<Option<Shader>>)
     where
         Self: Sized,
@@ -239,7 +261,7 @@ pub trait Layer: Sealed + Any + Debug + Send + Sync {
         self.settings_mut().shader = shader.into();
     }
 
-    /// The layer, with [`shader`](Self::shader) set.
+    /// Returns the layer with [`shader`](Self::shader) set.
     #[must_use]
     fn with_shader(mut self, shader: impl Into<Option<Shader>>) -> Self
     where
@@ -249,13 +271,13 @@ pub trait Layer: Sealed + Any + Debug + Send + Sync {
         self
     }
 
-    /// World pixels a second that it scrolls by itself, on the scene's clock, from when it is
-    /// added. 0 by default.
+    /// How fast the layer scrolls by itself, in world pixels per second of the scene's clock.
+    /// Scrolling starts when the layer is added to a scene. Zero by default.
     fn velocity(&self) -> DVec2 {
         self.settings().velocity
     }
 
-    /// Sets [`velocity`](Self::velocity). The layer goes on from where it is.
+    /// Sets [`velocity`](Self::velocity). The layer carries on from where it is, with no jump.
     fn set_velocity(&mut self, velocity: impl Vec2Like)
     where
         Self: Sized,
@@ -263,7 +285,7 @@ pub trait Layer: Sealed + Any + Debug + Send + Sync {
         self.settings_mut().change_velocity(velocity.into_glm());
     }
 
-    /// The layer, with [`velocity`](Self::velocity) set.
+    /// Returns the layer with [`velocity`](Self::velocity) set.
     #[must_use]
     fn with_velocity(mut self, velocity: impl Vec2Like) -> Self
     where
@@ -274,10 +296,11 @@ pub trait Layer: Sealed + Any + Debug + Send + Sync {
     }
 }
 
-/// A layer of any kind. It has every method of [`Layer`].
+/// A boxed layer of any kind. It implements [`Layer`] itself.
 pub type AnyLayer = Box<dyn Layer>;
 
-/// The half of the facade that faces the scene and the renderer. [`impl_layer`] implements it.
+/// The private half of [`Layer`], which the scene and the renderer use. [`impl_layer`] implements
+/// it.
 pub(crate) trait Sealed {
     fn settings(&self) -> &Settings;
 
@@ -290,7 +313,7 @@ pub(crate) trait Sealed {
         Self: Sized;
 }
 
-/// Makes a [`Layer`] of a [`Drawable`] that has a field `settings`.
+/// Implements [`Layer`] for a [`Drawable`] type that has a field named `settings`.
 macro_rules! impl_layer {
     ($type:ty $(, $parameter:ident: $bound:path)?) => {
         impl$(<$parameter: $bound>)? $crate::layer::Layer for $type {}
@@ -317,13 +340,16 @@ macro_rules! impl_layer {
 
 pub(super) use impl_layer;
 
-/// A layer that can be [linked](crate::Scene::link) with a [`LinkHost`]: a [`GridLayer`](crate::GridLayer), a
-/// [`ShapesLayer`](crate::shapes::ShapesLayer), a [`SwarmLayer`](crate::swarm::SwarmLayer) or a
-/// [`MeshLayer`](crate::meshes::MeshLayer).
+/// A layer that can be [linked](crate::Scene::link) with a [`LinkHost`], so that the two are sorted
+/// by depth together.
+///
+/// That is a [`GridLayer`](crate::GridLayer), a [`ShapesLayer`](crate::shapes::ShapesLayer), a
+/// [`SwarmLayer`](crate::swarm::SwarmLayer) or a [`MeshLayer`](crate::meshes::MeshLayer).
 pub trait Linkable: Layer {}
 
-/// A layer that others can be [linked](crate::Scene::link) with: a [`CharactersLayer`](crate::CharactersLayer), a
-/// [`SwarmLayer`](crate::swarm::SwarmLayer) or a [`MeshLayer`](crate::meshes::MeshLayer).
+/// A layer that others can be [linked](crate::Scene::link) with: a
+/// [`CharactersLayer`](crate::CharactersLayer), a [`SwarmLayer`](crate::swarm::SwarmLayer) or a
+/// [`MeshLayer`](crate::meshes::MeshLayer).
 pub trait LinkHost: Layer {}
 
 impl Layer for AnyLayer {}

@@ -1,6 +1,8 @@
-//! What a layer is told of the others that it is drawn among, in one order of depth.
+//! Depth sorting between linked layers: what each layer is told about the others, and what it must
+//! answer.
 //!
-//! A *depth* is a y in the layer's pixels. Of two things that overlap, the deeper is in front.
+//! A *depth* is a y coordinate in layer pixels. Of two things that overlap, the one with the
+//! greater depth is in front.
 
 use std::ops::Range;
 
@@ -10,59 +12,67 @@ use super::store::Handle;
 use super::{LayerView, Shadows};
 use crate::gpu::ShadowCasters;
 
-/// What a grid's tiles are to the characters that it is [linked](crate::Scene::link) with.
+/// How a grid's tiles sort against the characters that the grid is [linked](crate::Scene::link)
+/// with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Role {
-    /// Ground, to be walked on. A tile covers only those who are behind or under it, and whose
-    /// [lift](crate::Character::lift) is less than its cell's. Shadows fall on it.
+    /// Ground that characters walk on. A tile covers a character only if the character is behind or
+    /// under the cell, and has less [lift](crate::Character::lift) than the cell. Shadows fall on
+    /// the tiles.
     Floor,
-    /// Trees and walls, to be walked round. A tile covers those whose feet are behind the front edge
-    /// of its cell, or behind the middle where that edge is not level. It casts a shadow.
+    /// Trees and walls that characters walk round. A tile covers a character whose feet are behind
+    /// the front edge of the cell. Where that edge is not level, the middle of the cell counts
+    /// instead. The tiles cast shadows, if the characters' layer has [shadows](crate::Shadows).
     Upright,
 }
 
 #[derive(Clone)]
 pub(crate) struct Link<'a> {
-    /// `None` for the layer that the others are linked with.
+    /// `None` for the host, which is the layer that the others are linked with.
     pub role: Option<Role>,
-    /// A floor has a sliver of depth behind each cell's far edge, after those of the floors below it.
-    /// Its tile is at the end of that, and whoever it covers is within.
+    /// The thin range of depth that this floor owns behind each cell's far edge. It follows the
+    /// ranges of the floors below. The floor's tile sorts at the end of the range, and a sprite
+    /// that the tile covers sorts within it.
     pub depth_bias: Range<f64>,
-    /// The characters' shadows, and how they are painted.
+    /// The host's shadow settings, and how the shadows are painted.
     pub shadows: Option<(Shadows, ShadowCasters)>,
     pub floors: &'a dyn Floors,
-    /// The layer's place among those that are linked.
+    /// The layer's index among the linked layers.
     pub rank: usize,
-    /// For a layer of sprites: a bit for each of the first 128 floors that could cover anyone near the view.
+    /// For a layer of sprites: a bit mask of the floors that could cover a sprite near the view.
+    /// Only the first 128 floors have a bit.
     pub near_floors: u128,
-    /// Whether depth counts between layers in this view. If so, the layer must emit
+    /// Whether the linked layers are sorted together in this view. If so, the layer must emit
     /// [depth runs](crate::gpu::LayerDraws::depth_runs).
     pub is_interleaved: bool,
-    /// Whether [their bounds](crate::gpu::LayerDraws::run_bounds) could save draw calls.
+    /// Whether the [bounds of those runs](crate::gpu::LayerDraws::run_bounds) could save draw
+    /// calls.
     pub wants_bounds: bool,
 }
 
 impl Link<'_> {
-    /// The depth of a sprite whose feet are at a point: their y, unless a floor must cover it.
+    /// The depth of a sprite whose feet are at a layer point. It is the y of the feet, unless a
+    /// floor must cover the sprite.
     #[inline]
     pub fn depth_at(&self, feet: DVec2, lift: f64) -> f64 {
         self.floors.depth_at(self.rank, feet, lift, self.near_floors)
     }
 
-    /// Whether no floor near the view is lifted anywhere, so that a sprite that is not lifted either has the depth of
-    /// its feet.
+    /// Whether no floor near the view has a lifted cell. If so, the depth of a sprite with no lift
+    /// is the y of its feet.
     pub fn are_floors_level(&self) -> bool {
         self.floors.are_level(self.near_floors)
     }
 }
 
-/// What a view gains from a layer's being drawn in one order of depth with the layers that it is
-/// linked with, rather than each in turn. Of the layers' answers, the greatest decides.
+/// A layer's vote on whether linked layers are sorted together in a view, rather than drawn one
+/// after another. The greatest vote decides.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Interleaving {
     Indifferent,
-    /// It takes a draw for each line, and all that it could hide is a dot.
+    /// Sorting would take a draw call for each line of cells, which are too small to hide more than
+    /// a dot.
     Wasted,
     Needed,
     /// There are too many cells in view to sort.
@@ -75,7 +85,8 @@ pub(crate) trait DepthSorted {
         Interleaving::Indifferent
     }
 
-    /// What one [part](super::Drawable::part) has on top under a screen point, and its depth.
+    /// The topmost item of one [part](super::Drawable::part) under a screen point, and the item's
+    /// depth.
     fn pick_in_depth(
         &self,
         part: usize,
@@ -84,17 +95,17 @@ pub(crate) trait DepthSorted {
         pointer: DVec2,
     ) -> Option<(Picked, f64)>;
 
-    /// The shadows that it and the layers linked with it cast.
+    /// The shadow settings for this layer and for the layers linked with it.
     fn shadows(&self) -> Option<Shadows> {
         None
     }
 
-    /// Whether its depth runs are small things that it can give the bounds of.
+    /// Whether the layer's depth runs are small items for which it can give bounding boxes.
     fn has_run_bounds(&self) -> bool {
         false
     }
 
-    /// Whether it asks for [depths among the floors](Link::depth_at).
+    /// Whether the layer uses [`Link::depth_at`] to sort its sprites among the floors.
     fn stands_on_floors(&self) -> bool {
         false
     }
@@ -105,7 +116,7 @@ pub(crate) trait DepthSorted {
     }
 }
 
-/// Something in a layer.
+/// An item that picking has found in a layer.
 pub(crate) enum Picked {
     Cell(IVec2),
     Character(Handle),
@@ -116,19 +127,20 @@ pub(crate) enum Picked {
 
 /// A layer in the role of [`Role::Floor`].
 pub(crate) trait Floor {
-    /// The least and the greatest of its lifts.
+    /// The least and the greatest lift of the floor's cells.
     fn lift_range(&self) -> [f64; 2];
 
-    /// Whether it has any cell within a view's size of a view.
+    /// Whether the floor has any cell within one view's size of the view.
     fn is_near(&self, view: &LayerView) -> bool;
 
-    /// The depth at which it would cover a character, if it should. `bias` is its [`Link::depth_bias`].
+    /// The depth to give a character so that this floor covers it, or `None` if the floor should
+    /// not. `bias` is the floor's [`Link::depth_bias`].
     fn depth_under(&self, feet: DVec2, lift: f64, bias: &Range<f64>) -> Option<f64>;
 }
 
 /// All the floors that are linked with one layer. `near` is [`Link::near_floors`].
 pub(crate) trait Floors {
-    /// As [`Link::depth_at`], for the layer of a rank.
+    /// As [`Link::depth_at`], for the layer with this [rank](Link::rank).
     fn depth_at(&self, rank: usize, feet: DVec2, lift: f64, near: u128) -> f64;
 
     /// As [`Link::are_floors_level`].

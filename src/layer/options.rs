@@ -4,7 +4,7 @@ use nalgebra_glm::DVec2;
 
 use crate::base::PerAxis;
 
-/// The axes along which a layer repeats without end, and how often.
+/// The axes along which a layer repeats without end, and the distance between the copies.
 ///
 /// ```
 /// use multiplane::Repeat;
@@ -21,32 +21,38 @@ pub struct Repeat {
 impl Repeat {
     /// No repetition.
     pub const NONE: Self = Self { axes: [false, false], period: None };
-    /// Left and right.
+    /// Repeats to the left and right.
     pub const X: Self = Self { axes: [true, false], period: None };
-    /// Up and down.
+    /// Repeats up and down.
     pub const Y: Self = Self { axes: [false, true], period: None };
-    /// In all directions.
+    /// Repeats along both axes.
     pub const BOTH: Self = Self { axes: [true, true], period: None };
 
-    /// Sets the period in the layer's pixels. Without one, an image repeats by its size, a grid by
-    /// the span of its painted cells, and characters not at all. A grid rounds it to whole cells,
-    /// and repeats that many from its first painted one.
+    /// Sets the period, which is the distance between copies in layer pixels.
+    ///
+    /// Without a period, an image repeats by its size and a grid by the span of its painted cells.
+    /// Layers of characters, particles, meshes and shapes do not repeat without one.
+    ///
+    /// A grid rounds the period to a whole number of cells, and repeats that many cells, counted
+    /// from its first painted cell.
     #[must_use]
     pub fn every(self, period: impl PerAxis) -> Self {
         Self { period: Some(period.into_axes()), ..self }
     }
 
-    /// The period on one axis, if it repeats there, for content of a given length.
+    /// The period on one axis, or `None` if the layer does not repeat there. `length` is the size
+    /// of the content, which is the default period.
     pub(crate) fn period(&self, axis: usize, length: f64) -> Option<f64> {
         let period = self.period.map_or(length, |period| period[axis]);
         (self.axes[axis] && period > 0.0 && period.is_finite()).then_some(period)
     }
 }
 
-/// A place on the view that a layer is held to, for backdrops and HUDs.
+/// A place in the view that a layer is held to, for backdrops and HUDs.
 ///
-/// On an axis that is held, parallax does not apply and the layer's offset counts from that place.
-/// The same place of an image is put there; of a grid or of characters, the origin.
+/// On an axis that is held, parallax does not apply, and the layer's offset counts from that place
+/// in the view. An image layer puts the matching place of its image there, so
+/// [`BOTTOM`](Self::BOTTOM) lines up the two bottom edges. Any other layer puts its origin there.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct ViewAnchor(pub(crate) [Option<f64>; 2]);
 
@@ -69,16 +75,17 @@ impl ViewAnchor {
     pub const BOTTOM_LEFT: Self = Self::new(Some(0.0), Some(1.0));
     /// The bottom right corner.
     pub const BOTTOM_RIGHT: Self = Self::new(Some(1.0), Some(1.0));
-    /// The middle.
+    /// The middle of the view.
     pub const CENTER: Self = Self::new(Some(0.5), Some(0.5));
 
-    /// Any place, as fractions of the view from its top left. `None` leaves an axis free.
+    /// Makes an anchor at any place, given as fractions of the view's size from its top left.
+    /// `None` leaves an axis free to scroll.
     pub const fn new(x: Option<f64>, y: Option<f64>) -> Self {
         Self([x, y])
     }
 }
 
-/// How a layer that has a size of its own meets the view.
+/// How a layer whose content has a size of its own is scaled and anchored in the view.
 pub(crate) struct Framing {
     /// The size of the box that the anchor lines up with the view.
     pub size: DVec2,
@@ -92,8 +99,8 @@ pub(crate) struct Framing {
 /// The size of a view in world pixels.
 #[derive(Clone, Copy)]
 pub(crate) struct ViewSize {
-    /// As if the camera had no rotation.
+    /// The size as if the camera had no rotation.
     pub upright: DVec2,
-    /// That of the box around it, along the layer's axes.
+    /// The size of the rotated view's bounding box, along the layer's axes.
     pub turned: DVec2,
 }

@@ -7,7 +7,8 @@ use nalgebra_glm::DVec2;
 use super::Repeat;
 use crate::base::{Rect, math};
 
-/// A short period at a small zoom asks for any number of copies.
+/// The most copies of sprites in one view of a layer. A short period at a small zoom could ask for
+/// any number.
 pub(super) const MAX_COPIES: usize = 1 << 20;
 
 /// A layer's period on each axis along which it repeats.
@@ -21,7 +22,8 @@ impl Periods {
         Self([0, 1].map(|axis| repeat.period(axis, 0.0)))
     }
 
-    /// The one copy of a position that can be inside `near`, if that is shorter than the periods.
+    /// The only copy of a position that can be inside `near`. `None` if `near` spans a whole
+    /// period, and so may hold several.
     #[inline]
     pub fn only_copy(&self, position: DVec2, near: &Rect) -> Option<DVec2> {
         let is_long = |axis: usize| self.0[axis].is_some_and(|period| near.size()[axis] >= period);
@@ -38,7 +40,8 @@ impl Periods {
         })
     }
 
-    /// An area that meets some copy of whatever `area` does, and is no longer than a period.
+    /// Shrinks an area to at most one period on each axis. The result overlaps some copy of
+    /// whatever `area` overlaps.
     pub fn within_one(&self, area: &Rect) -> Rect {
         let mut area = *area;
         for (axis, period) in self.0.into_iter().enumerate() {
@@ -50,7 +53,8 @@ impl Periods {
         area
     }
 
-    /// As [`copies`](Self::copies), up to `most` of them, and quicker where only one can be.
+    /// Visits up to `most` of the [`copies`](Self::copies). It has a fast path for when `near` can
+    /// hold only one.
     #[inline]
     pub fn for_each_copy(
         &self,
@@ -66,7 +70,8 @@ impl Periods {
         }
     }
 
-    /// Those of a position and its copies that are inside `near`, row by row.
+    /// The copies of a position that are inside `near`, row by row. The position itself counts as a
+    /// copy.
     #[inline]
     pub fn copies(&self, position: DVec2, near: &Rect) -> impl Iterator<Item = DVec2> + use<> {
         let along = |axis: usize| -> Range<i64> {

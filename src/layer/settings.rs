@@ -5,14 +5,15 @@ use crate::base::{Color, Identity, Rect};
 use crate::effect::Shader;
 use crate::gpu::{Blend, Blending, Filter, Material, Output, Sampler};
 
-/// What all layers have in common. [`Layer`](super::Layer) documents each field.
+/// The settings that all layers share. [`Layer`](super::Layer) documents those that a game can set.
 #[derive(Clone, Debug)]
 pub(crate) struct Settings {
     pub identity: Identity,
     pub name: String,
     pub order: i32,
-    /// Decides among layers of one order, before the order in which they were added does. Only those of
-    /// rooms have less than the most, so that the picture does not depend on which room came first.
+    /// Sorts layers of equal order, ahead of the order in which they were added. Only the layers of
+    /// rooms have less than the maximum, so that the image does not depend on which room was loaded
+    /// first.
     pub tie_break: [i32; 4],
     pub visible: bool,
     pub opacity: f64,
@@ -20,23 +21,25 @@ pub(crate) struct Settings {
     pub blend: Blend,
     pub filter: Filter,
     pub shader: Option<Shader>,
-    /// `None` until the game says.
+    /// `None` until the game sets it.
     pub lit: Option<bool>,
     pub lit_at_feet: Option<bool>,
     pub emission: f64,
     pub offset: DVec2,
     pub scale: DVec2,
     pub parallax: DVec2,
-    /// Is added to the scene's parallax origin. With `clip`, it keeps a room's backdrop to its room.
+    /// An offset to the scene's parallax origin. With `clip`, it keeps a room's backdrop within its
+    /// room.
     pub parallax_origin: DVec2,
-    /// All that shows of it and of those that are linked with it, in world pixels.
+    /// The rectangle, in world pixels, that clips this layer and the layers linked with it.
     pub clip: Option<Rect>,
     pub repeat: Repeat,
     pub anchor: ViewAnchor,
     pub zooms: bool,
     pub rotates: bool,
     pub velocity: DVec2,
-    /// Where self-scrolling stood when the velocity was last set, and at what time.
+    /// How far the layer had scrolled by itself when the velocity was last set, and the time of
+    /// that.
     drift: (DVec2, f64),
     /// The time of the scene that the layer is in.
     pub clock: f64,
@@ -75,8 +78,8 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// How far the layer has scrolled by itself. A product, not a sum of steps, so errors do not
-    /// add up.
+    /// How far the layer has scrolled by itself at a time. This is one product rather than a sum of
+    /// steps, so rounding errors do not accumulate.
     pub fn drift_at(&self, time: f64) -> DVec2 {
         self.drift.0 + self.velocity * (time - self.drift.1)
     }
@@ -88,7 +91,7 @@ impl Settings {
         }
     }
 
-    /// Goes on from where it is, on a clock that now reads `time`.
+    /// Moves the layer to a clock that reads `time`, and keeps the distance that it has scrolled.
     pub fn join_clock(&mut self, time: f64) {
         let so_far =
             self.drift_at(self.clock).map(|drift| if drift.is_finite() { drift } else { 0.0 });
@@ -109,7 +112,7 @@ impl Settings {
         self.visible && self.opacity > 0.0 && self.tint.a > 0
     }
 
-    /// The material that its draw calls start from.
+    /// The material that the layer's draw calls start from.
     pub fn material(&self, blending: Blending) -> Material {
         Material {
             sampler: Sampler { filter: self.filter, ..Sampler::default() },
@@ -118,7 +121,7 @@ impl Settings {
             has_shader: self.shader.is_some(),
             is_lit: false,
             tint: self.tint.premultiplied(self.opacity),
-            // At 255 the faintest texel is white.
+            // A factor of 255 already takes the faintest texel to full brightness.
             emission: self.emission.clamp(0.0, 255.0) as f32,
         }
     }

@@ -9,7 +9,8 @@ use crate::gpu::{ShadowCasters, uniforms};
 
 /// The light that a layer's ground [`Shadows`] fall away from.
 ///
-/// It only sets their direction and length. To brighten a scene, see [`lighting`](crate::lighting).
+/// A source sets only the direction and the length of shadows. To light a scene, see
+/// [`lighting`](crate::lighting).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ShadowSource(Source);
 
@@ -20,24 +21,36 @@ enum Source {
 }
 
 impl ShadowSource {
-    /// A light so far away that all shadows fall along `direction`: `[1.0, 1.0]` is down and to the
-    /// right. `height` is measured against [`Shadows::world_scale`].
+    /// Makes a distant light, whose shadows all fall along `direction`. For example, `[1.0, 1.0]`
+    /// is down and to the right.
+    ///
+    /// A shadow's length is its caster's height times [`Shadows::world_scale`] divided by `height`.
+    /// The length of `direction` does not matter.
     pub fn distant(direction: impl Vec2Like, height: f64) -> Self {
         Self(Source::Distant { direction: direction.into_glm(), height })
     }
 
-    /// A light that is seen at `position` on a plane with this parallax factor: with 0, a sun that
-    /// stays put on the screen. Shadows fall away from it. Its height is how far it is above a
-    /// caster's feet.
+    /// Makes a point light, whose shadows fall away from it.
+    ///
+    /// `position` is in world pixels, on a plane with the given parallax factor. With a factor of 0
+    /// the light is a sun that stays put on the screen, and `position` counts from the middle of
+    /// the view, plus the scene's [parallax origin](crate::Scene::parallax_origin).
+    ///
+    /// For each caster, the light's height is how far up the layer it is from the caster's feet. A
+    /// caster whose feet are level with the light, or further up, has the longest shadow that
+    /// [`Shadows::world_scale`] allows.
     pub fn point(position: impl Vec2Like, parallax: impl PerAxis) -> Self {
         Self(Source::Point { position: position.into_glm(), parallax: parallax.into_axes() })
     }
 }
 
-/// Ground shadows for a [`CharactersLayer`](crate::CharactersLayer): each character's silhouette,
-/// mirrored at its feet and skewed away from a light.
+/// Ground shadows for a [`CharactersLayer`](crate::CharactersLayer).
 ///
-/// Where shadows overlap they merge, and all lie under the layer's characters.
+/// Each shadow is a character's silhouette, mirrored at its feet and skewed away from a
+/// [`ShadowSource`].
+///
+/// Overlapping shadows merge rather than darken, and all shadows are drawn under the layer's
+/// characters.
 ///
 /// ```
 /// use multiplane::{CharactersLayer, ShadowSource, Shadows};
@@ -51,23 +64,27 @@ impl ShadowSource {
 pub struct Shadows {
     /// The light that the shadows fall away from.
     pub source: ShadowSource,
-    /// The light's height at which a shadow is as long as its caster is tall. At twice the height
-    /// it is half as long. It is never more than four times as long. 100 by default.
+    /// The height of the light at which a shadow is as long as its caster is tall. 100 by default.
+    ///
+    /// A light at twice this height gives shadows half as long. A shadow's length is capped at four
+    /// times its caster's height.
     pub world_scale: f64,
-    /// Black by default.
+    /// The colour of the shadows. Black by default.
     pub color: Color,
-    /// From 0 to 1. 0.35 by default.
+    /// The opacity of the shadows, from 0 to 1. 0.35 by default.
     pub opacity: f64,
-    /// The radius of the blur in the layer's pixels, up to 64 on the screen. 0 by default.
+    /// The radius of the shadows' blur, in layer pixels. On the screen it is capped at 64 physical
+    /// pixels. 0 by default.
     pub softness: f64,
 }
 
 uniforms! {
     /// A light as `shaders/common/silhouette.glsl` takes it.
     struct ShadowLight {
-        /// Of a distant light: where a point one pixel above the feet lands, from the feet.
+        /// For a distant light: the offset from the feet to the shadow of a point one pixel above
+        /// them.
         fall: [f32; 2],
-        /// Of a point light, from the vertices' origin.
+        /// For a point light: its position, relative to the vertices' origin.
         position: [f32; 2],
         world_scale: f32,
         /// 1 or 0.
@@ -75,19 +92,19 @@ uniforms! {
     }
 }
 
-/// A light as one view finds it, in the layer's own space.
+/// A shadow source in one view, converted to the layer's own space.
 pub(super) struct Projector {
     source: Source,
     world_scale: f64,
 }
 
 impl Shadows {
-    /// Crisp, dark and translucent shadows.
+    /// Makes shadows with the default settings: black, 35% opaque and not blurred.
     pub fn new(source: ShadowSource) -> Self {
         Self { source, world_scale: 100.0, color: Color::BLACK, opacity: 0.35, softness: 0.0 }
     }
 
-    /// How they are painted for a layer of this opacity, where the ground is level.
+    /// How the shadows are painted on level ground, for a layer of this opacity.
     pub(crate) fn silhouettes(&self, view: &LayerView, opacity: f32) -> ShadowCasters {
         let blur = self.softness * view.scale.amax();
         ShadowCasters {
@@ -109,7 +126,8 @@ impl Shadows {
 impl Projector {
     const LONGEST: f64 = 4.0;
 
-    /// A bound on how many times further than a character its shadow can reach from its position.
+    /// An upper bound on how far a shadow extends from its character's position, as a multiple of
+    /// the character's own reach.
     pub fn reach(&self) -> f64 {
         let longest = match self.source {
             Source::Distant { direction, height } => self.fall(direction, height).amax(),
@@ -118,7 +136,7 @@ impl Projector {
         1.0 + 2.0 * longest
     }
 
-    /// A box around the shadow of anything within `bounds`, wherever that stands.
+    /// A bounding box for the shadow of any caster within `bounds`, wherever its feet are.
     pub fn around(&self, bounds: &Rect) -> Rect {
         let height = bounds.size().y;
         match self.source {
@@ -129,7 +147,8 @@ impl Projector {
         }
     }
 
-    /// The same for something whose feet are at the origin of `bounds`, and not at their bottom.
+    /// A bounding box for the shadow of a caster within `bounds` whose feet are at the origin,
+    /// rather than at the bottom of the box.
     pub fn around_standing(&self, bounds: &Rect) -> Rect {
         match self.source {
             Source::Distant { .. } => bounds.through(&self.shear(DVec2::zeros(), DVec2::zeros())),
@@ -143,8 +162,8 @@ impl Projector {
         Rect::new([bounds.min.x, 0.0], [bounds.max.x, 0.0]).grown(Self::LONGEST * height)
     }
 
-    /// Lays down a caster whose feet are at `feet` from `position`, as the vertex shader does. It
-    /// works on offsets from `position`.
+    /// The shear that lays a caster on the ground, as the vertex shader does. `feet` and the points
+    /// that the shear transforms are all offsets from `position`.
     pub fn shear(&self, position: DVec2, feet: DVec2) -> Affine {
         let fall = match self.source {
             Source::Distant { direction, height } => self.fall(direction, height),
@@ -159,11 +178,11 @@ impl Projector {
         }
     }
 
-    /// For vertices that count from the layer point `origin`.
+    /// The shader's form of the light, for vertices that are relative to the layer point `origin`.
     pub fn uniform(&self, origin: DVec2) -> ShadowLight {
         let (direction, height) = match self.source {
             Source::Distant { direction, height } => (direction, height),
-            // A point that is too far for `f32` to square is as good as distant.
+            // A point light whose distance is too great to square in `f32` is treated as distant.
             Source::Point { position, .. } => {
                 let away = origin - position;
                 if away.norm() < 1e15 && !self.world_scale.is_nan() {
@@ -181,7 +200,7 @@ impl Projector {
         ShadowLight { fall: math::to_f32(self.fall(direction, height)), ..ShadowLight::default() }
     }
 
-    /// Where a point one pixel above the feet lands, from the feet.
+    /// The offset from a caster's feet to the shadow of a point one pixel above them.
     fn fall(&self, direction: DVec2, height: f64) -> DVec2 {
         let length = if height > 0.0 {
             (self.world_scale / height).clamp(0.0, Self::LONGEST)

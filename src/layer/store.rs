@@ -1,4 +1,4 @@
-//! A layer's characters or items in the order that they were added, and the handles that find them.
+//! A layer's characters or items in the order that they were added, with generational handles.
 
 use crate::base::Journal;
 
@@ -11,17 +11,18 @@ pub(crate) struct Handle {
 
 #[derive(Clone)]
 pub(super) struct Store<T> {
-    /// A removed item leaves a gap, until gaps are an eighth of it.
+    /// Removing an item leaves a gap. The list is compacted once gaps are over an eighth of it.
     pub items: Vec<Option<T>>,
-    /// By index.
+    /// The slot of each entry of `items`.
     slot_of: Vec<u32>,
     slots: Vec<Slot>,
     free_slots: Vec<u32>,
     gaps: usize,
-    /// How often gaps have been closed, and the indices of the last that were.
+    /// How many times the list has been compacted, and the indices of the gaps that the last
+    /// compaction closed.
     closings: u64,
     closed: Vec<u32>,
-    /// Counts as a part of every slot's generation, so one step outdates all handles.
+    /// This is added to every slot's generation, so incrementing it invalidates all handles.
     epoch: u32,
     /// The indices whose items may have changed.
     pub journal: Journal<u32>,
@@ -65,7 +66,8 @@ impl<T> Store<T> {
         self.slots[slot as usize].index = index;
         self.items.push(Some(item));
         self.slot_of.push(slot);
-        // Once more than an eighth have changed, looking at all of them is as quick.
+        // Once more than an eighth of the items have changed, scanning them all is as quick as
+        // reading the journal.
         self.journal.grow_to(self.items.len() / 8);
         self.journal.record(index);
         self.id_at(owner, index as usize)
@@ -88,7 +90,8 @@ impl<T> Store<T> {
         self.close_gaps_if_many();
     }
 
-    /// Writes over the items that there are, and so leaves their slots as they were.
+    /// Replaces every item, and invalidates all handles. Existing items are overwritten in place,
+    /// so their slots are reused.
     #[inline]
     pub fn replace_all(
         &mut self,
@@ -110,7 +113,7 @@ impl<T> Store<T> {
         }
     }
 
-    /// Puts some items in the order given, in the places that they have between them.
+    /// Puts some items in the given order, within the indices that those items already occupy.
     #[cfg(feature = "loading")]
     pub fn reorder(&mut self, owner: u32, ids: impl Iterator<Item = Handle>) {
         let mut places: Vec<_> = ids.filter_map(|id| self.index(owner, id)).collect();
@@ -128,8 +131,9 @@ impl<T> Store<T> {
         self.journal.record_all();
     }
 
-    /// The indices, in order, of the gaps that have been closed since a reader last asked, if that is known. `seen` is the
-    /// reader's to keep.
+    /// The sorted indices of the gaps that have been closed since the caller last asked. The list
+    /// is empty unless there has been exactly one compaction since then. The caller keeps `seen`
+    /// between calls.
     pub fn closed_since(&self, seen: &mut u64) -> &[u32] {
         let is_last = std::mem::replace(seen, self.closings) + 1 == self.closings;
         if is_last { &self.closed } else { &[] }
@@ -165,7 +169,7 @@ impl<T> Store<T> {
         slot.generation.wrapping_add(self.epoch)
     }
 
-    /// There must be no gaps.
+    /// Drops the items from `len` on. The store must have no gaps.
     fn truncate(&mut self, len: usize) {
         for index in (len..self.items.len()).rev() {
             self.retire(self.slot_of[index]);
@@ -212,7 +216,7 @@ impl<T> Store<T> {
     }
 }
 
-/// Takes out those at some indices, which are in order and may go past the end.
+/// Removes the elements at `indices`, which must be sorted and may go past the end of the list.
 pub(super) fn remove_at<T: Copy>(list: &mut Vec<T>, indices: &[u32]) {
     let indices = &indices[..indices.partition_point(|&index| (index as usize) < list.len())];
     for (removed, &index) in indices.iter().enumerate() {

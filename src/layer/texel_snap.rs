@@ -2,26 +2,29 @@ use nalgebra_glm::DVec2;
 
 use crate::base::math::{self, Affine, per_axis};
 
-/// What `snap_to_texel` in `shaders/common/project.vert` does to layer points, give or take its lean.
+/// The CPU's copy of `snap_to_texel` in `shaders/common/project.vert`, for layer points. It leaves
+/// out the shader's small bias.
 #[derive(Clone, Copy)]
 pub(crate) struct TexelSnap {
     pub(super) origin: DVec2,
-    /// Where `origin` is, in physical pixels from the pivot.
+    /// The position of `origin`, in physical pixels from the pivot.
     pub(super) shift: DVec2,
     pub(super) scale: DVec2,
-    /// The spacing of texels' edges on the screen, or 0 on an axis where nothing is snapped.
+    /// The spacing of texel edges on the screen, in physical pixels, or 0 on an axis where nothing
+    /// is snapped.
     pub(super) steps: DVec2,
 }
 
 impl TexelSnap {
-    /// Halfway rounds up, as in the shader.
+    /// A bias that makes a tie round up, as in the shader.
     pub const TIE: f64 = 4.5 / 4096.0;
 
     pub fn apply(&self, point: DVec2) -> DVec2 {
         per_axis(|axis| self.along(axis, point[axis]))
     }
 
-    /// Where `locate_whole` in the same file puts the position of a sprite, whose box goes through `transform`.
+    /// Snaps a sprite's position as `locate_whole` in `shaders/common/project.vert` does.
+    /// `transform` takes the sprite's box to offsets from its position.
     pub fn of_sprite(&self, position: DVec2, transform: &Affine) -> DVec2 {
         let is_whole = transform.linear.iter().all(|&entry| entry == math::round(entry));
         per_axis(|axis| {
@@ -42,8 +45,8 @@ impl TexelSnap {
         at + (snapped - on_screen) / self.scale[axis]
     }
 
-    /// How far a snapped point can move and still have the same pixels on each side, even on a
-    /// driver that places vertices to a 16th of a pixel.
+    /// How far a snapped point can move, in layer pixels, without crossing a pixel's centre. This
+    /// allows for drivers that place vertices to a 16th of a pixel.
     pub fn slack(&self, axis: usize) -> f64 {
         (self.steps[axis] / 2.0 - 1.0 / 16.0).max(0.0) / self.scale[axis].abs()
     }

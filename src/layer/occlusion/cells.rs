@@ -1,8 +1,8 @@
 //! Skips cells that an opaque tile of a higher grid hides completely.
 //!
-//! Grids emit their draws from the top down, and each leaves its solid cells here for those below. They
-//! are merged only when some grid lists its quads anew, so a steady frame costs one hash for each
-//! grid.
+//! Grids emit their draw calls from the top down, and each records its opaque cells here for the
+//! grids below. The records are merged only when some grid rebuilds its list of quads, so a steady
+//! frame costs one hash for each grid.
 
 use std::hash::BuildHasher;
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::layer::LayerView;
 
-/// The solid cells of some chunks.
+/// The opaque cells of some chunks, each with the chunk's coordinates.
 pub(in crate::layer) type Solids = Arc<Vec<([i64; 2], Bits)>>;
 
 /// Grids whose cells lie exactly on each other on the screen have the same key.
@@ -20,7 +20,7 @@ type StackKey = ([u64; 9], [u32; 2]);
 /// A bit for each cell of a chunk, row by row.
 type Bits = [u32; 32];
 
-/// The cells that the grids so far hide.
+/// The cells that are hidden by the grids that have been emitted so far.
 #[derive(Default)]
 pub(in crate::layer) struct HiddenCells {
     stacks: FxHashMap<StackKey, StackId>,
@@ -48,7 +48,8 @@ impl HiddenCells {
         self.stacks.is_empty()
     }
 
-    /// The stack that an orthogonal grid belongs to.
+    /// The *stack* that an orthogonal grid belongs to: all the grids whose cells line up with its
+    /// cells on the screen.
     pub fn stack_of(&mut self, view: &LayerView, cell_size: [u32; 2]) -> StackId {
         *self.stacks.entry((view.axes().transform_bits(), cell_size)).or_insert_with(|| {
             self.fingerprints.push(0);
@@ -56,13 +57,13 @@ impl HiddenCells {
         })
     }
 
-    /// Changes whenever a cell that the stack hid may have come into sight.
+    /// A hash that changes whenever a cell that the stack hid may have been uncovered.
     pub fn fingerprint(&self, stack: StackId) -> u64 {
         self.fingerprints[stack.0]
     }
 
-    /// Adds a grid. Its `stamp` must be its own, and change whenever one of its cells stops being
-    /// solid.
+    /// Adds a grid's opaque cells to a stack. `stamp` must be unique to the grid, and must change
+    /// whenever one of its cells stops being opaque.
     pub fn add(&mut self, stack: StackId, stamp: [u64; 2], solids: &Solids) {
         self.fingerprints[stack.0] = FxBuildHasher.hash_one((self.fingerprints[stack.0], stamp));
         self.unmerged.push((stack, solids.clone()));

@@ -1,7 +1,8 @@
-//! What opaque layers hide of those under them, which then need not be drawn.
+//! Occlusion culling: what opaque layers hide of the layers under them need not be drawn.
 //!
-//! Layers emit their draws from the top down, and each leaves here what it covers. The planner clears it wherever
-//! the render target changes, since a layer on one target hides nothing on another.
+//! Layers emit their draw calls from the top down, and each records here what it covers. The
+//! planner clears the record wherever the render target changes, since a layer on one target hides
+//! nothing on another.
 
 mod cells;
 

@@ -15,15 +15,16 @@ pub(crate) enum Art<'a> {
     Clip(&'a Clip),
 }
 
-/// It only grows, until it is started afresh. Addresses count its texels.
+/// A growing list of texels that holds art and the layer's own records. Nothing is removed until
+/// the table is [restarted](Self::restart). An address is the index of a texel.
 #[derive(Default)]
 pub(crate) struct ArtTable {
     texels: Vec<DataTexel>,
-    /// What its templates were loaded for: the generation of the textures, and a trim.
+    /// The atlas generation and the trim that the table's templates were loaded for.
     basis: Option<(u64, Trim)>,
     /// The templates of tiles that their tilesets animate.
     animated: Vec<u32>,
-    /// The maps that any of its templates has.
+    /// The kinds of map that any template in the table has.
     any_maps: MapKinds,
     /// The longest diagonal of any frame, in layer pixels.
     tallest: f64,
@@ -32,18 +33,19 @@ pub(crate) struct ArtTable {
 /// Art that has been added to a table.
 #[derive(Clone, Copy)]
 pub(crate) struct LoadedArt {
-    /// That of its first frame. Its header ends there.
+    /// The address of the art's first frame. The header comes just before it.
     pub address: u32,
-    /// Whether any frame has paint on an edge, which a neighbour may have to meet.
+    /// Whether any frame has visible pixels on an edge, which may have to meet a neighbouring
+    /// sprite.
     pub is_painted_to_edge: bool,
-    /// Whether any has a pixel size other than 1.
+    /// Whether any frame has a pixel size other than 1.
     pub is_scaled: bool,
-    /// The maps that any of its frames has.
+    /// The kinds of map that any frame has.
     pub maps: MapKinds,
 }
 
 impl ArtTable {
-    /// The longest clip that shaders can count through, in microseconds.
+    /// The length of the longest clip that shaders can play, in microseconds.
     pub const LONGEST_CLIP: i64 = 1 << 29;
 
     /// How many texels each tile takes.
@@ -54,18 +56,18 @@ impl ArtTable {
         &self.texels
     }
 
-    /// For a layer to change its own records.
+    /// Lends the texels, so that a layer can patch its own records.
     #[inline(always)]
     pub fn texels_mut(&mut self) -> &mut [DataTexel] {
         &mut self.texels
     }
 
-    /// Whether what it holds can be drawn now, with this trim.
+    /// Whether the table's templates are valid for the current atlas and this trim.
     pub fn is_current(&self, trim: Trim, assets: &GpuAssets) -> bool {
         self.basis == Some((assets.textures.generation(), trim))
     }
 
-    /// Empties it, for art with this trim.
+    /// Empties the table, ready for art with this trim.
     pub fn restart(&mut self, trim: Trim, assets: &GpuAssets) {
         self.texels.clear();
         self.animated.clear();
@@ -74,7 +76,7 @@ impl ArtTable {
         self.basis = Some((assets.textures.generation(), trim));
     }
 
-    /// Brings the tiles that their tilesets animate to the scene's time.
+    /// Advances the tiles that their tilesets animate to the scene's time.
     pub fn animate(&self, assets: &mut GpuAssets) {
         for &template in &self.animated {
             assets.templates.animate(template, assets.time);
@@ -85,13 +87,13 @@ impl ArtTable {
     #[inline(always)]
     pub fn push<const LEN: usize>(&mut self, record: [DataTexel; LEN]) -> u32 {
         let address = self.texels.len() as u32;
-        // Pushing the record itself would put it together on the stack, and then wait to read it back.
+        // Pushing the record itself would assemble it on the stack, and then stall to read it back.
         self.texels.extend([[0; 4]; LEN]);
         *self.texels.last_chunk_mut().expect("it has grown") = record;
         address
     }
 
-    /// The same for any number of texels.
+    /// Adds any number of texels, and returns the address of the first.
     pub fn extend(&mut self, texels: &[DataTexel]) -> u32 {
         let address = self.texels.len() as u32;
         self.texels.extend_from_slice(texels);
@@ -104,7 +106,7 @@ impl ArtTable {
         bytemuck::from_bytes(bytemuck::cast_slice(texels))
     }
 
-    /// That of the art at an address.
+    /// The header of the art at an address.
     #[inline]
     pub fn header(&self, address: u32) -> &ArtHeader {
         self.get(address - Self::HEADER_TEXELS)
@@ -115,19 +117,20 @@ impl ArtTable {
         self.get::<FrameRecord>(address).maps
     }
 
-    /// The maps that any of its art has.
+    /// The kinds of map that any art in the table has.
     pub fn any_maps(&self) -> MapKinds {
         self.any_maps
     }
 
-    /// A bound on how tall any of its art is at a scale of 1, however it is turned.
+    /// An upper bound on the height of any art in the table, at a scale of 1 and at any rotation.
     pub fn tallest(&self) -> f64 {
         self.tallest
     }
 
     const HEADER_TEXELS: u32 = (size_of::<ArtHeader>() / size_of::<DataTexel>()) as u32;
 
-    /// Loads a template of a tile, flipped further, that has the point `halves` of its box at the origin.
+    /// Loads a template for a tile with a further `flip`, and returns its id. `halves` is the point
+    /// of the tile's box that goes at the origin, in halves of the box's size.
     pub fn add_template(
         &mut self,
         tile: &Tile,
@@ -150,8 +153,8 @@ impl ArtTable {
         id
     }
 
-    /// Adds all the frames of some art, flipped further. A clip must be no longer than
-    /// [`LONGEST_CLIP`](Self::LONGEST_CLIP).
+    /// Adds all the frames of a tile or a clip, with a further `flip`. A clip must be no longer
+    /// than [`LONGEST_CLIP`](Self::LONGEST_CLIP).
     pub fn add(&mut self, art: Art<'_>, flip: Flip, assets: &mut GpuAssets) -> LoadedArt {
         let header_address = self.push([[0u32; 4]; Self::HEADER_TEXELS as usize]) as usize;
         let mut loaded = LoadedArt {

@@ -1,4 +1,4 @@
-//! Hands over a layer's draw call, with the bounds that its link or its blend mode needs.
+//! Adds a layer's draw call, with the bounding boxes that its link or its blend mode needs.
 
 use nalgebra_glm::DVec2;
 
@@ -6,8 +6,12 @@ use crate::base::Rect;
 use crate::gpu::{DrawCall, Runs};
 use crate::layer::DrawInput;
 
-/// `bounds` gives the box around each quad, from the layer point `origin`. It is read only if the link
-/// [wants bounds](crate::layer::Link::wants_bounds) or the material reads the backdrop. `runs` is scratch.
+/// Adds `call` to `calls`. If the material reads the backdrop, the call is split into runs of quads
+/// that do not overlap.
+///
+/// `bounds` gives each quad's bounding box, relative to the layer point `origin`. It is read only
+/// for that split, or if the link [wants bounds](crate::layer::Link::wants_bounds). `runs` is
+/// scratch memory.
 #[inline]
 pub(crate) fn add_call(
     call: &DrawCall,

@@ -1,7 +1,8 @@
-//! What characters and swarms share on their way to the GPU. `shaders/common/sprite.vert` reads it.
+//! The GPU data that characters and swarms share, which `shaders/common/sprite.vert` reads.
 //!
-//! A [`Sprite`] is a position and one more word, and is sent again whenever anything moves. All else is in a table that
-//! stays on the GPU: an [`ArtTable`] has the frames of each tile and clip, and a layer adds records of its own to that.
+//! A [`Sprite`] is a position and one more word, and all of a layer's sprites are uploaded again
+//! whenever one moves. Everything else is in a table that stays on the GPU: an [`ArtTable`] holds
+//! the frames of each tile and clip, and a layer adds records of its own to that.
 
 mod art_table;
 mod calls;
@@ -22,9 +23,9 @@ pub(super) use stream::SpriteStream;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Sprite {
-    /// From the vertices' origin.
+    /// In layer pixels, relative to the vertices' origin.
     pub position: [f32; 2],
-    /// What it shows, in the terms of its kind of layer.
+    /// What the sprite shows: a character's look, or a particle's index.
     pub word: u32,
 }
 

@@ -3,29 +3,35 @@
 use crate::gpu::{DepthRun, Sorter};
 use crate::layer::{Interleaving, LayerView, Link};
 
-/// Which of two overlapping characters or particles is in front. Where they tie, it is the one added later.
+/// How a layer decides which of two overlapping characters or particles is in front. In a tie, the
+/// one that was added later is in front.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Sort {
-    /// The one added later.
+    /// The sprite that was added later is in front. This is the default.
     #[default]
     Insertion,
-    /// The one whose feet, the bottom of its unrotated picture, are lower, after adding its
-    /// [`z`](crate::Character::z). They are compared to 1/1024 of a pixel, with a `z` within ±10¹².
+    /// The sprite whose feet are lower is in front, as in a top-down game. This is often called
+    /// y-sorting.
+    ///
+    /// The feet are the bottom of the sprite's picture before any rotation. The sprite's
+    /// [`z`](crate::Character::z) is added to their y. Depths are compared to 1/1024 of a pixel,
+    /// provided that `z` is within ±10¹².
     Feet,
-    /// The one with the greater [`z`](crate::Character::z).
+    /// The sprite with the greater [`z`](crate::Character::z) is in front.
     Z,
 }
 
-/// How one layer's sprites are ordered in one view. Of two sprites, the one with the greater key is in front.
+/// How one layer's sprites are ordered in one view. Of two sprites, the one with the greater key is
+/// in front.
 #[derive(Clone, Copy)]
 pub(crate) struct Order<'a> {
-    /// The layer's own, unless a link overrules it.
+    /// The layer's own sort, or [`Sort::Feet`] if the layer is linked.
     pub sort: Sort,
-    /// The layer's link, if it is drawn in one order of depth with others in this view.
+    /// The layer's link, if the layer is sorted together with others in this view.
     pub interleaved: Option<&'a Link<'a>>,
-    /// Any whole number near the view. It has no effect on the order, so two sprites never swap places as the camera
-    /// moves.
+    /// A whole number near the view's y, which keys count from. It has no effect on the order, so
+    /// sprites do not swap places as the camera moves.
     origin_y: f64,
 }
 
@@ -41,13 +47,15 @@ impl<'a> Order<'a> {
         }
     }
 
-    /// The key of a sprite at a position. `depth` is its z, and under [`Sort::Feet`] also the drop to its feet.
+    /// The sort key of a sprite at a position. `depth` is the sprite's z, plus under [`Sort::Feet`]
+    /// the [drop to its feet](drop_to_feet).
     #[inline]
     pub fn key(&self, position: [f64; 2], depth: f64, lift: f64) -> u64 {
         self.biased_key(position, depth, lift, 0.0)
     }
 
-    /// The same for a sprite whose `depth` is another's plus a small `bias`. A floor covers both or neither.
+    /// As [`key`](Self::key), for a sprite whose `depth` is another sprite's plus a small `bias`. A
+    /// floor covers both sprites or neither.
     #[inline]
     pub fn biased_key(&self, [x, y]: [f64; 2], depth: f64, lift: f64, bias: f64) -> u64 {
         match (self.sort, self.interleaved) {
@@ -60,14 +68,15 @@ impl<'a> Order<'a> {
         }
     }
 
-    /// Whether, under [`Sort::Feet`], a sprite that is not lifted has the [key](Self::depth_key) of its feet's y.
+    /// Whether, under [`Sort::Feet`], a sprite that is not lifted has the [key](Self::depth_key) of
+    /// its feet's y.
     pub fn is_on_level_ground(&self) -> bool {
         self.interleaved.is_none_or(Link::are_floors_level)
     }
 
     #[inline(always)]
     pub fn depth_key(&self, depth: f64) -> u64 {
-        // The bits of floats of one sign are in the order of their sizes.
+        // The bits of positive floats sort in the same order as their values.
         let rounded = depth + (ROUNDER - self.origin_y);
         if rounded > 0.0 { rounded } else { 0.0 }.to_bits()
     }
@@ -84,7 +93,8 @@ impl<'a> Order<'a> {
         if z < 0.0 { (1 << 32) - size } else { (1 << 32) + size }
     }
 
-    /// Sorts sprites by the first so many of `keys` and, if the layer is interleaved, adds a depth run for each.
+    /// Sorts sprites by their keys, which are at the start of `keys`. If the layer is interleaved,
+    /// this also adds a depth run for each sprite.
     pub fn arrange<T: Copy + Default>(
         &self,
         sprites: &mut [T],
@@ -107,12 +117,13 @@ impl<'a> Order<'a> {
     }
 }
 
-/// Whether sprites of these heights, in their layer's pixels, are worth drawing in one order of depth with other layers.
+/// Whether sprites of these heights, in layer pixels, are large enough on the screen to be worth
+/// sorting together with other layers.
 pub(crate) fn interleaving_of(
     mut heights: impl Iterator<Item = f64>,
     view: &LayerView,
 ) -> Interleaving {
-    /// On the screen, the height from which a sprite is more than a dot.
+    /// The height, in physical pixels, from which a sprite is more than a dot.
     const TALL: f64 = 3.0;
     let least = TALL / view.scale.y.abs();
     if heights.any(|height| height.abs() >= least) {
@@ -122,7 +133,8 @@ pub(crate) fn interleaving_of(
     }
 }
 
-/// How far a sprite's feet are below its position. `height` is as scaled, and so negative if it is upside down.
+/// How far a sprite's feet are below its position. `height` includes the scale, so it is negative
+/// if the sprite is upside down.
 #[inline(always)]
 pub(crate) fn drop_to_feet(anchor_y: f64, height: f64) -> f64 {
     if height > 0.0 { (1.0 - anchor_y) * height } else { -anchor_y * height }

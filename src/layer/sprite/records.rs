@@ -1,4 +1,5 @@
-//! How a tile or a clip is laid out in an [`ArtTable`](super::ArtTable): a header, and then its frames.
+//! How a tile or a clip is laid out in an [`ArtTable`](super::ArtTable): a header, and then its
+//! frames.
 
 use std::f64::consts::FRAC_2_PI;
 
@@ -8,17 +9,18 @@ use nalgebra_glm::DVec2;
 use crate::art::MapKinds;
 use crate::base::{Rect, math};
 
-/// Boxes are their least x and y, and then their greatest.
+/// The header of a tile or a clip. Each box is `[min x, min y, max x, max y]`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct ArtHeader {
-    /// The box around the paint of all frames, each with its top left at the origin.
+    /// The bounding box of the visible pixels of all frames, with each frame's top left at the
+    /// origin.
     pub(super) from_corner: [f32; 4],
-    /// The same with each frame's pivot at the origin.
+    /// As `from_corner`, with each frame's pivot at the origin.
     pub(super) from_pivot: [f32; 4],
-    /// The box around the frames' sizes.
+    /// The least and the greatest of the frames' sizes.
     pub(super) sizes: [f32; 4],
-    /// In microseconds. Shaders read only this last texel.
+    /// The clip's length in microseconds. Shaders read only the texel that starts here.
     pub(super) length: u32,
     pub(super) frame_count: u32,
     /// 1 or 0.
@@ -27,26 +29,27 @@ pub(crate) struct ArtHeader {
     pub(super) pixel_size: f32,
 }
 
-/// One tile, as flipped. Its template has the top left of its box at the origin.
+/// One frame, after flipping. Its template has the top left of the frame's box at the origin.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct FrameRecord {
     pub size: [f32; 2],
     pub pixel_size: f32,
     pub template: u32,
-    /// As fractions of its size.
+    /// As fractions of `size`.
     pub pivot: [f32; 2],
-    /// In microseconds from the start of its clip.
+    /// When the frame ends, in microseconds from the start of its clip.
     pub end: u32,
     /// In the first frame, the maps that any frame of its clip has. Shaders do not read this.
     pub maps: MapKinds,
     pub padding: [u8; 3],
-    /// The box around its paint.
+    /// The bounding box of the frame's visible pixels.
     pub paint: [f32; 4],
 }
 
 impl ArtHeader {
-    /// The box around the paint of all frames and `border` more texels, from an anchor, or else from their pivots.
+    /// The bounding box of the visible pixels of all frames, grown by `border` texels. It is
+    /// relative to `anchor` or, given `None`, to each frame's pivot.
     #[inline]
     pub fn bounds(&self, anchor: Option<[f32; 2]>, border: u32) -> Rect {
         let paint = anchor.map(math::to_f64).map_or(unpack_box(self.from_pivot), |anchor| {
@@ -67,7 +70,8 @@ fn unpack_box([left, top, right, bottom]: [f32; 4]) -> Rect {
     Rect { min: DVec2::new(left.into(), top.into()), max: DVec2::new(right.into(), bottom.into()) }
 }
 
-/// An angle as `rotation` in `shaders/common/sprite.vert` takes it: from -2 to 2.
+/// Converts radians to quarter turns, from -2 to 2, which is what `rotation` in
+/// `shaders/common/sprite.vert` takes.
 #[inline]
 pub(crate) fn quarter_turns(radians: f32) -> f32 {
     let turns = f64::from(radians) * (FRAC_2_PI / 4.0);

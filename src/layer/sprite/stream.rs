@@ -1,4 +1,4 @@
-//! Sends a layer's sprites, unless they are those that it sent last.
+//! Uploads a layer's sprites, unless they are unchanged since the last upload.
 
 use bytemuck::Pod;
 
@@ -8,7 +8,7 @@ use crate::gpu::{DrawsId, ScratchVec, Uploader};
 #[derive(Default)]
 pub(crate) struct SpriteStream<T> {
     next: ScratchVec<T>,
-    /// What the layer's vertex buffer holds, or nothing.
+    /// What the layer's vertex buffer holds, or an empty list if that is unknown.
     sent: ScratchVec<T>,
 }
 
@@ -23,10 +23,10 @@ impl<T: Pod + Default> SpriteStream<T> {
         self.sent.open(0);
     }
 
-    /// Sees that the layer's vertex buffer holds them, and returns them.
+    /// Uploads the sprites to the layer's vertex buffer if they have changed, and returns them.
     #[inline]
     pub fn send(&mut self, layer: DrawsId, gpu: &mut dyn Uploader) -> Result<&[T]> {
-        // In a crowd that moves, this stops at the first sprite.
+        // In a crowd that moves, this comparison stops at the first sprite.
         let [next, sent] = [&self.next, &self.sent].map(|all| bytemuck::cast_slice::<_, u8>(all));
         if next.is_empty() || next == sent {
             return Ok(&self.next);

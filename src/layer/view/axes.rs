@@ -4,8 +4,8 @@ use super::LayerView;
 use crate::camera::Viewport;
 use crate::gpu::Filter;
 
-/// Where a layer's pixels lie in a picture. These are the fields of the same names in its [`LayerView`], which is too large
-/// to keep for each step of a frame.
+/// The transform from a layer to a viewport. These are the fields of the same names in
+/// [`LayerView`], which is too large to keep for each step of a frame.
 #[derive(Clone, Copy)]
 pub(crate) struct Axes {
     pub picture: Viewport,
@@ -25,7 +25,8 @@ impl LayerView {
 }
 
 impl Axes {
-    /// The same for two views of one draw only if they put each layer point on the same screen point.
+    /// A key for the transform and the filter. Two views of one draw have equal keys only if they
+    /// put each layer point on the same screen point.
     #[inline]
     pub fn transform_bits(&self) -> [u64; 9] {
         let Self { center, scale, turn, filter, .. } = self;
@@ -34,13 +35,14 @@ impl Axes {
             .map(f64::to_bits)
     }
 
-    /// Whether another layer scrolls with this one, and has its pixels on this one's.
+    /// Whether another layer scrolls with this one, and has its pixel grid aligned with this one's.
     pub fn lies_on(&self, other: &Self) -> bool {
         (self.scale, self.turn, self.parallax) == (other.scale, other.turn, other.parallax)
             && (self.center - other.center).iter().all(|apart| (apart - apart.round()).abs() < 1e-6)
     }
 
-    /// Where a pixel's centre is on an edge between texels, the shader leans to the one before.
+    /// The shader's sampling bias, in layer pixels. A pixel whose centre is on the edge between two
+    /// texels shows the first of them.
     #[inline]
     pub fn bias(&self) -> DVec2 {
         self.scale.map(|scale| 1.0 / (1024.0 * scale))

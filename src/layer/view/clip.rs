@@ -1,4 +1,4 @@
-//! The part of a layer that its groups' clips let show.
+//! Clips a layer's view to the clip rectangles of its groups.
 
 use nalgebra_glm::{DMat2, DVec2};
 
@@ -7,7 +7,7 @@ use crate::base::Rect;
 use crate::base::math::{self, Affine};
 
 impl LayerView {
-    /// Leaves out all but a rectangle of another layer.
+    /// Clips the view to the rectangle `part`, which is in the layer pixels of `space`.
     pub(crate) fn clip_to(&mut self, part: &Rect, space: &Self) {
         self.clip = self
             .clip

@@ -9,7 +9,8 @@ use crate::gpu::Filter;
 use crate::layer::{Framing, Settings, ViewSize};
 
 impl SceneView {
-    /// `framing` is the layer's for a view of some size, if it has one.
+    /// Makes the view of a layer with these settings. `framing` gives the layer's [`Framing`] for a
+    /// view of some size, if it has one.
     #[inline]
     pub(in crate::layer) fn view_with(
         &self,
@@ -19,11 +20,13 @@ impl SceneView {
         let camera = &self.camera;
         let zoom = self.zoom(settings.zooms);
         let turn = if settings.rotates { camera.turn } else { DMat2::identity() };
-        // A picture need not be a whole number of the pixels that the camera keeps to. A layer that is held to the view
-        // then sees enough whole ones to cover it, and those line up with the picture at the layer's anchor.
+        // A viewport need not be a whole number of the camera's virtual pixels. A layer that is
+        // held to the view then gets enough whole ones to cover the viewport, and those line up
+        // with the viewport at the layer's anchor.
         let picture = camera.picture.size().cast::<f64>() + camera.overhang;
         let upright = picture.component_div(&zoom);
-        // Snapping moves a layer by up to half a pixel along its own axes, which then are not the picture's.
+        // Snapping moves a layer by up to half a pixel along its own axes, which under rotation are
+        // not the viewport's.
         let slack = if camera.snaps && turn.m21 != 0.0 { 2.0 * camera.snap_pixels() } else { 0.0 };
         let turned = (turn.abs() * picture).add_scalar(slack).component_div(&zoom);
         let framing = framing(ViewSize { upright, turned }).unwrap_or(Framing {
@@ -53,7 +56,8 @@ impl SceneView {
         });
         let parallax =
             per_axis(|axis| framing.anchor.0[axis].map_or(settings.parallax[axis], |_| 0.0));
-        // Layers whose offsets differ by whole pixels, as those of rooms do, snap by the same amount and so meet.
+        // Layers whose offsets differ by whole pixels, such as adjacent rooms, snap by the same
+        // amount, so no gap opens between them.
         let anchor = move || {
             per_axis(|axis| match framing.anchor.0[axis] {
                 None => -settings.offset[axis].floor() / scale[axis],
@@ -77,7 +81,7 @@ impl SceneView {
         .snapped(anchor)
     }
 
-    /// The view of a layer that has this parallax and is otherwise as new.
+    /// The view of a layer that has this parallax and default settings otherwise.
     pub fn view_at(&self, parallax: DVec2) -> LayerView {
         let center = per_axis(|axis| self.center_at(axis, parallax[axis], 0.0));
         let (scale, turn) = (self.zoom(true), self.camera.turn);
@@ -97,7 +101,8 @@ impl SceneView {
         .snapped(DVec2::zeros)
     }
 
-    /// The point of the world that is seen in the same place as one of a plane with some parallax.
+    /// The world point that is drawn in the same place as `point`, which is on a plane with this
+    /// parallax.
     #[inline]
     pub fn in_world(&self, point: DVec2, parallax: DVec2) -> DVec2 {
         if (parallax.x == 1.0) & (parallax.y == 1.0) {
@@ -120,7 +125,9 @@ impl SceneView {
         }
     }
 
-    /// Both differences are small in a scene that has been moved far away whole, and so are exact.
+    /// One coordinate of the point in the middle of the view, before the layer's scale. If a whole
+    /// scene is moved far from the origin, both differences here stay small, so they lose no
+    /// precision.
     pub(super) fn center_at(&self, axis: usize, parallax: f64, offset: f64) -> f64 {
         let origin = self.parallax_origin[axis];
         (origin - offset) + parallax * (self.camera.center[axis] - origin)

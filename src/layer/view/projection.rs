@@ -1,4 +1,5 @@
-//! A view as the vertex shader gets it: in small numbers, counted from a pixel's corner, and snapped to texels.
+//! A view in the form that the vertex shader takes: small numbers, relative to a pixel's corner,
+//! and snapped to texels.
 
 use nalgebra_glm::DVec2;
 
@@ -19,7 +20,8 @@ impl LayerView {
                 .all(|shift| is_whole(shift, 1.0 / 512.0))
     }
 
-    /// The vertex shader's `snap_to_texel`, for vertices that count from `origin`.
+    /// The CPU's copy of the vertex shader's `snap_to_texel`, for vertices that are relative to
+    /// `origin`.
     pub(crate) fn texel_snap(&self, origin: DVec2) -> TexelSnap {
         TexelSnap {
             origin,
@@ -29,7 +31,7 @@ impl LayerView {
         }
     }
 
-    /// The uniforms for vertices that count from `origin`.
+    /// The uniforms for vertices that are relative to the layer point `origin`.
     pub(crate) fn projection(&self, origin: DVec2) -> Projection {
         // Whole strides of the camera's travel are folded into the offset here, in `f64`. The
         // shader applies parallax to what is left, which is small enough for `f32` at any distance.
@@ -60,21 +62,23 @@ impl LayerView {
         shift.map(|shift| math::round(shift * 4096.0) / 4096.0)
     }
 
-    /// From physical pixels along the layer's axes, counted from the pivot, to clip space.
+    /// The transform to clip space from physical pixels along the layer's axes, relative to the
+    /// pivot.
     pub(super) fn clip_space(&self) -> Affine {
         let size = self.scene.camera.picture.size().cast::<f64>();
         let linear = math::diagonal(DVec2::new(2.0 / size.x, -2.0 / size.y)) * self.turn;
         Affine { linear, shift: linear * -self.center_from_pivot() }
     }
 
-    /// The shader counts from a pixel's corner, the pivot, since an odd picture has none in its
-    /// middle.
+    /// The offset from the *pivot* to the middle of the viewport, in physical pixels along the
+    /// layer's axes. The pivot is the pixel corner that the shader measures from, since a viewport
+    /// of an odd size has no corner in its middle.
     #[inline]
     pub(in crate::layer) fn center_from_pivot(&self) -> DVec2 {
         let size = self.scene.camera.picture.size();
         let mut past_corner = size.map(|side| f64::from(side % 2) / 2.0);
         if self.scene.camera.snaps {
-            // The one that is nearest to a corner of the pixels that it snaps to.
+            // Use the pixel corner that is nearest to a corner of the camera's snapping grid.
             past_corner += (self.past_grid_corner() - past_corner).map(math::round);
         }
         self.turn.transpose() * past_corner

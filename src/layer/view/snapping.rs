@@ -9,8 +9,9 @@ use crate::gpu::Filter;
 use crate::layer::Settings;
 
 impl LayerView {
-    /// The view whose pixels are the camera's virtual ones, upright on the screen, as they slide along
-    /// with this layer's plane. `settings` are the layer's, unless it is a bare plane.
+    /// A view whose layer pixels are the camera's virtual pixels. It is upright on the screen, and
+    /// scrolls with this layer's parallax plane. `settings` is `None` for a plane that has no
+    /// layer.
     pub(crate) fn virtual_screen(&self, settings: Option<&Settings>) -> Self {
         let (scene, camera) = (&self.scene, &self.scene.camera);
         let is_still = |axis: usize| camera.snaps || self.parallax[axis] == 0.0;
@@ -33,14 +34,16 @@ impl LayerView {
         }
     }
 
-    /// The box of all that snapping could move onto a layer point. It moves a sprite's position and
-    /// anchor by half a virtual pixel each, and its edges by half a real one.
+    /// The bounding box of all the points that snapping could move onto a layer point. Snapping
+    /// moves a sprite's position and its anchor by up to half a virtual pixel each, and its edges
+    /// by up to half a physical pixel.
     pub(crate) fn snapping_into(&self, point: DVec2) -> Rect {
         Rect::around(point, DVec2::repeat((1.0 + self.scene.camera.pixel) / self.scale.amin()))
     }
 
-    /// Rounds a sprite's lift, or the way from its position to its corner, to whole pixels if the camera snaps. Like
-    /// `snapped_offset` in `shaders/common/sprite.vert`, it leans a little so that halves go up at any precision.
+    /// Rounds a sprite's lift, or the offset from its position to its corner, to whole pixels if
+    /// the camera snaps. Like `snapped_offset` in `shaders/common/sprite.vert`, it adds a small
+    /// bias so that halves round up at any precision.
     pub(crate) fn snapped_offset(&self, offset: DVec2) -> DVec2 {
         let lean = self
             .snap_density()
@@ -60,32 +63,34 @@ impl LayerView {
         self.snap_density().map_or(position, |density| math::snap_to_grid(position, density))
     }
 
-    /// If the camera snaps, how many of its whole pixels there are to one of the layer's.
+    /// Snapping pixels per layer pixel, if the camera snaps.
     #[inline]
     pub(crate) fn snap_density(&self) -> Option<DVec2> {
         self.snap_unit().map(|unit| self.scale / unit)
     }
 
-    /// The pixels of what it is drawn on that sprites are moved onto, if they are.
+    /// The spacing of the grid that sprites snap to, in pixels of the render target, if they snap.
     #[inline]
     pub(crate) fn snap_unit(&self) -> Option<f64> {
         (self.snap_pixels > 0.0).then_some(self.snap_pixels)
     }
 
-    /// How far the middle of the picture is past a corner of the pixels that the camera snaps to, along the screen's axes.
+    /// How far the middle of the viewport is past a corner of the camera's snapping grid, in
+    /// physical pixels along the screen's axes.
     #[inline]
     pub(super) fn past_grid_corner(&self) -> DVec2 {
         let side = self.scene.camera.grid_pixel;
         self.center_from_grid.map(|length| length - math::floor(length / side) as f64 * side)
     }
 
-    /// Moves a layer point onto a whole pixel, if the camera snaps.
+    /// Shifts the view so that the layer point `anchor` is on a whole pixel, if the camera snaps.
     #[inline]
     pub(super) fn snapped(mut self, anchor: impl FnOnce() -> DVec2) -> Self {
         if self.scene.camera.snaps && self.is_drawable() {
             let corner = self.turn.transpose() * self.past_grid_corner();
             let pivot = corner.component_div(&self.scale) + anchor();
-            // A picture of an odd size puts a snapped camera on a tie, which rounding errors must not decide.
+            // A viewport of an odd size puts a snapped camera on a tie, which rounding errors must
+            // not decide.
             let lean = self.scale.map(|scale| 1e-6 / scale);
             self.center = pivot - self.whole_pixels(pivot - self.center + lean);
         }
