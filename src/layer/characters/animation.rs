@@ -5,13 +5,15 @@ use super::playback::Playback;
 use crate::art::{Clip, Tile};
 
 impl Character {
-    /// As [`new`](Self::new), with a clip that starts at a time on the scene's clock.
+    /// Makes a character that plays a clip. `start` is when the clip starts, in seconds on the
+    /// scene's clock. The other defaults are those of [`new`](Self::new).
     #[inline]
     pub fn from_clip(clip: &Clip, start: f64) -> Self {
         Self::showing(Playback::Playing { clip: clip.clone(), start, speed: 1.0 })
     }
 
-    /// The tile that it shows at a [time on the scene's clock](crate::Scene::time).
+    /// The tile that the character shows at a [time on the scene's clock](crate::Scene::time),
+    /// before the character's own [flip](Self::flip).
     #[inline]
     pub fn tile(&self, now: f64) -> &Tile {
         self.playback().tile(now)
@@ -23,38 +25,46 @@ impl Character {
         self.set_playback(Playback::Still(tile));
     }
 
-    /// The clip that it is playing, or has finished.
+    /// The clip that the character is playing, has paused or has finished. `None` if it shows a
+    /// plain tile.
     #[inline]
     pub fn clip(&self) -> Option<&Clip> {
         self.playback().progress(0.0).ok().map(|(clip, _)| clip)
     }
 
-    /// Starts a clip at a time on the scene's clock, unless it is the current [clip](Self::clip)
-    /// already. So a walk cycle can be asked for on every frame.
+    /// Starts a clip at `now` on the scene's clock, unless it is already the current
+    /// [clip](Self::clip). So you can ask for a walk cycle on every frame.
+    ///
+    /// The current clip is not restarted even if it has finished or is paused. To restart it, use
+    /// [`set_clip`](Self::set_clip).
     pub fn play(&mut self, clip: &Clip, now: f64) {
         if self.clip() != Some(clip) {
             self.set_clip(clip, now);
         }
     }
 
-    /// Shows a clip that started, or will start, at a time on the scene's clock, at a speed of 1.
+    /// Plays a clip from its beginning, at a speed of 1. `start` is when the clip starts on the
+    /// scene's clock, and may be in the past or the future.
     #[inline]
     pub fn set_clip(&mut self, clip: &Clip, start: f64) {
         self.set_playback(Playback::Playing { clip: clip.clone(), start, speed: 1.0 });
     }
 
-    /// Whether a clip that plays once has reached its end by a time on the scene's clock.
+    /// Whether the character's clip has reached its end by a time on the scene's clock. This is
+    /// false for a looping clip and for a plain tile.
     pub fn has_finished(&self, now: f64) -> bool {
         self.playback().progress(now).is_ok_and(|(clip, elapsed)| clip.is_over_after(elapsed))
     }
 
-    /// Which frame of its clip it shows at a time on the scene's clock, counted from 0 in the order that
-    /// they play: to time a hit by, say.
+    /// The index of the clip's frame that shows at a time on the scene's clock, or `None` if there
+    /// is no clip. Frames count from 0 in the order that they play. Use this to time a hit or a
+    /// footstep.
     pub fn frame(&self, now: f64) -> Option<usize> {
         self.playback().progress(now).ok().map(|(clip, elapsed)| clip.frame_after(elapsed))
     }
 
-    /// How many times as fast as it was made its clip plays. Each clip starts at 1.
+    /// The playback speed of the character's clip, as a multiple of its normal speed. Starting a
+    /// clip resets the speed to 1.
     pub fn speed(&self) -> f64 {
         match *self.playback() {
             Playback::Still(_) => 1.0,
@@ -62,8 +72,11 @@ impl Character {
         }
     }
 
-    /// Sets the [speed](Self::speed) from a time on the scene's clock, with no jump. A negative one
-    /// plays backwards, and one that is not finite is ignored.
+    /// Changes the [speed](Self::speed) at `now` on the scene's clock. The clip carries on from
+    /// where it is, with no jump.
+    ///
+    /// A negative speed plays backwards. The call is ignored if the speed is not finite, or if the
+    /// character has no clip.
     pub fn set_speed(&mut self, speed: f64, now: f64) {
         if (speed as f32).is_finite() && speed as f32 != self.speed() as f32 {
             let is_paused = self.is_paused() && self.speed() != 0.0;
@@ -71,12 +84,13 @@ impl Character {
         }
     }
 
-    /// Whether its clip stands still, having been paused or given a speed of 0.
+    /// Whether the character's clip stands still, because it has been paused or has a speed of 0.
     pub fn is_paused(&self) -> bool {
         matches!(self.playback(), Playback::Paused { .. })
     }
 
-    /// Pauses its clip, or has it go on, at a time on the scene's clock.
+    /// Pauses or resumes the character's clip at `now` on the scene's clock. A clip with a
+    /// [speed](Self::speed) of 0 stays paused until it gets another speed.
     pub fn set_paused(&mut self, is_paused: bool, now: f64) {
         if is_paused != self.is_paused() {
             self.set_playback(self.playback().changed(now, self.speed() as f32, is_paused));

@@ -14,7 +14,7 @@ use crate::layer::store::Store;
 /// Declares the builder that goes with each setter.
 macro_rules! builders {
     ($($with:ident => $set:ident($($name:ident: $type:ty),*);)*) => {$(
-        #[doc = concat!("The character, after [`", stringify!($set), "`](Self::", stringify!($set), ").")]
+        #[doc = concat!("Returns the character after [`", stringify!($set), "`](Self::", stringify!($set), ").")]
         #[must_use]
         #[inline(always)]
         pub fn $with(mut self, $($name: $type),*) -> Self {
@@ -24,11 +24,14 @@ macro_rules! builders {
     )*};
 }
 
-/// A sprite in a [`CharactersLayer`](crate::CharactersLayer): a tile or a clip, and how it is
-/// placed.
+/// A sprite in a [`CharactersLayer`](crate::CharactersLayer). It shows a tile or plays a clip, and
+/// has its own position, transform and colours.
 ///
-/// Making one allocates nothing. Rare things, such as an outline, take a small box, which is used again once the
-/// character is dropped. Its position has double precision; its other numbers have single.
+/// Making a character does not allocate. Setting a less common property, such as an outline or a
+/// skew, takes one small allocation, which is reused after the character is dropped.
+///
+/// The position is stored as `f64`. Other numbers are stored as `f32` or in fixed steps, so a
+/// getter may return a rounded value.
 ///
 /// ```
 /// use multiplane::{Character, Color, Flip};
@@ -43,23 +46,24 @@ macro_rules! builders {
 #[derive(Clone)]
 #[repr(C)]
 pub struct Character {
-    // A draw reads only the first two of one that has not changed its look, so they lie side by side.
+    // Unless a character's look has changed, a draw reads only the position and the stamp, so those
+    // two lie side by side.
     pub(super) position: [f64; 2],
     pub(super) stamp: Stamp,
     details: Details,
 }
 
 impl Character {
-    /// A character with its [anchor](Self::anchor) at the layer's origin.
+    /// Makes a character that shows a tile, with its [anchor](Self::anchor) at the layer's origin.
     #[inline(always)]
     pub fn new(tile: Tile) -> Self {
         Self::showing(Playback::Still(tile))
     }
 
-    /// Where its anchor is, in the layer's pixels. For cells, see
-    /// [`GridLayer::cell_to_point`](crate::GridLayer::cell_to_point).
+    /// The position of the character's [anchor](Self::anchor), in layer pixels. To stand a
+    /// character on a cell, use [`GridLayer::cell_to_point`](crate::GridLayer::cell_to_point).
     ///
-    /// One that is [in a socket](Self::place_in) has its owner's position instead.
+    /// A character that is [in a socket](Self::place_in) has its owner's position instead.
     #[inline(always)]
     pub fn position(&self) -> DVec2 {
         DVec2::new(self.position[0], self.position[1])
@@ -71,25 +75,28 @@ impl Character {
         self.position = math::components(position.into_glm());
     }
 
-    /// Adds to the [position](Self::position).
+    /// Moves the character by adding `step`, in layer pixels, to its [position](Self::position).
     #[inline(always)]
     pub fn move_by(&mut self, step: impl Vec2Like) {
         let [x, y] = math::components(step.into_glm());
         self.position = [self.position[0] + x, self.position[1] + y];
     }
 
-    /// How many pixels higher than its position it is drawn, as on a terrace or in a jump. Its
-    /// place in the sort and its shadow stay where they were. 0 by default.
+    /// How far above its position the character is drawn, in layer pixels. 0 by default.
+    ///
+    /// Use a lift for a jump, or to stand on raised ground. The character still sorts by its
+    /// position, and its shadow stays on the ground.
     #[inline]
     pub fn lift(&self) -> f64 {
         self.details.appearance.lift().into()
     }
 
-    /// Sets the [lift](Self::lift), which is kept to a 16th of a pixel and within ±2047.
+    /// Sets the [lift](Self::lift), which is rounded to a 16th of a pixel and clamped to about
+    /// ±2048.
     #[inline]
     pub fn set_lift(&mut self, pixels: f64) {
         let steps = math::round(pixels * f64::from(Appearance::LIFT_STEPS)) as i16;
-        // The look of a character that is not lifted has no place for a lift.
+        // The look of a character with no lift has no texel to patch a lift into.
         if self.details.appearance.lift == 0 {
             self.reshape(|own| &mut own.lift, steps);
         } else {
@@ -97,24 +104,27 @@ impl Character {
         }
     }
 
-    /// The upright box around its picture, transparent pixels too, at a time on the scene's clock.
-    /// It is in the layer's pixels, and follows its anchor, scale, skew, rotation, flip, lift and socket.
+    /// The character's axis-aligned bounding box in layer pixels, at a time on the scene's clock.
+    ///
+    /// The box covers the whole picture, transparent pixels included, but not the outline or the
+    /// shadow. It allows for the anchor, scale, skew, rotation, flip, lift and socket.
     pub fn bounds(&self, now: f64) -> Rect {
         self.pose(now).bounds(now).moved(self.position())
     }
 
-    /// The point of its picture that is at its position, and that it scales and rotates about, as
-    /// fractions from the top left.
+    /// The point of the picture that is placed at the character's position, as fractions of the
+    /// picture's size from its top left. The character scales and rotates about this point.
     ///
-    /// Until one is set, each frame of a sprite sheet stands on its own pivot, and
-    /// any other picture on `[0.5, 1.0]`. While a clip's pivots differ, this gives the latter.
+    /// Until you set an anchor, each frame of a sprite sheet uses its own pivot, and any other
+    /// picture uses `[0.5, 1.0]`, the middle of its bottom edge. For a clip whose frames have
+    /// different pivots, this method returns `[0.5, 1.0]`.
     #[inline]
     pub fn anchor(&self) -> DVec2 {
         let stance = self.details.playback.stance().unwrap_or(Stance::PLAIN);
         math::to_f64(self.details.appearance.anchor_in(stance))
     }
 
-    /// Sets the [anchor](Self::anchor).
+    /// Sets the [anchor](Self::anchor), which then overrides the frames' pivots.
     #[inline(always)]
     pub fn set_anchor(&mut self, anchor: impl Vec2Like) {
         let (own, anchor) = (&mut self.details.appearance, math::to_f32(anchor.into_glm()));
@@ -125,7 +135,7 @@ impl Character {
         }
     }
 
-    /// Layer pixels to one of its own. 1 by default.
+    /// The character's scale about its anchor, on each axis. 1 by default.
     #[inline]
     pub fn scale(&self) -> DVec2 {
         math::to_f64(self.details.appearance.scale)
@@ -137,7 +147,7 @@ impl Character {
         self.resize(|own| &mut own.scale, math::to_f32(scale.into_axes()));
     }
 
-    /// How far it is turned clockwise, in radians.
+    /// The character's rotation about its anchor, in radians clockwise. 0 by default.
     pub fn rotation(&self) -> f64 {
         self.details.appearance.rotation.into()
     }
@@ -145,7 +155,7 @@ impl Character {
     /// Sets the [rotation](Self::rotation).
     #[inline(always)]
     pub fn set_rotation(&mut self, radians: f64) {
-        // Its reach at any angle but 0 is enough for them all.
+        // The reach at any angle but 0 allows for every angle, so it need not be measured again.
         if self.details.appearance.rotation == 0.0 {
             self.resize(|own| &mut own.rotation, radians as f32);
         } else {
@@ -153,10 +163,11 @@ impl Character {
         }
     }
 
-    /// How far it is slanted about its anchor, in radians, after its scale and before its rotation. Zeros by default.
+    /// The character's skew about its anchor, as two angles in radians. The skew applies after the
+    /// scale and before the rotation. Zero by default.
     ///
-    /// `x` leans its top to the right, and keeps its height. `y` lowers its right side, and keeps its width. Both turn an
-    /// edge clockwise.
+    /// A positive `x` leans the top of the picture to the right, and keeps its height. A positive
+    /// `y` lowers the right side, and keeps its width. Both turn an edge clockwise.
     pub fn skew(&self) -> DVec2 {
         math::to_f64(self.details.extras.skew)
     }
@@ -167,7 +178,11 @@ impl Character {
         self.set_extra(|own| &mut own.skew, math::to_f32(radians.into_glm()));
     }
 
-    /// How its picture is flipped within its box, on top of any flip of the tile.
+    /// How the character's picture is flipped, on top of any flip that the tile has. [`Flip::NONE`]
+    /// by default.
+    ///
+    /// The picture is flipped within its own rectangle. A frame's pivot is flipped with it, but an
+    /// anchor that you have [set](Self::set_anchor) is not.
     #[inline]
     pub fn flip(&self) -> Flip {
         self.details.appearance.flip()
@@ -180,7 +195,7 @@ impl Character {
         self.reshape(|own| &mut own.flags, flags);
     }
 
-    /// A colour that multiplies it. White by default.
+    /// A colour that multiplies the character's picture. White by default.
     pub fn tint(&self) -> Color {
         self.details.appearance.tint
     }
@@ -191,7 +206,7 @@ impl Character {
         self.restyle(|own| &mut own.tint, tint);
     }
 
-    /// From 0 to 1, the default.
+    /// The character's opacity, from 0 to 1. 1 by default.
     pub fn opacity(&self) -> f64 {
         self.details.appearance.opacity.into()
     }
@@ -202,31 +217,35 @@ impl Character {
         self.restyle(|own| &mut own.opacity, opacity as f32);
     }
 
-    /// A colour that it is faded towards after its tint, and how far, from 0 to 1.
+    /// The colour that the character is blended towards after its tint, and the amount, from 0 to
+    /// 1. The amount is 0 by default.
     pub fn flash(&self) -> (Color, f64) {
         let flash = self.details.appearance.flash;
         (Color { a: 255, ..flash }, f64::from(flash.a) / 255.0)
     }
 
-    /// Sets the [flash](Self::flash). Unlike a tint, it can lighten. The colour's alpha scales the
-    /// amount.
+    /// Sets the [flash](Self::flash), for example to turn the character white when it is hit.
+    /// Unlike a tint, a flash can lighten the picture. `amount` is multiplied by the colour's
+    /// alpha.
     #[inline]
     pub fn set_flash(&mut self, color: Color, amount: f64) {
         let amount = (amount.clamp(0.0, 1.0) * f64::from(color.a) + 0.5) as u8;
         self.restyle(|own| &mut own.flash, Color { a: amount, ..color });
     }
 
-    /// The share of its colour that is its own light, which the dark leaves alone and
-    /// [a bloom of what glows](crate::effects::Bloom::of_glow) spreads. From 0, the default, to 1.
+    /// How much of the character's colour is emissive, from 0 to 1. 0 by default.
+    ///
+    /// That share of the colour stays bright in the dark, and is spread by
+    /// [`Bloom::of_glow`](crate::effects::Bloom::of_glow).
     pub fn glow(&self) -> f64 {
         f64::from(self.details.appearance.glow) / Appearance::GLOW_STEPS
     }
 
-    /// Sets the [glow](Self::glow), which is kept to a hundredth.
+    /// Sets the [glow](Self::glow), which is rounded to a hundredth.
     #[inline]
     pub fn set_glow(&mut self, amount: f64) {
         let steps = (amount.clamp(0.0, 1.0) * Appearance::GLOW_STEPS + 0.5) as u8;
-        // The look of a character that does not glow lacks the flag by which a draw finds those that do.
+        // The look of a character with no glow lacks the flag by which a draw finds glowing ones.
         if self.details.appearance.glow == 0 {
             self.reshape(|own| &mut own.glow, steps);
         } else {
@@ -234,47 +253,54 @@ impl Character {
         }
     }
 
-    /// Whether it adds its colour to what is behind it, as a flame does, and hides nothing. It keeps its place in the
-    /// sort, and casts no shadow. Off by default.
+    /// Whether the character is blended additively, as a flame is. False by default.
     ///
-    /// In a layer whose [blend mode](crate::Layer::blend) is not `Normal`, it is blended as the others are.
+    /// An additive character adds its colour to what is behind it, instead of covering that. It is
+    /// sorted like any other character, and casts no shadow.
+    ///
+    /// If the layer's [blend mode](crate::Layer::blend) is not `Normal`, that mode applies instead.
     pub fn is_additive(&self) -> bool {
         self.details.extras.is_additive
     }
 
-    /// Sets whether it [is additive](Self::is_additive).
+    /// Sets whether the character [is additive](Self::is_additive).
     #[inline]
     pub fn set_additive(&mut self, is_additive: bool) {
         self.set_extra(|own| &mut own.is_additive, is_additive);
     }
 
-    /// The colour of a line around its paint. None by default.
+    /// The colour of the outline around the character's visible pixels. `None` by default.
     pub fn outline(&self) -> Option<Color> {
         Some(self.details.extras.outline).filter(|color| color.a > 0)
     }
 
-    /// Sets the [outline](Self::outline), or given `None` removes it. It is as opaque as the character,
-    /// whatever the colour's alpha, and takes neither its tint nor its flash.
+    /// Sets the colour of the [outline](Self::outline). Pass `None` to remove the outline.
+    ///
+    /// The colour's alpha is ignored: the outline is as opaque as the character. The character's
+    /// flash and the colour of its tint do not affect the outline.
     #[inline]
     pub fn set_outline(&mut self, color: impl Into<Option<Color>>) {
         let color = color.into().map_or(Color::TRANSPARENT, |color| Color { a: 255, ..color });
         self.set_extra(|own| &mut own.outline, color);
     }
 
-    /// How wide its [outline](Self::outline) is, in its own pixels. 1 by default.
+    /// The width of the [outline](Self::outline), in pixels of the character's picture. 1 by
+    /// default.
     pub fn outline_width(&self) -> f64 {
         f64::from(self.details.extras.outline_width) / f64::from(Extras::OUTLINE_STEPS)
     }
 
-    /// Sets the [outline's width](Self::outline_width), which is kept to a 256th of a pixel and within 0 to 255.
+    /// Sets the [outline's width](Self::outline_width), which is rounded to a 256th of a pixel and
+    /// clamped to the range 0 to 255.
     #[inline]
     pub fn set_outline_width(&mut self, pixels: f64) {
         let steps = pixels.clamp(0.0, 255.0) * f64::from(Extras::OUTLINE_STEPS) + 0.5;
         self.set_extra(|own| &mut own.outline_width, steps as u16);
     }
 
-    /// The row of [its layer's palettes](crate::CharactersLayer::set_palettes) that it is coloured by.
-    /// With 0, the default, or a row that is not there, it is as painted.
+    /// The row of [the layer's palettes](crate::CharactersLayer::set_palettes) that recolours the
+    /// character. With 0, the default, or a row that does not exist, the character keeps its
+    /// original colours.
     pub fn palette(&self) -> u8 {
         self.details.extras.palette
     }
@@ -285,7 +311,8 @@ impl Character {
         self.set_extra(|own| &mut own.palette, row);
     }
 
-    /// What [its layer's shader](crate::Layer::shader) gets as `value`. 0 by default.
+    /// The number that [the layer's shader](crate::Layer::shader) receives as `value` for this
+    /// character. 0 by default.
     pub fn shader_value(&self) -> f64 {
         self.details.extras.shader_value.into()
     }
@@ -296,7 +323,8 @@ impl Character {
         self.set_extra(|own| &mut own.shader_value, value as f32);
     }
 
-    /// What [its layer's shader](crate::Layer::shader) gets as `params`. Zeros by default.
+    /// The four numbers that [the layer's shader](crate::Layer::shader) receives as `params` for
+    /// this character. Zeros by default.
     pub fn shader_params(&self) -> DVec4 {
         self.details.extras.shader_params.map(f64::from).into()
     }
@@ -307,20 +335,23 @@ impl Character {
         self.set_extra(|own| &mut own.shader_params, params.into().cast::<f32>().into());
     }
 
-    /// Whether it is drawn at all.
+    /// Whether the character is drawn. True by default.
     #[inline]
     pub fn is_visible(&self) -> bool {
         self.details.appearance.has(Appearance::VISIBLE)
     }
 
-    /// Shows or hides it.
+    /// Shows or hides the character.
     #[inline]
     pub fn set_visible(&mut self, visible: bool) {
         self.set_flag(Appearance::VISIBLE, visible);
     }
 
-    /// Its place under [`Sort::Z`](crate::Sort::Z). Under [`Sort::Feet`](crate::Sort::Feet), an
-    /// offset in pixels that is added to the y of its feet. 0 by default.
+    /// The character's depth for sorting. 0 by default.
+    ///
+    /// Under [`Sort::Z`](crate::Sort::Z), the character with the greater `z` is in front. Under
+    /// [`Sort::Feet`](crate::Sort::Feet), `z` is an offset in layer pixels that is added to the y
+    /// of the character's feet.
     #[inline]
     pub fn z(&self) -> f64 {
         self.details.z.into()
@@ -332,39 +363,43 @@ impl Character {
         self.details.z = z as f32;
     }
 
-    /// Whether [`Sort::Feet`](crate::Sort::Feet) takes its position for its feet, whatever its
-    /// anchor and size. Off by default.
+    /// Whether [`Sort::Feet`](crate::Sort::Feet) sorts the character by its position, rather than
+    /// by the bottom of its picture. False by default.
     #[inline]
     pub fn sorts_by_position(&self) -> bool {
         self.details.appearance.has(Appearance::SORTS_BY_POSITION)
     }
 
-    /// Sets whether it [sorts by its position](Self::sorts_by_position).
+    /// Sets whether the character [sorts by its position](Self::sorts_by_position).
     #[inline]
     pub fn set_sorts_by_position(&mut self, sorts: bool) {
         self.set_flag(Appearance::SORTS_BY_POSITION, sorts);
     }
 
-    /// Whether it has a shadow when its layer has [shadows](crate::Shadows), as it does by default.
+    /// Whether the character casts a shadow when its layer has [shadows](crate::Shadows). True by
+    /// default.
     #[inline]
     pub fn casts_shadow(&self) -> bool {
         self.details.appearance.has(Appearance::CASTS_SHADOW)
     }
 
-    /// Sets whether it [casts a shadow](Self::casts_shadow).
+    /// Sets whether the character [casts a shadow](Self::casts_shadow).
     #[inline]
     pub fn set_casts_shadow(&mut self, casts: bool) {
         self.set_flag(Appearance::CASTS_SHADOW, casts);
     }
 
-    /// Whether a camera that [snaps](crate::Camera::snaps) moves it onto a whole pixel, as it does
-    /// by default. Turn it off for pieces of scenery that must stay joined at any zoom.
+    /// Whether a camera that [snaps](crate::Camera::snaps) moves the character onto a whole pixel.
+    /// True by default.
+    ///
+    /// Turn this off for pieces of scenery that lie edge to edge, since snapping each piece
+    /// separately can open gaps between them at some zooms.
     #[inline]
     pub fn snaps(&self) -> bool {
         self.details.appearance.has(Appearance::SNAPS)
     }
 
-    /// Sets whether it [snaps](Self::snaps).
+    /// Sets whether the character [snaps](Self::snaps).
     #[inline]
     pub fn set_snaps(&mut self, snaps: bool) {
         self.set_flag(Appearance::SNAPS, snaps);
@@ -427,7 +462,7 @@ impl Character {
         }
     }
 
-    /// Takes on all of another, but keeps as much of its stamp as the setters would.
+    /// Replaces this character with `other`, and keeps as much of the stamp as the setters would.
     #[inline(always)]
     pub(super) fn overwrite(&mut self, other: Self) {
         let Details { z, appearance, playback, extras, tag } = other.details;
@@ -451,19 +486,20 @@ impl Character {
         Pose::new(&self.details, now)
     }
 
-    /// How far below its position the line is that it sorts by, at the start of the scene's clock.
+    /// How far below the character's position its feet are for sorting, at time 0.
     #[cfg(feature = "tiled-core")]
     pub(crate) fn drop_to_feet(&self) -> f64 {
         self.pose(0.0).drop_to_feet()
     }
 
-    /// A bound on how far from its position it is drawn, on either axis and at any time. It is NaN if it is hidden.
+    /// The character's *reach*: an upper bound on how far from its position it is drawn, on either
+    /// axis and in any frame. NaN if the character is hidden.
     #[inline(always)]
     pub(super) fn reach(&self) -> f64 {
         self.stamp.reach(|| self.details.reach()).into()
     }
 
-    /// Sets a field that a renderer can patch, and that leaves its reach as it is.
+    /// Sets a field that a renderer can patch, and that does not affect the reach.
     #[inline(always)]
     fn restyle<T: PartialEq>(&mut self, field: impl Fn(&mut Appearance) -> &mut T, value: T) {
         if self.details.appearance.set(field, value) {
@@ -471,7 +507,7 @@ impl Character {
         }
     }
 
-    /// Sets a field that a renderer can patch.
+    /// Sets a field that a renderer can patch, and that affects the reach.
     #[inline(always)]
     fn resize<T: PartialEq>(&mut self, field: impl Fn(&mut Appearance) -> &mut T, value: T) {
         if self.details.appearance.set(field, value) {
@@ -479,7 +515,7 @@ impl Character {
         }
     }
 
-    /// Sets any field.
+    /// Sets a field that a renderer cannot patch, so the look must be worked out again.
     #[inline(always)]
     fn reshape<T: PartialEq>(&mut self, field: impl Fn(&mut Appearance) -> &mut T, value: T) {
         if self.details.appearance.set(field, value) {

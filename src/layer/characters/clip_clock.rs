@@ -1,8 +1,9 @@
 //! The time that the vertex shader plays clips by.
 //!
-//! A clip's frames change on whole microseconds of an `f64` clock, and a shader has only 32 bits. So each look says
-//! where its clip was at an *epoch*, and each draw how long ago that was. The shader's sums are exact until a clip has
-//! gone on by nine minutes. Then the layer's looks are worked out again, from a new epoch.
+//! A clip's frames change on whole microseconds of an `f64` clock, but a shader has only 32-bit
+//! numbers. So each look records where its clip was at an *epoch*, and each draw passes the time
+//! since that epoch. The shader can count to the microsecond until a clip has advanced by about
+//! nine minutes. Then the layer's looks are worked out again, from a new epoch.
 
 use super::look::Play;
 use crate::art::Clip;
@@ -10,20 +11,21 @@ use crate::base::math;
 use crate::gpu::uniforms;
 use crate::layer::sprite::ArtTable;
 
-/// How many microseconds a clip may go on by, forwards or backwards.
+/// How far a clip may advance from the epoch, forwards or backwards, in microseconds.
 const RANGE: i64 = ArtTable::LONGEST_CLIP;
-/// A faster clip would need a new epoch every few seconds.
+/// The greatest speed that the shader plays. A faster clip would need a new epoch every few
+/// seconds.
 const FASTEST: f32 = 64.0;
 
 #[derive(Default)]
 pub(super) struct ClipClock {
     epoch: f64,
-    /// The greatest speed of a clip that plays by it, and at least 1. `None` if there is none.
+    /// The greatest speed of any clip on this clock, and at least 1. `None` if there is no clip.
     fastest: Option<f32>,
 }
 
 uniforms! {
-    /// How long it is from the epoch.
+    /// The time since the epoch.
     struct Elapsed {
         microseconds: u32,
         fraction: f32,
@@ -33,12 +35,12 @@ uniforms! {
 }
 
 impl ClipClock {
-    /// Whether all clips can still be played at a time.
+    /// Whether the shader can still play all the clips at `now`, from the current epoch.
     pub fn reaches(&self, now: f64) -> bool {
         self.fastest.is_none_or(|fastest| self.reaches_at(now, fastest))
     }
 
-    /// How the shader is to play a clip, unless it cannot.
+    /// The parameters with which the shader plays a clip, or `None` if the CPU must play it.
     #[inline]
     pub fn play(&mut self, clip: &Clip, start: f64, speed: f32, now: f64) -> Option<Play> {
         if self.fastest.is_none() {
@@ -49,14 +51,15 @@ impl ClipClock {
         if !(at_epoch.abs() < 1e15 && fastest <= FASTEST) {
             return None;
         }
-        // Noting its speed has the next draw start from a later epoch, which it can be played from.
+        // Record the speed even if the clip is out of range. The next draw then starts a new epoch,
+        // from which the clip can be played.
         self.fastest = Some(fastest);
         if !self.reaches_at(now, fastest) {
             return None;
         }
         let (whole, length) = (math::floor(at_epoch), clip.timeline().length());
         let microseconds = if clip.loops() {
-            // GLSL has no remainder of a negative number, so this is some laps ahead.
+            // GLSL leaves the remainder of a negative number undefined, so start some laps ahead.
             RANGE + (whole - RANGE).rem_euclid(length)
         } else {
             whole.clamp(-2 * RANGE, 2 * RANGE)

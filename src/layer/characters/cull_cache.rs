@@ -1,4 +1,4 @@
-//! Which of a layer's characters are worth looking at for a view, or for a pick.
+//! The broad phase of culling and picking: which of a layer's characters are worth testing.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -8,16 +8,15 @@ use super::spatial_hash::{Search, SpatialHash};
 /// With fewer characters than this, the bookkeeping costs more than it saves.
 const FEW: usize = 512;
 
-/// A [`SpatialHash`] that is made when it first pays, and is shared by every camera, renderer and
-/// pick.
+/// A [`SpatialHash`] that is built on demand, and is shared by every camera, renderer and pick.
 ///
-/// It follows from the store alone, so a copy starts without it.
+/// The hash is derived from the store alone, so a clone of the layer starts without one.
 #[derive(Default)]
 pub(super) struct CullCache(Mutex<Option<Box<SpatialHash>>>);
 
 impl CullCache {
-    /// The indices, in order, of at least the visible characters that a search asks for. `None`
-    /// stands for all of them.
+    /// The sorted indices of the visible characters that match a search, and perhaps of others too.
+    /// `None` means that every character must be tested.
     pub fn find<'a>(
         &self,
         store: &CharacterStore,

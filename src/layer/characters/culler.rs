@@ -1,4 +1,4 @@
-//! Decides which characters show in a view, themselves or by their shadows.
+//! Culls characters against a view. A character is kept if it or its shadow is visible.
 
 use nalgebra_glm::DVec2;
 
@@ -15,14 +15,15 @@ use crate::layer::sprite::ArtTable;
 pub(super) struct Culler<'a> {
     pub crowd: &'a CharactersView<'a>,
     pub projector: Option<&'a Projector>,
-    /// What is in view, and what could be blurred or snapped into it.
+    /// The visible rectangle of the layer, plus a margin for what could be blurred or snapped into
+    /// view.
     pub around: Rect,
-    /// How many times its reach a character's shadow can be from it.
+    /// How far a shadow can extend from its character, as a multiple of the character's reach.
     pub reach_factor: f64,
 }
 
 impl<'a> Culler<'a> {
-    /// Shadows count within `margin` physical pixels of the picture.
+    /// Makes a culler that keeps shadows within `margin` physical pixels of the viewport.
     pub fn new(
         crowd: &'a CharactersView<'a>,
         projector: Option<&'a Projector>,
@@ -45,7 +46,8 @@ impl<'a> Culler<'a> {
         self.loosely_near(character).contains(position)
     }
 
-    /// The indices, in order, of at least the characters that show. `None` stands for all of them.
+    /// The sorted indices of the characters that may be visible. `None` means that every character
+    /// must be tested.
     pub fn near<'b>(&self, scratch: &'b mut Vec<u32>) -> Option<&'b [u32]> {
         self.crowd.near(self.around, self.reach_factor, scratch)
     }
@@ -72,7 +74,7 @@ impl<'a> Culler<'a> {
         }
     }
 
-    /// As [`Look::bounds`], wherever the camera snaps its anchor to.
+    /// As [`Look::bounds`], with a margin for the camera's snapping of the anchor.
     #[inline]
     pub fn bounds(&self, look: Look, table: &ArtTable, templates: &TemplateTable) -> Rect {
         let bounds = look.bounds(table, templates);
@@ -84,7 +86,8 @@ impl<'a> Culler<'a> {
         }
     }
 
-    /// Whether a sprite or its shadow has paint in view, in any of its frames.
+    /// Whether the bounding box of a sprite or of its shadow, over all its frames, overlaps the
+    /// view.
     #[inline(never)]
     pub fn shows(
         &self,

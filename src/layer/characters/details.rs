@@ -1,4 +1,4 @@
-//! All of a character but its position.
+//! Everything about a character other than its position.
 
 use nalgebra_glm::DMat2;
 
@@ -12,9 +12,10 @@ use crate::layer::sprite::drop_to_feet;
 #[derive(Clone, Debug, PartialEq)]
 #[repr(C)]
 pub(super) struct Details {
-    /// A store marks its gaps in this, so every loop over characters reads it, from next to the position.
+    /// The store's `Option` keeps its tag in this field, so every loop over characters reads it. It
+    /// comes first, to be near the position.
     pub playback: Playback,
-    /// It is no part of a look, so a draw that sorts reads it each time.
+    /// This is not part of a look, so a draw that sorts reads it every time.
     pub z: f32,
     pub appearance: Appearance,
     pub extras: BoxedExtras,
@@ -25,12 +26,12 @@ pub(super) struct Details {
 #[repr(C)]
 pub(super) struct Appearance {
     pub scale: [f32; 2],
-    /// It counts only with [`OWN_ANCHOR`](Self::OWN_ANCHOR).
+    /// This applies only with the flag [`OWN_ANCHOR`](Self::OWN_ANCHOR).
     pub anchor: [f32; 2],
     pub rotation: f32,
     pub opacity: f32,
     pub tint: Color,
-    /// Its alpha is the amount.
+    /// The alpha is the amount of flash.
     pub flash: Color,
     /// In [steps](Self::LIFT_STEPS).
     pub lift: i16,
@@ -46,15 +47,15 @@ impl Appearance {
     pub const CASTS_SHADOW: u8 = 1 << 4;
     pub const SNAPS: u8 = 1 << 5;
     pub const SORTS_BY_POSITION: u8 = 1 << 6;
-    /// The game has set its anchor, so the pivots of its frames do not count.
+    /// The game has set an anchor, which overrides the frames' pivots.
     pub const OWN_ANCHOR: u8 = 1 << 7;
-    /// How many there are to a pixel.
+    /// Steps of lift per pixel.
     pub const LIFT_STEPS: f32 = 16.0;
 
-    /// How many there are to a full glow.
+    /// Steps in a glow of 1.
     pub const GLOW_STEPS: f64 = 100.0;
 
-    /// That of a new character.
+    /// The appearance of a new character.
     #[inline(always)]
     pub fn plain() -> Self {
         Self {
@@ -70,7 +71,7 @@ impl Appearance {
         }
     }
 
-    /// Sets a field, and returns whether that has changed it.
+    /// Sets a field, and returns whether its value has changed.
     #[inline(always)]
     pub fn set<T: PartialEq>(&mut self, field: impl Fn(&mut Self) -> &mut T, value: T) -> bool {
         let field = field(self);
@@ -96,12 +97,12 @@ impl Appearance {
         f32::from(self.lift) / Self::LIFT_STEPS
     }
 
-    /// Its rotation.
+    /// The rotation as a matrix.
     pub fn turn(&self) -> DMat2 {
         if self.rotation == 0.0 {
             return DMat2::identity();
         }
-        // The matrix ends up in `f32`, whose sine is the quicker.
+        // The matrix ends up in `f32`, so use the quicker `f32` sine.
         let (sin, cos) = self.rotation.sin_cos();
         math::rotation_by(sin.into(), cos.into())
     }
@@ -111,13 +112,13 @@ impl Appearance {
         self.has(Self::OWN_ANCHOR).then_some(self.anchor)
     }
 
-    /// The anchor that it has in a frame, whose stance is not yet flipped.
+    /// The character's anchor in a frame. `stance` is the frame's, before the character's flip.
     #[inline]
     pub fn anchor_in(&self, stance: Stance) -> [f32; 2] {
         self.own_anchor().or_else(|| stance.flipped(self.flip()).pivot).unwrap_or(Stance::FEET)
     }
 
-    /// With its opacity, and with red in the lowest byte.
+    /// The tint times the opacity, with premultiplied alpha and with red in the lowest byte.
     #[inline(always)]
     pub fn premultiplied_tint(&self) -> u32 {
         let tint = u32::from_le(bytemuck::cast(self.tint));
@@ -128,7 +129,8 @@ impl Appearance {
         u32::from_le_bytes(channels.map(|channel| (channel * 255.0 + 0.5) as u8))
     }
 
-    /// Whether [restyling](super::stamp::IS_RESTYLED) is enough to make it like another.
+    /// Whether [restyling](super::stamp::IS_RESTYLED) is enough to turn this appearance into
+    /// `other`.
     #[inline(always)]
     pub fn has_shape_of(&self, other: &Self) -> bool {
         (self.flags, bits_of(self.anchor)) == (other.flags, bits_of(other.anchor))
@@ -136,7 +138,7 @@ impl Appearance {
             && (self.glow != 0 || other.glow == 0)
     }
 
-    /// Whether they differ in nothing that a restyling can change.
+    /// Whether the two appearances agree in every field that restyling can change.
     #[inline(always)]
     pub fn has_style_of(&self, other: &Self) -> bool {
         let style = |&Self { scale, rotation, opacity, tint, flash, lift, glow, .. }: &Self| {
@@ -148,7 +150,8 @@ impl Appearance {
 }
 
 impl Details {
-    /// How far below its position the line is that it sorts by, in a frame with this anchor and height.
+    /// How far below the character's position its feet are for sorting, in a frame with this anchor
+    /// and height.
     #[inline(always)]
     pub fn drop_to_feet(&self, anchor_y: f32, height: f64) -> f64 {
         match self.extras.get().and_then(|extras| extras.mount.as_ref()) {
@@ -158,14 +161,14 @@ impl Details {
         }
     }
 
-    /// What its [stamp](super::stamp::Stamp::reach) is to have.
+    /// Measures the character's reach, which its [stamp](super::stamp::Stamp::reach) caches.
     pub fn reach(&self) -> f32 {
         let appearance @ Appearance { anchor, scale, rotation, .. } = &self.appearance;
         if !appearance.has(Appearance::VISIBLE) {
             return f32::NAN;
         }
         let greater = |one: f32, other: f32| if one > other { one } else { other };
-        // An anchor outside its box takes it further, as may a turn.
+        // An anchor outside the picture extends the reach, and so can a rotation.
         let lever = greater(greater((anchor[0] - 0.5).abs(), (anchor[1] - 0.5).abs()) + 0.5, 1.0);
         let diagonal = if *rotation == 0.0 { 1.0 } else { 1.415 };
         let spread = lever * diagonal * greater(scale[0].abs(), scale[1].abs());
@@ -176,7 +179,8 @@ impl Details {
         reach + appearance.lift().abs()
     }
 
-    /// Its reach before its lift, given by how much its anchor, turn and scale multiply its extent.
+    /// The reach of a character with extras, before its lift. `spread` is the factor by which the
+    /// anchor, rotation and scale multiply the art's extent.
     #[inline(never)]
     fn reach_with(&self, extras: &Extras, spread: f32) -> f32 {
         let extent = self.playback.extent();

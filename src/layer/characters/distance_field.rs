@@ -1,9 +1,11 @@
-//! How far each pixel around a picture is from its paint. An outline of any width is then one lookup for each texel,
-//! where the plain way would look at every texel within that width.
+//! A distance field: how far each pixel around a picture is from the picture's visible pixels. An
+//! outline of any width then takes one lookup for each texel, where the plain way would read every
+//! texel within that width.
 //!
-//! Each cell notes the nearest painted pixel that is known so far, and offers it to its neighbours, in one sweep down and
-//! one up. A pixel that is partly transparent counts as further off by the share that it lacks, so the distances around
-//! antialiased art follow its smooth edge and not the steps of its pixels.
+//! Each cell records the nearest visible pixel that is known so far, and offers it to its
+//! neighbours, in one sweep down and one up. A partly transparent pixel counts as further away by
+//! its transparency, so the distances around antialiased art follow its smooth edge rather than the
+//! steps of its pixels.
 //!
 //! For example, a row with the alphas `0 0 128 255` has the distances `2.5 1.5 0.5 0`.
 
@@ -16,17 +18,17 @@ use crate::gpu::DataTexel;
 /// Art with no more levels of alpha than this is pixel art, whose outline has no soft edge.
 const MAX_CRISP_ALPHAS: usize = 8;
 
-/// What `shaders/characters/effects.vert` finds before a field's distances. Those are a byte each, row by row, and count
-/// 255ths of the range.
+/// The header that `shaders/characters/effects.vert` reads before a field's distances. The
+/// distances are a byte each, row by row, in 255ths of `range`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Header {
     width: u32,
-    /// In pixels. The field goes on by as much on each side of its area.
+    /// The greatest distance, in pixels. The field extends this far past each side of its area.
     range: u32,
     /// 1 or 0.
     is_soft: u32,
-    /// That of the picture's most opaque pixel, from 0 to 1.
+    /// The alpha of the picture's most opaque pixel, from 0 to 1.
     greatest_alpha: f32,
 }
 
@@ -44,7 +46,7 @@ struct Cells {
     width: usize,
 }
 
-/// The header and the distances of an area of a picture, and of `range` more pixels all round.
+/// Builds the header and the distances for an area of a picture, with a margin of `range` pixels.
 pub(super) fn distance_field(picture: &Picture, area: &Area, range: u32) -> Vec<DataTexel> {
     let alpha_at = |[x, y]: [i64; 2]| picture.row(y as u32)[x as usize][3];
     let mut has_alpha = [false; 256];
@@ -92,7 +94,8 @@ impl Cells {
         }
     }
 
-    /// Has a row take what it can from the row that was swept before it, and pass that along both ways.
+    /// Propagates nearest pixels into row `y` from the row `before`, and then along the row in both
+    /// directions.
     fn sweep_row(&mut self, y: usize, before: usize) {
         let last = self.width - 1;
         for x in 0..=last {

@@ -18,14 +18,14 @@ use crate::gpu::{
 use crate::layer::sprite::{ArtTable, Sort, Sprite, SpriteStream, add_call};
 use crate::layer::{DrawInput, EmitContext, LayerView};
 
-/// What all layers of characters share.
+/// Working memory that all layers of characters share.
 #[derive(Default)]
 struct Scratch {
     packer: Packer,
     runs: Runs,
 }
 
-/// What a renderer keeps of one.
+/// The state that a renderer keeps for one layer of characters.
 #[derive(Default)]
 pub(super) struct Kept {
     pub looks: KeptLooks,
@@ -126,7 +126,7 @@ pub(super) fn emit(
     Ok(())
 }
 
-/// The maps that any of some looks has.
+/// The kinds of map that any of these looks has.
 fn maps_of(
     looks: impl Iterator<Item = Look>,
     table: &ArtTable,

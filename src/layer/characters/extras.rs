@@ -1,9 +1,9 @@
-//! What few characters have, kept apart so that the rest stay small.
+//! The properties that few characters use, boxed so that `Character` stays small.
 //!
-//! A crowd's frame time follows the size of a `Character`, so [`Extras`] take one word of it, which is null until a field
-//! is set. A game may make all its characters anew on each frame, so boxes are not freed but go to a spare list for
-//! their thread. For example, 100 outlined characters that go through `replace_all` need 101 boxes, all allocated in the
-//! first two frames.
+//! The time to draw a crowd grows with the size of a `Character`, so [`Extras`] take only a pointer
+//! in it, which is null until a field is set. A game may rebuild all its characters on every frame,
+//! so a dropped box goes to its thread's free list. For example, 100 outlined characters that go
+//! through `replace_all` need 101 boxes, all allocated in the first two frames.
 
 use std::cell::RefCell;
 use std::ops::Deref;
@@ -14,7 +14,8 @@ use super::socket::Mount;
 use crate::base::Color;
 use crate::base::math::Affine;
 
-/// A thread that drops what another makes would otherwise hoard boxes without end.
+/// The cap on a free list. Without it, a thread that drops the characters that another thread makes
+/// would hoard boxes without end.
 const MAX_SPARE_BOXES: usize = 1 << 16;
 
 thread_local! {
@@ -37,14 +38,14 @@ pub(super) struct Extras {
     pub mount: Option<Mount>,
 }
 
-/// It holds a box only while its extras are not [`Extras::NONE`].
+/// A character's extras. There is a box only while they differ from [`Extras::NONE`].
 #[derive(Debug, Default, PartialEq)]
 pub(super) struct BoxedExtras(Option<Box<Extras>>);
 
 /// What a change of extras does to a character's look.
 pub(super) enum Change {
     None,
-    /// A renderer can patch it.
+    /// A renderer can patch the look in place.
     Style,
     Shape,
 }
@@ -60,10 +61,10 @@ impl Extras {
         skew: [0.0; 2],
         mount: None,
     };
-    /// How many there are to a texel.
+    /// Steps of outline width per texel.
     pub const OUTLINE_STEPS: u16 = 256;
 
-    /// Whether its look needs [effects](super::look::Effects).
+    /// Whether the character's look needs [effects](super::look::Effects).
     #[inline]
     pub fn has_effects(&self) -> bool {
         self.outline_border() > 0
@@ -73,32 +74,34 @@ impl Extras {
             || self.shader_params != [0.0; 4]
     }
 
-    /// Whether its look needs a [warp](super::look::Warp).
+    /// Whether the character's look needs a [warp](super::look::Warp).
     #[inline]
     pub fn is_warped(&self) -> bool {
         self.skew != [0.0; 2] || self.mount.is_some()
     }
 
-    /// In [steps](Self::OUTLINE_STEPS). It is 0 if there is no outline.
+    /// The outline's width in [steps](Self::OUTLINE_STEPS), or 0 if there is no outline.
     #[inline]
     pub fn shown_outline_width(&self) -> u16 {
         if self.outline.a > 0 { self.outline_width } else { 0 }
     }
 
-    /// How many texels its outline reaches past its paint.
+    /// How many whole texels the outline extends past the visible pixels.
     #[inline]
     pub fn outline_border(&self) -> u32 {
         self.shown_outline_width().div_ceil(Self::OUTLINE_STEPS).into()
     }
 
-    /// What a character goes through once it is scaled: its skew, this turn, and any mount.
+    /// The transform that follows a character's scale: its skew, then the rotation `turn`, then any
+    /// mount.
     pub fn warp(&self, turn: DMat2) -> Affine {
         let [lean, slope] = self.skew.map(|angle| f64::from(angle.tan()));
         let own = Affine { linear: turn * DMat2::new(1.0, -lean, slope, 1.0), ..Affine::IDENTITY };
         self.mount.map_or(own, |mount| own.then(&mount.transform()))
     }
 
-    /// What a character's reach becomes through that, at any turn that `unwarped` allows for.
+    /// A character's reach after its [warp](Self::warp), at any rotation that the reach `unwarped`
+    /// allows for.
     pub fn warped_reach(&self, unwarped: f32) -> f32 {
         let own = unwarped * (1.0 + self.skew[0].tan().abs() + self.skew[1].tan().abs());
         self.mount.map_or(own, |mount| mount.reach(own))
@@ -110,7 +113,7 @@ impl Extras {
         self.mount.as_ref().map_or(0.0, Mount::depth_bias)
     }
 
-    /// Whether [restyling](super::stamp::IS_RESTYLED) is enough to make it like another.
+    /// Whether [restyling](super::stamp::IS_RESTYLED) is enough to turn these extras into `other`.
     #[inline]
     fn has_shape_of(&self, other: &Self) -> bool {
         let effects = |own: &Self| (own.outline, own.outline_width, own.palette, own.is_additive);
@@ -150,7 +153,7 @@ fn boxed(extras: &Extras) -> Box<Extras> {
 
 #[inline(never)]
 fn recycle(boxed: Box<Extras>) {
-    // While a thread ends, its list may be gone already.
+    // While a thread is ending, its free list may already be gone.
     _ = SPARE_BOXES.try_with(|all| {
         let mut all = all.borrow_mut();
         if all.len() < MAX_SPARE_BOXES {

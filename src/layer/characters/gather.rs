@@ -1,13 +1,16 @@
 //! Writes a sprite for each character in view.
 //!
-//! The plain way is one loop that culls a character, sees to its look and writes it. That is `write_unusual`. But a loop with
-//! function calls in it keeps its state on the stack, and is several times slower than one without. So two such loops do
-//! most of the work:
+//! The plain way is one loop that culls a character, updates its look and writes its sprite. That
+//! is `write_unusual`. But a loop with function calls in it keeps its state on the stack, and is
+//! several times slower than one without. So two loops that make no calls do most of the work:
 //!
-//! - `write_usual` writes characters for as long as they are well in view and have the looks that are kept.
-//! - Where many are out of view, `find_near` first lists those of a block that may show, with no branch on whether they do.
+//! - `write_usual` writes characters for as long as they are well inside the view and their cached
+//!   looks are current.
+//! - Where many characters are out of view, `find_near` first lists those of a block that may be
+//!   visible, without branching on the test.
 //!
-//! The loops use plain numbers and indices, since they are also most of a frame in an unoptimised build.
+//! The loops use plain numbers and indices, since they are also most of a frame in an unoptimised
+//! build.
 
 use std::ops::Range;
 
@@ -28,17 +31,17 @@ pub(super) trait Candidates: Copy {
 
     fn count(self) -> usize;
 
-    /// A candidate's index in the store.
+    /// The index in the store of the candidate at `at`.
     fn index(self, at: usize) -> usize;
 
-    /// Where it is to be drawn.
+    /// The layer point at which the candidate is drawn.
     #[inline(always)]
     fn position(self, _at: usize, character: &Character) -> [f64; 2] {
         character.position
     }
 }
 
-/// The first so many of the store.
+/// Every index of the store, up to this count.
 #[derive(Clone, Copy)]
 pub(super) struct Everyone(pub usize);
 
@@ -49,34 +52,35 @@ pub(super) struct CharacterCopy {
     pub position: [f64; 2],
 }
 
-/// A character that might show, as a key is made from it.
+/// A character that might be visible, with what its sort key is made from.
 pub(super) struct Found<'a> {
     pub character: &'a Character,
     pub position: [f64; 2],
-    /// How far its feet are below that, if it sorts by them.
+    /// How far the character's feet are below `position`, or 0 unless the layer sorts by feet.
     pub drop: f64,
     pub look: Look,
 }
 
-/// Where sprites and their keys go. Both have room for every candidate.
+/// The output of gathering. `sprites` and `keys` both have room for every candidate.
 pub(super) struct Gathered<'a, K> {
     pub sprites: &'a mut [Sprite],
     pub keys: &'a mut [K],
     pub count: usize,
-    /// Every flag that any of their looks has.
+    /// The union of the flags of the sprites' looks.
     pub flags: u32,
 }
 
-/// The looks must [start afresh](KeptLooks::restart), and the sprites be gathered again.
+/// The cached looks must be [restarted](KeptLooks::restart), and the sprites gathered again.
 pub(super) struct RestartDue;
 
 /// What the loops need to know of a view.
 #[derive(Clone, Copy)]
 struct Window {
     origin: [f64; 2],
-    /// An offset of less than this on both axes is in view. It is [two floats in a word](bits_of).
+    /// An offset from the origin is in view if it is within this on both axes. It is [two floats in
+    /// a word](bits_of).
     inside: u64,
-    /// Half the size of the box in which a character of no reach might still show.
+    /// Half the size of the box in which a character with a reach of 0 might be visible.
     around: [f64; 2],
     reach_factor: f64,
     /// [`Look::SNAPS`] if the camera snaps, and otherwise 0.
@@ -125,7 +129,8 @@ pub(super) fn gather<K, C: Candidates>(
     Ok(())
 }
 
-/// Fills the start of `indices`, and returns how many it has found.
+/// Writes the indices of the candidates that may be visible to the start of `indices`, and returns
+/// their count.
 #[inline(never)]
 fn find_near(
     &Window { origin, around, reach_factor, .. }: &Window,
@@ -151,7 +156,7 @@ fn find_near(
 }
 
 impl<K, F: Fn(Found<'_>) -> K + Copy> Writer<'_, '_, K, F> {
-    /// Writes a sprite and a key for each of some candidates that shows.
+    /// Writes a sprite and a key for each visible candidate in `range`.
     #[inline(always)]
     fn write(
         &mut self,
@@ -171,7 +176,8 @@ impl<K, F: Fn(Found<'_>) -> K + Copy> Writer<'_, '_, K, F> {
         Ok(())
     }
 
-    /// Returns the place of the first that is not well in view, or whose look is not kept and cannot be patched.
+    /// The fast loop. It stops at the first candidate that is not well inside the view, or whose
+    /// cached look is stale and cannot be patched, and returns that candidate's place.
     #[inline(never)]
     fn write_usual<const MAY_SNAP: bool, const PATCHES: bool>(
         &mut self,
@@ -220,7 +226,8 @@ impl<K, F: Fn(Found<'_>) -> K + Copy> Writer<'_, '_, K, F> {
         at
     }
 
-    /// Writes at least the first. It goes on until it has written one that was usual, and returns the place of the next.
+    /// The general loop. It handles at least one candidate, stops after writing one that the fast
+    /// loop could have written, and returns the place of the next.
     #[inline(never)]
     fn write_unusual(
         &mut self,
@@ -252,17 +259,17 @@ impl<K, F: Fn(Found<'_>) -> K + Copy> Writer<'_, '_, K, F> {
 
 /// A character that shows.
 struct Shown {
-    /// The position of its sprite.
+    /// The position of the character's sprite.
     offset: [f32; 2],
     look: Look,
     /// As [`Found::drop`].
     drop: f64,
-    /// Whether it was well in view, and had the look that is kept.
+    /// Whether the character was well inside the view, and its cached look was current.
     was_usual: bool,
 }
 
-/// Culls one character, and sees to its look. On the web, a copy in each of two dozen loops would be a tenth of a small
-/// game's download.
+/// Culls one character, and updates its look. On the web this is not inlined, since a copy in each
+/// of two dozen loops would be a tenth of a small game's download.
 #[cfg_attr(target_arch = "wasm32", inline(never))]
 #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
 fn examine(
@@ -300,7 +307,7 @@ fn examine(
 }
 
 impl Found<'_> {
-    /// What [`Order::key`](crate::layer::sprite::Order::key) takes.
+    /// The `depth` argument of [`Order::key`](crate::layer::sprite::Order::key).
     #[inline(always)]
     pub fn depth(&self) -> f64 {
         self.character.details().z as f64 + self.drop
@@ -327,7 +334,8 @@ impl Window {
         [(position[0] - self.origin[0]) as f32, (position[1] - self.origin[1]) as f32]
     }
 
-    /// The position of a look's sprite.
+    /// The position of a sprite relative to the origin, snapped if both the camera and the look
+    /// snap.
     #[inline(always)]
     fn place(&self, look: Look, mut position: [f64; 2]) -> [f32; 2] {
         if look.has(self.snaps) {
@@ -337,8 +345,8 @@ impl Window {
         self.offset_of(position)
     }
 
-    /// Whether an offset is a number, and well in view. The bits of floats of one sign are in the order of their sizes,
-    /// so one subtraction compares both axes.
+    /// Whether an offset is well inside the view, and not NaN. The bits of positive floats sort in
+    /// the same order as their values, so one subtraction compares both axes.
     #[inline(always)]
     fn has_inside(&self, offset: [f32; 2]) -> bool {
         self.inside.wrapping_sub(bits_of(offset) & !SIGNS) & SIGNS == 0

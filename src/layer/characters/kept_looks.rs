@@ -1,14 +1,16 @@
-//! What a renderer remembers of how each character of a layer looks, for all its cameras.
+//! A renderer's cache of the looks of one layer's characters, which all cameras share.
 //!
-//! Beside each look is the stamp that it was worked out for, and it is worked out again when its character is next near a
-//! view with another. The new record goes at the end of the table, so the GPU is sent only that. Once most of the table is
-//! stale, it starts afresh.
+//! Each look is stored with the stamp that it was worked out for. When a character is next near a
+//! view with a different stamp, its look is worked out again. The new record goes at the end of the
+//! table, so only that record is uploaded. Once most of the table is stale, the table restarts.
 //!
-//! For example, of 10,000 tinted characters one flashes. That draw adds two texels to the 20,000 that are there.
+//! For example, one of 10,000 characters with different tints flashes. That draw adds two texels to
+//! the 20,000 in the table.
 //!
-//! If all of them spin, that would be twice as slow as keeping nothing. So a draw in which most looks change has the
-//! table start afresh *unshared*, with a record for each character. From then on a restyled character is *patched*: its
-//! record is written over, and the whole table is sent. That ends once only a few have changed in each of several draws.
+//! If all the characters spin, appending records would be twice as slow as having no cache. So
+//! after a draw in which most looks change, the table restarts *unshared*, with a record for each
+//! character. From then on a restyled character is *patched*: its record is overwritten, and the
+//! whole table is uploaded. That mode ends after several draws in which only a few looks change.
 
 use bytemuck::Pod;
 
@@ -22,20 +24,22 @@ use crate::base::{Error, ErrorKind, Result};
 use crate::gpu::{Band, DataTexel, DataTexture, GpuAssets, TextureId, Upload};
 use crate::layer::store::remove_at;
 
-/// Marks on a kept stamp, any of which makes it differ from its character's.
+/// Marks on a cached stamp. Any of them makes the stamp differ from its character's.
 const IS_OUTDATED: u64 = 1;
 const DROP_IS_OUTDATED: u64 = 2;
 const IS_PATCHED: u64 = 4;
 const MARKS: u64 = IS_OUTDATED | DROP_IS_OUTDATED | IS_PATCHED;
-/// Starting afresh is not worth it for fewer stale texels, or tiles and clips, than these.
+/// A restart is not worth it for fewer stale texels than this, or fewer tiles and clips than
+/// `FEW_ARTS`.
 const FEW_TEXELS: usize = 1024;
 const FEW_ARTS: usize = 32;
-/// For so many draws with few changes, an unshared table waits for most looks to change again.
+/// How many draws with few changes an unshared table waits for, before it goes back to sharing.
 const PATIENCE: u32 = 8;
 
 #[derive(Default)]
 pub(super) struct KeptLooks {
-    /// By index in the store, like the next two. It is 0 for a character that has no look yet.
+    /// The stamp of each cached look, or 0 for a character that has no look yet. This, `looks` and
+    /// `drops` are indexed as the store is.
     pub stamps: Vec<u64>,
     pub looks: Vec<Look>,
     pub drops: Vec<f64>,
@@ -43,12 +47,13 @@ pub(super) struct KeptLooks {
     stamper: Stamper,
     seen_closings: u64,
     texture: DataTexture,
-    /// How many of the table's texels the texture knows of.
+    /// How many of the table's texels have been passed to the texture.
     sent: usize,
-    /// How many it had after the draw in which it last started afresh, and how much art. `None` during that draw.
+    /// The table's texel count and art count after the draw in which it last restarted. `None`
+    /// during that draw.
     fresh_size: Option<(usize, usize)>,
     pub changes: Changes,
-    /// What is left of [`PATIENCE`]. While there is any, the table is to be unshared.
+    /// The draws that are left of [`PATIENCE`]. The table should be unshared while this is over 0.
     patience: u32,
     is_restart_due: bool,
 }
@@ -57,15 +62,17 @@ pub(super) struct KeptLooks {
 #[derive(Default)]
 pub(super) struct Changes {
     pub patched: usize,
-    /// Those that could have been patched, but were worked out again.
+    /// The looks that could have been patched, but were worked out again.
     restyled: usize,
     reshaped: usize,
 }
 
-/// Patches the look of a character whose stamp is not the `kept` one, if restyling is all that has happened to it. The
-/// table must be unshared. Returns whether that has changed a texel.
+/// Patches the look of a character whose stamp differs from the `kept` one. The table must be
+/// unshared. Returns whether a texel has changed, or `None` if the character has changed in a way
+/// that cannot be patched.
 ///
-/// A warp takes function calls to work out, so a loop that must have none leaves those out with `WARPS`.
+/// Working out a warp takes function calls. A loop that must make none sets `WARPS` to false, and
+/// gets `None` for warped looks.
 #[inline(always)]
 pub(super) fn patch<const WARPS: bool>(
     character: &Character,
@@ -120,7 +127,8 @@ fn record_at<T: Pod>(texels: &mut [DataTexel], address: u32) -> &mut T {
 }
 
 impl KeptLooks {
-    /// Gets ready for a draw.
+    /// Prepares for a draw: follows the store's changes, and restarts the table if it is out of
+    /// date.
     #[inline]
     pub fn follow(&mut self, store: &CharacterStore, mut terms: Terms, assets: &mut GpuAssets) {
         let closed = store.closed_since(&mut self.seen_closings);
@@ -132,7 +140,8 @@ impl KeptLooks {
         self.stamps.resize(store.items.len(), 0);
         self.looks.resize(store.items.len(), Look::default());
         self.drops.resize(store.items.len(), 0.0);
-        // Two cameras of which one snaps would otherwise outdate each other's looks.
+        // Keep the most snapping that any camera has asked for. Otherwise two cameras, of which one
+        // snaps, would invalidate each other's looks.
         terms.snapping = terms.snapping.max(self.table.terms().snapping);
         terms.is_unshared = self.table.terms().is_unshared && self.patience > 0;
         if self.table.outlines.drop_outdated() || !self.table.is_current(terms, assets) {
@@ -141,14 +150,14 @@ impl KeptLooks {
         self.table.art.animate(assets);
     }
 
-    /// Whether it should [start afresh](Self::restart) rather than work out another look. Waiting for that leaves a
-    /// crowd alone for as long as nothing changes.
+    /// Whether the table should [restart](Self::restart) before another look is worked out. Putting
+    /// the restart off until then spares a crowd in which nothing changes.
     #[inline(always)]
     pub fn is_restart_due(&self) -> bool {
         self.is_restart_due
     }
 
-    /// Whether it has more than a texture can hold, and starting afresh might help.
+    /// Whether the table is too large for a texture, and a restart might shrink it.
     pub fn has_overflowed(&self, assets: &GpuAssets) -> bool {
         self.fresh_size.is_some()
             && self.len() > DataTexture::capacity(&assets.limits).min(Look::MAX_TEXELS)
@@ -167,7 +176,8 @@ impl KeptLooks {
         self.is_restart_due = false;
     }
 
-    /// Whether what is kept of a character is up to date, after any patch that it takes.
+    /// Patches a character's cached look if that is possible, and returns whether the look is then
+    /// current.
     #[inline(always)]
     pub fn is_kept(&mut self, index: usize, character: &Character) -> bool {
         let stamp = &mut self.stamps[index];
@@ -181,7 +191,8 @@ impl KeptLooks {
         has_changed.is_some()
     }
 
-    /// Brings up to date what is kept of a character whose stamp is not the one here.
+    /// Updates the cache for a character whose stamp differs from the cached one. Returns the
+    /// character's look and the drop to its feet.
     #[inline(always)]
     pub fn refresh(
         &mut self,
@@ -212,7 +223,8 @@ impl KeptLooks {
         (look, drop)
     }
 
-    /// Ends a draw. Returns the texture that holds the table, if any sprite `reads` it.
+    /// Ends a draw. If any sprite `reads` the table, this uploads the table and returns its
+    /// texture.
     #[inline]
     pub fn upload(&mut self, reads: bool, upload: &mut Upload<'_>) -> Result<Option<TextureId>> {
         let (len, art_count) = (self.len(), self.table.art_count());
@@ -222,10 +234,11 @@ impl KeptLooks {
                 "too many characters in view differ in their looks",
             ));
         }
-        // A distance field is large, and no more stale than its art.
+        // Distance fields do not count towards a restart: they are large, and go stale only with
+        // their art.
         let looks_len = len - self.table.outlines.placed_texels();
         let (fresh_len, fresh_art_count) = *self.fresh_size.get_or_insert((looks_len, art_count));
-        // Starting afresh marks every stamp, so it must be rarer in a larger layer.
+        // A restart marks every stamp, so it must be rarer in a larger layer.
         let slack = self.stamps.len() / 8;
         let Changes { patched, restyled, reshaped } = std::mem::take(&mut self.changes);
         let added = (len - self.sent).min(Look::RECORD_TEXELS * (restyled + reshaped));

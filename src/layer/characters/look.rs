@@ -13,12 +13,13 @@ use crate::base::math::{self, Affine};
 use crate::gpu::{DataTexel, TemplateTable};
 use crate::layer::sprite::{ArtTable, quarter_turns};
 
-/// The [word](crate::layer::sprite::Sprite::word) of a character: flags, over the id of a template or the address of a
-/// [`LookRecord`].
+/// The [word](crate::layer::sprite::Sprite::word) of a character's sprite. The high bits are flags,
+/// and the low bits are the id of a template or the address of a [`LookRecord`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Look(pub u32);
 
-/// What a template cannot hold. The frame's box is moved to its anchor, scaled, and then turned.
+/// The parts of a look that a template cannot hold. The frame's box is moved to put its anchor at
+/// the origin, then scaled, and then rotated.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct LookRecord {
@@ -31,17 +32,19 @@ pub(super) struct LookRecord {
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Style {
-    /// Clockwise, from -2 to 2. The vertex shader takes the sine.
+    /// The rotation, clockwise, from -2 to 2. The vertex shader takes the sine.
     pub quarter_turns: f32,
-    /// The address of its tile or clip, under [`IS_WARPED`](Self::IS_WARPED) and a byte of glow in [steps](Appearance::GLOW_STEPS).
+    /// From the lowest bit: the address of the tile or clip, [`IS_WARPED`](Self::IS_WARPED), and a
+    /// byte of glow in [steps](Appearance::GLOW_STEPS).
     art_and_glow: u32,
     /// Premultiplied, with red in the lowest byte.
     pub tint: u32,
-    /// A colour, and how far to go towards it.
+    /// The flash's colour, with the amount as its alpha.
     pub flash: u32,
 }
 
-/// What follows the record of a look that plays a clip, is lifted, has effects or is warped.
+/// The texel that follows the record of a look that plays a clip, is lifted, has effects or is
+/// warped.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Motion {
@@ -49,7 +52,8 @@ pub(super) struct Motion {
     pub play: Play,
 }
 
-/// Where a clip is at its [clock's](super::clip_clock::ClipClock) epoch, and how it goes on from there.
+/// A clip's progress at the [clock's](super::clip_clock::ClipClock) epoch, and its speed from
+/// there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Play {
@@ -58,7 +62,8 @@ pub(super) struct Play {
     pub speed: f32,
 }
 
-/// What follows the motion of the very few looks that have it.
+/// The texels that follow the [`Motion`] of a look with an outline, a palette, additive blending or
+/// shader values.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Effects {
@@ -71,19 +76,20 @@ pub(super) struct Effects {
     /// In [steps](Extras::OUTLINE_STEPS), or 0.
     pub outline_width: u16,
     pub outline: u32,
-    /// The address of its [distance field](super::distance_field), or 0 for an outline of one texel.
+    /// The address of the outline's [distance field](super::distance_field), or 0 if it has none.
     pub field: u32,
     /// For the layer's shader.
     pub params: [f32; 4],
 }
 
-/// What comes last in a look that is skewed or in a socket. It takes the place of the record's turn.
+/// The last texels of a look that is skewed or in a socket. The transform replaces the record's
+/// rotation.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Warp {
     /// The columns of [`Extras::warp`].
     transform: [f32; 6],
-    /// These two are as in its [mount](super::socket::Mount), if it has one.
+    /// This and `root_feet` come from the character's [mount](super::socket::Mount), if it has one.
     root_rest: [f32; 2],
     root_feet: [f32; 2],
     /// 1 or 0.
@@ -118,7 +124,7 @@ impl Warp {
 }
 
 impl Style {
-    /// Its look has a [`Warp`]. A look's own flags are all taken.
+    /// The look has a [`Warp`]. The flag is here because [`Look`] has no bit to spare.
     pub const IS_WARPED: u32 = 1 << 23;
     const GLOW_AT: u32 = 24;
 
@@ -133,13 +139,13 @@ impl Style {
         }
     }
 
-    /// The address of its tile or clip.
+    /// The address of the tile or clip.
     #[inline(always)]
     pub fn art(&self) -> u32 {
         self.art_and_glow & Look::ADDRESS
     }
 
-    /// That of the same art, with another appearance.
+    /// Returns a style with the same art and another appearance.
     #[inline(always)]
     pub fn restyled(&self, appearance: &Appearance) -> Self {
         Self::new(self.art_and_glow & (Look::ADDRESS | Self::IS_WARPED), appearance)
@@ -158,18 +164,19 @@ impl Look {
     pub const PLAYS: u32 = 1 << 28;
     pub const IS_LIFTED: u32 = 1 << 27;
     pub const SNAPS: u32 = 1 << 26;
-    /// Each frame's pivot stands in for the record's anchor.
+    /// Each frame's pivot replaces the record's anchor.
     pub const ON_PIVOTS: u32 = 1 << 25;
-    /// It may have a fractional scale, and has paint on an edge.
+    /// The sprite may have a fractional scale, and has visible pixels on an edge. The shader
+    /// adjusts such edges to meet neighbouring sprites.
     pub const FITS_EDGES: u32 = 1 << 24;
-    /// It glows, or its art has a map. Only the CPU reads this.
+    /// The sprite glows, or its art has a normal map or an emission map. Only the CPU reads this.
     pub const AFFECTS_LIGHT: u32 = 1 << 23;
     const ADDRESS: u32 = Self::AFFECTS_LIGHT - 1;
-    /// How many texels of a table it can address.
+    /// How many texels of a table a look can address.
     pub const MAX_TEXELS: usize = Self::ADDRESS as usize + 1;
     pub const RECORD_TEXELS: usize = 2;
 
-    /// Whether it has any of these flags.
+    /// Whether the look has any of these flags.
     #[inline(always)]
     pub fn has(self, flags: u32) -> bool {
         self.0 & flags != 0
@@ -185,20 +192,20 @@ impl Look {
         self.0 & !Self::ADDRESS
     }
 
-    /// The address of its [`Effects`], if it has them.
+    /// The address of the look's [`Effects`], if it has them.
     #[inline(always)]
     pub fn effects_address(self) -> u32 {
         self.address() + Self::RECORD_TEXELS as u32 + 1
     }
 
-    /// The address of its [`Warp`], if it has one.
+    /// The address of the look's [`Warp`], if it has one.
     #[inline(always)]
     pub fn warp_address(self) -> u32 {
         let effects_texels = (size_of::<Effects>() / size_of::<DataTexel>()) as u32;
         self.effects_address() + if self.has(Self::HAS_EFFECTS) { effects_texels } else { 0 }
     }
 
-    /// Where the root of a look that is in a socket stands, from its position.
+    /// For a look in a socket: the offset from its position to its root's feet.
     pub fn root_feet(self, table: &ArtTable) -> Option<DVec2> {
         let warp = self.warp(table).filter(|warp| warp.is_mounted != 0)?;
         Some(math::to_f64(warp.root_feet))
@@ -221,7 +228,7 @@ impl Look {
             && table.get::<LookRecord>(self.address()).style.art_and_glow >> Style::GLOW_AT != 0
     }
 
-    /// The maps that any of its frames has.
+    /// The kinds of map that any of the look's frames has.
     pub fn maps(self, table: &ArtTable, templates: &TemplateTable) -> MapKinds {
         if self.has(Self::HAS_RECORD) {
             table.maps(table.get::<LookRecord>(self.address()).style.art())
@@ -230,7 +237,8 @@ impl Look {
         }
     }
 
-    /// The box around its paint in all its frames, from its position and before its lift.
+    /// The bounding box of the visible pixels of all the look's frames, relative to its position
+    /// and before its lift.
     #[inline]
     pub fn bounds(self, table: &ArtTable, templates: &TemplateTable) -> Rect {
         if self.has(Self::HAS_RECORD) {
@@ -265,7 +273,7 @@ impl Look {
         if self.has(Self::HAS_EFFECTS) { width().div_ceil(Extras::OUTLINE_STEPS).into() } else { 0 }
     }
 
-    /// A bound on how far the top of its sprite is above the ground.
+    /// An upper bound on how far the top of the sprite is above the ground.
     #[inline]
     pub fn height_bound(self, table: &ArtTable) -> f64 {
         if !self.has(Self::HAS_RECORD) {

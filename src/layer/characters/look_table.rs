@@ -1,8 +1,9 @@
-//! Works out the looks of one layer's characters, and holds what they point to.
+//! Works out the looks of one layer's characters, and holds the records that the looks point to.
 //!
-//! Most characters are a tile with its anchor at a corner, an edge or the middle, and their look is just a template.
-//! Any other gets a record. One that is like the last of its tile shares that one's, so a crowd that is all styled alike
-//! has one for each tile.
+//! Most characters are a plain tile with its anchor at a corner, an edge or the middle, and their
+//! look is just a template. Any other character gets a record. A record that equals the last one
+//! made for the same tile is shared, so a crowd that is all styled alike has one record for each
+//! tile.
 
 use bytemuck::Pod;
 use rustc_hash::FxHashMap;
@@ -19,24 +20,24 @@ use crate::base::{Color, math};
 use crate::gpu::{DataTexel, GpuAssets, Trim};
 use crate::layer::sprite::{Art, ArtTable, LoadedArt};
 
-/// The shader needs all of a clip's frames at once. Packing more pixels or frames than this would stall a frame, so
-/// such a clip is played by the CPU, which asks for each frame as it comes.
+/// The shader needs all of a clip's frames in the atlas at once. Packing more pixels or frames than
+/// this would stall a frame, so the CPU plays such a clip, and loads each frame when it is shown.
 const MOST_CLIP_PIXELS: u64 = 1 << 19;
 const MOST_CLIP_FRAMES: usize = 1024;
 
-/// What looks depend on, beyond their characters.
+/// The settings that looks depend on, other than the characters themselves.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Terms {
     pub trim: Trim,
     pub has_shadows: bool,
     pub sorts_by_feet: bool,
-    /// The most that any camera has asked for.
+    /// The most snapping that any camera has asked for.
     pub snapping: Snapping,
-    /// No two characters share a record, so each can be changed where it is.
+    /// No two characters share a record, so each record can be patched in place.
     pub is_unshared: bool,
 }
 
-/// Which anchors a camera may have to move, to put them on its pixels.
+/// Which anchors a snapping camera may have to move, to put them on its pixels.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Snapping {
     #[default]
@@ -50,25 +51,25 @@ pub(super) struct LookTable {
     pub art: ArtTable,
     pub clock: ClipClock,
     pub outlines: OutlineFields,
-    /// Whether any look that it has given glows.
+    /// Whether any look in the table glows.
     pub any_glow: bool,
     terms: Terms,
     entries: Entries,
 }
 
-/// The plain way is the map alone, which would take as long as all the rest of working out a look. Here each key has one
-/// hint, and the map is asked only when that is wrong.
+/// The [`Entry`] of each tile and clip. A lookup in the hash map would take as long as all the rest
+/// of working out a look. So a direct-mapped cache, `hints`, is tried first.
 #[derive(Default)]
 struct Entries {
     all: Vec<Entry>,
     places: FxHashMap<Key, u32>,
-    /// Places in `all`, by hash. Its length is a power of two, or 0.
+    /// Indices in `all`, by the key's hash. The length is a power of two, or 0.
     hints: Vec<u32>,
     /// As in [`Terms`].
     is_unshared: bool,
 }
 
-/// A tile's key or a clip's number, and a flip with [`IS_CLIP`].
+/// A tile's key or a clip's number, and the bits of a flip. A clip also has the bit [`IS_CLIP`].
 type Key = (u64, u8);
 
 const IS_CLIP: u8 = 8;
@@ -76,20 +77,22 @@ const IS_CLIP: u8 = 8;
 /// A tile or a clip, with one flip.
 struct Entry {
     key: Key,
-    /// Of its first frame.
+    /// This, `pivot` and `pixel_size` are those of the first frame.
     size: [f32; 2],
     pivot: [f32; 2],
     pixel_size: f32,
-    /// Whether all its frames have that pivot.
+    /// Whether all the frames have that pivot.
     has_one_pivot: bool,
-    /// Whether they are all shown as tall.
+    /// Whether all the frames are drawn at the same height.
     has_one_height: bool,
-    /// Whether it is a clip that shaders can play.
+    /// Whether this is a clip that the shader can play.
     is_playable: bool,
-    /// Each with the [flag of its maps](flag_of_maps), by its anchor's halves down and across, or 0 until it is needed.
+    /// Template ids, each with the [flag of its maps](flag_of_maps), or 0 until needed. They are
+    /// indexed by the anchor in halves of the box, down and then across.
     templates: [[u32; 3]; 3],
     loaded: Option<LoadedArt>,
-    /// The last look with a record, and a digest of that which tells most others from it.
+    /// The last look with a record, and a checksum of its texels that quickly rules out most other
+    /// looks.
     last: (Look, u32),
     is_unshared: bool,
 }
@@ -103,18 +106,18 @@ struct Draft {
 
 pub(super) struct WorkedOut {
     pub look: Look,
-    /// How far its feet are below its position, if it sorts by them.
+    /// How far the character's feet are below its position, or 0 unless the layer sorts by feet.
     pub drop: f64,
     pub lasts: Lasts,
 }
 
-/// What holds until the character is changed.
+/// Which of the look and the drop stay valid until the character is changed.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Lasts {
     Both,
-    /// Its frames have their feet at different heights.
+    /// The clip's frames have their feet at different heights, so the drop changes with time.
     Look,
-    /// The CPU plays its clip, or follows its tile's animation.
+    /// The CPU plays the clip, or follows the tile's animation.
     Neither,
 }
 
@@ -123,19 +126,19 @@ impl LookTable {
         self.terms
     }
 
-    /// How many tiles and clips it has met, of which any may since have been dropped.
+    /// How many tiles and clips the table has entries for. The game may have dropped some of them.
     pub fn art_count(&self) -> usize {
         self.entries.all.len()
     }
 
-    /// Whether its looks can be drawn now, on these terms.
+    /// Whether the table's looks are still valid at this time and on these terms.
     pub fn is_current(&self, terms: Terms, assets: &GpuAssets) -> bool {
         self.terms == terms
             && self.art.is_current(terms.trim, assets)
             && self.clock.reaches(assets.time)
     }
 
-    /// Outdates every look that it has given.
+    /// Empties the table, which invalidates all its looks.
     pub fn restart(&mut self, terms: Terms, assets: &GpuAssets) {
         self.art.restart(terms.trim, assets);
         self.outlines.restart(&mut self.art);
@@ -221,7 +224,8 @@ impl LookTable {
         };
         let (flip, art) = (appearance.flip(), Art::Clip(clip));
         let entry = self.entries.get((clip.number(), flip.bits() | IS_CLIP), art, flip);
-        // A look has one distance field, so each frame of a clip with a wide outline is a look of its own.
+        // A look has one distance field, so each frame of a clip with a wide outline is a look of
+        // its own.
         let is_playable = entry.is_playable && extras.outline_border() < 2;
         let Some(play) = is_playable.then(|| self.clock.play(clip, *start, *speed, now)).flatten()
         else {
@@ -252,7 +256,7 @@ impl LookTable {
 }
 
 impl Terms {
-    /// Those that any look may have, a template too.
+    /// The flags that any look may have, even a plain template.
     #[inline(always)]
     fn flags(self, appearance: &Appearance) -> u32 {
         let casts_shadow = self.has_shadows & appearance.has(Appearance::CASTS_SHADOW);
@@ -336,7 +340,7 @@ impl Entry {
         appearance.own_anchor().unwrap_or(self.pivot)
     }
 
-    /// A tile's anchor in halves of its box, if a template is all that it needs.
+    /// The anchor in halves of the tile's box, if the character can be drawn from a template alone.
     #[inline(always)]
     fn plain_halves(
         &self,
@@ -444,7 +448,7 @@ impl Entry {
         }
     }
 
-    /// Adds a look's texels, unless its last look is the same.
+    /// Adds a look's texels to the table, unless they can be shared with this entry's last look.
     #[inline(always)]
     fn share<const LEN: usize>(
         &mut self,

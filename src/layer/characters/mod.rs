@@ -1,4 +1,4 @@
-//! [`CharactersLayer`]: its characters, and (in `emit`) how they reach a renderer.
+//! [`CharactersLayer`] and its characters. `emit` turns them into draw calls.
 
 mod animation;
 mod character;
@@ -45,11 +45,14 @@ use character::CharacterStore;
 use cull_cache::CullCache;
 pub use socket::Socket;
 
-/// Finds one character in the layer that it was added to, and nothing once it has been removed.
+/// A handle to a character in a [`CharactersLayer`].
+///
+/// A handle is valid only in the layer that returned it, not in a clone of that layer, and only
+/// until the character is removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CharacterId(pub(crate) Handle);
 
-/// A layer of sprites that come, go and move freely.
+/// A layer of [`Character`]s: sprites that can be added, moved and removed individually.
 ///
 /// ```
 /// use multiplane::{Character, CharactersLayer, Sort};
@@ -72,12 +75,13 @@ pub struct CharactersLayer {
 }
 
 impl CharactersLayer {
-    /// An empty layer.
+    /// Makes an empty layer.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Which of two overlapping characters is in front.
+    /// How the layer decides which of two overlapping characters is in front. [`Sort::Insertion`]
+    /// by default.
     #[must_use = "this only tells the order; the layer is sorted as it is drawn"]
     pub fn sort(&self) -> Sort {
         self.sort
@@ -88,37 +92,41 @@ impl CharactersLayer {
         self.sort = sort;
     }
 
-    /// The layer, with its [sort](Self::sort) set.
+    /// Returns the layer with its [sort](Self::sort) set.
     #[must_use]
     pub fn with_sort(self, sort: Sort) -> Self {
         Self { sort, ..self }
     }
 
-    /// The shadows that its characters cast. None by default.
+    /// The settings of the shadows that the layer's characters cast. `None` by default.
     pub fn shadows(&self) -> Option<&Shadows> {
         self.shadows.as_ref()
     }
 
-    /// Turns [shadows](Self::shadows) on or, given `None`, off.
+    /// Turns [shadows](Self::shadows) on. Pass `None` to turn them off.
     pub fn set_shadows(&mut self, shadows: impl Into<Option<Shadows>>) {
         self.shadows = shadows.into();
     }
 
-    /// The layer, with its [shadows](Self::shadows) set.
+    /// Returns the layer with its [shadows](Self::shadows) set.
     #[must_use]
     pub fn with_shadows(self, shadows: impl Into<Option<Shadows>>) -> Self {
         Self { shadows: shadows.into(), ..self }
     }
 
-    /// The colours that its characters can [swap](Character::palette) theirs for. None by default.
+    /// The image of palettes that characters can be [recoloured](Character::palette) with. `None`
+    /// by default.
     pub fn palettes(&self) -> Option<&Image> {
         self.palettes.as_ref()
     }
 
-    /// Sets the [palettes](Self::palettes), or given `None` removes them.
+    /// Sets the [palettes](Self::palettes), for team colours and other palette swaps. Pass `None`
+    /// to remove them.
     ///
-    /// The first row holds colours exactly as they are in the art, and each further row those that
-    /// take their places. It may be up to 256 pixels a side.
+    /// The image's first row lists the colours to replace, exactly as they are in the art. Each
+    /// further row is a palette, and has the replacement for each colour in the same column.
+    ///
+    /// Returns an error if the image is more than 256 pixels wide or tall.
     pub fn set_palettes(&mut self, palettes: impl Into<Option<Image>>) -> Result<()> {
         let palettes = palettes.into();
         if let Some(size) = palettes.as_ref().map(Image::size).filter(|size| size.max() > 256) {
@@ -129,63 +137,71 @@ impl CharactersLayer {
         Ok(())
     }
 
-    /// How many characters it has.
+    /// The number of characters in the layer.
     pub fn len(&self) -> usize {
         self.store.len()
     }
 
-    /// Whether it has none.
+    /// Whether the layer has no characters.
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
 
-    /// Adds a character.
+    /// Adds a character, and returns its handle.
     #[inline]
     pub fn add(&mut self, character: Character) -> CharacterId {
         CharacterId(self.store.add(self.owner(), character))
     }
 
-    /// Takes a character out. The rest keep their order.
+    /// Removes a character and returns it, or returns `None` if the handle is not valid. The other
+    /// characters keep their order and their handles.
     pub fn remove(&mut self, id: CharacterId) -> Option<Character> {
         self.store.remove(self.owner(), id.0)
     }
 
-    /// Takes out the characters for which `keep` returns false. The rest keep their order and their handles.
+    /// Removes the characters for which `keep` returns false. The others keep their order and their
+    /// handles.
     pub fn retain(&mut self, keep: impl FnMut(&Character) -> bool) {
         self.store.retain(keep);
     }
 
-    /// Takes every character out.
+    /// Removes every character.
     pub fn clear(&mut self) {
         self.replace_all([]);
     }
 
-    /// Replaces every character, for a game that keeps its entities elsewhere and calls this each
-    /// frame. It allocates only when there are more than ever before. Earlier handles find nothing
-    /// afterwards.
+    /// Replaces every character. A game that keeps its entities elsewhere, as in an ECS, can call
+    /// this on every frame.
+    ///
+    /// The layer reuses its memory, so it allocates only when it needs more than before. All
+    /// earlier handles become invalid.
     pub fn replace_all(&mut self, characters: impl IntoIterator<Item = Character>) {
         self.store.replace_all(self.owner(), characters.into_iter(), |old, new| old.overwrite(new));
     }
 
-    /// A character, unless it has been removed or belongs to another layer.
+    /// The character with this handle, or `None` if it has been removed or belongs to another
+    /// layer.
     #[inline]
     pub fn get(&self, id: CharacterId) -> Option<&Character> {
         self.store.get(self.owner(), id.0)
     }
 
-    /// A character to change, unless it has been removed or belongs to another layer.
+    /// Borrows the character with this handle mutably. Returns `None` if it has been removed or
+    /// belongs to another layer.
     #[inline]
     pub fn get_mut(&mut self, id: CharacterId) -> Option<&mut Character> {
         self.store.get_mut(self.owner(), id.0)
     }
 
-    /// The characters in the order that they were added.
+    /// Iterates over the characters, in the order that they were added.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = &Character> {
         self.store.items.iter().filter_map(Option::as_ref)
     }
 
-    /// The characters in the order that they were added, to change. To change a few out of very
-    /// many, use their handles: the next draw then need not look at the rest.
+    /// Iterates mutably over the characters, in the order that they were added.
+    ///
+    /// The next draw then has to check every character. To change a few characters out of very
+    /// many, use their handles instead.
     pub fn iter_mut(&mut self) -> impl DoubleEndedIterator<Item = &mut Character> {
         self.store.journal.record_all();
         self.store.items.iter_mut().filter_map(Option::as_mut)
@@ -197,16 +213,23 @@ impl CharactersLayer {
         filled.map(|place| CharacterId(self.store.id_at(self.owner(), place)))
     }
 
-    /// The topmost character that is drawn under a screen point, given this layer's view.
-    /// Transparent pixels are missed.
+    /// Finds the topmost character under a screen point, such as the pointer.
+    ///
+    /// `view` is this layer's [view](crate::Scene::view), and `pointer` is in physical pixels.
+    /// Transparent pixels, outlines and shadows do not count as hits.
     pub fn pick(&self, view: &LayerView, pointer: impl Vec2Like) -> Option<CharacterId> {
         self.topmost(view, None, pointer.into_glm()).map(|(id, _)| id)
     }
 
-    /// The visible characters whose [bounds](Character::bounds) overlap a rectangle at a time on the
-    /// scene's clock, in the order that they were added. On a repeating layer, any copy counts.
+    /// Finds the visible characters whose [bounds](Character::bounds) overlap a rectangle, in the
+    /// order that they were added.
     ///
-    /// Many such searches in a frame cost what they find, however large the layer is.
+    /// `area` is in layer pixels, and `now` is a time on the scene's clock. On a repeating layer,
+    /// any copy of a character counts.
+    ///
+    /// A layer of 512 characters or more builds a spatial hash once it has been searched a few
+    /// times with few changes in between. A search then tests only the characters near `area`.
+    /// Otherwise it tests every character.
     pub fn overlapping(&self, area: Rect, now: f64) -> Vec<CharacterId> {
         let mut found = Vec::new();
         picking::for_each_overlapping(self, &area, now, |index| {
@@ -215,7 +238,7 @@ impl CharactersLayer {
         found
     }
 
-    /// Puts some in the order given. The others keep their places.
+    /// Puts some characters in the given order. The others keep their places.
     #[cfg(feature = "loading")]
     pub(crate) fn reorder(&mut self, ids: impl Iterator<Item = CharacterId>) {
         self.store.reorder(self.owner(), ids.map(|id| id.0));
@@ -238,7 +261,7 @@ impl Extend<Character> for CharactersLayer {
 impl Index<CharacterId> for CharactersLayer {
     type Output = Character;
 
-    /// Panics where [`get`](Self::get) gives `None`.
+    /// Panics if the character has been removed, or belongs to another layer.
     #[inline]
     #[track_caller]
     fn index(&self, id: CharacterId) -> &Character {

@@ -1,8 +1,10 @@
-//! The [distance fields](super::distance_field) of the pictures that have wide outlines in one layer.
+//! The [distance fields](super::distance_field) of the pictures that have wide outlines in one
+//! layer.
 //!
-//! A field is made when its picture is first outlined near a view, and serves all widths up to the next power of two. The
-//! shader reads it from the layer's table. A copy is kept here, since that table often starts afresh. The copies are then put
-//! back first, so that they have the addresses that they had, and need not be sent again.
+//! A field is made when its picture is first outlined near a view, and serves all widths up to the
+//! next power of two. The shader reads the field from the layer's table. That table restarts often,
+//! so a copy of each field is kept here. After a restart the copies go back in first, so that they
+//! keep their addresses and need not be uploaded again.
 
 use std::ops::Range;
 
@@ -15,17 +17,19 @@ use crate::base::Area;
 use crate::gpu::{DataTexel, Trim};
 use crate::layer::sprite::ArtTable;
 
-/// A larger picture's field might not fit the table.
+/// The longest side of a picture that gets a field. A larger field might not fit in the table.
 const MAX_SIDE: u32 = 2048;
-/// With more than this in all, fields that are out of use are dropped. It is 32 MiB.
+/// Once the fields total more texels than this, which is 32 MiB, the unused ones are dropped.
 const MAX_KEPT_TEXELS: usize = 1 << 21;
-/// With no more than this in all, fields stay in the table whether or not they are in use. It is 4 MiB.
+/// While the fields in the table total no more texels than this, which is 4 MiB, they stay there
+/// whether or not they are used.
 const MAX_RESIDENT_TEXELS: usize = 1 << 18;
 
 #[derive(Default)]
 pub(super) struct OutlineFields {
     fields: FxHashMap<Key, Field>,
-    /// Those that are in the table, by rising address, and how many texels they take.
+    /// The keys of the fields that are in the table, by rising address, and the texels that those
+    /// fields take.
     placed: Vec<Key>,
     placed_texels: usize,
     seen_writes: u64,
@@ -43,15 +47,15 @@ struct Field {
     texels: Vec<DataTexel>,
     tileset: WeakTileset,
     revision: u64,
-    /// Where it is in the table, if it is.
+    /// The field's address, if it is in the table.
     address: Option<u32>,
-    /// Whether the GPU has been told of it at that address.
+    /// Whether the field has been uploaded at that address.
     is_sent: bool,
 }
 
 impl OutlineFields {
-    /// The address of the field of a tile's frame, for an outline that reaches so many texels. It is 0 if the picture is
-    /// too large to have one.
+    /// The address of the field of a tile's frame, for an outline that extends `border` texels.
+    /// Returns 0 if the picture is too large to have a field.
     pub fn address(
         &mut self,
         tile: &Tile,
@@ -69,7 +73,8 @@ impl OutlineFields {
         let field = self.fields.entry(key).or_insert_with(|| {
             let revision = tileset.revision();
             let picture = tile.picture(frame);
-            // The shader counts from the corner of the template, so this is trimmed as that is.
+            // The shader counts from the corner of the template, so trim the field as the template
+            // is trimmed.
             let fringe = DVec2::repeat(trim.fringe().into());
             let drawn = picture.painted_bounds().grown(fringe).intersection(&picture.rect());
             let area = Area::from_axes(|axis| drawn.min[axis] as i64..drawn.max[axis] as i64);
@@ -87,7 +92,8 @@ impl OutlineFields {
         self.placed_texels
     }
 
-    /// Drops those whose tilesets have been written to, and returns whether there were any.
+    /// Drops the fields whose tilesets have been written to or dropped, and returns whether there
+    /// were any.
     #[inline]
     pub fn drop_outdated(&mut self) -> bool {
         let count = self.fields.len();
@@ -100,7 +106,7 @@ impl OutlineFields {
         self.fields.len() < count
     }
 
-    /// For when the table has been emptied.
+    /// Refills a table that has just been emptied with the fields that stay resident.
     pub fn restart(&mut self, table: &mut ArtTable) {
         self.fields.retain(|_, field| field.is_current());
         let kept_texels: usize = self.fields.values().map(|field| field.texels.len()).sum();
@@ -122,7 +128,8 @@ impl OutlineFields {
         });
     }
 
-    /// Tells of the parts of a range of the table that are not fields which the GPU has, and takes those as sent.
+    /// Calls `tell` with each part of `range` that needs uploading, which is all but the fields
+    /// that the GPU already has. Every field in the table is then marked as sent.
     #[inline]
     pub fn for_each_unsent(&mut self, mut range: Range<usize>, mut tell: impl FnMut(Range<usize>)) {
         if range.is_empty() {

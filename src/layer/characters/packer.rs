@@ -8,7 +8,7 @@ use crate::gpu::{DepthRun, GpuAssets, ScratchVec, Sorter};
 use crate::layer::periods::Periods;
 use crate::layer::sprite::{Order, Sort, Sprite};
 
-/// Scratch, for one view.
+/// Working memory for packing one view.
 #[derive(Default)]
 pub(super) struct Packer {
     near: Vec<u32>,
@@ -26,8 +26,8 @@ pub(super) struct Packing<'a> {
 }
 
 impl Packer {
-    /// Writes the sprites and, if the layer is interleaved, a depth run for each. Returns every flag that any of their
-    /// looks has.
+    /// Writes the sprites and, if the layer is interleaved, a depth run for each. Returns the union
+    /// of their looks' flags.
     pub fn pack(&mut self, mut packing: Packing<'_>, depth_runs: &mut Vec<DepthRun>) -> Look {
         let (Self { near, copies, keys, sorter }, culler) = (self, packing.culler);
         let (crowd, everyone) = (culler.crowd, culler.crowd.layer.store.items.len());
@@ -48,7 +48,8 @@ impl Packer {
 }
 
 impl Packing<'_> {
-    /// Each way to sort has a loop of its own, since any choice within it would slow it for every crowd.
+    /// Gathers the sprites and their keys. Each sort has a loop of its own, since a branch within
+    /// the loop would slow every crowd.
     fn fill(&mut self, candidates: impl Candidates, keys: &mut ScratchVec<u64>) -> u32 {
         let order = self.culler.crowd.order;
         let count = candidates.count();
@@ -60,7 +61,7 @@ impl Packing<'_> {
             }
             (Sort::Feet, None) => self.gather(candidates, by_feet, keys.open(count)),
             (Sort::Feet, Some(_)) => {
-                // Level ground covers only those who have sunk into it.
+                // Level ground can cover only a character with a negative lift.
                 let is_level = order.is_on_level_ground();
                 let among_floors = |found: Found<'_>| {
                     if !is_level || found.look.has(Look::IS_LIFTED) {

@@ -11,7 +11,8 @@ use crate::base::Rect;
 use crate::layer::periods::{MAX_COPIES, Periods};
 use crate::layer::{LayerView, Link};
 
-/// The sort key and the index in the store of the topmost character that has paint at a layer point.
+/// The sort key and the store index of the topmost character that has a visible pixel at a layer
+/// point.
 pub(super) fn topmost(crowd: &CharactersView<'_>, point: DVec2) -> Option<(u64, usize)> {
     let CharactersView { layer, view, .. } = crowd;
     let spot = view.snapping_into(point);
@@ -25,8 +26,8 @@ pub(super) fn topmost(crowd: &CharactersView<'_>, point: DVec2) -> Option<(u64, 
     }
 }
 
-/// The greatest sort key among the copies of a character that have paint at `point`, the middle of
-/// `spot`.
+/// The greatest sort key among the copies of a character that have a visible pixel at `point`,
+/// which is the middle of `spot`.
 fn key_if_hit(
     crowd: &CharactersView<'_>,
     character: &Character,
@@ -62,7 +63,7 @@ fn key_if_hit(
     copies.take(MAX_COPIES).filter(is_hit).map(key).max()
 }
 
-/// Visits, in order, the indices of the visible characters that have a copy whose box is in an area.
+/// Visits, in order, the index of each visible character that overlaps `area`, itself or by a copy.
 pub(super) fn for_each_overlapping(
     layer: &CharactersLayer,
     area: &Rect,
@@ -89,7 +90,8 @@ pub(super) fn for_each_overlapping(
 }
 
 impl CharactersLayer {
-    /// As [`pick`](Self::pick), with a depth that means something if there is a link.
+    /// As [`pick`](Self::pick), but also returns the character's depth, which is meaningful only if
+    /// there is a link.
     pub(super) fn topmost(
         &self,
         view: &LayerView,

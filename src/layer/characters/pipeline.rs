@@ -9,7 +9,7 @@ use crate::layer::sprite::Sprite;
 pub(super) const STYLED: Features = Features::own(0);
 /// Some sprite has [effects](super::look::Effects).
 pub(super) const EFFECTS: Features = Features::own(1);
-/// The filter is not the nearest, so the shader must do it after those effects.
+/// The filter is not `Nearest`, so the shader must filter for itself, after those effects.
 pub(super) const LINEAR: Features = Features::own(2);
 /// The layer's blend mode lets a sprite be additive.
 pub(super) const ADDS: Features = Features::own(3);
@@ -18,7 +18,7 @@ uniforms! {
     struct CharacterUniforms {
         shadow_light: ShadowLight,
         elapsed: Elapsed,
-        /// The physical pixels that sprites are moved onto, or 0.
+        /// The spacing of the grid that sprites snap to, in physical pixels, or 0.
         snap_unit: f32,
     }
 }

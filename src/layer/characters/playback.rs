@@ -2,17 +2,18 @@
 
 use crate::art::{Clip, Stance, Tile};
 
-/// The speed takes room that would be padding.
+/// A plain tile, or a clip and its progress. Each speed is an `f32`, to fit in what would be
+/// padding.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Playback {
     Still(Tile),
-    /// `start` is when it would have started, had it always had this speed.
+    /// `start` is when the clip would have started, had it always had this speed.
     Playing {
         clip: Clip,
         start: f64,
         speed: f32,
     },
-    /// It is so many of the clip's own seconds in.
+    /// `elapsed` is how far into the clip it was paused, in the clip's own seconds.
     Paused {
         clip: Clip,
         elapsed: f64,
@@ -21,7 +22,8 @@ pub(super) enum Playback {
 }
 
 impl Playback {
-    /// The clip, and how many of its own seconds have gone by at a time.
+    /// The clip, and how many of its own seconds have elapsed at a time. A plain tile is returned
+    /// as the `Err`.
     #[inline(always)]
     pub fn progress(&self, now: f64) -> Result<(&Clip, f64), &Tile> {
         match self {
@@ -36,7 +38,7 @@ impl Playback {
         self.progress(now).map_or_else(|tile| tile, |(clip, elapsed)| clip.tile_after(elapsed))
     }
 
-    /// How a clip goes on from where it is at a time, in another manner.
+    /// Returns the playback that carries on from `now` with another speed, or paused.
     pub fn changed(&self, now: f64, speed: f32, is_paused: bool) -> Self {
         let Ok((clip, elapsed)) = self.progress(now) else { return self.clone() };
         let clip = clip.clone();
@@ -47,7 +49,7 @@ impl Playback {
         }
     }
 
-    /// The greatest [extent](Tile::extent) of the tiles that it ever shows.
+    /// The greatest [extent](Tile::extent) of the tiles that can be shown.
     #[inline(always)]
     pub fn extent(&self) -> f32 {
         match self {
@@ -56,7 +58,7 @@ impl Playback {
         }
     }
 
-    /// The greatest pixel size of those tiles.
+    /// The greatest pixel size of the tiles that can be shown.
     pub fn largest_pixel(&self) -> f32 {
         let pixel_size = |tile: &Tile| tile.stance().pixel_size;
         match self.progress(0.0) {
@@ -65,7 +67,7 @@ impl Playback {
         }
     }
 
-    /// The stance of all those tiles, if they agree.
+    /// The stance of the tiles that can be shown, if they all have the same one.
     pub fn stance(&self) -> Option<Stance> {
         match self {
             Self::Still(tile) => Some(tile.stance()),
@@ -73,7 +75,7 @@ impl Playback {
         }
     }
 
-    /// As `==`, but a tile that has been reloaded is not the one that it was.
+    /// As `==`, except that a reloaded tile differs from its earlier version.
     #[inline(always)]
     pub fn is_identical(&self, other: &Self) -> bool {
         match (self, other) {

@@ -1,4 +1,4 @@
-//! A character at one instant, for whatever the CPU must work out of it: its bounds, its feet and picking.
+//! A character at one instant, from which the CPU works out its bounds and its feet, and picks it.
 
 use nalgebra_glm::DVec2;
 
@@ -7,13 +7,13 @@ use crate::art::Tile;
 use crate::base::Rect;
 use crate::base::math::{self, Affine};
 
-/// A character in the frame that it shows, on that frame's pivot and at its pixel size.
+/// A character's current frame, with that frame's pivot and pixel size.
 pub(super) struct Pose<'a> {
     pub appearance: &'a Appearance,
     pub details: &'a Details,
     /// The tile, before the character's own flip.
     pub unflipped: &'a Tile,
-    /// Of the tile, as flipped.
+    /// The tile's size, after the character's flip.
     pub size: DVec2,
     anchor: [f32; 2],
     pub pixel_size: f32,
@@ -33,12 +33,13 @@ impl<'a> Pose<'a> {
         }
     }
 
-    /// With the character's flip.
+    /// The tile, after the character's flip.
     pub fn tile(&self) -> Tile {
         self.unflipped.clone().flipped(self.appearance.flip())
     }
 
-    /// Maps the tile's box, with its top left at the origin, to the layer less the position and the lift.
+    /// The transform from the tile's box, with its top left at the origin, to offsets from the
+    /// character's position. It leaves out the lift.
     pub fn transform(&self) -> Affine {
         let scale = math::to_f64(self.appearance.scale.map(|scale| scale * self.pixel_size));
         let turn = self.appearance.turn();
@@ -51,7 +52,7 @@ impl<'a> Pose<'a> {
         Affine { linear, shift: warp.shift - linear * anchor }
     }
 
-    /// The box around its picture at a time, from its position.
+    /// The picture's bounding box at a time, relative to the character's position.
     pub fn bounds(&self, now: f64) -> Rect {
         let lift = DVec2::new(0.0, -f64::from(self.appearance.lift()));
         let flipped;
@@ -65,7 +66,7 @@ impl<'a> Pose<'a> {
         tile.rect_of(frame).through(&tile.in_box(frame).then(&self.transform().moved(lift)))
     }
 
-    /// How far below its position the line is that it sorts by.
+    /// How far below the character's position its feet are for sorting.
     pub fn drop_to_feet(&self) -> f64 {
         self.details.drop_to_feet(self.anchor[1], self.size.y * f64::from(self.pixel_size))
     }

@@ -1,10 +1,12 @@
-//! Placing one character in another's frame.
+//! Sockets, which place one character relative to another.
 //!
-//! A *part* takes the position and the lift of its *root*, the first owner of its chain, and keeps the way from there
-//! to its own anchor in a [`Mount`]. Whatever rounds positions then rounds the two alike.
+//! A *part* is a character in a socket, and its *root* is the first owner in its chain. The part
+//! takes the root's position and lift, and keeps the offset from there to its own anchor in a
+//! [`Mount`]. Snapping then rounds the two positions alike.
 //!
-//! For example, a hero stands at x = 10.4 and holds a sword 5.3 further on. Rounded on their own, the two would be at 10
-//! and 16, and after a step of 0.2 at 11 and 16. As a part, the sword is at 10 + 5, and then at 11 + 5.
+//! For example, a hero stands at x = 10.4 and holds a sword 5.3 further on. Rounded on their own,
+//! the two would be at 10 and 16, and after a step of 0.2 at 11 and 16. As a part, the sword is at
+//! 10 + 5, and then at 11 + 5.
 
 use std::cell::RefCell;
 
@@ -16,9 +18,13 @@ use crate::art::{Stance, Tile, TileKey};
 use crate::base::math::{self, Affine};
 use crate::base::{Rect, Vec2Like};
 
-/// A place on a character at one instant, in which to [place](Character::place_in) another.
+/// An attachment point on a character, such as a hand, at one instant.
 ///
-/// It is a copy of a few numbers, and refers to no character. Take a new one whenever the owner has changed.
+/// Get a socket from [`Character::socket`], and put another character in it with
+/// [`Character::place_in`]. The character that the socket came from is its *owner*.
+///
+/// A socket is a snapshot, and holds no reference to its owner. Take a new socket whenever the
+/// owner has changed.
 ///
 /// ```
 /// use multiplane::{Character, Flip};
@@ -38,47 +44,55 @@ pub struct Socket {
     lift: f64,
     z: f32,
     snaps: bool,
-    /// Its order is still the owner's.
+    /// The mount's order is still the owner's. `order` is added when a character is placed.
     mount: Mount,
     order: i8,
 }
 
-/// How a part lies on its root. Points are in layer pixels, from the position that the two share.
+/// A part's transform relative to its root. Points are in layer pixels, relative to the position
+/// that the two share.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Mount {
-    /// The columns of what the part goes through after its own scale, skew and rotation.
+    /// The columns of the matrix that follows the part's own scale, skew and rotation.
     linear: [[f32; 2]; 2],
-    /// Where its anchor is.
+    /// The position of the part's anchor.
     offset: [f32; 2],
-    /// The point by which the root snaps to texels: `rest` in `locate_whole` of `shaders/common/project.vert`.
+    /// The point by which the root snaps to texels: `rest` in `locate_whole` of
+    /// `shaders/common/project.vert`.
     pub root_rest: [f32; 2],
-    /// The middle of the bottom of the box around the root's paint. Its shadow starts there, and it is lit there.
+    /// The middle of the bottom of the bounding box of the root's visible pixels. The part's shadow
+    /// starts there, and the part is lit there.
     pub root_feet: [f32; 2],
-    /// How far below the position the line is that the root sorts by.
+    /// How far below the position the root's feet are for sorting.
     root_drop: f64,
-    /// How many places in front of the root it sorts.
+    /// How many places in front of the root the part sorts.
     order: i16,
 }
 
 impl Socket {
-    /// The socket, with what is placed in it so many places in front of the owner, or if negative behind. 1 by default.
+    /// Returns the socket with its sort order set. A character in the socket sorts `order` places
+    /// in front of the owner, or behind the owner if `order` is negative. 1 by default.
     ///
-    /// Orders add up along a chain. They count under [`Sort::Feet`](crate::Sort::Feet), where a place is 1/512 of a
-    /// pixel, and under [`Sort::Z`](crate::Sort::Z).
+    /// Orders add up along a chain of sockets. They apply under [`Sort::Z`](crate::Sort::Z), and
+    /// under [`Sort::Feet`](crate::Sort::Feet), where one place is 1/512 of a pixel. They have no
+    /// effect under [`Sort::Insertion`](crate::Sort::Insertion).
     #[must_use]
     pub fn with_order(self, order: i8) -> Self {
         Self { order, ..self }
     }
 
-    /// Where it is in the layer's pixels, with the owner's lift: where a bullet leaves a gun, say.
+    /// The socket's position in layer pixels, with the owner's lift applied. Use it to spawn a
+    /// bullet at the muzzle of a gun, for example.
     pub fn point(&self) -> DVec2 {
         self.position + math::to_f64(self.mount.offset) - DVec2::new(0.0, self.lift)
     }
 }
 
 impl Character {
-    /// A place on its picture, at a time on the scene's clock. `point` counts from its [anchor](Self::anchor) in the
-    /// picture as that is painted, and goes wherever the character's flip, scale, skew and rotation take it.
+    /// Makes a [`Socket`] at a point on the character's picture, at a time on the scene's clock.
+    ///
+    /// `point` is an offset from the [anchor](Self::anchor), in pixels of the picture before any
+    /// transform. The socket follows the character's flip, scale, skew and rotation.
     pub fn socket(&self, point: impl Vec2Like, now: f64) -> Socket {
         let pose = self.pose(now);
         let transform = pose.transform();
@@ -98,13 +112,19 @@ impl Character {
         }
     }
 
-    /// Puts its anchor in another's [socket](Self::socket). Its own flip, scale, skew and rotation then count within the
-    /// owner's. It is rounded, sorted and lit with the owner, and their shadows join.
+    /// Places the character in another character's [socket](Self::socket), as a sword is placed in
+    /// a hand.
     ///
-    /// This sets its [position](Self::position), [lift](Self::lift), [`z`](Self::z) and [snapping](Self::snaps) from
-    /// the owner's. Nothing ties the two, so call it again whenever the owner has changed.
+    /// The character's anchor goes on the socket's point. Its own flip, scale, skew and rotation
+    /// apply on top of the owner's. It is snapped, sorted and lit with the owner, and its shadow
+    /// joins the owner's.
+    ///
+    /// This overwrites the character's [position](Self::position), [lift](Self::lift),
+    /// [`z`](Self::z) and [snapping](Self::snaps) from the owner's. There is no lasting tie between
+    /// the two, so call this again whenever the owner has changed.
     pub fn place_in(&mut self, socket: Socket) {
-        // Under `Sort::Z` the least step will do, and it takes the part past no third character.
+        // Under `Sort::Z` the smallest step of an `f32` is enough, and is the least likely to take
+        // the part past a third character.
         let step = if socket.order > 0 { f32::next_up } else { f32::next_down };
         let z = (0..socket.order.unsigned_abs()).fold(socket.z, |z, _| step(z));
         let order = socket.mount.order.saturating_add(socket.order.into());
@@ -115,14 +135,15 @@ impl Character {
         self.set_extra(|own| &mut own.mount, Some(Mount { order, ..socket.mount }));
     }
 
-    /// The character, after [`place_in`](Self::place_in).
+    /// Returns the character after [`place_in`](Self::place_in).
     #[must_use]
     pub fn placed_in(mut self, socket: Socket) -> Self {
         self.place_in(socket);
         self
     }
 
-    /// Takes it out of any socket. Its anchor stays where it is, and it no longer flips, scales or turns as the owner did.
+    /// Takes the character out of its socket, if it is in one. Its anchor stays where it is in the
+    /// layer, and it loses the owner's flip, scale, skew and rotation.
     pub fn leave_socket(&mut self) {
         if let Some(mount) = self.details().extras.mount {
             self.move_by(math::to_f64(mount.offset));
@@ -132,7 +153,8 @@ impl Character {
 }
 
 impl Pose<'_> {
-    /// Takes layer pixels from a point of the unflipped picture, which counts from the anchor, to the tile's box.
+    /// The transform from offsets around `point`, in layer pixels, to the tile's box. `point` is
+    /// relative to the anchor, in the unflipped picture.
     fn frame_at(&self, point: DVec2) -> Affine {
         let flip = self.appearance.flip().matrix();
         let linear = flip / f64::from(self.pixel_size);
@@ -144,13 +166,14 @@ impl Pose<'_> {
 }
 
 impl Mount {
-    /// Two steps of a [sort key](crate::layer::sprite::Order::depth_key), since one might round to none.
+    /// The depth of one place of order. It is two steps of a [sort
+    /// key](crate::layer::sprite::Order::depth_key), since one step might round to none.
     const ORDER_STEP: f64 = 1.0 / 512.0;
 
-    /// That of a character which is in no socket, and whose box goes through `transform`.
+    /// The mount of a character that is in no socket. `transform` is its [`Pose::transform`].
     fn of_root(pose: &Pose<'_>, transform: &Affine) -> Self {
         let rest = transform.shift.map(|shift| shift.rem_euclid(1.0));
-        // A blank picture can be the root of a rig, and then stands on its box.
+        // A blank picture can be the root of a rig. Its feet are then at the bottom of its box.
         let paint = Some(painted_bounds(&pose.tile())).filter(|paint| !paint.is_empty());
         let paint = paint.unwrap_or(Rect::new(DVec2::zeros(), pose.size)).through(transform);
         Self {
@@ -168,17 +191,17 @@ impl Mount {
         Affine::from_columns([a, b, c, d, self.offset[0], self.offset[1]])
     }
 
-    /// How far below the root's line the part sorts.
+    /// How far below the root's feet the part sorts, in layer pixels.
     pub fn depth_bias(&self) -> f64 {
         f64::from(self.order) * Self::ORDER_STEP
     }
 
-    /// How far below its position the line is that the part sorts by.
+    /// How far below the part's position it sorts, in layer pixels.
     pub fn drop_to_feet(&self) -> f64 {
         self.root_drop + self.depth_bias()
     }
 
-    /// What a part's reach becomes, from what it would be on its own.
+    /// A part's reach from the shared position, given the reach that it would have on its own.
     pub fn reach(&self, own: f32) -> f32 {
         let [[a, b], [c, d]] = self.linear.map(|column| column.map(f32::abs));
         let length = |[x, y]: [f32; 2]| x.abs() + y.abs();
@@ -191,7 +214,8 @@ pub(super) fn is_whole(linear: &DMat2) -> bool {
     linear.iter().all(|&entry| entry == math::round(entry))
 }
 
-/// [`Tile::painted_bounds`] reads all the transparent borders, which is too slow for each socket of each frame.
+/// A cached [`Tile::painted_bounds`]. That method scans the transparent borders, which is too slow
+/// to do for each socket on every frame.
 fn painted_bounds(tile: &Tile) -> Rect {
     /// A tile, and the revision of its tileset.
     type Key = (TileKey, u64);

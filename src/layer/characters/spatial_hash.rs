@@ -1,9 +1,10 @@
 //! Finds the characters near a place without looking at all of them.
 //!
-//! The plain way is to test every character, which for a large crowd that is mostly out of view and
-//! mostly still costs a hundred times what drawing it does. Here each is filed under the square
-//! that its position is in, and only those that the store's journal names are filed again. Larger
-//! characters go in coarser squares, so that one giant does not widen every search.
+//! The plain way is to test every character. For a large crowd that is mostly out of view and
+//! mostly still, that costs a hundred times as much as drawing it. Here each character is *filed*
+//! under the grid square that holds its position, and only the characters that the store's journal
+//! names are filed again. Larger characters go in coarser squares, so that one giant does not widen
+//! every search.
 
 use std::ops::Range;
 
@@ -12,7 +13,7 @@ use nalgebra_glm::DVec2;
 use super::{Character, CharacterStore};
 use crate::base::{Area, Rect, math};
 
-/// Filing a crowd costs about as much as this many scans of it. One that changes wholesale more
+/// Filing a crowd costs about as much as this many scans of it. A crowd that changes wholesale more
 /// often than that is never filed.
 const SCANS_BEFORE_FILING: u32 = 4;
 /// The squares of each level are twice as wide as those of the last.
@@ -27,42 +28,44 @@ const NOWHERE: u64 = u64::MAX;
 /// What to look for.
 pub(super) struct Search {
     pub area: Rect,
-    /// How many times its reach a character can be from `area`, and still count.
+    /// How far from `area` a character can be and still count, as a multiple of its reach.
     pub reach_factor: f64,
-    /// On each axis along which the layer repeats.
+    /// The layer's period on each axis along which it repeats.
     pub periods: [Option<f64>; 2],
 }
 
 #[derive(Default)]
 pub(super) struct SpatialHash {
-    /// The revision of the store's journal that is filed.
+    /// The revision of the store's journal that the hash reflects.
     revision: u64,
-    /// The revision at the last search, and the scans since the journal could last account for the
-    /// time.
+    /// The journal's revision at the last search that scanned, and how many searches have scanned
+    /// since the crowd last changed wholesale.
     searched: (u64, u32),
     /// Positions are filed within one period, on an axis that has one.
     periods: [Option<f64>; 2],
-    /// Squares of level 0 to a layer pixel.
+    /// Squares of level 0 per layer pixel.
     squares_per_unit: f64,
-    /// A character with no more reach goes on level 0 where it stands, and changes nothing else.
+    /// A character with no more reach than this takes the fast path: it is filed on level 0 at its
+    /// own position.
     usual_reach: f64,
     /// For each level up to the highest in use: the greatest reach that has been filed on it, if
     /// any.
     reaches: Vec<Option<f64>>,
-    /// The first node of each list. Squares share the lists by their hashes.
+    /// The first node of each linked list. A square's hash picks its list, so squares can share
+    /// one.
     heads: Vec<u32>,
-    /// By index in the store.
+    /// Each character's square, by index in the store.
     squares: Vec<u64>,
-    /// A character that moves on leaves its node behind, since unlinking it would miss the cache
-    /// three times. The lists are made anew once half of the nodes are stale.
+    /// A character that changes square leaves its old node behind, since unlinking the node would
+    /// miss the CPU's cache three times. The lists are rebuilt once half of the nodes are stale.
     nodes: Vec<Node>,
-    /// The last search and its answer, which is mended as characters enter and leave those squares.
+    /// The squares of the last search. Its `answer` is updated as characters enter and leave them.
     blocks: Vec<Block>,
     answer: Vec<u32>,
     is_answer_current: bool,
     /// Scratch: the blocks of a new search.
     new_blocks: Vec<Block>,
-    /// Scratch: a bit for each index, which puts a long answer in order. It is left all clear.
+    /// Scratch: a bit set of indices, for sorting a long answer. It is left all clear.
     found: Vec<u64>,
 }
 
@@ -91,8 +94,8 @@ impl Block {
 }
 
 impl SpatialHash {
-    /// The indices, in order, of at least the visible characters that a search asks for. `None` if
-    /// looking at all of them would be quicker.
+    /// The sorted indices of the visible characters that match a search, and perhaps of others too.
+    /// `None` if testing every character would be quicker.
     pub fn find(&mut self, store: &CharacterStore, search: &Search) -> Option<&[u32]> {
         if !math::is_finite(search.area.size()) || !self.update(store, search.periods) {
             return None;
@@ -150,7 +153,7 @@ impl SpatialHash {
         }
     }
 
-    /// Follows the store's changes. Returns whether its characters are filed.
+    /// Catches up with the store's changes. Returns whether the hash is ready for a search.
     #[inline(never)]
     fn update(&mut self, store: &CharacterStore, periods: [Option<f64>; 2]) -> bool {
         let journal = &store.journal;
@@ -239,7 +242,7 @@ impl SpatialHash {
         square(level, (position * self.scale(level)).map(line).into())
     }
 
-    /// Squares to a layer pixel.
+    /// Squares per layer pixel on a level.
     fn scale(&self, level: usize) -> f64 {
         self.squares_per_unit / (1u64 << level) as f64
     }
@@ -276,7 +279,7 @@ impl SpatialHash {
     }
 
     fn toggle_in_answer(&mut self, index: u32) {
-        /// Many changes to a longer answer would cost more than making it again.
+        /// Many changes to a longer answer would cost more than rebuilding it.
         const LONGEST_MENDED: usize = 4096;
         self.is_answer_current &= self.answer.len() <= LONGEST_MENDED;
         if self.is_answer_current {
@@ -311,14 +314,15 @@ impl SpatialHash {
     }
 }
 
-/// The column or row at a distance in squares. Any rounding that keeps numbers in order will do.
+/// The column or row at a distance, which is in squares. Any monotonic rounding will do.
 #[inline]
 fn line(distance: f64) -> i64 {
     const FAR: f64 = (1u64 << 50) as f64;
     math::nearest(distance.clamp(-FAR, FAR))
 }
 
-/// Squares that are 2²⁹ apart count as one, which costs a search time but never an answer.
+/// Packs a level, a column and a row into a key. Squares that are 2²⁹ apart share a key, which can
+/// slow a search but cannot make it miss a character.
 #[inline]
 fn square(level: usize, [column, row]: [i64; 2]) -> u64 {
     (level as u64) << (2 * LINE_BITS)
@@ -326,8 +330,9 @@ fn square(level: usize, [column, row]: [i64; 2]) -> u64 {
         | column as u64 & LINE_MASK
 }
 
-/// The side of a square of level 0, from a sample of the crowd. Sizing squares by the typical reach suits any unit that
-/// a game may count in. Large squares are seldom left, and small ones spare a search in a dense crowd most of its tests.
+/// Chooses the side of a square of level 0, in layer pixels, from a sample of the crowd. Sizing
+/// squares by the typical reach suits any unit that a game may count in. Characters leave large
+/// squares less often, while small squares save most of the tests in a dense crowd.
 fn square_side(store: &CharacterStore) -> f64 {
     const SAMPLE: usize = 31;
     const CHARACTERS_PER_SQUARE: f64 = 8.0;

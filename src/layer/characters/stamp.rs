@@ -1,20 +1,22 @@
-//! How a draw tells that a character still looks as it did, without reading how it looks.
+//! Stamps, by which a draw tells that a character's look is unchanged without reading its fields.
 //!
-//! A setter that changes how a character looks wipes its stamp, and the first draw to come near it gives
-//! it a new one. Clones keep it. So two characters with the same stamp look the same, however a game has moved them about,
-//! and any number of renderers can each keep their own looks by it.
+//! A setter that changes how a character looks wipes the character's stamp, and the first draw to
+//! come near the character gives it a new one. A clone keeps the stamp. So two characters with the
+//! same stamp, if it is neither wiped nor marked, have the same look, wherever a game has moved
+//! them. Any number of renderers can each cache their own looks by the stamp.
 //!
-//! A change of scale, rotation, colour, lift or shader's value only marks the stamp as [`IS_RESTYLED`]: all else about the
-//! character is still as that stamp says.
+//! A change of scale, rotation, colour, lift or shader value only marks the stamp as
+//! [`IS_RESTYLED`]. Everything else about the character is still as it was under that stamp.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-/// From the lowest bit: three that are left for a renderer's marks, [`IS_RESTYLED`], 44 of a number that is 0 while it is
-/// wiped, and the top 16 of an `f32`, the character's reach. Culling then needs no more of a character than its position
-/// and this.
+/// A character's stamp and its reach, in one word. Culling needs only this and the position.
+///
+/// From the lowest bit, the word has three bits for a renderer's marks, [`IS_RESTYLED`], a 44-bit
+/// number that is 0 while the stamp is wiped, and the top 16 bits of the reach as an `f32`.
 pub(super) struct Stamp(AtomicU64);
 
-/// Gives out numbers that no other does.
+/// Gives out stamp numbers, which are unique across all stampers.
 #[derive(Default)]
 pub(super) struct Stamper {
     next: u64,
@@ -23,11 +25,11 @@ pub(super) struct Stamper {
 pub(super) const IS_RESTYLED: u64 = 8;
 const STEP: u64 = 16;
 const REACH_AT: u32 = 48;
-/// All but the reach.
+/// A mask of all the bits but the reach.
 pub(super) const NUMBER: u64 = (1 << REACH_AT) - 1;
-/// Its reach is infinite until it has been measured, so that no view misses it.
+/// The reach is infinite until it has been measured, so that no view culls the character.
 const UNMEASURED: u64 = (f32::INFINITY.to_bits() as u64) << 32;
-/// A stamper takes so many numbers at a time, which spares each stamp an atomic addition.
+/// A stamper reserves a block of numbers at a time, which saves an atomic addition for each stamp.
 const BLOCK: u64 = STEP << 12;
 
 static NEXT_BLOCK: AtomicU64 = AtomicU64::new(0);
@@ -43,7 +45,7 @@ impl Stamp {
         *self.0.get_mut() |= IS_RESTYLED;
     }
 
-    /// As [`mark_restyled`](Self::mark_restyled), and its reach is to be measured again.
+    /// As [`mark_restyled`](Self::mark_restyled), and also has the reach measured again.
     #[inline(always)]
     pub fn mark_resized(&mut self) {
         let bits = self.0.get_mut();
@@ -61,7 +63,8 @@ impl Stamp {
         f32::from_bits(((self.bits() >> REACH_AT) as u32) << 16)
     }
 
-    /// What `measure` gives, rounded up. That must not be negative, and is NaN for a character that is never drawn.
+    /// The character's reach, rounded up. `measure` is called if the reach is not cached. It must
+    /// not return a negative number, and returns NaN for a character that is never drawn.
     #[inline(always)]
     pub fn reach(&self, measure: impl FnOnce() -> f32) -> f32 {
         let bits = self.bits();
@@ -81,8 +84,8 @@ impl Clone for Stamp {
 }
 
 impl Stamper {
-    /// Gives a stamp a new number if it is wiped or restyled, and returns its bits. If two threads do so at once, either
-    /// number will do.
+    /// Gives a stamp a new number if it is wiped or restyled, and returns its bits. If two threads
+    /// do so at once, either number will do.
     #[inline(always)]
     pub fn number(&mut self, stamp: &Stamp) -> u64 {
         let mut bits = stamp.bits();

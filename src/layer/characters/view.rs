@@ -1,4 +1,5 @@
-//! Where characters are put in one view. Drawing and picking share it, which is why they agree.
+//! Where characters are placed in one view. Drawing and picking share the culling and the sort
+//! order here, and picking repeats the vertex shader's placement on the CPU.
 
 use nalgebra_glm::DVec2;
 
@@ -19,15 +20,15 @@ pub(super) struct CharactersView<'a> {
     pub layer: &'a CharactersLayer,
     pub view: &'a LayerView,
     pub order: Order<'a>,
-    /// The layer point that vertices count from.
+    /// The layer point that vertices are relative to.
     pub origin: DVec2,
     pub visible: Rect,
     pub texel_snap: TexelSnap,
     pub periods: Periods,
 }
 
-/// A character's box, with its top left at the origin, goes through `transform` and on to
-/// `position`.
+/// Where a character is drawn. Its box, with the top left at the origin, goes through `transform`
+/// and is then moved by `position`.
 #[derive(Clone, Copy)]
 pub(super) struct Placement {
     pub position: DVec2,
@@ -52,8 +53,9 @@ impl<'a> CharactersView<'a> {
         }
     }
 
-    /// The indices, in order, of at least the visible characters that come within `reach_factor`
-    /// times their reach of an area. `None` stands for all of them.
+    /// The sorted indices of the visible characters that come within `reach_factor` times their
+    /// reach of an area, and perhaps of others too. `None` means that every character must be
+    /// tested.
     pub fn near<'b>(
         &self,
         area: Rect,
@@ -64,8 +66,8 @@ impl<'a> CharactersView<'a> {
         self.layer.cull_cache.find(&self.layer.store, &search, scratch)
     }
 
-    /// Places a character, or a copy of it, as `shaders/characters/characters.vert` does. `painted` gives the box
-    /// around its paint.
+    /// Places a character, or a copy of it, as `shaders/characters/characters.vert` does. `painted`
+    /// gives the bounding box of the picture's visible pixels.
     pub fn place(&self, pose: &Pose<'_>, position: DVec2, painted: impl Fn() -> Rect) -> Placement {
         let lift = DVec2::new(0.0, pose.appearance.lift().into());
         let mut placement = Placement { position: position - lift, transform: pose.transform() };
@@ -80,8 +82,8 @@ impl<'a> CharactersView<'a> {
         placement
     }
 
-    /// Where the nearest filter then moves its position to. For a part, that is `locate_part` in
-    /// `shaders/characters/warp.vert`.
+    /// The placement's position after the snapping to texels that the nearest filter adds. For a
+    /// character in a socket, this follows `locate_part` in `shaders/characters/warp.vert`.
     pub fn snapped_to_texels(&self, pose: &Pose<'_>, placement: &Placement) -> DVec2 {
         let Placement { position, transform } = placement;
         let snap = &self.texel_snap;
@@ -102,12 +104,14 @@ impl<'a> CharactersView<'a> {
         self.view.snap_unit().is_some() && pose.appearance.has(Appearance::SNAPS)
     }
 
-    /// Stretches an upright character by under a pixel, if it must to meet its neighbours.
+    /// Stretches an axis-aligned character by less than a pixel, where that is needed to close a
+    /// seam with its neighbours.
     ///
-    /// The shader snaps a character's position and measures its corners from there. At a fractional
-    /// scale, that can put an edge on another pixel than it does the same edge of the next
-    /// character. So an edge that has paint on it is moved just far enough to cover the pixels that
-    /// it would if it were snapped on its own. The others are left to move with the position.
+    /// The shader snaps a character's position, and measures the corners from there. At a
+    /// fractional scale, the shared edge of two adjacent characters can then land on different
+    /// pixels. So an edge of the picture that has visible pixels on it is moved just far enough to
+    /// cover the pixels that it would cover if it were snapped by itself. Transparent edges just
+    /// move with the position.
     fn fit_edges(
         &self,
         Placement { position, mut transform }: Placement,
