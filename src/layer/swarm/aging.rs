@@ -2,14 +2,18 @@
 
 use crate::base::Color;
 
-/// How all of a layer's [launched particles](super::LaunchedParticle) change, evenly over their lives. By default they do not.
+/// How a layer's [launched particles](super::LaunchedParticle) fade and grow over their lives.
+///
+/// Each change is linear, from a particle's birth to its death. The default changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Aging {
-    /// What a particle's colour is multiplied by at the end of its life. [`Color::TRANSPARENT`] fades it out.
+    /// The colour that multiplies a particle's own at the end of its life. [`Color::TRANSPARENT`]
+    /// fades the particle out. White by default.
     pub tint: Color,
-    /// What its scale is multiplied by at the end of its life.
+    /// The factor that multiplies a particle's scale at the end of its life. 1 by default.
     pub scale: f32,
-    /// Whether it is then born again where it first was, as rain is.
+    /// Whether a particle that dies is born again at its starting point, as for rain. False by
+    /// default.
     pub repeats: bool,
 }
 

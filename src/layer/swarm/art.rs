@@ -9,13 +9,13 @@ use crate::layer::sprite::ArtTable;
 pub(super) struct SwarmArt {
     tiles: Vec<Tile>,
     clips: Vec<Clip>,
-    /// Of each tile, and then of each clip's first frame, in the layer's pixels.
+    /// The height of each tile, and then of each clip's first frame, in layer pixels.
     heights: Vec<f64>,
-    /// The least and the greatest of those.
+    /// The least and the greatest of `heights`.
     height_range: [f64; 2],
-    /// A bound on how far any picture is from any point of its box, on either axis.
+    /// An upper bound on how far any picture extends from any point of its box, on either axis.
     extent: f64,
-    /// It changes whenever any of this does.
+    /// A number that changes whenever the tiles or the clips do.
     stamp: u64,
 }
 
@@ -40,7 +40,7 @@ impl SwarmArt {
         self.height_range
     }
 
-    /// `None` for an index that names nothing.
+    /// The height of a tile or a clip, or `None` if the index is out of range.
     #[inline(always)]
     pub fn height(&self, index: u32) -> Option<f64> {
         self.heights.get(index as usize).copied()
@@ -68,8 +68,9 @@ impl SwarmArt {
     pub fn shown(&self, pose: &Pose) -> Option<&Tile> {
         let index = pose.tile as usize;
         self.tiles.get(index).or_else(|| {
-            // A start in single precision can be a little late, which would hold back a frame that is due. So the age
-            // leans forward by the most that rounding takes off, as in `shaders/swarm/swarm.vert`.
+            // A start time in `f32` can be rounded up, which would hold back a frame that is due.
+            // So the age is biased forwards by the most that rounding can take off, as in
+            // `shaders/swarm/swarm.vert`.
             let lean = (f64::from(pose.start.abs()) / 2.0 + pose.age.abs() + 64.0) / 4_194_304.0;
             Some(self.clips.get(index - self.tiles.len())?.tile_after(pose.age + lean))
         })

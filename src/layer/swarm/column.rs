@@ -9,12 +9,15 @@ use bytemuck::Pod;
 use super::fields::Source;
 use crate::base::unique_number;
 
-/// A `Vec` that notices when it is borrowed mutably, so that the next draw sends it to the GPU. It has every method of
-/// `Vec`, and `.into()` or `.collect()` makes one.
+/// One list of a swarm's [`Columns`](super::Columns): a `Vec` that tracks changes.
+///
+/// A column dereferences to its `Vec`. Any mutable access marks the column as changed, and the next
+/// draw uploads it. Make a column with `.into()` from a `Vec`, or with `.collect()`.
 pub struct Column<T> {
     values: Vec<T>,
-    /// [`WIPED`] since it was last written to, until a draw numbers it. Two columns with one number start with the same
-    /// values, however a game has cloned and swapped them.
+    /// [`WIPED`] after a write, until a draw gives the column a new number. Of two columns with the
+    /// same number, the shorter is a prefix of the longer, however a game has cloned and swapped
+    /// them.
     stamp: AtomicU64,
 }
 
@@ -29,8 +32,9 @@ impl<T: Pod> Column<T> {
         Source { bytes: bytemuck::cast_slice(&self.values), stamp: self.stamp.load(Relaxed) }
     }
 
-    /// Adds values and keeps its stamp, so a renderer sends only these. The column must never be moved to another layer,
-    /// where a clone of it might have had others added.
+    /// Appends values without changing the stamp, so a renderer uploads only the new values. The
+    /// column must never be moved to another layer, where a clone of it might have had different
+    /// values appended.
     pub(super) fn append_in_place(&mut self, values: impl Iterator<Item = T>) {
         self.values.extend(values);
     }

@@ -6,11 +6,12 @@ use super::Column;
 use super::fields::{Field, Fields, Store};
 use crate::base::Color;
 
-/// A swarm's particles, as one list for each of their properties. A draw sends only the columns that have been written
-/// to since the last.
+/// A swarm's particles as a struct of arrays, with one list for each property. A draw uploads only
+/// the columns that have changed since the last draw.
 ///
-/// There are as many particles as positions. Where another column is shorter, or empty, the rest have its default. So
-/// to use a column, give it a value for every particle that you add.
+/// There is one particle for each position. If another column is shorter, or empty, the particles
+/// past its end have that column's default. So if you use a column, push a value to it for every
+/// particle that you add.
 ///
 /// ```
 /// use multiplane::swarm::SwarmLayer;
@@ -30,32 +31,38 @@ use crate::base::Color;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Columns {
-    /// Where the layer's [anchor](super::SwarmLayer::anchor) is, in the layer's pixels.
+    /// The position of each particle's [anchor](super::SwarmLayer::anchor), in layer pixels.
     pub positions: Column<[f32; 2]>,
-    /// Indices in the layer's [tiles](super::SwarmLayer::tiles), which go on through its
-    /// [clips](super::SwarmLayer::clips). Any greater index draws nothing. 0 by default.
+    /// Each particle's picture, as an index that counts through the layer's
+    /// [tiles](super::SwarmLayer::tiles) and then on through its [clips](super::SwarmLayer::clips).
+    /// An index past the end draws nothing. 0 by default.
     pub tiles: Column<u32>,
-    /// When each clip starts, on the scene's clock. 0 by default.
+    /// When each particle's clip starts, in seconds on the scene's clock. 0 by default.
     pub starts: Column<f32>,
-    /// Each multiplies its tile, alpha too. White by default.
+    /// A colour that multiplies each particle's picture, alpha included. White by default.
     pub colors: Column<Color>,
-    /// Each particle goes towards its colour here, by that colour's alpha, as for a hit. Transparent by default.
+    /// A colour that each particle is blended towards, for example when it is hit. The colour's
+    /// alpha is the amount. Transparent by default.
     pub flashes: Column<Color>,
-    /// From 0 to 1, as a character's [glow](crate::Character::glow). The [layer's](super::SwarmLayer::glow) counts
-    /// where that is greater. 0 by default.
+    /// Each particle's [glow](crate::Character::glow), from 0 to 1. The [layer's
+    /// glow](super::SwarmLayer::glow) applies instead where that is greater. 0 by default.
     pub glows: Column<f32>,
-    /// Across and down, about the anchor. A negative scale mirrors. 1 by default.
+    /// Each particle's scale in x and y, about its anchor. A negative scale mirrors the picture. 1
+    /// by default.
     pub scales: Column<[f32; 2]>,
-    /// Clockwise, in radians. 0 by default.
+    /// Each particle's rotation about its anchor, in radians clockwise. 0 by default.
     pub rotations: Column<f32>,
-    /// How far each is drawn above its position, as a character's [lift](crate::Character::lift) is. 0 by default.
+    /// How far above its position each particle is drawn, in layer pixels, like a character's
+    /// [lift](crate::Character::lift). 0 by default.
     pub lifts: Column<f32>,
-    /// What the layer's [sort](super::SwarmLayer::sort) adds to the y of each one's feet, or goes by alone. 0 by default.
+    /// Each particle's depth for the layer's [sort](super::SwarmLayer::sort), like a character's
+    /// [`z`](crate::Character::z). 0 by default.
     pub z: Column<f32>,
 }
 
 impl Columns {
-    /// Removes a particle from every column, and puts the last in its place. Panics if there is no such position.
+    /// Removes a particle from every column, and moves the last particle into its place. Panics if
+    /// `index` is past the end of `positions`.
     #[track_caller]
     pub fn swap_remove(&mut self, index: usize) {
         fn fill<T: Copy>(column: &mut Column<T>, index: usize, last: usize, default: T) {
@@ -77,7 +84,7 @@ impl Columns {
         fill(&mut self.z, index, last, 0.0);
     }
 
-    /// Empties every column, and keeps their memory.
+    /// Empties every column, and keeps the memory for reuse.
     pub fn clear(&mut self) {
         let Self { positions, tiles, starts, colors, flashes, glows, scales, rotations, lifts, z } =
             self;

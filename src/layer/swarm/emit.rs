@@ -1,9 +1,13 @@
 //! Emits a swarm for one view.
 //!
-//! The game's lists go to the GPU as they are: one as the vertex buffer if it can, and the others in the layer's
-//! [table](super::table). The CPU looks at each particle only to sort them, to make several copies of them, to give
-//! their bounds to a link or to a blend mode that reads the backdrop, to find their [maps](super::maps), or to find the
-//! highest lift of those that are lit at their feet.
+//! The game's lists are uploaded unconverted: one as the vertex buffer where possible, and the
+//! others in the layer's [table](super::table). The CPU visits each particle only for these jobs:
+//!
+//! - Sorting the particles.
+//! - Listing their copies on a layer that repeats.
+//! - Giving their bounds to a link, or to a blend mode that reads the backdrop.
+//! - Finding which [maps](super::maps) are in view.
+//! - Finding the greatest scale and lift, on a layer that repeats or is lit at its feet.
 
 use nalgebra_glm::DVec2;
 
@@ -20,24 +24,25 @@ use crate::layer::periods::Periods;
 use crate::layer::sprite::{Sort, Sprite, SpriteStream, add_call};
 use crate::layer::{DrawInput, EmitContext};
 
-/// For more particles than this, their bounds take longer to work out than the draw calls that they could save a link.
+/// The most particles whose bounds are given to a link. For more, working out the bounds takes
+/// longer than the draw calls that they could save.
 pub(super) const MAX_BOUNDED: usize = 2048;
 
-/// What all swarms share.
+/// Working memory that all swarms share.
 #[derive(Default)]
 struct Scratch {
     lister: Lister,
     runs: Runs,
 }
 
-/// What a renderer keeps of one.
+/// The state that a renderer keeps for one swarm.
 #[derive(Default)]
 struct Kept {
     table: SwarmTable,
     scales: ScaleRange,
     indices: SpriteStream<u32>,
     copies: SpriteStream<Sprite>,
-    /// What the vertex buffer holds, if that is not a list from one of those two.
+    /// What the vertex buffer holds, if that came from neither `indices` nor `copies`.
     unlisted: Option<Unlisted>,
 }
 
@@ -45,7 +50,7 @@ struct Kept {
 enum Unlisted {
     /// One of the game's lists, by its stamp.
     Source(u64),
-    /// So many indices, from 0 up.
+    /// This many consecutive indices, from 0.
     Indices(usize),
 }
 
@@ -113,19 +118,22 @@ pub(super) fn emit(
     Ok(())
 }
 
-/// How far from its position any particle that is not lifted can have paint. None is taller than that.
+/// An upper bound on how far from its position a particle with no lift is drawn. It also bounds the
+/// particles' height.
 fn largest_reach(crowd: &SwarmView<'_>, scales: ScaleRange) -> f64 {
     crowd.reach * f64::from(scales.largest * crowd.swarm.fields.aging.scale.abs().max(1.0))
 }
 
-/// Whether no particle can show twice, so that the shader need only move each to its copy nearest the view.
+/// Whether the period is so long that no particle can show twice. The shader then need only move
+/// each particle to its copy nearest the view.
 fn can_wrap(crowd: &SwarmView<'_>, scales: ScaleRange) -> bool {
     let least = 2.0 * crowd.around().add_scalar(largest_reach(crowd, scales));
     crowd.swarm.fields.lift.is_empty()
         && (0..2).all(|axis| crowd.periods.0[axis].is_none_or(|period| period >= least[axis]))
 }
 
-/// Sends the fields that are not in the vertex buffer, and returns the table with the uniforms that describe it.
+/// Uploads the fields that are not in the vertex buffer. Returns the table's texture, and the
+/// uniforms that describe it.
 fn upload_fields(
     crowd: &SwarmView<'_>,
     stream: Stream,
@@ -199,7 +207,8 @@ fn upload_fields(
 }
 
 impl Kept {
-    /// Sees that the vertex buffer has all the particles in the order of their list, and says in which form.
+    /// Makes sure that the vertex buffer has all the particles, in the order of their list. Returns
+    /// the form that it has them in.
     fn send_unlisted(
         &mut self,
         positions: &Field<'_>,

@@ -1,9 +1,10 @@
-//! One view of a swarm's particles, whichever way the game holds them.
+//! A uniform way to read a swarm's particles, whichever form the game holds them in.
 //!
-//! Each property is a *field*: a value at every so many bytes of some list. For example, the tiles of
-//! [`Columns`](super::Columns) are every 4 bytes of a list of their own, and those of [`Particle`](super::Particle)s are
-//! every 12 bytes of the one list, from the 8th. The lists go to the GPU as they are, where `shaders/swarm/swarm.vert`
-//! reads the same fields. The CPU reads them only to sort, to repeat and to pick.
+//! Each property is a *field*: an offset and a stride in some list. For example, the tiles of
+//! [`Columns`](super::Columns) have a list of their own, with a stride of 4 bytes. The tiles of
+//! [`Particle`](super::Particle)s are in the one list, with an offset of 8 bytes and a stride of
+//! 12. The lists are uploaded unconverted, and `shaders/swarm/swarm.vert` reads the same fields.
+//! The CPU reads them for picking, and for the jobs that [`emit`](super::emit) lists.
 
 use bytemuck::Pod;
 use nalgebra_glm::DMat2;
@@ -19,20 +20,20 @@ pub(super) trait Store: Clone + Default + Send + Sync {
     fn fields(&self) -> Fields<'_>;
 }
 
-/// A list. For as long as its stamp is the same, it can only grow at its end.
+/// The bytes of one list. While the stamp stays the same, the list can only grow at its end.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Source<'a> {
     pub bytes: &'a [u8],
     pub stamp: u64,
 }
 
-/// The default has no values.
+/// One property of the particles, as strided values in a list. The default field is empty.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Field<'a> {
     pub source: Source<'a>,
-    /// Which of the swarm's lists that is.
+    /// The index of `source` among the swarm's lists.
     pub band: usize,
-    /// Of its first value, in bytes, like the next.
+    /// The offset of the first value. This and `stride` are in bytes.
     pub offset: usize,
     pub stride: usize,
     pub len: usize,
@@ -40,7 +41,7 @@ pub(super) struct Field<'a> {
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Fields<'a> {
-    /// It has a value for each particle, and is the first in its list.
+    /// This field has a value for every particle, and is at offset 0 in its list.
     pub position: Field<'a>,
     pub tile: Field<'a>,
     /// The start of a clip, or a birth, in seconds from `epoch`.
@@ -53,10 +54,10 @@ pub(super) struct Fields<'a> {
     pub rotation: Field<'a>,
     pub lift: Field<'a>,
     pub z: Field<'a>,
-    /// A velocity, an acceleration and a life.
+    /// Five floats: a velocity, an acceleration and a lifetime.
     pub flight: Field<'a>,
     pub aging: Aging,
-    /// On the scene's clock.
+    /// The time on the scene's clock that `start` counts from.
     pub epoch: f64,
     /// The time on the scene's clock from which no particle shows.
     pub last_death: Option<f64>,
@@ -67,9 +68,9 @@ pub(super) struct Fields<'a> {
 pub(super) struct Pose {
     pub position: [f64; 2],
     pub tile: u32,
-    /// Its value of [`Fields::start`].
+    /// The particle's value of [`Fields::start`].
     pub start: f32,
-    /// The seconds since that, or since it was last born.
+    /// The seconds since `start`, or since the particle was last born again.
     pub age: f64,
     pub scale: [f64; 2],
     pub rotation: f64,
@@ -79,14 +80,14 @@ pub(super) struct Pose {
 }
 
 impl<'a> Field<'a> {
-    /// The first in a list of `T`s.
+    /// The field at offset 0 of a list of `T`s.
     #[inline]
     pub fn first<T>(band: usize, source: Source<'a>) -> Self {
         let stride = size_of::<T>();
         Self { source, band, offset: 0, stride, len: source.bytes.len() / stride }
     }
 
-    /// Another of the same list.
+    /// The field at another offset of the same list.
     #[inline]
     pub fn at(self, offset: usize) -> Self {
         Self { offset, ..self }
@@ -113,7 +114,7 @@ impl<'a> Field<'a> {
 }
 
 impl Pose {
-    /// Scales and turns about the anchor.
+    /// The matrix that scales and rotates the particle about its anchor.
     pub fn linear(&self) -> DMat2 {
         math::rotation(self.rotation) * math::diagonal(self.scale.into())
     }
@@ -125,14 +126,15 @@ impl Fields<'_> {
         self.position.len
     }
 
-    /// Whether any particle may be more than a tile at a position.
+    /// Whether any particle may have a colour, a flash, a transform or a flight, and so needs the
+    /// styled shader.
     pub fn is_styled(&self) -> bool {
         ![self.color, self.flash, self.scale_x, self.rotation, self.lift, self.flight]
             .iter()
             .all(Field::is_empty)
     }
 
-    /// A particle at a time on the scene's clock, unless it is not alive then.
+    /// A particle at a time on the scene's clock, or `None` if it is not alive then.
     #[inline(always)]
     pub fn pose(&self, index: usize, now: f64) -> Option<Pose> {
         let [x, y]: [f32; 2] = self.position.get(index)?;

@@ -8,37 +8,42 @@ use super::fields::{Field, Fields, Store};
 use super::{Aging, Column};
 use crate::base::Color;
 
-/// A particle whose whole flight is known when it is [launched](super::SwarmLayer::launch), in 48 bytes.
+/// A particle that the GPU moves, along a path that is fixed when the particle is
+/// [launched](super::SwarmLayer::launch). It takes 48 bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct LaunchedParticle {
-    /// Where it is born, in the layer's pixels.
+    /// The particle's position at birth, in layer pixels.
     pub position: [f32; 2],
-    /// At its birth, in pixels a second.
+    /// The particle's velocity at birth, in layer pixels per second.
     pub velocity: [f32; 2],
-    /// What each second adds to its velocity.
+    /// The particle's constant acceleration, such as gravity, in layer pixels per second squared.
     pub acceleration: [f32; 2],
-    /// The seconds that it is shown for. 1 by default.
+    /// How long the particle lives, in seconds. 1 by default.
     pub life: f32,
-    /// The seconds from its launch to its birth. With a negative number it is already under way. 0 by default.
+    /// The delay from the launch to the particle's birth, in seconds. With a negative delay, the
+    /// particle is already under way at the launch. 0 by default.
     pub birth: f32,
-    /// As [`Particle::tile`](super::Particle::tile). A clip starts at its birth.
+    /// The index of the particle's tile or clip, like [`Particle::tile`](super::Particle::tile). A
+    /// clip starts at the particle's birth.
     pub tile: u32,
-    /// Multiplies the tile, alpha too. White by default.
+    /// A colour that multiplies the particle's picture, alpha included. White by default.
     pub color: Color,
-    /// At its birth. 1 by default.
+    /// The particle's scale at birth. 1 by default.
     pub scale: f32,
-    /// Clockwise, in radians.
+    /// The particle's rotation about its anchor, in radians clockwise. 0 by default.
     pub rotation: f32,
 }
 
-/// The dead stay in the list until they are most of it, so a frame sends only those that it has launched.
+/// A layer's launched particles. Dead ones stay in the list until they are most of it, so most
+/// frames upload only the newly launched ones.
 #[derive(Clone, Default)]
 pub(super) struct Launches {
-    /// Their births count from `epoch`, which keeps single precision enough however long a game has run.
+    /// The particles' births count from `epoch`, which moves on at each sweep. That keeps `f32`
+    /// precise enough in a game that has run for a long time.
     particles: Column<LaunchedParticle>,
     epoch: f64,
-    /// In seconds from `epoch`.
+    /// When the last particle dies, in seconds from `epoch`.
     last_death: f32,
     pub aging: Aging,
 }
@@ -60,7 +65,8 @@ impl Launches {
         self.particles.clear();
     }
 
-    /// Goes by a sample, at steps of the golden ratio so that no pattern in the list can hide from it.
+    /// Estimates from a sample whether most particles are dead. The sample steps by the golden
+    /// ratio, so that a regular pattern in the list is unlikely to skew it.
     fn is_mostly_dead(&self, now: f64) -> bool {
         const SAMPLES: usize = 16;
         let is_dead = |step: &usize| {
@@ -70,7 +76,7 @@ impl Launches {
         2 * (1..=SAMPLES).filter(is_dead).count() > SAMPLES
     }
 
-    /// Drops the dead, and counts from a new epoch.
+    /// Drops the dead particles, and moves the epoch to `now`.
     fn sweep(&mut self, now: f64) {
         let elapsed = now - std::mem::replace(&mut self.epoch, now);
         self.particles.retain(|particle| particle.outlives(elapsed));

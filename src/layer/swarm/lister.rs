@@ -1,4 +1,5 @@
-//! Lists the particles in a view in the order that they are drawn, for a swarm that cannot be drawn as it stands.
+//! Lists the particles in a view in drawing order, for a swarm that cannot be drawn straight from
+//! the game's lists.
 
 use nalgebra_glm::DVec2;
 
@@ -12,7 +13,7 @@ use crate::gpu::{DepthRun, ScratchVec, Sorter};
 use crate::layer::periods::MAX_COPIES;
 use crate::layer::sprite::{Sort, Sprite, drop_to_feet};
 
-/// Scratch, for one view.
+/// Working memory for listing one view.
 #[derive(Default)]
 pub(super) struct Lister {
     keys: ScratchVec<u64>,
@@ -21,7 +22,8 @@ pub(super) struct Lister {
 }
 
 impl Lister {
-    /// For a layer that does not repeat. If it is interleaved, each index gets a depth run.
+    /// Lists the indices of the particles that may be visible, for a layer that does not repeat. If
+    /// the layer is interleaved, each index gets a depth run.
     pub fn list_indices(
         &mut self,
         crowd: &SwarmView<'_>,
@@ -41,7 +43,8 @@ impl Lister {
         crowd.order.arrange(indices.open(count), keys, &mut self.index_sorter, depth_runs);
     }
 
-    /// Lists each place at which a particle shows, from the view's origin, with its index.
+    /// Lists each visible copy of each particle, as a position relative to the view's origin and
+    /// the particle's index.
     pub fn list_copies(
         &mut self,
         crowd: &SwarmView<'_>,
@@ -71,7 +74,8 @@ impl Lister {
     }
 }
 
-/// The box around a particle's paint, from its position, wherever the camera snaps it to.
+/// The bounding box of a particle's visible pixels, relative to its position, with a margin for the
+/// camera's snapping.
 #[inline]
 pub(super) fn bounds_of(crowd: &SwarmView<'_>, table: &SwarmTable, pose: &Pose) -> Option<Rect> {
     let mut bounds = table.bounds(pose.tile, crowd.swarm.anchor)?;
@@ -82,7 +86,8 @@ pub(super) fn bounds_of(crowd: &SwarmView<'_>, table: &SwarmTable, pose: &Pose) 
     Some(bounds.grown(crowd.slack))
 }
 
-/// If every particle sorts by its y and one number more, that number.
+/// The drop from a particle's position to its feet, if that is the same for all particles and
+/// nothing else affects their order.
 fn common_drop(crowd: &SwarmView<'_>, scales: ScaleRange) -> Option<f64> {
     let SwarmView { swarm, order, .. } = crowd;
     let (fields, heights) = (&swarm.fields, swarm.art.height_range());
@@ -93,7 +98,8 @@ fn common_drop(crowd: &SwarmView<'_>, scales: ScaleRange) -> Option<f64> {
     (is_plain && is_by_y && scales.down[0] > 0.0 && least == most).then_some(most)
 }
 
-/// Fills the start of `indices` and `keys` for the particles that may show, and returns how many they are.
+/// Fills the start of `indices` and `keys` for the particles that may be visible, and returns their
+/// count.
 fn list_by_pose(crowd: &SwarmView<'_>, indices: &mut [u32], keys: &mut [u64]) -> usize {
     let [origin, around]: [[f64; 2]; 2] = [crowd.origin.into(), crowd.around().into()];
     let mut count = 0;
@@ -111,8 +117,9 @@ fn list_by_pose(crowd: &SwarmView<'_>, indices: &mut [u32], keys: &mut [u64]) ->
     count
 }
 
-/// As [`list_by_pose`], given a [`common_drop`] and the greatest reach. It reads only the positions, and has no branch on
-/// whether they show, which makes a sorted draw twice as quick.
+/// As [`list_by_pose`], given a [`common_drop`] and the greatest reach. It reads only the
+/// positions, and does not branch on whether they are visible, which makes a sorted draw twice as
+/// quick.
 fn list_by_y(
     crowd: &SwarmView<'_>,
     drop: f64,

@@ -1,14 +1,17 @@
-//! Tells which maps a swarm shows in one view, so that a map that is out of view costs no pass.
+//! Finds whether a swarm shows any normal maps or emission maps in one view, so that a map that is
+//! out of view adds no pass.
 
 use super::lister::bounds_of;
 use super::table::SwarmTable;
 use super::view::SwarmView;
 use crate::art::MapKinds;
 
-/// For more particles than this, looking at each takes longer than the draw calls that it could save.
+/// For more particles than this, looking at each takes longer than the draw calls that it could
+/// save.
 const MAX_SEARCHED: usize = 2048;
 
-/// A large swarm is taken to show all the maps that its art has.
+/// The kinds of map that the visible particles have. A large swarm is assumed to show every kind
+/// that its art has.
 #[inline]
 pub(super) fn maps_in_view(crowd: &SwarmView<'_>, table: &SwarmTable) -> MapKinds {
     let all = table.any_maps();

@@ -1,6 +1,7 @@
-//! Sprites by the million: bullets, rain, sparks, and the entities of an ECS.
+//! Very large numbers of simple sprites: bullets, rain, sparks, and the entities of an ECS.
 //!
-//! A [`SwarmLayer`] holds plain numbers, which go to the GPU as they are. It has one of three forms:
+//! A [`SwarmLayer`] holds plain numbers, which are uploaded to the GPU unconverted. The layer has
+//! one of three forms:
 //!
 //! | Made by | Holds | Suits |
 //! |---|---|---|
@@ -46,11 +47,15 @@ use launch::Launches;
 pub use particle::{Particle, Record, StyledParticle};
 use view::Swarm;
 
-/// A layer of light sprites, drawn in one call.
+/// A layer of very many lightweight sprites, called particles.
 ///
-/// Unlike [characters](crate::CharactersLayer) they have no handles, outlines or shadows. Positions have single
-/// precision, which holds a hundredth of a pixel up to 100,000 from the origin; further out, bring the origin along with
-/// [`Layer::set_offset`].
+/// Unlike [characters](crate::CharactersLayer), particles have no handles, outlines, palettes or
+/// shadows. The layer takes one draw call, unless it is [linked](crate::Scene::link) or its blend
+/// mode copies the framebuffer. The [module's documentation](crate::swarm) compares its three
+/// forms.
+///
+/// Positions are `f32`, which is accurate to a hundredth of a pixel up to 100,000 pixels from the
+/// layer's origin. Further out, move the origin near the action with [`Layer::set_offset`].
 ///
 /// ```
 /// use multiplane::swarm::{Particle, SwarmLayer};
@@ -74,7 +79,8 @@ pub struct SwarmLayer<P: Form = Particle> {
     store: P::Store,
 }
 
-/// How a [`SwarmLayer`] holds its particles: as a [`Record`], as [`Columns`] or as [`LaunchedParticle`]s.
+/// The form in which a [`SwarmLayer`] holds its particles: a list of [`Record`]s, [`Columns`] or
+/// [`LaunchedParticle`]s. The trait is sealed.
 #[expect(private_bounds, reason = "this is the seal")]
 pub trait Form: Stored + Clone + 'static {}
 
@@ -101,51 +107,53 @@ impl Stored for LaunchedParticle {
 }
 
 impl SwarmLayer {
-    /// An empty layer of [`Particle`]s, which show these tiles.
+    /// Makes an empty layer of [`Particle`]s, which name these tiles by index.
     pub fn new(tiles: impl IntoIterator<Item = Tile>) -> Self {
         Self::empty(tiles)
     }
 }
 
 impl SwarmLayer<StyledParticle> {
-    /// An empty layer of [`StyledParticle`]s, which show these tiles.
+    /// Makes an empty layer of [`StyledParticle`]s, which name these tiles by index.
     pub fn styled(tiles: impl IntoIterator<Item = Tile>) -> Self {
         Self::empty(tiles)
     }
 }
 
 impl<P: Record> SwarmLayer<P> {
-    /// The particles.
+    /// The layer's particles.
     pub fn particles(&self) -> &[P] {
         &self.store
     }
 
-    /// The particles, to change, add and remove. The next draw uploads them all; until this is
-    /// called again, later ones need not.
+    /// Borrows the list of particles mutably, to change, add or remove them.
+    ///
+    /// Each call marks the whole list as changed, so the next draw uploads all of it.
     pub fn particles_mut(&mut self) -> &mut Vec<P> {
         &mut self.store
     }
 }
 
 impl SwarmLayer<Columns> {
-    /// An empty layer of [`Columns`], whose particles show these tiles.
+    /// Makes an empty layer of [`Columns`], whose particles name these tiles by index.
     pub fn columnar(tiles: impl IntoIterator<Item = Tile>) -> Self {
         Self::empty(tiles)
     }
 
-    /// The particles.
+    /// The layer's particles, as one list for each property.
     pub fn columns(&self) -> &Columns {
         &self.store
     }
 
-    /// The particles, to change, add and remove. The next draw uploads each column that is then borrowed mutably.
+    /// Borrows the columns mutably, to change, add or remove particles. The next draw uploads only
+    /// the columns that you access mutably.
     pub fn columns_mut(&mut self) -> &mut Columns {
         &mut self.store
     }
 }
 
 impl SwarmLayer<LaunchedParticle> {
-    /// An empty layer of [`LaunchedParticle`]s, which show these tiles.
+    /// Makes an empty layer of [`LaunchedParticle`]s, which name these tiles by index.
     ///
     /// ```
     /// use multiplane::Color;
@@ -163,29 +171,32 @@ impl SwarmLayer<LaunchedParticle> {
         Self::empty(tiles)
     }
 
-    /// Adds particles at a time on the scene's clock. They are uploaded once, and the GPU moves them from then on.
+    /// Launches particles at `now` on the scene's clock. The next draw uploads them, and the GPU
+    /// moves them from then on.
     ///
-    /// Once most of the layer's particles have died, this also drops those, which changes the indices of the rest.
+    /// If most of the layer's particles have died, this also drops the dead ones. The survivors
+    /// then get new indices, and are uploaded again.
     pub fn launch(&mut self, now: f64, particles: impl IntoIterator<Item = LaunchedParticle>) {
         self.store.launch(now, particles.into_iter());
     }
 
-    /// Takes every particle out.
+    /// Removes every particle.
     pub fn clear(&mut self) {
         self.store.clear();
     }
 
-    /// How its particles change over their lives.
+    /// How the layer's particles fade and grow over their lives.
     pub fn aging(&self) -> Aging {
         self.store.aging
     }
 
-    /// Sets the [aging](Self::aging), for the particles that are under way too.
+    /// Sets the [aging](Self::aging), which also applies to the particles that are already
+    /// launched.
     pub fn set_aging(&mut self, aging: Aging) {
         self.store.aging = aging;
     }
 
-    /// The layer, with its [aging](Self::aging) set.
+    /// Returns the layer with its [aging](Self::aging) set.
     #[must_use]
     pub fn with_aging(mut self, aging: Aging) -> Self {
         self.set_aging(aging);
@@ -194,8 +205,8 @@ impl SwarmLayer<LaunchedParticle> {
 }
 
 impl<P: Form> SwarmLayer<P> {
-    /// The tiles that particles name by index. They may be flipped or animated, and from any
-    /// tilesets. All of their art is kept on the GPU while the layer has particles.
+    /// The tiles that particles name by index. The tiles may be flipped or animated, and may come
+    /// from any tilesets. All of them are kept on the GPU while the layer has particles.
     pub fn tiles(&self) -> &[Tile] {
         self.art.tiles()
     }
@@ -205,24 +216,31 @@ impl<P: Form> SwarmLayer<P> {
         self.art.set_tiles(tiles);
     }
 
-    /// The clips that particles name by the indices after the [tiles](Self::tiles). The GPU plays them, each from its
-    /// particle's [start](Columns::starts) or birth, or else from time 0. None by default.
+    /// The clips that particles name by index. The first clip's index is the number of
+    /// [tiles](Self::tiles). There are no clips by default.
+    ///
+    /// The GPU plays a clip from its particle's [start time](Columns::starts) or birth. For a
+    /// particle that has neither, the clip starts at time 0.
     pub fn clips(&self) -> &[Clip] {
         self.art.clips()
     }
 
-    /// Sets the [clips](Self::clips). One of more than 536 seconds is an error.
+    /// Sets the [clips](Self::clips). Returns an error if a clip is longer than about 536 seconds.
     pub fn set_clips(&mut self, clips: impl IntoIterator<Item = Clip>) -> Result<()> {
         self.art.set_clips(clips.into_iter().collect())
     }
 
-    /// The layer, with its [clips](Self::clips) set.
+    /// Returns the layer with its [clips](Self::clips) set, or the error of
+    /// [`set_clips`](Self::set_clips).
     pub fn with_clips(mut self, clips: impl IntoIterator<Item = Clip>) -> Result<Self> {
         self.set_clips(clips).map(|()| self)
     }
 
-    /// The point of each tile that is at its particle's position, and that it scales and rotates
-    /// about, as fractions from the top left. `[0.5, 0.5]` by default.
+    /// The point of each picture that is placed at its particle's position, as fractions of the
+    /// picture's size from its top left. `[0.5, 0.5]` by default.
+    ///
+    /// Particles scale and rotate about this point. A swarm ignores the pivots of a sprite sheet's
+    /// frames.
     pub fn anchor(&self) -> DVec2 {
         self.anchor
     }
@@ -232,14 +250,14 @@ impl<P: Form> SwarmLayer<P> {
         self.anchor = anchor.into_glm();
     }
 
-    /// The layer, with its [anchor](Self::anchor) set.
+    /// Returns the layer with its [anchor](Self::anchor) set.
     #[must_use]
     pub fn with_anchor(self, anchor: impl Vec2Like) -> Self {
         Self { anchor: anchor.into_glm(), ..self }
     }
 
-    /// The [glow](crate::Character::glow) of all its particles, from 0, the default, to 1. [`Columns::glows`] can give
-    /// each one more.
+    /// The [glow](crate::Character::glow) of all the layer's particles, from 0 to 1. 0 by default.
+    /// [`Columns::glows`] can give individual particles more.
     pub fn glow(&self) -> f64 {
         self.glow
     }
@@ -249,15 +267,18 @@ impl<P: Form> SwarmLayer<P> {
         self.glow = if amount > 0.0 { amount.min(1.0) } else { 0.0 };
     }
 
-    /// The layer, with its [glow](Self::glow) set.
+    /// Returns the layer with its [glow](Self::glow) set.
     #[must_use]
     pub fn with_glow(mut self, amount: f64) -> Self {
         self.set_glow(amount);
         self
     }
 
-    /// Which of two overlapping particles is in front: by default, the later in the list. Sorting leaves the list as it
-    /// is, and a linked swarm always sorts by its feet. A clip's feet are those of its first frame.
+    /// How the layer decides which of two overlapping particles is in front. By default it is
+    /// [`Sort::Insertion`], which puts the later particle in the list in front.
+    ///
+    /// Sorting does not reorder your list. A [linked](crate::Scene::link) swarm always sorts by
+    /// [`Sort::Feet`]. The feet of a clip are those of its first frame.
     #[must_use = "this only tells the order; the layer is sorted as it is drawn"]
     pub fn sort(&self) -> Sort {
         self.sort
@@ -268,14 +289,16 @@ impl<P: Form> SwarmLayer<P> {
         self.sort = sort;
     }
 
-    /// The layer, with its [sort](Self::sort) set.
+    /// Returns the layer with its [sort](Self::sort) set.
     #[must_use]
     pub fn with_sort(self, sort: Sort) -> Self {
         Self { sort, ..self }
     }
 
-    /// The index of the topmost particle that is drawn under a screen point, given this layer's
-    /// view. Transparent pixels are missed. It looks at every particle.
+    /// Finds the index of the topmost particle under a screen point, such as the pointer.
+    ///
+    /// `view` is this layer's [view](crate::Scene::view), and `pointer` is in physical pixels.
+    /// Transparent pixels do not count as hits. The search tests every particle.
     pub fn pick(&self, view: &LayerView, pointer: impl Vec2Like) -> Option<usize> {
         picking::topmost(&self.swarm(), view, None, pointer.into_glm()).map(|(index, _)| index)
     }

@@ -9,34 +9,36 @@ use super::Column;
 use super::fields::{Field, Fields, Store};
 use crate::base::Color;
 
-/// A tile at a place, in 12 bytes.
+/// The simplest particle: a tile at a position. It takes 12 bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Particle {
-    /// Where the layer's [anchor](super::SwarmLayer::anchor) is, in the layer's pixels.
+    /// The position of the particle's [anchor](super::SwarmLayer::anchor), in layer pixels.
     pub position: [f32; 2],
-    /// An index in the layer's [tiles](super::SwarmLayer::tiles), which goes on through its
-    /// [clips](super::SwarmLayer::clips). Any greater index draws nothing.
+    /// The particle's picture, as an index that counts through the layer's
+    /// [tiles](super::SwarmLayer::tiles) and then on through its [clips](super::SwarmLayer::clips).
+    /// An index past the end draws nothing.
     pub tile: u32,
 }
 
-/// A [`Particle`] with a colour, a scale and a rotation, in 24 bytes.
+/// A [`Particle`] that also has a colour, a scale and a rotation. It takes 24 bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct StyledParticle {
-    /// As [`Particle::position`].
+    /// The position of the particle's [anchor](super::SwarmLayer::anchor), in layer pixels.
     pub position: [f32; 2],
-    /// As [`Particle::tile`].
+    /// The index of the particle's tile or clip, like [`Particle::tile`].
     pub tile: u32,
-    /// Multiplies the tile, alpha too. White by default.
+    /// A colour that multiplies the particle's picture, alpha included. White by default.
     pub color: Color,
-    /// Layer pixels to one of the tile's. 1 by default.
+    /// The particle's scale about its anchor. 1 by default.
     pub scale: f32,
-    /// Clockwise, in radians.
+    /// The particle's rotation about its anchor, in radians clockwise. 0 by default.
     pub rotation: f32,
 }
 
-/// What [`SwarmLayer::particles`](super::SwarmLayer::particles) can hold: [`Particle`] or [`StyledParticle`].
+/// A type that [`SwarmLayer::particles`](super::SwarmLayer::particles) can hold: [`Particle`] or
+/// [`StyledParticle`]. The trait is sealed.
 #[expect(private_bounds, reason = "this is the seal")]
 pub trait Record: Sealed + Pod + Into<StyledParticle> + Debug + Send + Sync {}
 

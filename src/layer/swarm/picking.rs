@@ -8,8 +8,8 @@ use crate::base::math::Affine;
 use crate::layer::periods::MAX_COPIES;
 use crate::layer::{LayerView, Link};
 
-/// The index of the topmost particle that has paint under a screen point, and a depth that means something if there is a
-/// link.
+/// The index of the topmost particle that has a visible pixel under a screen point, and its depth,
+/// which is meaningful only if there is a link.
 pub(super) fn topmost(
     swarm: &Swarm<'_>,
     view: &LayerView,
@@ -25,7 +25,8 @@ pub(super) fn topmost(
     Some((index, crowd.order.depth_of(key)))
 }
 
-/// The greatest sort key among the copies of a particle that have paint at `point`, the middle of `spot`.
+/// The greatest sort key among the copies of a particle that have a visible pixel at `point`, which
+/// is the middle of `spot`.
 #[inline]
 fn key_if_hit(crowd: &SwarmView<'_>, index: usize, point: DVec2, spot: &Rect) -> Option<u64> {
     let SwarmView { swarm, view, periods, .. } = crowd;

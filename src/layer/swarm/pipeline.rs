@@ -3,10 +3,12 @@
 use crate::gpu::{Features, Pipeline, UniformBlock, glsl, layer_fragment, uniforms};
 use crate::layer::sprite::Sprite;
 
-/// Some particle may be more than a tile at a position.
+/// Some particle may need more than a plain tile at a position, such as a colour, a scale or a
+/// clip.
 pub(super) const STYLED: Features = Features::own(0);
 
-/// What the layer's vertex buffer has for each quad. The shader reads all else from the layer's table.
+/// What the layer's vertex buffer has for each quad. The shader reads all else from the layer's
+/// table.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Stream {
     /// The index of a particle.
@@ -15,7 +17,8 @@ pub(super) enum Stream {
     Positions,
     /// The game's own [`Particle`](super::Particle)s.
     Particles,
-    /// Where a particle or a copy of it is now, from the vertices' origin, and its index.
+    /// The current position of a particle or of a copy, relative to the vertices' origin, and the
+    /// particle's index.
     Copies,
 }
 
@@ -29,19 +32,21 @@ uniforms! {
 
     /// Where the art is in the layer's table, in texels.
     struct ArtPlaces {
-        /// The address of the first tile's frame, and from there to the next one's.
+        /// The address of the first tile's frame. `tile_stride` is the step to the next tile's.
         first_tile: u32,
         tile_stride: u32,
         tile_count: u32,
-        /// That of a [`ClipEntry`](super::table::ClipEntry) for each clip.
+        /// The address of a list with a [`ClipEntry`](super::table::ClipEntry) for each clip.
         first_clip: u32,
         clip_count: u32,
     }
 
     struct SwarmUniforms {
-        /// What is to be taken from the particles' positions, to count from the vertices' origin.
+        /// What the shader subtracts from each position, to make it relative to the vertices'
+        /// origin.
         origin: [f32; 2],
-        /// On each axis, the period within which the shader is to bring particles near the origin, or 0.
+        /// On each axis, the period by which the shader wraps particles to their copies nearest the
+        /// origin, or 0.
         wrap: [f32; 2],
         anchor: [f32; 2],
         /// The seconds since the fields' epoch: a multiple of 64, and the rest.
@@ -49,11 +54,11 @@ uniforms! {
         /// The [aging's](super::Aging) tint, premultiplied.
         last_tint: [f32; 4],
         last_scale: f32,
-        /// The glow of all particles but those that have more.
+        /// The layer's glow, which is the minimum for every particle.
         least_glow: f32,
         /// 1 or 0.
         repeats: u32,
-        /// The physical pixels that positions are rounded to, or 0.
+        /// The spacing of the grid that positions snap to, in physical pixels, or 0.
         snap_unit: f32,
         /// A [`Stream`].
         stream: u32,

@@ -1,7 +1,9 @@
-//! A swarm's table on the GPU: its art, and after that a *band* for each of the game's lists that the shader reads.
+//! A swarm's table on the GPU: its art, and after that a *band* for each of the game's lists that
+//! the shader reads.
 //!
-//! A band has room to grow, and is sent only what it lacks. For example, a sorted crowd in which only the positions change
-//! sends that band on each frame, and the tiles' band when a tile is set.
+//! A band has room to grow, and only its changed part is uploaded. For example, a sorted crowd in
+//! which only the positions change uploads the positions' band on each frame, and the tiles' band
+//! only when a tile is set.
 
 use bytemuck::{Pod, Zeroable};
 use nalgebra_glm::DVec2;
@@ -17,16 +19,16 @@ use crate::layer::sprite::{Art, ArtTable, LoadedArt};
 #[derive(Default)]
 pub(super) struct SwarmTable {
     art: ArtTable,
-    /// The [stamp](SwarmArt::stamp) of the art that that holds.
+    /// The [stamp](SwarmArt::stamp) of the tiles and clips that `art` was loaded from.
     loaded_stamp: u64,
-    /// It changes whenever `art` does.
+    /// A number that changes whenever `art` does.
     art_stamp: u64,
     /// The tiles, and then the clips.
     loaded: Vec<LoadedArt>,
     places: ArtPlaces,
-    /// Whether any of them has a pixel size other than 1.
+    /// Whether any tile or clip has a pixel size other than 1.
     is_scaled: bool,
-    /// That of the art, and then one for each list.
+    /// The slot of the art, and then one for each list.
     slots: [Slot; 1 + MAX_SOURCES],
     texture: DataTexture,
 }
@@ -35,12 +37,13 @@ pub(super) struct SwarmTable {
 #[repr(C)]
 pub(super) struct ClipEntry {
     first_frame: u32,
-    /// In seconds, or 0 unless it loops.
+    /// The clip's length in seconds if it loops, and otherwise 0.
     lap: f32,
     padding: [u32; 2],
 }
 
-/// Where a band is, in texels, and what the texture has been told of it.
+/// A band's place in the table, in texels, and the stamp and length of what has been uploaded to
+/// it.
 #[derive(Clone, Copy, Default)]
 struct Slot {
     address: usize,
@@ -73,19 +76,21 @@ impl SwarmTable {
         self.loaded.get(index as usize).map_or(MapKinds::NONE, |loaded| loaded.maps)
     }
 
-    /// Whether the plain program could draw all of the art.
+    /// Whether the unstyled shader can draw all of the art.
     pub fn is_plain(&self) -> bool {
         !self.is_scaled && self.places.clip_count == 0
     }
 
-    /// The box around the paint of all frames of a tile or a clip, from an anchor.
+    /// The bounding box of the visible pixels of all frames of a tile or a clip, relative to an
+    /// anchor.
     #[inline]
     pub fn bounds(&self, index: u32, anchor: DVec2) -> Option<Rect> {
         let loaded = self.loaded.get(index as usize)?;
         Some(self.art.header(loaded.address).bounds(Some(math::to_f32(anchor)), 0))
     }
 
-    /// Sends what the texture lacks of the art and of some fields. Returns it, and where each field is.
+    /// Uploads whatever the texture lacks of the art and of `fields`. Returns the texture, and the
+    /// place of each field in it.
     pub fn upload<const COUNT: usize>(
         &mut self,
         fields: [&Field<'_>; COUNT],
@@ -104,7 +109,7 @@ impl SwarmTable {
                 let needed = texels_of(source);
                 let capacity =
                     if needed > slot.capacity { needed + needed / 4 } else { slot.capacity };
-                // Whole rows take fewer calls to send.
+                // Whole rows take fewer calls to upload.
                 let capacity = capacity.next_multiple_of(DataTexture::ROW);
                 *slot = Slot { address, capacity, ..Slot::default() };
                 address += capacity;

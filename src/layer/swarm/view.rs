@@ -1,4 +1,4 @@
-//! Where particles are put in one view. Drawing and picking share it, which is why they agree.
+//! Where particles are placed in one view, which drawing and picking share.
 
 use nalgebra_glm::DVec2;
 
@@ -8,7 +8,7 @@ use crate::layer::periods::Periods;
 use crate::layer::sprite::{Order, Sort, drop_to_feet};
 use crate::layer::{LayerView, Link, Settings};
 
-/// A layer of any form.
+/// A borrowed [`SwarmLayer`](super::SwarmLayer) of any form.
 pub(super) struct Swarm<'a> {
     pub settings: &'a Settings,
     pub art: &'a SwarmArt,
@@ -24,9 +24,9 @@ pub(super) struct SwarmView<'a> {
     pub view: &'a LayerView,
     pub order: Order<'a>,
     pub periods: Periods,
-    /// The layer point that vertices count from.
+    /// The layer point that vertices are relative to.
     pub origin: DVec2,
-    /// How far from its position, on either axis, a particle of scale 1 can have paint.
+    /// An upper bound on how far from its position a particle of scale 1 is drawn, on either axis.
     pub reach: f64,
     /// How far snapping can move a particle, in the layer's pixels.
     pub slack: DVec2,
@@ -35,7 +35,7 @@ pub(super) struct SwarmView<'a> {
 impl<'a> SwarmView<'a> {
     pub fn new(swarm: &'a Swarm<'a>, view: &'a LayerView, link: Option<&'a Link<'a>>) -> Self {
         let origin = view.center.map(f64::floor);
-        // An anchor outside its box takes it further, as may a turn.
+        // An anchor outside the picture extends the reach, and so can a rotation.
         let lever = (swarm.anchor.add_scalar(-0.5).amax() + 0.5).max(1.0);
         let diagonal = if swarm.fields.rotation.is_empty() { 1.0 } else { 1.415 };
         Self {
@@ -49,7 +49,8 @@ impl<'a> SwarmView<'a> {
         }
     }
 
-    /// Half the size of the box around the origin from which a particle of no reach might show.
+    /// Half the size of the box around the origin in which a particle with a reach of 0 might be
+    /// visible.
     pub fn around(&self) -> DVec2 {
         // The origin is within a pixel of the middle.
         (self.view.culling_rect().size() / 2.0 + self.slack).add_scalar(1.0)
@@ -60,14 +61,15 @@ impl<'a> SwarmView<'a> {
         self.swarm.fields.pose(index, self.view.scene.time)
     }
 
-    /// How far from its position, on either axis, a particle can have paint.
+    /// An upper bound on how far from its position a particle is drawn, on either axis.
     #[inline(always)]
     pub fn reach_of(&self, pose: &Pose) -> f64 {
         let [across, down] = [pose.scale[0].abs(), pose.scale[1].abs()];
         self.reach * if across > down { across } else { down } + pose.lift.abs()
     }
 
-    /// What [`Order::key`] takes, or `None` if the particle names no art.
+    /// The `depth` argument of [`Order::key`], or `None` if the particle's index names no tile or
+    /// clip.
     #[inline(always)]
     pub fn depth(&self, pose: &Pose) -> Option<f64> {
         let height = self.swarm.art.height(pose.tile)? * pose.scale[1];
