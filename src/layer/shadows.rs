@@ -33,8 +33,8 @@ impl ShadowSource {
     /// Makes a point light, whose shadows fall away from it.
     ///
     /// `position` is in world pixels, on a plane with the given parallax factor. With a factor of 0
-    /// the light is a sun that stays put on the screen, and `position` counts from the middle of
-    /// the view, plus the scene's [parallax origin](crate::Scene::parallax_origin).
+    /// the light is a sun that stays put on the screen. The middle of the view is then at the
+    /// scene's [parallax origin](crate::Scene::parallax_origin), which is `[0.0, 0.0]` by default.
     ///
     /// For each caster, the light's height is how far up the layer it is from the caster's feet. A
     /// caster whose feet are level with the light, or further up, has the longest shadow that
