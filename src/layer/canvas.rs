@@ -52,8 +52,8 @@ impl Canvas {
         let most = (MAX_SCREENS * screen).clamp(PIXEL_LIMITS[0], PIXEL_LIMITS[1]);
         density *= (most / visible.size().component_mul(&density).product()).sqrt().min(1.0);
         // A simple ratio spreads the canvas's pixels evenly over the layer's texels.
-        let density =
-            density.map(|it| if it >= 1.0 { it.floor() } else { 2.0 / (2.0 / it).ceil() });
+        let density = density
+            .map(|along| if along >= 1.0 { along.floor() } else { 2.0 / (2.0 / along).ceil() });
 
         let corner = visible.min.component_mul(&density).map(f64::floor);
         let size = visible.max.component_mul(&density).map(f64::ceil) - corner;
@@ -74,7 +74,8 @@ impl Canvas {
     /// Makes a canvas for the light map. Each pixel is a square of `quantum` world pixels a side,
     /// unless that would be smaller than the camera's own pixels.
     pub fn for_light(world: &LayerView, quantum: Option<f64>, largest_texture: u32) -> Self {
-        let (camera, mut view) = (&world.scene.camera, *world);
+        let camera = &world.scene.camera;
+        let mut view = *world;
         let pixel = if camera.is_pixelated { camera.pixel } else { 1.0 };
         if let Some(side) =
             quantum.filter(|side| (pixel..1e9).contains(&(side * world.scale.amin())))
@@ -122,7 +123,8 @@ impl Canvas {
 
     /// Converts a layer's on-screen view to the view that draws the layer on this canvas.
     pub fn view_of(&self, on_screen: &LayerView, is_crisp: bool) -> LayerView {
-        let (own, mut view) = (&self.axes, *on_screen);
+        let own = &self.axes;
+        let mut view = *on_screen;
         let middle = (self.corner + DVec2::from(self.size.map(f64::from)) / 2.0)
             .component_div(&self.density);
         let ratio = self.density.component_div(&own.scale);

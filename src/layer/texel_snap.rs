@@ -1,4 +1,4 @@
-use nalgebra_glm::DVec2;
+use nalgebra_glm::{DMat2, DVec2};
 
 use crate::base::math::{self, Affine, per_axis};
 
@@ -26,7 +26,7 @@ impl TexelSnap {
     /// Snaps a sprite's position as `locate_whole` in `shaders/common/project.vert` does.
     /// `transform` takes the sprite's box to offsets from its position.
     pub fn of_sprite(&self, position: DVec2, transform: &Affine) -> DVec2 {
-        let is_whole = transform.linear.iter().all(|&entry| entry == math::round(entry));
+        let is_whole = is_whole(&transform.linear);
         per_axis(|axis| {
             let is_between = position[axis] != math::round(position[axis]);
             let rest =
@@ -50,4 +50,11 @@ impl TexelSnap {
     pub fn slack(&self, axis: usize) -> f64 {
         (self.steps[axis] / 2.0 - 1.0 / 16.0).max(0.0) / self.scale[axis].abs()
     }
+}
+
+/// Whether every entry of a sprite's matrix is a whole number, as `is_whole` in
+/// `shaders/common/sprite.vert` tests.
+#[inline]
+pub(super) fn is_whole(linear: &DMat2) -> bool {
+    linear.iter().all(|&entry| entry == math::round(entry))
 }

@@ -127,7 +127,8 @@ impl Character {
     /// Sets the [anchor](Self::anchor), which then overrides the frames' pivots.
     #[inline(always)]
     pub fn set_anchor(&mut self, anchor: impl Vec2Like) {
-        let (own, anchor) = (&mut self.details.appearance, math::to_f32(anchor.into_glm()));
+        let own = &mut self.details.appearance;
+        let anchor = math::to_f32(anchor.into_glm());
         if own.own_anchor() != Some(anchor) {
             own.anchor = anchor;
             own.flags |= Appearance::OWN_ANCHOR;

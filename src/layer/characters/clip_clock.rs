@@ -57,7 +57,8 @@ impl ClipClock {
         if !self.reaches_at(now, fastest) {
             return None;
         }
-        let (whole, length) = (math::floor(at_epoch), clip.timeline().length());
+        let whole = math::floor(at_epoch);
+        let length = clip.timeline().length();
         let microseconds = if clip.loops() {
             // GLSL leaves the remainder of a negative number undefined, so start some laps ahead.
             RANGE + (whole - RANGE).rem_euclid(length)

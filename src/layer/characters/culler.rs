@@ -59,7 +59,8 @@ impl<'a> Culler<'a> {
         let most = layer.len() + MAX_COPIES;
         for index in indices {
             let Some(character) = &layer.store.items[index as usize] else { continue };
-            let (position, mut near) = (character.position(), self.loosely_near(character));
+            let position = character.position();
+            let mut near = self.loosely_near(character);
             let copy = |position: DVec2| CharacterCopy { index, position: position.into() };
             if let Some(position) = periods.only_copy(position, &near) {
                 out.extend(near.contains(position).then(|| copy(position)));
@@ -96,8 +97,8 @@ impl<'a> Culler<'a> {
         table: &ArtTable,
         templates: &TemplateTable,
     ) -> bool {
-        let (bounds, position) =
-            (self.bounds(look, table, templates), self.crowd.origin + math::to_f64(offset));
+        let bounds = self.bounds(look, table, templates);
+        let position = self.crowd.origin + math::to_f64(offset);
         let shadow_shows = |projector: &Projector| {
             let shadow = if let Some(feet) = look.root_feet(table) {
                 bounds.through(&projector.shear(position, feet))

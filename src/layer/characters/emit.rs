@@ -99,7 +99,8 @@ pub(super) fn emit(
     }
 
     let bounds = sprites.iter().map(|sprite| {
-        let (look, table) = (Look(sprite.word), &looks.table.art);
+        let look = Look(sprite.word);
+        let table = &looks.table.art;
         let lift = view.snapped_offset(DVec2::new(0.0, look.lift(table)));
         culler.bounds(look, table, &assets.templates).moved(math::to_f64(sprite.position) - lift)
     });

@@ -110,10 +110,13 @@ pub(super) fn gather<K, C: Candidates>(
     assets: &mut GpuAssets,
     out: &mut Gathered<'_, K>,
 ) -> Result<(), RestartDue> {
-    let (window, all) = (Window::of(culler), &culler.crowd.layer.store.items[..]);
+    let window = Window::of(culler);
+    let all = &culler.crowd.layer.store.items[..];
     let mut writer = Writer { window, culler, all, key, kept, assets, out };
-    let (mut indices, mut are_most_in_view) = ([0; BLOCK], true);
-    let (mut start, count) = (0, candidates.count());
+    let mut indices = [0; BLOCK];
+    let mut are_most_in_view = true;
+    let mut start = 0;
+    let count = candidates.count();
     while start < count {
         let end = count.min(start + BLOCK);
         let before = writer.out.count;
@@ -187,15 +190,20 @@ impl<K, F: Fn(Found<'_>) -> K + Copy> Writer<'_, '_, K, F> {
         let Self { window, all, key, .. } = *self;
         let KeptLooks { stamps, looks, drops, table, .. } = &mut *self.kept;
         let sorts_by_feet = table.terms().sorts_by_feet;
-        let (stamps, texels) = (&mut stamps[..all.len()], table.art.texels_mut());
-        let (looks, drops) = (&looks[..all.len()], &drops[..all.len()]);
+        let stamps = &mut stamps[..all.len()];
+        let texels = table.art.texels_mut();
+        let looks = &looks[..all.len()];
+        let drops = &drops[..all.len()];
         let sprites = &mut *self.out.sprites;
         let keys = &mut self.out.keys[..sprites.len()];
-        let (mut count, mut flags, mut patched) = (self.out.count, 0, 0);
+        let mut count = self.out.count;
+        let mut flags = 0;
+        let mut patched = 0;
         while at < end {
             let index = candidates.index(at);
             if let Some(character) = &all[index] {
-                let (position, look) = (candidates.position(at, character), looks[index]);
+                let position = candidates.position(at, character);
+                let look = looks[index];
                 let offset = if MAY_SNAP {
                     window.place(look, position)
                 } else {
@@ -316,7 +324,8 @@ impl Found<'_> {
 
 impl Window {
     fn of(culler: &Culler<'_>) -> Self {
-        let (crowd, snap_density) = (culler.crowd, culler.crowd.view.snap_density());
+        let crowd = culler.crowd;
+        let snap_density = crowd.view.snap_density();
         // The origin is within a pixel of the middle.
         let inside = (crowd.visible.size() / 2.0).map(|half| (half - 1.0).max(0.0));
         Self {

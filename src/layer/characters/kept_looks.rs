@@ -227,7 +227,8 @@ impl KeptLooks {
     /// texture.
     #[inline]
     pub fn upload(&mut self, reads: bool, upload: &mut Upload<'_>) -> Result<Option<TextureId>> {
-        let (len, art_count) = (self.len(), self.table.art_count());
+        let len = self.len();
+        let art_count = self.table.art_count();
         if len > Look::MAX_TEXELS {
             return Err(Error::new(
                 ErrorKind::TooLarge,

@@ -22,8 +22,8 @@ use crate::layer::sprite::{Art, ArtTable, LoadedArt};
 
 /// The shader needs all of a clip's frames in the atlas at once. Packing more pixels or frames than
 /// this would stall a frame, so the CPU plays such a clip, and loads each frame when it is shown.
-const MOST_CLIP_PIXELS: u64 = 1 << 19;
-const MOST_CLIP_FRAMES: usize = 1024;
+const MAX_CLIP_PIXELS: u64 = 1 << 19;
+const MAX_CLIP_FRAMES: usize = 1024;
 
 /// The settings that looks depend on, other than the characters themselves.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -169,9 +169,11 @@ impl LookTable {
         if details.extras.get().is_some() {
             return self.of_tile_with_extras(tile, details, assets);
         }
-        let (flip, art) = (appearance.flip(), Art::Tile(tile));
+        let flip = appearance.flip();
+        let art = Art::Tile(tile);
         let entry = self.entries.get((tile.key().0, flip.bits()), art, flip);
-        let (flags, anchor) = (self.terms.flags(appearance), entry.anchor(appearance));
+        let flags = self.terms.flags(appearance);
+        let anchor = entry.anchor(appearance);
         let look = match entry.plain_halves(appearance, flags, self.terms.snapping) {
             Some(halves @ [across, down]) => {
                 let template = &mut entry.templates[usize::from(down)][usize::from(across)];
@@ -222,7 +224,8 @@ impl LookTable {
         let Playback::Playing { clip, start, speed } = playback else {
             return self.of_tile(playback.tile(now), details, assets);
         };
-        let (flip, art) = (appearance.flip(), Art::Clip(clip));
+        let flip = appearance.flip();
+        let art = Art::Clip(clip);
         let entry = self.entries.get((clip.number(), flip.bits() | IS_CLIP), art, flip);
         // A look has one distance field, so each frame of a clip with a wide outline is a look of
         // its own.
@@ -494,6 +497,6 @@ fn is_whole(scale: [f32; 2]) -> bool {
 fn is_playable(clip: &Clip) -> bool {
     let pixels = || clip.tiles().map(|tile| tile.size().cast::<u64>().product()).sum::<u64>();
     (1..=ArtTable::LONGEST_CLIP).contains(&clip.timeline().length())
-        && clip.timeline().with_ends().len() <= MOST_CLIP_FRAMES
-        && pixels() <= MOST_CLIP_PIXELS
+        && clip.timeline().with_ends().len() <= MAX_CLIP_FRAMES
+        && pixels() <= MAX_CLIP_PIXELS
 }

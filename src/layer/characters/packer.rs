@@ -29,8 +29,10 @@ impl Packer {
     /// Writes the sprites and, if the layer is interleaved, a depth run for each. Returns the union
     /// of their looks' flags.
     pub fn pack(&mut self, mut packing: Packing<'_>, depth_runs: &mut Vec<DepthRun>) -> Look {
-        let (Self { near, copies, keys, sorter }, culler) = (self, packing.culler);
-        let (crowd, everyone) = (culler.crowd, culler.crowd.layer.store.items.len());
+        let Self { near, copies, keys, sorter } = self;
+        let culler = packing.culler;
+        let crowd = culler.crowd;
+        let everyone = crowd.layer.store.items.len();
         let flags = match (culler.near(near), crowd.periods == Periods::NONE) {
             (None, true) => packing.fill(Everyone(everyone), keys),
             (Some(near), true) => packing.fill(near, keys),

@@ -70,7 +70,8 @@ pub(super) fn for_each_overlapping(
     time: f64,
     visit: impl FnMut(usize),
 ) {
-    let (all, periods) = (&layer.store.items, Periods::of(&layer.settings.repeat));
+    let all = &layer.store.items;
+    let periods = Periods::of(&layer.settings.repeat);
     let area = periods.within_one(area);
     let overlaps = |character: &Character| {
         let touches = |bounds: Rect| {
@@ -98,8 +99,8 @@ impl CharactersLayer {
         link: Option<&Link<'_>>,
         pointer: DVec2,
     ) -> Option<(CharacterId, f64)> {
-        let (point, view) =
-            (view.sampled_at(&self.settings, pointer)?, view.as_drawn(&self.settings));
+        let point = view.sampled_at(&self.settings, pointer)?;
+        let view = view.as_drawn(&self.settings);
         let crowd = CharactersView::new(self, &view, link);
         let (key, index) = topmost(&crowd, point)?;
         Some((CharacterId(self.store.id_at(self.owner(), index)), crowd.order.depth_of(key)))

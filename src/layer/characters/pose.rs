@@ -21,8 +21,10 @@ pub(super) struct Pose<'a> {
 
 impl<'a> Pose<'a> {
     pub fn new(details: &'a Details, now: f64) -> Self {
-        let (appearance, tile) = (&details.appearance, details.playback.tile(now));
-        let (size, stance) = (tile.size_flipped(appearance.flip()).cast(), tile.stance());
+        let appearance = &details.appearance;
+        let tile = details.playback.tile(now);
+        let size = tile.size_flipped(appearance.flip()).cast();
+        let stance = tile.stance();
         Self {
             appearance,
             details,

@@ -17,6 +17,7 @@ use super::pose::Pose;
 use crate::art::{Stance, Tile, TileKey};
 use crate::base::math::{self, Affine};
 use crate::base::{Rect, Vec2Like};
+use crate::layer::texel_snap::is_whole;
 
 /// An attachment point on a character, such as a hand, at one instant.
 ///
@@ -207,11 +208,6 @@ impl Mount {
         let length = |[x, y]: [f32; 2]| x.abs() + y.abs();
         own * (a + c).max(b + d) + length(self.offset) + length(self.root_feet)
     }
-}
-
-/// As `is_whole` in `shaders/common/sprite.vert`.
-pub(super) fn is_whole(linear: &DMat2) -> bool {
-    linear.iter().all(|&entry| entry == math::round(entry))
 }
 
 /// A cached [`Tile::painted_bounds`]. That method scans the transparent borders, which is too slow

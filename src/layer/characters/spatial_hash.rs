@@ -337,7 +337,8 @@ fn square_side(store: &CharacterStore) -> f64 {
     const SAMPLE: usize = 31;
     const CHARACTERS_PER_SQUARE: f64 = 8.0;
     let quartiles = |measure: fn(&Character) -> f64| {
-        let (mut sample, mut count) = ([0.0; SAMPLE], 0);
+        let mut sample = [0.0; SAMPLE];
+        let mut count = 0;
         let measures = store.items.iter().flatten().step_by(store.len() / SAMPLE + 1).map(measure);
         for (slot, value) in sample.iter_mut().zip(measures.filter(|value| value.is_normal())) {
             *slot = value;

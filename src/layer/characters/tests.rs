@@ -74,7 +74,7 @@ fn the_mesh_holds_just_those_in_view_in_order_through_any_changes() {
             assert!(!expected.is_empty() && renderer.draws().calls.len() == 1);
             assert_eq!(
                 positions(&renderer),
-                expected.iter().map(|it| it.position()).collect::<Vec<_>>(),
+                expected.iter().map(|character| character.position()).collect::<Vec<_>>(),
                 "{sort:?}, frame {frame}"
             );
         }

@@ -6,13 +6,12 @@ use nalgebra_glm::DVec2;
 use super::CharactersLayer;
 use super::details::Appearance;
 use super::pose::Pose;
-use super::socket::is_whole;
 use super::spatial_hash::Search;
 use crate::base::Rect;
 use crate::base::math::{self, Affine};
 use crate::layer::periods::Periods;
 use crate::layer::sprite::Order;
-use crate::layer::texel_snap::TexelSnap;
+use crate::layer::texel_snap::{TexelSnap, is_whole};
 use crate::layer::{LayerView, Link};
 
 /// One layer of characters in one view.
@@ -126,7 +125,8 @@ impl<'a> CharactersView<'a> {
             if scale == math::round(scale) {
                 continue;
             }
-            let (near, far) = (painted().min[source], painted().max[source]);
+            let near = painted().min[source];
+            let far = painted().max[source];
             if near >= far {
                 continue;
             }

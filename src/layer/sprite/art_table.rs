@@ -167,11 +167,13 @@ impl ArtTable {
         let [mut from_corner, mut from_pivot, mut sizes] = [Rect::EMPTY; 3];
         let mut add_frame = |end: i64, tile: &Tile| {
             let template = self.add_template(tile, flip, [0; 2], assets);
-            let (bounds, paint) =
-                (assets.templates.bounds(template), assets.templates.paint(template));
+            let bounds = assets.templates.bounds(template);
+            let paint = assets.templates.paint(template);
             let flipped = tile.clone().flipped(flip);
-            let (size, stance) = (flipped.size().cast::<f64>(), flipped.stance());
-            let (pivot, pixel_size) = (stance.pivot.unwrap_or(Stance::FEET), stance.pixel_size);
+            let size = flipped.size().cast::<f64>();
+            let stance = flipped.stance();
+            let pivot = stance.pivot.unwrap_or(Stance::FEET);
+            let pixel_size = stance.pixel_size;
             self.push::<3>(bytemuck::cast(FrameRecord {
                 size: math::to_f32(size),
                 pixel_size,
@@ -202,7 +204,8 @@ impl ArtTable {
                 (0, 1, false)
             }
             Art::Clip(clip) => {
-                let (timeline, frames) = (clip.timeline(), clip.timeline().with_ends());
+                let timeline = clip.timeline();
+                let frames = timeline.with_ends();
                 frames.iter().for_each(|(end, tile)| add_frame(*end, tile));
                 (timeline.length(), frames.len(), clip.loops())
             }

@@ -53,7 +53,8 @@ impl ArtHeader {
     #[inline]
     pub fn bounds(&self, anchor: Option<[f32; 2]>, border: u32) -> Rect {
         let paint = anchor.map(math::to_f64).map_or(unpack_box(self.from_pivot), |anchor| {
-            let (paint, sizes) = (unpack_box(self.from_corner), unpack_box(self.sizes));
+            let paint = unpack_box(self.from_corner);
+            let sizes = unpack_box(self.sizes);
             let [one, other] = [sizes.min, sizes.max].map(|size| size.component_mul(&anchor));
             Rect { min: paint.min - one.sup(&other), max: paint.max - one.inf(&other) }
         });

@@ -55,7 +55,8 @@ impl SwarmArt {
     pub fn set_clips(&mut self, clips: Vec<Clip>) -> Result<()> {
         let is_too_long = |clip: &&Clip| clip.timeline().length() > ArtTable::LONGEST_CLIP;
         if let Some(clip) = clips.iter().find(is_too_long) {
-            let (seconds, most) = (clip.duration(), ArtTable::LONGEST_CLIP / 1_000_000);
+            let seconds = clip.duration();
+            let most = ArtTable::LONGEST_CLIP / 1_000_000;
             let cause = format!("a clip of {seconds} seconds is past a swarm's limit of {most}");
             return Err(Error::new(ErrorKind::TooLarge, cause));
         }

@@ -140,7 +140,8 @@ fn upload_fields(
     table: &mut SwarmTable,
     upload: &mut Upload<'_>,
 ) -> Result<(TextureId, SwarmUniforms)> {
-    let (fields, none) = (&crowd.swarm.fields, &Field::default());
+    let fields = &crowd.swarm.fields;
+    let none = &Field::default();
     let wanted = [
         if stream == Stream::Indices { &fields.position } else { none },
         if stream == Stream::Particles { none } else { &fields.tile },

@@ -90,7 +90,8 @@ pub(super) fn bounds_of(crowd: &SwarmView<'_>, table: &SwarmTable, pose: &Pose) 
 /// nothing else affects their order.
 fn common_drop(crowd: &SwarmView<'_>, scales: ScaleRange) -> Option<f64> {
     let SwarmView { swarm, order, .. } = crowd;
-    let (fields, heights) = (&swarm.fields, swarm.art.height_range());
+    let fields = &swarm.fields;
+    let heights = swarm.art.height_range();
     let [least, most] =
         [0, 1].map(|end| drop_to_feet(swarm.anchor.y, heights[end] * f64::from(scales.down[end])));
     let is_plain = [fields.lift, fields.z, fields.flight].iter().all(Field::is_empty);
@@ -130,7 +131,8 @@ fn list_by_y(
     let Field { source, stride, .. } = crowd.swarm.fields.position;
     let origin: [f64; 2] = crowd.origin.into();
     let around: [f64; 2] = crowd.around().add_scalar(reach).into();
-    let (order, mut count) = (crowd.order, 0);
+    let order = crowd.order;
+    let mut count = 0;
     for (index, particle) in source.bytes.chunks_exact(stride).enumerate() {
         let position: [f32; 2] = bytemuck::pod_read_unaligned(&particle[..8]);
         let [x, y] = [position[0] as f64, position[1] as f64];

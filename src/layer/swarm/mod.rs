@@ -358,7 +358,8 @@ impl<P: Form> Drawable for SwarmLayer<P> {
 
 impl<P: Form> DepthSorted for SwarmLayer<P> {
     fn interleaving(&self, view: &LayerView) -> Interleaving {
-        let (fields, [_, tallest]) = (self.store.fields(), self.art.height_range());
+        let fields = self.store.fields();
+        let [_, tallest] = self.art.height_range();
         let scales = (0..fields.len()).map(|index| fields.scale_y.number(index, 1.0));
         interleaving_of(scales.map(|scale| tallest * scale), view)
     }

@@ -49,7 +49,8 @@ impl SceneView {
                         / scale[axis]
             }
             None => {
-                let (parallax, origin) = (settings.parallax[axis], settings.parallax_origin[axis]);
+                let parallax = settings.parallax[axis];
+                let origin = settings.parallax_origin[axis];
                 self.center_at(axis, parallax, offset[axis] + (parallax - 1.0) * origin)
                     / scale[axis]
             }
@@ -84,7 +85,8 @@ impl SceneView {
     /// The view of a layer that has this parallax and default settings otherwise.
     pub fn view_at(&self, parallax: DVec2) -> LayerView {
         let center = per_axis(|axis| self.center_at(axis, parallax[axis], 0.0));
-        let (scale, turn) = (self.zoom(true), self.camera.turn);
+        let scale = self.zoom(true);
+        let turn = self.camera.turn;
         LayerView {
             scene: *self,
             center,

@@ -13,7 +13,8 @@ impl LayerView {
     /// scrolls with this layer's parallax plane. `settings` is `None` for a plane that has no
     /// layer.
     pub(crate) fn virtual_screen(&self, settings: Option<&Settings>) -> Self {
-        let (scene, camera) = (&self.scene, &self.scene.camera);
+        let scene = &self.scene;
+        let camera = &scene.camera;
         let is_still = |axis: usize| camera.snaps || self.parallax[axis] == 0.0;
         let drift = settings
             .filter(|_| !camera.snaps)
