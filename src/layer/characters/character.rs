@@ -218,8 +218,8 @@ impl Character {
         self.restyle(|own| &mut own.opacity, opacity as f32);
     }
 
-    /// The colour that the character is blended towards after its tint, and the amount, from 0 to
-    /// 1. The amount is 0 by default.
+    /// The colour that the character is blended towards after its tint, and the amount of that
+    /// blend. The amount is from 0 to 1, and is 0 by default.
     pub fn flash(&self) -> (Color, f64) {
         let flash = self.details.appearance.flash;
         (Color { a: 255, ..flash }, f64::from(flash.a) / 255.0)

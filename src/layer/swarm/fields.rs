@@ -2,9 +2,9 @@
 //!
 //! Each property is a *field*: an offset and a stride in some list. For example, the tiles of
 //! [`Columns`](super::Columns) have a list of their own, with a stride of 4 bytes. The tiles of
-//! [`Particle`](super::Particle)s are in the one list, with an offset of 8 bytes and a stride of
-//! 12. The lists are uploaded unconverted, and `shaders/swarm/swarm.vert` reads the same fields.
-//! The CPU reads them for picking, and for the jobs that [`emit`](super::emit) lists.
+//! [`Particle`](super::Particle)s are in the one list, at offset 8 with a stride of 12 bytes. The
+//! lists are uploaded unconverted, and `shaders/swarm/swarm.vert` reads the same fields. The CPU
+//! reads them for picking, and for the jobs that [`emit`](super::emit) lists.
 
 use bytemuck::Pod;
 use nalgebra_glm::DMat2;
