@@ -8,19 +8,23 @@ use super::{GridLayer, block, narrow};
 use crate::base::{Area, Color, Vec2Like};
 
 impl GridLayer {
-    /// The colour that multiplies a cell's tile, alpha too. White by default.
+    /// A cell's colour, which multiplies the colour and the alpha of its tile. White by default.
     pub fn color(&self, cell: impl Vec2Like<i32>) -> Color {
         self.ground.colors.get(widen(cell.into_glm()))
     }
 
-    /// Sets a cell's [colour](Self::color). The cell keeps it whatever tile it has, or none.
+    /// Sets a cell's [colour](Self::color). The colour belongs to the cell, so it stays when the
+    /// tile is replaced or removed.
     #[inline]
     pub fn set_color(&mut self, cell: impl Vec2Like<i32>, color: Color) {
         self.color_area(&Area::single(widen(cell.into_glm())), &[color], 1);
     }
 
-    /// Sets the colours of a block, given by its first cell and its width, row by row. The last row
-    /// may be short.
+    /// Sets the [colours](Self::color) of a rectangular block of cells. `first` is the block's
+    /// lowest column and row, and `width` is its width in cells.
+    ///
+    /// `colors` lists the cells row by row, and its last row may be incomplete. If `width` is 0,
+    /// nothing changes.
     pub fn set_colors(&mut self, first: impl Vec2Like<i32>, width: usize, colors: &[Color]) {
         let Some(rows) = colors.len().checked_div(width) else { return };
         let (first, (whole, rest)) = (first.into_glm(), colors.split_at(rows * width));
@@ -30,37 +34,42 @@ impl GridLayer {
         self.color_area(&Area { min: [last.min[0], last.min[1] + rows as i64], ..last }, rest, 0);
     }
 
-    /// The cells whose colour is not the [base colour](Self::base_color), in no particular order.
+    /// Each cell whose colour differs from the [base colour](Self::base_color), with its colour, in
+    /// no particular order.
     pub fn colors(&self) -> impl Iterator<Item = (IVec2, Color)> {
         self.ground.colors.colored().map(|(cell, color)| (narrow(cell), color))
     }
 
-    /// The colour of the cells that have been given none: white, or the last one given to
-    /// [`reset_colors`](Self::reset_colors).
+    /// The colour of every cell that has not been given its own. It is white until
+    /// [`reset_colors`](Self::reset_colors) changes it.
     pub fn base_color(&self) -> Color {
         self.ground.colors.base
     }
 
-    /// Gives every cell, without end, one colour.
+    /// Sets every cell of the endless grid to one colour, which becomes the [base
+    /// colour](Self::base_color).
     pub fn reset_colors(&mut self, color: Color) {
         for tier in self.tiers_mut() {
             tier.colors.reset(color);
         }
     }
 
-    /// Whether colours blend from the middle of each cell to the middles of its neighbours, rather
-    /// than being flat. Off by default.
+    /// Whether colours are interpolated from the middle of each cell to the middles of its
+    /// neighbours. Off by default, so that each cell has one flat colour.
     pub fn has_smooth_colors(&self) -> bool {
         self.has_smooth_colors
     }
 
-    /// Sets whether it [has smooth colours](Self::has_smooth_colors).
+    /// Turns [smooth colours](Self::has_smooth_colors) on or off.
     pub fn set_smooth_colors(&mut self, smooth: bool) {
         self.has_smooth_colors = smooth;
     }
 
-    /// Whether an empty cell is filled with its [colour](Self::color), as if it had a white tile of
-    /// its own shape. Off by default. [`pick`](Self::pick) still misses it.
+    /// Whether each empty cell is filled with its [colour](Self::color), as if it held a white tile
+    /// in the shape of the cell. Off by default.
+    ///
+    /// Turn this on for an overlay, such as fog of war. [`pick`](Self::pick) still misses empty
+    /// cells.
     ///
     /// ```
     /// use multiplane::{Color, GridLayer};
@@ -75,7 +84,7 @@ impl GridLayer {
         self.ground.cells.blank != 0
     }
 
-    /// Sets whether it [paints empty cells](Self::paints_empty_cells).
+    /// Sets whether the grid [paints its empty cells](Self::paints_empty_cells).
     pub fn set_paints_empty_cells(&mut self, paints: bool) {
         if paints != self.paints_empty_cells() {
             self.ground.cells.set_blank(paints.then(|| blank_tile(&self.lattice)));

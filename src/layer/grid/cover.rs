@@ -1,11 +1,12 @@
-//! Tells whether a grid paints all of a view opaquely, so that a layer over it can multiply with no copy of it.
+//! Tests whether a grid covers a whole view with opaque pixels. If so, a layer above can use
+//! `Multiply` without copying the framebuffer.
 
 use super::data::plane::Plane;
 use super::data::tier::Tier;
 use crate::gpu::{GpuAssets, Layout, TemplateKey, Trim};
 use crate::layer::LayerView;
 
-/// With more cells in view, looking at each would cost more than it could save.
+/// With more cells than this in view, testing each would cost more than it could save.
 const MAX_CELLS: u64 = 1 << 16;
 
 pub(super) fn covers(tier: Tier<'_>, view: &LayerView, trim: Trim, assets: &mut GpuAssets) -> bool {
@@ -32,7 +33,7 @@ pub(super) fn covers(tier: Tier<'_>, view: &LayerView, trim: Trim, assets: &mut 
             })
     };
     let mut cells = in_view.points().map(|cell| plane.stored(cell));
-    // Colours that blend into their neighbours' could bring in the alpha of a cell that is out of view.
+    // Smooth colours could bring in the alpha of a cell that is out of view.
     (tier.colors.is_plain() || !tier.has_smooth_colors)
         && cells.all(|cell| {
             is_solid(tier.cells.shown(tier.cells.number(cell)))

@@ -1,4 +1,4 @@
-//! Where a grid's cells come among the characters that it is linked with.
+//! The depths at which a grid's cells sort among the characters that the grid is linked with.
 
 use std::ops::Range;
 
@@ -8,9 +8,9 @@ use super::Lattice;
 use super::data::plane::Plane;
 use crate::layer::{Link, Role};
 
-/// How far below its foot is the line that a cell sorts by.
+/// The y offset from a cell's foot to the line that the cell sorts by.
 ///
-/// A floor goes by its far edge, so that it comes before all who stand on it or beside it.
+/// A floor cell sorts by its far edge, so that it is drawn before any character on it or beside it.
 pub(super) fn from_foot(lattice: &Lattice, link: &Link<'_>) -> f64 {
     match link.role {
         Some(Role::Floor) => lattice.outline.min.y + link.depth_bias.end,
@@ -18,11 +18,12 @@ pub(super) fn from_foot(lattice: &Lattice, link: &Link<'_>) -> f64 {
     }
 }
 
-/// The depth at which a character comes just before a tile of a floor that is higher than it is, if
-/// it is under that tile or in the cell behind.
+/// The depth that puts a character just behind a floor tile that is higher than the character.
+/// Returns `None` unless the character is under such a tile, or in the cell behind one.
 ///
-/// Cells that interlock have their far corners beside the middles of those behind them. Without
-/// this, one who stood in the near half of a cell would show through the terrace before it.
+/// Where cells interlock, a cell's far corner is level with the middles of the cells behind it.
+/// Without this depth, a character in the near half of a cell would show through the terrace in
+/// front.
 pub(super) fn under(
     plane: &Plane<'_>,
     feet: DVec2,
@@ -38,7 +39,7 @@ pub(super) fn under(
     let before = || lattice.cell_at(DVec2::new(feet.x, lattice.foot(own).y + outline.max.y + 0.25));
     let cell = Some(own).filter(is_higher).or_else(|| Some(before()).filter(is_higher))?;
     let far_edge = lattice.foot(cell).y + outline.min.y;
-    // Those that it covers keep their order.
+    // Characters that the same tile covers keep their order.
     let share = (feet.y - far_edge) / outline.size().y;
     (share > 0.0)
         .then_some(far_edge + depth_bias.start + (depth_bias.end - depth_bias.start) * 0.9 * share)

@@ -1,4 +1,4 @@
-//! What a grid gives to the renderer.
+//! The traits through which the planner draws, sorts and picks a grid.
 
 use std::ops::Range;
 

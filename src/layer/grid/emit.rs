@@ -1,4 +1,4 @@
-//! Emits a grid for one view: picks its quads, and brings what they read up to date.
+//! Emits a grid's draw calls for one view, and updates the buffers and textures that they read.
 
 use std::ops::Range;
 
@@ -31,7 +31,7 @@ use crate::layer::occlusion::HiddenCells;
 use crate::layer::shadows::ShadowLight;
 use crate::layer::{DrawInput, EmitContext};
 
-/// What a renderer remembers of one grid.
+/// A renderer's state for one tier of a grid.
 #[derive(Default)]
 struct LayerState {
     templates: GridTemplates,
@@ -40,7 +40,7 @@ struct LayerState {
     means: TileMeanColors,
 }
 
-/// What all grids share.
+/// Scratch memory that all grids share.
 #[derive(Default)]
 struct Scratch {
     writer: WriterScratch,
@@ -143,7 +143,7 @@ fn emit_near(
     call.features =
         call.features | TRANSLUCENT.when(uniforms.edge_pixels > 0.0 && templates.any_translucent);
     if let Some((_, casters)) = grid_view.shadows {
-        // A mask keeps the greater of two edges, and so would have a seam between soft ones.
+        // The shadow mask keeps the greater of two alphas, so soft edges would leave a seam in it.
         draws
             .calls
             .push(silhouettes_of(&call_with(&NearUniforms { edge_pixels: 0.0, ..uniforms })));
@@ -215,7 +215,7 @@ fn emit_far(
     uniforms.shadow_light = shadow_light(grid_view, draws.origin);
     let mut call = DrawCall::new(&TILE_LOOKUP, &uniforms, Geometry::UnitSquares, 0..1, material);
     call.layer_data = Some(texture);
-    // Within a pixel, smooth colours come to the same as flat ones.
+    // When cells are smaller than a pixel, smooth colours look like flat ones.
     add_colors(&mut call, colors, tier.has_smooth_colors && !jitters);
     if let Some((_, casters)) = grid_view.shadows {
         draws.calls.push(silhouettes_of(&call));
@@ -228,14 +228,15 @@ fn emit_far(
     Ok(())
 }
 
-/// Over how many pixels the edges of `Painted` tiles fade. Only painting over can join two soft edges with no seam.
+/// The width, in screen pixels, over which the edges of `Painted` tiles fade. It is 0 for any
+/// blending but `Over`, which alone can join two soft edges without a seam.
 #[inline]
 fn edge_pixels(DrawInput { view, material, .. }: &DrawInput<'_>) -> f32 {
     if material.sampler.filter != Filter::Painted || material.blending != Blending::Over {
         return 0.0;
     }
-    // An opaque edge fades over only the outer half of this. That is all that an upright grid can have and still be crisp
-    // on whole pixels, but a slanted edge needs a full pixel.
+    // An opaque edge fades over only the outer half of this width. An axis-aligned grid can have no
+    // more and still be crisp on whole pixels, but a slanted edge needs a full pixel.
     let slant = (view.turn.m11 * view.turn.m21).abs();
     1.0 + (50.0 * slant).min(1.0) as f32
 }
@@ -253,7 +254,7 @@ fn shadow_light(grid_view: &GridView<'_>, origin: DVec2) -> ShadowLight {
     grid_view.shadows.as_ref().map(|(projector, _)| projector.uniform(origin)).unwrap_or_default()
 }
 
-/// A translucent grid casts lighter shadows.
+/// Makes the call that draws a grid into the shadow mask. A translucent grid casts lighter shadows.
 fn silhouettes_of(call: &DrawCall) -> DrawCall {
     let material = Material { tint: [call.material.tint[3]; 4], ..call.material.for_silhouettes() };
     DrawCall { material, ..*call }
@@ -274,7 +275,8 @@ impl Lister<'_> {
         self.input.material.reads_backdrop() && (!plane.is_orthogonal() || plane.has_overhangs())
     }
 
-    /// Returns the index of a list that is up to date, and tells lower grids what this one hides.
+    /// Returns the index of an up-to-date index list, and tells lower grids which cells this grid
+    /// hides.
     fn list(
         &self,
         buffers: &mut Buffers,
@@ -326,7 +328,8 @@ impl Lister<'_> {
         Ok(index)
     }
 
-    /// Those of a list that are in view. If the grid is interleaved, it gives their depth runs too.
+    /// Returns the list's quads that are in view. If the grid is interleaved with other layers,
+    /// this also adds the quads' depth runs to `depth_runs`.
     fn quads(&self, list: &IndexList, depth_runs: &mut Vec<DepthRun>) -> Range<u32> {
         let GridView { plane, periods, visible, reach, .. } = self.grid_view;
         let Some(link) = self.input.link else { return list.quads(plane, self.needed.range(1)) };

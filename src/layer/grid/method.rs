@@ -1,12 +1,15 @@
 //! Chooses how a grid is drawn in one view.
 //!
-//! A quad for each cell costs by the cell, so a far view of a large grid would take gigabytes and seconds. The two
-//! [far](super::far) methods cost by the pixel.
+//! The cost of a quad for each cell grows with the number of cells, so a far view of a large grid
+//! would take gigabytes and seconds. The two [far](super::far) methods draw one quad, and shade
+//! each of its pixels from a texture of the cells.
 //!
-//! Take 4096x4096 cells of 16 pixels on a screen of 1280x720. At zoom 1 there are 3,600 cells in view, which are
-//! quads. At zoom 1/8 there are 230,000 cells of 4 pixels each, and a lookup for each pixel is cheaper than their
-//! quads. At zoom 1/32 a cell is smaller than a pixel, so a `Smooth` grid is drawn from its cells' mean colours.
-//! So is a `Painted` one, from as soon as it would otherwise be looked up: a lookup cannot antialias the edges of cells.
+//! Take 4096x4096 cells of 16 pixels on a screen of 1280x720. At zoom 1 there are 3,600 cells in
+//! view, and each is a quad. At zoom 1/8 there are 230,000 cells of 4 pixels each, and looking up a
+//! tile for each pixel is cheaper than drawing their quads. At zoom 1/32 a cell is smaller than a
+//! pixel, so a `Smooth` grid is drawn from its cells' mean colours. A `Painted` grid switches to
+//! mean colours as soon as it would otherwise use the lookup, which cannot antialias the edges of
+//! cells.
 
 use super::cell_texture::{Coverage, TexelKind};
 use super::data::cells::{CHUNK_CELLS, SIDE};
@@ -18,28 +21,28 @@ use crate::base::Area;
 use crate::gpu::{Blending, Filter};
 use crate::layer::{Interleaving, LayerView, Link};
 
-/// A quad costs a GPU about as much as trying so many cells in the fragment shader.
+/// One quad costs a GPU about as much as testing this many cells in the fragment shader.
 const QUAD_COST: f64 = 12.0;
-/// With fewer cells in view, their quads are too cheap to give up.
+/// With fewer cells than this in view, quads are cheap enough to keep.
 const FEW_CELLS: u64 = 1 << 14;
-/// With more, listing them stalls a frame.
+/// With more cells than this in view, listing their quads stalls a frame.
 const MANY_CELLS: u64 = 300_000;
-/// With more, sorting them among characters does.
+/// With more cells than this in view, sorting them among characters stalls a frame.
 const TOO_MANY_CELLS: u64 = 1 << 20;
 const MAX_CANDIDATES: f64 = 256.0;
-/// In cells that take less of the screen than this, a character is a dot.
+/// When a cell covers fewer screen pixels than this, a character is only a dot.
 const DOT_AREA: f64 = 2.5;
-/// On the screen, the height of the tallest tile that a dot can be drawn over unnoticed.
+/// The height, in screen pixels, of the tallest tile that such a dot can be drawn over unnoticed.
 const LOW_TILE: f64 = 12.0;
 
 /// What the choice depends on, apart from the grid and its view.
 #[derive(Clone, Copy)]
 pub(super) struct Circumstances<'a> {
     pub is_linked: bool,
-    /// Known only once its render target is settled.
+    /// The grid's link, which is known only once the grid's render target has been chosen.
     pub link: Option<&'a Link<'a>>,
     pub blending: Blending,
-    /// False once its render target is settled.
+    /// False once the grid's render target has been chosen.
     pub may_use_canvas: bool,
 }
 
@@ -47,17 +50,20 @@ pub(super) struct Circumstances<'a> {
 pub(super) enum Method {
     /// A quad for each cell.
     Quads,
-    /// It is drawn with no smoothing on a [`Canvas`](crate::layer::Canvas), which is then smoothed as one picture.
+    /// The grid is drawn unsmoothed on a [`Canvas`](crate::layer::Canvas), which is then smoothed
+    /// as one picture.
     Canvas,
-    /// Each pixel tries the cells that could show in it. With `jitters`, it does so at a random point
-    /// of its own, since evenly spaced points would beat against the tiles.
+    /// One quad, in which each pixel tests the cells that could cover it. With `jitters`, each
+    /// pixel samples a random point within itself, since evenly spaced points would make a moiré
+    /// pattern with the tiles.
     TileLookup { jitters: bool },
-    /// A mipmapped texture of each cell's mean colour.
+    /// One quad, over a mipmapped texture of each cell's mean colour.
     MipColors,
 }
 
 impl Method {
-    /// A grid that is told [`Canvas`](Self::Canvas) is asked again, with its view of that canvas.
+    /// Chooses a method. After [`Canvas`](Self::Canvas), the caller chooses again with the grid's
+    /// view of that canvas.
     #[inline]
     pub fn choose(
         tier: Tier<'_>,
@@ -78,7 +84,8 @@ impl Method {
         }
         let method =
             Self::quads_or_lookup(tier, view, &GridView::new(tier, view, link), blending, largest);
-        // The means fade out at a grid's edge, which would let the background through between rooms.
+        // Mean colours fade out at a grid's edge, which would let the background show between
+        // rooms.
         let averages = view.filter == Filter::Painted
             && (method != Self::Quads || cell_area(tier, view) <= 1.0)
             && !(is_linked || view.is_aligned() || tier.settings.is_in_room())
@@ -100,7 +107,8 @@ impl Method {
         let pays =
             jitters || cells > MANY_CELLS || (cells >= FEW_CELLS && tries_per_cell < QUAD_COST);
 
-        // A lookup meets the backdrop once, where each of several overlapping quads would.
+        // The lookup blends with the backdrop once, while overlapping quads would each blend with
+        // it.
         let blends_alike = blending == Blending::Over
             || !grid_view.plane.has_overhangs()
             || tier.cells.chunk_count() == 0;
@@ -113,15 +121,17 @@ impl Method {
     }
 }
 
-/// Whether a grid that is not linked is drawn from [its means](Method::MipColors). They are right only
-/// where each cell's rectangle shows its own tile and no other, and for good. They know nothing of emission.
+/// Whether a grid that is not linked can be drawn from [mean colours](Method::MipColors). That
+/// needs each cell's rectangle to show only its own tile, with no animation, custom shader or
+/// emission map.
 fn can_average(tier: Tier<'_>, view: &LayerView, largest: u32) -> bool {
     tier.cells.palette.animated == 0
         && tier.settings.shader.is_none()
         && {
             let plane = Plane::of(tier);
             let fits = |cells: &Area| fits(&plane, TexelKind::MipColors, cells, largest);
-            // Asking about all of a grid is quicker, and is usually enough.
+            // Testing the whole grid is quicker than finding the part in view, and is usually
+            // enough.
             plane.is_orthogonal()
                 && !plane.has_overhangs()
                 && (fits(&plane.extent()) || fits(&GridView::new(tier, view, None).in_view))
@@ -144,13 +154,13 @@ pub(super) fn interleaving(tier: Tier<'_>, view: &LayerView) -> Interleaving {
     }
 }
 
-/// In the screen's pixels.
+/// The area of one cell, in screen pixels.
 #[inline]
 fn cell_area(tier: Tier<'_>, view: &LayerView) -> f64 {
     (tier.lattice.basis.determinant() * view.scale.product()).abs() / view.supersampling
 }
 
-/// Whether it is smoothed, and its cells are smaller than the screen's pixels.
+/// Whether the grid is smoothed, and a cell covers no more than one screen pixel.
 fn is_subpixel(tier: Tier<'_>, view: &LayerView) -> bool {
     tier.settings.filter == Filter::Smooth && cell_area(tier, view) <= 1.0 && !view.is_aligned()
 }
@@ -167,7 +177,8 @@ fn stored_cells(plane: &Plane<'_>) -> u64 {
     (plane.cells.chunk_count() * CHUNK_CELLS) as u64
 }
 
-/// Whether a texture can hold some steps and lines, and would not be mostly gaps between cells.
+/// Whether a cell texture can hold a box of steps and lines without being mostly gaps between
+/// cells.
 fn fits(plane: &Plane<'_>, kind: TexelKind, steps: &Area, largest: u32) -> bool {
     let area = Coverage::new(plane, kind, &plane.cells_over(steps).grown(SIDE)).wanted;
     let spare: u64 = if plane.is_endless() { 1 << 25 } else { 1 << 20 };

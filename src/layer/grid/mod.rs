@@ -1,4 +1,7 @@
-//! [`GridLayer`]: its cells, their geometry, and (in `emit`) how they reach a renderer.
+//! [`GridLayer`], the tile map layer.
+//!
+//! `data` stores the cells and knows their geometry. `emit` turns a grid into draw calls: `method`
+//! chooses between a quad for each cell (`near`) and one quad for the whole grid (`far`).
 
 mod cell_texture;
 mod coloring;
@@ -40,11 +43,14 @@ use data::lattice::widen;
 pub use data::lattice::{Orientation, Stagger};
 use data::tier_cells::TierCells;
 
-/// A layer of tiles in cells.
+/// A tile map: a layer of tiles, laid out in a grid of cells.
 ///
-/// It has no size: any cell can be set, negative ones too, and empty regions cost nothing. Tiles
-/// may come from any tilesets. A tile stands on the bottom left corner of its cell, so one that is
-/// larger than the cell reaches up and to the right.
+/// A cell is given as `[column, row]`. The grid has no fixed size, so you can set any cell,
+/// including negative ones. Memory is allocated in chunks of 32x32 cells, and only where a cell is
+/// in use. One grid can mix tiles from any number of tilesets.
+///
+/// A tile's bottom left corner is placed on the bottom left corner of its cell, so a tile that is
+/// larger than its cell reaches up and to the right.
 ///
 /// ```
 /// use multiplane::{GridLayer, Image, Tileset};
@@ -63,24 +69,29 @@ pub struct GridLayer {
     lattice: Lattice,
     render_order: RenderOrder,
     ground: TierCells,
-    /// The tiers over the ground, from the lowest.
+    /// The tiers above the ground tier, lowest first.
     above: Vec<TierCells>,
     has_smooth_colors: bool,
     walls: Option<Walls>,
 }
 
 impl GridLayer {
-    /// An empty orthogonal grid. The size of a cell is in pixels, and must not be 0.
+    /// Creates an empty orthogonal grid. `cell_size` is in pixels.
+    ///
+    /// Returns an error if the width or the height is 0.
     pub fn new(cell_size: impl Vec2Like<u32>) -> Result<Self> {
         Self::oriented(cell_size, Orientation::Orthogonal)
     }
 
-    /// An empty grid of any orientation. `cell_size` is that of the box around a cell.
+    /// Creates an empty grid of any orientation. `cell_size` is the size of a cell's bounding box,
+    /// in pixels.
+    ///
+    /// Returns an error if the cells would have no area, as when the width or the height is 0.
     pub fn oriented(cell_size: impl Vec2Like<u32>, orientation: Orientation) -> Result<Self> {
         Lattice::new(cell_size.into_glm(), orientation).map(Self::on)
     }
 
-    /// The size of a cell in pixels.
+    /// The size of a cell's bounding box, in pixels.
     pub fn cell_size(&self) -> UVec2 {
         self.lattice.cell_size
     }
@@ -90,7 +101,8 @@ impl GridLayer {
         self.lattice.orientation
     }
 
-    /// Which of two overlapping tiles is on top.
+    /// The order in which tiles are drawn, which decides which of two overlapping tiles is on top.
+    /// [`RenderOrder::RightDown`] by default.
     pub fn render_order(&self) -> RenderOrder {
         self.render_order
     }
@@ -100,35 +112,38 @@ impl GridLayer {
         self.render_order = order;
     }
 
-    /// The tile in a cell, which is given as column and row. Of [several](Self::tiles_in), it is the top
-    /// one.
+    /// The tile in a cell, or `None` if the cell is empty. If the cell has [several
+    /// tiles](Self::tiles_in), this returns the top one.
     pub fn get(&self, cell: impl Vec2Like<i32>) -> Option<&Tile> {
         self.stack(widen(cell.into_glm())).next_back()
     }
 
-    /// All the tiles in a cell, from the bottom up. Only a cell from an LDtk level can have several.
+    /// All the tiles in a cell, from the bottom up. Only a grid that was loaded from an LDtk level
+    /// can have several tiles in one cell.
     pub fn tiles_in(&self, cell: impl Vec2Like<i32>) -> impl DoubleEndedIterator<Item = &Tile> {
         self.stack(widen(cell.into_glm()))
     }
 
-    /// Puts a tile in a cell, in place of all that it has.
+    /// Puts a tile in a cell, replacing any tiles that were there.
     pub fn set(&mut self, cell: impl Vec2Like<i32>, tile: &Tile) {
         let cell = widen(cell.into_glm());
         self.ground.cells.set(cell, tile);
         self.unstack(cell);
     }
 
-    /// Empties a cell.
+    /// Removes the tiles from a cell. The cell keeps its [lift](Self::lift) and its
+    /// [colour](Self::color).
     pub fn clear_cell(&mut self, cell: impl Vec2Like<i32>) {
         let cell = widen(cell.into_glm());
         self.ground.cells.clear(cell);
         self.unstack(cell);
     }
 
-    /// Puts a tile in every cell of a block, given by its first cell and its size in cells.
+    /// Puts a tile in every cell of a rectangular block. `first` is the block's lowest column and
+    /// row, and `size` is its width and height in cells.
     ///
-    /// It refuses at once a block that would take over 8 GiB: 2³¹ cells, counted in whole squares of
-    /// 32x32.
+    /// Returns an error, and changes nothing, if the block has more than 2³¹ cells, which would
+    /// take over 8 GiB. For this limit, the block is rounded out to whole chunks of 32x32 cells.
     pub fn fill(
         &mut self,
         first: impl Vec2Like<i32>,
@@ -151,7 +166,9 @@ impl GridLayer {
         Ok(())
     }
 
-    /// Empties a block, given by its first cell and its size in cells.
+    /// Removes the tiles from a rectangular block of cells. `first` is the block's lowest column
+    /// and row, and `size` is its width and height in cells. The cells keep their lifts and
+    /// colours.
     pub fn clear_block(&mut self, first: impl Vec2Like<i32>, size: impl Vec2Like<u32>) {
         let area = block(first.into_glm(), size.into_glm());
         for tier in self.tiers_mut() {
@@ -160,7 +177,8 @@ impl GridLayer {
         }
     }
 
-    /// Empties the cells for which `keep` returns false. It is given each filled cell and the [tile](Self::get) there.
+    /// Empties each cell for which `keep` returns false. `keep` is called once for each filled
+    /// cell, with the cell and its [top tile](Self::get).
     pub fn retain(&mut self, mut keep: impl FnMut(IVec2, &Tile) -> bool) {
         let mut refused = Vec::new();
         for (height, tier) in self.tiers().enumerate() {
@@ -175,7 +193,7 @@ impl GridLayer {
         }
     }
 
-    /// Empties every cell.
+    /// Removes every tile. The cells keep their [lifts](Self::lift) and [colours](Self::color).
     pub fn clear(&mut self) {
         for tier in self.tiers_mut() {
             let area = tier.cells.extent;
@@ -184,13 +202,16 @@ impl GridLayer {
         }
     }
 
-    /// How many pixels higher than its cell a tile is drawn. 0 by default.
+    /// How many pixels higher than usual a cell's tile is drawn, as for raised ground. 0 by
+    /// default.
     pub fn lift(&self, cell: impl Vec2Like<i32>) -> i32 {
         self.ground.cells.lift(widen(cell.into_glm())).into()
     }
 
-    /// Sets a cell's [lift](Self::lift), within ±1023. The cell keeps it whatever tile it has, or
-    /// none, and keeps its place in the drawing order.
+    /// Sets a cell's [lift](Self::lift), which is clamped to ±1023 pixels.
+    ///
+    /// The lift belongs to the cell, so it stays when the tile is replaced or removed. A lift does
+    /// not change the cell's place in the drawing order.
     pub fn set_lift(&mut self, cell: impl Vec2Like<i32>, pixels: i32) {
         let lift = pixels.clamp(-CellContent::MAX_LIFT, CellContent::MAX_LIFT);
         let cell = widen(cell.into_glm());
@@ -199,36 +220,41 @@ impl GridLayer {
         }
     }
 
-    /// The cells whose [lift](Self::lift) is not 0, in no particular order.
+    /// Each cell whose [lift](Self::lift) is not 0, with that lift, in no particular order.
     pub fn lifts(&self) -> impl Iterator<Item = (IVec2, i32)> {
         self.ground.cells.lifted().map(|(cell, lift)| (narrow(cell), lift.into()))
     }
 
-    /// Every tile with its cell, in no particular order.
+    /// Every tile in the grid, with its cell, in no particular order. A cell that has [several
+    /// tiles](Self::tiles_in) is listed once for each.
     pub fn iter(&self) -> impl Iterator<Item = (IVec2, &Tile)> {
         self.tiers().flat_map(|tier| tier.cells.iter()).map(|(cell, tile)| (narrow(cell), tile))
     }
 
-    /// The layer point at fractional cell coordinates: `[3.5, 2.5]` is the middle of cell `[3, 2]`.
+    /// Converts fractional cell coordinates to a point in the layer, in pixels. For example, `[3.5,
+    /// 2.5]` gives the middle of the cell `[3, 2]`. Lifts are ignored.
     ///
-    /// On staggered and hexagonal grids the fractions run across the box around the cell.
+    /// On staggered and hexagonal grids, the fractions run across the cell's bounding box.
     #[inline]
     pub fn cell_to_point(&self, cell: impl Vec2Like) -> DVec2 {
         self.lattice.cell_to_point(cell.into_glm())
     }
 
-    /// The fractional cell coordinates of a layer point.
+    /// Converts a point in the layer, in pixels, to fractional cell coordinates. This is the
+    /// inverse of [`cell_to_point`](Self::cell_to_point). For a whole cell, use
+    /// [`cell_at`](Self::cell_at).
     pub fn point_to_cell(&self, point: impl Vec2Like) -> DVec2 {
         self.lattice.point_to_cell(point.into_glm())
     }
 
-    /// The corners of a cell in turn: four, or six of a hexagon.
+    /// The corners of a cell, in order around its edge, as points in the layer. A hexagon has six
+    /// corners and any other cell has four. The cell's lift is ignored.
     pub fn cell_outline(&self, cell: impl Vec2Like<i32>) -> impl Iterator<Item = DVec2> {
         let corners = self.lattice.corners(cell.into_glm().cast().into());
         (0..6).filter(move |&at| corners[at] != corners[(at + 1) % 6]).map(move |at| corners[at])
     }
 
-    /// The tile in a cell, and what takes the pixels of its picture to the layer.
+    /// The top tile in a cell, and the transform from the pixels of its picture to layer points.
     #[cfg(feature = "tiled-core")]
     pub(crate) fn placed_tile(&self, cell: IVec2) -> Option<(&Tile, crate::base::math::Affine)> {
         let (tile, foot) = (self.get(cell)?, self.lattice.foot(cell.cast().into()));
@@ -252,7 +278,7 @@ impl GridLayer {
         self.tiers().filter_map(move |tier| tier.cells.tile(cell))
     }
 
-    /// The box, in cells, around all that are filled.
+    /// The bounding box of the filled cells, in cell coordinates.
     #[cfg(feature = "tiled-core")]
     pub(crate) fn painted_cells(&self) -> Rect {
         let span @ Area { min, max } = self.span();
@@ -264,7 +290,7 @@ impl GridLayer {
     }
 }
 
-/// Puts tiles in cells.
+/// Puts each tile in its cell, as [`set`](GridLayer::set) does.
 impl<Cell: Vec2Like<i32>, T: Borrow<Tile>> Extend<(Cell, T)> for GridLayer {
     fn extend<I: IntoIterator<Item = (Cell, T)>>(&mut self, added: I) {
         for (cell, tile) in added {
@@ -281,7 +307,7 @@ impl fmt::Debug for GridLayer {
     }
 }
 
-/// Cut off where cell coordinates end.
+/// A block of cells as an area, clipped to the coordinates that fit in an `i32`.
 fn block(first: IVec2, size: UVec2) -> Area {
     let first = widen(first);
     Area::from_axes(|axis| first[axis]..(first[axis] + i64::from(size[axis])).min(1 << 31))

@@ -8,7 +8,8 @@ use crate::base::{Rect, Vec2Like};
 use crate::layer::{LayerView, Link};
 
 impl GridLayer {
-    /// As [`pick`](Self::pick) in one tier, with a depth that means something if there is a link.
+    /// Does what [`pick`](Self::pick) does, in one tier. It also returns the cell's sorting depth,
+    /// which is meaningful only if there is a link.
     pub(super) fn pick_linked(
         &self,
         height: usize,
@@ -44,16 +45,17 @@ impl GridLayer {
 }
 
 impl GridLayer {
-    /// The cell that a layer point is in. On a repeating grid, it is the stored cell that shows
-    /// there.
+    /// The cell that contains a point of the layer, whether the cell is filled or not. Lifts are
+    /// ignored. On a repeating grid, this returns the original cell whose copy is at the point.
     pub fn cell_at(&self, point: impl Vec2Like) -> IVec2 {
         narrow(Plane::of(self.tier(0)).stored(self.lattice.cell_at(point.into_glm())))
     }
 
-    /// The cell of the topmost tile that is drawn under a screen point, given this layer's view.
+    /// Finds the topmost tile that is drawn under a screen point, and returns its cell. `view` must
+    /// be this layer's view.
     ///
-    /// Transparent pixels are missed, and a tall or lifted tile picks the cell that it stands on.
-    /// For the cell under the pointer, filled or not, use
+    /// Transparent pixels do not count as hits. A tall or lifted tile gives the cell that it
+    /// belongs to, wherever the tile is hit. For the cell under the pointer, filled or not, use
     /// `grid.cell_at(view.from_screen(pointer))`.
     pub fn pick(&self, view: &LayerView, pointer: impl Vec2Like) -> Option<IVec2> {
         let pointer = pointer.into_glm();

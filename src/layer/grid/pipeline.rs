@@ -1,6 +1,7 @@
 //! The shaders that draw grids: a pipeline for each [`Method`](super::method::Method) of drawing.
 //!
-//! Points are in layer pixels. Points and cells count from the vertices' origin, which is the foot of a cell in view.
+//! Points are in layer pixels. Points and cells count from the vertices' origin, which is the foot
+//! of a cell in view.
 
 use super::data::lattice::{CellSteps, Lattice, Orientation};
 use super::vertex::CellVertex;
@@ -12,7 +13,8 @@ use crate::layer::shadows::ShadowLight;
 pub(super) const FLAT_COLORS: Features = Features::own(0);
 /// Cells' colours blend into their neighbours'.
 pub(super) const SMOOTH_COLORS: Features = Features::own(1);
-/// Some paint may not be opaque. Only the `Painted` filter asks, since it joins opaque tiles more cheaply.
+/// Some tiles may have translucent pixels. Only the `Painted` filter uses this feature, since it
+/// joins opaque tiles more cheaply.
 pub(super) const TRANSLUCENT: Features = Features::own(2);
 
 const OWN_FEATURES: &[&str] = &["FLAT_COLORS", "SMOOTH_COLORS", "TRANSLUCENT"];
@@ -24,7 +26,7 @@ const EVERYTHING: Features = Features::all([
     Features::RECEIVES_SHADOWS,
     Features::MULTI_PAGE,
 ]);
-/// A grid is smoothed as a whole, on a canvas, and never by its own shaders.
+/// There is no specialisation for `Smooth`, since a grid is smoothed as a whole, on a canvas.
 const SPECIALIZATIONS: Features =
     Features::all([Features::PAINTED, Features::BACKDROP, Features::CUSTOM]);
 
@@ -36,9 +38,10 @@ uniforms! {
         /// The first and the last texel that can be read.
         first: [f32; 2],
         last: [f32; 2],
-        /// Where a repeating grid's one period starts.
+        /// The texel at which a repeating grid's period starts.
         wrap_start: [f32; 2],
-        /// The length of that period in cells, and its reciprocal. Both are 0 on an axis that is held in full.
+        /// The length of that period in cells, and its reciprocal. Both are 0 on an axis that does
+        /// not wrap.
         periods: [f32; 2],
         frequencies: [f32; 2],
     }
@@ -51,15 +54,16 @@ uniforms! {
         bias: f32,
         center: [f32; 2],
         reach: f32,
-        /// 1 or 0.
+        /// 1 for true, or 0 for false.
         is_checkered: f32,
     }
 
-    /// The sides of a cell that face the viewer: a level one, if any, and one that slopes back from each end of that.
+    /// The sides of a cell that face the viewer: a level side, if there is one, and a side that
+    /// slopes back from each of its ends.
     struct CellFront {
         /// The middle of the level side, from the cell's foot.
         middle: [f32; 2],
-        /// How far the level side reaches each way, and how far the others do.
+        /// How far from `middle` the level side reaches in x, and how far the sloping sides reach.
         level_reach: f32,
         reach: f32,
         slope: f32,
@@ -68,7 +72,7 @@ uniforms! {
     }
 
     struct NearUniforms {
-        /// The low 16 bits of the cell at the origin. Both are even.
+        /// The low 16 bits of the column and the row of the cell at the origin. Both are even.
         first_cell: [f32; 2],
         /// The step to the next column, and to the next row.
         basis: [[f32; 2]; 2],
@@ -78,7 +82,8 @@ uniforms! {
         steps: Steps,
         shadow_light: ShadowLight,
         front: CellFront,
-        /// For the `Painted` filter: over how many pixels tiles fade into each other.
+        /// For the `Painted` filter: the width, in screen pixels, over which tiles fade into each
+        /// other.
         edge_pixels: f32,
     }
 
@@ -87,16 +92,16 @@ uniforms! {
         rect: [f32; 4],
         cell_window: CellWindow,
         color_window: CellWindow,
-        /// They grow in the order that cells are drawn.
+        /// The lattice's steps, which increase in drawing order.
         steps: Steps,
         /// From a point to the last cell that could cover it, in steps.
         to_last_candidate: [f32; 2],
-        /// How many cells to try on each axis.
+        /// How many cells to test on each axis.
         candidates: [f32; 2],
         /// The top and bottom of any tile that is not lifted, from its foot.
         tile_top: f32,
         tile_bottom: f32,
-        /// The size of a pixel, if each looks at a random point within itself, or else 0.
+        /// The size of a screen pixel, if each samples a random point within itself, or else 0.
         jitter_size: [f32; 2],
         /// Where the origin is in the pattern of those points, which repeats after 1024 pixels.
         jitter_phase: [f32; 2],
@@ -180,7 +185,7 @@ impl CellFront {
     pub fn of(lattice: &Lattice) -> Self {
         let outline = lattice.outline;
         let [width, height] = math::components(outline.size());
-        // The length of the level side, and how far back the others go.
+        // The length of the level side, and how far back the sloping sides go.
         let [level, depth] = match (lattice.orientation, lattice.orientation.stagger()) {
             (Orientation::Isometric, _) => [0.0, height / 2.0],
             (_, Some((stagger, side))) if stagger.axis() == 0 => [side, height / 2.0],

@@ -1,44 +1,46 @@
-//! The template of each tile in a grid's palette, and what emitting needs to know of it.
+//! The template of each tile in a grid's palette, and the facts about each tile that drawing needs.
 
 use super::data::palette::Palette;
 use super::vertex::CellContent;
 use crate::art::MapKinds;
 use crate::gpu::{GpuAssets, Layout, TemplateKey, Trim};
 
-/// What is known of a cell, by its tile.
+/// The facts that drawing needs about a cell's tile.
 #[derive(Clone, Copy, Default)]
 pub(super) struct CellArt {
-    /// 0 for an empty cell, and until the tile is first written to a buffer.
+    /// The template's id. It is 0 for an empty cell, and until the tile is first written to a
+    /// buffer.
     pub template: u32,
-    /// Whether its quad can be drawn.
+    /// Whether the tile's picture is in the atlas, so that its quad can be drawn.
     pub is_loaded: bool,
-    /// Whether it hid all of the cell's box when it was last loaded.
+    /// Whether the tile covered the cell's whole box with opaque pixels when it was last loaded.
     pub is_solid: bool,
-    /// Whether it sticks out of the cell's box.
+    /// Whether the tile sticks out of the cell's box.
     pub overhangs: bool,
-    /// The maps that its tile had when it was last loaded.
+    /// The normal and emission maps that the tile had when it was last loaded.
     pub maps: MapKinds,
 }
 
 #[derive(Default)]
 pub(super) struct GridTemplates {
-    /// By palette number.
+    /// Indexed by palette number.
     cells: Vec<CellArt>,
     seen_palette: u64,
     trim: Trim,
     generation: u64,
-    /// The generation in which all that have a template were last loaded.
+    /// The atlas generation in which all tiles that have a template were last loaded.
     reloaded: u64,
     /// The palette numbers of the loaded tiles that are animated.
     animated: Vec<u32>,
-    /// Of the tiles that have been loaded in this generation.
+    /// These three describe the tiles that have been loaded in this generation.
     pub any_translucent: bool,
     pub any_solid: bool,
     pub any_maps: MapKinds,
 }
 
 impl CellArt {
-    /// A lifted tile sticks out of its cell, and leaves some of it bare.
+    /// Applies a cell's lift. A lifted tile sticks out of its cell, and leaves some of the cell
+    /// bare.
     #[inline]
     pub fn lifted(self, lift: i16) -> (Self, CellContent) {
         let art = if lift == 0 { self } else { Self { is_solid: false, overhangs: true, ..self } };
@@ -55,7 +57,7 @@ impl GridTemplates {
         Self { trim, ..Self::default() }
     }
 
-    /// Follows the palette, the textures' generation and the scene's clock.
+    /// Catches up with the palette, the atlas's generation and the scene's clock.
     pub fn update(&mut self, palette: &Palette, assets: &mut GpuAssets) {
         if self.seen_palette != palette.journal.revision() {
             self.follow(palette);
@@ -75,7 +77,8 @@ impl GridTemplates {
         }
     }
 
-    /// What is known of a palette number. Its tile is loaded if it is not yet and `is_near` a view.
+    /// The facts about a palette number's tile. Loads the tile if it is not loaded and `is_near`
+    /// says that it is near a view.
     #[inline]
     pub fn get(
         &mut self,
@@ -88,7 +91,8 @@ impl GridTemplates {
         if cell.is_loaded { cell } else { self.resolve(number, palette, assets, is_near()) }
     }
 
-    /// Keeps every tile that has a template loaded, for a reader that does not know which it shows.
+    /// Loads every tile that has a template, once in each generation. This is for the far view,
+    /// which does not know which tiles it shows.
     pub fn reload(&mut self, palette: &Palette, assets: &mut GpuAssets) {
         if std::mem::replace(&mut self.reloaded, self.generation) != self.generation {
             for number in 0..self.cells.len() {
@@ -134,7 +138,7 @@ impl GridTemplates {
         *cell
     }
 
-    /// Forgets the numbers that have changed hands.
+    /// Forgets the palette numbers that have been reassigned or freed.
     #[cold]
     fn follow(&mut self, palette: &Palette) {
         self.cells.resize(palette.len(), CellArt::default());

@@ -7,15 +7,20 @@ use super::data::plane::Plane;
 use crate::layer::{Character, CharactersLayer, Layer, Repeat, Sealed, Sort};
 
 impl GridLayer {
-    /// A layer with the same settings and a character for each tile, sorted by their feet. For
-    /// characters to walk among tiles that stay a grid, see [`Scene::link`](crate::Scene::link).
+    /// Makes a layer that has one character for each of the grid's tiles, so that the tiles can
+    /// move freely. To have characters walk among tiles that stay in a grid, use
+    /// [`Scene::link`](crate::Scene::link) instead.
     ///
-    /// Where cells have no level front edge, as on an isometric grid, a tile's [`z`](Character::z)
-    /// makes it sort by the middle of its cell. Like cells, the tiles do not
-    /// [snap](Character::snaps) one by one.
+    /// The new layer has the grid's [settings](Layer), and is sorted by [feet](Sort::Feet). Each
+    /// character takes its cell's lift, and has the cell's colour as its tint. Walls and [painted
+    /// empty cells](Self::paints_empty_cells) are not carried over. Like tiles in a grid, the
+    /// characters do not [snap](Character::snaps) to pixels individually.
     ///
-    /// Characters cannot repeat along slanted axes, so those of an isometric or oblique grid do
-    /// not.
+    /// If cells have no level front edge, as on an isometric grid, each character's
+    /// [`z`](Character::z) is set so that it sorts by the middle of its cell.
+    ///
+    /// Characters cannot repeat along slanted axes, so a layer made from an isometric or oblique
+    /// grid does not repeat.
     pub fn to_characters(&self) -> CharactersLayer {
         let plane = Plane::of(self.tier(0));
         let mut cells = Vec::new();
@@ -38,7 +43,8 @@ impl GridLayer {
             Repeat::NONE
         });
         for (cell, tile, color) in cells {
-            // The character's own placement, scaled and moved until it is the cell's.
+            // Find the scale and the anchor that put the character's picture where the cell draws
+            // it.
             let (own, wanted) =
                 (tile.in_box(tile.index()), tile.in_cell(tile.index(), self.cell_size()));
             let scale = (wanted.linear * own.linear.try_inverse().unwrap_or_default()).diagonal();

@@ -1,23 +1,24 @@
 //! What a grid's vertex buffer holds. `shaders/grid/near.vert` reads it.
 //!
-//! A vertex has no texture coordinate and no size. It names a *template*, and the vertex shader finds the rest in the
-//! [`TemplateTable`](crate::gpu::TemplateTable).
+//! A vertex has no texture coordinate and no size. It names a *template*, and the vertex shader
+//! finds the rest in the [`TemplateTable`](crate::gpu::TemplateTable).
 
 use bytemuck::{Pod, Zeroable};
 
 use crate::gpu::{TEMPLATE_BITS, VertexLayout};
 
-/// A corner of a grid cell. Which corner follows from its place in the buffer.
+/// A corner of a cell's quad. The vertex's index in the buffer says which corner it is.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct CellVertex {
-    /// The low 16 bits of the column, then of the row. The difference from a cell in view wraps
-    /// round to the right answer, however far from the world's origin the two are.
+    /// The low 16 bits of the column, then those of the row. The shader subtracts a cell that is in
+    /// view, and the difference wraps round to the right answer however far from the origin both
+    /// cells are.
     pub cell: u32,
     pub content: CellContent,
 }
 
-/// The id of a template, under 11 bits of signed lift.
+/// A template id in the low bits, and a signed lift in the top 11 bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(transparent)]
 pub(crate) struct CellContent(pub u32);

@@ -9,24 +9,26 @@ use crate::gpu::ShadowCasters;
 use crate::layer::shadows::Projector;
 use crate::layer::{LayerView, Link, Role};
 
-/// The most steps or lines in view. With margins, cells then differ by less than 16 bits can tell.
+/// The most steps or lines in view. With margins added, the differences between cells' coordinates
+/// still fit in 16 bits.
 const LONGEST_VIEW: i64 = 24_000;
-/// The most cells in view. An endless grid gets less, as a stray zoom always fills its view.
+/// The most cells in view, for a finite grid and for an endless one. An endless grid gets fewer,
+/// since it fills the view however far the camera zooms out.
 const MAX_VIEW: [i64; 2] = [1 << 24, 1 << 21];
 
-/// A repeating grid is seen as if the view were over the stored cells, so each period reuses the
-/// last.
+/// One view of a grid. On a repeating grid, the view is moved by whole periods until it is over the
+/// stored cells, so that every period reuses the same buffers.
 pub(super) struct GridView<'a> {
     pub plane: Plane<'a>,
-    /// What has been taken off the view's position for that.
+    /// The whole periods, in pixels, that have been subtracted from the view's position.
     pub periods: DVec2,
-    /// What is in view, and what could be blurred or lifted into it as a shadow.
+    /// The rectangle in view, in layer pixels, grown to allow for the blur of shadows.
     pub visible: Rect,
-    /// A box that, around the foot of its cell, holds each tile in view and its shadow.
+    /// A box, relative to a cell's foot, that holds any tile in view and its shadow.
     pub reach: Rect,
-    /// The steps and lines of those cells.
+    /// The steps and lines of the cells whose tiles or shadows could be in view.
     pub in_view: Area,
-    /// If its tiles cast shadows.
+    /// Set if the grid's tiles cast shadows.
     pub shadows: Option<(Projector, ShadowCasters)>,
 }
 
@@ -62,7 +64,7 @@ impl<'a> GridView<'a> {
 fn within_limits(plane: &Plane<'_>, in_view: &Area) -> Option<(Area, [i64; 2])> {
     let mut needed = in_view.intersection(&plane.extent());
     let middle = (!needed.is_empty()).then(|| needed.nearest(in_view.middle()))?;
-    // Half of an isometric grid's steps and lines meet between cells.
+    // On an isometric grid, only half of the pairs of a step and a line are cells.
     let largest = MAX_VIEW[usize::from(plane.is_endless())] << u32::from(plane.is_isometric());
     let mut reach = LONGEST_VIEW / 2;
     loop {

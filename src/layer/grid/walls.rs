@@ -1,4 +1,4 @@
-//! The cells that stop light, as the outline of the walls reads them.
+//! Turns the cells that block light into polygons, from which lighting builds its outline of walls.
 
 use std::hash::BuildHasher;
 
@@ -11,25 +11,28 @@ use crate::base::math::Affine;
 use crate::base::{Area, Rect};
 use crate::lighting::{LightBlocker, Solids, Wall, Walls, WallsVersion};
 
-/// With more cells to a region of the outline, they are a quarter of a pixel wide, and cast no shadow.
+/// The most cells that are read for one region of the outline. With more, cells are under a quarter
+/// of a pixel wide, and cast no shadow.
 const MAX_CELLS_IN_A_REGION: u64 = 1_100_000;
-/// Past any cell that can be set, or that a repeating grid shows within the world.
+/// A coordinate past any cell that can be set, or that a repeating grid shows within the world.
 const FAR: i64 = 1 << 36;
 
 impl GridLayer {
-    /// Which of its tiles stop the light of [lamps](crate::lighting::Lamp::casts_shadows) and of the sun. None by
-    /// default.
+    /// Which of the grid's tiles block the light of [lamps](crate::lighting::Lamp::casts_shadows)
+    /// and of the sun. `None` by default, so that no tile does.
     pub fn walls(&self) -> Option<&Walls> {
         self.walls.as_ref()
     }
 
-    /// Sets the [walls](Self::walls), or given `None` removes them. They count even while the grid is
-    /// hidden, and stand in their cells whatever their lift.
+    /// Sets the [walls](Self::walls), or removes them if given `None`.
+    ///
+    /// Walls block light even while the grid is hidden. A cell's [lift](Self::lift) does not move
+    /// its wall.
     pub fn set_walls(&mut self, walls: impl Into<Option<Walls>>) {
         self.walls = walls.into();
     }
 
-    /// The grid, with its [walls](Self::walls) set.
+    /// Returns the grid with its [walls](Self::walls) set.
     #[must_use]
     pub fn with_walls(self, walls: impl Into<Option<Walls>>) -> Self {
         Self { walls: walls.into(), ..self }
@@ -40,7 +43,7 @@ impl GridLayer {
 struct WalledTier<'a> {
     plane: Plane<'a>,
     walls: &'a Walls,
-    /// A box that, around the foot of its cell, holds any of the walls.
+    /// A box, relative to a cell's foot, that holds the wall of any cell.
     reach: Rect,
 }
 
@@ -107,7 +110,7 @@ impl<'a> WalledTier<'a> {
         Some(Self { plane, walls, reach: shapes.union(&grid.lattice.outline) })
     }
 
-    /// A box of the layer around the walls of some stored cells, and of all their copies.
+    /// A box in layer pixels around the walls of some stored cells, and of all their copies.
     fn box_around(&self, stored: &Area) -> Rect {
         if stored.is_empty() {
             return Rect::default();
@@ -117,22 +120,23 @@ impl<'a> WalledTier<'a> {
             self.plane.unfolded(stored).intersection(&Area::default().grown(FAR));
         let corners = [[left, top], [right - 1, top], [left, bottom - 1], [right - 1, bottom - 1]];
         let feet = Rect::bounding(corners.map(|cell| lattice.foot(cell)));
-        // Staggered lines between the corners' may be shifted further than theirs are.
+        // A staggered line between the corners may be shifted further than the corners' lines are.
         Rect::new(feet.min + self.reach.min, feet.max + self.reach.max)
             .grown(1.0 + lattice.zigzag.amax())
     }
 
-    /// The box of the plane's cells whose walls could be in a box of the layer.
+    /// The box of the plane's cells whose walls could reach into `area`, which is in layer pixels.
     fn cells_reaching(&self, area: &Rect) -> Area {
         let plane = &self.plane;
         let cells = plane.cells_over(&plane.steps_touching(&area.grown(1.0), &self.reach));
         cells.intersection(&plane.unfolded(&plane.cells.extent))
     }
 
-    /// Adds the walls of the cells that have these palette numbers, from one cell to the right.
+    /// Adds the walls of a row of cells, which starts at `cell` and has these palette numbers.
     fn add_row(&self, mut cell: [i64; 2], numbers: &[u32], to_world: &Affine, solids: &mut Solids) {
         let Plane { lattice, cells, .. } = self.plane;
-        // A run of whole cells is one rectangle. Were its sides slanted, rounding would part it from the next row's.
+        // A run of fully solid cells becomes one rectangle, but only if it is axis-aligned. With
+        // slanted sides, rounding would open a gap between the run and the next row.
         let joins_cells = lattice.orientation == Orientation::Orthogonal
             && to_world.linear.m12 == 0.0
             && to_world.linear.m21 == 0.0;
@@ -150,7 +154,7 @@ impl<'a> WalledTier<'a> {
                 Wall::Cell => {
                     let mut corners = lattice.corners(first);
                     if run.len() > 1 {
-                        // These three are on a cell's right.
+                        // These three corners are on a cell's right side.
                         corners[1..4]
                             .copy_from_slice(&lattice.corners([cell[0] - 1, cell[1]])[1..4]);
                     }

@@ -1,4 +1,4 @@
-//! Follows a grid's journals to the texels that they outdate.
+//! Reads a grid's journals to find the texels that are out of date.
 
 use crate::base::Area;
 use crate::layer::grid::data::cells;
@@ -25,7 +25,7 @@ impl Changes<'_> {
     /// Adds an area of stored cells, wherever it shows.
     #[inline]
     fn add(&mut self, stored: &Area) {
-        /// More copies than this are not worth telling apart.
+        /// With more copies than this, the whole texture is treated as stale.
         const MAX_COPIES: u64 = 64;
         if !self.plane.repeats() {
             return self.push(stored);

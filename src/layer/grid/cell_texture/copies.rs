@@ -1,8 +1,9 @@
 //! The copies of one cell texture, which take turns.
 //!
-//! Writing to a texture that the GPU is still reading makes a driver wait or copy it. So a change goes to the copy that
-//! was read longest ago, along with what that copy has missed, and one more is made if even that was read too lately.
-//! A texture that never changes has a single copy.
+//! Writing to a texture that the GPU is still reading makes a driver wait, or copy the texture. So
+//! a change goes to the copy that was read longest ago, along with the changes that this copy has
+//! missed. If even that copy was read too recently, one more is made. A texture that never changes
+//! has a single copy.
 //!
 //! Take fog that changes on every frame, in the areas a, b, c and d:
 //!
@@ -17,18 +18,20 @@
 use crate::base::{Area, DrawClock, Result};
 use crate::gpu::{OwnedTextures, TextureId, TextureSpec, Upload, Uploader};
 
-/// A texture of more texels than this is large. It is 1 MiB.
+/// A texture with more texels than this, which is 1 MiB, counts as large.
 const LARGE: u64 = 1 << 18;
-/// The most copies of a large texture. They are enough for two views that each change it on every frame.
+/// The most copies of a large texture. This is enough for two views that each change it on every
+/// frame.
 const MAX_LARGE_COPIES: usize = 5;
-/// A large texture that has not changed in so many frames goes back to one copy.
+/// A large texture that has not changed in this many frames goes back to one copy.
 pub(super) const STILL_FRAMES: u64 = 300;
-/// Uploading a missed area of up to so many texels costs less than binding a framebuffer to copy it.
+/// Uploading a missed area of up to this many texels costs less than binding a framebuffer to copy
+/// it.
 const SMALL_AREA: u64 = 1 << 14;
 
 #[derive(Default)]
 pub(super) struct Copies {
-    /// In the order in which they were last read, so the current one is the last.
+    /// The copies, in the order in which they were last read. The current copy is the last.
     turns: Vec<Turn>,
     /// The areas of cells that the first copy has missed, oldest first.
     missed: Vec<Area>,
@@ -39,19 +42,20 @@ pub(super) struct Copies {
 
 struct Turn {
     texture: TextureId,
-    /// How many areas it lacks, at the end of [`Copies::missed`].
+    /// How many areas this copy has missed. They are at the end of [`Copies::missed`].
     lacking: usize,
-    /// The first draw in which the GPU can be taken to have finished reading it.
+    /// The first draw in which the GPU can be assumed to have finished reading this copy.
     idle_from: u64,
 }
 
 /// The areas of cells that bring a copy up to date, in the order in which they must reach it.
 #[derive(Default)]
 pub(super) struct Transfers {
-    /// Copied by the GPU from the previous copy, and then partly overwritten.
+    /// Areas that the GPU copies from the previous copy, and that uploads then partly overwrite.
     pub copied_first: Vec<Area>,
     pub uploaded: Vec<Area>,
-    /// Copied likewise. They come last since an upload may wait for any copy into its texture that is queued.
+    /// Areas that the GPU copies after the uploads, since an upload may wait for any queued copy
+    /// into its texture.
     pub copied_last: Vec<Area>,
 }
 
@@ -77,8 +81,9 @@ impl Copies {
         turn.texture
     }
 
-    /// Makes current a copy that can be written, and lists what it needs. `held` is the area that the previous copy
-    /// holds, and `stale` are those that this draw changes or adds.
+    /// Switches to a copy that can be written, and fills `transfers` with what that copy needs.
+    /// `held` is the area that the previous copy holds, and `stale` lists the areas that this draw
+    /// changes or adds.
     pub fn take_turn(
         &mut self,
         spec: TextureSpec,
@@ -108,13 +113,13 @@ impl Copies {
         Ok(())
     }
 
-    /// Forgets what the spare copies have missed, for when all is to be filled again.
+    /// Forgets what the spare copies have missed, for when the whole texture is to be refilled.
     pub fn forget(&mut self) {
         self.turns.iter_mut().for_each(|turn| turn.lacking = 0);
         self.missed.clear();
     }
 
-    /// Deletes the spare copies of a large texture that has been still for a while.
+    /// Deletes the spare copies of a large texture that has not changed for a while.
     #[inline]
     pub fn free_spares(
         &mut self,
@@ -128,7 +133,7 @@ impl Copies {
         }
     }
 
-    /// Deletes all copies but so many.
+    /// Deletes all but the newest `count` copies.
     pub fn keep_newest(&mut self, count: usize, owner: &mut OwnedTextures, gpu: &mut dyn Uploader) {
         let surplus = self.turns.len().saturating_sub(count);
         if surplus > 0 {
@@ -169,7 +174,8 @@ impl Transfers {
     fn catch_up(&mut self, missed: &[Area], stale: &[Area]) {
         let stale_texels: u64 = stale.iter().map(Area::count).sum();
         for area in missed {
-            // A large area that is rewritten on every frame is uploaded, or each upload would queue behind a copy.
+            // A large area that is rewritten on every frame is uploaded, or each upload would queue
+            // behind a copy.
             let is_rewritten = || area.count() <= 4 * stale_texels && overlaps_any(area, stale);
             if area.count() <= SMALL_AREA || is_rewritten() {
                 area.join_or_push(&mut self.uploaded);

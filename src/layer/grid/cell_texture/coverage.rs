@@ -1,20 +1,20 @@
-//! Which cells a texture must hold for a view, and the frame that it is given around those.
+//! Which cells a texture must hold for a view, and how large a frame to allocate around them.
 
 use super::texels::TexelKind;
 use crate::base::Area;
 use crate::layer::grid::data::cells::{self, SIDE};
 use crate::layer::grid::data::plane::{Plane, RepeatRanges};
 
-/// A frame is made larger than this only for a view that needs it.
+/// A frame's side is longer than this, in cells, only for a view that needs it.
 const MAX_SPARE_FRAME: i64 = 5120;
 
-/// What a texture must hold for some cells to be read. Its areas are whole chunks.
+/// What a texture must hold for a box of cells to be read. The areas are whole chunks.
 pub(crate) struct Coverage {
     pub wanted: Area,
-    /// The cells that can differ from each other, and a chunk more all round. Shaders read what is
-    /// beyond from the edge.
+    /// The cells that can differ from each other, and one more chunk all round. For a cell beyond
+    /// this box, shaders read the nearest texel on its edge.
     pub(super) bounds: Area,
-    /// The axes on which it holds one period, and shaders wrap round.
+    /// The axes on which the texture holds one period of a repeating grid, and shaders wrap round.
     pub(super) wraps: RepeatRanges,
 }
 
@@ -51,7 +51,7 @@ pub(super) fn whole_chunks(area: &Area) -> Area {
     Area { min: chunks.min.map(|at| at * SIDE), max: chunks.max.map(|at| at * SIDE) }
 }
 
-/// The middle of an area of whole chunks, if it is longer than `most`.
+/// Crops an area of whole chunks about its middle, to at most `most` cells on each side.
 pub(super) fn centred(area: &Area, most: i64) -> Area {
     Area::from_axes(|axis| {
         let start = area.min[axis] + (area.length(axis) - most).max(0) / (2 * SIDE) * SIDE;
@@ -59,8 +59,8 @@ pub(super) fn centred(area: &Area, most: i64) -> Area {
     })
 }
 
-/// Four times as long as the view, so that zooming out starts afresh seldom, and never when the view
-/// holds most of the grid.
+/// Chooses a texture's frame. It is up to four times as long as the view, so that zooming out
+/// seldom needs a new texture. If the view holds much of the grid, the frame holds all of it.
 pub(super) fn frame_around(wanted: &Area, bounds: &Area, largest: i64) -> Area {
     let ample = (4 * wanted.length(0).max(wanted.length(1))).min(MAX_SPARE_FRAME);
     Area::from_axes(|axis| {

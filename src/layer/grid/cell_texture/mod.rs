@@ -1,7 +1,7 @@
-//! Textures with a texel for each cell around a view.
+//! Textures that have one texel for each cell around a view.
 //!
-//! A texture has a *frame* of cells, with room to spare, and is filled only where a view has been.
-//! A view that leaves its frame is given another.
+//! A texture is allocated for a box of cells, its *frame*, which has room to spare. It is filled
+//! only where a view has been. A view that leaves the frame is given another texture.
 
 mod changes;
 mod copies;
@@ -23,9 +23,9 @@ use coverage::{centred, frame_around, whole_chunks};
 pub(super) use texels::{ColorTexels, TexelKind, Texels};
 pub(super) use writer::{CellTextureScratch, CellTextureWriter};
 
-/// The side of the largest texture of colours that may be mostly gaps.
+/// The longest side, in cells, of a colour texture in which few cells have a colour.
 const SPARSE_SIDE: i64 = 4096;
-/// A texture that no view has used in so many draws is deleted.
+/// A texture that no view has used in this many draws is deleted.
 const DRAWS_KEPT: u64 = 120;
 
 /// A texture that is up to date for some cells.
@@ -36,7 +36,8 @@ pub(crate) struct CoveredCells {
     pub window: CellWindow,
 }
 
-/// All of one grid's. One that has been deleted stays with no key, so that the next reuses its lists.
+/// All of one grid's cell textures. The entry of a deleted texture stays, with no key, so that the
+/// next texture reuses its allocations.
 #[derive(Default)]
 pub(super) struct CellTextures(Vec<CellTexture>);
 
@@ -45,14 +46,14 @@ struct CellTexture {
     copies: Copies,
     key: Option<Key>,
     frame: Area,
-    /// The part of the frame that is filled. Both are whole chunks.
+    /// The part of the frame that is filled. Both areas are whole chunks.
     filled: Area,
     seen_cells: u64,
     seen_colors: u64,
     last_used: u64,
 }
 
-/// What all of a texture depends on: its kind, the plane's folds, and the tile of its empty cells.
+/// What a whole texture depends on: its kind, how the grid repeats, and the tile for empty cells.
 type Key = (TexelKind, RepeatRanges, Option<TileKey>);
 
 impl CellTextures {
@@ -118,7 +119,8 @@ impl CellTextures {
         })
     }
 
-    /// Has every texture filled again, for when what tiles come to has changed.
+    /// Marks every texture as empty, so that it is refilled. Call this when tiles' templates or
+    /// mean colours have changed.
     pub fn forget(&mut self) {
         for window in &mut self.0 {
             window.filled = Area::default();
@@ -126,7 +128,8 @@ impl CellTextures {
         }
     }
 
-    /// Deletes the textures that no view uses, and the spare copies of large ones that are still.
+    /// Deletes the textures that no view uses, and the spare copies of large textures that have
+    /// stopped changing.
     #[inline]
     pub fn free_unused(
         &mut self,
@@ -144,7 +147,7 @@ impl CellTextures {
         }
     }
 
-    /// Finds a window whose frame holds `wanted`, or makes one.
+    /// Returns the index of a texture whose frame holds `wanted`, making one if there is none.
     fn pick(
         &mut self,
         kind: TexelKind,

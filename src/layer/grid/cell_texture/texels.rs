@@ -6,29 +6,31 @@ use crate::layer::grid::data::plane::Plane;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum TexelKind {
-    /// With straight alpha.
+    /// The cells' colours, with straight alpha.
     Colors,
+    /// The cells' templates and lifts, as
     /// [`CellContent`](crate::layer::grid::vertex::CellContent)s.
     Contents,
-    /// What a cell comes to as one premultiplied colour.
+    /// Each cell's mean colour, premultiplied.
     MipColors,
 }
 
-/// What a texture holds.
+/// A source of texels for a cell texture.
 pub(crate) trait Texels {
     const KIND: TexelKind;
 
     fn read(&mut self, plane: &Plane<'_>, chunk: [i64; 2], out: &mut [u32; CHUNK_CELLS]);
 
-    /// The texels that [`read`](Self::read) would give, if the grid stores them in that form. A small edit then costs
-    /// no copy of its whole chunk.
+    /// The texels that [`read`](Self::read) would give, if the grid stores them in that form. A
+    /// small edit then costs no copy of its whole chunk.
     fn stored<'a>(_plane: &Plane<'a>, _chunk: [i64; 2]) -> Option<&'a [[u8; 4]]> {
         None
     }
 }
 
 impl TexelKind {
-    /// How many mip levels it has. The last of `MipColors` has a texel for each chunk.
+    /// How many mip levels the texture has. The last level of `MipColors` has one texel for each
+    /// chunk.
     pub(super) fn levels(self) -> u32 {
         if self == Self::MipColors { 6 } else { 1 }
     }

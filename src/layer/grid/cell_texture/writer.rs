@@ -52,7 +52,7 @@ impl<'a> CellTextureWriter<'a> {
         Self { plane, scratch, clock: assets.clock, limits: assets.limits, textures, gpu }
     }
 
-    /// Replaces a texture's copies with an empty one for a frame of cells.
+    /// Replaces a texture's copies with one empty texture that is the size of `frame`.
     pub(super) fn restart(
         &mut self,
         copies: &mut Copies,
@@ -62,8 +62,8 @@ impl<'a> CellTextureWriter<'a> {
         copies.restart(spec_of(kind, frame), &mut self.split().0)
     }
 
-    /// Brings the [stale](CellTextureScratch::stale) areas up to date, in the copy whose turn it is. `held` is the part
-    /// of the frame that has been filled before.
+    /// Brings the [stale](CellTextureScratch::stale) areas up to date, in the copy whose turn it
+    /// is. `held` is the part of the frame that has been filled before.
     pub(super) fn update<T: Texels>(
         &mut self,
         copies: &mut Copies,
@@ -162,9 +162,10 @@ fn rows_of_chunks(area: &Area) -> impl Iterator<Item = Area> {
     })
 }
 
-/// Replaces rows of premultiplied texels with their next mip level. Both sides must be even.
+/// Replaces rows of premultiplied texels with their next mip level. The width and the height must
+/// be even.
 pub(super) fn halve(texels: &mut Vec<u32>, width: usize, scratch: &mut Vec<u32>) {
-    /// Two channels at a time, each with room to add up.
+    /// This mask selects two channels at a time, with spare bits above each for the sum.
     const LANES: u32 = 0x00FF_00FF;
     scratch.clear();
     for rows in texels.chunks_exact(2 * width) {

@@ -6,10 +6,12 @@ use crate::art::{Image, Sizing, Tile, Tileset};
 use crate::base::{Color, math};
 use crate::layer::grid::{Lattice, Orientation};
 
-/// A picture of a cell that is larger than this is stretched from a smaller one.
+/// The longest side of the tile's image, in pixels. A larger cell stretches the image.
 const LARGEST: f64 = 2048.0;
 
-/// It has exactly the pixels that [`Lattice::cell_at`] gives to its cell, so neighbours interlock.
+/// Makes a white tile in the shape of one cell. Unless the image is stretched, a pixel is white
+/// only if [`Lattice::cell_at`] puts it in the cell, so neighbouring tiles meet with no gap or
+/// overlap.
 pub(crate) fn blank_tile(lattice: &Lattice) -> Tile {
     let outline = lattice.outline;
     let (min, max) = (outline.min.map(f64::floor), outline.max.map(f64::ceil));
@@ -20,7 +22,7 @@ pub(crate) fn blank_tile(lattice: &Lattice) -> Tile {
 
     let (corner, step) = (lattice.foot([0, 0]) + min, (max - min).component_div(&size));
     let image = Image::from_fn(size.map(|side| side as u32), |x, y| {
-        // The lean gives a centre that is on an edge to one of the two cells alone.
+        // The small bias gives a pixel whose centre is on an edge to only one of the two cells.
         let center = DVec2::new(f64::from(x) + 0.5 + 1e-3, f64::from(y) + 0.5 + 1e-6);
         let is_inside = lattice.cell_at(corner + center.component_mul(&step)) == [0, 0];
         if is_inside { Color::WHITE } else { Color::TRANSPARENT }

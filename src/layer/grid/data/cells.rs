@@ -12,38 +12,39 @@ use super::span::Span;
 use crate::art::{Tile, TileKey};
 use crate::base::{Area, Journal};
 
-/// Cells to a side of a chunk. One row of a chunk has a bit each in a `u32`.
+/// The side of a chunk, in cells. At 32, a `u32` holds one bit for each cell of a row.
 pub(crate) const SIDE: i64 = 32;
 pub(crate) const CHUNK_CELLS: usize = (SIDE * SIDE) as usize;
 
-/// A bit for each cell of a chunk, a row to a word.
+/// One bit for each cell of a chunk, with one word for each row.
 pub(crate) type Bits = [u32; SIDE as usize];
 
-/// Up to this many edits between two draws, or one for each chunk of a larger grid, are uploaded cell by cell. More
-/// are uploaded chunk by chunk.
+/// How many edits between two draws are uploaded cell by cell. A grid that has more chunks than
+/// this is allowed one edit for each chunk. Beyond that, the edited chunks are uploaded whole.
 const ITEMISED_EDITS: usize = 256;
 
 #[derive(Clone)]
 pub(crate) struct Cells {
-    /// In no order, each with its coordinates.
+    /// The chunks with their coordinates, in no particular order.
     chunks: Vec<([i64; 2], Box<Chunk>)>,
     places: FxHashMap<[i64; 2], usize>,
-    /// The place of the chunk that was edited last, where the next edit is likely to be too.
+    /// The index of the chunk that was edited last, where the next edit is likely to be too.
     latest: usize,
     pub palette: Palette,
     /// The palette number of the tile that empty cells are drawn with, or 0.
     pub blank: u32,
-    /// Each cell whose tile or lift has changed, with its palette number then.
+    /// Each cell whose tile or lift has changed, with its palette number after the change.
     pub journal: Journal<([i32; 2], u32)>,
     /// The journal's revision when a chunk was last removed.
     pub last_removal: u64,
-    /// The box around every chunk painted since the grid was last empty.
+    /// The bounding box, in cells, of every chunk that has existed since the grid was last empty.
     pub extent: Area,
-    /// A bit for each row of a chunk in which any chunk has had a tile.
+    /// One bit for each row of a chunk, set if any chunk has had a tile or a lift in that row.
     used_rows: u32,
-    /// From the least to the greatest lift that a cell has had since the grid was last empty.
+    /// The least and the greatest lift that any cell has had since the grid was last empty. The
+    /// range includes 0.
     pub lifts: [i16; 2],
-    /// The box around the cells that are filled now. Few grids are asked for it.
+    /// The bounding box of the filled cells. Few grids need it, so it is computed on first use.
     span: OnceLock<Span>,
 }
 
@@ -51,12 +52,12 @@ pub(crate) struct Cells {
 pub(crate) struct Chunk {
     /// Palette numbers, row by row.
     pub numbers: [u32; CHUNK_CELLS],
-    /// Row by row, once any of its cells has been lifted.
+    /// The cells' lifts, row by row. Allocated when a cell of the chunk is first lifted.
     pub lifts: Option<Box<[i16; CHUNK_CELLS]>>,
-    /// Counts its tiles, and its lifts that are not 0.
+    /// The number of tiles plus the number of lifts that are not 0. The chunk is removed at 0.
     filled: u32,
     pub overhang: Overhang,
-    /// The journal's revision after its last edit.
+    /// The journal's revision after the chunk's last edit.
     pub revision: u64,
 }
 
@@ -81,7 +82,7 @@ pub(crate) fn chunks_over(cells: &Area) -> Area {
 }
 
 impl Chunk {
-    /// Notes that one of its cells has gone from one palette number to another.
+    /// Updates the chunk's overhang after a cell has changed from palette number `old` to `new`.
     #[inline]
     fn count_overhang(&mut self, palette: &Palette, old: u32, new: u32) {
         if palette.overhang.is_none() {
@@ -127,7 +128,7 @@ impl Cells {
         self.chunks.len()
     }
 
-    /// The places in a chunk outside which every chunk has always been empty. They are whole rows.
+    /// The range of indices within a chunk, in whole rows, that any chunk has ever used.
     pub fn used_places(&self) -> Range<usize> {
         let end = u32::BITS - self.used_rows.leading_zeros();
         let start = self.used_rows.trailing_zeros().min(end);
@@ -167,12 +168,13 @@ impl Cells {
         cells.filter(|(_, lift)| *lift != 0)
     }
 
-    /// The box around the cells that are filled now.
+    /// The bounding box of the filled cells.
     pub fn span(&self) -> Area {
         self.span.get_or_init(|| self.count_lines()).area()
     }
 
-    /// The chunks that exist in a box of chunks. It costs no more for a box that is mostly empty.
+    /// The chunks that exist within a box of chunk coordinates. The cost grows with the size of the
+    /// box or with the number of stored chunks, whichever is less.
     pub fn chunks_in(&self, area: Area) -> impl Iterator<Item = ([i64; 2], &Chunk)> {
         let is_small = area.count() <= self.chunks.len() as u64;
         let (to_look_up, to_filter) =
@@ -237,7 +239,7 @@ impl Cells {
         self.palette.tile(self.blank).map(Tile::key)
     }
 
-    /// The palette number that a cell with this one is drawn with.
+    /// The palette number that a cell is drawn with: its own, or the blank tile's if it is empty.
     #[inline]
     pub fn shown(&self, number: u32) -> u32 {
         if number == 0 { self.blank } else { number }

@@ -1,4 +1,5 @@
-//! The colour of each cell. It is kept apart from the tiles, since it reaches the GPU as a texture.
+//! The colour of each cell. Colours are stored apart from tiles, since they reach the GPU as a
+//! texture.
 
 use std::collections::hash_map::Entry;
 
@@ -8,7 +9,7 @@ use super::cells;
 use super::cells::CHUNK_CELLS;
 use crate::base::{Area, Color, Journal};
 
-/// Past so many edits between two draws, whole chunks are uploaded.
+/// With more edits than this between two draws, the edited chunks are uploaded whole.
 const ITEMISED_EDITS: usize = 1024;
 
 #[derive(Clone)]
@@ -16,15 +17,15 @@ pub(crate) struct CellColors {
     chunks: FxHashMap<[i64; 2], Box<Chunk>>,
     /// The colour of the cells that have not been given one.
     pub base: Color,
-    /// The box around every chunk.
+    /// A box, in cells, around every chunk.
     pub extent: Area,
     pub journal: Journal<Area>,
     /// The journal's revision after the last reset.
     reset: u64,
-    /// The journal's revision when a chunk was last let go, and that chunk, to be used again.
+    /// The journal's revision when a chunk was last removed. `spare` keeps that chunk for reuse.
     last_removal: u64,
     spare: Option<Box<Chunk>>,
-    /// Whether any cell has been since then.
+    /// Whether any cell may have been translucent since the last reset.
     pub is_translucent: bool,
     /// Whether any chunk has [opacities](Chunk::opacities).
     has_opacities: bool,
@@ -33,15 +34,15 @@ pub(crate) struct CellColors {
 #[derive(Clone)]
 struct Chunk {
     colors: [Color; CHUNK_CELLS],
-    /// What an editor has faded each cell's tile to, out of 255. It multiplies the colour, and belongs to
-    /// the tile, so it outlasts the game's changes of colour.
+    /// The opacity that a level editor gave each cell's tile, out of 255. An opacity multiplies the
+    /// cell's colour but belongs to the tile, so it stays when the game changes the colour.
     opacities: Option<Box<[u8; CHUNK_CELLS]>>,
-    /// The journal's revision after its last edit.
+    /// The journal's revision after the chunk's last edit.
     revision: u64,
 }
 
 impl Chunk {
-    /// Whether each colour equals the next, which takes one `memcmp`.
+    /// Whether all cells have one colour. Comparing each with the next takes a single `memcmp`.
     fn is_one_color(&self) -> bool {
         let bytes = bytemuck::cast_slice::<Color, u8>;
         bytes(&self.colors[1..]) == bytes(&self.colors[..CHUNK_CELLS - 1])
@@ -70,7 +71,7 @@ impl CellColors {
         self.chunks.is_empty() && self.base == Color::WHITE
     }
 
-    /// How many cells it has memory for.
+    /// How many cells have memory allocated for them.
     pub fn stored(&self) -> u64 {
         (self.chunks.len() * CHUNK_CELLS) as u64
     }
@@ -105,7 +106,7 @@ impl CellColors {
         }
     }
 
-    /// Makes the cells of an area opaque again.
+    /// Resets the opacities of the tiles in an area to 255.
     pub fn clear_opacities(&mut self, area: &Area) {
         if !self.has_opacities {
             return;
@@ -123,7 +124,7 @@ impl CellColors {
         faded(self.get(cell), self.opacity(cell))
     }
 
-    /// The same colours, for a tier that has no tiles yet.
+    /// A copy of the colours without the tiles' opacities, for a tier that has no tiles yet.
     #[cfg(feature = "loading")]
     pub fn without_opacities(&self) -> Self {
         let mut plain = Self::default();
@@ -136,7 +137,8 @@ impl CellColors {
         plain
     }
 
-    /// Colours an area from rows that start `stride` apart. A chunk that is left with only the base colour is let go.
+    /// Sets the colours of an area, from rows that start `stride` colours apart. A chunk that is
+    /// left with only the base colour is removed.
     #[inline]
     pub fn set(&mut self, area: &Area, colors: &[Color], stride: usize) {
         if area.is_empty() {
@@ -147,7 +149,7 @@ impl CellColors {
             if let Entry::Occupied(entry) = self.chunks.entry(key) {
                 let (chunk, written) =
                     (entry.get(), cells::cells_of(key).intersection(area).middle());
-                // One of the cells that have just been written mostly settles it.
+                // Testing one of the cells just written usually avoids scanning the whole chunk.
                 if chunk.colors[cells::place_in_chunk(written)] == self.base
                     && chunk.opacities.is_none()
                     && chunk.is_one_color()
@@ -200,7 +202,8 @@ impl CellColors {
         self.is_translucent = base.a < 255 || self.has_opacities;
     }
 
-    /// The areas that have changed after a revision, if they are still known.
+    /// The areas that have changed since revision `seen`, or `None` if the journal has dropped
+    /// them.
     pub fn areas_changed_since(&self, seen: u64) -> Option<impl Iterator<Item = Area>> {
         self.journal.since(seen)
     }
@@ -219,7 +222,7 @@ impl CellColors {
         stored.opacities.is_none().then_some(&stored.colors)
     }
 
-    /// The colours of a chunk as it is stored.
+    /// Fills `out` with the colours of a stored chunk, multiplied by its tiles' opacities.
     pub fn read(&self, chunk: [i64; 2], out: &mut [Color; CHUNK_CELLS]) {
         let Some(stored) = self.chunks.get(&chunk) else { return out.fill(self.base) };
         *out = stored.colors;
@@ -230,7 +233,8 @@ impl CellColors {
 
     #[cold]
     fn change_opacity(&mut self, cell: [i64; 2], opacity: u8) {
-        // Setting the colour that it has makes its chunk, and tells renderers.
+        // Writing the cell's current colour creates its chunk, and records the change for
+        // renderers.
         self.write(&Area::single(cell), &[self.get(cell)], 1);
         if let Some(chunk) = self.chunks.get_mut(&cells::chunk_of(cell)) {
             let opacities = chunk.opacities.get_or_insert_with(|| Box::new([u8::MAX; CHUNK_CELLS]));

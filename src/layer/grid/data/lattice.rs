@@ -9,43 +9,46 @@ use crate::base::{Error, ErrorKind, Rect, Result};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Orientation {
-    /// Rectangles in rows and columns.
+    /// Rectangles in rows and columns. This is the default.
     #[default]
     Orthogonal,
-    /// Diamonds. Columns count down to the right, and rows down to the left, from a top corner at
-    /// the layer's origin.
+    /// Diamonds on diagonal axes. Column numbers increase down and to the right, and row numbers
+    /// down and to the left. The top corner of the cell `[0, 0]` is at the layer's origin.
     Isometric,
-    /// Diamonds that fill a rectangle.
+    /// Diamonds in rows and columns, with every other row or column shifted by half a cell, so that
+    /// a block of cells is a rectangle on the screen.
     Staggered(Stagger),
-    /// Hexagons.
+    /// Hexagons, with every other row or column shifted by half a cell.
     Hexagonal {
-        /// Staggered rows make pointed tops, and staggered columns flat ones.
+        /// Which rows or columns are shifted. Staggered rows give hexagons with pointed tops, and
+        /// staggered columns give flat tops.
         stagger: Stagger,
         /// The length in pixels of the two sides that are not slanted.
         side: u32,
     },
-    /// Parallelograms. The pictures in them are not sheared.
+    /// Parallelograms. Only the cells' positions are skewed, and not the tiles' pictures.
     Oblique {
-        /// How many pixels each row is shifted to the right, and each column down.
+        /// In pixels: how far each row is shifted to the right of the row before, and how far each
+        /// column is shifted down from the column before.
         skew: [i32; 2],
     },
 }
 
-/// Which lines of a staggered or hexagonal grid are shifted by half a cell.
+/// Which rows or columns of a staggered or hexagonal grid are shifted by half a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Stagger {
-    /// Odd rows, to the right.
+    /// Odd rows are shifted to the right.
     OddRows,
-    /// Even rows, to the right.
+    /// Even rows are shifted to the right.
     EvenRows,
-    /// Odd columns, down.
+    /// Odd columns are shifted down.
     OddColumns,
-    /// Even columns, down.
+    /// Even columns are shifted down.
     EvenColumns,
 }
 
 impl Stagger {
-    /// The axis of the coordinate whose parity counts.
+    /// The axis whose coordinate decides whether a cell is shifted: 0 for columns, or 1 for rows.
     pub(crate) fn axis(self) -> usize {
         usize::from(matches!(self, Self::OddRows | Self::EvenRows))
     }
@@ -55,8 +58,8 @@ impl Stagger {
     }
 }
 
-/// All orientations as one formula. A cell's *foot*, the bottom left corner of the box around it,
-/// is at `first_foot + basis * cell + zigzag * parity(cell)`.
+/// The geometry of a grid, as one formula for all orientations. A cell's *foot* is the bottom left
+/// corner of its bounding box, and is at `first_foot + basis * cell + zigzag * parity(cell)`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Lattice {
     pub orientation: Orientation,
@@ -65,24 +68,27 @@ pub(crate) struct Lattice {
     pub basis: DMat2,
     pub zigzag: DMat2,
     pub inverse_basis: DMat2,
-    /// The box around a cell. A staggered cell of odd size is a pixel smaller than `cell_size`.
+    /// The size of a cell's bounding box. On a staggered or hexagonal grid, rounding can make this
+    /// a pixel smaller than `cell_size`.
     pub box_size: DVec2,
-    /// The box around a cell's shape, from its foot.
+    /// The bounding box of a cell's shape, relative to its foot.
     pub outline: Rect,
-    /// From a cell's foot to the corner that its column and row start from, where there is no stagger.
+    /// The offset from a cell's foot to the corner that is at its whole cell coordinates. Not used
+    /// by staggered or hexagonal grids.
     to_corner: DVec2,
 }
 
-/// A lattice as a shader walks it. A cell's foot is at `unit * step`, from the vertices' origin, and
-/// the cell is `floor(to_cell * step + bias)`.
+/// A lattice in the form that a shader iterates over. For a whole-number vector `step`, a cell's
+/// foot is at `unit * step` from the vertices' origin, and the cell's coordinates are
+/// `floor(to_cell * step + bias)`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct CellSteps {
     pub unit: DMat2,
     pub to_cell: DMat2,
     pub bias: f64,
-    /// Only steps whose coordinates have an even sum are cells.
+    /// Whether only the steps whose coordinates have an even sum are cells.
     pub is_checkered: bool,
-    /// The middle of a cell, from its foot.
+    /// The middle of a cell, relative to its foot.
     pub center: DVec2,
     /// How far a cell reaches towards the middle of a neighbour, as a share of the way.
     pub reach: f64,
@@ -149,7 +155,8 @@ impl Lattice {
         })
     }
 
-    /// On a whole pixel, as in Tiled, even where an isometric cell of odd size puts it between two.
+    /// A cell's foot, in layer pixels. It is rounded to a whole pixel, as in Tiled, which matters
+    /// for isometric cells of odd size.
     pub fn foot(&self, cell: [i64; 2]) -> DVec2 {
         let parity = per_axis(|axis| (cell[axis] & 1) as f64);
         (self.first_foot + self.basis * per_axis(|axis| cell[axis] as f64) + self.zigzag * parity)
@@ -168,15 +175,15 @@ impl Lattice {
 
     pub fn point_to_cell(&self, point: DVec2) -> DVec2 {
         let Some((stagger, side)) = self.orientation.stagger() else {
-            // Dividing, where the inverse would multiply, keeps a point on a cell's edge on the
-            // edge.
+            // Dividing by the determinant, rather than multiplying by the inverse, avoids rounding
+            // a point off the cell edge that it lies on.
             let (basis, offset) = (self.basis, point - (self.first_foot + self.to_corner));
             return DMat2::new(basis.m22, -basis.m12, -basis.m21, basis.m11) * offset
                 / basis.determinant();
         };
         let (along, across) = (stagger.axis(), 1 - stagger.axis());
         let within = |cell: [i64; 2]| (point - self.box_corner(cell)).component_div(&self.box_size);
-        // 1 on a cell's outline, and less inside.
+        // This distance is 1 on a cell's outline, and less inside.
         let distance = |cell: &[i64; 2]| {
             let from_center = within(*cell).map(|at| (2.0 * at - 1.0).abs());
             let slanted = 1.0 - side / self.box_size[along];
@@ -189,7 +196,8 @@ impl Lattice {
         per_axis(|axis| cell[axis] as f64 + within(cell)[axis].clamp(0.0, 1.0 - 1e-6))
     }
 
-    /// Those of a cell's shape, in turn. Where there are only four, two are there twice.
+    /// The corners of a cell, in order around its edge. A cell with four corners repeats two of
+    /// them.
     pub fn corners(&self, cell: [i64; 2]) -> [DVec2; 6] {
         let Some((stagger, side)) = self.orientation.stagger() else {
             let first = per_axis(|axis| cell[axis] as f64);
@@ -213,10 +221,12 @@ impl Lattice {
         self.point_to_cell(point).map(math::floor).into()
     }
 
-    /// How far below its foot is the line that parts what is behind a cell from what is in front.
+    /// The y offset from a cell's foot to the line that separates what is drawn behind the cell
+    /// from what is drawn in front.
     ///
-    /// That is its front edge if that is level. A front corner is lower than much that stands
-    /// before the two edges beside it, so other cells go by their middles.
+    /// The line is the cell's front edge, if that edge is level. Any other cell uses its middle,
+    /// since its front corner is lower than many points that are in front of the two edges beside
+    /// that corner.
     pub fn depth_from_foot(&self) -> f64 {
         match self.orientation {
             Orientation::Orthogonal | Orientation::Oblique { skew: [_, 0] } => 0.0,
@@ -233,8 +243,9 @@ impl Lattice {
         }
     }
 
-    /// Feet as whole multiples of two steps, which a shader can walk in drawing order. Where cells
-    /// interlock, every other such point has none, as on a chessboard.
+    /// Expresses the cells' feet as whole multiples of two vectors, so that a shader can visit them
+    /// in drawing order. Where cells interlock, only every other such point is a cell, as on a
+    /// chessboard.
     pub fn steps(&self) -> CellSteps {
         let mut steps = CellSteps {
             unit: self.basis,
@@ -262,7 +273,8 @@ impl Lattice {
 }
 
 impl Orientation {
-    /// With the length of the straight sides: a staggered diamond is a hexagon that has none.
+    /// The stagger, if any, and the length of the sides that are not slanted. A staggered diamond
+    /// is a hexagon in which that length is 0.
     pub(crate) fn stagger(self) -> Option<(Stagger, f64)> {
         match self {
             Self::Staggered(stagger) => Some((stagger, 0.0)),
@@ -277,12 +289,14 @@ pub(crate) fn widen(cell: IVec2) -> [i64; 2] {
     [cell.x.into(), cell.y.into()]
 }
 
-/// The order of overlapping tiles on orthogonal and oblique grids. Other grids go by screen y, then
-/// x.
+/// The order in which an orthogonal or oblique grid draws its tiles. Where tiles overlap, the later
+/// one is on top.
+///
+/// Other grids ignore this setting, and draw from top to bottom and then from left to right.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum RenderOrder {
-    /// Each row from left to right, and rows from top to bottom.
+    /// Each row from left to right, and rows from top to bottom. This is the default.
     #[default]
     RightDown,
     /// Each row from left to right, and rows from bottom to top.

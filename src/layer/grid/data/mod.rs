@@ -1,4 +1,4 @@
-//! What a grid stores, and the geometry of its cells. Nothing here knows of a renderer.
+//! What a grid stores, and the geometry of its cells. Nothing here depends on a renderer.
 
 pub(super) mod blank;
 pub(super) mod cells;

@@ -1,10 +1,13 @@
+//! Tracks the tiles that stick out of their cells, which culling must allow for.
+
 use crate::base::Rect;
 
-/// Keeps count of tiles that stick out of their cells, and of how far they do.
+/// How many tiles stick out of their cells, and how far they reach.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Overhang {
     count: u32,
-    /// The box that they take up around their feet. It shrinks only when the last one goes.
+    /// The bounding box of those tiles, relative to their cells' feet. It shrinks only when the
+    /// last such tile is removed.
     pub reach: Rect,
 }
 

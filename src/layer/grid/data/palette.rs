@@ -1,3 +1,5 @@
+//! The table of the distinct tiles that a grid uses.
+
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use nalgebra_glm::UVec2;
@@ -7,29 +9,31 @@ use super::overhang::Overhang;
 use crate::art::{MapKind, Tile, TileKey, revision_of_all_tilesets};
 use crate::base::{Journal, Rect};
 
-/// Numbers the distinct tiles of a grid, so that a cell is four bytes.
+/// Numbers the distinct tiles of a grid, so that a cell takes four bytes.
 ///
-/// Number 0 is the empty cell. A tile that no cell holds any more is let go, and its number reused.
+/// Number 0 is the empty cell. When no cell holds a tile any more, the tile is dropped and its
+/// number is reused.
 #[derive(Clone, Debug)]
 pub(crate) struct Palette {
     pub cell_size: UVec2,
     entries: Vec<Entry>,
     numbers: FxHashMap<TileKey, u32>,
-    /// By [`TileKey::bucket`]: the number last found there, which is worth trying before a search.
+    /// A cache in front of `numbers`: for each [`TileKey::bucket`], the number last found there.
     /// Its length is a power of two, and grows with the palette.
     hints: Vec<u32>,
     free: Vec<u32>,
     pub overhang: Overhang,
-    /// How many of its tiles are.
+    /// How many of the palette's tiles are animated.
     pub animated: u32,
-    /// The most texels to a pixel, along an axis, of any tile that it has had.
+    /// The most texels per layer pixel, along either axis, of any tile that the palette has held.
     pub texel_density: f64,
-    /// The numbers that have been given to a tile, or taken from one.
+    /// The numbers that have been assigned to a tile or freed.
     pub journal: Journal<u32>,
     emission: KnownEmission,
 }
 
-/// In its lowest bit, whether any tile has an emission map. Above that, the revision at which that was found.
+/// The cached result of `has_emission_map`, in the lowest bit. The other bits hold the revision at
+/// which it was computed.
 #[derive(Debug, Default)]
 struct KnownEmission(AtomicU64);
 
@@ -45,9 +49,9 @@ const MAX_HINTS: usize = 512;
 struct Entry {
     tile: Option<Tile>,
     cells: u64,
-    /// The box around its tile, from the foot of its cell, if that sticks out of the cell.
+    /// The tile's bounding box relative to its cell's foot, if the tile sticks out of the cell.
     overhang: Option<Rect>,
-    /// The journal's revision after it was last given or taken.
+    /// The journal's revision after this number was last assigned or freed.
     revision: u64,
 }
 
@@ -67,9 +71,9 @@ impl Palette {
         }
     }
 
-    /// It leaves out the later frames of animated tiles.
+    /// Whether any tile has an emission map. The later frames of animated tiles are not checked.
     pub fn has_emission_map(&self) -> bool {
-        // Both only grow, so their sum changes whenever either does.
+        // Both revisions only grow, so their sum changes whenever either does.
         let revision = self.journal.revision() + revision_of_all_tilesets();
         let mut known = self.emission.0.load(Relaxed);
         if known >> 1 != revision {
@@ -81,7 +85,7 @@ impl Palette {
         known & 1 == 1
     }
 
-    /// All numbers are less than this.
+    /// An upper bound on the palette's numbers: all are less than this.
     pub fn len(&self) -> usize {
         self.entries.len()
     }
@@ -91,23 +95,25 @@ impl Palette {
         self.entries[number as usize].tile.as_ref()
     }
 
-    /// The box around a tile that sticks out of its cell, from the cell's foot.
+    /// A tile's bounding box relative to its cell's foot, if the tile sticks out of the cell.
     #[inline]
     pub fn overhang_of(&self, number: u32) -> Option<&Rect> {
         self.entries[number as usize].overhang.as_ref()
     }
 
-    /// For a reader that has fallen too far behind the journal.
+    /// Whether a number has been assigned or freed since a revision. This is for a reader that has
+    /// fallen too far behind to use the journal.
     pub fn changed_since(&self, number: u32, revision: u64) -> bool {
         self.entries[number as usize].revision > revision
     }
 
-    /// The box around a cell, from its foot.
+    /// A cell's bounding box, relative to its foot.
     pub fn cell_box(&self) -> Rect {
         Rect::new([0.0, -f64::from(self.cell_size.y)], [f64::from(self.cell_size.x), 0.0])
     }
 
-    /// Counts one more cell as holding a tile.
+    /// Returns a tile's number, adding the tile if it is new, and counts one more cell as holding
+    /// it.
     #[inline]
     pub fn acquire(&mut self, tile: &Tile) -> u32 {
         let bucket = tile.key().bucket(self.hints.len());
@@ -120,7 +126,7 @@ impl Palette {
         number
     }
 
-    /// Counts one cell less as holding a tile. The number must not be 0.
+    /// Counts one cell fewer as holding a tile. The number must not be 0.
     #[inline]
     pub fn release(&mut self, number: u32) {
         let entry = &mut self.entries[number as usize];
@@ -142,7 +148,7 @@ impl Palette {
             self.overhang.add(&bounds);
         }
         let texel = tile.in_cell(tile.index(), self.cell_size).linear;
-        // Rounding must not make a turned tile seem shrunk.
+        // The small margin keeps rounding from making a rotated tile seem shrunk.
         let density = 1.0 / texel.column(0).norm().min(texel.column(1).norm()) - 1e-9;
         self.texel_density = self.texel_density.max(density);
         self.animated += u32::from(tile.animation().is_some());

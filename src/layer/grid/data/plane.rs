@@ -1,8 +1,10 @@
 //! A grid as the endless plane that the camera sees, and the order in which its cells are drawn.
 //!
-//! Drawing goes along *lines*, one *step* at a time. Lines are rows and steps are columns, except
-//! on an isometric grid, where a line is the cells that share a screen y. Either way, what a camera
-//! sees is close to a box of steps and lines.
+//! On a grid that repeats, many cells of the plane show the same *stored* cell.
+//!
+//! Cells are drawn along *lines*, one *step* at a time. Lines are rows and steps are columns,
+//! except on an isometric grid, where a line is the cells that share a screen y. Either way, what a
+//! camera sees is close to a box of steps and lines.
 
 use std::ops::Range;
 
@@ -16,7 +18,7 @@ use super::tier::Tier;
 use crate::base::{Area, Color, Rect, math};
 use crate::layer::grid::{Lattice, Orientation};
 
-/// Far past any cell, yet safe to add and multiply.
+/// A coordinate far past any cell, yet small enough not to overflow in sums and products.
 const FAR: i64 = 1 << 52;
 
 #[derive(Clone, Copy)]
@@ -25,11 +27,11 @@ pub(crate) struct Plane<'a> {
     pub colors: &'a CellColors,
     pub lattice: &'a Lattice,
     pub repeat_ranges: RepeatRanges,
-    /// Per axis: whether steps, and lines, are drawn from last to first.
+    /// Whether steps (index 0) and lines (index 1) are drawn from last to first.
     pub backwards: [bool; 2],
 }
 
-/// Per axis of a repeating grid: the first cell of the stretch that repeats, and its length.
+/// For each axis along which a grid repeats: the first cell of the repeated range, and its length.
 pub(crate) type RepeatRanges = [Option<(i64, i64)>; 2];
 
 impl<'a> Plane<'a> {
@@ -40,7 +42,7 @@ impl<'a> Plane<'a> {
                 (grid.settings.repeat.axes[axis].then(|| grid.span())?, lattice.pitch()[axis]);
             let period = grid.settings.repeat.period(axis, span.length(axis) as f64 * pitch)?;
             let period = math::floor(period / pitch + 0.5).clamp(1, 1 << 32);
-            // A stagger lines up again only after two lines.
+            // A staggered pattern repeats only after two lines, so its period must be even.
             let zigzags =
                 lattice.orientation.stagger().is_some_and(|(stagger, _)| stagger.axis() == axis);
             Some((span.min[axis], if zigzags { period + period % 2 } else { period }))
@@ -59,12 +61,12 @@ impl<'a> Plane<'a> {
         self.repeat_ranges != [None; 2]
     }
 
-    /// Whether it has something to draw beyond its stored chunks.
+    /// Whether the plane has anything to draw beyond the stored chunks.
     pub fn is_endless(&self) -> bool {
         self.repeats() || self.cells.blank != 0
     }
 
-    /// Whether the boxes around cells fill the plane, and do not overlap.
+    /// Whether the cells' bounding boxes fill the plane without overlapping.
     pub fn is_orthogonal(&self) -> bool {
         self.lattice.orientation == Orientation::Orthogonal
     }
@@ -91,7 +93,7 @@ impl<'a> Plane<'a> {
     ) -> impl Iterator<Item = [i64; 2]> + use<> {
         let is_shown = self.stored(stored) == stored;
         let [columns, rows] = [0, 1].map(|axis| {
-            // No two cells are as far apart as this.
+            // On an axis that does not repeat, a period longer than any area gives a single copy.
             let period = self.repeat_ranges[axis].map_or(FAR, |(_, period)| period);
             let first = area.min[axis] + (stored[axis] - area.min[axis]).rem_euclid(period);
             let end = if is_shown { area.max[axis] } else { first };
@@ -100,7 +102,7 @@ impl<'a> Plane<'a> {
         rows.flat_map(move |y| columns.clone().map(move |x| [x, y]))
     }
 
-    /// The whole periods, in pixels, between a point and the stored cells.
+    /// The offset from the stored cells to the copy that holds a point: whole periods, in pixels.
     pub fn periods_to(&self, point: DVec2) -> DVec2 {
         if !self.repeats() {
             return DVec2::zeros();
@@ -114,9 +116,10 @@ impl<'a> Plane<'a> {
         self.is_endless() || self.cells.chunk(chunk).is_some()
     }
 
-    /// The places in a chunk outside which every chunk of the plane is empty.
+    /// The range of indices within a chunk outside which every chunk of the plane is empty.
     pub fn used_places(&self) -> Range<usize> {
-        // A large grid is likely to grow, and each new row would have all of it uploaded again.
+        // Only a small grid is trimmed. A large one is likely to grow, and each new row would cause
+        // all of it to be uploaded again.
         let is_small =
             self.cells.extent.length(1) <= cells::SIDE && self.repeat_ranges[1].is_none();
         if is_small && self.cells.blank == 0 { self.cells.used_places() } else { 0..CHUNK_CELLS }
@@ -157,7 +160,7 @@ impl<'a> Plane<'a> {
         self.cells.lifts == [0; 2]
     }
 
-    /// Whether any tile may be outside the box around its cell.
+    /// Whether any tile may reach outside its cell's bounding box.
     pub fn has_overhangs(&self) -> bool {
         !self.is_level() || !self.cells.palette.overhang.is_none()
     }
@@ -190,15 +193,15 @@ impl<'a> Plane<'a> {
         })
     }
 
-    /// The box around all copies of a box of stored cells.
+    /// The box of the plane's cells that holds all copies of a box of stored cells.
     pub fn unfolded(&self, stored: &Area) -> Area {
         Area::from_axes(|axis| self.repeat_ranges[axis].map_or(stored.range(axis), |_| -FAR..FAR))
     }
 
-    /// A box that, around the foot of its cell, holds each tile that could show in `rect`.
+    /// A box, relative to a cell's foot, that holds any tile that could show in `rect`.
     ///
-    /// One huge tile should not widen the search everywhere, so where there is one, chunks are
-    /// asked.
+    /// One huge tile should not widen the search everywhere. So if the palette has such a tile,
+    /// only the overhangs of the chunks that could reach `rect` are counted.
     pub fn reach_near(&self, rect: &Rect) -> Rect {
         let palette = &self.cells.palette;
         let cell = self.at_any_lift(&palette.cell_box());
@@ -222,12 +225,12 @@ impl<'a> Plane<'a> {
         reach
     }
 
-    /// A box that, around the foot of its cell, holds any tile that is not lifted.
+    /// A box, relative to a cell's foot, that holds any tile that is not lifted.
     pub fn level_reach(&self) -> Rect {
         self.cells.palette.cell_box().union(&self.cells.palette.overhang.reach)
     }
 
-    /// The box that another may take up once its cell is lifted.
+    /// Grows a box to allow for every lift that the grid's cells may have.
     pub fn at_any_lift(&self, bounds: &Rect) -> Rect {
         let [least, most] = self.cells.lifts.map(|lift| DVec2::new(0.0, lift.into()));
         Rect::new(bounds.min - most, bounds.max - least)
@@ -277,14 +280,14 @@ impl<'a> Plane<'a> {
         }
     }
 
-    /// On a grid of staggered columns, the parity of those that are not shifted down. They are
-    /// drawn first.
+    /// On a grid of staggered columns, the parity of the columns that are not shifted down. Those
+    /// columns are drawn first.
     pub fn raised_parity(&self) -> Option<i64> {
         let (stagger, _) = self.lattice.orientation.stagger()?;
         (stagger.axis() == 0).then_some(stagger.shifts_even().into())
     }
 
-    /// Grows in the order that cells are drawn.
+    /// A sort key that puts cells in drawing order.
     pub fn rank(&self, cell: [i64; 2]) -> (i64, bool, i64) {
         let place = self.steps_over(&Area::single(cell)).min;
         let [step, line] =

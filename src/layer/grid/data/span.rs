@@ -1,12 +1,12 @@
-//! The box around a grid's filled cells, which a repeating grid repeats by.
+//! The bounding box of a grid's filled cells, which is the default period of a repeating grid.
 
 use std::collections::BTreeMap;
 
 use crate::base::Area;
 
-/// How many cells are filled in each column, and in each row, that has any.
+/// The number of filled cells in each column and each row that has any.
 ///
-/// Keeping the box alone would mean looking at every cell whenever one on its edge is cleared.
+/// Storing only the box would mean scanning every cell whenever a cell on its edge is cleared.
 #[derive(Clone, Default)]
 pub(crate) struct Span([BTreeMap<i64, u64>; 2]);
 

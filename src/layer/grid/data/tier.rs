@@ -1,8 +1,8 @@
-//! A grid's tiers: whole sheets of cells, each drawn over the last.
+//! A grid's *tiers*: whole sheets of cells, each drawn over the one below.
 //!
-//! A cell of a tier holds one tile. Most grids have only the ground tier. An LDtk layer may stack any
-//! number of tiles in a cell, so its grid has as many tiers as they lie deep. All tiers share the grid's
-//! settings, lifts and colours, and each has vertices of its own.
+//! A cell of a tier holds one tile. Most grids have only the ground tier. An LDtk layer may stack
+//! any number of tiles in a cell, so its grid has as many tiers as the stacks need. All tiers share
+//! the grid's settings, lifts and colours, and each tier has its own vertices.
 
 use std::ops::Deref;
 
@@ -16,7 +16,7 @@ use crate::art::Tile;
 use crate::base::{Area, Identity};
 use crate::layer::grid::GridLayer;
 
-/// One tier, with the grid that has its settings and its geometry.
+/// One tier's cells, with the grid that holds the settings and the geometry.
 #[derive(Clone, Copy)]
 pub(crate) struct Tier<'a> {
     pub grid: &'a GridLayer,
@@ -27,7 +27,7 @@ pub(crate) struct Tier<'a> {
 
 #[cfg(feature = "loading")]
 impl Tier<'_> {
-    /// Its filled cells, less those in which another has the very same tile and opacity.
+    /// The tier's filled cells, except those where `other` has the same tile and opacity.
     pub fn filled_unlike(&self, other: Option<Tier<'_>>) -> Vec<[i64; 2]> {
         let mut unlike = Vec::new();
         for (place, chunk) in self.cells.chunks_in(chunks_over(&self.cells.extent)) {
@@ -65,7 +65,7 @@ impl GridLayer {
         Tier { grid: self, identity, cells, colors }
     }
 
-    /// From the ground up.
+    /// The tiers, from the ground up.
     #[inline]
     pub(crate) fn tiers(&self) -> impl DoubleEndedIterator<Item = Tier<'_>> + Clone {
         (0..self.tier_count()).map(|height| self.tier(height))
@@ -86,7 +86,7 @@ impl GridLayer {
         self.lattice
     }
 
-    /// Gives its cells another size or shape, and keeps all that is in them.
+    /// Changes the size or the shape of the cells, keeping their tiles, lifts and colours.
     #[cfg(feature = "loading")]
     pub(crate) fn set_lattice(&mut self, lattice: super::lattice::Lattice) {
         let paints_empty_cells = self.paints_empty_cells();
@@ -102,7 +102,8 @@ impl GridLayer {
         self.set_paints_empty_cells(paints_empty_cells);
     }
 
-    /// Puts a tile in a cell of one tier, with an opacity out of 255, and adds that tier if need be.
+    /// Puts a tile in a cell of one tier, with an opacity out of 255, and adds that tier if need
+    /// be.
     #[cfg(feature = "loading")]
     pub(crate) fn set_in_tier(&mut self, height: usize, cell: [i64; 2], tile: &Tile, opacity: u8) {
         while self.tier_count() <= height {
@@ -118,7 +119,7 @@ impl GridLayer {
         height < self.tier_count() && self.tier(height).cells.number(cell) != 0
     }
 
-    /// Leaves a cell with at most its ground tile, and that opaque.
+    /// Removes a cell's tiles from the tiers above the ground, and makes its ground tile opaque.
     #[inline]
     pub(crate) fn unstack(&mut self, cell: [i64; 2]) {
         self.ground.colors.set_opacity(cell, u8::MAX);
@@ -127,7 +128,7 @@ impl GridLayer {
         }
     }
 
-    /// The box around the cells that are filled in any tier.
+    /// The bounding box of the cells that are filled in any tier.
     pub(crate) fn span(&self) -> Area {
         self.tiers().fold(Area::default(), |all, tier| all.union(&tier.cells.span()))
     }

@@ -1,3 +1,5 @@
+//! The storage of one tier of a grid.
+
 use nalgebra_glm::UVec2;
 
 use super::cells::Cells;
@@ -7,7 +9,7 @@ use crate::base::Identity;
 /// What a grid stores for one tier.
 #[derive(Clone)]
 pub(crate) struct TierCells {
-    /// What a renderer knows it by.
+    /// The key under which a renderer keeps this tier's state.
     pub identity: Identity,
     pub cells: Cells,
     pub colors: CellColors,
@@ -19,7 +21,7 @@ impl TierCells {
         Self { identity, cells: Cells::new(cell_size), colors: CellColors::default() }
     }
 
-    /// One with no tiles, and with the lifts and colours of this one.
+    /// A new tier with this tier's lifts and colours, and no tiles.
     #[cfg(feature = "loading")]
     pub fn emptied(&self, cell_size: UVec2) -> Self {
         let mut empty = Self { colors: self.colors.without_opacities(), ..Self::new(cell_size) };

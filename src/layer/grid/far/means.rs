@@ -7,22 +7,23 @@ use crate::layer::grid::data::cells::CHUNK_CELLS;
 use crate::layer::grid::data::palette::Palette;
 use crate::layer::grid::data::plane::Plane;
 
-/// A mean that written pixels move by no more than this is not worth filling a texture again for.
+/// When written pixels change a mean by no more than this, out of 255, the texture is not refilled.
 const UNNOTICED: u8 = 2;
 
-/// By palette number.
+/// The mean colour of each tile in a palette. Both lists are indexed by palette number.
 #[derive(Default)]
 pub(crate) struct TileMeanColors {
-    /// Premultiplied, over all of a cell.
+    /// Premultiplied colours, averaged over the whole cell.
     colors: Vec<[u8; 4]>,
-    /// The tile that each is of, and the revision of its tileset.
+    /// The tile that each colour was computed from, and the revision of its tileset.
     sources: Vec<Option<(TileKey, u64)>>,
     seen_palette: u64,
     seen_writes: u64,
 }
 
 impl TileMeanColors {
-    /// Returns whether a tile that it knew has changed colour.
+    /// Catches up with the palette and its tilesets. Returns whether a known tile has changed
+    /// colour.
     pub fn update(&mut self, palette: &Palette) -> bool {
         let written = tilesets_written_since(&mut self.seen_writes);
         let seen = std::mem::replace(&mut self.seen_palette, palette.journal.revision());

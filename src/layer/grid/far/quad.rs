@@ -23,12 +23,12 @@ use crate::layer::grid::view::GridView;
 /// The cells whose tiles could cover a point, counted back from the one that is drawn last.
 pub(crate) struct Candidates {
     steps: CellSteps,
-    /// From the point to that cell, in steps.
+    /// The offset from the point to the cell that is drawn last, in steps.
     to_last: DVec2,
     count: DVec2,
 }
 
-/// The part of a grid that one view needs.
+/// The part of a grid that one far view needs.
 pub(crate) struct FarView<'a> {
     grid_view: &'a GridView<'a>,
     view: &'a LayerView,
@@ -70,7 +70,8 @@ impl<'a> FarView<'a> {
         Some(Self { grid_view, view, cells: plane.cells_over(&needed), origin })
     }
 
-    /// Returns the texture of cells, and all uniforms but those of colours and shadows.
+    /// Updates the texture of cells for the tile lookup. Returns the texture, and all uniforms
+    /// except those for colours and shadows.
     pub fn look_up(
         &self,
         jitters: bool,
@@ -112,7 +113,7 @@ impl<'a> FarView<'a> {
         }
         let CoveredCells { texture, size, mut window } =
             cell_textures.cover(&self.cells.grown(SIDE), self.origin, means, writer)?;
-        // A texel of the coarsest level is a chunk.
+        // One texel of the coarsest mip level covers a whole chunk.
         let inset = (SIDE - 1) as f32 / 2.0;
         window.first = window.first.map(|at| at + inset);
         window.last = window.last.map(|at| at - inset);
@@ -132,7 +133,8 @@ impl<'a> FarView<'a> {
         Ok((texture, uniforms))
     }
 
-    /// The box around all paint in view, from the origin.
+    /// The quad's left, top, right and bottom, from the vertices' origin: a box around the tiles in
+    /// view.
     fn rect(&self) -> [f32; 4] {
         let GridView { plane, visible, reach, .. } = self.grid_view;
         let mut rect = *visible;
@@ -141,7 +143,7 @@ impl<'a> FarView<'a> {
             let lattice = plane.lattice;
             let cells = Rect::new(min.map(|at| at as f64), max.map(|at| at as f64));
             let feet = cells.through(&Affine { linear: lattice.basis, shift: lattice.first_foot });
-            // The edge of a mipmapped texture fades over a pixel more.
+            // The edge of a mipmapped texture fades out over one more pixel.
             let fade = self.view.scale.map(|scale| 1.0 / scale.abs());
             let slack = fade + lattice.zigzag.abs().column_sum();
             let painted = Rect::new(feet.min + reach.min, feet.max + reach.max).grown(slack);
@@ -152,11 +154,11 @@ impl<'a> FarView<'a> {
     }
 }
 
-/// The level to read a texture at, if its texels each take so much of a pixel.
+/// The mip level at which to sample a texture whose texels each cover `texel_area` screen pixels.
 fn mip_level(texel_area: f64) -> f32 {
-    // Two levels that are each filtered are blurrier than a pixel's footprint.
+    // Two filtered levels are blurrier than a pixel's footprint, so take half a level off.
     let level = (-texel_area.log2() / 2.0 - 0.5).max(0.0) as f32;
-    // Blending them for only half of the way from one to the next saves reading both the rest of it.
+    // Levels are blended over only the middle half of each interval. Elsewhere one level is read.
     level.floor() + (2.0 * level.fract() - 0.5).clamp(0.0, 1.0)
 }
 

@@ -1,8 +1,8 @@
 //! Keeps one renderer's vertex and index buffers up to date with a grid.
 //!
-//! A steady frame finds an [`IndexList`](super::index_list::IndexList) that covers the view and
-//! uploads nothing. When the view leaves its margin, the quads are listed anew, chunks that the
-//! buffer lacks are written to the [`ChunkCache`], and the art of the listed cells is loaded.
+//! In most frames an [`IndexList`](super::index_list::IndexList) already covers the view, and
+//! nothing is uploaded. When the view leaves that list's margin, the list is rebuilt, missing
+//! chunks are written to the [`ChunkCache`], and the listed cells' tiles are loaded into the atlas.
 
 use std::sync::Arc;
 
@@ -23,17 +23,18 @@ pub(crate) struct Buffers {
     settings: ListSettings,
     chunks: ChunkCache,
     pub lists: ListCache,
-    /// Counts the times that cells may have stopped being solid.
+    /// A counter that goes up whenever cells may have stopped hiding what is behind them.
     pub uncoverings: u64,
 }
 
-/// What lists depend on, apart from the cells.
+/// What index lists depend on, apart from the cells.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct ListSettings {
     pub repeat_ranges: RepeatRanges,
     pub backwards: [bool; 2],
     pub blank: Option<TileKey>,
-    /// Overlapping quads must be in separate runs.
+    /// Whether overlapping quads must be in separate runs, for a blend mode that reads the
+    /// backdrop.
     pub needs_runs: bool,
     pub by_depth: bool,
 }
@@ -114,7 +115,8 @@ impl Buffers {
         scratch: &mut ListScratch,
         writer: &mut CellWriter<'_>,
     ) -> Result<()> {
-        /// One look at the whole of a large map should not cost its staging memory for good.
+        /// The scratch list shrinks to this, so that one view of a whole large map does not keep
+        /// its memory.
         const MAX_QUADS_KEPT: usize = 1 << 18;
 
         self.admit_chunks(index, writer)?;
@@ -157,7 +159,7 @@ impl Buffers {
             self.chunks.touch(&list.chunks, list.last_used);
         }
         let list = &mut self.lists.lists[index];
-        // Such a chunk may be empty just now, but its next edit counts on its being listed.
+        // A recently edited chunk may be empty, but its next edit relies on the chunk being listed.
         let is_recently_edited = |chunk| {
             self.chunks.get(chunk).is_some_and(|(slot, _)| slot.is_recently_edited(clock.now))
         };
@@ -185,14 +187,14 @@ impl Buffers {
         list.uncoverings = None;
     }
 
-    /// The maps that the tiles of some cells have, among those of a list.
+    /// The normal and emission maps that the tiles in `cells` have, within the chunks of one list.
     pub fn maps_within(&self, index: usize, cells: &Area) -> MapKinds {
         let chunks = self.lists.lists[index].chunks.iter();
         let slots = chunks.filter_map(|&chunk| self.chunks.get(chunk));
         slots.fold(MapKinds::NONE, |maps, (slot, _)| maps | slot.mapped.within(slot.chunk, cells))
     }
 
-    /// The cells around a list that lower grids can rely on to stay solid until `uncoverings`
+    /// The cells in a list's chunks that hide lower grids. The result holds until `uncoverings`
     /// changes.
     pub fn solids(&mut self, index: usize, draw: u64) -> &Solids {
         let list = &mut self.lists.lists[index];

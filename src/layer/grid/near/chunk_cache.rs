@@ -15,9 +15,10 @@ use crate::layer::grid::data::cells::{self, Bits, CHUNK_CELLS, SIDE};
 use crate::layer::grid::data::plane::Plane;
 use crate::layer::grid::vertex::{CellQuad, CellVertex};
 
-/// A grid keeps ground that is out of view in this share of the renderer's budget.
+/// A grid may use the renderer's memory budget divided by this for chunks that are out of view.
 const BUDGET_SHARE: u64 = 64;
-/// So many edits in a draw are sent one by one. More are sent as one stretch of each chunk.
+/// Up to this many edits in a draw are uploaded one by one. With more, each chunk uploads one
+/// range.
 const MAX_SINGLE_EDITS: usize = 8;
 
 #[derive(Default)]
@@ -25,8 +26,8 @@ pub(crate) struct ChunkCache {
     slots: Vec<Slot>,
     by_chunk: FxHashMap<[i64; 2], usize>,
     capacity: usize,
-    /// The places in a chunk that a slot has quads for. It is all of them, but in a grid of a few
-    /// rows.
+    /// The indices within a chunk that a slot has quads for. Only a grid of a few rows leaves any
+    /// out.
     places: Range<usize>,
 }
 
@@ -41,25 +42,25 @@ pub(crate) struct CellWriter<'a> {
 #[derive(Default)]
 pub(crate) struct WriterScratch {
     quads: Vec<CellQuad>,
-    /// Those of this draw, each with its slot and its place in the chunk.
+    /// This draw's edits, each with its slot and its index within the chunk.
     edits: Vec<(usize, usize, CellVertex)>,
-    /// Those whose lists the edits of this draw have made wrong.
+    /// The chunks whose index lists this draw's edits have invalidated.
     pub changed_chunks: Vec<[i64; 2]>,
-    /// The slots that may be given to other chunks, the longest unused last.
+    /// The slots that may be given to other chunks, with the least recently used last.
     spare_slots: Vec<usize>,
 }
 
-/// What bringing chunks in did to those that were there.
+/// Which chunks were evicted to make room for new ones.
 #[derive(PartialEq)]
 pub(crate) enum Eviction {
     None,
-    /// Only of chunks that no view has used recently.
+    /// Only chunks that no view has used recently.
     Stale,
     All,
 }
 
 impl ChunkCache {
-    /// A chunk's slot, and the number that its first cell's quad has, or would have.
+    /// A chunk's slot, and the number that the quad of the chunk's first cell has, or would have.
     pub fn get(&self, chunk: [i64; 2]) -> Option<(&Slot, u32)> {
         self.by_chunk.get(&chunk).map(|&index| (&self.slots[index], self.quad_at(index, 0) as u32))
     }
@@ -71,7 +72,7 @@ impl ChunkCache {
         )
     }
 
-    /// Makes slots long enough for a grid. Returns whether that has emptied them.
+    /// Resizes slots to the rows that the grid uses. Returns whether that has emptied the cache.
     pub fn fit_slots(&mut self, plane: &Plane<'_>) -> bool {
         let places = plane.used_places();
         let is_changed = places != self.places;
@@ -93,9 +94,9 @@ impl ChunkCache {
         }
     }
 
-    /// Changes a stored cell wherever it shows, and tells `report` of each chunk that it may show
-    /// in, with the edit if the chunk has a slot. `is_near` says whether some steps and lines are
-    /// in a list.
+    /// Changes a stored cell wherever it shows. Calls `report` for each chunk that may show the
+    /// cell, with the edit if that chunk has a slot. `is_near` says whether a box of steps and
+    /// lines is in an index list.
     pub fn edit(
         &mut self,
         stored: [i64; 2],
@@ -124,11 +125,11 @@ impl ChunkCache {
         }
     }
 
-    /// Sends the edits of this draw.
+    /// Uploads this draw's edits.
     pub fn send_edits(&mut self, writer: &mut CellWriter<'_>) -> Result<()> {
         let are_few = writer.scratch.edits.len() <= MAX_SINGLE_EDITS;
         if !are_few {
-            // Each chunk is sent when it is first met, and that must be with its last edit.
+            // Each chunk is uploaded when the loop first meets it, which must be at its last edit.
             writer.scratch.edits.reverse();
         }
         for (index, place, vertex) in writer.scratch.edits.drain(..) {
@@ -169,8 +170,8 @@ impl ChunkCache {
         Ok(())
     }
 
-    /// Loads the tiles that `chunks` have in the steps and lines `near`. Returns whether a cell
-    /// turned out to be solid no more.
+    /// Loads the tiles that `chunks` have in the steps and lines `near`. Returns whether any cell
+    /// has stopped being solid.
     pub fn load(&mut self, chunks: &[[i64; 2]], near: &Area, writer: &mut CellWriter<'_>) -> bool {
         let mut is_uncovered = false;
         for &index in chunks.iter().filter_map(|chunk| self.by_chunk.get(chunk)) {
@@ -185,8 +186,8 @@ impl ChunkCache {
         is_uncovered
     }
 
-    /// Gives each of `chunks` a slot, sparing those that have been used recently. Tiles of new
-    /// chunks are loaded in the steps and lines `near`.
+    /// Gives each of `chunks` a slot, without evicting recently used chunks unless the buffer is
+    /// resized. The tiles that new chunks have in the steps and lines `near` are loaded.
     pub fn admit(
         &mut self,
         chunks: &[[i64; 2]],
@@ -243,7 +244,8 @@ impl ChunkCache {
         Ok(eviction)
     }
 
-    /// The buffer is larger than its budget only while views need more.
+    /// The number of slots to resize the buffer to, if it should change. The buffer exceeds its
+    /// budget only for views that need more.
     fn better_capacity(
         &self,
         missing: usize,
@@ -275,7 +277,8 @@ impl ChunkCache {
         write_quads(writer.gpu, writer.draws, first, &writer.scratch.quads[self.places.clone()])
     }
 
-    /// The number of a cell's quad in the buffer. For a place that has none, it may wrap round.
+    /// The number of a cell's quad in the buffer. For a cell that has no quad, the result may wrap
+    /// round.
     fn quad_at(&self, slot: usize, place: usize) -> usize {
         (slot * self.places.len() + place).wrapping_sub(self.places.start)
     }

@@ -1,6 +1,7 @@
 //! Lists of the quads around a view, in drawing order: what a grid's index buffers hold.
 //!
-//! The vertex buffer is in no order at all, so this is what makes a whole layer one draw call.
+//! The chunks in the vertex buffer are in no order, so the index list is what lets a whole layer be
+//! one draw call.
 
 use std::ops::Range;
 
@@ -10,31 +11,32 @@ use crate::layer::grid::data::cells::{self, Bits, SIDE};
 use crate::layer::grid::data::plane::Plane;
 use crate::layer::occlusion::Solids;
 
-/// What is remembered of one index buffer.
+/// The CPU's record of one index buffer.
 #[derive(Default)]
 pub(crate) struct IndexList {
-    /// The steps and lines that it covers.
+    /// The steps and lines that the list covers.
     pub area: Area,
     pub is_valid: bool,
     pub last_used: u64,
-    /// The chunks that have quads in it.
+    /// The chunks that have quads in the list.
     pub chunks: Vec<[i64; 2]>,
-    /// Stands for the layers above whose tiles it was thinned by.
+    /// A fingerprint of the grids above, whose opaque tiles culled quads from the list.
     pub occluders: u64,
-    /// The generation of the textures that its tiles were loaded in.
+    /// The atlas generation in which the list's tiles were loaded.
     pub generation: u64,
-    /// What its chunks hide, as of so many of the grid's uncoverings.
+    /// The cells that the list's chunks hide, and the grid's `uncoverings` when they were
+    /// collected.
     pub solids: Solids,
     pub uncoverings: Option<u64>,
-    /// Empty unless they were asked for.
+    /// Runs of quads that do not overlap. Empty unless the list was built with `needs_runs`.
     pub runs: Runs,
-    /// If it is sorted by depth: its quads by the y of their feet.
+    /// If the list is sorted by depth: its quads, grouped by the y of their feet.
     pub depth_runs: Vec<DepthRun>,
-    /// The number of quads before each line as drawn, and then of all quads.
+    /// The number of quads before each line, in drawing order, and then the total.
     line_starts: Vec<u32>,
 }
 
-/// Scratch: for each chunk of a box, its slot and the cells of it to list.
+/// Scratch: for each chunk in a box, the number of its first quad and a mask of the cells to list.
 #[derive(Default)]
 pub(crate) struct ChunkLookup {
     chunks: Area,
@@ -76,7 +78,8 @@ impl ChunkLookup {
 }
 
 impl IndexList {
-    /// Lists the quads of `area`, and if it `needs_runs` cuts them into runs that do not overlap.
+    /// Lists the quads of `area`. With `needs_runs`, it also splits them into runs with no
+    /// overlaps.
     pub fn build(
         &mut self,
         plane: &Plane<'_>,
@@ -100,7 +103,8 @@ impl IndexList {
         self.is_valid = true;
     }
 
-    /// As [`build`](Self::build), but from the highest feet to the lowest.
+    /// Does what [`build`](Self::build) does, but sorts the quads by their feet, from top to
+    /// bottom.
     pub fn build_by_depth(
         &mut self,
         plane: &Plane<'_>,
@@ -138,20 +142,20 @@ impl IndexList {
         self.is_valid = true;
     }
 
-    /// The depth runs whose feet are between two ys.
+    /// The depth runs whose feet have a y from `top` to `bottom`.
     pub fn depth_runs_between(&self, top: f64, bottom: f64) -> &[DepthRun] {
         let [start, end] =
             [top, bottom].map(|y| self.depth_runs.partition_point(|it| it.depth < y));
         &self.depth_runs[start..end.max(start)]
     }
 
-    /// In the order that they are drawn.
+    /// The list's lines, in drawing order.
     fn lines(&self, plane: &Plane<'_>) -> impl Iterator<Item = i64> + use<> {
         let (Range { start, end }, backwards) = (self.area.range(1), plane.backwards[1]);
         (start..end).map(move |line| if backwards { start + end - 1 - line } else { line })
     }
 
-    /// The quads of some of its lines, if it is not sorted by depth.
+    /// The quads of a range of the list's lines. The list must not be sorted by depth.
     pub fn quads(&self, plane: &Plane<'_>, lines: Range<i64>) -> Range<u32> {
         let counts = if plane.backwards[1] {
             self.area.max[1] - lines.end..self.area.max[1] - lines.start
@@ -162,7 +166,8 @@ impl IndexList {
     }
 }
 
-/// A cell takes up at least its box, so that it can be given another tile that stays inside.
+/// Adds a cell's quad to the runs. A tile that stays inside its cell counts as the cell's whole
+/// box, so that the runs stay valid when another such tile replaces it.
 fn add_to_runs(plane: &Plane<'_>, cell: [i64; 2], runs: &mut Runs) {
     let palette = &plane.cells.palette;
     let foot = plane.base(cell);

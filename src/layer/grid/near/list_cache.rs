@@ -1,5 +1,5 @@
-//! Picks the index list for a view. Each camera comes to have one of its own, with a margin around
-//! it.
+//! Picks the index list for a view. Each camera ends up with its own list, which covers its view
+//! and a margin.
 
 use super::index_list::IndexList;
 use crate::base::{Area, DrawClock};
@@ -20,23 +20,25 @@ pub(crate) struct Demand {
 }
 
 impl Demand {
-    /// Whether a list covers what is needed, without much to spare for a view of this size.
+    /// Whether a list covers the needed cells, without being much wider than the view.
     fn fits(&self, list: &IndexList) -> bool {
         let width = self.in_view.length(0);
         list.area.encloses(&self.needed) && list.area.length(0) <= width + 2 * margin(width)
     }
 }
 
-/// How many steps or lines are listed beyond those in view. Steps cost vertices in every frame;
-/// lines cost only indices, since just those in view are drawn. Both cost the art of their tiles,
-/// which is large where few cells fill the view.
+/// How many steps or lines are listed beyond those in view.
+///
+/// Extra steps cost vertices in every frame. Extra lines cost only indices, since only the lines in
+/// view are drawn. Both cost atlas space for their tiles, which are large when few cells fill the
+/// view.
 fn margin(in_view: i64) -> i64 {
     (in_view / 8).clamp(8, 64).min(in_view / 2).max(2)
 }
 
 impl ListCache {
-    /// Returns the index of a list for a view. If it is not valid, it has its area and must be
-    /// built.
+    /// Returns the index of a list for a view. If that list is not valid, its area has been set and
+    /// the caller must build it.
     pub fn pick(&mut self, demand: &Demand, clock: DrawClock) -> usize {
         let is_ready = |list: &IndexList| {
             list.is_valid && list.occluders == demand.occluders && demand.fits(list)
@@ -65,13 +67,14 @@ impl ListCache {
         }
     }
 
-    /// Whether some steps and lines may be drawn with no list being built first.
+    /// Whether any valid list overlaps a box of steps and lines, which could so be drawn with no
+    /// rebuild.
     pub fn cover(&self, steps: &Area) -> bool {
         self.lists.iter().any(|list| list.is_valid && list.area.overlaps(steps))
     }
 
-    /// Adds the margin: ahead of a view that has just slid out of its list, and otherwise all
-    /// round.
+    /// The area for a new list: the needed cells and a margin. The margin goes ahead of a view that
+    /// has just scrolled out of its list, and otherwise all round.
     fn area_around(&self, Demand { needed, in_view, .. }: &Demand) -> Area {
         let left =
             self.latest.map(|index| self.lists[index].area).filter(|area| area.overlaps(needed));
@@ -89,7 +92,7 @@ impl ListCache {
         })
     }
 
-    /// One that no view is using any more, or else a new one.
+    /// The index of a list that no view is using any more, or else of a new list.
     fn spare(&mut self, clock: DrawClock) -> usize {
         let oldest = (0..self.lists.len()).min_by_key(|&index| self.lists[index].last_used);
         oldest.filter(|&index| self.lists[index].last_used < clock.recent()).unwrap_or_else(|| {

@@ -1,15 +1,16 @@
-//! Which cells of a chunk have tiles with maps, so that a draw can tell whether any is in view.
+//! Records which cells of a chunk have tiles with normal or emission maps, so that a draw can tell
+//! whether any such tile is in view.
 
 use crate::art::{MapKind, MapKinds};
 use crate::base::Area;
 use crate::layer::grid::data::cells::{self, Bits, SIDE};
 
-/// By [`MapKind`].
+/// One mask of cells for each [`MapKind`].
 #[derive(Default)]
 pub(crate) struct MappedCells([Bits; MapKind::COUNT]);
 
 impl MappedCells {
-    /// `place` counts the cells of the chunk row by row.
+    /// Records one cell's maps. `place` is the cell's index within the chunk, row by row.
     #[inline]
     pub fn set(&mut self, place: usize, maps: MapKinds) {
         let column = place % SIDE as usize;
@@ -19,7 +20,7 @@ impl MappedCells {
         }
     }
 
-    /// The maps that any of some cells has, if this is the chunk at `chunk`.
+    /// The kinds of map that any cell in `wanted` has. `chunk` is this chunk's coordinates.
     pub fn within(&self, chunk: [i64; 2], wanted: &Area) -> MapKinds {
         let own = cells::cells_of(chunk);
         let part = own.intersection(wanted).moved(own.min.map(|at| -at));

@@ -11,10 +11,10 @@ use crate::layer::grid::data::plane::Plane;
 use crate::layer::grid::templates::{CellArt, GridTemplates};
 use crate::layer::grid::vertex::{CellContent, CellQuad, CellVertex};
 
-/// For how many draws after an edit a chunk is expected to be edited again.
+/// For this many draws after an edit, a chunk is expected to be edited again.
 const RECENT_DRAWS: u64 = 120;
 
-/// Where the quads of cells come from.
+/// What is needed to make the quads of cells.
 pub(crate) struct CellSource<'a> {
     pub plane: &'a Plane<'a>,
     pub templates: &'a mut GridTemplates,
@@ -25,36 +25,36 @@ pub(crate) struct CellSource<'a> {
 pub(crate) struct Slot {
     pub chunk: [i64; 2],
     pub filled: Bits,
-    /// The cells that their tiles hide completely.
+    /// The cells that are completely covered by their opaque tiles.
     pub solid: Bits,
     /// The cells whose tiles stick out of them.
     pub overhanging: Bits,
     pub mapped: MappedCells,
-    /// The steps and lines around the cells whose tiles are not loaded in `generation`.
+    /// A box of steps and lines around the cells whose tiles are not loaded in `generation`.
     unloaded: Area,
     generation: u64,
-    /// That of the cells' journal when it was last read whole.
+    /// The revision of the cells' journal when the chunk was last read whole.
     pub revision: u64,
     pub last_used: u64,
     edited_until: u64,
-    /// A copy of its quads, once it has had many edits in one draw.
+    /// A CPU copy of the chunk's quads, made once the chunk has had many edits in one draw.
     pub mirror: Vec<CellQuad>,
-    /// Around the quads that have been edited and not yet sent.
+    /// A range that covers the quads that have been edited and not yet uploaded.
     pub edited: Range<usize>,
 }
 
 /// What an edit did to a slot.
 pub(crate) struct Edit {
     pub vertex: CellVertex,
-    /// Lists of the chunk's quads are now wrong.
+    /// Whether the index lists that include the chunk must be rebuilt.
     pub changes_lists: bool,
-    /// The old tile or the new sticks out of the cell.
+    /// Whether the old tile or the new one sticks out of the cell.
     pub overhangs: bool,
 }
 
 impl CellSource<'_> {
-    /// `is_near` says whether some steps and lines are near enough to a view for their art to be
-    /// loaded.
+    /// The facts about a cell's tile. `is_near` says whether a box of steps and lines is near
+    /// enough to a view for its tiles to be loaded.
     #[inline]
     fn art_of(
         &mut self,
@@ -72,13 +72,14 @@ impl Slot {
         Self { chunk, last_used: draw, ..Self::default() }
     }
 
-    /// Such a chunk has all its cells drawn, empty or not, and neither hides nor is hidden. That
-    /// costs a few quads, and lets further edits leave every index buffer as it is.
+    /// Whether a cell's occupancy, solidity or overhang has changed lately. Such a chunk has all
+    /// its cells drawn, empty or not, and takes no part in occlusion culling. That costs a few
+    /// quads, and lets further edits leave every index buffer as it is.
     pub fn is_recently_edited(&self, draw: u64) -> bool {
         draw < self.edited_until
     }
 
-    /// Whether all of its tiles in some steps and lines can be drawn.
+    /// Whether all the chunk's tiles in the steps and lines `near` are loaded.
     pub fn is_loaded(&self, near: &Area, assets: &GpuAssets) -> bool {
         self.generation == assets.textures.generation() && !self.unloaded.overlaps(near)
     }
@@ -116,7 +117,7 @@ impl Slot {
         self.generation = source.assets.textures.generation();
     }
 
-    /// All of its quads, as they are in the buffer.
+    /// All the chunk's quads, as they are in the buffer.
     pub fn quads(&self, source: &mut CellSource<'_>) -> Vec<CellQuad> {
         let cells = cells::cells_of(self.chunk).points().zip(source.plane.read_chunk(self.chunk));
         let quad = |(cell, number): ([i64; 2], u32)| {
@@ -126,7 +127,7 @@ impl Slot {
         cells.map(quad).collect()
     }
 
-    /// Changes one cell. `is_near` says whether some steps and lines are in a list.
+    /// Changes one cell. `is_near` says whether a box of steps and lines is in an index list.
     #[inline]
     pub fn edit(
         &mut self,
