@@ -1,7 +1,8 @@
-//! Saves shading a backdrop where it does not show.
+//! Avoids shading the rows of a backdrop that do not show.
 //!
-//! A backdrop is mostly sky, which is transparent, and ground, which is opaque. Transparent rows
-//! are left out, opaque rows are drawn without blending, and rows behind those are left out too.
+//! A backdrop is mostly transparent sky and opaque ground. Transparent rows are culled, and opaque
+//! rows are drawn without blending. The rows of lower images that are behind opaque rows are culled
+//! too.
 
 use std::ops::Range;
 
@@ -11,10 +12,10 @@ use crate::art::{Image, Picture};
 use crate::base::{Area, Rect, math};
 use crate::layer::LayerView;
 
-/// An opaque band with fewer pixels on the screen is not worth a draw call of its own.
+/// An opaque band that covers fewer screen pixels than this is not worth a draw call of its own.
 const SMALLEST_BAND: f64 = 524_288.0;
 
-/// Where an image has paint.
+/// Where an image has visible pixels, and where it is opaque.
 #[derive(Clone, Debug)]
 pub(super) struct ImageCoverage {
     pub bounds: Rect,
@@ -40,13 +41,13 @@ impl ImageCoverage {
         }
     }
 
-    /// That of a picture whose pixels cannot be read.
+    /// The coverage of a render texture, whose pixels cannot be read: all visible, and none opaque.
     pub fn unknown(size: UVec2) -> Self {
         Self { bounds: Rect::new([0.0; 2], size.cast()), opaque_rows: 0..0, height: size.y.into() }
     }
 
-    /// Looks only at the area that was written, so it may come to claim more paint and fewer opaque
-    /// rows than there are.
+    /// Updates the coverage after a write. Only the written area is scanned, so the result may have
+    /// larger bounds and fewer opaque rows than the image really has.
     pub fn follow_write(&mut self, image: &Image, area: &Area) {
         let part = Picture::whole(image.clone()).part(area);
         let coverage = part.coverage();
@@ -66,8 +67,8 @@ impl ImageCoverage {
         self.opaque_rows == (0..self.height)
     }
 
-    /// The rows in which every sample is opaque, for a filter that reaches so many rows further, and that may fade the
-    /// image's own top and bottom.
+    /// The rows in which every sample is opaque, for a filter that reads `fringe` rows further each
+    /// way. `fades_ends` says whether the filter also fades the image's own top and bottom edges.
     pub fn opaque_rows(&self, fringe: i64, fades_ends: bool) -> Range<i64> {
         let Range { start, end } = self.opaque_rows;
         let inset = |is_inside: bool| fringe * i64::from(is_inside || fades_ends);
@@ -91,16 +92,17 @@ pub(super) fn split(
     [(rows.start..middle.start, false), (middle.clone(), true), (middle.end..rows.end, false)]
 }
 
-/// Converts between rows of an upright image and rows of the picture.
+/// Converts between the rows of an unrotated image and the rows of the viewport.
 pub(super) struct RowMap {
-    /// Where the top of the image is in the picture.
+    /// The y of the image's top edge, in the viewport's pixels.
     top: f64,
     scale: f64,
     height: f64,
 }
 
 impl RowMap {
-    /// Layers are moved by up to half a pixel to snap them, and a multisampled pixel has width.
+    /// A margin in pixels. Snapping moves a layer by up to half a pixel, and a multisampled pixel
+    /// is sampled away from its centre.
     const SLACK: f64 = 0.75;
 
     pub fn new(view: &LayerView) -> Self {
@@ -108,7 +110,8 @@ impl RowMap {
         Self { top: height / 2.0 - view.center.y * view.scale.y, scale: view.scale.y, height }
     }
 
-    /// Takes off either end of `rows` those that lie wholly behind the picture's `hidden` rows.
+    /// Trims from either end of `rows` the image rows that are wholly behind the viewport's
+    /// `hidden` rows.
     pub fn trim(&self, rows: Range<i64>, hidden: &Range<f64>) -> Range<i64> {
         if hidden.is_empty() {
             return rows;
@@ -128,8 +131,8 @@ impl RowMap {
         }
     }
 
-    /// Adds opaque rows that span the picture to those that are `hidden`, or keeps the longer
-    /// stretch.
+    /// Adds opaque image rows, which must span the viewport's width, to the viewport's `hidden`
+    /// rows. If the two ranges do not touch, the longer one is kept.
     pub fn hide(&self, rows: &Range<i64>, hidden: &mut Range<f64>) {
         let [top, bottom] = [rows.start, rows.end].map(|row| self.top + row as f64 * self.scale);
         let start = if top <= 0.0 { f64::MIN } else { top + Self::SLACK };

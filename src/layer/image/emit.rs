@@ -1,7 +1,8 @@
 //! Works out which parts of an image to draw for one view, and how many times.
 //!
-//! An image that repeats end to end is one quad over a repeating texture. One that repeats with a
-//! period of its own, or is too large for one texture, is drawn as copies.
+//! An image that repeats end to end is one quad over a repeating texture. An image that repeats
+//! with a period of its own, or that is too large for one texture, is drawn as separate copies. The
+//! textures that a large image is cut into are its *pieces*.
 
 use std::ops::Range;
 
@@ -17,23 +18,25 @@ use crate::gpu::{
 };
 use crate::layer::{DrawInput, EmitContext, LayerView};
 
-/// Images are cut at this size even where textures can be larger, so that only what is seen is
-/// uploaded.
+/// The longest side of a piece, in pixels. Images are cut at this size even where textures can be
+/// larger, so that only the pieces in view are uploaded.
 const MAX_PIECE: u32 = 4096;
-/// A short period at a small zoom asks for any number of copies.
+/// The most copies on each axis. A short period at a small zoom could ask for any number.
 const MAX_COPIES: i64 = 1024;
 
-/// The coarsest mip level of an image that is cut into pieces. They start and end on its texels, so their levels agree.
+/// The coarsest mip level of an image that is cut into pieces. Pieces start and end on this level's
+/// texels, so that neighbouring pieces' mipmaps agree.
 const LAST_CUT_LEVEL: u32 = 6;
 
 /// How far a filter looks around a pixel, in one view. Lengths are in the image's pixels.
 #[derive(Clone, Copy)]
 struct Reach {
-    /// How far from paint it may still paint.
+    /// How far from a visible pixel of the image the filter may still draw something.
     fringe: i64,
-    /// How far past the image's own edge it fades. Only `Painted` does.
+    /// How far past the image's own edge the filter fades out. This is 0 except for `Painted`.
     overhang: i64,
-    /// How much of its neighbours a piece holds on each side, and what its length is a multiple of.
+    /// How many of its neighbours' pixels a piece holds on each side. A piece's length is a
+    /// multiple of `unit`.
     border: i64,
     unit: i64,
 }
@@ -44,7 +47,7 @@ struct Axis {
     piece_length: i64,
     reach: Reach,
     period: Option<f64>,
-    /// The texture repeats by itself, and `pixels` runs on past the image's ends.
+    /// Whether the sampler does the repeating, so that `pixels` runs on past the image's ends.
     wraps: bool,
     /// The pixels to draw.
     pixels: Range<i64>,
@@ -94,7 +97,7 @@ pub(super) fn emit(
             x.period.is_none() && in_view.min.x >= 0.0 && in_view.max.x <= x.length as f64
         };
         let opaque = match (y.wraps, coverage.is_opaque()) {
-            // Each row then has a soft end in view.
+            // Both ends of a `Painted` row are soft, so no row is opaque while an end is in view.
             _ if is_painted && !x.wraps && !spans_view() => 0..0,
             (true, true) => y.pixels.clone(),
             (true, false) => 0..0,
@@ -189,7 +192,8 @@ fn patch(axes: [&Axis; 2], spans: &[Span; 2]) -> Patch {
     }
 }
 
-/// Each copy with the box around it, for a blend mode that must see each on top of the last.
+/// Lists each copy of a patch with its bounding box, for a blend mode that reads the backdrop and
+/// so must draw overlapping copies one at a time. It stops at 16,384 copies.
 fn one_by_one(patch: Patch, copies: u32) -> impl Iterator<Item = (Patch, Rect)> {
     let [left, top, right, bottom] = patch.rect.map(f64::from);
     (0..copies.min(1 << 14)).map(move |copy| {
@@ -209,7 +213,8 @@ impl Reach {
         if material.sampler.filter != Filter::Painted {
             return Self { fringe, overhang: 0, border: 1, unit: 1 };
         }
-        // A mip level spreads paint by under two of its texels, each of which is under a pixel and a half.
+        // A mip level spreads colour by under two of its texels, each of which is under one and a
+        // half screen pixels.
         let pixel = view.scale.amin().recip();
         let unit = 1 << LAST_CUT_LEVEL;
         let fringe = fringe.max(math::ceil(3.5 * pixel));
@@ -244,7 +249,7 @@ impl Axis {
         let bounds = &layer.coverage.bounds;
         let mut painted = (bounds.min[axis] as i64 - reach.fringe).max(-reach.overhang)
             ..(bounds.max[axis] as i64 + reach.fringe).min(length + reach.overhang);
-        // Paint at one end of an endless image fades into the other.
+        // In an image that repeats end to end, colour at one end is filtered into the other end.
         if period == Some(length as f64)
             && reach.fringe > 0
             && (painted.start <= 0 || painted.end >= length)
@@ -271,7 +276,7 @@ impl Axis {
         self.period.is_some_and(|period| period < self.length as f64)
     }
 
-    /// Whether it repeats end to end.
+    /// Whether the image repeats end to end.
     fn is_endless(&self) -> bool {
         self.period == Some(self.length as f64)
     }
@@ -280,7 +285,7 @@ impl Axis {
         self.piece_length < self.length
     }
 
-    /// The textures that a range of pixels lies in.
+    /// The indices of the pieces that a range of pixels lies in.
     fn pieces(&self, pixels: &Range<i64>) -> Range<i64> {
         match (pixels.is_empty(), self.is_cut()) {
             (true, _) => 0..0,
@@ -292,7 +297,7 @@ impl Axis {
         }
     }
 
-    /// The part of a range of pixels that lies in one texture.
+    /// The part of a range of pixels that lies in one piece.
     #[inline(always)]
     fn span(&self, piece: i64, pixels: &Range<i64>) -> Span {
         let first = piece * self.piece_length;
@@ -306,7 +311,8 @@ impl Axis {
             i64::MAX
         };
         let edges = [border - first, border - first + self.length].map(|edge| edge as f32);
-        // Whole pixels move from the place to the rectangle, so that all of the numbers stay small.
+        // Whole pixels are moved from the position to the rectangle, so that all the numbers stay
+        // small.
         let whole = math::floor(self.place);
         let texel = border - first - whole;
         Span {

@@ -1,4 +1,4 @@
-//! [`ImageLayer`], and (in `emit`) how it reaches a renderer.
+//! [`ImageLayer`], the layer that shows one image. `emit` turns it into draw calls.
 
 mod bands;
 mod emit;
@@ -21,27 +21,31 @@ use crate::effect::RenderTexture;
 use crate::gpu::{LayerDraws, Pipeline};
 use bands::ImageCoverage;
 
-/// How an image is scaled to the view. Along an axis that it fills, it stays put, and is centred
-/// unless the layer has an [anchor](super::Layer::view_anchor) there. If the layer turns with the camera,
-/// it fills the box around the turned view, so that no corner is left bare.
+/// How an [`ImageLayer`] is scaled to fit the view.
+///
+/// Along an axis that the image fills, it does not scroll with the camera, and it is centred unless
+/// the layer has a [view anchor](super::Layer::view_anchor) on that axis. If the layer rotates with
+/// the camera, the image fills the bounding box of the rotated view, so that no corner is left
+/// bare.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Fill {
-    /// Not at all.
+    /// The image is not scaled to the view. This is the default.
     #[default]
     None,
-    /// As wide as the view, keeping its shape.
+    /// The image is as wide as the view, and keeps its aspect ratio.
     Width,
-    /// As tall as the view, keeping its shape.
+    /// The image is as tall as the view, and keeps its aspect ratio.
     Height,
-    /// Just large enough to cover the view, keeping its shape.
+    /// The image is just large enough to cover the view, and keeps its aspect ratio.
     Cover,
-    /// As wide and as tall as the view.
+    /// The image is as wide and as tall as the view, which may distort it.
     Stretch,
 }
 
-/// A layer of one picture, with its top left corner at the layer's origin. Backdrops are made of
-/// these.
+/// A layer that shows one image, such as a sky or a parallax backdrop.
+///
+/// By default, the image's top left corner is at the layer's origin.
 ///
 /// ```no_run
 /// use multiplane::{Fill, ImageLayer, Layer, Repeat, ViewAnchor};
@@ -57,7 +61,7 @@ pub enum Fill {
 pub struct ImageLayer {
     settings: Settings,
     image: Image,
-    /// Shown in place of the image.
+    /// A render texture that is shown in place of the image.
     texture: Option<RenderTexture>,
     normal_map: Option<Image>,
     coverage: ImageCoverage,
@@ -65,7 +69,7 @@ pub struct ImageLayer {
 }
 
 impl ImageLayer {
-    /// A layer that shows an image.
+    /// Creates a layer that shows an image.
     pub fn new(image: Image) -> Self {
         Self {
             settings: Settings::default(),
@@ -77,13 +81,16 @@ impl ImageLayer {
         }
     }
 
-    /// A layer that shows an image file.
+    /// Loads an image file, and creates a layer that shows it. Fails as [`Image::open`] does.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         Image::open(path).map(Self::new)
     }
 
-    /// A layer that shows what has been [drawn into a texture](crate::Renderer::draw_to_texture). Its
-    /// [image](Self::image) is one transparent pixel, and is not shown.
+    /// Creates a layer that shows what has been [drawn into a render
+    /// texture](crate::Renderer::draw_to_texture).
+    ///
+    /// The layer's [image](Self::image) is then a placeholder of one transparent pixel, which is
+    /// not shown.
     pub fn from_texture(texture: &RenderTexture) -> Self {
         let image = Image::from_rgba([1, 1], [0; 4]).expect("that is one pixel");
         Self {
@@ -93,12 +100,13 @@ impl ImageLayer {
         }
     }
 
-    /// Its picture.
+    /// The layer's image.
     pub fn image(&self) -> &Image {
         &self.image
     }
 
-    /// Shows another image, of any size.
+    /// Replaces the layer's image, or its render texture, with an image of any size. If the size
+    /// changes, the [normal map](Self::normal_map) is removed.
     pub fn set_image(&mut self, image: Image) {
         if self.texture.take().is_some()
             || image.identity().number() != self.image.identity().number()
@@ -109,10 +117,12 @@ impl ImageLayer {
         }
     }
 
-    /// Replaces a rectangle of its image, given where the top left corner of `pixels` goes. What
-    /// falls outside is left out.
+    /// Overwrites a rectangle of the layer's image with `pixels`, with no blending. `corner` is the
+    /// pixel of the image at which their top left corner goes. Pixels that fall outside the image
+    /// are ignored.
     ///
-    /// Renderers upload only the rectangle. Clones of the layer or of its image stay as they were.
+    /// Renderers upload only the changed rectangle. Clones of the layer or of its image are not
+    /// affected. On a layer that shows a [render texture](Self::from_texture), this does nothing.
     pub fn write_pixels(&mut self, corner: impl Vec2Like<i32>, pixels: &Image) {
         if self.texture.is_none()
             && let Some(area) = self.image.write(corner.into_glm(), pixels)
@@ -121,13 +131,16 @@ impl ImageLayer {
         }
     }
 
-    /// Its normal map, as [a tile's](crate::Tile::set_normal_map). None by default.
+    /// The image's normal map, which works as [a tile's](crate::Tile::set_normal_map) does. `None`
+    /// by default.
     pub fn normal_map(&self) -> Option<&Image> {
         self.normal_map.as_ref()
     }
 
-    /// Sets the [normal map](Self::normal_map), or given `None` removes it. It must be the size of the
-    /// image, and goes when that changes.
+    /// Sets the [normal map](Self::normal_map), or removes it if given `None`.
+    ///
+    /// Returns an error if the map is not the same size as the image.
+    /// [`set_image`](Self::set_image) removes the map if the new image has another size.
     pub fn set_normal_map(&mut self, normals: impl Into<Option<Image>>) -> Result<()> {
         let normals = normals.into();
         if let Some(normals) = &normals {
@@ -137,7 +150,7 @@ impl ImageLayer {
         Ok(())
     }
 
-    /// How it is scaled to the view.
+    /// How the image is scaled to fit the view. [`Fill::None`] by default.
     pub fn fill(&self) -> Fill {
         self.fill
     }
@@ -147,7 +160,7 @@ impl ImageLayer {
         self.fill = fill;
     }
 
-    /// The layer, with its [fill](Self::fill) set.
+    /// Returns the layer with its [fill](Self::fill) set.
     #[must_use]
     pub fn with_fill(self, fill: Fill) -> Self {
         Self { fill, ..self }
@@ -157,7 +170,7 @@ impl ImageLayer {
         let visible = view.visible_rect();
         let spans = |axis: usize| {
             let length = f64::from(self.size()[axis]);
-            // A fill ends at the edges of the view, but for rounding.
+            // A fill ends at the edges of the view, so allow for rounding.
             let slack = 0.01 / view.scale[axis].abs();
             match self.settings.repeat.period(axis, length) {
                 Some(period) => period == length,
@@ -190,7 +203,8 @@ impl Drawable for ImageLayer {
             Fill::Cover => (DVec2::repeat(stretch().max()), [true, true]),
             Fill::Stretch => (stretch(), [true, true]),
         };
-        // A backdrop that runs all along an edge of the view is held to its farthest corner, so that no gap opens under it.
+        // An image that fills or repeats is anchored to the bounding box of the rotated view, so
+        // that no gap opens between the image and the view's edge.
         let repeats = |axis: usize| self.settings.repeat.period(axis, size[axis]).is_some();
         let is_backdrop = self.fill != Fill::None || repeats(0) || repeats(1);
         let view_size = if is_backdrop { view.turned } else { view.upright };

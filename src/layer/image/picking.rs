@@ -1,16 +1,16 @@
-//! Finds what an image paints under a point.
+//! Finds the alpha of an image layer under a screen point.
 
 use nalgebra_glm::DVec2;
 
 use super::ImageLayer;
 use crate::layer::LayerView;
 
-/// Where an image overlaps itself, so many of its copies are looked at on each axis.
+/// Where a repeating image overlaps itself, up to this many copies are tested on each axis.
 const MAX_OVERLAPS: usize = 64;
 
 impl ImageLayer {
-    /// From 0 to 1: the greatest alpha that any copy of its image has under a screen point. The pixels of a render
-    /// texture are not known here, so it counts as opaque.
+    /// The greatest alpha, from 0 to 1, that any copy of the image has under a screen point. A
+    /// render texture's pixels are not known on the CPU, so it counts as opaque.
     pub(crate) fn alpha_at(&self, view: &LayerView, pointer: DVec2) -> f64 {
         let Some(point) = view.sampled_at(&self.settings, pointer) else { return 0.0 };
         let point = point - view.texel_snap(view.center.map(f64::floor)).apply(DVec2::zeros());

@@ -7,24 +7,27 @@ uniforms! {
     struct Patch {
         /// The position of the first copy, from the vertices' origin.
         place: [f32; 2],
-        /// From one copy to the next.
+        /// The offset from one copy to the next.
         stride: [f32; 2],
-        /// Copies to a row.
+        /// The number of copies in a row.
         columns: u32,
         /// Left, top, right and bottom, from a copy's position.
         rect: [f32; 4],
         /// The texel at a copy's position.
         first_texel: [f32; 2],
         texture_size: [f32; 2],
-        /// The texel of the whole image's top left corner, which is outside a texture that holds a later piece.
+        /// The texel of the whole image's top left corner. For a piece other than the first, this
+        /// is outside the texture.
         image_corner: [f32; 2],
         image_size: [f32; 2],
-        /// Per axis: 1 if the image may go on past `rect`, so that its edges must not be smoothed, or else 0.
+        /// For each axis: 1 if the image may continue past `rect`, so that the rectangle's edges
+        /// must not be smoothed, or else 0.
         goes_on: [f32; 2],
-        /// The rest is for the `Painted` filter. These are the image's left, top, right and bottom, in texels of its texture.
+        /// The image's left, top, right and bottom, in texels of its texture. This field and those
+        /// after it are for the `Painted` filter.
         edges: [f32; 4],
         mip_level: u32,
-        /// 1 or 0.
+        /// 1 if the image's own edges must not fade, or else 0.
         has_hard_edges: f32,
     }
 }
