@@ -1,13 +1,17 @@
-//! Keeps parts' indices on the GPU, in *batches* that are never rewritten.
+//! Keeps parts' indices on the GPU, in *batches*: index buffers that are not rewritten while in
+//! use.
 //!
-//! The plain way is one list of all that is in view, which must be sent again whenever a mesh comes, goes or passes another.
-//! Here the parts that are new in a draw go into a batch of their own, in the order that they are drawn. Parts that still
-//! follow each other there share a draw call, and any other pair is a *break*.
+//! The plain way is one index list for everything in view, which must be uploaded again whenever a
+//! mesh appears, disappears or passes another. Here, the parts that are new in a draw go into a
+//! batch of their own, in drawing order. Parts that are still consecutive in a batch can share a
+//! draw call. Any other pair of consecutive parts is a *break*, which costs a draw call.
 //!
-//! For example, take a field of 500 tufts with a sword's trail in the middle of it. The tufts are sent once. The trail has
-//! new indices on each frame, which go into a second batch, and the frame is three draw calls.
+//! For example, take a field of 500 tufts with a sword's trail in the middle of it. The tufts are
+//! uploaded once. The trail has new indices on each frame, which go into a second batch, and the
+//! frame takes three draw calls.
 //!
-//! As meshes move, breaks pile up. Once they have cost as much as sending all in view would, that is done.
+//! As meshes move, breaks pile up. Once they have cost as much as uploading everything in view
+//! would, everything in view is uploaded as one new batch.
 
 use std::hash::Hasher;
 use std::ops::Range;
@@ -17,22 +21,23 @@ use rustc_hash::FxHasher;
 use crate::base::Result;
 use crate::gpu::{DrawsId, QuadIndices, Uploader};
 
-/// So many breaks in a view are let be.
+/// Up to this many breaks in a view are ignored.
 const FREE_BREAKS: usize = 32;
-/// How many quads can be sent in the time of a draw call.
+/// How many quads can be uploaded in the time of one draw call.
 const QUADS_PER_BREAK: usize = 400;
 const MAX_BATCHES: usize = 64;
 
 #[derive(Default)]
 pub(super) struct Batches {
-    /// By slot.
+    /// Where each slot's indices are, if they are in a batch.
     places: Vec<Option<Place>>,
-    /// By batch: how many parts are in it.
+    /// How many parts are in each batch.
     counts: Vec<usize>,
-    /// What breaks have cost since all was last sent, in quads.
+    /// What breaks have cost since everything in view was last uploaded, in quads.
     debt: usize,
-    /// Hashes of the last few orders of slots that were sent whole. None is sent twice while the layer stays as it is, or two
-    /// still cameras that see some of the same meshes would take those from each other for ever.
+    /// Hashes of the last few orders of slots that were uploaded whole. No order is uploaded twice
+    /// while the layer is unchanged. Otherwise, two still cameras that see some of the same meshes
+    /// would take those meshes from each other's batches for ever.
     orders_sent: [u64; 8],
     layer_revision: u64,
 }
@@ -45,7 +50,7 @@ pub(super) struct Place {
 }
 
 impl Batches {
-    /// That of a slot that has been [sent](Self::send) in this draw.
+    /// Where a slot's indices are. The slot must have been [sent](Self::send) in this draw.
     #[inline]
     pub fn place(&self, slot: usize) -> &Place {
         self.places[slot].as_ref().expect("it has been sent")
@@ -58,7 +63,7 @@ impl Batches {
         }
     }
 
-    /// Forgets all slots from one on.
+    /// Forgets all slots but the first `slot_count`.
     pub fn truncate(&mut self, slot_count: usize) {
         (slot_count..self.places.len()).for_each(|slot| self.forget(slot));
     }
@@ -70,8 +75,9 @@ impl Batches {
         }
     }
 
-    /// Sees that some slots, which are in the order of drawing, are all in batches. `add_indices` gives those of one, by its
-    /// place in that order. `indices` is scratch.
+    /// Makes sure that all of `slots`, which are in drawing order, have their indices in batches.
+    /// `add_indices` appends the indices of one slot, given its position in that order. `indices`
+    /// is scratch.
     pub fn send(
         &mut self,
         slots: impl Iterator<Item = usize> + Clone,
@@ -101,7 +107,7 @@ impl Batches {
 
     fn is_worth_sending_whole(&mut self, slots: impl Iterator<Item = usize> + Clone) -> bool {
         let places = slots.clone().map(|slot| self.places[slot].as_ref());
-        // Breaks around a part that is new now would be back in the next draw.
+        // Breaks around a new part are not counted, since they would be back in the next draw.
         let pairs =
             places.clone().zip(places.clone().skip(1)).filter_map(|(one, next)| one.zip(next));
         let breaks = pairs.filter(|(one, next)| !one.runs_into(next)).count();

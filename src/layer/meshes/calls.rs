@@ -1,4 +1,5 @@
-//! Joins the parts of a view into as few draw calls as their textures, blend modes and batches allow.
+//! Joins the parts of a view into as few draw calls as their textures, blend modes and batches
+//! allow.
 
 use nalgebra_glm::DVec2;
 
@@ -18,10 +19,10 @@ pub(super) struct CallList<'a> {
     material: &'a Material,
     table: TextureId,
     calls: &'a mut Vec<DrawCall>,
-    /// Those of the last call.
+    /// The uniforms of the last call.
     uniforms: MeshUniforms,
     quad_count: u32,
-    /// The number of the last image that was looked up, and its texture.
+    /// The identity of the last image that was looked up, and its texture.
     last_image: Option<(u64, TextureSource)>,
 }
 
@@ -30,13 +31,13 @@ pub(super) struct Piece<'a> {
     pub mesh: &'a Mesh,
     pub part: &'a Part,
     pub blend: PartBlend,
-    /// Where the copy is drawn, and how far that is from where its records say.
+    /// Where the copy is drawn, and its offset from the position in the mesh's records.
     pub position: DVec2,
     pub shift: DVec2,
 }
 
 impl<'a> CallList<'a> {
-    /// `table` is the layer's, and comes with the address of its geometry.
+    /// `table` is the layer's table, and `first_geometry` is the address of the geometry in it.
     pub fn new(
         meshes: &'a MeshesView<'a>,
         material: &'a Material,
@@ -58,7 +59,7 @@ impl<'a> CallList<'a> {
         Self { meshes, material, table, calls, uniforms, quad_count: 0, last_image: None }
     }
 
-    /// That of all its calls together.
+    /// The number of quads in all the calls so far.
     pub fn quad_count(&self) -> u32 {
         self.quad_count
     }
@@ -125,10 +126,10 @@ impl<'a> CallList<'a> {
     fn material_for(&self, blend: PartBlend) -> Material {
         let layer = *self.material;
         match blend {
-            // A colour with no alpha adds when it is painted over.
+            // With premultiplied alpha, a colour whose alpha is 0 adds under normal blending.
             PartBlend::Normal | PartBlend::Add => layer,
             PartBlend::Screen => Material { blending: Blending::Screen, ..layer },
-            // What it darkens is lit already.
+            // A part that multiplies is unlit, since what it darkens is lit already.
             PartBlend::Multiply => {
                 Material { blending: Blending::Multiply, is_lit: false, ..layer }
             }

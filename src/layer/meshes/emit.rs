@@ -1,7 +1,8 @@
-//! Emits a layer's meshes for one view.
+//! Emits the draw calls of a mesh layer for one view.
 //!
-//! What is kept on the GPU for each part that has been in view is sent only when it changes: its UVs and colours (in
-//! [`Slots`]), its indices (in [`Batches`]), and its positions, transform and texture (in the [`Table`]).
+//! Each part that has been in view stays on the GPU in three places, and each place is updated only
+//! when its data changes. [`Slots`] holds the UVs and colours, [`Batches`] the indices, and the
+//! [`Table`] the positions, transform and texture.
 
 use std::ops::Range;
 
@@ -19,7 +20,7 @@ use crate::base::Result;
 use crate::gpu::{Blend, GpuAssets, LayerDraws, QuadIndices, Sorter, Trim, Uploader};
 use crate::layer::{DrawInput, EmitContext, Sort};
 
-/// What all layers of meshes share.
+/// Scratch memory that all mesh layers share.
 #[derive(Default)]
 struct Scratch {
     found: Vec<u32>,
@@ -34,21 +35,21 @@ struct Scratch {
 /// The parts that a view draws.
 #[derive(Default)]
 struct PartList {
-    /// In the order of drawing.
+    /// Every part of every copy, in drawing order.
     all: Vec<ShownPart>,
-    /// The same, with each part once however many copies it has.
+    /// The same parts, each listed once however many copies it has.
     distinct: Vec<ShownPart>,
 }
 
 #[derive(Clone, Copy)]
 struct ShownPart {
-    /// The index of its mesh's copy, and its own index in that mesh.
+    /// The index of the mesh's copy, and the part's index in that mesh.
     copy: usize,
     part: usize,
     slot: usize,
 }
 
-/// What a renderer keeps of one layer.
+/// A renderer's state for one mesh layer.
 #[derive(Default)]
 struct Kept {
     slots: Slots,
@@ -61,7 +62,7 @@ struct Kept {
 struct Shown<'a> {
     meshes: &'a MeshesView<'a>,
     copies: &'a [MeshCopy],
-    /// Whether the layer's blend mode takes the place of its parts'.
+    /// Whether the layer's blend mode overrides the parts' modes.
     has_one_blend: bool,
 }
 
@@ -81,7 +82,7 @@ pub(super) fn emit(
         None => layer.shadows.map(|shadows| (shadows, shadows.silhouettes(view, material.tint[3]))),
     };
     let projector = shadows.map(|(shadows, _)| shadows.projector(view));
-    // Snapping and the blur of shadows can bring in what is just outside.
+    // Snapping and the blur of shadows can bring in meshes that are just outside the view.
     let margin = 1.5
         * (f64::from(shadows.map_or(0, |(_, casters)| casters.margin()))
             + 1.0
@@ -180,7 +181,8 @@ impl Kept {
         }
     }
 
-    /// Returns the maps that the parts' tiles have.
+    /// Updates the parts' records in the table. Returns the kinds of map that the parts' tiles
+    /// have.
     fn set_records(
         &mut self,
         shown: Shown<'_>,
@@ -219,14 +221,16 @@ impl<'a> Shown<'a> {
         if self.has_one_blend { PartBlend::Normal } else { part.blend() }
     }
 
-    /// The position in a mesh's records, which is the same for all its copies: that of the one nearest to the view.
+    /// The position that goes in a mesh's records. All copies of the mesh share it: it is the
+    /// position of the copy nearest to the view's centre.
     #[inline]
     fn recorded_position(&self, copy: &MeshCopy) -> DVec2 {
         let MeshesView { view, periods, .. } = self.meshes;
         view.snapped_position(periods.nearest_copy(self.meshes.mesh(copy).position(), view.center))
     }
 
-    /// Adds the parts of one copy of a mesh, and returns their quads, as counted through all of the calls.
+    /// Adds the parts of one copy of a mesh to the draw calls. Returns the range of their quads,
+    /// numbered through all the calls.
     fn add_calls(
         &self,
         parts: &[ShownPart],

@@ -1,12 +1,16 @@
+//! [`Mesh`]: a list of parts with one transform.
+
 use nalgebra_glm::{DVec2, DVec4};
 
 use super::Part;
 use crate::base::math::{self, Affine};
 use crate::base::{Color, PerAxis, Placement, Rect, placement_methods, properties};
 
-/// Some [`Part`]s that move and sort as one thing.
+/// A list of [`Part`]s that move and sort together, such as a skeleton or a rope.
 ///
-/// Its position is where it stands. It sorts by that point, takes its light there, and its shadow starts there.
+/// Treat the mesh's position as the point where it stands on the ground. Sorting by feet uses that
+/// point, a layer that is lit at its feet samples the light there, and the mesh's shadow starts
+/// there.
 #[derive(Clone, Debug)]
 pub struct Mesh {
     pub(super) placement: Placement,
@@ -20,7 +24,8 @@ pub struct Mesh {
 }
 
 impl Mesh {
-    /// One that draws these parts in order, each over the last.
+    /// Creates a mesh at the layer's origin. The parts are drawn in order, each on top of the one
+    /// before.
     pub fn new(parts: impl IntoIterator<Item = Part>) -> Self {
         Self {
             placement: Placement::default(),
@@ -34,13 +39,13 @@ impl Mesh {
         }
     }
 
-    /// Its parts, from the back to the front.
+    /// The mesh's parts, from back to front.
     #[inline]
     pub fn parts(&self) -> &[Part] {
         &self.parts
     }
 
-    /// Its parts, to change, add to or reorder.
+    /// The mesh's parts, for changing, adding, removing or reordering them.
     #[inline]
     pub fn parts_mut(&mut self) -> &mut Vec<Part> {
         &mut self.parts
@@ -48,7 +53,8 @@ impl Mesh {
 
     placement_methods!();
 
-    /// Layer pixels to one of its own, about its position. 1 by default. A negative one mirrors it.
+    /// The mesh's scale on each axis, about its position. 1 by default. A negative scale mirrors
+    /// the mesh.
     pub fn scale(&self) -> DVec2 {
         self.scale
     }
@@ -58,32 +64,38 @@ impl Mesh {
         self.scale = scale.into_axes();
     }
 
-    /// The same, with [`scale`](Self::scale) set.
+    /// Returns the mesh with its [`scale`](Self::scale) set.
     #[must_use]
     pub fn with_scale(self, scale: impl PerAxis) -> Self {
         Self { scale: scale.into_axes(), ..self }
     }
 
     properties! {
-        /// How many pixels higher than its position it is drawn, as in a jump. Its place in the sort and its shadow stay
-        /// where they were. 0 by default.
+        /// How many layer pixels above its position the mesh is drawn, as in a jump. The mesh still
+        /// sorts by its position, and its shadow stays on the ground. 0 by default.
         lift, set_lift, with_lift: f64 as f64 = lift;
-        /// A colour that multiplies it. White by default.
+        /// A colour that multiplies the whole mesh. White by default.
         tint, set_tint, with_tint: Color as Color = tint;
-        /// The share of its colour that is its own light, as for [a character](crate::Character::glow). 0 by default.
+        /// How much of the mesh's colour is its own light, as for [a
+        /// character](crate::Character::glow). From 0, the default, to 1.
         glow, set_glow, with_glow: f64 as f64 = glow;
-        /// Whether it has a shadow when its layer has [shadows](crate::Shadows), as it does by default.
+        /// Whether the mesh casts a shadow when its layer has [shadows](crate::Shadows). On by
+        /// default.
         casts_shadow, set_casts_shadow, with_casts_shadow: bool as bool = casts_shadow;
-        /// What its layer's [shader](crate::Layer::shader) gets as `f.params`. Zeros by default.
+        /// Four numbers that the layer's [shader](crate::Layer::shader) receives as `f.params` for
+        /// this mesh. Zeros by default.
         shader_params, set_shader_params, with_shader_params: impl Into<DVec4> as DVec4 = shader_params;
     }
 
-    /// A box around it in its layer, or `None` if it has no triangles to draw.
+    /// An axis-aligned box around the mesh, in layer pixels, allowing for its scale, rotation and
+    /// lift. The box of a rotated mesh may be larger than it needs to be.
+    ///
+    /// Returns `None` if the mesh has no triangles to draw, or if its transform is not finite.
     pub fn bounds(&self) -> Option<Rect> {
         Some(self.reach()?.moved(self.position() - DVec2::new(0.0, self.lift)))
     }
 
-    /// From its vertices to offsets from its position, before it is lifted.
+    /// The transform from vertex positions to offsets from the mesh's position, without the lift.
     #[inline]
     pub(super) fn transform(&self) -> Affine {
         Affine {
@@ -92,7 +104,8 @@ impl Mesh {
         }
     }
 
-    /// The box around it, from its position and before it is lifted. It has none if its numbers make no sense.
+    /// A box around the mesh, relative to its position and without the lift. Returns `None` if
+    /// there are no triangles to draw, or if a number of the transform is NaN or huge.
     #[inline]
     pub(super) fn reach(&self) -> Option<Rect> {
         let own = self.parts.iter().filter_map(Part::bounds).reduce(|all, one| all.union(&one))?;

@@ -1,7 +1,7 @@
-//! Textured triangles: rigs, ropes, trails, and all else that bends.
+//! Textured triangles, for skeletal animation, ropes, trails and anything else that bends.
 //!
-//! A [`MeshLayer`] holds [`Mesh`]es, each of which has a transform and some [`Part`]s. A part has the [`Vertex`]es, the
-//! indices, a [`Texture`] and a [`PartBlend`].
+//! A [`MeshLayer`] holds [`Mesh`]es. Each mesh has a transform and a list of [`Part`]s. Each part
+//! has its own [`Vertex`] list, indices, [`Texture`] and [`PartBlend`].
 
 mod batches;
 mod calls;
@@ -33,7 +33,9 @@ pub use mesh::Mesh;
 pub use part::{Part, PartBlend, Texture, Vertex};
 pub use strip::StripPoint;
 
-/// A layer of [`Mesh`]es.
+/// A layer of [`Mesh`]es, which are made of textured triangles.
+///
+/// [`add`](Self::add) returns a handle. Index the layer with that handle to change the mesh.
 ///
 /// ```
 /// use multiplane::meshes::{Mesh, MeshLayer, Part, Vertex};
@@ -59,79 +61,92 @@ pub struct MeshLayer {
     shadows: Option<Shadows>,
 }
 
-/// Finds one mesh in the layer that it was added to, and nothing once it has been removed.
+/// A handle to a mesh in a [`MeshLayer`]. It is valid only for the layer that the mesh was added
+/// to, and only until the mesh is removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MeshId(pub(crate) Handle);
 
 impl MeshLayer {
-    /// An empty layer.
+    /// Creates an empty layer.
     pub fn new() -> Self {
         Self::default()
     }
 
     properties! {
-        /// Which of two meshes is in front. Their feet are at their positions.
+        /// Which of two overlapping meshes is drawn in front. [`Sort::Insertion`] by default. For
+        /// [`Sort::Feet`], a mesh's feet are at its position.
         sort, set_sort, with_sort: Sort as Sort = sort;
-        /// The shadows that its meshes cast. None by default. Once it is [linked](crate::Scene::link) with another
-        /// layer, it has that one's.
+        /// The shadows that the layer's meshes cast. `None` by default. While the layer is
+        /// [linked](crate::Scene::link) to a host layer, the host's shadows are used instead.
         shadows, set_shadows, with_shadows: impl Into<Option<Shadows>> as Option<Shadows> = shadows;
     }
 
-    /// How many meshes it has.
+    /// The number of meshes in the layer.
     pub fn len(&self) -> usize {
         self.store.len()
     }
 
-    /// Whether it has none.
+    /// Whether the layer has no meshes.
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
 
-    /// Adds a mesh, on top.
+    /// Adds a mesh and returns its handle. With the default [sort](Self::sort), the new mesh is on
+    /// top.
     pub fn add(&mut self, mesh: Mesh) -> MeshId {
         MeshId(self.store.add(self.owner(), mesh))
     }
 
-    /// Takes a mesh out. The rest keep their order.
+    /// Removes a mesh and returns it, or returns `None` if the handle is not valid for this layer.
+    /// The other meshes keep their order.
     pub fn remove(&mut self, id: MeshId) -> Option<Mesh> {
         self.store.remove(self.owner(), id.0)
     }
 
-    /// Takes out the meshes for which `keep` returns false. The rest keep their order and their handles.
+    /// Removes the meshes for which `keep` returns false. The other meshes keep their order and
+    /// their handles.
     pub fn retain(&mut self, keep: impl FnMut(&Mesh) -> bool) {
         self.store.retain(keep);
     }
 
-    /// Takes every mesh out.
+    /// Removes every mesh.
     pub fn clear(&mut self) {
         self.store.replace_all(self.owner(), std::iter::empty(), |_, _| ());
     }
 
-    /// A mesh, unless it has been removed or belongs to another layer.
+    /// The mesh that a handle refers to, or `None` if it has been removed or belongs to another
+    /// layer.
     #[inline]
     pub fn get(&self, id: MeshId) -> Option<&Mesh> {
         self.store.get(self.owner(), id.0)
     }
 
-    /// A mesh to change, unless it has been removed or belongs to another layer.
+    /// The mesh that a handle refers to, for changing, or `None` if it has been removed or belongs
+    /// to another layer.
     #[inline]
     pub fn get_mut(&mut self, id: MeshId) -> Option<&mut Mesh> {
         self.store.get_mut(self.owner(), id.0)
     }
 
-    /// Its meshes, in the order that they were added.
+    /// The layer's meshes, in the order that they were added.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = &Mesh> {
         self.store.items.iter().flatten()
     }
 
-    /// As [`iter`](Self::iter), to change. The next few draws then look at every mesh, so to change a few out of very
-    /// many, use their handles.
+    /// The layer's meshes, for changing, in the order that they were added.
+    ///
+    /// This marks every mesh as changed, so the next few draws test all of them against the view.
+    /// To change a few meshes out of very many, use their handles instead.
     pub fn iter_mut(&mut self) -> impl DoubleEndedIterator<Item = &mut Mesh> {
         self.store.journal.record_all();
         self.store.items.iter_mut().flatten()
     }
 
-    /// The topmost mesh that has paint under a screen point, given this layer's view, and the index of its part there.
+    /// Finds the topmost mesh that is drawn under a screen point. Returns the mesh's handle and the
+    /// index of the part that was hit. `view` must be this layer's view.
+    ///
+    /// Transparent pixels do not count as hits, and only parts that blend as [`PartBlend::Normal`]
+    /// can be hit.
     pub fn pick(&self, view: &LayerView, pointer: impl Vec2Like) -> Option<(MeshId, usize)> {
         let hit = picking::topmost(self, view, None, pointer.into_glm())?;
         Some((MeshId(self.store.id_at(self.owner(), hit.index)), hit.part))
@@ -154,7 +169,7 @@ impl Extend<Mesh> for MeshLayer {
 impl Index<MeshId> for MeshLayer {
     type Output = Mesh;
 
-    /// Panics where [`get`](Self::get) gives `None`.
+    /// Panics if the mesh has been removed or belongs to another layer.
     #[inline]
     #[track_caller]
     fn index(&self, id: MeshId) -> &Mesh {

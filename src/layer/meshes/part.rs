@@ -14,45 +14,50 @@ const MAX_COORDINATE: f32 = 1e15;
 /// A corner of a [`Part`]'s triangles.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Vertex {
-    /// In pixels from its mesh's position, before the mesh is scaled and turned.
+    /// The vertex's position in pixels, relative to the mesh's position, before the mesh is scaled
+    /// and rotated.
     pub position: [f32; 2],
-    /// The point of the texture that it shows, from 0, 0 at the top left to 1, 1 at the bottom right.
+    /// The texture coordinates, from `[0, 0]` at the texture's top left to `[1, 1]` at its bottom
+    /// right.
     pub uv: [f32; 2],
-    /// A colour that multiplies the texture.
+    /// A colour that multiplies the texture. It is interpolated across each triangle.
     pub color: Color,
 }
 
-/// What is stretched over a [`Part`]. A [`Tile`] or an [`Image`] converts into one.
+/// The texture of a [`Part`]. A [`Tile`] or an [`Image`] converts into a `Texture`.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub enum Texture {
-    /// Plain white, which leaves the vertices' colours.
+    /// Plain white, so that the part shows only its vertices' colours. This is the default.
     #[default]
     White,
-    /// A tile, with its flips, its animation and its normal and emission maps. Tiles share draw calls.
+    /// A tile, with its flips, its animation, and its normal and emission maps. Parts with
+    /// different tiles can share a draw call.
     Tile(Tile),
-    /// A whole image, such as a page of a rig's atlas. Each change of image takes a draw call.
+    /// A whole image, such as a page of a skeleton's atlas. Each change of image from one part to
+    /// the next starts a new draw call.
     Image(Image),
 }
 
-/// How a [`Part`] is combined with what is behind it. Only `Normal` parts cast shadows and can be picked.
+/// How a [`Part`] is combined with what is behind it. Only `Normal` parts cast shadows and can be
+/// picked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum PartBlend {
-    /// Paints over.
+    /// Draws the part over what is behind it. This is the default.
     #[default]
     Normal,
-    /// Sums, up to white.
+    /// Adds the part's colour to what is behind it, up to white.
     Add,
-    /// Multiplies, which darkens.
+    /// Multiplies what is behind the part by the part's colour, which darkens it.
     Multiply,
-    /// Multiplies the complements, which lightens.
+    /// Multiplies the complements of the two colours, which lightens more gently than `Add`.
     Screen,
 }
 
-/// Some triangles of a [`Mesh`](super::Mesh), with one texture and one blend mode.
+/// A list of triangles in a [`Mesh`](super::Mesh), with one texture and one blend mode.
 ///
-/// A part is not drawn while any number in its vertices is NaN or infinite.
+/// A part is not drawn while any of its positions or UVs is NaN, or is 10¹⁵ or more in magnitude.
 #[derive(Clone, Default)]
 pub struct Part {
     pub(super) identity: PartIdentity,
@@ -60,42 +65,43 @@ pub struct Part {
     blend: PartBlend,
     wraps: [bool; 2],
     has_premultiplied_colors: bool,
-    /// Whether its vertices are the ribs of a [strip](super::strip).
+    /// Whether the part's vertices are the ribs of a [strip](super::strip).
     pub(super) is_strip: bool,
-    /// Where those are laid out.
+    /// Scratch memory in which a strip's ribs are laid out.
     pub(super) ribs: Vec<Vertex>,
-    /// The next three are as long as each other.
+    /// `positions`, `uvs` and `colors` have one entry for each vertex.
     pub(super) positions: Vec<[f32; 2]>,
     pub(super) uvs: Vec<[f32; 2]>,
     pub(super) colors: Vec<Color>,
     indices: Vec<u32>,
     pub(super) revisions: Revisions,
-    /// The boxes around its positions and around its UVs, once they have been asked for.
+    /// The bounding boxes of the positions and of the UVs, computed on first use.
     position_bounds: OnceLock<Option<Rect>>,
     uv_bounds: OnceLock<Option<Rect>>,
 }
 
-/// Each counts the changes to something of a part's.
+/// Counters of the changes to a part, which tell a renderer what to upload.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Revisions {
     pub positions: u64,
-    /// Its UVs and its colours.
+    /// Counts changes to the UVs and the colours.
     pub paint: u64,
-    /// Its indices, and how many vertices it has.
+    /// Counts changes to the indices and to the number of vertices.
     pub indices: u64,
 }
 
-/// What a renderer knows a part by. A copy goes its own way, so it gets another number.
+/// The key under which a renderer keeps a part's state. A clone can change independently, so it
+/// gets a new number.
 pub(super) struct PartIdentity(pub u64);
 
 impl Vertex {
-    /// A white one.
+    /// Creates a white vertex.
     #[inline]
     pub fn new(position: impl Vec2Like, uv: impl Vec2Like) -> Self {
         Self { position: position.into_glm().to(), uv: uv.into_glm().to(), color: Color::WHITE }
     }
 
-    /// The same, with [`color`](Self::color) set.
+    /// Returns the vertex with its [`color`](Self::color) set.
     #[must_use]
     #[inline]
     pub const fn with_color(self, color: Color) -> Self {
@@ -104,12 +110,12 @@ impl Vertex {
 }
 
 impl Part {
-    /// One that has no triangles yet.
+    /// Creates a part that has a texture and no triangles yet.
     pub fn new(texture: impl Into<Texture>) -> Self {
         Self { texture: texture.into(), ..Self::default() }
     }
 
-    /// What is stretched over it.
+    /// The texture that is mapped onto the part's triangles.
     pub fn texture(&self) -> &Texture {
         &self.texture
     }
@@ -120,51 +126,58 @@ impl Part {
     }
 
     properties! {
-        /// How it is combined with what is behind it, as long as its layer's own mode is `Normal`.
+        /// How the part is combined with what is behind it. [`PartBlend::Normal`] by default. If
+        /// the layer's blend mode is not `Normal`, the layer's mode is used instead.
         blend, set_blend, with_blend: PartBlend as PartBlend = blend;
-        /// Whether its texture repeats across and down. By default, a UV past 0 or 1 shows the texture's edge.
+        /// Whether the texture repeats horizontally and vertically. Both are off by default, so
+        /// that a UV below 0 or above 1 shows the texture's edge.
         wraps, set_wraps, with_wraps: [bool; 2] as [bool; 2] = wraps;
-        /// Whether its vertices' colours have been multiplied by their alpha already. For an image that has, see
-        /// [`Image::unpremultiplied`].
+        /// Whether the vertices' colours have premultiplied alpha. Off by default. For an image
+        /// that has premultiplied alpha, see [`Image::unpremultiplied`].
         has_premultiplied_colors, set_premultiplied_colors, with_premultiplied_colors:
             bool as bool = has_premultiplied_colors => touch_paint;
     }
 
-    /// Its vertices.
+    /// The part's vertices.
     pub fn vertices(&self) -> impl ExactSizeIterator<Item = Vertex> + Clone {
         let all = self.positions.iter().zip(&self.uvs).zip(&self.colors);
         all.map(|((&position, &uv), &color)| Vertex { position, uv, color })
     }
 
-    /// The positions of its vertices, to move them. They are all sent to the GPU again, and nothing else is.
+    /// The vertices' positions, for moving them. After this call, all the part's positions are
+    /// uploaded again, but its UVs and colours are not.
     #[inline]
     pub fn positions_mut(&mut self) -> &mut [[f32; 2]] {
         self.touch_positions();
         &mut self.positions
     }
 
-    /// The UVs of its vertices, to change.
+    /// The vertices' texture coordinates, for changing them.
     pub fn uvs_mut(&mut self) -> &mut [[f32; 2]] {
         self.touch_paint();
         &mut self.uvs
     }
 
-    /// The colours of its vertices, to change.
+    /// The vertices' colours, for changing them.
     pub fn colors_mut(&mut self) -> &mut [Color] {
         self.touch_paint();
         &mut self.colors
     }
 
-    /// Three for each triangle.
+    /// The indices into the part's vertices, three for each triangle.
     pub fn indices(&self) -> &[u32] {
         &self.indices
     }
 
-    /// Replaces its vertices and its indices, which may be of any integer type. Triangles are drawn in order, and may be
-    /// wound either way. It allocates nothing unless there are more than ever before, and UVs, colours and indices that
-    /// are as they were are not sent again.
+    /// Replaces the part's vertices and indices. The indices may be of any integer type. Triangles
+    /// are drawn in order, and may be wound either way.
     ///
-    /// It fails, and changes nothing, if an index names no vertex or the last triangle is not whole.
+    /// This is cheap to call on every frame. It allocates only if the part has more vertices or
+    /// indices than it has room for. If only the positions have changed, the UVs, colours and
+    /// indices are not uploaded again.
+    ///
+    /// Returns an error, and changes nothing, if an index is out of range or the number of indices
+    /// is not a multiple of three.
     pub fn set_triangles<I: Copy + TryInto<u32> + fmt::Display>(
         &mut self,
         vertices: impl IntoIterator<Item = Vertex, IntoIter: ExactSizeIterator>,
@@ -182,7 +195,8 @@ impl Part {
         Ok(())
     }
 
-    /// The same, with its [triangles set](Self::set_triangles).
+    /// Returns the part with its triangles set. Fails as [`set_triangles`](Self::set_triangles)
+    /// does.
     pub fn with_triangles<I: Copy + TryInto<u32> + fmt::Display>(
         mut self,
         vertices: impl IntoIterator<Item = Vertex, IntoIter: ExactSizeIterator>,
@@ -191,7 +205,7 @@ impl Part {
         self.set_triangles(vertices, indices).map(|()| self)
     }
 
-    /// The box around its vertices, or `None` if it draws nothing.
+    /// The bounding box of the part's vertices, or `None` if the part draws nothing.
     #[inline]
     pub(super) fn bounds(&self) -> Option<Rect> {
         self.uv_bounds.get_or_init(|| bounds_of(&self.uvs)).filter(|_| !self.indices.is_empty())?;
@@ -202,20 +216,20 @@ impl Part {
         self.indices.as_chunks().0
     }
 
-    /// A vertex's colour as shaders take it.
+    /// A vertex's colour with premultiplied alpha, as shaders take it.
     #[inline(always)]
     pub(super) fn premultiplied(&self, color: Color) -> [u8; 4] {
         if self.has_premultiplied_colors { color.bytes() } else { color.premultiplied_bytes() }
     }
 
-    /// The indices must name vertices that it has, or is about to get.
+    /// Replaces the indices. They must refer to vertices that the part has, or is about to get.
     pub(super) fn set_indices(&mut self, indices: impl Iterator<Item = u32>) {
         self.revisions.indices += 1;
         self.indices.clear();
         self.indices.extend(indices);
     }
 
-    /// Its indices must have been set for so many vertices.
+    /// Replaces the vertices. The indices must already have been set for `count` vertices.
     #[inline]
     pub(super) fn set_vertices(&mut self, vertices: impl Iterator<Item = Vertex>, count: usize) {
         let mut is_repainted = count != self.positions.len();
@@ -247,7 +261,8 @@ impl Part {
         self.uv_bounds.take();
     }
 
-    /// It does not stop at the first difference, so that it compares several at a time.
+    /// Whether the part has these indices. It does not stop at the first difference, so that the
+    /// loop can be vectorised.
     fn has_indices(&self, indices: impl ExactSizeIterator<Item = u32>) -> bool {
         indices.len() == self.indices.len()
             && indices
@@ -271,7 +286,8 @@ fn check_indices<I: Copy + TryInto<u32> + fmt::Display>(
     Err(Error::new(ErrorKind::Argument, cause))
 }
 
-/// `None` if any number makes no sense. It takes four points at a time, so that each step is one instruction.
+/// The bounding box of some points, or `None` if there are none or a coordinate is NaN or huge. It
+/// takes four points at a time, so that each step is one SIMD instruction.
 fn bounds_of(points: &[[f32; 2]]) -> Option<Rect> {
     const LANES: usize = 8;
     // Unlike `min` and `max`, these are one instruction each.
@@ -279,7 +295,7 @@ fn bounds_of(points: &[[f32; 2]]) -> Option<Rect> {
     let greater = |one: f32, other: f32| if one > other { one } else { other };
     let mut least = [f32::INFINITY; LANES];
     let mut most = [f32::NEG_INFINITY; LANES];
-    // A NaN loses every comparison, but spoils a sum.
+    // Comparisons skip a NaN, but a sum reveals it.
     let mut sums = [0.0; LANES];
     let (whole, rest) = points.as_flattened().as_chunks::<LANES>();
     let mut take = |values: &[f32; LANES]| {

@@ -8,12 +8,12 @@ use crate::art::Picture;
 use crate::base::math;
 use crate::layer::{LayerView, Link};
 
-/// The topmost mesh that has paint under a point.
+/// The topmost mesh that has a visible pixel under a point.
 pub(super) struct MeshHit {
     pub index: usize,
-    /// The index of its topmost part that has.
+    /// The index of the mesh's topmost part that has a visible pixel there.
     pub part: usize,
-    /// It means something if there is a link.
+    /// The mesh's sorting depth, which is meaningful only if there is a link.
     pub depth: f64,
 }
 

@@ -8,18 +8,21 @@ use crate::gpu::{
 };
 use crate::layer::shadows::ShadowLight;
 
-/// A vertex in the layer's buffer. All that changes as a part bends is in the layer's [table](super::table) instead.
+/// A vertex in the layer's vertex buffer. Whatever changes as a part bends is in the layer's
+/// [table](super::table) instead.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct GpuVertex {
     pub uv: [f32; 2],
-    /// Premultiplied.
+    /// The vertex's colour, premultiplied.
     pub color: [u8; 4],
-    /// The index of its [`PartRecord`], and perhaps [`IS_OUTER`](Self::IS_OUTER).
+    /// The index of the part's [`PartRecord`], with the flag [`IS_OUTER`](Self::IS_OUTER) if that
+    /// applies.
     pub record: u32,
-    /// Where its position is among the table's geometry, in halves of a texel.
+    /// The address of the vertex's position in the table's geometry, in half texels.
     pub position: u32,
-    /// Where its [`Mitre`] is there, in texels, if the layer has fringes.
+    /// The address of the vertex's [`Mitre`] in the table's geometry, in texels, if the layer has
+    /// fringes.
     pub mitre: u32,
 }
 
@@ -27,28 +30,32 @@ pub(super) struct GpuVertex {
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Mitre {
-    /// The step that takes both of its edges one pixel outwards.
+    /// The step that moves both of the vertex's edges one pixel outwards.
     pub step: [f32; 2],
-    /// These are [short floats](short_float). This is what that step adds to the UV.
+    /// What that step adds to the UV. This field and those after it are [short
+    /// floats](short_float).
     pub uv_step: [u16; 2],
-    /// How many steps it may take inwards.
+    /// How many steps the vertex may move inwards.
     pub room: u16,
-    /// That of its part, near it.
+    /// Half the width of the part near this vertex.
     pub half_width: u16,
 }
 
-/// All of a part but its triangles, in the layer's table. Moving a mesh rewrites only these.
+/// Everything about a part but its triangles, in the layer's table. Moving a mesh rewrites only its
+/// parts' records.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct PartRecord {
     pub linear: [[f32; 2]; 2],
-    /// The low 32 bits of the whole pixels of its position. The shader takes those of the origin from them, so distance costs
-    /// no precision, and the record stays as it is when the camera moves.
+    /// The low 32 bits of the whole pixels of the mesh's position. The shader subtracts those of
+    /// the origin, so distance costs no precision, and the record does not change when the camera
+    /// moves.
     pub whole_position: [u32; 2],
     pub fraction: [f32; 2],
-    /// Premultiplied.
+    /// The mesh's tint and opacity, premultiplied.
     pub tint: [u8; 4],
-    /// The template of its tile, or 0, under the flags below.
+    /// The template of the part's tile, or 0, in the low bits. The flags below are in the high
+    /// bits.
     pub art: u32,
     pub glow: f32,
     pub lift: f32,
@@ -60,18 +67,18 @@ impl GpuVertex {
     pub const IS_OUTER: u32 = 1 << 31;
 }
 
-/// The high half of a float.
+/// Rounds a float to its high 16 bits, as a bfloat16.
 pub(super) fn short_float(value: f32) -> u16 {
     (value.to_bits().wrapping_add(0x8000) >> 16) as u16
 }
 
 impl PartRecord {
     pub const TEXELS: usize = size_of::<Self>() / size_of::<DataTexel>();
-    /// Its texture is the call's image.
+    /// The part's texture is the draw call's image.
     pub const HAS_IMAGE: u32 = 1 << TEMPLATE_BITS;
     pub const WRAPS: [u32; 2] = [2 << TEMPLATE_BITS, 4 << TEMPLATE_BITS];
     pub const CASTS_SHADOW: u32 = 8 << TEMPLATE_BITS;
-    /// Its [`PartBlend`](super::PartBlend) is in the bits from here up.
+    /// The first bit of the part's [`PartBlend`](super::PartBlend).
     pub const BLEND_AT: u32 = TEMPLATE_BITS + 4;
 }
 
@@ -80,13 +87,14 @@ uniforms! {
         shadow_light: ShadowLight,
         /// The address of the geometry in the layer's table.
         first_geometry: u32,
-        /// The vertices' origin, as a [`PartRecord`] has a position.
+        /// The vertices' origin: the low 32 bits of its whole pixels, as in a [`PartRecord`].
         origin: [u32; 2],
-        /// On a layer that repeats, the way from the records' positions to the copy that is drawn.
+        /// On a layer that repeats, the offset from the records' positions to the copy that is
+        /// drawn.
         copy_shift: [f32; 2],
         /// 1 if edges are antialiased, or else 0.
         fringe: f32,
-        /// 1 unless the filter is the nearest.
+        /// 0 for the `Nearest` filter, or else 1.
         is_filtered: f32,
     }
 }

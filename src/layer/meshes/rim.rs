@@ -1,7 +1,8 @@
 //! Antialiases the outline of a part, for the filters that smooth edges.
 //!
-//! The *rim* is the edges that only one triangle has. Each gets a *fringe*: one more quad, which fades to nothing. The vertex
-//! shader moves the rim half a pixel in and the fringe's far side half a pixel out, so the vertices do not depend on the zoom.
+//! The *rim* is the set of edges that belong to only one triangle. Each such edge gets a *fringe*:
+//! one more quad, which fades to transparent. The vertex shader moves the rim half a pixel in and
+//! the fringe's far side half a pixel out, so the vertex data does not depend on the zoom.
 //!
 //! ```text
 //!   outer  a'-------b'    alpha 0, half a pixel out
@@ -12,11 +13,12 @@
 //!              c
 //! ```
 //!
-//! A part may be thinner than a pixel. So each vertex of the rim knows how much *room* it has to move into, and every vertex
-//! knows how thick the part is, by which the shader fades what it has had to draw too wide.
+//! A part may be thinner than a pixel. So each vertex of the rim records how much *room* it has to
+//! move inwards. Every vertex also records how thick the part is, so that the shader can fade a
+//! part that it has had to draw too wide.
 //!
-//! Triangles may meet without sharing vertices, as at a seam in the UVs. Two edges that lie on each other when the indices
-//! are set are *welded*, and are no part of the rim.
+//! Triangles may meet without sharing vertices, as at a seam in the UVs. Two edges that coincide
+//! when the indices are set are *welded*, and are not part of the rim.
 
 use nalgebra_glm::{Mat2, Vec2};
 
@@ -24,18 +26,21 @@ use super::Part;
 use super::pipeline::{Mitre, short_float};
 use crate::gpu::QuadIndices;
 
-/// The longest that a mitre may be, or a sharp corner would stick out as a spike.
+/// The longest that a mitre may be. Without a limit, a sharp corner would stick out as a spike.
 const MAX_MITRE: f32 = 2.0;
-/// The width of a part with more triangles is taken from its box, and not from its area.
+/// A part with more triangles than this takes its width from its bounding box, and not from its
+/// area.
 const FEW_TRIANGLES: usize = 32;
 
-/// It holds for as long as the part's indices do, unless it [is provisional](Self::is_provisional).
+/// The rim of one part. It is valid until the part's indices change, unless it [is
+/// provisional](Self::is_provisional).
 #[derive(Default)]
 pub(super) struct Rim {
     edges: Vec<Edge>,
-    /// By vertex: the index of its mitre. All that are away from the rim share the first, but for those of a strip.
+    /// The index of each vertex's mitre. Vertices that are not on the rim share mitre 0, except in
+    /// a strip.
     mitres: Vec<u32>,
-    /// By mitre: the lowest of the mitres that it is welded to, itself included.
+    /// For each mitre, the lowest of the mitres that it is welded to, itself included.
     welds: Vec<u32>,
     is_provisional: bool,
 }
@@ -45,7 +50,7 @@ pub(super) struct RimScratch {
     all: Vec<Edge>,
     unshared: Vec<Edge>,
     welds: Vec<u32>,
-    /// By edge, and by mitre.
+    /// `outsides` has an entry for each edge, and `corners` for each mitre.
     outsides: Vec<Outside>,
     corners: Vec<Corner>,
 }
@@ -56,7 +61,7 @@ struct Edge {
     opposite: u32,
 }
 
-/// Both are zero for an edge whose triangle has no area.
+/// Which way is out from an edge. Both fields are zero if the edge's triangle has no area.
 #[derive(Clone, Copy, Default)]
 struct Outside {
     /// The unit vector that points out of the triangle.
@@ -68,14 +73,14 @@ struct Outside {
 /// What the rim's edges at one vertex have in common.
 #[derive(Clone, Copy)]
 struct Corner {
-    /// The sum of their outward normals, and then their mitre.
+    /// First the sum of the edges' outward normals, and later their mitre.
     step: Vec2,
     edge_count: f32,
     room: f32,
 }
 
 impl Rim {
-    /// How many quads its fringe has. Each adds two vertices.
+    /// How many quads the fringe has. Each quad adds two vertices.
     pub fn len(&self) -> usize {
         self.edges.len()
     }
@@ -89,12 +94,12 @@ impl Rim {
         self.mitres.get(vertex).map_or(0, |&mitre| mitre as usize)
     }
 
-    /// The vertices that the fringe's outer ones are copies of.
+    /// The vertices that the fringe's outer vertices are copies of.
     pub fn ends(&self) -> impl Iterator<Item = usize> {
         self.edges.iter().flat_map(|edge| edge.ends).map(|end| end as usize)
     }
 
-    /// The fringe's quads, for a part that has so many vertices of its own.
+    /// The fringe's quads, for a part that has `vertex_count` vertices of its own.
     pub fn quads(&self, vertex_count: u32) -> impl Iterator<Item = QuadIndices> {
         let outer = (vertex_count..).step_by(2);
         self.edges
@@ -103,7 +108,8 @@ impl Rim {
             .map(|(&Edge { ends: [a, b], .. }, outer)| [a, b, outer, outer, b, outer + 1])
     }
 
-    /// Whether most of its triangles had no area when it was found, so that nothing could be told of their seams.
+    /// Whether most of the rim's triangles had no area when the rim was found, so that their seams
+    /// could not be detected.
     pub fn is_provisional(&self) -> bool {
         self.is_provisional
     }
@@ -124,14 +130,14 @@ impl Rim {
         self.number_mitres(welds, part.is_strip);
     }
 
-    /// `out` has a place for each mitre.
+    /// Computes the mitres for the part's current positions. `out` has an entry for each mitre.
     pub fn write_mitres(&self, part: &Part, out: &mut [Mitre], scratch: &mut RimScratch) {
         self.find_corners(&part.positions, scratch);
         let RimScratch { welds, corners, .. } = scratch;
         let half_width = if part.is_strip { 0 } else { short_float(self.half_width(part)) };
         for (mitre, &weld) in out.iter_mut().zip(&*welds) {
             let Corner { step, room, .. } = corners[weld as usize];
-            // With all of its room, rounding could take it past the other side.
+            // If a vertex used all its room, rounding could take it past the opposite side.
             *mitre = Mitre {
                 step: step.into(),
                 uv_step: [0; 2],
@@ -151,8 +157,8 @@ impl Rim {
         }
     }
 
-    /// Leaves in `self.edges` those of `edges` that do not lie on another, and in `welds` the lowest vertex that each is
-    /// welded to.
+    /// Fills `self.edges` with those of `edges` that do not coincide with another, and `welds` with
+    /// the lowest vertex that each vertex is welded to.
     fn weld(&mut self, edges: &mut [Edge], positions: &[[f32; 2]], welds: &mut Vec<u32>) {
         let place_of = |vertex: u32| positions[vertex as usize].map(|at| (at + 0.0).to_bits());
         for edge in &mut *edges {
@@ -177,7 +183,7 @@ impl Rim {
 
     /// Gives a mitre to each vertex that is on the rim, or is welded to one that is.
     fn number_mitres(&mut self, vertex_welds: &[u32], has_one_for_each: bool) {
-        // At first this only marks the lowest vertex of each such weld.
+        // At first, `mitres` only marks the lowest vertex of each weld that is on the rim.
         self.mitres.clear();
         self.mitres.resize(vertex_welds.len(), has_one_for_each.into());
         for end in self.edges.iter().flat_map(|edge| edge.ends) {
@@ -193,8 +199,9 @@ impl Rim {
         }
     }
 
-    /// Fills the corners, by the lowest of the mitres that are welded together now. Beyond the rim's own welds, those are
-    /// the ends of any edge that has no length, which would otherwise part and open up a triangle of no area.
+    /// Fills the scratch corners. Mitres that are welded share the corner of the lowest one.
+    /// Besides the rim's own welds, the two ends of any edge of zero length are welded, or they
+    /// would move apart and open up a triangle that has no area.
     fn find_corners(
         &self,
         positions: &[[f32; 2]],
@@ -232,7 +239,8 @@ impl Rim {
         }
     }
 
-    /// For a long part, its area over its perimeter is half of its width.
+    /// Estimates half the part's width. For a long, thin part, that is its area divided by its
+    /// perimeter.
     fn half_width(&self, part: &Part) -> f32 {
         if part.triangles().len() > FEW_TRIANGLES {
             return part.bounds().map_or(0.0, |bounds| bounds.size().min() as f32 / 2.0);
@@ -246,11 +254,13 @@ impl Rim {
     }
 }
 
-/// Welds pairs of vertices, or of mitres. Before and after, `welds` has the lowest that each is welded to.
+/// Welds pairs of vertices, or of mitres, by union-find. Before and after, `welds` has the lowest
+/// index that each is welded to.
 fn join(welds: &mut [u32], pairs: impl Iterator<Item = [u32; 2]>) {
     for pair in pairs {
         let [low, high] = sorted(pair.map(|mut vertex| {
-            // Shortening the chain on the way keeps a fan of many triangles from taking quadratic time.
+            // Shortening the chain on the way keeps a fan of many triangles from taking quadratic
+            // time.
             while welds[vertex as usize] != vertex {
                 welds[vertex as usize] = welds[welds[vertex as usize] as usize];
                 vertex = welds[vertex as usize];
@@ -259,14 +269,15 @@ fn join(welds: &mut [u32], pairs: impl Iterator<Item = [u32; 2]>) {
         }));
         welds[high as usize] = low;
     }
-    // Each points to a lower vertex, which has been settled before it.
+    // Each entry points to a lower vertex, which this loop has already resolved.
     for vertex in 0..welds.len() {
         welds[vertex] = welds[welds[vertex] as usize];
     }
 }
 
 impl Edge {
-    /// The triangle's two sides from the edge's first end, among positions or among UVs.
+    /// The triangle's two sides from the edge's first end, as columns. `points` is the positions or
+    /// the UVs.
     #[inline]
     fn sides(self, points: &[[f32; 2]]) -> Mat2 {
         let [[x, y], b, c] =
@@ -288,7 +299,8 @@ impl Edge {
         }
     }
 
-    /// From a step in the triangle to what it adds to the UV.
+    /// The matrix that converts an offset in position to an offset in UV, within the edge's
+    /// triangle.
     #[inline]
     fn to_uv(self, part: &Part) -> Mat2 {
         let to_uv =

@@ -1,11 +1,11 @@
-//! The parts that have been in view, on the GPU.
+//! GPU storage for the parts that have been in view.
 //!
-//! A part gets a *slot* when it is first drawn: some room in the vertex buffer, and some in the [table](super::table). Each is
-//! written again only when what it holds has changed.
+//! A part gets a *slot* when it is first drawn: a range of the vertex buffer, and a range of the
+//! [table](super::table). Each range is written again only when its contents have changed.
 //!
-//! Slots are handed out in a row. When the buffer is full, all from the first that is no longer in use are taken back, so
-//! meshes that come and go leave those that were there before them alone. If that is not enough, the buffer starts afresh
-//! with room for those that are in use and half as many again.
+//! Slots are allocated one after another. When the buffer is full, the first unused slot and all
+//! slots after it are freed, so meshes that come and go do not disturb older ones. If that is not
+//! enough, the buffer is reallocated, with room for the slots in use and half as much again.
 
 use rustc_hash::FxHashMap;
 
@@ -17,19 +17,19 @@ use super::table::Table;
 use crate::base::{DrawClock, Result};
 use crate::gpu::{DrawsId, QuadIndices, Uploader};
 
-/// Vertices are packed and sent so many at a time, which keeps them in the CPU's cache.
+/// Vertices are packed and uploaded about this many at a time, which keeps them in the CPU's cache.
 const VERTICES_AT_ONCE: usize = 2048;
 const MIN_CAPACITY: usize = 4096;
 
 #[derive(Default)]
 pub(super) struct Slots {
     all: Vec<Slot>,
-    /// Indices into that, by the number of a part.
+    /// Indices into `all`, by part identity.
     by_part: FxHashMap<u64, usize>,
-    /// In vertices.
+    /// How much of the vertex buffer is allocated, and its capacity, in vertices.
     used: usize,
     capacity: usize,
-    /// Of the table's geometry.
+    /// How much of the table's geometry is allocated, in texels.
     used_texels: usize,
     /// Whether the slots have [fringes](super::rim).
     has_fringes: bool,
@@ -41,11 +41,12 @@ struct Slot {
     room: usize,
     first_texel: usize,
     texel_room: usize,
-    /// That of the part's indices when it was given its room, and all of its revisions when it was sent there.
+    /// The revision of the part's indices when the slot was sized, and all the part's revisions
+    /// when it was last uploaded.
     index_revision: Option<u64>,
     sent: Option<Revisions>,
     last_used: Option<u64>,
-    /// Whether it has been claimed since room was last made.
+    /// Whether the slot has been claimed since `make_room` last ran.
     is_claimed: bool,
     rim: Rim,
 }
@@ -55,7 +56,7 @@ pub(super) struct Claim {
     pub slot: usize,
     /// Whether no other copy of the part has claimed it in this draw.
     pub is_first: bool,
-    /// Whether any of its indices that are on the GPU no longer hold.
+    /// Whether the part's indices on the GPU, if any, are out of date.
     pub has_new_indices: bool,
 }
 
@@ -66,7 +67,8 @@ pub(super) struct SlotScratch {
 }
 
 impl Slots {
-    /// Finds or makes a part's slot. It may be past the end of the buffer, which must then [make room](Self::make_room).
+    /// Finds or allocates a part's slot. The slot may be past the end of the buffer, and the caller
+    /// must then [make room](Self::make_room).
     #[inline]
     pub fn claim(&mut self, part: &Part, now: u64, scratch: &mut SlotScratch) -> Claim {
         let index = *self.by_part.entry(part.identity.0).or_insert_with(|| {
@@ -105,7 +107,8 @@ impl Slots {
         self.used <= self.capacity && self.has_fringes == has_fringes
     }
 
-    /// Takes back enough slots for those that have been claimed lately to be claimed again. Returns how many it has kept.
+    /// Frees slots, or reallocates the buffer, so that the recently used parts fit when they are
+    /// claimed again. Returns how many slots were kept.
     #[cold]
     pub fn make_room(
         &mut self,
@@ -145,7 +148,7 @@ impl Slots {
             .map(|()| 0)
     }
 
-    /// Sends whatever has changed of the vertices of some parts. Each comes with its slot.
+    /// Uploads whatever has changed in the vertices of some parts. Each part comes with its slot.
     pub fn send<'a>(
         &mut self,
         parts: impl Iterator<Item = (usize, &'a Part)>,
@@ -177,7 +180,8 @@ impl Slots {
         flush(vertices, first_waiting, layer, gpu)
     }
 
-    /// Adds a part's indices into the buffer. A draw call counts in quads, so an odd triangle is paired with one of no area.
+    /// Appends a part's indices, offset to its place in the vertex buffer. A draw call counts in
+    /// quads, so an odd triangle is paired with a degenerate one.
     pub fn add_indices(&self, slot: usize, part: &Part, out: &mut Vec<QuadIndices>) {
         let Slot { first_vertex, rim, .. } = &self.all[slot];
         let moved = |quad: QuadIndices| quad.map(|index| index + *first_vertex as u32);
@@ -204,7 +208,7 @@ impl Slot {
         }
     }
 
-    /// Adds the part's own, and then those of its fringe.
+    /// Appends the part's own vertices, and then the vertices of its fringe.
     fn add_vertices(&self, record: u32, part: &Part, out: &mut Vec<GpuVertex>) {
         let first_mitre = self.first_texel + position_texels(part);
         let vertex = |index: usize, record: u32| GpuVertex {

@@ -1,7 +1,7 @@
 //! Triangles along a path: ropes, beams and trails.
 //!
-//! A strip is a row of *ribs*, each with a vertex on the left edge, on the path and on the right edge. The middle one keeps
-//! the texture straight along the path where the width changes.
+//! A strip is a row of *ribs*, each with a vertex on the left edge, on the path and on the right
+//! edge. The middle one keeps the texture straight along the path where the width changes.
 //!
 //! ```text
 //!   left     0-----3-----6
@@ -11,8 +11,9 @@
 //!   right    2-----5-----8
 //! ```
 //!
-//! On the inner side of a tight bend, the edge runs backwards and makes a loop, where a translucent strip would be painted
-//! twice. So all the vertices of such a loop are moved to the point where the edge crosses itself.
+//! On the inner side of a tight bend, the edge runs backwards and makes a loop, where a translucent
+//! strip would be painted twice. So all the vertices of such a loop are moved to the point where
+//! the edge crosses itself.
 
 use std::f64::consts::FRAC_PI_8;
 use std::ops::Range;
@@ -25,32 +26,33 @@ use crate::base::{Color, Vec2Like};
 
 /// The most that a strip turns at one rib, in radians.
 const MAX_TURN: f64 = FRAC_PI_8;
-/// As a share of the strip's width. A shorter step of the path has a direction that is mostly noise.
+/// The shortest step of the path, as a share of the strip's width. A shorter step has a direction
+/// that is mostly noise.
 const MIN_STEP: f64 = 0.25;
 /// How many ribs a loop in an edge may reach on each side of where that edge runs backwards.
 const MAX_LOOP: usize = 64;
-/// The triangles between two ribs, counted from the first's first vertex.
+/// The indices of the triangles between two ribs, counted from the first rib's first vertex.
 const BETWEEN_RIBS: [u32; 12] = [0, 1, 4, 0, 4, 3, 2, 4, 1, 2, 5, 4];
 
-/// A point of the path of a [strip](Part::set_strip).
+/// One point on the path of a [strip](Part::set_strip).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct StripPoint {
-    /// In pixels from its mesh's position.
+    /// The point's position in pixels, relative to the mesh's position.
     pub position: DVec2,
-    /// The width of the strip there, from edge to edge.
+    /// The width of the strip at this point, in pixels from edge to edge.
     pub width: f64,
-    /// A colour that multiplies the texture there.
+    /// A colour that multiplies the texture at this point.
     pub color: Color,
 }
 
 impl StripPoint {
-    /// A white one.
+    /// Creates a white point.
     #[inline]
     pub fn new(position: impl Vec2Like, width: f64) -> Self {
         Self { position: position.into_glm(), width, color: Color::WHITE }
     }
 
-    /// The same, with [`color`](Self::color) set.
+    /// Returns the point with its [`color`](Self::color) set.
     #[must_use]
     #[inline]
     pub fn with_color(self, color: Color) -> Self {
@@ -59,30 +61,38 @@ impl StripPoint {
 }
 
 impl Part {
-    /// Replaces its triangles with a strip along a path. The texture is stretched along all of that, with its left edge at
-    /// the first point. On a strip that runs to the right, it is upright.
+    /// Replaces the part's triangles with a strip that follows a path, as for a rope, a beam or a
+    /// trail.
     ///
-    /// Points that are not finite are left out, as are those within a quarter of the width of the one before. It allocates
-    /// nothing unless the strip is longer than ever before.
+    /// The texture is stretched along the whole path, with its left edge at the first point. It is
+    /// upright on a strip that runs to the right. Horizontal [wrapping](Self::wraps) is turned off.
+    ///
+    /// Points that are not finite are skipped. So is a point that is within a quarter of the
+    /// strip's width of the last point that was kept, though the strip still ends where the path
+    /// does. If fewer than two points are kept, the part draws nothing.
+    ///
+    /// This is cheap to call on every frame, since it allocates only if the strip has more vertices
+    /// than the part has room for.
     pub fn set_strip(&mut self, path: impl IntoIterator<Item = StripPoint>) {
         self.set_ribs(path.into_iter(), None);
         self.set_wraps([false, self.wraps()[1]]);
     }
 
-    /// As [`set_strip`](Self::set_strip), but the texture repeats every `period` pixels along the path. It makes the part
-    /// [wrap](Self::wraps) across.
+    /// Does what [`set_strip`](Self::set_strip) does, but repeats the texture every `period` pixels
+    /// along the path. Horizontal [wrapping](Self::wraps) is turned on. With a period of 0, the
+    /// part draws nothing.
     pub fn set_repeating_strip(&mut self, path: impl IntoIterator<Item = StripPoint>, period: f64) {
         self.set_ribs(path.into_iter(), Some(period));
         self.set_wraps([true, self.wraps()[1]]);
     }
 
-    /// That of the rib which has a vertex.
+    /// Half the width of the rib that a vertex belongs to.
     pub(super) fn half_width_of_strip(&self, vertex: usize) -> f32 {
         let [left, center, right] = self.positions.as_chunks().0[vertex / 3].map(Vec2::from);
         (left - center).norm_squared().max((right - center).norm_squared()).sqrt()
     }
 
-    /// Without a period, the texture spans the whole path.
+    /// Lays out the strip. Without a period, the texture spans the whole path.
     fn set_ribs(&mut self, path: impl Iterator<Item = StripPoint>, period: Option<f64>) {
         let mut vertices = std::mem::take(&mut self.ribs);
         let mut ribs = Ribs { vertices: &mut vertices, length: 0.0 };
@@ -109,17 +119,17 @@ impl Part {
     }
 }
 
-/// Each vertex has its distance along the path as its U.
+/// Builds a strip's ribs. Each vertex has its distance along the path as its U.
 struct Ribs<'a> {
     vertices: &'a mut Vec<Vertex>,
-    /// Of the path so far.
+    /// The length of the path so far.
     length: f64,
 }
 
 /// One side of a strip.
 struct Edge<'a> {
     ribs: &'a mut [[Vertex; 3]],
-    /// The place of its vertex in a rib.
+    /// The index of this side's vertex within a rib.
     side: usize,
 }
 
@@ -169,7 +179,7 @@ impl Ribs<'_> {
         }
     }
 
-    /// `edges` are the ways from the point to the left edge and to the right one.
+    /// Adds a rib. `left` and `right` are the offsets from the point to the strip's two edges.
     fn add_rib(&mut self, point: &StripPoint, [left, right]: [DVec2; 2]) {
         let vertex = |way: DVec2, v| {
             Vertex::new(math::to_f32(point.position + way), [self.length as f32, v])
@@ -198,7 +208,8 @@ impl Edge<'_> {
                     .for_each(|rib| rib[self.side].position = math::to_f32(crossing));
             } else {
                 next_search = if rib >= next_search { rib + MAX_LOOP } else { next_search };
-                // The path ends within the bend. Where its steps are short, the edge can wait there instead.
+                // No loop was found, as when the path ends within the bend. If the path's steps are
+                // short, hold the edge at the previous rib's vertex instead.
                 let step = self.center(rib) - self.center(rib - 1);
                 if step != DVec2::zeros()
                     && step.norm() < (self.point(rib) - self.center(rib)).norm()
@@ -210,7 +221,8 @@ impl Edge<'_> {
         }
     }
 
-    /// Whether the triangle that it makes with the middle of a rib is flipped, or it has turned in to that middle.
+    /// Whether the edge runs backwards on its way to a rib: the triangle that this step makes with
+    /// the rib's middle is flipped, or the edge has turned in to that middle.
     fn runs_backwards_to(&self, rib: usize) -> bool {
         let [before, own] = [rib - 1, rib].map(|at| self.point(at) - self.center(rib));
         let turn = if self.side == 0 { before.perp(&own) } else { own.perp(&before) };
@@ -218,7 +230,8 @@ impl Edge<'_> {
         turn < 0.0 || (is_at_joint && own == DVec2::zeros() && before != own)
     }
 
-    /// The ribs whose vertices make the smallest loop that has the step to this rib in it, and where that loop closes.
+    /// Finds the smallest loop in the edge that includes the step to this rib. Returns the loop's
+    /// ribs, and the point where the edge crosses itself.
     fn loop_around(&self, rib: usize) -> Option<(Range<usize>, DVec2)> {
         let firsts = (rib.saturating_sub(MAX_LOOP).max(1)..rib).rev();
         (rib + 1..self.ribs.len().min(rib + MAX_LOOP)).find_map(|end| {
@@ -238,7 +251,7 @@ impl Edge<'_> {
     }
 }
 
-/// Where two lines cross between their ends.
+/// The point where two line segments cross, if they do.
 fn crossing([a, b]: [DVec2; 2], [c, d]: [DVec2; 2]) -> Option<DVec2> {
     let area = (b - a).perp(&(d - c));
     let shares = [(c - a).perp(&(d - c)) / area, (c - a).perp(&(b - a)) / area];

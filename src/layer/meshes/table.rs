@@ -1,8 +1,9 @@
-//! The layer's table: a [`PartRecord`] for each slot, and then the *geometry*, where each slot has its positions and its
-//! [mitres](super::pipeline::Mitre).
+//! The layer's table, a data texture: a [`PartRecord`] for each slot, and then the *geometry*,
+//! where each slot has its positions and its [mitres](super::pipeline::Mitre).
 //!
-//! The plain way is to keep positions in the vertex buffer with all else. But a rig changes nothing but positions, and those
-//! are a third of a vertex. Sending them alone makes 300 rigs several times as quick to submit.
+//! The plain way is to keep positions in the vertex buffer with the other attributes. But skeletal
+//! animation usually changes only positions, which are a third of a vertex. Uploading them alone
+//! makes 300 skeletons several times as quick to submit.
 
 use std::ops::Range;
 
@@ -26,7 +27,7 @@ pub(super) struct Table {
 }
 
 impl Table {
-    /// The address of the geometry, which holds once the records have been set.
+    /// The address of the geometry. It is valid once the records have been set.
     pub fn first_geometry(&self) -> u32 {
         self.first_geometry as u32
     }
@@ -35,7 +36,7 @@ impl Table {
     pub fn set_record(&mut self, slot: usize, record: PartRecord) {
         let addresses = slot * PartRecord::TEXELS..(slot + 1) * PartRecord::TEXELS;
         if slot >= self.records.len() {
-            // Those in between have never been sent, whatever the texture holds there.
+            // The records in between have never been uploaded, whatever the texture holds there.
             self.texture.outdate(self.records.len() * PartRecord::TEXELS..addresses.start);
             self.records.resize(slot + 1, PartRecord::default());
             if addresses.end > self.first_geometry {
@@ -50,7 +51,7 @@ impl Table {
         self.texture.outdate(addresses);
     }
 
-    /// Some of the geometry, to be written.
+    /// A range of the geometry for writing, which is marked for upload.
     #[inline]
     pub fn geometry_mut(&mut self, texels: Range<usize>) -> &mut [DataTexel] {
         self.geometry.resize(self.geometry.len().max(texels.end), DataTexel::default());
@@ -66,7 +67,7 @@ impl Table {
 }
 
 impl PartRecord {
-    /// What all the parts of a mesh share, if it is drawn at a position.
+    /// The fields that all parts of a mesh share, for the mesh drawn at `position`.
     #[inline]
     pub fn of_mesh(mesh: &Mesh, position: DVec2, meshes: &MeshesView<'_>) -> Self {
         let whole = math::components(position).map(math::floor);
@@ -85,7 +86,8 @@ impl PartRecord {
         }
     }
 
-    /// The same for one of those parts, whose tile it loads. It adds the maps that the tile has to `maps`.
+    /// Completes the record for one part. Loads the part's tile, if any, and adds the kinds of map
+    /// that the tile has to `maps`.
     #[inline]
     pub fn for_part(
         self,

@@ -1,4 +1,4 @@
-//! Where meshes are put in one view. Drawing and picking share it, which is why they agree.
+//! Where meshes are placed in one view. Drawing and picking share this code, so that they agree.
 
 use nalgebra_glm::DVec2;
 
@@ -9,7 +9,7 @@ use crate::layer::shadows::Projector;
 use crate::layer::sprite::Order;
 use crate::layer::{LayerView, Link};
 
-/// Each further copy of a mesh on a layer that repeats is a draw call, so a layer stops at so many.
+/// The most extra copies of meshes on a layer that repeats. Each such copy takes a draw call.
 const MAX_EXTRA_COPIES: usize = 1 << 14;
 
 /// One layer of meshes in one view.
@@ -58,8 +58,8 @@ impl<'a> MeshesView<'a> {
         self.view.snapped_offset(DVec2::new(0.0, mesh.lift()))
     }
 
-    /// Fills `copies` with those that may reach into an area, themselves or by the shadows that a projector gives them, in
-    /// the order that they were added. `found` is scratch.
+    /// Fills `copies` with the meshes that may reach into an area, in the order that they were
+    /// added. With a projector, their shadows count too. `found` is scratch.
     pub fn list(
         &self,
         area: &Rect,
@@ -89,13 +89,14 @@ impl<'a> MeshesView<'a> {
         }
     }
 
-    /// The indices, in order, of at least the meshes that reach into an area. `None` stands for all of them.
+    /// The sorted indices of the meshes that reach into an area, and perhaps of others. `None`
+    /// means all meshes.
     fn near<'b>(&self, area: &Rect, found: &'b mut Vec<u32>) -> Option<&'b [u32]> {
         if self.periods != Periods::NONE {
             return None;
         }
         let store = &self.layer.store;
-        // The index serves every view, so each box takes in the shadow of any light.
+        // The spatial index serves every view, so each box includes the shadow from any light.
         let box_of = |index: usize| {
             let mesh = store.items[index].as_ref()?;
             let shadow = Projector::around_any_standing(&mesh.reach()?).moved(mesh.position());
