@@ -9,8 +9,8 @@
 //!          |        |
 //!          a--------b     alpha 1, half a pixel in
 //!           \      /
-//!            \    /       The triangle's third corner tells which side is out, and how the UV goes on past the edge.
-//!              c
+//!            \    /       The triangle's third corner tells which side is out,
+//!              c          and how the UV continues past the edge.
 //! ```
 //!
 //! A part may be thinner than a pixel. So each vertex of the rim records how much *room* it has to
