@@ -27,7 +27,8 @@ impl GridLayer {
     /// nothing changes.
     pub fn set_colors(&mut self, first: impl Vec2Like<i32>, width: usize, colors: &[Color]) {
         let Some(rows) = colors.len().checked_div(width) else { return };
-        let (first, (whole, rest)) = (first.into_glm(), colors.split_at(rows * width));
+        let first = first.into_glm();
+        let (whole, rest) = colors.split_at(rows * width);
         let sized = |size: [usize; 2]| block(first, UVec2::from(size.map(|side| side as u32)));
         self.color_area(&sized([width, rows]), whole, width);
         let last = sized([rest.len(), rows + 1]);

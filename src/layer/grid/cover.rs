@@ -10,7 +10,8 @@ use crate::layer::LayerView;
 const MAX_CELLS: u64 = 1 << 16;
 
 pub(super) fn covers(tier: Tier<'_>, view: &LayerView, trim: Trim, assets: &mut GpuAssets) -> bool {
-    let (plane, palette) = (Plane::of(tier), &tier.cells.palette);
+    let plane = Plane::of(tier);
+    let palette = &tier.cells.palette;
     // Only the centres of pixels count.
     let centers = view.visible_rect().grown(view.scale.map(|scale| -0.25 / scale.abs()));
     let visible = centers.moved(-plane.periods_to(view.center));

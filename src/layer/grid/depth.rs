@@ -30,7 +30,8 @@ pub(super) fn under(
     lift: f64,
     depth_bias: &Range<f64>,
 ) -> Option<f64> {
-    let (lattice, outline) = (plane.lattice, plane.lattice.outline);
+    let lattice = plane.lattice;
+    let outline = plane.lattice.outline;
     let is_higher = |cell: &[i64; 2]| {
         f64::from(plane.lift(*cell)) > lift
             && plane.cells.shown(plane.cells.number(plane.stored(*cell))) != 0

@@ -184,8 +184,8 @@ fn emit_far(
     let Some(far) = FarView::new(grid_view, input.view) else { return Ok(()) };
     draws.origin = tier.lattice.foot(far.origin) + grid_view.periods;
 
-    let (plane, scratch) =
-        (&grid_view.plane, &mut context.scratch.get_or_default::<Scratch>().cell_textures);
+    let plane = &grid_view.plane;
+    let scratch = &mut context.scratch.get_or_default::<Scratch>().cell_textures;
     let mut writer =
         CellTextureWriter::new(plane, scratch, context.assets, &mut draws.textures, context.gpu);
     let mut material = input.material.unsmoothed();
@@ -284,7 +284,8 @@ impl Lister<'_> {
         occlusion: &mut HiddenCells,
         writer: &mut CellWriter<'_>,
     ) -> Result<usize> {
-        let (&Self { tier, input, needed, .. }, plane) = (self, &self.grid_view.plane);
+        let &Self { tier, input, needed, .. } = self;
+        let plane = &self.grid_view.plane;
         let clock = writer.source.assets.clock;
         let settings = ListSettings {
             repeat_ranges: plane.repeat_ranges,
@@ -333,12 +334,12 @@ impl Lister<'_> {
     fn quads(&self, list: &IndexList, depth_runs: &mut Vec<DepthRun>) -> Range<u32> {
         let GridView { plane, periods, visible, reach, .. } = self.grid_view;
         let Some(link) = self.input.link else { return list.quads(plane, self.needed.range(1)) };
-        let (feet, to_depth) =
-            (reach.positions_touching(visible), periods.y + depth::from_foot(plane.lattice, link));
+        let feet = reach.positions_touching(visible);
+        let to_depth = periods.y + depth::from_foot(plane.lattice, link);
         let shown = list.depth_runs_between(feet.min.y, feet.max.y);
         if link.is_interleaved {
             depth_runs.extend(
-                shown.iter().map(|it| DepthRun { depth: it.depth + to_depth, ..it.clone() }),
+                shown.iter().map(|run| DepthRun { depth: run.depth + to_depth, ..run.clone() }),
             );
         }
         shown

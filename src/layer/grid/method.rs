@@ -102,8 +102,8 @@ impl Method {
     ) -> Self {
         let candidates = Candidates::new(grid_view).total();
         let tries_per_cell = cell_area(tier, view) * view.supersampling * candidates;
-        let (cells, jitters) =
-            (cells_in_view(grid_view), view.supersampling > 1.0 && is_subpixel(tier, view));
+        let cells = cells_in_view(grid_view);
+        let jitters = view.supersampling > 1.0 && is_subpixel(tier, view);
         let pays =
             jitters || cells > MANY_CELLS || (cells >= FEW_CELLS && tries_per_cell < QUAD_COST);
 
@@ -140,7 +140,8 @@ fn can_average(tier: Tier<'_>, view: &LayerView, largest: u32) -> bool {
 }
 
 pub(super) fn interleaving(tier: Tier<'_>, view: &LayerView) -> Interleaving {
-    let (grid_view, area) = (GridView::new(tier, view, None), cell_area(tier, view));
+    let grid_view = GridView::new(tier, view, None);
+    let area = cell_area(tier, view);
     if tier.cells.is_empty() {
         Interleaving::Indifferent
     } else if area < QUAD_COST && cells_in_view(&grid_view) > TOO_MANY_CELLS {

@@ -28,7 +28,6 @@ use std::fmt;
 
 use nalgebra_glm::{DVec2, IVec2, UVec2};
 
-use super::grid::vertex::CellContent;
 use super::{Layer, Settings};
 use crate::art::Tile;
 #[cfg(feature = "tiled-core")]
@@ -42,6 +41,7 @@ pub use data::lattice::RenderOrder;
 use data::lattice::widen;
 pub use data::lattice::{Orientation, Stagger};
 use data::tier_cells::TierCells;
+use vertex::CellContent;
 
 /// A tile map: a layer of tiles, laid out in a grid of cells.
 ///
@@ -257,7 +257,8 @@ impl GridLayer {
     /// The top tile in a cell, and the transform from the pixels of its picture to layer points.
     #[cfg(feature = "tiled-core")]
     pub(crate) fn placed_tile(&self, cell: IVec2) -> Option<(&Tile, crate::base::math::Affine)> {
-        let (tile, foot) = (self.get(cell)?, self.lattice.foot(cell.cast().into()));
+        let tile = self.get(cell)?;
+        let foot = self.lattice.foot(cell.cast().into());
         Some((tile, tile.in_cell(tile.index(), self.cell_size()).moved(foot)))
     }
 

@@ -42,9 +42,7 @@ impl GridLayer {
         let depth = foot_y(cell) + link.map_or(0.0, |link| depth::from_foot(&self.lattice, link));
         Some((narrow(plane.stored(cell)), depth))
     }
-}
 
-impl GridLayer {
     /// The cell that contains a point of the layer, whether the cell is filled or not. Lifts are
     /// ignored. On a repeating grid, this returns the original cell whose copy is at the point.
     pub fn cell_at(&self, point: impl Vec2Like) -> IVec2 {

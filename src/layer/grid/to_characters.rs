@@ -45,8 +45,8 @@ impl GridLayer {
         for (cell, tile, color) in cells {
             // Find the scale and the anchor that put the character's picture where the cell draws
             // it.
-            let (own, wanted) =
-                (tile.in_box(tile.index()), tile.in_cell(tile.index(), self.cell_size()));
+            let own = tile.in_box(tile.index());
+            let wanted = tile.in_cell(tile.index(), self.cell_size());
             let scale = (wanted.linear * own.linear.try_inverse().unwrap_or_default()).diagonal();
             let anchor =
                 (own.shift - wanted.shift.component_div(&scale)).component_div(&tile.size().cast());

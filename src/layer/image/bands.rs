@@ -26,7 +26,8 @@ pub(super) struct ImageCoverage {
 
 impl ImageCoverage {
     pub fn of(image: &Image) -> Self {
-        let (mut longest, mut start) = (0..0, 0);
+        let mut longest = 0..0;
+        let mut start = 0;
         for y in 0..image.size().y {
             if image.row(y).iter().any(|pixel| pixel[3] < 255) {
                 start = i64::from(y) + 1;

@@ -234,8 +234,8 @@ impl Axis {
         origin: f64,
         largest_texture: u32,
     ) -> Self {
-        let (length, largest) =
-            (i64::from(layer.size()[axis]), i64::from(largest_texture.min(MAX_PIECE)));
+        let length = i64::from(layer.size()[axis]);
+        let largest = i64::from(largest_texture.min(MAX_PIECE));
         // A piece has a border of its neighbours' pixels, for the filter to read.
         let piece_length = if length <= largest || layer.texture.is_some() {
             length
@@ -244,7 +244,8 @@ impl Axis {
         };
         let period = layer.settings.repeat.period(axis, length as f64);
         let wraps = period == Some(length as f64) && piece_length == length;
-        let (low, high) = (visible.min[axis], visible.max[axis]);
+        let low = visible.min[axis];
+        let high = visible.max[axis];
         let in_view = math::floor(low)..math::ceil(high);
         let bounds = &layer.coverage.bounds;
         let mut painted = (bounds.min[axis] as i64 - reach.fringe).max(-reach.overhang)
@@ -262,7 +263,8 @@ impl Axis {
             None => (in_view.start.max(painted.start)..in_view.end.min(painted.end), 0.0, 1),
             Some(period) => {
                 let periods = |at: f64| math::floor((at / period).clamp(-1e15, 1e15));
-                let (first, middle) = (periods(low - painted.end as f64) + 1, periods(origin));
+                let first = periods(low - painted.end as f64) + 1;
+                let middle = periods(origin);
                 let first = first.max(middle - MAX_COPIES / 2);
                 let copies =
                     (periods(high - painted.start as f64) + 1 - first).clamp(0, MAX_COPIES);

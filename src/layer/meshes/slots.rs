@@ -233,8 +233,8 @@ fn flush(
     layer: DrawsId,
     gpu: &mut dyn Uploader,
 ) -> Result<()> {
-    const MOST: usize = 2 * VERTICES_AT_ONCE;
-    for (some, at) in vertices.chunks(MOST).zip((first..).step_by(MOST)) {
+    const MAX_UPLOAD: usize = 2 * VERTICES_AT_ONCE;
+    for (some, at) in vertices.chunks(MAX_UPLOAD).zip((first..).step_by(MAX_UPLOAD)) {
         gpu.write_vertices(layer, at * size_of::<GpuVertex>(), bytemuck::cast_slice(some))?;
     }
     vertices.clear();

@@ -30,7 +30,7 @@ impl Changes<'_> {
         if !self.plane.repeats() {
             return self.push(stored);
         }
-        let periods = self.plane.repeat_ranges.map(|fold| fold.map_or(0, |(_, period)| period));
+        let periods = self.plane.repeat_ranges.map(|range| range.map_or(0, |(_, period)| period));
         let copies = Area::from_axes(|axis| match periods[axis] {
             0 => 0..1,
             period => {

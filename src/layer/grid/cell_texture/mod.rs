@@ -76,38 +76,38 @@ impl CellTextures {
         }
         let wanted = centred(&wanted, longest);
         let index = self.pick(T::KIND, &wanted, &bounds, writer)?;
-        let window = &mut self.0[index];
-        window.last_used = writer.clock.now;
+        let entry = &mut self.0[index];
+        entry.last_used = writer.clock.now;
 
-        let held = window.filled;
+        let held = entry.filled;
         let stale = &mut writer.scratch.stale;
         stale.clear();
         let mut changes = Changes { plane, filled: held, stale };
         if T::KIND != TexelKind::Contents {
-            let seen = std::mem::replace(&mut window.seen_colors, plane.colors.journal.revision());
+            let seen = std::mem::replace(&mut entry.seen_colors, plane.colors.journal.revision());
             changes.add_colors_since(seen);
         }
         if T::KIND != TexelKind::Colors {
-            let seen = std::mem::replace(&mut window.seen_cells, plane.cells.journal.revision());
+            let seen = std::mem::replace(&mut entry.seen_cells, plane.cells.journal.revision());
             changes.add_edits(seen);
         }
         let filled = held.union(&wanted);
         stale.extend(filled.without(&held));
-        window.filled = filled;
+        entry.filled = filled;
         if T::KIND.levels() > 1 {
             stale.iter_mut().for_each(|area| *area = whole_chunks(area));
         }
         if !stale.is_empty() {
-            writer.update(&mut window.copies, &window.frame, &held, texels)?;
+            writer.update(&mut entry.copies, &entry.frame, &held, texels)?;
         }
 
         let in_frame = |cell: [i64; 2]| {
-            [0, 1].map(|axis| (cell[axis] - window.frame.min[axis]).clamp(-1 << 22, 1 << 22) as f32)
+            [0, 1].map(|axis| (cell[axis] - entry.frame.min[axis]).clamp(-1 << 22, 1 << 22) as f32)
         };
         let periods = wraps.map(|wrap| wrap.map_or(0.0, |(_, period)| period as f32));
         Ok(CoveredCells {
-            texture: window.copies.read(writer.clock),
-            size: [0, 1].map(|axis| window.frame.length(axis) as f32),
+            texture: entry.copies.read(writer.clock),
+            size: [0, 1].map(|axis| entry.frame.length(axis) as f32),
             window: CellWindow {
                 origin: in_frame(origin),
                 first: in_frame(filled.min),
@@ -122,9 +122,9 @@ impl CellTextures {
     /// Marks every texture as empty, so that it is refilled. Call this when tiles' templates or
     /// mean colours have changed.
     pub fn forget(&mut self) {
-        for window in &mut self.0 {
-            window.filled = Area::default();
-            window.copies.forget();
+        for entry in &mut self.0 {
+            entry.filled = Area::default();
+            entry.copies.forget();
         }
     }
 
@@ -137,12 +137,12 @@ impl CellTextures {
         textures: &mut OwnedTextures,
         gpu: &mut dyn Uploader,
     ) {
-        for window in &mut self.0 {
-            if window.last_used + DRAWS_KEPT < clock.recent() {
-                window.copies.keep_newest(0, textures, gpu);
-                window.key = None;
+        for entry in &mut self.0 {
+            if entry.last_used + DRAWS_KEPT < clock.recent() {
+                entry.copies.keep_newest(0, textures, gpu);
+                entry.key = None;
             } else {
-                window.copies.free_spares(clock, textures, gpu);
+                entry.copies.free_spares(clock, textures, gpu);
             }
         }
     }
@@ -157,15 +157,15 @@ impl CellTextures {
     ) -> Result<usize> {
         let blank = writer.plane.cells.blank_key().filter(|_| kind != TexelKind::Colors);
         let key = Some((kind, writer.plane.repeat_ranges, blank));
-        let suits = |window: &CellTexture| {
-            window.key == key
-                && window.frame.encloses(wanted)
-                && window.filled.union(wanted).count() <= window.filled.count() + 2 * wanted.count()
+        let suits = |entry: &CellTexture| {
+            entry.key == key
+                && entry.frame.encloses(wanted)
+                && entry.filled.union(wanted).count() <= entry.filled.count() + 2 * wanted.count()
         };
         if let Some(index) = self.0.iter().position(suits) {
             return Ok(index);
         }
-        let is_spare = |window: &CellTexture| window.last_used < writer.clock.recent();
+        let is_spare = |entry: &CellTexture| entry.last_used < writer.clock.recent();
         let index = self.0.iter().position(is_spare).unwrap_or_else(|| {
             self.0.push(CellTexture::default());
             self.0.len() - 1

@@ -95,7 +95,7 @@ impl CellColors {
             return u8::MAX;
         }
         let opacities =
-            self.chunks.get(&cells::chunk_of(cell)).and_then(|it| it.opacities.as_ref());
+            self.chunks.get(&cells::chunk_of(cell)).and_then(|chunk| chunk.opacities.as_ref());
         opacities.map_or(u8::MAX, |opacities| opacities[cells::place_in_chunk(cell)])
     }
 
@@ -147,8 +147,8 @@ impl CellColors {
         self.write(area, colors, stride);
         for key in cells::chunks_over(area).points() {
             if let Entry::Occupied(entry) = self.chunks.entry(key) {
-                let (chunk, written) =
-                    (entry.get(), cells::cells_of(key).intersection(area).middle());
+                let chunk = entry.get();
+                let written = cells::cells_of(key).intersection(area).middle();
                 // Testing one of the cells just written usually avoids scanning the whole chunk.
                 if chunk.colors[cells::place_in_chunk(written)] == self.base
                     && chunk.opacities.is_none()
@@ -179,7 +179,8 @@ impl CellColors {
             });
             chunk.revision = self.journal.revision();
             let part = cells::cells_of(key).intersection(area);
-            let (left, width) = ((part.min[0] - area.min[0]) as usize, part.length(0) as usize);
+            let left = (part.min[0] - area.min[0]) as usize;
+            let width = part.length(0) as usize;
             for y in part.range(1) {
                 let row = &colors[(y - area.min[1]) as usize * stride + left..][..width];
                 chunk.colors[cells::place_in_chunk([part.min[0], y])..][..width]
@@ -226,7 +227,7 @@ impl CellColors {
     pub fn read(&self, chunk: [i64; 2], out: &mut [Color; CHUNK_CELLS]) {
         let Some(stored) = self.chunks.get(&chunk) else { return out.fill(self.base) };
         *out = stored.colors;
-        for (color, opacity) in out.iter_mut().zip(stored.opacities.iter().flat_map(|it| **it)) {
+        for (color, opacity) in out.iter_mut().zip(stored.opacities.iter().flat_map(|all| **all)) {
             *color = faded(*color, opacity);
         }
     }

@@ -96,11 +96,14 @@ pub(crate) struct CellSteps {
 
 impl Lattice {
     pub fn new(cell_size: UVec2, orientation: Orientation) -> Result<Self> {
-        let (width, height) = (f64::from(cell_size.x), f64::from(cell_size.y));
-        let (mut box_size, mut zigzag) = (DVec2::new(width, height), DMat2::zeros());
+        let width = f64::from(cell_size.x);
+        let height = f64::from(cell_size.y);
+        let mut box_size = DVec2::new(width, height);
+        let mut zigzag = DMat2::zeros();
         let (first_foot, basis) = match (orientation, orientation.stagger()) {
             (_, Some((stagger, side))) => {
-                let (along, across) = (stagger.axis(), 1 - stagger.axis());
+                let along = stagger.axis();
+                let across = 1 - stagger.axis();
                 let slant = ((box_size[along] - side) / 2.0).trunc();
                 let half = (box_size[across] / 2.0).floor();
                 box_size[along] = 2.0 * slant + side;
@@ -177,11 +180,13 @@ impl Lattice {
         let Some((stagger, side)) = self.orientation.stagger() else {
             // Dividing by the determinant, rather than multiplying by the inverse, avoids rounding
             // a point off the cell edge that it lies on.
-            let (basis, offset) = (self.basis, point - (self.first_foot + self.to_corner));
+            let basis = self.basis;
+            let offset = point - (self.first_foot + self.to_corner);
             return DMat2::new(basis.m22, -basis.m12, -basis.m21, basis.m11) * offset
                 / basis.determinant();
         };
-        let (along, across) = (stagger.axis(), 1 - stagger.axis());
+        let along = stagger.axis();
+        let across = 1 - stagger.axis();
         let within = |cell: [i64; 2]| (point - self.box_corner(cell)).component_div(&self.box_size);
         // This distance is 1 on a cell's outline, and less inside.
         let distance = |cell: &[i64; 2]| {
@@ -204,8 +209,10 @@ impl Lattice {
             let steps = [[0.0, 0.0], [1.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0], [0.0, 1.0]];
             return steps.map(|step| self.cell_to_point(first + DVec2::from(step)));
         };
-        let (length, width) = (self.box_size[stagger.axis()], self.box_size[1 - stagger.axis()]);
-        let (near, far) = ((length - side) / 2.0, (length + side) / 2.0);
+        let length = self.box_size[stagger.axis()];
+        let width = self.box_size[1 - stagger.axis()];
+        let near = (length - side) / 2.0;
+        let far = (length + side) / 2.0;
         [
             [0.0, width / 2.0],
             [near, width],
@@ -256,7 +263,8 @@ impl Lattice {
             reach: 0.5,
         };
         if let Some((stagger, side)) = self.orientation.stagger() {
-            let (along, across) = (stagger.axis(), 1 - stagger.axis());
+            let along = stagger.axis();
+            let across = 1 - stagger.axis();
             steps.unit[(across, across)] /= 2.0;
             steps.bias = if stagger.shifts_even() { 0.75 } else { 0.25 };
             steps.is_checkered = true;

@@ -38,8 +38,8 @@ impl<'a> Plane<'a> {
     pub fn of(Tier { grid, cells, colors, .. }: Tier<'a>) -> Self {
         let lattice = &grid.lattice;
         let repeat_ranges = [0, 1].map(|axis| {
-            let (span, pitch) =
-                (grid.settings.repeat.axes[axis].then(|| grid.span())?, lattice.pitch()[axis]);
+            let span = grid.settings.repeat.axes[axis].then(|| grid.span())?;
+            let pitch = lattice.pitch()[axis];
             let period = grid.settings.repeat.period(axis, span.length(axis) as f64 * pitch)?;
             let period = math::floor(period / pitch + 0.5).clamp(1, 1 << 32);
             // A staggered pattern repeats only after two lines, so its period must be even.
@@ -172,7 +172,9 @@ impl<'a> Plane<'a> {
             for (lift, cell) in lifts.iter_mut().zip(cells::cells_of(chunk).points()) {
                 *lift = self.lift(cell);
             }
-        } else if let Some(stored) = self.cells.chunk(chunk).and_then(|it| it.lifts.as_ref()) {
+        } else if let Some(stored) =
+            self.cells.chunk(chunk).and_then(|stored| stored.lifts.as_ref())
+        {
             lifts = **stored;
         }
         lifts

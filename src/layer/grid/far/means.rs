@@ -40,9 +40,10 @@ impl TileMeanColors {
             if known == Some(current) {
                 continue;
             }
-            let (mean, is_known) =
-                (mean_of(tile, palette), known.is_some_and(|it| it.0 == tile.key()));
-            if !is_known || (0..4).any(|it| mean[it].abs_diff(color[it]) > UNNOTICED) {
+            let mean = mean_of(tile, palette);
+            let is_known = known.is_some_and(|(key, _)| key == tile.key());
+            if !is_known || (0..4).any(|channel| mean[channel].abs_diff(color[channel]) > UNNOTICED)
+            {
                 *color = mean;
                 has_changed |= is_known;
             }
@@ -64,7 +65,8 @@ impl Texels for TileMeanColors {
             plane.read_colors(chunk, &mut colors);
             for (mean, color) in means.iter_mut().zip(colors) {
                 let factors = color.premultiplied(1.0);
-                *mean = [0, 1, 2, 3].map(|it| (f32::from(mean[it]) * factors[it] + 0.5) as u8);
+                *mean = [0, 1, 2, 3]
+                    .map(|channel| (f32::from(mean[channel]) * factors[channel] + 0.5) as u8);
             }
         }
     }

@@ -40,12 +40,12 @@ pub(crate) struct FarView<'a> {
 impl Candidates {
     pub fn new(grid_view: &GridView<'_>) -> Self {
         let mut steps = grid_view.plane.lattice.steps();
-        let order =
-            math::diagonal(grid_view.plane.backwards.map(|it| if it { -1.0 } else { 1.0 }).into());
+        let signs = grid_view.plane.backwards.map(|backwards| if backwards { -1.0 } else { 1.0 });
+        let order = math::diagonal(signs.into());
         steps.unit *= order;
         steps.to_cell *= order;
         // A foot between two pixels is drawn on the later one.
-        let rounding = steps.unit.diagonal().map(|it| it.fract().abs());
+        let rounding = steps.unit.diagonal().map(|length| length.fract().abs());
         let reach = Rect::new(grid_view.reach.min, grid_view.reach.max + rounding);
         let to_steps = steps.unit.try_inverse().unwrap_or_default();
         let range = Rect::bounding(reach.corners().map(|corner| to_steps * -corner));

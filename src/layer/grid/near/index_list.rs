@@ -145,13 +145,14 @@ impl IndexList {
     /// The depth runs whose feet have a y from `top` to `bottom`.
     pub fn depth_runs_between(&self, top: f64, bottom: f64) -> &[DepthRun] {
         let [start, end] =
-            [top, bottom].map(|y| self.depth_runs.partition_point(|it| it.depth < y));
+            [top, bottom].map(|y| self.depth_runs.partition_point(|run| run.depth < y));
         &self.depth_runs[start..end.max(start)]
     }
 
     /// The list's lines, in drawing order.
     fn lines(&self, plane: &Plane<'_>) -> impl Iterator<Item = i64> + use<> {
-        let (Range { start, end }, backwards) = (self.area.range(1), plane.backwards[1]);
+        let Range { start, end } = self.area.range(1);
+        let backwards = plane.backwards[1];
         (start..end).map(move |line| if backwards { start + end - 1 - line } else { line })
     }
 
@@ -192,8 +193,8 @@ fn walk(
     if plane.is_isometric() {
         for step in (steps.start + ((steps.start + line) & 1)..steps.end).step_by(2) {
             let [x, y] = [(line + step) >> 1, (line - step) >> 1];
-            let ((first_quad, listed), column) =
-                (lookup.row(x.div_euclid(SIDE), y), x.rem_euclid(SIDE) as u32);
+            let (first_quad, listed) = lookup.row(x.div_euclid(SIDE), y);
+            let column = x.rem_euclid(SIDE) as u32;
             if listed >> column & 1 == 1 {
                 visit([x, y], first_quad + column);
             }

@@ -146,7 +146,8 @@ impl Slot {
         let others = if self.edited.is_empty() { place..place } else { self.edited.clone() };
         self.edited = others.start.min(place)..others.end.max(place + 1);
 
-        let (row, column) = (place / SIDE as usize, place % SIDE as usize);
+        let row = place / SIDE as usize;
+        let column = place % SIDE as usize;
         let replace = |bits: &mut Bits, is_set: bool| {
             let was_set = bits[row] >> column & 1 == 1;
             bits[row] ^= u32::from(was_set != is_set) << column;
