@@ -9,7 +9,7 @@
 //! tile for each pixel is cheaper than drawing their quads. At zoom 1/32 a cell is smaller than a
 //! pixel, so a `Smooth` grid is drawn from its cells' mean colours. A `Painted` grid switches to
 //! mean colours as soon as it would otherwise use the lookup, which cannot antialias the edges of
-//! cells.
+//! cells. Mean colours are used only for a grid that passes [`can_average`].
 
 use super::cell_texture::{Coverage, TexelKind};
 use super::data::cells::{CHUNK_CELLS, SIDE};
