@@ -1,20 +1,23 @@
-//! Keeps the quads of polygons and polylines that do not change.
+//! Caches the quads of polygons and polylines that do not change.
 //!
-//! The plain way is to cut a path into quads in every draw, and send them all. Here a path on whole pixels is
-//! cut up about the origin, and its spans move it into place. If it is the same in the next draw, those quads go into
-//! the layer's table, and from then on it costs 12 bytes for every eight.
+//! The plain way is to tessellate a path in every draw, and upload all its quads. Here a path whose
+//! position snaps to whole pixels is tessellated about the origin, and its spans move it into
+//! place. If the path is unchanged in the next draw, its quads go into the layer's table. From then
+//! on it uploads 12 bytes for every eight quads.
 
 use super::quad_table::QuadSlot;
 use super::shape::Figure;
 use super::{Gradient, Shape};
 use crate::base::{Color, Rect};
 
-/// A path of fewer corners is quicker to cut up again than to keep.
+/// A path with fewer corners than this is quicker to tessellate again than to cache.
 const FEW_CORNERS: usize = 8;
-/// In physical pixels from its position. Most of a path that reaches further may be out of view, and is better culled.
+/// How far a cached path may reach from its position, in physical pixels. Most of a larger path may
+/// be out of view, and is better culled.
 pub(super) const MAX_REACH: f64 = 1024.0;
 
-/// All that a path's quads depend on, but for what all of its layer's do.
+/// Everything that a path's quads depend on, apart from its layer's
+/// [`Conditions`](super::retained::Conditions).
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct PathKey {
     number: u64,
@@ -27,15 +30,16 @@ pub(super) struct PathKey {
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct CachedPath {
-    /// That of the path that was last drawn from this place in the layer.
+    /// The key of the path that was last drawn from this index in the layer.
     pub key: Option<PathKey>,
-    /// Whether the slot holds its quads.
+    /// Whether `slot` holds that path's quads.
     pub is_kept: bool,
     pub slot: QuadSlot,
 }
 
 impl PathKey {
-    /// `None` for a shape that is not worth keeping. `reach` is the box around it in physical pixels.
+    /// Returns `None` for a shape that is not worth caching. `reach` gives the shape's bounding box
+    /// in physical pixels, relative to its position.
     pub fn of(shape: &Shape, pixel: f64, reach: impl FnOnce() -> Rect) -> Option<Self> {
         let Figure::Path(path) = &shape.figure else { return None };
         let is_small = |reach: Rect| reach.min.abs().sup(&reach.max.abs()).max() <= MAX_REACH;

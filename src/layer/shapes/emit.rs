@@ -1,4 +1,4 @@
-//! Emits a layer's items for one view.
+//! Turns a shapes layer's items into draw calls for one view.
 
 use nalgebra_glm::DVec2;
 
@@ -17,15 +17,15 @@ use crate::gpu::{Blending, DepthRun, DrawCall, Filter, Geometry, LayerDraws, Run
 use crate::layer::periods::Periods;
 use crate::layer::{DrawInput, EmitContext};
 
-/// A layer that repeats stops once it has so many copies, or so many quads.
+/// A repeating layer stops drawing once it has this many copies of items, or this many quads.
 const MAX_REPEATED: usize = 1 << 18;
-/// Or once it has cut its shapes into so many pieces, most of which may be out of view.
+/// A repeating layer also stops once it has tessellated this many quads, in view or not.
 const MAX_PIECES_TRIED: usize = 1 << 21;
 
-/// What all layers of shapes share.
+/// Working memory that all shapes layers share.
 #[derive(Default)]
 struct Scratch {
-    /// Those that last only this draw.
+    /// The transient quads, which last only for this draw.
     quads: Vec<ShapeQuad>,
     spans: Vec<QuadSpan>,
     bounds: Vec<Rect>,
@@ -178,10 +178,10 @@ pub(super) fn emit(
     draws.origin = view.center;
     let mut material = *material;
     material.sampler.filter = match material.sampler.filter {
-        // Its programs are all specialised for it.
+        // The `Painted` filter has specialised programs, so it is never swapped for another.
         Filter::Painted => Filter::Painted,
         _ if !needs.contains(Needs::FILTERING) => Filter::Nearest,
-        // Text that is turned or scaled is filtered in any layer.
+        // Rotated or scaled text needs a linear sampler, whatever the layer's filter.
         Filter::Nearest => Filter::Linear,
         filter => filter,
     };

@@ -1,4 +1,5 @@
-//! Paints a layer's items one by one, keeps the quads that can be kept, and writes the spans that draw them all.
+//! Paints a layer's items one by one, caches the quads that can be reused, and writes the spans
+//! that draw both cached and transient quads.
 
 use nalgebra_glm::DVec2;
 
@@ -16,19 +17,21 @@ use crate::base::Rect;
 use crate::base::math::{self, Affine};
 use crate::text::Label;
 
-/// A label that reaches further from its position, in physical pixels, is not kept. Its glyphs are culled one by one.
+/// How far a cached label may reach from its position, in physical pixels. A larger label is not
+/// cached, and its glyphs are culled one by one.
 const MAX_LABEL_REACH: f64 = 2048.0;
-/// Nor is one with more physical pixels to the em, since those of its glyphs that are out of view would take much of the atlas.
+/// The largest text that is cached, in physical pixels per em. Caching a label loads all its
+/// glyphs, and large ones that are out of view would waste much of the atlas.
 const MAX_KEPT_EM: f64 = 64.0;
 
-/// Scratch.
+/// Working memory for painting labels and shapes.
 #[derive(Default)]
 pub(super) struct Tools {
     letterer: Letterer,
     tessellator: Tessellator,
 }
 
-/// Where the quads and the data that an item is about to paint will start.
+/// Where the next item's quads and draw data will start.
 #[derive(Clone, Copy)]
 struct Start {
     quad: usize,
@@ -43,10 +46,10 @@ pub(super) struct Emitter<'a> {
     pub tools: &'a mut Tools,
     pub table: &'a mut QuadTable,
     pub paths: &'a mut Vec<CachedPath>,
-    /// The indices of the labels and paths of which something is kept.
+    /// The indices of the labels and paths that have a cache entry.
     pub cached: &'a mut Vec<u32>,
     pub spans: &'a mut Vec<QuadSpan>,
-    /// How many of the painter's quads have their spans.
+    /// How many of the painter's quads already have spans.
     pub spanned: u32,
 }
 
@@ -77,8 +80,9 @@ impl Emitter<'_> {
         }
     }
 
-    /// Goes through labels whose quads are kept, and returns the index of the first item that is none. Most of a frame of
-    /// many labels is this loop, so it holds what it needs in locals.
+    /// Writes spans for consecutive cached labels, and returns the index of the first item that is
+    /// not a cached label. A frame with many labels spends most of its time in this loop, so the
+    /// loop holds its state in locals.
     #[inline(always)]
     fn span_kept_labels(
         &mut self,
@@ -146,14 +150,14 @@ impl Emitter<'_> {
         }
     }
 
-    /// Gives spans to the quads that have none yet.
+    /// Writes spans for the quads that have none yet.
     #[inline(never)]
     fn span_shifted(&mut self, shift: QuadShift) {
         let end = self.painter.quads.len() as u32;
         QuadSpan::add_transient(std::mem::replace(&mut self.spanned, end)..end, shift, self.spans);
     }
 
-    /// With those that pad a span.
+    /// The number of quads so far, including the unused ones that pad each span to its full length.
     pub fn quad_count(&self) -> usize {
         self.spans.len() * QuadSpan::LENGTH as usize + self.painter.quads.len()
             - self.spanned as usize
@@ -281,7 +285,8 @@ impl Emitter<'_> {
         QuadSpan::add_retained(&cached.slot, shift, self.spans);
     }
 
-    /// Paints all of an item, whatever is in view. It must reach no further than so many pixels from the origin.
+    /// Paints a whole item, without culling. The item must lie within `reach` physical pixels of
+    /// the origin.
     #[inline]
     fn paint_about_origin(
         &mut self,
@@ -298,7 +303,8 @@ impl Emitter<'_> {
         start
     }
 
-    /// Moves all that has been painted since `start` into the table. Returns false if there is no room for it.
+    /// Moves everything painted since `start` into the table. Returns false if the table has no
+    /// room.
     #[inline]
     fn keep(&mut self, start: Start, slot: &mut QuadSlot) -> bool {
         let Painter { quads, assets, .. } = &mut self.painter;

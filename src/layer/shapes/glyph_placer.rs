@@ -11,15 +11,15 @@ use crate::text::{Glyph, Raster};
 
 pub(super) struct GlyphPlacer<'a> {
     choice: &'a StrikeChoice,
-    /// What pens count from, in the label's pixels.
+    /// The point that pen positions are relative to, in label pixels.
     corner: DVec2,
-    /// The screen's pixels to one of the label's.
+    /// Screen pixels per label pixel.
     scale: f64,
-    /// For blits, the screen's pixel that pens count from.
+    /// For blits, the screen pixel that pen positions are relative to.
     origin: [i64; 2],
-    /// From the label's pixels to the phases that the strike has, and to rows.
+    /// The factors from label pixels to the strike's subpixel phases in x, and to screen rows in y.
     to_phases: [f64; 2],
-    /// How many of [`Raster::PHASES`] make one of the strike's.
+    /// How many of the [`Raster::PHASES`] make one phase of this strike.
     step: i64,
 }
 
@@ -37,7 +37,7 @@ impl<'a> GlyphPlacer<'a> {
         }
     }
 
-    /// `None` for a glyph with no paint.
+    /// Loads a glyph and places it at a pen position. Returns `None` for a blank glyph.
     pub fn place(
         &self,
         id: u32,
@@ -64,8 +64,8 @@ impl<'a> GlyphPlacer<'a> {
         })
     }
 
-    /// What [`place`](Self::place) and [`Mark::paint`] do for blits of one colour in a label at the origin, without
-    /// leaving whole numbers.
+    /// A fast path for blits of one colour in a label at the origin. It does the work of
+    /// [`place`](Self::place) and [`Mark::paint`] in integer arithmetic.
     #[inline(never)]
     pub fn blit_all(
         &self,
@@ -91,7 +91,7 @@ impl<'a> GlyphPlacer<'a> {
         }
     }
 
-    /// The screen's pixel that a pen is in, and its phase there.
+    /// The screen pixel that contains a pen position, and the subpixel phase within that pixel.
     #[inline]
     fn pixel_of(&self, pen: [f32; 2]) -> ([i64; 2], u32) {
         let [across, down] = [0, 1].map(|axis| {

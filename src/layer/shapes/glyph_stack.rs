@@ -1,8 +1,9 @@
-//! Paints a translucent label so that each pixel is painted once.
+//! Paints a translucent label so that each pixel is blended only once.
 //!
-//! The outlines of neighbouring letters overlap, and letters lie over their outlines and shadows. Blended one by one at
-//! half opacity, each overlap would be darker. So the label is cut into *cells* of about an em, and each cell is one quad that
-//! lists the marks that touch it, in order. `shaders/shapes/stack.frag` combines them, and only the result is blended.
+//! The outlines of neighbouring letters overlap, and letters lie over their outlines and shadows.
+//! Blended one by one at half opacity, each overlap would be darker. So the label is cut into
+//! *cells* of about an em, and each cell is one quad that lists the marks that touch it, in order.
+//! `shaders/shapes/stack.frag` combines them, and only the result is blended.
 //!
 //! ```text
 //!   ┌─────┬─────┐   left:  outline of 1, outline of 2, letter 1
@@ -19,19 +20,22 @@ use crate::base::math::{self, Affine};
 use crate::base::{Color, Rect};
 use crate::gpu::DataTexel;
 
-/// Each of a cell's pixels goes through its whole list. Only hundreds of accents on one letter come to this.
+/// The limit on one cell's list, which every pixel of the cell goes through. It takes something
+/// like hundreds of accents on one letter to reach this.
 const MAX_MARKS_IN_A_CELL: usize = 128;
-/// Bounds the work for marks of very different sizes.
+/// The limit on all the cells' lists together. It bounds the work when marks differ greatly in
+/// size.
 const MAX_LISTED: usize = 1 << 18;
 
-/// Scratch.
+/// Working memory for painting one label's cells.
 #[derive(Default)]
 pub(super) struct GlyphStack {
-    /// The index of a cell, over 32 bits of the index of a mark that touches it.
+    /// One entry for each mark in each cell: the cell's index in the high 32 bits, and the mark's
+    /// index in the low 32.
     listed: Vec<u64>,
 }
 
-/// Equal rectangles that fill an area of the label.
+/// A grid of equal rectangles that covers an area of the label.
 struct Cells {
     area: Rect,
     size: DVec2,
@@ -39,8 +43,8 @@ struct Cells {
 }
 
 impl GlyphStack {
-    /// `em` is in the label's pixels, which `to_pixels` takes to the screen's. Returns false, having painted nothing, if
-    /// the marks are too crowded.
+    /// Paints a label's marks as cells. `em` is in label pixels, and `to_pixels` maps those to
+    /// screen pixels. Returns false, having painted nothing, if the marks are too crowded.
     pub fn paint(
         &mut self,
         marks: &[Mark],
@@ -49,7 +53,7 @@ impl GlyphStack {
         clip: Option<Rect>,
         painter: &mut Painter<'_>,
     ) -> bool {
-        // A rule's edges are antialiased, so its paint reaches past it.
+        // A rule's edges are antialiased, so it touches pixels outside its rectangle.
         let pixel = math::per_axis(|axis| to_pixels.linear.column(axis).norm().recip());
         let paint_of = |mark: &Mark| match mark.kind {
             MarkKind::Glyph(_) => mark.rect,
@@ -97,7 +101,8 @@ impl GlyphStack {
 }
 
 impl Cells {
-    /// None is larger than `largest`, unless there would be over 2¹⁵ on a side.
+    /// Divides an area into cells no larger than `largest`, unless that would take over 2¹⁵ cells
+    /// on a side.
     fn new(area: Rect, largest: DVec2) -> Self {
         let counts = area
             .size()
@@ -117,7 +122,8 @@ impl Cells {
         rows.flat_map(move |row| columns.clone().map(move |column| u64::from(row << 16 | column)))
     }
 
-    /// Neighbours have exactly the same corners, so no pixel falls between them.
+    /// A cell's rectangle. Neighbours compute a shared corner by the same arithmetic, so no pixel
+    /// falls between them.
     fn rect(&self, index: u64) -> Rect {
         let place = DVec2::new((index & 0xFFFF) as f64, (index >> 16) as f64);
         let corner = |place: DVec2| self.area.min + place.component_mul(&self.size);
@@ -125,7 +131,7 @@ impl Cells {
     }
 }
 
-/// A mark as `shaders/shapes/stack.frag` reads it.
+/// Packs a mark into the two texels that `shaders/shapes/stack.frag` reads.
 fn texels_of(mark: &Mark) -> [DataTexel; 2] {
     let rect = bytemuck::cast([mark.rect.min, mark.rect.max].map(math::to_f32));
     // A letter hides its outline and its shadow even if its own colour is translucent.

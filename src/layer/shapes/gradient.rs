@@ -1,4 +1,4 @@
-//! Colours that change across a shape.
+//! Linear and radial colour gradients for shapes.
 
 use std::sync::Arc;
 
@@ -8,14 +8,18 @@ use crate::base::math::Affine;
 use crate::base::{Color, PerAxis, Vec2Like, unique_number};
 use crate::gpu::{DataTexel, DrawData};
 
-/// A fragment goes through the stops one by one, so any after so many are left out.
+/// The limit on a gradient's stops, which the fragment shader goes through one by one.
 const MAX_STOPS: usize = 64;
 
-/// Colours that blend into each other, for a shape's [fill](super::Shape::fill_gradient) or
-/// [stroke](super::Shape::stroke_gradient). Its points count from the shape's position, and turn with the shape.
+/// A linear or radial colour gradient, for a shape's [fill](super::Shape::fill_gradient) or
+/// [stroke](super::Shape::stroke_gradient). The gradient's points are in layer pixels, relative to
+/// the shape's position, so it moves and rotates with the shape.
 ///
-/// Each *stop* is an offset from 0 to 1 and the colour there. Before the first stop and after the last, their colours go on.
-/// Two stops at one offset make a hard edge. There may be up to 64. Clones share the stops.
+/// Each *stop* is an offset from 0 to 1 and the colour at that offset. The first stop's colour
+/// continues before it, and the last stop's colour continues after it. Two stops at one offset make
+/// a hard edge. Only the first 64 stops are used, and a gradient with no stops is transparent.
+///
+/// Creating a gradient allocates, but clones share their stops, so keep a gradient and clone it.
 ///
 /// ```
 /// use multiplane::shapes::{Gradient, Shape};
@@ -30,15 +34,16 @@ pub struct Gradient(Arc<Ramp>);
 #[derive(Debug)]
 struct Ramp {
     number: u64,
-    /// Takes a shape's point to one whose x, or whose length if the gradient is radial, is its offset.
+    /// Maps a point of the shape into gradient space. The offset is the result's x, or its length
+    /// if the gradient is radial.
     to_offset: Affine,
     is_radial: bool,
-    /// By rising offset.
+    /// The stops, sorted by offset.
     stops: Vec<(f64, Color)>,
 }
 
 impl Gradient {
-    /// One whose offset is 0 at one point and 1 at another.
+    /// Creates a linear gradient whose offset is 0 at `from` and 1 at `to`.
     pub fn linear(
         from: impl Vec2Like,
         to: impl Vec2Like,
@@ -50,7 +55,8 @@ impl Gradient {
         Self::new(from, DMat2::new(step.x, step.y, 0.0, 0.0), false, stops.into_iter())
     }
 
-    /// One whose offset is 0 at a centre, and 1 on an ellipse or a circle around that.
+    /// Creates a radial gradient whose offset is 0 at `center` and 1 on the ellipse with these
+    /// `radii`. Give a single radius for a circle.
     pub fn radial(
         center: impl Vec2Like,
         radii: impl PerAxis,
@@ -64,7 +70,7 @@ impl Gradient {
         )
     }
 
-    /// The same for its clones, and for no other.
+    /// An identifier that only this gradient and its clones share.
     pub(super) fn number(&self) -> u64 {
         self.0.number
     }
@@ -73,11 +79,12 @@ impl Gradient {
         self.0.stops.iter().all(|(_, color)| color.a == 255)
     }
 
-    /// Adds it to a draw's data as `shaders/shapes/gradient.frag` reads it, and returns its address.
+    /// Adds the gradient to the draw data, laid out for `shaders/shapes/gradient.frag`, and returns
+    /// its address.
     pub(super) fn write(&self, shape_to_pixels: &Affine, data: &mut DrawData) -> u32 {
         let Ramp { to_offset, is_radial, stops, .. } = &*self.0;
         let from_pixels = shape_to_pixels.inverse().then(to_offset).columns();
-        // One that has no size is past its last stop everywhere.
+        // A gradient of zero size shows its last stop's colour everywhere.
         let is_sane = from_pixels.iter().all(|entry| entry.abs() < 1e18);
         let [a, b, c, d, x, y] =
             if is_sane { from_pixels } else { [0.0, 0.0, 0.0, 0.0, 1e9, 0.0] }.map(f32::to_bits);

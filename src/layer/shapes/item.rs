@@ -1,4 +1,4 @@
-//! What a layer of shapes holds, and the handles that find it.
+//! The items that a shapes layer holds, and their handles.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -12,24 +12,26 @@ use crate::base::{Placement, Rect};
 use crate::layer::store::Handle;
 use crate::text::Label;
 
-/// In the screen's pixels, how far an item's paint may reach past its [`bounds_at_any_zoom`](Item::bounds_at_any_zoom).
+/// How far an item may draw outside its [`bounds_at_any_zoom`](Item::bounds_at_any_zoom), in screen
+/// pixels.
 pub(super) const MAX_SCREEN_STROKE: f64 = 16.0;
 
-/// Anything that a [`ShapesLayer`](super::ShapesLayer) holds.
+/// An item of a [`ShapesLayer`](super::ShapesLayer): a label, a shape or a panel.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 #[repr(u8, align(64))] // A label's tag, placement and revision are then one cache line.
 #[allow(clippy::large_enum_variant, reason = "a draw reads labels in place")]
 pub enum Item {
-    /// Text.
+    /// A piece of text.
     Label(Label),
-    /// A rectangle, a curve or a line.
+    /// A rectangle, an ellipse, an arc, a line or a polygon.
     Shape(Shape),
-    /// A nine-slice picture.
+    /// A nine-slice panel.
     Panel(Panel),
 }
 
-/// [`Label`], [`Shape`], [`Panel`], or [`Item`] for any of them.
+/// A type that a [`ShapesLayer`](super::ShapesLayer) can add and look up: [`Label`], [`Shape`] or
+/// [`Panel`], or [`Item`] for any of the three. This trait is sealed.
 #[expect(private_bounds, reason = "this is the seal")]
 pub trait ItemKind: Convert {}
 
@@ -40,8 +42,11 @@ pub(super) trait Convert: Sized + 'static {
     fn from_mut(item: &mut Item) -> Option<&mut Self>;
 }
 
-/// Finds one item in the layer that it was added to, and nothing once it has been removed. Two that
-/// find the same item are equal, whatever their types.
+/// A handle to an item of a [`ShapesLayer`](super::ShapesLayer). It is valid only in the layer that
+/// the item was added to, and only until the item is removed.
+///
+/// Two handles to the same item compare equal even if their types differ, so you can compare an
+/// `ItemId<Label>` with the result of [`pick`](super::ShapesLayer::pick).
 pub struct ItemId<T = Item> {
     pub(super) handle: Handle,
     kind: PhantomData<fn() -> T>,
@@ -57,7 +62,8 @@ impl Item {
         }
     }
 
-    /// A box around all of its paint, from its position. `pixel` is the side of one of the screen's.
+    /// A bounding box of all that the item draws, relative to its position. `pixel` is the size of
+    /// a screen pixel, in layer pixels.
     pub(super) fn reach(&self, pixel: f64) -> Rect {
         let own = match self {
             Self::Label(label) => label.reach,
@@ -72,7 +78,8 @@ impl Item {
         }
     }
 
-    /// Its box in its layer, less any thin stroke whose width is in the screen's pixels. It has none if it is hidden.
+    /// The item's bounding box in its layer, not counting a thin stroke whose width is in screen
+    /// pixels. Returns `None` if the item is hidden.
     pub(super) fn bounds_at_any_zoom(&self) -> Option<Rect> {
         let placement = Some(self.placement()).filter(|placement| placement.is_shown())?;
         if let Self::Shape(shape) = self
@@ -83,7 +90,7 @@ impl Item {
         Some(self.reach(0.0).moved(placement.position))
     }
 
-    /// `point` is from its position.
+    /// Whether a point hits the item. `point` is relative to the item's position.
     pub(super) fn contains(&self, point: DVec2, pixel: f64) -> bool {
         let point = math::rotation(-self.placement().rotation) * point;
         match self {

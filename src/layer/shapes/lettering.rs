@@ -1,7 +1,7 @@
 //! Turns a label's glyphs into quads.
 //!
-//! A label is painted in up to three *passes*: its shadow, its outline and its letters. Each pass goes through the
-//! label's *runs*, which are glyphs that come from one [strike](super::strikes).
+//! A label is painted in up to three *passes*: its shadow, its outline and its letters. Each pass
+//! goes through the label's *runs*, which are consecutive glyphs from one [strike](super::strikes).
 
 use nalgebra_glm::DVec2;
 
@@ -17,10 +17,10 @@ use crate::base::math::{self, Affine};
 use crate::gpu::Filter;
 use crate::text::{Glyph, Label};
 
-/// Text with fewer of the screen's pixels to the em is not drawn.
+/// Text of this many screen pixels per em, or fewer, is not drawn.
 const LEAST_EM: f64 = 0.25;
 
-/// Scratch.
+/// Working memory for painting labels.
 #[derive(Default)]
 pub(super) struct Letterer {
     marks: Vec<Mark>,
@@ -28,7 +28,8 @@ pub(super) struct Letterer {
 }
 
 impl Letterer {
-    /// `to_pixels` takes the label's own pixels to the screen's. With `is_whole` it must leave the origin where it is.
+    /// Paints a label. `to_pixels` maps label pixels to screen pixels. With `is_whole`, no glyph is
+    /// culled, and `to_pixels` must have no translation.
     pub fn paint(
         &mut self,
         label: &Label,
@@ -118,11 +119,12 @@ impl Letterer {
         let placer = GlyphPlacer::new(pass.corner, scale, &choice);
 
         if choice.texel > 1.0 && painter.filter == Filter::Painted {
-            // The plain program would blur a magnified blit, as this filter's sampler is always linear.
+            // This filter's sampler is always linear, so the plain program would blur a magnified
+            // blit.
             painter.needs |= Needs::SDF_QUADS;
         }
 
-        // Nearly all text goes this way.
+        // The fast path, which nearly all text takes.
         let has_spans = pass.color.is_none() && !label.spans().is_empty();
         if choice.is_blitted
             && placed.is_whole
@@ -160,7 +162,7 @@ impl Letterer {
         }
     }
 
-    /// Paints each mark that has been gathered as a quad of its own.
+    /// Paints each gathered mark as a separate quad, and clears the list.
     #[inline]
     fn paint_marks(&mut self, placed: &PlacedLabel<'_>, painter: &mut Painter<'_>) {
         self.marks.iter().for_each(|mark| mark.paint(&placed.to_pixels, placed.clip, painter));

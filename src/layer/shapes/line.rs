@@ -1,9 +1,11 @@
 //! Strokes a path, so that a translucent line is as even at its bends as between them.
 //!
-//! Each side is a box with round ends, cut off along the mitre where it meets the next. That fails where a bend is tighter
-//! than the line is wide: the mitres cross, and sides that are not neighbours overlap. Such a line is drawn in *stretches*
-//! of a few sides. Their fragments measure the distance to their own sides and to those just before, and paint only what
-//! those have left. An opaque line needs none of that, since painting it twice does not show.
+//! Each side is a box with round ends, cut off along the mitre where it meets the next side. That
+//! fails where a bend is tighter than the line is wide: the mitres cross, and sides that are not
+//! neighbours overlap. Such a line is drawn in *stretches* of a few sides. A stretch's fragments
+//! measure the distance to its own sides and to the sides just before it, and paint only what those
+//! earlier sides left uncovered. An opaque line needs no stretches, since painting it twice hardly
+//! shows.
 
 use std::ops::Range;
 
@@ -14,25 +16,26 @@ use super::quad::QuadKind;
 use crate::base::math::{self, across, direction};
 use crate::base::{Color, Rect};
 
-/// How far along the line a stretch looks for sides that it might overlap, in half widths and in sides.
+/// How far along the line a stretch looks for sides that it might overlap, in half widths.
 const LOOK_BACK: f64 = 8.0;
+/// The most sides that a stretch looks back over.
 const MAX_LOOK_BACK: usize = 256;
 const MAX_STRETCH: usize = 32;
 
-/// A stroke through some corners. Lengths are in physical pixels.
+/// A stroke through a list of corners. Lengths are in physical pixels.
 pub(super) struct Line<F> {
-    /// Gives each by its index.
+    /// Returns the corner at an index.
     pub corner: F,
     pub count: usize,
     pub is_closed: bool,
     pub width: f64,
     pub color: Color,
-    /// Whether its colour and its gradient are.
+    /// Whether the line's colour, or its gradient if it has one, is opaque.
     pub is_opaque: bool,
 }
 
 impl<F: Fn(usize) -> DVec2> Line<F> {
-    /// Paints some ranges of its sides, by their indices. Any that it does not have are left out.
+    /// Paints the sides whose indices are in `ranges`. Indices past the last side are ignored.
     pub fn paint(
         &self,
         ranges: impl Iterator<Item = Range<usize>> + Clone,
@@ -76,8 +79,9 @@ impl<F: Fn(usize) -> DVec2> Line<F> {
         }
     }
 
-    /// The draw's data gets a texel for each side: the first few of a closed line, and then those that lead up to `sides`,
-    /// and those. `shaders/shapes/line.frag` reads them.
+    /// Paints a range of sides as stretches. The draw data gets one texel for each side, in this
+    /// order: the first few sides of a closed line, the sides that lead up to the range, and the
+    /// range itself. `shaders/shapes/line.frag` reads these texels.
     fn paint_stretches(&self, sides: Range<usize>, painter: &mut Painter<'_>) {
         let furthest = self.furthest(painter);
         let side = |at: usize| math::shortened(self.side(at), furthest);
@@ -119,13 +123,13 @@ impl<F: Fn(usize) -> DVec2> Line<F> {
         }
     }
 
-    /// How many of some sides in a row could overlap a stretch that ends where they start.
+    /// How many of these consecutive sides could overlap a stretch that ends where they start.
     fn look(&self, sides: impl ExactSizeIterator<Item = usize>) -> usize {
         let most = sides.len().min(MAX_LOOK_BACK);
         (self.count_within(LOOK_BACK * self.reach(), sides.take(most)) + 1).min(most)
     }
 
-    /// How many of some sides are together no longer than this.
+    /// How many of these sides, taken in order, fit within a total length.
     fn count_within(&self, mut length: f64, sides: impl Iterator<Item = usize>) -> usize {
         let fits = |at: &usize| {
             let [from, to] = self.side(*at);
@@ -135,7 +139,8 @@ impl<F: Fn(usize) -> DVec2> Line<F> {
         sides.take_while(fits).count()
     }
 
-    /// From a joint to where the edges of its two sides meet, unless that would be past either's middle.
+    /// The vector from a joint to where the edges of its two sides meet. Returns `None` if they
+    /// would meet past the middle of either side, or if the corner is an end of the line.
     fn mitre(&self, at: usize) -> Option<DVec2> {
         let sides = [self.side(at + self.count - 1), self.side(at)];
         let [from, to] = sides.map(direction);
@@ -158,12 +163,12 @@ impl<F: Fn(usize) -> DVec2> Line<F> {
         if self.is_closed { self.count } else { (self.count - 1).max(1) }
     }
 
-    /// How far from the path a pixel may be touched.
+    /// How far from the path the stroke may touch a pixel, including its antialiased edge.
     fn reach(&self) -> f64 {
         self.width / 2.0 + 1.0
     }
 
-    /// How much of a long side is kept, on each side of the view.
+    /// How much of a long side is kept on each side of the view, in physical pixels.
     fn furthest(&self, painter: &Painter<'_>) -> f64 {
         painter.visible.size().norm() + 4.0 * self.reach()
     }

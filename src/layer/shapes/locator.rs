@@ -1,4 +1,4 @@
-//! Where one view draws an item that is at some position.
+//! Converts an item's position in its layer to the pixel where one view draws it.
 
 use nalgebra_glm::DVec2;
 
@@ -7,18 +7,19 @@ use crate::base::math;
 use crate::layer::LayerView;
 use crate::layer::texel_snap::TexelSnap;
 
-/// With this added, a position rounds as a character's does, and is never a tie.
+/// Adding this bias makes an item's position round as a character's does, and avoids ties.
 const BIAS: f64 = TexelSnap::TIE + 1e-9;
 
-/// Takes positions to physical pixels.
+/// Maps positions in the layer to physical pixels.
 #[derive(Clone, Copy)]
 pub(super) struct Locator {
     center: DVec2,
     pub scale: DVec2,
-    /// With the bias, if it snaps.
+    /// The view's centre relative to its pivot, plus [`BIAS`] if items snap.
     pivot: DVec2,
     pub snap_density: Option<DVec2>,
-    /// Whether items keep to whole pixels, as characters then do, so that neither shifts against the other.
+    /// Whether items snap to whole pixels. Characters snap in the same views, so that items and
+    /// characters do not jitter against each other.
     pub snaps: bool,
 }
 
@@ -35,14 +36,14 @@ impl Locator {
         }
     }
 
-    /// Where an item at a position is drawn.
+    /// Where an item at this position is drawn, in physical pixels.
     #[inline]
     pub fn place(self, position: DVec2) -> DVec2 {
         let exact = self.to_pixels(position);
         if self.snaps { exact.map(|at| math::floor(at + 0.5) as f64) } else { exact }
     }
 
-    /// What moves quads from the origin to that [place](Self::place).
+    /// The shift that moves quads from the origin to a position's [place](Self::place).
     #[inline]
     pub fn shift_to(self, position: DVec2) -> QuadShift {
         let exact = self.to_pixels(position);

@@ -1,4 +1,5 @@
-//! The glyphs and rules of a label, once each has its place and its colour.
+//! *Marks*: a label's glyphs and *rules* (underlines and strikeouts), once each has been placed and
+//! coloured.
 
 use nalgebra_glm::DVec2;
 
@@ -11,7 +12,7 @@ use crate::gpu::LoadedGlyph;
 
 #[derive(Clone, Copy)]
 pub(super) struct Mark {
-    /// In its label's pixels, from that label's position.
+    /// The mark's rectangle in label pixels, relative to the label's position.
     pub rect: Rect,
     pub paint: MarkPaint,
     pub kind: MarkKind,
@@ -21,28 +22,28 @@ pub(super) struct Mark {
 pub(super) struct MarkPaint {
     pub color: Color,
     pub opacity: f64,
-    /// Whether it is of the label's letters, and not of their outline or shadow.
+    /// Whether the mark belongs to the letters themselves, and not to their outline or shadow.
     pub is_in_front: bool,
 }
 
 #[derive(Clone, Copy)]
 pub(super) enum MarkKind {
     Glyph(GlyphMark),
-    /// A line under or through some glyphs.
+    /// An underline or a strikeout.
     Rule,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct GlyphMark {
     pub picture: LoadedGlyph,
-    /// If it can be a blit, the screen's pixels to a texel.
+    /// Screen pixels per texel, if the glyph can be drawn as a blit.
     pub blit_scale: Option<u32>,
     pub sampling: Sampling,
     pub contrast: f32,
 }
 
 impl MarkPaint {
-    /// As a quad has it.
+    /// The premultiplied colour, packed as a quad stores it.
     #[inline]
     pub fn packed(&self) -> u32 {
         Painter::pack(self.color, self.opacity)
@@ -50,7 +51,8 @@ impl MarkPaint {
 }
 
 impl Mark {
-    /// Paints it as a quad of its own. `to_pixels` takes its label's pixels to the screen's. Only what is within `clip` shows.
+    /// Paints the mark as a separate quad, clipped to `clip`. `to_pixels` maps label pixels to
+    /// screen pixels.
     pub fn paint(&self, to_pixels: &Affine, clip: Option<Rect>, painter: &mut Painter<'_>) {
         match &self.kind {
             MarkKind::Glyph(glyph) => self.paint_glyph(glyph, to_pixels, clip, painter),

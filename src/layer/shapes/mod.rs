@@ -1,4 +1,5 @@
-//! Shapes, nine-slice panels and [labels](crate::text::Label), and the layer that holds them.
+//! Vector shapes and nine-slice panels, and the layer that draws them along with [text
+//! labels](crate::text::Label).
 
 mod cached_paths;
 mod emit;
@@ -45,11 +46,14 @@ pub use item::{Item, ItemId, ItemKind};
 pub use panel::Panel;
 pub use shape::{Shape, Width};
 
-/// A layer of [`Shape`]s, [`Panel`]s and [`Label`](crate::text::Label)s, which are drawn in the order
-/// that they were added, and mostly in one draw call.
+/// A layer for text, user interface and vector drawing. It holds [`Shape`]s, [`Panel`]s and
+/// [`Label`](crate::text::Label)s, and draws them in the order that they were added. That takes one
+/// draw call, unless the layer's blend mode copies the framebuffer, or the layer is
+/// [linked](crate::Scene::link_shapes), which also sorts its items by depth.
 ///
-/// Keep them and change them through their handles, or [clear](Self::clear) it and add them again on
-/// each frame.
+/// You can keep items from frame to frame and change them through their handles, or
+/// [clear](Self::clear) the layer and add them again on each frame. Keeping a label saves laying
+/// out its text again.
 ///
 /// ```
 /// use multiplane::shapes::{Shape, ShapesLayer};
@@ -69,75 +73,83 @@ pub struct ShapesLayer {
 }
 
 impl ShapesLayer {
-    /// An empty layer.
+    /// Creates an empty layer.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// How many items it has.
+    /// The number of items in the layer.
     pub fn len(&self) -> usize {
         self.store.len()
     }
 
-    /// Whether it has none.
+    /// Whether the layer has no items.
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
 
-    /// Adds a shape, a panel or a label, on top.
+    /// Adds a shape, a panel or a label on top of the other items, and returns its handle.
     #[inline]
     pub fn add<T: ItemKind>(&mut self, item: T) -> ItemId<T> {
         ItemId::new(self.store.add(self.owner(), item.into_item()))
     }
 
-    /// Takes an item out. The rest keep their order.
+    /// Removes an item and returns it. The other items keep their order. Returns `None` if the item
+    /// has already been removed, or belongs to another layer.
     pub fn remove<T: ItemKind>(&mut self, id: ItemId<T>) -> Option<T> {
         self.get(id)?;
         T::from_item(self.store.remove(self.owner(), id.handle)?)
     }
 
-    /// Takes out the items of one kind, or with [`Item`] of any, for which `keep` returns false. The rest keep their
-    /// order and their handles.
+    /// Removes the items of type `T` for which `keep` returns false. With [`Item`] as `T`, items of
+    /// every kind are tested. The remaining items keep their order and their handles.
     pub fn retain<T: ItemKind>(&mut self, mut keep: impl FnMut(&T) -> bool) {
         self.store.retain(|item| T::from_ref(item).is_none_or(&mut keep));
     }
 
-    /// Takes every item out, and keeps their room.
+    /// Removes every item, and keeps the layer's memory for reuse.
     pub fn clear(&mut self) {
         self.store.replace_all(self.owner(), std::iter::empty(), |_, _| ());
     }
 
-    /// An item, unless it has been removed or belongs to another layer.
+    /// Borrows an item. Returns `None` if the item has been removed, or belongs to another layer.
     #[inline]
     pub fn get<T: ItemKind>(&self, id: ItemId<T>) -> Option<&T> {
         T::from_ref(self.store.get(self.owner(), id.handle)?)
     }
 
-    /// An item to change, unless it has been removed or belongs to another layer.
+    /// Borrows an item mutably. Returns `None` if the item has been removed, or belongs to another
+    /// layer.
     #[inline]
     pub fn get_mut<T: ItemKind>(&mut self, id: ItemId<T>) -> Option<&mut T> {
         T::from_mut(self.store.get_mut(self.owner(), id.handle)?)
     }
 
-    /// Those of one kind, or with [`Item`] all, in the order that they were added.
+    /// Iterates over the items of type `T`, in the order that they were added. Use [`Item`] as `T`
+    /// for items of every kind.
     pub fn iter<T: ItemKind>(&self) -> impl DoubleEndedIterator<Item = &T> {
         self.store.items.iter().filter_map(|item| T::from_ref(item.as_ref()?))
     }
 
-    /// As [`iter`](Self::iter), to change. The next few draws then look at every item, so to change a few out of very
-    /// many, use their handles.
+    /// Like [`iter`](Self::iter), but borrows the items mutably.
+    ///
+    /// This marks every item as changed, so the next few draws test them all for visibility. To
+    /// change a few items out of very many, use their handles.
     pub fn iter_mut<T: ItemKind>(&mut self) -> impl DoubleEndedIterator<Item = &mut T> {
         self.store.journal.record_all();
         self.store.items.iter_mut().filter_map(|item| T::from_mut(item.as_mut()?))
     }
 
-    /// The topmost item under a screen point, given this layer's view: a label or a panel by its box,
-    /// and a shape by its fill and its stroke.
+    /// Finds the topmost item under a point on the screen, such as the mouse pointer. `view` is
+    /// this layer's view, from [`Scene::view`](crate::Scene::view).
+    ///
+    /// A label or a panel is hit anywhere in its box. A shape is hit only on its fill or its
+    /// stroke. Hidden items are ignored.
     pub fn pick(&self, view: &LayerView, pointer: impl Vec2Like) -> Option<ItemId> {
         self.hits(view, pointer.into_glm(), &mut Vec::new()).next_back().map(|(id, _)| id)
     }
 
-    /// All that are under a screen point, with their depths.
+    /// Every item under a screen point, with its sorting depth, in the order that they were added.
     fn hits(
         &self,
         view: &LayerView,
@@ -164,8 +176,8 @@ impl ShapesLayer {
         })
     }
 
-    /// The indices, in order, of at least the items that show in an area. `None` stands for all of them. `pixel` is the
-    /// side of one of the screen's.
+    /// The sorted indices of the items that may show in an area, or `None` if every item must be
+    /// tested. `pixel` is the size of a screen pixel, in layer pixels.
     fn near<'a>(&self, area: &Rect, pixel: f64, scratch: &'a mut Vec<u32>) -> Option<&'a [u32]> {
         if Periods::of(&self.settings.repeat) != Periods::NONE {
             return None;
@@ -176,14 +188,14 @@ impl ShapesLayer {
         self.index.find(&BoxList { len: items.len(), journal, box_of }, &area, scratch)
     }
 
-    /// The handles of those of one kind, in order.
+    /// The handles of the items of type `T`, in order.
     #[cfg(feature = "loading")]
     pub(crate) fn ids<T: ItemKind>(&self) -> impl Iterator<Item = ItemId<T>> {
         let ids = (0..self.store.items.len()).map(|at| self.store.id_at(self.owner(), at));
         ids.map(ItemId::new).filter(|id| self.get(*id).is_some())
     }
 
-    /// Puts some in the order given. The others keep their places.
+    /// Rearranges these items into the order given. The other items keep their places.
     #[cfg(feature = "loading")]
     pub(crate) fn reorder<T>(&mut self, ids: impl Iterator<Item = ItemId<T>>) {
         self.store.reorder(self.owner(), ids.map(|id| id.handle));
@@ -206,7 +218,7 @@ impl<T: ItemKind> Extend<T> for ShapesLayer {
 impl<T: ItemKind> Index<ItemId<T>> for ShapesLayer {
     type Output = T;
 
-    /// Panics where [`get`](Self::get) gives `None`.
+    /// Borrows an item. Panics if the item has been removed, or belongs to another layer.
     #[inline]
     #[track_caller]
     fn index(&self, id: ItemId<T>) -> &T {

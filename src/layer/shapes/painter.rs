@@ -8,43 +8,46 @@ use crate::base::{Color, Rect};
 use crate::gpu::{Filter, GpuAssets, Trim};
 use crate::layer::LayerView;
 
-/// The square of a larger number would overflow in a shader.
+/// The limit on any number sent to the shader, where the square of a larger one would overflow.
 const LARGEST: f32 = 1e18;
 
-/// Points are in physical pixels along the layer's axes, from the view's pivot.
+/// Collects a layer's quads and their draw data. Points are in physical pixels along the layer's
+/// axes, relative to the view's pivot.
 pub(super) struct Painter<'a> {
     pub assets: &'a mut GpuAssets,
     pub quads: &'a mut Vec<ShapeQuad>,
-    /// The box around each quad, if the layer's blend mode needs that.
+    /// The bounding box of each quad, if the layer's blend mode needs them.
     pub bounds: Option<&'a mut Vec<Rect>>,
-    /// What is in view, and a little more.
+    /// The area that is in view, with a small margin.
     pub visible: Rect,
     pub filter: Filter,
-    /// That of panels' templates.
+    /// How panels' templates are trimmed.
     pub trim: Trim,
     /// Whether the layer is translucent.
     pub is_faded: bool,
-    /// Whether the layer paints over what is behind it, and whether it hides that at all, which one that adds does not.
+    /// Whether the layer uses ordinary alpha blending.
     pub paints_over: bool,
+    /// Whether the layer hides what is behind it at all, which an additive layer does not.
     pub covers: bool,
-    /// Those of what is being painted.
+    /// The opacity of the item that is being painted.
     pub opacity: f64,
+    /// The gradient of the item that is being painted.
     pub gradient: Option<PieceGradient>,
-    /// What the quads so far need.
+    /// What the quads painted so far need from their draw call.
     pub needs: Needs,
-    /// How many pieces it has been given, in view or not.
+    /// How many quads other than blits have been offered, whether in view or culled.
     pub pieces_tried: usize,
     /// Whether any panel has an emission map.
     pub has_emission_map: bool,
 }
 
-/// The side of one of the screen's pixels, in the layer's.
+/// The size of a screen pixel, in layer pixels.
 pub(super) fn screen_pixel(view: &LayerView) -> f64 {
     (view.supersampling / view.scale.product().abs()).sqrt()
 }
 
 impl Painter<'_> {
-    /// As a quad has it.
+    /// Applies the current opacity to a colour, and packs it as a quad stores it.
     #[inline]
     pub fn color(&self, color: Color) -> u32 {
         Self::pack(color, self.opacity)
@@ -58,7 +61,7 @@ impl Painter<'_> {
         u32::from_le_bytes(color.premultiplied(opacity).map(|it| (it * 255.0 + 0.5) as u8))
     }
 
-    /// Whether painting an opaque colour twice looks as painting it once does.
+    /// Whether an opaque colour hides what is behind it, so that painting it twice does not show.
     pub fn is_opaque(&self) -> bool {
         self.paints_over && !self.is_faded && self.opacity >= 1.0
     }
@@ -72,12 +75,13 @@ impl Painter<'_> {
         rect.overlaps(&visible).then(|| rect.intersection(&visible))
     }
 
-    /// How far a picture's quad is moved. As for tiles, a pixel whose centre is on an edge between texels takes the first.
+    /// The offset of a textured quad, in physical pixels. With it, a pixel whose centre is on the
+    /// edge between two texels takes the first texel, as it does for tiles.
     pub fn bias(is_filtered: bool) -> DVec2 {
         DVec2::repeat(if is_filtered { 0.0 } else { 1.0 / 128.0 })
     }
 
-    /// Shows a part of a template's picture.
+    /// Paints a part of a template's picture. `part` is in the coordinates that `to_pixels` maps.
     pub fn picture(
         &mut self,
         kind: QuadKind,
@@ -102,7 +106,9 @@ impl Painter<'_> {
         );
     }
 
-    /// Each corner is where it lies, and which of the piece's own points is there. Returns whether it was painted.
+    /// Paints an [`SdfQuad`]. Each corner is a position in physical pixels, and the matching point
+    /// in the quad's own coordinates. Returns false if the quad is culled, or has a number too
+    /// large to draw.
     pub fn piece(
         &mut self,
         kind: QuadKind,
@@ -153,7 +159,8 @@ impl Painter<'_> {
         }
     }
 
-    /// Whether a quad that is no blit is in view. If so, it must be added.
+    /// Whether a quad other than a blit is in view. If so, its bounds are recorded, and the caller
+    /// must add the quad.
     fn admit(&mut self, corners: [DVec2; 4]) -> bool {
         self.pieces_tried += 1;
         let bounds = Rect::bounding(corners);

@@ -7,8 +7,12 @@ use crate::base::math::{self, Affine};
 use crate::base::{Color, Placement, Rect, placement_methods, properties};
 use crate::gpu::{Layout, TemplateKey};
 
-/// A tile that is cut in nine, to fill a rectangle of any size: its corners stay as they are, and its
-/// sides and middle stretch or repeat. If the rectangle is too small for the corners, they shrink.
+/// A nine-slice panel, such as a button or a dialogue box, to put in a
+/// [`ShapesLayer`](super::ShapesLayer).
+///
+/// Four [borders](Self::borders) cut a tile into nine parts, which fill a rectangle of any size.
+/// The corners keep their size, while the sides and the middle stretch or [repeat](Self::repeats).
+/// If the rectangle is too small for the corners, they shrink to fit.
 #[derive(Clone, Debug)]
 pub struct Panel {
     pub(super) placement: Placement,
@@ -20,7 +24,7 @@ pub struct Panel {
 }
 
 impl Panel {
-    /// One with these [borders](Self::borders), that fills a rectangle.
+    /// Creates a panel that cuts `tile` at these [borders](Self::borders) and fills `rect`.
     pub fn new(tile: Tile, borders: [u32; 4], rect: Rect) -> Self {
         Self {
             placement: Placement::default(),
@@ -32,7 +36,7 @@ impl Panel {
         }
     }
 
-    /// What it is cut from. It may be flipped or animated.
+    /// The tile that the panel is cut from. It may be flipped or animated.
     pub fn tile(&self) -> &Tile {
         &self.tile
     }
@@ -45,17 +49,19 @@ impl Panel {
     placement_methods!();
 
     properties! {
-        /// The widths of its left, top, right and bottom sides, in the tile's pixels.
+        /// The widths of the left, top, right and bottom borders, in the tile's pixels.
         borders, set_borders, with_borders: [u32; 4] as [u32; 4] = borders;
-        /// What it fills, from its position.
+        /// The rectangle that the panel fills, in layer pixels, relative to its position.
         rect, set_rect, with_rect: Rect as Rect = rect;
-        /// Whether its sides and middle repeat. By default they stretch.
+        /// Whether the panel's sides and middle repeat to fill the rectangle. By default they
+        /// stretch.
         repeats, set_repeats, with_repeats: bool as bool = repeats;
-        /// A colour that multiplies it. White by default.
+        /// A colour that multiplies the tile's colours. White by default.
         tint, set_tint, with_tint: Color as Color = tint;
     }
 
-    /// It is one quad, which the shader cuts, so that there is nothing to crack.
+    /// Paints the panel as one quad. The shader does the slicing, so no cracks can open between the
+    /// nine parts.
     pub(super) fn paint(&self, to_pixels: &Affine, painter: &mut Painter<'_>) {
         let (tile, source) = (&self.tile, self.tile.size().cast::<f64>());
         let [left, top, right, bottom] = self.borders.map(f64::from);

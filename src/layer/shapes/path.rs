@@ -1,7 +1,7 @@
 //! The corners of a polyline or a polygon.
 //!
-//! Games make these afresh on every frame. So one that is dropped leaves its memory to the next that
-//! its thread makes.
+//! Games often build these afresh on every frame. So a dropped path leaves its buffers in a
+//! thread-local pool, for the next path to reuse.
 
 use std::cell::RefCell;
 use std::mem::take;
@@ -12,23 +12,25 @@ use nalgebra_glm::DVec2;
 
 use crate::base::{Rect, math, unique_number};
 
-/// A polygon of more corners is not filled, since one that crosses itself takes cubic time.
+/// A polygon with more corners than this is not filled, since triangulating one that crosses itself
+/// takes cubic time.
 const MAX_FILLED: usize = 1 << 12;
-/// A path of more sides has a box around each so many, so that those out of view are skipped together.
+/// A long path has a bounding box for each group of this many sides, so that a group is culled at
+/// once.
 const STRETCH: usize = 64;
-/// How many corners a thread keeps room for.
+/// The most corners that a thread's pool keeps memory for.
 const MAX_SPARE: usize = 1 << 20;
 
 #[derive(Clone, Debug)]
 pub(super) struct Path {
-    /// No two in a row are the same.
+    /// The corners, of which no two in a row are equal.
     pub corners: Vec<DVec2>,
     pub triangles: Vec<u16>,
     pub is_closed: bool,
     pub bounds: Rect,
-    /// The box around each [`STRETCH`] sides, if it has more.
+    /// The bounding box of each group of [`STRETCH`] sides. Empty for a short path.
     stretches: Vec<Rect>,
-    /// The same for its clones, and for no other path.
+    /// An identifier that only this path and its clones share.
     pub number: u64,
 }
 
@@ -76,7 +78,8 @@ impl Path {
         Self { bounds, corners, triangles, is_closed, stretches, number: unique_number() }
     }
 
-    /// Ranges of the indices of at least the sides that are in an area. The last may go past the last side.
+    /// Ranges of side indices that include every side in an area. The last range may go past the
+    /// last side.
     pub fn sides_in(&self, area: Rect) -> impl Iterator<Item = Range<usize>> + Clone {
         let near = (0..)
             .step_by(STRETCH)
@@ -102,7 +105,7 @@ impl Path {
 
 impl Drop for Path {
     fn drop(&mut self) {
-        // It fails only while the thread is ending.
+        // `try_with` fails only while the thread is ending.
         _ = SPARES.try_with(|spares| {
             let (spares, room) = (&mut *spares.borrow_mut(), self.corners.capacity());
             if room > 0 && spares.room + room <= MAX_SPARE {

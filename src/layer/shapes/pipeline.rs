@@ -3,12 +3,12 @@
 use super::quad_table::QuadSpan;
 use crate::gpu::{Features, Pipeline, UniformBlock, glsl, layer_fragment, uniforms};
 
-/// Not all quads are plain glyphs.
+/// The shader feature for any quad other than a glyph blitted on whole pixels.
 pub(super) const SDF_QUADS: Features = Features::own(0);
 
 uniforms! {
     struct ShapeUniforms {
-        /// The address in the draw's data of the quads that last only this draw.
+        /// The address in the draw data of the transient quads, which last only for this draw.
         first_transient: u32,
     }
 }

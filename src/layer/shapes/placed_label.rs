@@ -1,5 +1,7 @@
-//! How one label lies in one view, and what each of its glyphs is painted with. Lengths are in the label's own pixels, from
-//! its position, unless they are said to be the screen's.
+//! The transform of one label in one view, and the colour of each of its glyphs.
+//!
+//! Lengths are in *label pixels* unless stated otherwise. Those are layer pixels before the label's
+//! own scale and rotation, relative to its position.
 
 use nalgebra_glm::DVec2;
 
@@ -10,35 +12,37 @@ use crate::base::math::{self, Affine};
 use crate::base::{Color, Rect};
 use crate::text::{Glyph, Label, Letter, Letters, Style};
 
-/// Each line that a style can have, and how far its top is below the baseline, in ems.
+/// The styles that draw a rule, each with how far the rule's top is below the baseline, in ems.
 const RULES: [(Style, f64); 2] = [(Style::UNDERLINE, 0.1), (Style::STRIKEOUT, -0.3)];
 
-/// What a view does to all of its labels.
+/// The properties of a view that affect all its labels.
 #[derive(Clone, Copy)]
 pub(super) struct TextView {
-    /// Whether the layer's axes are the screen's or those turned by quarters, at one scale.
+    /// Whether the layer is scaled uniformly, is not mirrored, and is rotated only by quarter
+    /// turns.
     pub is_even: bool,
     pub is_zooming: bool,
-    /// If things move by whole steps, how many there are to one of the layer's pixels.
+    /// If positions snap to a grid, the grid's steps per layer pixel.
     pub snap_density: Option<DVec2>,
 }
 
-/// One label, as it lies in one view.
+/// One label, placed in one view.
 pub(super) struct PlacedLabel<'a> {
     pub label: &'a Label,
     pub to_pixels: Affine,
-    /// The screen's pixels to one of the label's, on the axis that has more.
+    /// Screen pixels per label pixel, on the axis that is magnified more.
     pub scale: f64,
-    /// That of its plain letters.
+    /// The appearance of the label's letters, before outlines, style spans and [`Letter`]s.
     pub looks: Appearance,
-    /// Whether it is painted whole about the origin, to be kept. If not, its glyphs are culled one by one.
+    /// Whether the label is painted whole about the origin, to be cached. If not, its glyphs are
+    /// culled one by one.
     pub is_whole: bool,
-    /// Whether its marks are gathered for a [stack](super::glyph_stack).
+    /// Whether the label's marks are gathered for a [stack](super::glyph_stack).
     pub is_stacked: bool,
-    /// Whether it has neither icons nor [`Letter`]s.
+    /// Whether the label has neither icons nor [`Letter`]s.
     is_plain: bool,
     pub letters: Option<&'a Letters>,
-    /// If letters move by whole steps, how many there are to one of the label's pixels.
+    /// If letters' offsets snap to a grid, the grid's steps per label pixel.
     snap_density: Option<DVec2>,
     pub shown_bytes: u32,
     pub clip: Option<Rect>,
@@ -50,7 +54,7 @@ pub(super) struct TextPass {
     /// The top left of the text.
     pub corner: DVec2,
     pub growth: f64,
-    /// `None` for the label's own colours.
+    /// The colour of the whole pass, or `None` to use the label's own colours.
     pub color: Option<Color>,
 }
 
@@ -71,7 +75,8 @@ impl<'a> PlacedLabel<'a> {
         let is_resizing = view.is_zooming || is_passing(own_scale.x);
         let mut to_pixels = *to_pixels;
         let scale = if is_upright {
-            // A pixel font that is near a multiple of its grid is drawn as that multiple, and so is spaced as it.
+            // A pixel font near a multiple of its grid is drawn at that multiple, so its spacing is
+            // scaled to match.
             let em = label.format.size * to_pixels.linear.m11;
             let crisp_em = label.font().size_near(em);
             if crisp_em != em && !is_resizing {
@@ -127,7 +132,8 @@ impl<'a> PlacedLabel<'a> {
             && (self.is_plain || self.are_equally_plain(one, other))
     }
 
-    /// Whether two glyphs of one face are at one scale, and are no icons, of which each has strikes of its own.
+    /// Whether two glyphs of one face have the same scale and are not icons. Each icon has strikes
+    /// of its own.
     #[inline(never)]
     fn are_equally_plain(&self, one: &Glyph, other: &Glyph) -> bool {
         self.letter(one).scale == self.letter(other).scale
@@ -144,7 +150,7 @@ impl<'a> PlacedLabel<'a> {
         }
     }
 
-    /// Adds the lines under and through the glyphs of one line of text.
+    /// Adds the underlines and strikeouts of one line of text.
     #[inline(never)]
     pub fn add_rules(
         &self,
@@ -187,7 +193,8 @@ impl<'a> PlacedLabel<'a> {
     }
 }
 
-/// Whether a scale is probably on its way to another, as it is no round number.
+/// Whether a scale is probably being animated. Any scale that is not a multiple of a quarter is
+/// taken to be.
 #[inline]
 pub(super) fn is_passing(scale: f64) -> bool {
     4.0 * scale != math::round(4.0 * scale)

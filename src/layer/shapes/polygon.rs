@@ -1,7 +1,9 @@
-//! Fills a polygon: its triangles, half a pixel smaller, in a fringe that fades out.
+//! Fills a polygon with antialiased edges. Its triangles are inset by half a pixel, and surrounded
+//! by a fringe that fades out.
 //!
-//! The triangles are indexed. After a header with the colour, the draw's data has a texel for each corner, which holds two
-//! vertices: an even one inside the polygon, and an odd, transparent one outside. A quad is the indices of four.
+//! The triangles are indexed. After a header with the colour, the draw data has a texel for each
+//! corner. That texel holds two vertices: an even-numbered one inside the polygon, and an
+//! odd-numbered, transparent one outside. A quad is four vertex indices.
 
 use nalgebra_glm::DVec2;
 
@@ -9,12 +11,12 @@ use super::painter::Painter;
 use crate::base::Color;
 use crate::base::math::{self, across, direction};
 
-/// Scratch.
+/// Working memory for filling polygons.
 #[derive(Default)]
 pub(super) struct PolygonFiller {
     corners: Vec<DVec2>,
     vertices: Vec<[DVec2; 2]>,
-    /// By corner: the outer vertex that the fringe of the side after it starts from.
+    /// For each corner, the index of the outer vertex at which the next side's fringe starts.
     side_starts: Vec<usize>,
 }
 
@@ -68,7 +70,7 @@ impl PolygonFiller {
             // At a sharp corner the mitre would reach far into the polygon, and beyond.
             let mitre = (across(from + to) / (1.0 + from.dot(&to)).max(1e-6) * outwards)
                 .cap_magnitude((shorter / 4.0).clamp(0.75, 4.0));
-            // There the fringe is bevelled too, or it would stick out as a spike.
+            // At a sharp corner the fringe is also bevelled, or it would stick out as a spike.
             let [before, after] = [from, -to]
                 .map(|along| corner + mitre - along * (mitre.dot(&along) - 0.5).max(0.0));
             vertices[index] = [corner - mitre, before];
@@ -80,7 +82,7 @@ impl PolygonFiller {
     }
 }
 
-/// Two triangles that share an edge, as the four corners of a quad.
+/// Joins two triangles into the four corners of a quad, if they share an edge.
 fn as_quad(one: [usize; 3], other: [usize; 3]) -> Option<[usize; 4]> {
     let first = one.iter().position(|corner| !other.contains(corner))?;
     let last = other.into_iter().find(|corner| !one.contains(corner))?;

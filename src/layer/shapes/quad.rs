@@ -1,8 +1,9 @@
-//! What a layer of shapes sends for each quad. `shaders/shapes/shapes.vert` reads it.
+//! The data that a shapes layer uploads for each quad. `shaders/shapes/shapes.vert` reads it.
 //!
-//! Most glyphs are *blits*: upright and at a whole scale, so one texel says it all.
-//! A [polygon's](super::polygon) quad is two indexed triangles. Anything else is an [`SdfQuad`], which lies among the
-//! draw's data. Points are in physical pixels along the layer's axes.
+//! Most glyphs are *blits*: quads that are upright and at a whole scale, so that one texel
+//! describes them fully. A [polygon's](super::polygon) quad is two indexed triangles. Any other
+//! quad is a *piece*, which points to an [`SdfQuad`] in the draw data. Points are in physical
+//! pixels along the layer's axes.
 
 use std::ops::BitOrAssign;
 
@@ -15,61 +16,66 @@ use crate::gpu::{Filter, TEMPLATE_BITS};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct ShapeQuad {
-    /// A blit's top left, as 16 bits of x and of y that count from -2¹⁵. Or the address of a piece or a polygon.
+    /// For a blit, its top left corner: 16 bits each of x and y, counted from -2¹⁵. For a piece or
+    /// a polygon, the address of its data.
     pub place: u32,
-    /// A template, under 8 bits of a blit's scale and then the [`QuadKind`].
+    /// From the lowest bits up: the template, 8 bits of a blit's scale, and the [`QuadKind`].
     content: u32,
-    /// Its premultiplied colour and its [gradient](PieceGradient::word). A blit has the [fraction](QuadShift::fraction) of its
-    /// place for a gradient. A polygon has both in its header, and here the indices of four vertices, of 16 bits each.
+    /// For a piece, its premultiplied colour and its [gradient](PieceGradient::word). For a blit,
+    /// its colour and the [fraction](QuadShift::fraction) of its position. For a polygon, four
+    /// vertex indices of 16 bits each, as its colour and gradient are in its header.
     paint: [u32; 2],
 }
 
-/// A move by some of the screen's pixels.
+/// A translation in screen pixels, packed for the shader.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct QuadShift {
-    /// 16 bits of x and of y. Adding it to a blit's place moves that.
+    /// The whole pixels: 16 bits each of x and y. Adding this to a blit's `place` moves the blit.
     pub whole: u32,
-    /// 256ths of a pixel on top: x in the second byte, and y in the third.
+    /// The remainder in 256ths of a pixel: x in the second byte, and y in the third.
     pub fraction: u32,
 }
 
-/// What some quads need of their draw call, beyond what blits on whole pixels do.
+/// Flags for what a set of quads needs from its draw call, beyond what blits on whole pixels need.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Needs(u8);
 
-/// How a picture is read.
+/// How a quad's texture is sampled.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Sampling {
     Nearest,
     Linear,
-    /// By a mean over each pixel. That of a panel is the layer's filter.
+    /// The mean over each pixel's area. A panel uses the layer's own filter for this.
     Area,
 }
 
-/// As in `shaders/shapes/shapes.frag`, which explains each one's [`SdfQuad::form`]. A blit's is 0.
+/// The kinds of quad other than a blit, whose kind is 0. The values match
+/// `shaders/shapes/shapes.frag`, which explains each kind's [`SdfQuad::form`].
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum QuadKind {
     Box = 1,
     Ellipse,
     Stretched,
     Repeated,
-    /// Some sides of a [line](super::line).
+    /// A few consecutive sides of a [line](super::line).
     Stretch,
     Triangles,
     /// A cell of a [translucent label](super::glyph_stack).
     Stack,
 }
 
-/// The address of a gradient in the draw's data, and which of a piece's colours it multiplies.
+/// The address of a gradient in the draw data, and which of a piece's colours it multiplies.
 #[derive(Clone, Copy)]
 pub(crate) enum PieceGradient {
     OnColor(u32),
-    /// For a box or an ellipse.
+    /// The gradient multiplies the stroke of a box or an ellipse.
     OnStroke(u32),
 }
 
 impl PieceGradient {
-    /// How far it is before a piece's address, so that the two can be moved together, and in the top bit what it is on.
+    /// Packs the gradient for a piece at an address. The low bits are the distance back from the
+    /// piece to the gradient, so that the two can be moved together. The top bit is set for a
+    /// stroke.
     pub fn word(self, piece: u32) -> u32 {
         match self {
             Self::OnColor(address) => piece - address,
@@ -81,18 +87,18 @@ impl PieceGradient {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct SdfQuad {
-    /// Where each is, and which point of the box or the picture is there.
+    /// For each corner, its position and the matching point of the box or the picture.
     pub corners: [[[f32; 2]; 2]; 4],
     pub form: [[f32; 4]; 2],
 }
 
 impl ShapeQuad {
     pub const MAX_SCALE: u32 = 255;
-    /// In the screen's pixels, how far from the origin a blit can be.
+    /// How far from the origin a blit can be, in screen pixels.
     pub const BLIT_RANGE: i64 = 1 << 14;
     const KIND_AT: u32 = TEMPLATE_BITS + 8;
 
-    /// `corner` is the way from the origin to its top left.
+    /// Creates a blit. `corner` is its top left corner, relative to the origin.
     #[inline]
     pub fn blit(corner: QuadShift, template: u32, scale: u32, color: u32) -> Self {
         let place = corner.whole.wrapping_add(0x8000_8000);
@@ -103,7 +109,7 @@ impl ShapeQuad {
         Self { place: address, content: template | (kind as u32) << Self::KIND_AT, paint }
     }
 
-    /// `address` is that of their polygon's header.
+    /// Creates a quad of a polygon. `address` is the address of the polygon's header.
     pub fn triangles(address: u32, [a, b, c, d]: [usize; 4]) -> Self {
         Self::piece(
             QuadKind::Triangles,
@@ -113,7 +119,8 @@ impl ShapeQuad {
         )
     }
 
-    /// The same, for data that has moved by so many texels. A blit has none.
+    /// Returns the quad adjusted for its data having moved by `by` texels. A blit has no data, and
+    /// is unchanged.
     #[inline]
     pub fn readdressed(self, by: u32) -> Self {
         let is_blit = self.content >> Self::KIND_AT == 0;
@@ -136,7 +143,7 @@ impl QuadShift {
         }
     }
 
-    /// A blit that lies between pixels is filtered.
+    /// What a blit needs once it has this shift. A blit that lies between pixels must be filtered.
     #[inline]
     pub fn needs(self) -> Needs {
         if self.fraction == 0 {
@@ -150,7 +157,7 @@ impl QuadShift {
 impl Needs {
     /// The program that draws more than plain blits.
     pub const SDF_QUADS: Self = Self(1);
-    /// A sampler that reads between texels.
+    /// A sampler that interpolates between texels.
     pub const FILTERING: Self = Self(2);
 
     pub fn contains(self, other: Self) -> bool {
@@ -175,7 +182,7 @@ impl Sampling {
         }
     }
 
-    /// As a picture's [form](SdfQuad::form) has it.
+    /// The sampling mode as a number, for a picture's [form](SdfQuad::form).
     pub fn in_form(self) -> f32 {
         f32::from(self as u8)
     }

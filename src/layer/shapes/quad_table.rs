@@ -1,6 +1,8 @@
-//! The [`ShapeQuad`]s of a layer's labels and still paths lie in a texture, where they stay from draw to draw. Its other
-//! quads are part of the draw's data. Its vertex buffer has only a [`QuadSpan`] for every eight quads of either
-//! sort, so moving a word sends twelve bytes.
+//! The texture that caches a layer's quads, and the spans that draw them.
+//!
+//! The [`ShapeQuad`]s of a layer's labels and unchanging paths stay in a texture from draw to draw.
+//! The layer's other quads are *transient*, and go in the draw data. The vertex buffer holds only a
+//! [`QuadSpan`] for every eight quads of either sort, so moving a short word uploads twelve bytes.
 
 use std::ops::Range;
 
@@ -12,19 +14,21 @@ use crate::gpu::{
     Band, DataTexel, DataTexture, OwnedTextures, TextureId, Upload, Uploader, VertexLayout,
 };
 
-/// The quads of one instance.
+/// One instance of the draw call: up to [`LENGTH`](Self::LENGTH) consecutive quads, and a shift
+/// that moves them all.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct QuadSpan {
     /// A [`QuadShift::whole`].
     shift: u32,
-    /// That of the first. With [`Self::TRANSIENT`], it counts among those in the draw's data.
+    /// The address of the first quad in the table. With [`Self::TRANSIENT`] set, it is an index
+    /// among the transient quads instead.
     address: u32,
-    /// How many there are, in the lowest byte, under the [`QuadShift::fraction`].
+    /// The number of quads in the lowest byte, and the [`QuadShift::fraction`] above that.
     count: u32,
 }
 
-/// Room for quads that are kept.
+/// The range of the table that is reserved for one item's quads and their data.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct QuadSlot {
     address: u32,
@@ -36,7 +40,8 @@ pub(crate) struct QuadSlot {
 pub(crate) struct QuadTable {
     quads: Vec<ShapeQuad>,
     texture: DataTexture,
-    /// The latest changes, which the texture has yet to be told of. Those of neighbours in a layer mostly join up.
+    /// The latest changed range, not yet reported to the texture. Changes to neighbouring items
+    /// mostly merge into one range.
     changed: Range<usize>,
 }
 
@@ -45,7 +50,7 @@ impl QuadSpan {
     pub const LAYOUT: VertexLayout = VertexLayout { attributes: 1, words_each: 3 };
     const TRANSIENT: u32 = 1 << 31;
 
-    /// For some of the quads that last only this draw.
+    /// Appends the spans for a range of the transient quads.
     pub fn add_transient(quads: Range<u32>, shift: QuadShift, out: &mut Vec<Self>) {
         Self::add(quads.start | Self::TRANSIENT, quads.len() as u32, shift, out);
     }
@@ -70,20 +75,22 @@ impl QuadSpan {
 }
 
 impl QuadTable {
-    /// With so many kept, it is time to start afresh. That is half of the least that a texture holds.
+    /// The number of texels past which the table is cleared and refilled. It is half the capacity
+    /// of the smallest texture allowed.
     const FULL: usize = 1 << 20;
 
     pub fn is_full(&self) -> bool {
         self.quads.len() > Self::FULL
     }
 
-    /// Every slot must then be forgotten.
+    /// Empties the table. The caller must then discard every slot.
     pub fn clear(&mut self) {
         self.quads.clear();
     }
 
-    /// Keeps quads along with their [`SdfQuad`](super::quad::SdfQuad)s, the first of which had the address `first`.
-    /// Returns false if those would leave blits too little room.
+    /// Stores quads in a slot along with their [`SdfQuad`](super::quad::SdfQuad)s, which are `data`
+    /// and started at the address `first`. Returns false if the data would leave too little room
+    /// for blits.
     #[inline]
     pub fn keep(
         &mut self,
@@ -110,7 +117,8 @@ impl QuadTable {
         true
     }
 
-    /// The first so many texels of a slot. One that must move at least doubles, so the gaps never outgrow what is in use.
+    /// Returns the first `texels` texels of a slot, to be overwritten. A slot that is too small
+    /// moves to the end and at least doubles, so the gaps never outgrow the slots in use.
     #[inline]
     fn rewrite(&mut self, slot: &mut QuadSlot, texels: usize) -> &mut [ShapeQuad] {
         if texels > slot.room as usize {
@@ -132,7 +140,7 @@ impl QuadTable {
         self.texture.delete(owner, gpu);
     }
 
-    /// Sends what has changed, and returns the texture if anything is kept.
+    /// Uploads the changes. Returns the texture, unless the table is empty.
     pub fn upload(&mut self, upload: &mut Upload<'_>) -> Result<Option<TextureId>> {
         self.texture.outdate(std::mem::take(&mut self.changed));
         let band = Band::of(bytemuck::cast_slice(&self.quads));

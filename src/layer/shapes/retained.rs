@@ -1,7 +1,8 @@
-//! What a renderer keeps of a layer from draw to draw: the quads of its labels and of its paths.
+//! What a renderer caches for a shapes layer between draws: the quads of its labels and paths.
 //!
-//! They are painted about the origin and lie in the layer's table. Spans move them into place, so moving a label or
-//! the camera paints nothing again. Views of one zoom share a table, and others, such as a minimap, each have their own.
+//! The quads are painted about the origin and stored in the layer's table. Spans move them into
+//! place, so moving a label or the camera does not paint them again. Views at one zoom share a
+//! table, and a view at another zoom, such as a minimap, has its own.
 
 use nalgebra_glm::DVec2;
 
@@ -13,10 +14,11 @@ use crate::base::{DrawClock, Rect};
 use crate::gpu::{Blending, Filter, OwnedTextures, Uploader};
 use crate::text::Label;
 
-/// Views of more different zooms than this take turns at the tables, and paint their items again each time.
+/// The most tables that a layer has. With more different zooms than this, views take turns at the
+/// tables, and paint their items again in each draw.
 const MAX_TABLES: usize = 4;
 
-/// All that kept quads depend on, but for their item.
+/// Everything that cached quads depend on, apart from their own item.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Conditions {
     pub scale: DVec2,
@@ -36,16 +38,17 @@ pub(super) struct LayerState {
     retained: Vec<Retained>,
 }
 
-/// What is kept under one set of conditions.
+/// The cache for one set of [`Conditions`].
 #[derive(Default)]
 pub(super) struct Retained {
     conditions: Option<Conditions>,
     last_draw: u64,
-    /// By index in the store.
+    /// The labels' cache entries, by item index.
     pub labels: Vec<CachedLabel>,
-    /// Likewise, as far as the last path.
+    /// The paths' cache entries, by item index, as far as the last path.
     pub paths: Vec<CachedPath>,
-    /// The indices at which either holds something. A zoom forgets those on every frame, and leaves the rest alone.
+    /// The indices at which `labels` or `paths` has an entry. A zoom clears the cache on every
+    /// frame, and need only visit these indices.
     pub cached: Vec<u32>,
     pub table: QuadTable,
 }
@@ -53,20 +56,20 @@ pub(super) struct Retained {
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 pub(super) struct CachedLabel {
-    /// That of the label whose quads it has, or 0, which no label has.
+    /// The revision of the label whose quads are cached, or 0, which no label has.
     pub revision: u64,
     pub slot: QuadSlot,
     /// The label's [`icon_stamp`](Label::icon_stamp).
     pub icon_stamp: u32,
     pub needs: Needs,
-    /// Whether its index is among those that are [cached](Retained::cached).
+    /// Whether this entry's index is in [`Retained::cached`].
     pub is_listed: bool,
-    /// The box around the label's paint, from its position.
+    /// The label's bounding box, relative to its position.
     pub reach: Rect,
 }
 
 impl LayerState {
-    /// What this draw is to use, with a place for so many items.
+    /// Returns the cache that this draw should use, with entries for `count` items.
     #[inline]
     pub fn retained(
         &mut self,
@@ -77,7 +80,7 @@ impl LayerState {
         let all = &mut self.retained;
         let same = all.iter().position(|kept| kept.conditions == Some(conditions));
         let index = same.unwrap_or_else(|| {
-            // One that no other view has used since this view's last turn is free.
+            // A cache can be reused if no other view has used it since this view's last draw.
             let oldest = (0..all.len()).min_by_key(|&index| all[index].last_draw);
             let is_free = |&index: &usize| {
                 clock.now - all[index].last_draw >= clock.views || all.len() == MAX_TABLES
@@ -92,7 +95,7 @@ impl LayerState {
         &mut all[index]
     }
 
-    /// Frees what was kept for views that are gone. One table always stays.
+    /// Frees the caches of views that have stopped drawing. The last cache is kept.
     #[inline]
     pub fn free_unused(
         &mut self,
@@ -125,13 +128,13 @@ impl Retained {
 }
 
 impl CachedLabel {
-    /// `time` is on the scene's clock.
+    /// Whether the cached quads are up to date for a label. `time` is on the scene's clock.
     #[inline]
     pub fn is_of(&self, label: &Label, time: f64) -> bool {
         self.revision == label.revision && (self.icon_stamp == 0 || self.has_icons_of(label, time))
     }
 
-    /// Whether its label shows in a rectangle of the layer.
+    /// Whether the label overlaps a rectangle of the layer.
     #[inline]
     pub fn shows(&self, label: &Label, visible: &Rect) -> bool {
         self.reach.positions_touching(visible).contains(label.position())

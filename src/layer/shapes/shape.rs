@@ -7,13 +7,17 @@ use super::Gradient;
 use super::path::Path;
 use crate::base::{Color, PerAxis, Placement, Rect, Vec2Like, math, placement_methods, properties};
 
-/// An infinite side is taken to be so far away.
+/// An infinite side of a rectangle is clamped to this distance, in layer pixels.
 const FURTHEST: f64 = 1e15;
 
-/// A figure with smooth edges. It shows once it has a [fill](Self::fill) or a [stroke](Self::stroke).
+/// A vector shape with antialiased edges, to put in a [`ShapesLayer`](super::ShapesLayer). A new
+/// shape is invisible until you give it a [fill](Self::fill) or a [stroke](Self::stroke).
 ///
-/// Its points count from its position. Once a thread has made and dropped as many, making one
-/// allocates nothing. One whose numbers make no sense is not drawn.
+/// A shape's points are in layer pixels, relative to its [position](Self::position). A shape with
+/// invalid numbers, such as a NaN position or a circle's negative radius, is not drawn.
+///
+/// Shapes are cheap to rebuild on every frame. Only lines and polygons allocate, and they reuse the
+/// memory of those that the same thread has dropped.
 ///
 /// ```
 /// use multiplane::Color;
@@ -35,13 +39,13 @@ pub struct Shape {
     width: Width,
 }
 
-/// How wide a stroke is. A bare number is in the layer's pixels.
+/// The width of a shape's stroke. A plain `f64` converts to [`Width::Layer`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Width {
-    /// In the layer's pixels, so that it grows with the zoom.
+    /// A width in layer pixels, which grows as the camera zooms in.
     Layer(f64),
-    /// In the pixels that it is drawn on, whatever the zoom.
+    /// A width in the pixels that the layer is drawn on, which stays the same at any zoom.
     Screen(f64),
 }
 
@@ -52,7 +56,7 @@ pub(super) enum Figure {
         radius: f64,
     },
     Ellipse(Rect),
-    /// The sweep is clockwise, and less than a turn.
+    /// An arc. Its angles are in radians, and its sweep is clockwise and less than a full turn.
     Arc {
         center: DVec2,
         radius: f64,
@@ -63,25 +67,26 @@ pub(super) enum Figure {
 }
 
 impl Shape {
-    /// A rectangle. Its sides may be infinite.
+    /// Creates a rectangle. Its sides may be at infinity.
     pub fn rect(rect: Rect) -> Self {
         Self::rounded_rect(rect, 0.0)
     }
 
-    /// A rectangle whose corners have a radius, up to half of its shorter side.
+    /// Creates a rectangle with rounded corners. The radius is limited to half of the shorter side.
     pub fn rounded_rect(rect: Rect, radius: f64) -> Self {
         let [min, max] = [rect.min, rect.max].map(|it| it.map(|at| at.clamp(-FURTHEST, FURTHEST)));
         let radius = radius.max(0.0).min((max - min).min() / 2.0);
         Self::of(Figure::Box { rect: Rect::new(min, max), radius })
     }
 
-    /// An ellipse, or given one radius a circle.
+    /// Creates an ellipse, or a circle if you give a single radius.
     pub fn ellipse(center: impl Vec2Like, radii: impl PerAxis) -> Self {
         Self::of(Figure::Ellipse(Rect::around(center.into_glm(), radii.into_axes())))
     }
 
-    /// A part of a circle, between two angles that count clockwise from the right. Its fill is a slice
-    /// of pie, and its stroke is the curve alone.
+    /// Creates an arc of a circle between two angles, in radians clockwise from the positive x
+    /// axis. The fill is a pie slice, and the stroke follows only the curve. A range of a full turn
+    /// or more gives a whole circle.
     pub fn arc(center: impl Vec2Like, radius: f64, angles: Range<f64>) -> Self {
         let sweep = (angles.end - angles.start).abs();
         if sweep >= TAU {
@@ -95,23 +100,29 @@ impl Shape {
         })
     }
 
-    /// A straight line, with round ends.
+    /// Creates a straight line with round ends. Give it a [stroke](Self::stroke) to make it
+    /// visible.
     pub fn line(from: impl Vec2Like, to: impl Vec2Like) -> Self {
         Self::polyline([from.into_glm(), to.into_glm()])
     }
 
-    /// Lines from point to point, with round ends and joints. Points that are not finite are left out.
+    /// Creates a line through a list of points, with round ends and joints. Points that are not
+    /// finite are left out. A translucent polyline is blended twice where it crosses itself.
     pub fn polyline(points: impl IntoIterator<Item = impl Vec2Like>) -> Self {
         Self::of(Figure::Path(Path::new(points.into_iter().map(Vec2Like::into_glm), false)))
     }
 
-    /// A closed polyline. To be filled, it may be concave and wound either way, but must not cross
-    /// itself or have more than 4,096 corners.
+    /// Creates a closed polygon, which may be concave and may be wound either way. Corners that are
+    /// not finite are left out.
+    ///
+    /// To be filled, the polygon must not cross itself or have more than 4,096 corners. Its stroke
+    /// has neither limit.
     pub fn polygon(corners: impl IntoIterator<Item = impl Vec2Like>) -> Self {
         Self::of(Figure::Path(Path::new(corners.into_iter().map(Vec2Like::into_glm), true)))
     }
 
-    /// Takes another's figure, and keeps all else: `bar.reshape(Shape::rect(shorter))`.
+    /// Replaces this shape's geometry with another shape's, as in
+    /// `bar.reshape(Shape::rect(shorter))`. The position, colours and all other settings are kept.
     pub fn reshape(&mut self, like: Self) {
         self.figure = like.figure;
     }
@@ -119,48 +130,48 @@ impl Shape {
     placement_methods!();
 
     properties! {
-        /// The colour of its inside. Transparent by default.
+        /// The colour of the shape's interior. Transparent by default.
         fill, set_fill, with_fill: Color as Color = fill;
-        /// The colour of its edge. Transparent by default. A stroke lies within a rectangle, an ellipse
-        /// or an arc, and is centred on a line or on a polygon's sides.
+        /// The colour of the shape's edge. Transparent by default. The stroke lies inside a
+        /// rectangle, an ellipse or an arc, and is centred on a line or on a polygon's sides.
         stroke, set_stroke, with_stroke: Color as Color = stroke;
-        /// One of the layer's pixels by default.
+        /// The width of the stroke. One layer pixel by default.
         stroke_width, set_stroke_width, with_stroke_width: impl Into<Width> as Width = width;
     }
 
-    /// Colours that take the place of its [fill](Self::fill)'s. None by default.
+    /// A gradient that is used instead of the [fill](Self::fill) colour. `None` by default.
     pub fn fill_gradient(&self) -> Option<&Gradient> {
         self.fill_gradient.as_ref()
     }
 
-    /// Sets [`fill_gradient`](Self::fill_gradient), or given `None` removes it.
+    /// Sets the [fill gradient](Self::fill_gradient). Pass `None` to remove it.
     pub fn set_fill_gradient(&mut self, gradient: impl Into<Option<Gradient>>) {
         self.fill_gradient = gradient.into();
     }
 
-    /// The same, with [`fill_gradient`](Self::fill_gradient) set.
+    /// Returns the shape with its [fill gradient](Self::fill_gradient) set.
     #[must_use]
     pub fn with_fill_gradient(self, gradient: impl Into<Option<Gradient>>) -> Self {
         Self { fill_gradient: gradient.into(), ..self }
     }
 
-    /// Colours that take the place of its [stroke](Self::stroke)'s. None by default.
+    /// A gradient that is used instead of the [stroke](Self::stroke) colour. `None` by default.
     pub fn stroke_gradient(&self) -> Option<&Gradient> {
         self.stroke_gradient.as_ref()
     }
 
-    /// Sets [`stroke_gradient`](Self::stroke_gradient), or given `None` removes it.
+    /// Sets the [stroke gradient](Self::stroke_gradient). Pass `None` to remove it.
     pub fn set_stroke_gradient(&mut self, gradient: impl Into<Option<Gradient>>) {
         self.stroke_gradient = gradient.into();
     }
 
-    /// The same, with [`stroke_gradient`](Self::stroke_gradient) set.
+    /// Returns the shape with its [stroke gradient](Self::stroke_gradient) set.
     #[must_use]
     pub fn with_stroke_gradient(self, gradient: impl Into<Option<Gradient>>) -> Self {
         Self { stroke_gradient: gradient.into(), ..self }
     }
 
-    /// The colour that it is filled with, or white for its gradient to multiply.
+    /// The fill colour, or white if there is a gradient, which the shader multiplies by this.
     pub(super) fn fill_color(&self) -> Color {
         if self.fill_gradient.is_some() { Color::WHITE } else { self.fill }
     }
@@ -169,7 +180,8 @@ impl Shape {
         if self.stroke_gradient.is_some() { Color::WHITE } else { self.stroke }
     }
 
-    /// In layer pixels, given the side of one of the screen's. It is 0 if there is no stroke.
+    /// The stroke's width in layer pixels, or 0 if there is no stroke. `pixel` is the size of a
+    /// screen pixel, in layer pixels.
     pub(super) fn line_width(&self, pixel: f64) -> f64 {
         let width = match self.width {
             Width::Layer(width) => width,
@@ -188,7 +200,7 @@ impl Shape {
 
     pub(super) fn contains(&self, point: DVec2, pixel: f64) -> bool {
         let (is_filled, width) = (self.fill_color().a > 0, self.line_width(pixel));
-        // Whether it is within the figure, once that has been shrunk all round.
+        // Whether the point is inside the figure, after shrinking the figure by `inset` all round.
         let is_within = |inset: f64| match self.figure {
             Figure::Box { rect, radius } => {
                 let (rect, radius) = (rect.grown(DVec2::repeat(-inset)), (radius - inset).max(0.0));

@@ -1,4 +1,5 @@
-//! Chooses the strike that a face is drawn from, and how its glyphs reach the screen.
+//! Chooses the *strike* that glyphs are drawn from, and how they are sampled. A strike is the
+//! glyphs of one face, rasterised at one size and in one style.
 //!
 //! | The text | Its strike | Its glyphs |
 //! |---|---|---|
@@ -14,38 +15,40 @@ use crate::base::math;
 use crate::gpu::Filter;
 use crate::text::{Face, Raster, Style};
 
-/// Pixels to the em. An outline font is blitted between these, and below them is too small to read.
+/// The range of sizes at which an outline font is blitted, in pixels per em. Smaller text is too
+/// small to read.
 const BLITTED: [f64; 2] = [4.0, 64.0];
-/// A glyph that is larger is magnified, with its edges sharpened again.
+/// The largest strike, in pixels per em. Larger glyphs are magnified, and their edges sharpened.
 const MAX_STRIKE: f64 = 256.0;
-/// Up to this size a glyph is placed to a fraction of a pixel, which evens its spacing.
+/// Up to this many pixels per em, glyphs have subpixel positions, which evens out their spacing.
 const MAX_PHASED: f64 = 32.0;
 
-/// Some glyphs of one face, as they are to look on the screen.
+/// How a run of glyphs from one face should look on the screen.
 #[derive(Clone, Copy)]
 pub(super) struct Appearance {
-    /// Pixels to the em.
+    /// The size, in screen pixels per em.
     pub em: f64,
-    /// How far they are grown for an outline, in ems.
+    /// How far the glyphs are expanded to make an outline, in ems.
     pub growth: f64,
     pub style: Style,
-    /// Whether their axes are the screen's, at one scale.
+    /// Whether the glyphs are aligned with the screen's axes and scaled uniformly.
     pub is_upright: bool,
-    /// Whether their size will probably be another in the next draw.
+    /// Whether the glyphs' size will probably be different in the next draw.
     pub is_resizing: bool,
 }
 
 pub(super) struct StrikeChoice {
     pub raster: Raster,
-    /// Pixels to a texel.
+    /// Screen pixels per texel of the strike.
     pub texel: f64,
-    /// Whether the glyphs are put on the label's whole pixels. `texel` is then whole.
+    /// Whether the glyphs are placed on whole pixels from the label's position. If so, `texel` is a
+    /// whole number.
     pub is_blitted: bool,
-    /// For how many positions across a pixel the strike has each glyph.
+    /// The number of horizontal subpixel positions at which the strike has each glyph.
     pub phases: u32,
-    /// How a glyph is read if it is not a blit after all.
+    /// How a glyph is sampled if it cannot be drawn as a blit.
     pub sampling: Sampling,
-    /// By how much its edges are then sharpened.
+    /// How much such a glyph's edges are sharpened. 1 leaves them as they are.
     pub contrast: f32,
 }
 
@@ -65,7 +68,7 @@ impl StrikeChoice {
             (grid, steady_multiple.filter(|&whole| !is_soft || whole == 1.0))
         } else if looks.is_upright && !looks.is_resizing && (BLITTED[0]..=BLITTED[1]).contains(&em)
         {
-            // To six binary digits, which is within a sixtieth.
+            // Round the size to six significant bits, which is within a sixtieth.
             (f64::from_bits((em.to_bits() + (1 << 46)) >> 47 << 47), Some(1.0))
         } else {
             (filtered_size(em), None)
@@ -110,10 +113,10 @@ impl StrikeChoice {
     }
 }
 
-/// The size of the strike for text that is not blitted. There are two to an octave.
+/// The strike size for text that is not blitted. There are two such sizes for each doubling.
 #[inline(never)]
 fn filtered_size(em: f64) -> f64 {
-    // Small text that is turned needs some texels to spare.
+    // Small rotated text needs a strike somewhat larger than itself.
     let wanted = em.max((em * 1.25).min(BLITTED[1])).clamp(BLITTED[0], MAX_STRIKE);
     ((wanted.log2() * 2.0).ceil() / 2.0).exp2().round()
 }

@@ -1,7 +1,7 @@
-//! Cuts shapes into pieces, whose edges the shader smooths.
+//! Cuts shapes into quads, whose edges the shader antialiases.
 //!
-//! A box or an ellipse is one piece. Arcs and paths are filled as [polygons](super::polygon), and stroked as
-//! [lines](super::line).
+//! A box or an ellipse is one piece. Arcs and paths are filled as [polygons](super::polygon), and
+//! stroked as [lines](super::line).
 
 use nalgebra_glm::DVec2;
 
@@ -14,13 +14,14 @@ use super::{Gradient, Shape};
 use crate::base::math::{self, Affine};
 use crate::base::{Color, Rect};
 
-/// How many pixels an arc may be from its chords.
+/// How far an arc may be from the chords that approximate it, in physical pixels.
 const TOLERANCE: f64 = 0.05;
 const MAX_CHORDS: f64 = 2048.0;
-/// A stroke with no fill leaves out its middle, if that is so many pixels wide.
+/// A shape with a stroke and no fill skips its interior, if that is at least this many physical
+/// pixels across.
 const SMALLEST_HOLE: f64 = 24.0;
 
-/// Scratch.
+/// Working memory for tessellating shapes.
 #[derive(Default)]
 pub(super) struct Tessellator {
     points: Vec<DVec2>,
@@ -36,7 +37,7 @@ pub(super) struct Brush {
 }
 
 impl Tessellator {
-    /// `pixel` is the side of one of the screen's, in the layer's.
+    /// Paints a shape. `pixel` is the size of a screen pixel, in layer pixels.
     pub fn paint(
         &mut self,
         shape: &Shape,
@@ -55,7 +56,7 @@ impl Tessellator {
             let mut brush = Brush { fill, stroke, width, radius };
             painter.gradient = fill_gradient.map(PieceGradient::OnColor);
             if let Some(stroke_gradient) = stroke_gradient {
-                // A piece has one gradient at most.
+                // A quad has at most one gradient, so with two the fill is painted separately.
                 if fill_gradient.is_some() {
                     paint_box(
                         kind,
@@ -147,7 +148,7 @@ pub(super) fn paint_box(
         return;
     };
     if kind == QuadKind::Box {
-        // Sides that are far out of view would cost the others their precision.
+        // Pull in sides that are far out of view, or the visible sides would lose precision.
         rect = rect.intersection(&part.grown(in_own(2.0 * (brush.radius + brush.width) + 1.0)));
     }
     let half = rect.size().component_mul(&scale) / 2.0;
@@ -175,7 +176,7 @@ pub(super) fn paint_box(
     }
 }
 
-/// Whether any of a rectangle is between two distances from a point.
+/// Whether any part of a rectangle lies in the ring between two radii around a centre.
 fn ring_meets(center: DVec2, [inner, outer]: [f64; 2], rect: &Rect) -> bool {
     let (middle, half) = ((rect.center() - center).abs(), rect.size() / 2.0);
     (middle - half).sup(&DVec2::zeros()).norm() <= outer && (middle + half).norm() >= 0.999 * inner

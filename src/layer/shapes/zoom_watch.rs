@@ -1,20 +1,22 @@
 //! Tells whether a view is in the middle of a zoom.
 //!
-//! Text at rest is drawn from a strike of its exact size. A zoom would need a new one on nearly every frame, so while one
-//! is under way, text is scaled from a few sizes. A zoom is a run of small changes of scale, close together in time. A
-//! jump is none, and nor is a single step.
+//! Text at rest is drawn from a strike that matches its size on the screen. A zoom would need a new
+//! strike on nearly every frame, so during a zoom, text is scaled from a few sizes. A zoom is a run
+//! of small changes of scale, close together in time. Neither a large jump nor a single step counts
+//! as a zoom.
 
 use nalgebra_glm::DVec2;
 
 use crate::base::DrawClock;
 
-/// The least and the most by which a step changes the scale, as shares of it. An eased zoom goes on below the least
-/// long after it seems to have stopped, and at that pace it needs few strikes.
+/// The range of relative changes of scale that count as a step of a zoom. An eased zoom goes on
+/// making smaller changes long after it seems to have stopped, and at that pace it needs few
+/// strikes.
 const STEPS: std::ops::RangeInclusive<f64> = 1e-4..=0.125;
-/// Steps that are so many draws apart are not one zoom.
+/// Steps that are this many draws apart, or more, are not part of one zoom.
 const MAX_PAUSE: u32 = 8;
 
-/// One for each view that has lately drawn a layer.
+/// A [`ZoomWatch`] for each view that has recently drawn a layer.
 #[derive(Default)]
 pub(super) struct ZoomWatches(Vec<ZoomWatch>);
 
@@ -23,9 +25,10 @@ struct ZoomWatch {
     view: u64,
     last_draw: u64,
     scale: DVec2,
-    /// Draws since the last step, unless there has been a jump since.
+    /// The number of draws since the last step, or `None` if there has been a jump since.
     pause: Option<u32>,
-    /// The pause at which the zoom is taken to have ended. A game may draw more often than it moves its camera.
+    /// The pause at which the zoom is taken to have ended. A game may draw more often than it moves
+    /// its camera.
     patience: u32,
 }
 
