@@ -1,20 +1,20 @@
-//! The direction of each letter, by Unicode's bidirectional algorithm. Without the feature `text`, all
-//! run from left to right.
+//! The direction of each letter, by Unicode's bidirectional algorithm. Without the feature `text`,
+//! all text runs from left to right.
 
 use super::glyph::Glyph;
 
-/// The levels of one paragraph. An odd one runs from right to left.
+/// The embedding levels of one paragraph. Text at an odd level runs from right to left.
 #[derive(Default)]
 pub(super) struct Levels {
     pub base: u8,
-    /// By byte, or empty if all are 0.
+    /// The level of each byte, or an empty list if every level is 0.
     levels: Vec<u8>,
 }
 
 impl Levels {
     #[inline]
     pub fn of(paragraph: &str) -> Self {
-        // No letter before Hebrew's runs from right to left.
+        // No letter before the Hebrew block runs from right to left.
         if paragraph.bytes().all(|byte| byte < 0xD6) {
             Self::default()
         } else {
@@ -22,14 +22,15 @@ impl Levels {
         }
     }
 
-    /// The level of a byte, and where it ends, up to `end`.
+    /// The level of the byte at `start`, and where that level's run ends, at `end` at the latest.
     #[inline]
     pub fn run_at(&self, start: usize, end: usize) -> (u8, usize) {
         let Some(levels @ &[level, ..]) = self.levels.get(start..end) else { return (0, end) };
         (level, start + levels.iter().take_while(|it| **it == level).count())
     }
 
-    /// The indices of a line's glyphs from left to right, unless they are in order.
+    /// The indices of a line's glyphs from left to right, or `None` if the whole paragraph runs
+    /// from left to right.
     #[cfg(feature = "text")]
     #[inline]
     pub fn reorder(&self, line: &[Glyph]) -> Option<Vec<usize>> {

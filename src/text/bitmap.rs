@@ -1,4 +1,5 @@
-//! Glyphs that are pictures: painted by an artist, or [distance fields](super::distance_field).
+//! Glyphs that are stored as images: either painted by an artist, or [distance
+//! fields](super::distance_field).
 
 use nalgebra_glm::{IVec2, Vec2};
 use rustc_hash::FxHashMap;
@@ -8,18 +9,19 @@ use super::unicode::{clusters, composed, is_invisible, mirror};
 use crate::art::{Image, Picture};
 use crate::base::Color;
 
-/// A glyph's id is its letter.
+/// A face whose glyphs are images. A glyph's id is its letter's code point.
 #[derive(Default)]
 pub(super) struct BitmapFace {
     pub glyphs: FxHashMap<u32, BitmapGlyph>,
     pub kerning: FxHashMap<[u32; 2], f32>,
-    /// If its pictures are distance fields, the distance in pixels from a value of 0 to one of 255.
+    /// If the images are distance fields, the distance in pixels between the values 0 and 255.
     pub field_range: Option<f32>,
 }
 
 pub(super) struct BitmapGlyph {
     pub picture: Option<Picture>,
-    /// From the pen to the picture's top left. Both this and the advance are whole, unless the picture is a distance field.
+    /// The offset from the pen to the picture's top left, in pixels. This and the advance are whole
+    /// numbers, unless the picture is a distance field.
     pub corner: Vec2,
     pub advance: f32,
     pub ink: Ink,
@@ -28,11 +30,11 @@ pub(super) struct BitmapGlyph {
 /// How a picture's channels show a glyph.
 #[derive(Clone, Copy)]
 pub(super) enum Ink {
-    /// It has colours of its own, and transparency.
+    /// The picture has its own colours and alpha.
     Color,
-    /// It is light on black.
+    /// The picture is opaque, with a light glyph on black.
     OnBlack,
-    /// One channel is its coverage.
+    /// One channel of the picture holds the glyph's coverage.
     Channel(usize),
 }
 
@@ -48,13 +50,13 @@ impl BitmapFace {
         self.glyphs.contains_key(&letter.into())
     }
 
-    /// The advance of a space, which is made up if it has none.
+    /// The advance of a space, or half of `size` if the face has no space.
     pub fn space(&self, size: f64) -> f32 {
         self.glyphs.get(&u32::from(' ')).map_or((size as f32 / 2.0).floor(), |space| space.advance)
     }
 
-    /// The letters that it draws for a text, each with the byte where its cluster starts. Accents are composed and
-    /// brackets are mirrored, as far as it has the letters for that.
+    /// The letters that the face draws for a text, each with the byte where its cluster starts.
+    /// Accents are composed and brackets are mirrored, where the face has glyphs for the results.
     pub fn spell(&self, text: &str, manner: Manner) -> impl Iterator<Item = (usize, char)> {
         let spell_cluster = move |(at, cluster)| {
             let (letter, accents) = composed(cluster, |letter| self.has(letter))?;
@@ -65,7 +67,7 @@ impl BitmapFace {
         clusters(text).filter_map(spell_cluster).flatten()
     }
 
-    /// Each letter comes with its place in the word.
+    /// Appends a glyph for each visible letter. Each letter comes with its byte offset in the word.
     pub fn shape(
         &self,
         letters: impl Iterator<Item = (u32, char)>,
@@ -87,7 +89,8 @@ impl BitmapFace {
         }
     }
 
-    /// A picture for any glyph that [`shape`](Self::shape) gives.
+    /// Calls `draw` with the glyph for an id from [`shape`](Self::shape), which may be the box for
+    /// a missing letter.
     pub fn with_glyph<T>(
         &self,
         id: u32,
@@ -103,7 +106,7 @@ impl BitmapGlyph {
         Self { picture: Some(Picture::whole(image)), corner, advance, ink: Ink::Color }
     }
 
-    /// A painted glyph, pixel for pixel, with a raster's style and outline.
+    /// Draws a painted glyph at its own size, with a raster's style and outline.
     pub fn draw(&self, raster: &Raster) -> Option<GlyphPicture> {
         let own: IVec2 = self.picture.as_ref()?.size.cast();
         let corner = self.corner.map(|at| at as i32);
@@ -139,7 +142,7 @@ impl BitmapGlyph {
         Some(Self::new(image, Vec2::new(0.0, -size.y as f32), 0.0))
     }
 
-    /// All is transparent outside its picture.
+    /// The colour of one pixel of the glyph. Pixels outside its picture are transparent.
     pub fn at(&self, x: i32, y: i32) -> Color {
         let pixel = self.pixel(x, y);
         match self.ink {
@@ -149,7 +152,8 @@ impl BitmapGlyph {
         }
     }
 
-    /// A distance field's three values, which are the same if it has one channel.
+    /// The three values of a distance field at one pixel. They are equal if the field has one
+    /// channel.
     pub fn distances_at(&self, x: i32, y: i32) -> [u8; 3] {
         let pixel @ [red, green, blue, alpha] = self.pixel(x, y);
         match self.ink {
@@ -172,7 +176,7 @@ fn missing_size(em: f64) -> IVec2 {
     [0.5, 0.7].map(|share| ((share * em).round() as i32).clamp(3, 1024)).into()
 }
 
-/// The silhouette of an image, spread over a square of some radius.
+/// The silhouette of an image, dilated by `radius` pixels with a square kernel.
 fn grown(image: &Image, radius: usize) -> Option<Image> {
     let (width, own) = (image.size().x as usize, image.rgba().as_chunks::<4>().0);
     let mut alphas: Vec<u8> = own.iter().map(|pixel| pixel[3]).collect();

@@ -1,6 +1,7 @@
 //! Flattens a glyph's outline into straight lines.
 //!
-//! zeno's own stroker overflows on the degenerate curves that a damaged font has, so outlines are grown from these.
+//! zeno's own stroker overflows on the degenerate curves of a damaged font, so glyphs are thickened
+//! and outlined from these lines instead.
 
 use zeno::{Command, Point};
 
@@ -17,7 +18,7 @@ pub(super) fn for_each_chord(path: &[Command], mut visit: impl FnMut(Point, Poin
             Command::QuadTo(by, to) => [(pen + by * 2.0) / 3.0, (to + by * 2.0) / 3.0, to],
             Command::CurveTo(first, second, to) => [first, second, to],
         };
-        // As many as keep it within about a tenth of a pixel.
+        // Use enough chords to stay within about a tenth of a pixel of the curve.
         let bend = (pen - first * 2.0 + second).length().max((first - second * 2.0 + end).length());
         let count = if first == pen && second == end { 1 } else { (7.5 * bend).sqrt() as u32 + 1 };
         let from = pen;

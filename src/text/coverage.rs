@@ -1,35 +1,37 @@
-//! What all glyphs that can be drawn at any size share: their size, slant, weight and outline.
+//! The steps of rasterising that all scalable glyphs share: size, synthetic italics and bold, and
+//! outlines.
 
 use nalgebra_glm::{IVec2, Vec2};
 
 use super::glyph::{GlyphPicture, Raster, white};
 use crate::art::Image;
 
-/// How far a face that has no italics is made to lean.
+/// The shear of synthetic italics, for a face that has no italics of its own.
 const SLANT: f32 = 0.21;
-/// How many pixels' distances one glyph may take. The rest of its edge is not grown.
+/// The most distance calculations that growing one glyph may take. Past this limit, the rest of its
+/// edge is not grown.
 const MAX_WORK: usize = 1 << 25;
 
-/// Takes a glyph from ems to pixels. Both count from the pen, with y down.
+/// Maps a glyph from ems to pixels. Both are relative to the pen, with y down.
 pub(super) struct Scaler<'a> {
     raster: &'a Raster,
-    /// Pixels to the em, across and down.
+    /// Pixels per em, on each axis.
     pub em: Vec2,
     slant: f32,
     shift: f32,
-    /// How far the glyph is grown all round, for its weight and its outline together.
+    /// How far the glyph is grown all round, in pixels, for bold and its outline together.
     radius: f32,
 }
 
-/// The pixels that a glyph's picture takes.
+/// The rectangle of pixels that a glyph's picture covers.
 #[derive(Clone, Copy)]
 pub(super) struct Frame {
-    /// From the pen.
+    /// The top left corner, relative to the pen.
     pub corner: Vec2,
     pub size: [u32; 2],
 }
 
-/// Grows a glyph all round, by each pixel's distance from its edge.
+/// Dilates a glyph, using each pixel's distance from the glyph's edge.
 pub(super) struct Grower {
     alphas: Vec<u8>,
     frame: Frame,
@@ -38,7 +40,8 @@ pub(super) struct Grower {
 }
 
 impl<'a> Scaler<'a> {
-    /// `phase` moves the glyph to the right. `x_height` is in ems, or is 0 if it is not known.
+    /// Creates a scaler. `phase` moves the glyph right by a fraction of a pixel. `x_height` is in
+    /// ems, or is 0 if it is not known.
     pub fn new(raster: &'a Raster, phase: u32, x_height: f32) -> Self {
         let [size, growth] =
             [raster.size, raster.growth].map(|steps| (f64::from(steps) / Raster::STEPS) as f32);
@@ -73,14 +76,15 @@ impl<'a> Scaler<'a> {
         Frame::around(least.add_scalar(-margin), most.add_scalar(margin))
     }
 
-    /// The same, for a rectangle in ems.
+    /// Like [`frame`](Self::frame), for a rectangle in ems.
     pub fn frame_of_rect(&self, corner: Vec2, size: Vec2) -> Option<Frame> {
         let least = self.to_pixels(corner + Vec2::new(0.0, size.y));
         let most = self.to_pixels(corner + Vec2::new(size.x, 0.0));
         self.frame(least.inf(&most), least.sup(&most))
     }
 
-    /// Makes the picture from the glyph's own coverage of each pixel. `trace` is called if it must grow, to give its edge.
+    /// Makes a glyph's picture from `fill`, its coverage of each pixel. If the glyph must be grown,
+    /// `trace` is called to supply its edge.
     pub fn finish(
         &self,
         frame: Frame,
@@ -102,7 +106,7 @@ impl<'a> Scaler<'a> {
 }
 
 impl Frame {
-    /// `None` if the box is empty, or too large to draw.
+    /// The frame around a box. Returns `None` if the box is empty, or too large to draw.
     pub fn around(least: Vec2, most: Vec2) -> Option<Self> {
         let corner = least.map(f32::floor);
         let size = (most.map(f32::ceil) - corner).map(|side| side as u32);
@@ -114,7 +118,8 @@ impl Frame {
         GlyphPicture { image, corner: IVec2::new(self.corner.x as i32, self.corner.y as i32) }
     }
 
-    /// Each pixel's mean of `sample` at `count` points a side, row by row. Points count from the pen.
+    /// Averages `sample` over `count` by `count` points in each pixel, row by row. Points are
+    /// relative to the pen.
     pub fn supersample<const N: usize>(
         self,
         count: u32,
@@ -136,13 +141,14 @@ impl Frame {
 }
 
 impl Grower {
-    /// Grows from a straight piece of the edge, whose ends count from the pen.
+    /// Grows the glyph around a straight piece of its edge, whose ends are relative to the pen.
     #[cfg(feature = "text")]
     pub fn add_chord(&mut self, from: Vec2, to: Vec2) {
         self.add_capsule((from - self.frame.corner).into(), (to - from).into(), self.radius);
     }
 
-    /// Grows from the edge that some coverage shows, for a glyph that has no outline to follow.
+    /// Grows the glyph around the edge found in its coverage. This is for glyphs with no vector
+    /// outline.
     pub fn add_edge_of(&mut self, fill: &[u8]) {
         let width = self.frame.size[0] as usize;
         for (at, &alpha) in fill.iter().enumerate().filter(|(_, alpha)| **alpha > 0) {
@@ -155,7 +161,7 @@ impl Grower {
         }
     }
 
-    /// `from` counts from the frame's corner.
+    /// Paints everything within `radius` of a segment. `from` is relative to the frame's corner.
     fn add_capsule(&mut self, from: [f32; 2], along: [f32; 2], radius: f32) {
         let [columns, rows] = [0, 1].map(|axis| {
             let first = from[axis] + along[axis].min(0.0) - radius - 1.0;

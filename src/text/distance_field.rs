@@ -1,8 +1,8 @@
 //! Glyphs whose pictures hold each pixel's distance from their edge.
 //!
-//! A value of a half is on the edge, and higher ones are inside. A multi-channel field has three distances, whose median
-//! keeps corners sharp. A field is turned into coverage on the CPU, at the size that it has on the screen, so from
-//! there on it is drawn as an outline font is.
+//! A value of a half is on the edge, and higher values are inside. A multi-channel field has three
+//! distances, whose median keeps corners sharp. A field is turned into coverage on the CPU, at the
+//! size that it has on the screen, and is then drawn like a glyph of an outline font.
 
 use nalgebra_glm::Vec2;
 
@@ -10,12 +10,13 @@ use super::bitmap::BitmapGlyph;
 use super::coverage::Scaler;
 use super::glyph::{GlyphPicture, Raster};
 
-/// A pixel is the mean of up to so many samples a side, where the field is drawn smaller than it is.
+/// The most samples per pixel on each axis, when a field is drawn smaller than its own size.
 const MAX_SAMPLES: f32 = 8.0;
-/// So many pixels are enough to tell a distance field by.
+/// The number of pixels that are examined to detect a distance field.
 const MEASURED_PIXELS: usize = 1 << 14;
 
-/// `size` is the field's pixels to the em, and `range` the distance from a value of 0 to one of 255.
+/// Rasterises a glyph. `size` is the field's pixels per em, and `range` is the distance in its
+/// pixels between the values 0 and 255.
 pub(super) fn draw(
     glyph: &BitmapGlyph,
     size: f32,
@@ -28,9 +29,11 @@ pub(super) fn draw(
     let frame = scaler.frame_of_rect(glyph.corner / size, extent / size)?;
     let scale = scaler.em.x / size;
     let samples = scale.recip().ceil().clamp(1.0, MAX_SAMPLES);
-    // How much of a sample's coverage the whole range stands for. Under 1, what is far outside would be a haze.
+    // The change in a sample's coverage over the whole range. If this were under 1, pixels far
+    // outside the glyph would show as a haze.
     let contrast = (range * scale * samples).max(1.0);
-    // A little more hides the rounding of the field to bytes, which would leave faint paint beside a sharp edge.
+    // A little extra contrast hides the field's rounding to bytes, which would leave faint marks
+    // beside a sharp edge.
     let contrast = contrast / (1.0 - contrast / 250.0).max(0.8);
     let coverage = |pixel: Vec2| {
         let point = scaler.to_ems(pixel) * size - glyph.corner;
@@ -43,9 +46,11 @@ pub(super) fn draw(
     scaler.finish(frame, &fill, |grower| grower.add_edge_of(&fill))
 }
 
-/// The range of the fields that some glyphs hold, or `None` if they are painted. Several exporters do not say.
+/// Detects whether glyphs are distance fields, since several exporters do not say. Returns the
+/// fields' range, or `None` if the glyphs are painted.
 ///
-/// A distance rises at one rate wherever it is not clamped. Paint has steps, and a blur is steeper in its middle.
+/// A distance rises at a constant rate wherever it is not clamped. Painted glyphs have steps, and a
+/// blur is steeper in its middle.
 pub(super) fn measure_range(glyphs: &[BitmapGlyph]) -> Option<f32> {
     let pixels = glyphs.iter().flat_map(|glyph| {
         let [width, height] =
@@ -69,7 +74,8 @@ pub(super) fn measure_range(glyphs: &[BitmapGlyph]) -> Option<f32> {
     is_field.then(|| 255.0 / usual)
 }
 
-/// The field at a point of its picture, from 0 to 255. Each channel is interpolated before their median is taken.
+/// The field at a point of its picture, from 0 to 255. Each channel is interpolated before their
+/// median is taken.
 fn value_at(glyph: &BitmapGlyph, point: Vec2) -> f32 {
     let [x, y] = [point.x - 0.5, point.y - 0.5];
     let [a, b, c, d] = square_around(glyph, x.floor() as i32, y.floor() as i32);

@@ -1,4 +1,4 @@
-//! One font file of any kind, or a font's icons.
+//! A *face*: the glyphs of one font file of any kind, or a font's icons.
 
 use super::Style;
 use super::bitmap::BitmapFace;
@@ -10,17 +10,19 @@ use super::outline::OutlineFace;
 use crate::art::Tile;
 use crate::base::{Error, ErrorKind, Identity, math};
 
-/// Lengths are in its own units, which for a bitmap are pixels.
+/// One face in a font's fallback chain. Lengths are in the face's own units, which for a bitmap
+/// font are pixels.
 pub(crate) struct Face {
     pub identity: Identity,
     pub family: String,
-    /// The name that it shares with other widths and weights, if it has one.
+    /// The typographic family name, which the face shares with other widths and weights. It may be
+    /// empty.
     #[cfg_attr(not(feature = "tiled-core"), expect(dead_code))]
     pub superfamily: String,
     pub units_per_em: f64,
-    /// Pixels to the em, if it is a bitmap font or a pixel font in outlines.
+    /// The face's own pixels per em, if it is a bitmap font or a pixel font stored as outlines.
     pub grid: Option<f64>,
-    /// From the top of a line to its baseline.
+    /// The distance from the top of a line to its baseline.
     pub ascent: f64,
     pub line_height: f64,
     /// The advance of a space, before any kerning.
@@ -39,7 +41,7 @@ pub(super) enum Glyphs {
 }
 
 impl Face {
-    /// By how much a pixel font may grow or shrink to be crisp, as a share of its size.
+    /// How much a pixel font may be enlarged or shrunk to make it crisp, as a fraction of its size.
     pub const NEAR: f64 = 0.04;
 
     pub(super) fn of_bitmaps(glyphs: BitmapFace, size: f64, ascent: f64, line_height: f64) -> Self {
@@ -47,7 +49,7 @@ impl Face {
         Self { grid, space, ..Self::unnamed(Glyphs::Bitmap(glyphs), size, ascent, line_height) }
     }
 
-    /// A face of icons that suit this one's letters.
+    /// Creates a face of icons that are sized to suit this face's letters.
     pub(super) fn icons(&self, icons: impl Iterator<Item = (char, Tile)>) -> Self {
         let units_per_em = self.grid.unwrap_or(1.0);
         let [ascent, height, space] =
@@ -60,7 +62,8 @@ impl Face {
             &IconLine { grid: self.grid, ascent, height, space },
             self.is_bitmap(),
         );
-        // A face that has a style already is not given it again, so no icon is thickened or leans.
+        // Claiming to be bold and italic already stops styles from thickening or slanting the
+        // icons.
         Self {
             grid: self.grid,
             is_bold: true,
@@ -91,13 +94,13 @@ impl Face {
         matches!(self.glyphs, Glyphs::Icons(_))
     }
 
-    /// `None` unless it is a face of icons.
+    /// The icon for a glyph id, or `None` if this is not a face of icons or it lacks that icon.
     #[inline]
     pub fn icon(&self, glyph: u32) -> Option<&Icon> {
         if let Glyphs::Icons(face) = &self.glyphs { face.get(glyph) } else { None }
     }
 
-    /// Whether its glyphs are painted, and so have one size.
+    /// Whether the face's glyphs are painted, and so come in only one size.
     #[inline]
     pub fn is_bitmap(&self) -> bool {
         match &self.glyphs {
@@ -108,7 +111,8 @@ impl Face {
         }
     }
 
-    /// If it has a grid, and a size is near enough to a multiple of that to be drawn as one, which multiple.
+    /// The whole multiple of the face's grid that a size is drawn at. Returns `None` if the face
+    /// has no grid, or no multiple is near enough.
     #[inline]
     pub fn multiple_near(&self, size: f64) -> Option<f64> {
         let scale = size / self.grid?;
@@ -127,8 +131,8 @@ impl Face {
         }
     }
 
-    /// A glyph's advance in a style. A painted glyph is a pixel wider when it is made bold, while an outline grows into the
-    /// gaps that it has.
+    /// A glyph's advance in a style. Synthetic bold makes a glyph of a bitmap or pixel font one
+    /// pixel wider. Other glyphs grow into the gaps beside them.
     #[inline]
     pub(super) fn advance_in(&self, style: Style, advance: f32) -> f32 {
         let is_bolder = style.contains(Style::BOLD) && advance > 0.0 && !self.is_bold;
@@ -138,7 +142,8 @@ impl Face {
         }
     }
 
-    /// `None` for a glyph with no paint. `phase` moves an outline to the right.
+    /// Rasterises a glyph, or returns `None` if it is blank. `phase` moves a scalable glyph right
+    /// by a fraction of a pixel.
     pub fn draw(&self, glyph: u32, phase: u32, raster: &Raster) -> Option<GlyphPicture> {
         let is_bold = raster.is_bold && !self.is_bold;
         let raster = Raster { is_bold, is_italic: raster.is_italic && !self.is_italic, ..*raster };

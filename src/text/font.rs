@@ -17,9 +17,11 @@ use crate::base::{Error, ErrorKind, Result, Vec2Like, math};
 
 const MAX_FACES: usize = 256;
 
-/// A typeface, and those that stand in where it lacks a letter. Clones are cheap.
+/// A typeface for [labels](super::Label), along with any fallback fonts for the letters that it
+/// lacks. A letter that none of them has is drawn as a box. Clones are cheap.
 ///
-/// The default is built in: a pixel font with capitals 7 pixels high, which covers Latin-1.
+/// `Font::default()` is built in. It is a pixel font of size 10 that covers Latin-1, and its
+/// capitals are 7 pixels high.
 ///
 /// ```no_run
 /// use multiplane::text::Font;
@@ -31,7 +33,7 @@ const MAX_FACES: usize = 256;
 pub struct Font(Arc<Chain>);
 
 struct Chain {
-    /// Never empty.
+    /// The fallback chain, which has at least one face.
     faces: Vec<Arc<Face>>,
     has_icons: bool,
     language: String,
@@ -40,14 +42,15 @@ struct Chain {
 }
 
 impl Font {
-    /// Reads a BMFont file and its pages or, with the feature `text`, a TrueType or OpenType one.
-    /// Content tells which. Of a collection it reads the first face.
+    /// Loads a BMFont file and its page images or, with the feature `text`, a TrueType or OpenType
+    /// file. The format is detected from the file's contents. From a font collection, only the
+    /// first face is loaded.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         Self::open_with(path, read_file)
     }
 
-    /// As [`open`](Self::open), but every file is read through a function: from memory, an archive
-    /// or the web.
+    /// Like [`open`](Self::open), but reads every file through `reader`. Use this to load a font
+    /// from memory, an archive or the web.
     pub fn open_with(
         path: impl AsRef<Path>,
         mut reader: impl FnMut(&Path) -> io::Result<Vec<u8>>,
@@ -57,22 +60,30 @@ impl Font {
         Self::load(bytes, path, &mut reader).map_err(|error| error.in_file(path, None))
     }
 
-    /// A TrueType or OpenType font, from all of its file.
+    /// Loads a TrueType or OpenType font from the bytes of its file.
     #[cfg(feature = "text")]
     pub fn decode(bytes: impl Into<Vec<u8>>) -> Result<Self> {
         let no_pages = || io::Error::other("a BMFont needs `Font::open_with`, for its pages");
         Self::load(bytes.into(), Path::new(""), &mut |_| Err(no_pages()))
     }
 
-    /// A BMFont, from all of its file and the images of its pages, in order.
+    /// Loads a BMFont from the bytes of its `.fnt` file and the images of its pages, in the order
+    /// that the file lists them.
     pub fn from_bmfont(bytes: &[u8], pages: &[Image]) -> Result<Self> {
         let mut no_more = |_: &Path| Err(io::Error::other("no image was given for this page"));
         bmfont::load(bytes, Path::new("font"), pages, &mut no_more).map(Self::of)
     }
 
-    /// Cuts a sheet into cells, which hold `letters` row by row. Line ends among those are ignored.
+    /// Creates a bitmap font from a sheet of equal cells. `cell` is the size of a cell in pixels,
+    /// and its height becomes the font's [size](Self::size). `letters` lists the cells' letters row
+    /// by row, and any line breaks in it are ignored.
     ///
-    /// A label's colour multiplies the sheet's. One with no transparency has light letters on black.
+    /// A label's colour multiplies the sheet's colours. A sheet with no transparency is read as
+    /// light letters on a black background.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the sheet has no whole cell, or has fewer cells than there are letters.
     pub fn from_grid(
         sheet: Image,
         cell: impl Vec2Like<u32>,
@@ -82,18 +93,21 @@ impl Font {
         grid_font::from_grid(sheet, cell.into_glm(), letters, pitch).map(Self::of)
     }
 
-    /// The same, but a letter that it lacks is looked for in another font. It chains up to 256 faces.
+    /// Returns a font that uses `fallback` for the letters that this font lacks. A font can chain
+    /// up to 256 faces, and any more are ignored.
     #[must_use]
     pub fn with_fallback(self, fallback: &Self) -> Self {
         let faces = self.faces().iter().chain(fallback.faces()).take(MAX_FACES);
         Self::chain(faces.cloned().collect(), self.language())
     }
 
-    /// The same, but some letters are drawn as tiles: a coin, or a gamepad's button. Any letter will do, whether or not
-    /// the font has it. Those from `'\u{e000}'` on are set aside for such private use.
+    /// Returns a font that draws certain letters as tiles, such as a coin or a gamepad button. You
+    /// can use any letter, whether or not the font has it. Unicode sets aside `'\u{e000}'` to
+    /// `'\u{f8ff}'` for such private use.
     ///
-    /// Among the letters of a bitmap or pixel font, a tile keeps its own pixels, and a line that it is too tall for
-    /// grows. Among any others it is one em high. It keeps its colours, its flip and its animation.
+    /// In a bitmap or pixel font, the tile's pixels are the same size as the font's, and a line
+    /// grows if the tile is too tall for it. In any other font, the tile is scaled to be one em
+    /// high. An icon keeps its tile's colours, flip and animation.
     ///
     /// ```
     /// use multiplane::text::{Font, Label};
@@ -106,16 +120,18 @@ impl Font {
     #[must_use]
     pub fn with_icons(self, icons: impl IntoIterator<Item = (char, Tile)>) -> Self {
         let mut faces = self.faces().to_vec();
-        // The first face gives the line its height. Next come the newest icons, which take the place of older ones.
+        // The first face sets the line height, so it stays first. The newest icons come next, where
+        // they override older icons.
         faces.insert(1, Arc::new(faces[0].icons(icons.into_iter())));
         faces.truncate(MAX_FACES);
         Self::chain(faces, self.language())
     }
 
-    /// The same, with each variable font in it at a weight: 400 is regular, and 700 is bold. Past the range that a font
-    /// has, it takes the nearest weight. Fonts that are not variable stay as they are.
+    /// Returns this font with each of its variable faces set to a weight: 400 is regular, and 700
+    /// is bold. The weight is clamped to the range that each face has. Faces that are not variable
+    /// are unchanged.
     ///
-    /// Each call makes a new font, whose glyphs are drawn afresh, so keep the result.
+    /// Each call creates a new font whose glyphs must be rasterised again, so keep the result.
     #[cfg(feature = "text")]
     #[must_use]
     pub fn with_weight(self, weight: f64) -> Self {
@@ -125,40 +141,44 @@ impl Font {
         Self::chain(self.faces().iter().map(weighted).collect(), self.language())
     }
 
-    /// The same, shaped for a language, given as a BCP 47 tag such as `"sr"` or `"zh-Hant"`. An OpenType font may have
-    /// other forms of some letters for it.
+    /// Returns a font that shapes text for a language, given as a BCP 47 tag such as `"sr"` or
+    /// `"zh-Hant"`. An OpenType font may have different forms of some letters for that language.
     #[must_use]
     pub fn with_language(self, language: &str) -> Self {
         Self::chain(self.faces().to_vec(), language)
     }
 
-    /// The [language](Self::with_language) that it is shaped for, or else nothing.
+    /// The [language](Self::with_language) that text is shaped for, or an empty string if none has
+    /// been set.
     pub fn language(&self) -> &str {
         &self.0.language
     }
 
-    /// The name of its family, as its file has it, or else nothing.
+    /// The font's family name as its file gives it, or an empty string if it has none.
     pub fn family(&self) -> &str {
         &self.faces()[0].family
     }
 
-    /// What was wrong in its files but did not stop the load, such as a page that was found under another
-    /// name.
+    /// Problems in the font's files that did not stop it from loading, such as a page that was
+    /// found under another name. The warnings of fallback fonts are not included.
     pub fn warnings(&self) -> &[Error] {
         &self.faces()[0].warnings
     }
 
-    /// The [size](super::Label::size) that it was made at, if it is a bitmap font, a pixel font in TrueType or OpenType,
-    /// or a font of distance fields. For any other, 16.
+    /// The font's native size in pixels per em, which is the default [size of a
+    /// label](super::Label::size). Bitmap fonts, distance-field fonts, and pixel fonts in TrueType
+    /// or OpenType files have a native size. For any other font this is 16.
     ///
-    /// The first two are crisp at each multiple of this, which need not be a whole number.
+    /// Bitmap and pixel fonts are crisp at whole multiples of this size, which itself need not be a
+    /// whole number.
     pub fn size(&self) -> f64 {
         let face = &self.faces()[0];
         let is_pictures = matches!(face.glyphs, Glyphs::Bitmap(_));
         face.grid.unwrap_or(if is_pictures { face.units_per_em } else { 16.0 })
     }
 
-    /// The size that it is set at when a label asks for one: a pixel font takes a multiple of its grid that is near.
+    /// The size that is used when a label asks for `size`. A pixel font snaps to a nearby multiple
+    /// of its grid.
     #[inline]
     pub(crate) fn size_near(&self, size: f64) -> f64 {
         self.faces()[0].multiple_near(size).map_or(size, |multiple| multiple * self.size())
@@ -186,7 +206,8 @@ impl Font {
         self.0.has_icons
     }
 
-    /// A text as Unicode's rules for direction and line breaks should see it, byte for byte.
+    /// The text with each icon replaced by a neutral letter of the same byte length, for Unicode's
+    /// direction and line-breaking rules to work on.
     #[inline]
     pub(super) fn with_stand_ins<'a>(&self, text: &'a str) -> Cow<'a, str> {
         let is_icon =
@@ -211,7 +232,8 @@ impl Font {
         })
     }
 
-    /// Rounds a length to a bitmap or pixel font's own pixels at some size.
+    /// Rounds a length to a whole number of a bitmap or pixel font's own pixels, at a font size.
+    /// Other fonts leave the length unchanged.
     #[inline]
     pub(super) fn on_grain(&self, length: f64, size: f64) -> f64 {
         let Some(grid) = self.faces()[0].grid.filter(|_| length != 0.0) else { return length };
@@ -270,7 +292,7 @@ impl Default for Font {
     }
 }
 
-/// Only a clone is equal.
+/// A font equals only its own clones. Loading one file twice gives two fonts that are not equal.
 impl PartialEq for Font {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)

@@ -1,4 +1,4 @@
-//! Glyphs, as faces shape them and draw them.
+//! The types for a glyph at each stage: shaped, laid out and rasterised.
 
 use std::hash::{Hash, Hasher};
 
@@ -11,60 +11,65 @@ use crate::base::Color;
 /// The glyph that stands for a letter that no face has: a box.
 pub(super) const MISSING: u32 = 1 << 24;
 
-/// Lengths are in its face's units.
+/// A glyph of a shaped word. Lengths are in its face's units.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Shaped {
     pub id: u32,
-    /// Where its letters start in the word.
+    /// The byte offset of the glyph's letters in the word.
     pub byte: u32,
     pub advance: f32,
     pub offset: [f32; 2],
-    /// In the font's chain.
+    /// The index of the glyph's face in the font's chain.
     pub face: u8,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Manner {
-    /// From right to left.
+    /// Whether the text runs from right to left.
     pub is_reversed: bool,
     pub kerns: bool,
 }
 
-/// Lengths are in layer pixels, from the top left of the text.
+/// A glyph that has been laid out. Lengths are in layer pixels, from the top left of the text.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Glyph {
     pub id: u32,
-    /// Where its letters start in the text.
+    /// The byte offset of the glyph's letters in the text.
     pub byte: u32,
-    /// On the baseline.
+    /// The glyph's origin, on the baseline.
     pub pen: [f32; 2],
     pub advance: f32,
     pub face: u8,
     pub style: Style,
-    /// An odd one runs from right to left.
+    /// The bidirectional embedding level. An odd level runs from right to left.
     pub level: u8,
     pub(super) starts_word: bool,
 }
 
-/// How a face's glyphs are turned into pictures. Lengths are in [steps](Self::STEPS) of a texel.
+/// The settings with which a face's glyphs are rasterised. Lengths are in [steps](Self::STEPS),
+/// which are fractions of a texel.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Raster {
-    /// That of the em, or [`OWN_PIXELS`](Self::OWN_PIXELS).
+    /// The size of the em, or [`OWN_PIXELS`](Self::OWN_PIXELS).
     pub size: u32,
-    /// How far each is grown all round, for an outline.
+    /// How far each glyph is grown all round, to make an outline.
     pub growth: u32,
     pub is_bold: bool,
     pub is_italic: bool,
-    /// Whether it is stretched a little, so that the top of an x is on an edge between pixels.
+    /// Whether glyphs are stretched a little vertically, so that the x-height is a whole number of
+    /// pixels.
     pub is_fitted: bool,
-    /// Whether it has a transparent border, which it needs unless it is only ever on whole pixels.
+    /// Whether glyphs have a transparent border. They need one unless they are only ever drawn on
+    /// whole pixels.
     pub has_border: bool,
-    /// For an icon: what it shows, and whether it is drawn in white, for a shadow.
+    /// For an icon, the frame that it shows.
     pub icon: IconState,
+    /// Whether an icon is drawn in plain white, for an outline or a shadow.
     pub is_silhouette: bool,
 }
 
-/// The picture of its tileset that an icon shows, and a number that changes with each write to that picture.
+/// The picture of its tileset that an icon shows, and a number that changes with each write to that
+/// picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct IconState {
     pub frame: u32,
@@ -73,7 +78,7 @@ pub(crate) struct IconState {
 
 pub(crate) struct GlyphPicture {
     pub image: Image,
-    /// From the pen.
+    /// The offset from the pen to the image's top left, in texels.
     pub corner: IVec2,
 }
 
@@ -86,13 +91,14 @@ impl Raster {
     /// The size at which a bitmap or a pixel font has a texel for each of its pixels.
     pub const OWN_PIXELS: u32 = 0;
     pub const STEPS: f64 = 8.0;
-    /// A glyph is drawn for so many positions across a pixel.
+    /// The number of horizontal subpixel positions at which a glyph can be rasterised.
     pub const PHASES: u32 = 4;
     /// The longest side of a glyph that is drawn, so that it fits on one page of the atlas.
     pub(super) const LARGEST: u32 = 2040;
 }
 
-/// Each changed label looks its strikes up, so this is one word. The strikes of a face seldom differ in anything else.
+/// Every changed label looks up its strikes, so the hash is kept to one word. The strikes of one
+/// face seldom differ only in the fields that are left out.
 impl Hash for Raster {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {

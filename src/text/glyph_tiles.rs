@@ -11,15 +11,20 @@ use crate::base::{Color, Error, ErrorKind, Result, Vec2Like, math};
 
 const MAX_CELL: u32 = 512;
 const MAX_PIXELS: u64 = 1 << 26;
-/// A pixel font keeps its grid in a cell that has this share of the room for its line, since lines have room to spare.
+/// A pixel font stays at its native size in a cell that is at least this fraction of the size that
+/// it needs, since a line has spare room above and below its letters.
 const LEAST_ROOM: f64 = 0.6;
 
 impl Font {
-    /// A tileset with a tile for each of `letters`, in order. Line ends among those are ignored.
+    /// Draws letters into a tileset, for a grid of text such as a roguelike's screen. The tileset
+    /// has one tile of `cell` pixels for each of `letters`, in order. Line breaks in `letters` are
+    /// ignored. No renderer is needed.
     ///
-    /// The letters are white, so that [a cell's colour](crate::GridLayer::set_color) or a tint colours them. They are as
-    /// large as fits in a cell, are centred in it, and share a baseline. A bitmap font keeps to a multiple of its
-    /// [size](Self::size), and so does a pixel font unless the cell is far too small. Lines for boxes are drawn out to the cell's edges. It needs no renderer.
+    /// The letters are white unless the font has colours of its own, so you can colour them with [a
+    /// cell's colour](crate::GridLayer::set_color) or a tint. They are as large as fits in a cell,
+    /// are centred in it, and share a baseline. A bitmap font keeps to a whole multiple of its
+    /// [size](Self::size), and so does a pixel font unless the cell is far too small. Box-drawing
+    /// characters are extended to the cell's edges, so that they join up.
     ///
     /// ```
     /// let glyphs = multiplane::text::Font::default().tileset("@#.g", [8, 12])?;
@@ -29,7 +34,8 @@ impl Font {
     ///
     /// # Errors
     ///
-    /// If a cell is empty or over 512 pixels a side, or the tiles would have over 64 M pixels in all.
+    /// Fails if a side of `cell` is 0 or over 512 pixels, or if the tiles would have over 64 M
+    /// pixels in all.
     pub fn tileset(&self, letters: &str, cell: impl Vec2Like<u32>) -> Result<Tileset> {
         let cell = cell.into_glm();
         let letters = letters.chars().filter(|letter| !matches!(letter, '\n' | '\r'));
@@ -51,7 +57,8 @@ impl Font {
         };
         let shaped: Vec<_> = letters.map(shape).collect();
 
-        // A fallback's wide letters are each made to fit, and do not shrink all the others.
+        // Only the first face sets the size. A fallback's wide letters are shrunk one by one, and
+        // do not shrink all the others.
         let face = &self.faces()[0];
         let own_glyphs =
             shaped.iter().flat_map(|(_, glyphs)| glyphs).filter(|glyph| glyph.face == 0);
@@ -80,17 +87,19 @@ impl Font {
     }
 }
 
-/// Lengths are in pixels.
+/// One letter, rasterised for its cell. Lengths are in pixels.
 struct DrawnLetter {
-    /// Each glyph's picture, and its pen from the left of the cell and from the baseline.
+    /// Each glyph's pen position and picture. The pen is relative to the left of the cell and to
+    /// the baseline.
     glyphs: Vec<(IVec2, GlyphPicture)>,
-    /// Pixels to a texel.
+    /// Tile pixels per texel of the glyphs' pictures.
     texel: i32,
     joined: Option<JoinedBox>,
 }
 
-/// Where a line for boxes lies in its cell. It is read only between two pixels that are well within its own box, whose
-/// edges then go on to those of the cell.
+/// Where a box-drawing character lies in its cell. Its picture is sampled only between the pixels
+/// `first` and `last`, which are well inside its own box. Clamping to those extends its edges to
+/// the cell's edges.
 struct JoinedBox {
     baseline: i32,
     first: IVec2,
@@ -98,7 +107,8 @@ struct JoinedBox {
 }
 
 impl DrawnLetter {
-    /// `glyphs` are the letter's, and are all of one face. `size` is that of most letters, and `room` that of a cell.
+    /// Rasterises a letter from its `glyphs`, which are all from one face. `size` is the font size
+    /// that most letters have, and `room` is the size of a cell.
     fn new(font: &Font, letter: char, glyphs: &[Shaped], size: f64, room: DVec2) -> Self {
         let face = &font.faces()[glyphs.first().map_or(0, |glyph| glyph.face.into())];
         let joins = matches!(letter, '\u{2500}'..='\u{2570}' | '\u{2574}'..='\u{2590}')
@@ -142,7 +152,7 @@ impl DrawnLetter {
         }
     }
 
-    /// The rows that each glyph has paint in, from the baseline.
+    /// The rows that each glyph covers, relative to the baseline.
     fn rows(&self) -> impl Iterator<Item = Range<i32>> {
         self.glyphs.iter().map(|(pen, picture)| {
             let paint = Picture::whole(picture.image.clone()).painted_bounds();
@@ -169,13 +179,14 @@ impl DrawnLetter {
     }
 }
 
-/// From the top of a cell to the baseline of a line that is centred in it.
+/// The distance from the top of a cell to the baseline of a line that is centred in the cell.
 fn centered_baseline(face: &Face, size: f64, room: DVec2) -> i32 {
     let above_middle = (face.ascent - face.line_height / 2.0) * size / face.units_per_em;
     math::round(room.y / 2.0 + above_middle).clamp(-1e6, 1e6) as i32
 }
 
-/// The largest size that suits a face, up to a limit. A bitmap font is never drawn smaller than it was painted.
+/// The largest size that suits a face, up to a limit. A bitmap font is never drawn smaller than it
+/// was painted.
 fn size_within(face: &Face, limit: f64) -> f64 {
     let Some(grid) = face.grid else { return limit };
     match (limit / grid + 1e-3).floor() {

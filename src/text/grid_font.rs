@@ -6,13 +6,14 @@ use crate::art::{Image, Picture};
 use crate::base::{Error, ErrorKind, Result};
 use nalgebra_glm::{UVec2, Vec2};
 
-/// How far apart the letters of [a grid](super::Font::from_grid) are set.
+/// How the letters of a font from [`Font::from_grid`](super::Font::from_grid) are spaced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Pitch {
-    /// Each is as wide as its cell.
+    /// Monospaced: each letter is as wide as its cell.
     Fixed,
-    /// Each is as wide as its paint, and one pixel more.
+    /// Each letter is as wide as its visible pixels, plus a gap of one pixel. A blank letter, such
+    /// as a space, is half a cell wide.
     Proportional,
 }
 

@@ -1,7 +1,8 @@
 //! Tiles that stand among letters, such as a gamepad's buttons.
 //!
-//! Icons are the glyphs of one more face in a font's chain, so they wrap, run from right to left, move and fade as letters do.
-//! Each frame of a tile, and each state of its pixels, is a strike of its own.
+//! Icons are the glyphs of one more face in a font's chain, so they wrap, run from right to left,
+//! move and fade as letters do. Each frame of a tile, and each state of its pixels, is a strike of
+//! its own.
 
 use nalgebra_glm::{DVec2, Vec2};
 use rustc_hash::FxHashMap;
@@ -13,27 +14,28 @@ use crate::art::{Image, Tile};
 use crate::base::Color;
 use crate::base::math::Affine;
 
-/// The room on each side of an icon among smooth letters, in ems.
+/// The gap on each side of an icon in a scalable font, in ems.
 const BEARING: f64 = 0.05;
 
-/// A glyph's id is its letter. Lengths are in the pixels of a pixel font, or else in ems.
+/// A face of icons. A glyph's id is its letter's code point. Lengths are in pixels for a bitmap or
+/// pixel font, and otherwise in ems.
 pub(super) struct IconFace {
     icons: FxHashMap<u32, Icon>,
-    /// Whether it goes with a bitmap font, and so is never drawn at another size than its own.
+    /// Whether the icons belong to a bitmap font, and so are rasterised only at their own size.
     pub is_bitmap: bool,
 }
 
 pub(crate) struct Icon {
     tile: Tile,
-    /// From the pen to its top left.
+    /// The offset from the pen to the icon's top left.
     pub corner: DVec2,
     pub size: DVec2,
     advance: f64,
 }
 
-/// The line of text that icons are fitted to, in their units.
+/// The metrics of the line of text that icons are fitted to, in the icons' units.
 pub(super) struct IconLine {
-    /// Pixels to the em, if the font has a grid.
+    /// Pixels per em, if the font has a grid.
     pub grid: Option<f64>,
     pub ascent: f64,
     pub height: f64,
@@ -57,7 +59,8 @@ impl IconFace {
         self.icons.get(&id)
     }
 
-    /// Each letter comes with its place in the word. Those that are no icons, such as accents, are left out.
+    /// Appends a glyph for each letter that is an icon, and skips others, such as accents. Each
+    /// letter comes with its byte offset in the word.
     pub fn shape(&self, letters: impl Iterator<Item = (u32, char)>, out: &mut Vec<Shaped>) {
         out.extend(letters.filter_map(|(byte, letter)| {
             let advance = self.get(letter.into())?.advance as f32;
@@ -70,11 +73,13 @@ impl Icon {
     fn new(tile: Tile, line: &IconLine) -> Self {
         let pixels = tile.size().cast::<f64>();
         let (size, left, gaps) = match line.grid {
-            // An icon that fills the cell of a font with a fixed pitch keeps the columns.
+            // An icon as wide as a monospaced font's cell gets no gap, so that columns stay
+            // aligned.
             Some(_) => (pixels, 0.0, if pixels.x == line.space { 0.0 } else { 1.0 }),
             None => (pixels / pixels.y, BEARING, 2.0 * BEARING),
         };
-        // It is level with the capitals as far as the line has room, and if it is taller than the line it is centred.
+        // The icon is centred on the capitals as far as the line has room. An icon taller than the
+        // line is centred on the line.
         let spare = line.height - size.y;
         let level = line.ascent - Glyph::MIDDLE * line.grid.unwrap_or(1.0) - size.y / 2.0;
         let top = if spare >= 0.0 { level.clamp(0.0, spare) } else { spare / 2.0 } - line.ascent;
@@ -82,7 +87,7 @@ impl Icon {
         Self { tile, corner: DVec2::new(left, top), size, advance: size.x + gaps }
     }
 
-    /// What it shows at a time on the scene's clock.
+    /// The frame that the icon shows at a time on the scene's clock.
     #[inline]
     pub fn state_at(&self, time: f64) -> IconState {
         let frame = self.tile.frame_at(time);
@@ -109,7 +114,7 @@ impl Icon {
                 .draw(raster);
         }
 
-        // Its sides are put on whole pixels, where they are crisp.
+        // The icon's sides are put on whole pixels, so that they are crisp.
         let scaler = Scaler::new(raster, phase, 0.0);
         let corner = scaler.to_pixels((self.corner / units_per_em).cast()).map(f32::round);
         let size = (self.size / units_per_em)
@@ -131,7 +136,8 @@ impl Icon {
         scaler.finish(frame, &fill, |grower| grower.add_edge_of(&fill))
     }
 
-    /// Gives the colour at a point of the icon, from 0 to 1 on each axis, after the tile's flip.
+    /// Returns a function that gives the colour at a point of the flipped icon. Points run from 0
+    /// to 1 on each axis.
     fn painter(&self, raster: &Raster) -> impl Fn(DVec2) -> Color {
         let frame = raster.icon.frame;
         let (picture, own, placement) =
@@ -149,8 +155,9 @@ impl Icon {
     }
 }
 
-/// A letter of the same length in UTF-8 that stands for an icon when a text's direction and line breaks are worked out. It
-/// runs whichever way its neighbours do, and stays with a word or a number that it touches.
+/// The letter that stands in for an icon when a text's direction and line breaks are worked out.
+/// The stand-in has the same length in UTF-8, takes its neighbours' direction, and stays with a
+/// word or a number that it touches.
 pub(super) fn stand_in_for(letter: char) -> char {
     ['*', '¦', '★', '\u{1d300}'][letter.len_utf8() - 1]
 }

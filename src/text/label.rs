@@ -14,10 +14,13 @@ use crate::base::{
     Color, PerAxis, Placement, Rect, Vec2Like, placement_methods, properties, unique_number,
 };
 
-/// Text, to put in a [`ShapesLayer`](crate::shapes::ShapesLayer). It is drawn as it is: nothing in it
-/// is markup.
+/// A piece of text, to put in a [`ShapesLayer`](crate::shapes::ShapesLayer). The text is drawn
+/// literally, with no markup, so it is safe to show what a player has typed. Lengths are in layer
+/// pixels.
 ///
-/// It is laid out when its text or format changes, and at no other time. Lengths are in layer pixels.
+/// A label is laid out when you change its text, font, size, wrap width, alignment, line spacing or
+/// styles. Moving, scaling or recolouring it needs no new layout, so keep labels from frame to
+/// frame. Only the first 256 KiB of the text are laid out.
 ///
 /// ```
 /// use multiplane::Color;
@@ -31,9 +34,11 @@ use crate::base::{
 #[repr(C)] // A draw reads only the first two of a label that has not changed.
 pub struct Label {
     pub(crate) placement: Placement,
-    /// Changes with all but its position and its z, and is never that of a label that differs.
+    /// A stamp that changes with every property but the position and z. Labels that share a
+    /// revision look alike.
     pub(crate) revision: u64,
-    /// A box around all of its paint, from its position, after its scale and before its rotation.
+    /// A bounding box of all that the label draws, relative to its position, after its scale and
+    /// before its rotation.
     pub(crate) reach: Rect,
     text: String,
     font: Font,
@@ -50,12 +55,14 @@ pub struct Label {
     spans: Spans<Color>,
     letters: Option<Box<Letters>>,
     shown: Option<usize>,
-    /// A text object's box, counted as [its own](Self::own_box) is.
+    /// The box of the map's text object that the label came from, in the same coordinates as
+    /// [`own_box`](Self::own_box).
     frame: Option<Box<Rect>>,
 }
 
 impl Label {
-    /// White text in the built-in font, with its top left at the origin.
+    /// Creates a label of white text in the built-in font, with its top left corner at the layer's
+    /// origin.
     pub fn new(text: impl fmt::Display) -> Self {
         let mut label = Self {
             placement: Placement::default(),
@@ -90,14 +97,17 @@ impl Label {
         label
     }
 
-    /// What it says.
+    /// The label's text.
     pub fn text(&self) -> &str {
         &self.text
     }
 
-    /// Sets the [text](Self::text), from a string, a number or `format_args!`, into the room that it
-    /// has. If that changes it, its [spans](Self::spans), [style spans](Self::style_spans) and
-    /// [letters](Self::set_letters) go.
+    /// Sets the [text](Self::text) from a string, a number or `format_args!`, reusing the label's
+    /// memory.
+    ///
+    /// Setting the text that the label already has changes nothing. A different text clears the
+    /// [colour spans](Self::spans), the [style spans](Self::style_spans) and the [per-letter
+    /// effects](Self::set_letters).
     pub fn set_text(&mut self, text: impl fmt::Display) {
         let change = overwrite(&mut self.text, text);
         if change == Change::None {
@@ -117,7 +127,7 @@ impl Label {
         }
     }
 
-    /// What it is set in.
+    /// The label's font. The default is the built-in pixel font.
     pub fn font(&self) -> &Font {
         &self.font
     }
@@ -130,7 +140,7 @@ impl Label {
         }
     }
 
-    /// The same, with its [font](Self::font) set.
+    /// Returns the label with its [font](Self::font) set.
     #[must_use]
     pub fn with_font(mut self, font: &Font) -> Self {
         self.set_font(font);
@@ -140,35 +150,45 @@ impl Label {
     placement_methods!(restamp);
 
     properties! {
-        /// Pixels to the em. With none, the default, it is [the font's own](Font::size).
+        /// The font size, in layer pixels per em. With `None`, the default, the label uses [the
+        /// font's native size](Font::size). A pixel font in a TrueType or OpenType file snaps to a
+        /// multiple of its native size, if one is near.
         size, set_size, with_size: impl Into<Option<f64>> as Option<f64> = size => lay_out;
-        /// The width past which a line goes on below. None by default.
+        /// The width at which lines wrap, in layer pixels before the label's scale. With `None`,
+        /// the default, lines end only at line breaks in the text.
         wrap, set_wrap, with_wrap: impl Into<Option<f64>> as Option<f64> = format.wrap => lay_out;
-        /// Where its lines are within its box.
+        /// How the lines are aligned within the label's box. [`Align::Start`] by default. To align
+        /// the box itself to the label's position, use the [anchor](Self::anchor).
         align, set_align, with_align: Align as Align = format.align => lay_out;
-        /// Multiplies the distance from line to line. 1 by default.
+        /// A factor that multiplies the font's distance from line to line. 1 by default.
         line_spacing, set_line_spacing, with_line_spacing: f64 as f64 = format.line_spacing => lay_out;
-        /// Bold, italic, and lines under and through. None by default.
+        /// Whether the text is bold, italic, underlined or struck out. [`Style::NONE`] by default.
         style, set_style, with_style: Style as Style = format.style => lay_out;
-        /// The point of its box that is at its position, as fractions from the top left.
+        /// The point of the label's box that is placed at its position, as fractions of the box's
+        /// size. `[0.0, 0.0]`, the default, is the top left, and `[0.5, 1.0]` is the middle of the
+        /// bottom edge.
         anchor, set_anchor, with_anchor: impl Vec2Like | into_glm as DVec2 = anchor => revise;
-        /// White by default.
+        /// The colour of the text. White by default.
         color, set_color, with_color: Color as Color = color => revise;
-        /// The colour of a line around its letters. None by default.
+        /// The colour of an outline around the letters. `None`, the default, draws no outline.
         outline, set_outline, with_outline: impl Into<Option<Color>> as Option<Color> = outline => revise;
-        /// That of its outline, up to half of its size. 1 by default.
+        /// The width of the outline in layer pixels, up to half of the font size. 1 by default. For
+        /// a bitmap or pixel font, it is rounded to a whole number of the font's pixels.
         outline_width, set_outline_width, with_outline_width: f64 as f64 = outline_width => revise;
-        /// The colour of a copy behind it. None by default.
+        /// The colour of a drop shadow behind the text. `None`, the default, draws no shadow.
         shadow, set_shadow, with_shadow: impl Into<Option<Color>> as Option<Color> = shadow => revise;
-        /// How far its shadow is from it. `[1.0, 1.0]` by default.
+        /// The offset from the text to its shadow, in layer pixels. `[1.0, 1.0]` by default.
         shadow_offset, set_shadow_offset, with_shadow_offset: impl Vec2Like | into_glm as DVec2 = shadow_offset => revise;
-        /// How many `char`s of its text show, each where it will be once all do. With none, the
-        /// default, all do.
+        /// How many `char`s of the text are shown, for a typewriter effect. The whole text is laid
+        /// out, so letters do not move as more appear. With `None`, the default, all are shown.
         shown, set_shown, with_shown: impl Into<Option<usize>> as Option<usize> = shown => revise;
     }
 
-    /// What it is magnified by about its position, 1 by default. Unlike a new [size](Self::size), a new scale needs no
-    /// layout and few new glyphs, so use this to animate it.
+    /// The factors by which the label is magnified about its position. 1 by default.
+    ///
+    /// Use this to animate a label's size. Unlike a new [size](Self::size), a new scale needs no
+    /// layout and few new glyphs. A scale that is not a multiple of 0.25 is taken to be part of an
+    /// animation, and may draw slightly softer text, so use the size for a lasting change.
     #[inline]
     pub fn scale(&self) -> DVec2 {
         self.scale
@@ -181,44 +201,47 @@ impl Label {
         }
     }
 
-    /// The same, with its [scale](Self::scale) set.
+    /// Returns the label with its [scale](Self::scale) set.
     #[must_use]
     pub fn with_scale(mut self, scale: impl PerAxis) -> Self {
         self.set_scale(scale);
         self
     }
 
-    /// Ranges of its text, in bytes, that have other colours.
+    /// The colour spans: byte ranges of the text, each with a colour that replaces [the
+    /// label's](Self::color). They are sorted by where they start.
     pub fn spans(&self) -> &[(Range<usize>, Color)] {
         self.spans.all()
     }
 
-    /// Sets the [spans](Self::spans). One ends where the next starts, at the latest.
+    /// Replaces the [colour spans](Self::spans). Spans do not nest or overlap: a span ends early if
+    /// another starts inside it.
     pub fn set_spans(&mut self, spans: impl IntoIterator<Item = (Range<usize>, Color)>) {
         self.spans.set(spans);
         self.revise();
     }
 
-    /// The same, with its [spans](Self::spans) set.
+    /// Returns the label with its [colour spans](Self::spans) set.
     #[must_use]
     pub fn with_spans(mut self, spans: impl IntoIterator<Item = (Range<usize>, Color)>) -> Self {
         self.set_spans(spans);
         self
     }
 
-    /// Ranges of its text, in bytes, that have another style in place of [its own](Self::style). They need not line up
-    /// with the [spans](Self::spans) of colour.
+    /// The style spans: byte ranges of the text, each with a style that replaces [the
+    /// label's](Self::style). They need not line up with the [colour spans](Self::spans).
     pub fn style_spans(&self) -> &[(Range<usize>, Style)] {
         self.format.style_spans.all()
     }
 
-    /// Sets the [style spans](Self::style_spans), and lays it out again. One ends where the next starts, at the latest.
+    /// Replaces the [style spans](Self::style_spans), and lays the label out again. Spans do not
+    /// nest or overlap: a span ends early if another starts inside it.
     pub fn set_style_spans(&mut self, spans: impl IntoIterator<Item = (Range<usize>, Style)>) {
         self.format.style_spans.set(spans);
         self.lay_out();
     }
 
-    /// The same, with its [style spans](Self::style_spans) set.
+    /// Returns the label with its [style spans](Self::style_spans) set.
     #[must_use]
     pub fn with_style_spans(
         mut self,
@@ -228,10 +251,12 @@ impl Label {
         self
     }
 
-    /// Moves, scales and colours each letter on its own. `letter_at` is called for each `char` of the text, in order.
+    /// Moves, scales, colours and fades each letter separately, for text that waves, shakes or
+    /// fades in. `letter_at` is called for each `char` of the text, in order.
     ///
-    /// Call this on every frame: it lays nothing out, and allocates only when the text is longer than before. The label's
-    /// box stays as it is. Accents and the parts of a ligature follow their first `char`.
+    /// You can call this on every frame. It needs no layout, and after the first call it allocates
+    /// only if the text has grown. The label's box does not follow the letters. Accents and the
+    /// parts of a ligature follow their first `char`.
     ///
     /// ```
     /// use multiplane::text::{Label, Letter};
@@ -245,7 +270,7 @@ impl Label {
         self.revise();
     }
 
-    /// Puts all [letters](Self::set_letters) back as the label has them.
+    /// Removes the effects of [`set_letters`](Self::set_letters).
     pub fn clear_letters(&mut self) {
         if let Some(letters) = self.letters.as_mut().filter(|letters| !letters.is_empty()) {
             letters.clear();
@@ -253,19 +278,22 @@ impl Label {
         }
     }
 
-    /// The size of its box before its scale: the width of its longest line, and the height of them all.
+    /// The size of the label's box, in layer pixels before its scale: the width of the longest
+    /// line, and the height of all the lines. The outline and the shadow are not included.
     pub fn extent(&self) -> DVec2 {
         self.layout.extent
     }
 
-    /// Its box in its layer; if it is rotated, the box around that.
+    /// The label's box in layer coordinates, after its anchor, scale and position. For a rotated
+    /// label, this is the axis-aligned bounding box.
     pub fn bounds(&self) -> Rect {
         let Placement { position, rotation, .. } = self.placement;
         let linear = math::rotation(rotation) * math::diagonal(self.scale);
         self.own_box().through(&Affine { linear, shift: position })
     }
 
-    /// Sets what only a text object has.
+    /// Sets the properties that only a map's text object has: a box to clip to, and whether to
+    /// kern.
     #[cfg(feature = "loading")]
     pub(crate) fn set_frame_and_kerning(&mut self, frame: Option<Rect>, kerns: bool) {
         self.frame = frame.map(Box::new);
@@ -273,7 +301,7 @@ impl Label {
         self.lay_out();
     }
 
-    /// From its position, before its scale and its rotation.
+    /// The label's box relative to its position, before its scale and rotation.
     pub(crate) fn own_box(&self) -> Rect {
         let corner = self
             .anchor
@@ -286,30 +314,32 @@ impl Label {
         self.frame.as_deref().copied()
     }
 
-    /// What it is cut to, if its box sticks out of its frame.
+    /// The rectangle that the label is clipped to, if its box sticks out of its frame.
     #[inline]
     pub(crate) fn clip(&self) -> Option<Rect> {
         self.frame().filter(|frame| !frame.encloses(&self.own_box()))
     }
 
-    /// The width of its outline if it has one, within its limit.
+    /// The width of the outline, clamped to its limit, or 0 if there is no outline.
     pub(crate) fn growth(&self) -> f64 {
         self.outline.map_or(0.0, |_| self.outline_width.max(0.0).min(self.format.size / 2.0))
     }
 
-    /// `None` unless they have been [set](Self::set_letters).
+    /// The per-letter effects, or `None` unless they have been [set](Self::set_letters).
     #[inline]
     pub(crate) fn letters(&self) -> Option<&Letters> {
         self.letters.as_deref().filter(|letters| !letters.is_empty())
     }
 
-    /// A bound on how far a glyph's paint is from the middle of its advance on the baseline, before any [`Letter`].
+    /// A bound on how far a glyph draws from the middle of its advance on the baseline, before any
+    /// [`Letter`] is applied.
     #[inline]
     pub(crate) fn glyph_reach(&self) -> f64 {
         1.5 * self.format.size + self.layout.largest_icon + self.growth()
     }
 
-    /// A number that changes with what its icons show, at a time on the scene's clock. It is 0 only if it has none.
+    /// A hash of the frames that the label's icons show at a time on the scene's clock. It is 0
+    /// only if the label has no icons.
     #[inline]
     pub(crate) fn icon_stamp(&self, time: f64) -> u32 {
         if self.layout.largest_icon == 0.0 {
@@ -324,7 +354,7 @@ impl Label {
         (hasher.finish() as u32).max(1)
     }
 
-    /// Whether any of it is underlined or struck out.
+    /// Whether any of the text is underlined or struck out.
     #[inline]
     pub(crate) fn has_rules(&self) -> bool {
         let is_ruled =
@@ -332,8 +362,9 @@ impl Label {
         is_ruled(self.format.style) || self.format.style_spans.values().any(is_ruled)
     }
 
-    /// Whether painting its glyphs, outlines and shadows one over another would show where they overlap. `is_opaque` is
-    /// whether an opaque colour hides what is behind it, given the label's opacity and its layer.
+    /// Whether blending the label's glyphs, outlines and shadows one by one would show where they
+    /// overlap. `is_opaque` says whether an opaque colour hides what is behind it, given the
+    /// label's opacity and its layer.
     #[inline]
     pub(crate) fn overlaps_would_show(&self, is_opaque: bool) -> bool {
         let is_translucent = |color: Color| color.a < 255;
@@ -341,13 +372,13 @@ impl Label {
         let is_opaque =
             is_opaque && self.letters().is_none_or(|letters| !letters.any_is_translucent);
         let mut colors = self.spans.values().chain([self.color]);
-        // The shadows of bare letters are as far apart as the letters are.
+        // Without an outline, the letters' shadows overlap no more than the letters do.
         let mut behind = self.outline.into_iter().chain(self.shadow).filter(|_| is_outlined);
         (is_outlined || self.shadow.is_some() || self.has_rules())
             && (!is_opaque || colors.any(is_translucent) || behind.any(is_translucent))
     }
 
-    /// How many bytes of its text show.
+    /// How many bytes of the text are shown, or `u32::MAX` for all of them.
     pub(crate) fn shown_bytes(&self) -> u32 {
         let hidden = self.shown.and_then(|count| self.text.char_indices().nth(count));
         hidden.map_or(u32::MAX, |(at, _)| at as u32)
@@ -375,7 +406,7 @@ impl Label {
         let mut margin = DVec2::repeat(self.format.size + self.growth());
         let (own, face) = (self.own_box(), &self.font.faces()[0]);
         if face.grid.is_some() && !face.is_bitmap() {
-            // A view may enlarge it a little, to make it crisp.
+            // A view may enlarge a pixel font a little, to make it crisp.
             margin += own.min.abs().sup(&own.max.abs()) * 1.1 * Face::NEAR;
         }
         if let Some(letters) = self.letters() {

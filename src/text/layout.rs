@@ -11,28 +11,31 @@ use super::spans::Spans;
 use super::{Font, Style};
 use crate::base::{Rect, math};
 
-/// Past so many bytes, a text is not laid out.
+/// Only this many bytes of a text are laid out.
 const LONGEST_TEXT: usize = 1 << 18;
 const SPACES_TO_A_TAB: f32 = 4.0;
 
-/// Where lines that are shorter than the longest go.
+/// How a label's lines are aligned within its box. The box is as wide as the longest line, which
+/// may be less than the [wrap width](super::Label::wrap).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Align {
-    /// To the left, or to the right in a paragraph of Arabic or Hebrew.
+    /// Aligns lines to the left, or to the right in a right-to-left paragraph such as Arabic or
+    /// Hebrew. Right-to-left text needs the feature `text`.
     #[default]
     Start,
-    /// To the left.
+    /// Aligns lines to the left.
     Left,
-    /// In the middle.
+    /// Centres each line.
     Center,
-    /// To the right.
+    /// Aligns lines to the right.
     Right,
-    /// As `Start`, but the spaces of a line that wraps are widened until it fills the wrap width.
+    /// Like `Start`, but widens the spaces in each wrapped line until the line fills the wrap
+    /// width.
     Justify,
 }
 
-/// All but the text and the font that a layout depends on.
+/// Everything that a layout depends on, apart from the text and the font.
 #[derive(Clone, Debug)]
 pub(crate) struct Format {
     pub size: f64,
@@ -46,7 +49,7 @@ pub(crate) struct Format {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Line {
-    /// Less the spaces at its end.
+    /// The indices of the line's glyphs, without trailing spaces.
     pub glyphs: Range<usize>,
     pub baseline: f64,
     width: f64,
@@ -55,12 +58,12 @@ pub(crate) struct Line {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Layout {
-    /// In the order of their letters.
+    /// The glyphs, in the order of their letters in the text.
     pub glyphs: Vec<Glyph>,
     pub lines: Vec<Line>,
-    /// The box around its lines.
+    /// The size of the box around all the lines.
     pub extent: DVec2,
-    /// The longest side of any of its icons, or 0 if it has none.
+    /// The longest side of any icon in the text, or 0 if there are no icons.
     pub largest_icon: f64,
 }
 
@@ -69,9 +72,9 @@ struct Typesetter<'a> {
     text: &'a str,
     font: &'a Font,
     format: &'a Format,
-    /// Those of the paragraph.
+    /// The bidirectional levels of the current paragraph.
     levels: Levels,
-    /// Layer pixels to a unit of the first face, which nearly all glyphs are of.
+    /// Layer pixels per unit of the first face, which nearly all glyphs come from.
     first_scale: f32,
 }
 
@@ -98,9 +101,11 @@ impl Layout {
         self.align(font, format);
     }
 
-    /// As [`set`](Self::set), for a text in which only some digits have turned into others, as those of a score or a clock
-    /// do on every frame. That moves no break, and most fonts' digits are equally wide. So this shapes only their word, and if
-    /// each glyph is as wide as before, swaps the glyphs. Returns whether that was so. It is about half the work of `set`.
+    /// A fast path for [`set`](Self::set), when only some digits have turned into other digits, as
+    /// in a score or a clock. Such a change moves no line break, and in most fonts all digits are
+    /// equally wide. So this shapes only the changed word, and swaps in its glyphs if each is as
+    /// wide as before. That is about half the work of `set`. If this returns false, the caller must
+    /// call `set`.
     pub fn swap_digits(
         &mut self,
         changed: RangeInclusive<usize>,
@@ -155,7 +160,7 @@ impl Layout {
             [face.ascent, face.line_height].map(|it| it * (size / face.units_per_em));
         let pitch = font.on_grain(height * format.line_spacing, size);
         let width = self.lines.iter().map(|line| line.width).fold(0.0, f64::max);
-        // From the top of the box to that of the next line.
+        // The distance from the top of the box to the top of the next line.
         let mut top = 0.0;
         for line in &mut self.lines {
             let share = match format.align {
@@ -164,7 +169,7 @@ impl Layout {
                 Align::Center => 0.5,
                 Align::Right => 1.0,
             };
-            // The paint of its icons, and all of the line that it would have without them, from its baseline.
+            // The line's box relative to its baseline, which grows to hold its icons.
             let mut room = Rect::new([0.0, -ascent], [0.0, height - ascent]);
             if font.has_icons() {
                 for icon in self.glyphs[line.glyphs.clone()]
@@ -199,7 +204,8 @@ impl<'a> Typesetter<'a> {
         let as_read = self.font.with_stand_ins(paragraph);
         self.levels = Levels::of(&as_read);
         let mut start = 0;
-        // With `for_each` the search for breaks is one loop, and is not entered again for each word.
+        // With `for_each` the search for breaks is one loop, and is not entered again for each
+        // word.
         unicode_linebreak::linebreaks(&as_read).for_each(|(end, _)| {
             self.add_word(bytes.start, std::mem::replace(&mut start, end)..end);
         });
@@ -212,7 +218,8 @@ impl<'a> Typesetter<'a> {
         self.add_line(first..self.layout.glyphs.len(), false);
     }
 
-    /// `bytes` count from the start of their paragraph.
+    /// Appends the glyphs of one word. `bytes` is relative to `paragraph`, the byte where the
+    /// word's paragraph starts.
     #[inline(never)]
     fn add_word(&mut self, paragraph: usize, bytes: Range<usize>) {
         let word = self.layout.glyphs.len();
@@ -233,14 +240,15 @@ impl<'a> Typesetter<'a> {
         }
     }
 
-    /// Removes the space before a word, so that it can be shaped again with the word and be kerned against it. It must
-    /// run in the word's direction.
+    /// Removes the space before a word, so that the two can be shaped together and kerned. Only a
+    /// space that runs in the word's direction is removed.
     #[inline]
     fn take_back_space(&mut self, word_start: usize, level: u8) -> Option<Glyph> {
         self.layout.glyphs.pop_if(|last| is_kerned_with(last, word_start, level, self.text))
     }
 
-    /// Gives a space that has been shaped with the word after it the kerning that it had against the word before.
+    /// Gives a space that has been shaped with the word after it the kerning that it had against
+    /// the word before.
     #[inline]
     fn merge_space(&mut self, before: Glyph, index: usize) {
         let face = &self.font.faces()[usize::from(before.face)];
@@ -253,7 +261,7 @@ impl<'a> Typesetter<'a> {
         }
     }
 
-    /// Layer pixels to a unit of a face.
+    /// Layer pixels per unit of a face.
     #[inline(always)]
     fn scale_of(&self, face: u8) -> f32 {
         if face == 0 {
@@ -263,7 +271,8 @@ impl<'a> Typesetter<'a> {
         }
     }
 
-    /// For now, each one's pen is its offset.
+    /// Shapes a range of the text, and appends its glyphs. Until their line is added, each glyph's
+    /// `pen` holds only its offset from shaping.
     #[inline(always)]
     fn add_glyphs(&mut self, bytes: Range<usize>, level: u8) {
         let (font, format, word) = (self.font, self.format, &self.text[bytes.clone()]);
@@ -277,7 +286,7 @@ impl<'a> Typesetter<'a> {
         self.layout.glyphs = glyphs;
     }
 
-    /// `word` is the byte where the glyph's word starts.
+    /// Scales and styles a shaped glyph. `word` is the byte where the glyph's word starts.
     #[inline(always)]
     fn place(&self, glyph: &Shaped, word: usize, level: u8) -> Glyph {
         let (scale, byte) = (self.scale_of(glyph.face), word as u32 + glyph.byte);
@@ -300,7 +309,8 @@ impl<'a> Typesetter<'a> {
         }
     }
 
-    /// The glyph that starts the line after the one from `first`, if there is one. It sets that line's tabs.
+    /// Finds where the line that starts at glyph `first` must wrap, and returns the next line's
+    /// first glyph. It also sets the advances of the line's tabs.
     fn find_break(&mut self, first: usize) -> Option<usize> {
         let wrap = self.format.wrap.unwrap_or(f64::INFINITY) + 1e-3;
         let (mut pen, mut word, mut letter) = (0.0, None, None);
@@ -348,20 +358,21 @@ impl<'a> Typesetter<'a> {
     }
 }
 
-/// If a glyph is an icon, its box from its pen.
+/// If a glyph is an icon, its box relative to its pen.
 fn icon_box(glyph: &Glyph, font: &Font, size: f64) -> Option<Rect> {
     let face = &font.faces()[usize::from(glyph.face)];
     let (icon, scale) = (face.icon(glyph.id)?, size / face.units_per_em);
     Some(Rect::new(icon.corner * scale, (icon.corner + icon.size) * scale))
 }
 
-/// As much of a text as is laid out.
+/// The prefix of a text that is short enough to be laid out.
 pub(super) fn laid_out_part(text: &str) -> &str {
     let end = (0..=text.len().min(LONGEST_TEXT)).rfind(|&at| text.is_char_boundary(at));
     &text[..end.unwrap_or(0)]
 }
 
-/// Whether a glyph is a space that is shaped along with the word that starts at some byte and level.
+/// Whether a glyph is a space that is shaped along with the word that starts at some byte and
+/// level.
 #[inline]
 fn is_kerned_with(glyph: &Glyph, word_start: usize, level: u8, text: &str) -> bool {
     let byte = glyph.byte as usize;

@@ -4,36 +4,41 @@ use nalgebra_glm::DVec2;
 
 use crate::base::{Color, Vec2Like, field_builders};
 
-/// A letter with a larger scale or offset is not drawn.
+/// A letter whose scale or offset is this large, or larger, is not drawn.
 const MAX_NUMBER: f64 = 1e6;
 
-/// How one letter differs from the rest of its label. See [`Label::set_letters`](super::Label::set_letters).
+/// The offset, scale, colour and opacity of one letter of a label. See
+/// [`Label::set_letters`](super::Label::set_letters).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Letter {
-    /// How far it is from its place, in the label's pixels.
+    /// How far the letter is moved from its place in the layout, in layer pixels before the label's
+    /// scale and rotation. Zero by default.
     pub offset: DVec2,
-    /// What it is magnified by, about its middle. 1 by default.
+    /// The factor by which the letter is magnified about its middle. 1 by default.
     pub scale: f64,
-    /// A colour in place of the label's or its span's. None by default.
+    /// A colour that replaces the colour of the label or of the letter's span. `None` by default.
     pub color: Option<Color>,
-    /// From 0 to 1, the default. It fades the letter's outline and shadow too.
+    /// The letter's opacity, from 0 to 1. 1 by default. It fades the letter's outline and shadow
+    /// too.
     pub opacity: f64,
 }
 
-/// Which letter of a label's text is meant.
+/// The place of a letter in a label's text, as [`Label::set_letters`](super::Label::set_letters)
+/// passes it to your function.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct LetterAt {
-    /// How many `char`s come before it, as [`Label::shown`](super::Label::shown) counts them.
+    /// The number of `char`s before the letter. [`Label::shown`](super::Label::shown) counts in the
+    /// same way.
     pub index: usize,
-    /// Where it starts, as [spans](super::Label::spans) and [`str::find`] count.
+    /// The letter's byte offset, as used by [spans](super::Label::spans) and [`str::find`].
     pub byte: usize,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Letters {
-    /// By byte of the text, so that a glyph finds its own at once.
+    /// An entry for each byte of the text, so that a glyph finds its letter without a search.
     by_byte: Vec<Letter>,
     /// The longest offset on each axis, and the largest scale.
     pub furthest: DVec2,
@@ -45,7 +50,7 @@ impl Letter {
     const PLAIN: Self =
         Self { offset: DVec2::new(0.0, 0.0), scale: 1.0, color: None, opacity: 1.0 };
 
-    /// One that is as its label has it.
+    /// Creates a letter with no effects, which is drawn like the rest of its label.
     pub fn new() -> Self {
         Self::PLAIN
     }
@@ -85,7 +90,7 @@ impl Letters {
         }
     }
 
-    /// It keeps its room.
+    /// Removes every letter, and keeps the memory for reuse.
     pub fn clear(&mut self) {
         self.by_byte.clear();
         *self = Self { by_byte: std::mem::take(&mut self.by_byte), ..Self::default() };

@@ -1,4 +1,5 @@
-//! Fonts, and labels to put in a [`ShapesLayer`](crate::shapes::ShapesLayer).
+//! Fonts and text labels. To draw text, add a [`Label`] to a
+//! [`ShapesLayer`](crate::shapes::ShapesLayer).
 
 mod bidi;
 mod bitmap;

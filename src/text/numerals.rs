@@ -1,12 +1,13 @@
-//! Numbers change too often to be kept as words, so they are put together from pairs of symbols.
+//! Shapes numbers from a table of pairs of symbols. Numbers change too often for the shaper's cache
+//! of words to help.
 
 use super::glyph::Shaped;
 
 const SYMBOLS: &[u8; 14] = b"0123456789 +-.";
 const NONE: usize = SYMBOLS.len();
 
-/// The glyph of each symbol before each other, and last before none. It is missing where the font does more
-/// to the pair than kern it.
+/// The shaped glyph of each symbol when followed by each other symbol, and in the last column when
+/// followed by nothing. An entry is `None` if the font does more to the pair than kern it.
 pub(super) struct Numerals([[Option<Shaped>; NONE + 1]; NONE]);
 
 impl Numerals {
@@ -28,7 +29,8 @@ impl Numerals {
                 }
             }
         }
-        // Some fonts group thousands, or set what is between digits in a way of its own.
+        // Some fonts group thousands, or treat punctuation between digits specially. The table is
+        // left empty for those.
         let holds = ["0123456789", "1-2.3+4 5", "1...2"].iter().all(|word| {
             let mut glyphs = Vec::new();
             !pairs.shape(word, &mut glyphs, |glyph| glyph) || glyphs == shape(word)
@@ -36,8 +38,8 @@ impl Numerals {
         if holds { pairs } else { Box::new(Self([[None; NONE + 1]; NONE])) }
     }
 
-    /// Appends what `place` makes of each glyph of a [number](Self::is_number), and returns true. If it lacks one, it
-    /// appends nothing.
+    /// Appends what `place` makes of each glyph of a [number](Self::is_number), and returns true.
+    /// If the table lacks a pair, this appends nothing and returns false.
     #[inline]
     pub fn shape<T>(&self, number: &str, out: &mut Vec<T>, place: impl Fn(Shaped) -> T) -> bool {
         let (bytes, first) = (number.as_bytes(), out.len());
@@ -53,7 +55,7 @@ impl Numerals {
     }
 }
 
-/// Its place in [`SYMBOLS`], spelled out to spare a search.
+/// A byte's index in [`SYMBOLS`], or [`NONE`]. The match avoids a search.
 #[inline(always)]
 fn index_of(byte: u8) -> usize {
     match byte {

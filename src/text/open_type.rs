@@ -21,7 +21,7 @@ pub(super) fn load(bytes: Vec<u8>) -> Result<Face> {
     face_of(font)
 }
 
-/// A variable font's face at a weight. Any other gives `None`.
+/// A variable font's face at a weight. Returns `None` for a face with no weight axis.
 pub(super) fn at_weight(face: &Face, weight: f64) -> Option<Face> {
     let Glyphs::Outline(OutlineFace { font, .. }) = &face.glyphs else { return None };
     let axis = font.axes().get_by_tag(Tag::new(b"wght"))?;
@@ -68,7 +68,8 @@ fn face_of(font: harfrust::Font) -> Result<Face> {
     })
 }
 
-/// Where the first face's last table ends. The reader takes one that is cut off for absent.
+/// The byte at which the first face's last table ends. This detects a truncated file, since
+/// HarfRust treats a table that is cut off as absent.
 fn tables_end(bytes: &[u8]) -> Option<u64> {
     let long = |at: usize| Some(u32::from_be_bytes(*bytes.get(at..)?.first_chunk()?));
     let start = if bytes.starts_with(b"ttcf") { (long(12)? as usize).min(bytes.len()) } else { 0 };

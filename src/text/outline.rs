@@ -15,18 +15,19 @@ use super::glyph::{GlyphPicture, MISSING, Manner, Raster, Shaped, white};
 use super::pixel_grid::PixelGrid;
 use crate::art::Image;
 
-/// In ems.
+/// The advance of the box that stands for a missing letter, in ems.
 pub(super) const MISSING_ADVANCE: f32 = 0.6;
-/// So many letters and digits tell whether it is a pixel font: all of ASCII's, if it has them.
+/// The number of letters and digits that are examined to detect a pixel font. That is all of
+/// ASCII's, if the font has them.
 const SAMPLED_GLYPHS: usize = 62;
-/// A glyph of more commands is not drawn.
+/// A glyph with more path commands than this is not drawn.
 const MAX_COMMANDS: usize = 1 << 14;
 
 pub(super) struct OutlineFace {
     pub font: harfrust::Font,
-    /// In ems.
+    /// The height of the letter x, in ems.
     x_height: f32,
-    /// If it is a pixel font.
+    /// The face's grid, if it is a pixel font.
     pub grid: Option<PixelGrid>,
 }
 
@@ -35,7 +36,7 @@ pub(super) struct OutlineFace {
 pub(super) struct Scratch {
     language: Option<Language>,
     buffer: Buffer,
-    /// With the number of its face.
+    /// The cached shaping plans, each with the identifier of its face.
     plans: Vec<(u64, ShapePlan)>,
 }
 
@@ -59,7 +60,8 @@ impl OutlineFace {
         face
     }
 
-    /// Rounds a length in the font's units to the squares of a pixel font. Any other font leaves it as it is.
+    /// Rounds a length in the font's units to the squares of a pixel font. Any other font leaves it
+    /// as it is.
     pub fn on_grid(&self, length: f32) -> f32 {
         let square = self.grid.map(|grid| f32::from(self.font.units_per_em()) / grid.size);
         square.map_or(length, |square| (length / square).round() * square)
@@ -69,7 +71,8 @@ impl OutlineFace {
         self.font.charmap().map_unicode(letter).is_some_and(|glyph| glyph.to_u32() != 0)
     }
 
-    /// Each letter comes with its place in the word. Glyphs are added in the letters' order.
+    /// Shapes a run of letters, each with its byte offset in the word, and appends the glyphs in
+    /// the letters' order. `number` is the face's identifier.
     pub fn shape(
         &self,
         number: u64,
@@ -123,9 +126,11 @@ impl OutlineFace {
         }
     }
 
-    /// Puts a pixel font's glyphs, which are given from left to right, a whole number of squares apart.
+    /// Puts a pixel font's glyphs, which are given from left to right, a whole number of squares
+    /// apart.
     fn space_on_grid(&self, glyphs: &mut [Shaped]) {
-        // The shaper may split a pair's kerning between the two, and each half would then be rounded.
+        // The shaper may split a pair's kerning between the two, and each half would then be
+        // rounded.
         for at in 1..glyphs.len() {
             if glyphs[at].advance > 0.0 {
                 let half = std::mem::take(&mut glyphs[at].offset[0]);
@@ -170,7 +175,8 @@ impl OutlineFace {
         Some(BitmapGlyph::new(Image::from_fn(frame.size, paint).ok()?, frame.corner, 0.0))
     }
 
-    /// A glyph's path, and the box around it. `place` takes a point in ems, with y down.
+    /// A glyph's path and its bounding box. `place` transforms each point, which is in ems with y
+    /// down.
     fn placed_path(
         &self,
         id: u32,
@@ -185,7 +191,7 @@ impl OutlineFace {
         Some((path, [least, most]))
     }
 
-    /// `place` takes a point in ems, with y up.
+    /// A glyph's path. `place` transforms each point, which is in ems with y up.
     fn path(&self, id: u32, mut place: impl FnMut(f32, f32) -> Point) -> Option<Vec<Command>> {
         if id == MISSING {
             let frame = [[0.07, 0.0, 0.53, 0.7], [0.46, 0.07, 0.14, 0.63]].map(|[a, b, c, d]| {

@@ -1,4 +1,4 @@
-//! Formats a value over a text, in the room that it has, and notes what differs.
+//! Formats a value over an existing string, reusing its memory, and reports what changed.
 
 use std::fmt::{self, Write};
 use std::ops::RangeInclusive;
@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Change {
     None,
-    /// Some of these bytes were digits, and are now other digits. All else is as it was.
+    /// Digits in this range of bytes were replaced by other digits, and nothing else changed.
     Digits(RangeInclusive<usize>),
     Any,
 }
@@ -49,7 +49,8 @@ impl Write for Overwriter<'_> {
         if are_digits {
             self.text.replace_range(start..end, part);
         } else {
-            // The text now ends where this part does, so every later part comes here too.
+            // Truncating makes the text end with this part, so every later part is appended here
+            // too.
             self.change = Change::Any;
             self.text.truncate(start);
             self.text.push_str(part);

@@ -10,7 +10,7 @@ use crate::art::Image;
 /// A line for each glyph: its letter, how far its top is above the baseline, and its rows.
 const GLYPHS: &str = include_str!("pixel_font.txt");
 
-/// The rows of an accent, the letters that have it, and those that they are made from.
+/// For each accent: its rows of pixels, the accented letters, and their base letters.
 const ACCENTED: [(&str, &str, &str); 7] = [
     ("#.. .#.", "ÀÈÌÒÙàèìòù", "AEIOUaeıou"),
     ("..# .#.", "ÁÉÍÓÚÝáéíóúý", "AEIOUYaeıouy"),
@@ -21,7 +21,7 @@ const ACCENTED: [(&str, &str, &str); 7] = [
     ("#.# .#.", "ŠŽšž", "SZsz"),
 ];
 
-/// How far its top is above the baseline, and its rows.
+/// How far a glyph's top is above the baseline, and its rows of pixels.
 type Drawing = (i32, Vec<&'static str>);
 
 pub(super) fn face() -> Face {
@@ -46,7 +46,7 @@ pub(super) fn face() -> Face {
     Face { family: "Multiplane".into(), ..Face::of_bitmaps(face, 10.0, 10.0, 12.0) }
 }
 
-/// Shorter rows are centred.
+/// Turns a drawing into a glyph. Rows that are shorter than the longest are centred.
 fn glyph((top, rows): &Drawing) -> Option<BitmapGlyph> {
     let width = rows.iter().map(|row| row.len()).max()?;
     let paint = |x: u32, y: u32| {

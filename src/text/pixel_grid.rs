@@ -1,11 +1,12 @@
-//! Knows a pixel font in TrueType or OpenType by its outlines.
+//! Detects a pixel font in a TrueType or OpenType file from its outlines.
 //!
-//! Such a font's glyphs have only level and upright sides, and their corners lie near a square grid. They are seldom
-//! exactly on it: the side of a square need not be a whole number of the font's units, and designers let squares
-//! overlap a little so that they join up.
+//! Such a font's glyphs have only horizontal and vertical sides, and their corners lie near a
+//! square grid. The corners are seldom exactly on the grid: the side of a square need not be a
+//! whole number of font units, and designers let squares overlap a little so that they join up.
 //!
-//! To find the grid, the height from the lowest corner to the highest is cut into 2 rows, then 3, and so on. With corners
-//! at heights of 0, 300, 400 and 600, the first count that has a line near each is 6, so a square is 100 high.
+//! To find the grid, the height from the lowest corner to the highest is cut into 2 rows, then 3,
+//! and so on. With corners at heights of 0, 300, 400 and 600, the first count that has a line near
+//! each is 6, so a square is 100 high.
 
 use std::f32::consts::TAU;
 
@@ -15,23 +16,23 @@ use zeno::{Command, Point};
 const TOLERANCE: f32 = 0.15;
 /// How many squares an em may have.
 const SIZES: std::ops::RangeInclusive<f32> = 4.0..=64.0;
-/// Of ten glyphs, one may be drawn freely.
+/// The fraction of glyphs that must fit the grid.
 const LEAST_SHARE: f32 = 0.9;
 
-/// In ems, with y down.
+/// The grid of squares that a pixel font is drawn on, with y down.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct PixelGrid {
-    /// Squares to the em.
+    /// Squares per em.
     pub size: f32,
     /// How far the lines between rows are from whole squares, in squares.
     row_phase: f32,
 }
 
-/// The x of each of a glyph's corners, and then the y.
+/// The distinct x coordinates of a glyph's corners, and then the distinct y coordinates.
 type Corners = [Vec<f32>; 2];
 
 impl PixelGrid {
-    /// `paths` are those of some letters and digits, in ems.
+    /// Finds the grid that fits the paths of a font's letters and digits, which are in ems.
     pub fn find(paths: &[Vec<Command>]) -> Option<Self> {
         let is_most = |count: usize| count as f32 >= LEAST_SHARE * paths.len() as f32;
         let glyphs: Vec<_> = paths.iter().filter_map(|path| square_corners(path)).collect();
@@ -48,7 +49,8 @@ impl PixelGrid {
             .find(|grid| is_most(glyphs.iter().filter(|glyph| grid.holds(glyph)).count()))
     }
 
-    /// How far a glyph must move to be on whole squares. Some fonts centre each glyph in its width, off the grid.
+    /// How far a glyph must move to be on whole squares. Some fonts centre each glyph in its width,
+    /// off the grid.
     pub fn shift_for(&self, path: &[Command]) -> Point {
         let column_phase = square_corners(path).map_or(0.0, |[xs, _]| phase(&xs, self.size));
         // A glyph that is half a square off must always go the same way.
@@ -56,11 +58,12 @@ impl PixelGrid {
         Point::new(nearest(column_phase), nearest(self.row_phase))
     }
 
-    /// The grid that best fits some sorted heights, if so many rows lie between the first and the last.
+    /// The grid that best fits some sorted heights, given that `rows` rows lie between the first
+    /// and the last.
     fn through(heights: &[f32], rows: u32) -> Self {
         let (first, span) = (heights[0], heights[heights.len() - 1] - heights[0]);
         let mean = heights.iter().sum::<f32>() / heights.len() as f32;
-        // Least squares, of each height's row against that height.
+        // A least-squares fit of each height's row number against the height.
         let row_of = |height: f32| ((height - first) / span * rows as f32).round();
         let covariance: f32 = heights.iter().map(|&height| (height - mean) * row_of(height)).sum();
         let size = covariance / heights.iter().map(|height| (height - mean).powi(2)).sum::<f32>();
@@ -77,14 +80,14 @@ impl PixelGrid {
     }
 }
 
-/// The mean of how far some lengths are from whole squares, from -0.5 to 0.5. It is taken round a circle.
+/// The circular mean of how far some lengths are from whole squares, from -0.5 to 0.5.
 fn phase(lengths: &[f32], size: f32) -> f32 {
     let turns = lengths.iter().map(|length| (length * size * TAU).sin_cos());
     let (sin, cos) = turns.fold((0.0, 0.0), |sum, turn| (sum.0 + turn.0, sum.1 + turn.1));
     f32::atan2(sin, cos) / TAU
 }
 
-/// `None` if any of the path's sides is slanted or curved.
+/// The corners of a path, or `None` if any of its sides is slanted or curved.
 fn square_corners(path: &[Command]) -> Option<Corners> {
     let mut corners = Corners::default();
     let (mut start, mut pen) = (Point::ZERO, Point::ZERO);

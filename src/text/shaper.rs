@@ -1,6 +1,7 @@
 //! Turns a word into glyphs, each from the first face that has it.
 //!
-//! Shaping a word costs many times what looking it up does, so the glyphs of short ones are kept.
+//! Shaping a word costs many times as much as looking it up, so the glyphs of short words are
+//! cached.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -12,16 +13,18 @@ use super::glyph::{Manner, Shaped};
 use super::unicode::{MAX_ACCENTS, clusters, composed, is_invisible, script_of};
 
 const MAX_WORDS: usize = 1 << 14;
-/// A word of more bytes is shaped in parts, since some of a font's rules take quadratic time.
+/// A word longer than this many bytes is shaped in parts, since some of a font's rules take
+/// quadratic time.
 const LONGEST_RUN: usize = 512;
 
-/// A word's bytes and zeros, and in the last byte its length and manner.
+/// A cache key: a word's bytes padded with zeros, with its length and [`Manner`] in the last byte.
 type Key = [u64; 4];
 
 #[derive(Default)]
 pub(super) struct Shaper {
     words: FxHashMap<Key, Range<u32>>,
-    /// Those of the words, up to `kept`, and then of the last that was too long to keep.
+    /// The glyphs of the cached words, up to `kept`. After those come the glyphs of the last word,
+    /// if it was too long to cache.
     glyphs: Vec<Shaped>,
     kept: usize,
     #[cfg(feature = "text")]
@@ -39,7 +42,7 @@ impl Shaper {
         }
     }
 
-    /// The glyphs are in the order of their letters.
+    /// Shapes a word, or finds it in the cache. The glyphs are in the order of their letters.
     #[inline]
     pub fn shape(&mut self, faces: &[Arc<Face>], word: &str, manner: Manner) -> &[Shaped] {
         let key = key(word, manner);
@@ -61,7 +64,8 @@ impl Shaper {
             self.kept = 0;
         }
         self.glyphs.truncate(self.kept);
-        // A leading space goes with the letter after it, as no kerning crosses from one face to another.
+        // A leading space goes with the letter after it, as no kerning crosses from one face to
+        // another.
         let first_letter = clusters(word.trim_start_matches(' ')).next();
         let mut face = first_letter.map_or(0, |(_, cluster)| face_for(faces, cluster));
         let (mut start, mut script) = (0, None);
@@ -131,7 +135,8 @@ fn key(word: &str, manner: Manner) -> Option<Key> {
     if word.len() >= size_of::<Key>() {
         return None;
     }
-    // Copying the bytes and reading them back as words would stall, since the stores are narrower than the loads.
+    // Copying the bytes and reading them back as words would stall, since the stores are narrower
+    // than the loads.
     let pack = |part: &[u8]| part.iter().rev().fold(0, |all, byte| all << 8 | u64::from(*byte));
     let mut parts = word.as_bytes().chunks(8);
     let mut key = [(); 4].map(|()| parts.next().map_or(0, pack));
@@ -140,8 +145,9 @@ fn key(word: &str, manner: Manner) -> Option<Key> {
     Some(key)
 }
 
-/// The face that has an icon for a letter, or else the first that has all of the letter and its accents, or else the first
-/// that has the letter.
+/// Chooses the face for a letter and its accents. The first choice is a face with an icon for the
+/// letter, then the first face with the letter and all its accents, and then the first face with
+/// the letter.
 fn face_for(faces: &[Arc<Face>], cluster: &str) -> usize {
     if faces.len() == 1 {
         return 0;

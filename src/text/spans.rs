@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-/// Ranges of bytes, in the order of their starts. Each ends where the next starts, at the latest.
+/// Byte ranges with a value each, sorted by where they start. A span ends early if the next starts
+/// inside it.
 #[derive(Clone, Debug)]
 pub(crate) struct Spans<T>(Vec<(Range<usize>, T)>);
 

@@ -1,24 +1,26 @@
 use std::ops::BitOr;
 
-/// What is done to a font's letters. Join several with `|`.
+/// A set of text styles: bold, italic, underline and strikeout. Combine them with `|`, as in
+/// `Style::BOLD | Style::ITALIC`.
 ///
-/// A font that is bold or italic already is left so, and looks better.
+/// Bold and italic are synthesised by thickening and slanting the glyphs. A font that is already
+/// bold or italic is not thickened or slanted again, and looks better than a synthesised style.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Style(u8);
 
 impl Style {
-    /// As the font has them.
+    /// No style: letters are drawn as the font has them. This is the default.
     pub const NONE: Self = Self(0);
-    /// They are thickened.
+    /// Thickens the letters.
     pub const BOLD: Self = Self(1);
-    /// They lean.
+    /// Slants the letters.
     pub const ITALIC: Self = Self(2);
-    /// A line goes under them.
+    /// Draws a line under the letters.
     pub const UNDERLINE: Self = Self(4);
-    /// A line goes through them.
+    /// Draws a line through the letters.
     pub const STRIKEOUT: Self = Self(8);
 
-    /// Whether it has all that another has.
+    /// Whether this set includes every style in `other`.
     #[inline]
     pub fn contains(self, other: Self) -> bool {
         self.0 & other.0 == other.0

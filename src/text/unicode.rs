@@ -1,21 +1,23 @@
-//! What Unicode says of letters. Without the feature `text` there are no tables, and each letter stands alone.
+//! Unicode properties of letters. Without the feature `text` there are no tables, and each `char`
+//! stands alone.
 
 #[cfg(feature = "text")]
 mod tables {
     use harfrust::Script;
 
-    /// Each letter of a word together with its accents, and the byte where they start.
+    /// Splits a word into grapheme clusters, each a letter with its accents, and gives the byte
+    /// where each starts.
     pub fn clusters(word: &str) -> impl Iterator<Item = (usize, &str)> {
         unicode_segmentation::UnicodeSegmentation::grapheme_indices(word, true)
     }
 
-    /// `None` for digits and punctuation, which go with any script.
+    /// A cluster's script, or `None` for digits and punctuation, which go with any script.
     pub fn script_of(cluster: &str) -> Option<Script> {
         let script = harfrust::unicode::script(cluster.chars().next()?.into());
         (![Script::COMMON, Script::INHERITED, Script::UNKNOWN].contains(&script)).then_some(script)
     }
 
-    /// The one letter that stands for a letter and an accent.
+    /// The precomposed letter for a letter and an accent, if there is one.
     pub fn compose(letter: char, accent: char) -> Option<char> {
         char::from_u32(harfrust::unicode::compose(letter.into(), accent.into())?)
     }
@@ -50,8 +52,8 @@ pub(super) use tables::{clusters, mirror, script_of};
 /// A letter with more accents than this is not composed, and only these decide which face draws it.
 pub(super) const MAX_ACCENTS: usize = 7;
 
-/// Folds as many of a cluster's accents into its letter as leave one that a face `has`. Returns that letter, and the
-/// accents that remain.
+/// Composes a cluster's letter with as many of its accents as give a letter that the face `has`.
+/// Returns that letter, and the accents that remain.
 pub(super) fn composed(cluster: &str, has: impl Fn(char) -> bool) -> Option<(char, &str)> {
     let mut rest = cluster.chars();
     let mut letter = rest.next()?;
@@ -68,7 +70,7 @@ pub(super) fn composed(cluster: &str, has: impl Fn(char) -> bool) -> Option<(cha
     Some(best)
 }
 
-/// Joiners, marks of direction, soft hyphens and the like.
+/// Whether a letter has no glyph of its own, as with joiners, direction marks and soft hyphens.
 pub(super) fn is_invisible(letter: char) -> bool {
     matches!(letter,
         '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}'

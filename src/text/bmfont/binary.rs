@@ -2,7 +2,7 @@
 
 use super::description::{Char, Description, MAX_PAGES};
 
-/// `bytes` are those after the file's signature. Returns `None` if they are cut off.
+/// Reads the bytes that follow the file's signature. Returns `None` if they are cut off.
 pub(super) fn read(mut bytes: &[u8]) -> Option<Description> {
     let mut font = Description::default();
     while let [kind, rest @ ..] = bytes {
@@ -53,7 +53,7 @@ fn long(bytes: &[u8], at: usize) -> Option<i32> {
     Some(i32::from_le_bytes(*bytes.get(at..)?.first_chunk()?))
 }
 
-/// Strings that each end in a zero.
+/// Splits bytes into zero-terminated strings.
 fn names(bytes: &[u8]) -> Vec<String> {
     let names = bytes.split(|byte| *byte == 0).filter(|name| !name.is_empty());
     names.take(MAX_PAGES + 1).map(|name| String::from_utf8_lossy(name).into()).collect()

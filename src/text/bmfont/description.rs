@@ -1,4 +1,4 @@
-//! What a BMFont file says, whatever its form.
+//! The contents of a BMFont file, whichever form the file has.
 
 use crate::base::Result;
 use crate::text::face::malformed;
@@ -9,31 +9,33 @@ pub(super) const MAX_PAGES: usize = 256;
 pub(super) struct Description {
     pub family: String,
     pub size: f32,
-    /// The height of a line, and its baseline.
+    /// The height of a line, and the distance from its top to its baseline, in pixels.
     pub line: Option<[f32; 2]>,
     /// Whether each channel of a page holds glyphs of its own.
     pub is_packed: bool,
-    /// The width and height of each page, or zeros.
+    /// The width and height of each page, or zeros if the file does not say.
     pub page_size: [i32; 2],
     pub pages: Vec<(i32, String)>,
     pub chars: Vec<Char>,
-    /// How many glyphs it claims to have.
+    /// How many glyphs the file claims to have.
     pub declared_chars: i32,
-    /// Two letters, and what is added between them.
+    /// Pairs of letters, each with the pixels that are added between the two.
     pub kernings: Vec<([u32; 2], f32)>,
     pub distance_field: Option<FieldTag>,
 }
 
 pub(super) struct Char {
     pub id: i32,
-    /// The top left and the size of its picture, on its page.
+    /// The top left of the glyph's picture on its page.
     pub corner: [i32; 2],
+    /// The size of the glyph's picture.
     pub size: [i32; 2],
-    /// From the pen, at the top of the line, to its picture.
+    /// The offset from the pen, at the top of the line, to the glyph's picture.
     pub offset: [f32; 2],
     pub advance: f32,
     pub page: i32,
-    /// A bit for each that it is in: blue, green, red and alpha, from the lowest.
+    /// A bit for each channel that holds the glyph: blue, green, red and alpha, from the lowest
+    /// bit.
     pub channels: i32,
 }
 
@@ -41,11 +43,12 @@ pub(super) struct Char {
 #[derive(Clone, Copy)]
 pub(super) struct FieldTag {
     pub is_multi_channel: bool,
-    /// The distance in pixels from a value of 0 to one of 255.
+    /// The distance in pixels between the values 0 and 255.
     pub range: f32,
 }
 
-/// A line of the text form, an element of the XML, or an object of the JSON. They have the same tags and attributes.
+/// A line of the text form, an element of the XML, or an object of the JSON. They have the same
+/// tags and attributes.
 pub(super) trait Record: std::fmt::Display {
     fn text(&self, name: &str) -> Option<&str>;
 
@@ -74,7 +77,8 @@ impl Description {
                 self.page_size = ["scaleW", "scaleH"].map(|name| whole(name).unwrap_or(0));
                 self.is_packed = record.number("packed") == Some(1.0);
             }
-            // If this makes no sense, the pages' pixels tell.
+            // If this record is invalid, distance fields are detected from the pages' pixels
+            // instead.
             "distanceField" => {
                 let is_multi_channel = matches!(text("fieldType"), "msdf" | "mtsdf");
                 let is_field = is_multi_channel || matches!(text("fieldType"), "sdf" | "psdf");

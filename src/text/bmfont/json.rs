@@ -6,7 +6,8 @@ use super::description::{Description, Record};
 use crate::base::{Error, ErrorKind, Result};
 use crate::text::face::malformed;
 
-/// Parsed JSON takes many times the room of its text. This leaves 500 bytes for each of 65,536 glyphs.
+/// The limit on a file's size, since parsed JSON takes many times the memory of its text. This
+/// allows 500 bytes for each of 65,536 glyphs.
 const MAX_BYTES: usize = 32 << 20;
 
 pub(super) fn read(text: &str) -> Result<Description> {

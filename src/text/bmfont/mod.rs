@@ -1,4 +1,5 @@
-//! AngelCode's BMFont format, as text, XML, JSON or binary. Its pages hold painted glyphs or distance fields.
+//! AngelCode's BMFont format, as text, XML, JSON or binary. Its pages hold painted glyphs or
+//! distance fields.
 
 mod binary;
 mod description;
@@ -36,7 +37,8 @@ pub(super) fn is_bmfont(bytes: &[u8]) -> bool {
         || ["lineHeight", "info face="].iter().any(|word| start.contains(word))
 }
 
-/// `read` gives the pages that are not `given`, which lie beside `path`.
+/// Loads a font. Its first pages are the images in `given`, and the rest are read with `read` from
+/// beside `path`.
 pub(super) fn load(
     bytes: &[u8],
     path: &Path,
@@ -136,7 +138,7 @@ fn load_pages(
     Ok(pages)
 }
 
-/// The glyph's corner counts from the top of the line.
+/// Cuts a glyph out of its page. The glyph's corner is relative to the top of the line.
 fn cut_glyph(record: &Char, font: &Description, pages: &[Page]) -> Result<BitmapGlyph> {
     let &Char { id, page, advance, .. } = record;
     let blank =

@@ -6,7 +6,7 @@ use super::description::{Description, Record};
 use crate::base::Result;
 use crate::text::face::malformed;
 
-/// What follows a tag.
+/// The text that follows a tag, which holds its attributes.
 struct Attributes<'a>(&'a str);
 
 pub(super) fn read(text: &str) -> Result<Description> {
@@ -39,7 +39,7 @@ impl fmt::Display for Attributes<'_> {
     }
 }
 
-/// Each `name=value`, where the value may be quoted.
+/// Parses `name=value` pairs, where the value may be quoted.
 fn attributes(mut rest: &str) -> impl Iterator<Item = (&str, &str)> {
     iter::from_fn(move || {
         let (before, after) = rest.split_once('=')?;
