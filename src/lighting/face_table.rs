@@ -1,15 +1,19 @@
-//! Sorts faces into bins, so that a pixel of `shaders/light/shadows.frag` tries only the few that could shadow it.
+//! Sorts wall faces into bins, so that each pixel of `shaders/light/shadows.frag` tests only the
+//! few faces that could shadow it.
 //!
-//! A lamp's bins are sectors around it. Each lists its faces from the nearest, and a pixel stops at the first that hides
-//! it or that is further away than itself. So a pixel tries two or three, and its shadow is as sharp at any zoom.
+//! A lamp's bins are sectors around it. Each bin lists its faces from the nearest to the furthest.
+//! A pixel stops at the first face that hides it, or that is further from the lamp than the pixel
+//! is. So a pixel usually tests two or three faces, and shadows stay sharp at any zoom.
 //!
-//! The sun's bins are boxes, in columns that run along its light. Each lists the faces whose shadows could reach into it,
-//! from the one that is furthest from the sun. A pixel stops once the faces are nearer to the sun than one that its
-//! ray has crossed.
+//! The sun's bins are boxes, in columns that run along its light. Each bin lists the faces whose
+//! shadows could reach into it, starting with the face furthest from the sun. A pixel stops once
+//! the remaining faces are nearer to the sun than a face that its ray has crossed.
 //!
-//! A table has a texel for each face, between two empty ones. Its *address* is that of the texel after those. From there
-//! on it is words: where each bin's list starts, where the last one ends, and the lists. A list names a face by how many
-//! texels before the address it is. For example, two faces, of which the first is in bins 0 and 1, and the second in bin 1:
+//! A table starts with a texel for each face, with an empty texel before and after them. The
+//! table's *address* is that of the next texel. From there on it holds 32-bit words: where each
+//! bin's list starts, where the last list ends, and then the lists. A list refers to a face by how
+//! many texels it lies before the address. Here are two faces, of which the first is in bins 0 and
+//! 1, and the second is in bin 1:
 //!
 //! ```text
 //! texels: empty, first, second, empty    words: 3, 4, 6,   3,   3, 2
@@ -24,9 +28,10 @@ use super::sun::SunShadows;
 use crate::base::Rect;
 use crate::base::math::{self, Affine};
 
-/// The sun has a bin for each face, up to so many.
+/// The sun has about one bin for each face, up to this many.
 const MAX_BOXES: usize = 1 << 16;
-/// Narrower ones, in world pixels, would all list the same faces.
+/// The least width and height of the sun's bins, in world pixels. Narrower bins would all list the
+/// same faces.
 const NARROWEST_BOX: f64 = 4.0;
 
 /// What a shader needs to read a table.
@@ -38,24 +43,27 @@ pub(crate) struct Table {
 
 #[derive(Clone, Copy)]
 pub(crate) enum Bins {
-    /// With the radius of the flame that they are wide enough for.
+    /// A lamp's bins. `size` is the largest radius of light source that they allow for.
     Sectors { count: u32, size: f64 },
-    /// The first box is the unit square. The faces, the shadows' length and the walls' rim are in the same units.
+    /// The sun's bins. `from_world` maps the first bin to the unit square. The faces, the shadows'
+    /// `length` and the walls' `rim` are in the same units.
     Boxes { columns: u32, rows: u32, length: f64, rim: f64, from_world: Affine },
 }
 
-/// Working memory.
+/// Working memory for building tables.
 #[derive(Default)]
 pub(crate) struct FaceTable {
-    /// For each face: the bits of its distance, and under those its index.
+    /// A sort key for each face: the bits of its distance in the high half, and its index in the
+    /// low half.
     order: Vec<u64>,
     /// A lamp's spans, by the index of their face.
     unsorted: Vec<Span>,
-    /// In the order in which bins are to list their faces.
+    /// The spans, in the order in which bins should list their faces.
     spans: Vec<Span>,
 }
 
-/// Some bins in a row that list one face. They go on from the last bin to the first.
+/// A run of consecutive bins that all list one face. The run may wrap from the last bin to the
+/// first.
 #[derive(Clone, Copy)]
 struct Span {
     face: u32,
@@ -64,7 +72,7 @@ struct Span {
 }
 
 impl FaceTable {
-    /// Appends the table of a lamp at the faces' origin, whose flame has a radius of `size`.
+    /// Appends the table for a lamp at the faces' origin. `size` is the radius of its light source.
     pub fn add_sectors(&mut self, faces: &[Face], size: f64, texels: &mut Vec<[u32; 4]>) -> Table {
         let count = faces.len().next_power_of_two().clamp(16, 256);
         self.unsorted.clear();
@@ -79,7 +87,7 @@ impl FaceTable {
         Table { address: self.write(ends, count, texels), bins }
     }
 
-    /// Appends the table of the sun, for a box of the world whose middle is the faces' origin.
+    /// Appends the sun's table for `lit`, a rectangle of the world centred on the faces' origin.
     pub fn add_boxes(
         &mut self,
         faces: &[Face],
@@ -89,7 +97,7 @@ impl FaceTable {
     ) -> Table {
         let turned = lit.moved(-lit.center()).through(&sun.turn());
         let area_each = turned.size().product() / faces.len().clamp(16, MAX_BOXES) as f64;
-        // A shadow is then in ten boxes of a column at most, however long it is.
+        // With this height, a shadow of any length is in at most ten boxes of a column.
         let height = area_each.sqrt().max(sun.length / 8.0).min(turned.size().y).max(NARROWEST_BOX);
         let size = DVec2::new((area_each / height).max(NARROWEST_BOX), height);
         let [columns, rows] = [0, 1].map(|axis| (turned.size()[axis] / size[axis]) as u32 + 1);
@@ -133,7 +141,7 @@ impl FaceTable {
     fn sort_by(&mut self, faces: &[Face], distance: impl Fn(&Face) -> f64) {
         self.order.clear();
         self.order.extend((0..).zip(faces).map(|(index, face): (u64, _)| {
-            // The bits of a float that is not negative are in its order.
+            // Floats that are not negative sort in the same order as their bits.
             let bits = (distance(face) as f32).to_bits().cast_signed().max(0);
             u64::from(bits.cast_unsigned()) << 32 | index
         }));
@@ -159,7 +167,8 @@ impl FaceTable {
             if (bin as usize) < bin_count { bin as usize } else { bin as usize - bin_count }
         };
 
-        // Each bin's word first holds how many more faces it has than the last bin, and then where its list ends.
+        // Each bin's word first holds how many more faces it has than the previous bin. A running
+        // sum then turns that into where its list ends.
         for &Span { first_bin, bins, .. } in &self.spans {
             let end = first_bin + bins;
             starts[first_bin as usize] = starts[first_bin as usize].wrapping_add(1);
@@ -174,7 +183,7 @@ impl FaceTable {
             *word = end;
         }
         starts[bin_count] = end;
-        // Filling a list backwards leaves its word at its start.
+        // Filling each list backwards leaves the bin's word pointing at the list's start.
         for span in self.spans.iter().rev() {
             for bin in (span.first_bin..span.first_bin + span.bins).map(wrapped) {
                 starts[bin] -= 1;
@@ -186,12 +195,13 @@ impl FaceTable {
     }
 }
 
-/// Of so many columns or rows, those from one coordinate to another, give or take the rounding of an `f32`.
+/// Which of `count` columns or rows lie between two coordinates, with a margin for `f32` rounding.
 fn touched(low: f64, high: f64, count: u32) -> Range<u32> {
     (low - 1e-3) as u32..((high + 1.001) as u32).min(count)
 }
 
-/// The sectors, of a power of two, from which a face could hide any of a flame of this size.
+/// The sectors in which a face could hide any part of a light source of radius `size`. `count` is
+/// the number of sectors, and must be a power of two.
 #[inline(always)]
 fn sectors_of(face: &Face, index: u32, size: f64, count: u32) -> Span {
     let [one, other] = [face.from, face.to].map(|end| bearing(math::to_f32(end)));
@@ -200,7 +210,7 @@ fn sectors_of(face: &Face, index: u32, size: f64, count: u32) -> Span {
     let wraps = apart > 2.0;
     let start = if (one < other) != wraps { one } else { other };
     let width = if wraps { 4.0 - apart } else { apart };
-    // A bearing turns no faster than the angle, and this is no less than the arcsine.
+    // A bearing changes no faster than the angle, and this margin is no less than the arcsine.
     let for_flame = if size > 0.0 { 1.571 * size / face.distance_to(DVec2::zeros()) } else { 0.0 };
     let margin = for_flame as f32 + 1e-3;
     let [first, last] = [start - margin, start + width + margin]
@@ -210,7 +220,7 @@ fn sectors_of(face: &Face, index: u32, size: f64, count: u32) -> Span {
     Span { face: index, first_bin: first & (count - 1), bins }
 }
 
-/// Rises from 0 to 4 with a point's angle, but takes no arctangent.
+/// A pseudo-angle: it rises from 0 to 4 with a point's angle, but needs no arctangent.
 #[inline(always)]
 fn bearing([x, y]: [f32; 2]) -> f32 {
     let rise = y / (x.abs() + y.abs() + 1e-20);

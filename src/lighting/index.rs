@@ -7,9 +7,9 @@ use crate::base::{BoxIndex, BoxList, Journal, Rect, Usage, found_or_all};
 
 static USED: Usage = Usage::new();
 
-/// A scene's lighting, with what spares a draw the part of it that is far from the view.
+/// A scene's lighting, with a spatial index that lets a draw skip lamps far from the view.
 ///
-/// Lamps and occluders are plain lists, so any borrow that could change one counts as a change to all.
+/// Lamps and occluders are plain lists, so any mutable borrow counts as a change to all of them.
 #[derive(Debug)]
 pub(crate) struct IndexedLighting {
     lighting: Lighting,
@@ -35,7 +35,8 @@ impl IndexedLighting {
         USED.is_noted() && self.lighting.is_on()
     }
 
-    /// The indices, in order, of at least the lamps that reach an area of the world, and of all that have parallax.
+    /// The sorted indices of the lamps that may reach an area of the world. Lamps with parallax are
+    /// always included.
     pub fn lamps_near<'a>(
         &self,
         area: &Rect,
@@ -50,7 +51,7 @@ impl IndexedLighting {
         found_or_all(self.lamps.find(&list, area, scratch), list.len)
     }
 
-    /// It changes whenever the lighting may have.
+    /// A number that changes whenever the lighting may have changed.
     pub fn revision(&self) -> u64 {
         self.journal.revision()
     }

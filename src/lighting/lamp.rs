@@ -6,45 +6,58 @@ use crate::art::Tile;
 use crate::base::math::{self, Affine};
 use crate::base::{Color, PerAxis, Rect, Vec2Like, field_builders};
 
-/// A point light, a cone, or a light with a picture. Lengths are in world pixels.
+/// A point light, a spotlight or a textured light. Add it to
+/// [`Lighting::lamps`](super::Lighting::lamps). Lengths are in world pixels.
 ///
-/// At a distance `d` it gives `color * strength * (1 - d / radius) ^ falloff`. One whose numbers make no
-/// sense gives nothing.
+/// At a distance `d` within its radius, a lamp adds `color * strength * (1 - d / radius) ^ falloff`
+/// to the light. A lamp with invalid numbers, such as a NaN position or a negative radius, gives no
+/// light.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Lamp {
-    /// Where it is, before parallax.
+    /// The lamp's position in the world, before parallax.
     pub position: DVec2,
-    /// As [a layer's](crate::Layer::parallax). 1 by default. It lights whatever it is over on the screen.
+    /// The lamp's parallax factor, which works like [a layer's](crate::Layer::parallax). 1 by
+    /// default. Whatever its factor, a lamp lights every lit layer at the place where it appears on
+    /// the screen.
     pub parallax: DVec2,
-    /// White by default. Its alpha scales the strength.
+    /// The colour of the light. White by default. Its alpha scales the strength.
     pub color: Color,
-    /// Up to 1000. With 1, the default, it shows the art as it is painted.
+    /// The brightness, up to 1000. With 1, the default, a white lamp alone shows the art at its
+    /// centre in the art's own colours. Ambient light and other lights add to that.
     pub strength: f64,
-    /// How far it reaches.
+    /// The distance that the light reaches.
     pub radius: f64,
-    /// 0 is an even disc, 1 fades evenly, and 2, the default, has no visible edge.
+    /// The exponent with which the light fades over distance. 0 gives an evenly lit disc, 1 fades
+    /// linearly, and 2, the default, fades out with no visible edge.
     pub falloff: f64,
-    /// Where its cone points, and how far its picture is turned: radians clockwise from the right.
+    /// The direction of the cone and the rotation of the picture, in radians clockwise from the
+    /// positive x axis. 0 by default.
     pub direction: f64,
-    /// The angle from one side of its cone to the other. A whole turn, the default, is no cone.
+    /// The angle from one side of the cone to the other, in radians. With a full turn, the default,
+    /// the lamp shines in all directions.
     pub spread: f64,
-    /// The share of its cone, from the sides inwards, over which it fades in. 0.3 by default.
+    /// The softness of the cone's edges: the fraction of the angle from each side to the middle
+    /// over which the light fades in. From 0 to 1, and 0.3 by default.
     pub feather: f64,
-    /// What multiplies its colour. It is centred on the lamp, with twice the radius for its longer
-    /// side, and is filtered linearly. With no falloff, its corners show too.
+    /// A tile whose colours multiply the light, also known as a light cookie. `None` by default.
+    ///
+    /// The picture is centred on the lamp, scaled so that its longer side is twice the radius, and
+    /// filtered linearly. With a falloff of 0, the picture's corners give light too, although they
+    /// lie outside the radius.
     pub picture: Option<Tile>,
-    /// Whether walls and occluders stop it. Off by default.
+    /// Whether walls and occluders block the light. Off by default.
     pub casts_shadows: bool,
-    /// The radius of its flame. With 0, the default, shadows are hard, and with more they are softer.
+    /// The radius of the light source, which sets how soft its shadows are. With 0, the default,
+    /// shadows are hard. Near a wall the source shrinks to fit, so its shadows are harder.
     pub size: f64,
-    /// How far it is from the picture, towards the viewer. The lower, the more that normal maps
-    /// stand out. 24 by default.
+    /// How far the lamp is in front of the scene, towards the viewer. 24 by default. This affects
+    /// only normal maps, which stand out more under a lower lamp.
     pub height: f64,
 }
 
 impl Lamp {
-    /// One that shines all round.
+    /// Creates a white point light, which shines in all directions.
     pub fn point(position: impl Vec2Like, radius: f64) -> Self {
         Self {
             position: position.into_glm(),
@@ -63,17 +76,19 @@ impl Lamp {
         }
     }
 
-    /// One with a [direction](Self::direction) and a [spread](Self::spread).
+    /// Creates a spotlight with a [direction](Self::direction) and a [spread](Self::spread), both
+    /// in radians.
     pub fn cone(position: impl Vec2Like, radius: f64, direction: f64, spread: f64) -> Self {
         Self { direction, spread, ..Self::point(position, radius) }
     }
 
-    /// One with a [picture](field@Self::picture), and no falloff.
+    /// Creates a textured light from a [picture](field@Self::picture). Its falloff is 0.
     pub fn picture(position: impl Vec2Like, radius: f64, picture: Tile) -> Self {
         Self { picture: Some(picture), falloff: 0.0, ..Self::point(position, radius) }
     }
 
-    /// The same, with [`parallax`](Self::parallax) set.
+    /// Returns the lamp with its [`parallax`](Self::parallax) set, from one factor or from one for
+    /// each axis.
     #[must_use]
     pub fn with_parallax(self, parallax: impl PerAxis) -> Self {
         Self { parallax: parallax.into_axes(), ..self }
@@ -105,21 +120,24 @@ impl Lamp {
         self.spread < TAU
     }
 
-    /// The cosines of the angles from its direction at which its cone starts to fade in, and has finished.
+    /// The cosines of two angles from the lamp's direction: where its cone starts to fade in, and
+    /// where the cone reaches full strength.
     pub(crate) fn cone_cosines(&self) -> [f64; 2] {
         let half = self.spread / 2.0;
         let feather = if self.feather > 0.0 { self.feather.min(1.0) } else { 0.0 };
         [half.cos(), (half * (1.0 - feather)).cos().max(half.cos() + 1e-6)]
     }
 
-    /// Maps the pixels of a frame of a lamp's picture to radii from the lamp, before that is turned.
+    /// Maps the pixels of one frame of a lamp's picture to offsets from the lamp, in units of its
+    /// radius and before its rotation.
     pub(crate) fn place_picture(tile: &Tile, frame: u32) -> Affine {
         let size = tile.size().cast::<f64>();
         let to_radii = Affine::scaling(DVec2::repeat(2.0 / size.max()));
         tile.in_box(frame).moved(-size / 2.0).then(&to_radii)
     }
 
-    /// What it gives to flat ground at an offset from itself, with nothing in the way, at a time on the scene's clock.
+    /// The light that the lamp gives to flat ground at an offset from it, ignoring shadows. `time`
+    /// is on the scene's clock.
     pub(crate) fn light_at(&self, offset: DVec2, time: f64) -> DVec3 {
         let point = offset / self.radius;
         let span = point.norm().max(1e-9);
@@ -144,25 +162,25 @@ impl Lamp {
         light.component_mul(&tile.picture(frame).filtered_at(pixel).xyz())
     }
 
-    /// The radius of its flame, within the bounds that shadows need.
+    /// The radius of the light source, or *flame*, clamped between 0 and the lamp's radius.
     pub(crate) fn flame(&self) -> f64 {
         self.size.max(0.0).min(self.radius)
     }
 
-    /// The box around all that it may light, before parallax.
+    /// A bounding box of all that the lamp may light, before parallax.
     #[inline]
     pub(crate) fn bounds(&self) -> Rect {
         Rect::around(self.position, DVec2::repeat(self.reach()))
     }
 
-    /// How far from its position it may light, on either axis.
+    /// How far from its position the lamp may light, on either axis.
     #[inline]
     pub(crate) fn reach(&self) -> f64 {
         if self.picture.is_some() { self.radius * 1.5 } else { self.radius }
     }
 }
 
-/// What light of this colour and strength multiplies red, green and blue by, where it is brightest.
+/// The factors by which a light multiplies red, green and blue at its brightest point.
 #[inline]
 pub(crate) fn intensity(color: Color, strength: f64) -> [f32; 3] {
     let [channels @ .., _] = color.premultiplied(1.0);

@@ -1,4 +1,7 @@
-//! Light that falls on layers: see [`Scene::lighting`](crate::Scene::lighting).
+//! 2D lighting: ambient light, a sun, lamps, and the walls and occluders that cast shadows.
+//!
+//! To light a scene, change its [`Lighting`] through
+//! [`Scene::lighting_mut`](crate::Scene::lighting_mut).
 
 mod face_table;
 mod index;
@@ -24,10 +27,11 @@ pub(crate) use sweep::Sweep;
 pub(crate) use walls::Wall;
 pub use walls::Walls;
 
-/// All the light in a scene. The colours of [lit layers](crate::Layer::is_lit) are multiplied by the sum
-/// of the ambient colour, the sun and the lamps, which may be more than white.
+/// All the light in a scene. The colours of [lit layers](crate::Layer::is_lit) are multiplied by
+/// the sum of the ambient colour, the sun and the lamps. The sum may be brighter than white.
 ///
-/// As it is by default, it changes nothing and costs nothing.
+/// By default the ambient colour is white and there are no lights, so the renderer skips its
+/// lighting passes. Darken the ambient colour when you add lights, since they add to it.
 ///
 /// ```
 /// use multiplane::lighting::Lamp;
@@ -42,29 +46,32 @@ pub use walls::Walls;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Lighting {
-    /// The light where no other reaches. White by default, and its alpha is ignored.
+    /// The light that falls everywhere, even in shadow. White by default. Its alpha is ignored.
     pub ambient: Color,
-    /// None by default.
+    /// The scene's directional light. `None` by default.
     pub sun: Option<Sun>,
-    /// Any number, in any order.
+    /// The scene's lamps. There may be any number, in any order.
     pub lamps: Vec<Lamp>,
-    /// What casts shadows in the world, besides [grids' walls](crate::GridLayer::set_walls).
+    /// Shapes that cast shadows, in world coordinates. [A grid's
+    /// walls](crate::GridLayer::set_walls) cast shadows too.
     pub occluders: Vec<Occluder>,
-    /// How many pixels light goes into a wall or a polygon, from the faces that are turned to it. It fades over the
-    /// second half of that. 16 by default.
+    /// How far a lamp's light penetrates a wall or a solid occluder from the sides that face the
+    /// lamp, in world pixels. The light fades out over the second half of this distance. 16 by
+    /// default.
     pub wall_depth: f64,
-    /// The side of squares of the world that are each lit evenly: 1 for the art's own pixels. With
-    /// none, the default, light is as fine as the screen.
+    /// Pixelates the light, by lighting each square of this many world pixels a side evenly.
+    /// `Some(1.0)` matches the pixels of unscaled art. With `None`, the default, light is worked
+    /// out for each screen pixel, as it also is if the squares would be smaller than that.
     pub quantum: Option<f64>,
 }
 
 impl Lighting {
-    /// What the ambient colour multiplies red, green and blue by.
+    /// The factors by which the ambient light multiplies red, green and blue.
     pub(crate) fn ambient_light(&self) -> [f32; 3] {
         intensity(Color { a: 255, ..self.ambient }, 1.0)
     }
 
-    /// [`wall_depth`](Self::wall_depth), as a number that can be divided by and squared.
+    /// [`wall_depth`](Self::wall_depth), clamped so that it is safe to divide by and to square.
     pub(crate) fn depth_in_walls(&self) -> f64 {
         if self.wall_depth > 1e-6 { self.wall_depth.min(1e12) } else { 1e-6 }
     }

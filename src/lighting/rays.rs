@@ -1,4 +1,5 @@
-//! How much of a lamp, or of the sun, reaches a point past the walls. `shaders/light/shadows.frag` does the same.
+//! Computes on the CPU how much of a lamp's or the sun's light gets past the walls to a point.
+//! `shaders/light/shadows.frag` is the GPU's counterpart.
 
 use nalgebra_glm::DVec2;
 
@@ -7,24 +8,26 @@ use super::sun::SunShadows;
 use super::sweep::Sweep;
 use crate::base::{Rect, math};
 
-/// A flame is so many rays, side by side.
+/// The number of rays that are cast from across a light source, for a soft shadow.
 const RAYS: u32 = 64;
-/// How many faces along the outline, each way, are tried for the one that is nearest to a point.
+/// How many faces along the outline, in each direction, are searched for the one nearest to a
+/// point.
 const FACES_ALONG: usize = 24;
 
-/// The way from a lamp to a point. Both are in the world.
+/// The rays from a lamp to a point. Both are in world coordinates.
 pub(crate) struct LampRays {
     pub lamp: DVec2,
-    /// The radius of its flame.
+    /// The radius of the lamp's light source.
     pub size: f64,
     pub point: DVec2,
     pub wall_depth: f64,
 }
 
 impl LampRays {
-    /// Where the faces are that [`visibility`](Self::visibility) needs.
+    /// The area whose faces [`visibility`](Self::visibility) needs.
     pub fn sweep(&self) -> Sweep {
-        // A point that is within half the walls' depth of the lamp is never dimmed, so no face around it is needed.
+        // A point that is within half the walls' depth of the lamp is never dimmed, so no face
+        // around it is needed.
         let is_dimmed = self.wall_depth < 2.0 * (self.point - self.lamp).norm();
         let around = if is_dimmed { 2.0 * self.wall_depth } else { 0.0 };
         Sweep {
@@ -33,7 +36,8 @@ impl LampRays {
         }
     }
 
-    /// From 0 to 1. The faces' origin must be the lamp.
+    /// The fraction of the lamp's light that reaches the point, from 0 to 1. The faces' origin must
+    /// be the lamp.
     pub fn visibility(&self, faces: &mut Faces) -> f64 {
         let point = self.point - self.lamp;
         let size = faces.fit_flame(self.size);
@@ -59,7 +63,8 @@ impl LampRays {
         (0..rays).map(light_of).sum::<f64>() / f64::from(rays)
     }
 
-    /// How far a point is from the nearest of the faces that run on from the one that light has come in by.
+    /// How deep a point is in a wall: its distance to the nearest face in the chain through
+    /// `entry`, the face by which the light entered.
     fn depth_from(&self, faces: &[Face], entry: usize, point: DVec2) -> f64 {
         let before = faces[..=entry]
             .windows(2)
@@ -84,7 +89,7 @@ impl LampRays {
 }
 
 impl SunShadows {
-    /// Whether the origin of some faces is in shadow.
+    /// Whether the faces' origin is in the sun's shadow.
     pub fn falls_on_origin(&self, faces: &Faces) -> bool {
         let turned = faces.list.iter().map(|face| self.turned([face.from, face.to]));
         let crossings = turned

@@ -1,10 +1,11 @@
 use crate::base::Rect;
 
-/// All that a box passes over as it slides and grows into another: the part of the world that light crosses.
+/// The part of the world that light crosses: all that one rectangle passes over as it slides and
+/// grows into another.
 pub(crate) struct Sweep {
-    /// Where the light comes from.
+    /// The rectangle that the light comes from.
     pub from: Rect,
-    /// What it is to fall on.
+    /// The rectangle that the light falls on.
     pub to: Rect,
 }
 
@@ -14,7 +15,8 @@ impl Sweep {
     }
 
     pub fn overlaps(&self, area: &Rect) -> bool {
-        // The moving box is past each side of the area for a range of the way, and they meet if those four ranges do.
+        // Each side of the area gives an interval of the sweep in which the moving rectangle is not
+        // wholly outside that side. The two overlap if the four intervals do.
         let mut way = [0.0_f64, 1.0];
         for axis in 0..2 {
             let past_min = [self.from, self.to].map(|end| end.max[axis] - area.min[axis]);

@@ -6,8 +6,11 @@ use super::Occluder;
 use crate::art::{PictureId, Tile, Tileset};
 use crate::base::unique_number;
 
-/// Which of [a grid's](crate::GridLayer::set_walls) tiles stop light, and with what shape. It goes by
-/// a tile's picture, however that is flipped. Clones are cheap.
+/// Says which tiles of a grid block light, and with what shapes. Pass it to
+/// [`GridLayer::set_walls`](crate::GridLayer::set_walls).
+///
+/// Tiles are matched by their picture, so a flipped tile counts as the same tile. The default has
+/// no walls. Clones are cheap.
 ///
 /// ```
 /// use multiplane::lighting::{Occluder, Walls};
@@ -22,11 +25,12 @@ use crate::base::unique_number;
 #[derive(Clone, Debug, Default)]
 pub struct Walls {
     is_every_cell: bool,
-    /// `None` is all of the cell.
+    /// The shapes of each picture that blocks light. `None` means the whole cell.
     shapes: Arc<FxHashMap<PictureId, Option<Shapes>>>,
-    /// How far any shape sticks out of its tile's picture, if there is any shape.
+    /// The furthest that any shape sticks out of its tile's picture, in pixels. `None` if there are
+    /// no shapes.
     overhang: Option<f64>,
-    /// Walls that have the same number stop the same light.
+    /// An identifier. Two `Walls` with the same number block the same light.
     number: u64,
 }
 
@@ -39,25 +43,27 @@ pub(crate) enum Wall<'a> {
 }
 
 impl Walls {
-    /// Every cell that has a tile.
+    /// Makes a wall of every cell that has a tile.
     pub fn cells() -> Self {
         Self { is_every_cell: true, number: u64::MAX, ..Self::default() }
     }
 
-    /// The cells that have one of these tiles.
+    /// Makes a wall of every cell that has one of these tiles.
     pub fn tiles<'a>(tiles: impl IntoIterator<Item = &'a Tile>) -> Self {
         let shapes = tiles.into_iter().map(|tile| (tile.picture_id(), None));
         Self { shapes: Arc::new(shapes.collect()), number: unique_number(), ..Self::default() }
     }
 
-    /// The same, but a tile stops light with these shapes and no more. They are in pixels from the top
-    /// left of its picture as painted.
+    /// Returns the walls changed so that `tile` blocks light only with these shapes, and not with
+    /// its whole cell. The shapes are in pixels from the top left of the tile's unflipped picture,
+    /// and they flip with the tile.
     #[must_use]
     pub fn with_shapes(self, tile: &Tile, shapes: impl IntoIterator<Item = Occluder>) -> Self {
         self.with_shapes_at(tile.tileset(), tile.index(), shapes.into_iter().collect())
     }
 
-    /// The tile must exist, but its image need not have been decoded.
+    /// Like [`with_shapes`](Self::with_shapes), for a tile given by its index. The tile must exist,
+    /// but its image need not have been decoded.
     pub(crate) fn with_shapes_at(mut self, tileset: &Tileset, index: u32, shapes: Shapes) -> Self {
         for bounds in shapes.iter().map(Occluder::bounds) {
             let past = (bounds.max - tileset.size_of(index).cast()).sup(&-bounds.min);

@@ -1,34 +1,37 @@
-//! What the outline asks of a layer that has walls.
+//! The interface through which the outline reads a layer's walls.
 
 use super::solids::Solids;
 use crate::base::Rect;
 use crate::base::math::Affine;
 
-/// The capability of a kind of layer to stop light. Each of its parts is followed by itself. Boxes are in the layer's
-/// pixels.
+/// A kind of layer that can block light. A layer has one or more *parts*, whose changes are tracked
+/// separately. Rectangles are in layer pixels.
 pub(crate) trait LightBlocker {
-    /// `None` once there are no more parts.
+    /// The version of a part's walls, or `None` if `part` is past the last part.
     fn version(&self, part: usize) -> Option<WallsVersion>;
 
-    /// A box around all of a part's walls.
+    /// A bounding box of all of a part's walls.
     fn bounds(&self, part: usize) -> Rect;
 
-    /// Tells of boxes around all that has been edited since a revision, or returns `None` if it cannot.
+    /// Calls `tell` with rectangles that cover every edit since a revision. Returns `None` if those
+    /// edits are not known.
     fn edits_since(&self, part: usize, revision: u64, tell: &mut dyn FnMut(Rect)) -> Option<()>;
 
-    /// False only if no wall is in a box. It takes no longer for a large one that is empty.
+    /// Whether a wall may be in an area. False means that none is. A large empty area must take no
+    /// longer to test than a small one.
     fn may_have_walls(&self, part: usize, area: &Rect) -> bool;
 
-    /// Adds at least the walls in a box, and returns how many cells it has looked at.
+    /// Adds the walls in an area to `solids`, and perhaps some near it. Returns the number of cells
+    /// visited.
     fn add_solids(&self, part: usize, area: &Rect, to_world: &Affine, solids: &mut Solids) -> u64;
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct WallsVersion {
-    /// The number that the part is known by.
+    /// The part's unique identifier.
     pub identity: u64,
     /// A hash of the settings whose change could move any of its walls.
     pub layout: u64,
-    /// It counts edits.
+    /// A counter of edits to the part.
     pub revision: u64,
 }

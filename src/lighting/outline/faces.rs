@@ -1,4 +1,5 @@
-//! The faces of the outline in one part of the world, joined up again where the regions' borders have cut them.
+//! Gathers the outline's faces in one part of the world, and rejoins faces that the regions'
+//! borders have cut.
 
 use std::ops::Range;
 
@@ -8,37 +9,42 @@ use super::region::{Region, STEPS};
 use super::solids::LINE_REACH;
 use crate::base::{Rect, math};
 
-/// A lamp that is nearer to a face than this, in pixels, stands on it. That takes in the middle of a line.
+/// A lamp nearer to a face than this, in world pixels, counts as being on the face. That includes a
+/// lamp in the middle of a polyline's thickness.
 const ON_A_FACE: f64 = 1.5 * LINE_REACH;
-/// How far such a lamp is moved out.
+/// How far a lamp that is on a face is moved off it, in world pixels.
 const STEP_OUT: f64 = 4.0 * LINE_REACH;
 
-/// One straight piece of the outline. The wall is on its right, y being down.
+/// One straight piece of the outline. Going from `from` to `to` with y down, the wall is on the
+/// right.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Face {
     pub from: DVec2,
     pub to: DVec2,
 }
 
-/// Points are in world pixels from an *origin*, which is where the lamp is if there is one.
+/// The faces gathered for one light. Points are in world pixels relative to an *origin*, which for
+/// a lamp is its position.
 #[derive(Default)]
 pub(crate) struct Faces {
-    /// In the outline's order. Faces that meet and are both turned to the origin are neighbours here.
+    /// The faces, in the outline's order. Two faces that meet, and that both face the origin, are
+    /// neighbours in this list.
     pub list: Vec<Face>,
     /// False if there were too many walls to look at them all.
     pub is_complete: bool,
     origin: DVec2,
-    /// The box of the world whose faces are wanted.
+    /// The rectangle of the world whose faces are wanted.
     area: Rect,
-    /// The paths that end on borders, and their corners in the world.
+    /// The paths that end on regions' borders.
     pieces: Vec<Piece>,
+    /// The corners of those paths, in world coordinates.
     corners: Vec<DVec2>,
-    /// Working memory: the corners of some pieces that follow each other.
+    /// Working memory: the corners of a chain of pieces.
     joined: Vec<DVec2>,
 }
 
 struct Piece {
-    /// The bits of its first corner.
+    /// The bits of the piece's first corner, as a key for finding it.
     start: [u64; 2],
     corners: Range<usize>,
     next: Option<usize>,
@@ -47,7 +53,7 @@ struct Piece {
 }
 
 impl Face {
-    /// Whether the origin is on its outer side.
+    /// Whether the origin is on the face's outer side.
     #[inline]
     pub fn is_turned_to_origin(&self) -> bool {
         self.from.perp(&self.to) < 0.0
@@ -57,7 +63,8 @@ impl Face {
         math::distance_to_segment(point, [self.from, self.to])
     }
 
-    /// From the origin to the box around it, along the axis on which that is further.
+    /// A cheap lower bound on the distance from the origin: the gap to the face's bounding box, on
+    /// the axis where that gap is larger.
     #[inline]
     pub fn gap(&self) -> f64 {
         let on_axis = |from: f64, to: f64| if from < to { [from, -to] } else { [to, -from] };
@@ -124,8 +131,8 @@ impl Faces {
         }
     }
 
-    /// Moves the origin just outside any face that it is on. Returns the radius, up to `size`, of the largest flame
-    /// there that pokes through no face.
+    /// Moves the origin just outside any face that it is on. Returns the radius, up to `size`, of
+    /// the largest light source at the origin that crosses no face.
     pub fn fit_flame(&mut self, size: f64) -> f64 {
         let within = size.max(ON_A_FACE);
         let near = self.list.iter().filter(|face| face.gap() < within);
@@ -141,12 +148,13 @@ impl Faces {
         0.0
     }
 
-    /// The direction in which the origin leaves the faces that it is on.
+    /// The direction in which to move the origin off the faces that it is on.
     fn way_out(&self) -> DVec2 {
         let touching = self.list.iter().filter(|face| face.distance_to(DVec2::zeros()) < ON_A_FACE);
         let between: DVec2 = touching.clone().map(Face::outward).sum();
         between.try_normalize(0.1).unwrap_or_else(|| {
-            // On a line, or where two walls meet at a point, there are two ways out. The upper one suits a hero's feet.
+            // On a line, or where two walls meet at a point, there are two ways out. The upper one
+            // suits a lamp at the feet of a character who stands there.
             let way = |face: &Face| face.outward() + (face.from + face.to).cap_magnitude(1.0);
             let upper = touching.min_by(|one, other| one.outward().y.total_cmp(&other.outward().y));
             upper.map_or(DVec2::zeros(), way)
@@ -194,7 +202,8 @@ impl Faces {
                 self.list.push(Face { from: from - self.origin, to: to - self.origin });
             }
         }
-        // A ring may start in the midst of faces that are turned to the origin.
+        // A ring may start in the middle of a run of faces that face the origin. Rotate the ring to
+        // keep that run together.
         let faces = &mut self.list[start..];
         if let [first, .., last] = faces
             && runs_on(last, first)
@@ -205,13 +214,13 @@ impl Faces {
     }
 }
 
-/// Whether one face leads into another, and both are turned to the origin.
+/// Whether one face leads into the next, and both face the origin.
 #[inline]
 pub(in crate::lighting) fn runs_on(face: &Face, next: &Face) -> bool {
     face.is_turned_to_origin() && next.is_turned_to_origin() && face.to == next.from
 }
 
-/// Whether a corner on a border is only where a straight face was cut, give or take its rounding.
+/// Whether a corner on a border merely marks where a straight face was cut, allowing for rounding.
 fn is_straight(before: DVec2, seam: DVec2, after: DVec2) -> bool {
     let chord = after - before;
     chord.perp(&(seam - before)).powi(2) < (3.0 / STEPS).powi(2) * chord.norm_squared()

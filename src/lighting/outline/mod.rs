@@ -1,12 +1,14 @@
-//! The outline of the union of all that stops light: grids' walls, their tiles' shapes, and occluders.
+//! The outline of the union of everything that blocks light: grids' walls, their tiles' shapes, and
+//! occluders.
 //!
-//! Only the outline casts shadows, so walls that touch or overlap are lit as one body. It lies in the world's plane, and
-//! is kept in square [regions](Region). A region is worked out when light first needs it, and again once something in it
-//! has changed.
+//! Only the outline casts shadows, so walls that touch or overlap are lit as one body. The outline
+//! is in world coordinates, and is cached in square [regions](Region). A region is computed when a
+//! light first needs it, and again after something in it has changed.
 //!
-//! For example, a torch of radius 100 stands in a cave of a million cells. It overlaps four regions, and each of those is
-//! the union of some 290 cells, which leaves a few dozen faces. When the torch moves, it reads those faces and no cell.
-//! When a cell is dug out, one region is worked out again, and [`has_changed`](Outline::has_changed) tells the lamps near
+//! For example, a torch of radius 100 stands in a cave of a million cells, each 16 pixels a side.
+//! The torch overlaps four regions. Each region is the union of some 290 cells, which leaves a few
+//! dozen faces. When the torch moves, it reads those faces and no cells. When a cell is dug out,
+//! its region is computed again, and [`has_changed`](Outline::has_changed) tells the lamps near
 //! that cell.
 
 mod blocker;
@@ -29,30 +31,32 @@ use region::Region;
 pub(crate) use solids::Solids;
 use sources::{Blockers, Sources};
 
-/// One search for faces stops once its regions have so many cells between them.
+/// One search for faces stops once its regions hold this many cells in total.
 const MAX_CELLS_SEARCHED: i64 = 1 << 22;
-/// What a region counts as at least. It is also what ruling out a block of regions counts as.
+/// The least that a region counts towards that limit. Skipping an empty block of regions counts the
+/// same.
 const CELLS_TO_A_REGION: i64 = 512;
-/// A larger block of regions is halved, and an empty half is skipped.
+/// A block of more regions than this is halved, so that an empty half can be skipped.
 const SMALL_BLOCK: u64 = 16;
-/// So many regions are kept even if no light needs them.
+/// This many regions may stay cached even if no light needs them.
 const SPARE_REGIONS: usize = 512;
 const ITEMISED_CHANGES: usize = 512;
 
-/// It follows from a scene's layers and occluders alone, and is shared by every camera, renderer and query.
+/// The cached outline. It depends only on a scene's layers and occluders, and is shared by every
+/// camera, renderer and query.
 pub(crate) struct Outline {
-    /// No other outline has the same.
+    /// An identifier that no other outline has.
     number: u64,
     sources: Sources,
     regions: FxHashMap<[i64; 2], Region>,
     /// How many regions were left when the unused ones were last dropped.
     regions_left: usize,
-    /// The boxes in the world within which walls have changed.
+    /// The rectangles of the world within which walls have changed.
     changes: Journal<Rect>,
     solids: Solids,
 }
 
-/// One call of [`Outline::gather`].
+/// The state of one call of [`Outline::gather`].
 struct Search<'a> {
     sweep: &'a Sweep,
     blockers: Blockers<'a>,
@@ -74,7 +78,8 @@ impl Outline {
         self.changes.since(since).is_none_or(|mut boxes| boxes.any(|each| each.overlaps(area)))
     }
 
-    /// Catches up with a scene. Each layer that has walls comes with its place, and its map to the world.
+    /// Marks regions as stale where the scene has changed. `layers` gives each layer that has
+    /// walls, with its index in the scene and its transform to the world.
     pub fn follow<'a>(
         &mut self,
         lighting: &IndexedLighting,
@@ -82,7 +87,7 @@ impl Outline {
     ) {
         let Self { sources, regions, changes, .. } = self;
         sources.follow(lighting, layers, &mut |changed| {
-            // A line has a thickness, and corners are rounded.
+            // The margin allows for the thickness of lines and the rounding of corners.
             let changed = changed.grown(1.0);
             changes.record(changed);
             let block = Region::keys_over(&changed);
@@ -96,7 +101,8 @@ impl Outline {
         });
     }
 
-    /// Replaces `faces` with at least those in a sweep, counted from `origin`. `blockers` finds a layer by its place.
+    /// Replaces `faces` with the faces in a sweep, and perhaps some near it, relative to `origin`.
+    /// `blockers` finds a layer by its index in the scene.
     pub fn gather<'a>(
         &mut self,
         sweep: &'a Sweep,
@@ -116,8 +122,8 @@ impl Outline {
         search.faces.finish();
     }
 
-    /// A large block is halved. The half that is nearer to where the light ends goes first, in case the limit leaves
-    /// out the other.
+    /// Gathers the faces in a block of regions, halving a large block. The half nearer to where the
+    /// light falls goes first, in case the limit on cells leaves out the other.
     fn search(&mut self, block: Area, search: &mut Search<'_>) {
         if search.cells_left <= 0 {
             return;

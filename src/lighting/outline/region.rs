@@ -1,7 +1,8 @@
 //! The part of the outline that lies in one square of the world.
 //!
-//! Corners are rounded to whole *steps*. Those of walls go to even steps, and the borders between regions lie on odd ones.
-//! So no face of a wall runs along a border, and whatever does run along one is only where a wall was cut.
+//! Coordinates are rounded to whole *steps*. Walls' corners go to even steps, and the borders
+//! between regions lie on odd steps. So no real face runs along a border, and any edge that does is
+//! only where a wall was clipped.
 
 use std::ops::Range;
 
@@ -9,27 +10,28 @@ use nalgebra_glm::DVec2;
 
 use crate::base::{Area, Rect, math};
 
-/// Steps to a world pixel.
+/// Steps per world pixel.
 pub(super) const STEPS: f64 = 4096.0;
-/// In world pixels.
+/// The side of a region, in world pixels.
 const SIDE: f64 = 256.0;
-/// Further from the origin, an `f64` could not hold a step.
+/// The limit on coordinates, in world pixels. Much further out, an `f64` could not resolve a step.
 const WORLD_END: f64 = 1e12;
 
 #[derive(Default)]
 pub(super) struct Region {
-    /// In the world.
+    /// The corners of all the region's paths, in world coordinates.
     pub corners: Vec<DVec2>,
     pub paths: Vec<Path>,
-    /// How many cells were looked at to make it.
+    /// How many cells were visited to compute the region.
     pub cells: u64,
-    /// No wall in it has changed since it was made.
+    /// Whether the region's walls are unchanged since it was computed.
     pub is_current: bool,
-    /// Light has needed it since the unused regions were last dropped.
+    /// Whether a light has needed the region since unused regions were last dropped.
     pub is_used: bool,
 }
 
-/// Faces that follow each other. A closed path ends with its first corner, and any other runs from border to border.
+/// A chain of faces. A closed path ends with its first corner, and any other path runs from border
+/// to border.
 pub(super) struct Path {
     pub corners: Range<usize>,
     pub bounds: Rect,
@@ -50,7 +52,7 @@ impl Region {
         Rect::new(corner(keys.min), corner(keys.max))
     }
 
-    /// Makes a path of the corners that have been pushed since the last one.
+    /// Ends a path, which gets the corners pushed since the previous path ended.
     pub fn end_path(&mut self, is_closed: bool) {
         let start = self.paths.last().map_or(0, |path| path.corners.end);
         if start < self.corners.len() {

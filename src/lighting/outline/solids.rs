@@ -1,4 +1,4 @@
-//! Cuts walls to one region, and unites them.
+//! Clips walls to one region, and computes their union.
 
 use i_overlay::core::fill_rule::FillRule;
 use i_overlay::core::overlay::{Overlay, ShapeType};
@@ -12,17 +12,19 @@ use crate::base::math::{self, Affine};
 use crate::base::{Area, Rect};
 use crate::lighting::Occluder;
 
-/// A line is a polygon that reaches so many pixels to each side, and past each end.
+/// A line becomes a thin polygon, which extends this many world pixels to each side and past each
+/// end.
 pub(super) const LINE_REACH: f64 = 1.0 / 256.0;
 
 /// The polygons of one region, and working memory.
 pub(crate) struct Solids {
-    /// The region, in steps.
+    /// The region's square, in steps.
     square: Rect,
     overlay: Overlay<i32>,
     contours: FlatContoursBuffer<i32>,
-    /// One polygon in steps, and what is left of it between the region's left and right.
+    /// The polygon being added, in steps.
     polygon: Vec<DVec2>,
+    /// The part of that polygon between the region's left and right borders.
     strip: Vec<DVec2>,
 }
 
@@ -33,7 +35,7 @@ impl Solids {
         self.overlay.clear();
     }
 
-    /// The box of the world outside which no wall could touch the region.
+    /// The rectangle of the world that a wall must overlap to touch the region.
     pub(super) fn area(&self) -> Rect {
         Rect::new(self.square.min / STEPS, self.square.max / STEPS).grown(4.0 * LINE_REACH)
     }
@@ -54,13 +56,14 @@ impl Solids {
         }
     }
 
-    /// Its corners are in the world, and may go round either way.
+    /// Adds a polygon. Its corners are in world coordinates, and may be wound either way.
     pub fn add_polygon(&mut self, corners: impl IntoIterator<Item = DVec2>) {
         let Self { square, overlay, polygon, strip, .. } = self;
         polygon.clear();
         polygon.extend(corners.into_iter().map(|corner| corner.map(|at| even(at * STEPS))));
         if !polygon.iter().all(|corner| square.contains(*corner)) {
-            // Cutting each axis in turn gives a region and its neighbour the very same corners on their border.
+            // Clipping on each axis in turn gives a region and its neighbour identical corners on
+            // their shared border.
             cut(polygon, square, 0, strip);
             cut(strip, square, 1, polygon);
         }
@@ -74,7 +77,8 @@ impl Solids {
         );
     }
 
-    /// Replaces a region's paths with the outline of the polygons' union, less what runs along its borders.
+    /// Replaces a region's paths with the outline of the polygons' union, leaving out edges that
+    /// run along the region's borders.
     pub(super) fn unite(&mut self, region: &mut Region) {
         self.overlay.overlay_into(OverlayRule::Subject, FillRule::NonZero, &mut self.contours);
         let side = self.square.size().x as i32;
@@ -135,7 +139,8 @@ fn cut(polygon: &[DVec2], square: &Rect, axis: usize, kept: &mut Vec<DVec2>) {
     for &to in polygon {
         for border in if from[axis] < to[axis] { [low, high] } else { [high, low] } {
             if (from[axis] < border) != (to[axis] < border) {
-                // Going from the lower end, two polygons that share this side cut it in the same place.
+                // Interpolating from the lower end makes two polygons that share this side cut it
+                // in the same place.
                 let [first, last] = if from[axis] < to[axis] { [from, to] } else { [to, from] };
                 let mut corner = first;
                 corner[axis] = border;

@@ -1,4 +1,4 @@
-//! What the outline was last made from, to tell where it has changed.
+//! Remembers what the outline was last built from, in order to find where the scene has changed.
 
 use rustc_hash::FxHashMap;
 
@@ -8,14 +8,14 @@ use crate::base::math::Affine;
 use crate::base::{BoxIndex, BoxList, Journal, Rect, found_or_all};
 use crate::lighting::{IndexedLighting, Occluder};
 
-/// Finds a layer that has walls by its place in the scene.
+/// Finds a layer that has walls by its index in the scene.
 pub(super) type Blockers<'a> = &'a dyn Fn(usize) -> Option<&'a dyn LightBlocker>;
 
 #[derive(Default)]
 pub(super) struct Sources {
-    /// By [`WallsVersion::identity`].
+    /// The layers' parts, by [`WallsVersion::identity`].
     parts: FxHashMap<u64, Part>,
-    /// How many times it has followed the scene.
+    /// How many times [`follow`](Self::follow) has been called.
     turn: u64,
     occluders: Occluders,
 }
@@ -26,17 +26,18 @@ struct Part {
     index: usize,
     version: WallsVersion,
     to_world: Affine,
-    /// In the world.
+    /// A bounding box of the part's walls, in world coordinates.
     bounds: Rect,
-    /// The last turn in which the scene had it.
+    /// The last turn in which the part was in the scene.
     turn: u64,
 }
 
-/// A copy of the scene's occluders. Those are a plain list, so only comparing tells which have changed.
+/// A copy of the scene's occluders. The scene has them in a plain list, so changes can only be
+/// found by comparing.
 struct Occluders {
-    /// By index in the scene's list. Those past its end are `None`.
+    /// The copies, by index in the scene's list. Entries past the end of that list are `None`.
     copies: Vec<Option<Occluder>>,
-    /// The lighting's revision when they were compared.
+    /// The lighting's revision at the last comparison.
     seen: u64,
     journal: Journal<u32>,
     index: BoxIndex,
@@ -45,7 +46,7 @@ struct Occluders {
 }
 
 impl Sources {
-    /// Tells of boxes of the world around all that has changed since the last call.
+    /// Calls `tell` with rectangles of the world that cover every change since the last call.
     pub fn follow<'a>(
         &mut self,
         lighting: &IndexedLighting,
@@ -76,7 +77,7 @@ impl Sources {
         }
     }
 
-    /// False only if no face is in a box of the world.
+    /// Whether a face may be in an area of the world. False means that none is.
     pub fn may_have_faces(&mut self, area: &Rect, blockers: Blockers<'_>) -> bool {
         let has_walls = |part: &Part| {
             blockers(part.place).is_some_and(|blocker| {
@@ -87,7 +88,8 @@ impl Sources {
             || self.occluders.within(area).any(|occluder| occluder.may_have_side_in(area))
     }
 
-    /// Adds all that touches the solids' region, and returns how many cells have been looked at.
+    /// Adds every wall and occluder that touches the region of `solids`. Returns the number of
+    /// cells visited.
     pub fn add_solids(&mut self, blockers: Blockers<'_>, solids: &mut Solids) -> u64 {
         let area = solids.area();
         for occluder in self.occluders.within(&area) {
@@ -112,7 +114,8 @@ impl Part {
         tell: &mut dyn FnMut(Rect),
     ) {
         let old = std::mem::replace(&mut self.version, version);
-        // The map to the world comes by way of a camera, whose moves show in its last digits.
+        // The transform to the world is computed through a camera, whose movement disturbs its last
+        // digits.
         let is_in_place = version.layout == old.layout
             && (to_world.linear - self.to_world.linear).amax() < 1e-12 * to_world.linear.amax()
             && (to_world.shift - self.to_world.shift).amax() < 1e-5;
@@ -157,7 +160,7 @@ impl Occluders {
         }
     }
 
-    /// Those whose boxes overlap one of the world.
+    /// The occluders whose bounding boxes overlap an area of the world.
     fn within(&mut self, area: &Rect) -> impl Iterator<Item = &Occluder> {
         let Self { copies, journal, index, found, .. } = self;
         let box_of = |index: usize| copies[index].as_ref().map(Occluder::bounds);
