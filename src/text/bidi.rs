@@ -26,7 +26,7 @@ impl Levels {
     #[inline]
     pub fn run_at(&self, start: usize, end: usize) -> (u8, usize) {
         let Some(levels @ &[level, ..]) = self.levels.get(start..end) else { return (0, end) };
-        (level, start + levels.iter().take_while(|it| **it == level).count())
+        (level, start + levels.iter().take_while(|other| **other == level).count())
     }
 
     /// The indices of a line's glyphs from left to right, or `None` if the whole paragraph runs

@@ -116,13 +116,14 @@ impl BitmapGlyph {
         let end =
             (own + IVec2::new(slant(0) + i32::from(raster.is_bold), 0)).add_scalar(growth + 1);
         let size = (end - first).map(i32::unsigned_abs);
-        if size.max() > Raster::LARGEST {
+        if size.max() > Raster::MAX_SIDE {
             return None;
         }
         let paint = |x: u32, y: u32| {
             let y = y as i32 + first.y;
             let x = x as i32 + first.x - slant(y);
-            let (own, smeared) = (self.at(x, y), self.at(x - i32::from(raster.is_bold), y));
+            let own = self.at(x, y);
+            let smeared = self.at(x - i32::from(raster.is_bold), y);
             if smeared.a > own.a { smeared } else { own }
         };
         let mut image = Image::from_fn(size, paint).ok()?;
@@ -178,13 +179,15 @@ fn missing_size(em: f64) -> IVec2 {
 
 /// The silhouette of an image, dilated by `radius` pixels with a square kernel.
 fn grown(image: &Image, radius: usize) -> Option<Image> {
-    let (width, own) = (image.size().x as usize, image.rgba().as_chunks::<4>().0);
+    let width = image.size().x as usize;
+    let own = image.rgba().as_chunks::<4>().0;
     let mut alphas: Vec<u8> = own.iter().map(|pixel| pixel[3]).collect();
     // The border is wider than the radius, so nothing spreads from one row to the next.
     for stride in [1, width] {
         let mut reach = 0;
         while reach < radius {
-            let (step, before) = ((reach + 1).min(radius - reach), alphas.clone());
+            let step = (reach + 1).min(radius - reach);
+            let before = alphas.clone();
             let at = |index: usize| before.get(index).copied().unwrap_or(0);
             for (index, alpha) in alphas.iter_mut().enumerate() {
                 let around = at(index.wrapping_sub(step * stride)).max(at(index + step * stride));

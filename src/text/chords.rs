@@ -6,7 +6,8 @@
 use zeno::{Command, Point};
 
 pub(super) fn for_each_chord(path: &[Command], mut visit: impl FnMut(Point, Point)) {
-    let (mut start, mut pen) = (Point::ZERO, Point::ZERO);
+    let mut start = Point::ZERO;
+    let mut pen = Point::ZERO;
     for command in path {
         let [first, second, end] = match *command {
             Command::MoveTo(to) => {
@@ -23,7 +24,8 @@ pub(super) fn for_each_chord(path: &[Command], mut visit: impl FnMut(Point, Poin
         let count = if first == pen && second == end { 1 } else { (7.5 * bend).sqrt() as u32 + 1 };
         let from = pen;
         for step in 1..=count {
-            let (t, rest) = (step as f32 / count as f32, (count - step) as f32 / count as f32);
+            let t = step as f32 / count as f32;
+            let rest = (count - step) as f32 / count as f32;
             let next = (from * rest + first * (3.0 * t)) * (rest * rest)
                 + (second * (3.0 * rest) + end * t) * (t * t);
             visit(std::mem::replace(&mut pen, next), next);

@@ -110,7 +110,7 @@ impl Frame {
     pub fn around(least: Vec2, most: Vec2) -> Option<Self> {
         let corner = least.map(f32::floor);
         let size = (most.map(f32::ceil) - corner).map(|side| side as u32);
-        let is_sane = size.min() > 0 && size.max() <= Raster::LARGEST && corner.norm() <= 1e4;
+        let is_sane = size.min() > 0 && size.max() <= Raster::MAX_SIDE && corner.norm() <= 1e4;
         is_sane.then(|| Self { corner, size: size.into() })
     }
 

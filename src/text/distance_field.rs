@@ -57,11 +57,14 @@ pub(super) fn measure_range(glyphs: &[BitmapGlyph]) -> Option<f32> {
             glyph.picture.as_ref().map_or([0; 2], |picture| picture.size.cast::<i32>().into());
         (1..height).flat_map(move |y| (1..width).map(move |x| (glyph, x, y)))
     });
-    let (mut slopes, mut steepest, mut crossings) = (Vec::new(), 0.0f32, 0);
+    let mut slopes = Vec::new();
+    let mut steepest = 0.0f32;
+    let mut crossings = 0;
     for (glyph, x, y) in pixels.take(MEASURED_PIXELS) {
         let [a, b, c, d] = square_around(glyph, x - 1, y - 1).map(median);
         let slope = (b + d - a - c).hypot(c + d - a - b) / 2.0;
-        let (least, most) = (a.min(b).min(c.min(d)), a.max(b).max(c.max(d)));
+        let least = a.min(b).min(c.min(d));
+        let most = a.max(b).max(c.max(d));
         steepest = steepest.max(slope);
         crossings += usize::from(least < 127.5 && most > 127.5);
         slopes.extend((least > 0.0 && most < 255.0).then_some(slope));

@@ -45,7 +45,8 @@ impl Face {
     pub const NEAR: f64 = 0.04;
 
     pub(super) fn of_bitmaps(glyphs: BitmapFace, size: f64, ascent: f64, line_height: f64) -> Self {
-        let (grid, space) = (glyphs.field_range.is_none().then_some(size), glyphs.space(size));
+        let grid = glyphs.field_range.is_none().then_some(size);
+        let space = glyphs.space(size);
         Self { grid, space, ..Self::unnamed(Glyphs::Bitmap(glyphs), size, ascent, line_height) }
     }
 

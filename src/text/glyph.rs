@@ -94,7 +94,7 @@ impl Raster {
     /// The number of horizontal subpixel positions at which a glyph can be rasterised.
     pub const PHASES: u32 = 4;
     /// The longest side of a glyph that is drawn, so that it fits on one page of the atlas.
-    pub(super) const LARGEST: u32 = 2040;
+    pub(super) const MAX_SIDE: u32 = 2040;
 }
 
 /// Every changed label looks up its strikes, so the hash is kept to one word. The strikes of one

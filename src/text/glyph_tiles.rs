@@ -76,7 +76,8 @@ impl Font {
             drawn.iter().filter(|letter| letter.joined.is_none()).flat_map(DrawnLetter::rows);
         let (top, bottom) =
             paint.fold((0, 0), |(top, bottom), rows| (rows.start.min(top), rows.end.max(bottom)));
-        let (highest, lowest) = (-top, cell.y as i32 - bottom);
+        let highest = -top;
+        let lowest = cell.y as i32 - bottom;
         let baseline = if highest <= lowest {
             centered_baseline(face, size, room).clamp(highest, lowest)
         } else {

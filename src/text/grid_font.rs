@@ -20,13 +20,15 @@ pub enum Pitch {
 pub(super) fn from_grid(sheet: Image, cell: UVec2, letters: &str, pitch: Pitch) -> Result<Face> {
     let letters = letters.chars().filter(|letter| !matches!(letter, '\n' | '\r'));
     let grid = sheet.size().zip_map(&cell, |side, cell| side.checked_div(cell).unwrap_or(0));
-    let (count, room) = (letters.clone().count(), grid.product() as usize);
+    let count = letters.clone().count();
+    let room = grid.product() as usize;
     if count > room || room == 0 {
         let [cell, sheet] = [cell, sheet.size()].map(|size| format!("{}x{}", size.x, size.y));
         let cause = format!("a sheet of {sheet} has {room} cells of {cell}, for {count} letters");
         return Err(Error::new(ErrorKind::Argument, cause));
     }
-    let (ink, ascent) = (Ink::of_sheet(&sheet), (cell.y - cell.y / 5) as f32);
+    let ink = Ink::of_sheet(&sheet);
+    let ascent = (cell.y - cell.y / 5) as f32;
     let mut face = BitmapFace::default();
     for (at, letter) in (0..).zip(letters) {
         let corner = UVec2::new(at % grid.x, at / grid.x).component_mul(&cell);

@@ -140,8 +140,9 @@ impl Icon {
     /// to 1 on each axis.
     fn painter(&self, raster: &Raster) -> impl Fn(DVec2) -> Color {
         let frame = raster.icon.frame;
-        let (picture, own, placement) =
-            (self.tile.picture(frame), self.tile.rect_of(frame), self.tile.in_box(frame));
+        let picture = self.tile.picture(frame);
+        let own = self.tile.rect_of(frame);
+        let placement = self.tile.in_box(frame);
         let shown = own.through(&placement);
         let to_picture = Affine::scaling(shown.size()).moved(shown.min).then(&placement.inverse());
         move |share| {

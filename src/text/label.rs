@@ -404,7 +404,8 @@ impl Label {
     fn revise(&mut self) {
         self.restamp();
         let mut margin = DVec2::repeat(self.format.size + self.growth());
-        let (own, face) = (self.own_box(), &self.font.faces()[0]);
+        let own = self.own_box();
+        let face = &self.font.faces()[0];
         if face.grid.is_some() && !face.is_bitmap() {
             // A view may enlarge a pixel font a little, to make it crisp.
             margin += own.min.abs().sup(&own.max.abs()) * 1.1 * Face::NEAR;

@@ -12,7 +12,7 @@ use super::{Font, Style};
 use crate::base::{Rect, math};
 
 /// Only this many bytes of a text are laid out.
-const LONGEST_TEXT: usize = 1 << 18;
+const MAX_TEXT_BYTES: usize = 1 << 18;
 const SPACES_TO_A_TAB: f32 = 4.0;
 
 /// How a label's lines are aligned within its box. The box is as wide as the longest line, which
@@ -90,7 +90,7 @@ impl Layout {
         let text = laid_out_part(text);
         let mut setter = Typesetter::new(self, text, font, format);
         let mut start = 0;
-        let is_ending = |it| matches!(it, '\n'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}');
+        let is_ending = |letter| matches!(letter, '\n'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}');
         for (at, ending) in text.match_indices(is_ending) {
             if !(ending == "\n" && text[..at].ends_with('\r')) {
                 setter.add_paragraph(start..at);
@@ -113,7 +113,8 @@ impl Layout {
         font: &Font,
         format: &Format,
     ) -> bool {
-        let (text, count) = (laid_out_part(text), self.glyphs.len());
+        let text = laid_out_part(text);
+        let count = self.glyphs.len();
         let after_first =
             self.glyphs.partition_point(|glyph| glyph.byte as usize <= *changed.start());
         let Some(word) = self.glyphs[..after_first].iter().rposition(|glyph| glyph.starts_word)
@@ -155,9 +156,10 @@ impl Layout {
     }
 
     fn align(&mut self, font: &Font, format: &Format) {
-        let (face, size) = (&font.faces()[0], format.size);
+        let face = &font.faces()[0];
+        let size = format.size;
         let [ascent, height] =
-            [face.ascent, face.line_height].map(|it| it * (size / face.units_per_em));
+            [face.ascent, face.line_height].map(|length| length * (size / face.units_per_em));
         let pitch = font.on_grain(height * format.line_spacing, size);
         let width = self.lines.iter().map(|line| line.width).fold(0.0, f64::max);
         // The distance from the top of the box to the top of the next line.
@@ -200,7 +202,8 @@ impl<'a> Typesetter<'a> {
     }
 
     fn add_paragraph(&mut self, bytes: Range<usize>) {
-        let (paragraph, mut first) = (&self.text[bytes.clone()], self.layout.glyphs.len());
+        let paragraph = &self.text[bytes.clone()];
+        let mut first = self.layout.glyphs.len();
         let as_read = self.font.with_stand_ins(paragraph);
         self.levels = Levels::of(&as_read);
         let mut start = 0;
@@ -275,7 +278,9 @@ impl<'a> Typesetter<'a> {
     /// `pen` holds only its offset from shaping.
     #[inline(always)]
     fn add_glyphs(&mut self, bytes: Range<usize>, level: u8) {
-        let (font, format, word) = (self.font, self.format, &self.text[bytes.clone()]);
+        let font = self.font;
+        let format = self.format;
+        let word = &self.text[bytes.clone()];
         let manner = Manner { is_reversed: level % 2 == 1, kerns: format.kerns };
         let mut glyphs = std::mem::take(&mut self.layout.glyphs);
         let place = |glyph: &Shaped| self.place(glyph, bytes.start, level);
@@ -289,7 +294,8 @@ impl<'a> Typesetter<'a> {
     /// Scales and styles a shaped glyph. `word` is the byte where the glyph's word starts.
     #[inline(always)]
     fn place(&self, glyph: &Shaped, word: usize, level: u8) -> Glyph {
-        let (scale, byte) = (self.scale_of(glyph.face), word as u32 + glyph.byte);
+        let scale = self.scale_of(glyph.face);
+        let byte = word as u32 + glyph.byte;
         let style = self.format.style_spans.at(byte).unwrap_or(self.format.style);
         let advance = if style == Style::NONE {
             glyph.advance
@@ -313,7 +319,9 @@ impl<'a> Typesetter<'a> {
     /// first glyph. It also sets the advances of the line's tabs.
     fn find_break(&mut self, first: usize) -> Option<usize> {
         let wrap = self.format.wrap.unwrap_or(f64::INFINITY) + 1e-3;
-        let (mut pen, mut word, mut letter) = (0.0, None, None);
+        let mut pen = 0.0;
+        let mut word = None;
+        let mut letter = None;
         for at in first..self.layout.glyphs.len() {
             let mut glyph = self.layout.glyphs[at];
             if at > first && glyph.byte != self.layout.glyphs[at - 1].byte {
@@ -336,7 +344,8 @@ impl<'a> Typesetter<'a> {
     }
 
     fn add_line(&mut self, glyphs: Range<usize>, is_justified: bool) {
-        let (text, all) = (self.text, &mut self.layout.glyphs[glyphs.clone()]);
+        let text = self.text;
+        let all = &mut self.layout.glyphs[glyphs.clone()];
         let count = all.iter().rposition(|glyph| !is_space(text, glyph)).map_or(0, |last| last + 1);
         let line = &mut all[..count];
         if let Some(wrap) = self.format.wrap.filter(|_| is_justified) {
@@ -353,7 +362,8 @@ impl<'a> Typesetter<'a> {
             glyph.pen[0] += width as f32;
             width += f64::from(glyph.advance);
         }
-        let (glyphs, is_reversed) = (glyphs.start..glyphs.start + count, self.levels.base % 2 == 1);
+        let glyphs = glyphs.start..glyphs.start + count;
+        let is_reversed = self.levels.base % 2 == 1;
         self.layout.lines.push(Line { glyphs, baseline: 0.0, width, is_reversed });
     }
 }
@@ -361,13 +371,14 @@ impl<'a> Typesetter<'a> {
 /// If a glyph is an icon, its box relative to its pen.
 fn icon_box(glyph: &Glyph, font: &Font, size: f64) -> Option<Rect> {
     let face = &font.faces()[usize::from(glyph.face)];
-    let (icon, scale) = (face.icon(glyph.id)?, size / face.units_per_em);
+    let icon = face.icon(glyph.id)?;
+    let scale = size / face.units_per_em;
     Some(Rect::new(icon.corner * scale, (icon.corner + icon.size) * scale))
 }
 
 /// The prefix of a text that is short enough to be laid out.
 pub(super) fn laid_out_part(text: &str) -> &str {
-    let end = (0..=text.len().min(LONGEST_TEXT)).rfind(|&at| text.is_char_boundary(at));
+    let end = (0..=text.len().min(MAX_TEXT_BYTES)).rfind(|&at| text.is_char_boundary(at));
     &text[..end.unwrap_or(0)]
 }
 

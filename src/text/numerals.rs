@@ -20,7 +20,7 @@ impl Numerals {
     pub fn learn(mut shape: impl FnMut(&str) -> Vec<Shaped>) -> Box<Self> {
         let mut pairs = Box::new(Self([[None; NONE + 1]; NONE]));
         let letters = SYMBOLS.map(char::from);
-        let alone = letters.map(|it| <[_; 1]>::try_from(shape(&it.to_string())).ok());
+        let alone = letters.map(|letter| <[_; 1]>::try_from(shape(&letter.to_string())).ok());
         for (first, row) in pairs.0.iter_mut().enumerate() {
             row[NONE] = alone[first].map(|[glyph]| glyph);
             for (second, pair) in row[..NONE].iter_mut().enumerate() {
@@ -42,7 +42,8 @@ impl Numerals {
     /// If the table lacks a pair, this appends nothing and returns false.
     #[inline]
     pub fn shape<T>(&self, number: &str, out: &mut Vec<T>, place: impl Fn(Shaped) -> T) -> bool {
-        let (bytes, first) = (number.as_bytes(), out.len());
+        let bytes = number.as_bytes();
+        let first = out.len();
         for (at, &byte) in bytes.iter().enumerate() {
             let next = bytes.get(at + 1).map_or(NONE, |&next| index_of(next));
             let Some(glyph) = self.0[index_of(byte)][next] else {

@@ -48,7 +48,8 @@ fn face_of(font: harfrust::Font) -> Result<Face> {
     let space = font.charmap().map_unicode(' ').map(|space| font.glyph_metrics().h_advance(space));
     let space = space.map_or(MISSING_ADVANCE * units_per_em as f32, f32::round);
     let glyphs = OutlineFace::new(font.clone(), x_height);
-    let (ascender, descender) = (line.ascender.to_f64(), line.descender.to_f64());
+    let ascender = line.ascender.to_f64();
+    let descender = line.descender.to_f64();
     let height = ascender - descender + line.line_gap.to_f64().max(0.0);
     let [ascent, line_height] =
         [ascender, height].map(|length| glyphs.on_grid(length as f32).into());

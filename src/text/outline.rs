@@ -94,7 +94,8 @@ impl OutlineFace {
 
         let unkerned = [Feature::new(Tag::new(b"kern"), 0, ..)];
         let features = &unkerned[..usize::from(!manner.kerns)];
-        let (script, language) = (buffer.script(), language.as_ref());
+        let script = buffer.script();
+        let language = language.as_ref();
         let key =
             ShapePlanKey::new(&self.font, script, direction).language(language).features(features);
         let known = plans.iter().position(|(face, plan)| *face == number && key.matches(plan));
@@ -182,7 +183,8 @@ impl OutlineFace {
         id: u32,
         place: impl Fn(Vec2) -> Vec2,
     ) -> Option<(Vec<Command>, [Vec2; 2])> {
-        let (mut least, mut most) = (Vec2::repeat(f32::MAX), Vec2::repeat(f32::MIN));
+        let mut least = Vec2::repeat(f32::MAX);
+        let mut most = Vec2::repeat(f32::MIN);
         let path = self.path(id, |x, y| {
             let point = place(Vec2::new(x, -y));
             (least, most) = (least.inf(&point), most.sup(&point));

@@ -31,9 +31,11 @@ pub(super) fn overwrite(text: &mut String, new: impl fmt::Display) -> Change {
 
 impl Write for Overwriter<'_> {
     fn write_str(&mut self, part: &str) -> fmt::Result {
-        let (start, end) = (self.at, self.at + part.len());
+        let start = self.at;
+        let end = self.at + part.len();
         self.at = end;
-        let (old, new) = (&self.text.as_bytes()[start..], part.as_bytes());
+        let old = &self.text.as_bytes()[start..];
+        let new = part.as_bytes();
         if old.starts_with(new) {
             return Ok(());
         }

@@ -33,7 +33,8 @@ pub(super) fn face() -> Face {
     drawings.push((' ', (0, vec!["..."])));
     for (accent, letters, bases) in ACCENTED {
         for (letter, base) in letters.chars().zip(bases.chars()) {
-            let base = drawings.iter().find(|it| it.0 == base).map(|it| it.1.clone());
+            let base = drawings.iter().find(|(drawn, _)| *drawn == base);
+            let base = base.map(|(_, drawing)| drawing.clone());
             drawings.extend(base.map(|(top, rows)| {
                 let above: Vec<_> = accent.split(' ').chain(["."]).collect();
                 (letter, (top + above.len() as i32, [above, rows].concat()))
@@ -41,8 +42,9 @@ pub(super) fn face() -> Face {
         }
     }
     let mut face = BitmapFace::default();
-    face.glyphs
-        .extend(drawings.iter().filter_map(|(letter, it)| Some((u32::from(*letter), glyph(it)?))));
+    face.glyphs.extend(
+        drawings.iter().filter_map(|(letter, drawing)| Some((u32::from(*letter), glyph(drawing)?))),
+    );
     Face { family: "Multiplane".into(), ..Face::of_bitmaps(face, 10.0, 10.0, 12.0) }
 }
 

@@ -61,7 +61,8 @@ impl PixelGrid {
     /// The grid that best fits some sorted heights, given that `rows` rows lie between the first
     /// and the last.
     fn through(heights: &[f32], rows: u32) -> Self {
-        let (first, span) = (heights[0], heights[heights.len() - 1] - heights[0]);
+        let first = heights[0];
+        let span = heights[heights.len() - 1] - heights[0];
         let mean = heights.iter().sum::<f32>() / heights.len() as f32;
         // A least-squares fit of each height's row number against the height.
         let row_of = |height: f32| ((height - first) / span * rows as f32).round();
@@ -90,7 +91,8 @@ fn phase(lengths: &[f32], size: f32) -> f32 {
 /// The corners of a path, or `None` if any of its sides is slanted or curved.
 fn square_corners(path: &[Command]) -> Option<Corners> {
     let mut corners = Corners::default();
-    let (mut start, mut pen) = (Point::ZERO, Point::ZERO);
+    let mut start = Point::ZERO;
+    let mut pen = Point::ZERO;
     for command in path {
         let side @ [.., end] = match *command {
             Command::MoveTo(to) => {

@@ -15,7 +15,7 @@ use super::unicode::{MAX_ACCENTS, clusters, composed, is_invisible, script_of};
 const MAX_WORDS: usize = 1 << 14;
 /// A word longer than this many bytes is shaped in parts, since some of a font's rules take
 /// quadratic time.
-const LONGEST_RUN: usize = 512;
+const MAX_RUN_BYTES: usize = 512;
 
 /// A cache key: a word's bytes padded with zeros, with its length and [`Manner`] in the last byte.
 type Key = [u64; 4];
@@ -68,17 +68,19 @@ impl Shaper {
         // another.
         let first_letter = clusters(word.trim_start_matches(' ')).next();
         let mut face = first_letter.map_or(0, |(_, cluster)| face_for(faces, cluster));
-        let (mut start, mut script) = (0, None);
+        let mut start = 0;
+        let mut script = None;
         for (at, cluster) in clusters(word) {
-            let is_blank =
-                |it: char| is_invisible(it) || (it.is_whitespace() && faces[face].has(' '));
+            let is_blank = |letter: char| {
+                is_invisible(letter) || (letter.is_whitespace() && faces[face].has(' '))
+            };
             let own_face =
                 if cluster.chars().all(is_blank) { face } else { face_for(faces, cluster) };
             let own_script =
                 script_of(cluster).filter(|_| !matches!(faces[own_face].glyphs, Glyphs::Bitmap(_)));
             if own_face != face
                 || script.zip(own_script).is_some_and(|(one, other)| one != other)
-                || at - start >= LONGEST_RUN
+                || at - start >= MAX_RUN_BYTES
             {
                 self.add_run(faces, face, word, start..at, manner);
                 (start, face, script) = (at, own_face, None);
@@ -103,7 +105,8 @@ impl Shaper {
         run: Range<usize>,
         manner: Manner,
     ) {
-        let (face, first) = (&faces[index], self.glyphs.len());
+        let face = &faces[index];
+        let first = self.glyphs.len();
         let text = &word[run.clone()];
         let place = |(at, letter): (usize, char)| {
             ((run.start + at) as u32, if letter == '\t' { ' ' } else { letter })
@@ -111,14 +114,14 @@ impl Shaper {
         match &face.glyphs {
             _ if run.is_empty() => {}
             Glyphs::Bitmap(bitmaps) => {
-                let letters = bitmaps.spell(text, manner).take(2 * LONGEST_RUN).map(place);
+                let letters = bitmaps.spell(text, manner).take(2 * MAX_RUN_BYTES).map(place);
                 bitmaps.shape(letters, face.units_per_em, manner.kerns, &mut self.glyphs)
             }
             Glyphs::Icons(icons) => icons.shape(text.char_indices().map(place), &mut self.glyphs),
             #[cfg(feature = "text")]
             Glyphs::Outline(outlines) => outlines.shape(
                 face.identity.number(),
-                text.char_indices().take(2 * LONGEST_RUN).map(place),
+                text.char_indices().take(2 * MAX_RUN_BYTES).map(place),
                 manner,
                 &mut self.scratch,
                 &mut self.glyphs,

@@ -69,7 +69,8 @@ pub(super) fn emit(
     spans.clear();
     bounds.clear();
 
-    let (pivot, pixel) = (view.center_from_pivot(), screen_pixel(view));
+    let pivot = view.center_from_pivot();
+    let pixel = screen_pixel(view);
     let margin = view.scale.map(|scale| (2.0 + view.snap_unit().unwrap_or(0.0)) / scale.abs());
     let visible = view.visible_rect().grown(margin);
     let to_pixels = Affine::scaling(view.scale).moved(pivot);
@@ -132,7 +133,7 @@ pub(super) fn emit(
             });
         }
         let depth = |&(index, at): &(usize, DVec2)| {
-            at.y + items[index].as_ref().map_or(0.0, |it| it.placement().z)
+            at.y + items[index].as_ref().map_or(0.0, |item| item.placement().z)
         };
         if link.is_some() {
             shown.sort_unstable_by(|a, b| {

@@ -92,7 +92,9 @@ impl Emitter<'_> {
         visible: &Rect,
         kept: &[CachedLabel],
     ) -> Option<usize> {
-        let (locator, visible, time) = (self.locator, *visible, self.painter.assets.time);
+        let locator = self.locator;
+        let visible = *visible;
+        let time = self.painter.assets.time;
         let mut needs = self.painter.needs;
         let mut fractions = 0;
         let kept = &kept[..items.len()];
@@ -237,7 +239,8 @@ impl Emitter<'_> {
         shift: QuadShift,
         cached: &mut CachedLabel,
     ) {
-        let (view, needs_so_far) = (self.text_view, std::mem::take(&mut self.painter.needs));
+        let view = self.text_view;
+        let needs_so_far = std::mem::take(&mut self.painter.needs);
         let start = self.paint_about_origin(MAX_LABEL_REACH, |tools, painter| {
             tools.letterer.paint(label, to_pixels, true, view, painter);
         });

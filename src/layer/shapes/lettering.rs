@@ -9,7 +9,7 @@ use super::glyph_placer::GlyphPlacer;
 use super::glyph_stack::GlyphStack;
 use super::marks::{Mark, MarkPaint};
 use super::painter::Painter;
-use super::placed_label::{PlacedLabel, TextPass, TextView, is_passing};
+use super::placed_label::{PlacedLabel, TextPass, TextView, seems_animated};
 use super::quad::Needs;
 use super::strikes::{Appearance, StrikeChoice};
 use crate::base::Color;
@@ -39,8 +39,9 @@ impl Letterer {
         painter: &mut Painter<'_>,
     ) {
         let placed = PlacedLabel::new(label, to_pixels, is_whole, view, painter);
-        if placed.looks.em > LEAST_EM {
-            let (corner, growth) = (label.own_box().min, label.growth());
+        if placed.appearance.em > LEAST_EM {
+            let corner = label.own_box().min;
+            let growth = label.growth();
             let mut paint = |corner, growth, color| {
                 self.paint_pass(&placed, &TextPass { corner, growth, color }, painter)
             };
@@ -93,17 +94,17 @@ impl Letterer {
         let &PlacedLabel { label, ref to_pixels, scale, .. } = placed;
         let face = &label.font().faces()[usize::from(run[0].face)];
         let letter_scale = placed.letter(&run[0]).scale;
-        let looks = Appearance {
-            em: placed.looks.em * letter_scale,
+        let appearance = Appearance {
+            em: placed.appearance.em * letter_scale,
             growth: pass.growth / label.format.size,
             style: run[0].style,
-            is_resizing: placed.looks.is_resizing || is_passing(letter_scale),
-            ..placed.looks
+            is_resizing: placed.appearance.is_resizing || seems_animated(letter_scale),
+            ..placed.appearance
         };
-        if looks.em <= LEAST_EM {
+        if appearance.em <= LEAST_EM {
             return;
         }
-        let mut choice = StrikeChoice::new(face, &looks, painter);
+        let mut choice = StrikeChoice::new(face, &appearance, painter);
         let icon = face.icon(run[0].id);
         if let Some(icon) = icon {
             choice.raster.icon = icon.state_at(painter.assets.time);
@@ -146,7 +147,8 @@ impl Letterer {
         let mut strike = painter.assets.strike(face, choice.raster);
         let near = painter.visible.grown(label.glyph_reach() * letter_scale * scale);
         for cluster in run.chunk_by(|one, other| one.byte == other.byte) {
-            let (base, paint) = (&cluster[0], paint_of(&cluster[0]));
+            let base = &cluster[0];
+            let paint = paint_of(&cluster[0]);
             let offset = placed.offset_of(base);
             let to_middle =
                 DVec2::new(f64::from(base.advance) / 2.0, -Glyph::MIDDLE * label.format.size);

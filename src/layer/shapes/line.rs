@@ -55,12 +55,16 @@ impl<F: Fn(usize) -> DVec2> Line<F> {
     }
 
     fn paint_mitred(&self, sides: Range<usize>, painter: &mut Painter<'_>) {
-        let (radius, reach, color) = (self.width / 2.0, self.reach(), painter.color(self.color));
+        let radius = self.width / 2.0;
+        let reach = self.reach();
+        let color = painter.color(self.color);
         let furthest = self.furthest(painter);
         let mut start = self.mitre(sides.start);
         for at in sides {
-            let (whole, end) = (self.side(at), self.mitre(at + 1));
-            let (ends, along) = (math::shortened(whole, furthest), direction(whole));
+            let whole = self.side(at);
+            let end = self.mitre(at + 1);
+            let ends = math::shortened(whole, furthest);
+            let along = direction(whole);
             let [[a, b], [c, d]] =
                 [(0, start, -reach), (1, end, reach)].map(|(which, mitre, cap)| {
                     match mitre.filter(|_| ends[which] == whole[which]) {

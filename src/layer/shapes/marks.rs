@@ -67,7 +67,8 @@ impl Mark {
         clip: Option<Rect>,
         painter: &mut Painter<'_>,
     ) {
-        let (template, size) = (glyph.picture.template, glyph.picture.size.cast::<f64>());
+        let template = glyph.picture.template;
+        let size = glyph.picture.size.cast::<f64>();
         let corner = to_pixels.apply(self.rect.min);
         let can_blit = clip.is_none()
             && painter.bounds.is_none()

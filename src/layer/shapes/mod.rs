@@ -156,8 +156,8 @@ impl ShapesLayer {
         pointer: DVec2,
         scratch: &mut Vec<u32>,
     ) -> impl DoubleEndedIterator<Item = (ItemId, f64)> {
-        let (point, periods) =
-            (view.sampled_at(&self.settings, pointer), Periods::of(&self.settings.repeat));
+        let point = view.sampled_at(&self.settings, pointer);
+        let periods = Periods::of(&self.settings.repeat);
         let view = view.as_drawn(&self.settings);
         let pixel = painter::screen_pixel(&view);
         let found = match point {
@@ -165,8 +165,9 @@ impl ShapesLayer {
             None => Some(&[][..]),
         };
         found_or_all(found, self.store.items.len()).filter_map(move |index| {
-            let (item, point) = (self.store.items[index].as_ref()?, point?);
-            let placement = Some(item.placement()).filter(|it| it.is_shown())?;
+            let item = self.store.items[index].as_ref()?;
+            let point = point?;
+            let placement = Some(item.placement()).filter(|placement| placement.is_shown())?;
             let near = item.reach(pixel).positions_touching(&view.snapping_into(point));
             let copies = periods.copies(placement.position, &near).take(1 << 12);
             let hit = copies

@@ -9,7 +9,7 @@ use crate::gpu::{Filter, GpuAssets, Trim};
 use crate::layer::LayerView;
 
 /// The limit on any number sent to the shader, where the square of a larger one would overflow.
-const LARGEST: f32 = 1e18;
+const MAX_MAGNITUDE: f32 = 1e18;
 
 /// Collects a layer's quads and their draw data. Points are in physical pixels along the layer's
 /// axes, relative to the view's pivot.
@@ -58,7 +58,9 @@ impl Painter<'_> {
         if color.a == 255 && opacity >= 1.0 {
             return u32::from_le_bytes(color.bytes());
         }
-        u32::from_le_bytes(color.premultiplied(opacity).map(|it| (it * 255.0 + 0.5) as u8))
+        u32::from_le_bytes(
+            color.premultiplied(opacity).map(|channel| (channel * 255.0 + 0.5) as u8),
+        )
     }
 
     /// Whether an opaque colour hides what is behind it, so that painting it twice does not show.
@@ -119,7 +121,7 @@ impl Painter<'_> {
     ) -> bool {
         let piece = SdfQuad { corners: corners.map(|corner| corner.map(math::to_f32)), form };
         let is_sane =
-            bytemuck::cast::<_, [f32; 24]>(piece).iter().all(|number| number.abs() < LARGEST);
+            bytemuck::cast::<_, [f32; 24]>(piece).iter().all(|number| number.abs() < MAX_MAGNITUDE);
         let is_painted = is_sane && self.admit(corners.map(|[at, _]| at));
         if is_painted {
             let address = self.assets.draw_data.add(bytemuck::cast_slice(&[piece]));
@@ -140,7 +142,7 @@ impl Painter<'_> {
         quads: impl Iterator<Item = [usize; 4]>,
         color: Color,
     ) {
-        if !vertices.iter().all(|vertex| vertex.iter().all(|at| at.abs() < LARGEST.into())) {
+        if !vertices.iter().all(|vertex| vertex.iter().all(|at| at.abs() < MAX_MAGNITUDE.into())) {
             return;
         }
         let address = self.assets.draw_data.end();

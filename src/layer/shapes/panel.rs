@@ -63,7 +63,8 @@ impl Panel {
     /// Paints the panel as one quad. The shader does the slicing, so no cracks can open between the
     /// nine parts.
     pub(super) fn paint(&self, to_pixels: &Affine, painter: &mut Painter<'_>) {
-        let (tile, source) = (&self.tile, self.tile.size().cast::<f64>());
+        let tile = &self.tile;
+        let source = self.tile.size().cast::<f64>();
         let [left, top, right, bottom] = self.borders.map(f64::from);
         let near = DVec2::new(left, top).inf(&source);
         let far = DVec2::new(right, bottom).inf(&(source - near));

@@ -17,7 +17,7 @@ use crate::base::{Rect, math, unique_number};
 const MAX_FILLED: usize = 1 << 12;
 /// A long path has a bounding box for each group of this many sides, so that a group is culled at
 /// once.
-const STRETCH: usize = 64;
+const SIDES_PER_BOX: usize = 64;
 /// The most corners that a thread's pool keeps memory for.
 const MAX_SPARE: usize = 1 << 20;
 
@@ -28,8 +28,8 @@ pub(super) struct Path {
     pub triangles: Vec<u16>,
     pub is_closed: bool,
     pub bounds: Rect,
-    /// The bounding box of each group of [`STRETCH`] sides. Empty for a short path.
-    stretches: Vec<Rect>,
+    /// The bounding box of each group of [`SIDES_PER_BOX`] sides. Empty for a short path.
+    side_boxes: Vec<Rect>,
     /// An identifier that only this path and its clones share.
     pub number: u64,
 }
@@ -47,7 +47,7 @@ thread_local! {
 
 impl Path {
     pub fn new(points: impl Iterator<Item = DVec2>, is_closed: bool) -> Self {
-        let (mut corners, mut triangles, mut stretches) = SPARES.with_borrow_mut(|spares| {
+        let (mut corners, mut triangles, mut side_boxes) = SPARES.with_borrow_mut(|spares| {
             spares
                 .lists
                 .pop()
@@ -65,28 +65,28 @@ impl Path {
             let points = corners.iter().map(|corner| (corner - corners[0]).into());
             SPARES.with_borrow_mut(|spares| spares.earcut.earcut(points, &[], &mut triangles));
         }
-        stretches.clear();
-        if corners.len() > STRETCH {
+        side_boxes.clear();
+        if corners.len() > SIDES_PER_BOX {
             let around = |first: usize| {
-                Rect::bounding((first..=first + STRETCH).map(|at| {
+                Rect::bounding((first..=first + SIDES_PER_BOX).map(|at| {
                     corners[at.min(corners.len() - usize::from(!is_closed)) % corners.len()]
                 }))
             };
-            stretches.extend((0..corners.len()).step_by(STRETCH).map(around));
+            side_boxes.extend((0..corners.len()).step_by(SIDES_PER_BOX).map(around));
         }
         let bounds = Rect::bounding(corners.iter().copied());
-        Self { bounds, corners, triangles, is_closed, stretches, number: unique_number() }
+        Self { bounds, corners, triangles, is_closed, side_boxes, number: unique_number() }
     }
 
     /// Ranges of side indices that include every side in an area. The last range may go past the
     /// last side.
     pub fn sides_in(&self, area: Rect) -> impl Iterator<Item = Range<usize>> + Clone {
         let near = (0..)
-            .step_by(STRETCH)
-            .zip(&self.stretches)
+            .step_by(SIDES_PER_BOX)
+            .zip(&self.side_boxes)
             .filter(move |(_, around)| around.grown(area.size() / 2.0).contains(area.center()));
-        near.map(|(first, _)| first..first + STRETCH)
-            .chain(self.stretches.is_empty().then_some(0..STRETCH))
+        near.map(|(first, _)| first..first + SIDES_PER_BOX)
+            .chain(self.side_boxes.is_empty().then_some(0..SIDES_PER_BOX))
     }
 
     pub fn sides(&self) -> impl Iterator<Item = [DVec2; 2]> {
@@ -107,13 +107,14 @@ impl Drop for Path {
     fn drop(&mut self) {
         // `try_with` fails only while the thread is ending.
         _ = SPARES.try_with(|spares| {
-            let (spares, room) = (&mut *spares.borrow_mut(), self.corners.capacity());
+            let spares = &mut *spares.borrow_mut();
+            let room = self.corners.capacity();
             if room > 0 && spares.room + room <= MAX_SPARE {
                 spares.room += room;
                 spares.lists.push((
                     take(&mut self.corners),
                     take(&mut self.triangles),
-                    take(&mut self.stretches),
+                    take(&mut self.side_boxes),
                 ));
             }
         });

@@ -33,7 +33,7 @@ pub(super) struct PlacedLabel<'a> {
     /// Screen pixels per label pixel, on the axis that is magnified more.
     pub scale: f64,
     /// The appearance of the label's letters, before outlines, style spans and [`Letter`]s.
-    pub looks: Appearance,
+    pub appearance: Appearance,
     /// Whether the label is painted whole about the origin, to be cached. If not, its glyphs are
     /// culled one by one.
     pub is_whole: bool,
@@ -72,7 +72,7 @@ impl<'a> PlacedLabel<'a> {
             && label.rotation() == 0.0
             && own_scale.x == own_scale.y
             && own_scale.x > 0.0;
-        let is_resizing = view.is_zooming || is_passing(own_scale.x);
+        let is_resizing = view.is_zooming || seems_animated(own_scale.x);
         let mut to_pixels = *to_pixels;
         let scale = if is_upright {
             // A pixel font near a multiple of its grid is drawn at that multiple, so its spacing is
@@ -86,7 +86,7 @@ impl<'a> PlacedLabel<'a> {
         } else {
             math::per_axis(|axis| to_pixels.linear.column(axis).norm()).max()
         };
-        let looks = Appearance {
+        let appearance = Appearance {
             em: label.format.size * scale,
             growth: 0.0,
             style: label.style(),
@@ -98,7 +98,7 @@ impl<'a> PlacedLabel<'a> {
             label,
             to_pixels,
             scale,
-            looks,
+            appearance,
             is_whole,
             is_stacked,
             is_plain: label.letters().is_none() && label.layout.largest_icon == 0.0,
@@ -174,7 +174,7 @@ impl<'a> PlacedLabel<'a> {
                 let mut rect = Rect::bounding(
                     ends.map(|x| pass.corner + DVec2::new(x.into(), baseline + drop * size)),
                 );
-                if self.looks.is_upright {
+                if self.appearance.is_upright {
                     let whole =
                         |point: DVec2| math::round_to_grid(point, DVec2::repeat(self.scale));
                     rect = Rect::new(whole(rect.min), whole(rect.max));
@@ -196,6 +196,6 @@ impl<'a> PlacedLabel<'a> {
 /// Whether a scale is probably being animated. Any scale that is not a multiple of a quarter is
 /// taken to be.
 #[inline]
-pub(super) fn is_passing(scale: f64) -> bool {
+pub(super) fn seems_animated(scale: f64) -> bool {
     4.0 * scale != math::round(4.0 * scale)
 }

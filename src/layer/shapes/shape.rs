@@ -74,7 +74,8 @@ impl Shape {
 
     /// Creates a rectangle with rounded corners. The radius is limited to half of the shorter side.
     pub fn rounded_rect(rect: Rect, radius: f64) -> Self {
-        let [min, max] = [rect.min, rect.max].map(|it| it.map(|at| at.clamp(-FURTHEST, FURTHEST)));
+        let [min, max] =
+            [rect.min, rect.max].map(|corner| corner.map(|at| at.clamp(-FURTHEST, FURTHEST)));
         let radius = radius.max(0.0).min((max - min).min() / 2.0);
         Self::of(Figure::Box { rect: Rect::new(min, max), radius })
     }
@@ -199,11 +200,13 @@ impl Shape {
     }
 
     pub(super) fn contains(&self, point: DVec2, pixel: f64) -> bool {
-        let (is_filled, width) = (self.fill_color().a > 0, self.line_width(pixel));
+        let is_filled = self.fill_color().a > 0;
+        let width = self.line_width(pixel);
         // Whether the point is inside the figure, after shrinking the figure by `inset` all round.
         let is_within = |inset: f64| match self.figure {
             Figure::Box { rect, radius } => {
-                let (rect, radius) = (rect.grown(DVec2::repeat(-inset)), (radius - inset).max(0.0));
+                let rect = rect.grown(DVec2::repeat(-inset));
+                let radius = (radius - inset).max(0.0);
                 let core = rect.grown(DVec2::repeat(-radius));
                 rect.contains(point)
                     && (point.sup(&core.min).inf(&core.max) - point).norm() <= radius

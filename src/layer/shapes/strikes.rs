@@ -54,19 +54,21 @@ pub(super) struct StrikeChoice {
 
 impl StrikeChoice {
     #[inline]
-    pub fn new(face: &Face, looks: &Appearance, painter: &Painter<'_>) -> Self {
-        let em = looks.em;
+    pub fn new(face: &Face, appearance: &Appearance, painter: &Painter<'_>) -> Self {
+        let em = appearance.em;
         let multiple = face
             .multiple_near(em)
-            .filter(|&whole| looks.is_upright && whole <= ShapeQuad::MAX_SCALE.into());
-        let steady_multiple = multiple.filter(|_| face.is_bitmap() || !looks.is_resizing);
+            .filter(|&whole| appearance.is_upright && whole <= ShapeQuad::MAX_SCALE.into());
+        let steady_multiple = multiple.filter(|_| face.is_bitmap() || !appearance.is_resizing);
         let grid =
             face.grid.filter(|&grid| face.is_bitmap() || steady_multiple.is_some() || em >= grid);
         let (size, blit) = if let Some(grid) = grid {
             let is_soft =
                 face.is_bitmap() && matches!(painter.filter, Filter::Linear | Filter::Painted);
             (grid, steady_multiple.filter(|&whole| !is_soft || whole == 1.0))
-        } else if looks.is_upright && !looks.is_resizing && (BLITTED[0]..=BLITTED[1]).contains(&em)
+        } else if appearance.is_upright
+            && !appearance.is_resizing
+            && (BLITTED[0]..=BLITTED[1]).contains(&em)
         {
             // Round the size to six significant bits, which is within a sixtieth.
             (f64::from_bits((em.to_bits() + (1 << 46)) >> 47 << 47), Some(1.0))
@@ -74,17 +76,17 @@ impl StrikeChoice {
             (filtered_size(em), None)
         };
         let growth = match face.grid {
-            Some(grid) if looks.growth > 0.0 => {
-                math::round(looks.growth * grid).max(1.0) * size / grid
+            Some(grid) if appearance.growth > 0.0 => {
+                math::round(appearance.growth * grid).max(1.0) * size / grid
             }
-            _ => looks.growth * size,
+            _ => appearance.growth * size,
         };
         let is_fitted = blit.is_some() && grid.is_none();
         let raster = Raster {
             size: grid.map_or((size * Raster::STEPS) as u32, |_| Raster::OWN_PIXELS),
             growth: (growth * Raster::STEPS + 0.5) as u32,
-            is_bold: looks.style.contains(Style::BOLD),
-            is_italic: looks.style.contains(Style::ITALIC),
+            is_bold: appearance.style.contains(Style::BOLD),
+            is_italic: appearance.style.contains(Style::ITALIC),
             is_fitted,
             has_border: !(is_fitted && painter.filter == Filter::Nearest),
             ..Raster::default()

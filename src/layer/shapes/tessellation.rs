@@ -46,8 +46,9 @@ impl Tessellator {
         painter: &mut Painter<'_>,
     ) {
         let scale = to_pixels.linear.determinant().abs().sqrt();
-        let (fill, stroke, width) =
-            (shape.fill_color(), shape.stroke_color(), shape.line_width(pixel) * scale);
+        let fill = shape.fill_color();
+        let stroke = shape.stroke_color();
+        let width = shape.line_width(pixel) * scale;
         let gradients = [shape.fill_gradient(), shape.stroke_gradient()];
         let is_opaque = gradients[1].map_or(stroke.a == 255, Gradient::is_opaque);
         let [fill_gradient, stroke_gradient] = gradients
@@ -106,7 +107,8 @@ impl Tessellator {
                 let width = width.min(radius * scale);
                 self.points.clear();
                 self.points.extend(curve(radius - width / scale / 2.0));
-                let (corner, count) = (|at: usize| self.points[at], self.points.len());
+                let corner = |at: usize| self.points[at];
+                let count = self.points.len();
                 let line =
                     Line { corner, count, is_closed: false, width, color: stroke, is_opaque };
                 painter.gradient = stroke_gradient.map(PieceGradient::OnColor);
@@ -114,8 +116,8 @@ impl Tessellator {
             }
             Figure::Arc { .. } => {}
             Figure::Path(ref path) => {
-                let (corner, count) =
-                    (|at: usize| to_pixels.apply(path.corners[at]), path.corners.len());
+                let corner = |at: usize| to_pixels.apply(path.corners[at]);
+                let count = path.corners.len();
                 if fill.a > 0 && !path.triangles.is_empty() {
                     let triangles =
                         path.triangles.as_chunks().0.iter().map(|corners| corners.map(usize::from));
@@ -154,13 +156,14 @@ pub(super) fn paint_box(
     let half = rect.size().component_mul(&scale) / 2.0;
     let radius = if kind == QuadKind::Box { brush.radius.min(half.min()) } else { brush.radius };
     let form = [
-        [half.x, half.y, radius, brush.width].map(|it| it as f32),
+        [half.x, half.y, radius, brush.width].map(|length| length as f32),
         brush.stroke.premultiplied(painter.opacity),
     ];
     let corners_of = |part: Rect| {
         part.corners().map(|at| [to_pixels.apply(at), (at - rect.center()).component_mul(&scale)])
     };
-    let (outer, fill) = (corners_of(part), painter.color(brush.fill));
+    let outer = corners_of(part);
+    let fill = painter.color(brush.fill);
 
     let inside = half.add_scalar(-brush.width - 2.0);
     let inside =
@@ -178,6 +181,7 @@ pub(super) fn paint_box(
 
 /// Whether any part of a rectangle lies in the ring between two radii around a centre.
 fn ring_meets(center: DVec2, [inner, outer]: [f64; 2], rect: &Rect) -> bool {
-    let (middle, half) = ((rect.center() - center).abs(), rect.size() / 2.0);
+    let middle = (rect.center() - center).abs();
+    let half = rect.size() / 2.0;
     (middle - half).sup(&DVec2::zeros()).norm() <= outer && (middle + half).norm() >= 0.999 * inner
 }

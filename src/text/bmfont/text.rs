@@ -18,7 +18,8 @@ pub(super) fn read(text: &str) -> Result<Description> {
             font.add(tag, &Attributes(rest))?;
         }
     }
-    let (listed, declared) = (font.chars.len() as i32, font.declared_chars);
+    let listed = font.chars.len() as i32;
+    let declared = font.declared_chars;
     // Some exporters count a glyph or two that they do not list.
     if listed < declared - 2 || (is_xml && !text.contains("</font")) {
         let cause = format!("the font is cut off after {listed} of {declared} glyphs");
