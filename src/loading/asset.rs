@@ -13,7 +13,8 @@ use crate::text::Font;
 
 type Read<T> = dyn FnMut(&Path, &mut Files<'_>) -> Result<T> + Send;
 
-/// A value from a file, which [`Loader::reload`] replaces when that file is saved. It derefs to the value.
+/// An image, tileset or font that [`Loader::reload`] replaces when its file is saved. An asset
+/// derefs to the loaded value.
 ///
 /// ```no_run
 /// use multiplane::{Tileset, loading::Loader};
@@ -33,13 +34,16 @@ pub struct Asset<T> {
 }
 
 impl Loader<'_> {
-    /// Loads an image. After a reload, give the new one to the layers that show it.
+    /// Loads an image that can be [reloaded](Self::reload). After a reload, give the new image to
+    /// the layers that show the old one.
     pub fn open_image(&mut self, path: impl AsRef<Path>) -> Result<Asset<Image>> {
         self.open_asset(path.as_ref(), Box::new(read_image))
     }
 
-    /// Loads an image and has a function cut it into tiles. A reload changes the pixels of all the tiles
-    /// that the game has taken, which stay equal to the new ones.
+    /// Loads an image, and calls `cut` to make a tileset from it.
+    ///
+    /// A [reload](Self::reload) calls `cut` again. Tiles that the game has already taken then show
+    /// the new pixels, and stay equal to the matching tiles of the new tileset.
     pub fn open_tiles(
         &mut self,
         path: impl AsRef<Path>,
@@ -53,7 +57,8 @@ impl Loader<'_> {
         self.open_asset(path.as_ref(), Box::new(read))
     }
 
-    /// Loads a font, with any pages that it has. After a reload, give the new one to its labels.
+    /// Loads a font that can be [reloaded](Self::reload), with the page images of a bitmap font.
+    /// After a reload, give the new font to the labels that use the old one.
     pub fn open_font(&mut self, path: impl AsRef<Path>) -> Result<Asset<Font>> {
         let read =
             |path: &Path, files: &mut Files<'_>| Font::open_with(path, |it| files.read_bytes(it));

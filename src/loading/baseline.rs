@@ -1,7 +1,8 @@
-//! A level's layers as its files had them.
+//! A snapshot of a level's layers as they were loaded, before the game changed them.
 //!
-//! A reload is a three-way merge. What differs between two baselines is the designer's change, and is
-//! made in the scene. Any other difference there is the game's, and stays.
+//! A reload is a three-way merge. Whatever differs between the old baseline and the new one is the
+//! designer's change, and is applied to the scene. Any other difference in the scene is the game's
+//! change, and is kept.
 
 use std::collections::{HashMap, VecDeque};
 use std::mem::{Discriminant, discriminant};
@@ -19,15 +20,15 @@ use crate::layer::{CharacterId, CharactersLayer, GridLayer, ImageLayer, Sealed, 
 use crate::scene::{LayerId, Scene};
 use crate::text::Label;
 
-/// What tells one thing from another between saves. A character's is its tag. Things that have the same
-/// are matched in turn.
+/// The keys that match layers and labels between two saves of a file. A character needs no entry,
+/// because its tag is its key. Items that share a key are matched in order.
 #[derive(Default)]
 pub(crate) struct Keys {
     pub layers: Vec<(LayerId, String)>,
     pub labels: FxHashMap<ItemId<Label>, u64>,
 }
 
-/// From the handles of a fresh load to those that are in play.
+/// Maps the handles of a fresh load to the handles that the game already holds.
 #[derive(Default)]
 pub(crate) struct Renumbering {
     layers: FxHashMap<LayerId, LayerId>,
@@ -50,7 +51,7 @@ pub(super) struct SavedLayer {
 
 enum Content {
     Grid(Box<GridLayer>),
-    /// It has none once the layer is gone from the file.
+    /// The layer's image, or `None` once the layer has been deleted from the file.
     Image(Option<Image>),
     Characters(Sort, Vec<Member<CharactersLayer>>),
     Labels(Vec<Member<ShapesLayer>>),
@@ -71,7 +72,7 @@ impl Renumbering {
 }
 
 impl Baseline {
-    /// The scene must be as it was loaded.
+    /// Takes a snapshot of a scene, which must not have changed since it was loaded.
     pub fn of(scene: &Scene, keys: &Keys) -> Self {
         let save = |(id, key): &(LayerId, String)| {
             let (settings, content) =
@@ -85,8 +86,8 @@ impl Baseline {
         }
     }
 
-    /// Makes the changes since an earlier baseline in a scene, and takes over its handles. Returns the
-    /// layers that are new, which are not in the scene yet.
+    /// Applies to `scene` whatever differs between `earlier` and this baseline, and takes over the
+    /// handles of `earlier`. Returns the new layers, which are not in the scene yet.
     pub fn merge_from(
         &mut self,
         earlier: Self,
@@ -110,7 +111,8 @@ impl Baseline {
                 None => added.push(layer.id),
             }
         }
-        // One that is gone from the file stays, empty, for its handle and for what the game has put in it.
+        // A layer that was deleted from the file stays in the scene, emptied, so that its handle
+        // stays valid and it keeps what the game has put in it.
         for old in by_key.into_values().flatten() {
             let (key, settings) = (old.key.clone(), old.settings.clone());
             let mut empty =
@@ -121,8 +123,9 @@ impl Baseline {
         added
     }
 
-    /// Where an editor's layer has gained a handle, as an object layer does with its first text, gives that
-    /// the settings that the game has changed on the one that it had.
+    /// Copies the settings that the game has changed on a scene layer to any new scene layer that
+    /// draws the same editor layer. For example, an object layer gains a layer of labels with its
+    /// first text object.
     pub fn pass_on_settings(&self, added: &[LayerId], scene: &mut Scene) {
         let added: FxHashSet<_> = added.iter().collect();
         let (new, old): (Vec<_>, Vec<_>) =
@@ -158,7 +161,8 @@ impl SavedLayer {
                 }
             )*};
         }
-        // A new layer changes the orders of many, and that must not undo the game's.
+        // A new layer shifts the orders of many others. That must not undo an order that the game
+        // has set.
         if live.order == old.settings.order {
             live.order = self.settings.order;
         }

@@ -3,15 +3,16 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-/// What is out of use is kept for at least so many loads, for the room that is entered again.
+/// An unused entry is kept for at least this many loads, in case the player returns to a room.
 const GRACE: u64 = 8;
 
-/// Lets several [`Loader`](super::Loader)s share tilesets and images, as the loads of one loader do. They
-/// are then read, decoded and uploaded once, and their tiles are equal. Clones are the same cache, and can
-/// go to other threads.
+/// Lets several [`Loader`](super::Loader)s share tilesets and images, as the loads of a single
+/// loader do. Shared art is decoded once and uploaded once to each renderer, and its tiles are
+/// equal in every map. Clones refer to the same cache, and can be sent to other threads.
 ///
-/// It keeps what is in use, and what the last few loads have used. A file that has been saved since
-/// is read again, and its new pixels then show in all the tiles that came from it.
+/// The cache keeps the art that is in use, and whatever the last eight loads have used. If a file
+/// has been saved since it was cached, the next load that needs the file reads it again. The new
+/// pixels then show in all the tiles that came from that file.
 ///
 /// ```no_run
 /// use multiplane::loading::{Cache, Loader};
@@ -25,27 +26,27 @@ const GRACE: u64 = 8;
 #[derive(Clone, Default)]
 pub struct Cache(Arc<Mutex<Entries>>);
 
-/// What a cache can hold.
+/// A value that a cache can hold.
 pub(crate) trait Shared: Any + Send {
-    /// Whether something else has a hold on it.
+    /// Whether anything other than this cache entry holds a reference to the value.
     fn is_in_use(&self) -> bool;
 }
 
 #[derive(Default)]
 struct Entries {
-    /// Each with the number of the last load that used it.
+    /// The entries by type and key, each with the number of the last load that used it.
     all: BTreeMap<(TypeId, String), (Box<dyn Shared>, u64)>,
     loads: u64,
     next_sweep: u64,
 }
 
 impl Cache {
-    /// An empty cache.
+    /// Creates an empty cache.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Works on the entry of one type and key. No other thread can use the cache meanwhile.
+    /// Calls `work` on the entry with this type and key, while holding the cache's lock.
     pub(super) fn with<T: Shared, R>(
         &self,
         key: &str,
@@ -62,14 +63,15 @@ impl Cache {
         result
     }
 
-    /// Counts a load, and now and then lets go of what has long been out of use.
+    /// Counts a load, and periodically evicts the entries that have been unused for [`GRACE`]
+    /// loads.
     pub(super) fn begin_load(&self) {
         let Entries { all, loads, next_sweep } = &mut *self.lock();
         *loads += 1;
         if loads < next_sweep {
             return;
         }
-        // One entry may be all that uses another.
+        // Repeat until nothing is evicted, since one entry may be the only user of another.
         let mut before = usize::MAX;
         while all.len() < before {
             before = all.len();
@@ -78,7 +80,8 @@ impl Cache {
         *next_sweep = *loads + 1 + all.len() as u64 / 64;
     }
 
-    /// An entry is out of the table while it is worked on, so a panic leaves none half changed.
+    /// Ignores poisoning. An entry is taken out of the table while it is worked on, so a panic
+    /// cannot leave a half-changed entry behind.
     fn lock(&self) -> MutexGuard<'_, Entries> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -30,36 +30,37 @@ pub(crate) struct Files<'a> {
     stamper: &'a mut VersionFn<'a>,
     cache: Cache,
     freshness: Freshness,
-    /// How many calls of [`cached`](Self::cached) are making their values.
+    /// How many nested calls of [`cached`](Self::cached) are building their values.
     nesting: usize,
-    /// Each file is stamped once, so that all that is read from it agrees.
+    /// The stamps taken so far. A load stamps each file once, so that all its uses of the file
+    /// agree.
     stamps: FileVersions,
-    /// By path and colour key.
+    /// The images opened so far, by path and colour key.
     images: HashMap<(PathBuf, Option<Color>), Result<LazyImage>>,
-    /// Files that have been read, and will be asked for again.
+    /// The contents of files that were read early, kept for the next read of each path.
     in_hand: HashMap<PathBuf, io::Result<Vec<u8>>>,
     pub(super) used_before: Vec<PathBuf>,
-    /// What the game has passed in for a sheet's images, in order.
+    /// The images that the game has supplied for a sprite sheet's pages, in order.
     pub given_images: Vec<Image>,
     pixels: u64,
     notes: Notes,
 }
 
-/// How a load tells whether a file is still as it was when something was cached.
+/// How a load tells whether a file has changed since a value was cached from it.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Freshness {
-    /// It reads the file, and takes a hash for its stamp. That is right for any reader.
+    /// Read the file, and use a hash of its content as its stamp. This works with any reader.
     ByContent,
-    /// It asks the stamper, and reads only what has changed.
+    /// Ask the loader's stamp function, and read only the files that have changed.
     ByStamper,
 }
 
-/// What a part of a load leaves beside its result.
+/// The side results of a load, or of a cached part of one: the files used, and the warnings.
 #[derive(Clone, Default)]
 struct Notes {
     used: FileVersions,
     warnings: Warnings,
-    /// Why the load has had to do without each of some files.
+    /// The missing or broken files that the load went on without, each with its error.
     lacking: BTreeMap<PathBuf, Error>,
 }
 
@@ -119,7 +120,8 @@ impl<'a> Files<'a> {
         }
     }
 
-    /// What `make` made under this key before, unless a file that it used has changed.
+    /// Returns the value cached under `key`. Calls `make` if there is none, or if a file that the
+    /// cached value was made from has changed.
     pub fn cached<T: Shared + Clone>(
         &mut self,
         key: impl Debug,
@@ -139,7 +141,7 @@ impl<'a> Files<'a> {
                 let made = make(self);
                 self.nesting -= 1;
                 let notes = std::mem::replace(&mut self.notes, outer);
-                // Another thread may have been quicker.
+                // If another thread has cached the same version meanwhile, use that thread's value.
                 let keep = |value| {
                     cache.with(&key, |entry: &mut Option<Entry<T>>| {
                         entry.take_if(|entry| entry.notes.used != notes.used);
@@ -158,21 +160,22 @@ impl<'a> Files<'a> {
         value
     }
 
-    /// The tileset that earlier loads had under this key, brought up to date with one that has just been
-    /// read.
+    /// Updates the tileset that earlier loads shared under `key` from a freshly read one, and
+    /// returns the shared tileset.
     pub fn share(&mut self, key: impl Debug, tileset: Tileset) -> Result<Tileset> {
         self.cache.with(&format!("{key:?}"), |versions: &mut Option<Versions>| {
             versions.get_or_insert_default().merge(tileset)
         })
     }
 
-    /// Whether a later save of the files is expected, and so whether what speeds up a reload is worth making.
+    /// Whether the files may be read again after a save, so that it is worth computing the
+    /// fingerprints that speed up a reload.
     #[cfg(any(feature = "aseprite", feature = "sheets"))]
     pub fn expects_saves(&self) -> bool {
         self.freshness == Freshness::ByStamper
     }
 
-    /// Notes that what is being made depends on a file.
+    /// Records that the value being built depends on a file.
     pub fn depend_on(&mut self, path: &Path) {
         if self.freshness == Freshness::ByStamper || self.nesting > 0 {
             let stamp = self.stamp(path);
@@ -184,27 +187,28 @@ impl<'a> Files<'a> {
         self.read_bytes(path).map_err(|cause| Error::unreadable(path, cause))
     }
 
-    /// As [`read`](Self::read), with the reader's own error.
+    /// Like [`read`](Self::read), but returns the reader's own error.
     pub(super) fn read_bytes(&mut self, path: &Path) -> io::Result<Vec<u8>> {
         self.depend_on(path);
         self.fetch(path)
     }
 
-    /// Takes a file that has been read already, for the next [`read`](Self::read) of its path.
+    /// Keeps a file's content for the next [`read`](Self::read) of its path.
     pub(super) fn put_back(&mut self, path: PathBuf, bytes: Vec<u8>) {
         self.in_hand.insert(path, Ok(bytes));
     }
 
-    /// The names of the files in a folder, in no order.
+    /// Lists the names of the files in a folder, in no particular order.
     pub fn list(&mut self, folder: &Path) -> io::Result<Vec<String>> {
         self.depend_on(folder);
         (self.lister)(folder)
     }
 
-    /// The names of some of the files in a folder, sorted. A folder that cannot be listed has none. It is
-    /// not watched, since anything may be saved there.
+    /// Lists the files in a folder that have an extension, sorted by name. The list is empty if the
+    /// folder cannot be read. The folder is not watched, since unrelated files may be saved there.
     pub fn names_with_extension(&mut self, folder: &Path, extension: &str) -> Vec<String> {
-        /// Listing a larger folder for each of its maps would take time in the square of their number.
+        /// The listing of a folder with more files than this is cached. Listing such a folder again
+        /// for each of its maps would take quadratic time.
         const MAX_LISTED_AGAIN: usize = 64;
         let (key, stamp) = (format!("{:?}", (folder, extension)), (self.stamper)(folder));
         let known = self.cache.with(&key, |listing: &mut Option<Listing>| listing.clone());
@@ -222,12 +226,12 @@ impl<'a> Files<'a> {
         names
     }
 
-    /// In a reload, some of the files that the last load used.
+    /// In a reload, the files with this extension that the previous load used.
     pub fn used_before_with_extension(&self, extension: &str) -> Vec<PathBuf> {
         self.used_before.iter().filter(|path| has_extension(path, extension)).cloned().collect()
     }
 
-    /// All the files that have been used so far.
+    /// Takes the stamps of all the files that the load has used so far.
     pub(super) fn take_stamps(&mut self) -> FileVersions {
         std::mem::take(&mut self.notes.used)
     }
@@ -236,47 +240,48 @@ impl<'a> Files<'a> {
         self.notes.warnings.add(warning);
     }
 
-    /// Warns of a file that is missing or broken, where the load can go on without it. A reload does not
-    /// go on without a file that it has had.
+    /// Warns of a missing or broken file that the load can go on without. A reload still fails if
+    /// the previous load was able to read that file.
     pub fn do_without(&mut self, fault: Error) {
         self.note_lack(&fault);
         self.warn(fault);
     }
 
-    /// As [`do_without`](Self::do_without), for a file that is not worth a warning.
+    /// Like [`do_without`](Self::do_without), but gives no warning.
     pub fn note_lack(&mut self, fault: &Error) {
         let file = fault.file().unwrap_or(Path::new(""));
         self.notes.lacking.entry(file.to_owned()).or_insert_with(|| fault.clone());
     }
 
-    /// A value, or else none and a call of [`do_without`](Self::do_without).
+    /// Returns the value. On an error, calls [`do_without`](Self::do_without) and returns `None`.
     pub fn or_do_without<T>(&mut self, value: Result<Option<T>>) -> Option<T> {
         value.map_err(|fault| self.do_without(fault)).ok().flatten()
     }
 
-    /// The files that the load has done without so far, each with the reason.
+    /// Takes the list of files that the load has gone on without, each with its error.
     pub(super) fn take_lacking(&mut self) -> BTreeMap<PathBuf, Error> {
         std::mem::take(&mut self.notes.lacking)
     }
 
-    /// For a value that the editor also does without when it makes no sense.
+    /// Returns the value. On an error, warns and returns `None`. Use this for values that the
+    /// editor also ignores when they are invalid.
     pub fn or_warn<T>(&mut self, value: Result<Option<T>>) -> Option<T> {
         value.map_err(|warning| self.warn(warning)).ok().flatten()
     }
 
-    /// `file` is the one that the load began with.
+    /// Takes the warnings and logs them. `file` is the file that the load began with.
     pub fn take_warnings(&mut self, file: &Path) -> Vec<Error> {
         let warnings = std::mem::take(&mut self.notes.warnings).finish(file);
         warnings.iter().for_each(|warning| log::warn!("{warning}"));
         warnings
     }
 
-    /// For a load that will be made again.
+    /// Discards the warnings so far, before a load is repeated.
     pub fn forget_warnings(&mut self) {
         self.notes.warnings = Warnings::default();
     }
 
-    /// Pixels of the colour `key` become transparent.
+    /// Opens an image. Pixels of the colour `key` become transparent.
     pub fn image(&mut self, path: &Path, key: Option<Color>) -> Result<LazyImage> {
         self.depend_on(path);
         if let Some(known) = self.images.get(&(path.to_owned(), key)) {
@@ -285,7 +290,7 @@ impl<'a> Files<'a> {
         let image = self.cached((path, key), |files| {
             let (bytes, file) = (files.read(path)?, path.to_owned());
             if FileKind::by_signature(&bytes) == Some(FileKind::Aseprite) {
-                // Its other frames may be wanted next.
+                // Keep the bytes, since `frames` may want the file's other frames next.
                 files.put_back(file.clone(), bytes.clone());
             }
             files.embedded_image(bytes, key, move |error| error.in_file(&file, None))
@@ -294,8 +299,8 @@ impl<'a> Files<'a> {
         image
     }
 
-    /// As [`image`](Self::image). If that is smaller than `size` and an animation, its frames are laid out
-    /// row by row to fill it.
+    /// Like [`image`](Self::image). If the file is an Aseprite animation whose frames are smaller
+    /// than `size`, the frames are laid out row by row in an image of that size.
     pub fn frames(&mut self, path: &Path, size: UVec2) -> Result<LazyImage> {
         let first = self.image(path, None)?;
         #[cfg(feature = "aseprite")]
@@ -315,8 +320,8 @@ impl<'a> Files<'a> {
         Ok(first)
     }
 
-    /// A PNG that is not cut off is decoded only when it is needed. Damage to anything else is
-    /// found now.
+    /// Makes an image from encoded bytes. A complete PNG is decoded lazily, on first use. Any other
+    /// image is decoded at once, so that damage is found during the load.
     pub fn embedded_image(
         &mut self,
         bytes: Vec<u8>,

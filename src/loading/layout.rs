@@ -1,4 +1,4 @@
-//! Fits one map's layers into a scene that has others.
+//! Positions and orders one map's layers in a scene that holds other maps.
 
 use std::hash::BuildHasher;
 
@@ -12,10 +12,10 @@ use crate::base::Rect;
 use crate::layer::{ImageLayer, Layer, Sealed, Settings};
 use crate::scene::{LayerId, Scene};
 
-/// No map has more layers.
+/// The range of orders that each map gets when rooms are not interleaved. No map has more layers.
 const ORDERS_TO_A_MAP: i64 = 1 << 15;
 
-/// [`World`](super::World) documents each field.
+/// A world's settings for arranging rooms. The builders of [`World`](super::World) document them.
 #[derive(Clone, Debug)]
 pub(super) struct Layout {
     pub orders: Vec<(String, i32)>,
@@ -23,22 +23,23 @@ pub(super) struct Layout {
     pub is_interleaved: bool,
 }
 
-/// Where one map goes.
+/// Where one map goes, both in the world and in the stack of layers.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct RoomOffset {
     pub position: DVec2,
-    /// The order of its top layer, unless names decide.
+    /// The order of the map's top layer, unless the world gives orders by name.
     pub top: i32,
-    /// The order of its background.
+    /// The order of the layer that paints the map's background colour.
     pub bottom: i32,
-    /// What puts its layers among those of other rooms that have their orders.
+    /// Sorts the map's layers among the layers of other rooms that have the same order.
     pub tie_break: [i32; 4],
 }
 
 impl Layout {
-    /// `rank` is the map's place in its world's list.
+    /// Works out where the map at a place goes. `rank` is the place's index in the world's list.
     pub fn site(&self, place: &Place, rank: usize) -> RoomOffset {
-        // Of rooms that no list ranks, the one further south is in front, and then the one further east.
+        // Of two rooms that are in no list, the one further south is in front, and then the one
+        // further east.
         let (position, file) = (place.position, (place.path.file_name(), &place.level));
         let tie_break = [
             rank as i32,
@@ -52,7 +53,7 @@ impl Layout {
         RoomOffset { position, top: top as i32, bottom: bottom as i32, tie_break }
     }
 
-    /// Moves a map that is as it was loaded to its site. Returns its bounds there.
+    /// Moves a freshly loaded map to its site, and returns the map's bounds in the world.
     pub fn arrange(&self, site: RoomOffset, scene: &mut Scene, data: &mut impl RoomData) -> Rect {
         let ids: Vec<_> = scene.ids().collect();
         let names = self.orders.iter().filter(|_| self.is_interleaved);
@@ -61,7 +62,7 @@ impl Layout {
         let bounds = data.move_by(site.position);
         let parallax_origin = scene.parallax_origin() + site.position;
 
-        // Layers that share an order go on doing so.
+        // Layers that share an order in the map also share one in the world.
         let runs: Vec<_> = ids.chunk_by(|a, b| scene[*a].order() == scene[*b].order()).collect();
         let given: Vec<_> =
             runs.iter().map(|run| run.iter().find_map(|id| named.get(id).copied())).collect();
@@ -92,7 +93,7 @@ impl Layout {
         bounds
     }
 
-    /// What paints a map's background colour within its bounds.
+    /// Makes a layer that fills a map's bounds with its background colour.
     pub fn background(&self, site: RoomOffset, map: &Scene, bounds: Rect) -> Option<ImageLayer> {
         let color = map.background().filter(|_| self.is_confined && !bounds.is_empty())?;
         let mut layer = ImageLayer::new(Image::from_fn([1, 1], |_, _| color).ok()?);
@@ -119,8 +120,9 @@ fn may_stray(scene: &Scene, id: LayerId, bounds: &Rect) -> bool {
         || scene.typed(id).is_some_and(is_too_large)
 }
 
-/// Gives orders to the layers that have none, from the bottom up. They count up from the one below, but
-/// stay under the next that has one. Those below all that have one count down.
+/// Chooses the missing orders in a list of layers that runs from the bottom up. Each counts up from
+/// the layer below, but stays under the next given order. The layers below the first given order
+/// count down from it. If no order is given, the top layer gets `top`.
 fn fill_in_orders(given: &[Option<i32>], top: i32) -> Vec<i32> {
     let first = given.iter().enumerate().find_map(|(at, order)| Some((at, (*order)?)));
     let (start, mut last) = first.unwrap_or((given.len().saturating_sub(1), top));

@@ -1,4 +1,4 @@
-//! What a format's maps must offer, to be rooms of a world and to be reloaded.
+//! What a format's maps must implement to be rooms of a world, and to be reloaded.
 
 use std::path::Path;
 
@@ -10,9 +10,10 @@ use super::{Files, Options, Place};
 use crate::base::{Rect, Result};
 use crate::scene::{LayerId, Scene};
 
-/// A scene and its game data, as a loader gives them: a Tiled map or an LDtk level. It is sealed.
+/// A kind of map that a [`World`](super::World) can hold: a Tiled map or an LDtk level. The trait
+/// is sealed.
 pub trait LevelFormat: Sized {
-    /// All of it but the scene.
+    /// The map's game data, which is everything but its scene.
     #[expect(private_bounds, reason = "this is the seal")]
     type Data: RoomData<Whole = Self>;
 }
@@ -24,7 +25,7 @@ pub(crate) trait RoomData: Sized {
 
     fn split_mut(level: &mut Self::Whole) -> (&mut Scene, &mut Self);
 
-    /// `part` says which of a file's levels is meant, if it can have several.
+    /// Loads a map. If the file can hold several levels, `part` names the one to load.
     fn read(
         path: &Path,
         part: &str,
@@ -32,23 +33,24 @@ pub(crate) trait RoomData: Sized {
         options: &mut Options<'_>,
     ) -> Result<(Scene, Self)>;
 
-    /// Reads the file of a world of these.
+    /// Reads a world file of this format. If the file can hold several worlds, `part` names one.
     fn read_places(path: &Path, part: &str, files: &mut Files<'_>) -> Result<Vec<Place>>;
 
-    /// What [`read`](Self::read) will find it by, however the file changes.
+    /// The `part` with which [`read`](Self::read) finds this level again after the file is edited.
     fn part(&self) -> &str;
 
-    /// Moves its bounds in the world, and returns them.
+    /// Moves the map's bounds by `step`, in world pixels, and returns the new bounds.
     fn move_by(&mut self, step: DVec2) -> Rect;
 
-    /// The lowest of the layers that a game means by a name.
+    /// The lowest scene layer that draws the editor's layer or group of this name.
     fn lowest_layer(&self, name: &str) -> Option<LayerId>;
 
     fn keys(&self) -> Keys;
 
-    /// It has one if it is being watched.
+    /// The state that reloading needs, which is `None` unless the map is being watched.
     fn record(&mut self) -> &mut Option<Box<ReloadState>>;
 
-    /// Takes the place of an earlier load of the same file, once `scene` has been brought up to date.
+    /// Takes over the handles and the game's changes from an earlier load of the same file. `scene`
+    /// has already been brought up to date.
     fn merge_from(&mut self, earlier: &Self, handles: &Renumbering, scene: &mut Scene);
 }

@@ -10,9 +10,11 @@ use crate::base::file::read_file;
 use crate::base::{FileKind, Rect};
 use crate::text::Font;
 
-/// Loads maps, levels and sprites with options, or from somewhere other than the file system.
+/// Loads maps, levels and sprites. Use a loader to set options, to share art between loads, to
+/// reload saved files, or to read from somewhere other than the file system.
 ///
-/// All that one loader loads shares its tilesets and images, so their tiles are equal.
+/// Everything that one loader loads shares its tilesets and images, so the same tile is equal in
+/// two maps.
 ///
 /// ```
 /// use std::collections::HashMap;
@@ -33,29 +35,31 @@ pub struct Loader<'a> {
     pub(super) cache: Cache,
     pub(super) freshness: Freshness,
     pub(super) is_watching: bool,
-    /// The maps and levels that could not be loaded while it was watching.
+    /// The maps and levels that failed to load while watching was on, by path and level.
     pub(super) failures: BTreeMap<(PathBuf, String), Watch>,
     options: Options<'a>,
-    /// The file that [`kind_of`](Self::kind_of) has read, with its stamp then, for the next load.
+    /// The path, stamp and content of the file that [`kind_of`](Self::kind_of) has just read, kept
+    /// for the next load.
     read_ahead: Option<(PathBuf, u64, Vec<u8>)>,
 }
 
-/// Those that say what to make of the files.
+/// The loader's options that affect how files are interpreted.
 pub(crate) struct Options<'a> {
     pub bounds_check: Box<BoundsCheck<'a>>,
-    /// `None` leaves it to each map.
+    /// `None` goes by the version of Tiled that saved each map.
     pub flips_parallax_origin: Option<bool>,
-    /// Each with all the others to fall back on.
+    /// The fonts for text objects. Each font has all the others as fallbacks.
     pub fonts: Vec<Font>,
     pub project: Option<PathBuf>,
-    /// The identifiers or numbers of the values that stop light, by the names of LDtk's IntGrid layers.
+    /// For each named LDtk IntGrid layer, the identifiers or numbers of the values that block
+    /// light.
     pub int_grid_walls: BTreeMap<String, Vec<String>>,
 }
 
 type BoundsCheck<'a> = dyn FnMut(Rect) -> Result<(), String> + 'a;
 
 impl<'a> Loader<'a> {
-    /// A loader that reads from the file system.
+    /// Creates a loader that reads from the file system.
     pub fn new() -> Self {
         Self::on_files(Box::new(read_file), Box::new(list_files), Box::new(stamp_on_disk))
     }
@@ -84,58 +88,71 @@ impl<'a> Loader<'a> {
         }
     }
 
-    /// Reads every file through a function. A file that another names is asked for by its path from
-    /// where the map's path starts, with `.` and `..` worked out.
+    /// Reads every file through `reader`, for example from an archive.
+    ///
+    /// When one file refers to another, the loader joins that reference to the first file's folder
+    /// and resolves `.` and `..`. So a reference to `../art/a.png` in `maps/level.tmx` reaches
+    /// `reader` as `art/a.png`.
     #[must_use]
     pub fn with_reader(self, reader: impl FnMut(&Path) -> io::Result<Vec<u8>> + 'a) -> Self {
         Self { reader: Box::new(reader), ..self }
     }
 
-    /// Asks a function for the names of the files in a folder. They are needed for a world's patterns, and
-    /// to find the Tiled project that a map is in.
+    /// Calls `list` to get the names of the files in a folder. The loader needs those names to
+    /// match the patterns of a Tiled world, and to find the Tiled project that a map belongs to. By
+    /// default it lists the file system, even if it has a [reader](Self::with_reader).
     #[must_use]
     pub fn with_lister(self, list: impl FnMut(&Path) -> io::Result<Vec<String>> + 'a) -> Self {
         Self { lister: Box::new(list), ..self }
     }
 
-    /// Whether what it loads can be [reloaded](Self::reload). Each map then keeps a second copy of its
-    /// cells.
+    /// Sets whether what the loader loads can be [reloaded](Self::reload). Watching is off by
+    /// default, because each watched map keeps a second copy of its cells and objects.
     #[must_use]
     pub fn with_watching(self, is_watching: bool) -> Self {
         let freshness = if is_watching { Freshness::ByStamper } else { self.freshness };
         Self { is_watching, freshness, ..self }
     }
 
-    /// Shares tilesets and images with other loaders that use this cache, and not only among its own
-    /// loads. Files that have kept their [stamps](Self::with_stamps) are then not read again.
+    /// Shares tilesets and images with the other loaders that use this cache.
+    ///
+    /// The loader then does not read a cached file again unless its [stamp](Self::with_stamps) has
+    /// changed. Files are cached by path, so loaders that share a cache must agree on what each
+    /// path holds.
     #[must_use]
     pub fn with_cache(self, cache: &Cache) -> Self {
         Self { cache: cache.clone(), freshness: Freshness::ByStamper, ..self }
     }
 
-    /// Asks a function for a number that changes whenever a file does, such as a count of its saves.
+    /// Calls `stamp` to tell whether a file has changed. The function must return a number that
+    /// changes whenever the file does, such as a count of its saves.
     ///
-    /// Only a [shared cache](Self::with_cache) and [reloading](Self::reload) need one. By default it is made from the file system's
-    /// time and length, so a file that only a [reader](Self::with_reader) has is taken never to change.
+    /// Only a [shared cache](Self::with_cache) and [reloading](Self::reload) need stamps. The
+    /// default stamp is a hash of the file's modification time and length on disk, so a file that
+    /// exists only in a [reader](Self::with_reader) is assumed never to change.
     #[must_use]
     pub fn with_stamps(self, stamp: impl FnMut(&Path) -> u64 + 'a) -> Self {
         Self { stamper: Box::new(stamp), freshness: Freshness::ByStamper, ..self }
     }
 
-    /// Says whether the parallax origin has the opposite sign to that in Tiled's manual, in every map.
+    /// Sets, for every Tiled map, whether the parallax origin has the opposite sign to the one in
+    /// Tiled's manual.
     ///
-    /// By default that goes by the editor that saved each map: Tiled has had the opposite sign since
-    /// 1.10.91.
+    /// By default the sign depends on the version of Tiled that saved each map. The editor has used
+    /// the opposite sign since 1.10.91.
     #[must_use]
     pub fn with_flipped_parallax_origin(mut self, flipped: bool) -> Self {
         self.options.flips_parallax_origin = Some(flipped);
         self
     }
 
-    /// Draws each text object in the font of its family, or else in the first. Of several of one family
-    /// it takes the nearest in boldness and slant, and a letter that one lacks comes from another.
+    /// Supplies the fonts for Tiled's text objects.
     ///
-    /// With no fonts, text is drawn in the [built-in one](Font::default).
+    /// Each text object is drawn in the font of its family, or else in the family of the first
+    /// font. If a family has several fonts, the object gets the closest in boldness and slant. A
+    /// letter that one font lacks is taken from the others.
+    ///
+    /// With no fonts, text is drawn in the [built-in font](Font::default).
     #[must_use]
     pub fn with_fonts(mut self, fonts: &[Font]) -> Self {
         let chain = |first: &Font| {
@@ -145,10 +162,10 @@ impl<'a> Loader<'a> {
         self
     }
 
-    /// Gives maps and tilesets the defaults of the classes in this `.tiled-project` file.
+    /// Takes the defaults of classes, for all maps and tilesets, from this `.tiled-project` file.
     ///
-    /// By default each takes the nearest project, in its own folder or one above that, whose folders hold
-    /// it.
+    /// By default the loader searches the folder of each map or tileset, and then the folders
+    /// above. It takes the nearest project whose own list of folders includes that file.
     #[cfg(feature = "tiled-core")]
     #[must_use]
     pub fn with_tiled_project(mut self, path: impl AsRef<Path>) -> Self {
@@ -156,8 +173,9 @@ impl<'a> Loader<'a> {
         self
     }
 
-    /// Has the cells of an LDtk IntGrid layer stop light where they have one of these values, in every
-    /// level that it loads or reloads. A value is given by its identifier or its number, and 0 is an empty cell.
+    /// Makes the cells of an LDtk IntGrid layer block light where they have one of these values.
+    /// This applies to every level that the loader loads or reloads. Give each value by its
+    /// identifier or its number. The number 0 means an empty cell.
     ///
     /// ```no_run
     /// use multiplane::loading::Loader;
@@ -167,9 +185,10 @@ impl<'a> Loader<'a> {
     /// # Ok::<(), multiplane::Error>(())
     /// ```
     ///
-    /// The walls are [a hidden grid](crate::formats::ldtk::LevelLayer::walls) of the level. Call it once for each
-    /// layer: a second call for one layer replaces its values. A level that lacks the layer, or whose project
-    /// does not define a value, fails to load with an [`Argument`](crate::ErrorKind::Argument) error.
+    /// The walls are [a hidden grid](crate::formats::ldtk::LevelLayer::walls) in the level's scene.
+    /// Call this method once for each layer: a second call for the same layer replaces its values.
+    /// If a level lacks the layer, or its project does not define one of the values, the load fails
+    /// with an [`Argument`](crate::ErrorKind::Argument) error.
     #[cfg(feature = "ldtk")]
     #[must_use]
     pub fn with_int_grid_walls(
@@ -182,7 +201,7 @@ impl<'a> Loader<'a> {
         self
     }
 
-    /// Refuses maps by their size, as early as that is known.
+    /// Lets `check` refuse a map or a level by its size, as soon as that size is known.
     ///
     /// ```
     /// use multiplane::{ErrorKind, loading::Loader};
@@ -196,23 +215,25 @@ impl<'a> Loader<'a> {
     /// assert_eq!(error.to_string(), "level.tmx: too large for a thumbnail");
     /// ```
     ///
-    /// `check` is called once for each map, with what will be its [bounds](crate::tiled::MapData::bounds). Its
-    /// [`export_bounds`](crate::tiled::MapData::export_bounds) are never smaller. An `Err` ends the load, as the
-    /// cause of a [`TooLarge`](crate::ErrorKind::TooLarge) error that names the map.
+    /// `check` is called once in each load or reload, with what will be the map's
+    /// [bounds](crate::tiled::MapData::bounds), in pixels. A Tiled map's
+    /// [`export_bounds`](crate::tiled::MapData::export_bounds) may be larger than those. An `Err`
+    /// ends the load with a [`TooLarge`](crate::ErrorKind::TooLarge) error, which has your message
+    /// and names the file.
     ///
-    /// A finite map is checked once its own file is parsed, before any cell is decoded or any other
-    /// file is read. An infinite map's bounds depend on its cells, so it is checked after its
-    /// layers are read.
+    /// A finite Tiled map is checked once its own file is parsed, before any cell is decoded or any
+    /// other file is read. An infinite map's bounds depend on its cells, so that map is checked
+    /// after its layers are read. An LDtk level is checked once its project file is parsed.
     #[must_use]
     pub fn with_bounds_check(mut self, check: impl FnMut(Rect) -> Result<(), String> + 'a) -> Self {
         self.options.bounds_check = Box::new(check);
         self
     }
 
-    /// Tells what a file is, for a program that opens whatever it is given. It goes by the content or,
-    /// where that is damaged past telling, by the name.
+    /// Identifies what kind of file this is, for a program that opens whatever it is given. The
+    /// loader goes by the file's content or, if the content is not recognised, by the file's name.
     ///
-    /// If the loader's next load is of this file, it does not read it again.
+    /// If the loader's next load is of this file, the file is not read a second time.
     pub fn kind_of(&mut self, path: impl AsRef<Path>) -> base::Result<Option<FileKind>> {
         let path = path.as_ref();
         let stamp = (self.stamper)(path);
@@ -222,7 +243,7 @@ impl<'a> Loader<'a> {
         Ok(kind)
     }
 
-    /// Runs one load.
+    /// Runs one load, giving `read` access to the files and the options.
     pub(crate) fn load<T>(
         &mut self,
         read: impl FnOnce(&mut Files<'_>, &mut Options<'_>) -> T,

@@ -9,7 +9,7 @@ use crate::layer::shapes::{ItemId, ShapesLayer};
 use crate::layer::{Character, CharacterId, CharactersLayer};
 use crate::text::Label;
 
-/// A character or a label, as its file had it.
+/// A character or a label, as it was saved in its file.
 pub(super) struct Member<L: Members> {
     pub key: u64,
     pub id: L::Id,
@@ -24,13 +24,15 @@ pub(super) trait Members {
 
     fn remove(&mut self, id: Self::Id);
 
-    /// One that the game has removed stays so.
+    /// Applies the differences between two saves to a member. If the game has removed that member,
+    /// it stays removed.
     fn update(&mut self, id: Self::Id, before: &Self::Item, after: &Self::Item);
 
     fn reorder(&mut self, ids: impl Iterator<Item = Self::Id>);
 }
 
-/// Gives the members of `after` the handles that they have in `layer`, and notes each in `handles`.
+/// Applies the differences between `before` and `after` to `layer`. Gives each member of `after`
+/// the handle that it has in `layer`, and records that change in `handles`.
 pub(super) fn merge<L: Members>(
     layer: &mut L,
     before: Vec<Member<L>>,
@@ -57,7 +59,7 @@ pub(super) fn merge<L: Members>(
     layer.reorder(after.iter().map(|member| member.id));
 }
 
-/// Sets each of some values that differs between `before` and `after`.
+/// Calls the setter of each listed value that differs between `before` and `after`.
 macro_rules! merge_values {
     ($live:ident, $before:ident, $after:ident: $($get:ident => $set:ident),*) => {$(
         if $before.$get() != $after.$get() {

@@ -1,13 +1,13 @@
-//! Brings a layer that is in play up to date with a save of its file.
+//! Updates a grid or an image layer in the game's scene from a new save of its file.
 
 use crate::art::Image;
 use crate::base::Color;
 use crate::layer::{GridLayer, ImageLayer};
 
-/// The normal of what faces the viewer.
+/// A normal map's colour for a surface that faces the viewer.
 const FLAT: Color = Color::rgb(128, 128, 255);
 
-/// Makes the changes by which two saves of a grid's file differ. Other cells stay as the game has them.
+/// Applies the differences between two saves of a grid. Other cells stay as the game has them.
 pub(super) fn merge_grid(grid: &mut GridLayer, before: &GridLayer, after: &GridLayer) {
     if grid.lattice() != after.lattice() {
         grid.set_lattice(after.lattice());
@@ -15,18 +15,20 @@ pub(super) fn merge_grid(grid: &mut GridLayer, before: &GridLayer, after: &GridL
     if before.render_order() != after.render_order() {
         grid.set_render_order(after.render_order());
     }
-    // Copying any other cell would change nothing.
+    // Only cells in which the grid differs from the new save can need copying.
     for cell in [filled_unlike(grid, after), filled_unlike(after, grid)].concat() {
         let is_saved_anew = !before.stack(cell).eq(after.stack(cell));
         let is_the_games = !grid.stack(cell).eq(before.stack(cell));
-        // Equal tiles are taken too, since they may have moved, faded or gained an animation.
+        // Tiles that compare equal are copied too, since they may have moved, faded or gained an
+        // animation.
         if is_saved_anew || !is_the_games {
             copy_cell(after, grid, cell);
         }
     }
 }
 
-/// Shows a later save of a layer's image. Its normal map stays, and is flat where the image has grown.
+/// Gives a layer the newly saved image. The layer keeps its normal map, which is padded with flat
+/// normals where the image has grown.
 pub(super) fn merge_image(layer: &mut ImageLayer, image: Image) {
     let (normals, size) = (layer.normal_map().cloned(), image.size());
     layer.set_image(image);
@@ -37,7 +39,8 @@ pub(super) fn merge_image(layer: &mut ImageLayer, image: Image) {
     }
 }
 
-/// The cells in which a tier of `grid` has a tile, and `other` has not the very same one there. Some may come twice.
+/// The cells in which a tier of `grid` has a tile, and the same tier of `other` does not have an
+/// identical one. A cell may be listed more than once.
 fn filled_unlike(grid: &GridLayer, other: &GridLayer) -> Vec<[i64; 2]> {
     let mut its_tiers = other.tiers();
     grid.tiers().flat_map(|tier| tier.filled_unlike(its_tiers.next())).collect()

@@ -1,6 +1,7 @@
-//! What the loaders of all formats share: where files come from, a cache, worlds that stream, live
-//! reload, and custom properties.
-// Each format uses a part of this module. A build that has them all finds what none uses.
+//! Loading for all formats: the [`Loader`] and its [`Cache`], streaming a [`World`] of maps, live
+//! reload, and custom [`Properties`].
+// Each format uses only part of this module, so dead code can be found only in a build with all the
+// formats.
 #![cfg_attr(
     not(all(feature = "tiled-core", feature = "ldtk", feature = "aseprite", feature = "sheets")),
     allow(dead_code, unused_imports)

@@ -1,4 +1,4 @@
-//! Loads things so that they can be watched.
+//! Records which files a load has used, so that they can be watched and loaded again.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -8,39 +8,44 @@ use super::stamps::Watch;
 use super::{Cache, Files, Loader, Options};
 use crate::base::{Error, ErrorKind, Result};
 
-/// What [`Loader::reload`] can bring up to date: a map, a level, a sprite sheet or an
-/// [`Asset`](super::Asset). It is sealed.
+/// A value that [`Loader::reload`] can update: a map, a level, a sprite sheet or an
+/// [`Asset`](super::Asset). The trait is sealed.
 #[expect(private_bounds, reason = "this is the seal")]
 pub trait Reloadable: Reload {}
 
 impl<T: Reload> Reloadable for T {}
 
 pub(crate) trait Reload {
-    /// It has one if it is being watched.
+    /// Where the value was loaded from, or `None` if it is not being watched.
     fn origin(&mut self) -> Option<&mut Origin>;
 
     fn reload(&mut self, loader: &mut Loader<'_>) -> Result<()>;
 }
 
-/// A file that something was loaded from, and all that that used.
+/// The file that a value was loaded from, and all the other files that the load used.
 #[derive(Clone)]
 pub(crate) struct Origin {
     pub(super) path: PathBuf,
     cache: Cache,
     pub(super) watch: Watch,
-    /// The files that the last good load did without.
+    /// The missing or broken files that the last successful load went on without.
     lacking: BTreeMap<PathBuf, Error>,
-    /// Why the last save could not be loaded.
+    /// The error of the last reload, if that failed.
     pub(super) fault: Option<Error>,
 }
 
 impl Loader<'_> {
-    /// Brings something up to date, if a file that it uses has been saved, and returns whether one has.
-    /// Call it once a frame. It must have been loaded [with watching](Self::with_watching).
+    /// Updates a map, a level, a sprite sheet or an asset if one of its files has been saved, and
+    /// returns whether it did so. The value must have been loaded [with
+    /// watching](Self::with_watching). Call this once a frame: each call checks up to 64 of the
+    /// value's files, taking them in turn.
     ///
-    /// Only what has changed in the files changes in the game. So handles and tiles stay good, and what
-    /// the game has added or changed stays as it is. After a broken save all stays as it was, and the
-    /// error is returned once.
+    /// A reload changes in the game only what has changed in the files. Handles and tiles stay
+    /// valid. Whatever the game has added stays, and so does whatever it has changed, unless the
+    /// save changes the same thing.
+    ///
+    /// After a broken save, the error is returned once, and the value keeps its old layers and
+    /// data. Its tiles may still get new pixels from an image that was saved at the same time.
     ///
     /// ```no_run
     /// let mut loader = multiplane::loading::Loader::new().with_watching(true);
@@ -59,7 +64,8 @@ impl Loader<'_> {
         loaded.reload(self).map(|()| true)
     }
 
-    /// Runs a load. There is an origin if the loader is watching, whether or not that has failed.
+    /// Runs a load. If the loader is watching, it also returns the load's origin, even if the load
+    /// has failed.
     pub(crate) fn watched<T>(
         &mut self,
         path: &Path,
@@ -76,10 +82,11 @@ impl Loader<'_> {
         })
     }
 
-    /// Runs a load again. From now on the origin watches the files that this one has used.
+    /// Repeats a load, after which `origin` watches the files that the new load has used.
     ///
-    /// It fails if a file has broken since the last good load, even one that a first load would only
-    /// warn of. Otherwise an image that is half written would take its characters out of the game.
+    /// The load fails if any file has broken since the last successful load, even a file that a
+    /// first load would only warn of. Otherwise a half-written image would remove its characters
+    /// from the game.
     pub(crate) fn refresh<T>(
         &mut self,
         origin: &mut Origin,

@@ -6,9 +6,11 @@ use nalgebra_glm::DVec2;
 
 use crate::base::{Rect, Vec2Like, unique_number};
 
-/// Where one map lies in a [`World`](super::World), whether or not it is loaded.
+/// The position and file of one map in a [`World`](super::World), whether or not that map is
+/// loaded.
 ///
-/// Clones are cheap, can go to other threads, and are equal to their original and to nothing else.
+/// Clones are cheap, and can be sent to other threads. A place is equal only to its clones, and not
+/// to another place that was made with the same path and position.
 #[derive(Clone, Debug)]
 pub struct Place {
     pub(super) number: u64,
@@ -20,7 +22,8 @@ pub struct Place {
 }
 
 impl Place {
-    /// A place for a map's pixel origin.
+    /// Creates a place for the map in a file. The map's pixel origin goes at `position`, in world
+    /// pixels.
     pub fn new(path: impl AsRef<Path>, position: impl Vec2Like) -> Self {
         let position = position.into_glm();
         let bounds = Rect::new(position, position);
@@ -34,48 +37,53 @@ impl Place {
         }
     }
 
-    /// The same, with [bounds](Self::bounds) to stream it by.
+    /// Sets the [bounds](Self::bounds), in world pixels, which decide when the map is requested. By
+    /// default they are a single point at the place's position.
     #[must_use]
     pub fn with_bounds(self, bounds: Rect) -> Self {
         Self { bounds, ..self }
     }
 
-    /// The same, for one [level](Self::level) of an LDtk project.
+    /// Sets which [level](Self::level) to load, if the file is an LDtk project.
     #[must_use]
     pub fn with_level(self, level: &str) -> Self {
         Self { level: level.into(), ..self }
     }
 
-    /// The same, at a [depth](Self::depth).
+    /// Sets the [depth](Self::depth).
     #[must_use]
     pub fn with_depth(self, depth: i32) -> Self {
         Self { depth, ..self }
     }
 
-    /// Its floor, where a greater depth is a higher one. A world shows [one](super::World::depth) at a
-    /// time. It is 0 unless an LDtk project says otherwise.
+    /// The floor that the map is on, where a greater depth is a higher floor. A world shows [one
+    /// floor](super::World::depth) at a time. The default is 0.
     pub fn depth(&self) -> i32 {
         self.depth
     }
 
-    /// The file to load.
+    /// The file to load the map from.
     pub fn path(&self) -> &Path {
         &self.path
     }
 
-    /// Which level of that file it is, if that is an LDtk project: its
-    /// [iid](crate::formats::ldtk::LevelInfo::iid). Otherwise it is empty.
+    /// The level to load, if the file is an LDtk project. In a world that was read from a project,
+    /// this is the level's [iid](crate::formats::ldtk::LevelInfo::iid). For a Tiled map it is
+    /// empty.
     pub fn level(&self) -> &str {
         &self.level
     }
 
-    /// Where its map's pixel origin is in the world.
+    /// The position of the map's pixel origin, in world pixels.
     pub fn position(&self) -> DVec2 {
         self.position
     }
 
-    /// The part of the world that it takes. Until its map has been loaded once, this is only what has
-    /// been said of it.
+    /// The area that the map covers, in world pixels.
+    ///
+    /// These bounds come from the world's file or from [`with_bounds`](Self::with_bounds). Once the
+    /// map has been inserted, the world's and the room's copies of the place have the map's real
+    /// bounds.
     pub fn bounds(&self) -> Rect {
         self.bounds
     }

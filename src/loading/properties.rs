@@ -11,17 +11,19 @@ use crate::art::Tile;
 use crate::base::Color;
 use crate::base::paths::local_path;
 
-/// The custom properties of a map, layer, tileset, tile or object, or the fields of an LDtk level or
-/// entity. Clones are cheap.
+/// The custom properties of a Tiled map, layer, tileset, tile or object, or the fields of an LDtk
+/// level or entity. Clones are cheap.
 ///
-/// An object also has those of its template and of its tile, unless it has its own of the same
-/// name. Last come the defaults of its class, if its map
-/// [is in a project](super::Loader::with_tiled_project).
+/// Each typed getter returns `None` if the property is missing, is unset, or has another type.
+///
+/// If a Tiled object does not set a property itself, the value comes from its template, or else
+/// from its tile. Last come the defaults of its class, if its map [is in a
+/// project](super::Loader::with_tiled_project).
 #[derive(Clone, Default)]
 pub struct Properties {
-    /// Its own, then those that it inherits.
+    /// The owner's own table, followed by the tables that it inherits. The first match wins.
     pub(crate) tables: Vec<Arc<Table>>,
-    /// The class that these are the members of, if they are a value.
+    /// The name of the class, if these are the members of a [`Value::Class`].
     pub(crate) class: Option<Arc<str>>,
 }
 
@@ -32,11 +34,12 @@ pub(crate) struct Property {
     pub value: Value,
     pub custom_type: Option<Arc<str>>,
     pub variants: Option<Arc<[String]>>,
-    /// The file that has it, if that does not say what type it is.
+    /// The file that the property came from, if that file does not give the property's type.
     pub untyped_in: Option<Arc<Path>>,
 }
 
-/// The value of a custom property. An enum is a `String` or an `Int`, as the project has it stored.
+/// The value of a custom property. An enum is a `String` or an `Int`, depending on how the project
+/// stores it. [`Properties::variants`] reads either form.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Value {
@@ -44,65 +47,69 @@ pub enum Value {
     Bool(bool),
     /// A whole number.
     Int(i64),
-    /// Any number.
+    /// A floating-point number.
     Float(f64),
     /// Text.
     String(String),
-    /// A colour, unless it was left unset.
+    /// A colour, or `None` if it was left unset.
     Color(Option<Color>),
-    /// A path that is ready to open, or a URL as it was written, unless it was left unset.
+    /// A file, or `None` if it was left unset. A relative path has been joined to the folder of the
+    /// file that holds the property, so it is ready to open. A URL is kept as it was written.
     File(Option<PathBuf>),
-    /// The [id](crate::tiled::Object::id) of an object, unless it was left unset.
+    /// The [id](crate::tiled::Object::id) of a Tiled object, or `None` if it was left unset.
     Object(Option<u32>),
-    /// The members of a class. With no project, these are only those that were set. JSON does not
-    /// store their types, so a colour or a file is then a `String`, and an object or a whole float
-    /// an `Int`.
+    /// The members of a Tiled class.
+    ///
+    /// If the map has no project, only the members that were set are here. JSON does not store the
+    /// members' types, so without a project a colour or a file is a `String`, and an object or a
+    /// whole float is an `Int`.
     Class(Properties),
-    /// Values in order.
+    /// A list of values, in order.
     List(Vec<Value>),
-    /// In LDtk, a point: a column and a row in the grid of its entity's layer.
+    /// An LDtk point: a column and a row in the grid of its entity's layer.
     Cell(IVec2),
-    /// In LDtk, a picture from a tileset.
+    /// An LDtk tile: a picture from a tileset.
     Tile(Tile),
-    /// In LDtk, an entity.
+    /// A reference to an LDtk entity.
     Entity(Box<EntityRef>),
-    /// In LDtk, a value that was left unset, unless it is a colour or a file.
+    /// An LDtk field that was left unset. An unset colour or file is `Color(None)` or `File(None)`
+    /// instead.
     Null,
 }
 
-/// Names an entity of an LDtk project, which may be in another level.
+/// A reference to an entity of an LDtk project. The entity may be in another level.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct EntityRef {
-    /// Its iid.
+    /// The entity's iid.
     pub entity: String,
-    /// That of its level.
+    /// The iid of the entity's level.
     pub level: String,
 }
 
 impl Properties {
-    /// A property of any type.
+    /// The value of a property of any type.
     pub fn get(&self, name: &str) -> Option<&Value> {
         self.property(name).map(|property| &property.value)
     }
 
-    /// All of them, by name.
+    /// The names and values of all the properties, including inherited ones, sorted by name.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Value)> {
         let all = self.tables.iter().rev().flat_map(|table| table.iter());
         all.map(|(name, it)| (name.as_str(), &it.value)).collect::<BTreeMap<_, _>>().into_iter()
     }
 
-    /// A property, if it is a bool.
+    /// The value of a bool property.
     pub fn bool(&self, name: &str) -> Option<bool> {
         if let Value::Bool(value) = self.get(name)? { Some(*value) } else { None }
     }
 
-    /// A property, if it is an int.
+    /// The value of an int property.
     pub fn int(&self, name: &str) -> Option<i64> {
         if let Value::Int(value) = self.get(name)? { Some(*value) } else { None }
     }
 
-    /// A property, if it is a float or an int.
+    /// The value of a float property, or of an int property as a float.
     pub fn float(&self, name: &str) -> Option<f64> {
         if let Value::Float(value) = self.get(name)? {
             Some(*value)
@@ -111,60 +118,61 @@ impl Properties {
         }
     }
 
-    /// A property, if it is a string.
+    /// The value of a string property.
     pub fn string(&self, name: &str) -> Option<&str> {
         if let Value::String(value) = self.get(name)? { Some(value) } else { None }
     }
 
-    /// A property, if it is a colour that is set.
+    /// The value of a colour property.
     pub fn color(&self, name: &str) -> Option<Color> {
         if let Value::Color(value) = self.get(name)? { *value } else { None }
     }
 
-    /// A property, if it is a file that is set.
+    /// The path in a file property, ready to open.
     pub fn file(&self, name: &str) -> Option<&Path> {
         if let Value::File(value) = self.get(name)? { value.as_deref() } else { None }
     }
 
-    /// A property, if it names an object. [`object_by_id`](crate::tiled::MapData::object_by_id)
-    /// finds that.
+    /// The id in an object property. Pass it to
+    /// [`object_by_id`](crate::tiled::MapData::object_by_id) to find the object.
     pub fn object(&self, name: &str) -> Option<u32> {
         if let Value::Object(id) = self.get(name)? { *id } else { None }
     }
 
-    /// The members of a property, if it is of a class.
+    /// The members of a property whose type is a Tiled class.
     pub fn class(&self, name: &str) -> Option<&Self> {
         if let Value::Class(members) = self.get(name)? { Some(members) } else { None }
     }
 
-    /// A property, if it is a list.
+    /// The items of a list property, or of an LDtk array.
     pub fn list(&self, name: &str) -> Option<&[Value]> {
         if let Value::List(items) = self.get(name)? { Some(items) } else { None }
     }
 
-    /// A property, if it is a cell.
+    /// The column and row of an LDtk point field.
     #[doc(alias = "point")]
     pub fn cell(&self, name: &str) -> Option<IVec2> {
         if let Value::Cell(cell) = self.get(name)? { Some(*cell) } else { None }
     }
 
-    /// A property, if it is a tile.
+    /// The tile in an LDtk tile field.
     pub fn tile(&self, name: &str) -> Option<&Tile> {
         if let Value::Tile(tile) = self.get(name)? { Some(tile) } else { None }
     }
 
-    /// A property, if it names an entity.
+    /// The entity that an LDtk reference field points to.
     pub fn entity(&self, name: &str) -> Option<&EntityRef> {
         if let Value::Entity(entity) = self.get(name)? { Some(entity) } else { None }
     }
 
-    /// The names that are chosen in a property of an enum that its project defines, however it is
-    /// stored: one or, for flags, any number.
+    /// The names chosen in an enum property, whether the file stores them as text or as a number.
+    /// There is one name, or any number of them for flags or an LDtk array. In Tiled, the map's
+    /// project must define the enum.
     pub fn variants(&self, name: &str) -> Option<&[String]> {
         self.property(name)?.variants.as_deref()
     }
 
-    /// The name of the class or enum that a property is of.
+    /// The name of the class or enum that is a property's type.
     pub fn custom_type(&self, name: &str) -> Option<&str> {
         self.property(name)?.custom_type.as_deref()
     }
@@ -183,7 +191,7 @@ impl Properties {
 }
 
 impl Value {
-    /// The file that some other file names.
+    /// Makes a file value from a path that is written in the file `holder`.
     pub(crate) fn file(name: &str, holder: &Path) -> Self {
         let path = || local_path(holder, name).unwrap_or_else(|_| PathBuf::from(name));
         Self::File((!name.is_empty()).then(path))

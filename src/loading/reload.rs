@@ -1,4 +1,4 @@
-//! Opens maps and levels, and merges their saves into the scenes that they are in.
+//! Opens maps and levels, and merges later saves of them into their scenes.
 
 use std::path::Path;
 
@@ -73,7 +73,7 @@ fn with_record<D: RoomData>((scene, mut data): (Scene, D), origin: Origin) -> (S
     (scene, data)
 }
 
-/// Brings a level that is in play up to date with a fresh load. Returns the layers that it has gained.
+/// Updates a level in the game's scene from a fresh load. Returns the layers that were added.
 pub(super) fn merge<D: RoomData>(
     scene: &mut Scene,
     data: &mut D,
@@ -93,7 +93,8 @@ pub(super) fn merge<D: RoomData>(
     added
 }
 
-/// When a map's layers get other orders, the game's layers and groups that had the same go with them.
+/// When a reload changes the order of a map's layer, moves the game's own layers and groups that
+/// shared the old order to the new one.
 fn follow_orders(
     scene: &mut Scene,
     before: &FxHashMap<LayerId, i32>,

@@ -1,4 +1,4 @@
-//! What is kept of a load, for a later save to be compared with.
+//! The state that is kept from a load, to compare with a later save.
 
 use std::fmt;
 
@@ -8,10 +8,10 @@ use super::baseline::Baseline;
 use super::origin::Origin;
 use crate::base::Error;
 
-/// What a map or a level that is being watched keeps of its load.
+/// The state that a watched map or level keeps for reloading.
 pub(crate) struct ReloadState {
     pub(super) origin: Origin,
-    /// Which of the file's levels it is.
+    /// Which level of the file was loaded.
     pub(super) part: String,
     pub(super) baseline: Baseline,
 }
@@ -19,9 +19,9 @@ pub(crate) struct ReloadState {
 #[derive(Default)]
 pub(super) struct WorldRecord {
     pub origin: Option<Origin>,
-    /// Which of the file's worlds it is.
+    /// Which world of the file was loaded.
     pub part: String,
-    /// The numbers of the places that are from its file.
+    /// The numbers of the places that came from the world's file, and were not added by the game.
     pub listed: FxHashSet<u64>,
     pub next_room: usize,
     pub fault: Option<Error>,

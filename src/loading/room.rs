@@ -8,11 +8,12 @@ use super::{LevelFormat, Place};
 use crate::layer::ImageLayer;
 use crate::scene::{LayerId, Scene};
 
-/// A map whose layers are in the scene of a [`World`](super::World). It has every method of the map's
-/// data, such as [`MapData`](crate::tiled::MapData).
+/// A map whose layers have been inserted into a scene by a [`World`](super::World). A room derefs
+/// to the map's data, such as [`MapData`](crate::tiled::MapData).
 ///
-/// Its bounds are in the world's pixels. Its cells and objects are still in their layers' pixels, and
-/// its [position](Self::position) has been added to each layer's offset.
+/// The room's bounds are in world pixels. Its cells and objects keep the coordinates that they have
+/// in their layers, because the room's [position](Self::position) is added to each layer's offset
+/// instead.
 pub struct Room<L: LevelFormat> {
     pub(crate) data: L::Data,
     pub(super) place: Place,
@@ -22,12 +23,12 @@ pub struct Room<L: LevelFormat> {
 }
 
 impl<L: LevelFormat> Room<L> {
-    /// Where it is in its world.
+    /// The room's place in its world.
     pub fn place(&self) -> &Place {
         &self.place
     }
 
-    /// Where its map's pixel origin is in the world.
+    /// The position of the map's pixel origin, in world pixels.
     pub fn position(&self) -> DVec2 {
         self.place.position
     }

@@ -1,7 +1,7 @@
-//! Tells whether files have been saved since they were read.
+//! Detects whether files have been saved since they were read.
 //!
-//! It polls. That needs no thread, and works on any file system, whether an editor writes in place or
-//! renames a copy.
+//! The files are polled. Polling needs no thread and works on any file system, whether an editor
+//! writes in place or renames a copy.
 
 use std::collections::BTreeMap;
 use std::hash::BuildHasher;
@@ -9,17 +9,17 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::FxBuildHasher;
 
-/// Gives a number that changes whenever a file does.
+/// Returns a file's *stamp*: a number that changes whenever the file does.
 pub(super) type VersionFn<'a> = dyn FnMut(&Path) -> u64 + 'a;
 
-/// Files that were asked for, found or not, as each was just before.
+/// The files that a load asked for, found or not, each with its stamp from just before the read.
 pub(super) type FileVersions = BTreeMap<PathBuf, u64>;
 
 pub(crate) fn stamp_on_disk(path: &Path) -> u64 {
     FxBuildHasher.hash_one(path.metadata().ok().map(|found| (found.modified().ok(), found.len())))
 }
 
-/// Some files, which take turns to be looked at.
+/// A set of files that are polled in turn, a few on each call.
 #[derive(Clone)]
 pub(super) struct Watch {
     files: Vec<(PathBuf, u64)>,
@@ -27,7 +27,7 @@ pub(super) struct Watch {
 }
 
 impl Watch {
-    /// About as many files as are looked at in one frame.
+    /// Roughly how many files are polled in one frame.
     pub const TURNS: usize = 64;
 
     pub fn new(stamps: FileVersions) -> Self {
@@ -38,7 +38,7 @@ impl Watch {
         self.files.iter().map(|(path, _)| path.clone()).collect()
     }
 
-    /// How many files one call of [`has_changed`](Self::has_changed) looks at.
+    /// The most files that one call of [`has_changed`](Self::has_changed) polls.
     pub fn cost(&self) -> usize {
         self.files.len().min(Self::TURNS)
     }

@@ -1,4 +1,4 @@
-//! Names a map's tiles in plain text, so that a game can save one and find it again in its next run.
+//! Text keys for a map's tiles, so that a game can save a tile and find it again in its next run.
 //!
 //! Games store these keys, so their form must never change:
 //!
@@ -9,7 +9,7 @@
 //! ground:3,2 offset=4,0     an LDtk tile that is off the grid
 //! ```
 //!
-//! A sheet's tiles go by column and row, since an image that grows wider gives them other indices.
+//! A sheet's tiles are keyed by column and row, since their indices change if the image is widened.
 
 use std::collections::HashMap;
 use std::fmt::Write;
@@ -21,25 +21,27 @@ const FLIPS: [(char, Flip); 3] =
 
 #[derive(Debug, Default)]
 pub(crate) struct TileKeys {
-    /// The map's own tilesets, by their names in keys.
+    /// The map's own tilesets, by the names that keys use for them.
     plain: HashMap<String, Tileset>,
-    /// The names of those, by their lineages.
+    /// The names in `plain`, by each tileset's lineage.
     names: HashMap<u64, String>,
     variants: HashMap<Variant, Tileset>,
-    /// The same, by each tileset's number.
+    /// The inverse of `variants`, by each tileset's identity number.
     variant_of: HashMap<u64, Variant>,
 }
 
-/// A tileset that a loader has made from one of the map's, by moving, cutting or stretching its tiles.
+/// Identifies a tileset that a loader has derived from one of the map's, by moving, cutting or
+/// stretching its tiles.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Variant {
     name: String,
-    /// How it differs, such as `offset=4,0`.
+    /// How the variant differs from the original, such as `offset=4,0`.
     words: String,
 }
 
 impl TileKeys {
-    /// Tilesets of one name are numbered in the order that they are added.
+    /// Adds one of the map's tilesets. Tilesets that share a name are numbered in the order that
+    /// they are added.
     pub fn add_tileset(&mut self, name: &str, tileset: &Tileset) {
         let numbered = (2..).map(|number| format!("{name}#{number}"));
         let mut names = std::iter::once(name.to_owned()).chain(numbered);
@@ -48,7 +50,8 @@ impl TileKeys {
         self.plain.insert(name, tileset.clone());
     }
 
-    /// `words` must tell it from the other variants of the tileset that is named, and have no colon.
+    /// Adds a variant of the tileset `name`. `words` must distinguish it from that tileset's other
+    /// variants, and must not contain a colon.
     #[cfg(feature = "ldtk")]
     pub fn add_variant(&mut self, name: &str, words: String, tileset: &Tileset) {
         let variant = Variant { name: name.into(), words };
@@ -109,7 +112,7 @@ impl TileKeys {
                 None => plain.tile(place.parse().ok()?),
             }
             .ok()?;
-            // A level that has no such variant gives the plain tile, which is equal to it.
+            // If the level has no such variant, fall back on the plain tile, which compares equal.
             variant.and_then(|variant| variant.tile(variant.index_of(&tile)?).ok()).unwrap_or(tile)
         };
         Some(tile.flipped(flip).turned(turns))

@@ -3,14 +3,14 @@
 use crate::art::{Image, LazyImage, Picture, Source, Tileset};
 use crate::base::Result;
 
-/// Whether two differ in nothing but their pixels.
+/// Whether two tilesets differ in nothing but their pixels.
 pub(super) fn have_one_layout(one: &Tileset, other: &Tileset) -> bool {
     one.places_like(other)
         && agree(one.source(), other.source(), |one, other| one.size() == other.size())
 }
 
-/// The new pictures of the tiles that differ between two saves, by index, less any that no longer
-/// fit. It fails if an image of the later save is damaged.
+/// The index and new picture of each tile that differs between two saves, leaving out any tile
+/// whose size has changed. Fails if an image of the later save is damaged.
 pub(super) fn redrawn(
     tileset: &Tileset,
     before: &Source,

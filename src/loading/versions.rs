@@ -1,24 +1,26 @@
-//! Keeps one tileset the same one from load to load, and through saves of its art.
+//! Keeps a tileset's identity from load to load, and through saves of its art.
 
 use super::cache::Shared;
 use super::tileset_diff::{has_damage, have_one_layout, redrawn};
 use crate::art::{Source, Tileset};
 use crate::base::Result;
 
-/// All the forms of one tileset that are still in use, with the latest last. It gets another when its tiles change in number,
-/// size or animation, since renderers count on those staying as they are.
+/// All the versions of one tileset that are still in use, with the latest last.
+///
+/// A new version is made when the tiles change in number, size or animation, because renderers rely
+/// on those staying fixed for the life of a tileset.
 #[derive(Default)]
 pub(super) struct Versions(Vec<Version>);
 
 struct Version {
     tileset: Tileset,
-    /// Where the pictures that it now shows are from.
+    /// The source of the pixels that this version currently shows.
     shown: Source,
 }
 
 impl Versions {
-    /// Gives the pictures of a tileset that has just been read to all versions, and returns the one that
-    /// is like it. If an image cannot be decoded, nothing changes.
+    /// Copies the pixels of a freshly read tileset into every version, and returns the version with
+    /// the same layout, which may be a new one. If an image cannot be decoded, no version changes.
     pub fn merge(&mut self, read: Tileset) -> Result<Tileset> {
         let source = read.source();
         let redrawn =

@@ -1,4 +1,4 @@
-//! Collects what is wrong in a load that goes on.
+//! Collects the faults that do not stop a load.
 
 use std::path::Path;
 
@@ -6,7 +6,7 @@ use crate::base::{Error, ErrorKind};
 
 const MAX_LISTED: usize = 100;
 
-/// Those of one kind in one file become one.
+/// The warnings of a load. Warnings of one kind in one file are merged into one, with a count.
 #[derive(Clone, Default)]
 pub(super) struct Warnings {
     listed: Vec<Similar>,
@@ -58,7 +58,7 @@ impl Warnings {
     }
 }
 
-/// A cause without its particulars: numbers, and all that is quoted.
+/// A warning's message without its numbers and quoted text, for telling which warnings are alike.
 fn gist(cause: &str) -> String {
     let (before, rest) = cause.split_once('"').unwrap_or((cause, ""));
     let after = rest.rsplit_once('"').map_or("", |(_, after)| after);

@@ -9,10 +9,10 @@ use super::{LevelFormat, Place, Room};
 use crate::base::{Error, Rect, Vec2Like};
 use crate::scene::Scene;
 
-/// Maps that lie side by side, and come and go in one scene of the game's.
+/// A set of maps that lie side by side, and are streamed in and out of one scene.
 ///
-/// It says which [`Place`]s to load, and the game loads them, on any thread. A map that has been
-/// inserted is a [`Room`].
+/// The world says which [`Place`]s to load, and the game loads their maps, on any thread. Once a
+/// map has been inserted into the scene, it is a [`Room`].
 ///
 /// ```no_run
 /// use multiplane::loading::Loader;
@@ -35,11 +35,12 @@ use crate::scene::Scene;
 /// ```
 pub struct World<L: LevelFormat> {
     pub(super) places: Vec<Place>,
-    /// Where each is in `places`, by its number.
+    /// The index in `places` of each place, by the place's number.
     ranks: FxHashMap<u64, usize>,
-    /// The numbers of those that are loaded, or are being loaded.
+    /// The numbers of the places that are loaded, or are being loaded.
     pub(super) requested: FxHashSet<u64>,
-    /// An area, and the ranks of all places that touch it.
+    /// A cache for `request`: an area around the last view, and the indices of the places that
+    /// touch it.
     nearby: Option<(Rect, Vec<usize>)>,
     pub(super) rooms: Vec<Room<L>>,
     pub(super) depth: i32,
@@ -49,7 +50,7 @@ pub struct World<L: LevelFormat> {
 }
 
 impl<L: LevelFormat> World<L> {
-    /// A world with no places, for placing maps by hand.
+    /// Creates a world with no places, for placing maps by hand.
     pub fn new() -> Self {
         Self {
             places: Vec::new(),
@@ -64,11 +65,13 @@ impl<L: LevelFormat> World<L> {
         }
     }
 
-    /// Gives the layers or groups of these names these [orders](crate::Layer::order), in every room
-    /// that is inserted from now on, so that the game's own layers can go between.
+    /// Sets the [orders](crate::Layer::order) of the layers or groups with these names, so that the
+    /// game's own layers can go between them. The orders apply to every room that is inserted
+    /// afterwards, and are ignored if [interleaving](Self::with_interleaving) is off.
     ///
-    /// A room's other layers count up from the named one below them, or else down from the lowest, so
-    /// leave gaps. In a room with none of the names, orders end at -1 as usual.
+    /// A layer that is not named counts up from the nearest named layer below it, so leave gaps
+    /// between the orders. Layers under the lowest named layer count down from that one. In a room
+    /// that has none of the names, the top layer has the order -1.
     #[must_use]
     pub fn with_orders(
         mut self,
@@ -78,54 +81,62 @@ impl<L: LevelFormat> World<L> {
         self
     }
 
-    /// Whether the layers of different rooms share orders, as they do by default. If not, each room
-    /// is drawn whole over those before it in [`places`](Self::places), and all are under order 0.
+    /// Sets whether the layers of all rooms are sorted together by order, as they are by default.
+    ///
+    /// With `false`, each room is drawn whole over the rooms before it in [`places`](Self::places),
+    /// and all their orders are below 0. Rooms that are not in that list still share one range of
+    /// orders, above the others.
     #[must_use]
     pub fn with_interleaving(mut self, is_interleaved: bool) -> Self {
         self.layout.is_interleaved = is_interleaved;
         self
     }
 
-    /// Whether each room's background colour fills its bounds, and its backdrops are cut off at them, as
-    /// they are by default. If not, the colour is left out.
+    /// Sets whether each room's background is confined to the room's bounds, as it is by default.
     ///
-    /// Backdrops are images, and layers that have parallax or repeat. Other tiles and characters may
-    /// always reach into the next room.
+    /// With `true`, the room's background colour fills its bounds, and its backdrops are clipped to
+    /// them. Backdrops are image layers, and any layers that have parallax or repeat. Other tiles
+    /// and characters may still reach into the next room. With `false`, nothing is clipped, and the
+    /// background colour is not drawn.
     #[must_use]
     pub fn with_confinement(mut self, is_confined: bool) -> Self {
         self.layout.is_confined = is_confined;
         self
     }
 
-    /// All that it has, loaded or not.
+    /// All the world's places, whether or not their maps are loaded.
     pub fn places(&self) -> &[Place] {
         &self.places
     }
 
-    /// The floor that it shows: only places at this [depth](Place::depth) are requested. It starts at 0, or
-    /// at the nearest depth that its file has.
+    /// The floor that the world shows. Only places at this [depth](Place::depth) are requested. It
+    /// starts at 0, or at the nearest depth that has a place in the world's file.
     pub fn depth(&self) -> i32 {
         self.depth
     }
 
-    /// Goes to another floor. It takes the rooms of all others out of the scene, and returns them.
+    /// Switches to another floor. Removes the rooms of all other floors from the scene, and returns
+    /// those rooms.
     pub fn set_depth(&mut self, scene: &mut Scene, depth: i32) -> Vec<Room<L>> {
         self.depth = depth;
         self.retain(scene, |place| place.depth == depth)
     }
 
-    /// What was wrong in its own file, but did not stop the load. Each room has its own.
+    /// The faults in the world's own file that did not stop the load. Each room has its own
+    /// warnings.
     pub fn warnings(&self) -> &[Error] {
         &self.warnings
     }
 
-    /// Why its file, or that of a room, could not be [reloaded](super::Loader::reload_world), until that is
-    /// mended.
+    /// The error that keeps the world's file, or a room's, from being
+    /// [reloaded](super::Loader::reload_world). It stays until the file is saved in a form that
+    /// loads.
     pub fn error(&self) -> Option<&Error> {
         self.record.fault.as_ref()
     }
 
-    /// Adds a place to be [requested](Self::request), unless it has that already.
+    /// Adds a place that can be [requested](Self::request), unless the world already has that
+    /// place.
     pub fn add_place(&mut self, place: Place) {
         if *self.ranks.entry(place.number).or_insert(self.places.len()) == self.places.len() {
             self.places.push(place);
@@ -133,15 +144,19 @@ impl<L: LevelFormat> World<L> {
         }
     }
 
-    /// Has a place no longer be requested. Any room that is there stays.
+    /// Removes a place, so that it is not requested again. If its room is in the scene, the room
+    /// stays.
     pub fn remove_place(&mut self, place: &Place) {
         self.set_places(self.places.iter().filter(|it| *it != place).cloned().collect());
     }
 
-    /// The places at its [depth](Self::depth) that touch an area, and should now be loaded and [inserted](Self::insert).
+    /// Returns the places whose maps the game should load and [insert](Self::insert): those at the
+    /// world's [depth](Self::depth) that touch `area`, which is in world pixels.
     ///
-    /// Each is given once, however long that takes or if it fails, and not again until it has been
-    /// [released](Self::release) or [removed](Self::remove).
+    /// Each place is returned once, however long its load takes, and even if the load fails. It can
+    /// be returned again after it has been [released](Self::release) or [removed](Self::remove), or
+    /// when [`reload_world`](super::Loader::reload_world) sees that a map which failed has been
+    /// saved.
     pub fn request(&mut self, area: Rect) -> Vec<Place> {
         self.nearby.take_if(|(around, _)| !around.encloses(&area));
         let (_, ranks) = self.nearby.get_or_insert_with(|| {
@@ -159,10 +174,12 @@ impl<L: LevelFormat> World<L> {
         .collect()
     }
 
-    /// Moves a map's layers into a scene, in place of any room that is there. Their handles stay the same.
+    /// Moves a map's layers into a scene, and returns the new room. The layers keep their handles.
+    /// Any room that is already at this place is removed first.
     ///
-    /// The place need not be one of the world's. Parallax then counts from the room's own origin, to
-    /// which the scene's is added. The groups and lighting of the map's own scene are left behind.
+    /// The place need not be one of the world's [places](Self::places). The room's parallax origin
+    /// is the sum of its position, the map's own parallax origin and the scene's. The groups and
+    /// lighting of the map's own scene are not carried over.
     pub fn insert(&mut self, scene: &mut Scene, place: &Place, map: L) -> &mut Room<L> {
         if self.requested.contains(&place.number) {
             self.remove(scene, place);
@@ -176,16 +193,19 @@ impl<L: LevelFormat> World<L> {
         &mut self.rooms[last]
     }
 
-    /// Takes the rooms that do not touch an area, or are at another depth, out of the scene, and returns
-    /// them. It gives up waiting for such places too.
+    /// Removes from the scene the rooms that do not touch `area` or are at another depth, and
+    /// returns those rooms. `area` is in world pixels. Such places that were requested but not yet
+    /// inserted can be requested again.
     ///
-    /// Give it a larger area than [`request`](Self::request), so that none comes and goes at each step.
+    /// Pass a larger area than you pass to [`request`](Self::request), so that a room near the edge
+    /// is not loaded and released at every step.
     pub fn release(&mut self, scene: &mut Scene, area: Rect) -> Vec<Room<L>> {
         let depth = self.depth;
         self.retain(scene, |place| place.depth == depth && place.touches(&area))
     }
 
-    /// Takes one room out of the scene, or gives up waiting for it.
+    /// Removes the room at a place from the scene, and returns that room. The place can then be
+    /// requested again, even if its map was never inserted.
     pub fn remove(&mut self, scene: &mut Scene, place: &Place) -> Option<Room<L>> {
         self.requested.remove(&place.number);
         let room = self.rooms.remove(self.rooms.iter().position(|room| room.place == *place)?);
@@ -193,22 +213,23 @@ impl<L: LevelFormat> World<L> {
         Some(room)
     }
 
-    /// Those that are in the scene, as they were inserted.
+    /// The rooms that are in the scene, in the order that they were inserted.
     pub fn rooms(&self) -> &[Room<L>] {
         &self.rooms
     }
 
-    /// Its [rooms](Self::rooms), to change.
+    /// The [rooms](Self::rooms), mutably.
     pub fn rooms_mut(&mut self) -> &mut [Room<L>] {
         &mut self.rooms
     }
 
-    /// The room at a place, if that is loaded.
+    /// The room at a place, if its map has been inserted.
     pub fn room(&self, place: &Place) -> Option<&Room<L>> {
         self.rooms.iter().find(|room| room.place == *place)
     }
 
-    /// The room that a point of the world is in. Of several, it is the last in [`places`](Self::places).
+    /// The room whose bounds contain a point, in world pixels. Where rooms overlap, this is the one
+    /// that comes last in [`places`](Self::places).
     pub fn room_at(&self, point: impl Vec2Like) -> Option<&Room<L>> {
         let point = point.into_glm();
         let around = self.rooms.iter().filter(|room| room.place.bounds.contains(point));
@@ -221,7 +242,7 @@ impl<L: LevelFormat> World<L> {
         self.nearby = None;
     }
 
-    /// A place as it is now. A reload may have moved it since it was handed out.
+    /// The world's own copy of a place, which a reload may have moved since `place` was handed out.
     pub(super) fn current(&self, place: &Place) -> Place {
         self.ranks.get(&place.number).map_or(place, |&rank| &self.places[rank]).clone()
     }
@@ -230,7 +251,7 @@ impl<L: LevelFormat> World<L> {
         self.layout.site(place, self.rank_of(place))
     }
 
-    /// Corrects the bounds of a room's place.
+    /// Copies a room's real bounds to its entry in `places`.
     pub(super) fn note_bounds(&mut self, room: usize) {
         let own = &self.rooms[room].place;
         if let Some(place) = self.ranks.get(&own.number).map(|&rank| &mut self.places[rank])
@@ -241,7 +262,8 @@ impl<L: LevelFormat> World<L> {
         }
     }
 
-    /// Takes the other rooms out of the scene, and gives up waiting for the other places.
+    /// Removes the rooms whose places fail `is_kept`, and forgets the pending requests for such
+    /// places.
     fn retain(&mut self, scene: &mut Scene, is_kept: impl Fn(&Place) -> bool) -> Vec<Room<L>> {
         let gone: Vec<_> = self.rooms.extract_if(.., |room| !is_kept(&room.place)).collect();
         for room in &gone {

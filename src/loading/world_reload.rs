@@ -12,23 +12,27 @@ use super::{Files, LevelFormat, Loader, Place, World};
 use crate::base::{Error, Result};
 use crate::scene::Scene;
 
-/// What one call of [`Loader::reload_world`] has done.
+/// What one call of [`Loader::reload_world`] has changed.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Changes {
-    /// The rooms that have been loaded again, or moved.
+    /// The places of the rooms that were reloaded or moved.
     pub reloaded: Vec<Place>,
-    /// The rooms that have been taken out of the scene, since their places are gone from the file.
+    /// The places of the rooms that were removed from the scene, because the world's file has
+    /// dropped them.
     pub removed: Vec<Place>,
-    /// Why saves could not be loaded. What they were for stays as it was.
+    /// The errors of the saves that could not be loaded. The rooms that they affect keep their old
+    /// layers and data.
     pub errors: Vec<Error>,
 }
 
 impl Loader<'_> {
-    /// As [`reload`](Self::reload), for a world's own file and all its rooms that are being watched.
+    /// Like [`reload`](Self::reload), but for a world's own file and for all its rooms that were
+    /// loaded with watching. Call this once a frame.
     ///
-    /// Rooms move, and go when their places do. A place whose map this loader could not load is
-    /// [requested](World::request) again once that has been saved.
+    /// A room moves when its place is moved in the world's file, and is removed when its place is
+    /// deleted. If this loader has failed to load a place's map, the place is
+    /// [requested](World::request) again once that map has been saved.
     pub fn reload_world<L: LevelFormat>(
         &mut self,
         world: &mut World<L>,
@@ -114,7 +118,7 @@ impl Loader<'_> {
         world.note_bounds(at);
     }
 
-    /// Returns whether the world's file has been read again.
+    /// Reloads the world's own file if it has been saved, and returns whether that succeeded.
     fn reload_places<L: LevelFormat>(
         &mut self,
         world: &mut World<L>,
@@ -132,7 +136,7 @@ impl Loader<'_> {
             return false;
         };
 
-        // A map that is listed several times keeps its places in turn.
+        // If a map is listed several times, its old and new places are matched in order.
         let (listed, by_hand): (Vec<_>, Vec<_>) =
             world.places.iter().cloned().partition(|it| world.record.listed.contains(&it.number));
         let mut earlier = HashMap::<_, VecDeque<_>>::new();
@@ -162,7 +166,8 @@ impl Loader<'_> {
     fn retry_failures<L: LevelFormat>(&mut self, world: &mut World<L>) {
         self.failures.retain(|(path, level), watch| {
             let is_failed = |place: &&Place| *place.path == **path && *place.level == **level;
-            // It may be another world's.
+            // Keep a failure that this world has no place for, since it may belong to another
+            // world.
             if !watch.has_changed(&mut *self.stamper)
                 || !world.places.iter().any(|it| is_failed(&it))
             {
