@@ -1,5 +1,5 @@
-//! Gives properties what only their project knows: the defaults of classes, the names in enums, and
-//! the types that JSON leaves out.
+//! Completes properties from their project, which has the defaults of classes, the names in enums,
+//! and the types that JSON leaves out.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -9,11 +9,12 @@ use crate::base::Color;
 
 use crate::loading::{Properties, Property, Table, Value};
 
-/// With no project, it changes nothing.
+/// Applies a project's defaults to properties. With no project, properties are returned unchanged.
 pub(super) struct Defaults<'a> {
     pub project: Option<&'a Project>,
-    /// What a template's or a tile's table came to, by its address and that of the one under it. Both
-    /// are kept, so that no other gets their addresses.
+    /// A cache of the completed tables of templates and tiles. The key is the addresses of a table
+    /// and of the table that it inherits from. Each entry keeps both tables alive, so that their
+    /// addresses cannot be reused.
     known: HashMap<[*const Table; 2], Completed>,
 }
 
@@ -27,13 +28,15 @@ impl<'a> Defaults<'a> {
         Self { project, known: HashMap::new() }
     }
 
-    /// The properties of a thing of some class. `kind` is the word for such things in `useAs`.
+    /// Completes the properties of something whose class is `class`. `kind` is what a project's
+    /// `useAs` calls such things, such as `"object"` or `"layer"`.
     pub fn complete(&mut self, own: &Properties, class: &str, kind: &str) -> Properties {
         let Some(project) = self.project else { return own.clone() };
         self.lay(own, project.defaults(class, kind).cloned().unwrap_or_default())
     }
 
-    /// Lays each of some tables on those that it inherits from, and all on `under`.
+    /// Completes each table of `own` against the tables that it inherits from, and stacks them all
+    /// over the defaults in `under`.
     fn lay(&mut self, own: &Properties, mut under: Properties) -> Properties {
         for table in own.tables.iter().rev() {
             let inputs = [Some(table), under.tables.first()];
@@ -55,7 +58,8 @@ impl<'a> Defaults<'a> {
         Properties { class: own.class.clone(), ..under }
     }
 
-    /// `under` is what it would be if it had not been set.
+    /// Completes one property. `under` is the property that would be inherited if `own` were not
+    /// set.
     fn property(&mut self, own: &Property, under: Option<&Property>) -> Property {
         let declared = under.zip(own.untyped_in.as_ref());
         let custom_type = declared.map_or(own, |(under, _)| under).custom_type.clone();
@@ -82,7 +86,7 @@ impl<'a> Defaults<'a> {
         Property { value, custom_type, variants, untyped_in: None }
     }
 
-    /// One that has nothing under it.
+    /// Completes a value that overrides no inherited one.
     fn value(&mut self, own: &Value) -> Value {
         match own {
             Value::Class(members) => {

@@ -1,4 +1,4 @@
-//! Finds the tile that a gid stands for.
+//! Finds the tile that a gid (Tiled's global tile id, with its flip flags) stands for.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -19,7 +19,7 @@ pub(super) const ID_BITS: u32 = (1 << 28) - 1;
 pub(super) struct Set {
     pub public: MapTileset,
     pub alignment: Option<DVec2>,
-    /// The tiles of a collection whose images could not be read.
+    /// The errors of a collection's tiles whose images could not be read, by tile id.
     pub faults: Arc<BTreeMap<u32, Error>>,
 }
 
@@ -29,7 +29,7 @@ pub(super) struct Gids(pub BTreeMap<u32, Result<Set>>);
 
 /// Why a gid has no tile.
 pub(super) enum Missing {
-    /// It is past the end of its tileset, which only ever earns a warning.
+    /// The gid is past the end of its tileset, which is only ever a warning.
     Tile,
     Tileset,
     Fault(Error),
@@ -77,7 +77,8 @@ impl Missing {
         }
     }
 
-    /// Fails if the map cannot be drawn without the tile, and otherwise says what to warn of.
+    /// Returns `Err` if the map cannot be drawn without the tile, and otherwise `Ok` with a
+    /// warning.
     pub fn judge(
         self,
         gid: u32,

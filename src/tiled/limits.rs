@@ -1,4 +1,4 @@
-//! Holds a map's tile layers against the limits, before any memory is spent on them.
+//! Checks a map's tile layers against the limits, before any memory is spent on their cells.
 
 use rustc_hash::FxHashSet;
 
@@ -9,9 +9,11 @@ use crate::layer::CHUNK_SIDE;
 
 const MAX_IN_A_LAYER: u64 = 1 << 26;
 const MAX_IN_A_MAP: u64 = 1 << 28;
-/// A grid stores whole chunks, so scattered cells take more room. This allows for ragged edges.
+/// The limit on stored cells. A grid stores whole chunks, so scattered cells take more room. The
+/// margin over `MAX_IN_A_MAP` allows for partly filled chunks at the edges.
 const MAX_STORED: u64 = MAX_IN_A_MAP + MAX_IN_A_LAYER;
-/// A fault near the end of a map that stores more than this would be found too dearly.
+/// A map that stores more cells than this is first read without keeping them. Otherwise a fault
+/// near its end would be found only after much memory had been spent.
 const DRY_RUN_THRESHOLD: u64 = 1 << 26;
 
 #[derive(Default)]
@@ -20,7 +22,8 @@ struct CellCounts {
     stored: u64,
 }
 
-/// Returns whether the map is so large that it should be read once without keeping its cells.
+/// Checks the limits. Returns whether the map is so large that it should first be read without
+/// keeping its cells.
 pub(super) fn check(map: Element<'_>) -> Result<bool> {
     let mut counts = CellCounts::default();
     counts.add_layers(map, map)?;

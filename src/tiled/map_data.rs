@@ -13,11 +13,11 @@ use crate::lighting::Walls;
 use crate::loading::{Properties, ReloadState, TileKeys};
 use crate::scene::{LayerId, Scene};
 
-/// All that a [`Map`](super::Map) knows but its scene.
+/// The game data of a [`Map`](super::Map): its layers, objects, properties and tilesets.
 ///
-/// A layer is looked up by its *path*, the names of its groups and then its own with `/` between,
-/// such as `"House/Roof"`. Leading groups may be left out. Of several that fit, one whose path is
-/// given whole is preferred, and then the lowest.
+/// A layer is looked up by its *path*: the names of its groups and then its own name, separated by
+/// `/`, such as `"House/Roof"`. You may leave out leading groups. If several layers match, a layer
+/// whose whole path matches is preferred, and then the lowest layer.
 #[derive(Debug)]
 pub struct MapData {
     pub(super) class: Arc<str>,
@@ -26,7 +26,7 @@ pub struct MapData {
     pub(super) tilesets: Vec<MapTileset>,
     pub(super) keys: TileKeys,
     pub(super) project: Option<Arc<Project>>,
-    /// Each object's layer, and its place there.
+    /// For each object's id, the index of its layer and its index within that layer.
     pub(super) by_id: FxHashMap<u32, [usize; 2]>,
     pub(super) bounds: Rect,
     pub(super) export_bounds: Rect,
@@ -35,44 +35,46 @@ pub struct MapData {
 }
 
 impl MapData {
-    /// Its class, which may be empty.
+    /// The map's class, which may be empty.
     pub fn class(&self) -> &str {
         &self.class
     }
 
-    /// Its custom properties.
+    /// The map's custom properties.
     pub fn properties(&self) -> &Properties {
         &self.properties
     }
 
-    /// The box around its grid, in world pixels: the natural bounds for a camera. On an infinite
-    /// map it is around the blocks of 16x16 cells that hold a tile.
+    /// The bounding box of the map's grid in world pixels, which suits a camera's bounds. For an
+    /// infinite map, the box covers the blocks of 16x16 cells that hold a tile.
     pub fn bounds(&self) -> Rect {
         self.bounds
     }
 
-    /// What Tiled exports as an image: the [bounds](Self::bounds), grown for image layers and
-    /// offsets.
+    /// The area that Tiled exports as an image, in world pixels: the [bounds](Self::bounds), grown
+    /// to include image layers and the offsets of tile layers.
     pub fn export_bounds(&self) -> Rect {
         self.export_bounds
     }
 
-    /// What was wrong in the files but did not stop the load, and what is not drawn.
+    /// The faults in the files that did not stop the load, and anything in the map that is not
+    /// drawn.
     pub fn warnings(&self) -> &[Error] {
         &self.warnings
     }
 
-    /// All layers from the bottom up, each group coming before what is in it.
+    /// All the layers and groups, from the bottom up. Each group comes before its contents.
     pub fn layers(&self) -> &[MapLayer] {
         &self.layers
     }
 
-    /// A layer or group by its path.
+    /// Finds a layer or a group by its path.
     pub fn layer(&self, path: &str) -> Option<&MapLayer> {
         self.find_indices(path).next().map(|at| &self.layers[at])
     }
 
-    /// The handle of a layer of type `L`, by its path.
+    /// Finds the scene layer of type `L` that draws the layer with this path, and returns its
+    /// handle.
     pub fn find<L: Layer>(&self, path: &str) -> Option<LayerId<L>> {
         let fits = |kind| [kind, TypeId::of::<AnyLayer>()].contains(&TypeId::of::<L>());
         let mut handles = self.find_indices(path).flat_map(|at| &self.layers[at].handles);
@@ -89,47 +91,53 @@ impl MapData {
         self.objects().find(|object| *object.name == *name)
     }
 
-    /// The object with this [id](Object::id), as a [property](Properties::object) names it.
+    /// Finds an object by its [id](Object::id), such as the id in an [object
+    /// property](Properties::object).
     pub fn object_by_id(&self, id: u32) -> Option<&Object> {
         self.by_id.get(&id).map(|&[layer, place]| &self.layers[layer].objects[place])
     }
 
-    /// The layer that has the object with this id.
+    /// The layer that contains the object with this id.
     pub fn layer_of(&self, id: u32) -> Option<&MapLayer> {
         self.by_id.get(&id).map(|&[layer, _]| &self.layers[layer])
     }
 
-    /// The project that it [belongs to](crate::loading::Loader::with_tiled_project), if any.
+    /// The project that the map [belongs to](crate::loading::Loader::with_tiled_project), if any.
     pub fn project(&self) -> Option<&Project> {
         self.project.as_deref()
     }
 
-    /// The tilesets of the map and of its templates, less any that could not be read.
+    /// The tilesets of the map and of its templates, leaving out any that could not be read.
     pub fn tilesets(&self) -> &[MapTileset] {
         &self.tilesets
     }
 
-    /// A short text that names one of its tiles, with any flips, for a game to save. It stays good when the map is
-    /// edited, as long as the tileset keeps its name and the tile its place there.
+    /// Returns a short text that identifies one of the map's tiles with its flips, for use in a
+    /// saved game. [`tile_by_key`](Self::tile_by_key) finds the tile again.
     ///
-    /// There is none for a tile that is not from its tilesets.
+    /// A key stays valid when the map is edited, as long as the tileset keeps its name and the tile
+    /// keeps its position in the tileset. Returns `None` for a tile that is not from the map's
+    /// tilesets.
     pub fn key_of(&self, tile: &Tile) -> Option<String> {
         self.keys.key_of(tile)
     }
 
-    /// The tile that a [key](Self::key_of) names, if it has that tile.
+    /// Finds the tile that a [key](Self::key_of) identifies, if the map has that tile.
     pub fn tile_by_key(&self, key: &str) -> Option<Tile> {
         self.keys.tile(key)
     }
 
-    /// What its tileset says about a tile, however that is flipped.
+    /// A tile's class, properties and collision shapes, however the tile is flipped. Returns `None`
+    /// if none of the map's tilesets has an entry for the tile.
     pub fn tile_data(&self, tile: &Tile) -> Option<&TileData> {
         self.tilesets.iter().find_map(|set| set.tile_data(tile))
     }
 
-    /// The [collision shapes](TileData::shapes) of the tile in a cell, where they are in the grid: flipped,
-    /// offset and scaled as the tile is. A box that is level has no rotation, and its position is its
-    /// top left corner.
+    /// The [collision shapes](TileData::shapes) of the tile in a cell, in the grid's pixels. The
+    /// shapes are flipped, offset and scaled as the tile is.
+    ///
+    /// A rectangle that ends up axis-aligned has a rotation of 0, and its position is its top left
+    /// corner.
     pub fn shapes_in_cell(
         &self,
         grid: &GridLayer,
@@ -138,7 +146,8 @@ impl MapData {
         self.shapes_at(grid.placed_tile(cell.into_glm()))
     }
 
-    /// As [`shapes_in_cell`](Self::shapes_in_cell), for a tile object.
+    /// Like [`shapes_in_cell`](Self::shapes_in_cell), but for a tile object, in the pixels of its
+    /// layer. Other kinds of object give no shapes.
     pub fn shapes_of(&self, object: &Object) -> impl Iterator<Item = Object> {
         let Shape::Tile(tile) = &object.shape else { return self.shapes_at(None) };
         let own = tile.size().cast::<f64>();
@@ -161,8 +170,8 @@ impl MapData {
             .flat_map(|(data, placement)| data.shapes.iter().map(move |it| it.placed(&placement)))
     }
 
-    /// The [collision shapes](TileData::shapes) of all its tiles, for
-    /// [a grid](crate::GridLayer::set_walls) to stop light with.
+    /// The [collision shapes](TileData::shapes) of all the map's tiles, as walls that block light.
+    /// Pass the result to [`GridLayer::set_walls`].
     pub fn walls(&self) -> Walls {
         let mut walls = Walls::default();
         for MapTileset { tileset, tiles, .. } in &self.tilesets {
@@ -216,7 +225,7 @@ impl MapData {
             .reduce(|all, one| *all.start().min(one.start())..=*all.end().max(one.end()))
     }
 
-    /// Brings a scene into line with the visibility of one layer and of all that is in it.
+    /// Applies the visibility of the layer at index `top`, and of its contents, to the scene.
     pub(super) fn apply_visibility(&self, scene: &mut Scene, top: usize) {
         for (at, id) in subtree(&self.layers, top) {
             if let Some(layer) = scene.get_mut(id) {
@@ -225,7 +234,7 @@ impl MapData {
         }
     }
 
-    /// Brings a scene into line with the opacity of one layer and of all that is in it.
+    /// Applies the opacity of the layer at index `top`, and of its contents, to the scene.
     pub(super) fn apply_opacity(&self, scene: &mut Scene, top: usize) {
         for (at, id) in subtree(&self.layers, top) {
             if let Some(layer) = scene.get_mut(id) {
@@ -236,7 +245,7 @@ impl MapData {
         }
     }
 
-    /// The layers that a path fits, the best first.
+    /// The indices of the layers that a path matches, best first.
     fn find_indices(&self, path: &str) -> impl Iterator<Item = usize> {
         let fitting = move |is_whole| {
             (0..self.layers.len()).filter(move |&at| self.match_path(at, path) == Some(is_whole))
@@ -244,7 +253,8 @@ impl MapData {
         fitting(true).chain(fitting(false))
     }
 
-    /// If a path fits a layer, whether it is all of that layer's path.
+    /// `None` if `path` does not match the layer at index `at`, and otherwise whether `path` is
+    /// that layer's whole path.
     fn match_path(&self, at: usize, path: &str) -> Option<bool> {
         let layer = &self.layers[at];
         match path.strip_suffix(&*layer.name)? {
@@ -254,12 +264,12 @@ impl MapData {
     }
 }
 
-/// The index of a layer, and then those of the groups that it is in.
+/// The index of a layer, followed by the indices of its groups from the innermost out.
 fn ancestors(layers: &[MapLayer], at: usize) -> impl Iterator<Item = usize> {
     std::iter::successors(Some(at), |&at| layers[at].group)
 }
 
-/// The index and handle of a layer and of each that is in it, less those that have no handle.
+/// The scene handles of the layer at index `top` and of its contents, each with its layer's index.
 fn subtree(layers: &[MapLayer], top: usize) -> impl Iterator<Item = (usize, LayerId)> {
     (top..layers.len())
         .take_while(move |&at| ancestors(layers, at).any(|above| above == top))

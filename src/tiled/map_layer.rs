@@ -5,10 +5,10 @@ use super::Object;
 use crate::loading::Properties;
 use crate::scene::LayerId;
 
-/// A layer or a group, as Tiled's layer list has it.
+/// A layer or a group in Tiled's list of layers.
 #[derive(Clone, Debug)]
 pub struct MapLayer {
-    /// Unique in its map, or 0 in a map from before Tiled 1.2.
+    /// The layer's id, which is unique in its map, or 0 in a map from before Tiled 1.2.
     pub(super) id: u32,
     pub(super) name: Arc<str>,
     pub(super) class: Arc<str>,
@@ -16,51 +16,52 @@ pub struct MapLayer {
     pub(super) group: Option<usize>,
     pub(super) visible: bool,
     pub(super) opacity: f64,
-    /// Those two, as the file has them.
+    /// `visible` and `opacity` as the file has them, before any change by the game.
     pub(super) saved: (bool, f64),
-    /// Each with the type of its layer.
+    /// The scene layers that draw this layer, each with its Rust type.
     pub(super) handles: Vec<(LayerId, TypeId)>,
     pub(super) objects: Vec<Object>,
 }
 
 impl MapLayer {
-    /// Its own name.
+    /// The layer's name, without the names of its groups.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// Its class, which may be empty.
+    /// The layer's class, which may be empty.
     pub fn class(&self) -> &str {
         &self.class
     }
 
-    /// Its custom properties.
+    /// The layer's custom properties.
     pub fn properties(&self) -> &Properties {
         &self.properties
     }
 
-    /// The place in [`MapData::layers`](super::MapData::layers) of the group that it is in.
+    /// The index in [`MapData::layers`](super::MapData::layers) of the group that contains this
+    /// layer, or `None` at the top level.
     pub fn group(&self) -> Option<usize> {
         self.group
     }
 
-    /// Its own visibility, whatever that of its groups.
+    /// Whether the layer itself is set to be visible, regardless of its groups.
     pub fn is_visible(&self) -> bool {
         self.visible
     }
 
-    /// Its own opacity, before that of its groups.
+    /// The layer's own opacity from 0 to 1, before it is multiplied by the opacities of its groups.
     pub fn opacity(&self) -> f64 {
         self.opacity
     }
 
-    /// What draws it, and then what draws its text objects. A group has none, nor has an image layer
-    /// with no image.
+    /// The handles of the scene layers that draw this layer. An object layer that has text objects
+    /// has a second handle for those. A group has no handle, nor does an image layer with no image.
     pub fn handles(&self) -> impl Iterator<Item = LayerId> + use<> {
         self.handles.clone().into_iter().map(|(id, _)| id)
     }
 
-    /// The objects of an object layer.
+    /// The objects of an object layer. For any other kind of layer the list is empty.
     pub fn objects(&self) -> &[Object] {
         &self.objects
     }

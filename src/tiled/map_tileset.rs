@@ -5,7 +5,7 @@ use super::{Object, TerrainSet};
 use crate::art::{Tile, Tileset};
 use crate::loading::Properties;
 
-/// A tileset that a map uses.
+/// A Tiled tileset: its tiles, and the data that goes with them.
 #[derive(Clone, Debug)]
 pub struct MapTileset {
     pub(super) name: Arc<str>,
@@ -17,60 +17,62 @@ pub struct MapTileset {
 }
 
 impl MapTileset {
-    /// Its name, which may be empty.
+    /// The tileset's name, which may be empty.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// Its class, which may be empty.
+    /// The tileset's class, which may be empty.
     pub fn class(&self) -> &str {
         &self.class
     }
 
-    /// Its custom properties.
+    /// The tileset's custom properties.
     pub fn properties(&self) -> &Properties {
         &self.properties
     }
 
-    /// What it says about one of its tiles, however that is flipped.
+    /// A tile's class, properties and collision shapes, however the tile is flipped. Returns `None`
+    /// if this tileset has no entry for the tile.
     pub fn tile_data(&self, tile: &Tile) -> Option<&TileData> {
         self.tiles.get(&self.tileset.index_of(tile)?)
     }
 
-    /// Its terrain sets, which were once called Wang sets.
+    /// The tileset's terrain sets, which older versions of Tiled call Wang sets.
     pub fn terrain_sets(&self) -> &[TerrainSet] {
         &self.terrain_sets
     }
 
-    /// Its tiles, each with its id in Tiled as its index.
+    /// The tiles to draw with. Each tile's index is its id in Tiled.
     pub fn tileset(&self) -> &Tileset {
         &self.tileset
     }
 }
 
-/// What a tileset says about one of its tiles.
+/// The class, properties and collision shapes that a Tiled tileset gives one of its tiles.
 #[derive(Clone, Debug)]
 pub struct TileData {
     pub(super) class: Arc<str>,
     pub(super) properties: Properties,
-    /// Without the defaults of its class, which its objects need not share.
+    /// The properties without the defaults of the tile's class, for tile objects to inherit. An
+    /// object may have a different class from its tile.
     pub(super) own_properties: Properties,
     pub(super) shapes: Vec<Object>,
 }
 
 impl TileData {
-    /// Its class, which may be empty.
+    /// The tile's class, which may be empty.
     pub fn class(&self) -> &str {
         &self.class
     }
 
-    /// Its custom properties.
+    /// The tile's custom properties.
     pub fn properties(&self) -> &Properties {
         &self.properties
     }
 
-    /// Its collision shapes, in pixels from the top left of its picture as painted, before any
-    /// flip.
+    /// The tile's collision shapes, in pixels from the top left corner of its unflipped picture.
+    /// [`MapData::shapes_in_cell`](super::MapData::shapes_in_cell) places them in a grid.
     pub fn shapes(&self) -> &[Object] {
         &self.shapes
     }

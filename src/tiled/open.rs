@@ -17,24 +17,27 @@ use crate::layer::{GridLayer, ImageLayer, Layer};
 use crate::loading::{Files, Loader, Options, Properties, TileKeys, World};
 use crate::scene::Scene;
 
-/// Loads a map, and the tilesets, templates and images that it names, from the file system.
+/// Loads a Tiled map from the file system, with the tilesets, templates and images that it uses.
+/// For options, use a [`Loader`].
 pub fn open(path: impl AsRef<Path>) -> Result<Map> {
     Loader::new().open(path)
 }
 
 impl Loader<'_> {
-    /// Loads a Tiled map. An error names the file at fault, which may be one that the map uses.
+    /// Loads a Tiled map, in XML or JSON. An error names the file at fault, which may be a tileset,
+    /// template or image that the map uses.
     pub fn open(&mut self, path: impl AsRef<Path>) -> Result<Map> {
         self.open_placeable(path.as_ref(), "").map(|(scene, data)| Map { scene, data })
     }
 
-    /// Reads a Tiled `.world` file. None of its maps is loaded yet.
+    /// Reads the positions of the maps in a Tiled `.world` file. No map is loaded yet: see
+    /// [`World`] for how to stream them.
     pub fn open_world(&mut self, path: impl AsRef<Path>) -> Result<World<Map>> {
         self.open_places(path.as_ref(), "")
     }
 
-    /// Loads a Tiled tileset on its own. What would be a warning in a map is ignored, unless it is
-    /// that an image cannot be read.
+    /// Loads a Tiled tileset on its own. An image that cannot be read is an error. Faults that
+    /// would only be warnings in a map are ignored.
     pub fn open_tileset(&mut self, path: impl AsRef<Path>) -> Result<MapTileset> {
         self.load(|files, options| {
             let project = read_project(path.as_ref(), files, options)?;
@@ -44,7 +47,7 @@ impl Loader<'_> {
     }
 }
 
-/// The project that the game has named, or else the one that holds a file.
+/// The project that the game has named, or else the project that `file` belongs to.
 fn read_project(
     file: &Path,
     files: &mut Files<'_>,
@@ -86,7 +89,7 @@ pub(super) fn read_map(
     let is_flipped = options.flips_parallax_origin.unwrap_or_else(|| flips_parallax_origin(root));
     scene.set_parallax_origin(if is_flipped { -origin } else { origin });
     scene.set_background(files.or_warn(root.color("backgroundcolor")));
-    // Under 0, so that what a game adds goes on top unless it says otherwise.
+    // Orders are negative, so that a layer that the game adds goes on top by default.
     for (layer, depth) in layers.iter().rev().filter(|layer| !layer.handles.is_empty()).zip(1..) {
         for id in layer.handles() {
             scene[id].set_order(-depth);
@@ -129,7 +132,8 @@ fn flips_parallax_origin(map: Element<'_>) -> bool {
     (&[1, 10, 91][..]..&[2000][..]).contains(&&numbers[..])
 }
 
-/// The grid's box, taking in image layers, and then padded by the offsets of tile layers.
+/// Grows the grid's bounds to include image layers, and then pads them by the offsets of tile
+/// layers.
 fn export_bounds(scene: &Scene, mut bounds: Rect) -> Rect {
     let mut offsets = Rect::default();
     for id in scene.ids() {

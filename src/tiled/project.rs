@@ -7,11 +7,12 @@ use std::sync::Arc;
 use crate::base::Identity;
 use crate::loading::{Properties, Shared, Value};
 
-/// The custom types and properties of a `.tiled-project` file. For how a map's is found, see
-/// [`Loader::with_tiled_project`](crate::loading::Loader::with_tiled_project).
+/// The classes, enums and properties of a `.tiled-project` file.
+/// [`Loader::with_tiled_project`](crate::loading::Loader::with_tiled_project) explains how a map's
+/// project is found.
 #[derive(Debug)]
 pub struct Project {
-    /// [Normalized](crate::base::paths::normalized).
+    /// The folders that the project lists, as [normalised](crate::base::paths::normalized) paths.
     pub(super) folders: Vec<PathBuf>,
     pub(super) classes: HashMap<String, Class>,
     /// Before Tiled 1.9, the classes of objects and tiles were in a file of their own.
@@ -25,7 +26,7 @@ pub struct Project {
 #[derive(Debug)]
 pub(super) struct Class {
     pub members: Properties,
-    /// The kinds of thing that it gives defaults to, as the file names them.
+    /// The kinds of thing that the class gives defaults to, as the file's `useAs` names them.
     pub uses: HashSet<String>,
 }
 
@@ -36,23 +37,24 @@ pub(super) struct Enum {
 }
 
 impl Project {
-    /// The members of a class with their defaults, to make something that is on no map, say.
+    /// The members of a class, with their default values. Use them, for example, to spawn something
+    /// that is on no map.
     pub fn class(&self, name: &str) -> Option<&Properties> {
         self.classes.get(name).map(|class| &class.members).or(self.object_types.get(name))
     }
 
-    /// All the values of an enum, in order.
+    /// The names of all the values of an enum, in order.
     pub fn variants(&self, name: &str) -> Option<&[String]> {
         self.enums.get(name).map(|it| &*it.values)
     }
 
-    /// Its own custom properties.
+    /// The project's own custom properties.
     pub fn properties(&self) -> &Properties {
         &self.properties
     }
 
-    /// How many components the longest of its folders has that holds a file, if any does. The file's
-    /// path must be [`normalized`].
+    /// The number of path components in the deepest of the project's folders that contains `file`,
+    /// if any does. `file` must be [normalised](crate::base::paths::normalized).
     pub(super) fn depth_over(&self, file: &Path) -> Option<usize> {
         let holders = self
             .folders
@@ -61,7 +63,8 @@ impl Project {
         holders.map(|folder| folder.components().count()).max()
     }
 
-    /// The defaults that a thing of some class has. `kind` is the word for such things in `useAs`.
+    /// The default properties of something whose class is `class`. `kind` is what `useAs` calls
+    /// such things, such as `"object"` or `"layer"`.
     pub(super) fn defaults(&self, class: &str, kind: &str) -> Option<&Properties> {
         let object_type =
             self.object_types.get(class).filter(|_| matches!(kind, "object" | "tile"));

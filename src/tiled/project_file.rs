@@ -13,11 +13,11 @@ use std::sync::Arc;
 
 const DEEPEST_CLASS: usize = 32;
 
-/// A class whose members have not been given the defaults of their own classes.
+/// A class whose members have not yet been given the defaults of their own classes.
 struct Unfinished<'a> {
     element: Element<'a>,
     members: Properties,
-    /// The classes that it contains.
+    /// The names of the classes that this class contains.
     needs: Vec<Arc<str>>,
 }
 
@@ -54,7 +54,7 @@ impl Project {
             }
         }
 
-        // Each round finishes those that contain only finished ones.
+        // Each round finishes the classes that contain only finished classes.
         for _ in 0..DEEPEST_CLASS {
             let is_ready = |class: &Unfinished<'_>| {
                 !class.needs.iter().any(|name| unfinished.contains_key(&**name))
@@ -119,7 +119,8 @@ fn add_classes_in(value: &Value, names: &mut Vec<Arc<str>>) {
     }
 }
 
-/// Says why a class could not be finished.
+/// Makes the error for a class that could not be finished: it is nested too deeply, or is in a
+/// cycle.
 fn explain(first: &str, unfinished: &BTreeMap<&str, Unfinished<'_>>) -> Error {
     let (mut name, mut seen) = (first, HashSet::new());
     while seen.insert(name) {

@@ -1,4 +1,5 @@
-//! Finds the project that a map or a tileset belongs to, since neither names it.
+//! Finds the project that a map or a tileset belongs to, since neither kind of file names its
+//! project.
 
 use std::cmp::Reverse;
 use std::error::Error as _;
@@ -13,7 +14,8 @@ use crate::loading::Files;
 
 const EXTENSION: &str = "tiled-project";
 
-/// The nearest project, in the file's folder or one above it, that lists a folder which holds the file.
+/// Finds the nearest project, in the folder of `file` or a folder above, whose list of folders
+/// includes `file`.
 pub(super) fn find(file: &Path, files: &mut Files<'_>) -> Option<Arc<Project>> {
     let wanted = normalized(file);
     let folders = std::iter::successors(Some(parent(file)), |folder| Some(parent(folder)));
@@ -25,7 +27,7 @@ pub(super) fn find(file: &Path, files: &mut Files<'_>) -> Option<Arc<Project>> {
                 Ok(project) => {
                     holders.extend(project.depth_over(&wanted).map(|depth| (depth, path, project)));
                 }
-                // The file system has it, but the game's reader does not.
+                // The file system lists the project, but the game's reader does not have it.
                 Err(fault) if is_not_found(&fault) => files.note_lack(&fault),
                 Err(fault) => files.do_without(fault),
             }
@@ -45,7 +47,8 @@ pub(super) fn find(file: &Path, files: &mut Files<'_>) -> Option<Arc<Project>> {
             return Some(project);
         }
     }
-    // An editor may delete a project in order to save it.
+    // An editor may delete a project in order to save it, so a reload treats a project that has
+    // vanished as broken.
     for path in files.used_before_with_extension(EXTENSION) {
         if let Err(fault) = Project::open(&path, files) {
             files.note_lack(&fault);
@@ -54,7 +57,7 @@ pub(super) fn find(file: &Path, files: &mut Files<'_>) -> Option<Arc<Project>> {
     None
 }
 
-/// Unlike `Path::parent`, it goes on above the start of a relative path.
+/// The parent folder. Unlike `Path::parent`, this goes on above the start of a relative path.
 fn parent(path: &Path) -> PathBuf {
     tidy(&path.join(".."))
 }

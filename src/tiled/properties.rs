@@ -6,10 +6,10 @@ use super::document::Element;
 use crate::loading::{Files, Properties, Property, Value};
 
 impl Properties {
-    /// Reads those of an element. One whose value does not fit its type is kept as text, with a
-    /// warning.
+    /// Reads an element's custom properties. A value that does not fit its type is kept as a
+    /// string, with a warning.
     pub(super) fn of(owner: Element<'_>, files: &mut Files<'_>) -> Self {
-        // In the XML of object types, properties are in no list.
+        // In the XML of object types, properties have no `properties` element around them.
         let lists = owner
             .children_named("properties")
             .chain((owner.name() == "objecttype").then_some(owner));

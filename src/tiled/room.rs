@@ -1,4 +1,4 @@
-//! A map as a room of a world, and as something that is reloaded.
+//! Lets a map be a room of a world, and be reloaded.
 
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
@@ -14,17 +14,17 @@ use crate::loading::{
 use crate::scene::{LayerId, Scene};
 
 impl Room<Map> {
-    /// As [`Map::set_visible`], given the scene that it is in.
+    /// Like [`Map::set_visible`], for a room whose layers are in `scene`.
     pub fn set_visible(&mut self, scene: &mut Scene, path: &str, visible: bool) -> bool {
         self.data.set_visible_in(scene, path, visible)
     }
 
-    /// As [`Map::set_opacity`], given the scene that it is in.
+    /// Like [`Map::set_opacity`], for a room whose layers are in `scene`.
     pub fn set_opacity(&mut self, scene: &mut Scene, path: &str, opacity: f64) -> bool {
         self.data.set_opacity_in(scene, path, opacity)
     }
 
-    /// As [`Map::orders`], given the scene that it is in.
+    /// Like [`Map::orders`], for a room whose layers are in `scene`.
     pub fn orders(&self, scene: &Scene, path: &str) -> Option<RangeInclusive<i32>> {
         self.data.orders_in(scene, path)
     }
@@ -95,7 +95,8 @@ impl RoomData for MapData {
                 object.character = object.character.map(|id| handles.character(id));
                 object.label = object.label.map(|id| handles.label(id));
             }
-            // What the game has hidden or faded stays so, unless the designer has changed that too.
+            // Keep the visibility and opacity that the game has set, unless the designer has
+            // changed them too.
             if let Some(old) = old.get(&key).filter(|old| old.saved.0 == layer.visible) {
                 layer.visible = old.visible;
             }
@@ -115,7 +116,8 @@ impl RoomData for MapData {
 }
 
 impl MapData {
-    /// A layer goes by its id or, if it has none, by its name, its group's and how many have had those.
+    /// The keys that match layers between saves. A key is the layer's id or, if it has none, its
+    /// name and its group's name. A counter separates duplicates.
     fn layer_keys(&self) -> Vec<String> {
         let mut counts = HashMap::<_, u32>::new();
         let key = |layer: &super::MapLayer| {

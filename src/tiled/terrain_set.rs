@@ -7,7 +7,7 @@ use crate::loading::Properties;
 use crate::terrain;
 use crate::terrain::{Kind, WangSet};
 
-/// One of a tileset's terrain sets, as the file has it.
+/// One of a tileset's terrain sets. To paint with it, call [`wang_set`](Self::wang_set).
 #[derive(Clone, Debug)]
 pub struct TerrainSet {
     pub(super) name: Arc<str>,
@@ -20,7 +20,7 @@ pub struct TerrainSet {
     pub(super) transformations: Transformations,
 }
 
-/// One terrain of a [`TerrainSet`], which the file calls a colour.
+/// One terrain of a [`TerrainSet`], such as grass or water. Tiled's files call it a Wang colour.
 #[derive(Clone, Debug)]
 pub struct Terrain {
     pub(super) name: Arc<str>,
@@ -38,7 +38,7 @@ pub(super) struct WangTile {
     pub probability: f64,
 }
 
-/// How a tileset lets its tiles be laid down.
+/// The flips and rotations that a tileset allows for its tiles.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Transformations {
     pub flips: Vec<Flip>,
@@ -46,32 +46,32 @@ pub(super) struct Transformations {
 }
 
 impl TerrainSet {
-    /// Its name, which may be empty.
+    /// The terrain set's name, which may be empty.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// Its class, which may be empty.
+    /// The terrain set's class, which may be empty.
     pub fn class(&self) -> &str {
         &self.class
     }
 
-    /// Its custom properties.
+    /// The terrain set's custom properties.
     pub fn properties(&self) -> &Properties {
         &self.properties
     }
 
-    /// Which spots of its tiles count.
+    /// Whether the set puts terrain on the corners of its tiles, on their sides, or on both.
     pub fn kind(&self) -> Kind {
         self.kind
     }
 
-    /// Number 1, number 2 and so on.
+    /// The set's terrains. They are numbered from 1, so terrain 1 is at index 0.
     pub fn terrains(&self) -> &[Terrain] {
         &self.terrains
     }
 
-    /// The number to paint a terrain with, by its name.
+    /// Finds a terrain by its name, and returns the number to paint it with.
     pub fn number_of(&self, name: &str) -> Option<u8> {
         self.terrains
             .iter()
@@ -80,8 +80,11 @@ impl TerrainSet {
             .map(|(_, number)| number)
     }
 
-    /// Its tiles to paint with, weighted as in Tiled, and flipped and turned as the tileset allows. It
-    /// fails where [`Tileset::tile`] would.
+    /// Makes a [`WangSet`] to paint this terrain with. Its tiles are weighted by their
+    /// probabilities as in Tiled, and include the flips and rotations that the tileset allows.
+    ///
+    /// Fails if [`Tileset::tile`] fails for one of the tiles, for example because its image is
+    /// damaged.
     pub fn wang_set(&self) -> Result<WangSet> {
         let Transformations { flips, prefers_untransformed } = &self.transformations;
         let taken: HashSet<_> = self.tiles.iter().map(|tile| tile.colors).collect();
@@ -105,22 +108,22 @@ impl TerrainSet {
 }
 
 impl Terrain {
-    /// Its name, which may be empty.
+    /// The terrain's name, which may be empty.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// Its class, which may be empty.
+    /// The terrain's class, which may be empty.
     pub fn class(&self) -> &str {
         &self.class
     }
 
-    /// Its custom properties.
+    /// The terrain's custom properties.
     pub fn properties(&self) -> &Properties {
         &self.properties
     }
 
-    /// What Tiled marks it with, which suits a minimap.
+    /// The colour that marks the terrain in Tiled, which can be useful for a minimap.
     pub fn color(&self) -> Option<Color> {
         self.color
     }

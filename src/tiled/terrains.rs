@@ -1,5 +1,5 @@
-//! Reads terrain sets, in the three forms that they have had. Nothing is drawn from them, so any fault
-//! is a warning.
+//! Reads terrain sets, in all three forms that Tiled has saved them in. A map is drawn without
+//! them, so any fault is only a warning.
 
 use std::collections::BTreeMap;
 
@@ -155,7 +155,8 @@ impl TerrainReader<'_, '_, '_> {
     }
 }
 
-/// Eight numbers or, from before Tiled 1.5, one in hexadecimal. The colours of sides come after so many.
+/// Parses a Wang id: eight numbers or, before Tiled 1.5, one hexadecimal number. `first_side` is
+/// added to the colours of the sides, which old files number separately from the corners.
 fn wang_id(text: &str, first_side: u8) -> Option<[u8; 8]> {
     let mut colors: [u8; 8] = match text.strip_prefix("0x") {
         Some(digits) => {
@@ -179,7 +180,7 @@ fn transformations(element: Element<'_>) -> Transformations {
     let [horizontal, vertical, turns] =
         ["hflip", "vflip", "rotate"].map(|name| is_on(element, name));
     let is_allowed = |flip: &Flip| match turns {
-        // With a mirror, turns give all eight.
+        // Rotations and one mirror together give all eight flips.
         true => horizontal || vertical || flip.matrix().determinant() > 0.0,
         false => {
             [(Flip::HORIZONTAL, horizontal), (Flip::VERTICAL, vertical), (Flip::DIAGONAL, false)]

@@ -8,7 +8,7 @@ use crate::base::{Color, ErrorKind, Rect, math};
 use crate::loading::Files;
 use crate::text::{Align, Font, Label, Style};
 
-/// With where a line lies in its box.
+/// Tiled's horizontal alignments, each with the text's anchor as a fraction of the box's width.
 const ALIGNS: [(&str, (Align, f64)); 4] = [
     ("left", (Align::Left, 0.0)),
     ("center", (Align::Center, 0.5)),
@@ -28,7 +28,7 @@ const STYLES: [(&str, Style); 4] = [
 pub(super) struct Fonts<'a>(pub &'a [Font]);
 
 impl Fonts<'_> {
-    /// `text` is the object's element of that name.
+    /// Makes the label for a text object. `text` is the object's `text` element.
     pub fn label(&self, object: &Object, text: Element<'_>, files: &mut Files<'_>) -> Label {
         let family = text.text("fontfamily").unwrap_or_default();
         let mut flag = |name| files.or_warn(text.flag(name));
@@ -79,7 +79,8 @@ impl Fonts<'_> {
             let kinship = names
                 .iter()
                 .position(|(own, wanted)| !own.is_empty() && own.eq_ignore_ascii_case(wanted));
-            // What a face lacks can be added, but what it has cannot be taken away.
+            // Bold and italic can be synthesised but not removed, so an unwanted style costs more
+            // than a missing one.
             let misfit =
                 |has: bool, wanted| u8::from(has != style.contains(wanted)) << u8::from(has);
             kinship.map_or((usize::MAX, 0), |it| {

@@ -14,10 +14,11 @@ use crate::base::math::Affine;
 use crate::base::{Error, ErrorKind, Result};
 use crate::loading::{Files, Properties};
 
-/// In milliseconds: over 30 years.
+/// The duration of a frame that never ends, in milliseconds. It is over 30 years.
 const FOR_GOOD: f64 = 1e12;
 
-/// The `tile` elements of one id. A merge can leave several, and they add up.
+/// All the `tile` elements with one id. A version-control merge can leave several, and they are
+/// combined.
 #[derive(Default)]
 pub(super) struct Listing<'a>(Vec<Element<'a>>);
 
@@ -51,7 +52,8 @@ impl<'a> Listing<'a> {
         self.latest_first().find(|tile| tile.text(name).is_some())
     }
 
-    /// `to_picture` takes the positions of its collision shapes to the pixels of its picture.
+    /// Reads the tile's class, properties and collision shapes. `to_picture` converts the shapes'
+    /// positions to pixels of the tile's picture.
     pub fn data(
         &self,
         to_picture: &Affine,
@@ -76,7 +78,8 @@ impl<'a> Listing<'a> {
         Ok(TileData { class: class.into(), properties, own_properties, shapes })
     }
 
-    /// Gives tile `id` its animation, if it has one. It shares any fault of one of its frames.
+    /// Gives tile `id` its animation, if it has one. If a frame's tile is in `faults`, tile `id`
+    /// gets the same fault.
     pub fn animate(
         &self,
         tileset: Tileset,
@@ -97,7 +100,7 @@ impl<'a> Listing<'a> {
                 )));
                 id
             });
-            // Tiled never gets past a frame of no length.
+            // Tiled stops for good on a frame whose duration is zero.
             let is_last = milliseconds <= 0.0;
             frames.push((shown, if is_last { FOR_GOOD } else { milliseconds.min(FOR_GOOD) } / 1e3));
             if is_last {
@@ -148,8 +151,8 @@ impl<'a> Listing<'a> {
     }
 }
 
-/// Takes the positions of a tile's collision shapes to the pixels of its picture. On an isometric
-/// grid they were drawn on one cell, at the picture's bottom left.
+/// The transform from the positions of a tile's collision shapes to pixels of its picture. On an
+/// isometric grid, the shapes were drawn on one cell at the picture's bottom left.
 pub(super) fn shape_projection(grid: Option<Element<'_>>, picture_height: u32) -> Affine {
     let grid = grid.filter(|grid| grid.text("orientation") == Some("isometric"));
     let cell = grid.and_then(|grid| grid.vector(["width", "height"], 0.0).ok());

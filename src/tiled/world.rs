@@ -1,4 +1,4 @@
-//! Reads where the maps of a `.world` file lie.
+//! Reads the positions of the maps in a `.world` file.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -15,10 +15,11 @@ use crate::base::{Error, ErrorKind, FileKind, Rect, Result};
 use crate::loading::{Files, Place};
 
 const MAX_MAPS: usize = 1 << 15;
-/// A search takes time in step with the size of the compiled pattern, times the length of the name.
+/// The limit on the size of a compiled pattern. A search takes time proportional to that size times
+/// the length of the name.
 const MAX_PATTERN: usize = 1 << 14;
 const MAX_PATTERNS: usize = 64;
-/// Of all the names, once for each pattern.
+/// The limit on the total length of the file names, times the number of patterns.
 const MAX_SEARCHED_BYTES: usize = 1 << 22;
 
 struct WorldBuilder<'a, 'files> {
@@ -83,7 +84,7 @@ impl WorldBuilder<'_, '_> {
         Ok(())
     }
 
-    /// Those of the files that could be maps, in Tiled's order.
+    /// The names of the files beside the world's file that could be maps, in Tiled's order.
     fn names_beside(&mut self, world: Element<'_>, patterns: usize) -> Result<Vec<String>> {
         let mut names = self.files.list(&local_path(world.file(), ".")?).map_err(|cause| {
             world.blame(Error::from_io("cannot list its folder for the patterns", cause))
@@ -141,7 +142,8 @@ fn compile(pattern: Element<'_>) -> Result<Regex> {
     }
 }
 
-/// A map's bounds, or for an infinite map those of its chunks, without reading its cells or tilesets.
+/// Finds a map's bounds without decoding its cells or reading its tilesets. For an infinite map,
+/// these are the bounds of its chunks.
 fn measure(path: &Path, files: &mut Files<'_>) -> Result<Rect> {
     let document = files.document(path, FileKind::TiledMap)?;
     let (mut parents, mut cells) = (vec![document.root()], Rect::EMPTY);

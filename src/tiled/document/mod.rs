@@ -1,4 +1,4 @@
-//! The one model that both formats are read into: a tree of elements, named as in TMX.
+//! The model that both XML and JSON are read into: a tree of elements, named as in TMX.
 
 mod builder;
 mod element;
@@ -14,7 +14,8 @@ use builder::Builder;
 pub(super) use element::Element;
 use tree::Tree;
 
-/// A parsed file. Its strings are spans of the file's text, so a layer's data is never copied.
+/// A parsed file. Its strings are spans of the file's text where possible, so that a layer's data
+/// is seldom copied.
 pub(super) struct Document {
     path: Arc<Path>,
     is_json: bool,
@@ -23,7 +24,7 @@ pub(super) struct Document {
 }
 
 impl Document {
-    /// It may be XML or JSON, but must be of the kind that is wanted.
+    /// Parses XML or JSON. Fails unless the file is of the kind `wanted`.
     pub fn parse(path: &Path, bytes: Vec<u8>, wanted: FileKind) -> Result<Self> {
         let is_not = |found: Option<FileKind>, otherwise: &str| {
             let found = found.filter(|found| *found != wanted);
@@ -35,7 +36,8 @@ impl Document {
         let found = FileKind::of_text(&text).or(signed);
         let mut builder = Builder::new(path, &text);
         let json = json_in(&text);
-        // A file of no known kind is parsed too, since it may be of none only because it is damaged.
+        // A file of no known kind is parsed too. Damage may be why it was not recognised, and the
+        // parser gives the better error.
         let otherwise = match json {
             _ if text.trim_start().is_empty() => return Err(is_not(found, "the file is empty")),
             _ if found.is_some_and(|found| found != wanted) => return Err(is_not(found, "")),

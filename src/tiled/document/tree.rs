@@ -1,13 +1,13 @@
-//! The elements of a file, side by side in one list.
+//! The elements of a file, stored in one flat list.
 
 use std::ops::Range;
 
 #[derive(Default)]
 pub(super) struct Tree {
-    /// In document order, so the root is first and a node's descendants follow it.
+    /// The elements in document order, so the root is first and a node's descendants follow it.
     pub nodes: Vec<Node>,
     pub attributes: Vec<[Span; 2]>,
-    /// Strings that are not in the text as they stand.
+    /// Strings that are not slices of the file's text, such as those that had escapes.
     pub extra_text: String,
 }
 
@@ -15,12 +15,12 @@ pub(super) struct Node {
     pub name: Span,
     pub content: Span,
     pub attributes: Range<u32>,
-    /// The index after its last descendant.
+    /// The index just past the node's last descendant.
     pub end: u32,
     pub line: u32,
 }
 
-/// Bytes of the text or, past its end, of `extra_text`.
+/// A range of bytes in the file's text. Offsets past the end of that text refer to `extra_text`.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Span {
     pub start: u32,

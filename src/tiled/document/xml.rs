@@ -65,7 +65,8 @@ fn open(tag: &BytesStart<'_>, builder: &mut Builder<'_>) -> Result<()> {
     Ok(())
 }
 
-/// The old format of one element for each cell becomes CSV, which takes far less memory.
+/// Appends one cell of the old format, which has an element for each cell, as CSV. That takes far
+/// less memory.
 fn add_cell(tag: &BytesStart<'_>, builder: &mut Builder<'_>) -> Result<()> {
     let gid = tag.try_get_attribute("gid").map_err(|cause| invalid(builder, cause))?;
     builder

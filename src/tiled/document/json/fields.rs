@@ -1,4 +1,4 @@
-//! JSON taken apart one level at a time, so that every value stays a slice of the file.
+//! Parses JSON one level at a time, so that every value stays a slice of the file.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -14,7 +14,7 @@ use crate::base::{Error, ErrorKind, Result};
 #[derive(Clone, Copy)]
 pub(super) struct Json<'a>(pub &'a str);
 
-/// An object's members, less those that are null.
+/// An object's members, leaving out those that are null.
 #[derive(Default)]
 pub(super) struct Fields<'a>(pub Vec<(Cow<'a, str>, Json<'a>)>);
 
@@ -55,7 +55,8 @@ impl<'a> Json<'a> {
         }
     }
 
-    /// Exporters written in Lua or PHP cannot tell an empty object from an empty array.
+    /// Whether the value is `[]`. Exporters written in Lua or PHP also write that for an empty
+    /// object.
     pub fn is_empty_array(self) -> bool {
         self.is_array() && self.0[1..].trim_start() == "]"
     }
@@ -64,7 +65,7 @@ impl<'a> Json<'a> {
         self.fields_with(&[], builder)
     }
 
-    /// The same, where the members that are named in `numbers` may not be null.
+    /// Like [`fields`](Self::fields), but fails if a member that is named in `numbers` is null.
     pub fn fields_with(self, numbers: &[&str], builder: &mut Builder<'_>) -> Result<Fields<'a>> {
         let is_object = self.is_object() || self.is_empty_array();
         let members = self.members(builder, is_object, "an object")?;
@@ -79,7 +80,7 @@ impl<'a> Json<'a> {
     }
 
     pub fn items(self, builder: &mut Builder<'_>) -> Result<Vec<Self>> {
-        // The same exporters may write an empty object for an empty array.
+        // Exporters written in Lua or PHP may write an empty object for an empty array.
         let is_empty = self.is_object() && self.0[1..].trim_start() == "}";
         self.members(builder, self.is_array() || is_empty, "an array")
     }
@@ -106,7 +107,8 @@ impl<'a> Fields<'a> {
         self.0.iter().find(|(key, _)| key == name).map(|(_, value)| *value)
     }
 
-    /// A member that is not a flag. Some exporters write `false` for what is absent.
+    /// A member that is not meant to be a boolean. `false` counts as absent, since some exporters
+    /// write it for a missing value.
     pub fn get(&self, name: &str) -> Option<Json<'a>> {
         self.value(name).filter(|value| value.0 != "false")
     }
@@ -115,12 +117,12 @@ impl<'a> Fields<'a> {
         self.get(name)?.scalar()
     }
 
-    /// The items of an array, which may be missing.
+    /// The items of an array member. A missing member gives none.
     pub fn items(&self, name: &str, builder: &mut Builder<'_>) -> Result<Vec<Json<'a>>> {
         self.get(name).map_or(Ok(Vec::new()), |array| array.items(builder))
     }
 
-    /// The objects in an array. Anything else has none.
+    /// The objects in an array member. A member that is not an array gives none.
     pub fn objects(&self, name: &str, builder: &mut Builder<'_>) -> Result<Vec<Self>> {
         let items =
             self.get(name).filter(|it| it.is_array()).map(|it| it.items(builder)).transpose()?;
@@ -132,7 +134,7 @@ impl<'a> Fields<'a> {
             .collect()
     }
 
-    /// The members of an object. Anything else has none.
+    /// The members of an object member. A member that is not an object gives none.
     pub fn fields(&self, name: &str, builder: &mut Builder<'_>) -> Result<Self> {
         self.get(name)
             .filter(|value| value.is_object())

@@ -1,4 +1,4 @@
-//! Builds elements for the kinds of file that are only ever JSON.
+//! Builds elements from the JSON of worlds, projects and object types.
 
 use super::fields::{Fields, Json};
 use super::{Builder, each, element, leaf, properties};
@@ -33,7 +33,7 @@ pub(super) fn object_types(list: Json<'_>, out: &mut Builder<'_>) -> Result<()> 
     })
 }
 
-/// An element for each string of an array, under the array's name.
+/// Builds an element called `name` for each string in the array `name`.
 fn words(fields: &Fields<'_>, name: &str, out: &mut Builder<'_>) -> Result<()> {
     for word in fields.items(name, out)? {
         out.open(name)?;

@@ -6,8 +6,8 @@ use super::Builder;
 use super::fields::{Fields, Json};
 use crate::base::Result;
 
-/// Takes a list of typed properties or, as in a class and before Tiled 1.2, an object of bare
-/// values.
+/// Builds a `properties` element. `list` is an array of typed properties or, in a class and before
+/// Tiled 1.2, an object of bare values.
 pub(super) fn properties(list: Json<'_>, types: &Fields<'_>, out: &mut Builder<'_>) -> Result<()> {
     out.open("properties")?;
     if list.is_object() {

@@ -11,7 +11,8 @@ const LISTS: [(&str, &str); 4] = [
     ("wangtiles", "wangtile"),
 ];
 
-/// What is not of the form expected is left out, since a map is whole without it.
+/// Builds a tileset's terrain elements. Members of an unexpected form are left out, since the map
+/// can be drawn without them.
 pub(super) fn terrains(tileset: &Fields<'_>, out: &mut Builder<'_>) -> Result<()> {
     let transformations = tileset.fields("transformations", out)?;
     leaf("transformations")(&transformations, out)?;
