@@ -1,4 +1,4 @@
-//! Reads a file of JSON, within limits.
+//! Reads a JSON file, within limits on its size.
 
 use std::path::Path;
 
@@ -7,11 +7,13 @@ use serde::de::DeserializeOwned;
 use crate::base::{Error, ErrorKind, FileKind, Result};
 use crate::loading::Files;
 
-/// Structs take more room than their text, so these bound the memory that a small file can ask for.
+/// Parsed structs are larger than their text, so this limit and the next bound the memory that a
+/// small file can demand.
 const MAX_OBJECTS: usize = 1 << 22;
 const MAX_VALUES: usize = 1 << 25;
 
-/// `kind` is what the file should be, with its article.
+/// Reads and parses a file. `kind` describes the expected file in errors, such as
+/// `"an LDtk level"`.
 pub(super) fn read<T: DeserializeOwned>(
     path: &Path,
     kind: &str,
@@ -21,7 +23,7 @@ pub(super) fn read<T: DeserializeOwned>(
     parse(&bytes, kind).map_err(|(error, line)| error.in_file(path, line))
 }
 
-/// An error comes with its line.
+/// Parses JSON. An error comes with its line number, if that is known.
 pub(super) fn parse<T: DeserializeOwned>(
     bytes: &[u8],
     kind: &str,

@@ -1,7 +1,7 @@
-//! Structs that take JSON as programs write it.
+//! Structs that tolerate the quirks of exporters' JSON.
 //!
-//! Any member may be missing. Any but a number may be null, `[]` may stand for an object that is absent,
-//! and a whole number may have a point.
+//! Any member may be missing, and any member but a number may be null. `[]` may stand for an absent
+//! object, and a whole number may be written as `2.0`.
 
 use std::fmt;
 use std::marker::PhantomData;
@@ -10,7 +10,7 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, DeserializeOwned, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-/// Declares such structs, whose members are named in camel case.
+/// Declares lenient structs. Their members have camel-case names in the JSON.
 macro_rules! lenient {
     ($($(#[$meta:meta])* struct $name:ident { $($(#[$field_meta:meta])* $field:ident: $type:ty,)* })*) => {$(
         $(#[$meta])*
@@ -32,7 +32,7 @@ macro_rules! lenient {
 
 pub(super) use lenient;
 
-/// The type of a member.
+/// A type that a member of a lenient struct can have.
 pub(super) trait Member: DeserializeOwned + Default {
     fn read<'a, D: Deserializer<'a>>(value: D) -> Result<Self, D::Error> {
         Option::deserialize(value).map(Option::unwrap_or_default)

@@ -1,5 +1,5 @@
-//! Art and levels as their editors save them. Each format is a Cargo feature, and is read through a
-//! [`Loader`](crate::loading::Loader), as Tiled's maps are.
+//! Loads LDtk levels and animated sprites, in the formats that their editors save. Each format has
+//! a Cargo feature, and is read through a [`Loader`](crate::loading::Loader), as Tiled maps are.
 
 #[cfg(any(feature = "sheets", feature = "ldtk"))]
 mod json;

@@ -1,8 +1,8 @@
 //! Makes the tiles of one level from rectangles of its tilesets.
 //!
-//! A tile that is off the grid is from a copy of its tileset that has an offset, and one that is cut has a
-//! tileset to itself. Either is a form of the whole sheet, so its tile equals the plain one and shares its
-//! data and its normal map.
+//! A tile that is off the grid comes from a copy of its tileset that has an offset. A tile that is
+//! cropped has a tileset to itself. Both *variants* have the lineage of the whole sheet, so such a
+//! tile equals the plain one, and shares its data and its normal map.
 
 use std::collections::{BTreeMap, HashMap};
 use std::fmt;
@@ -18,7 +18,7 @@ use crate::base::paths::{local_path, normalized};
 use crate::base::{Area, Error, ErrorKind, Result};
 use crate::loading::{Files, TileKeys};
 
-/// Of the tilesets that one level makes for tiles that are moved, cut or put together.
+/// The limit on the tilesets that one level makes for offset, cropped or composed tiles.
 const MAX_VARIANTS: usize = 1 << 14;
 
 pub(super) struct TilesetCache<'a> {
@@ -31,17 +31,18 @@ pub(super) struct TilesetCache<'a> {
 #[derive(Clone)]
 struct Sheet {
     image: LazyImage,
-    /// Tells a cache which it is.
+    /// The sheet's cache key: the project's path and the tileset's uid.
     key: (PathBuf, i64),
-    /// It has none if the image is too small for a tile.
+    /// The sheet's tiles, or `None` if the image is too small for one tile.
     tileset: Option<Tileset>,
 }
 
-/// A part of a tileset's image, as it is to be shown.
+/// A rectangle of a tileset's image, and the offset to draw it with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Cut {
     pub tileset: i64,
-    /// The top left corner of the tile that it is a part of, if it is a part of one.
+    /// The top left corner of the tile that the rectangle is part of, if any, in the image's
+    /// pixels.
     pub tile: Option<[i64; 2]>,
     pub area: [[i64; 2]; 2],
     pub offset: IVec2,
@@ -62,7 +63,8 @@ impl Cut {
     }
 }
 
-/// What tells a variant from the others of its tileset, in a [tile's key](TileKeys).
+/// Writes the words that distinguish a variant from the others of its tileset, in a [tile's
+/// key](TileKeys).
 impl fmt::Display for Cut {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [[left, top], [right, bottom]] = self.area;
@@ -90,7 +92,8 @@ impl<'a> TilesetCache<'a> {
         self.project.tilesets.get(&uid).ok_or_else(missing)
     }
 
-    /// Whether a tileset's picture is inside the editor, or has never been chosen.
+    /// Whether a tileset has no image file, because its image is built into the editor or was never
+    /// chosen.
     pub fn has_no_file(&self, uid: i64) -> bool {
         self.definition(uid).is_ok_and(|it| it.rel_path.is_empty())
     }
@@ -100,7 +103,7 @@ impl<'a> TilesetCache<'a> {
         Ok(self.sheet(uid, files)?.image.size())
     }
 
-    /// There is none if the cut is all outside the image.
+    /// The tile for a cut, or `None` if the cut is wholly outside the image.
     pub fn tile(&mut self, cut: Cut, files: &mut Files<'_>) -> Result<Option<Tile>> {
         let (sheet, definition) = (self.sheet(cut.tileset, files)?, self.definition(cut.tileset)?);
         let area = Area { min: cut.area[0], max: cut.area[1] }
@@ -157,7 +160,8 @@ impl<'a> TilesetCache<'a> {
         tileset.tile(index).map(Some)
     }
 
-    /// A tile that is put together from a cut. `recipe` is all else that its picture depends on.
+    /// A tile whose picture `compose` builds from a cut. `recipe` holds all the other numbers that
+    /// the picture depends on.
     pub fn composed(
         &mut self,
         cut: Cut,
@@ -172,7 +176,7 @@ impl<'a> TilesetCache<'a> {
         self.variant(cut, key, words, files, || Ok(Tileset::collection([compose()?])))?.tile(0)
     }
 
-    /// Ends a load that no fault has stopped.
+    /// Ends a load that has succeeded, and returns the level's tilesets and tile keys.
     pub fn finish(mut self, files: &mut Files<'_>) -> (Vec<LevelTileset>, TileKeys) {
         for (uid, sheet) in &self.sheets {
             if let Err(fault) = sheet
@@ -194,7 +198,8 @@ impl<'a> TilesetCache<'a> {
         (tilesets, self.keys)
     }
 
-    /// `key` tells it from all others in a cache, and `words` from the others of its tileset in a tile's key.
+    /// Finds or makes a variant tileset. `key` identifies the variant in the cache, and `words`
+    /// distinguishes it from its tileset's other variants in a tile's key.
     fn variant(
         &mut self,
         cut: Cut,

@@ -1,4 +1,4 @@
-//! Turns a level's layers into those of a scene.
+//! Turns a level's layers into scene layers.
 
 use std::any::TypeId;
 use std::collections::{BTreeMap, HashMap};
@@ -22,24 +22,25 @@ use crate::layer::{CHUNK_SIDE, CharactersLayer, GridLayer, Layer};
 use crate::loading::{Files, Options};
 use crate::scene::{LayerId, Scene};
 
-/// Each tier of a grid counts.
+/// The limit on a level's layers, counting each tier of a grid as one.
 const MAX_LAYERS: usize = 1 << 14;
 const MAX_CELL: u32 = 1 << 15;
-/// Only files from before 0.8 can claim more than they hold.
+/// The limit on IntGrid cells in the sparse form from before LDtk 0.8. Only that form can declare
+/// more cells than the file holds.
 const MAX_OLD_VALUES: usize = 1 << 26;
 
 struct LevelBuilder<'a, 'files> {
     project: &'a Project,
-    /// The one that the level is in.
+    /// The file that the level is in, which may be the project's.
     file: &'a Path,
     size: DVec2,
-    /// The values that stop light, by the names of their IntGrid layers.
+    /// The values that block light, by the names of their IntGrid layers.
     wall_values: &'a BTreeMap<String, Vec<String>>,
     files: &'a mut Files<'files>,
     art: TilesetCache<'a>,
     scene: Scene,
     tags: HashMap<i64, Arc<[String]>>,
-    /// What has been spent, against the limits.
+    /// This and the next three fields count what the level has used, to check against the limits.
     chunks: usize,
     upper_tiers: usize,
     pixels: f64,
@@ -229,7 +230,8 @@ impl LevelBuilder<'_, '_> {
         (self.scene.add(layer).erased(), TypeId::of::<L>())
     }
 
-    /// A tileset that cannot be read is an error only if the layer shows tiles from it.
+    /// Builds a layer's grid, if the layer has a tileset. A tileset that cannot be read is an error
+    /// only if the layer shows tiles from it.
     fn grid(
         &mut self,
         layer: &schema::Layer,
@@ -296,7 +298,8 @@ impl LevelBuilder<'_, '_> {
         Ok(values)
     }
 
-    /// Many games draw entities with art of their own, so a tile that cannot be had is only a warning.
+    /// Reads an entity, and adds its character. Many games draw entities with art of their own, so
+    /// a tile that cannot be loaded is only a warning.
     fn entity(&mut self, listed: &schema::Entity, characters: &mut CharactersLayer) -> Entity {
         let plain = EntityDefinition::default();
         let definition = self.project.entities.get(&listed.def_uid).unwrap_or(&plain);
@@ -324,7 +327,7 @@ impl LevelBuilder<'_, '_> {
             );
             character = self.files.or_warn(fitted.map_err(|error| error.in_file(self.file, None)));
         }
-        // A reload knows a character by its tag.
+        // A reload matches characters by their tags.
         let tag = FxBuildHasher.hash_one(&listed.iid);
         Entity {
             class: listed.identifier.clone(),

@@ -10,7 +10,7 @@ use crate::base::{Error, ErrorKind, Rect, Result};
 use crate::layer::Character;
 use crate::loading::Files;
 
-/// Of all the pictures that one level puts together for its entities.
+/// The limit on the pixels of all the pictures that one level composes for its entities.
 const MAX_PIXELS: f64 = (1 << 26) as f64;
 
 /// An entity's tile and box.
@@ -23,8 +23,8 @@ pub(super) struct Fitting<'a> {
 }
 
 impl Fitting<'_> {
-    /// Its anchor is the pivot, and it is yet to be put in its place. `pixels` counts those that the level
-    /// has put together.
+    /// Makes the entity's character, anchored at the pivot but not yet positioned. `pixels` counts
+    /// the pixels that the level has composed so far.
     pub fn character(
         &self,
         art: &mut TilesetCache<'_>,
@@ -59,7 +59,8 @@ impl Fitting<'_> {
         }))
     }
 
-    /// With its scale. Where the box cuts through texels, the picture is drawn anew at the size of the box.
+    /// The tile and scale for LDtk's `Cover` mode. If the box's edges cut through texels, the
+    /// picture is resampled at the size of the box.
     fn covering(
         &self,
         scale: f64,
@@ -76,7 +77,7 @@ impl Fitting<'_> {
         Ok((Some(self.composed(inset.as_slice(), source, art, files, pixels)?), DVec2::repeat(1.0)))
     }
 
-    /// A part of this size, pivot on pivot.
+    /// Crops the tile to `size`, so that the pivots of the crop and of the tile coincide.
     fn cropped(
         &self,
         size: DVec2,
@@ -94,8 +95,8 @@ impl Fitting<'_> {
         )
     }
 
-    /// A picture as large as the box, in which all that is within the left, top, right and bottom borders
-    /// repeats.
+    /// Composes a picture as large as the box, by repeating the part of the tile within `borders`:
+    /// left, top, right and bottom.
     fn repeated(
         &self,
         borders: [u32; 4],
@@ -116,8 +117,9 @@ impl Fitting<'_> {
         self.composed(&borders.map(f64::from), source, art, files, pixels)
     }
 
-    /// A picture as large as the box. `source` says, along an axis, which of the tile's pixels each shows,
-    /// and `recipe` is all that that depends on.
+    /// Composes a picture as large as the box. `source` takes an axis and a pixel coordinate in the
+    /// picture, and returns the coordinate to read in the tile. `recipe` holds all the numbers that
+    /// `source` depends on.
     fn composed(
         &self,
         recipe: &[f64],

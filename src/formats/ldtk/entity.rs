@@ -7,7 +7,8 @@ use crate::base::Rect;
 use crate::layer::CharacterId;
 use crate::loading::Properties;
 
-/// Something placed in a level, as the file has it. Moving its character does not change it.
+/// An entity placed in a level, as the file has it. Moving the entity's character does not change
+/// the entity.
 #[derive(Clone, Debug)]
 pub struct Entity {
     pub(super) class: String,
@@ -21,44 +22,46 @@ pub struct Entity {
 }
 
 impl Entity {
-    /// The identifier of its kind, such as `"Player"`.
+    /// The identifier of the entity's definition in LDtk, such as `"Player"`.
     #[doc(alias = "identifier")]
     pub fn class(&self) -> &str {
         &self.class
     }
 
-    /// What references know it by. Before LDtk 1.0 it is empty.
+    /// The entity's unique instance id, which references to the entity use. It is empty in files
+    /// from before LDtk 1.0.
     pub fn iid(&self) -> &str {
         &self.iid
     }
 
-    /// The tags of its class.
+    /// The tags of the entity's definition.
     pub fn tags(&self) -> &[String] {
         &self.tags
     }
 
-    /// Where its pivot is, in its layer's pixels.
+    /// The position of the entity's pivot, in its layer's pixels.
     pub fn position(&self) -> DVec2 {
         self.position
     }
 
-    /// Its box, in its layer's pixels.
+    /// The entity's bounding box, in its layer's pixels.
     pub fn bounds(&self) -> Rect {
         self.bounds
     }
 
-    /// Its fields, with their defaults filled in.
+    /// The entity's fields, with their defaults filled in.
     #[doc(alias = "fields")]
     pub fn properties(&self) -> &Properties {
         &self.properties
     }
 
-    /// Its picture as it is in its tileset, before it is fitted to its box.
+    /// The entity's tile as it is in the tileset, before it is fitted to the entity's box.
     pub fn tile(&self) -> Option<&Tile> {
         self.tile.as_ref()
     }
 
-    /// What draws its tile, in its layer's [`CharactersLayer`](crate::CharactersLayer).
+    /// The handle of the character that draws the entity's tile, if it has one. The character is in
+    /// the [`CharactersLayer`](crate::CharactersLayer) of the entity's layer.
     pub fn character(&self) -> Option<CharacterId> {
         self.character
     }

@@ -34,7 +34,7 @@ pub(super) fn read(
     Properties::new(fields.iter().map(property).collect())
 }
 
-/// A type that is not known yet goes by what its JSON looks like.
+/// Converts a field's value. If `kind` is not a known type, the JSON's own type decides.
 fn value(json: &Json, kind: &str, art: &mut TilesetCache<'_>, files: &mut Files<'_>) -> Value {
     let text = |key: &str| json[key].as_str().unwrap_or_default().to_owned();
     match (json, kind) {

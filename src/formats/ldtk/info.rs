@@ -1,6 +1,7 @@
 use crate::base::Rect;
 
-/// What a project says of one of its levels, which is known without loading that.
+/// A level's name, position and neighbours. These are known from the project, without loading the
+/// level.
 #[derive(Clone, Debug)]
 pub struct LevelInfo {
     pub(super) name: String,
@@ -11,17 +12,17 @@ pub struct LevelInfo {
     pub(super) neighbours: Vec<Neighbour>,
 }
 
-/// A level that touches another.
+/// A level that touches or overlaps another level.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Neighbour {
-    /// Its iid.
+    /// The neighbour's [iid](LevelInfo::iid).
     pub level: String,
-    /// Where it is from the other.
+    /// The direction in which the neighbour lies.
     pub direction: Direction,
 }
 
-/// Where a [`Neighbour`] is. North is up on the screen.
+/// The direction of a [`Neighbour`] from the level that lists it. North is up on the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the points of the compass need none")]
@@ -38,37 +39,40 @@ pub enum Direction {
     Above,
     /// At a lesser depth.
     Below,
-    /// At the same depth, and in part at the same place.
+    /// At the same depth, and covering some of the same area.
     Overlapping,
 }
 
 impl LevelInfo {
-    /// Its identifier.
+    /// The level's identifier in LDtk.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// What references know it by. Before LDtk 1.0 it is its number.
+    /// The level's unique instance id, which references to the level use. In files from before LDtk
+    /// 1.0, this is the level's numeric `uid` as text.
     pub fn iid(&self) -> &str {
         &self.iid
     }
 
-    /// The identifier of its world, which is empty in a project that has only the one.
+    /// The identifier of the level's world. It is empty unless the project uses LDtk's multi-worlds
+    /// option.
     pub fn world(&self) -> &str {
         &self.world
     }
 
-    /// Where it lies in that world. The levels of a linear layout are 48 pixels apart, as in the editor.
+    /// The level's bounding box in its world, in pixels. The levels of a linear layout are 48
+    /// pixels apart, as in the editor.
     pub fn bounds(&self) -> Rect {
         self.bounds
     }
 
-    /// Its floor. A greater depth is a higher one.
+    /// The floor that the level is on. A greater depth is a higher floor.
     pub fn depth(&self) -> i32 {
         self.depth
     }
 
-    /// The levels that it touches. In a linear layout there are none.
+    /// The levels that this one touches or overlaps. LDtk lists none in a linear layout.
     pub fn neighbours(&self) -> &[Neighbour] {
         &self.neighbours
     }

@@ -9,20 +9,23 @@ use crate::layer::{AnyLayer, ImageLayer, Layer};
 use crate::loading::{Properties, ReloadState, TileKeys};
 use crate::scene::{LayerId, Scene};
 
-/// A loaded level: its scene, and what a game needs to know about it. It has every method of
+/// A loaded LDtk level: a scene to draw, and the data that a game needs. A level derefs to
 /// [`LevelData`].
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Level {
-    /// The level's background colour and image, a `GridLayer` for each layer that has tiles, and a
-    /// `CharactersLayer` for each layer of entities. Their orders end at -1, and the level's top left
-    /// corner is the origin.
+    /// The level's layers, with its background colour and image.
+    ///
+    /// There is a `GridLayer` for each layer that has a tileset, and a `CharactersLayer` for each
+    /// layer of entities. The top layer has the order -1, and the level's top left corner is the
+    /// origin.
     pub scene: Scene,
-    /// The rest, which can be borrowed while the scene is changed.
+    /// The level's entities, fields and IntGrid values. Go through this field to read those while
+    /// you change the scene.
     pub data: LevelData,
 }
 
-/// All that a [`Level`] knows but its scene.
+/// The game data of a [`Level`]: its layers, entities, fields and tilesets.
 #[derive(Debug)]
 pub struct LevelData {
     pub(super) info: LevelInfo,
@@ -31,7 +34,7 @@ pub struct LevelData {
     pub(super) layers: Vec<LevelLayer>,
     pub(super) background: Option<LayerId<ImageLayer>>,
     pub(super) exports_background: bool,
-    /// Each entity's layer, and its place there.
+    /// For each entity's iid, the index of its layer and its index within that layer.
     pub(super) by_iid: HashMap<String, [usize; 2]>,
     pub(super) tilesets: Vec<LevelTileset>,
     pub(super) keys: TileKeys,
@@ -48,23 +51,24 @@ impl Deref for Level {
 }
 
 impl LevelData {
-    /// Its name, its place in its world, and its neighbours.
+    /// The level's name, its position in its world, and its neighbours.
     pub fn info(&self) -> &LevelInfo {
         &self.info
     }
 
-    /// The box around it in its scene: the natural bounds for a camera.
+    /// The level's bounding box in its scene, in pixels, which suits a camera's bounds. The box
+    /// starts at the origin, unless the level is a room of a world.
     pub fn bounds(&self) -> Rect {
         self.bounds
     }
 
-    /// Its fields.
+    /// The level's fields.
     #[doc(alias = "fields")]
     pub fn properties(&self) -> &Properties {
         &self.properties
     }
 
-    /// What was wrong in the files but did not stop the load.
+    /// The faults in the files that did not stop the load.
     pub fn warnings(&self) -> &[Error] {
         &self.warnings
     }
@@ -74,29 +78,32 @@ impl LevelData {
         &self.layers
     }
 
-    /// A layer by its identifier.
+    /// Finds a layer by its identifier.
     pub fn layer(&self, name: &str) -> Option<&LevelLayer> {
         self.layers.iter().find(|layer| layer.name == name)
     }
 
-    /// The handle of a layer of type `L`. It governs all of that layer, however its tiles are stacked.
+    /// Finds the scene layer of type `L` that draws the layer with this identifier, and returns its
+    /// handle. One grid holds all of a layer's tiles, however they are stacked.
     pub fn find<L: Layer>(&self, name: &str) -> Option<LayerId<L>> {
         self.find_all(name).next()
     }
 
-    /// Those of a layer's [handles](LevelLayer::handles) that are of type `L`.
+    /// All the [handles](LevelLayer::handles) of the layer with this identifier that are of type
+    /// `L`.
     pub fn find_all<L: Layer>(&self, name: &str) -> impl Iterator<Item = LayerId<L>> + use<L> {
         let fits = |kind| [kind, TypeId::of::<AnyLayer>()].contains(&TypeId::of::<L>());
         let handles = self.layer(name).map(|layer| layer.handles.clone()).unwrap_or_default();
         handles.into_iter().filter(move |(_, kind)| fits(*kind)).map(|(id, _)| id.assumed())
     }
 
-    /// What draws its background image.
+    /// The handle of the layer that draws the level's background image, if it has one.
     pub fn background_layer(&self) -> Option<LayerId<ImageLayer>> {
         self.background
     }
 
-    /// Whether the pictures that LDtk exports of it have its background colour and image.
+    /// Whether the project is set to include the background colour and image when LDtk exports a
+    /// picture of the level.
     pub fn exports_background(&self) -> bool {
         self.exports_background
     }
@@ -111,35 +118,39 @@ impl LevelData {
         self.entities().find(|entity| entity.class == class)
     }
 
-    /// The entity with this iid, as a [reference](Properties::entity) names it.
+    /// Finds an entity by its iid, such as the iid in a [reference field](Properties::entity).
     pub fn entity_by_iid(&self, iid: &str) -> Option<&Entity> {
         self.by_iid.get(iid).map(|&[layer, place]| &self.layers[layer].entities[place])
     }
 
-    /// The layer that has the entity with this iid.
+    /// The layer that contains the entity with this iid.
     pub fn layer_of(&self, iid: &str) -> Option<&LevelLayer> {
         self.by_iid.get(iid).map(|&[layer, _]| &self.layers[layer])
     }
 
-    /// The tilesets that its layers, entities and fields name, less any that could not be read.
+    /// The tilesets that the level's layers, entities and fields use, leaving out any that could
+    /// not be read.
     pub fn tilesets(&self) -> &[LevelTileset] {
         &self.tilesets
     }
 
-    /// A short text that names one of its tiles, with any flips, for a game to save. It stays good when the project is
-    /// edited, as long as the tileset keeps its name and the tile its place there.
+    /// Returns a short text that identifies one of the level's tiles with its flips, for use in a
+    /// saved game. [`tile_by_key`](Self::tile_by_key) finds the tile again.
     ///
-    /// There is none for a tile that is not from its tilesets.
+    /// A key stays valid when the project is edited, as long as the tileset keeps its name and the
+    /// tile keeps its position in the tileset. Returns `None` for a tile that is not from the
+    /// level's tilesets.
     pub fn key_of(&self, tile: &Tile) -> Option<String> {
         self.keys.key_of(tile)
     }
 
-    /// The tile that a [key](Self::key_of) names, if it has that tile.
+    /// Finds the tile that a [key](Self::key_of) identifies, if the level has that tile.
     pub fn tile_by_key(&self, key: &str) -> Option<Tile> {
         self.keys.tile(key)
     }
 
-    /// What its tileset says about a tile, however that is flipped, moved or cut.
+    /// A tile's enum tags and custom data, however the tile is flipped, offset or cropped. Returns
+    /// `None` if the tile has neither.
     pub fn tile_data(&self, tile: &Tile) -> Option<&TileData> {
         self.tilesets.iter().find_map(|set| set.tile_data(tile))
     }

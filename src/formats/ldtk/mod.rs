@@ -1,4 +1,4 @@
-//! Loads levels made in [LDtk](https://ldtk.io), from 0.9 to 1.5, as a [`Scene`](crate::Scene) and the
+//! Loads levels made in [LDtk](https://ldtk.io) 0.9 to 1.5, as a [`Scene`](crate::Scene) and the
 //! data that a game needs.
 //!
 //! ```no_run

@@ -12,21 +12,27 @@ use crate::loading::{
 };
 use crate::scene::{LayerId, Scene};
 
-/// Loads a level from the file system, as [`Loader::open_ldtk`] does.
+/// Loads a level of an LDtk project from the file system. `level` is the level's identifier or iid,
+/// or `""` for the first level. For options, use [`Loader::open_ldtk`].
 pub fn open(project: impl AsRef<Path>, level: &str) -> Result<Level> {
     Loader::new().open_ldtk(project, level)
 }
 
 impl Loader<'_> {
-    /// Loads a level of an LDtk project, by its identifier or its iid. The empty name is the first.
+    /// Loads a level of an LDtk project. `level` is the level's identifier or iid, or `""` for the
+    /// first level.
     ///
-    /// One loader parses the project once for all its levels.
+    /// The loader caches the parsed project, so loading several of its levels in a row parses the
+    /// project once.
     pub fn open_ldtk(&mut self, project: impl AsRef<Path>, level: &str) -> Result<Level> {
         self.open_placeable(project.as_ref(), level).map(|(scene, data)| Level { scene, data })
     }
 
-    /// Reads where the levels of one of a project's worlds lie, given its identifier or its iid. The empty
-    /// name is the first. Load each with `open_ldtk(place.path(), place.level())`.
+    /// Reads the positions of the levels in one of a project's worlds. `world` is the world's
+    /// identifier or iid, or `""` for the first world.
+    ///
+    /// No level is loaded yet. Load each one that the [`World`] requests with
+    /// `open_ldtk(place.path(), place.level())`.
     pub fn open_ldtk_world(
         &mut self,
         project: impl AsRef<Path>,
@@ -35,7 +41,7 @@ impl Loader<'_> {
         self.open_places(project.as_ref(), world)
     }
 
-    /// Lists the levels of all of a project's worlds.
+    /// Lists the levels in all of a project's worlds, without loading them.
     pub fn list_ldtk_levels(&mut self, project: impl AsRef<Path>) -> Result<Vec<LevelInfo>> {
         let project = self.load(|files, _| Project::open(project.as_ref(), files))?;
         Ok(project.levels.iter().map(|(info, ..)| info.clone()).collect())

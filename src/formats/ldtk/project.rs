@@ -1,4 +1,4 @@
-//! A project's file, parsed once and then looked up.
+//! A parsed project file, in which levels and definitions are looked up.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -13,9 +13,9 @@ use crate::formats::json;
 use crate::loading::{Files, Place, Shared};
 
 const MAX_LEVELS: usize = 1 << 15;
-/// Of a level's sides, and of its distance from the origin.
+/// The limit on a level's width and height, and on its distance from the origin.
 const MAX_PIXELS: f64 = (1 << 30) as f64;
-/// Between the levels of a linear layout.
+/// The gap between the levels of a linear layout, in pixels.
 const GAP: f64 = 48.0;
 
 pub(super) struct Project {
@@ -24,11 +24,11 @@ pub(super) struct Project {
     pub entities: HashMap<i64, EntityDefinition>,
     pub tilesets: HashMap<i64, TilesetDefinition>,
     pub exports_background: bool,
-    /// Each with the place in `worlds` of its own.
+    /// The levels, each with the index of its world in `worlds`.
     pub levels: Vec<(LevelInfo, Level, usize)>,
-    /// By identifier and by iid.
+    /// The index in `levels` of each level, by identifier and by iid.
     places: HashMap<String, usize>,
-    /// The identifier and iid of each.
+    /// The identifier and iid of each world.
     worlds: Vec<[String; 2]>,
 }
 
@@ -46,7 +46,7 @@ impl Project {
         })
     }
 
-    /// By identifier or iid. The empty name is the first.
+    /// Finds a level by its identifier or iid. An empty name means the first level.
     pub fn level(&self, name: &str) -> Result<(&LevelInfo, &Level)> {
         let at = if name.is_empty() { Some(&0) } else { self.places.get(name) };
         let found = at.and_then(|at| self.levels.get(*at)).map(|(info, level, _)| (info, level));
@@ -55,7 +55,8 @@ impl Project {
         })
     }
 
-    /// Those of one world, from the lowest floor up. The empty name is the first.
+    /// The places of one world's levels, from the lowest floor up. An empty name means the first
+    /// world.
     pub fn places(&self, world: &str) -> Result<Vec<Place>> {
         let at = self
             .worlds

@@ -1,5 +1,5 @@
-//! The parts of LDtk's JSON that are read. Each version adds keys and values, so none is required, and
-//! no list of words is closed.
+//! The parts of LDtk's JSON that are read. Each version of LDtk adds keys and keywords, so no key
+//! is required, and keywords are kept as strings.
 
 use serde_json::Value;
 
@@ -12,7 +12,7 @@ lenient! {
         levels: Vec<Level>,
         worlds: Vec<World>,
         export_level_bg: Option<bool>,
-        /// Only the file of one level has this.
+        /// Present only in the file of a single level, and so tells such a file from a project.
         px_wid: Option<f64>,
     }
     struct World {
@@ -129,7 +129,7 @@ lenient! {
         px_offset_y: f64,
         visible: Option<bool>,
         int_grid_csv: Vec<u32>,
-        /// Before 0.8.
+        /// The sparse IntGrid values of files from before LDtk 0.8.
         int_grid: Vec<OldValue>,
         grid_tiles: Vec<Tile>,
         auto_layer_tiles: Vec<Tile>,
@@ -165,7 +165,7 @@ lenient! {
         y: f64,
         w: f64,
         h: f64,
-        /// Before 1.0.
+        /// The rectangle, in files from before LDtk 1.0.
         src_rect: Option<[f64; 4]>,
     }
     struct Field {
@@ -179,7 +179,8 @@ lenient! {
 }
 
 impl LayerDefinition {
-    /// Its IntGrid values, each with its identifier, which may be empty. Old files number them by their places.
+    /// The layer's IntGrid values, each with its identifier, which may be empty. Old files number
+    /// the values by their positions in the list, from 1.
     pub fn values(&self) -> impl Iterator<Item = (u32, &str)> {
         let places = self.int_grid_values.iter().zip(1..);
         places.map(|(listed, place)| (listed.value.unwrap_or(place), &*listed.identifier))

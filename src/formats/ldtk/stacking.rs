@@ -1,8 +1,8 @@
-//! Deals a layer's list of tiles out among the tiers of a grid, so that they are drawn from static meshes
-//! and still overlap as they do in the list.
+//! Distributes a layer's list of tiles among the tiers of a grid, so that the tiles are drawn from
+//! static meshes and still overlap as they do in the list.
 //!
-//! A tier draws its cells row by row. Each tile goes in the lowest tier that draws it after all the earlier
-//! tiles that it overlaps.
+//! A tier draws its cells row by row. Each tile goes in the lowest tier that draws it after all the
+//! earlier tiles that it overlaps.
 
 use std::collections::hash_map::Entry;
 
@@ -17,9 +17,10 @@ use crate::layer::{CHUNK_SIDE, GridLayer};
 use crate::loading::Files;
 
 const MAX_TIERS: usize = 256;
-/// In a level. A tier stores whole chunks of 4 KiB.
+/// The limit on the chunks in a level. A tier stores whole chunks of 4 KiB.
 pub(super) const MAX_CHUNKS: usize = 1 << 16;
-/// A bucket keeps so many tiles. Any before those is taken to be under all that come after.
+/// How many tiles a bucket remembers. An older tile is assumed to lie under every later tile in the
+/// bucket.
 const REMEMBERED: usize = 256;
 
 pub(super) struct Stacker<'a> {
@@ -27,11 +28,12 @@ pub(super) struct Stacker<'a> {
     tileset: i64,
     cell_size: i64,
     tile_size: i64,
-    /// Where a tile is in its cell when it is not flipped.
+    /// The offset of an unflipped tile within its cell, in pixels.
     shift: [i64; 2],
     level: Area,
     grid: GridLayer,
-    /// By squares that are as large as a cell or a tile.
+    /// A spatial hash of the tiles placed so far. Each bucket is as large as a cell or a tile,
+    /// whichever is larger.
     buckets: FxHashMap<[i64; 2], Bucket>,
     chunks: FxHashSet<(usize, [i64; 2])>,
     known: FxHashMap<Cut, Option<Tile>>,
@@ -39,7 +41,7 @@ pub(super) struct Stacker<'a> {
 
 #[derive(Default)]
 struct Bucket {
-    /// No tile that touches it may go in a lower tier.
+    /// The lowest tier that a tile touching this bucket may go in.
     floor: usize,
     placed: Vec<Placed>,
 }
@@ -48,7 +50,7 @@ struct Bucket {
 struct Placed {
     area: Area,
     tier: usize,
-    /// Row and column.
+    /// The tile's row and column, which give its drawing order within a tier.
     rank: [i64; 2],
 }
 
@@ -78,7 +80,7 @@ impl<'a> Stacker<'a> {
         })
     }
 
-    /// `chunks` counts those of the whole level.
+    /// Builds the grid. `chunks` is the running count of chunks in the whole level.
     pub fn stack(
         mut self,
         art: &mut TilesetCache<'_>,
@@ -107,7 +109,7 @@ impl<'a> Stacker<'a> {
         Ok(self.grid)
     }
 
-    /// Returns whether the tileset's image has the tile.
+    /// Adds a tile to the grid. Returns `false` if the tile is outside the tileset's image.
     fn add(
         &mut self,
         listed: &Listed,
@@ -125,7 +127,7 @@ impl<'a> Stacker<'a> {
                     self.shift[axis]
                 }
         });
-        // Takes a part of the tile as it is painted to where it is shown, and back.
+        // Converts an area of the tile between its unflipped and its flipped position.
         let mirrored = |part: Area| {
             Area::from_axes(|axis| {
                 if is_flipped[axis] {

@@ -10,7 +10,7 @@ pub struct LevelTileset {
     pub(super) tiles: BTreeMap<u32, TileData>,
 }
 
-/// What a tileset says about one of its tiles.
+/// The enum tags and custom data that an LDtk tileset gives one of its tiles.
 #[derive(Clone, Debug)]
 pub struct TileData {
     pub(super) tags: Vec<String>,
@@ -18,30 +18,31 @@ pub struct TileData {
 }
 
 impl LevelTileset {
-    /// Its identifier.
+    /// The tileset's identifier in LDtk.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// Its tiles, numbered row by row. That is as in LDtk, unless the image ends in part of a column,
-    /// which only LDtk counts.
+    /// The tiles to draw with, numbered row by row. The indices match LDtk's tile ids, unless the
+    /// image ends in a partial column: LDtk counts that column, and this tileset does not.
     pub fn tileset(&self) -> &Tileset {
         &self.tileset
     }
 
-    /// What it says about one of its tiles, however that is flipped, moved or cut.
+    /// A tile's enum tags and custom data, however the tile is flipped, offset or cropped. Returns
+    /// `None` if the tile has neither, or is from another tileset.
     pub fn tile_data(&self, tile: &Tile) -> Option<&TileData> {
         self.tiles.get(&self.tileset.index_of(tile)?)
     }
 }
 
 impl TileData {
-    /// The values of its tileset's enum that it is marked with.
+    /// The enum values that the tile is tagged with.
     pub fn tags(&self) -> &[String] {
         &self.tags
     }
 
-    /// Its custom data, which may be empty.
+    /// The tile's custom data, which may be empty.
     #[doc(alias = "custom_data")]
     pub fn text(&self) -> &str {
         &self.text

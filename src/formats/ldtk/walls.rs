@@ -9,14 +9,16 @@ use crate::base::{Area, Color, Error, ErrorKind, Result};
 use crate::layer::GridLayer;
 use crate::lighting::Walls;
 
-/// The white tile of every wall. All loads share it, so that a reload finds a wall that has stayed equal.
+/// The white tile of every wall. All loads share this tile, so that an unchanged wall compares
+/// equal in a reload.
 static WALL: LazyLock<Tile> = LazyLock::new(|| {
     let image = Image::from_fn([1, 1], |_, _| Color::WHITE).expect("that is one pixel");
     let sizing = Sizing { fills_cell: true, keeps_aspect: false };
     Tileset::collection([image]).with_sizing(sizing).tile(0).expect("it has one tile")
 });
 
-/// A grid with a wall in each cell that has one of some values, given by their identifiers or their numbers.
+/// Makes a grid with a wall in each cell that has one of `values`, which are identifiers or
+/// numbers.
 pub(super) fn grid(
     layer: &LevelLayer,
     definition: &LayerDefinition,

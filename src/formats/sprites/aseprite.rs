@@ -9,7 +9,8 @@ use crate::art::aseprite::Document;
 use crate::base::{Error, ErrorKind, Result};
 use crate::loading::Files;
 
-/// In characters. A path repeats the names of its groups, so a small file could make many long ones.
+/// The limit on a layer's path, in characters. A path repeats the names of its groups, so a small
+/// file could otherwise make many long paths.
 const LONGEST_PATH: usize = 1 << 12;
 
 pub(super) fn read(
@@ -48,7 +49,8 @@ pub(super) fn read(
     Ok(Draft { frames: frames.collect(), tags, animations: Vec::new(), slices, layers })
 }
 
-/// Whether each layer is to count as visible. Within a chosen group, the file's own eyes decide.
+/// Decides which layers to draw, given the names that the game has chosen. Within a chosen group,
+/// each layer keeps the visibility that it has in the file.
 fn choose(document: &Document, paths: &[String], names: &[String]) -> Result<Vec<bool>> {
     let layers = &document.layers;
     let mut is_chosen = vec![false; layers.len()];

@@ -1,4 +1,4 @@
-//! Makes a frame whole again, after a packer has trimmed it, turned it or cut it to a polygon.
+//! Restores a frame that a packer has trimmed, rotated or cut to a polygon.
 
 use std::hash::{BuildHasher, DefaultHasher, Hash, Hasher};
 
@@ -11,20 +11,22 @@ use crate::base::{Color, Error, ErrorKind, Result};
 /// Where a frame's pixels are in its image, and where they go in the frame.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Cutting {
-    /// The left and top of the piece in the image, and its width and height once it is upright.
+    /// The left and top of the packed piece in the image, and the piece's width and height when
+    /// upright.
     pub piece: [i64; 4],
-    /// How many quarter turns clockwise the packer gave it, up to 3.
+    /// How many quarter turns clockwise the packer gave the piece, up to 3.
     pub turns: u8,
     pub corner: [i64; 2],
     pub size: UVec2,
-    /// Whether the whole frame is mirrored, across and down.
+    /// Whether the whole frame is mirrored, horizontally and vertically.
     pub mirrors: [bool; 2],
-    /// In the image's pixels. If there are any, the rest of the piece belongs to other frames.
+    /// A polygon frame's triangles, in the image's pixels. If there are any, the rest of the piece
+    /// belongs to other frames.
     pub triangles: Vec<[[i32; 2]; 3]>,
 }
 
 impl Cutting {
-    /// One that is upright and rectangular.
+    /// Describes an upright, rectangular piece that goes at `corner` in a frame of `size`.
     pub fn new(piece: [f64; 4], corner: [f64; 2], size: [f64; 2]) -> Self {
         let whole = |number: f64| i64::from(number.round() as i32);
         let size = size.map(|side| whole(side).max(1) as u32).into();
@@ -43,14 +45,15 @@ impl Cutting {
         Ok(())
     }
 
-    /// How many pixels are tested against its triangles.
+    /// How many pixel tests it takes to rasterise the triangles.
     pub fn polygon_work(&self) -> u64 {
         let area =
             |it| self.box_around(it).map(|along| along.count() as u64).iter().product::<u64>();
         self.triangles.iter().map(area).fold(0, u64::saturating_add)
     }
 
-    /// The piece must be [in the image](Self::check_is_in). What was trimmed away becomes `blank`.
+    /// Extracts the whole frame, filling what was trimmed away with `blank`. The piece must be [in
+    /// the image](Self::check_is_in).
     pub fn unpack(&self, image: &Image, blank: Color) -> Result<Image> {
         let ([left, top, width, height], mask) = (self.piece, self.mask());
         let across = self.stored()[0];
@@ -72,12 +75,14 @@ impl Cutting {
         })
     }
 
-    /// A hash of all that the unpacked frame depends on, given what the caller does to its pixels. It is the same
-    /// wherever a packer moves a rectangular piece to. The piece must be [in the image](Self::check_is_in).
+    /// A hash of everything that the unpacked frame depends on. `treatment` stands for whatever the
+    /// caller does to the pixels. Moving a rectangular piece within the sheet does not change the
+    /// hash. The piece must be [in the image](Self::check_is_in).
     pub fn fingerprint(&self, image: &Image, treatment: impl Hash) -> Option<u64> {
         let [left, top, width, height] = self.piece;
         let [across, down] = self.stored();
-        // Only the frames' sizes are held to a limit, so a larger piece could take any time.
+        // Only the frames' sizes are limited, so hashing pieces that are larger than their frames
+        // could take unbounded time.
         if width > self.size.x.into() || height > self.size.y.into() {
             return None;
         }
@@ -97,7 +102,8 @@ impl Cutting {
         if self.turns % 2 == 1 { [height, width] } else { [width, height] }
     }
 
-    /// Whether each pixel of the piece has its centre in a triangle. It is empty if there are none.
+    /// For each pixel of the piece, whether its centre is in a triangle. The list is empty if there
+    /// are no triangles.
     fn mask(&self) -> Vec<bool> {
         let ([left, top, ..], [across, down]) = (self.piece, self.stored());
         let mut mask =

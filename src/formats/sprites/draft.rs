@@ -1,4 +1,4 @@
-//! What every format is read into.
+//! The common form that every sprite format is read into, before it becomes a sheet.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -15,14 +15,14 @@ use crate::loading::{Files, Shared};
 #[cfg(feature = "sheets")]
 pub(super) const USUAL_SECONDS: f64 = 0.1;
 pub(super) const MAX_FRAMES: usize = 1 << 16;
-/// Of all frames, untrimmed.
+/// The limit on the pixels of all frames together, untrimmed.
 const MAX_PIXELS: u64 = 1 << 29;
 
 #[derive(Default)]
 pub(super) struct Draft {
     pub frames: Vec<DraftFrame>,
     pub tags: Vec<Tag>,
-    /// Loops of any frames.
+    /// Named looping animations, each with a list of frame numbers.
     pub animations: Vec<(String, Vec<usize>)>,
     pub slices: Vec<SliceTrack>,
     pub layers: Vec<String>,
@@ -30,17 +30,17 @@ pub(super) struct Draft {
 
 pub(super) struct DraftFrame {
     pub name: String,
-    /// It is sure to decode.
+    /// The frame's picture, which has been checked, so that decoding it cannot fail.
     pub image: LazyImage,
     pub duration: f64,
     pub anchor: Option<DVec2>,
-    /// How large each of its pixels is shown.
+    /// The size at which each of the frame's pixels is drawn.
     pub pixel_size: f64,
     pub normal_map: Option<LazyImage>,
 }
 
 impl DraftFrame {
-    /// One with no name and no pivot.
+    /// Creates a frame with no name and no pivot.
     pub fn new(image: LazyImage, duration: f64) -> Self {
         Self {
             name: String::new(),
@@ -94,7 +94,7 @@ impl Draft {
         Err(Error::new(ErrorKind::Unsupported, format_args!("not an Aseprite file: it is {found}")))
     }
 
-    /// Refuses frames of these sizes if they are too many or too large.
+    /// Fails if frames of these sizes are too many or too large.
     pub fn check_sizes(sizes: impl ExactSizeIterator<Item = UVec2>) -> Result<()> {
         let count = sizes.len();
         if count > MAX_FRAMES || sizes.map(|it| u64::from(it.product())).sum::<u64>() > MAX_PIXELS {

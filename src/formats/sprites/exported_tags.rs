@@ -1,26 +1,27 @@
-//! Finds the frames of Aseprite's tags in a sheet that it has exported.
+//! Finds the frames of Aseprite's tags in a sheet that Aseprite has exported.
 //!
-//! A tag counts the frames of its own file. A sheet may leave some of those out, or hold several files, and
-//! then only the frames' names, such as `hero 3.aseprite`, say which is which.
+//! A tag counts the frames of its own source file. A sheet may leave some of those frames out, or
+//! hold several files. Then only the frames' names, such as `hero 3.aseprite`, say which frame is
+//! which.
 
 use crate::art::markers::Tag;
 
 pub(super) struct ExportedTag {
     pub tag: Tag,
-    /// All its frames were left out, and it ends just before it starts.
+    /// Whether the export left out all the tag's frames. Such a tag ends just before it starts.
     pub is_emptied: bool,
 }
 
-/// The frames of one file, which follow each other in the sheet.
+/// The frames of one source file, which are consecutive in the sheet.
 struct Run<'a> {
     title: &'a str,
     start: usize,
-    /// Their numbers in that file, rising.
+    /// The frames' numbers in the source file, in rising order.
     numbers: Vec<usize>,
 }
 
-/// The tags, counting the frames of the sheet. `is_old` says that the exporter has already allowed for the
-/// frames that it left out.
+/// Renumbers the tags so that they count the frames of the sheet. `is_old` means that the exporter
+/// has already allowed for the frames that it left out.
 pub(super) fn place(
     exported: Vec<ExportedTag>,
     names: &[&str],
@@ -58,7 +59,7 @@ pub(super) fn place(
     tags
 }
 
-/// `None` unless the names are as Aseprite makes them.
+/// Groups the frames by source file. Returns `None` unless the names follow Aseprite's pattern.
 fn runs_in<'a>(names: &[&'a str]) -> Option<Vec<Run<'a>>> {
     let mut runs = Vec::<Run<'_>>::new();
     for (start, name) in names.iter().enumerate() {
@@ -77,13 +78,14 @@ fn runs_in<'a>(names: &[&'a str]) -> Option<Vec<Run<'a>>> {
     Some(runs)
 }
 
-/// The file of each tag. Tags are listed file by file, and within one by their first frames. `None` if they
-/// cannot be dealt out so, and must count the whole sheet.
+/// Finds the source file of each tag. Tags are listed file by file, and within a file by their
+/// first frames. Returns `None` if the tags do not fit that order, in which case they count the
+/// frames of the whole sheet.
 fn owners<'a>(tags: &[Tag], runs: &'a [Run<'a>]) -> Option<Vec<&'a Run<'a>>> {
     if let [run] = runs {
         return Some(vec![run; tags.len()]);
     }
-    // A sheet that is split by tags has them in its names, in the place of files.
+    // In a sheet that is split by tags, the frames' names have tags in place of files.
     let (first, title) = (tags.first()?, runs.first()?.title);
     let is_named_by_tag = title.ends_with(&first.name) && tags.len() == runs.len();
     if title.contains('#') || (is_named_by_tag && tags.iter().any(|tag| tag.from > 0)) {

@@ -14,12 +14,12 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::Path;
 use std::sync::Arc;
 
-/// The frames of all clips, with their repeats written out.
+/// The limit on the frames of all clips together, with their repeats written out.
 const MAX_STEPS: usize = 1 << 18;
 const MAX_SLICE_KEYS: usize = 1 << 16;
 
 impl Draft {
-    /// `key` tells a cache which sheet it is.
+    /// Makes the sheet. `key` identifies the sheet's tileset in the cache.
     pub fn finish(
         self: Arc<Self>,
         key: impl Debug,
@@ -84,7 +84,8 @@ impl Draft {
         })
     }
 
-    /// That of each frame: the packer's, or else the pivot of the first slice that has one.
+    /// The anchor of each frame: the packer's pivot, or else the pivot of the first slice that has
+    /// one.
     fn anchors(&self) -> Vec<Option<DVec2>> {
         let is_pivoted =
             |key: &SliceKey| key.pivot.is_some() && key.bounds[2].min(key.bounds[3]) > 0;
@@ -100,7 +101,8 @@ impl Draft {
         frames.map(|(number, it)| it.anchor.or_else(|| of_slice(number, it.image.size()))).collect()
     }
 
-    /// A whole name wins over one that has lost its extension, and an earlier frame over a later.
+    /// Maps names to frame numbers, with and without their extensions. A whole name wins over a
+    /// name without its extension, and an earlier frame wins over a later one.
     fn numbers(&self) -> HashMap<String, usize> {
         let names =
             || self.frames.iter().enumerate().rev().filter(|(_, frame)| !frame.name.is_empty());

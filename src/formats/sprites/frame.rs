@@ -13,7 +13,8 @@ pub struct Frame {
     pub(super) anchor: Option<DVec2>,
 }
 
-/// A rectangle that has been marked in Aseprite, as it is in some frame.
+/// A rectangle marked in Aseprite, such as a hit box, as it is in one frame. A packed frame's
+/// nine-slice borders are also a slice, named `"borders"`.
 #[derive(Clone, Debug)]
 pub struct Slice {
     pub(super) bounds: Rect,
@@ -23,29 +24,32 @@ pub struct Slice {
 }
 
 impl Frame {
-    /// Its name in a packed sheet. In an Aseprite file it is empty.
+    /// The frame's name in a packed sheet. The frames of an Aseprite file or a GIF have empty
+    /// names.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// Its picture, upright and untrimmed. The tile's index is the frame's number.
+    /// The frame's picture, upright and untrimmed. The tile's index is the frame's number.
     pub fn tile(&self) -> &Tile {
         &self.tile
     }
 
-    /// In seconds. Where the file does not say, it is 0.1.
+    /// The frame's duration in seconds. If the file gives none, it is 0.1.
     pub fn duration(&self) -> f64 {
         self.duration
     }
 
-    /// How large a character shows each of its pixels. It is 1, unless the sheet was packed at a scale:
-    /// 2 for half size.
+    /// The size at which a character draws each of the frame's pixels. This is 1 unless the sheet
+    /// was packed at another scale. For example, it is 2 for a sheet that was packed at half size.
     pub fn pixel_size(&self) -> f64 {
         self.tile.stance().pixel_size.into()
     }
 
-    /// Its pivot, as a character's [anchor](crate::Character::anchor): the packer's, or else that of the
-    /// first slice that has one. A character stands on it until it is given an anchor.
+    /// The frame's pivot as a fraction of its size, like a character's
+    /// [anchor](crate::Character::anchor). This is the packer's pivot, or else the pivot of the
+    /// first slice that has one. A character that shows the frame uses this pivot until you give
+    /// the character an anchor.
     #[doc(alias = "pivot")]
     pub fn anchor(&self) -> Option<DVec2> {
         self.anchor
@@ -53,22 +57,24 @@ impl Frame {
 }
 
 impl Slice {
-    /// Where it is, in pixels from the top left of the frame.
+    /// The slice's rectangle, in pixels from the top left corner of the unflipped frame.
     pub fn bounds(&self) -> Rect {
         self.bounds
     }
 
-    /// Its pivot, in the same pixels.
+    /// The slice's pivot, in pixels from the top left corner of the unflipped frame.
     pub fn pivot(&self) -> Option<DVec2> {
         self.pivot
     }
 
-    /// The picture within it, in the frame where it was last moved. There is none if it is off the frame.
+    /// The picture inside the slice, taken from the frame in which the slice was last changed.
+    /// Returns `None` if the slice lies outside the frame.
     pub fn tile(&self) -> Option<&Tile> {
         self.tile.as_ref()
     }
 
-    /// A panel of its [tile](Self::tile) that fills a rectangle, cut in nine round its centre.
+    /// Makes a nine-slice panel that fills `rect`, from the slice's [tile](Self::tile) and the
+    /// borders around its centre. Returns `None` if the slice has no tile.
     pub fn panel(&self, rect: Rect) -> Option<Panel> {
         Some(Panel::new(self.tile.clone()?, self.borders, rect))
     }

@@ -10,7 +10,8 @@ use super::draft::{Draft, DraftFrame, MAX_FRAMES, USUAL_SECONDS};
 use crate::art::{Image, LazyImage};
 use crate::base::{Error, ErrorKind, Result};
 
-/// Of all frames. Each is drawn over the last, so none can wait to be decoded.
+/// The limit on the pixels of all frames together. Each frame is drawn over the one before, so none
+/// can be decoded lazily.
 const MAX_PIXELS: u64 = 1 << 26;
 
 pub(super) fn read(bytes: &[u8]) -> Result<Draft> {

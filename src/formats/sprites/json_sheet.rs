@@ -23,7 +23,7 @@ use crate::formats::json;
 use crate::formats::lenient::{Member, lenient};
 use crate::loading::Files;
 
-/// The files of one multipack.
+/// The limit on the files of one multipack.
 const MAX_PACKS: usize = 1 << 10;
 
 lenient! {
@@ -73,7 +73,7 @@ lenient! {
         right: f64,
         bottom: f64,
     }
-    /// Or a point, or a size.
+    /// A rectangle. Points and sizes are read as this type too.
     #[derive(Clone, Copy)]
     struct Rectangle {
         x: f64,
@@ -100,7 +100,7 @@ lenient! {
     }
 }
 
-/// An array, or an object whose order is kept. The items of an array have no names.
+/// The items of a JSON array, or the named members of an object in the order of the file.
 #[derive(Default)]
 pub(super) struct Listed<T>(Vec<(Option<String>, T)>);
 
@@ -108,7 +108,7 @@ pub(super) fn read(bytes: &[u8], path: &Path, files: &mut Files<'_>) -> Result<D
     let mut first: Sheet =
         json::parse(bytes, KIND).map_err(|(error, line)| error.in_file(path, line))?;
     let (tags, slices) = (take(&mut first.meta.frame_tags), take(&mut first.meta.slices));
-    // Until 1.3, Aseprite counted a tag's frames as they are in the sheet.
+    // Before 1.3, Aseprite numbered a tag's frames as they are in the sheet.
     let is_old = first.meta.version.as_str().is_some_and(|it| it.starts_with("1.2"));
 
     let (mut pages, mut animations) = (Vec::new(), Vec::new());
@@ -214,7 +214,7 @@ impl Packed {
     }
 }
 
-/// Exporters write some numbers as strings.
+/// Reads a number, which some exporters write as a string.
 fn number_in(value: &Value) -> Option<f64> {
     value.as_f64().or_else(|| value.as_str()?.parse().ok())
 }

@@ -1,4 +1,5 @@
-//! Animated sprites: Aseprite files, animated GIFs, and packed sheets in JSON, XML or `.atlas` files.
+//! Loads animated sprites: Aseprite files, animated GIFs, and packed sheets in JSON, XML or
+//! `.atlas` files.
 //!
 //! ```no_run
 //! use multiplane::formats::sprites::SpriteSheet;

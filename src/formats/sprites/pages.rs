@@ -1,4 +1,4 @@
-//! What every packed format comes to: images, each with the regions that are its frames.
+//! The common form of all packed formats: page images, each with the regions that are its frames.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -14,19 +14,19 @@ use crate::base::{Color, Error, ErrorKind, Result};
 use crate::loading::Files;
 
 pub(super) const KIND: &str = "a sprite sheet";
-/// In pixels, of the boxes around all triangles.
+/// The limit on the total area of the triangles' bounding boxes, in pixels.
 const MAX_POLYGON_WORK: u64 = 1 << 30;
 const FLAT_NORMAL: Color = Color::rgb(128, 128, 255);
 
 #[derive(Default)]
 pub(super) struct Page {
-    /// The file that describes it.
+    /// The file that describes the page.
     pub file: PathBuf,
-    /// Empty if that names none.
+    /// The path of the page's image, or empty if the file names none.
     pub image: String,
     pub normal_map: String,
     pub size: Option<[f64; 2]>,
-    /// What the packer multiplied the art's size by.
+    /// The factor by which the packer scaled the art.
     pub scale: Option<f64>,
     pub is_premultiplied: bool,
     pub regions: Vec<Region>,
@@ -38,7 +38,7 @@ pub(super) struct Region {
     pub cutting: Cutting,
     pub seconds: Option<f64>,
     pub anchor: Option<DVec2>,
-    /// Of a nine-slice: left, top, right and bottom.
+    /// Nine-slice borders in pixels: left, top, right and bottom.
     pub borders: Option<[f64; 4]>,
 }
 
@@ -138,7 +138,8 @@ impl Page {
         if self.normal_map.is_empty() {
             return Ok(None);
         }
-        // Under the sheet's own stem it would find the art, so it searches from the normal map's name.
+        // The fallback to the sheet's own file stem would find the art, so search from the normal
+        // map's name instead.
         let base = self.normal_map.rsplit(['/', '\\']).next().unwrap_or_default();
         let beside = self.file.with_file_name(base);
         let normals = find(&beside, &self.normal_map, None, |own| own == size, files)?;

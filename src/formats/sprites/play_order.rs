@@ -2,15 +2,17 @@
 
 use crate::art::markers::Tag;
 
-/// The frames of one tag that repeats, or that has tags inside it.
+/// The limit on the frames of one tag, once its repeats and inner tags are written out.
 pub(super) const LONGEST_REPEAT: usize = 1 << 14;
-/// Of the tags that do more than play forwards once.
+/// The limit on the inner tags of one tag, counting only those that do more than play forwards
+/// once.
 pub(super) const MAX_INNER_TAGS: usize = 256;
 
-/// The tags that change how a tag around them plays, by their first frames, and the longest first.
+/// The tags that change how an enclosing tag plays, sorted by first frame and then longest first.
 pub(super) struct InnerTags<'a>(Vec<&'a Tag>);
 
-/// The frames of all of a tag's passes, or of one round if it goes on for ever.
+/// The frame numbers of all of a tag's passes. If `passes` is 0 the tag loops, and this is one
+/// round. `last` is the number of the sheet's last frame.
 pub(super) fn play_order(
     tag: &Tag,
     passes: usize,
@@ -39,7 +41,7 @@ impl<'a> InnerTags<'a> {
         Self(inner)
     }
 
-    /// The outermost of those that are within a tag and shorter than it. None overlap.
+    /// The outermost tags that lie within `outer` and are shorter than it. None of them overlap.
     pub fn inside(&self, outer: &Tag) -> Vec<&'a Tag> {
         let first = self.0.partition_point(|tag| tag.from < outer.from);
         let near = self.0[first..].iter().take_while(|tag| tag.from <= outer.to);
@@ -53,19 +55,21 @@ impl<'a> InnerTags<'a> {
         near.take(MAX_INNER_TAGS).copied().filter(is_next).collect()
     }
 
-    /// As [`play_order`], with each inner tag played in its own way. `None` if that is too long.
+    /// Like [`play_order`], but plays each inner tag with its own direction and repeats. Returns
+    /// `None` if the result is too long.
     pub fn play(&self, tag: &Tag, passes: usize) -> Option<Vec<usize>> {
         let mut frames = Vec::new();
         self.write_out(tag, passes, false, MAX_INNER_TAGS, &mut frames)?;
-        // A ping-pong that goes round shows its first frame once.
+        // A looping ping-pong shows its first frame once in each round.
         if passes == 0 && tag.is_ping_pong && frames.len() > 1 && frames.first() == frames.last() {
             frames.pop();
         }
         Some(frames)
     }
 
-    /// An inner tag that repeats for ever plays one round. `is_mirrored` says that the tag around it is
-    /// going backwards, and `depth` how many more may nest.
+    /// Appends a tag's frames. An inner tag that repeats for ever plays one round. `is_mirrored`
+    /// means that the enclosing tag is playing backwards, and `depth` is how many more tags may
+    /// nest.
     fn write_out(
         &self,
         tag: &Tag,

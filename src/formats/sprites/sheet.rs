@@ -12,70 +12,76 @@ use crate::loading::{Files, Loader, Origin, Reload};
 
 /// The frames of an Aseprite file, a GIF or a packed sheet, with their clips and slices.
 ///
-/// A frame is flattened or unpacked when it is first drawn.
+/// A frame of an Aseprite file or a packed sheet is flattened or unpacked when its pixels are first
+/// needed, usually to draw it. A GIF is decoded whole when it is loaded.
 #[derive(Clone)]
 pub struct SpriteSheet {
     pub(super) frames: Vec<Frame>,
-    /// By name.
+    /// The frames' numbers, by name.
     pub(super) numbers: HashMap<String, usize>,
-    /// The first is that of all the frames.
+    /// The named clips, after a first clip that loops over all the frames.
     pub(super) clips: Vec<(String, Clip)>,
-    /// Those that have been asked for.
+    /// The clips that `clip_from_prefix` has made, by prefix.
     pub(super) by_prefix: Arc<Mutex<HashMap<String, Option<Clip>>>>,
     pub(super) slices: Vec<(String, Keys)>,
-    /// A cache keeps it for as long as this does.
+    /// The parsed file. Holding it keeps it in the loader's cache.
     pub(super) draft: Arc<Draft>,
     pub(super) warnings: Vec<Error>,
     pub(super) origin: Option<(Origin, Choices)>,
 }
 
-/// What the game has said of a sheet, beside its path.
+/// The layers or images that the game chose when it opened a sheet, kept for reloading.
 #[derive(Clone, Default)]
 pub(super) struct Choices {
     layers: Option<Vec<String>>,
     images: Vec<Image>,
 }
 
-/// One slice from each of some frames on, in order. A key with none hides it.
+/// The keyframes of one slice, in order. Each applies from its frame number on, and `None` hides
+/// the slice.
 type Keys = Vec<(usize, Option<Slice>)>;
 
 impl SpriteSheet {
-    /// Loads one from the file system, as [`Loader::open_sprites`] does.
+    /// Loads a sheet from the file system. For options, use [`Loader::open_sprites`].
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         Loader::new().open_sprites(path)
     }
 
-    /// All of them, in the order of the file. There is at least one.
+    /// All the frames, in the order of the file. There is at least one.
     pub fn frames(&self) -> &[Frame] {
         &self.frames
     }
 
-    /// The first frame with this name. Any extension that a packer has left on it may be left out.
+    /// The first frame with this name. You may leave out a file extension that the packer has kept
+    /// in the name.
     pub fn frame(&self, name: &str) -> Option<&Frame> {
         self.numbers.get(name).map(|&number| &self.frames[number])
     }
 
-    /// The frame that a tile shows, if that is one of its own, however it is flipped.
+    /// The frame that a tile shows, however the tile is flipped. Returns `None` if the tile is not
+    /// one of this sheet's frames.
     pub fn frame_of(&self, tile: &Tile) -> Option<&Frame> {
         self.frames.get(self.frames[0].tile.tileset().index_of(tile)? as usize)
     }
 
-    /// The clip of the first tag or animation with this name, with its direction and its repeats.
+    /// The clip of the first Aseprite tag or packer's animation with this name. A tag's clip has
+    /// the tag's direction and repeats.
     pub fn clip(&self, name: &str) -> Option<&Clip> {
         self.clips().find(|(own, _)| *own == name).map(|(_, clip)| clip)
     }
 
-    /// Those of all tags and animations with their names, in the order of the file.
+    /// The names and clips of all the tags and animations, in the order of the file.
     pub fn clips(&self) -> impl Iterator<Item = (&str, &Clip)> {
         self.clips[1..].iter().map(|(name, clip)| (name.as_str(), clip))
     }
 
-    /// A loop of the frames whose names start with a prefix, in natural order, so that `run2` comes
-    /// before `run10`. It is the same clip each time, and so can be [played](crate::Character::play) on
-    /// every frame.
+    /// Returns a looping clip of the frames whose names start with `prefix`, or `None` if there are
+    /// none. The frames are in natural order, so `run2` comes before `run10`. Each call with one
+    /// prefix returns the same clip, so you can [play](crate::Character::play) the result on every
+    /// frame without restarting it.
     ///
-    /// If some names have only a number after the prefix, it takes just those. So `"run"` leaves out
-    /// `run_left_1` where there is a `run_1`.
+    /// If any name has a digit straight after the prefix, or after separators such as `_`, only
+    /// such names are used. So `"run"` leaves out `run_left_1` if there is a `run_1`.
     pub fn clip_from_prefix(&self, prefix: &str) -> Option<Clip> {
         let mut known = self.by_prefix.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(clip) = known.get(prefix) {
@@ -96,18 +102,18 @@ impl SpriteSheet {
         known.entry(prefix.to_owned()).or_insert(clip).clone()
     }
 
-    /// A loop of all the frames.
+    /// A looping clip of all the frames.
     pub fn all_frames(&self) -> &Clip {
         &self.clips[0].1
     }
 
-    /// The first slice with this name that shows in a frame, given that frame's [tile](Frame::tile), as a
-    /// [character shows it](crate::Character::tile).
+    /// Finds the first slice with this name in the frame that `tile` shows. Pass a frame's
+    /// [tile](Frame::tile), or the tile that a [character is showing](crate::Character::tile).
     pub fn slice(&self, name: &str, tile: &Tile) -> Option<&Slice> {
         self.slices(tile).find(|(own, _)| *own == name).map(|(_, slice)| slice)
     }
 
-    /// All slices that show in the frame of a tile, with their names.
+    /// All the slices in the frame that `tile` shows, with their names.
     pub fn slices(&self, tile: &Tile) -> impl Iterator<Item = (&str, &Slice)> + use<'_> {
         let frame = self.frame_of(tile).map(|frame| frame.tile.index() as usize);
         self.slices
@@ -115,12 +121,13 @@ impl SpriteSheet {
             .filter_map(move |(name, keys)| Some((name.as_str(), slice_in(keys, frame?)?)))
     }
 
-    /// The paths of an Aseprite file's layers and groups, such as `"Arms/Sword"`, from the bottom up.
+    /// The paths of an Aseprite file's layers and groups, such as `"Arms/Sword"`, from the bottom
+    /// up. For other formats the list is empty.
     pub fn layers(&self) -> &[String] {
         &self.draft.layers
     }
 
-    /// What was wrong in the files but did not stop the load.
+    /// The faults in the files that did not stop the load.
     pub fn warnings(&self) -> &[Error] {
         &self.warnings
     }
@@ -143,12 +150,13 @@ fn slice_in(keys: &Keys, frame: usize) -> Option<&Slice> {
 
 impl Loader<'_> {
     /// Loads an Aseprite file with its visible layers, an animated GIF, or a packed sheet with its
-    /// images. The content tells which.
+    /// images. The format is detected from the file's content, or failing that from its name.
     pub fn open_sprites(&mut self, path: impl AsRef<Path>) -> Result<SpriteSheet> {
         self.open_sheet(path.as_ref(), Choices::default())
     }
 
-    /// Loads a packed sheet with these images, in the order of its pages, in place of those that it names.
+    /// Loads a packed sheet with these images in place of the ones that the sheet names. Give the
+    /// images in the order of the sheet's pages.
     #[cfg(feature = "sheets")]
     pub fn open_sprites_with_images(
         &mut self,
@@ -161,8 +169,11 @@ impl Loader<'_> {
         )
     }
 
-    /// Loads just some layers or groups of an Aseprite file, by their names or paths, whether or not they
-    /// are visible in it: a body, say, and then each thing that it can wear.
+    /// Loads only some layers or groups of an Aseprite file, given their names or paths. Use this,
+    /// for example, to load a body and each thing that it can wear as separate sheets.
+    ///
+    /// A layer or group that you name is drawn even if it is hidden in the file. Within a named
+    /// group, hidden layers stay hidden. An unknown name is an error.
     #[cfg(feature = "aseprite")]
     pub fn open_sprite_layers(
         &mut self,
@@ -189,7 +200,7 @@ impl Reload for SpriteSheet {
         let Some((origin, choices)) = &mut self.origin else { return Ok(()) };
         let mut fresh =
             loader.refresh(origin, |path, files, _| Self::read(path, choices, files))?;
-        // A clip that has not changed stays the same one, so that playing it does not start it again.
+        // Keep the old clip if it has not changed, so that playing it again does not restart it.
         let earlier: HashMap<_, _> =
             self.clips.iter().rev().map(|(name, clip)| (name, clip)).collect();
         for (name, clip) in &mut fresh.clips {

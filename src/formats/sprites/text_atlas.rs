@@ -1,7 +1,7 @@
 //! Reads the `.atlas` files of libGDX and Spine, in the long form and the short one.
 //!
-//! Each page and each region is a line with its name, and then lines of `key: values`. A page comes first
-//! in the file, or after a blank line.
+//! Each page and each region is a line with its name, and then lines of `key: values`. A page comes
+//! first in the file, or after a blank line.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -117,7 +117,7 @@ impl Entry<'_> {
             .ok_or_else(|| format!("the frame \"{}\" has no bounds; is it cut off?", self.name))?;
         let offsets = four("offsets", "offset", "orig")?.filter(|it| it[2].max(it[3]) > 0.0);
         let [left, bottom, across, down] = offsets.unwrap_or([0.0, 0.0, width, height]);
-        // Its degrees go anticlockwise.
+        // This format's degrees are anticlockwise.
         let turns = match self.text("rotate") {
             None | Some("false" | "0") => 0,
             Some("true" | "90") => 3,

@@ -1,4 +1,4 @@
-//! Reads the XML of Sparrow and Starling, which Kenney's packs have too.
+//! Reads the XML atlases of Sparrow and Starling, which Kenney's asset packs also use.
 
 use std::path::Path;
 
@@ -15,7 +15,7 @@ use crate::loading::Files;
 
 const MAX_ATTRIBUTES: usize = 64;
 
-/// Those of one element.
+/// The attributes of one element.
 struct Attributes(Vec<(String, String)>);
 
 pub(super) fn read(bytes: Vec<u8>, path: &Path, files: &mut Files<'_>) -> Result<Draft> {
@@ -29,7 +29,7 @@ pub(super) fn read(bytes: Vec<u8>, path: &Path, files: &mut Files<'_>) -> Result
     pages::unpack(vec![page], files)
 }
 
-/// It stops at the first frame past the limit.
+/// Reads the atlas's one page, stopping at the first frame past the limit.
 fn page(reader: &mut Reader<&[u8]>, path: &Path) -> Result<Page, String> {
     let mut page = Page { file: path.to_owned(), ..Page::default() };
     while page.regions.len() <= MAX_FRAMES {
@@ -85,7 +85,7 @@ impl Attributes {
             |key| self.number(key)?.ok_or_else(|| format!("the frame \"{name}\" has no `{key}`"));
         let is_set = |key| matches!(self.text(key), Some("true" | "1"));
         let (mut width, mut height) = (needed("width")?, needed("height")?);
-        // Unlike JSON, this gives the size of the piece as it lies in the image.
+        // Unlike JSON, XML gives the size of the piece as it lies in the image.
         if is_set("rotated") {
             (width, height) = (height, width);
         }
