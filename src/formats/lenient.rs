@@ -39,7 +39,7 @@ pub(super) trait Member: DeserializeOwned + Default {
     }
 
     fn read_optional<'a, D: Deserializer<'a>>(value: D) -> Result<Option<Self>, D::Error> {
-        Ok(Option::<Read<Self>>::deserialize(value)?.map(|it| it.0))
+        Ok(Option::<Read<Self>>::deserialize(value)?.map(|member| member.0))
     }
 }
 
@@ -95,7 +95,7 @@ impl<T: Member> Member for Option<T> {
 impl<T: Member> Member for Vec<T> {
     fn read<'a, D: Deserializer<'a>>(value: D) -> Result<Self, D::Error> {
         let items = Option::<Vec<Read<T>>>::deserialize(value)?;
-        Ok(items.unwrap_or_default().into_iter().map(|it| it.0).collect())
+        Ok(items.unwrap_or_default().into_iter().map(|item| item.0).collect())
     }
 }
 

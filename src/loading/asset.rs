@@ -60,8 +60,9 @@ impl Loader<'_> {
     /// Loads a font that can be [reloaded](Self::reload), with the page images of a bitmap font.
     /// After a reload, give the new font to the labels that use the old one.
     pub fn open_font(&mut self, path: impl AsRef<Path>) -> Result<Asset<Font>> {
-        let read =
-            |path: &Path, files: &mut Files<'_>| Font::open_with(path, |it| files.read_bytes(it));
+        let read = |path: &Path, files: &mut Files<'_>| {
+            Font::open_with(path, |file| files.read_bytes(file))
+        };
         self.open_asset(path.as_ref(), Box::new(read))
     }
 

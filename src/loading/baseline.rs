@@ -75,8 +75,8 @@ impl Baseline {
     /// Takes a snapshot of a scene, which must not have changed since it was loaded.
     pub fn of(scene: &Scene, keys: &Keys) -> Self {
         let save = |(id, key): &(LayerId, String)| {
-            let (settings, content) =
-                (scene.get(*id)?.settings().clone(), Content::of(scene, *id, keys)?);
+            let settings = scene.get(*id)?.settings().clone();
+            let content = Content::of(scene, *id, keys)?;
             Some(SavedLayer { key: key.clone(), id: *id, settings, content })
         };
         Self {
@@ -114,7 +114,8 @@ impl Baseline {
         // A layer that was deleted from the file stays in the scene, emptied, so that its handle
         // stays valid and it keeps what the game has put in it.
         for old in by_key.into_values().flatten() {
-            let (key, settings) = (old.key.clone(), old.settings.clone());
+            let key = old.key.clone();
+            let settings = old.settings.clone();
             let mut empty =
                 SavedLayer { key, id: old.id, settings, content: old.content.emptied() };
             empty.merge_from(old, scene, handles);
@@ -129,11 +130,14 @@ impl Baseline {
     pub fn pass_on_settings(&self, added: &[LayerId], scene: &mut Scene) {
         let added: FxHashSet<_> = added.iter().collect();
         let (new, old): (Vec<_>, Vec<_>) =
-            self.layers.iter().partition(|it| added.contains(&it.id));
-        let elders: FxHashMap<_, _> = old.into_iter().rev().map(|it| (&it.key, it)).collect();
+            self.layers.iter().partition(|layer| added.contains(&layer.id));
+        let elders: FxHashMap<_, _> =
+            old.into_iter().rev().map(|layer| (&layer.key, layer)).collect();
         for layer in new {
             let Some(elder) = elders.get(&layer.key) else { continue };
-            let Some(live) = scene.get(elder.id).map(|it| it.settings().clone()) else { continue };
+            let Some(live) = scene.get(elder.id).map(|layer| layer.settings().clone()) else {
+                continue;
+            };
             let own = scene[layer.id].settings_mut();
             macro_rules! inherit {
                 ($($field:ident),*) => {$(

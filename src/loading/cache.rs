@@ -52,7 +52,8 @@ impl Cache {
         key: &str,
         work: impl FnOnce(&mut Option<T>) -> R,
     ) -> R {
-        let (mut entries, key) = (self.lock(), (TypeId::of::<T>(), key.to_owned()));
+        let mut entries = self.lock();
+        let key = (TypeId::of::<T>(), key.to_owned());
         let found = entries.all.remove(&key).map(|(found, _)| found as Box<dyn Any>);
         let mut entry = found.and_then(|found| found.downcast().ok()).map(|found| *found);
         let result = work(&mut entry);

@@ -210,7 +210,8 @@ impl<'a> Files<'a> {
         /// The listing of a folder with more files than this is cached. Listing such a folder again
         /// for each of its maps would take quadratic time.
         const MAX_LISTED_AGAIN: usize = 64;
-        let (key, stamp) = (format!("{:?}", (folder, extension)), (self.stamper)(folder));
+        let key = format!("{:?}", (folder, extension));
+        let stamp = (self.stamper)(folder);
         let known = self.cache.with(&key, |listing: &mut Option<Listing>| listing.clone());
         if let Some(listing) = known.filter(|listing| listing.stamp == stamp) {
             return listing.names;
@@ -288,7 +289,8 @@ impl<'a> Files<'a> {
             return known.clone();
         }
         let image = self.cached((path, key), |files| {
-            let (bytes, file) = (files.read(path)?, path.to_owned());
+            let bytes = files.read(path)?;
+            let file = path.to_owned();
             if FileKind::by_signature(&bytes) == Some(FileKind::Aseprite) {
                 // Keep the bytes, since `frames` may want the file's other frames next.
                 files.put_back(file.clone(), bytes.clone());

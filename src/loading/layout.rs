@@ -40,7 +40,8 @@ impl Layout {
     pub fn site(&self, place: &Place, rank: usize) -> RoomOffset {
         // Of two rooms that are in no list, the one further south is in front, and then the one
         // further east.
-        let (position, file) = (place.position, (place.path.file_name(), &place.level));
+        let position = place.position;
+        let file = (place.path.file_name(), &place.level);
         let tie_break = [
             rank as i32,
             position.y as i32,

@@ -82,7 +82,8 @@ impl Members for CharactersLayer {
 
     fn update(&mut self, id: CharacterId, before: &Character, after: &Character) {
         let Some(live) = self.get_mut(id) else { return };
-        let (old, new) = (before.tile(0.0), after.tile(0.0));
+        let old = before.tile(0.0);
+        let new = after.tile(0.0);
         if old != new || (live.clip().is_none() && live.tile(0.0) == old) {
             live.set_tile(new.clone());
         }
@@ -111,7 +112,7 @@ impl Members for ShapesLayer {
 
     fn update(&mut self, id: ItemId<Label>, before: &Label, after: &Label) {
         let Some(live) = self.get_mut(id) else { return };
-        let unseen = |it: &Label| (it.font().clone(), it.frame(), it.format.kerns);
+        let unseen = |label: &Label| (label.font().clone(), label.frame(), label.format.kerns);
         if unseen(before) != unseen(after) {
             live.set_font(after.font());
             live.set_frame_and_kerning(after.frame(), after.format.kerns);

@@ -30,7 +30,8 @@ pub(super) fn merge_grid(grid: &mut GridLayer, before: &GridLayer, after: &GridL
 /// Gives a layer the newly saved image. The layer keeps its normal map, which is padded with flat
 /// normals where the image has grown.
 pub(super) fn merge_image(layer: &mut ImageLayer, image: Image) {
-    let (normals, size) = (layer.normal_map().cloned(), image.size());
+    let normals = layer.normal_map().cloned();
+    let size = image.size();
     layer.set_image(image);
     if let Some(normals) = normals.filter(|normals| normals.size() != size) {
         _ = layer.set_normal_map(

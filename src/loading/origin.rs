@@ -74,7 +74,8 @@ impl Loader<'_> {
         let cache = self.is_watching.then(|| self.cache.clone());
         self.load(|files, options| {
             let read = read(files, options);
-            let (watch, lacking) = (Watch::new(files.take_stamps()), files.take_lacking());
+            let watch = Watch::new(files.take_stamps());
+            let lacking = files.take_lacking();
             (
                 read,
                 cache.map(|cache| Origin { path: path.into(), cache, watch, lacking, fault: None }),
@@ -98,7 +99,8 @@ impl Loader<'_> {
             files.used_before = origin.watch.paths();
             let read = read(&origin.path, files, options);
             origin.watch = Watch::new(files.take_stamps());
-            let (read, lacking) = (read?, files.take_lacking());
+            let read = read?;
+            let lacking = files.take_lacking();
             match lacking.iter().find(|(file, _)| !origin.lacking.contains_key(*file)) {
                 Some((_, fault)) => return Err(fault.clone()),
                 None => origin.lacking = lacking,

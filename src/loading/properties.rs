@@ -96,7 +96,9 @@ impl Properties {
     /// The names and values of all the properties, including inherited ones, sorted by name.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Value)> {
         let all = self.tables.iter().rev().flat_map(|table| table.iter());
-        all.map(|(name, it)| (name.as_str(), &it.value)).collect::<BTreeMap<_, _>>().into_iter()
+        all.map(|(name, property)| (name.as_str(), &property.value))
+            .collect::<BTreeMap<_, _>>()
+            .into_iter()
     }
 
     /// The value of a bool property.

@@ -41,7 +41,7 @@ impl<L: LevelFormat> Reload for L {
 }
 
 impl Loader<'_> {
-    pub(crate) fn open_placeable<D: RoomData>(
+    pub(crate) fn open_level<D: RoomData>(
         &mut self,
         path: &Path,
         part: &str,
@@ -68,7 +68,8 @@ impl Loader<'_> {
 }
 
 fn with_record<D: RoomData>((scene, mut data): (Scene, D), origin: Origin) -> (Scene, D) {
-    let (baseline, part) = (Baseline::of(&scene, &data.keys()), data.part().into());
+    let baseline = Baseline::of(&scene, &data.keys());
+    let part = data.part().into();
     *data.record() = Some(Box::new(ReloadState { origin, part, baseline }));
     (scene, data)
 }
@@ -80,7 +81,8 @@ pub(super) fn merge<D: RoomData>(
     fresh: Scene,
     mut fresh_data: D,
 ) -> Vec<LayerId> {
-    let (mut handles, mut added) = (Renumbering::default(), Vec::new());
+    let mut handles = Renumbering::default();
+    let mut added = Vec::new();
     if let Some((old, new)) = data.record().take().zip(fresh_data.record().as_mut()) {
         added = new.baseline.merge_from(old.baseline, scene, &mut handles);
     }

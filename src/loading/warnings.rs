@@ -48,7 +48,7 @@ impl Warnings {
     fn add_similar(&mut self, new: Similar) {
         let is_full = self.listed.len() == MAX_LISTED;
         let is_similar =
-            |it: &&mut Similar| it.gist == new.gist && it.first.file() == new.first.file();
+            |known: &&mut Similar| known.gist == new.gist && known.first.file() == new.first.file();
         match self.listed.iter_mut().find(is_similar) {
             Some(known) if known.first == new.first => known.others = known.others.max(new.others),
             Some(known) => known.others += 1 + new.others,
@@ -62,5 +62,9 @@ impl Warnings {
 fn gist(cause: &str) -> String {
     let (before, rest) = cause.split_once('"').unwrap_or((cause, ""));
     let after = rest.rsplit_once('"').map_or("", |(_, after)| after);
-    before.chars().chain(after.chars()).filter(|it| !it.is_ascii_digit() && *it != '-').collect()
+    before
+        .chars()
+        .chain(after.chars())
+        .filter(|letter| !letter.is_ascii_digit() && *letter != '-')
+        .collect()
 }

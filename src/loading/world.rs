@@ -147,7 +147,7 @@ impl<L: LevelFormat> World<L> {
     /// Removes a place, so that it is not requested again. If its room is in the scene, the room
     /// stays.
     pub fn remove_place(&mut self, place: &Place) {
-        self.set_places(self.places.iter().filter(|it| *it != place).cloned().collect());
+        self.set_places(self.places.iter().filter(|other| *other != place).cloned().collect());
     }
 
     /// Returns the places whose maps the game should load and [insert](Self::insert): those at the
@@ -167,8 +167,8 @@ impl<L: LevelFormat> World<L> {
             )
         });
         let near = ranks.iter().map(|&rank| &self.places[rank]);
-        near.filter(|it| {
-            it.depth == self.depth && it.touches(&area) && self.requested.insert(it.number)
+        near.filter(|place| {
+            place.depth == self.depth && place.touches(&area) && self.requested.insert(place.number)
         })
         .cloned()
         .collect()
@@ -185,7 +185,8 @@ impl<L: LevelFormat> World<L> {
             self.remove(scene, place);
         }
         self.requested.insert(place.number);
-        let ((map, data), place) = (L::Data::split(map), self.current(place));
+        let (map, data) = L::Data::split(map);
+        let place = self.current(place);
         let site = self.site_of(&place);
         self.rooms.push(Room::new(map, data, place, site, &self.layout, scene));
         let last = self.rooms.len() - 1;
@@ -270,7 +271,8 @@ impl<L: LevelFormat> World<L> {
             room.leave(scene);
             self.requested.remove(&room.place.number);
         }
-        let (places, ranks) = (&self.places, &self.ranks);
+        let places = &self.places;
+        let ranks = &self.ranks;
         self.requested
             .retain(|number| ranks.get(number).is_none_or(|&rank| is_kept(&places[rank])));
         gone

@@ -99,7 +99,8 @@ impl Loader<'_> {
         changes: &mut Changes,
     ) {
         let place = world.current(&world.rooms[at].place);
-        let (site, room) = (world.site_of(&place), &mut world.rooms[at]);
+        let site = world.site_of(&place);
+        let room = &mut world.rooms[at];
         let Some(record) = room.data.record() else { return };
         let (mut fresh, mut data) = match self.read_again::<L::Data>(record) {
             Ok(level) => level,
@@ -137,8 +138,11 @@ impl Loader<'_> {
         };
 
         // If a map is listed several times, its old and new places are matched in order.
-        let (listed, by_hand): (Vec<_>, Vec<_>) =
-            world.places.iter().cloned().partition(|it| world.record.listed.contains(&it.number));
+        let (listed, by_hand): (Vec<_>, Vec<_>) = world
+            .places
+            .iter()
+            .cloned()
+            .partition(|place| world.record.listed.contains(&place.number));
         let mut earlier = HashMap::<_, VecDeque<_>>::new();
         for place in &listed {
             earlier.entry((place.path.clone(), place.level.clone())).or_default().push_back(place);
@@ -169,7 +173,7 @@ impl Loader<'_> {
             // Keep a failure that this world has no place for, since it may belong to another
             // world.
             if !watch.has_changed(&mut *self.stamper)
-                || !world.places.iter().any(|it| is_failed(&it))
+                || !world.places.iter().any(|place| is_failed(&place))
             {
                 return true;
             }

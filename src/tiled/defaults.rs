@@ -40,14 +40,14 @@ impl<'a> Defaults<'a> {
     fn lay(&mut self, own: &Properties, mut under: Properties) -> Properties {
         for table in own.tables.iter().rev() {
             let inputs = [Some(table), under.tables.first()];
-            let key = inputs.map(|it| it.map_or(std::ptr::null(), Arc::as_ptr));
+            let key = inputs.map(|input| input.map_or(std::ptr::null(), Arc::as_ptr));
             if let Some(known) = self.known.get(&key) {
                 under.tables.insert(0, known.table.clone());
                 continue;
             }
-            let each = table
-                .iter()
-                .map(|(name, it)| (name.clone(), self.property(it, under.property(name))));
+            let each = table.iter().map(|(name, property)| {
+                (name.clone(), self.property(property, under.property(name)))
+            });
             let completed = Arc::new(each.collect::<Table>());
             if Arc::strong_count(table) > 1 {
                 let _inputs = inputs.map(Option::<&_>::cloned);
@@ -64,7 +64,11 @@ impl<'a> Defaults<'a> {
         let declared = under.zip(own.untyped_in.as_ref());
         let custom_type = declared.map_or(own, |(under, _)| under).custom_type.clone();
         let under = under.filter(|under| under.custom_type == custom_type);
-        let value = match (&own.value, under.map(|it| &it.value), declared.map(|(_, file)| file)) {
+        let value = match (
+            &own.value,
+            under.map(|inherited| &inherited.value),
+            declared.map(|(_, file)| file),
+        ) {
             (Value::Class(own), Some(Value::Class(under)), _) => {
                 Value::Class(self.lay(own, under.clone()))
             }
@@ -82,7 +86,7 @@ impl<'a> Defaults<'a> {
             (value, ..) => self.value(value),
         };
         let definition = custom_type.as_deref().and_then(|name| self.project?.enums.get(name));
-        let variants = definition.map(|it| it.chosen(&value).into());
+        let variants = definition.map(|known| known.chosen(&value).into());
         Property { value, custom_type, variants, untyped_in: None }
     }
 

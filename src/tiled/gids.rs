@@ -86,7 +86,8 @@ impl Missing {
         is_shown: bool,
         files: &mut Files<'_>,
     ) -> Result<Error> {
-        let (id, is_fatal) = (gid & ID_BITS, self.is_fatal(is_shown));
+        let id = gid & ID_BITS;
+        let is_fatal = self.is_fatal(is_shown);
         let error = match self {
             Self::Tile if gid == MINUS_ONE => user.malformed("gid -1 is taken to be no tile"),
             Self::Tile => user

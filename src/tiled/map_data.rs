@@ -166,8 +166,9 @@ impl MapData {
         placed: Option<(&Tile, Affine)>,
     ) -> impl Iterator<Item = Object> + use<'a> {
         let data = placed.and_then(|(tile, placement)| Some((self.tile_data(tile)?, placement)));
-        data.into_iter()
-            .flat_map(|(data, placement)| data.shapes.iter().map(move |it| it.placed(&placement)))
+        data.into_iter().flat_map(|(data, placement)| {
+            data.shapes.iter().map(move |shape| shape.placed(&placement))
+        })
     }
 
     /// The [collision shapes](TileData::shapes) of all the map's tiles, as walls that block light.
@@ -192,7 +193,9 @@ impl MapData {
     pub(super) fn index_objects(layers: &[MapLayer]) -> FxHashMap<u32, [usize; 2]> {
         let mut by_id = FxHashMap::default();
         for (at, layer) in layers.iter().enumerate() {
-            for (place, object) in layer.objects.iter().enumerate().filter(|(_, it)| it.id != 0) {
+            for (place, object) in
+                layer.objects.iter().enumerate().filter(|(_, object)| object.id != 0)
+            {
                 by_id.entry(object.id).or_insert([at, place]);
             }
         }

@@ -27,7 +27,7 @@ impl Loader<'_> {
     /// Loads a Tiled map, in XML or JSON. An error names the file at fault, which may be a tileset,
     /// template or image that the map uses.
     pub fn open(&mut self, path: impl AsRef<Path>) -> Result<Map> {
-        self.open_placeable(path.as_ref(), "").map(|(scene, data)| Map { scene, data })
+        self.open_level(path.as_ref(), "").map(|(scene, data)| Map { scene, data })
     }
 
     /// Reads the positions of the maps in a Tiled `.world` file. No map is loaded yet: see
@@ -100,7 +100,8 @@ pub(super) fn read_map(
     if geometry.is_infinite() {
         check_bounds(options, bounds)?;
     }
-    let (class, own) = (root.raw("class").unwrap_or_default(), Properties::of(root, files));
+    let class = root.raw("class").unwrap_or_default();
+    let own = Properties::of(root, files);
     let mut keys = TileKeys::default();
     tilesets.iter().for_each(|set| keys.add_tileset(set.name(), set.tileset()));
     let data = MapData {

@@ -45,7 +45,7 @@ impl Project {
 
     /// The names of all the values of an enum, in order.
     pub fn variants(&self, name: &str) -> Option<&[String]> {
-        self.enums.get(name).map(|it| &*it.values)
+        self.enums.get(name).map(|definition| &*definition.values)
     }
 
     /// The project's own custom properties.

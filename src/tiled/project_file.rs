@@ -1,5 +1,9 @@
 //! Reads a project's classes and enums.
 
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::path::Path;
+use std::sync::Arc;
+
 use super::defaults::Defaults;
 use super::document::Element;
 use super::files::path_in;
@@ -7,9 +11,6 @@ use super::project::{Class, Enum, Project};
 use crate::base::paths::{local_path, normalized};
 use crate::base::{Error, ErrorKind, FileKind, Identity, Result};
 use crate::loading::{Files, Properties, Value};
-use std::collections::{BTreeMap, HashMap, HashSet};
-use std::path::Path;
-use std::sync::Arc;
 
 const DEEPEST_CLASS: usize = 32;
 
@@ -42,7 +43,8 @@ impl Project {
         for element in document.root().children_named("type") {
             let name = element.raw("name").unwrap_or_default();
             if element.text("type") == Some("class") {
-                let (members, mut needs) = (Properties::of(element, files), Vec::new());
+                let members = Properties::of(element, files);
+                let mut needs = Vec::new();
                 for (_, value) in members.iter() {
                     add_classes_in(value, &mut needs);
                 }
@@ -59,8 +61,11 @@ impl Project {
             let is_ready = |class: &Unfinished<'_>| {
                 !class.needs.iter().any(|name| unfinished.contains_key(&**name))
             };
-            let ready: Vec<_> =
-                unfinished.iter().filter(|it| is_ready(it.1)).map(|it| *it.0).collect();
+            let ready: Vec<_> = unfinished
+                .iter()
+                .filter(|(_, class)| is_ready(class))
+                .map(|(name, _)| *name)
+                .collect();
             for (name, class) in ready.into_iter().filter_map(|name| unfinished.remove_entry(name))
             {
                 let members = Defaults::new(Some(&project)).complete(&class.members, "", "");
@@ -122,10 +127,11 @@ fn add_classes_in(value: &Value, names: &mut Vec<Arc<str>>) {
 /// Makes the error for a class that could not be finished: it is nested too deeply, or is in a
 /// cycle.
 fn explain(first: &str, unfinished: &BTreeMap<&str, Unfinished<'_>>) -> Error {
-    let (mut name, mut seen) = (first, HashSet::new());
+    let mut name = first;
+    let mut seen = HashSet::new();
     while seen.insert(name) {
         let mut needs = unfinished[name].needs.iter();
-        let Some(next) = needs.find(|it| unfinished.contains_key(&***it)) else {
+        let Some(next) = needs.find(|needed| unfinished.contains_key(&***needed)) else {
             let cause = format!("classes are nested deeper than the limit of 32 in \"{first}\"");
             return unfinished[first].element.error(ErrorKind::TooLarge, cause);
         };

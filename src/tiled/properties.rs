@@ -32,9 +32,9 @@ fn value_of(element: Element<'_>, files: &mut Files<'_>) -> Value {
     let text = element.raw(key).unwrap_or(element.content());
     let kind = element.text("type").unwrap_or("string");
     let typed = match kind {
-        "bool" => element.flag(key).ok().map(|it| Value::Bool(it.unwrap_or_default())),
-        "int" => element.integer(key).ok().map(|it| Value::Int(it.unwrap_or_default())),
-        "float" => element.number(key).ok().map(|it| Value::Float(it.unwrap_or_default())),
+        "bool" => element.flag(key).ok().map(|flag| Value::Bool(flag.unwrap_or_default())),
+        "int" => element.integer(key).ok().map(|number| Value::Int(number.unwrap_or_default())),
+        "float" => element.number(key).ok().map(|number| Value::Float(number.unwrap_or_default())),
         "color" => element.color(key).ok().map(Value::Color),
         "object" => element.integer(key).ok().map(|id| Value::Object(id.filter(|id| *id != 0))),
         "file" => Some(Value::file(text, element.file())),

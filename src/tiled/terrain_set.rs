@@ -76,7 +76,7 @@ impl TerrainSet {
         self.terrains
             .iter()
             .zip(1..=u8::MAX)
-            .find(|(it, _)| *it.name == *name)
+            .find(|(terrain, _)| *terrain.name == *name)
             .map(|(_, number)| number)
     }
 

@@ -58,11 +58,12 @@ impl TerrainReader<'_, '_, '_> {
 
         let is_old = element.name() == "terraintypes";
         let listed = if is_old { self.old_tiles() } else { self.wang_tiles(element, first_side) };
-        let (mut tiles, mut terrains) = (Vec::new(), Vec::new());
+        let mut tiles = Vec::new();
+        let mut terrains = Vec::new();
         for tile in listed {
             let Some(tile) = self.files.or_warn(tile.map(Some)) else { continue };
             if self.tileset.contains(tile.index)
-                && tile.colors.iter().all(|it| usize::from(*it) <= colors.len())
+                && tile.colors.iter().all(|color| usize::from(*color) <= colors.len())
             {
                 tiles.push(tile);
             } else {
@@ -117,7 +118,7 @@ impl TerrainReader<'_, '_, '_> {
             let flip = flips
                 .into_iter()
                 .filter(|(name, _)| is_on(element, name))
-                .fold(Flip::NONE, |all, (_, it)| all | it);
+                .fold(Flip::NONE, |all, (_, one)| all | one);
             self.tile(element.integer("tileid")?.unwrap_or(0), flip, colors.unwrap_or_default())
         };
         set.children_named("wangtile").map(tile).collect()
@@ -149,8 +150,10 @@ impl TerrainReader<'_, '_, '_> {
     }
 
     fn tile(&self, index: u32, flip: Flip, colors: [u8; 8]) -> Result<WangTile> {
-        let holder = self.listings.get(&index).and_then(|it| it.with_attribute("probability"));
-        let probability = holder.map_or(Ok(None), |it| it.number("probability"))?.unwrap_or(1.0);
+        let holder =
+            self.listings.get(&index).and_then(|listing| listing.with_attribute("probability"));
+        let probability =
+            holder.map_or(Ok(None), |tile| tile.number("probability"))?.unwrap_or(1.0);
         Ok(WangTile { index, flip, colors, probability })
     }
 }
@@ -165,7 +168,7 @@ fn wang_id(text: &str, first_side: u8) -> Option<[u8; 8]> {
         }
         None => text
             .split(',')
-            .map(|it| it.trim().parse().ok())
+            .map(|number| number.trim().parse().ok())
             .collect::<Option<Vec<_>>>()?
             .try_into()
             .ok()?,

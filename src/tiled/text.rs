@@ -32,7 +32,8 @@ impl Fonts<'_> {
     pub fn label(&self, object: &Object, text: Element<'_>, files: &mut Files<'_>) -> Label {
         let family = text.text("fontfamily").unwrap_or_default();
         let mut flag = |name| files.or_warn(text.flag(name));
-        let (wraps, kerns) = (flag("wrap") == Some(true), flag("kerning") != Some(false));
+        let wraps = flag("wrap") == Some(true);
+        let kerns = flag("kerning") != Some(false);
         let styles = STYLES.into_iter().filter(|(name, _)| flag(name) == Some(true));
         let style = styles.fold(Style::NONE, |all, (_, one)| all | one);
         let font = &self.choose(family, style).cloned().unwrap_or_default();
@@ -83,8 +84,8 @@ impl Fonts<'_> {
             // than a missing one.
             let misfit =
                 |has: bool, wanted| u8::from(has != style.contains(wanted)) << u8::from(has);
-            kinship.map_or((usize::MAX, 0), |it| {
-                (it, misfit(face.is_bold, Style::BOLD) + misfit(face.is_italic, Style::ITALIC))
+            kinship.map_or((usize::MAX, 0), |rank| {
+                (rank, misfit(face.is_bold, Style::BOLD) + misfit(face.is_italic, Style::ITALIC))
             })
         })
     }

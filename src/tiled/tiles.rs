@@ -122,7 +122,7 @@ impl<'a> Listing<'a> {
             Ok(Frame { tile, milliseconds: element.number("duration")?.unwrap_or(0.0), element })
         };
         tile.children_named("animation")
-            .flat_map(|it| it.children_named("frame"))
+            .flat_map(|animation| animation.children_named("frame"))
             .map(frame)
             .collect()
     }
@@ -132,7 +132,9 @@ impl<'a> Listing<'a> {
         let lists = self.0.iter().flat_map(|tile| tile.children_named("properties"));
         let named: BTreeMap<_, _> = lists
             .flat_map(Element::children)
-            .filter_map(|it| Some((it.raw("name")?.strip_prefix("animation-")?, it)))
+            .filter_map(|property| {
+                Some((property.raw("name")?.strip_prefix("animation-")?, property))
+            })
             .collect();
         let frame = |number: usize| {
             let element = *named.get(&*format!("frame{number}"))?;

@@ -146,7 +146,8 @@ fn compile(pattern: Element<'_>) -> Result<Regex> {
 /// these are the bounds of its chunks.
 fn measure(path: &Path, files: &mut Files<'_>) -> Result<Rect> {
     let document = files.document(path, FileKind::TiledMap)?;
-    let (mut parents, mut cells) = (vec![document.root()], Rect::EMPTY);
+    let mut parents = vec![document.root()];
+    let mut cells = Rect::EMPTY;
     while let Some(parent) = parents.pop() {
         parents.extend(parent.children_named("group"));
         for layer in parent.children_named("layer") {

@@ -53,7 +53,7 @@ impl Cut {
         let [x, y, width, height] = rect
             .src_rect
             .unwrap_or([rect.x, rect.y, rect.w, rect.h])
-            .map(|it| i64::from(it as i32));
+            .map(|pixels| i64::from(pixels as i32));
         Self {
             tileset: rect.tileset_uid,
             tile: None,
@@ -95,7 +95,7 @@ impl<'a> TilesetCache<'a> {
     /// Whether a tileset has no image file, because its image is built into the editor or was never
     /// chosen.
     pub fn has_no_file(&self, uid: i64) -> bool {
-        self.definition(uid).is_ok_and(|it| it.rel_path.is_empty())
+        self.definition(uid).is_ok_and(|tileset| tileset.rel_path.is_empty())
     }
 
     /// The size of a tileset's image.
@@ -105,16 +105,15 @@ impl<'a> TilesetCache<'a> {
 
     /// The tile for a cut, or `None` if the cut is wholly outside the image.
     pub fn tile(&mut self, cut: Cut, files: &mut Files<'_>) -> Result<Option<Tile>> {
-        let (sheet, definition) = (self.sheet(cut.tileset, files)?, self.definition(cut.tileset)?);
+        let sheet = self.sheet(cut.tileset, files)?;
+        let definition = self.definition(cut.tileset)?;
         let area = Area { min: cut.area[0], max: cut.area[1] }
             .intersection(&Area::sized(UVec2::zeros(), sheet.image.size()));
         if area.is_empty() {
             return Ok(None);
         }
-        let (corner, size) = (
-            UVec2::from(area.min.map(|at| at as u32)),
-            UVec2::from([0, 1].map(|axis| area.length(axis) as u32)),
-        );
+        let corner = UVec2::from(area.min.map(|at| at as u32));
+        let size = UVec2::from([0, 1].map(|axis| area.length(axis) as u32));
         let is_whole = size == UVec2::repeat(definition.tile_grid_size);
         let start = cut.tile.or(is_whole.then_some(area.min));
         let own = sheet.tileset.as_ref().and_then(|set| Some((set, set.index_at(start?)?)));
@@ -186,7 +185,8 @@ impl<'a> TilesetCache<'a> {
             }
         }
         let public = |(uid, sheet): (i64, Result<Sheet>)| {
-            let (definition, tileset) = (self.project.tilesets.get(&uid)?, sheet.ok()?.tileset?);
+            let definition = self.project.tilesets.get(&uid)?;
+            let tileset = sheet.ok()?.tileset?;
             Some(LevelTileset {
                 name: definition.identifier.clone(),
                 tiles: tile_data(definition, &tileset),
@@ -221,7 +221,8 @@ impl<'a> TilesetCache<'a> {
     }
 
     fn sheet(&mut self, uid: i64, files: &mut Files<'_>) -> Result<Sheet> {
-        let (definition, project) = (self.definition(uid)?, self.project);
+        let definition = self.definition(uid)?;
+        let project = self.project;
         let read = || {
             if definition.rel_path.is_empty() {
                 let cause = format!("the tileset \"{}\" has no image file", definition.identifier);
@@ -242,24 +243,22 @@ impl<'a> TilesetCache<'a> {
 }
 
 fn tile_data(definition: &TilesetDefinition, tileset: &Tileset) -> BTreeMap<u32, TileData> {
-    let (padding, pitch) = (
-        i64::from(definition.padding),
-        i64::from(definition.tile_grid_size) + i64::from(definition.spacing),
-    );
+    let padding = i64::from(definition.padding);
+    let pitch = i64::from(definition.tile_grid_size) + i64::from(definition.spacing);
     let columns = ((i64::from(definition.px_wid) - 2 * padding + pitch - 1) / pitch).max(1);
     let index = |id: u32| {
         let place = [i64::from(id) % columns, i64::from(id) / columns];
         tileset.index_at(place.map(|at| at.saturating_mul(pitch).saturating_add(padding)))
     };
-    let (mut tiles, blank) =
-        (BTreeMap::new(), || TileData { tags: Vec::new(), text: String::new() });
+    let mut tiles = BTreeMap::new();
+    let blank = || TileData { tags: Vec::new(), text: String::new() };
     for tag in &definition.enum_tags {
         for index in tag.tile_ids.iter().filter_map(|id| index(*id)) {
             tiles.entry(index).or_insert_with(blank).tags.push(tag.enum_value_id.clone());
         }
     }
     for (index, custom) in
-        definition.custom_data.iter().filter_map(|it| Some((index(it.tile_id)?, it)))
+        definition.custom_data.iter().filter_map(|data| Some((index(data.tile_id)?, data)))
     {
         tiles.entry(index).or_insert_with(blank).text.clone_from(&custom.data);
     }

@@ -8,8 +8,8 @@ use crate::base::Rect;
 use crate::layer::{ImageLayer, Layer, Repeat, Sealed};
 
 pub(super) fn layer(image: &Image, level: &Level) -> ImageLayer {
-    let (size, bounds) =
-        (image.size().cast::<f64>(), Rect::new([0.0; 2], [level.px_wid, level.px_hei]));
+    let size = image.size().cast::<f64>();
+    let bounds = Rect::new([0.0; 2], [level.px_wid, level.px_hei]);
     let whole = BackgroundPlacement {
         top_left_px: [0.0; 2],
         scale: [1.0; 2],
@@ -17,7 +17,8 @@ pub(super) fn layer(image: &Image, level: &Level) -> ImageLayer {
     };
     let &BackgroundPlacement { top_left_px, scale, crop_rect: [x, y, width, height] } =
         level.bg_placement.as_ref().unwrap_or(&whole);
-    let (corner, scale) = (DVec2::from(top_left_px), DVec2::from(scale));
+    let corner = DVec2::from(top_left_px);
+    let scale = DVec2::from(scale);
     let piece = DVec2::new(width, height).component_mul(&scale);
 
     let (mut layer, shown) = if level.bg_mode == "Repeat" {

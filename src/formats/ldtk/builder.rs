@@ -57,7 +57,8 @@ pub(super) fn read(
     let bounds = Rect::new(DVec2::zeros(), info.bounds.size());
     (options.bounds_check)(bounds)
         .map_err(|cause| Error::new(ErrorKind::TooLarge, cause).in_file(&project.path, None))?;
-    let (mut file, external) = (project.path.clone(), &mut None);
+    let mut file = project.path.clone();
+    let external = &mut None;
     if level.layer_instances.is_none() && !level.external_rel_path.is_empty() {
         file = local_path(&file, &level.external_rel_path)
             .map_err(|error| error.in_file(&file, None))?;
@@ -111,7 +112,7 @@ pub(super) fn read(
 
     let mut by_iid = HashMap::new();
     for (at, layer) in layers.iter().enumerate() {
-        let named = layer.entities.iter().enumerate().filter(|(_, it)| !it.iid.is_empty());
+        let named = layer.entities.iter().enumerate().filter(|(_, entity)| !entity.iid.is_empty());
         by_iid.extend(named.map(|(place, entity)| (entity.iid.clone(), [at, place])));
     }
     let properties = fields::read(&level.field_instances, &mut art, files);
@@ -134,7 +135,8 @@ pub(super) fn read(
 
 impl LevelBuilder<'_, '_> {
     fn add(&mut self, layer: &schema::Layer, order: i32) -> Result<LevelLayer> {
-        let (name, plain) = (&layer.identifier, LayerDefinition::default());
+        let name = &layer.identifier;
+        let plain = LayerDefinition::default();
         if !(1..=MAX_CELL).contains(&layer.grid_size) {
             let cause = format!(
                 "the grid size of \"{name}\" is {}; it must be from 1 to the limit of 32768",
@@ -143,7 +145,8 @@ impl LevelBuilder<'_, '_> {
             return Err(Error::new(ErrorKind::Malformed, cause));
         }
         let definition = self.project.layers.get(&layer.layer_def_uid).unwrap_or(&plain);
-        let (mut handles, mut entities) = (Vec::new(), Vec::new());
+        let mut handles = Vec::new();
+        let mut entities = Vec::new();
         if layer.kind == "Entities" {
             let mut characters = CharactersLayer::new();
             for entity in &layer.entity_instances {
@@ -271,8 +274,8 @@ impl LevelBuilder<'_, '_> {
     }
 
     fn values(&mut self, layer: &schema::Layer) -> Result<Vec<u32>> {
-        let (count, found) =
-            (u64::from(layer.columns) * u64::from(layer.rows), layer.int_grid_csv.len());
+        let count = u64::from(layer.columns) * u64::from(layer.rows);
+        let found = layer.int_grid_csv.len();
         if found > 0 && found as u64 != count {
             let cause = format!(
                 "expected {count} IntGrid values in \"{}\", but there are {found}",
@@ -303,10 +306,8 @@ impl LevelBuilder<'_, '_> {
     fn entity(&mut self, listed: &schema::Entity, characters: &mut CharactersLayer) -> Entity {
         let plain = EntityDefinition::default();
         let definition = self.project.entities.get(&listed.def_uid).unwrap_or(&plain);
-        let (position, pivot) = (
-            DVec2::from(listed.px),
-            DVec2::from(listed.pivot.unwrap_or([definition.pivot_x, definition.pivot_y])),
-        );
+        let position = DVec2::from(listed.px);
+        let pivot = DVec2::from(listed.pivot.unwrap_or([definition.pivot_x, definition.pivot_y]));
         let size = DVec2::new(
             listed.width.unwrap_or(definition.width),
             listed.height.unwrap_or(definition.height),
@@ -340,7 +341,8 @@ impl LevelBuilder<'_, '_> {
             position,
             bounds,
             properties: fields::read(&listed.field_instances, &mut self.art, self.files),
-            character: character.map(|it| characters.add(it.with_position(position).with_tag(tag))),
+            character: character
+                .map(|fitted| characters.add(fitted.with_position(position).with_tag(tag))),
             tile,
         }
     }

@@ -31,7 +31,8 @@ impl Fitting<'_> {
         files: &mut Files<'_>,
         pixels: &mut f64,
     ) -> Result<Option<Character>> {
-        let (own, room) = (self.tile.size().cast::<f64>(), self.bounds.size());
+        let own = self.tile.size().cast::<f64>();
+        let room = self.bounds.size();
         let stretch = room.component_div(&own);
         let (tile, scale) = match &*self.definition.tile_render_mode {
             _ if self.bounds.is_empty() => return Ok(None),
@@ -44,7 +45,7 @@ impl Fitting<'_> {
             "Repeat" => (Some(self.repeated([0; 4], art, files, pixels)?), DVec2::repeat(1.0)),
             "NineSlice" => {
                 let border = |side: usize| {
-                    self.definition.nine_slice_borders.get(side).map_or(0, |it| *it as u32)
+                    self.definition.nine_slice_borders.get(side).map_or(0, |width| *width as u32)
                 };
                 (
                     Some(self.repeated([3, 0, 1, 2].map(border), art, files, pixels)?),
@@ -70,7 +71,7 @@ impl Fitting<'_> {
     ) -> Result<(Option<Tile>, DVec2)> {
         let part = self.bounds.size() / scale;
         let inset = (self.tile.size().cast() - part).component_mul(&self.pivot);
-        if part.iter().chain(&inset).all(|it| (it - it.round()).abs() < 1e-6) {
+        if part.iter().chain(&inset).all(|texels| (texels - texels.round()).abs() < 1e-6) {
             return Ok((self.cropped(part, art, files)?, DVec2::repeat(scale)));
         }
         let source = |axis: usize, at: u32| (inset[axis] + (f64::from(at) + 0.5) / scale) as u32;
@@ -105,7 +106,8 @@ impl Fitting<'_> {
         pixels: &mut f64,
     ) -> Result<Tile> {
         let source = |axis: usize, at: u32| {
-            let (own, from_end) = (self.tile.size()[axis], self.size()[axis] - at);
+            let own = self.tile.size()[axis];
+            let from_end = self.size()[axis] - at;
             let near = borders[axis].min(own);
             let far = borders[axis + 2].min(own - near);
             match at.checked_sub(near) {

@@ -19,7 +19,7 @@ pub(super) fn read(
         let kind = field
             .kind
             .strip_prefix("Array<")
-            .and_then(|it| it.strip_suffix('>'))
+            .and_then(|inner| inner.strip_suffix('>'))
             .unwrap_or(&field.kind);
         let value = value(&field.value, kind, art, files);
         let custom_type = kind.split_once("Enum.").map(|(_, name)| Arc::from(name));
@@ -45,7 +45,7 @@ fn value(json: &Json, kind: &str, art: &mut TilesetCache<'_>, files: &mut Files<
         (_, "FilePath") => Value::file(json.as_str().unwrap_or_default(), art.project_path()),
         (Json::Bool(value), _) => Value::Bool(*value),
         (Json::Number(_), "Int")
-            if json.is_f64() && json.as_f64().is_some_and(|it| it.fract() == 0.0) =>
+            if json.is_f64() && json.as_f64().is_some_and(|float| float.fract() == 0.0) =>
         {
             json.as_f64().map_or(Value::Null, |whole| Value::Int(whole as i64))
         }

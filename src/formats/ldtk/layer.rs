@@ -71,7 +71,8 @@ impl LevelLayer {
     /// The IntGrid value of a cell, given as a column and a row. The value is 0 if the cell is
     /// empty, or is outside the layer.
     pub fn value(&self, cell: impl Vec2Like<i32>) -> u32 {
-        let (cell, size) = (cell.into_glm().cast::<i64>(), self.size.cast::<i64>());
+        let cell = cell.into_glm().cast::<i64>();
+        let size = self.size.cast::<i64>();
         let index = ((0..size.x).contains(&cell.x) && (0..size.y).contains(&cell.y))
             .then(|| cell.y * size.x + cell.x);
         index.and_then(|index| self.values.get(usize::try_from(index).ok()?)).copied().unwrap_or(0)

@@ -25,7 +25,7 @@ impl Loader<'_> {
     /// The loader caches the parsed project, so loading several of its levels in a row parses the
     /// project once.
     pub fn open_ldtk(&mut self, project: impl AsRef<Path>, level: &str) -> Result<Level> {
-        self.open_placeable(project.as_ref(), level).map(|(scene, data)| Level { scene, data })
+        self.open_level(project.as_ref(), level).map(|(scene, data)| Level { scene, data })
     }
 
     /// Reads the positions of the levels in one of a project's worlds. `world` is the world's

@@ -61,12 +61,12 @@ impl Project {
         let at = self
             .worlds
             .iter()
-            .position(|names| world.is_empty() || names.iter().any(|it| it == world));
+            .position(|names| world.is_empty() || names.iter().any(|name| name == world));
         let at = at.ok_or_else(|| {
             self.lacks("world", world, self.worlds.iter().map(|[name, _]| &**name))
         })?;
         let mut levels: Vec<_> =
-            self.levels.iter().filter(|it| it.2 == at).map(|it| &it.0).collect();
+            self.levels.iter().filter(|(.., world)| *world == at).map(|(info, ..)| info).collect();
         levels.sort_by_key(|level| level.depth);
         let place = |level: &LevelInfo| {
             Place::new(&self.path, level.bounds.min)
@@ -101,9 +101,13 @@ impl Project {
         }
         let mut project = Self {
             path: path.into(),
-            layers: definitions.layers.into_iter().map(|it| (it.uid, it)).collect(),
-            entities: definitions.entities.into_iter().map(|it| (it.uid, it)).collect(),
-            tilesets: definitions.tilesets.into_iter().map(|it| (it.uid, it)).collect(),
+            layers: definitions.layers.into_iter().map(|layer| (layer.uid, layer)).collect(),
+            entities: definitions.entities.into_iter().map(|entity| (entity.uid, entity)).collect(),
+            tilesets: definitions
+                .tilesets
+                .into_iter()
+                .map(|tileset| (tileset.uid, tileset))
+                .collect(),
             exports_background: export_level_bg != Some(false),
             levels: Vec::new(),
             places: HashMap::new(),
@@ -116,7 +120,9 @@ impl Project {
     }
 
     fn add_world(&mut self, World { identifier, iid, world_layout, levels }: World) -> Result<()> {
-        let axis = ["LinearHorizontal", "LinearVertical"].iter().position(|it| *it == world_layout);
+        let axis = ["LinearHorizontal", "LinearVertical"]
+            .iter()
+            .position(|layout| *layout == world_layout);
         let mut next = DVec2::zeros();
         for level in levels {
             let size = DVec2::new(level.px_wid, level.px_hei);
@@ -125,7 +131,8 @@ impl Project {
                 |_| next,
             );
             if size.min() < 0.0 || size.max().max(corner.amax()) > MAX_PIXELS {
-                let (name, [width, height]) = (level.identifier, size.into());
+                let name = level.identifier;
+                let [width, height] = size.into();
                 let cause = format!(
                     "the level \"{name}\" is {width}x{height} at {},{}; the limit is 2^30",
                     corner.x, corner.y
@@ -137,10 +144,10 @@ impl Project {
             }
             let or_number =
                 |iid: &String, uid: i64| if iid.is_empty() { uid.to_string() } else { iid.clone() };
-            let neighbours = level.neighbours.iter().filter_map(|it| {
+            let neighbours = level.neighbours.iter().filter_map(|listed| {
                 Some(Neighbour {
-                    level: or_number(&it.level_iid, it.level_uid.unwrap_or(0)),
-                    direction: Direction::from_code(&it.dir)?,
+                    level: or_number(&listed.level_iid, listed.level_uid.unwrap_or(0)),
+                    direction: Direction::from_code(&listed.dir)?,
                 })
             });
             let info = LevelInfo {

@@ -71,7 +71,8 @@ impl<'a> Stacker<'a> {
             shift: [definition.tile_pivot_x, definition.tile_pivot_y]
                 .map(|pivot| (spare * pivot.clamp(0.0, 1.0)).floor() as i64),
             level: Area::from_axes(|axis| 0..level_size[axis] as i64).moved(
-                [layer.total_offset_x, layer.total_offset_y].map(|it| -i64::from(it as i32)),
+                [layer.total_offset_x, layer.total_offset_y]
+                    .map(|offset| -i64::from(offset as i32)),
             ),
             grid: GridLayer::new([layer.grid_size; 2])?,
             buckets: FxHashMap::default(),
@@ -117,8 +118,9 @@ impl<'a> Stacker<'a> {
         files: &mut Files<'_>,
     ) -> Result<bool> {
         let [at, source] =
-            [listed.px, listed.src].map(|point| point.map(|it| i64::from(it as i32)));
-        let (is_flipped, side) = ([1, 2].map(|bit| listed.f & bit != 0), self.tile_size);
+            [listed.px, listed.src].map(|point| point.map(|pixels| i64::from(pixels as i32)));
+        let is_flipped = [1, 2].map(|bit| listed.f & bit != 0);
+        let side = self.tile_size;
         let corner = [0, 1].map(|axis| {
             at[axis]
                 + if is_flipped[axis] {
@@ -139,7 +141,8 @@ impl<'a> Stacker<'a> {
         };
 
         let image = Area::sized(Default::default(), art.size_of(self.tileset, files)?);
-        let painted = Area::from_axes(|_| 0..side).intersection(&image.moved(source.map(|it| -it)));
+        let painted =
+            Area::from_axes(|_| 0..side).intersection(&image.moved(source.map(|pixels| -pixels)));
         if painted.is_empty() {
             return Ok(false);
         }
@@ -147,9 +150,9 @@ impl<'a> Stacker<'a> {
         if shown.is_empty() {
             return Ok(true);
         }
-        let cell = at.map(|it| (it + self.cell_size / 2).div_euclid(self.cell_size));
+        let cell = at.map(|pixels| (pixels + self.cell_size / 2).div_euclid(self.cell_size));
         let foot = [cell[0] * self.cell_size, (cell[1] + 1) * self.cell_size];
-        let Area { min, max } = mirrored(shown.moved(corner.map(|it| -it))).moved(source);
+        let Area { min, max } = mirrored(shown.moved(corner.map(|pixels| -pixels))).moved(source);
         let offset = IVec2::new((shown.min[0] - foot[0]) as i32, (shown.max[1] - foot[1]) as i32);
         let cut = Cut { tileset: self.tileset, tile: Some(source), area: [min, max], offset };
         let tile = match self.known.entry(cut) {
@@ -167,15 +170,16 @@ impl<'a> Stacker<'a> {
 
     /// Finds the tier for a tile that covers an area and belongs to a cell.
     fn place(&mut self, area: Area, cell: [i64; 2]) -> usize {
-        let (side, rank) = (self.cell_size.max(self.tile_size), [cell[1], cell[0]]);
+        let side = self.cell_size.max(self.tile_size);
+        let rank = [cell[1], cell[0]];
         let touched = Area::from_axes(|axis| {
             area.min[axis].div_euclid(side)..(area.max[axis] - 1).div_euclid(side) + 1
         });
         let mut tier = 0;
         for bucket in touched.points().filter_map(|key| self.buckets.get(&key)) {
-            let under = bucket.placed.iter().filter(|it| it.area.overlaps(&area));
+            let under = bucket.placed.iter().filter(|placed| placed.area.overlaps(&area));
             tier = under
-                .map(|it| it.tier + usize::from(it.rank >= rank))
+                .map(|placed| placed.tier + usize::from(placed.rank >= rank))
                 .fold(tier.max(bucket.floor), usize::max);
         }
         while self.grid.is_filled_in_tier(tier, cell) {

@@ -38,7 +38,8 @@ pub(super) fn read(
         files.warn(warning.in_file(path, None));
     }
 
-    let (tags, slices) = (std::mem::take(&mut document.tags), std::mem::take(&mut document.slices));
+    let tags = std::mem::take(&mut document.tags);
+    let slices = std::mem::take(&mut document.slices);
     let document = Arc::new(document);
     let frames = plans.into_iter().zip(&document.frames).map(|(plan, frame)| {
         let own = document.clone();

@@ -34,8 +34,10 @@ impl Cutting {
     }
 
     pub fn check_is_in(&self, image: UVec2, name: &str) -> Result<()> {
-        let ([x, y, ..], [across, down], size) = (self.piece, self.stored(), image.cast::<i64>());
-        if self.piece.iter().any(|it| *it < 0) || x + across > size.x || y + down > size.y {
+        let [x, y, ..] = self.piece;
+        let [across, down] = self.stored();
+        let size = image.cast::<i64>();
+        if self.piece.iter().any(|value| *value < 0) || x + across > size.x || y + down > size.y {
             let cause = format!(
                 "the frame \"{name}\" lies outside its image, whose size is {}x{}",
                 size.x, size.y
@@ -47,15 +49,17 @@ impl Cutting {
 
     /// How many pixel tests it takes to rasterise the triangles.
     pub fn polygon_work(&self) -> u64 {
-        let area =
-            |it| self.box_around(it).map(|along| along.count() as u64).iter().product::<u64>();
+        let area = |triangle| {
+            self.box_around(triangle).map(|along| along.count() as u64).iter().product::<u64>()
+        };
         self.triangles.iter().map(area).fold(0, u64::saturating_add)
     }
 
     /// Extracts the whole frame, filling what was trimmed away with `blank`. The piece must be [in
     /// the image](Self::check_is_in).
     pub fn unpack(&self, image: &Image, blank: Color) -> Result<Image> {
-        let ([left, top, width, height], mask) = (self.piece, self.mask());
+        let [left, top, width, height] = self.piece;
+        let mask = self.mask();
         let across = self.stored()[0];
         Image::from_fn(self.size, |x, y| {
             let [x, y] = [(0, x), (1, y)].map(|(axis, at)| {
@@ -105,19 +109,21 @@ impl Cutting {
     /// For each pixel of the piece, whether its centre is in a triangle. The list is empty if there
     /// are no triangles.
     fn mask(&self) -> Vec<bool> {
-        let ([left, top, ..], [across, down]) = (self.piece, self.stored());
+        let [left, top, ..] = self.piece;
+        let [across, down] = self.stored();
         let mut mask =
             vec![false; if self.triangles.is_empty() { 0 } else { (across * down) as usize }];
         for triangle in &self.triangles {
             let [columns, rows] = self.box_around(triangle);
-            let corners = triangle.map(|it| it.map(f64::from));
+            let corners = triangle.map(|corner| corner.map(f64::from));
             for (x, y) in rows.flat_map(|y| columns.clone().map(move |x| (x, y))) {
                 let sides = [0, 1, 2].map(|edge| {
-                    let ([ax, ay], [bx, by]) = (corners[edge], corners[(edge + 1) % 3]);
+                    let [ax, ay] = corners[edge];
+                    let [bx, by] = corners[(edge + 1) % 3];
                     (bx - ax) * (y as f64 + 0.5 - ay) - (by - ay) * (x as f64 + 0.5 - ax)
                 });
                 mask[((y - top) * across + x - left) as usize] |=
-                    sides.iter().all(|it| *it >= 0.0) || sides.iter().all(|it| *it <= 0.0);
+                    sides.iter().all(|side| *side >= 0.0) || sides.iter().all(|side| *side <= 0.0);
             }
         }
         mask

@@ -11,7 +11,6 @@ use crate::base::{Area, Error, ErrorKind, FileKind, Result};
 use crate::loading::{Files, Shared};
 
 /// The duration of a frame whose file gives none.
-#[cfg(feature = "loading")]
 #[cfg(feature = "sheets")]
 pub(super) const USUAL_SECONDS: f64 = 0.1;
 pub(super) const MAX_FRAMES: usize = 1 << 16;
@@ -65,7 +64,8 @@ impl Draft {
         layers: Option<&[String]>,
         files: &mut Files<'_>,
     ) -> Result<Arc<Self>> {
-        let given: Vec<_> = files.given_images.iter().map(|it| it.identity().number()).collect();
+        let given: Vec<_> =
+            files.given_images.iter().map(|image| image.identity().number()).collect();
         files.cached((path, layers, given), |files| {
             Self::parse(files.read(path)?, path, layers, files).map(Arc::new)
         })
@@ -97,7 +97,9 @@ impl Draft {
     /// Fails if frames of these sizes are too many or too large.
     pub fn check_sizes(sizes: impl ExactSizeIterator<Item = UVec2>) -> Result<()> {
         let count = sizes.len();
-        if count > MAX_FRAMES || sizes.map(|it| u64::from(it.product())).sum::<u64>() > MAX_PIXELS {
+        if count > MAX_FRAMES
+            || sizes.map(|size| u64::from(size.product())).sum::<u64>() > MAX_PIXELS
+        {
             let cause = format!(
                 "the {count} frames are past the limit of 65536, or of 512 M pixels in all"
             );
@@ -111,7 +113,7 @@ impl Draft {
         let area =
             Area::from_axes(|axis| key.bounds[axis]..key.bounds[axis] + key.bounds[axis + 2]);
         let area = Some(area.intersection(&Area::sized(UVec2::zeros(), image.size())))
-            .filter(|it| !it.is_empty())?;
+            .filter(|area| !area.is_empty())?;
         let size = [0, 1].map(|axis| area.length(axis) as u32).into();
         Some(Part::new(image, area.min.map(|at| at as u32).into(), size))
     }

@@ -30,10 +30,11 @@ pub(super) fn place(
 ) -> Vec<Tag> {
     let mut drop_tag =
         |tag: &Tag| warn(format!("the tag \"{}\" has no frames in the sheet", tag.name));
-    let is_adjusted = is_old || exported.iter().any(|it| it.is_emptied);
-    let (emptied, kept): (Vec<_>, Vec<_>) = exported.into_iter().partition(|it| it.is_emptied);
-    emptied.iter().for_each(|it| drop_tag(&it.tag));
-    let mut tags: Vec<_> = kept.into_iter().map(|it| it.tag).collect();
+    let is_adjusted = is_old || exported.iter().any(|entry| entry.is_emptied);
+    let (emptied, kept): (Vec<_>, Vec<_>) =
+        exported.into_iter().partition(|entry| entry.is_emptied);
+    emptied.iter().for_each(|entry| drop_tag(&entry.tag));
+    let mut tags: Vec<_> = kept.into_iter().map(|entry| entry.tag).collect();
 
     let Some(mut runs) = runs_in(names) else { return tags };
     // A name pattern of the artist's own may count from 1.
@@ -65,7 +66,7 @@ fn runs_in<'a>(names: &[&'a str]) -> Option<Vec<Run<'a>>> {
     for (start, name) in names.iter().enumerate() {
         let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
         let numbered =
-            stem.rsplit_once(' ').and_then(|(title, it)| Some((title, it.parse().ok()?)));
+            stem.rsplit_once(' ').and_then(|(title, digits)| Some((title, digits.parse().ok()?)));
         // A file of one frame has no number.
         let (title, number) = numbered.or(extension.starts_with("ase").then_some((stem, 0)))?;
         match runs.last_mut() {
@@ -86,16 +87,19 @@ fn owners<'a>(tags: &[Tag], runs: &'a [Run<'a>]) -> Option<Vec<&'a Run<'a>>> {
         return Some(vec![run; tags.len()]);
     }
     // In a sheet that is split by tags, the frames' names have tags in place of files.
-    let (first, title) = (tags.first()?, runs.first()?.title);
+    let first = tags.first()?;
+    let title = runs.first()?.title;
     let is_named_by_tag = title.ends_with(&first.name) && tags.len() == runs.len();
     if title.contains('#') || (is_named_by_tag && tags.iter().any(|tag| tag.from > 0)) {
         return None;
     }
-    let (mut at, mut owners) = (0, Vec::new());
+    let mut at = 0;
+    let mut owners = Vec::new();
     for (number, tag) in tags.iter().enumerate() {
-        let before = number.checked_sub(1).map(|it| &tags[it]);
-        let starts_again =
-            |it: &Tag| tag.from < it.from || (tag.from == it.from && tag.to >= it.to);
+        let before = number.checked_sub(1).map(|previous| &tags[previous]);
+        let starts_again = |earlier: &Tag| {
+            tag.from < earlier.from || (tag.from == earlier.from && tag.to >= earlier.to)
+        };
         at += usize::from(before.is_some_and(starts_again));
         while runs.get(at)?.numbers.last() < Some(&tag.to) {
             at += 1;

@@ -1,5 +1,13 @@
 //! Turns a draft into a sheet of tiles, clips and slices.
 
+use std::collections::{BTreeMap, HashMap};
+use std::fmt::Debug;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::path::Path;
+use std::sync::Arc;
+
+use nalgebra_glm::{DVec2, UVec2};
+
 use super::draft::Draft;
 use super::play_order::{InnerTags, LONGEST_REPEAT, play_order};
 use super::{Frame, Slice, SpriteSheet};
@@ -7,12 +15,6 @@ use crate::art::markers::{SliceKey, SliceTrack};
 use crate::art::{Clip, Part, Source, Stance, Tileset};
 use crate::base::{Error, ErrorKind, Rect, Result, math};
 use crate::loading::Files;
-use nalgebra_glm::{DVec2, UVec2};
-use std::collections::{BTreeMap, HashMap};
-use std::fmt::Debug;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::path::Path;
-use std::sync::Arc;
 
 /// The limit on the frames of all clips together, with their repeats written out.
 const MAX_STEPS: usize = 1 << 18;
@@ -26,14 +28,15 @@ impl Draft {
         path: &Path,
         files: &mut Files<'_>,
     ) -> Result<SpriteSheet> {
-        if self.slices.iter().map(|it| it.keys.len()).sum::<usize>() > MAX_SLICE_KEYS {
+        if self.slices.iter().map(|track| track.keys.len()).sum::<usize>() > MAX_SLICE_KEYS {
             return Err(Error::new(
                 ErrorKind::TooLarge,
                 "the slices have more keys than the limit of 65536",
             ));
         }
         // The pictures of slices are tiles too, after the frames.
-        let (anchors, mut seen) = (self.anchors(), HashMap::new());
+        let anchors = self.anchors();
+        let mut seen = HashMap::new();
         let wholes = self.frames.iter().zip(&anchors).map(|(frame, anchor)| {
             // A frame that has a name is the same tile wherever a later export puts it.
             let repeats = seen.entry(&frame.name).and_modify(|count| *count += 1).or_insert(0_u32);
@@ -47,8 +50,8 @@ impl Draft {
                 ..Part::whole(frame.image.clone())
             })
         });
-        let parts =
-            wholes.chain(self.slices.iter().flat_map(|it| &it.keys).map(|key| self.part_of(key)));
+        let parts = wholes
+            .chain(self.slices.iter().flat_map(|track| &track.keys).map(|key| self.part_of(key)));
         let parts: BTreeMap<_, _> =
             (0..).zip(parts).filter_map(|(index, part)| Some((index, part?))).collect();
         let tileset = files.share(key, Tileset::new(Source::collection(parts)))?;
@@ -94,11 +97,14 @@ impl Draft {
         keys.sort_by_key(|key| key.frame);
         let of_slice = |number: usize, size: UVec2| {
             let key = keys[..keys.partition_point(|key| key.frame <= number)].last()?;
-            let ([left, top, ..], [x, y]) = (key.bounds, key.pivot.filter(|_| is_pivoted(key))?);
+            let [left, top, ..] = key.bounds;
+            let [x, y] = key.pivot.filter(|_| is_pivoted(key))?;
             Some(DVec2::new((left + x) as f64, (top + y) as f64).component_div(&size.cast()))
         };
         let frames = self.frames.iter().enumerate();
-        frames.map(|(number, it)| it.anchor.or_else(|| of_slice(number, it.image.size()))).collect()
+        frames
+            .map(|(number, frame)| frame.anchor.or_else(|| of_slice(number, frame.image.size())))
+            .collect()
     }
 
     /// Maps names to frame numbers, with and without their extensions. A whole name wins over a
@@ -117,7 +123,9 @@ impl Draft {
         path: &Path,
         files: &mut Files<'_>,
     ) -> Result<Vec<(String, Clip)>> {
-        let (last, mut steps, mut clips) = (self.frames.len() - 1, 0, Vec::new());
+        let last = self.frames.len() - 1;
+        let mut steps = 0;
+        let mut clips = Vec::new();
         let mut add = |name: &str, numbers: &mut dyn Iterator<Item = usize>, loops: bool| {
             let frames: Vec<_> = numbers
                 .take(MAX_STEPS + 1)
@@ -154,8 +162,8 @@ impl Draft {
             }
             let passes = if is_endless { 0 } else { tag.passes };
             let nested =
-                inner_tags.as_ref().filter(|it| tag.to <= last && !it.inside(tag).is_empty());
-            match nested.map(|it| it.play(tag, passes)) {
+                inner_tags.as_ref().filter(|inner| tag.to <= last && !inner.inside(tag).is_empty());
+            match nested.map(|inner| inner.play(tag, passes)) {
                 Some(Some(frames)) => {
                     add(&tag.name, &mut frames.into_iter(), passes == 0)?;
                     continue;

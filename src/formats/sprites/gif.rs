@@ -36,7 +36,8 @@ pub(super) fn read(bytes: &[u8]) -> Result<Draft> {
         }
         let frame = frame.map_err(blame)?;
         // Browsers take a hundredth of a second or less to mean that no time was given.
-        let seconds = Some(Duration::from(frame.delay()).as_secs_f64()).filter(|it| *it > 0.015);
+        let seconds =
+            Some(Duration::from(frame.delay()).as_secs_f64()).filter(|delay| *delay > 0.015);
         let image = Image::from_rgba([width, height], frame.into_buffer().into_raw())?;
         draft
             .frames

@@ -107,16 +107,21 @@ pub(super) struct Listed<T>(Vec<(Option<String>, T)>);
 pub(super) fn read(bytes: &[u8], path: &Path, files: &mut Files<'_>) -> Result<Draft> {
     let mut first: Sheet =
         json::parse(bytes, KIND).map_err(|(error, line)| error.in_file(path, line))?;
-    let (tags, slices) = (take(&mut first.meta.frame_tags), take(&mut first.meta.slices));
+    let tags = take(&mut first.meta.frame_tags);
+    let slices = take(&mut first.meta.slices);
     // Before 1.3, Aseprite numbered a tag's frames as they are in the sheet.
-    let is_old = first.meta.version.as_str().is_some_and(|it| it.starts_with("1.2"));
+    let is_old = first.meta.version.as_str().is_some_and(|text| text.starts_with("1.2"));
 
-    let (mut pages, mut animations) = (Vec::new(), Vec::new());
-    let (mut waiting, mut seen) = (VecDeque::new(), HashSet::from([tidy(path)]));
-    let (mut next, mut count) = (Some((first, path.to_owned())), 0);
+    let mut pages = Vec::new();
+    let mut animations = Vec::new();
+    let mut waiting = VecDeque::new();
+    let mut seen = HashSet::from([tidy(path)]);
+    let mut next = Some((first, path.to_owned()));
+    let mut count = 0;
     while let Some((mut sheet, file)) = next.take() {
         for name in take(&mut sheet.meta.related_multi_packs) {
-            waiting.extend(Some(local_path(&file, &name)?).filter(|it| seen.insert(it.clone())));
+            waiting
+                .extend(Some(local_path(&file, &name)?).filter(|pack| seen.insert(pack.clone())));
         }
         animations.append(&mut sheet.animations.0);
         for page in sheet.into_pages(&file)? {
@@ -137,7 +142,7 @@ pub(super) fn read(bytes: &[u8], path: &Path, files: &mut Files<'_>) -> Result<D
     let mut draft = pages::unpack(pages, files)?;
 
     let numbers: HashMap<_, _> =
-        draft.frames.iter().enumerate().rev().map(|(at, it)| (&it.name, at)).collect();
+        draft.frames.iter().enumerate().rev().map(|(at, frame)| (&frame.name, at)).collect();
     for (name, frames) in animations {
         let name = name.unwrap_or_default();
         let found: Vec<_> = frames.iter().filter_map(|frame| numbers.get(frame).copied()).collect();
@@ -157,7 +162,8 @@ pub(super) fn read(bytes: &[u8], path: &Path, files: &mut Files<'_>) -> Result<D
 
 impl Sheet {
     fn into_pages(self, file: &Path) -> Result<Vec<Page>> {
-        let (Meta { image, normal_map, size, scale, .. }, frames) = (self.meta, self.frames);
+        let Meta { image, normal_map, size, scale, .. } = self.meta;
+        let frames = self.frames;
         let own = Texture { image, normal_map, size, scale, frames };
         let page = |Texture { image, normal_map, size, scale, frames }| {
             let regions = frames.0.into_iter().map(|(name, frame)| frame.into_region(name));
@@ -165,10 +171,12 @@ impl Sheet {
                 file: file.to_owned(),
                 image,
                 normal_map,
-                size: size.map(|it| [it.w, it.h]),
+                size: size.map(|rect| [rect.w, rect.h]),
                 scale: number_in(&scale),
                 is_premultiplied: false,
-                regions: regions.collect::<Result<_>>().map_err(|it| it.in_file(file, None))?,
+                regions: regions
+                    .collect::<Result<_>>()
+                    .map_err(|error| error.in_file(file, None))?,
             })
         };
         self.textures.into_iter().chain([own]).map(page).collect()
@@ -178,7 +186,8 @@ impl Sheet {
 impl Packed {
     fn into_region(self, name: Option<String>) -> Result<Region> {
         let name = name.unwrap_or_else(|| self.filename.clone());
-        let (mut frame, inner) = (self.frame, self.sprite_source_size);
+        let mut frame = self.frame;
+        let inner = self.sprite_source_size;
         // Aseprite's inner padding is in `frame`, on every side, and not in `spriteSourceSize`.
         let padding = (frame.w - inner.w) / 2.0;
         let is_even = padding.fract() == 0.0 && frame.h - inner.h == 2.0 * padding;
@@ -193,7 +202,7 @@ impl Packed {
             let cause = || format!("the frame \"{name}\" has no vertex {at}");
             let found = self.vertices_uv.get(at as usize).filter(|_| at >= 0.0);
             let found = found.ok_or_else(|| Error::new(ErrorKind::Malformed, cause()))?;
-            Ok(found.map(|it| it.round() as i32))
+            Ok(found.map(|pixels| pixels.round() as i32))
         };
         let triangles = self.triangles.iter().filter(|_| !self.vertices_uv.is_empty());
         let triangles = triangles.map(|&[a, b, c]| Ok([vertex(a)?, vertex(b)?, vertex(c)?]));
@@ -202,13 +211,14 @@ impl Packed {
             triangles: triangles.collect::<Result<_>>()?,
             ..Cutting::new([frame.x, frame.y, frame.w, frame.h], corner, [size.w, size.h])
         };
-        let around = |it: Rectangle| [it.x, it.y, size.w - it.x - it.w, size.h - it.y - it.h];
-        let borders = self.borders.map(|it| [it.left, it.top, it.right, it.bottom]);
+        let around =
+            |rect: Rectangle| [rect.x, rect.y, size.w - rect.x - rect.w, size.h - rect.y - rect.h];
+        let borders = self.borders.map(|sides| [sides.left, sides.top, sides.right, sides.bottom]);
         Ok(Region {
             name,
             cutting,
-            seconds: self.duration.map(|it| it.clamp(0.0, 1e9) / 1e3),
-            anchor: self.pivot.or(self.anchor).map(|it| DVec2::new(it.x, it.y)),
+            seconds: self.duration.map(|millis| millis.clamp(0.0, 1e9) / 1e3),
+            anchor: self.pivot.or(self.anchor).map(|point| DVec2::new(point.x, point.y)),
             borders: borders.or(self.scale9_borders.map(around)),
         })
     }
@@ -221,7 +231,7 @@ fn number_in(value: &Value) -> Option<f64> {
 
 impl Rectangle {
     fn whole(self) -> [i64; 4] {
-        [self.x, self.y, self.w, self.h].map(|it| (it.round() as i32).into())
+        [self.x, self.y, self.w, self.h].map(|pixels| (pixels.round() as i32).into())
     }
 }
 
@@ -285,12 +295,12 @@ impl<'a, T: Deserialize<'a>> Visitor<'a> for ListVisitor<T> {
 
     fn visit_seq<A: SeqAccess<'a>>(self, mut array: A) -> Result<Listed<T>, A::Error> {
         Self::collect(
-            std::iter::from_fn(|| array.next_element().transpose()).map(|it| Ok((None, it?))),
+            std::iter::from_fn(|| array.next_element().transpose()).map(|item| Ok((None, item?))),
         )
     }
 
     fn visit_map<A: MapAccess<'a>>(self, mut object: A) -> Result<Listed<T>, A::Error> {
         let entries = std::iter::from_fn(|| object.next_entry().transpose());
-        Self::collect(entries.map(|it| it.map(|(name, item)| (Some(name), item))))
+        Self::collect(entries.map(|entry| entry.map(|(name, item)| (Some(name), item))))
     }
 }

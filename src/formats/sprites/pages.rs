@@ -50,18 +50,23 @@ pub(super) fn unpack(mut pages: Vec<Page>, files: &mut Files<'_>) -> Result<Draf
         let near = [at.wrapping_sub(1), at + 1].map(|other| pages.get(other));
         near.iter().flatten().any(|other| other.file == pages[at].file)
     };
-    let (mut draft, mut borders) = (Draft::default(), Vec::new());
+    let mut draft = Draft::default();
+    let mut borders = Vec::new();
     for (at, page) in pages.iter().enumerate() {
         let number = is_one_of_several(at).then_some(at);
         let image =
             files.given_images.get(at).cloned().map_or_else(|| page.image(number, files), Ok);
         let image = image.map_err(|error| error.in_file(&page.file, None))?;
         let normals = page.normals(image.size(), files);
-        let (normals, mut known) = (files.or_do_without(normals), HashMap::new());
+        let normals = files.or_do_without(normals);
+        let mut known = HashMap::new();
         for Region { name, cutting, seconds, anchor, borders: sides } in &page.regions {
-            cutting.check_is_in(image.size(), name).map_err(|it| it.in_file(&page.file, None))?;
+            cutting
+                .check_is_in(image.size(), name)
+                .map_err(|error| error.in_file(&page.file, None))?;
             let cut = |image: &Image, blank, is_premultiplied: bool| {
-                let (image, cutting) = (image.clone(), cutting.clone());
+                let image = image.clone();
+                let cutting = cutting.clone();
                 let fingerprint = files
                     .expects_saves()
                     .then(|| cutting.fingerprint(&image, (blank, is_premultiplied)))
@@ -74,7 +79,7 @@ pub(super) fn unpack(mut pages: Vec<Page>, files: &mut Files<'_>) -> Result<Draf
             let cut_both = || {
                 (
                     cut(&image, Color::TRANSPARENT, page.is_premultiplied),
-                    normals.as_ref().map(|it| cut(it, FLAT_NORMAL, false)),
+                    normals.as_ref().map(|map| cut(map, FLAT_NORMAL, false)),
                 )
             };
             let (image, normal_map) = known.entry(cutting).or_insert_with(cut_both).clone();
@@ -82,7 +87,7 @@ pub(super) fn unpack(mut pages: Vec<Page>, files: &mut Files<'_>) -> Result<Draf
             let scale = page.scale.filter(|scale| (1e-3..=1e3).contains(scale));
             draft.frames.push(DraftFrame {
                 name: name.clone(),
-                anchor: anchor.filter(|it| it.iter().all(|it| it.abs() < 1e6)),
+                anchor: anchor.filter(|point| point.iter().all(|value| value.abs() < 1e6)),
                 pixel_size: scale.map_or(1.0, f64::recip),
                 normal_map,
                 ..DraftFrame::new(image, seconds.unwrap_or(USUAL_SECONDS))
@@ -107,8 +112,9 @@ fn check_limits(regions: &[&Region]) -> Result<()> {
             Error::new(cause.kind(), format_args!("the frame \"{name}\": {cause}"))
         })?;
     }
-    Draft::check_sizes(regions.iter().map(|it| it.cutting.size))?;
-    let work = regions.iter().map(|it| it.cutting.polygon_work()).fold(0, u64::saturating_add);
+    Draft::check_sizes(regions.iter().map(|region| region.cutting.size))?;
+    let work =
+        regions.iter().map(|region| region.cutting.polygon_work()).fold(0, u64::saturating_add);
     if work > MAX_POLYGON_WORK {
         let cause = "the frames' triangles are past the limit of 1,024 M pixels in all";
         return Err(Error::new(ErrorKind::TooLarge, cause));
@@ -167,8 +173,9 @@ fn find(
 
 fn unmultiplied(image: &Image) -> Result<Image> {
     let straight = image.rgba().as_chunks::<4>().0.iter().flat_map(|&[r, g, b, a]| {
-        let divide = |it: u8| (u32::from(it) * 255 + u32::from(a) / 2) / u32::from(a.max(1));
-        let [r, g, b] = [r, g, b].map(|it| divide(it).min(255) as u8);
+        let divide =
+            |channel: u8| (u32::from(channel) * 255 + u32::from(a) / 2) / u32::from(a.max(1));
+        let [r, g, b] = [r, g, b].map(|channel| divide(channel).min(255) as u8);
         [r, g, b, a]
     });
     Image::from_rgba(image.size(), straight.collect::<Vec<_>>())

@@ -18,8 +18,10 @@ pub(super) fn play_order(
     passes: usize,
     last: usize,
 ) -> impl ExactSizeIterator<Item = usize> {
-    let (from, to) = (tag.from.min(tag.to).min(last), tag.from.max(tag.to).min(last));
-    let (span, turns) = (to - from, tag.is_ping_pong && to > from);
+    let from = tag.from.min(tag.to).min(last);
+    let to = tag.from.max(tag.to).min(last);
+    let span = to - from;
+    let turns = tag.is_ping_pong && to > from;
     let count = match (turns, passes) {
         (true, 0) => 2 * span,
         (true, passes) => passes.saturating_mul(span).saturating_add(1),
@@ -78,17 +80,25 @@ impl<'a> InnerTags<'a> {
         depth: usize,
         frames: &mut Vec<usize>,
     ) -> Option<()> {
-        let (inner, turns) = (self.inside(tag), tag.is_ping_pong && tag.to > tag.from);
+        let inner = self.inside(tag);
+        let turns = tag.is_ping_pong && tag.to > tag.from;
         let passes = if passes == 0 { 1 + usize::from(turns) } else { passes };
         for pass in 0..passes {
             let is_backwards = is_mirrored ^ tag.is_reversed ^ (turns && pass % 2 == 1);
-            let (start, mut done) = (frames.len(), 0);
+            let start = frames.len();
+            let mut done = 0;
             while done <= tag.to - tag.from {
                 let frame = if is_backwards { tag.to - done } else { tag.from + done };
-                let at = inner.partition_point(|it| it.to < frame);
-                if let Some(it) = inner.get(at).filter(|it| it.from <= frame) {
-                    self.write_out(it, it.passes, is_backwards, depth.checked_sub(1)?, frames)?;
-                    done += it.to - it.from;
+                let at = inner.partition_point(|nested| nested.to < frame);
+                if let Some(nested) = inner.get(at).filter(|nested| nested.from <= frame) {
+                    self.write_out(
+                        nested,
+                        nested.passes,
+                        is_backwards,
+                        depth.checked_sub(1)?,
+                        frames,
+                    )?;
+                    done += nested.to - nested.from;
                 } else {
                     frames.push(frame);
                 }

@@ -98,7 +98,8 @@ impl SpriteSheet {
             frames.retain(is_numbered);
         }
         frames.sort_by(|one, other| alphanumeric_sort::compare_str(&one.name, &other.name));
-        let clip = Clip::looping(frames.iter().map(|it| (it.tile.clone(), it.duration))).ok();
+        let clip =
+            Clip::looping(frames.iter().map(|frame| (frame.tile.clone(), frame.duration))).ok();
         known.entry(prefix.to_owned()).or_insert(clip).clone()
     }
 
@@ -134,7 +135,7 @@ impl SpriteSheet {
 
     fn read(path: &Path, choices: &Choices, files: &mut Files<'_>) -> Result<Self> {
         let layers = choices.layers.as_deref();
-        let given: Vec<_> = choices.images.iter().map(|it| it.identity().number()).collect();
+        let given: Vec<_> = choices.images.iter().map(|image| image.identity().number()).collect();
         files.given_images.clone_from(&choices.images);
         let mut read = || {
             let draft = Draft::read(path, layers, files)?;

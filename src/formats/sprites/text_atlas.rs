@@ -27,7 +27,8 @@ struct Entry<'a> {
 
 pub(super) fn read(bytes: Vec<u8>, path: &Path, files: &mut Files<'_>) -> Result<Draft> {
     let text = text::decode(bytes).map_err(|cause| Error::new(ErrorKind::Malformed, cause))?;
-    let (mut pages, mut count) = (Vec::<Page>::new(), 0);
+    let mut pages = Vec::<Page>::new();
+    let mut count = 0;
     // Regions that share a name and differ in their indices are an animation.
     let mut animations = BTreeMap::<_, Vec<_>>::new();
     for entry in entries(&text)? {
@@ -56,13 +57,14 @@ pub(super) fn read(bytes: Vec<u8>, path: &Path, files: &mut Files<'_>) -> Result
 }
 
 fn entries(text: &str) -> Result<Vec<Entry<'_>>> {
-    let (mut entries, mut is_after_blank) = (Vec::<Entry<'_>>::new(), true);
+    let mut entries = Vec::<Entry<'_>>::new();
+    let mut is_after_blank = true;
     let lines = text.split(if text.contains('\n') { '\n' } else { '\r' });
     for (content, line) in lines.map(str::trim).zip(1..) {
         // A page may be named by a path with a drive letter.
         let field = content.split_once(':').filter(|(_, value)| !value.starts_with(['/', '\\']));
         if let Some((key, value)) = field {
-            if let Some(entry) = entries.last_mut().filter(|it| it.fields.len() < MAX_FIELDS) {
+            if let Some(entry) = entries.last_mut().filter(|last| last.fields.len() < MAX_FIELDS) {
                 entry.fields.push((key.trim(), value.trim()));
             }
         } else if content.is_empty() {
@@ -88,9 +90,10 @@ impl Entry<'_> {
 
     fn numbers<const COUNT: usize>(&self, key: &str) -> Result<Option<[f64; COUNT]>, String> {
         let parse = |text: &str| {
-            let number = |it: &str| it.trim().parse().ok().filter(|it: &f64| it.is_finite());
+            let number =
+                |value: &str| value.trim().parse().ok().filter(|value: &f64| value.is_finite());
             let numbers: Option<Vec<_>> = text.split(',').take(COUNT + 1).map(number).collect();
-            let numbers = numbers.and_then(|it| it.try_into().ok());
+            let numbers = numbers.and_then(|list| list.try_into().ok());
             numbers.ok_or_else(|| format!("`{key}` of \"{}\" is not {COUNT} numbers", self.name))
         };
         self.text(key).map(parse).transpose()
@@ -115,7 +118,8 @@ impl Entry<'_> {
         };
         let piece @ [.., width, height] = four("bounds", "xy", "size")?
             .ok_or_else(|| format!("the frame \"{}\" has no bounds; is it cut off?", self.name))?;
-        let offsets = four("offsets", "offset", "orig")?.filter(|it| it[2].max(it[3]) > 0.0);
+        let offsets =
+            four("offsets", "offset", "orig")?.filter(|values| values[2].max(values[3]) > 0.0);
         let [left, bottom, across, down] = offsets.unwrap_or([0.0, 0.0, width, height]);
         // This format's degrees are anticlockwise.
         let turns = match self.text("rotate") {

@@ -73,7 +73,7 @@ impl Attributes {
 
     fn number(&self, name: &str) -> Result<Option<f64>, String> {
         let parse = |text: &str| {
-            let number = text.parse().ok().filter(|it: &f64| it.is_finite());
+            let number = text.parse().ok().filter(|value: &f64| value.is_finite());
             number.ok_or_else(|| format!("`{name}` is not a number: \"{text}\""))
         };
         self.text(name).filter(|text| !text.is_empty()).map(parse).transpose()
@@ -84,14 +84,17 @@ impl Attributes {
         let needed =
             |key| self.number(key)?.ok_or_else(|| format!("the frame \"{name}\" has no `{key}`"));
         let is_set = |key| matches!(self.text(key), Some("true" | "1"));
-        let (mut width, mut height) = (needed("width")?, needed("height")?);
+        let mut width = needed("width")?;
+        let mut height = needed("height")?;
         // Unlike JSON, XML gives the size of the piece as it lies in the image.
         if is_set("rotated") {
             (width, height) = (height, width);
         }
-        let corner = [self.number("frameX")?, self.number("frameY")?].map(|it| -it.unwrap_or(0.0));
-        let side =
-            |key, piece| self.number(key).map(|it| it.filter(|it| *it > 0.0).unwrap_or(piece));
+        let corner =
+            [self.number("frameX")?, self.number("frameY")?].map(|offset| -offset.unwrap_or(0.0));
+        let side = |key, piece| {
+            self.number(key).map(|length| length.filter(|length| *length > 0.0).unwrap_or(piece))
+        };
         let size = [side("frameWidth", width)?, side("frameHeight", height)?];
         let cutting = Cutting {
             turns: is_set("rotated").into(),
@@ -100,13 +103,14 @@ impl Attributes {
         };
 
         // Adobe Animate gives a pivot once, for all the numbered frames of a symbol.
-        let symbol = |name: &str| name.trim_end_matches(|it: char| it.is_ascii_digit()).to_owned();
+        let symbol =
+            |name: &str| name.trim_end_matches(|letter: char| letter.is_ascii_digit()).to_owned();
         let inherited = before
-            .filter(|it| symbol(&it.name) == symbol(&name))
-            .and_then(|it| Some(it.anchor?.component_mul(&it.cutting.size.cast())));
+            .filter(|region| symbol(&region.name) == symbol(&name))
+            .and_then(|region| Some(region.anchor?.component_mul(&region.cutting.size.cast())));
         let pivot = self.number("pivotX")?.zip(self.number("pivotY")?);
         let pivot = pivot.map(|(x, y)| DVec2::new(x, y)).or(inherited);
-        let anchor = pivot.map(|it| it.component_div(&cutting.size.cast()));
+        let anchor = pivot.map(|point| point.component_div(&cutting.size.cast()));
         Ok(Region { name, cutting, anchor, ..Region::default() })
     }
 }

@@ -29,7 +29,8 @@ pub(super) struct Span {
 
 impl Tree {
     pub fn string<'a>(&'a self, text: &'a str, span: Span) -> &'a str {
-        let (start, length) = (span.start as usize, span.length as usize);
+        let start = span.start as usize;
+        let length = span.length as usize;
         match start.checked_sub(text.len()) {
             Some(start) => &self.extra_text[start..start + length],
             None => &text[start..start + length],

@@ -71,7 +71,7 @@ impl<'a> Json<'a> {
         let members = self.members(builder, is_object, "an object")?;
         let nulls = members.as_chunks().0.iter().filter(|[_, value]| value.0 == "null");
         if let Some(key) =
-            nulls.filter_map(|[key, _]| key.scalar()).find(|it| numbers.contains(&&**it))
+            nulls.filter_map(|[key, _]| key.scalar()).find(|member| numbers.contains(&&**member))
         {
             return Err(invalid(builder, format_args!("`{key}` is null, and must be a number")));
         }
@@ -124,13 +124,16 @@ impl<'a> Fields<'a> {
 
     /// The objects in an array member. A member that is not an array gives none.
     pub fn objects(&self, name: &str, builder: &mut Builder<'_>) -> Result<Vec<Self>> {
-        let items =
-            self.get(name).filter(|it| it.is_array()).map(|it| it.items(builder)).transpose()?;
+        let items = self
+            .get(name)
+            .filter(|value| value.is_array())
+            .map(|value| value.items(builder))
+            .transpose()?;
         items
             .into_iter()
             .flatten()
-            .filter(|it| it.is_object())
-            .map(|it| it.fields(builder))
+            .filter(|item| item.is_object())
+            .map(|item| item.fields(builder))
             .collect()
     }
 

@@ -29,7 +29,9 @@ pub(super) fn project(fields: &Fields<'_>, out: &mut Builder<'_>) -> Result<()> 
 
 pub(super) fn object_types(list: Json<'_>, out: &mut Builder<'_>) -> Result<()> {
     element("objecttypes", &Fields::default(), out, |out| {
-        list.items(out)?.into_iter().try_for_each(|it| leaf("objecttype")(&it.fields(out)?, out))
+        list.items(out)?
+            .into_iter()
+            .try_for_each(|item| leaf("objecttype")(&item.fields(out)?, out))
     })
 }
 

@@ -28,8 +28,8 @@ pub(super) fn properties(list: Json<'_>, types: &Fields<'_>, out: &mut Builder<'
 fn typed_property(element: &str, item: Json<'_>, out: &mut Builder<'_>) -> Result<()> {
     let fields = item.fields(out)?;
     let name = fields.scalar("name").unwrap_or_default();
-    let (kind, custom_type) =
-        (fields.scalar("type"), fields.scalar("propertytype").or(fields.scalar("propertyType")));
+    let kind = fields.scalar("type");
+    let custom_type = fields.scalar("propertytype").or(fields.scalar("propertyType"));
     property(element, &name, [kind.as_deref(), custom_type.as_deref()], fields.value("value"), out)
 }
 

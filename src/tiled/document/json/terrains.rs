@@ -19,7 +19,7 @@ pub(super) fn terrains(tileset: &Fields<'_>, out: &mut Builder<'_>) -> Result<()
     let old = tileset.objects("terrains", out)?;
     if !old.is_empty() {
         element("terraintypes", &Fields::default(), out, |out| {
-            old.iter().try_for_each(|it| leaf("terrain")(it, out))
+            old.iter().try_for_each(|terrain| leaf("terrain")(terrain, out))
         })?;
     }
     element("wangsets", &Fields::default(), out, |out| {
