@@ -1,4 +1,4 @@
-//! Layers that are drawn together, and then laid down as one.
+//! Groups: ranges of layers that are drawn together and then composited as one image.
 
 use std::cmp::{Ordering, Reverse};
 use std::ops::{RangeBounds, RangeInclusive};
@@ -11,10 +11,15 @@ use crate::effect::{Effect, Mask, inclusive};
 use crate::gpu::Blend;
 use crate::layer::{Layer, LayerView, SceneView};
 
-/// The layers in a range of [orders](crate::Layer::order), drawn together and then laid down as one.
+/// Draws a range of layers as one image, so that they can be faded, blended, clipped, masked or
+/// given effects together.
 ///
-/// A group may lie within another. One that starts within another ends where that does, at the
-/// latest. The scene's background is in a group that has no lower end.
+/// A group holds every layer whose [order](crate::Layer::order) is in its range. A
+/// [linked](Scene::link) layer counts as being at its host's order. The scene's background belongs
+/// to any group whose range has no lower end.
+///
+/// Groups can be nested, but cannot partly overlap. If a group starts inside another and runs past
+/// that group's end, the inner group is cut short there.
 ///
 /// ```
 /// use multiplane::Scene;
@@ -27,44 +32,65 @@ use crate::layer::{Layer, LayerView, SceneView};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Group {
-    /// Which layers are in it.
+    /// The [orders](crate::Layer::order) of the layers in the group.
     pub orders: RangeInclusive<i32>,
-    /// From 0 to 1, the default. What one of its layers hides of another stays hidden.
+    /// The opacity of the whole group, from 0 to 1. The default is 1.
+    ///
+    /// The layers fade as one image, so whatever one of them hides of another stays hidden.
     pub opacity: f64,
-    /// How it is combined with what is behind it. Its layers' own modes see only each other, but the light of `Add` and
-    /// `Screen` goes on through a group that is `Normal`.
+    /// How the group's image is blended with what is behind the group. The default is
+    /// [`Blend::Normal`].
+    ///
+    /// The layers inside the group blend only with each other. `Add` and `Screen` layers are the
+    /// exception: if the group is `Normal`, they also brighten what is behind it.
     pub blend: Blend,
-    /// All that shows of it, and can be picked, in its [space](Self::space).
+    /// A rectangle outside which the group is neither drawn nor picked, in the pixels of its
+    /// [`space`](Self::space). The default is `None`.
     pub clip: Option<Rect>,
-    /// The layers inside or outside which it shows. Like the clip, it applies after the effects.
+    /// A mask that shows the group only inside, or only outside, what some layers draw. The default
+    /// is `None`. The mask and the clip both apply after the effects.
     pub mask: Option<Mask>,
-    /// What is done to its picture, in turn, before it is laid down.
+    /// The effects that are applied to the group's image, in order, before it is blended into the
+    /// scene. There are none by default.
     pub effects: List<Effect>,
-    /// How far past the edges of the view its layers are drawn, for its effects to read: at most
-    /// the view's longer side. Further out, they find the edge again. 0 by default.
+    /// How far past the edges of the view the group's layers are drawn, in the pixels of its
+    /// [`space`](Self::space). The default is 0.
+    ///
+    /// Set a margin if an effect, such as a blur, should take in what is just out of view. An
+    /// effect that samples beyond the margin gets the nearest edge pixel. The margin is limited to
+    /// the view's longer side, and by the GPU's largest texture size.
     pub margin: f64,
-    /// The layer whose pixels it is measured in, which need not be in it or be visible. By default,
-    /// or once that has been removed, they are the world's.
+    /// The layer whose coordinates are used for the clip, the margin and the effects' lengths. That
+    /// layer need not be in the group, or be visible.
+    ///
+    /// The group uses world coordinates if this is `None`, which is the default, or if the layer
+    /// has been removed.
     pub space: Option<LayerId>,
 }
 
-/// A group's place among the others.
+/// A group's range of orders, and its position in the tree of nested groups.
 #[derive(Clone, Copy)]
 pub(crate) struct Nested {
-    /// In [`Scene::groups`].
+    /// The group's index in [`Scene::groups`].
     pub index: usize,
     pub first: i32,
     pub last: i32,
-    /// False in the stack of a mask, for the group that has the mask and for those around that.
+    /// Whether the group takes effect. While a mask is drawn, this is false for the masked group
+    /// and the groups around it.
     pub applies: bool,
-    /// In the list that this is in.
+    /// The index of the enclosing group, in the same list of `Nested`.
     parent: Option<usize>,
-    /// Likewise: the innermost of itself and those around it that could hide any of a layer.
+    /// The index, in that list, of the innermost group that could hide part of a layer. That is
+    /// this group or an enclosing one.
     nearest_hiding: Option<usize>,
 }
 
 impl Group {
-    /// One that changes nothing yet.
+    /// Creates a group of the layers in a range of orders, with full opacity, normal blending, and
+    /// no clip, mask or effects.
+    ///
+    /// Even such a group can change the image, because it isolates [blend modes](Self::blend): a
+    /// `Multiply` layer inside the group does not darken the layers behind the group.
     pub fn new(orders: impl RangeBounds<i32>) -> Self {
         Self {
             orders: inclusive(orders),
@@ -87,21 +113,21 @@ impl Group {
         with_space => space: impl Into<Option<LayerId>>;
     }
 
-    /// The same, with one more [effect](Self::effects).
+    /// Returns the group with an effect added to the end of its [`effects`](Self::effects).
     #[must_use]
     pub fn with_effect(mut self, effect: Effect) -> Self {
         self.effects.push(effect);
         self
     }
 
-    /// The group that a layer with a clip of its own is drawn in.
+    /// The implicit group that a layer is drawn in, if the layer has a clip of its own.
     #[inline]
     pub(crate) fn clipping(layer: &dyn Layer) -> Option<Self> {
         let settings = layer.settings();
         settings.clip.map(|clip| Self::new(..).with_clip(clip).with_blend(settings.blend))
     }
 
-    /// Whether, but for any mask, it does nothing but keep its layers' blend modes in.
+    /// Whether the group does nothing but isolate its layers' blend modes. Any mask is ignored.
     pub(crate) fn is_plain(&self) -> bool {
         self.opacity >= 1.0
             && self.blend == Blend::Normal
@@ -109,7 +135,8 @@ impl Group {
             && self.effects.is_empty()
     }
 
-    /// Its clip as far as that could be in view, if anything of it can show.
+    /// The part of the clip that is in or near the view, in the group's space. Returns `None` if
+    /// nothing of the group can show.
     pub(crate) fn shown_part(&self, space: &LayerView) -> Option<Rect> {
         let visible = space.visible_rect();
         let near = visible.grown(visible.size());
@@ -125,12 +152,12 @@ impl Nested {
         (self.first..=self.last).contains(&order)
     }
 
-    /// The places in a list of one group and of those around it, from the inside out.
+    /// The indices in `list` of the group at `start` and of its enclosing groups, innermost first.
     pub fn outwards(list: &[Self], start: Option<usize>) -> impl Iterator<Item = usize> {
         std::iter::successors(start, |&at| list[at].parent)
     }
 
-    /// Those of a list that have an order and that apply, from the inside out.
+    /// The groups in `list` that contain an order and take effect, innermost first.
     pub fn around(list: &[Self], order: i32) -> impl Iterator<Item = &Self> {
         let begun = &list[..list.partition_point(|group| group.first <= order)];
         let all = Self::outwards(list, innermost(begun, order)).map(|at| &list[at]);
@@ -139,12 +166,12 @@ impl Nested {
 }
 
 impl Scene {
-    /// Its groups. None by default.
+    /// The scene's [groups](Group). A new scene has none.
     pub fn groups(&self) -> &List<Group> {
         &self.groups
     }
 
-    /// Its groups, to change.
+    /// The scene's [groups](Group), for adding, changing or removing them.
     pub fn groups_mut(&mut self) -> &mut List<Group> {
         &mut self.groups
     }
@@ -156,7 +183,8 @@ impl Scene {
         }
     }
 
-    /// Replaces `nested` with the groups, each before those that are within it or above it.
+    /// Replaces `nested` with the scene's groups. Each comes before the groups inside it or above
+    /// it.
     pub(super) fn nest_groups(&self, nested: &mut Vec<Nested>) {
         nested.clear();
         nested.extend(self.groups.iter().enumerate().map(|(index, group)| Nested {
@@ -185,7 +213,7 @@ impl Scene {
         }
     }
 
-    /// Narrows a layer's view to what its host's clip, and the groups that it is in, let show.
+    /// Narrows a layer's view to the clips of its host and of the groups around that host.
     #[inline]
     pub(super) fn clip(&self, view: &mut LayerView, host: &dyn Layer, nested: &[Nested]) {
         let mut narrow = |group: &Group| {
@@ -208,7 +236,8 @@ impl Scene {
     }
 }
 
-/// Of groups that all start at or before an order, the innermost that has it. That is the last, or one around it.
+/// The index of the innermost group that contains `order`. Every group in `nested` must start at or
+/// before `order`, so the answer is the last group or one that encloses it.
 #[inline]
 fn innermost(nested: &[Nested], order: i32) -> Option<usize> {
     Nested::outwards(nested, nested.len().checked_sub(1)).find(|&at| nested[at].contains(order))

@@ -1,4 +1,4 @@
-//! The light at a point, worked out on the CPU.
+//! Computes the light at a point on the CPU, for game logic.
 
 use nalgebra_glm::{DVec2, DVec3, Vec3};
 
@@ -8,21 +8,26 @@ use crate::camera::Camera;
 use crate::layer::SceneView;
 use crate::lighting::{Faces, Lamp, LampRays, intensity};
 
-/// One point of the world, and what is needed to look at the walls around it.
+/// A world point at which light is measured, with the state needed to test the walls around it.
 struct LightMeter<'a> {
     scene: &'a Scene,
     scene_view: SceneView,
     point: DVec2,
-    /// They are not looked at until some light casts a shadow.
+    /// The scene's walls, which are not locked or updated until a light casts a shadow.
     walls: Option<SceneWalls<'a>>,
     faces: Faces,
 }
 
 impl Scene {
-    /// What flat ground at a point of the world has its red, green and blue multiplied by: the sum of the ambient colour,
-    /// the sun and the lamps, with their shadows. 1 shows the art as it is painted, and there may be more.
+    /// Measures the light at a world point, for example to tell whether the player is hidden.
     ///
-    /// The camera says where lamps and walls with parallax are. The point need not be in view, and nothing is drawn.
+    /// Returns the factors by which the red, green and blue of flat ground are multiplied there.
+    /// They are the sum of the ambient colour, the sun and the lamps, with the shadows of walls. A
+    /// factor of 1 shows the art as it was painted, and factors can exceed 1. Normal maps are
+    /// ignored.
+    ///
+    /// The light is computed on the CPU, so nothing is drawn and the point need not be in view. The
+    /// camera is needed to place the lamps and walls that have parallax.
     ///
     /// ```
     /// use multiplane::lighting::Lamp;
@@ -43,8 +48,10 @@ impl Scene {
         Vec3::from(lighting.ambient_light()).cast() + lamps + meter.sunlight()
     }
 
-    /// The part of [the light at a point](Self::light_at) that one lamp gives. The lamp need not be in the scene, so a cone
-    /// that casts shadows can stand for what a guard sees.
+    /// Measures one lamp's share of [the light at a world point](Self::light_at).
+    ///
+    /// The lamp need not be in the scene. For example, a cone that casts shadows can stand for a
+    /// guard's field of view.
     pub fn light_from(&self, lamp: &Lamp, point: impl Vec2Like, camera: &Camera) -> DVec3 {
         LightMeter::new(self, point.into_glm(), camera).light_of(lamp)
     }
@@ -53,7 +60,8 @@ impl Scene {
 impl<'a> LightMeter<'a> {
     fn new(scene: &'a Scene, point: DVec2, camera: &Camera) -> Self {
         let quantum = scene.lighting().quantum.filter(|side| (1e-9..1e9).contains(side));
-        // Like a pixel's centre, the middle of a square leans a little to the top left of a face that runs through it.
+        // Sample just up and left of the square's middle, as for a pixel's centre. That settles
+        // which side the point is on when a wall's face runs through the middle.
         let middle = |side: f64| point.map(|at| ((at / side).floor() + 0.5 - 1.0 / 1024.0) * side);
         Self {
             scene,

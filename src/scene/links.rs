@@ -1,4 +1,5 @@
-//! Layers that are drawn among characters, in one order of depth.
+//! Links between layers, which sort several layers' contents together by depth, and picking among
+//! linked layers.
 
 use std::ops::Range;
 
@@ -15,53 +16,68 @@ use crate::layer::{
     LayerView, Link, LinkHost, Linkable, Picked, Role, Shadows,
 };
 
-/// The depth that all floors' [biases](Link::depth_bias) take together.
+/// The depth, in layer pixels, that is shared out among the floors as their
+/// [biases](Link::depth_bias).
 const TOTAL_DEPTH_BIAS: f64 = 0.25;
-/// Shadows fall right on floors that are lifted by up to so many physical pixels.
+/// The greatest lift of a floor, in physical pixels, that the shadow mask leaves a margin for.
 const MAX_RELIEF: f64 = 512.0;
 
-/// What [`Scene::pick`] finds.
+/// The object that [`Scene::pick`] found under the pointer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Hit {
-    /// One of the layer's characters.
+    /// A character of the host layer.
     Character(CharacterId),
-    /// The tile in a cell of a linked grid.
+    /// The tile in a cell of a linked grid: the grid, and the cell's column and row.
     Cell(LayerId<GridLayer>, IVec2),
-    /// A label, a shape or a panel of a linked layer.
+    /// A label, shape or panel, and the linked layer that holds it.
     Item(LayerId<ShapesLayer>, ItemId),
-    /// The particle at an index of a swarm.
+    /// A particle: its swarm, and its index in that swarm.
     Particle(LayerId, usize),
-    /// A mesh of that layer.
+    /// A mesh, and the layer that holds it.
     Mesh(LayerId<MeshLayer>, MeshId),
 }
 
-/// The parts of one layer, or of those that are shown of some that are linked: floors, uprights, then their host.
+/// The visible parts of one layer, or of a set of linked layers. The members are ordered floors
+/// first, then uprights, then the host. A member's *rank* is its index.
 #[derive(Clone, Copy)]
 pub(crate) struct DepthGroup<'a> {
     pub scene: &'a Scene,
     pub members: &'a [ShownLayer],
-    /// Whether they are drawn in one order of depth, rather than each in turn.
+    /// Whether the members' contents are sorted together by depth, rather than drawn layer by
+    /// layer.
     pub is_interleaved: bool,
 }
 
 impl Scene {
-    /// Has a grid's tiles drawn among a layer's characters, so that they walk behind some and in front
-    /// of others. Any number of grids can be linked with one layer, and all stay as they are.
+    /// Sorts a layer's contents by depth among those of a `host` layer, so that characters can walk
+    /// behind some tiles and in front of others.
     ///
-    /// They are drawn at the characters' [order](Layer::order), and their own orders only decide
-    /// between tiles of one role at one depth. The characters sort as by
-    /// [`Sort::Feet`](crate::Sort::Feet). A grid has one link at most, which ends if either layer is
-    /// removed. From so far away that characters are dots, the layers are drawn one after another.
+    /// `role` says whether a grid's tiles are ground or things that stand up. Any number of layers
+    /// can be linked to one host, and linking changes none of their settings.
     ///
-    /// A layer of labels, shapes and panels can be linked too. Each of its items sorts as a character whose feet
-    /// are at its y plus its `z`, and casts no shadow.
+    /// Linked layers are drawn at the host's [order](Layer::order). Their own orders only break
+    /// ties between things that have the same role and depth. The host's characters are sorted as
+    /// by [`Sort::Feet`](crate::Sort::Feet).
     ///
-    /// A [swarm](crate::swarm) or a layer of [meshes](crate::meshes) can be on either side of a link, and its particles or
-    /// meshes sort as characters do. If it is on both sides, all the layers are drawn in one order. A link that would close a
-    /// circle takes the place of the host's own.
+    /// When the view is zoomed far out, the layers may be drawn one after another, with no sorting
+    /// between them. That happens once characters are only dots, or a grid has too many cells in
+    /// view to sort.
     ///
-    /// Panics where [`get`](Self::get) gives `None`.
+    /// These kinds of layer can take part:
+    ///
+    /// - A [`GridLayer`] can be linked to a host, and a [`CharactersLayer`] can be a host.
+    /// - A [`ShapesLayer`] can be linked to a host. Each of its items sorts like a character whose
+    ///   feet are at the item's y plus its `z`, and casts no shadow.
+    /// - A [swarm](crate::swarm) or a layer of [meshes](crate::meshes) can be on either side of a
+    ///   link, and its particles or meshes sort as characters do. If such a layer is a host and
+    ///   also has a host, all the layers in the chain are sorted together.
+    ///
+    /// A layer has at most one host, so linking it again replaces its link. The link ends if either
+    /// layer is removed. If the new link would form a cycle, `host` is first unlinked from its own
+    /// host.
+    ///
+    /// Panics if either layer has been removed, or belongs to another scene.
     ///
     /// ```
     /// use multiplane::depth::Role;
@@ -88,7 +104,8 @@ impl Scene {
         }
     }
 
-    /// [Links](Self::link) a layer of labels, shapes and panels as [`Role::Upright`].
+    /// Sorts a layer's labels, shapes and panels by depth among characters. This is
+    /// [`link`](Self::link) with [`Role::Upright`].
     #[track_caller]
     pub fn link_shapes(
         &mut self,
@@ -98,13 +115,18 @@ impl Scene {
         self.link(shapes, characters, Role::Upright);
     }
 
-    /// Ends a layer's [link](Self::link), if it has one.
+    /// Ends a layer's [link](Self::link) to its host, if it has one. Any layers that are linked to
+    /// this layer stay linked to it.
     pub fn unlink<L>(&mut self, layer: LayerId<L>) {
         self.links.remove(&layer.number);
     }
 
-    /// What is drawn on top under a screen point, of a layer's characters, particles or meshes and all that is in the
-    /// layers that are [linked](Self::link) with it. Transparent pixels are missed.
+    /// Finds the topmost object under a screen point, among a layer's characters, particles or
+    /// meshes and the contents of all the layers [linked](Self::link) with it.
+    ///
+    /// Transparent pixels do not count as hits, except that labels and panels are hit anywhere in
+    /// their boxes. Returns `None` if nothing is hit, if a clip or a [mask](Self::is_masked_at)
+    /// hides the point, or if the layer is not in this scene.
     pub fn pick(
         &self,
         layer: LayerId<impl LinkHost>,
@@ -148,7 +170,7 @@ impl Scene {
 }
 
 impl<'a> DepthGroup<'a> {
-    /// The members' views must be of the screen.
+    /// The members' views must be relative to the screen, and not to a render target.
     #[inline]
     pub fn new(scene: &'a Scene, members: &'a [ShownLayer]) -> Self {
         let mut set = Self { scene, members, is_interleaved: false };
@@ -168,7 +190,7 @@ impl<'a> DepthGroup<'a> {
         self.scene.layer_at(self.members[rank].place)
     }
 
-    /// The shadows that its characters have, which the other members cast too.
+    /// The top member's shadow settings, which the other members use too.
     pub fn shadows(&self) -> Option<Shadows> {
         self.sorted(self.members.len() - 1)?.shadows()
     }
@@ -203,8 +225,8 @@ impl<'a> DepthGroup<'a> {
         })
     }
 
-    /// Takes a member's depths to 1024ths of the top member's, in which all can be compared. Of two
-    /// that are equal, that of the later member is in front.
+    /// Returns a function that converts a member's depths to a common unit: 1024ths of a pixel of
+    /// the top member. Where two depths are equal, the later member is in front.
     pub fn common_depth(&self, rank: usize) -> impl Fn(f64) -> i64 + use<> {
         let (view, top) = (&self.members[rank].view, self.top_view());
         let (from, to, stretch) = (view.center.y, top.center.y, (view.scale.y / top.scale.y).abs());
@@ -242,7 +264,8 @@ impl<'a> DepthGroup<'a> {
         self.floors().take(u128::BITS as usize).filter(is_near).map(|(rank, _)| 1 << rank).sum()
     }
 
-    /// Those of some [near floors](Link::near_floors), and of any that are too many to have a bit there.
+    /// The ranks of the floors in a bit set of [near floors](Link::near_floors), followed by the
+    /// ranks of any floors past the set's 128 bits.
     fn ranks_of(&self, mut near: u128) -> impl Iterator<Item = usize> {
         let near = std::iter::from_fn(move || {
             let rank = (near != 0).then(|| near.trailing_zeros() as usize);
@@ -272,7 +295,8 @@ impl Floors for DepthGroup<'_> {
         let own = &self.members[rank].view;
         let under = |rank: usize| {
             let floor = &self.members[rank];
-            // Each difference is 0 and each ratio 1, exactly, between layers that lie on each other.
+            // For layers with the same transform, `shift` is exactly 0 and `ratio` exactly 1, so
+            // they add no rounding error.
             let (ratio, shift) =
                 (own.scale.component_div(&floor.view.scale), floor.view.center - own.center);
             let moved = shift + (feet - own.center).component_mul(&ratio.add_scalar(-1.0));

@@ -1,4 +1,4 @@
-//! Which layers make a group's [`Mask`], and what they let show of it under a pointer.
+//! Finds the layers that make up a group's [`Mask`], and tests masks under a pointer.
 
 use std::any::Any;
 
@@ -11,24 +11,30 @@ use crate::effect::Mask;
 use crate::gpu::Blend;
 use crate::layer::{ImageLayer, Layer, SceneView};
 
-/// A mask's layers may be masked in turn, by so many masks in a row. Any further one is ignored.
+/// The longest chain of masks whose layers are themselves masked. Any deeper mask is ignored.
 pub(crate) const MAX_MASK_DEPTH: usize = 16;
 
-/// Looks at masks under one point of the screen, on the CPU.
+/// Evaluates masks at one screen point, on the CPU.
 struct MaskProbe<'a> {
     scene: &'a Scene,
     scene_view: SceneView,
     pointer: DVec2,
-    /// By the index of a group: the share of it that its mask lets show, once that has been asked for.
+    /// A cache, by group index, of the fraction of each group that its mask lets show.
     shares: Vec<Option<f64>>,
 }
 
 impl Scene {
-    /// Whether [masks](crate::effects::Mask) leave nothing of a layer to see under a screen point.
+    /// Returns whether [masks](crate::effects::Mask) completely hide a layer at a screen point.
     ///
-    /// [`pick`](Self::pick) asks this by itself. A layer's own `pick` knows nothing of other layers, so ask it first.
+    /// A layer that serves [only as a mask](crate::effects::Mask::hides_layers) is hidden
+    /// everywhere. The result is false for a layer that is not in this scene.
     ///
-    /// A mask is taken to be wherever its layers could be picked, or an image has paint. Shaders and effects are not run.
+    /// [`Scene::pick`] makes this test itself. A layer's own `pick` method cannot see other layers,
+    /// so call this first if the layer may be masked.
+    ///
+    /// The test approximates what is drawn. A mask counts as covering the point if one of its
+    /// layers could be picked there, or if an image layer is not transparent there. Shaders and
+    /// effects are not run.
     pub fn is_masked_at<L>(
         &self,
         layer: LayerId<L>,
@@ -54,13 +60,13 @@ impl Scene {
         self.groups.iter().any(|group| group.mask.is_some())
     }
 
-    /// Whether the layers at an order are left out of the picture.
+    /// Whether the layers at an order serve only as a mask, and so are not drawn on screen.
     pub(crate) fn is_only_a_mask(&self, order: i32) -> bool {
         let mut masks = self.groups.iter().filter_map(|group| group.mask.as_ref());
         masks.any(|mask| mask.hides_layers && mask.orders.contains(&order))
     }
 
-    /// Fills a stack with the layers that make a group's mask, and with all that are linked with those.
+    /// Fills `stack` with the layers that make up a group's mask, and the layers linked with them.
     pub(crate) fn show_mask(
         &self,
         group: usize,
@@ -73,7 +79,8 @@ impl Scene {
         self.show(&orders, scene_view, stack);
         let Stack { layers, groups, .. } = stack;
 
-        // The group's surroundings apply to all of it anyway, and would otherwise count twice.
+        // The masked group and the groups around it apply to the masked result. Applying them to
+        // the mask too would count them twice.
         let mut shared = groups.iter().position(|nested| nested.index == group);
         while let Some(at) = shared {
             groups[at].applies = false;
@@ -100,7 +107,8 @@ impl Scene {
 }
 
 impl ShownLayer {
-    /// Whether it adds to a mask. If it is in the mask's stack and does not, it takes away what it stands in front of.
+    /// Whether this layer adds to a mask. A layer in the mask's stack that does not add erases the
+    /// mask where it is in front.
     pub fn paints(&self, mask: &Mask, scene: &Scene) -> bool {
         mask.orders.contains(&self.order)
             || mask.orders.contains(&scene.layer_at(self.place).order())
@@ -112,12 +120,13 @@ impl ShownLayer {
 }
 
 impl MaskProbe<'_> {
-    /// From 0 to 1: how much of a group its own mask lets show. `depth` counts the masks that are waiting for this.
+    /// The fraction of a group that its own mask lets show, from 0 to 1. `depth` is the depth of
+    /// recursion through other masks.
     fn share_of(&mut self, group: usize, depth: usize) -> f64 {
         let scene = self.scene;
         let Some(mask) = &scene.groups[group].mask else { return 1.0 };
         if self.shares[group].is_none() && depth < MAX_MASK_DEPTH {
-            // A mask that comes round to itself finds its group unmasked.
+            // This breaks cycles: a mask that depends on itself sees its group as unmasked.
             self.shares[group] = Some(1.0);
             let bare = self.bare_share(group, mask, depth);
             self.shares[group] = Some(if mask.is_inverted { bare } else { 1.0 - bare });
@@ -125,7 +134,7 @@ impl MaskProbe<'_> {
         self.shares[group].unwrap_or(1.0)
     }
 
-    /// One less the alpha of a group's mask.
+    /// One minus the alpha of a group's mask.
     fn bare_share(&mut self, group: usize, mask: &Mask, depth: usize) -> f64 {
         let scene = self.scene;
         let mut stack = Stack::default();
@@ -142,7 +151,7 @@ impl MaskProbe<'_> {
         bare
     }
 
-    /// What one depth group adds to a mask.
+    /// The alpha that one depth group contributes to a mask.
     fn alpha_of(&self, layers: &DepthGroup<'_>, mask: &Mask) -> f64 {
         let opacity = |layer: &dyn Layer| f64::from(layer.tint().premultiplied(layer.opacity())[3]);
         if let Some(image) = (layers.layer(0) as &dyn Any).downcast_ref::<ImageLayer>() {

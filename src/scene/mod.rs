@@ -32,17 +32,20 @@ pub(crate) use stack::{ShownLayer, Stack};
 use walls::KeptOutline;
 pub(crate) use walls::SceneWalls;
 
-/// Finds one layer of type `L` in the scene that it was added to, and nothing once it has been
-/// removed.
+/// A handle to a layer of type `L` in a [`Scene`], as returned by [`Scene::add`].
+///
+/// Index the scene with the handle to reach the layer. A handle works only in the scene that its
+/// layer was added to, and only until the layer is removed. It never comes to refer to another
+/// layer.
 pub struct LayerId<L = AnyLayer> {
     number: u64,
     kind: PhantomData<fn() -> L>,
 }
 
-/// A stack of layers and a clock.
+/// A world to draw: a stack of layers, with their groups, their lighting and a clock for animation.
 ///
-/// It is plain data: it can be built on any thread, and drawn by any number of cameras and
-/// renderers.
+/// A scene is plain data, and holds no OpenGL objects. You can build one on any thread, and draw it
+/// with any number of cameras and renderers.
 ///
 /// ```
 /// use multiplane::{CharactersLayer, GridLayer, Layer, Scene};
@@ -58,28 +61,31 @@ pub struct LayerId<L = AnyLayer> {
 /// ```
 #[derive(Debug, Default)]
 pub struct Scene {
-    /// As they were added, which is by ascending number.
+    /// Each layer with its handle's number, sorted by that number. An index here is a layer's
+    /// *place*.
     layers: Revised<Vec<(u64, AnyLayer)>>,
-    /// By the number of a linked layer: its host. They never lead round in a circle.
+    /// Each linked layer's host and role, by the layer's number. Links never form a cycle.
     links: FxHashMap<u64, (LayerId, Role)>,
     groups: List<Group>,
     lighting: IndexedLighting,
-    /// What has been worked out of its walls so far.
+    /// A cache of the walls' outline, which is computed region by region on demand.
     outline: Mutex<KeptOutline>,
     parallax_origin: DVec2,
     background: Option<Color>,
     time: f64,
-    /// What rounding has left out of `time`, so that a month of frames still adds up to a month.
+    /// The rounding error that `time` has yet to absorb, so that a month of frames adds up to a
+    /// month.
     time_owed: f64,
 }
 
 impl Scene {
-    /// An empty scene at time 0.
+    /// Creates an empty scene, with its clock at 0.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Adds a layer, on top of those with the same [order](Layer::order).
+    /// Adds a layer and returns its handle. The layer goes on top of any others that have the same
+    /// [order](Layer::order).
     pub fn add<L: Layer>(&mut self, mut layer: L) -> LayerId<L> {
         layer.settings_mut().join_clock(self.time);
         let id = LayerId::new(unique_number());
@@ -87,7 +93,10 @@ impl Scene {
         id
     }
 
-    /// Takes a layer out. Renderers free what they hold for it once it is dropped.
+    /// Removes a layer and returns it, ending any [links](Self::link) to it or from it. Returns
+    /// `None` if the layer has already been removed, or belongs to another scene.
+    ///
+    /// Once the layer is dropped, each renderer frees the layer's GPU resources in its next draw.
     pub fn remove<L: Layer>(&mut self, id: LayerId<L>) -> Option<L> {
         self.get(id)?;
         let place = self.place(id)?;
@@ -98,19 +107,20 @@ impl Scene {
         layer.downcast().ok().map(|layer| *layer)
     }
 
-    /// A layer, unless it has been removed or belongs to another scene.
+    /// Borrows a layer. Returns `None` if the layer has been removed, or belongs to another scene.
     pub fn get<L: Layer>(&self, id: LayerId<L>) -> Option<&L> {
         downcast(&self.layers[self.place(id)?].1)
     }
 
-    /// A layer to change, unless it has been removed or belongs to another scene.
+    /// Borrows a layer mutably. Returns `None` if the layer has been removed, or belongs to another
+    /// scene.
     pub fn get_mut<L: Layer>(&mut self, id: LayerId<L>) -> Option<&mut L> {
         let place = self.place(id)?;
         downcast_mut(&mut self.layers[place].1)
     }
 
-    /// Two layers to change at once, unless they are the same one or [`get`](Self::get) would miss
-    /// either.
+    /// Borrows two layers mutably at once. Returns `None` if both handles refer to the same layer,
+    /// or if either layer is not in this scene.
     ///
     /// ```
     /// # use multiplane::*;
@@ -133,8 +143,8 @@ impl Scene {
         downcast_mut(first).zip(downcast_mut(second))
     }
 
-    /// The first layer added that has this [name](Layer::name) and type. [`AnyLayer`] matches every
-    /// type.
+    /// Finds a layer of type `L` by its [name](Layer::name). If several match, this returns the one
+    /// that was added first. Use [`AnyLayer`] to match a layer of any type.
     pub fn find<L: Layer>(&self, name: &str) -> Option<LayerId<L>> {
         let found = self
             .layers
@@ -143,12 +153,14 @@ impl Scene {
         found.map(|(number, _)| LayerId::new(*number))
     }
 
-    /// The same handle with a type, if its layer is in this scene and of that type.
+    /// Converts an untyped handle to a typed one. Returns `None` unless the layer is in this scene
+    /// and has type `L`.
     pub fn typed<L: Layer>(&self, id: LayerId) -> Option<LayerId<L>> {
         Some(LayerId::new(id.number)).filter(|id| self.get(*id).is_some())
     }
 
-    /// The handles of all layers, from the bottom to the top.
+    /// The handles of all layers in drawing order, from the bottom to the top. Hidden layers are
+    /// included.
     pub fn ids(&self) -> impl DoubleEndedIterator<Item = LayerId> + use<> {
         let mut places = Vec::new();
         self.sort(&.., &mut places);
@@ -159,8 +171,8 @@ impl Scene {
             .into_iter()
     }
 
-    /// The camera position at which no layer is displaced by [parallax](Layer::parallax). Zero by
-    /// default.
+    /// The camera position, in world pixels, at which [parallax](Layer::parallax) displaces no
+    /// layer. The default is `[0, 0]`.
     pub fn parallax_origin(&self) -> DVec2 {
         self.parallax_origin
     }
@@ -170,17 +182,18 @@ impl Scene {
         self.parallax_origin = origin.into_glm();
     }
 
-    /// A colour painted over a camera's whole picture, behind all layers. None by default.
+    /// The colour that fills the camera's view behind all layers. The default is `None`, which
+    /// draws the layers over whatever the framebuffer holds.
     pub fn background(&self) -> Option<Color> {
         self.background
     }
 
-    /// Sets the [background](Self::background), or given `None` removes it.
+    /// Sets the [background](Self::background) colour. Pass `None` to remove it.
     pub fn set_background(&mut self, color: impl Into<Option<Color>>) {
         self.background = color.into();
     }
 
-    /// The light that falls on its layers.
+    /// The scene's lighting: its ambient colour, sun, lamps and occluders.
     pub fn lighting(&self) -> &Lighting {
         self.lighting.get()
     }
@@ -189,18 +202,24 @@ impl Scene {
         &self.lighting
     }
 
-    /// Its [lighting](Self::lighting), to change. The next few draws then look at every lamp, and not only at those near
-    /// the view. The first of them to cast a shadow also looks at every occluder, to see which have changed.
+    /// Borrows the scene's [lighting](Self::lighting) mutably.
+    ///
+    /// Each call marks all of the lighting as changed. The next few draws then check every lamp,
+    /// rather than only the lamps near the view, and the first of those draws that casts a shadow
+    /// checks every occluder for changes. So in a scene with very many of either, call this only
+    /// when you have something to change.
     pub fn lighting_mut(&mut self) -> &mut Lighting {
         self.lighting.get_mut()
     }
 
-    /// Seconds on the clock that animated tiles, clips and self-scrolling layers run by.
+    /// The time on the scene's clock, in seconds. The clock drives animated tiles, clips and
+    /// self-scrolling layers, and moves only when you [advance](Self::advance) or
+    /// [set](Self::set_time) it.
     pub fn time(&self) -> f64 {
         self.time
     }
 
-    /// Sets the clock, forwards or back. A time that is not finite is ignored.
+    /// Sets the clock to an earlier or later time. A time that is infinite or NaN is ignored.
     pub fn set_time(&mut self, seconds: f64) {
         if seconds.is_finite() {
             self.time = seconds;
@@ -211,7 +230,8 @@ impl Scene {
         }
     }
 
-    /// Moves the clock on by `dt` seconds.
+    /// Advances the clock by `dt` seconds. Call this once in each frame. A step that is infinite or
+    /// NaN is ignored.
     pub fn advance(&mut self, dt: f64) {
         let (before, step) = (self.time, dt + self.time_owed);
         if (before + step).is_finite() {
@@ -220,8 +240,10 @@ impl Scene {
         }
     }
 
-    /// A layer as a camera sees it now, for converting points and for picking. Panics where
-    /// [`get`](Self::get) gives `None`.
+    /// Returns how a camera currently sees a layer. Use the view to convert points between the
+    /// screen and the layer, or pass it to the layer's `pick`.
+    ///
+    /// Panics if the layer has been removed, or belongs to another scene.
     #[track_caller]
     pub fn view<L: Layer>(&self, id: LayerId<L>, camera: &Camera) -> LayerView {
         let (mut view, mut groups) = (self.seen_by(camera).view_of(&self[id]), Vec::new());
@@ -232,8 +254,9 @@ impl Scene {
         view
     }
 
-    /// The view of a plane with this parallax factor, on which the game draws something of its own.
-    /// With 1, it converts between the screen and the world.
+    /// Returns how a camera sees a plane with the given parallax factor. Use the view to line up
+    /// your own drawing with the scene's layers. With a factor of 1, the view converts between the
+    /// screen and the world.
     pub fn view_at(&self, parallax: impl PerAxis, camera: &Camera) -> LayerView {
         self.seen_by(camera).view_at(parallax.into_axes())
     }
@@ -255,7 +278,7 @@ impl Scene {
     }
 }
 
-/// `L` may be the layer's own type or the box's.
+/// `L` may be the layer's concrete type, or `AnyLayer`.
 fn downcast<L: Layer>(layer: &AnyLayer) -> Option<&L> {
     (layer as &dyn Any).downcast_ref().or_else(|| (&**layer as &dyn Any).downcast_ref())
 }
@@ -268,7 +291,7 @@ fn downcast_mut<L: Layer>(layer: &mut AnyLayer) -> Option<&mut L> {
 impl<L: Layer> Index<LayerId<L>> for Scene {
     type Output = L;
 
-    /// Panics where [`get`](Self::get) gives `None`.
+    /// Panics if the layer has been removed, or belongs to another scene.
     #[track_caller]
     fn index(&self, id: LayerId<L>) -> &L {
         self.get(id).expect("the layer has been removed, or belongs to another scene")
@@ -283,12 +306,13 @@ impl<L: Layer> IndexMut<LayerId<L>> for Scene {
 }
 
 impl<L> LayerId<L> {
-    /// The same handle without its type, to keep with handles of other types.
+    /// Converts this handle to an untyped one, which can be stored with handles to other kinds of
+    /// layer. [`Scene::typed`] converts it back.
     pub fn erased(self) -> LayerId {
         LayerId::new(self.number)
     }
 
-    /// The same handle, for a layer that is known to be of some type.
+    /// Casts the handle, without a check, for a layer that is known to have type `M`.
     #[cfg(feature = "loading")]
     pub(crate) fn assumed<M>(self) -> LayerId<M> {
         LayerId::new(self.number)
@@ -299,7 +323,7 @@ impl<L> LayerId<L> {
     }
 }
 
-// Deriving these would ask the same of `L`.
+// Deriving these traits would require `L` to implement them too.
 
 impl<L> Clone for LayerId<L> {
     fn clone(&self) -> Self {

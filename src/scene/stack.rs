@@ -7,31 +7,33 @@ use super::{LayerId, Scene};
 use crate::gpu::Filter;
 use crate::layer::{LayerView, Role, SceneView, Settings};
 
-/// What one camera draws.
+/// The layers and groups that one camera draws.
 #[derive(Default)]
 pub(crate) struct Stack {
-    /// From the bottom to the top.
+    /// The visible layers, from the bottom to the top.
     pub layers: Vec<ShownLayer>,
     pub groups: Vec<Nested>,
-    /// Scratch.
+    /// Scratch space for sorting.
     places: Vec<usize>,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct ShownLayer {
     pub place: usize,
-    /// A layer is listed once for each of its [parts](crate::layer::Drawable::part).
+    /// Which of the layer's [parts](crate::layer::Drawable::part) this is. A layer is listed once
+    /// for each part.
     pub part: usize,
-    /// The place of the layer that it is linked with, or else its own.
+    /// The place of the layer's host, or the layer's own place if it has no host.
     pub host: usize,
-    /// That of its host.
+    /// The host's order.
     pub order: i32,
     pub role: Option<Role>,
     pub view: LayerView,
 }
 
 impl Stack {
-    /// Whether some layers are one smoothed layer of a room, next in the stack to its like in another room.
+    /// Whether the first of `layers` is a room's `Smooth` layer, and the range has a neighbour in
+    /// the stack that is also a room's `Smooth` layer at the same order.
     #[inline]
     pub fn meets_room(&self, scene: &Scene, layers: &Range<usize>) -> bool {
         let own = &self.layers[layers.start];
@@ -49,7 +51,7 @@ impl Stack {
 }
 
 impl Scene {
-    /// Fills a stack with the layers in a range of orders that can be drawn.
+    /// Fills `stack` with the drawable layers in a range of orders.
     #[inline]
     pub(crate) fn show(
         &self,
@@ -75,7 +77,8 @@ impl Scene {
         }
     }
 
-    /// Replaces `places` with those of the layers in a range of orders, from the bottom to the top.
+    /// Replaces `places` with the places of the layers in a range of orders, from the bottom to the
+    /// top.
     pub(super) fn sort(&self, orders: &impl RangeBounds<i32>, places: &mut Vec<usize>) {
         let settings = |place| self.layer_at(place).settings();
         let rank = |place| (settings(place), place);
@@ -99,7 +102,8 @@ impl Scene {
         });
     }
 
-    /// Follows a layer's link, and its host's if that has one too.
+    /// The place of the last host in a layer's chain of links, and the layer's own role. A layer
+    /// that has no link is its own host.
     #[inline]
     pub(super) fn host_of(&self, place: usize) -> (usize, Option<Role>) {
         let link = self.links.get(&self.layers[place].0);
@@ -109,7 +113,7 @@ impl Scene {
         .unwrap_or((place, None))
     }
 
-    /// A layer, its host, that one's host, and so on.
+    /// The chain of links from `first`: that layer, its host, that host's host, and so on.
     pub(super) fn hosts_from(&self, first: LayerId) -> impl Iterator<Item = LayerId> {
         std::iter::successors(Some(first), |layer| Some(self.links.get(&layer.number)?.0))
     }

@@ -6,8 +6,8 @@ use super::{LayerId, Scene};
 use crate::layer::Sealed;
 
 impl Scene {
-    /// Takes some layers of another scene, with their links. `renumber` gives the handle that any of that
-    /// scene's layers goes by here.
+    /// Moves the layers in `ids` from another scene into this one, with their links. `renumber`
+    /// maps a host's handle in the other scene to its handle here.
     pub(crate) fn take_from(
         &mut self,
         mut other: Self,

@@ -1,4 +1,5 @@
-//! Gives the outline of the walls a scene's layers, each where a camera sees it in the world.
+//! Keeps the outline of the walls up to date with a scene's layers, each placed in the world as a
+//! camera sees it.
 
 use std::sync::{MutexGuard, PoisonError};
 
@@ -11,12 +12,13 @@ use crate::lighting::{Faces, Outline, Sweep};
 #[derive(Debug, Default)]
 pub(super) struct KeptOutline {
     outline: Outline,
-    /// The revisions of the layers and of the lighting that it last followed, and the view that it did so in. Many
-    /// queries in a row then look at the layers once.
+    /// The revisions of the layers and the lighting, and the view, at the last update. While these
+    /// stay the same, a query need not scan the layers.
     followed: Option<([u64; 2], SceneView)>,
 }
 
-/// A scene's outline, up to date for one camera. Any other thread that wants it waits until this is dropped.
+/// A lock on a scene's outline, which is up to date for one camera. Any other thread that needs the
+/// outline blocks until this is dropped.
 pub(crate) struct SceneWalls<'a> {
     scene: &'a Scene,
     kept: MutexGuard<'a, KeptOutline>,
@@ -49,7 +51,8 @@ impl SceneWalls<'_> {
         &self.kept.outline
     }
 
-    /// Replaces `faces` with at least those in a sweep of the world, counted from `origin`.
+    /// Replaces `faces` with the faces that touch a sweep of the world, and perhaps others. Their
+    /// coordinates are relative to `origin`.
     pub fn gather(&mut self, sweep: &Sweep, origin: DVec2, faces: &mut Faces) {
         let blockers = |place| self.scene.layer_at(place).drawable().light_blocker();
         self.kept.outline.gather(sweep, origin, &blockers, faces);
