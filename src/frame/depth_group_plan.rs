@@ -1,4 +1,4 @@
-//! Decides how a layer, or several that are linked, get to the screen.
+//! Plans what a layer, or a set of linked layers, is drawn on: its target directly, or a canvas.
 
 use std::ops::Range;
 
@@ -12,29 +12,31 @@ use crate::gpu::{Blending, DrawsId, Filter, GpuAssets, Material};
 use crate::layer::{Canvas, LayerView, PlanInput};
 use crate::scene::{DepthGroup, Scene, ShownLayer};
 
-/// What a draw has settled for one layer.
+/// The plan for one layer in one draw.
 pub(super) struct LayerPlan {
     pub material: Material,
     pub draws: DrawsId,
     pub inputs: Option<InputsId>,
-    /// How much its opaque texels cover of what is behind them, once its groups are composited.
+    /// How much the layer's opaque texels hide of what is behind, from 0 to 1, once its groups are
+    /// composited.
     pub cover: f32,
-    /// Whether it is to be drawn crisp on a canvas, which is then smoothed as one picture.
+    /// Whether the layer is drawn unfiltered on a canvas, which is then smoothed as one image.
     pub needs_canvas: bool,
-    /// Whether it takes away from a mask, since it is only linked with the layers that make that.
+    /// Whether the layer erases from a mask, because it is only linked with the layers that make
+    /// the mask.
     pub erases: bool,
 }
 
-/// What a draw has settled for one [`DepthGroup`].
+/// The plan for one [`DepthGroup`] in one draw.
 pub(super) struct DepthGroupPlan {
-    /// Its members, among all that are shown.
+    /// The members' indices in the stack of visible layers.
     pub layers: Range<usize>,
     pub rect: TargetRect,
-    /// With how it is composited on the target.
+    /// The canvas that the members are drawn on, if any, and how it is composited onto the target.
     pub canvas: Option<(Canvas, Blending)>,
-    /// What its members add to a canvas that is painted over the target.
+    /// The additive light that the members leave on a canvas that is composited with `Over`.
     pub light_on_canvas: Option<AddedLight>,
-    /// Whether its members are drawn in one order of depth.
+    /// Whether the members' contents are sorted together by depth.
     pub is_interleaved: bool,
 }
 
@@ -43,21 +45,26 @@ impl DepthGroupPlan {
         Self { layers, rect, canvas: None, light_on_canvas: None, is_interleaved: false }
     }
 
-    /// From a point of what it is drawn on, as OpenGL counts it, to one of the camera's picture.
+    /// The transform from OpenGL's window coordinates on the canvas or target to pixels of the
+    /// camera's viewport.
     pub fn to_picture(&self) -> Affine {
         let to_target =
             self.canvas.map_or(Affine::IDENTITY, |(canvas, _)| canvas.mapping().inverse());
         to_target.then(&self.rect.to_picture())
     }
 
-    /// One pixel down a member's y axis, in the camera's picture. `view` is the member's, on what it is drawn on.
+    /// A step of one layer pixel down a member's y axis, in pixels of the camera's viewport. `view`
+    /// is the member's view on the canvas or target.
     pub fn down(&self, view: &LayerView) -> DVec2 {
         self.to_picture().linear * view.down_on_target()
     }
 
-    /// Decides on interleaving, and moves the layers to their target, or to a canvas if it needs one.
-    /// `members` and `plans` are its own. `below` is the canvas of the step before, if more can be painted on that.
-    /// `meets_room` is whether it is a room's layer that lies on its like in another.
+    /// Decides whether to interleave the members, and moves their views onto the target, or onto a
+    /// canvas if they need one.
+    ///
+    /// `members` and `plans` are this depth group's slices. `below` is the previous step's canvas,
+    /// if more can be drawn on it. `meets_room` says whether this is a room's layer that is next,
+    /// in the stack, to the matching layer of another room.
     #[inline]
     pub fn choose(
         &mut self,
@@ -79,7 +86,8 @@ impl DepthGroupPlan {
         }
     }
 
-    /// Layers that are smoothed apart let the background through where they meet, so those that can share a canvas do.
+    /// Chooses a canvas for `Smooth` layers. Layers that are smoothed separately let the background
+    /// through where they meet, so they share a canvas where they can.
     fn smooth(
         &mut self,
         scene: &Scene,
@@ -91,7 +99,8 @@ impl DepthGroupPlan {
     ) {
         let largest_texture = assets.limits.largest_texture;
         let is_linked = members[0].role.is_some();
-        // The most texels to a layer pixel that any member has, and whether any needs the screen's resolution too.
+        // Find the most texels per layer pixel that any member has, and whether any member needs
+        // the screen's resolution too.
         let mut finest = DVec2::repeat(1.0);
         let mut needs_screen = false;
         for (ShownLayer { place, view, .. }, plan) in members.iter().zip(&mut *plans) {
@@ -108,7 +117,7 @@ impl DepthGroupPlan {
         if needs_screen {
             finest = finest.sup(&view.scale.abs());
         }
-        // The shadows' mask has a margin around the canvas.
+        // Leave room for the shadow mask, which has a margin around the canvas.
         let margin = if has_shadows(scene, members) { largest_texture / 8 } else { 0 };
         let own = Canvas::new(view, finest, largest_texture - margin);
         let is_fit = |below: &&Canvas| {
@@ -134,7 +143,8 @@ impl DepthGroupPlan {
         let canvas =
             Canvas::pixelated(&top.view, scene.layer_at(top.place).settings(), largest_texture);
         let blending = blend_as_one(scene, members, plans);
-        // On a canvas of their own, these would have nothing to blend with.
+        // None of the members blends normally, so on a canvas they would have nothing to blend
+        // with.
         if blending.is_none() && plans.iter().all(|plan| plan.material.blending != Blending::Over) {
             return;
         }
@@ -159,8 +169,9 @@ impl DepthGroupPlan {
     }
 }
 
-/// What is painted on a canvas cannot be blended with the screen in several ways. If a depth group has only
-/// one, this takes it from its members, for the canvas.
+/// Returns the blending with which to composite a canvas, and sets the members' own blending to
+/// suit. A canvas is composited in one mode, so this returns `None` if the members' modes differ,
+/// or if there are shadows and the mode is not `Over`.
 fn blend_as_one(
     scene: &Scene,
     members: &[ShownLayer],
@@ -172,7 +183,7 @@ fn blend_as_one(
     {
         return None;
     }
-    // These two give the same in any grouping.
+    // `Add` and `Screen` are associative, so the members keep those modes on the canvas.
     if AddedLight::of(blending).is_none() {
         for plan in plans {
             plan.material.blending = Blending::Over;

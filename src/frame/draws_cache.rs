@@ -1,9 +1,11 @@
+//! Keeps each layer's [`LayerDraws`] from one draw to the next, until the layer is dropped.
+
 use rustc_hash::FxHashMap;
 
 use crate::base::{Identity, Watchlist};
 use crate::gpu::{DrawsId, LayerDraws, Uploader};
 
-/// What a mask holds of a layer is given up once it has not been used in so many draws.
+/// A layer's draws for a mask are freed once they have gone unused for this many draws.
 const DRAWS_KEPT: u64 = 600;
 
 /// The draws of each layer that has been drawn and is still alive.
@@ -11,9 +13,9 @@ const DRAWS_KEPT: u64 = 600;
 pub(super) struct DrawsCache {
     /// By [`DrawsId`].
     pub all_draws: Vec<LayerDraws>,
-    /// By the number of a layer's identity.
+    /// Keyed by the number of a layer's identity.
     ids: FxHashMap<u64, DrawsId>,
-    /// By that number and the index of a masked group.
+    /// Keyed by the number of a layer's identity and the index of a masked group.
     mask_ids: FxHashMap<(u64, usize), MaskDraws>,
     layers: Watchlist,
     free_ids: Vec<DrawsId>,
@@ -37,9 +39,10 @@ impl DrawsCache {
         })
     }
 
-    /// A layer has other draws in each mask than in the picture, where it may be lit and partly hidden.
+    /// The id of a layer's draws in one group's mask. They differ from its draws on screen, where
+    /// the layer may be lit or partly culled.
     pub fn id_in_mask(&mut self, layer: &Identity, group: usize) -> DrawsId {
-        // This has the layer watched.
+        // This puts the layer on the watchlist.
         self.id_for(layer);
         let kept = self.mask_ids.entry((layer.number(), group)).or_insert_with(|| MaskDraws {
             id: allocate(&mut self.all_draws, &mut self.free_ids),
@@ -49,7 +52,7 @@ impl DrawsCache {
         kept.id
     }
 
-    /// Call it once in each draw.
+    /// Frees the draws of dropped layers and of unused masks. Call this once in each draw.
     pub fn free_dropped(&mut self, gpu: &mut dyn Uploader) {
         self.draw += 1;
         let mut free = |id: DrawsId| {

@@ -8,7 +8,7 @@ use crate::base::Result;
 use crate::layer::{DrawInput, EmitContext, SceneView};
 use crate::scene::{DepthGroup, ShownLayer};
 
-/// What the picture and the masks of one draw share.
+/// The state that the main schedule and the masks' schedules share in one draw.
 pub(super) struct Emitter<'a> {
     pub request: &'a Request<'a>,
     pub scene_view: &'a SceneView,
@@ -17,7 +17,8 @@ pub(super) struct Emitter<'a> {
 }
 
 impl Emitter<'_> {
-    /// Takes a schedule whose stack has been filled, and leaves it with the steps that draw something.
+    /// Plans a schedule whose stack has been filled, emits its layers' calls, and drops the steps
+    /// that draw nothing.
     #[inline]
     pub fn emit(&mut self, schedule: &mut Schedule, mask_states: &[MaskState]) -> Result<()> {
         let Self { request, scene_view, all_draws, context } = self;
@@ -27,7 +28,7 @@ impl Emitter<'_> {
         Ok(())
     }
 
-    /// Goes from the top down, so that each layer can leave out what those above it hide.
+    /// Emits from the top layer down, so that each layer can cull what the layers above it hide.
     fn emit_layers(&mut self, Schedule { stack, plans, steps, .. }: &Schedule) -> Result<()> {
         let Self { request, scene_view, all_draws, context } = self;
         let scene = request.scene;
@@ -43,7 +44,7 @@ impl Emitter<'_> {
                 continue;
             };
             let set = DepthGroup { scene, members: &stack.layers[layers.clone()], is_interleaved };
-            // From the top down here too, since the tiers of a grid hide what is under them.
+            // Members go from the top down too, since a grid's tiers hide the tiers under them.
             let members = plans[layers.clone()].iter().enumerate().rev();
             for (rank, LayerPlan { material, draws, .. }) in members {
                 let (draws, link) = (&mut all_draws.all_draws[draws.0], set.link(rank));

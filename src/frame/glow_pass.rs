@@ -1,10 +1,11 @@
 //! The passes that draw only what glows in a group, for its bloom to spread.
 //!
-//! The group's layers are [drawn again](super::redraw) on a target like its own, each with its glow in colour and the
-//! rest in black, which hides the glow behind it.
+//! The group's layers are [drawn again](super::redraw) on a target of the group's size. Each layer
+//! draws its glow in colour and everything else in black, which hides any glow behind it.
 //!
-//! For example, take a ground, a wall with windows and a crowd. The ground is left out, since nothing at or below it
-//! glows. The wall paints its windows, and the crowd paints black over those that it stands before.
+//! For example, take a ground layer, a wall with lit windows, and a crowd. The ground is skipped,
+//! since nothing at or below it glows. The wall draws its windows, and the crowd draws black over
+//! the windows that it stands in front of.
 
 use nalgebra_glm::DVec2;
 
@@ -15,8 +16,8 @@ use crate::base::Result;
 use crate::gpu::{Features, TargetId};
 
 impl<'a> PassWriter<'a> {
-    /// Returns the target with the glow of one of a schedule's groups, which must be released, or `None` if nothing in
-    /// view glows.
+    /// Draws the glow of one of a schedule's groups. Returns the target, which the caller must
+    /// release, or `None` if nothing in view glows.
     pub(super) fn add_glow(
         &mut self,
         schedule: &'a Schedule,

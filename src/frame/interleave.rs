@@ -1,39 +1,43 @@
-//! Merges the depth runs of linked layers into one order of depth, in as few draws as will give its picture.
+//! Merges the depth runs of linked layers into one drawing order, with few changes of layer.
 //!
-//! Each layer's quads are in order already, so this only chooses where to change layer. Strictly that is wherever the
-//! depths take turns. But the order of two things shows only where they overlap, so runs wait, and are drawn layer by
-//! layer once one comes that must go over a waiting run of a later layer.
+//! Each layer's quads are already sorted, so the merge only chooses where to change layer. A strict
+//! merge changes layer wherever the depths alternate. But the order of two things is visible only
+//! where they overlap. So runs are queued, and the queue is drawn layer by layer when a run arrives
+//! that may overlap a queued run of a later layer.
 //!
-//! For example, take three people with a name over each head. By depth that is six draws: name, person, name, person,
-//! name, person. If no name touches a person behind it, it is two: all the names, and then all the people.
+//! For example, take three people with a name over each head. A strict merge takes six draw calls:
+//! name, person, name, person, name, person. If no name overlaps a person behind it, two calls are
+//! enough: all the names, and then all the people.
 
 use std::ops::Range;
 
 use crate::base::Rect;
 use crate::gpu::DepthRun;
 
-/// With more runs of one layer waiting, comparing another with each would cost more than a draw call.
+/// If a layer has more queued runs than this, testing them for overlap would cost more than a draw
+/// call.
 const MAX_COMPARED: usize = 128;
 
-/// What one layer brings to the merge.
+/// One layer's input to the merge.
 pub(super) struct Runs<'a, D> {
     pub runs: &'a [DepthRun],
-    /// That of each run. If there are none, any may be anywhere.
+    /// The bounding box of each run. If this is empty, any run may overlap anything.
     pub bounds: &'a [Rect],
-    /// Makes its depths comparable with those of the other layers.
+    /// Converts the layer's depths so that they can be compared with other layers' depths.
     pub common_depth: D,
 }
 
-/// Working memory.
+/// Scratch space for the merge.
 #[derive(Default)]
 pub(super) struct Interleaver {
     cursors: Vec<Cursor>,
-    /// By rising rank: a layer, and those of its runs that wait.
+    /// The queue: each layer's rank and its waiting runs, sorted by rank.
     waiting: Vec<(usize, Range<usize>)>,
 }
 
 impl Interleaver {
-    /// Calls `draw` with each layer's rank and quads in turn. Ties in depth go to the greater rank.
+    /// Calls `draw` with a layer's rank and a range of its quads, in drawing order. At equal
+    /// depths, the greater rank is drawn later.
     pub fn run<'a, D: Fn(f64) -> i64>(
         &mut self,
         count: usize,
@@ -70,7 +74,7 @@ impl Interleaver {
     }
 }
 
-/// Visits a layer's rank and some of its runs, in the strict order of depth.
+/// The strict merge: calls `visit` with a layer's rank and a range of its runs, in order of depth.
 fn by_depth<'a, D: Fn(f64) -> i64>(
     count: usize,
     layer: &impl Fn(usize) -> Runs<'a, D>,
@@ -97,7 +101,7 @@ fn by_depth<'a, D: Fn(f64) -> i64>(
     }
 }
 
-/// As `partition_point`, in steps that grow only with the answer.
+/// A galloping `partition_point`, whose cost grows with the answer rather than with the slice.
 fn count_leading<T>(all: &[T], is_leading: impl Fn(&T) -> bool) -> usize {
     let mut bound = 1;
     while all.get(bound - 1).is_some_and(&is_leading) {

@@ -1,4 +1,4 @@
-//! The passes that run layers' draw calls: each layer in turn, or several in one order of depth.
+//! The passes that run layers' draw calls, either layer by layer or interleaved by depth.
 
 use nalgebra_glm::DVec2;
 
@@ -12,7 +12,7 @@ use crate::gpu::{DrawCall, LayerDraws};
 use crate::layer::{LayerView, Role};
 use crate::scene::{DepthGroup, ShownLayer};
 
-/// Working memory: all that each member of a depth group has to draw, and how far it has come.
+/// Scratch space for drawing a depth group: each member's calls, and the state of the merge.
 #[derive(Default)]
 pub(super) struct LayerPasses {
     ranges: Vec<DrawRange>,
@@ -23,9 +23,9 @@ pub(super) struct LayerPasses {
 #[derive(Clone, Copy)]
 pub(super) struct EmittedGroup<'a> {
     pub group: DepthGroup<'a>,
-    /// Those of its members.
+    /// The members' plans.
     pub plans: &'a [LayerPlan],
-    /// Those of all layers, by [`DrawsId`](crate::gpu::DrawsId).
+    /// The draws of all layers, indexed by [`DrawsId`](crate::gpu::DrawsId).
     pub all_draws: &'a [LayerDraws],
 }
 
@@ -86,7 +86,8 @@ impl LayerPasses {
         }
     }
 
-    /// `range_of` gives all that a member has to draw, by its rank.
+    /// Adds the members' calls in order of depth. Given a member's rank, `range_of` returns all
+    /// that the member has to draw.
     pub fn add_by_depth(
         &mut self,
         layers: &EmittedGroup<'_>,
@@ -128,7 +129,7 @@ fn add_range(range: DrawRange, draws: &LayerDraws, view: &LayerView, passes: &mu
     if !first.material.reads_backdrop() {
         return passes.paint(range);
     }
-    // Each call must see all that came before it, so it is a pass of its own.
+    // Each call's backdrop must include the calls before it, so each gets its own copy and pass.
     for index in range.calls.clone() {
         if let Some(copy) =
             passes.copy_backdrop(&on_screen(view, draws.origin, &draws.calls[index]))

@@ -1,4 +1,4 @@
-//! What is known so far of a surface that is being scheduled: the whole view, or a group.
+//! The scheduler's state for one open surface: the whole view, or a group.
 
 use super::composite::added_light::AddedLight;
 use super::composite::group_plan::GroupPlan;
@@ -6,23 +6,25 @@ use super::target_rect::TargetRect;
 
 pub(super) struct Level {
     pub rect: TargetRect,
-    /// The last order that it takes.
+    /// The highest order that is drawn on this surface.
     pub last: i32,
     pub group: Option<GroupPlan>,
-    /// Whether all of its picture is known to be opaque so far.
+    /// Whether the whole viewport is known to be opaque so far.
     pub is_opaque: bool,
-    /// As [`LayerPlan::cover`](super::depth_group_plan::LayerPlan::cover).
+    /// The [`cover`](super::depth_group_plan::LayerPlan::cover) of a `Normal` layer on this
+    /// surface.
     pub cover: f32,
-    /// If its mask lets nothing of it show: how many steps there were before it, which are all that will be kept.
+    /// If a mask hides the whole group: the index of the group's first step. The steps from there
+    /// on are dropped when the group closes.
     pub discards_from: Option<usize>,
-    /// Whether light that is added to it leaves its alpha as it is.
+    /// Whether additive light leaves this surface's alpha unchanged.
     pub keeps_alpha: bool,
-    /// What has been added to it where it may not be opaque.
+    /// The kind of light that has been added while the surface was not known to be opaque.
     pub light: Option<AddedLight>,
 }
 
 impl Level {
-    /// A transparent one for the whole view.
+    /// A transparent level for the whole view.
     pub fn new(rect: TargetRect) -> Self {
         Self {
             rect,

@@ -1,12 +1,15 @@
-//! Plans the masks that a draw needs. Each is a small draw of its own, of the mask's layers onto a transparent target.
+//! Plans the masks that a draw needs. Each is a small draw of its own, of the mask's layers onto a
+//! transparent target.
 //!
-//! A mask has its own schedule, and its layers emit calls for it alone. So it is whole whatever covers them in the picture,
-//! and it does not matter whether they are in the range that is drawn. It is also smoothed or pixelated as they are.
+//! A mask has its own schedule, and its layers emit draw calls for the mask alone. So the mask is
+//! complete even where other layers cover its layers on screen, and even if its layers are outside
+//! the range being drawn. It is smoothed or pixelated as its layers are.
 //!
-//! For example, take trees at order 1, and a silhouette at order 2 in a group that shows inside order 1. The mask is planned
-//! first, as `Layers(trees)`. If no tree is in view, that comes to nothing, and the picture's schedule leaves the group
-//! out. Otherwise the passes are: draw the trees on the host; draw the silhouette on target 0; draw the trees on target 1;
-//! multiply target 0 by the alpha of target 1; composite target 0 on the host.
+//! For example, take trees at order 1, and a silhouette at order 2 in a group that shows inside
+//! order 1. The mask is planned first, as `Layers(trees)`. If no tree is in view, the mask is
+//! empty, and the main schedule leaves the group out. Otherwise the passes are: draw the trees on
+//! the host; draw the silhouette on target 0; draw the trees on target 1; multiply target 0 by the
+//! alpha of target 1; composite target 0 on the host.
 //!
 //! The multiplying is done by blending, so no shader knows of masks.
 
@@ -17,17 +20,17 @@ use super::target_rect::TargetRect;
 use crate::base::Result;
 use crate::scene::{MAX_MASK_DEPTH, Nested, Stack};
 
-/// Both lists go by the index of a group.
+/// The masks of one draw. Both lists are indexed by group.
 #[derive(Default)]
 pub(super) struct Masks {
     /// Empty if the scene has no masks.
     pub states: Vec<MaskState>,
-    /// Only those of masks that are [painted](MaskState::Painted) mean anything.
+    /// Only the schedules of [painted](MaskState::Painted) masks are valid.
     pub schedules: Vec<Schedule>,
 }
 
 impl Masks {
-    /// Plans those of the groups that have anything of the picture's stack in them.
+    /// Plans the masks of the groups that contain a layer of the main stack, or the background.
     #[inline]
     pub fn plan(&mut self, stack: &Stack, emitter: &mut Emitter<'_>) -> Result<()> {
         let scene = emitter.request.scene;
@@ -45,7 +48,7 @@ impl Masks {
         all.filter(|(state, _)| **state == MaskState::Painted).map(|(_, schedule)| schedule)
     }
 
-    /// `depth` counts the masks that are waiting for these. It is 0 for the picture's stack.
+    /// `depth` is the depth of recursion through other masks. It is 0 for the main stack.
     fn plan_within(
         &mut self,
         stack: &Stack,
@@ -62,7 +65,8 @@ impl Masks {
             if !is_needed || self.states[group] != MaskState::Unasked || depth == MAX_MASK_DEPTH {
                 continue;
             }
-            // A mask that comes round to itself finds it waiting, and leaves its group unmasked.
+            // This breaks cycles: a mask that depends on itself finds this state, and sees its
+            // group as unmasked.
             self.states[group] = MaskState::Waiting;
             let mut schedule = std::mem::take(&mut self.schedules[group]);
             schedule.mask = Some(MaskSubject { group, rect: rect_around(stack, at, emitter) });
@@ -82,7 +86,8 @@ fn has_any_layer(group: &Nested, stack: &Stack) -> bool {
     stack.layers.get(lowest).is_some_and(|layer| layer.order <= group.last)
 }
 
-/// The rectangle for the mask of one of a stack's groups. It has the margins of all the groups around that one.
+/// The viewport for the mask of the stack's group at index `at`. It includes the margins of all the
+/// enclosing groups.
 fn rect_around(stack: &Stack, at: usize, emitter: &Emitter<'_>) -> TargetRect {
     let scene = emitter.request.scene;
     let largest_texture = emitter.context.assets.limits.largest_texture;

@@ -1,15 +1,17 @@
 //! Plans a frame: from a scene and a camera to uploads and a list of passes, with no OpenGL.
 //!
-//! [`Planner::plan`] does it in three steps, and `docs/architecture.md` has a drawing of them.
+//! [`Planner::plan`] works in three steps, which `docs/architecture.md` shows in a diagram.
 //!
-//! 1. The `Schedule` lists the layers in view, and decides what each is drawn on: the host's framebuffer, a
-//!    group's render target, or a canvas.
-//! 2. Each layer *emits* its draw calls, from the top layer down, so that it can leave out what is hidden.
+//! 1. The `Schedule` lists the layers in view, and decides what each is drawn on: the host's
+//!    framebuffer, a group's render target, or a canvas.
+//! 2. Each layer *emits* its draw calls. This goes from the top layer down, so that a layer can
+//!    cull what the layers above it hide.
 //! 3. The `PassList` gets the passes that run those calls, from the bottom layer up.
 //!
-//! For example, take a sky, and over it a lit crowd in a group at half opacity. The schedule is `Layers(sky), Open,
-//! Layers(crowd), Close`. The passes are: clear target 0 and add the lamps to it; draw the sky on the host; clear
-//! target 1 and draw the crowd on it, reading target 0; composite target 1 on the host.
+//! For example, take a sky, and over it a lit crowd in a group at half opacity. The schedule is
+//! `Layers(sky), Open, Layers(crowd), Close`. The passes are: clear target 0 and add the lamps to
+//! it; draw the sky on the host; clear target 1 and draw the crowd on it, reading target 0;
+//! composite target 1 on the host.
 
 mod composite;
 mod depth_group_plan;

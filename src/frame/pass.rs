@@ -10,7 +10,7 @@ use crate::layer::LayerView;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Pass {
     pub target: Target,
-    /// Left, bottom, width and height, as OpenGL counts them.
+    /// Left, bottom, width and height, in OpenGL's window coordinates.
     pub viewport: [i32; 4],
     pub command: Command,
 }
@@ -20,7 +20,7 @@ pub(crate) enum Target {
     /// The framebuffer that the host has bound, within the host's scissor.
     Host,
     Pooled(TargetId),
-    /// A game's own. Like an image's, its first row is the top one.
+    /// A game's render texture. Its first row is the top one, as in an image.
     Texture(TextureId),
 }
 
@@ -28,33 +28,37 @@ pub(crate) enum Target {
 pub(crate) enum Command {
     /// Fills all of the target with a premultiplied colour.
     Clear([f32; 4]),
-    /// Gives up all that the target holds, so that a tiled GPU need not load it.
+    /// Discards the target's contents, so that a tiled GPU need not load them.
     Invalidate,
     Draw(DrawRange),
-    /// Copies the viewport's pixels from the same place in another target, and gives up all the others. Only a
-    /// copy to the same place can resolve multisampling.
+    /// Copies the viewport's pixels from the same position in another target, and leaves the rest
+    /// undefined. Only a copy to the same position can resolve multisampling.
     CopyFrom(Target),
 }
 
-/// Some draw calls, with what the planner adds to them.
+/// A range of draw calls, with the state that the planner adds to them.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct DrawRange {
-    /// The layer whose calls they are. Without one, they are among the [frame's own](super::Frame::calls).
+    /// The layer that owns the calls. If this is `None`, `calls` indexes the [frame's own
+    /// calls](super::Frame::calls).
     pub layer: Option<DrawsId>,
     pub calls: Range<usize>,
-    /// Their other quads are left out.
+    /// The calls draw only their quads that are in this range.
     pub quads: Range<u32>,
     pub projection: Projection,
     /// A copy of the target, for a material that reads the backdrop.
     pub backdrop: Option<TargetId>,
     pub inputs: Option<InputsId>,
-    /// With one, the calls paint nothing, whatever their materials' blending.
+    /// If this is set, the calls fade the target instead of drawing on it, whatever their
+    /// materials' blending.
     pub cut: Option<Cut>,
-    /// Whether `Add` and `Screen` leave the target's alpha as it is, so that their light hides nothing behind the target.
+    /// Whether `Add` and `Screen` leave the target's alpha as it is, so that their light hides
+    /// nothing behind the target.
     pub keeps_alpha: bool,
 }
 
-/// Uses the alpha of fragments to fade what a target holds: Porter and Duff's *destination in* and *destination out*.
+/// Uses the alpha of fragments to fade what a target holds: Porter and Duff's *destination in* and
+/// *destination out*.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Cut {
     KeepInside,
@@ -62,7 +66,7 @@ pub(crate) enum Cut {
 }
 
 impl DrawRange {
-    /// All of a layer's calls but those that draw its silhouettes.
+    /// All of a layer's calls, except those that draw its silhouettes.
     #[inline]
     pub(super) fn of(draws: &LayerDraws, view: &LayerView, inputs: Option<InputsId>) -> Self {
         Self {

@@ -11,26 +11,26 @@ use crate::gpu::{Blending, DrawCall, TargetId};
 
 pub(super) struct PassList {
     pub passes: Vec<Pass>,
-    /// The draw calls that are no layer's: lamps, filters and composites.
+    /// The draw calls that belong to no layer: lamps, filters and composites.
     pub calls: Vec<DrawCall>,
     /// By [`InputsId`].
     pub inputs: Vec<ShaderInputs>,
     pub targets: TargetPool,
-    /// What layers are being drawn on.
+    /// The surface that layers are being drawn on.
     pub surface: Surface,
-    /// The surfaces that wait for it to be closed, from the outermost.
+    /// The parent surfaces, innermost last.
     outer: Vec<Surface>,
     pub largest_texture: u32,
 }
 
-/// A target, and where the camera's picture is on it.
+/// A render target, and the camera's viewport on it.
 #[derive(Clone, Copy)]
 pub(super) struct Surface {
     pub target: Target,
     format: TargetFormat,
-    /// For a canvas, only its picture means anything.
+    /// For a canvas, only the `picture` of this is meaningful.
     pub rect: TargetRect,
-    /// As [`DrawRange::keeps_alpha`].
+    /// The [`DrawRange::keeps_alpha`] of the passes on this surface.
     pub keeps_alpha: bool,
 }
 
@@ -64,7 +64,7 @@ impl PassList {
         self.passes.push(Pass { target, viewport: viewport.to_gl(), command });
     }
 
-    /// Adds a pass over the picture on the surface.
+    /// Adds a pass that draws on the current surface's viewport.
     #[inline]
     pub fn paint(&mut self, range: DrawRange) {
         self.paint_part(self.surface.rect.picture, range);
@@ -76,7 +76,7 @@ impl PassList {
         self.push(self.surface.target, part, Command::Draw(range));
     }
 
-    /// Keeps a call that is no layer's, and returns what a pass needs to draw it.
+    /// Stores a call that belongs to no layer, and returns the range that draws it.
     pub fn add_call(&mut self, call: DrawCall) -> DrawRange {
         self.calls.push(call);
         DrawRange {
@@ -91,7 +91,8 @@ impl PassList {
         InputsId(self.inputs.len() - 1)
     }
 
-    /// Borrows a target from the pool, and gives it its first pass, which must not depend on what it held.
+    /// Borrows a target from the pool, and adds `first` as its first pass. That command must not
+    /// depend on the target's old contents.
     pub fn acquire(
         &mut self,
         format: TargetFormat,
@@ -104,7 +105,8 @@ impl PassList {
         target
     }
 
-    /// Has what follows drawn on a new target, which starts out in one colour, and which is to be painted over another.
+    /// Makes a new target the current surface, and clears it to `color`. The target is meant to be
+    /// composited with `Over`.
     pub fn open(&mut self, rect: TargetRect, color: [f32; 4]) {
         let format = TargetFormat::Color;
         let target =
@@ -113,14 +115,15 @@ impl PassList {
         self.outer.push(std::mem::replace(&mut self.surface, surface));
     }
 
-    /// [Opens](Self::open) a transparent target, which is to be composited in any way.
+    /// [Opens](Self::open) a transparent target that will be composited with the given blending.
     pub fn open_for(&mut self, rect: TargetRect, composited_by: Blending) {
         self.open(rect, [0.0; 4]);
         self.surface.keeps_alpha = keeps_alpha(composited_by);
     }
 
-    /// Has what follows drawn on a target that lies on the host's framebuffer, and that may start with its pixels.
-    /// Returns false, and does nothing, if none of the picture is on the framebuffer.
+    /// Makes a stand-in for the host's framebuffer the current surface, and copies the host's
+    /// pixels to it if `needs_pixels` is true. Returns false, and does nothing, if the viewport is
+    /// wholly off the framebuffer.
     pub fn open_copy_of_host(&mut self, needs_pixels: bool) -> bool {
         let Some(copy) = self.copy_backdrop(&Rect::EVERYWHERE) else { return false };
         if let Some(pass) = self.passes.last_mut().filter(|_| !needs_pixels) {
@@ -131,7 +134,8 @@ impl PassList {
         true
     }
 
-    /// Goes back to the surface around this one, and returns what has been drawn, which must be released.
+    /// Goes back to the parent surface. Returns the closed surface's target, which the caller must
+    /// release.
     pub fn close(&mut self) -> TargetId {
         match self.outer.pop().map(|outer| std::mem::replace(&mut self.surface, outer).target) {
             Some(Target::Pooled(id)) => id,
@@ -139,7 +143,8 @@ impl PassList {
         }
     }
 
-    /// Copies a part of the surface to a target, which must be released, unless none of it is in the picture.
+    /// Copies a part of the current surface to a new target, which the caller must release. Returns
+    /// `None` if the part is outside the viewport.
     pub fn copy_backdrop(&mut self, part: &Rect) -> Option<TargetId> {
         let Surface { target, format, rect: TargetRect { picture, .. }, .. } = self.surface;
         let size = picture.framebuffer_size();

@@ -21,7 +21,7 @@ pub(super) struct PassWriter<'a> {
     pub all_draws: &'a [LayerDraws],
     /// The schedules of masks, by the index of their groups.
     pub masks: &'a [Schedule],
-    /// Those that have been drawn and are still held, each with the index of its group.
+    /// The masks that have been drawn and not yet released: each one's group index and target.
     pub mask_targets: &'a mut Vec<(usize, TargetId)>,
     pub layer_passes: &'a mut LayerPasses,
     pub passes: &'a mut PassList,
@@ -64,8 +64,8 @@ impl<'a> PassWriter<'a> {
         schedule.emitted(plan, self.request.scene, self.all_draws)
     }
 
-    /// Cuts a part of a target by a mask, which is drawn first unless it is still held. `to_picture` takes a point of the
-    /// target to one of the camera's picture.
+    /// Fades a part of a target by a mask. The mask is drawn first, unless its target is still
+    /// held. `to_picture` maps the target's pixels to those of the camera's viewport.
     pub fn apply_mask(
         &mut self,
         MaskUse { group, cut }: MaskUse,
@@ -88,7 +88,7 @@ impl<'a> PassWriter<'a> {
         Ok(())
     }
 
-    /// Gives back the targets of the masks whose groups pass a test, by their index.
+    /// Releases the targets of the masks for whose group index `is_done` returns true.
     #[inline]
     pub fn release_masks(&mut self, is_done: impl Fn(usize) -> bool) {
         for (_, target) in self.mask_targets.extract_if(.., |(group, _)| is_done(*group)) {
@@ -117,7 +117,8 @@ impl<'a> PassWriter<'a> {
         Ok(())
     }
 
-    /// Takes the target that a group has been drawn on, and returns the one that has the result.
+    /// Applies a group's effects and mask to `colors`, the target that it was drawn on. Returns the
+    /// target that holds the result.
     fn add_effects_and_mask(
         &mut self,
         colors: TargetId,
@@ -141,7 +142,8 @@ impl<'a> PassWriter<'a> {
         if let Some(mask) = group.mask {
             let part = (Target::Pooled(result), group.rect.picture);
             self.apply_mask(mask, part, &group.rect.to_picture())?;
-            // The picture has each group once. A mask that is needed after this is drawn once more, and then held.
+            // The main schedule draws each group once, so it can release the mask here. If another
+            // mask needs this one later, it is drawn again and then held.
             self.release_masks(|owner| schedule.mask.is_none() && owner == mask.group);
         }
         Ok(result)

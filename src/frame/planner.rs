@@ -1,3 +1,5 @@
+//! [`Planner`], which runs the steps of planning and owns the caches that they use.
+
 use super::draws_cache::DrawsCache;
 use super::emitter::Emitter;
 use super::layer_passes::LayerPasses;
@@ -24,13 +26,13 @@ use crate::gpu::{
 use crate::layer::{EmitContext, Occlusion, SceneView};
 use crate::scene::Scene;
 
-/// What is left to do once all has been uploaded.
+/// A planned frame: the passes that remain to be run once everything has been uploaded.
 pub(crate) struct Frame<'a> {
     pub passes: &'a [Pass],
     pub targets: &'a TargetPool,
     /// By [`DrawsId`](crate::gpu::DrawsId).
     pub all_draws: &'a [LayerDraws],
-    /// The draw calls that are no layer's.
+    /// The draw calls that belong to no layer.
     pub calls: &'a [DrawCall],
     pub inputs: &'a [ShaderInputs],
     pub images: &'a ImageTextures,
@@ -41,8 +43,8 @@ pub(crate) struct Frame<'a> {
     pub is_multi_page: bool,
 }
 
-/// All that one renderer keeps from draw to draw on the CPU. The scene alone is enough to rebuild
-/// it.
+/// The CPU state that one renderer keeps from draw to draw. It can be rebuilt from the scene,
+/// except for the contents of render textures.
 pub(crate) struct Planner {
     all_draws: DrawsCache,
     assets: GpuAssets,
@@ -56,7 +58,8 @@ pub(crate) struct Planner {
     mask_targets: Vec<(usize, TargetId)>,
     layer_passes: LayerPasses,
     lamps: Lamps,
-    /// A render texture that the last plan made, and that is undefined until the passes have run.
+    /// A render texture that the last plan created. Its contents are undefined until the passes
+    /// have run.
     new_texture: Option<TextureId>,
 }
 
@@ -82,12 +85,13 @@ impl Planner {
         &mut self.assets.limits
     }
 
-    /// How many layers it holds draws for.
+    /// The number of layers that the planner holds draws for.
     pub fn layer_count(&self) -> usize {
         self.all_draws.len()
     }
 
-    /// Forgets all that is on the GPU, but for the render textures if they are to be kept. Returns those.
+    /// Resets every cache, without deleting anything on the GPU. If `keeps_render_textures` is
+    /// true, render textures survive, and this returns their ids.
     pub fn start_afresh(&mut self, keeps_render_textures: bool) -> Vec<TextureId> {
         let old = std::mem::replace(self, Self::new(self.assets.limits));
         if keeps_render_textures {
@@ -96,12 +100,13 @@ impl Planner {
         self.assets.textures.images.retain_drawn(old.new_texture)
     }
 
-    /// Uploads some art ahead of need. After an error it must [start afresh](Self::start_afresh).
+    /// Uploads art before it is needed. After an error, call [`start_afresh`](Self::start_afresh).
     pub fn upload_ahead(&mut self, art: &[(Asset, Filter)], gpu: &mut dyn Uploader) -> Result<()> {
         self.assets.upload_ahead(art, gpu)
     }
 
-    /// After an error it must [start afresh](Self::start_afresh).
+    /// Plans one draw, and uploads what it needs. After an error, call
+    /// [`start_afresh`](Self::start_afresh).
     pub fn plan(&mut self, request: &Request<'_>, gpu: &mut dyn Uploader) -> Result<()> {
         self.all_draws.free_dropped(gpu);
         self.assets.free_dropped(gpu)?;
@@ -119,7 +124,7 @@ impl Planner {
             stack.layers.retain(|layer| !scene.is_only_a_mask(layer.order));
         }
         let lowest = stack.layers.first().map(|lowest| scene.layer_at(lowest.place));
-        // The background may be all that a mask is needed for.
+        // A mask draws layers even if the stack is empty, since it may apply to the background.
         let has_layers = lowest.is_some() || has_masks;
         if has_layers {
             let view = View {
@@ -154,8 +159,8 @@ impl Planner {
         }
     }
 
-    /// Lets go of what the frame shared with the scene, which could not be freed or changed in place
-    /// otherwise.
+    /// Drops the frame's references to the scene's shaders. While those are held, a shader cannot
+    /// be freed or changed in place.
     pub fn end_frame(&mut self) {
         self.passes.inputs.clear();
         self.new_texture = None;
@@ -184,7 +189,7 @@ impl Planner {
         Ok(Some(light_map))
     }
 
-    /// Those of the masks, and then those of the picture.
+    /// Emits the draw calls of the masks' layers, and then those of the main schedule's layers.
     #[inline]
     fn emit_layers(
         &mut self,
@@ -206,7 +211,7 @@ impl Planner {
         emitter.emit(&mut self.schedule, &self.masks.states)
     }
 
-    /// Gives them to each layer that is lit or has a shader.
+    /// Creates the shader inputs of each layer that is lit or has a game's shader.
     fn add_shader_inputs(
         &mut self,
         scene: &Scene,
@@ -301,8 +306,8 @@ fn add_light<'a>(
     Ok(())
 }
 
-/// Multisampling would blend the edges of quads that are meant to meet, so they are drawn on a plain copy of the
-/// host's pixels, which then replaces them.
+/// Draws for a multisampled host. Multisampling would leave seams between quads that share an edge.
+/// So the scene is drawn on a single-sampled copy of the host's pixels, which then replaces them.
 fn add_passes_by_proxy<'a>(schedule: &'a Schedule, writer: &mut PassWriter<'a>) -> Result<()> {
     let Some(first) = schedule.steps.first() else { return Ok(()) };
     if writer.passes.open_copy_of_host(!matches!(first, Step::Background(Color { a: 255, .. }))) {
@@ -312,7 +317,8 @@ fn add_passes_by_proxy<'a>(schedule: &'a Schedule, writer: &mut PassWriter<'a>) 
     Ok(())
 }
 
-/// Finds a render texture on the GPU. If it has to be made, it is cleared, and noted in `new_texture`.
+/// Finds or creates a render texture on the GPU. A new texture is cleared, and recorded in
+/// `new_texture`.
 fn ready_texture(
     texture: &RenderTexture,
     new_texture: &mut Option<TextureId>,
@@ -329,7 +335,8 @@ fn ready_texture(
     Ok(id)
 }
 
-/// The scene may show the texture, so it is drawn on a surface of its own, and then copied.
+/// Draws into a render texture. The scene may sample that texture, so it is drawn on a pooled
+/// target first, and then copied.
 fn add_passes_into<'a>(
     texture: TextureId,
     schedule: &'a Schedule,

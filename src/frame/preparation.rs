@@ -1,3 +1,5 @@
+//! [`Preparation`]: the state of the work that a loading screen does ahead of play.
+
 use rustc_hash::FxHashSet;
 
 use super::program_needs::{ProgramNeed, for_each_need_of_effect, for_each_program_need};
@@ -7,13 +9,16 @@ use crate::effect::Effect;
 use crate::gpu::{Asset, Features, Filter};
 use crate::scene::Scene;
 
-/// About so many pixels of art are one step, which takes a millisecond or so.
+/// One step uploads about this many pixels of art, which takes roughly a millisecond.
 const PIXELS_PER_STEP: u64 = 1 << 17;
 
-/// The work that a loading screen does ahead for one scene, and how far it has come.
+/// Tracks the work of getting a scene ready to draw, so that a loading screen can spread it over
+/// several frames. The work is to link shader programs and upload art.
 ///
-/// [`Renderer::prepare`](crate::Renderer::prepare) does the work. It finds the scene's own programs and tiles by
-/// itself, so name here only the effects and the clips that the scene does not have yet.
+/// Pass the preparation to [`Renderer::prepare`](crate::Renderer::prepare) until it [is
+/// done](Self::is_done). That call finds the programs and the art that the scene already uses. Add
+/// here only the clips and effects that the game will bring in later, and add them before the first
+/// call. Use a new preparation for each scene.
 ///
 /// ```no_run
 /// # use multiplane::{Camera, Clip, Preparation, Renderer, Scene, effects::Effect};
@@ -30,39 +35,44 @@ const PIXELS_PER_STEP: u64 = 1 << 17;
 #[derive(Clone, Debug, Default)]
 pub struct Preparation {
     effects: Vec<Effect>,
-    /// Those that have not been cut into steps yet.
+    /// The clips' tiles, until the first call divides them among the steps.
     tiles: Vec<Tile>,
     has_begun: bool,
     art_steps: Vec<Vec<(Asset, Filter)>>,
     art_steps_taken: usize,
-    /// The most programs that have been waiting, and how many are.
+    /// The number of programs that have been queued in all. `programs_left` of them are still to be
+    /// linked.
     most_programs: usize,
     programs_left: usize,
     is_done: bool,
 }
 
 impl Preparation {
-    /// One that has not begun.
+    /// Creates a preparation that has not begun.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// The same, with the frames of clips that characters will play later.
+    /// Adds clips that characters will play later, so that their frames are uploaded ahead.
     #[must_use]
     pub fn with_clips<'a>(mut self, clips: impl IntoIterator<Item = &'a Clip>) -> Self {
         self.tiles.extend(clips.into_iter().flat_map(Clip::tiles).cloned());
         self
     }
 
-    /// The same, with effects that a group or the camera will get later. The programs of an [`Effect::Shader`] last
-    /// for as long as the game keeps that shader, or a clone of it.
+    /// Adds effects that a group or the camera will get later, so that their programs are linked
+    /// ahead.
+    ///
+    /// The renderer keeps the programs of an [`Effect::Shader`] for as long as the game keeps that
+    /// shader, or a clone of it.
     #[must_use]
     pub fn with_effects(mut self, effects: impl IntoIterator<Item = Effect>) -> Self {
         self.effects.extend(effects);
         self
     }
 
-    /// From 0 to 1: the share of its steps that have been taken.
+    /// The fraction of the steps that are done, from 0 to 1. Steps vary in length, so this is only
+    /// a rough measure of time.
     pub fn progress(&self) -> f64 {
         let taken = self.most_programs - self.programs_left
             + self.art_steps_taken
@@ -70,12 +80,13 @@ impl Preparation {
         taken as f64 / (self.most_programs + self.art_steps.len() + 1) as f64
     }
 
-    /// Whether there is nothing left to do.
+    /// Returns whether all of the work is done.
     pub fn is_done(&self) -> bool {
         self.is_done
     }
 
-    /// Tells of the programs that it needs. The first call also finds the scene's art.
+    /// Calls `tell` with each set of programs that is needed. The first call also divides the
+    /// scene's art into steps.
     pub(crate) fn begin(
         &mut self,
         scene: &Scene,
@@ -83,7 +94,8 @@ impl Preparation {
         mut tell: impl FnMut(ProgramNeed<'_>),
     ) {
         for_each_program_need(scene, camera, &mut tell);
-        // A draw leaves these for later if every layer has a game's shader, but a loading screen has the time.
+        // A draw puts off these programs if every layer has a game's shader, but a loading screen
+        // has time for them.
         tell(ProgramNeed::passes(Features::NONE));
         for effect in &self.effects {
             for_each_need_of_effect(effect, &mut tell);
@@ -104,7 +116,8 @@ impl Preparation {
                 }
             }
         };
-        // Nothing tells which layer will play a clip, so it gets mip levels if any layer reads them.
+        // Nothing tells which layer will play a clip, so it gets mip levels if any layer reads
+        // them.
         let mut for_clips = Filter::Nearest;
         for layer in (0..scene.layer_count()).map(|place| scene.layer_at(place)) {
             layer.drawable().for_each_asset(&mut |asset| add(asset, layer.filter()));
@@ -126,7 +139,7 @@ impl Preparation {
         Some(art)
     }
 
-    /// Returns whether it had yet to be taken.
+    /// Marks the preparation as done. Returns false if it already was.
     pub(crate) fn take_last_step(&mut self) -> bool {
         !std::mem::replace(&mut self.is_done, true)
     }

@@ -1,4 +1,5 @@
-//! Which programs a scene may come to need, so that all are linked before play and none in it.
+//! Lists the programs that a scene may come to need, so that they are linked when a layer or effect
+//! first appears, and not when one of its settings changes in play.
 
 use super::composite::effects::pipelines_of;
 use super::composite::pipeline::{BLUR, COMPOSITE};
@@ -8,18 +9,19 @@ use crate::effect::{Effect, Shader};
 use crate::gpu::{Blend, Features, Pipeline};
 use crate::scene::Scene;
 
-/// The programs of some pipelines: all their variants, with and without each of some specialisations.
+/// A set of programs: all the variants of some pipelines, with and without each specialisation.
 #[derive(Clone, Copy)]
 pub(crate) struct ProgramNeed<'a> {
     pub pipelines: &'a [&'static Pipeline],
-    /// Its filter's, `BACKDROP`, both or neither. From one view to the next, a layer's calls may do without `SMOOTH` or
-    /// `BACKDROP`.
+    /// The specialisations that the filter and the blend mode need. A layer's calls may do without
+    /// `SMOOTH` or `BACKDROP` in some views, so both forms are linked.
     pub specializations: Features,
     pub shader: Option<&'a Shader>,
 }
 
 impl ProgramNeed<'_> {
-    /// The programs of the passes that no layer owns: lamps, shadows, groups, pixelation and the background.
+    /// The programs of the passes that no layer owns: lamps, shadows, groups, pixelation and the
+    /// background.
     #[inline]
     pub(super) fn passes(specializations: Features) -> Self {
         static PASSES: [&Pipeline; 3] = [&COMPOSITE, &BLUR, &LAMPS];
@@ -43,15 +45,17 @@ impl ProgramNeed<'_> {
     }
 }
 
-/// Tells of all that a scene's layers, groups and camera need, whether or not they are shown or in view.
+/// Calls `tell` with each set of programs that a scene's layers, its groups and the camera need.
+/// Layers that are hidden or out of view count too.
 #[inline]
 pub(crate) fn for_each_program_need(
     scene: &Scene,
     camera: &Camera,
     mut tell: impl FnMut(ProgramNeed<'_>),
 ) {
-    // A scene can gain a lamp, a shadow or a pixelated camera at any time, so the passes for those come with the
-    // first layer that uses the built-in programs, if nothing has asked for them sooner.
+    // A scene can gain a lamp, a shadow or a pixelated camera at any time, so the passes for those
+    // come with the first layer that uses the built-in programs, if nothing has asked for them
+    // sooner.
     let mut needs_passes =
         scene.lighting().is_on() || !scene.groups().is_empty() || camera.is_pixelated();
     let mut composites = Features::NONE;

@@ -1,7 +1,8 @@
-//! Runs layers' own draw calls once more, on another target and for another output: their normals, or their glow.
+//! Runs layers' draw calls a second time, on another target, to draw their normals or their glow.
 //!
-//! The calls and their order are those of the picture, so all that decides what is on top there decides it here too.
-//! Groups count by their opacity, clip and blend mode. One that is masked gets a surface of its own, which its mask cuts.
+//! The calls and their order are those of the main schedule, so the same things end up on top.
+//! Groups apply their opacity, clip and blend mode, but not their effects. A masked group gets a
+//! surface of its own, which its mask then fades.
 
 use nalgebra_glm::DVec2;
 
@@ -18,37 +19,39 @@ use crate::base::Result;
 use crate::base::math::Affine;
 use crate::gpu::{Blending, Features, LayerDraws, RedrawUniforms, TargetId};
 
-/// What is drawn, and on what.
+/// What to draw again, and on what target.
 pub(super) struct Redraw<'a> {
     pub schedule: &'a Schedule,
     /// As [`RedrawInputs::output`].
     pub output: Features,
     pub rect: TargetRect,
-    /// What the target starts out as.
+    /// The colour that the target is cleared to.
     pub blank: [f32; 4],
-    /// From a point of the camera's picture to one of the target.
+    /// The transform from pixels of the camera's viewport to pixels of the target.
     pub from_picture: Affine,
-    /// The way to [the feet](super::light::feet) that normals note each fragment's share of, in the camera's picture.
+    /// The greatest offset from a fragment to [its foot](super::light::feet), in pixels of the
+    /// camera's viewport. Normals record each fragment's rise as a fraction of this.
     pub fall: DVec2,
     /// Whether a layer is drawn at all.
     pub takes: fn(&LayerPlan) -> bool,
-    /// Whether it would draw anything but the blank. The layers below the lowest that would are left out.
+    /// Whether a layer would draw anything other than `blank`. The layers below the lowest such
+    /// layer are skipped.
     pub marks: fn(&LayerDraws) -> bool,
 }
 
-/// How a layer counts in the picture, once its groups are composited.
+/// How much a layer contributes to the final image, once its groups are composited.
 #[derive(Clone, Copy)]
 struct Weight {
     opacity: f32,
-    /// Whether it hides what is behind it, or only adds to that.
+    /// Whether the layer hides what is behind it, rather than only adding to it.
     hides: bool,
 }
 
 impl Weight {
     const WHOLE: Self = Self { opacity: 1.0, hides: true };
 
-    /// That of what is blended into something of this weight. Most modes make their colours of what is behind, and so
-    /// neither add nor hide.
+    /// The weight of something that is blended into a surface of this weight. Returns `None` for
+    /// the modes that compute their colour from the backdrop, since those neither add nor hide.
     fn of_blended(self, blending: Blending, opacity: f32) -> Option<Self> {
         let hides = match blending {
             Blending::Over => self.hides,
@@ -64,7 +67,8 @@ impl Weight {
 }
 
 impl<'a> Redraw<'a> {
-    /// Draws some of the schedule's steps. Returns their target, which must be released, unless it would be blank.
+    /// Draws some of the schedule's steps. Returns their target, which the caller must release, or
+    /// `None` if it would be blank.
     pub fn add(&self, steps: &'a [Step], writer: &mut PassWriter<'a>) -> Result<Option<TargetId>> {
         if !self.schedule.nodes(steps).any(|node| self.is_marking(node, Weight::WHOLE, writer)) {
             return Ok(None);
@@ -148,7 +152,8 @@ impl<'a> Redraw<'a> {
         if shown.is_empty() {
             return None;
         }
-        // From the surface that the layer emitted its calls for, to the one that is open.
+        // The transform from the surface that the layer emitted its calls for to the current
+        // surface.
         let to_target = plan.to_picture().then(&self.from_picture);
         let from_target = to_target.inverse();
         let uniforms = RedrawUniforms {

@@ -5,7 +5,7 @@ use crate::camera::Camera;
 use crate::effect::RenderTexture;
 use crate::scene::Scene;
 
-/// What to draw.
+/// The arguments of one draw.
 #[derive(Clone, Copy)]
 pub(crate) struct Request<'a> {
     pub scene: &'a Scene,
@@ -15,12 +15,13 @@ pub(crate) struct Request<'a> {
     pub texture: Option<&'a RenderTexture>,
     /// Whether every pixel of the host's framebuffer is known to be opaque.
     pub is_host_opaque: bool,
-    /// Whether it is multisampled, in a context that cannot switch that off.
+    /// Whether the host's framebuffer is multisampled, in a context that cannot switch
+    /// multisampling off.
     pub is_host_multisampled: bool,
 }
 
 impl<'a> Request<'a> {
-    /// For all of a scene, on a framebuffer of which nothing is known.
+    /// A request to draw a whole scene, on a framebuffer of which nothing is known.
     pub fn new(scene: &'a Scene, camera: &'a Camera) -> Self {
         let orders = (Bound::Unbounded, Bound::Unbounded);
         Self {

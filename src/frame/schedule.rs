@@ -1,6 +1,7 @@
 //! What a draw does, in order: which layers there are, and on what surface each is drawn.
 //!
-//! The picture has one schedule, and each [mask](super::masks) has another. The [scheduler](super::scheduler) makes them.
+//! The camera's view has the *main* schedule, and each [mask](super::masks) has one of its own. The
+//! [scheduler](super::scheduler) makes them.
 
 use super::composite::group_plan::GroupPlan;
 use super::depth_group_plan::{DepthGroupPlan, LayerPlan};
@@ -15,22 +16,22 @@ use crate::scene::{DepthGroup, Scene, Stack};
 
 #[derive(Default)]
 pub(super) struct Schedule {
-    /// `None` if it draws the picture.
+    /// The mask that this schedule draws, or `None` for the main schedule.
     pub mask: Option<MaskSubject>,
     pub stack: Stack,
-    /// For each of the stack's layers.
+    /// One plan for each of the stack's layers.
     pub plans: Vec<LayerPlan>,
     pub steps: Vec<Step>,
-    /// Those that have a render target.
+    /// The groups that have a render target.
     pub groups: Vec<GroupPlan>,
-    /// Scratch.
+    /// Scratch space for the scheduler: the parent levels, innermost last.
     pub open: Vec<Level>,
 }
 
 /// The mask that a schedule draws.
 #[derive(Clone, Copy)]
 pub(super) struct MaskSubject {
-    /// The place in the scene's groups of the one that has it.
+    /// The index of the masked group in the scene's groups.
     pub group: usize,
     pub rect: TargetRect,
 }
@@ -39,9 +40,9 @@ pub(super) struct MaskSubject {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum MaskState {
     Unasked,
-    /// Its layers are in other masked groups, whose masks are being planned first.
+    /// The mask is being planned. The masks of any groups that its layers are in come first.
     Waiting,
-    /// Its layers paint nothing in view.
+    /// The mask's layers draw nothing in view.
     Empty,
     Painted,
 }
@@ -49,9 +50,10 @@ pub(super) enum MaskState {
 pub(super) enum Step {
     Background(Color),
     Layers(DepthGroupPlan),
-    /// What follows is drawn on a surface of its own, up to the `Close` that matches, which composites it like this.
+    /// Opens a surface for the steps up to the matching `Close`, which composites it with this
+    /// blending.
     Open(TargetRect, Blending),
-    /// With the index of its group in [`Schedule::groups`].
+    /// Closes a surface. Holds the group's index in [`Schedule::groups`].
     Close(usize),
 }
 
@@ -59,12 +61,12 @@ pub(super) enum Step {
 #[derive(Clone, Copy)]
 pub(super) enum Node<'a> {
     Layers(&'a DepthGroupPlan),
-    /// With the steps between its `Open` and its `Close`.
+    /// A group, and the steps between its `Open` and its `Close`.
     Group(&'a GroupPlan, &'a [Step]),
 }
 
 impl Schedule {
-    /// Once the layers have emitted their calls, this drops the steps that would open a target to draw nothing.
+    /// Drops the layers that emitted no calls, and the groups that are left empty by that.
     #[inline]
     pub fn prune(&mut self, request: &Request<'_>, all_draws: &[LayerDraws]) {
         let mut kept = 0;
@@ -74,7 +76,7 @@ impl Schedule {
                     if self.plans[set.layers.clone()]
                         .iter()
                         .all(|plan| plan.erases || all_draws[plan.draws.0].calls.is_empty()) => {}
-                // Only a game's shader can make something of nothing.
+                // An empty group can go, unless a game's shader could draw something in it.
                 Step::Close(group)
                     if matches!(self.steps[kept - 1], Step::Open(..))
                         && !self.groups[*group]
@@ -122,7 +124,7 @@ impl Schedule {
             .map(|plan| (plan, self.emitted(plan, scene, all_draws)))
     }
 
-    /// The depth groups and the outermost groups among some of its steps, from the bottom up.
+    /// The top level of the tree in `steps`: depth groups and outermost groups, from the bottom up.
     pub fn nodes<'a>(&'a self, mut steps: &'a [Step]) -> impl Iterator<Item = Node<'a>> {
         let spans =
             std::iter::from_fn(move || steps.split_off(..=distance_to_match(steps.iter())?));
@@ -133,7 +135,8 @@ impl Schedule {
         })
     }
 
-    /// The steps between the `Open` and the `Close` of one of its groups.
+    /// The steps between a group's `Open` and its `Close`. `group` indexes
+    /// [`groups`](Self::groups).
     pub fn steps_within(&self, group: usize) -> &[Step] {
         let is_close = |step: &Step| matches!(step, Step::Close(own) if *own == group);
         let within = self.steps.iter().position(is_close).and_then(|close| {
@@ -143,7 +146,8 @@ impl Schedule {
         within.unwrap_or_default()
     }
 
-    /// If any layer is lit, the widest rectangle that one is on.
+    /// The viewport with the widest margin that a lit layer is drawn on, or `None` if no layer is
+    /// lit.
     pub fn lit_rect(&self) -> Option<TargetRect> {
         let is_lit = |set: &&DepthGroupPlan| {
             self.plans[set.layers.clone()].iter().any(|plan| plan.material.is_lit)
@@ -162,13 +166,15 @@ impl Step {
         if let Self::Layers(set) = self { Some(set) } else { None }
     }
 
-    /// Whether the next can go on this one's canvas, which saves compositing each.
+    /// Whether `next` can be drawn on this step's canvas, so that the canvas is composited only
+    /// once.
     pub fn shares_canvas_with(&self, next: &Self) -> bool {
         self.layers().zip(next.layers()).is_some_and(|(own, other)| own.shares_canvas_with(other))
     }
 }
 
-/// From an `Open` to its `Close`, or backwards from a `Close` to its `Open`. From any other step it is 0.
+/// The number of steps from an `Open` to its `Close`, or in reverse from a `Close` to its `Open`.
+/// Returns 0 for any other first step.
 fn distance_to_match<'a>(mut steps: impl Iterator<Item = &'a Step>) -> Option<usize> {
     let mut depth = 0;
     steps.position(|step| {

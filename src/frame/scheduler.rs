@@ -1,12 +1,14 @@
 //! Makes a draw's [`Schedule`].
 //!
-//! It walks up the stack of layers once. Before each, it closes the groups that have ended and opens those that begin.
-//! A group gets a render target only if that could change the picture, which a plain one of plain layers cannot.
+//! The scheduler walks up the stack of layers once. Before each layer, it closes the groups that
+//! have ended and opens the groups that begin. A group gets a render target only if that could
+//! change the image. So a group with default settings gets none, as long as everything in it blends
+//! by `Normal`, `Add` or `Screen`.
 //!
-//! For example, take layers at orders 0 to 3, a plain group around 0 and 1, and a faded group around 2 and 3, where 3
-//! multiplies. The steps are `Layers(0), Layers(1), Open, Layers(2), Layers(3), Close`. Layer 3 would need a copy of what
-//! is behind it, unless that is known to be opaque. A group's target starts out transparent, so layer 2 is asked whether
-//! it covers the view.
+//! For example, take layers at orders 0 to 3, a plain group around 0 and 1, and a faded group
+//! around 2 and 3, where layer 3 multiplies. The steps are `Layers(0), Layers(1), Open, Layers(2),
+//! Layers(3), Close`. Layer 3 needs a copy of its backdrop, unless the backdrop is known to be
+//! opaque. A group's target starts out transparent, so layer 2 is asked whether it covers the view.
 
 use super::composite::added_light::{AddedLight, keeps_alpha};
 use super::composite::group_plan::{GroupPlan, MaskUse, Owner};
@@ -30,20 +32,22 @@ struct Scheduler<'a> {
     scene: &'a Scene,
     scene_view: &'a SceneView,
     assets: &'a mut GpuAssets,
-    /// The mask that is being drawn, unless the picture is.
+    /// The mask that is being scheduled, or `None` for the main schedule.
     mask: Option<&'a Mask>,
-    /// By the index of a group, unless the scene has no masks.
+    /// Indexed by group. Empty if the scene has no masks.
     mask_states: &'a [MaskState],
     level: Level,
     next_group: usize,
-    /// How far the searches have come for the next layer, and the next group, whose mode depends on what is behind it.
+    /// Cursors into the stack's layers and groups, in that order. Each searches for the next item
+    /// whose blend mode depends on its backdrop.
     next_blended: [usize; 2],
-    /// The first layer that could tell whether the level is opaque, and has not been asked.
+    /// The lowest layer that has not yet been asked whether it makes the level opaque.
     unasked: usize,
 }
 
 impl Schedule {
-    /// The [`stack`](Self::stack) must have been filled, and the masks of the groups in it planned.
+    /// Fills in the plans and the steps. The [`stack`](Self::stack) must have been filled, and the
+    /// masks of its groups planned.
     pub fn make(
         &mut self,
         request: &Request<'_>,
@@ -126,7 +130,8 @@ impl Scheduler<'_> {
         }
         let layer = self.scene.layer_at(place);
         let settings = layer.settings();
-        // Its group is composited in its mode.
+        // A host that has its own surface is drawn normally there. The surface is composited in the
+        // host's mode.
         let blend = if place == host && self.is_apart() { Blend::Normal } else { settings.blend };
         let is_lit = self.scene.lighting().is_on() && settings.is_lit() && self.mask.is_none();
         let material = Material { is_lit, ..settings.material(self.blending(blend)) };
@@ -136,7 +141,8 @@ impl Scheduler<'_> {
         let identity = layer.drawable().part(part).unwrap_or(&settings.identity);
         let erases = self.mask.is_some_and(|mask| !stack.layers[height].paints(mask, self.scene));
         plans.push(LayerPlan {
-            // It erases wholly wherever it has any paint. Otherwise a silhouette would show as a halo on a hero's soft edges.
+            // An erasing layer erases fully wherever it has any alpha. Otherwise a silhouette would
+            // show as a halo on a hero's soft edges.
             material: if erases { Material { tint: [255.0; 4], ..material } } else { material },
             draws: match mask {
                 None => all_draws.id_for(identity),
@@ -172,7 +178,7 @@ impl Scheduler<'_> {
         }
     }
 
-    /// How to blend with all that the level has so far.
+    /// The cheapest way to do a blend mode over what the level holds so far.
     #[inline]
     fn blending(&mut self, blend: Blend) -> Blending {
         // All the modes that a mask takes give the same alpha.
@@ -207,7 +213,7 @@ impl Scheduler<'_> {
         }
     }
 
-    /// Closes and opens groups, up to an order.
+    /// Closes and opens groups until the current level is the one that `order` is drawn on.
     #[inline]
     fn go_to(&mut self, order: i32) {
         while self.level.last < order {
@@ -240,12 +246,13 @@ impl Scheduler<'_> {
         }
     }
 
-    /// Whether the level is that of one depth group.
+    /// Whether the current level is the private surface of one depth group.
     fn is_apart(&self) -> bool {
         self.level.group.as_ref().is_some_and(|group| matches!(group.owner, Owner::DepthGroup))
     }
 
-    /// A clip around all that is in view, as a room's mostly is, costs nothing.
+    /// Whether a group's clip cuts off any of the view. A clip that does not, as is usual for a
+    /// room, needs no surface.
     fn cuts_into_view(&self, group: &Group) -> bool {
         let space = self.scene.space_of(group, self.scene_view).moved_to(self.level.rect.picture);
         let centers = space.visible_rect().grown(space.scale.map(|scale| -0.25 / scale.abs()));
@@ -265,7 +272,8 @@ impl Scheduler<'_> {
         )
     }
 
-    /// Painting over and adding light give the same in any grouping.
+    /// Whether a group needs a render target. `Normal`, `Add` and `Screen` are treated as
+    /// associative, so a plain group that holds only those modes is drawn straight onto its parent.
     fn needs_surface(&mut self, nested: &Nested) -> bool {
         let (Stack { layers, groups, .. }, all) = (&self.schedule.stack, self.scene.groups());
         let [layer, group] = &mut self.next_blended;
@@ -296,7 +304,8 @@ impl Scheduler<'_> {
         self.unasked = self.schedule.plans.len();
     }
 
-    /// The light of a level that is complete, if that cannot be painted over the one around it in one pass.
+    /// The kind of light in the finished level, if that light needs a pass of its own to be
+    /// composited onto `outer`.
     fn light_to_split(&mut self, outer: &Level) -> Option<AddedLight> {
         let effects = self.level.group.as_ref()?.effects(self.request);
         let blooms = |effect: &Effect| matches!(effect, Effect::Bloom(bloom) if bloom.is_on());

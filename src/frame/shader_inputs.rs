@@ -1,5 +1,5 @@
-//! What shaders read beyond a draw call's own data: light, shadows, and a game's shader with its uniforms. Few
-//! passes have any, so they are kept apart from the passes.
+//! What shaders read beyond a draw call's own data: light, shadows, and a game's shader with its
+//! uniforms. Few passes have any, so they are kept apart from the passes.
 
 use crate::base::Result;
 use crate::base::math::{self, Affine};
@@ -10,7 +10,8 @@ use crate::gpu::{
 };
 use crate::layer::{LayerView, SceneView};
 
-/// Where a shader's positions and clock start again, so that they stay precise as `f32`.
+/// The periods at which a game's shader sees positions (in layer pixels) and time (in seconds)
+/// wrap, so that both stay precise as `f32`.
 const POSITION_PERIOD: f64 = (1 << 20) as f64;
 const TIME_PERIOD: f64 = 3600.0;
 
@@ -21,14 +22,15 @@ pub(crate) struct InputsId(pub usize);
 #[derive(Clone, Default)]
 pub(crate) struct ShaderInputs {
     pub custom: Option<CustomShader>,
-    /// The light map, for those of the calls whose material is lit.
+    /// The light map, for the calls whose material is lit.
     pub light: Option<TargetLookup<LightUniforms>>,
     /// The shadow mask, for a floor.
     pub shadows: Option<TargetLookup<ShadowUniforms>>,
     pub redraw: Option<RedrawInputs>,
 }
 
-/// Has calls draw something else in place of their colours, and paint that over the target whatever their blend mode.
+/// Makes calls draw normals or glow in place of their colours. The output is blended with `Over`,
+/// whatever the calls' blend mode.
 #[derive(Clone, Copy)]
 pub(crate) struct RedrawInputs {
     /// [`NORMALS`](Features::NORMALS) or [`GLOW_ONLY`](Features::GLOW_ONLY).
@@ -51,7 +53,7 @@ pub(crate) struct CustomShader {
 }
 
 impl ShaderInputs {
-    /// What they ask of the shader of a call that is lit, or is not.
+    /// The shader features that these inputs need, for a lit or an unlit call.
     #[inline]
     pub fn features(&self, is_lit: bool) -> Features {
         Features::LIGHT.when(is_lit && self.light.is_some())
@@ -84,7 +86,8 @@ impl CustomShader {
         Ok(Self { shader: shader.clone(), frame })
     }
 
-    /// The same for another target, whose points go to this one's like this.
+    /// Adapts the shader to another target. `to_own` maps that target's pixels to the original
+    /// target's.
     pub(super) fn on_other_target(mut self, to_own: &Affine) -> Self {
         for mapping in [&mut self.frame.to_layer, &mut self.frame.to_picture] {
             *mapping = to_own.then(&Affine::from_columns(*mapping)).columns();

@@ -1,23 +1,24 @@
-//! The textures that passes draw into, and read from, on the way to the host's framebuffer.
+//! A pool of the intermediate render targets that passes draw into and read from.
 //!
-//! A tiled GPU pays for all of a target, however little of it a pass uses. So a pass gets the smallest free target
-//! that holds it, and never one of over twice its area. As a zoom or a resize asks for other sizes, the targets that
-//! no longer fit are soon given up.
+//! A tiled GPU pays for all of a target, however little of it a pass uses. So a pass gets the
+//! smallest free target that is large enough, and a new one if that has over twice the area needed.
+//! When a zoom or a resize asks for other sizes, the targets that have stopped fitting are soon
+//! freed.
 
 use crate::gpu::TargetId;
 
-/// A target that no frame has asked for in so many draws is given up, even if none has taken its place.
+/// A target that goes unused for this many draws is freed, even if no other has replaced it.
 const DRAWS_KEPT: u64 = 600;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum TargetFormat {
     /// One channel.
     Mask,
-    /// Premultiplied.
+    /// Colours with premultiplied alpha.
     Color,
-    /// Sums that may be greater than white.
+    /// Sums of light, which may be brighter than white.
     Light,
-    /// Whatever the host's pixels can be copied to.
+    /// A format that the host's pixels can be copied to.
     LikeHost,
 }
 
@@ -40,7 +41,7 @@ struct Entry {
     spec: TargetSpec,
     is_lent: bool,
     last_used: u64,
-    /// Another of its format has been made since it was last used.
+    /// Whether another target of this format has been created since this one was last used.
     is_superseded: bool,
 }
 
@@ -49,7 +50,7 @@ impl TargetSpec {
         u64::from(self.size[0]) * u64::from(self.size[1])
     }
 
-    /// With up to an eighth to spare on each axis, so that a zoom does not need a new target in every frame.
+    /// Adds up to an eighth on each axis, so that a zoom does not need a new target in every frame.
     fn rounded_up(self, largest_texture: u32) -> Self {
         let round = |side: u32| match side <= largest_texture {
             true => {
@@ -62,7 +63,8 @@ impl TargetSpec {
 }
 
 impl TargetPool {
-    /// Every view that is in use has been drawn within the last `window` draws.
+    /// Starts a draw, and frees stale targets. Every view that is in use has been drawn within the
+    /// last `window` draws.
     #[inline]
     pub fn begin_frame(&mut self, window: u64) {
         self.draw += 1;
@@ -73,7 +75,7 @@ impl TargetPool {
         }
     }
 
-    /// Lends a target of at least this size. What it holds is undefined.
+    /// Lends a target of at least the wanted size. Its contents are undefined.
     pub fn acquire(&mut self, wanted: TargetSpec, largest_texture: u32) -> TargetId {
         let new = wanted.rounded_up(largest_texture);
         let fits = |&Entry { spec, is_lent, .. }: &Entry| {
@@ -108,8 +110,8 @@ impl TargetPool {
         }
     }
 
-    /// By [`TargetId`]: what each must be, and whether this frame uses it. `None` if it is given
-    /// up.
+    /// Each target's spec and whether this frame uses it, indexed by [`TargetId`]. A freed target
+    /// is `None`.
     pub fn specs(&self) -> impl ExactSizeIterator<Item = Option<(TargetSpec, bool)>> {
         self.entries
             .iter()

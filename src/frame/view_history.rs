@@ -1,28 +1,30 @@
 //! Works out how many views take turns on a renderer, since nothing tells it where a frame ends.
 //!
-//! A cache must keep what any view of a frame uses, but not all that one moving camera has ever
-//! seen. A camera moves little in a frame, so the draws since the last view like this one make up a
-//! frame.
+//! A cache must keep what any view of a frame uses, but not everything that one moving camera has
+//! ever seen. A camera moves little between frames. So the number of draws since the last similar
+//! view estimates the number of views in a frame.
 
 use crate::base::DrawClock;
 use crate::camera::CameraState;
 
-/// So many views can take turns and be recognised.
+/// The most views that can take turns and still be recognised.
 const MAX_VIEWS: u64 = 256;
-/// So many can take turns even if they jump about.
+/// Caches keep at least this many draws, so that this many views can take turns even if their
+/// cameras jump.
 const SHORTEST_WINDOW: u64 = 8;
 
 #[derive(Default)]
 pub(super) struct ViewHistory {
     views: Vec<KnownView>,
     draw: u64,
-    /// The most draws that a view has lately waited for its turn, and the draw at which it did.
+    /// The longest recent gap between two draws of one view. `waited_at` is the draw that ended
+    /// that gap.
     longest_wait: u64,
     waited_at: u64,
 }
 
 struct KnownView {
-    /// As it was last drawn.
+    /// The view as it was last drawn.
     view: View,
     first_draw: u64,
     last_draw: u64,
@@ -35,7 +37,7 @@ pub(super) struct View {
 }
 
 impl ViewHistory {
-    /// Counts a draw.
+    /// Counts a draw of a view, and returns the clock for that draw.
     pub fn record(&mut self, view: View) -> DrawClock {
         self.draw += 1;
         let (wait, first_draw) = match self

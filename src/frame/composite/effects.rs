@@ -1,4 +1,4 @@
-//! The passes that work on a group's picture before it is composited.
+//! The passes that apply effects to a group's image before it is composited.
 
 use nalgebra_glm::{DVec2, UVec2};
 
@@ -21,23 +21,24 @@ use crate::gpu::{
 };
 use crate::layer::SceneView;
 
-/// A wider blur is done on a picture of half the size, so that its cost does not grow with it.
+/// The widest blur radius, in texels. For a wider blur the image is halved until the radius fits,
+/// which bounds the number of taps.
 const WIDEST_BLUR: f64 = 12.0;
 const MAX_RADIUS: f64 = 4096.0;
 
-/// The part of a target that holds a picture.
+/// The part of a render target that holds an effect's input or result.
 #[derive(Clone, Copy)]
 struct FilterSource {
     target: TargetId,
     size: UVec2,
-    /// Its texels to one of the group's.
+    /// The resolution relative to the group's: 1 at full size, and 0.5 once halved.
     density: f64,
 }
 
-/// What a group's effects work on. Both targets have its size.
+/// The inputs of a group's effects. Both targets have the group's size.
 pub(in crate::frame) struct GroupPictures {
     pub colors: TargetId,
-    /// Only what glows, if an effect [reads that](reads_glow) and there is any.
+    /// The group's glow alone, if an effect [reads it](reads_glow) and anything glows.
     pub glow: Option<TargetId>,
 }
 
@@ -45,7 +46,7 @@ pub(in crate::frame) fn reads_glow(effect: &Effect) -> bool {
     matches!(effect, Effect::Bloom(bloom) if bloom.takes_only_glow && bloom.is_on())
 }
 
-/// Every pipeline that an effect's passes could use, whatever its numbers.
+/// Every pipeline that an effect's passes could use, whatever its parameters.
 pub(in crate::frame) fn pipelines_of(
     effect: &Effect,
 ) -> impl Iterator<Item = &'static Pipeline> + use<> {
@@ -58,7 +59,8 @@ pub(in crate::frame) fn pipelines_of(
 }
 
 impl PassList {
-    /// Takes the targets that a group was drawn on, and returns the one that has the result.
+    /// Applies effects to the targets that a group was drawn on. Returns the target that holds the
+    /// result, and releases the others.
     pub(in crate::frame) fn add_effects(
         &mut self,
         GroupPictures { colors, glow }: GroupPictures,
@@ -115,7 +117,8 @@ impl PassList {
         Ok(whole.target)
     }
 
-    /// Releases `from`. `radius` is in the group's pixels. The result may be smaller.
+    /// Blurs `from` and releases it. `radius` is in texels of the group's full-size target. The
+    /// result may have a lower resolution.
     fn blur(&mut self, mut from: FilterSource, radius: f64) -> FilterSource {
         while radius * from.density > WIDEST_BLUR {
             from = self.consume(from, from.halved(), from.resample(from.halved(), HALVE, 0.0, 1.0));
@@ -127,7 +130,8 @@ impl PassList {
         })
     }
 
-    /// Adds the bloom of `source` to `whole`, which is of the same size and may be the same target.
+    /// Adds the bloom of `source` to `whole`. The two have the same size, and may be the same
+    /// target.
     fn add_bloom(
         &mut self,
         source: TargetId,
@@ -148,9 +152,9 @@ impl PassList {
         self.targets.release(glow.target);
     }
 
-    /// Releases `from`.
+    /// Runs a game's shader over `from`, and releases `from`.
     fn run_custom(&mut self, from: FilterSource, custom: CustomShader) -> FilterSource {
-        // The shader may `discard`.
+        // Clear the target, since the shader may `discard`.
         let target = self.acquire(TargetFormat::Color, from.size, Command::Clear([0.0; 4]));
         let inputs =
             Some(self.add_inputs(ShaderInputs { custom: Some(custom), ..ShaderInputs::default() }));
@@ -165,14 +169,14 @@ impl PassList {
         FilterSource { target, ..from }
     }
 
-    /// [Filters](Self::filter) with a call that reads `from`, and releases that.
+    /// Runs [`filter`](Self::filter) with a call that reads `from`, and then releases `from`.
     fn consume(&mut self, from: FilterSource, like: FilterSource, call: DrawCall) -> FilterSource {
         let result = self.filter(like, call);
         self.targets.release(from.target);
         result
     }
 
-    /// Has a call fill a new target, of the size and density of another.
+    /// Fills a new target with a draw call. The target has the size and density of `like`.
     fn filter(&mut self, like: FilterSource, call: DrawCall) -> FilterSource {
         let target = self.acquire(TargetFormat::Color, like.size, Command::Invalidate);
         let range = self.add_call(call);

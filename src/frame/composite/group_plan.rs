@@ -1,4 +1,4 @@
-//! Decides how a group gets to the screen.
+//! Plans a group's render target, and how that target is composited.
 
 use nalgebra_glm::DVec2;
 
@@ -12,22 +12,22 @@ use crate::gpu::Blending;
 use crate::layer::{LayerView, SceneView};
 use crate::scene::{Group, Scene};
 
-/// What a draw has settled for one group, or for a view that has effects.
+/// The plan, in one draw, for a group or for a camera that has effects.
 pub(in crate::frame) struct GroupPlan {
     pub owner: Owner,
     pub rect: TargetRect,
-    /// What it is measured in, as that lies on its target.
+    /// The view of the group's coordinate space, on the group's own target.
     pub space: LayerView,
-    /// The part of the target around it that it may paint.
+    /// The part of the parent target that the group may cover.
     pub bounds: Rect,
     pub composite: Composite,
     pub mask: Option<MaskUse>,
 }
 
-/// How a mask that paints something in view applies to its group.
+/// How a mask applies to its group. It is used only if the mask draws something in view.
 #[derive(Clone, Copy)]
 pub(in crate::frame) struct MaskUse {
-    /// The group's place in the scene's groups, which the mask goes by.
+    /// The group's index in the scene's groups, which also identifies the mask.
     pub group: usize,
     pub cut: Cut,
 }
@@ -35,9 +35,9 @@ pub(in crate::frame) struct MaskUse {
 #[derive(Clone, Copy)]
 pub(crate) enum Owner {
     View,
-    /// By its place in the scene's groups.
+    /// A group of the scene, by its index.
     Group(usize),
-    /// One that has a clip, or whose members cut each other out of a mask.
+    /// A depth group that has a clip, or whose members erase each other from a mask.
     DepthGroup,
 }
 
@@ -66,7 +66,7 @@ impl GroupPlan {
         Self { owner, rect, space: space.moved_to(rect.picture), bounds, composite, mask: None }
     }
 
-    /// Where the picture lies on a group's target, which has room for the group's margin.
+    /// The viewport on a group's own target, which is enlarged by the group's margin.
     pub fn rect_within(
         outer: TargetRect,
         group: &Group,
@@ -74,7 +74,7 @@ impl GroupPlan {
         largest_texture: u32,
     ) -> TargetRect {
         let camera = &space.scene.camera;
-        // In whole virtual pixels, so that they stay where they were.
+        // The margin is a whole number of virtual pixels, so that the pixel grid does not shift.
         let unit = camera.pixel.max(1.0) as u32;
         let wanted = (group.margin * space.scale.amax() / f64::from(unit)).ceil() as u32;
         let longer_side = outer.picture.size().max();

@@ -1,4 +1,4 @@
-//! The passes that draw into render targets of our own, filter them, and composite them.
+//! The passes that draw into pooled render targets, filter them, and composite them.
 
 pub(super) mod added_light;
 pub(super) mod effects;

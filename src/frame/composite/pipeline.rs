@@ -9,35 +9,36 @@ use crate::gpu::{
     TargetId, TextureSource, UniformBlock, VertexLayout, glsl, uniforms,
 };
 
-/// Of [`COMPOSITE`]: there is no source, and the tint alone is painted.
+/// For [`COMPOSITE`]: there is no source, and the tint alone is drawn.
 const FILL: Features = Features::own(0);
-/// Of [`COMPOSITE`]: only the source's colour up to its alpha is taken.
+/// For [`COMPOSITE`]: only the source's colour up to its alpha is drawn.
 const PAINT_ONLY: Features = Features::own(1);
-/// Of [`COMPOSITE`]: only its colour in excess of that is taken, for adding.
+/// For [`COMPOSITE`]: only the source's colour in excess of its alpha is drawn, to be added.
 const SUMMED_LIGHT: Features = Features::own(2);
-/// Of [`COMPOSITE`]: likewise, for screening.
+/// For [`COMPOSITE`]: only the source's colour in excess of its alpha is drawn, to be screened.
 const SCREENED_LIGHT: Features = Features::own(3);
-/// Of [`BLUR`]: the source is a shadow mask.
+/// For [`BLUR`]: the source is a shadow mask.
 pub(super) const MASK: Features = Features::own(0);
-/// Of [`RESAMPLE`]: the target is half the size of the source.
+/// For [`RESAMPLE`]: the target is half the size of the source.
 pub(super) const HALVE: Features = Features::own(0);
-/// Of [`RESAMPLE`]: the result covers as much as it lights.
+/// For [`RESAMPLE`]: the result's alpha is its brightest channel.
 pub(super) const GLOW: Features = Features::own(1);
-/// Of [`GRADE`]: colours are looked up in a table.
+/// For [`GRADE`]: colours are mapped through a lookup table.
 pub(super) const TABLE: Features = Features::own(0);
 
 uniforms! {
     /// Where a fragment reads the source.
     struct Source {
-        /// From a point of the target to one of the source.
+        /// The transform from target pixels to source texels.
         mapping: [f32; 6],
-        /// How much of the source holds a picture.
+        /// The size, in texels, of the part of the source that holds the image.
         extent: [f32; 2],
     }
 
     struct CompositeUniforms {
         source: Source,
-        /// Only the fragments that this takes to the unit square are painted. All zeros takes all there.
+        /// Maps the clip rectangle to the unit square. Fragments that fall outside are not drawn.
+        /// All zeros means no clip.
         to_clip_box: [f32; 6],
     }
 
@@ -129,17 +130,19 @@ const fn fullscreen(
     }
 }
 
-/// How one target is painted on another.
+/// How one render target is composited onto another.
 #[derive(Clone, Copy)]
 pub(crate) struct Composite {
     pub blending: Blending,
-    /// Premultiplied.
+    /// A premultiplied colour that multiplies the source.
     pub tint: [f32; 4],
-    /// Only the points that this takes to the unit square are painted.
+    /// Maps the clip rectangle to the unit square. Points that fall outside are not drawn.
     pub clip: Option<Affine>,
-    /// Each pixel takes the mean of what it covers, rather than the texel at its centre.
+    /// Whether each pixel averages the texels that it covers, rather than taking the texel at its
+    /// centre.
     pub is_smooth: bool,
-    /// The source's light, if that must be [split](super::added_light) from its paint.
+    /// The kind of light in the source, if that must be [composited
+    /// separately](super::added_light).
     pub split_light: Option<AddedLight>,
 }
 
@@ -160,7 +163,7 @@ impl Composite {
         Self { blending, tint: [1.0; 4], clip: None, is_smooth: false, split_light: None }
     }
 
-    /// `mapping` takes a point of the target to one of the source.
+    /// The draw call that composites `source`. `mapping` goes from target pixels to source texels.
     pub fn call(&self, source: TargetId, mapping: &Affine) -> DrawCall {
         let to_clip_box = self.clip.map_or([0.0; 6], |clip| clip.columns());
         let uniforms =
@@ -171,7 +174,8 @@ impl Composite {
         DrawCall { features, material, ..filter_call(&COMPOSITE, &uniforms, source) }
     }
 
-    /// What must follow the [call](Self::call) if the light is split off.
+    /// The draw call that must follow [`call`](Self::call), if the source's light is composited
+    /// separately.
     pub fn light_call(&self, source: TargetId, mapping: &Affine) -> Option<DrawCall> {
         let blending = self.split_light?.blending();
         let features = if blending == Blending::Screen { SCREENED_LIGHT } else { SUMMED_LIGHT };
@@ -194,7 +198,7 @@ pub(crate) fn fill_call(color: [f32; 4], blending: Blending) -> DrawCall {
     }
 }
 
-/// A call that replaces the viewport with what a pipeline makes of another target.
+/// A call that replaces the viewport with the result of running a pipeline over `source`.
 pub(super) fn filter_call(
     pipeline: &'static Pipeline,
     uniforms: &impl UniformBlock,

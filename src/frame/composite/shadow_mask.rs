@@ -1,4 +1,5 @@
-//! The passes that merge silhouettes in a mask, blur it, and paint it over the picture once.
+//! The passes that merge silhouettes into a shadow mask, blur the mask, and draw it once, so that
+//! overlapping shadows do not darken each other.
 
 use nalgebra_glm::{DVec2, UVec2};
 
@@ -12,8 +13,8 @@ use crate::frame::target_pool::TargetFormat;
 use crate::gpu::{Blending, DrawCall, Material, ShadowCasters, ShadowUniforms, TargetId};
 
 impl PassList {
-    /// The shadows take the light of `inputs`. With `keeps_mask`, it returns the mask for floors to read, and that
-    /// must be released.
+    /// Draws shadows on the current surface, lit by the light map in `inputs`. If `keeps_mask` is
+    /// true, this returns the mask for floors to sample, and the caller must release it.
     pub(in crate::frame) fn add_shadows(
         &mut self,
         silhouettes: impl Iterator<Item = DrawRange>,
@@ -36,7 +37,7 @@ impl PassList {
             self.push(Target::Pooled(mask), whole, Command::Draw(range));
         }
 
-        // Unless the mask is kept, its second blur is the pass that paints it.
+        // Unless the mask is kept, the pass that draws it on the surface also does the second blur.
         for axis in (0..=usize::from(keeps_mask)).filter(|_| reach > 0) {
             let inset = UVec2::new(reach, reach * axis as u32);
             let blurred = self.acquire(TargetFormat::Mask, size, Command::Clear([0.0; 4]));

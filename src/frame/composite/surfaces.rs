@@ -1,4 +1,4 @@
-//! The passes that start a canvas or a group, and composite it on the surface around it.
+//! The passes that open a canvas or a group, and composite it onto its parent surface.
 
 use super::added_light::AddedLight;
 use super::group_plan::GroupPlan;
@@ -35,14 +35,15 @@ impl PassList {
         self.composite(source, &mapping, &group.composite, &group.bounds);
     }
 
-    /// Closes a surface that lies on the one around it, and paints it over that.
+    /// Closes a surface that has its parent's coordinates, and composites it over the parent.
     pub(in crate::frame) fn close_over(&mut self) {
         let source = self.close();
         let composite = Composite::plain(Blending::Over);
         self.composite(source, &Affine::IDENTITY, &composite, &Rect::EVERYWHERE);
     }
 
-    /// Fades a picture by the alpha of a mask. `to_picture` takes a point of its target to one of the camera's picture.
+    /// Fades a viewport of a target by the alpha of a mask. `to_picture` maps the target's pixels
+    /// to those of the camera's viewport.
     pub(in crate::frame) fn cut(
         &mut self,
         (target, viewport): (Target, Viewport),
@@ -57,7 +58,8 @@ impl PassList {
         self.push(target, viewport, Command::Draw(range));
     }
 
-    /// Closes a surface that lies on the one around it, and replaces the picture there with it.
+    /// Closes a surface that has its parent's coordinates, and replaces the parent's viewport with
+    /// it.
     pub(in crate::frame) fn close_in_place(&mut self) {
         let (source, whole) =
             (self.close(), Viewport::new(self.surface.rect.picture.framebuffer_size()));
@@ -79,7 +81,7 @@ impl PassList {
         self.targets.release(source);
     }
 
-    /// Paints a part of the surface with a target, and releases that.
+    /// Composites `source` onto a part of the current surface, and releases `source`.
     fn composite(
         &mut self,
         source: TargetId,

@@ -1,24 +1,27 @@
-//! Lights what stands up from the ground as at its foot.
+//! Lights upright things, such as trees and characters, with the light that falls at their feet.
 //!
-//! The light map holds the light on the ground. A fragment of an upright quad knows its *rise*, which is how far it is above
-//! its foot, and reads the map that much further down. The feet of what is in view may be below the
-//! view, so the map goes on past it by the *fall*: the longest way from any fragment to its foot.
+//! The light map holds the light on the ground. Each fragment of an upright quad knows its *rise*,
+//! which is its height above the quad's foot, and samples the map that much further down. A visible
+//! quad's foot may be below the view. So the map extends past the view by the *fall*, which is the
+//! greatest distance from any fragment to its foot.
 //!
-//! For example, a tree 48 pixels tall stands with its foot 10 pixels below the view. Its top has a rise of 48, and reads the
-//! map 10 pixels below the view.
+//! For example, a tree 48 pixels tall stands with its foot 10 pixels below the view. Its top has a
+//! rise of 48, and reads the map 10 pixels below the view.
 //!
-//! A sprite's foot is the ground under the bottom of its paint. A tile's is the front of its cell.
+//! A sprite's foot is the ground under its lowest visible pixel. A tile's foot is the front of its
+//! cell.
 //!
-//! With normals in view, reading the map at a foot would give a quad the ground's relief. So the [normals](super::normals)
-//! then also note each pixel's rise, the lamps are worked out at that pixel's foot, and every fragment reads its own
-//! texel.
+//! When normal maps are in view, sampling at the foot would shade a quad with the ground's normals.
+//! So the [normals pass](super::normals) also records each pixel's rise. The lamps are then
+//! evaluated at that pixel's foot, and every fragment samples its own texel of the light map.
 
 use nalgebra_glm::DVec2;
 
 use crate::frame::schedule::{Schedule, Step};
 use crate::gpu::LayerDraws;
 
-/// The fall of a draw whose layers have emitted their calls, in the camera's picture. It is at most `longest`.
+/// Returns the fall in pixels of the camera's viewport, with its length capped at `longest`. The
+/// layers must have emitted their calls.
 pub(in crate::frame) fn fall_of(
     schedule: &Schedule,
     all_draws: &[LayerDraws],

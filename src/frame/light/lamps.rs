@@ -1,6 +1,7 @@
 //! The draw calls that add the sun, and the lamps in view, to the light map.
 //!
-//! Each light is a quad with a [record](super::records) in the draw's data. Lamps that use the same features are one call.
+//! Each light is a quad with a [record](super::records) in the draw data. Lamps that use the same
+//! features share one draw call.
 
 use nalgebra_glm::{DMat2, DVec2};
 
@@ -26,28 +27,29 @@ const LAMP_FEATURES: [Features; 4] = [CONE, PICTURE, SHADOWS, ANY_FALLOFF];
 #[derive(Default)]
 pub(crate) struct Lamps {
     pub calls: Vec<DrawCall>,
-    /// Working memory: the records for each choice of [`LAMP_FEATURES`].
+    /// Scratch space: the records for each combination of [`LAMP_FEATURES`].
     records: [Vec<DataTexel>; 1 << LAMP_FEATURES.len()],
     shadows: ShadowTables,
     /// The lights in view that cast shadows: lamps in order, and then the sun.
     casters: Vec<Caster>,
     /// The lamps that shine into the view: each one's index, and where it is seen in the world.
     in_view: Vec<(usize, DVec2)>,
-    /// Working memory for the search.
+    /// Scratch space for the spatial search.
     found: Vec<u32>,
 }
 
-/// How the world lies on the light map.
+/// The mapping between the world and the light map.
 struct MapView {
-    /// The part of the world that it covers.
+    /// The part of the world that the map covers.
     visible: Rect,
-    /// From its texels, as OpenGL counts them, to the world, and back.
+    /// From the map's texels, in OpenGL's window coordinates, to the world. `to_texels` is the
+    /// inverse of its linear part.
     to_world: Affine,
     to_texels: DMat2,
     size: [u32; 2],
     /// [`LightMap::fall`], in texels.
     fall: DVec2,
-    /// As [`Lighting::depth_in_walls`].
+    /// The value of [`Lighting::depth_in_walls`].
     wall_depth: f64,
 }
 
@@ -65,13 +67,14 @@ impl Lamps {
         let Some(map) = MapView::new(lighting, scene_view, light_map) else { return Ok(()) };
         self.find_lamps(scene, scene_view, &map.visible);
         let sun = lighting.sun.filter(Sun::shines);
-        // In a view so far that they would be under a texel long, the sun's shadows are not worth all of its walls.
+        // Skip the sun's shadows if they would be under a texel long. Such a far view has many
+        // walls to gather, and little to show for them.
         let sun_shadows = sun
             .and_then(|sun| sun.shadows())
             .filter(|shadows| (map.to_texels * shadows.heading).norm() * shadows.length >= 1.0);
         self.casters.extend(sun_shadows.map(|shadows| Caster::new(Source::Sun(shadows))));
         if !self.casters.is_empty() {
-            // Light in a wall counts its depth from faces that may be just out of view.
+            // Light's depth inside a wall is measured from faces that may be just out of view.
             let visible = map.visible.grown(map.wall_depth.min(256.0));
             self.shadows.add(&mut self.casters, &visible, &mut scene.walls(scene_view), assets);
         }
@@ -191,7 +194,7 @@ impl MapView {
     }
 }
 
-/// The template of a lamp's picture.
+/// Loads a lamp's picture, and returns its template's id.
 fn load(tile: &Tile, assets: &mut GpuAssets) -> u32 {
     let key = TemplateKey { tile: tile.key(), layout: Layout::Lamp, trim: Trim::None };
     assets.load(key, tile, |frame| Lamp::place_picture(tile, frame)).0

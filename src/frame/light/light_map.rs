@@ -1,4 +1,4 @@
-//! The passes that add up a draw's lamps on a canvas, for lit layers to look their light up in.
+//! The light map: a canvas on which a draw's lamps are summed, and which lit layers sample.
 
 use nalgebra_glm::DVec2;
 
@@ -16,22 +16,25 @@ use crate::gpu::{DrawCall, FIXED_LIGHT_RANGE, LightUniforms, TargetId, TextureSo
 use crate::layer::{Canvas, LayerView, SceneView};
 use crate::lighting::Lighting;
 
-/// As in `shaders/common/light.frag`.
+/// This must match `shaders/common/light.frag`.
 const DITHER_STEPS: DVec2 = DVec2::new(0.754_877_7, 0.569_840_3);
 
 pub(in crate::frame) struct LightMap {
     pub canvas: Canvas,
-    /// From a point of the camera's picture to one of the map.
+    /// The transform from pixels of the camera's viewport to texels of the map.
     pub from_picture: Affine,
-    /// The longest way from a fragment to [its foot](super::feet), in the camera's picture.
+    /// The greatest offset from a fragment to [its foot](super::feet), in pixels of the camera's
+    /// viewport.
     pub fall: DVec2,
-    /// Whether the lamps are given normals. That is known once they have been emitted, and before any lookup is made.
+    /// Whether the lamps read a target of normals. This is set after the lamps are emitted, and
+    /// before the first [`lookup`](Self::lookup).
     pub has_normals: bool,
     lookup: TargetLookup<LightUniforms>,
 }
 
 impl LightMap {
-    /// One that covers `rect`, and the feet of all that is in it. Its target is held until it is [released](Self::release).
+    /// Creates a light map that covers `rect` and the feet of everything in it. The map holds its
+    /// target until it is [released](Self::release).
     pub fn new(
         lighting: &Lighting,
         scene_view: &SceneView,
@@ -50,7 +53,7 @@ impl LightMap {
             ambient: lighting.ambient_light(),
             light_range: if limits.has_float_targets { 1.0 } else { FIXED_LIGHT_RANGE },
             last_light_texel: canvas.size.map(|side| (side - 1) as f32),
-            // `max` turns the NaN of a camera that is nowhere into 0.
+            // A camera with no finite position gives NaN, which `max` turns into 0.
             dither_phase: (-origin.map(f64::round).dot(&DITHER_STEPS)).rem_euclid(1.0).max(0.0)
                 as f32,
         };
@@ -61,8 +64,9 @@ impl LightMap {
         Self { canvas, from_picture, fall, has_normals: false, lookup }
     }
 
-    /// For a member of a depth group, with its view on what it is drawn on. `covers` is whether the layer hides what
-    /// is behind it. Only such a layer notes its rise among the normals.
+    /// Returns how a member of a depth group samples the map. `view` is the member's view on its
+    /// canvas or target. `covers` says whether the layer hides what is behind it, since only such a
+    /// layer records its rise in the normals pass.
     pub fn lookup(
         &self,
         group: &DepthGroupPlan,
@@ -77,7 +81,8 @@ impl LightMap {
         lookup
     }
 
-    /// `normals` is a target that lies on the map, with the way that each pixel faces.
+    /// Clears the map and draws the lamps on it. `normals` is a target with the map's coordinates,
+    /// which holds each pixel's normal.
     pub fn add_passes(&self, lamps: &[DrawCall], normals: Option<TargetId>, passes: &mut PassList) {
         let (target, viewport) =
             (Target::Pooled(self.lookup.target), Viewport::new(self.canvas.size));

@@ -1,5 +1,5 @@
-//! The passes that note which way each pixel of the light map faces, and how far it is above
-//! [its foot](super::feet), before any lamp is added.
+//! The passes that record the normal of each pixel of the light map, and its height above [its
+//! foot](super::feet). They run before any lamp is drawn.
 
 use super::light_map::LightMap;
 use crate::base::Result;
@@ -12,10 +12,11 @@ use crate::frame::schedule::Schedule;
 use crate::frame::target_rect::TargetRect;
 use crate::gpu::{Features, TargetId};
 
-/// As `encode_normal` in `shaders/common/layer.frag` writes a pixel of flat ground.
+/// Flat ground, as encoded by `encode_normal` in `shaders/common/layer.frag`.
 const FLAT: [f32; 4] = [128.0 / 255.0, 128.0 / 255.0, 0.0, 0.0];
 
-/// Returns their target, which must be released, unless all is flat ground.
+/// Draws the normals. Returns their target, which the caller must release, or `None` if everything
+/// in view is flat ground.
 pub(in crate::frame) fn add_normals<'a>(
     schedule: &'a Schedule,
     light_map: &LightMap,
@@ -34,13 +35,13 @@ pub(in crate::frame) fn add_normals<'a>(
     redraw.add(&schedule.steps, writer)
 }
 
-/// Whether lamps shine on any normal map of a depth group.
+/// Whether any lit member of a depth group has a normal map in view.
 pub(in crate::frame) fn has_normals(layers: &EmittedGroup<'_>) -> bool {
     let mut members = layers.plans.iter().enumerate();
     members.any(|(rank, plan)| layers.draws(rank).has_normal_map && is_shone_on(plan))
 }
 
-/// Whether a layer's opaque texels are what the lamps shine on.
+/// Whether a layer is lit and hides what is behind it, so that its normals are the ones to use.
 fn is_shone_on(plan: &LayerPlan) -> bool {
     plan.material.is_lit && plan.cover > 0.0
 }

@@ -1,6 +1,7 @@
-//! What `shaders/light/lamp.vert` makes the quad of a lamp, or of the sun, from.
+//! The records from which `shaders/light/lamp.vert` builds the quad of a lamp or of the sun.
 //!
-//! A plain lamp is a [`LampRecord`], and any other has [`LampExtras`] after that. A [`SunRecord`] is as long as both.
+//! A plain lamp is one [`LampRecord`]. Any other lamp has a [`LampExtras`] after its record. A
+//! [`SunRecord`] is as long as the two together.
 
 use bytemuck::{Pod, Zeroable};
 use nalgebra_glm::{DMat2, DVec2};
@@ -15,7 +16,7 @@ pub(super) struct LampRecord {
     center: [f32; 2],
     /// In world pixels.
     radius: f32,
-    /// Its radius over its height.
+    /// The lamp's radius divided by its height.
     flatness: f32,
     color: [f32; 3],
     falloff: f32,
@@ -24,19 +25,19 @@ pub(super) struct LampRecord {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct LampExtras {
-    /// The unit vector of its direction.
+    /// The lamp's direction, as a unit vector.
     heading: [f32; 2],
-    /// The cosines of the angles at which its cone starts to fade in, and has finished.
+    /// The cosines of the angles at which the cone's edge starts and finishes fading in.
     cone: [f32; 2],
     table_address: f32,
     sectors: f32,
-    /// The radius of its flame, in world pixels.
+    /// The radius of the lamp's flame, in world pixels.
     size: f32,
-    /// The id of its picture's template.
+    /// The template id of the lamp's picture.
     template: f32,
 }
 
-/// Lengths are in the boxes of the sun's table.
+/// The sun's record. Lengths are measured in boxes of the sun's table of faces.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct SunRecord {
@@ -44,11 +45,11 @@ pub(super) struct SunRecord {
     origin: [f32; 2],
     /// Always 1, since the shader divides points by a lamp's radius.
     radius: f32,
-    /// The sine of its elevation.
+    /// The sine of the sun's elevation.
     height: f32,
     color: [f32; 3],
     padding: f32,
-    /// Its direction on the light map, times the cosine of its elevation.
+    /// The sun's direction on the light map, times the cosine of its elevation.
     heading: [f32; 2],
     /// [`RIM`](crate::lighting::SunShadows::RIM).
     rim: f32,
@@ -90,7 +91,8 @@ impl LampExtras {
 }
 
 impl SunRecord {
-    /// `to_table` takes the light map's texels to the table's boxes, and `to_texels` the world's axes to the map's.
+    /// `to_table` maps the light map's texels to the table's boxes. `to_texels` maps world vectors
+    /// to the light map's texels.
     pub fn new(sun: &Sun, table: Option<Table>, to_table: &Affine, to_texels: &DMat2) -> Self {
         let ray = sun.ray();
         let heading =

@@ -1,15 +1,18 @@
 //! The [tables of faces](FaceTable) that the shadows of lamps and the sun are drawn from.
 //!
-//! The plain way is to gather and sort the faces around each lamp in each draw, and to upload the table. That takes a
-//! microsecond or two for a torch, and is what a lamp that moves gets. Once a lamp has stood still for a few draws, its
-//! table is *kept*, and costs a look in a hash map until a wall near it changes. `tests/suite/outlines.rs` holds the
-//! two against each other.
+//! The plain way is to gather and sort the faces around each lamp in each draw, and to upload the
+//! table. That takes a microsecond or two for a torch, and is what happens for a moving lamp. Once
+//! a lamp has stood still for a few draws, its table is cached, or *kept*. It then costs one hash
+//! map lookup in each draw, until a wall near the lamp changes. `tests/suite/outlines.rs` compares
+//! the two paths.
 //!
-//! Lamps are a plain list that a game may fill afresh. So a table is known by its lamp's position, size of flame and
-//! rough reach, and by the view's turn. It has room to spare, and lasts while the radius flickers and the camera pans.
+//! Lamps have no identity, since a game may refill their list in every frame. So a table is keyed
+//! by its lamp's position, flame size and rounded reach, and by which view is being drawn. A kept
+//! table covers more than it needs to, so it stays valid while the radius flickers and the camera
+//! pans.
 //!
-//! All tables are in one texture. The kept ones come first and are only added to, until most are stale and all are
-//! dropped.
+//! All tables share one texture. Kept tables are appended at its front. Once most of their texels
+//! are stale, all of them are dropped and rebuilt.
 
 use nalgebra_glm::DVec2;
 use rustc_hash::FxHashMap;
@@ -20,9 +23,10 @@ use crate::gpu::{Band, DataTexel, DataTexture, GpuAssets, OwnedTextures, Texture
 use crate::lighting::{FaceTable, Faces, Outline, SunShadows, Sweep, Table};
 use crate::scene::SceneWalls;
 
-/// A table is kept once it has been asked for in so many draws. A lamp that moves in every other draw is not still.
+/// A table is kept once this many draws have asked for it. With fewer, a lamp that moves in every
+/// other draw would count as still.
 const DRAWS_UNTIL_KEPT: u32 = 3;
-/// So many stale texels are not worth starting again for.
+/// This many stale texels are tolerated before a rebuild is considered.
 const SPARE_TEXELS: usize = 4096;
 
 #[derive(Default)]
@@ -40,28 +44,29 @@ pub(super) struct ShadowTables {
 #[derive(Default)]
 struct Builder {
     texels: Vec<DataTexel>,
-    /// Working memory.
+    /// Scratch space.
     faces: Faces,
     sorter: FaceTable,
 }
 
-/// Light that casts shadows in a draw.
+/// A lamp or the sun, which casts shadows in this draw.
 pub(super) struct Caster {
     source: Source,
-    /// What [`ShadowTables::add`] gives it, unless nothing is in its way.
+    /// The table that [`ShadowTables::add`] assigns. It stays `None` if no wall is in the light's
+    /// way.
     pub table: Option<Table>,
-    /// Whether its table is one of the kept ones.
+    /// Whether the table came from the cache.
     is_kept: bool,
 }
 
 #[derive(Clone, Copy)]
 pub(super) enum Source {
     Lamp {
-        /// In the world.
+        /// The lamp's position in the world.
         position: DVec2,
-        /// How far it may light, on either axis.
+        /// How far the light may reach along either axis, in world pixels.
         reach: f64,
-        /// The radius of its flame.
+        /// The radius of the lamp's flame, in world pixels.
         size: f64,
     },
     Sun(SunShadows),
@@ -71,18 +76,19 @@ pub(super) enum Source {
 struct Key {
     /// The number of the scene's outline.
     outline: u64,
-    /// Which of the views that take turns it is for.
+    /// Which view the table is for, among those that take turns in a frame.
     view: u64,
-    /// The bits of a lamp's position, size and rounded reach, or of the sun's heading and length of shadow, and 0.
+    /// The float bits of a lamp's x, y, size and rounded reach. For the sun, those of its heading,
+    /// its shadow length and 0.
     source: [u64; 4],
 }
 
 #[derive(Default)]
 struct Entry {
     last_used: u64,
-    /// In how many draws it has been asked for, since anything that it depends on changed.
+    /// How many draws have asked for the table since anything that it depends on changed.
     draws: u32,
-    /// The outline's revision when it was last used.
+    /// The outline's revision when the entry was last used.
     revision: u64,
     kept: Option<Kept>,
 }
@@ -90,7 +96,7 @@ struct Entry {
 struct Kept {
     table: Option<Table>,
     texels: usize,
-    /// The light that it is right for.
+    /// The region of light that the table is valid for.
     sweep: Sweep,
 }
 
@@ -121,7 +127,7 @@ impl ShadowTables {
         self.texture.outdate(outdated_from..self.builder.texels.len());
     }
 
-    /// The texture of this draw's tables.
+    /// Uploads this draw's tables, and returns their texture.
     pub fn upload(&mut self, assets: &GpuAssets, gpu: &mut dyn Uploader) -> Result<TextureId> {
         self.texture
             .update(&[Band::of(&self.builder.texels)], &mut assets.upload_to(&mut self.owner, gpu))
@@ -159,7 +165,8 @@ impl ShadowTables {
             let start = self.builder.texels.len();
             let mut sweep = source.sweep(&visible.grown(visible.size() / 2.0));
             let mut table = self.builder.add(source, &sweep, walls, &assets.limits);
-            // The room to spare must not cost the view any of its own walls.
+            // If the larger area has too many faces, some in view may have been left out. So fall
+            // back to the visible area.
             if !self.builder.faces.is_complete {
                 self.builder.texels.truncate(start);
                 sweep = source.sweep(visible);
@@ -214,7 +221,8 @@ impl Source {
         .map(f64::to_bits)
     }
 
-    /// The same, with a lamp's reach rounded up to a power of two, or to one and a half times one.
+    /// Returns the source with a lamp's reach rounded up to a power of two, or to 1.5 times a power
+    /// of two.
     #[inline]
     fn rounded_up(mut self) -> Self {
         if let Self::Lamp { reach, .. } = &mut self {
@@ -223,7 +231,7 @@ impl Source {
         self
     }
 
-    /// What its light crosses on the way to a part of the world.
+    /// The region that the light crosses on its way to `visible`, which is a part of the world.
     #[inline]
     fn sweep(&self, visible: &Rect) -> Sweep {
         match *self {
@@ -237,7 +245,8 @@ impl Source {
 }
 
 impl Entry {
-    /// Counts a draw in which light crosses a sweep, and drops the kept table unless it is right for that.
+    /// Counts a draw that needs the table for `sweep`. Drops the kept table if it does not cover
+    /// `sweep`, or if its walls have changed.
     #[inline]
     fn follow(&mut self, sweep: &Sweep, outline: &Outline, now: u64) {
         let area = self.kept.as_ref().map_or(sweep, |kept| &kept.sweep).bounds();
