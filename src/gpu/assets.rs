@@ -1,4 +1,4 @@
-//! The art that a layer can draw from.
+//! [`GpuAssets`]: the atlas, templates, glyphs and draw data that all layers share.
 
 use super::atlas::{Limits, TextureCache};
 use super::glyph_cache::{GlyphCache, GlyphLoader};
@@ -20,7 +20,7 @@ pub(crate) struct GpuAssets {
     pub glyphs: GlyphCache,
     pub limits: Limits,
     pub clock: DrawClock,
-    /// The scene's clock.
+    /// The time on the scene's clock, in seconds.
     pub time: f64,
 }
 
@@ -28,12 +28,12 @@ pub(crate) struct GpuAssets {
 #[derive(Clone, Debug)]
 pub(crate) enum Asset {
     Tile(Tile),
-    /// One that is read [whole](GpuAssets::image_for).
+    /// An image that gets a [texture of its own](GpuAssets::image_for).
     Image(Image),
 }
 
 impl Asset {
-    /// The same for its clones, and for no other.
+    /// A key that the asset shares only with its clones.
     pub fn key(&self) -> (Option<TileKey>, u64) {
         match self {
             Self::Tile(tile) => (Some(tile.key()), 0),
@@ -85,8 +85,9 @@ impl GpuAssets {
         self.templates.follow_writes(&mut self.textures);
     }
 
-    /// Makes a template ready to draw until the textures' generation changes, and returns it with
-    /// its id. `place` maps a frame's pixels to the layer, in the way that the key stands for.
+    /// Loads a template, and returns it with its id. The template can be drawn until the textures'
+    /// generation changes. `place` gives the transform from a frame's pixels to the layer's, and
+    /// must agree with the key's layout.
     pub fn load(
         &mut self,
         key: TemplateKey,
@@ -111,12 +112,13 @@ impl GpuAssets {
         self.glyphs.loader(face, raster, &mut self.textures, &mut self.templates, self.clock.now)
     }
 
-    /// The texture of all of an image, for a shader to read as it likes.
+    /// Finds or uploads a texture that holds a whole image, with no mip levels.
     pub fn whole_image(&mut self, image: &Image, gpu: &mut dyn Uploader) -> Result<TextureId> {
         self.image_for(image, Filter::Linear, gpu)
     }
 
-    /// The texture of all of an image, with mip levels if a filter reads them. So must the call's sampler.
+    /// Finds or uploads a texture that holds a whole image. It has mip levels if `filter` is
+    /// `Painted`, and the draw call's sampler must then have `has_mips` set.
     pub fn image_for(
         &mut self,
         image: &Image,
@@ -127,7 +129,8 @@ impl GpuAssets {
         self.textures.images.whole(image, has_mips, self.clock.now, &self.limits, gpu)
     }
 
-    /// What a layer needs to bring a table of its own up to date, in this draw.
+    /// The context that a layer needs to update a [`DataTexture`](super::DataTexture) of its own in
+    /// this draw.
     #[inline]
     pub fn upload_to<'a>(
         &'a self,
@@ -137,7 +140,8 @@ impl GpuAssets {
         Upload { clock: self.clock, limits: &self.limits, owner, gpu }
     }
 
-    /// Uploads some art, as far as the budget has room for it. Each comes with the filter that it will be drawn through.
+    /// Uploads art until the memory budget is reached. Each asset comes with the filter that it
+    /// will be drawn with.
     pub fn upload_ahead(
         &mut self,
         assets: &[(Asset, Filter)],
@@ -156,7 +160,8 @@ impl GpuAssets {
     }
 
     fn pack_frames(&mut self, tile: &Tile, filter: Filter) {
-        // Pixels that are written later reach the atlas only for tilesets that have a template.
+        // Register a template, since later pixel writes reach the atlas only for tilesets that have
+        // one.
         self.templates
             .id(TemplateKey { tile: tile.key(), layout: Layout::Panel, trim: Trim::None }, tile);
         for frame in tile.frames() {

@@ -1,8 +1,8 @@
 //! A table of integers that shaders look up, and that changes from draw to draw.
 //!
-//! Writing to a texture that the GPU is still reading makes a driver wait or copy it. So a table that has changed has
-//! several copies, which take turns, and each is sent what it has missed when its turn comes. One that never changes
-//! has a single copy.
+//! Writing to a texture that the GPU is still reading makes a driver stall or copy it. So a table
+//! that changes has a ring of textures, and each is sent the changes that it has missed when its
+//! turn comes. A table that never changes needs only one texture.
 
 use std::ops::Range;
 
@@ -13,34 +13,34 @@ use crate::base::{DrawClock, Error, ErrorKind, Result};
 pub(crate) type DataTexel = [u32; 4];
 
 pub(crate) const TEXEL_BYTES: usize = size_of::<DataTexel>();
-/// Texels to a row of the texture. `shaders/common/draw_data.glsl` has it too.
+/// The number of texels in a row of the texture. This must match `shaders/common/draw_data.glsl`.
 const ROW: usize = 1024;
 
 #[derive(Default)]
 pub(crate) struct DataTexture {
-    /// The one that is read is the last.
+    /// The ring of textures. Shaders read the last one.
     copies: Vec<Turn>,
-    /// The height of each.
+    /// The height of each texture.
     rows: usize,
 }
 
 /// One copy of the table.
 struct Turn {
     texture: TextureId,
-    /// By row: the addresses from the first that it lacks there to the last.
+    /// For each row, the smallest range of addresses that covers its outdated texels.
     lacking: Vec<Range<usize>>,
-    /// The rows in which it lacks any, in no order.
+    /// The rows that have outdated texels, in no order.
     outdated_rows: Vec<usize>,
 }
 
-/// Some bytes of a table, from the address of a texel on.
+/// A slice of a table's bytes, which starts at the texel `address`.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Band<'a> {
     pub address: usize,
     pub bytes: &'a [u8],
 }
 
-/// What it takes to bring a [`DataTexture`] up to date.
+/// The context that is needed to update a [`DataTexture`].
 pub(crate) struct Upload<'a> {
     pub clock: DrawClock,
     pub limits: &'a Limits,
@@ -54,7 +54,7 @@ impl<'a> Band<'a> {
         Self { address: 0, bytes: bytemuck::cast_slice(texels) }
     }
 
-    /// The address after its last texel.
+    /// The address just past the band's last texel.
     pub fn end(&self) -> usize {
         self.address + self.bytes.len().div_ceil(TEXEL_BYTES)
     }
@@ -80,7 +80,8 @@ impl DataTexture {
         }
     }
 
-    /// Returns a texture that holds these bands, having sent it whatever is [outdated](Self::outdate).
+    /// Uploads the [outdated](Self::outdate) parts of the bands, and returns a texture that holds
+    /// them.
     pub fn update(&mut self, bands: &[Band<'_>], upload: &mut Upload<'_>) -> Result<TextureId> {
         let len = bands.iter().map(Band::end).max().unwrap_or(0);
         let is_outdated = self.copies.last().is_some_and(|copy| !copy.outdated_rows.is_empty());
@@ -96,8 +97,9 @@ impl DataTexture {
         Ok(copy.texture)
     }
 
-    /// As [`update`](Self::update), for a large table of which small parts change. All its copies are filled as soon as they
-    /// are made, or its first change would cost as much as all of it.
+    /// Like [`update`](Self::update), but for a large table of which small parts change. Every
+    /// texture in the ring is filled as soon as it is created. Otherwise the table's first change
+    /// would cost a full upload.
     pub fn update_in_part(
         &mut self,
         bands: &[Band<'_>],
@@ -124,7 +126,8 @@ impl DataTexture {
         }
         let rows = len.div_ceil(ROW).max(1);
         if rows > self.rows {
-            // A small table doubles. A large one would waste tens of megabytes by that.
+            // A small table doubles in size. A large one grows by a quarter, since doubling would
+            // waste tens of megabytes.
             let roomy = rows.next_power_of_two().min((rows + rows / 4).max(256));
             self.rows = roomy.min(limits.largest_texture as usize);
             self.copies.drain(..).for_each(|copy| owner.delete(copy.texture, *gpu));
@@ -159,7 +162,8 @@ impl Turn {
         }
     }
 
-    /// Sends it all that it lacks. What runs on from one row into the next is sent together.
+    /// Uploads all of this copy's outdated texels. Ranges that continue from one row into the next
+    /// are merged.
     fn catch_up(&mut self, bands: &[Band<'_>], gpu: &mut dyn Uploader) {
         self.outdated_rows.sort_unstable();
         let parts = self.outdated_rows.drain(..).map(|row| std::mem::take(&mut self.lacking[row]));
@@ -173,7 +177,7 @@ impl Turn {
     }
 }
 
-/// Sends the part of a band that is at some addresses.
+/// Uploads the part of a band that lies within `addresses`.
 fn write(texture: TextureId, band: &Band<'_>, addresses: &Range<usize>, gpu: &mut dyn Uploader) {
     let (texels, odd_bytes) = band.bytes.as_chunks::<TEXEL_BYTES>();
     let mut send = |address: usize, texels: &[[u8; TEXEL_BYTES]]| {
@@ -199,9 +203,9 @@ fn write(texture: TextureId, band: &Band<'_>, addresses: &Range<usize>, gpu: &mu
     }
 }
 
-/// Widens some addresses that start or end within a row to whole rows, if they are a row's worth or more, as far as they
-/// stay `within` others. Each rectangle that is sent costs a driver a copy on the GPU, which takes as much of the CPU as
-/// sending several rows more does.
+/// Widens a range of at least a row's length to whole rows, at each end that stays inside `within`.
+/// Each uploaded rectangle makes a driver issue a copy on the GPU, which costs as much CPU time as
+/// uploading several more rows.
 fn in_fewest_rects(wanted: Range<usize>, within: Range<usize>) -> Range<usize> {
     if wanted.len() < ROW {
         return wanted;

@@ -5,19 +5,22 @@ use std::ops::Range;
 use super::{Features, Material, Pipeline, TextureId, UniformBlock};
 use crate::base::Rect;
 
-/// The size of the largest block of uniforms that a pipeline can have.
+/// The size of the largest uniform block that a pipeline can have, in 32-bit words.
 const MAX_UNIFORM_WORDS: usize = 61;
 
 /// Names one of the planner's render targets.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct TargetId(pub usize);
 
-/// The atlas, the templates and the draw's data are bound for any shader that reads them, so a call names only its
-/// other textures. A sampler that is given none reads a transparent texel.
+/// One draw call, as plain data.
+///
+/// The atlas, the templates and the draw data are bound for any shader that reads them, so a call
+/// names only its other textures. A sampler that is given no texture reads a transparent texel.
 #[derive(Clone, Copy)]
 pub(crate) struct DrawCall {
     pub pipeline: &'static Pipeline,
-    /// The pipeline's own features that it uses. The others follow from its material and its pass.
+    /// The pipeline's own features that the call uses. Other features follow from the call's
+    /// material and its pass.
     pub features: Features,
     pub geometry: Geometry,
     pub first_quad: u32,
@@ -25,25 +28,28 @@ pub(crate) struct DrawCall {
     pub material: Material,
     /// `u_image`, which is read through the material's sampler, as the atlas is.
     pub image: Option<TextureSource>,
-    /// `u_lookup`, likewise: palettes, cells' colours, a normal map or a grade's table.
+    /// `u_lookup`, which is read through the same sampler. It holds palettes, cells' colours, a
+    /// normal map or a grade's table.
     pub lookup: Option<TextureSource>,
     /// `u_layer_data`, a texture of integers.
     pub layer_data: Option<TextureId>,
-    /// The box around it in layer pixels, from the vertices' origin. Only a material that reads the backdrop
-    /// needs one, and without one takes the whole viewport.
+    /// The call's bounding box, in layer pixels from the vertices' origin. It limits how much of
+    /// the backdrop is copied for a material that reads it. With `None`, the whole viewport is
+    /// copied.
     pub bounds: Option<Rect>,
-    /// The pipeline's block, and zeros after that.
+    /// The pipeline's uniform block, padded with zeros.
     pub uniforms: [u32; MAX_UNIFORM_WORDS],
 }
 
 /// Where a call's vertices come from.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Geometry {
-    /// Quads of the layer's vertex buffer, by way of one of its index buffers.
+    /// Quads in the layer's vertex buffer, drawn through the layer's index buffer number `list`.
     Indexed { list: usize },
-    /// The layer's vertex buffer holds instances, each of which is so many quads. GPUs run vertices in groups of
-    /// 32 or more, and many do not fill a group from several instances. The attributes have so many words each, which
-    /// may be fewer than the pipeline's layout has.
+    /// The layer's vertex buffer holds instances of `quads_each` quads. An instance has several
+    /// quads because GPUs run vertices in groups of 32 or more, and many do not fill a group from
+    /// several instances. Each attribute has `words_each` words, which may be fewer than in the
+    /// pipeline's layout.
     Instanced { quads_each: u32, words_each: u8 },
     /// An instance of the shared unit square for each quad.
     UnitSquares,
@@ -90,7 +96,7 @@ impl DrawCall {
         call
     }
 
-    /// The same call for some of its quads, which lie within a box.
+    /// A copy of the call that draws only `quads`, which lie within `bounds`.
     pub fn part(&self, quads: Range<u32>, bounds: Rect) -> Self {
         Self { first_quad: quads.start, end_quad: quads.end, bounds: Some(bounds), ..*self }
     }

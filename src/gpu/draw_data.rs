@@ -1,4 +1,5 @@
-//! Numbers that shaders look up, and that last for one draw: shapes and lamps.
+//! *Draw data*: a table of numbers that shaders look up, such as shapes and lamps. It is rebuilt
+//! for each draw.
 
 use super::atlas::Limits;
 use super::{Band, DataTexel, DataTexture, OwnedTextures, TextureId, Upload, Uploader};
@@ -17,7 +18,7 @@ impl DrawData {
         &self.texels
     }
 
-    /// The texture that holds them, once they have been uploaded.
+    /// The texture that holds the texels, once they have been uploaded.
     pub fn texture(&self) -> Option<TextureId> {
         self.uploaded
     }
@@ -27,7 +28,7 @@ impl DrawData {
         self.uploaded = None;
     }
 
-    /// Takes back all from an address on.
+    /// Removes the texels from `address` on.
     pub fn truncate(&mut self, address: u32) {
         self.texels.truncate(address as usize);
     }
@@ -38,7 +39,7 @@ impl DrawData {
         self.texels.len() as u32
     }
 
-    /// Returns the address of the first.
+    /// Appends texels, and returns the address of the first.
     #[inline]
     pub fn add(&mut self, texels: &[DataTexel]) -> u32 {
         let address = self.end();

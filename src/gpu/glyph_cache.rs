@@ -1,7 +1,9 @@
-//! The glyphs that a renderer has in its atlas, by *strike*: one face, drawn in one way.
+//! The glyphs that a renderer has in its atlas, grouped by *strike*: one face, rasterised at one
+//! size and in one way.
 //!
-//! A zoom passes through many strikes. So each time that enough have been drawn, the cache *sweeps*: it
-//! has labels ask for their strikes again, and once every view has had its turn it drops the rest.
+//! A zoom passes through many strikes. So whenever enough glyphs have been rasterised, the cache
+//! *sweeps*. It makes labels ask for their strikes again, and once every view has been drawn it
+//! drops the strikes that no label asked for.
 
 use nalgebra_glm::{IVec2, UVec2};
 use rustc_hash::FxHashMap;
@@ -13,17 +15,18 @@ use crate::art::Picture;
 use crate::base::{DrawClock, Identity, Watchlist};
 use crate::text::{Face, Raster};
 
-/// There is no sweep until at least so many texels have been drawn since the last.
+/// A sweep waits until at least this many texels have been rasterised since the last sweep.
 const TEXELS_TO_A_SWEEP: u64 = 1 << 18;
-/// Most fonts have ASCII among their first glyphs.
+/// The number of keys that skip the hash map. Most fonts have ASCII among their first 128 glyphs.
 const READY_KEYS: u32 = 128 * Raster::PHASES;
 
 #[derive(Default)]
 pub(crate) struct GlyphCache {
-    /// By the number of a face.
+    /// Keyed by the number of a face's identity.
     faces: FxHashMap<u64, FxHashMap<Raster, Strike>>,
     watchlist: Watchlist,
-    /// What has been loaded holds until this changes, or the atlas's packing does.
+    /// The number of sweeps so far. A loaded glyph stays valid until this or the atlas's packing
+    /// changes.
     pub sweeps: u64,
     /// The draw that began the sweep that is under way.
     sweep_start: Option<u64>,
@@ -33,25 +36,27 @@ pub(crate) struct GlyphCache {
 
 #[derive(Default)]
 struct Strike {
-    /// The source of its pictures, which the atlas frees when this is dropped.
+    /// The source of the strike's pictures in the atlas, which frees them when this is dropped.
     identity: Identity,
-    /// The count of sweeps when it was last asked for.
+    /// The number of sweeps when the strike was last asked for.
     last_used: u64,
-    /// With the packing of the atlas that each was loaded in. A blank one has nothing.
+    /// Each glyph by key, with the atlas packing that it was loaded in. A blank glyph is `None`.
     glyphs: FxHashMap<u32, Option<(LoadedGlyph, u64)>>,
-    /// By key, the first few of those that have been loaded in `packing`. It spares most text the hashing.
+    /// The glyphs with keys under `READY_KEYS` that have been loaded in `packing`, indexed by key.
+    /// This spares most text the hashing.
     ready: Vec<Option<Option<LoadedGlyph>>>,
     packing: u64,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct LoadedGlyph {
-    /// Its corners count from its picture's top left.
+    /// The id of the glyph's template, whose corners are relative to the top left of the glyph's
+    /// picture.
     pub template: u32,
-    /// From the pen to there.
+    /// The offset from the pen to the top left of the picture.
     pub corner: IVec2,
     pub size: UVec2,
-    /// Where its top left is in the atlas.
+    /// The position of the picture's top left in the atlas.
     pub texel: [u16; 2],
     pub page: u16,
 }
@@ -132,7 +137,7 @@ impl GlyphCache {
 }
 
 impl GlyphLoader<'_> {
-    /// `None` for a glyph with no paint.
+    /// Finds or rasterises a glyph. Returns `None` for a blank glyph, such as a space.
     #[inline]
     pub fn load(&mut self, id: u32, phase: u32) -> Option<&LoadedGlyph> {
         let key = (id * Raster::PHASES + phase) as usize;

@@ -8,30 +8,35 @@ use super::{DrawCall, DrawsId, Features, Output, TextureId, TextureSpec, TypeMap
 use crate::art::{MapKind, MapKinds};
 use crate::base::{Rect, Result};
 
-/// The draw calls of one layer in the view that is being drawn, and what it keeps from one draw to the next.
+/// One layer's draw calls for the current view, and the state that the layer keeps from one draw to
+/// the next.
 #[derive(Default)]
 pub(crate) struct LayerDraws {
     pub id: DrawsId,
-    /// Whatever the layer's kind wants to remember.
+    /// State that belongs to the kind of layer.
     pub state: TypeMap,
     pub textures: OwnedTextures,
-    /// The layer point that vertices count from. It is near the view, so they fit in `f32`.
+    /// The layer point that vertices are relative to. It is near the view, so that they stay
+    /// precise as `f32`.
     pub origin: DVec2,
     pub calls: Vec<DrawCall>,
-    /// If there are any, the [first calls](Self::silhouette_count) draw their silhouettes.
+    /// The layer's shadows, if it casts any. The [first calls](Self::silhouette_count) then draw
+    /// the silhouettes.
     pub shadows: Option<ShadowCasters>,
-    /// The quads of its other calls by rising depth, if its layer is linked.
+    /// For a linked layer, the quads of the calls that draw colour, by rising depth.
     pub depth_runs: Vec<DepthRun>,
-    /// Empty if those calls' quads follow each other. Otherwise the depth runs count quads on through the calls, and this
-    /// has the number at which each call starts.
+    /// The number, as depth runs count quads, of each colour call's first quad. This is empty if
+    /// the calls' quads are already consecutive.
     call_starts: Vec<u32>,
-    /// The box around each depth run on the target, if its link asks for that and its kind can tell.
+    /// The bounding box of each depth run on the target. This is empty unless the link asks for
+    /// boxes and the kind of layer can give them.
     pub run_bounds: Vec<Rect>,
     /// Whether any quad in view has a normal map.
     pub has_normal_map: bool,
-    /// Whether any glows, by an amount or by an emission map.
+    /// Whether any quad in view glows, by a glow amount or an emission map.
     pub has_glow: bool,
-    /// If its quads are lit at their feet, a bound on how tall they are, in layer pixels. Otherwise 0.
+    /// If the quads are lit at their feet, an upper bound on their height, in layer pixels.
+    /// Otherwise 0.
     pub tallest: f64,
 }
 
@@ -49,16 +54,16 @@ pub(crate) struct DepthRun {
 /// How silhouettes are merged, blurred and painted before a layer's other calls.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ShadowCasters {
-    /// Premultiplied.
+    /// The shadows' colour, with premultiplied alpha.
     pub color: [f32; 4],
     /// The radius of the blur in physical pixels.
     pub blur: f32,
-    /// How many physical pixels a floor that they fall on may be lifted by.
+    /// The greatest lift of a floor that the shadows fall on, in physical pixels.
     pub relief: f32,
 }
 
 impl ShadowCasters {
-    /// From how many physical pixels outside the picture they may come into it.
+    /// How far outside the viewport a silhouette can be and still affect it, in physical pixels.
     pub fn margin(&self) -> u32 {
         (self.blur.ceil() + self.relief.ceil()) as u32
     }
@@ -69,7 +74,7 @@ impl LayerDraws {
         Self { id, ..Self::default() }
     }
 
-    /// Forgets the last view.
+    /// Clears the calls and everything else that was emitted for the last view.
     pub fn clear(&mut self) {
         self.calls.clear();
         self.shadows = None;
@@ -81,7 +86,7 @@ impl LayerDraws {
         self.tallest = 0.0;
     }
 
-    /// Has the calls that have been added take the light at their quads' feet.
+    /// Makes the calls added so far take the light at their quads' feet.
     pub fn light_at_feet(&mut self, tallest: f64) {
         self.tallest = tallest;
         for call in self.colored_calls() {
@@ -89,7 +94,7 @@ impl LayerDraws {
         }
     }
 
-    /// Notes which maps the tiles in view have. It must come after the calls have been added.
+    /// Records which maps the tiles in view have. Call this after adding the draw calls.
     #[inline]
     pub fn use_maps(&mut self, maps: MapKinds) {
         self.has_normal_map = maps.has(MapKind::Normals);
@@ -98,7 +103,7 @@ impl LayerDraws {
         }
     }
 
-    /// Has the calls that have been added read emission maps, unless the layer has turned those off.
+    /// Makes the calls added so far read emission maps, unless the layer's emission is 0.
     pub fn use_emission_maps(&mut self) {
         let mut has_glow = self.has_glow;
         for call in self.colored_calls().iter_mut().filter(|call| call.material.emission > 0.0) {
@@ -108,7 +113,7 @@ impl LayerDraws {
         self.has_glow = has_glow;
     }
 
-    /// Has all the calls that have been added draw their silhouettes first.
+    /// Puts a copy of every call added so far at the front, to draw silhouettes.
     pub fn cast_shadows(&mut self, shadows: ShadowCasters) {
         let count = self.calls.len();
         self.calls.extend_from_within(..);
@@ -125,8 +130,8 @@ impl LayerDraws {
         if self.shadows.is_some() { self.calls.partition_point(is_silhouette) } else { 0 }
     }
 
-    /// For calls whose quads lie anywhere in the layer's buffers: has the depth runs count the first call's quads from 0, and
-    /// go on from there through the others.
+    /// Makes depth runs count quads consecutively through the calls, from 0. Use this when the
+    /// calls' quads are scattered in the layer's buffers.
     pub fn number_quads_by_call(&mut self) {
         let mut next = 0u32;
         for call in &self.calls[self.silhouette_count()..] {
@@ -135,7 +140,8 @@ impl LayerDraws {
         }
     }
 
-    /// Tells of the calls that draw the quads of some depth runs, and of those quads as the calls count them.
+    /// Given a range of quads as depth runs count them, calls `tell` with the draw calls that hold
+    /// those quads, and with the quads as those calls count them.
     #[inline]
     pub fn for_each_range(
         &self,
@@ -163,7 +169,7 @@ impl LayerDraws {
         &mut self.calls[first..]
     }
 
-    /// Frees all that the GPU has of it.
+    /// Frees the layer's buffers and textures.
     pub fn delete(self, gpu: &mut dyn Uploader) {
         gpu.delete_buffers(self.id);
         for texture in self.textures.0 {

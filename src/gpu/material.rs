@@ -2,41 +2,55 @@
 
 use super::Features;
 
-/// How pictures are sampled when they do not land exactly on screen pixels.
+/// How a layer's textures are sampled when they are scaled, rotated or placed between screen
+/// pixels. Choose one with [`Layer::set_filter`](crate::Layer::set_filter).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Filter {
-    /// Crisp, for pixel art.
+    /// Takes the nearest texel, which keeps pixel art crisp. This is the default.
     #[default]
     Nearest,
-    /// Soft: it blends the four nearest texels.
+    /// Blends the four nearest texels (bilinear filtering), which looks soft.
     Linear,
-    /// For any zoom or angle: each pixel is the mean of all that it covers. Magnified pixel art stays
-    /// sharp and does not crawl, and minified art does not shimmer. At whole zooms and whole-pixel
-    /// positions it is the same as `Nearest`.
+    /// Averages the texels under each screen pixel, for pixel art at any zoom or angle.
+    ///
+    /// Magnified art stays sharp and does not crawl as it moves, and minified art shimmers far less
+    /// than with `Nearest`. Where a pixel spans more than about 8 texels, the average is estimated
+    /// from samples. Unrotated art at a whole-number zoom and a whole-pixel position looks the same
+    /// as with `Nearest`.
     Smooth,
-    /// For painted art of a high resolution, at any zoom or angle. It is as soft as `Linear` when magnified, reads mipmaps
-    /// when minified, so that thin lines do not flicker, and antialiases edges. At zoom 1 on whole pixels it is the same as
-    /// `Nearest`.
+    /// Uses mipmaps and antialiased edges, for high-resolution painted art at any zoom or angle.
+    ///
+    /// Magnified art is as soft as with `Linear`. Minified art is read from mipmaps, so that thin
+    /// lines do not flicker. Unrotated art at its own size and a whole-pixel position looks the
+    /// same as with `Nearest`.
     Painted,
 }
 
-/// How each tile or character is combined with what is behind it: Tiled's thirteen modes.
+/// How a layer or a group is combined with the *backdrop*, which is whatever has been drawn behind
+/// it. These are the thirteen blend modes of Tiled. All but `Add` are the separable modes of the
+/// W3C's compositing standard.
 ///
-/// But for `Add`, they are the separable modes of the W3C's compositing standard. `Normal`, `Add`
-/// and `Screen` cost nothing extra, nor do `Multiply` and `Exclusion` over an opaque background.
-/// The rest copy the part of the framebuffer that they draw over.
+/// A layer's mode applies to each tile or character in turn, so overlapping ones blend with each
+/// other too. The exception is a layer that is first drawn off screen, as it is with a pixelated
+/// camera and can be with [`Filter::Smooth`]. In any mode but `Add` and `Screen`, that layer is
+/// blended as one image.
+///
+/// `Normal`, `Add` and `Screen` use the GPU's own blending. So do `Multiply` and `Exclusion` if the
+/// backdrop is known to be opaque, as it is with an opaque [background](crate::Scene::background).
+/// Every other case is slower, because it first copies the part of the framebuffer that it draws
+/// over.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Blend {
-    /// Paints over.
+    /// Paints over the backdrop. This is the default.
     #[default]
     Normal,
-    /// Sums, up to white.
+    /// Adds the layer's colour to the backdrop, up to white.
     Add,
-    /// Multiplies, which darkens.
+    /// Multiplies the two colours, which darkens.
     Multiply,
-    /// Multiplies the complements, which lightens.
+    /// Multiplies the inverses of the two colours and inverts the result, which lightens.
     Screen,
     /// Multiplies where the backdrop is dark, and screens where it is light.
     Overlay,
@@ -48,11 +62,11 @@ pub enum Blend {
     ColorDodge,
     /// Darkens the backdrop by the layer's colour.
     ColorBurn,
-    /// Multiplies where the layer is dark, and screens where it is light.
+    /// Multiplies where the layer is dark, and screens where the layer is light.
     HardLight,
     /// A gentler `HardLight`.
     SoftLight,
-    /// Subtracts the darker from the lighter.
+    /// Subtracts the darker colour from the lighter, in each channel.
     Difference,
     /// `Difference` with less contrast.
     Exclusion,
@@ -63,10 +77,10 @@ pub(crate) struct Material {
     pub sampler: Sampler,
     pub blending: Blending,
     pub output: Output,
-    /// A game's own shader may paint any texel, or leave it out.
+    /// Whether a game's shader runs. Such a shader may colour any texel, or discard it.
     pub has_shader: bool,
     pub is_lit: bool,
-    /// Multiplies every fragment. Premultiplied.
+    /// A premultiplied colour that multiplies every fragment.
     pub tint: [f32; 4],
     /// Multiplies emission maps.
     pub emission: f32,
@@ -77,20 +91,20 @@ pub(crate) struct Sampler {
     pub filter: Filter,
     /// Per axis: whether the texture repeats.
     pub wraps: [bool; 2],
-    /// Whether it reads the texture's own mip levels.
+    /// Whether the sampler reads the texture's own mip levels.
     pub has_mips: bool,
 }
 
-/// How a [`Blend`] is done. All but the last are states of OpenGL's own blending.
+/// How a [`Blend`] is implemented. All but the last variant use OpenGL's fixed-function blending.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Blending {
     Replace,
     Over,
     Add,
     Screen,
-    /// Right only over what is opaque.
+    /// Correct only over an opaque backdrop.
     Multiply,
-    /// Right only over what is opaque, or properly premultiplied.
+    /// Correct only over a backdrop that is opaque, or properly premultiplied.
     Exclusion,
     /// Keeps the greater of each channel.
     Max,
@@ -98,30 +112,32 @@ pub(crate) enum Blending {
     InShader(Blend),
 }
 
-/// What the fragment shader makes of a texel.
+/// What the fragment shader writes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Output {
     Color,
-    /// Its alpha, in every channel.
+    /// The fragment's alpha, in every channel.
     Coverage,
 }
 
-/// How much of a picture's transparent border can be left out of its quad, and whether it needs mip levels.
+/// How much of a picture's transparent border is trimmed from its quad, and whether the picture
+/// needs mip levels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Trim {
     #[default]
     All,
-    /// All but one texel, which the filter fades into.
+    /// Trims all but one texel, which the filter fades into.
     LeaveFringe,
     None,
-    /// As `LeaveFringe`, with mip levels. The vertex shader puts back as much as the level that it reads spreads into.
+    /// Like `LeaveFringe`, with mip levels. The vertex shader grows the quad by as much as the
+    /// sampled level spreads.
     Mipmapped,
-    /// As `None`, with mip levels.
+    /// Like `None`, with mip levels.
     NoneMipmapped,
 }
 
 impl Filter {
-    /// The specialisation that it needs, if any.
+    /// The shader specialisation that the filter needs, if any.
     #[inline]
     pub(crate) fn features(self) -> Features {
         Features::SMOOTH.when(self == Self::Smooth) | Features::PAINTED.when(self == Self::Painted)
@@ -135,13 +151,14 @@ impl Filter {
 }
 
 impl Blend {
-    /// Whether it only makes what is behind it darker or lighter, and paints no colour of its own.
+    /// Whether the mode only darkens or lightens the backdrop, and paints no colour of its own.
     pub(crate) fn modulates(self) -> bool {
         use Blend::{ColorBurn, ColorDodge, HardLight, Multiply, Overlay, SoftLight};
         matches!(self, Multiply | Overlay | SoftLight | HardLight | ColorDodge | ColorBurn)
     }
 
-    /// The cheapest way to do it, given whether all that is behind is known to be opaque.
+    /// The cheapest implementation of the mode, given whether the whole backdrop is known to be
+    /// opaque.
     pub(crate) fn blending(self, is_over_opaque: bool) -> Blending {
         match self {
             Self::Normal => Blending::Over,
@@ -165,7 +182,7 @@ impl Blending {
 }
 
 impl Material {
-    /// For a pass that is no layer's.
+    /// The material for a draw call that belongs to no layer.
     pub fn for_pass(blending: Blending, tint: [f32; 4]) -> Self {
         let sampler = Sampler::LINEAR;
         Self {
@@ -179,7 +196,7 @@ impl Material {
         }
     }
 
-    /// What it asks of a shader.
+    /// The shader features that the material needs.
     #[inline]
     pub fn features(&self) -> Features {
         Features::TINT.when(self.tint != [1.0; 4])
@@ -193,7 +210,7 @@ impl Material {
         self.may_hide_inside() && !self.sampler.filter.has_soft_edges()
     }
 
-    /// The same, away from the edges of its quad.
+    /// Like [`may_hide`](Self::may_hide), but only away from the edges of the quad.
     pub fn may_hide_inside(&self) -> bool {
         self.blending == Blending::Over
             && self.output == Output::Color
@@ -201,7 +218,7 @@ impl Material {
             && self.tint[3] >= 1.0
     }
 
-    /// Whether its colour may differ within a texel.
+    /// Whether the colour that is drawn may vary within one texel.
     pub fn is_shaded(&self) -> bool {
         self.has_shader || self.is_lit
     }
@@ -215,12 +232,14 @@ impl Material {
         if self.has_shader { trim.untrimmed() } else { trim }
     }
 
-    /// Whether it needs a copy of what is behind. The quads of such a call must not overlap.
+    /// Whether the material needs a copy of the backdrop. The quads of such a call must not
+    /// overlap.
     pub fn reads_backdrop(&self) -> bool {
         self.blending.in_shader().is_some()
     }
 
-    /// The same for a call whose texels may all be opaque, which then needs no blending.
+    /// Returns the material with blending turned off, if the call's texels are all opaque and that
+    /// gives the same result.
     pub fn for_texels(self, are_opaque: bool) -> Self {
         if are_opaque && self.may_hide() {
             Self { blending: Blending::Replace, ..self }
@@ -229,7 +248,8 @@ impl Material {
         }
     }
 
-    /// The same with no smoothing, for tiles that lie exactly on pixels or on a canvas.
+    /// Returns the material with `Smooth` replaced by `Nearest`, for tiles that are aligned with
+    /// the pixels of the screen or of a canvas.
     pub fn unsmoothed(mut self) -> Self {
         if self.sampler.filter == Filter::Smooth {
             self.sampler.filter = Filter::Nearest;
@@ -237,7 +257,7 @@ impl Material {
         self
     }
 
-    /// The same for merging silhouettes into a mask.
+    /// Returns the material that merges silhouettes into a shadow mask.
     pub fn for_silhouettes(self) -> Self {
         Self {
             blending: Blending::Max,
@@ -250,7 +270,7 @@ impl Material {
 }
 
 impl Trim {
-    /// The texels that are left all round.
+    /// How many transparent texels are left on each side.
     pub fn fringe(self) -> u16 {
         match self {
             Self::All => 0,
@@ -263,7 +283,7 @@ impl Trim {
         matches!(self, Self::Mipmapped | Self::NoneMipmapped)
     }
 
-    /// The same with nothing left out.
+    /// Returns the variant that trims nothing, and has mip levels if this one has.
     pub fn untrimmed(self) -> Self {
         if self.has_mips() { Self::NoneMipmapped } else { Self::None }
     }

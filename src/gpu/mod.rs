@@ -1,5 +1,5 @@
-//! What layers hand to a renderer, all as plain data: draw calls, the pipelines that they name, and the art
-//! that they read. Nothing here makes an OpenGL call, or knows a kind of layer.
+//! What layers hand to a renderer, all as plain data: draw calls, the pipelines that they name, and
+//! the art that they read. Nothing here makes an OpenGL call, or knows a kind of layer.
 
 mod assets;
 pub(crate) mod atlas;

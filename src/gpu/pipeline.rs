@@ -1,21 +1,25 @@
 //! A pipeline is a pair of shaders, with the few *variants* of them that are worth a program each.
 //!
-//! Linking a program can take a driver 200 ms, so all of a pipeline's variants are linked when its layer first
-//! appears, and none in play. The last variant has every feature compiled in, each behind a test of a uniform. Those
-//! before it leave most features out, and so need fewer registers on a GPU, and less time in software.
+//! Linking a program can take a driver 200 ms. So all of a pipeline's variants are linked when its
+//! layer first appears, and not as they are needed in play. The last variant has every feature
+//! compiled in, each behind a branch on a uniform. The earlier variants leave most features out, so
+//! they need fewer registers on a GPU and less time in a software renderer.
 //!
-//! For example, characters have three variants: plain, styled, and everything. A crowd is drawn by the first. When
-//! one of them flashes, the call uses `STYLED` and gets the second. When one gains an outline, it gets the third.
+//! For example, characters have three variants: plain, styled, and everything. A crowd is drawn by
+//! the first. When one of them flashes, the call uses `STYLED` and gets the second. When one gains
+//! an outline, it gets the third.
 //!
-//! Four features are too costly to leave behind a test: [`SMOOTH`](Features::SMOOTH), [`PAINTED`](Features::PAINTED),
-//! [`BACKDROP`](Features::BACKDROP) and [`CUSTOM`](Features::CUSTOM). A layer that has such a filter, blend mode or
-//! shader gets *specialised* programs, which always do it.
+//! Four features are too costly to leave behind a branch: [`SMOOTH`](Features::SMOOTH),
+//! [`PAINTED`](Features::PAINTED), [`BACKDROP`](Features::BACKDROP) and
+//! [`CUSTOM`](Features::CUSTOM). A layer that has such a filter, blend mode or shader gets
+//! *specialised* programs, in which that feature is always on.
 
 use std::ops::BitOr;
 
 use super::BlockLayout;
 
-/// Lists the texts of files of `shaders/`. They are joined only when a program is linked, so a binary has each once.
+/// Expands to a list of the contents of files in `shaders/`. The files are joined only when a
+/// program is linked, so a binary holds each file once.
 macro_rules! glsl {
     ($($file:literal),* $(,)?) => {
         &[$(include_str!(concat!(env!("OUT_DIR"), "/shaders/", $file))),*]
@@ -34,18 +38,19 @@ macro_rules! layer_fragment {
 
 pub(crate) use {glsl, layer_fragment};
 
-/// It must be a `static`, since a renderer knows it by its address.
+/// A vertex and a fragment shader, with their uniforms and variants. A pipeline must be a `static`,
+/// since a renderer identifies it by its address.
 pub(crate) struct Pipeline {
     pub name: &'static str,
     pub vertex: &'static [&'static str],
     pub fragment: &'static [&'static str],
     pub vertex_layout: VertexLayout,
     pub uniforms: &'static BlockLayout,
-    /// The GLSL names of its [own](Features::own) features, in order.
+    /// The GLSL names of the pipeline's [own](Features::own) features, in order.
     pub own_features: &'static [&'static str],
     /// The features that each variant has, from the cheapest variant to the one that has them all.
     pub variants: &'static [Features],
-    /// The features that it can be specialised for.
+    /// The features that the pipeline can be specialised for.
     pub specializations: Features,
 }
 
@@ -84,21 +89,22 @@ impl Features {
     pub const MULTI_PAGE: Self = Self(1 << 5);
     /// The rasteriser has too few sub-pixel bits for this zoom. Other contexts never compile it in.
     pub const COARSE: Self = Self(1 << 6);
-    /// The filter of that name.
+    /// The `Smooth` filter.
     pub const SMOOTH: Self = Self(1 << 7);
     /// The fragment shader blends with a copy of what is behind.
     pub const BACKDROP: Self = Self(1 << 8);
     /// A game's own shader.
     pub const CUSTOM: Self = Self(1 << 9);
-    /// Emission maps are read. The programs that have this also know of sprites' glow, which needs no test.
+    /// Emission maps are read. The programs with this feature also support sprites' glow amounts,
+    /// which need no branch.
     pub const EMISSION: Self = Self(1 << 10);
     /// Only what glows is drawn in colour, and the rest in black.
     pub const GLOW_ONLY: Self = Self(1 << 11);
     /// Quads stand up from the ground, and take the light that is at their feet.
     pub const UPRIGHT: Self = Self(1 << 12);
-    /// The filter of that name.
+    /// The `Painted` filter.
     pub const PAINTED: Self = Self(1 << 13);
-    /// What the last variant of every kind of layer has.
+    /// The features that the last variant of every kind of layer has.
     pub const ANY_LAYER: Self = Self::all([
         Self::TINT,
         Self::LIGHT,
@@ -110,7 +116,7 @@ impl Features {
     pub const SPECIALIZATIONS: Self =
         Self::all([Self::SMOOTH, Self::PAINTED, Self::BACKDROP, Self::CUSTOM]);
 
-    /// By bit.
+    /// The GLSL name of each shared feature, indexed by bit.
     const NAMES: [&str; 14] = [
         "TINT",
         "LIGHT",
@@ -149,7 +155,7 @@ impl Features {
         self.0
     }
 
-    /// Itself, or nothing.
+    /// Returns this set if `applies` is true, or else the empty set.
     #[inline]
     pub fn when(self, applies: bool) -> Self {
         if applies { self } else { Self::NONE }
@@ -180,9 +186,9 @@ impl Pipeline {
     #[inline]
     pub fn programs(&self, specializations: Features) -> impl Iterator<Item = Features> + use<> {
         let specializations = specializations.within(self.specializations);
-        // A specialised program is costly whatever else it leaves out, so it has fewer variants. `SMOOTH`
-        // keeps two, since it multiplies the cost of the last variant by its many taps. `PAINTED` keeps all, since
-        // whole games are drawn with it.
+        // A specialised program is costly whatever else it leaves out, so it has fewer variants.
+        // `SMOOTH` keeps two, since it multiplies the cost of the last variant by its many taps.
+        // `PAINTED` keeps all, since whole games are drawn with it.
         let count = match specializations {
             Features::NONE | Features::PAINTED => self.variants.len(),
             Features::SMOOTH => self.variants.len().min(2),
@@ -193,8 +199,8 @@ impl Pipeline {
             .map(move |&variant| variant | specializations)
     }
 
-    /// The features of the cheapest program that has all of those which a call uses. Any that this pipeline
-    /// knows nothing of are ignored.
+    /// The features of the cheapest program that has every feature in `used`. Features that this
+    /// pipeline lacks altogether are ignored.
     #[inline]
     pub fn program_for(&self, used: Features) -> Features {
         let known = used.within(self.variants[self.variants.len() - 1]);

@@ -9,13 +9,13 @@ use crate::base::Rect;
 #[derive(Clone, Default)]
 pub(crate) struct Runs {
     runs: Vec<(Range<u32>, Rect)>,
-    /// The quads of the last run that keep to places of their own, and the rest of them.
+    /// The last run's quads that came from `push_confined`. `free` holds those from `push`.
     confined: Vec<Rect>,
     free: Vec<Rect>,
 }
 
 impl Runs {
-    /// Bounds the tests of a run to so many for each of its quads.
+    /// The most free quads in a run, which bounds the overlap tests for each new quad.
     const MAX_FREE: usize = 256;
 
     pub fn clear(&mut self) {
@@ -33,13 +33,13 @@ impl Runs {
         self.free.push(quad);
     }
 
-    /// Adds the next quad, which overlaps no other that is added in this way.
+    /// Adds the next quad, which the caller knows not to overlap any other confined quad.
     pub fn push_confined(&mut self, quad: Rect) {
         self.extend(quad, !overlaps(&self.free, &quad));
         self.confined.push(quad);
     }
 
-    /// Each run's quads, and the box around them.
+    /// Each run's quads and bounding box.
     pub fn iter(&self) -> impl Iterator<Item = (Range<u32>, Rect)> {
         self.runs.iter().cloned()
     }
@@ -60,7 +60,7 @@ impl Runs {
     }
 }
 
-/// The latest are the nearest, so they are tried first.
+/// Searches backwards, since the latest quads are the likeliest to be near.
 fn overlaps(quads: &[Rect], quad: &Rect) -> bool {
     quads.iter().rev().any(|other| other.overlaps(quad))
 }

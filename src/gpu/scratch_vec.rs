@@ -11,7 +11,7 @@ pub(crate) struct ScratchVec<T> {
 }
 
 impl<T: Copy + Default> ScratchVec<T> {
-    /// Makes it `len` long, and returns the items to write. Those that it had are kept.
+    /// Sets the length, and returns the items to write. Existing items keep their values.
     pub fn open(&mut self, len: usize) -> &mut [T] {
         self.items.resize(len.max(self.items.len()), T::default());
         self.len = len;
@@ -27,7 +27,7 @@ impl<T: Copy + Default> ScratchVec<T> {
         self.len += 1;
     }
 
-    /// Takes the memory to be as long as another has ever been.
+    /// Reserves room for as many items as `other` has ever held.
     pub fn reserve_like(&mut self, other: &Self) {
         self.items.reserve(other.items.len().saturating_sub(self.items.len()));
     }

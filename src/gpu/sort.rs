@@ -7,13 +7,14 @@
 pub(crate) struct Sorter<T> {
     /// The bits that tell the keys apart.
     short_keys: Vec<u32>,
-    /// By pass and digit: where the next item goes.
+    /// For each pass and digit, the index at which the next item goes.
     places: Vec<[u32; MAX_DIGITS]>,
-    /// Between passes.
+    /// The items and their short keys between passes.
     stages: [Vec<(u32, T)>; 2],
 }
 
-/// A key is `least` plus its short key, shifted left.
+/// How keys are shortened: a key equals `least + (short_key << shift)`, and a short key has `bits`
+/// bits.
 #[derive(Clone, Copy)]
 struct ShortKeys {
     bits: u32,
@@ -23,7 +24,7 @@ struct ShortKeys {
 
 const WIDEST_DIGIT: u32 = 11;
 const MAX_DIGITS: usize = 1 << WIDEST_DIGIT;
-/// Under this many, comparing is quicker than counting.
+/// With fewer items than this, a comparison sort is quicker than a radix sort.
 const FEW: usize = 64;
 
 impl<T: Copy + Default> Sorter<T> {
@@ -36,7 +37,7 @@ impl<T: Copy + Default> Sorter<T> {
         }
     }
 
-    /// As [`sort`](Self::sort), and puts the keys in order too.
+    /// Like [`sort`](Self::sort), but sorts the keys too.
     pub fn sort_both(&mut self, items: &mut [T], keys: &mut [u64]) {
         match self.shorten(keys) {
             Some(ShortKeys { bits: 0, .. }) => {}
@@ -54,9 +55,9 @@ impl<T: Copy + Default> Sorter<T> {
 
     /// Fills `short_keys`, unless the keys are too few or too far apart for a radix sort.
     fn shorten(&mut self, keys: &[u64]) -> Option<ShortKeys> {
-        // The lowest and highest bits that differ from the one below them enclose all of a
-        // difference but its sign extension and trailing zeros. Unlike a least key, any CPU finds
-        // them with vectors.
+        // Find the range of bits that matter in the keys' differences. The lowest and highest bits
+        // that differ from the bit below them enclose everything but trailing zeros and sign
+        // extension. Any CPU can vectorise this search, unlike a search for the least key.
         let first = keys.first().copied().unwrap_or(0);
         let differences = keys.iter().map(|key| key.wrapping_sub(first));
         let edges = differences.fold(0, |edges, difference| edges | (difference ^ difference << 1));
@@ -75,7 +76,8 @@ impl<T: Copy + Default> Sorter<T> {
         Some(short)
     }
 
-    /// `note` is told where each short key ends up.
+    /// A radix sort of `items` by their short keys. `note` gets each final index and the short key
+    /// there.
     fn by_counting(&mut self, bits: u32, items: &mut [T], note: impl FnMut(usize, u32)) {
         // A digit with more values than there are items would cost more in counters than it saved.
         if bits <= 2 * items.len().ilog2().min(WIDEST_DIGIT) {
@@ -154,7 +156,8 @@ fn take_next(place: &mut u32) -> usize {
     *place as usize - 1
 }
 
-/// Writing it from end to end brings it into the cache far sooner than scattered writes would.
+/// Resizes and clears a stage. Writing it from end to end brings it into the cache far sooner than
+/// scattered writes would.
 fn blank<T: Copy + Default>(stage: &mut Vec<T>, len: usize) -> &mut [T] {
     stage.clear();
     stage.resize(len, T::default());

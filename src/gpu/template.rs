@@ -17,12 +17,14 @@ use crate::base::math::{self, Affine};
 #[repr(C)]
 pub(crate) struct Corner {
     pub position: [f32; 2],
-    /// 16 bits of x, then of y.
+    /// The position in the atlas page: x in the low 16 bits, and y in the high 16.
     pub texel: u32,
-    /// 12 bits of page, 6 of the columns of pages that the picture is spread over, and 14 of a *note*.
+    /// From the lowest bit: 12 bits for the page, 6 for the number of columns of pages that the
+    /// picture is spread over, and 14 for a *note*.
     ///
-    /// The first two corners' notes are the low and the high bits of the id of the frame's [`Places`], or 0 if it has
-    /// none. The last is how far the quad goes on below its paint.
+    /// The first two corners' notes are the low and the high bits of the id of the frame's
+    /// [`Places`], or 0 if it has none. The last corner's note is how far the quad extends below
+    /// its lowest visible pixel.
     pub page: u32,
 }
 
@@ -31,7 +33,7 @@ impl Corner {
     const NOTE_AT: u32 = 18;
     const NOTE_BITS: u32 = u32::BITS - Self::NOTE_AT;
 
-    /// One that has a pixel of a picture as its texel.
+    /// A corner whose texel is `pixel` of the picture in `region`.
     fn new(position: [f32; 2], region: Region, pixel: [u32; 2]) -> Self {
         let columns = region.page_grid().map_or(0, |[columns, _]| columns);
         Self {
@@ -48,15 +50,16 @@ impl Corner {
 
 pub(crate) type Corners = [Corner; 4];
 
-/// Where a frame's maps and mip levels are in the atlas. A frame that has any takes one more id in the table, whose
-/// texels are these.
+/// Where a frame's normal map, emission map and mip levels are in the atlas. A frame that has any
+/// of them takes one more id in the table, to hold these four texels.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
 struct Places {
-    /// By [`MapKind`]. The position is the map's offset in texels from the frame's own picture, and the note is its page
-    /// plus 1, or 0 if there is no such map. The texel, page and columns are those of its sheet of mip levels.
+    /// Indexed by [`MapKind`]. The position is the map's offset in texels from the frame's own
+    /// picture. The note is the map's page plus 1, or 0 if there is no such map. The texel, page
+    /// and columns locate the map's mip sheet.
     maps: [Corner; MapKind::COUNT],
-    /// The same for the frame's own picture.
+    /// The same fields for the frame's own picture.
     art: Corner,
     /// The first texel of that picture before any trimming, with its size as the position.
     whole: Corner,
@@ -66,12 +69,12 @@ struct Places {
 pub(super) struct PackedFrame {
     entry: Entry,
     maps: MapKinds,
-    /// `None` if it has neither maps nor mip levels.
+    /// `None` if the frame has neither maps nor mip levels.
     places: Option<Places>,
 }
 
 impl PackedFrame {
-    /// Finds or packs each of its pictures.
+    /// Finds or packs the frame's picture, its maps and their mip sheets.
     pub fn new(tile: &Tile, frame: u32, has_mips: bool, atlas: &mut Atlas, draw: u64) -> Self {
         let tileset = tile.tileset();
         let entry = atlas.entry(tileset.identity(), frame, draw, || tile.picture(frame));
@@ -106,15 +109,16 @@ impl PackedFrame {
 #[derive(Clone, Debug)]
 pub(crate) struct QuadTemplate {
     pub bounds: Rect,
-    /// What `bounds` would be, had it been trimmed. Shadows start from it.
+    /// The bounding box without the transparent border, even if the quad is not trimmed. Shadows
+    /// start from this box.
     pub paint: Rect,
-    /// Every texel of its quad is opaque.
+    /// Whether every texel of the quad is opaque.
     pub is_opaque: bool,
-    /// It is opaque, and every frame fills `bounds`.
+    /// Whether the quad is opaque, and every frame fills `bounds`.
     pub is_solid: bool,
     /// The maps that any frame has.
     pub maps: MapKinds,
-    /// The ids of its frames' [`Places`], which are to be freed with it.
+    /// The ids of the frames' [`Places`], which must be freed with the template.
     pub(super) map_ids: Vec<u32>,
     pub(super) frames: Frames,
 }
@@ -126,8 +130,8 @@ pub(super) enum Frames {
 }
 
 impl QuadTemplate {
-    /// Packs all of a tile's frames. `place` maps a frame's pixels to the layer. `add_places` puts a frame's
-    /// [`Places`] in the table, and returns their id.
+    /// Packs all of a tile's frames. `place` maps a frame's pixels to the layer. `add_places` puts
+    /// a frame's [`Places`] in the table, and returns their id.
     pub(super) fn new(
         tile: &Tile,
         place: impl Fn(u32) -> Affine,

@@ -1,8 +1,8 @@
 //! All of a renderer's templates, in the texture that the vertex shader reads them from.
 //!
-//! Vertices name a template by its id, which lasts as long as its tileset. Having an id costs no
-//! pixels: those are packed when the template is *loaded*, which it must be before a quad of it is
-//! drawn.
+//! Vertices name a template by its id, which lasts as long as its tileset. Assigning an id uploads
+//! no pixels. The pixels are packed when the template is *loaded*, which must happen before any of
+//! its quads is drawn.
 
 use rustc_hash::FxHashMap;
 
@@ -13,7 +13,8 @@ use super::{TextureId, Trim, Uploader};
 use crate::art::{MapKinds, Tile, TileKey, WeakTileset, tilesets_written_since};
 use crate::base::{Error, ErrorKind, Rect, Result, Watchlist};
 
-/// With these, the texture that is written is one that neither of the last two frames has read.
+/// With three copies, the texture being written was read by neither of the last two draws that
+/// changed a template.
 const ANIMATED_COPIES: usize = 3;
 /// How many bits a vertex has for a template's id.
 pub(crate) const TEMPLATE_BITS: u32 = 21;
@@ -30,11 +31,11 @@ pub(crate) struct TemplateKey {
 pub(crate) enum Layout {
     /// In a cell of this size.
     Cell([u32; 2]),
-    /// As a sprite whose anchor is so many halves across and down its box.
+    /// As a sprite. The anchor is measured across and down the sprite's box, in halves of its size.
     Anchored([u8; 2]),
     /// As a lamp's picture.
     Lamp,
-    /// As a panel's, with its top left at the origin.
+    /// As a panel's picture, with its top left at the origin.
     Panel,
 }
 
@@ -42,7 +43,8 @@ pub(crate) struct TemplateTable {
     ids: FxHashMap<TemplateKey, u32>,
     /// By id: a template, and the generation of the textures that it was loaded in.
     loaded: Vec<Option<(QuadTemplate, u64)>>,
-    /// By id, in whole rows: what the texture holds. Id 0 has no area, and stands for nothing.
+    /// The contents of the texture, indexed by id and padded to whole rows. Id 0 is an empty quad,
+    /// which stands for no tile.
     shown: Vec<Corners>,
     unsent: Unsent,
     free_ids: Vec<u32>,
@@ -50,7 +52,7 @@ pub(crate) struct TemplateTable {
     tilesets: FxHashMap<u64, TilesetRecord>,
     watchlist: Watchlist,
     seen_writes: u64,
-    /// Whether any has been animated.
+    /// Whether an animated template has ever been loaded.
     has_animation: bool,
     texture: TemplateTexture,
 }
@@ -77,7 +79,7 @@ impl TemplateTable {
         }
     }
 
-    /// The box around all frames of a template that is loaded.
+    /// The bounding box of all frames of a loaded template.
     #[inline]
     pub fn bounds(&self, id: u32) -> Rect {
         self.loaded[id as usize].as_ref().map_or(Rect::EMPTY, |(template, _)| template.bounds)
@@ -92,7 +94,7 @@ impl TemplateTable {
         self.loaded[id as usize].as_ref().map_or(MapKinds::NONE, |(template, _)| template.maps)
     }
 
-    /// `key` must be that of `tile`.
+    /// Finds or assigns a template's id. `key` must be a key for `tile`.
     pub fn id(&mut self, key: TemplateKey, tile: &Tile) -> u32 {
         if let Some(&id) = self.ids.get(&key) {
             return id;
@@ -112,7 +114,8 @@ impl TemplateTable {
         id
     }
 
-    /// An id that is no tile's, for its owner to [set](Self::set) and [free](Self::free).
+    /// Allocates an id that belongs to no tile. The caller must [set](Self::set) and
+    /// [free](Self::free) it.
     pub(super) fn new_id(&mut self) -> u32 {
         self.free_ids.pop().unwrap_or_else(|| {
             self.loaded.push(None);
@@ -129,7 +132,8 @@ impl TemplateTable {
         self.free_ids.push(id);
     }
 
-    /// Loads a template with what `build` makes, unless it is loaded, and shows it as at `time`.
+    /// Loads a template with `build`, unless it is already loaded in this generation, and selects
+    /// its frame for `time`.
     pub(super) fn load(
         &mut self,
         id: u32,
@@ -152,7 +156,7 @@ impl TemplateTable {
         template
     }
 
-    /// Brings a loaded template to a time on the scene's clock.
+    /// Selects a loaded template's frame for a time on the scene's clock.
     pub fn animate(&mut self, id: u32, time: f64) {
         if let Some((template, _)) = &self.loaded[id as usize] {
             show(&mut self.shown, &mut self.unsent, id, template.corners_at(time));
@@ -171,7 +175,7 @@ impl TemplateTable {
         });
     }
 
-    /// Passes on the pixels that have been written into its tiles.
+    /// Passes on to the atlas any pixels that have been written into the tilesets in use.
     pub fn follow_writes(&mut self, textures: &mut TextureCache) {
         let written = tilesets_written_since(&mut self.seen_writes);
         for number in written.unwrap_or_else(|| self.tilesets.keys().copied().collect()) {
@@ -180,7 +184,7 @@ impl TemplateTable {
             {
                 for edit in tileset.edits_since(&mut record.seen_revision) {
                     if edit.is_new_map {
-                        // No template may know of it yet.
+                        // The templates must be loaded again, to learn of the new map.
                         textures.start_generation();
                     }
                     textures.rewrite(tileset.identity(), edit.index, &edit.picture, edit.areas);
@@ -193,7 +197,7 @@ impl TemplateTable {
         self.texture.current()
     }
 
-    /// Sends what has changed.
+    /// Uploads the templates that have changed.
     #[inline]
     pub fn upload(&mut self, limits: &Limits, gpu: &mut dyn Uploader) -> Result<()> {
         if self.unsent.is_empty() && (self.shown.is_empty() || self.texture.current().is_some()) {

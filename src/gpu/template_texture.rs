@@ -1,30 +1,34 @@
 //! The texture that the vertex shader reads templates from.
 //!
-//! An animated tile rewrites its template while the GPU may still be reading the last frame's. So once there is any,
-//! the texture has several copies, which take turns. Each copy is sent what it has missed when its turn comes.
+//! An animated tile rewrites its template while the GPU may still be reading the previous frame's.
+//! So once any tile is animated, the texture becomes a ring of several copies. Each copy is sent
+//! the changes that it has missed when its turn comes.
 
 use super::atlas::Limits;
 use super::template::Corners;
 use super::{TexelRect, TextureFormat, TextureId, TextureSpec, Uploader};
 use crate::base::Result;
 
-/// Templates to a row.
+/// The number of templates in a row of the texture.
 pub(super) const ROW: usize = 256;
-/// Sending so many that have not changed is cheaper than another call.
+/// Changed templates that are up to this far apart are uploaded together, which is cheaper than
+/// another call.
 const LONGEST_GAP: u32 = 8;
 
 #[derive(Default)]
 pub(super) struct TemplateTexture {
-    /// The one that is read is the last. Each comes with the ids of the templates that it lacks.
+    /// The ring of textures, each with the ids of its outdated templates. Shaders read the last
+    /// one.
     copies: Vec<(TextureId, Vec<u32>)>,
-    /// The height of each.
+    /// The height of each texture.
     rows: usize,
 }
 
 /// The ids of the templates that have changed since the last update.
 #[derive(Default)]
 pub(super) struct Unsent {
-    /// These go to every copy at once, as their pictures go to the one atlas.
+    /// New templates are uploaded to every copy at once, just as their pictures go straight to the
+    /// one atlas.
     pub new: Vec<u32>,
     pub rewritten: Vec<u32>,
 }
@@ -40,7 +44,7 @@ impl TemplateTexture {
         self.copies.last().map(|(texture, _)| *texture)
     }
 
-    /// Sends the templates that have changed, and sees that there are at least so many copies.
+    /// Uploads the templates that have changed, and grows the ring to at least `count` copies.
     pub fn update(
         &mut self,
         templates: &[Corners],

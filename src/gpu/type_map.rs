@@ -1,6 +1,7 @@
 use std::any::{Any, TypeId};
 
-/// Lets each kind of layer keep what it likes in a renderer that knows no kinds.
+/// A map with one value of each type. It lets each kind of layer keep its own state in a renderer
+/// that knows no kinds.
 #[derive(Default)]
 pub(crate) struct TypeMap(Vec<(TypeId, Box<dyn Any + Send>)>);
 

@@ -6,11 +6,12 @@
 //! }
 //! ```
 //!
-//! gives a Rust struct, and the shaders of a pipeline that names it can read a `float u_height` and a
-//! `vec2 u_direction`. A field that is itself a block becomes a GLSL struct.
+//! gives a Rust struct, and the shaders of a pipeline that names it can read a `float u_height` and
+//! a `vec2 u_direction`. A field that is itself a block becomes a GLSL struct.
 //!
-//! A block is sent with one OpenGL call, as one array of `uvec4`, and each name is a macro that picks its words out of
-//! that. It is a plain uniform, since a uniform buffer would be more of the host's state to change.
+//! A block is sent with one OpenGL call, as one array of `uvec4`. Each name is a macro that picks
+//! its words out of that array. The array is a plain uniform, since a uniform buffer would be more
+//! of the host's state to change.
 
 use bytemuck::Pod;
 
@@ -18,7 +19,7 @@ use bytemuck::Pod;
 pub(crate) struct BlockLayout {
     pub name: &'static str,
     pub fields: &'static [Field],
-    /// Its size, in words of 32 bits.
+    /// The block's size, in 32-bit words.
     pub words: usize,
 }
 
@@ -26,7 +27,7 @@ pub(crate) struct BlockLayout {
 pub(crate) struct Field {
     pub name: &'static str,
     pub glsl_type: GlslType,
-    /// In words of 32 bits from the start of its block.
+    /// The offset from the start of the block, in 32-bit words.
     pub offset: usize,
     pub words: usize,
 }
@@ -67,7 +68,7 @@ macro_rules! uniform_types {
     )*};
 }
 
-// Matrices are by columns.
+// Matrices are column-major.
 uniform_types! {
     u32 => Uint,
     [u32; 2] => Uvec2,

@@ -2,16 +2,17 @@
 
 use crate::base::Result;
 
-/// Names a texture. It is reused once the texture has been deleted.
+/// Identifies a texture. An id is reused once its texture has been deleted.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct TextureId(pub usize);
 
-/// Names a layer's draws, and its vertex and index buffers. It is reused once the layer has been dropped.
+/// Identifies a layer's draws, and its vertex and index buffers. An id is reused once its layer has
+/// been dropped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct DrawsId(pub usize);
 
-/// Creates, writes and deletes the buffers and textures that a frame's passes will read. A layer has no buffers
-/// until they are written to.
+/// Creates, writes and deletes the buffers and textures that a frame's passes will read. A layer
+/// has no buffers until they are written to.
 pub(crate) trait Uploader {
     /// The new texture's content is undefined until it is written.
     fn create_texture(&mut self, spec: TextureSpec) -> Result<TextureId>;
@@ -19,21 +20,22 @@ pub(crate) trait Uploader {
     /// `texels` are the rectangle's rows, with no gaps.
     fn write_texture(&mut self, id: TextureId, rect: TexelRect, texels: &[u8]);
 
-    /// Has the GPU copy between two array textures.
+    /// Copies rectangles between two array textures, on the GPU.
     fn copy_pages(&mut self, from: TextureId, to: TextureId, copies: &[PageCopy]) -> Result<()>;
 
-    /// Has the GPU copy rectangles of a 2D texture to the same places in another that has its spec.
+    /// Copies rectangles of a 2D texture to the same positions in another texture of the same spec,
+    /// on the GPU.
     fn copy_texels(&mut self, from: TextureId, to: TextureId, rects: &[TexelRect]) -> Result<()>;
 
     fn delete_texture(&mut self, id: TextureId);
 
-    /// Starts a layer's vertex buffer afresh, as a static one of so many bytes.
+    /// Reallocates a layer's vertex buffer as a static buffer of the given size.
     fn reserve_vertices(&mut self, layer: DrawsId, bytes: usize) -> Result<()>;
 
     /// Replaces up to 256 KiB of a static vertex buffer.
     fn write_vertices(&mut self, layer: DrawsId, offset: usize, bytes: &[u8]) -> Result<()>;
 
-    /// Replaces all of a layer's vertex buffer with instances, as a dynamic one.
+    /// Replaces a layer's whole vertex buffer with instance data, as a dynamic buffer.
     fn stream_instances(&mut self, layer: DrawsId, bytes: &[u8]) -> Result<()>;
 
     /// Replaces one of a layer's index buffers.
@@ -54,11 +56,12 @@ pub(crate) enum TextureFormat {
 pub(crate) struct TextureSpec {
     pub format: TextureFormat,
     pub size: [u32; 2],
-    /// 0 unless it is an array.
+    /// The number of pages in an array texture, or 0 for a 2D texture.
     pub pages: u32,
-    /// An array has one mip level.
+    /// The number of mip levels, which is 1 for an array texture.
     pub levels: u32,
-    /// It is one of a ring, and is written only when no recent frame has read it. Its bytes count as vertex data.
+    /// Whether the texture is one of a ring, and is written only when no recent frame has read it.
+    /// The bytes uploaded to it count as vertex data.
     pub is_streamed: bool,
 }
 

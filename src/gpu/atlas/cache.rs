@@ -1,15 +1,16 @@
 //! Keeps the atlas and the images' textures within one budget.
 //!
-//! A steady frame does not ask for the pictures that it draws, since its buffers already say where
-//! they are. So over budget, the cache sweeps: it starts a new generation, which has whatever is
-//! drawn asked for again. What has not been asked for by the next sweep can go.
+//! A steady frame does not look up the pictures that it draws, since its buffers already say where
+//! they are. So the cache cannot tell what is in use. When it is over budget it *sweeps*: it starts
+//! a new generation, which makes layers look up everything that they draw again. Whatever has not
+//! been looked up by the next sweep can be evicted.
 
 use super::{Atlas, ImageTextures, Limits};
 use crate::art::Picture;
 use crate::base::{Area, DrawClock, Identity, Result};
 use crate::gpu::Uploader;
 
-/// How many draws apart the sweeps are, until the cache is at twice its budget.
+/// The least number of draws between sweeps, unless the cache is at over twice its budget.
 const DRAWS_BETWEEN_SWEEPS: u64 = 120;
 
 #[derive(Default)]
@@ -22,14 +23,15 @@ pub(crate) struct TextureCache {
 }
 
 impl TextureCache {
-    /// What the atlas has said of a picture holds until this changes, or the picture's source is
-    /// dropped.
+    /// A counter that invalidates the atlas's entries. A picture's region and coverage stay valid
+    /// until this changes, or the picture's source is dropped.
     #[inline]
     pub fn generation(&self) -> u64 {
         self.generation
     }
 
-    /// A picture's place in the atlas holds until this changes. Unlike the generation, it outlasts writes to pictures.
+    /// A counter that invalidates only regions in the atlas. Unlike the generation, it does not
+    /// change when a picture is written to.
     #[inline]
     pub fn packing(&self) -> u64 {
         self.packing
@@ -43,8 +45,8 @@ impl TextureCache {
         self.generation += 1;
     }
 
-    /// Frees what has been dropped, and repacks the atlas if that or eviction has left it mostly
-    /// holes.
+    /// Frees the textures and pictures of dropped art. Repacks the atlas if that, or eviction, has
+    /// left it mostly holes.
     #[inline]
     pub fn free_dropped(&mut self, limits: &Limits, gpu: &mut dyn Uploader) -> Result<()> {
         self.atlas.free_dropped();
@@ -56,7 +58,7 @@ impl TextureCache {
         Ok(())
     }
 
-    /// Sweeps, if it is over budget and the time has come.
+    /// Sweeps if the cache is over budget, and enough draws have passed since the last sweep.
     pub fn begin_draw(&mut self, clock: DrawClock, limits: &Limits, gpu: &mut dyn Uploader) {
         let bytes = self.bytes();
         let interval = if bytes / 2 > limits.budget {
@@ -71,13 +73,13 @@ impl TextureCache {
         }
     }
 
-    /// Updates areas of a picture in the atlas. It must come before any picture is asked for in a
+    /// Updates areas of a picture in the atlas. Call this before any picture is looked up in a
     /// draw.
     pub fn rewrite(&mut self, source: &Identity, index: u32, picture: &Picture, areas: Vec<Area>) {
         self.generation += u64::from(self.atlas.rewrite(source, index, picture, areas));
     }
 
-    /// Sends the pictures that this draw has packed.
+    /// Uploads the pictures that this draw has packed.
     pub fn end_draw(&mut self, limits: &Limits, gpu: &mut dyn Uploader) -> Result<()> {
         self.atlas.upload(limits, gpu)
     }
@@ -87,7 +89,8 @@ impl TextureCache {
         self.start_generation();
     }
 
-    /// Frees so many bytes, oldest first, if as many have been unseen since the last sweep.
+    /// Frees `excess` bytes, least recently used first. It frees less if it runs out of art that
+    /// has gone unused since the last sweep.
     #[cold]
     fn evict(&mut self, excess: u64, gpu: &mut dyn Uploader) {
         let mut usage: Vec<_> = self.atlas.usage().chain(self.images.usage()).collect();

@@ -1,3 +1,5 @@
+//! The textures that are outside the atlas: images' own textures, and render textures.
+
 use nalgebra_glm::UVec2;
 use rustc_hash::FxHashMap;
 
@@ -9,7 +11,7 @@ use crate::gpu::{TextureFormat, TextureId, TextureSpec, Uploader};
 /// A texture for each piece of an image that has been seen. Clones of an image share them.
 #[derive(Default)]
 pub(crate) struct ImageTextures {
-    /// By the image's number.
+    /// Keyed by the number of an image's identity.
     entries: FxHashMap<u64, Vec<Entry>>,
     images: Watchlist,
     bytes: u64,
@@ -18,13 +20,14 @@ pub(crate) struct ImageTextures {
 struct Entry {
     piece: Piece,
     id: TextureId,
-    /// That of the image's writes when it was last uploaded.
+    /// The revision of the image's writes at the last upload.
     revision: u64,
     last_used: u64,
-    /// The texels of its coarser levels, if it has any, so that a write need not work them all out again.
+    /// A CPU copy of the mip levels, if there are any, so that a write need not recompute them all.
     mipmaps: Option<Box<Mipmaps>>,
-    /// A texture for each of those levels, if it is an image layer's. Such a layer reads one level all over, which in
-    /// software takes a fifth less time from a texture that has no others.
+    /// For an image layer, a separate texture for each mip level from 1 on. Such a layer samples
+    /// one level everywhere, and a software renderer does that in a fifth less time from a texture
+    /// that has no other levels.
     level_ids: Vec<TextureId>,
 }
 
@@ -35,7 +38,7 @@ impl Entry {
         4 * (0..=self.piece.last_level).map(texels).sum::<u64>()
     }
 
-    /// Sends what has been written since its revision.
+    /// Uploads the pixels that have been written since the last upload.
     #[cold]
     fn update(&mut self, image: &Image, gpu: &mut dyn Uploader) {
         let picture = Picture::whole(image.clone());
@@ -99,7 +102,7 @@ impl ImageTextures {
         }
     }
 
-    /// As [`texture`](Self::texture), for one mip level of an image layer's piece.
+    /// Like [`texture`](Self::texture), but for one mip level of an image layer's piece.
     #[inline]
     pub fn level(
         &mut self,
@@ -115,7 +118,7 @@ impl ImageTextures {
         Ok(entry.expect("it has been found or added").level_ids[index as usize])
     }
 
-    /// The texture of all of an image, for a shader to read as it likes.
+    /// Finds or uploads a texture that holds a whole image.
     pub fn whole(
         &mut self,
         image: &Image,
@@ -128,8 +131,8 @@ impl ImageTextures {
         self.texture(image, &Piece { last_level, ..Piece::whole(image.size(), limits)? }, draw, gpu)
     }
 
-    /// The texture to draw into that an identity stands for, and whether it is new. Nothing could
-    /// restore its pixels, so it is never evicted.
+    /// Finds or creates the render texture for an identity, and returns whether it is new. A render
+    /// texture is never evicted, since nothing could restore its pixels.
     pub fn drawn(
         &mut self,
         owner: &Identity,
@@ -145,7 +148,8 @@ impl ImageTextures {
         Ok((self.keep(owner, entry), true))
     }
 
-    /// What [`whole`](Self::whole) or [`drawn`](Self::drawn) has made for an identity.
+    /// Finds the texture without mip levels that [`whole`](Self::whole) or [`drawn`](Self::drawn)
+    /// has made for an identity.
     pub fn find(&self, owner: &Identity) -> Option<TextureId> {
         let entries = self.entries.get(&owner.number())?;
         entries
@@ -154,7 +158,8 @@ impl ImageTextures {
             .map(|entry| entry.id)
     }
 
-    /// Forgets all but the textures that are [drawn](Self::drawn) into, less one, and returns those. It deletes none.
+    /// Keeps only the [render textures](Self::drawn), other than `except`, and returns their ids.
+    /// The other textures are forgotten, but not deleted on the GPU.
     pub fn retain_drawn(&mut self, except: Option<TextureId>) -> Vec<TextureId> {
         for entries in self.entries.values_mut() {
             entries.retain(|entry| entry.last_used == u64::MAX && Some(entry.id) != except);
@@ -167,7 +172,7 @@ impl ImageTextures {
         self.bytes
     }
 
-    /// When each texture was last asked for, and its bytes.
+    /// The draw in which each texture was last used, and its size in bytes.
     pub(super) fn usage(&self) -> impl Iterator<Item = (u64, u64)> {
         self.entries.values().flatten().map(|entry| (entry.last_used, entry.bytes()))
     }
@@ -215,9 +220,9 @@ impl ImageTextures {
         id
     }
 
-    /// An image that parted from its clones to be written takes their texture, so that only the
-    /// change is sent. They are seldom drawn too, and if they are, it costs the one upload that it
-    /// would have anyway.
+    /// Takes over the texture of the image that this one was copied from on write, so that only the
+    /// written pixels are uploaded. The original is seldom drawn too. If it is, it costs the one
+    /// full upload that the copy would have needed.
     fn take_from_parent(&mut self, image: &Image, piece: &Piece, draw: u64) -> Option<Entry> {
         let (parent, last_shared) = image.parent()?;
         let entries = self.entries.get_mut(&parent)?;

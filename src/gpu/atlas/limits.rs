@@ -1,20 +1,21 @@
-/// What a renderer's context allows, and what its owner does.
+/// The limits that a renderer works within: those of its OpenGL context, and the game's memory
+/// budget.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Limits {
     pub largest_texture: u32,
     pub most_pages: u32,
-    /// Whether it can draw into half floats, and blend them.
+    /// Whether the context can render to half-float targets, and blend on them.
     pub has_float_targets: bool,
-    /// In bytes.
+    /// The memory budget for art, in bytes.
     pub budget: u64,
-    /// An allocation has failed, so none should be larger than it must.
+    /// Whether an allocation has failed. If so, textures get no spare room.
     pub is_memory_short: bool,
 }
 
 impl Limits {
     pub const DEFAULT_BUDGET: u64 = 256 << 20;
 
-    /// Those of every OpenGL.
+    /// The limits that every supported OpenGL context meets.
     #[cfg(test)]
     pub const LEAST: Self = Self {
         largest_texture: 2048,

@@ -1,11 +1,12 @@
-//! The coarser levels of a picture, for the `Painted` filter.
+//! A picture's mip levels, for the `Painted` filter.
 //!
-//! Each level has half the texels of the last on each axis, rounded down as OpenGL does, and is stretched over all of the
-//! picture. So a texel is the mean of two to three of the last level's on each axis, and an odd size neither loses paint
-//! nor shifts it.
+//! Each level has half the texels of the previous level on each axis, rounded down as in OpenGL,
+//! and is stretched over the whole picture. So a texel is a weighted mean of two or three finer
+//! texels on each axis, and an odd size neither drops a row nor shifts the image.
 //!
-//! The levels are kept side by side in one *sheet*, which the atlas packs like any other picture. `mip_level` in
-//! `shaders/common/mip_levels.glsl` finds them by the same sums. Here is the sheet of a picture of 16x16:
+//! The levels are kept side by side in one *sheet*, which the atlas packs like any other picture.
+//! `mip_level` in `shaders/common/mip_levels.glsl` finds them by the same arithmetic. Here is the
+//! sheet of a 16x16 picture:
 //!
 //! ```text
 //! +--------+----+
@@ -27,12 +28,13 @@ pub(crate) struct Mipmaps {
     /// The picture itself is level 0, and is not held here.
     picture_size: UVec2,
     sheet_size: UVec2,
-    /// Premultiplied, row by row.
+    /// The sheet's texels, row by row, with premultiplied alpha.
     sheet: Vec<[u8; 4]>,
 }
 
 impl Mipmaps {
-    /// The levels of a picture of this size, all transparent until they are [updated](Self::update).
+    /// The levels of a picture of this size, all transparent until they are
+    /// [updated](Self::update).
     pub(super) fn new(size: UVec2) -> Self {
         let areas = (1..=Self::last_level(size).max(1)).map(|level| area_of(size, level));
         let all = areas.fold(Area::default(), |all, area| all.union(&area));
@@ -49,18 +51,20 @@ impl Mipmaps {
         size.map(|side| (side >> level).max(1))
     }
 
-    /// The finest level in which a pixel is no more than two texels wide, if it is `footprint` wide in level 0.
+    /// The finest level in which a pixel spans at most two texels. `footprint` is the pixel's width
+    /// in texels of level 0.
     pub fn level_for(footprint: f64) -> u32 {
         ((footprint * 0.9999) as u32).max(1).ilog2()
     }
 
-    /// Where a level from 1 on is in the sheet.
+    /// The area of the sheet that holds a level, which must be 1 or more.
     pub(super) fn area_of(&self, level: u32) -> Area {
         area_of(self.picture_size, level)
     }
 
-    /// Follows a change to an area of the picture, and returns the area of the sheet that has changed for each level
-    /// from 1 on. `read` gives the picture's texels, as [`Texels::read`] does.
+    /// Recomputes the levels after an area of the picture has changed. Returns the changed area of
+    /// the sheet for each level from 1 on. `read` fetches the picture's texels, as [`Texels::read`]
+    /// does.
     pub(super) fn update(
         &mut self,
         mut changed: Area,
@@ -122,7 +126,8 @@ impl Texels for Mipmaps {
     }
 }
 
-/// Along one axis: the texels of a level that is `length` long which make the texel `at` of the next, with their weights.
+/// The filter taps along one axis for the texel `at` of the next level: each finer texel's index
+/// and weight. `length` is the finer level's size on that axis.
 #[inline]
 fn taps(at: i64, length: i64) -> impl Iterator<Item = (i64, f32)> {
     let half = length / 2;
@@ -154,7 +159,8 @@ fn area_of(size: UVec2, level: u32) -> Area {
     Area::sized(corner, Mipmaps::level_size(size, level))
 }
 
-/// Halves go to the even side, or each level would be brighter than the last. Adding 2²³ has the processor do that.
+/// Rounds to the nearest byte, with ties to even so that the levels do not drift brighter. Adding
+/// 2²³ makes the processor do the rounding.
 #[inline]
 fn to_byte(channel: f32) -> u8 {
     (channel + 8_388_608.0).to_bits() as u8

@@ -1,9 +1,9 @@
 //! Decides which pixels are on the GPU, and where. It knows of pictures and images, but not of
 //! tiles.
 //!
-//! Small art shares the pages of the [`Atlas`], and a backdrop has [`ImageTextures`] of its own.
-//! Either is uploaded when it is first asked for, freed when its source is dropped, and evicted
-//! when it has long been unseen and the [`TextureCache`] is over its budget.
+//! Small art shares the pages of the [`Atlas`], while a backdrop has [`ImageTextures`] of its own.
+//! Both are uploaded on first use, and freed when their source is dropped. Art that has long gone
+//! unused is evicted when the [`TextureCache`] is over its budget.
 
 mod cache;
 mod image_textures;

@@ -1,7 +1,7 @@
 //! Finds room for pictures on the pages of an array texture.
 //!
-//! Each has its edge pixels repeated once all round, so that no filter reads a neighbour. One that
-//! is too large for a page is cut into pieces, which take whole pages in a row.
+//! Each picture is padded with one copy of its edge pixels, so that no filter reads a neighbour. A
+//! picture that is too large for a page is cut into pieces, which take consecutive whole pages.
 
 use etagere::{AllocId, AtlasAllocator, size2};
 
@@ -14,20 +14,20 @@ pub(super) const PAGE_BYTES: u64 = 4 * (PAGE * PAGE) as u64;
 /// The side of the largest picture that fits on one page.
 const INSIDE: u32 = PAGE - 2;
 
-/// Where a picture is.
+/// A picture's location in the atlas.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Region {
     pub page: u32,
     /// The texel of the picture's top left pixel.
     pub corner: [u32; 2],
     pub size: [u32; 2],
-    /// `None` if it has whole pages.
+    /// The allocation on a shared page, or `None` if the picture has whole pages.
     allocation: Option<AllocId>,
 }
 
 #[derive(Default)]
 pub(super) struct Packer {
-    /// The last is never free.
+    /// The last page is never `Free`.
     pages: Vec<Page>,
     multi_page_regions: usize,
 }
@@ -39,14 +39,16 @@ enum Page {
 }
 
 impl Region {
-    /// The columns and rows of pages that it is spread over, unless it shares one.
+    /// The columns and rows of pages that the picture is spread over, or `None` if it shares a
+    /// page.
     pub fn page_grid(&self) -> Option<[u32; 2]> {
         // A picture that ends exactly where a page does gets one more, for samples on its very
         // edge.
         self.allocation.is_none().then(|| self.size.map(|side| side / INSIDE + 1))
     }
 
-    /// The memory that it keeps from other pictures of its size.
+    /// The memory that the picture counts for: its whole pages, or its share of a page that is full
+    /// of pictures of its size.
     pub(super) fn bytes(&self) -> u64 {
         match self.page_grid() {
             Some([columns, rows]) => PAGE_BYTES * u64::from(columns * rows),

@@ -1,3 +1,5 @@
+//! [`Atlas`]: packs, uploads, evicts and repacks the pictures in a renderer's array texture.
+
 use std::cmp::Reverse;
 
 use nalgebra_glm::UVec2;
@@ -9,25 +11,27 @@ use crate::art::{Coverage, Picture};
 use crate::base::{Area, Error, ErrorKind, Identity, Rect, Result, Watchlist};
 use crate::gpu::{PageCopy, TextureFormat, TextureId, TextureSpec, Uploader};
 
-/// Added to a picture's index, it gives that of the sheet of its mip levels.
+/// The bit that turns a picture's index into the index of its mip sheet.
 const SHEET: u32 = 1 << 29;
 
-/// The pictures in a renderer's one array texture. Each is known by its source and an index there.
+/// The pictures in a renderer's one array texture. A picture is identified by its source, such as a
+/// tileset, and its index in that source.
 #[derive(Default)]
 pub(crate) struct Atlas {
     packer: Packer,
     /// By the source's number, and then by index.
     entries: FxHashMap<u64, FxHashMap<u32, Entry>>,
     sources: Watchlist,
-    /// Pixels wait for the end of a draw, so that the texture grows once however many pictures
-    /// come.
+    /// The uploads that wait for the end of the draw, so that the texture grows only once however
+    /// many pictures arrive.
     queued: Vec<(Picture, Area, Region)>,
-    /// Likewise for areas of sheets, each with its source's number and its index.
+    /// The waiting uploads of mip sheets: each one's source number, index and area.
     queued_sheets: Vec<(u64, u32, Area)>,
-    /// The texels of each sheet, by the same two, so that a write need not work them all out again.
+    /// A CPU copy of each mip sheet, by source number and index, so that a write need not recompute
+    /// every level.
     sheets: FxHashMap<(u64, u32), Mipmaps>,
     texture: Option<TextureId>,
-    /// The length of the array texture.
+    /// The number of pages that the array texture has.
     held_pages: u32,
     bytes: u64,
     freed_since_repack: u64,
@@ -41,7 +45,7 @@ pub(crate) struct Entry {
 }
 
 impl Atlas {
-    /// Finds a picture, and packs it if it is not there.
+    /// Finds a picture, and packs it if it is not in the atlas.
     pub fn entry(
         &mut self,
         source: &Identity,
@@ -66,7 +70,8 @@ impl Atlas {
         *entry
     }
 
-    /// Finds the sheet of [mip levels](Mipmaps) of a picture that is there, and makes it if need be.
+    /// Finds or creates a picture's sheet of [mip levels](Mipmaps). The picture must already be in
+    /// the atlas.
     pub fn sheet(
         &mut self,
         source: &Identity,
@@ -92,7 +97,7 @@ impl Atlas {
         entry.region
     }
 
-    /// As [`entry`](Self::entry), for a picture that is there.
+    /// Like [`entry`](Self::entry), but returns `None` if the picture is not in the atlas.
     pub fn find(&mut self, source: &Identity, index: u32, draw: u64) -> Option<Entry> {
         let entry = self.entries.get_mut(&source.number())?.get_mut(&index)?;
         entry.last_used = draw;
@@ -108,7 +113,8 @@ impl Atlas {
         self.packer.has_multi_page_region()
     }
 
-    /// Updates areas of a picture and of its sheet, if they are there. Returns whether its coverage has changed.
+    /// Updates areas of a picture and of its mip sheet, if they are in the atlas. Returns whether
+    /// the picture's coverage has changed.
     pub(super) fn rewrite(
         &mut self,
         source: &Identity,
@@ -138,7 +144,7 @@ impl Atlas {
         self.bytes
     }
 
-    /// When each picture was last asked for, and its bytes.
+    /// The draw in which each picture was last used, and its size in bytes.
     pub(super) fn usage(&self) -> impl Iterator<Item = (u64, u64)> {
         self.entries
             .values()
@@ -176,7 +182,7 @@ impl Atlas {
             && 2 * self.freed_since_repack >= self.bytes
     }
 
-    /// Moves every picture to a smaller texture. Nothing may be queued.
+    /// Moves every picture to a smaller texture. No uploads may be queued.
     pub(super) fn repack(&mut self, limits: &Limits, gpu: &mut dyn Uploader) -> Result<()> {
         let mut entries: Vec<_> =
             self.entries.values_mut().flat_map(FxHashMap::values_mut).collect();
@@ -235,7 +241,7 @@ impl Atlas {
             );
             return Err(Error::new(ErrorKind::TooLarge, cause));
         }
-        // An array texture cannot change its length, so spare pages put off the next copy.
+        // An array texture cannot be resized, so spare pages put off the next copy.
         let spare = if limits.is_memory_short { 0 } else { needed / 4 };
         self.held_pages = (needed + spare).clamp(1, limits.most_pages);
         let page = TextureSpec::new(TextureFormat::Rgba8, [PAGE; 2]);

@@ -9,10 +9,11 @@ use crate::art::Picture;
 use crate::base::{Area, Error, ErrorKind, Result};
 use crate::gpu::{TexelRect, TextureId, Uploader};
 
-/// Staging so many pixels at a time keeps a large image from being in memory once more.
+/// The most pixels that are staged at a time, so that an upload does not need a second copy of a
+/// large image.
 const MAX_STAGED: i64 = 1 << 18;
 
-/// What can be sent to a texture.
+/// A source of texels to upload.
 pub(super) trait Texels {
     fn size(&self) -> UVec2;
 
@@ -39,20 +40,22 @@ pub(super) struct Destination {
     pub corner: [u32; 2],
 }
 
-/// As much of a picture as goes into one page or texture.
+/// The part of a picture that goes into one page or texture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Piece {
-    /// It may have a border outside the picture, for filters to read.
+    /// The area in the picture's pixels. It may include a border outside the picture, for filters
+    /// to read.
     pub area: Area,
-    /// Per axis: that border holds the opposite edge, rather than the same edge again.
+    /// Per axis: whether the border holds the picture's opposite edge, rather than a copy of the
+    /// near edge.
     pub wraps: [bool; 2],
-    /// Its coarsest mip level.
+    /// The piece's coarsest mip level.
     pub last_level: u32,
 }
 
 impl Piece {
-    /// All of a picture. It has no border to wrap, so that can mark it as apart from an image layer's
-    /// piece, which is read through another sampler.
+    /// The piece for a whole picture. It has no border, so `wraps` is free to mark it as different
+    /// from an image layer's piece, which is read through another sampler.
     pub(super) fn whole(size: UVec2, limits: &Limits) -> Result<Self> {
         if size.max() > limits.largest_texture {
             let cause = format!(
@@ -72,7 +75,7 @@ impl Piece {
         [0, 1].map(|axis| self.area.length(axis) as u32)
     }
 
-    /// Sends all of its texels that show an area of the picture, given where its first texel is.
+    /// Uploads every texel of the piece that shows `area` of the picture.
     pub(super) fn upload(
         &self,
         picture: &dyn Texels,
@@ -86,7 +89,8 @@ impl Piece {
         }
     }
 
-    /// Its parts that show an area of a picture of this size, those in its border included. Each touches the picture.
+    /// The parts of the piece that show `area` of a picture of this size, including any in the
+    /// border. Each part touches the picture.
     pub(super) fn parts_showing(&self, area: &Area, size: UVec2) -> impl Iterator<Item = Area> {
         let [columns, rows] = [0, 1].map(|axis| {
             let Range { start, end } = area.range(axis);
