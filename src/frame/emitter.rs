@@ -43,16 +43,18 @@ impl Emitter<'_> {
             let &Step::Layers(DepthGroupPlan { ref layers, is_interleaved, .. }) = step else {
                 continue;
             };
-            let set = DepthGroup { scene, members: &stack.layers[layers.clone()], is_interleaved };
+            let group =
+                DepthGroup { scene, members: &stack.layers[layers.clone()], is_interleaved };
             // Members go from the top down too, since a grid's tiers hide the tiers under them.
             let members = plans[layers.clone()].iter().enumerate().rev();
             for (rank, LayerPlan { material, draws, .. }) in members {
-                let (draws, link) = (&mut all_draws.all_draws[draws.0], set.link(rank));
-                let ShownLayer { part, ref view, .. } = set.members[rank];
+                let draws = &mut all_draws.all_draws[draws.0];
+                let link = group.link(rank);
+                let ShownLayer { part, ref view, .. } = group.members[rank];
                 let input = DrawInput { part, view, material, link: link.as_ref() };
                 context.is_lowest = layers.start + rank == 0;
                 draws.clear();
-                set.layer(rank).drawable().emit(&input, draws, context)?;
+                group.layer(rank).drawable().emit(&input, draws, context)?;
             }
         }
         Ok(())

@@ -19,7 +19,7 @@ use crate::gpu::DepthRun;
 const MAX_COMPARED: usize = 128;
 
 /// One layer's input to the merge.
-pub(super) struct Runs<'a, D> {
+pub(super) struct LayerRuns<'a, D> {
     pub runs: &'a [DepthRun],
     /// The bounding box of each run. If this is empty, any run may overlap anything.
     pub bounds: &'a [Rect],
@@ -41,7 +41,7 @@ impl Interleaver {
     pub fn run<'a, D: Fn(f64) -> i64>(
         &mut self,
         count: usize,
-        layer: impl Fn(usize) -> Runs<'a, D>,
+        layer: impl Fn(usize) -> LayerRuns<'a, D>,
         mut draw: impl FnMut(usize, Range<u32>),
     ) {
         let Self { cursors, waiting } = self;
@@ -77,19 +77,19 @@ impl Interleaver {
 /// The strict merge: calls `visit` with a layer's rank and a range of its runs, in order of depth.
 fn by_depth<'a, D: Fn(f64) -> i64>(
     count: usize,
-    layer: &impl Fn(usize) -> Runs<'a, D>,
+    layer: &impl Fn(usize) -> LayerRuns<'a, D>,
     cursors: &mut Vec<Cursor>,
     mut visit: impl FnMut(usize, Range<usize>),
 ) {
     let cursor = |rank: usize, next: usize| {
-        let Runs { runs: all, common_depth: common, .. } = layer(rank);
+        let LayerRuns { runs: all, common_depth: common, .. } = layer(rank);
         all.get(next).map(|first| Cursor { depth: common(first.depth), rank, next })
     };
     cursors.clear();
     cursors.extend((0..count).filter_map(|rank| cursor(rank, 0)));
     cursors.sort_unstable_by(|a, b| b.cmp(a));
     while let Some(Cursor { rank, next, .. }) = cursors.pop() {
-        let Runs { runs: all, common_depth: common, .. } = layer(rank);
+        let LayerRuns { runs: all, common_depth: common, .. } = layer(rank);
         let is_due = |run: &DepthRun| {
             cursors.last().is_none_or(|other| (common(run.depth), rank) < (other.depth, other.rank))
         };
@@ -130,7 +130,7 @@ mod tests {
             )
         });
         let mut draws = Vec::new();
-        let layer = |rank: usize| Runs {
+        let layer = |rank: usize| LayerRuns {
             runs: &layers[rank],
             bounds: &[],
             common_depth: |depth| depth as i64,
@@ -152,7 +152,7 @@ mod tests {
             (Vec::from_iter(runs), Vec::from_iter(depths.iter().map(bounds)))
         });
         let (mut drawn, mut draws) = (Vec::new(), 0);
-        let layer = |rank: usize| Runs {
+        let layer = |rank: usize| LayerRuns {
             runs: &layers[rank].0,
             bounds: &layers[rank].1,
             common_depth: |depth| depth as i64,

@@ -3,7 +3,7 @@
 use nalgebra_glm::DVec2;
 
 use super::depth_group_plan::LayerPlan;
-use super::interleave::{Interleaver, Runs};
+use super::interleave::{Interleaver, LayerRuns};
 use super::pass::{Cut, DrawRange};
 use super::pass_list::PassList;
 use super::shader_inputs::ShaderInputs;
@@ -73,7 +73,8 @@ impl LayerPasses {
                 )
             });
         self.add_by_depth(layers, passes, |passes, rank| {
-            let (ShownLayer { role, view, .. }, mut range) = (&members[rank], layers.range(rank));
+            let ShownLayer { role, view, .. } = &members[rank];
+            let mut range = layers.range(rank);
             if let Some(mut mask) = mask.filter(|_| *role == Some(Role::Floor)) {
                 mask.uniforms.shadow_shift_per_lift = math::to_f32(view.down_on_target());
                 let own = range.inputs.map(|id| passes.inputs[id.0].clone()).unwrap_or_default();
@@ -94,7 +95,8 @@ impl LayerPasses {
         passes: &mut PassList,
         mut range_of: impl FnMut(&mut PassList, usize) -> DrawRange,
     ) {
-        let (Self { ranges, interleaver }, group) = (self, &layers.group);
+        let Self { ranges, interleaver } = self;
+        let group = &layers.group;
         ranges.clear();
         ranges.extend((0..group.members.len()).map(|rank| range_of(passes, rank)));
         if !group.is_interleaved {
@@ -105,10 +107,15 @@ impl LayerPasses {
         }
         let runs_of = |rank| {
             let LayerDraws { depth_runs, run_bounds, .. } = layers.draws(rank);
-            Runs { runs: depth_runs, bounds: run_bounds, common_depth: group.common_depth(rank) }
+            LayerRuns {
+                runs: depth_runs,
+                bounds: run_bounds,
+                common_depth: group.common_depth(rank),
+            }
         };
         interleaver.run(ranges.len(), runs_of, |rank, quads| {
-            let (draws, all) = (layers.draws(rank), &ranges[rank]);
+            let draws = layers.draws(rank);
+            let all = &ranges[rank];
             if !all.calls.is_empty() {
                 draws.for_each_range(quads, |calls, quads| {
                     add_range(

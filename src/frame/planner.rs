@@ -221,15 +221,16 @@ impl Planner {
     ) -> Result<()> {
         let schedules = std::iter::once(&mut self.schedule).chain(self.masks.painted_mut());
         for Schedule { stack, plans, steps, .. } in schedules {
-            for set in steps.iter().filter_map(Step::layers) {
-                let members =
-                    stack.layers[set.layers.clone()].iter().zip(&mut plans[set.layers.clone()]);
+            for depth_group in steps.iter().filter_map(Step::layers) {
+                let members = stack.layers[depth_group.layers.clone()]
+                    .iter()
+                    .zip(&mut plans[depth_group.layers.clone()]);
                 for (member, plan) in members.filter(|(_, plan)| plan.material.is_shaded()) {
-                    let (shader, to_picture) =
-                        (scene.layer_at(member.place).shader(), set.to_picture());
-                    let custom = shader.map(|it| {
+                    let shader = scene.layer_at(member.place).shader();
+                    let to_picture = depth_group.to_picture();
+                    let custom = shader.map(|shader| {
                         CustomShader::new(
-                            it,
+                            shader,
                             &member.view,
                             to_picture,
                             scene_view,
@@ -239,7 +240,7 @@ impl Planner {
                     });
                     let light = light_map
                         .filter(|_| plan.material.is_lit)
-                        .map(|map| map.lookup(set, &member.view, plan.cover > 0.0));
+                        .map(|map| map.lookup(depth_group, &member.view, plan.cover > 0.0));
                     let inputs = ShaderInputs {
                         custom: custom.transpose()?,
                         light,

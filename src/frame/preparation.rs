@@ -103,7 +103,8 @@ impl Preparation {
         if std::mem::replace(&mut self.has_begun, true) {
             return;
         }
-        let (mut seen, mut pixels) = (FxHashSet::default(), u64::MAX);
+        let mut seen = FxHashSet::default();
+        let mut pixels = u64::MAX;
         let mut add = |asset: Asset, filter: Filter| {
             if seen.insert((asset.key(), filter == Filter::Painted)) {
                 if pixels >= PIXELS_PER_STEP {

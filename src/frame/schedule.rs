@@ -72,8 +72,8 @@ impl Schedule {
         let mut kept = 0;
         for at in 0..self.steps.len() {
             match &self.steps[at] {
-                Step::Layers(set)
-                    if self.plans[set.layers.clone()]
+                Step::Layers(depth_group)
+                    if self.plans[depth_group.layers.clone()]
                         .iter()
                         .all(|plan| plan.erases || all_draws[plan.draws.0].calls.is_empty()) => {}
                 // An empty group can go, unless a game's shader could draw something in it.
@@ -149,21 +149,21 @@ impl Schedule {
     /// The viewport with the widest margin that a lit layer is drawn on, or `None` if no layer is
     /// lit.
     pub fn lit_rect(&self) -> Option<TargetRect> {
-        let is_lit = |set: &&DepthGroupPlan| {
-            self.plans[set.layers.clone()].iter().any(|plan| plan.material.is_lit)
+        let is_lit = |depth_group: &&DepthGroupPlan| {
+            self.plans[depth_group.layers.clone()].iter().any(|plan| plan.material.is_lit)
         };
         self.steps
             .iter()
             .filter_map(Step::layers)
             .filter(is_lit)
-            .map(|set| set.rect)
+            .map(|depth_group| depth_group.rect)
             .max_by_key(|rect| rect.margin)
     }
 }
 
 impl Step {
     pub fn layers(&self) -> Option<&DepthGroupPlan> {
-        if let Self::Layers(set) = self { Some(set) } else { None }
+        if let Self::Layers(depth_group) = self { Some(depth_group) } else { None }
     }
 
     /// Whether `next` can be drawn on this step's canvas, so that the canvas is composited only

@@ -38,9 +38,11 @@ struct Scheduler<'a> {
     mask_states: &'a [MaskState],
     level: Level,
     next_group: usize,
-    /// Cursors into the stack's layers and groups, in that order. Each searches for the next item
-    /// whose blend mode depends on its backdrop.
-    next_blended: [usize; 2],
+    /// How far the search of the stack has come for the next layer whose blend mode depends on its
+    /// backdrop.
+    next_blended_layer: usize,
+    /// How far the search has come for the next such group.
+    next_blended_group: usize,
     /// The lowest layer that has not yet been asked whether it makes the level opaque.
     unasked: usize,
 }
@@ -79,7 +81,8 @@ impl Schedule {
             mask_states,
             level,
             next_group: 0,
-            next_blended: [0; 2],
+            next_blended_layer: 0,
+            next_blended_group: 0,
             unasked: 0,
         };
         if mask.is_none() && !request.camera.effects().is_empty() {
@@ -97,15 +100,15 @@ impl Schedule {
 
         let mut below = None;
         for step in &mut self.steps {
-            let Step::Layers(set) = step else {
+            let Step::Layers(depth_group) = step else {
                 below = None;
                 continue;
             };
-            let meets_room = self.stack.meets_room(scene, &set.layers);
-            let (members, plans) =
-                (&mut self.stack.layers[set.layers.clone()], &mut self.plans[set.layers.clone()]);
-            set.choose(scene, members, plans, assets, below, meets_room);
-            below = set
+            let meets_room = self.stack.meets_room(scene, &depth_group.layers);
+            let members = &mut self.stack.layers[depth_group.layers.clone()];
+            let plans = &mut self.plans[depth_group.layers.clone()];
+            depth_group.choose(scene, members, plans, assets, below, meets_room);
+            below = depth_group
                 .canvas
                 .as_ref()
                 .filter(|(_, blending)| *blending == Blending::Over)
@@ -154,8 +157,10 @@ impl Scheduler<'_> {
             erases,
         });
         match steps.last_mut() {
-            Some(Step::Layers(set)) if stack.layers[set.layers.start].host == host => {
-                set.layers.end += 1
+            Some(Step::Layers(depth_group))
+                if stack.layers[depth_group.layers.start].host == host =>
+            {
+                depth_group.layers.end += 1
             }
             _ => steps.push(Step::Layers(DepthGroupPlan::new(height..height + 1, self.level.rect))),
         }
@@ -275,8 +280,10 @@ impl Scheduler<'_> {
     /// Whether a group needs a render target. `Normal`, `Add` and `Screen` are treated as
     /// associative, so a plain group that holds only those modes is drawn straight onto its parent.
     fn needs_surface(&mut self, nested: &Nested) -> bool {
-        let (Stack { layers, groups, .. }, all) = (&self.schedule.stack, self.scene.groups());
-        let [layer, group] = &mut self.next_blended;
+        let Stack { layers, groups, .. } = &self.schedule.stack;
+        let all = self.scene.groups();
+        let layer = &mut self.next_blended_layer;
+        let group = &mut self.next_blended_group;
         let needs_no_backdrop = |blend| matches!(blend, Blend::Normal | Blend::Add | Blend::Screen);
         *layer = (*layer).max(self.schedule.plans.len());
         *layer += layers[*layer..]
@@ -289,8 +296,8 @@ impl Scheduler<'_> {
             .take_while(|inner| needs_no_backdrop(all[inner.index].blend))
             .count();
         !all[nested.index].is_plain()
-            || layers.get(*layer).is_some_and(|it| it.order <= nested.last)
-            || groups.get(*group).is_some_and(|it| it.first <= nested.last)
+            || layers.get(*layer).is_some_and(|shown| shown.order <= nested.last)
+            || groups.get(*group).is_some_and(|inner| inner.first <= nested.last)
     }
 
     fn open(&mut self, group: GroupPlan, last: i32) {

@@ -84,8 +84,9 @@ impl TargetPool {
                 && (0..2).all(|axis| spec.size[axis] >= wanted.size[axis])
                 && spec.area() <= new.area().max(wanted.area().saturating_mul(2))
         };
-        let free = (self.entries.iter().enumerate())
-            .filter_map(|(index, entry)| Some((index, entry.as_ref().filter(|it| fits(it))?.spec)));
+        let free = (self.entries.iter().enumerate()).filter_map(|(index, entry)| {
+            Some((index, entry.as_ref().filter(|entry| fits(entry))?.spec))
+        });
         let (index, spec) =
             free.min_by_key(|(_, spec)| spec.area()).unwrap_or_else(|| (self.make_room(new), new));
         self.entries[index] =

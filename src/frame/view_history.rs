@@ -73,7 +73,8 @@ impl ViewHistory {
 
 impl View {
     fn resembles(&self, other: &Self) -> bool {
-        let (one, two) = (&self.camera, &other.camera);
+        let one = &self.camera;
+        let two = &other.camera;
         let is_near = |axis: usize| {
             let pixels = (one.center[axis] - two.center[axis]) * one.zoom[axis] * one.pixel;
             pixels.abs() <= f64::from(one.picture.size()[axis]) / 4.0

@@ -66,8 +66,8 @@ impl DataTexture {
     /// How many texels a table can have.
     pub fn capacity(limits: &Limits) -> usize {
         /// This many take 256 MiB.
-        const MOST: usize = 1 << 24;
-        (ROW * limits.largest_texture as usize).min(MOST)
+        const MAX_TEXELS: usize = 1 << 24;
+        (ROW * limits.largest_texture as usize).min(MAX_TEXELS)
     }
 
     /// Notes that the texels at these addresses have changed.
@@ -210,12 +210,11 @@ fn in_fewest_rects(wanted: Range<usize>, within: Range<usize>) -> Range<usize> {
     if wanted.len() < ROW {
         return wanted;
     }
-    let (start, end) = (wanted.start / ROW * ROW, wanted.end.next_multiple_of(ROW));
-    (if start >= within.start { start } else { wanted.start })..if end <= within.end {
-        end
-    } else {
-        wanted.end
-    }
+    let start = wanted.start / ROW * ROW;
+    let end = wanted.end.next_multiple_of(ROW);
+    let start = if start >= within.start { start } else { wanted.start };
+    let end = if end <= within.end { end } else { wanted.end };
+    start..end
 }
 
 #[cfg(test)]

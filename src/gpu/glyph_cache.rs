@@ -92,7 +92,7 @@ impl GlyphCache {
         });
         if self.sweep_start.take_if(|start| *start < clock.recent()).is_some() {
             for strikes in self.faces.values_mut() {
-                for (_, strike) in strikes.extract_if(|_, it| it.last_used < self.sweeps) {
+                for (_, strike) in strikes.extract_if(|_, strike| strike.last_used < self.sweeps) {
                     free(&strike, &mut self.texels);
                 }
             }
@@ -166,7 +166,8 @@ impl GlyphLoader<'_> {
 
     #[cold]
     fn pack(&mut self, id: u32, phase: u32, known: Option<LoadedGlyph>) -> Option<LoadedGlyph> {
-        let (key, identity) = (id * Raster::PHASES + phase, &self.strike.identity);
+        let key = id * Raster::PHASES + phase;
+        let identity = &self.strike.identity;
         let held = known.zip(self.textures.atlas.find(identity, key, self.draw));
         let loaded = held.or_else(|| {
             let drawn = self.face.draw(id, phase, &self.raster)?;
@@ -186,7 +187,8 @@ impl GlyphLoader<'_> {
             ))
         });
         let glyph = loaded.map(|(glyph, entry)| {
-            let ([left, top], page) = (entry.region.corner, entry.region.page);
+            let [left, top] = entry.region.corner;
+            let page = entry.region.page;
             let corners = [[0, 0], [1, 0], [0, 1], [1, 1]].map(|[across, down]| {
                 let [x, y] = [across * glyph.size.x, down * glyph.size.y];
                 Corner { position: [x as f32, y as f32], texel: (left + x) | (top + y) << 16, page }

@@ -64,7 +64,8 @@ impl<T: Copy + Default> Sorter<T> {
         if edges == 0 {
             return Some(ShortKeys { bits: 0, least: first, shift: 0 });
         }
-        let (shift, sign) = (edges.trailing_zeros(), edges.ilog2());
+        let shift = edges.trailing_zeros();
+        let sign = edges.ilog2();
         let short =
             ShortKeys { bits: sign + 1 - shift, least: first.wrapping_sub(1 << sign), shift };
         if keys.len() < FEW || short.bits > u32::BITS {

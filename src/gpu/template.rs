@@ -149,7 +149,8 @@ impl QuadTemplate {
         let mut corners_of = |&frame: &u32| {
             let packed = PackedFrame::new(tile, frame, trim.has_mips(), atlas, draw);
             let entry = packed.entry;
-            let (region, painted) = (entry.region, entry.coverage.bounds);
+            let region = entry.region;
+            let painted = entry.coverage.bounds;
             let drawn = painted
                 .grown(DVec2::repeat(trim.fringe().into()))
                 .intersection(&tile.rect_of(frame));

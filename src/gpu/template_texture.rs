@@ -87,7 +87,8 @@ fn write(texture: TextureId, ids: &mut [u32], templates: &[Corners], gpu: &mut d
     ids.sort_unstable();
     let row = |id: &u32| id / ROW as u32;
     for run in ids.chunk_by(|a, b| b - a <= LONGEST_GAP && row(a) == row(b)) {
-        let (first, last) = (run[0] as usize, run[run.len() - 1] as usize);
+        let first = run[0] as usize;
+        let last = run[run.len() - 1] as usize;
         let corner = [4 * (first % ROW), first / ROW].map(|at| at as u32);
         let rect = TexelRect { corner, size: [4 * (last + 1 - first) as u32, 1], slice: 0 };
         gpu.write_texture(texture, rect, bytemuck::cast_slice(&templates[first..=last]));

@@ -134,22 +134,17 @@ impl Scene {
         pointer: impl Vec2Like,
     ) -> Option<Hit> {
         let (host, _) = self.host_of(self.place(layer)?);
-        let (pointer, mut stack) = (pointer.into_glm(), Stack::default());
+        let pointer = pointer.into_glm();
+        let mut stack = Stack::default();
         if self.is_masked_at(layer, camera, pointer) {
             return None;
         }
         self.show(&.., &self.seen_by(camera), &mut stack);
         let mut members = stack.layers;
         members.retain(|member| member.host == host);
-        let set = DepthGroup::new(self, &members);
+        let group = DepthGroup::new(self, &members);
         let hit = |(rank, member): (usize, &ShownLayer)| {
-            let link = set.link(rank);
-            let (picked, depth) = set.sorted(rank)?.pick_in_depth(
-                member.part,
-                &member.view,
-                link.as_ref(),
-                pointer,
-            )?;
+            let (picked, depth) = group.pick_member(rank, pointer)?;
             let number = self.layers[member.place].0;
             let hit = match picked {
                 Picked::Cell(cell) => Hit::Cell(LayerId::new(number), cell),
@@ -158,7 +153,7 @@ impl Scene {
                 Picked::Mesh(handle) => Hit::Mesh(LayerId::new(number), MeshId(handle)),
                 Picked::Particle(index) => Hit::Particle(LayerId::new(number), index),
             };
-            Some((hit, set.is_interleaved.then(|| set.common_depth(rank)(depth))))
+            Some((hit, depth))
         };
         members
             .iter()
@@ -173,13 +168,13 @@ impl<'a> DepthGroup<'a> {
     /// The members' views must be relative to the screen, and not to a render target.
     #[inline]
     pub fn new(scene: &'a Scene, members: &'a [ShownLayer]) -> Self {
-        let mut set = Self { scene, members, is_interleaved: false };
-        set.is_interleaved = set.is_linked() && {
+        let mut group = Self { scene, members, is_interleaved: false };
+        group.is_interleaved = group.is_linked() && {
             let each = (0..members.len())
-                .filter_map(|rank| Some(set.sorted(rank)?.interleaving(&members[rank].view)));
+                .filter_map(|rank| Some(group.sorted(rank)?.interleaving(&members[rank].view)));
             matches!(each.max(), Some(Interleaving::Indifferent | Interleaving::Needed))
         };
-        set
+        group
     }
 
     pub fn is_linked(&self) -> bool {
@@ -198,7 +193,8 @@ impl<'a> DepthGroup<'a> {
     #[inline]
     pub fn link(&self, rank: usize) -> Option<Link<'_>> {
         self.is_linked().then(|| {
-            let (top, view) = (self.layer(self.members.len() - 1), self.top_view());
+            let top = self.layer(self.members.len() - 1);
+            let view = self.top_view();
             let shadows = self.shadows().map(|shadows| {
                 let opacity = top.tint().premultiplied(top.opacity())[3];
                 let mut silhouettes = shadows.silhouettes(view, opacity);
@@ -228,11 +224,24 @@ impl<'a> DepthGroup<'a> {
     /// Returns a function that converts a member's depths to a common unit: 1024ths of a pixel of
     /// the top member. Where two depths are equal, the later member is in front.
     pub fn common_depth(&self, rank: usize) -> impl Fn(f64) -> i64 + use<> {
-        let (view, top) = (&self.members[rank].view, self.top_view());
-        let (from, to, stretch) = (view.center.y, top.center.y, (view.scale.y / top.scale.y).abs());
+        let view = &self.members[rank].view;
+        let top = self.top_view();
+        let from = view.center.y;
+        let to = top.center.y;
+        let stretch = (view.scale.y / top.scale.y).abs();
         let shift = (to - to.floor()) - (from - from.floor()) * stretch;
         let from = from.floor();
         move |depth| math::floor(((depth - from) * stretch + shift) * 1024.0 + 0.5)
+    }
+
+    /// What one member has on top under a screen point. If the members are interleaved, this also
+    /// returns its [common depth](Self::common_depth).
+    pub(super) fn pick_member(&self, rank: usize, pointer: DVec2) -> Option<(Picked, Option<i64>)> {
+        let ShownLayer { part, view, .. } = &self.members[rank];
+        let link = self.link(rank);
+        let (picked, depth) =
+            self.sorted(rank)?.pick_in_depth(*part, view, link.as_ref(), pointer)?;
+        Some((picked, self.is_interleaved.then(|| self.common_depth(rank)(depth))))
     }
 
     #[inline]
@@ -297,8 +306,8 @@ impl Floors for DepthGroup<'_> {
             let floor = &self.members[rank];
             // For layers with the same transform, `shift` is exactly 0 and `ratio` exactly 1, so
             // they add no rounding error.
-            let (ratio, shift) =
-                (own.scale.component_div(&floor.view.scale), floor.view.center - own.center);
+            let ratio = own.scale.component_div(&floor.view.scale);
+            let shift = floor.view.center - own.center;
             let moved = shift + (feet - own.center).component_mul(&ratio.add_scalar(-1.0));
             let depth = self.floor(rank)?.depth_under(
                 feet + moved,

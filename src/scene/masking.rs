@@ -157,14 +157,8 @@ impl MaskProbe<'_> {
         if let Some(image) = (layers.layer(0) as &dyn Any).downcast_ref::<ImageLayer>() {
             return opacity(image) * image.alpha_at(&layers.members[0].view, self.pointer);
         }
-        let hit = |(rank, member): (usize, &ShownLayer)| {
-            let sorted = layers.layer(rank).drawable().depth_sorted()?;
-            let link = layers.link(rank);
-            let (_, depth) =
-                sorted.pick_in_depth(member.part, &member.view, link.as_ref(), self.pointer)?;
-            Some((layers.is_interleaved.then(|| layers.common_depth(rank)(depth)), rank))
-        };
-        let mut hits: Vec<_> = layers.members.iter().enumerate().filter_map(hit).collect();
+        let hit = |rank| layers.pick_member(rank, self.pointer).map(|(_, depth)| (depth, rank));
+        let mut hits: Vec<_> = (0..layers.members.len()).filter_map(hit).collect();
         hits.sort_unstable();
         hits.into_iter().fold(0.0, |behind, (_, rank)| {
             let own = opacity(layers.layer(rank));

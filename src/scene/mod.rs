@@ -233,7 +233,8 @@ impl Scene {
     /// Advances the clock by `dt` seconds. Call this once in each frame. A step that is infinite or
     /// NaN is ignored.
     pub fn advance(&mut self, dt: f64) {
-        let (before, step) = (self.time, dt + self.time_owed);
+        let before = self.time;
+        let step = dt + self.time_owed;
         if (before + step).is_finite() {
             self.set_time(before + step);
             self.time_owed = step - (self.time - before);
@@ -246,7 +247,8 @@ impl Scene {
     /// Panics if the layer has been removed, or belongs to another scene.
     #[track_caller]
     pub fn view<L: Layer>(&self, id: LayerId<L>, camera: &Camera) -> LayerView {
-        let (mut view, mut groups) = (self.seen_by(camera).view_of(&self[id]), Vec::new());
+        let mut view = self.seen_by(camera).view_of(&self[id]);
+        let mut groups = Vec::new();
         self.nest_groups(&mut groups);
         if let Some(place) = self.place(id) {
             self.clip(&mut view, self.layer_at(self.host_of(place).0), &groups);

@@ -64,8 +64,8 @@ impl Scene {
         self.nest_groups(groups);
         layers.clear();
         for &place in places.iter().filter(|&&place| self.layer_at(place).settings().is_shown()) {
-            let (mut view, (host, role)) =
-                (scene_view.view_of(self.layer_at(place)), self.host_of(place));
+            let mut view = scene_view.view_of(self.layer_at(place));
+            let (host, role) = self.host_of(place);
             let order = self.layer_at(host).order();
             self.clip(&mut view, self.layer_at(host), groups);
             if view.is_drawable() && !view.clip.is_empty() {

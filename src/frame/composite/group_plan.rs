@@ -84,7 +84,8 @@ impl GroupPlan {
     }
 
     pub fn for_view(scene_view: &SceneView, outer: TargetRect) -> Self {
-        let (rect, composite) = (outer.inner(0), Composite::plain(Blending::Over));
+        let rect = outer.inner(0);
+        let composite = Composite::plain(Blending::Over);
         let space = scene_view.view_at(DVec2::repeat(1.0)).moved_to(rect.picture);
         Self { owner: Owner::View, rect, space, bounds: Rect::EVERYWHERE, composite, mask: None }
     }

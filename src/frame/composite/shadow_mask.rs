@@ -24,7 +24,8 @@ impl PassList {
     ) -> Option<TargetLookup<ShadowUniforms>> {
         let picture = self.surface.rect.picture;
         let room = self.largest_texture.saturating_sub(picture.size().max()) / 2;
-        let (margin, radius) = (shadows.margin().min(room), shadows.blur.min(room as f32));
+        let margin = shadows.margin().min(room);
+        let radius = shadows.blur.min(room as f32);
         let reach = radius.ceil() as u32;
         let size = picture.size().map(|side| side.saturating_add(2 * margin));
         let whole = Viewport::new(size);

@@ -61,8 +61,8 @@ impl PassList {
     /// Closes a surface that has its parent's coordinates, and replaces the parent's viewport with
     /// it.
     pub(in crate::frame) fn close_in_place(&mut self) {
-        let (source, whole) =
-            (self.close(), Viewport::new(self.surface.rect.picture.framebuffer_size()));
+        let source = self.close();
+        let whole = Viewport::new(self.surface.rect.picture.framebuffer_size());
         self.composite(
             source,
             &Affine::IDENTITY,
@@ -73,9 +73,10 @@ impl PassList {
 
     /// Closes the surface, and replaces a part of a texture with it.
     pub(in crate::frame) fn close_into(&mut self, texture: TextureId, part: Viewport) {
-        let (rect, corner) = (self.surface.rect, part.rect().min);
-        let (source, mapping) =
-            (self.close(), Affine::IDENTITY.moved(-corner).then(&rect.to_picture().inverse()));
+        let rect = self.surface.rect;
+        let corner = part.rect().min;
+        let source = self.close();
+        let mapping = Affine::IDENTITY.moved(-corner).then(&rect.to_picture().inverse());
         let range = self.add_call(Composite::plain(Blending::Replace).call(source, &mapping));
         self.push(Target::Texture(texture), part.upside_down(), Command::Draw(range));
         self.targets.release(source);

@@ -84,8 +84,8 @@ impl LightMap {
     /// Clears the map and draws the lamps on it. `normals` is a target with the map's coordinates,
     /// which holds each pixel's normal.
     pub fn add_passes(&self, lamps: &[DrawCall], normals: Option<TargetId>, passes: &mut PassList) {
-        let (target, viewport) =
-            (Target::Pooled(self.lookup.target), Viewport::new(self.canvas.size));
+        let target = Target::Pooled(self.lookup.target);
+        let viewport = Viewport::new(self.canvas.size);
         passes.push(target, viewport, Command::Clear([0.0; 4]));
         for call in lamps {
             let features = call.features | RELIEF.when(normals.is_some());
