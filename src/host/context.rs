@@ -1,4 +1,4 @@
-//! What both hosts ask of glutin.
+//! The context attributes and error messages that `Window` and `Offscreen` share.
 #![cfg_attr(
     all(target_vendor = "apple", not(feature = "window")),
     expect(dead_code, reason = "no EGL device, no window")
@@ -11,7 +11,7 @@ use glutin::context::{ContextApi, ContextAttributesBuilder, GlProfile, Version};
 use crate::base::{Error, ErrorKind};
 use crate::gl::ADVICE;
 
-/// The kinds of context that will do, best first.
+/// The kinds of context to ask glutin for, best first: OpenGL 3.3 core, then OpenGL ES 3.0.
 pub(super) fn requests() -> [ContextAttributesBuilder; 2] {
     let request = |api| ContextAttributesBuilder::new().with_context_api(api);
     [

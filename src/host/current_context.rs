@@ -1,7 +1,7 @@
-//! Finds whatever context is current on this thread, to draw in it or to make it current again later.
+//! Finds the OpenGL context that is current on this thread, to draw in it or to restore it later.
 //!
-//! That context may be anyone's, so the window system is asked directly. Only a library that is loaded already can
-//! have made a context, so none is loaded for this.
+//! Anyone may have made that context, so this module asks EGL, GLX, WGL or CGL directly. It never
+//! loads one of those libraries, since a library that is not loaded cannot have made a context.
 #![cfg_attr(not(offscreen), expect(dead_code, reason = "only an `Offscreen` switches contexts"))]
 
 use std::ffi::{CStr, c_void};
@@ -15,10 +15,10 @@ use crate::gl::Renderer;
 
 type Handle = *mut c_void;
 
-/// A context, with what its window system binds it to.
+/// A context, with the display and surfaces that it is bound to.
 #[derive(Clone, Copy, PartialEq)]
 enum Binding {
-    /// Also the bound API.
+    /// The number is the client API that `eglBindAPI` has selected.
     Egl(Surfaces, u32),
     Glx(Surfaces),
     Wgl {
@@ -71,24 +71,27 @@ macro_rules! call {
 }
 
 impl Renderer {
-    /// Makes a renderer for the context that is current, for hosts such as macroquad that give no loader.
+    /// Makes a renderer for the current OpenGL context, without a loader function. Use this under a
+    /// framework that does not expose one, such as macroquad.
     ///
-    /// The context may be EGL's, GLX's, WGL's or macOS's. It fails as [`new`](Self::new) does.
+    /// The context may come from EGL, GLX, WGL or macOS's CGL. The errors are those of
+    /// [`new`](Self::new).
     ///
     /// # Safety
     ///
-    /// The context that is current now must be current on the calling thread whenever a method of the renderer is
-    /// called.
+    /// The context that is current during this call must be current on the calling thread whenever
+    /// a method of the renderer is called.
     pub unsafe fn for_current_context() -> Result<Self> {
         let binding = Binding::current();
         let find = |name: &CStr| binding.and_then(|binding| binding.function(name));
-        // SAFETY: the functions are those of the current context, and the caller makes the other promise.
+        // SAFETY: the functions are those of the current context, and the caller makes the other
+        // promise.
         unsafe { Self::new(|name| find(name).unwrap_or(null_mut()).cast_const()) }
     }
 }
 
-/// When this is dropped, the context that was current at its making is current again. If there was none, whatever
-/// has become current stays so, which spares the next use a switch.
+/// A guard that, when dropped, restores the context that was current when the guard was made. If no
+/// context was current then, the guard does nothing, which saves a context switch next time.
 pub(super) struct PreviousContext(Option<Binding>);
 
 impl PreviousContext {
@@ -154,7 +157,8 @@ impl Binding {
         match self {
             Self::Egl(..) => call!(EGL.eglGetProcAddress(text) -> Handle),
             Self::Glx(_) => call!(GLX.glXGetProcAddressARB(text) -> Handle),
-            // WGL does not find the functions of OpenGL 1.1, and says so with any number from -1 to 3.
+            // `wglGetProcAddress` does not find the functions of OpenGL 1.1. It reports failure
+            // with any number from -1 to 3.
             Self::Wgl { .. } => call!(WGL.wglGetProcAddress(text) -> Handle)
                 .filter(|address| !(-1..=3).contains(&(*address as isize)))
                 .or_else(|| WGL.symbol(name)),
@@ -189,7 +193,7 @@ impl System {
     }
 
     fn symbol(&self, name: &CStr) -> Option<Handle> {
-        // SAFETY: it is taken only as an address.
+        // SAFETY: the symbol is only read as an address, and is not called here.
         unsafe { self.library()?.get(name.to_bytes_with_nul()).ok().map(|address| *address) }
     }
 

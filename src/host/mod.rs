@@ -1,4 +1,4 @@
-//! Somewhere to draw, for games that have no context of their own.
+//! `Window` and `Offscreen`, which create an OpenGL context for a game that has none of its own.
 #![allow(unsafe_code)]
 
 #[cfg(all(any(feature = "window", offscreen), not(target_arch = "wasm32")))]
@@ -17,7 +17,8 @@ pub use window::Window;
 #[cfg(all(feature = "window", target_os = "android"))]
 pub use window::android;
 
-/// Makes a function the entry point of an Android activity. On other platforms it does nothing.
+/// Makes a function, usually `main`, the entry point of an Android activity. On other platforms the
+/// macro expands to nothing.
 ///
 /// ```no_run
 /// multiplane::android_main!(main);

@@ -18,7 +18,7 @@ use crate::host::context::{lost_context, no_context};
 pub(super) struct EglContext(PossiblyCurrentContext);
 
 impl EglContext {
-    /// Takes the first device that will do, and leaves its context current.
+    /// Opens a context on the first EGL device that supports the renderer, and leaves it current.
     pub fn open() -> Result<(Self, Renderer)> {
         let mut error = no_context("EGL has no device");
         for device in Device::query_devices().map_err(no_context)? {
@@ -62,7 +62,7 @@ impl EglContext {
     }
 }
 
-/// EGL frees a context, and all that is in it, only once it is no longer current.
+/// Releases the context, since EGL does not free a context or its objects while it is current.
 impl Drop for EglContext {
     fn drop(&mut self) {
         if self.0.is_current() {

@@ -1,4 +1,4 @@
-//! A context that shows nothing: from an EGL device, or else from a hidden window.
+//! A context with no visible window: on an EGL device if possible, or else on a hidden window.
 
 use std::ffi::{CStr, c_void};
 
@@ -21,16 +21,16 @@ pub(super) enum Headless {
 }
 
 impl Headless {
-    /// Leaves it current.
+    /// Opens a context, and leaves it current.
     #[cfg(windows)]
     pub fn open() -> Result<(Self, Renderer)> {
-        // EGL is there only if the game ships it, so its errors say nothing of use.
+        // Windows has EGL only if the game ships it, so EGL's error is not worth reporting.
         Self::on_device().or_else(|_| {
             WglContext::open().map(|(context, renderer)| (Self::Wgl(context), renderer))
         })
     }
 
-    /// Leaves it current.
+    /// Opens a context, and leaves it current.
     #[cfg(all(target_vendor = "apple", feature = "window"))]
     pub fn open() -> Result<(Self, Renderer)> {
         Self::in_hidden_window()
@@ -42,7 +42,7 @@ impl Headless {
         Err(crate::base::Error::new(crate::base::ErrorKind::Graphics, cause))
     }
 
-    /// Leaves it current.
+    /// Opens a context, and leaves it current.
     #[cfg(not(any(windows, target_vendor = "apple")))]
     pub fn open() -> Result<(Self, Renderer)> {
         let opened = Self::on_device();

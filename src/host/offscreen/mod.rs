@@ -22,12 +22,14 @@ use crate::gl::{Driver, OffscreenTarget, Renderer, Stats};
 use crate::scene::Scene;
 use headless::Headless;
 
-/// Draws into an [`Image`], with no display: for tests, thumbnails and servers.
+/// Draws scenes into an [`Image`] without showing a window: for tests, thumbnails and servers.
 ///
-/// It has a context of its own. Each method makes that current, and then gives back the context that
-/// was current before, if there was one. A program can have any number, on any threads.
-/// The exceptions are macOS, and Linux with no EGL: there each
-/// opens a hidden window, which takes the `window` feature and the main thread.
+/// An `Offscreen` owns an OpenGL context and a framebuffer. Each method that uses the context makes
+/// it current, and afterwards restores the context that was current before, if there was one.
+///
+/// A program can make any number of them, on any threads, with no display. The exceptions are
+/// macOS, and Linux without EGL. There an `Offscreen` opens a hidden window, so it needs a display,
+/// the `window` feature and the main thread.
 ///
 /// ```no_run
 /// use multiplane::{Camera, Offscreen, Scene};
@@ -42,13 +44,17 @@ pub struct Offscreen {
     renderer: Renderer,
     target: OffscreenTarget,
     context: Headless,
-    /// The game has asked for OpenGL's functions, so it may have changed any state.
+    /// Whether the game has been given access to the context, and so may have changed any OpenGL
+    /// state.
     is_context_shared: Cell<bool>,
 }
 
 impl Offscreen {
-    /// A transparent picture of this size. Every OpenGL allows 2048 pixels a side, and most allow
-    /// more.
+    /// Makes a context with a transparent framebuffer of `size` pixels.
+    ///
+    /// Fails if no suitable OpenGL driver is found, or if the size is zero or too large. The
+    /// longest side allowed is [`Driver::max_texture_size`], and the size must also be valid for an
+    /// [`Image`].
     pub fn new(size: impl Vec2Like<u32>) -> Result<Self> {
         let _previous = PreviousContext::leave();
         let (context, renderer) = Headless::open()?;
@@ -60,23 +66,24 @@ impl Offscreen {
         })
     }
 
-    /// The whole picture.
+    /// A viewport that covers the whole framebuffer. Pass it to [`Camera::new`].
     pub fn viewport(&self) -> Viewport {
         Viewport::new(self.target.size())
     }
 
-    /// Starts a new, transparent picture of another size. On an error, the old one stays.
+    /// Replaces the framebuffer with a transparent one of `size` pixels. On an error, the old
+    /// framebuffer and its contents are kept.
     pub fn resize(&mut self, size: impl Vec2Like<u32>) -> Result<()> {
         let _previous = self.enter()?;
         self.target.resize(&self.renderer, size.into_glm())
     }
 
-    /// Draws a scene over what is there, as [`Renderer::draw`] does.
+    /// Draws a scene over what the framebuffer already holds. See [`Renderer::draw`].
     pub fn draw(&mut self, scene: &Scene, camera: &Camera) -> Result<Stats> {
         self.draw_range(scene, camera, ..)
     }
 
-    /// Draws some of a scene's layers, as [`Renderer::draw_range`] does.
+    /// Draws only the layers whose orders are in a range. See [`Renderer::draw_range`].
     pub fn draw_range(
         &mut self,
         scene: &Scene,
@@ -87,7 +94,7 @@ impl Offscreen {
         self.renderer.draw_range(scene, &camera.in_framebuffer(self.target.size()), orders)
     }
 
-    /// As [`Renderer::draw_to_texture`].
+    /// Draws a scene into a render texture. See [`Renderer::draw_to_texture`].
     pub fn draw_to_texture(
         &mut self,
         scene: &Scene,
@@ -97,7 +104,7 @@ impl Offscreen {
         self.draw_range_to_texture(scene, camera, .., texture)
     }
 
-    /// As [`Renderer::draw_range_to_texture`].
+    /// Draws a range of layers into a render texture. See [`Renderer::draw_range_to_texture`].
     pub fn draw_range_to_texture(
         &mut self,
         scene: &Scene,
@@ -109,7 +116,7 @@ impl Offscreen {
         self.renderer.draw_range_to_texture(scene, camera, orders, texture)
     }
 
-    /// As [`Renderer::prepare`].
+    /// Links shaders and uploads art ahead of a scene's first draw. See [`Renderer::prepare`].
     pub fn prepare(
         &mut self,
         scene: &Scene,
@@ -121,18 +128,22 @@ impl Offscreen {
         self.renderer.prepare(scene, camera, preparation, budget)
     }
 
-    /// As [`Renderer::set_memory_budget`].
+    /// Sets how many bytes of art stay cached on the GPU. See [`Renderer::set_memory_budget`].
     pub fn set_memory_budget(&mut self, bytes: u64) {
         self.renderer.set_memory_budget(bytes);
     }
 
-    /// Sets whether a scene's first draw links every program that the scene could come to need, as it does by
-    /// default. A program that draws one still picture has no later frames to protect, and is quicker without.
+    /// Sets whether a draw links all the shader programs that its scene could need later, or only
+    /// the programs that it draws with.
+    ///
+    /// The default is `true`, which keeps later frames from stalling. Turn it off to draw a single
+    /// still image sooner.
     pub fn set_links_ahead(&mut self, links_ahead: bool) {
         self.renderer.set_links_ahead(links_ahead);
     }
 
-    /// Returns all that has been drawn, and starts a new, transparent picture.
+    /// Returns everything drawn so far as an image with straight alpha, and clears the framebuffer
+    /// to transparent.
     pub fn take_image(&mut self) -> Result<Image> {
         let _previous = self.enter()?;
         let image = self.target.read(&self.renderer);
@@ -140,13 +151,16 @@ impl Offscreen {
         image
     }
 
-    /// As [`Renderer::driver`].
+    /// The OpenGL driver's name and limits.
     pub fn driver(&self) -> &Driver {
         self.renderer.driver()
     }
 
-    /// Calls a function with its context current, for drawing of your own. The picture is then the framebuffer that
-    /// is bound, with a viewport of all of it and no scissor.
+    /// Calls `work` with the OpenGL context current, so that you can make OpenGL calls of your own.
+    ///
+    /// When `work` starts, the offscreen framebuffer is bound, the viewport covers all of it, and
+    /// the scissor test is off. Calling [`draw`](Self::draw) inside `work` resets those three
+    /// again.
     ///
     /// ```no_run
     /// use glow::HasContext;
@@ -166,13 +180,14 @@ impl Offscreen {
         Ok(work(self))
     }
 
-    /// Finds an OpenGL function by name. Give it to your loader inside [`with_context`](Self::with_context).
+    /// Looks up an OpenGL function by name. Pass this to your OpenGL loader, inside
+    /// [`with_context`](Self::with_context).
     pub fn get_proc_address(&self, name: &CStr) -> *const c_void {
         self.is_context_shared.set(true);
         self.context.get_proc_address(name)
     }
 
-    /// Makes its context current, until the result is dropped.
+    /// Makes the offscreen context current. Dropping the result restores the previous context.
     fn enter(&self) -> Result<PreviousContext> {
         let previous = PreviousContext::leave();
         self.context.make_current()?;

@@ -1,6 +1,7 @@
-//! A context on Windows, which needs a window even if nothing is drawn in it.
+//! A WGL context for `Offscreen` on Windows, where a context needs a window even if it never draws
+//! there.
 //!
-//! That one is made without winit, whose one event loop would tie it to the main thread.
+//! The hidden window is made with Win32 calls, since winit would tie it to the main thread.
 
 use std::ffi::{CStr, c_void};
 use std::num::{NonZeroIsize, NonZeroU32};
@@ -23,7 +24,7 @@ use crate::gl::Renderer;
 use crate::host::context;
 use crate::host::context::{lost_context, no_context};
 
-/// The fields are dropped in this order, each before what it was made from.
+/// The order of the fields is their drop order: each must be dropped before what it was made from.
 pub(super) struct WglContext {
     context: PossiblyCurrentContext,
     surface: Surface<WindowSurface>,
@@ -33,9 +34,9 @@ pub(super) struct WglContext {
 struct HiddenWindow(Win32WindowHandle);
 
 impl WglContext {
-    /// Leaves it current.
+    /// Opens a context, and leaves it current.
     pub fn open() -> Result<(Self, Renderer)> {
-        // Drivers are not all safe to start on two threads at once.
+        // Some drivers are not safe to initialise on two threads at once.
         static OPENING: Mutex<()> = Mutex::new(());
         let _turn = OPENING.lock().unwrap_or_else(PoisonError::into_inner);
 

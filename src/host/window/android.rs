@@ -1,4 +1,5 @@
-//! What Android hands to a game's loop. [`android_main!`](crate::android_main) does all that most games need.
+//! Starts a game from an Android activity. Most games need only
+//! [`android_main!`](crate::android_main), which calls [`start`].
 
 use std::cell::OnceCell;
 use std::process::{self, ExitCode, Termination};
@@ -15,15 +16,17 @@ use crate::base::{Error, ErrorKind, Result};
 
 thread_local!(static APP: OnceCell<AndroidApp> = const { OnceCell::new() });
 
-/// Calls a game's `main`, in which [`Window::run`](crate::Window::run) will use this activity, and ends the process.
+/// Calls a game's `main`, and then exits the process. Inside `main`,
+/// [`Window::run`](crate::Window::run) draws in the activity `app`.
 ///
-/// Android would otherwise start the next activity in the same process, where winit cannot make a second loop.
+/// The process must exit because Android would otherwise reuse it for the next activity, and winit
+/// cannot make a second event loop.
 pub fn start<Outcome: Termination>(app: AndroidApp, main: impl FnOnce() -> Outcome) -> ! {
     _ = APP.with(|kept| kept.set(app));
     process::exit(i32::from(main().report() != ExitCode::SUCCESS))
 }
 
-/// Runs a game to its end, and gives it back.
+/// Runs the event loop until the game ends, and returns the game.
 pub(super) fn run<Game: ApplicationHandler>(mut game: Game) -> Result<Option<Game>> {
     let app = APP.with(|app| app.get().cloned()).ok_or_else(|| {
         Error::new(
@@ -38,14 +41,16 @@ pub(super) fn run<Game: ApplicationHandler>(mut game: Game) -> Result<Option<Gam
     Ok(Some(game))
 }
 
-/// Whether Android is destroying the activity. It then waits for the loop to end, and winit passes no word of that on.
+/// Whether Android is destroying the activity. Android then waits for the event loop to end, but
+/// winit sends no event to say so.
 pub(super) fn is_destroyed() -> bool {
     let Some(app) = APP.with(|app| app.get().cloned()) else { return false };
-    // SAFETY: the pointer is to the process's Java machine.
+    // SAFETY: the pointer is to the process's Java VM.
     let machine = unsafe { JavaVM::from_raw(app.vm_as_ptr().cast()) };
     let answer = machine.attach_current_thread(|env| -> jni::errors::Result<bool> {
         let activity: jni::sys::jobject = app.activity_as_ptr().cast();
-        // SAFETY: it is a global reference that lasts as long as `app`, and it is only borrowed.
+        // SAFETY: `activity` is a global reference that lasts as long as `app`, and is only
+        // borrowed.
         let activity = unsafe { env.as_cast_raw::<JObject<'_>>(&activity) }?;
         env.call_method(&*activity, jni_str!("isDestroyed"), jni_sig!("()Z"), &[])?.z()
     });

@@ -1,4 +1,5 @@
-//! What a game can ask of its window, other than drawing.
+//! The methods of `Window` that do not draw: closing, the title, the size, the pointer and text
+//! input.
 
 use winit::window::Fullscreen;
 
@@ -9,52 +10,62 @@ use crate::base::{Rect, Result, Vec2Like};
 use crate::input::Key;
 
 impl Window {
-    /// Ends the game after this frame.
+    /// Ends the game after this frame. [`run`](Self::run) stops calling the game, and `next_frame`
+    /// returns `None`.
     pub fn close(&mut self) {
         self.is_closing = true;
     }
 
-    /// Whether this frame is the last, because the game or the user has asked to close the window. Under
-    /// [`run`](Self::run), this is the time to save.
+    /// Whether the game or the player has asked to close the window, which makes this frame the
+    /// last. Under [`run`](Self::run), save the game when this is true.
     pub fn is_closing(&self) -> bool {
         self.is_closing
     }
 
-    /// Takes back a request to [close](Self::is_closing), for a game that would rather ask "Are you sure?".
+    /// Cancels a request to [close](Self::is_closing), for example to ask "Are you sure?" first.
     pub fn stay_open(&mut self) {
         self.is_closing = false;
     }
 
-    /// Sets whether frames wait for the screen's refresh, if the driver lets it. In a browser they always do.
+    /// Sets whether frames wait for the screen's refresh. Vsync is on by default. A driver may
+    /// override this setting, and a browser always waits.
     pub fn set_vsync(&mut self, waits: bool) {
         self.pacing.has_vsync = waits;
         self.surface.set_swap_waits(self.pacing.swap_waits());
     }
 
-    /// Sets the text in the title bar, or the title of the page.
+    /// Sets the text in the title bar or, on the web, the title of the page.
     pub fn set_title(&mut self, title: &str) {
         self.surface.set_title(title);
     }
 
-    /// Sets the picture in the title bar and the task bar, or the page's icon. 64x64 pixels is a good size.
+    /// Sets the icon in the title bar and the task bar or, on the web, the page's icon. 64x64
+    /// pixels is a good size.
     ///
-    /// macOS, Wayland and Android take a program's icon from its package instead.
+    /// This has no effect on macOS, Wayland or Android, which take the icon from the game's
+    /// package.
     pub fn set_icon(&mut self, icon: &Image) {
         self.surface.set_icon(icon);
     }
 
-    /// Asks for another size, in logical pixels. The change can take a few frames, and the system may refuse it. On the
-    /// web, the page decides.
+    /// Asks the system to resize the window, in logical pixels. The change can take a few frames,
+    /// and the system may refuse it. On the web this has no effect, since the page sizes the
+    /// canvas.
+    ///
+    /// Fails if either side is 0 or over 16,384.
     pub fn set_size(&mut self, size: impl Vec2Like<u32>) -> Result<()> {
         let size = size.into_glm();
         check_size(size)?;
         self.surface.set_size(size);
-        // Where the change is made at once, no event tells of it.
+        // Platforms that resize at once send no `Resized` event.
         self.is_resized = true;
         Ok(())
     }
 
-    /// Sets the least size that the user can give the window, in logical pixels. On the web, the page decides.
+    /// Sets the smallest size that the player can drag the window to, in logical pixels. On the web
+    /// this has no effect.
+    ///
+    /// Fails if either side is over 16,384.
     pub fn set_min_size(&mut self, size: impl Vec2Like<u32>) -> Result<()> {
         let size = size.into_glm().map(|side| side.max(1));
         check_size(size)?;
@@ -63,46 +74,51 @@ impl Window {
         Ok(())
     }
 
-    /// Whether it fills its screen. A change can take a few frames to show here.
+    /// Whether the window is fullscreen. A change can take a few frames to show here.
     pub fn is_fullscreen(&self) -> bool {
         self.surface.window.fullscreen().is_some()
     }
 
-    /// Makes it fill the screen that it is on, with no border and at the screen's own resolution, or
-    /// go back to what it was. A browser allows this only just after a key or a click.
+    /// Enters or leaves borderless fullscreen, on the screen that the window is on and at that
+    /// screen's own resolution. A browser allows fullscreen only just after a key press or a click.
     pub fn set_fullscreen(&mut self, is_fullscreen: bool) {
         self.surface.window.set_fullscreen(is_fullscreen.then_some(Fullscreen::Borderless(None)));
     }
 
-    /// Sets whether the system draws the pointer while it is over the window, as it does by default.
+    /// Sets whether the system draws the mouse pointer while it is over the window. The pointer is
+    /// visible by default.
     pub fn set_pointer_visible(&mut self, is_visible: bool) {
         self.is_pointer_visible = is_visible;
         self.apply_pointer();
     }
 
-    /// Sets whether the pointer is hidden and kept in the window while that has the focus. The game then steers by
+    /// Sets whether the mouse pointer is hidden and held inside the window while the window has the
+    /// focus. Capture is off by default. While it is on, read the mouse with
     /// [`Input::motion`](crate::Input::motion).
     ///
-    /// A browser gives the pointer at the next click, and takes it back at Escape.
+    /// A browser captures the pointer at the next click, and releases it when the player presses
+    /// Escape.
     pub fn set_pointer_captured(&mut self, is_captured: bool) {
         self.is_pointer_captured = is_captured;
         self.apply_pointer();
     }
 
-    /// Says that the player is typing, with the caret in this rectangle of physical pixels, or with `None` that they
-    /// have stopped.
+    /// Starts or stops text input. While the player is typing, pass the caret's rectangle, in
+    /// physical pixels from the window's top left. Pass `None` when they stop.
     ///
-    /// That turns on the input method, as for Chinese, whose list of words is shown by the caret, and a phone's
-    /// keyboard. Both are off otherwise, since they would take the keys that a game is played with.
+    /// A caret turns on the input method (IME), which shows its candidate words beside the caret,
+    /// and a phone's on-screen keyboard. Both are off by default, since they would take the keys
+    /// that the game is played with.
     pub fn set_text_caret(&mut self, caret: impl Into<Option<Rect>>) {
         self.surface.set_text_caret(caret.into());
     }
 
-    /// What to call a key on the screen: what is printed on it in the player's layout, such as "Z" for [`Key::W`] in
-    /// France.
+    /// The text to show the player for a key, in their own keyboard layout. For example, [`Key::W`]
+    /// is "Z" on a French keyboard.
     ///
-    /// That is known once the key has been pressed with no modifier, as it has when a game rebinds it. Until then, and for keys that
-    /// type nothing, this is the key's [name](Key::name).
+    /// The window learns a key's label when that key is pressed with no modifier, as happens when
+    /// the player rebinds it. Until then, and for keys that type nothing, this returns the key's
+    /// [name](Key::name).
     pub fn key_label(&self, key: Key) -> String {
         self.translator.label(key).unwrap_or_else(|| key.to_string())
     }

@@ -1,6 +1,7 @@
-//! winit's event loop on the desktop, of which a process can only ever make one.
+//! winit's event loop on the desktop. A process can create only one.
 //!
-//! Windows that are opened share it, and run it a moment at a time. [`run`] takes it for good.
+//! `Window::open` and the hidden windows of `Offscreen` share the loop, and pump it briefly when
+//! they need events. [`run`] takes the loop permanently.
 
 use std::cell::{Cell, RefCell};
 use std::marker::PhantomData;
@@ -20,12 +21,14 @@ use crate::base::{Error, ErrorKind, Result};
 use crate::host::context::no_context;
 
 thread_local! {
-    /// It is never dropped, since some platforms cannot have that while the process is ending.
+    /// The shared loop is never dropped, since some platforms fail if that happens while the
+    /// process is exiting.
     static SHARED: ManuallyDrop<RefCell<Option<Shared>>> = const { ManuallyDrop::new(RefCell::new(None)) };
     static IS_LISTENED_TO: Cell<bool> = const { Cell::new(false) };
 }
 
-// The loop that `run` has taken, during a frame. An `Offscreen` may need it for a hidden window.
+// The loop that `run` has taken, set during each frame. An `Offscreen` may need it to open a hidden
+// window.
 scoped_tls::scoped_thread_local!(static ACTIVE: ActiveEventLoop);
 
 const TAKEN: &str = "winit's event loop is not to be had: the program has made one of its own, has \
@@ -33,7 +36,7 @@ const TAKEN: &str = "winit's event loop is not to be had: the program has made o
 
 struct Shared {
     events: EventLoop<()>,
-    /// Those that have come and not been asked for.
+    /// Events that have arrived and have not been handled yet.
     queue: Vec<Queued>,
 }
 
@@ -42,10 +45,10 @@ pub(super) enum Queued {
     Motion((f64, f64)),
 }
 
-/// A window's use of the loop.
+/// One window's handle to the shared event loop.
 pub(in crate::host) struct Events {
     is_listening: bool,
-    /// It belongs to the main thread.
+    /// The event loop belongs to the main thread.
     _not_send: PhantomData<*const ()>,
 }
 
@@ -55,7 +58,7 @@ struct Pumped<'a, OnActive> {
 }
 
 impl Events {
-    /// For a hidden window.
+    /// A handle for a hidden window, which receives no events.
     pub fn deaf() -> Result<Self> {
         if !ACTIVE.is_set() && SHARED.with(|shared| shared.borrow().is_none()) {
             let events = new_loop()?;
@@ -64,7 +67,7 @@ impl Events {
         Ok(Self { is_listening: false, _not_send: PhantomData })
     }
 
-    /// For the one window that is shown.
+    /// The handle for the visible window. Fails if there is already such a window.
     pub(super) fn listening() -> Result<Self> {
         refuse_second_window()?;
         let mut events = Self::deaf()?;
@@ -93,7 +96,8 @@ impl Events {
         Err(no_context("the event loop did not start"))
     }
 
-    /// Waits up to `timeout` for events, and hands them over. Returns whether the system still wants the program to run.
+    /// Waits up to `timeout` for events, and passes each to `on_event`. Returns false if the system
+    /// has asked the program to quit.
     pub(super) fn pump(timeout: Duration, on_event: impl FnMut(Queued)) -> bool {
         let is_running = pump(timeout, |_| {});
         with_shared(|shared| shared.queue.drain(..).for_each(on_event));
@@ -101,7 +105,7 @@ impl Events {
     }
 }
 
-/// A window that has been dropped may stay on the screen until the loop has run.
+/// Pumps the loop once more, since a dropped window may stay on the screen until the loop has run.
 impl Drop for Events {
     fn drop(&mut self) {
         IS_LISTENED_TO.set(IS_LISTENED_TO.get() && !self.is_listening);
@@ -111,7 +115,7 @@ impl Drop for Events {
     }
 }
 
-/// Runs a game to its end, and gives it back.
+/// Runs the event loop until the game ends, and returns the game.
 pub(super) fn run<Game: ApplicationHandler>(mut game: Game) -> Result<Option<Game>> {
     refuse_second_window()?;
     // A loop that has been pumped must be stopped before it is run.
@@ -130,7 +134,8 @@ pub(super) fn while_active<T>(active: &ActiveEventLoop, work: impl FnOnce() -> T
     ACTIVE.set(active, work)
 }
 
-/// Turns a panic into an error. winit panics off the main thread, and where a library that it loads is missing.
+/// Calls `make`, and turns a panic into an error. winit panics off the main thread, and when a
+/// library that it loads is missing.
 fn catching<T>(make: impl FnOnce() -> Result<T>) -> Result<T> {
     const ADVICE: &str = if cfg!(any(windows, target_vendor = "apple")) {
         "it must be opened on the main thread"
@@ -161,7 +166,8 @@ fn new_loop() -> Result<EventLoop<()>> {
     })
 }
 
-/// Runs the shared loop for a moment, if there is one. Returns whether the system still wants the program to run.
+/// Pumps the shared loop for up to `timeout`. Returns false if there is no shared loop, or if the
+/// system has asked the program to quit.
 fn pump(timeout: Duration, on_active: impl FnMut(&ActiveEventLoop)) -> bool {
     let status = with_shared(|Shared { events, queue }| {
         if !IS_LISTENED_TO.get() {

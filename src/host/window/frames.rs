@@ -1,4 +1,5 @@
-//! The steps that both loops take: making a window, handing it events, beginning a frame and presenting it.
+//! The steps that `Window::next_frame` and `Window::run` share: creating the window, handling its
+//! events, beginning a frame and presenting it.
 
 use std::cell::Cell;
 use std::time::Duration;
@@ -64,7 +65,8 @@ impl Window {
         }
         self.surface.take_typing(|event| self.input.record(event));
         self.translator.translate(event, self.viewport.density(), &mut self.input);
-        // The pointer is let go with the focus, and a browser gives it only just after a click.
+        // Losing the focus releases the pointer, and a browser grants capture only just after a
+        // click.
         if self.is_pointer_captured
             && matches!(event, WindowEvent::Focused(_) | WindowEvent::MouseInput { .. })
         {
@@ -72,19 +74,21 @@ impl Window {
         }
     }
 
-    /// Some systems report the mouse's motion to windows that the player is not using.
+    /// Records raw mouse motion, but only while the window has the focus. Some systems report it to
+    /// every window.
     pub(super) fn handle_motion(&mut self, (x, y): (f64, f64)) {
         if self.input.has_focus() {
             self.input.record(Event::Motion(DVec2::new(x, y) * self.surface.motion_scale()));
         }
     }
 
-    /// Begins a black frame and returns its input, unless there is nothing to draw on for now.
+    /// Clears the window to black and returns the frame's input. Returns `None` while the window is
+    /// suspended or its context is lost.
     pub(super) fn begin_frame(&mut self) -> Result<Option<Input>> {
         if !self.ready_context()? {
             return Ok(None);
         }
-        // Resizing a canvas blanks it, so that waits until a frame is about to be drawn.
+        // Resizing a canvas blanks it, so the resize waits until a frame is about to be drawn.
         if self.is_resized {
             self.fit_viewport();
         }
@@ -101,7 +105,7 @@ impl Window {
         Ok(Some(self.input.take_frame(dt)))
     }
 
-    /// Shows the frame, if anyone will see it.
+    /// Presents the frame, unless the window is hidden.
     pub(super) fn present(&mut self) -> Result<()> {
         if self.pacing.is_seen(Instant::now()) {
             self.surface.present()?;
@@ -125,7 +129,8 @@ impl Window {
         self.is_resized = false;
     }
 
-    /// Makes the context current, or a new one in place of one that is lost. Returns whether there is one.
+    /// Makes the context current, first replacing it if it was lost. Returns whether there is a
+    /// context to draw in.
     fn ready_context(&mut self) -> Result<bool> {
         if self.surface.is_suspended() {
             return Ok(false);

@@ -1,8 +1,8 @@
-//! [`Window`]: a surface to draw on that comes and goes, and the two loops that drive it.
+//! [`Window`], and the two kinds of game loop that drive it.
 //!
-//! Both loops take the same three steps, which are in `frames.rs`: they hand the window its events, begin a frame and
-//! present it. `pump.rs` takes them when the game calls, and `run.rs` when winit does. A `Surface` is all that
-//! differs between a native window and a canvas.
+//! Both loops take the same three steps, which are in `frames.rs`: handle events, begin a frame and
+//! present it. In `pump.rs` the game drives those steps, and in `run.rs` winit does. `Surface`
+//! hides the differences between a native window and a browser's canvas.
 
 #[cfg(target_os = "android")]
 pub mod android;
@@ -45,10 +45,12 @@ use translate::Translator;
 #[cfg(target_arch = "wasm32")]
 use web::Surface;
 
-/// A resizable window, a page's canvas or a phone's screen, for a game that has no context of its own.
+/// A window with an OpenGL context, a renderer and input, for a game that has none of its own. On
+/// the web it is a canvas, and on Android it is the whole screen.
 ///
-/// A program can have one at a time, on the main thread. [`run`](Self::run) gives a game its frames on any platform. On
-/// the desktop the loop can stay the game's:
+/// A program can have one window at a time, on the main thread. [`run`](Self::run) calls the game
+/// once a frame, and works on every platform. On the desktop, a game can write its own loop
+/// instead:
 ///
 /// ```no_run
 /// use multiplane::{Camera, Key, Scene, Window};
@@ -65,11 +67,12 @@ use web::Surface;
 pub struct Window {
     renderer: Renderer,
     surface: Surface,
-    /// A window that is [opened](Self::open) has a share of the event loop. It is dropped after the surface.
+    /// The handle to the shared event loop, if the window came from [`open`](Self::open). It must
+    /// be dropped after the surface.
     #[cfg(desktop)]
     events: Option<event_loop::Events>,
     viewport: Viewport,
-    /// The size or the density has changed since `viewport` was made.
+    /// Whether the size or the density has changed since `viewport` was made.
     is_resized: bool,
     input: Input,
     translator: Translator,
@@ -80,20 +83,23 @@ pub struct Window {
     is_pointer_visible: bool,
     is_pointer_captured: bool,
 
-    /// The game has asked for OpenGL's functions, so it may have changed any state.
+    /// Whether the game has asked for OpenGL's functions, and so may have changed any OpenGL state.
     is_context_shared: Cell<bool>,
     contexts_lost: u64,
-    /// The game's own, for the renderer of a new context.
+    /// The budget that the game has set, if any. It is applied again after a lost context.
     memory_budget: Option<u64>,
 }
 
 impl Window {
-    /// Draws a scene over what this frame has so far, as [`Renderer::draw`] does.
+    /// Draws a scene over what this frame already holds. See [`Renderer::draw`].
+    ///
+    /// A [lost context](Self::contexts_lost) is not an error here: the draw shows nothing, and
+    /// succeeds.
     pub fn draw(&mut self, scene: &Scene, camera: &Camera) -> Result<Stats> {
         self.draw_range(scene, camera, ..)
     }
 
-    /// Draws some of a scene's layers, as [`Renderer::draw_range`] does.
+    /// Draws only the layers whose orders are in a range. See [`Renderer::draw_range`].
     pub fn draw_range(
         &mut self,
         scene: &Scene,
@@ -113,7 +119,7 @@ impl Window {
         })
     }
 
-    /// As [`Renderer::draw_to_texture`].
+    /// Draws a scene into a render texture. See [`Renderer::draw_to_texture`].
     pub fn draw_to_texture(
         &mut self,
         scene: &Scene,
@@ -123,7 +129,7 @@ impl Window {
         self.draw_range_to_texture(scene, camera, .., texture)
     }
 
-    /// As [`Renderer::draw_range_to_texture`].
+    /// Draws a range of layers into a render texture. See [`Renderer::draw_range_to_texture`].
     pub fn draw_range_to_texture(
         &mut self,
         scene: &Scene,
@@ -134,7 +140,7 @@ impl Window {
         self.render(|renderer| renderer.draw_range_to_texture(scene, camera, orders, texture))
     }
 
-    /// As [`Renderer::prepare`].
+    /// Links shaders and uploads art ahead of a scene's first draw. See [`Renderer::prepare`].
     pub fn prepare(
         &mut self,
         scene: &Scene,
@@ -145,54 +151,59 @@ impl Window {
         self.render(|renderer| renderer.prepare(scene, camera, preparation, budget))
     }
 
-    /// As [`Renderer::set_memory_budget`].
+    /// Sets how many bytes of art stay cached on the GPU. See [`Renderer::set_memory_budget`].
     pub fn set_memory_budget(&mut self, bytes: u64) {
         self.memory_budget = Some(bytes);
         self.renderer.set_memory_budget(bytes);
     }
 
-    /// As [`Renderer::driver`].
+    /// The OpenGL driver's name and limits.
     pub fn driver(&self) -> &Driver {
         self.renderer.driver()
     }
 
-    /// How often the system has taken the OpenGL context away, as phones and browsers do.
+    /// How many times the OpenGL context has been lost and replaced, as happens on phones and in
+    /// browsers.
     ///
-    /// The window then makes another, in which scenes draw as before. But render textures are blank, and OpenGL objects
-    /// of the game's own are gone, so a game that keeps either makes them again when this number changes.
+    /// The window replaces a lost context by itself, and scenes go on drawing. But render textures
+    /// become blank, and any OpenGL objects that the game made are gone. A game that keeps either
+    /// should recreate them when this number changes.
     pub fn contexts_lost(&self) -> u64 {
         self.contexts_lost
     }
 
-    /// A copy of what this frame has so far. Call it after drawing, and before the next frame.
+    /// Returns an opaque image of what has been drawn in this frame, in physical pixels. Call it
+    /// after drawing and before the next frame begins.
     ///
-    /// It fails while the window has no area.
+    /// Fails while the window's size is zero, as it may be when minimised.
     pub fn screenshot(&mut self) -> Result<Image> {
         self.surface.make_current()?;
         self.renderer.read_window(self.size())
     }
 
-    /// Finds an OpenGL function by name, for drawing of your own. Give it to your loader. The web has no such thing.
+    /// Looks up an OpenGL function by name, so that you can make OpenGL calls of your own. Pass
+    /// this to your OpenGL loader. It is not available on the web.
     ///
     /// The context is OpenGL 3.3 core or later or, failing that, OpenGL ES 3.0. It is current after
-    /// this and after any method here that returns a `Result`.
+    /// this call, at the start of each frame, and after each draw.
     ///
-    /// A frame begins with framebuffer 0 bound, which is the window's and may have no depth or stencil, with a viewport
-    /// of all of it and no scissor. [`draw`](Self::draw) draws into whichever is bound, as a [`Renderer`] does.
+    /// Each frame begins with the window's framebuffer (0) bound, a viewport that covers it, and
+    /// the scissor test off. That framebuffer may have no depth or stencil buffer.
+    /// [`draw`](Self::draw) draws into whichever framebuffer is bound, as a [`Renderer`] does.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn get_proc_address(&self, name: &std::ffi::CStr) -> *const std::ffi::c_void {
         self.is_context_shared.set(true);
-        // Windows finds functions only for the context that is current.
+        // WGL finds functions only for the current context.
         match self.surface.make_current() {
             Ok(()) => self.surface.get_proc_address(name),
             Err(_) => std::ptr::null(),
         }
     }
 
-    /// All of the window in this frame, in physical pixels and with the screen's density. It may be empty while
-    /// minimised.
+    /// A viewport that covers the whole window, in physical pixels and with the screen's density.
+    /// It may be empty while the window is minimised.
     ///
-    /// A camera that is given this goes on filling the window when that is resized.
+    /// A camera with this viewport keeps filling the window when the window is resized.
     pub fn viewport(&self) -> Viewport {
         self.viewport
     }
@@ -201,7 +212,8 @@ impl Window {
         self.viewport.size()
     }
 
-    /// What is drawn as the context is lost goes unseen, which is no fault of the game's.
+    /// Runs `work` with the context current. If the context is lost, errors are ignored: the game
+    /// is not at fault, and the frame will not be seen.
     fn render(&mut self, work: impl FnOnce(&mut Renderer) -> Result<Stats>) -> Result<Stats> {
         let outcome = self.surface.make_current().and_then(|()| work(&mut self.renderer));
         outcome

@@ -1,7 +1,7 @@
-//! A winit window with a glutin context on it, on the desktop and on Android.
+//! A winit window with a glutin context, on the desktop and on Android.
 //!
-//! Android takes the drawable away while a game is suspended, and the context outlives that. After a long sleep it may
-//! take the context too, which shows as an error when that is next used.
+//! Android destroys the drawable while a game is suspended, but the context survives. After a long
+//! sleep the context may be lost too, which shows as an error the next time that it is used.
 
 use std::cell::Cell;
 use std::ffi::{CStr, c_void};
@@ -27,10 +27,10 @@ use crate::input::Event;
 
 type Drawable = glutin::surface::Surface<WindowSurface>;
 
-/// The fields are dropped in this order, each before what it was made from.
+/// The order of the fields is their drop order: each must be dropped before what it was made from.
 pub(in crate::host) struct Surface {
     context: PossiblyCurrentContext,
-    /// None while suspended.
+    /// `None` while the game is suspended.
     drawable: Option<Drawable>,
     config: Config,
     pub window: Window,
@@ -41,14 +41,15 @@ pub(in crate::host) struct Surface {
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Health {
-    /// No frame has been shown with this context, so a failure is not one that another context would mend.
+    /// The context has not presented a frame yet. A failure in this state is reported as an error,
+    /// since a new context would fail in the same way.
     Unproven,
     Working,
     Lost,
 }
 
 impl Surface {
-    /// Leaves its context current.
+    /// Opens a visible window, and leaves its context current. `size` is in logical pixels.
     pub(super) fn open(active: &ActiveEventLoop, title: &str, size: UVec2) -> Result<Self> {
         let size = LogicalSize::new(size.x, size.y);
         Self::with(
@@ -57,7 +58,7 @@ impl Surface {
         )
     }
 
-    /// Leaves its context current.
+    /// Opens a hidden window, and leaves its context current.
     #[cfg(all(offscreen, not(windows)))]
     pub fn hidden(active: &ActiveEventLoop) -> Result<Self> {
         let attributes = Window::default_attributes().with_inner_size(LogicalSize::new(1, 1));
@@ -66,7 +67,8 @@ impl Surface {
 
     /// The context must be current.
     pub fn new_renderer(&self) -> Result<Renderer> {
-        // SAFETY: the context is current, and both hosts make it so again before each use.
+        // SAFETY: the context is current, and `Window` and `Offscreen` make it so again before each
+        // use.
         unsafe { Renderer::new(|name| self.get_proc_address(name)) }
     }
 
@@ -102,7 +104,7 @@ impl Surface {
         self.health.get() == Health::Lost
     }
 
-    /// Makes a new context in place of one that is lost, and a renderer for it.
+    /// Replaces a lost context, and returns a renderer for the new one.
     pub(super) fn restore(&mut self) -> Result<Option<Renderer>> {
         self.suspend();
         self.context = new_context(&self.config, &self.window)?;
@@ -141,7 +143,8 @@ impl Surface {
 
     pub(super) fn set_pointer(&mut self, is_visible: bool, is_held: bool) {
         self.window.set_cursor_visible(is_visible && !is_held);
-        // Each system has one of the two ways to hold a pointer. One that refuses now is asked again at the next click.
+        // Each platform supports at least one of the two grab modes. A refused grab is tried again
+        // at the next click.
         let modes: &[_] = if is_held {
             &[CursorGrabMode::Locked, CursorGrabMode::Confined]
         } else {
@@ -151,13 +154,14 @@ impl Surface {
         self.holds_pointer = is_held && is_granted;
     }
 
-    /// What to multiply the mouse's motion by. X11 reports each twice to a window that holds the pointer.
+    /// The factor for raw mouse motion. X11 reports each movement twice to a window that has
+    /// grabbed the pointer.
     pub(super) fn motion_scale(&self) -> f64 {
         let handle = self.window.window_handle().map(|handle| handle.as_raw());
         if self.holds_pointer && matches!(handle, Ok(RawWindowHandle::Xlib(_))) { 0.5 } else { 1.0 }
     }
 
-    /// Gives the framebuffer the window's size, and returns that in physical pixels.
+    /// Resizes the framebuffer to the window, and returns the size in physical pixels.
     pub(super) fn fit(&self) -> UVec2 {
         let size = self.window.inner_size();
         if let Some(drawable) = &self.drawable
@@ -173,7 +177,7 @@ impl Surface {
     pub(super) fn set_swap_waits(&self, waits: bool) {
         let interval =
             if waits { SwapInterval::Wait(NonZeroU32::MIN) } else { SwapInterval::DontWait };
-        // A driver may have the last word on this, and the window works either way.
+        // The driver may refuse, and the window works either way.
         if let (Ok(()), Some(drawable)) = (self.make_current(), &self.drawable) {
             _ = drawable.set_swap_interval(&self.context, interval);
         }
@@ -209,12 +213,12 @@ impl Surface {
         }
     }
 
-    /// Only a page has a text field apart from its window.
+    /// Always false: only a web page moves the focus to a separate text field.
     pub(super) fn has_lent_focus(&self) -> bool {
         false
     }
 
-    /// Typing comes with the window's other events.
+    /// Does nothing: a native window's typing arrives with its other events.
     pub(super) fn take_typing(&self, _: impl FnMut(Event)) {}
 
     fn with(active: &ActiveEventLoop, attributes: WindowAttributes) -> Result<Self> {
@@ -240,7 +244,8 @@ impl Surface {
         lost_context(cause)
     }
 
-    /// EGL and GLX free a context and its drawable only once they are no longer current.
+    /// Makes the context not current. EGL and GLX do not free a context or its drawable while they
+    /// are current.
     fn release_context(&self) {
         if self.context.is_current() {
             _ = self.context.make_not_current_in_place();
@@ -282,8 +287,8 @@ fn make_window(active: &ActiveEventLoop, attributes: WindowAttributes) -> Result
     Ok((window.ok_or_else(|| no_context("no window was made"))?, config))
 }
 
-/// What a configuration has beyond 8 bits of red, green and blue, worst first. Drivers list those
-/// with deeper colours before the others.
+/// A sort key that prefers a hardware configuration with plain 8-bit RGB and nothing extra. The
+/// driver's own order will not do, since it lists deeper colours first.
 fn extras(config: &Config) -> (bool, bool, u8, u8, u8) {
     let is_plain = matches!(
         config.color_buffer_type(),

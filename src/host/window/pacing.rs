@@ -1,26 +1,27 @@
-//! Decides when a window shows a frame, and how long the game waits for the next.
+//! Decides whether a window presents a frame, and how long the game waits before the next.
 //!
-//! Elsewhere the swap waits for the screen. On Wayland it would wait for the compositor to ask for
-//! a frame, which it never does of a window that is out of sight, and nothing else says that it is.
-//! So there the swap does not wait: this does, but not for ever.
+//! On most platforms, swapping buffers waits for the screen's refresh. On Wayland the swap would
+//! wait for the compositor's frame callback, which never comes for a hidden window, and no event
+//! says that the window is hidden. So on Wayland the swap does not wait, and `Pacing` waits for the
+//! callback with a timeout.
 
 use std::time::Duration;
 
 use web_time::Instant;
 
-/// A compositor that has not asked for a frame in this long is not showing the window.
+/// A compositor that has sent no frame callback for this long is not showing the window.
 const PATIENCE: Duration = Duration::from_millis(100);
-/// The time between frames that nobody sees.
+/// The time between frames while the window is hidden.
 const UNSEEN_FRAME: Duration = Duration::from_millis(16);
 
 pub(super) struct Pacing {
     pub is_on_wayland: bool,
     pub has_vsync: bool,
-    /// The system has said that the window is out of sight.
+    /// Whether the system has reported that the window is hidden.
     pub is_occluded: bool,
     pub is_minimized: bool,
     pub has_area: bool,
-    /// When the earliest frame that the compositor has not answered was shown.
+    /// When the oldest frame that still awaits its Wayland frame callback was presented.
     unanswered_since: Option<Instant>,
 }
 

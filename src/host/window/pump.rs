@@ -1,4 +1,5 @@
-//! The loop that stays the game's: each call of [`Window::next_frame`] runs winit's for a moment.
+//! The game loop that the game drives: each call of [`Window::next_frame`] pumps winit's event
+//! loop.
 
 use std::time::{Duration, Instant};
 
@@ -9,11 +10,14 @@ use crate::base::{Color, Error, ErrorKind, Result, Vec2Like};
 use crate::input::Input;
 
 impl Window {
-    /// Opens a window on the desktop, with vsync on. Its size is in logical pixels, which a dense screen
-    /// multiplies.
+    /// Opens a resizable window on the desktop, with vsync on. Drive it with
+    /// [`next_frame`](Self::next_frame).
     ///
-    /// With no display to open it on, the error's kind is
-    /// [`NoDisplay`](crate::ErrorKind::NoDisplay).
+    /// `size` is in logical pixels, so the window has more physical pixels on a high-density
+    /// screen. Each side must be from 1 to 16,384.
+    ///
+    /// Fails if another window is open, or if there is no suitable OpenGL driver. If there is no
+    /// display, the error's kind is [`NoDisplay`](crate::ErrorKind::NoDisplay).
     pub fn open(title: &str, size: impl Vec2Like<u32>) -> Result<Self> {
         let size = size.into_glm();
         check_size(size)?;
@@ -26,11 +30,14 @@ impl Window {
         Ok(window)
     }
 
-    /// Shows what has been drawn, begins a black frame, and returns the input for it.
+    /// Presents the previous frame, clears the window to black, and returns the input for the new
+    /// frame.
     ///
-    /// It returns `None` when the user asks to close the window, which closes when it is dropped. A
-    /// game that would rather ask "Are you sure?" can go on calling this. While the window is
-    /// minimised, it returns about 60 times a second.
+    /// Returns `None` when the player or [`close`](Self::close) asks to close the window. The
+    /// window stays open until it is dropped, so a game that wants to ask "Are you sure?" can keep
+    /// calling this. While the window is minimised, this returns about 60 times a second.
+    ///
+    /// Fails if the window belongs to [`run`](Self::run).
     pub fn next_frame(&mut self) -> Result<Option<Input>> {
         if self.events.is_none() {
             let cause = "`Window::run` gives a game its frames, so it cannot call `next_frame`";
@@ -47,7 +54,8 @@ impl Window {
         self.begin_frame()
     }
 
-    /// On Wayland a window learns which screen it is on only once it has shown something.
+    /// Presents a black frame and waits for the compositor. On Wayland, a window learns its
+    /// screen's scale only after it has shown something.
     fn learn_scale(&mut self) -> Result<()> {
         const LONGEST_WAIT: Duration = Duration::from_secs(1);
         let start = Instant::now();
@@ -65,7 +73,8 @@ impl Window {
     /// Shows the frame, and waits until the next is due.
     fn end_frame(&mut self) -> Result<()> {
         if !self.pacing.is_seen(Instant::now()) {
-            // The frame may only have been slow, and the compositor's answer be waiting.
+            // The frame may only have been slow, with the compositor's callback already in the
+            // queue.
             self.pump(Duration::ZERO);
         }
         self.present()?;

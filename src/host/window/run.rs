@@ -1,8 +1,8 @@
-//! The loop that is winit's own, which is the only kind that a browser or a phone has.
+//! The game loop that winit drives, which is the only kind that a browser or a phone allows.
 //!
-//! A window that is seen gets a frame for each redraw, and asks for the next. Where redraws stop coming or cannot be
-//! relied on, which is for a hidden window and on Wayland, a timer takes over. In a browser and on a phone there is no
-//! such timer, since a game that is out of sight should rest.
+//! A visible window plays a frame for each redraw event, and requests the next redraw. A timer
+//! paces the frames instead where redraw events are missing or unreliable: for a hidden window, and
+//! on Wayland. A browser or a phone has no such timer, since a hidden game should pause there.
 
 use std::fmt::Display;
 
@@ -31,15 +31,18 @@ type Step<E> = dyn FnMut(&mut Window, &Input) -> Result<(), E>;
 pub(super) struct Runner<E> {
     title: String,
     size: UVec2,
-    /// One frame of the game, which it owns. None once the game has ended.
+    /// The closure that owns the game and plays one frame. `None` once the game has ended.
     step: Option<Box<Step<E>>>,
     pub window: Option<Window>,
     pub outcome: Result<(), E>,
 }
 
 impl Window {
-    /// Runs a game on the desktop, in a browser or on Android. `set_up` makes its state, and `frame` is called with
-    /// that until the window is [closed](Self::close) or either returns an error.
+    /// Opens a window and runs a game in it, on the desktop, in a browser or on Android.
+    ///
+    /// `set_up` is called once, and returns the game's state. `frame` is then called with that
+    /// state for every frame, until the window is [closed](Self::close) or either function returns
+    /// an error. Each frame starts black, and is presented when `frame` returns.
     ///
     /// ```no_run
     /// use multiplane::*;
@@ -54,9 +57,12 @@ impl Window {
     /// }
     /// ```
     ///
-    /// The size is in logical pixels, and is for the desktop: elsewhere the game fills its page or its screen. A program
-    /// can call this once, as the last thing that `main` does. In a browser it returns at once and the game goes on,
-    /// so an error is shown on the page instead.
+    /// `size` is in logical pixels, and applies only on the desktop. Elsewhere the game fills its
+    /// page or its screen.
+    ///
+    /// Call `run` only once, as the last thing in `main`. In a browser it returns at once while the
+    /// game keeps running, so an error from the game is shown on the page instead of being
+    /// returned.
     pub fn run<Game: 'static, E: From<Error> + Display + 'static>(
         title: &str,
         size: impl Vec2Like<u32>,
@@ -100,7 +106,8 @@ impl<E: From<Error> + Display> Runner<E> {
         }
     }
 
-    /// Gives the game one more frame, without the focus. The system may end it before it gets another.
+    /// Plays one more frame, with the focus reported as lost, before the game is paused. The system
+    /// may kill the process without giving it another.
     fn play_frame_before_rest(&mut self, active: &ActiveEventLoop) {
         let Some(window) = self.window.as_mut().filter(|window| window.frame_start.is_some())
         else {
@@ -113,7 +120,8 @@ impl<E: From<Error> + Display> Runner<E> {
         }
     }
 
-    /// The game goes before its window, since it may have objects in the window's context.
+    /// Drops the game and then the window, in that order because the game may own OpenGL objects in
+    /// the window's context.
     fn end(&mut self, active: &ActiveEventLoop, outcome: Result<(), E>) {
         if self.step.take().is_some() {
             self.window = None;
@@ -134,7 +142,8 @@ impl Window {
         !self.pacing.is_on_wayland && self.pacing.is_seen(Instant::now())
     }
 
-    /// Undoes what [`Runner::play_frame_before_rest`] told the game.
+    /// Reports the focus as regained after [`Runner::play_frame_before_rest`], if the window has
+    /// it.
     fn wake(&mut self) {
         let has_focus = self.surface.window.has_focus() || self.surface.has_lent_focus();
         if has_focus && !self.input.has_focus() {
@@ -175,7 +184,7 @@ impl<E: From<Error> + Display> ApplicationHandler for Runner<E> {
         window.handle_event(&event);
         match event {
             WindowEvent::RedrawRequested if window.is_paced_by_redraws() => {
-                // While the user drags a window's edge on Windows, redraws are all that comes.
+                // While the user drags a window's edge on Windows, only redraw events arrive.
                 if !window.is_resting() {
                     window.surface.window.request_redraw();
                 }
@@ -184,7 +193,8 @@ impl<E: From<Error> + Display> ApplicationHandler for Runner<E> {
             WindowEvent::Occluded(true) if RESTS_WHILE_HIDDEN => {
                 self.play_frame_before_rest(active)
             }
-            // Android stops the redraws of a game that is paused, which it may do long before it suspends it.
+            // Android stops sending redraws when it pauses a game, which may be long before it
+            // suspends the game.
             WindowEvent::Focused(false) if cfg!(target_os = "android") => {
                 self.play_frame_before_rest(active)
             }
@@ -222,7 +232,8 @@ impl<E: From<Error> + Display> ApplicationHandler for Runner<E> {
     }
 
     fn exiting(&mut self, active: &ActiveEventLoop) {
-        // Where the system ends the program, as for Quit on macOS, the game has not had its last frame.
+        // If the system is ending the program, as for Quit on macOS, the game has not had its last
+        // frame yet.
         if let Some(window) = &mut self.window {
             window.is_closing = true;
             self.play_frame(active);

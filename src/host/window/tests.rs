@@ -1,4 +1,5 @@
-//! What only a phone does to a game, done to one in a real window: suspending it, and taking its context.
+//! What only a phone does to a game, done to one in a real window: suspending it, and taking its
+//! context.
 
 use std::cell::RefCell;
 use std::env;

@@ -1,4 +1,4 @@
-//! Turns winit's events into those that an [`Input`] records.
+//! Translates winit's events into the events that an [`Input`] records.
 
 use std::collections::HashMap;
 
@@ -15,7 +15,7 @@ const PIXELS_A_NOTCH: f64 = 50.0;
 #[derive(Default)]
 pub(super) struct Translator {
     modifiers: ModifiersState,
-    /// What keys have typed with no modifier.
+    /// The text that each key typed when it was last pressed with no modifier.
     labels: HashMap<Key, String>,
 }
 
@@ -25,7 +25,8 @@ impl Translator {
     }
 
     pub fn translate(&mut self, event: &WindowEvent, density: f64, input: &mut Input) {
-        // A finger that was down when the focus went has been let go, and must not come back as a new touch.
+        // Losing the focus ends every touch. A finger that is still down must not return as a new
+        // touch.
         if let WindowEvent::Touch(Touch { id, phase: TouchPhase::Moved, .. }) = *event
             && !input.touches().iter().any(|touch| touch.id == id && !touch.has_ended)
         {
@@ -88,7 +89,7 @@ impl Translator {
                 (true, false, true) => Event::KeyRepeat(key),
                 (true, false, false) => Event::KeyDown(key),
             });
-            // The keypad's digits would not be told from the others.
+            // Keypad keys get no label, since theirs would look like those of the main digits.
             if let Meaning::Character(letter) = &event.logical_key
                 && is_down
                 && self.modifiers.is_empty()
@@ -100,7 +101,7 @@ impl Translator {
         if !is_down || is_synthetic {
             return;
         }
-        // On Android, winit gives no text but the key's meaning.
+        // On Android, winit gives no text, so the logical key stands in for it.
         let meant = event.logical_key.to_text().filter(|_| cfg!(target_os = "android"));
         if event.logical_key == Meaning::Named(NamedKey::Backspace) {
             record(Event::Erase);
@@ -128,9 +129,11 @@ fn capital(letter: &str) -> String {
     if capital.chars().count() == letter.chars().count() { capital } else { letter.into() }
 }
 
-/// Whether a key that would type `text` is a command with these modifiers. winit gives the letter of Ctrl+S as text.
+/// Whether a key that would type `text` is a shortcut with these modifiers. winit reports the "s"
+/// of Ctrl+S as text.
 fn is_shortcut(modifiers: ModifiersState, text: &str) -> bool {
-    // Windows spells AltGr as Ctrl+Alt, and a Mac types signs with Option. A browser may be on either.
+    // Windows reports AltGr as Ctrl+Alt, and a Mac types symbols with Option. A browser may be on
+    // either.
     let has_alt_gr = cfg!(any(windows, target_arch = "wasm32"));
     let has_option = cfg!(any(target_vendor = "apple", target_arch = "wasm32"));
     let alt_types = if modifiers.control_key() { has_alt_gr } else { has_option };

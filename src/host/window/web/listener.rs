@@ -2,7 +2,7 @@ use web_sys::wasm_bindgen::JsCast;
 use web_sys::wasm_bindgen::closure::Closure;
 use web_sys::{Event, EventTarget};
 
-/// Calls a function for each of a target's events of one name, until it is dropped.
+/// A DOM event listener, which is removed when it is dropped.
 pub(super) struct Listener {
     target: EventTarget,
     name: &'static str,

@@ -1,4 +1,4 @@
-//! A page's canvas as a window. The page decides its size.
+//! A web page's canvas as a window. The page's layout decides the canvas's size.
 
 mod listener;
 mod page;
@@ -30,15 +30,16 @@ pub(super) struct Surface {
     pub window: Window,
     canvas: HtmlCanvasElement,
     context: WebGl2RenderingContext,
-    /// It may have been restored since, but with nothing in it.
+    /// Whether the context has been lost since the renderer was made. The browser may have restored
+    /// it since, but without its objects.
     was_lost: Rc<Cell<bool>>,
     _on_loss: Listener,
-    /// Made when it is first wanted.
+    /// Created when the game first sets a text caret.
     text_field: Option<TextField>,
     has_presented: Cell<bool>,
 }
 
-/// Starts a game, which the browser then keeps.
+/// Hands the game to the browser's event loop, and returns at once.
 pub(super) fn run<Game: ApplicationHandler + 'static>(game: Game) -> Result<Option<Game>> {
     page::take_over();
     EventLoop::new().map_err(no_canvas)?.spawn_app(game);
@@ -66,7 +67,7 @@ impl Surface {
         let was_lost = Rc::new(Cell::new(false));
         let noted = was_lost.clone();
         let on_loss = Listener::new(&canvas, "webglcontextlost", move |event| {
-            // Otherwise the browser would never give the context back.
+            // Otherwise the browser would never restore the context.
             event.prevent_default();
             noted.set(true);
         });
@@ -88,7 +89,7 @@ impl Surface {
         Renderer::new(self.context.clone())
     }
 
-    /// A WebGL context is never anything else.
+    /// Does nothing: WebGL has no current context.
     pub fn make_current(&self) -> Result<()> {
         Ok(())
     }
@@ -105,7 +106,8 @@ impl Surface {
         self.was_lost.get() || self.context.is_context_lost()
     }
 
-    /// Makes a renderer for a lost context, if the browser has restored it yet.
+    /// Makes a new renderer after a lost context, or returns `None` until the browser has restored
+    /// the context.
     pub fn restore(&mut self) -> Result<Option<Renderer>> {
         if self.context.is_context_lost() {
             return Ok(None);
@@ -114,7 +116,7 @@ impl Surface {
         self.new_renderer().map(Some)
     }
 
-    /// A page that is put away keeps its canvas, and gets no frames.
+    /// Always false: a hidden page keeps its canvas, and simply gets no frames.
     pub fn is_suspended(&self) -> bool {
         false
     }
@@ -129,7 +131,8 @@ impl Surface {
         false
     }
 
-    /// A browser hides a pointer that it has locked, and shows it again when the player takes it back with Escape.
+    /// A browser hides a pointer that it has locked, and shows it again when the player takes it
+    /// back with Escape.
     pub fn set_pointer(&mut self, is_visible: bool, is_held: bool) {
         self.window.set_cursor_visible(is_visible);
         // An iPhone has no pointer lock, and would throw an exception through the frame.
@@ -146,7 +149,8 @@ impl Surface {
         1.0
     }
 
-    /// Gives the canvas a pixel for each of the screen's that it covers, and returns its size.
+    /// Resizes the canvas's drawing buffer to the physical pixels that it covers, and returns that
+    /// size.
     pub fn fit(&self) -> UVec2 {
         let size = self.window.inner_size();
         if size.width.min(size.height) == 0 {
@@ -156,7 +160,8 @@ impl Surface {
         let before = shown();
         self.canvas.set_width(size.width);
         self.canvas.set_height(size.height);
-        // A canvas that CSS gives no size is as large as its pixels, so on a dense screen it would double again and again.
+        // A canvas with no CSS size is laid out at the size of its drawing buffer. On a
+        // high-density screen it would grow at every resize, so its CSS size is pinned.
         for (side, (before, after)) in
             ["width", "height"].into_iter().zip(before.into_iter().zip(shown()))
         {
@@ -195,7 +200,7 @@ impl Surface {
         self.text_field.as_ref().is_some_and(TextField::has_focus)
     }
 
-    /// Hands over what has happened in the text field.
+    /// Passes on the events that the text field has collected.
     pub fn take_typing(&self, record: impl FnMut(Event)) {
         if let Some(field) = &self.text_field {
             field.take_events().into_iter().for_each(record);

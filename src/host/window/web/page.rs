@@ -1,7 +1,7 @@
-//! The page around a game: its canvas, its title and icon, and the place where it tells the player what has gone wrong.
+//! The page around a game: its canvas, its title and icon, and a status element that shows errors.
 //!
-//! A page may have elements of its own with the two ids here, as `examples/web/index.html` does. Any that it lacks is
-//! added.
+//! A page may supply its own elements with the ids [`CANVAS_ID`] and [`STATUS_ID`], as
+//! `examples/web/index.html` does. A missing element is added when it is needed.
 
 use std::fmt::Display;
 use std::sync::Once;
@@ -27,7 +27,7 @@ pub(super) fn canvas() -> Option<HtmlCanvasElement> {
     find_or_add(CANVAS_ID, "canvas", CANVAS_STYLE)?.dyn_into().ok()
 }
 
-/// Tells the page that a game has started, and has any panic shown there.
+/// Marks the status element as started, and installs a hook that shows panics there.
 pub(super) fn take_over() {
     if let Some(status) = status() {
         _ = status.set_attribute("data-started", "");
@@ -39,7 +39,8 @@ pub(super) fn take_over() {
     }));
 }
 
-/// Only the first failure is shown, since a panic leads to others.
+/// Logs a failure to the console. Only the first is shown on the page, since one panic leads to
+/// others.
 pub(super) fn report_failure(failure: &dyn Display) {
     static SHOWN: Once = Once::new();
     let text = format!("The game has stopped: {failure}");

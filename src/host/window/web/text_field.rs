@@ -1,8 +1,8 @@
-//! An invisible `<input>` at the game's caret. A browser gives an input method and a phone's keyboard only to such an
-//! element, and never to a canvas.
+//! An invisible `<input>` at the game's caret. A browser offers an input method or a phone's
+//! keyboard to such an element, but not to a canvas.
 //!
-//! While the field has the focus, it passes plain keys on to the canvas, where winit types them. What it is given in any
-//! other way, such as a composed word or a paste, it reports itself.
+//! While the field has the focus, it forwards ordinary key events to the canvas, where winit turns
+//! them into text. The field itself reports any other text, such as a composed word or a paste.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -18,7 +18,7 @@ use super::page;
 use crate::base::Rect;
 use crate::input::Event;
 
-/// At under 16 pixels, a phone would zoom the page to the field.
+/// With a font under 16 pixels, a phone would zoom the page in on the field.
 const STYLE: &str = "position: fixed; width: 1px; padding: 0; border: 0; opacity: 0; pointer-events: none; font-size: 16px";
 /// The `keyCode` of a key that an input method has taken.
 const TAKEN_KEY: u32 = 229;
@@ -85,7 +85,8 @@ impl TextField {
         self.events.take()
     }
 
-    /// A click on the canvas moves the focus there, although the player is still typing.
+    /// Takes the focus back from the canvas. A click moves it there, although the player is still
+    /// typing.
     fn keep_focus(&self) {
         if self.caret.is_some() && self.canvas.matches(":focus") == Ok(true) {
             _ = self.input.focus();
@@ -136,7 +137,8 @@ fn pass_on(event: &KeyboardEvent, canvas: &HtmlCanvasElement) {
     if is_down && (event.is_composing() || event.key_code() == TAKEN_KEY || event.key() == "Dead") {
         return;
     }
-    // Ctrl+V must reach the field, to paste. With Alt too it is how Windows spells AltGr.
+    // Ctrl+V must reach the field, to paste. Ctrl+Alt is no shortcut: it is how Windows reports
+    // AltGr.
     if !(event.meta_key() || (event.ctrl_key() && !event.alt_key())) {
         event.prevent_default();
     }
