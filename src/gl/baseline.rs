@@ -1,8 +1,9 @@
-//! The state that every draw starts from, whatever the host left.
+//! The OpenGL state that every draw starts from, whatever state the host left.
 
 use super::context::Gl;
 
-/// Capabilities that would spoil the picture. The scissor test is not among them: it is the host's.
+/// Capabilities that are disabled for a draw. The scissor test is not listed, since the host may
+/// use it to clip the draw.
 const SWITCHED_OFF: [u32; 12] = [
     glow::CULL_FACE,
     glow::DEPTH_TEST,
@@ -11,16 +12,16 @@ const SWITCHED_OFF: [u32; 12] = [
     glow::SAMPLE_ALPHA_TO_COVERAGE,
     glow::SAMPLE_COVERAGE,
     glow::STENCIL_TEST,
-    // The rest are for the desktop.
+    // The rest exist only on desktop OpenGL.
     glow::COLOR_LOGIC_OP,
     glow::FRAMEBUFFER_SRGB,
     glow::POLYGON_SMOOTH,
     glow::PRIMITIVE_RESTART,
-    // Not every desktop has this. On OpenGL ES it does no harm, and WebGL cannot switch it off.
+    // Some desktop contexts lack this. On OpenGL ES it does no harm, and WebGL cannot disable it.
     glow::PRIMITIVE_RESTART_FIXED_INDEX,
 ];
 
-/// How pixels are laid out in memory, as the context starts out and as uploads need it.
+/// OpenGL's default pixel unpacking, which texture uploads rely on.
 pub(super) const UNPACKING: [(u32, i32); 6] = [
     (glow::UNPACK_ALIGNMENT, 4),
     (glow::UNPACK_IMAGE_HEIGHT, 0),

@@ -1,4 +1,5 @@
-//! OpenGL's own blending, for each way that the planner has of combining a fragment with its target.
+//! The OpenGL blend equation and factors for each [`Blending`] and [`Cut`]. Colours have
+//! premultiplied alpha.
 
 use glow::{
     DST_COLOR, FUNC_ADD, MAX, ONE, ONE_MINUS_DST_COLOR, ONE_MINUS_SRC_ALPHA, ONE_MINUS_SRC_COLOR,
@@ -26,7 +27,8 @@ pub(super) struct Factors {
 }
 
 impl Formula {
-    /// `None` if blending is to be switched off. With `keeps_alpha`, what adds light covers nothing.
+    /// The formula for a blending, or `None` if blending must be disabled. With `keeps_alpha`,
+    /// `Add` and `Screen` leave the target's alpha unchanged.
     #[inline]
     pub fn of(blending: Blending, keeps_alpha: bool) -> Option<Self> {
         let sum = |source, destination, alpha| Self {
@@ -36,7 +38,8 @@ impl Formula {
         };
         Some(match blending {
             Blending::Replace => return None,
-            // The shader gives the colour that comes out right when it is painted over.
+            // For `InShader`, the shader outputs the colour that gives the right result under
+            // ordinary blending.
             Blending::Over | Blending::InShader(_) => sum(ONE, ONE_MINUS_SRC_ALPHA, OVER),
             Blending::Add => sum(ONE, ONE, if keeps_alpha { KEEP } else { SUM }),
             Blending::Screen => {

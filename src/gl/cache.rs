@@ -1,4 +1,4 @@
-//! All that a renderer keeps from one draw to the next, and the steps of a draw.
+//! Everything that a renderer keeps between draws, and the steps of a draw.
 
 use std::time::Duration;
 
@@ -16,12 +16,12 @@ use crate::base::{Error, ErrorKind, Result};
 use crate::frame::{Planner, Preparation, Request, for_each_program_need};
 use crate::gpu::atlas::Limits;
 
-/// The scene alone is enough to rebuild it, but for the pixels of render textures.
+/// Everything here can be rebuilt from the scene, except the pixels of render textures.
 pub(super) struct Cache {
     pub planner: Planner,
     resources: Resources,
     programs: Programs,
-    /// Whether a draw links all that its scene could need, rather than what it does.
+    /// Whether a draw links every program that its scene could need, or only those that it uses.
     pub links_ahead: bool,
     host_formats: HostFormats,
 }
@@ -46,7 +46,8 @@ impl Cache {
 
     pub fn draw(&mut self, state: &mut State<'_>, request: Request<'_>) -> Result<()> {
         let request = &self.check(state.gl, request)?;
-        // A shader that takes the place of one with the same text is noted first, and so keeps its programs.
+        // This comes before `free_dropped`, so that a shader that replaces another with the same
+        // source reuses its programs.
         if self.links_ahead {
             for_each_program_need(request.scene, request.camera, |need| {
                 self.programs.want(need, Urgency::Now)
@@ -62,7 +63,8 @@ impl Cache {
         outcome
     }
 
-    /// Takes one step, and then others until the time is up or all that is left is to wait for the driver.
+    /// Takes steps of preparation until `budget` is spent, or until only waiting for the driver is
+    /// left. The budget is first checked after one step.
     pub fn prepare(
         &mut self,
         state: &mut State<'_>,
@@ -76,7 +78,8 @@ impl Cache {
         loop {
             preparation.count_programs(self.programs.left_ahead());
             if self.programs.link_ahead(state) {
-                // Programs come first, so that the driver's threads work on them while the art is sent.
+                // Programs come first, so that the driver's threads link them while the art is
+                // uploaded.
             } else if let Some(art) = preparation.next_art() {
                 self.with_uploader(state, |planner, gpu| planner.upload_ahead(&art, gpu))?;
             } else if self.programs.left_ahead() == 0 && preparation.take_last_step() {
@@ -97,7 +100,8 @@ impl Cache {
         std::mem::take(&mut self.programs).delete(state);
     }
 
-    /// Refuses what OpenGL would get wrong, and adds what only it knows of the host's framebuffer.
+    /// Rejects a request that OpenGL would draw wrongly, and notes in it whether the host's
+    /// framebuffer is multisampled.
     #[inline]
     fn check<'a>(&mut self, gl: &Gl, mut request: Request<'a>) -> Result<Request<'a>> {
         let [width, height] = request.camera.picture().size().into();
@@ -108,7 +112,7 @@ impl Cache {
             );
             return Err(Error::new(ErrorKind::TooLarge, cause));
         }
-        // The desktop can switch off both multisampling and sRGB.
+        // Desktop OpenGL needs no check, since it can disable both multisampling and sRGB encoding.
         if gl.is_embedded && request.texture.is_none() {
             let format = self.host_formats.bound(gl);
             if format.encodes_srgb {
@@ -122,14 +126,14 @@ impl Cache {
         Ok(request)
     }
 
-    /// Plans a frame, and makes all that its passes need.
+    /// Plans a frame, and creates the render targets that its passes need.
     #[inline]
     fn plan(&mut self, state: &mut State<'_>, request: &Request<'_>) -> Result<()> {
         let mut attempt = || {
             self.with_uploader(state, |planner, gpu| planner.plan(request, gpu))?;
             self.make_targets(state).inspect_err(|error| self.recover(state, error))
         };
-        // Starting afresh needs room for this view alone.
+        // A failed attempt empties the caches, so the second needs memory for this view alone.
         attempt().or_else(|_| attempt())
     }
 
@@ -152,7 +156,8 @@ impl Cache {
         self.resources.targets.update(state, self.planner.frame().targets, &mut self.host_formats)
     }
 
-    /// After an error, the planner may believe in uploads that never happened.
+    /// Empties the caches after an error, since the planner may have recorded uploads that never
+    /// happened.
     #[cold]
     fn recover(&mut self, state: &mut State<'_>, error: &Error) {
         log::warn!("{error}, so the renderer starts afresh");

@@ -1,4 +1,5 @@
-//! Turns a [`DrawCall`] into OpenGL's calls: it picks the program, sets what differs, and draws.
+//! Turns a [`DrawCall`] into OpenGL calls: picks the program, sets the state that differs, and
+//! draws.
 
 use std::ops::Range;
 
@@ -18,8 +19,9 @@ use crate::gpu::{
     VertexLayout,
 };
 
-/// Instanced quads are drawn from a multiple of this, and the shader drops those before the first that is wanted.
-/// Calls that start near each other then share their attributes, which are costly to move.
+/// An instanced draw starts at a multiple of this many quads, and the shader drops the quads before
+/// the first that is wanted. Calls that start close together then share their attribute pointers,
+/// which are costly to change.
 const INSTANCE_ALIGNMENT: u32 = 64;
 
 pub(super) struct CallRunner<'a, 'gl> {
@@ -27,7 +29,7 @@ pub(super) struct CallRunner<'a, 'gl> {
     pub resources: &'a mut Resources,
     pub programs: &'a mut Programs,
     pub frame: &'a Frame<'a>,
-    /// Why the first of the game's shaders to be left out was.
+    /// The error of the first custom shader that failed to compile in this draw.
     pub shader_failure: Option<Error>,
 }
 
@@ -160,7 +162,8 @@ fn set_inputs(
     Ok(())
 }
 
-/// What one of a program's samplers reads in a call, how, and what it reads in place of nothing.
+/// The texture that one of a program's samplers reads in a call, the sampler settings, and the
+/// blank to bind if the call has no such texture.
 #[inline]
 fn source_of(
     input: Input,

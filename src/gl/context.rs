@@ -1,4 +1,4 @@
-//! The host's context: loading its functions, and checking that it will do.
+//! Loads the functions of the host's context, checks its version, and records its limits.
 
 use std::fmt;
 use std::ops::Deref;
@@ -23,27 +23,28 @@ pub(crate) const ADVICE: &str = if cfg!(windows) {
     "multiplane needs OpenGL 3.3 or OpenGL ES 3.0: update the graphics driver"
 };
 
-/// Either lets OpenGL ES draw into half floats.
+/// Extensions that let OpenGL ES render to half-float textures. Either is enough.
 const FLOAT_TARGETS: [&str; 2] = ["EXT_color_buffer_float", "EXT_color_buffer_half_float"];
 
 pub(super) struct Gl {
     functions: glow::Context,
-    /// OpenGL ES or WebGL, rather than desktop OpenGL.
+    /// Whether this is OpenGL ES or WebGL, rather than desktop OpenGL.
     pub is_embedded: bool,
-    /// A desktop context that has `PRIMITIVE_RESTART_FIXED_INDEX`, as those of macOS do not.
+    /// Whether this is a desktop context with `PRIMITIVE_RESTART_FIXED_INDEX`, which macOS lacks.
     pub can_switch_restart: bool,
     pub largest_texture: u32,
     pub largest_viewport: u32,
     pub most_pages: u32,
-    /// Its rasteriser places vertices only to a 16th of a pixel, the least that OpenGL allows.
+    /// Whether the rasteriser has only 4 sub-pixel bits, the fewest that OpenGL allows.
     pub is_coarse: bool,
-    /// Whether it can draw into half floats, and blend them.
+    /// Whether the context can render to half-float textures, with blending.
     pub has_float_targets: bool,
-    /// Whether it has `glInvalidateFramebuffer`.
+    /// Whether the context has `glInvalidateFramebuffer`.
     pub can_invalidate: bool,
-    /// Whether it can be asked if a program is linked yet, without waiting until it is.
+    /// Whether a program's link status can be polled without blocking.
     pub links_in_parallel: bool,
-    /// For what glow cannot do with objects that it did not make.
+    /// The raw context, for objects that glow did not create and so cannot bind, such as the host's
+    /// framebuffers.
     #[cfg(target_arch = "wasm32")]
     pub web: web_sys::WebGl2RenderingContext,
     #[cfg(target_arch = "wasm32")]
@@ -128,7 +129,8 @@ impl Gl {
         unsafe { if is_on { self.enable(capability) } else { self.disable(capability) } }
     }
 
-    /// Makes a call that asks for so many bytes, and fails if OpenGL does not have them.
+    /// Makes a call that allocates `bytes` of GPU memory, and fails if OpenGL reports that it is
+    /// out of memory.
     pub fn allocate(&self, bytes: u64, call: impl FnOnce()) -> Result<()> {
         if self.errors_of(call).contains(&glow::OUT_OF_MEMORY) {
             Err(out_of_memory(bytes))
@@ -137,16 +139,16 @@ impl Gl {
         }
     }
 
-    /// The errors that some calls raise, and then `NO_ERROR`s. Reading them may wait for the driver, so
-    /// this is for what is new or has grown.
+    /// The errors that `calls` raise, padded with `NO_ERROR`. Reading errors may stall the driver,
+    /// so use this only when an object is created or grows.
     pub fn errors_of(&self, calls: impl FnOnce()) -> [u32; 8] {
-        // A driver may keep only its first error, so the host's would hide ours.
+        // A driver may keep only its first error, so an error left by the host would hide ours.
         self.take_errors();
         calls();
         self.take_errors()
     }
 
-    /// There is at most one flag of each kind.
+    /// Reads and clears the error flags. OpenGL has at most one flag for each kind of error.
     fn take_errors(&self) -> [u32; 8] {
         let mut errors = [glow::NO_ERROR; 8];
         for error in &mut errors {
@@ -183,7 +185,7 @@ impl Deref for Gl {
     }
 }
 
-/// For when OpenGL will not do as it is asked.
+/// An error for a request that OpenGL cannot carry out.
 pub(super) fn refused(cause: impl fmt::Display) -> Error {
     Error::new(ErrorKind::Graphics, cause)
 }
@@ -210,7 +212,7 @@ pub(super) fn check_not_lost(web: &web_sys::WebGl2RenderingContext) -> Result<()
     }
 }
 
-/// Returns whether it is OpenGL ES.
+/// Fails if the version is too old. Otherwise returns whether it is a version of OpenGL ES.
 #[cfg(not(target_arch = "wasm32"))]
 fn check_version(text: &str) -> Result<bool> {
     let (numbers, is_embedded) =

@@ -1,4 +1,4 @@
-//! What a context says of itself, for bug reports.
+//! The OpenGL driver's name and limits.
 
 use std::fmt;
 
@@ -6,41 +6,45 @@ use glow::HasContext;
 
 use super::context::Gl;
 
-/// The driver behind a renderer, and its limits. It prints as a few lines that are fit for a bug report.
+/// The name and limits of the OpenGL driver that a renderer uses. Print it with `{}` to get a few
+/// lines for a bug report.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Driver {
-    /// The GPU, or the software that stands in for one.
+    /// The name of the GPU or of the software renderer: `GL_RENDERER`.
     pub name: String,
-    /// Who made the driver.
+    /// The driver's maker: `GL_VENDOR`.
     pub vendor: String,
-    /// The version of OpenGL, and often that of the driver.
+    /// The OpenGL version, often followed by the driver's own: `GL_VERSION`.
     pub version: String,
-    /// Whether it is OpenGL ES or WebGL, rather than desktop OpenGL.
+    /// Whether the context is OpenGL ES or WebGL, rather than desktop OpenGL.
     pub is_embedded: bool,
-    /// The longest side of a texture, in pixels.
+    /// The largest width or height of a texture, in pixels. It is at least 2048.
     pub max_texture_size: u32,
-    /// The longest side of a viewport, in pixels.
+    /// The largest width or height of a viewport, in pixels.
     pub max_viewport_size: u32,
-    /// How many pages the atlas can have.
+    /// The most pages that the texture atlas can have. A page is 2048x2048 pixels.
     pub max_atlas_pages: u32,
-    /// To how many bits within a pixel it places a vertex.
+    /// The rasteriser's precision: vertices are placed to 1/2ⁿ of a pixel, where n is this number.
     pub subpixel_bits: u32,
-    /// Whether it can draw into half floats, which light maps use where they can.
+    /// Whether the driver can render to half-float textures. Without them, lighting uses 10 bits a
+    /// channel.
     pub has_float_targets: bool,
-    /// Whether it links programs on threads of its own.
+    /// Whether the driver offers to link shader programs in the background, which
+    /// [`Renderer::prepare`](crate::Renderer::prepare) makes use of.
     pub links_in_parallel: bool,
 }
 
 impl Driver {
-    /// Whether it is one of the well-known drivers that draw on the CPU, and so are slow.
+    /// Whether this is a well-known software renderer, such as llvmpipe or SwiftShader. Those draw
+    /// on the CPU, and are slow.
     pub fn is_software(&self) -> bool {
         const SOFTWARE: [&str; 5] =
             ["llvmpipe", "softpipe", "SwiftShader", "Microsoft Basic Render", "Software Renderer"];
         SOFTWARE.iter().any(|name| self.name.contains(name))
     }
 
-    /// Asks a context, and logs what it finds.
+    /// Queries a context, and logs the driver's name and version.
     pub(super) fn of(gl: &Gl) -> Self {
         // SAFETY: the context is current, and callers name only parameters that are strings.
         let text = |name| unsafe { gl.get_parameter_string(name) };
@@ -67,7 +71,8 @@ impl Driver {
     }
 }
 
-/// Chromium and Safari give every GPU one name, unless they are asked through an extension.
+/// The GPU's real name. Chromium and Safari report "WebKit WebGL" for every GPU, unless they are
+/// asked through an extension.
 #[cfg(target_arch = "wasm32")]
 fn unmasked_name(gl: &Gl, name: String) -> String {
     const UNMASKED_RENDERER: u32 = 0x9246;

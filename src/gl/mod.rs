@@ -1,4 +1,4 @@
-//! [`Renderer`], and every OpenGL call in the crate.
+//! [`Renderer`], and every OpenGL call in the library.
 //!
 //! All of the `unsafe` here rests on one promise, made when a renderer is created: its context is
 //! current whenever it is used. "The context is current" in a `SAFETY` line refers to that promise.

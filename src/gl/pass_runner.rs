@@ -13,7 +13,8 @@ use crate::frame::{Command, Frame, Pass, Target};
 struct PassRunner<'a, 'gl> {
     calls: CallRunner<'a, 'gl>,
     bound: Target,
-    /// Asking can be slow, so it waits until a pass leaves the host's framebuffer.
+    /// The host's bindings. Querying them can be slow, so this is `None` until a pass leaves the
+    /// host's framebuffer.
     host: Option<Host>,
 }
 
@@ -22,7 +23,8 @@ struct Host {
     is_scissored: bool,
 }
 
-/// Leaves the host's framebuffers and scissor as they were, even on an error.
+/// Runs a frame's passes. The host's framebuffers and scissor test are restored afterwards, even on
+/// an error.
 pub(super) fn run(
     state: &mut State<'_>,
     resources: &mut Resources,
@@ -45,7 +47,8 @@ impl PassRunner<'_, '_> {
         }
         match &pass.command {
             Command::Clear(color) => framebuffer::clear(gl, *color),
-            // A clear spares a tiled GPU the load just as well.
+            // Without `glInvalidateFramebuffer`, a clear also saves a tiled GPU from loading the
+            // old contents.
             Command::Invalidate if !framebuffer::invalidate(gl) => framebuffer::clear(gl, [0.0; 4]),
             Command::Invalidate => {}
             Command::Draw(range) => {

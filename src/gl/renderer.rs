@@ -13,11 +13,15 @@ use crate::effect::RenderTexture;
 use crate::frame::{Preparation, Request};
 use crate::scene::Scene;
 
-/// Draws scenes in an OpenGL 3.3, OpenGL ES 3.0 or WebGL2 context that someone else owns.
+/// Draws scenes in an OpenGL 3.3, OpenGL ES 3.0 or WebGL2 context that your game or its framework
+/// owns.
 ///
-/// It draws into the framebuffer that is bound, within the host's scissor, and never clears it. It
-/// sets up the state that it needs, and leaves it as "State" in the manual's `docs/embedding.md`
-/// lists. On native platforms it can [put back what it found](Self::set_restores_state) instead.
+/// The renderer draws into whichever framebuffer is bound, and respects the scissor test. It draws
+/// over what is there, so clear the framebuffer yourself, or give the scene a background.
+///
+/// Each draw sets the OpenGL state that it needs. The section "State" in the manual's
+/// `docs/embedding.md` lists the state that a draw leaves behind. On native platforms, the renderer
+/// can [restore the previous state](Self::set_restores_state) instead.
 ///
 /// ```no_run
 /// use multiplane::{Camera, Renderer, Scene, Viewport};
@@ -41,15 +45,15 @@ pub struct Renderer {
 }
 
 impl Renderer {
-    /// Makes a renderer for the current context, given a function that finds OpenGL's functions by
-    /// name.
+    /// Makes a renderer for the current OpenGL context. `loader` looks up an OpenGL function by
+    /// name, as `SDL_GL_GetProcAddress` and `glfwGetProcAddress` do.
     ///
-    /// It fails if there is no context, or one older than OpenGL 3.3 or OpenGL ES 3.0.
+    /// Fails if no context is current, or if the context is older than OpenGL 3.3 or OpenGL ES 3.0.
     ///
     /// # Safety
     ///
-    /// `loader` must return the address of the function that is named, or null. The context that is
-    /// current now must be current on the calling thread whenever a method of the renderer is
+    /// `loader` must return the address of the named function, or null. The context that is current
+    /// during this call must be current on the calling thread whenever a method of the renderer is
     /// called.
     #[cfg(not(target_arch = "wasm32"))]
     pub unsafe fn new(
@@ -60,44 +64,57 @@ impl Renderer {
         Ok(Self::with(gl))
     }
 
-    /// Makes a renderer for a WebGL2 context. When a lost context is restored, make a new one.
+    /// Makes a renderer for a WebGL2 context. Fails while the context is lost. Once the browser has
+    /// restored a lost context, make a new renderer for it.
     #[cfg(target_arch = "wasm32")]
     pub fn new(context: web_sys::WebGl2RenderingContext) -> Result<Self> {
         let gl = Gl::load(context)?;
         Ok(Self::with(gl))
     }
 
-    /// The driver's name and limits, for a bug report.
+    /// The OpenGL driver's name and limits, which are useful in a bug report.
     pub fn driver(&self) -> &Driver {
         &self.driver
     }
 
-    /// Whether it leaves the context's state exactly as it found it. That takes some fifty queries
-    /// a draw, so it is off by default.
+    /// Whether the renderer restores the OpenGL state after each draw. See
+    /// [`set_restores_state`](Self::set_restores_state).
     #[cfg(not(target_arch = "wasm32"))]
     pub fn restores_state(&self) -> bool {
         self.restores_state
     }
 
-    /// Sets whether it [restores state](Self::restores_state).
+    /// Sets whether the renderer restores the OpenGL state after each draw. Turn this on if your
+    /// framework caches OpenGL state.
+    ///
+    /// It is off by default, since it costs about fifty OpenGL queries a draw. OpenGL's error flags
+    /// are not restored: a draw that allocates GPU memory clears them.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn set_restores_state(&mut self, restores: bool) {
         self.restores_state = restores;
     }
 
-    /// Tells it whether every pixel of the framebuffer is opaque whenever it draws, as after a clear to an opaque
-    /// colour. [`Multiply`](crate::Blend::Multiply) and [`Exclusion`](crate::Blend::Exclusion) then need no copy of
-    /// the framebuffer. By default it assumes nothing.
+    /// Promises that every pixel of the framebuffer is opaque whenever the renderer draws, as it is
+    /// after a clear to an opaque colour. The default is `false`.
+    ///
+    /// With that promise, the blend modes [`Multiply`](crate::Blend::Multiply) and
+    /// [`Exclusion`](crate::Blend::Exclusion) are faster, since they need no copy of the
+    /// framebuffer.
     pub fn set_framebuffer_opaque(&mut self, is_opaque: bool) {
         self.is_host_opaque = is_opaque;
     }
 
-    /// Does some of the work that the first draws of a scene would otherwise do, and draws nothing. Call it once in
-    /// each frame of a loading screen, until the [`Preparation`] is done.
+    /// Does part of the work that would otherwise slow down a scene's first draws, and draws
+    /// nothing. Call this once in each frame of a loading screen, until the [`Preparation`] is
+    /// done.
     ///
-    /// It links the programs that the scene and the camera may need, uploads the tiles of all layers within the
-    /// [memory budget](Self::set_memory_budget), and lastly readies the camera's view. It takes at least one step, and
-    /// starts no other once `budget` is spent. A driver that links in parallel does so between the calls.
+    /// The work has three stages: linking the shader programs that the scene and the camera may
+    /// need, uploading the layers' art up to the [memory budget](Self::set_memory_budget), and
+    /// uploading the data for the camera's view.
+    ///
+    /// The work is done in steps, and no further step starts once `budget` is spent. So a call can
+    /// overrun its budget by one step, and makes progress even with a budget of zero. A driver that
+    /// [links in parallel](Driver::links_in_parallel) keeps working between the calls.
     pub fn prepare(
         &mut self,
         scene: &Scene,
@@ -110,30 +127,39 @@ impl Renderer {
         self.with_state(|state, cache| cache.prepare(state, request, preparation, budget))
     }
 
-    /// Sets how many bytes of art it keeps on the GPU for later. The default is 256 MiB.
+    /// Sets how many bytes of art the renderer keeps cached on the GPU. The default is 256 MiB.
     ///
-    /// Past that, art that has long been out of view is evicted, oldest first. What is in view is
-    /// always kept, so a small budget costs uploads but leaves nothing out. Each grid also keeps
-    /// the vertices of ground that is out of view, in up to a 64th as much.
+    /// Over the budget, the renderer evicts art that has been out of view for a while, oldest
+    /// first. Art in view is not evicted, so a small budget causes more uploads but leaves nothing
+    /// out of the picture.
+    ///
+    /// The budget covers the atlas and the textures of images. On top of that, each grid caches the
+    /// vertices of cells that are out of view, in up to 1/64 of the budget.
     pub fn set_memory_budget(&mut self, bytes: u64) {
         self.cache.planner.limits_mut().budget = bytes;
     }
 
-    /// Draws a scene as a camera sees it. Call it once for each view in a frame.
+    /// Draws a scene through a camera, and returns what the draw cost. Call this once for each view
+    /// in a frame, such as each half of a split screen.
     ///
-    /// If OpenGL runs out of memory, it lets go of all that it has kept and tries again with what
-    /// this view needs. If that fails too, it draws nothing and returns an error, and can go on
-    /// being used.
+    /// # Errors
     ///
-    /// If a game's own shader does not compile, it draws everything as it would be without that, and
-    /// returns an error of [that kind](crate::ErrorKind::Shader).
+    /// - If the GPU runs out of memory, the renderer frees its caches and render textures, and
+    ///   tries again with only what this view needs. If that fails too, nothing is drawn. The
+    ///   renderer can still be used.
+    /// - If a custom shader does not compile, the scene is drawn without that shader, and the
+    ///   error's kind is [`Shader`](crate::ErrorKind::Shader).
+    /// - A viewport larger than [`Driver::max_viewport_size`] is refused. So is an sRGB framebuffer
+    ///   on OpenGL ES or WebGL.
     pub fn draw(&mut self, scene: &Scene, camera: &Camera) -> Result<Stats> {
         self.draw_range(scene, camera, ..)
     }
 
-    /// Draws the layers whose [orders](crate::Layer::order) are in a range, so that the game can
-    /// draw something of its own between two ranges. The scene's background goes with a range that
-    /// has no lower end.
+    /// Draws only the layers whose [orders](crate::Layer::order) are in a range. Use two ranges to
+    /// draw something of your own between layers.
+    ///
+    /// The scene's background is drawn only for a range with no lower bound, such as `..0`.
+    /// Otherwise this behaves as [`draw`](Self::draw) does.
     pub fn draw_range(
         &mut self,
         scene: &Scene,
@@ -146,10 +172,11 @@ impl Renderer {
         self.with_state(|state, cache| cache.draw(state, request))
     }
 
-    /// Draws a scene into a texture, where it replaces all of the camera's picture. The camera's
-    /// viewport is of the texture: `Viewport::new(texture.size())`, or a part of that.
+    /// Draws a scene into a render texture, replacing the pixels that the camera's picture covers.
     ///
-    /// A scene that shows the same texture shows it as it was before.
+    /// The camera's viewport is in the texture's pixels: use `Viewport::new(texture.size())`, or a
+    /// part of that. If the scene itself shows the texture, it shows the contents from before this
+    /// draw.
     pub fn draw_to_texture(
         &mut self,
         scene: &Scene,
@@ -159,7 +186,8 @@ impl Renderer {
         self.draw_range_to_texture(scene, camera, .., texture)
     }
 
-    /// Draws [a range of layers](Self::draw_range) [into a texture](Self::draw_to_texture).
+    /// Draws only the layers whose orders are in a range into a render texture. See
+    /// [`draw_range`](Self::draw_range) and [`draw_to_texture`](Self::draw_to_texture).
     pub fn draw_range_to_texture(
         &mut self,
         scene: &Scene,
@@ -172,8 +200,10 @@ impl Renderer {
         self.with_state(|state, cache| cache.draw(state, request))
     }
 
-    /// Deletes its OpenGL objects. Dropping it makes no OpenGL call, and leaves them to go with the
-    /// context.
+    /// Deletes the renderer's OpenGL objects. Call this if the context will outlive the renderer.
+    ///
+    /// Dropping a renderer makes no OpenGL calls, so its objects then stay allocated until the
+    /// context is destroyed.
     pub fn destroy(mut self) {
         _ = self.with_state(|state, cache| {
             cache.delete(state);

@@ -13,11 +13,11 @@ use crate::gpu::TextureId;
 
 #[derive(Default)]
 pub(super) struct Resources {
-    /// By [`TextureId`].
+    /// Indexed by [`TextureId`].
     pub textures: Vec<Option<PlannedTexture>>,
-    /// The places among those that are empty.
+    /// The ids of the empty slots in `textures`.
     pub free_texture_ids: Vec<TextureId>,
-    /// By [`DrawsId`](crate::gpu::DrawsId). A layer that has never had vertices has none.
+    /// Indexed by [`DrawsId`](crate::gpu::DrawsId). `None` for a layer that has never had vertices.
     pub vertex_arrays: Vec<Option<VertexArray>>,
     pub targets: Targets,
     pub samplers: Samplers,
@@ -30,7 +30,7 @@ pub(super) struct Resources {
 pub(super) struct PlannedTexture {
     pub texture: Texture,
     pub is_streamed: bool,
-    /// It has one once it has been drawn into.
+    /// Made when the texture is first drawn into.
     pub framebuffer: Option<Attachment>,
 }
 
@@ -57,7 +57,7 @@ impl Resources {
             .expect("a texture is used only between its making and its deletion")
     }
 
-    /// The textures that are kept keep their ids.
+    /// Deletes every object except the textures in `kept`, which keep their ids.
     pub fn delete_all_but(&mut self, state: &mut State<'_>, kept: &[TextureId]) {
         let mut old = std::mem::take(self);
         self.textures.resize_with(old.textures.len(), || None);

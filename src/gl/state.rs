@@ -1,5 +1,5 @@
-//! The context's state during one draw. Nothing is assumed of how the host left it, and nothing is
-//! set twice.
+//! Tracks the OpenGL state during one draw, to skip redundant calls. A tracked value starts as
+//! `None`, for unknown, since the host may have changed it.
 
 use glow::HasContext;
 
@@ -16,14 +16,14 @@ use crate::gpu::Blending;
 pub(super) struct State<'a> {
     pub gl: &'a Gl,
     pub stats: Stats,
-    /// That of the pass that is being run. It overrules any blending.
+    /// The current pass's cut, which overrides each call's blending.
     pub cut: Option<Cut>,
-    /// As [`DrawRange::keeps_alpha`](crate::frame::DrawRange::keeps_alpha), of that pass.
+    /// The current pass's [`DrawRange::keeps_alpha`](crate::frame::DrawRange::keeps_alpha).
     pub keeps_alpha: bool,
     viewport: Option<[i32; 4]>,
     is_blending: Option<bool>,
     formula: Option<Formula>,
-    /// `Some(None)` if it is known that none is in use.
+    /// The program in use. `Some(None)` means that no program is.
     program: Option<Option<glow::Program>>,
     vertex_array: Option<glow::VertexArray>,
     unit: Option<Unit>,
@@ -31,7 +31,7 @@ pub(super) struct State<'a> {
     /// The sampler object of each unit that has been used.
     samplers: [Option<Option<glow::Sampler>>; Unit::COUNT],
     can_unpack: bool,
-    /// What to put back at the end, if the host wants that.
+    /// The state to restore at the end, if the host has asked for that.
     #[cfg(not(target_arch = "wasm32"))]
     host: Option<HostState>,
 }
@@ -70,14 +70,16 @@ impl<'a> State<'a> {
         }
     }
 
-    /// As [`begin`](Self::begin), but it will end as it was found.
+    /// Like [`begin`](Self::begin), but first saves the host's state for [`end`](Self::end) to
+    /// restore.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn begin_to_restore(gl: &'a Gl) -> Self {
         let host = Some(HostState::save(gl));
         Self { host, ..Self::begin(gl) }
     }
 
-    /// Leaves the state that `docs/embedding.md` promises, or that which it found.
+    /// Sets the state that `docs/embedding.md` documents, or restores the host's state if it was
+    /// saved.
     pub fn end(mut self) -> Stats {
         self.cut = None;
         self.blend(Blending::Over);
@@ -91,7 +93,7 @@ impl<'a> State<'a> {
         // SAFETY: the context is current.
         unsafe {
             self.gl.bind_vertex_array(None);
-            // One that stayed would overrule the filters of the host's textures.
+            // A sampler object that stayed bound would override the filters of the host's textures.
             for (unit, _) in
                 (0..).zip(self.samplers).filter(|(_, sampler)| matches!(sampler, Some(Some(_))))
             {
@@ -141,8 +143,8 @@ impl<'a> State<'a> {
         }
     }
 
-    /// Must come before a clear or a blit, whether ours or the host's. Some drivers, such as NVIDIA's, would compile
-    /// the program that is in use once more for that.
+    /// Unbinds the program. Call this before any clear or blit, including the host's: some drivers,
+    /// such as NVIDIA's, would otherwise recompile the bound program for it.
     #[inline]
     pub fn prepare_to_clear(&mut self) {
         if changes(&mut self.program, None) {
@@ -171,7 +173,8 @@ impl<'a> State<'a> {
         }
     }
 
-    /// A texture must have been bound to the unit.
+    /// Binds a sampler object. Call `bind_texture` for the unit first, since that saves the host's
+    /// bindings.
     #[inline]
     pub fn bind_sampler(&mut self, unit: Unit, sampler: Option<glow::Sampler>) {
         if changes(&mut self.samplers[unit as usize], sampler) {
@@ -187,14 +190,16 @@ impl<'a> State<'a> {
         }
     }
 
-    /// For when an object is deleted, since the next one made may get its name.
+    /// Forgets which objects are bound. Call this on deleting an object, since OpenGL may reuse its
+    /// name.
     pub fn forget_bindings(&mut self) {
         self.program = None;
         self.vertex_array = None;
         self.textures = [None; _];
     }
 
-    /// After this, OpenGL reads pixels from the slices that it is given, tightly packed.
+    /// Sets the default pixel unpacking, so that uploads read from client memory, with rows aligned
+    /// to 4 bytes.
     pub fn prepare_to_unpack(&mut self) {
         if std::mem::replace(&mut self.can_unpack, true) {
             return;
@@ -226,7 +231,7 @@ impl<'a> State<'a> {
     }
 }
 
-/// Notes a value, and says whether it is news.
+/// Stores `value` in `known`, and returns whether that changed it.
 pub(super) fn changes<T: PartialEq + Copy>(known: &mut Option<T>, value: T) -> bool {
     known.replace(value) != Some(value)
 }

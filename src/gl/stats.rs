@@ -1,27 +1,30 @@
 use std::ops::{Add, AddAssign};
 
-/// What one draw cost. Add them up for a frame with several views.
+/// The work that one draw did. For a frame with several views, add the draws' `Stats` with `+`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stats {
-    /// OpenGL draw calls.
+    /// The number of OpenGL draw calls.
     pub draw_calls: u64,
-    /// Tiles, characters, particles, shadows, lamps, pieces of images and pairs of meshes' triangles in those calls.
+    /// The number of quads in those calls: tiles, characters, particles, glyphs, shapes, shadows,
+    /// lamps, pieces of images and full-screen passes. Two triangles of a mesh count as one quad.
     pub quads: u64,
-    /// Bytes uploaded to vertex buffers, as the scales, turns and colours of sprites, and as lamps and the walls around them.
+    /// Bytes of geometry uploaded. This counts vertex buffers, and the data textures that hold
+    /// sprites' transforms and colours, meshes' positions, shapes, lamps and walls.
     pub vertex_bytes: u64,
     /// Bytes uploaded to index buffers.
     pub index_bytes: u64,
-    /// Bytes uploaded to textures: art when it is first seen, and 64 or so for a tile that changes
-    /// frame.
+    /// Bytes uploaded to other textures: art when it first comes into view, a grid's cell colours
+    /// and far views, and about 64 bytes for each animated tile that changes frame.
     pub texture_bytes: u64,
-    /// Shader programs that were compiled and linked. Each can take a driver longer than a frame, so this is 0
-    /// but for a scene, a filter, a blend mode, a shader or an effect that is new.
+    /// The number of shader programs that were sent to be compiled and linked. Each can take the
+    /// driver longer than a frame. Expect 0, except when a kind of layer, lighting, a filter, a
+    /// blend mode, a shader or an effect is first used.
     pub programs_linked: u64,
 }
 
 impl Stats {
-    /// All the bytes uploaded.
+    /// The sum of `vertex_bytes`, `index_bytes` and `texture_bytes`.
     pub fn uploaded_bytes(&self) -> u64 {
         self.vertex_bytes + self.index_bytes + self.texture_bytes
     }

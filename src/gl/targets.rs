@@ -1,4 +1,4 @@
-//! The framebuffers behind a frame's pool of targets.
+//! The OpenGL framebuffers for the render targets in the planner's `TargetPool`.
 
 use super::guest::host_copy::HostCopy;
 use super::guest::host_format::HostFormats;
@@ -9,13 +9,13 @@ use crate::base::Result;
 use crate::frame::{TargetFormat, TargetPool};
 use crate::gpu::TargetId;
 
-/// By [`TargetId`].
+/// Indexed by [`TargetId`].
 #[derive(Default)]
 pub(crate) struct Targets(Vec<Option<Target>>);
 
 pub(crate) struct Target {
     pub framebuffer: Framebuffer,
-    /// How the host's pixels get there, if they do.
+    /// How to copy the host's framebuffer into this target, if it is used for such copies.
     pub copy: Option<HostCopy>,
 }
 
@@ -26,8 +26,8 @@ impl Target {
 }
 
 impl Targets {
-    /// Makes the framebuffers that a frame uses, and deletes those that have been given up. The host's
-    /// must be bound.
+    /// Creates the framebuffers that a frame uses, and deletes those that the pool has released.
+    /// The host's framebuffer must be bound.
     pub fn update(
         &mut self,
         state: &mut State<'_>,

@@ -1,9 +1,9 @@
 //! What each texture unit is for.
 
-/// A unit is touched only if a program in use has its sampler.
+/// A texture unit. A draw binds only the units that its programs sample, and `Picture` for uploads.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Unit {
-    /// The atlas, an image or a render target. Textures are also made and written here.
+    /// The atlas, an image or a render target. Textures are also created and written on this unit.
     Picture,
     Templates,
     DrawData,
@@ -20,7 +20,7 @@ pub(super) enum Unit {
 
 impl Unit {
     pub const COUNT: usize = Self::Custom3 as usize + 1;
-    /// For the images of a game's own shader.
+    /// The units for the images that a custom shader reads.
     pub const CUSTOM: [Self; 4] = [Self::Custom0, Self::Custom1, Self::Custom2, Self::Custom3];
 }
 
@@ -39,7 +39,8 @@ pub(super) enum Input {
 }
 
 impl Input {
-    /// Each with its name and its unit. No program has both of the first two.
+    /// Each input, with its GLSL name and its unit. `Atlas` and `Image` share a unit, since no
+    /// program reads both.
     pub const ALL: [(Self, &str, Unit); 9] = [
         (Self::Atlas, "u_atlas", Unit::Picture),
         (Self::Image, "u_image", Unit::Picture),

@@ -90,7 +90,7 @@ impl Uploader for GlUploader<'_, '_> {
     }
 }
 
-/// Makes it if need be.
+/// Returns a layer's vertex array, creating it if necessary.
 fn vertex_array<'a>(
     gl: &Gl,
     all: &'a mut Vec<Option<VertexArray>>,

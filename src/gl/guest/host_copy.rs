@@ -1,8 +1,9 @@
-//! Copies the host's pixels, for a blend mode to read or for layers to be drawn over.
+//! Copies pixels from the host's framebuffer, for a blend mode to read or for layers to be drawn
+//! over.
 //!
-//! A blit can resolve multisampling only into the very same format, which must be guessed from the
-//! sizes of its channels. The framebuffer of an ES window or a canvas may have a format that cannot be
-//! named at all, but from there `glCopyTexSubImage2D` resolves by itself.
+//! A blit can resolve multisampling only into an identical format, which must be guessed from the
+//! channel sizes. The default framebuffer of OpenGL ES or WebGL may have a format that no texture
+//! can match, so `glCopyTexSubImage2D` is used there, which resolves multisampling by itself.
 
 use glow::HasContext;
 
@@ -19,7 +20,7 @@ pub(crate) struct HostCopy {
 }
 
 impl HostCopy {
-    /// The way to copy from the framebuffer that is bound for drawing.
+    /// Chooses how to copy from the framebuffer that is bound for drawing.
     pub fn find(gl: &Gl, is_multisampled: bool) -> Self {
         let is_hard_to_blit = gl.is_embedded && (is_multisampled || cfg!(target_arch = "wasm32"));
         let is_blit = !(is_hard_to_blit && HostFramebuffers::find(gl).is_default());
@@ -32,7 +33,7 @@ impl HostCopy {
             _ if !is_blit => TexelFormat::RGBA8,
             [5, 0] if gl.is_embedded => TexelFormat::RGB565,
             [8, 0] => TexelFormat::RGB8,
-            // OpenGL ES cannot draw into such a texture.
+            // OpenGL ES cannot render to an `RGB10` texture.
             [10, 0] if !gl.is_embedded => TexelFormat::RGB10,
             [10, _] => TexelFormat::RGB10_A2,
             [11, _] => TexelFormat::RG11B10F,
@@ -42,7 +43,8 @@ impl HostCopy {
         Self { format, is_blit }
     }
 
-    /// Copies one pixel, and fails if the driver will not. `target` must be bound for drawing.
+    /// Tests the copy on one pixel, and fails if the driver refuses. `target` must be bound for
+    /// drawing.
     pub fn check(
         self,
         state: &mut State<'_>,
@@ -79,10 +81,10 @@ impl HostCopy {
     }
 }
 
-/// Those of red and of alpha, in the framebuffer that is bound for drawing.
+/// The sizes in bits of the red and alpha channels of the framebuffer that is bound for drawing.
 fn channel_bits(gl: &Gl) -> [i32; 2] {
     if gl.is_embedded {
-        // Firefox takes a question about the alpha of an attachment that has none for an error.
+        // Firefox raises an error if the alpha size of an attachment with no alpha is queried.
         return [glow::RED_BITS, glow::ALPHA_BITS].map(|name| gl.integer(name));
     }
     let attachment = match gl.integer(glow::DRAW_BUFFER0) as u32 {

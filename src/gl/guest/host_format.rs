@@ -1,4 +1,4 @@
-//! What kind of framebuffer the host has bound.
+//! Finds the format of the framebuffer that the host has bound.
 
 use glow::HasContext;
 
@@ -10,12 +10,13 @@ use crate::gl::objects::framebuffer::HostFramebuffers;
 #[derive(Clone, Copy)]
 pub(crate) struct HostFormat {
     pub is_multisampled: bool,
-    /// It encodes what is drawn as sRGB, and cannot be told not to.
+    /// Whether the framebuffer encodes its input as sRGB, with no way to disable that.
     pub encodes_srgb: bool,
     pub copy: HostCopy,
 }
 
-/// In a browser each question about a framebuffer waits for another process, so the answers are kept.
+/// A cache of framebuffers' formats. Only the web uses it, where each query waits for another
+/// process.
 #[derive(Default)]
 pub(crate) struct HostFormats {
     #[cfg(target_arch = "wasm32")]
@@ -23,13 +24,13 @@ pub(crate) struct HostFormats {
 }
 
 impl HostFormats {
-    /// That of the framebuffer that is bound for drawing.
+    /// The format of the framebuffer that is bound for drawing.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn bound(&mut self, gl: &Gl) -> HostFormat {
         HostFormat::find(gl)
     }
 
-    /// That of the framebuffer that is bound for drawing.
+    /// The format of the framebuffer that is bound for drawing.
     #[cfg(target_arch = "wasm32")]
     pub fn bound(&mut self, gl: &Gl) -> HostFormat {
         const MAX_KNOWN: usize = 8;
@@ -60,7 +61,7 @@ fn is_srgb(gl: &Gl) -> bool {
     let ask = |name| unsafe {
         gl.get_framebuffer_attachment_parameter_i32(glow::DRAW_FRAMEBUFFER, attachment, name) as u32
     };
-    // Asking about the encoding of nothing would be an error.
+    // Querying the encoding of a missing attachment would be an error.
     attachment != glow::NONE
         && ask(glow::FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) != glow::NONE
         && ask(glow::FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == glow::SRGB

@@ -1,4 +1,4 @@
-//! A copy of all the state that a draw changes, for hosts that want it back.
+//! Saves and restores the OpenGL state that a draw changes, for `Renderer::set_restores_state`.
 
 use std::num::NonZeroU32;
 
@@ -8,7 +8,7 @@ use crate::gl::baseline::{UNPACKING, switched_off};
 use crate::gl::context::Gl;
 use crate::gl::unit::Unit;
 
-/// Targets, and the names to ask for their bindings by.
+/// Each buffer target that a draw binds, with the parameter that queries its binding.
 const BUFFERS: [(u32, u32); 3] = [
     (glow::ARRAY_BUFFER, glow::ARRAY_BUFFER_BINDING),
     (glow::COPY_READ_BUFFER, glow::COPY_READ_BUFFER_BINDING),
@@ -82,7 +82,7 @@ impl HostState {
         }
     }
 
-    /// Must come before anything is bound to a unit.
+    /// Saves the bindings of `unit`, which must be active. Call this before binding anything to it.
     pub fn save_active_unit(&mut self, gl: &Gl, unit: Unit) {
         let names =
             [glow::TEXTURE_BINDING_2D, glow::TEXTURE_BINDING_2D_ARRAY, glow::SAMPLER_BINDING];
@@ -111,8 +111,7 @@ impl HostState {
                 gl.pixel_store_i32(name, value);
             }
 
-            // A program that the host deleted while it was in use ceased to be when ours took its
-            // place.
+            // If the host deleted its program while that was in use, binding ours has destroyed it.
             gl.use_program(
                 self.program.map(glow::NativeProgram).filter(|&program| gl.is_program(program)),
             );

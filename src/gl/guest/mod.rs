@@ -1,4 +1,4 @@
-//! The host's state and the host's framebuffer.
+//! Working as a guest in the host's context: saving its state, and reading its framebuffer.
 
 pub(super) mod host_copy;
 pub(super) mod host_format;

@@ -12,7 +12,7 @@ use crate::gl::state::State;
 pub(crate) struct OffscreenTarget(Framebuffer);
 
 impl OffscreenTarget {
-    /// Makes a transparent one, and leaves it bound.
+    /// Makes a transparent framebuffer, and leaves it bound.
     pub fn new(renderer: &Renderer, size: UVec2) -> Result<Self> {
         Image::check_size(size)?;
         let framebuffer =
@@ -29,7 +29,8 @@ impl OffscreenTarget {
         Ok(())
     }
 
-    /// Undoes what a game's own calls may have done to keep a draw or a clear from reaching all of it.
+    /// Binds the framebuffer, and resets any state that the game's own OpenGL calls may have left
+    /// to clip a draw or a clear.
     pub fn bind_afresh(&self, renderer: &Renderer) {
         self.0.bind_for_drawing(&renderer.gl);
         self.0.bind_for_reading(&renderer.gl);
@@ -45,7 +46,8 @@ impl OffscreenTarget {
         for [color @ .., alpha] in
             rgba.as_chunks_mut::<4>().0.iter_mut().filter(|pixel| pixel[3] < 255)
         {
-            // Straight alpha cannot hold light that covers nothing, so that covers as much as it lights.
+            // Additive light leaves colour in excess of alpha, which straight alpha cannot hold. So
+            // alpha is raised to the brightest channel.
             *alpha = color.iter().copied().fold(*alpha, u8::max);
             let alpha = u32::from(*alpha).max(1);
             *color = color.map(|channel| ((u32::from(channel) * 255 + alpha / 2) / alpha) as u8);

@@ -1,4 +1,4 @@
-//! Clearing and reading the framebuffer of a context that one of this crate's hosts owns.
+//! Clears and reads the framebuffer of a `Window` or an `Offscreen`.
 
 use glow::{HasContext, PixelPackData};
 use nalgebra_glm::UVec2;
@@ -21,7 +21,8 @@ impl Renderer {
         #[cfg(not(target_arch = "wasm32"))]
         let _packing = PlainPacking::set(&self.gl);
         let out = PixelPackData::Slice(Some(&mut rgba));
-        // SAFETY: the context is current, and with the default pack settings it writes just this much.
+        // SAFETY: the context is current, and with the default pack settings OpenGL writes no more
+        // than `rgba` holds.
         unsafe {
             self.gl.read_pixels(
                 0,
@@ -41,7 +42,8 @@ impl Renderer {
         Ok(rgba)
     }
 
-    /// Undoes whatever would keep a clear from filling a framebuffer of this size.
+    /// Resets the viewport, scissor test, rasteriser discard and colour mask, so that a clear fills
+    /// a framebuffer of this size.
     pub(crate) fn open_up(&self, size: UVec2) {
         let gl = &self.gl;
         // SAFETY: the context is current.
@@ -54,7 +56,8 @@ impl Renderer {
     }
 }
 
-/// The default pack settings, in place of any that a game's own calls have left, until this is dropped.
+/// A guard that sets OpenGL's default pixel packing, and restores the game's settings when it is
+/// dropped.
 #[cfg(not(target_arch = "wasm32"))]
 struct PlainPacking<'a> {
     gl: &'a crate::gl::context::Gl,
@@ -103,14 +106,15 @@ impl Renderer {
         self.gl.integer(glow::DRAW_FRAMEBUFFER_BINDING) == 0
     }
 
-    /// Undoes whatever a game's own calls have done to keep a clear from filling the window.
+    /// Binds the window's framebuffer, and resets any state that the game's own OpenGL calls may
+    /// have left to clip a clear.
     pub(crate) fn reset_window(&self, size: UVec2) {
         // SAFETY: the context is current.
         unsafe { self.gl.bind_framebuffer(glow::FRAMEBUFFER, None) };
         self.open_up(size);
     }
 
-    /// Leaves the game's state as it was.
+    /// Reads the window as an opaque image, and restores the game's framebuffer bindings.
     pub(crate) fn read_window(&self, size: UVec2) -> Result<Image> {
         let framebuffers = framebuffer::HostFramebuffers::find(&self.gl);
         // SAFETY: the context is current.

@@ -1,8 +1,10 @@
-//! Which vertex of a triangle gives its `flat` values, in a browser.
+//! Chooses the provoking vertex in a browser: the vertex of a triangle that supplies its `flat`
+//! values.
 //!
-//! OpenGL takes the last, and Direct3D and Metal take the first. A browser that runs on either of those makes up the
-//! difference with a geometry shader or a compute pass, unless it is told that the first will do. All the vertices of
-//! one of our quads have the same `flat` values.
+//! OpenGL uses the last vertex, while Direct3D and Metal use the first. A browser that runs on
+//! either of those emulates OpenGL's rule with a geometry shader or a compute pass, unless it is
+//! told to use the first vertex. Either rule suits us, since all the vertices of a quad have the
+//! same `flat` values.
 
 use web_sys::WebGl2RenderingContext;
 use web_sys::js_sys::{Function, Object, Reflect};
@@ -11,7 +13,8 @@ use web_sys::wasm_bindgen::JsCast;
 const FIRST_VERTEX: u32 = 0x8E4D;
 const LAST_VERTEX: u32 = 0x8E4E;
 
-/// The `WEBGL_provoking_vertex` extension, which a browser offers only where it gains by it.
+/// The `WEBGL_provoking_vertex` extension, which a browser offers only where the first vertex is
+/// faster.
 pub(crate) struct ProvokingVertex {
     extension: Object,
     set: Function,

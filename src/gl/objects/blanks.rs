@@ -1,7 +1,7 @@
-//! Textures of one transparent texel, for samplers that a draw call gives nothing to read.
+//! Textures of one transparent texel, for samplers that a draw call has no texture for.
 //!
-//! WebGL refuses a draw if any of its program's samplers has a texture of the wrong type, or the one that is being
-//! drawn into, even if the shader would never read it.
+//! WebGL rejects a draw call if any of the program's samplers is bound to a texture of the wrong
+//! type, or to the current render target, even if the shader never reads it.
 
 use super::texture::{TexelFormat, Texture};
 use crate::base::Result;
@@ -14,7 +14,7 @@ pub(crate) enum Blank {
     Array,
 }
 
-/// By [`Blank`].
+/// One texture for each [`Blank`], in that order.
 pub(crate) struct Blanks([Texture; 3]);
 
 impl Blanks {

@@ -7,7 +7,7 @@ use crate::gl::state::State;
 pub(crate) struct Buffer {
     pub name: glow::Buffer,
     bytes: usize,
-    /// The most that OpenGL has been seen to give it.
+    /// The largest size that the buffer has been allocated at without an error.
     most_bytes: usize,
 }
 
@@ -17,8 +17,8 @@ impl Buffer {
         Ok(Self { name: unsafe { gl.create_buffer() }.map_err(refused)?, bytes: 0, most_bytes: 0 })
     }
 
-    /// Gives it new, unwritten storage, and leaves it bound. Draws that still read the old need not
-    /// be waited for.
+    /// Orphans the buffer: gives it new, unwritten storage, so that nothing waits for draws that
+    /// still read the old. Leaves the buffer bound.
     pub fn reserve(&mut self, gl: &Gl, target: u32, bytes: usize, usage: u32) -> Result<()> {
         let name = self.name;
         // SAFETY: the context is current.
@@ -28,9 +28,10 @@ impl Buffer {
         })
     }
 
-    /// Replaces all of a `DYNAMIC_DRAW` vertex buffer, with at least so many bytes to spare.
+    /// Replaces the contents of a `DYNAMIC_DRAW` vertex buffer, leaving at least `spare` bytes
+    /// after them.
     pub fn refill(&mut self, state: &mut State<'_>, bytes: &[u8], spare: usize) -> Result<()> {
-        // Asking for the same size each time lets the driver hand back storage that it has.
+        // Asking for the same size each time lets the driver recycle storage.
         let least = bytes.len() + spare;
         let fits = (least..=(8 * least).max(1 << 20)).contains(&self.bytes);
         let size = if fits { self.bytes } else { least + least / 4 };
@@ -41,7 +42,7 @@ impl Buffer {
         Ok(())
     }
 
-    /// Replaces all of a `STATIC_DRAW` index buffer. It must be bound.
+    /// Replaces the contents of a `STATIC_DRAW` index buffer, which must be bound.
     pub fn replace_indices(&mut self, state: &mut State<'_>, bytes: &[u8]) -> Result<()> {
         let gl = state.gl;
         state.stats.index_bytes += bytes.len() as u64;
@@ -56,8 +57,8 @@ impl Buffer {
         unsafe { gl.delete_buffer(self.name) };
     }
 
-    /// Makes a call that gives it new storage, and checks the outcome if that is more than it ever
-    /// had.
+    /// Makes a `call` that reallocates the buffer. Errors are checked only if the buffer has never
+    /// been this large.
     fn resize(&mut self, gl: &Gl, bytes: usize, call: impl FnOnce()) -> Result<()> {
         if bytes <= self.most_bytes {
             call();

@@ -1,4 +1,4 @@
-//! Framebuffers of our own, and finding the way back to the host's.
+//! The renderer's own framebuffers, and a record of the host's so that they can be bound again.
 
 use glow::HasContext;
 
@@ -13,7 +13,7 @@ pub(crate) struct Framebuffer {
     pub texture: Texture,
 }
 
-/// A framebuffer around a texture that is kept elsewhere.
+/// A framebuffer object for a texture that is owned elsewhere.
 pub(crate) struct Attachment(glow::Framebuffer);
 
 /// The framebuffers that the host has bound.
@@ -28,7 +28,7 @@ type Foreign = Option<glow::Framebuffer>;
 type Foreign = Option<web_sys::WebGlFramebuffer>;
 
 impl Framebuffer {
-    /// Leaves it bound for drawing.
+    /// Makes a texture and its framebuffer, and leaves the framebuffer bound for drawing.
     pub fn new(state: &mut State<'_>, format: TexelFormat, size: [u32; 2]) -> Result<Self> {
         let (gl, [width, height]) = (state.gl, size);
         if width.max(height) > gl.largest_texture {
@@ -63,7 +63,7 @@ impl Framebuffer {
 }
 
 impl Attachment {
-    /// Leaves it bound for drawing.
+    /// Makes a framebuffer for a texture, and leaves it bound for drawing.
     pub fn new(gl: &Gl, texture: &Texture) -> Result<Self> {
         let (target, [width, height]) = (glow::DRAW_FRAMEBUFFER, texture.size);
         // SAFETY: the context is current.
@@ -104,7 +104,8 @@ pub(crate) fn clear(gl: &Gl, color: [f32; 4]) {
     unsafe { gl.clear_buffer_f32_slice(glow::COLOR, 0, &color) };
 }
 
-/// Tells the driver that nothing in the framebuffer that is bound is wanted, and returns whether it can be told.
+/// Tells the driver to discard the contents of the bound framebuffer. Returns false if the driver
+/// has no such call.
 pub(crate) fn invalidate(gl: &Gl) -> bool {
     if gl.can_invalidate {
         // SAFETY: the context is current, and has the function.
@@ -113,7 +114,7 @@ pub(crate) fn invalidate(gl: &Gl) -> bool {
     gl.can_invalidate
 }
 
-/// Copies a rectangle from the framebuffer that is bound for reading to the same place in that for drawing.
+/// Copies a rectangle from the read framebuffer to the same place in the draw framebuffer.
 pub(crate) fn blit(gl: &Gl, [left, bottom, width, height]: [i32; 4]) {
     let (right, top, mask) = (left + width, bottom + height, glow::COLOR_BUFFER_BIT);
     // SAFETY: the context is current.
@@ -140,7 +141,7 @@ impl HostFramebuffers {
         self.draw == other.draw
     }
 
-    /// Binds the one that the host draws into, for reading.
+    /// Binds the host's draw framebuffer as the read framebuffer.
     pub fn read_from_drawn(&self, gl: &Gl) {
         bind(gl, glow::READ_FRAMEBUFFER, &self.draw);
     }

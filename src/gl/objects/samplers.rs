@@ -1,4 +1,4 @@
-//! Sampler objects, so that no texture's own settings change once it has been made.
+//! Sampler objects, which let a texture be read in several ways without changing its parameters.
 
 use glow::HasContext;
 
@@ -6,12 +6,13 @@ use crate::base::Result;
 use crate::gl::context::{Gl, refused};
 use crate::gpu::{Filter, Sampler};
 
-/// Each is made when it is first needed.
+/// One sampler object for each combination of settings, made when it is first needed.
 #[derive(Default)]
 pub(crate) struct Samplers([Option<glow::Sampler>; 32]);
 
 impl Samplers {
-    /// `None` for the default, which is what every texture is made with.
+    /// The sampler object for some settings. Returns `None` for the default settings, which every
+    /// texture already has.
     #[inline]
     pub fn get(&mut self, gl: &Gl, sampler: Sampler) -> Result<Option<glow::Sampler>> {
         let Sampler { filter, wraps: [across, down], has_mips } = sampler;
@@ -37,14 +38,14 @@ impl Samplers {
     }
 }
 
-/// A sampler as the parameters of a sampler object or of a texture.
+/// The OpenGL parameters for a sampler's settings. They suit a sampler object or a texture.
 pub(crate) fn parameters(sampler: Sampler) -> [(u32, i32); 4] {
     let filter = if sampler.filter == Filter::Nearest { glow::NEAREST } else { glow::LINEAR };
     let [across, down] =
         sampler.wraps.map(|wraps| if wraps { glow::REPEAT } else { glow::CLAMP_TO_EDGE });
     let minified = match sampler.filter {
         _ if !sampler.has_mips => filter,
-        // Its shaders name one whole level.
+        // The `Painted` filter's shaders ask for one whole mip level at a time.
         Filter::Painted => glow::LINEAR_MIPMAP_NEAREST,
         _ => glow::LINEAR_MIPMAP_LINEAR,
     };

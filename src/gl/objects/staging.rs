@@ -1,6 +1,7 @@
-//! Writes to static vertex buffers by way of a dynamic one, which the GPU copies from.
+//! Writes to static vertex buffers through a dynamic staging buffer, which the GPU copies from.
 //!
-//! A driver that saw the CPU write to static storage might stall, or move it all to slower memory.
+//! If the CPU wrote to a static buffer directly, the driver might stall, or move the buffer to
+//! slower memory.
 
 use glow::HasContext;
 
@@ -14,13 +15,13 @@ const CAPACITY: usize = 256 << 10;
 #[derive(Default)]
 pub(crate) struct Staging {
     buffer: Option<Buffer>,
-    /// They wait until the buffer is full or the draw is planned, since writing to a buffer that a
-    /// copy is reading might stall too.
+    /// Pending copies. They wait until the staging buffer is full or planning ends, since writing
+    /// to a buffer that a copy is reading might stall too.
     copies: Vec<BufferCopy>,
     used: usize,
 }
 
-/// The next so many staged bytes.
+/// A copy of the next `bytes` staged bytes to `offset` in the buffer `to`.
 struct BufferCopy {
     to: glow::Buffer,
     offset: usize,
@@ -85,8 +86,8 @@ impl Staging {
         self.used = 0;
     }
 
-    /// For a buffer whose storage is about to be replaced. Layers write in turn, so its copies are
-    /// the last.
+    /// Flushes the pending copies to a buffer whose storage is about to be replaced. Layers write
+    /// one after another, so only the last copy need be checked.
     pub fn flush_if_waiting_for(&mut self, gl: &Gl, buffer: &Buffer) {
         if self.copies.last().is_some_and(|copy| copy.to == buffer.name) {
             self.flush(gl);

@@ -9,7 +9,7 @@ use crate::gl::state::State;
 use crate::gl::unit::Unit;
 use crate::gpu::Sampler;
 
-/// How a texel is stored, and how it is laid out in memory.
+/// A texture's internal format, with the format and type of the pixels that are uploaded to it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct TexelFormat {
     stored: u32,
@@ -40,17 +40,17 @@ impl TexelFormat {
     }
 }
 
-/// A 2D texture, or an array of them. With no sampler object, it is read by its nearest texel.
+/// A 2D texture or an array texture. Without a sampler object, it has nearest filtering.
 pub(crate) struct Texture {
     pub name: glow::Texture,
     pub format: TexelFormat,
     pub size: [u32; 2],
-    /// 0 unless it is an array.
+    /// The number of array layers, or 0 for a 2D texture.
     pub pages: u32,
 }
 
 impl Texture {
-    /// Its content is undefined until it is written.
+    /// Allocates a texture, whose contents are undefined until they are written.
     pub fn new(
         state: &mut State<'_>,
         format: TexelFormat,
@@ -99,8 +99,8 @@ impl Texture {
         Ok(texture)
     }
 
-    /// Replaces a rectangle of an array's page, or else of a mip level. The width in bytes must be a
-    /// multiple of 4.
+    /// Replaces a rectangle of texels. `part` is the page of an array texture, or the mip level of
+    /// a 2D texture. A row's length in bytes must be a multiple of 4.
     pub fn write(
         &self,
         state: &mut State<'_>,
@@ -133,14 +133,14 @@ impl Texture {
         }
     }
 
-    /// Binds it for shaders to read.
+    /// Binds the texture to a unit, for shaders to read.
     #[inline]
     pub fn bind(&self, state: &mut State<'_>, unit: Unit, sampler: Option<glow::Sampler>) {
         state.bind_texture(unit, self.target(), self.name);
         state.bind_sampler(unit, sampler);
     }
 
-    /// Makes it the one that calls about a texture mean.
+    /// Binds the texture to the active unit, so that `glTex*` calls apply to it.
     pub fn bind_to_change(&self, state: &mut State<'_>) {
         state.bind_texture(Unit::Picture, self.target(), self.name);
         state.activate(Unit::Picture);
@@ -159,7 +159,8 @@ impl Texture {
 
 /// The same bytes, copied only if they do not start on a multiple of 4.
 ///
-/// WebGL takes texels of any type but bytes as a typed array, which glow lays over the slice without checking its address.
+/// WebGL takes texels of any type but bytes as a typed array, and glow lays that array over the
+/// slice without checking its alignment.
 fn aligned_words(bytes: &[u8]) -> Cow<'_, [u32]> {
     let copy = |_| bytes.as_chunks().0.iter().copied().map(u32::from_ne_bytes).collect();
     bytemuck::try_cast_slice(bytes).map_or_else(copy, Cow::Borrowed)

@@ -74,7 +74,8 @@ pub(crate) fn copy_texels(
     })
 }
 
-/// Runs `copy` with a texture bound to be changed, and an empty framebuffer bound for reading.
+/// Runs `copy` with the texture `to` bound, and a temporary framebuffer with no attachments bound
+/// for reading.
 fn copy_into(state: &mut State<'_>, to: &Texture, copy: impl FnOnce(&Gl)) -> Result<()> {
     to.bind_to_change(state);
     let gl = state.gl;

@@ -1,4 +1,4 @@
-//! The vertices of images and of passes that cover the viewport.
+//! The four vertices that are shared by image layers and by passes that cover the viewport.
 
 use glow::HasContext;
 
@@ -9,7 +9,7 @@ use crate::gl::state::State;
 
 const CORNERS: [[f32; 2]; 4] = [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0], [1.0, 1.0]];
 
-/// Sharing it spares the driver a change of layout between images.
+/// Sharing one vertex array saves the driver a change of vertex layout between images.
 pub(crate) struct UnitSquare {
     vertex_array: glow::VertexArray,
     buffer: Buffer,
@@ -47,7 +47,7 @@ impl UnitSquare {
         state.bind_vertex_array(self.vertex_array);
         // SAFETY: the context is current, and the square has four vertices.
         unsafe {
-            // One alone is the common case, and is cheaper without instancing.
+            // A single quad is the common case, and is cheaper without instancing.
             match instances {
                 1 => state.gl.draw_arrays(glow::TRIANGLE_STRIP, 0, 4),
                 _ => state.gl.draw_arrays_instanced(glow::TRIANGLE_STRIP, 0, 4, instances as i32),

@@ -1,4 +1,4 @@
-//! A layer's one vertex array and one vertex buffer, and the index buffers that pick from it.
+//! A layer's vertex array, with its one vertex buffer and its index buffers.
 
 use std::ops::Range;
 
@@ -11,15 +11,17 @@ use crate::gl::state::{State, changes};
 use crate::gpu::{Geometry, QuadIndices, VertexLayout, quad_indices};
 
 const INDICES_PER_QUAD: i32 = size_of::<QuadIndices>() as i32 / 4;
-/// The most that the last instance can reach past the data: 16 attributes of four words.
+/// How far the last instance can read past the end of the data, in bytes: 16 attributes of four
+/// words.
 const MAX_INSTANCE_BYTES: usize = 256;
 
 pub(crate) struct VertexArray {
     name: glow::VertexArray,
     pub vertices: Buffer,
-    /// What the attributes are set up for: where they start in the buffer, and their divisor.
+    /// The current attribute setup: the layout, the byte offset into the buffer, and the divisor.
     layout: Option<(VertexLayout, usize, u32)>,
-    /// Indexed geometry may have several. Instances have one, for the quads of an instance.
+    /// The index buffers. Indexed geometry may have several. Instanced geometry has one, for the
+    /// quads of one instance.
     lists: Vec<Buffer>,
     bound_list: Option<usize>,
 }
@@ -60,7 +62,7 @@ impl VertexArray {
         self.vertices.refill(state, bytes, MAX_INSTANCE_BYTES)
     }
 
-    /// Draws some quads of one of its index buffers.
+    /// Draws a range of quads from the index buffer `list`.
     pub fn draw_indexed(
         &mut self,
         state: &mut State<'_>,
@@ -74,11 +76,12 @@ impl VertexArray {
             quads.len() as i32 * INDICES_PER_QUAD,
             quads.start as i32 * size_of::<QuadIndices>() as i32,
         );
-        // SAFETY: the context is current. A layer makes calls only of what it has uploaded.
+        // SAFETY: the context is current, and a layer draws only the quads that it has uploaded.
         unsafe { state.gl.draw_elements(glow::TRIANGLES, count, glow::UNSIGNED_INT, offset) };
     }
 
-    /// Draws the instances that some quads are in. The first quad must be the first of an instance.
+    /// Draws the instances that contain a range of quads. The range must start at the first quad of
+    /// an instance.
     pub fn draw_instanced(
         &mut self,
         state: &mut State<'_>,
@@ -86,7 +89,7 @@ impl VertexArray {
         quads_each: u32,
         quads: Range<u32>,
     ) {
-        // OpenGL ES has no base instance, so the attributes start further in.
+        // OpenGL ES has no base instance, so the attribute pointers are offset instead.
         self.lay_out(state, layout, (quads.start / quads_each) as usize * layout.stride(), 1);
         let (count, instances) = (
             quads_each as i32 * INDICES_PER_QUAD,
@@ -124,7 +127,8 @@ impl VertexArray {
         }
     }
 
-    /// Also binds it. A layer is of one kind, so it has always as many attributes.
+    /// Binds the vertex array, and sets up its attributes if they differ. No attribute need be
+    /// disabled, since a layer always uses the same number.
     #[inline]
     fn lay_out(&mut self, state: &mut State<'_>, layout: VertexLayout, start: usize, divisor: u32) {
         state.bind_vertex_array(self.name);

@@ -1,28 +1,30 @@
-//! Joins a game's own GLSL to ours, so that it can use any name and rely on none but those promised.
+//! Joins a game's custom GLSL to the library's. The library's names are prefixed, so the game can
+//! use any name, and can rely only on the documented ones.
 
 use rustc_hash::FxHashSet;
 
 use crate::gpu::glsl;
 
-/// What our names start with in a program that has a game's function.
+/// The prefix of the library's GLSL names in a program that has a custom shader.
 pub(crate) const PREFIX: &str = "mp_";
 const PUBLIC: [&str; 5] = ["Fragment", "shade", "color_at", "color_on_screen", "main"];
 
-/// What comes between our source and the game's.
+/// The GLSL between the library's source and the game's.
 ///
-/// Shaders from the web start by lowering the precision, and `shade` must match its prototype. The constructor of a
-/// `Fragment` takes six fields, however many it has.
+/// Shaders copied from the web often lower the precision, but `shade` must match its prototype, so
+/// all precisions become `highp`. A game constructs a `Fragment` from six fields, and the macro
+/// fills in the rest.
 const PRELUDE: &str = "#define lowp highp
 #define mediump highp
 #define Fragment(a, b, c, d, e, f) Fragment(a, b, c, d, e, f, vec2(0.0), vec2(0.0), vec4(0.0))
 ";
 
-/// Those of our names that have been given the [`PREFIX`].
+/// The library's GLSL names that have been given the [`PREFIX`].
 #[derive(Default)]
 pub(super) struct HiddenNames(FxHashSet<String>);
 
 impl HiddenNames {
-    /// Some of our GLSL, or the name of a uniform, as it is in the program.
+    /// Adds the prefix to each hidden name in some GLSL, or in the name of a uniform.
     pub fn hide(&self, text: &str) -> String {
         let mut hidden = String::new();
         for word in text.split_inclusive(ends_name) {
@@ -33,7 +35,8 @@ impl HiddenNames {
     }
 }
 
-/// Takes and returns a vertex and a fragment shader.
+/// Prefixes the names in the library's vertex and fragment shaders, and appends `custom` to the
+/// fragment shader.
 pub(super) fn join(ours: &[String; 2], custom: &str) -> ([String; 2], HiddenNames) {
     let [vertex, fragment] = ours;
     let ours = [vertex, &format!("{fragment}{}", glsl!("common/no_sprites.frag").concat())];
@@ -42,7 +45,7 @@ pub(super) fn join(ours: &[String; 2], custom: &str) -> ([String; 2], HiddenName
         HiddenNames(declared.filter(|name| !PUBLIC.contains(name)).map(str::to_owned).collect());
     let [vertex, mut fragment] = ours.map(|source| names.hide(source));
     fragment += PRELUDE;
-    // These names are a game's to use, so ours stand aside for a shader that has its own.
+    // A game's shader may declare these names itself, so they are defined only if it does not.
     for (name, ours) in
         [("sprite_at", "read_sprite"), ("repeated_sprite_at", "read_repeated_sprite")]
     {
@@ -53,7 +56,7 @@ pub(super) fn join(ours: &[String; 2], custom: &str) -> ([String; 2], HiddenName
     ([vertex, format!("{fragment}#line 1\n{custom}\n")], names)
 }
 
-/// Whether GLSL does nothing with a name but call it, and so does not declare it.
+/// Whether `source` uses `name` only in calls, and so does not declare it.
 fn only_calls(source: &str, name: &str) -> bool {
     let tokens = tokens(source);
     let token = |at: usize, step: isize| tokens.get(at.wrapping_add_signed(step)).copied();
@@ -69,7 +72,7 @@ fn only_calls(source: &str, name: &str) -> bool {
     (0..tokens.len()).filter(|&at| tokens[at] == name).all(is_call)
 }
 
-/// The words and other characters of GLSL, less its comments and spaces.
+/// Splits GLSL into words and single other characters, without comments or white space.
 fn tokens(mut source: &str) -> Vec<&str> {
     let mut tokens = Vec::new();
     while let Some(first) = source.chars().next() {
@@ -89,7 +92,8 @@ fn tokens(mut source: &str) -> Vec<&str> {
     tokens
 }
 
-/// In `shaders/`, each global is declared on a line of its own, which is not indented.
+/// The global name that a line of GLSL declares, if any. In `shaders/`, each global is declared on
+/// a line of its own, which is not indented.
 fn declared_name(line: &str) -> Option<&str> {
     if let Some(definition) = line.strip_prefix("#define ") {
         return definition.split(ends_name).next();

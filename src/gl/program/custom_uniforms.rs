@@ -1,4 +1,4 @@
-//! The uniforms that a game's own shader declares, and how its values get to them.
+//! Finds the uniforms that a game's custom shader declares, and sends their values.
 
 use glow::HasContext;
 
@@ -8,28 +8,28 @@ use crate::gl::unit::Unit;
 
 pub(crate) struct Declared {
     pub name: String,
-    /// If it is a sampler.
+    /// The texture unit, if the uniform is a sampler.
     pub unit: Option<Unit>,
     location: glow::UniformLocation,
     kind: Kind,
-    /// Numbers to a vector or to a matrix's column.
+    /// The number of components in a vector, or in a matrix's column.
     width: usize,
-    /// What it holds. It is not a number until it is first set.
+    /// The value that was last sent. It starts as NaN, so that the first value always differs.
     numbers: Vec<f64>,
-    /// Scratch: the same, as its own type.
+    /// Scratch space for `numbers`, converted to the uniform's type.
     words: Vec<u32>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
     Float,
-    /// Or `bool`.
+    /// `int` or `bool`.
     Int,
     Unsigned,
     Matrix,
 }
 
-/// For each width from 1.
+/// The OpenGL types of each kind, for widths from 1 to 4.
 const TYPES: [(Kind, [u32; 4]); 5] = [
     (Kind::Float, [glow::FLOAT, glow::FLOAT_VEC2, glow::FLOAT_VEC3, glow::FLOAT_VEC4]),
     (Kind::Int, [glow::INT, glow::INT_VEC2, glow::INT_VEC3, glow::INT_VEC4]),
@@ -47,7 +47,8 @@ const TYPES: [(Kind, [u32; 4]); 5] = [
 ];
 
 impl Declared {
-    /// Those of a program that is in use, with each sampler given a unit; or else why it cannot be run.
+    /// Lists the custom uniforms of a program, which must be in use, and gives each sampler a
+    /// texture unit. Fails if a uniform cannot be set, or if there are too many samplers.
     pub fn all(gl: &Gl, program: glow::Program) -> Result<Vec<Self>, String> {
         let (mut all, mut units) = (Vec::new(), Unit::CUSTOM.into_iter());
         // SAFETY: the context is current, and the program is in use.
@@ -85,7 +86,8 @@ impl Declared {
         Ok(all)
     }
 
-    /// Its program must be in use. Numbers that are missing are 0.
+    /// Sends a value if it has changed. Missing components are 0. The uniform's program must be in
+    /// use.
     pub fn set(&mut self, gl: &Gl, numbers: &[f64]) {
         let mut changes = false;
         for (held, &number) in

@@ -1,4 +1,5 @@
-//! Links a program in two steps. Between them a driver can work on it, and on others, in threads of its own.
+//! Links a program in two steps, so that between them the driver can compile several programs on
+//! its own threads.
 
 use glow::HasContext;
 
@@ -18,7 +19,8 @@ pub(super) struct Linking {
 }
 
 impl Linking {
-    /// It asks the driver no question, since any would wait for the answer.
+    /// Starts compiling and linking. It queries nothing, since any query would block until the link
+    /// is done.
     #[cold]
     pub fn start(
         state: &mut State<'_>,
@@ -50,13 +52,13 @@ impl Linking {
         }
     }
 
-    /// Whether [`finish`](Self::finish) would have to wait, as far as can be told.
+    /// Whether [`finish`](Self::finish) would block. Always false if the driver cannot be polled.
     pub fn is_busy(&self, gl: &Gl) -> bool {
         // SAFETY: the context is current, and has the extension.
         gl.links_in_parallel && !unsafe { gl.get_program_completion_status(self.name) }
     }
 
-    /// Waits for the program, or deletes it and fails with the driver's message.
+    /// Waits for the link. On failure, deletes the program and returns the driver's log.
     #[cold]
     pub fn finish(&self, state: &mut State<'_>, pipeline: &Pipeline) -> Result<Program, String> {
         let gl = state.gl;
@@ -73,7 +75,7 @@ impl Linking {
         program.inspect_err(|_| delete_program(state, self.name))
     }
 
-    /// They last for as long as they are attached.
+    /// Flags the shaders for deletion. OpenGL keeps them for as long as they are attached.
     pub fn delete_shaders(&self, gl: &Gl) {
         for shader in self.shaders {
             // SAFETY: the context is current.
@@ -86,7 +88,7 @@ pub(super) fn delete_program(state: &mut State<'_>, program: glow::Program) {
     state.forget_bindings();
     // SAFETY: the context is current.
     unsafe {
-        // One that is in use would live on.
+        // OpenGL would not free a program that is in use.
         state.gl.use_program(None);
         state.gl.delete_program(program);
     }

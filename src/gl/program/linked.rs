@@ -19,7 +19,7 @@ pub(crate) struct Program {
     pub redraw: BlockUniforms,
     pub emission: BlockUniforms,
     pub shader_frame: BlockUniforms,
-    /// Its pipeline's block.
+    /// The pipeline's own block of uniforms.
     pub own: BlockUniforms,
     pub samplers: Vec<(Input, Unit)>,
     /// The uniforms of a game's own shader.
@@ -27,8 +27,8 @@ pub(crate) struct Program {
 }
 
 impl Program {
-    /// Finds the uniforms of a program that has linked, and leaves it in use. It fails if a game's shader has some
-    /// that cannot be set.
+    /// Finds the uniforms of a linked program, and leaves the program in use. Fails if a custom
+    /// shader declares a uniform that cannot be set.
     pub(super) fn new(
         state: &mut State<'_>,
         name: glow::Program,

@@ -1,4 +1,5 @@
-//! A renderer's programs. Shaders that have the same text share theirs.
+//! A renderer's shader programs, grouped in *families*: one for the built-in programs, and one for
+//! each custom shader. Custom shaders with the same source share a family.
 
 use rustc_hash::FxHashMap;
 
@@ -11,29 +12,30 @@ use crate::gl::context::refused;
 use crate::gl::state::State;
 use crate::gpu::{Features, Pipeline};
 
-/// The index of the family that has no game's shader.
+/// The index of the family that has no custom shader.
 const BUILT_IN: usize = 0;
 
 pub(crate) struct Programs {
     families: Vec<Family>,
-    /// The index of a family, by the number of each shader that uses it and by its text.
+    /// Each custom shader's family, by the shader's identity and by its source.
     by_shader: FxHashMap<u64, usize>,
     by_text: FxHashMap<String, usize>,
     shaders: Watchlist,
-    /// The programs that the next draw must have, and those that a loading screen has asked for. Each is a family,
-    /// and an index in that.
+    /// The programs that the next draw must link (`due`), and those that `Renderer::prepare` is
+    /// linking (`ahead`). Each entry is the index of a family, and an index within that family.
     due: Vec<(usize, usize)>,
     ahead: Vec<(usize, usize)>,
 }
 
-/// When some programs are wanted. A loading screen's own draws must not wait for those of the scene that it prepares.
+/// How soon programs are needed. A loading screen's own draws must not wait for the programs of the
+/// scene that it is preparing.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub(crate) enum Urgency {
     Ahead,
     Now,
 }
 
-/// A [`ProgramNeed`] that has been seen to.
+/// A [`ProgramNeed`] whose programs have already been queued.
 struct KnownNeed {
     first: &'static Pipeline,
     count: usize,
@@ -45,7 +47,7 @@ struct KnownNeed {
 struct Family {
     variants: Variants,
     needs: Vec<KnownNeed>,
-    /// How many shaders use it. With none, its place is free.
+    /// How many shaders use the family. At 0, its slot can be reused.
     users: usize,
 }
 
@@ -63,7 +65,7 @@ impl Default for Programs {
 }
 
 impl Programs {
-    /// Notes that some programs are to be linked, unless they have been.
+    /// Queues the programs of a need for linking, unless they are already queued or linked.
     #[inline]
     pub fn want(&mut self, need: ProgramNeed<'_>, urgency: Urgency) {
         let family = need.shader.map_or(BUILT_IN, |shader| self.family_of(shader));
@@ -78,7 +80,7 @@ impl Programs {
         }
     }
 
-    /// Links all that are wanted now, side by side if the driver can.
+    /// Links all the programs that are due, in parallel if the driver can.
     #[inline]
     pub fn link_due(&mut self, state: &mut State<'_>) {
         for &(family, index) in &self.due {
@@ -89,12 +91,13 @@ impl Programs {
         }
     }
 
-    /// How many of those that are wanted ahead are left.
+    /// How many programs `Renderer::prepare` has still to link.
     pub fn left_ahead(&self) -> usize {
         self.ahead.len()
     }
 
-    /// Takes one step towards linking those that needs no wait, and returns whether there was one.
+    /// Starts or finishes one of the programs in `ahead`, skipping any that the driver is still
+    /// busy with. Returns whether it did either.
     pub fn link_ahead(&mut self, state: &mut State<'_>) -> bool {
         for at in 0..self.ahead.len() {
             let (family, index) = self.ahead[at];
@@ -111,8 +114,9 @@ impl Programs {
         false
     }
 
-    /// Puts in use the cheapest of a pipeline's programs that has some features. If a game's shader does not compile,
-    /// it does without, and leaves the reason in `shader_failure` unless that has one.
+    /// Binds the pipeline's cheapest program that has `features`. If the custom `shader` fails to
+    /// compile, this falls back to the built-in program, and stores the error in `shader_failure`
+    /// if that is empty.
     #[inline]
     pub fn select(
         &mut self,

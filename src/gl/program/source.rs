@@ -1,4 +1,5 @@
-//! The GLSL of one program: a pipeline's files, after a header that defines its features and declares its uniforms.
+//! Assembles the GLSL of one program: a header that defines its features and declares its uniforms,
+//! and then the pipeline's files.
 
 use std::fmt::Write;
 
@@ -9,7 +10,7 @@ use crate::gpu::{
     BlockLayout, FIXED_LIGHT_RANGE, Features, Field, GlslType, Pipeline, SHARED_BLOCKS,
 };
 
-/// How a context's shaders differ from those of another.
+/// The properties of a context that change the shaders' source.
 #[derive(Clone, Copy)]
 pub(crate) struct Dialect {
     pub is_embedded: bool,
@@ -83,7 +84,7 @@ pub(super) fn array_name(block: &BlockLayout) -> String {
     format!("u_{}", block.name)
 }
 
-/// The expression for a field, of a block that starts so many words into an array.
+/// The GLSL expression that reads a field, for a block that begins `start` words into `array`.
 fn value_of(field: &Field, array: &str, start: usize) -> String {
     let start = start + field.offset;
     let words =

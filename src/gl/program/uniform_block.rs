@@ -1,4 +1,4 @@
-//! Sends a program a block of uniforms, if it has changed.
+//! Sends a block of uniforms to a program, only when the block has changed.
 
 use glow::HasContext;
 
@@ -7,28 +7,28 @@ use crate::gpu::{BlockLayout, UniformBlock};
 
 /// One program's copy of a block.
 pub(crate) struct BlockUniforms {
-    /// `None` if the program reads nothing of it.
+    /// `None` if the program reads no field of the block.
     location: Option<glow::UniformLocation>,
     /// What was last sent, in whole `uvec4`s.
     words: Box<[u32]>,
 }
 
 impl BlockUniforms {
-    /// Its program must be in use.
+    /// Zeroes the block. The program must be in use.
     pub fn new(gl: &Gl, layout: &BlockLayout, location: Option<glow::UniformLocation>) -> Self {
         let block = Self { location, words: vec![0; layout.words.next_multiple_of(4)].into() };
-        // Not every driver starts uniforms at 0.
+        // Not every driver initialises uniforms to 0.
         block.send(gl);
         block
     }
 
-    /// Its program must be in use.
+    /// Sends the block if it has changed. The program must be in use.
     #[inline]
     pub fn set(&mut self, gl: &Gl, block: &impl UniformBlock) {
         self.set_words(gl, block.words());
     }
 
-    /// Its program must be in use.
+    /// Sends the words if they have changed. The program must be in use.
     #[inline]
     pub fn set_words(&mut self, gl: &Gl, words: &[u32]) {
         if self.location.is_some() && self.words[..words.len()] != *words {

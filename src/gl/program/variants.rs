@@ -1,4 +1,4 @@
-//! The programs that have one game's shader in them, or those that have none.
+//! The programs of one family: all those built with one custom shader, or all the built-in ones.
 
 use super::link::{Linking, delete_program};
 use super::linked::Program;
@@ -7,9 +7,10 @@ use crate::gpu::{Features, Pipeline};
 
 #[derive(Default)]
 pub(super) struct Variants {
-    /// The text of the game's shader.
+    /// The source of the custom shader, if there is one.
     pub custom: Option<String>,
-    /// Side by side with the stages, so that a search reads little.
+    /// The key of each entry in `stages`. The keys are kept apart so that a search reads less
+    /// memory.
     keys: Vec<(&'static Pipeline, Features)>,
     stages: Vec<Stage>,
 }
@@ -18,7 +19,7 @@ enum Stage {
     Wanted,
     Linking(Linking),
     Ready(Box<Program>),
-    /// With the driver's message. It is not tried again.
+    /// Holds the driver's log. A failed program is not tried again.
     Failed(String),
 }
 
@@ -27,7 +28,7 @@ impl Variants {
         Self { custom: Some(text.to_owned()), ..Self::default() }
     }
 
-    /// Returns the program's index. If it is new, nothing is done about it yet.
+    /// Returns a program's index, adding an entry if it is new. This does not start linking.
     #[inline]
     pub fn want(&mut self, pipeline: &'static Pipeline, features: Features) -> usize {
         let is_it = |(known, its_features): &(&Pipeline, Features)| {
@@ -40,7 +41,7 @@ impl Variants {
         })
     }
 
-    /// Whether it has linked, or has failed to.
+    /// Whether a program has finished linking, successfully or not.
     pub fn is_settled(&self, index: usize) -> bool {
         matches!(self.stages[index], Stage::Ready(_) | Stage::Failed(_))
     }
@@ -49,7 +50,7 @@ impl Variants {
         matches!(&self.stages[index], Stage::Linking(linking) if linking.is_busy(state.gl))
     }
 
-    /// Has the driver start on a program, and returns whether it had not already.
+    /// Starts linking a program. Returns false if it had already been started.
     pub fn start(&mut self, state: &mut State<'_>, index: usize) -> bool {
         let ((pipeline, features), is_new) =
             (self.keys[index], matches!(self.stages[index], Stage::Wanted));
@@ -60,7 +61,8 @@ impl Variants {
         is_new
     }
 
-    /// Does whatever is left to do for a program, and waits for it.
+    /// Returns a program, first linking it or waiting for it if necessary. The error is the
+    /// driver's log.
     #[inline]
     pub fn finish(&mut self, state: &mut State<'_>, index: usize) -> Result<&mut Program, &str> {
         if !self.is_settled(index) {
