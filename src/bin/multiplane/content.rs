@@ -18,7 +18,7 @@ pub enum Content {
     Sprite(SpriteSheet, Scene),
 }
 
-/// One map or level of some content.
+/// The data of one Tiled map or LDtk level.
 #[derive(Clone, Copy)]
 pub enum Data<'a> {
     Map(&'a MapData),
@@ -40,7 +40,7 @@ impl Content {
         }
     }
 
-    /// Each with where its pixel origin is.
+    /// Each loaded map or level, with the world position of its origin.
     pub fn parts(&self) -> Vec<(Data<'_>, DVec2)> {
         match self {
             Self::Map(map) => vec![(Data::Map(map), DVec2::zeros())],
@@ -55,7 +55,8 @@ impl Content {
         }
     }
 
-    /// What the editor exports as an image. For a sprite, it holds any frame.
+    /// The bounds of the image that the editor would export, in world pixels. For a sprite, a box
+    /// that is large enough for every frame.
     pub fn frame(&self) -> Option<Rect> {
         let boxes: Vec<_> = match self {
             Self::Map(map) => vec![map.export_bounds()],
@@ -82,7 +83,7 @@ impl Content {
         }))
     }
 
-    /// The places of a world that have not been asked for yet.
+    /// Returns the places of a world that have not been requested yet, and marks them as requested.
     pub fn request(&mut self) -> Vec<Place> {
         let everywhere = Rect::default().grown(1e12);
         match self {
@@ -92,7 +93,8 @@ impl Content {
         }
     }
 
-    /// Loads one into its world, once `prepare` has seen it alone. Returns its bounds there.
+    /// Loads a place's map or level, calls `prepare` on it, and inserts it into the world. Returns
+    /// its bounds in the world.
     pub fn load(
         &mut self,
         place: &Place,
@@ -125,7 +127,8 @@ impl Content {
     }
 }
 
-/// While anything in it is broken, each change gives that error.
+/// Reloads a world, and returns whether anything changed. While any of its files is broken, each
+/// change returns that file's error.
 fn reload_world<L: LevelFormat>(
     loader: &mut Loader<'_>,
     world: &mut World<L>,

@@ -5,9 +5,9 @@ use multiplane::formats::ldtk::LevelData;
 use multiplane::tiled::{MapData, MapLayer};
 
 pub struct Listed {
-    /// Those of its groups, and then its own.
+    /// The names of the layer's groups, outermost first, and then the layer's own name.
     pub names: Vec<String>,
-    /// Whether the file shows it and all its groups.
+    /// Whether the layer and all its groups are visible in the file.
     pub is_shown: bool,
     pub handles: Vec<LayerId>,
 }
@@ -18,7 +18,7 @@ impl Listed {
     }
 }
 
-/// There is one for each of the map's own, groups too.
+/// Lists a map's layers and groups, in the order of `MapData::layers`.
 pub fn of_map(map: &MapData) -> Vec<Listed> {
     let listed = |layer: &MapLayer| {
         let upwards = || std::iter::successors(Some(layer), |it| Some(&map.layers()[it.group()?]));
@@ -33,7 +33,7 @@ pub fn of_map(map: &MapData) -> Vec<Listed> {
     map.layers().iter().map(listed).collect()
 }
 
-/// The background image comes after the level's own.
+/// Lists a level's layers, followed by its background image if it has one.
 pub fn of_level(level: &LevelData) -> Vec<Listed> {
     let layers = level.layers().iter().map(|it| Listed {
         names: vec![it.name().into()],

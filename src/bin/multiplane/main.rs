@@ -35,11 +35,11 @@ enum Command {
     View(view::Arguments),
     /// Draw a map, a level, a world or a sprite to a PNG file, with no display needed
     Render(render::Arguments),
-    /// Check that this machine's OpenGL draws what it should, and print a report for a bug
+    /// Check that this machine's OpenGL driver draws correctly, and print details for a bug report
     Doctor,
 }
 
-/// Anything that stops the program. It says what is at fault, and why.
+/// An error that stops the program. Its message says what is at fault, and why.
 type Failure = Box<dyn std::error::Error>;
 
 fn main() -> ExitCode {

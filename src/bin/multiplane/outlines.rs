@@ -7,8 +7,8 @@ use multiplane::{Color, Rect};
 
 pub const OBJECTS: Color = Color::rgb(110, 220, 255);
 
-/// `place` takes a point of the object's layer to where it is drawn, and `dot` is the radius there of an
-/// object that has no size.
+/// The outline of an object. `place` transforms a point from the object's layer to the output's
+/// space. An object with no size is drawn as a circle of radius `dot` in that space.
 pub fn outline(object: &Object, place: impl Fn(DVec2) -> DVec2, dot: f64, color: Color) -> Shape {
     let corners = object.outline().into_iter().map(&place);
     let shape = match object.shape() {
@@ -21,7 +21,7 @@ pub fn outline(object: &Object, place: impl Fn(DVec2) -> DVec2, dot: f64, color:
     painted(shape, color)
 }
 
-/// A box of a layer, as for [`outline`].
+/// The outline of a rectangle in a layer, with `place` as for [`outline`].
 pub fn boxed(Rect { min, max }: Rect, place: impl Fn(DVec2) -> DVec2, color: Color) -> Shape {
     painted(
         Shape::polygon([min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)].map(place)),

@@ -25,8 +25,8 @@ pub struct Source {
     #[arg(long, value_name = "NUMBER", allow_negative_numbers = true)]
     depth: Option<i32>,
 
-    /// Whether the parallax origin has the opposite sign to that in Tiled's manual [default: as in the
-    /// editor that saved the map]
+    /// Whether the parallax origin has the opposite sign to that in Tiled's manual [default: as in
+    /// the editor that saved the map]
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     flip_parallax_origin: Option<bool>,
 
@@ -38,7 +38,8 @@ pub struct Source {
     #[arg(long, value_name = "FILE")]
     project: Option<PathBuf>,
 
-    /// A font for text objects, which match by family or else take the first. It may be repeated
+    /// A font for text objects. Each object uses the font of its family, or else the first. It may
+    /// be repeated
     #[arg(long = "font", value_name = "FILE")]
     pub fonts: Vec<PathBuf>,
 }
@@ -64,7 +65,7 @@ impl Source {
         self.fonts.iter().map(|path| Font::open_with(path, &mut read)).collect()
     }
 
-    /// A loader with the options that were given. It prints the warnings of the fonts.
+    /// Makes a loader with the command line's options, and prints the fonts' warnings.
     pub fn loader<'a>(&self, fonts: &[Font]) -> Loader<'a> {
         fonts.iter().flat_map(Font::warnings).for_each(terminal::warn);
         let loader = Loader::new().with_fonts(fonts).with_cache(&Cache::new());
@@ -75,7 +76,8 @@ impl Source {
         self.project.iter().fold(loader, Loader::with_tiled_project)
     }
 
-    /// Loads the file, but none of a world's places. `layers` are those of a sprite, if they are chosen.
+    /// Loads the file, but not the rooms of a world. `layers` names the layers of a sprite to load,
+    /// and is empty for the default.
     pub fn open(
         &self,
         loader: &mut Loader<'_>,
@@ -94,7 +96,7 @@ impl Source {
                 | FileKind::Gif,
             ) => Kind::Sprite,
             None if self.level.is_some() => Kind::Ldtk,
-            // The reader of maps says what is wrong with any other file.
+            // Any other file goes to the map reader, whose error says what is wrong with it.
             _ => Kind::Map,
         };
         if self.level.is_some() && kind != Kind::Ldtk {
@@ -140,7 +142,8 @@ impl Source {
         })
     }
 
-    /// Gives every layer the filter that was asked for, or else this one, if there is either.
+    /// Gives every layer the `--filter` option's filter, or else `default`. With neither, the
+    /// layers are left alone.
     pub fn set_filter(&self, content: &mut Content, default: Option<Filter>) {
         let asked = self.filter.map(|name| match name {
             FilterName::Nearest => Filter::Nearest,
@@ -160,7 +163,7 @@ impl Source {
     }
 }
 
-/// Says each once, though several maps may share the tileset that it is about.
+/// Prints each warning once, even if several maps share the tileset that it is about.
 pub fn print_warnings(content: &Content) {
     let mut said = HashSet::new();
     for warning in content.warnings() {

@@ -1,8 +1,8 @@
-//! What the program says. Names come from files and their users, so they may hold anything.
+//! Prints warnings and errors. They quote names from files, which may contain any character.
 
 use std::fmt::Display;
 
-/// The same text, with nothing that a terminal or a title bar would act on.
+/// Replaces control characters with spaces, so that the text is safe for a terminal or a title bar.
 pub fn printable(text: impl Display) -> String {
     text.to_string().replace(char::is_control, " ")
 }

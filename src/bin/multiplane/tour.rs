@@ -1,4 +1,5 @@
-//! The demo in a window or, where there is no display, a short walk through it to a picture.
+//! Plays the demo in a window. With no display, it plays a short walk offscreen and saves a
+//! picture.
 
 use multiplane::glm::DVec2;
 use multiplane::{ErrorKind, Offscreen};

@@ -44,26 +44,27 @@ const GLAZED: [(&str, &str); 3] = [("details", "Details"), ("props", "Props"), (
 /// Where the cottage's windows light the ground.
 const WINDOWS: [[f64; 2]; 2] = [[224.5, 386.0], [303.5, 386.0]];
 
-/// The cottage's roof and its walls, which stand in the sun's way. Each is a top left and a bottom right corner.
+/// The cottage's roof and walls, which block the sun. Each is a top left and a bottom right corner,
+/// in world pixels.
 const COTTAGE: [[[f64; 2]; 2]; 2] =
     [[[193.0, 294.0], [335.0, 373.0]], [[198.0, 373.0], [330.0, 400.0]]];
-/// The way that shadows fall.
+/// The direction in which shadows fall.
 const SHADOWS_FALL: [f64; 2] = [0.6, 0.8];
 
 /// The light of one hour. Colours are out of 255.
 #[derive(Clone, Copy)]
 struct Sky {
     ambient: DVec3,
-    /// What the sun or the moon adds to that.
+    /// The light that the sun or the moon adds to `ambient`.
     sunlight: DVec3,
-    /// How far the lamps are turned up.
+    /// The lamps' brightness, from 0 to 1.
     lamps: f64,
     shadow_opacity: f64,
-    /// To 1 for the day's.
+    /// The length of shadows, as a multiple of their length by day.
     shadow_length: f64,
 }
 
-/// A place in [`HOURS`], which goes round.
+/// The time of day, as a fractional index into [`HOURS`] that wraps around.
 #[derive(Clone, Copy, Default)]
 pub struct Hour {
     now: f64,
@@ -71,11 +72,11 @@ pub struct Hour {
 }
 
 pub struct Daylight {
-    /// What is too far above or below the island for its lamps to reach.
+    /// The layers that are too far above or below the island for its lamps to reach.
     sky: Vec<LayerId>,
     /// The layers whose glass shines after dark.
     glazed: Vec<LayerId<GridLayer>>,
-    /// At their full strength.
+    /// The lamps, at full strength.
     lamps: Vec<Lamp>,
     actors: LayerId<CharactersLayer>,
 }
@@ -141,7 +142,8 @@ impl Daylight {
         Ok(Self { sky, glazed, lamps, actors })
     }
 
-    /// By day it leaves no light and no effect, which then cost nothing.
+    /// Lights the scene for an hour. By day there are no lamps, sun or bloom, so the renderer skips
+    /// their passes.
     pub fn apply(&self, hour: Hour, hero: DVec2, scene: &mut Scene, camera: &mut Camera) {
         let Sky { ambient, sunlight, lamps: lit, shadow_opacity, shadow_length } = hour.sky();
         let color = |light: DVec3| Color::rgb(light.x as u8, light.y as u8, light.z as u8);
@@ -172,7 +174,7 @@ impl Daylight {
     }
 }
 
-/// The shadows of a light that is so high.
+/// Ground shadows for a distant light at `height`.
 pub fn sun(height: f64, opacity: f64) -> Shadows {
     let mut shadows = Shadows::new(ShadowSource::distant(SHADOWS_FALL, height));
     shadows.color = Color::rgb(16, 24, 64);

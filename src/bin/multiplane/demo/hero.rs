@@ -1,15 +1,15 @@
-//! How people look as they walk, and how the hero gets about.
+//! People's walking animations, and the hero's movement.
 
 use multiplane::glm::DVec2;
 use multiplane::{Character, Clip, Result, Tile};
 
 use super::assets;
 
-/// World pixels a second.
+/// The walking speed, in world pixels a second.
 const SPEED: f64 = 80.0;
-/// The corners of the ground that the hero stands on, from the feet.
+/// The corners of the hero's collision box, in pixels from the feet.
 const FOOTPRINT: [[f64; 2]; 4] = [[-4.5, -5.0], [4.5, -5.0], [-4.5, -0.5], [4.5, -0.5]];
-/// How far the hero sidesteps to get round a corner or through a door.
+/// How many pixels the hero may sidestep to get round a corner or through a door.
 const SIDESTEP: i32 = 6;
 
 pub struct WalkAnimation {
@@ -51,7 +51,7 @@ impl WalkAnimation {
     }
 }
 
-/// Where a walk of `dt` seconds ends. It slides along walls.
+/// Returns the position of the feet after walking for `dt` seconds, sliding along any walls.
 pub fn walk(
     mut feet: DVec2,
     direction: DVec2,

@@ -1,4 +1,5 @@
-//! The demo: a walk round a floating island. `examples/demo.rs` builds it alone, for the web and for Android.
+//! The demo: a walk round a floating island. `examples/demo.rs` builds it alone, for the web and
+//! for Android.
 
 mod assets;
 mod daylight;
@@ -23,7 +24,7 @@ pub fn play() -> Result<()> {
 
 struct Demo {
     world: World,
-    /// A scene of its own, which the hour leaves alone.
+    /// The help text, in a scene of its own so that the lighting does not affect it.
     help: Scene,
 }
 
@@ -58,7 +59,8 @@ impl Demo {
         Ok(())
     }
 
-    /// The way of the arrow keys, or that to a finger or a pointer that is held down.
+    /// The direction to walk in: towards a finger or a held pointer, or else that of the arrow
+    /// keys.
     fn direction(&self, input: &Input) -> DVec2 {
         match input.pointer().filter(|_| input.is_button_held(Button::Left)) {
             Some(pointer) => self.world.way_to(pointer),

@@ -29,9 +29,10 @@ pub struct World {
     actors: LayerId<CharactersLayer>,
     hero: (CharacterId, WalkAnimation),
     friend: Option<(CharacterId, WalkAnimation)>,
-    /// None in the cellar.
+    /// `None` in the cellar.
     daylight: Option<Daylight>,
-    /// The way that the hero came through a door. Keeping it up would lead straight back.
+    /// The direction that was held as the hero came through a door. It is ignored until it changes,
+    /// since it would lead straight back.
     ignored_direction: DVec2,
 }
 
@@ -52,7 +53,8 @@ impl World {
     pub fn way_to(&self, pointer: DVec2) -> DVec2 {
         let target = self.map.scene.view(self.actors, &self.camera).from_screen(pointer);
         let way = target - self.map.scene[self.actors][self.hero.0].position();
-        // An axis counts if the way is further than about a sixteenth of a turn from the other axis.
+        // An axis counts if the direction is more than about a sixteenth of a turn from the other
+        // axis.
         let least = (0.4 * way.norm()).max(4.0);
         way.map(|along| if along.abs() > least { along.signum() } else { 0.0 }).cap_magnitude(1.0)
     }

@@ -1,4 +1,5 @@
-//! A scene for each kind of drawing, with a formula for each of its pixels. No formula uses the library.
+//! A test scene for each kind of drawing, with a formula for the colour of each pixel. No formula
+//! uses the renderer.
 
 use multiplane::effects::{Effect, Group, Mask, Shader};
 use multiplane::lighting::{Lamp, Occluder};
@@ -9,13 +10,13 @@ use multiplane::text::{Font, Label, Pitch};
 use multiplane::*;
 
 pub const SIZE: [u32; 2] = [1280, 720];
-/// The side of a tile.
+/// The width and height of a tile, in pixels.
 const SIDE: u32 = 16;
 
 pub struct Case {
     pub scene: Scene,
     pub zoom: f64,
-    /// By x and y.
+    /// The expected colour of the pixel at x, y.
     pub expected: fn(u32, u32) -> Color,
 }
 
@@ -34,7 +35,7 @@ pub const CASES: [(&str, Make); 10] = [
     ("a mask and a shader", mask_and_shader),
 ];
 
-/// A tile that no flip leaves as it was, repeated without end.
+/// An endlessly repeated tile with no symmetry, so that a wrong flip shows.
 fn pattern(x: u32, y: u32) -> Color {
     Color::rgb((x % SIDE * 17) as u8, (y % SIDE * 9) as u8, 120)
 }
@@ -83,7 +84,7 @@ fn tiles_from_afar() -> Result<Case> {
     }
     let mut grid = GridLayer::new([SIDE; 2])?;
     for column in 0..SIZE[0] / 2 {
-        // Stripes differ in their cells' colours, so that all are of one tile.
+        // Every cell has the same tile, and the stripes come from the cells' colours.
         grid.set_colors([column as i32, 0], 1, &[stripe(column); SIZE[1] as usize / 2]);
     }
     let white = tile_of(Image::from_fn([SIDE; 2], |_, _| Color::WHITE)?)?;
@@ -143,7 +144,7 @@ fn text() -> Result<Case> {
     Ok(case_of(words, |x, y| if glyph(x, y) { Color::rgb(255, 200, 0) } else { Color::BLACK }))
 }
 
-/// This mode reads what is behind it from a copy.
+/// Tests `Difference`, a blend mode that reads a copy of the framebuffer.
 fn blend_mode() -> Result<Case> {
     let mut case = case_of(patterned_backdrop()?, |x, y| {
         let Color { r, g, b, .. } = pattern(x, y);

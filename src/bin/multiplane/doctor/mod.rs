@@ -1,4 +1,5 @@
-//! `multiplane doctor`: names the driver, holds its pictures against known ones, and times them.
+//! `multiplane doctor`: names the driver, checks the pixels that it draws for test scenes, and
+//! times them.
 
 mod cases;
 mod timer;
@@ -13,7 +14,7 @@ use crate::terminal::printable;
 use cases::{CASES, Case, SIZE};
 use timer::Timer;
 
-/// By how many levels a channel may be off. Drivers round in different ways.
+/// How far a channel may be from its expected value, out of 255. Drivers round in different ways.
 const TOLERANCE: u8 = 3;
 
 pub fn run() -> Result<(), Failure> {
@@ -66,7 +67,8 @@ pub fn run() -> Result<(), Failure> {
     }
 }
 
-/// Returns the case's times as columns, or what is wrong.
+/// Draws and checks one case. Returns its times as columns of text, or an error that says what is
+/// wrong.
 fn examine(case: &Case, offscreen: &mut Offscreen, timer: &mut Timer) -> Result<String, Failure> {
     let mut camera = Camera::new(offscreen.viewport());
     camera.set_zoom(case.zoom);
@@ -102,7 +104,8 @@ fn compare(picture: &Image, expected: fn(u32, u32) -> Color) -> Result<(), Strin
     ))
 }
 
-/// A laptop may give windows another GPU than the one that was tested.
+/// Opens a window and reports its renderer. A laptop may give windows a different GPU from the one
+/// that was tested.
 fn examine_window(tested: &Driver) -> multiplane::Result<String> {
     match Window::open("multiplane doctor", [320, 180]) {
         Ok(window) if window.driver().name == tested.name => Ok(format!(

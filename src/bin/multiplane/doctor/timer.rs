@@ -9,7 +9,7 @@ use multiplane::{Offscreen, Result};
 use crate::Failure;
 
 const MAX_FRAMES: usize = 31;
-/// No frame is begun after this long, so that a slow driver is still done soon.
+/// No frame is begun after this long, so that a slow driver still finishes soon.
 const PATIENCE: Duration = Duration::from_millis(150);
 
 pub struct Timer {
@@ -18,11 +18,11 @@ pub struct Timer {
     query: Option<glow::Query>,
 }
 
-/// The medians of some frames.
+/// The times of one frame, or the medians of several.
 pub struct Times {
-    /// To submit the frame.
+    /// The time taken to submit the frame.
     pub cpu: Duration,
-    /// Until it is finished.
+    /// The time until the GPU has finished the frame.
     pub whole: Duration,
     pub gpu: Option<Duration>,
 }

@@ -8,7 +8,7 @@ use super::{ADVICE, Arguments, Framing, check_size, picture_size};
 use crate::content::{Content, Data};
 use crate::{Failure, terminal};
 
-/// With the box of a picture of all of it.
+/// Loads the content, and returns it with the bounds of a picture that shows all of it.
 pub(super) fn load(
     arguments: &Arguments,
     framing: Framing,
@@ -70,7 +70,8 @@ pub(super) fn load(
     Ok((content, frame))
 }
 
-/// Makes a map or a level as its editor exports it: with no parallax, and mostly with no background.
+/// Makes a map or a level look as its editor exports it: with no parallax, and usually with no
+/// background.
 fn flatten(scene: &mut Scene, data: Data<'_>, keeps_background: bool) {
     for id in scene.ids() {
         let layer = &mut scene[id];

@@ -1,4 +1,4 @@
-//! `multiplane render`: any file that `view` shows, to a PNG.
+//! `multiplane render`: draws any file that `view` can show to a PNG.
 
 mod load;
 mod output;
@@ -36,8 +36,8 @@ pub struct Arguments {
     #[arg(short, long, value_name = "OUT.png", required_unless_present = "bare_output")]
     output: Option<PathBuf>,
 
-    /// Draw a camera's view of this map point, with parallax and background, instead of the whole
-    /// map
+    /// Draw a camera's view centred on this point of the map, with parallax and background, instead
+    /// of the whole map
     #[arg(long, value_name = "X,Y", requires = "size", allow_hyphen_values = true, value_parser = values::point)]
     center: Option<DVec2>,
 
@@ -49,7 +49,7 @@ pub struct Arguments {
     #[arg(long, value_name = "WxH", conflicts_with = "size", value_parser = values::size_or_side)]
     fit: Option<UVec2>,
 
-    /// Output pixels to a map pixel; for a thumbnail, the most that there may be
+    /// Output pixels for each map pixel. For a thumbnail, this is the largest zoom allowed
     #[arg(
         long, short_alias = 's', visible_alias = "scale", value_name = "Z", default_value = "1",
         allow_negative_numbers = true, value_parser = values::zoom
@@ -67,12 +67,12 @@ pub struct Arguments {
     #[arg(long, value_name = "N")]
     frame: Option<usize>,
 
-    /// Keep a thumbnail's pixels sharp. Other pictures are so already
+    /// Keep a thumbnail's pixels sharp, as other pictures' are by default
     #[arg(long, conflicts_with = "filter")]
     no_smoothing: bool,
 
-    /// In a whole world, give each map its background colour and keep its backdrops to its bounds, as a
-    /// view does
+    /// When drawing a whole world, give each map its background colour and clip its backdrops to
+    /// its bounds, as --center does
     #[arg(long)]
     confine: bool,
 
@@ -80,7 +80,7 @@ pub struct Arguments {
     selection: Selection,
 }
 
-/// What the picture takes in.
+/// Which part of the content the picture shows.
 #[derive(Clone, Copy)]
 enum Framing {
     Whole,
@@ -158,7 +158,8 @@ fn picture_size(bounds: Rect, zoom: f64) -> DVec2 {
     (bounds.size() * zoom).map(|side| (side + 1e-6).floor().max(1.0))
 }
 
-/// The size as integers or, if it is past the limit, the end of a sentence that says so.
+/// Returns the size as integers. If the size is over the limit, the error is the end of a sentence
+/// that says so.
 fn check_size(size: DVec2) -> Result<UVec2, String> {
     if size.max() <= LONGEST_SIDE && size.product() <= MAX_PIXELS {
         return Ok(size.map(|side| side as u32));

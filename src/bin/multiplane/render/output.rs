@@ -13,13 +13,13 @@ use crate::file::{AtomicFile, check_png_name, check_replaces_only_png};
 
 pub struct Output<'a> {
     path: &'a Path,
-    /// Standard output has none.
+    /// `None` for standard output.
     file: Option<AtomicFile>,
 }
 
 impl<'a> Output<'a> {
-    /// Fails if the folder cannot be written to, or the path is that of another kind of file. Nothing
-    /// shows there until the picture is complete.
+    /// Fails if the folder cannot be written to, or if the path names a file that is not a PNG.
+    /// Nothing appears at the path until the picture is complete.
     pub fn new(path: &'a Path) -> Result<Self, Failure> {
         if path == Path::new("-") {
             if stdout().is_terminal() {
@@ -69,8 +69,8 @@ fn unwritable(path: &Path, cause: impl Display) -> Failure {
     format!("{}: cannot write the file: {cause}", path.display()).into()
 }
 
-/// Only a regular file is opened: a pipe would wait for its other end, and is never read as an
-/// input.
+/// Identifies a regular file. Anything else is skipped: opening a pipe would block, and a pipe is
+/// never an input.
 fn identify(path: &Path) -> Option<Handle> {
     if path.is_file() { Handle::from_path(path).ok() } else { None }
 }

@@ -8,9 +8,11 @@ use multiplane::{Camera, GridLayer, Offscreen, Scene};
 use super::progress::Progress;
 use crate::Failure;
 
-/// Every OpenGL has framebuffers this wide. The height bounds the strip that is kept in memory.
+/// The largest piece, in pixels. The library relies on framebuffers this wide. The height limits
+/// the strip of rows that is kept in memory.
 const MAX_PIECE: [f64; 2] = [2048.0, 512.0];
-/// Cells to a side of a piece, which bounds the vertices of a map that is zoomed far out.
+/// The most cells along a side of a piece, which limits the vertices of a map that is zoomed far
+/// out.
 const MAX_CELLS: f64 = 1024.0;
 
 pub fn draw(
@@ -35,8 +37,8 @@ pub fn draw(
     for top in (0..size.y).step_by(piece.y as usize) {
         strip.resize(row_bytes * piece.y.min(size.y - top) as usize, 0);
         for left in (0..size.x).step_by(piece.x as usize) {
-            // The parallax origin moves with the camera, so that each layer stays where the whole
-            // view has it.
+            // The parallax origin moves with the camera, so that each layer is placed as it would
+            // be in a single view of the whole picture.
             let shift =
                 (UVec2::new(left, top).cast() + (piece.cast() - size.cast::<f64>()) / 2.0) / zoom;
             camera.set_position(center + shift);

@@ -10,7 +10,7 @@ use crate::terminal;
 
 #[derive(clap::Args)]
 pub struct Selection {
-    /// Draw only this layer or group, given by its name or path in any case. It may be repeated
+    /// Draw only this layer or group, given by its name or path, ignoring case. It may be repeated
     #[arg(long = "show-layer", value_name = "NAME")]
     pub shown: Vec<String>,
 
@@ -32,7 +32,8 @@ pub struct Selection {
 }
 
 impl Selection {
-    /// `zoom` is the one that the map will be drawn at, as far as that is known.
+    /// Sets the visibility of a map's layers, and adds any outlines. `zoom` is the zoom that the
+    /// map will be drawn at, as far as that is known.
     pub fn apply(&self, scene: &mut Scene, data: Data<'_>, zoom: f64) {
         for (at, layer) in data.layers().iter().enumerate() {
             let is_drawn = self.is_drawn(layer);
@@ -69,7 +70,7 @@ impl Selection {
         }
     }
 
-    /// Warns of each name that changes nothing.
+    /// Warns about each layer name that has no effect.
     pub fn check_names(&self, content: &Content) {
         if let Content::Sprite(..) = content {
             if !self.hidden.is_empty() || self.ignore_visibility {

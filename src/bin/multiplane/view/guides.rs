@@ -1,4 +1,4 @@
-//! Draws the grid, objects and collision shapes over a map. Points are the screen's.
+//! Draws the grid, objects and collision shapes over a map, in screen pixels.
 
 use multiplane::formats::ldtk::LevelData;
 use multiplane::formats::sprites::SpriteSheet;
@@ -15,7 +15,7 @@ use crate::outlines::{OBJECTS, boxed, outline};
 const GRID: Color = Color::rgba(70, 70, 80, 170);
 
 const COLLISIONS: Color = Color::rgb(255, 90, 120);
-/// From further away, cells are too small for their guides to be read.
+/// With more cells than this in view, the guides would be too small to read, and are left out.
 const MAX_CELLS: i64 = 20_000;
 const MAX_NAMES: usize = 2000;
 
@@ -40,7 +40,8 @@ pub fn shown_layers<'a>(
 }
 
 impl Guides<'_> {
-    /// That of the lowest tile layer that shows and has no parallax. `origin` is where the map's is in the world.
+    /// Outlines the cells of the lowest visible tile layer that has no parallax. `origin` is the
+    /// map's position in the world.
     pub fn add_grid(&mut self, data: Data<'_>, origin: DVec2) {
         let handles = data.layers().into_iter().flat_map(|layer| layer.handles);
         let mut grids = handles.filter_map(|id| self.scene.typed::<GridLayer>(id));
@@ -55,7 +56,7 @@ impl Guides<'_> {
         let is_hexagonal = matches!(grid.orientation(), Orientation::Hexagonal { .. });
         for cell in cells_in(grid, near_view(&view)) {
             if bounds.contains(grid.cell_to_point(cell.cast().add_scalar(0.5))) {
-                // Its neighbours draw the other sides.
+                // The cell's neighbours draw its other sides.
                 let corners = grid.cell_outline(cell).take(if is_hexagonal { 4 } else { 3 });
                 let crisp = corners.map(|at| view.to_screen(at).map(|at| at.round() - 0.5));
                 self.out.add(Shape::polyline(crisp).with_stroke(GRID));
@@ -121,7 +122,7 @@ impl Guides<'_> {
         }
     }
 
-    /// The cells of IntGrid layers that are not empty.
+    /// Marks the cells of IntGrid layers that are not empty.
     pub fn add_values(&mut self, level: &LevelData, origin: DVec2) {
         let view = self.scene.view_at(1.0, self.camera);
         for layer in level.layers() {
@@ -145,7 +146,7 @@ impl Guides<'_> {
         self.out.add(self.name(name, bounds, view));
     }
 
-    /// It stands above a box.
+    /// A label that stands above `bounds`.
     fn name(&self, name: &str, bounds: Rect, view: &LayerView) -> Label {
         let above =
             view.to_screen([bounds.center().x, bounds.min.y]) - vec2(0.0, 4.0 * self.theme.unit);
@@ -164,7 +165,7 @@ fn near_view(view: &LayerView) -> Rect {
     Rect::new(min.add_scalar(-64.0), max.add_scalar(64.0))
 }
 
-/// Those in the box of cells around an area, unless there are too many.
+/// The cells in the bounding box of an area, or none if there are over `MAX_CELLS`.
 fn cells_in(grid: &GridLayer, Rect { min, max }: Rect) -> impl Iterator<Item = IVec2> + use<> {
     let corners = [min, max, vec2(min.x, max.y), vec2(max.x, min.y)].map(|at| grid.cell_at(at));
     let (first, last) =

@@ -12,7 +12,8 @@ use crate::content::{Content, Data};
 const MAX_LINES: usize = 20;
 const LONGEST_LINE: usize = 80;
 
-/// A line for the place, and then some for each tile and object there, from the top down.
+/// Describes what is under the pointer: a line for the position, and then lines for each tile and
+/// object there, from the top layer down.
 pub fn describe(content: &Content, camera: &Camera, pointer: DVec2) -> String {
     let scene = content.scene();
     let world = scene.view_at(1.0, camera).from_screen(pointer);
@@ -125,7 +126,7 @@ fn property_lines(properties: &Properties) -> impl Iterator<Item = String> {
         .map(|(name, value)| format!("    {name} = {}", spell(value, 2)))
 }
 
-/// Classes and lists are opened to a `depth`.
+/// Formats a property's value. Classes and lists are expanded to `depth` levels.
 fn spell(value: &Value, depth: u32) -> String {
     let list = |items: Vec<String>| items.join(", ");
     match value {

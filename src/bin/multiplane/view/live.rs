@@ -37,7 +37,7 @@ impl<'a> Live<'a> {
         fonts_in(&self.font_files)
     }
 
-    /// Opens everything again if a font has been saved, and returns whether it has.
+    /// Reopens everything if a font file has changed, and returns whether it did so.
     pub fn follow_fonts(&mut self) -> bool {
         let reloads = self.font_files.iter_mut().map(|font| self.loader.reload(font));
         match reloads.collect::<Result<Vec<_>, _>>() {
@@ -74,7 +74,7 @@ impl<'a> Live<'a> {
         }
     }
 
-    /// Returns whether anything may have changed.
+    /// Reloads any files that have been saved, and returns whether anything may have changed.
     pub fn update(&mut self) -> bool {
         let reloaded = self.content.reload(&mut self.loader);
         match &reloaded {
@@ -92,7 +92,7 @@ impl<'a> Live<'a> {
         true
     }
 
-    /// Loads all that a world lacks, and returns whether it has got any.
+    /// Loads a world's missing rooms, and returns whether any was added.
     fn load_rooms(&mut self) -> bool {
         let mut has_grown = false;
         let mut errors = Vec::new();

@@ -1,4 +1,4 @@
-//! `multiplane view`: a window on a map that follows the designer's saves.
+//! `multiplane view`: shows a map in a window, and reloads it whenever it is saved.
 
 mod guides;
 mod inspector;
@@ -38,7 +38,7 @@ const KEYS: [(&str, &str); 12] = [
 const BACKGROUND: Color = Color::rgb(96, 96, 96);
 /// Screen pixels a second.
 const PAN_SPEED: f64 = 900.0;
-/// Zooms are powers of two, in this many steps each.
+/// The number of zoom steps in each doubling.
 const STEPS: f64 = 4.0;
 
 pub fn help() -> String {
@@ -50,7 +50,7 @@ pub struct Arguments {
     #[command(flatten)]
     source: Source,
 
-    /// Show only what a game with a screen of this size would, enlarged by a whole number
+    /// Show only what a game with a screen of this size would show, enlarged by a whole number
     #[arg(long, value_name = "WxH", value_parser = values::size)]
     resolution: Option<UVec2>,
 }

@@ -20,7 +20,7 @@ pub struct Overlay {
     shows_help: bool,
     /// Why the last save could not be loaded.
     pub error: Option<String>,
-    /// For a sprite: its clip in words, and the number of its frame.
+    /// For a sprite: a description of the clip that is playing, and the number of its frame.
     pub playing: Option<(String, usize)>,
 }
 
@@ -56,7 +56,7 @@ impl Overlay {
         }
     }
 
-    /// `layers` lists them, for the help.
+    /// Draws the overlay. `layers` is the list of layers that the help panel shows.
     pub fn draw(
         &mut self,
         window: &mut Window,

@@ -9,9 +9,9 @@ pub const PLAIN: Color = Color::rgba(18, 20, 30, 225);
 pub const ALARM: Color = Color::rgb(150, 20, 35);
 
 pub struct Theme {
-    /// The built-in one, and then the user's for the letters that it lacks.
+    /// The built-in font, with the user's fonts as fallbacks.
     pub font: Font,
-    /// Screen pixels to one of the font's.
+    /// Screen pixels for each pixel of the font.
     pub unit: f64,
     pub screen: DVec2,
 }
@@ -21,7 +21,8 @@ impl Theme {
         Label::new(text).with_font(&self.font).with_size(self.font.size() * self.unit)
     }
 
-    /// `anchor` is the place on the window that it is held to, as fractions.
+    /// Adds a box of text. `anchor` is the point of the window that the box is pinned to, as
+    /// fractions of the window's size.
     pub fn add_panel(&self, text: &str, anchor: [f64; 2], color: Color, out: &mut ShapesLayer) {
         let (margin, padding) = (8.0 * self.unit, 4.0 * self.unit);
         let room = self.screen.add_scalar(-2.0 * margin);

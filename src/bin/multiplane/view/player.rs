@@ -18,7 +18,8 @@ pub struct Player {
 }
 
 impl Player {
-    /// `scene` must have a layer of characters. Returns what is playing, in words.
+    /// Advances and shows the chosen clip, and returns a description of it. `scene` must have a
+    /// layer of characters.
     pub fn update(&mut self, input: &Input, sheet: &SpriteSheet, scene: &mut Scene) -> String {
         let clips: Vec<_> = sheet.clips().chain([("all frames", sheet.all_frames())]).collect();
         for key in input.presses() {

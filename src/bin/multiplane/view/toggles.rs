@@ -18,13 +18,14 @@ pub struct LayerToggles {
     chosen: usize,
 }
 
-/// The layers of all maps that have one path, and as many before them with that path.
+/// One switch, for the corresponding layer in every map. Layers correspond if they have the same
+/// path, and the same number of layers with that path below them.
 struct Toggle {
     path: String,
     twins_below: usize,
-    /// Each with whether its file shows it.
+    /// Each layer, with whether it is visible in its file.
     layers: Vec<(LayerId, bool)>,
-    /// What the user has made it, which outlasts a reload.
+    /// The user's override of the visibility, which survives a reload.
     is_on: Option<bool>,
 }
 
@@ -48,7 +49,7 @@ impl LayerToggles {
         Self { all, chosen: 0 }
     }
 
-    /// Moves on to what has been reloaded.
+    /// Rebuilds the toggles for reloaded content, keeping the user's overrides.
     pub fn carry_over(&mut self, content: &Content) {
         let old: HashMap<_, _> =
             self.all.drain(..).map(|it| ((it.path, it.twins_below), it.is_on)).collect();
