@@ -18,7 +18,7 @@ pub struct Stats {
     /// and far views, and about 64 bytes for each animated tile that changes frame.
     pub texture_bytes: u64,
     /// The number of shader programs that were sent to be compiled and linked. Each can take the
-    /// driver longer than a frame. Expect 0, except when a kind of layer, lighting, a filter, a
+    /// driver longer than a frame. Expect 0, except when a kind of layer, a filter, a
     /// blend mode, a shader or an effect is first used.
     pub programs_linked: u64,
 }
