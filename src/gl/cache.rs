@@ -72,7 +72,8 @@ impl Cache {
         preparation: &mut Preparation,
         budget: Duration,
     ) -> Result<()> {
-        let (start, request) = (Instant::now(), &self.check(state.gl, request)?);
+        let start = Instant::now();
+        let request = &self.check(state.gl, request)?;
         preparation
             .begin(request.scene, request.camera, |need| self.programs.want(need, Urgency::Ahead));
         loop {

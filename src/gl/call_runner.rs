@@ -49,7 +49,8 @@ impl CallRunner<'_, '_> {
         inputs: Option<&ShaderInputs>,
     ) -> Result<()> {
         let Self { state, resources, programs, frame, shader_failure } = self;
-        let (gl, material) = (state.gl, &call.material);
+        let gl = state.gl;
+        let material = &call.material;
         let features = call.features
             | material.features()
             | inputs.map_or(Features::NONE, |inputs| inputs.features(material.is_lit))
@@ -60,7 +61,7 @@ impl CallRunner<'_, '_> {
             state,
             call.pipeline,
             features,
-            custom.map(|it| &it.shader),
+            custom.map(|custom| &custom.shader),
             shader_failure,
         )?;
 
@@ -106,7 +107,8 @@ impl CallRunner<'_, '_> {
         quads: Range<u32>,
         base: u32,
     ) -> Result<()> {
-        let (state, layout) = (&mut *self.state, call.pipeline.vertex_layout);
+        let state = &mut *self.state;
+        let layout = call.pipeline.vertex_layout;
         let Resources { vertex_arrays, unit_square, .. } = self.resources;
         let vertices = range.layer.and_then(|layer| vertex_arrays.get_mut(layer.0)?.as_mut());
         match (call.geometry, vertices) {

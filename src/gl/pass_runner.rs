@@ -80,7 +80,8 @@ impl PassRunner<'_, '_> {
         if std::mem::replace(&mut self.bound, target) == target {
             return Ok(());
         }
-        let (gl, resources) = (self.calls.state.gl, &mut *self.calls.resources);
+        let gl = self.calls.state.gl;
+        let resources = &mut *self.calls.resources;
         let host = self.host.get_or_insert_with(|| Host {
             framebuffers: HostFramebuffers::find(gl),
             // SAFETY: the context is current.

@@ -32,7 +32,8 @@ impl Uploader for GlUploader<'_, '_> {
     }
 
     fn write_texture(&mut self, id: TextureId, rect: TexelRect, texels: &[u8]) {
-        let (planned, stats) = (self.resources.planned(id), &mut self.state.stats);
+        let planned = self.resources.planned(id);
+        let stats = &mut self.state.stats;
         *(if planned.is_streamed { &mut stats.vertex_bytes } else { &mut stats.texture_bytes }) +=
             texels.len() as u64;
         planned.texture.write(self.state, rect.slice, rect.corner, rect.size, texels);

@@ -46,10 +46,10 @@ impl Content {
             Self::Map(map) => vec![(Data::Map(map), DVec2::zeros())],
             Self::Level(level) => vec![(Data::Level(level), DVec2::zeros())],
             Self::Maps(world, _) => {
-                world.rooms().iter().map(|it| (Data::Map(it), it.position())).collect()
+                world.rooms().iter().map(|room| (Data::Map(room), room.position())).collect()
             }
             Self::Levels(world, _) => {
-                world.rooms().iter().map(|it| (Data::Level(it), it.position())).collect()
+                world.rooms().iter().map(|room| (Data::Level(room), room.position())).collect()
             }
             Self::Sprite(..) => Vec::new(),
         }
@@ -63,7 +63,7 @@ impl Content {
             Self::Sprite(sheet, _) => sheet
                 .frames()
                 .iter()
-                .map(|it| Rect::new([0.0; 2], it.tile().size().cast()))
+                .map(|frame| Rect::new([0.0; 2], frame.tile().size().cast()))
                 .collect(),
             _ => self.parts().into_iter().map(|(data, _)| data.bounds()).collect(),
         };

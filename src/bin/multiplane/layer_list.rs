@@ -21,8 +21,9 @@ impl Listed {
 /// Lists a map's layers and groups, in the order of `MapData::layers`.
 pub fn of_map(map: &MapData) -> Vec<Listed> {
     let listed = |layer: &MapLayer| {
-        let upwards = || std::iter::successors(Some(layer), |it| Some(&map.layers()[it.group()?]));
-        let mut names: Vec<_> = upwards().map(|it| it.name().to_owned()).collect();
+        let upwards =
+            || std::iter::successors(Some(layer), |inner| Some(&map.layers()[inner.group()?]));
+        let mut names: Vec<_> = upwards().map(|member| member.name().to_owned()).collect();
         names.reverse();
         Listed {
             names,
@@ -35,10 +36,10 @@ pub fn of_map(map: &MapData) -> Vec<Listed> {
 
 /// Lists a level's layers, followed by its background image if it has one.
 pub fn of_level(level: &LevelData) -> Vec<Listed> {
-    let layers = level.layers().iter().map(|it| Listed {
-        names: vec![it.name().into()],
-        is_shown: it.is_visible(),
-        handles: it.handles().collect(),
+    let layers = level.layers().iter().map(|layer| Listed {
+        names: vec![layer.name().into()],
+        is_shown: layer.is_visible(),
+        handles: layer.handles().collect(),
     });
     let background = level.background_layer().map(|id| Listed {
         names: vec!["Background".into()],

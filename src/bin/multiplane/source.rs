@@ -116,11 +116,11 @@ impl Source {
             }
             Kind::Sprite => Content::Sprite(loader.open_sprite_layers(path, layers)?, Scene::new()),
             Kind::Ldtk => {
-                let (name, levels) =
-                    (self.level.as_deref().unwrap_or_default(), loader.list_ldtk_levels(path)?);
+                let name = self.level.as_deref().unwrap_or_default();
+                let levels = loader.list_ldtk_levels(path)?;
                 if name.is_empty()
-                    || (levels.iter().any(|it| it.world() == name)
-                        && levels.iter().all(|it| it.name() != name))
+                    || (levels.iter().any(|level| level.world() == name)
+                        && levels.iter().all(|level| level.name() != name))
                 {
                     let mut world = loader.open_ldtk_world(path, name)?.with_interleaving(false);
                     let mut scene = Scene::new();

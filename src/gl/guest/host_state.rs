@@ -46,8 +46,10 @@ impl HostState {
     pub fn save(gl: &Gl) -> Self {
         let value = |name| gl.integer(name) as u32;
         let object = |name| NonZeroU32::new(value(name));
-        let (mut viewport, mut color_mask, mut polygon_mode, mut swaps_bytes) =
-            ([0; 4], [0; 4], [0; 2], 0);
+        let mut viewport = [0; 4];
+        let mut color_mask = [0; 4];
+        let mut polygon_mode = [0; 2];
+        let mut swaps_bytes = 0;
         // SAFETY: the context is current, and each array has room for its parameter.
         unsafe {
             gl.get_parameter_i32_slice(glow::VIEWPORT, &mut viewport);

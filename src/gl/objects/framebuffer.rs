@@ -30,7 +30,8 @@ type Foreign = Option<web_sys::WebGlFramebuffer>;
 impl Framebuffer {
     /// Makes a texture and its framebuffer, and leaves the framebuffer bound for drawing.
     pub fn new(state: &mut State<'_>, format: TexelFormat, size: [u32; 2]) -> Result<Self> {
-        let (gl, [width, height]) = (state.gl, size);
+        let gl = state.gl;
+        let [width, height] = size;
         if width.max(height) > gl.largest_texture {
             let cause = format!(
                 "a framebuffer of {width}x{height} is past OpenGL's limit of {}",
@@ -65,7 +66,8 @@ impl Framebuffer {
 impl Attachment {
     /// Makes a framebuffer for a texture, and leaves it bound for drawing.
     pub fn new(gl: &Gl, texture: &Texture) -> Result<Self> {
-        let (target, [width, height]) = (glow::DRAW_FRAMEBUFFER, texture.size);
+        let target = glow::DRAW_FRAMEBUFFER;
+        let [width, height] = texture.size;
         // SAFETY: the context is current.
         unsafe {
             let attachment = Self(gl.create_framebuffer().map_err(refused)?);
@@ -116,7 +118,9 @@ pub(crate) fn invalidate(gl: &Gl) -> bool {
 
 /// Copies a rectangle from the read framebuffer to the same place in the draw framebuffer.
 pub(crate) fn blit(gl: &Gl, [left, bottom, width, height]: [i32; 4]) {
-    let (right, top, mask) = (left + width, bottom + height, glow::COLOR_BUFFER_BIT);
+    let right = left + width;
+    let top = bottom + height;
+    let mask = glow::COLOR_BUFFER_BIT;
     // SAFETY: the context is current.
     unsafe {
         gl.blit_framebuffer(left, bottom, right, top, left, bottom, right, top, mask, glow::NEAREST)

@@ -120,7 +120,8 @@ impl Texture {
         let words = (kind != glow::UNSIGNED_BYTE).then(|| aligned_words(texels));
         let texels = words.as_deref().map_or(texels, bytemuck::cast_slice);
         let texels = PixelUnpackData::Slice(Some(texels));
-        let (gl, target) = (state.gl, self.target());
+        let gl = state.gl;
+        let target = self.target();
         // SAFETY: the context is current, and with this unpacking it reads just the bytes counted
         // above, which are aligned for their type.
         unsafe {

@@ -72,10 +72,8 @@ impl VertexArray {
     ) {
         self.lay_out(state, layout, 0, 0);
         self.bind_list(state, list);
-        let (count, offset) = (
-            quads.len() as i32 * INDICES_PER_QUAD,
-            quads.start as i32 * size_of::<QuadIndices>() as i32,
-        );
+        let count = quads.len() as i32 * INDICES_PER_QUAD;
+        let offset = quads.start as i32 * size_of::<QuadIndices>() as i32;
         // SAFETY: the context is current, and a layer draws only the quads that it has uploaded.
         unsafe { state.gl.draw_elements(glow::TRIANGLES, count, glow::UNSIGNED_INT, offset) };
     }
@@ -91,10 +89,8 @@ impl VertexArray {
     ) {
         // OpenGL ES has no base instance, so the attribute pointers are offset instead.
         self.lay_out(state, layout, (quads.start / quads_each) as usize * layout.stride(), 1);
-        let (count, instances) = (
-            quads_each as i32 * INDICES_PER_QUAD,
-            (quads.len() as u32).div_ceil(quads_each) as i32,
-        );
+        let count = quads_each as i32 * INDICES_PER_QUAD;
+        let instances = (quads.len() as u32).div_ceil(quads_each) as i32;
         // SAFETY: as for indexed quads, and the buffer has room for the rest of the last instance.
         unsafe {
             state.gl.draw_elements_instanced(
@@ -135,7 +131,9 @@ impl VertexArray {
         if !changes(&mut self.layout, (layout, start, divisor)) {
             return;
         }
-        let (gl, words, stride) = (state.gl, i32::from(layout.words_each), layout.stride() as i32);
+        let gl = state.gl;
+        let words = i32::from(layout.words_each);
+        let stride = layout.stride() as i32;
         // SAFETY: the context is current, and with a buffer bound the offsets are not pointers.
         unsafe {
             gl.bind_buffer(glow::ARRAY_BUFFER, Some(self.vertices.name));

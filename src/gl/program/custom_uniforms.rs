@@ -50,19 +50,20 @@ impl Declared {
     /// Lists the custom uniforms of a program, which must be in use, and gives each sampler a
     /// texture unit. Fails if a uniform cannot be set, or if there are too many samplers.
     pub fn all(gl: &Gl, program: glow::Program) -> Result<Vec<Self>, String> {
-        let (mut all, mut units) = (Vec::new(), Unit::CUSTOM.into_iter());
+        let mut all = Vec::new();
+        let mut units = Unit::CUSTOM.into_iter();
         // SAFETY: the context is current, and the program is in use.
         unsafe {
             let active = (0..gl.get_active_uniforms(program))
                 .filter_map(|at| gl.get_active_uniform(program, at));
-            for found in
-                active.filter(|it| !it.name.starts_with(PREFIX) && !it.name.starts_with("gl_"))
-            {
+            for found in active.filter(|uniform| {
+                !uniform.name.starts_with(PREFIX) && !uniform.name.starts_with("gl_")
+            }) {
                 let name = found.name.trim_end_matches("[0]").to_owned();
                 let is_sampler = found.utype == glow::SAMPLER_2D && found.size == 1;
                 let stored = if is_sampler { glow::INT } else { found.utype };
                 let shape = TYPES.iter().find_map(|(kind, types)| {
-                    Some((*kind, types.iter().position(|it| *it == stored)? + 1))
+                    Some((*kind, types.iter().position(|gl_type| *gl_type == stored)? + 1))
                 });
                 let Some((location, (kind, width))) =
                     gl.get_uniform_location(program, &found.name).zip(shape)
@@ -75,7 +76,8 @@ impl Declared {
                 let unit = is_sampler.then(|| units.next().ok_or_else(too_many)).transpose()?;
                 let count =
                     found.size as usize * width * if kind == Kind::Matrix { width } else { 1 };
-                let (numbers, words) = (vec![f64::NAN; count], Vec::with_capacity(count));
+                let numbers = vec![f64::NAN; count];
+                let words = Vec::with_capacity(count);
                 let mut declared = Self { name, unit, location, kind, width, numbers, words };
                 if let Some(unit) = unit {
                     declared.set(gl, &[f64::from(unit as u8)]);
@@ -108,8 +110,10 @@ impl Declared {
         };
         self.words.clear();
         self.words.extend(self.numbers.iter().map(convert));
-        let (words, at) = (&self.words[..], Some(&self.location));
-        let (floats, ints) = (bytemuck::cast_slice(words), bytemuck::cast_slice(words));
+        let words = &self.words[..];
+        let at = Some(&self.location);
+        let floats = bytemuck::cast_slice(words);
+        let ints = bytemuck::cast_slice(words);
         // SAFETY: the context is current, and there are as many numbers as the uniform holds.
         unsafe {
             match (self.kind, self.width) {

@@ -69,13 +69,13 @@ impl Programs {
     #[inline]
     pub fn want(&mut self, need: ProgramNeed<'_>, urgency: Urgency) {
         let family = need.shader.map_or(BUILT_IN, |shader| self.family_of(shader));
-        let is_it = |known: &KnownNeed| {
+        let covers_need = |known: &KnownNeed| {
             std::ptr::eq(known.first, need.pipelines[0])
                 && (known.count, known.specializations)
                     == (need.pipelines.len(), need.specializations)
                 && known.urgency >= urgency
         };
-        if !self.families[family].needs.iter().any(is_it) {
+        if !self.families[family].needs.iter().any(covers_need) {
             self.add_need(family, need, urgency);
         }
     }

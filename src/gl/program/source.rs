@@ -138,8 +138,10 @@ mod tests {
         let (scene, camera) = scene_with_every_program();
         let mut count = 0;
         for_each_program_need(&scene, &camera, |need| {
-            for (pipeline, features) in
-                need.pipelines.iter().flat_map(|&it| need.programs(it).map(move |set| (it, set)))
+            for (pipeline, features) in need
+                .pipelines
+                .iter()
+                .flat_map(|&pipeline| need.programs(pipeline).map(move |set| (pipeline, set)))
             {
                 let custom = need
                     .shader

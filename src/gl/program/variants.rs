@@ -31,10 +31,10 @@ impl Variants {
     /// Returns a program's index, adding an entry if it is new. This does not start linking.
     #[inline]
     pub fn want(&mut self, pipeline: &'static Pipeline, features: Features) -> usize {
-        let is_it = |(known, its_features): &(&Pipeline, Features)| {
+        let is_wanted = |(known, its_features): &(&Pipeline, Features)| {
             std::ptr::eq(*known, pipeline) && *its_features == features
         };
-        self.keys.iter().position(is_it).unwrap_or_else(|| {
+        self.keys.iter().position(is_wanted).unwrap_or_else(|| {
             self.keys.push((pipeline, features));
             self.stages.push(Stage::Wanted);
             self.keys.len() - 1
@@ -52,8 +52,8 @@ impl Variants {
 
     /// Starts linking a program. Returns false if it had already been started.
     pub fn start(&mut self, state: &mut State<'_>, index: usize) -> bool {
-        let ((pipeline, features), is_new) =
-            (self.keys[index], matches!(self.stages[index], Stage::Wanted));
+        let (pipeline, features) = self.keys[index];
+        let is_new = matches!(self.stages[index], Stage::Wanted);
         if is_new {
             self.stages[index] = Linking::start(state, pipeline, features, self.custom.as_deref())
                 .map_or_else(Stage::Failed, Stage::Linking);

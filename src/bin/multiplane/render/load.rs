@@ -17,9 +17,9 @@ pub(super) fn load(
     let Arguments { source, selection, zoom, .. } = arguments;
     let zoom = *zoom;
     let check = move |bounds| match framing {
-        Framing::Whole => {
-            check_size(picture_size(bounds, zoom)).map(drop).map_err(|it| format!("at least {it}"))
-        }
+        Framing::Whole => check_size(picture_size(bounds, zoom))
+            .map(drop)
+            .map_err(|excess| format!("at least {excess}")),
         _ => Ok(()),
     };
     let mut loader = loader.with_bounds_check(move |bounds| {
@@ -104,7 +104,8 @@ fn show_frame(sheet: &SpriteSheet, number: usize, scene: &mut Scene) -> Result<R
     let character = Character::new(frame.tile().clone())
         .with_anchor([0.0, 0.0])
         .with_scale(frame.pixel_size().recip());
-    let (bounds, layer) = (character.bounds(0.0), scene.add(CharactersLayer::new()));
+    let bounds = character.bounds(0.0);
+    let layer = scene.add(CharactersLayer::new());
     scene[layer].add(character);
     Ok(bounds)
 }

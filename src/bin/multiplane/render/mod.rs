@@ -117,7 +117,9 @@ impl Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let (source, framing, mut zoom) = (&arguments.source, arguments.framing(), arguments.zoom);
+    let source = &arguments.source;
+    let framing = arguments.framing();
+    let mut zoom = arguments.zoom;
     if let Framing::View { size, .. } = framing {
         check_size(size.cast()).map_err(|excess| format!("--size asks for {excess}"))?;
     }

@@ -52,14 +52,18 @@ impl Selection {
                 .with_parallax(scene[id].parallax());
             match data {
                 Data::Map(map) => {
-                    let objects = map.layers()[at].objects().iter().filter(|it| it.is_visible());
-                    for object in objects.filter(|it| !matches!(it.shape(), tiled::Shape::Tile(_)))
+                    let objects =
+                        map.layers()[at].objects().iter().filter(|object| object.is_visible());
+                    for object in
+                        objects.filter(|object| !matches!(object.shape(), tiled::Shape::Tile(_)))
                     {
                         shapes.add(outline(object, |point| point, 3.0 / zoom, OBJECTS));
                     }
                 }
                 Data::Level(level) => {
-                    for entity in level.layers().get(at).into_iter().flat_map(|it| it.entities()) {
+                    for entity in
+                        level.layers().get(at).into_iter().flat_map(|layer| layer.entities())
+                    {
                         shapes.add(boxed(entity.bounds(), |point| point, OBJECTS));
                     }
                 }
@@ -86,7 +90,7 @@ impl Selection {
                 terminal::warn(format_args!("there is no layer \"{name}\""));
             } else if self.shown.contains(name)
                 && !self.ignore_visibility
-                && !named.any(|it| it.is_shown)
+                && !named.any(|layer| layer.is_shown)
             {
                 terminal::warn(format_args!(
                     "the layer \"{name}\" is hidden in the file; --ignore-visibility draws it"
@@ -106,5 +110,7 @@ impl Selection {
 /// Whether a name or a path is that of the layer, or of one of its groups.
 fn is_named(layer: &Listed, name: &str) -> bool {
     let spellings = |end: usize| [layer.names[end].clone(), layer.names[..=end].join("/")];
-    (0..layer.names.len()).flat_map(spellings).any(|it| it.to_lowercase() == name.to_lowercase())
+    (0..layer.names.len())
+        .flat_map(spellings)
+        .any(|spelling| spelling.to_lowercase() == name.to_lowercase())
 }

@@ -50,7 +50,8 @@ impl Guides<'_> {
         }) else {
             return;
         };
-        let (grid, view) = (&self.scene[id], self.scene.view(id, self.camera));
+        let grid = &self.scene[id];
+        let view = self.scene.view(id, self.camera);
         let Rect { min, max } = data.bounds();
         let bounds = Rect::new(min - origin, max - origin);
         let is_hexagonal = matches!(grid.orientation(), Orientation::Hexagonal { .. });
@@ -68,12 +69,10 @@ impl Guides<'_> {
         let mut names = Vec::new();
         for (layer, _, view) in shown_layers(map, self.scene, self.camera) {
             let near = near_view(&view);
-            for object in layer.objects().iter().filter(|it| it.bounds().overlaps(&near)) {
+            for object in layer.objects().iter().filter(|object| object.bounds().overlaps(&near)) {
                 self.add_outline(object, &view, OBJECTS);
-                let (name, bounds) = (
-                    if object.name().is_empty() { object.class() } else { object.name() },
-                    object.bounds(),
-                );
+                let name = if object.name().is_empty() { object.class() } else { object.name() };
+                let bounds = object.bounds();
                 if !name.is_empty() && names.len() < MAX_NAMES {
                     names.push(self.name(name, bounds, &view));
                 }
@@ -91,7 +90,7 @@ impl Guides<'_> {
                 cells_in(grid, near_view(&view))
                     .flat_map(move |cell| map.shapes_in_cell(grid, cell))
             });
-            let objects = layer.objects().iter().filter(|it| it.bounds().overlaps(&near));
+            let objects = layer.objects().iter().filter(|object| object.bounds().overlaps(&near));
             for shape in cells.chain(objects.flat_map(|object| map.shapes_of(object))) {
                 self.add_outline(&shape, &view, COLLISIONS);
             }
@@ -109,7 +108,10 @@ impl Guides<'_> {
                 continue;
             };
             let view = self.scene.view(id, self.camera);
-            let near = layer.entities().iter().filter(|it| it.bounds().overlaps(&near_view(&view)));
+            let near = layer
+                .entities()
+                .iter()
+                .filter(|entity| entity.bounds().overlaps(&near_view(&view)));
             for entity in near.take(MAX_NAMES) {
                 self.add_named_box(entity.class(), entity.bounds(), &view);
             }
@@ -130,7 +132,7 @@ impl Guides<'_> {
             let corner = origin + layer.offset();
             let Rect { min, max } = near_view(&view);
             for cell in cells_in(&grid, Rect::new(min - corner, max - corner))
-                .filter(|it| layer.value(*it) != 0)
+                .filter(|cell| layer.value(*cell) != 0)
             {
                 let [min, max] =
                     [0.0, 1.0].map(|far| corner + grid.cell_to_point(cell.cast().add_scalar(far)));
@@ -168,8 +170,9 @@ fn near_view(view: &LayerView) -> Rect {
 /// The cells in the bounding box of an area, or none if there are over `MAX_CELLS`.
 fn cells_in(grid: &GridLayer, Rect { min, max }: Rect) -> impl Iterator<Item = IVec2> + use<> {
     let corners = [min, max, vec2(min.x, max.y), vec2(max.x, min.y)].map(|at| grid.cell_at(at));
-    let (first, last) =
-        corners.iter().fold((corners[0], corners[0]), |(a, b), it| (a.inf(it), b.sup(it)));
+    let (first, last) = corners
+        .iter()
+        .fold((corners[0], corners[0]), |(a, b), corner| (a.inf(corner), b.sup(corner)));
     let size = (last.cast::<i64>() - first.cast::<i64>()).add_scalar(1);
     let count = size.x.checked_mul(size.y).filter(|count| *count <= MAX_CELLS).unwrap_or(0);
     (0..count).map(move |at| first + IVec2::new((at % size.x) as i32, (at / size.x) as i32))

@@ -53,8 +53,12 @@ fn describe_level(level: &LevelData, point: DVec2, lines: &mut Vec<String>) {
                 layer.value_name(value).unwrap_or_default()
             ));
         }
-        for entity in
-            layer.entities().iter().rev().filter(|it| it.bounds().contains(point)).take(MAX_LINES)
+        for entity in layer
+            .entities()
+            .iter()
+            .rev()
+            .filter(|entity| entity.bounds().contains(point))
+            .take(MAX_LINES)
         {
             lines.push(format!("{}: {}", layer.name(), entity.class()));
             lines.extend(property_lines(entity.properties()));
@@ -92,8 +96,11 @@ fn describe_map(
             }
         }
         let is_near = |at: DVec2| (view.to_screen(at) - pointer).norm() < 8.0;
-        let objects =
-            layer.objects().iter().rev().filter(|it| it.contains(point) || is_near(it.position()));
+        let objects = layer
+            .objects()
+            .iter()
+            .rev()
+            .filter(|object| object.contains(point) || is_near(object.position()));
         for object in objects.take(MAX_LINES) {
             let tile = if let Shape::Tile(tile) = object.shape() {
                 tile_name(map, tile)
@@ -101,7 +108,7 @@ fn describe_map(
                 String::new()
             };
             let words =
-                [object.name(), object.class(), &tile].into_iter().filter(|it| !it.is_empty());
+                [object.name(), object.class(), &tile].into_iter().filter(|word| !word.is_empty());
             lines.push(format!(
                 "{} #{}: {}",
                 layer.name(),
@@ -136,7 +143,9 @@ fn spell(value: &Value, depth: u32) -> String {
         Value::String(text) => {
             format!("\"{}\"", text.chars().take(LONGEST_LINE).collect::<String>())
         }
-        Value::Color(Some(it)) => format!("#{:02x}{:02x}{:02x}{:02x}", it.a, it.r, it.g, it.b),
+        Value::Color(Some(color)) => {
+            format!("#{:02x}{:02x}{:02x}{:02x}", color.a, color.r, color.g, color.b)
+        }
         Value::File(Some(path)) => path.display().to_string(),
         Value::Object(Some(id)) => format!("object #{id}"),
         Value::Class(_) | Value::List(_) if depth == 0 => "…".into(),
@@ -144,18 +153,18 @@ fn spell(value: &Value, depth: u32) -> String {
             let members = members
                 .iter()
                 .take(MAX_LINES)
-                .map(|(name, it)| format!("{name} = {}", spell(it, depth - 1)));
+                .map(|(name, member)| format!("{name} = {}", spell(member, depth - 1)));
             format!("{{{}}}", list(members.collect()))
         }
         Value::List(items) => {
             format!(
                 "[{}]",
-                list(items.iter().take(MAX_LINES).map(|it| spell(it, depth - 1)).collect())
+                list(items.iter().take(MAX_LINES).map(|item| spell(item, depth - 1)).collect())
             )
         }
         Value::Cell(cell) => format!("cell {}, {}", cell.x, cell.y),
         Value::Tile(_) => "a tile".into(),
-        Value::Entity(it) => format!("entity {}", it.entity),
+        Value::Entity(reference) => format!("entity {}", reference.entity),
         _ => "none".into(),
     }
 }

@@ -60,7 +60,8 @@ impl<'a> Live<'a> {
     /// Goes to the next floor of an LDtk world, up or down, and returns whether there is one.
     pub fn climb(&mut self, is_up: bool) -> bool {
         let Content::Levels(world, _) = &self.content else { return false };
-        let (own, depths) = (world.depth(), world.places().iter().map(Place::depth));
+        let own = world.depth();
+        let depths = world.places().iter().map(Place::depth);
         let beyond = depths.filter(|depth| if is_up { *depth > own } else { *depth < own });
         let next = beyond.min_by_key(|depth| depth.abs_diff(own));
         next.inspect(|&depth| self.go_to_floor(depth)).is_some()

@@ -67,7 +67,8 @@ pub fn run(Arguments { source, resolution }: &Arguments) -> Result<(), Failure> 
     eprintln!("{}\nLayers:\n{toggles}", help());
     go_home(&mut camera, &live.content);
 
-    let (mut title, mut player) = (String::new(), Player::default());
+    let mut title = String::new();
+    let mut player = Player::default();
     while let Some(input) = window.next_frame()?
         && !input.was_pressed(Key::Escape)
     {

@@ -26,7 +26,8 @@ pub struct Overlay {
 
 impl Overlay {
     pub fn new(fonts: &[Font]) -> Self {
-        let (mut scene, font) = (Scene::new(), font_from(fonts));
+        let mut scene = Scene::new();
+        let font = font_from(fonts);
         Self {
             layer: scene.add(ShapesLayer::new()),
             scene,
@@ -67,7 +68,8 @@ impl Overlay {
     ) -> Result<()> {
         self.theme.unit = (2.0 * window.viewport().density()).round();
         self.theme.screen = window.viewport().rect().size();
-        let (theme, out) = (&self.theme, &mut self.scene[self.layer]);
+        let theme = &self.theme;
+        let out = &mut self.scene[self.layer];
         out.clear();
         let view = content.scene().view_at(1.0, camera).visible_rect();
         let mut guides = Guides { scene: content.scene(), camera, theme, out };

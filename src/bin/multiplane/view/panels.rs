@@ -24,7 +24,8 @@ impl Theme {
     /// Adds a box of text. `anchor` is the point of the window that the box is pinned to, as
     /// fractions of the window's size.
     pub fn add_panel(&self, text: &str, anchor: [f64; 2], color: Color, out: &mut ShapesLayer) {
-        let (margin, padding) = (8.0 * self.unit, 4.0 * self.unit);
+        let margin = 8.0 * self.unit;
+        let padding = 4.0 * self.unit;
         let room = self.screen.add_scalar(-2.0 * margin);
         let label =
             (self.label(text).with_wrap(room.x * if anchor[0] == 0.5 { 0.9 } else { 0.48 }))

@@ -36,9 +36,11 @@ impl Player {
         if !self.is_paused {
             self.elapsed += input.dt();
         }
-        let ((name, clip), now) = (clips[self.chosen], scene.time());
+        let (name, clip) = clips[self.chosen];
+        let now = scene.time();
         let character = Character::from_clip(clip, now - self.elapsed).with_anchor([0.0, 0.0]);
-        let pixel_size = sheet.frame_of(character.tile(now)).map_or(1.0, |it| it.pixel_size());
+        let pixel_size =
+            sheet.frame_of(character.tile(now)).map_or(1.0, |frame| frame.pixel_size());
         let character = character.with_scale(pixel_size.recip());
         if character.has_finished(now - REST) {
             self.elapsed = 0.0;

@@ -31,13 +31,14 @@ struct Toggle {
 
 impl LayerToggles {
     pub fn new(content: &Content) -> Self {
-        let (mut all, mut places) = (Vec::new(), HashMap::new());
+        let mut all = Vec::new();
+        let mut places = HashMap::new();
         for (data, _) in content.parts() {
             let mut counts = HashMap::<String, usize>::new();
             for layer in data.layers().into_iter().filter(|layer| !layer.handles.is_empty()) {
                 let path = terminal::printable(layer.path());
                 let twins_below =
-                    *counts.entry(path.clone()).and_modify(|it| *it += 1).or_default();
+                    *counts.entry(path.clone()).and_modify(|count| *count += 1).or_default();
                 let at = *places.entry((path.clone(), twins_below)).or_insert(all.len());
                 if at == all.len() {
                     all.push(Toggle { path, twins_below, layers: Vec::new(), is_on: None });
@@ -51,8 +52,11 @@ impl LayerToggles {
 
     /// Rebuilds the toggles for reloaded content, keeping the user's overrides.
     pub fn carry_over(&mut self, content: &Content) {
-        let old: HashMap<_, _> =
-            self.all.drain(..).map(|it| ((it.path, it.twins_below), it.is_on)).collect();
+        let old: HashMap<_, _> = self
+            .all
+            .drain(..)
+            .map(|toggle| ((toggle.path, toggle.twins_below), toggle.is_on))
+            .collect();
         self.all = Self::new(content).all;
         for toggle in &mut self.all {
             toggle.is_on = old.get(&(toggle.path.clone(), toggle.twins_below)).copied().flatten();
