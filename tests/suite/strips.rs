@@ -31,6 +31,17 @@ fn a_straight_strip_shows_its_texture_upright_however_its_points_are_spaced() {
 }
 
 #[test]
+fn a_strip_that_is_much_wider_than_it_is_long_is_drawn() {
+    on_both(|gpu| {
+        let art = noise(1, [10, 50], true);
+        let path = [10.0, 14.0, 20.0].map(|x| StripPoint::new([x, 35.0], 50.0));
+        let expected =
+            gpu.shot(&scene_of(ImageLayer::new(art.clone()).with_offset([10.0; 2])), &gpu.camera());
+        assert_same(&shot(gpu, strip(art, path), Filter::Nearest), &expected, "short");
+    });
+}
+
+#[test]
 fn a_repeating_strip_has_no_seam() {
     on_both(|gpu| {
         let art = noise(1, [8, 8], false);

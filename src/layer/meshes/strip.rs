@@ -29,6 +29,8 @@ const MAX_TURN: f64 = FRAC_PI_8;
 /// The shortest step of the path, as a share of the strip's width. A shorter step has a direction
 /// that is mostly noise.
 const MIN_STEP: f64 = 0.25;
+/// The shortest step that has a direction at all, in pixels.
+const MIN_LENGTH: f64 = 1e-6;
 /// How many ribs a loop in an edge may reach on each side of where that edge runs backwards.
 const MAX_LOOP: usize = 64;
 /// The indices of the triangles between two ribs, counted from the first rib's first vertex.
@@ -69,7 +71,7 @@ impl Part {
     ///
     /// Points that are not finite are skipped. So is a point that is within a quarter of the
     /// strip's width of the last point that was kept, though the strip still ends where the path
-    /// does. If fewer than two points are kept, the part draws nothing.
+    /// does. A path that has no length draws nothing.
     ///
     /// This is cheap to call on every frame, since it allocates only if the strip has more vertices
     /// than the part has room for.
@@ -140,7 +142,7 @@ impl Ribs<'_> {
         let mut last = point;
         for next in path {
             let step = next.position - point.position;
-            if step.norm() > (MIN_STEP * next.width.min(point.width)).max(1e-6) {
+            if step.norm() > (MIN_STEP * next.width.min(point.width)).max(MIN_LENGTH) {
                 self.add_joint(&point, arriving.unwrap_or(step), step);
                 self.length += step.norm();
                 arriving = Some(step);
@@ -149,9 +151,14 @@ impl Ribs<'_> {
             last = next;
         }
         // The strip ends where the path does, even if that is too near for a rib of its own.
+        let rest = last.position - point.position;
         if let Some(step) = arriving {
-            self.length += (last.position - point.position).dot(&step.normalize());
+            self.length += rest.dot(&step.normalize());
             self.add_joint(&last, step, step);
+        } else if rest.norm() > MIN_LENGTH {
+            self.add_joint(&point, rest, rest);
+            self.length = rest.norm();
+            self.add_joint(&last, rest, rest);
         }
     }
 
