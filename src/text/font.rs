@@ -94,7 +94,8 @@ impl Font {
     }
 
     /// Returns a font that uses `fallback` for the letters that this font lacks. A font can chain
-    /// up to 256 faces, and any more are ignored.
+    /// up to 256 faces, and any more are ignored. The fallback's [icons](Self::with_icons) are
+    /// used even for letters that this font has.
     #[must_use]
     pub fn with_fallback(self, fallback: &Self) -> Self {
         let faces = self.faces().iter().chain(fallback.faces()).take(MAX_FACES);

@@ -14,6 +14,8 @@ use crate::base::{Rect, math};
 /// Only this many bytes of a text are laid out.
 const MAX_TEXT_BYTES: usize = 1 << 18;
 const SPACES_TO_A_TAB: f32 = 4.0;
+/// Marks a place within a word where a line may break. A hyphen is drawn only if the line does.
+const SOFT_HYPHEN: char = '\u{ad}';
 
 /// How a label's lines are aligned within its box. The box is as wide as the longest line, which
 /// may be less than the [wrap width](super::Label::wrap).
@@ -76,6 +78,8 @@ struct Typesetter<'a> {
     levels: Levels,
     /// Layer pixels per unit of the first face, which nearly all glyphs come from.
     first_scale: f32,
+    /// The glyph for a line that ends at a soft hyphen, if the current paragraph may need it.
+    hyphen: Option<Shaped>,
 }
 
 impl Layout {
@@ -198,7 +202,7 @@ impl<'a> Typesetter<'a> {
     #[inline]
     fn new(layout: &'a mut Layout, text: &'a str, font: &'a Font, format: &'a Format) -> Self {
         let first_scale = (format.size / font.faces()[0].units_per_em) as f32;
-        Self { layout, text, font, format, levels: Levels::default(), first_scale }
+        Self { layout, text, font, format, levels: Levels::default(), first_scale, hyphen: None }
     }
 
     fn add_paragraph(&mut self, bytes: Range<usize>) {
@@ -206,14 +210,22 @@ impl<'a> Typesetter<'a> {
         let mut first = self.layout.glyphs.len();
         let as_read = self.font.with_stand_ins(paragraph);
         self.levels = Levels::of(&as_read);
+        let hyphenates = self.format.wrap.is_some() && paragraph.contains(SOFT_HYPHEN);
+        self.hyphen = if hyphenates { self.shape_alone("-") } else { None };
         let mut start = 0;
         // With `for_each` the search for breaks is one loop, and is not entered again for each
         // word.
         unicode_linebreak::linebreaks(&as_read).for_each(|(end, _)| {
             self.add_word(bytes.start, std::mem::replace(&mut start, end)..end);
+            if hyphenates && paragraph[..end].ends_with(SOFT_HYPHEN) {
+                self.add_soft_hyphen(bytes.start + end - SOFT_HYPHEN.len_utf8());
+            }
         });
         if self.format.wrap.is_some() || paragraph.contains('\t') {
             while let Some(end) = self.find_break(first) {
+                if let Some(hyphen) = self.hyphen_for(end - 1) {
+                    self.layout.glyphs[end - 1] = hyphen;
+                }
                 self.add_line(first..end, self.format.align == Align::Justify);
                 first = end;
             }
@@ -241,6 +253,28 @@ impl<'a> Typesetter<'a> {
         if let Some(space) = space {
             self.merge_space(space, first_glyph);
         }
+    }
+
+    fn shape_alone(&self, letter: &str) -> Option<Shaped> {
+        self.font.shaper().shape(self.font.faces(), letter, Manner::PLAIN).first().copied()
+    }
+
+    /// Appends a blank glyph of no width, which becomes a hyphen if a line ends there.
+    #[cold]
+    fn add_soft_hyphen(&mut self, byte: usize) {
+        let level = self.layout.glyphs.last().map_or(0, |last| last.level);
+        let blank = self.shape_alone(" ").map(|space| self.place(&space, byte, level));
+        self.layout.glyphs.extend(blank.map(|blank| Glyph { advance: 0.0, ..blank }));
+    }
+
+    /// The hyphen that replaces the glyph at an index if a line ends there, if that glyph is a soft
+    /// hyphen.
+    #[inline]
+    fn hyphen_for(&self, index: usize) -> Option<Glyph> {
+        let hyphen = self.hyphen.as_ref()?;
+        let Glyph { byte, level, .. } = self.layout.glyphs[index];
+        let is_soft = self.text[byte as usize..].starts_with(SOFT_HYPHEN);
+        is_soft.then(|| self.place(hyphen, byte as usize, level))
     }
 
     /// Removes the space before a word, so that the two can be shaped together and kerned. Only a
@@ -326,7 +360,11 @@ impl<'a> Typesetter<'a> {
             let mut glyph = self.layout.glyphs[at];
             if at > first && glyph.byte != self.layout.glyphs[at - 1].byte {
                 letter = Some(at);
-                word = if glyph.starts_word { letter } else { word };
+                let hyphen_fits = || {
+                    let hyphen = self.hyphen_for(at - 1);
+                    hyphen.is_none_or(|hyphen| pen + f64::from(hyphen.advance) <= wrap)
+                };
+                word = if glyph.starts_word && hyphen_fits() { letter } else { word };
             }
             if self.text.as_bytes()[glyph.byte as usize] == b'\t' {
                 let stop =

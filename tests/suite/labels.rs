@@ -53,6 +53,24 @@ fn lines_wrap_between_words_and_then_within_them() {
 }
 
 #[test]
+fn a_soft_hyphen_shows_only_where_a_line_breaks() {
+    on_both(|gpu| {
+        for font in [Font::default(), smooth("").font().clone()] {
+            let label = |text: &str| Label::new(text).with_font(&font);
+            let with_hyphen = label("0 00-").extent().x;
+            for (wrap, expected) in [
+                (150.0, "0 00000"),
+                (with_hyphen, "0 00-\n000"),
+                (with_hyphen - 1.0, "0\n00-\n000"),
+            ] {
+                let wrapped = label("0 00\u{ad}000").with_wrap(wrap);
+                assert_same(&shot(gpu, &wrapped), &shot(gpu, &label(expected)), expected);
+            }
+        }
+    });
+}
+
+#[test]
 fn anchors_alignment_and_rotation_place_it_and_picking_agrees() {
     on_both(|gpu| {
         for (align, left) in [(Align::Start, 0.0), (Align::Center, 9.0), (Align::Right, 18.0)] {
