@@ -36,18 +36,17 @@ pub(super) struct RoomOffset {
 }
 
 impl Layout {
-    /// Works out where the map at a place goes. `rank` is the place's index in the world's list.
+    /// The rank above those of all the places in a world's list. It is halfway through the ranks
+    /// that orders below 0 can tell apart.
+    pub fn first_unlisted_rank(&self) -> usize {
+        if self.is_interleaved { 1 << 30 } else { (1 << 30) / ORDERS_TO_A_MAP as usize }
+    }
+
+    /// Works out where the map at a place goes. `rank` is the place's index from back to front.
     pub fn site(&self, place: &Place, rank: usize) -> RoomOffset {
-        // Of two rooms that are in no list, the one further south is in front, and then the one
-        // further east.
         let position = place.position;
-        let file = (place.path.file_name(), &place.level);
-        let tie_break = [
-            rank as i32,
-            position.y as i32,
-            position.x as i32,
-            FxBuildHasher.hash_one(file) as i32,
-        ];
+        let [south, east, file] = order_by_position(place);
+        let tie_break = [rank as i32, south, east, file];
         let stride = if self.is_interleaved { 1 } else { ORDERS_TO_A_MAP };
         let bottom = (i64::from(i32::MIN) + rank as i64 * stride).min(-ORDERS_TO_A_MAP);
         let top = if self.is_interleaved { -1 } else { bottom + ORDERS_TO_A_MAP - 1 };
@@ -107,6 +106,13 @@ impl Layout {
                 .with_lit(false),
         )
     }
+}
+
+/// Sorts the rooms that are in no list. The one further south is in front, and then the one further
+/// east.
+pub(super) fn order_by_position(place: &Place) -> [i32; 3] {
+    let file = (place.path.file_name(), &place.level);
+    [place.position.y as i32, place.position.x as i32, FxBuildHasher.hash_one(file) as i32]
 }
 
 /// Whether a layer is a backdrop that could show outside its map's bounds.

@@ -4,8 +4,9 @@ use std::ops::Deref;
 use nalgebra_glm::DVec2;
 
 use super::layout::{Layout, RoomOffset};
+use super::level_format::RoomData;
 use super::{LevelFormat, Place};
-use crate::layer::ImageLayer;
+use crate::layer::{ImageLayer, Sealed, Settings};
 use crate::scene::{LayerId, Scene};
 
 /// A map whose layers have been inserted into a scene by a [`World`](super::World). A room derefs
@@ -46,6 +47,29 @@ impl<L: LevelFormat> Room<L> {
         let layers: Vec<_> = map.ids().collect();
         scene.take_from(map, &layers, |id| id);
         Self { data, place: place.with_bounds(bounds), site, layers, background }
+    }
+
+    /// Moves the room to another rank in the stack of rooms. `site` has the room's own position.
+    pub(super) fn restack(&mut self, site: RoomOffset, scene: &mut Scene) {
+        let old = std::mem::replace(&mut self.site, site);
+        if old == site {
+            return;
+        }
+        let shift = |settings: &mut Settings, from: i32, to: i32| {
+            settings.order = settings.order.saturating_add(to - from);
+            settings.tie_break = site.tie_break;
+        };
+        for &id in &self.layers {
+            if let Some(layer) = scene.get_mut(id) {
+                shift(layer.settings_mut(), old.top, site.top);
+            }
+        }
+        if let Some(layer) = self.background.and_then(|id| scene.get_mut(id)) {
+            shift(layer.settings_mut(), old.bottom, site.bottom);
+        }
+        for saved in self.data.record().iter_mut().flat_map(|record| &mut record.baseline.layers) {
+            shift(&mut saved.settings, old.top, site.top);
+        }
     }
 
     pub(super) fn leave(&self, scene: &mut Scene) {

@@ -2,7 +2,7 @@ use std::fmt;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::layout::{Layout, RoomOffset};
+use super::layout::{self, Layout, RoomOffset};
 use super::level_format::RoomData;
 use super::reload_state::WorldRecord;
 use super::{LevelFormat, Place, Room};
@@ -37,6 +37,11 @@ pub struct World<L: LevelFormat> {
     pub(super) places: Vec<Place>,
     /// The index in `places` of each place, by the place's number.
     ranks: FxHashMap<u64, usize>,
+    /// When rooms are not interleaved, the index from back to front of each loaded room that is not
+    /// in `places`, by its place's number.
+    unlisted_ranks: FxHashMap<u64, usize>,
+    /// Whether `places` has changed in a way that gives a loaded room another rank.
+    is_restack_due: bool,
     /// The numbers of the places that are loaded, or are being loaded.
     pub(super) requested: FxHashSet<u64>,
     /// A cache for `request`: an area around the last view, and the indices of the places that
@@ -55,6 +60,8 @@ impl<L: LevelFormat> World<L> {
         Self {
             places: Vec::new(),
             ranks: FxHashMap::default(),
+            unlisted_ranks: FxHashMap::default(),
+            is_restack_due: false,
             requested: FxHashSet::default(),
             nearby: None,
             rooms: Vec::new(),
@@ -84,8 +91,8 @@ impl<L: LevelFormat> World<L> {
     /// Sets whether the layers of all rooms are sorted together by order, as they are by default.
     ///
     /// With `false`, each room is drawn whole over the rooms before it in [`places`](Self::places),
-    /// and all their orders are below 0. Rooms that are not in that list still share one range of
-    /// orders, above the others.
+    /// and all their orders are below 0. Rooms that are not in that list are drawn last, from north
+    /// to south. Inserting a room can change the orders of the others.
     #[must_use]
     pub fn with_interleaving(mut self, is_interleaved: bool) -> Self {
         self.layout.is_interleaved = is_interleaved;
@@ -139,6 +146,7 @@ impl<L: LevelFormat> World<L> {
     /// place.
     pub fn add_place(&mut self, place: Place) {
         if *self.ranks.entry(place.number).or_insert(self.places.len()) == self.places.len() {
+            self.is_restack_due |= self.requested.contains(&place.number);
             self.places.push(place);
             self.nearby = None;
         }
@@ -187,6 +195,10 @@ impl<L: LevelFormat> World<L> {
         self.requested.insert(place.number);
         let (map, data) = L::Data::split(map);
         let place = self.current(place);
+        let is_ranked = self.layout.is_interleaved || self.ranks.contains_key(&place.number);
+        if std::mem::take(&mut self.is_restack_due) || !is_ranked {
+            self.restack(scene, &place);
+        }
         let site = self.site_of(&place);
         self.rooms.push(Room::new(map, data, place, site, &self.layout, scene));
         let last = self.rooms.len() - 1;
@@ -240,6 +252,7 @@ impl<L: LevelFormat> World<L> {
     pub(super) fn set_places(&mut self, places: Vec<Place>) {
         self.ranks = places.iter().map(|place| place.number).zip(0..).collect();
         self.places = places;
+        self.is_restack_due = true;
         self.nearby = None;
     }
 
@@ -278,8 +291,26 @@ impl<L: LevelFormat> World<L> {
         gone
     }
 
+    /// Brings the ranks of the loaded rooms up to date, and leaves room for one that is arriving.
+    fn restack(&mut self, scene: &mut Scene, arriving: &Place) {
+        if !self.layout.is_interleaved {
+            let loaded = self.rooms.iter().map(|room| &room.place).chain([arriving]);
+            let mut unlisted: Vec<_> =
+                loaded.filter(|place| !self.ranks.contains_key(&place.number)).collect();
+            unlisted.sort_by_cached_key(|place| layout::order_by_position(place));
+            self.unlisted_ranks = unlisted.iter().map(|place| place.number).zip(0..).collect();
+        }
+        for at in 0..self.rooms.len() {
+            let site = self.site_of(&self.rooms[at].place);
+            self.rooms[at].restack(site, scene);
+        }
+    }
+
+    /// A place's index in the stack of rooms, from back to front.
     fn rank_of(&self, place: &Place) -> usize {
-        self.ranks.get(&place.number).copied().unwrap_or(self.places.len())
+        let unlisted = || self.unlisted_ranks.get(&place.number).copied().unwrap_or(0);
+        let listed = self.ranks.get(&place.number).copied();
+        listed.unwrap_or_else(|| self.layout.first_unlisted_rank() + unlisted())
     }
 }
 

@@ -11,24 +11,67 @@ use crate::support::folder::Folder;
 use crate::support::gpu::on_both;
 use crate::support::pictures::*;
 
-#[test]
-fn the_picture_does_not_depend_on_which_room_was_loaded_first() {
-    let folder = Folder::new();
-    let places = [("a", RED, 0.0), ("b", GREEN, 4.0)].map(|(name, color, y)| {
+/// A red map, and a green one that overlaps it from the south and has `over_green` over its image.
+fn overlapping_places(folder: &Folder, over_green: &str) -> [Place; 2] {
+    [("a", RED, 0.0, ""), ("b", GREEN, 4.0, over_green)].map(|(name, color, y, more)| {
         folder.save_image(&format!("{name}.png"), &painted([8, 8], |_, _| color));
         let map = format!(
             r#"<map width="1" height="1" tilewidth="8" tileheight="8">
-            <imagelayer><image source="{name}.png"/></imagelayer></map>"#
+            <imagelayer><image source="{name}.png"/></imagelayer>{more}</map>"#
         );
         Place::new(folder.save(&format!("{name}.tmx"), map), DVec2::new(0.0, y))
+    })
+}
+
+fn load(world: &mut World<tiled::Map>, scene: &mut Scene, place: &Place) {
+    world.insert(scene, place, Loader::new().open(place.path()).unwrap());
+}
+
+#[test]
+fn rooms_that_are_placed_by_hand_can_be_drawn_whole() {
+    let folder = Folder::new();
+    let places = overlapping_places(&folder, "<objectgroup/>");
+    on_both(|gpu| {
+        for order in [[0, 1], [1, 0]] {
+            for (is_interleaved, top) in [(true, RED), (false, GREEN)] {
+                let mut world = World::new().with_interleaving(is_interleaved);
+                let mut scene = Scene::new();
+                order.iter().for_each(|&at| load(&mut world, &mut scene, &places[at]));
+                assert_eq!(at(&gpu.shot(&scene, &gpu.camera()), 2, 6), top);
+            }
+        }
     });
+}
+
+#[test]
+fn the_list_of_places_decides_what_is_in_front_after_it_has_changed() {
+    let folder = Folder::new();
+    let [red, green] = overlapping_places(&folder, "");
+    let others = [100.0, 200.0].map(|x| Place::new(red.path(), [x, 0.0]));
+    on_both(|gpu| {
+        for is_interleaved in [true, false] {
+            let mut world = World::new().with_interleaving(is_interleaved);
+            let mut scene = Scene::new();
+            others.iter().chain([&green, &red]).for_each(|place| world.add_place(place.clone()));
+            load(&mut world, &mut scene, &green);
+            others.iter().for_each(|place| world.remove_place(place));
+            load(&mut world, &mut scene, &red);
+            assert_eq!(at(&gpu.shot(&scene, &gpu.camera()), 2, 6), RED);
+        }
+    });
+}
+
+#[test]
+fn the_picture_does_not_depend_on_which_room_was_loaded_first() {
+    let folder = Folder::new();
+    let places = overlapping_places(&folder, "");
     on_both(|gpu| {
         for (order, is_listed) in [([0, 1], false), ([1, 0], false), ([0, 1], true), ([1, 0], true)]
         {
             let (mut world, mut scene) = (World::new(), Scene::new());
             places.iter().rev().filter(|_| is_listed).for_each(|it| world.add_place(it.clone()));
             for place in order.map(|at| &places[at]) {
-                world.insert(&mut scene, place, Loader::new().open(place.path()).unwrap());
+                load(&mut world, &mut scene, place);
             }
             let top = at(&gpu.shot(&scene, &gpu.camera()), 2, 6);
             assert_eq!(top, if is_listed { RED } else { GREEN });
