@@ -79,7 +79,7 @@ impl Character {
     /// character has no clip.
     pub fn set_speed(&mut self, speed: f64, now: f64) {
         if (speed as f32).is_finite() && speed as f32 != self.speed() as f32 {
-            let is_paused = self.is_paused() && self.speed() != 0.0;
+            let is_paused = self.playback().is_held();
             self.set_playback(self.playback().changed(now, speed as f32, is_paused));
         }
     }
@@ -92,7 +92,7 @@ impl Character {
     /// Pauses or resumes the character's clip at `now` on the scene's clock. A clip with a
     /// [speed](Self::speed) of 0 stays paused until it gets another speed.
     pub fn set_paused(&mut self, is_paused: bool, now: f64) {
-        if is_paused != self.is_paused() {
+        if is_paused != self.playback().is_held() {
             self.set_playback(self.playback().changed(now, self.speed() as f32, is_paused));
         }
     }
@@ -150,5 +150,18 @@ mod tests {
         assert_eq!([30.0, 30.1, 31.0].map(|now| character.frame(now).unwrap()), [2, 1, 0]);
         character.set_clip(&clip, 0.0);
         assert_eq!(character.speed(), 1.0);
+    }
+
+    #[test]
+    fn a_pause_outlasts_a_speed_of_zero() {
+        let clip = Clip::looping(frames(4)).unwrap();
+        for pauses_first in [true, false] {
+            let mut character = Character::from_clip(&clip, 0.0);
+            character.set_paused(pauses_first, 0.15);
+            character.set_speed(0.0, 0.15);
+            character.set_paused(true, 0.15);
+            character.set_speed(1.0, 1.0);
+            assert_eq!(character.frame(1.2), Some(1));
+        }
     }
 }

@@ -18,6 +18,8 @@ pub(super) enum Playback {
         clip: Clip,
         elapsed: f64,
         speed: f32,
+        /// Whether the game has paused the clip, rather than only giving it a speed of 0.
+        is_held: bool,
     },
 }
 
@@ -43,10 +45,14 @@ impl Playback {
         let Ok((clip, elapsed)) = self.progress(now) else { return self.clone() };
         let clip = clip.clone();
         if is_paused || speed == 0.0 {
-            Self::Paused { clip, elapsed, speed }
+            Self::Paused { clip, elapsed, speed, is_held: is_paused }
         } else {
             Self::Playing { clip, start: now - elapsed / f64::from(speed), speed }
         }
+    }
+
+    pub fn is_held(&self) -> bool {
+        matches!(self, Self::Paused { is_held: true, .. })
     }
 
     /// The greatest [extent](Tile::extent) of the tiles that can be shown.
@@ -80,14 +86,7 @@ impl Playback {
     pub fn is_identical(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Still(own), Self::Still(other)) => own.key() == other.key(),
-            (
-                Self::Playing { clip, start, speed },
-                Self::Playing { clip: other, start: at, speed: rate },
-            )
-            | (
-                Self::Paused { clip, elapsed: start, speed },
-                Self::Paused { clip: other, elapsed: at, speed: rate },
-            ) => clip == other && start == at && speed == rate,
+            (Self::Playing { .. } | Self::Paused { .. }, _) => self == other,
             _ => false,
         }
     }
