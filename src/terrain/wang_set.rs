@@ -20,7 +20,8 @@ pub(super) const APART: u8 = u8::MAX;
 #[derive(Clone)]
 pub struct WangSet {
     pub(super) kind: Kind,
-    terrains: FxHashMap<(PictureId, Flip), [u8; 8]>,
+    /// The terrains of each tile, by its picture, its flip and its turns.
+    terrains: FxHashMap<(PictureId, Flip, i32), [u8; 8]>,
     /// The tiles that may be chosen, with their weights, by their terrains.
     pub(super) choices: BTreeMap<[u8; 8], Vec<(Tile, f64)>>,
     /// The fewest transitions between any two terrains. Terrains that share a tile are 1 apart.
@@ -42,7 +43,7 @@ impl WangSet {
             for spot in kind.spots() {
                 own[spot] = given[spot];
             }
-            terrains.insert((tile.picture_id(), tile.flip()), own);
+            terrains.insert((tile.picture_id(), tile.flip(), tile.turns()), own);
             if weight > 0.0 {
                 choices.entry(own).or_default().push((tile, weight.min(1e300)));
             }
@@ -59,10 +60,13 @@ impl WangSet {
     }
 
     /// A tile's terrains in the order of [`Spot`], or `None` if the tile is not in the set. The
-    /// tile's flips are taken into account, but its [turns](Tile::turned) are not.
+    /// terrains follow the tile's flips. A [turned](Tile::turned) tile that the set does not list
+    /// has the terrains of the unturned one.
     pub fn terrains_of(&self, tile: &Tile) -> Option<[u8; 8]> {
-        let with = |flip| self.terrains.get(&(tile.picture_id(), flip)).copied();
-        with(tile.flip()).or_else(|| Some(spot::flipped(with(Flip::NONE)?, tile.flip())))
+        let with = |flip, turns| self.terrains.get(&(tile.picture_id(), flip, turns)).copied();
+        with(tile.flip(), tile.turns())
+            .or_else(|| with(tile.flip(), 0))
+            .or_else(|| Some(spot::flipped(with(Flip::NONE, 0)?, tile.flip())))
     }
 
     /// The terrain at a spot of a cell, or `None` if the cell has no tile from this set.

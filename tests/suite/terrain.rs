@@ -153,6 +153,16 @@ fn a_blob_set_is_painted_by_spots_or_joined_cell_by_cell() {
 }
 
 #[test]
+fn a_turned_tile_has_the_terrains_that_the_set_lists_for_it() {
+    let tile = tiles().next().unwrap();
+    let listed = [(tile.clone(), [1; 8], 1.0), (tile.turned(1), [2; 8], 1.0)];
+    let set = WangSet::new(Kind::Mixed, listed.clone());
+    for (tile, terrains, _) in listed {
+        assert_eq!(set.terrains_of(&tile), Some(terrains));
+    }
+}
+
+#[test]
 fn choices_follow_weights_and_the_seed_and_not_the_order_of_painting() {
     let set = WangSet::new(
         Kind::Corner,
