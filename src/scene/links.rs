@@ -75,7 +75,7 @@ impl Scene {
     ///
     /// A layer has at most one host, so linking it again replaces its link. The link ends if either
     /// layer is removed. If the new link would form a cycle, `host` is first unlinked from its own
-    /// host.
+    /// host. Linking a layer with itself does nothing.
     ///
     /// Panics if either layer has been removed, or belongs to another scene.
     ///
@@ -96,12 +96,13 @@ impl Scene {
         role: Role,
     ) {
         _ = (&self[layer], &self[host]);
+        if layer.number == host.number {
+            return;
+        }
         if self.hosts_from(host.erased()).any(|above| above == layer.erased()) {
             self.unlink(host);
         }
-        if layer.number != host.number {
-            self.links.insert(layer.number, (host.erased(), role));
-        }
+        self.links.insert(layer.number, (host.erased(), role));
     }
 
     /// Sorts a layer's labels, shapes and panels by depth among characters. This is

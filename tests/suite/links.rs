@@ -276,3 +276,14 @@ fn a_link_moves_a_grid_to_its_characters_until_either_goes() {
     scene[high].set_order(-9);
     assert!(scene.ids().eq([high.erased(), low.erased(), between]));
 }
+
+#[test]
+fn linking_a_layer_with_itself_leaves_its_link_alone() {
+    let mut scene = Scene::new();
+    let sparks = scene.add(SwarmLayer::new([]));
+    let between = scene.add(CharactersLayer::new());
+    let people = scene.add(CharactersLayer::new());
+    scene.link(sparks, people, Role::Upright);
+    scene.link(sparks, sparks, Role::Upright);
+    assert!(scene.ids().eq([between.erased(), sparks.erased(), people.erased()]));
+}
