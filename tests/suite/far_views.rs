@@ -243,6 +243,24 @@ fn linked_layers_take_one_draw_each_once_characters_are_dots_and_picking_agrees(
 }
 
 #[test]
+fn particles_that_grow_from_dots_stay_behind_linked_tiles() {
+    on_both(|gpu| {
+        let mut scene = Scene::new();
+        let wall = scene.add(square(100, &plain([16, 32], GREEN)));
+        let aging = swarm::Aging { scale: 16.0, ..Default::default() };
+        let mut smoke = SwarmLayer::launched([plain([8, 8], RED)]).with_aging(aging);
+        smoke.launch(-0.9, [swarm::LaunchedParticle::default()]);
+        let smoke = scene.add(smoke.with_anchor([0.5, 1.0]));
+        let mut camera = far_camera(gpu, 0.0625);
+        camera.set_position([0.0; 2]);
+        let reds = |picture: &Image| pixels(picture).filter(|(_, color)| *color == RED).count();
+        let in_front = reds(&gpu.shot(&scene, &camera));
+        scene.link(wall, smoke, Role::Upright);
+        assert!(reds(&gpu.shot(&scene, &camera)) < in_front);
+    });
+}
+
+#[test]
 fn the_gaps_in_a_grid_are_not_uploaded() {
     let gpu = &mut Gpu::new(Api::Desktop);
     let camera = far_camera(gpu, 1e-4);

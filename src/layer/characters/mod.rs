@@ -315,7 +315,8 @@ impl DepthSorted for CharactersLayer {
         let height_of = |character: &Character| {
             let height =
                 character.clip().map_or_else(|| character.tile(0.0).size().y, Clip::height);
-            f64::from(height) * character.scale().y
+            let pixel = character.details().playback.largest_pixel();
+            f64::from(height) * f64::from(pixel) * character.scale().y
         };
         interleaving_of(self.iter().map(height_of), view)
     }

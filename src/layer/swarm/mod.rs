@@ -361,7 +361,8 @@ impl<P: Form> DepthSorted for SwarmLayer<P> {
         let fields = self.store.fields();
         let [_, tallest] = self.art.height_range();
         let scales = (0..fields.len()).map(|index| fields.scale_y.number(index, 1.0));
-        interleaving_of(scales.map(|scale| tallest * scale), view)
+        let growth = f64::from(fields.aging.scale.abs().max(1.0));
+        interleaving_of(scales.map(|scale| tallest * growth * scale), view)
     }
 
     fn pick_in_depth(
