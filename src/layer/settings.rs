@@ -99,6 +99,14 @@ impl Settings {
         self.clock = time;
     }
 
+    /// Takes another layer's velocity, and how far that layer has scrolled. Both must be in one
+    /// scene.
+    #[cfg(feature = "loading")]
+    pub fn scroll_with(&mut self, other: &Self) {
+        self.velocity = other.velocity;
+        self.drift = other.drift;
+    }
+
     pub fn is_in_room(&self) -> bool {
         self.tie_break != [i32::MAX; 4]
     }

@@ -147,8 +147,25 @@ impl Baseline {
                 )*};
             }
             inherit!(
-                order, visible, opacity, tint, blend, filter, lit, offset, scale, parallax, clip
+                order,
+                visible,
+                opacity,
+                tint,
+                blend,
+                filter,
+                lit,
+                lit_at_feet,
+                emission,
+                offset,
+                scale,
+                parallax,
+                clip,
+                repeat,
+                anchor,
+                zooms,
+                rotates
             );
+            own.scroll_with(&live);
             own.shader = live.shader;
         }
     }

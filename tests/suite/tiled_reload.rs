@@ -85,6 +85,31 @@ fn the_designers_changes_arrive_and_the_games_stay() {
 }
 
 #[test]
+fn an_object_layers_first_text_takes_the_settings_that_the_game_gave_that_layer() {
+    let (folder, mut loader) = (folder(), watching());
+    let text = |objects: &str| {
+        room("", &format!(r#"<objectgroup id="1" name="Things">{objects}</objectgroup>"#))
+    };
+    let mut map = loader.open(folder.save("map.tmx", text(""))).unwrap();
+    let things = map.find::<CharactersLayer>("Things").unwrap();
+    map.scene[things].set_view_anchor(ViewAnchor::BOTTOM);
+    map.scene[things].set_zooms(false);
+    map.scene[things].set_velocity([3.0, 0.0]);
+    map.scene.advance(2.0);
+
+    folder.save(
+        "map.tmx",
+        text(r#"<object id="1" width="40" height="9"><text>Open</text></object>"#),
+    );
+    assert!(loader.reload(&mut map).unwrap());
+    let signs = map.find::<ShapesLayer>("Things").unwrap();
+    let mut camera = Camera::new(Viewport::new([320, 180]));
+    camera.set_zoom(2.0);
+    let on_screen = |layer: LayerId| map.scene.view(layer, &camera).to_screen([5.0, 5.0]);
+    assert_eq!(on_screen(signs.erased()), on_screen(things.erased()));
+}
+
+#[test]
 fn a_games_layer_stays_between_the_maps_and_a_deleted_layer_keeps_its_handle() {
     let (folder, mut loader) = (folder(), watching());
     let [ground, front, rain] =
