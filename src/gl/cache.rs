@@ -163,6 +163,7 @@ impl Cache {
     fn recover(&mut self, state: &mut State<'_>, error: &Error) {
         log::warn!("{error}, so the renderer starts afresh");
         let is_out_of_memory = context::is_out_of_memory(error);
+        state.stats.memory_resets += u64::from(is_out_of_memory);
         self.planner.limits_mut().is_memory_short |= is_out_of_memory;
         self.start_afresh(state, !is_out_of_memory);
     }

@@ -21,6 +21,10 @@ pub struct Stats {
     /// driver longer than a frame. Expect 0, except when a kind of layer, a filter, a
     /// blend mode, a shader or an effect is first used.
     pub programs_linked: u64,
+    /// How many times OpenGL ran out of memory, so that the renderer freed everything and tried
+    /// again. If this is not 0, [render textures](crate::effects::RenderTexture) that were drawn
+    /// earlier are blank, and the game should draw them again.
+    pub memory_resets: u64,
 }
 
 impl Stats {
@@ -41,6 +45,7 @@ impl Add for Stats {
             index_bytes: self.index_bytes + other.index_bytes,
             texture_bytes: self.texture_bytes + other.texture_bytes,
             programs_linked: self.programs_linked + other.programs_linked,
+            memory_resets: self.memory_resets + other.memory_resets,
         }
     }
 }

@@ -72,7 +72,9 @@ fn when_memory_is_short_what_is_out_of_view_makes_room() {
         spy::REFUSALS.set(0);
         // Four pages are asked for with a spare one at first.
         for shown in [&tiles[..4], &tiles[4..], &tiles[1..5]] {
-            let picture = gpu.shot(&scene_of(heap_of(shown)), &gpu.camera());
+            gpu.clear();
+            assert_eq!(gpu.draw(&scene_of(heap_of(shown)), &gpu.camera()).memory_resets, 1);
+            let picture = gpu.take();
             assert_eq!(
                 at(&picture, 5, 5),
                 at(&gpu.fresh_shot(&scene_of(heap_of(shown)), &gpu.camera()), 5, 5)
