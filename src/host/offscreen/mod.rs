@@ -125,7 +125,12 @@ impl Offscreen {
         budget: Duration,
     ) -> Result<Stats> {
         let _previous = self.enter()?;
-        self.renderer.prepare(scene, camera, preparation, budget)
+        self.renderer.prepare(
+            scene,
+            &camera.in_framebuffer(self.target.size()),
+            preparation,
+            budget,
+        )
     }
 
     /// Sets how many bytes of art stay cached on the GPU. See [`Renderer::set_memory_budget`].

@@ -106,15 +106,25 @@ impl Window {
         camera: &Camera,
         orders: impl RangeBounds<i32>,
     ) -> Result<Stats> {
+        self.render_view(camera, |renderer, camera| renderer.draw_range(scene, camera, orders))
+    }
+
+    /// Sets the renderer and a camera up for the framebuffer that is bound, and calls `work` with
+    /// both.
+    fn render_view(
+        &mut self,
+        camera: &Camera,
+        work: impl FnOnce(&mut Renderer, &Camera) -> Result<Stats>,
+    ) -> Result<Stats> {
         let is_shared = self.is_context_shared.get();
         let size = self.size();
         self.render(|renderer| {
             let draws_to_window = !is_shared || renderer.draws_to_window();
             renderer.set_framebuffer_opaque(draws_to_window);
             if draws_to_window {
-                renderer.draw_range(scene, &camera.in_framebuffer(size), orders)
+                work(renderer, &camera.in_framebuffer(size))
             } else {
-                renderer.draw_range(scene, camera, orders)
+                work(renderer, camera)
             }
         })
     }
@@ -148,7 +158,9 @@ impl Window {
         preparation: &mut Preparation,
         budget: Duration,
     ) -> Result<Stats> {
-        self.render(|renderer| renderer.prepare(scene, camera, preparation, budget))
+        self.render_view(camera, |renderer, camera| {
+            renderer.prepare(scene, camera, preparation, budget)
+        })
     }
 
     /// Sets how many bytes of art stay cached on the GPU. See [`Renderer::set_memory_budget`].
