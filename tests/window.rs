@@ -280,10 +280,14 @@ fn cameras_pick_where_they_draw() {
     let window = &mut Window::open("under test", [64, 48]).unwrap();
     let mut whole = Camera::new(window.viewport());
     whole.set_position([16.0, 16.0]);
+    let mut dense = Camera::new(window.viewport().with_density(2.0));
+    dense.set_position([16.0, 16.0]);
     let part = Camera::new(window.viewport().part([10, 0], [40, 40]));
     window.set_size([100, 80]).unwrap();
     wait_until(window, |window, _| window.viewport().size() == vec2(100, 80));
     assert_eq!(square_on_screen(window, &whole), Rect::new([46.0, 36.0], [54.0, 44.0]));
+    window.next_frame().unwrap();
+    assert_eq!(square_on_screen(window, &dense), Rect::new([42.0, 32.0], [58.0, 48.0]));
     window.next_frame().unwrap();
     assert_eq!(square_on_screen(window, &part), Rect::new([22.0, 12.0], [30.0, 20.0]));
     assert!(window.set_size([0, 9]).is_err());

@@ -30,8 +30,15 @@ pub struct Viewport {
     size: UVec2,
     framebuffer: UVec2,
     density: f32,
-    /// Whether this viewport tracks [`WINDOW`], and so fills the window after any resize.
-    fills_window: bool,
+    tracks: Tracking,
+}
+
+/// What a viewport takes from [`WINDOW`], so as to go on filling the window after a resize.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Tracking {
+    Nothing,
+    Size,
+    SizeAndDensity,
 }
 
 /// The density is never NaN.
@@ -41,7 +48,13 @@ impl Viewport {
     /// Creates a viewport that covers a whole framebuffer of this size, at a density of 1.
     pub fn new(framebuffer_size: impl Vec2Like<u32>) -> Self {
         let size = framebuffer_size.into_glm();
-        Self { corner: IVec2::zeros(), size, framebuffer: size, density: 1.0, fills_window: false }
+        Self {
+            corner: IVec2::zeros(),
+            size,
+            framebuffer: size,
+            density: 1.0,
+            tracks: Tracking::Nothing,
+        }
     }
 
     /// The size of one logical pixel, in physical pixels: 2 on many laptops, and 3 on many phones.
@@ -55,12 +68,13 @@ impl Viewport {
     /// Returns the viewport with another [density](Self::density). A density that is not a
     /// positive, finite number counts as 1.
     ///
-    /// The result is a fixed rectangle, which does not track a window's size.
+    /// A window's viewport goes on tracking the window's size, but keeps this density.
     #[must_use]
     pub fn with_density(self, density: f64) -> Self {
         let density = density as f32;
         let density = if density.is_normal() && density > 0.0 { density } else { 1.0 };
-        Self { density, fills_window: false, ..self }
+        let tracks = if self.tracks == Tracking::Nothing { self.tracks } else { Tracking::Size };
+        Self { density, tracks, ..self }
     }
 
     /// Returns another rectangle of the same framebuffer, as for a split screen. `corner` and
@@ -72,7 +86,7 @@ impl Viewport {
         Self {
             corner: self.corner.zip_map(&corner.into_glm(), i32::saturating_add),
             size: size.into_glm(),
-            fills_window: false,
+            tracks: Tracking::Nothing,
             ..self
         }
     }
@@ -123,20 +137,28 @@ impl Viewport {
     /// This viewport, updated to the window's current size and density if it tracks the window.
     #[inline]
     pub(super) fn current(self) -> Self {
-        if self.fills_window { Self::of_window() } else { self }
+        match self.tracks {
+            Tracking::Nothing => self,
+            Tracking::Size => Self::of_window().with_density(self.density()),
+            Tracking::SizeAndDensity => Self::of_window(),
+        }
     }
 
     #[inline]
     fn of_window() -> Self {
         let bits = WINDOW.load(Ordering::Relaxed);
         let size = [(bits >> 48) as u32, (bits >> 32) as u32 & 0xffff];
-        Self { density: f32::from_bits(bits as u32), fills_window: true, ..Self::new(size) }
+        Self {
+            density: f32::from_bits(bits as u32),
+            tracks: Tracking::SizeAndDensity,
+            ..Self::new(size)
+        }
     }
 
     /// The same rectangle, counted from the top left of a framebuffer of another size.
     #[cfg(any(feature = "window", offscreen))]
     pub(super) fn in_framebuffer(self, framebuffer: UVec2) -> Self {
-        Self { framebuffer, fills_window: false, ..self }
+        Self { framebuffer, tracks: Tracking::Nothing, ..self }
     }
 
     /// The same rectangle, in a texture whose first row is the top one.
