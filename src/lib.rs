@@ -9,18 +9,19 @@
 //! - a [`MeshLayer`] holds textured triangles, for rigs, ropes and trails,
 //! - a [`ShapesLayer`] holds [`text`], shapes and panels.
 //!
-//! Art comes from a [`Tileset`] or an [`Image`]. A [`Camera`] says what is seen and where on the
-//! screen. [`lighting`] has lamps and walls, and [`effects`] has groups and shaders. All of that is
-//! plain data. A [`Renderer`] draws it in your OpenGL context.
+//! Art comes from a [`Tileset`] or an [`Image`]. A [`Camera`] says which part of the scene is seen,
+//! and where on the screen. [`lighting`] has lamps and walls, and [`effects`] has groups and
+//! shaders. All of those are plain data. A [`Renderer`] draws them in your OpenGL context, or a
+//! [`Window`] opens a context for you. The repository's `docs` folder has a tutorial and a manual.
 //!
-//! Space is in pixels with y down, time is in seconds, and angles are in radians, clockwise.
-//! The vectors that it returns are [`glm`]'s, and [convert](Convert) to a game's own. Every argument that takes one
-//! takes [other forms](Vec2Like) too.
+//! Lengths are in pixels with y going down, times are in seconds, and angles are in radians,
+//! clockwise. Vectors are returned as [`glm`]'s, which [convert](Convert) to a game's own types.
+//! Arguments can also be arrays, tuples and [other forms](Vec2Like).
 //!
 //! # Features
 //!
-//! All but `glam` and `mint` are on by default. With none, the library has no windowing, parser or C dependency. The
-//! manual's `docs/embedding.md` says what each adds.
+//! Every feature is on by default, except `glam` and `mint`. With none, the library depends on no
+//! windowing crate, map parser or C code. `docs/embedding.md` says what each feature adds.
 
 mod art;
 #[cfg(feature = "assets")]
@@ -87,20 +88,24 @@ pub use {meshes::MeshLayer, shapes::ShapesLayer, swarm::SwarmLayer};
 #[cfg(all(doctest, feature = "cli"))]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/camera.md")]
+#[doc = include_str!("../docs/characters.md")]
 #[doc = include_str!("../docs/coordinates.md")]
+#[doc = include_str!("../docs/depth.md")]
 #[doc = include_str!("../docs/effects.md")]
 #[doc = include_str!("../docs/embedding.md")]
 #[doc = include_str!("../docs/layers.md")]
 #[doc = include_str!("../docs/ldtk.md")]
 #[doc = include_str!("../docs/lighting.md")]
+#[doc = include_str!("../docs/loading.md")]
 #[doc = include_str!("../docs/meshes.md")]
 #[doc = include_str!("../docs/painted-art.md")]
 #[doc = include_str!("../docs/shaders.md")]
 #[doc = include_str!("../docs/shipping.md")]
 #[doc = include_str!("../docs/sprites.md")]
+#[doc = include_str!("../docs/swarms.md")]
 #[doc = include_str!("../docs/text.md")]
 #[doc = include_str!("../docs/tiled.md")]
+#[doc = include_str!("../docs/troubleshooting.md")]
 #[doc = include_str!("../docs/tutorial.md")]
 #[doc = include_str!("../docs/window.md")]
-#[doc = include_str!("../docs/worlds.md")]
 struct Manual;
