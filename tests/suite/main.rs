@@ -53,6 +53,7 @@ mod letters;
 mod light_queries;
 mod lighting;
 mod links;
+mod manual;
 mod masks;
 mod memory;
 mod mesh_costs;

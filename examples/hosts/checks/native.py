@@ -9,7 +9,7 @@ from PIL import Image, ImageGrab
 from pictures import differing, wait_for, xdotool
 
 EXAMPLES = ["minimal", "parallax", "infinite", "shadows", "split_screen", "tiled_rpg", "colony", "embed_winit"]
-EXAMPLES += ["dungeon", "effects", "dialogue", "rooms", "platformer", "horde", "painted"]
+EXAMPLES += ["dungeon", "effects", "dialogue", "rooms", "platformer", "horde", "painted", "meadow"]
 # In these water ripples, crowds walk or a torch flickers, so moving must change much more.
 LIVELY = ["colony", "dungeon", "effects", "dialogue", "horde", "painted"]
 PROGRAMS = [Path("target/debug/examples", name) for name in EXAMPLES] + [
