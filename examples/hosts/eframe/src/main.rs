@@ -114,7 +114,8 @@ impl eframe::App for App {
 }
 
 fn main() -> eframe::Result {
-    let viewport = egui::ViewportBuilder::default().with_inner_size([1210.0, 560.0]);
+    // Beside the sliders, this leaves room for the valley's 320x180 pixels at three times their size.
+    let viewport = egui::ViewportBuilder::default().with_inner_size([1250.0, 580.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     eframe::run_native("eframe", options, Box::new(|creation| Ok(Box::new(App::new(creation)?))))
 }
