@@ -29,7 +29,9 @@ def check(path: Path) -> None:
     xdotool("mousemove", "640", "710")
     with subprocess.Popen([path]) as program:
         try:
-            search = ["search", "--onlyvisible", "--pid", str(program.pid)]
+            # macroquad does not tell X which process a window belongs to.
+            owner = ["--name", "^macroquad$"] if path.name == "host-macroquad" else ["--pid", str(program.pid)]
+            search = ["search", "--onlyvisible", *owner]
             window = wait_for(f"{path.name} to open a window", lambda: xdotool(*search), bool).split()[0]
             xdotool("windowmove", window, "0", "0", "windowfocus", "--sync", window)
             wait_for(f"{path.name} to draw", ground, lambda seen: len(set(seen.getdata())) > 6)
