@@ -79,12 +79,20 @@ class Game:
     def scrolls_from(self, before: Image.Image, what: str) -> None:
         """The view follows the hero to the right, so the ground comes to match `before` best when it is moved back."""
 
-        def ground(picture: Image.Image) -> Image.Image:
-            return picture.crop((0, picture.height * 2 // 5, picture.width, picture.height * 4 // 5))
+        def edges(picture: Image.Image) -> Image.Image:
+            """Where the ground gets brighter to the right. Unlike its colours, that stays put as a torch goes by."""
+            ground = picture.crop((0, picture.height * 2 // 5, picture.width, picture.height * 4 // 5)).convert("L")
+            return ImageChops.subtract(ground, ImageChops.offset(ground, 1, 0)).point(lambda step: 255 * (step > 4))
+
+        def likeness(first: Image.Image, seen: Image.Image, by: int) -> float:
+            """In the columns that both pictures show, the share of the edges that are in both."""
+            pair = first.crop((by, 0, first.width, first.height)), seen.crop((0, 0, seen.width - by, seen.height))
+            return ImageChops.darker(*pair).histogram()[255] / max(1, ImageChops.lighter(*pair).histogram()[255])
 
         def shift() -> int:
-            seen = ground(self.picture())
-            return min(range(0, 300, 2), key=lambda by: differing(ground(before), ImageChops.offset(seen, by, 0), 12))
+            first = edges(before)
+            seen = edges(self.picture())
+            return max(range(300), key=lambda by: likeness(first, seen, by))
 
         self.wait(what, shift, lambda found: found > 20)
 
