@@ -68,7 +68,10 @@ impl Playback {
     pub fn largest_pixel(&self) -> f32 {
         let pixel_size = |tile: &Tile| tile.stance().pixel_size;
         match self.progress(0.0) {
-            Ok((clip, _)) => clip.tiles().map(pixel_size).fold(0.0, f32::max),
+            Ok((clip, _)) => match clip.stance() {
+                Some(shared) => shared.pixel_size,
+                None => clip.tiles().map(pixel_size).fold(0.0, f32::max),
+            },
             Err(tile) => pixel_size(tile),
         }
     }
