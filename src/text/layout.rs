@@ -217,7 +217,7 @@ impl<'a> Typesetter<'a> {
         // word.
         unicode_linebreak::linebreaks(&as_read).for_each(|(end, _)| {
             self.add_word(bytes.start, std::mem::replace(&mut start, end)..end);
-            if hyphenates && paragraph[..end].ends_with(SOFT_HYPHEN) {
+            if self.hyphen.is_some() && paragraph[..end].ends_with(SOFT_HYPHEN) {
                 self.add_soft_hyphen(bytes.start + end - SOFT_HYPHEN.len_utf8());
             }
         });

@@ -89,8 +89,7 @@ impl Playback {
     pub fn is_identical(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Still(own), Self::Still(other)) => own.key() == other.key(),
-            (Self::Playing { .. } | Self::Paused { .. }, _) => self == other,
-            _ => false,
+            _ => self == other,
         }
     }
 }
