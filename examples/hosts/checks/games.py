@@ -89,8 +89,9 @@ class Game:
             pair = first.crop((by, 0, first.width, first.height)), seen.crop((0, 0, seen.width - by, seen.height))
             return ImageChops.darker(*pair).histogram()[255] / max(1, ImageChops.lighter(*pair).histogram()[255])
 
+        first = edges(before)
+
         def shift() -> int:
-            first = edges(before)
             seen = edges(self.picture())
             return max(range(300), key=lambda by: likeness(first, seen, by))
 
