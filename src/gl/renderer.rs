@@ -146,7 +146,7 @@ impl Renderer {
     ///
     /// - If the GPU runs out of memory, the renderer frees its caches and render textures, and
     ///   tries again with only what this view needs. If that fails too, nothing is drawn. The
-    ///   renderer can still be used.
+    ///   renderer can still be used. A retry that works is counted in [`Stats::memory_resets`].
     /// - If a custom shader does not compile, the scene is drawn without that shader, and the
     ///   error's kind is [`Shader`](crate::ErrorKind::Shader).
     /// - A viewport larger than [`Driver::max_viewport_size`] is refused. So is an sRGB framebuffer
